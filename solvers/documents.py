@@ -1,0 +1,89 @@
+"""JSON documents typed by people: lenient about form, exact about where a mistake is."""
+
+import difflib
+import json
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from solvers.errors import BadInput, printable, quoted
+
+MAX_NESTING = 20
+_MISSPELLING = 0.85  # how alike an unknown field must be to a missing one to count as a slip
+
+T = TypeVar("T")
+
+
+def parse_json(text: str) -> Any:
+    """The JSON value in `text`, with every key in lower case.
+
+    >>> parse_json('{"Seat": 1}')
+    {'seat': 1}
+    """
+    if not text.strip():
+        raise BadInput("it is empty, but should hold JSON")
+    try:
+        value = json.loads(text.replace("\xa0", " "), object_pairs_hook=_lower_keys)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        cause = cause[0].lower() + cause[1:]
+        raise BadInput(f"broken JSON at {line}column {error.colno}: {cause}") from None
+    except RecursionError:
+        raise _too_deep() from None
+    except BadInput:
+        raise
+    except ValueError:  # Python refuses to read integers of thousands of digits
+        raise BadInput("a number is far too long") from None
+    _check_nesting(value)
+    return value
+
+
+def convert(value: Any, shape: type[T]) -> T:
+    """Check a parsed value against a `msgspec.Struct`. Errors name the field."""
+    _refuse_misspellings(value, shape)
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        cause, _, field = str(error).replace("`", "").partition(" - at $")
+        cause = re.sub("^Object missing required field (.*)", r'the field "\1" is missing', cause)
+        place = f"{field.lstrip('.').replace('[...]', '')}: " if field else ""
+        raise BadInput(printable(place + cause[0].lower() + cause[1:])) from None
+    except UnicodeError:
+        raise BadInput("a string holds half of a Unicode surrogate pair") from None
+
+
+def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        name = key.strip().lower()
+        if name in fields:
+            raise BadInput(f"{quoted(key)} stands twice in one object")
+        fields[name] = value
+    return fields
+
+
+def _check_nesting(value: Any, depth: int = 1) -> None:
+    if isinstance(value, dict | list):
+        if depth > MAX_NESTING:
+            raise _too_deep()
+        for child in value.values() if isinstance(value, dict) else value:
+            _check_nesting(child, depth + 1)
+
+
+def _too_deep() -> BadInput:
+    return BadInput(f"JSON is nested deeper than the limit of {MAX_NESTING}")
+
+
+def _refuse_misspellings(value: Any, shape: type) -> None:
+    """Unknown fields are ignored, but "hnad" must not quietly become an unknown hand."""
+    if not isinstance(value, dict):
+        return
+    fields: tuple[str, ...] = getattr(shape, "__struct_encode_fields__", ())
+    absent = [field for field in fields if field not in value]
+    for key in value:
+        if key not in fields:
+            shuffled = [field for field in absent if sorted(field) == sorted(key)]
+            for meant in shuffled or difflib.get_close_matches(key, absent, 1, _MISSPELLING):
+                raise BadInput(f'unknown field {quoted(key)}; did you mean "{meant}"?')

@@ -1,0 +1,54 @@
+"""Errors whose message is meant for the person at the keyboard."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_LONGEST_QUOTE = 60
+
+
+class BadInput(ValueError):
+    """A file or an argument that cannot be used. The message names the place and the cause."""
+
+
+class IllegalMove(ValueError):
+    """A move against the rules. The message names the rule."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place` in front of any complaint from inside the block.
+
+    >>> with located("roads.txt"), located("line 3"):
+    ...     raise BadInput("no weight")
+    Traceback (most recent call last):
+    solvers.errors.BadInput: roads.txt: line 3: no weight
+    """
+    try:
+        yield
+    except (BadInput, IllegalMove) as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out, so that it cannot steer a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and safe enough to stand in a one-line message."""
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "..."
+    return f'"{printable(text)}"'
+
+
+def unknown(kind: str, name: str, choices: Iterable[str], cutoff: float = 0.0) -> BadInput:
+    """The error for a name that is not among the choices, offering the nearest one.
+
+    >>> print(unknown("city", "Denvr", ["Dallas", "Denver"]))
+    unknown city "Denvr"; did you mean "Denver"?
+    """
+    folded = {choice.casefold(): choice for choice in choices}
+    nearest = difflib.get_close_matches(name.casefold()[:_LONGEST_QUOTE], folded, 1, cutoff)
+    offer = f"; did you mean {quoted(folded[nearest[0]])}?" if nearest else ""
+    return BadInput(f"unknown {kind} {quoted(name)}{offer}")

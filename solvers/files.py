@@ -1,0 +1,115 @@
+"""Reading text as people really save it, and writing files without ever leaving half of one."""
+
+import codecs
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BufferedIOBase
+from pathlib import Path
+
+from solvers.errors import BadInput, printable
+
+MEGABYTE = 1 << 20
+STANDARD_STREAM = "-"
+
+_MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+def source_name(path: str | Path) -> str:
+    """What to call a file in a message."""
+    return "standard input" if path == STANDARD_STREAM else printable(str(path))
+
+
+def read_text(path: str | Path, max_bytes: int) -> str:
+    """The text of a file, or of standard input for `-`, cleaned as by `decode`."""
+    try:
+        if path == STANDARD_STREAM:
+            data = sys.stdin.buffer.read(max_bytes + 1)
+        elif Path(path).is_dir():
+            raise BadInput("this is a folder, not a file")
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise BadInput(f"cannot be read: {os_reason(error)}") from None
+    if len(data) > max_bytes:
+        raise _too_large(max_bytes)
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    r"""Text without byte-order marks, with `\n` line ends and with accents composed.
+
+    >>> decode("Zürich\r\nBern".encode("utf-16"))
+    'Zürich\nBern'
+    """
+    wide = _wide_encoding(data)
+    for encoding in [wide] if wide else ["utf-8", "cp1252"]:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return _clean(text.removesuffix("\x1a"))
+    raise BadInput("this is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def stream_lines(stream: BufferedIOBase, max_line_bytes: int) -> Iterator[str]:
+    """Each line of a pipe, as soon as it has arrived."""
+    chunk = stream.read(2)
+    decoder = codecs.getincrementaldecoder(_wide_encoding(chunk) or "utf-8")("replace")
+    pending = ""
+    while chunk:
+        *lines, pending = (pending + decoder.decode(chunk)).split("\n")
+        yield from map(_clean, lines)
+        if len(pending) > max_line_bytes:
+            raise _too_large(max_line_bytes)
+        chunk = stream.read1()
+    if pending:
+        yield _clean(pending)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file with `data`. On failure or a crash, the old file is still whole."""
+    target = Path(os.path.realpath(path))  # write through a link rather than over it
+    scratch = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with scratch.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            scratch.chmod(target.stat().st_mode)
+        scratch.replace(target)
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def os_reason(error: OSError) -> str:
+    """The operating system's reason, without its error number."""
+    reason = error.strerror or str(error) or type(error).__name__
+    return reason[0].lower() + reason[1:]
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[:2].count(0) == 1 and len(data) % 2 == 0:  # UTF-16 that lost its mark
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return None
+
+
+def _clean(text: str) -> str:
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)
+
+
+def _too_large(max_bytes: int) -> BadInput:
+    return BadInput(f"larger than the limit of {max_bytes / MEGABYTE:g} MB")

@@ -1,0 +1,54 @@
+"""Graphs, the three searchers, and the classic searches, written to be read.
+
+>>> roads = UGraph([("A", "B", 4), ("A", "C", 1), ("C", "B", 2)])
+>>> breadth_first_path(roads, "A", "B").vertices
+('A', 'B')
+>>> dijkstra_path(roads, "A", "B").vertices
+('A', 'C', 'B')
+>>> dijkstra(roads, "A")
+{'A': 0, 'C': 1, 'B': 3}
+"""
+
+from solvers.graph.formats import parse_graph
+from solvers.graph.graph import Edge, Graph, NoSuchEdge, NoSuchVertex, UGraph
+from solvers.graph.search import (
+    NegativeWeight,
+    NoPath,
+    Path,
+    a_star,
+    breadth_first_path,
+    depth_first_path,
+    dijkstra,
+    dijkstra_path,
+    is_reachable,
+    reachable,
+)
+from solvers.graph.searchers import MinHeap, Queue, Searcher, Stack
+from solvers.graph.trace import Snapshot, Trace
+from solvers.graph.union_find import UnionFind
+
+__all__ = [
+    "Edge",
+    "Graph",
+    "MinHeap",
+    "NegativeWeight",
+    "NoPath",
+    "NoSuchEdge",
+    "NoSuchVertex",
+    "Path",
+    "Queue",
+    "Searcher",
+    "Snapshot",
+    "Stack",
+    "Trace",
+    "UGraph",
+    "UnionFind",
+    "a_star",
+    "breadth_first_path",
+    "depth_first_path",
+    "dijkstra",
+    "dijkstra_path",
+    "is_reachable",
+    "parse_graph",
+    "reachable",
+]

@@ -1,0 +1,173 @@
+"""Weighted graphs on adjacency lists.
+
+vertex: any hashable value but None.
+edge:   a source, a target, a weight and a label. Two vertices may share many edges.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+from solvers.graph.dot import to_dot
+
+V = TypeVar("V", bound=Hashable)
+_ANY_LABEL: Any = object()
+
+
+class NoSuchVertex(LookupError):
+    """The vertex is not in the graph."""
+
+
+class NoSuchEdge(LookupError):
+    """The edge is not in the graph."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edge(Generic[V]):
+    source: V
+    target: V
+    weight: float = 1
+    label: Any = field(default=None, hash=False)  # a label need not be hashable
+
+    def reversed(self) -> "Edge[V]":
+        return Edge(self.target, self.source, self.weight, self.label)
+
+
+class Graph(Generic[V]):
+    """A directed graph. Vertices and edges keep the order in which they were added.
+
+    >>> flights = Graph([("Oslo", "Rome", 3, "morning"), ("Oslo", "Rome", 2, "night")])
+    >>> flights.neighbours("Oslo"), flights.neighbours("Rome")
+    (['Rome'], [])
+    >>> flights.remove_edge("Oslo", "Rome", "night")
+    >>> flights.edges()
+    [Edge(source='Oslo', target='Rome', weight=3, label='morning')]
+    """
+
+    directed: ClassVar[bool] = True
+
+    def __init__(
+        self, edges: Iterable[tuple[V, V] | tuple[V, V, float] | tuple[V, V, float, Any]] = ()
+    ) -> None:
+        # Each edge has a serial number. It tells parallel edges apart, and lets an edge leave
+        # its adjacency lists in constant time.
+        self._edges: dict[int, Edge[V]] = {}
+        self._leaving: dict[V, dict[int, Edge[V]]] = {}
+        self._touching: dict[V, set[int]] = {}
+        self._negative: set[int] = set()
+        self._next_serial = 0
+        for edge in edges:
+            self.add_edge(*edge)
+
+    def __len__(self) -> int:
+        return len(self._leaving)
+
+    def __iter__(self) -> Iterator[V]:
+        return iter(self._leaving)
+
+    def __contains__(self, vertex: object) -> bool:
+        return vertex in self._leaving
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self)} vertices, {len(self._edges)} edges>"
+
+    def vertices(self) -> list[V]:
+        return list(self._leaving)
+
+    def edges(self) -> list[Edge[V]]:
+        """Every edge, once."""
+        return list(self._edges.values())
+
+    def edges_from(self, vertex: V) -> list[Edge[V]]:
+        """The edges along which one can leave the vertex. Each has it as its source."""
+        self.require(vertex)
+        return list(self._leaving[vertex].values())
+
+    def edges_between(self, source: V, target: V) -> list[Edge[V]]:
+        return [edge for edge in self.edges_from(source) if edge.target == target]
+
+    def neighbours(self, vertex: V) -> list[V]:
+        """The vertices one edge away, each once."""
+        return list(dict.fromkeys(edge.target for edge in self.edges_from(vertex)))
+
+    def has_edge(self, source: V, target: V) -> bool:
+        return source in self and bool(self.edges_between(source, target))
+
+    def negative_edge(self) -> Edge[V] | None:
+        """The first edge that weighs less than nothing, if there is one."""
+        return self._edges[min(self._negative)] if self._negative else None
+
+    def require(self, vertex: V) -> None:
+        """Raise `NoSuchVertex` unless the vertex is in the graph."""
+        if vertex not in self._leaving:
+            raise NoSuchVertex(f"{vertex!r} is not in the graph")
+
+    def add_vertex(self, vertex: V) -> None:
+        """Add the vertex, unless it is there already."""
+        if vertex is None:
+            raise ValueError("None cannot be a vertex")
+        if vertex not in self._leaving:
+            self._leaving[vertex] = {}
+            self._touching[vertex] = set()
+
+    def add_edge(self, source: V, target: V, weight: float = 1, label: Any = None) -> Edge[V]:
+        """Add an edge beside any that already join the two, and its ends if they are new."""
+        if weight != weight:
+            raise ValueError("a weight cannot be NaN")
+        edge, serial = Edge(source, target, weight, label), self._next_serial
+        self._next_serial += 1
+        self.add_vertex(source)
+        self.add_vertex(target)
+        self._edges[serial] = self._leaving[source][serial] = edge
+        self._touching[source].add(serial)
+        self._touching[target].add(serial)
+        if not self.directed:
+            self._leaving[target][serial] = edge.reversed()
+        if weight < 0:
+            self._negative.add(serial)
+        return edge
+
+    def remove_vertex(self, vertex: V) -> None:
+        """Remove the vertex and every edge that touches it."""
+        self.require(vertex)
+        for serial in list(self._touching[vertex]):
+            self._unlink(serial)
+        del self._leaving[vertex], self._touching[vertex]
+
+    def remove_edge(self, source: V, target: V, label: Any = _ANY_LABEL) -> None:
+        """Remove one edge: the oldest from source to target that has the label, if one is given."""
+        for serial, edge in self._leaving.get(source, {}).items():
+            if edge.target == target and (label is _ANY_LABEL or edge.label == label):
+                self._unlink(serial)
+                return
+        raise NoSuchEdge(f"no such edge from {source!r} to {target!r}")
+
+    def to_dot(self) -> str:
+        """The graph in Graphviz's DOT language. Names and labels are drawn exactly as they are.
+
+        >>> print(UGraph([("A", "B", 2, "ferry")]).to_dot(), end="")
+        graph {
+          "A";
+          "B";
+          "A" -- "B" [label="ferry (2)"];
+        }
+        """
+        return to_dot(self)
+
+    def _unlink(self, serial: int) -> None:
+        edge = self._edges.pop(serial)
+        self._negative.discard(serial)
+        for end in (edge.source, edge.target):
+            self._leaving[end].pop(serial, None)
+            self._touching[end].discard(serial)
+
+
+class UGraph(Graph[V]):
+    """An undirected graph: each edge can be followed, and removed, from either end.
+
+    >>> roads = UGraph([("A", "B")])
+    >>> roads.neighbours("B"), len(roads.edges())
+    (['A'], 1)
+    """
+
+    directed = False

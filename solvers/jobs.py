@@ -1,0 +1,141 @@
+"""Solvers as background jobs: the messages, and the loop of the worker process.
+
+solver:  a generator function. It yields progress every few tens of milliseconds and returns its
+         answer, so a test or a command can also run it directly with `finish`.
+channel: one line of work, such as "hint" or "bot". A channel holds one job at a time.
+"""
+
+import math
+import os
+import queue
+import signal
+import threading
+import time
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+T = TypeVar("T")
+Solver = Callable[..., Generator[Any, None, Any]]
+
+
+@dataclass(frozen=True)
+class Limit:
+    """How long a solver may think about one answer. `None` lets it finish."""
+
+    seconds: float | None = None
+
+    def deadline(self) -> float:
+        """The `time.perf_counter` reading at which thinking that starts now must end."""
+        return math.inf if self.seconds is None else time.perf_counter() + self.seconds
+
+
+class Start(NamedTuple):
+    channel: str
+    serial: int
+    solver: Solver
+    arguments: tuple[Any, ...]
+
+
+class Cancel(NamedTuple):
+    channel: str
+
+
+class Progress(NamedTuple):
+    channel: str
+    serial: int
+    value: Any
+
+
+class Result(NamedTuple):
+    channel: str
+    serial: int
+    value: Any
+
+
+class Failure(NamedTuple):
+    channel: str
+    serial: int
+    value: str
+
+
+Request = Start | Cancel
+Report = Progress | Result | Failure
+
+
+class Pipe(Protocol):
+    """One end of a `multiprocessing.Pipe`, whose class differs between platforms."""
+
+    def send(self, obj: Any) -> None: ...
+    def recv(self) -> Any: ...
+    def close(self) -> None: ...
+
+
+def finish(job: Generator[Any, None, T]) -> T:
+    """Run a solver to its end, ignoring its progress."""
+    while True:
+        try:
+            next(job)
+        except StopIteration as stop:
+            answer: T = stop.value
+            return answer
+
+
+class Scheduler:
+    """Gives each channel's job one batch of work in turn."""
+
+    def __init__(self) -> None:
+        self._jobs: dict[str, tuple[int, Generator[Any, None, Any]]] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def handle(self, request: Request) -> None:
+        if old := self._jobs.pop(request.channel, None):
+            old[1].close()
+        if isinstance(request, Start):
+            self._jobs[request.channel] = request.serial, _run(request)
+
+    def advance(self) -> Report:
+        """Run one batch of the job that has waited longest."""
+        channel = next(iter(self._jobs))
+        serial, job = self._jobs.pop(channel)
+        try:
+            progress = next(job)
+        except StopIteration as stop:
+            return Result(channel, serial, stop.value)
+        except Exception as error:  # one solver's fault must not end the other channels' work
+            return Failure(channel, serial, f"{type(error).__name__}: {error}")
+        self._jobs[channel] = serial, job
+        return Progress(channel, serial, progress)
+
+
+def serve(requests: Pipe, reports: Pipe) -> None:
+    """The worker process. It lives exactly as long as the other end of `requests`."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to handle
+    if hasattr(os, "nice"):
+        os.nice(5)  # when cores are short, frames come before hints
+    inbox: queue.SimpleQueue[Request] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    scheduler = Scheduler()
+    while True:
+        while not scheduler.busy or not inbox.empty():
+            scheduler.handle(inbox.get())
+        try:
+            reports.send(scheduler.advance())
+        except OSError:
+            return
+
+
+def _run(request: Start) -> Generator[Any, None, Any]:
+    """Call the solver lazily, so that even a wrong call is reported as its failure."""
+    return (yield from request.solver(*request.arguments))
+
+
+def _listen(requests: Pipe, inbox: "queue.SimpleQueue[Request]") -> None:
+    try:
+        while True:
+            inbox.put(requests.recv())
+    finally:
+        os._exit(0)  # the window has gone, so stop even in the middle of a batch

@@ -1,0 +1,25 @@
+"""Small pieces of English shared by hints, messages and screens."""
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "train"), counted(3, "more train")
+    ('1 train', '3 more trains')
+    """
+    return f"{count:,} {noun}{'' if abs(count) == 1 else 's'}"
+
+
+def sentence(clause: str) -> str:
+    """
+    >>> sentence("that route is taken")
+    'That route is taken.'
+    """
+    return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?")) else ".")
+
+
+def listed(parts: list[str]) -> str:
+    """
+    >>> listed(["a", "b", "c"])
+    'a, b and c'
+    """
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
