@@ -1,0 +1,54 @@
+"""Train cards, and the ways to pay for a route with them."""
+
+from collections.abc import Mapping
+
+from solvers.wording import listed
+
+COLOURS = ("black", "blue", "green", "orange", "pink", "red", "white", "yellow")
+LOCOMOTIVE = "locomotive"
+GREY = "grey"  # of a route that takes any one colour
+CARDS = (*COLOURS, LOCOMOTIVE)
+FULL_DECK = {**dict.fromkeys(COLOURS, 12), LOCOMOTIVE: 14}
+
+Cards = Mapping[str, int]  # how many of each kind; kinds with none are left out
+
+
+def add(cards: Cards, more: Cards) -> dict[str, int]:
+    return {card: n for card in CARDS if (n := cards.get(card, 0) + more.get(card, 0))}
+
+
+def subtract(cards: Cards, less: Cards) -> dict[str, int]:
+    """What is left, never fewer than none of a kind."""
+    return {card: n for card in CARDS if (n := cards.get(card, 0) - less.get(card, 0)) > 0}
+
+
+def total(cards: Cards) -> int:
+    return sum(cards.values())
+
+
+def payments(hand: Cards, colour: str, length: int) -> list[dict[str, int]]:
+    """Every way to pay for a route from a hand, the fewest locomotives first.
+
+    >>> payments({"red": 2, "locomotive": 2}, "red", 2)
+    [{'red': 2}, {'red': 1, 'locomotive': 1}, {'locomotive': 2}]
+    """
+    ways: list[dict[str, int]] = []
+    for wild in range(min(hand.get(LOCOMOTIVE, 0), length) + 1):
+        if wild == length:
+            ways.append({LOCOMOTIVE: wild})
+            break
+        for card in COLOURS if colour == GREY else (colour,):
+            if hand.get(card, 0) >= length - wild:
+                ways.append(add({card: length - wild}, {LOCOMOTIVE: wild}))
+    return ways
+
+
+def describe(cards: Cards) -> str:
+    """
+    >>> describe({"pink": 3, "locomotive": 2})
+    '3 pink and 2 locomotives'
+    """
+    parts = [
+        f"{n} {card}{'s' if card == LOCOMOTIVE and n > 1 else ''}" for card, n in cards.items() if n
+    ]
+    return listed(parts) or "no cards"

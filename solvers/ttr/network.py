@@ -1,0 +1,99 @@
+"""Today's board as one player can use it: own routes are free, others' and closed ones are gone."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from solvers.graph import NoPath, Path, UGraph, UnionFind, dijkstra_path
+from solvers.ttr.board import Board, City, Route, Ticket, trains_in
+from solvers.ttr.steiner import MAX_EXACT_TERMINALS, Distances, steiner_forest
+from solvers.ttr.view import View
+
+TRAIN = 256  # the weight of a train, where 1 more for each route breaks ties toward fewer routes
+
+
+class Status(StrEnum):
+    DONE = "done"
+    OPEN = "open"
+    IMPOSSIBLE = "impossible"
+
+
+@dataclass(frozen=True)
+class TicketReport:
+    """One ticket on its own. The counts are None, and the path empty, when it is cut off."""
+
+    ticket: Ticket
+    status: Status
+    trains_needed: int | None
+    routes_needed: int | None  # the fewest more routes, which may be by another way
+    path: tuple[Route, ...]  # a way with the fewest more trains, own routes included
+
+
+class Joining(NamedTuple):
+    routes: tuple[Route, ...]
+    exact: bool
+
+
+def usable_graph(view: View, weigh: Callable[[Route], float]) -> UGraph[City]:
+    """The routes that the seat owns, at weight 0, or could claim. Each edge's label is its route."""
+    graph: UGraph[City] = UGraph()
+    for city in view.board.cities:
+        graph.add_vertex(city)
+    for route in view.routes:
+        graph.add_edge(route.a, route.b, 0, route)
+    for route in view.open_routes:
+        graph.add_edge(route.a, route.b, weigh(route), route)
+    return graph
+
+
+def routes_on(path: Path[City]) -> tuple[Route, ...]:
+    return tuple(edge.label for edge in path.edges)
+
+
+def by_trains(route: Route) -> int:
+    return route.length * TRAIN + 1
+
+
+def report_tickets(view: View, tickets: Iterable[Ticket]) -> tuple[TicketReport, ...]:
+    """Whether each ticket is done, open or impossible, and what it still takes."""
+    trains_graph, routes_graph = usable_graph(view, by_trains), usable_graph(view, lambda _: 1)
+    reports = []
+    for ticket in tickets:
+        report = TicketReport(ticket, Status.IMPOSSIBLE, None, None, ())
+        with suppress(NoPath):
+            path = routes_on(dijkstra_path(trains_graph, *ticket.cities))
+            trains = trains_in(route for route in path if route not in view.routes)
+            routes = int(dijkstra_path(routes_graph, *ticket.cities).cost)
+            status = Status.OPEN if trains <= view.trains else Status.IMPOSSIBLE
+            report = TicketReport(ticket, status if trains else Status.DONE, trains, routes, path)
+        reports.append(report)
+    return tuple(reports)
+
+
+class Network:
+    """Priced routes between hubs. A hub is a city, or all the cities that owned routes join."""
+
+    def __init__(self, board: Board, owned: Iterable[Route], prices: Mapping[Route, int]) -> None:
+        joined, numbers = UnionFind(route.cities for route in owned), dict[City, int]()
+        self.hub = {c: numbers.setdefault(joined.find(c), len(numbers)) for c in board.cities}
+        self._routes = list(prices)
+        links = [(self.hub[r.a], self.hub[r.b], price) for r, price in prices.items()]
+        self.distances = Distances(len(numbers), links)
+
+    def joins(self, a: City, b: City) -> bool:
+        return self.distances.joins((self.hub[a], self.hub[b]))
+
+    def price(self, a: City, b: City) -> int:
+        return int(self.distances.table[self.hub[a], self.hub[b]])
+
+    def path(self, a: City, b: City) -> list[Route]:
+        """The routes to claim on the cheapest way between two cities that it `joins`."""
+        return [self._routes[link] for link in self.distances.path(self.hub[a], self.hub[b])]
+
+    def join(self, tickets: Sequence[Ticket], max_terminals: int = MAX_EXACT_TERMINALS) -> Joining:
+        """The cheapest routes that complete all the tickets that are not cut off."""
+        pairs = [(self.hub[ticket.a], self.hub[ticket.b]) for ticket in tickets]
+        forest = steiner_forest(self.distances, pairs, max_terminals)
+        return Joining(tuple(self._routes[link] for link in sorted(forest.links)), forest.exact)

@@ -1,0 +1,178 @@
+"""The whole game, hidden cards included. Playing a move returns a new state."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from solvers.errors import IllegalMove
+from solvers.ttr.board import Board, Route, Ticket, load_board, trains_in
+from solvers.ttr.cards import LOCOMOTIVE, Cards, add, subtract, total
+from solvers.ttr.moves import Claim, DrawCard, DrawTickets, Keep, Move, Pass, Phase, TakeCard
+from solvers.ttr.piles import Piles, shuffled
+from solvers.ttr.scoring import Holding, Outcome, score
+from solvers.ttr.view import Seen, View
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 5
+STARTING_CARDS = 4
+TICKETS_OFFERED = 3
+OPENING_KEEP = 2
+LAST_ROUND_TRAINS = 2
+
+
+@dataclass(frozen=True)
+class Player:
+    hand: Cards = field(default_factory=dict)
+    known_cards: Cards = field(default_factory=dict)  # taken face up, and not yet spent
+    routes: tuple[Route, ...] = ()
+    tickets: tuple[Ticket, ...] = ()
+    offered: tuple[Ticket, ...] = ()
+
+
+@dataclass(frozen=True)
+class State:
+    """Until it is `over`, show `view()` to `seat` and `play` the answer.
+
+    >>> state = new_game(players=2, seed=1)
+    >>> state = state.play(Keep(state.view().offered[:2]))
+    >>> state.seat, len(state.players[0].tickets)
+    (1, 2)
+    """
+
+    board: Board
+    players: tuple[Player, ...]
+    piles: Piles
+    ticket_deck: tuple[Ticket, ...]
+    seat: int = 0
+    phase: Phase = Phase.KEEP_TICKETS
+    turn: int = 0  # turns finished, the opening choices of tickets included
+    turns_left: int | None = None  # in the last round: this turn and those after it
+    passes: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.turns_left == 0 or self.passes == len(self.players)
+
+    @property
+    def round(self) -> int:
+        """0 while the opening tickets are chosen, then 1, 2 and so on."""
+        return self.turn // len(self.players)
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat may know; by default, the seat to move."""
+        seat = self.seat if seat is None else seat
+        player = self.players[seat]
+        phase = self.phase if seat == self.seat else Phase.TURN
+        offered = player.offered if phase is Phase.KEEP_TICKETS else ()
+        return View(
+            board=self.board,
+            players=tuple(
+                Seen(p.routes, total(p.hand), p.known_cards, len(p.tickets)) for p in self.players
+            ),
+            seat=seat,
+            phase=phase,
+            hand=player.hand,
+            tickets=player.tickets,
+            offered=offered,
+            keep_at_least=min(len(offered), 1 if self.round else OPENING_KEEP),
+            face_up=self.piles.face_up,
+            deck=len(self.piles.deck),
+            discards=add(Counter(self.piles.discards), {}),
+            ticket_deck=len(self.ticket_deck),
+            turns_left=self.turns_left,
+        )
+
+    def outcome(self) -> Outcome:
+        """The scores if the game ended now."""
+        return score([Holding(player.routes, player.tickets) for player in self.players])
+
+    def play(self, move: Move) -> "State":
+        """The state after the move. Raises `IllegalMove`."""
+        if self.over:
+            raise IllegalMove("the game is over")
+        self.view().check(move)
+        match move:
+            case Claim(route, pay):
+                return self._claim(route, pay)
+            case TakeCard(card, slot):
+                piles = self.piles.take(self.piles.face_up.index(card) if slot is None else slot)
+                return self._receive(card, piles, seen=True)
+            case DrawCard():
+                return self._receive(*self.piles.draw(), seen=False)
+            case DrawTickets():
+                offered = self.ticket_deck[:TICKETS_OFFERED]
+                state = self._with_mover(replace(self._mover, offered=offered))
+                rest = self.ticket_deck[TICKETS_OFFERED:]
+                return replace(state, ticket_deck=rest, phase=Phase.KEEP_TICKETS)
+            case Keep(tickets):
+                return self._keep(tickets)
+            case Pass():
+                return self._end_turn(passed=True)
+        raise IllegalMove(f"{move!r} is not a move")
+
+    @property
+    def _mover(self) -> Player:
+        return self.players[self.seat]
+
+    def _with_mover(self, player: Player) -> "State":
+        players = (*self.players[: self.seat], player, *self.players[self.seat + 1 :])
+        return replace(self, players=players)
+
+    def _claim(self, route: Route, pay: Cards) -> "State":
+        mover = replace(
+            self._mover,
+            hand=subtract(self._mover.hand, pay),
+            known_cards=subtract(self._mover.known_cards, pay),
+            routes=(*self._mover.routes, route),
+        )
+        piles = self.piles.discard(pay).refilled()
+        return replace(self._with_mover(mover), piles=piles)._end_turn()
+
+    def _receive(self, card: str, piles: Piles, seen: bool) -> "State":
+        mover = replace(
+            self._mover,
+            hand=add(self._mover.hand, {card: 1}),
+            known_cards=add(self._mover.known_cards, {card: int(seen)}),
+        )
+        state = replace(self._with_mover(mover), piles=piles)
+        whole_draw = self.phase is Phase.SECOND_CARD or (seen and card == LOCOMOTIVE)
+        second_exists = piles.deck or any(other != LOCOMOTIVE for other in piles.face_up)
+        if whole_draw or not second_exists:
+            return state._end_turn()
+        return replace(state, phase=Phase.SECOND_CARD)
+
+    def _keep(self, kept: tuple[Ticket, ...]) -> "State":
+        returned = tuple(ticket for ticket in self._mover.offered if ticket not in kept)
+        mover = replace(self._mover, tickets=(*self._mover.tickets, *kept), offered=())
+        return replace(self._with_mover(mover), ticket_deck=self.ticket_deck + returned)._end_turn()
+
+    def _end_turn(self, passed: bool = False) -> "State":
+        turns_left = self.turns_left
+        if turns_left is not None:
+            turns_left -= 1
+        elif self.board.trains - trains_in(self._mover.routes) <= LAST_ROUND_TRAINS:
+            turns_left = len(self.players)
+        seat = (self.seat + 1) % len(self.players)
+        return replace(
+            self,
+            seat=seat,
+            phase=Phase.KEEP_TICKETS if self.players[seat].offered else Phase.TURN,
+            turn=self.turn + 1,
+            turns_left=turns_left,
+            passes=self.passes + 1 if passed else 0,
+        )
+
+
+def new_game(players: int, seed: int, board: Board | None = None) -> State:
+    """Deal a game, on the USA board by default. The same seed always gives the same deal."""
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise ValueError(f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+    board = board or load_board()
+    piles, tickets = Piles.new(seed), shuffled(board.tickets, f"tickets {seed}")
+    dealt = []
+    for _ in range(players):
+        hand: Cards = {}
+        for _ in range(STARTING_CARDS):
+            card, piles = piles.draw()
+            hand = add(hand, {card: 1})
+        dealt.append(Player(hand, offered=tickets[:TICKETS_OFFERED]))
+        tickets = tickets[TICKETS_OFFERED:]
+    return State(board, tuple(dealt), piles.refilled(), tickets)

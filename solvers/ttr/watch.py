@@ -1,0 +1,74 @@
+"""A search between two cities on today's board, recorded so that it can be watched."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from math import dist
+
+from solvers.graph import (
+    NoPath,
+    Trace,
+    a_star,
+    breadth_first_path,
+    depth_first_path,
+    dijkstra_path,
+)
+from solvers.ttr.board import City, Route
+from solvers.ttr.network import routes_on, usable_graph
+from solvers.ttr.view import View
+
+Places = Mapping[City, tuple[float, float]]
+
+
+class Algorithm(StrEnum):
+    DFS = "DFS"
+    BFS = "BFS"
+    DIJKSTRA = "Dijkstra"
+    A_STAR = "A*"
+
+
+@dataclass(frozen=True)
+class Search:
+    """Costs are trains still needed. `path` and `cost` are None when the cities are cut off."""
+
+    algorithm: Algorithm
+    start: City
+    goal: City
+    trace: Trace[City]
+    path: tuple[Route, ...] | None
+    cost: int | None
+
+
+def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Places) -> Search:
+    """Run the graph library's search. A* estimates from where the cities lie in `places`."""
+    graph, trace = usable_graph(view, lambda route: route.length), Trace[City]()
+    try:
+        if algorithm is Algorithm.A_STAR:
+            path = a_star(graph, start, goal, crow_flies(view, goal, places), trace=trace)
+        else:
+            blind = {Algorithm.DFS: depth_first_path, Algorithm.BFS: breadth_first_path}
+            path = blind.get(algorithm, dijkstra_path)(graph, start, goal, trace=trace)
+    except NoPath:
+        return Search(algorithm, start, goal, trace, None, None)
+    return Search(algorithm, start, goal, trace, routes_on(path), int(path.cost))
+
+
+def crow_flies(view: View, goal: City, places: Places) -> Callable[[City], float]:
+    """An estimate of the trains from a city to the goal that is never too high.
+
+    It flies straight, at the most ground that any train on the board covers. Own routes are free,
+    so it may also fly to one, ride it, and fly on.
+    """
+    ground = max(dist(places[r.a], places[r.b]) / r.length for r in view.board.routes)
+    free = {route.cities for route in view.routes}
+
+    def flight(a: City, b: City) -> float:
+        return 0.0 if (min(a, b), max(a, b)) in free else dist(places[a], places[b]) / ground
+
+    stops = {city: flight(city, goal) for pair in sorted(free) for city in pair} | {goal: 0.0}
+    settled: dict[City, float] = {}
+    while stops:
+        nearest = min(stops, key=stops.__getitem__)
+        cost = settled[nearest] = stops.pop(nearest)
+        stops = {city: min(old, cost + flight(city, nearest)) for city, old in stops.items()}
+    return lambda city: min(flight(city, stop) + cost for stop, cost in settled.items())
