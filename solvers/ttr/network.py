@@ -37,7 +37,7 @@ class Joining(NamedTuple):
 
 
 def usable_graph(view: View, weigh: Callable[[Route], float]) -> UGraph[City]:
-    """The routes that the seat owns, at weight 0, or could claim. Each edge's label is its route."""
+    """The routes that the seat owns, at weight 0, or could claim. An edge's label is its route."""
     graph: UGraph[City] = UGraph()
     for city in view.board.cities:
         graph.add_vertex(city)

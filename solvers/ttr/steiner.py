@@ -130,7 +130,7 @@ class _Trees:
 
 
 def _splits(count: int) -> Iterator[tuple[Table, Table]]:
-    """Sets of two or more terminals, the smallest first, with one part of each way to split them."""
+    """Sets of two or more terminals, smallest first, with one part of each way to split them."""
     by_size: list[list[int]] = [[] for _ in range(count + 1)]
     for members in range(1 << count):
         by_size[members.bit_count()].append(members)

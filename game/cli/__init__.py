@@ -1,0 +1,79 @@
+"""The `frontier` command."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from game import __version__
+from game.cli.common import BAD_INPUT, open_window, seed_option
+from game.cli.graph import graph
+from game.cli.ttr import ttr
+from solvers.errors import BadInput, printable
+from solvers.files import os_reason
+
+__all__ = ["main"]
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="frontier")
+@seed_option
+@click.pass_context
+def frontier(context: click.Context, seed: int | None) -> None:
+    """Games on graphs, with solvers that show their search. Without a command, open the menu."""
+    if context.invoked_subcommand is None:
+        open_window(seed=seed)
+
+
+@frontier.command("open")
+@click.argument("file")
+@seed_option
+def open_file(file: str, seed: int | None) -> None:
+    """Open a file in the game that it belongs to."""
+    open_window(file=file, seed=seed)
+
+
+frontier.add_command(graph)
+frontier.add_command(ttr)
+
+
+def main() -> NoReturn:
+    """Run the command line, and exit with its status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a name must not fail on a legacy code page
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        with frontier.make_context("frontier", arguments) as context:
+            frontier.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+        return BAD_INPUT
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "frontier"
+        return _refuse(f'{printable(error.format_message())} See "{path} --help".')
+    except BadInput as error:
+        return _refuse(str(error))
+    except (KeyboardInterrupt, click.Abort):
+        return _INTERRUPTED
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        return _refuse(f"{error.filename or 'standard output'}: {os_reason(error)}")
+    return 0
+
+
+def _refuse(message: str) -> int:
+    click.echo(f"frontier: {message}", err=True)
+    return BAD_INPUT

@@ -1,0 +1,118 @@
+"""`frontier graph`: searches on an edge list."""
+
+import unicodedata
+
+import click
+
+from game.cli.common import (
+    NO_SOLUTION,
+    json_option,
+    number,
+    print_json,
+    print_table,
+    reading,
+    unused_seed_option,
+)
+from solvers.errors import printable, unknown
+from solvers.graph import (
+    Graph,
+    NoPath,
+    Trace,
+    breadth_first_path,
+    depth_first_path,
+    dijkstra,
+    dijkstra_path,
+    parse_graph,
+)
+from solvers.graph.formats import MAX_FILE_BYTES
+from solvers.wording import counted
+
+_SEARCHES = {"dfs": depth_first_path, "bfs": breadth_first_path, "dijkstra": dijkstra_path}
+_directed_option = click.option("--directed", is_flag=True, help="A:B leads only from A to B.")
+
+
+@click.group()
+def graph() -> None:
+    """Search a graph file.
+
+    The file has one edge a line: A:B, A:B:weight or A:B:weight:label.
+    """
+
+
+@graph.command()
+@click.argument("file")
+@click.argument("start", metavar="FROM")
+@click.argument("goal", metavar="TO")
+@click.option(
+    "--algorithm",
+    type=click.Choice(list(_SEARCHES), case_sensitive=False),
+    default="dijkstra",
+    help="dfs finds any path, bfs the fewest edges, and dijkstra (the default) the least cost.",
+)
+@_directed_option
+@json_option
+@unused_seed_option
+def path(file: str, start: str, goal: str, algorithm: str, directed: bool, as_json: bool) -> None:
+    """Find a path between two vertices."""
+    with reading(file, MAX_FILE_BYTES) as text:
+        edges = parse_graph(text, directed=directed, allow_negative=algorithm != "dijkstra")
+        start, goal = _vertex(edges, start), _vertex(edges, goal)
+    trace = Trace[str]()
+    try:
+        found = _SEARCHES[algorithm](edges, start, goal, trace=trace)
+    except NoPath:
+        found = None
+    if as_json:
+        vertices, cost = (found.vertices, found.cost) if found else (None, None)
+        print_json({"path": vertices, "cost": cost, "visited": len(trace)})
+    elif found:
+        print(printable(" -> ".join(found.vertices)))
+        length = counted(len(found.edges), "edge")
+        print(f"Cost {number(found.cost)} over {length}; visited {len(trace):,} of {len(edges):,}.")
+    else:
+        print(printable(f"No path from {start} to {goal}; visited {len(trace):,}."))
+    if not found:
+        raise click.exceptions.Exit(NO_SOLUTION)
+
+
+@graph.command()
+@click.argument("file")
+@click.argument("start", metavar="FROM")
+@_directed_option
+@json_option
+@unused_seed_option
+def distances(file: str, start: str, directed: bool, as_json: bool) -> None:
+    """List the least cost to each vertex within reach."""
+    with reading(file, MAX_FILE_BYTES) as text:
+        edges = parse_graph(text, directed=directed, allow_negative=False)
+        costs = dijkstra(edges, _vertex(edges, start))
+    if as_json:
+        print_json(costs)
+    else:
+        print_table(["Vertex", "Cost"], costs.items())
+
+
+@graph.command()
+@click.argument("file")
+@_directed_option
+@json_option
+@unused_seed_option
+def dot(file: str, directed: bool, as_json: bool) -> None:
+    """Write the graph for Graphviz."""
+    with reading(file, MAX_FILE_BYTES) as text:
+        source = parse_graph(text, directed=directed).to_dot()
+    if as_json:
+        print_json(source)
+    else:
+        print(source, end="")
+
+
+def _vertex(edges: Graph[str], name: str) -> str:
+    """The vertex with this name, or the only one that differs from it just in case."""
+    name = unicodedata.normalize("NFC", name.strip())
+    if name in edges:
+        return name
+    alike = [vertex for vertex in edges if vertex.casefold() == name.casefold()]
+    if len(alike) != 1:
+        raise unknown("vertex", name, edges, cutoff=0.6)
+    return alike[0]

@@ -1,0 +1,14 @@
+"""`python -m tests [pytest arguments]`, setting up the packages first if they are missing."""
+
+import os
+import sys
+
+from game.bootstrap import ROOT, ensure_packages
+
+if __name__ == "__main__":
+    os.chdir(ROOT)
+    ensure_packages(["-m", "tests", *sys.argv[1:]], testing=True)
+
+    import pytest
+
+    sys.exit(pytest.main(sys.argv[1:]))
