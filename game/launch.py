@@ -1,0 +1,50 @@
+"""The list of games, and opening the window on one of them."""
+
+import os
+import signal
+
+import pygame
+
+from game.shell.app import App
+from game.shell.opening import open_match
+from game.ttr.entry import TICKET_TO_RIDE
+from solvers.errors import BadInput
+
+GAMES = (TICKET_TO_RIDE,)
+
+_NO_DISPLAY = (
+    "no display was found, so no window can open; "
+    '"frontier --help" lists the commands that need none'
+)
+
+
+def launch(game_key: str | None, file: str | None, seed: int | None) -> None:
+    """Run the window until it is closed. Raises `BadInput` before it opens."""
+    opened = None if file is None else open_match(file, GAMES)
+    _require_display()
+    app = App(GAMES, seed)
+
+    def stop(*_: object) -> None:
+        app.running = False
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    try:
+        if opened:
+            app.play(*opened)
+        elif game_key:
+            app.start(next(game for game in GAMES if game.key == game_key))
+        app.run()
+    finally:
+        app.close()
+
+
+def _require_display() -> None:
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise BadInput(f"{_NO_DISPLAY} ({error})") from None
+    # With no display, SDL quietly falls back on a window that nobody can see.
+    unseen = pygame.display.get_driver() in ("offscreen", "dummy")
+    if unseen and not os.environ.get("SDL_VIDEODRIVER"):
+        raise BadInput(_NO_DISPLAY)

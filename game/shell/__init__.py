@@ -1,0 +1,1 @@
+"""What every game shares: the window, the menu, history and saves, the worker and playback."""

@@ -1,0 +1,213 @@
+"""The window and its loop: events in, one scene and its dialogs out."""
+
+import random
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.shell.autosave import Autosaves, data_folder
+from game.shell.dialogs import Dialog, Message
+from game.shell.match import Match
+from game.shell.menu import LOGO, LOGO_VIEW, Menu
+from game.shell.opening import open_match
+from game.shell.picker import Picker
+from game.shell.scene import Game, Scene
+from game.shell.worker import Worker
+from game.ui import shapes, theme
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.errors import BadInput
+from solvers.files import os_reason, write_atomically
+
+FRAME_RATE = 60
+_LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they were
+_NOTICE_SECONDS = 4.0
+_ACTING = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
+
+
+class App:
+    """`seed`, if given, is the first new game's."""
+
+    def __init__(
+        self, games: Sequence[Game], seed: int | None = None, size: tuple[int, int] | None = None
+    ) -> None:
+        sys.setswitchinterval(0.001)  # a helper thread must hand the interpreter back promptly
+        pygame.display.init()
+        pygame.font.init()
+        pygame.key.set_repeat(350, 45)
+        self.window = pygame.Window("Frontier", size or _first_size(), resizable=True)
+        self.window.minimum_size = theme.SMALLEST_WINDOW
+        self.window.set_icon(shapes.render(LOGO, LOGO_VIEW, (64, 64)))
+        self.games, self.running = games, True
+        self.ui = Ui()
+        self.worker = Worker(self.notify)
+        self.saves_folder = data_folder() / "saves"
+        self.autosaves = Autosaves(data_folder() / "autosaves", lambda p: open_match(p, games))
+        self.last_folder: Path | None = None
+        self.dialogs: list[Dialog] = []
+        self.notice = ""
+        self._notice_until = 0.0
+        self._seed = seed
+        self._full_screen = self._hand = False
+        self.scene: Scene = Menu(self)
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        self.frame(0)
+        self.worker.wake()
+        while self.running:
+            self.frame(min(_LONGEST_STEP, clock.tick(FRAME_RATE) / 1000))
+
+    def frame(self, seconds: float) -> bool:
+        """Handle events, let time pass, and draw if anything changed. True if it drew."""
+        ui, outdated = self.ui, False
+        for event in pygame.event.get():
+            if outdated:  # the next event must meet the controls that the last one brought about
+                self._draw()
+            self._handle(event)
+            outdated = event.type in _ACTING
+        ui.tick(seconds)
+        if self.worker.poll():
+            ui.animate()
+        if problem := self.autosaves.take_problem():
+            self.notify(problem)
+        if not self.dialogs:
+            self.scene.update(seconds)
+        if self.notice and ui.now > self._notice_until:
+            self.notify("")
+        if not ui.stale:
+            return False
+        self._draw()
+        self.window.flip()
+        return True
+
+    def close(self) -> None:
+        self.worker.close()
+        self.autosaves.close()
+        self.window.destroy()
+
+    def next_seed(self) -> int:
+        seed, self._seed = self._seed, None
+        return random.randrange(1_000_000) if seed is None else seed
+
+    # Scenes and dialogs
+
+    def show_menu(self) -> None:
+        self.worker.cancel_all()
+        self._show(Menu(self))
+
+    def start(self, game: Game) -> None:
+        self.worker.cancel_all()
+        self._show(game.start(self, game))
+
+    def play(self, game: Game, match: Match[Any, Any], continues: Path | None = None) -> None:
+        self.worker.cancel_all()
+        table = game.table(self, game, match)
+        table.continues = continues
+        table.autosave()
+        self._show(table)
+
+    def show_dialog(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+        self.ui.focus = None
+        self.ui.animate()
+
+    def close_dialog(self, dialog: Dialog) -> None:
+        self.dialogs.remove(dialog)
+        self.ui.focus = None
+
+    def notify(self, words: str) -> None:
+        """Show a passing note."""
+        self.notice = words
+        self._notice_until = self.ui.now + _NOTICE_SECONDS + len(words) / 40
+        self.ui.animate()
+
+    # Files
+
+    def ask_to_open(self) -> None:
+        self.show_dialog(Picker(self, "Open", self.open_file))
+
+    def open_file(self, path: Path) -> None:
+        try:
+            game, match = open_match(path, self.games)
+        except BadInput as error:
+            words = f"{error}\n\nThe file has been left as it is."
+            self.show_dialog(Message(self, "This file cannot be opened", words))
+            return
+        self.play(game, match, path if path.parent == self.autosaves.folder else None)
+
+    def save_file(self, data: bytes, path: Path) -> None:
+        try:
+            write_atomically(path, data)
+        except OSError as error:
+            words = f"{path}: {os_reason(error)}.\n\nNothing was changed. Try another folder."
+            self.show_dialog(Message(self, "This file cannot be written", words))
+        else:
+            self.notify(f"Saved as {path.name}")
+
+    def _show(self, scene: Scene) -> None:
+        self.scene, self.dialogs = scene, []
+        self.ui.reset()
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.running = False
+        elif event.type == pygame.DROPFILE:
+            self.open_file(Path(event.file))
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self._full_screen = not self._full_screen
+            with suppress(pygame.error):  # not every video driver can
+                if self._full_screen:
+                    self.window.set_fullscreen(desktop=True)
+                else:
+                    self.window.set_windowed()
+        self.ui.handle(event)
+
+    def _draw(self) -> None:
+        ui, surface = self.ui, self.window.get_surface()
+        ui.begin(Canvas(surface, interface_scale(surface.size)))
+        surface.fill(theme.WINDOW)
+        for layer in (self.scene, *self.dialogs):
+            layer.draw(ui)
+        if self.notice:
+            _draw_notice(ui.canvas, self.notice)
+        ui.end()
+        if (hand := bool(ui.hovered and ui.hovered.hand)) != self._hand:
+            self._hand = hand
+            with suppress(pygame.error):  # nor has every driver a pointer
+                pygame.mouse.set_cursor(
+                    pygame.SYSTEM_CURSOR_HAND if hand else pygame.SYSTEM_CURSOR_ARROW
+                )
+
+
+def interface_scale(size: tuple[int, int]) -> float:
+    """Larger in a large window, and smaller only where the system forces a tiny one.
+
+    >>> [interface_scale(size) for size in [(1100, 700), (1440, 900), (2560, 1440), (550, 350)]]
+    [1.0, 1.0, 1.5, 0.5]
+    """
+    usual = min(have / want for have, want in zip(size, theme.USUAL_WINDOW, strict=True))
+    least = min(have / want for have, want in zip(size, theme.SMALLEST_WINDOW, strict=True))
+    return int(usual * 8) / 8 if usual >= 1 else max(0.05, min(1.0, least))
+
+
+def _first_size() -> tuple[int, int]:
+    """The usual size, or as much of it as the desktop has room for."""
+    (width, height), least = theme.USUAL_WINDOW, theme.SMALLEST_WINDOW
+    desktop = pygame.display.get_desktop_sizes()[0]
+    if pygame.display.get_driver() == "dummy" or (desktop[0] >= width and desktop[1] >= height):
+        return width, height
+    return max(least[0], min(width, desktop[0] - 40)), max(least[1], min(height, desktop[1] - 80))
+
+
+def _draw_notice(canvas: Canvas, words: str) -> None:
+    width = min(640, canvas.width_of(words, theme.CONTROL) + 2)
+    height = canvas.height_of(words, theme.CONTROL, width)
+    box = Box((canvas.box.w - width) / 2 - 16, theme.TOP_BAR + 12, width + 32, height + 20)
+    canvas.rect(box, theme.WINDOW, 10, theme.GOLD)
+    canvas.paragraph(words, box.inset(16, 10), theme.CONTROL, theme.TEXT, "centre")

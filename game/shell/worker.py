@@ -1,0 +1,152 @@
+"""The window's handle on the worker process. Nothing here ever waits for it."""
+
+import multiprocessing
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from solvers.jobs import Cancel, Pipe, Progress, Report, Request, Result, Solver, Start, serve
+
+_TRIES = 3  # a job that has seen the worker die this often is taken to be the cause
+_GRACE = 0.5
+
+
+@dataclass
+class _Job:
+    request: Start
+    done: Callable[[Any], object]
+    failed: Callable[[], object] | None
+    progress: Any = None
+    tries: int = 1
+
+
+class _Process:
+    """One life of the worker. A thread serves each pipe, since either may fill up and block."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        their_requests, requests = context.Pipe(duplex=False)
+        reports, their_reports = context.Pipe(duplex=False)
+        self.process = context.Process(target=serve, args=(their_requests, their_reports))
+        self.process.daemon = True
+        self.process.start()
+        their_requests.close()
+        their_reports.close()
+        self.outbox: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+        self.inbox: queue.SimpleQueue[Report | None] = queue.SimpleQueue()  # None: it has died
+        threading.Thread(target=self._send, args=(requests,), daemon=True).start()
+        threading.Thread(target=self._receive, args=(reports,), daemon=True).start()
+
+    def stop(self) -> None:
+        self.outbox.put(None)
+        self.process.kill()  # it holds nothing that needs tidying
+        self.process.join(_GRACE)
+
+    def _send(self, pipe: Pipe) -> None:
+        with suppress(OSError):
+            while (request := self.outbox.get()) is not None:
+                pipe.send(request)
+        pipe.close()
+
+    def _receive(self, pipe: Pipe) -> None:
+        with suppress(OSError, EOFError):
+            while True:
+                self.inbox.put(pipe.recv())
+        pipe.close()
+        self.inbox.put(None)
+
+
+class Worker:
+    """Runs one job on each channel. `report` is told, in words, when something goes wrong."""
+
+    def __init__(self, report: Callable[[str], object]) -> None:
+        self._report = report
+        self._life: _Process | None = None
+        self._jobs: dict[str, _Job] = {}
+        self._serials = count()
+
+    @property
+    def pid(self) -> int | None:
+        return self._life.process.pid if self._life else None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def wake(self) -> "queue.SimpleQueue[Request | None]":
+        """Start the process if need be, and give the way to reach it."""
+        self._life = self._life or _Process()
+        return self._life.outbox
+
+    def start(
+        self,
+        channel: str,
+        solver: Solver,
+        *arguments: Any,
+        done: Callable[[Any], object],
+        failed: Callable[[], object] | None = None,
+    ) -> None:
+        """Replace the channel's job. A later `poll` calls `done` with the answer, or `failed`."""
+        request = Start(channel, next(self._serials), solver, arguments)
+        self._jobs[channel] = _Job(request, done, failed)
+        self.wake().put(request)
+
+    def running(self, channel: str) -> bool:
+        return channel in self._jobs
+
+    def progress(self, channel: str) -> Any:
+        """What the channel's job last yielded, if anything."""
+        return self._jobs[channel].progress if channel in self._jobs else None
+
+    def cancel(self, *channels: str) -> None:
+        for channel in channels:
+            if self._jobs.pop(channel, None):
+                self.wake().put(Cancel(channel))
+
+    def cancel_all(self) -> None:
+        self.cancel(*self._jobs)
+
+    def poll(self) -> bool:
+        """Deliver what has arrived. True if that was anything."""
+        news = False
+        while self._life and not self._life.inbox.empty():
+            report, news = self._life.inbox.get(), True
+            if report is None:
+                self._restart()
+            elif (job := self._jobs.get(report.channel)) and job.request.serial == report.serial:
+                self._deliver(job, report)
+        return news
+
+    def close(self) -> None:
+        if self._life:
+            self._life.stop()
+        self._life = None
+
+    def _deliver(self, job: _Job, report: Report) -> None:
+        if isinstance(report, Progress):
+            job.progress = report.value
+        elif isinstance(report, Result):
+            del self._jobs[report.channel]
+            job.done(report.value)
+        else:
+            self._give_up(job, f"The solver failed: {report.value}")
+
+    def _restart(self) -> None:
+        self.close()
+        self._report("The solver stopped unexpectedly, and has been restarted.")
+        for job in list(self._jobs.values()):
+            if job.tries < _TRIES:
+                job.tries += 1
+                self.wake().put(job.request)
+            else:
+                self._give_up(job, "The solver keeps stopping, so this search was given up.")
+
+    def _give_up(self, job: _Job, why: str) -> None:
+        self._jobs.pop(job.request.channel, None)
+        self._report(why)
+        if job.failed:
+            job.failed()

@@ -1,0 +1,157 @@
+"""The ranked moves and the plan."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ttr import art
+from game.ttr.counsel import Aim
+from game.ui import theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+from game.ui.scroll import Column, scrolling
+from game.ui.widgets import Look
+from solvers.ttr import Advice, Claim, Hint, Keep, Move, View
+from solvers.ttr.board import trains_in
+from solvers.ttr.cards import GREY, Cards, describe
+from solvers.ttr.phrases import move_title, threat_cost
+from solvers.ttr.plan import cards_needed
+from solvers.wording import counted
+
+if TYPE_CHECKING:
+    from game.ttr.scene import TtrTable
+
+_MOVES_SHOWN, _THREATS_SHOWN = 6, 5
+_AIM_TIPS = {
+    Aim.FEWEST_TRAINS: "The smallest network that joins all your tickets together",
+    Aim.MOST_POINTS: "What the hints build toward: long routes score more for each turn",
+}
+
+
+def draw_moves(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
+    counsel = table.counsel
+    if view.seat != table.match.state.seat:
+        _note(ui, box, f"Hints return on {table.whose(view.seat, 'your')} turn.")
+    elif not counsel.hints:
+        _waiting(ui, box, counsel.progress)
+    else:
+        with scrolling(ui, box, f"Hints {table.match.cursor}") as column:
+            for rank, hint in enumerate(counsel.hints[:_MOVES_SHOWN]):
+                _hint_row(ui, column, table, rank, hint)
+
+
+def draw_plan(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
+    canvas, counsel = ui.canvas, table.counsel
+    if not counsel.advice:
+        _waiting(ui, box, counsel.progress)
+        return
+    routes = counsel.planned_routes()
+    with scrolling(ui, box, "Plan") as column:
+        aims, change = {aim: aim.value for aim in Aim}, partial(setattr, counsel, "aim")
+        widgets.choice(ui, column.take(30, 8), "Aim", aims, counsel.aim, change, _AIM_TIPS)
+        words = _plan_summary(view, counsel.advice, counsel.aim, len(routes), trains_in(routes))
+        column.y += canvas.paragraph(words, column.take(0).inset(8, 0), theme.BODY, theme.TEXT) + 4
+        show = partial(setattr, counsel, "show_plan")
+        row = column.take(28, 2).inset(8, 0)
+        widgets.switch(ui, row, "Show the plan on the map", counsel.show_plan, show)
+        if routes:
+            widgets.heading(canvas, column.take(24).inset(8, 0), "Cards still needed")
+            _cards(ui, column, cards_needed(routes, view.hand or {}))
+        threats = counsel.advice.plan.threats if counsel.aim is Aim.FEWEST_TRAINS else ()
+        if threats:
+            widgets.heading(canvas, column.take(24).inset(8, 0), "Costliest to lose")
+        for threat in threats[:_THREATS_SHOWN]:
+            row, cost = column.take(24), threat_cost(threat)
+            name = f"Threat: {threat.route}"
+            if ui.add(Control(name, row, tip=f"{threat.route}: {cost}", hand=False)).lit:
+                canvas.rect(row, theme.RAISED, 6)
+                table.pointing.route = threat.route
+            used = canvas.text(cost, row.inset(8, 0), theme.CAPTION, theme.BAD, "right")
+            canvas.text(str(threat.route), row.inset(8, 0).cut_right(used + 6)[1], theme.CAPTION)
+
+
+def _hint_row(ui: Ui, column: Column, table: TtrTable, rank: int, hint: Hint) -> None:
+    canvas, counsel = ui.canvas, table.counsel
+    chosen, title, width = rank == counsel.chosen, move_title(hint.move), column.w - 48
+    why = hint.why
+    if isinstance(hint.move, Claim) and chosen:
+        why += f" Pay {describe(hint.move.pay)}."
+    title_height = canvas.height_of(title, theme.STRONG, width)
+    height = title_height + canvas.height_of(why, theme.CAPTION, width) + 20
+    row = column.take(height + (38 if chosen else 0), 6)
+    feel = ui.add(Control(f"Hint {rank + 1}", row, partial(setattr, counsel, "chosen", rank)))
+    if feel.lit and isinstance(hint.move, Claim) and not chosen:
+        table.pointing.route = hint.move.route
+    fill = "#2A2A26" if chosen else theme.HOVERED if feel.hovered else theme.RAISED
+    canvas.rect(row, fill, border=theme.GOLD if chosen else None)
+    badge = Box(row.x + 10, row.y + 8, 20, 20)
+    canvas.circle(badge.centre, 10, theme.SELECTED if rank else theme.GOLD)
+    canvas.text(str(rank + 1), badge, theme.SECTION, theme.TEXT if rank else theme.INK, "centre")
+    words = Box(row.x + 38, row.y + 9, width, 0)
+    canvas.paragraph(title, words, theme.STRONG, theme.TEXT)
+    canvas.paragraph(why, words.moved(0, title_height + 2), theme.CAPTION)
+    widgets.focus_ring(canvas, row, feel)
+    if chosen:
+        _hint_buttons(ui, row.inset(9).cut_bottom(30)[0], table, hint.move)
+
+
+def _hint_buttons(ui: Ui, box: Box, table: TtrTable, move: Move) -> None:
+    if ticket := table.counsel.ticket_behind_hint():
+        eye, box = box.cut_right(84, 6)
+        watch, tip = partial(table.counsel.watch_ticket, ticket), f"Watch the search for {ticket}"
+        widgets.button(ui, eye, "Watch", watch, icon="eye", key="W", tip=tip)
+    label = "Keep these" if isinstance(move, Keep) else "Play this move"
+    if isinstance(move, Claim):
+        label = f"Claim for {counted(move.route.points, 'point')}"
+    play = partial(table.attempt, move)
+    watching = None if table.acting else "A bot holds this seat"
+    widgets.button(
+        ui, box, label, play, look=Look.MAIN, key="P", name="Play hint", disabled=watching
+    )
+
+
+def _plan_summary(view: View, advice: Advice, aim: Aim, routes: int, trains: int) -> str:
+    if not routes:
+        return "No ticket needs another route." if view.tickets else "Keep some tickets first."
+    size = f"{counted(trains, 'train')} on {counted(routes, 'route')}; {view.trains} are left."
+    if aim is Aim.MOST_POINTS:
+        return size
+    exact = "No plan takes fewer." if advice.plan.exact else "This is an estimate."
+    return f"{size} {'That is not enough for them all.' if trains > view.trains else exact}"
+
+
+def _cards(ui: Ui, column: Column, needed: Cards) -> None:
+    if not needed:
+        ui.canvas.text(
+            "You hold them all.", column.take(22, 4).inset(8, 0), theme.CAPTION, theme.GOOD
+        )
+    kinds = list(needed)
+    for first in range(0, len(kinds), 5):
+        cells = column.take(24, 4).inset(8, 0).columns(5, 4)
+        for colour, cell in zip(kinds[first : first + 5], cells, strict=False):
+            kind = "of any one colour a route" if colour == GREY else colour
+            ui.cover(f"Needed: {colour}", cell, f"{needed[colour]} {kind}. Locomotives fill any")
+            _card_chip(ui.canvas, cell, colour, needed[colour])
+
+
+def _card_chip(canvas: Canvas, cell: Box, colour: str, count: int) -> None:
+    ink = art.ink_on(colour)
+    canvas.rect(cell, art.CARD_COLOURS[colour], 6)
+    if colour == GREY:
+        canvas.text(f"{count} any", cell, theme.CAPTION_BOLD, ink, "centre")
+        return
+    mark, figure = cell.inset(4, 0).columns(2)
+    canvas.shape(art.symbol(colour, ink), Box(-6, -6, 12, 12), mark.centred(18, 18))
+    canvas.text(str(count), figure, theme.STRONG, ink, "centre")
+
+
+def _waiting(ui: Ui, box: Box, progress: str | None) -> None:
+    if progress:
+        widgets.spinner(ui, (box.centre[0], box.y + 56))
+    _note(ui, box, f"{progress}…" if progress else "There is no advice. Press H twice to retry.")
+
+
+def _note(ui: Ui, box: Box, words: str) -> None:
+    ui.canvas.paragraph(words, box.inset(8, 16), theme.BODY, theme.FAINT, "centre")

@@ -1,0 +1,128 @@
+"""The board on screen: its picture under a camera, and the marks that are drawn afresh each frame."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from game.ttr import art
+from game.ttr.geometry import geometry
+from game.ttr.match import Livery
+from game.ttr.painter import Marks, Pieces, coupled_train, paint
+from game.ttr.terrain import MARGINS
+from game.ui import shapes, theme
+from game.ui.backdrop import Backdrop
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box, Point, eased
+from solvers.graph import Snapshot
+from solvers.ttr import Route, State, View
+from solvers.ttr.board import City
+
+_MOST_ZOOM = 3.5
+_DROP = 16  # how far a car falls onto its slot
+
+
+class BoardView:
+    def __init__(self, board_name: str) -> None:
+        self.layout = geometry(board_name)
+        self.camera = Camera(self.layout.box, _MOST_ZOOM)
+        self.backdrop: Backdrop[Marks] = Backdrop(partial(paint, self.layout))
+
+    def place(self, box: Box) -> Box:
+        """Take as much of the box as the map can fill."""
+        board, extent = self.layout.box, self.layout.box.inset(-MARGINS[0], -MARGINS[1])
+        width, height = box.h * extent.w / board.h, box.w * extent.h / board.w
+        self.camera.box = box.centred(min(box.w, int(width)), min(box.h, int(height)))
+        return self.camera.box
+
+    def draw(self, ui: Ui, marks: Marks) -> None:
+        if self.backdrop.shown is None:
+            ui.canvas.fill(self.camera.box, art.PARCHMENT)
+        self.backdrop.draw(ui, self.camera.box, self.camera.view, marks)
+
+    def city_point(self, city: City) -> Point:
+        return self.camera.to_screen(self.layout.places[city])
+
+    def route_point(self, route: Route) -> Point:
+        return self.camera.to_screen(self.layout.tracks[route].middle)
+
+    def draw_search(self, canvas: Canvas, moment: Snapshot[City]) -> None:
+        """Each city that the search has met, with its distance."""
+        radius = self._badge_radius
+        style = theme.Type("Inter-Bold", round(radius * 1.08))
+
+        def badge(city: City, cost: float, fill: str, ring: str, width: float, ink: str) -> None:
+            centre = self.city_point(city)
+            canvas.circle(centre, radius, fill, ring, width)
+            canvas.text(f"{cost:g}", Box.around(centre, 40, 20), style, ink, "centre")
+
+        for order, (city, cost) in enumerate(moment.visited.items()):
+            late = order / len(self.layout.places)
+            fill = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, 0.85 * late)
+            badge(city, cost, fill, theme.WHITE, 1.5, theme.WHITE)
+        for city, cost in moment.frontier.items():
+            canvas.circle(self.city_point(city), radius + 2, "#12303A")
+            badge(city, cost, "#12303A", theme.FRONTIER, 2.4, theme.WHITE)
+        if moment.current in moment.visited:
+            canvas.circle(self.city_point(moment.current), radius + 7, theme.CURRENT + "50")
+            canvas.circle(self.city_point(moment.current), radius + 3, theme.CURRENT)
+            cost = moment.visited[moment.current]
+            badge(moment.current, cost, theme.WHITE, theme.CURRENT, 1, theme.INK)
+
+    def draw_rings(self, canvas: Canvas, cities: Iterable[City], colour: theme.Colour) -> None:
+        for city in cities:
+            canvas.circle(self.city_point(city), self._badge_radius + 7, None, theme.INK, 6)
+            canvas.circle(self.city_point(city), self._badge_radius + 5.5, None, colour, 3)
+
+    def draw_callout(self, canvas: Canvas, point: Point, words: str) -> None:
+        width = canvas.width_of(words, theme.CAPTION_BOLD) + 22
+        box = Box(point[0] - width / 2, point[1] - 40, width, 24)
+        tail = shapes.polygon([(0, 0), (12, 0), (6, 9)], fill=theme.WINDOW)
+        canvas.shape(tail, Box(0, 0, 12, 9), Box(point[0] - 6, box.bottom - 1, 12, 9))
+        canvas.rect(box, theme.WINDOW, 12)
+        canvas.text(words, box, theme.CAPTION_BOLD, theme.GOLD, "centre")
+
+    def draw_laying(self, canvas: Canvas, route: Route, livery: Livery, share: float) -> None:
+        """Cars dropping onto a route one after another; all are down when `share` is 1."""
+        track, shape = self.layout.tracks[route], ""
+        for index, car in enumerate(track.cars):
+            down = eased((share * (len(track.cars) + 1.5) - index) / 2.5)
+            if down > 0:
+                shape += shapes.placed(
+                    art.train(car, livery), (0, -_DROP * (1 - down)), opacity=down
+                )
+        if share >= 1:
+            shape = coupled_train(self.layout, route, livery)
+        xs, ys = zip(*track.curve, strict=True)
+        around = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-12, -12 - _DROP)
+        view = around.overlap(self.camera.view)
+        if view.w > 1 and view.h > 1:
+            scale = self.camera.scale * canvas.scale
+            picture = shapes.render(shape, view, (round(view.w * scale), round(view.h * scale)))
+            canvas.blit(picture, self.camera.to_screen(view.centre))
+
+    @property
+    def _badge_radius(self) -> int:
+        return max(9, round(11 * self.camera.scale))
+
+
+def pieces_of(state: State, liveries: Iterable[Livery], acting: View | None = None) -> Pieces:
+    """The trains on the board, and the routes that the acting player can afford."""
+    pairs = zip(state.players, liveries, strict=False)
+    trains = frozenset((route, livery) for player, livery in pairs for route in player.routes)
+    view = acting or state.view()
+    taken = {route.cities for route in view.owners} if view.doubles_close else set()
+    closed = frozenset(route for route in state.board.routes if route.cities in taken)
+    ready = [route for route in view.open_routes if not view.obstacle(route)] if acting else []
+    return Pieces(trains, frozenset(ready), closed)
+
+
+def searched_routes(view: View, moment: Snapshot[City]) -> frozenset[Route]:
+    """The route by which the search came to each visited city."""
+    usable = [*view.routes, *view.open_routes]
+    pairs = (view.board.between(city, moment.came_from.get(city, city)) for city in moment.visited)
+    return frozenset(
+        min((half for half in halves if half in usable), key=usable.index)
+        for halves in pairs
+        if halves
+    )

@@ -1,0 +1,83 @@
+"""Who sits at the table, and how their moves are saved."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from game.shell.match import Match
+from solvers import ttr
+from solvers.documents import convert
+from solvers.errors import BadInput
+from solvers.ttr import DrawCard, DrawTickets, Level, Move, State
+from solvers.ttr.formats import write_exact_move
+from solvers.ttr.rules import MAX_PLAYERS, MIN_PLAYERS
+
+LONGEST_NAME = 16
+Livery = Literal["teal", "violet", "wine", "navy", "brown"]
+
+
+class Seat(msgspec.Struct, frozen=True):
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
+    colour: Livery
+    bot: Level | None  # None for a person
+
+
+class Setup(msgspec.Struct, frozen=True):
+    seats: Annotated[tuple[Seat, ...], msgspec.Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    seed: int
+    map: str = "usa"
+    hints: bool = True
+    free_undo: bool = True  # whether undo may go back past a revealed card
+
+
+class TtrMatch(Match[State, Move]):
+    game = "ttr"
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.seats, self.board = setup, setup.seats, ttr.load_board(setup.map)
+        self.people = [index for index, seat in enumerate(self.seats) if seat.bot is None]
+        super().__init__(ttr.new_game(len(self.seats), setup.seed, self.board))
+
+    @classmethod
+    def from_setup(cls, value: Any) -> "TtrMatch":
+        setup = convert(value, Setup)
+        if len({seat.colour for seat in setup.seats}) < len(setup.seats):
+            raise BadInput("seats: two have the same colour")
+        return cls(setup)
+
+    @property
+    def mover(self) -> Seat:
+        return self.seats[self.state.seat]
+
+    def execute(self, state: State, move: Move) -> State:
+        return state.play(move)
+
+    def write_setup(self) -> Any:
+        return msgspec.to_builtins(self.setup)
+
+    def write_move(self, move: Move) -> Any:
+        return write_exact_move(move, self.board)
+
+    def read_move(self, value: Any) -> Move:
+        return ttr.read_move(value, self.state.view())
+
+    def summary(self) -> str:
+        stage = "finished" if self.state.over else f"round {max(1, self.state.round)}"
+        return f"{self.board.title} · {len(self.seats)} players · {stage}"
+
+    def pauses_at(self, state: State) -> bool:
+        return not self.people or state.seat in self.people
+
+    def undo_objection(self) -> str | None:
+        target = self.undo_target()
+        if target is None or self.setup.free_undo:
+            return super().undo_objection()
+        if any(map(self._reveals, range(target, self.cursor))):
+            return "In this game, undo cannot go back past a revealed card or ticket"
+        return None
+
+    def _reveals(self, index: int) -> bool:
+        before, after = self.states[index : index + 2]
+        drew = isinstance(self.moves[index], DrawCard | DrawTickets)
+        dealt = before.piles.face_up != after.piles.face_up or before.piles.deck != after.piles.deck
+        return drew or dealt or after.over  # the end shows everyone's tickets

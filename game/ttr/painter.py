@@ -1,0 +1,108 @@
+"""The picture of the board, in three layers: terrain, highlights, then tracks and names."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.ttr import art
+from game.ttr.geometry import CITY_RADIUS, Geometry
+from game.ttr.match import Livery
+from game.ttr.terrain import terrain, to_pixels
+from game.ui import shapes, text, theme
+from game.ui.backdrop import Frame
+from game.ui.shapes import Shape, circle, line, placed
+from solvers.ttr import Route
+
+_LABEL_SIZE, _SMALLEST_LABEL = 12, 10
+
+
+class Pieces(NamedTuple):
+    trains: frozenset[tuple[Route, Livery]] = frozenset()
+    affordable: frozenset[Route] = frozenset()
+    closed: frozenset[Route] = frozenset()  # halves of doubles that nobody can claim any more
+
+
+class Marks(NamedTuple):
+    pieces: Pieces = Pieces()
+    searched: frozenset[Route] = frozenset()  # the tree that a search has grown
+    plan: frozenset[Route] = frozenset()
+    best: frozenset[Route] = frozenset()
+    pointed: Route | None = None
+
+
+def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
+    picture = terrain(layout, frame).copy()
+    if highlights := _highlights(layout, marks):
+        picture.blit(shapes.render(highlights, frame.view, frame.size))
+    picture.blit(_tracks_and_names(layout, frame, marks.pieces))
+    return picture
+
+
+def coupled_train(layout: Geometry, route: Route, livery: Livery) -> Shape:
+    track = layout.tracks[route]
+    coupling = line(track.whole, stroke=theme.mix(art.LIVERIES[livery], theme.BLACK, 0.3), width=3)
+    return coupling + "".join(art.train(car, livery) for car in track.cars)
+
+
+def _highlights(layout: Geometry, marks: Marks) -> Shape:
+    def band(routes: Iterable[Route], *strokes: tuple[theme.Colour, float]) -> Shape:
+        curves = [layout.tracks[route].whole for route in sorted(routes)]
+        return "".join(line(c, stroke=ink, width=width) for ink, width in strokes for c in curves)
+
+    ready = [layout.tracks[route].curve for route in sorted(marks.pieces.affordable)]
+    shape = "".join(line(curve, stroke="#1F8F68", width=20.5) for curve in ready)
+    shape += "".join(line(curve, stroke="#D9FFEE", width=17.5) for curve in ready)
+    shape += band(marks.searched, (theme.VISITED_EARLY, 19), (theme.VISITED_LATE, 16.5))
+    shape += band(marks.plan, ("#FFA80030", 28), (theme.GOLD_DARK, 21), ("#FFDE8A", 19))
+    glow = ("#FF9D0028", 38), ("#FF9D0050", 30), ("#9A5B00", 24), (theme.BEST, 21)
+    shape += band(marks.best, *glow)
+    if marks.pointed:
+        curve = layout.tracks[marks.pointed].curve
+        shape += line(curve, stroke=theme.INK, width=22) + line(curve, stroke=theme.WHITE, width=19)
+    return shape
+
+
+@lru_cache(maxsize=2)
+def _tracks_and_names(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.Surface:
+    owners = dict(pieces.trains)
+    shape = "".join(
+        _slots(layout, route, route in pieces.affordable, route in pieces.closed)
+        for route in layout.tracks
+        if route not in owners
+    )
+    shape += "".join(_train(layout, route, livery) for route, livery in sorted(pieces.trains))
+    picture = shapes.render(shape + _cities(layout), frame.view, frame.size)
+    _write_names(picture, layout, frame)
+    return picture
+
+
+_train = cache(coupled_train)
+
+
+@cache
+def _slots(layout: Geometry, route: Route, affordable: bool, closed: bool) -> Shape:
+    slots = "".join(art.slot(car, route.colour, affordable) for car in layout.tracks[route].cars)
+    return placed(slots, opacity=0.22) if closed else slots
+
+
+@cache
+def _cities(layout: Geometry) -> Shape:
+    city = circle((0.6, 1.4), CITY_RADIUS + 1.6, fill="#2B211840")
+    city += circle((0, 0), CITY_RADIUS - 0.5, fill=art.CREAM, stroke=theme.INK, width=2)
+    city += circle((0, 0), 3.2, fill="#B5642A")
+    return "".join(placed(city, at) for at in layout.places.values())
+
+
+def _write_names(picture: pygame.Surface, layout: Geometry, frame: Frame) -> None:
+    size = max(_SMALLEST_LABEL, round(_LABEL_SIZE * frame.scale))
+    oversize = max(0.0, 1 - _LABEL_SIZE * frame.scale / size)  # small boards keep readable names
+    for city, (lines, (dx, dy)) in layout.labels.items():
+        x, y = to_pixels(frame, (layout.places[city][0] + dx, layout.places[city][1] + dy))
+        words = [text.haloed(each, "Inter-Bold", size, theme.INK, "#F4E9CD") for each in lines]
+        if abs(dx) > 15:  # a name beside its city grows away from it
+            x += max(each.width for each in words) * oversize / (2 if dx > 0 else -2)
+        for index, each in enumerate(words):
+            middle = y + (index - (len(words) - 1) / 2) * size * 1.1
+            picture.blit(each, each.get_rect(center=(round(x), round(middle))))

@@ -1,0 +1,51 @@
+"""Choosing which cards to spend on a route."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.shell.dialogs import Dialog
+from game.ttr import art
+from game.ui import theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+from solvers.ttr import Claim, Route
+from solvers.ttr.cards import Cards, describe
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_ROW, _GAP, _MOST_ROWS = 48, 6, 8
+
+
+class Payment(Dialog):
+    def __init__(
+        self, app: App, route: Route, ways: Sequence[Cards], claim: Callable[[Claim], object]
+    ) -> None:
+        super().__init__(app)
+        self._route, self._ways, self._claim = route, ways, claim
+
+    def draw(self, ui: Ui) -> None:
+        canvas, height = ui.canvas, min(len(self._ways), _MOST_ROWS) * (_ROW + _GAP) - _GAP
+        content = self.frame(ui, f"Pay for {self._route}", 520, height)
+        with scrolling(ui, content, f"Payments for {self._route}") as column:
+            for number, pay in enumerate(self._ways, 1):
+                row, choose = column.take(_ROW, _GAP), partial(self._choose, pay)
+                feel = ui.add(Control(f"Pay {describe(pay)}", row, choose))
+                canvas.rect(row, theme.HOVERED if feel.lit else theme.RAISED)
+                key, words = row.inset(8, 0).cut_left(18, 8)
+                if number < 10:
+                    ui.shortcut(str(number), choose)
+                    canvas.text(str(number), key, theme.CAPTION_BOLD, theme.FAINT, "centre")
+                canvas.text(describe(pay), words, theme.ROW_TITLE)
+                cards = [card for card, count in pay.items() for _ in range(count)]
+                for index, card in enumerate(reversed(cards), 1):
+                    art.draw_card(canvas, Box(row.right - 4 - 34 * index, row.y + 6, 31, 36), card)
+                widgets.focus_ring(canvas, row, feel)
+
+    def _choose(self, pay: Cards) -> None:
+        self.close()
+        self._claim(Claim(self._route, pay))

@@ -1,0 +1,177 @@
+"""Choosing the players and the options for a new game."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.shell.scene import Game, Scene
+from game.shell.topbar import open_tool, top_bar
+from game.ttr import art
+from game.ttr.board_view import BoardView
+from game.ttr.match import LONGEST_NAME, Livery, Seat, Setup, TtrMatch
+from game.ttr.painter import Marks
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.field import Field, text_field
+from game.ui.layout import Box
+from game.ui.widgets import Look
+from solvers.ttr import Level
+from solvers.ttr.rules import MAX_PLAYERS, MIN_PLAYERS
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_NAMES = ("You", "Ada", "Basil", "Cleo", "Dev")
+_PERSON = "person"
+_KINDS = {_PERSON: "Person", **{level.value: level.title() for level in Level}}
+_KIND_TIPS = {
+    _PERSON: "Several people can share the screen",
+    "easy": "A bot that takes the short way and claims whatever it can",
+    "medium": "A bot that plans its tickets, but counts no cards",
+    "hard": "A bot that plays the advisor's first move",
+}
+_ROW = 44
+
+
+@dataclass
+class _Row:
+    name: Field
+    colour: Livery
+    kind: str
+
+
+class NewGame(Scene):
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self._game, self._board = game, BoardView("usa")
+        self._recent = app.autosaves.newest(game.key)
+        self._seed = Field(str(app.next_seed()), longest=40)
+        self._hints = self._free_undo = True
+        self._rows: list[_Row] = []
+        earlier = getattr(app.scene, "match", None)
+        if isinstance(earlier, TtrMatch):  # the same company may well play again
+            self._hints, self._free_undo = earlier.setup.hints, earlier.setup.free_undo
+            for seat in earlier.seats:
+                kind = seat.bot.value if seat.bot else _PERSON
+                self._rows.append(_Row(Field(seat.name, LONGEST_NAME), seat.colour, kind))
+        while len(self._rows) < MIN_PLAYERS:
+            self._add_seat()
+
+    def draw(self, ui: Ui) -> None:
+        canvas = ui.canvas
+        room = top_bar(ui, self.app, self._game, "New game", None, [open_tool(self.app)])
+        board = self._board.place(room)
+        self._board.draw(ui, Marks())
+        canvas.fill(board, "#0E131B70")
+        canvas.round_off(board, theme.PANEL_RADIUS, theme.WINDOW)
+        # The top stays put as seats come and go, so that a button stays under the mouse.
+        box = room.centred(620, 330 + MAX_PLAYERS * _ROW)._replace(h=330 + len(self._rows) * _ROW)
+        canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
+        head, rest = box.inset(24).cut_top(32, 14)
+        canvas.text("Who is playing?", head, theme.HEADLINE)
+        full = f"The game is for at most {MAX_PLAYERS}" if len(self._rows) == MAX_PLAYERS else None
+        add = head.cut_right(124)[0]
+        widgets.button(ui, add, "Add a seat", self._add_seat, icon="plus", disabled=full)
+        for number, row in enumerate(self._rows, 1):
+            line, rest = rest.cut_top(theme.BUTTON, _ROW - theme.BUTTON)
+            self._draw_seat(ui, line, number, row)
+        self._draw_options(ui, rest)
+
+    def _draw_seat(self, ui: Ui, box: Box, number: int, row: _Row) -> None:
+        chip, box = box.cut_left(54, theme.GUTTER)
+        recolour, tip = (
+            partial(self._recolour, row),
+            f"{row.colour.title()}. Click for another colour",
+        )
+        widgets.button(ui, chip, "", recolour, name=f"Colour {number}", tip=tip)
+        art.draw_livery(ui.canvas, chip, row.colour)
+        name, box = box.cut_left(180, theme.GUTTER)
+        text_field(ui, name, f"Name {number}", row.name, f"Player {number}")
+        remove, box = box.cut_right(theme.BUTTON, 4)
+        change = partial(self._change_kind, row)
+        widgets.choice(ui, box, f"Seat {number}", _KINDS, row.kind, change, _KIND_TIPS)
+        widgets.button(
+            ui,
+            remove,
+            "",
+            partial(self._remove, number - 1),
+            icon="x",
+            look=Look.QUIET,
+            name=f"Remove {number}",
+            tip="Remove this seat",
+            disabled="The game needs two players" if len(self._rows) == MIN_PLAYERS else None,
+        )
+
+    def _draw_options(self, ui: Ui, box: Box) -> None:
+        canvas = ui.canvas
+        divider, box = box.cut_top(16)
+        widgets.rule(canvas, divider)
+        head, box = box.cut_top(26)
+        widgets.heading(canvas, head, "Options", "Switch both off for a fair game")
+        row, box = box.cut_top(32)
+        widgets.switch(ui, row, "Allow hints", self._hints, partial(setattr, self, "_hints"))
+        row, box = box.cut_top(32, 6)
+        change = partial(setattr, self, "_free_undo")
+        widgets.switch(ui, row, "Allow undo past a revealed card", self._free_undo, change)
+        row, box = box.cut_top(theme.BUTTON)
+        dice, row = row.cut_right(theme.BUTTON, 6)
+        field, row = row.cut_right(140)
+        canvas.text("Seed: the same number deals the same game", row, theme.BODY, theme.SOFT)
+        text_field(ui, field, "Seed", self._seed)
+        widgets.button(ui, dice, "", self._reseed, icon="dices", tip="Another seed")
+        start, row = box.cut_bottom(40)[0].cut_right(170, theme.GUTTER)
+        if self._recent:
+            resume, tip = partial(self.app.open_file, self._recent.path), self._recent.summary or ""
+            widgets.button(ui, row.cut_left(190)[0], "Continue the last game", resume, tip=tip)
+        typed = self._seed.text.strip().removeprefix("-")
+        bad = None if typed.isdecimal() else "The seed must be a whole number"
+        widgets.button(
+            ui, start, "Start", self._start, icon="play", look=Look.MAIN, key="Enter", disabled=bad
+        )
+        if bad:
+            canvas.rect(field, None, border=theme.BAD)
+
+    def _add_seat(self) -> None:
+        name = next(n for n in _NAMES if all(row.name.text != n for row in self._rows[:4]))
+        colour = next(c for c in art.LIVERIES if all(row.colour != c for row in self._rows))
+        kind = Level.MEDIUM.value if self._rows else _PERSON
+        name = f"Player {len(self._rows) + 1}" if self._rows and name == _NAMES[0] else name
+        self._rows.append(_Row(Field(name, LONGEST_NAME), colour, kind))
+
+    def _remove(self, index: int) -> None:
+        del self._rows[index]
+
+    def _change_kind(self, row: _Row, kind: str) -> None:
+        """Only the one person at the table is "You"."""
+        row.kind = kind
+        people = [other for other in self._rows if other.kind == _PERSON]
+        for number, other in enumerate(self._rows, 1):
+            if other.name.text == _NAMES[0] and people != [other]:
+                other.name.set(f"Player {number}")
+
+    def _recolour(self, row: _Row) -> None:
+        """Take the next colour, swapping with whoever has it."""
+        colours = list(art.LIVERIES)
+        wanted = colours[(colours.index(row.colour) + 1) % len(colours)]
+        for other in self._rows:
+            if other.colour == wanted:
+                other.colour = row.colour
+        row.colour = wanted
+
+    def _reseed(self) -> None:
+        self._seed.set(str(random.randrange(1_000_000)))
+
+    def _start(self) -> None:
+        seats = tuple(
+            Seat(
+                row.name.text.strip() or f"Player {number}",
+                row.colour,
+                None if row.kind == _PERSON else Level(row.kind),
+            )
+            for number, row in enumerate(self._rows, 1)
+        )
+        setup = Setup(seats, int(self._seed.text), hints=self._hints, free_undo=self._free_undo)
+        self.app.play(self._game, TtrMatch(setup))

@@ -1,0 +1,123 @@
+"""The row of cards under the board: the hand, the face-up cards and the two decks."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ttr import art
+from game.ui import theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+from solvers.ttr import Claim, DrawCard, DrawTickets, Move, TakeCard
+from solvers.ttr.cards import LOCOMOTIVE, total
+from solvers.ttr.piles import DISPLAY_SIZE
+from solvers.wording import counted, sentence
+
+if TYPE_CHECKING:
+    from game.ttr.scene import TtrTable
+
+_CARDS_ACROSS = len(art.HAND_ORDER) + DISPLAY_SIZE + 2
+_WIDEST_CARD = 54
+
+
+def draw_tray(ui: Ui, box: Box, table: TtrTable) -> None:
+    canvas = ui.canvas
+    widgets.panel(canvas, box)
+    inside = box.inset(theme.PADDING if box.w > 900 else 12, 6)
+    gap = 7 if box.w > 900 else 4
+    width = min(_WIDEST_CARD, int((inside.w - 44 + 3 * gap) / _CARDS_ACROSS) - gap)
+    height = min(inside.h - 24, round(width * art.CARD_VIEW.h / art.CARD_VIEW.w))
+    spacing = (inside.w - _CARDS_ACROSS * (width + gap) + 3 * gap) / 2
+
+    groups = []
+    for count in (len(art.HAND_ORDER), DISPLAY_SIZE, 2):
+        group, inside = inside.cut_left(count * (width + gap) - gap, spacing)
+        head, cards = group.cut_top(20)
+        groups.append((head, cards.centred(h=height).columns(count, gap)))
+        if count != 2:
+            widgets.rule(canvas, Box(group.right, box.y + 14, spacing, box.h - 28))
+    _hand(ui, table, *groups[0])
+    _face_up(ui, table, *groups[1])
+    _decks(ui, table, *groups[2])
+
+
+def _hand(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
+    canvas, view = ui.canvas, table.view
+    if view is None:
+        widgets.heading(canvas, head, "Hands are hidden")
+        for cell in cells:
+            art.draw_empty_card(canvas, cell)
+        return
+    hand, hinted = view.hand or {}, table.hinted_move
+    widgets.heading(canvas, head, f"{table.whose(view.seat)} hand", counted(total(hand), "card"))
+    for card, cell in zip(art.HAND_ORDER, cells, strict=True):
+        table.spots[f"hand {card}"] = cell
+        count = hand.get(card, 0)
+        ui.cover(
+            f"Hand: {card}", cell, counted(count, card if card == LOCOMOTIVE else f"{card} card")
+        )
+        if not count:
+            art.draw_empty_card(canvas, cell, card)
+            continue
+        art.draw_card(canvas, cell, card)
+        badge = (cell.right - 10, cell.y + 10)
+        canvas.circle(badge, 9.5, theme.WINDOW)
+        canvas.text(str(count), Box.around(badge, 20, 20), theme.CAPTION_BOLD, align="centre")
+        if isinstance(hinted, Claim) and card in hinted.pay:
+            _mark_best(canvas, cell)
+
+
+def _face_up(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
+    widgets.heading(ui.canvas, head, "Face up")
+    cards = table.match.state.piles.face_up
+    for slot, cell in enumerate(cells):
+        table.spots[f"face up {slot}"] = cell
+        if slot < len(cards):
+            card = cards[slot]
+            tip = "Take the locomotive as your whole draw" if card == LOCOMOTIVE else f"Take {card}"
+            move, name = TakeCard(card, slot), f"Face up {slot + 1}"
+            _drawable(ui, table, cell, card, move, name, tip, str(slot + 1))
+        else:
+            art.draw_empty_card(ui.canvas, cell)
+
+
+def _decks(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
+    canvas, state = ui.canvas, table.match.state
+    discards = counted(len(state.piles.discards), "discard")
+    decks = (
+        (art.DECK, len(state.piles.deck), DrawCard(), f"Draw unseen. {discards} will follow", "D"),
+        (art.TICKETS, len(state.ticket_deck), DrawTickets(), "Draw three tickets", "T"),
+    )
+    for cell, (back, count, move, tip, key) in zip(cells, decks, strict=True):
+        table.spots[back] = cell
+        title = Box.around((cell.centre[0], head.centre[1]), 70, head.h)
+        canvas.text(back.upper(), title, theme.SECTION, theme.FAINT, "centre")
+        cell = _drawable(ui, table, cell, back, move, back.title(), tip, key)
+        ink = "#E3D3AC" if back == art.DECK else "#5A4526"
+        canvas.text(
+            str(count), cell.cut_bottom(cell.h * 0.56)[0], theme.CAPTION_BOLD, ink, "centre"
+        )
+
+
+def _drawable(
+    ui: Ui, table: TtrTable, cell: Box, card: str, move: Move, name: str, tip: str, key: str
+) -> Box:
+    """A card that can be taken. Returns where it is drawn, since it lifts under the mouse."""
+    objection, take = table.objection(move), partial(table.attempt, move)
+    tip = sentence(objection) if objection else f"{tip}  ({key})"
+    feel = ui.add(Control(name, cell, take, tip=tip, hand=not objection))
+    ui.shortcut(key, take)
+    cell = cell.moved(0, -3) if feel.lit and not objection else cell
+    art.draw_card(ui.canvas, cell, card)
+    if objection and table.acting:
+        ui.canvas.rect(cell, theme.faded(theme.PANEL, 0.55), 6)
+    if move == table.hinted_move:
+        _mark_best(ui.canvas, cell)
+    widgets.focus_ring(ui.canvas, cell, feel, 6)
+    return cell
+
+
+def _mark_best(canvas: Canvas, cell: Box) -> None:
+    canvas.rect(cell.inset(-3), None, 9, theme.BEST, 2)

@@ -1,0 +1,89 @@
+"""A picture that is too slow to paint in a frame.
+
+A thread paints it. Until the new picture is ready, the last one is shown, stretched to the new view,
+so zooming and resizing answer at once and sharpen a moment later.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Generic, NamedTuple, TypeVar
+
+import pygame
+
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from game.ui.shapes import Size
+
+T = TypeVar("T")
+
+_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="painter")
+
+
+class Frame(NamedTuple):
+    """The part of a world to paint, and the pixels to paint it on."""
+
+    view: Box
+    size: Size
+
+    @property
+    def scale(self) -> float:
+        return self.size[0] / self.view.w
+
+
+class _Picture(NamedTuple, Generic[T]):
+    surface: pygame.Surface
+    frame: Frame
+    subject: T
+
+
+class Backdrop(Generic[T]):
+    """`paint(frame, subject)` runs in the thread, so the subject must be immutable."""
+
+    def __init__(self, paint: Callable[[Frame, T], pygame.Surface]) -> None:
+        self._paint = paint
+        self._latest: _Picture[T] | None = None
+        self._widest: _Picture[T] | None = None  # fills the edges that panning uncovers
+        self._pending: Future[_Picture[T]] | None = None
+
+    @property
+    def shown(self) -> T | None:
+        """The subject of the picture on screen."""
+        return self._latest.subject if self._latest else None
+
+    def draw(self, ui: Ui, box: Box, view: Box, subject: T) -> None:
+        area = ui.canvas.pixels(box)
+        frame = Frame(view, area.size)
+        if self._pending and self._pending.done():
+            self._latest, self._pending = self._pending.result(), None
+            if not self._widest or self._latest.frame.view.w >= 0.99 * self._widest.frame.view.w:
+                self._widest = self._latest
+        latest = self._latest
+        if not self._pending and not (latest and latest[1:] == (frame, subject)):
+            self._pending = _painter.submit(
+                lambda: _Picture(self._paint(frame, subject), frame, subject)
+            )
+        if self._pending:
+            ui.animate()
+        if latest and latest.frame == frame:
+            ui.canvas.surface.blit(latest.surface, area)
+        elif latest and self._widest:
+            covered = latest.frame.view.inset(-0.01).overlap(view)
+            with ui.canvas.clipped(box):
+                if covered.w * covered.h < 0.999 * view.w * view.h and self._widest is not latest:
+                    _stretch(self._widest, frame, ui.canvas.surface, area)
+                _stretch(latest, frame, ui.canvas.surface, area)
+
+
+def _stretch(picture: _Picture[T], frame: Frame, screen: pygame.Surface, area: pygame.Rect) -> None:
+    shared = picture.frame.view.overlap(frame.view)
+
+    def pixels(within: Frame) -> pygame.Rect:
+        x, y = shared.x - within.view.x, shared.y - within.view.y
+        return pygame.Rect([round(n * within.scale) for n in (x, y, shared.w, shared.h)])
+
+    source, target = pixels(picture.frame).clip(picture.surface.get_rect()), pixels(frame)
+    if source and target:
+        part = picture.surface.subsurface(source)
+        if source.size != target.size:
+            part = pygame.transform.scale(part, target.size)
+        screen.blit(part, target.move(area.topleft))

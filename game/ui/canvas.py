@@ -1,0 +1,190 @@
+"""Drawing on the window in layout units, which a scale turns into pixels."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from typing import Literal
+
+import pygame
+
+import assets
+from game.ui import shapes, text, theme
+from game.ui.layout import Box, Point
+from game.ui.shapes import Shape
+from game.ui.theme import Colour, Type
+
+Align = Literal["left", "centre", "right"]
+_ICON_VIEW = Box(0, 0, 24, 24)
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float = 1) -> None:
+        self.surface, self.scale = surface, scale
+        self.box = self.clip = Box(0, 0, surface.width / scale, surface.height / scale)
+
+    def pixels(self, box: Box) -> pygame.Rect:
+        x, y = round(box.x * self.scale), round(box.y * self.scale)
+        right, bottom = round(box.right * self.scale), round(box.bottom * self.scale)
+        return pygame.Rect(x, y, max(0, right - x), max(0, bottom - y))
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        outer, self.clip = self.clip, self.clip.overlap(box)
+        self.surface.set_clip(self.pixels(self.clip))
+        try:
+            yield
+        finally:
+            self.clip = outer
+            self.surface.set_clip(self.pixels(outer))
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        area = self.pixels(box).clip(self.surface.get_clip())
+        if not colour[7:]:
+            self.surface.fill(colour, area)
+        elif area:
+            tile = _tile(colour)
+            for y in range(area.top, area.bottom, tile.height):
+                for x in range(area.left, area.right, tile.width):
+                    self.surface.blit(tile, (x, y), (0, 0, area.right - x, area.bottom - y))
+
+    def rect(
+        self,
+        box: Box,
+        fill: Colour | None,
+        radius: float = theme.RADIUS,
+        border: Colour | None = None,
+        width: float = 1,
+    ) -> None:
+        """A rounded rectangle: four smooth corners from a cache, and plain fills between them."""
+        area = self.pixels(box)
+        if area.w < 1 or area.h < 1:
+            return
+        edge = max(1, round(width * self.scale)) if border else 0
+        corner = min(max(round(radius * self.scale), edge), area.w // 2, area.h // 2)
+        if corner:
+            rounded = _corners(corner, fill, border, edge)
+            for x, from_x in ((area.left, 0), (area.right - corner, corner + 2)):
+                for y, from_y in ((area.top, 0), (area.bottom - corner, corner + 2)):
+                    self.surface.blit(rounded, (x, y), (from_x, from_y, corner, corner))
+        x, y, w, h = area
+        across, down = w - 2 * corner, h - 2 * corner
+        strips = [
+            (fill, x + corner, y, across, corner),
+            (fill, x, y + corner, w, down),
+            (fill, x + corner, y + h - corner, across, corner),
+            (border, x + corner, y, across, edge),
+            (border, x + corner, y + h - edge, across, edge),
+            (border, x, y + corner, edge, down),
+            (border, x + w - edge, y + corner, edge, down),
+        ]
+        for colour, *strip in strips:
+            if colour and strip[2] > 0 and strip[3] > 0:
+                self.fill(Box(*(n / self.scale for n in strip)), colour)
+
+    def round_off(self, box: Box, radius: float, ground: Colour) -> None:
+        """Paint the ground over a picture's square corners."""
+        area, corner = self.pixels(box), round(radius * self.scale)
+        d = 2 * corner
+        hole = f"M0 {corner}a{corner} {corner} 0 0 0 {d} 0a{corner} {corner} 0 0 0 -{d} 0z"
+        mask = shapes.path(f"M-1 -1h{d + 2}v{d + 2}h-{d + 2}z{hole}", fill=ground)
+        corners = shapes.sprite(mask, Box(0, 0, d, d), (d, d))
+        for x, from_x in ((area.left, 0), (area.right - corner, corner)):
+            for y, from_y in ((area.top, 0), (area.bottom - corner, corner)):
+                self.surface.blit(corners, (x, y), (from_x, from_y, corner, corner))
+
+    def shadow(self, box: Box, radius: float) -> None:
+        for spread in (12, 8, 5, 2):
+            self.rect(
+                box.inset(-spread).moved(0, 3), None, radius + spread, "#00000014", spread + 4
+            )
+
+    def shape(self, shape: Shape, view: Box, box: Box) -> None:
+        """Draw the part of a shape inside `view` so that it fills `box`. It is cached by size."""
+        size = round(box.w * self.scale), round(box.h * self.scale)
+        self.blit(shapes.sprite(shape, view, size), box.centre)
+
+    def circle(
+        self,
+        centre: Point,
+        radius: float,
+        fill: Colour | None,
+        border: Colour | None = None,
+        width: float = 1,
+    ) -> None:
+        scale = self.scale
+        self.blit(_disc(round(2 * radius * scale), fill, border, round(width * scale, 1)), centre)
+
+    def icon(self, name: str, centre: Point, colour: Colour, size: float = 17) -> None:
+        self.shape(_icon(name, colour), _ICON_VIEW, Box.around(centre, size, size))
+
+    def blit(self, picture: pygame.Surface, centre: Point) -> None:
+        x, y = centre[0] * self.scale, centre[1] * self.scale
+        self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
+
+    def text(
+        self, words: str, box: Box, style: Type, colour: Colour = theme.TEXT, align: Align = "left"
+    ) -> float:
+        """One line, centred in the box's height and shortened to its width. Returns its width."""
+        area, font = self.pixels(box), self._font(style)
+        picture = text.render(text.shortened(words, *font, area.w + 1), *font, colour)
+        spare = area.w - picture.width
+        x = area.x + {"left": 0, "centre": round(spare / 2), "right": spare}[align]
+        self.surface.blit(picture, (x, round(box.centre[1] * self.scale - picture.height / 2)))
+        return picture.width / self.scale
+
+    def paragraph(
+        self, words: str, box: Box, style: Type, colour: Colour = theme.SOFT, align: Align = "left"
+    ) -> float:
+        """Wrapped text from the top of the box. Returns its height."""
+        lines = self.lines(words, style, box.w)
+        for index, line in enumerate(lines):
+            row = Box(box.x, box.y + index * style.line_height, box.w, style.line_height)
+            if row.overlap(self.clip).h:
+                self.text(line, row, style, colour, align)
+        return len(lines) * style.line_height
+
+    def lines(self, words: str, style: Type, width: float) -> tuple[str, ...]:
+        return text.wrapped(words, *self._font(style), int(width * self.scale))
+
+    def height_of(self, words: str, style: Type, width: float) -> float:
+        return len(self.lines(words, style, width)) * style.line_height
+
+    def width_of(self, words: str, style: Type) -> float:
+        return text.measure(words, *self._font(style)) / self.scale
+
+    def _font(self, style: Type) -> tuple[str, int]:
+        return style.face, round(style.size * self.scale)
+
+
+@lru_cache(maxsize=512)
+def _corners(radius: int, fill: Colour | None, border: Colour | None, edge: int) -> pygame.Surface:
+    side = 2 * radius + 2
+    box = Box(0, 0, side, side)
+    shape = shapes.rect(box, radius, fill=fill) if fill else ""
+    if border:
+        shape += shapes.rect(box.inset(edge / 2), radius - edge / 2, stroke=border, width=edge)
+    return shapes.render(shape, box, (side, side))
+
+
+@lru_cache(maxsize=1024)
+def _disc(side: int, fill: Colour | None, border: Colour | None, width: float) -> pygame.Surface:
+    radius = max(1, side) / 2
+    shape = shapes.circle((0, 0), radius - (width / 2 if border else 0), fill=fill) if fill else ""
+    if border:
+        shape += shapes.circle((0, 0), radius - width / 2, stroke=border, width=width)
+    return shapes.render(shape, Box.around((0, 0), side + 2, side + 2), (side + 2, side + 2))
+
+
+@lru_cache(maxsize=64)
+def _tile(colour: Colour) -> pygame.Surface:
+    """`Surface.fill` cannot blend, but a blit can."""
+    tile = pygame.Surface((512, 128), pygame.SRCALPHA)
+    tile.fill(colour)
+    return tile
+
+
+@cache
+def _icon(name: str, colour: Colour) -> Shape:
+    document = (assets.ROOT / "icons" / f"{name}.svg").read_text("utf-8")
+    strokes = document[document.index(">") + 1 :].replace("</svg>", "")
+    return f'<g stroke="{colour}" stroke-width="2">{strokes.replace("currentColor", colour)}</g>'

@@ -1,0 +1,254 @@
+"""Hover, focus, clicks, drags, keys and tooltips.
+
+There are no widget objects. While a frame is drawn, each widget adds a `Control` that says where it
+is and what it does; events then go to the controls of the frame that the person is looking at. So a
+button that is not on screen cannot be pressed, by mouse or by key.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import dist
+from typing import Any, NamedTuple
+
+import pygame
+
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.keys import key_name
+from game.ui.layout import Box, Point
+
+Action = Callable[[], object]
+
+NOWHERE = (-1.0, -1.0)
+_TIP_DELAY = 0.45
+_TIP_WIDTH = 300
+_DRAG_DISTANCE = 4
+
+
+class Drag(NamedTuple):
+    start: Point
+    previous: Point
+    now: Point
+    button: int
+
+
+@dataclass
+class Control:
+    name: str  # the same from frame to frame, so that hover and focus can follow it
+    box: Box
+    click: Action | None = None
+    press: Callable[[Point, int], object] | None = None
+    drag: Callable[[Drag], object] | None = None
+    release: Action | None = None
+    wheel: Callable[[float], object] | None = None
+    key: Callable[[str], bool] | None = None  # while focused; True if it used the key
+    typed: Callable[[str], object] | None = None
+    reveal: Callable[[], object] | None = None  # scrolls it into view
+    tip: str = ""
+    focusable: bool = True
+    hand: bool = True  # whether the pointer shows that it can be clicked
+
+
+class Feel(NamedTuple):
+    hovered: bool
+    pressed: bool
+    focused: bool  # by the keyboard, so that a ring should show it
+
+    @property
+    def lit(self) -> bool:
+        return self.hovered or self.focused
+
+
+class Ui:
+    """The state of the interface that outlives a frame."""
+
+    def __init__(self) -> None:
+        self.canvas = Canvas(pygame.Surface((1, 1)))
+        self.now = 0.0
+        self.mouse = NOWHERE
+        self.stale = True  # whether the next frame would look different from the last
+        self.controls: list[Control] = []
+        self.focus: str | None = None
+        self.hovered: Control | None = None
+        self.memory: dict[str, Any] = {}  # such as scroll offsets, by control name
+        self.revealer: Callable[[Box], object] | None = None  # set inside a scroll area
+        self._shortcuts: dict[str, Action] = {}
+        self._held: Control | None = None
+        self._drag: Drag | None = None
+        self._dragging = False
+        self._keyboard = False
+        self._tip_due: float | None = None
+        self._tip_shown = False
+
+    # While drawing
+
+    def begin(self, canvas: Canvas) -> None:
+        self.canvas, self.stale = canvas, False
+        self.block()
+
+    def block(self) -> None:
+        """Put everything drawn so far out of reach, as a dialog does."""
+        self.controls, self._shortcuts = [], {}
+
+    def add(self, control: Control) -> Feel:
+        if revealer := self.revealer:
+            whole = control.box
+            control.reveal = lambda: revealer(whole)
+        control.box = control.box.overlap(self.canvas.clip)
+        self.controls.append(control)
+        hovered = self.hovered is not None and self.hovered.name == control.name
+        pressed = self._held is not None and self._held.name == control.name
+        return Feel(hovered, pressed, self._keyboard and self.focus == control.name)
+
+    def cover(self, name: str, box: Box, tip: str = "") -> Feel:
+        """An area that does nothing, but hides what is beneath it from the mouse."""
+        return self.add(Control(name, box, tip=tip, focusable=False, hand=False))
+
+    def shortcut(self, key: str, action: Action) -> None:
+        self._shortcuts[key] = action
+
+    def animate(self) -> None:
+        """Ask for another frame."""
+        self.stale = True
+
+    def end(self) -> None:
+        self._hover()
+        if self._tip_shown:
+            self._draw_tip()
+
+    # Between frames
+
+    @property
+    def dragging(self) -> bool:
+        return self._dragging
+
+    def tick(self, seconds: float) -> None:
+        self.now += seconds
+        if self._tip_due is not None and self.now >= self._tip_due:
+            self._tip_due, self._tip_shown, self.stale = None, True, True
+
+    def find(self, name: str | None) -> Control | None:
+        return next((control for control in self.controls if control.name == name), None)
+
+    def reset(self) -> None:
+        """Forget focus and scrolling, for a new screen."""
+        self.focus = self._held = self._drag = None
+        self._dragging = self._tip_shown = False
+        self.memory.clear()
+        self.stale = True
+
+    def handle(self, event: pygame.Event) -> None:
+        if hasattr(event, "pos"):
+            self.mouse = event.pos[0] / self.canvas.scale, event.pos[1] / self.canvas.scale
+            self._hover()
+        if event.type == pygame.MOUSEMOTION:
+            self._move()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._press(event.button)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._release(event.button)
+        elif event.type == pygame.MOUSEWHEEL:
+            under = [c.wheel for c in self.controls if c.wheel and c.box.contains(self.mouse)]
+            if under:
+                under[-1](getattr(event, "precise_y", event.y))
+        elif event.type == pygame.KEYDOWN:
+            self._key(key_name(event))
+        elif event.type == pygame.TEXTINPUT:
+            if (focused := self.find(self.focus)) and focused.typed:
+                focused.typed(event.text)
+        elif event.type == pygame.WINDOWLEAVE and not self._held:
+            self.mouse = NOWHERE
+        self.stale = True
+
+    def _hover(self) -> None:
+        under = next((c for c in reversed(self.controls) if c.box.contains(self.mouse)), None)
+        if self._dragging:
+            under = self._held
+        if (under and under.name) != (self.hovered and self.hovered.name):
+            self.stale = True
+            self._await_tip()
+        self.hovered = under
+
+    def _await_tip(self) -> None:
+        self._tip_due, self._tip_shown = self.now + _TIP_DELAY, False
+
+    def _press(self, button: int) -> None:
+        if self._held:
+            return
+        self._keyboard = self._tip_shown = False
+        self._tip_due, self._held = None, self.hovered
+        self._drag = Drag(self.mouse, self.mouse, self.mouse, button)
+        self.focus = self._held.name if self._held and self._held.focusable else None
+        if self._held and self._held.press:
+            self._held.press(self.mouse, button)
+
+    def _move(self) -> None:
+        held = self.find(self._held and self._held.name)
+        if held and held.drag and self._drag:
+            # A control that also clicks waits to see that the mouse has really moved.
+            far = not held.click or dist(self._drag.start, self.mouse) > _DRAG_DISTANCE
+            if self._dragging or far:
+                self._dragging = True
+                self._drag = self._drag._replace(previous=self._drag.now, now=self.mouse)
+                held.drag(self._drag)
+
+    def _release(self, button: int) -> None:
+        if not self._drag or button != self._drag.button:
+            return
+        held, dragged = self.find(self._held and self._held.name), self._dragging
+        self._held, self._drag, self._dragging = None, None, False
+        if held and held.release:
+            held.release()
+        over = held is not None and held is self.hovered
+        if held and held.click and over and not dragged and button == pygame.BUTTON_LEFT:
+            held.click()
+
+    def _key(self, key: str) -> None:
+        if key in ("Tab", "Shift+Tab"):
+            self.move_focus(-1 if key == "Shift+Tab" else 1)
+            return
+        # A control that was merely clicked must not take Space or the arrows from the game.
+        focused = self.find(self.focus)
+        if focused and (self._keyboard or focused.typed):
+            if focused.key and focused.key(key):
+                return
+            if focused.click and key in ("Enter", "Space"):
+                focused.click()
+                return
+        if action := self._shortcuts.get(key):
+            action()
+
+    def move_focus(self, step: int) -> None:
+        order = [control for control in self.controls if control.focusable]
+        if not order:
+            return
+        names = [control.name for control in order]
+        index = names.index(self.focus) + step if self.focus in names else min(step, 0)
+        control = order[index % len(order)]
+        self.focus, self._keyboard = control.name, True
+        self._await_tip()
+        if control.reveal:
+            control.reveal()
+
+    def _draw_tip(self) -> None:
+        control = (self.find(self.focus) if self._keyboard else None) or self.hovered
+        if control and control.tip and not self._dragging:
+            draw_bubble(self.canvas, control.tip, control.box)
+
+
+def draw_bubble(canvas: Canvas, words: str, about: Box, title: str = "") -> None:
+    """A small note below `about`, or above it where there is no room."""
+    lines = canvas.lines(words, theme.CAPTION, _TIP_WIDTH)
+    widths = [canvas.width_of(line, theme.CAPTION) for line in lines]
+    width = max([*widths, canvas.width_of(title, theme.STRONG)]) + 22
+    height = len(lines) * theme.CAPTION.line_height + 14 + (20 if title else 0)
+    below = about.bottom + 6 + height < canvas.clip.bottom - 4
+    y = about.bottom + 6 if below else about.y - 6 - height
+    box = Box(about.centre[0] - width / 2, y, width, height).kept_inside(canvas.clip.inset(4))
+    canvas.rect(box, theme.WINDOW, theme.RADIUS, theme.SELECTED)
+    inside = box.inset(10, 7)
+    if title:
+        heading, inside = inside.cut_top(18, 2)
+        canvas.text(title, heading, theme.STRONG)
+    for line, row in zip(lines, inside.rows(len(lines)), strict=True):
+        canvas.text(line, row, theme.CAPTION, theme.SOFT if title else theme.TEXT)

@@ -1,0 +1,86 @@
+"""Rectangles, and laying out by cutting pieces off them."""
+
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    """Each `cut_` method returns the piece and what remains.
+
+    >>> Box(0, 0, 100, 50).cut_top(10, gap=5)
+    (Box(x=0, y=0, w=100, h=10), Box(x=0, y=15, w=100, h=35))
+    """
+
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @classmethod
+    def around(cls, centre: Point, w: float, h: float) -> "Box":
+        return cls(centre[0] - w / 2, centre[1] - h / 2, w, h)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def contains(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def inset(self, x: float, y: float | None = None) -> "Box":
+        y = x if y is None else y
+        return Box(self.x + x, self.y + y, self.w - 2 * x, self.h - 2 * y)
+
+    def moved(self, x: float, y: float) -> "Box":
+        return Box(self.x + x, self.y + y, self.w, self.h)
+
+    def centred(self, w: float | None = None, h: float | None = None) -> "Box":
+        return Box.around(self.centre, self.w if w is None else w, self.h if h is None else h)
+
+    def overlap(self, other: "Box") -> "Box":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(x, y, max(0, right - x), max(0, bottom - y))
+
+    def kept_inside(self, outer: "Box") -> "Box":
+        x = max(outer.x, min(self.x, outer.right - self.w))
+        return Box(x, max(outer.y, min(self.y, outer.bottom - self.h)), self.w, self.h)
+
+    def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+
+    def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(y=self.bottom - h, h=h), self._replace(h=self.h - h - gap)
+
+    def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+
+    def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
+
+    def columns(self, count: int, gap: float = 0) -> list["Box"]:
+        w = (self.w - gap * (count - 1)) / count
+        return [Box(self.x + i * (w + gap), self.y, w, self.h) for i in range(count)]
+
+    def rows(self, count: int, gap: float = 0) -> list["Box"]:
+        h = (self.h - gap * (count - 1)) / count
+        return [Box(self.x, self.y + i * (h + gap), self.w, h) for i in range(count)]
+
+
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def eased(share: float) -> float:
+    """A movement that starts and ends gently."""
+    share = max(0.0, min(1.0, share))
+    return share * share * (3 - 2 * share)

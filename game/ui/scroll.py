@@ -1,0 +1,78 @@
+"""An area that scrolls by wheel, by its bar and by keyboard."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from game.ui import theme
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+from game.ui.widgets import focus_ring
+
+_NOTCH = 48
+_BAR = 10
+_RING_ROOM = 3
+
+
+@dataclass
+class Column:
+    """Hands out rows from the top down. However far they reach is how far the area scrolls."""
+
+    x: float
+    y: float
+    w: float
+
+    def take(self, height: float, gap: float = 0) -> Box:
+        box = Box(self.x, self.y, self.w, height)
+        self.y += height + gap
+        return box
+
+
+@dataclass
+class _Position:
+    offset: float = 0
+    limit: float = 0
+
+    def move(self, distance: float) -> None:
+        self.offset = max(0.0, min(self.limit, self.offset + distance))
+
+
+@contextmanager
+def scrolling(ui: Ui, box: Box, name: str) -> Iterator[Column]:
+    position: _Position = ui.memory.setdefault(name, _Position())
+    keys = {"Up": -_NOTCH, "Down": _NOTCH, "PageUp": -box.h, "PageDown": box.h}
+
+    def by_key(key: str) -> bool:
+        position.move(keys.get(key, 0))
+        return key in keys
+
+    def reveal(child: Box) -> None:
+        position.move(min(0, child.y - box.y) or max(0, child.bottom - box.bottom))
+
+    area = Control(name, box, key=by_key, focusable=position.limit > 0, hand=False)
+    area.wheel = lambda notches: position.move(-notches * _NOTCH)
+    feel = ui.add(area)
+    top = box.y - round(position.offset)
+    column = Column(box.x, top, box.w - (_BAR if position.limit else 0))
+    outer, ui.revealer = ui.revealer, reveal
+    with ui.canvas.clipped(box.inset(-_RING_ROOM, 0 if position.limit else -_RING_ROOM)):
+        yield column
+    ui.revealer = outer
+    limit = max(0.0, column.y - top - box.h)
+    if (limit := limit if limit > theme.GUTTER else 0) != position.limit:  # a last gap need not fit
+        position.limit = limit
+        position.move(0)
+        ui.animate()
+    if limit:
+        _bar(ui, box, name, position)
+    focus_ring(ui.canvas, box, feel)
+
+
+def _bar(ui: Ui, box: Box, name: str, position: _Position) -> None:
+    length = max(24, box.h * box.h / (box.h + position.limit))
+    travel = max(1, box.h - length)
+    thumb = Box(box.right - _BAR, box.y + travel * position.offset / position.limit, _BAR, length)
+    control = Control(f"{name} bar", thumb, focusable=False)
+    control.drag = lambda d: position.move((d.now[1] - d.previous[1]) * position.limit / travel)
+    feel = ui.add(control)
+    ui.canvas.rect(thumb.cut_right(5)[0], theme.FAINT if feel.hovered else theme.SELECTED, 2.5)

@@ -1,0 +1,95 @@
+"""Smooth drawing. A shape is a piece of SVG, so shapes join with `+` and draw at any size.
+
+SDL rasterises them with true anti-aliasing, and without holding Python's lock, so a thread can paint
+a whole board while the window keeps its frame rate.
+"""
+
+import io
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypedDict, Unpack
+
+import pygame
+
+from game.ui.layout import Box, Point
+from game.ui.theme import Colour
+
+Shape = str
+Size = tuple[int, int]
+
+
+class Paint(TypedDict, total=False):
+    fill: Colour
+    stroke: Colour
+    width: float
+    dash: tuple[float, float]
+
+
+def rect(box: Box, radius: float = 0, **paint: Unpack[Paint]) -> Shape:
+    place = f'x="{box.x:.2f}" y="{box.y:.2f}" width="{box.w:.2f}" height="{box.h:.2f}"'
+    return f'<rect {place} rx="{radius:.2f}" {_paint(paint)}/>'
+
+
+def circle(centre: Point, radius: float, **paint: Unpack[Paint]) -> Shape:
+    return f'<circle cx="{centre[0]:.2f}" cy="{centre[1]:.2f}" r="{radius:.2f}" {_paint(paint)}/>'
+
+
+def polygon(points: Iterable[Point], **paint: Unpack[Paint]) -> Shape:
+    return f'<polygon points="{_points(points)}" {_paint(paint)}/>'
+
+
+def line(points: Iterable[Point], **paint: Unpack[Paint]) -> Shape:
+    return f'<polyline points="{_points(points)}" {_paint(paint)}/>'
+
+
+def path(commands: str, **paint: Unpack[Paint]) -> Shape:
+    return f'<path d="{commands}" {_paint(paint)}/>'
+
+
+def placed(
+    shape: Shape, at: Point = (0, 0), degrees: float = 0, scale: float = 1, opacity: float = 1
+) -> Shape:
+    """The shape, scaled and turned about its origin, with that origin moved to `at`."""
+    transform = f"translate({at[0]:.2f} {at[1]:.2f}) rotate({degrees:.2f}) scale({scale:.4f})"
+    fade = f' opacity="{opacity:.2f}"' if opacity < 1 else ""
+    return f'<g transform="{transform}"{fade}>{shape}</g>'
+
+
+def render(shape: Shape, view: Box, size: Size) -> pygame.Surface:
+    """The part of the shape inside `view`, as `size` pixels on a clear ground."""
+    width, height = max(1, size[0]), max(1, size[1])
+    fit = f"scale({width / view.w:.6f} {height / view.h:.6f}) translate({-view.x} {-view.y})"
+    document = (
+        f'<svg width="{width}" height="{height}"><g transform="{fit}" fill="none" '
+        f'stroke-linecap="round" stroke-linejoin="round">{shape}</g></svg>'
+    )
+    # Blits are several times faster from the screen's own order of channels.
+    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height)).convert(
+        _screen_format()
+    )
+
+
+sprite = lru_cache(maxsize=1024)(render)
+
+
+@lru_cache(maxsize=1)
+def _screen_format() -> pygame.Surface:
+    return pygame.Surface((1, 1), pygame.SRCALPHA, 32)
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:.2f},{y:.2f}" for x, y in points)
+
+
+def _paint(paint: Paint) -> str:
+    parts = []
+    for name, colour in (("fill", paint.get("fill")), ("stroke", paint.get("stroke"))):
+        if colour:
+            parts.append(f'{name}="{colour[:7]}"')
+            if colour[7:]:
+                parts.append(f'{name}-opacity="{int(colour[7:], 16) / 255:.3f}"')
+    if "width" in paint:
+        parts.append(f'stroke-width="{paint["width"]:.2f}"')
+    if "dash" in paint:
+        parts.append('stroke-dasharray="{:.2f} {:.2f}"'.format(*paint["dash"]))
+    return " ".join(parts)

@@ -1,0 +1,84 @@
+"""Measuring, shortening, wrapping and rendering text. Sizes here are in pixels."""
+
+from functools import lru_cache
+
+import pygame
+
+import assets
+from game.ui.theme import Colour
+
+_LONGEST_LINE = 400  # characters; more than any window shows
+_ELLIPSIS = "…"
+
+
+@lru_cache(maxsize=128)
+def font(face: str, size: int) -> pygame.font.Font:
+    return pygame.font.Font(assets.ROOT / "fonts" / f"{face}.otf", max(1, size))
+
+
+@lru_cache(maxsize=8192)
+def measure(text: str, face: str, size: int) -> int:
+    return font(face, size).size(_safe(text))[0]
+
+
+@lru_cache(maxsize=2048)
+def render(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
+    if not measure(text, face, size):  # SDL refuses text that has no width
+        return pygame.Surface((0, 0), pygame.SRCALPHA)
+    return font(face, size).render(_safe(text), True, colour)
+
+
+@lru_cache(maxsize=512)
+def haloed(text: str, face: str, size: int, colour: Colour, halo: Colour) -> pygame.Surface:
+    """Text with a pale rim, so that it stays readable over a map."""
+    rim, radius = render(text, face, size, halo), max(1, round(size / 7))
+    picture = pygame.Surface(rim.get_rect().inflate(2 * radius, 2 * radius).size, pygame.SRCALPHA)
+    reach = range(-radius, radius + 1)
+    spots = [
+        (x, y) for x in reach for y in reach if radius**2 / 2 <= x * x + y * y <= radius**2 + 1
+    ]
+    picture.fblits([(rim, (radius + x, radius + y)) for x, y in spots])
+    picture.blit(render(text, face, size, colour), (radius, radius))
+    return picture
+
+
+@lru_cache(maxsize=2048)
+def shortened(text: str, face: str, size: int, width: int) -> str:
+    if measure(text, face, size) <= width:
+        return text
+    room = width - measure(_ELLIPSIS, face, size)
+    return text[: _fitting(text, face, size, room)].rstrip() + _ELLIPSIS
+
+
+@lru_cache(maxsize=2048)
+def wrapped(text: str, face: str, size: int, width: int) -> tuple[str, ...]:
+    """The lines of a paragraph. A word that is too long for a line, such as a path, is broken."""
+    lines = []
+    for rest in text.split("\n"):
+        while (count := max(1, _fitting(rest, face, size, width))) < len(rest):
+            space = rest.rfind(" ", 1, count + 1)
+            cut = space if space > 0 else count
+            lines.append(rest[:cut])
+            rest = rest[cut:].lstrip()
+        lines.append(rest)
+    return tuple(lines)
+
+
+def _fitting(text: str, face: str, size: int, width: int) -> int:
+    """How many characters fit, by bisection."""
+    if len(text) <= _LONGEST_LINE and measure(text, face, size) <= width:
+        return len(text)
+    low, high = 0, min(len(text), _LONGEST_LINE)
+    while low < high:
+        middle = (low + high + 1) // 2
+        if font(face, size).size(_safe(text[:middle]))[0] <= width:
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+def _safe(text: str) -> str:
+    """SDL cannot take a null or half a surrogate pair, and file names may hold either."""
+    text = text[:_LONGEST_LINE]
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -1,0 +1,64 @@
+"""Colours, type and sizes. A colour is `#RRGGBB`, or `#RRGGBBAA` where it may be see-through."""
+
+from typing import NamedTuple
+
+Colour = str
+
+WINDOW, PANEL, RAISED, LINE = "#0E131B", "#171E2A", "#212A3A", "#2E394D"
+HOVERED, SELECTED = "#2B3649", "#3A4862"
+TEXT, SOFT, FAINT, DISABLED = "#EEF2F8", "#A9B5C8", "#8090A7", "#566379"
+GOOD, BAD, ACCENT = "#4FD1A1", "#FF8A80", "#5B93F0"
+GOLD, GOLD_DARK, INK = "#FFC53D", "#B87700", "#2B2118"
+WHITE, BLACK = "#FFFFFF", "#000000"
+
+# A search looks the same in every game.
+VISITED_EARLY, VISITED_LATE = "#24407F", "#5B93F0"
+FRONTIER, CURRENT, BEST = "#8FEAF5", "#FF5C93", GOLD
+
+TOP_BAR, PLAYBACK_BAR, BUTTON = 48, 56, 36
+GUTTER, PADDING = 8, 16
+PANEL_RADIUS, RADIUS = 12, 8
+SMALLEST_WINDOW, USUAL_WINDOW = (1100, 700), (1440, 900)
+
+
+class Type(NamedTuple):
+    face: str
+    size: float
+
+    @property
+    def line_height(self) -> int:
+        return round(self.size * 1.36)
+
+
+SECTION = Type("Inter-SemiBold", 11)
+TINY = Type("Inter-Regular", 11)
+CAPTION = Type("Inter-Regular", 12)
+CAPTION_BOLD = Type("Inter-SemiBold", 12)
+BODY = Type("Inter-Regular", 13)
+CONTROL = Type("Inter-Medium", 13)
+STRONG = Type("Inter-SemiBold", 13)
+PROSE = Type("Inter-Regular", 14)
+ROW_TITLE = Type("Inter-SemiBold", 14)
+COUNTER = Type("Inter-SemiBold", 16)
+TITLE = Type("Inter-SemiBold", 18)
+HEADLINE = Type("Inter-SemiBold", 20)
+FIGURE = Type("InterDisplay-Bold", 22)
+BIG_FIGURE = Type("InterDisplay-Bold", 38)
+
+
+def mix(a: Colour, b: Colour, share: float) -> Colour:
+    """
+    >>> mix("#000000", "#FF8000", 0.5)
+    '#804000'
+    """
+    pairs = zip(bytes.fromhex(a[1:7]), bytes.fromhex(b[1:7]), strict=True)
+    return "#" + bytes(round(x + (y - x) * share) for x, y in pairs).hex().upper()
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return f"{colour[:7]}{round(255 * opacity):02X}"
+
+
+def side_panel_width(window_width: float) -> int:
+    """The board has priority in a small window."""
+    return 312 if window_width >= 1280 else 288

@@ -1,0 +1,199 @@
+"""Buttons, switches, sliders and the other small parts. Each draws itself and adds its control.
+
+A widget's `disabled` is the reason why it cannot be used, which its tooltip then gives.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import partial
+from typing import TypeVar
+
+from game.ui import shapes, theme
+from game.ui.canvas import Canvas
+from game.ui.controls import Action, Control, Feel, Ui
+from game.ui.layout import Box, Point
+from game.ui.theme import Colour, Type
+
+T = TypeVar("T")
+_ICON, _ICON_GAP = 17, 7
+_ARROWS = {"Left": -1, "Right": 1}
+
+
+class Look(Enum):
+    """Fill, fill when hovered, border and text."""
+
+    MAIN = theme.GOLD, "#FFD466", None, theme.INK  # one on a screen
+    PLAIN = theme.RAISED, theme.HOVERED, theme.LINE, theme.TEXT
+    ON = theme.SELECTED, "#465675", theme.ACCENT, theme.TEXT
+    QUIET = None, theme.RAISED, None, "#C9D2E0"
+
+
+def button(
+    ui: Ui,
+    box: Box,
+    label: str,
+    action: Action,
+    *,
+    icon: str = "",
+    look: Look = Look.PLAIN,
+    key: str = "",
+    tip: str = "",
+    disabled: str | None = None,
+    name: str = "",
+    style: Type | None = None,
+) -> Feel:
+    """With no label it shows only its icon, and is named by its tip."""
+    canvas = ui.canvas
+    hint = disabled or (f"{tip or label}  ({key})" if key else tip)
+    control = Control(name or label or tip, box, None if disabled else action, tip=hint)
+    control.hand = not disabled
+    feel = ui.add(control)
+    if key and not disabled:
+        ui.shortcut(key, action)
+    fill, hovered, border, ink = look.value
+    if disabled:
+        fill, border, ink = fill and theme.RAISED, None, theme.DISABLED
+    elif feel.pressed:
+        fill = theme.mix(hovered, theme.BLACK, 0.2)
+    elif feel.hovered:
+        fill = hovered
+    canvas.rect(box, fill, theme.RADIUS, border)
+    style = style or (theme.CONTROL if look is Look.QUIET else theme.STRONG)
+    icon_size = max(_ICON, style.size * 1.2)
+    lead = (icon_size + (_ICON_GAP if label else 0)) if icon else 0
+    inside = box.centred(min(box.w - 8, lead + canvas.width_of(label, style)))
+    if icon:
+        canvas.icon(icon, (inside.x + icon_size / 2, inside.centre[1]), ink, icon_size)
+    canvas.text(label, inside.cut_left(lead)[1], style, ink)
+    focus_ring(canvas, box, feel)
+    return feel
+
+
+def button_width(canvas: Canvas, label: str, icon: bool = False) -> float:
+    return canvas.width_of(label, theme.STRONG) + 22 + (_ICON + _ICON_GAP if icon else 0)
+
+
+def focus_ring(canvas: Canvas, box: Box, feel: Feel, radius: float = theme.RADIUS) -> None:
+    if feel.focused:
+        canvas.rect(box.inset(-2), None, radius + 2, theme.FRONTIER, 2)
+
+
+def switch(
+    ui: Ui,
+    box: Box,
+    label: str,
+    on: bool,
+    change: Callable[[bool], object],
+    *,
+    tip: str = "",
+    key: str = "",
+) -> None:
+    canvas = ui.canvas
+    hint = f"{tip or label}  ({key})" if key else tip
+    feel = ui.add(Control(label, box, lambda: change(not on), tip=hint))
+    if key:
+        ui.shortcut(key, lambda: change(not on))
+    track, words = box.cut_right(34, theme.GUTTER)
+    track = track.centred(h=20)
+    canvas.text(label, words, theme.BODY, theme.TEXT if feel.lit else theme.SOFT)
+    canvas.rect(track, theme.ACCENT if on else theme.SELECTED, 10)
+    knob = (track.right - 10 if on else track.x + 10, track.centre[1])
+    canvas.circle(knob, 8, theme.TEXT if on else theme.SOFT)
+    focus_ring(canvas, track, feel, 10)
+
+
+def choice(
+    ui: Ui,
+    box: Box,
+    name: str,
+    options: Mapping[T, str],
+    chosen: T | None,
+    change: Callable[[T], object],
+    tips: Mapping[T, str] | None = None,
+) -> None:
+    """One of a few options, side by side. It is one stop for Tab, and the arrows move within it."""
+    canvas, values = ui.canvas, list(options)
+
+    def step(key: str) -> bool:
+        if key in _ARROWS:
+            index = values.index(chosen) + _ARROWS[key] if chosen in values else 0
+            change(values[index % len(values)])
+        return key in _ARROWS
+
+    whole = ui.add(Control(name, box, key=step, hand=False))
+    canvas.rect(box, theme.WINDOW)
+    widths = [canvas.width_of(label, theme.CAPTION_BOLD) for label in options.values()]
+    rest = box.inset(3)
+    spare = (rest.w - sum(widths)) / len(widths)
+    for (value, label), width in zip(options.items(), widths, strict=True):
+        cell, rest = rest.cut_left(width + spare)
+        control = Control(f"{name}: {label}", cell, partial(change, value), focusable=False)
+        control.tip = (tips or {}).get(value, "")
+        feel = ui.add(control)
+        if value == chosen or feel.hovered:
+            canvas.rect(cell, theme.SELECTED if value == chosen else theme.RAISED, 6)
+        ink = theme.TEXT if value == chosen else theme.SOFT
+        canvas.text(label, cell, theme.CAPTION_BOLD, ink, "centre")
+    focus_ring(canvas, box, whole)
+
+
+def slider(
+    ui: Ui, box: Box, name: str, share: float, change: Callable[[float], object], step: float
+) -> None:
+    """`share` runs from 0 to 1, and an arrow key moves it by `step`."""
+    canvas, track = ui.canvas, box.inset(7, 0).centred(h=4)
+
+    def point_at(point: Point) -> None:
+        change(max(0.0, min(1.0, (point[0] - track.x) / track.w)))
+
+    def nudge(key: str) -> bool:
+        if key in _ARROWS:
+            change(max(0.0, min(1.0, share + _ARROWS[key] * step)))
+        return key in _ARROWS
+
+    control = Control(name, box, key=nudge, drag=lambda drag: point_at(drag.now))
+    control.press = lambda point, _: point_at(point)
+    feel = ui.add(control)
+    progress(canvas, track, share)
+    knob = (track.x + track.w * share, track.centre[1])
+    canvas.circle(knob, 8 if feel.lit else 7, theme.TEXT)
+    focus_ring(canvas, Box.around(knob, 18, 18), feel, 9)
+
+
+def progress(
+    canvas: Canvas, box: Box, share: float, fill: Colour = theme.ACCENT, track: Colour = theme.LINE
+) -> None:
+    canvas.rect(box, track, box.h / 2)
+    if share > 0:
+        canvas.rect(box._replace(w=max(box.h, box.w * min(1, share))), fill, box.h / 2)
+
+
+def spinner(ui: Ui, centre: Point, colour: Colour = theme.ACCENT, size: float = 16) -> None:
+    ring = shapes.circle((0, 0), 8, stroke=theme.faded(colour, 0.25), width=3)
+    arc = shapes.path("M8 0A8 8 0 0 1 0 8", stroke=colour, width=3)
+    turned = ring + shapes.placed(arc, degrees=int(ui.now * 24) % 24 * 15)
+    ui.canvas.shape(turned, Box(-10, -10, 20, 20), Box.around(centre, size, size))
+    ui.animate()
+
+
+def panel(canvas: Canvas, box: Box, border: Colour = "#222B3A") -> None:
+    canvas.rect(box, theme.PANEL, theme.PANEL_RADIUS, border)
+
+
+def heading(canvas: Canvas, box: Box, title: str, aside: str = "") -> None:
+    used = canvas.text(title.upper(), box, theme.SECTION, theme.FAINT)
+    canvas.text(aside, box.cut_left(used + theme.GUTTER)[1], theme.CAPTION, theme.FAINT, "right")
+
+
+def rule(canvas: Canvas, box: Box) -> None:
+    """A thin line along the middle of the box."""
+    canvas.fill(box.centred(h=1) if box.w > box.h else box.centred(w=1), theme.LINE)
+
+
+def chip(canvas: Canvas, right: Point, label: str, colour: Colour) -> Box:
+    """A small pill that ends at `right`."""
+    width = canvas.width_of(label, theme.SECTION) + 18
+    box = Box(right[0] - width, right[1] - 10, width, 20)
+    canvas.rect(box, theme.mix(theme.PANEL, colour, 0.18), 10)
+    canvas.text(label, box, theme.SECTION, colour, "centre")
+    return box

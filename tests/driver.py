@@ -1,0 +1,99 @@
+"""Drives the real app the way a person does: by posting mouse and keyboard events."""
+
+import time
+
+import pygame
+
+from game.launch import GAMES
+from game.shell.app import App
+
+_MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
+_KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
+
+
+class Driver:
+    def __init__(self, size=(1440, 900), seed=1):
+        self.app = App(GAMES, seed, size)
+        self.ui = self.app.ui
+        pygame.event.clear()
+        self.app.frame(0)
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, **attributes))
+        self.app.frame(0)
+
+    def names(self):
+        return [control.name for control in self.ui.controls]
+
+    def control(self, name):
+        control = self.ui.find(name)
+        assert control, f"no control {name!r} among {self.names()}"
+        return control
+
+    def _pixels(self, target):
+        point = self.control(target).box.centre if isinstance(target, str) else target
+        return tuple(round(n * self.ui.canvas.scale) for n in point)
+
+    def hover(self, target):
+        """`target` is a control's name or a point."""
+        self.post(pygame.MOUSEMOTION, pos=self._pixels(target), rel=(0, 0), buttons=(0, 0, 0))
+
+    def click(self, target, button=1):
+        self.drag(target, button=button)
+
+    def drag(self, *targets, button=1):
+        points = [self._pixels(target) for target in targets]
+        self.hover(targets[0])
+        self.post(pygame.MOUSEBUTTONDOWN, pos=points[0], button=button)
+        for point in points[1:]:
+            self.post(pygame.MOUSEMOTION, pos=point, rel=(0, 0), buttons=(1, 0, 0))
+        self.post(pygame.MOUSEBUTTONUP, pos=points[-1], button=button)
+
+    def wheel(self, target, notches):
+        self.hover(target)
+        self.post(pygame.MOUSEWHEEL, x=0, y=notches)
+
+    def press(self, *keys):
+        for key in keys:
+            *held, name = key.split("+") if len(key) > 1 else [key]
+            code = (
+                ord(name.lower()) if len(name) == 1 else pygame.key.key_code(_KEYS.get(name, name))
+            )
+            mod, typed = sum(_MODIFIERS[each] for each in held), name if len(name) == 1 else ""
+            self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=typed)
+            self.post(pygame.KEYUP, key=code, mod=mod)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+
+    def resize(self, size):
+        self.app.window.size = size
+        self.post(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1])
+
+    def wait(self, seconds):
+        """Let the app's own clock run on."""
+        self.app.frame(seconds)
+
+    def until(self, condition, step=0.5, timeout=60):
+        deadline = time.monotonic() + timeout
+        while not condition():
+            assert time.monotonic() < deadline, "waited too long"
+            time.sleep(0.002)
+            self.app.frame(step)
+
+    def settle(self):
+        """Wait for pictures and jobs, while the app's clock stands still."""
+        self.until(lambda: not self.app.worker.busy and not self.app.frame(0), step=0)
+
+    def screen(self):
+        return self.app.window.get_surface()
+
+    def close(self):
+        self.app.close()
