@@ -1,0 +1,89 @@
+import io
+import json
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """No test touches the real user's saves."""
+    monkeypatch.setenv("FRONTIER_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def open_app():
+    from tests.driver import Driver
+
+    drivers = []
+
+    def open_one(**options):
+        while drivers:
+            drivers.pop().close()
+        drivers.append(Driver(**options))
+        return drivers[0]
+
+    yield open_one
+    for driver in drivers:
+        driver.close()
+
+
+@pytest.fixture
+def driver(open_app):
+    return open_app()
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def refused(self, *causes):
+        """Status 2, no output, and one line that names the causes."""
+        assert (self.status, self.out, self.err.count("\n")) == (2, "", 1), self
+        for cause in causes:
+            assert cause in self.err
+
+
+@pytest.fixture
+def frontier(capsys, monkeypatch):
+    from game.cli import run
+
+    def call(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return call
+
+
+SAVED_FORMS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "utf-8 mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "trailing blanks": lambda text: text.replace("\n", " \t\n").encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
+    "no final newline": lambda text: text.rstrip("\n").encode(),
+}
+
+
+@pytest.fixture(params=SAVED_FORMS)
+def as_saved(request):
+    """Turns clean text into bytes as some editor would save them."""
+    return SAVED_FORMS[request.param]

@@ -1,0 +1,54 @@
+import pytest
+
+ROADS = "Mill:Inn:9\nMill:Pond:1:lane\nPond:Café:2.5\nCafé:Inn\nMill:Inn:7\nIsle:Rock\n"
+
+
+def test_each_algorithm_finds_its_kind_of_path(frontier):
+    def path(*options):
+        return frontier("graph", "path", "-", "Mill", "Inn", "--json", *options, stdin=ROADS).json
+
+    assert path() == {"path": ["Mill", "Pond", "Café", "Inn"], "cost": 4.5, "visited": 4}
+    assert path("--algorithm", "BFS") == {"path": ["Mill", "Inn"], "cost": 7, "visited": 2}
+    assert path("--algorithm", "dfs")["path"][-1] == "Inn"
+
+
+def test_no_path_is_status_1(frontier):
+    ran = frontier("graph", "path", "-", "Inn", "Mill", "--directed", "--json", stdin=ROADS)
+    assert (ran.status, ran.json) == (1, {"path": None, "cost": None, "visited": 1})
+
+
+def test_distances_are_the_same_however_the_file_was_saved(frontier, as_saved):
+    ran = frontier("graph", "distances", "-", "mill", "--json", stdin=as_saved(ROADS))
+    assert ran.json == {"Mill": 0, "Pond": 1, "Café": 3.5, "Inn": 4.5}
+
+
+def test_output_for_people_keeps_names_as_text(frontier):
+    ran = frontier("graph", "distances", "-", "[bold]A", stdin="[bold]A:\x1b[2JB:2")
+    assert ran.out.split() == ["Vertex", "Cost", "[bold]A", "0", "\\x1b[2JB", "2"]
+
+
+def test_dot_lists_each_edge_once(frontier):
+    assert frontier("graph", "dot", "-", stdin=ROADS).out.count(" -- ") == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "causes"),
+    [
+        ("A:B\nlonely", ["line 2", "not an edge"]),
+        ("A:B:far", ["line 1", '"far" is not a number']),
+        ("A:B:nan", ["not a number"]),
+        ("A:B\n\nB:C:-1", ["line 3", "negative"]),
+        ("A:\n", ["lacks a vertex"]),
+        ("", ["no edges"]),
+        ("A:C", ['unknown vertex "B"']),
+    ],
+)
+def test_bad_files_are_refused(frontier, tmp_path, text, causes):
+    (tmp_path / "roads.txt").write_text(text)
+    frontier("graph", "path", tmp_path / "roads.txt", "A", "B").refused("roads.txt", *causes)
+
+
+def test_bad_usage_is_one_line(frontier, tmp_path):
+    frontier("graph", "path", "-", "A").refused("TO", "frontier graph path --help")
+    frontier("graph", "dot", tmp_path / "absent").refused("absent", "no such file")
+    frontier("graph", "dot", tmp_path).refused("folder")

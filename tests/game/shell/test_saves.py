@@ -1,0 +1,111 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.shell import autosave
+from game.shell.dialogs import Message
+from game.shell.menu import Menu
+from tests.game.ttr.sitting import open_game, start
+
+SAMPLE = Path(__file__).parents[2] / "data" / "ttr-version-1.frontier"
+
+
+def test_the_first_format_still_opens_whole(driver):
+    driver.drop(SAMPLE)
+    table = driver.scene
+    assert [seat.name for seat in table.match.seats] == ["Zoë", "Ada", "Basil"]
+    assert [score.total for score in table.outcome.scores] == [52, 55, 118]
+
+
+def test_continue_takes_up_the_game_with_its_undone_moves(open_app, data_folder):
+    driver = open_app()
+    table = open_game(driver)
+    driver.press("D", "Ctrl+Z")
+    driver = open_app()
+    driver.click("Continue: Ticket to Ride")
+    assert driver.scene.match.state == table.match.state
+    driver.press("Ctrl+Y")
+    assert driver.scene.match.state == table.match.states[-1]
+    driver.app.autosaves.flush()
+    assert len(list((data_folder / "autosaves").iterdir())) == 1
+
+
+def test_save_and_open_through_the_picker(driver, data_folder):
+    state = open_game(driver).match.state
+    for _ in range(2):
+        driver.press("Ctrl+S")
+        driver.type("my game")
+        driver.press("Enter")
+    assert driver.app.dialogs[-1].title == "Replace the file?"
+    driver.click("Replace")
+    assert [path.name for path in (data_folder / "saves").iterdir()] == ["my game.frontier"]
+    driver.press("D", "Esc", "Ctrl+O")
+    driver.click("File: my game.frontier")
+    driver.press("Enter")
+    assert driver.scene.match.state == state
+    driver.press("D", "Ctrl+O", "Down", "Enter")
+    assert driver.scene.match.state == state
+
+
+def test_saving_where_nothing_can_be_written_says_so(driver):
+    start(driver)
+    driver.press("Ctrl+S")
+    driver.type("no/such/folder/game")
+    driver.press("Enter")
+    assert "no such file" in driver.app.dialogs[-1].words
+
+
+def changed(**fields):
+    return lambda text: json.dumps({**json.loads(text), **fields})
+
+
+DAMAGE = {
+    "broken JSON": lambda text: text[: len(text) // 2],
+    "empty": lambda text: "",
+    "a newer Frontier": changed(version=2),
+    "not a game that Frontier saved": changed(format="other"),
+    "move 1: first choose": changed(moves=[{"draw": "deck"}], cursor=1),
+    "cursor": changed(cursor=9999),
+    "setup: seats": changed(setup={"seats": [], "seed": 1}),
+    '"chess"': changed(game="chess"),
+}
+
+
+@pytest.mark.parametrize("cause", DAMAGE)
+def test_a_damaged_save_is_reported_and_left_in_place(open_app, frontier, data_folder, cause):
+    path = data_folder / "autosaves" / "ttr-damaged.frontier"
+    path.parent.mkdir(parents=True)
+    text = DAMAGE[cause](SAMPLE.read_text())
+    path.write_text(text)
+    frontier("open", path).refused(path.name, cause)
+    driver = open_app()
+    driver.click("Continue: Ticket to Ride")
+    assert isinstance(driver.scene, Menu)
+    assert isinstance(driver.app.dialogs[0], Message)
+    assert cause in driver.app.dialogs[0].words
+    driver.press("Enter")
+    start(driver)
+    driver.app.autosaves.flush()
+    assert path.read_text() == text
+
+
+def test_old_autosaves_are_cleared_but_never_a_damaged_one(driver, data_folder, monkeypatch):
+    monkeypatch.setattr(autosave, "KEPT", 2)
+    folder = data_folder / "autosaves"
+    folder.mkdir(parents=True)
+    (folder / "ttr-0.frontier").write_text(DAMAGE["move 1: first choose"](SAMPLE.read_text()))
+    for number in (1, 2, 3):
+        shutil.copy(SAMPLE, folder / f"ttr-{number}.frontier")
+    start(driver)
+    driver.app.autosaves.flush()
+    assert sorted(path.name[:6] for path in folder.iterdir()) == ["ttr-0.", "ttr-20", "ttr-3."]
+
+
+def test_a_failing_autosave_is_reported_and_play_goes_on(driver, data_folder):
+    data_folder.write_text("a file where the folder should be")
+    table = start(driver)
+    driver.until(lambda: "Autosave failed" in driver.app.notice, step=0)
+    driver.press("1", "2", "Enter")
+    assert table.match.cursor == 1

@@ -1,0 +1,112 @@
+import pygame
+import pytest
+
+from game.shell.scene import Scene
+from game.ui import theme, widgets
+from game.ui.camera import Camera
+from game.ui.field import Field, text_field
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+
+
+class Sampler(Scene):
+    def __init__(self, app):
+        super().__init__(app)
+        self.heard, self.field, self.choice = [], Field("old", longest=6), 1
+
+    def draw(self, ui):
+        go, stop, field, choice, slider, rows = Box(0, 0, 300, 600).rows(6, 10)
+        widgets.button(ui, go, "Go", lambda: self.heard.append("go"), key="G", tip="Set off")
+        widgets.button(ui, stop, "Stop", self.heard.clear, key="S", disabled="Not moving")
+        text_field(ui, field, "Field", self.field)
+        options = {1: "One", 2: "Two"}
+        widgets.choice(
+            ui, choice, "Pick", options, self.choice, lambda n: setattr(self, "choice", n)
+        )
+        widgets.slider(ui, slider, "Slide", 0.5, self.heard.append, 0.25)
+        with scrolling(ui, rows, "Rows") as column:
+            for number in range(20):
+                widgets.button(ui, column.take(30), f"Row {number}", lambda: None)
+
+
+@pytest.fixture
+def sampler(driver):
+    driver.app.scene = Sampler(driver.app)
+    driver.hover((900, 800))
+    driver.wait(0)
+    return driver.scene
+
+
+def test_a_button_works_by_mouse_shortcut_and_focus(driver, sampler):
+    driver.press("Tab", "Enter", "Space", "G")
+    driver.click("Go")
+    assert sampler.heard == ["go"] * 4
+
+
+def test_a_press_that_slides_off_or_uses_another_button_is_no_click(driver, sampler):
+    driver.drag("Go", (900, 800))
+    driver.click("Go", button=3)
+    assert sampler.heard == []
+
+
+def test_a_disabled_button_does_nothing_and_says_why(driver, sampler):
+    driver.press("G", "S", "Tab", "Tab", "Enter")
+    driver.click("Stop")
+    assert sampler.heard == ["go"]
+    assert driver.control("Stop").tip == "Not moving"
+
+
+def test_hover_focus_and_the_tooltip_each_change_the_picture(driver, sampler):
+    pictures = set()
+    for act in (
+        str,
+        lambda: driver.hover("Go"),
+        lambda: driver.wait(1),
+        lambda: driver.press("Tab"),
+    ):
+        act()
+        pictures.add(pygame.image.tobytes(driver.screen(), "RGB"))
+    assert len(pictures) == 4
+
+
+def test_a_field_edits_text_and_keeps_shortcuts_from_firing(driver, sampler):
+    driver.click("Field")
+    driver.press("G")
+    driver.type("Zo\0ë")
+    driver.press("Left", "Backspace", "Home", "Delete")
+    driver.type("123456789")
+    assert (sampler.field.text, sampler.heard) == ("12345ë", [])
+
+
+def test_choices_and_sliders_follow_arrows_and_the_mouse(driver, sampler):
+    driver.press(*["Tab"] * 4, "Right", "Tab", "Left")
+    assert (sampler.choice, sampler.heard) == (2, [0.25])
+    driver.click("Pick: One")
+    driver.drag("Slide", (900, 800))
+    assert (sampler.choice, sampler.heard[-1]) == (1, 1.0)
+
+
+def test_scrolling_follows_the_wheel_and_the_focus(driver, sampler):
+    assert driver.control("Row 19").box.h == 0
+    driver.press("Shift+Tab")
+    assert driver.control("Row 19").box.h == 30
+    driver.wheel("Rows", 99)
+    assert driver.control("Row 0").box.h == 30
+
+
+def test_any_text_can_be_drawn_and_wrapped(driver):
+    canvas = driver.ui.canvas
+    for words in ("", "\0", "\u200b", "\ud800 🚂", "x" * 5000):
+        assert canvas.text(words, Box(0, 0, 100, 20), theme.BODY) <= 101
+        assert all(
+            canvas.width_of(n, theme.BODY) <= 100 for n in canvas.lines(words, theme.BODY, 100)
+        )
+
+
+def test_zoom_keeps_the_spot_under_the_mouse_and_pan_stays_on_the_board():
+    camera = Camera(Box(0, 0, 200, 100), most_zoom=4)
+    camera.box = Box(10, 10, 400, 200)
+    camera.zoom_by(3, about=(110, 60))
+    assert camera.to_world((110, 60)) == pytest.approx((50, 25))
+    camera.pan(9999, 9999)
+    assert camera.view[:2] == pytest.approx((0, 0))

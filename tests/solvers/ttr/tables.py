@@ -1,0 +1,41 @@
+"""Short ways to set up positions."""
+
+import random
+from dataclasses import replace
+from itertools import pairwise
+
+from solvers.ttr import Claim, DrawTickets, Phase, load_board, new_game
+from solvers.ttr.piles import Piles
+from solvers.ttr.rules import Player
+
+USA = load_board()
+L = "locomotive"
+
+
+def route(a, b, half=0):
+    return USA.between(a, b)[half]
+
+
+def chain(*cities):
+    return tuple(route(a, b) for a, b in pairwise(cities))
+
+
+def table(*players, seats=2, deck=("blue",) * 20, face_up=("red",) * 5, discards=(), **rest):
+    """A state in mid-game. Each player is a dictionary of `Player` fields."""
+    rows = [Player(**fields) for fields in players] + [Player()] * (seats - len(players))
+    piles = Piles(0, tuple(deck), tuple(face_up), tuple(discards))
+    fields = {"players": tuple(rows), "piles": piles, "phase": Phase.TURN, "turn": 10, **rest}
+    return replace(new_game(len(rows), 0), **fields)
+
+
+def random_game(players, seed):
+    """Every state of a game of random legal moves, with few ticket draws."""
+    chance, state = random.Random(seed), new_game(players, seed)
+    yield state
+    while not state.over:
+        moves = state.view().legal_moves()
+        kind = chance.choice([Claim, object, object, object])
+        likely = [m for m in moves if isinstance(m, kind) and not isinstance(m, DrawTickets)]
+        draws = [m for m in likely if kind is Claim or not isinstance(m, Claim)]
+        state = state.play(chance.choice(draws if draws and chance.random() > 0.05 else moves))
+        yield state

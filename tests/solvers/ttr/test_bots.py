@@ -1,0 +1,77 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from solvers import Limit
+from solvers.ttr import (
+    Claim,
+    Level,
+    Pass,
+    TakeCard,
+    advise,
+    choose_move,
+    new_game,
+    read_move,
+    read_position,
+    write_move,
+    write_position,
+)
+from tests.solvers.ttr.tables import USA, L, chain, random_game, route, table
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_every_hint_is_legal_in_odd_positions_and_the_hard_bot_plays_the_first(players):
+    for state in list(random_game(players, 20 + players))[:-1:13]:
+        view = read_position(json.loads(json.dumps(write_position(state.view()))))
+        hints = advise(view).moves
+        assert choose_move(view, Level.HARD) == hints[0].move
+        for hint in hints:
+            assert hint.why.endswith(".")
+            state.play(read_move(write_move(hint.move), state.view()))
+        state.play(read_move(write_move(choose_move(view, limit=Limit(1e-6))), state.view()))
+
+
+def test_the_levels_play_whole_games_and_the_hard_bot_outscores_the_easy():
+    totals = dict.fromkeys(Level, 0)
+    for seed in range(3):
+        state, levels = new_game(3, seed), [*Level][seed:] + [*Level][:seed]
+        while not state.over:
+            state = state.play(choose_move(state.view(), levels[state.seat], seed=seed))
+        for level, result in zip(levels, state.outcome().scores, strict=True):
+            totals[level] += result.total
+    assert totals[Level.HARD] > totals[Level.EASY] > 0
+
+
+def test_the_last_turn_completes_a_ticket_rather_than_claim_a_six():
+    me = {
+        "routes": chain("Denver", "Santa Fe") + chain("Winnipeg", "Calgary", "Vancouver"),
+        "tickets": (USA.ticket("Vancouver", "Santa Fe"),),
+        "hand": {"yellow": 6, "green": 4},
+    }
+    me["routes"] += chain("Calgary", "Helena")
+    move = choose_move(table(me, turns_left=1).view())
+    assert move == Claim(route("Denver", "Helena"), {"green": 4})
+
+
+def test_the_card_that_a_ticket_lacks_is_taken():
+    me = {
+        "routes": chain("Vancouver", "Calgary", "Helena") + chain("Denver", "Santa Fe"),
+        "tickets": (USA.ticket("Vancouver", "Santa Fe"),),
+        "hand": {"green": 3},
+    }
+    hints = advise(table(me, face_up=["pink", "green", "white", "pink", L]).view()).moves
+    assert hints[0].move == TakeCard("green")
+    assert "green for Denver – Helena" in hints[0].why
+
+
+def test_a_bot_with_no_move_passes():
+    view = table(deck=[], face_up=[], ticket_deck=()).view()
+    assert {choose_move(view, level) for level in Level} == {Pass()}
+
+
+def test_routes_are_advised_when_the_cards_are_unknown():
+    view = replace(table({"tickets": (USA.ticket("Denver", "El Paso"),)}).view(), hand=None)
+    best = advise(view).moves[0]
+    assert isinstance(best.move, Claim)
+    assert best.why.startswith("If you hold")

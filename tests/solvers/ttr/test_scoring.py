@@ -1,0 +1,58 @@
+import random
+from itertools import combinations
+
+import networkx as nx
+import pytest
+
+from solvers.ttr import Holding, longest_path, score
+from tests.solvers.ttr.tables import USA, chain, route
+
+MIDDLE = {"Denver", "Omaha", "Kansas City", "Oklahoma City", "Helena", "Duluth", "Santa Fe"}
+
+
+def longest_by_euler(routes):
+    """A set of routes is one line exactly when it has an Euler path."""
+    subsets = (s for size in range(1, len(routes) + 1) for s in combinations(routes, size))
+    lines = (s for s in subsets if nx.has_eulerian_path(nx.Graph([r.cities for r in s])))
+    return max(sum(r.length for r in line) for line in lines)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_longest_path_matches_brute_force(seed):
+    tangle = sorted({r.cities: r for r in USA.routes if set(r.cities) <= MIDDLE}.values())
+    routes = random.Random(seed).sample(tangle, 4 + seed % 6)
+    line = longest_path(routes)
+    assert line.trains == longest_by_euler(routes)
+    assert len(set(line.routes)) == len(line.routes)
+    assert all({*line.cities[i : i + 2]} == {*r.cities} for i, r in enumerate(line.routes))
+
+
+def test_the_longest_path_may_pass_a_city_twice():
+    loop = chain("Denver", "Omaha", "Kansas City", "Denver")
+    assert longest_path(loop).trains == 9
+    assert longest_path(loop + chain("Helena", "Denver", "Phoenix")).trains == 18
+
+
+def test_tickets_are_joined_through_branches():
+    branches = chain("Helena", "Denver", "Phoenix") + chain("Denver", "Santa Fe", "El Paso")
+    branches += chain("Phoenix", "Los Angeles")
+    tickets = [USA.ticket(*t) for t in [("Denver", "El Paso"), ("Helena", "LA"), ("Seattle", "LA")]]
+    (result,) = score([Holding(branches, tickets)]).scores
+    assert (result.route_points, result.ticket_points, result.bonus) == (25, 4 + 8 - 9, 10)
+
+
+def test_a_tie_for_the_longest_path_gives_both_the_bonus_and_a_full_tie_is_shared():
+    rows = [[route("Denver", "Helena")], [route("Denver", "Omaha")], []]
+    outcome = score([Holding(routes, []) for routes in rows])
+    assert ([each.total for each in outcome.scores], outcome.winners) == ([17, 17, 0], (0, 1))
+
+
+def test_a_tie_goes_to_completed_tickets_and_then_to_the_bonus():
+    ticketed = Holding(chain("Denver", "Santa Fe", "El Paso"), [USA.ticket("Denver", "El Paso")])
+    plain = Holding(chain("Helena", "Salt Lake City") + chain("Chicago", "Duluth"), [])
+    long = Holding(chain("Seattle", "Helena"), [USA.ticket("Seattle", "New York")])
+    outcome = score([plain, ticketed, long])
+    assert ([each.total for each in outcome.scores], outcome.winners) == ([8, 8, 3], (1,))
+    apart = chain("Helena", "Omaha") + chain("Denver", "Phoenix") + chain("Duluth", "Chicago")
+    outcome = score([Holding(apart + chain("Dallas", "Houston"), []), Holding(long.routes, [])])
+    assert ([each.total for each in outcome.scores], outcome.winners) == ([25, 25], (1,))
