@@ -33,7 +33,7 @@ class SetupError(Exception):
 
 
 def ensure_packages(arguments: "list[str]", testing: bool = False) -> None:
-    """Return if the packages are here. Otherwise set up `.venv` and run `python arguments` there."""
+    """Return if the packages are here. If not, set up `.venv` and run `python arguments` there."""
     if sys.version_info < OLDEST_PYTHON:
         needed, found = (".".join(map(str, v[:2])) for v in (OLDEST_PYTHON, sys.version_info))
         _say(f"Python {needed} or later is needed, and this is {found}.")

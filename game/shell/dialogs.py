@@ -90,7 +90,7 @@ class Help(Dialog):
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
-        keys, rules = self.frame(ui, self._title, 960, 600).cut_right(310, 28)
+        keys, rules = self.frame(ui, self._title, 960, 530).cut_right(310, 28)
         ui.shortcut("?", self.close)
         with scrolling(ui, rules, "Rules") as column:
             for title, words in self._rules.items():

@@ -68,7 +68,7 @@ class Playback:
 def playback_bar(
     ui: Ui, box: Box, playback: Playback, title: str, counters: Sequence[tuple[str, str]]
 ) -> None:
-    """`counters` are pairs of a figure and its name. With no search, `title` says how to get one."""
+    """`counters` are pairs of a figure and its name. With no search, `title` says what to do."""
     canvas, roomy = ui.canvas, box.w >= _ROOMY
     widgets.panel(canvas, box)
     rest = box.inset(theme.GUTTER, 8)
@@ -88,13 +88,13 @@ def playback_bar(
         top, bottom = cell.cut_top(22)
         canvas.text(figure, top, theme.COUNTER)
         canvas.text(name, bottom, theme.TINY, theme.FAINT)
-    speed, rest = rest.cut_right(12)[1].cut_right(68, theme.GUTTER)
+    speed, rest = rest.cut_right(12)[1].cut_right(68 if roomy else 46, 4)
     widgets.button(
         ui,
         speed.centred(h=30),
         f"{playback.speed:g}×",
         partial(playback.change_speed, 1, wrap=True),
-        icon="gauge",
+        icon="gauge" if roomy else "",
         name="Speed",
         tip="Speed  ( [ and ] )",
         style=theme.CAPTION_BOLD,

@@ -1,4 +1,4 @@
-"""The board on screen: its picture under a camera, and the marks that are drawn afresh each frame."""
+"""The board on screen: its picture under a camera, and the marks drawn afresh each frame."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -71,8 +71,8 @@ class BoardView:
 
     def draw_rings(self, canvas: Canvas, cities: Iterable[City], colour: theme.Colour) -> None:
         for city in cities:
-            canvas.circle(self.city_point(city), self._badge_radius + 7, None, theme.INK, 6)
-            canvas.circle(self.city_point(city), self._badge_radius + 5.5, None, colour, 3)
+            canvas.circle(self.city_point(city), self._badge_radius + 5, None, theme.INK, 6)
+            canvas.circle(self.city_point(city), self._badge_radius + 3.5, None, colour, 3)
 
     def draw_callout(self, canvas: Canvas, point: Point, words: str) -> None:
         width = canvas.width_of(words, theme.CAPTION_BOLD) + 22

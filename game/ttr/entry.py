@@ -12,11 +12,11 @@ _RULES = {
         "for the longest continuous path. A ticket that you fail costs its points."
     ),
     "On your turn, do one of three things": (
-        "Draw two cards, face up or from the deck. A face-up locomotive is your whole draw, and "
-        "cannot be your second card.\n"
-        "Claim a route, by paying one card of its colour for each slot. A grey route takes any one "
-        "colour, and a locomotive stands for any. Routes that you can afford have a green rim.\n"
-        "Draw three tickets, and keep at least one. At the start you keep at least two."
+        "•  Draw two cards, face up or from the deck. A face-up locomotive is your whole draw, "
+        "and cannot be your second card.\n"
+        "•  Claim a route, by paying one card of its colour for each slot. A grey route takes any "
+        "one colour, and a locomotive stands for any. Routes that you can afford have a green rim.\n"
+        "•  Draw three tickets, and keep at least one. At the start you keep at least two."
     ),
     "Routes": (
         "Lengths 1 to 6 score 1, 2, 4, 7, 10 and 15. Nobody may own both halves of a double route, "

@@ -52,8 +52,8 @@ def _highlights(layout: Geometry, marks: Marks) -> Shape:
         return "".join(line(c, stroke=ink, width=width) for ink, width in strokes for c in curves)
 
     ready = [layout.tracks[route].curve for route in sorted(marks.pieces.affordable)]
-    shape = "".join(line(curve, stroke="#1F8F68", width=20.5) for curve in ready)
-    shape += "".join(line(curve, stroke="#D9FFEE", width=17.5) for curve in ready)
+    shape = "".join(line(curve, stroke="#2AA87A70", width=19.5) for curve in ready)
+    shape += "".join(line(curve, stroke="#E9FFF4", width=16) for curve in ready)
     shape += band(marks.searched, (theme.VISITED_EARLY, 19), (theme.VISITED_LATE, 16.5))
     shape += band(marks.plan, ("#FFA80030", 28), (theme.GOLD_DARK, 21), ("#FFDE8A", 19))
     glow = ("#FF9D0028", 38), ("#FF9D0050", 30), ("#9A5B00", 24), (theme.BEST, 21)

@@ -79,7 +79,7 @@ def draw_summary(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> Box:
     again = partial(table.app.start, table.game)
     widgets.button(ui, row, "New game", again, icon="play", look=Look.MAIN)
     head, box = box.cut_top(tickets.HEAD)
-    widgets.heading(canvas, head.inset(8, 0), f"{table.match.seats[seat].name}: tickets")
+    widgets.heading(canvas, head.inset(8, 0), f"{table.whose(seat)} tickets")
     score = outcome.scores[seat]
     held = score.completed + score.failed
     listing, box = box.cut_top(min(len(held) * (tickets.SHORT + tickets.GAP), box.h - 120))

@@ -226,4 +226,4 @@ class TtrTable(Table[TtrMatch]):
             (str(len(moment.frontier)), "Frontier"),
             (found if self.playback.finished else "…", "Path found"),
         ]
-        return f"{search.algorithm}: {search.start} to {search.goal}, in trains needed", counters
+        return f"{search.start} to {search.goal}: {search.algorithm}, in trains", counters

@@ -68,7 +68,7 @@ class NewGame(Scene):
         canvas.fill(board, "#0E131B70")
         canvas.round_off(board, theme.PANEL_RADIUS, theme.WINDOW)
         # The top stays put as seats come and go, so that a button stays under the mouse.
-        box = room.centred(620, 330 + MAX_PLAYERS * _ROW)._replace(h=330 + len(self._rows) * _ROW)
+        box = room.centred(620, 312 + MAX_PLAYERS * _ROW)._replace(h=312 + len(self._rows) * _ROW)
         canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
         head, rest = box.inset(24).cut_top(32, 14)
         canvas.text("Who is playing?", head, theme.HEADLINE)

@@ -111,8 +111,8 @@ def draw_ticket(canvas: Canvas, row: Box, ticket: Ticket, lit: bool, indent: flo
     for y in range(int(row.y) + 8, int(row.bottom) - 8, 6):
         canvas.fill(Box(stub.x - 0.5, y, 1, 3), "#A8926A")
     with canvas.clipped(row):
-        for y in (row.y, row.bottom):
-            canvas.circle((stub.x, y), 4.5, theme.PANEL)
+        for edge in (row.y, row.bottom):
+            canvas.circle((stub.x, edge), 4.5, theme.PANEL)
     if tall:
         word, stub = stub.inset(0, 6).cut_bottom(16)
         canvas.text("points", word, theme.TINY, _BROWN, "centre")

@@ -86,7 +86,7 @@ def _face_up(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
 def _decks(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
     canvas, state = ui.canvas, table.match.state
     discards = counted(len(state.piles.discards), "discard")
-    decks = (
+    decks: tuple[tuple[str, int, Move, str, str], ...] = (
         (art.DECK, len(state.piles.deck), DrawCard(), f"Draw unseen. {discards} will follow", "D"),
         (art.TICKETS, len(state.ticket_deck), DrawTickets(), "Draw three tickets", "T"),
     )

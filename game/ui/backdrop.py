@@ -1,7 +1,7 @@
 """A picture that is too slow to paint in a frame.
 
-A thread paints it. Until the new picture is ready, the last one is shown, stretched to the new view,
-so zooming and resizing answer at once and sharpen a moment later.
+A thread paints it. Until the new picture is ready, the last one is shown, stretched to the new
+view, so zooming and resizing answer at once and sharpen a moment later.
 """
 
 from collections.abc import Callable

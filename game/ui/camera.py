@@ -70,18 +70,18 @@ class Camera:
 
 
 def zoom_buttons(ui: Ui, camera: Camera, corner: Point) -> None:
-    """Three buttons in a row that ends at `corner`, and the keys that zoom and pan."""
-    box = Box(corner[0] - 94, corner[1] - 34, 94, 34)
+    """Three buttons in a column that ends at `corner`, and the keys that zoom and pan."""
+    box = Box(corner[0] - 32, corner[1] - 88, 32, 88)
     ui.cover("Zoom", box)
     ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
     whole = "The whole board is in view" if camera.zoom == 1 else None
     closest = "This is as close as it goes" if camera.zoom == camera.most_zoom else None
     buttons = [
-        ("minus", "Zoom out", "-", lambda: camera.zoom_by(1 / _BUTTON_ZOOM), whole),
         ("plus", "Zoom in", "+", lambda: camera.zoom_by(_BUTTON_ZOOM), closest),
+        ("minus", "Zoom out", "-", lambda: camera.zoom_by(1 / _BUTTON_ZOOM), whole),
         ("scan", "Show the whole board", "0", camera.fit, whole),
     ]
-    for cell, (icon, tip, key, action, why) in zip(box.inset(2).columns(3), buttons, strict=True):
+    for cell, (icon, tip, key, action, why) in zip(box.inset(2).rows(3), buttons, strict=True):
         button(ui, cell, "", action, icon=icon, look=Look.QUIET, key=key, tip=tip, disabled=why)
     for key, (x, y) in _PANS.items():
         ui.shortcut(key, partial(camera.pan, x * _KEY_PAN, y * _KEY_PAN))

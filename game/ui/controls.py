@@ -182,8 +182,12 @@ class Ui:
         if self._held and self._held.press:
             self._held.press(self.mouse, button)
 
+    def _still_held(self) -> Control | None:
+        """The pressed control as this frame has it, unless it has gone from the screen."""
+        return self.find(self._held.name) if self._held else None
+
     def _move(self) -> None:
-        held = self.find(self._held and self._held.name)
+        held = self._still_held()
         if held and held.drag and self._drag:
             # A control that also clicks waits to see that the mouse has really moved.
             far = not held.click or dist(self._drag.start, self.mouse) > _DRAG_DISTANCE
@@ -195,7 +199,7 @@ class Ui:
     def _release(self, button: int) -> None:
         if not self._drag or button != self._drag.button:
             return
-        held, dragged = self.find(self._held and self._held.name), self._dragging
+        held, dragged = self._still_held(), self._dragging
         self._held, self._drag, self._dragging = None, None, False
         if held and held.release:
             held.release()

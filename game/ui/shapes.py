@@ -1,7 +1,7 @@
 """Smooth drawing. A shape is a piece of SVG, so shapes join with `+` and draw at any size.
 
-SDL rasterises them with true anti-aliasing, and without holding Python's lock, so a thread can paint
-a whole board while the window keeps its frame rate.
+SDL rasterises them with true anti-aliasing, and without holding Python's lock, so a thread can
+paint a whole board while the window keeps its frame rate.
 """
 
 import io

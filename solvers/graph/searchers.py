@@ -117,7 +117,7 @@ class MinHeap(Searcher[T]):
         if comparator is not None:
             key = cmp_to_key(comparator)
         self._key: Callable[[T], Any] = (lambda item: item) if key is None else key
-        self._entries = [(self._key(item), item) for item in items]
+        self._entries: list[tuple[Any, T]] = [(self._key(item), item) for item in items]
         for index in reversed(range(len(self) // 2)):
             self._sift_down(index)
 
@@ -139,7 +139,7 @@ class MinHeap(Searcher[T]):
 
     def is_heap(self) -> bool:
         """Whether no item comes before its parent. Changing an item in place can break that."""
-        keys = [self._key(item) for item in self]
+        keys: list[Any] = [self._key(item) for item in self]
         return not any(keys[child] < keys[(child - 1) // 2] for child in range(1, len(keys)))
 
     def __len__(self) -> int:

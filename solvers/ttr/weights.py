@@ -6,39 +6,39 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Weights:
     # Time and trains
-    turn: float = 3.2  # what the opponents gain while one spends a turn
-    train: float = 0.9  # what an unplanned train will earn, after its turns and cards
+    turn: float = 2.9  # what the opponents gain while one spends a turn
+    train: float = 0.84  # what an unplanned train will earn, after its turns and cards
     points: float = 1.0  # of a route's own point
-    overrun: float = 1.5  # for each turn that a campaign needs beyond the expected end
-    doubt: float = 2.5  # turns by which the tickets' time may be misjudged
-    rival_route: float = 4.6  # trains that an opponent lays in a claim
+    overrun: float = 1.8  # for each turn that a campaign needs beyond the expected end
+    doubt: float = 2.4  # turns by which the tickets' time may be misjudged
+    rival_route: float = 3.7  # trains that an opponent lays in a claim
     rival_waste: float = 0.15  # spare cards that an opponent draws for each train left
 
     # Cards
-    any_card: float = 0.75  # draws for each missing card
-    narrow_card: float = 1.7  # further draws for the depth of the colours that lack most
-    grey_card: float = 0.6  # a card missing for a grey route, against one for a coloured route
+    any_card: float = 0.64  # draws for each missing card
+    narrow_card: float = 1.4  # further draws for the depth of the colours that lack most
+    grey_card: float = 0.55  # a card missing for a grey route, against one for a coloured route
     scarcity: float = 0.5  # how far counting the seen cards changes a colour's difficulty
-    card_price: float = 0.5  # in choosing a way between cities: of a card not yet in hand
-    locomotive: float = 0.8  # of keeping one for later
-    spare_card: float = 0.3  # of a card that no planned route needs
-    ticket_cards: float = 0.5  # extra for cards that the tickets' routes need
-    secrecy: float = 0.1  # of drawing unseen
+    card_price: float = 0.43  # in choosing a way between cities: of a card not yet in hand
+    locomotive: float = 0.66  # of keeping one for later
+    spare_card: float = 0.37  # of a card that no planned route needs
+    ticket_cards: float = 0.47  # extra for cards that the tickets' routes need
+    secrecy: float = 0.12  # of drawing unseen
 
     # Routes
-    exposure: float = 0.6  # of each route that tickets depend on, until it is claimed
-    line: float = 18.0  # the swing of the longest path bonus
-    rival_line: float = 0.55  # the share of an opponent's trains that will lengthen their line
-    hazard: float = 0.015  # the chance a turn that an opponent takes any given route
-    near_hazard: float = 0.02  # further, at the ends of their network
+    exposure: float = 0.59  # of each route that tickets depend on, until it is claimed
+    line: float = 15.0  # the swing of the longest path bonus
+    rival_line: float = 0.42  # the share of an opponent's trains that will lengthen their line
+    hazard: float = 0.017  # the chance a turn that an opponent takes any given route
+    near_hazard: float = 0.022  # further, at the ends of their network
     gap_hazard: float = 0.12  # further, between two parts of their network
-    long_hazard: float = 0.03  # further, for a long route
+    long_hazard: float = 0.038  # further, for a long route
     denial: float = 0.15  # of each point that a route's loss costs an opponent
-    patience: float = 0.3  # of waiting to claim, which keeps the plan open and hidden
-    hurry: float = 2.0  # turns to spare, below which routes are claimed before it is too late
-    off_plan: float = 4.0  # against a claim outside the campaign
+    patience: float = 0.41  # of waiting to claim, which keeps the plan open and hidden
+    hurry: float = 1.4  # turns to spare, below which routes are claimed before it is too late
+    off_plan: float = 3.7  # against a claim outside the campaign
 
     # Tickets
-    ticket_draw: float = 4.0  # the gain, beyond the turn, that makes new tickets worth the risk
-    ticket_margin: float = 2.0  # turns to leave spare when taking tickets on
-    ticket_caution: float = 2.0  # against each ticket kept that is not yet joined
+    ticket_draw: float = 3.8  # the gain, beyond the turn, that makes new tickets worth the risk
+    ticket_margin: float = 2.3  # turns to leave spare when taking tickets on
+    ticket_caution: float = 2.2  # against each ticket kept that is not yet joined
