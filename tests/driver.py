@@ -81,7 +81,7 @@ class Driver:
         """Let the app's own clock run on."""
         self.app.frame(seconds)
 
-    def until(self, condition, step=0.5, timeout=60):
+    def until(self, condition, step=0.5, timeout=40):
         deadline = time.monotonic() + timeout
         while not condition():
             assert time.monotonic() < deadline, "waited too long"
@@ -90,6 +90,7 @@ class Driver:
 
     def settle(self):
         """Wait for pictures and jobs, while the app's clock stands still."""
+        self.wait(3)  # for any animation to end
         self.until(lambda: not self.app.worker.busy and not self.app.frame(0), step=0)
 
     def screen(self):

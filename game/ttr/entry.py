@@ -15,7 +15,7 @@ _RULES = {
         "•  Draw two cards, face up or from the deck. A face-up locomotive is your whole draw, "
         "and cannot be your second card.\n"
         "•  Claim a route, by paying one card of its colour for each slot. A grey route takes any "
-        "one colour, and a locomotive stands for any. Routes that you can afford have a green rim.\n"
+        "one colour, and a locomotive stands for any. Those you can afford have a green rim.\n"
         "•  Draw three tickets, and keep at least one. At the start you keep at least two."
     ),
     "Routes": (

@@ -92,12 +92,6 @@ class Canvas:
             for y, from_y in ((area.top, 0), (area.bottom - corner, corner)):
                 self.surface.blit(corners, (x, y), (from_x, from_y, corner, corner))
 
-    def shadow(self, box: Box, radius: float) -> None:
-        for spread in (12, 8, 5, 2):
-            self.rect(
-                box.inset(-spread).moved(0, 3), None, radius + spread, "#00000014", spread + 4
-            )
-
     def shape(self, shape: Shape, view: Box, box: Box) -> None:
         """Draw the part of a shape inside `view` so that it fills `box`. It is cached by size."""
         size = round(box.w * self.scale), round(box.h * self.scale)

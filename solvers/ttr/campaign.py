@@ -26,6 +26,7 @@ from solvers.ttr.weights import Weights
 CENTS = 100  # networks are priced in whole numbers
 _LEAST_PRICE = 0.15  # even a six costs something, or the way would wander
 _FRUGALITY = (0.0, 1.5, 8.0)  # extra prices of a train, for when the best way is too long
+_LIKELY = 0.7  # the chance of finishing from which a core is neither shortened nor given up
 _EXACT_TERMINALS = 8
 _CORES_EXTENDED = 3
 _BEAM_WIDTH = 4
@@ -129,12 +130,13 @@ class Planner:
         return self._networks[frugality, avoiding]
 
     def _first_core(self, pending: list[Ticket], base: float, margin: float) -> Campaign:
-        """A core for all the tickets, giving them up one by one for as long as that pays."""
+        """A core for all the tickets, giving them up one by one while they are unlikely to fit."""
         best = self._core(pending, pending, base, margin)
         aims: Sequence[Ticket] = pending
         while aims:
             fits = bool(best.tickets)
-            if fits and not self._has_time():
+            likely = self.chance(self.turns(best.core) + margin) > _LIKELY
+            if fits and (likely or not self._has_time()):
                 break
             fewer = [[ticket for ticket in aims if ticket != dropped] for dropped in aims]
             if not self._has_time():
@@ -161,7 +163,7 @@ class Planner:
             routes = self._network(frugality, avoiding).join(aims, _EXACT_TERMINALS).routes
             if trains_in(routes) <= self.view.trains:
                 options.append(self._appraise(self._best_halves(routes), pending, base, margin))
-                if self.chance(self.turns(options[-1].core) + margin) > 0.7:
+                if self.chance(self.turns(options[-1].core) + margin) > _LIKELY:
                     break
         options = options or [self._appraise((), pending, base, margin)]
         return max(options, key=lambda campaign: campaign.promise)

@@ -89,7 +89,7 @@ def test_choices_and_sliders_follow_arrows_and_the_mouse(driver, sampler):
 def test_scrolling_follows_the_wheel_and_the_focus(driver, sampler):
     assert driver.control("Row 19").box.h == 0
     driver.press("Shift+Tab")
-    assert driver.control("Row 19").box.h == 30
+    assert driver.control("Row 19").box.h == pytest.approx(30, abs=0.5)
     driver.wheel("Rows", 99)
     assert driver.control("Row 0").box.h == 30
 

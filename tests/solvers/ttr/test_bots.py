@@ -55,8 +55,9 @@ def test_the_last_turn_completes_a_ticket_rather_than_claim_a_six():
 
 
 def test_the_card_that_a_ticket_lacks_is_taken():
-    me = {
-        "routes": chain("Vancouver", "Calgary", "Helena") + chain("Denver", "Santa Fe"),
+    south = chain("Los Angeles", "El Paso", "Houston", "New Orleans", "Miami", "Atlanta")
+    me = {  # too few trains are left for any longer way
+        "routes": chain("Vancouver", "Calgary", "Helena") + chain("Denver", "Santa Fe") + south,
         "tickets": (USA.ticket("Vancouver", "Santa Fe"),),
         "hand": {"green": 3},
     }

@@ -70,7 +70,7 @@ def test_the_plan_shares_routes_between_tickets():
     tickets = (USA.ticket("Los Angeles", "New York"), USA.ticket("Los Angeles", "Chicago"))
     advice = advise(table({"tickets": tickets}).view())
     assert [report.trains_needed for report in advice.tickets] == [20, 15]
-    assert (advice.plan.trains, advice.plan.exact) == (21, True)
+    assert (advice.plan.trains, advice.plan.exact) == (20, True)  # through Chicago
 
 
 @pytest.mark.parametrize(("count", "exact"), [(6, True), (20, False)])

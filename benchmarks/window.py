@@ -1,0 +1,119 @@
+"""Time the real window: its first frame, its frames while a search runs, and its idling.
+
+    python -m benchmarks.window [GAME ...]
+
+It needs a display. Saves go to a temporary folder.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from statistics import median, quantiles
+from typing import Any
+
+import pygame
+
+from game.launch import GAMES
+from game.shell.app import FRAME_RATE, App
+from game.ui import theme
+
+# The real command, stopped when its first frame has been shown.
+_FIRST_FRAME = """
+import os, sys
+from game.cli import main
+from game.shell.app import App
+App.run = lambda app: (app.frame(0), print(flush=True), os._exit(0))
+main()
+"""
+
+
+def press(app: App, *keys: str) -> None:
+    for key in keys:
+        typed = key if len(key) == 1 else ""
+        pygame.event.post(
+            pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=0, unicode=typed)
+        )
+        app.frame(0)
+
+
+def _ticket_to_ride(app: App) -> Callable[[], None]:
+    """Play the hint each time it comes, and watch the search behind it meanwhile."""
+    press(app, "return", "h")
+    table: Any = app.scene
+    shown = [0.0]
+
+    def act() -> None:
+        if not table.counsel.hints or table.animation:
+            shown[0] = app.ui.now
+        elif app.ui.now - shown[0] > 1.5:
+            press(app, "p")
+        elif not table.playback.playing:
+            press(app, "w")
+
+    return act
+
+
+SCRIPTS: dict[str, Callable[[App], Callable[[], None]]] = {"ttr": _ticket_to_ride}
+
+
+def first_frame(arguments: list[str]) -> float:
+    start = time.perf_counter()
+    command = [sys.executable, "-c", _FIRST_FRAME, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+        assert child.stdout and child.stdout.readline(), "the window did not open"
+        return time.perf_counter() - start
+
+
+def frame_times(app: App, act: Callable[[], None], seconds: float) -> list[float]:
+    """The work of each frame that drew anything, in milliseconds, input and flip included."""
+    clock, end, times = pygame.Clock(), time.perf_counter() + seconds, []
+    while time.perf_counter() < end:
+        passed = clock.tick(FRAME_RATE) / 1000
+        start = time.perf_counter()
+        drew = app.frame(passed)
+        drawn = time.perf_counter()
+        act()  # a key press, with the frame that answers it
+        times += [1000 * (drawn - start)] if drew else []
+        if (acting := 1000 * (time.perf_counter() - drawn)) > 1:
+            times.append(acting)
+    return times
+
+
+def idle_share(app: App, seconds: float) -> float:
+    frame_times(app, lambda: None, 2)
+    start = time.process_time()
+    frame_times(app, lambda: None, seconds)
+    return (time.process_time() - start) / seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scripts", nargs="*", default=list(SCRIPTS))
+    parser.add_argument("--seconds", type=float, default=30, help="of play in each game")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FRONTIER_DATA_DIR"] = folder
+        starts = [first_frame([]) for _ in range(5)]
+        print(f"first frame: median {median(starts):.2f} s, worst of 5 {max(starts):.2f} s")
+        app = App(GAMES, seed=1, size=theme.USUAL_WINDOW)
+        try:
+            print(f"idle menu: {idle_share(app, 5):.1%} of a core")
+            for name in options.scripts:
+                app.start(next(game for game in GAMES if name.startswith(game.key)))
+                app.frame(0)
+                times = frame_times(app, SCRIPTS[name](app), options.seconds)
+                within = sum(each <= 16 for each in times) / len(times)
+                print(
+                    f"{name}: {len(times)} frames, median {median(times):.1f} ms, 99th percentile "
+                    f"{quantiles(times, n=100)[-1]:.1f} ms, {within:.1%} within 16 ms"
+                )
+        finally:
+            app.close()
+
+
+if __name__ == "__main__":
+    main()
