@@ -55,7 +55,8 @@ def test_the_last_turn_completes_a_ticket_rather_than_claim_a_six():
 
 
 def test_the_card_that_a_ticket_lacks_is_taken():
-    south = chain("Los Angeles", "El Paso", "Houston", "New Orleans", "Miami", "Atlanta")
+    south = chain("Portland", "San Francisco", "Los Angeles", "El Paso", "Houston", "New Orleans")
+    south += chain("New Orleans", "Miami", "Charleston")
     me = {  # too few trains are left for any longer way
         "routes": chain("Vancouver", "Calgary", "Helena") + chain("Denver", "Santa Fe") + south,
         "tickets": (USA.ticket("Vancouver", "Santa Fe"),),
