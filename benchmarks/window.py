@@ -34,9 +34,8 @@ main()
 def press(app: App, *keys: str) -> None:
     for key in keys:
         typed = key if len(key) == 1 else ""
-        pygame.event.post(
-            pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=0, unicode=typed)
-        )
+        for kind in (pygame.KEYUP, pygame.KEYDOWN):
+            pygame.event.post(pygame.Event(kind, key=pygame.key.key_code(key), unicode=typed))
         app.frame(0)
 
 

@@ -11,6 +11,7 @@ from solvers.errors import BadInput, printable, quoted
 
 MAX_NESTING = 20
 _MISSPELLING = 0.85  # how alike an unknown field must be to a missing one to count as a slip
+_KINDS = {"object": "{names: values}", "array": "a [list]", "int": "a whole number", "str": "text"}
 
 T = TypeVar("T")
 
@@ -29,6 +30,11 @@ def parse_json(text: str) -> Any:
         line = f"line {error.lineno}, " if "\n" in text else ""
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         cause = cause[0].lower() + cause[1:]
+        if text[: error.pos].rstrip().endswith(",") and text[error.pos : error.pos + 1] in (
+            "]",
+            "}",
+        ):
+            cause = "a comma stands before the closing bracket"
         raise BadInput(f"broken JSON at {line}column {error.colno}: {cause}") from None
     except RecursionError:
         raise _too_deep() from None
@@ -48,6 +54,9 @@ def convert(value: Any, shape: type[T]) -> T:
     except msgspec.ValidationError as error:
         cause, _, field = str(error).replace("`", "").partition(" - at $")
         cause = re.sub("^Object missing required field (.*)", r'the field "\1" is missing', cause)
+        for word, plain in _KINDS.items():
+            cause = re.sub(rf"(?<=[Ee]xpected ){word}\b|(?<=got ){word}\b", plain, cause)
+        cause = cause.replace(" | null", "")
         place = f"{field.lstrip('.').replace('[...]', '')}: " if field else ""
         raise BadInput(printable(place + cause[0].lower() + cause[1:])) from None
     except UnicodeError:

@@ -59,6 +59,12 @@ def decode(data: bytes) -> str:
     raise BadInput("this is not text in UTF-8, UTF-16 or Windows-1252")
 
 
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """The lines that are not blank, without the blanks around them, numbered from 1."""
+    lines = enumerate(text.removeprefix("\ufeff").split("\n"), 1)
+    return [(number, line) for number, raw in lines if (line := raw.strip())]
+
+
 def stream_lines(stream: BufferedIOBase, max_line_bytes: int) -> Iterator[str]:
     """Each line of a pipe, as soon as it has arrived."""
     chunk = stream.read(2)
@@ -76,6 +82,9 @@ def stream_lines(stream: BufferedIOBase, max_line_bytes: int) -> Iterator[str]:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file with `data`. On failure or a crash, the old file is still whole."""
+    if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+        path.write_bytes(data)
+        return
     target = Path(os.path.realpath(path))  # write through a link rather than over it
     scratch = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:

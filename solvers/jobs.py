@@ -30,6 +30,13 @@ class Limit:
         return math.inf if self.seconds is None else time.perf_counter() + self.seconds
 
 
+class Work(NamedTuple):
+    """The usual progress: what is being done, and how much of it is, from 0 to 1."""
+
+    words: str
+    share: float | None = None
+
+
 class Start(NamedTuple):
     channel: str
     serial: int

@@ -119,7 +119,7 @@ def _print_advice(view: View, advice: Advice) -> None:
     from solvers.ttr.cards import describe
     from solvers.ttr.phrases import move_title, threat_cost
 
-    print("Best moves")
+    print("Best moves (they aim for the most points, so they may leave the plan below)")
     for rank, hint in enumerate(advice.moves[:_MOVES_SHOWN], 1):
         print(f"{rank}. {move_title(hint.move, with_payment=view.hand is not None)}\n   {hint.why}")
     for title, reports in (("Ticket", advice.tickets), ("On offer", advice.offered)):

@@ -151,7 +151,7 @@ class App:
             self.notify(f"Saved as {path.name}")
 
     def _show(self, scene: Scene) -> None:
-        self.scene, self.dialogs = scene, []
+        self.scene, self.dialogs, self.notice = scene, [], ""
         self.ui.reset()
 
     def _handle(self, event: pygame.Event) -> None:

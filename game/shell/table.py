@@ -82,6 +82,8 @@ class Table(Scene, Generic[AnyMatch]):
             open_tool(app),
             Tool("Save", "save", "Ctrl+S", self._ask_to_save),
         ]
+        if objection := match.undo_objection():
+            ui.shortcut("Ctrl+Z", partial(app.notify, sentence(objection)))
         if not match.redo_objection():
             ui.shortcut("Ctrl+Shift+Z", self.redo)
         self.draw_table(ui, top_bar(ui, app, self.game, self.subtitle(), self.status(), tools))

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from game.ttr.scene import TtrTable
 
 _MOVES_SHOWN, _THREATS_SHOWN = 6, 5
+_ABOUT_GOLD = (
+    "These moves build the routes in gold, for the most points. Plan has the shortest way."
+)
 _AIM_TIPS = {
     Aim.FEWEST_TRAINS: "The smallest network that joins all your tickets together",
     Aim.MOST_POINTS: "What the hints build toward: long routes score more for each turn",
@@ -40,6 +43,8 @@ def draw_moves(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
         with scrolling(ui, box, f"Hints {table.match.cursor}") as column:
             for rank, hint in enumerate(counsel.hints[:_MOVES_SHOWN]):
                 _hint_row(ui, column, table, rank, hint)
+            row = column.take(0).inset(8, 0)
+            column.y += ui.canvas.paragraph(_ABOUT_GOLD, row, theme.CAPTION, theme.FAINT)
 
 
 def draw_plan(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
@@ -47,7 +52,7 @@ def draw_plan(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
     if not counsel.advice:
         _waiting(ui, box, counsel.progress)
         return
-    routes = counsel.planned_routes()
+    routes = counsel.planned_routes(counsel.aim)
     with scrolling(ui, box, "Plan") as column:
         aims, change = {aim: aim.value for aim in Aim}, partial(setattr, counsel, "aim")
         widgets.choice(ui, column.take(30, 8), "Aim", aims, counsel.aim, change, _AIM_TIPS)

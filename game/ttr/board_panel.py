@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.ttr import art
 from game.ttr.board_view import searched_routes
+from game.ttr.counsel import Aim, Tab
 from game.ttr.painter import Marks
 from game.ui import theme, widgets
 from game.ui.camera import zoom_buttons
@@ -65,6 +66,8 @@ def draw_board(ui: Ui, box: Box, table: TtrTable) -> None:
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
     widgets.focus_ring(canvas, box, feel, theme.PANEL_RADIUS)
     zoom_buttons(ui, camera, (box.right - 8, box.bottom - 8))
+    for key in _KEY_STEPS:
+        ui.shortcut(key, partial(_take_focus, ui, table, key))
     if table.counsel.search or table.counsel.first_city:
         _search_tools(ui, Box(box.x + 8, box.bottom - 42, 250, 34), table)
     if table.covered:
@@ -82,6 +85,11 @@ def _click(ui: Ui, table: TtrTable) -> None:
             table.counsel.pick(city)
     elif route := layout.route_at(spot):
         table.claim(route)
+
+
+def _take_focus(ui: Ui, table: TtrTable, key: str) -> None:
+    ui.focus_on("Board")
+    _key(table, key)
 
 
 def _key(table: TtrTable, key: str) -> bool:
@@ -103,9 +111,9 @@ def _about_route(table: TtrTable, route: Route) -> str:
         return f"Claimed by {table.match.seats[owner].name}."
     if table.view and (obstacle := table.view.obstacle(route)):
         return sentence(obstacle)
-    return f"It takes {cost_of(route)}." + " Click to claim it." * (
-        route in table.pieces.affordable
-    )
+    if route in table.pieces.affordable:
+        return f"It takes {cost_of(route)}. Click to claim it."
+    return f"It takes {cost_of(route)}. {sentence(table.objection(Claim(route, {})) or '')}"
 
 
 def _marks(table: TtrTable, pointed: Route | None) -> Marks:
@@ -125,10 +133,11 @@ def _marks(table: TtrTable, pointed: Route | None) -> Marks:
     if counsel.search and counsel.view and (moment := counsel.moment):
         if not table.playback.finished or counsel.search.path is None:
             return calm._replace(searched=searched_routes(counsel.view, moment))
-        plan = counsel.planned_routes() if counsel.watched else ()
+        plan = counsel.planned_routes(Aim.FEWEST_TRAINS) if counsel.watched else ()
         return calm._replace(best=frozenset(counsel.search.path), plan=frozenset(plan))
     if counsel.on and counsel.show_plan:
-        marks = marks._replace(plan=frozenset(counsel.planned_routes()))
+        aim = counsel.aim if counsel.tab is Tab.PLAN else Aim.MOST_POINTS
+        marks = marks._replace(plan=frozenset(counsel.planned_routes(aim)))
     move = table.hinted_move
     return marks._replace(best=frozenset([move.route])) if isinstance(move, Claim) else marks
 

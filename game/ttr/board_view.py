@@ -54,7 +54,7 @@ class BoardView:
         def badge(city: City, cost: float, fill: str, ring: str, width: float, ink: str) -> None:
             centre = self.city_point(city)
             canvas.circle(centre, radius, fill, ring, width)
-            canvas.text(f"{cost:g}", Box.around(centre, 40, 20), style, ink, "centre")
+            canvas.text(str(int(cost)), Box.around(centre, 40, 20), style, ink, "centre")
 
         for order, (city, cost) in enumerate(moment.visited.items()):
             late = order / len(self.layout.places)
@@ -78,7 +78,10 @@ class BoardView:
         width = canvas.width_of(words, theme.CAPTION_BOLD) + 22
         box = Box(point[0] - width / 2, point[1] - 40, width, 24)
         tail = shapes.polygon([(0, 0), (12, 0), (6, 9)], fill=theme.WINDOW)
-        canvas.shape(tail, Box(0, 0, 12, 9), Box(point[0] - 6, box.bottom - 1, 12, 9))
+        if box.y >= self.camera.box.y:
+            canvas.shape(tail, Box(0, 0, 12, 9), Box(point[0] - 6, box.bottom - 1, 12, 9))
+        elif self.camera.box.contains(point):
+            box = box._replace(y=point[1] + 14)
         canvas.rect(box, theme.WINDOW, 12)
         canvas.text(words, box, theme.CAPTION_BOLD, theme.GOLD, "centre")
 

@@ -83,10 +83,10 @@ class Counsel:
             if self.on:
                 self._ask()
 
-    def planned_routes(self) -> tuple[Route, ...]:
+    def planned_routes(self, aim: Aim) -> tuple[Route, ...]:
         if not self.advice or not self.view:
             return ()
-        routes = self.advice.campaign if self.aim is Aim.MOST_POINTS else self.advice.plan.routes
+        routes = self.advice.campaign if aim is Aim.MOST_POINTS else self.advice.plan.routes
         return tuple(route for route in routes if route not in self.view.owners)
 
     def ticket_behind_hint(self) -> Ticket | None:

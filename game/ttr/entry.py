@@ -31,7 +31,8 @@ _RULES = {
         "turn, that player too. A tie goes to the most completed tickets, then the longest path."
     ),
     "The advisor": (
-        "Hint ranks your moves, and shows in gold the plan that joins your tickets. Point at a "
+        "Hint ranks your moves, and shows in gold the routes that they build toward. Its Plan tab "
+        "has the fewest trains that join your tickets, which may score less. Point at a "
         "ticket for its best path. Click it, or any two cities, to watch the search: each number "
         "is the trains needed to get there, with your own routes free."
     ),
@@ -41,7 +42,7 @@ _KEYS = {
     "D, T": "Draw from the deck, tickets",
     "H": "Hints on or off",
     "P, W": "Play the hint, watch its search",
-    "Arrows": "On the board: choose a route",
+    "Arrows": "Choose a route; Enter claims",
 }
 
 TICKET_TO_RIDE = Game(

@@ -51,13 +51,13 @@ def _highlights(layout: Geometry, marks: Marks) -> Shape:
         curves = [layout.tracks[route].whole for route in sorted(routes)]
         return "".join(line(c, stroke=ink, width=width) for ink, width in strokes for c in curves)
 
-    ready = [layout.tracks[route].curve for route in sorted(marks.pieces.affordable)]
-    shape = "".join(line(curve, stroke="#2AA87A70", width=19.5) for curve in ready)
-    shape += "".join(line(curve, stroke="#E9FFF4", width=16) for curve in ready)
-    shape += band(marks.searched, (theme.VISITED_EARLY, 19), (theme.VISITED_LATE, 16.5))
-    shape += band(marks.plan, ("#FFA80030", 28), (theme.GOLD_DARK, 21), ("#FFDE8A", 19))
-    glow = ("#FF9D0028", 38), ("#FF9D0050", 30), ("#9A5B00", 24), (theme.BEST, 21)
+    shape = band(marks.searched, (theme.VISITED_EARLY, 19), (theme.VISITED_LATE, 16.5))
+    shape += band(marks.plan, ("#FFA80030", 30), (theme.GOLD_DARK, 24), ("#FFDE8A", 22))
+    glow = ("#FF9D0028", 38), ("#FF9D0050", 30), ("#7A4700", 26), (theme.BEST, 22)
     shape += band(marks.best, *glow)
+    ready = [layout.tracks[route].curve for route in sorted(marks.pieces.affordable - marks.best)]
+    shape += "".join(line(curve, stroke="#2AA87A90", width=18.5) for curve in ready)
+    shape += "".join(line(curve, stroke="#E9FFF4", width=15) for curve in ready)
     if marks.pointed:
         curve = layout.tracks[marks.pointed].curve
         shape += line(curve, stroke=theme.INK, width=22) + line(curve, stroke=theme.WHITE, width=19)

@@ -44,7 +44,7 @@ def draw_scores(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> None:
         range(len(outcome.scores)),
         key=lambda seat: (seat not in outcome.winners, -outcome.scores[seat].total),
     )
-    for seat, row in zip(seats, body.rows(max(3, len(seats))), strict=False):
+    for seat, row in zip(seats, body.rows(max(3, len(seats)), 1), strict=False):
         show, tip = partial(table.show_seat, seat), "Show their longest path and tickets"
         feel = ui.add(Control(f"Score {seat + 1}", row, show, tip=tip))
         if seat == table.shown_seat or feel.hovered:

@@ -70,6 +70,12 @@ class TtrTable(Table[TtrMatch]):
         return self.view is not None and self.view.seat == mover and mover in self.match.people
 
     @property
+    def active_seat(self) -> int:
+        """Whose move is on screen, which is the last mover's until it has landed."""
+        landing = self.animation and not self.acting
+        return self.animation.before.seat if self.animation and landing else self.match.state.seat
+
+    @property
     def covered(self) -> bool:
         """Whether the screen is being handed to the next person."""
         return self.view is None and not self.outcome and self.match.mover.bot is None
@@ -142,8 +148,13 @@ class TtrTable(Table[TtrMatch]):
             self.animation = None
             if not self.outcome and (seat := self._seat_to_show()) != self.shown_seat:
                 self.show_seat(seat)
-        if self._bot_move and not self.paused:
+        if self._bot_move and not self.paused and not self._held_for_search:
             self.play(self._bot_move)
+
+    @property
+    def _held_for_search(self) -> bool:
+        """A move would change the board under the search that a spectator is watching."""
+        return not self.match.people and bool(self.counsel.search or self.counsel.first_city)
 
     def _refresh(self) -> None:
         match, state = self.match, self.match.state
@@ -184,7 +195,11 @@ class TtrTable(Table[TtrMatch]):
         if self.paused:
             return Status("Paused", theme.FAINT)
         if self.match.mover.bot:
-            return Status(f"{name} is playing", theme.ACCENT, self.app.worker.running(BOT_CHANNEL))
+            active = self.match.seats[self.active_seat]
+            if self._held_for_search:
+                return Status("The bots wait until you close the search", theme.FAINT)
+            words = f"{active.name if active.bot else name} is playing"
+            return Status(words, theme.ACCENT, self.app.worker.running(BOT_CHANNEL))
         if not self.view or not self.acting:
             return Status(f"Pass the screen to {name}", theme.GOLD)
         task = "claim a route, draw cards or take tickets"
@@ -226,4 +241,4 @@ class TtrTable(Table[TtrMatch]):
             (str(len(moment.frontier)), "Frontier"),
             (found if self.playback.finished else "…", "Path found"),
         ]
-        return f"{search.start} to {search.goal}: {search.algorithm}, in trains", counters
+        return f"{search.algorithm}: {search.start} to {search.goal}, in trains", counters

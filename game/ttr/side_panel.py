@@ -54,7 +54,8 @@ def _ticket_height(table: TtrTable, view: View, room: float) -> float:
     most = room - (min(270, room * 0.52) if table.counsel.on else 130)
     tall, short = (tickets.wanted_height(view, row) for row in (tickets.TALL, tickets.SHORT))
     offer = short - len(view.tickets) * (tickets.SHORT + tickets.GAP)
-    return tall if tall <= most else min(short, max(most, offer))
+    least = offer + (tickets.SHORT + tickets.GAP) * 1.5  # so that the list can be scrolled
+    return tall if tall <= most else min(short, max(most, least))
 
 
 def _players(ui: Ui, box: Box, table: TtrTable) -> Box:
@@ -82,7 +83,7 @@ def _players(ui: Ui, box: Box, table: TtrTable) -> Box:
             control.focusable = control.hand = True
             control.tip += ". Click to see their cards"
         widgets.focus_ring(canvas, row, ui.add(control))
-        if index == state.seat:
+        if index == table.active_seat:
             canvas.rect(row, theme.HOVERED)
         chip, name = row.inset(6, 0).cut_left(42, 8)
         table.spots[f"seat {index}"] = chip

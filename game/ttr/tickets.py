@@ -42,7 +42,7 @@ def draw_tickets(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
     reports = [table.counsel.reports[ticket] for ticket in view.tickets]
     done = sum(report.status is Status.DONE for report in reports)
     title = f"{table.whose(view.seat)} tickets"
-    widgets.heading(canvas, head.inset(8, 0), title, f"{done} of {len(reports)} complete")
+    widgets.heading(canvas, head.inset(8, 0), title, f"{done} of {len(reports)} done")
     with scrolling(ui, box, "Tickets in hand") as column:
         for report in sorted(reports, key=lambda report: report.status is Status.DONE):
             ticket, row = report.ticket, column.take(height, GAP)
@@ -144,9 +144,10 @@ def _standing(canvas: Canvas, box: Box, report: TicketReport, advised: bool, bar
     elif report.status is Status.IMPOSSIBLE:
         draw_verdict(canvas, box, f"Impossible: needs {trains} trains", good=False)
     else:
-        words = f"{counted(trains, 'train')} · {counted(routes, 'route')} to go"
+        # The fewest routes may be by another way than the fewest trains.
+        words = f"At least {counted(trains, 'train')}, {counted(routes, 'route')}"
         if bar:
-            track, box = box.cut_left(max(30, box.w - 160), theme.GUTTER)
+            track, box = box.cut_left(max(30, box.w - 172), theme.GUTTER)
             built = 1 - trains / trains_in(report.path)
             widgets.progress(canvas, track.centred(h=6), built, art.LIVERIES["teal"], "#CDBA8E")
         canvas.text(words, box, theme.CAPTION, _BROWN)

@@ -23,6 +23,10 @@ NOWHERE = (-1.0, -1.0)
 _TIP_DELAY = 0.45
 _TIP_WIDTH = 300
 _DRAG_DISTANCE = 4
+_DOUBLE_CLICK = 0.4
+# Holding any other key must not confirm a question, lift a cover or play a second move.
+_REPEATING = {"Left", "Right", "Up", "Down", "PageUp", "PageDown", "Tab", "Backspace", "Delete"}
+_REPEATING |= {",", ".", "+", "-", "Ctrl+Z", "Ctrl+Y"}
 
 
 class Drag(NamedTuple):
@@ -79,6 +83,8 @@ class Ui:
         self._keyboard = False
         self._tip_due: float | None = None
         self._tip_shown = False
+        self._keys_down: set[int] = set()
+        self._last_press: tuple[str | None, Point, float] = None, NOWHERE, 0.0
 
     # While drawing
 
@@ -152,7 +158,12 @@ class Ui:
             if under:
                 under[-1](getattr(event, "precise_y", event.y))
         elif event.type == pygame.KEYDOWN:
-            self._key(key_name(event))
+            key = key_name(event)
+            if event.key not in self._keys_down or key.removeprefix("Shift+") in _REPEATING:
+                self._keys_down.add(event.key)
+                self._key(key)
+        elif event.type == pygame.KEYUP:
+            self._keys_down.discard(event.key)
         elif event.type == pygame.TEXTINPUT:
             if (focused := self.find(self.focus)) and focused.typed:
                 focused.typed(event.text)
@@ -173,7 +184,7 @@ class Ui:
         self._tip_due, self._tip_shown = self.now + _TIP_DELAY, False
 
     def _press(self, button: int) -> None:
-        if self._held:
+        if self._held or self._is_stray_second_click():
             return
         self._keyboard = self._tip_shown = False
         self._tip_due, self._held = None, self.hovered
@@ -181,6 +192,14 @@ class Ui:
         self.focus = self._held.name if self._held and self._held.focusable else None
         if self._held and self._held.press:
             self._held.press(self.mouse, button)
+
+    def _is_stray_second_click(self) -> bool:
+        """The second half of a double click must not hit what the first half uncovered."""
+        name, point, when = self._last_press
+        under = self.hovered.name if self.hovered else None
+        self._last_press = under, self.mouse, self.now
+        quick = 0 < self.now - when < _DOUBLE_CLICK and dist(point, self.mouse) <= _DRAG_DISTANCE
+        return quick and under != name
 
     def _still_held(self) -> Control | None:
         """The pressed control as this frame has it, unless it has gone from the screen."""
@@ -229,10 +248,13 @@ class Ui:
         names = [control.name for control in order]
         index = names.index(self.focus) + step if self.focus in names else min(step, 0)
         control = order[index % len(order)]
-        self.focus, self._keyboard = control.name, True
-        self._await_tip()
+        self.focus_on(control.name)
         if control.reveal:
             control.reveal()
+
+    def focus_on(self, name: str) -> None:
+        self.focus, self._keyboard = name, True
+        self._await_tip()
 
     def _draw_tip(self) -> None:
         control = (self.find(self.focus) if self._keyboard else None) or self.hovered

@@ -181,8 +181,8 @@ def panel(canvas: Canvas, box: Box, border: Colour = "#222B3A") -> None:
 
 
 def heading(canvas: Canvas, box: Box, title: str, aside: str = "") -> None:
-    used = canvas.text(title.upper(), box, theme.SECTION, theme.FAINT)
-    canvas.text(aside, box.cut_left(used + theme.GUTTER)[1], theme.CAPTION, theme.FAINT, "right")
+    used = canvas.text(aside, box.cut_right(box.w * 0.7)[0], theme.CAPTION, theme.FAINT, "right")
+    canvas.text(title.upper(), box.cut_right(used + 4)[1], theme.SECTION, theme.FAINT)
 
 
 def rule(canvas: Canvas, box: Box) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from solvers.errors import BadInput, quoted
-from solvers.files import MEGABYTE
+from solvers.files import MEGABYTE, numbered_lines
 from solvers.graph.graph import Graph, UGraph
 
 MAX_FILE_BYTES = 32 * MEGABYTE
@@ -19,11 +19,7 @@ def parse_graph(text: str, *, directed: bool = False, allow_negative: bool = Tru
     >>> parse_graph("Mill:Pond\nPond:Inn:2.5:towpath").edges()[1]
     Edge(source='Pond', target='Inn', weight=2.5, label='towpath')
     """
-    lines = [
-        (number, line)
-        for number, raw in enumerate(text.removeprefix("\ufeff").split("\n"), 1)
-        if (line := raw.strip()) and line != "#" and not line.startswith("# ")
-    ]
+    lines = [(n, line) for n, line in numbered_lines(text) if line.split()[0] != "#"]
     if not lines:
         raise BadInput("it holds no edges; write one a line, as A:B or A:B:weight")
     if len(lines) > MAX_EDGES:

@@ -28,6 +28,7 @@ _LEAST_PRICE = 0.15  # even a six costs something, or the way would wander
 _FRUGALITY = (0.0, 1.5, 8.0)  # extra prices of a train, for when the best way is too long
 _LIKELY = 0.7  # the chance of finishing from which a core is neither shortened nor given up
 _EXACT_TERMINALS = 8
+_THOROUGH_SECONDS = 0.04  # what a careful core for many tickets may take
 _CORES_EXTENDED = 3
 _BEAM_WIDTH = 4
 _LONE_ROUTES = 4  # tried at each step, away from the ends of the line
@@ -139,9 +140,12 @@ class Planner:
             if fits and (likely or not self._has_time()):
                 break
             fewer = [[ticket for ticket in aims if ticket != dropped] for dropped in aims]
-            if not self._has_time():
-                fewer = [max(fewer, key=lambda rest: sum(ticket.points for ticket in rest))]
-            options = [(self._core(rest, pending, base, margin), rest) for rest in fewer]
+            fewer.sort(key=lambda rest: -sum(ticket.points for ticket in rest))
+            options = [
+                (self._core(rest, pending, base, margin), rest)
+                for rest in fewer
+                if rest is fewer[0] or self._has_time()
+            ]
             option, aims = max(options, key=lambda o: (o[0].promise, -sum(t.points for t in o[1])))
             if option.promise > best.promise:
                 best = option
@@ -160,7 +164,9 @@ class Planner:
         """The best-priced way to join the aims within the trains left; no routes if none fits."""
         options = []
         for frugality in _FRUGALITY:
-            routes = self._network(frugality, avoiding).join(aims, _EXACT_TERMINALS).routes
+            hurried = time.perf_counter() + _THOROUGH_SECONDS > self._deadline
+            network = self._network(frugality, avoiding)
+            routes = network.join(aims, _EXACT_TERMINALS - 2 * hurried, hurried).routes
             if trains_in(routes) <= self.view.trains:
                 options.append(self._appraise(self._best_halves(routes), pending, base, margin))
                 if self.chance(self.turns(options[-1].core) + margin) > _LIKELY:

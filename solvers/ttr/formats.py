@@ -32,7 +32,7 @@ _SYNONYMS = {"gray": GREY, "purple": "pink", "wild": LOCOMOTIVE, "locomotives": 
 class _Player(msgspec.Struct):
     routes: Names
     cards: Count | None = None
-    known_cards: dict[str, Count] | None = None
+    known_cards: dict[str, int] | None = None
     tickets: Count | None = None
 
 
@@ -42,12 +42,12 @@ class _Position(msgspec.Struct):
     map: str = "usa"
     seat: Count = 0
     phase: str | None = None
-    hand: dict[str, Count] | None = None
+    hand: dict[str, int] | None = None
     offered: Names | None = None
     keep_at_least: Count | None = None
     face_up: list[str] | None = None
     deck: Count | None = None
-    discards: dict[str, Count] | None = None
+    discards: dict[str, int] | None = None
     ticket_deck: Count | None = None
     turns_left: Count | None = None
 
@@ -84,7 +84,7 @@ def read_position(value: Any) -> View:
     rows = _players(given.players, _Player)
     if given.seat >= len(rows):
         raise BadInput(f"seat: {given.seat} is not among the seats 0 to {len(rows) - 1}")
-    if given.turns_left is not None and not 1 <= given.turns_left <= MAX_PLAYERS:
+    if given.turns_left is not None and not 1 <= given.turns_left <= len(rows):
         raise BadInput(f"turns_left: it is null until the last round, then 1 to {len(rows)}")
     owned = _owned_routes(board, [row.routes for row in rows])
     held: set[Ticket] = set()
@@ -96,6 +96,10 @@ def read_position(value: Any) -> View:
     face_up = _each("face_up", given.face_up or [], _card)
     if len(face_up) > DISPLAY_SIZE:
         raise BadInput(f"face_up: {len(face_up)} cards, but the display holds {DISPLAY_SIZE}")
+    with located("hand, face_up and discards together"):
+        _cards_exist(Counter(face_up) + Counter(hand) + Counter(discards))
+    if (given.deck or 0) > total(FULL_DECK):
+        raise BadInput(f"deck: {given.deck} cards, but the game has {total(FULL_DECK)}")
 
     players = []
     for seat, (row, routes) in enumerate(zip(rows, owned, strict=True)):
@@ -282,11 +286,17 @@ def _cards(field: str, counts: dict[str, int]) -> Cards:
     cards: Counter[str] = Counter()
     with located(field):
         for name, count in counts.items():
+            if count < 0:
+                raise BadInput(f"the number of {_card(name)} cards is negative")
             cards[_card(name)] += count
-        for card, count in cards.items():
-            if count > FULL_DECK[card]:
-                raise BadInput(f"{count} {card} cards, but the game has {FULL_DECK[card]}")
+        _cards_exist(cards)
     return add(cards, {})
+
+
+def _cards_exist(cards: Counter[str]) -> None:
+    for card, count in cards.items():
+        if count > FULL_DECK[card]:
+            raise BadInput(f"{count} {card} cards, but the game has {FULL_DECK[card]}")
 
 
 def _tickets(board: Board, field: str, names: Names, held: set[Ticket]) -> tuple[Ticket, ...]:

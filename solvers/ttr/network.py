@@ -92,8 +92,13 @@ class Network:
         """The routes to claim on the cheapest way between two cities that it `joins`."""
         return [self._routes[link] for link in self.distances.path(self.hub[a], self.hub[b])]
 
-    def join(self, tickets: Sequence[Ticket], max_terminals: int = MAX_EXACT_TERMINALS) -> Joining:
+    def join(
+        self,
+        tickets: Sequence[Ticket],
+        max_terminals: int = MAX_EXACT_TERMINALS,
+        hurried: bool = False,
+    ) -> Joining:
         """The cheapest routes that complete all the tickets that are not cut off."""
         pairs = [(self.hub[ticket.a], self.hub[ticket.b]) for ticket in tickets]
-        forest = steiner_forest(self.distances, pairs, max_terminals)
+        forest = steiner_forest(self.distances, pairs, max_terminals, hurried)
         return Joining(tuple(self._routes[link] for link in sorted(forest.links)), forest.exact)

@@ -82,7 +82,10 @@ class _Turn:
 
     def _claims(self) -> Iterator[RankedMove]:
         if self.view.hand is None:
-            yield from map(self._wished_claim, self.campaign.routes)
+            last = {route[:3]: route for route in self.planner.routes}.values()
+            yield from map(
+                self._wished_claim, last if self.view.turns_left else self.campaign.routes
+            )
             return
         seen = set()
         for route in sorted(self.planner.routes, key=lambda r: r not in self.campaign.routes):
@@ -146,11 +149,14 @@ class _Turn:
 
     def _wished_claim(self, route: Route) -> RankedMove:
         """With the hand unknown, advise on routes: the most urgent first, at its plain price."""
-        hazard = self.planner.rivals.hazard[route]
-        value = 1 + hazard * (1 + self.losses[route]) if route in self.losses else 0.1
-        colour = COLOURS[0] if route.colour == GREY else route.colour
-        why = reasons.if_affordable(route, reasons.claim(self.view, route, self.campaign))
-        return RankedMove(Claim(route, {colour: route.length}), why, value)
+        claim = Claim(route, {COLOURS[0] if route.colour == GREY else route.colour: route.length})
+        if self.view.turns_left:
+            _, why, value = self._last_claim(claim)
+        else:
+            hazard = self.planner.rivals.hazard[route]
+            value = 1 + hazard * (1 + self.losses[route]) if route in self.losses else 0.1
+            why = reasons.claim(self.view, route, self.campaign)
+        return RankedMove(claim, reasons.if_affordable(route, why), value)
 
     def _cards(self) -> Iterator[RankedMove]:
         view, weights = self.view, self.weights

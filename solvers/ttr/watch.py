@@ -14,7 +14,7 @@ from solvers.graph import (
     dijkstra_path,
 )
 from solvers.ttr.board import City, Route
-from solvers.ttr.network import routes_on, usable_graph
+from solvers.ttr.network import TRAIN, by_trains, routes_on, usable_graph
 from solvers.ttr.view import View
 
 Places = Mapping[City, tuple[float, float]]
@@ -29,7 +29,10 @@ class Algorithm(StrEnum):
 
 @dataclass(frozen=True)
 class Search:
-    """Costs are trains still needed. `path` and `cost` are None when the cities are cut off."""
+    """`path` and `cost` are None when the cities are cut off.
+
+    The whole part of a cost in the trace is the trains still needed.
+    """
 
     algorithm: Algorithm
     start: City
@@ -41,7 +44,8 @@ class Search:
 
 def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Places) -> Search:
     """Run the graph library's search. A* estimates from where the cities lie in `places`."""
-    graph, trace = usable_graph(view, lambda route: route.length), Trace[City]()
+    # Ties fall as they do in a ticket's report, so that both show the same path.
+    graph, trace = usable_graph(view, lambda route: by_trains(route) / TRAIN), Trace[City]()
     try:
         if algorithm is Algorithm.A_STAR:
             path = a_star(graph, start, goal, crow_flies(view, goal, places), trace=trace)

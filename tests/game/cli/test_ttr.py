@@ -73,7 +73,7 @@ GREY_DOUBLE = ["Dallas", "Houston", "grey"]
         ({**POSITION, "hand": {"red": -1}}, ["hand"]),
         ({**POSITION, "map": "moon"}, ["unknown map"]),
         ({"players": []}, ['"tickets" is missing']),
-        ([], ["expected object"]),
+        ([], ["expected {names: values}, got a [list]"]),
     ],
 )
 def test_bad_positions_are_refused(frontier, position, causes):

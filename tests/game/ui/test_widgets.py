@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.shell.dialogs import Message
 from game.shell.scene import Scene
 from game.ui import theme, widgets
 from game.ui.camera import Camera
@@ -110,3 +111,29 @@ def test_zoom_keeps_the_spot_under_the_mouse_and_pan_stays_on_the_board():
     assert camera.to_world((110, 60)) == pytest.approx((50, 25))
     camera.pan(9999, 9999)
     assert camera.view[:2] == pytest.approx((0, 0))
+
+
+def test_a_held_key_does_not_answer_the_question_that_it_raised(driver):
+    answers = []
+    inner = Message(driver.app, "Sure?", "Really", ("Yes", lambda: answers.append("yes")))
+    driver.app.show_dialog(
+        Message(driver.app, "Go", "On", ("Go", lambda: driver.app.show_dialog(inner)))
+    )
+    driver.wait(0)
+    for _ in range(3):
+        driver.post(pygame.KEYDOWN, key=pygame.K_RETURN)
+    assert (driver.app.dialogs, answers) == ([inner], [])
+    driver.post(pygame.KEYUP, key=pygame.K_RETURN)
+    driver.press("Enter")
+    assert answers == ["yes"]
+
+
+def test_a_double_click_does_not_go_through_to_what_appears_beneath(driver):
+    menu = driver.scene
+    driver.app.show_dialog(Message(driver.app, "Note", "Words"))
+    driver.wait(0)
+    spot = driver.control("OK").box.centre
+    driver.click(spot)
+    driver.wait(0.1)
+    driver.click(spot)
+    assert (driver.scene, driver.app.dialogs) == (menu, [])

@@ -77,3 +77,11 @@ def test_routes_are_advised_when_the_cards_are_unknown():
     best = advise(view).moves[0]
     assert isinstance(best.move, Claim)
     assert best.why.startswith("If you hold")
+
+
+def test_last_turn_advice_without_cards_puts_the_ticket_first():
+    me = {"routes": chain("Denver", "Santa Fe"), "tickets": (USA.ticket("Denver", "El Paso"),)}
+    hints = advise(replace(table(me).view(), hand=None, turns_left=1)).moves
+    finishing = next(h for h in hints if "El Paso – Santa Fe" in str(getattr(h.move, "route", "")))
+    assert "completes Denver – El Paso" in finishing.why
+    assert hints[0].move.route.length == 6
