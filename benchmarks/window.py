@@ -12,14 +12,18 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from statistics import median, quantiles
 from typing import Any
 
 import pygame
 
 from game.launch import GAMES
+from game.maze.entry import HEAP_MAZE
+from game.maze.match import MazeMatch
 from game.shell.app import FRAME_RATE, App
 from game.ui import theme
+from solvers.maze import new_maze, shotgun
 
 # The real command, stopped when its first frame has been shown.
 _FIRST_FRAME = """
@@ -56,7 +60,26 @@ def _ticket_to_ride(app: App) -> Callable[[], None]:
     return act
 
 
-SCRIPTS: dict[str, Callable[[App], Callable[[], None]]] = {"ttr": _ticket_to_ride}
+def _replaying(app: App) -> Callable[[], None]:
+    table: Any = app.scene
+    return lambda: (
+        press(app, "space") if table.playback.length and not table.playback.playing else None
+    )
+
+
+def _maze(app: App, side: int = 50) -> Callable[[], None]:
+    """Race the three searchers through a shot maze."""
+    app.play(HEAP_MAZE, MazeMatch(shotgun(new_maze(side, side)), 0, ""))
+    app.frame(0)
+    press(app, "w")
+    return _replaying(app)
+
+
+SCRIPTS: dict[str, Callable[[App], Callable[[], None]]] = {
+    "ttr": _ticket_to_ride,
+    "maze": _maze,
+    "maze-1001": partial(_maze, side=1001),
+}
 
 
 def first_frame(arguments: list[str]) -> float:

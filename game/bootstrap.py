@@ -22,6 +22,7 @@ REQUIREMENTS = ROOT / "requirements.txt"
 _TEST_SECTION = "# To test"
 _READY = VENV / "frontier-requirements.txt"  # a copy of what was installed, written last of all
 _INSTALLING = VENV / "frontier-installing"
+_WITHOUT_NUMBA = VENV / "frontier-without-numba.txt"
 _RELAUNCHED = "FRONTIER_RELAUNCHED"
 _WINDOWS = os.name == "nt"
 _PYTHON = VENV / ("Scripts/python.exe" if _WINDOWS else "bin/python")
@@ -78,6 +79,8 @@ def missing_packages(testing: bool) -> "list[str]":
     missing = {name for name, oldest in wanted.items() if installed(name) < _numbers(oldest)}
     if "pygame-ce" in wanted and installed("pygame"):  # the two overwrite each other's files
         missing.add("pygame-ce")
+    if _inside_venv() and _WITHOUT_NUMBA.exists():
+        missing.discard("numba")
     return sorted(missing)
 
 
@@ -108,11 +111,30 @@ def _install() -> None:
     # An install that was cut off can leave a package that looks whole and is not.
     again = ["--force-reinstall"] if _INSTALLING.exists() else []
     _INSTALLING.touch()
-    install = [*_pip_command(pip, "install"), *again, "-r", str(REQUIREMENTS)]
-    _run("installing the packages (pip's reason is above; is the network up?)", *install)
+    install = [*_pip_command(pip, "install"), *again, "--only-binary", "numba,llvmlite", "-r"]
+    step = "installing the packages (pip's reason is above; is the network up?)"
+    _WITHOUT_NUMBA.unlink(missing_ok=True)
+    try:
+        _run(step, *install, str(REQUIREMENTS))
+    except SetupError:
+        if not _lacks_numba_wheel(pip):
+            raise
+        lines = REQUIREMENTS.read_text("utf-8").splitlines(keepends=True)
+        _WITHOUT_NUMBA.write_text("".join(n for n in lines if not n.startswith("numba")), "utf-8")
+        _run(step, *install, str(_WITHOUT_NUMBA))
+        _say(
+            "Numba has no build for this Python and platform, so the solvers that need it are off."
+        )
+        _say(f"To try again, perhaps with an older Python, delete {VENV}.")
     _INSTALLING.unlink()
     _READY.write_bytes(REQUIREMENTS.read_bytes())
     _say("set-up is done.")
+
+
+def _lacks_numba_wheel(pip: "list[str]") -> bool:
+    """Whether the index answers, but has no Numba that this Python can use."""
+    probe = [*_pip_command(pip, "install"), "--dry-run", "--only-binary", ":all:"]
+    return _works(*probe, "click") and not _works(*probe, "numba")
 
 
 def _find_pip() -> "list[str]":

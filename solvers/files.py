@@ -14,6 +14,7 @@ from solvers.errors import BadInput, printable
 MEGABYTE = 1 << 20
 STANDARD_STREAM = "-"
 
+_BEGINNING = 1 << 16
 _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -29,6 +30,10 @@ def source_name(path: str | Path) -> str:
 
 def read_text(path: str | Path, max_bytes: int) -> str:
     """The text of a file, or of standard input for `-`, cleaned as by `decode`."""
+    return decode(read_bytes(path, max_bytes))
+
+
+def read_bytes(path: str | Path, max_bytes: int) -> bytes:
     try:
         if path == STANDARD_STREAM:
             data = sys.stdin.buffer.read(max_bytes + 1)
@@ -36,12 +41,23 @@ def read_text(path: str | Path, max_bytes: int) -> str:
             raise BadInput("this is a folder, not a file")
         else:
             with Path(path).open("rb") as file:
-                data = file.read(max_bytes + 1)
+                size = os.fstat(file.fileno()).st_size
+                check_length(size, max_bytes)
+                data = file.read() if size else file.read(max_bytes + 1)  # a pipe has no size
     except OSError as error:
         raise BadInput(f"cannot be read: {os_reason(error)}") from None
-    if len(data) > max_bytes:
-        raise _too_large(max_bytes)
-    return decode(data)
+    check_length(len(data), max_bytes)
+    return data
+
+
+def check_length(length: int, max_bytes: int) -> None:
+    if length > max_bytes:
+        raise BadInput(f"larger than the limit of {max_bytes / MEGABYTE:g} MB")
+
+
+def beginning(data: bytes) -> str:
+    """Enough of a file's text to tell its kind by, whatever else it holds."""
+    return _clean(data[:_BEGINNING].decode(wide_encoding(data) or "utf-8", "replace")).lstrip()
 
 
 def decode(data: bytes) -> str:
@@ -50,7 +66,7 @@ def decode(data: bytes) -> str:
     >>> decode("Zürich\r\nBern".encode("utf-16"))
     'Zürich\nBern'
     """
-    wide = _wide_encoding(data)
+    wide = wide_encoding(data)
     for encoding in [wide] if wide else ["utf-8", "cp1252"]:
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
@@ -68,13 +84,12 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
 def stream_lines(stream: BufferedIOBase, max_line_bytes: int) -> Iterator[str]:
     """Each line of a pipe, as soon as it has arrived."""
     chunk = stream.read(2)
-    decoder = codecs.getincrementaldecoder(_wide_encoding(chunk) or "utf-8")("replace")
+    decoder = codecs.getincrementaldecoder(wide_encoding(chunk) or "utf-8")("replace")
     pending = ""
     while chunk:
         *lines, pending = (pending + decoder.decode(chunk)).split("\n")
         yield from map(_clean, lines)
-        if len(pending) > max_line_bytes:
-            raise _too_large(max_line_bytes)
+        check_length(len(pending), max_line_bytes)
         chunk = stream.read1()
     if pending:
         yield _clean(pending)
@@ -106,7 +121,7 @@ def os_reason(error: OSError) -> str:
     return reason[0].lower() + reason[1:]
 
 
-def _wide_encoding(data: bytes) -> str | None:
+def wide_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -118,7 +133,3 @@ def _wide_encoding(data: bytes) -> str | None:
 def _clean(text: str) -> str:
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
-
-
-def _too_large(max_bytes: int) -> BadInput:
-    return BadInput(f"larger than the limit of {max_bytes / MEGABYTE:g} MB")

@@ -15,6 +15,8 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from solvers.errors import BadInput
+
 T = TypeVar("T")
 Solver = Callable[..., Generator[Any, None, Any]]
 
@@ -112,6 +114,8 @@ class Scheduler:
             progress = next(job)
         except StopIteration as stop:
             return Result(channel, serial, stop.value)
+        except BadInput as error:
+            return Failure(channel, serial, str(error))
         except Exception as error:  # one solver's fault must not end the other channels' work
             return Failure(channel, serial, f"{type(error).__name__}: {error}")
         self._jobs[channel] = serial, job

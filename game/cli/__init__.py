@@ -10,6 +10,7 @@ import click
 from game import __version__
 from game.cli.common import BAD_INPUT, open_window, seed_option
 from game.cli.graph import graph
+from game.cli.maze import maze
 from game.cli.ttr import ttr
 from solvers.errors import BadInput, printable
 from solvers.files import os_reason
@@ -39,6 +40,7 @@ def open_file(file: str, seed: int | None) -> None:
 
 frontier.add_command(graph)
 frontier.add_command(ttr)
+frontier.add_command(maze)
 
 
 def main() -> NoReturn:

@@ -3,16 +3,24 @@
 import json
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+import re
+import sys
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
-from solvers.errors import located, printable
-from solvers.files import read_text, source_name
+from solvers.errors import BadInput, located, printable, quoted
+from solvers.files import STANDARD_STREAM, os_reason, read_text, source_name, write_atomically
+from solvers.jobs import Work
 
 NO_SOLUTION, BAD_INPUT = 1, 2
+_QUIET_SECONDS = 0.7
+
+T = TypeVar("T")
 
 
 def _inherit_seed(context: click.Context, _: click.Parameter, seed: int | None) -> int | None:
@@ -32,9 +40,76 @@ seed_option = click.option(
 )
 # For commands that choose nothing at random, so that a script may pass a seed to any command.
 unused_seed_option = click.option("--seed", type=int, expose_value=False, hidden=True)
+output_option = click.option(
+    "-o", "--output", default="-", metavar="FILE", help="The default is standard output."
+)
 seconds_option = click.option(
     "--seconds", type=float, metavar="S", callback=_check_seconds, help="Time for one answer."
 )
+
+
+class Numbers(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    """Whole numbers in a pattern such as "WxH" or "X,Y"."""
+
+    def __init__(self, pattern: str) -> None:
+        self.name, self._separator = pattern, "," if "," in pattern else "x"
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> tuple[int, ...]:
+        if isinstance(value, tuple):
+            return value
+        parts = value.lower().replace("×", "x").split(self._separator)
+        whole = all(re.fullmatch(r"\s*-?[0-9]{1,18}\s*", part) for part in parts)
+        if not whole or len(parts) != self.name.count(self._separator) + 1:
+            self.fail(f"write {self.name} in whole numbers, not {quoted(value)}.", param, ctx)
+        return tuple(map(int, parts))
+
+
+def chosen_seed(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else seed
+
+
+def write_output(path: str, data: bytes) -> None:
+    """Write a file atomically, or standard output for `-`."""
+    if path == STANDARD_STREAM:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        return
+    try:
+        write_atomically(Path(path), data)
+    except OSError as error:
+        raise BadInput(f"{printable(path)}: cannot be written: {os_reason(error)}") from None
+
+
+def warn(words: str) -> None:
+    click.echo(f"frontier: warning: {words}", err=True)
+
+
+def with_progress(job: Generator[Work, None, T]) -> T:
+    """Run a solver. If that takes a while, and standard error is a terminal, show a bar."""
+    due = time.perf_counter() + _QUIET_SECONDS if sys.stderr.isatty() else math.inf
+    with ExitStack() as stack:
+        show = None
+        while True:
+            try:
+                work = next(job)
+            except StopIteration as stop:
+                answer: T = stop.value
+                return answer
+            if time.perf_counter() > due:
+                show = show or _progress_bar(stack)
+                show(work)
+
+
+def _progress_bar(stack: ExitStack) -> Callable[[Work], None]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+    task = bar.add_task("", total=1)
+    return lambda work: bar.update(task, description=work.words, completed=work.share or 0)
 
 
 @contextmanager

@@ -2,8 +2,11 @@
 
 import random
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +16,10 @@ from game.shell.autosave import Autosaves, data_folder
 from game.shell.dialogs import Dialog, Message
 from game.shell.match import Match
 from game.shell.menu import LOGO, LOGO_VIEW, Menu
-from game.shell.opening import open_match
-from game.shell.picker import Picker
+from game.shell.opening import Opened, open_match
+from game.shell.picker import Export, Picker
 from game.shell.scene import Game, Scene
+from game.shell.waiting import Reading
 from game.shell.worker import Worker
 from game.ui import shapes, theme
 from game.ui.canvas import Canvas
@@ -23,10 +27,12 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.errors import BadInput
 from solvers.files import os_reason, write_atomically
+from solvers.wording import sentence
 
 FRAME_RATE = 60
 _LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they were
 _NOTICE_SECONDS = 4.0
+_QUICK_OPEN = 0.25  # seconds that a file may take before a dialog says that it is opening
 _ACTING = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
 
 
@@ -48,6 +54,7 @@ class App:
         self.worker = Worker(self.notify)
         self.saves_folder = data_folder() / "saves"
         self.autosaves = Autosaves(data_folder() / "autosaves", lambda p: open_match(p, games))
+        self._reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="reader")
         self.last_folder: Path | None = None
         self.dialogs: list[Dialog] = []
         self.notice = ""
@@ -60,6 +67,7 @@ class App:
         clock = pygame.Clock()
         self.frame(0)
         self.worker.wake()
+        self.worker.compiler.queue(module for game in self.games for module in game.kernels)
         while self.running:
             self.frame(min(_LONGEST_STEP, clock.tick(FRAME_RATE) / 1000))
 
@@ -76,8 +84,7 @@ class App:
             ui.animate()
         if problem := self.autosaves.take_problem():
             self.notify(problem)
-        if not self.dialogs:
-            self.scene.update(seconds)
+        (self.dialogs[-1] if self.dialogs else self.scene).update(seconds)
         if self.notice and ui.now > self._notice_until:
             self.notify("")
         if not ui.stale:
@@ -89,6 +96,7 @@ class App:
     def close(self) -> None:
         self.worker.close()
         self.autosaves.close()
+        self._reader.shutdown(wait=False, cancel_futures=True)
         self.window.destroy()
 
     def next_seed(self) -> int:
@@ -103,14 +111,16 @@ class App:
 
     def start(self, game: Game) -> None:
         self.worker.cancel_all()
-        self._show(game.start(self, game))
+        scene = game.start(self, game)
+        self._show(scene)
+        scene.shown()
 
     def play(self, game: Game, match: Match[Any, Any], continues: Path | None = None) -> None:
         self.worker.cancel_all()
         table = game.table(self, game, match)
         table.continues = continues
-        table.autosave()
         self._show(table)
+        table.shown()
 
     def show_dialog(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
@@ -133,17 +143,38 @@ class App:
         self.show_dialog(Picker(self, "Open", self.open_file))
 
     def open_file(self, path: Path) -> None:
+        reading = self._reader.submit(open_match, path, self.games)
+        if wait([reading], _QUICK_OPEN).done:
+            self._finish_opening(path, reading)
+        else:
+            finish = partial(self._finish_opening, path, reading)
+            self.show_dialog(Reading(self, f"Opening {path.name}", reading, finish))
+
+    def _finish_opening(self, path: Path, reading: "Future[Opened]") -> None:
         try:
-            game, match = open_match(path, self.games)
+            game, match = reading.result()
         except BadInput as error:
             words = f"{error}\n\nThe file has been left as it is."
             self.show_dialog(Message(self, "This file cannot be opened", words))
             return
         self.play(game, match, path if path.parent == self.autosaves.folder else None)
 
-    def save_file(self, data: bytes, path: Path) -> None:
+    def ask_to_save(self, stem: str, *exports: Export) -> None:
+        """Offer these kinds of file, the first by default. The name's suffix decides."""
+
+        def save(path: Path) -> None:
+            named = (export for export in exports if export.suffix == path.suffix.lower())
+            self.save_file(next(named, exports[0]).make, path)
+
+        kinds = {export.suffix: export.label for export in exports}
+        name = f"{stem}-{time.strftime('%Y-%m-%d-%H%M')}{exports[0].suffix}"
+        self.show_dialog(Picker(self, "Save", save, name, kinds))
+
+    def save_file(self, make: Callable[[], bytes], path: Path) -> None:
         try:
-            write_atomically(path, data)
+            write_atomically(path, make())
+        except BadInput as error:
+            self.show_dialog(Message(self, "This file cannot be written", sentence(str(error))))
         except OSError as error:
             words = f"{path}: {os_reason(error)}.\n\nNothing was changed. Try another folder."
             self.show_dialog(Message(self, "This file cannot be written", words))

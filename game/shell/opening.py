@@ -9,7 +9,7 @@ from game.shell.match import Match
 from game.shell.scene import Game
 from solvers.documents import parse_json
 from solvers.errors import BadInput, located, quoted
-from solvers.files import read_text, source_name
+from solvers.files import beginning, check_length, decode, read_bytes, source_name
 
 
 class Opened(NamedTuple):
@@ -19,15 +19,29 @@ class Opened(NamedTuple):
 
 def open_match(path: str | Path, games: Sequence[Game]) -> Opened:
     """Raises `BadInput`, naming the file. The file is only ever read."""
+    readers = [(game, reader) for game in games for reader in game.readers]
     with located(source_name(path)):
-        text = read_text(path, saves.MAX_FILE_BYTES)
-        if not text.lstrip().startswith("{") and Path(path).suffix != saves.SUFFIX:
-            raise BadInput("this is not a kind of file that Frontier opens")
-        saved = saves.read_save(parse_json(text))
-        game = next((game for game in games if game.key == saved.game), None)
-        if game is None:
-            raise BadInput(f"it is a save of {quoted(saved.game)}, which this Frontier lacks")
-        with located("setup"):
-            match = game.read_setup(saved.setup)
-        saves.replay(match, saved)
+        data = read_bytes(path, max([saves.MAX_FILE_BYTES, *(r.max_bytes for _, r in readers)]))
+        head, suffix = beginning(data), Path(path).suffix.lower()
+        is_json = head.startswith("{")
+        if suffix != saves.SUFFIX and not (is_json and f'"{saves.FORMAT}"' in head):
+            # What a file holds counts for more than its name.
+            for clues in ((head, ""), ("", suffix)):
+                for game, reader in readers:
+                    if reader.recognises(*clues):
+                        check_length(len(data), reader.max_bytes)
+                        return Opened(game, reader.read(data, Path(path)))
+            if not is_json:
+                raise BadInput("this is not a kind of file that Frontier opens")
+        check_length(len(data), saves.MAX_FILE_BYTES)
+        return _open_save(saves.read_save(parse_json(decode(data))), games)
+
+
+def _open_save(saved: saves.Saved, games: Sequence[Game]) -> Opened:
+    game = next((game for game in games if game.key == saved.game), None)
+    if game is None:
+        raise BadInput(f"it is a save of {quoted(saved.game)}, which this Frontier lacks")
+    with located("setup"):
+        match = game.read_setup(saved.setup)
+    saves.replay(match, saved)
     return Opened(game, match)

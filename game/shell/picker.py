@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -28,6 +28,14 @@ _ROW = 30
 _DOUBLE_CLICK = 0.45
 
 
+class Export(NamedTuple):
+    """A kind of file that can be saved."""
+
+    suffix: str
+    label: str
+    make: Callable[[], bytes]
+
+
 class _Entry(NamedTuple):
     name: str
     is_folder: bool
@@ -38,10 +46,16 @@ class Picker(Dialog):
     """With a `suggestion` for the name it saves; without, it opens. `chosen` gets the path."""
 
     def __init__(
-        self, app: App, title: str, chosen: Callable[[Path], object], suggestion: str = ""
+        self,
+        app: App,
+        title: str,
+        chosen: Callable[[Path], object],
+        suggestion: str = "",
+        kinds: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(app)
         self._title, self._chosen, self._suffix = title, chosen, Path(suggestion).suffix
+        self._kinds = kinds or {}
         self._name = Field(longest=1000)
         self._name.set(suggestion)
         self._entries: list[_Entry] = []
@@ -56,6 +70,10 @@ class Picker(Dialog):
         content = self.frame(ui, self._title, 780, 440)
         ui.focus = ui.focus or "File name"
         bottom, content = content.cut_bottom(theme.BUTTON, 12)
+        if len(self._kinds) > 1:
+            row, content = content.cut_bottom(32, theme.GUTTER)
+            options = {suffix: f"{label} ({suffix})" for suffix, label in self._kinds.items()}
+            widgets.choice(ui, row, "Kind", options, self._suffix, self._change_kind)
         places, content = content.cut_left(150, 12)
         head, listing = content.cut_top(32, theme.GUTTER)
         self._draw_places(ui, places)
@@ -75,6 +93,10 @@ class Picker(Dialog):
         widgets.button(ui, accept, label, self._accept, look=Look.MAIN, key="Enter", disabled=empty)
         ui.shortcut("Up", partial(self._step, -1))
         ui.shortcut("Down", partial(self._step, 1))
+
+    def _change_kind(self, suffix: str) -> None:
+        self._name.set(self._name.text.removesuffix(self._suffix) + suffix)
+        self._suffix = suffix
 
     def _draw_places(self, ui: Ui, box: Box) -> None:
         places = {"Saved games": self.app.saves_folder}

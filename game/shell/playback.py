@@ -85,9 +85,7 @@ def playback_bar(
     for figure, name in reversed(counters):
         width = max(canvas.width_of(name, theme.TINY), canvas.width_of(figure, theme.COUNTER))
         cell, rest = rest.cut_right(max(width + 10, 76 if roomy else 50))
-        top, bottom = cell.cut_top(22)
-        canvas.text(figure, top, theme.COUNTER)
-        canvas.text(name, bottom, theme.TINY, theme.FAINT)
+        widgets.figure(canvas, cell, figure, name)
     speed, rest = rest.cut_right(12)[1].cut_right(68 if roomy else 46, 4)
     widgets.button(
         ui,

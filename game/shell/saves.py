@@ -3,7 +3,8 @@
 So a save cannot hold an impossible position, and undo still works after opening one.
 """
 
-import json
+import base64
+import zlib
 from typing import Any
 
 import msgspec
@@ -35,7 +36,27 @@ def snapshot(match: Match[Any, Any]) -> Saved:
 
 
 def write_save(saved: Saved) -> bytes:
-    return (json.dumps(msgspec.structs.asdict(saved)) + "\n").encode()
+    return msgspec.json.encode(saved) + b"\n"
+
+
+def pack(cells: bytes) -> str:
+    """A grid as JSON text. A save holds the grid, not its seed, so generators may change."""
+    return base64.b64encode(zlib.compress(cells, 1)).decode()
+
+
+def unpack(text: str, size: int) -> bytes:
+    """
+    >>> unpack(pack(b"abc"), 3)
+    b'abc'
+    """
+    try:
+        reader = zlib.decompressobj()
+        cells = reader.decompress(base64.b64decode(text), size + 1)
+    except (ValueError, zlib.error):
+        raise BadInput("cells: they are damaged") from None
+    if len(cells) != size or not reader.eof:
+        raise BadInput(f"cells: there should be {size:,}")
+    return cells
 
 
 def read_save(value: Any) -> Saved:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from game.shell.match import Match
@@ -24,8 +25,20 @@ class Scene(ABC):
     def draw(self, ui: Ui) -> None:
         """Draw everything, and add the controls. Set `ui.stale` to be called again."""
 
+    def shown(self) -> None:  # noqa: B027
+        """The scene has come on screen."""
+
     def update(self, seconds: float) -> None:  # noqa: B027 (a still scene has nothing to do)
         """Let time pass. Time stands still while a dialog is open."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A kind of file, other than a save, that a game opens."""
+
+    recognises: Callable[[str, str], bool]  # by the beginning of its text, and its suffix
+    read: Callable[[bytes, Path], Match[Any, Any]]  # raises BadInput
+    max_bytes: int
 
 
 @dataclass(frozen=True)
@@ -43,3 +56,5 @@ class Game:
     start: Callable[[App, Game], Scene]  # a new game
     read_setup: Callable[[Any], Match[Any, Any]]  # raises BadInput
     table: Callable[[App, Game, Any], Table[Any]]  # the scene for a match
+    readers: tuple[Reader, ...] = ()
+    kernels: tuple[str, ...] = ()  # modules to compile on a first run

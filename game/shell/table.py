@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from abc import abstractmethod
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from game.shell import saves
 from game.shell.match import Match
-from game.shell.picker import Picker
+from game.shell.picker import Export
 from game.shell.playback import Playback
 from game.shell.scene import Game, Scene
 from game.shell.topbar import Status, Tool, open_tool, top_bar
@@ -48,6 +47,16 @@ class Table(Scene, Generic[AnyMatch]):
     def changed(self, move: Any) -> None:
         """The state has changed by this move, or by undo or redo if it is None."""
 
+    def exports(self) -> list[Export]:
+        """The kinds of file that Save offers besides Frontier's own."""
+        return []
+
+    def shown(self) -> None:
+        self.autosave()
+
+    def new_game(self) -> None:
+        self.app.start(self.game)
+
     def play(self, move: Any) -> bool:
         """Make the move, or say which rule it breaks."""
         try:
@@ -78,7 +87,7 @@ class Table(Scene, Generic[AnyMatch]):
         tools = [
             Tool("Undo", "undo-2", "Ctrl+Z", self.undo, match.undo_objection()),
             Tool("Redo", "redo-2", "Ctrl+Y", self.redo, match.redo_objection()),
-            Tool("New", "file-plus", "Ctrl+N", partial(app.start, self.game)),
+            Tool("New", "file-plus", "Ctrl+N", self.new_game),
             open_tool(app),
             Tool("Save", "save", "Ctrl+S", self._ask_to_save),
         ]
@@ -94,6 +103,5 @@ class Table(Scene, Generic[AnyMatch]):
         self.app.ui.animate()
 
     def _ask_to_save(self) -> None:
-        name = f"{self.game.key}-{time.strftime('%Y-%m-%d-%H%M')}{saves.SUFFIX}"
-        data = saves.write_save(saves.snapshot(self.match))
-        self.app.show_dialog(Picker(self.app, "Save", partial(self.app.save_file, data), name))
+        write = partial(saves.write_save, saves.snapshot(self.match))
+        self.app.ask_to_save(self.game.key, Export(saves.SUFFIX, "Game", write), *self.exports())

@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from solvers.jobs import Cancel, Pipe, Progress, Report, Request, Result, Solver, Start, serve
+from game.shell.compiler import Compiler
+from solvers.jobs import Cancel, Pipe, Progress, Report, Request, Result, Solver, Start, Work, serve
 
 _TRIES = 3  # a job that has seen the worker die this often is taken to be the cause
 _GRACE = 0.5
+_COMPILING = Work("Compiling the solver (only this once)")
 
 
 @dataclass
@@ -22,6 +24,7 @@ class _Job:
     failed: Callable[[], object] | None
     progress: Any = None
     tries: int = 1
+    awaits: str | None = None  # kernels that are still being compiled
 
 
 class _Process:
@@ -68,6 +71,7 @@ class Worker:
         self._life: _Process | None = None
         self._jobs: dict[str, _Job] = {}
         self._serials = count()
+        self.compiler = Compiler()
 
     @property
     def pid(self) -> int | None:
@@ -89,11 +93,21 @@ class Worker:
         *arguments: Any,
         done: Callable[[Any], object],
         failed: Callable[[], object] | None = None,
+        kernels: str | None = None,
     ) -> None:
-        """Replace the channel's job. A later `poll` calls `done` with the answer, or `failed`."""
-        request = Start(channel, next(self._serials), solver, arguments)
-        self._jobs[channel] = _Job(request, done, failed)
-        self.wake().put(request)
+        """Replace the channel's job. A later `poll` calls `done` with the answer, or `failed`.
+
+        A job that needs a module of `kernels` is held back until they are compiled, since
+        compiling in the worker would stop every other job.
+        """
+        self.cancel(channel)
+        job = _Job(Start(channel, next(self._serials), solver, arguments), done, failed)
+        self._jobs[channel] = job
+        if kernels and not self.compiler.ready(kernels):
+            job.awaits, job.progress = kernels, _COMPILING
+            self.compiler.hurry(kernels)
+        else:
+            self.wake().put(job.request)
 
     def running(self, channel: str) -> bool:
         return channel in self._jobs
@@ -113,6 +127,11 @@ class Worker:
     def poll(self) -> bool:
         """Deliver what has arrived. True if that was anything."""
         news = False
+        if self.compiler.poll():
+            for held in self._jobs.values():
+                if held.awaits and self.compiler.ready(held.awaits):
+                    held.awaits = held.progress = None
+                    self.wake().put(held.request)
         while self._life and not self._life.inbox.empty():
             report, news = self._life.inbox.get(), True
             if report is None:
@@ -122,6 +141,10 @@ class Worker:
         return news
 
     def close(self) -> None:
+        self.compiler.close()
+        self._stop()
+
+    def _stop(self) -> None:
         if self._life:
             self._life.stop()
         self._life = None
@@ -136,9 +159,9 @@ class Worker:
             self._give_up(job, f"The solver failed: {report.value}")
 
     def _restart(self) -> None:
-        self.close()
+        self._stop()
         self._report("The solver stopped unexpectedly, and has been restarted.")
-        for job in list(self._jobs.values()):
+        for job in [job for job in self._jobs.values() if not job.awaits]:
             if job.tries < _TRIES:
                 job.tries += 1
                 self.wake().put(job.request)

@@ -6,6 +6,7 @@ from functools import partial
 from game.shell.playback import Playback
 from game.shell.worker import Worker
 from game.ttr.geometry import Geometry
+from solvers import Limit
 from solvers.graph import Snapshot
 from solvers.ttr import Advice, Claim, Hint, Keep, Route, Status, Ticket, TicketReport, View
 from solvers.ttr.advisor import advising
@@ -15,6 +16,7 @@ from solvers.ttr.watch import Algorithm, Search, watch
 
 CHANNEL = "hint"
 _STEPS_A_SECOND = 4
+_LIMIT = Limit(seconds=2)  # only a great many tickets take that long
 
 
 class Tab(StrEnum):
@@ -133,7 +135,9 @@ class Counsel:
     def _ask(self) -> None:
         answered = self.advice and self._advised is self.view
         if self.view and not answered and not self._worker.running(CHANNEL):
-            self._worker.start(CHANNEL, advising, self.view, done=partial(self._receive, self.view))
+            self._worker.start(
+                CHANNEL, advising, self.view, _LIMIT, done=partial(self._receive, self.view)
+            )
 
     def _receive(self, view: View, advice: Advice) -> None:
         self.advice, self._advised = advice, view

@@ -65,6 +65,11 @@ class Camera:
         if not view.inset(view.w / 10, view.h / 10).contains(spot):
             self._centre = spot
 
+    def cover(self, box: Box) -> None:
+        """Zoom just far enough for the world to fill the box."""
+        ratios = box.w / self.world.w, box.h / self.world.h
+        self.box, self.zoom = box, max(ratios) / min(ratios)
+
     def fit(self) -> None:
         self.zoom, self._centre = 1.0, self.world.centre
 

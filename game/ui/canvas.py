@@ -105,8 +105,13 @@ class Canvas:
         border: Colour | None = None,
         width: float = 1,
     ) -> None:
-        scale = self.scale
-        self.blit(_disc(round(2 * radius * scale), fill, border, round(width * scale, 1)), centre)
+        self.blit(self.disc(radius, fill, border, width), centre)
+
+    def disc(
+        self, radius: float, fill: Colour | None, border: Colour | None = None, width: float = 1
+    ) -> pygame.Surface:
+        """The picture of a circle, for drawing many at once."""
+        return _disc(round(2 * radius * self.scale), fill, border, round(width * self.scale, 1))
 
     def icon(self, name: str, centre: Point, colour: Colour, size: float = 17) -> None:
         self.shape(_icon(name, colour), _ICON_VIEW, Box.around(centre, size, size))

@@ -176,6 +176,24 @@ def spinner(ui: Ui, centre: Point, colour: Colour = theme.ACCENT, size: float = 
     ui.animate()
 
 
+def working(ui: Ui, box: Box, words: str, share: float | None) -> None:
+    """One line about a job, with a bar if it knows how far it is."""
+    mark, rest = box.cut_left(18, theme.GUTTER)
+    spinner(ui, mark.centre)
+    if share is not None and box.h >= 30:
+        bar, rest = rest.cut_bottom(4, 4)
+        progress(ui.canvas, bar, share)
+    ui.canvas.text(f"{words}…", rest, theme.BODY, theme.SOFT)
+
+
+def figure(canvas: Canvas, box: Box, value: str, name: str, ink: Colour = theme.TEXT) -> None:
+    """A number with its name beneath."""
+    top, bottom = box.centred(h=40).cut_top(22)
+    fits = canvas.width_of(value, theme.COUNTER) <= top.w - 4
+    canvas.text(value, top, theme.COUNTER if fits else theme.STRONG, ink)
+    canvas.text(name, bottom, theme.TINY, theme.FAINT)
+
+
 def panel(canvas: Canvas, box: Box, border: Colour = "#222B3A") -> None:
     canvas.rect(box, theme.PANEL, theme.PANEL_RADIUS, border)
 

@@ -29,6 +29,7 @@ _FRUGALITY = (0.0, 1.5, 8.0)  # extra prices of a train, for when the best way i
 _LIKELY = 0.7  # the chance of finishing from which a core is neither shortened nor given up
 _EXACT_TERMINALS = 8
 _THOROUGH_SECONDS = 0.04  # what a careful core for many tickets may take
+_THOROUGH_TICKETS = 7
 _CORES_EXTENDED = 3
 _BEAM_WIDTH = 4
 _LONE_ROUTES = 4  # tried at each step, away from the ends of the line
@@ -164,7 +165,8 @@ class Planner:
         """The best-priced way to join the aims within the trains left; no routes if none fits."""
         options = []
         for frugality in _FRUGALITY:
-            hurried = time.perf_counter() + _THOROUGH_SECONDS > self._deadline
+            late = time.perf_counter() + _THOROUGH_SECONDS > self._deadline
+            hurried = late or len(pending) > _THOROUGH_TICKETS
             network = self._network(frugality, avoiding)
             routes = network.join(aims, _EXACT_TERMINALS - 2 * hurried, hurried).routes
             if trains_in(routes) <= self.view.trains:

@@ -20,11 +20,11 @@ sys.exit(7)
 """
 
 
-def publish_pebble(folder):
-    info = "pebble-1.0.dist-info"
-    with zipfile.ZipFile(folder / "pebble-1.0-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("pebble.py", "NAME = 'pebble'")
-        wheel.writestr(f"{info}/METADATA", "Metadata-Version: 2.1\nName: pebble\nVersion: 1.0\n")
+def publish(folder, name):
+    info = f"{name}-1.0.dist-info"
+    with zipfile.ZipFile(folder / f"{name}-1.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr(f"{name}.py", f"NAME = '{name}'")
+        wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
         wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
         wheel.writestr(f"{info}/RECORD", "")
 
@@ -36,7 +36,7 @@ def test_a_failed_set_up_is_explained_then_retried_then_remembered(tmp_path):
     shutil.copy(bootstrap.__file__, checkout / "game")
     (checkout / "game" / "__init__.py").touch()
     (checkout / "main.py").write_text(PROGRAM)
-    (checkout / "requirements.txt").write_text("pebble>=1.0\n")
+    (checkout / "requirements.txt").write_text("numba>=0.60\npebble>=1.0\n")
 
     def run():
         settings = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": wheels.as_uri()}
@@ -48,9 +48,11 @@ def test_a_failed_set_up_is_explained_then_retried_then_remembered(tmp_path):
     assert "missing packages: pebble" in failed.stderr
     assert "tried again next time" in failed.stderr
     assert "Traceback" not in failed.stderr
-    publish_pebble(wheels)
+    for name in ("pebble", "click"):  # but no Numba, as on a platform that it does not serve
+        publish(wheels, name)
     first, second = run(), run()
     assert "set-up is done" in first.stderr
+    assert "Numba has no build" in first.stderr
     assert second.stderr == ""
     for done in (first, second):
         assert (done.returncode, done.stdout) == (7, "pebble two words piped\n")

@@ -30,8 +30,8 @@ def test_the_menu_opens_each_game_and_its_help(driver, game):
 
 
 def test_events_in_one_frame_meet_the_controls_that_the_earlier_ones_brought(driver):
-    for _ in range(2):
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r"))
+    for kind in (pygame.KEYDOWN, pygame.KEYUP) * 2:
+        pygame.event.post(pygame.Event(kind, key=pygame.K_RETURN, mod=0, unicode="\r"))
     driver.wait(0)
     assert driver.scene.match.cursor == 0
 

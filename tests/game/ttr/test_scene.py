@@ -210,7 +210,7 @@ def test_a_ticket_search_is_played_stepped_and_scrubbed(driver):
     driver.drag("Scrub", (0, 0))
     assert counsel.moment.frontier == {ticket.a: 0}
     driver.click("Skip to the result")
-    assert counsel.moment.visited[ticket.b] == counsel.reports[ticket].trains_needed
+    assert int(counsel.moment.visited[ticket.b]) == counsel.reports[ticket].trains_needed
     assert marks(driver).best == set(counsel.search.path)
     assert marks(driver).plan == set(counsel.advice.plan.routes)
     driver.press("D")

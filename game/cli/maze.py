@@ -1,0 +1,202 @@
+"""`frontier maze`: the heap maze. Its solver is imported late, so other commands start fast."""
+
+import os
+from decimal import Decimal
+
+import click
+
+from game.cli.common import (
+    NO_SOLUTION,
+    Numbers,
+    chosen_seed,
+    json_option,
+    open_window,
+    output_option,
+    print_json,
+    print_table,
+    reading,
+    seed_option,
+    unused_seed_option,
+    with_progress,
+    write_output,
+)
+from solvers.errors import BadInput
+from solvers.wording import counted
+
+_SEARCHERS = ["stack", "queue", "heap", "dijkstra", "greedy"]
+_STYLES = ["backtracker", "prim", "kruskal"]
+_MOST_MAZES, _MOST_SHOTS = 10_000, 1000
+_WIDEST_DRAWN = 120
+
+Pair = tuple[int, int]
+
+_size_option = click.option(
+    "--size", type=Numbers("WxH"), default="50x50", show_default=True, help="From 5x5 to 2001x2001."
+)
+_generator_option = click.option(
+    "--generator",
+    type=click.Choice(_STYLES, case_sensitive=False),
+    default=_STYLES[0],
+    show_default=True,
+)
+_SHOTS = click.IntRange(0, _MOST_SHOTS)
+
+
+@click.group(invoke_without_command=True)
+@seed_option
+@click.pass_context
+def maze(context: click.Context, seed: int | None) -> None:
+    """The heap maze. Without a command, play it."""
+    if context.invoked_subcommand is None:
+        open_window("maze", seed=seed)
+
+
+@maze.command()
+@click.argument("file")
+@click.option(
+    "--searcher",
+    type=click.Choice(_SEARCHERS, case_sensitive=False),
+    default="heap",
+    help="heap (A*, the default) and dijkstra find the least cost, and queue the fewest steps.",
+)
+@click.option("--from", "start", type=Numbers("X,Y"), help="In place of the file's S.")
+@click.option("--to", "goal", type=Numbers("X,Y"), help="In place of the file's G.")
+@click.option("--diagonal", is_flag=True, help="Allow diagonal steps, at √2 times the cost.")
+@json_option
+@unused_seed_option
+def solve(
+    file: str, searcher: str, start: Pair | None, goal: Pair | None, diagonal: bool, as_json: bool
+) -> None:
+    """Find a path through maze text or a Moving AI map."""
+    from solvers import maze as mazes
+    from solvers.maze import formats
+
+    with reading(file, formats.MAX_FILE_BYTES) as text:
+        grid = mazes.parse_maze(text, start, goal)
+        if formats.is_map(text) and not (start and goal):
+            raise BadInput("a Moving AI map marks no start or goal, so give --from and --to")
+    found = mazes.solve(grid, mazes.Algorithm(searcher), diagonal=diagonal)
+    path = None if found.path is None else found.path.tolist()
+    if as_json:
+        figures = {"cost": found.cost, "visited": found.visited, "open": grid.open_cells}
+        print_json({"path": path, **figures, "seconds": found.seconds, "method": found.method})
+    else:
+        if path and path[1:] and grid.width <= _WIDEST_DRAWN and grid.height <= _WIDEST_DRAWN:
+            rows = [list(row) for row in mazes.write_maze(grid).split()]
+            for x, y in path[1:-1]:
+                rows[y][x] = "*"
+            print("\n".join(map("".join, rows)), end="\n\n")
+        if path:
+            print(f"A path of {counted(len(path) - 1, 'step')} that costs {found.cost:.10g}.")
+        else:
+            print("No path: the goal is walled off.")
+        share = f"{found.visited / grid.open_cells:.1%} of {counted(grid.open_cells, 'open cell')}"
+        print(
+            f"Visited {found.visited:,} ({share}) in {1000 * found.seconds:.2f} ms: {found.method}."
+        )
+    if path is None:
+        raise click.exceptions.Exit(NO_SOLUTION)
+
+
+@maze.command()
+@_size_option
+@click.option("--shotgun", "shots", type=_SHOTS, default=0, metavar="N", help="Shots to fire.")
+@_generator_option
+@output_option
+@seed_option
+@json_option
+def new(
+    size: Pair, shots: int, generator: str, output: str, seed: int | None, as_json: bool
+) -> None:
+    """Make a maze."""
+    from solvers.maze import Style, write_maze
+    from solvers.maze.generate import generating
+
+    seed = chosen_seed(seed)
+    text = write_maze(with_progress(generating(*size, seed, Style(generator), shots)))
+    if output != "-" or not as_json:
+        write_output(output, text.encode())
+    if as_json:
+        print_json({"seed": seed, "rows": text.split()})
+
+
+@maze.command()
+@click.option("--mazes", type=click.IntRange(1, _MOST_MAZES), default=10, show_default=True)
+@_size_option
+@click.option(
+    "--shotgun", "shots", type=_SHOTS, default=1, show_default=True, help="Shots at each."
+)
+@_generator_option
+@click.option("--csv", metavar="FILE", help="Also write the figures as CSV.")
+@click.option("--plot", metavar="FILE.png", help="Also draw them as a chart.")
+@seed_option
+@json_option
+def evaluate(
+    mazes: int,
+    size: Pair,
+    shots: int,
+    generator: str,
+    csv: str | None,
+    plot: str | None,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Compare Stack, Queue and Heap over random mazes."""
+    from solvers.maze import Style
+    from solvers.maze.evaluation import evaluating
+    from solvers.maze.search import RACERS
+
+    if [csv, plot].count("-") + as_json > 1:
+        raise click.UsageError("only one of --json, --csv and --plot can have standard output.")
+    result = with_progress(evaluating(mazes, size, shots, chosen_seed(seed), Style(generator)))
+    title = (
+        f"{counted(mazes, 'random maze')} of {size[0]} × {size[1]}, {counted(shots, 'shot')} each"
+    )
+    if plot:
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        from game.maze.chart import chart_png
+
+        write_output(plot, chart_png(result, title))
+    if csv:
+        write_output(csv, result.to_csv().encode())
+    if as_json:
+        print_json(result.to_json())
+    elif "-" not in (csv, plot):
+        rows = [(str(n), t.open_cells, t.figures) for n, t in enumerate(result.trials, 1)]
+        means = "Mean", None, {algorithm: result.mean(algorithm) for algorithm in RACERS}
+        print(f"{title}: the share of open cells visited, and the trail's length\n")
+        print_table(
+            ["Maze", "Open", *(name for a in RACERS for name in (f"{a.title()} %", "length"))],
+            (
+                [name, cells, *(Decimal(f"{n:.1f}") for a in RACERS for n in figures[a][1:])]
+                for name, cells, figures in [*rows, means]
+            ),
+        )
+
+
+@maze.command()
+@click.argument("map_file", metavar="MAP")
+@click.argument("scenario_file", metavar="SCEN")
+@click.option("--every", type=click.IntRange(min=1), default=1, metavar="K", help="Run every K-th.")
+@json_option
+@unused_seed_option
+def scenarios(map_file: str, scenario_file: str, every: int, as_json: bool) -> None:
+    """Run Moving AI scenarios, and compare the costs with the stated lengths."""
+    from solvers.maze import formats
+    from solvers.maze.jumps import running_scenarios
+
+    with reading(map_file, formats.MAX_FILE_BYTES) as text:
+        grid = formats.parse_maze(text)
+    with reading(scenario_file, formats.MAX_FILE_BYTES) as text:
+        chosen = formats.parse_scenarios(text, grid)[::every]
+    run = with_progress(running_scenarios(grid, chosen))
+    if as_json:
+        print_json({"costs": run.costs, "mismatches": run.mismatches, "seconds": run.seconds})
+        return
+    print(
+        f"{counted(len(chosen), 'scenario')} in {run.seconds:.3f} s; {run.mismatches} mismatched."
+    )
+    wrong = [(s, cost) for s, cost in zip(chosen, run.costs, strict=True) if not s.matches(cost)]
+    if wrong:
+        rows = ([str(s.start), str(s.goal), s.length, cost] for s, cost in wrong)
+        print_table(["From", "To", "Stated", "Found"], rows)

@@ -1,0 +1,1 @@
+"""The heap maze in the window."""

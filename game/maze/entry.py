@@ -1,0 +1,110 @@
+"""The heap maze's entry in the list of games."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from game.maze import picture
+from game.maze.match import MazeMatch
+from game.maze.picture import Line, Sight
+from game.maze.scene import MazeTable
+from game.maze.setup import titled
+from game.shell.scene import Game, Reader, Scene
+from game.ui import theme
+from game.ui.camera import Camera
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.jobs import finish
+from solvers.maze import Algorithm, Style, formats, new_maze, shotgun
+from solvers.maze.solver import KERNELS
+from solvers.maze.watch import recording
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_RULES = {
+    "Walk": (
+        "Take the explorer to the flag. A step costs 1, or the number on costly ground, and √2 "
+        "times that if it is diagonal. At the goal, your trail is set beside the best one."
+    ),
+    "One loop, three searches": (
+        "A search keeps a frontier of trails that it has found but not yet followed. A Stack hands "
+        "back the newest, so it dives deep. A Queue hands back the oldest, so it spreads out and "
+        "finds the fewest steps. The Heap hands back the most promising: that is A*."
+    ),
+    "g, h and f": (
+        "g is what a trail has cost so far. h estimates the rest, as if there were no walls. A* "
+        "orders its heap by f = g + h, Dijkstra by g alone and Greedy by h alone. Point at a cell "
+        "to see all three. Watch one searcher and step with , and . to see each line and each sift."
+    ),
+    "The shotgun": (
+        "A new maze has one way through, so no searcher can be clever. Each shot takes a tenth "
+        "of the inner walls. The more open the maze, the better h guesses, and the less A* visits."
+    ),
+    "Edit": (
+        "Draw walls and costly ground, or drag the explorer or the flag, and the finished search "
+        "follows. Open reads maze text and Moving AI maps, and Save can write maze text."
+    ),
+}
+_KEYS = {
+    "Arrows": "Walk",
+    "Y, U, B, N": "Walk diagonally",
+    "S, D": "Shotgun, diagonals",
+    "H, P, R": "Hint, play it, restart",
+    "W, 1 to 5": "Race, one searcher",
+    "E, V": "Edit, evaluate",
+}
+
+
+class _Preview:
+    """A real search, cropped to fill the menu's card."""
+
+    def __init__(self) -> None:
+        first = new_maze(45, 25, seed=6)
+        maze = shotgun(shotgun(first))
+        (search,) = finish(recording(maze, [Algorithm.HEAP], False))
+        path = Line(search.solution.path, theme.BEST)
+        self._sight = Sight(maze, first, True, search, len(search), (path,))
+        self._camera = Camera(Box(0, 0, maze.width, maze.height), most_zoom=9)
+
+    def __call__(self, ui: Ui, box: Box) -> None:
+        self._camera.cover(box)
+        picture.draw_maze(ui.canvas, self._camera, self._sight)
+
+
+def _start(app: App, game: Game) -> Scene:
+    seed = app.next_seed()
+    return MazeTable(app, game, titled(new_maze(seed=seed), seed, Style.BACKTRACKER))
+
+
+def _is_maze(head: str, suffix: str) -> bool:
+    first_row = re.match(r"[#.1-9SGsg]+[ \t]*(\n|$)", head)
+    drawn = bool(first_row and re.search(r"[#.SGsg]", head))
+    return (
+        drawn or bool(re.match(r"(?i)(type|height|width)\s", head)) or suffix in (".map", ".maze")
+    )
+
+
+def _is_scenarios(head: str, suffix: str) -> bool:
+    return bool(re.match(r"(?i)version\s+1", head)) or suffix == ".scen"
+
+
+HEAP_MAZE = Game(
+    key=MazeMatch.game,
+    title="Heap Maze",
+    icon="grid-3x3",
+    blurb="Blast the walls, then race three searches.",
+    method="A* · BFS · DFS",
+    rules=_RULES,
+    keys=_KEYS,
+    preview=_Preview,
+    start=_start,
+    read_setup=MazeMatch.from_setup,
+    table=MazeTable,
+    readers=(
+        Reader(_is_maze, MazeMatch.from_file, formats.MAX_FILE_BYTES),
+        Reader(_is_scenarios, MazeMatch.from_scenarios, formats.MAX_FILE_BYTES),
+    ),
+    kernels=(KERNELS,),
+)

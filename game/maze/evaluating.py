@@ -1,0 +1,102 @@
+"""The evaluation in the window: a strip under the race, and a dialog with every figure."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.maze import chart
+from game.maze.wording import amount
+from game.shell.dialogs import Dialog
+from game.shell.picker import Export
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.jobs import Work
+from solvers.maze import Evaluation, Style
+from solvers.maze.evaluation import Figures, evaluating
+from solvers.maze.search import RACERS
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_CHANNEL = "evaluation"
+_MAZES, _SIZE, _SHOTS = 10, (50, 50), 1
+_TITLE = "Ten random 50 × 50 mazes, each shot once"
+
+
+class Evaluator:
+    def __init__(self, app: App, seed: int) -> None:
+        self._app, self._seed = app, seed
+        self.result: Evaluation | None = None
+
+    def run(self) -> None:
+        job = evaluating, _MAZES, _SIZE, _SHOTS, self._seed, Style.BACKTRACKER
+        self._seed += _MAZES
+        self._app.worker.start(_CHANNEL, *job, done=partial(setattr, self, "result"))
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        canvas, worker = ui.canvas, self._app.worker
+        widgets.panel(canvas, box)
+        head, body = box.inset(14, 8).cut_top(28, 4)
+        if result := self.result:
+            for label, icon, action in (
+                ("Export", "download", partial(self._export, result)),
+                ("Table", "grid-3x3", partial(self._app.show_dialog, _Table(self._app, result))),
+                ("Ten more", "shuffle", self.run),
+            ):
+                cell, head = head.cut_right(widgets.button_width(canvas, label, True), 6)
+                widgets.button(ui, cell, label, action, icon=icon, style=theme.CAPTION_BOLD)
+        used = canvas.text("TEN-MAZE EVALUATION", head, theme.SECTION, theme.FAINT)
+        canvas.text(chart.ABOUT, head.cut_left(used + 16)[1], theme.CAPTION, theme.FAINT)
+        if worker.running(_CHANNEL):
+            widgets.working(
+                ui, body.centred(240, 36), *worker.progress(_CHANNEL) or Work("Starting")
+            )
+        elif result:
+            columns = chart.draw_chart(canvas, body, result)
+            for number, (trial, column) in enumerate(zip(result.trials, columns, strict=True), 1):
+                lines = (f"{a.title()}: {' · '.join(_cells(trial.figures[a]))}" for a in RACERS)
+                tip = f"Maze {number}: visited · share · length\n" + "\n".join(lines)
+                ui.cover(f"Maze {number}", column, tip)
+        else:
+            words, button = body.centred(h=66).cut_top(24, 6)
+            about = f"One race may be luck. {_TITLE}, say more."
+            canvas.text(about, words, theme.BODY, theme.SOFT, "centre")
+            widgets.button(
+                ui, button.centred(150), "Evaluate", self.run, icon="chart-column", name="Run"
+            )
+
+    def _export(self, result: Evaluation) -> None:
+        csv = Export(".csv", "Figures", lambda: result.to_csv().encode())
+        png = Export(".png", "Chart", partial(chart.chart_png, result, _TITLE))
+        self._app.ask_to_save("maze-evaluation", csv, png)
+
+
+class _Table(Dialog):
+    def __init__(self, app: App, result: Evaluation) -> None:
+        super().__init__(app)
+        self._result = result
+
+    def draw(self, ui: Ui) -> None:
+        canvas, result = ui.canvas, self._result
+        top, *rows = self.frame(ui, _TITLE, 900, 420).rows(len(result.trials) + 3)
+        for algorithm, cell in zip(RACERS, top.cut_left(top.w * 2 / 11)[1].columns(3), strict=True):
+            canvas.text(algorithm.title(), cell.inset(8, 0), theme.ROW_TITLE, align="right")
+        lines = [["Maze", "Open cells", *("Visited", "Share", "Length") * 3]]
+        for number, trial in enumerate(result.trials, 1):
+            figures = (words for a in RACERS for words in _cells(trial.figures[a]))
+            lines.append([str(number), f"{trial.open_cells:,}", *figures])
+        lines.append(["Mean", "", *(words for a in RACERS for words in _cells(result.mean(a)))])
+        for index, (line, row) in enumerate(zip(lines, rows, strict=True)):
+            if index % 2:
+                canvas.rect(row, theme.RAISED, 6)
+            style = theme.STRONG if line is lines[-1] else theme.BODY if index else theme.TINY
+            for words, cell in zip(line, row.columns(11), strict=True):
+                canvas.text(
+                    words, cell.inset(8, 0), style, theme.TEXT if index else theme.FAINT, "right"
+                )
+
+
+def _cells(figures: Figures) -> tuple[str, str, str]:
+    return amount(figures.visited), f"{figures.percent:.1f}%", amount(figures.cost)

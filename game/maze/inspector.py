@@ -1,0 +1,201 @@
+"""Inside the search: its stack, queue or heap at this moment, and the line of the loop."""
+
+from collections.abc import Callable
+
+from game.maze.raster import GROUND
+from game.maze.wording import amount
+from game.ui import theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, Point
+from game.ui.scroll import Column
+from game.ui.strokes import stroke
+from solvers.maze import Algorithm
+from solvers.maze.search import PRIORITIES
+from solvers.maze.watch import Event, Log, Moment, Recording
+
+_LEVELS, _SLOTS, _ROWS = 4, 8, 5
+_LOOP = (
+    (0, "frontier.add(start)"),
+    (0, "while frontier is not empty:"),
+    (1, "trail = frontier.remove()"),
+    (1, "if its end is visited: skip it"),
+    (1, "visit its end"),
+    (1, "if that is the goal: return trail"),
+    (1, "for each unvisited neighbour:"),
+    (2, "frontier.add(trail + neighbour)"),
+)
+_START, _WHILE, _RETURN = 0, 1, 5
+_LINE_OF = {
+    Event.REMOVE: 2,
+    Event.SIFT_DOWN: 2,
+    Event.SKIP: 3,
+    Event.VISIT: 4,
+    Event.ADD: 7,
+    Event.SIFT_UP: 7,
+}
+_KEYS = {Algorithm.HEAP: "f = g + h", Algorithm.DIJKSTRA: "g", Algorithm.GREEDY: "h"}
+
+
+def draw_inspector(
+    canvas: Canvas, column: Column, search: Recording, step: int, events: int, roomy: bool
+) -> None:
+    heaped, log = search.algorithm in PRIORITIES, search.log
+    name = "heap" if heaped else str(search.algorithm)
+    widgets.heading(canvas, column.take(22, 2).inset(8, 0), f"Live {name}", search.solution.method)
+    box = column.take(190 if roomy else 128, 4)
+    canvas.rect(box, GROUND)
+    if not log:
+        _draw_coming(canvas, box.inset(6), search, step)
+        words = f"It took {1000 * search.solution.seconds:.1f} ms. Up to 100 × 100, the real "
+        words += "Stack, Queue and MinHeap run, and you can step through each line."
+        column.y += canvas.paragraph(words, column.take(0).inset(8, 0), theme.CAPTION)
+        return
+    events = max(1, min(events, len(log)))
+    moment = log.at(events)
+
+    def label(serial: int) -> str:
+        cell, g = log.trail(serial)
+        g_weight, h_weight = PRIORITIES.get(search.algorithm, (1, 0))
+        return amount(g_weight * g + h_weight * search.h(cell)).replace(",", "")
+
+    if heaped:
+        _draw_tree(canvas, box, moment, label, _KEYS[search.algorithm])
+        if roomy:
+            _draw_array(canvas, column.take(42, 2), moment, label)
+    else:
+        _draw_line_up(canvas, box.inset(6), search, log, moment)
+    ended = events == len(log)
+    words = _narration(search, log, moment, label(moment.trail), ended)
+    canvas.paragraph(words, column.take(36, 2).inset(8, 2), theme.CAPTION, theme.TEXT)
+    line = _START if events == 1 else _LINE_OF[moment.event]
+    if ended:
+        line = _WHILE if search.solution.path is None else _RETURN
+    _draw_loop(canvas, column.take(len(_LOOP) * (20 if roomy else 16) + 8), line)
+
+
+def _narration(search: Recording, log: Log, moment: Moment, key: str, ended: bool) -> str:
+    (x, y), g = log.trail(moment.trail)
+    heaped = search.algorithm in PRIORITIES
+    if ended and search.solution.path is None:
+        return "The frontier is empty, so no path reaches the goal."
+    if ended:
+        return f"{x}, {y} is the goal. The trail to it costs {amount(g)}."
+    h = search.h((x, y))
+    where = (
+        "the end of the heap"
+        if heaped
+        else "the back"
+        if search.algorithm is Algorithm.QUEUE
+        else "the top"
+    )
+    return {
+        Event.ADD: f"A trail to {x}, {y} joins at {where}" + (f", with {key}." if heaped else "."),
+        Event.SIFT_UP: f"Sift up: {key} beats its parent, so they swap. (Newer wins ties.)",
+        Event.REMOVE: f"The trail to {x}, {y} leaves." + " The last item takes the root." * heaped,
+        Event.SIFT_DOWN: "Sift down: the moved item swaps with the first of its children.",
+        Event.SKIP: f"Another trail has already visited {x}, {y}.",
+        Event.VISIT: f"Visit {x}, {y}: g {amount(g)} + h {amount(h)} = f {amount(g + h)}.",
+    }[moment.event]
+
+
+def _draw_tree(
+    canvas: Canvas, box: Box, moment: Moment, label: Callable[[int], str], key: str
+) -> None:
+    """Four levels of the tree, chosen so that the places that changed are in view."""
+    root = max(moment.places, default=0) + 1  # counted from 1, a parent is half its child
+    root = max(1, root >> (_LEVELS - 1))
+    inside, points = box.inset(4, 5), dict[int, Point]()
+    for depth, row in enumerate(inside.rows(_LEVELS)):
+        for offset, cell in enumerate(row.columns(1 << depth)):
+            if (node := (root << depth) + offset) <= len(moment.frontier):
+                points[node] = cell.centre
+    changed = {place + 1 for place in moment.places}
+    for node, point in points.items():
+        if node // 2 in points:
+            swapped = {node, node // 2} <= changed
+            stroke(
+                canvas,
+                [point, points[node // 2]],
+                theme.CURRENT if swapped else theme.SELECTED,
+                1 + 2 * swapped,
+            )
+    radius = min(inside.w / 16 - 1, inside.h / 8 - 1)
+    for node, point in points.items():
+        moving = (
+            moment.places[-1:] == (node - 1,) if moment.event is not Event.REMOVE else node == 1
+        )
+        fill, ring = (
+            (theme.WHITE, theme.CURRENT)
+            if moving
+            else ("#12303A", theme.CURRENT if node in changed else "#5FA9B5")
+        )
+        canvas.circle(point, radius, fill, ring, 2.5 if moving else 1.5)
+        words = label(moment.frontier[node - 1])
+        style = theme.Type("Inter-SemiBold", 12 if len(words) <= 3 else 9)
+        canvas.text(
+            words, Box.around(point, 40, 16), style, theme.INK if moving else theme.TEXT, "centre"
+        )
+    head = box.inset(8, 4).cut_top(16)[0]
+    depth = root.bit_length()
+    canvas.text(f"Levels {depth} to {depth + _LEVELS - 1}", head, theme.TINY, theme.FAINT)
+    canvas.text(f"{len(moment.frontier):,} by {key}", head, theme.TINY, theme.FAINT, "right")
+
+
+def _draw_array(canvas: Canvas, box: Box, moment: Moment, label: Callable[[int], str]) -> None:
+    first = moment.places[-1] // _SLOTS * _SLOTS if moment.places else 0
+    for place, column in enumerate(box.columns(_SLOTS, 3), first):
+        slot, index = column.cut_top(26)
+        canvas.rect(slot, "#6A2F48" if place in moment.places else theme.RAISED, 5)
+        if place < len(moment.frontier):
+            words = label(moment.frontier[place])
+            style = theme.Type("Inter-SemiBold", 12 if len(words) <= 3 else 10)
+            canvas.text(words, slot, style, align="centre")
+        canvas.text(str(place), index, theme.TINY, theme.FAINT, "centre")
+
+
+def _draw_line_up(canvas: Canvas, box: Box, search: Recording, log: Log, moment: Moment) -> None:
+    """The trails in the order in which they will leave, and a queue's newest too."""
+    places = list(range(len(moment.frontier)))
+    stacked = search.algorithm is Algorithm.STACK
+    shown = places[::-1][:_ROWS] if stacked else sorted({*places[: _ROWS - 1], *places[-1:]})
+    for place, row in zip(shown, box.rows(_ROWS, 3), strict=False):
+        cell, g = log.trail(moment.frontier[place])
+        turn = len(places) - place if stacked else place + 1
+        _trail_row(
+            canvas, row, turn, f"{cell[0]}, {cell[1]}", f"g {amount(g)}", place in moment.places
+        )
+    if not shown:
+        canvas.text("Empty", box, theme.CAPTION, theme.FAINT, "centre")
+
+
+def _draw_coming(canvas: Canvas, box: Box, search: Recording, step: int) -> None:
+    """A kernel records only its visits, so show those that come next."""
+    coming = range(step, min(step + _ROWS, len(search)))
+    for index, row in zip(coming, box.rows(_ROWS, 3), strict=False):
+        x, y = search.order[index].tolist()
+        g, h = float(search.g[index]), search.h((x, y))
+        _trail_row(
+            canvas, row, index - step + 1, f"{x}, {y}", f"g {amount(g)} · f {amount(g + h)}", False
+        )
+    if not coming:
+        canvas.text("The search has ended", box, theme.CAPTION, theme.FAINT, "centre")
+
+
+def _trail_row(canvas: Canvas, row: Box, turn: int, cell: str, figures: str, new: bool) -> None:
+    canvas.rect(row, "#12303A", 5, theme.CURRENT if new else None, 1.5)
+    order, words = row.inset(8, 0).cut_left(44)
+    canvas.text("Next" if turn == 1 else f"{turn:,}", order, theme.TINY, theme.FRONTIER)
+    canvas.text(cell, words, theme.CAPTION_BOLD)
+    canvas.text(figures, words, theme.CAPTION, theme.SOFT, "right")
+
+
+def _draw_loop(canvas: Canvas, box: Box, lit: int) -> None:
+    canvas.rect(box, GROUND)
+    for index, ((indent, words), row) in enumerate(
+        zip(_LOOP, box.inset(4).rows(len(_LOOP)), strict=True)
+    ):
+        if index == lit:
+            canvas.rect(row, "#4A2238", 4)
+            canvas.fill(row.cut_left(3)[0], theme.CURRENT)
+        ink = theme.TEXT if index == lit else theme.FAINT
+        canvas.text(words, row.cut_left(10 + 14 * indent)[1], theme.CAPTION, ink)

@@ -1,0 +1,181 @@
+"""A maze with its edits, shots and the explorer's walk, and how those are saved."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+import msgspec
+import numpy as np
+
+from game.shell import saves
+from game.shell.match import Match
+from solvers.documents import convert
+from solvers.errors import BadInput, IllegalMove, located
+from solvers.files import decode, read_text
+from solvers.maze import Maze, formats, shotgun
+from solvers.maze.grid import DEAREST, MAX_SIDE, PLAIN, WALL, Cell
+from solvers.wording import counted
+
+Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
+
+
+class Shoot(msgspec.Struct, tag="shoot"):
+    pass
+
+
+class Paint(msgspec.Struct, tag="paint"):
+    cells: list[Cell]
+    cost: Annotated[int, msgspec.Meta(ge=WALL, le=DEAREST)]
+
+
+class Clear(msgspec.Struct, tag="clear"):
+    """Make everything inside the border plain ground."""
+
+
+class Place(msgspec.Struct, tag="place"):
+    end: Literal["start", "goal"]
+    cell: Cell
+
+
+class Walk(msgspec.Struct, tag="walk"):
+    cells: list[Cell]
+
+
+class Restart(msgspec.Struct, tag="restart"):
+    diagonal: bool
+
+
+Move = Shoot | Paint | Clear | Place | Walk | Restart
+
+
+class Footprint(NamedTuple):
+    """The end of the explorer's trail. Linked, so that each step of a long walk costs the same."""
+
+    cell: Cell
+    steps: int = 0
+    units: int = 0
+    before: Any = None
+
+    def cells(self) -> list[Cell]:
+        cells, footprint = [], self
+        while footprint:
+            cells.append(footprint.cell)
+            footprint = footprint.before
+        return cells[::-1]
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    maze: Maze
+    trail: Footprint
+    shots: int = 0
+    diagonal: bool = False
+
+    @property
+    def arrived(self) -> bool:
+        return self.trail.cell == self.maze.goal
+
+
+class Setup(msgspec.Struct):
+    width: Side
+    height: Side
+    cells: str
+    start: Cell
+    goal: Cell
+    seed: int  # of the shots
+    title: str = ""
+    diagonal: bool = False
+
+
+class MazeMatch(Match[State, Move]):
+    game = "maze"
+
+    def __init__(self, maze: Maze, seed: int, title: str, diagonal: bool = False) -> None:
+        cells = saves.pack(b"".join(maze.rows))
+        title = title.encode(errors="replace").decode()
+        self.setup = Setup(
+            maze.width, maze.height, cells, maze.start, maze.goal, seed, title, diagonal
+        )
+        super().__init__(State(maze, Footprint(maze.start), diagonal=diagonal))
+
+    @classmethod
+    def from_setup(cls, value: Any) -> "MazeMatch":
+        setup = convert(value, Setup)
+        cells = np.frombuffer(saves.unpack(setup.cells, setup.width * setup.height), np.uint8)
+        maze = Maze.from_costs(cells.reshape(setup.height, setup.width), setup.start, setup.goal)
+        return cls(maze, setup.seed, setup.title, setup.diagonal)
+
+    @classmethod
+    def from_file(cls, data: bytes, path: Path) -> "MazeMatch":
+        text = decode(data)
+        return cls(formats.parse_maze(text), 0, path.name, diagonal=formats.is_map(text))
+
+    @classmethod
+    def from_scenarios(cls, data: bytes, path: Path) -> "MazeMatch":
+        """The longest scenario, on the map that lies beside the file."""
+        beside = path.with_suffix("").with_suffix(".map") if path.stem else path
+        with located(f"its map, {beside.name}"):
+            maze = formats.parse_maze(read_text(beside, formats.MAX_FILE_BYTES))
+        scenarios = formats.parse_scenarios(decode(data), maze)
+        if not scenarios:
+            raise BadInput("it holds no scenario")
+        start, goal, *_ = max(scenarios, key=lambda scenario: scenario.length)
+        return cls(replace(maze, start=start, goal=goal), 0, path.name, diagonal=True)
+
+    def execute(self, state: State, move: Move) -> State:
+        maze = state.maze
+        if isinstance(move, Walk):
+            return replace(state, trail=_walked(state, move.cells))
+        if isinstance(move, Shoot):
+            if (shot := shotgun(maze, self.setup.seed)) is maze:
+                raise IllegalMove("no inner wall is left to shoot")
+            return replace(state, maze=shot, shots=state.shots + 1)
+        maze = edited(maze, move)
+        diagonal = move.diagonal if isinstance(move, Restart) else state.diagonal
+        return State(maze, Footprint(maze.start), state.shots, diagonal)
+
+    def write_setup(self) -> Any:
+        return msgspec.to_builtins(self.setup)
+
+    def write_move(self, move: Move) -> Any:
+        return msgspec.to_builtins(move)
+
+    def read_move(self, value: Any) -> Move:
+        move: Move = convert(value, Move)  # type: ignore[arg-type]
+        return move
+
+    def summary(self) -> str:
+        size, shots = f"{self.setup.width} × {self.setup.height}", self.state.shots
+        return f"{size} · {counted(shots, 'shot')} fired" if shots else size
+
+
+def edited(maze: Maze, move: Move) -> Maze:
+    if isinstance(move, Paint):
+        return maze.painted(move.cells, move.cost)
+    if isinstance(move, Place):
+        if not maze.cost(move.cell):
+            raise IllegalMove("the explorer and the goal must stand on open ground")
+        return (
+            replace(maze, start=move.cell) if move.end == "start" else replace(maze, goal=move.cell)
+        )
+    if isinstance(move, Clear):
+        costs = maze.costs().copy()
+        costs[1:-1, 1:-1] = PLAIN
+        return Maze.from_costs(costs, maze.start, maze.goal)
+    return maze
+
+
+def _walked(state: State, cells: list[Cell]) -> Footprint:
+    maze, trail = state.maze, state.trail
+    for cell in cells:
+        if trail.cell == maze.goal:
+            raise IllegalMove("you have reached the goal; press R to walk again")
+        if cell not in maze.neighbours(trail.cell, state.diagonal):
+            slanted = cell[0] != trail.cell[0] and cell[1] != trail.cell[1]
+            if slanted and not state.diagonal:
+                raise IllegalMove("diagonal moves are switched off")
+            corner = slanted and maze.cost(cell)
+            raise IllegalMove("you cannot cut a corner" if corner else "a wall is in the way")
+        units = trail.units + maze.step_units(trail.cell, cell)
+        trail = Footprint(cell, trail.steps + 1, units, trail)
+    return trail

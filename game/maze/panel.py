@@ -1,0 +1,157 @@
+"""The side panel: the shotgun, the editor's brushes, the choice of view, and the walk."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.maze.inspector import draw_inspector
+from game.maze.match import Clear, Restart, Shoot, Walk
+from game.maze.wording import SEARCHERS, amount
+from game.shell.score import draw_hint, draw_score
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from game.ui.scroll import Column, scrolling
+from game.ui.widgets import Look
+from solvers.maze import Algorithm
+from solvers.maze.grid import COMPASS, DEAREST, PLAIN, STEPS, WALL, cost_of
+from solvers.maze.search import RACERS
+from solvers.wording import counted
+
+if TYPE_CHECKING:
+    from game.maze.scene import MazeTable
+
+View = tuple[Algorithm, ...]
+_WAYS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_MODES: dict[View, str] = {(): "Walk", RACERS: "Race all three"}
+_MODE_TIPS: dict[View, str] = {
+    (): "Find the way yourself, with no search on show",
+    RACERS: "Stack, Queue and Heap on one clock  (W)",
+}
+
+
+def draw_panel(ui: Ui, box: Box, table: MazeTable) -> None:
+    canvas, searches, roomy = ui.canvas, table.searches, box.h >= 800
+    widgets.panel(canvas, box)
+    with scrolling(ui, box.inset(theme.GUTTER), "Panel") as column:
+        _draw_actions(ui, column, table, roomy)
+        if table.editing:
+            _draw_brushes(ui, column, table)
+        _draw_views(ui, column, table, roomy)
+        widgets.rule(canvas, column.take(9).inset(8, 0))
+        if searches.recordings:
+            search = searches.recordings[-1]
+            draw_inspector(canvas, column, search, searches.step, searches.events(search), roomy)
+        elif searches.work:
+            widgets.working(ui, column.take(36).inset(8, 0), *searches.work)
+        else:
+            _draw_walk(ui, column, table)
+
+
+def _draw_actions(ui: Ui, column: Column, table: MazeTable, roomy: bool) -> None:
+    widgets.button(
+        ui,
+        column.take(54 if roomy else 42, 6),
+        "Shotgun",
+        partial(table.play, Shoot()),
+        icon="crosshair",
+        look=Look.MAIN,
+        key="S",
+        tip="Knock out a random tenth of the inner walls. Dots show where they stood",
+        style=theme.TITLE,
+    )
+    new, edit, evaluate = column.take(34 if roomy else 30, 8).columns(3, 5)
+    small = partial(widgets.button, ui, style=theme.CAPTION_BOLD)
+    small(new, "New", table.new_game, icon="shuffle", name="New maze", tip="Another size or style")
+    look, tip = Look.ON if table.editing else Look.PLAIN, "Draw walls and costly ground"
+    small(edit, "Edit", table.toggle_editing, icon="pencil", look=look, key="E", tip=tip)
+    small(evaluate, "Evaluate", table.evaluate, key="V", tip="Compare the three over ten mazes")
+
+
+def _draw_brushes(ui: Ui, column: Column, table: MazeTable) -> None:
+    brushes = {WALL: "Wall", PLAIN: "Erase", table.mud: f"Ground costing {table.mud}"}
+    tips = {WALL: "Drag to draw. Begin on a wall to erase. The right button pans"}
+    widgets.choice(
+        ui,
+        column.take(30, 4),
+        "Brush",
+        brushes,
+        table.brush,
+        partial(setattr, table, "brush"),
+        tips,
+    )
+    clear, slider = column.take(30, 8).cut_right(90, 8)
+    label, slider = slider.cut_left(44)
+    ui.canvas.text("Cost", label.moved(8, 0), theme.BODY, theme.SOFT)
+    span = DEAREST - PLAIN - 1
+
+    def set_cost(share: float) -> None:
+        table.brush = table.mud = PLAIN + 1 + round(share * span)
+
+    widgets.slider(ui, slider, "Cost", (table.mud - PLAIN - 1) / span, set_cost, 1 / span)
+    wipe, tip = partial(table.play, Clear()), "Remove all inner walls and costly ground"
+    widgets.button(ui, clear, "Clear", wipe, icon="eraser", tip=tip, style=theme.CAPTION_BOLD)
+
+
+def _draw_views(ui: Ui, column: Column, table: MazeTable, roomy: bool) -> None:
+    chosen, diagonal, height = (
+        table.searches.algorithms,
+        table.match.state.diagonal,
+        30 if roomy else 28,
+    )
+    widgets.choice(ui, column.take(height, 3), "View", _MODES, chosen, table.watch, _MODE_TIPS)
+    singles: dict[View, str] = {(a,): a.title() for a in Algorithm}
+    tips: dict[View, str] = {(a,): f"{about.method}. {about.tip}" for a, about in SEARCHERS.items()}
+    widgets.choice(ui, column.take(height, 3), "Searcher", singles, chosen, table.watch, tips)
+    left, right = column.take(height).inset(6, 0).columns(2, 14)
+    tip = "A diagonal step costs √2, and may not cut a corner"
+    widgets.switch(
+        ui, left, "Diagonals", diagonal, lambda on: table.play(Restart(on)), key="D", tip=tip
+    )
+    widgets.switch(ui, right, "Thin walls", table.thin_walls, partial(setattr, table, "thin_walls"))
+    ui.shortcut("W", partial(table.watch, () if chosen else RACERS))
+    for number, view in enumerate(singles, 1):
+        ui.shortcut(str(number), partial(table.watch, view))
+
+
+def _draw_walk(ui: Ui, column: Column, table: MazeTable) -> None:
+    state, guide = table.match.state, table.guide
+    cost, best = cost_of(state.trail.units), guide.shortest.cost if guide.shortest else None
+    onward = 0 if state.arrived else guide.onward.cost if guide.onward and guide.hinting else None
+    title = (
+        "Your trail"
+        if cost == state.trail.steps
+        else f"Your trail’s cost, over {counted(state.trail.steps, 'step')}"
+    )
+    draw_score(ui.canvas, column, title, cost, best, onward, state.arrived, amount)
+    cell, words = guide.next_cell, None
+    if cell and guide.onward:
+        step = cell[0] - state.trail.cell[0], cell[1] - state.trail.cell[1]
+        way = "-".join(_WAYS[letter] for letter in COMPASS[STEPS.index(step)])
+        words = (
+            f"Go {way}",
+            f"The goal is {counted(guide.onward.steps or 0, 'step')} away, along the gold line.",
+        )
+    elif guide.onward and guide.onward.path is None:
+        words = "There is no way", "The goal is walled off. Shoot, or erase a wall."
+    if not state.arrived:
+        play = ("Take that step", partial(table.play, Walk([cell]))) if cell else None
+        draw_hint(
+            ui, column, guide.hinting, partial(guide.toggle, state), words or guide.work, play
+        )
+    restart, fresh = (
+        partial(table.play, Restart(state.diagonal)),
+        None if state.trail.steps else "You have not moved yet",
+    )
+    widgets.button(
+        ui,
+        column.take(theme.BUTTON, 12),
+        "Restart",
+        restart,
+        icon="rotate-ccw",
+        key="R",
+        disabled=fresh,
+    )
+    about = "Walk with the arrows, or click along a corridor. Drag the explorer or the flag."
+    column.y += ui.canvas.paragraph(about, column.take(0).inset(8, 0), theme.CAPTION, theme.FAINT)

@@ -1,0 +1,152 @@
+"""One view of a maze: the cells, then the marks of a search, the trails and the two ends."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.maze.raster import GROUND, RINGS_FROM, THIN_FROM, raster
+from game.ui import text, theme
+from game.ui.backdrop import Frame
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, Point
+from game.ui.strokes import stroke
+from solvers.maze import Maze
+from solvers.maze.grid import PLAIN, Cell
+from solvers.maze.watch import Recording
+
+_NUMBERS_FROM = 24  # pixels a cell
+_MOST_CORNERS = 1500  # of a line; beyond them it is plotted as dots
+
+
+class Line:
+    """A path to draw. It is compared by identity, so that a long one is cheap to cache by."""
+
+    def __init__(self, cells: Any, colour: theme.Colour, weight: float = 1) -> None:
+        self.cells: NDArray[np.int32] = np.asarray(cells, np.int32)
+        self.colour, self.weight = colour, weight
+
+
+class Sight(NamedTuple):
+    maze: Maze
+    first: Maze
+    thin: bool
+    recording: Recording | None = None
+    step: int = 0
+    lines: tuple[Line, ...] = ()
+
+
+def draw_maze(canvas: Canvas, camera: Camera, sight: Sight) -> None:
+    area = canvas.pixels(camera.box)
+    if area.w and area.h:
+        canvas.surface.blit(_picture(sight, Frame(camera.view, area.size)), area)
+
+
+def cell_point(camera: Camera, cell: Point) -> Point:
+    return camera.to_screen((cell[0] + 0.5, cell[1] + 0.5))
+
+
+def marker_radius(camera: Camera) -> float:
+    return max(9, min(26, round(camera.scale * 0.72)))
+
+
+def draw_marker(canvas: Canvas, camera: Camera, cell: Point, icon: str, fill: theme.Colour) -> None:
+    point, radius = cell_point(camera, cell), marker_radius(camera)
+    canvas.circle(point, radius + 1.5, fill, GROUND, 1.5)
+    canvas.icon(icon, point, theme.WINDOW, radius * 1.25)
+
+
+def draw_current(canvas: Canvas, camera: Camera, cell: Cell) -> None:
+    point, radius = cell_point(camera, cell), marker_radius(camera) * 0.7
+    canvas.circle(point, radius + 4, theme.faded(theme.CURRENT, 0.35))
+    canvas.circle(point, radius, theme.WHITE, theme.CURRENT, radius / 2)
+
+
+@lru_cache(maxsize=4)
+def _picture(sight: Sight, frame: Frame) -> pygame.Surface:
+    cells = raster(sight.maze, sight.first, frame, sight.thin)
+    picture = pygame.Surface(frame.size)
+    picture.blit(cells.paint(sight.recording, sight.step))
+    canvas, corner = Canvas(picture), (cells.crop[1].start, cells.crop[0].start)
+
+    def spots(chosen: NDArray[np.bool_]) -> NDArray[Any]:
+        return _pixels(frame, np.argwhere(chosen)[:, ::-1] + corner)
+
+    if (recording := sight.recording) and frame.scale >= RINGS_FROM:
+        waiting = recording.visited_at[cells.crop] >= sight.step
+        waiting &= recording.reached_at[cells.crop] < sight.step
+        radius = max(2.5, frame.scale * 0.36)
+        ring = canvas.disc(radius, GROUND, theme.FRONTIER, max(1.3, radius * 0.22))
+        picture.fblits([(ring, spot) for spot in (spots(waiting) - ring.width // 2).tolist()])
+    for line in sight.lines:
+        _draw_line(canvas, frame, line)
+    if frame.scale >= _NUMBERS_FROM:
+        if recording:
+            times = recording.visited_at[cells.crop]
+            chosen = times < sight.step
+            values = recording.g[times[chosen]].tolist()
+        else:
+            costs = sight.maze.costs()[cells.crop]
+            chosen = costs > PLAIN
+            values = costs[chosen].tolist()
+        size = round(min(15, frame.scale * 0.42))
+        for spot, value in zip(spots(chosen).tolist(), values, strict=True):
+            words = text.haloed(f"{value:.0f}", "Inter-SemiBold", size, theme.TEXT, "#16264A")
+            canvas.blit(words, spot)
+    return picture
+
+
+def _pixels(frame: Frame, cells: NDArray[Any]) -> NDArray[np.int32]:
+    points: NDArray[Any] = (cells + 0.5 - np.array(frame.view[:2])) * frame.scale
+    return points.round().astype(np.int32)
+
+
+def _draw_line(canvas: Canvas, frame: Frame, line: Line) -> None:
+    pieces, dots = _projected(line, frame)
+    width = max(2, min(10, frame.scale * 0.42)) * line.weight
+    for colour, casing in ((GROUND, 2), (line.colour, 0)):
+        for piece in pieces:
+            stroke(canvas, piece, colour, width + casing)
+    if dots is not None:
+        canvas.surface.blit(dots)
+
+
+@lru_cache(maxsize=8)
+def _projected(line: Line, frame: Frame) -> tuple[list[list[Point]], pygame.Surface | None]:
+    """The corners of each stretch of the line that is in view, or else a picture of its dots."""
+    view, (xs, ys) = frame.view.inset(-2), line.cells.T
+    seen = np.flatnonzero((xs >= view.x) & (xs < view.right) & (ys >= view.y) & (ys < view.bottom))
+    if not len(seen):
+        return [], None
+    cells = line.cells[seen]
+    if frame.scale >= THIN_FROM / 2:
+        steps = np.diff(cells, axis=0)
+        breaks = np.diff(seen) > 1
+        corner = np.ones(len(cells), bool)
+        corner[1:-1] = (steps[1:] != steps[:-1]).any(axis=1) | breaks[1:] | breaks[:-1]
+        if corner.sum() <= _MOST_CORNERS or frame.scale >= THIN_FROM * 2:
+            starts = corner.cumsum()[np.flatnonzero(breaks)]
+            return [part.tolist() for part in np.split(_pixels(frame, cells[corner]), starts)], None
+    return [], _dots(_pixels(frame, cells), frame, line.colour)
+
+
+def _dots(points: NDArray[np.int32], frame: Frame, colour: theme.Colour) -> pygame.Surface:
+    side, (width, height) = max(2, round(frame.scale)), frame.size
+    marked = np.zeros((height + side, width + side), np.uint8)
+    xs, ys = (points + side // 2).T
+    inside = (xs >= 0) & (xs < width + side) & (ys >= 0) & (ys < height + side)
+    marked[ys[inside], xs[inside]] = 1
+    wide = np.maximum.reduce([marked[:, i : i + width] for i in range(side)])
+    square = np.maximum.reduce([wide[i : i + height] for i in range(side)])
+    dots = pygame.image.frombytes(square.tobytes(), frame.size, "P")
+    dots.set_palette([pygame.Color(theme.BLACK), pygame.Color(colour)])
+    dots.set_colorkey(0)
+    return dots
+
+
+def world_of(maze: Maze) -> Box:
+    """The grid, with a margin for the markers at its edge."""
+    return Box(0, 0, maze.width, maze.height).inset(-max(maze.width, maze.height) / 32)

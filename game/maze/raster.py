@@ -1,0 +1,157 @@
+"""Turning the cells in view into pixels, at a cost that depends on the pixels alone.
+
+Close up, each cell is cut into three by three parts. A thin wall fills only its middle part and the
+parts that reach to other walls, and the rest take the colour of the open cell beside them, so that
+a search floods right up to the line. From afar, square blocks of cells count as one.
+
+A pixel is an index into one palette: its material times `_STATES`, plus its state in the search.
+"""
+
+import math
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.ui import theme
+from game.ui.backdrop import Frame
+from solvers.maze import Maze
+from solvers.maze.grid import DEAREST, WALL
+from solvers.maze.watch import NEVER, Recording
+
+GROUND, RUBBLE, MUD = "#0B1017", "#E08A3C", "#B07A3C"
+THIN_FROM = 4  # pixels a cell
+RINGS_FROM = 4.4
+
+_SHADES = 16
+_UNSEEN, _FRONTIER, _VISITED = 0, 1, 2
+_STATES = _VISITED + _SHADES
+_THIN_WALL, _HALF_WALL, _RUBBLE, _OUTSIDE = range(DEAREST + 1, DEAREST + 5)
+_SMALLEST_BLOCK = 1.5  # pixels
+
+Grid = NDArray[Any]
+
+
+class Raster:
+    """`first` is the maze before any shot, whose lost walls show as dots."""
+
+    def __init__(self, maze: Maze, first: Maze, frame: Frame, thin: bool) -> None:
+        scale, view = frame.scale, frame.view
+        self._level = max(0, math.ceil(math.log2(_SMALLEST_BLOCK / scale)))
+        self._rings, block = scale >= RINGS_FROM, 1 << self._level
+        materials = _materials(maze, self._level)
+        parts, self._size = 3 if scale >= THIN_FROM else 1, frame.size
+        line = max(1, round(scale * 0.26))
+        down, self._ys = _axis(
+            view.y / block, scale * block, frame.size[1], len(materials), parts, line
+        )
+        across, self._xs = _axis(
+            view.x / block, scale * block, frame.size[0], materials.shape[1], parts, line
+        )
+        self.crop = down, across
+        cells = materials[self.crop]
+        owners = np.arange(cells.size, dtype=np.int32).reshape(cells.shape)
+        if parts == 3:
+            lost = (_materials(first, 0)[self.crop] == WALL) & (cells != WALL)
+            self._owners = _thinned(cells, owners) if thin else owners.repeat(3, 0).repeat(3, 1)
+            cells = cells.ravel()[self._owners]
+            cells[1::3, 1::3][lost & thin] = _RUBBLE
+            cells[(cells == WALL) & thin] = _THIN_WALL
+        self._base, self._parts = cells * np.uint8(_STATES), parts
+
+    def paint(self, recording: Recording | None, step: int) -> pygame.Surface:
+        indices = self._base
+        if recording:
+            visited_at, reached_at = (grid[self.crop] for grid in _times(recording, self._level))
+            states = _shades(recording, self._level)[self.crop] * (visited_at < step)
+            if not self._rings:
+                states |= (reached_at < step) & (visited_at >= step)
+            indices = indices + (states.ravel().take(self._owners) if self._parts == 3 else states)
+        framed = np.pad(indices, ((0, 1), (0, 1)), constant_values=_OUTSIDE * _STATES)
+        pixels = framed.take(self._xs, 1).take(self._ys, 0)
+        picture = pygame.image.frombuffer(pixels.data, self._size, "P")
+        picture.set_palette(_palette())
+        return picture
+
+
+raster = lru_cache(maxsize=2)(Raster)
+
+
+def _axis(
+    origin: float, scale: float, pixels: int, cells: int, parts: int, line: int
+) -> tuple[slice, Grid]:
+    """The cells in view along one axis, and for each pixel its part, or -1 beyond the maze."""
+    first = max(0, min(cells - 1, math.floor(origin) - 1))
+    last = max(first + 1, min(cells, math.ceil(origin + pixels / scale) + 1))
+    starts = (np.arange(first, last + 1) - origin) * scale
+    edges = np.round(starts)
+    if parts == 3:  # every line is a whole number of pixels thick, and the same number
+        lines = np.round(starts + scale / 2) - line // 2
+        edges = np.stack([edges, lines, lines + line], axis=1).ravel()[:-2]
+    part = np.searchsorted(edges, np.arange(pixels), side="right") - 1
+    return slice(first, last), np.where(part < len(edges) - 1, part, -1)
+
+
+def _thinned(cells: Grid, owners: Grid) -> Grid:
+    """For each part of each cell, the cell whose colour it takes."""
+    height, width = cells.shape
+    wall, owner = np.pad(cells == WALL, 1, "edge"), np.pad(owners, 1, "edge")
+    parts = np.empty((height, 3, width, 3), np.int32)
+    for dy in (-1, 0, 1):
+        for dx in (-1, 0, 1):
+            taken = owners
+            for y, x in ((dy, dx), (dy, 0), (0, dx)):
+                there = slice(1 + y, 1 + y + height), slice(1 + x, 1 + x + width)
+                taken = np.where(wall[there], taken, owner[there])
+            parts[:, dy + 1, :, dx + 1] = np.where(cells == WALL, taken, owners)
+    return parts.reshape(3 * height, 3 * width)
+
+
+def _quarters(grid: Grid) -> list[Grid]:
+    """The four corners of each two by two block."""
+    even = np.pad(grid, [(0, side % 2) for side in grid.shape], "edge")
+    return [even[y::2, x::2] for y in (0, 1) for x in (0, 1)]
+
+
+@lru_cache(maxsize=8)
+def _materials(maze: Maze, level: int) -> Grid:
+    if not level:
+        return maze.costs()
+    corners = _quarters(_materials(maze, level - 1))
+    halves = sum((c == WALL) * np.uint8(2) + (c == _HALF_WALL) for c in corners)
+    ground = np.maximum.reduce([c * (c <= DEAREST) for c in corners]).clip(1)
+    blocks: Grid = np.where(halves == 8, WALL, np.where(halves >= 3, _HALF_WALL, ground))
+    return blocks.astype(np.uint8)
+
+
+@lru_cache(maxsize=12)
+def _times(recording: Recording, level: int) -> tuple[Grid, ...]:
+    if not level:
+        return recording.visited_at, recording.reached_at
+    finer = map(_quarters, _times(recording, level - 1))
+    return tuple(np.minimum(np.minimum(a, b), np.minimum(c, d)) for a, b, c, d in finer)
+
+
+@lru_cache(maxsize=6)
+def _shades(recording: Recording, level: int) -> Grid:
+    visited_at = _times(recording, level)[0]
+    shades: Grid = np.where(visited_at == NEVER, 0, visited_at) // -(-len(recording) // _SHADES)
+    return (shades + _VISITED).astype(np.uint8)
+
+
+@cache
+def _palette() -> list[pygame.Color]:
+    late = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, 0.8)
+    early = theme.mix(theme.VISITED_EARLY, GROUND, 0.15)
+    states = [GROUND, theme.FRONTIER]
+    states += [theme.mix(early, late, shade / (_SHADES - 1)) for shade in range(_SHADES)]
+    covers = {cost: (MUD, 0.16 + 0.065 * cost) for cost in range(2, DEAREST + 1)}
+    covers |= {WALL: ("#566379", 1), _THIN_WALL: ("#8594AD", 1), _HALF_WALL: ("#8594AD", 0.25)}
+    covers |= {_RUBBLE: (RUBBLE, 0.8), _OUTSIDE: (GROUND, 1)}
+    return [
+        pygame.Color(theme.mix(state, *covers.get(material, (GROUND, 0))))
+        for material in range(_OUTSIDE + 1)
+        for state in states
+    ]

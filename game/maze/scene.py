@@ -1,0 +1,216 @@
+"""A maze on the table: walking it, editing it, and watching it searched."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.maze import cards
+from game.maze.board import Blast, draw_cell_bubble
+from game.maze.evaluating import Evaluator
+from game.maze.match import Clear, MazeMatch, Move, Paint, Place, Shoot, Walk, edited
+from game.maze.panel import draw_panel
+from game.maze.picture import Line, world_of
+from game.maze.searches import Guide, Searches
+from game.maze.setup import NewMaze
+from game.maze.wording import amount
+from game.shell.picker import Export
+from game.shell.playback import playback_bar
+from game.shell.scene import Game
+from game.shell.table import Table
+from game.shell.topbar import Status
+from game.ui import theme
+from game.ui.camera import Camera
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.maze import Algorithm, Maze, write_maze
+from solvers.maze.grid import STEPS, WALL, cost_of
+from solvers.maze.search import RACERS
+from solvers.wording import listed
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_WALKING_KEYS = dict(zip(("Right", "Down", "Left", "Up", "N", "B", "Y", "U"), STEPS, strict=True))
+_CLOSEST = 9  # cells across
+
+
+class MazeTable(Table[MazeMatch]):
+    def __init__(self, app: App, game: Game, match: MazeMatch) -> None:
+        super().__init__(app, game, match)
+        self.maze = match.state.maze  # with the edit in progress, if there is one
+        self.camera = Camera(
+            world_of(self.maze), max(1, max(self.maze.width, self.maze.height) / _CLOSEST)
+        )
+        self.searches, self.guide = Searches(app.worker, self.playback), Guide(app.worker)
+        self.evaluator = Evaluator(app, match.setup.seed)
+        self.thin_walls = _is_corridors(match.states[0].maze)
+        self.editing, self.brush, self.mud = False, WALL, 5
+        self.held: Paint | Place | None = None  # what the mouse has hold of
+        self.draft: Paint | Place | None = None
+        self.blast: Blast | None = None
+        self.bubble: tuple[str, str] | None = None
+        self._searched = self.maze, match.state.diagonal
+        self._followed = 0  # the step whose cell the camera last kept in view
+        self._trail: tuple[Line, ...] = ()
+        self.changed(None)
+        if isinstance(app.scene, MazeTable):
+            self.watch(app.scene.searches.algorithms)
+
+    # What a person can do
+
+    def watch(self, algorithms: tuple[Algorithm, ...]) -> None:
+        self.searches.show(algorithms, self.maze, self.match.state.diagonal)
+
+    def evaluate(self) -> None:
+        if not self.searches.racing:
+            self.watch(RACERS)
+        self.evaluator.run()
+
+    def toggle_editing(self) -> None:
+        self.editing = not self.editing
+
+    def sketch(self, move: Paint | Place) -> None:
+        """Show an edit while the mouse is still down."""
+        self.draft, self.maze = move, edited(self.match.state.maze, move)
+        self.searches.follow(self.maze, self.match.state.diagonal)
+
+    def commit_draft(self) -> None:
+        draft, self.draft = self.draft, None
+        if draft and self.maze != self.match.state.maze:
+            self.play(draft)
+
+    def new_game(self) -> None:
+        self.app.show_dialog(NewMaze(self.app, self.game, self.match))
+
+    def exports(self) -> list[Export]:
+        return [Export(".txt", "Maze text", lambda: write_maze(self.maze).encode())]
+
+    def _step(self, dx: int, dy: int) -> None:
+        state = self.match.state
+        cell = state.trail.cell[0] + dx, state.trail.cell[1] + dy
+        if state.maze.cost(cell) or (dx and dy):  # bumping into a wall needs no message
+            self.play(Walk([cell]))
+
+    # The course of the game
+
+    def changed(self, move: Move | None) -> None:
+        state = self.match.state
+        self.maze, self.draft = state.maze, None
+        self._trail = (Line(state.trail.cells(), theme.TEXT, 0.55),) if state.trail.steps else ()
+        self.guide.look(state)
+        if isinstance(move, Shoot):
+            self.blast = Blast(self.match.states[-2].maze, state.maze, self.camera.view)
+        if isinstance(move, Walk):
+            self.camera.reveal((state.trail.cell[0] + 0.5, state.trail.cell[1] + 0.5))
+        if isinstance(move, Paint | Place | Clear):
+            self.searches.follow(state.maze, state.diagonal)
+        elif self._searched != (state.maze, state.diagonal):
+            self.watch(self.searches.algorithms)
+        self._searched = state.maze, state.diagonal
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.searches.update(seconds) or self.blast:
+            self.app.ui.animate()
+        if (step := self.searches.step) != self._followed:
+            self._followed = step
+            search = self.searches.recordings[-1] if self.searches.recordings else None
+            if search and 0 < step < len(search) and not self.playback.playing:
+                self.camera.reveal(search.order[step - 1].tolist())
+        if self.blast:
+            self.blast.advance(seconds)
+            self.blast = self.blast if self.blast.share < 1 else None
+
+    # Drawing
+
+    def walk_lines(self, guided: bool) -> tuple[Line, ...]:
+        if self.draft:
+            return ()
+        arrived = self.match.state.arrived
+        gold = self.guide.shortest_line if arrived else self.guide.onward_line
+        return (gold if guided else ()) + self._trail
+
+    def subtitle(self) -> str:
+        return f"{self.match.summary()} · {self.match.setup.title}"
+
+    def status(self) -> Status:
+        searches, state, shortest = self.searches, self.match.state, self.guide.shortest
+        if searches.work and not searches.recordings:
+            return Status(searches.work.words, theme.ACCENT, busy=True)
+        if searches.recordings:
+            return self._search_status()
+        if shortest and shortest.path is None:
+            return Status("The goal is walled off: no path reaches it", theme.BAD)
+        if self.editing:
+            return Status("Drag on the maze to draw", theme.GOLD)
+        if state.arrived and not state.trail.steps:
+            return Status("The explorer already stands on the goal", theme.GOLD)
+        if state.arrived:
+            best = f"; the best is {amount(shortest.cost or 0)}" if shortest else ""
+            return Status(
+                f"You reached the goal for {amount(cost_of(state.trail.units))}{best}", theme.GOLD
+            )
+        return Status("Walk to the flag, or press W for a race")
+
+    def draw_table(self, ui: Ui, box: Box) -> None:
+        side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
+        bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
+        self.bubble = None
+        for key, step in _WALKING_KEYS.items():
+            ui.shortcut(key, partial(self._step, *step))
+        draw_panel(ui, side, self)
+        if self.searches.racing:
+            strip, main = main.cut_bottom(184 if main.h > 700 else 156, theme.GUTTER)
+            cards.draw_race(ui, main, self)
+            self.evaluator.draw(ui, strip)
+        else:
+            cards.draw_single(ui, main, self)
+        playback_bar(ui, bar, self.playback, *self._about_search())
+        draw_cell_bubble(ui, self)
+
+    def _search_status(self) -> Status:
+        recordings, step = self.searches.recordings, self.searches.step
+        quickest = min(recordings, key=len)
+        if step < len(quickest):
+            return Status("The race is on" if self.searches.racing else "Searching", theme.ACCENT)
+        if quickest.solution.path is None:
+            return Status("The goal is walled off: blue is all that can be reached", theme.BAD)
+        if not self.searches.racing:
+            cost = amount(quickest.solution.cost or 0)
+            return Status(
+                f"{quickest.algorithm.title()} found a path that costs {cost}", theme.GOLD
+            )
+        winners = [each.algorithm.title() for each in recordings if len(each) == len(quickest)]
+        return Status(f"{listed(winners)} {'tied' if winners[1:] else 'won the race'}", theme.GOLD)
+
+    def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
+        searches, step = self.searches, self.searches.step
+        if not searches.recordings:
+            return "To watch a search, choose Race or one searcher.", []
+        last = searches.recordings[-1]
+        cost = (
+            "…"
+            if step < len(last)
+            else "none"
+            if last.solution.cost is None
+            else amount(last.solution.cost)
+        )
+        if searches.racing:
+            visited = sum(min(step, len(each)) for each in searches.recordings)
+            counters = [(f"{last.maze.open_cells:,}", "Open cells"), (f"{visited:,}", "Visited")]
+            return "Three searches in step", [*counters, (cost, "Least cost")]
+        counters = [(f"{step:,}", "Visited"), (f"{last.frontier_size(step):,}", "Frontier")]
+        title = (
+            f"{last.algorithm.title()}, {'line by line' if searches.by_event else 'cell by cell'}"
+        )
+        return title, [*counters, (cost, "Path cost")]
+
+
+def _is_corridors(maze: Maze) -> bool:
+    """Thin walls suit corridors. In open country they would make solid rock look like pebbles."""
+    is_open = maze.costs()[:200, :200] > 0
+    rooms = is_open[1:, 1:] & is_open[:-1, 1:] & is_open[1:, :-1] & is_open[:-1, :-1]
+    return bool(np.count_nonzero(rooms) <= 0.2 * np.count_nonzero(is_open))

@@ -1,0 +1,66 @@
+"""Asking for a new maze."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.maze.match import MazeMatch
+from game.shell.form import Form, Number
+from game.shell.scene import Game
+from game.shell.waiting import Working
+from game.ui import widgets
+from game.ui.controls import Ui
+from solvers.maze import Maze, Style
+from solvers.maze.generate import MIN_SIDE, generating
+from solvers.maze.grid import MAX_SIDE
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_SIZES = {str(side): f"{side:,}" for side in (15, 25, 50, 100, 250, 1001)}
+_STYLE_TIPS = {
+    Style.BACKTRACKER: "Long, winding corridors",
+    Style.PRIM: "Many short dead ends, branching from one spot",
+    Style.KRUSKAL: "An even mix of both",
+}
+
+
+def titled(maze: Maze, seed: int, style: Style, diagonal: bool = False) -> MazeMatch:
+    return MazeMatch(maze, seed, f"{style.title()}, seed {seed}", diagonal)
+
+
+class NewMaze(Form):
+    title, verb, rows = "New maze", "Make it", 4
+
+    def __init__(self, app: App, game: Game, last: MazeMatch) -> None:
+        super().__init__(app)
+        self._game, self._diagonal = game, last.state.diagonal
+        self._width = Number("Width", max(MIN_SIDE, last.setup.width), MIN_SIDE, MAX_SIDE)
+        self._height = Number("Height", max(MIN_SIDE, last.setup.height), MIN_SIDE, MAX_SIDE)
+        styles = (style for style in Style if last.setup.title.startswith(style.title()))
+        self._style = next(styles, Style.BACKTRACKER)
+
+    def draw_rows(self, ui: Ui) -> None:
+        square = self._width.text if self._width.text == self._height.text else None
+        widgets.choice(ui, self.row(ui, "Size"), "Size", _SIZES, square, self._set_size)
+        self.numbers(ui, self.row(ui, "Or any size"), self._width, self._height)
+        styles, change = {s: s.title() for s in Style}, partial(setattr, self, "_style")
+        widgets.choice(
+            ui, self.row(ui, "Generator"), "Generator", styles, self._style, change, _STYLE_TIPS
+        )
+        self.seed_row(ui)
+
+    def accept(self) -> None:
+        app, seed, style = self.app, self.seed.value, self._style
+
+        def play(maze: Maze) -> None:
+            app.play(self._game, titled(maze, seed, style, self._diagonal))
+
+        job = generating, self._width.value, self._height.value, seed, style
+        self.close()
+        app.show_dialog(Working(app, "Making the maze", *job, done=play))
+
+    def _set_size(self, side: str) -> None:
+        self._width.set(side)
+        self._height.set(side)

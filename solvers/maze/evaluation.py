@@ -1,0 +1,73 @@
+"""Comparing the three searchers over many random mazes."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from solvers.jobs import Work, finish
+from solvers.maze.generate import Style, generating
+from solvers.maze.search import RACERS, Algorithm
+from solvers.maze.solver import Pathfinder
+
+
+class Figures(NamedTuple):
+    visited: float
+    percent: float  # of the maze's open cells
+    cost: float  # on plain ground, the trail's length
+
+
+class Trial(NamedTuple):
+    seed: int
+    open_cells: int
+    figures: dict[Algorithm, Figures]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    trials: tuple[Trial, ...]
+
+    def mean(self, algorithm: Algorithm) -> Figures:
+        columns = zip(*(trial.figures[algorithm] for trial in self.trials), strict=True)
+        return Figures(*map(fmean, columns))
+
+    def to_json(self) -> dict[str, Any]:
+        mazes = [
+            {"seed": seed, "open": cells} | {str(a): figures[a]._asdict() for a in RACERS}
+            for seed, cells, figures in self.trials
+        ]
+        return {"mazes": mazes, "means": {str(a): self.mean(a)._asdict() for a in RACERS}}
+
+    def to_csv(self) -> str:
+        rows = [["maze", "seed", "open", *(f"{a}_{n}" for a in RACERS for n in Figures._fields)]]
+        for number, (seed, cells, figures) in enumerate(self.trials, 1):
+            values = (round(value, 4) for algorithm in RACERS for value in figures[algorithm])
+            rows.append(list(map(str, (number, seed, cells, *values))))
+        return "".join(",".join(row) + "\n" for row in rows)
+
+
+def evaluate(
+    mazes: int = 10,
+    size: tuple[int, int] = (50, 50),
+    shots: int = 1,
+    seed: int = 0,
+    style: Style = Style.BACKTRACKER,
+) -> Evaluation:
+    """Maze number i is `new_maze` with the seed `seed + i`, shot with that seed too."""
+    return finish(evaluating(mazes, size, shots, seed, style))
+
+
+def evaluating(
+    mazes: int, size: tuple[int, int], shots: int, seed: int, style: Style
+) -> Generator[Work, None, Evaluation]:
+    trials = []
+    for index in range(mazes):
+        yield Work(f"Maze {index + 1} of {mazes}", index / mazes)
+        maze = finish(generating(*size, seed + index, style, shots))
+        finder, figures = Pathfinder(maze), {}
+        for algorithm in RACERS:
+            found = finder.solve(algorithm)
+            percent = 100 * found.visited / maze.open_cells
+            figures[algorithm] = Figures(found.visited, percent, found.cost or 0)
+        trials.append(Trial(seed + index, maze.open_cells, figures))
+    return Evaluation(tuple(trials))

@@ -1,0 +1,128 @@
+"""A maze: a grid of walls and open cells, and the steps that can be taken in it.
+
+cell:     (x, y) from the top left.
+cost:     of a cell, what it costs to enter: 1 to 9. A wall is 0.
+diagonal: steps cost √2 times as much, and may not cut the corner of a wall.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from solvers.errors import BadInput
+
+Cell = tuple[int, int]
+Costs = NDArray[np.uint8]
+
+WALL, PLAIN, DEAREST = 0, 1, 9
+MAX_SIDE = 2001
+STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+COMPASS = ("E", "S", "W", "N", "SE", "SW", "NW", "NE")
+# Searches count in whole units, so that equal costs are exactly equal. This ratio is so near to
+# √2 that it puts any two paths that fit in a maze in their true order.
+STRAIGHT, DIAGONAL = 1_311_738_121, 1_855_077_841
+
+
+@dataclass(frozen=True)
+class Maze:
+    """`rows` holds a cost for each cell. An edited maze shares its unchanged rows with the old.
+
+    >>> maze = Maze.from_costs([[1, 0, 1], [1, 5, 1]], start=(0, 0), goal=(2, 0))
+    >>> maze.open_cells, maze.cost((1, 1)), list(maze.neighbours((0, 1)))
+    (5, 5, [(1, 1), (0, 0)])
+    """
+
+    rows: tuple[bytes, ...]
+    start: Cell
+    goal: Cell
+
+    def __post_init__(self) -> None:
+        self.require_open(self.start, "start")
+        self.require_open(self.goal, "goal")
+
+    def __repr__(self) -> str:
+        return f"<Maze {self.width}x{self.height} from {self.start} to {self.goal}>"
+
+    @classmethod
+    def from_costs(cls, costs: ArrayLike, start: Cell, goal: Cell) -> "Maze":
+        grid = np.asarray(costs)
+        if grid.ndim != 2 or not grid.size:
+            raise BadInput("a maze needs rows of cells")
+        check_size(grid.shape[1], grid.shape[0])
+        if grid.dtype.kind not in "biu" or grid.min() < WALL or grid.max() > DEAREST:
+            raise BadInput(f"a cell's cost is a whole number up to {DEAREST}, or 0 for a wall")
+        return cls(tuple(map(np.ndarray.tobytes, grid.astype(np.uint8, copy=False))), start, goal)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def open_cells(self) -> int:
+        return int(np.count_nonzero(self.costs()))
+
+    def costs(self) -> Costs:
+        """All the costs, as a read-only array indexed `[y, x]`."""
+        return np.frombuffer(b"".join(self.rows), np.uint8).reshape(self.height, self.width)
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def cost(self, cell: Cell) -> int:
+        """Beyond the edge, all is wall."""
+        return self.rows[cell[1]][cell[0]] if self.contains(cell) else WALL
+
+    def neighbours(self, cell: Cell, diagonal: bool = False) -> Iterator[Cell]:
+        x, y = cell
+        for dx, dy in STEPS if diagonal else STEPS[:4]:
+            clear = not (dx and dy) or (self.cost((x + dx, y)) and self.cost((x, y + dy)))
+            if clear and self.cost((x + dx, y + dy)):
+                yield x + dx, y + dy
+
+    def step_units(self, cell: Cell, onto: Cell) -> int:
+        slanted = cell[0] != onto[0] and cell[1] != onto[1]
+        return self.rows[onto[1]][onto[0]] * (DIAGONAL if slanted else STRAIGHT)
+
+    def painted(self, cells: Iterable[Cell], cost: int) -> "Maze":
+        """With these cells set to the cost. The start and the goal stay as they are."""
+        changed: dict[int, bytearray] = {}
+        for x, y in cells:
+            if self.contains((x, y)) and (x, y) not in (self.start, self.goal):
+                changed.setdefault(y, bytearray(self.rows[y]))[x] = cost
+        rows = (bytes(changed[y]) if y in changed else row for y, row in enumerate(self.rows))
+        return replace(self, rows=tuple(rows))
+
+    def require_open(self, cell: Cell, role: str) -> None:
+        place = f"the {role} {cell[0]},{cell[1]}"
+        if not self.contains(cell):
+            raise BadInput(f"{place} is outside the {self.width}x{self.height} grid")
+        if not self.cost(cell):
+            raise BadInput(f"{place} is on a wall")
+
+
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise BadInput(f"a {width}x{height} grid is past the limit of {MAX_SIDE}x{MAX_SIDE}")
+
+
+def estimate_units(cell: Cell, goal: Cell, diagonal: bool) -> int:
+    """The cost with no walls and on plain ground: Manhattan distance, or octile with diagonals."""
+    dx, dy = abs(cell[0] - goal[0]), abs(cell[1] - goal[1])
+    slanted = min(dx, dy) if diagonal else 0
+    return STRAIGHT * (dx + dy - 2 * slanted) + DIAGONAL * slanted
+
+
+def cost_of(units: int) -> float:
+    """
+    >>> cost_of(3 * STRAIGHT), round(cost_of(STRAIGHT + DIAGONAL), 4)
+    (3, 2.4142)
+    """
+    whole, rest = divmod(units, STRAIGHT)
+    return units / STRAIGHT if rest else whole

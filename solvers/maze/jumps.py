@@ -1,0 +1,88 @@
+"""Many eight-way queries on one map, as in the Moving AI benchmarks."""
+
+import time
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from solvers.errors import BadInput
+from solvers.jobs import Work, finish
+from solvers.maze.formats import Scenario
+from solvers.maze.grid import PLAIN, Cell, Maze, cost_of
+from solvers.maze.solver import Pathfinder, Solution
+
+_BATCH = 20
+
+
+class JumpFinder:
+    """Shortest eight-way paths on plain ground, by jump points. `visited` counts those points."""
+
+    def __init__(self, maze: Maze) -> None:
+        from solvers.maze import jump_kernels
+
+        self.maze, self._kernels, self._epoch = maze, jump_kernels, 0
+        costs = np.pad(maze.costs(), 1)
+        if costs.max() > PLAIN:
+            raise BadInput("jump point search needs plain ground, and this maze has costly cells")
+        # A cell's jumps and its node lie side by side, so one fetch from memory brings both.
+        nodes = np.zeros((costs.size, 4), np.int64)
+        self._field = jump_kernels.Field(
+            costs.ravel(),
+            nodes.view(np.int16),
+            nodes,
+            np.zeros(jump_kernels.BUCKETS, np.int32),
+            np.empty(costs.size + 16 * max(costs.shape), np.int64),
+            np.empty((4 * max(costs.shape), 2), np.int64),
+            costs.shape[1],
+        )
+        self._path = np.empty((maze.open_cells, 2), np.int32)
+        jump_kernels.fill_jumps(self._field)
+
+    def solve(self, start: Cell, goal: Cell) -> Solution:
+        self.maze.require_open(start, "start")
+        self.maze.require_open(goal, "goal")
+        kernels, began = self._kernels, time.perf_counter()
+        x, y, goal_x, goal_y = (int(n) + 1 for n in (*start, *goal))
+        while True:
+            self._epoch += 1
+            query = kernels.Query(x, y, goal_x, goal_y, self._epoch)
+            units, expanded = kernels.search(self._field, query)
+            if units != kernels.FULL:
+                break
+            self._field = self._field._replace(entries=np.tile(self._field.entries, 4))
+        path, cost = None, None
+        if units != kernels.NO_PATH:
+            path = self._path[kernels.trace_back(self._field, query, self._path) :].copy()
+            cost = cost_of(units)
+        seconds = time.perf_counter() - began
+        return Solution(path, cost, expanded, seconds, "Numba kernel, jump points")
+
+
+@dataclass(frozen=True)
+class ScenarioRun:
+    costs: list[float | None]
+    mismatches: int
+    seconds: float  # with the table of jumps
+
+
+def run_scenarios(maze: Maze, scenarios: Sequence[Scenario]) -> ScenarioRun:
+    return finish(running_scenarios(maze, scenarios))
+
+
+def running_scenarios(
+    maze: Maze, scenarios: Sequence[Scenario]
+) -> Generator[Work, None, ScenarioRun]:
+    JumpFinder(Maze((b"\1",), (0, 0), (0, 0))).solve((0, 0), (0, 0))  # loads the kernels
+    weighted = Pathfinder(maze) if maze.costs().max() > PLAIN else None
+    began, costs = time.perf_counter(), []
+    finder = weighted or JumpFinder(maze)
+    for index, (start, goal, *_) in enumerate(scenarios):
+        if isinstance(finder, JumpFinder):
+            costs.append(finder.solve(start, goal).cost)
+        else:
+            costs.append(finder.solve(start=start, goal=goal, diagonal=True).cost)
+        if index % _BATCH == 0:
+            yield Work("Running scenarios", index / len(scenarios))
+    wrong = sum(not each.matches(cost) for each, cost in zip(scenarios, costs, strict=True))
+    return ScenarioRun(costs, wrong, time.perf_counter() - began)

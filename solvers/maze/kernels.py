@@ -1,0 +1,234 @@
+"""The searches of `search.py` at machine speed. They visit the same cells in the same order.
+
+The grid has a border of walls, and a cell is its index in that grid, so no step needs a bounds
+check. `marks` holds for each visited cell the search's epoch plus the direction that led there.
+A mark below the epoch is from an earlier search, so nothing is cleared between searches, and a
+wall's mark is above every epoch, so one comparison finds both walls and visited cells.
+
+An entry in a frontier is a cell and the direction into it: `cell << 3 | direction`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import uint64 as unsigned  # an unsigned index skips the test for a negative one
+from numpy.typing import NDArray
+
+from solvers.kernels import inlined, kernel
+from solvers.maze.grid import DIAGONAL, STEPS, STRAIGHT
+
+EPOCH_STEP, WALL_MARK = 8, 0xFFFF
+BUCKETS = 16  # more than f can rise in a step: the dearest ground, and one step away from the goal
+DX, DY = np.array(STEPS).T.copy()
+FULL = -1  # returned in place of a count when the frontier has outgrown its room
+
+
+class Field(NamedTuple):
+    costs: NDArray[np.uint8]
+    marks: NDArray[np.uint16]
+    order: NDArray[np.int32]  # the cells visited, first to last
+    room: NDArray[np.int64]  # for the frontier
+    offsets: NDArray[np.int64]  # from a cell to its neighbour in each direction
+    stride: int
+
+
+class Query(NamedTuple):
+    start: int
+    goal: int
+    epoch: int
+    directions: int  # 4, or 8 with diagonals
+    g_weight: int
+    h_weight: int
+
+
+@inlined
+def _may_enter(field: Field, cell: int, direction: int, epoch: int) -> bool:
+    if field.marks[unsigned(cell + field.offsets[direction])] >= epoch:
+        return False
+    if direction < 4:
+        return True
+    left, right = field.offsets[direction - 4], field.offsets[(direction - 3) & 3]
+    return bool(field.costs[unsigned(cell + left)] and field.costs[unsigned(cell + right)])
+
+
+@kernel
+def breadth_first(field: Field, query: Query) -> int:
+    """Cells leave a queue in the order in which they join it, so `order` is the queue itself."""
+    marks, queue, epoch = field.marks, field.order, query.epoch
+    offsets = (1, field.stride, -1, -field.stride)
+    queue[0], marks[query.start] = query.start, epoch
+    head, tail = 0, 1
+    while head < tail:
+        cell = queue[unsigned(head)]
+        head += 1
+        if cell == query.goal:
+            break
+        for direction in range(4):
+            # No branch, as a processor cannot guess a maze: write always, and keep if it is new.
+            onto = unsigned(cell + offsets[direction])
+            mark = marks[onto]
+            new = mark < epoch
+            marks[onto] = epoch + direction if new else mark
+            queue[unsigned(tail)] = onto
+            tail += new
+        for direction in range(4, query.directions):
+            if _may_enter(field, cell, direction, epoch):
+                queue[tail] = cell + field.offsets[direction]
+                marks[queue[tail]] = epoch + direction
+                tail += 1
+    return head
+
+
+@kernel
+def depth_first(field: Field, query: Query) -> int:
+    marks, stack, epoch = field.marks, field.room, query.epoch
+    stack[0], size, visited = query.start << 3, 1, 0
+    while size:
+        size -= 1
+        cell = stack[size] >> 3
+        if marks[cell] >= epoch:
+            continue
+        marks[cell], field.order[visited] = epoch + (stack[size] & 7), cell
+        visited += 1
+        if cell == query.goal:
+            break
+        if size + 8 > len(stack):
+            return FULL
+        for direction in range(query.directions):
+            if _may_enter(field, cell, direction, epoch):
+                stack[size] = (cell + field.offsets[direction]) << 3 | direction
+                size += 1
+    return visited
+
+
+@kernel
+def bucket_search(field: Field, query: Query) -> int:
+    """A* or Dijkstra without diagonals, where every f is a small whole number above the last.
+
+    So a ring of stacks, one for each value of f, does a heap's work with no sifting.
+    """
+    marks, costs, room, epoch, stride = (
+        field.marks,
+        field.costs,
+        field.room,
+        query.epoch,
+        field.stride,
+    )
+    offsets, depth = (1, stride, -1, -stride), len(room) // BUCKETS
+    # The first place of each stack holds its size. An entry carries its x above its cell.
+    for ring in range(BUCKETS):
+        room[ring * depth] = 0
+    goal_x, goal_row = query.goal % stride, query.goal - query.goal % stride
+    room[0], room[1] = 1, (query.start % stride) << 32 | query.start << 3
+    f = visited = empty = 0
+    while empty < BUCKETS:
+        base = (f & (BUCKETS - 1)) * depth
+        size = room[unsigned(base)]
+        if not size:
+            f, empty = f + 1, empty + 1
+            continue
+        entry, empty = room[unsigned(base + size)], 0
+        room[unsigned(base)] = size - 1
+        x, cell = entry >> 32, (entry & 0xFFFFFFFF) >> 3
+        if marks[unsigned(cell)] >= epoch:
+            continue
+        marks[unsigned(cell)], field.order[unsigned(visited)] = epoch + (entry & 7), cell
+        visited += 1
+        if cell == query.goal:
+            break
+        nearer = (x < goal_x, cell < goal_row, x > goal_x, cell >= goal_row + stride)
+        xs = (x + 1, x, x - 1, x)
+        for direction in range(4):
+            onto = cell + offsets[direction]
+            if marks[unsigned(onto)] < epoch:
+                rise = costs[unsigned(onto)] + query.h_weight * (1 - 2 * nearer[direction])
+                base = ((f + rise) & (BUCKETS - 1)) * depth
+                size = room[unsigned(base)] + 1
+                if size == depth:
+                    return FULL
+                room[unsigned(base)] = size
+                room[unsigned(base + size)] = xs[direction] << 32 | onto << 3 | direction
+    return visited
+
+
+@inlined
+def _before(heap: NDArray[np.int64], slot: int, key: int, tie: int) -> bool:
+    return bool(heap[slot] < key or (heap[slot] == key and heap[slot + 1] > tie))
+
+
+@kernel
+def heap_search(field: Field, query: Query) -> int:
+    """Any best-first search. A place in the heap is three numbers: key, serial and entry, and g."""
+    marks, heap, epoch, stride = field.marks, field.room, query.epoch, field.stride
+    goal_y, goal_x = divmod(query.goal, stride)
+    heap[0], heap[1], heap[2] = 0, query.start << 3, 0
+    size, serial, visited = 1, 0, 0
+    while size:
+        entry, g = heap[1] & 0xFFFFFFFF, heap[2]
+        size -= 1
+        key, tie, hole = heap[3 * size], heap[3 * size + 1], 0
+        while 2 * hole + 1 < size:  # sift the last one down from the root
+            child = 2 * hole + 1
+            child += child + 1 < size and _before(
+                heap, 3 * child + 3, heap[3 * child], heap[3 * child + 1]
+            )
+            if not _before(heap, 3 * child, key, tie):
+                break
+            _move(heap, child, hole)
+            hole = child
+        _move(heap, size, hole)
+
+        cell = entry >> 3
+        if marks[cell] >= epoch:
+            continue
+        marks[cell], field.order[visited] = epoch + (entry & 7), cell
+        visited += 1
+        if cell == query.goal:
+            break
+        if 3 * (size + 8) > len(heap):
+            return FULL
+        for direction in range(query.directions):
+            if _may_enter(field, cell, direction, epoch):
+                onto, serial = cell + field.offsets[direction], serial + 1
+                dx, dy = abs(onto % stride - goal_x), abs(onto // stride - goal_y)
+                slanted = min(dx, dy) if query.directions == 8 else 0
+                h = STRAIGHT * (dx + dy - 2 * slanted) + DIAGONAL * slanted
+                cost = g + field.costs[onto] * (STRAIGHT if direction < 4 else DIAGONAL)
+                key = query.g_weight * cost + query.h_weight * h
+                tie, hole = serial << 32 | onto << 3 | direction, size
+                while hole and not _before(heap, 3 * ((hole - 1) // 2), key, tie):  # sift up
+                    _move(heap, (hole - 1) // 2, hole)
+                    hole = (hole - 1) // 2
+                heap[3 * hole], heap[3 * hole + 1], heap[3 * hole + 2] = key, tie, cost
+                size += 1
+    return visited
+
+
+@inlined
+def _move(heap: NDArray[np.int64], source: int, target: int) -> None:
+    for part in range(3):
+        heap[3 * target + part] = heap[3 * source + part]
+
+
+@kernel
+def trace_back(field: Field, query: Query, path: NDArray[np.int32]) -> tuple[int, int]:
+    """Fill the end of `path` with the trail to the goal. Returns where it begins, and its cost."""
+    cell, row, units = query.goal, len(path) - 1, 0
+    x, y = cell % field.stride - 1, cell // field.stride - 1
+    while True:
+        path[unsigned(row), 0], path[unsigned(row), 1] = x, y
+        if cell == query.start:
+            return row, units
+        direction = field.marks[unsigned(cell)] & 7
+        units += field.costs[unsigned(cell)] * (STRAIGHT if direction < 4 else DIAGONAL)
+        cell -= field.offsets[unsigned(direction)]
+        x, y, row = x - DX[unsigned(direction)], y - DY[unsigned(direction)], row - 1
+
+
+@kernel
+def costs_so_far(field: Field, visited: int, g: NDArray[np.float64]) -> None:
+    """Each visited cell's g. A cell is always visited after the one that led to it."""
+    for cell in field.order[1:visited]:
+        direction = field.marks[cell] & 7
+        step = field.costs[cell] * (1.0 if direction < 4 else DIAGONAL / STRAIGHT)
+        g[cell] = g[cell - field.offsets[direction]] + step

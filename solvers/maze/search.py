@@ -1,0 +1,74 @@
+"""One search loop. The container that holds its frontier decides which search it is.
+
+trail:    a way from the start to some cell.
+frontier: the trails found but not yet followed.
+visited:  a cell is visited when the first trail to it leaves the frontier.
+g, h, f:  a trail's cost so far, the estimate of the rest, and their sum.
+"""
+
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from itertools import count
+from typing import NamedTuple
+
+from solvers.graph import MinHeap, Queue, Searcher, Stack
+from solvers.maze.grid import Cell, Maze, estimate_units
+
+
+class Algorithm(StrEnum):
+    STACK = "stack"  # depth first
+    QUEUE = "queue"  # breadth first: the fewest steps
+    HEAP = "heap"  # A*, by f: the least cost
+    DIJKSTRA = "dijkstra"  # by g: the least cost
+    GREEDY = "greedy"  # by h
+
+
+RACERS = (Algorithm.STACK, Algorithm.QUEUE, Algorithm.HEAP)
+# How much g and h count toward a trail's place in the heap.
+PRIORITIES = {Algorithm.HEAP: (1, 1), Algorithm.DIJKSTRA: (1, 0), Algorithm.GREEDY: (0, 1)}
+
+
+class Trail(NamedTuple):
+    end: Cell
+    g: int  # in the units of `grid.STRAIGHT`
+    serial: int  # the order in which trails were found
+    before: int | None  # the serial of the trail that this extends
+
+
+def explore(maze: Maze, frontier: Searcher[Trail], diagonal: bool = False) -> Iterator[Trail]:
+    """Yield the trail to each cell as it is visited. The last is the goal's, if there is one."""
+    serials, visited = count(), set()
+    frontier.add(Trail(maze.start, 0, next(serials), None))
+    while frontier:
+        trail = frontier.remove()
+        if trail.end in visited:
+            continue
+        visited.add(trail.end)
+        yield trail
+        if trail.end == maze.goal:
+            return
+        for cell in maze.neighbours(trail.end, diagonal):
+            if cell not in visited:
+                g = trail.g + maze.step_units(trail.end, cell)
+                frontier.add(Trail(cell, g, next(serials), trail.serial))
+
+
+def trail_estimator(
+    algorithm: Algorithm, goal: Cell, diagonal: bool
+) -> Callable[[Trail], tuple[int, int]]:
+    """The heap's key. Among equals the newest trail comes first, so that it runs on to the goal."""
+    g_weight, h_weight = PRIORITIES[algorithm]
+
+    def key(trail: Trail) -> tuple[int, int]:
+        h = estimate_units(trail.end, goal, diagonal)
+        return g_weight * trail.g + h_weight * h, -trail.serial
+
+    return key
+
+
+def new_frontier(
+    algorithm: Algorithm, goal: Cell, diagonal: bool, heap: type[MinHeap[Trail]] = MinHeap
+) -> Searcher[Trail]:
+    if algorithm in PRIORITIES:
+        return heap(key=trail_estimator(algorithm, goal, diagonal))
+    return Stack() if algorithm is Algorithm.STACK else Queue()

@@ -1,0 +1,107 @@
+"""Solving a maze: by the readable loop while that is quick, and by kernels beyond."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.maze.grid import Cell, Maze, cost_of
+from solvers.maze.search import Algorithm, Trail, explore, new_frontier
+
+if TYPE_CHECKING:
+    from solvers.maze.compiled import CompiledMaze
+
+KERNELS = "solvers.maze.compiled"
+READABLE_CELLS = 100 * 100
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """`path` has a row of (x, y) for each cell, both ends included. With no way, it is None."""
+
+    path: NDArray[np.int32] | None
+    cost: float | None
+    visited: int
+    seconds: float
+    method: str  # what held the frontier
+
+    @property
+    def steps(self) -> int | None:
+        return None if self.path is None else len(self.path) - 1
+
+
+class Pathfinder:
+    """Answers any number of questions about one maze. None pays to clear up after another.
+
+    `compiled` chooses between the kernels and the readable loop, which give the same answers.
+
+    >>> finder = Pathfinder(Maze.from_costs([[1, 9, 1], [1, 1, 1]], (0, 0), (2, 0)))
+    >>> finder.solve().cost, finder.solve(Algorithm.QUEUE).cost, finder.solve(goal=(0, 1)).cost
+    (4, 10, 1)
+    """
+
+    def __init__(self, maze: Maze, compiled: bool | None = None) -> None:
+        self.maze = maze
+        self._kernels: CompiledMaze | None = None
+        if needs_kernels(maze) if compiled is None else compiled:
+            from solvers.maze import compiled as module
+
+            module.warm_up()  # so that loading them is no part of any search's time
+            self._kernels = module.CompiledMaze(maze)
+
+    def solve(
+        self,
+        algorithm: Algorithm = Algorithm.HEAP,
+        *,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        diagonal: bool = False,
+    ) -> Solution:
+        algorithm = Algorithm(algorithm)
+        maze = replace(
+            self.maze, start=_cell(start, self.maze.start), goal=_cell(goal, self.maze.goal)
+        )
+        began = time.perf_counter()
+        if self._kernels is None:
+            frontier = new_frontier(algorithm, maze.goal, diagonal)
+            trails = list(explore(maze, frontier, diagonal))
+            return solution_from(trails, maze.goal, began, type(frontier).__name__)
+        path, units, visited = self._kernels.search(maze.start, maze.goal, algorithm, diagonal)
+        cost = None if path is None else cost_of(units)
+        seconds = time.perf_counter() - began
+        return Solution(path, cost, visited, seconds, kernel_method(algorithm, diagonal))
+
+
+def solve(maze: Maze, algorithm: Algorithm = Algorithm.HEAP, *, diagonal: bool = False) -> Solution:
+    return Pathfinder(maze).solve(algorithm, diagonal=diagonal)
+
+
+def needs_kernels(maze: Maze) -> bool:
+    return maze.width * maze.height > READABLE_CELLS
+
+
+def kernel_method(algorithm: Algorithm, diagonal: bool) -> str:
+    if algorithm in (Algorithm.STACK, Algorithm.QUEUE):
+        return f"Numba kernel, array {algorithm}"
+    sifts = diagonal or algorithm is Algorithm.GREEDY
+    return "Numba kernel, binary heap" if sifts else "Numba kernel, bucket queue"
+
+
+def solution_from(trails: list[Trail], goal: Cell, began: float, method: str) -> Solution:
+    """Read the answer off the trails that `explore` yielded."""
+    path, cost = None, None
+    if trails[-1].end == goal:
+        by_serial, backward = {trail.serial: trail for trail in trails}, [trails[-1]]
+        while (before := backward[-1].before) is not None:
+            backward.append(by_serial[before])
+        path = np.array([trail.end for trail in reversed(backward)], np.int32)
+        cost = cost_of(trails[-1].g)
+    return Solution(path, cost, len(trails), time.perf_counter() - began, method)
+
+
+def _cell(given: Cell | None, default: Cell) -> Cell:
+    return default if given is None else (int(given[0]), int(given[1]))

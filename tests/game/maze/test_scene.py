@@ -1,0 +1,149 @@
+import pygame
+import pytest
+
+from game.launch import GAMES
+from game.maze.picture import cell_point
+from game.shell.opening import open_match
+from solvers.maze import Algorithm, parse_maze
+
+ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
+
+
+@pytest.fixture
+def table(driver):
+    driver.click("New game: Heap Maze")
+    return driver.scene
+
+
+@pytest.fixture
+def room(driver, tmp_path):
+    (tmp_path / "room.txt").write_text(ROOM)
+    driver.drop(tmp_path / "room.txt")
+    return driver.scene
+
+
+def at(table, *cells):
+    return [cell_point(table.camera, cell) for cell in cells]
+
+
+def found(driver):
+    driver.until(lambda: not driver.app.worker.busy, step=0)
+    return driver.scene.searches.recordings
+
+
+def test_a_shot_blasts_walls_and_can_be_undone(driver, table):
+    before = table.maze
+    driver.click("Shotgun")
+    assert table.blast
+    assert table.maze.open_cells > before.open_cells
+    driver.press("Ctrl+Z")
+    assert table.maze == before
+
+
+def test_following_the_hints_walks_a_shortest_trail(driver, room):
+    driver.press("Up", "Right", "Left", "H")
+    while not room.match.state.arrived:
+        driver.until(lambda: room.guide.next_cell)
+        driver.press("P")
+    driver.settle()
+    assert room.status().words == "You reached the goal for 11; the best is 9"
+    driver.press("R", "D", "N")
+    driver.click(*at(room, (7, 2)))
+    assert room.match.state.trail.cells()[:3] == [(1, 1), (2, 2), (3, 2)]
+    assert room.match.state.trail.cell == (7, 2)
+
+
+def test_the_race_can_be_skipped_and_hovering_shows_g_h_and_f(driver, room):
+    driver.press("W")
+    stack, queue, heap = found(driver)
+    assert len(heap) == 10 < len(queue)
+    driver.press("End")
+    assert "Heap" in room.status().words
+    driver.hover(*at(room, (1, 2)))
+    assert room.bubble[0] == "g 1  +  h 8  =  f 9"
+    assert stack.algorithm is Algorithm.STACK
+
+
+def test_the_search_follows_a_drag_before_the_button_is_let_go(driver, room):
+    driver.press("3")
+    found(driver)
+    start, end = at(room, (7, 4), (3, 1))
+    driver.hover(start)
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+    driver.hover(end)
+    assert (found(driver)[0].solution.cost, room.playback.finished, room.match.cursor) == (
+        2,
+        True,
+        0,
+    )
+    driver.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
+    assert (room.match.state.maze.goal, room.match.cursor) == ((3, 1), 1)
+    driver.drag(*at(room, (1, 1), (3, 1)))
+    assert found(driver)[0].solution.cost == 0
+
+
+def test_a_drawn_wall_cuts_the_goal_off_and_costly_ground_reopens_it(driver, room):
+    driver.press("E", "4")
+    driver.drag(*at(room, (4, 1), (4, 4)))
+    assert len(found(driver)[0]) == 12
+    driver.press("End")
+    assert "walled off" in room.status().words
+    driver.click("Brush: Ground costing 5")
+    driver.click(*at(room, (4, 2)))
+    assert found(driver)[0].solution.cost == 13
+
+
+def test_every_event_of_every_searcher_can_be_stepped_through(driver, room):
+    for key in "12345":
+        driver.press(key)
+        (search,) = found(driver)
+        driver.press("Home", *"." * 12)
+        assert room.searches.events(search) == 12
+        driver.press("End", ",")
+        assert room.searches.step == len(search) - 1
+
+
+def test_saving_keeps_edits_shots_and_the_walk_and_exports_text(driver, table):
+    driver.press("S", "Right", "Down", "Ctrl+S")
+    driver.type("mine")
+    driver.press("Enter", "Ctrl+S")
+    driver.type("mine")
+    driver.click("Kind: Maze text (.txt)")
+    driver.press("Enter")
+    state = open_match(driver.app.saves_folder / "mine.frontier", GAMES).match.state
+    assert (state.maze, state.trail.cells()) == (table.maze, table.match.state.trail.cells())
+    assert parse_maze((driver.app.saves_folder / "mine.txt").read_text()) == table.maze
+
+
+def test_a_large_maze_runs_in_a_kernel_and_draws_at_every_zoom(driver, table):
+    driver.press("Ctrl+N")
+    driver.click("Width")
+    driver.type("2002")
+    driver.press("Enter")
+    assert driver.app.dialogs
+    driver.press("Ctrl+A")
+    driver.type("701")
+    driver.press("Enter")
+    driver.until(lambda: driver.scene is not table)
+    driver.press("W")
+    assert "kernel" in found(driver)[2].solution.method
+    driver.press("End", *"+" * 12, "Shift+Left", "Shift+Down")
+    assert driver.scene.camera.zoom == driver.scene.camera.most_zoom
+
+
+def test_evaluate_fills_the_chart_and_exports_csv(driver, table):
+    driver.press("V")
+    driver.until(lambda: table.evaluator.result)
+    driver.click("Table")
+    driver.press("Esc")
+    driver.click("Export")
+    driver.press("Enter")
+    (file,) = driver.app.saves_folder.glob("*.csv")
+    assert len(file.read_text().splitlines()) == 11
+
+
+def test_a_scenario_file_opens_its_map(driver, tmp_path):
+    (tmp_path / "a.map").write_text("type octile\nheight 1\nwidth 3\nmap\n...\n")
+    (tmp_path / "a.map.scen").write_text("version 1\n0 a.map 3 1 2 0 1 0 1\n")
+    driver.drop(tmp_path / "a.map.scen")
+    assert (driver.scene.maze.start, driver.scene.maze.goal) == ((2, 0), (1, 0))
