@@ -1,5 +1,6 @@
 """The window and its loop: events in, one scene and its dialogs out."""
 
+import os
 import random
 import sys
 import time
@@ -44,6 +45,9 @@ class App:
     ) -> None:
         sys.setswitchinterval(0.001)  # a helper thread must hand the interpreter back promptly
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # Shared memory shows a frame in 1 ms. OpenGL without a graphics card takes 15.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
         pygame.key.set_repeat(350, 45)
         self.window = pygame.Window("Frontier", size or _first_size(), resizable=True)

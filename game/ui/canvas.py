@@ -15,6 +15,7 @@ from game.ui.theme import Colour, Type
 
 Align = Literal["left", "centre", "right"]
 _ICON_VIEW = Box(0, 0, 24, 24)
+_SMALL_RECT = 16_000  # pixels, up to which one cached picture is quicker than its eleven pieces
 
 
 class Canvas:
@@ -23,9 +24,10 @@ class Canvas:
         self.box = self.clip = Box(0, 0, surface.width / scale, surface.height / scale)
 
     def pixels(self, box: Box) -> pygame.Rect:
-        x, y = round(box.x * self.scale), round(box.y * self.scale)
-        right, bottom = round(box.right * self.scale), round(box.bottom * self.scale)
-        return pygame.Rect(x, y, max(0, right - x), max(0, bottom - y))
+        (x, y, w, h), scale = box, self.scale
+        left, top = round(x * scale), round(y * scale)
+        w, h = round((x + w) * scale) - left, round((y + h) * scale) - top
+        return pygame.Rect(left, top, w if w > 0 else 0, h if h > 0 else 0)
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
@@ -38,14 +40,7 @@ class Canvas:
             self.surface.set_clip(self.pixels(outer))
 
     def fill(self, box: Box, colour: Colour) -> None:
-        area = self.pixels(box).clip(self.surface.get_clip())
-        if not colour[7:]:
-            self.surface.fill(colour, area)
-        elif area:
-            tile = _tile(colour)
-            for y in range(area.top, area.bottom, tile.height):
-                for x in range(area.left, area.right, tile.width):
-                    self.surface.blit(tile, (x, y), (0, 0, area.right - x, area.bottom - y))
+        _fill(self.surface, colour, self.pixels(box))
 
     def rect(
         self,
@@ -55,31 +50,15 @@ class Canvas:
         border: Colour | None = None,
         width: float = 1,
     ) -> None:
-        """A rounded rectangle: four smooth corners from a cache, and plain fills between them."""
         area = self.pixels(box)
-        if area.w < 1 or area.h < 1:
+        if area.w < 1 or area.h < 1 or not (fill or border):
             return
         edge = max(1, round(width * self.scale)) if border else 0
         corner = min(max(round(radius * self.scale), edge), area.w // 2, area.h // 2)
-        if corner:
-            rounded = _corners(corner, fill, border, edge)
-            for x, from_x in ((area.left, 0), (area.right - corner, corner + 2)):
-                for y, from_y in ((area.top, 0), (area.bottom - corner, corner + 2)):
-                    self.surface.blit(rounded, (x, y), (from_x, from_y, corner, corner))
-        x, y, w, h = area
-        across, down = w - 2 * corner, h - 2 * corner
-        strips = [
-            (fill, x + corner, y, across, corner),
-            (fill, x, y + corner, w, down),
-            (fill, x + corner, y + h - corner, across, corner),
-            (border, x + corner, y, across, edge),
-            (border, x + corner, y + h - edge, across, edge),
-            (border, x, y + corner, edge, down),
-            (border, x + w - edge, y + corner, edge, down),
-        ]
-        for colour, *strip in strips:
-            if colour and strip[2] > 0 and strip[3] > 0:
-                self.fill(Box(*(n / self.scale for n in strip)), colour)
+        if area.w * area.h <= _SMALL_RECT:
+            self.surface.blit(_small_rect(area.size, fill, corner, border, edge), area)
+        else:
+            _draw_rect(self.surface, area, fill, corner, border, edge)
 
     def round_off(self, box: Box, radius: float, ground: Colour) -> None:
         """Paint the ground over a picture's square corners."""
@@ -124,12 +103,14 @@ class Canvas:
         self, words: str, box: Box, style: Type, colour: Colour = theme.TEXT, align: Align = "left"
     ) -> float:
         """One line, centred in the box's height and shortened to its width. Returns its width."""
-        area, font = self.pixels(box), self._font(style)
-        picture = text.render(text.shortened(words, *font, area.w + 1), *font, colour)
-        spare = area.w - picture.width
-        x = area.x + {"left": 0, "centre": round(spare / 2), "right": spare}[align]
-        self.surface.blit(picture, (x, round(box.centre[1] * self.scale - picture.height / 2)))
-        return picture.width / self.scale
+        (x, y, w, h), scale = box, self.scale
+        left, room = round(x * scale), round(w * scale)
+        picture = text.fitted(words, style.face, round(style.size * scale), colour, room + 1)
+        width, height = picture.size
+        if align != "left":
+            left += room - width if align == "right" else (room - width + 1) // 2
+        self.surface.blit(picture, (left, round((y + h / 2) * scale - height / 2)))
+        return width / scale
 
     def paragraph(
         self, words: str, box: Box, style: Type, colour: Colour = theme.SOFT, align: Align = "left"
@@ -153,6 +134,56 @@ class Canvas:
 
     def _font(self, style: Type) -> tuple[str, int]:
         return style.face, round(style.size * self.scale)
+
+
+def _fill(surface: pygame.Surface, colour: Colour, area: pygame.Rect) -> None:
+    area = area.clip(surface.get_clip())
+    if not colour[7:]:
+        surface.fill(colour, area)
+    elif area:
+        tile = _tile(colour)
+        for y in range(area.top, area.bottom, tile.height):
+            for x in range(area.left, area.right, tile.width):
+                surface.blit(tile, (x, y), (0, 0, area.right - x, area.bottom - y))
+
+
+def _draw_rect(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    fill: Colour | None,
+    corner: int,
+    border: Colour | None,
+    edge: int,
+) -> None:
+    """A rounded rectangle: four smooth corners from a cache, and plain fills between them."""
+    if corner:
+        rounded = _corners(corner, fill, border, edge)
+        for x, from_x in ((area.left, 0), (area.right - corner, corner + 2)):
+            for y, from_y in ((area.top, 0), (area.bottom - corner, corner + 2)):
+                surface.blit(rounded, (x, y), (from_x, from_y, corner, corner))
+    x, y, w, h = area
+    across, down = w - 2 * corner, h - 2 * corner
+    strips = [
+        (fill, x + corner, y, across, corner),
+        (fill, x, y + corner, w, down),
+        (fill, x + corner, y + h - corner, across, corner),
+        (border, x + corner, y, across, edge),
+        (border, x + corner, y + h - edge, across, edge),
+        (border, x, y + corner, edge, down),
+        (border, x + w - edge, y + corner, edge, down),
+    ]
+    for colour, *strip in strips:
+        if colour and strip[2] > 0 and strip[3] > 0:
+            _fill(surface, colour, pygame.Rect(strip))
+
+
+@lru_cache(maxsize=1024)
+def _small_rect(
+    size: tuple[int, int], fill: Colour | None, corner: int, border: Colour | None, edge: int
+) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    _draw_rect(picture, picture.get_rect(), fill, corner, border, edge)
+    return picture
 
 
 @lru_cache(maxsize=512)

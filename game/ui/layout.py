@@ -47,25 +47,29 @@ class Box(NamedTuple):
         return Box.around(self.centre, self.w if w is None else w, self.h if h is None else h)
 
     def overlap(self, other: "Box") -> "Box":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        (x1, y1, w1, h1), (x2, y2, w2, h2) = self, other
+        x, y, right, bottom = max(x1, x2), max(y1, y2), min(x1 + w1, x2 + w2), min(y1 + h1, y2 + h2)
         return Box(x, y, max(0, right - x), max(0, bottom - y))
 
     def kept_inside(self, outer: "Box") -> "Box":
         x = max(outer.x, min(self.x, outer.right - self.w))
         return Box(x, max(outer.y, min(self.y, outer.bottom - self.h)), self.w, self.h)
 
-    def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+    def cut_top(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return Box(x, y, w, size), Box(x, y + size + gap, w, h - size - gap)
 
-    def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(y=self.bottom - h, h=h), self._replace(h=self.h - h - gap)
+    def cut_bottom(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return Box(x, y + h - size, w, size), Box(x, y, w, h - size - gap)
 
-    def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+    def cut_left(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return Box(x, y, size, h), Box(x + size + gap, y, w - size - gap, h)
 
-    def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
+    def cut_right(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return Box(x + w - size, y, size, h), Box(x, y, w - size - gap, h)
 
     def columns(self, count: int, gap: float = 0) -> list["Box"]:
         w = (self.w - gap * (count - 1)) / count

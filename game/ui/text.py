@@ -43,11 +43,12 @@ def haloed(text: str, face: str, size: int, colour: Colour, halo: Colour) -> pyg
 
 
 @lru_cache(maxsize=2048)
-def shortened(text: str, face: str, size: int, width: int) -> str:
-    if measure(text, face, size) <= width:
-        return text
-    room = width - measure(_ELLIPSIS, face, size)
-    return text[: _fitting(text, face, size, room)].rstrip() + _ELLIPSIS
+def fitted(text: str, face: str, size: int, colour: Colour, width: int) -> pygame.Surface:
+    """The text, cut short with an ellipsis if it is too wide."""
+    if measure(text, face, size) > width:
+        room = width - measure(_ELLIPSIS, face, size)
+        text = text[: _fitting(text, face, size, room)].rstrip() + _ELLIPSIS
+    return render(text, face, size, colour)
 
 
 @lru_cache(maxsize=2048)

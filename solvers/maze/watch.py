@@ -22,7 +22,7 @@ from solvers.maze.search import PRIORITIES, Algorithm, Trail, explore, new_front
 from solvers.maze.solver import Solution, kernel_method, needs_kernels, solution_from, solve
 
 NEVER = np.iinfo(np.int32).max
-_CHECKPOINT = 2048  # events between stored copies of the frontier
+_CHECKPOINT = 512  # events between stored copies of the frontier
 
 
 class Event(IntEnum):
@@ -71,15 +71,16 @@ class Log:
         """After the first `count` events, of which there must be at least one."""
         block = min(count // _CHECKPOINT, len(self.checkpoints) - 1)
         frontier = list(self.checkpoints[block])
-        for index in range(block * _CHECKPOINT, count):
-            kind, trail, one, other = self.events[4 * index : 4 * index + 4]
-            if kind == Event.ADD:
-                frontier.append(trail)
-            elif kind in (Event.SIFT_UP, Event.SIFT_DOWN):
+        numbers = iter(self.events[4 * block * _CHECKPOINT : 4 * count])
+        add, remove = Event.ADD.value, Event.REMOVE.value
+        for kind, trail, one, other in zip(numbers, numbers, numbers, numbers, strict=True):
+            if other >= 0:  # only a sift has two places
                 frontier[one], frontier[other] = frontier[other], frontier[one]
-            elif kind == Event.REMOVE and self.algorithm is Algorithm.QUEUE:
+            elif kind == add:
+                frontier.append(trail)
+            elif kind == remove and self.algorithm is Algorithm.QUEUE:
                 del frontier[0]
-            elif kind == Event.REMOVE:
+            elif kind == remove:
                 last = frontier.pop()
                 if frontier and self.algorithm in PRIORITIES:
                     frontier[0] = last
