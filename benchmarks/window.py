@@ -21,9 +21,12 @@ import pygame
 from game.launch import GAMES
 from game.maze.entry import HEAP_MAZE
 from game.maze.match import MazeMatch
+from game.planks.entry import PLANK_SWAMP
+from game.planks.match import PlanksMatch
 from game.shell.app import FRAME_RATE, App
 from game.ui import theme
 from solvers.maze import new_maze, shotgun
+from solvers.planks import built_in_puzzles
 
 # The real command, stopped when its first frame has been shown.
 _FIRST_FRAME = """
@@ -75,10 +78,22 @@ def _maze(app: App, side: int = 50) -> Callable[[], None]:
     return _replaying(app)
 
 
+def _planks(app: App) -> Callable[[], None]:
+    """Watch A* on the largest level."""
+    puzzle = max(
+        built_in_puzzles(), key=lambda each: len(each.level.planks) * len(each.level.stumps)
+    )
+    app.play(PLANK_SWAMP, PlanksMatch(puzzle.level))
+    app.frame(0)
+    press(app, "w")
+    return _replaying(app)
+
+
 SCRIPTS: dict[str, Callable[[App], Callable[[], None]]] = {
     "ttr": _ticket_to_ride,
     "maze": _maze,
     "maze-1001": partial(_maze, side=1001),
+    "planks": _planks,
 }
 
 

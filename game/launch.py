@@ -6,12 +6,13 @@ import signal
 import pygame
 
 from game.maze.entry import HEAP_MAZE
+from game.planks.entry import PLANK_SWAMP
 from game.shell.app import App
 from game.shell.opening import open_match
 from game.ttr.entry import TICKET_TO_RIDE
 from solvers.errors import BadInput
 
-GAMES = (TICKET_TO_RIDE, HEAP_MAZE)
+GAMES = (TICKET_TO_RIDE, HEAP_MAZE, PLANK_SWAMP)
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "

@@ -15,6 +15,10 @@ class IllegalMove(ValueError):
     """A move against the rules. The message names the rule."""
 
 
+class LimitReached(RuntimeError):
+    """A search used up what it was allowed, and so has no answer either way."""
+
+
 @contextmanager
 def located(place: str) -> Iterator[None]:
     """Put `place` in front of any complaint from inside the block.

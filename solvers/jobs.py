@@ -15,7 +15,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from solvers.errors import BadInput
+from solvers.errors import BadInput, LimitReached
 
 T = TypeVar("T")
 Solver = Callable[..., Generator[Any, None, Any]]
@@ -114,10 +114,10 @@ class Scheduler:
             progress = next(job)
         except StopIteration as stop:
             return Result(channel, serial, stop.value)
-        except BadInput as error:
+        except (BadInput, LimitReached) as error:
             return Failure(channel, serial, str(error))
         except Exception as error:  # one solver's fault must not end the other channels' work
-            return Failure(channel, serial, f"{type(error).__name__}: {error}")
+            return Failure(channel, serial, f"the solver failed: {type(error).__name__}: {error}")
         self._jobs[channel] = serial, job
         return Progress(channel, serial, progress)
 

@@ -11,8 +11,9 @@ from game import __version__
 from game.cli.common import BAD_INPUT, open_window, seed_option
 from game.cli.graph import graph
 from game.cli.maze import maze
+from game.cli.planks import planks
 from game.cli.ttr import ttr
-from solvers.errors import BadInput, printable
+from solvers.errors import BadInput, LimitReached, printable
 from solvers.files import os_reason
 
 __all__ = ["main"]
@@ -41,6 +42,7 @@ def open_file(file: str, seed: int | None) -> None:
 frontier.add_command(graph)
 frontier.add_command(ttr)
 frontier.add_command(maze)
+frontier.add_command(planks)
 
 
 def main() -> NoReturn:
@@ -64,7 +66,7 @@ def run(arguments: list[str]) -> int:
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "frontier"
         return _refuse(f'{printable(error.format_message())} See "{path} --help".')
-    except BadInput as error:
+    except (BadInput, LimitReached) as error:
         return _refuse(str(error))
     except (KeyboardInterrupt, click.Abort):
         return _INTERRUPTED

@@ -78,6 +78,8 @@ def playback_bar(
     _legend(canvas, legend)
     divider, rest = rest.cut_right(24 if roomy else 14)
     widgets.rule(canvas, divider.inset(0, 4))
+    ui.shortcut("[", partial(playback.change_speed, -1))
+    ui.shortcut("]", partial(playback.change_speed, 1))
     if not playback.length:
         lines = canvas.lines(title, theme.BODY, rest.w)
         canvas.paragraph(title, rest.centred(h=len(lines) * theme.BODY.line_height), theme.BODY)
@@ -97,8 +99,6 @@ def playback_bar(
         tip="Speed  ( [ and ] )",
         style=theme.CAPTION_BOLD,
     )
-    ui.shortcut("[", partial(playback.change_speed, -1))
-    ui.shortcut("]", partial(playback.change_speed, 1))
     _scrubber(ui, rest, playback, title, roomy)
 
 

@@ -62,7 +62,13 @@ def toolbar(ui: Ui, box: Box, tools: Sequence[Tool], labelled: bool = True) -> B
 
 
 def top_bar(
-    ui: Ui, app: App, game: Game, subtitle: str, status: Status | None, tools: Sequence[Tool]
+    ui: Ui,
+    app: App,
+    game: Game,
+    subtitle: str,
+    status: Status | None,
+    tools: Sequence[Tool],
+    labelled: bool = False,
 ) -> Box:
     """Draw the bar, and return the room below it."""
     canvas = ui.canvas
@@ -83,7 +89,7 @@ def top_bar(
     canvas.icon(game.icon, icon.centre, theme.GOLD, 19)
     bar = bar.cut_left(canvas.text(game.title, bar, theme.TITLE) + 12)[1]
     tools = [*tools, help_tool(app, Help(app, game.title, game.rules, game.keys))]
-    bar = toolbar(ui, bar, tools, canvas.box.w >= _LABELLED or len(tools) < 3)
+    bar = toolbar(ui, bar, tools, labelled or canvas.box.w >= _LABELLED or len(tools) < 3)
     if status:
         free = bar.cut_left(canvas.width_of(subtitle, theme.BODY))[1].inset(10, 0)
         width = min(bar.w - 20, canvas.width_of(status.words, theme.CONTROL) + 46)

@@ -11,6 +11,7 @@ from typing import Any
 
 from game.shell.compiler import Compiler
 from solvers.jobs import Cancel, Pipe, Progress, Report, Request, Result, Solver, Start, Work, serve
+from solvers.wording import sentence
 
 _TRIES = 3  # a job that has seen the worker die this often is taken to be the cause
 _GRACE = 0.5
@@ -156,7 +157,7 @@ class Worker:
             del self._jobs[report.channel]
             job.done(report.value)
         else:
-            self._give_up(job, f"The solver failed: {report.value}")
+            self._give_up(job, sentence(report.value))
 
     def _restart(self) -> None:
         self._stop()

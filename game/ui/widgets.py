@@ -64,7 +64,8 @@ def button(
     inside = box.centred(min(box.w - 8, lead + canvas.width_of(label, style)))
     if icon:
         canvas.icon(icon, (inside.x + icon_size / 2, inside.centre[1]), ink, icon_size)
-    canvas.text(label, inside.cut_left(lead)[1], style, ink)
+    if label:
+        canvas.text(label, inside.cut_left(lead)[1], style, ink)
     focus_ring(canvas, box, feel)
     return feel
 

@@ -1,0 +1,1 @@
+"""The plank swamp in the window."""

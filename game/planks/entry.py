@@ -1,0 +1,82 @@
+"""The plank swamp's entry in the list of games."""
+
+from game.planks.levels import LevelPicker
+from game.planks.match import PlanksMatch
+from game.planks.scene import PlanksTable
+from game.planks.swamp import Swamp
+from game.shell.scene import Game, Reader
+from game.ui import theme
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.planks import Level, formats
+from solvers.planks.solver import KERNELS
+
+_RULES = {
+    "The aim": (
+        "Get from home to the diamond, laying as few planks as you can. The swamp is full of "
+        "crocodiles, so you can only walk on planks. The puzzle is Andrea Gilbert’s."
+    ),
+    "Planks": (
+        "You can lift a plank when you stand at one of its ends, and walk while you carry it, but "
+        "only one at a time. A plank lies north to south or east to west, and must fit exactly "
+        "between two stumps. It cannot pass over a stump, cross another plank or lie on one."
+    ),
+    "The mouse": (
+        "Click a stump to walk there, and a dashed gap to lay your plank. Click a plank to lift "
+        "it: you will stand at the end that is nearer to your click. Any move can be reversed, so "
+        "you are never stuck."
+    ),
+    "The solver": (
+        "Hint and Solve work from wherever you stand, and are always optimal. Watch shows A* try "
+        "one arrangement after another. g is the moves made, and h is a number of moves that must "
+        "remain; the better h is, the fewer arrangements A* needs beside Dijkstra, which has no h."
+    ),
+}
+_KEYS = {
+    "Arrows": "Walk, or lay the plank",
+    "Enter": "Lift the plank behind you",
+    "Ctrl+arrows": "Lift the plank that way",
+    "H, P, R": "Hint, play it, restart",
+    "A, W": "Solve, watch the search",
+    "E, L": "Edit, levels",
+}
+_STUMPS = frozenset({(0, 2), (1, 2), (1, 1), (3, 1), (5, 1), (3, 3), (5, 2), (6, 2), (4, 0)})
+_PICTURED = Level(7, 4, _STUMPS, (((0, 2), (1, 2)), ((1, 1), (3, 1))), (0, 2), (6, 2))
+
+
+class _Preview:
+    def __init__(self) -> None:
+        self._swamp = Swamp(_PICTURED, lettered=False)
+        self._swamp.camera.world = Box(-70, 10, 740, 260)
+
+    def __call__(self, ui: Ui, box: Box) -> None:
+        swamp, canvas = self._swamp, ui.canvas
+        swamp.camera.fit()
+        with canvas.clipped(box):
+            swamp.draw_scenery(ui, box)
+            swamp.draw_gap(canvas, (3, 1), (3, 3), theme.FRONTIER)
+            swamp.draw_gap(canvas, (3, 1), (5, 1), theme.BEST, lit=True)
+            swamp.draw_arrow(canvas, (3, 1), (5, 1))
+            swamp.draw_pieces(canvas, [((0, 2), (1, 2)), ((1, 1), (1, 2))])
+            swamp.draw_walker(canvas, (3, 1), 2)
+
+
+def _is_level(head: str, suffix: str) -> bool:
+    return head.startswith("{") and any(f'"{key}"' in head.lower() for key in ("stumps", "planks"))
+
+
+PLANK_SWAMP = Game(
+    key=PlanksMatch.game,
+    title="Plank Swamp",
+    icon="tree-pine",
+    blurb="Cross the crocodile swamp with too few planks.",
+    method="A* search",
+    rules=_RULES,
+    keys=_KEYS,
+    preview=_Preview,
+    start=LevelPicker,
+    read_setup=PlanksMatch.from_setup,
+    table=PlanksTable,
+    readers=(Reader(_is_level, PlanksMatch.from_file, formats.MAX_FILE_BYTES),),
+    kernels=(KERNELS,),
+)

@@ -1,0 +1,167 @@
+"""Choosing a level: a built-in one, a random one, or an empty swamp to edit."""
+
+from __future__ import annotations
+
+from functools import lru_cache, partial
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from game.planks import art, scenery
+from game.planks.match import PlanksMatch
+from game.planks.records import Records, stars
+from game.shell.form import Form, Number
+from game.shell.scene import Game, Scene
+from game.shell.topbar import Status, Tool, open_tool, top_bar
+from game.shell.waiting import Working
+from game.ui import shapes, theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+from solvers.planks import Level, Puzzle, built_in_puzzles
+from solvers.planks.generate import MIN_SIDE, generating
+from solvers.planks.rules import MAX_PLANKS, MAX_SIDE
+from solvers.planks.solver import KERNELS
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_CARD_WIDTH, _CARD_HEIGHT = 250, 84
+_STAR = "M12 2l3 6.6 7.2.8-5.3 4.9 1.4 7.1-6.3-3.6-6.3 3.6 1.4-7.1L1.8 9.4 9 8.6z"
+_DIFFICULTIES = {
+    "Easy": (6, 6, 3, 7),
+    "Medium": (7, 7, 3, 16),
+    "Hard": (8, 8, 4, 30),
+    "Expert": (10, 9, 5, 50),
+}
+_BLANK = Level(7, 6, frozenset({(0, 4), (2, 4), (6, 1)}), (((0, 4), (2, 4)),), (0, 4), (6, 1))
+
+
+class LevelPicker(Scene):
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self._game = game
+
+    def shown(self) -> None:
+        self._records = Records(self.app.notify)
+
+    def draw(self, ui: Ui) -> None:
+        app, canvas, puzzles = self.app, ui.canvas, built_in_puzzles()
+        unsolved = [puzzle for puzzle in puzzles if self._records.best(puzzle.level) is None]
+        tools = [
+            Tool(
+                "Random level",
+                "shuffle",
+                "Ctrl+N",
+                lambda: app.show_dialog(NewLevel(app, self._game)),
+            ),
+            Tool(
+                "Make your own",
+                "pencil",
+                "E",
+                partial(app.play, self._game, PlanksMatch(_BLANK, editing=True)),
+            ),
+            open_tool(app),
+        ]
+        status = Status(f"{len(puzzles) - len(unsolved)} of {len(puzzles)} solved")
+        room = top_bar(ui, app, self._game, "Levels", status, tools, labelled=True)
+        if unsolved:
+            ui.shortcut("Enter", partial(self._play, unsolved[0]))
+        with scrolling(ui, room.inset(12, 0), "Levels") as column:
+            across = int(column.w // _CARD_WIDTH)
+            for tier, group in groupby(puzzles, lambda puzzle: puzzle.tier):
+                widgets.heading(canvas, column.take(30).moved(4, 3), tier)
+                members = list(group)
+                for first in range(0, len(members), across):
+                    cells = column.take(_CARD_HEIGHT, theme.GUTTER).columns(across, theme.GUTTER)
+                    for puzzle, cell in zip(members[first:], cells, strict=False):
+                        self._draw_card(ui, cell, puzzle, [puzzle] == unsolved[:1])
+
+    def _draw_card(self, ui: Ui, box: Box, puzzle: Puzzle, next_up: bool) -> None:
+        canvas, best = ui.canvas, self._records.best(puzzle.level)
+        feel = ui.add(Control(f"Level {puzzle.number}", box, partial(self._play, puzzle)))
+        if not box.overlap(canvas.clip).h:
+            return
+        canvas.rect(
+            box,
+            theme.RAISED if feel.hovered else theme.PANEL,
+            10,
+            theme.GOLD if next_up else theme.LINE,
+        )
+        picture, words = box.inset(8).cut_left(_CARD_HEIGHT - 16, 12)
+        canvas.shape(*_thumbnail(puzzle.level), picture)
+        title, size, result = words.rows(3)
+        canvas.text(f"{puzzle.number}. {puzzle.name}", title, theme.STRONG)
+        canvas.text(
+            f"{puzzle.level.width} × {puzzle.level.height} · par {puzzle.par}",
+            size,
+            theme.CAPTION,
+            theme.SOFT,
+        )
+        verdict = f"Best {best}" if best is not None else "Next" if next_up else ""
+        canvas.text(verdict, result, theme.CAPTION, theme.GOLD if next_up else theme.SOFT)
+        draw_stars(canvas, result, 0 if best is None else stars(best, puzzle.par))
+        widgets.focus_ring(canvas, box, feel, 10)
+
+    def _play(self, puzzle: Puzzle) -> None:
+        self.app.play(self._game, PlanksMatch(puzzle.level))
+
+
+class NewLevel(Form):
+    title, verb, rows = "Random level", "Make it", 5
+
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self._game = game
+        self._fields = (
+            Number("Width", 0, MIN_SIDE, MAX_SIDE),
+            Number("Height", 0, MIN_SIDE, MAX_SIDE),
+            Number("Planks", 0, 1, MAX_PLANKS),
+            Number("Moves", 0, 1, 500),
+        )
+        self._choose("Medium")
+
+    def draw_rows(self, ui: Ui) -> None:
+        typed = tuple(None if field.fault else field.value for field in self._fields)
+        chosen = next((name for name, values in _DIFFICULTIES.items() if values == typed), None)
+        names = {name: name for name in _DIFFICULTIES}
+        widgets.choice(ui, self.row(ui, "Difficulty"), "Difficulty", names, chosen, self._choose)
+        self.numbers(ui, self.row(ui, "Size"), *self._fields[:2])
+        self.numbers(ui, self.row(ui, "Planks"), self._fields[2])
+        self.numbers(ui, self.row(ui, "Moves, at least"), self._fields[3])
+        self.seed_row(ui)
+
+    def accept(self) -> None:
+        app, seed = self.app, self.seed.value
+
+        def play(level: Level) -> None:
+            app.play(self._game, PlanksMatch(level, f"Random, seed {seed}"))
+
+        wishes = [field.value for field in self._fields]
+        self.close()
+        app.show_dialog(
+            Working(app, "Growing a swamp", generating, *wishes, seed, done=play, kernels=KERNELS)
+        )
+
+    def _choose(self, difficulty: str) -> None:
+        for field, value in zip(self._fields, _DIFFICULTIES[difficulty], strict=True):
+            field.set(str(value))
+
+
+def draw_stars(canvas: Canvas, box: Box, earned: int, size: float = 16) -> None:
+    """Three stars at the right of the box."""
+    for index, cell in enumerate(box.cut_right(3 * size + 6)[0].columns(3, 3)):
+        star = shapes.path(_STAR, fill=theme.GOLD if index < earned else theme.LINE)
+        canvas.shape(star, Box(0, 0, 24, 24), cell.centred(size, size))
+
+
+@lru_cache(maxsize=64)
+def _thumbnail(level: Level) -> tuple[shapes.Shape, Box]:
+    side = max(level.width, level.height) + 0.6
+    view = Box.around(((level.width - 1) / 2, (level.height - 1) / 2), side, side)
+    shape = shapes.rect(view, side / 10, fill=scenery.WATER)
+    shape += "".join(shapes.line(plank, stroke=art.PLANK, width=0.34) for plank in level.planks)
+    for stump in sorted(level.stumps):
+        colour = {level.start: theme.WHITE, level.goal: "#5CC8FF"}.get(stump)
+        shape += shapes.circle(stump, 0.42 if colour else 0.28, fill=colour or art.WOOD)
+    return shapes.placed(shape, scale=100), Box(*(100 * n for n in view))

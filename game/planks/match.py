@@ -1,0 +1,106 @@
+"""A level with the actions and edits made in it, and how those are saved."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from game.shell.match import Match
+from solvers import planks
+from solvers.documents import convert, parse_json
+from solvers.errors import IllegalMove, printable
+from solvers.files import decode
+from solvers.planks import Action, Level, Puzzle, State
+from solvers.planks.rules import moves_in
+
+
+class Act(NamedTuple):
+    """What one click or key did. `by_solver` keeps the result out of the records."""
+
+    actions: tuple[Action, ...]
+    by_solver: bool = False
+
+
+Move = Act | Level  # a level starts afresh: the same one to restart, another to edit
+
+
+@dataclass(frozen=True)
+class Position:
+    level: Level
+    state: State
+    moves: int = 0
+    by_solver: bool = False
+
+    @property
+    def solved(self) -> bool:
+        return self.state.at == self.level.goal
+
+
+class _Setup(msgspec.Struct):
+    level: Any
+    title: str
+
+
+class _Move(msgspec.Struct, omit_defaults=True):
+    actions: Any = None
+    by_solver: bool = False
+    level: Any = None
+
+
+class PlanksMatch(Match[Position, Move]):
+    game = "planks"
+
+    def __init__(self, level: Level, title: str = "", editing: bool = False) -> None:
+        self.title, self.opens_in_editor = title, editing
+        super().__init__(Position(level, level.initial))
+
+    @classmethod
+    def from_setup(cls, value: Any) -> "PlanksMatch":
+        setup = convert(value, _Setup)
+        return cls(planks.read_level(setup.level), setup.title)
+
+    @classmethod
+    def from_file(cls, data: bytes, path: Path) -> "PlanksMatch":
+        return cls(planks.read_level(parse_json(decode(data))), printable(path.name))
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """The built-in level that this is, if it is one."""
+        return next((p for p in planks.built_in_puzzles() if p.level == self.state.level), None)
+
+    @property
+    def name(self) -> str:
+        if puzzle := self.puzzle:
+            return f"Level {puzzle.number}"
+        return (
+            self.title if self.title and self.state.level == self.states[0].level else "Your level"
+        )
+
+    def execute(self, state: Position, move: Move) -> Position:
+        if isinstance(move, Level):
+            return Position(move, move.initial)
+        if state.solved:
+            raise IllegalMove("you have the diamond; press R to play this level again")
+        now = state.state
+        for action in move.actions:
+            now = state.level.play(now, action)
+        moves = state.moves + moves_in(move.actions)
+        return Position(state.level, now, moves, state.by_solver or move.by_solver)
+
+    def write_setup(self) -> Any:
+        return {"level": planks.write_level(self.states[0].level), "title": self.title}
+
+    def write_move(self, move: Move) -> Any:
+        if isinstance(move, Level):
+            return {"level": planks.write_level(move)}
+        return msgspec.to_builtins(_Move(planks.write_actions(move.actions), move.by_solver))
+
+    def read_move(self, value: Any) -> Move:
+        given = convert(value, _Move)
+        if given.level is not None:
+            return planks.read_level(given.level)
+        return Act(tuple(planks.read_actions(given.actions)), given.by_solver)
+
+    def summary(self) -> str:
+        return f"{self.name} · {'solved' if self.state.solved else f'move {self.state.moves}'}"

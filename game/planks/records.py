@@ -1,0 +1,62 @@
+"""The best result on each level."""
+
+import hashlib
+from collections.abc import Callable
+from functools import lru_cache
+
+import msgspec
+
+from game.shell import stored
+from game.shell.autosave import data_folder
+from solvers.documents import convert
+from solvers.errors import BadInput, located
+from solvers.planks import Level
+
+FILE, VERSION = "planks-progress.json", 1
+
+
+class _File(msgspec.Struct):
+    best: dict[str, int] = {}
+
+
+class Records:
+    """`report` is told when the file cannot be used, which is then left as it is."""
+
+    def __init__(self, report: Callable[[str], object]) -> None:
+        self._report, self._path = report, data_folder() / FILE
+        self._best: dict[str, int] = {}
+        self._merge(write=False)
+
+    def best(self, level: Level) -> int | None:
+        return self._best.get(_key(level))
+
+    def note(self, level: Level, moves: int) -> None:
+        self._best[_key(level)] = min(moves, self._best.get(_key(level), moves))
+        self._merge(write=True)
+
+    def _merge(self, write: bool) -> None:
+        """Read before writing, since another copy of Frontier may have added to the file."""
+        try:
+            fields = stored.load(self._path, VERSION)
+            with located(FILE):
+                for key, moves in convert(fields, _File).best.items():
+                    self._best[key] = min(moves, self._best.get(key, moves))
+            if write:
+                stored.store(self._path, VERSION, {"best": self._best})
+        except BadInput as error:
+            self._report(f"Progress is not being kept. {error}.")
+
+
+def stars(moves: int, par: int) -> int:
+    """
+    >>> [stars(moves, par=20) for moves in (20, 25, 26)]
+    [3, 2, 1]
+    """
+    return 3 if moves <= par else 2 if moves <= par + max(2, par // 4) else 1
+
+
+@lru_cache(maxsize=128)
+def _key(level: Level) -> str:
+    """By what the level is, so that levels can be renamed and reordered."""
+    layout = sorted(level.stumps), sorted(level.initial.planks), level.start, level.goal
+    return hashlib.sha256(msgspec.json.encode(layout)).hexdigest()[:16]

@@ -1,0 +1,138 @@
+"""The still picture of a level: water, banks, wildlife and stumps."""
+
+import math
+import random
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.planks import art
+from game.planks.art import CELL
+from game.ui import shapes, text
+from game.ui.backdrop import Frame
+from game.ui.layout import Box, Point
+from game.ui.shapes import Shape, line, placed
+from solvers.planks import Level
+from solvers.planks.rules import between, name_of
+
+WATER = "#1F5852"
+_SHALLOW, _DEEP = (0x2C, 0x70, 0x68), (0x12, 0x3A, 0x38)
+_MARGIN = 0.85 * CELL
+_LEAST_CELLS = 5.2  # so that a tiny level is not drawn huge
+_REACH = 14 * CELL  # how far the scenery goes beyond the level
+
+
+def world_of(level: Level) -> Box:
+    grid = Box(0, 0, (level.width - 1) * CELL, (level.height - 1) * CELL).inset(-_MARGIN)
+    return grid.centred(max(grid.w, _LEAST_CELLS * CELL), max(grid.h, _LEAST_CELLS * CELL))
+
+
+def paint(frame: Frame, level: Level, lettered: bool = True) -> pygame.Surface:
+    picture = _surroundings(frame, level.width, level.height, world_of(level)).copy()
+    shape = _wildlife(level)
+    for x, y in sorted(level.stumps, key=lambda stump: stump[1]):
+        shape += placed(art.stump((x * 7 + y * 3) % 12), (x * CELL, y * CELL))
+    picture.blit(shapes.render(shape, frame.view, frame.size))
+    size = max(11, min(18, round(14 * frame.scale)))
+    labels: dict[Point, str] = {(x, -0.68): name_of((x, 0))[0] for x in range(level.width)}
+    labels |= {(-0.68, y): str(y + 1) for y in range(level.height)}
+    for (across, down), words in labels.items() if lettered else ():
+        label = text.render(words, "Inter-SemiBold", size, "#8FC7BA")
+        spot = (
+            (across * CELL - frame.view.x) * frame.scale,
+            (down * CELL - frame.view.y) * frame.scale,
+        )
+        picture.blit(label, label.get_rect(center=spot))
+    return picture
+
+
+@lru_cache(maxsize=2)
+def _surroundings(frame: Frame, width: int, height: int, world: Box) -> pygame.Surface:
+    xs = np.linspace(frame.view.x, frame.view.right, 96)[:, None] - world.centre[0]
+    ys = np.linspace(frame.view.y, frame.view.bottom, 72)[None] - world.centre[1]
+    murk = np.sin(xs / 130 + 2 * np.sin(ys / 170)) * np.sin(ys / 110 + np.sin(xs / 210)) * 0.1
+    depth = np.clip(np.hypot(xs / world.w, ys / world.h) * 1.15 + murk, 0, 1)[..., None]
+    water = pygame.surfarray.make_surface(
+        np.array(_SHALLOW) * (1 - depth) + np.array(_DEEP) * depth
+    )
+    picture = pygame.transform.smoothscale(water.convert(32), frame.size)
+    right, bottom, chance = (
+        (width - 1) * CELL,
+        (height - 1) * CELL,
+        random.Random(width * 99 + height),
+    )
+    lines = [[(x, -35), (x, bottom + 35)] for x in range(0, right + 1, CELL)]
+    lines += [[(-35, y), (right + 35, y)] for y in range(0, bottom + 1, CELL)]
+    shape = "".join(line(each, stroke="#9FE0D01C", width=1.2) for each in lines)
+    for _ in range(width * height):
+        spot = chance.uniform(world.x, world.right), chance.uniform(world.y, world.bottom)
+        shape += placed(shapes.path("M0 0q7 -4 14 0t14 0", stroke="#9FE0D024", width=1.2), spot)
+    for side, shore in ((-1, world.x - 62), (1, world.right + 62)):
+        shape += _bank(side, shore, world, frame.view, chance)
+    picture.blit(shapes.render(shape, frame.view, frame.size))
+    return picture
+
+
+def _bank(side: int, shore: float, world: Box, view: Box, chance: random.Random) -> Shape:
+    top, bottom = world.y - _REACH / 2, world.bottom + _REACH / 2
+
+    def edge(y: float, inland: float) -> Point:
+        return shore + side * inland + 16 * math.sin(y / 75 + side) + 9 * math.sin(y / 31), y
+
+    shape = ""
+    for inland, colour in (
+        (-16, "#9FE0D018"),
+        (0, "#4A3A22"),
+        (10, "#47702F"),
+        (48, "#375C29"),
+        (120, "#284A22"),
+    ):
+        outline = [edge(y, inland) for y in range(int(top), int(bottom), 12)]
+        far = shore + side * _REACH * 2
+        shape += shapes.polygon([*outline, (far, bottom), (far, top)], fill=colour)
+    plants = [(art.fern, inland, 85) for inland in range(110, _REACH, 95)]
+    for make, inland, spacing in [*plants, (art.lily, -26, 150), (art.reeds, 6, 125)]:
+        for y in range(int(top), int(bottom), spacing):
+            spot = edge(y + chance.uniform(-40, 40), inland + chance.uniform(-14, 14))
+            seed, size = chance.random(), chance.uniform(0.75, 1.1)
+            if view.inset(-90).contains(spot):
+                shape += placed(make(random.Random(seed)), spot, scale=size)
+    return shape
+
+
+@lru_cache(maxsize=4)
+def _wildlife(level: Level) -> Shape:
+    """Crocodiles and lilies, kept clear of the stumps and, if there is room, of the gaps too."""
+    chance = random.Random(level.width * 31 + level.height)
+    taken: list[Point] = [(x * CELL, y * CELL) for x, y in level.stumps]
+    lengths = {abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in level.planks}
+    gaps = {
+        (x * CELL, y * CELL)
+        for a in level.stumps
+        for b in level.neighbours[a]
+        if len(inside := between((a, b))) + 1 in lengths
+        for x, y in inside
+    }
+    shape, area = "", level.width * level.height
+    right, bottom = (level.width - 1) * CELL, (level.height - 1) * CELL
+    for wanted, half in ((1 + area // 24, 62), (2 + area // 9, 0)):
+        for _ in range(wanted * 60):
+            x, y = chance.uniform(-15, right + 50), chance.uniform(-15, bottom + 55)
+            angle = chance.uniform(0, 2 * math.pi)
+            spine = [
+                (x + t * half * math.cos(angle), y + t * half * math.sin(angle)) for t in (-1, 0, 1)
+            ]
+            inside_grid = all(-40 < px < right + 80 and -40 < py < bottom + 70 for px, py in spine)
+            clear = all(math.dist(p, q) > 66 for p in spine for q in taken)
+            if (
+                wanted
+                and inside_grid
+                and clear
+                and all(math.dist(p, q) > 48 for p in spine for q in gaps)
+            ):
+                thing = art.crocodile() if half else art.lily(chance)
+                shape += placed(thing, (x, y), math.degrees(angle), 0.85)
+                taken += spine
+                wanted -= 1
+    return shape

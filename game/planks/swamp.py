@@ -1,0 +1,161 @@
+"""A level on screen: its scenery under a camera, and the pieces and marks drawn over it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from game.planks import art, scenery
+from game.planks.art import CELL, STUMP_RADIUS
+from game.ui import shapes, theme
+from game.ui.backdrop import Backdrop
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box, Point
+from game.ui.shapes import Shape
+from game.ui.strokes import stroke
+from solvers.planks import Level
+from solvers.planks.rules import Span, length
+
+_IN_HAND = 0.62  # the size of a carried plank
+_SHADES = 8
+
+
+class Swamp:
+    def __init__(self, level: Level, lettered: bool = True) -> None:
+        self.level = level
+        self.camera = Camera(scenery.world_of(level), max(1.5, max(level.width, level.height) / 5))
+        self._backdrop: Backdrop[Level] = Backdrop(partial(scenery.paint, lettered=lettered))
+
+    def point(self, spot: Point) -> Point:
+        return self.camera.to_screen((spot[0] * CELL, spot[1] * CELL))
+
+    def spot(self, point: Point) -> Point:
+        x, y = self.camera.to_world(point)
+        return x / CELL, y / CELL
+
+    def draw_scenery(self, ui: Ui, box: Box) -> None:
+        self.camera.box = box
+        if self._backdrop.shown is None:
+            ui.canvas.fill(box, scenery.WATER)
+        self._backdrop.draw(ui, box, self.camera.view, self.level)
+
+    def draw_pieces(self, canvas: Canvas, planks: Iterable[Span], diamond: bool = True) -> None:
+        home, radius = self.point(self.level.start), 17 * self.camera.scale
+        canvas.circle(home, radius, "#1C2B4A", theme.WHITE, max(1, radius / 8))
+        canvas.icon("house", home, theme.WHITE, radius * 1.15)
+        for plank in sorted(planks):
+            shadow = (4, 0) if plank[0][0] == plank[1][0] else (0, 4)
+            self._along(canvas, art.plank(length(plank), shadow), *plank)
+        if diamond:
+            self._draw(canvas, art.DIAMOND, art.DIAMOND_VIEW, self.level.goal)
+
+    def draw_walker(
+        self,
+        canvas: Canvas,
+        spot: Point,
+        carried: int,
+        stride: int = 0,
+        holding_diamond: bool = False,
+    ) -> None:
+        self._draw(
+            canvas, art.walker(stride, bool(carried) or holding_diamond), art.WALKER_VIEW, spot
+        )
+        if holding_diamond:
+            self._draw(canvas, art.DIAMOND, art.DIAMOND_VIEW, (spot[0] + 0.24, spot[1] - 0.38), 0.7)
+        elif carried:
+            self.draw_flying(canvas, carried, spot, (spot[0] + 1, spot[1]), 0)
+
+    def draw_route(self, canvas: Canvas, near: Point, far: Point) -> None:
+        stroke(
+            canvas, [self.point(near), self.point(far)], theme.BEST, max(3, 7 * self.camera.scale)
+        )
+
+    def draw_flying(self, canvas: Canvas, size: int, near: Point, far: Point, share: float) -> None:
+        """A plank between the walker's hands, at share 0, and its span, at 1."""
+        share, hand = round(share * 10) / 10, (near[0], near[1] - 0.24)
+        middle = (near[0] + far[0]) / 2, (near[1] + far[1]) / 2
+        spot = hand[0] + (middle[0] - hand[0]) * share, hand[1] + (middle[1] - hand[1]) * share
+        turn = 6 + ((90 if near[0] == far[0] else 0) - 6) * share
+        small = min(_IN_HAND, 1.8 / size)
+        radians, wide = math.radians(turn), art.plank_view(size).w
+        view = Box.around((0, 0), wide * math.cos(radians) + 44, wide * abs(math.sin(radians)) + 44)
+        self._draw(
+            canvas,
+            shapes.placed(art.plank(size), degrees=turn),
+            view,
+            spot,
+            small + (1 - small) * share,
+        )
+
+    def draw_gap(
+        self, canvas: Canvas, near: Point, far: Point, colour: theme.Colour, lit: bool = False
+    ) -> None:
+        """The dashed outline of a plank that is not there."""
+        board = Box.around((0, 0), math.dist(near, far) * CELL - 2 * STUMP_RADIUS, 24)
+        fill = theme.faded(colour, 0.45 if lit else 0.16)
+        self._along(
+            canvas,
+            shapes.rect(board, 4, fill=fill, stroke=colour, width=2.4, dash=(6, 6)),
+            near,
+            far,
+        )
+
+    def draw_arrow(self, canvas: Canvas, near: Point, far: Point) -> None:
+        tip = min(40, math.dist(near, far) * CELL / 2 - STUMP_RADIUS + 4)
+        corners = [
+            (-tip, -5),
+            (tip - 22, -5),
+            (tip - 22, -15),
+            (tip, 0),
+            (tip - 22, 15),
+            (tip - 22, 5),
+            (-tip, 5),
+        ]
+        self._along(
+            canvas, shapes.polygon(corners, fill=theme.BEST, stroke="#5A3A00", width=2), near, far
+        )
+
+    def draw_ring(
+        self, canvas: Canvas, spot: Point, colour: theme.Colour, width: float = 3.5
+    ) -> None:
+        scale = self.camera.scale
+        canvas.circle(
+            self.point(spot), (STUMP_RADIUS + 3) * scale, None, colour, max(2, width * scale)
+        )
+
+    def draw_heat(self, canvas: Canvas, heat: Mapping[Span, int]) -> None:
+        """Brighter where more of the expanded states had a plank within reach."""
+        scale, most, stumps = self.camera.scale, max(heat.values(), default=1), dict[Point, int]()
+
+        def shade(count: int) -> theme.Colour:
+            share = round(_SHADES * math.sqrt(count / most)) / _SHADES
+            return theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, share)
+
+        for (a, b), count in heat.items():
+            inset = (STUMP_RADIUS + 8) / CELL / length((a, b))
+            ends = [
+                (p[0] + (q[0] - p[0]) * inset, p[1] + (q[1] - p[1]) * inset)
+                for p, q in ((a, b), (b, a))
+            ]
+            stroke(canvas, [self.point(end) for end in ends], shade(count), 12 * scale)
+            stumps |= {end: max(count, stumps.get(end, 0)) for end in (a, b)}
+        for stump, count in stumps.items():
+            canvas.circle(
+                self.point(stump), (STUMP_RADIUS + 11) * scale, None, shade(count), 11 * scale
+            )
+
+    def _along(self, canvas: Canvas, shape: Shape, near: Point, far: Point) -> None:
+        """Draw a shape that points east so that it points from one stump to the other."""
+        view = art.plank_view(round(math.dist(near, far)))
+        if near[0] == far[0]:
+            view = Box.around((0, 0), view.h, view.w)
+        turn = math.degrees(math.atan2(far[1] - near[1], far[0] - near[0]))
+        middle = (near[0] + far[0]) / 2, (near[1] + far[1]) / 2
+        self._draw(canvas, shapes.placed(shape, degrees=turn), view, middle)
+
+    def _draw(self, canvas: Canvas, shape: Shape, view: Box, spot: Point, size: float = 1) -> None:
+        (x, y), scale = self.point(spot), self.camera.scale * size
+        canvas.shape(
+            shape, view, Box(x + view.x * scale, y + view.y * scale, view.w * scale, view.h * scale)
+        )

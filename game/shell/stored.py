@@ -1,0 +1,37 @@
+"""Small versioned JSON files in the data folder, such as a record of progress."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from solvers.documents import parse_json
+from solvers.errors import BadInput, located
+from solvers.files import MEGABYTE, os_reason, read_text, write_atomically
+
+
+def load(path: Path, version: int) -> dict[str, Any]:
+    """The file's fields, or none if it does not exist. Raises `BadInput`."""
+    with located(path.name):
+        try:
+            if not path.exists():
+                return {}
+        except OSError as error:
+            raise BadInput(f"cannot be read: {os_reason(error)}") from None
+        value = parse_json(read_text(path, MEGABYTE))
+        found = value.get("version") if isinstance(value, dict) else None
+        if not isinstance(found, int):
+            raise BadInput("it has no version")
+        if found > version:
+            raise BadInput(f"a newer Frontier wrote it, in format {found}")
+        return dict(value)
+
+
+def store(path: Path, version: int, fields: dict[str, Any]) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(
+            path, msgspec.json.format(msgspec.json.encode(fields | {"version": version}))
+        )
+    except OSError as error:
+        raise BadInput(f"{path.name}: cannot be written: {os_reason(error)}") from None

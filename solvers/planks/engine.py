@@ -1,0 +1,108 @@
+"""Running the kernels' search in batches, with its memory grown as it needs."""
+
+from collections.abc import Generator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.planks import kernels
+from solvers.planks.kernels import ENTRIES, EXPANDED, FULL, NONE, PARENT, PAUSED, STATES, Search
+from solvers.planks.model import Model, lengths_in, new_store
+from solvers.planks.rules import Level, Point, State
+
+_FIRST_ROOM, _GROWTH = 1 << 12, 4
+_BATCH = 20_000
+_RING = 1 << 18  # more than ranks can differ within the frontier, since h stays below FAR
+
+
+class Engine:
+    """One search from some `starts`, each a state with empty hands and its cost so far."""
+
+    def __init__(
+        self,
+        level: Level,
+        goal: Point,
+        starts: Sequence[tuple[State, int]],
+        *,
+        by_steps: bool,
+        informed: bool,
+        max_states: int,
+    ) -> None:
+        self.model = model = Model(level, lengths_in(starts[0][0]), goal)
+        rows = [model.row(state, merged=not by_steps) for state, _ in starts]
+        self.tables = model.tables(rows[0] if informed else None)
+        self.goal_state = NONE
+        self.at_limit = False
+        self._mode, self._max_states = (by_steps, informed), max_states
+        room = max(len(starts), min(_FIRST_ROOM, max_states))
+        self.search = _new_search(
+            room, len(rows[0]), np.zeros(_RING, np.int32), np.zeros(6, np.int64)
+        )
+        for row, (_, g) in zip(rows, starts, strict=True):
+            kernels.reach(
+                model.graph, self.tables, self.search, row, g, NONE, self._mode, model.scratch
+            )
+
+    @property
+    def expanded(self) -> int:
+        return int(self.search.counts[EXPANDED])
+
+    def run(self) -> Generator[int, None, None]:
+        """Yields the number of states expanded so far."""
+        model = self.model
+        while True:
+            why, self.goal_state = kernels.advance(
+                model.graph, self.tables, self.search, self._mode, _BATCH, model.scratch
+            )
+            if why == PAUSED:
+                yield self.expanded
+            elif why == FULL and len(self.search.notes) < self._max_states:
+                self._grow()
+            else:
+                self.at_limit = why == FULL
+                return
+
+    def path(self) -> list[State] | None:
+        numbers = [self.goal_state]
+        while numbers[-1] != NONE:
+            numbers.append(int(self.search.notes[numbers[-1], PARENT]))
+        rows = self.search.store.rows[numbers[-2::-1]].tolist() if numbers[1:] else []
+        return [self.model.state(row) for row in rows] or None
+
+    def walker_masks(self, rows: NDArray[np.int16]) -> NDArray[np.int32]:
+        masks = np.empty(len(rows), np.int32)
+        kernels.walker_masks(self.model.graph, rows, masks, self.model.scratch)
+        return masks
+
+    def _grow(self) -> None:
+        old, counts = self.search, self.search.counts
+        room = min(self._max_states, _GROWTH * len(old.notes))
+        self.search = new = _new_search(room, old.store.rows.shape[1], old.heads, counts)
+        for source, target, count in (
+            (old.store.rows, new.store.rows, counts[STATES]),
+            (old.notes, new.notes, counts[STATES]),
+            (old.entries, new.entries, counts[ENTRIES] + 1),
+            (old.order, new.order, counts[EXPANDED]),
+        ):
+            target[:count] = source[:count]
+        kernels.rehash(new.store, counts[STATES])
+
+
+def _new_search(
+    room: int, width: int, heads: NDArray[np.int32], counts: NDArray[np.int64]
+) -> Search:
+    notes, entries, order = (
+        np.empty(shape, np.int32) for shape in ((room, 4), (3 * room, 2), (room, 2))
+    )
+    return Search(new_store(room, width), notes, heads, entries, order, counts)
+
+
+def warm_up() -> None:
+    stumps = frozenset({(0, 0), (1, 0), (3, 0), (4, 0)})
+    level = Level(5, 1, stumps, (((0, 0), (1, 0)), ((1, 0), (3, 0))), (0, 0), (4, 0))
+    engine = Engine(
+        level, level.goal, [(level.initial, 0)], by_steps=False, informed=True, max_states=9
+    )
+    list(engine.run())
+    kernels.rehash(new_store(1, 1), engine.search.counts[STATES] * 0)
+    engine.walker_masks(engine.search.store.rows[:1])

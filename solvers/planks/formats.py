@@ -1,0 +1,91 @@
+"""Levels and lists of actions as JSON, and the levels that come with Frontier."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+import assets
+from solvers.documents import convert
+from solvers.errors import BadInput, located, unknown
+from solvers.files import MEGABYTE
+from solvers.planks.rules import Action, Level, Point, Span, Verb
+
+MAX_FILE_BYTES = 8 * MEGABYTE
+VERSION = 1
+
+
+class _Level(msgspec.Struct):
+    width: int
+    height: int
+    stumps: list[Point]
+    planks: list[Span]
+    start: Point
+    goal: Point
+    version: int = VERSION
+
+
+class _Action(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    verb: str
+    far: Point
+
+
+class Puzzle(NamedTuple):
+    number: int
+    name: str
+    tier: str
+    par: int  # the fewest moves
+    level: Level
+    tip: str
+
+
+def read_level(value: Any) -> Level:
+    """Raises `BadInput`, naming the field."""
+    if isinstance(value, dict):
+        if isinstance(version := value.get("version"), int) and version > VERSION:
+            raise BadInput(f"a newer Frontier wrote this level, in format {version}")
+        if "stumps" not in value and "level" in value:  # a level along with its name and optima
+            return read_level(value["level"])
+    given = convert(value, _Level)
+    stumps, planks = frozenset(given.stumps), tuple(given.planks)
+    return Level(given.width, given.height, stumps, planks, given.start, given.goal)
+
+
+def write_level(level: Level) -> dict[str, Any]:
+    given = _Level(
+        level.width, level.height, sorted(level.stumps), list(level.planks), level.start, level.goal
+    )
+    value: dict[str, Any] = json.loads(msgspec.json.encode(given))
+    return value
+
+
+def read_actions(value: Any) -> list[Action]:
+    """A list of actions, or the whole answer of `planks solve`."""
+    if isinstance(value, dict) and "actions" in value:
+        value = value["actions"]
+    if not isinstance(value, list):
+        raise BadInput('expected a list of actions, such as [["walk", [2, 3]]]')
+    actions = []
+    for number, item in enumerate(value, 1):
+        with located(f"action {number}"):
+            given = convert(item, _Action)
+            if (verb := given.verb.strip().lower()) not in list(Verb):
+                raise unknown("action", given.verb, list(Verb))
+        actions.append(Action(Verb(verb), given.far))
+    return actions
+
+
+def write_actions(actions: Iterable[Action]) -> list[Any]:
+    return [[str(verb), list(far)] for verb, far in actions]
+
+
+@cache
+def built_in_puzzles() -> tuple[Puzzle, ...]:
+    """From the easiest to the hardest."""
+    rows = json.loads((assets.ROOT / "planks" / "levels.json").read_text("utf-8"))["levels"]
+    return tuple(
+        Puzzle(number, row["name"], row["tier"], row["par"], read_level(row), row.get("tip", ""))
+        for number, row in enumerate(rows, 1)
+    )

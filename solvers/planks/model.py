@@ -1,0 +1,146 @@
+"""A level as arrays for the kernels, and the tables of the heuristic.
+
+pattern: some of the planks' lengths. Its puzzle has only the planks of those lengths, and every
+         span of another length is a bridge that is always there.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.graph import UnionFind
+from solvers.planks import kernels
+from solvers.planks.kernels import NONE, Graph, Scratch, Store, Tables
+from solvers.planks.rules import Level, Point, Span, State, length, walks
+
+Pattern = tuple[int, ...]
+
+# Arrangements of planks that the tables may hold. Larger tables cost more time than they save.
+_TABLE_BUDGET = 8000
+_MOST_LENGTHS = 7
+_EDGES_A_STATE = 24
+
+
+class Model:
+    """`lengths` are the planks', so that spans which none fits can be left out."""
+
+    def __init__(self, level: Level, lengths: Sequence[int], goal: Point) -> None:
+        self.level, self.lengths = level, Counter(lengths)
+        self.stumps = [goal, *sorted(level.stumps - {goal})]
+        self.node = {stump: index for index, stump in enumerate(self.stumps)}
+        every = ((a, b) for a in sorted(level.stumps) for b in level.neighbours[a] if a < b)
+        self.spans: list[Span] = [each for each in every if length(each) in self.lengths]
+        self._number = {each: index for index, each in enumerate(self.spans)}
+        pairs = [(self.node[a], self.node[b]) for a, b in self.spans]
+        self._ends = np.array(pairs, np.int16).reshape(-1, 2)
+        x1, y1, x2, y2 = np.array(self.spans, np.int16).reshape(-1, 4).T
+        self._span_lengths = x2 - x1 + y2 - y1
+        over = (x1[:, None] < x1) & (x1 < x2[:, None]) & (y1 < y1[:, None]) & (y1[:, None] < y2)
+        self._clashes = (over | over.T | np.eye(len(x1), dtype=bool)).view(np.uint8)
+        self.graph = self._graph(self._ends, np.ones(len(x1), bool))
+        planks = len(lengths)
+        most = 1 + planks * max(len(self.spans), 8 * (planks + 1))
+        self.scratch = Scratch(
+            np.empty((most, planks + 1), np.int16),
+            np.empty(most, np.int16),
+            np.empty(planks + 1, np.int32),
+            np.empty(2 * planks + 2, np.int32),
+            np.empty(2 * planks + 2, np.int32),
+            np.empty(planks + 2, np.int16),
+        )
+        self.table_entries = 0
+
+    def row(self, state: State, merged: bool) -> NDArray[np.int16]:
+        stumps = walks(state.planks, state.at) if merged else [state.at]
+        spans = sorted(self._number[plank] for plank in state.planks)
+        return np.array([*spans, min(self.node[stump] for stump in stumps)], np.int16)
+
+    def state(self, row: Sequence[int]) -> State:
+        return State(self.stumps[row[-1]], frozenset(self.spans[number] for number in row[:-1]))
+
+    def tables(self, row: NDArray[np.int16] | None) -> Tables:
+        """For all that can be reached from this state. Without one, empty tables for Dijkstra."""
+        patterns = [] if row is None else self._choose_patterns()
+        sizes = [self._arrangements(p) * (1 + sum(self.lengths[n] for n in p)) for p in patterns]
+        nodes, spans = (0, 0) if row is None else (len(self.stumps), len(self.spans))
+        tables = Tables(
+            np.empty((nodes, spans), np.int16),
+            np.empty(nodes, np.int16),
+            np.empty((len(patterns), spans, 2), np.int16),
+            np.empty((len(patterns), nodes), np.int16),
+            new_store(sum(sizes) + 1, len(self.scratch.key)),
+            np.empty(sum(sizes) + 1, np.int16),
+        )
+        if row is None:
+            return tables
+        kernels.fill_gaps(self.graph, tables, *np.empty((2, nodes), np.int16))
+        count = 0
+        for index, (pattern, size) in enumerate(zip(patterns, sizes, strict=True)):
+            count = self._fill(tables, index, pattern, row, count, size)
+        self.table_entries = count + tables.gaps.size + tables.hops.size
+        return tables
+
+    def _fill(
+        self,
+        tables: Tables,
+        index: int,
+        pattern: Pattern,
+        row: NDArray[np.int16],
+        first: int,
+        size: int,
+    ) -> int:
+        kept = (self._span_lengths[:, None] == pattern).any(axis=1)
+        bridged, numbers = UnionFind[int](self._ends[~kept].tolist()), dict[int, int]()
+        nodes = [numbers.setdefault(bridged.find(n), len(numbers)) for n in range(len(self.stumps))]
+        tables.nodes[index] = nodes
+        graph = self._graph(tables.nodes[index][self._ends], kept)
+        tables.ends[index] = np.where(kept[:, None], graph.ends, NONE)
+        starts, room = np.empty(2 * size + 4, np.int32), _EDGES_A_STATE * size
+        slots = tables.store.slots.copy()
+        while True:
+            planks = kernels.project(tables, index, row, self.scratch)
+            edges = np.empty(room, np.int32)
+            count = kernels.fill_pattern(graph, tables, planks, first, edges, starts, self.scratch)
+            if count != NONE:
+                return count
+            tables.store.slots[:], room = slots, room * 8
+
+    def _graph(self, ends: NDArray[np.int16], kept: NDArray[np.bool_]) -> Graph:
+        ends = np.sort(ends, axis=1)
+        listed = np.stack([kept, kept & (ends[:, 0] != ends[:, 1])], axis=1)
+        nodes, spans = ends[listed], listed.nonzero()[0]
+        order = nodes.argsort(kind="stable")
+        first = np.searchsorted(nodes[order], np.arange(len(self.stumps) + 1)).astype(np.int32)
+        return Graph(ends, self._span_lengths, self._clashes, first, spans[order].astype(np.int16))
+
+    def _arrangements(self, pattern: Iterable[int]) -> int:
+        places = self._span_lengths.tolist()
+        return math.prod(math.comb(places.count(n), self.lengths[n]) for n in pattern)
+
+    def _choose_patterns(self) -> list[Pattern]:
+        """Split the lengths into patterns, each time taking the largest table that still fits."""
+        sizes = {n: self._arrangements([n]) for n in self.lengths}
+        lengths = sorted(sizes, key=sizes.__getitem__)[:_MOST_LENGTHS]
+        # A pattern of every length would be the puzzle itself.
+        subsets = (c for k in range(1, len(self.lengths)) for c in combinations(lengths, k))
+        size = {pattern: math.prod(sizes[n] for n in pattern) for pattern in subsets}
+        patterns: list[Pattern] = []
+        budget = _TABLE_BUDGET
+        for pattern in sorted(size, key=lambda pattern: -size[pattern]):
+            if size[pattern] <= budget and all(map(set(pattern).isdisjoint, patterns)):
+                patterns.append(pattern)
+                budget -= size[pattern]
+        return patterns
+
+
+def new_store(states: int, width: int) -> Store:
+    slots = 1 << (states + states // 2).bit_length()
+    return Store(np.empty((states, width), np.int16), np.zeros(slots, np.int32))
+
+
+def lengths_in(state: State) -> list[int]:
+    return [*map(length, state.planks), *([state.carried] if state.carried else [])]

@@ -1,0 +1,182 @@
+"""Optimal solutions from any position, and a player that follows them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from solvers.errors import LimitReached
+from solvers.jobs import Work, finish
+from solvers.planks.rules import Action, Level, Point, Span, State, Verb, moves_in, span, walks
+
+if TYPE_CHECKING:
+    from solvers.planks.engine import Engine
+
+KERNELS = "solvers.planks.engine"
+MAX_STATES = 16_000_000
+
+
+class Cost(StrEnum):
+    MOVES = "moves"  # planks laid
+    STEPS = "steps"  # all actions
+
+
+class Algorithm(StrEnum):
+    A_STAR = "astar"
+    DIJKSTRA = "dijkstra"
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`actions` is None when it is proved that there is no solution."""
+
+    actions: tuple[Action, ...] | None
+    expanded: int = 0
+    table_entries: int = 0
+    seconds: float = 0.0
+
+    @property
+    def moves(self) -> int | None:
+        return None if self.actions is None else moves_in(self.actions)
+
+    @property
+    def steps(self) -> int | None:
+        return None if self.actions is None else len(self.actions)
+
+
+def solve(
+    level: Level,
+    state: State | None = None,
+    *,
+    cost: Cost = Cost.MOVES,
+    algorithm: Algorithm = Algorithm.A_STAR,
+    max_states: int = MAX_STATES,
+) -> Solution:
+    """The cheapest solution from the state, or from the start. Raises `LimitReached`."""
+    return finish(
+        solving(level, state or level.initial, Cost(cost), Algorithm(algorithm), max_states)
+    )
+
+
+def solving(
+    level: Level, state: State, cost: Cost, algorithm: Algorithm, max_states: int = MAX_STATES
+) -> Generator[Work, None, Solution]:
+    return (yield from searching(level, state, cost, algorithm, max_states))[0]
+
+
+def searching(
+    level: Level, state: State, cost: Cost, algorithm: Algorithm, max_states: int
+) -> Generator[Work, None, tuple[Solution, Engine | None]]:
+    """The solution, and the engine that found it if a search was needed."""
+    from solvers.planks import engine as module
+
+    module.warm_up()
+    began, by_steps = time.perf_counter(), cost is Cost.STEPS
+    ways = walks(state.planks, state.at)
+    stroll = ways.get(level.goal)
+    starts = [(state, 0)] if state.planks and not state.carried else []
+    for near, far in level.places(state):
+        starts.append(
+            (State(near, state.planks | {span(near, far)}), 1 + by_steps * len(ways[near]))
+        )
+    if not starts or (stroll is not None and not (by_steps and stroll)):
+        return Solution(stroll, seconds=time.perf_counter() - began), None
+    informed = algorithm is Algorithm.A_STAR
+    engine = module.Engine(
+        level, level.goal, starts, by_steps=by_steps, informed=informed, max_states=max_states
+    )
+    for expanded in engine.run():
+        yield Work(f"{expanded:,} positions searched")
+    if engine.at_limit:
+        raise LimitReached(
+            f"the search stopped at its limit of {max_states:,} states, "
+            "so it is not known whether there is a solution"
+        )
+    path = engine.path()
+    actions = None if path is None else _actions(level, state, path, by_steps)
+    if stroll and (actions is None or len(stroll) <= len(actions)):  # with the plank still in hand
+        actions = stroll
+    seconds = time.perf_counter() - began
+    return Solution(actions, engine.expanded, engine.model.table_entries, seconds), engine
+
+
+class Plan:
+    """A solution, by the states that it passes through."""
+
+    def __init__(self, level: Level, state: State, actions: Sequence[Action]) -> None:
+        self._actions, self._index = tuple(actions), {state: 0}
+        for index, action in enumerate(actions, 1):
+            state = level.play(state, action)
+            self._index[state] = index
+
+    def rest(self, state: State) -> tuple[Action, ...] | None:
+        """What remains to be done, or None if the position has left the plan."""
+        return self._actions[self._index[state] :] if state in self._index else None
+
+
+class Player:
+    """Plans once, and hands out one action a call. `searches` counts its plans.
+
+    >>> from solvers.planks import built_in_puzzles
+    >>> level = built_in_puzzles()[5].level
+    >>> player, state = Player(level), level.initial
+    >>> while action := player.next_action(state):
+    ...     state = level.play(state, action)
+    >>> state.at == level.goal, player.searches
+    (True, 1)
+    """
+
+    def __init__(self, level: Level, cost: Cost = Cost.MOVES) -> None:
+        self.level, self.cost, self.searches = level, cost, 0
+        self._plan = Plan(level, level.initial, ())
+        self.reset()
+
+    def reset(self) -> None:
+        self._planned = False
+
+    def next_action(self, state: State) -> Action | None:
+        """None at the goal, and where there is no solution."""
+        rest = self._plan.rest(state) if self._planned else None
+        if rest is None:
+            rest = solve(self.level, state, cost=self.cost).actions or ()
+            self._plan, self._planned = Plan(self.level, state, rest), True
+            self.searches += 1
+        return rest[0] if rest else None
+
+
+def _actions(level: Level, start: State, path: list[State], by_steps: bool) -> tuple[Action, ...]:
+    """Spell out the walking, lifting and laying between the search's states."""
+    actions: list[Action] = []
+    at = start.at
+    for before, after in pairwise([start, *path]):
+        for place in after.planks - before.planks:
+            lifted = next(iter(before.planks - after.planks), None)
+            stands = [after.at] if by_steps else place
+            way, at = min(
+                (
+                    ((*fetch, *carry[near], Action(Verb.LAY, _other_end(place, near))), near)
+                    for fetch, end in _fetches(before, at, lifted)
+                    for carry in [walks(after.planks - {place}, end)]
+                    for near in stands
+                    if near in carry
+                ),
+                key=lambda option: len(option[0]),
+            )
+            actions += way
+    return (*actions, *walks(path[-1].planks, at)[level.goal])
+
+
+def _fetches(state: State, at: Point, plank: Span | None) -> list[tuple[tuple[Action, ...], Point]]:
+    """The ways to get the plank in hand, each with the stump where that leaves the walker."""
+    if plank is None:
+        return [((), at)]
+    ways = walks(state.planks, at)
+    return [((*ways[end], Action(Verb.LIFT, _other_end(plank, end))), end) for end in plank]
+
+
+def _other_end(plank: Span, end: Point) -> Point:
+    return plank[0] if end == plank[1] else plank[1]

@@ -1,0 +1,115 @@
+import json
+
+import pytest
+
+from game.launch import GAMES
+from game.planks.records import FILE
+from game.shell.opening import open_match
+from solvers.planks import built_in_puzzles, read_level, solve
+
+
+def open_level(driver, number):
+    driver.click("New game: Plank Swamp")
+    driver.click(f"Level {number}")
+    return driver.scene
+
+
+def click(driver, *spots):
+    for spot in spots:
+        driver.click(driver.scene.swamp.point(spot))
+
+
+def test_a_level_is_solved_by_mouse_and_remembered(open_app):
+    driver = open_app()
+    table = open_level(driver, 2)
+    click(driver, (4, 1))
+    assert "only walk along planks" in driver.app.notice
+    click(driver, (1.4, 1), (3, 1), (4, 1))
+    assert (table.match.state.solved, table.match.state.moves) == (True, 1)
+    driver.press("Enter")
+    assert driver.scene.match.puzzle.number == 3
+    assert open_level(open_app(), 2).records.best(table.match.state.level) == 1
+
+
+def test_keys_walk_lift_and_lay_and_a_bad_fit_says_so(driver):
+    table = open_level(driver, 3)
+    driver.press("Right", "Enter", "Right")
+    assert "fit exactly" in driver.app.notice
+    driver.press("Up", "Right", "Ctrl+Down")
+    assert (table.match.state.moves, table.match.state.state.carried) == (1, 2)
+    driver.press("Ctrl+Z")
+    assert table.match.state.state.carried == 0
+
+
+def test_hints_plan_once_and_finish_at_par(driver, monkeypatch):
+    table = open_level(driver, 9)
+    driver.press("H")
+    driver.until(lambda: table.counsel.rest)
+    monkeypatch.setattr(driver.app.worker, "start", None)
+    while not table.match.state.solved:
+        driver.press("P")
+    assert table.match.state.moves == table.match.puzzle.par
+
+
+def test_solve_plays_out_but_earns_no_record(driver):
+    table = open_level(driver, 4)
+    driver.press("Right", "Enter", "A")
+    driver.until(lambda: table.match.state.solved)
+    assert table.records.best(table.match.state.level) is None
+
+
+def test_the_search_is_watched_beside_dijkstras_count(driver):
+    table = open_level(driver, 12)
+    driver.press("W")
+    driver.until(lambda: table.counsel.search and table.counsel.blind, step=0)
+    search = table.counsel.search
+    assert len(search) - 1 == search.solution.expanded < table.counsel.blind.expanded
+    assert (sorted(search.g + search.h), search.g[-1]) == (
+        list(search.g + search.h),
+        table.counsel.par,
+    )
+    driver.press(".", ".", "End", "Esc")
+    assert (driver.scene, table.counsel.search) == (table, None)
+
+
+def test_the_editor_checks_par_in_the_background_and_its_level_is_saved(driver):
+    driver.click("New game: Plank Swamp")
+    driver.click("Make your own")
+    table = driver.scene
+    driver.until(lambda: table.counsel.verdict)
+    click(driver, (4, 4), (4, 1), (4, 2.5), (1, 4))
+    assert len(table.match.state.level.planks) == 1
+    driver.press("Ctrl+Z")
+    driver.until(lambda: table.counsel.par)
+    assert table.counsel.par == solve(table.match.state.level).moves == 2
+    driver.click("Width -1")
+    assert "off that edge" in driver.app.notice
+    for name in ("mine.json", "mine.frontier"):
+        driver.press("Ctrl+S")
+        driver.type(name)
+        driver.press("Enter")
+        opened = open_match(driver.app.saves_folder / name, GAMES)
+        assert opened.match.state.level == table.match.state.level
+    assert read_level(json.loads((driver.app.saves_folder / "mine.json").read_text()))
+
+
+def test_the_generator_can_be_cancelled_and_run(driver):
+    driver.click("New game: Plank Swamp")
+    driver.press("Ctrl+N", "Enter")
+    driver.click("Cancel")
+    assert (driver.app.dialogs, driver.app.worker.busy) == ([], False)
+    driver.press("Ctrl+N")
+    driver.click("Difficulty: Easy")
+    driver.press("Enter")
+    driver.until(lambda: not driver.app.dialogs and driver.scene.counsel.par)
+    assert driver.scene.counsel.par >= 7
+
+
+@pytest.mark.parametrize("text", ["{", '{"version": 2, "best": {}}', '{"version": 1, "best": 3}'])
+def test_a_damaged_or_newer_record_of_progress_is_reported_and_kept(driver, data_folder, text):
+    data_folder.mkdir(exist_ok=True)
+    (data_folder / FILE).write_text(text)
+    open_level(driver, 1)
+    click(driver, built_in_puzzles()[0].level.goal)
+    assert FILE in driver.app.notice
+    assert (data_folder / FILE).read_text() == text
