@@ -24,7 +24,10 @@ from game.maze.match import MazeMatch
 from game.planks.entry import PLANK_SWAMP
 from game.planks.match import PlanksMatch
 from game.shell.app import FRAME_RATE, App
+from game.spider.entry import SPIDER
+from game.spider.match import SpiderMatch
 from game.ui import theme
+from solvers import spider
 from solvers.maze import new_maze, shotgun
 from solvers.planks import built_in_puzzles
 
@@ -89,11 +92,20 @@ def _planks(app: App) -> Callable[[], None]:
     return _replaying(app)
 
 
+def _spider(app: App) -> Callable[[], None]:
+    """Watch BFS flood as much of a maze as can be on screen."""
+    app.play(SPIDER, SpiderMatch(spider.new_maze(6, 10, 10), ""))
+    app.frame(0)
+    press(app, "w")
+    return _replaying(app)
+
+
 SCRIPTS: dict[str, Callable[[App], Callable[[], None]]] = {
     "ttr": _ticket_to_ride,
     "maze": _maze,
     "maze-1001": partial(_maze, side=1001),
     "planks": _planks,
+    "spider": _spider,
 }
 
 

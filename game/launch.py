@@ -9,10 +9,11 @@ from game.maze.entry import HEAP_MAZE
 from game.planks.entry import PLANK_SWAMP
 from game.shell.app import App
 from game.shell.opening import open_match
+from game.spider.entry import SPIDER
 from game.ttr.entry import TICKET_TO_RIDE
 from solvers.errors import BadInput
 
-GAMES = (TICKET_TO_RIDE, HEAP_MAZE, PLANK_SWAMP)
+GAMES = (TICKET_TO_RIDE, HEAP_MAZE, SPIDER, PLANK_SWAMP)
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "

@@ -1,5 +1,6 @@
 """The `frontier` command."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ from game.cli.common import BAD_INPUT, open_window, seed_option
 from game.cli.graph import graph
 from game.cli.maze import maze
 from game.cli.planks import planks
+from game.cli.spider import spider
 from game.cli.ttr import ttr
 from solvers.errors import BadInput, LimitReached, printable
 from solvers.files import os_reason
@@ -43,6 +45,7 @@ frontier.add_command(graph)
 frontier.add_command(ttr)
 frontier.add_command(maze)
 frontier.add_command(planks)
+frontier.add_command(spider)
 
 
 def main() -> NoReturn:
@@ -50,7 +53,17 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name must not fail on a legacy code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    _start_quickly()
+    status = run(sys.argv[1:])
+    gc.freeze()  # so that exiting does not search all of Numba for garbage
+    sys.exit(status)
+
+
+def _start_quickly() -> None:
+    """Loading Numba is most of a solve's time. These three take a third off it."""
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]  # Numba would load it unused
 
 
 def run(arguments: list[str]) -> int:

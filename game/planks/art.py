@@ -5,17 +5,12 @@ import random
 from functools import cache
 
 from game.ui.layout import Box, Point
-from game.ui.shapes import Shape, circle, line, path, placed, polygon, rect
+from game.ui.shapes import Shape, circle, ellipse, line, path, placed, polygon, rect
 
 CELL = 100
 STUMP_RADIUS = 30
 WOOD, PLANK, BARK = "#E5C28B", "#C9823F", "#5A361B"
 PLANK_OVERHANG = 14  # how far short of a stump's centre a plank ends
-
-
-def ellipse(centre: Point, rx: float, ry: float, fill: str) -> Shape:
-    x, y = centre
-    return path(f"M{x - rx} {y}a{rx} {ry} 0 1 0 {2 * rx} 0a{rx} {ry} 0 1 0 {-2 * rx} 0z", fill=fill)
 
 
 def _ragged(
@@ -76,11 +71,11 @@ WALKER_VIEW = Box(-28, -74, 56, 88)
 @cache
 def walker(stride: int, carrying: bool) -> Shape:
     """Standing on the origin. `stride` is -1, 0 or 1."""
-    shape = ellipse((0, 5), 16, 6, "#00000050")
+    shape = ellipse((0, 5), 16, 6, fill="#00000050")
     for side in (-1, 1):
         foot = 4 - 5 * (stride == side)
         shape += line([(5 * side, -16), (6 * side, foot - 3)], stroke="#27304A", width=8)
-        shape += ellipse((7 * side, foot), 6, 4, "#3A2412")
+        shape += ellipse((7 * side, foot), 6, 4, fill="#3A2412")
     shape += rect(Box(-12, -40, 24, 27), 7, fill="#D9483F", stroke="#7A1F1A", width=1.2)
     shape += rect(Box(-12, -19, 24, 4), 1, fill="#4A2E16")
     for side in (-1, 1):
@@ -92,7 +87,7 @@ def walker(stride: int, carrying: bool) -> Shape:
     shape += path("M-3.5 -44q3.5 3 7 0", stroke="#8A4B2E", width=1.2)
     shape += path("M-11 -57a11 13 0 0 1 22 0z", fill="#F4EBC8", stroke="#A89863", width=1)
     shape += rect(Box(-11, -60, 22, 3), 0, fill="#7A8B4A")
-    return shape + ellipse((0, -56), 17, 3.4, "#E9DDB0")
+    return shape + ellipse((0, -56), 17, 3.4, fill="#E9DDB0")
 
 
 DIAMOND_VIEW = Box(-40, -44, 80, 80)
@@ -156,7 +151,7 @@ def lily(chance: random.Random) -> Shape:
 
 
 def reeds(chance: random.Random) -> Shape:
-    shape = ellipse((0, 2), 30, 8, "#06201E55")
+    shape = ellipse((0, 2), 30, 8, fill="#06201E55")
     for index in range(15):
         foot, height = (index - 7) * 2.4, chance.uniform(40, 78)
         tip = foot * 2.6 + chance.uniform(-10, 10)

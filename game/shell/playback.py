@@ -26,7 +26,8 @@ class Playback:
         self.length = 0
         self.playing = False
         self.speed: float = 1
-        self._rate = 1.0
+        self._rate = self._later_rate = 1.0
+        self._turn = 0
         self._position = 0.0
 
     @property
@@ -37,15 +38,22 @@ class Playback:
     def finished(self) -> bool:
         return self.step == self.length
 
-    def load(self, length: int, rate: float) -> None:
-        """Play a new search from its start, at `rate` steps a second."""
+    def load(self, length: int, rate: float, then: tuple[int, float] | None = None) -> None:
+        """Play a new search from its start, at `rate` steps a second.
+
+        `then` is a step from which it plays at another rate, and that rate.
+        """
+        self._turn, self._later_rate = then or (length, rate)
         self.length, self._rate, self._position, self.playing = length, rate, 0.0, length > 0
 
     def advance(self, seconds: float) -> bool:
         """Let time pass. True if the step changed."""
         before = self.step
         if self.playing:
-            self._position = min(self.length, self._position + seconds * self._rate * self.speed)
+            stop, rate = (
+                (self._turn, self._rate) if before < self._turn else (self.length, self._later_rate)
+            )
+            self._position = min(stop, self._position + seconds * rate * self.speed)
             self.playing = not self.finished
         return self.step != before
 

@@ -34,6 +34,11 @@ def circle(centre: Point, radius: float, **paint: Unpack[Paint]) -> Shape:
     return f'<circle cx="{centre[0]:.2f}" cy="{centre[1]:.2f}" r="{radius:.2f}" {_paint(paint)}/>'
 
 
+def ellipse(centre: Point, rx: float, ry: float, **paint: Unpack[Paint]) -> Shape:
+    place = f'cx="{centre[0]:.2f}" cy="{centre[1]:.2f}" rx="{rx:.2f}" ry="{ry:.2f}"'
+    return f"<ellipse {place} {_paint(paint)}/>"
+
+
 def polygon(points: Iterable[Point], **paint: Unpack[Paint]) -> Shape:
     return f'<polygon points="{_points(points)}" {_paint(paint)}/>'
 

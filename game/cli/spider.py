@@ -1,0 +1,138 @@
+"""`frontier spider`: the 3D maze. Its solver is imported late, so other commands start fast."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from game.cli.common import (
+    NO_SOLUTION,
+    Numbers,
+    chosen_seed,
+    json_option,
+    open_window,
+    output_option,
+    print_json,
+    seed_option,
+    unused_seed_option,
+    warn,
+    with_progress,
+    write_output,
+)
+from solvers.errors import BadInput, located, printable
+from solvers.files import read_bytes, source_name
+from solvers.wording import counted
+
+if TYPE_CHECKING:
+    from solvers.spider.formats import Machinery
+    from solvers.spider.maze import Maze, Place
+
+_MAZES_LISTED = 20
+
+
+@click.group(invoke_without_command=True)
+@seed_option
+@click.pass_context
+def spider(context: click.Context, seed: int | None) -> None:
+    """The Itsy-Bitsy Spider. Without a command, play it."""
+    if context.invoked_subcommand is None:
+        open_window("spider", seed=seed)
+
+
+@spider.command()
+@click.argument("file", metavar="[INPUT]", default="input.txt")
+@click.option("-o", "--output", default="output.txt", show_default=True, metavar="OUTPUT")
+@json_option
+@unused_seed_option
+def solve(file: str, output: str, as_json: bool) -> None:
+    """Write a shortest path for each maze of INPUT, which is input.txt by default."""
+    from solvers.spider import formats, solver
+
+    with suppress(OSError):
+        if "-" not in (file, output) and Path(output).is_file() and Path(file).samefile(output):
+            raise BadInput(f"{printable(output)}: the answers would overwrite the mazes")
+    paths = with_progress(solver.solving(*_read_mazes(file)))
+    if output != "-" or not as_json:
+        write_output(output, formats.write_answers(paths))
+    if as_json:
+        spelled = (None if path is None else formats.spaced(path).decode() for path in paths)
+        lengths = (None if path is None else len(path) for path in paths)
+        print_json(
+            {"mazes": [{"path": p, "moves": n} for p, n in zip(spelled, lengths, strict=True)]}
+        )
+    elif output != "-":
+        for number, path in enumerate(paths[:_MAZES_LISTED], 1):
+            print(f"Maze {number}: {'no path' if path is None else counted(len(path), 'move')}")
+        stuck = f"; {paths.count(None):,} with no path" if None in paths else ""
+        print(f"Wrote {counted(len(paths), 'answer')} to {printable(output)}{stuck}.")
+    if None in paths:
+        raise click.exceptions.Exit(NO_SOLUTION)
+
+
+@spider.command()
+@click.argument("file", metavar="INPUT")
+@click.argument("answer_file", metavar="ANSWERS")
+@json_option
+@unused_seed_option
+def check(file: str, answer_file: str, as_json: bool) -> None:
+    """Replay a file of answers. A longer path is valid, and is said to be longer."""
+    from solvers.spider import formats, solver
+
+    mazes, machinery = _read_mazes(file)
+    with located(source_name(answer_file)):
+        answers = formats.parse_answers(read_bytes(answer_file, formats.MAX_FILE_BYTES), mazes)
+    best = with_progress(solver.solving(mazes, machinery))
+    verdicts = [solver.judge(*each, machinery) for each in zip(mazes, answers, best, strict=False)]
+    for path in best[len(answers) :]:
+        verdicts.append(
+            solver.Verdict(False, None, None if path is None else len(path), "no answer is given")
+        )
+    surplus = max(0, len(answers) - len(mazes))
+    valid = not surplus and all(verdict.valid for verdict in verdicts)
+    if as_json:
+        print_json({"valid": valid, "mazes": [v._asdict() for v in verdicts], "surplus": surplus})
+    else:
+        for number, verdict in enumerate(verdicts, 1):
+            print(f"Maze {number}: {'right' if verdict.valid else 'wrong'}: {verdict.words}.")
+        if surplus:
+            print(f"Wrong: {counted(len(answers), 'answer')} for {counted(len(mazes), 'maze')}.")
+    if not valid:
+        raise click.exceptions.Exit(NO_SOLUTION)
+
+
+@spider.command()
+@click.option(
+    "--size",
+    type=Numbers("LxRxC"),
+    default="5x4x4",
+    show_default=True,
+    help="Levels, rows, columns.",
+)
+@output_option
+@seed_option
+@json_option
+def new(size: Place, output: str, seed: int | None, as_json: bool) -> None:
+    """Make a maze."""
+    from solvers.spider import generate, write_mazes
+
+    seed = chosen_seed(seed)
+    text = write_mazes([with_progress(generate.generating(size, seed))])
+    if output != "-" or not as_json:
+        write_output(output, text)
+    if as_json:
+        print_json({"seed": seed, "text": text.decode() if output == "-" else None})
+
+
+def _read_mazes(file: str) -> tuple[list[Maze], Machinery]:
+    from solvers.spider import formats
+
+    with located(source_name(file)):
+        data = read_bytes(file, formats.MAX_FILE_BYTES)
+        machinery = formats.machinery_for(len(data))
+        mazes, warning = with_progress(formats.parsing(data, machinery))
+    if warning:
+        warn(f"{source_name(file)}: {warning}")
+    return mazes, machinery

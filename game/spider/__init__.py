@@ -1,0 +1,1 @@
+"""The Itsy-Bitsy Spider in the window."""

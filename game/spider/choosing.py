@@ -1,0 +1,96 @@
+"""Choosing a maze from a list, or asking for a new one."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.shell.dialogs import Dialog
+from game.shell.form import Form, Number
+from game.shell.scene import Game
+from game.shell.waiting import Working
+from game.spider.match import MOST_CELLS, SpiderMatch
+from game.ui import theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.scroll import scrolling
+from solvers.spider import Maze, built_in_mazes
+from solvers.spider.generate import generating
+from solvers.spider.watch import KERNELS
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_ROW = 38
+_SIZES = {(3, 3, 3): "Small", (5, 4, 4): "Classic", (6, 7, 7): "Large", (20, 30, 30): "Vast"}
+
+
+class Chooser(Dialog):
+    def __init__(self, app: App, game: Game, match: SpiderMatch) -> None:
+        super().__init__(app)
+        self._game, self._match = game, match
+        self._mazes = list((match.siblings | built_in_mazes()).items())
+
+    def draw(self, ui: Ui) -> None:
+        canvas = ui.canvas
+        box = self.frame(ui, "Choose a maze", 560, min(11, len(self._mazes)) * _ROW)
+        with scrolling(ui, box, "Mazes") as column:
+            whole = column.take(len(self._mazes) * _ROW)
+            # Only the rows in view, and one each side for the focus to move to.
+            first = max(0, int((box.y - whole.y) // _ROW) - 1)
+            for index, (title, maze) in enumerate(self._mazes[first : first + 14], first):
+                row = whole.cut_top(_ROW - 4)[0].moved(0, index * _ROW)
+                feel = ui.add(Control(title, row, partial(self._play, title, maze)))
+                fill = theme.HOVERED if feel.hovered else theme.RAISED
+                canvas.rect(row, fill, border=theme.ACCENT if title == self._match.title else None)
+                used = canvas.text(
+                    " × ".join(map(str, maze.size)),
+                    row.inset(12, 0),
+                    theme.BODY,
+                    theme.SOFT,
+                    "right",
+                )
+                canvas.text(title, row.inset(12, 0).cut_right(used + 12)[1], theme.STRONG)
+                widgets.focus_ring(canvas, row, feel)
+
+    def _play(self, title: str, maze: Maze) -> None:
+        self.app.play(self._game, SpiderMatch(maze, title, self._match.siblings))
+
+
+class NewMaze(Form):
+    title, verb, rows = "New maze", "Make it", 3
+
+    def __init__(self, app: App, game: Game, last: Maze) -> None:
+        super().__init__(app)
+        self._game = game
+        names = ("Levels", "Rows", "Columns")
+        self._sides = [
+            Number(n, side, 1, MOST_CELLS) for n, side in zip(names, last.size, strict=True)
+        ]
+
+    def draw_rows(self, ui: Ui) -> None:
+        chosen = next(
+            (s for s in _SIZES if list(map(str, s)) == [f.text for f in self._sides]), None
+        )
+        widgets.choice(ui, self.row(ui, "Size"), "Size", _SIZES, chosen, self._set_size)
+        self.numbers(ui, self.row(ui, "Levels, rows, cols"), *self._sides)
+        self.seed_row(ui)
+
+    def fault(self) -> str | None:
+        too_many = math.prod(side.value for side in self._sides) > MOST_CELLS
+        return f"The window takes up to {MOST_CELLS:,} chambers" if too_many else None
+
+    def accept(self) -> None:
+        app, seed, size = self.app, self.seed.value, tuple(side.value for side in self._sides)
+
+        def play(maze: Maze) -> None:
+            app.play(self._game, SpiderMatch(maze, f"Seed {seed}"))
+
+        self.close()
+        app.show_dialog(
+            Working(app, "Making the maze", generating, size, seed, done=play, kernels=KERNELS)
+        )
+
+    def _set_size(self, size: tuple[int, int, int]) -> None:
+        for field, side in zip(self._sides, size, strict=True):
+            field.set(str(side))

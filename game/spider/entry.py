@@ -1,0 +1,101 @@
+"""The spider's entry in the list of games."""
+
+from __future__ import annotations
+
+import re
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from game.shell.scene import Game, Reader, Scene
+from game.spider import painter
+from game.spider.match import MOST_CELLS, SpiderMatch
+from game.spider.scene import SpiderTable
+from game.spider.sight import Sight, chambers_of, hops_of, part_around
+from game.ui import shapes, theme
+from game.ui.backdrop import Backdrop
+from game.ui.camera import Camera
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.spider import built_in_mazes, solve
+from solvers.spider.maze import LETTERS
+from solvers.spider.watch import KERNELS
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_RULES = {
+    "The aim": (
+        "Take the spider from the drain to the water spout in as few moves as you can. The puzzle, "
+        "and the first maze, are Robert Abbott’s, from his book Mad Mazes."
+    ),
+    "Moving": (
+        "A move goes to the next chamber: north, east, south or west where there is no wall, down "
+        "through a black hole, or up where a white arrow shows an opening above. Click a chamber "
+        "to walk to it, its arrow to climb, or the spider to drop."
+    ),
+    "The two views": (
+        "The stack shows the levels pulled apart, with level 0 at the bottom. Click one to see it "
+        "from above. In a large maze, both views show the part around the spider."
+    ),
+    "The search": (
+        "Each chamber is a vertex, and each opening an edge. Watch floods it from the spider. "
+        "Each chamber remembers the move that led into it, so the path is read backward from the "
+        "spout. Then the spider walks it."
+    ),
+}
+_KEYS = {
+    "Arrows, U, D": "Move, up, down",
+    "PageUp, PageDown": "Look at another level",
+    "H, P, R": "Hint, play it, restart",
+    "W, 1 to 3": "Watch; BFS, DFS, A*",
+    "L": "Choose a maze",
+}
+
+
+class _Preview:
+    def __init__(self) -> None:
+        maze = next(iter(built_in_mazes().values()))
+        ways = map(LETTERS.index, solve(maze) or "")
+        cells = list(accumulate(ways, maze.step, initial=maze.cell(maze.start)))
+        part = part_around(maze, maze.start, None)
+        chambers = chambers_of(maze, part, None, 0)
+        for index, place in enumerate(map(maze.place, cells)):
+            floor = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, index / len(cells))
+            chambers[place] = chambers[place]._replace(floor=floor)
+        self._sight = Sight(part, chambers, hops_of(maze, part, cells))
+        self._spider = painter.Stack(part).point(maze.place(cells[11]))
+        self._camera = Camera(Box(-135, -305, 440, 180), 1)
+        self._backdrop = Backdrop(painter.paint_stack)
+
+    def __call__(self, ui: Ui, box: Box) -> None:
+        self._camera.box = box
+        ui.canvas.fill(box, painter.GROUND)
+        self._backdrop.draw(ui, box, self._camera.view, self._sight)
+        spider = Box.around(self._camera.to_screen(self._spider), 46, 46)
+        ui.canvas.shape(shapes.placed(painter.spider(), degrees=180), Box(-32, -32, 64, 64), spider)
+
+
+def _start(app: App, game: Game) -> Scene:
+    title, maze = next(iter(built_in_mazes().items()))
+    return SpiderTable(app, game, SpiderMatch(maze, title))
+
+
+def _is_mazes(head: str, suffix: str) -> bool:
+    return bool(re.match(r"(\d+\s+)?\d+[ \t]+\d+[ \t]+\d+[ \t]*\n", head))
+
+
+SPIDER = Game(
+    key=SpiderMatch.game,
+    title="Itsy-Bitsy Spider",
+    icon="box",
+    blurb="Climb five floors of maze to the water spout.",
+    method="BFS",
+    rules=_RULES,
+    keys=_KEYS,
+    preview=_Preview,
+    start=_start,
+    read_setup=SpiderMatch.from_setup,
+    table=SpiderTable,
+    readers=(Reader(_is_mazes, SpiderMatch.from_file, 20 * MOST_CELLS),),
+    kernels=(KERNELS,),
+)

@@ -1,0 +1,127 @@
+"""A maze and the spider's climb through it, and how those are saved."""
+
+import math
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+
+from game.shell import saves
+from game.shell.match import Match
+from solvers.documents import convert
+from solvers.errors import BadInput, IllegalMove, printable
+from solvers.jobs import finish
+from solvers.spider import Maze, formats, plain
+from solvers.spider.maze import LETTERS, Place, spell
+from solvers.wording import counted
+
+MOST_CELLS = 20_000_000  # that the window takes on; the commands take ten times as many
+RESTART = "restart"
+
+Move = str  # letters, or RESTART
+
+
+class Thread(NamedTuple):
+    """The end of the spider's trail, linked to the rest."""
+
+    cell: int
+    moves: int = 0
+    before: Any = None
+
+    def last_cells(self, count: int) -> list[int]:
+        cells, thread = list[int](), self
+        while thread and len(cells) < count:
+            cells.append(thread.cell)
+            thread = thread.before
+        return cells[::-1]
+
+
+class _Setup(msgspec.Struct):
+    size: Place
+    start: Place
+    goal: Place
+    cells: str
+    title: str
+
+
+class SpiderMatch(Match[Thread, Move]):
+    """`siblings` are all the mazes of the file that this came from, by title."""
+
+    game = "spider"
+
+    def __init__(self, maze: Maze, title: str, siblings: dict[str, Maze] | None = None) -> None:
+        self.maze, self.title, self.siblings = maze, title, siblings or {}
+        self.just_opened, self.warning = False, ""
+        self._setup = _Setup(
+            maze.size, maze.start, maze.goal, saves.pack(maze.exits.tobytes()), title
+        )
+        super().__init__(Thread(maze.cell(maze.start)))
+
+    @classmethod
+    def from_setup(cls, value: Any) -> "SpiderMatch":
+        setup = convert(value, _Setup)
+        check_size(setup.size)
+        if not all(
+            0 <= n < side
+            for end in (setup.start, setup.goal)
+            for n, side in zip(end, setup.size, strict=True)
+        ):
+            raise BadInput("the start or the goal is outside the box")
+        exits = np.frombuffer(saves.unpack(setup.cells, math.prod(setup.size)), np.uint8).copy()
+        maze = Maze(setup.size, setup.start, setup.goal, exits)
+        if exits.max() > 0b111111 or plain.first_fault(maze) >= 0:
+            raise BadInput("cells: a wall is one-way, or an exit leaves the box")
+        return cls(maze, setup.title)
+
+    @classmethod
+    def from_file(cls, data: bytes, path: Path) -> "SpiderMatch":
+        mazes, warning = finish(formats.parsing(data, plain))
+        if not mazes:
+            raise BadInput("it holds no maze")
+        check_size(max(mazes, key=len).size)
+        name = printable(path.name)
+        titled = {
+            f"{name}, maze {n}" if mazes[1:] else name: maze for n, maze in enumerate(mazes, 1)
+        }
+        match = cls(mazes[0], next(iter(titled)), titled)
+        match.just_opened, match.warning = True, warning or ""
+        return match
+
+    @cached_property
+    def goal(self) -> int:
+        return self.maze.cell(self.maze.goal)
+
+    def execute(self, state: Thread, move: Move) -> Thread:
+        if move == RESTART:
+            return self.states[0]
+        for letter in move:
+            if state.cell == self.goal:
+                raise IllegalMove("the spider is at the spout; press R to climb again")
+            state = Thread(
+                self.maze.step(state.cell, LETTERS.index(letter)), state.moves + 1, state
+            )
+        return state
+
+    def write_setup(self) -> Any:
+        return msgspec.to_builtins(self._setup)
+
+    def write_move(self, move: Move) -> Any:
+        return move
+
+    def read_move(self, value: Any) -> Move:
+        if not isinstance(value, str) or (value != RESTART and not set(value) <= set(LETTERS)):
+            raise BadInput(f'a move is letters from {LETTERS}, or "{RESTART}"')
+        return value
+
+    def summary(self) -> str:
+        return f"{' × '.join(map(str, self.maze.size))} · {counted(self.state.moves, 'move')}"
+
+
+def check_size(size: Place) -> None:
+    if min(size) < 1 or math.prod(size) > MOST_CELLS:
+        limit = f"the window takes from 1 to {MOST_CELLS:,} cells"
+        raise BadInput(
+            f'the size is {spell(size)}, but {limit}; "frontier spider solve" takes more'
+        )

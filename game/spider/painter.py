@@ -1,0 +1,273 @@
+"""The two pictures of a maze: the exploded stack, and one level seen from above."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+import pygame
+
+from game.spider.sight import Hop, Part, Sight
+from game.ui import shapes, text, theme
+from game.ui.backdrop import Frame
+from game.ui.layout import Box, Point, between
+from game.ui.shapes import Shape, circle, line, path, placed, polygon, rect
+from solvers.spider.maze import BITS, DOWN, EAST, NORTH, SOUTH, UP, WEST, Place
+
+GROUND, WALL, HOLE, SILK = "#141B28", "#E1E8F4", "#05080D", "#F4F7FC"
+CASING = "#4A3000"
+CELL = 100  # in the flat picture
+BADGE = (0.3, -0.3)  # from a chamber's middle, where the mark of an opening above sits
+
+_WIDTH = 400  # of a level in the stack
+_ACROSS, _DOWN = (0.71, 0.09), (-0.29, 0.215)  # where its columns and rows run, in widths
+_SPACING, _WALL_HEIGHT, _SLAB = 140, 11, 7
+
+Spot = tuple[float, float, float]  # a place, or anywhere between places
+Wall = tuple[Point, Point]
+
+
+class Stack(NamedTuple):
+    """Where things lie in the exploded view."""
+
+    part: Part
+
+    @property
+    def side(self) -> int:
+        return max(len(self.part.rows), len(self.part.columns), 3)
+
+    @property
+    def world(self) -> Box:
+        levels, rows, columns = self.part
+        left, right = self.corner(levels[0], 0, len(rows)), self.corner(levels[0], len(columns), 0)
+        top, bottom = self.corner(levels[-1], 0, 0), self.corner(levels[0], len(columns), len(rows))
+        return Box(left[0], top[1], right[0] - left[0], bottom[1] - top[1]).inset(-6, -26)
+
+    def corner(self, level: float, x: float, y: float, height: float = 0) -> Point:
+        """`x` and `y` count chambers from the part's north-west corner."""
+        unit = _WIDTH / self.side
+        rise = (level - self.part.levels[0]) * _SPACING + height
+        return (x * _ACROSS[0] + y * _DOWN[0]) * unit, (x * _ACROSS[1] + y * _DOWN[1]) * unit - rise
+
+    def point(self, spot: Spot) -> Point:
+        level, row, column = spot
+        return self.corner(
+            level, column - self.part.columns[0] + 0.5, row - self.part.rows[0] + 0.5
+        )
+
+
+def flat_world(part: Part) -> Box:
+    return Box(0, 0, len(part.columns) * CELL, len(part.rows) * CELL).inset(-10)
+
+
+def flat_point(part: Part, spot: Spot) -> Point:
+    return (spot[2] - part.columns[0] + 0.5) * CELL, (spot[1] - part.rows[0] + 0.5) * CELL
+
+
+def paint_stack(frame: Frame, sight: Sight) -> pygame.Surface:
+    """Bottom to top, so each floor hides the climb beneath it, which is then dotted back in."""
+    stack, shape, hidden = Stack(sight.part), "", ""
+    width = 14 / stack.side**0.8
+    for level in sight.part.levels:
+        shape += _stack_level(stack, sight, level)
+        for hops, colour, weight in ((sight.trail, SILK, 0.4), (sight.best, theme.BEST, 1)):
+            flat = [h for h in hops if h[0][0] == h[1][0] == level]
+            climbs = [h for h in hops if {h[0][0], h[1][0]} == {level, level + 1}]
+            climbs = [h for h in climbs if all(map(sight.part.holds, h))]
+            shape += _cased(
+                _clipped(flat, sight.part) + climbs, stack.point, colour, width * weight
+            )
+            for start, end in climbs if colour == theme.BEST else ():
+                ends = sorted((stack.point(start), stack.point(end)))
+                hidden += line(ends, stroke=theme.faded(colour, 0.55), width=1.2, dash=(2, 5))
+                arrow = polygon([(0, -7), (6, 5), (-6, 5)], fill=colour, stroke=CASING, width=1)
+                shape += placed(
+                    arrow, between(ends[0], ends[1], 0.74), 180 * (end < start), width / 4.6
+                )
+    return _on_ground(shape + hidden, frame)
+
+
+def paint_flat(frame: Frame, subject: tuple[Sight, int]) -> pygame.Surface:
+    sight, level = subject
+    part, shape = sight.part, rect(flat_world(sight.part), 14, fill=theme.RAISED)
+    for place in part.places(level):
+        chamber, middle = sight.chambers[place], flat_point(part, place)
+        shape += rect(Box.around(middle, CELL - 2, CELL - 2), fill=chamber.floor)
+        if chamber.frontier:
+            shape += rect(
+                Box.around(middle, 78, 78), 8, stroke=theme.FRONTIER, width=4, dash=(10, 8)
+            )
+        if chamber.exits & BITS[DOWN]:
+            shape += placed(hole(), middle)
+    walls = [[(x * CELL, y * CELL) for x, y in wall] for wall in _walls(sight, level)]
+    shape += "".join(placed(line(wall, stroke="#00000045", width=9), (1, 3)) for wall in walls)
+    shape += "".join(line(wall, stroke=WALL, width=7) for wall in walls)
+    for hops, colour, width in ((sight.trail, SILK, 3), (sight.best, theme.BEST, 8)):
+        flat = _clipped([h for h in hops if h[0][0] == h[1][0] == level], part)
+        shape += _cased(flat, lambda spot: flat_point(part, spot), colour, width)
+    for start, end in sight.best:
+        if start[0] == level != end[0]:
+            chevrons = path("M-6 0l6 -6l6 6M-6 7l6 -6l6 6", stroke=theme.INK, width=2.6)
+            mark = circle((0, 0), 14, fill=theme.BEST, stroke=CASING, width=1.5) + chevrons
+            shape += placed(mark, flat_point(part, start), 180 * (end < start))
+    size = 1.3 if frame.scale < 0.6 else 1
+    for place in part.places(level):
+        if sight.chambers[place].exits & BITS[UP]:
+            shape += placed(
+                badge(),
+                flat_point(part, (level, place[1] + BADGE[1], place[2] + BADGE[0])),
+                scale=size,
+            )
+    picture = _on_ground(shape, frame)
+    _write_distances(picture, frame, sight, level)
+    return picture
+
+
+@cache
+def hole() -> Shape:
+    return (
+        circle((0, 1.5), 24, fill="#FFFFFF55")
+        + circle((0, 0), 24, fill=HOLE)
+        + circle((0, 3), 19, fill="#111A28")
+    )
+
+
+@cache
+def badge() -> Shape:
+    arrow = path("M0 5.5V-5M-4.6 -0.6L0 -5.2L4.6 -0.6", stroke=theme.WINDOW, width=2.2)
+    return circle((0, 0), 10.5, fill=WALL) + arrow
+
+
+@cache
+def spider(stride: int = 0) -> Shape:
+    """Facing east."""
+    legs = ""
+    for side in (-1, 1):
+        for index, (knee, foot) in enumerate(
+            (
+                ((13, 12), (23, 10)),
+                ((7, 17), (14, 25)),
+                ((-3, 17), (-7, 26)),
+                ((-11, 14), (-22, 19)),
+            )
+        ):
+            swing = 3 * stride * side * (1 if index % 2 else -1)
+            legs += (
+                f"M2 0L{knee[0] + swing / 2} {knee[1] * side}L{foot[0] + swing} {foot[1] * side}"
+            )
+    body = circle((-7, 0), 11.5, fill="#1B1330", stroke=SILK, width=1.4) + circle(
+        (8, 0), 7.5, fill="#1B1330", stroke=SILK, width=1.4
+    )
+    eyes = "".join(
+        circle((10.5, y), 2.6, fill=SILK) + circle((11.3, y), 1.2, fill=HOLE) for y in (-3, 3)
+    )
+    mark = polygon([(-13, 0), (-7, -4.5), (-1, 0), (-7, 4.5)], fill=theme.CURRENT)
+    return (
+        path(legs, stroke=SILK, width=4.6)
+        + path(legs, stroke="#1B1330", width=2.2)
+        + body
+        + mark
+        + eyes
+    )
+
+
+def _stack_level(stack: Stack, sight: Sight, level: int) -> Shape:
+    part = sight.part
+    across, down = len(part.columns), len(part.rows)
+
+    def at(x: float, y: float, height: float = 0) -> Point:
+        return stack.corner(level, x, y, height)
+
+    front = [(0, down), (across, down), (across, 0)]
+    rim = [at(*corner) for corner in front] + [at(*corner, -_SLAB) for corner in front[::-1]]
+    shape = polygon([at(0, 0), *(at(*corner) for corner in front)], fill="#1B2433")
+    shape += polygon(rim, fill="#566379")
+    unit = _WIDTH / stack.side
+    opening = shapes.ellipse((0, 0), 0.23 * unit, 0.075 * unit, fill=HOLE)
+    for place in part.places(level):
+        chamber, x, y = sight.chambers[place], place[2] - part.columns[0], place[1] - part.rows[0]
+
+        def tile(margin: float, x: int = x, y: int = y) -> list[Point]:
+            low, high = margin, 1 - margin
+            return [
+                at(x + a, y + b) for a, b in ((low, low), (high, low), (high, high), (low, high))
+            ]
+
+        shape += polygon(tile(0.015), fill=chamber.floor)
+        if chamber.frontier:
+            shape += polygon(tile(0.15), stroke=theme.FRONTIER, width=1.6)
+        if chamber.exits & BITS[DOWN]:
+            shape += placed(opening, stack.point(place))
+    for a, b in sorted(
+        _walls(sight, level), key=lambda wall: (wall[0][1] + wall[1][1], wall[0][0])
+    ):
+        near = a[1] == b[1] == down or a[0] == b[0] == across  # kept low, to see over
+        height = _WALL_HEIGHT * (4 / stack.side) ** 0.8 * (0.35 if near else 1)
+        top = [at(*a, height), at(*b, height)]
+        shape += polygon([at(*a), *top, at(*b)], fill="#9AA8BF" if a[1] == b[1] else "#76849C")
+        shape += line(top, stroke=WALL, width=1.6)
+    return shape
+
+
+def _walls(sight: Sight, level: int) -> Iterator[Wall]:
+    """Each straight run of wall, in chambers from the part's corner."""
+    _, rows, columns = sight.part
+
+    def shut(row: int, column: int, way: int) -> bool:
+        return not sight.chambers[level, row, column].exits & BITS[way]
+
+    for y in range(len(rows) + 1):
+        row, way = (rows[y], NORTH) if y < len(rows) else (rows[-1], SOUTH)
+        yield from (((a, y), (b, y)) for a, b in _runs(shut(row, c, way) for c in columns))
+    for x in range(len(columns) + 1):
+        column, way = (columns[x], WEST) if x < len(columns) else (columns[-1], EAST)
+        yield from (((x, a), (x, b)) for a, b in _runs(shut(r, column, way) for r in rows))
+
+
+def _runs(flags: Iterable[bool]) -> Iterator[tuple[int, int]]:
+    start = 0
+    for flag, run in groupby(flags):
+        end = start + len(list(run))
+        if flag:
+            yield start, end
+        start = end
+
+
+def _clipped(hops: Iterable[Hop], part: Part) -> list[tuple[Spot, Spot]]:
+    """A move that leaves the part stops at its edge."""
+
+    def end(place: Place, other: Place) -> Spot:
+        halfway = place[0], (place[1] + other[1]) / 2, (place[2] + other[2]) / 2
+        return place if part.holds(place) else halfway
+
+    return [(end(a, b), end(b, a)) for a, b in hops]
+
+
+def _cased(
+    hops: Iterable[tuple[Spot, Spot]],
+    point: Callable[[Spot], Point],
+    colour: theme.Colour,
+    width: float,
+) -> Shape:
+    strokes = "".join("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*point(a), *point(b)) for a, b in hops)
+    casing = CASING if colour == theme.BEST else "#00000060"
+    return path(strokes, stroke=casing, width=width * 1.45) + path(
+        strokes, stroke=colour, width=width
+    )
+
+
+def _on_ground(shape: Shape, frame: Frame) -> pygame.Surface:
+    picture = pygame.Surface(frame.size)
+    picture.fill(GROUND)
+    picture.blit(shapes.render(shape, frame.view, frame.size))
+    return picture
+
+
+def _write_distances(picture: pygame.Surface, frame: Frame, sight: Sight, level: int) -> None:
+    size = max(10, min(18, round(15 * frame.scale)))
+    for place in sight.part.places(level):
+        if (distance := sight.chambers[place].distance) is not None:
+            x, y = flat_point(sight.part, place)
+            words = str(distance) if distance < 1000 else f"…{distance % 100:02}"
+            spot = (x - 41 - frame.view.x) * frame.scale, (y - 43 - frame.view.y) * frame.scale
+            picture.blit(text.render(words, "Inter-SemiBold", size, theme.WHITE), spot)

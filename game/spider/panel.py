@@ -1,0 +1,204 @@
+"""The side panel: the count, the moves, the hint, and the path spelled out."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.shell.score import draw_hint, draw_score
+from game.spider.match import RESTART
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from game.ui.scroll import Column, scrolling
+from game.ui.widgets import Look
+from solvers.jobs import Work
+from solvers.spider.formats import spaced
+from solvers.spider.maze import BITS, DOWN, EAST, LETTERS, NAMES, NORTH, SOUTH, UP, WEST
+from solvers.spider.watch import Algorithm, Recording
+from solvers.wording import counted
+
+if TYPE_CHECKING:
+    from game.spider.scene import SpiderTable
+
+_ACROSS, _ROWS = 8, 4
+_TIPS = {
+    Algorithm.BFS: "Breadth first: the oldest chamber next. It finds a shortest path  (1)",
+    Algorithm.DFS: "Depth first: the newest chamber next. It finds some path  (2)",
+    Algorithm.A_STAR: "Drawn toward the spout, and still shortest  (3)",
+}
+
+
+def draw_panel(ui: Ui, box: Box, table: SpiderTable) -> None:
+    canvas, state = ui.canvas, table.match.state
+    widgets.panel(canvas, box)
+    buttons, room = box.inset(theme.GUTTER).cut_bottom(2 * theme.BUTTON + 6, theme.GUTTER)
+    with scrolling(ui, room, "Panel") as column:
+        onward = table.distance(state.cell) if table.hinting or table.arrived else None
+        shortest = table.distance(table.match.states[0].cell)
+        draw_score(canvas, column, "Moves", state.moves, shortest, onward, table.arrived)
+        if table.search:
+            _draw_search(ui, column, table, table.search)
+        elif table.arrived:
+            canvas.icon("droplets", column.take(64).centre, theme.GOOD, 44)
+            canvas.text("Up the water spout!", column.take(32, 14), theme.FIGURE, align="centre")
+            widgets.button(
+                ui,
+                column.take(40),
+                "Another maze",
+                table.new_game,
+                icon="shuffle",
+                look=Look.MAIN,
+                key="Enter",
+            )
+        else:
+            _draw_pad(ui, column, table)
+            _draw_hint(ui, column, table)
+    _draw_buttons(ui, buttons, table)
+
+
+def _draw_buttons(ui: Ui, box: Box, table: SpiderTable) -> None:
+    top, bottom = box.rows(2, 6)
+    watch, algorithms = top.cut_left(104, 6)
+    look, tip = (
+        Look.ON if table.watching else Look.PLAIN,
+        "Watch a search flood the maze from the spider",
+    )
+    widgets.button(
+        ui, watch, "Watch", table.toggle_watching, icon="eye", look=look, key="W", tip=tip
+    )
+    widgets.choice(
+        ui,
+        algorithms,
+        "Algorithm",
+        {a: a.value for a in Algorithm},
+        table.algorithm,
+        table.watch,
+        _TIPS,
+    )
+    for number, algorithm in enumerate(Algorithm, 1):
+        ui.shortcut(str(number), partial(table.watch, algorithm))
+    restart, mazes, new = bottom.columns(3, 6)
+    small, fresh = (
+        partial(widgets.button, ui, style=theme.CAPTION_BOLD),
+        None if table.match.state.moves else "The spider has not moved yet",
+    )
+    small(
+        restart, "Restart", partial(table.play, RESTART), icon="rotate-ccw", key="R", disabled=fresh
+    )
+    small(
+        mazes,
+        "Mazes",
+        table.choose,
+        icon="list",
+        key="L",
+        tip="The built-in mazes, and the open file’s",
+    )
+    small(
+        new, "New", table.new_game, icon="shuffle", name="New maze", tip="A random maze of any size"
+    )
+
+
+def _draw_pad(ui: Ui, column: Column, table: SpiderTable) -> None:
+    widgets.heading(ui.canvas, column.take(24).inset(8, 0), "Move", "Arrow keys, U and D")
+    climbs, arrows = column.take(84, 12).cut_right(100, 14)
+    (_, north, _), (west, south, east) = (row.columns(3, 5) for row in arrows.rows(2, 5))
+    up, down = climbs.rows(2, 5)
+    exits, best = table.match.maze.exits.item(table.match.state.cell), table.hinted_ways[:1]
+    for way, box, icon, key in (
+        (NORTH, north, "arrow-up", "Up"),
+        (WEST, west, "arrow-left", "Left"),
+        (SOUTH, south, "arrow-down", "Down"),
+        (EAST, east, "arrow-right", "Right"),
+        (UP, up, "chevrons-up", "U"),
+        (DOWN, down, "chevrons-down", "D"),
+    ):
+        name, move = NAMES[way].title(), partial(table.play, LETTERS[way])
+        look, shut = (
+            Look.ON if way in best else Look.PLAIN,
+            None if exits & BITS[way] else f"There is no way {NAMES[way]}",
+        )
+        label = name if way in (UP, DOWN) else ""
+        widgets.button(ui, box, label, move, icon=icon, look=look, key=key, tip=name, disabled=shut)
+
+
+def _draw_hint(ui: Ui, column: Column, table: SpiderTable) -> None:
+    ways, left = table.hinted_ways, table.distance(table.match.state.cell)
+    advice: tuple[str, str] | Work = table.work
+    if ways and left:
+        advice = (
+            f"Go {', then '.join(NAMES[way] for way in ways[:2])}",
+            f"The spout is {counted(left, 'move')} away.",
+        )
+    elif table.measured:
+        advice = "There is no way", "The spout cannot be reached from here."
+    play = ("Make that move", partial(table.play, LETTERS[ways[0]])) if ways else None
+    draw_hint(ui, column, table.hinting, table.toggle_hints, advice, play, Look.MAIN)
+    if ways:
+        widgets.heading(ui.canvas, column.take(24).inset(8, 0), "A shortest path from here")
+        _draw_letters(ui, column, ways, 0)
+
+
+def _draw_search(ui: Ui, column: Column, table: SpiderTable, search: Recording) -> None:
+    canvas, sight = ui.canvas, table.sight
+    if (walked := table.playback.step - len(search)) >= 0 and search.ways:
+        copy, head = column.take(26, 2).cut_right(70)
+        widgets.heading(canvas, head.inset(8, 0), f"The path: {counted(len(search.ways), 'move')}")
+        widgets.button(
+            ui,
+            copy,
+            "Copy",
+            partial(_copy, table, search),
+            icon="copy",
+            look=Look.QUIET,
+            style=theme.CAPTION,
+        )
+        _draw_letters(ui, column, search.ways, walked - 1)
+    whole = len(sight.chambers) == len(table.match.maze)
+    widgets.heading(
+        canvas, column.take(24).inset(8, 0), "Visited by level", "" if whole else "in view"
+    )
+    for level in reversed(sight.part.levels):
+        floors = [sight.chambers[place].distance is not None for place in sight.part.places(level)]
+        name, row = (
+            column.take(24)
+            .inset(8, 0)
+            .cut_left(canvas.width_of(f"{sight.part.levels[-1]}", theme.STRONG) + 14)
+        )
+        count, bar = row.cut_right(66, 6)
+        canvas.text(
+            str(level), name, theme.STRONG, theme.TEXT if level == table.level else theme.FAINT
+        )
+        widgets.progress(canvas, bar.centred(h=6), sum(floors) / len(floors))
+        canvas.text(f"{sum(floors)} of {len(floors)}", count, theme.CAPTION, theme.SOFT, "right")
+    column.y += 10
+    widgets.button(
+        ui, column.take(theme.BUTTON), "Back to the game", table.toggle_watching, key="Esc"
+    )
+
+
+def _draw_letters(ui: Ui, column: Column, ways: bytes, lit: int) -> None:
+    """A few rows of the path, around the lit move."""
+    last_top = max(0, (len(ways) - 1) // _ACROSS - _ROWS + 1)
+    top = max(0, min(last_top, lit // _ACROSS - 1)) * _ACROSS
+    for first in range(top, min(len(ways), top + _ROWS * _ACROSS), _ACROSS):
+        cells = column.take(28, 4).columns(_ACROSS, 4)
+        for index, cell in zip(range(first, len(ways)), cells, strict=False):
+            fill, ink = (
+                (theme.GOLD, theme.INK)
+                if index == lit
+                else (theme.RAISED, theme.FAINT if index < lit else theme.TEXT)
+            )
+            ui.canvas.rect(cell, fill, 6)
+            ui.canvas.text(LETTERS[ways[index]], cell, theme.STRONG, ink, "centre")
+    column.y += 6
+
+
+def _copy(table: SpiderTable, search: Recording) -> None:
+    letters = search.ways.translate(LETTERS.encode().ljust(256))
+    with suppress(pygame.error):  # some systems have no clipboard
+        pygame.scrap.put_text(spaced(letters).decode())
+        table.app.notify("The moves have been copied.")

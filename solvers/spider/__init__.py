@@ -1,0 +1,25 @@
+"""The Itsy-Bitsy Spider: shortest paths through a box of chambers.
+
+>>> maze = built_in_mazes()["The small example"]
+>>> solve(maze)
+'USDSEENUUWDDNEUWUWSSEE'
+>>> check(maze, "U D " + solve(maze)).words
+'24 moves, 2 longer than the shortest, 22'
+"""
+
+from solvers.spider.formats import MazeFile, built_in_mazes, parse_mazes, write_mazes
+from solvers.spider.generate import new_maze
+from solvers.spider.maze import Maze
+from solvers.spider.solver import Verdict, check, solve
+
+__all__ = [
+    "Maze",
+    "MazeFile",
+    "Verdict",
+    "built_in_mazes",
+    "check",
+    "new_maze",
+    "parse_mazes",
+    "solve",
+    "write_mazes",
+]

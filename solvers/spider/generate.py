@@ -1,0 +1,37 @@
+"""New mazes, with exactly one way between any two cells."""
+
+import math
+import random
+from collections.abc import Generator
+
+import numpy as np
+
+from solvers.errors import BadInput
+from solvers.jobs import Work, finish
+from solvers.spider.maze import MAX_CELLS, Maze, Place, spell
+
+_BATCH = 400_000
+
+
+def new_maze(levels: int = 5, rows: int = 4, columns: int = 4, seed: int = 0) -> Maze:
+    """From a corner at the bottom to the opposite one at the top."""
+    return finish(generating((levels, rows, columns), seed))
+
+
+def generating(size: Place, seed: int) -> Generator[Work, None, Maze]:
+    if min(size) < 1 or math.prod(size) > MAX_CELLS:
+        raise BadInput(f"{spell(size)} is not from 1x1x1 to the limit of {MAX_CELLS:,} cells")
+    from solvers.spider import kernels
+
+    exits, chance = np.zeros(math.prod(size), np.uint8), random.Random(seed)
+    maze = Maze(size, (0, size[1] - 1, size[2] - 1), (size[0] - 1, 0, 0), exits)
+    state = np.array([maze.cell(maze.start), chance.getrandbits(63), 1], np.int64)
+    back, sides, offsets = (
+        np.zeros_like(exits),
+        np.array(size, np.int64),
+        np.array(maze.offsets, np.int64),
+    )
+    while state[2] < len(exits):
+        kernels.carve(exits, back, sides, offsets, state, _BATCH)
+        yield Work("Carving the maze", int(state[2]) / len(exits))
+    return maze

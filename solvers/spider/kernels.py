@@ -1,0 +1,219 @@
+"""Reading, checking, searching and carving mazes of millions of cells.
+
+There are few kernels, since each takes time to load, and a solve is over in a second.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import uint64 as unsigned
+from numpy.typing import NDArray
+
+from solvers.kernels import inlined, kernel
+from solvers.spider import maze
+from solvers.spider.maze import DOWN, EAST, NORTH, SOUTH, UP, WEST
+
+Bytes = NDArray[np.uint8]
+Numbers = NDArray[np.int64]
+
+BITS, OPPOSITE = np.array(maze.BITS), np.array(maze.OPPOSITE)
+LETTERS = np.frombuffer(maze.LETTERS.encode(), np.uint8).copy()
+FIRST_WAY = np.array([6 - exits.bit_length() for exits in range(64)])
+ENTERED = 64  # a cell that the search has met holds this plus the way in, in place of its exits
+SPACE, TAB, NEWLINE, RETURN, ZERO = b" \t\n\r0"
+NEVER = np.iinfo(np.int32).max
+BREADTH_FIRST, DEPTH_FIRST, A_STAR = range(3)
+
+
+class Record(NamedTuple):
+    visited_at: NDArray[np.int32]
+    distance: NDArray[np.int32]
+    order: NDArray[np.int32]
+    frontier: NDArray[np.int32]  # its size after each step
+
+
+@kernel
+def read_rows(data: Bytes, position: int, columns: int, exits: Bytes) -> tuple[int, int]:
+    end, rows = len(data), len(exits) // columns
+    for row in range(rows):
+        at = position
+        while at < end and (data[at] == SPACE or TAB <= data[at] <= RETURN):
+            at += 1
+        for cell in range(row * columns, (row + 1) * columns):
+            if at + 6 > end:
+                return position, row
+            value = stray = 0
+            for digit in range(6):
+                bit = data[unsigned(at + digit)] ^ ZERO
+                value, stray = 2 * value + bit, stray | bit
+            exits[unsigned(cell)], at = value, at + 6
+            if stray > 1 or (at < end and data[unsigned(at)] > SPACE):
+                return position, row
+            while at < end and (data[unsigned(at)] == SPACE or data[unsigned(at)] == TAB):
+                at += 1
+        if at < end and data[at] != NEWLINE and data[at] != RETURN:
+            return position, row
+        position = at
+    return position, rows
+
+
+@inlined
+def _unmatched(exits: Bytes, cell: int, way: int, offset: int, inside: bool) -> int:
+    other = exits[unsigned(cell + offset)] if inside else 0
+    return int(exits[unsigned(cell)] >> (5 - way) & ~(other >> (5 - OPPOSITE[way])) & 1)
+
+
+@kernel
+def first_fault(exits: Bytes, levels: int, rows: int, columns: int) -> int:
+    cell = 0
+    for level in range(levels):
+        for row in range(rows):
+            for column in range(columns):
+                fault = _unmatched(exits, cell, NORTH, -columns, row > 0)
+                fault |= _unmatched(exits, cell, EAST, 1, column < columns - 1)
+                fault |= _unmatched(exits, cell, SOUTH, columns, row < rows - 1)
+                fault |= _unmatched(exits, cell, WEST, -1, column > 0)
+                fault |= _unmatched(exits, cell, UP, rows * columns, level < levels - 1)
+                fault |= _unmatched(exits, cell, DOWN, -rows * columns, level > 0)
+                if fault:
+                    return cell
+                cell += 1
+    return -1
+
+
+@kernel
+def flood(
+    cells: Bytes, offsets: Numbers, queue: Numbers, ends: Numbers, goal: int, batch: int
+) -> None:
+    """Go on with a breadth-first search, whose queue is a ring from `ends[0]` to `ends[1]`.
+
+    Memory is the bottleneck, so the search keeps to one byte a cell: a cell's exits move into its
+    entry in the queue, `cell << 6 | exits`, and the way in takes their place.
+    """
+    head, tail, last = ends[0], ends[1], len(queue) - 1
+    stop = head + batch
+    while head < min(tail, stop) and cells[goal] < ENTERED and tail - head < last - 6:
+        entry = queue[unsigned(head & last)]
+        exits, head = entry & 63, head + 1
+        while exits:
+            way = FIRST_WAY[unsigned(exits)]
+            exits ^= BITS[unsigned(way)]
+            cell = (entry >> 6) + offsets[unsigned(way)]
+            onward = cells[unsigned(cell)]
+            if onward < ENTERED:
+                cells[unsigned(cell)] = ENTERED + way
+                queue[unsigned(tail & last)] = (
+                    cell << 6 | onward ^ BITS[unsigned(OPPOSITE[unsigned(way)])]
+                )
+                tail += 1
+    ends[0], ends[1] = head, tail
+
+
+@kernel
+def trace_back(cells: Bytes, offsets: Numbers, start: int, goal: int, letters: Bytes) -> int:
+    """Fill the end of `letters` with the moves to the goal, and return where they begin."""
+    first = len(letters)
+    while goal != start:
+        way, first = unsigned(cells[unsigned(goal)] - ENTERED), first - 1
+        letters[unsigned(first)] = LETTERS[way]
+        goal -= offsets[way]
+    return first
+
+
+@kernel
+def follow(exits: Bytes, offsets: Numbers, cell: int, ways: Bytes) -> tuple[int, int]:
+    for made in range(len(ways)):
+        if not exits[cell] & BITS[ways[made]]:
+            return cell, made
+        cell += offsets[ways[made]]
+    return cell, len(ways)
+
+
+@inlined
+def _nearer(cell: int, goal: int, way: int, offsets: Numbers) -> bool:
+    """Whether a move that way shortens the Manhattan distance to the goal."""
+    if way in (UP, DOWN):
+        gap = goal // offsets[UP] - cell // offsets[UP]
+    elif way in (NORTH, SOUTH):
+        gap = goal % offsets[UP] // offsets[SOUTH] - cell % offsets[UP] // offsets[SOUTH]
+    else:
+        gap = goal % offsets[SOUTH] - cell % offsets[SOUTH]
+    return bool(gap * offsets[way] > 0)
+
+
+@kernel
+def record(
+    exits: Bytes,
+    offsets: Numbers,
+    ends: tuple[int, int],
+    algorithm: int,
+    ring: Numbers,
+    into: Record,
+) -> int:
+    """Any of three searches, on one double-ended queue. Returns the number of cells visited.
+
+    New cells go to its back for breadth first, and to its front for depth first. In A*, a move
+    toward the goal leaves f as it is, and so goes to the front; any other adds 2, and goes behind.
+    """
+    (start, goal), size = ends, len(ring)
+    ring[0], head, count, steps, met = start, 0, 1, 0, 1
+    into.distance[start] = 0
+    while count:
+        cell, distance = ring[head] & 0xFFFFFFFF, ring[head] >> 32
+        head, count = (head + 1) % size, count - 1
+        if into.visited_at[cell] != NEVER:
+            continue
+        into.visited_at[cell], into.distance[cell], into.order[steps] = steps, distance, cell
+        for way in range(6 * (cell != goal)):
+            other = cell + offsets[way]
+            if exits[cell] & BITS[way] and into.visited_at[other] == NEVER:
+                met += into.distance[other] == NEVER
+                into.distance[other] = min(into.distance[other], distance + 1)
+                ahead = algorithm == A_STAR and _nearer(cell, goal, way, offsets)
+                if ahead or algorithm == DEPTH_FIRST:
+                    head = (head - 1) % size
+                    ring[head] = (distance + 1) << 32 | other
+                else:
+                    ring[(head + count) % size] = (distance + 1) << 32 | other
+                count += 1
+        steps += 1
+        into.frontier[steps - 1] = met - steps
+        if cell == goal:
+            break
+    return steps
+
+
+@kernel
+def carve(
+    exits: Bytes, back: Bytes, size: Numbers, offsets: Numbers, state: Numbers, batch: int
+) -> None:
+    """Go on with a random depth-first walk. `state` is its cell, random number and tally."""
+    cell, luck, carved = state[0], unsigned(state[1]), state[2]
+    stop = min(len(exits), carved + batch)
+    while carved < stop:
+        level, row, column = cell // offsets[UP], cell // size[2] % size[1], cell % size[2]
+        inside = (
+            row > 0,
+            column < size[2] - 1,
+            row < size[1] - 1,
+            column > 0,
+            level < size[0] - 1,
+            level > 0,
+        )
+        chosen, weights = -1, 0
+        for way in range(6):
+            if inside[way] and not exits[cell + offsets[way]]:
+                weight = (
+                    1 if way in (UP, DOWN) else 2
+                )  # so that levels have corridors, not just holes
+                weights += weight
+                luck = luck * unsigned(6364136223846793005) + unsigned(1442695040888963407)
+                if np.int64(luck >> unsigned(33)) % weights < weight:
+                    chosen = way
+        if chosen < 0:
+            cell += offsets[back[cell]]
+        else:
+            exits[cell] |= BITS[chosen]
+            cell += offsets[chosen]
+            exits[cell], back[cell], carved = BITS[OPPOSITE[chosen]], OPPOSITE[chosen], carved + 1
+    state[0], state[1], state[2] = cell, np.int64(luck), carved

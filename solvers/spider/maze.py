@@ -1,0 +1,76 @@
+"""A box of chambers, as a graph.
+
+place: (level, row, column), from 0, with level 0 at the bottom.
+cell:  a place as one number, in the order of the file. It is a vertex of the graph.
+exits: of a cell, six bits that say where the spider can go. They are its edges, so a cell's
+       neighbours are found by adding an offset, and no list of edges is ever built.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.errors import IllegalMove
+from solvers.graph import Graph
+
+Place = tuple[int, int, int]
+
+LETTERS = "NESWUD"
+NAMES = ("north", "east", "south", "west", "up", "down")
+NORTH, EAST, SOUTH, WEST, UP, DOWN = range(6)
+OPPOSITE = (SOUTH, WEST, NORTH, EAST, DOWN, UP)
+BITS = (32, 16, 8, 4, 2, 1)
+MAX_CELLS = 200_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    """Make one with `parse_mazes` or `new_maze`, which see to it that the walls are sound."""
+
+    size: Place  # levels, rows, columns
+    start: Place
+    goal: Place
+    exits: NDArray[np.uint8]  # by cell
+
+    def __len__(self) -> int:
+        return len(self.exits)
+
+    @cached_property
+    def offsets(self) -> tuple[int, ...]:
+        _, rows, columns = self.size
+        return -columns, 1, columns, -1, rows * columns, -rows * columns
+
+    def cell(self, place: Place) -> int:
+        return (place[0] * self.size[1] + place[1]) * self.size[2] + place[2]
+
+    def place(self, cell: int) -> Place:
+        rest, column = divmod(cell, self.size[2])
+        return *divmod(rest, self.size[1]), column
+
+    def neighbours(self, cell: int) -> Iterator[tuple[int, int]]:
+        """Each direction that is open, and the cell that it leads to."""
+        exits = self.exits.item(cell)
+        return ((way, cell + self.offsets[way]) for way in range(6) if exits & BITS[way])
+
+    def step(self, cell: int, way: int) -> int:
+        """Raises `IllegalMove`."""
+        if not self.exits.item(cell) & BITS[way]:
+            barrier = {UP: "the ceiling", DOWN: "the floor"}.get(way, "a wall")
+            raise IllegalMove(f"{barrier} is in the way")
+        return cell + self.offsets[way]
+
+    def to_graph(self) -> Graph[Place]:
+        """The same maze for the graph library. Each edge's label is its move."""
+        graph: Graph[Place] = Graph()
+        for cell in range(len(self)):
+            graph.add_vertex(self.place(cell))
+            for way, other in self.neighbours(cell):
+                graph.add_edge(self.place(cell), self.place(other), 1, LETTERS[way])
+        return graph
+
+
+def spell(size: Place) -> str:
+    return "x".join(map(str, size))

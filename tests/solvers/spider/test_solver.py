@@ -1,0 +1,118 @@
+"""Plain Python, the kernels, the graph library and networkx must all agree."""
+
+import random
+from itertools import product
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from solvers import BadInput
+from solvers.graph import breadth_first_path
+from solvers.jobs import finish
+from solvers.spider import (
+    Maze,
+    built_in_mazes,
+    check,
+    compiled,
+    formats,
+    new_maze,
+    parse_mazes,
+    plain,
+    solve,
+    write_mazes,
+)
+from solvers.spider.watch import NEVER, Algorithm, measuring, recording
+
+STEPS = [(0, -1, 0), (0, 0, 1), (0, 1, 0), (0, 0, -1), (1, 0, 0), (-1, 0, 0)]
+
+
+def random_case(seed, side=5):
+    """A grid graph with edges taken out, and its file."""
+    chance = random.Random(seed)
+    size = [chance.randint(1, side) for _ in range(3)]
+    graph, share = nx.grid_graph(size[::-1]), chance.uniform(0.3, 0.9)
+    graph.remove_edges_from([edge for edge in graph.edges if chance.random() > share])
+    start, goal = (chance.choice(sorted(graph)) for _ in range(2))
+
+    def digits(place):
+        return "".join("01"[graph.has_edge(place, tuple(np.add(place, s).tolist()))] for s in STEPS)
+
+    rows = [
+        " ".join(digits((*row, c)) for c in range(size[2]))
+        for row in product(*map(range, size[:2]))
+    ]
+    header = [" ".join(map(str, triple)) for triple in (size, start, goal)]
+    return graph, "\n".join(["1", *header, *rows, ""])
+
+
+def test_paths_are_shortest_by_every_method():
+    stuck = 0
+    for seed in range(80):
+        graph, text = random_case(seed)
+        (maze,), (twin,) = (
+            finish(formats.parsing(text.encode(), m)).mazes for m in (plain, compiled)
+        )
+        assert write_mazes([maze]) == write_mazes([twin]) == text.encode()
+        path, fast = finish(plain.shortest_path(maze)), finish(compiled.shortest_path(maze))
+        distances = nx.single_source_shortest_path_length(graph, maze.goal)
+        assert path == fast
+        assert finish(measuring(maze)).tolist() == [distances.get(p, NEVER) for p in sorted(graph)]
+        searches = {a: finish(recording(maze, maze.cell(maze.start), a)) for a in Algorithm}
+        if maze.start not in distances:
+            stuck += 1
+            assert (path, {search.path for search in searches.values()}) == (None, {None})
+            continue
+        library = breadth_first_path(maze.to_graph(), maze.start, maze.goal)
+        assert len(path) == len(library.edges) == distances[maze.start]
+        assert (
+            plain.follow(maze, path)
+            == compiled.follow(maze, path)
+            == (maze.cell(maze.goal), len(path))
+        )
+        for algorithm, search in searches.items():
+            assert nx.is_path(graph, list(map(maze.place, search.path.tolist())))
+            assert check(maze, "".join("NESWUD"[way] for way in search.ways)).valid
+            assert algorithm is Algorithm.DFS or len(search.ways) == len(path)
+        assert len(searches[Algorithm.A_STAR]) <= len(searches[Algorithm.BFS])
+    assert 5 < stuck < 60
+
+
+def test_both_readers_say_the_same_about_damaged_files():
+    def outcome(data, machinery):
+        try:
+            mazes, warning = finish(formats.parsing(data, machinery))
+        except BadInput as error:
+            return str(error)
+        return write_mazes(mazes), warning
+
+    for seed in range(400):
+        chance, data = random.Random(seed), bytearray(random_case(seed % 20, side=3)[1].encode())
+        at = chance.randrange(len(data))
+        data[at : at + chance.randint(0, 2)] = chance.choices(
+            b"01 \n\r\t2x\0\x0c", k=chance.randint(0, 2)
+        )
+        assert outcome(bytes(data), plain) == outcome(bytes(data), compiled)
+
+
+def test_the_published_answers():
+    abbott, example = built_in_mazes().values()
+    assert " ".join(solve(example)) == "U S D S E E N U U W D D N E U W U W S S E E"
+    assert len(solve(abbott)) == 32
+
+
+@pytest.mark.parametrize("size", [(1, 1, 1), (1, 1, 7), (7, 1, 1), (1, 6, 1), (4, 5, 6)])
+def test_a_new_maze_is_a_sound_tree(size):
+    (maze,) = parse_mazes(write_mazes([new_maze(*size, seed=2)])).mazes
+    graph = nx.Graph((edge.source, edge.target) for edge in maze.to_graph().edges())
+    graph.add_node(maze.start)
+    assert (nx.is_tree(graph), len(graph)) == (True, len(maze))
+
+
+def test_the_queue_grows_in_an_open_hall():
+    exits = np.full((40, 40, 40), 63, np.uint8)
+    for axis, (low, high) in enumerate([(1, 2), (32, 8), (4, 16)]):
+        np.moveaxis(exits, axis, 0)[0] -= low
+        np.moveaxis(exits, axis, 0)[-1] -= high
+    hall = Maze(exits.shape, (20, 20, 20), (0, 0, 0), exits.ravel())
+    assert sorted(finish(compiled.shortest_path(hall))) == sorted(b"NWD" * 20)
