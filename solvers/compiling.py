@@ -8,6 +8,7 @@ import sys
 import threading
 import zlib
 from contextlib import suppress
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,7 +20,7 @@ def is_compiled(module: str) -> bool:
 
 
 def compile_kernels(module: str) -> None:
-    """The whole life of a compiling process, which ends early if its parent does."""
+    """Call the module's `warm_up()`: the whole life of a process, unless its parent dies first."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
@@ -30,12 +31,20 @@ def compile_kernels(module: str) -> None:
         _receipt(module).touch()
 
 
+@cache
+def folder_stamp(folder: Path) -> int:
+    """A number that changes when any of the folder's code does."""
+    return zlib.crc32(b"".join(file.read_bytes() for file in sorted(folder.glob("*.py"))))
+
+
 def _receipt(module: str) -> Path:
     """A file beside the cache, named after all that would make the cache stale."""
     source = _ROOT.joinpath(*module.split(".")).with_suffix(".py")
     numba = find_spec("numba")
-    files = [*source.parent.glob("*.py"), *([Path(numba.origin)] if numba and numba.origin else [])]
-    stamps = sorted(file.stat().st_mtime_ns for file in files)
+    stamps = (
+        folder_stamp(source.parent),
+        numba and numba.origin and Path(numba.origin).stat().st_mtime,
+    )
     key = zlib.crc32(repr((sys.version, os.environ.get("NUMBA_CACHE_DIR"), stamps)).encode())
     return source.parent / "__pycache__" / f"{source.stem}.{key:08x}.compiled"
 

@@ -1,13 +1,14 @@
 """The decorators that turn a function into a kernel: machine code, compiled once by Numba.
 
-Importing this imports Numba, which the window's process must never do. Numba's cache does not
-notice edits to a called function in another file, so kernels that call each other share a file.
-Each such file has a `warm_up()` that makes all its kernels ready.
+Importing this imports Numba, which the window's process must never do.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from solvers.compiling import folder_stamp
 from solvers.errors import BadInput
 
 try:
@@ -33,6 +34,12 @@ def _compiled(function: F, **options: Any) -> F:
     # would cost two atomic operations for each array in each call.
     options |= {"nogil": True, "error_model": "numpy", "_nrt": False}
     try:
-        return cast(F, jit(cache=True, **options)(function))
+        compiled = jit(cache=True, **options)(function)
     except RuntimeError:  # no folder can be written, so it must be compiled on each run
         return cast(F, jit(**options)(function))
+    # Numba would miss an edit to a constant or a called kernel in another file.
+    with suppress(AttributeError):
+        compiled._cache._cache_file._source_stamp = folder_stamp(
+            Path(function.__code__.co_filename).parent
+        )
+    return cast(F, compiled)

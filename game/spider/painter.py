@@ -1,7 +1,7 @@
 """The two pictures of a maze: the exploded stack, and one level seen from above."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -99,9 +99,8 @@ def paint_flat(frame: Frame, subject: tuple[Sight, int]) -> pygame.Surface:
             )
         if chamber.exits & BITS[DOWN]:
             shape += placed(hole(), middle)
-    walls = [[(x * CELL, y * CELL) for x, y in wall] for wall in _walls(sight, level)]
-    shape += "".join(placed(line(wall, stroke="#00000045", width=9), (1, 3)) for wall in walls)
-    shape += "".join(line(wall, stroke=WALL, width=7) for wall in walls)
+    exits = tuple(sight.chambers[place].exits for place in part.places(level))
+    shape += _flat_walls(exits, len(part.columns))
     for hops, colour, width in ((sight.trail, SILK, 3), (sight.best, theme.BEST, 8)):
         flat = _clipped([h for h in hops if h[0][0] == h[1][0] == level], part)
         shape += _cased(flat, lambda spot: flat_point(part, spot), colour, width)
@@ -172,56 +171,59 @@ def spider(stride: int = 0) -> Shape:
 
 
 def _stack_level(stack: Stack, sight: Sight, level: int) -> Shape:
-    part = sight.part
-    across, down = len(part.columns), len(part.rows)
+    chambers = {place: sight.chambers[place] for place in sight.part.places(level)}
+    slab, walls = _slab_and_walls(stack, level, tuple(c.exits for c in chambers.values()))
+    floors = (_floor(stack, place, c.floor, c.frontier, c.exits) for place, c in chambers.items())
+    return slab + "".join(floors) + walls
 
-    def at(x: float, y: float, height: float = 0) -> Point:
-        return stack.corner(level, x, y, height)
 
-    front = [(0, down), (across, down), (across, 0)]
-    rim = [at(*corner) for corner in front] + [at(*corner, -_SLAB) for corner in front[::-1]]
-    shape = polygon([at(0, 0), *(at(*corner) for corner in front)], fill="#1B2433")
-    shape += polygon(rim, fill="#566379")
-    unit = _WIDTH / stack.side
-    opening = shapes.ellipse((0, 0), 0.23 * unit, 0.075 * unit, fill=HOLE)
-    for place in part.places(level):
-        chamber, x, y = sight.chambers[place], place[2] - part.columns[0], place[1] - part.rows[0]
+@lru_cache(maxsize=2048)
+def _floor(stack: Stack, place: Place, colour: theme.Colour, frontier: bool, exits: int) -> Shape:
+    x, y = place[2] - stack.part.columns[0], place[1] - stack.part.rows[0]
 
-        def tile(margin: float, x: int = x, y: int = y) -> list[Point]:
-            low, high = margin, 1 - margin
-            return [
-                at(x + a, y + b) for a, b in ((low, low), (high, low), (high, high), (low, high))
-            ]
+    def tile(low: float, high: float) -> list[Point]:
+        corners = (low, low), (high, low), (high, high), (low, high)
+        return [stack.corner(place[0], x + a, y + b) for a, b in corners]
 
-        shape += polygon(tile(0.015), fill=chamber.floor)
-        if chamber.frontier:
-            shape += polygon(tile(0.15), stroke=theme.FRONTIER, width=1.6)
-        if chamber.exits & BITS[DOWN]:
-            shape += placed(opening, stack.point(place))
-    for a, b in sorted(
-        _walls(sight, level), key=lambda wall: (wall[0][1] + wall[1][1], wall[0][0])
-    ):
-        near = a[1] == b[1] == down or a[0] == b[0] == across  # kept low, to see over
-        height = _WALL_HEIGHT * (4 / stack.side) ** 0.8 * (0.35 if near else 1)
-        top = [at(*a, height), at(*b, height)]
-        shape += polygon([at(*a), *top, at(*b)], fill="#9AA8BF" if a[1] == b[1] else "#76849C")
-        shape += line(top, stroke=WALL, width=1.6)
+    shape, unit = polygon(tile(0.015, 0.985), fill=colour), _WIDTH / stack.side
+    if frontier:
+        shape += polygon(tile(0.15, 0.85), stroke=theme.FRONTIER, width=1.6)
+    if exits & BITS[DOWN]:
+        shape += shapes.ellipse(stack.point(place), 0.23 * unit, 0.075 * unit, fill=HOLE)
     return shape
 
 
-def _walls(sight: Sight, level: int) -> Iterator[Wall]:
-    """Each straight run of wall, in chambers from the part's corner."""
-    _, rows, columns = sight.part
+@lru_cache(maxsize=16)
+def _slab_and_walls(stack: Stack, level: int, exits: tuple[int, ...]) -> tuple[Shape, Shape]:
+    across, down, at = len(stack.part.columns), len(stack.part.rows), partial(stack.corner, level)
+    front = [(0, down), (across, down), (across, 0)]
+    rim = [at(*corner) for corner in front] + [at(*corner, -_SLAB) for corner in front[::-1]]
+    slab = polygon([at(0, 0), *rim[:3]], fill="#1B2433") + polygon(rim, fill="#566379")
+    walls = ""
+    for a, b in sorted(_walls(exits, across), key=lambda w: (w[0][1] + w[1][1], w[0][0])):
+        near = a[1] == b[1] == down or a[0] == b[0] == across  # kept low, to see over
+        height = _WALL_HEIGHT * (4 / stack.side) ** 0.8 * (0.35 if near else 1)
+        top = [at(*a, height), at(*b, height)]
+        walls += polygon([at(*a), *top, at(*b)], fill="#9AA8BF" if a[1] == b[1] else "#76849C")
+        walls += line(top, stroke=WALL, width=1.6)
+    return slab, walls
 
-    def shut(row: int, column: int, way: int) -> bool:
-        return not sight.chambers[level, row, column].exits & BITS[way]
 
-    for y in range(len(rows) + 1):
-        row, way = (rows[y], NORTH) if y < len(rows) else (rows[-1], SOUTH)
-        yield from (((a, y), (b, y)) for a, b in _runs(shut(row, c, way) for c in columns))
-    for x in range(len(columns) + 1):
-        column, way = (columns[x], WEST) if x < len(columns) else (columns[-1], EAST)
-        yield from (((x, a), (x, b)) for a, b in _runs(shut(r, column, way) for r in rows))
+@lru_cache(maxsize=8)
+def _flat_walls(exits: tuple[int, ...], across: int) -> Shape:
+    walls = [[(x * CELL, y * CELL) for x, y in wall] for wall in _walls(exits, across)]
+    shadows = "".join(line(wall, stroke="#00000045", width=9) for wall in walls)
+    return placed(shadows, (1, 3)) + "".join(line(wall, stroke=WALL, width=7) for wall in walls)
+
+
+def _walls(exits: tuple[int, ...], across: int) -> Iterator[Wall]:
+    """Each straight run of wall on a level, in chambers from the part's corner."""
+    rows = [exits[first : first + across] for first in range(0, len(exits), across)]
+    columns = list(zip(*rows, strict=True))
+    for y, (row, way) in enumerate([*((row, NORTH) for row in rows), (rows[-1], SOUTH)]):
+        yield from (((a, y), (b, y)) for a, b in _runs(not each & BITS[way] for each in row))
+    for x, (column, way) in enumerate([*((c, WEST) for c in columns), (columns[-1], EAST)]):
+        yield from (((x, a), (x, b)) for a, b in _runs(not each & BITS[way] for each in column))
 
 
 def _runs(flags: Iterable[bool]) -> Iterator[tuple[int, int]]:

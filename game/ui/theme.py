@@ -1,5 +1,6 @@
 """Colours, type and sizes. A colour is `#RRGGBB`, or `#RRGGBBAA` where it may be see-through."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Colour = str
@@ -46,6 +47,7 @@ FIGURE = Type("InterDisplay-Bold", 22)
 BIG_FIGURE = Type("InterDisplay-Bold", 38)
 
 
+@lru_cache(maxsize=1024)
 def mix(a: Colour, b: Colour, share: float) -> Colour:
     """
     >>> mix("#000000", "#FF8000", 0.5)
