@@ -100,8 +100,16 @@ def _spider(app: App) -> Callable[[], None]:
     return _replaying(app)
 
 
+def _hex(app: App) -> Callable[[], None]:
+    """Play the hint after a second of its search, against the computer."""
+    press(app, "return", "h")
+    table: Any = app.scene
+    return lambda: press(app, "p") if len(table.counsel.reports) > 25 else None
+
+
 SCRIPTS: dict[str, Callable[[App], Callable[[], None]]] = {
     "ttr": _ticket_to_ride,
+    "hex": _hex,
     "maze": _maze,
     "maze-1001": partial(_maze, side=1001),
     "planks": _planks,

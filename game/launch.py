@@ -5,6 +5,7 @@ import signal
 
 import pygame
 
+from game.hex.entry import HEX
 from game.maze.entry import HEAP_MAZE
 from game.planks.entry import PLANK_SWAMP
 from game.shell.app import App
@@ -13,7 +14,7 @@ from game.spider.entry import SPIDER
 from game.ttr.entry import TICKET_TO_RIDE
 from solvers.errors import BadInput
 
-GAMES = (TICKET_TO_RIDE, HEAP_MAZE, SPIDER, PLANK_SWAMP)
+GAMES = (TICKET_TO_RIDE, HEX, HEAP_MAZE, SPIDER, PLANK_SWAMP)
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "

@@ -23,9 +23,10 @@ Solver = Callable[..., Generator[Any, None, Any]]
 
 @dataclass(frozen=True)
 class Limit:
-    """How long a solver may think about one answer. `None` lets it finish."""
+    """How long a solver may think about one answer: in time, or in simulations if it makes any."""
 
     seconds: float | None = None
+    playouts: int | None = None
 
     def deadline(self) -> float:
         """The `time.perf_counter` reading at which thinking that starts now must end."""

@@ -20,7 +20,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def kernel(function: F) -> F:
-    return _compiled(function)
+    """A private one can be called only by other kernels, which makes it quicker to compile."""
+    return _compiled(function, no_cpython_wrapper=function.__name__.startswith("_"))
 
 
 def inlined(function: F) -> F:
@@ -32,14 +33,22 @@ def _compiled(function: F, **options: Any) -> F:
     jit: Any = numba.njit
     # Kernels allocate nothing, so they do without the counting of references to arrays, which
     # would cost two atomic operations for each array in each call.
-    options |= {"nogil": True, "error_model": "numpy", "_nrt": False}
+    options |= {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
     try:
-        compiled = jit(cache=True, **options)(function)
+        compiled = jit(cache=not function.__name__.startswith("_"), **options)(function)
     except RuntimeError:  # no folder can be written, so it must be compiled on each run
-        return cast(F, jit(**options)(function))
-    # Numba would miss an edit to a constant or a called kernel in another file.
+        compiled = jit(**options)(function)
+    # These two reach into Numba. If a version lacks what they need, compiling is only slower.
     with suppress(AttributeError):
-        compiled._cache._cache_file._source_stamp = folder_stamp(
-            Path(function.__code__.co_filename).parent
-        )
+        _compile_once_for_all_constants(compiled)
+    with suppress(AttributeError):  # Numba alone would miss an edit in a neighbouring file
+        folder = Path(function.__code__.co_filename).parent
+        compiled._cache._cache_file._source_stamp = folder_stamp(folder)
     return cast(F, compiled)
+
+
+def _compile_once_for_all_constants(compiled: Any) -> None:
+    """Numba would compile a kernel again for each constant that another kernel passes to it."""
+    template = compiled.get_call_template
+    general: Any = numba.types.unliteral
+    compiled.get_call_template = lambda types, named: template(tuple(map(general, types)), named)

@@ -11,6 +11,7 @@ import click
 from game import __version__
 from game.cli.common import BAD_INPUT, open_window, seed_option
 from game.cli.graph import graph
+from game.cli.hex import hex_game
 from game.cli.maze import maze
 from game.cli.planks import planks
 from game.cli.spider import spider
@@ -43,6 +44,7 @@ def open_file(file: str, seed: int | None) -> None:
 
 frontier.add_command(graph)
 frontier.add_command(ttr)
+frontier.add_command(hex_game)
 frontier.add_command(maze)
 frontier.add_command(planks)
 frontier.add_command(spider)

@@ -71,6 +71,15 @@ def chosen_seed(seed: int | None) -> int:
     return int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else seed
 
 
+def check_output(path: str) -> None:
+    """Raises `BadInput` if it is already plain that `write_output` would fail."""
+    folder = os.path.dirname(os.path.realpath(path))  # noqa: PTH120
+    if os.path.isdir(path):  # noqa: PTH112
+        raise BadInput(f"{printable(path)}: cannot be written: it is a folder")
+    if path != STANDARD_STREAM and not os.access(folder, os.W_OK | os.X_OK):
+        raise BadInput(f"{printable(path)}: cannot be written: its folder is missing or read-only")
+
+
 def write_output(path: str, data: bytes) -> None:
     """Write a file atomically, or standard output for `-`."""
     if path == STANDARD_STREAM:

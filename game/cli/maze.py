@@ -2,12 +2,14 @@
 
 import os
 from decimal import Decimal
+from pathlib import Path
 
 import click
 
 from game.cli.common import (
     NO_SOLUTION,
     Numbers,
+    check_output,
     chosen_seed,
     json_option,
     open_window,
@@ -81,11 +83,8 @@ def solve(
         figures = {"cost": found.cost, "visited": found.visited, "open": grid.open_cells}
         print_json({"path": path, **figures, "seconds": found.seconds, "method": found.method})
     else:
-        if path and path[1:] and grid.width <= _WIDEST_DRAWN and grid.height <= _WIDEST_DRAWN:
-            rows = [list(row) for row in mazes.write_maze(grid).split()]
-            for x, y in path[1:-1]:
-                rows[y][x] = "*"
-            print("\n".join(map("".join, rows)), end="\n\n")
+        if path and max(grid.width, grid.height) <= _WIDEST_DRAWN:
+            print(formats.draw_maze(grid, path))
         if path:
             print(f"A path of {counted(len(path) - 1, 'step')} that costs {found.cost:.10g}.")
         else:
@@ -148,6 +147,12 @@ def evaluate(
 
     if [csv, plot].count("-") + as_json > 1:
         raise click.UsageError("only one of --json, --csv and --plot can have standard output.")
+    if plot and Path(plot).suffix.lower() not in ("", ".png"):
+        raise click.UsageError(
+            "the chart is a PNG picture, so give --plot a name that ends in .png."
+        )
+    for path in filter(None, (csv, plot)):  # so that one is not replaced before the other fails
+        check_output(path)
     result = with_progress(evaluating(mazes, size, shots, chosen_seed(seed), Style(generator)))
     title = (
         f"{counted(mazes, 'random maze')} of {size[0]} × {size[1]}, {counted(shots, 'shot')} each"

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from game.maze.board import draw_board
-from game.maze.raster import GROUND
 from game.maze.wording import SEARCHERS, amount
 from game.ui import theme, widgets
 from game.ui.camera import zoom_buttons
@@ -42,7 +41,7 @@ def draw_race(ui: Ui, box: Box, table: MazeTable) -> None:
 
 def draw_single(ui: Ui, box: Box, table: MazeTable) -> None:
     canvas, searches = ui.canvas, table.searches
-    canvas.rect(box, GROUND, theme.PANEL_RADIUS, "#222B3A")
+    widgets.panel(canvas, box)
     board = box.inset(6)
     if searches.algorithms:
         search = searches.recordings[0] if searches.recordings else None

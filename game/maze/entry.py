@@ -29,7 +29,8 @@ _RULES = {
         "times that if it is diagonal. At the goal, your trail is set beside the best one."
     ),
     "One loop, three searches": (
-        "A search keeps a frontier of trails that it has found but not yet followed. A Stack hands "
+        "A search sets out from where your walk began. "
+        "It keeps a frontier of trails that it has found but not yet followed. A Stack hands "
         "back the newest, so it dives deep. A Queue hands back the oldest, so it spreads out and "
         "finds the fewest steps. The Heap hands back the most promising: that is A*."
     ),

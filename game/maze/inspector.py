@@ -33,7 +33,7 @@ _LINE_OF = {
     Event.ADD: 7,
     Event.SIFT_UP: 7,
 }
-_KEYS = {Algorithm.HEAP: "f = g + h", Algorithm.DIJKSTRA: "g", Algorithm.GREEDY: "h"}
+_KEYS = {Algorithm.HEAP: "f", Algorithm.DIJKSTRA: "g", Algorithm.GREEDY: "h"}
 
 
 def draw_inspector(
@@ -92,8 +92,8 @@ def _narration(search: Recording, log: Log, moment: Moment, key: str, ended: boo
         Event.ADD: f"A trail to {x}, {y} joins at {where}" + (f", with {key}." if heaped else "."),
         Event.SIFT_UP: f"Sift up: {key} beats its parent, so they swap. (Newer wins ties.)",
         Event.REMOVE: f"The trail to {x}, {y} leaves." + " The last item takes the root." * heaped,
-        Event.SIFT_DOWN: "Sift down: the moved item swaps with the first of its children.",
-        Event.SKIP: f"Another trail has already visited {x}, {y}.",
+        Event.SIFT_DOWN: "Sift down: the moved item swaps with its lesser child.",
+        Event.SKIP: f"Another trail has visited {x}, {y}: several trails may wait for one cell.",
         Event.VISIT: f"Visit {x}, {y}: g {amount(g)} + h {amount(h)} = f {amount(g + h)}.",
     }[moment.event]
 
@@ -110,6 +110,8 @@ def _draw_tree(
             if (node := (root << depth) + offset) <= len(moment.frontier):
                 points[node] = cell.centre
     changed = {place + 1 for place in moment.places}
+    sinking = moment.event is Event.SIFT_DOWN
+    mover = 1 if moment.event is Event.REMOVE else (max if sinking else min)(changed, default=0)
     for node, point in points.items():
         if node // 2 in points:
             swapped = {node, node // 2} <= changed
@@ -121,9 +123,7 @@ def _draw_tree(
             )
     radius = min(inside.w / 16 - 1, inside.h / 8 - 1)
     for node, point in points.items():
-        moving = (
-            moment.places[-1:] == (node - 1,) if moment.event is not Event.REMOVE else node == 1
-        )
+        moving = node == mover
         fill, ring = (
             (theme.WHITE, theme.CURRENT)
             if moving
@@ -138,7 +138,9 @@ def _draw_tree(
     head = box.inset(8, 4).cut_top(16)[0]
     depth = root.bit_length()
     canvas.text(f"Levels {depth} to {depth + _LEVELS - 1}", head, theme.TINY, theme.FAINT)
-    canvas.text(f"{len(moment.frontier):,} by {key}", head, theme.TINY, theme.FAINT, "right")
+    canvas.text(
+        f"{len(moment.frontier):,} trails, by {key}", head, theme.TINY, theme.FAINT, "right"
+    )
 
 
 def _draw_array(canvas: Canvas, box: Box, moment: Moment, label: Callable[[int], str]) -> None:

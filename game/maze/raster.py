@@ -149,7 +149,7 @@ def _palette() -> list[pygame.Color]:
     states += [theme.mix(early, late, shade / (_SHADES - 1)) for shade in range(_SHADES)]
     covers = {cost: (MUD, 0.16 + 0.065 * cost) for cost in range(2, DEAREST + 1)}
     covers |= {WALL: ("#566379", 1), _THIN_WALL: ("#8594AD", 1), _HALF_WALL: ("#8594AD", 0.25)}
-    covers |= {_RUBBLE: (RUBBLE, 0.8), _OUTSIDE: (GROUND, 1)}
+    covers |= {_RUBBLE: (RUBBLE, 0.8), _OUTSIDE: (theme.PANEL, 1)}
     return [
         pygame.Color(theme.mix(state, *covers.get(material, (GROUND, 0))))
         for material in range(_OUTSIDE + 1)

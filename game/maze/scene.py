@@ -183,8 +183,17 @@ class MazeTable(Table[MazeMatch]):
             return Status(
                 f"{quickest.algorithm.title()} found a path that costs {cost}", theme.GOLD
             )
+        cost, least = (amount(each.solution.cost or 0) for each in (quickest, recordings[-1]))
+        if cost != least and step >= len(recordings[-1]):
+            name = quickest.algorithm.title()
+            return Status(
+                f"{name} visited fewest, but its path costs {cost}, not {least}", theme.GOLD
+            )
         winners = [each.algorithm.title() for each in recordings if len(each) == len(quickest)]
-        return Status(f"{listed(winners)} {'tied' if winners[1:] else 'won the race'}", theme.GOLD)
+        return Status(
+            f"{listed(winners)} {'tied' if winners[1:] else 'won, by visiting fewest cells'}",
+            theme.GOLD,
+        )
 
     def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
         searches, step = self.searches, self.searches.step
@@ -201,7 +210,7 @@ class MazeTable(Table[MazeMatch]):
         if searches.racing:
             visited = sum(min(step, len(each)) for each in searches.recordings)
             counters = [(f"{last.maze.open_cells:,}", "Open cells"), (f"{visited:,}", "Visited")]
-            return "Three searches in step", [*counters, (cost, "Least cost")]
+            return "The race", [*counters, (cost, "Least cost")]
         counters = [(f"{step:,}", "Visited"), (f"{last.frontier_size(step):,}", "Frontier")]
         title = (
             f"{last.algorithm.title()}, {'line by line' if searches.by_event else 'cell by cell'}"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.planks import art, scenery
 from game.planks.match import PlanksMatch
-from game.planks.records import Records, stars
+from game.planks.records import Records, own_levels, stars
 from game.shell.form import Form, Number
 from game.shell.scene import Game, Scene
 from game.shell.topbar import Status, Tool, open_tool, top_bar
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from game.shell.app import App
 
 _CARD_WIDTH, _CARD_HEIGHT = 250, 84
+_OWN = "Made by you"
 _STAR = "M12 2l3 6.6 7.2.8-5.3 4.9 1.4 7.1-6.3-3.6-6.3 3.6 1.4-7.1L1.8 9.4 9 8.6z"
 _DIFFICULTIES = {
     "Easy": (6, 6, 3, 7),
@@ -44,6 +45,9 @@ class LevelPicker(Scene):
 
     def shown(self) -> None:
         self._records = Records(self.app.notify)
+        made = enumerate(own_levels(self.app.notify) or (), 1)
+        first = len(built_in_puzzles())
+        self._own = [Puzzle(first + n, f"Your level {n}", _OWN, 0, level, "") for n, level in made]
 
     def draw(self, ui: Ui) -> None:
         app, canvas, puzzles = self.app, ui.canvas, built_in_puzzles()
@@ -69,7 +73,7 @@ class LevelPicker(Scene):
             ui.shortcut("Enter", partial(self._play, unsolved[0]))
         with scrolling(ui, room.inset(12, 0), "Levels") as column:
             across = int(column.w // _CARD_WIDTH)
-            for tier, group in groupby(puzzles, lambda puzzle: puzzle.tier):
+            for tier, group in groupby([*puzzles, *self._own], lambda puzzle: puzzle.tier):
                 widgets.heading(canvas, column.take(30).moved(4, 3), tier)
                 members = list(group)
                 for first in range(0, len(members), across):
@@ -91,16 +95,18 @@ class LevelPicker(Scene):
         picture, words = box.inset(8).cut_left(_CARD_HEIGHT - 16, 12)
         canvas.shape(*_thumbnail(puzzle.level), picture)
         title, size, result = words.rows(3)
+        par = "" if puzzle.tier == _OWN else f" · par {puzzle.par}"
         canvas.text(f"{puzzle.number}. {puzzle.name}", title, theme.STRONG)
         canvas.text(
-            f"{puzzle.level.width} × {puzzle.level.height} · par {puzzle.par}",
+            f"{puzzle.level.width} × {puzzle.level.height}{par}",
             size,
             theme.CAPTION,
             theme.SOFT,
         )
         verdict = f"Best {best}" if best is not None else "Next" if next_up else ""
         canvas.text(verdict, result, theme.CAPTION, theme.GOLD if next_up else theme.SOFT)
-        draw_stars(canvas, result, 0 if best is None else stars(best, puzzle.par))
+        if puzzle.tier != _OWN:
+            draw_stars(canvas, result, 0 if best is None else stars(best, puzzle.par))
         widgets.focus_ring(canvas, box, feel, 10)
 
     def _play(self, puzzle: Puzzle) -> None:

@@ -1,8 +1,9 @@
-"""The best result on each level."""
+"""What is remembered: the best result on each level, and the levels that the player has made."""
 
 import hashlib
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import msgspec
 
@@ -10,13 +11,17 @@ from game.shell import stored
 from game.shell.autosave import data_folder
 from solvers.documents import convert
 from solvers.errors import BadInput, located
-from solvers.planks import Level
+from solvers.planks import Level, read_level, write_level
 
-FILE, VERSION = "planks-progress.json", 1
+FILE, OWN_FILE, VERSION = "planks-progress.json", "planks-levels.json", 1
 
 
 class _File(msgspec.Struct):
     best: dict[str, int] = {}
+
+
+class _OwnFile(msgspec.Struct):
+    levels: list[Any] = []
 
 
 class Records:
@@ -45,6 +50,27 @@ class Records:
                 stored.store(self._path, VERSION, {"best": self._best})
         except BadInput as error:
             self._report(f"Progress is not being kept. {error}.")
+
+
+def own_levels(report: Callable[[str], object]) -> list[Level] | None:
+    """None if the file cannot be used, which is reported."""
+    try:
+        fields = stored.load(data_folder() / OWN_FILE, VERSION)
+        with located(OWN_FILE):
+            return list(map(read_level, convert(fields, _OwnFile).levels))
+    except BadInput as error:
+        report(f"Your own levels cannot be listed. {error}.")
+        return None
+
+
+def keep_own_level(level: Level, replaces: Level | None, report: Callable[[str], object]) -> Level:
+    if (levels := own_levels(report)) is not None:
+        kept = [write_level(each) for each in levels if each not in (level, replaces)]
+        try:
+            stored.store(data_folder() / OWN_FILE, VERSION, {"levels": [*kept, write_level(level)]})
+        except BadInput as error:
+            report(f"{error}. Use Save to keep this level.")
+    return level
 
 
 def stars(moves: int, par: int) -> int:

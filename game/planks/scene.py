@@ -14,7 +14,7 @@ from game.planks.counsel import Counsel
 from game.planks.intent import Tool
 from game.planks.match import Act, Move, PlanksMatch
 from game.planks.panel import draw_panel
-from game.planks.records import Records
+from game.planks.records import Records, keep_own_level
 from game.planks.swamp import Swamp
 from game.shell.picker import Export
 from game.shell.playback import playback_bar
@@ -42,10 +42,10 @@ class PlanksTable(Table[PlanksMatch]):
         self.counsel = Counsel(app.worker, self.playback)
         self.editing, self.tool = match.opens_in_editor, Tool.BUILD
         self._came_from = match.state.state.at
+        self._kept: Level | None = match.state.level  # the version that an edit will replace
         self.changed(None)
 
     def shown(self) -> None:
-        super().shown()
         self.records = Records(self.app.notify)
 
     @property
@@ -73,11 +73,16 @@ class PlanksTable(Table[PlanksMatch]):
         self.counsel.stop_watching()
         if self.editing and position.state != position.level.initial:
             self.play(position.level)
+            self.app.notify("Editing starts the level afresh. Undo brings your position back.")
+        elif not self.editing and not self.match.puzzle:
+            self._kept = keep_own_level(position.level, self._kept, self.app.notify)
 
     def watch(self) -> None:
         level, state = self.match.state.level, self.match.state.state
         if level.goal in walks(state.planks, state.at):
             self.app.notify("There is nothing to search for: you can walk to the diamond.")
+        elif len(walks(state.planks, state.at)) == 1 and not state.carried:
+            self.app.notify("There is nothing to search: no plank is within reach.")
         else:
             self.counsel.toggle_watching()
 

@@ -60,7 +60,7 @@ class Menu(Scene):
         head = head.cut_left(canvas.text("Frontier", head, theme.BIG_FIGURE))[1]
         divider, head = head.cut_left(40)
         widgets.rule(canvas, divider.inset(0, 15))
-        words = "Games on graphs. Play them, and watch the solver think."
+        words = "Five games on graphs. Play them, and watch the solver think."
         canvas.text(words, head, theme.Type("Inter-Regular", 16), theme.SOFT)
         for game, box in zip(app.games, _card_boxes(cards, len(app.games)), strict=True):
             self._draw_card(ui, box, game)
@@ -96,13 +96,16 @@ class Menu(Scene):
             name=f"{label}: {game.title}",
         )
         if recent:
-            second, row = row.cut_left(96)
+            second = row.cut_left(96)[0]
             name = f"New game: {game.title}"
             widgets.button(ui, second, "New game", start, look=Look.QUIET, name=name)
             damaged = recent.summary is None
             note = "The last autosave is damaged" if damaged else recent.summary
+            width = min(box.w - 24, canvas.width_of(note or "", theme.CAPTION) + 22)
+            pill = picture.inset(12, 10).cut_bottom(24)[0].cut_left(width)[0]
+            canvas.rect(pill, theme.WINDOW, 12)
             canvas.text(
-                note or "", row, theme.CAPTION, theme.BAD if damaged else theme.FAINT, "right"
+                note or "", pill, theme.CAPTION, theme.BAD if damaged else theme.SOFT, "centre"
             )
 
 

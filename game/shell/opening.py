@@ -1,5 +1,6 @@
 """From a file to the game that it belongs to."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,7 +22,10 @@ def open_match(path: str | Path, games: Sequence[Game]) -> Opened:
     """Raises `BadInput`, naming the file. The file is only ever read."""
     readers = [(game, reader) for game in games for reader in game.readers]
     with located(source_name(path)):
-        data = read_bytes(path, max([saves.MAX_FILE_BYTES, *(r.max_bytes for _, r in readers)]))
+        most = max([saves.MAX_FILE_BYTES, *(reader.max_bytes for _, reader in readers)])
+        # A link holds its game in itself, so it is read as the text of a file would be.
+        linked = isinstance(path, str) and re.match("https?://", path)
+        data = str(path).encode(errors="replace") if linked else read_bytes(path, most)
         head, suffix = beginning(data), Path(path).suffix.lower()
         is_json = head.startswith("{")
         if suffix != saves.SUFFIX and not (is_json and f'"{saves.FORMAT}"' in head):

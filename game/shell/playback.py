@@ -46,6 +46,12 @@ class Playback:
         self._turn, self._later_rate = then or (length, rate)
         self.length, self._rate, self._position, self.playing = length, rate, 0.0, length > 0
 
+    def grow(self, length: int) -> None:
+        """A search that is still running has got longer. If its end was on show, it still is."""
+        if self.finished:
+            self._position = length
+        self.length = self._turn = length
+
     def advance(self, seconds: float) -> bool:
         """Let time pass. True if the step changed."""
         before = self.step
@@ -94,7 +100,7 @@ def playback_bar(
         return
     for figure, name in reversed(counters):
         width = max(canvas.width_of(name, theme.TINY), canvas.width_of(figure, theme.COUNTER))
-        cell, rest = rest.cut_right(max(width + 10, 76 if roomy else 50))
+        cell, rest = rest.cut_right(max(width + 14, 76 if roomy else 50))
         widgets.figure(canvas, cell, figure, name)
     speed, rest = rest.cut_right(12)[1].cut_right(68 if roomy else 46, 4)
     widgets.button(

@@ -18,7 +18,7 @@ def load(path: Path, version: int) -> dict[str, Any]:
                 return {}
         except OSError as error:
             raise BadInput(f"cannot be read: {os_reason(error)}") from None
-        value = parse_json(read_text(path, MEGABYTE))
+        value = parse_json(read_text(path, 64 * MEGABYTE))
         found = value.get("version") if isinstance(value, dict) else None
         if not isinstance(found, int):
             raise BadInput("it has no version")

@@ -51,9 +51,6 @@ class Table(Scene, Generic[AnyMatch]):
         """The kinds of file that Save offers besides Frontier's own."""
         return []
 
-    def shown(self) -> None:
-        self.autosave()
-
     def new_game(self) -> None:
         self.app.start(self.game)
 
@@ -64,16 +61,16 @@ class Table(Scene, Generic[AnyMatch]):
         except IllegalMove as error:
             self.app.notify(sentence(str(error)))
             return False
-        self._after(move)
+        self.refresh(move)
         return True
 
     def undo(self) -> None:
         self.match.undo()
-        self._after(None)
+        self.refresh(None)
 
     def redo(self) -> None:
         self.match.redo()
-        self._after(None)
+        self.refresh(None)
 
     def autosave(self) -> None:
         self.app.autosaves.write(self._autosave_path, saves.snapshot(self.match), self.continues)
@@ -97,7 +94,8 @@ class Table(Scene, Generic[AnyMatch]):
             ui.shortcut("Ctrl+Shift+Z", self.redo)
         self.draw_table(ui, top_bar(ui, app, self.game, self.subtitle(), self.status(), tools))
 
-    def _after(self, move: Any) -> None:
+    def refresh(self, move: Any) -> None:
+        """Call this after any change to the match."""
         self.changed(move)
         self.autosave()
         self.app.ui.animate()

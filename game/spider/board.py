@@ -222,7 +222,10 @@ def _draw_heading(ui: Ui, box: Box, table: SpiderTable) -> None:
 
 
 def _draw_legend(canvas: Canvas, box: Box) -> None:
-    marks = {"Hole to below": (painter.hole(), 26), "Open above": (painter.badge(), 11)}
+    marks = {
+        "Hole to below": (shapes.circle((0, 0), 30, fill=theme.FAINT) + painter.hole(), 30),
+        "Open above": (painter.badge(), 11),
+    }
     box = box.centred(270)
     for (name, (shape, radius)), cell in zip(marks.items(), box.columns(2), strict=True):
         mark, words = cell.cut_left(20, 8)

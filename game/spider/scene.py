@@ -49,7 +49,6 @@ class SpiderTable(Table[SpiderMatch]):
         app.worker.start(_MEASURE, measuring, match.maze, done=self._set_distances, kernels=KERNELS)
 
     def shown(self) -> None:
-        super().shown()
         if self.match.just_opened and len(self.match.siblings) > 1:
             self.choose()
         if self.match.warning:

@@ -26,6 +26,8 @@ class Paint(TypedDict, total=False):
 
 
 def rect(box: Box, radius: float = 0, **paint: Unpack[Paint]) -> Shape:
+    if "dash" in paint:  # SDL smears dashes that go round a curve, so these corners are square
+        radius = 0
     place = f'x="{box.x:.2f}" y="{box.y:.2f}" width="{box.w:.2f}" height="{box.h:.2f}"'
     return f'<rect {place} rx="{radius:.2f}" {_paint(paint)}/>'
 

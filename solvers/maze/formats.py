@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from solvers.errors import BadInput, located, quoted
@@ -59,12 +60,19 @@ def is_map(text: str) -> bool:
 
 
 def write_maze(maze: Maze) -> str:
-    """Raises `BadInput` if both ends share a cell, which the text has no letter for."""
+    """Raises `BadInput` for the two things that the text has no letter for."""
     if maze.start == maze.goal:
         raise BadInput("maze text cannot hold an explorer that stands on the goal")
+    if maze.cost(maze.goal) > PLAIN:
+        raise BadInput("maze text cannot hold costly ground under the goal")
+    return draw_maze(maze)
+
+
+def draw_maze(maze: Maze, path: Iterable[Cell] = ()) -> str:
+    """As text, with a star on each cell of the path."""
     letters = bytes.maketrans(bytes(range(DEAREST + 1)), b"#.23456789")
     rows = [bytearray(row.translate(letters)) for row in maze.rows]
-    for (x, y), letter in ((maze.start, "S"), (maze.goal, "G")):
+    for (x, y), letter in [*((cell, "*") for cell in path), (maze.start, "S"), (maze.goal, "G")]:
         rows[y][x] = ord(letter)
     return b"\n".join(rows).decode() + "\n"
 

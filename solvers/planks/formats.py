@@ -48,6 +48,8 @@ def read_level(value: Any) -> Level:
             raise BadInput(f"a newer Frontier wrote this level, in format {version}")
         if "stumps" not in value and "level" in value:  # a level along with its name and optima
             return read_level(value["level"])
+    if isinstance(value, list):
+        raise BadInput("this is a list, perhaps of many levels; give a file that holds one level")
     given = convert(value, _Level)
     stumps, planks = frozenset(given.stumps), tuple(given.planks)
     return Level(given.width, given.height, stumps, planks, given.start, given.goal)
@@ -64,7 +66,7 @@ def write_level(level: Level) -> dict[str, Any]:
 def read_actions(value: Any) -> list[Action]:
     """A list of actions, or the whole answer of `planks solve`."""
     if isinstance(value, dict) and "actions" in value:
-        value = value["actions"]
+        value = [] if value["actions"] is None else value["actions"]
     if not isinstance(value, list):
         raise BadInput('expected a list of actions, such as [["walk", [2, 3]]]')
     actions = []

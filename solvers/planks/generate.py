@@ -32,6 +32,10 @@ def generating(
     check_limits(width, height, planks)
     if min(width, height) < MIN_SIDE or planks < 1:
         raise BadInput(f"a new level is at least {MIN_SIDE}x{MIN_SIDE}, and has a plank")
+    if planks > width * height // 2:
+        raise BadInput(
+            f"a {width}x{height} board has room for {width * height // 2} planks at most"
+        )
     chance, hardest = random.Random(seed), 0
     level, moves, stale = None, 0, 0
     for attempt in range(_MOST_TRIES):

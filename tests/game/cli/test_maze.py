@@ -96,3 +96,10 @@ def test_scenarios_count_mismatches(frontier, tmp_path, as_saved):
     assert frontier(*command, "--every", 2, stdin=SCEN).json["costs"] == [5, 1]
     frontier(*command, stdin=SCEN.replace("0 0 3 2", "1 1 3 2")).refused("line 2", "wall")
     frontier(*command, stdin="version 2").refused("line 1")
+
+
+def test_a_failed_evaluation_replaces_neither_file(frontier, tmp_path):
+    (tmp_path / "keep.png").write_text("mine")
+    files = "--plot", tmp_path / "keep.png", "--csv", tmp_path / "nowhere" / "x.csv"
+    frontier("maze", "evaluate", "--mazes", 1, *files).refused("x.csv")
+    assert (tmp_path / "keep.png").read_text() == "mine"

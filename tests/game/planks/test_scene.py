@@ -113,3 +113,17 @@ def test_a_damaged_or_newer_record_of_progress_is_reported_and_kept(driver, data
     click(driver, built_in_puzzles()[0].level.goal)
     assert FILE in driver.app.notice
     assert (data_folder / FILE).read_text() == text
+
+
+def test_an_edited_level_is_listed_once_and_untouched_ones_displace_no_autosave(driver):
+    table = open_level(driver, 2)
+    for spot in ((0, 0), (1, 0)):
+        driver.press("E")
+        click(driver, spot)
+        driver.press("E")
+    driver.press("L")
+    assert [name for name in driver.names() if name in ("Level 51", "Level 52")] == ["Level 51"]
+    driver.click("Level 1")
+    driver.press("Esc")
+    driver.click("Continue: Plank Swamp")
+    assert driver.scene.match.state.level == table.match.state.level

@@ -22,6 +22,7 @@ from solvers.maze import (
     shotgun,
     solve,
     watch,
+    write_maze,
 )
 from solvers.maze.watch import Event, recording
 
@@ -180,3 +181,8 @@ def test_a_recording_replays_the_real_frontier(algorithm, monkeypatch):
 def test_an_end_on_a_wall_is_refused():
     with pytest.raises(BadInput, match="the goal 1,0 is on a wall"):
         replace(parse_maze("S#G"), goal=(1, 0))
+
+
+def test_text_is_refused_rather_than_dropping_the_cost_under_the_goal():
+    with pytest.raises(BadInput, match="costly ground"):
+        write_maze(parse_maze("S9G", goal=(1, 0)))

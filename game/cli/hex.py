@@ -1,0 +1,155 @@
+"""`frontier hex`. Its solver is imported late, so other commands start fast."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from io import BufferedIOBase
+from typing import TYPE_CHECKING, cast
+
+import click
+
+from game import __version__
+from game.cli.common import (
+    json_option,
+    open_window,
+    print_json,
+    print_table,
+    reading,
+    seconds_option,
+    seed_option,
+    unused_seed_option,
+)
+from solvers import Limit
+from solvers.errors import located
+from solvers.files import MEGABYTE, stream_lines
+from solvers.wording import counted
+
+if TYPE_CHECKING:
+    from solvers.hex import Record
+
+_MOVES_SHOWN = 8
+
+
+def _engine_options(command: Callable[..., None]) -> Callable[..., None]:
+    engines = click.Choice(["flat", "mcts"], case_sensitive=False)
+    for option in (
+        seed_option,
+        click.option(
+            "--threads",
+            type=click.IntRange(min=1),
+            metavar="N",
+            help="The default is the spare cores.",
+        ),
+        click.option("--engine", type=engines, default="mcts", show_default=True),
+        click.option(
+            "--playouts", type=click.IntRange(1, 10**15), metavar="N", help="Work for one answer."
+        ),
+        seconds_option,
+    ):
+        command = option(command)
+    return command
+
+
+@click.group("hex", invoke_without_command=True)
+@seed_option
+@click.pass_context
+def hex_game(context: click.Context, seed: int | None) -> None:
+    """Hex. Without a command, play it. GAME is an SGF file or a HexWorld link."""
+    if context.invoked_subcommand is None:
+        open_window("hex", seed=seed)
+
+
+@hex_game.command()
+@click.argument("game")
+@json_option
+@unused_seed_option
+def show(game: str, as_json: bool) -> None:
+    """Show the end of a game's main line."""
+    from solvers.hex import Stone, name_of
+
+    end = _read_game(game).end
+    if as_json:
+        stones = {str(c): list(map(name_of, end.cells(c))) for c in (Stone.BLACK, Stone.WHITE)}
+        winner = str(end.winner) if end.winner else None
+        print_json({"size": end.size, **stones, "to_move": str(end.to_move), "winner": winner})
+        return
+    print(f"{end.diagram()}\n\nBlack (X) joins top to bottom, and White (O) left to right.")
+    colour, news = (
+        (end.winner, "has won")
+        if end.winner
+        else (end.resigned, "gave up")
+        if end.resigned
+        else (end.to_move, "is to move")
+    )
+    print(f"{colour.name.title()} {news}.")
+
+
+@hex_game.command()
+@click.argument("game")
+@_engine_options
+@json_option
+def advise(
+    game: str,
+    seconds: float | None,
+    playouts: int | None,
+    engine: str,
+    threads: int | None,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Rank the moves at the end of a game's main line. The default limit is a second."""
+    from solvers.hex import Advisor, Engine, name_of
+
+    end = _read_game(game).end
+    analysis = Advisor(Engine(engine), threads, seed or 0).advise(end, Limit(seconds, playouts))
+    if as_json:
+        print_json(analysis.to_json())
+    elif end.winner:
+        print(f"The game is over: {end.winner.name.title()} has won.")
+    else:
+        proof = f", a proven {analysis.proven}" if analysis.proven else ""
+        work = f"{counted(analysis.playouts, 'playout')} in {analysis.seconds:.2f} s"
+        print(f"{end.to_move.name.title()} to move{proof}: {work}")
+        rows = (
+            [name_of(m.cell), round(100 * m.win_rate), m.visits]
+            for m in analysis.moves[:_MOVES_SHOWN]
+        )
+        print_table(["Move", "Win %", "Visits"], rows)
+        print("Expected line:", *map(name_of, analysis.line))
+
+
+@hex_game.command()
+@_engine_options
+@click.option("--swap", is_flag=True, help="Play by the swap rule.")
+def gtp(
+    seconds: float | None,
+    playouts: int | None,
+    engine: str,
+    threads: int | None,
+    seed: int | None,
+    swap: bool,
+) -> None:
+    """Be an engine for HexGui or a match runner."""
+    from solvers.hex import Advisor, Engine, Position
+    from solvers.hex.gtp import Gtp
+
+    advisor = Advisor(Engine(engine), threads, seed or 0)
+    advisor.advise(Position.empty(), Limit(playouts=1))  # so that no move waits for the kernels
+    talk = Gtp(advisor, Limit(seconds, playouts), swap, __version__, seed or 0)
+    with located("standard input"):
+        for line in stream_lines(cast(BufferedIOBase, sys.stdin.buffer), 16 * MEGABYTE):
+            sys.stdout.buffer.write(talk.answer(line).encode())
+            sys.stdout.buffer.flush()
+            if talk.finished:
+                return
+
+
+def _read_game(game: str) -> Record:
+    from solvers.hex import links, record
+
+    if links.is_link(game):
+        with located("the link"):
+            return links.parse_link(game)
+    with reading(game, record.MAX_FILE_BYTES) as text:
+        return links.parse_game(text)

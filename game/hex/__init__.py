@@ -1,0 +1,1 @@
+"""Hex in the window."""

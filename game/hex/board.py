@@ -1,0 +1,172 @@
+"""The board in play: the mouse and keys on it, and the marks that the moment calls for."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.hex import art
+from game.hex.counsel import FILL, PHASES, TALLY
+from game.hex.view import BoardView
+from game.ui import theme, widgets
+from game.ui.camera import zoom_buttons
+from game.ui.canvas import Canvas
+from game.ui.controls import Control, Ui, draw_bubble
+from game.ui.layout import Box
+from solvers.hex import Stone, name_of
+from solvers.hex.flat import Demonstration, reached_from_north
+from solvers.hex.rules import Cell
+from solvers.wording import counted
+
+if TYPE_CHECKING:
+    from game.hex.scene import HexTable
+
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_SLOW_STEPS = 15
+
+
+def draw_board(ui: Ui, box: Box, table: HexTable) -> None:
+    canvas, view, position, counsel = ui.canvas, table.view, table.match.state, table.counsel
+    control = Control(
+        "Board", box, lambda: table.choose(view.cell_at(ui.mouse)), drag=view.camera.drag
+    )
+    control.wheel, control.key = (
+        lambda notches: view.camera.wheel(notches, ui.mouse),
+        partial(_key, table),
+    )
+    feel = ui.add(control)
+    cell = (
+        table.keyed
+        if feel.focused
+        else view.cell_at(ui.mouse)
+        if feel.hovered and not ui.dragging
+        else None
+    )
+    control.hand = bool(cell and (table.editing or (table.acting and not position[cell])))
+    for key in _ARROWS:
+        ui.shortcut(key, partial(ui.focus_on, "Board"))
+    with canvas.clipped(box):
+        view.draw_board(ui, box)
+        if counsel.demonstration:
+            _draw_fill(canvas, view, counsel.demonstration, table)
+        else:
+            _draw_game(canvas, table)
+            if (
+                cell
+                and control.hand
+                and (colour := table.brush if table.editing else position.to_move)
+            ):
+                view.draw_shape(canvas, art.stone(colour, 0.55), [cell])
+            if cell and feel.focused:
+                view.draw_ring(canvas, cell, theme.FRONTIER, size=1.1)
+            if cell and counsel.analysis:
+                _draw_bubble(canvas, table, cell)
+    canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
+    if counsel.analysis or counsel.demonstration:
+        _draw_key(canvas, box, bool(counsel.demonstration))
+    _draw_options(ui, box, table)
+    zoom_buttons(ui, view.camera, (box.right - 8, box.y + 138))
+
+
+def _key(table: HexTable, key: str) -> bool:
+    if key in _ARROWS:
+        last = table.match.setup.size - 1
+        column, row = (
+            max(0, min(last, n + step)) for n, step in zip(table.keyed, _ARROWS[key], strict=True)
+        )
+        table.keyed = column, row
+        table.view.camera.reveal(table.view.layout.point(table.keyed))
+    elif key == "Enter":
+        table.choose(table.keyed)
+    return key in _ARROWS or key == "Enter"
+
+
+def _draw_game(canvas: Canvas, table: HexTable) -> None:
+    view, position, analysis = table.view, table.match.state, table.counsel.analysis
+    if analysis:
+        view.draw_heat(canvas, analysis)
+    for colour, path in table.paths.items():
+        view.draw_path(canvas, path, colour)
+    view.draw_stones(canvas, position)
+    if position.winner:
+        view.draw_path(canvas, table.chain, position.winner, won=True)
+    if table.options.numbers:
+        view.draw_numbers(canvas, position, table.numbers)
+    if last := table.last_cell:
+        view.draw_ring(
+            canvas,
+            last,
+            theme.CURRENT,
+            None if table.options.numbers else theme.WHITE,
+            1 if table.options.numbers else 0.32,
+        )
+    if analysis:
+        view.draw_line(canvas, analysis, position.to_move)
+    elif better := table.better_move:
+        view.draw_ring(canvas, better, theme.BEST, "#1C2F6680")
+
+
+def _draw_fill(canvas: Canvas, view: BoardView, shown: Demonstration, table: HexTable) -> None:
+    step, position = table.playback.step, shown.position
+    number, phase = divmod(max(0, step - 1), len(PHASES))
+    racing = table.playback.playing and step > _SLOW_STEPS  # too fast for each fill to be seen
+    if not step or phase == TALLY or racing:
+        tally = shown.tally(number + (phase == TALLY))
+        view.draw_heat(canvas, tally, by_rate=True)
+        view.draw_stones(canvas, position)
+        if table.playback.finished:
+            view.draw_ring(canvas, tally.moves[0].cell, theme.BEST)
+        return
+    filled = shown.fill(number)
+    if phase != FILL:
+        view.draw_tint(canvas, reached_from_north(filled), theme.VISITED_LATE)
+    for colour in (Stone.BLACK, Stone.WHITE):
+        view.draw_shape(canvas, art.stone(colour, 0.7), filled.cells(colour))
+    view.draw_stones(canvas, position)
+    if phase != FILL and filled.winner is Stone.BLACK:
+        view.draw_path(canvas, filled.winning_chain(), Stone.BLACK, won=True)
+    view.draw_ring(canvas, shown.moves[number % len(shown.moves)], theme.CURRENT)
+
+
+def _draw_bubble(canvas: Canvas, table: HexTable, cell: Cell) -> None:
+    moves = table.counsel.analysis.moves if table.counsel.analysis else ()
+    for move in moves:
+        if move.cell == cell and move.visits:
+            words = f"{counted(move.visits, 'visit')}, from a prior of {move.prior:.0%}"
+            draw_bubble(
+                canvas,
+                words,
+                Box.around(table.view.point(cell), 0, 50),
+                f"{name_of(cell)} wins {move.win_rate:.0%}",
+            )
+
+
+def _draw_key(canvas: Canvas, box: Box, by_rate: bool) -> None:
+    title, bar = Box(box.x + 16, box.bottom - 46, 170, 30).cut_top(20)
+    widgets.heading(canvas, title, "Darker: wins more" if by_rate else "Darker: more visits")
+    for index, cell in enumerate(bar.columns(10)):
+        canvas.fill(cell, theme.mix(art.COOL, art.HOT, index / 9))
+
+
+def _draw_options(ui: Ui, box: Box, table: HexTable) -> None:
+    options = table.options
+    strip = Box(box.right - 8 - 246, box.y + 8, 246, 34)
+    ui.cover("View options", strip)
+    ui.canvas.rect(strip, theme.PANEL, theme.RADIUS + 2)
+    toggles = (
+        ("Numbers", "numbers", "N", "Show the number of each move"),
+        ("Paths", "paths", "T", "Show each side’s shortest remaining path, by Dijkstra"),
+        ("Diamond", "diamond", "D", "Turn the board"),
+    )
+    for cell, (label, field, key, tip) in zip(strip.inset(2).columns(3, 2), toggles, strict=True):
+        look = widgets.Look.ON if getattr(options, field) else widgets.Look.QUIET
+        widgets.button(
+            ui,
+            cell,
+            label,
+            partial(table.toggle_option, field),
+            look=look,
+            key=key,
+            tip=tip,
+            style=theme.CAPTION_BOLD,
+        )

@@ -1,0 +1,90 @@
+"""Hex's entry in the list of games."""
+
+import re
+
+from game.hex import art
+from game.hex.art import Layout
+from game.hex.match import HexMatch
+from game.hex.scene import HexTable
+from game.hex.setup import NewGame
+from game.hex.view import BoardView
+from game.shell.scene import Game, Reader
+from game.ui import theme
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.hex import Position, cell_named
+from solvers.hex.advisor import KERNELS
+from solvers.hex.links import is_link
+from solvers.hex.record import MAX_FILE_BYTES
+
+_RULES = {
+    "The aim": (
+        "Take turns to put a stone on any empty cell. Black wins by joining the top edge to the "
+        "bottom, and White the left to the right. A full board always has exactly one winner."
+    ),
+    "The swap rule": (
+        "Going first is a large advantage. With this option, White may answer the first stone by "
+        "taking it over, mirrored. So Black does best to open with a move that is only fair."
+    ),
+    "Bridges": (
+        "Two stones that share two empty neighbours cannot be parted: if your opponent takes one "
+        "of those cells, take the other. Most of Hex is building bridges, and blocking from afar."
+    ),
+    "The two engines": (
+        "Hint runs a tree search, guided by a small learned network. It says when it has a proof. "
+        "Watch fills shows a far simpler idea: fill the board at random many times, and see which "
+        "move wins most often."
+    ),
+    "Records": (
+        "Click a move in the list to go back to it. Playing from there starts a new line, and the "
+        "old one is kept. Open reads SGF and Little Golem files, and Save can write SGF."
+    ),
+}
+_KEYS = {
+    "Arrows, Enter": "Choose a cell, play it",
+    "H, P, S": "Hint, play it, swap",
+    "W, V, E": "Watch fills, review, set up",
+    "N, T, D": "Numbers, paths, diamond",
+    "PageUp, PageDown": "The move before, the next",
+    "Ctrl+C, Ctrl+V": "Copy a link, open one",
+}
+_PICTURED = ("e5", "f6", "d7", "e6", "c6", "d8", "g5", "e8", "g7", "h5")
+_HEAT = {"f7": 0.7, "f5": 0.3, "g6": 1, "h6": 0.4, "d6": 0.1, "e7": 0.5, "f8": 0.2, "h7": 0}
+
+
+class _Preview:
+    def __init__(self) -> None:
+        self._view, self._position = BoardView(Layout(11)), Position.empty().after(*_PICTURED)
+        self._view.camera.world = Box.around(self._view.layout.point((4.6, 5.5)), 400, 230)
+        self._view.camera.fit()
+
+    def __call__(self, ui: Ui, box: Box) -> None:
+        view, canvas = self._view, ui.canvas
+        view.camera.cover(box)
+        with canvas.clipped(box):
+            view.draw_board(ui, box, lettered=False)
+            for name, heat in _HEAT.items():
+                view.draw_tint(canvas, [cell_named(name)], theme.mix(art.COOL, art.HOT, heat))
+            view.draw_stones(canvas, self._position)
+            view.draw_ring(canvas, cell_named("g6"), theme.BEST)
+
+
+def _is_record(head: str, suffix: str) -> bool:
+    return bool(re.match(r"\(\s*;", head)) or is_link(head) or suffix in (".sgf", ".hsgf")
+
+
+HEX = Game(
+    key=HexMatch.game,
+    title="Hex",
+    icon="hexagon",
+    blurb="Join your two edges. No game is drawn.",
+    method="Monte Carlo tree search",
+    rules=_RULES,
+    keys=_KEYS,
+    preview=_Preview,
+    start=NewGame,
+    read_setup=HexMatch.from_setup,
+    table=HexTable,
+    readers=(Reader(_is_record, HexMatch.from_file, MAX_FILE_BYTES),),
+    kernels=(KERNELS,),
+)

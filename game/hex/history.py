@@ -1,0 +1,143 @@
+"""The list of moves, and the review's graph."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.hex import art
+from game.hex.counsel import BLUNDER
+from game.ui import theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box, Point
+from game.ui.scroll import scrolling
+from game.ui.strokes import stroke
+from solvers.hex import SetUp, Swap
+from solvers.hex.record import write_move
+from solvers.hex.rules import Move
+
+if TYPE_CHECKING:
+    from game.hex.scene import HexTable
+
+_ROW = 26
+
+
+def move_name(move: Move) -> str:
+    return (
+        "set-up"
+        if isinstance(move, SetUp)
+        else "swap"
+        if isinstance(move, Swap)
+        else write_move(move)
+    )
+
+
+def draw_moves(ui: Ui, box: Box, table: HexTable) -> None:
+    canvas, match, counsel = ui.canvas, table.match, table.counsel
+    head, box = box.cut_top(28)
+    on, rest = head.cut_right(28)
+    back, rest = rest.cut_right(28)
+    widgets.heading(canvas, rest.inset(8, 0), "Moves", "Click one to go there")
+    for cell, icon, key, tip, index in (
+        (back, "step-back", "PageUp", "The move before", match.cursor - 1),
+        (on, "step-forward", "PageDown", "The next move", match.cursor + 1),
+    ):
+        none = None if 0 <= index <= len(match.moves) else "There is no such move"
+        widgets.button(
+            ui,
+            cell,
+            "",
+            partial(table.go_to, index),
+            icon=icon,
+            look=widgets.Look.QUIET,
+            key=key,
+            tip=tip,
+            disabled=none,
+        )
+    for line in match.branches()[:2]:
+        row, box = box.cut_top(28, 4)
+        label = f"Other line: {move_name(line[match.cursor])}"
+        widgets.button(
+            ui, row, label, partial(table.follow, line), icon="git-branch", style=theme.CAPTION_BOLD
+        )
+    with scrolling(ui, box, "Moves") as column:
+        whole = column.take((len(match.moves) + 1) // 2 * _ROW)
+
+        def cell_of(index: int) -> Box:
+            return Box(
+                whole.x + index % 2 * whole.w / 2, whole.y + index // 2 * _ROW, whole.w / 2, _ROW
+            )
+
+        if table.list_is_stale and ui.revealer:  # twice, as the list's length is learned by drawing
+            table.list_is_stale -= 1
+            ui.revealer(cell_of(max(0, match.cursor - 1)))
+            ui.animate()
+        first = max(0, int((box.y - whole.y) // _ROW)) * 2
+        for index in range(first, min(len(match.moves), first + 2 * int(box.h // _ROW) + 4)):
+            move, cell, after = match.moves[index], cell_of(index), match.states[index + 1]
+            blunder = (counsel.loss(match.states[index], after) or 0) >= BLUNDER
+            control = Control(
+                f"Move {index + 1}", cell, partial(table.go_to, index + 1), focusable=False
+            )
+            control.tip = "A blunder. Click to see the better move" if blunder else ""
+            hovered = ui.add(control).hovered
+            canvas.rect(
+                cell.inset(1),
+                "#4A2238" if index + 1 == match.cursor else theme.RAISED if hovered else None,
+                6,
+            )
+            number, words = cell.inset(6, 0).cut_left(22, 6)
+            mark, words = words.cut_left(12, 6)
+            if not isinstance(move, SetUp):
+                canvas.text(
+                    str(after.turns + (after.turns == match.states[index].turns)),
+                    number,
+                    theme.TINY,
+                    theme.FAINT,
+                    "right",
+                )
+                canvas.circle(mark.centre, 6, art.INKS[move.colour], theme.FAINT)
+            ink = theme.BAD if blunder else theme.TEXT if index < match.cursor else theme.FAINT
+            used = canvas.text(move_name(move) + " ??" * blunder, words, theme.CONTROL, ink)
+            if (judgement := counsel.judgements.get(after)) and used < words.w - 30:
+                canvas.text(f"{judgement.black_rate:.0%}", words, theme.TINY, theme.FAINT, "right")
+
+
+def draw_graph(ui: Ui, box: Box, table: HexTable) -> None:
+    canvas, match, counsel = ui.canvas, table.match, table.counsel
+    head, box = box.inset(8, 0).cut_top(24, 4)
+    here = counsel.judgements.get(match.state)
+    widgets.heading(canvas, head, "Black’s win rate", f"{here.black_rate:.0%}" if here else "")
+    axis, plot = box.cut_bottom(8)[1].cut_left(22, 6)
+    for percent in (0, 50, 100):
+        y = plot.bottom - plot.h * percent / 100
+        canvas.fill(Box(plot.x, y, plot.w, 1), theme.LINE)
+        canvas.text(str(percent), Box(axis.x, y - 8, axis.w, 16), theme.TINY, theme.FAINT, "right")
+    last = max(1, len(match.moves))
+    points = {
+        index: (
+            plot.x + plot.w * index / last,
+            plot.bottom - plot.h * counsel.judgements[state].black_rate,
+        )
+        for index, state in enumerate(match.states)
+        if state in counsel.judgements
+    }
+    stroke(canvas, list(points.values()), theme.ACCENT, 2)
+    for index, point in points.items():
+        if index and (counsel.loss(match.states[index - 1], match.states[index]) or 0) >= BLUNDER:
+            canvas.circle(point, 4, theme.BAD)
+    if match.cursor in points:
+        canvas.circle(points[match.cursor], 5, theme.WHITE, theme.CURRENT, 2.5)
+
+    def go(point: Point) -> None:
+        table.go_to(max(0, min(len(match.moves), round((point[0] - plot.x) / plot.w * last))))
+
+    ui.add(
+        Control(
+            "Graph",
+            plot,
+            press=lambda point, _: go(point),
+            drag=lambda drag: go(drag.now),
+            focusable=False,
+        )
+    )

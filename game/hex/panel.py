@@ -1,0 +1,283 @@
+"""The side panel: the players, what can be done now, the advice, and the moves."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.hex import art, history
+from game.hex.counsel import FILL, FLAT, HINT, PHASES, REVIEW, TEST
+from game.ui import theme, widgets
+from game.ui.controls import Action, Control, Ui
+from game.ui.layout import Box
+from game.ui.scroll import Column
+from game.ui.widgets import Look
+from solvers.hex import Analysis, Proof, SetUp, Stone, Swap, name_of
+from solvers.hex.flat import Demonstration
+
+if TYPE_CHECKING:
+    from game.hex.scene import HexTable
+
+_AIMS = {Stone.BLACK: "Top to bottom", Stone.WHITE: "Left to right"}
+_PROOFS = {Proof.WIN: "A proven win", Proof.LOSS: "A proven loss"}
+
+
+def draw_panel(ui: Ui, box: Box, table: HexTable) -> None:
+    counsel, match = table.counsel, table.match
+    widgets.panel(ui.canvas, box)
+    buttons, room = box.inset(theme.GUTTER).cut_bottom(2 * 32 + 6, theme.GUTTER)
+    column = Column(room.x, room.y, room.w)
+    _draw_players(ui, column.take(54, 8), table)
+    if table.editing:
+        _draw_set_up(ui, column, table)
+    elif counsel.demonstration:
+        _draw_flat(ui, column, table, counsel.demonstration)
+    elif work := counsel.work(FLAT):
+        widgets.working(ui, column.take(36, 8).inset(8, 0), *work)
+    elif not match.over:
+        _draw_turn(ui, column, table)
+    if work := counsel.work(REVIEW):
+        widgets.working(ui, column.take(36, 8).inset(8, 0), *work)
+    elif match.states[0] in counsel.judgements and room.bottom - column.y > 200:
+        history.draw_graph(ui, column.take(116 if room.h > 700 else 96), table)
+    history.draw_moves(ui, room.cut_top(column.y - room.y)[1], table)
+    _draw_buttons(ui, buttons, table)
+
+
+def _draw_players(ui: Ui, box: Box, table: HexTable) -> None:
+    canvas, position = ui.canvas, table.match.state
+    for colour, card in zip(_AIMS, box.columns(2, 6), strict=True):
+        moving = colour is position.to_move and not table.match.over
+        canvas.rect(
+            card,
+            theme.RAISED,
+            border=theme.GOLD if colour is table.victor else theme.SOFT if moving else None,
+        )
+        mark, words = card.inset(8).cut_left(30, 6)
+        canvas.circle(mark.centre, 15, art.WOOD)
+        canvas.shape(art.stone(colour), art.CELL_VIEW, mark.centred(36, 36))
+        name, aim = words.rows(2)
+        canvas.text(table.match.player(colour).name, name, theme.ROW_TITLE)
+        canvas.text(_AIMS[colour], aim, theme.CAPTION, theme.SOFT)
+
+
+def _draw_turn(ui: Ui, column: Column, table: HexTable) -> None:
+    counsel, position = table.counsel, table.match.state
+    if not table.acting and not table.match.at_end:
+        widgets.button(
+            ui,
+            column.take(theme.BUTTON, 8),
+            "Let the computer play from here",
+            table.ask_bot,
+            icon="play",
+        )
+    if table.acting and table.may_swap and position.swappable:
+        tip = "Take the first stone as your own, mirrored across the long diagonal"
+        widgets.button(
+            ui,
+            column.take(theme.BUTTON, 8),
+            "Swap",
+            partial(table.play, Swap(position.to_move)),
+            icon="repeat-2",
+            key="S",
+            tip=tip,
+        )
+    if not counsel.hinting:
+        tip = "Show win rates, the best move and the expected line"
+        widgets.button(
+            ui,
+            column.take(theme.BUTTON, 8),
+            "Hint",
+            counsel.toggle_hints,
+            icon="lightbulb",
+            look=Look.MAIN,
+            key="H",
+            tip=tip,
+        )
+        return
+    analysis = counsel.analysis
+    close, head = column.take(26, 2).cut_right(26)
+    opening = table.may_swap and not any(position.stones)
+    aside = _PROOFS[analysis.proven] if analysis and analysis.proven else "Win rate · visits"
+    widgets.heading(
+        ui.canvas, head.inset(8, 0), "Even openings" if opening else "Best moves", aside
+    )
+    widgets.button(
+        ui, close, "", counsel.toggle_hints, icon="x", look=Look.QUIET, key="H", tip="Hide hints"
+    )
+    box = column.take(3 * 34 + 26 + theme.BUTTON, 8)
+    if analysis and analysis.moves:
+        _draw_advice(ui, box, table, analysis)
+    elif work := counsel.work(HINT):
+        widgets.working(ui, box.centred(h=36).inset(8, 0), *work)
+    else:
+        ui.canvas.text("Hints return on your turn.", box, theme.BODY, theme.FAINT, "centre")
+
+
+def _draw_advice(ui: Ui, box: Box, table: HexTable, analysis: Analysis) -> None:
+    canvas, position = ui.canvas, table.match.state
+    play, box = box.cut_bottom(theme.BUTTON)
+    line, box = box.cut_bottom(26)
+    _draw_ranking(ui, box, table, analysis, clickable=True)
+    used = canvas.text("Expected", line.inset(8, 0), theme.CAPTION, theme.FAINT)
+    canvas.text(
+        "  ".join(map(name_of, analysis.line[:6])),
+        line.inset(8, 0).cut_left(used + 8)[1],
+        theme.CAPTION_BOLD,
+        align="right",
+    )
+    best = analysis.moves[0].cell
+    label = f"Play {name_of(best)}"
+    action: Action = partial(table.choose, best)
+    if table.may_swap and position.swappable and analysis.win_rate < 0.5:
+        label = f"Swap, to win {1 - analysis.win_rate:.0%}"
+        action = partial(table.play, Swap(position.to_move))
+    watching = None if table.acting else "The computer holds this side"
+    widgets.button(
+        ui, play, label, action, look=Look.MAIN, key="P", name="Play hint", disabled=watching
+    )
+
+
+def _draw_ranking(ui: Ui, box: Box, table: HexTable, analysis: Analysis, clickable: bool) -> None:
+    canvas = ui.canvas
+    tried = (move for rank, move in enumerate(analysis.moves) if move.visits or not rank)
+    for rank, (row, move) in enumerate(zip(box.rows(3, 4), tried, strict=False)):
+        hovered = (
+            clickable
+            and ui.add(
+                Control(f"Hint {rank + 1}", row, partial(table.choose, move.cell), focusable=False)
+            ).hovered
+        )
+        canvas.rect(
+            row,
+            theme.HOVERED if hovered else theme.RAISED if rank else "#2A2A26",
+            border=None if rank else theme.GOLD,
+        )
+        name, rest = row.inset(10, 0).cut_left(36)
+        visits, rest = rest.cut_right(52)
+        rate, bar = rest.cut_right(44, 4)
+        canvas.text(name_of(move.cell), name, theme.ROW_TITLE)
+        widgets.progress(
+            canvas, bar.centred(h=6), move.win_rate, theme.ACCENT if rank else theme.GOLD
+        )
+        canvas.text(
+            f"{move.win_rate:.0%}", rate, theme.STRONG, theme.TEXT if rank else theme.GOLD, "right"
+        )
+        canvas.text(f"{move.visits:,}", visits, theme.CAPTION, theme.FAINT, "right")
+
+
+def _draw_flat(ui: Ui, column: Column, table: HexTable, shown: Demonstration) -> None:
+    canvas, mover = ui.canvas, shown.position.to_move
+    number, phase = divmod(max(0, table.playback.step - 1), len(PHASES))
+    cell, won = name_of(shown.moves[number % len(shown.moves)]), shown.wins[number]
+    black_won = won == (mover is Stone.BLACK)
+    widgets.heading(canvas, column.take(26).inset(8, 0), "Flat Monte Carlo", f"Fill {number + 1:,}")
+    steps = (
+        f"1. Fill: try {cell}, and deal out the rest",
+        "2. Test: does north reach south?" + (" Yes" if black_won else " No") * (phase != FILL),
+        "3. Tally" + f": {'a win' if won else 'a loss'} for {cell}" * (phase > TEST),
+    )
+    racing = table.playback.playing and number >= 5
+    for index, words in enumerate(steps):
+        row = column.take(26, 2)
+        canvas.rect(row, "#4A2238" if index == phase and not racing else None, 6)
+        canvas.text(
+            words,
+            row.inset(8, 0),
+            theme.BODY,
+            theme.TEXT if index == phase or racing else theme.FAINT,
+        )
+    column.y += 6
+    _draw_ranking(
+        ui, column.take(3 * 34, 8), table, shown.tally(number + (phase > TEST)), clickable=False
+    )
+    widgets.button(ui, column.take(32, 8), "Back to the game", table.toggle_watching, key="Esc")
+
+
+def _draw_set_up(ui: Ui, column: Column, table: HexTable) -> None:
+    canvas, position = ui.canvas, table.match.state
+    colours = {colour: colour.name.title() for colour in _AIMS}
+    widgets.heading(canvas, column.take(24).inset(8, 0), "Click to place")
+    brushes = colours | {Stone.EMPTY: "Erase"}
+    widgets.choice(
+        ui, column.take(30, 6), "Brush", brushes, table.brush, partial(setattr, table, "brush")
+    )
+    widgets.heading(canvas, column.take(24).inset(8, 0), "To move")
+    widgets.choice(
+        ui,
+        column.take(30, 10),
+        "To move",
+        colours,
+        position.to_move,
+        lambda colour: table.play(SetUp(to_move=colour)),
+    )
+    widgets.button(
+        ui,
+        column.take(theme.BUTTON, 8),
+        "Play from here",
+        table.toggle_editing,
+        icon="play",
+        look=Look.MAIN,
+    )
+
+
+def _draw_buttons(ui: Ui, box: Box, table: HexTable) -> None:
+    match, small = table.match, partial(widgets.button, ui, style=theme.CAPTION_BOLD)
+    top, bottom = box.rows(2, 6)
+    watch, review = top.columns(2, 6)
+    set_up, link, resign = bottom.columns(3, 6)
+    over = "The game is over" if match.over else None
+    look, tip = (
+        Look.ON if table.counsel.watching else Look.PLAIN,
+        "Watch the flat engine judge moves by random fills",
+    )
+    small(
+        watch,
+        "Watch fills",
+        table.toggle_watching,
+        icon="eye",
+        look=look,
+        key="W",
+        tip=tip,
+        disabled=over,
+    )
+    look = Look.MAIN if match.over and match.state not in table.counsel.judgements else Look.PLAIN
+    tip, empty = (
+        "Graph the win rate, and mark the blunders",
+        None if match.moves else "No move has been made",
+    )
+    small(
+        review,
+        "Review",
+        partial(table.counsel.review, match.states),
+        icon="chart-line",
+        look=look,
+        key="V",
+        tip=tip,
+        disabled=empty,
+    )
+    look = Look.ON if table.editing else Look.PLAIN
+    small(
+        set_up,
+        "Set up",
+        table.toggle_editing,
+        icon="pencil",
+        look=look,
+        key="E",
+        tip="Place or remove any stones",
+    )
+    small(
+        link,
+        "Link",
+        table.copy_link,
+        icon="link",
+        key="Ctrl+C",
+        tip="Copy a HexWorld link. Ctrl+V opens one",
+    )
+    small(
+        resign,
+        "Resign",
+        table.ask_to_resign,
+        icon="flag",
+        disabled=over or (None if table.acting else "It is not your turn"),
+    )

@@ -1,0 +1,118 @@
+"""Choosing the board and the players for a new game."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.hex import art
+from game.hex.art import Layout
+from game.hex.match import HexMatch, Player, Setup
+from game.hex.view import BoardView
+from game.shell.dialogs import Message
+from game.shell.scene import Game, Scene
+from game.shell.topbar import Tool, open_tool, top_bar
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.widgets import Look
+from solvers.errors import BadInput
+from solvers.hex import Level, Stone, parse_game
+from solvers.hex.record import MAX_FILE_BYTES
+from solvers.hex.rules import MAX_SIZE, MIN_SIZE
+from solvers.wording import sentence
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_PERSON = "person"
+_KINDS = {_PERSON: "Person", **{level.value: level.title() for level in Level}}
+_TIPS = {
+    "beginner": "Plays any move that looks sensible",
+    "easy": "Mostly plays good-looking moves, without looking ahead",
+    "medium": "Plays by instinct, and seldom slips",
+    "hard": "Looks a few moves ahead, and sees forced wins",
+    "expert": "Full strength: two seconds a move",
+}
+
+
+def paste_game(app: App, game: Game) -> None:
+    text = ""
+    with suppress(pygame.error):  # some systems have no clipboard
+        text = pygame.scrap.get_text()
+    try:
+        if not text.strip() or len(text) > MAX_FILE_BYTES:
+            raise BadInput("first copy a HexWorld link, or the text of an SGF file")
+        app.play(game, HexMatch.from_record(parse_game(text)))
+    except BadInput as error:
+        app.show_dialog(Message(app, "The clipboard cannot be opened", sentence(str(error))))
+
+
+class NewGame(Scene):
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        earlier = getattr(app.scene, "match", None)
+        last = (
+            earlier.setup
+            if isinstance(earlier, HexMatch)
+            else Setup(Player(""), Player("", Level.EASY))
+        )
+        self._game, self._swap, self._view = game, last.swap, BoardView(Layout(last.size))
+        players = {Stone.BLACK: last.black, Stone.WHITE: last.white}
+        self._kinds = {colour: str(player.bot or _PERSON) for colour, player in players.items()}
+
+    def draw(self, ui: Ui) -> None:
+        canvas, size = ui.canvas, self._view.layout.size
+        paste = Tool("Paste a link", "link", "Ctrl+V", partial(paste_game, self.app, self._game))
+        room = top_bar(
+            ui, self.app, self._game, "New game", None, [paste, open_tool(self.app)], True
+        )
+        form, board = room.cut_bottom(236, theme.GUTTER)
+        with canvas.clipped(board):
+            self._view.draw_board(ui, board)
+        canvas.round_off(board, theme.PANEL_RADIUS, theme.WINDOW)
+        widgets.panel(canvas, form)
+        *sides, sizing, last = form.centred(700).inset(0, 20).rows(4, 12)
+        for (colour, kind), row in zip(self._kinds.items(), sides, strict=True):
+            label, row = row.cut_left(190)
+            canvas.circle((label.x + 10, label.centre[1]), 9, art.INKS[colour], theme.FAINT)
+            words = "Black, who begins" if colour is Stone.BLACK else "White"
+            canvas.text(words, label.moved(30, 0), theme.ROW_TITLE)
+            widgets.choice(
+                ui,
+                row,
+                colour.name.title(),
+                _KINDS,
+                kind,
+                partial(self._kinds.__setitem__, colour),
+                _TIPS,
+            )
+        label, row = sizing.cut_left(190)
+        canvas.text(f"Board: {size} × {size}", label, theme.ROW_TITLE)
+        span = MAX_SIZE - MIN_SIZE
+        widgets.slider(ui, row, "Size", (size - MIN_SIZE) / span, self._resize, 1 / span)
+        start, row = last.cut_right(170, 40)
+        tip = "It makes the game fair: the first player dares not open too strongly"
+        swap = "Swap rule: White may take over Black’s first stone"
+        widgets.switch(
+            ui, row.cut_left(400)[0], swap, self._swap, partial(setattr, self, "_swap"), tip=tip
+        )
+        widgets.button(ui, start, "Start", self._start, icon="play", look=Look.MAIN, key="Enter")
+
+    def _resize(self, share: float) -> None:
+        layout = Layout(MIN_SIZE + round(share * (MAX_SIZE - MIN_SIZE)))
+        self._view.layout, self._view.camera.world = layout, layout.world
+        self._view.camera.fit()
+
+    def _start(self) -> None:
+        alone = list(self._kinds.values()).count(_PERSON) == 1
+        black, white = (
+            Player("You" if alone else colour.name.title())
+            if kind == _PERSON
+            else Player(kind.title(), Level(kind))
+            for colour, kind in self._kinds.items()
+        )
+        setup = Setup(black, white, self._view.layout.size, self._swap, self.app.next_seed())
+        self.app.play(self._game, HexMatch(setup))

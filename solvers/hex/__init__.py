@@ -1,0 +1,50 @@
+"""Hex: its rules and records, and two engines.
+
+>>> from solvers import Limit
+>>> analysis = advise(Position.empty(4).after("b3", "c1"), Limit(playouts=500))
+>>> analysis.proven
+<Proof.WIN: 'win'>
+"""
+
+from solvers.hex.advisor import Advisor, Engine, Level, advise, choose_move
+from solvers.hex.analysis import Analysis, Candidate, Proof
+from solvers.hex.links import parse_game, write_link
+from solvers.hex.record import Record
+from solvers.hex.rules import (
+    Pass,
+    Place,
+    Position,
+    Resign,
+    SetUp,
+    Stone,
+    Swap,
+    board_graph,
+    cell_named,
+    name_of,
+)
+from solvers.hex.sgf import write_sgf
+
+__all__ = [
+    "Advisor",
+    "Analysis",
+    "Candidate",
+    "Engine",
+    "Level",
+    "Pass",
+    "Place",
+    "Position",
+    "Proof",
+    "Record",
+    "Resign",
+    "SetUp",
+    "Stone",
+    "Swap",
+    "advise",
+    "board_graph",
+    "cell_named",
+    "choose_move",
+    "name_of",
+    "parse_game",
+    "write_link",
+    "write_sgf",
+]

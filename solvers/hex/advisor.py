@@ -1,0 +1,197 @@
+"""Advice, computer players and reviews, from either engine."""
+
+from __future__ import annotations
+
+import os
+import random
+from collections.abc import Generator, Sequence
+from enum import StrEnum
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from solvers.errors import IllegalMove
+from solvers.hex import flat
+from solvers.hex.analysis import Analysis, Proof
+from solvers.hex.rules import Cell, Place, Position, Stone, Swap
+from solvers.jobs import Limit, Work, finish
+
+if TYPE_CHECKING:
+    from solvers.hex.engine.search import Search
+
+KERNELS = "solvers.hex.engine.search"
+MOST_THREADS = 16
+_USUAL_LIMIT, _GLANCE = Limit(seconds=1), Limit(playouts=150)
+_OPENING_VISITS = 6
+
+
+class Engine(StrEnum):
+    FLAT = "flat"
+    MCTS = "mcts"
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
+class _Instinct(NamedTuple):
+    """A weak level does not search. It picks among the moves that look best, as people do."""
+
+    choices: int
+    boldness: float  # the power of a move's prior in its chance
+
+
+_INSTINCTS = {
+    Level.BEGINNER: _Instinct(9, 0.25),
+    Level.EASY: _Instinct(6, 0.5),
+    Level.MEDIUM: _Instinct(4, 1.2),
+}
+_LIMITS = {Level.HARD: Limit(playouts=24), Level.EXPERT: Limit(seconds=2)}
+
+
+class Judgement(NamedTuple):
+    """Of one position of a game."""
+
+    black_rate: float
+    best: Cell | None
+
+
+class Advisor:
+    """One line of thought, which keeps its tree from move to move."""
+
+    def __init__(
+        self, engine: Engine = Engine.MCTS, threads: int | None = None, seed: int = 0
+    ) -> None:
+        self._engine, self._threads, self._seed = Engine(engine), threads, seed
+        self._search: tuple[int, Search] | None = None
+
+    def advise(self, position: Position, limit: Limit | None = None) -> Analysis:
+        return finish(self.advising(position, limit))
+
+    def advising(
+        self, position: Position, limit: Limit | None = None
+    ) -> Generator[Analysis, None, Analysis]:
+        """Without a limit, it thinks for a second."""
+        limit = _USUAL_LIMIT if limit is None or limit == Limit() else limit
+        if position.winner:
+            return Analysis(
+                (), proven=Proof.WIN if position.winner is position.to_move else Proof.LOSS
+            )
+        # One thread by default under a count, so that the answer can be had again.
+        threads = min(MOST_THREADS, self._threads or (1 if limit.playouts else spare_cores()))
+        if self._engine is Engine.FLAT:
+            return (yield from flat.searching(position, limit, threads, self._seed))
+        return (yield from self.search(position.size).searching(position, limit, threads))
+
+    def choosing(
+        self, position: Position, limit: Limit | None, may_swap: bool, chance: random.Random
+    ) -> Generator[Analysis, None, Place | Swap]:
+        """With `may_swap`, it opens evenly, and takes an opening that is better than even."""
+        if position.winner:
+            raise IllegalMove("the game is over")
+        if may_swap and not any(position.stones):
+            even = yield from self.search(position.size).weighing_openings(
+                position, _OPENING_VISITS
+            )
+            return Place(position.to_move, chance.choice(even.moves[:4]).cell)
+        analysis = yield from self.advising(position, limit)
+        if may_swap and position.swappable and analysis.win_rate < 0.5:
+            return Swap(position.to_move)
+        return Place(position.to_move, analysis.moves[0].cell)
+
+    def search(self, size: int) -> Search:
+        from solvers.hex.engine.search import Search
+
+        _load_kernels()
+        if not self._search or self._search[0] != size:
+            self._search = size, Search(size)
+        return self._search[1]
+
+
+def advise(
+    position: Position,
+    limit: Limit | None = None,
+    *,
+    engine: Engine = Engine.MCTS,
+    threads: int | None = None,
+    seed: int = 0,
+) -> Analysis:
+    return Advisor(engine, threads, seed).advise(position, limit)
+
+
+def choose_move(
+    position: Position, level: Level = Level.EXPERT, *, may_swap: bool = False, seed: int = 0
+) -> Place | Swap:
+    return finish(playing(position, Level(level), may_swap, seed))
+
+
+def playing(
+    position: Position, level: Level, may_swap: bool, seed: int
+) -> Generator[Analysis, None, Place | Swap]:
+    chance = random.Random(f"{seed} {bytes(position.stones).hex()}")
+    advisor = _kept_advisor("expert") if level is Level.EXPERT else Advisor()
+    if may_swap and position.turns < 2:
+        move = yield from advisor.choosing(position, _LIMITS.get(level, _GLANCE), True, chance)
+        if isinstance(move, Swap) or not position.turns or level in _LIMITS:
+            return move
+    if level in _LIMITS or position.winner:
+        return (yield from advisor.choosing(position, _LIMITS.get(level), False, chance))
+    path = position.shortest_path(position.to_move) or ()
+    if len(gaps := [cell for cell in path if not position[cell]]) == 1:
+        return Place(position.to_move, gaps[0])  # not even a beginner misses that
+    choices, boldness = _INSTINCTS[level]
+    moves = advisor.search(position.size).first_impression(position)[:choices]
+    return Place(
+        position.to_move, chance.choices(moves, [m.prior**boldness for m in moves])[0].cell
+    )
+
+
+def hinting(
+    position: Position, limit: Limit, may_swap: bool
+) -> Generator[Analysis, None, Analysis]:
+    advisor = _kept_advisor("hint")
+    if may_swap and not any(position.stones):
+        return (
+            yield from advisor.search(position.size).weighing_openings(
+                position, 2 * _OPENING_VISITS
+            )
+        )
+    return (yield from advisor.advising(position, limit))
+
+
+def reviewing(
+    positions: Sequence[Position], playouts: int = 400
+) -> Generator[Work, None, list[Judgement]]:
+    advisor, judgements = Advisor(), list[Judgement]()
+    for position in positions:
+        work = Work(
+            f"Reviewing move {len(judgements) + 1} of {len(positions)}",
+            len(judgements) / len(positions),
+        )
+        yield work
+        analysis = advisor.advise(position, Limit(playouts=playouts))
+        rate = analysis.win_rate if position.to_move is Stone.BLACK else 1 - analysis.win_rate
+        judgements.append(Judgement(rate, analysis.moves[0].cell if analysis.moves else None))
+    return judgements
+
+
+def spare_cores() -> int:
+    """All but one, which is left for the window."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, (cores or 1) - 1)
+
+
+@lru_cache(maxsize=2)
+def _kept_advisor(role: str) -> Advisor:
+    return Advisor()
+
+
+@cache
+def _load_kernels() -> None:
+    """Before any clock starts."""
+    from solvers.hex.engine.search import warm_up
+
+    warm_up()

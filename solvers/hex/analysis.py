@@ -1,0 +1,43 @@
+"""What either engine has to say about a position."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from solvers.hex.rules import Cell, name_of
+
+
+class Proof(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+
+
+class Candidate(NamedTuple):
+    cell: Cell
+    win_rate: float
+    visits: int
+    prior: float = 0.0  # how likely it looked before any search
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Rates and proofs are for the player to move. A finished game has no moves."""
+
+    moves: tuple[Candidate, ...]  # best first
+    playouts: int = 0
+    seconds: float = 0.0
+    proven: Proof | None = None
+    line: tuple[Cell, ...] = ()  # what it expects, from the best move on
+    depth: int = 0
+
+    @property
+    def win_rate(self) -> float:
+        return float(self.proven is Proof.WIN) if self.proven else self.moves[0].win_rate
+
+    def to_json(self) -> dict[str, Any]:
+        moves = [
+            {"cell": name_of(m.cell), "win_rate": m.win_rate, "visits": m.visits}
+            for m in self.moves
+        ]
+        figures = {"playouts": self.playouts, "seconds": self.seconds, "proven": self.proven}
+        return {"moves": moves, **figures, "line": list(map(name_of, self.line))}

@@ -1,0 +1,1 @@
+"""The strong engine's kernels. Importing any of them imports Numba."""

@@ -1,0 +1,79 @@
+"""The board as the kernels see it: one flat array, with a border of stones for the four edges."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.kernels import kernel
+
+Stones = NDArray[np.int8]
+Numbers = NDArray[np.int64]
+
+EMPTY, BLACK, WHITE = 0, 1, 2  # a colour's opponent is 3 minus it
+BLOCK = 4  # cells that the network works on at once
+
+
+class Grid(NamedTuple):
+    size: int
+    stride: int
+    cells: Numbers  # the spots of the board proper, row by row; the last repeats to fill a block
+    ring: Numbers  # the offsets of a spot's neighbours in turn, twice round
+    mirror: Numbers  # each spot's image across the long diagonal
+    blank: Stones
+
+
+@cache
+def grid_of(size: int) -> Grid:
+    stride = size + 2
+    spots = np.arange(stride * stride, dtype=np.int64).reshape(stride, stride)
+    cells = np.pad(spots[1:-1, 1:-1].ravel(), (0, -size * size % BLOCK), "edge")
+    ring = np.array([1, 1 - stride, -stride, -1, stride - 1, stride] * 2, np.int64)
+    blank = np.zeros((stride, stride), np.int8)
+    blank[:, [0, -1]], blank[[0, -1]] = WHITE, BLACK
+    return Grid(size, stride, cells, ring, spots.T.ravel(), blank.ravel())
+
+
+def aligned(rows: int, columns: int, kind: type[np.generic]) -> NDArray[Any]:
+    """Zeros that begin on a cache line, since a vector that straddles two is slow to load."""
+    size = rows * columns * np.dtype(kind).itemsize
+    memory = np.zeros(size + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + size].view(kind).reshape(rows, columns)
+
+
+@kernel
+def wins(grid: Grid, stones: Stones, spot: int, seen: Stones, stack: Numbers) -> bool:
+    """Whether the chain of the stone on this spot joins its colour's two edges."""
+    colour, count, low, high = stones[spot], 1, False, False
+    for other in range(len(seen)):
+        seen[other] = grid.blank[other]
+    stack[0], seen[spot] = spot, colour
+    while count:
+        count -= 1
+        spot = stack[count]
+        line = spot // grid.stride if colour == BLACK else spot % grid.stride
+        low, high = low or line == 1, high or line == grid.size
+        for offset in grid.ring[:6]:
+            if stones[spot + offset] == colour and not seen[spot + offset]:
+                stack[count], seen[spot + offset], count = spot + offset, colour, count + 1
+    return low and high
+
+
+@kernel
+def stones_needed(grid: Grid, stones: Stones, colour: int, cost: Numbers) -> int:
+    """The fewest more stones that would join the colour's edges; more than fit if none would."""
+    far, changed = len(stones), True
+    cost[:] = far
+    for spot in range(1, grid.stride):
+        cost[spot if colour == BLACK else grid.mirror[spot]] = 0
+    while changed:
+        changed = False
+        for spot in grid.cells:
+            for offset in grid.ring[: 0 if stones[spot] == 3 - colour else 6]:
+                if cost[spot + offset] + (stones[spot] == EMPTY) < cost[spot]:
+                    cost[spot], changed = cost[spot + offset] + (stones[spot] == EMPTY), True
+    for spot in grid.cells[grid.size**2 - grid.size :]:
+        far = min(far, cost[spot if colour == BLACK else grid.mirror[spot]])
+    return far

@@ -1,0 +1,163 @@
+"""256 random playouts at once, one in each bit, and what they say about every cell.
+
+A playout fills all the empty cells at random, except that the two cells of a bridge go one to each
+side, as they would if its owner answered every intrusion. The board is first turned so that the
+player to move, "I", joins top to bottom.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Numbers, Stones, aligned
+from solvers.hex.engine.machine import (
+    WORDS,
+    any_bit,
+    both,
+    count_bits,
+    differences,
+    either,
+    load,
+    store,
+)
+from solvers.kernels import inlined, kernel
+
+PLAYOUTS = 256
+_WORDS = PLAYOUTS // 64
+# A row of `owned` and `reached` holds four floods side by side, one from each edge.
+_TOP, _BOTTOM, _LEFT, _RIGHT = range(0, WORDS, _WORDS)
+(
+    ONE,
+    MINE,
+    THEIRS,
+    VACANT,
+    TO_TOP,  # the share of playouts in which a neighbour is joined to that edge
+    TO_BOTTOM,
+    TO_LEFT,
+    TO_RIGHT,
+    MY_LINK,  # ... to both of my edges
+    THEIR_LINK,
+    PIVOTAL,  # ... in which this cell decides the game, as a share of the most pivotal cell's
+    PIVOTAL_ROOT,
+    MY_BRIDGE,
+    THEIR_BRIDGE,
+    MY_WINS,
+    ROOM,
+) = range(16)
+FEATURES = 16
+
+
+class Playouts(NamedTuple):
+    turned: Stones
+    coins: Numbers  # fixed, so that a position always looks the same
+    owned: Numbers
+    reached: Numbers
+
+
+def new_playouts(grid: Grid) -> Playouts:
+    spots = len(grid.blank)
+    coins = np.random.PCG64(0).random_raw((spots, _WORDS)).view(np.int64)
+    reached = aligned(spots, WORDS, np.int64)
+    sides = reached.reshape(grid.stride, grid.stride, WORDS)
+    sides[0, :, _TOP:_BOTTOM] = sides[-1, :, _BOTTOM:_LEFT] = -1
+    sides[:, 0, _LEFT:_RIGHT] = sides[:, -1, _RIGHT:] = -1
+    return Playouts(grid.blank.copy(), coins, aligned(spots, WORDS, np.int64), reached)
+
+
+@inlined
+def _deal(work: Playouts, spot: int, word: int, mine: int) -> None:
+    work.owned[spot, _TOP + word] = work.owned[spot, _BOTTOM + word] = mine
+    work.owned[spot, _LEFT + word] = work.owned[spot, _RIGHT + word] = ~mine
+
+
+@inlined
+def _around(reached: Numbers, spot: int, stride: int) -> object:
+    above = either(load(reached, spot - stride), load(reached, spot - stride + 1))
+    below = either(load(reached, spot + stride), load(reached, spot + stride - 1))
+    return either(either(above, below), either(load(reached, spot - 1), load(reached, spot + 1)))
+
+
+@kernel
+def describe(
+    grid: Grid, stones: Stones, colour: int, work: Playouts, features: NDArray[np.float32]
+) -> None:
+    """Fill a row of `features` for each spot of the turned board."""
+    turned, cells, vacant = work.turned, grid.cells[: grid.size**2], 0
+    for spot in cells:
+        stone = stones[spot] if colour == BLACK else (3 - stones[grid.mirror[spot]]) % 3
+        turned[spot], vacant = stone, vacant + (stone == EMPTY)
+        features[spot, ONE], features[spot, VACANT] = 1, stone == EMPTY
+        features[spot, MINE], features[spot, THEIRS] = stone == BLACK, stone == WHITE
+        features[spot, MY_BRIDGE] = features[spot, THEIR_BRIDGE] = 0
+        store(work.reached, spot, load(work.owned, 0))  # a border's row, which stays empty
+        for word in range(_WORDS):
+            _deal(work, spot, word, work.coins[spot, word] if stone == EMPTY else stone - WHITE)
+    _save_bridges(grid, work, features)
+    _flood(grid, work)
+    _tally(grid, work, features, vacant)
+
+
+@kernel
+def _save_bridges(grid: Grid, work: Playouts, features: NDArray[np.float32]) -> None:
+    turned = work.turned
+    for spot in grid.cells[: grid.size**2]:
+        for turn in range(1, 4 if turned[spot] == EMPTY else 0):
+            other, owner = spot + grid.ring[turn], turned[spot + grid.ring[turn - 1]]
+            if (
+                owner != EMPTY
+                and turned[other] == EMPTY
+                and turned[spot + grid.ring[turn + 1]] == owner
+            ):
+                taken = features[spot, MY_BRIDGE] + features[spot, THEIR_BRIDGE]
+                taken += features[other, MY_BRIDGE] + features[other, THEIR_BRIDGE]
+                features[spot, MY_BRIDGE + owner - BLACK] = features[
+                    other, MY_BRIDGE + owner - BLACK
+                ] = 1
+                for word in range(0 if taken else _WORDS):
+                    _deal(work, other, word, ~work.coins[spot, word])
+
+
+@kernel
+def _flood(grid: Grid, work: Playouts) -> None:
+    """Spread from each edge through its owner's cells, down and up until nothing grows."""
+    reached, last, backward = work.reached, grid.size**2 - 1, False
+    while True:
+        grown = load(work.owned, 0)
+        for index in range(last + 1):
+            spot = grid.cells[last - index if backward else index]
+            now = both(_around(reached, spot, grid.stride), load(work.owned, spot))
+            grown = either(grown, differences(now, load(reached, spot)))
+            store(reached, spot, now)
+        if not any_bit(grown):
+            return
+        backward = not backward
+
+
+@kernel
+def _tally(grid: Grid, work: Playouts, features: NDArray[np.float32], vacant: int) -> None:
+    cells, near, most, wins = grid.cells[: grid.size**2], work.owned, 1, 0
+    for word in range(_WORDS):
+        joined = 0
+        for spot in cells[: grid.size]:
+            joined |= work.reached[spot, _BOTTOM + word]
+        wins += count_bits(joined)
+    for spot in cells:
+        store(near, spot, _around(work.reached, spot, grid.stride))
+        top = bottom = left = right = mine = theirs = pivotal = 0
+        for word in range(_WORDS):
+            t, b = near[spot, _TOP + word], near[spot, _BOTTOM + word]
+            w, e = near[spot, _LEFT + word], near[spot, _RIGHT + word]
+            top, bottom = top + count_bits(t), bottom + count_bits(b)
+            left, right = left + count_bits(w), right + count_bits(e)
+            mine, theirs = mine + count_bits(t & b), theirs + count_bits(w & e)
+            pivotal += count_bits(t & b & w & e) * (work.turned[spot] == EMPTY)
+        row, most = features[spot], max(most, pivotal)
+        row[TO_TOP], row[TO_BOTTOM] = top / PLAYOUTS, bottom / PLAYOUTS
+        row[TO_LEFT], row[TO_RIGHT] = left / PLAYOUTS, right / PLAYOUTS
+        row[MY_LINK], row[THEIR_LINK] = mine / PLAYOUTS, theirs / PLAYOUTS
+        row[PIVOTAL], row[PIVOTAL_ROOT] = pivotal, np.sqrt(np.float32(pivotal / PLAYOUTS))
+    odds = np.log((wins + 1) / (PLAYOUTS - wins + 1)) / 2
+    for spot in cells:
+        features[spot, PIVOTAL] /= most
+        features[spot, MY_WINS], features[spot, ROOM] = odds, vacant / len(cells)

@@ -1,0 +1,235 @@
+"""Running the tree search: its threads, its memory, and what to play once the outcome is proved."""
+
+import math
+import time
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from solvers.hex.analysis import Analysis, Candidate, Proof
+from solvers.hex.engine import tree as trees
+from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, examine
+from solvers.hex.engine.fills import Filler
+from solvers.hex.engine.grid import Stones, grid_of, stones_needed
+from solvers.hex.engine.network import trained_weights
+from solvers.hex.engine.tree import (
+    ANY_MOVE,
+    DEEPEST,
+    EDGES,
+    EDGES_USED,
+    FIRST,
+    NO_CHILD,
+    NODES_USED,
+    PROOF,
+    ROOT,
+    VALUE,
+    VISITS,
+    Style,
+    Tree,
+)
+from solvers.hex.rules import Cell, Position
+from solvers.jobs import Limit, finish
+
+MOST_NODES, MOST_EDGES = 500_000, 20_000_000  # 216 MB, and half as much again while it is pruned
+_SLICE = 0.04  # seconds between reports
+_BURST, _MOST_IN_A_SLICE = 6, 400  # simulations for each thread
+_LINE = 7
+
+
+class Search:
+    """Keeps its tree from one position to the next, where the one follows from the other."""
+
+    def __init__(self, size: int, style: Style | None = None) -> None:
+        self._grid, self._style, self.weights = grid_of(size), style or Style(), trained_weights()
+        self._workers = [trees.new_worker(self._grid)]
+        self._tree = _new_tree()
+        self._stones, self._mover, self._verdict = self._grid.blank.copy(), 0, UNKNOWN
+
+    def searching(
+        self, position: Position, limit: Limit, threads: int = 1
+    ) -> Generator[Analysis, None, Analysis]:
+        """The position must not be finished."""
+        began, deadline = time.perf_counter(), limit.deadline()
+        self._workers += [trees.new_worker(self._grid) for _ in range(threads - len(self._workers))]
+        self._move_to(position)
+        most, done = limit.playouts or math.inf, self._simulate(0, ANY_MOVE, 1)
+        with ThreadPoolExecutor(threads) as pool:
+            while not self._proof and done < most and (now := time.perf_counter()) < deadline:
+                self._make_room(threads * _MOST_IN_A_SLICE)
+                count, until = (
+                    int(min(most - done, threads * _MOST_IN_A_SLICE)),
+                    min(deadline, now + _SLICE),
+                )
+                others = [
+                    pool.submit(self._run, t, count // threads, until) for t in range(1, threads)
+                ]
+                done += self._run(0, count - count // threads * (threads - 1), until)
+                done += sum(other.result() for other in others)
+                if time.perf_counter() < deadline:
+                    yield self._report(done, began)
+        if self._proof:  # look at every move, to find the quickest win or the longest defence
+            self._make_room(len(self._stones))
+            for edge in self._root_edges():
+                if time.perf_counter() < deadline and done < most and not self._tree.children[edge]:
+                    done += self._simulate(0, edge, 1)
+        while (
+            self._verdict == WIN
+            and not self._tree.nodes[ROOT, PROOF]
+            and done < min(most, MOST_NODES)
+        ):
+            if time.perf_counter() > deadline:
+                break
+            self._make_room(_BURST)
+            done += self._simulate(0, ANY_MOVE, int(min(_BURST, most - done)))
+        return self._report(done, began)
+
+    def weighing_openings(
+        self, position: Position, visits: int
+    ) -> Generator[Analysis, None, Analysis]:
+        """Rank the moves by how even they leave the game, as one must who may be swapped."""
+        began, done = time.perf_counter(), 0
+        self._mover = 0
+        self._move_to(position)
+        self._simulate(0, ANY_MOVE, 1)
+        tree, edges = self._tree, list(self._root_edges())
+        while True:
+            for edge in edges:
+                done += self._simulate(0, edge, visits)
+                if done % (8 * visits) == 0:
+                    yield self._report(done, began)
+            edges.sort(key=lambda edge: abs(tree.values[tree.children[edge], VALUE]))
+            if len(edges) <= _LINE:
+                moves = tuple(map(self._candidate, edges))
+                return Analysis(moves, done, time.perf_counter() - began, line=(moves[0].cell,))
+            edges, visits = edges[: max(_LINE, len(edges) // 4)], visits * 3
+
+    def first_impression(self, position: Position) -> list[Candidate]:
+        """Every move by its prior alone, the likeliest first."""
+        style, self._style, self._mover = self._style, self._style._replace(examine_after=-1), 0
+        self._move_to(position)
+        self._simulate(0, ANY_MOVE, 1)
+        self._style, self._mover = style, 0
+        return list(map(self._candidate, self._root_edges()))
+
+    @property
+    def _proof(self) -> int:
+        return int(self._tree.nodes[ROOT, PROOF]) or self._verdict
+
+    def _simulate(self, thread: int, edge: int, count: int) -> int:
+        parts = self._grid, self._tree, self.weights, self._style, self._workers[thread]
+        return trees.simulate(*parts, self._stones, self._mover, edge, count)
+
+    def _run(self, thread: int, count: int, until: float) -> int:
+        done = 0
+        while done < count and not self._tree.nodes[ROOT, PROOF] and time.perf_counter() < until:
+            done += self._simulate(thread, ANY_MOVE, min(_BURST, count - done))
+        return done
+
+    def _move_to(self, position: Position) -> None:
+        stones, cells = self._grid.blank.copy(), self._grid.cells[: position.size**2]
+        stones[cells] = position.stones
+        node = self._descendant(stones, position.to_move)
+        self._stones, self._mover = stones, int(position.to_move)
+        examining = self._style.examine_after >= 0
+        self._verdict = (
+            examine(self._grid, stones, self._mover, self._workers[0].connections)
+            if examining
+            else UNKNOWN
+        )
+        # A proof that needed no children names no move, so it must be found again.
+        if node is None or self._verdict or not self._tree.nodes[node, EDGES]:
+            self._tree.nodes[ROOT], self._tree.counts[:] = 0, (1, 0, 0)
+        elif node != ROOT:
+            self._copy(node, least_visits=0)
+
+    def _descendant(self, stones: Stones, mover: int) -> int | None:
+        """The node for this position, if it is the root's or up to two moves on from it."""
+        changed = np.flatnonzero(stones != self._stones).tolist()
+        if not self._mover or len(changed) > 2 or any(self._stones[spot] for spot in changed):
+            return None
+        node, colour = ROOT, self._mover
+        for spot in sorted(changed, key=lambda spot: bool(stones[spot] != self._mover)):
+            first, count = self._tree.nodes[node, [FIRST, EDGES]]
+            children = self._tree.children[first : first + count][
+                self._tree.moves[first : first + count] == spot
+            ]
+            if stones[spot] != colour or not children.any():
+                return None
+            node, colour = int(children[0]), 3 - colour
+        return node if colour == mover else None
+
+    def _make_room(self, simulations: int) -> None:
+        def spare(share: float) -> bool:
+            nodes, edges = self._tree.counts[[NODES_USED, EDGES_USED]]
+            needed = edges + 2 * simulations * len(self._stones)
+            return bool(nodes + simulations < share * MOST_NODES and needed < share * MOST_EDGES)
+
+        least_visits = 2
+        while not spare(1 if least_visits == 2 else 0.7):
+            self._copy(ROOT, least_visits)
+            least_visits *= 2
+
+    def _copy(self, top: int, least_visits: int) -> None:
+        old, self._tree = self._tree, _new_tree()
+        trees.copy_subtree(old, top, self._tree, least_visits)
+
+    def _root_edges(self) -> range:
+        first, count = self._tree.nodes[ROOT, [FIRST, EDGES]].tolist()
+        return range(first, first + count)
+
+    def _cell(self, edge: int) -> Cell:
+        row, column = divmod(self._tree.moves.item(edge), self._grid.stride)
+        return column - 1, row - 1
+
+    def _candidate(self, edge: int) -> Candidate:
+        tree, child = self._tree, self._tree.children.item(edge)
+        value = -tree.values.item(child, VALUE) if child else tree.values.item(ROOT, VALUE)
+        rate = 0.0 if self._proof == LOSS else (1 + value) / 2
+        return Candidate(
+            self._cell(edge),
+            rate,
+            tree.nodes.item(child, VISITS) if child else 0,
+            tree.priors.item(edge),
+        )
+
+    def _merit(self, edge: int) -> tuple[float, ...]:
+        tree, child = self._tree, self._tree.children.item(edge)
+        proof, visits = (
+            (tree.nodes.item(child, PROOF), tree.nodes.item(child, VISITS)) if child else (0, 0)
+        )
+        if not self._proof or (self._proof == WIN and proof != LOSS):
+            return -proof, 0, visits, -tree.values.item(child, VALUE) if child else -1
+        stones, racer = self._stones.copy(), self._mover if self._proof == WIN else 3 - self._mover
+        stones[tree.moves[edge]] = self._mover
+        needed = stones_needed(self._grid, stones, racer, self._workers[0].stack)
+        return (1, -needed, visits) if self._proof == WIN else (min(needed, 3), visits, needed)
+
+    def _report(self, playouts: int, began: float) -> Analysis:
+        tree, edges = self._tree, sorted(self._root_edges(), key=self._merit, reverse=True)
+        line, node = [self._cell(edges[0])], tree.children[edges[0]]
+        while node != NO_CHILD and tree.nodes[node, EDGES] and len(line) < _LINE:
+            children = tree.children[tree.nodes[node, FIRST] :][: tree.nodes[node, EDGES]]
+            merits = (children != NO_CHILD) * (
+                tree.nodes[children, VISITS] + 1e9 * (tree.nodes[children, PROOF] == LOSS)
+            )
+            if merits.any():
+                line.append(self._cell(tree.nodes[node, FIRST] + merits.argmax()))
+            node = children[merits.argmax()]
+        # A win counts as proved only together with the move that wins.
+        proof = LOSS if self._verdict == LOSS else tree.nodes.item(ROOT, PROOF)
+        proven = {WIN: Proof.WIN, LOSS: Proof.LOSS}.get(proof)
+        moves, depth = tuple(map(self._candidate, edges)), int(tree.counts[DEEPEST])
+        return Analysis(moves, playouts, time.perf_counter() - began, proven, tuple(line), depth)
+
+
+def _new_tree() -> Tree:
+    return trees.new_tree(MOST_NODES, MOST_EDGES)
+
+
+def warm_up() -> None:
+    search, position = Search(3), Position.empty(3)
+    finish(search.searching(position, Limit(playouts=20)))
+    search._copy(ROOT, 0)
+    stones_needed(grid_of(3), grid_of(3).blank, 1, np.zeros(25, np.int64))
+    Filler(position, 0)

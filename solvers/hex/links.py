@@ -1,0 +1,88 @@
+"""HexWorld links, which hold a whole game. They are only ever parsed, never fetched."""
+
+import re
+from itertools import chain, zip_longest
+from urllib.parse import unquote
+
+from solvers.errors import BadInput, located, quoted
+from solvers.hex.record import Record
+from solvers.hex.rules import (
+    USUAL_SIZE,
+    Move,
+    Pass,
+    Place,
+    Position,
+    Resign,
+    SetUp,
+    Stone,
+    Swap,
+    cell_named,
+    name_of,
+)
+from solvers.hex.sgf import parse_sgf, square_size
+
+_ADDRESS = "https://hexworld.org/board/#"
+_LINK = re.compile(r"\s*(?:https?://)?(?:www\.)?hexworld\.org/[^#\s]*+#?(\S*)\s*", re.IGNORECASE)
+_WORD = re.compile(r":[rf][bw]|:[sp]|,|[a-z][0-9]+", re.IGNORECASE)
+
+
+def is_link(text: str) -> bool:
+    return bool(_LINK.fullmatch(text))
+
+
+def parse_game(text: str) -> Record:
+    """SGF, a Little Golem file or a HexWorld link. Raises `BadInput`."""
+    return parse_link(text) if is_link(text) else parse_sgf(text)
+
+
+def parse_link(text: str) -> Record:
+    """
+    >>> parse_link("https://hexworld.org/board/#11r9c1,b4:sh4").end.cells(Stone.WHITE)
+    [(3, 1)]
+    """
+    link = _LINK.fullmatch(text)
+    if not link:
+        raise BadInput("this is not a HexWorld link")
+    options, _, words = unquote(link[1]).partition(",")
+    sides = re.match(r"([0-9]{1,6})(?:x([0-9]{1,6}))?", options, re.IGNORECASE)
+    size = square_size(sides[1], sides[2]) if sides else USUAL_SIZE
+    moves, colour, position, shown = list[Move](), Stone.BLACK, 0, None
+    while position < len(words):
+        with located(f"move {len(moves) + 1}"):
+            if not (match := _WORD.match(words, position)):
+                raise BadInput(f"{quoted(words[position : position + 6])} is not a move")
+            word, position = match[0].lower(), match.end()
+            if word == ",":
+                shown = len(moves)
+            elif word[:2] in (":r", ":f"):
+                moves.append(Resign(Stone.BLACK if word[2] == "b" else Stone.WHITE, word[1] == "f"))
+            elif match[0] == ":S":
+                moves.append(Swap(colour, pieces=False))
+            else:
+                special: dict[str, Move] = {":s": Swap(colour), ":p": Pass(colour)}
+                moves.append(special.get(word) or Place(colour, cell_named(word)))
+                colour = colour.other
+    return Record(size, tuple(moves), shown=shown)
+
+
+def write_link(record: Record) -> str:
+    """A link has no set-up stones and no moves out of turn, so those are spelled with passes."""
+    moves, end = list(record.moves), record.end
+    if any(isinstance(move, SetUp) for move in moves):
+        sides = (
+            [Place(colour, cell) for cell in end.cells(colour)]
+            for colour in (Stone.BLACK, Stone.WHITE)
+        )
+        moves = [move for move in chain(*zip_longest(*sides)) if move]
+    words, position = "", Position.empty(record.size)
+    for move in moves:
+        if isinstance(move, Place | Pass) and move.colour is not position.to_move:
+            words += ":p"
+        if isinstance(move, Resign):
+            words += f":{'f' if move.forfeit else 'r'}{str(move.colour)[0]}"
+        elif isinstance(move, Swap):
+            words += ":s" if move.pieces else ":S"
+        else:
+            words += name_of(move.cell) if isinstance(move, Place) else ":p"
+        position = position.play(move)
+    return f"{_ADDRESS}{record.size}c1,{words}{':p' * (position.to_move is not end.to_move)}"

@@ -1,0 +1,85 @@
+"""A game as a list of moves, and moves as words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from solvers.errors import BadInput, located
+from solvers.files import MEGABYTE
+from solvers.hex.rules import (
+    Move,
+    Pass,
+    Place,
+    Position,
+    Resign,
+    SetUp,
+    Stone,
+    Swap,
+    cell_named,
+    name_of,
+)
+
+MAX_FILE_BYTES = 8 * MEGABYTE
+MAX_MOVES = 5000
+
+
+@dataclass(frozen=True)
+class Record:
+    """Making one plays it through, and raises `BadInput` with the number of a bad move."""
+
+    size: int
+    moves: tuple[Move, ...] = ()
+    black: str = ""  # the players' names
+    white: str = ""
+    shown: int | None = None  # how many moves a link says to show
+
+    def __post_init__(self) -> None:
+        if len(self.moves) > MAX_MOVES:
+            raise BadInput(f"it has more than the limit of {MAX_MOVES:,} moves")
+        _ = self.end
+
+    @cached_property
+    def end(self) -> Position:
+        position, number = Position.empty(self.size), 0
+        for move in self.moves:
+            number += not isinstance(move, SetUp)
+            with located(
+                f"set-up after move {number}" if isinstance(move, SetUp) else f"move {number}"
+            ):
+                position = position.play(move)
+        return position
+
+
+def read_move(colour: Stone, word: str) -> Move:
+    word = word.strip().lower()
+    special: dict[str, Move] = {
+        "swap": Swap(colour),
+        "swap-pieces": Swap(colour),
+        "swap-sides": Swap(colour, pieces=False),
+        "pass": Pass(colour),
+        "": Pass(colour),
+        "resign": Resign(colour),
+        "forfeit": Resign(colour, forfeit=True),
+    }
+    return special.get(word) or Place(colour, cell_named(word))
+
+
+def write_move(move: Place | Swap | Pass | Resign) -> str:
+    if isinstance(move, Swap):
+        return "swap-pieces" if move.pieces else "swap-sides"
+    if isinstance(move, Resign):
+        return "forfeit" if move.forfeit else "resign"
+    return "pass" if isinstance(move, Pass) else name_of(move.cell)
+
+
+def settled_swaps(moves: list[Move]) -> Iterator[Move]:
+    """Old programs write "swap-pieces" and mean sides, so the next move's colour decides."""
+    turns = [index for index, move in enumerate(moves) if not isinstance(move, SetUp)]
+    following = dict(pairwise(turns))
+    for index, move in enumerate(moves):
+        if isinstance(move, Swap) and index in following:
+            move = replace(
+                move, pieces=getattr(moves[following[index]], "colour", None) != move.colour
+            )
+        yield move

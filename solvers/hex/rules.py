@@ -1,0 +1,229 @@
+"""The rules of Hex.
+
+cell:  (column, row) from the top left, written a1 to s19.
+edge:  Black joins the top to the bottom, and White the left to the right.
+swap:  in place of his first move, the second player may take over the first one's stone.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from solvers.errors import BadInput, IllegalMove, quoted
+from solvers.graph import Graph, NoPath, UGraph, UnionFind, breadth_first_path, dijkstra_path
+
+Cell = tuple[int, int]
+
+MIN_SIZE, MAX_SIZE, USUAL_SIZE = 3, 19, 11
+_FORWARD = ((1, 0), (0, 1), (-1, 1))
+
+
+class Stone(IntEnum):
+    EMPTY = 0
+    BLACK = 1
+    WHITE = 2
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    @property
+    def other(self) -> "Stone":
+        return Stone(-self % 3)
+
+
+# Each colour's two edges are vertices of the board graph too, under names that no cell has.
+EDGES = {Stone.BLACK: ((-1, -1), (-1, -2)), Stone.WHITE: ((-2, -1), (-2, -2))}
+
+
+class Place(NamedTuple):
+    colour: Stone
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Swap:
+    """With `pieces`, the stone changes colour and is mirrored. Else the players change sides."""
+
+    colour: Stone
+    pieces: bool = True
+
+
+@dataclass(frozen=True)
+class Pass:
+    colour: Stone
+
+
+@dataclass(frozen=True)
+class Resign:
+    colour: Stone
+    forfeit: bool = False
+
+
+@dataclass(frozen=True)
+class SetUp:
+    stones: tuple[Place, ...] = ()  # an empty one clears its cell
+    to_move: Stone | None = None
+
+
+Move = Place | Swap | Pass | Resign | SetUp
+
+
+@dataclass(frozen=True)
+class Position:
+    """Either colour may play at any time, as game records need; taking turns is up to the caller.
+
+    >>> position = Position.empty(3).after("b1", "a1", "b2", "c2", "a3")
+    >>> position.winner, [name_of(cell) for cell in position.winning_chain()]
+    (<Stone.BLACK: 1>, ['b1', 'b2', 'a3'])
+    """
+
+    size: int
+    stones: tuple[Stone, ...]  # row by row
+    to_move: Stone = Stone.BLACK
+    turns: int = 0
+    resigned: Stone | None = None
+
+    @classmethod
+    def empty(cls, size: int = USUAL_SIZE) -> "Position":
+        if not MIN_SIZE <= size <= MAX_SIZE:
+            raise BadInput(f"the size must be from {MIN_SIZE} to {MAX_SIZE}, not {size}")
+        return cls(size, (Stone.EMPTY,) * size**2)
+
+    def __getitem__(self, cell: Cell) -> Stone:
+        return self.stones[cell[1] * self.size + cell[0]]
+
+    def cells(self, stone: Stone) -> list[Cell]:
+        return [
+            (i % self.size, i // self.size) for i, each in enumerate(self.stones) if each is stone
+        ]
+
+    @property
+    def swappable(self) -> bool:
+        return self.turns == 1 and self.stones.count(Stone.EMPTY) == self.size**2 - 1
+
+    @cached_property
+    def winner(self) -> Stone | None:
+        """By connection only."""
+        for colour, edges in EDGES.items():
+            if self.stones.count(colour) >= self.size and UnionFind(self._links(colour)).connected(
+                *edges
+            ):
+                return colour
+        return None
+
+    def winning_chain(self) -> list[Cell]:
+        """The fewest stones that join the winner's edges; none if nobody has won."""
+        if not self.winner:
+            return []
+        chain = breadth_first_path(UGraph(self._links(self.winner)), *EDGES[self.winner])
+        return list(chain.vertices[1:-1])
+
+    def shortest_path(self, colour: Stone) -> list[Cell] | None:
+        """The way between the colour's edges that needs the fewest more stones, and its own."""
+        graph: Graph[Cell] = Graph()
+        start, goal = EDGES[colour]
+        costs = dict.fromkeys(self.cells(Stone.EMPTY), 1.0) | dict.fromkeys(
+            [*self.cells(colour), start, goal], 1e-4
+        )
+        for cell in costs:
+            graph.add_vertex(cell)
+            for other in neighbours(self.size)[cell]:
+                if other in costs:
+                    graph.add_edge(cell, other, costs[other])
+        try:
+            return list(dijkstra_path(graph, start, goal).vertices[1:-1])
+        except NoPath:
+            return None
+
+    def play(self, move: Move) -> "Position":
+        """Raises `IllegalMove`."""
+        if isinstance(move, SetUp):
+            return replace(
+                self,
+                stones=self._with(*move.stones),
+                to_move=move.to_move or self.to_move,
+                resigned=None,
+            )
+        if isinstance(move, Resign):
+            return replace(self, resigned=move.colour)
+        stones, to_move = self.stones, move.colour.other
+        if isinstance(move, Place):
+            stones = self._with(move)
+            if self[move.cell]:
+                raise IllegalMove(f"{name_of(move.cell)} is already taken")
+        elif isinstance(move, Swap):
+            if not self.swappable:
+                raise IllegalMove("a swap is only possible as the second move")
+            first = max(self.stones)
+            ((column, row),) = self.cells(first)
+            to_move = first if move.pieces else first.other
+            if move.pieces:
+                stones = self._with(
+                    Place(Stone.EMPTY, (column, row)), Place(first.other, (row, column))
+                )
+        return Position(self.size, stones, to_move, self.turns + 1, self.resigned)
+
+    def after(self, *names: str) -> "Position":
+        """With stones on these cells, the colours taking turns."""
+        for name in names:
+            self = self.play(Place(self.to_move, cell_named(name)))
+        return self
+
+    def diagram(self) -> str:
+        letters = " ".join(name_of((column, 0))[0] for column in range(self.size))
+        rows = (
+            f"{' ' * row}{row + 1:2} "
+            + " ".join(".XO"[self[column, row]] for column in range(self.size))
+            for row in range(self.size)
+        )
+        return "\n".join([f"   {letters}", *rows])
+
+    def _with(self, *places: Place) -> tuple[Stone, ...]:
+        stones = list(self.stones)
+        for colour, cell in places:
+            if not (0 <= cell[0] < self.size and 0 <= cell[1] < self.size):
+                raise IllegalMove(f"{name_of(cell)} is off the {self.size}x{self.size} board")
+            stones[cell[1] * self.size + cell[0]] = colour
+        return tuple(stones)
+
+    def _links(self, colour: Stone) -> Iterator[tuple[Cell, Cell]]:
+        own = {*self.cells(colour), *EDGES[colour]}
+        return ((a, b) for a in sorted(own) for b in neighbours(self.size)[a] if a < b and b in own)
+
+
+@cache
+def board_graph(size: int) -> UGraph[Cell]:
+    """The cells, and the four edges."""
+    graph: UGraph[Cell] = UGraph()
+    for row in range(size):
+        for column in range(size):
+            for across, down in _FORWARD:
+                if 0 <= column + across < size and row + down < size:
+                    graph.add_edge((column, row), (column + across, row + down))
+        for black, white, line in zip(*EDGES.values(), (0, size - 1), strict=True):
+            graph.add_edge(black, (row, line))
+            graph.add_edge(white, (line, row))
+    return graph
+
+
+@cache
+def neighbours(size: int) -> dict[Cell, list[Cell]]:
+    graph = board_graph(size)
+    return {vertex: graph.neighbours(vertex) for vertex in graph}
+
+
+def name_of(cell: Cell) -> str:
+    return f"{chr(ord('a') + cell[0])}{cell[1] + 1}"
+
+
+def cell_named(name: str) -> Cell:
+    """
+    >>> cell_named("C10")
+    (2, 9)
+    """
+    if not re.fullmatch(r"[A-Za-z][0-9]{1,3}", name):
+        raise BadInput(f"{quoted(name)} is not a cell, such as c4")
+    return ord(name[0].lower()) - ord("a"), int(name[1:]) - 1

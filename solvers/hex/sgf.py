@@ -1,0 +1,166 @@
+"""SGF, as HexGui, PlayHex and Little Golem write it."""
+
+import re
+from itertools import product
+
+from solvers.errors import BadInput, located, quoted
+from solvers.hex.record import Record, read_move, settled_swaps, write_move
+from solvers.hex.rules import USUAL_SIZE, Cell, Move, Place, SetUp, Stone, cell_named, name_of
+
+MAX_NESTING = 1000
+
+Node = dict[str, list[str]]
+
+_TOKEN = re.compile(r"\s*+(?:([;()])|([A-Za-z]++)((?:\s*+\[(?:[^\\\]]++|\\.)*+\])++))", re.DOTALL)
+_VALUE = re.compile(r"\[((?:[^\\\]]++|\\.)*+)\]", re.DOTALL)
+_HEX = "11"
+_COLOURS = {"B": Stone.BLACK, "W": Stone.WHITE}
+_SET_UP = {"AE": Stone.EMPTY, "AB": Stone.BLACK, "AW": Stone.WHITE}
+
+
+def parse_sgf(text: str) -> Record:
+    """The main line of the first game. Raises `BadInput`.
+
+    >>> parse_sgf("(;GM[11]SZ[5];B[b1];W[swap-pieces](;B[c3])(;B[d2]))").end.cells(Stone.WHITE)
+    [(0, 1)]
+    """
+    nodes = _main_line(text)
+    root, played = nodes[0], [(key, n[key][0]) for n in nodes for key in n if key in _COLOURS]
+    game = root.get("GM", [""])[0].strip()
+    # Little Golem names no game, spells a cell with two letters, and tags its first mover W.
+    golem = not game and any(re.fullmatch(r"\s*[A-Za-z]{2}\s*", word) for _, word in played)
+    if game not in ("", _HEX):
+        raise BadInput(f"this is a record of another game: GM is {quoted(game)}, and Hex is {_HEX}")
+    event = root.get("EV", [""])[0].lower()
+    if golem and (played[0][0] != "W" or "KM" in root or re.match(r"(?!hex)[a-z0-9]+\.", event)):
+        raise BadInput(
+            "this is a record of another game: it has no GM[11], and is not Little Golem's Hex"
+        )
+    moves: list[Move] = []
+    number = 0
+    for node in nodes:
+        with located(f"set-up after move {number}"):
+            moves += _set_up(node)
+        for key in (key for key in node if key in _COLOURS):
+            number += 1
+            with located(f"move {number}"):
+                if len(node[key]) > 1:
+                    raise BadInput(f"{key} has more than one value")
+                moves.append(
+                    read_move(
+                        _COLOURS[key].other if golem else _COLOURS[key], _numbered(node[key][0])
+                    )
+                )
+    black, white = (" ".join(root.get(key, [""])[0].split()) for key in ("PB", "PW"))
+    return Record(_size(root), tuple(settled_swaps(moves)), black, white)
+
+
+def write_sgf(record: Record) -> str:
+    names = {"PB": record.black, "PW": record.white}
+    root = f"FF[4]CA[UTF-8]AP[Frontier:1]GM[{_HEX}]SZ[{record.size}]"
+    root += "".join(f"{key}[{_escaped(name)}]" for key, name in names.items() if name)
+    end = record.end
+    if end.winner or end.resigned:
+        winner = end.winner or (end.resigned or Stone.EMPTY).other
+        root += f"RE[{winner.name[0]}+{'' if end.winner else 'Resign'}]"
+    return "(;" + "\n;".join([root, *map(_write_node, record.moves)]) + ")\n"
+
+
+def _main_line(text: str) -> list[Node]:
+    """Check the whole tree, and keep the nodes up to the first closing bracket."""
+    start = re.search(r"\(\s*;", text)
+    if not start:
+        raise BadInput('this is neither SGF, which begins "(;", nor a HexWorld link')
+    nodes, position, depth, main, mark = list[Node](), start.start(), 0, True, ""
+    while True:
+        token = _TOKEN.match(text, position)
+        if not token or (token[2] and mark != ";"):
+            moves = sum(key in _COLOURS for node in nodes for key in node)
+            rest = text[position:].lstrip()
+            cut = not rest or (
+                not token
+                and re.fullmatch(r"[A-Za-z]*\s*(\[(?:[^\\\]]++|\\.?)*+)?", rest, re.DOTALL)
+            )
+            cause = (
+                "the record is cut off"
+                if cut
+                else f"the record is malformed at {quoted(rest[:20])}"
+            )
+            line = text.count("\n", 0, len(text) - len(rest)) + 1
+            raise BadInput(f"move {moves + 1}, line {line}: {cause}")
+        position, mark = token.end(), token[1] or mark
+        depth += {"(": 1, ")": -1}.get(token[1], 0)
+        if depth > MAX_NESTING:
+            moves = sum(key in _COLOURS for node in nodes for key in node)
+            raise BadInput(
+                f"move {moves + 1}: variations are nested deeper than the limit of {MAX_NESTING}"
+            )
+        if not depth:
+            return nodes
+        main &= token[1] != ")"
+        if main and token[1] == ";":
+            nodes.append({})
+        elif main and token[2]:
+            # Old SGF pads a name with small letters, as in "SiZe".
+            name = token[2].upper() if len(token[2]) <= 2 else re.sub("[a-z]", "", token[2])
+            values = [re.sub(r"\\\n|\\(.)", r"\1", value) for value in _VALUE.findall(token[3])]
+            nodes[-1].setdefault(name, []).extend(values)
+
+
+def _size(root: Node) -> int:
+    text = root.get("SZ", [str(USUAL_SIZE)])[0].strip()
+    sides = re.fullmatch(r"([0-9]{1,6})(?:\s*:\s*([0-9]{1,6}))?", text)
+    if not sides:
+        raise BadInput(f"the size {quoted(text)} is not a number")
+    return square_size(sides[1], sides[2])
+
+
+def square_size(width: str, height: str | None) -> int:
+    if height and int(height) != int(width):
+        raise BadInput(f"the board is {width} by {height}, and only square boards are played here")
+    return int(width)
+
+
+def _numbered(word: str) -> str:
+    """A cell of two letters as a letter and a number."""
+    word = word.strip().lower()
+    return f"{word[0]}{ord(word[1]) - ord('a') + 1}" if re.fullmatch("[a-z]{2}", word) else word
+
+
+def _set_up(node: Node) -> list[SetUp]:
+    stones = [
+        Place(stone, cell)
+        for key, stone in _SET_UP.items()
+        for value in node.get(key, ())
+        for cell in _cells(value)
+    ]
+    turn = node.get("PL", [""])[0].strip().upper()[:1]
+    if turn and turn not in "BW12":
+        raise BadInput(f"PL is {quoted(node['PL'][0])}, not B or W")
+    to_move = None if not turn else Stone.BLACK if turn in "B1" else Stone.WHITE
+    return [SetUp(tuple(stones), to_move)] if stones or to_move else []
+
+
+def _cells(value: str) -> list[Cell]:
+    """One cell, or all those between two corners."""
+    if not value.strip():
+        return []
+    first, _, last = value.partition(":")
+    (x1, y1), (x2, y2) = (cell_named(_numbered(corner)) for corner in (first, last or first))
+    if abs(y2 - y1) > 26:
+        raise BadInput(f"{quoted(value)} reaches off the board")
+    return list(product(range(min(x1, x2), max(x1, x2) + 1), range(min(y1, y2), max(y1, y2) + 1)))
+
+
+def _write_node(move: Move) -> str:
+    if not isinstance(move, SetUp):
+        return f"{move.colour.name[0]}[{write_move(move)}]"
+    node = ""
+    for key, stone in _SET_UP.items():
+        cells = "".join(f"[{name_of(cell)}]" for colour, cell in move.stones if colour is stone)
+        node += key + cells if cells else ""
+    return node + (f"PL[{move.to_move.name[0]}]" if move.to_move else "")
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\\]])", r"\\\1", text)

@@ -1,0 +1,106 @@
+import pygame
+
+from game.launch import GAMES
+from game.shell.opening import open_match
+from solvers.hex import Stone, cell_named, name_of
+
+
+def start(driver, white="Person", smaller=6, swap=False):
+    driver.click("New game: Hex")
+    driver.click(f"White: {white}")
+    driver.ui.focus_on("Size")
+    driver.press(*["Left"] * smaller)
+    if swap:
+        driver.click(next(name for name in driver.names() if name.startswith("Swap rule")))
+    driver.click("Start")
+    return driver.scene
+
+
+def play(driver, *names):
+    for name in names:
+        driver.click(driver.scene.view.point(cell_named(name)))
+
+
+def test_two_people_play_to_a_win_on_either_board_and_review_it(driver):
+    table = start(driver)
+    play(driver, "a1", "e5", "a2", "a1")
+    assert "already taken" in driver.app.notice
+    driver.press("D", "N", "T")
+    play(driver, "e4", "a3", "e3", "a4", "e1", "a5")
+    assert (table.status().words, list(map(name_of, table.chain))) == (
+        "Black wins",
+        [f"a{n}" for n in "12345"],
+    )
+    driver.press("V")
+    driver.until(lambda: table.counsel.judgements)
+    driver.click("Move 1")
+    assert "blunder" in table.status().words
+
+
+def test_hints_beat_the_computer_from_a_won_start(driver):
+    table = start(driver, "Hard")
+    driver.press("H")
+    while not table.match.over:
+        driver.until(
+            lambda: table.match.over or (table.counsel.analysis and table.counsel.analysis.proven)
+        )
+        driver.press("P")
+    assert table.status().words == "You win"
+    driver.press("Ctrl+Z")
+    assert table.acting
+
+
+def test_the_computer_swaps_the_middle(driver):
+    table = start(driver, "Beginner", swap=True)
+    driver.press("Up", "Enter")
+    driver.until(lambda: table.match.cursor == 2)
+    assert (table.match.state.cells(Stone.WHITE), table.acting) == ([(2, 2)], True)
+
+
+def test_a_branch_keeps_the_old_line_through_a_save(driver):
+    table = start(driver)
+    play(driver, "a1", "b2", "c3")
+    driver.click("Move 1")
+    play(driver, "d4")
+    driver.press("Ctrl+S")
+    driver.type("lines")
+    driver.press("Enter")
+    driver.app.open_file(driver.app.saves_folder / "lines.frontier")
+    driver.until(lambda: driver.scene is not table)
+    driver.press("PageUp")
+    driver.click("Other line: b2")
+    assert [name_of(move.cell) for move in driver.scene.match.moves] == ["a1", "b2", "c3"]
+
+
+def test_a_set_up_position_and_a_resignation_are_saved_as_sgf(driver):
+    table = start(driver)
+    driver.press("E")
+    play(driver, "a1", "b1")
+    driver.click("To move: White")
+    driver.press("E")
+    driver.click("Resign")
+    driver.press("Enter", "Ctrl+S")
+    driver.type("game.sgf")
+    driver.press("Enter")
+    assert table.victor is Stone.BLACK
+    assert open_match(driver.app.saves_folder / "game.sgf", GAMES).match.state == table.match.state
+
+
+def test_a_copied_link_can_be_pasted(driver, monkeypatch):
+    clipboard = []
+    monkeypatch.setattr(pygame.scrap, "put_text", clipboard.append)
+    monkeypatch.setattr(pygame.scrap, "get_text", clipboard.pop)
+    table = start(driver)
+    play(driver, "a1", "b2")
+    driver.press("Ctrl+C")
+    assert clipboard == ["https://hexworld.org/board/#5c1,a1b2"]
+    driver.press("Ctrl+V")
+    assert (driver.scene is table, driver.scene.match.state) == (False, table.match.state)
+
+
+def test_the_flat_engine_is_shown_fill_by_fill(driver):
+    table = start(driver, smaller=8)
+    driver.press("W")
+    driver.until(lambda: table.counsel.demonstration, step=0)
+    driver.press(*"." * 7, "End")
+    assert table.counsel.demonstration.tally(900).moves[0].cell == (1, 1)

@@ -1,0 +1,134 @@
+import random
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from solvers import Limit
+from solvers.hex import (
+    Advisor,
+    Engine,
+    Level,
+    Place,
+    Position,
+    Stone,
+    Swap,
+    advise,
+    choose_move,
+    flat,
+    name_of,
+)
+from solvers.hex.engine import connections, network, playouts, search
+from solvers.hex.engine.grid import grid_of
+from tests.solvers.hex.oracle import joins, random_position, winning_moves
+
+
+def spots(position):
+    grid = grid_of(position.size)
+    stones = grid.blank.copy()
+    stones[grid.cells[: position.size**2]] = position.stones
+    return grid, stones
+
+
+def test_proofs_and_pruning_are_sound():
+    proofs = pruned = 0
+    for seed in range(300):
+        position = random_position(seed, size=4 + seed % 3, empty=7 + seed % 4)
+        (grid, stones), winning = spots(position), winning_moves(position)
+        work = connections.new_connections(grid)
+        verdict = connections.examine(grid, stones, int(position.to_move), work)
+        allowed = {
+            (x, y)
+            for x, y in position.cells(Stone.EMPTY)
+            if work.allowed[(y + 1) * grid.stride + x + 1]
+        }
+        if verdict:
+            assert (verdict == connections.WIN) == bool(winning)
+        else:
+            assert not winning or winning & allowed
+        proofs, pruned = proofs + bool(verdict), pruned + (not verdict)
+        analysis = advise(position, Limit(playouts=500))
+        assert analysis.proven == ("win" if winning else "loss")
+        assert not winning or analysis.moves[0].cell in winning
+    assert proofs > 100 and pruned > 3
+
+
+def test_the_only_winning_openings_on_4x4_are_the_short_diagonal():
+    for cell in Position.empty(4).cells(Stone.EMPTY):
+        reply = advise(Position.empty(4).after(name_of(cell)), Limit(playouts=3000))
+        assert reply.proven == ("loss" if sum(cell) == 3 else "win")
+
+
+@pytest.mark.parametrize("size", [7, 11, 14])
+def test_a_win_in_one_is_taken_and_a_loss_in_one_is_blocked(size):
+    black = [f"c{row}" for row in range(1, size)]
+    white = [f"{column}{size}" for column in "b"] + [f"f{row}" for row in range(1, size - 1)]
+    position = Position.empty(size).after(
+        *(name for pair in zip(black, white, strict=True) for name in pair)
+    )
+    for level in Level:
+        assert choose_move(position, level).cell == (2, size - 1)
+    defending = Position(size, position.stones, Stone.WHITE)
+    assert advise(defending, Limit(playouts=400)).moves[0].cell == (2, size - 1)
+
+
+def test_the_network_kernel_is_the_convolution_that_it_claims_to_be():
+    position, weights = random_position(1, size=7, empty=30), network.trained_weights()
+    grid, stones = spots(position)
+    work, cells = network.new_activations(grid), grid.cells[:49]
+    playouts.describe(grid, stones, 2, playouts.new_playouts(grid), work.features)
+    layers = weights.layers.reshape(-1, 7, 32, 32)
+
+    def layer(index, source):
+        taps = np.stack([source[cells + offset] for offset in (*grid.ring[:6], 0)], 1)
+        result = np.zeros_like(source)
+        result[cells] = np.einsum("cti,tio->co", taps, layers[index]) + weights.biases[index]
+        return result
+
+    trunk = layer(0, work.features).clip(0)
+    for index in range(1, len(layers), 2):
+        trunk = (trunk + layer(index + 1, layer(index, trunk).clip(0))).clip(0)
+    pooled = np.concatenate([trunk[cells].mean(0), trunk[cells].max(0)])
+    value = np.tanh((weights.hidden @ pooled + weights.hidden_bias).clip(0) @ weights.value)
+    assert network.evaluate(grid, weights, work) == pytest.approx(value, abs=1e-3)
+    assert np.allclose(work.logits[cells], trunk[cells] @ weights.policy, atol=1e-2)
+
+
+def test_flat_win_rates_are_those_of_all_equal_fills():
+    for seed in range(6):
+        position = random_position(seed, size=5 + seed * 2, empty=8 + seed % 2)
+        mine, empty = frozenset(position.cells(position.to_move)), position.cells(Stone.EMPTY)
+        analysis = advise(position, Limit(playouts=45_000), engine=Engine.FLAT, seed=seed)
+        assert analysis.playouts == sum(move.visits for move in analysis.moves) == 45_000
+        for move in analysis.moves:
+            shares = combinations(set(empty) - {move.cell}, (len(empty) - 1) // 2)
+            axis = int(position.to_move is Stone.BLACK)
+            exact = [joins(mine | {move.cell, *share}, position.size, axis) for share in shares]
+            assert move.win_rate == pytest.approx(np.mean(exact), abs=0.03)
+        fill = flat.random_fill(position, empty[0], random.Random(seed))
+        assert flat.north_reaches_south(fill) == (fill.winner is Stone.BLACK)
+
+
+@pytest.mark.parametrize("engine", Engine)
+def test_a_count_of_playouts_gives_the_same_answer_again(engine):
+    one, other = (
+        advise(Position.empty(9), Limit(playouts=200), engine=engine, seed=3) for _ in "12"
+    )
+    assert (one.moves, one.playouts) == (other.moves, 200)
+
+
+def test_the_tree_is_reused_shared_by_threads_and_kept_within_its_memory(monkeypatch):
+    monkeypatch.setattr(search, "MOST_NODES", 1500)
+    advisor, position = Advisor(threads=2), Position.empty(9)
+    first = advisor.advise(position, Limit(playouts=2500))
+    assert first.playouts == 2500
+    later = advisor.advise(position.after(*map(name_of, first.line[:2])), Limit(playouts=1))
+    assert sum(move.visits for move in later.moves) > 10
+
+
+def test_the_computer_swaps_a_strong_opening_only_and_opens_away_from_the_middle():
+    empty = Position.empty(9)
+    assert isinstance(choose_move(empty.after("e5"), Level.HARD, may_swap=True), Swap)
+    assert isinstance(choose_move(empty.after("a1"), Level.HARD, may_swap=True), Place)
+    column, row = choose_move(empty, Level.HARD, may_swap=True).cell
+    assert max(abs(column - 4), abs(row - 4)) >= 2
