@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -19,13 +20,16 @@ from solvers import planks
 from solvers.planks import Algorithm, Cost
 
 ROUNDS = 9
+PATIENCE = 8  # seconds, after which the oracle is stopped
 
 
 def oracle_seconds(oracle: Path, level: Any) -> float:
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder) / "level.json").write_text(json.dumps(level))
         start = time.perf_counter()
-        subprocess.run([sys.executable, oracle, file], check=True, capture_output=True)
+        with suppress(subprocess.TimeoutExpired):
+            command = [sys.executable, str(oracle), str(file)]
+            subprocess.run(command, check=True, capture_output=True, timeout=PATIENCE)
         return time.perf_counter() - start
 
 
@@ -56,7 +60,8 @@ def main() -> None:
         line += f"; tables {runs[0][0].table_entries:,}"
         if options.oracle:
             theirs = oracle_seconds(options.oracle, row["level"])
-            line += f"; oracle {theirs:.1f} s, {theirs / times[0]:,.0f}x"
+            over = "over " * (theirs >= PATIENCE)
+            line += f"; oracle {over}{theirs:.1f} s, {over}{theirs / times[0]:,.0f}x"
         print(line, flush=True)
     for algorithm in Algorithm:
         print(f"{algorithm}: {expanded[algorithm]:,} states in {1000 * seconds[algorithm]:.0f} ms")

@@ -1,17 +1,41 @@
 import io
 import json
 import os
+import subprocess
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+
+from solvers.compiling import is_compiled
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+SLOW_TO_COMPILE = {"planks": "solvers.planks.engine", "hex": "solvers.hex.engine.search"}
+
+
+def pytest_collection_modifyitems(items):
+    """On a first run, those kernels compile on another core while the rest is tested."""
+    words = *SLOW_TO_COMPILE, "library.md"
+    items.sort(key=lambda item: [word in item.nodeid for word in reversed(words)])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiling_ahead():
+    modules = [module for module in SLOW_TO_COMPILE.values() if not is_compiled(module)]
+    script = f"from solvers.compiling import compile_kernels as c; [c(m) for m in {modules}]"
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=Path(__file__).parent.parent
+    ) as child:
+        yield
+        child.kill()
 
 
 @pytest.fixture(autouse=True)

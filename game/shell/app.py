@@ -123,6 +123,8 @@ class App:
         self.worker.cancel_all()
         table = game.table(self, game, match)
         table.continues = continues
+        if match.moves:  # a game that nobody has touched must not displace one in progress
+            table.autosave()
         self._show(table)
         table.shown()
 

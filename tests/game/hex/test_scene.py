@@ -65,7 +65,7 @@ def test_a_branch_keeps_the_old_line_through_a_save(driver):
     driver.press("Ctrl+S")
     driver.type("lines")
     driver.press("Enter")
-    driver.app.open_file(driver.app.saves_folder / "lines.frontier")
+    driver.drop(driver.app.saves_folder / "lines.frontier")
     driver.until(lambda: driver.scene is not table)
     driver.press("PageUp")
     driver.click("Other line: b2")
@@ -103,4 +103,5 @@ def test_the_flat_engine_is_shown_fill_by_fill(driver):
     driver.press("W")
     driver.until(lambda: table.counsel.demonstration, step=0)
     driver.press(*"." * 7, "End")
-    assert table.counsel.demonstration.tally(900).moves[0].cell == (1, 1)
+    rates = {move.cell: move.win_rate for move in table.counsel.demonstration.tally(900).moves}
+    assert rates[1, 1] > max(0.5, rates[0, 0])

@@ -46,7 +46,9 @@ def test_sigterm_closes_the_window_and_its_children(data_folder):
     sample = ROOT / "tests" / "data" / "ttr-version-1.frontier"
     command = [sys.executable, ROOT / "main.py", "open", sample]
     window = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    deadline = time.monotonic() + 30
     while window.poll() is None and not list(data_folder.glob("autosaves/ttr-*")):
+        assert time.monotonic() < deadline, "the window did not open"
         time.sleep(0.02)
     window.terminate()
     assert (*window.communicate(timeout=20), window.returncode) == (b"", b"", 0)

@@ -49,7 +49,7 @@ def test_a_fault_is_reported_and_the_worker_goes_on(worker, heard):
     worker.start("a", faulty, done=heard.append, failed=lambda: heard.append("failed"))
     worker.start("b", echo, "fine", 5, done=heard.append)
     poll_until(worker, lambda: not worker.busy)
-    assert heard == ["The solver failed: ValueError: out of cheese", "failed", "fine"]
+    assert heard == ["The solver failed: ValueError: out of cheese.", "failed", "fine"]
 
 
 def test_a_dead_worker_is_restarted_with_its_jobs(worker, heard):

@@ -40,7 +40,7 @@ def test_the_winner_is_the_oracles_and_a_full_board_has_exactly_one():
 def test_own_stones_are_free_on_the_shortest_path():
     position = Position.empty(5).after("c1", "c3", "c2", "b3", "a5")
     assert sum(not position[cell] for cell in position.shortest_path(Stone.WHITE)) == 3
-    assert sum(not position[cell] for cell in position.shortest_path(Stone.BLACK)) == 4
+    assert sum(not position[cell] for cell in position.shortest_path(Stone.BLACK)) == 3  # b2 a3 a4
 
 
 @pytest.mark.parametrize(
