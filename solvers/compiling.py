@@ -20,13 +20,19 @@ def is_compiled(module: str) -> bool:
 
 
 def compile_kernels(module: str) -> None:
-    """Call the module's `warm_up()`: the whole life of a process, unless its parent dies first."""
+    """The whole life of a compiling process, which ends early if its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(Exception):  # the job that needs these kernels will meet and report the fault
-        importlib.import_module(module).warm_up()
+        compile_now(module)
+
+
+def compile_now(module: str) -> None:
+    """A module of kernels has a `warm_up()` that makes them all ready."""
+    importlib.import_module(module).warm_up()
+    with suppress(OSError):
         _receipt(module).parent.mkdir(exist_ok=True)
         _receipt(module).touch()
 

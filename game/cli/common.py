@@ -92,6 +92,16 @@ def write_output(path: str, data: bytes) -> None:
         raise BadInput(f"{printable(path)}: cannot be written: {os_reason(error)}") from None
 
 
+def announce_compiling(kernels: str) -> None:
+    """Tell a person at a terminal why a first run is slow."""
+    if sys.stderr.isatty():
+        from solvers.compiling import compile_now, is_compiled
+
+        if not is_compiled(kernels):
+            click.echo("frontier: compiling the solver, only this once ...", err=True)
+            compile_now(kernels)
+
+
 def warn(words: str) -> None:
     click.echo(f"frontier: warning: {words}", err=True)
 

@@ -11,6 +11,7 @@ import click
 
 from game import __version__
 from game.cli.common import (
+    announce_compiling,
     json_option,
     open_window,
     print_json,
@@ -100,8 +101,11 @@ def advise(
 ) -> None:
     """Rank the moves at the end of a game's main line. The default limit is a second."""
     from solvers.hex import Advisor, Engine, name_of
+    from solvers.hex.advisor import KERNELS
 
     end = _read_game(game).end
+    if engine == Engine.MCTS:
+        announce_compiling(KERNELS)
     analysis = Advisor(Engine(engine), threads, seed or 0).advise(end, Limit(seconds, playouts))
     if as_json:
         print_json(analysis.to_json())
@@ -132,8 +136,11 @@ def gtp(
 ) -> None:
     """Be an engine for HexGui or a match runner."""
     from solvers.hex import Advisor, Engine, Position
+    from solvers.hex.advisor import KERNELS
     from solvers.hex.gtp import Gtp
 
+    if engine == Engine.MCTS:
+        announce_compiling(KERNELS)
     advisor = Advisor(Engine(engine), threads, seed or 0)
     advisor.advise(Position.empty(), Limit(playouts=1))  # so that no move waits for the kernels
     talk = Gtp(advisor, Limit(seconds, playouts), swap, __version__, seed or 0)

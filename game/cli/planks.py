@@ -7,6 +7,7 @@ import click
 from game.cli.common import (
     NO_SOLUTION,
     Numbers,
+    announce_compiling,
     chosen_seed,
     json_option,
     open_window,
@@ -58,6 +59,7 @@ def solve(file: str, cost: str, algorithm: str, max_states: int | None, as_json:
     with reading(file, formats.MAX_FILE_BYTES) as text:
         level = formats.read_level(parse_json(text))
     choices = Cost(cost), Algorithm(algorithm), max_states or solver.MAX_STATES
+    announce_compiling(solver.KERNELS)
     found = with_progress(solver.solving(level, level.initial, *choices))
     if as_json:
         actions = None if found.actions is None else formats.write_actions(found.actions)
@@ -120,7 +122,9 @@ def new(
     """Make a solvable level."""
     from solvers.planks.formats import write_level
     from solvers.planks.generate import generating
+    from solvers.planks.solver import KERNELS
 
+    announce_compiling(KERNELS)
     moves = min(size) + count - 2 if min_moves is None else min_moves
     level = write_level(with_progress(generating(*size, count, moves, chosen_seed(seed))))
     write_output(output, (json.dumps(level) + "\n").encode())

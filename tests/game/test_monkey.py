@@ -1,4 +1,4 @@
-"""Random clicks, keys, drags, resizes and drops. `MONKEY_EVENTS` and `MONKEY_SEED` make other runs."""
+"""Random clicks, keys, drags, resizes and drops. Set `MONKEY_EVENTS` for a longer run."""
 
 import os
 import random
