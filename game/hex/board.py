@@ -87,6 +87,8 @@ def _draw_game(canvas: Canvas, table: HexTable) -> None:
         view.draw_heat(canvas, analysis)
     for colour, path in table.paths.items():
         view.draw_path(canvas, path, colour)
+    if analysis and table.paths:  # again, so that no line hides a figure
+        view.draw_heat(canvas, analysis, under=0.62)
     view.draw_stones(canvas, position)
     if position.winner:
         view.draw_path(canvas, table.chain, position.winner, won=True)
@@ -111,7 +113,7 @@ def _draw_fill(canvas: Canvas, view: BoardView, shown: Demonstration, table: Hex
     number, phase = divmod(max(0, step - 1), len(PHASES))
     racing = table.playback.playing and step > _SLOW_STEPS  # too fast for each fill to be seen
     if not step or phase == TALLY or racing:
-        tally = shown.tally(number + (phase == TALLY))
+        tally = shown.after(number + (phase == TALLY))
         view.draw_heat(canvas, tally, by_rate=True)
         view.draw_stones(canvas, position)
         if table.playback.finished:
@@ -144,6 +146,8 @@ def _draw_bubble(canvas: Canvas, table: HexTable, cell: Cell) -> None:
 def _draw_key(canvas: Canvas, box: Box, by_rate: bool) -> None:
     title, bar = Box(box.x + 16, box.bottom - 46, 170, 30).cut_top(20)
     widgets.heading(canvas, title, "Darker: wins more" if by_rate else "Darker: more visits")
+    if not by_rate:
+        canvas.text("Faint stones: the expected line", title.moved(0, -20), theme.TINY, theme.FAINT)
     for index, cell in enumerate(bar.columns(10)):
         canvas.fill(cell, theme.mix(art.COOL, art.HOT, index / 9))
 

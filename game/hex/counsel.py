@@ -14,12 +14,12 @@ HINT, FLAT, REVIEW = "hint", "flat", "review"
 FILL, TEST, TALLY = PHASES = range(3)  # of one of the flat engine's simulations
 BLUNDER = 0.25  # of win rate, thrown away in one move
 _HINT_LIMIT, _REPORTS_A_SECOND = Limit(seconds=4), 22
-_SLOW_FILLS, _SLOW_RATE, _FAST_RATE = 5, 1, 1500
+_SLOW_FILLS, _SLOW_RATE, _FAST_RATE = 5, 1, 900
 
 
 class Counsel:
-    def __init__(self, worker: Worker, playback: Playback) -> None:
-        self._worker, self._playback = worker, playback
+    def __init__(self, worker: Worker, playback: Playback, swap_rule: bool) -> None:
+        self._worker, self._playback, self._swap_rule = worker, playback, swap_rule
         self.hinting = False
         self.reports: list[Analysis] = []
         self.demonstration: Demonstration | None = None
@@ -53,7 +53,9 @@ class Counsel:
         was_watching = self.watching
         self._restart(hints=was_watching)
         if not was_watching:
-            self._worker.start(FLAT, demonstrating, position, done=self._set_demonstration)
+            self._worker.start(
+                FLAT, demonstrating, position, done=self._set_demonstration, kernels=KERNELS
+            )
 
     def review(self, positions: list[Position]) -> None:
         fresh = [position for position in positions if position not in self.judgements]
@@ -65,6 +67,8 @@ class Counsel:
         """How much of the mover's win rate a move gave up, if both positions have been judged."""
         if before not in self.judgements or after not in self.judgements:
             return None
+        if after.turns == before.turns or (self._swap_rule and before.turns == 0):
+            return None  # a set-up is no move, and an opening that may be swapped aims to be even
         best, drop = (
             self.judgements[before].best,
             self.judgements[before].black_rate - self.judgements[after].black_rate,

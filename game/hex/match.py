@@ -16,6 +16,7 @@ from solvers.hex import (
     Record,
     SetUp,
     Stone,
+    Swap,
     cell_named,
     name_of,
     parse_game,
@@ -73,7 +74,9 @@ class HexMatch(Match[Position, Move]):
     def from_record(cls, record: Record) -> "HexMatch":
         names = record.black or "Black", record.white or "White"
         black, white = (Player(printable(name[:_LONGEST_NAME])) for name in names)
-        match = cls(Setup(black, white, record.size))
+        match = cls(
+            Setup(black, white, record.size, any(isinstance(m, Swap) for m in record.moves))
+        )
         for move in record.moves:
             match.play(move)
         match.cursor = match.cursor if record.shown is None else record.shown
@@ -85,7 +88,7 @@ class HexMatch(Match[Position, Move]):
 
     @property
     def over(self) -> bool:
-        return bool(self.state.winner or self.state.resigned)
+        return self.state.victor is not None
 
     def player(self, colour: Stone) -> Player:
         return self.setup.black if colour is Stone.BLACK else self.setup.white
@@ -94,6 +97,23 @@ class HexMatch(Match[Position, Move]):
         return Record(
             self.setup.size, tuple(self.moves), self.setup.black.name, self.setup.white.name
         )
+
+    def hand_over(self, colour: Stone, bot: Level | None) -> None:
+        player = Player((bot or colour.name).title(), bot)
+        self.setup = msgspec.structs.replace(self.setup, **{str(colour): player})
+
+    def set_up(self, move: SetUp) -> None:
+        """Changes in a row make one entry of the list."""
+        last = self.moves[-1] if self.moves and self.at_end else None
+        if isinstance(last, SetUp):
+            stones = {cell: stone for stone, cell in (*last.stones, *move.stones)}
+            move = SetUp(
+                tuple(Place(s, c) for c, s in stones.items()), move.to_move or last.to_move
+            )
+            self.cursor -= 1
+            super().play(move)
+        else:
+            self.play(move)
 
     def branches(self) -> list[list[Move]]:
         """The other lines that part from this one here."""

@@ -51,7 +51,11 @@ def _draw_players(ui: Ui, box: Box, table: HexTable) -> None:
         canvas.rect(
             card,
             theme.RAISED,
-            border=theme.GOLD if colour is table.victor else theme.SOFT if moving else None,
+            border=theme.GOLD if colour is position.victor else theme.SOFT if moving else None,
+        )
+        change, tip = partial(table.ask_who_plays, colour), "Choose who plays this side"
+        widgets.focus_ring(
+            canvas, card, ui.add(Control(f"Player: {colour}", card, change, tip=tip))
         )
         mark, words = card.inset(8).cut_left(30, 6)
         canvas.circle(mark.centre, 15, art.WOOD)
@@ -171,7 +175,12 @@ def _draw_flat(ui: Ui, column: Column, table: HexTable, shown: Demonstration) ->
     number, phase = divmod(max(0, table.playback.step - 1), len(PHASES))
     cell, won = name_of(shown.moves[number % len(shown.moves)]), shown.wins[number]
     black_won = won == (mover is Stone.BLACK)
-    widgets.heading(canvas, column.take(26).inset(8, 0), "Flat Monte Carlo", f"Fill {number + 1:,}")
+    widgets.heading(
+        canvas,
+        column.take(26).inset(8, 0),
+        "Flat Monte Carlo",
+        "Then at full speed" if table.playback.finished else f"Fill {number + 1:,}",
+    )
     steps = (
         f"1. Fill: try {cell}, and deal out the rest",
         "2. Test: does north reach south?" + (" Yes" if black_won else " No") * (phase != FILL),
@@ -189,7 +198,7 @@ def _draw_flat(ui: Ui, column: Column, table: HexTable, shown: Demonstration) ->
         )
     column.y += 6
     _draw_ranking(
-        ui, column.take(3 * 34, 8), table, shown.tally(number + (phase > TEST)), clickable=False
+        ui, column.take(3 * 34, 8), table, shown.after(number + (phase > TEST)), clickable=False
     )
     widgets.button(ui, column.take(32, 8), "Back to the game", table.toggle_watching, key="Esc")
 
@@ -209,7 +218,7 @@ def _draw_set_up(ui: Ui, column: Column, table: HexTable) -> None:
         "To move",
         colours,
         position.to_move,
-        lambda colour: table.play(SetUp(to_move=colour)),
+        lambda colour: table.set_up(SetUp(to_move=colour)),
     )
     widgets.button(
         ui,

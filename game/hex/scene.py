@@ -14,7 +14,7 @@ from game.hex.board import draw_board
 from game.hex.counsel import BLUNDER, PHASES, Counsel
 from game.hex.match import HexMatch
 from game.hex.panel import draw_panel
-from game.hex.setup import paste_game
+from game.hex.setup import WhoPlays, paste_game
 from game.hex.view import BoardView
 from game.shell.dialogs import Message
 from game.shell.picker import Export
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from game.shell.app import App
 
 _BOT = "bot"
+_LEGEND = ("Visited", "Cursor", "Last move", "Best move")
 _PAUSE = 0.45  # seconds before a quick computer answers, so that its move can be followed
 _AIMS = {
     Stone.BLACK: "join the top edge to the bottom",
@@ -51,7 +52,7 @@ class HexTable(Table[HexMatch]):
     def __init__(self, app: App, game: Game, match: HexMatch) -> None:
         super().__init__(app, game, match)
         self.options, self.view = Options(), BoardView(Layout(match.setup.size))
-        self.counsel = Counsel(app.worker, self.playback)
+        self.counsel = Counsel(app.worker, self.playback, match.setup.swap)
         self.editing, self.brush = False, Stone.BLACK
         self.keyed: Cell = (match.setup.size // 2,) * 2
         self.numbers: dict[Cell, int] = {}
@@ -72,11 +73,6 @@ class HexTable(Table[HexMatch]):
         return self.match.setup.swap and self.match.state.turns < 2
 
     @property
-    def victor(self) -> Stone | None:
-        position = self.match.state
-        return position.winner or (position.resigned.other if position.resigned else None)
-
-    @property
     def better_move(self) -> Cell | None:
         """After a blunder, what the review would have played."""
         before, after = self.match.states[max(0, self.match.cursor - 1)], self.match.state
@@ -90,7 +86,7 @@ class HexTable(Table[HexMatch]):
         if self.counsel.watching:
             self.toggle_watching()
         elif cell and self.editing:
-            self.play(
+            self.set_up(
                 SetUp((Place(Stone.EMPTY if position[cell] is self.brush else self.brush, cell),))
             )
         elif cell and not self.acting:
@@ -99,6 +95,13 @@ class HexTable(Table[HexMatch]):
             self.play(Swap(position.to_move))
         elif cell:
             self.play(Place(position.to_move, cell))
+
+    def set_up(self, move: SetUp) -> None:
+        self.match.set_up(move)
+        self.refresh(None)
+
+    def ask_who_plays(self, colour: Stone) -> None:
+        self.app.show_dialog(WhoPlays(self.app, self.match, colour, partial(self.refresh, None)))
 
     def go_to(self, cursor: int) -> None:
         if cursor != self.match.cursor:
@@ -196,7 +199,7 @@ class HexTable(Table[HexMatch]):
             return Status("Setting up a position", theme.GOLD)
         if better := self.better_move:
             return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
-        if victor := self.victor:
+        if victor := position.victor:
             winner = match.player(victor).name
             how = "" if position.winner else " by resignation"
             return Status(("You win" if winner == "You" else f"{winner} wins") + how, theme.GOLD)
@@ -225,11 +228,11 @@ class HexTable(Table[HexMatch]):
         ui.shortcut("Ctrl+V", partial(paste_game, self.app, self.game))
         draw_board(ui, main, self)
         draw_panel(ui, side, self)
-        playback_bar(ui, bar, self.playback, *self._about_search())
+        playback_bar(ui, bar, self.playback, *self._about_search(), _LEGEND)
 
     def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
         if shown := self.counsel.demonstration:
-            fills = self.playback.step // len(PHASES)
+            fills = shown.after(self.playback.step // len(PHASES)).playouts
             return "Flat Monte Carlo", [
                 (f"{fills:,}", "Fills"),
                 (str(len(shown.moves)), "Candidates"),

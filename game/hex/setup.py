@@ -12,11 +12,11 @@ from game.hex import art
 from game.hex.art import Layout
 from game.hex.match import HexMatch, Player, Setup
 from game.hex.view import BoardView
-from game.shell.dialogs import Message
+from game.shell.dialogs import Dialog, Message
 from game.shell.scene import Game, Scene
 from game.shell.topbar import Tool, open_tool, top_bar
 from game.ui import theme, widgets
-from game.ui.controls import Ui
+from game.ui.controls import Action, Ui
 from game.ui.widgets import Look
 from solvers.errors import BadInput
 from solvers.hex import Level, Stone, parse_game
@@ -48,6 +48,23 @@ def paste_game(app: App, game: Game) -> None:
         app.play(game, HexMatch.from_record(parse_game(text)))
     except BadInput as error:
         app.show_dialog(Message(app, "The clipboard cannot be opened", sentence(str(error))))
+
+
+class WhoPlays(Dialog):
+    """Hands a side to the computer, or takes it back, in the middle of a game."""
+
+    def __init__(self, app: App, match: HexMatch, colour: Stone, changed: Action) -> None:
+        super().__init__(app)
+        self._match, self._colour, self._changed = match, colour, changed
+
+    def draw(self, ui: Ui) -> None:
+        row = self.frame(ui, f"Who plays {self._colour.name.title()}?", 560, theme.BUTTON)
+        kind = str(self._match.player(self._colour).bot or _PERSON)
+        widgets.choice(ui, row, "Player", _KINDS, kind, self._choose, _TIPS)
+
+    def _choose(self, kind: str) -> None:
+        self._match.hand_over(self._colour, None if kind == _PERSON else Level(kind))
+        self._changed()
 
 
 class NewGame(Scene):

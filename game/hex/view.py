@@ -71,17 +71,22 @@ class BoardView:
                 self.draw_words(canvas, cell, str(number), art.INKS[position[cell].other], 15)
 
     def draw_heat(
-        self, canvas: Canvas, analysis: Analysis, by_rate: bool = False, labels: bool = True
+        self, canvas: Canvas, analysis: Analysis, by_rate: bool = False, under: float = 1
     ) -> None:
-        """Darker where the search has spent more visits; or for the flat engine, won more often."""
+        """Darker where the search has spent more visits; or for the flat engine, won more often.
+
+        `under` is the size of the tint under each figure, as a share of the cell.
+        """
         least = 1 if by_rate else 1 + analysis.playouts // 1000  # a single look says little
         moves = [move for move in analysis.moves if move.visits >= least]
         values = [move.win_rate if by_rate else move.visits**0.35 for move in moves]
         low, high = min(values, default=0) if by_rate else 1, max(values, default=1)
         for rank, (move, value) in enumerate(zip(moves, values, strict=True)):
             share = round(_SHADES * (value - low) / (high - low)) / _SHADES if high > low else 0
-            self.draw_tint(canvas, [move.cell], theme.mix(art.COOL, art.HOT, share))
-            if labels and rank < _MOST_LABELS and move.cell not in analysis.line:
+            tint = theme.mix(art.COOL, art.HOT, share)
+            inset = 1.6 + art.RADIUS * (1 - under)
+            self.draw_shape(canvas, art.hexagon(self.layout.degrees, tint, inset), [move.cell])
+            if rank < _MOST_LABELS and move.cell not in analysis.line:
                 self.draw_words(
                     canvas,
                     move.cell,

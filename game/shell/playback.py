@@ -11,6 +11,7 @@ from game.ui.widgets import Look
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _NO_SEARCH = "No search is being shown"
+_LEGEND = ("Visited", "Frontier", "Current", "Best path")
 _ROOMY = 980  # the width from which the bar spreads out
 
 
@@ -80,7 +81,12 @@ class Playback:
 
 
 def playback_bar(
-    ui: Ui, box: Box, playback: Playback, title: str, counters: Sequence[tuple[str, str]]
+    ui: Ui,
+    box: Box,
+    playback: Playback,
+    title: str,
+    counters: Sequence[tuple[str, str]],
+    names: Sequence[str] = _LEGEND,
 ) -> None:
     """`counters` are pairs of a figure and its name. With no search, `title` says what to do."""
     canvas, roomy = ui.canvas, box.w >= _ROOMY
@@ -88,8 +94,8 @@ def playback_bar(
     rest = box.inset(theme.GUTTER, 8)
     transport, rest = rest.cut_left(134, theme.GUTTER)
     _transport(ui, transport, playback)
-    legend, rest = rest.cut_right(186 if roomy else 156)
-    _legend(canvas, legend)
+    legend, rest = rest.cut_right(186 if roomy else 164)
+    _legend(canvas, legend, names)
     divider, rest = rest.cut_right(24 if roomy else 14)
     widgets.rule(canvas, divider.inset(0, 4))
     ui.shortcut("[", partial(playback.change_speed, -1))
@@ -158,10 +164,10 @@ def _transport(ui: Ui, box: Box, playback: Playback) -> None:
         ui.shortcut("Home", partial(playback.seek, 0))
 
 
-def _legend(canvas: Canvas, box: Box) -> None:
-    left, right = box.cut_left(box.w * 0.46)
+def _legend(canvas: Canvas, box: Box, words: Sequence[str]) -> None:
+    left, right = box.cut_left(box.w * 0.49)
     (visited, current), (frontier, best) = left.rows(2), right.rows(2)
-    names = {"Visited": visited, "Frontier": frontier, "Current": current, "Best path": best}
+    names = dict(zip(words, (visited, frontier, current, best), strict=True))
     for name, cell in names.items():
         canvas.text(name, cell.cut_left(20)[1], theme.CAPTION, theme.SOFT)
     visited, frontier, current, best = (cell.cut_left(14)[0] for cell in names.values())

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 KERNELS = "solvers.hex.engine.search"
 MOST_THREADS = 16
-_USUAL_LIMIT, _GLANCE = Limit(seconds=1), Limit(playouts=150)
+_USUAL_LIMIT, _GLANCE = Limit(seconds=1), Limit(playouts=500)
 _OPENING_VISITS = 6
 
 
@@ -49,7 +49,7 @@ _INSTINCTS = {
     Level.EASY: _Instinct(6, 0.5),
     Level.MEDIUM: _Instinct(4, 1.2),
 }
-_LIMITS = {Level.HARD: Limit(playouts=24), Level.EXPERT: Limit(seconds=2)}
+_LIMITS = {Level.HARD: Limit(playouts=100), Level.EXPERT: Limit(seconds=2)}
 
 
 class Judgement(NamedTuple):
@@ -134,7 +134,8 @@ def playing(
     chance = random.Random(f"{seed} {bytes(position.stones).hex()}")
     advisor = _kept_advisor("expert") if level is Level.EXPERT else Advisor()
     if may_swap and position.turns < 2:
-        move = yield from advisor.choosing(position, _LIMITS.get(level, _GLANCE), True, chance)
+        limit = _LIMITS[level] if level is Level.EXPERT else _GLANCE
+        move = yield from advisor.choosing(position, limit, True, chance)
         if isinstance(move, Swap) or not position.turns or level in _LIMITS:
             return move
     if level in _LIMITS or position.winner:

@@ -16,10 +16,12 @@ import numpy as np
 
 from solvers.hex.analysis import Analysis, Candidate
 from solvers.hex.rules import EDGES, Cell, Place, Position, SetUp, Stone, neighbours
-from solvers.jobs import Limit, Work
+from solvers.jobs import Limit, Work, finish
 
 _SLICE = 0.04  # seconds between reports
 _FIRST_BATCH = 2000
+_FAST_FILLS = 500_000
+_NOTHING = Analysis(())
 
 
 def random_fill(position: Position, move: Cell, chance: random.Random) -> Position:
@@ -52,14 +54,17 @@ class Demonstration:
     position: Position
     moves: tuple[Cell, ...]
     wins: tuple[bool, ...]
+    outcome: Analysis = _NOTHING  # of far more fills, since a few thousand are mostly noise
 
     def fill(self, number: int) -> Position:
         return random_fill(
             self.position, self.moves[number % len(self.moves)], random.Random(number)
         )
 
-    def tally(self, count: int) -> Analysis:
-        """After the first `count` fills."""
+    def after(self, count: int) -> Analysis:
+        """The tally of the first `count` fills; after the last, the outcome."""
+        if count >= len(self.wins):
+            return self.outcome
         results = (self.wins[index : count : len(self.moves)] for index in range(len(self.moves)))
         moves = (
             Candidate(c, sum(r) / len(r), len(r))
@@ -69,7 +74,7 @@ class Demonstration:
         return Analysis(tuple(sorted(moves, key=lambda move: -move.win_rate)), count)
 
 
-def demonstrating(position: Position, fills: int = 8000) -> Generator[Work, None, Demonstration]:
+def demonstrating(position: Position, fills: int = 4000) -> Generator[Work, None, Demonstration]:
     middle = (position.size - 1) / 2
     moves = sorted(
         position.cells(Stone.EMPTY), key=lambda c: abs(c[0] - middle) + abs(c[1] - middle)
@@ -79,7 +84,8 @@ def demonstrating(position: Position, fills: int = 8000) -> Generator[Work, None
         wins.append(north_reaches_south(shown.fill(number)) == (position.to_move is Stone.BLACK))
         if number % 100 == 0:
             yield Work("Filling boards", number / fills)
-    return Demonstration(position, shown.moves, tuple(wins))
+    outcome = finish(searching(position, Limit(playouts=_FAST_FILLS), threads=1, seed=0))
+    return Demonstration(position, shown.moves, tuple(wins), outcome)
 
 
 def searching(

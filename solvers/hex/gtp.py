@@ -103,7 +103,7 @@ class Gtp:
         del self._positions[-1], self._moves[-1]
 
     def _score(self) -> str:
-        if not (winner := self._positions[-1].winner):
+        if not (winner := self._positions[-1].victor):
             raise BadInput("cannot score")
         return f"{winner.name[0]}+"
 

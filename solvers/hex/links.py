@@ -43,8 +43,10 @@ def parse_link(text: str) -> Record:
     link = _LINK.fullmatch(text)
     if not link:
         raise BadInput("this is not a HexWorld link")
-    options, _, words = unquote(link[1]).partition(",")
+    options, comma, words = unquote(link[1]).partition(",")
     sides = re.match(r"([0-9]{1,6})(?:x([0-9]{1,6}))?", options, re.IGNORECASE)
+    if options and not sides and not comma:
+        raise BadInput(f"{quoted(options)} is not a size, such as 11")
     size = square_size(sides[1], sides[2]) if sides else USUAL_SIZE
     moves, colour, position, shown = list[Move](), Stone.BLACK, 0, None
     while position < len(words):
@@ -74,6 +76,7 @@ def write_link(record: Record) -> str:
             for colour in (Stone.BLACK, Stone.WHITE)
         )
         moves = [move for move in chain(*zip_longest(*sides)) if move]
+        moves += [Resign(end.resigned)] if end.resigned else []
     words, position = "", Position.empty(record.size)
     for move in moves:
         if isinstance(move, Place | Pass) and move.colour is not position.to_move:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import zip_longest
 
 from solvers.errors import BadInput, located
 from solvers.files import MEGABYTE
@@ -75,11 +75,7 @@ def write_move(move: Place | Swap | Pass | Resign) -> str:
 
 def settled_swaps(moves: list[Move]) -> Iterator[Move]:
     """Old programs write "swap-pieces" and mean sides, so the next move's colour decides."""
-    turns = [index for index, move in enumerate(moves) if not isinstance(move, SetUp)]
-    following = dict(pairwise(turns))
-    for index, move in enumerate(moves):
-        if isinstance(move, Swap) and index in following:
-            move = replace(
-                move, pieces=getattr(moves[following[index]], "colour", None) != move.colour
-            )
+    for move, following in zip_longest(moves, moves[1:]):
+        if isinstance(move, Swap) and following and not isinstance(following, SetUp):
+            move = replace(move, pieces=following.colour != move.colour)
         yield move

@@ -114,6 +114,11 @@ class Position:
                 return colour
         return None
 
+    @property
+    def victor(self) -> Stone | None:
+        """By connection or by resignation."""
+        return self.winner or (self.resigned.other if self.resigned else None)
+
     def winning_chain(self) -> list[Cell]:
         """The fewest stones that join the winner's edges; none if nobody has won."""
         if not self.winner:

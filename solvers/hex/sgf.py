@@ -28,11 +28,17 @@ def parse_sgf(text: str) -> Record:
     root, played = nodes[0], [(key, n[key][0]) for n in nodes for key in n if key in _COLOURS]
     game = root.get("GM", [""])[0].strip()
     # Little Golem names no game, spells a cell with two letters, and tags its first mover W.
-    golem = not game and any(re.fullmatch(r"\s*[A-Za-z]{2}\s*", word) for _, word in played)
+    cells = [word for _, word in played] + root.get("AB", []) + root.get("AW", [])
+    golem = not game and any(re.fullmatch(r"\s*[A-Za-z]{2}\s*", word) for word in cells)
     if game not in ("", _HEX):
         raise BadInput(f"this is a record of another game: GM is {quoted(game)}, and Hex is {_HEX}")
     event = root.get("EV", [""])[0].lower()
-    if golem and (played[0][0] != "W" or "KM" in root or re.match(r"(?!hex)[a-z0-9]+\.", event)):
+    if golem and (
+        not played
+        or played[0][0] != "W"
+        or {"KM", "AB"} & set(root)
+        or re.match(r"(?!hex)[a-z0-9]+\.", event)
+    ):
         raise BadInput(
             "this is a record of another game: it has no GM[11], and is not Little Golem's Hex"
         )
@@ -60,8 +66,7 @@ def write_sgf(record: Record) -> str:
     root = f"FF[4]CA[UTF-8]AP[Frontier:1]GM[{_HEX}]SZ[{record.size}]"
     root += "".join(f"{key}[{_escaped(name)}]" for key, name in names.items() if name)
     end = record.end
-    if end.winner or end.resigned:
-        winner = end.winner or (end.resigned or Stone.EMPTY).other
+    if winner := end.victor:
         root += f"RE[{winner.name[0]}+{'' if end.winner else 'Resign'}]"
     return "(;" + "\n;".join([root, *map(_write_node, record.moves)]) + ")\n"
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -93,16 +93,26 @@ class Search:
         self._move_to(position)
         self._simulate(0, ANY_MOVE, 1)
         tree, edges = self._tree, list(self._root_edges())
+
+        def evenest(among: Iterable[int]) -> list[int]:
+            tried = (edge for edge in among if tree.children[edge])
+            return sorted(tried, key=lambda edge: abs(tree.values[tree.children[edge], VALUE]))
+
+        def report(among: Iterable[int]) -> Analysis:
+            moves, seconds = (
+                tuple(map(self._candidate, evenest(among))),
+                time.perf_counter() - began,
+            )
+            return Analysis(moves, done, seconds, None, (moves[0].cell,), int(tree.counts[DEEPEST]))
+
         while True:
-            for edge in edges:
+            for count, edge in enumerate(edges, 1):
                 done += self._simulate(0, edge, visits)
-                if done % (8 * visits) == 0:
-                    yield self._report(done, began)
-            edges.sort(key=lambda edge: abs(tree.values[tree.children[edge], VALUE]))
+                if count * visits % 100 < visits:
+                    yield report(edges)
             if len(edges) <= _LINE:
-                moves = tuple(map(self._candidate, edges))
-                return Analysis(moves, done, time.perf_counter() - began, line=(moves[0].cell,))
-            edges, visits = edges[: max(_LINE, len(edges) // 4)], visits * 3
+                return report(edges)
+            edges, visits = evenest(edges)[: max(_LINE, len(edges) // 4)], visits * 3
 
     def first_impression(self, position: Position) -> list[Candidate]:
         """Every move by its prior alone, the likeliest first."""
@@ -219,7 +229,8 @@ class Search:
         # A win counts as proved only together with the move that wins.
         proof = LOSS if self._verdict == LOSS else tree.nodes.item(ROOT, PROOF)
         proven = {WIN: Proof.WIN, LOSS: Proof.LOSS}.get(proof)
-        moves, depth = tuple(map(self._candidate, edges)), int(tree.counts[DEEPEST])
+        tried = (edge for edge in edges if tree.children[edge] or edge == edges[0])
+        moves, depth = tuple(map(self._candidate, tried)), int(tree.counts[DEEPEST])
         return Analysis(moves, playouts, time.perf_counter() - began, proven, tuple(line), depth)
 
 

@@ -82,7 +82,7 @@ def test_a_set_up_position_and_a_resignation_are_saved_as_sgf(driver):
     driver.press("Enter", "Ctrl+S")
     driver.type("game.sgf")
     driver.press("Enter")
-    assert table.victor is Stone.BLACK
+    assert table.match.state.victor is Stone.BLACK
     assert open_match(driver.app.saves_folder / "game.sgf", GAMES).match.state == table.match.state
 
 
@@ -103,5 +103,16 @@ def test_the_flat_engine_is_shown_fill_by_fill(driver):
     driver.press("W")
     driver.until(lambda: table.counsel.demonstration, step=0)
     driver.press(*"." * 7, "End")
-    rates = {move.cell: move.win_rate for move in table.counsel.demonstration.tally(900).moves}
+    rates = {move.cell: move.win_rate for move in table.counsel.demonstration.after(900).moves}
     assert rates[1, 1] > max(0.5, rates[0, 0])
+
+
+def test_a_side_of_an_opened_record_can_be_handed_to_the_computer(driver, tmp_path):
+    (tmp_path / "a.sgf").write_text("(;GM[11]SZ[5];B[b1];W[swap-pieces])")
+    driver.drop(tmp_path / "a.sgf")
+    driver.until(lambda: driver.ui.find("Player: black"))
+    driver.click("Player: black")
+    driver.click("Player: Easy")
+    driver.press("Esc")
+    driver.until(lambda: driver.scene.match.cursor == 3)
+    assert driver.scene.match.setup.swap

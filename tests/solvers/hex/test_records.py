@@ -48,6 +48,7 @@ def test_own_stones_are_free_on_the_shortest_path():
     [
         ("(;GM[11]SZ[5];B[b1];W[swap-pieces];B[c3])", ("c3", "a2", "white")),
         ("(;GM[11]SZ[5];B[b1];W[swap-pieces];W[c3])", ("b1", "c3", "black")),
+        ("(;GM[11]SZ[5];B[b1];W[swap-pieces];PL[W];W[d4])", ("", "a2 d4", "black")),
         ("(;GM[11]SZ[5];B[b1];W[SWAP])", ("", "a2", "black")),
         ("(;GM[11]SZ[5];B[b1];W[swap-sides])", ("b1", "", "white")),
         ("(;FF[4]EV[hex.ch.1]SZ[13];W[am];B[swap];W[gg];B[resign])", ("g7", "m1", "white")),
@@ -86,6 +87,8 @@ def test_names_stay_text():
         ("(;GM[11]SZ[20])", "3 to 19"),
         ("(;GM[11]" + "(;" * 2000, "nested"),
         ("https://hexworld.org/board/#5,a1b", "move 2"),
+        ("(;FF[4]SZ[9]AB[cc][dd]AW[ee])", "another game"),
+        ("https://hexworld.org/board/#abc", "not a size"),
         ("hello", "neither"),
     ],
     ids=lambda text: text[:40],
