@@ -100,7 +100,7 @@ def score(table: str, as_json: bool) -> None:
 @click.option("--json", is_flag=True, expose_value=False, hidden=True)
 def bot(level: str, seconds: float | None, seed: int | None) -> None:
     """Answer each position on standard input with a move, one a line."""
-    from solvers.ttr import Level, choose_move, formats
+    from solvers.ttr import Level, choose_move, formats, write_move
 
     lines = stream_lines(cast(BufferedIOBase, sys.stdin.buffer), formats.MAX_FILE_BYTES)
     for line_number in count(1):
@@ -112,7 +112,7 @@ def bot(level: str, seconds: float | None, seed: int | None) -> None:
                 continue
             view = formats.read_position(parse_json(line))
         move = choose_move(view, Level(level), seed=seed or 0, limit=Limit(seconds))
-        print_json(formats.write_move(move))
+        print_json(write_move(move))
 
 
 def _print_advice(view: View, advice: Advice) -> None:

@@ -9,8 +9,8 @@ from solvers import ttr
 from solvers.documents import convert
 from solvers.errors import BadInput
 from solvers.ttr import DrawCard, DrawTickets, Level, Move, State
-from solvers.ttr.formats import write_exact_move
-from solvers.ttr.rules import MAX_PLAYERS, MIN_PLAYERS
+from solvers.ttr.limits import MAX_PLAYERS, MIN_PLAYERS
+from solvers.ttr.notation import write_exact_move
 
 LONGEST_NAME = 16
 Livery = Literal["teal", "violet", "wine", "navy", "brown"]

@@ -19,7 +19,7 @@ from game.ui.field import Field, text_field
 from game.ui.layout import Box
 from game.ui.widgets import Look
 from solvers.ttr import Level
-from solvers.ttr.rules import MAX_PLAYERS, MIN_PLAYERS
+from solvers.ttr.limits import MAX_PLAYERS, MIN_PLAYERS
 
 if TYPE_CHECKING:
     from game.shell.app import App

@@ -12,23 +12,38 @@ from solvers.ttr.advisor import Advice, Hint, advise, write_advice
 from solvers.ttr.board import Board, Route, Ticket, load_board
 from solvers.ttr.bots import Level, choose_move
 from solvers.ttr.formats import (
-    read_move,
     read_position,
     read_table,
-    write_move,
     write_outcome,
     write_position,
 )
-from solvers.ttr.moves import Claim, DrawCard, DrawTickets, Keep, Move, Pass, Phase, TakeCard
+from solvers.ttr.lines import longest_path
+from solvers.ttr.moves import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Move,
+    Pass,
+    PayTunnel,
+    Phase,
+    TakeCard,
+    Withdraw,
+)
 from solvers.ttr.network import Status, TicketReport
+from solvers.ttr.notation import read_move, write_move
+from solvers.ttr.own_maps import parse_map
 from solvers.ttr.plan import Plan, Threat, make_plan
 from solvers.ttr.rules import State, new_game
-from solvers.ttr.scoring import Holding, Outcome, Score, longest_path, score
+from solvers.ttr.scoring import Holding, Outcome, Score, score
+from solvers.ttr.tunnels import Tunnel
 from solvers.ttr.view import View
 
 __all__ = [
     "Advice",
     "Board",
+    "BuildStation",
     "Claim",
     "DrawCard",
     "DrawTickets",
@@ -39,6 +54,7 @@ __all__ = [
     "Move",
     "Outcome",
     "Pass",
+    "PayTunnel",
     "Phase",
     "Plan",
     "Route",
@@ -49,13 +65,16 @@ __all__ = [
     "Threat",
     "Ticket",
     "TicketReport",
+    "Tunnel",
     "View",
+    "Withdraw",
     "advise",
     "choose_move",
     "load_board",
     "longest_path",
     "make_plan",
     "new_game",
+    "parse_map",
     "read_move",
     "read_position",
     "read_table",

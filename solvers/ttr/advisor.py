@@ -7,9 +7,10 @@ from typing import Any
 from solvers.jobs import Limit, finish
 from solvers.ttr.board import Route
 from solvers.ttr.bots import HARD, Level, choose_move, thinking_deadline
-from solvers.ttr.formats import route_name, ticket_names, write_move
 from solvers.ttr.moves import Move
+from solvers.ttr.names import route_name, ticket_names
 from solvers.ttr.network import TicketReport, report_tickets
+from solvers.ttr.notation import write_move
 from solvers.ttr.plan import Plan, planning
 from solvers.ttr.ranking import rank_moves
 from solvers.ttr.view import View

@@ -14,7 +14,10 @@ import assets
 from solvers.errors import BadInput, quoted, unknown
 
 City = str
-ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15}
+STATION_POINTS = 4  # for each that is left unused
+# A length of 0 stands, in the planner, for crossing an opponent's route by building a station.
+ROUTE_POINTS = {0: -STATION_POINTS, 1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
+OWN_MAP = "own"  # the name of any board that does not ship with Frontier
 MAPS = assets.ROOT / "maps"
 
 
@@ -26,6 +29,8 @@ class Route(NamedTuple):
     colour: str
     length: int
     number: int
+    tunnel: bool = False
+    ferry: int = 0  # the locomotives that must be among the cards paid
 
     @property
     def cities(self) -> tuple[City, City]:
@@ -68,6 +73,8 @@ class Board:
     routes: tuple[Route, ...] = field(repr=False)
     tickets: tuple[Ticket, ...] = field(repr=False)
     spellings: Mapping[str, City] = field(default_factory=dict, repr=False, compare=False)
+    stations: int = 0  # for each player
+    long_tickets: tuple[Ticket, ...] = field(default=(), repr=False)  # dealt only at the start
 
     @cached_property
     def cities(self) -> tuple[City, ...]:
@@ -79,10 +86,18 @@ class Board:
 
     def city(self, name: str) -> City:
         """The city that a person means by `name`. Raises `BadInput`, offering the nearest."""
-        city = self._by_spelling.get(name) or self._by_spelling.get(_fold(name))
+        city = self._by_spelling.get(name) or self._by_spelling.get(fold(name))
         if city is None:
             raise unknown("city", name, self.cities)
         return city
+
+    def knows(self, names: Iterable[str]) -> bool:
+        """Whether each name is that of a different city of this board."""
+        cities = [self._by_spelling.get(fold(name)) for name in names]
+        return None not in cities and len(set(cities)) == len(cities)
+
+    def other_names(self, city: City) -> list[str]:
+        return [name for name, meant in self.spellings.items() if meant == city]
 
     def ticket(self, a: str, b: str) -> Ticket:
         """The ticket between two cities, in either order. Raises `BadInput`."""
@@ -102,7 +117,7 @@ class Board:
     @cached_property
     def _by_spelling(self) -> dict[str, City]:
         exact = {city: city for city in self.cities}
-        return {_fold(name): city for name, city in {**self.spellings, **exact}.items()} | exact
+        return {fold(name): city for name, city in {**self.spellings, **exact}.items()} | exact
 
 
 def trains_in(routes: Iterable[Route]) -> int:
@@ -115,26 +130,46 @@ def load_board(name: str = "usa") -> Board:
 
 
 @cache
+def shipped_maps() -> tuple[str, ...]:
+    return tuple(sorted((about.parent.name for about in MAPS.glob("*/board.json")), reverse=True))
+
+
+@cache
 def _load(name: str) -> Board:
-    names = sorted(about.parent.name for about in MAPS.glob("*/board.json"))
-    if name not in names:
-        raise BadInput(f"unknown map {quoted(name)}; the maps are: {', '.join(names)}")
+    if name not in shipped_maps():
+        raise BadInput(f"unknown map {quoted(name)}; the maps are: {', '.join(shipped_maps())}")
 
     def rows(file: str) -> list[list[str]]:
         return list(csv.reader((MAPS / name / file).read_text("utf-8").splitlines()))[1:]
 
     about = json.loads((MAPS / name / "board.json").read_text("utf-8"))
     routes = tuple(
-        Route(min(a, b), max(a, b), colour, int(length), number)
-        for number, (a, b, length, colour) in enumerate(rows("routes.csv"))
+        Route(min(a, b), max(a, b), colour, int(length), number, *_crossing(*rest))
+        for number, (a, b, length, colour, *rest) in enumerate(rows("routes.csv"))
     )
-    tickets = tuple(Ticket(min(a, b), max(a, b), int(n)) for a, b, n in rows("tickets.csv"))
+    is_long = {
+        Ticket(min(a, b), max(a, b), int(points)): rest == ["1"]
+        for a, b, points, *rest in rows("tickets.csv")
+    }
     spellings = {other: city for city, others in about["spellings"].items() for other in others}
-    return Board(name, about["title"], about["trains"], routes, tickets, spellings)
+    return Board(
+        name,
+        about["title"],
+        about["trains"],
+        routes,
+        tuple(is_long),
+        spellings,
+        about.get("stations", 0),
+        tuple(ticket for ticket, long in is_long.items() if long),
+    )
 
 
-def _fold(name: str) -> str:
+def _crossing(tunnel: str = "0", ferry: str = "0") -> tuple[bool, int]:
+    return tunnel == "1", int(ferry)
+
+
+def fold(name: str) -> str:
     """A name without case, accents, punctuation or spaces, and with every saint as "st"."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     words = re.findall(r"[^\W_]+", bare.casefold())
-    return "".join("st" if word in ("saint", "sainte", "ste") else word for word in words)
+    return "".join("st" if word in ("saint", "sainte", "ste") else word for word in words) or name

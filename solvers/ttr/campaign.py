@@ -5,6 +5,7 @@ three. So the planner prices routes in points, and plans for all the trains that
 
 core:     routes that join the tickets: a Steiner forest under those prices, or a variation of one.
 extras:   routes for the remaining trains, which score by themselves and lengthen the line.
+crossing: an opponent's route that a new station would lend, as a route of length 0.
 campaign: a core with its extras, valued by its points less the turns that it takes.
 """
 
@@ -15,16 +16,18 @@ from typing import NamedTuple
 
 from solvers.ttr.board import City, Route, Ticket, trains_in
 from solvers.ttr.cards import COLOURS, GREY
+from solvers.ttr.lines import longest_path
 from solvers.ttr.network import Network
 from solvers.ttr.rivals import Rivals
 from solvers.ttr.rules import LAST_ROUND_TRAINS
-from solvers.ttr.scoring import completed, longest_path
+from solvers.ttr.scoring import completed
 from solvers.ttr.supply import Supply, cards_short
 from solvers.ttr.view import View
 from solvers.ttr.weights import Weights
 
 CENTS = 100  # networks are priced in whole numbers
 _LEAST_PRICE = 0.15  # even a six costs something, or the way would wander
+_TUNNEL_PRICE, _FERRY_PRICE = 1.2, 1.0  # for the extra cards, and for each locomotive
 _FRUGALITY = (0.0, 1.5, 8.0)  # extra prices of a train, for when the best way is too long
 _LIKELY = 0.7  # the chance of finishing from which a core is neither shortened nor given up
 _EXACT_TERMINALS = 8
@@ -66,15 +69,16 @@ class Planner:
         self.rivals = Rivals(view, weights)
         self.routes = [route for route in view.open_routes if route.length <= view.trains]
         self.prices = {route: self._price(route) for route in self.routes}
+        self.crossings = {crossing: self._price(crossing) for crossing in _crossings(view)}
         self._touching: dict[City, list[Route]] = {city: [] for city in view.board.cities}
         for route in self.routes:
             self._touching[route.a].append(route)
             self._touching[route.b].append(route)
-        self._networks: dict[tuple[float, tuple[City, ...]], Network] = {}
+        self._networks: dict[tuple[float, tuple[City, ...], bool], Network] = {}
 
     def strategy(self, tickets: Sequence[Ticket], margin: float = 0.0) -> Strategy:
         """The best campaign for these tickets, if `margin` turns must be left to spare."""
-        done = completed(self.view.routes, tickets)
+        done = completed(self.view.network, tickets)
         pending = [ticket for ticket in tickets if ticket not in done]
         # Every ticket starts out as failed, and one that a core joins wins its points back twice.
         base = float(sum(t.points for t in done) - sum(t.points for t in pending))
@@ -119,17 +123,21 @@ class Planner:
         short = cards_short(route, self.hand) * (weights.grey_card if route.colour == GREY else 1)
         usual = (weights.train + weights.turn / 4) * route.length + weights.turn
         price = usual + weights.exposure + weights.card_price * short - self.worth(route)
+        price += _TUNNEL_PRICE * route.tunnel + _FERRY_PRICE * route.ferry
         return max(price, _LEAST_PRICE * route.length)
 
-    def _network(self, frugality: float, avoiding: tuple[City, ...]) -> Network:
-        if (frugality, avoiding) not in self._networks:
+    def _network(self, frugality: float, avoiding: tuple[City, ...], crossing: bool) -> Network:
+        key = frugality, avoiding, crossing
+        if key not in self._networks:
             prices = {
                 route: round(CENTS * (price + frugality * route.length))
-                for route, price in self.prices.items()
+                for route, price in (
+                    self.prices | self.crossings if crossing else self.prices
+                ).items()
                 if route.cities != avoiding
             }
-            self._networks[frugality, avoiding] = Network(self.view.board, self.view.routes, prices)
-        return self._networks[frugality, avoiding]
+            self._networks[key] = Network(self.view.board, self.view.network, prices)
+        return self._networks[key]
 
     def _first_core(self, pending: list[Ticket], base: float, margin: float) -> Campaign:
         """A core for all the tickets, giving them up one by one while they are unlikely to fit."""
@@ -167,8 +175,11 @@ class Planner:
         for frugality in _FRUGALITY:
             late = time.perf_counter() + _THOROUGH_SECONDS > self._deadline
             hurried = late or len(pending) > _THOROUGH_TICKETS
-            network = self._network(frugality, avoiding)
-            routes = network.join(aims, _EXACT_TERMINALS - 2 * hurried, hurried).routes
+            for crossing in (True, False):
+                network = self._network(frugality, avoiding, crossing)
+                routes = network.join(aims, _EXACT_TERMINALS - 2 * hurried, hurried).routes
+                if sum(not route.length for route in routes) <= self.view.stations_left:
+                    break
             if trains_in(routes) <= self.view.trains:
                 options.append(self._appraise(self._best_halves(routes), pending, base, margin))
                 if self.chance(self.turns(options[-1].core) + margin) > _LIKELY:
@@ -180,7 +191,11 @@ class Planner:
         """Of each two-coloured double, the half that makes the whole easier to collect."""
         for index, route in enumerate(routes):
             for half in self.view.board.between(*route.cities):
-                if half.colour != route.colour and half in self.prices:
+                if (
+                    half.colour != route.colour
+                    and half.length == route.length
+                    and half in self.prices
+                ):
                     other = (*routes[:index], half, *routes[index + 1 :])
                     routes = min(routes, other, key=self.turns)
         return routes
@@ -188,8 +203,8 @@ class Planner:
     def _appraise(
         self, core: tuple[Route, ...], pending: Sequence[Ticket], base: float, margin: float
     ) -> Campaign:
-        built = (*self.view.routes, *core)
-        joined, line = completed(built, pending), longest_path(built)
+        joined = completed((*self.view.network, *core), pending)
+        line = longest_path([*self.view.routes, *(route for route in core if route.length)])
         at_stake = 2 * sum(ticket.points for ticket in joined)
         earned = base + at_stake * self.chance(self.turns(core) + margin)
         earned += sum(self.worth(route) - self.weights.exposure for route in core)
@@ -253,6 +268,15 @@ class Planner:
                 if route.length <= left and route.cities not in used:
                     onward = route.b if route.a == end else route.a
                     yield adding(route, campaign.line + route.length, (onward, other_end))
+
+
+def _crossings(view: View) -> list[Route]:
+    return [
+        Route(route.a, route.b, GREY, 0, route.number)
+        for route, seat in view.owners.items()
+        if view.stations_left and seat != view.seat
+        if not view.station_owners.keys() >= set(route.cities)
+    ]
 
 
 def _logistic(x: float) -> float:

@@ -1,7 +1,8 @@
 """Train cards, and the ways to pay for a route with them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from solvers.errors import BadInput, quoted
 from solvers.wording import listed
 
 COLOURS = ("black", "blue", "green", "orange", "pink", "red", "white", "yellow")
@@ -11,6 +12,16 @@ CARDS = (*COLOURS, LOCOMOTIVE)
 FULL_DECK = {**dict.fromkeys(COLOURS, 12), LOCOMOTIVE: 14}
 
 Cards = Mapping[str, int]  # how many of each kind; kinds with none are left out
+
+_SYNONYMS = {"gray": GREY, "purple": "pink", "wild": LOCOMOTIVE, "locomotives": LOCOMOTIVE}
+
+
+def colour_named(name: str, kind: str, choices: Sequence[str]) -> str:
+    word = name.strip().lower()
+    word = _SYNONYMS.get(word, word)
+    if word not in choices:
+        raise BadInput(f"unknown {kind} {quoted(name)}; use {', '.join(choices)}")
+    return word
 
 
 def add(cards: Cards, more: Cards) -> dict[str, int]:
@@ -26,14 +37,14 @@ def total(cards: Cards) -> int:
     return sum(cards.values())
 
 
-def payments(hand: Cards, colour: str, length: int) -> list[dict[str, int]]:
+def payments(hand: Cards, colour: str, length: int, least_wild: int = 0) -> list[dict[str, int]]:
     """Every way to pay for a route from a hand, the fewest locomotives first.
 
     >>> payments({"red": 2, "locomotive": 2}, "red", 2)
     [{'red': 2}, {'red': 1, 'locomotive': 1}, {'locomotive': 2}]
     """
     ways: list[dict[str, int]] = []
-    for wild in range(min(hand.get(LOCOMOTIVE, 0), length) + 1):
+    for wild in range(least_wild, min(hand.get(LOCOMOTIVE, 0), length) + 1):
         if wild == length:
             ways.append({LOCOMOTIVE: wild})
             break

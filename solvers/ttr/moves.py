@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from solvers.ttr.board import Route, Ticket
+from solvers.ttr.board import City, Route, Ticket
 from solvers.ttr.cards import Cards
 
 
@@ -11,6 +11,7 @@ class Phase(StrEnum):
     TURN = "turn"
     SECOND_CARD = "second-card"
     KEEP_TICKETS = "keep-tickets"
+    TUNNEL = "tunnel"
 
 
 @dataclass(frozen=True)
@@ -47,4 +48,22 @@ class Pass:
     """Do nothing, which is allowed only when nothing else is."""
 
 
-Move = Claim | TakeCard | DrawCard | DrawTickets | Keep | Pass
+@dataclass(frozen=True)
+class BuildStation:
+    city: City
+    pay: Cards = field(hash=False)
+
+
+@dataclass(frozen=True)
+class PayTunnel:
+    """Pay the extra cards that a tunnel has turned out to cost."""
+
+    pay: Cards = field(hash=False)
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """Take back the cards offered for a tunnel, which ends the turn."""
+
+
+Move = Claim | TakeCard | DrawCard | DrawTickets | Keep | Pass | BuildStation | PayTunnel | Withdraw

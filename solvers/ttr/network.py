@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from solvers.graph import NoPath, Path, UGraph, UnionFind, dijkstra_path
 from solvers.ttr.board import Board, City, Route, Ticket, trains_in
+from solvers.ttr.scoring import lendings, ticket_points
 from solvers.ttr.steiner import MAX_EXACT_TERMINALS, Distances, steiner_forest
 from solvers.ttr.view import View
 
 TRAIN = 256  # the weight of a train, where 1 more for each route breaks ties toward fewer routes
+_LARGE_BOARD = 50  # hubs; beyond this, the largest exact plans would take many seconds
 
 
 class Status(StrEnum):
@@ -41,7 +43,7 @@ def usable_graph(view: View, weigh: Callable[[Route], float]) -> UGraph[City]:
     graph: UGraph[City] = UGraph()
     for city in view.board.cities:
         graph.add_vertex(city)
-    for route in view.routes:
+    for route in view.network:
         graph.add_edge(route.a, route.b, 0, route)
     for route in view.open_routes:
         graph.add_edge(route.a, route.b, weigh(route), route)
@@ -58,18 +60,38 @@ def by_trains(route: Route) -> int:
 
 def report_tickets(view: View, tickets: Iterable[Ticket]) -> tuple[TicketReport, ...]:
     """Whether each ticket is done, open or impossible, and what it still takes."""
+    view = with_loans(view)
     trains_graph, routes_graph = usable_graph(view, by_trains), usable_graph(view, lambda _: 1)
     reports = []
     for ticket in tickets:
         report = TicketReport(ticket, Status.IMPOSSIBLE, None, None, ())
         with suppress(NoPath):
             path = routes_on(dijkstra_path(trains_graph, *ticket.cities))
-            trains = trains_in(route for route in path if route not in view.routes)
+            trains = trains_in(route for route in path if route not in view.network)
             routes = int(dijkstra_path(routes_graph, *ticket.cities).cost)
             status = Status.OPEN if trains <= view.trains else Status.IMPOSSIBLE
             report = TicketReport(ticket, status if trains else Status.DONE, trains, routes, path)
         reports.append(report)
     return tuple(reports)
+
+
+def with_loans(view: View) -> View:
+    """The view, with its stations lending whichever routes serve its tickets best."""
+    stations = view.players[view.seat].stations
+    if not stations or view.borrowed:
+        return view
+    foreign = [route for route, seat in view.owners.items() if seat != view.seat]
+    tickets, prices = view.tickets + view.offered, {r: by_trains(r) for r in view.open_routes}
+
+    def merit(lent: tuple[Route, ...]) -> tuple[int, int, int]:
+        network = Network(view.board, view.routes + lent, prices)
+        trains = {t: network.price(*t.cities) // TRAIN for t in tickets}
+        within_reach = [ticket for ticket in tickets if trains[ticket] <= view.trains]
+        to_lay = trains_in(network.join(within_reach, 0, hurried=True).routes)
+        done = ticket_points(ticket for ticket in tickets if not trains[ticket])
+        return ticket_points(within_reach), done - to_lay, -len(lent)
+
+    return replace(view, borrowed=max(lendings(stations, foreign), key=merit))
 
 
 class Network:
@@ -100,5 +122,7 @@ class Network:
     ) -> Joining:
         """The cheapest routes that complete all the tickets that are not cut off."""
         pairs = [(self.hub[ticket.a], self.hub[ticket.b]) for ticket in tickets]
+        if len(self.distances.table) > _LARGE_BOARD:
+            max_terminals = min(max_terminals, MAX_EXACT_TERMINALS - 2)
         forest = steiner_forest(self.distances, pairs, max_terminals, hurried)
         return Joining(tuple(self._routes[link] for link in sorted(forest.links)), forest.exact)

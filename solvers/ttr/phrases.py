@@ -1,7 +1,18 @@
 """Moves and threats in a few words, for the command line and the window alike."""
 
 from solvers.ttr.cards import LOCOMOTIVE, describe
-from solvers.ttr.moves import Claim, DrawCard, DrawTickets, Keep, Move, Pass, TakeCard
+from solvers.ttr.moves import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Move,
+    Pass,
+    PayTunnel,
+    TakeCard,
+    Withdraw,
+)
 from solvers.ttr.plan import Threat
 from solvers.wording import counted, listed
 
@@ -22,6 +33,12 @@ def move_title(move: Move, with_payment: bool = False) -> str:
             return "Draw tickets"
         case Keep(tickets):
             return f"Keep {listed([str(ticket) for ticket in tickets])}"
+        case BuildStation(city, pay):
+            return f"Build a station in {city}" + (f" with {describe(pay)}" if with_payment else "")
+        case PayTunnel(pay):
+            return f"Pay {describe(pay)} more"
+        case Withdraw():
+            return "Withdraw from the tunnel"
         case Pass():
             return "Pass"
 

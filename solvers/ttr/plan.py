@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from solvers.jobs import finish
 from solvers.ttr.board import Route, Ticket, trains_in
-from solvers.ttr.cards import COLOURS, GREY, Cards
-from solvers.ttr.network import Network, Status, by_trains, report_tickets
+from solvers.ttr.cards import COLOURS, GREY, LOCOMOTIVE, Cards
+from solvers.ttr.network import Network, Status, by_trains, report_tickets, with_loans
 from solvers.ttr.view import View
 
 _THREAT_TERMINALS = 12  # a threat costs a whole plan for each route, so it stays exact less far
@@ -43,9 +43,12 @@ def make_plan(view: View) -> Plan:
 def planning(view: View) -> Generator[str, None, Plan]:
     """`make_plan` as a job. Its progress is what it is doing, in words."""
     yield "Joining the tickets"
+    view = with_loans(view)
     tickets = _open_tickets(view, view.tickets)
     routes, exact = _network(view, view.open_routes).join(tickets)
     routes = _best_halves(view, routes)
+    if routes and view.players[view.seat].stations:
+        exact = False  # what the stations lend was chosen by an estimate
     threats = []
     for route in routes:
         yield "Testing the plan's weak spots"
@@ -61,9 +64,11 @@ def cards_needed(routes: Sequence[Route], hand: Cards) -> dict[str, int]:
     spare.subtract(Counter(route.colour for route in routes for _ in range(route.length)))
     needed = {colour: -spare[colour] for colour in COLOURS if spare[colour] < 0}
     sets = [spare[colour] for colour in COLOURS if spare[colour] > 0]
-    greys = sorted((route.length for route in routes if route.colour == GREY), reverse=True)
+    greys = sorted((r.length - r.ferry for r in routes if r.colour == GREY), reverse=True)
     if short := sum(greys) - _most_cards_used(greys, sets):
         needed[GREY] = short
+    if (wild := sum(route.ferry for route in routes) - hand.get(LOCOMOTIVE, 0)) > 0:
+        needed[LOCOMOTIVE] = wild
     return needed
 
 
@@ -84,14 +89,19 @@ def _open_tickets(view: View, tickets: Sequence[Ticket]) -> list[Ticket]:
 
 
 def _network(view: View, routes: Sequence[Route]) -> Network:
-    return Network(view.board, view.routes, {route: by_trains(route) for route in routes})
+    return Network(view.board, view.network, {route: by_trains(route) for route in routes})
 
 
 def _best_halves(view: View, routes: tuple[Route, ...]) -> tuple[Route, ...]:
     """The same network, taking of each double the colour with more cards to spare."""
     spare = Counter(view.hand or {})
     halves = {
-        r: [h for h in view.board.between(*r.cities) if h in view.open_routes] for r in routes
+        r: [
+            h
+            for h in view.board.between(*r.cities)
+            if h in view.open_routes and h.length == r.length
+        ]
+        for r in routes
     }
     chosen = []
     for route in sorted(routes, key=lambda route: len(halves[route])):
@@ -117,6 +127,6 @@ def _threat(
     if not still_exact and network.joins(*route.cities):  # going round may beat a fresh estimate
         others = [other for other in plan if other != route]
         prices = {r: by_trains(r) for r in view.open_routes if r not in gone}
-        detour = Network(view.board, (*view.routes, *others), prices).path(*route.cities)
+        detour = Network(view.board, (*view.network, *others), prices).path(*route.cities)
         routes = min(routes, (*others, *detour), key=trains_in)
     return Threat(route, max(0, trains_in(routes) - trains_in(plan)), lost, exact and still_exact)

@@ -12,11 +12,25 @@ from typing import NamedTuple
 from solvers.ttr import reasons
 from solvers.ttr.board import Route, Ticket, trains_in
 from solvers.ttr.campaign import CENTS, Campaign, Planner
-from solvers.ttr.cards import COLOURS, GREY, LOCOMOTIVE, add, payments, subtract
-from solvers.ttr.moves import Claim, DrawCard, DrawTickets, Keep, Move, Pass, Phase, TakeCard
-from solvers.ttr.network import Network
+from solvers.ttr.cards import COLOURS, GREY, LOCOMOTIVE, add, subtract
+from solvers.ttr.lines import longest_path
+from solvers.ttr.moves import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Move,
+    Pass,
+    PayTunnel,
+    Phase,
+    TakeCard,
+    Withdraw,
+)
+from solvers.ttr.network import Network, with_loans
 from solvers.ttr.rules import LAST_ROUND_TRAINS, TICKETS_OFFERED
-from solvers.ttr.scoring import LONGEST_PATH_BONUS, completed, longest_path
+from solvers.ttr.scoring import LONGEST_PATH_BONUS, completed
+from solvers.ttr.tunnels import Tunnel
 from solvers.ttr.view import View
 from solvers.ttr.weights import Weights
 
@@ -37,7 +51,7 @@ class Ranking(NamedTuple):
 
 def rank_moves(view: View, weights: Weights, deadline: float = math.inf) -> Ranking:
     """Every legal move, with each route listed once at its best payment."""
-    planner = Planner(view, weights, deadline)
+    planner = Planner(with_loans(view), weights, deadline)
     if view.phase is Phase.KEEP_TICKETS:
         return _rank_tickets(planner)
     turn = _Turn(planner)
@@ -52,10 +66,10 @@ def _rank_tickets(planner: Planner) -> Ranking:
         assert isinstance(move, Keep)
         # Choosing uses up this turn, so the tickets have one turn fewer than it seems.
         campaign = planner.strategy(view.tickets + move.tickets, 1 + weights.ticket_margin).campaign
-        unfinished = len(move.tickets) - len(completed(view.routes, move.tickets))
+        unfinished = len(move.tickets) - len(completed(view.network, move.tickets))
         value = campaign.value - weights.ticket_caution * unfinished
         if view.turns_left:
-            done = completed(view.routes, move.tickets)
+            done = completed(view.network, move.tickets)
             value = sum(t.points if t in done else -t.points for t in move.tickets)
             campaign = campaign._replace(core=(), extras=(), tickets=())
         options.append((RankedMove(move, reasons.keep(view, move, campaign), value), campaign))
@@ -74,8 +88,12 @@ class _Turn:
         self.core_draws_left = self.draws(self.campaign.core, self.hand)
 
     def moves(self) -> Iterator[RankedMove]:
+        if self.view.tunnel:
+            yield from self._tunnel_answers(self.view.tunnel)
+            return
         if self.view.phase is Phase.TURN:
             yield from self._claims()
+            yield from self._stations()
             if self.view.ticket_deck:
                 yield self._draw_tickets()
         yield from self._cards()
@@ -83,19 +101,65 @@ class _Turn:
     def _claims(self) -> Iterator[RankedMove]:
         if self.view.hand is None:
             last = {route[:3]: route for route in self.planner.routes}.values()
-            yield from map(
-                self._wished_claim, last if self.view.turns_left else self.campaign.routes
-            )
+            planned = [route for route in self.campaign.routes if route.length]
+            yield from map(self._wished_claim, last if self.view.turns_left else planned)
             return
         seen = set()
         for route in sorted(self.planner.routes, key=lambda r: r not in self.campaign.routes):
-            ways = payments(self.hand, route.colour, route.length)
+            ways = self.view.payments(route)
             if ways and route[:3] not in seen:  # the halves of a grey double are one move
                 seen.add(route[:3])
-                if self.view.turns_left:
+                if self.view.turns_left and not route.tunnel:
                     yield self._last_claim(Claim(route, ways[0]))
                 else:
-                    yield max((self._claim(Claim(route, pay)) for pay in ways), key=_value)
+                    yield max((self._attempt(Claim(route, pay)) for pay in ways), key=_value)
+
+    def _attempt(self, claim: Claim) -> RankedMove:
+        """A claim, allowing for a tunnel that may cost more than the hand holds."""
+        ranked = self._last_claim(claim) if self.view.turns_left else self._claim(claim)
+        if not claim.route.tunnel:
+            return ranked
+        chance = Tunnel(claim.route, claim.pay).chance(self.hand, self.planner.supply.odds)
+        failure = 0.0 if self.view.turns_left else min(ranked.value, 0.0) - self.weights.turn
+        value = chance * ranked.value + (1 - chance) * failure
+        return RankedMove(claim, reasons.tunnel_risk(ranked.why, chance), value)
+
+    def _tunnel_answers(self, tunnel: Tunnel) -> Iterator[RankedMove]:
+        judge = self._last_claim if self.view.turns_left else self._claim
+        ways = tunnel.payments(self.hand)
+        for extra in ways:
+            _, why, value = judge(Claim(tunnel.route, add(tunnel.pay, extra)))
+            yield RankedMove(PayTunnel(extra), why, value)
+        lost = 0.0 if self.view.turns_left else -self.weights.turn - self.weights.off_plan
+        yield RankedMove(Withdraw(), reasons.withdraw(bool(ways)), lost)
+
+    def _stations(self) -> Iterator[RankedMove]:
+        """Those that the campaign needs. Others are listed only if nothing else is legal."""
+        view, weights = self.view, self.weights
+        ways = view.station_payments()
+        if view.hand is None and view.stations_left:
+            ways = [{COLOURS[0]: view.station_price}]
+        if not ways:
+            return
+        wanted = self.planner.crossings if view.turns_left else self.campaign.core
+        for crossing in (route for route in wanted if not route.length):
+            rest = [route for route in self.campaign.routes if route != crossing]
+            pay = min(ways, key=lambda way: self.draws(rest, subtract(self.hand, way)))
+            city = next(city for city in crossing.cities if city not in view.station_owners)
+            joined = completed((*view.network, crossing), view.tickets)
+            new = [t for t in joined if t not in completed(view.network, view.tickets)]
+            if view.turns_left:
+                value = 2.0 * sum(ticket.points for ticket in new) + crossing.points
+            else:  # nobody can take the route away, so a station can wait
+                redraws = self.draws(rest, subtract(self.hand, pay)) - self.draws_left
+                value = weights.turn * (2 * self._haste() - redraws / 2) - 2 * weights.patience
+            if new or not view.turns_left:
+                yield RankedMove(BuildStation(city, pay), reasons.station(crossing, new), value)
+        if not view.can_draw and view.hand is not None:
+            city = next(city for city in view.board.cities if city not in view.station_owners)
+            yield RankedMove(
+                BuildStation(city, ways[0]), reasons.IDLE_STATION, -2 * weights.off_plan
+            )
 
     def _claim(self, claim: Claim) -> RankedMove:
         planner, weights, campaign, route = self.planner, self.weights, self.campaign, claim.route
@@ -124,7 +188,8 @@ class _Turn:
             value -= weights.turn * max(0, len(rest) - 1)
         if stranded:
             value -= weights.turn + 2 * sum(ticket.points for ticket in campaign.tickets)
-        why = reasons.claim(self.view, route, campaign, at_risk >= _URGENT, stranded)
+        blocks = planner.rivals.harm.get(route.cities, 0.0) >= _URGENT
+        why = reasons.claim(self.view, route, campaign, at_risk >= _URGENT, stranded, blocks)
         return RankedMove(claim, why, value)
 
     def _haste(self) -> float:
@@ -136,9 +201,8 @@ class _Turn:
         """Nothing follows, so the value is exactly what the claim adds to the final score."""
         view, before = self.view, self.view.routes
         after = (*before, claim.route)
-        new = [
-            t for t in completed(after, view.tickets) if t not in completed(before, view.tickets)
-        ]
+        done = completed(view.network, view.tickets)
+        new = [t for t in completed(after + view.borrowed, view.tickets) if t not in done]
         others = [p.routes for seat, p in enumerate(view.players) if seat != view.seat]
         rival = max((longest_path(routes).trains for routes in others), default=0)
         lead_before, lead = (longest_path(routes).trains - rival for routes in (before, after))
@@ -149,7 +213,8 @@ class _Turn:
 
     def _wished_claim(self, route: Route) -> RankedMove:
         """With the hand unknown, advise on routes: the most urgent first, at its plain price."""
-        claim = Claim(route, {COLOURS[0] if route.colour == GREY else route.colour: route.length})
+        colour = COLOURS[0] if route.colour == GREY else route.colour
+        claim = Claim(route, add({colour: route.length - route.ferry}, {LOCOMOTIVE: route.ferry}))
         if self.view.turns_left:
             _, why, value = self._last_claim(claim)
         else:
@@ -204,9 +269,9 @@ class _Turn:
         view, planner = self.view, self.planner
         core = () if view.turns_left else self.campaign.core
         prices = {route: round(CENTS * price) for route, price in planner.prices.items()}
-        network = Network(view.board, view.routes + core, {} if view.turns_left else prices)
+        network = Network(view.board, view.network + core, {} if view.turns_left else prices)
         for ticket in view.board.tickets:
-            if ticket not in view.tickets:
+            if ticket not in view.tickets and ticket not in view.board.long_tickets:
                 yield max(-ticket.points, self._ticket_gain(ticket, network, core))
 
     def _ticket_gain(self, ticket: Ticket, network: Network, core: tuple[Route, ...]) -> float:

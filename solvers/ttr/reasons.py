@@ -5,29 +5,38 @@ from collections.abc import Sequence
 from solvers.ttr.board import Route, Ticket, trains_in
 from solvers.ttr.campaign import Campaign
 from solvers.ttr.cards import GREY, LOCOMOTIVE
+from solvers.ttr.lines import longest_path
 from solvers.ttr.moves import Keep, Move, TakeCard
 from solvers.ttr.plan import cards_needed
 from solvers.ttr.rules import LAST_ROUND_TRAINS
-from solvers.ttr.scoring import completed, longest_path
+from solvers.ttr.scoring import completed
 from solvers.ttr.view import View, cost_of
 from solvers.wording import counted, listed, sentence
 
 PASS = "No card, route or ticket can be taken."
+IDLE_STATION = "It helps no ticket, and costs the 4 points of an unused station."
 
 
 def claim(
-    view: View, route: Route, campaign: Campaign, contested: bool = False, stranded: bool = False
+    view: View,
+    route: Route,
+    campaign: Campaign,
+    contested: bool = False,
+    stranded: bool = False,
+    blocks: bool = False,
 ) -> str:
     points = f"scores {counted(route.points, 'point')}"
     if stranded:
         return sentence(f"{points}, but leaves too few trains or turns for your tickets")
     if not any(other.cities == route.cities for other in campaign.routes):
-        return sentence(f"{points}, but uses cards and trains that have a better use")
+        if blocks:
+            return sentence(f"{points}, and cuts a gap that an opponent seems to need")
+        return sentence(f"{points}, outside the routes that you plan")
     others = [other for other in campaign.core if other.cities != route.cities]
-    without = completed((*view.routes, *others), campaign.tickets)
+    without = completed((*view.network, *others), campaign.tickets)
     served = [ticket for ticket in campaign.tickets if ticket not in without]
     clauses = [points]
-    if finished := completed((*view.routes, route), campaign.tickets):
+    if finished := completed((*view.network, route), campaign.tickets):
         clauses.insert(0, f"completes {_tickets(finished)}")
     elif served:
         clauses.insert(0, f"serves {_tickets(served)}")
@@ -47,6 +56,23 @@ def last_claim(route: Route, finished: Sequence[Ticket], wins_bonus: bool) -> st
     return f"On your last turn, it {listed(clauses)}."
 
 
+def tunnel_risk(why: str, chance: float) -> str:
+    if chance > 0.995:
+        return why
+    return f"{why[:-1]}; your spare cards get through this tunnel {chance:.0%} of the time."
+
+
+def withdraw(can_pay: bool) -> str:
+    if can_pay:
+        return "You keep your cards, but the turn is lost."
+    return "You cannot pay the extra cards, so you take yours back."
+
+
+def station(crossing: Route, finished: Sequence[Ticket]) -> str:
+    use = f"completes {_tickets(finished)}" if finished else "your tickets need"
+    return f"For 4 points, it lends you {crossing}, which {use}."
+
+
 def if_affordable(route: Route, why: str) -> str:
     return f"If you hold {cost_of(route)}: {why[0].lower()}{why[1:]}"
 
@@ -56,7 +82,10 @@ def card(view: View, move: Move, campaign: Campaign) -> str:
         return "Cards score nothing once your last turn is over."
     hand = view.hand or {}
     needed = cards_needed(campaign.routes, hand)
-    if sum(needed.values()) <= hand.get(LOCOMOTIVE, 0):
+    if move == TakeCard(LOCOMOTIVE) and LOCOMOTIVE in needed:
+        return "A ferry that you plan needs a locomotive."
+    spare_wild = hand.get(LOCOMOTIVE, 0) - sum(route.ferry for route in campaign.routes)
+    if sum(needed.values()) <= spare_wild:
         return "You already hold the cards for every route that you plan."
     if not isinstance(move, TakeCard):
         colours = sum(colour != GREY for colour in needed)
@@ -80,7 +109,7 @@ def draw_tickets(view: View, gain: float, worth_it: bool) -> str:
         return f"New tickets should add about {counted(round(gain), 'point')} on your network."
     if view.turns_left:
         return "You must keep one, and no turn is left to build for it."
-    if len(completed(view.routes, view.tickets)) < len(view.tickets):
+    if len(completed(view.network, view.tickets)) < len(view.tickets):
         return "You have unfinished tickets, and each new one can cost its points."
     if gain < 1:
         return "With the trains and time left, a new ticket is unlikely to pay."
@@ -88,7 +117,7 @@ def draw_tickets(view: View, gain: float, worth_it: bool) -> str:
 
 
 def keep(view: View, move: Keep, campaign: Campaign) -> str:
-    done = completed(view.routes, move.tickets)
+    done = completed(view.network, move.tickets)
     doomed = [t for t in move.tickets if t not in done and t not in campaign.tickets]
     if doomed:
         cost = counted(sum(ticket.points for ticket in doomed), "point")

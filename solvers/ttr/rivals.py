@@ -6,9 +6,9 @@ from itertools import combinations
 
 from solvers.ttr.board import City, Route, trains_in
 from solvers.ttr.cards import GREY
+from solvers.ttr.lines import longest_path
 from solvers.ttr.network import Network
 from solvers.ttr.rules import LAST_ROUND_TRAINS, STARTING_CARDS
-from solvers.ttr.scoring import longest_path
 from solvers.ttr.view import View
 from solvers.ttr.weights import Weights
 

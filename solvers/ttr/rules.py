@@ -2,16 +2,30 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from solvers.errors import IllegalMove
-from solvers.ttr.board import Board, Route, Ticket, load_board, trains_in
+from solvers.ttr.board import Board, City, Route, Ticket, load_board, trains_in
 from solvers.ttr.cards import LOCOMOTIVE, Cards, add, subtract, total
-from solvers.ttr.moves import Claim, DrawCard, DrawTickets, Keep, Move, Pass, Phase, TakeCard
+from solvers.ttr.limits import MAX_PLAYERS, MIN_PLAYERS
+from solvers.ttr.moves import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Move,
+    Pass,
+    PayTunnel,
+    Phase,
+    TakeCard,
+    Withdraw,
+)
 from solvers.ttr.piles import Piles, shuffled
 from solvers.ttr.scoring import Holding, Outcome, score
+from solvers.ttr.tunnels import CARDS_TURNED, Tunnel
 from solvers.ttr.view import Seen, View
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 5
 STARTING_CARDS = 4
 TICKETS_OFFERED = 3
 OPENING_KEEP = 2
@@ -25,6 +39,7 @@ class Player:
     routes: tuple[Route, ...] = ()
     tickets: tuple[Ticket, ...] = ()
     offered: tuple[Ticket, ...] = ()
+    stations: tuple[City, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,10 +61,21 @@ class State:
     turn: int = 0  # turns finished, the opening choices of tickets included
     turns_left: int | None = None  # in the last round: this turn and those after it
     passes: int = 0
+    tunnel: Tunnel | None = None  # the attempt that the last move made, if it made one
 
     @property
     def over(self) -> bool:
-        return self.turns_left == 0 or self.passes == len(self.players)
+        return self.turns_left == 0 or self.passes == len(self.players) or self.filled
+
+    @cached_property
+    def filled(self) -> bool:
+        """Whether no route is left that anyone could ever claim, as happens on small maps."""
+        view = self.view()
+        return self.turns_left is None and not any(
+            route.length <= view.trains_of(seat)
+            for seat in range(len(self.players))
+            for route in view.routes_open_to(seat)
+        )
 
     @property
     def round(self) -> int:
@@ -65,7 +91,8 @@ class State:
         return View(
             board=self.board,
             players=tuple(
-                Seen(p.routes, total(p.hand), p.known_cards, len(p.tickets)) for p in self.players
+                Seen(p.routes, total(p.hand), p.known_cards, len(p.tickets), p.stations)
+                for p in self.players
             ),
             seat=seat,
             phase=phase,
@@ -78,18 +105,39 @@ class State:
             discards=add(Counter(self.piles.discards), {}),
             ticket_deck=len(self.ticket_deck),
             turns_left=self.turns_left,
+            tunnel=self.tunnel if phase is Phase.TUNNEL else None,
         )
 
     def outcome(self) -> Outcome:
         """The scores if the game ended now."""
-        return score([Holding(player.routes, player.tickets) for player in self.players])
+        return score(
+            [
+                Holding(p.routes, p.tickets, p.stations, self.board.stations - len(p.stations))
+                for p in self.players
+            ]
+        )
 
     def play(self, move: Move) -> "State":
         """The state after the move. Raises `IllegalMove`."""
         if self.over:
             raise IllegalMove("the game is over")
         self.view().check(move)
+        if isinstance(move, Claim) and move.route.tunnel:
+            return self._attempt(Tunnel(move.route, add(move.pay, {})))
+        return replace(self._after(move), tunnel=None)
+
+    def _after(self, move: Move) -> "State":
         match move:
+            case BuildStation(city, pay):
+                mover = replace(self._mover, stations=(*self._mover.stations, city))
+                return self._with_mover(mover)._spend(pay)
+            case PayTunnel(extra) if self.tunnel:
+                return self._claim(self.tunnel.route, add(self.tunnel.pay, extra))
+            case Withdraw() if self.tunnel:
+                shown = Counter(self._mover.known_cards) | Counter(self.tunnel.pay)
+                return self._with_mover(
+                    replace(self._mover, known_cards=add(shown, {}))
+                )._end_turn()
             case Claim(route, pay):
                 return self._claim(route, pay)
             case TakeCard(card, slot):
@@ -116,12 +164,25 @@ class State:
         players = (*self.players[: self.seat], player, *self.players[self.seat + 1 :])
         return replace(self, players=players)
 
+    def _attempt(self, tunnel: Tunnel) -> "State":
+        piles = self.piles
+        while len(tunnel.turned) < CARDS_TURNED and piles.deck:
+            card, piles = piles.draw()
+            tunnel = replace(tunnel, turned=(*tunnel.turned, card))
+        state = replace(self, piles=piles.discard(Counter(tunnel.turned)), tunnel=tunnel)
+        if tunnel.extra:
+            return replace(state, phase=Phase.TUNNEL)
+        return state._claim(tunnel.route, tunnel.pay)
+
     def _claim(self, route: Route, pay: Cards) -> "State":
+        mover = replace(self._mover, routes=(*self._mover.routes, route))
+        return self._with_mover(mover)._spend(pay)
+
+    def _spend(self, pay: Cards) -> "State":
         mover = replace(
             self._mover,
             hand=subtract(self._mover.hand, pay),
             known_cards=subtract(self._mover.known_cards, pay),
-            routes=(*self._mover.routes, route),
         )
         piles = self.piles.discard(pay).refilled()
         return replace(self._with_mover(mover), piles=piles)._end_turn()
@@ -141,6 +202,8 @@ class State:
 
     def _keep(self, kept: tuple[Ticket, ...]) -> "State":
         returned = tuple(ticket for ticket in self._mover.offered if ticket not in kept)
+        if self.board.long_tickets and not self.round:
+            returned = ()  # they leave the game
         mover = replace(self._mover, tickets=(*self._mover.tickets, *kept), offered=())
         return replace(self._with_mover(mover), ticket_deck=self.ticket_deck + returned)._end_turn()
 
@@ -166,13 +229,17 @@ def new_game(players: int, seed: int, board: Board | None = None) -> State:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ValueError(f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
     board = board or load_board()
-    piles, tickets = Piles.new(seed), shuffled(board.tickets, f"tickets {seed}")
+    regular = [ticket for ticket in board.tickets if ticket not in board.long_tickets]
+    piles, tickets = Piles.new(seed), shuffled(regular, f"tickets {seed}")
+    long = shuffled(board.long_tickets, f"long tickets {seed}")
+    each = min(TICKETS_OFFERED, len(tickets) // players)  # an own map may have very few
     dealt = []
-    for _ in range(players):
+    for seat in range(players):
         hand: Cards = {}
         for _ in range(STARTING_CARDS):
             card, piles = piles.draw()
             hand = add(hand, {card: 1})
-        dealt.append(Player(hand, offered=tickets[:TICKETS_OFFERED]))
-        tickets = tickets[TICKETS_OFFERED:]
-    return State(board, tuple(dealt), piles.refilled(), tickets)
+        dealt.append(Player(hand, offered=long[seat : seat + 1] + tickets[:each]))
+        tickets = tickets[each:]
+    state = State(board, tuple(dealt), piles.refilled(), tickets)
+    return state if dealt[0].offered else replace(state, phase=Phase.TURN, turn=players)

@@ -1,12 +1,13 @@
-"""Route points, tickets and the longest path."""
+"""Route points, tickets, stations and the bonus for the longest path."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from solvers.graph import UnionFind
-from solvers.ttr.board import City, Route, Ticket, trains_in
+from solvers.ttr.board import STATION_POINTS, City, Route, Ticket
+from solvers.ttr.lines import Line, longest_path
 
 LONGEST_PATH_BONUS = 10
 
@@ -16,17 +17,8 @@ class Holding(NamedTuple):
 
     routes: Sequence[Route]
     tickets: Sequence[Ticket]
-
-
-class Line(NamedTuple):
-    """A continuous path: its routes in order, and the cities along them, both ends included."""
-
-    routes: tuple[Route, ...]
-    cities: tuple[City, ...]
-
-    @property
-    def trains(self) -> int:
-        return trains_in(self.routes)
+    stations: Sequence[City] = ()
+    unused_stations: int = 0
 
 
 @dataclass(frozen=True)
@@ -36,6 +28,8 @@ class Score:
     failed: tuple[Ticket, ...]
     longest_path: Line
     bonus: int
+    station_points: int | None = None  # None on a board without stations
+    borrowed: tuple[Route, ...] = ()  # the opponents' routes that the stations lend
 
     @property
     def ticket_points(self) -> int:
@@ -43,7 +37,7 @@ class Score:
 
     @property
     def total(self) -> int:
-        return self.route_points + self.ticket_points + self.bonus
+        return self.route_points + self.ticket_points + self.bonus + (self.station_points or 0)
 
 
 @dataclass(frozen=True)
@@ -53,73 +47,44 @@ class Outcome:
 
 
 def score(table: Sequence[Holding]) -> Outcome:
-    """Score a finished table. Ties go to completed tickets, then to the bonus, or are shared."""
+    """Score a finished table, with each station put to its best use.
+
+    Ties go to completed tickets, then to fewer stations used, then to the bonus, or are shared.
+    """
     lines = [longest_path(holding.routes) for holding in table]
     longest = max(line.trains for line in lines)
     scores = []
-    for (routes, tickets), line in zip(table, lines, strict=True):
-        done = completed(routes, tickets)
+    for seat, (holding, line) in enumerate(zip(table, lines, strict=True)):
+        routes, tickets, stations, unused = holding
+        foreign = [r for other in (*table[:seat], *table[seat + 1 :]) for r in other.routes]
+        uses = {lent: completed((*routes, *lent), tickets) for lent in lendings(stations, foreign)}
+        borrowed, done = max(
+            uses.items(), key=lambda use: (ticket_points(use[1]), len(use[1]), -len(use[0]))
+        )
         failed = tuple(ticket for ticket in tickets if ticket not in done)
         bonus = LONGEST_PATH_BONUS if 0 < line.trains == longest else 0
-        scores.append(Score(route_points(routes), done, failed, line, bonus))
-    ranks = [(each.total, len(each.completed), each.bonus) for each in scores]
+        spare = STATION_POINTS * unused if stations or unused else None
+        scores.append(Score(route_points(routes), done, failed, line, bonus, spare, borrowed))
+    ranks = [(s.total, len(s.completed), s.station_points or 0, s.bonus) for s in scores]
     winners = tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
     return Outcome(tuple(scores), winners)
+
+
+def lendings(stations: Sequence[City], foreign: Sequence[Route]) -> Iterator[tuple[Route, ...]]:
+    """Every way for the stations to lend one of the opponents' routes each, or none."""
+    choices = [[None, *(r for r in foreign if city in r.cities)] for city in stations]
+    return (tuple(route for route in chosen if route) for chosen in product(*choices))
 
 
 def route_points(routes: Iterable[Route]) -> int:
     return sum(route.points for route in routes)
 
 
+def ticket_points(tickets: Iterable[Ticket]) -> int:
+    return sum(ticket.points for ticket in tickets)
+
+
 def completed(routes: Iterable[Route], tickets: Iterable[Ticket]) -> tuple[Ticket, ...]:
     """The tickets whose cities the routes join, by any branch."""
     joined = UnionFind(route.cities for route in routes)
     return tuple(ticket for ticket in tickets if joined.connected(ticket.a, ticket.b))
-
-
-def longest_path(routes: Sequence[Route]) -> Line:
-    """The line with the most trains. It may pass a city again, but not a route."""
-    exits: dict[City, list[tuple[int, City, Route]]] = defaultdict(list)
-    for index, route in enumerate(routes):
-        exits[route.a].append((1 << index, route.b, route))
-        exits[route.b].append((1 << index, route.a, route))
-    known: dict[tuple[City, int], int] = {}
-
-    def reach(city: City, used: int) -> int:
-        """The most trains onward from a city, avoiding the routes whose bits are in `used`."""
-        best = known.get((city, used))
-        if best is None:
-            best = 0
-            for bit, onward, route in exits[city]:
-                if not used & bit:
-                    best = max(best, route.length + reach(onward, used | bit))
-            known[city, used] = best
-        return best
-
-    if not routes:
-        return Line((), ())
-    cities, line, used = [max(_starts(routes, exits), key=lambda city: reach(city, 0))], [], 0
-    while remaining := reach(cities[-1], used):
-        bit, onward, route = next(
-            (bit, onward, route)
-            for bit, onward, route in exits[cities[-1]]
-            if not used & bit and route.length + reach(onward, used | bit) == remaining
-        )
-        used |= bit
-        cities.append(onward)
-        line.append(route)
-    return Line(tuple(line), tuple(cities))
-
-
-def _starts(
-    routes: Sequence[Route], exits: dict[City, list[tuple[int, City, Route]]]
-) -> list[City]:
-    """Where a longest line can begin.
-
-    A line that cannot be extended ends at cities with an odd number of routes. A network with no
-    such city is one loop, which can begin anywhere.
-    """
-    networks = UnionFind(route.cities for route in routes)
-    odd = [city for city, leaving in exits.items() if len(leaving) % 2]
-    loops = {networks.find(city) for city in exits} - {networks.find(city) for city in odd}
-    return odd + sorted(loops)

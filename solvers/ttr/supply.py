@@ -15,6 +15,7 @@ from solvers.ttr.weights import Weights
 
 _INDEX = {colour: index for index, colour in enumerate(COLOURS)}
 _RECYCLED = 0.4  # a discard comes round again, but later than a card in the deck
+_FERRY_DRAWS = 2.0  # for a locomotive: taking one face up is a whole turn
 
 
 class Supply:
@@ -43,10 +44,11 @@ class Supply:
         """The expected number of cards to draw. 0 when the hand pays for all the routes."""
         weights = self._weights
         spare = [hand.get(colour, 0) for colour in COLOURS]
-        greys = []
+        greys, wild = [], hand.get(LOCOMOTIVE, 0)
         for route in routes:
+            wild -= route.ferry
             if route.colour == GREY:
-                greys.append(route.length)
+                greys.append(route.length - route.ferry if route.length else 1)  # or a station
             else:
                 spare[_INDEX[route.colour]] -= route.length
         # Each shortage is [how deep it is, how much a card changes that].
@@ -60,14 +62,14 @@ class Supply:
             if held < length:
                 missing += length - held
                 shortages.append([(length - held) * weights.grey_card, weights.grey_card])
-        wild = hand.get(LOCOMOTIVE, 0)
+        ferries, wild = _FERRY_DRAWS * max(0, -wild), max(0, wild)
         if missing <= wild:
-            return 0.0
+            return ferries
         for _ in range(wild):
             deepest = max(shortages)
             deepest[0] -= deepest[1]
         depth: float = sum(size * size * size for size, _ in shortages if size > 0) ** (1 / 3)
-        return weights.any_card * (missing - wild) + weights.narrow_card * depth
+        return ferries + weights.any_card * (missing - wild) + weights.narrow_card * depth
 
 
 def cards_short(route: Route, hand: Cards) -> int:

@@ -6,10 +6,23 @@ from functools import cached_property
 from itertools import combinations
 
 from solvers.errors import IllegalMove
-from solvers.ttr.board import Board, Route, Ticket, trains_in
+from solvers.ttr.board import Board, City, Route, Ticket, trains_in
 from solvers.ttr.cards import CARDS, COLOURS, GREY, LOCOMOTIVE, Cards, describe, payments, total
-from solvers.ttr.moves import Claim, DrawCard, DrawTickets, Keep, Move, Pass, Phase, TakeCard
-from solvers.wording import counted
+from solvers.ttr.moves import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Move,
+    Pass,
+    PayTunnel,
+    Phase,
+    TakeCard,
+    Withdraw,
+)
+from solvers.ttr.tunnels import Tunnel
+from solvers.wording import counted, listed
 
 PLAYERS_FOR_DOUBLES = 4  # with fewer, claiming one half of a double closes the other
 
@@ -22,6 +35,7 @@ class Seen:
     cards: int | None = None
     known_cards: Cards = field(default_factory=dict)
     tickets: int = 0
+    stations: tuple[City, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,10 +55,30 @@ class View:
     discards: Cards
     ticket_deck: int
     turns_left: int | None
+    tunnel: Tunnel | None = None  # in the tunnel phase
+    borrowed: tuple[Route, ...] = ()  # what the advisor takes the seat's stations to lend
 
     @property
     def routes(self) -> tuple[Route, ...]:
         return self.players[self.seat].routes
+
+    @property
+    def network(self) -> tuple[Route, ...]:
+        """The routes that count for this seat's tickets."""
+        return self.routes + self.borrowed
+
+    @property
+    def stations_left(self) -> int:
+        return self.board.stations - len(self.players[self.seat].stations)
+
+    @property
+    def station_price(self) -> int:
+        """In cards of one colour."""
+        return len(self.players[self.seat].stations) + 1
+
+    @cached_property
+    def station_owners(self) -> dict[City, int]:
+        return {city: seat for seat, player in enumerate(self.players) for city in player.stations}
 
     @cached_property
     def trains(self) -> int:
@@ -90,7 +124,7 @@ class View:
         if route.length > self.trains:
             return f"it takes {counted(route.length, 'train')}, and you have {self.trains} left"
         hand = self.hand or {}
-        if not payments(hand, route.colour, route.length):
+        if not self.payments(route):
             colour = route.colour
             if colour == GREY:
                 colour = max(COLOURS, key=lambda card: hand.get(card, 0))
@@ -98,6 +132,24 @@ class View:
             held = describe(useful) if total(useful) else "none"
             best = " at best" if route.colour == GREY and total(useful) else ""
             return f"it takes {cost_of(route)}, and you hold {held}{best}"
+        return None
+
+    def payments(self, route: Route) -> list[dict[str, int]]:
+        return payments(self.hand or {}, route.colour, route.length, route.ferry)
+
+    def station_payments(self) -> list[dict[str, int]]:
+        return payments(self.hand or {}, GREY, self.station_price) if self.stations_left else []
+
+    def station_obstacle(self, city: City) -> str | None:
+        """Why this seat cannot build a station in the city, or None if it can."""
+        if not self.stations_left:
+            return "you have no station left" if self.board.stations else "this map has no stations"
+        if city in self.station_owners:
+            return f"{city} has a station already"
+        if city not in self.board.cities:
+            return f"{city} is not on this map"
+        if not self.station_payments():
+            return f"this station takes {cards_of_one_colour(self.station_price)}"
         return None
 
     def legal_moves(self) -> list[Move]:
@@ -113,11 +165,21 @@ class View:
         """The rule that the move breaks, or None."""
         if self.phase is Phase.KEEP_TICKETS:
             return self._keep_objection(move)
+        if self.tunnel:
+            return self._tunnel_objection(self.tunnel, move)
         if self.phase is Phase.SECOND_CARD and not isinstance(move, TakeCard | DrawCard | Pass):
             return "you have taken one card, so take a second"
         match move:
             case Claim(route, pay):
                 return self.obstacle(route) or self._payment_objection(route, pay)
+            case BuildStation(city, pay):
+                price = cards_of_one_colour(self.station_price)
+                wrong = (
+                    None if _spent(pay) in self.station_payments() else f"pay {price} that you hold"
+                )
+                return self.station_obstacle(city) or wrong
+            case PayTunnel() | Withdraw():
+                return "no tunnel is being built"
             case TakeCard(card) if card not in self.face_up:
                 return f"no {card} card is face up"
             case TakeCard(card, int(slot)) if slot < 0 or self.face_up[slot:][:1] != (card,):
@@ -140,13 +202,26 @@ class View:
             for count in range(self.keep_at_least, len(self.offered) + 1):
                 yield from map(Keep, combinations(self.offered, count))
             return
+        if self.tunnel:
+            yield from (*map(PayTunnel, self.tunnel.payments(self.hand or {})), Withdraw())
+            return
         draws: list[Move] = [*map(TakeCard, dict.fromkeys(self.face_up)), DrawCard(), DrawTickets()]
         yield from (move for move in draws if not self.objection(move))
         if self.phase is Phase.TURN:
             for route in self.open_routes:
                 if route.length <= self.trains:
-                    for pay in payments(self.hand or {}, route.colour, route.length):
+                    for pay in self.payments(route):
                         yield Claim(route, pay)
+            for pay in self.station_payments():
+                free = (city for city in self.board.cities if city not in self.station_owners)
+                yield from (BuildStation(city, pay) for city in free)
+
+    def _tunnel_objection(self, tunnel: Tunnel, move: Move) -> str | None:
+        if isinstance(move, PayTunnel) and _spent(move.pay) in tunnel.payments(self.hand or {}):
+            return None
+        if isinstance(move, Withdraw):
+            return None
+        return f"pay {describe({tunnel.colour: tunnel.extra})} more for the tunnel, or withdraw"
 
     def _keep_objection(self, move: Move) -> str | None:
         if not isinstance(move, Keep):
@@ -160,16 +235,27 @@ class View:
         return None
 
     def _payment_objection(self, route: Route, pay: Cards) -> str | None:
-        paid = {card: count for card, count in pay.items() if count}
-        if paid in payments(self.hand or {}, route.colour, route.length):
+        paid = _spent(pay)
+        if paid in self.payments(route):
             return None
-        if paid in payments(dict.fromkeys(CARDS, route.length), route.colour, route.length):
+        if paid in payments(
+            dict.fromkeys(CARDS, route.length), route.colour, route.length, route.ferry
+        ):
             return f"you do not hold {describe(paid)}"
         return f"it takes {cost_of(route)}, not {describe(paid)}"
 
 
 def cost_of(route: Route) -> str:
     """A route's price in words, such as "4 pink cards"."""
-    if route.colour != GREY:
-        return counted(route.length, f"{route.colour} card")
-    return f"{route.length} cards of one colour" if route.length > 1 else "1 card of any colour"
+    plain = route.length - route.ferry
+    grey = route.colour == GREY
+    cards = cards_of_one_colour(plain) if grey else counted(plain, f"{route.colour} card")
+    return listed([counted(route.ferry, LOCOMOTIVE)] * bool(route.ferry) + [cards] * bool(plain))
+
+
+def cards_of_one_colour(count: int) -> str:
+    return f"{count} cards of one colour" if count > 1 else "1 card of any colour"
+
+
+def _spent(pay: Cards) -> dict[str, int]:
+    return {card: count for card, count in pay.items() if count}

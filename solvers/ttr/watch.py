@@ -14,7 +14,7 @@ from solvers.graph import (
     dijkstra_path,
 )
 from solvers.ttr.board import City, Route
-from solvers.ttr.network import TRAIN, by_trains, routes_on, usable_graph
+from solvers.ttr.network import TRAIN, by_trains, routes_on, usable_graph, with_loans
 from solvers.ttr.view import View
 
 Places = Mapping[City, tuple[float, float]]
@@ -45,6 +45,7 @@ class Search:
 def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Places) -> Search:
     """Run the graph library's search. A* estimates from where the cities lie in `places`."""
     # Ties fall as they do in a ticket's report, so that both show the same path.
+    view = with_loans(view)
     graph, trace = usable_graph(view, lambda route: by_trains(route) / TRAIN), Trace[City]()
     try:
         if algorithm is Algorithm.A_STAR:
@@ -64,7 +65,7 @@ def crow_flies(view: View, goal: City, places: Places) -> Callable[[City], float
     so it may also fly to one, ride it, and fly on.
     """
     ground = max(dist(places[r.a], places[r.b]) / r.length for r in view.board.routes)
-    free = {route.cities for route in view.routes}
+    free = {route.cities for route in view.network}
 
     def flight(a: City, b: City) -> float:
         return 0.0 if (min(a, b), max(a, b)) in free else dist(places[a], places[b]) / ground
