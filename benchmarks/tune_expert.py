@@ -16,7 +16,7 @@ from itertools import count
 
 import numpy as np
 
-from solvers.ttr import DrawCard, Phase, new_game
+from solvers.ttr import Phase, new_game
 from solvers.ttr.limits import MAX_TICKETS
 from solvers.ttr.simulator import rollouts
 from solvers.ttr.simulator.engine import Simulator, varied_styles
@@ -93,7 +93,7 @@ def tune_clues(games: int, seed: int) -> Clues:
         clues = np.zeros((MAX_TICKETS + 1, CLUES))
         cases.append(clues[: rollouts.clues_of_swaps(world, 1, index, clues)] - clues[0])
     weights = np.zeros(CLUES)
-    for _ in range(12):  # Newton's method on the likelihood of a choice among each case's rows
+    for _ in range(16):  # Newton's method on the likelihood of a choice among each case's rows
         slope, curve, surprise = np.zeros(CLUES), np.eye(CLUES), 0.0
         for case in cases:
             odds = np.exp(np.minimum(case @ weights, 50))
@@ -102,7 +102,7 @@ def tune_clues(games: int, seed: int) -> Clues:
             slope -= mean
             curve += (case.T * odds) @ case - np.outer(mean, mean)
             surprise -= np.log(odds[0])
-        weights += 0.7 * np.linalg.solve(curve, slope)
+        weights += np.clip(np.linalg.solve(curve, slope), -0.5, 0.5) / 2
         print(f"as unsure as among {np.exp(surprise / len(cases)):.1f} tickets", flush=True)
     return Clues(*weights.round(3).tolist())
 

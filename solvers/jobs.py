@@ -17,6 +17,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from solvers.errors import BadInput, LimitReached
 
+MOST_THREADS = 16
+
 T = TypeVar("T")
 Solver = Callable[..., Generator[Any, None, Any]]
 
@@ -31,6 +33,11 @@ class Limit:
     def deadline(self) -> float:
         """The `time.perf_counter` reading at which thinking that starts now must end."""
         return math.inf if self.seconds is None else time.perf_counter() + self.seconds
+
+    def threads(self, asked: int | None) -> int:
+        """By default all cores but the window's; or one under a count, so that the answer repeats."""
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(MOST_THREADS, asked or (1 if self.playouts else max(1, (cores or 1) - 1)))
 
 
 class Work(NamedTuple):

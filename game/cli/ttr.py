@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import gc
 import sys
+from collections.abc import Callable
 from io import BufferedIOBase
 from itertools import count
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
 from game.cli.common import (
+    announce_compiling,
     json_option,
     open_window,
     print_json,
@@ -21,47 +24,90 @@ from game.cli.common import (
 )
 from solvers import Limit
 from solvers.documents import parse_json
-from solvers.errors import located
+from solvers.errors import BadInput, located
 from solvers.files import stream_lines
 from solvers.wording import counted, listed
 
 if TYPE_CHECKING:
-    from solvers.ttr import Advice, View
+    from solvers.ttr import Advice, Board, View
 
-_LEVELS = ["easy", "medium", "hard"]
+_LEVELS = ["easy", "medium", "hard", "expert"]
 _MOVES_SHOWN = 5
 
-_threads_option = click.option(
-    "--threads",
-    type=click.IntRange(min=1),
-    metavar="N",
-    expose_value=False,
-    help="The most threads to use. The planner needs only one.",
-)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _map_options(command: F) -> F:
+    command = click.option("--tickets", metavar="FILE", help="The tickets of an own map.")(command)
+    words = "usa, europe, or the routes of an own map."
+    return click.option("--map", "routes", metavar="NAME|FILE", help=words)(command)
+
+
+def _thinking_options(command: F) -> F:
+    rollouts = click.option(
+        "--rollouts", type=click.IntRange(min=0), metavar="N", help="Games to simulate."
+    )
+    threads = click.option(
+        "--threads", type=click.IntRange(min=1), metavar="N", help="The most threads to use."
+    )
+    return seconds_option(rollouts(threads(seed_option(command))))
+
+
+def _board(routes: str | None, tickets: str | None) -> Board | None:
+    """The flags may stand before the command or after it."""
+    from solvers.ttr.own_maps import choose_board
+
+    outer = click.get_current_context().parent
+    routes = routes or (outer and outer.params.get("routes"))
+    tickets = tickets or (outer and outer.params.get("tickets"))
+    if tickets and not routes:
+        raise BadInput("--tickets needs --map, with the file of routes")
+    return choose_board(routes, tickets) if routes else None
 
 
 @click.group(invoke_without_command=True)
+@_map_options
+@click.option("--companion", is_flag=True, help="Follow a game on a physical board.")
 @seed_option
 @click.pass_context
-def ttr(context: click.Context, seed: int | None) -> None:
+def ttr(
+    context: click.Context,
+    routes: str | None,
+    tickets: str | None,
+    companion: bool,
+    seed: int | None,
+) -> None:
     """Ticket to Ride. Without a command, play it."""
     if context.invoked_subcommand is None:
-        open_window("ttr", seed=seed)
+        open_window(
+            "ttr", seed=seed, options={"board": _board(routes, tickets), "companion": companion}
+        )
 
 
 @ttr.command()
 @click.argument("position")
-@seconds_option
-@_threads_option
+@_map_options
+@_thinking_options
 @json_option
-@unused_seed_option
-def advise(position: str, seconds: float | None, as_json: bool) -> None:
+def advise(
+    position: str,
+    routes: str | None,
+    tickets: str | None,
+    seconds: float | None,
+    rollouts: int | None,
+    threads: int | None,
+    seed: int | None,
+    as_json: bool,
+) -> None:
     """Rank the moves in a position, and plan its tickets."""
-    from solvers.ttr import advisor, formats
+    from solvers.ttr import advisor, expert, formats
 
+    board = _board(routes, tickets)
     with reading(position, formats.MAX_FILE_BYTES) as text:
-        view = formats.read_position(parse_json(text))
-    advice = advisor.advise(view, Limit(seconds))
+        view = formats.read_position(parse_json(text), board)
+    if expert.can_simulate(view) and rollouts != 0:
+        announce_compiling(expert.KERNELS)
+    advice = advisor.advise(view, Limit(seconds, rollouts), threads=threads, seed=seed or 0)
     if as_json:
         print_json(advisor.write_advice(advice))
     else:
@@ -70,19 +116,23 @@ def advise(position: str, seconds: float | None, as_json: bool) -> None:
 
 @ttr.command()
 @click.argument("table")
+@_map_options
 @json_option
 @unused_seed_option
-def score(table: str, as_json: bool) -> None:
+def score(table: str, routes: str | None, tickets: str | None, as_json: bool) -> None:
     """Score a finished table."""
     from solvers.ttr import formats, scoring
 
+    board = _board(routes, tickets)
     with reading(table, formats.MAX_FILE_BYTES) as text:
-        result = formats.write_outcome(scoring.score(formats.read_table(parse_json(text))))
+        result = formats.write_outcome(scoring.score(formats.read_table(parse_json(text), board)))
     if as_json:
         print_json(result)
         return
     rows = ([seat, *player.values()] for seat, player in enumerate(result["players"]))
-    print_table(["Seat", "Routes", "Tickets", "Longest path", "Bonus", "Total"], rows)
+    print_table(
+        ["Seat", *(name.replace("_", " ").capitalize() for name in result["players"][0])], rows
+    )
     seats = listed([str(seat) for seat in result["winners"]])
     print(f"\nSeats {seats} share the win." if result["winners"][1:] else f"\nSeat {seats} wins.")
 
@@ -94,14 +144,26 @@ def score(table: str, as_json: bool) -> None:
     default=_LEVELS[-1],
     help="The default is the strongest.",
 )
-@seconds_option
-@_threads_option
-@seed_option
+@_map_options
+@_thinking_options
 @click.option("--json", is_flag=True, expose_value=False, hidden=True)
-def bot(level: str, seconds: float | None, seed: int | None) -> None:
+def bot(
+    level: str,
+    routes: str | None,
+    tickets: str | None,
+    seconds: float | None,
+    rollouts: int | None,
+    threads: int | None,
+    seed: int | None,
+) -> None:
     """Answer each position on standard input with a move, one a line."""
-    from solvers.ttr import Level, choose_move, formats, write_move
+    from solvers.ttr import Level, choose_move, expert, formats, write_move
 
+    board, limit = _board(routes, tickets), Limit(seconds, rollouts)
+    if level == Level.EXPERT:
+        announce_compiling(expert.KERNELS)
+        expert.load_kernels()
+        gc.freeze()  # or a collection of all that Numba loaded would overrun a short limit
     lines = stream_lines(cast(BufferedIOBase, sys.stdin.buffer), formats.MAX_FILE_BYTES)
     for line_number in count(1):
         with located(f"standard input: line {line_number}"):
@@ -110,8 +172,8 @@ def bot(level: str, seconds: float | None, seed: int | None) -> None:
                 return
             if not line.strip():
                 continue
-            view = formats.read_position(parse_json(line))
-        move = choose_move(view, Level(level), seed=seed or 0, limit=Limit(seconds))
+            view = formats.read_position(parse_json(line), board)
+        move = choose_move(view, Level(level), seed=seed or 0, limit=limit, threads=threads)
         print_json(write_move(move))
 
 
@@ -121,7 +183,10 @@ def _print_advice(view: View, advice: Advice) -> None:
 
     print("Best moves (they aim for the most points, so they may leave the plan below)")
     for rank, hint in enumerate(advice.moves[:_MOVES_SHOWN], 1):
-        print(f"{rank}. {move_title(hint.move, with_payment=view.hand is not None)}\n   {hint.why}")
+        title = move_title(hint.move, with_payment=view.hand is not None)
+        if hint.win_chance is not None and hint.margin is not None:
+            title += f" ({hint.win_chance:.0%} to win, {hint.margin:+.0f} points)"
+        print(f"{rank}. {title}\n   {hint.why}")
     for title, reports in (("Ticket", advice.tickets), ("On offer", advice.offered)):
         if reports:
             print()

@@ -24,7 +24,7 @@ from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.ttr import Claim, Move, Outcome, Pass, Phase, Route, Ticket, View
-from solvers.ttr.advisor import choosing
+from solvers.ttr.bots import choosing
 from solvers.ttr.cards import payments
 from solvers.wording import counted, sentence
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import random
 from collections.abc import Generator, Sequence
 from enum import StrEnum
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from solvers.hex.engine.search import Search
 
 KERNELS = "solvers.hex.engine.search"
-MOST_THREADS = 16
 _USUAL_LIMIT, _GLANCE = Limit(seconds=1), Limit(playouts=500)
 _OPENING_VISITS = 6
 
@@ -80,8 +78,7 @@ class Advisor:
             return Analysis(
                 (), proven=Proof.WIN if position.winner is position.to_move else Proof.LOSS
             )
-        # One thread by default under a count, so that the answer can be had again.
-        threads = min(MOST_THREADS, self._threads or (1 if limit.playouts else spare_cores()))
+        threads = limit.threads(self._threads)
         if self._engine is Engine.FLAT:
             return (yield from flat.searching(position, limit, threads, self._seed))
         return (yield from self.search(position.size).searching(position, limit, threads))
@@ -177,12 +174,6 @@ def reviewing(
         rate = analysis.win_rate if position.to_move is Stone.BLACK else 1 - analysis.win_rate
         judgements.append(Judgement(rate, analysis.moves[0].cell if analysis.moves else None))
     return judgements
-
-
-def spare_cores() -> int:
-    """All but one, which is left for the window."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, (cores or 1) - 1)
 
 
 @lru_cache(maxsize=2)

@@ -1,9 +1,10 @@
 """Ticket to Ride: the rules, the scorer, the advisor and the bots.
 
+>>> from solvers import Limit
 >>> state = new_game(players=2, seed=7)
 >>> for _ in range(4):
 ...     state = state.play(choose_move(state.view(), Level.HARD))
->>> advice = advise(state.view())
+>>> advice = advise(state.view(), Limit(playouts=200))
 >>> advice.moves[0].move in state.view().legal_moves(), advice.plan.exact
 (True, True)
 """
@@ -11,6 +12,7 @@
 from solvers.ttr.advisor import Advice, Hint, advise, write_advice
 from solvers.ttr.board import Board, Route, Ticket, load_board
 from solvers.ttr.bots import Level, choose_move
+from solvers.ttr.expert import likely_tickets
 from solvers.ttr.formats import (
     read_position,
     read_table,
@@ -70,6 +72,7 @@ __all__ = [
     "Withdraw",
     "advise",
     "choose_move",
+    "likely_tickets",
     "load_board",
     "longest_path",
     "make_plan",

@@ -1,19 +1,22 @@
 """Everything that the advisor says about a position."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from solvers.jobs import Limit, finish
-from solvers.ttr.board import Route
-from solvers.ttr.bots import HARD, Level, choose_move, thinking_deadline
+from solvers.ttr.board import Route, Ticket
+from solvers.ttr.bots import HARD, plan_within
+from solvers.ttr.expert import Verdict, can_simulate, likely_tickets, load_kernels, simulating
 from solvers.ttr.moves import Move
 from solvers.ttr.names import route_name, ticket_names
 from solvers.ttr.network import TicketReport, report_tickets
 from solvers.ttr.notation import write_move
 from solvers.ttr.plan import Plan, planning
-from solvers.ttr.ranking import rank_moves
+from solvers.ttr.reasons import overruled
 from solvers.ttr.view import View
+
+_USUAL_LIMIT = Limit(playouts=6000)
 
 
 @dataclass(frozen=True)
@@ -33,31 +36,58 @@ class Advice:
     offered: tuple[TicketReport, ...]
     plan: Plan  # the fewest trains for the tickets
     campaign: tuple[Route, ...]  # what the best move builds toward: the most points, all told
+    rollouts: int = 0
 
 
-def advise(view: View, limit: Limit | None = None) -> Advice:
-    """Rank the moves, and report on the tickets. The limit covers the ranking, not the plan."""
-    return finish(advising(view, limit))
+def advise(
+    view: View, limit: Limit | None = None, *, threads: int | None = None, seed: int = 0
+) -> Advice:
+    """Rank the moves, and report on the tickets. The limit covers the ranking, not the plan.
+
+    With `Limit(playouts=0)`, or an unknown hand, the planner ranks the moves by itself.
+    """
+    return finish(advising(view, limit, threads, seed))
 
 
-def advising(view: View, limit: Limit | None = None) -> Generator[str, None, Advice]:
-    """`advise` as a job. Its progress is what it is doing, in words."""
-    yield "Ranking the moves"
-    ranking = rank_moves(view, HARD, thinking_deadline(limit))
+def advising(
+    view: View, limit: Limit | None = None, threads: int | None = None, seed: int = 0
+) -> Generator[str | Advice, None, Advice]:
+    """`advise` as a job. Its progress is what it is doing, in words, and then the advice so far."""
+    limit = _USUAL_LIMIT if limit is None or limit == Limit() else limit
     plan = yield from planning(view)
-    return Advice(
-        tuple(Hint(ranked.move, ranked.why) for ranked in ranking.moves),
-        report_tickets(view, view.tickets),
-        report_tickets(view, view.offered),
-        plan,
-        ranking.campaign.routes,
+    reports = report_tickets(view, view.tickets), report_tickets(view, view.offered)
+    yield "Ranking the moves"
+    simulate = limit.playouts != 0 and can_simulate(view)
+    if simulate:
+        load_kernels()
+    ranking, deadline = plan_within(view, HARD, limit)
+    hints = tuple(Hint(ranked.move, ranked.why) for ranked in ranking.moves)
+    campaign = tuple(route for route in ranking.campaign.routes if route.length)
+    advice = Advice(hints, *reports, plan, campaign)
+    if not simulate:
+        return advice
+    yield advice
+    job = simulating(
+        view, ranking, limit, deadline, threads=limit.threads(threads), seed=seed, thorough=True
     )
+    try:
+        while True:
+            yield _sharpened(advice, next(job))
+    except StopIteration as stop:
+        return _sharpened(advice, stop.value)
 
 
-def choosing(view: View, level: Level, seed: int) -> Generator[str, None, Move]:
-    """`choose_move` as a job."""
-    yield "Choosing a move"
-    return choose_move(view, level, seed=seed)
+def guessing(view: View) -> Generator[str, None, dict[int, dict[Ticket, float]]]:
+    """`likely_tickets` as a job."""
+    yield "Reading the opponents' routes"
+    return likely_tickets(view)
+
+
+def _sharpened(advice: Advice, verdict: Verdict) -> Advice:
+    hints = [Hint(ranked.move, ranked.why, *figures) for ranked, *figures in verdict.moves]
+    if hints[0].move != advice.moves[0].move:
+        hints[0] = replace(hints[0], why=overruled(hints[0].why))
+    return replace(advice, moves=tuple(hints), rollouts=verdict.rollouts)
 
 
 def write_advice(advice: Advice) -> dict[str, Any]:
@@ -90,6 +120,7 @@ def write_advice(advice: Advice) -> dict[str, Any]:
             ],
         },
         "campaign": [route_name(route) for route in advice.campaign],
+        "rollouts": advice.rollouts,
     }
 
 

@@ -68,6 +68,7 @@ class Planner:
         self.supply = Supply(view, weights)
         self.rivals = Rivals(view, weights)
         self.routes = [route for route in view.open_routes if route.length <= view.trains]
+        self._worths = {route: self.worth(route) for route in self.routes}
         self.prices = {route: self._price(route) for route in self.routes}
         self.crossings = {crossing: self._price(crossing) for crossing in _crossings(view)}
         self._touching: dict[City, list[Route]] = {city: [] for city in view.board.cities}
@@ -232,7 +233,7 @@ class Planner:
     def _extend(self, core: Campaign) -> Campaign:
         """Add extras by beam search: keep the few most promising campaigns at each size."""
         best, beam, failures = core, [core], 0
-        while beam and failures <= _PATIENT_STEPS:
+        while beam and failures <= _PATIENT_STEPS * self._has_time():
             grown = {frozenset(c.extras): c for campaign in beam for c in self._additions(campaign)}
             valued = [self._valued(campaign) for campaign in grown.values()]
             leader = max(valued, key=lambda campaign: campaign.value, default=best)
@@ -251,13 +252,13 @@ class Planner:
         spare[GREY] = max(spare.values())
 
         def appeal(route: Route) -> float:
-            return self.worth(route) - max(0, route.length - spare[route.colour])
+            return self._worths[route] - max(0, route.length - spare[route.colour])
 
         def adding(route: Route, line: int, ends: tuple[City, ...]) -> Campaign:
-            extras, earned = (*campaign.extras, route), campaign.earned + self.worth(route)
+            extras, earned = (*campaign.extras, route), campaign.earned + self._worths[route]
             return Campaign(campaign.core, extras, campaign.tickets, line, ends, earned)
 
-        fitting = [r for r in self.routes if r.length <= left and r.cities not in used]
+        fitting = [r for r in self.routes if r.length <= left and r[:2] not in used]
         for route in sorted(fitting, key=appeal, reverse=True)[:_LONE_ROUTES]:
             if campaign.ends:
                 yield adding(route, campaign.line, campaign.ends)

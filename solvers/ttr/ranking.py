@@ -4,6 +4,7 @@ A move's value is in points, against 0 for a turn of drawing useful cards.
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from statistics import fmean
@@ -35,6 +36,7 @@ from solvers.ttr.view import View
 from solvers.ttr.weights import Weights
 
 _HOPELESS = -50.0
+_PAYMENTS_TRIED = 5
 _URGENT = 1.0  # points at risk in a turn that make the risk the reason for a claim
 
 
@@ -86,6 +88,11 @@ class _Turn:
         self.campaign, self.losses = planner.strategy(self.view.tickets)
         self.draws_left = self.draws(self.campaign.routes, self.hand)
         self.core_draws_left = self.draws(self.campaign.core, self.hand)
+        self.planned = {route.cities for route in self.campaign.routes}
+        self.spare = Counter(self.hand)
+        for route in self.campaign.routes:
+            if route.colour != GREY:
+                self.spare[route.colour] = max(0, self.spare[route.colour] - route.length)
 
     def moves(self) -> Iterator[RankedMove]:
         if self.view.tunnel:
@@ -106,13 +113,23 @@ class _Turn:
             return
         seen = set()
         for route in sorted(self.planner.routes, key=lambda r: r not in self.campaign.routes):
-            ways = self.view.payments(route)
-            if ways and route[:3] not in seen:  # the halves of a grey double are one move
+            # The halves of a grey double are one move.
+            if route[:3] not in seen and (ways := self._sensible_payments(route)):
                 seen.add(route[:3])
                 if self.view.turns_left and not route.tunnel:
                     yield self._last_claim(Claim(route, ways[0]))
                 else:
                     yield max((self._attempt(Claim(route, pay)) for pay in ways), key=_value)
+
+    def _sensible_payments(self, route: Route) -> list[dict[str, int]]:
+        """A large hand can pay in dozens of ways, and each is slow to value."""
+        ways = self.view.payments(route)
+        ways.sort(
+            key=lambda pay: sum(
+                max(0, n - self.spare[c]) + (c == LOCOMOTIVE) * n for c, n in pay.items()
+            )
+        )
+        return ways[: _PAYMENTS_TRIED if route.cities in self.planned else 1]
 
     def _attempt(self, claim: Claim) -> RankedMove:
         """A claim, allowing for a tunnel that may cost more than the hand holds."""
@@ -163,7 +180,7 @@ class _Turn:
 
     def _claim(self, claim: Claim) -> RankedMove:
         planner, weights, campaign, route = self.planner, self.weights, self.campaign, claim.route
-        planned = any(other.cities == route.cities for other in campaign.routes)
+        planned = route.cities in self.planned
         core = [other for other in campaign.core if other.cities != route.cities]
         rest = [other for other in campaign.routes if other.cities != route.cities]
         hand, trains = subtract(self.hand, claim.pay), self.view.trains - route.length

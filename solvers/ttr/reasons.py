@@ -56,6 +56,11 @@ def last_claim(route: Route, finished: Sequence[Ticket], wins_bonus: bool) -> st
     return f"On your last turn, it {listed(clauses)}."
 
 
+def overruled(why: str) -> str:
+    """For a move that the planner did not put first."""
+    return f"It wins most often when played out. {why}"
+
+
 def tunnel_risk(why: str, chance: float) -> str:
     if chance > 0.995:
         return why

@@ -54,7 +54,8 @@ from solvers.ttr.style import Clues, Style
 from solvers.ttr.view import View
 
 _SETTLING_GUESSES = 120
-_STYLES, _STYLE_SPREAD = 12, 0.3
+_STYLES, _STYLE_SPREAD = 16, 0.2
+_HABITS = {"claim": 6, "claim_core": 2, "block": 2, "draw": 4, "card_blind": -0.9}
 
 
 class Simulator:
@@ -123,9 +124,9 @@ def varied_styles() -> Records:
     """The tuned style, and others around it: some claim early, some block, some love tickets."""
     chance, usual = np.random.default_rng(0), np.array(Style())
     rows = usual * chance.lognormal(0, _STYLE_SPREAD, (_STYLES, len(usual)))
-    for name in ("claim", "block", "draw"):
-        rows[:, Style._fields.index(name)] += chance.normal(0, 1, _STYLES)
-    rows[: _STYLES // 3] = usual
+    for name, most in _HABITS.items():
+        rows[:, Style._fields.index(name)] += most * chance.random(_STYLES)
+    rows[: _STYLES // 4] = usual
     return np.array(list(map(tuple, rows)), STYLE)
 
 
