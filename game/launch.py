@@ -2,9 +2,11 @@
 
 import os
 import signal
+from typing import Any
 
 import pygame
 
+from game.graph.entry import GRAPH_VIEWER
 from game.hex.entry import HEX
 from game.maze.entry import HEAP_MAZE
 from game.planks.entry import PLANK_SWAMP
@@ -15,6 +17,7 @@ from game.ttr.entry import TICKET_TO_RIDE
 from solvers.errors import BadInput
 
 GAMES = (TICKET_TO_RIDE, HEX, HEAP_MAZE, SPIDER, PLANK_SWAMP)
+SCENES = (*GAMES, GRAPH_VIEWER)
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "
@@ -22,11 +25,11 @@ _NO_DISPLAY = (
 )
 
 
-def launch(game_key: str | None, file: str | None, seed: int | None) -> None:
+def launch(game_key: str | None, file: str | None, seed: int | None, **options: Any) -> None:
     """Run the window until it is closed. Raises `BadInput` before it opens."""
-    opened = None if file is None else open_match(file, GAMES)
+    opened = None if file is None else open_match(file, SCENES)
     _require_display()
-    app = App(GAMES, seed)
+    app = App(SCENES, seed)
 
     def stop(*_: object) -> None:
         app.running = False
@@ -37,7 +40,7 @@ def launch(game_key: str | None, file: str | None, seed: int | None) -> None:
         if opened:
             app.play(*opened)
         elif game_key:
-            app.start(next(game for game in GAMES if game.key == game_key))
+            app.start(next(game for game in GAMES if game.key == game_key), **options)
         app.run()
     finally:
         app.close()

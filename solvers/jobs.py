@@ -35,7 +35,7 @@ class Limit:
         return math.inf if self.seconds is None else time.perf_counter() + self.seconds
 
     def threads(self, asked: int | None) -> int:
-        """By default all cores but the window's; or one under a count, so that the answer repeats."""
+        """By default all cores but the window's; or one under a count, so that it repeats."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return min(MOST_THREADS, asked or (1 if self.playouts else max(1, (cores or 1) - 1)))
 

@@ -1,5 +1,7 @@
 """Small pieces of English shared by hints, messages and screens."""
 
+from collections.abc import Sequence
+
 
 def counted(count: int, noun: str) -> str:
     """
@@ -17,9 +19,17 @@ def sentence(clause: str) -> str:
     return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?")) else ".")
 
 
-def listed(parts: list[str]) -> str:
+def listed(parts: Sequence[str]) -> str:
     """
     >>> listed(["a", "b", "c"])
     'a, b and c'
     """
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def number(value: float) -> str:
+    """
+    >>> number(0.1 + 0.2), number(7.0)
+    ('0.3', '7')
+    """
+    return str(value) if isinstance(value, int) else f"{value:.12g}"

@@ -4,7 +4,7 @@ import time
 
 import pygame
 
-from game.launch import GAMES
+from game.launch import SCENES
 from game.shell.app import App
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
@@ -13,7 +13,7 @@ _KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "p
 
 class Driver:
     def __init__(self, size=(1440, 900), seed=1):
-        self.app = App(GAMES, seed, size)
+        self.app = App(SCENES, seed, size)
         self.ui = self.app.ui
         pygame.event.clear()
         self.app.frame(0)

@@ -16,6 +16,7 @@ import click
 from solvers.errors import BadInput, located, printable, quoted
 from solvers.files import STANDARD_STREAM, os_reason, read_text, source_name, write_atomically
 from solvers.jobs import Work
+from solvers.wording import number
 
 NO_SOLUTION, BAD_INPUT = 1, 2
 _QUIET_SECONDS = 0.7
@@ -156,19 +157,13 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         print("  ".join(gap + text if right else text + gap for text, gap, right in cells).rstrip())
 
 
-def number(value: float) -> str:
-    """
-    >>> number(0.1 + 0.2), number(7.0)
-    ('0.3', '7')
-    """
-    return str(value) if isinstance(value, int) else f"{value:.12g}"
-
-
-def open_window(game: str | None = None, file: str | None = None, seed: int | None = None) -> None:
+def open_window(
+    game: str | None = None, file: str | None = None, seed: int | None = None, **options: Any
+) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.launch import launch
 
-    launch(game, file, seed)
+    launch(game, file, seed, **options)
 
 
 def _cell(value: object) -> str:

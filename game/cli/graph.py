@@ -7,7 +7,6 @@ import click
 from game.cli.common import (
     NO_SOLUTION,
     json_option,
-    number,
     print_json,
     print_table,
     reading,
@@ -25,7 +24,7 @@ from solvers.graph import (
     parse_graph,
 )
 from solvers.graph.formats import MAX_FILE_BYTES
-from solvers.wording import counted
+from solvers.wording import counted, number
 
 _SEARCHES = {"dfs": depth_first_path, "bfs": breadth_first_path, "dijkstra": dijkstra_path}
 _directed_option = click.option("--directed", is_flag=True, help="A:B leads only from A to B.")

@@ -57,9 +57,9 @@ def _board(routes: str | None, tickets: str | None) -> Board | None:
     """The flags may stand before the command or after it."""
     from solvers.ttr.own_maps import choose_board
 
-    outer = click.get_current_context().parent
-    routes = routes or (outer and outer.params.get("routes"))
-    tickets = tickets or (outer and outer.params.get("tickets"))
+    parent = click.get_current_context().parent
+    outer = parent.params if parent else {}
+    routes, tickets = routes or outer.get("routes"), tickets or outer.get("tickets")
     if tickets and not routes:
         raise BadInput("--tickets needs --map, with the file of routes")
     return choose_board(routes, tickets) if routes else None
@@ -79,9 +79,7 @@ def ttr(
 ) -> None:
     """Ticket to Ride. Without a command, play it."""
     if context.invoked_subcommand is None:
-        open_window(
-            "ttr", seed=seed, options={"board": _board(routes, tickets), "companion": companion}
-        )
+        open_window("ttr", seed=seed, board=_board(routes, tickets), companion=companion)
 
 
 @ttr.command()

@@ -9,9 +9,9 @@ from game.hex import art
 from game.hex.counsel import BLUNDER
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
-from game.ui.layout import Box, Point
+from game.ui.layout import Box
+from game.ui.plot import chance_plot
 from game.ui.scroll import scrolling
-from game.ui.strokes import stroke
 from solvers.hex import SetUp, Swap
 from solvers.hex.record import write_move
 from solvers.hex.rules import Move
@@ -108,36 +108,10 @@ def draw_graph(ui: Ui, box: Box, table: HexTable) -> None:
     head, box = box.inset(8, 0).cut_top(24, 4)
     here = counsel.judgements.get(match.state)
     widgets.heading(canvas, head, "Black’s win rate", f"{here.black_rate:.0%}" if here else "")
-    axis, plot = box.cut_bottom(8)[1].cut_left(22, 6)
-    for percent in (0, 50, 100):
-        y = plot.bottom - plot.h * percent / 100
-        canvas.fill(Box(plot.x, y, plot.w, 1), theme.LINE)
-        canvas.text(str(percent), Box(axis.x, y - 8, axis.w, 16), theme.TINY, theme.FAINT, "right")
-    last = max(1, len(match.moves))
-    points = {
-        index: (
-            plot.x + plot.w * index / last,
-            plot.bottom - plot.h * counsel.judgements[state].black_rate,
-        )
-        for index, state in enumerate(match.states)
-        if state in counsel.judgements
+    rates = {
+        i: j.black_rate for i, s in enumerate(match.states) if (j := counsel.judgements.get(s))
     }
-    stroke(canvas, list(points.values()), theme.ACCENT, 2)
-    for index, point in points.items():
-        if index and (counsel.loss(match.states[index - 1], match.states[index]) or 0) >= BLUNDER:
-            canvas.circle(point, 4, theme.BAD)
-    if match.cursor in points:
-        canvas.circle(points[match.cursor], 5, theme.WHITE, theme.CURRENT, 2.5)
-
-    def go(point: Point) -> None:
-        table.go_to(max(0, min(len(match.moves), round((point[0] - plot.x) / plot.w * last))))
-
-    ui.add(
-        Control(
-            "Graph",
-            plot,
-            press=lambda point, _: go(point),
-            drag=lambda drag: go(drag.now),
-            focusable=False,
-        )
-    )
+    blunders = [
+        i for i in rates if i and (counsel.loss(*match.states[i - 1 : i + 1]) or 0) >= BLUNDER
+    ]
+    chance_plot(ui, box, rates, len(match.moves), blunders, match.cursor, table.go_to)

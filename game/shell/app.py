@@ -5,11 +5,11 @@ import random
 import sys
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pygame
 
@@ -29,6 +29,8 @@ from game.ui.layout import Box
 from solvers.errors import BadInput
 from solvers.files import os_reason, write_atomically
 from solvers.wording import sentence
+
+T = TypeVar("T")
 
 FRAME_RATE = 60
 _LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they were
@@ -113,9 +115,9 @@ class App:
         self.worker.cancel_all()
         self._show(Menu(self))
 
-    def start(self, game: Game) -> None:
+    def start(self, game: Game, **options: Any) -> None:
         self.worker.cancel_all()
-        scene = game.start(self, game)
+        scene = game.start(self, game, **options)
         self._show(scene)
         scene.shown()
 
@@ -149,21 +151,28 @@ class App:
         self.show_dialog(Picker(self, "Open", self.open_file))
 
     def open_file(self, path: Path) -> None:
-        reading = self._reader.submit(open_match, path, self.games)
-        if wait([reading], _QUICK_OPEN).done:
-            self._finish_opening(path, reading)
-        else:
-            finish = partial(self._finish_opening, path, reading)
-            self.show_dialog(Reading(self, f"Opening {path.name}", reading, finish))
+        def play(opened: Opened) -> None:
+            self.play(*opened, path if path.parent == self.autosaves.folder else None)
 
-    def _finish_opening(self, path: Path, reading: "Future[Opened]") -> None:
-        try:
-            game, match = reading.result()
-        except BadInput as error:
-            words = f"{error}\n\nThe file has been left as it is."
-            self.show_dialog(Message(self, "This file cannot be opened", words))
-            return
-        self.play(game, match, path if path.parent == self.autosaves.folder else None)
+        self.read(path.name, partial(open_match, path, self.games), play)
+
+    def read(self, name: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Read a file in a thread, and give `done` the result, or say what is wrong with it."""
+        reading = self._reader.submit(work)
+
+        def finish() -> None:
+            try:
+                result = reading.result()
+            except BadInput as error:
+                words = f"{error}\n\nThe file has been left as it is."
+                self.show_dialog(Message(self, "This file cannot be opened", words))
+            else:
+                done(result)
+
+        if wait([reading], _QUICK_OPEN).done:
+            finish()
+        else:
+            self.show_dialog(Reading(self, f"Opening {name}", reading, finish))
 
     def ask_to_save(self, stem: str, *exports: Export) -> None:
         """Offer these kinds of file, the first by default. The name's suffix decides."""

@@ -48,8 +48,9 @@ _GAP, _CARD_RADIUS, _CAPTION = 20, 14, 134
 class Menu(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._recent = {game.key: app.autosaves.newest(game.key) for game in app.games}
-        self._previews = {game.key: game.preview() for game in app.games}
+        self._previews = {game.key: game.preview() for game in app.games if game.preview}
+        self._games = [game for game in app.games if game.preview]
+        self._recent = {game.key: app.autosaves.newest(game.key) for game in self._games}
 
     def draw(self, ui: Ui) -> None:
         canvas, app = ui.canvas, self.app
@@ -62,7 +63,7 @@ class Menu(Scene):
         widgets.rule(canvas, divider.inset(0, 15))
         words = "Five games on graphs. Play them, and watch the solver think."
         canvas.text(words, head, theme.Type("Inter-Regular", 16), theme.SOFT)
-        for game, box in zip(app.games, _card_boxes(cards, len(app.games)), strict=True):
+        for game, box in zip(self._games, _card_boxes(cards, len(self._games)), strict=True):
             self._draw_card(ui, box, game)
         toolbar(ui, head, [open_tool(app), help_tool(app, Help(app, "Frontier", _ABOUT, {}))])
 

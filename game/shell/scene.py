@@ -52,8 +52,8 @@ class Game:
     method: str  # how its solver searches, in a word or two
     rules: Mapping[str, str]  # paragraphs by heading
     keys: Mapping[str, str]  # what each key does, beyond the keys that all games share
-    preview: Callable[[], Callable[[Ui, Box], None]]  # makes what draws the menu's picture
-    start: Callable[[App, Game], Scene]  # a new game
+    preview: Callable[[], Callable[[Ui, Box], None]] | None  # for the menu; None keeps it off
+    start: Callable[..., Scene]  # a new game, from the app, the game and any options
     read_setup: Callable[[Any], Match[Any, Any]]  # raises BadInput
     table: Callable[[App, Game, Any], Table[Any]]  # the scene for a match
     readers: tuple[Reader, ...] = ()

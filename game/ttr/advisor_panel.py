@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from game.ttr import art
 from game.ttr.counsel import Aim
@@ -13,19 +13,23 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
 from game.ui.widgets import Look
-from solvers.ttr import Advice, Claim, Hint, Keep, Move, View
+from solvers.ttr import Advice, BuildStation, Claim, Hint, Keep, Move, View
 from solvers.ttr.board import trains_in
-from solvers.ttr.cards import GREY, Cards, describe
+from solvers.ttr.cards import GREY, LOCOMOTIVE, Cards, describe
 from solvers.ttr.phrases import move_title, threat_cost
 from solvers.ttr.plan import cards_needed
 from solvers.wording import counted
 
 if TYPE_CHECKING:
-    from game.ttr.scene import TtrTable
+    from game.ttr.desk import Desk
 
 _MOVES_SHOWN, _THREATS_SHOWN = 6, 5
 _ABOUT_GOLD = (
     "These moves build the routes in gold, for the most points. Plan has the shortest way."
+)
+_ABOUT_CHANCES = (
+    "The hidden cards and tickets are dealt many times, and each move is played to the end on the "
+    "same deals. Under each chance is the lead in points that you can expect."
 )
 _AIM_TIPS = {
     Aim.FEWEST_TRAINS: "The smallest network that joins all your tickets together",
@@ -33,21 +37,22 @@ _AIM_TIPS = {
 }
 
 
-def draw_moves(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
+def draw_moves(ui: Ui, box: Box, table: Desk[Any], view: View) -> None:
     counsel = table.counsel
-    if view.seat != table.match.state.seat:
+    if not table.to_move:
         _note(ui, box, f"Hints return on {table.whose(view.seat, 'your')} turn.")
     elif not counsel.hints:
         _waiting(ui, box, counsel.progress)
     else:
         with scrolling(ui, box, f"Hints {table.match.cursor}") as column:
+            _simulation_note(ui, column, table)
             for rank, hint in enumerate(counsel.hints[:_MOVES_SHOWN]):
                 _hint_row(ui, column, table, rank, hint)
             row = column.take(0).inset(8, 0)
             column.y += ui.canvas.paragraph(_ABOUT_GOLD, row, theme.CAPTION, theme.FAINT)
 
 
-def draw_plan(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
+def draw_plan(ui: Ui, box: Box, table: Desk[Any], view: View) -> None:
     canvas, counsel = ui.canvas, table.counsel
     if not counsel.advice:
         _waiting(ui, box, counsel.progress)
@@ -77,16 +82,30 @@ def draw_plan(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
             canvas.text(str(threat.route), row.inset(8, 0).cut_right(used + 6)[1], theme.CAPTION)
 
 
-def _hint_row(ui: Ui, column: Column, table: TtrTable, rank: int, hint: Hint) -> None:
+def _simulation_note(ui: Ui, column: Column, table: Desk[Any]) -> None:
+    advice, progress = table.counsel.advice, table.counsel.progress
+    games = advice.rollouts if advice else 0
+    if games or progress:
+        row = column.take(18, 4).inset(8, 0)
+        ui.cover("Games played out", row, _ABOUT_CHANCES)
+        if progress:
+            mark, row = row.cut_right(14, 6)
+            widgets.spinner(ui, mark.centre, size=13)
+        words = f"Chance to win, from {games:,} games played out" if games else f"{progress}…"
+        ui.canvas.text(words, row, theme.TINY, theme.FAINT)
+
+
+def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -> None:
     canvas, counsel = ui.canvas, table.counsel
-    chosen, title, width = rank == counsel.chosen, move_title(hint.move), column.w - 48
+    chosen, title, width = hint is counsel.chosen, move_title(hint.move), column.w - 48
+    width -= 42 * (hint.win_chance is not None)
     why = hint.why
-    if isinstance(hint.move, Claim) and chosen:
+    if isinstance(hint.move, Claim | BuildStation) and chosen and table.view and table.view.hand:
         why += f" Pay {describe(hint.move.pay)}."
     title_height = canvas.height_of(title, theme.STRONG, width)
     height = title_height + canvas.height_of(why, theme.CAPTION, width) + 20
     row = column.take(height + (38 if chosen else 0), 6)
-    feel = ui.add(Control(f"Hint {rank + 1}", row, partial(setattr, counsel, "chosen", rank)))
+    feel = ui.add(Control(f"Hint {rank + 1}", row, partial(setattr, counsel, "picked", hint.move)))
     if feel.lit and isinstance(hint.move, Claim) and not chosen:
         table.pointing.route = hint.move.route
     fill = "#2A2A26" if chosen else theme.HOVERED if feel.hovered else theme.RAISED
@@ -97,12 +116,23 @@ def _hint_row(ui: Ui, column: Column, table: TtrTable, rank: int, hint: Hint) ->
     words = Box(row.x + 38, row.y + 9, width, 0)
     canvas.paragraph(title, words, theme.STRONG, theme.TEXT)
     canvas.paragraph(why, words.moved(0, title_height + 2), theme.CAPTION)
+    if hint.win_chance is not None and hint.margin is not None:
+        chance, margin = Box(row.right - 50, row.y + 8, 40, 36).rows(2)
+        canvas.text(
+            f"{hint.win_chance:.0%}",
+            chance,
+            theme.ROW_TITLE,
+            theme.TEXT if rank else theme.GOLD,
+            "right",
+        )
+        lead = f"{round(hint.margin):+} pts".replace("-", "−")
+        canvas.text(lead, margin, theme.TINY, theme.FAINT, "right")
     widgets.focus_ring(canvas, row, feel)
     if chosen:
         _hint_buttons(ui, row.inset(9).cut_bottom(30)[0], table, hint.move)
 
 
-def _hint_buttons(ui: Ui, box: Box, table: TtrTable, move: Move) -> None:
+def _hint_buttons(ui: Ui, box: Box, table: Desk[Any], move: Move) -> None:
     if ticket := table.counsel.ticket_behind_hint():
         eye, box = box.cut_right(84, 6)
         watch, tip = partial(table.counsel.watch_ticket, ticket), f"Watch the search for {ticket}"
@@ -142,10 +172,17 @@ def _cards(ui: Ui, column: Column, needed: Cards) -> None:
 
 
 def _card_chip(canvas: Canvas, cell: Box, colour: str, count: int) -> None:
-    ink = art.ink_on(colour)
-    canvas.rect(cell, art.CARD_COLOURS[colour], 6)
-    if colour == GREY:
-        canvas.text(f"{count} any", cell, theme.CAPTION_BOLD, ink, "centre")
+    ground = GREY if colour == LOCOMOTIVE else colour
+    ink = art.ink_on(ground)
+    canvas.rect(cell, art.CARD_COLOURS[ground], 6)
+    if colour in (GREY, LOCOMOTIVE):
+        canvas.text(
+            f"{count} {'any' if colour == GREY else 'wild'}",
+            cell,
+            theme.CAPTION_BOLD,
+            ink,
+            "centre",
+        )
         return
     mark, figure = cell.inset(4, 0).columns(2)
     canvas.shape(art.symbol(colour, ink), Box(-6, -6, 12, 12), mark.centred(18, 18))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from game.ttr import art
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, between, eased
-from solvers.ttr import Claim, DrawCard, DrawTickets, Move, State, TakeCard
+from solvers.ttr import Claim, DrawCard, DrawTickets, Move, PayTunnel, Route, State, TakeCard
 from solvers.ttr.cards import subtract
 
-_SECONDS = {Claim: 1.3, TakeCard: 0.6, DrawCard: 0.5, DrawTickets: 0.6}
+_SECONDS = {Claim: 1.3, PayTunnel: 1.3, TakeCard: 0.6, DrawCard: 0.5, DrawTickets: 0.6}
 _OTHER_SECONDS = 0.35
 _LINGER = 0.35  # the share of a claim's time in which the finished train is left to be seen
 
@@ -19,6 +19,13 @@ class Animation:
     before: State
     after: State
     share: float = 0.0
+
+    @property
+    def claimed(self) -> Route | None:
+        """An attempt on a tunnel may lay no train, and paying for one lays it."""
+        seat = self.before.seat
+        new = self.after.players[seat].routes[len(self.before.players[seat].routes) :]
+        return new[0] if new else None
 
     @property
     def laid(self) -> float:

@@ -3,8 +3,8 @@
 import math
 from functools import cache
 
-from game.ttr.geometry import CAR_WIDTH, Car
 from game.ttr.match import Livery
+from game.ttr.tracks import CAR_WIDTH, Car
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -35,6 +35,7 @@ LIVERIES: dict[Livery, Colour] = {
 CARD_VIEW = Box(0, 0, 52, 60)
 DECK, TICKETS = "deck", "tickets"  # the two kinds of card back
 
+_ROCK = "#3A2F25"
 _LIGHT_INK = ("red", "green", "blue", "black")
 _HEART = "M0 3.2C-5 -0.6 -2.4 -4.4 0 -1.6C2.4 -4.4 5 -0.6 0 3.2z"
 
@@ -62,14 +63,35 @@ def symbol(colour: str, ink: Colour) -> Shape:
     }.get(colour, "")
 
 
-def slot(car: Car, colour: str, bold: bool = False) -> Shape:
+def slot(
+    car: Car, colour: str, bold: bool = False, tunnel: bool = False, ferry: bool = False
+) -> Shape:
+    """A tunnel's slots have a toothed rim, and a ferry's show the locomotives that they need."""
     fill = CARD_COLOURS[colour]
     edge = mix(fill, BLACK, 0.7 if bold else 0.36)
     box = Box.around((0, 0), car.length, CAR_WIDTH)
     body = rect(box, 2, fill=fill, stroke=edge, width=1.2 if bold else 0.8)
-    return placed(body, car.centre, car.degrees) + placed(
-        symbol(colour, ink_on(colour)), car.centre
-    )
+    if tunnel:
+        teeth = (
+            Box.around((car.length * n / 4.4, 0), car.length / 8, CAR_WIDTH + 4.6)
+            for n in (-1.5, -0.5, 0.5, 1.5)
+        )
+        rim = rect(box.inset(-0.9), 2, fill=_ROCK) + "".join(rect(t, fill=_ROCK) for t in teeth)
+        body = rim + body
+    if ferry:
+        upright = (car.degrees + 90) % 180 - 90
+        mark = placed(_engine(_ROCK), car.centre, upright, scale=0.36)
+    else:
+        mark = placed(symbol(colour, ink_on(colour)), car.centre)
+    return placed(body, car.centre, car.degrees) + mark
+
+
+def station(livery: Livery) -> Shape:
+    """A little house, around the origin."""
+    walls = [(0, -10), (9.5, -2), (7, -2), (7, 8), (-7, 8), (-7, -2), (-9.5, -2)]
+    house = polygon(walls, fill=CREAM, stroke=theme.INK, width=4.6)
+    house += polygon(walls, fill=LIVERIES[livery], stroke=CREAM, width=2)
+    return house + rect(Box(-2, 1, 4, 7), fill=CREAM)
 
 
 def train(car: Car, livery: Livery) -> Shape:

@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from game.ttr import art
-from game.ttr.board_view import searched_routes
+from game.ttr.board_view import pieces_of, searched_routes
 from game.ttr.counsel import Aim, Tab
 from game.ttr.painter import Marks
+from game.ttr.rivals_panel import goals_on_map
 from game.ui import theme, widgets
 from game.ui.camera import zoom_buttons
+from game.ui.compass import ARROWS, next_toward
 from game.ui.controls import Control, Ui, draw_bubble
-from game.ui.layout import Box
+from game.ui.layout import Box, Point
 from game.ui.widgets import Look
-from solvers.ttr import Claim, Keep, Route
+from solvers.ttr import BuildStation, Claim, Keep, Route
 from solvers.ttr.board import City
-from solvers.ttr.view import cost_of
 from solvers.ttr.watch import Algorithm
-from solvers.wording import counted, sentence
+from solvers.wording import counted
 
 if TYPE_CHECKING:
-    from game.ttr.scene import TtrTable
+    from game.ttr.desk import Desk
 
-_KEY_STEPS = {"Left": -1, "Up": -1, "Right": 1, "Down": 1}
 _ALGORITHM_TIPS = {
     Algorithm.DFS: "Depth first: the newest city next. It finds some path",
     Algorithm.BFS: "Breadth first: the oldest city next. It finds the fewest routes",
@@ -32,101 +31,99 @@ _ALGORITHM_TIPS = {
 }
 
 
-def draw_board(ui: Ui, box: Box, table: TtrTable) -> None:
+def draw_board(ui: Ui, box: Box, table: Desk[Any]) -> Box:
+    """Returns the part of the box that the board fills."""
     canvas, board = ui.canvas, table.board
     box, camera = board.place(box), board.camera
     spot = camera.to_world(ui.mouse)
     hovered = bool(ui.hovered and ui.hovered.name == "Board") and not ui.dragging
-    city = board.layout.city_at(spot) if hovered else None
-    route = board.layout.route_at(spot) if hovered and not city else None
+    target = _target_at(table, spot) if hovered else None
     control = Control("Board", box, partial(_click, ui, table), drag=camera.drag)
     control.wheel = lambda notches: camera.wheel(notches, ui.mouse)
     control.key = partial(_key, table)
-    control.hand = route in table.pieces.affordable or bool(city and _can_search(table))
+    control.hand = isinstance(target, City) or target in table.choices
     feel = ui.add(control)
-    if feel.focused and not route and table.keyed_route in table.pieces.affordable:
-        route = table.keyed_route
+    target = table.keyed if feel.focused and table.keyed else target
     with canvas.clipped(box):
-        board.draw(ui, _marks(table, route))
+        board.draw(ui, _marks(table, target if isinstance(target, Route) else None))
         _draw_marks(ui, table)
-        if route:
-            point = ui.mouse if hovered and not feel.focused else board.route_point(route)
-            title = f"{route} · {counted(route.points, 'point')}"
-            draw_bubble(canvas, _about_route(table, route), Box.around(point, 0, 36), title)
-        elif city and _can_search(table):
-            words = (
-                "Click to search to here"
-                if table.counsel.first_city
-                else "Click to search from here"
-            )
-            draw_bubble(canvas, words, Box.around(board.city_point(city), 0, 36), city)
+        if isinstance(target, Route):
+            point = board.route_point(target) if feel.focused else ui.mouse
+            kind = " tunnel" * target.tunnel + " ferry" * bool(target.ferry)
+            title = f"{target}{kind} · {counted(target.points, 'point')}"
+            draw_bubble(canvas, table.about_route(target), Box.around(point, 0, 36), title)
+        elif target:
+            search = f"Click to search {'to' if table.counsel.first_city else 'from'} here"
+            words = table.about_site(target) if table.siting else search
+            draw_bubble(canvas, words, Box.around(board.city_point(target), 0, 36), target)
         elif feel.focused:
-            words = "The arrows choose among the routes that you can afford, and Enter claims one."
-            draw_bubble(canvas, words, box.cut_top(4)[0])
+            draw_bubble(canvas, "The arrows choose, and Enter clicks.", box.cut_top(4)[0])
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
     widgets.focus_ring(canvas, box, feel, theme.PANEL_RADIUS)
     zoom_buttons(ui, camera, (box.right - 8, box.bottom - 8))
-    for key in _KEY_STEPS:
+    for key in ARROWS:
         ui.shortcut(key, partial(_take_focus, ui, table, key))
     if table.counsel.search or table.counsel.first_city:
         _search_tools(ui, Box(box.x + 8, box.bottom - 42, 250, 34), table)
-    if table.covered:
-        _cover(ui, box, table)
+    if table.siting:
+        ui.shortcut("Esc", table.toggle_siting)
+    return box
 
 
-def _can_search(table: TtrTable) -> bool:
-    return table.hints_allowed and table.view is not None
-
-
-def _click(ui: Ui, table: TtrTable) -> None:
-    spot, layout = table.board.camera.to_world(ui.mouse), table.board.layout
+def _target_at(table: Desk[Any], spot: Point) -> Route | City | None:
+    layout, can_search = table.board.layout, table.hints_allowed and table.view is not None
     if city := layout.city_at(spot):
-        if _can_search(table):
-            table.counsel.pick(city)
-    elif route := layout.route_at(spot):
-        table.claim(route)
+        return city if can_search or table.siting else None
+    return layout.route_at(spot)
 
 
-def _take_focus(ui: Ui, table: TtrTable, key: str) -> None:
+def _click(ui: Ui, table: Desk[Any]) -> None:
+    _use(table, _target_at(table, table.board.camera.to_world(ui.mouse)))
+
+
+def _use(table: Desk[Any], target: Route | City | None) -> None:
+    if isinstance(target, Route):
+        table.click_route(target)
+    elif target:
+        (table.click_site if table.siting else table.counsel.pick)(target)
+
+
+def _take_focus(ui: Ui, table: Desk[Any], key: str) -> None:
     ui.focus_on("Board")
     _key(table, key)
 
 
-def _key(table: TtrTable, key: str) -> bool:
-    tracks = table.board.layout.tracks
-    routes = sorted(table.pieces.affordable, key=lambda route: tracks[route].middle)
-    if key in _KEY_STEPS and routes:
-        step, here = _KEY_STEPS[key], table.keyed_route
-        index = routes.index(here) + step if here in routes else min(step, 0)
-        table.keyed_route = routes[index % len(routes)]
-        table.board.camera.reveal(tracks[table.keyed_route].middle)
-    elif key in ("Enter", "Space") and table.keyed_route in routes:
-        table.claim(table.keyed_route)
-    return key in (*_KEY_STEPS, "Enter", "Space")
+def _key(table: Desk[Any], key: str) -> bool:
+    layout = table.board.layout
+    places: dict[Route | City, Point] = {r: layout.tracks[r].middle for r in table.choices}
+    if table.siting:
+        places = dict(layout.places.items())
+    if key in ARROWS and places:
+        table.keyed = next_toward(places, table.keyed, key)
+        table.board.camera.reveal(places[table.keyed])
+    elif key in ("Enter", "Space") and table.keyed in places:
+        _use(table, table.keyed)
+    return key in (*ARROWS, "Enter", "Space")
 
 
-def _about_route(table: TtrTable, route: Route) -> str:
-    owner = table.match.state.view().owners.get(route)
-    if owner is not None:
-        return f"Claimed by {table.match.seats[owner].name}."
-    if table.view and (obstacle := table.view.obstacle(route)):
-        return sentence(obstacle)
-    if route in table.pieces.affordable:
-        return f"It takes {cost_of(route)}. Click to claim it."
-    return f"It takes {cost_of(route)}. {sentence(table.objection(Claim(route, {})) or '')}"
-
-
-def _marks(table: TtrTable, pointed: Route | None) -> Marks:
+def _marks(table: Desk[Any], pointed: Route | None) -> Marks:
     """One thing is shown at a time: a hovered ticket, or else the search, or else the hints."""
     counsel, animation, pieces = table.counsel, table.animation, table.pieces
-    if animation and isinstance(animation.move, Claim) and animation.laid < 1:
-        arriving = animation.move.route
+    if animation and animation.claimed and animation.laid < 1:
+        arriving = animation.claimed
         pieces = pieces._replace(trains=frozenset(t for t in pieces.trains if t[0] != arriving))
     marks = Marks(pieces, pointed=pointed or table.pointing.route)
     calm = marks._replace(pieces=pieces._replace(affordable=frozenset()))
+    if table.review.moment:
+        (view, played, _), judgement = table.review.moment
+        then = pieces_of(view, (seat.colour for seat in table.match.seats))
+        better = [judgement.best.route] if isinstance(judgement.best, Claim) else []
+        return Marks(then, best=frozenset(better), pointed=getattr(played, "route", None))
     if table.outcome:
-        line = table.outcome.scores[table.shown_seat or 0].longest_path
-        return marks._replace(best=frozenset(line.routes))
+        score = table.outcome.scores[table.shown_seat or 0]
+        return marks._replace(
+            best=frozenset(score.longest_path.routes), plan=frozenset(score.borrowed)
+        )
     ticket = table.pointing.ticket
     if ticket in counsel.reports and table.hints_allowed and ticket != counsel.watched:
         return calm._replace(best=frozenset(counsel.reports[ticket].path))
@@ -135,6 +132,8 @@ def _marks(table: TtrTable, pointed: Route | None) -> Marks:
             return calm._replace(searched=searched_routes(counsel.view, moment))
         plan = counsel.planned_routes(Aim.FEWEST_TRAINS) if counsel.watched else ()
         return calm._replace(best=frozenset(counsel.search.path), plan=frozenset(plan))
+    if counsel.on and counsel.view and counsel.tab is Tab.RIVALS:
+        return calm._replace(goals=goals_on_map(table, counsel.view))
     if counsel.on and counsel.show_plan:
         aim = counsel.aim if counsel.tab is Tab.PLAN else Aim.MOST_POINTS
         marks = marks._replace(plan=frozenset(counsel.planned_routes(aim)))
@@ -142,11 +141,11 @@ def _marks(table: TtrTable, pointed: Route | None) -> Marks:
     return marks._replace(best=frozenset([move.route])) if isinstance(move, Claim) else marks
 
 
-def _draw_marks(ui: Ui, table: TtrTable) -> None:
+def _draw_marks(ui: Ui, table: Desk[Any]) -> None:
     canvas, board, counsel, ticket = ui.canvas, table.board, table.counsel, table.pointing.ticket
     move, moment = table.hinted_move, counsel.moment
-    if (animation := table.animation) and isinstance(animation.move, Claim):
-        seat, route = table.match.seats[animation.before.seat], animation.move.route
+    if (animation := table.animation) and animation.claimed:
+        seat, route = table.match.seats[animation.before.seat], animation.claimed
         shown = board.backdrop.shown
         if animation.laid < 1 or not shown or (route, seat.colour) not in shown.pieces.trains:
             board.draw_laying(canvas, route, seat.colour, animation.laid)
@@ -156,6 +155,14 @@ def _draw_marks(ui: Ui, table: TtrTable) -> None:
     elif counsel.search and moment:
         board.draw_rings(canvas, (counsel.search.start, counsel.search.goal), theme.WHITE)
         board.draw_search(canvas, moment)
+    elif table.review.moment:
+        decision, judgement = table.review.moment
+        board.draw_rings(
+            canvas, {city for t in decision.view.tickets for city in t.cities}, theme.GOOD
+        )
+        for words, each in (("Better", judgement.best), ("Played", decision.move)):
+            if isinstance(each, Claim) and (words == "Played" or each != decision.move):
+                board.draw_callout(canvas, board.route_point(each.route), words)
     elif table.outcome:
         line = table.outcome.scores[table.shown_seat or 0].longest_path
         if line.routes:
@@ -166,12 +173,21 @@ def _draw_marks(ui: Ui, table: TtrTable) -> None:
         cities: list[City] = [city for each in marked for city in each.cities]
         board.draw_rings(canvas, cities, theme.GOOD if table.keeping else theme.BEST)
         board.draw_rings(canvas, [counsel.first_city] if counsel.first_city else [], theme.WHITE)
-        if isinstance(move, Claim):
-            words = f"Hint {counsel.chosen + 1}" if counsel.chosen else "Best move"
-            board.draw_callout(canvas, board.route_point(move.route), words)
+        if (
+            isinstance(move, Claim | BuildStation)
+            and counsel.chosen
+            and counsel.tab is not Tab.RIVALS
+        ):
+            rank = counsel.hints.index(counsel.chosen)
+            point = (
+                board.route_point(move.route)
+                if isinstance(move, Claim)
+                else board.city_point(move.city)
+            )
+            board.draw_callout(canvas, point, f"Hint {rank + 1}" if rank else "Best move")
 
 
-def _search_tools(ui: Ui, box: Box, table: TtrTable) -> None:
+def _search_tools(ui: Ui, box: Box, table: Desk[Any]) -> None:
     counsel = table.counsel
     ui.cover("Search tools", box)
     ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
@@ -181,20 +197,3 @@ def _search_tools(ui: Ui, box: Box, table: TtrTable) -> None:
     widgets.choice(ui, picker, "Algorithm", options, counsel.algorithm, choose, _ALGORITHM_TIPS)
     stop, tip = counsel.stop_watching, "Close the search"
     widgets.button(ui, close, "", stop, icon="x", look=Look.QUIET, key="Esc", tip=tip)
-
-
-def _cover(ui: Ui, board: Box, table: TtrTable) -> None:
-    canvas, seat = ui.canvas, table.match.mover
-    canvas.rect(board, "#0E131B66", theme.PANEL_RADIUS)
-    box = board.centred(400, 196)
-    ui.cover("Cover", box)
-    canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
-    chip, rest = box.inset(24).cut_top(24, 8)
-    art.draw_livery(canvas, chip, seat.colour)
-    title, rest = rest.cut_top(30)
-    canvas.text(f"Next: {seat.name}", title, theme.FIGURE, align="centre")
-    words = "Cards, tickets and hints are hidden until the others look away."
-    canvas.paragraph(words, rest.inset(30, 2), theme.BODY, align="centre")
-    reveal = partial(table.show_seat, table.match.state.seat)
-    row = rest.cut_bottom(theme.BUTTON)[0].centred(220)
-    widgets.button(ui, row, "Show my cards", reveal, icon="eye", look=Look.MAIN, key="Enter")

@@ -15,7 +15,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point, eased
 from solvers.graph import Snapshot
-from solvers.ttr import Route, State, View
+from solvers.ttr import Board, Route, View
 from solvers.ttr.board import City
 
 _MOST_ZOOM = 3.5
@@ -23,9 +23,9 @@ _DROP = 16  # how far a car falls onto its slot
 
 
 class BoardView:
-    def __init__(self, board_name: str) -> None:
-        self.layout = geometry(board_name)
-        self.camera = Camera(self.layout.box, _MOST_ZOOM)
+    def __init__(self, board: Board) -> None:
+        self.layout = geometry(board)
+        self.camera = Camera(self.layout.box, max(_MOST_ZOOM, self.layout.box.w / 320))
         self.backdrop: Backdrop[Marks] = Backdrop(partial(paint, self.layout))
 
     def place(self, box: Box) -> Box:
@@ -109,20 +109,20 @@ class BoardView:
         return max(9, round(11 * self.camera.scale))
 
 
-def pieces_of(state: State, liveries: Iterable[Livery], acting: View | None = None) -> Pieces:
-    """The trains on the board, and the routes that the acting player can afford."""
-    pairs = zip(state.players, liveries, strict=False)
+def pieces_of(view: View, liveries: Iterable[Livery], acting: bool = False) -> Pieces:
+    """What stands on the board, and if the seat is acting, the routes that it can afford."""
+    pairs = list(zip(view.players, liveries, strict=False))
     trains = frozenset((route, livery) for player, livery in pairs for route in player.routes)
-    view = acting or state.view()
+    stations = frozenset((city, livery) for player, livery in pairs for city in player.stations)
     taken = {route.cities for route in view.owners} if view.doubles_close else set()
-    closed = frozenset(route for route in state.board.routes if route.cities in taken)
+    closed = frozenset(route for route in view.board.routes if route.cities in taken)
     ready = [route for route in view.open_routes if not view.obstacle(route)] if acting else []
-    return Pieces(trains, frozenset(ready), closed)
+    return Pieces(trains, frozenset(ready), closed, stations)
 
 
 def searched_routes(view: View, moment: Snapshot[City]) -> frozenset[Route]:
     """The route by which the search came to each visited city."""
-    usable = [*view.routes, *view.open_routes]
+    usable = [*view.routes, *view.open_routes, *view.owners]  # a station may lend any route
     pairs = (view.board.between(city, moment.came_from.get(city, city)) for city in moment.visited)
     return frozenset(
         min((half for half in halves if half in usable), key=usable.index)

@@ -8,20 +8,24 @@ from game.shell.worker import Worker
 from game.ttr.geometry import Geometry
 from solvers import Limit
 from solvers.graph import Snapshot
-from solvers.ttr import Advice, Claim, Hint, Keep, Route, Status, Ticket, TicketReport, View
-from solvers.ttr.advisor import advising
+from solvers.jobs import Work
+from solvers.ttr import Advice, Claim, Hint, Keep, Move, Route, Status, Ticket, TicketReport, View
+from solvers.ttr.advisor import advising, guessing
 from solvers.ttr.board import City
+from solvers.ttr.expert import KERNELS, can_simulate
 from solvers.ttr.network import report_tickets
 from solvers.ttr.watch import Algorithm, Search, watch
 
-CHANNEL = "hint"
+CHANNEL, _GOALS_CHANNEL = "hint", "goals"
 _STEPS_A_SECOND = 4
-_LIMIT = Limit(seconds=2)  # only a great many tickets take that long
+_AT_ONCE = Limit(seconds=2, playouts=0)  # only a great many tickets take that long
+_AT_LENGTH = Limit(seconds=6)
 
 
 class Tab(StrEnum):
     MOVES = "Moves"
     PLAN = "Plan"
+    RIVALS = "Rivals"
     LOG = "Log"
 
 
@@ -40,7 +44,9 @@ class Counsel:
         self.view: View | None = None
         self.reports: dict[Ticket, TicketReport] = {}
         self.advice: Advice | None = None  # may be a move behind, so that the plan does not blink
-        self.chosen = 0  # the hint that is opened out
+        self.picked: Move | None = None  # the hint that was opened out, if not the first
+        self.goals: dict[int, dict[Ticket, float]] | None = None
+        self._guessed: View | None = None
         self.tab, self.aim, self.show_plan = Tab.MOVES, Aim.FEWEST_TRAINS, True
         self.algorithm = Algorithm.DIJKSTRA
         self.first_city: City | None = None
@@ -57,10 +63,29 @@ class Counsel:
         return self.advice.moves if self.on and self.advice and self._advised is self.view else ()
 
     @property
+    def chosen(self) -> Hint | None:
+        hints = self.hints
+        return next(
+            (hint for hint in hints if hint.move == self.picked), hints[0] if hints else None
+        )
+
+    @property
     def progress(self) -> str | None:
         """What the advisor is doing, or None if it is idle."""
-        running = self._worker.running(CHANNEL)
-        return (self._worker.progress(CHANNEL) or "Starting the advisor") if running else None
+        if not self._worker.running(CHANNEL):
+            return None
+        progress = self._worker.progress(CHANNEL)
+        if isinstance(progress, Work):
+            return progress.words
+        return "Playing the moves out" if self.hints else progress or "Starting the advisor"
+
+    def update(self) -> None:
+        """Take in the advice as it sharpens, and guess the goals while their tab is open."""
+        if isinstance(sharper := self._worker.progress(CHANNEL), Advice):
+            self.advice = sharper
+        if self.on and self.tab is Tab.RIVALS and self._guessed is not self.view:
+            self._guessed, done = self.view, partial(setattr, self, "goals")
+            self._worker.start(_GOALS_CHANNEL, guessing, self.view, done=done, kernels=KERNELS)
 
     @property
     def moment(self) -> Snapshot[City] | None:
@@ -69,11 +94,11 @@ class Counsel:
     def look(self, view: View | None) -> None:
         """The position has changed, or who may see it has."""
         if view is None or self.view is None or view.seat != self.view.seat or not self.on:
-            self.advice = None
-        self.view, self.chosen = view, 0
+            self.advice = self.goals = None
+        self.view, self.picked = view, None
         tickets = report_tickets(view, view.offered + view.tickets) if view else ()
         self.reports = {report.ticket: report for report in tickets}
-        self._worker.cancel(CHANNEL)
+        self._worker.cancel(CHANNEL, _GOALS_CHANNEL)
         self.stop_watching()
         if self.on:
             self._ask()
@@ -82,7 +107,9 @@ class Counsel:
         if self.view:
             self._asking ^= {self.view.seat}
             self.tab = Tab.MOVES
+            self._worker.cancel(CHANNEL)
             if self.on:
+                self._advised = None
                 self._ask()
 
     def planned_routes(self, aim: Aim) -> tuple[Route, ...]:
@@ -93,7 +120,7 @@ class Counsel:
 
     def ticket_behind_hint(self) -> Ticket | None:
         """The ticket whose search best explains the chosen hint."""
-        move = self.hints[self.chosen].move if self.hints else None
+        move = self.chosen.move if self.chosen else None
         cities = move.route.cities if isinstance(move, Claim) else None
         kept = move.tickets if isinstance(move, Keep) else ()
 
@@ -136,8 +163,12 @@ class Counsel:
         answered = self.advice and self._advised is self.view
         if self.view and not answered and not self._worker.running(CHANNEL):
             self._worker.start(
-                CHANNEL, advising, self.view, _LIMIT, done=partial(self._receive, self.view)
+                CHANNEL, advising, self.view, _AT_ONCE, done=partial(self._receive, self.view)
             )
 
     def _receive(self, view: View, advice: Advice) -> None:
+        """The planner's ranking is shown at once, and the simulations then go on to correct it."""
         self.advice, self._advised = advice, view
+        if self.on and can_simulate(view):
+            done = partial(setattr, self, "advice")
+            self._worker.start(CHANNEL, advising, view, _AT_LENGTH, done=done, kernels=KERNELS)

@@ -1,10 +1,20 @@
 """Ticket to Ride's entry in the list of games."""
 
-from game.shell.scene import Game
-from game.ttr.match import TtrMatch
+import re
+from typing import Any
+
+from game.shell.app import App
+from game.shell.scene import Game, Reader
+from game.shell.table import Table
+from game.ttr.companion.match import CompanionMatch
+from game.ttr.companion.scene import Companion
+from game.ttr.match import SeatedMatch, Setup, TtrMatch
 from game.ttr.preview import Preview
 from game.ttr.scene import TtrTable
 from game.ttr.setup import NewGame
+from solvers.documents import convert
+from solvers.ttr.expert import KERNELS
+from solvers.ttr.formats import MAX_FILE_BYTES
 
 _RULES = {
     "The aim": (
@@ -30,11 +40,23 @@ _RULES = {
         "You have 45 trains. When someone ends a turn with two or fewer, everyone has one more "
         "turn, that player too. A tie goes to the most completed tickets, then the longest path."
     ),
+    "Europe": (
+        "•  A ferry needs a locomotive for each that its slots show.\n"
+        "•  A tunnel has a toothed rim. Three cards are turned up, and each that is a locomotive "
+        "or the colour paid costs one more. If you cannot or will not pay, the turn is lost.\n"
+        "•  A turn may build a station, for 1, 2, then 3 cards of one colour. It lends your "
+        "tickets one opponent's route into its city. An unused one scores 4, and an 8 scores 21."
+    ),
+    "The table companion": (
+        "For a game on a physical board: choose it under New. Pick a player and click their "
+        "routes, enter your tickets and, if you like, the cards. Score totals the table."
+    ),
     "The advisor": (
-        "Hint ranks your moves, and shows in gold the routes that they build toward. Its Plan tab "
-        "has the fewest trains that join your tickets, which may score less. Point at a "
-        "ticket for its best path. Click it, or any two cities, to watch the search: each number "
-        "is the trains needed to get there, with your own routes free."
+        "Hint ranks your moves by their chance of winning, and shows in gold the routes that they "
+        "build toward. Plan has the fewest trains that join your tickets, and Rivals guesses the "
+        "others' tickets. Point at a ticket for its best path. Click it, or any two cities, to "
+        "watch the search: each number is the trains needed to get there, with your own routes "
+        "free."
     ),
 }
 _KEYS = {
@@ -42,19 +64,39 @@ _KEYS = {
     "D, T": "Draw from the deck, tickets",
     "H": "Hints on or off",
     "P, W": "Play the hint, watch its search",
-    "Arrows": "Choose a route; Enter claims",
+    "Arrows, Enter": "Choose a route, claim it",
+    "S, V": "Station, review",
+    "O, T, F": "Companion: offer, tickets, score",
 }
+
+
+def _read_setup(value: Any) -> SeatedMatch[Any, Any]:
+    setup = convert(value, Setup)
+    return CompanionMatch(setup) if setup.companion else TtrMatch(setup)
+
+
+def _table(app: App, game: Game, match: TtrMatch | CompanionMatch) -> Table[Any]:
+    return (
+        TtrTable(app, game, match) if isinstance(match, TtrMatch) else Companion(app, game, match)
+    )
+
+
+def _is_position(head: str, _: str) -> bool:
+    return head.startswith("{") and bool(re.search(r'(?i)"(players|tickets|map|hand)"\s*:', head))
+
 
 TICKET_TO_RIDE = Game(
     key=TtrMatch.game,
     title="Ticket to Ride",
     icon="train-front",
     blurb="Claim railways across the map, and join your cities before your rivals cut you off.",
-    method="Dijkstra · Steiner forest",
+    method="Steiner forest · simulation",
     rules=_RULES,
     keys=_KEYS,
     preview=Preview,
     start=NewGame,
-    read_setup=TtrMatch.from_setup,
-    table=TtrTable,
+    read_setup=_read_setup,
+    table=_table,
+    readers=(Reader(_is_position, CompanionMatch.from_file, MAX_FILE_BYTES),),
+    kernels=(KERNELS,),
 )

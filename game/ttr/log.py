@@ -8,9 +8,22 @@ from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from solvers.ttr import Claim, DrawCard, DrawTickets, Keep, Move, Pass, Phase, Route, TakeCard
+from solvers.ttr import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Move,
+    Pass,
+    PayTunnel,
+    Phase,
+    Route,
+    TakeCard,
+    Tunnel,
+)
 from solvers.ttr.cards import LOCOMOTIVE, describe
-from solvers.wording import counted
+from solvers.wording import counted, listed
 
 RESET = "Three locomotives were face up, so all five cards were replaced."
 
@@ -35,7 +48,14 @@ def read_log(match: TtrMatch) -> list[Entry]:
         if before.phase is Phase.TURN or not before.round:
             turn = len(entries)
             route = move.route if isinstance(move, Claim) else None
-            entries.append(Entry(f"{name} {_deed(move)}.", before.seat, route))
+            entries.append(Entry(f"{name} {_deed(move, after.tunnel)}.", before.seat, route))
+        elif before.tunnel and before.phase is Phase.TUNNEL:
+            end = "withdrew"
+            if isinstance(move, PayTunnel):
+                end = f"paid {describe(move.pay)} more, and scored {before.tunnel.route.points}"
+            entries[turn] = entries[turn]._replace(
+                words=f"{entries[turn].words[:-1]}, so {name} {end}."
+            )
         else:
             rest = f"kept {len(move.tickets)}" if isinstance(move, Keep) else _card(move)
             words = f"{entries[turn].words[:-1]} and {rest}."
@@ -72,8 +92,20 @@ def draw_log(ui: Ui, box: Box, match: TtrMatch, entries: list[Entry]) -> Route |
     return pointed
 
 
-def _deed(move: Move) -> str:
+def turned_up(tunnel: Tunnel) -> str:
+    return (
+        f"the cards turned up were {listed(tunnel.turned)}"
+        if tunnel.turned
+        else "no card was left to turn up"
+    )
+
+
+def _deed(move: Move, tunnel: Tunnel | None) -> str:
     match move:
+        case Claim(route, pay) if tunnel and tunnel.extra:
+            return f"tried the tunnel {route} with {describe(pay)}; {turned_up(tunnel)}"
+        case BuildStation(city, pay):
+            return f"built a station in {city} with {describe(pay)}"
         case Claim(route, pay):
             return f"claimed {route} with {describe(pay)}, for {counted(route.points, 'point')}"
         case Keep(tickets):

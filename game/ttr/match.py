@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from game.shell.match import Match
+from game.shell.match import M, Match, S
+from game.ttr.geometry import geometry
 from solvers import ttr
-from solvers.documents import convert
 from solvers.errors import BadInput
 from solvers.ttr import DrawCard, DrawTickets, Level, Move, State
+from solvers.ttr.formats import read_board
 from solvers.ttr.limits import MAX_PLAYERS, MIN_PLAYERS
 from solvers.ttr.notation import write_exact_move
 
@@ -23,27 +24,36 @@ class Seat(msgspec.Struct, frozen=True):
 
 
 class Setup(msgspec.Struct, frozen=True):
-    seats: Annotated[tuple[Seat, ...], msgspec.Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    seats: Annotated[tuple[Seat, ...], msgspec.Meta(min_length=1, max_length=MAX_PLAYERS)]
     seed: int
-    map: str = "usa"
+    map: Any = "usa"  # as in a position
     hints: bool = True
     free_undo: bool = True  # whether undo may go back past a revealed card
+    companion: bool = False  # whether the game is on a physical board
 
 
-class TtrMatch(Match[State, Move]):
+class SeatedMatch(Match[S, M]):
     game = "ttr"
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup, self.seats, self.board = setup, setup.seats, ttr.load_board(setup.map)
-        self.people = [index for index, seat in enumerate(self.seats) if seat.bot is None]
-        super().__init__(ttr.new_game(len(self.seats), setup.seed, self.board))
-
-    @classmethod
-    def from_setup(cls, value: Any) -> "TtrMatch":
-        setup = convert(value, Setup)
+    def seat_players(self, setup: Setup) -> None:
         if len({seat.colour for seat in setup.seats}) < len(setup.seats):
             raise BadInput("seats: two have the same colour")
-        return cls(setup)
+        self.setup, self.seats, self.board = setup, setup.seats, read_board(setup.map)
+        self.people = [index for index, seat in enumerate(self.seats) if seat.bot is None]
+        geometry(
+            self.board
+        )  # an own map takes a moment, and files are read off the window's thread
+
+    def write_setup(self) -> Any:
+        return msgspec.to_builtins(self.setup)
+
+
+class TtrMatch(SeatedMatch[State, Move]):
+    def __init__(self, setup: Setup) -> None:
+        if len(setup.seats) < MIN_PLAYERS:
+            raise BadInput(f"seats: the game needs {MIN_PLAYERS} players")
+        self.seat_players(setup)
+        super().__init__(ttr.new_game(len(self.seats), setup.seed, self.board))
 
     @property
     def mover(self) -> Seat:
@@ -51,9 +61,6 @@ class TtrMatch(Match[State, Move]):
 
     def execute(self, state: State, move: Move) -> State:
         return state.play(move)
-
-    def write_setup(self) -> Any:
-        return msgspec.to_builtins(self.setup)
 
     def write_move(self, move: Move) -> Any:
         return write_exact_move(move, self.board)

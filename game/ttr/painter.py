@@ -1,5 +1,6 @@
 """The picture of the board, in three layers: terrain, highlights, then tracks and names."""
 
+import math
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -10,18 +11,22 @@ from game.ttr import art
 from game.ttr.geometry import CITY_RADIUS, Geometry
 from game.ttr.match import Livery
 from game.ttr.terrain import terrain, to_pixels
+from game.ttr.tracks import Arc
 from game.ui import shapes, text, theme
 from game.ui.backdrop import Frame
 from game.ui.shapes import Shape, circle, line, placed
-from solvers.ttr import Route
+from solvers.ttr import Route, Ticket
+from solvers.ttr.board import City
 
 _LABEL_SIZE, _SMALLEST_LABEL = 12, 10
+_LONG_GAP = 38  # between a city and its track, from which a line shows where the track leads
 
 
 class Pieces(NamedTuple):
     trains: frozenset[tuple[Route, Livery]] = frozenset()
     affordable: frozenset[Route] = frozenset()
     closed: frozenset[Route] = frozenset()  # halves of doubles that nobody can claim any more
+    stations: frozenset[tuple[City, Livery]] = frozenset()
 
 
 class Marks(NamedTuple):
@@ -30,6 +35,7 @@ class Marks(NamedTuple):
     plan: frozenset[Route] = frozenset()
     best: frozenset[Route] = frozenset()
     pointed: Route | None = None
+    goals: frozenset[tuple[Ticket, Livery]] = frozenset()
 
 
 def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
@@ -37,7 +43,23 @@ def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
     if highlights := _highlights(layout, marks):
         picture.blit(shapes.render(highlights, frame.view, frame.size))
     picture.blit(_tracks_and_names(layout, frame, marks.pieces))
+    if marks.goals:
+        picture.blit(shapes.render(_goals(layout, marks), frame.view, frame.size))
     return picture
+
+
+def _goals(layout: Geometry, marks: Marks) -> Shape:
+    """A dotted flight between the cities of each ticket."""
+    shape = ""
+    for ticket, livery in sorted(marks.goals):
+        arc, ink = Arc(layout.places[ticket.a], layout.places[ticket.b], 0.12), art.LIVERIES[livery]
+        for along in range(22, int(arc.length) - 16, 13):
+            shape += circle(arc.point(along), 4.4, fill=ink, stroke=art.CREAM, width=1.5)
+        for end in (arc.a, arc.b):
+            shape += circle(end, 13, stroke=art.CREAM, width=7) + circle(
+                end, 13, stroke=ink, width=4
+            )
+    return shape
 
 
 def coupled_train(layout: Geometry, route: Route, livery: Livery) -> Shape:
@@ -73,7 +95,11 @@ def _tracks_and_names(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.
         if route not in owners
     )
     shape += "".join(_train(layout, route, livery) for route, livery in sorted(pieces.trains))
-    picture = shapes.render(shape + _cities(layout), frame.view, frame.size)
+    shape += _cities(layout)
+    shape += "".join(
+        placed(art.station(livery), layout.places[city]) for city, livery in sorted(pieces.stations)
+    )
+    picture = shapes.render(shape, frame.view, frame.size)
     _write_names(picture, layout, frame)
     return picture
 
@@ -83,7 +109,11 @@ _train = cache(coupled_train)
 
 @cache
 def _slots(layout: Geometry, route: Route, affordable: bool, closed: bool) -> Shape:
-    slots = "".join(art.slot(car, route.colour, affordable) for car in layout.tracks[route].cars)
+    track = layout.tracks[route]
+    gaps = [ends for ends in (track.whole[:2], track.whole[-2:]) if math.dist(*ends) > _LONG_GAP]
+    slots = "".join(line(ends, stroke=art.COAST, width=1.2) for ends in gaps)
+    for index, car in enumerate(track.cars):
+        slots += art.slot(car, route.colour, affordable, route.tunnel, index < route.ferry)
     return placed(slots, opacity=0.22) if closed else slots
 
 

@@ -1,4 +1,4 @@
-"""Choosing which cards to spend on a route."""
+"""Choosing which cards to spend on a route or a station."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from solvers.ttr import Claim, Route
 from solvers.ttr.cards import Cards, describe
 
 if TYPE_CHECKING:
@@ -23,15 +22,15 @@ _ROW, _GAP, _MOST_ROWS = 48, 6, 8
 
 class Payment(Dialog):
     def __init__(
-        self, app: App, route: Route, ways: Sequence[Cards], claim: Callable[[Claim], object]
+        self, app: App, what: str, ways: Sequence[Cards], pay: Callable[[Cards], object]
     ) -> None:
         super().__init__(app)
-        self._route, self._ways, self._claim = route, ways, claim
+        self._what, self._ways, self._pay = what, ways, pay
 
     def draw(self, ui: Ui) -> None:
         canvas, height = ui.canvas, min(len(self._ways), _MOST_ROWS) * (_ROW + _GAP) - _GAP
-        content = self.frame(ui, f"Pay for {self._route}", 520, height)
-        with scrolling(ui, content, f"Payments for {self._route}") as column:
+        content = self.frame(ui, f"Pay for {self._what}", 560, height)
+        with scrolling(ui, content, f"Payments for {self._what}") as column:
             for number, pay in enumerate(self._ways, 1):
                 row, choose = column.take(_ROW, _GAP), partial(self._choose, pay)
                 feel = ui.add(Control(f"Pay {describe(pay)}", row, choose))
@@ -48,4 +47,4 @@ class Payment(Dialog):
 
     def _choose(self, pay: Cards) -> None:
         self.close()
-        self._claim(Claim(self._route, pay))
+        self._pay(pay)

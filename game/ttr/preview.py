@@ -8,7 +8,7 @@ from game.ttr.board_view import BoardView, pieces_of
 from game.ttr.painter import Marks
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.ttr import new_game
+from solvers.ttr import load_board, new_game
 from solvers.ttr.watch import Algorithm, watch
 
 _LINES = (
@@ -21,7 +21,7 @@ _LINES = (
 
 class Preview:
     def __init__(self) -> None:
-        self._board, state = BoardView("usa"), new_game(len(_LINES), seed=0)
+        self._board, state = BoardView(load_board()), new_game(len(_LINES), seed=0)
         players = tuple(
             replace(player, routes=tuple(state.board.between(*hop)[0] for hop in pairwise(cities)))
             for player, cities in zip(state.players, _LINES, strict=True)
@@ -31,7 +31,7 @@ class Preview:
         search = watch(state.view(), "Seattle", "Chicago", Algorithm.DIJKSTRA, places)
         self._moment = search.trace.at(len(search.trace))
         path = frozenset(search.path or ()) - frozenset(players[0].routes)
-        self._marks = Marks(pieces_of(state, LIVERIES), best=path)
+        self._marks = Marks(pieces_of(state.view(), LIVERIES), best=path)
 
     def __call__(self, ui: Ui, box: Box) -> None:
         camera = self._board.camera

@@ -3,42 +3,50 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from game.ttr import art, tickets
-from game.ttr.match import TtrMatch
+from game.ttr.match import SeatedMatch
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from game.ui.widgets import Look
 from solvers.ttr import Outcome, Score, Ticket
 from solvers.wording import counted, listed
 
 if TYPE_CHECKING:
-    from game.ttr.scene import TtrTable
+    from game.ttr.desk import Desk
 
-_COLUMNS = ("Routes", "Tickets joined", "Tickets failed", "Longest path", "Bonus", "Total")
+_COLUMNS = (
+    "Routes",
+    "Tickets joined",
+    "Tickets failed",
+    "Longest path",
+    "Bonus",
+    "Stations",
+    "Total",
+)
 
 
-def verdict(match: TtrMatch, outcome: Outcome) -> str:
+def verdict(match: SeatedMatch[Any, Any], outcome: Outcome) -> str:
     names = [match.seats[seat].name for seat in outcome.winners]
     if len(names) > 1:
         return f"{listed(names)} share the win"
     return "You win" if names[0].lower() == "you" else f"{names[0]} wins"
 
 
-def draw_scores(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> None:
+def draw_scores(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> None:
     """A row for each player, the winner first. Choosing one draws their longest path."""
     canvas = ui.canvas
     widgets.panel(canvas, box)
     head, body = box.inset(theme.GUTTER, 6).cut_top(22)
+    titles = [title for title in _COLUMNS if title != "Stations" or table.match.board.stations]
 
     def cells(row: Box) -> list[Box]:
-        return row.inset(12, 0).cut_left(210)[1].columns(len(_COLUMNS))
+        return row.inset(12, 0).cut_left(190)[1].columns(len(titles))
 
     widgets.heading(canvas, head.inset(8, 0), "Final score")
-    for title, cell in zip(_COLUMNS, cells(head), strict=True):
+    for title, cell in zip(titles, cells(head), strict=True):
         canvas.text(title, cell, theme.TINY, theme.FAINT, "right")
     seats = sorted(
         range(len(outcome.scores)),
@@ -51,7 +59,7 @@ def draw_scores(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> None:
             canvas.rect(row, theme.HOVERED if seat == table.shown_seat else theme.RAISED)
         chip, name = row.inset(6, 0).cut_left(42, 10)
         art.draw_livery(canvas, chip, table.match.seats[seat].colour)
-        used = canvas.text(table.match.seats[seat].name, name.cut_left(150)[0], theme.ROW_TITLE)
+        used = canvas.text(table.match.seats[seat].name, name.cut_left(130)[0], theme.ROW_TITLE)
         won = seat in outcome.winners
         if won:
             canvas.icon("trophy", (name.x + used + 16, row.centre[1]), theme.GOLD, 15)
@@ -63,9 +71,9 @@ def draw_scores(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> None:
         widgets.focus_ring(canvas, row, feel)
 
 
-def draw_summary(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> Box:
-    """The winner, and the chosen player's tickets. Returns the room that is left."""
-    canvas, seat = ui.canvas, table.shown_seat or 0
+def draw_verdict(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> Box:
+    """The winner. Returns the room that is left."""
+    canvas = ui.canvas
     trophy, box = box.cut_top(52)
     canvas.icon("trophy", trophy.moved(0, 4).centre, theme.GOLD, 34)
     words = verdict(table.match, outcome)
@@ -75,9 +83,12 @@ def draw_summary(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> Box:
     tied = sum(score.total == best for score in outcome.scores) > len(outcome.winners)
     words = f"with {counted(best, 'point')}" + (", on the tie-break" if tied else "")
     canvas.text(words, points, theme.BODY, theme.SOFT, "centre")
-    row, box = box.cut_top(theme.BUTTON, theme.GUTTER)
-    again = partial(table.app.start, table.game)
-    widgets.button(ui, row, "New game", again, icon="play", look=Look.MAIN)
+    return box
+
+
+def draw_tickets(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> Box:
+    """The chosen player's tickets. Returns the room that is left."""
+    canvas, seat = ui.canvas, table.shown_seat or 0
     head, box = box.cut_top(tickets.HEAD)
     widgets.heading(canvas, head.inset(8, 0), f"{table.whose(seat)} tickets")
     score = outcome.scores[seat]
@@ -106,6 +117,7 @@ def _breakdown(score: Score) -> list[tuple[str, theme.Colour]]:
         tally(score.failed, -1, theme.BAD),
         (counted(score.longest_path.trains, "train"), theme.SOFT),
         (_signed(score.bonus), theme.GOOD) if score.bonus else ("0", theme.FAINT),
+        *([] if score.station_points is None else [(_signed(score.station_points), theme.TEXT)]),
     ]
 
 

@@ -2,63 +2,46 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.shell.playback import playback_bar
 from game.shell.scene import Game
-from game.shell.table import Table
 from game.shell.topbar import Status
 from game.ttr import log, results
 from game.ttr.animation import Animation
-from game.ttr.board_panel import draw_board
-from game.ttr.board_view import BoardView, pieces_of
-from game.ttr.counsel import Counsel
+from game.ttr.board_view import pieces_of
+from game.ttr.desk import Desk
 from game.ttr.match import TtrMatch
-from game.ttr.painter import Pieces
+from game.ttr.overlays import draw_cover, draw_tunnel
 from game.ttr.payment import Payment
 from game.ttr.side_panel import draw_side_panel
 from game.ttr.tray import draw_tray
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.ttr import Claim, Move, Outcome, Pass, Phase, Route, Ticket, View
+from solvers.jobs import Limit, Work
+from solvers.ttr import BuildStation, Claim, Level, Move, Pass, Phase, Route
+from solvers.ttr.board import City
 from solvers.ttr.bots import choosing
-from solvers.ttr.cards import payments
+from solvers.ttr.cards import Cards
+from solvers.ttr.expert import KERNELS
+from solvers.ttr.view import cards_of_one_colour, cost_of
 from solvers.wording import counted, sentence
 
 if TYPE_CHECKING:
     from game.shell.app import App
 
 BOT_CHANNEL = "bot"
+_EXPERT_LIMIT = Limit(playouts=5000)  # a count, not a time, so that a seed repeats a game
 
 
-@dataclass
-class Pointing:
-    """What the mouse or the focus rests on in the panels, for the board to show."""
-
-    ticket: Ticket | None = None
-    route: Route | None = None
-
-
-class TtrTable(Table[TtrMatch]):
+class TtrTable(Desk[TtrMatch]):
     def __init__(self, app: App, game: Game, match: TtrMatch) -> None:
         super().__init__(app, game, match)
-        self.board = BoardView(match.board.name)
-        self.counsel = Counsel(app.worker, self.playback, self.board.layout)
-        self.hints_allowed = match.setup.hints
-        self.shown_seat: int | None = None  # whose cards and tickets are on screen
-        self.view: View | None = None
-        self.outcome: Outcome | None = None
-        self.pieces = Pieces()
+        self.public = match.state.view()  # for what every seat can see
         self.must_pass = False
         self.log: list[log.Entry] = []
-        self.keeping: list[Ticket] = []
-        self.keyed_route: Route | None = None
-        self.pointing = Pointing()
-        self.spots: dict[str, Box] = {}
-        self.animation: Animation | None = None
         self.paused, self.pace = False, 1
         self._bot_move: Move | None = None
         self._refresh()
@@ -81,13 +64,12 @@ class TtrTable(Table[TtrMatch]):
         return self.view is None and not self.outcome and self.match.mover.bot is None
 
     @property
-    def hinted_move(self) -> Move | None:
-        hints, to_move = self.counsel.hints, self.shown_seat == self.match.state.seat
-        return hints[self.counsel.chosen].move if hints and to_move else None
+    def to_move(self) -> bool:
+        return self.shown_seat == self.match.state.seat
 
-    def whose(self, seat: int, own: str = "Your") -> str:
-        name = self.match.seats[seat].name
-        return own if self.match.people == [seat] or name.lower() == "you" else f"{name}’s"
+    @property
+    def choices(self) -> list[Route]:
+        return sorted(self.pieces.affordable)
 
     # What a person can do
 
@@ -102,25 +84,45 @@ class TtrTable(Table[TtrMatch]):
         else:
             self.play(move)
 
-    def claim(self, route: Route) -> None:
-        """Claim the route, first asking how to pay if there is a choice."""
-        ways = payments((self.view and self.view.hand) or {}, route.colour, route.length)
-        if len(ways) > 1 and not self.objection(Claim(route, ways[0])):
-            self.app.show_dialog(Payment(self.app, route, ways, self.attempt))
-        else:
-            self.attempt(Claim(route, ways[0] if ways else {}))
+    def click_route(self, route: Route) -> None:
+        self._pay(str(route), self.view.payments(route) if self.view else [], partial(Claim, route))
 
-    def toggle_ticket(self, ticket: Ticket) -> None:
-        (self.keeping.remove if ticket in self.keeping else self.keeping.append)(ticket)
+    def click_site(self, city: City) -> None:
+        ways = self.view.station_payments() if self.view else []
+        self._pay(f"a station in {city}", ways, partial(BuildStation, city))
+
+    def about_route(self, route: Route) -> str:
+        if (owner := self.public.owners.get(route)) is not None:
+            return f"Claimed by {self.match.seats[owner].name}."
+        if self.view and (obstacle := self.view.obstacle(route)):
+            return sentence(obstacle)
+        cost = f"It takes {cost_of(route)}{', and up to 3 more' * route.tunnel}."
+        if route in self.pieces.affordable:
+            return f"{cost} Click to claim it."
+        return f"{cost} {sentence(self.objection(Claim(route, {})) or '')}"
+
+    def about_site(self, city: City) -> str:
+        price = cards_of_one_colour(self.public.station_price)
+        return sentence(self.public.station_obstacle(city) or f"click to build here, for {price}")
+
+    def _pay(self, what: str, ways: Sequence[Cards], move: Callable[[Cards], Move]) -> None:
+        """Make the move, first asking how to pay if there is a choice."""
+        if len(ways) > 1 and not self.objection(move(ways[0])):
+            self.app.show_dialog(Payment(self.app, what, ways, lambda pay: self.attempt(move(pay))))
+        else:
+            self.attempt(move(ways[0] if ways else {}))
 
     def show_seat(self, seat: int | None) -> None:
         self.shown_seat, state = seat, self.match.state
         self.view = None if seat is None or state.over else state.view(seat)
         self.counsel.look(self.view)
+        self.review.close()
         acting = self.view if self.acting else None
         self.must_pass = acting is not None and not acting.objection(Pass())
         claiming = acting if acting and acting.phase is Phase.TURN else None
-        self.pieces = pieces_of(state, (seat.colour for seat in self.match.seats), claiming)
+        self.pieces = pieces_of(
+            claiming or self.public, (seat.colour for seat in self.match.seats), bool(claiming)
+        )
         self.app.ui.animate()
 
     # The course of the game
@@ -134,6 +136,10 @@ class TtrTable(Table[TtrMatch]):
             self.animation = Animation(move, before, after)
             if before.turns_left is None and after.turns_left is not None:
                 self.app.notify(log.last_round(self.match.seats[before.seat].name))
+            elif after.filled:
+                self.app.notify("No route is left to claim, so the game is over.")
+            elif after.tunnel and not after.tunnel.extra:
+                self.app.notify(f"The tunnel costs nothing more: {log.turned_up(after.tunnel)}.")
             elif after.piles.resets > before.piles.resets:
                 self.app.notify(log.RESET)
         self._refresh()
@@ -158,7 +164,8 @@ class TtrTable(Table[TtrMatch]):
 
     def _refresh(self) -> None:
         match, state = self.match, self.match.state
-        self.keeping, self.keyed_route, self._bot_move = [], None, None
+        self.keeping, self.keyed, self._bot_move, self.siting = [], None, None, False
+        self.public = state.view()
         self.log = log.read_log(match)
         if self.outcome:  # the final screen may have shown anyone's tickets
             self.shown_seat = None
@@ -166,8 +173,10 @@ class TtrTable(Table[TtrMatch]):
         self.show_seat(self._seat_to_show())
         self.app.worker.cancel(BOT_CHANNEL)
         if match.mover.bot and not state.over:
-            job = choosing, state.view(), match.mover.bot, match.setup.seed
-            self.app.worker.start(BOT_CHANNEL, *job, done=partial(setattr, self, "_bot_move"))
+            job = choosing, state.view(), match.mover.bot, match.setup.seed, _EXPERT_LIMIT
+            kernels = KERNELS if match.mover.bot is Level.EXPERT else None
+            done = partial(setattr, self, "_bot_move")
+            self.app.worker.start(BOT_CHANNEL, *job, done=done, kernels=kernels)
 
     def _seat_to_show(self) -> int | None:
         people = self.match.people
@@ -199,6 +208,8 @@ class TtrTable(Table[TtrMatch]):
             if self._held_for_search:
                 return Status("The bots wait until you close the search", theme.FAINT)
             words = f"{active.name if active.bot else name} is playing"
+            if isinstance(work := self.app.worker.progress(BOT_CHANNEL), Work):
+                words = work.words
             return Status(words, theme.ACCENT, self.app.worker.running(BOT_CHANNEL))
         if not self.view or not self.acting:
             return Status(f"Pass the screen to {name}", theme.GOLD)
@@ -207,38 +218,23 @@ class TtrTable(Table[TtrMatch]):
             task = f"keep at least {counted(self.view.keep_at_least, 'ticket')}, on the right"
         elif state.phase is Phase.SECOND_CARD:
             task = "take a second card"
+        elif state.phase is Phase.TUNNEL:
+            task = "pay more for the tunnel, or withdraw"
+        elif self.siting:
+            task = "click a city for your station"
         elif self.must_pass:
             task = "nothing can be taken, so pass"
         turn, colour = ("last turn", theme.BAD) if state.turns_left else ("turn", theme.GOOD)
         return Status(f"{self.whose(state.seat)} {turn}: {task}", colour)
 
-    def draw_table(self, ui: Ui, box: Box) -> None:
-        side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
-        bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
-        tray, board = main.cut_bottom(96 if main.w > 900 else 80, theme.GUTTER)
-        self.pointing = Pointing()
-        if self.outcome:
-            results.draw_scores(ui, tray._replace(h=bar.bottom - tray.y), self, self.outcome)
-        else:
-            draw_tray(ui, tray, self)
-            playback_bar(ui, bar, self.playback, *self._about_search())
-        draw_side_panel(ui, side, self)
-        draw_board(ui, board, self)
-        if self.animation:
-            self.animation.draw_flight(ui.canvas, self.spots, self.shown_seat)
+    def draw_tray(self, ui: Ui, box: Box) -> None:
+        draw_tray(ui, box, self)
 
-    def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
-        search, moment = self.counsel.search, self.counsel.moment
-        if not self.hints_allowed:
-            return "Searches are hints, and hints are off for this game.", []
-        if self.counsel.first_city:
-            return f"From {self.counsel.first_city}: now click the city to search for.", []
-        if not search or not moment:
-            return "To watch a search, click one of your tickets, or any two cities.", []
-        found = "none" if search.cost is None else counted(search.cost, "train")
-        counters = [
-            (str(len(moment.visited)), "Visited"),
-            (str(len(moment.frontier)), "Frontier"),
-            (found if self.playback.finished else "…", "Path found"),
-        ]
-        return f"{search.algorithm}: {search.start} to {search.goal}, in trains", counters
+    def draw_side(self, ui: Ui, box: Box) -> None:
+        draw_side_panel(ui, box, self)
+
+    def draw_over_board(self, ui: Ui, box: Box) -> None:
+        if self.covered:
+            draw_cover(ui, box, self)
+        elif self.view and self.view.tunnel and self.acting:
+            draw_tunnel(ui, box, self, self.view, self.view.tunnel)

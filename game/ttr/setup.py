@@ -5,21 +5,27 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.shell.picker import Picker
 from game.shell.scene import Game, Scene
 from game.shell.topbar import open_tool, top_bar
 from game.ttr import art
 from game.ttr.board_view import BoardView
-from game.ttr.match import LONGEST_NAME, Livery, Seat, Setup, TtrMatch
+from game.ttr.companion.match import CompanionMatch
+from game.ttr.match import LONGEST_NAME, Livery, Seat, SeatedMatch, Setup, TtrMatch
 from game.ttr.painter import Marks
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.field import Field, text_field
 from game.ui.layout import Box
 from game.ui.widgets import Look
-from solvers.ttr import Level
+from solvers.ttr import Board, Level, load_board
+from solvers.ttr.board import OWN_MAP, shipped_maps
+from solvers.ttr.formats import write_board
 from solvers.ttr.limits import MAX_PLAYERS, MIN_PLAYERS
+from solvers.ttr.own_maps import choose_board
 
 if TYPE_CHECKING:
     from game.shell.app import App
@@ -31,9 +37,12 @@ _KIND_TIPS = {
     _PERSON: "Several people can share the screen",
     "easy": "A bot that takes the short way and claims whatever it can",
     "medium": "A bot that plans its tickets, but counts no cards",
-    "hard": "A bot that plays the advisor's first move",
+    "hard": "A bot that plans for the most points, and counts cards",
+    "expert": "A bot that also plays each move out thousands of times",
 }
-_ROW = 44
+_MODES = {False: "Play here", True: "Table companion"}
+_MODE_TIPS = {True: "Get advice on a game that you play on a physical board"}
+_ROW, _HEIGHT = 44, 408
 
 
 @dataclass
@@ -44,15 +53,19 @@ class _Row:
 
 
 class NewGame(Scene):
-    def __init__(self, app: App, game: Game) -> None:
+    def __init__(
+        self, app: App, game: Game, board: Board | None = None, companion: bool = False
+    ) -> None:
         super().__init__(app)
-        self._game, self._board = game, BoardView("usa")
+        earlier = getattr(app.scene, "match", None)
+        if isinstance(earlier, SeatedMatch):
+            board, companion = board or earlier.board, companion or earlier.setup.companion
+        self._game, self._board, self._companion = game, BoardView(board or load_board()), companion
         self._recent = app.autosaves.newest(game.key)
         self._seed = Field(str(app.next_seed()), longest=40)
         self._hints = self._free_undo = True
         self._rows: list[_Row] = []
-        earlier = getattr(app.scene, "match", None)
-        if isinstance(earlier, TtrMatch):  # the same company may well play again
+        if isinstance(earlier, SeatedMatch):  # the same company may well play again
             self._hints, self._free_undo = earlier.setup.hints, earlier.setup.free_undo
             for seat in earlier.seats:
                 kind = seat.bot.value if seat.bot else _PERSON
@@ -68,9 +81,10 @@ class NewGame(Scene):
         canvas.fill(board, "#0E131B70")
         canvas.round_off(board, theme.PANEL_RADIUS, theme.WINDOW)
         # The top stays put as seats come and go, so that a button stays under the mouse.
-        box = room.centred(620, 312 + MAX_PLAYERS * _ROW)._replace(h=312 + len(self._rows) * _ROW)
+        box = room.centred(680, _HEIGHT + MAX_PLAYERS * _ROW)
+        box = box._replace(h=_HEIGHT + len(self._rows) * _ROW - 140 * self._companion)
         canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
-        head, rest = box.inset(24).cut_top(32, 14)
+        head, rest = self._draw_choices(ui, box.inset(24)).cut_top(32, 14)
         canvas.text("Who is playing?", head, theme.HEADLINE)
         full = f"The game is for at most {MAX_PLAYERS}" if len(self._rows) == MAX_PLAYERS else None
         add = head.cut_right(124)[0]
@@ -78,7 +92,42 @@ class NewGame(Scene):
         for number, row in enumerate(self._rows, 1):
             line, rest = rest.cut_top(theme.BUTTON, _ROW - theme.BUTTON)
             self._draw_seat(ui, line, number, row)
-        self._draw_options(ui, rest)
+        bad = None if self._companion else self._draw_options(ui, rest)
+        start, line = rest.cut_bottom(40)[0].cut_right(170, theme.GUTTER)
+        if self._recent:
+            resume, tip = partial(self.app.open_file, self._recent.path), self._recent.summary or ""
+            widgets.button(ui, line.cut_left(190)[0], "Continue the last game", resume, tip=tip)
+        widgets.button(
+            ui, start, "Start", self._start, icon="play", look=Look.MAIN, key="Enter", disabled=bad
+        )
+
+    def _draw_choices(self, ui: Ui, box: Box) -> Box:
+        board = self._board.layout.board
+        maps = {name: load_board(name).title for name in shipped_maps()} | {OWN_MAP: "Own map…"}
+        own = (
+            board.title if board.name == OWN_MAP else "Choose a file of routes, then one of tickets"
+        )
+        row, box = box.cut_top(theme.BUTTON, theme.GUTTER)
+        change = partial(setattr, self, "_companion")
+        widgets.choice(ui, row, "Mode", _MODES, self._companion, change, _MODE_TIPS)
+        row, box = box.cut_top(theme.BUTTON, 16)
+        widgets.choice(ui, row, "Map", maps, board.name, self._choose_map, {OWN_MAP: own})
+        return box
+
+    def _choose_map(self, name: str) -> None:
+        app = self.app
+
+        def read(routes: Path, tickets: Path) -> None:
+            show = partial(setattr, self, "_board")
+            app.read(routes.name, lambda: BoardView(choose_board(routes, tickets)), show)
+
+        def ask_for_tickets(routes: Path) -> None:
+            app.show_dialog(Picker(app, "Open the tickets: City A:City B", partial(read, routes)))
+
+        if name == OWN_MAP:
+            app.show_dialog(Picker(app, "Open the routes: City A:City B:length", ask_for_tickets))
+        else:
+            self._board = BoardView(load_board(name))
 
     def _draw_seat(self, ui: Ui, box: Box, number: int, row: _Row) -> None:
         chip, box = box.cut_left(54, theme.GUTTER)
@@ -92,7 +141,13 @@ class NewGame(Scene):
         text_field(ui, name, f"Name {number}", row.name, f"Player {number}")
         remove, box = box.cut_right(theme.BUTTON, 4)
         change = partial(self._change_kind, row)
-        widgets.choice(ui, box, f"Seat {number}", _KINDS, row.kind, change, _KIND_TIPS)
+        if self._companion:
+            words = (
+                "The next to play, round the table" if number > 1 else "The one who gets the advice"
+            )
+            ui.canvas.text(words, box.inset(8, 0), theme.BODY, theme.FAINT)
+        else:
+            widgets.choice(ui, box, f"Seat {number}", _KINDS, row.kind, change, _KIND_TIPS)
         widgets.button(
             ui,
             remove,
@@ -105,7 +160,8 @@ class NewGame(Scene):
             disabled="The game needs two players" if len(self._rows) == MIN_PLAYERS else None,
         )
 
-    def _draw_options(self, ui: Ui, box: Box) -> None:
+    def _draw_options(self, ui: Ui, box: Box) -> str | None:
+        """Returns what is wrong with them, if anything."""
         canvas = ui.canvas
         divider, box = box.cut_top(16)
         widgets.rule(canvas, divider)
@@ -122,17 +178,10 @@ class NewGame(Scene):
         canvas.text("Seed: the same number deals the same game", row, theme.BODY, theme.SOFT)
         text_field(ui, field, "Seed", self._seed)
         widgets.button(ui, dice, "", self._reseed, icon="dices", tip="Another seed")
-        start, row = box.cut_bottom(40)[0].cut_right(170, theme.GUTTER)
-        if self._recent:
-            resume, tip = partial(self.app.open_file, self._recent.path), self._recent.summary or ""
-            widgets.button(ui, row.cut_left(190)[0], "Continue the last game", resume, tip=tip)
-        typed = self._seed.text.strip().removeprefix("-")
-        bad = None if typed.isdecimal() else "The seed must be a whole number"
-        widgets.button(
-            ui, start, "Start", self._start, icon="play", look=Look.MAIN, key="Enter", disabled=bad
-        )
-        if bad:
-            canvas.rect(field, None, border=theme.BAD)
+        if self._seed.text.strip().removeprefix("-").isdecimal():
+            return None
+        canvas.rect(field, None, border=theme.BAD)
+        return "The seed must be a whole number"
 
     def _add_seat(self) -> None:
         name = next(n for n in _NAMES if all(row.name.text != n for row in self._rows[:4]))
@@ -169,9 +218,13 @@ class NewGame(Scene):
             Seat(
                 row.name.text.strip() or f"Player {number}",
                 row.colour,
-                None if row.kind == _PERSON else Level(row.kind),
+                None if row.kind == _PERSON or self._companion else Level(row.kind),
             )
             for number, row in enumerate(self._rows, 1)
         )
-        setup = Setup(seats, int(self._seed.text), hints=self._hints, free_undo=self._free_undo)
-        self.app.play(self._game, TtrMatch(setup))
+        board = write_board(self._board.layout.board)
+        if self._companion:
+            self.app.play(self._game, CompanionMatch(Setup(seats, 0, board, companion=True)))
+        else:
+            setup = Setup(seats, int(self._seed.text), board, self._hints, self._free_undo)
+            self.app.play(self._game, TtrMatch(setup))

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from game.ttr import advisor_panel, art, results, tickets
 from game.ttr.counsel import Tab
 from game.ttr.log import draw_log
+from game.ttr.rivals_panel import draw_rivals
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
-from solvers.ttr import Pass, View
-from solvers.ttr.board import trains_in
-from solvers.ttr.cards import total
+from solvers.ttr import Outcome, Pass, View
 from solvers.ttr.scoring import route_points
 from solvers.wording import counted
 
 if TYPE_CHECKING:
+    from game.ttr.desk import Desk
     from game.ttr.scene import TtrTable
 
 _LOW_ON_TRAINS = 8
@@ -26,30 +27,64 @@ _PACES = {1: "1×", 3: "3×", 12: "12×"}
 
 
 def draw_side_panel(ui: Ui, box: Box, table: TtrTable) -> None:
-    canvas, view = ui.canvas, table.view
-    widgets.panel(canvas, box)
+    view, log = table.view, partial(_log, ui, table)
+    widgets.panel(ui.canvas, box)
     rest = box.inset(theme.GUTTER)
     if table.outcome:
-        rest = results.draw_summary(ui, rest, table, table.outcome)
-    else:
-        rest = _players(ui, rest, table)
-    divider, rest = rest.cut_top(13)
-    widgets.rule(canvas, divider.inset(8, 0))
-    if not table.match.people and not table.outcome:
-        row, rest = rest.cut_top(32, theme.GUTTER)
+        _game_over(ui, rest, table, table.outcome)
+        return
+    click = None if table.match.people else "Click to see their cards"
+    rest = draw_players(ui, rest, table, table.public, table.active_seat, click)
+    if not table.match.people:
+        row, rest = rest.cut_top(6)[1].cut_top(32)
         _spectating(ui, row, table)
     if view and table.acting and table.must_pass:
-        row, rest = rest.cut_top(theme.BUTTON, theme.GUTTER)
+        row, rest = rest.cut_top(6)[1].cut_top(theme.BUTTON)
         widgets.button(ui, row, "Pass", partial(table.attempt, Pass()), look=Look.MAIN, key="Enter")
     if view:
-        lower, rest = rest.cut_bottom(_ticket_height(table, view, rest.h), 4)
-        _advisor_or_log(ui, rest, table, view)
-        tickets.draw_tickets(ui, lower, table, view)
+        draw_advice(ui, rest, table, view, "Log", log)
     else:
-        _log(ui, rest, table)
+        log(_below_rule(ui, rest))
 
 
-def _ticket_height(table: TtrTable, view: View, room: float) -> float:
+def draw_advice(
+    ui: Ui, box: Box, table: Desk[Any], view: View, last_tab: str, other: Callable[[Box], None]
+) -> None:
+    """The advisor above the tickets. `other` draws the last tab, and stands in for hints."""
+    box = _below_rule(ui, box)
+    lower, box = box.cut_bottom(_ticket_height(table, view, box.h), 4)
+    _advisor(ui, box, table, view, last_tab, other)
+    tickets.draw_tickets(ui, lower, table, view)
+
+
+def _below_rule(ui: Ui, box: Box) -> Box:
+    divider, rest = box.cut_top(13)
+    widgets.rule(ui.canvas, divider.inset(8, 0))
+    return rest
+
+
+def _game_over(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> None:
+    review, seat = table.review, table.shown_seat or 0
+    row, box = results.draw_verdict(ui, box, table, outcome).cut_top(theme.BUTTON, theme.GUTTER)
+    again, look_back = row.columns(2, 6)
+    widgets.button(ui, again, "New game", table.new_game, icon="play", look=Look.MAIN)
+    widgets.button(
+        ui,
+        look_back,
+        "Review",
+        review.close if review.open else partial(review.begin, table.match, seat),
+        icon="chart-line",
+        look=Look.ON if review.open else Look.PLAIN,
+        key="V",
+        tip=f"Graph {table.whose(seat, 'your')} chance of winning, and find the costliest moves",
+    )
+    if review.open:
+        review.draw(ui, box, table.whose(seat))
+    else:
+        _log(ui, table, _below_rule(ui, results.draw_tickets(ui, box, table, outcome)))
+
+
+def _ticket_height(table: Desk[Any], view: View, room: float) -> float:
     """Tall tickets while there is room, then short ones, then a list that scrolls."""
     most = room - (min(270, room * 0.52) if table.counsel.on else 130)
     tall, short = (tickets.wanted_height(view, row) for row in (tickets.TALL, tickets.SHORT))
@@ -58,42 +93,49 @@ def _ticket_height(table: TtrTable, view: View, room: float) -> float:
     return tall if tall <= most else min(short, max(most, least))
 
 
-def _players(ui: Ui, box: Box, table: TtrTable) -> Box:
-    canvas, match, state = ui.canvas, table.match, table.match.state
+def draw_players(
+    ui: Ui, box: Box, table: Desk[Any], view: View, lit: int, click: str | None
+) -> Box:
+    """What everyone can see of them. `click` says what choosing one does, if anything."""
+    canvas, match = ui.canvas, table.match
     head, box = box.cut_top(24)
 
     def figures(row: Box) -> list[Box]:
         return row.inset(8, 0).cut_right(129)[0].columns(3)
 
-    if state.turns_left:
+    if view.turns_left:
         canvas.text("LAST ROUND", head.inset(8, 0), theme.SECTION, theme.BAD)
     else:
         widgets.heading(canvas, head.inset(8, 0), "Players")
     for title, cell in zip(("Trains", "Cards", "Points"), figures(head), strict=True):
         canvas.text(title, cell, theme.TINY, theme.FAINT, "right")
-    for index, (seat, player) in enumerate(zip(match.seats, state.players, strict=True)):
+    for index, (seat, player) in enumerate(zip(match.seats, view.players, strict=True)):
         row, box = box.cut_top(34 if canvas.box.h >= 800 else 27)
         kind = f"{seat.bot} bot" if seat.bot else "person"
-        tip = (
-            f"{seat.name}, {kind}: {counted(len(player.tickets), 'ticket')}. Points are for routes"
-        )
+        tip = f"{seat.name}, {kind}: {counted(player.tickets, 'ticket')}. Points are for routes"
         control = Control(f"Player {index + 1}", row, tip=tip, focusable=False, hand=False)
-        if not match.people:
+        if click:
             control.click = partial(table.show_seat, index)
             control.focusable = control.hand = True
-            control.tip += ". Click to see their cards"
+            control.tip += f". {click}"
         widgets.focus_ring(canvas, row, ui.add(control))
-        if index == table.active_seat:
-            canvas.rect(row, theme.HOVERED)
+        if index == lit:
+            canvas.rect(row, theme.HOVERED, border=theme.ACCENT if match.setup.companion else None)
         chip, name = row.inset(6, 0).cut_left(42, 8)
         table.spots[f"seat {index}"] = chip
         art.draw_livery(canvas, chip, seat.colour)
         canvas.text(seat.name, name.cut_right(112)[1], theme.ROW_TITLE)
         trains, cards, points = figures(row)
-        left = state.board.trains - trains_in(player.routes)
+        left = view.trains_of(index)
         ink = theme.BAD if left <= _LOW_ON_TRAINS else theme.SOFT
         canvas.text(str(left), trains, theme.BODY, ink, "right")
-        canvas.text(str(total(player.hand)), cards, theme.BODY, theme.SOFT, "right")
+        canvas.text(
+            "?" if player.cards is None else str(player.cards),
+            cards,
+            theme.BODY,
+            theme.SOFT,
+            "right",
+        )
         canvas.text(str(route_points(player.routes)), points, theme.COUNTER, align="right")
     return box
 
@@ -106,7 +148,9 @@ def _spectating(ui: Ui, box: Box, table: TtrTable) -> None:
     widgets.choice(ui, right, "Pace", _PACES, table.pace, partial(setattr, table, "pace"))
 
 
-def _advisor_or_log(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
+def _advisor(
+    ui: Ui, box: Box, table: Desk[Any], view: View, last_tab: str, other: Callable[[Box], None]
+) -> None:
     counsel = table.counsel
     head, box = box.cut_top(32, 6)
     if not counsel.on:
@@ -116,25 +160,27 @@ def _advisor_or_log(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
             "Hint",
             counsel.toggle,
             icon="lightbulb",
-            look=Look.PLAIN if view.offered or table.must_pass else Look.MAIN,
+            look=Look.PLAIN if view.offered or view.tunnel or not view.can_draw else Look.MAIN,
             key="H",
             tip="Show the best moves and the plan",
             disabled=None if table.hints_allowed else "Hints are off for this game",
         )
-        _log(ui, box, table)
+        other(box)
         return
     close, head = head.cut_right(32, 4)
-    tabs = {tab: tab.value for tab in Tab}
+    tabs = {tab: tab.value for tab in Tab} | {Tab.LOG: last_tab}
     widgets.choice(ui, head, "Advisor", tabs, counsel.tab, partial(setattr, counsel, "tab"))
     widgets.button(
         ui, close, "", counsel.toggle, icon="x", look=Look.QUIET, key="H", tip="Hide hints"
     )
     if counsel.tab is Tab.LOG:
-        _log(ui, box, table)
+        other(box)
+    elif counsel.tab is Tab.RIVALS:
+        draw_rivals(ui, box, table, view)
     else:
         draw = advisor_panel.draw_moves if counsel.tab is Tab.MOVES else advisor_panel.draw_plan
         draw(ui, box, table, view)
 
 
-def _log(ui: Ui, box: Box, table: TtrTable) -> None:
+def _log(ui: Ui, table: TtrTable, box: Box) -> None:
     table.pointing.route = draw_log(ui, box, table.match, table.log) or table.pointing.route

@@ -1,6 +1,5 @@
 """The map under the tracks: sea, land, scenery and the grain of the paper."""
 
-import json
 import math
 import random
 from functools import cache, lru_cache
@@ -14,12 +13,11 @@ from game.ui import shapes, text
 from game.ui.backdrop import Frame
 from game.ui.layout import Box, Point
 from game.ui.shapes import Shape, circle, line, placed, polygon
-from solvers.ttr.board import MAPS
 
 MARGINS = (260, 150)  # how far the coasts reach beyond the board
 _SHADE_SCALE = 0.25  # pixels of shading for each unit of the board
 _SEA_INK = "#4F7479"
-_CLEARANCE = 25
+_CLEARANCE, _MOST_TRIES = 25, 150
 
 
 @lru_cache(maxsize=2)
@@ -44,11 +42,10 @@ def to_pixels(frame: Frame, point: Point) -> Point:
 
 @cache
 def _land(layout: Geometry) -> Shape:
-    coasts = json.loads((MAPS / layout.board.name / "coast.json").read_text("utf-8"))
     return "".join(
         polygon(zip(ring[::2], ring[1::2], strict=True), fill=fill, stroke=COAST, width=0.8)
         for kind, fill in (("land", PARCHMENT), ("lakes", SEA))
-        for ring in coasts[kind]
+        for ring in layout.coast[kind]
     )
 
 
@@ -109,7 +106,7 @@ def _scenery(layout: Geometry) -> Shape:
     things: list[tuple[Point, Shape]] = []
     for kind, shape, spacing in (("mountains", _mountain(), 19), ("forests", _tree(), 13)):
         for x, y, reach_x, reach_y in layout.scenery[kind]:
-            for _ in range(reach_x * reach_y // 90):
+            for _ in range(min(reach_x * reach_y // 90, _MOST_TRIES)):
                 at = x + chance.uniform(-reach_x, reach_x), y + chance.uniform(-reach_y, reach_y)
                 spot = (at[0] - extent.x) * _SHADE_SCALE, (at[1] - extent.y) * _SHADE_SCALE
                 if (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from game.ttr import art
 from game.ui import theme, widgets
@@ -17,7 +17,7 @@ from solvers.ttr.board import trains_in
 from solvers.wording import counted, sentence
 
 if TYPE_CHECKING:
-    from game.ttr.scene import TtrTable
+    from game.ttr.desk import Desk
 
 HEAD, TALL, SHORT, GAP = 26, 58, 39, 4
 _BROWN, _GREEN, _RED = "#5F4D30", "#17663F", "#A32A22"
@@ -29,7 +29,7 @@ def wanted_height(view: View, row: float) -> float:
     return offer + held + (len(view.offered) + len(view.tickets)) * (row + GAP)
 
 
-def draw_tickets(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
+def draw_tickets(ui: Ui, box: Box, table: Desk[Any], view: View) -> None:
     canvas = ui.canvas
     height = TALL if wanted_height(view, TALL) <= box.h else SHORT
     if view.offered and table.acting:
@@ -53,7 +53,7 @@ def draw_tickets(ui: Ui, box: Box, table: TtrTable, view: View) -> None:
             _ticket_row(ui, row, table, report, control)
 
 
-def _offer(ui: Ui, box: Box, table: TtrTable, view: View, height: float) -> None:
+def _offer(ui: Ui, box: Box, table: Desk[Any], view: View, height: float) -> None:
     head, box = box.cut_top(HEAD)
     ui.canvas.text("CHOOSE TICKETS", head.inset(8, 0), theme.SECTION, theme.GOLD)
     aside = f"Keep at least {view.keep_at_least}"
@@ -83,7 +83,7 @@ def _offer(ui: Ui, box: Box, table: TtrTable, view: View, height: float) -> None
 def _ticket_row(
     ui: Ui,
     row: Box,
-    table: TtrTable,
+    table: Desk[Any],
     report: TicketReport,
     control: Control,
     ticked: bool | None = None,

@@ -3,44 +3,90 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from game.ttr import art
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from solvers.ttr import Claim, DrawCard, DrawTickets, Move, TakeCard
+from game.ui.widgets import Look
+from solvers.ttr import BuildStation, DrawCard, DrawTickets, Move, TakeCard
 from solvers.ttr.cards import LOCOMOTIVE, total
 from solvers.ttr.piles import DISPLAY_SIZE
 from solvers.wording import counted, sentence
 
 if TYPE_CHECKING:
+    from game.ttr.desk import Desk
     from game.ttr.scene import TtrTable
 
-_CARDS_ACROSS = len(art.HAND_ORDER) + DISPLAY_SIZE + 2
 _WIDEST_CARD = 54
 
 
 def draw_tray(ui: Ui, box: Box, table: TtrTable) -> None:
-    canvas = ui.canvas
-    widgets.panel(canvas, box)
+    stations = table.match.board.stations
+    hand, face_up, (head, piles) = tray_groups(ui, box, 2 + bool(stations))
+    _hand(ui, table, *hand)
+    _face_up(ui, table, *face_up)
+    _decks(ui, table, head, piles[:2])
+    if stations and (view := table.view):
+        free = next((c for c in view.board.cities if c not in view.station_owners), "")
+        pay = next(iter(view.station_payments()), {})
+        objection = table.objection(BuildStation(free, pay))
+        draw_station(ui, piles[2], table, view.seat, view.stations_left, objection)
+
+
+def tray_groups(ui: Ui, box: Box, others: int) -> list[tuple[Box, list[Box]]]:
+    """The room for a heading and for each card: of the hand, the display, and the other piles."""
+    widgets.panel(ui.canvas, box)
+    counts = len(art.HAND_ORDER), DISPLAY_SIZE, others
     inside = box.inset(theme.PADDING if box.w > 900 else 12, 6)
     gap = 7 if box.w > 900 else 4
-    width = min(_WIDEST_CARD, int((inside.w - 44 + 3 * gap) / _CARDS_ACROSS) - gap)
+    width = min(_WIDEST_CARD, int((inside.w - 44 + 3 * gap) / sum(counts)) - gap)
     height = min(inside.h - 24, round(width * art.CARD_VIEW.h / art.CARD_VIEW.w))
-    spacing = (inside.w - _CARDS_ACROSS * (width + gap) + 3 * gap) / 2
-
-    groups = []
-    for count in (len(art.HAND_ORDER), DISPLAY_SIZE, 2):
+    spacing = (inside.w - sum(counts) * (width + gap) + 3 * gap) / 2
+    groups: list[tuple[Box, list[Box]]] = []
+    for count in counts:
         group, inside = inside.cut_left(count * (width + gap) - gap, spacing)
+        if groups:
+            widgets.rule(ui.canvas, Box(group.x - spacing, box.y + 14, spacing, box.h - 28))
         head, cards = group.cut_top(20)
         groups.append((head, cards.centred(h=height).columns(count, gap)))
-        if count != 2:
-            widgets.rule(canvas, Box(group.right, box.y + 14, spacing, box.h - 28))
-    _hand(ui, table, *groups[0])
-    _face_up(ui, table, *groups[1])
-    _decks(ui, table, *groups[2])
+    return groups
+
+
+def draw_held(canvas: Canvas, cell: Box, card: str, count: int, hinted: Move | None) -> None:
+    if not count:
+        art.draw_empty_card(canvas, cell, card)
+        return
+    art.draw_card(canvas, cell, card)
+    badge = (cell.right - 10, cell.y + 10)
+    canvas.circle(badge, 9.5, theme.WINDOW)
+    canvas.text(str(count), Box.around(badge, 20, 20), theme.CAPTION_BOLD, align="centre")
+    if card in getattr(hinted, "pay", ()):
+        mark_best(canvas, cell)
+
+
+def draw_station(
+    ui: Ui, cell: Box, table: Desk[Any], seat: int, left: int, objection: str | None
+) -> None:
+    look, tip = Look.ON if table.siting else Look.PLAIN, "Place a station: click here, then a city"
+    why = sentence(objection) if objection else None
+    widgets.button(
+        ui, cell, "", table.toggle_siting, look=look, key="S", name="Station", tip=tip, disabled=why
+    )
+    house, figure = cell.inset(0, 4).cut_top(cell.h * 0.5)
+    side = min(house.w, house.h)
+    ui.canvas.shape(
+        art.station(table.match.seats[seat].colour),
+        Box(-13, -13, 26, 26),
+        house.centred(side, side),
+    )
+    ui.canvas.text(
+        f"{left} left", figure, theme.TINY, theme.DISABLED if why else theme.TEXT, "centre"
+    )
+    if isinstance(table.hinted_move, BuildStation):
+        mark_best(ui.canvas, cell)
 
 
 def _hand(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
@@ -58,15 +104,7 @@ def _hand(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
         ui.cover(
             f"Hand: {card}", cell, counted(count, card if card == LOCOMOTIVE else f"{card} card")
         )
-        if not count:
-            art.draw_empty_card(canvas, cell, card)
-            continue
-        art.draw_card(canvas, cell, card)
-        badge = (cell.right - 10, cell.y + 10)
-        canvas.circle(badge, 9.5, theme.WINDOW)
-        canvas.text(str(count), Box.around(badge, 20, 20), theme.CAPTION_BOLD, align="centre")
-        if isinstance(hinted, Claim) and card in hinted.pay:
-            _mark_best(canvas, cell)
+        draw_held(canvas, cell, card, count, hinted)
 
 
 def _face_up(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
@@ -114,10 +152,10 @@ def _drawable(
     if objection and table.acting:
         ui.canvas.rect(cell, theme.faded(theme.PANEL, 0.55), 6)
     if move == table.hinted_move:
-        _mark_best(ui.canvas, cell)
+        mark_best(ui.canvas, cell)
     widgets.focus_ring(ui.canvas, cell, feel, 6)
     return cell
 
 
-def _mark_best(canvas: Canvas, cell: Box) -> None:
+def mark_best(canvas: Canvas, cell: Box) -> None:
     canvas.rect(cell.inset(-3), None, 9, theme.BEST, 2)

@@ -206,7 +206,7 @@ class _Tally:
         return Verdict(tuple(estimates[index] for index in order), self.rollouts)
 
     def _worth(self, margins: Floats) -> Floats:
-        """The chance of a win. A little of it is for the points, so that a decided game is played well."""
+        """The chance of a win, and a little for points, so that a decided game is played well."""
         chance: Floats = (
             0.5 + 0.49 * np.tanh(margins / self._blur / 2) + 0.01 * np.tanh(margins / 60)
         )

@@ -203,7 +203,8 @@ class View:
                 yield from map(Keep, combinations(self.offered, count))
             return
         if self.tunnel:
-            yield from (*map(PayTunnel, self.tunnel.payments(self.hand or {})), Withdraw())
+            yield from map(PayTunnel, self.tunnel.payments(self.hand or {}))
+            yield Withdraw()
             return
         draws: list[Move] = [*map(TakeCard, dict.fromkeys(self.face_up)), DrawCard(), DrawTickets()]
         yield from (move for move in draws if not self.objection(move))

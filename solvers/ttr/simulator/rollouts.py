@@ -35,7 +35,7 @@ _GUESSES_A_DEAL = 4
 
 
 class World(NamedTuple):
-    """`games` and `players` have a row each for the position, a deal of it, and a game from that."""
+    """`games` and `players` have a row each for the position, a deal, and a game from that."""
 
     board: Records
     games: Records
@@ -88,7 +88,7 @@ def deal(world: World, styles: Records) -> None:
 
 @kernel
 def play_on(world: World, action: Array, decisions: int) -> float:
-    """From the deal, play an action, if its kind is one, and then the policy's. Returns the margin.
+    """From the deal, play the action, if it is one, then the policy's. Returns the margin.
 
     The last action is left in `action`.
     """

@@ -1,0 +1,1 @@
+"""Any graph file, drawn, with searches to watch on it."""

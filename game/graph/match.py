@@ -1,0 +1,117 @@
+"""A graph and the question asked of it. Each new question is a move, so undo goes back."""
+
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from game.shell.match import Match
+from solvers import graph
+from solvers.documents import convert
+from solvers.errors import BadInput, IllegalMove, quoted
+from solvers.files import decode
+from solvers.graph.formats import parse_graph
+from solvers.graph.layout import lay_out
+from solvers.wording import counted
+
+MAX_VERTICES, MAX_EDGES = 1000, 5000
+SPACING = 120.0  # of a typical edge, in the drawing's units
+
+
+class Algorithm(StrEnum):
+    DFS = "DFS"
+    BFS = "BFS"
+    DIJKSTRA = "Dijkstra"
+
+
+class Question(msgspec.Struct, frozen=True):
+    start: str | None = None
+    goal: str | None = None
+    algorithm: Algorithm = Algorithm.DIJKSTRA
+    directed: bool = False
+
+
+class Answer(NamedTuple):
+    trace: graph.Trace[str]
+    path: graph.Path[str] | None
+
+
+class _Setup(msgspec.Struct):
+    name: str
+    text: str
+
+
+_SEARCHES = {
+    Algorithm.DFS: graph.depth_first_path,
+    Algorithm.BFS: graph.breadth_first_path,
+    Algorithm.DIJKSTRA: graph.dijkstra_path,
+}
+
+
+class GraphMatch(Match[Question, Question]):
+    game = "graph"
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name, self._text = name, text
+        self.graph = parse_graph(text, directed=True)
+        self.edges = self.graph.edges()
+        if len(self.graph) > MAX_VERTICES or len(self.edges) > MAX_EDGES:
+            raise BadInput(
+                f"the window draws up to {MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges; "
+                '"frontier graph path" searches larger graphs'
+            )
+        self._both_ways = parse_graph(text)
+        typical = sorted(abs(edge.weight) for edge in self.edges)[len(self.edges) // 2] or 1
+
+        def length(edge: graph.Edge[str]) -> float:
+            return SPACING * max(0.75, min(2.0, float((abs(edge.weight) / typical) ** 0.5)))
+
+        self.places = lay_out(self.graph, length, 0.7 * SPACING)
+        negative = self.graph.negative_edge()
+        super().__init__(Question(algorithm=Algorithm.BFS if negative else Algorithm.DIJKSTRA))
+
+    @classmethod
+    def from_file(cls, data: bytes, path: Path) -> "GraphMatch":
+        return cls(path.name, decode(data))
+
+    @classmethod
+    def from_setup(cls, value: Any) -> "GraphMatch":
+        setup = convert(value, _Setup)
+        return cls(setup.name, setup.text)
+
+    @property
+    def searched(self) -> graph.Graph[str]:
+        return self.graph if self.state.directed else self._both_ways
+
+    def answer(self) -> Answer | None:
+        question, trace, path = self.state, graph.Trace[str](), None
+        if question.start is None or question.goal is None:
+            return None
+        with suppress(graph.NoPath):
+            path = _SEARCHES[question.algorithm](
+                self.searched, question.start, question.goal, trace=trace
+            )
+        return Answer(trace, path)
+
+    def execute(self, state: Question, move: Question) -> Question:
+        for vertex in (move.start, move.goal):
+            if vertex is not None and vertex not in self.graph:
+                raise IllegalMove(f"the graph has no vertex {quoted(vertex)}")
+        if move.algorithm is Algorithm.DIJKSTRA and self.graph.negative_edge():
+            raise IllegalMove("this graph has a negative weight, which Dijkstra cannot take")
+        return move
+
+    def write_setup(self) -> Any:
+        return {"name": self.name.encode(errors="replace").decode(), "text": self._text}
+
+    def write_move(self, move: Question) -> Any:
+        return msgspec.to_builtins(move)
+
+    def read_move(self, value: Any) -> Question:
+        return convert(value, Question)
+
+    def summary(self) -> str:
+        vertices = f"{len(self.graph):,} vertices" if len(self.graph) > 1 else "1 vertex"
+        return f"{vertices} · {counted(len(self.edges), 'edge')}"

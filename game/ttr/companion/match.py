@@ -1,0 +1,132 @@
+"""What has been entered about the table. Each entry is a move, so undo corrects any of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from game.ttr.art import LIVERIES
+from game.ttr.match import Seat, SeatedMatch, Setup
+from solvers import ttr
+from solvers.documents import convert, parse_json
+from solvers.errors import BadInput
+from solvers.files import decode
+from solvers.ttr import Holding, Ticket, View
+from solvers.ttr.formats import write_board
+from solvers.ttr.names import Json, Names, read_tickets, route_name, ticket_names
+from solvers.wording import counted
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """`revealed` has the opponents' tickets by seat, as they are shown at the end."""
+
+    view: View
+    revealed: tuple[tuple[Ticket, ...], ...]
+
+    def tickets_of(self, seat: int) -> tuple[Ticket, ...]:
+        return self.view.tickets if seat == self.view.seat else self.revealed[seat]
+
+    def holdings(self) -> list[Holding]:
+        return [
+            Holding(
+                p.routes,
+                self.tickets_of(seat),
+                p.stations,
+                self.view.board.stations - len(p.stations),
+            )
+            for seat, p in enumerate(self.view.players)
+        ]
+
+    def with_view(self, **changes: Any) -> "Ledger":
+        return replace(self, view=replace(self.view, **changes))
+
+    def with_player(self, seat: int, **changes: Any) -> "Ledger":
+        players = self.view.players
+        return self.with_view(
+            players=(*players[:seat], replace(players[seat], **changes), *players[seat + 1 :])
+        )
+
+
+class _Entry(msgspec.Struct):
+    position: dict[str, Any]
+    revealed: list[Names]
+
+
+class CompanionMatch(SeatedMatch[Ledger, Ledger]):
+    def __init__(self, setup: Setup) -> None:
+        self.seat_players(setup)
+        blank: Json = {"tickets": [], "players": [{"routes": []}] * len(self.seats)}
+        view = ttr.read_position(blank, self.board)
+        super().__init__(Ledger(view, ((),) * len(self.seats)))
+
+    @classmethod
+    def from_file(cls, data: bytes, _: Path) -> "CompanionMatch":
+        """A position as `ttr advise` reads it, or a table as `ttr score` does."""
+        value = parse_json(decode(data))
+        if isinstance(value, dict) and "tickets" not in value:
+            table = ttr.read_table(value)
+            rows = [
+                {**row, "tickets": len(held.tickets)}
+                for row, held in zip(value["players"], table, strict=True)
+            ]
+            value = {
+                "map": value.get("map"),
+                "tickets": ticket_names(table[0].tickets),
+                "players": rows,
+            }
+            revealed = ((), *(tuple(held.tickets) for held in table[1:]))
+        else:
+            revealed = None
+        view = ttr.read_position(value)
+        seats = tuple(
+            Seat("You" if seat == view.seat else f"Player {seat + 1}", colour, None)
+            for seat, colour in zip(range(len(view.players)), LIVERIES, strict=False)
+        )
+        match = cls(Setup(seats, 0, write_board(view.board), companion=True))
+        match.play(Ledger(view, revealed or ((),) * len(seats)))
+        return match
+
+    def execute(self, state: Ledger, move: Ledger) -> Ledger:
+        """An entry is checked as a position file would be. Raises `BadInput`."""
+        checked = self.read_move(self.write_move(move))
+        # A name does not tell the halves of a grey double apart, but a click does.
+        players = zip(checked.view.players, move.view.players, strict=True)
+        return checked.with_view(players=tuple(replace(a, routes=b.routes) for a, b in players))
+
+    def write_move(self, move: Ledger) -> Any:
+        position = ttr.write_position(move.view)
+        del position["map"]
+        return {"position": position, "revealed": list(map(ticket_names, move.revealed))}
+
+    def read_move(self, value: Any) -> Ledger:
+        entry = convert(value, _Entry)
+        view = ttr.read_position(entry.position, self.board)
+        if not len(view.players) == len(entry.revealed) == len(self.seats):
+            raise BadInput(f"players: there should be {len(self.seats)}")
+        held = {*view.tickets, *view.offered}
+        return Ledger(
+            view, tuple(read_tickets(self.board, "revealed", n, held) for n in entry.revealed)
+        )
+
+    def summary(self) -> str:
+        claimed = counted(len(self.state.view.owners), "route")
+        return f"{self.board.title} · table companion · {claimed}"
+
+
+def recounted(ledger: Ledger) -> Ledger:
+    """The decks hold whatever has not been entered elsewhere."""
+    position = ttr.write_position(ledger.view) | {"deck": None, "ticket_deck": None}
+    counts = ttr.read_position(position, ledger.view.board)
+    return ledger.with_view(deck=counts.deck, ticket_deck=counts.ticket_deck)
+
+
+def write_table(view: View, holdings: Sequence[Holding]) -> Json:
+    players = [
+        {"routes": list(map(route_name, held.routes)), "tickets": ticket_names(held.tickets)}
+        | ({"stations": list(held.stations)} if view.board.stations else {})
+        for held in holdings
+    ]
+    return {"map": write_board(view.board), "players": players}

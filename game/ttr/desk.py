@@ -1,0 +1,150 @@
+"""What a game and the table companion share: a board, one player's view, and the advisor."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from game.shell.playback import playback_bar
+from game.shell.scene import Game
+from game.shell.table import Table
+from game.ttr import results
+from game.ttr.animation import Animation
+from game.ttr.board_panel import draw_board
+from game.ttr.board_view import BoardView
+from game.ttr.counsel import Counsel
+from game.ttr.match import SeatedMatch
+from game.ttr.painter import Pieces
+from game.ttr.review import Review
+from game.ui import theme
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.ttr import Move, Outcome, Route, Ticket, View
+from solvers.ttr.board import City
+from solvers.wording import counted
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+AnyMatch = TypeVar("AnyMatch", bound=SeatedMatch[Any, Any])
+
+
+@dataclass
+class Pointing:
+    """What the mouse or the focus rests on in the panels, for the board to show."""
+
+    ticket: Ticket | None = None
+    route: Route | None = None
+
+
+class Desk(Table[AnyMatch]):
+    def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
+        super().__init__(app, game, match)
+        self.board = BoardView(match.board)
+        self.counsel = Counsel(app.worker, self.playback, self.board.layout)
+        self.review = Review(app.worker)
+        self.hints_allowed = match.setup.hints
+        self.shown_seat: int | None = None  # whose cards and tickets are on screen
+        self.view: View | None = None
+        self.outcome: Outcome | None = None
+        self.pieces = Pieces()
+        self.keeping: list[Ticket] = []
+        self.siting = False  # whether a click on a city is for a station
+        self.keyed: Route | City | None = None  # what the arrow keys have chosen
+        self.pointing = Pointing()
+        self.spots: dict[str, Box] = {}
+        self.animation: Animation | None = None
+
+    @property
+    @abstractmethod
+    def acting(self) -> bool:
+        """Whether the person whose cards are shown can make a move."""
+
+    @property
+    def to_move(self) -> bool:
+        """Whether the hints are about the move that comes next."""
+        return True
+
+    @property
+    @abstractmethod
+    def choices(self) -> list[Route]:
+        """The routes on which a click does something."""
+
+    @abstractmethod
+    def attempt(self, move: Move) -> None:
+        """Make a move from the hints or the tickets on offer."""
+
+    @abstractmethod
+    def click_route(self, route: Route) -> None: ...
+
+    @abstractmethod
+    def about_route(self, route: Route) -> str: ...
+
+    @abstractmethod
+    def click_site(self, city: City) -> None: ...
+
+    @abstractmethod
+    def about_site(self, city: City) -> str: ...
+
+    @abstractmethod
+    def show_seat(self, seat: int | None) -> None: ...
+
+    @abstractmethod
+    def draw_tray(self, ui: Ui, box: Box) -> None: ...
+
+    @abstractmethod
+    def draw_side(self, ui: Ui, box: Box) -> None: ...
+
+    def draw_over_board(self, ui: Ui, box: Box) -> None:
+        """Whatever lies on top of the board."""
+
+    @property
+    def hinted_move(self) -> Move | None:
+        return self.counsel.chosen.move if self.counsel.chosen and self.to_move else None
+
+    def whose(self, seat: int, own: str = "Your") -> str:
+        name = self.match.seats[seat].name
+        return own if self.match.people == [seat] or name.lower() == "you" else f"{name}’s"
+
+    def toggle_ticket(self, ticket: Ticket) -> None:
+        (self.keeping.remove if ticket in self.keeping else self.keeping.append)(ticket)
+
+    def toggle_siting(self) -> None:
+        self.siting, self.keyed = not self.siting, None
+        self.counsel.stop_watching()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.counsel.update()
+
+    def draw_table(self, ui: Ui, box: Box) -> None:
+        side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
+        bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
+        tray, board = main.cut_bottom(96 if main.w > 900 else 80, theme.GUTTER)
+        self.pointing = Pointing()
+        if self.outcome:
+            results.draw_scores(ui, tray._replace(h=bar.bottom - tray.y), self, self.outcome)
+        else:
+            self.draw_tray(ui, tray)
+            playback_bar(ui, bar, self.playback, *self._about_search())
+        self.draw_side(ui, side)
+        self.draw_over_board(ui, draw_board(ui, board, self))
+        if self.animation:
+            self.animation.draw_flight(ui.canvas, self.spots, self.shown_seat)
+
+    def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
+        search, moment = self.counsel.search, self.counsel.moment
+        if not self.hints_allowed:
+            return "Searches are hints, and hints are off for this game.", []
+        if self.counsel.first_city:
+            return f"From {self.counsel.first_city}: now click the city to search for.", []
+        if not search or not moment:
+            return "To watch a search, click one of your tickets, or any two cities.", []
+        found = "none" if search.cost is None else counted(search.cost, "train")
+        counters = [
+            (str(len(moment.visited)), "Visited"),
+            (str(len(moment.frontier)), "Frontier"),
+            (found if self.playback.finished else "…", "Path found"),
+        ]
+        return f"{search.algorithm}: {search.start} to {search.goal}, in trains", counters

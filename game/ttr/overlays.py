@@ -1,0 +1,63 @@
+"""Panels that lie on the board while a game waits for one answer."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ttr import art
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from game.ui.widgets import Look
+from solvers.ttr import Move, PayTunnel, Tunnel, View, Withdraw
+from solvers.ttr.cards import LOCOMOTIVE, describe
+from solvers.wording import counted
+
+if TYPE_CHECKING:
+    from game.ttr.scene import TtrTable
+
+
+def draw_tunnel(ui: Ui, board: Box, table: TtrTable, view: View, tunnel: Tunnel) -> None:
+    """It keeps to the half of the board that the tunnel is not in."""
+    canvas, ways = ui.canvas, tunnel.payments(view.hand or {})
+    half = board.columns(2)[table.board.route_point(tunnel.route)[0] < board.centre[0]]
+    box = half.centred(330, 208 + (len(ways) + 1) * (theme.BUTTON + 6))
+    ui.cover("Tunnel", box)
+    canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
+    title, rest = box.inset(20).cut_top(24, 10)
+    canvas.text(f"Tunnel: {tunnel.route}", title, theme.COUNTER, align="centre")
+    row, rest = rest.cut_top(76, 12)
+    cells = row.centred(76 * len(tunnel.turned) - 10).columns(len(tunnel.turned), 10)
+    for card, cell in zip(tunnel.turned, cells, strict=True):
+        art.draw_card(canvas, cell, card)
+        if card in (tunnel.colour, LOCOMOTIVE):
+            canvas.rect(cell.inset(-3), None, 9, theme.BAD, 2)
+        else:
+            canvas.rect(cell, theme.faded(theme.PANEL, 0.55), 7)
+    words = f"It costs {counted(tunnel.extra, 'more card')}, on top of {describe(tunnel.pay)}."
+    note, rest = rest.cut_top(46)
+    canvas.paragraph(words + " You lack them." * (not ways), note, theme.BODY, align="centre")
+    answers: dict[Move, str] = {PayTunnel(pay): f"Pay {describe(pay)}" for pay in ways}
+    answers[Withdraw()] = "Take my cards back"
+    for index, (move, label) in enumerate(answers.items()):
+        row, rest = rest.cut_top(theme.BUTTON, 6)
+        look, key = (Look.PLAIN, str(index + 1)) if index else (Look.MAIN, "Enter")
+        widgets.button(ui, row, label, partial(table.attempt, move), look=look, key=key)
+
+
+def draw_cover(ui: Ui, board: Box, table: TtrTable) -> None:
+    canvas, seat = ui.canvas, table.match.mover
+    canvas.rect(board, "#0E131B66", theme.PANEL_RADIUS)
+    box = board.centred(400, 196)
+    ui.cover("Cover", box)
+    canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
+    chip, rest = box.inset(24).cut_top(24, 8)
+    art.draw_livery(canvas, chip, seat.colour)
+    title, rest = rest.cut_top(30)
+    canvas.text(f"Next: {seat.name}", title, theme.FIGURE, align="centre")
+    words = "Cards, tickets and hints are hidden until the others look away."
+    canvas.paragraph(words, rest.inset(30, 2), theme.BODY, align="centre")
+    reveal = partial(table.show_seat, table.match.state.seat)
+    row = rest.cut_bottom(theme.BUTTON)[0].centred(220)
+    widgets.button(ui, row, "Show my cards", reveal, icon="eye", look=Look.MAIN, key="Enter")

@@ -1,0 +1,79 @@
+"""A route as cars along a circular arc, in the board's own units."""
+
+import math
+from typing import NamedTuple
+
+from game.ui.layout import Point
+
+CAR_WIDTH, CAR_PITCH = 10.4, 31.0
+DOUBLE_OFFSET = 6.5
+BARE_END = 14.0
+_CAR_GAP = 3.6
+_CURVE_POINTS = 12
+
+
+class Car(NamedTuple):
+    centre: Point
+    degrees: float
+    length: float
+
+    def distance_to(self, point: Point) -> float:
+        """From the line down the car's middle."""
+        x, y, angle = (
+            point[0] - self.centre[0],
+            point[1] - self.centre[1],
+            math.radians(self.degrees),
+        )
+        along = x * math.cos(angle) + y * math.sin(angle)
+        across = y * math.cos(angle) - x * math.sin(angle)
+        return math.hypot(max(0.0, abs(along) - self.length / 2), across)
+
+
+class Track(NamedTuple):
+    cars: tuple[Car, ...]
+    curve: tuple[Point, ...]  # under the cars alone
+    whole: tuple[Point, ...]  # from city to city
+
+    @property
+    def middle(self) -> Point:
+        return self.curve[len(self.curve) // 2]
+
+
+class Arc(NamedTuple):
+    """Its middle lies `bend` times the chord's length off the chord."""
+
+    a: Point
+    b: Point
+    bend: float
+
+    @property
+    def length(self) -> float:
+        return 2 * self._half_turn * self._radius
+
+    def heading(self, along: float) -> float:
+        chord = math.atan2(self.b[1] - self.a[1], self.b[0] - self.a[0])
+        return chord - self._half_turn + along / self._radius
+
+    def point(self, along: float, aside: float = 0) -> Point:
+        radius, first, here = self._radius, self.heading(0), self.heading(along)
+        x = self.a[0] + (radius - aside) * math.sin(here) - radius * math.sin(first)
+        return x, self.a[1] - (radius - aside) * math.cos(here) + radius * math.cos(first)
+
+    def track(self, cars: int, aside: float, bare: tuple[float, float]) -> Track:
+        span = max(2 * _CAR_GAP * cars, self.length - sum(bare))
+        middles = (bare[0] + span / cars * (index + 0.5) for index in range(cars))
+        laid = tuple(
+            Car(self.point(at, aside), math.degrees(self.heading(at)), span / cars - _CAR_GAP)
+            for at in middles
+        )
+        alongs = (bare[0] + 4 + (span - 8) * n / _CURVE_POINTS for n in range(_CURVE_POINTS + 1))
+        curve = tuple(self.point(along, aside) for along in alongs)
+        return Track(laid, curve, (self.a, *curve, self.b))
+
+    @property
+    def _half_turn(self) -> float:
+        return 2 * math.atan(2 * self.bend) or 1e-6
+
+    @property
+    def _radius(self) -> float:
+        return max(1e-3, math.dist(self.a, self.b)) / (2 * math.sin(self._half_turn))

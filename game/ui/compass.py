@@ -1,0 +1,29 @@
+"""Moving among scattered things with the arrow keys."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from game.ui.layout import Point
+
+T = TypeVar("T")
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+def next_toward(places: Mapping[T, Point], here: T | None, arrow: str) -> T:
+    """The nearest thing that way. Past the last, it comes round to the far side.
+
+    >>> next_toward({"a": (0, 0), "b": (9, 1), "c": (2, 8)}, "a", "Right")
+    'b'
+    """
+    dx, dy = ARROWS[arrow]
+    along = {thing: (x * dx + y * dy, x * dy - y * dx) for thing, (x, y) in places.items()}
+    if here in along:
+        forward, aside = along[here]
+        ahead = {
+            t: f - forward + 2 * abs(a - aside)
+            for t, (f, a) in along.items()
+            if (f, a) > (forward, aside)
+        }
+        if ahead:
+            return min(ahead, key=ahead.__getitem__)
+    return min(along, key=along.__getitem__)
