@@ -2,27 +2,34 @@
 
     python -m benchmarks.tune_expert style --minutes 10
     python -m benchmarks.tune_expert clues
+    python -m benchmarks.tune_expert traits --minutes 4
 
 `style` is an evolution strategy. Pairs of opposite nudges play the same deals against a pool of
 earlier and varied styles, at tables of two and of four, and the style moves toward the better.
 `clues` stops games at random, and fits the weights under which each player's true tickets are
 likeliest among all that differ by one ticket.
+`traits` plays the planner against itself, simulates its better moves at length, and fits the
+results to the moves' traits by least squares.
 """
 
 import argparse
+import random
 import time
 from dataclasses import replace
 from itertools import count
 
 import numpy as np
 
-from solvers.ttr import Phase, new_game
+from solvers.ttr import DrawTickets, Phase, View, new_game
+from solvers.ttr.bots import HARD
 from solvers.ttr.limits import MAX_TICKETS
+from solvers.ttr.priors import STUDIED, traits
+from solvers.ttr.ranking import Ranking, rank_moves
 from solvers.ttr.simulator import rollouts
 from solvers.ttr.simulator.engine import Simulator, varied_styles
 from solvers.ttr.simulator.records import CLUES, KEEPING, NOTHING, STYLE
 from solvers.ttr.simulator.rollouts import PLAY, POSITION, World
-from solvers.ttr.style import Clues, Style
+from solvers.ttr.style import Clues, Style, Traits
 from solvers.ttr.view import Seen
 
 PAIRS, DEALS, POOL = 24, 60, 16
@@ -107,15 +114,47 @@ def tune_clues(games: int, seed: int) -> Clues:
     return Clues(*weights.round(3).tolist())
 
 
+def study(view: View, ranking: Ranking, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """The traits of the better moves, and how they fare; both against their mean."""
+    near = [m for m in ranking.moves if m.value > ranking.moves[0].value + STUDIED]
+    near[4:] = random.Random(seed).sample(near[4:], min(3, len(near[4:])))
+    ranking = ranking._replace(moves=tuple(m for m in near if m.move != DrawTickets()))
+    plan = ((), ()) if view.offered else (ranking.campaign.core, ranking.campaign.extras)
+    simulator, moves = Simulator(view, seed, *plan), [ranked.move for ranked in ranking.moves]
+    rows = traits(view, ranking, simulator.liked(moves))
+    squashed = np.tanh(simulator.margins(moves, 70) / 40).mean(0) * 55  # back to about points
+    return rows - rows.mean(0), squashed - squashed.mean()
+
+
+def tune_traits(minutes: float, seed: int) -> Traits:
+    end, studies = time.monotonic() + 60 * minutes, list[tuple[np.ndarray, np.ndarray]]()
+    for game in count(1_000_000 * seed):
+        state = new_game(2, game)
+        while not state.over:
+            view = state.view()
+            ranking = rank_moves(view, HARD)
+            wanted = view.offered or state.turn // 2 % 2  # neighbouring turns teach the same
+            if wanted and not view.turns_left and ranking.moves[0].move != DrawTickets():
+                studies.append(study(view, ranking, len(studies)))
+            state = state.play(ranking.moves[0].move)
+        if time.monotonic() > end:
+            break
+    rows, results = (np.concatenate(column) for column in zip(*studies, strict=True))
+    weights = np.linalg.solve(rows.T @ rows + 3 * np.eye(rows.shape[1]), rows.T @ results)
+    return Traits(*weights.round(2).tolist())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["style", "clues"])
+    parser.add_argument("what", choices=["style", "clues", "traits"])
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--games", type=int, default=6000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.what == "style":
         print(tune_style(options.minutes, options.seed))
+    elif options.what == "traits":
+        print(tune_traits(options.minutes, options.seed))
     else:
         print(tune_clues(options.games, options.seed))
 

@@ -105,6 +105,12 @@ class TtrTable(Desk[TtrMatch]):
         price = cards_of_one_colour(self.public.station_price)
         return sentence(self.public.station_obstacle(city) or f"click to build here, for {price}")
 
+    def begin_review(self) -> None:
+        """Of the player on show, unless that is a bot and a person has played."""
+        people, seat = self.match.people, self.shown_seat or 0
+        self.show_seat(seat := seat if seat in people or not people else people[0])
+        self.review.begin(self.match, seat)
+
     def _pay(self, what: str, ways: Sequence[Cards], move: Callable[[Cards], Move]) -> None:
         """Make the move, first asking how to pay if there is a choice."""
         if len(ways) > 1 and not self.objection(move(ways[0])):

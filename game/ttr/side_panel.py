@@ -72,11 +72,11 @@ def _game_over(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> None:
         ui,
         look_back,
         "Review",
-        review.close if review.open else partial(review.begin, table.match, seat),
+        review.close if review.open else table.begin_review,
         icon="chart-line",
         look=Look.ON if review.open else Look.PLAIN,
         key="V",
-        tip=f"Graph {table.whose(seat, 'your')} chance of winning, and find the costliest moves",
+        tip="Graph the chance of winning, and find the costliest moves",
     )
     if review.open:
         review.draw(ui, box, table.whose(seat))

@@ -2,7 +2,7 @@
 
 Every move is played on the same deals as the planner's first, the anchor, and judged by how much
 better it does. A few hundred noisy games cannot overrule a good planner by themselves, so the
-planner's values are the prior: a move's estimate slides from there to its result as games pile up.
+planner's values give the prior: a move's estimate slides from there to its result as games pile up.
 Games go to the moves that could still turn out best.
 """
 
@@ -13,7 +13,7 @@ import time
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +21,9 @@ from numpy.typing import NDArray
 from solvers.jobs import Limit
 from solvers.ttr.board import Ticket
 from solvers.ttr.moves import DrawTickets, Keep
+from solvers.ttr.priors import lateness, priors, turns_left
 from solvers.ttr.ranking import RankedMove, Ranking
-from solvers.ttr.rules import LAST_ROUND_TRAINS, STARTING_CARDS
 from solvers.ttr.view import View
-
-if TYPE_CHECKING:
-    from solvers.ttr.simulator.engine import Simulator
 
 KERNELS = "solvers.ttr.simulator.engine"
 Floats = NDArray[np.float64]
@@ -35,7 +32,6 @@ _RIVALS = 3  # moves that play beside the anchor in a batch
 _DEALS, _FIRST_DEALS = 6, 3  # in a batch, and in the one that every move gets
 _BOLDNESS = 1.5  # standard deviations by which a move may prove better than it looks
 _REPORT_SECONDS = 0.1
-_WORST_PRIOR = -14.0  # points; beyond this the planner's values only say "bad"
 _TICKET_GUESSES = 3000
 
 
@@ -77,9 +73,10 @@ def simulating(
 
     # Once tickets are chosen the plan changes, so the policy makes that one itself.
     plan = ((), ()) if view.offered else (ranking.campaign.core, ranking.campaign.extras)
-    simulators: list[Simulator] = []
+    simulators = [Simulator(view, seed * 1009, *plan)]
+    liked = simulators[0].liked([ranked.move for ranked in ranking.moves])
     tally, budget = (
-        _Tally(view, ranking.moves),
+        _Tally(view, ranking.moves, priors(view, ranking, liked)),
         math.inf if limit.playouts is None else limit.playouts,
     )
     report, slowest = time.perf_counter() + _REPORT_SECONDS, 0.0
@@ -138,32 +135,20 @@ def _batches(tally: _Tally, thorough: bool) -> Iterator[tuple[list[int], int]]:
         yield [0, *alive], _DEALS
 
 
-def _turns_left(view: View) -> float:
-    """Roughly how many turns each player still has."""
-    if view.turns_left:
-        return (view.turns_left - 1) / len(view.players)
-
-    def turns(seat: int) -> float:
-        cards, to_lay = view.players[seat].cards, view.trains_of(seat) - LAST_ROUND_TRAINS
-        return 1 + to_lay / 4.5 + max(0, to_lay - (STARTING_CARDS if cards is None else cards)) / 2
-
-    return max(1.0, min(map(turns, range(len(view.players)))))
-
-
 class _Tally:
     """The games so far, as sums of each move's differences from the anchor."""
 
-    def __init__(self, view: View, moves: Sequence[RankedMove]) -> None:
-        self.moves, self.rollouts, turns = moves, 0, _turns_left(view)
+    def __init__(self, view: View, moves: Sequence[RankedMove], prior: Floats) -> None:
+        self.moves, self.rollouts, turns = moves, 0, turns_left(view)
         # Real players are not the policy, so a simulated lead counts as a likely win, not a win.
         self._blur = 0.02 + 2.2 * math.sqrt(turns)
-        self._prior = np.array([max(_WORST_PRIOR, m.value - moves[0].value) for m in moves])
+        self._prior = prior
         # How far the planner's values stray from those of long simulations, in points.
-        stray = 1.3 + 3.2 * min(1.0, max(0.0, (16 - turns) / 10))
+        stray = 1.3 + 3.2 * min(1.0, 1.6 * lateness(view))
         strays = [
             max(stray, 5.0) if isinstance(m.move, Keep | DrawTickets) else stray for m in moves
         ]
-        self._stray = np.array(strays) - 0.25 * self._prior
+        self._stray = np.array(strays) - 0.25 * (prior - prior.max())
         self._deals = np.zeros(len(moves))
         self._wins, self._squares, self._points = np.zeros((3, len(moves)))
         self._anchor_wins = self._anchor_points = self._anchor_slope = 0.0

@@ -79,3 +79,28 @@ class Clues(NamedTuple):
     reached: float = 1.296  # ends of tickets that the routes touch
     dead_ends: float = -0.214  # ends of tickets at which a line stops
     done: float = 0.463  # tickets
+
+
+class Traits(NamedTuple):
+    """What each trait of a move adds to its prior, in points. See `solvers/ttr/priors.py`."""
+
+    value: float = 0.5  # the planner's
+    value_late: float = -0.09
+    liked_late: float = 0.79  # by the policy
+    blind_late: float = 0.01
+    locomotive: float = -1.11
+    claimed: float = -1.95
+    claimed_late: float = 1.08
+    claimed_value: float = 0.51
+    core: float = 1.88
+    core_late: float = -2.23
+    planned: float = -2.96
+    length: float = 0.6
+    wild: float = -0.22
+    contested: float = 0.89  # ends that an opponent has reached
+    joined: float = 0.71  # ends on one's own network
+    grey: float = 1.42
+    keep_value: float = 1.01
+    keep_liked: float = 1.22
+    keep_count: float = 3.62
+    keep_points: float = -0.54

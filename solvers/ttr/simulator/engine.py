@@ -85,8 +85,12 @@ class Simulator:
         rollouts.compare(self.world, varied_styles(), actions, self._counts, margins)
         return margins
 
+    def liked(self, moves: Sequence[Move]) -> list[Move]:
+        """Those of the moves that the policy itself would play, however they are paid for."""
+        action = self.policy_action()
+        return [move for move in moves if action_of(move, self.view)[:2] == action[:2]]
+
     def policy_action(self) -> Action:
-        """What the policy itself would do."""
         action = np.full(4, NOTHING, np.int64)
         rollouts.deal(self.world, varied_styles())
         rollouts.play_on(self.world, action, 1)

@@ -123,7 +123,7 @@ def compare(world: World, styles: Records, actions: Array, counts: Array, margin
 
 @kernel
 def clues_of_swaps(world: World, seat: int, index: int, clues: Array) -> int:
-    """For learning: the clues of a played game's true tickets, then of each swap for one of them."""
+    """For learning: the clues of a played game's true tickets, then of each swap of one."""
     board, game, rival = world.board[0], world.games[DEAL], world.players[DEAL, seat]
     _price_for_rival(board, world.games[PLAY], world.players[PLAY, seat], world.beliefs[seat])
     count = world.games[PLAY].tickets_left + 1

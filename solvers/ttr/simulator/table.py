@@ -195,7 +195,7 @@ def _claim(board: Record, game: Record, players: Records, action: Action) -> boo
         for _ in range(CARDS_TURNED):
             card = _draw(board, game, board.players)
             if card != NOTHING:
-                extra += card == colour or card == WILD
+                extra += (card == colour) | (card == WILD)
                 _discard(game, card, 1)
         if extra:
             game.tunnel_route, game.tunnel_colour, game.tunnel_wild = route, colour, wild
