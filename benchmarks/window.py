@@ -157,6 +157,7 @@ def main() -> None:
         starts = [first_frame([]) for _ in range(5)]
         print(f"first frame: median {median(starts):.2f} s, worst of 5 {max(starts):.2f} s")
         app = App(GAMES, seed=1, size=theme.USUAL_WINDOW)
+        app.change_settings(introduced=tuple(game.key for game in GAMES))
         try:
             print(f"idle menu: {idle_share(app, 5):.1%} of a core")
             for name in options.scripts:

@@ -2,6 +2,7 @@
 
 import time
 
+import msgspec
 import pygame
 
 from game.launch import SCENES
@@ -12,8 +13,11 @@ _KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "p
 
 
 class Driver:
-    def __init__(self, size=(1440, 900), seed=1):
+    def __init__(self, size=(1440, 900), seed=1, newcomer=False):
         self.app = App(SCENES, seed, size)
+        if not newcomer:
+            everything = tuple(game.key for game in SCENES)
+            self.app.settings = msgspec.structs.replace(self.app.settings, introduced=everything)
         self.ui = self.app.ui
         pygame.event.clear()
         self.app.frame(0)

@@ -21,6 +21,7 @@ from solvers.files import os_reason
 
 __all__ = ["main"]
 
+_FAULT = 70  # an error in Frontier itself
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -56,7 +57,14 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):  # a name must not fail on a legacy code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     _start_quickly()
-    status = run(sys.argv[1:])
+    try:
+        status = run(sys.argv[1:])
+    except Exception as error:
+        from game.crashes import log_error
+
+        cause = printable(f"{type(error).__name__}: {error}"[:300])
+        click.echo(f"frontier: an unexpected error ({cause}). {log_error(error)}", err=True)
+        status = _FAULT
     gc.freeze()  # so that exiting does not search all of Numba for garbage
     sys.exit(status)
 

@@ -17,6 +17,14 @@ from solvers.hex.advisor import KERNELS
 from solvers.hex.links import is_link
 from solvers.hex.record import MAX_FILE_BYTES
 
+_INTRODUCTION = (
+    "Black must join the top edge to the bottom with a chain of stones, and White the left to the "
+    "right. Exactly one of you will.",
+    "Take turns to click an empty cell. Do not build stone by stone: two stones that share two "
+    "empty neighbours are as good as joined.",
+    "Hint shows a live heat map of the best moves, and Watch fills shows how random games can "
+    "find them.",
+)
 _RULES = {
     "The aim": (
         "Take turns to put a stone on any empty cell. Black wins by joining the top edge to the "
@@ -79,6 +87,7 @@ HEX = Game(
     icon="hexagon",
     blurb="Join your two edges. No game is drawn.",
     method="Monte Carlo tree search",
+    introduction=_INTRODUCTION,
     rules=_RULES,
     keys=_KEYS,
     preview=_Preview,

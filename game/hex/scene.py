@@ -164,8 +164,13 @@ class HexTable(Table[HexMatch]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.counsel.update()
-        self._waited += seconds
-        if self._bot_move and self._waited > _PAUSE and not self.counsel.watching:
+        self._waited += seconds * self.app.settings.speed
+        if (
+            self._bot_move
+            and self._waited > _PAUSE
+            and not self.counsel.watching
+            and not self.app.dialogs
+        ):
             self.play(self._bot_move)
 
     def _mark(self) -> None:
@@ -188,6 +193,10 @@ class HexTable(Table[HexMatch]):
         }
 
     # Drawing
+
+    @property
+    def finished(self) -> bool:
+        return self.match.state.winner is not None
 
     def subtitle(self) -> str:
         return self.match.summary()

@@ -81,7 +81,7 @@ def draw_board(ui: Ui, box: Box, table: MazeTable, index: int | None = None) -> 
     with canvas.clipped(box):
         first = table.match.states[0].maze
         picture.draw_maze(canvas, camera, Sight(maze, first, thin, search, step, lines))
-        if table.blast:
+        if table.blast and not ui.still:
             table.blast.draw(canvas, camera)
         if explorer != maze.start:
             canvas.circle(picture.cell_point(camera, maze.start), 5, theme.WINDOW, theme.TEXT, 2)

@@ -23,6 +23,13 @@ from solvers.maze.watch import recording
 if TYPE_CHECKING:
     from game.shell.app import App
 
+_INTRODUCTION = (
+    "Take the explorer to the flag by the shortest way that you can find.",
+    "Walk with the arrows, or click along a corridor. Shotgun knocks out walls, which opens short "
+    "cuts.",
+    "Race sets a Stack, a Queue and a Heap searching side by side. Fire the shotgun a few times, "
+    "and see the Heap pull ahead.",
+)
 _RULES = {
     "Walk": (
         "Take the explorer to the flag. A step costs 1, or the number on costly ground, and √2 "
@@ -97,6 +104,7 @@ HEAP_MAZE = Game(
     icon="grid-3x3",
     blurb="Blast the walls, then race three searches.",
     method="A* · BFS · DFS",
+    introduction=_INTRODUCTION,
     rules=_RULES,
     keys=_KEYS,
     preview=_Preview,

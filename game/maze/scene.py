@@ -19,6 +19,7 @@ from game.maze.wording import amount
 from game.shell.picker import Export
 from game.shell.playback import playback_bar
 from game.shell.scene import Game
+from game.shell.sounds import Sound
 from game.shell.table import Table
 from game.shell.topbar import Status
 from game.ui import theme
@@ -121,7 +122,7 @@ class MazeTable(Table[MazeMatch]):
             if search and 0 < step < len(search) and not self.playback.playing:
                 self.camera.reveal(search.order[step - 1].tolist())
         if self.blast:
-            self.blast.advance(seconds)
+            self.blast.advance(seconds * self.app.settings.speed)
             self.blast = self.blast if self.blast.share < 1 else None
 
     # Drawing
@@ -132,6 +133,13 @@ class MazeTable(Table[MazeMatch]):
         arrived = self.match.state.arrived
         gold = self.guide.shortest_line if arrived else self.guide.onward_line
         return (gold if guided else ()) + self._trail
+
+    @property
+    def finished(self) -> bool:
+        return self.match.state.arrived
+
+    def sound_of(self, move: Move) -> Sound:
+        return Sound.SHOT if isinstance(move, Shoot) else Sound.STEP
 
     def subtitle(self) -> str:
         return f"{self.match.summary()} · {self.match.setup.title}"

@@ -37,10 +37,13 @@ class Animation:
             seconds, self._share = (self._share - 1) * duration, 0.0
             self._queue.popleft()
 
-    def draw(self, canvas: Canvas, swamp: Swamp) -> None:
+    def draw(self, canvas: Canvas, swamp: Swamp, still: bool) -> None:
         state, (verb, far) = self._queue[0]
         plank = span(state.at, far)
-        if verb is Verb.WALK:
+        if still:
+            swamp.draw_pieces(canvas, state.planks)
+            swamp.draw_walker(canvas, state.at, state.carried)
+        elif verb is Verb.WALK:
             swamp.draw_pieces(canvas, state.planks)
             stride = (1, 0, -1, 0)[int(self._share * 4 * length(plank)) % 4]
             swamp.draw_walker(canvas, between(state.at, far, self._share), state.carried, stride)

@@ -37,7 +37,7 @@ def draw_board(ui: Ui, box: Box, table: PlanksTable) -> None:
         if search:
             _draw_search(canvas, swamp, search, table.playback.step, table.match.state.state)
         elif table.animation:
-            table.animation.draw(canvas, swamp)
+            table.animation.draw(canvas, swamp, ui.still)
         elif table.editing:
             control.hand = _draw_editing(canvas, table, spot)
         else:

@@ -11,6 +11,13 @@ from game.ui.layout import Box
 from solvers.planks import Level, formats
 from solvers.planks.solver import KERNELS
 
+_INTRODUCTION = (
+    "Cross the swamp to the diamond. You can walk only on planks, and there are too few, so you "
+    "must carry them with you.",
+    "Click a stump to walk there, a plank to lift it, and a dashed gap to lay it. A plank must "
+    "fit its gap exactly.",
+    "Hint gives the best next move from wherever you stand, and Watch shows A* finding it.",
+)
 _RULES = {
     "The aim": (
         "Get from home to the diamond, laying as few planks as you can. The swamp is full of "
@@ -71,6 +78,7 @@ PLANK_SWAMP = Game(
     icon="tree-pine",
     blurb="Cross the crocodile swamp with too few planks.",
     method="A* search",
+    introduction=_INTRODUCTION,
     rules=_RULES,
     keys=_KEYS,
     preview=_Preview,

@@ -19,6 +19,7 @@ from game.planks.swamp import Swamp
 from game.shell.picker import Export
 from game.shell.playback import playback_bar
 from game.shell.scene import Game
+from game.shell.sounds import Sound
 from game.shell.table import Table
 from game.shell.topbar import Status
 from game.ui import theme
@@ -27,7 +28,7 @@ from game.ui.layout import Box, Point
 from solvers.errors import IllegalMove
 from solvers.planks import Action, Level, Puzzle, Verb, built_in_puzzles, write_level
 from solvers.planks.rules import DIRECTIONS, walks
-from solvers.wording import counted, sentence
+from solvers.wording import counted
 
 if TYPE_CHECKING:
     from game.shell.app import App
@@ -111,7 +112,7 @@ class PlanksTable(Table[PlanksMatch]):
         try:
             move = meaning()
         except IllegalMove as error:
-            self.app.notify(sentence(str(error)))
+            self.refuse(str(error))
             return
         if move not in (Act(()), self.match.state.level):
             self.play(move)
@@ -137,9 +138,15 @@ class PlanksTable(Table[PlanksMatch]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.animation:
+            seconds *= self.app.settings.speed
             self.animation.advance(seconds * (self.playback.speed if self.counsel.solving else 1))
             self.app.ui.animate()
-        if not self.animation and self.counsel.solving and (rest := self.counsel.rest):
+        if (
+            not self.animation
+            and self.counsel.solving
+            and not self.app.dialogs
+            and (rest := self.counsel.rest)
+        ):
             self.play(Act(rest[:1], by_solver=True))
 
     def _show_level(self, level: Level) -> None:
@@ -148,6 +155,17 @@ class PlanksTable(Table[PlanksMatch]):
         self.swamp.level = level
 
     # Drawing
+
+    @property
+    def finished(self) -> bool:
+        return self.match.state.solved
+
+    def sound_of(self, move: Move) -> Sound:
+        return (
+            Sound.STEP
+            if isinstance(move, Act) and all(verb is Verb.WALK for verb, _ in move.actions)
+            else Sound.PLACE
+        )
 
     def subtitle(self) -> str:
         level, puzzle = self.match.state.level, self.match.puzzle

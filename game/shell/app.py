@@ -5,21 +5,28 @@ import random
 import sys
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+import msgspec
 import pygame
 
-from game.shell.autosave import Autosaves, data_folder
+from game.crashes import log_error
+from game.folders import data_folder
+from game.shell.autosave import Autosaves
 from game.shell.dialogs import Dialog, Message
+from game.shell.introduction import Introduction
 from game.shell.match import Match
 from game.shell.menu import LOGO, LOGO_VIEW, Menu
 from game.shell.opening import Opened, open_match
-from game.shell.picker import Export, Picker
+from game.shell.picker import Export, Picker, dated_name
 from game.shell.scene import Game, Scene
+from game.shell.settings import load_settings, store_changes
+from game.shell.sounds import Sound, Sounds
+from game.shell.table import Table
 from game.shell.waiting import Reading
 from game.shell.worker import Worker
 from game.ui import shapes, theme
@@ -35,6 +42,7 @@ T = TypeVar("T")
 FRAME_RATE = 60
 _LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they were
 _NOTICE_SECONDS = 4.0
+_MOST_FAULTS = 3
 _QUICK_OPEN = 0.25  # seconds that a file may take before a dialog says that it is opening
 _ACTING = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
 
@@ -67,15 +75,40 @@ class App:
         self._notice_until = 0.0
         self._seed = seed
         self._full_screen = self._hand = False
+        self._faults: list[float] = []
+        self.settings, self.sounds = load_settings(self.notify), Sounds()
         self.scene: Scene = Menu(self)
 
     def run(self) -> None:
         clock = pygame.Clock()
-        self.frame(0)
+        self.guarded_frame(0)
         self.worker.wake()
+        if self.settings.sound:
+            self.sounds.open()
         self.worker.compiler.queue(module for game in self.games for module in game.kernels)
         while self.running:
-            self.frame(min(_LONGEST_STEP, clock.tick(FRAME_RATE) / 1000))
+            self.guarded_frame(min(_LONGEST_STEP, clock.tick(FRAME_RATE) / 1000))
+
+    def guarded_frame(self, seconds: float) -> None:
+        """After an unexpected error the game is saved, and the app goes on from the menu."""
+        try:
+            self.frame(seconds)
+        except Exception as error:
+            words = f"{type(error).__name__}: {error}"[:300]
+            if isinstance(self.scene, Table) and self.scene.match.moves:
+                with suppress(Exception):
+                    self.scene.autosave()
+                    self.autosaves.flush()
+                    saved = "could not be saved" if self.autosaves.failing else "was saved"
+                    words += f"\n\nYour game {saved}."
+            self._faults.append(time.monotonic())
+            if sum(self._faults[-1] - then < 2 for then in self._faults) > _MOST_FAULTS:
+                raise  # the menu fails too, so nothing can be shown
+            self.worker.cancel_all()
+            self._show(Menu(self))
+            self.show_dialog(
+                Message(self, "Something went wrong", f"{words}\n\n{log_error(error)}")
+            )
 
     def frame(self, seconds: float) -> bool:
         """Handle events, let time pass, and draw if anything changed. True if it drew."""
@@ -102,6 +135,7 @@ class App:
     def close(self) -> None:
         self.worker.close()
         self.autosaves.close()
+        self.sounds.close()
         self._reader.shutdown(wait=False, cancel_futures=True)
         self.window.destroy()
 
@@ -109,17 +143,44 @@ class App:
         seed, self._seed = self._seed, None
         return random.randrange(1_000_000) if seed is None else seed
 
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = msgspec.structs.replace(self.settings, **changes)
+        store_changes(changes, self.notify)
+        self.ui.animate()
+
+    def sound(self, sound: Sound) -> None:
+        if self.settings.sound:
+            self.sounds.play(sound, self.ui.now)
+
+    def _toggle_sound(self) -> None:
+        self.notify("Sound is off" if self.settings.sound else "Sound is on")
+        self.change_settings(sound=not self.settings.sound)
+
     # Scenes and dialogs
 
+    def leave(self, go: Callable[[], object]) -> None:
+        """Go, but ask first if that would lose a game which autosave could not keep."""
+        self.autosaves.flush()
+        if self.autosaves.failing and isinstance(self.scene, Table):
+            self.dialogs.clear()  # one click on the close button may come as two events
+            words = "Autosave has failed. Cancel, then use Save to keep this game somewhere else."
+            self.show_dialog(Message(self, "This game is not saved", words, ("Discard it", go)))
+        else:
+            go()
+
     def show_menu(self) -> None:
-        self.worker.cancel_all()
-        self._show(Menu(self))
+        def show() -> None:
+            self.worker.cancel_all()
+            self._show(Menu(self))
+
+        self.leave(show)
 
     def start(self, game: Game, **options: Any) -> None:
         self.worker.cancel_all()
         scene = game.start(self, game, **options)
         self._show(scene)
         scene.shown()
+        self._introduce(game)
 
     def play(self, game: Game, match: Match[Any, Any], continues: Path | None = None) -> None:
         self.worker.cancel_all()
@@ -129,6 +190,11 @@ class App:
             table.autosave()
         self._show(table)
         table.shown()
+        self._introduce(game)
+
+    def _introduce(self, game: Game) -> None:
+        if game.introduction and game.key not in self.settings.introduced:
+            self.show_dialog(Introduction(self, game))
 
     def show_dialog(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
@@ -152,13 +218,16 @@ class App:
 
     def open_file(self, path: Path) -> None:
         def play(opened: Opened) -> None:
-            self.play(*opened, path if path.parent == self.autosaves.folder else None)
+            self.play(*opened, path if self.autosaves.holds(path) else None)
 
         self.read(path.name, partial(open_match, path, self.games), play)
 
+    def in_thread(self, work: Callable[[], T]) -> "Future[T]":
+        return self._reader.submit(work)
+
     def read(self, name: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
         """Read a file in a thread, and give `done` the result, or say what is wrong with it."""
-        reading = self._reader.submit(work)
+        reading = self.in_thread(work)
 
         def finish() -> None:
             try:
@@ -182,7 +251,7 @@ class App:
             self.save_file(next(named, exports[0]).make, path)
 
         kinds = {export.suffix: export.label for export in exports}
-        name = f"{stem}-{time.strftime('%Y-%m-%d-%H%M')}{exports[0].suffix}"
+        name = dated_name(stem, exports[0].suffix)
         self.show_dialog(Picker(self, "Save", save, name, kinds))
 
     def save_file(self, make: Callable[[], bytes], path: Path) -> None:
@@ -202,7 +271,7 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.running = False
+            self.leave(partial(setattr, self, "running", False))
         elif event.type == pygame.DROPFILE:
             self.open_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -216,9 +285,12 @@ class App:
 
     def _draw(self) -> None:
         ui, surface = self.ui, self.window.get_surface()
-        ui.begin(Canvas(surface, interface_scale(surface.size)))
+        ui.begin(Canvas(surface, interface_scale(surface.size, self.settings.scale)))
+        ui.still = self.settings.reduced_motion
+        ui.shortcut("M", self._toggle_sound)
         surface.fill(theme.WINDOW)
-        for layer in (self.scene, *self.dialogs):
+        layers = [self.scene, *self.dialogs]
+        for layer in layers[max(n * each.hides_scene for n, each in enumerate(layers)) :]:
             layer.draw(ui)
         if self.notice:
             _draw_notice(ui.canvas, self.notice)
@@ -231,15 +303,19 @@ class App:
                 )
 
 
-def interface_scale(size: tuple[int, int]) -> float:
+def interface_scale(size: tuple[int, int], wish: float = 1) -> float:
     """Larger in a large window, and smaller only where the system forces a tiny one.
+
+    `wish` multiplies that, for as long as the smallest layout still fits.
 
     >>> [interface_scale(size) for size in [(1100, 700), (1440, 900), (2560, 1440), (550, 350)]]
     [1.0, 1.0, 1.5, 0.5]
+    >>> interface_scale((1440, 900), 1.25), interface_scale((1100, 700), 1.25)
+    (1.25, 1.0)
     """
     usual = min(have / want for have, want in zip(size, theme.USUAL_WINDOW, strict=True))
     least = min(have / want for have, want in zip(size, theme.SMALLEST_WINDOW, strict=True))
-    return int(usual * 8) / 8 if usual >= 1 else max(0.05, min(1.0, least))
+    return max(0.05, min(least, wish * max(1.0, int(usual * 8) / 8)))
 
 
 def _first_size() -> tuple[int, int]:

@@ -12,19 +12,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
+from game.folders import stand_in_for
 from game.shell import saves
 from solvers.documents import parse_json
 from solvers.errors import BadInput
 from solvers.files import os_reason, read_text, write_atomically
 
 KEPT = 20  # autosaves of each game
-
-
-def data_folder() -> Path:
-    chosen = os.environ.get("FRONTIER_DATA_DIR")
-    return Path(chosen) if chosen else platformdirs.user_data_path("Frontier", appauthor=False)
 
 
 class Recent(NamedTuple):
@@ -40,7 +34,8 @@ class Autosaves:
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="autosave")
         self._waiting: dict[Path, saves.Saved] = {}
         self._last: Future[None] | None = None
-        self._failing = False
+        self.failing = False  # whether the latest move is on no disk
+        self._diverted = False
         self._problem: str | None = None
 
     def new_path(self, game: str) -> Path:
@@ -74,29 +69,52 @@ class Autosaves:
     def close(self) -> None:
         self._writer.shutdown()
 
+    def holds(self, path: Path) -> bool:
+        return path.parent in self._folders()
+
+    def _folders(self) -> list[Path]:
+        with suppress(OSError):
+            return [self.folder, stand_in_for(self.folder, create=False)]
+        return [self.folder]
+
+    def _divert(self, path: Path, data: bytes, cause: OSError) -> None:
+        """The data folder is full or read-only, so try the temporary one."""
+        trouble = f"The data folder cannot be written ({os_reason(cause)})"
+        try:
+            spare = stand_in_for(self.folder, create=True)
+            write_atomically(spare / path.name, data)
+        except OSError:
+            if not self.failing:
+                self._problem = f"Autosave failed. {trouble}. Use Save to keep this game."
+            self.failing = True
+            return
+        if not self._diverted:
+            self._problem = f"{trouble}, so autosaves go to {spare}. Use Save to keep this game."
+        self.failing, self._diverted = False, True
+
     def _paths(self, game: str) -> list[Path]:
         """The newest first."""
         dated = []
-        with suppress(OSError):
-            for path in self.folder.glob(f"{game}-*{saves.SUFFIX}"):
-                with suppress(OSError):
-                    dated.append((path.stat().st_mtime_ns, path))
+        for folder in self._folders():
+            with suppress(OSError):
+                for path in folder.glob(f"{game}-*{saves.SUFFIX}"):
+                    with suppress(OSError):
+                        dated.append((path.stat().st_mtime_ns, path))
         return [path for _, path in sorted(dated, reverse=True)]
 
     def _write(self, path: Path, replaces: Path | None) -> None:
         saved = self._waiting.pop(path, None)
         if saved is None:  # an earlier turn of the queue wrote the newest state already
             return
+        data = saves.write_save(saved)
         try:
             first = not path.exists()
             self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, saves.write_save(saved))
+            write_atomically(path, data)
         except OSError as error:
-            if not self._failing:
-                self._problem = f"Autosave failed: {os_reason(error)}. Use Save to keep this game."
-            self._failing = True
+            self._divert(path, data, error)
             return
-        self._failing = False
+        self.failing = self._diverted = False
         if first:
             others = [other for other in self._paths(saved.game) if other not in (path, replaces)]
             for old in others[KEPT - 1 :]:

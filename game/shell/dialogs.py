@@ -21,6 +21,8 @@ SHARED_KEYS = {
     "Ctrl+Z, Ctrl+Y": "Undo, redo",
     "Ctrl+S, Ctrl+O": "Save, open",
     "Ctrl+N": "New game",
+    "Ctrl+E": "Save a picture or a GIF",
+    "F2, M": "Settings, mute",
     "Space": "Play or pause the search",
     ", and .": "Step it back, step it on",
     "[ and ]": "Slower, faster",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.shell.dialogs import Help
 from game.shell.scene import Game, Scene
-from game.shell.topbar import help_tool, open_tool, toolbar
+from game.shell.topbar import help_tool, open_tool, settings_tool, toolbar
 from game.ui import shapes, theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -65,7 +65,11 @@ class Menu(Scene):
         canvas.text(words, head, theme.Type("Inter-Regular", 16), theme.SOFT)
         for game, box in zip(self._games, _card_boxes(cards, len(self._games)), strict=True):
             self._draw_card(ui, box, game)
-        toolbar(ui, head, [open_tool(app), help_tool(app, Help(app, "Frontier", _ABOUT, {}))])
+        toolbar(
+            ui,
+            head,
+            [open_tool(app), settings_tool(app), help_tool(app, Help(app, "Frontier", _ABOUT, {}))],
+        )
 
     def _draw_card(self, ui: Ui, box: Box, game: Game) -> None:
         canvas, app, recent = ui.canvas, self.app, self._recent[game.key]

@@ -193,6 +193,10 @@ class Picker(Dialog):
         self._chosen(path)
 
 
+def dated_name(stem: str, suffix: str) -> str:
+    return f"{stem}-{time.strftime('%Y-%m-%d-%H%M')}{suffix}"
+
+
 def _date(seconds: float) -> str:
     try:
         return time.strftime("%d %b %Y, %H:%M", time.localtime(seconds))

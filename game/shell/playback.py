@@ -10,6 +10,7 @@ from game.ui.layout import Box
 from game.ui.widgets import Look
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+BAR = "Playback"  # the name of the whole bar, as a control
 _NO_SEARCH = "No search is being shown"
 _LEGEND = ("Visited", "Frontier", "Current", "Best path")
 _ROOMY = 980  # the width from which the bar spreads out
@@ -91,6 +92,7 @@ def playback_bar(
     """`counters` are pairs of a figure and its name. With no search, `title` says what to do."""
     canvas, roomy = ui.canvas, box.w >= _ROOMY
     widgets.panel(canvas, box)
+    ui.cover(BAR, box)
     rest = box.inset(theme.GUTTER, 8)
     transport, rest = rest.cut_left(134, theme.GUTTER)
     _transport(ui, transport, playback)

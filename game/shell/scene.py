@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Scene(ABC):
+    hides_scene = False  # of a dialog: whether nothing behind it need be drawn
+
     def __init__(self, app: App) -> None:
         self.app = app
 
@@ -56,5 +58,6 @@ class Game:
     start: Callable[..., Scene]  # a new game, from the app, the game and any options
     read_setup: Callable[[Any], Match[Any, Any]]  # raises BadInput
     table: Callable[[App, Game, Any], Table[Any]]  # the scene for a match
+    introduction: tuple[str, ...] = ()  # the aim, how to move, and what the solver offers
     readers: tuple[Reader, ...] = ()
     kernels: tuple[str, ...] = ()  # modules to compile on a first run

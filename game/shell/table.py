@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from game.shell import saves
 from game.shell.match import Match
-from game.shell.picker import Export
-from game.shell.playback import Playback
+from game.shell.picker import Export, Picker, dated_name
+from game.shell.pictures import GIF, PNG, Recorder
+from game.shell.playback import BAR, Playback
 from game.shell.scene import Game, Scene
+from game.shell.sounds import Sound
 from game.shell.topbar import Status, Tool, open_tool, top_bar
+from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.errors import IllegalMove
@@ -47,6 +50,20 @@ class Table(Scene, Generic[AnyMatch]):
     def changed(self, move: Any) -> None:
         """The state has changed by this move, or by undo or redo if it is None."""
 
+    @property
+    def finished(self) -> bool:
+        """Whether the game has been won, or the puzzle solved."""
+        return False
+
+    def sound_of(self, move: Any) -> Sound:
+        return Sound.PLACE
+
+    def picture_box(self, ui: Ui) -> Box:
+        """What a picture of this frame shows: by default, all above the playback bar."""
+        if not (bar := ui.find(BAR)):
+            return ui.canvas.box.cut_top(theme.TOP_BAR)[1]
+        return bar.box._replace(y=theme.TOP_BAR, h=bar.box.y - theme.GUTTER - theme.TOP_BAR)
+
     def exports(self) -> list[Export]:
         """The kinds of file that Save offers besides Frontier's own."""
         return []
@@ -56,13 +73,19 @@ class Table(Scene, Generic[AnyMatch]):
 
     def play(self, move: Any) -> bool:
         """Make the move, or say which rule it breaks."""
+        finished = self.finished
         try:
             self.match.play(move)
         except IllegalMove as error:
-            self.app.notify(sentence(str(error)))
+            self.refuse(str(error))
             return False
         self.refresh(move)
+        self.app.sound(Sound.FINISH if self.finished and not finished else self.sound_of(move))
         return True
+
+    def refuse(self, rule: str) -> None:
+        self.app.notify(sentence(rule))
+        self.app.sound(Sound.REFUSAL)
 
     def undo(self) -> None:
         self.match.undo()
@@ -86,7 +109,8 @@ class Table(Scene, Generic[AnyMatch]):
             Tool("Redo", "redo-2", "Ctrl+Y", self.redo, match.redo_objection()),
             Tool("New", "file-plus", "Ctrl+N", self.new_game),
             open_tool(app),
-            Tool("Save", "save", "Ctrl+S", self._ask_to_save),
+            Tool("Save", "save", "Ctrl+S", self.ask_to_save),
+            Tool("Save a picture", "image", "Ctrl+E", self._ask_for_picture, brief=True),
         ]
         if objection := match.undo_objection():
             ui.shortcut("Ctrl+Z", partial(app.notify, sentence(objection)))
@@ -96,10 +120,24 @@ class Table(Scene, Generic[AnyMatch]):
 
     def refresh(self, move: Any) -> None:
         """Call this after any change to the match."""
+        self.autosave()  # first, so that a fault in showing the move cannot lose it
         self.changed(move)
-        self.autosave()
         self.app.ui.animate()
 
-    def _ask_to_save(self) -> None:
+    def _ask_for_picture(self) -> None:
+        kinds = {PNG: "The board"} | ({GIF: "The search, animated"} if self.playback.length else {})
+
+        def record(path: Path) -> None:
+            if path.suffix.lower() in kinds:
+                self.app.show_dialog(Recorder(self.app, self, path))
+            elif path.suffix.lower() == GIF:
+                self.refuse("a GIF shows a search, so watch one first")
+            else:
+                self.refuse(f"a picture's name must end in {' or '.join(kinds)}")
+
+        name = dated_name(self.game.key, PNG)
+        self.app.show_dialog(Picker(self.app, "Save a picture", record, name, kinds))
+
+    def ask_to_save(self) -> None:
         write = partial(saves.write_save, saves.snapshot(self.match))
         self.app.ask_to_save(self.game.key, Export(saves.SUFFIX, "Game", write), *self.exports())

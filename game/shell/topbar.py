@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.shell.dialogs import Help
 from game.shell.scene import Game
+from game.shell.settings_dialog import SettingsDialog
 from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
@@ -25,6 +26,7 @@ class Tool(NamedTuple):
     key: str
     action: Action
     disabled: str | None = None
+    brief: bool = False  # whether it is always just an icon
 
 
 class Status(NamedTuple):
@@ -37,20 +39,29 @@ def open_tool(app: App) -> Tool:
     return Tool("Open", "folder-open", "Ctrl+O", app.ask_to_open)
 
 
+def settings_tool(app: App) -> Tool:
+    return Tool(
+        "Settings", "settings", "F2", partial(app.show_dialog, SettingsDialog(app)), brief=True
+    )
+
+
 def help_tool(app: App, dialog: Help) -> Tool:
     return Tool("Help", "circle-question-mark", "?", partial(app.show_dialog, dialog))
 
 
 def toolbar(ui: Ui, box: Box, tools: Sequence[Tool], labelled: bool = True) -> Box:
     """Draw the tools at the right of the box, and return the room that is left."""
-    widths = [widgets.button_width(ui.canvas, t.label, True) if labelled else 38 for t in tools]
+    widths = [
+        widgets.button_width(ui.canvas, t.label, True) if labelled and not t.brief else 38
+        for t in tools
+    ]
     rest, room = box.cut_right(sum(widths))
-    for (label, icon, key, action, disabled), width in zip(tools, widths, strict=True):
+    for (label, icon, key, action, disabled, brief), width in zip(tools, widths, strict=True):
         cell, rest = rest.cut_left(width)
         widgets.button(
             ui,
             cell.centred(h=34),
-            label if labelled else "",
+            label if labelled and not brief else "",
             action,
             icon=icon,
             look=Look.QUIET,
@@ -88,8 +99,12 @@ def top_bar(
     icon, bar = bar.cut_left(30, 2)
     canvas.icon(game.icon, icon.centre, theme.GOLD, 19)
     bar = bar.cut_left(canvas.text(game.title, bar, theme.TITLE) + 12)[1]
-    tools = [*tools, help_tool(app, Help(app, game.title, game.rules, game.keys))]
-    bar = toolbar(ui, bar, tools, labelled or canvas.box.w >= _LABELLED or len(tools) < 3)
+    tools = [
+        *tools,
+        settings_tool(app),
+        help_tool(app, Help(app, game.title, game.rules, game.keys)),
+    ]
+    bar = toolbar(ui, bar, tools, labelled or canvas.box.w >= _LABELLED or len(tools) < 4)
     if status:
         free = bar.cut_left(canvas.width_of(subtitle, theme.BODY))[1].inset(10, 0)
         width = min(bar.w - 20, canvas.width_of(status.words, theme.CONTROL) + 46)

@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 _CHANNEL = "dialog"
 
 
-class _Waiting(Dialog):
+class Waiting(Dialog):
     def draw_work(self, ui: Ui, title: str, work: Work) -> None:
         row, rest = self.frame(ui, title, 440, 92).cut_top(36)
         widgets.working(ui, row, *work)
         widgets.button(ui, rest.cut_bottom(theme.BUTTON)[0].cut_right(110)[0], "Cancel", self.close)
 
 
-class Working(_Waiting):
+class Working(Waiting):
     """Runs a solver in the worker, and gives its answer to `done` unless it is cancelled."""
 
     def __init__(
@@ -54,7 +54,7 @@ class Working(_Waiting):
         self._done(answer)
 
 
-class Reading(_Waiting):
+class Reading(Waiting):
     """Waits for a thread that is reading a large file."""
 
     def __init__(self, app: App, title: str, reading: Future[Any], done: Action) -> None:

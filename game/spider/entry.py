@@ -23,6 +23,13 @@ from solvers.spider.watch import KERNELS
 if TYPE_CHECKING:
     from game.shell.app import App
 
+_INTRODUCTION = (
+    "Take the spider from the drain to the spout, through a box of chambers on several levels. "
+    "Often the way up leads down first.",
+    "Click a chamber or use the arrows. U climbs where there is a white arrow, and D drops "
+    "through a black hole.",
+    "Hint shows the next moves, and Watch floods the maze with a search.",
+)
 _RULES = {
     "The aim": (
         "Take the spider from the drain to the water spout in as few moves as you can. The puzzle, "
@@ -90,6 +97,7 @@ SPIDER = Game(
     icon="box",
     blurb="Climb five floors of maze to the water spout.",
     method="BFS",
+    introduction=_INTRODUCTION,
     rules=_RULES,
     keys=_KEYS,
     preview=_Preview,

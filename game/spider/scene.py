@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.shell.picker import Export
 from game.shell.playback import playback_bar
 from game.shell.scene import Game
+from game.shell.sounds import Sound
 from game.shell.table import Table
 from game.shell.topbar import Status
 from game.spider.board import Board
@@ -149,7 +151,9 @@ class SpiderTable(Table[SpiderMatch]):
         if self.search and self.playback.step != self._shown_step:
             self._follow(self.search)
         if self.crawl:
-            self.crawl.advance(seconds)
+            self.crawl.advance(
+                math.inf if self.app.settings.reduced_motion else seconds * self.app.settings.speed
+            )
             self.app.ui.animate()
 
     def _set_distances(self, distances: Numbers) -> None:
@@ -206,6 +210,13 @@ class SpiderTable(Table[SpiderMatch]):
         return cells, bytes(ways)
 
     # Drawing
+
+    @property
+    def finished(self) -> bool:
+        return self.arrived
+
+    def sound_of(self, move: object) -> Sound:
+        return Sound.STEP
 
     def subtitle(self) -> str:
         levels, rows, columns = self.match.maze.size

@@ -63,7 +63,7 @@ def draw_board(ui: Ui, box: Box, table: Desk[Any]) -> Box:
     zoom_buttons(ui, camera, (box.right - 8, box.bottom - 8))
     for key in ARROWS:
         ui.shortcut(key, partial(_take_focus, ui, table, key))
-    if table.counsel.search or table.counsel.first_city:
+    if (table.counsel.search or table.counsel.first_city) and not ui.bare:
         _search_tools(ui, Box(box.x + 8, box.bottom - 42, 250, 34), table)
     if table.siting:
         ui.shortcut("Esc", table.toggle_siting)
@@ -148,7 +148,7 @@ def _draw_marks(ui: Ui, table: Desk[Any]) -> None:
         seat, route = table.match.seats[animation.before.seat], animation.claimed
         shown = board.backdrop.shown
         if animation.laid < 1 or not shown or (route, seat.colour) not in shown.pieces.trains:
-            board.draw_laying(canvas, route, seat.colour, animation.laid)
+            board.draw_laying(canvas, route, seat.colour, 1 if ui.still else animation.laid)
         board.draw_callout(canvas, board.route_point(route), f"{seat.name} +{route.points}")
     if ticket and ticket != counsel.watched:
         board.draw_rings(canvas, ticket.cities, theme.BEST)

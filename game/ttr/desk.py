@@ -118,6 +118,9 @@ class Desk(Table[AnyMatch]):
         super().update(seconds)
         self.counsel.update()
 
+    def picture_box(self, ui: Ui) -> Box:
+        return self.board.camera.box
+
     def draw_table(self, ui: Ui, box: Box) -> None:
         side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
         bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
@@ -130,7 +133,7 @@ class Desk(Table[AnyMatch]):
             playback_bar(ui, bar, self.playback, *self._about_search())
         self.draw_side(ui, side)
         self.draw_over_board(ui, draw_board(ui, board, self))
-        if self.animation:
+        if self.animation and not ui.still:
             self.animation.draw_flight(ui.canvas, self.spots, self.shown_seat)
 
     def _about_search(self) -> tuple[str, list[tuple[str, str]]]:

@@ -16,6 +16,14 @@ from solvers.documents import convert
 from solvers.ttr.expert import KERNELS
 from solvers.ttr.formats import MAX_FILE_BYTES
 
+_INTRODUCTION = (
+    "Each ticket names two cities. Join them with your own routes to score its points, or lose as "
+    "many. Long routes score most, and the game ends when someone runs out of trains.",
+    "First tick the tickets that you keep. Then, each turn, either take two cards from the row "
+    "below the map, or click a route and pay for it with cards of its colour.",
+    "Hint gives your chance of winning with each move. Click a ticket to watch the search for its "
+    "path.",
+)
 _RULES = {
     "The aim": (
         "Score the most points: for routes, for tickets whose two cities your routes join, and 10 "
@@ -91,6 +99,7 @@ TICKET_TO_RIDE = Game(
     icon="train-front",
     blurb="Claim railways across the map, and join your cities before your rivals cut you off.",
     method="Steiner forest · simulation",
+    introduction=_INTRODUCTION,
     rules=_RULES,
     keys=_KEYS,
     preview=Preview,

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.shell.scene import Game
+from game.shell.sounds import Sound
 from game.shell.topbar import Status
 from game.ttr import log, results
 from game.ttr.animation import Animation
@@ -80,7 +81,7 @@ class TtrTable(Desk[TtrMatch]):
 
     def attempt(self, move: Move) -> None:
         if objection := self.objection(move):
-            self.app.notify(sentence(objection))
+            self.refuse(objection)
         else:
             self.play(move)
 
@@ -153,14 +154,19 @@ class TtrTable(Desk[TtrMatch]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.animation:
-            self.animation.advance(seconds * self.pace)
+            self.animation.advance(seconds * self.pace * self.app.settings.speed)
             self.app.ui.animate()
             if self.animation.share < 1:
                 return
             self.animation = None
             if not self.outcome and (seat := self._seat_to_show()) != self.shown_seat:
                 self.show_seat(seat)
-        if self._bot_move and not self.paused and not self._held_for_search:
+        if (
+            self._bot_move
+            and not self.paused
+            and not self._held_for_search
+            and not self.app.dialogs
+        ):
             self.play(self._bot_move)
 
     @property
@@ -198,6 +204,13 @@ class TtrTable(Desk[TtrMatch]):
         return self.outcome.scores[seat].longest_path.trains if self.outcome else 0
 
     # Drawing
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome is not None
+
+    def sound_of(self, move: Move) -> Sound:
+        return Sound.PLACE if self.animation and self.animation.claimed else Sound.CARD
 
     def subtitle(self) -> str:
         stage = "finished" if self.outcome else f"round {max(1, self.match.state.round)}"

@@ -54,7 +54,8 @@ class Backdrop(Generic[T]):
         area = ui.canvas.pixels(box)
         frame = Frame(view, area.size)
         if self._pending and self._pending.done():
-            self._latest, self._pending = self._pending.result(), None
+            finished, self._pending = self._pending, None
+            self._latest = finished.result()
             if not self._widest or self._latest.frame.view.w >= 0.99 * self._widest.frame.view.w:
                 self._widest = self._latest
         latest = self._latest
@@ -63,6 +64,7 @@ class Backdrop(Generic[T]):
                 lambda: _Picture(self._paint(frame, subject), frame, subject)
             )
         if self._pending:
+            ui.painting = True
             ui.animate()
         if latest and latest.frame == frame:
             ui.canvas.surface.blit(latest.surface, area)

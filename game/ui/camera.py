@@ -76,6 +76,8 @@ class Camera:
 
 def zoom_buttons(ui: Ui, camera: Camera, corner: Point) -> None:
     """Three buttons in a column that ends at `corner`, and the keys that zoom and pan."""
+    if ui.bare:
+        return
     box = Box(corner[0] - 32, corner[1] - 88, 32, 88)
     ui.cover("Zoom", box)
     ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)

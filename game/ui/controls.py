@@ -71,6 +71,9 @@ class Ui:
         self.now = 0.0
         self.mouse = NOWHERE
         self.stale = True  # whether the next frame would look different from the last
+        self.painting = False  # whether this frame shows a stand-in for a picture that is not ready
+        self.still = False  # whether motion is to be reduced
+        self.bare = False  # whether to leave off what floats over a board, for a picture of it
         self.controls: list[Control] = []
         self.focus: str | None = None
         self.hovered: Control | None = None
@@ -89,7 +92,7 @@ class Ui:
     # While drawing
 
     def begin(self, canvas: Canvas) -> None:
-        self.canvas, self.stale = canvas, False
+        self.canvas, self.stale, self.painting = canvas, False, False
         self.block()
 
     def block(self) -> None:

@@ -172,9 +172,10 @@ def progress(
 def spinner(ui: Ui, centre: Point, colour: Colour = theme.ACCENT, size: float = 16) -> None:
     ring = shapes.circle((0, 0), 8, stroke=theme.faded(colour, 0.25), width=3)
     arc = shapes.path("M8 0A8 8 0 0 1 0 8", stroke=colour, width=3)
-    turned = ring + shapes.placed(arc, degrees=int(ui.now * 24) % 24 * 15)
+    turned = ring + shapes.placed(arc, degrees=0 if ui.still else int(ui.now * 24) % 24 * 15)
     ui.canvas.shape(turned, Box(-10, -10, 20, 20), Box.around(centre, size, size))
-    ui.animate()
+    if not ui.still:
+        ui.animate()
 
 
 def working(ui: Ui, box: Box, words: str, share: float | None) -> None:

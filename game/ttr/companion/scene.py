@@ -42,7 +42,6 @@ from solvers.ttr.board import City
 from solvers.ttr.cards import LOCOMOTIVE, Cards, add, subtract
 from solvers.ttr.rules import LAST_ROUND_TRAINS, OPENING_KEEP, TICKETS_OFFERED
 from solvers.ttr.view import cost_of
-from solvers.wording import sentence
 
 if TYPE_CHECKING:
     from game.shell.app import App
@@ -84,7 +83,7 @@ class Companion(Desk[CompanionMatch]):
         except BadInput as error:
             names = [seat.name for seat in self.match.seats]
             cause = re.sub(r"^[^:]*: ", "", str(error))  # a field's name means nothing here
-            self.app.notify(sentence(re.sub(r"players\[(\d)]", lambda m: names[int(m[1])], cause)))
+            self.refuse(re.sub(r"players\[(\d)]", lambda m: names[int(m[1])], cause))
 
     def click_route(self, route: Route) -> None:
         """Give it to the chosen player, or take it from them."""

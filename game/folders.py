@@ -1,0 +1,27 @@
+"""Where Frontier keeps its files."""
+
+import os
+import tempfile
+import zlib
+from pathlib import Path
+
+
+def data_folder() -> Path:
+    import platformdirs  # here, so that headless commands start without it
+
+    chosen = os.environ.get("FRONTIER_DATA_DIR")
+    return Path(chosen) if chosen else platformdirs.user_data_path("Frontier", appauthor=False)
+
+
+def stand_in_for(folder: Path, create: bool) -> Path:
+    """A private folder among the temporary files, for when `folder` cannot be written.
+
+    Raises `OSError` if there is none, or if it is somebody else's.
+    """
+    spare = Path(tempfile.gettempdir(), f"frontier-{zlib.crc32(bytes(folder.absolute())):08x}")
+    if create:
+        spare.mkdir(mode=0o700, exist_ok=True)
+    owner = spare.lstat().st_uid
+    if spare.is_symlink() or (hasattr(os, "getuid") and owner != os.getuid()):
+        raise PermissionError(13, "Permission denied", str(spare))
+    return spare
