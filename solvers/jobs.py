@@ -34,6 +34,10 @@ class Limit:
         """The `time.perf_counter` reading at which thinking that starts now must end."""
         return math.inf if self.seconds is None else time.perf_counter() + self.seconds
 
+    def or_else(self, usual: "Limit") -> "Limit":
+        """This limit, or the usual one if this sets none."""
+        return usual if self == Limit() else self
+
     def threads(self, asked: int | None) -> int:
         """By default all cores but the window's; or one under a count, so that it repeats."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

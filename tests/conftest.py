@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-SLOW_TO_COMPILE = {"planks": "solvers.planks.engine", "hex": "solvers.hex.engine.search"}
+SLOW_TO_COMPILE = {
+    "expert": "solvers.ttr.simulator.engine",
+    "planks": "solvers.planks.engine",
+    "hex": "solvers.hex.engine.search",
+}
 
 
 def pytest_collection_modifyitems(items):
@@ -42,12 +47,16 @@ def compiling_ahead():
 def data_folder(tmp_path, monkeypatch):
     """No test touches the real user's saves."""
     monkeypatch.setenv("FRONTIER_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     return tmp_path / "data"
 
 
 @pytest.fixture
-def open_app():
+def open_app(request, monkeypatch):
     from tests.driver import Driver
+
+    if "expert" not in request.node.nodeid:  # or every hint would go on to simulate for seconds
+        monkeypatch.setattr("game.ttr.counsel.can_simulate", lambda view: False)
 
     drivers = []
 

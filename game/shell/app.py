@@ -94,21 +94,21 @@ class App:
         try:
             self.frame(seconds)
         except Exception as error:
-            words = f"{type(error).__name__}: {error}"[:300]
-            if isinstance(self.scene, Table) and self.scene.match.moves:
-                with suppress(Exception):
-                    self.scene.autosave()
-                    self.autosaves.flush()
-                    saved = "could not be saved" if self.autosaves.failing else "was saved"
-                    words += f"\n\nYour game {saved}."
             self._faults.append(time.monotonic())
             if sum(self._faults[-1] - then < 2 for then in self._faults) > _MOST_FAULTS:
                 raise  # the menu fails too, so nothing can be shown
-            self.worker.cancel_all()
-            self._show(Menu(self))
-            self.show_dialog(
-                Message(self, "Something went wrong", f"{words}\n\n{log_error(error)}")
-            )
+            self._recover(error)
+
+    def _recover(self, error: Exception) -> None:
+        words, offer = [f"{type(error).__name__}: {error}"[:300], log_error(error)], None
+        if isinstance(table := self.scene, Table) and table.match.moves:
+            with suppress(Exception):
+                table.autosave()
+                self.autosaves.flush()
+                offer = ("Save it…", table.ask_to_save) if self.autosaves.failing else None
+                words.insert(1, "Autosave has failed too." if offer else "Your game was saved.")
+        self._show(partial(Menu, self))
+        self.show_dialog(Message(self, "Something went wrong", "\n\n".join(words), offer))
 
     def frame(self, seconds: float) -> bool:
         """Handle events, let time pass, and draw if anything changed. True if it drew."""
@@ -161,7 +161,7 @@ class App:
     def leave(self, go: Callable[[], object]) -> None:
         """Go, but ask first if that would lose a game which autosave could not keep."""
         self.autosaves.flush()
-        if self.autosaves.failing and isinstance(self.scene, Table):
+        if self.autosaves.failing and isinstance(self.scene, Table) and self.scene.match.moves:
             self.dialogs.clear()  # one click on the close button may come as two events
             words = "Autosave has failed. Cancel, then use Save to keep this game somewhere else."
             self.show_dialog(Message(self, "This game is not saved", words, ("Discard it", go)))
@@ -169,32 +169,20 @@ class App:
             go()
 
     def show_menu(self) -> None:
-        def show() -> None:
-            self.worker.cancel_all()
-            self._show(Menu(self))
-
-        self.leave(show)
+        self.leave(partial(self._show, partial(Menu, self)))
 
     def start(self, game: Game, **options: Any) -> None:
-        self.worker.cancel_all()
-        scene = game.start(self, game, **options)
-        self._show(scene)
-        scene.shown()
-        self._introduce(game)
+        self.leave(partial(self._show, partial(game.start, self, game, **options), game))
 
     def play(self, game: Game, match: Match[Any, Any], continues: Path | None = None) -> None:
-        self.worker.cancel_all()
-        table = game.table(self, game, match)
-        table.continues = continues
-        if match.moves:  # a game that nobody has touched must not displace one in progress
-            table.autosave()
-        self._show(table)
-        table.shown()
-        self._introduce(game)
+        def make() -> Scene:
+            table = game.table(self, game, match)
+            table.continues = continues
+            if match.moves:  # a game that nobody has touched must not displace one in progress
+                table.autosave()
+            return table
 
-    def _introduce(self, game: Game) -> None:
-        if game.introduction and game.key not in self.settings.introduced:
-            self.show_dialog(Introduction(self, game))
+        self.leave(partial(self._show, make, game))
 
     def show_dialog(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
@@ -265,9 +253,15 @@ class App:
         else:
             self.notify(f"Saved as {path.name}")
 
-    def _show(self, scene: Scene) -> None:
+    def _show(self, make: Callable[[], Scene], game: Game | None = None) -> None:
+        self.worker.cancel_all()
+        scene = make()
         self.scene, self.dialogs, self.notice = scene, [], ""
         self.ui.reset()
+        scene.shown()
+        unseen = game and game.introduction and game.key not in self.settings.introduced
+        if game and unseen and not any(isinstance(each, Introduction) for each in self.dialogs):
+            self.show_dialog(Introduction(self, game))
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

@@ -119,7 +119,10 @@ def _gif(frames: Sequence[pygame.Surface]) -> bytes:
     strip = Image.new("RGB", (width, height * len(samples)))
     for index, frame in enumerate(samples):
         strip.paste(_image(frame), (0, index * height))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0)
+    common = strip.quantize(130, Image.Quantize.MEDIANCUT)  # for smooth grounds
+    vivid = strip.quantize(125, Image.Quantize.MAXCOVERAGE)  # for small, bright marks
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*(common.getpalette() or ()), *(vivid.getpalette() or ())][: 3 * 255])
     images = [_image(f).quantize(palette=palette, dither=Image.Dither.NONE) for f in frames]
     seconds = [min(_SLOWEST_FRAME, _GIF_SECONDS / len(frames))] * (len(frames) - 1) + [_LAST_FRAME]
     file, durations = io.BytesIO(), [round(1000 * each) for each in seconds]

@@ -45,7 +45,10 @@ def lay_out(
         a, b = sorted((parts[root][edge.source], parts[root][edge.target]))
         if a != b:
             wanted[root][a, b] = max(length(edge), wanted[root].get((a, b), 0))
-    drawings = _packed([_draw(len(parts[root]), wanted[root], room) for root in parts], 2 * room)
+    small = len(graph) <= _SMALL[0] and sum(map(len, wanted.values())) <= _SMALL[1]
+    drawings = _packed(
+        [_draw(len(parts[root]), wanted[root], room, small) for root in parts], 2 * room
+    )
     return {
         vertex: (x, y)
         for part, points in zip(parts.values(), drawings, strict=True)
@@ -53,22 +56,27 @@ def lay_out(
     }
 
 
-def _draw(count: int, lengths: dict[tuple[int, int], float], room: float) -> Points:
-    if count == 1:
-        return np.zeros((1, 2))
+def _draw(count: int, lengths: dict[tuple[int, int], float], room: float, small: bool) -> Points:
+    if count <= 2:
+        return np.array([(0, 0), *((span, 0) for span in lengths.values())], float)
     ends, wanted = np.array(list(lengths)), np.array(list(lengths.values()), float)
     apart = np.full((count, count), np.inf, np.float32)
     apart[ends[:, 0], ends[:, 1]] = apart[ends[:, 1], ends[:, 0]] = wanted
     np.fill_diagonal(apart, 0)
     for via in range(count):
         np.minimum(apart, apart[via, :, None] + apart[via], out=apart)
-    chance, small = np.random.default_rng(0), count <= _SMALL[0] and len(ends) <= _SMALL[1]
+    chance = np.random.default_rng(0)
     first = _principal(apart.astype(float)) + chance.normal(0, room / 10, (count, 2))
     points = _relaxed(first, apart, _ROUNDS if small else _ROUNDS // 3)
     if small:
-        starts = (first + chance.normal(0, apart.mean() / 2, first.shape) for _ in range(_STARTS))
-        drawings = [points, *(_relaxed(start, apart, _ROUNDS) for start in starts)]
-        points = _untangled(min(drawings, key=lambda p: crossings(p, ends)), ends, wanted, room)
+        fewest = crossings(points, ends)
+        for _ in range(_STARTS):
+            if fewest:
+                start = first + chance.normal(0, apart.mean() / 2, first.shape)
+                other = _relaxed(start, apart, _ROUNDS)
+                if (found := crossings(other, ends)) < fewest:
+                    points, fewest = other, found
+        points = _untangled(points, ends, wanted, room)
     centred = points - points.mean(0)
     level: Points = centred @ np.linalg.svd(centred, full_matrices=False)[2].T  # widest across
     return level

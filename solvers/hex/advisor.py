@@ -73,7 +73,7 @@ class Advisor:
         self, position: Position, limit: Limit | None = None
     ) -> Generator[Analysis, None, Analysis]:
         """Without a limit, it thinks for a second."""
-        limit = _USUAL_LIMIT if limit is None or limit == Limit() else limit
+        limit = (limit or Limit()).or_else(_USUAL_LIMIT)
         if position.winner:
             return Analysis(
                 (), proven=Proof.WIN if position.winner is position.to_move else Proof.LOSS

@@ -13,12 +13,7 @@ from solvers.ttr.advisor import Advice, Hint, advise, write_advice
 from solvers.ttr.board import Board, Route, Ticket, load_board
 from solvers.ttr.bots import Level, choose_move
 from solvers.ttr.expert import likely_tickets
-from solvers.ttr.formats import (
-    read_position,
-    read_table,
-    write_outcome,
-    write_position,
-)
+from solvers.ttr.formats import read_position, read_table, write_outcome, write_position
 from solvers.ttr.lines import longest_path
 from solvers.ttr.moves import (
     BuildStation,

@@ -53,7 +53,7 @@ def advising(
     view: View, limit: Limit | None = None, threads: int | None = None, seed: int = 0
 ) -> Generator[str | Advice, None, Advice]:
     """`advise` as a job. Its progress is what it is doing, in words, and then the advice so far."""
-    limit = _USUAL_LIMIT if limit is None or limit == Limit() else limit
+    limit = (limit or Limit()).or_else(_USUAL_LIMIT)
     plan = yield from planning(view)
     reports = report_tickets(view, view.tickets), report_tickets(view, view.offered)
     yield "Ranking the moves"

@@ -32,7 +32,7 @@ EASY = replace(MEDIUM, points=0.3, patience=-1.5, off_plan=1.0, ticket_caution=0
 
 _WEIGHTS = {Level.EASY: EASY, Level.MEDIUM: MEDIUM}
 _MISJUDGEMENT = {Level.EASY: 2.0, Level.MEDIUM: 0.6}  # points, either way
-USUAL_LIMIT = Limit(playouts=2000)
+_EXPERT_LIMIT = Limit(playouts=2000)
 _PLANNING = 0.55  # of a time limit; the step that is running then must still end within it
 _RESERVE = 0.02  # of a time limit, for reading the position and writing the move
 
@@ -55,7 +55,7 @@ def choosing(
     """`choose_move` as a job."""
     yield None
     if level is Level.EXPERT and can_simulate(view):
-        limit = USUAL_LIMIT if limit is None or limit == Limit() else limit
+        limit = (limit or Limit()).or_else(_EXPERT_LIMIT)
         load_kernels()
         ranking, deadline = plan_within(view, HARD, limit)
         if len(ranking.moves) == 1:

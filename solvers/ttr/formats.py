@@ -11,15 +11,9 @@ from solvers.documents import convert
 from solvers.errors import BadInput, located, unknown
 from solvers.files import MEGABYTE
 from solvers.ttr.board import OWN_MAP, Board, Ticket, load_board
-from solvers.ttr.cards import (
-    FULL_DECK,
-    total,
-)
+from solvers.ttr.cards import FULL_DECK, Cards, total
 from solvers.ttr.limits import MAX_PLAYERS
-from solvers.ttr.moves import (
-    Claim,
-    Phase,
-)
+from solvers.ttr.moves import Claim, Phase
 from solvers.ttr.names import (
     Count,
     Json,
@@ -135,6 +129,7 @@ def read_position(value: Any, board: Board | None = None) -> View:
         known = read_cards(f"players[{seat}].known_cards", row.known_cards or {})
         kept = len(tickets) if mine else OPENING_KEEP if row.tickets is None else row.tickets
         players.append(Seen(routes, cards, known, kept, stations[seat]))
+    _check_totals(board, players, given.seat, hand, Counter(face_up) + Counter(discards))
     in_hands = sum(STARTING_CARDS if p.cards is None else p.cards for p in players)
     spare_cards = total(FULL_DECK) - in_hands - len(face_up) - total(discards)
     spare_tickets = len(board.tickets) - len(offered) - sum(p.tickets for p in players)
@@ -240,6 +235,21 @@ def write_outcome(outcome: Outcome) -> Json:
 
 
 _own_board = lru_cache(maxsize=4)(parse_map)
+
+
+def _check_totals(
+    board: Board, players: list[Seen], seat: int, hand: Cards | None, on_table: Counter[str]
+) -> None:
+    for index, player in enumerate(players):
+        on_table += Counter(hand if index == seat and hand is not None else player.known_cards)
+    with located("known_cards, with the other cards"):
+        check_cards_exist(on_table)
+    if (cards := sum(player.cards or 0 for player in players)) > total(FULL_DECK):
+        raise BadInput(f"players: they hold {cards} cards, but the game has {total(FULL_DECK)}")
+    for index, player in enumerate(players):
+        if player.tickets > max(OPENING_KEEP, len(board.tickets)):
+            most = f"the map has {len(board.tickets)}"
+            raise BadInput(f"players[{index}].tickets: {player.tickets} are held, but {most}")
 
 
 def _tunnel(value: Any, view: View) -> Tunnel:

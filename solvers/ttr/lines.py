@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import combinations
+from functools import lru_cache
+from itertools import count, islice
 from typing import NamedTuple
 
-from solvers.graph import UGraph, UnionFind, dijkstra_path
+from solvers.graph import UGraph, UnionFind, dijkstra, dijkstra_path
 from solvers.ttr.board import City, Route, trains_in
 
 _FEW_LOOPS = 7  # up to here, trying every line is quick
+_PAIRINGS_TRIED = 12
 
+Pair = tuple[City, City]
 _Exits = dict[City, list[tuple[int, City, Route]]]  # a route's bit, its far end, and itself
 
 
@@ -27,6 +29,11 @@ class Line(NamedTuple):
 
 def longest_path(routes: Sequence[Route]) -> Line:
     """The line with the most trains. It may pass a city again, but not a route."""
+    return _longest(tuple(routes))
+
+
+@lru_cache(maxsize=256)  # the advisor asks about the same holdings again and again
+def _longest(routes: tuple[Route, ...]) -> Line:
     lines = (_longest_in(network) for network in _networks(routes))
     return max(lines, key=lambda line: line.trains, default=Line((), ()))
 
@@ -49,10 +56,10 @@ def _longest_in(routes: list[Route]) -> Line:
         return _searched(exits, odd, trains_in(routes))
     # Only own maps are this dense. No line beats what is left when the fewest trains are taken
     # away that leave two odd cities; and if that is still in one piece, a line covers it.
-    spare = _cheapest_pairing(routes, odd)
-    rest = [route for route in routes if route not in spare]
-    if len(_networks(rest)) == 1:
-        return _through_all(rest)
+    for spare in _cheapest_pairings(routes, odd):
+        rest = [route for route in routes if route not in spare]
+        if len(_networks(rest)) == 1:
+            return _through_all(rest)
     return _searched(exits, odd, trains_in(rest))
 
 
@@ -100,24 +107,40 @@ def _searched(exits: _Exits, starts: list[City], bound: int) -> Line:
     return best[1]
 
 
-def _cheapest_pairing(routes: list[Route], odd: list[City]) -> set[Route]:
-    """The routes on shortest paths that pair off all but two of the odd cities."""
+def _cheapest_pairings(routes: list[Route], odd: list[City]) -> Iterator[set[Route]]:
+    """Some of the lightest sets of paths that pair off all but two of the odd cities."""
     graph: UGraph[City] = UGraph()
     for route in routes:
         graph.add_edge(route.a, route.b, route.length, route)
-    paths = {pair: dijkstra_path(graph, *pair) for pair in combinations(odd, 2)}
+    apart = {city: dijkstra(graph, city) for city in odd}
+    failed: dict[tuple[tuple[City, ...], int], float] = {}
 
-    @cache
-    def pair_off(cities: tuple[City, ...], ends: int) -> tuple[float, frozenset[Route]]:
-        return min(choices(cities, ends), key=lambda choice: choice[0], default=(0, frozenset()))
+    def pairings(cities: tuple[City, ...], ends: int, budget: float) -> Iterator[list[Pair]]:
+        if len(cities) <= ends:
+            yield []
+            return
+        nearest = sorted(min(apart[a][b] for b in cities if b != a) for a in cities)
+        if (
+            sum(nearest[: len(cities) - ends]) > 2 * budget
+            or failed.get((cities, ends), -1) >= budget
+        ):
+            return
+        first, *others = cities
+        found = False
+        for partner in sorted(others, key=apart[first].__getitem__):
+            if (left := budget - apart[first][partner]) >= 0:
+                for pairs in pairings(tuple(c for c in others if c != partner), ends, left):
+                    found = True
+                    yield [(first, partner), *pairs]
+        for pairs in pairings(tuple(others), ends - 1, budget) if ends else ():
+            found = True
+            yield pairs
+        if not found:
+            failed[cities, ends] = budget
 
-    def choices(cities: tuple[City, ...], ends: int) -> Iterator[tuple[float, frozenset[Route]]]:
-        if cities and ends:
-            yield pair_off(cities[1:], ends - 1)
-        for index, partner in enumerate(cities[1:], 1):
-            if len(cities) - 2 >= ends:
-                path = paths[cities[0], partner]
-                cost, taken = pair_off(cities[1:index] + cities[index + 1 :], ends)
-                yield cost + path.cost, taken ^ {edge.label for edge in path.edges}
-
-    return set(pair_off(tuple(odd), 2)[1])
+    for budget in count():
+        lightest = list(islice(pairings(tuple(odd), 2, budget), _PAIRINGS_TRIED))
+        for pairs in lightest:
+            yield {edge.label for pair in pairs for edge in dijkstra_path(graph, *pair).edges}
+        if lightest:
+            return

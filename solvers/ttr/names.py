@@ -9,15 +9,7 @@ import msgspec
 
 from solvers.errors import BadInput, located
 from solvers.ttr.board import Board, City, Route, Ticket, trains_in
-from solvers.ttr.cards import (
-    CARDS,
-    COLOURS,
-    FULL_DECK,
-    GREY,
-    Cards,
-    add,
-    colour_named,
-)
+from solvers.ttr.cards import CARDS, COLOURS, FULL_DECK, GREY, Cards, add, colour_named
 from solvers.ttr.view import PLAYERS_FOR_DOUBLES
 from solvers.wording import counted
 

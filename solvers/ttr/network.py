@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from solvers.graph import NoPath, Path, UGraph, UnionFind, dijkstra_path
 from solvers.ttr.board import Board, City, Route, Ticket, trains_in
-from solvers.ttr.scoring import lendings, ticket_points
-from solvers.ttr.steiner import MAX_EXACT_TERMINALS, Distances, steiner_forest
+from solvers.ttr.scoring import Holding, lendings
+from solvers.ttr.steiner import MAX_EXACT_TERMINALS, Distances, Table, steiner_forest
 from solvers.ttr.view import View
 
 TRAIN = 256  # the weight of a train, where 1 more for each route breaks ties toward fewer routes
@@ -80,18 +83,36 @@ def with_loans(view: View) -> View:
     stations = view.players[view.seat].stations
     if not stations or view.borrowed:
         return view
-    foreign = [route for route, seat in view.owners.items() if seat != view.seat]
-    tickets, prices = view.tickets + view.offered, {r: by_trains(r) for r in view.open_routes}
+    foreign = tuple(route for route, seat in view.owners.items() if seat != view.seat)
+    held = Holding(view.routes, view.tickets + view.offered, stations)
+    return replace(view, borrowed=_best_loans(view.board, held, foreign, view.open_routes))
+
+
+@lru_cache(maxsize=16)
+def _best_loans(
+    board: Board, held: Holding, foreign: tuple[Route, ...], open_routes: tuple[Route, ...]
+) -> tuple[Route, ...]:
+    """The most points within reach; then the most done, and the fewest trains ticket by ticket."""
+    network = Network(board, held.routes, {route: by_trains(route) for route in open_routes})
+    hub, left = network.hub, board.trains - trains_in(held.routes)
+    starts, goals = [hub[t.a] for t in held.tickets], [hub[t.b] for t in held.tickets]
+    points = np.array([ticket.points for ticket in held.tickets])
+
+    @cache
+    def distances(lent: tuple[Route, ...]) -> Table:
+        if not lent:
+            return network.distances.table
+        table = distances(lent[:-1])
+        across = table[hub[lent[-1].a], :, None] + table[hub[lent[-1].b]]
+        shorter: Table = np.minimum(table, np.minimum(across, across.T))
+        return shorter
 
     def merit(lent: tuple[Route, ...]) -> tuple[int, int, int]:
-        network = Network(view.board, view.routes + lent, prices)
-        trains = {t: network.price(*t.cities) // TRAIN for t in tickets}
-        within_reach = [ticket for ticket in tickets if trains[ticket] <= view.trains]
-        to_lay = trains_in(network.join(within_reach, 0, hurried=True).routes)
-        done = ticket_points(ticket for ticket in tickets if not trains[ticket])
-        return ticket_points(within_reach), done - to_lay, -len(lent)
+        trains = distances(lent)[starts, goals] // TRAIN
+        near = trains <= left
+        return points[near].sum(), points[trains == 0].sum() - trains[near].sum(), -len(lent)
 
-    return replace(view, borrowed=max(lendings(stations, foreign), key=merit))
+    return max(lendings(held.stations, foreign), key=merit)
 
 
 class Network:

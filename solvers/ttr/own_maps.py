@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from solvers.errors import BadInput, located, quoted
+from solvers.errors import BadInput, located, printable, quoted
 from solvers.files import MEGABYTE, numbered_lines, read_text, source_name
 from solvers.graph import UGraph, dijkstra
 from solvers.ttr.board import OWN_MAP, Board, City, Route, Ticket, fold, load_board, shipped_maps
@@ -26,7 +26,9 @@ def choose_board(routes: str | Path, tickets: str | Path | None = None) -> Board
             raise BadInput(f"{source_name(routes)}: a map of your own also needs a file of tickets")
         return load_board(str(routes))
     with located(source_name(routes)):
-        board = parse_routes(read_text(routes, MAX_FILE_BYTES), Path(routes).stem[:LONGEST_NAME])
+        board = parse_routes(
+            read_text(routes, MAX_FILE_BYTES), printable(Path(routes).stem)[:LONGEST_NAME]
+        )
     with located(source_name(tickets)):
         return with_tickets(board, read_text(tickets, MAX_FILE_BYTES))
 

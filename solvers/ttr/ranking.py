@@ -6,8 +6,6 @@ A move's value is in points, against 0 for a turn of drawing useful cards.
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
-from statistics import fmean
 from typing import NamedTuple
 
 from solvers.ttr import reasons
@@ -270,10 +268,11 @@ class _Turn:
     def _draw_tickets(self) -> RankedMove:
         gains = sorted(self._ticket_gains(), reverse=True)
         count = min(TICKETS_OFFERED, self.view.ticket_deck, len(gains))
-        draws = [
-            d[0] + sum(max(0.0, g) for g in d[1:]) / 2 for d in combinations(gains, count) if d
-        ]
-        gain = fmean(draws) if draws else _HOPELESS
+        # The best of those drawn is kept, and any other that gains counts for half.
+        ways, gain = math.comb(len(gains), count), 0.0 if count else _HOPELESS
+        for place, each in enumerate(gains if count else ()):
+            best = math.comb(len(gains) - 1 - place, count - 1) / ways
+            gain += best * each + (count / len(gains) - best) * max(0.0, each) / 2
         if self.view.turns_left:
             value = gain
         else:

@@ -5,14 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import dist
 
-from solvers.graph import (
-    NoPath,
-    Trace,
-    a_star,
-    breadth_first_path,
-    depth_first_path,
-    dijkstra_path,
-)
+from solvers.graph import NoPath, Trace, a_star, breadth_first_path, depth_first_path, dijkstra_path
 from solvers.ttr.board import City, Route
 from solvers.ttr.network import TRAIN, by_trains, routes_on, usable_graph, with_loans
 from solvers.ttr.view import View

@@ -53,6 +53,7 @@ class Ledger:
 class _Entry(msgspec.Struct):
     position: dict[str, Any]
     revealed: list[Names]
+    tracks: list[list[int]]  # a name does not tell the halves of a grey double apart
 
 
 class CompanionMatch(SeatedMatch[Ledger, Ledger]):
@@ -91,25 +92,30 @@ class CompanionMatch(SeatedMatch[Ledger, Ledger]):
 
     def execute(self, state: Ledger, move: Ledger) -> Ledger:
         """An entry is checked as a position file would be. Raises `BadInput`."""
-        checked = self.read_move(self.write_move(move))
-        # A name does not tell the halves of a grey double apart, but a click does.
-        players = zip(checked.view.players, move.view.players, strict=True)
-        return checked.with_view(players=tuple(replace(a, routes=b.routes) for a, b in players))
+        return self.read_move(self.write_move(move))
 
     def write_move(self, move: Ledger) -> Any:
         position = ttr.write_position(move.view)
         del position["map"]
-        return {"position": position, "revealed": list(map(ticket_names, move.revealed))}
+        tracks = [[route.number for route in player.routes] for player in move.view.players]
+        revealed = list(map(ticket_names, move.revealed))
+        return {"position": position, "revealed": revealed, "tracks": tracks}
 
     def read_move(self, value: Any) -> Ledger:
         entry = convert(value, _Entry)
         view = ttr.read_position(entry.position, self.board)
-        if not len(view.players) == len(entry.revealed) == len(self.seats):
+        if not len(view.players) == len(entry.revealed) == len(entry.tracks) == len(self.seats):
             raise BadInput(f"players: there should be {len(self.seats)}")
         held = {*view.tickets, *view.offered}
-        return Ledger(
-            view, tuple(read_tickets(self.board, "revealed", n, held) for n in entry.revealed)
-        )
+        revealed = (read_tickets(self.board, "revealed", names, held) for names in entry.revealed)
+        ledger = Ledger(view, tuple(revealed))
+        for seat, (player, numbers) in enumerate(zip(view.players, entry.tracks, strict=True)):
+            halves = (self.board.between(*route.cities) for route in player.routes)
+            routes = tuple(half for twins in halves for half in twins if half.number in numbers)
+            if list(map(route_name, routes)) != list(map(route_name, player.routes)):
+                raise BadInput("tracks: they are not those of the routes")
+            ledger = ledger.with_player(seat, routes=routes)
+        return ledger
 
     def summary(self) -> str:
         claimed = counted(len(self.state.view.owners), "route")

@@ -39,7 +39,7 @@ from solvers.ttr import (
     Ticket,
 )
 from solvers.ttr.board import City
-from solvers.ttr.cards import LOCOMOTIVE, Cards, add, subtract
+from solvers.ttr.cards import FULL_DECK, LOCOMOTIVE, Cards, add, subtract
 from solvers.ttr.rules import LAST_ROUND_TRAINS, OPENING_KEEP, TICKETS_OFFERED
 from solvers.ttr.view import cost_of
 
@@ -52,8 +52,10 @@ class Companion(Desk[CompanionMatch]):
         super().__init__(app, game, match)
         self.chosen_seat = self.ledger.view.seat  # who gets the routes that are clicked
         self._scoring = any(self.ledger.revealed)
-        self.changed(None)
+        self._drawing = False  # whether the next card entered is one just drawn from the deck
+        self.counsel.look(self.ledger.view)
         self.counsel.toggle()
+        self.changed(None)
 
     @property
     def ledger(self) -> Ledger:
@@ -75,9 +77,15 @@ class Companion(Desk[CompanionMatch]):
     def enter(self, ledger: Ledger) -> None:
         """Record the table as it now stands, or say why it cannot stand so."""
         view = ledger.view
-        if view.phase is not Phase.SECOND_CARD or self.ledger.view.phase is Phase.SECOND_CARD:
-            phase = Phase.KEEP_TICKETS if view.offered else Phase.TURN
-            ledger = ledger.with_view(phase=phase, tunnel=None)
+        if view.offered or view.phase is not Phase.SECOND_CARD or view.hand is None:
+            ledger = ledger.with_view(phase=Phase.KEEP_TICKETS if view.offered else Phase.TURN)
+        # Cards that turn up again must have left the discards, and the other hands.
+        room = subtract(FULL_DECK, Counter(view.hand or {}) + Counter(view.face_up))
+        for seat, player in enumerate(view.players):
+            if seat != view.seat:
+                known = Counter(player.known_cards) & Counter(room)
+                ledger, room = ledger.with_player(seat, known_cards=known), subtract(room, known)
+        ledger = ledger.with_view(discards=Counter(view.discards) & Counter(room), tunnel=None)
         try:
             self.play(recounted(ledger))
         except BadInput as error:
@@ -87,12 +95,17 @@ class Companion(Desk[CompanionMatch]):
 
     def click_route(self, route: Route) -> None:
         """Give it to the chosen player, or take it from them."""
+        ledger, owner = self.ledger, self.ledger.view.owners.get(route)
         if self.outcome:
             return
-        ledger, owner = self.ledger, self.ledger.view.owners.get(route)
+        if owner is None and route not in ledger.view.routes_open_to(self.chosen_seat):
+            self.refuse(replace(ledger.view, seat=self.chosen_seat).obstacle(route) or "")
+            return
         if owner is not None:
             kept = tuple(other for other in ledger.view.players[owner].routes if other != route)
             ledger = ledger.with_player(owner, routes=kept)
+            if min(map(ledger.view.trains_of, range(len(self.match.seats)))) > LAST_ROUND_TRAINS:
+                ledger = ledger.with_view(turns_left=None)
         self.enter(
             ledger if owner == self.chosen_seat else self._claimed(ledger, self.chosen_seat, route)
         )
@@ -108,8 +121,10 @@ class Companion(Desk[CompanionMatch]):
 
     def count_card(self, card: str, step: int) -> None:
         hand = Counter(self.ledger.view.hand or {})
+        first_card, self._drawing = self._drawing and self.ledger.view.phase is Phase.TURN, False
+        phase = Phase.SECOND_CARD if first_card else Phase.TURN
         if hand[card] + step >= 0:
-            self.enter(self.ledger.with_view(hand=add(hand, {card: step})))
+            self.enter(self.ledger.with_view(hand=add(hand, {card: step}), phase=phase))
 
     def show_card(self, slot: int, card: str | None) -> None:
         shown = self.ledger.view.face_up
@@ -160,7 +175,9 @@ class Companion(Desk[CompanionMatch]):
             case TakeCard(card):
                 slot, phase = (
                     view.face_up.index(card),
-                    Phase.TURN if card == LOCOMOTIVE else Phase.SECOND_CARD,
+                    Phase.TURN
+                    if card == LOCOMOTIVE or view.phase is not Phase.TURN
+                    else Phase.SECOND_CARD,
                 )
                 face_up = view.face_up[:slot] + view.face_up[slot + 1 :]
                 self.enter(
@@ -169,6 +186,7 @@ class Companion(Desk[CompanionMatch]):
                     )
                 )
             case DrawCard():
+                self._drawing = True
                 self.app.notify("Draw from the deck, then click that colour in your hand below.")
             case _:
                 self.enter(ledger)
@@ -183,6 +201,7 @@ class Companion(Desk[CompanionMatch]):
 
     def _claimed(self, ledger: Ledger, seat: int, route: Route) -> Ledger:
         ledger = ledger.with_player(seat, routes=(*ledger.view.players[seat].routes, route))
+        ledger = ledger.with_view(phase=Phase.TURN)
         view = ledger.view
         if view.trains_of(seat) <= LAST_ROUND_TRAINS and not view.turns_left:
             return ledger.with_view(turns_left=(seat - view.seat) % len(view.players) + 1)
@@ -245,6 +264,8 @@ class Companion(Desk[CompanionMatch]):
             )
         if view.offered:
             return Status("Tick the tickets that you keep, on the right")
+        if view.phase is Phase.SECOND_CARD:
+            return Status("Enter any new face-up card, then take your second card")
         if not view.tickets:
             return Status("Enter the tickets that you were offered, on the right")
         return Status(f"Click a {'city' if self.siting else 'route'} to give it to {name}")

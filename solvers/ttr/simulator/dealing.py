@@ -12,8 +12,10 @@ from solvers.ttr.rules import OPENING_KEEP, TICKETS_OFFERED
 from solvers.ttr.simulator.records import (
     CLOSED,
     CLUES,
+    DISPLAY,
     FAR,
     FREE,
+    NOTHING,
     Record,
     Records,
 )
@@ -149,8 +151,9 @@ def _deal(board: Record, game: Record, players: Records, beliefs: Records) -> No
     for place in range(game.tickets_left):  # the long tickets that nobody holds are out of the game
         game.ticket_deck[kept] = game.ticket_deck[place]
         kept += not board.ticket_long[game.ticket_deck[place]]
-    game.tickets_left = kept
-    _refill(board, game)
+    game.tickets_left = min(kept, game.most_tickets)
+    if game.face_up[DISPLAY - 1] == NOTHING:  # a typed position need not list them
+        _refill(board, game)
 
 
 @kernel

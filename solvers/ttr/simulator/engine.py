@@ -252,3 +252,4 @@ def _place_tickets(view: View, world: World) -> None:
     )
     unseen = [n for ticket, n in place.items() if ticket not in view.tickets + view.offered]
     _put(world.games[POSITION], ticket_deck=unseen, tickets_left=len(unseen))
+    _put(world.games[POSITION], most_tickets=view.ticket_deck)

@@ -54,7 +54,7 @@ GAME = _record(
     _fields("chance", np.uint64),
     _fields("owner", np.int8, MAX_ROUTES),
     _fields("has_station", np.uint8, MAX_CITIES),
-    _fields("deck_size deck_left discarded tickets_left", np.int64),
+    _fields("deck_size deck_left discarded tickets_left most_tickets", np.int64),
     _fields("deck", np.int8, DECK),
     _fields("cursor", np.int64, MAX_PLAYERS + 1),
     _fields("face_up", np.int64, DISPLAY),

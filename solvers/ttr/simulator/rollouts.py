@@ -17,14 +17,7 @@ from solvers.ttr.simulator.dealing import (
 )
 from solvers.ttr.simulator.planning import _plan_core
 from solvers.ttr.simulator.policy import _decide
-from solvers.ttr.simulator.records import (
-    CLUES,
-    FAR,
-    NOBODY,
-    NOTHING,
-    Record,
-    Records,
-)
+from solvers.ttr.simulator.records import CLUES, FAR, NOBODY, NOTHING, Record, Records
 from solvers.ttr.simulator.table import _lay, _play, below, is_done, is_over
 from solvers.ttr.simulator.ways import _longest_line
 

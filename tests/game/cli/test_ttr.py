@@ -103,3 +103,28 @@ def test_the_bot_answers_each_line_before_the_next_arrives():
             print(json.dumps(POSITION), file=bot.stdin, flush=True)
             assert set(json.loads(bot.stdout.readline())) & {"draw", "claim"}
     assert bot.returncode == 0
+
+
+def test_own_maps_and_europe_are_chosen_by_flags(frontier, tmp_path):
+    (routes := tmp_path / "routes.txt").write_text("Mill:Pond:2:red\nPond:Inn:3")
+    (tickets := tmp_path / "tickets.txt").write_text("Mill:Inn")
+    flags = "--map", routes, "--tickets", tickets, "--json"
+    players = [{"routes": [["mill", "pond", "red"]], "tickets": [["Inn", "Mill"]]}]
+    scores = frontier("ttr", "score", "-", *flags, stdin=json.dumps({"players": players})).json
+    assert scores["players"][0]["total"] == 2 - 5 + 10
+    position = {"tickets": [["Inn", "Mill"]], "players": [{"routes": players[0]["routes"]}]}
+    assert (
+        frontier("ttr", "advise", "-", *flags, stdin=json.dumps(position)).json["plan"]["trains"]
+        == 3
+    )
+    table = json.dumps({"players": [{"routes": [], "tickets": [], "stations": ["Wien"]}]})
+    scores = frontier("ttr", "score", "-", "--map", "europe", "--json", stdin=table).json
+    assert scores["players"][0]["stations"] == 8
+    tickets.write_text("Mill:Inn\nMill")
+    frontier("ttr", "bot", *flags).refused("tickets.txt: line 2", "is not a ticket")
+
+
+def test_more_cards_than_the_game_has_are_refused(frontier):
+    players = [{"routes": []}, {"routes": [], "known_cards": {"red": 9}}]
+    position = json.dumps({"tickets": [], "hand": {"red": 4}, "players": players})
+    frontier("ttr", "advise", "-", stdin=position).refused("known_cards", "13 red cards")

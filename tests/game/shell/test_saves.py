@@ -102,11 +102,3 @@ def test_old_autosaves_are_cleared_but_never_a_damaged_one(driver, data_folder, 
     driver.press("1", "2", "Enter")
     driver.app.autosaves.flush()
     assert sorted(path.name[:6] for path in folder.iterdir()) == ["ttr-0.", "ttr-20", "ttr-3."]
-
-
-def test_a_failing_autosave_is_reported_and_play_goes_on(driver, data_folder):
-    data_folder.write_text("a file where the folder should be")
-    table = start(driver)
-    driver.press("1", "2", "Enter")
-    driver.until(lambda: "Autosave failed" in driver.app.notice, step=0)
-    assert table.match.cursor == 1

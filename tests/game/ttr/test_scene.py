@@ -6,7 +6,7 @@ import pytest
 
 from game.ttr import art
 from game.ttr.geometry import geometry
-from solvers.ttr import Claim, Phase, TakeCard
+from solvers.ttr import Claim, Phase, TakeCard, load_board
 from tests.game.ttr.sitting import await_turn, open_game, start
 from tests.solvers.ttr.tables import USA, L, route
 
@@ -30,7 +30,7 @@ def marks(driver):
 
 
 def test_every_slot_and_city_can_be_hit():
-    layout = geometry("usa")
+    layout = geometry(load_board())
     for each, track in layout.tracks.items():
         assert len(track.cars) == each.length
         assert all(layout.route_at(car.centre) == each for car in track.cars)

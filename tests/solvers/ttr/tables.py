@@ -4,11 +4,11 @@ import random
 from dataclasses import replace
 from itertools import pairwise
 
-from solvers.ttr import Claim, DrawTickets, Phase, load_board, new_game
+from solvers.ttr import BuildStation, Claim, DrawTickets, Phase, load_board, new_game
 from solvers.ttr.piles import Piles
 from solvers.ttr.rules import Player
 
-USA = load_board()
+USA, EUROPE = load_board(), load_board("europe")
 L = "locomotive"
 
 
@@ -28,14 +28,14 @@ def table(*players, seats=2, deck=("blue",) * 20, face_up=("red",) * 5, discards
     return replace(new_game(len(rows), 0), **fields)
 
 
-def random_game(players, seed):
+def random_game(players, seed, board=None):
     """Every state of a game of random legal moves, with few ticket draws."""
-    chance, state = random.Random(seed), new_game(players, seed)
+    chance, state = random.Random(seed), new_game(players, seed, board)
     yield state
     while not state.over:
         moves = state.view().legal_moves()
         kind = chance.choice([Claim, object, object, object])
         likely = [m for m in moves if isinstance(m, kind) and not isinstance(m, DrawTickets)]
-        draws = [m for m in likely if kind is Claim or not isinstance(m, Claim)]
+        draws = [m for m in likely if kind is Claim or not isinstance(m, Claim | BuildStation)]
         state = state.play(chance.choice(draws if draws and chance.random() > 0.05 else moves))
         yield state

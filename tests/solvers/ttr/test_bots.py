@@ -19,12 +19,15 @@ from solvers.ttr import (
 )
 from tests.solvers.ttr.tables import USA, L, chain, random_game, route, table
 
+PLANNER = Limit(playouts=0)
+PLANNING_LEVELS = [Level.EASY, Level.MEDIUM, Level.HARD]
+
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_every_hint_is_legal_in_odd_positions_and_the_hard_bot_plays_the_first(players):
     for state in list(random_game(players, 20 + players))[:-1:13]:
         view = read_position(json.loads(json.dumps(write_position(state.view()))))
-        hints = advise(view).moves
+        hints = advise(view, PLANNER).moves
         assert choose_move(view, Level.HARD) == hints[0].move
         for hint in hints:
             assert hint.why.endswith(".")
@@ -35,7 +38,7 @@ def test_every_hint_is_legal_in_odd_positions_and_the_hard_bot_plays_the_first(p
 def test_the_levels_play_whole_games_and_the_hard_bot_outscores_the_easy():
     totals = dict.fromkeys(Level, 0)
     for seed in range(3):
-        state, levels = new_game(3, seed), [*Level][seed:] + [*Level][:seed]
+        state, levels = new_game(3, seed), PLANNING_LEVELS[seed:] + PLANNING_LEVELS[:seed]
         while not state.over:
             state = state.play(choose_move(state.view(), levels[state.seat], seed=seed))
         for level, result in zip(levels, state.outcome().scores, strict=True):
@@ -62,14 +65,14 @@ def test_the_card_that_a_ticket_lacks_is_taken():
         "tickets": (USA.ticket("Vancouver", "Santa Fe"),),
         "hand": {"green": 3},
     }
-    hints = advise(table(me, face_up=["pink", "green", "white", "pink", L]).view()).moves
+    hints = advise(table(me, face_up=["pink", "green", "white", "pink", L]).view(), PLANNER).moves
     assert hints[0].move == TakeCard("green")
     assert "green for Denver – Helena" in hints[0].why
 
 
 def test_a_bot_with_no_move_passes():
     view = table(deck=[], face_up=[], ticket_deck=()).view()
-    assert {choose_move(view, level) for level in Level} == {Pass()}
+    assert {choose_move(view, level) for level in PLANNING_LEVELS} == {Pass()}
 
 
 def test_routes_are_advised_when_the_cards_are_unknown():

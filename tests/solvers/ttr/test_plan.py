@@ -53,7 +53,7 @@ def test_ticket_reports_and_watched_searches_match_networkx(players):
         view, graph = state.view(0), todays_board(state)
         for report in report_tickets(view, USA.tickets):
             a, b = report.ticket.cities
-            costs = [watch(view, a, b, how, geometry("usa").places).cost for how in Algorithm]
+            costs = [watch(view, a, b, how, geometry(USA).places).cost for how in Algorithm]
             if not nx.has_path(graph, a, b):
                 assert (report.status, report.trains_needed) == (Status.IMPOSSIBLE, None)
                 assert costs == [None] * 4

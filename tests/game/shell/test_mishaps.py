@@ -1,0 +1,90 @@
+"""Nothing is lost when things go wrong."""
+
+import errno
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pygame
+
+from game.launch import SCENES
+from game.shell.menu import Menu
+from game.shell.opening import open_match
+from tests.game.shell.test_settings import start_maze
+
+ROOT = Path(__file__).parents[3]
+
+
+def test_an_unexpected_error_saves_the_game_and_says_where_the_log_is(driver, data_folder):
+    scene = start_maze(driver)
+    scene.changed = lambda move: 1 / 0
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_s, mod=0, unicode="s"))
+    driver.app.guarded_frame(0)
+    words, log = driver.app.dialogs[-1].words, data_folder / "errors.log"
+    assert "Your game was saved" in words
+    assert str(log) in words
+    assert "ZeroDivisionError" in log.read_text()
+    driver.wait(0)
+    driver.press("Enter")
+    driver.click("Continue: Heap Maze")
+    driver.until(lambda: not driver.app.dialogs)
+    assert driver.scene.match.cursor == 1
+
+
+def test_a_data_folder_that_cannot_be_written_is_stood_in_for(open_app, data_folder):
+    data_folder.write_text("a file is in the way")
+    driver = open_app()
+    start_maze(driver)
+    driver.press("S", "S")
+    driver.until(lambda: "autosaves go to" in driver.app.notice)
+    driver = open_app()
+    driver.click("Continue: Heap Maze")
+    driver.until(lambda: not driver.app.dialogs)
+    assert driver.scene.match.cursor == 2
+
+
+def test_with_every_disk_full_the_last_save_stays_and_leaving_asks_first(driver, monkeypatch):
+    start_maze(driver)
+    driver.press("S")
+    path = driver.app.autosaves.newest("maze").path
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    driver.press("S")
+    driver.post(pygame.QUIT)
+    assert driver.app.running
+    assert open_match(path, SCENES).match.cursor == 1
+    for leave in (lambda: driver.drop(path), lambda: driver.press("Esc")):
+        driver.click("Cancel")
+        leave()
+        driver.until(lambda: "Discard it" in driver.names())
+    driver.click("Discard it")
+    assert isinstance(driver.scene, Menu)
+
+
+def test_two_copies_killed_in_mid_save_each_leave_a_whole_game(data_folder):
+    script = """
+from pathlib import Path
+from game.folders import data_folder
+from game.shell import saves
+from game.shell.autosave import Autosaves
+autosaves = Autosaves(data_folder(), lambda path: None)
+path = autosaves.new_path("graph")
+saved = saves.Saved(saves.FORMAT, 1, "graph", {"name": "x" * 2_000_000, "text": "A:B"}, [], 0)
+while True:
+    autosaves.write(path, saved)
+    autosaves.flush()
+"""
+    copies = [subprocess.Popen([sys.executable, "-c", script], cwd=ROOT) for _ in range(2)]
+    deadline = time.monotonic() + 30
+    while len(list(data_folder.glob("*.frontier"))) < 2 and time.monotonic() < deadline:
+        time.sleep(0.02)
+    for copy in copies:
+        copy.kill()
+        copy.wait()
+    names = [open_match(path, SCENES).match.name for path in data_folder.glob("*.frontier")]
+    assert list(map(len, names)) == [2_000_000] * 2

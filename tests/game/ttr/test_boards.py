@@ -1,0 +1,90 @@
+"""Europe and own maps in the window."""
+
+import math
+from itertools import combinations
+
+import pytest
+
+from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.geometry import geometry
+from game.ttr.match import Seat, Setup, TtrMatch
+from solvers import ttr
+from solvers.ttr.own_maps import write_map
+from tests.solvers.ttr.tables import EUROPE, USA, table
+
+SEATS = Seat("You", "teal", None), Seat("Ada", "wine", ttr.Level.EASY)
+
+
+def sit_in_europe(driver, hand, **rest):
+    match = TtrMatch(Setup(SEATS, 1, "europe"))
+    match.states[0] = table({"hand": hand}, board=EUROPE, ticket_deck=(), **rest)
+    driver.app.play(TICKET_TO_RIDE, match)
+    driver.wait(0)
+    return driver.scene
+
+
+def test_a_tunnel_asks_for_its_extra_cards(driver):
+    scene = sit_in_europe(driver, {"blue": 3}, deck=["blue", "red", "red", "pink"])
+    (tunnel,) = EUROPE.between("Munchen", "Venezia")
+    driver.click(scene.board.route_point(tunnel))
+    assert "Take my cards back" in driver.names()
+    driver.click("Pay 1 blue")
+    assert (scene.match.state.players[0].routes, scene.match.state.players[0].hand) == (
+        (tunnel,),
+        {},
+    )
+    assert "were blue, red and red, so You paid 1 blue more" in scene.log[0].words
+
+
+def test_a_station_is_built_by_mouse_or_by_keys(driver):
+    scene = sit_in_europe(driver, {"blue": 1})
+    driver.click("Station")
+    driver.click(scene.board.city_point("Wien"))
+    assert scene.pieces.stations == {("Wien", "teal")}
+    driver.press("Ctrl+Z", "S", "Right", "Enter")
+    assert scene.pieces.stations == {("Lisboa", "teal")}
+
+
+def test_an_own_map_is_chosen_played_and_continued_without_its_files(open_app, tmp_path):
+    files = {tmp_path / "isle.txt": "Mill:Pond:1\nPond:Inn:9", tmp_path / "goals.txt": "Mill:Inn"}
+    driver = open_app()
+    driver.click("New game: Ticket to Ride")
+    driver.click("Map: Own map…")
+    for path, text in files.items():
+        path.write_text(text)
+        driver.type(str(path))
+        driver.press("Enter")
+    driver.until(lambda: not driver.app.dialogs)
+    driver.press("Enter", "D")
+    for path in files:
+        path.unlink()
+    driver = open_app()
+    driver.click("Continue: Ticket to Ride")
+    driver.until(lambda: not driver.app.dialogs)
+    match = driver.scene.match
+    assert (match.board.title, match.board.cities, match.cursor) == (
+        "isle",
+        ("Inn", "Mill", "Pond"),
+        1,
+    )
+
+
+def renamed(text):
+    return "".join(f"x{line.replace(':', ':x', 1)}\n" for line in text.splitlines())
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_every_city_and_route_can_be_clicked(own):
+    layout = geometry(ttr.parse_map(*map(renamed, write_map(USA))) if own else EUROPE)
+    assert all(layout.box.contains(at) for at in layout.places.values())
+    assert min(math.dist(a, b) for a, b in combinations(layout.places.values(), 2)) > 45
+    for route, track in layout.tracks.items():
+        assert any(
+            layout.route_at(c.centre) == route and not layout.city_at(c.centre) for c in track.cars
+        )
+        assert 18 < track.cars[0].length < 45
+
+
+def test_known_cities_keep_their_places():
+    places = geometry(ttr.parse_map("NYC:St. Louis:5", "New York:Saint Louis")).places
+    assert places["NYC"] == pytest.approx(geometry(USA).places["New York"], abs=0.1)

@@ -1,0 +1,31 @@
+from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.match import Seat, Setup, TtrMatch
+from solvers import ttr
+from tests.solvers.ttr.tables import USA, chain, route, table
+
+
+def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_better_move(driver):
+    seats = Seat("You", "teal", None), Seat("Ada", "wine", ttr.Level.EXPERT)
+    me = {"routes": chain("Denver", "Santa Fe", "Phoenix", "Los Angeles"), "hand": {"red": 2}}
+    me["tickets"] = (USA.ticket("Denver", "El Paso"),)
+    theirs = {
+        "routes": chain("New York", "Washington", "Raleigh", "Atlanta"),
+        "tickets": USA.tickets[:1],
+    }
+    match = TtrMatch(Setup(seats, 1))
+    match.states[0] = table(me, theirs, turns_left=2)
+    driver.app.play(TICKET_TO_RIDE, match)
+    driver.wait(0)
+    scene = driver.scene
+    driver.press("H")
+    driver.until(lambda: scene.counsel.hints and scene.counsel.advice.rollouts, timeout=120)
+    assert scene.counsel.hints[0].win_chance > 0.5
+    driver.click("Advisor: Rivals")
+    driver.until(lambda: scene.board.backdrop.shown and scene.board.backdrop.shown.goals)
+    assert (USA.ticket("Atlanta", "New York"), "wine") in scene.board.backdrop.shown.goals
+    driver.press("D", "D")
+    driver.until(lambda: scene.outcome)
+    driver.press("V")
+    driver.until(lambda: "Decision 1" in driver.names())
+    driver.click("Decision 1")
+    assert scene.review.moment[1].best.route == route("El Paso", "Santa Fe")

@@ -1,0 +1,170 @@
+"""Every reader gives a result or a clear refusal. Set `FUZZ_CASES` for a longer run."""
+
+import json
+import os
+import random
+import re
+import time
+from pathlib import Path
+
+import pytest
+
+from game.launch import SCENES
+from game.planks.records import Records, own_levels
+from game.shell.opening import open_match
+from game.shell.settings import load_settings
+from solvers import BadInput, Limit, planks, spider, ttr
+from solvers.documents import parse_json
+from solvers.files import decode
+from solvers.maze import formats as maze_formats
+from solvers.spider.formats import parse_answers
+from tests.solvers.ttr.tables import EUROPE, random_game
+
+CASES, SEED = int(os.environ.get("FUZZ_CASES", 25)), os.environ.get("FUZZ_SEED", "0")
+SAMPLES = Path(__file__).parent / "samples"
+ODD_BYTES = [
+    b"",
+    b"\x00",
+    b"\xff",
+    b"\n",
+    b":",
+    b"[" * 5000,
+    b"(" * 5000,
+    b"\xed\xa0\x80",
+    b'"',
+    b"-",
+]
+ODD_WORDS = [
+    b"-1",
+    b"0",
+    b"1",
+    b"2",
+    b"7",
+    b"1e999",
+    b"9" * 30,
+    b"null",
+    b"[]",
+    b"{}",
+    b"NaN",
+    b"0.5",
+]
+ODD_VALUES = [None, True, -1, 0, 1, 3, 10**30, 0.5, "", "\ud800", "red", [], [[]], {}, [0, 0]]
+
+LEVEL = planks.built_in_puzzles()[1].level
+POSITION = next(s for s in random_game(2, 2, EUROPE) if s.view().tunnel).view()
+MAP = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
+TEXTS = {
+    "graph.txt": "Mill:Pond:2:lane\nPond:Inn\n# a note\nInn:Mill:0.5\n",
+    "game.sgf": "(;FF[4]GM[11]SZ[5]AB[a1]PL[W];W[b2]C[a \\] b](;B[c3];W[resign])(;B[d4]))",
+    "golem.hsgf": "(;SZ[13];W[am];B[swap];W[gg])",
+    "link.txt": "https://hexworld.org/board/#11c1,b4:sh4:p,a1",
+    "maze.txt": "#####\n#S.3#\n#.#G#\n#####\n",
+    "maze.map": MAP,
+    "spider.txt": "1\n2 1 2\n0 0 0\n1 0 0\n010000 000110\n010000 000101\n",
+    "level.json": json.dumps(planks.write_level(LEVEL)),
+    "position.json": json.dumps(ttr.write_position(POSITION)),
+    "table.json": '{"players": [{"routes": [["Denver", "Omaha"]], "tickets": [["LA", "NYC"]]}]}',
+}
+FILES = {name: text.encode() for name, text in TEXTS.items()}
+FILES |= {path.name: path.read_bytes() for path in sorted(SAMPLES.glob("*.frontier"))}
+
+
+def mutated(data, chance):
+    start = chance.randrange(len(data))
+    end = start + chance.choice([0, 1, 1, 5, 40])
+    kind = chance.randrange(6)
+    if kind >= 4 and data[:1] in b"{[":
+        value = parent = json.loads(data)
+        while True:
+            key = chance.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
+            if not isinstance(parent[key], dict | list) or not parent[key] or chance.random() < 0.2:
+                parent[key] = chance.choice(ODD_VALUES)
+                return json.dumps(value).encode()
+            parent = parent[key]
+    if kind >= 3:
+        word = chance.choice(list(re.finditer(rb"\w+", data)))
+        return data[: word.start()] + chance.choice(ODD_WORDS) + data[word.end() :]
+    return [
+        data[:start],
+        data[:end] + data[start:],
+        data[:start] + chance.choice(ODD_BYTES) + data[end:],
+    ][kind]
+
+
+def fuzz(name, data, read):
+    chance, refusals = random.Random(f"{SEED} {name}"), 0
+    read(data)
+    for _ in range(CASES):
+        case, began = mutated(data, chance), time.monotonic()
+        try:
+            read(case)
+        except BadInput as error:
+            refusals += 1
+            assert str(error).isprintable() and 10 < len(str(error)) < 600, case
+        assert time.monotonic() - began < 30, case
+    assert refusals
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_files_that_the_window_opens(tmp_path, name):
+    def read(data):
+        (tmp_path / name).write_bytes(data)
+        open_match(tmp_path / name, SCENES).match.summary()
+
+    fuzz(name, FILES[name], read)
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_each_kind_of_file_opens_alike_however_it_was_saved(tmp_path, name, as_saved):
+    matches = []
+    for data in (FILES[name], as_saved(TEXTS[name])):
+        (tmp_path / name).write_bytes(data)
+        matches.append(open_match(tmp_path / name, SCENES).match)
+    assert len({(match.summary(), str(match.written_moves)) for match in matches}) == 1
+
+
+def advise(text):
+    ttr.advise(ttr.read_position(parse_json(text)), Limit(0.02, 0))
+
+
+OTHER_READERS = {
+    "routes": ("A:B:2:red\nA:B:2\nB:C:6:None\n", lambda text: ttr.parse_map(text, "A:B")),
+    "tickets": ("A:B\nA:C:9\n", lambda text: ttr.parse_map("A:B:2\nB:C:6", text)),
+    "advice": (TEXTS["position.json"], advise),
+    "move": (
+        '{"claim": ["Paris", "Brest", "black"], "pay": {"black": 3}}',
+        lambda text: ttr.read_move(parse_json(text), POSITION),
+    ),
+    "scenarios": (
+        "version 1\n0\tm.map\t3\t2\t0\t0\t2\t0\t4\n",
+        lambda text: maze_formats.parse_scenarios(text, maze_formats.parse_maze(MAP)),
+    ),
+    "answers": (
+        "E U W\n",
+        lambda text: parse_answers(text.encode(), spider.parse_mazes(TEXTS["spider.txt"]).mazes),
+    ),
+    "actions": (
+        '[["walk", [2, 1]], ["lift", [0, 1]]]',
+        lambda text: planks.read_actions(parse_json(text)),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_READERS)
+def test_files_that_only_commands_read(name):
+    text, read = OTHER_READERS[name]
+    fuzz(name, text.encode(), lambda data: read(decode(data)))
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.json")), ids=lambda path: path.stem)
+def test_files_in_the_data_folder(data_folder, sample):
+    def read(data):
+        (data_folder / sample.name.replace("-1", "")).write_bytes(data)
+        reports = []
+        for load in (load_settings, Records, own_levels):
+            load(reports.append)
+        if reports:
+            raise BadInput(reports[0])
+
+    data_folder.mkdir()
+    fuzz(sample.name, sample.read_bytes(), read)

@@ -1,0 +1,54 @@
+"""One sample of each stored format, as its first release wrote it. Never rewrite a sample."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.launch import SCENES
+from game.planks.records import Records, own_levels
+from game.shell.opening import open_match
+from game.shell.settings import Settings, load_settings
+from solvers import planks
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def totals(state):
+    return [score.total for score in state.outcome().scores]
+
+
+SAVES = {
+    "ttr-usa-1": (134, totals, [127, 101]),
+    "ttr-europe-1": (122, totals, [118, 110]),
+    "ttr-own-1": (8, totals, [18, 11]),
+    "ttr-companion-1": (
+        1,
+        lambda ledger: (ledger.view.hand, len(ledger.view.owners)),
+        ({"red": 2}, 1),
+    ),
+    "graph-1": (1, lambda question: question.goal, "C"),
+    "hex-1": (3, lambda position: position[4, 6].name, "WHITE"),
+    "maze-1": (2, lambda state: state.maze.cost((3, 3)), 5),
+    "spider-1": (3, lambda state: len(state.last_cells(9)), 4),
+    "planks-1": (1, lambda position: position.solved, True),
+}
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.frontier")), ids=lambda path: path.stem)
+def test_a_save_opens_whole(path):
+    match, (moves, read, expected) = open_match(path, SCENES).match, SAVES[path.stem]
+    assert (match.cursor, read(match.state)) == (moves, expected)
+
+
+def test_every_scene_has_a_sample():
+    assert {name.split("-")[0] for name in SAVES} == {scene.key for scene in SCENES}
+
+
+def test_settings_progress_and_own_levels_open_whole(data_folder):
+    data_folder.mkdir()
+    for sample in SAMPLES.glob("*-1.json"):
+        shutil.copy(sample, data_folder / sample.name.replace("-1", ""))
+    level = planks.built_in_puzzles()[1].level
+    assert load_settings(pytest.fail) == Settings(1.25, 2, True, False, ("hex",))
+    assert (Records(pytest.fail).best(level), own_levels(pytest.fail)) == (1, [level])
