@@ -6,6 +6,7 @@ It needs a display. Saves go to a temporary folder.
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -13,12 +14,15 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
 import pygame
 
-from game.launch import GAMES
+from game.graph.entry import GRAPH_VIEWER
+from game.graph.match import GraphMatch, Question
+from game.launch import SCENES
 from game.maze.entry import HEAP_MAZE
 from game.maze.match import MazeMatch
 from game.planks.entry import PLANK_SWAMP
@@ -26,8 +30,10 @@ from game.planks.match import PlanksMatch
 from game.shell.app import FRAME_RATE, App
 from game.spider.entry import SPIDER
 from game.spider.match import SpiderMatch
+from game.ttr.companion.match import CompanionMatch
+from game.ttr.entry import TICKET_TO_RIDE
 from game.ui import theme
-from solvers import spider
+from solvers import spider, ttr
 from solvers.maze import new_maze, shotgun
 from solvers.planks import built_in_puzzles
 
@@ -100,6 +106,28 @@ def _spider(app: App) -> Callable[[], None]:
     return _replaying(app)
 
 
+def _companion(app: App) -> Callable[[], None]:
+    """On Europe, watch a ticket's search while the hints are being simulated."""
+    state = ttr.new_game(3, 1, ttr.load_board("europe"))
+    for _ in range(30):
+        state = state.play(ttr.choose_move(state.view()))
+    position = json.dumps(ttr.write_position(state.view())).encode()
+    app.play(TICKET_TO_RIDE, CompanionMatch.from_file(position, Path()))
+    table: Any = app.scene
+    return lambda: press(app, "w") if table.counsel.hints and not table.playback.playing else None
+
+
+def _graph(app: App) -> Callable[[], None]:
+    """Watch Dijkstra cross a grid of 100 vertices."""
+    steps = ((x, y, x + d, y + 1 - d) for x in range(10) for y in range(10) for d in (0, 1))
+    match = GraphMatch(
+        "grid", "\n".join(f"{a},{b}:{c},{d}" for a, b, c, d in steps if max(c, d) < 10)
+    )
+    match.play(Question("0,0", "9,9"))
+    app.play(GRAPH_VIEWER, match)
+    return _replaying(app)
+
+
 def _hex(app: App) -> Callable[[], None]:
     """Play the hint after a second of its search, against the computer."""
     press(app, "return", "h")
@@ -109,6 +137,8 @@ def _hex(app: App) -> Callable[[], None]:
 
 SCRIPTS: dict[str, Callable[[App], Callable[[], None]]] = {
     "ttr": _ticket_to_ride,
+    "ttr-companion": _companion,
+    "graph": _graph,
     "hex": _hex,
     "maze": _maze,
     "maze-1001": partial(_maze, side=1001),
@@ -156,12 +186,16 @@ def main() -> None:
         os.environ["FRONTIER_DATA_DIR"] = folder
         starts = [first_frame([]) for _ in range(5)]
         print(f"first frame: median {median(starts):.2f} s, worst of 5 {max(starts):.2f} s")
-        app = App(GAMES, seed=1, size=theme.USUAL_WINDOW)
-        app.change_settings(introduced=tuple(game.key for game in GAMES))
+        app = App(SCENES, seed=1, size=theme.USUAL_WINDOW)
+        app.change_settings(introduced=tuple(game.key for game in SCENES))
+        for module in (module for game in SCENES for module in game.kernels):
+            compiler = f"from solvers.compiling import compile_now; compile_now({module!r})"
+            subprocess.run([sys.executable, "-c", compiler], check=True)
+        app.sounds.open()
         try:
             print(f"idle menu: {idle_share(app, 5):.1%} of a core")
             for name in options.scripts:
-                app.start(next(game for game in GAMES if name.startswith(game.key)))
+                app.start(next(game for game in SCENES if name.startswith(game.key)))
                 app.frame(0)
                 times = frame_times(app, SCRIPTS[name](app), options.seconds)
                 within = sum(each <= 16 for each in times) / len(times)

@@ -1,6 +1,7 @@
 """Drives the real app the way a person does: by posting mouse and keyboard events."""
 
 import time
+from contextlib import contextmanager
 
 import msgspec
 import pygame
@@ -18,7 +19,7 @@ class Driver:
         if not newcomer:
             everything = tuple(game.key for game in SCENES)
             self.app.settings = msgspec.structs.replace(self.app.settings, introduced=everything)
-        self.ui = self.app.ui
+        self.ui, self.posted, self._batching = self.app.ui, 0, False
         pygame.event.clear()
         self.app.frame(0)
 
@@ -28,7 +29,16 @@ class Driver:
 
     def post(self, kind, **attributes):
         pygame.event.post(pygame.Event(kind, **attributes))
-        self.app.frame(0)
+        self.posted += 1
+        if not self._batching:
+            self.app.frame(0)
+
+    @contextmanager
+    def in_one_frame(self):
+        """Events wait for the next frame, as when they come faster than frames do."""
+        self._batching = True
+        yield
+        self._batching = False
 
     def names(self):
         return [control.name for control in self.ui.controls]

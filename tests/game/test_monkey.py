@@ -8,18 +8,38 @@ import pytest
 
 from game.launch import GAMES
 from game.shell.picker import Picker
+from tests.solvers.ttr.tables import EUROPE
 
-EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 60)), int(os.environ.get("MONKEY_SEED", 0))
-KEYS = [*"HPPPWSEVRDUANTYBL12345+-0,.[]?", "Enter", "Space", "Tab", "Home", "End", "Esc", "PageUp"]
-KEYS += ["PageDown", "Ctrl+Z", "Ctrl+Y", "Ctrl+N", "Ctrl+Up", *["Left", "Right", "Up", "Down"] * 2]
-SIZES = [(1100, 700), (1440, 900), (1101, 1000), (1900, 700)]
-ROOT = Path(__file__).parent.parent.parent
-FILES = [ROOT / "README.md", ROOT / "assets", ROOT / "assets" / "spider" / "mazes.txt"]
+EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 200)), int(os.environ.get("MONKEY_SEED", 0))
+KEYS = [*"HPPPWSEVRDUANTYBLOFM12345+-0,.[]?", "Enter", "Space", "Tab", "Home", "End", "Esc", "F2"]
+KEYS += ["PageUp", "PageDown", "Ctrl+Z", "Ctrl+Y", "Ctrl+N", "Ctrl+Up", "Ctrl+E", "Shift+Left"]
+KEYS += ["Left", "Right", "Up", "Down"] * 2
+SIZES = [(1100, 700), (1100, 700), (1440, 900), (1101, 1000), (1900, 700)]
+SAMPLES = Path(__file__).parent.parent / "samples"
+FILES = [Path(__file__), SAMPLES, *sorted(SAMPLES.iterdir())]
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
-def test_no_event_raises(driver, game):
-    chance, app = random.Random(f"{SEED} {game.key}"), driver.app
+def starting(game, **options):
+    def start(driver):
+        driver.app.start(game, **options)
+        driver.wait(0)
+        driver.press("Enter")
+
+    return game.key, start
+
+
+SCENES = {game.key: starting(game) for game in GAMES} | {
+    "ttr-europe": starting(GAMES[0], board=EUROPE),
+    "ttr-companion": starting(GAMES[0], board=EUROPE, companion=True),
+    "graph": ("graph", lambda driver: driver.drop(SAMPLES / "graph-1.frontier")),
+    "menu": (None, lambda driver: driver.app.show_menu()),
+}
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_no_event_raises(open_app, tmp_path, scene):
+    driver, (key, start) = open_app(size=SIZES[0]), SCENES[scene]
+    chance, app = random.Random(f"{SEED} {scene}"), driver.app
     failures, app.worker._report = [], lambda words: failures.append(words)
 
     def point():
@@ -28,7 +48,8 @@ def test_no_event_raises(driver, game):
         return box.x + chance.random() * box.w, box.y + chance.random() * box.h
 
     def control():
-        return chance.choice([c for c in driver.ui.controls if c.name != "Menu"]).box.centre
+        controls = [c for c in driver.ui.controls if c.name not in ("Menu", "New")]
+        return chance.choice(controls).box.centre
 
     actions = {
         lambda: driver.press(chance.choice(KEYS)): 40,
@@ -37,16 +58,22 @@ def test_no_event_raises(driver, game):
         lambda: driver.drag(point(), point(), point()): 6,
         lambda: driver.wheel(point(), chance.choice([-3, 2])): 4,
         lambda: driver.type(chance.choice(["7", "é", "-"])): 1,
-        lambda: driver.resize(chance.choice(SIZES)): 0.5,
-        lambda: driver.drop(chance.choice(FILES)): 0.2,
+        lambda: driver.resize(chance.choice(SIZES)): 0.3,
+        lambda: driver.drop(chance.choice(FILES)): 0.1,
     }
-    for _ in range(EVENTS):
-        if getattr(app.scene, "game", getattr(app.scene, "_game", None)) is not game:
-            app.start(game)
-            driver.wait(0)
-            driver.press("Enter")
-        if any(isinstance(dialog, Picker) for dialog in app.dialogs):
-            driver.press("Esc")  # or it might save over anything
-        chance.choices(list(actions), list(actions.values()))[0]()
+    away = EVENTS
+    while driver.posted < EVENTS:
+        here = getattr(app.scene, "game", None)
+        away = 0 if (here and here.key) == key and driver.posted else away + 1
+        if away > 5:  # it may look round another scene, such as the set-up, but not stay
+            start(driver)
+            away = 0
+        if isinstance(app.dialogs and app.dialogs[-1], Picker):  # or it might save over anything
+            driver.press("Ctrl+A")
+            driver.type(str(tmp_path / f"{driver.posted}{chance.choice(['', '.gif', '.json'])}"))
+            driver.press(chance.choice(["Enter", "Esc", "Esc", "Esc"]))
+            continue
+        with driver.in_one_frame():
+            chance.choices(list(actions), list(actions.values()))[0]()
         driver.wait(chance.choice([0.02, 0.1, 1]))
     assert not [words for words in failures if "failed" in words]
