@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from game.planks.art import CELL, STUMP_RADIUS
 from game.ui.layout import Point as Spot
-from solvers.errors import BadInput, IllegalMove
+from solvers.errors import IllegalMove
 from solvers.planks import Action, Level, State, Verb
 from solvers.planks.rules import MAX_PLANKS, Point, Span, span, walks
 
@@ -74,9 +74,11 @@ def pushed(level: Level, state: State, direction: Point, lifting: bool) -> Actio
 
 
 def edited(level: Level, tool: Tool, spot: Spot) -> Level:
-    """Raises `IllegalMove` if the level would break a rule."""
+    """Raises `IllegalMove` or `BadInput` if the level would break a rule."""
     point, under = point_at(level, spot), spans_at(level, spot)
     laid = [each for each in under if each in level.initial.planks]
+    if point and point not in level.stumps:  # a click between two stumps may fall on a plank
+        laid = laid or [p for p in level.initial.planks if _passes_over(p, point)]
     if point and (point in level.stumps or not laid):
         if tool is Tool.BUILD:
             return _with_stump_toggled(level, point)
@@ -98,17 +100,13 @@ def resized(level: Level, width: int, height: int) -> Level:
     stumps = frozenset((x, y) for x, y in level.stumps if x < width and y < height)
     if not stumps.issuperset((level.start, level.goal)):
         raise IllegalMove("move home and the diamond off that edge first")
-    try:
-        return Level(
-            width,
-            height,
-            stumps,
-            tuple(filter(stumps.issuperset, level.planks)),
-            level.start,
-            level.goal,
-        )
-    except BadInput as error:
-        raise IllegalMove(str(error)) from None
+    planks = tuple(filter(stumps.issuperset, level.planks))
+    return Level(width, height, stumps, planks, level.start, level.goal)
+
+
+def _passes_over(plank: Span, point: Point) -> bool:
+    (x1, y1), (x2, y2) = plank
+    return x1 <= point[0] <= x2 and y1 <= point[1] <= y2
 
 
 def _with_stump_toggled(level: Level, point: Point) -> Level:

@@ -25,7 +25,7 @@ from game.shell.topbar import Status
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
-from solvers.errors import IllegalMove
+from solvers.errors import BadInput, IllegalMove
 from solvers.planks import Action, Level, Puzzle, Verb, built_in_puzzles, write_level
 from solvers.planks.rules import DIRECTIONS, walks
 from solvers.wording import counted
@@ -111,7 +111,7 @@ class PlanksTable(Table[PlanksMatch]):
     def _attempt(self, meaning: Callable[[], Move]) -> None:
         try:
             move = meaning()
-        except IllegalMove as error:
+        except (IllegalMove, BadInput) as error:  # the second, from a level that breaks a rule
             self.refuse(str(error))
             return
         if move not in (Act(()), self.match.state.level):

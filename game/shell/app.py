@@ -258,6 +258,7 @@ class App:
         scene = make()
         self.scene, self.dialogs, self.notice = scene, [], ""
         self.ui.reset()
+        self.ui.block()  # the old scene's controls must not outlive it
         scene.shown()
         unseen = game and game.introduction and game.key not in self.settings.introduced
         if game and unseen and not any(isinstance(each, Introduction) for each in self.dialogs):

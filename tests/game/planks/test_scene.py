@@ -3,6 +3,7 @@ import json
 import pytest
 
 from game.launch import GAMES
+from game.planks.intent import Tool, edited
 from game.planks.records import FILE
 from game.shell.opening import open_match
 from solvers.planks import built_in_puzzles, read_level, solve
@@ -127,3 +128,9 @@ def test_an_edited_level_is_listed_once_and_untouched_ones_displace_no_autosave(
     driver.press("Esc")
     driver.click("Continue: Plank Swamp")
     assert driver.scene.match.state.level == table.match.state.level
+
+
+def test_a_click_at_the_edge_of_a_plank_in_the_editor_takes_the_plank():
+    level = built_in_puzzles()[1].level
+    assert (1, 1) not in level.stumps
+    assert len(edited(level, Tool.BUILD, (1, 1.25)).planks) == len(level.planks) - 1
