@@ -56,6 +56,7 @@ class MazeTable(Table[MazeMatch]):
         self._searched = self.maze, match.state.diagonal
         self._followed = 0  # the step whose cell the camera last kept in view
         self._trail: tuple[Line, ...] = ()
+        self._boards = Box(0, 0, 0, 0)
         self.changed(None)
         if isinstance(app.scene, MazeTable):
             self.watch(app.scene.searches.algorithms)
@@ -163,6 +164,9 @@ class MazeTable(Table[MazeMatch]):
             )
         return Status("Walk to the flag, or press W for a race")
 
+    def picture_box(self, ui: Ui) -> Box:
+        return self._boards
+
     def draw_table(self, ui: Ui, box: Box) -> None:
         side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
         bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
@@ -176,6 +180,7 @@ class MazeTable(Table[MazeMatch]):
             self.evaluator.draw(ui, strip)
         else:
             cards.draw_single(ui, main, self)
+        self._boards = main
         playback_bar(ui, bar, self.playback, *self._about_search())
         draw_cell_bubble(ui, self)
 
