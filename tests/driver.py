@@ -79,6 +79,8 @@ class Driver:
             )
             mod, typed = sum(_MODIFIERS[each] for each in held), name if len(name) == 1 else ""
             self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=typed)
+            if typed and not mod:  # as a real keyboard does
+                self.post(pygame.TEXTINPUT, text=typed.lower())
             self.post(pygame.KEYUP, key=code, mod=mod)
 
     def type(self, text):

@@ -75,7 +75,7 @@ class Picture:
         picture = pygame.Surface(frame.size, 0, 32)
         picture.fill(theme.PANEL)
         picture.blit(shapes.render(shape, frame.view, frame.size))
-        if frame.scale >= _READABLE:
+        if frame.scale >= _READABLE * frame.density:
             self._write(picture, frame, search.frontier | search.visited)
         return picture
 
@@ -83,7 +83,7 @@ class Picture:
         def write(words: str, at: Point, size: float, ink: str, halo: str | None) -> None:
             if frame.view.inset(-SPACING).contains(at):
                 pixels, words = (
-                    max(9, round(size * frame.scale)),
+                    frame.text_size(size, 9, 40),
                     words[:27] + "…" * (len(words) > 27),
                 )
                 face = words, "Inter-SemiBold", pixels, ink

@@ -148,6 +148,6 @@ def _rounded_side(a: Point, b: Point, ends: list[Point], radius: float) -> list[
 
 
 def _label(picture: pygame.Surface, frame: Frame, at: Point, words: str, ink: theme.Colour) -> None:
-    label = text.render(words, "Inter-SemiBold", max(9, min(20, round(14 * frame.scale))), ink)
+    label = text.render(words, "Inter-SemiBold", frame.text_size(14, 9, 20), ink)
     spot = (at[0] - frame.view.x) * frame.scale, (at[1] - frame.view.y) * frame.scale
     picture.blit(label, label.get_rect(center=spot))

@@ -64,7 +64,8 @@ def draw_board(ui: Ui, box: Box, table: HexTable) -> None:
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
     if counsel.analysis or counsel.demonstration:
         _draw_key(canvas, box, bool(counsel.demonstration))
-    _draw_options(ui, box, table)
+    if not ui.bare:
+        _draw_options(ui, box, table)
     zoom_buttons(ui, view.camera, (box.right - 8, box.y + 138))
 
 
@@ -117,7 +118,7 @@ def _draw_fill(canvas: Canvas, view: BoardView, shown: Demonstration, table: Hex
         view.draw_heat(canvas, tally, by_rate=True)
         view.draw_stones(canvas, position)
         if table.playback.finished:
-            view.draw_ring(canvas, tally.moves[0].cell, theme.BEST)
+            view.draw_line(canvas, tally, position.to_move)
         return
     filled = shown.fill(number)
     if phase != FILL:

@@ -198,6 +198,9 @@ class HexTable(Table[HexMatch]):
     def finished(self) -> bool:
         return self.match.state.winner is not None
 
+    def ending(self) -> str | None:
+        return self.status().words if self.finished and not self.editing else None
+
     def subtitle(self) -> str:
         return self.match.summary()
 
@@ -256,4 +259,6 @@ class HexTable(Table[HexMatch]):
             return f"Tree search, {analysis.seconds:.1f} s", [
                 (v, name) for name, v in figures.items()
             ]
+        if self.finished:
+            return "The game is over. Go back a move to watch a search.", []
         return "To watch a search, press Hint or Watch fills.", []

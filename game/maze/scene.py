@@ -129,11 +129,11 @@ class MazeTable(Table[MazeMatch]):
     # Drawing
 
     def walk_lines(self, guided: bool) -> tuple[Line, ...]:
-        if self.draft:
+        if self.draft or not guided:  # a search's own path would be lost under the trail
             return ()
         arrived = self.match.state.arrived
         gold = self.guide.shortest_line if arrived else self.guide.onward_line
-        return (gold if guided else ()) + self._trail
+        return gold + self._trail
 
     @property
     def finished(self) -> bool:
@@ -141,6 +141,10 @@ class MazeTable(Table[MazeMatch]):
 
     def sound_of(self, move: Move) -> Sound:
         return Sound.SHOT if isinstance(move, Shoot) else Sound.STEP
+
+    def ending(self) -> str | None:
+        walked = self.finished and self.match.state.trail.steps and not self.editing
+        return self.status().words if walked and not self.searches.recordings else None
 
     def subtitle(self) -> str:
         return f"{self.match.summary()} · {self.match.setup.title}"

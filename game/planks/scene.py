@@ -181,7 +181,7 @@ class PlanksTable(Table[PlanksMatch]):
         if self.editing:
             return Status("Editing: click the swamp to change it", theme.GOLD)
         if position.solved:
-            return Status(f"Solved in {counted(position.moves, 'move')}", theme.GOLD)
+            return Status(f"Solved, with {counted(position.moves, 'plank')} laid", theme.GOLD)
         if counsel.search:
             return Status("Replaying the search from your position", theme.ACCENT)
         if counsel.watching or (counsel.solving and not counsel.rest):
@@ -210,6 +210,8 @@ class PlanksTable(Table[PlanksMatch]):
 
     def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
         search, step = self.counsel.search, self.playback.step
+        if not search and self.finished:
+            return "The level is solved. Restart it to watch a search.", []
         if not search:
             return "To watch A* search from where you stand, press Watch.", []
         moves = search.solution.moves

@@ -34,7 +34,7 @@ def paint(frame: Frame, level: Level, lettered: bool = True) -> pygame.Surface:
     for x, y in sorted(level.stumps, key=lambda stump: stump[1]):
         shape += placed(art.stump((x * 7 + y * 3) % 12), (x * CELL, y * CELL))
     picture.blit(shapes.render(shape, frame.view, frame.size))
-    size = max(11, min(18, round(14 * frame.scale)))
+    size = frame.text_size(14, 11, 18)
     labels: dict[Point, str] = {(x, -0.68): name_of((x, 0))[0] for x in range(level.width)}
     labels |= {(-0.68, y): str(y + 1) for y in range(level.height)}
     for (across, down), words in labels.items() if lettered else ():

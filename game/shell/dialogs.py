@@ -92,7 +92,7 @@ class Help(Dialog):
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
-        keys, rules = self.frame(ui, self._title, 960, 530).cut_right(310, 28)
+        keys, rules = self.frame(ui, self._title, 1000, 570).cut_right(350, 28)
         ui.shortcut("?", self.close)
         with scrolling(ui, rules, "Rules") as column:
             for title, words in self._rules.items():
@@ -101,6 +101,6 @@ class Help(Dialog):
         with scrolling(ui, keys, "Keys") as column:
             widgets.heading(canvas, column.take(22, 2), "Keys")
             for key, meaning in self._keys.items():
-                left, right = column.take(26).cut_left(118)
+                left, right = column.take(25).cut_left(132)
                 canvas.text(key, left, theme.CAPTION_BOLD)
                 canvas.text(meaning, right, theme.CAPTION, theme.SOFT)

@@ -102,7 +102,7 @@ class Picker(Dialog):
         places = {"Saved games": self.app.saves_folder}
         if not self._suffix:
             places["Autosaves"] = self.app.autosaves.folder
-        for name, find in (("Home", Path.home), ("Started in", Path.cwd)):
+        for name, find in (("Home", Path.home), ("Current folder", Path.cwd)):
             with suppress(OSError, RuntimeError):
                 places[name] = find()
         for name, folder in places.items():
@@ -189,7 +189,7 @@ class Picker(Dialog):
 
     def _finish(self, path: Path) -> None:
         self.close()
-        self.app.last_folder = self._folder if self._folder != self.app.autosaves.folder else None
+        self.app.last_folder = None if self.app.autosaves.holds(path) else path.parent
         self._chosen(path)
 
 

@@ -15,7 +15,7 @@ from game.shell.playback import BAR, Playback
 from game.shell.scene import Game, Scene
 from game.shell.sounds import Sound
 from game.shell.topbar import Status, Tool, open_tool, top_bar
-from game.ui import theme
+from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.errors import IllegalMove
@@ -54,6 +54,10 @@ class Table(Scene, Generic[AnyMatch]):
     def finished(self) -> bool:
         """Whether the game has been won, or the puzzle solved."""
         return False
+
+    def ending(self) -> str | None:
+        """The result, for a game whose side panel has no room for it and the next game's button."""
+        return None
 
     def sound_of(self, move: Any) -> Sound:
         return Sound.PLACE
@@ -117,12 +121,26 @@ class Table(Scene, Generic[AnyMatch]):
         if not match.redo_objection():
             ui.shortcut("Ctrl+Shift+Z", self.redo)
         self.draw_table(ui, top_bar(ui, app, self.game, self.subtitle(), self.status(), tools))
+        if (words := self.ending()) and not ui.bare:
+            self._draw_ending(ui, words)
 
     def refresh(self, move: Any) -> None:
         """Call this after any change to the match."""
         self.autosave()  # first, so that a fault in showing the move cannot lose it
         self.changed(move)
         self.app.ui.animate()
+
+    def _draw_ending(self, ui: Ui, words: str) -> None:
+        canvas = ui.canvas
+        row = self.picture_box(ui).inset(theme.GUTTER).cut_bottom(48)[0]
+        box = row.centred(canvas.width_of(words, theme.ROW_TITLE) + 190)
+        ui.cover("Result", box)
+        canvas.rect(box, theme.PANEL, theme.PANEL_RADIUS, theme.GOLD)
+        again, rest = box.inset(7).cut_right(124)
+        trophy, rest = rest.cut_left(34)
+        canvas.icon("trophy", trophy.centre, theme.GOLD, 19)
+        canvas.text(words, rest, theme.ROW_TITLE)
+        widgets.button(ui, again, "New game", self.new_game, icon="play", look=widgets.Look.MAIN)
 
     def _ask_for_picture(self) -> None:
         kinds = {PNG: "The board"} | ({GIF: "The search, animated"} if self.playback.length else {})
@@ -136,7 +154,8 @@ class Table(Scene, Generic[AnyMatch]):
                 self.refuse(f"a picture's name must end in {' or '.join(kinds)}")
 
         name = dated_name(self.game.key, PNG)
-        self.app.show_dialog(Picker(self.app, "Save a picture", record, name, kinds))
+        title = "Save a picture" + " (watch a search first, for a GIF)" * (GIF not in kinds)
+        self.app.show_dialog(Picker(self.app, title, record, name, kinds))
 
     def ask_to_save(self) -> None:
         write = partial(saves.write_save, saves.snapshot(self.match))

@@ -266,7 +266,7 @@ def _on_ground(shape: Shape, frame: Frame) -> pygame.Surface:
 
 
 def _write_distances(picture: pygame.Surface, frame: Frame, sight: Sight, level: int) -> None:
-    size = max(10, min(18, round(15 * frame.scale)))
+    size = frame.text_size(15, 10, 18)
     for place in sight.part.places(level):
         if (distance := sight.chambers[place].distance) is not None:
             x, y = flat_point(sight.part, place)

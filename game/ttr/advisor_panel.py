@@ -142,6 +142,8 @@ def _hint_buttons(ui: Ui, box: Box, table: Desk[Any], move: Move) -> None:
         label = f"Claim for {counted(move.route.points, 'point')}"
     play = partial(table.attempt, move)
     watching = None if table.acting else "A bot holds this seat"
+    if table.counsel.settling:
+        label, watching = "Weighing…", "The moves are being played out"
     widgets.button(
         ui, box, label, play, look=Look.MAIN, key="P", name="Play hint", disabled=watching
     )

@@ -44,6 +44,7 @@ def draw_board(ui: Ui, box: Box, table: Desk[Any]) -> Box:
     control.hand = isinstance(target, City) or target in table.choices
     feel = ui.add(control)
     target = table.keyed if feel.focused and table.keyed else target
+    target = None if table.view and table.view.tunnel else target
     with canvas.clipped(box):
         board.draw(ui, _marks(table, target if isinstance(target, Route) else None))
         _draw_marks(ui, table)
@@ -60,7 +61,9 @@ def draw_board(ui: Ui, box: Box, table: Desk[Any]) -> Box:
             draw_bubble(canvas, "The arrows choose, and Enter clicks.", box.cut_top(4)[0])
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
     widgets.focus_ring(canvas, box, feel, theme.PANEL_RADIUS)
-    zoom_buttons(ui, camera, (box.right - 8, box.bottom - 8))
+    corner = camera.world.cut_right(0.12 * camera.world.w)[0].cut_bottom(0.2 * camera.world.h)[0]
+    taken = any(map(corner.contains, board.layout.places.values()))
+    zoom_buttons(ui, camera, (box.right - 8, box.y + 96 if taken else box.bottom - 8))
     for key in ARROWS:
         ui.shortcut(key, partial(_take_focus, ui, table, key))
     if (table.counsel.search or table.counsel.first_city) and not ui.bare:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from game.ttr import art
-from game.ttr.geometry import geometry
+from game.ttr.geometry import CITY_RADIUS, geometry
 from game.ttr.match import Livery
 from game.ttr.painter import Marks, Pieces, coupled_train, paint
 from game.ttr.terrain import MARGINS
@@ -70,9 +70,10 @@ class BoardView:
             badge(moment.current, cost, theme.WHITE, theme.CURRENT, 1, theme.INK)
 
     def draw_rings(self, canvas: Canvas, cities: Iterable[City], colour: theme.Colour) -> None:
+        radius = (CITY_RADIUS + 6) * self.camera.scale + 1
         for city in cities:
-            canvas.circle(self.city_point(city), self._badge_radius + 5, None, theme.INK, 6)
-            canvas.circle(self.city_point(city), self._badge_radius + 3.5, None, colour, 3)
+            canvas.circle(self.city_point(city), radius, None, theme.INK, 5)
+            canvas.circle(self.city_point(city), radius - 1, None, colour, 3)
 
     def draw_callout(self, canvas: Canvas, point: Point, words: str) -> None:
         width = canvas.width_of(words, theme.CAPTION_BOLD) + 22

@@ -70,6 +70,13 @@ class Counsel:
         )
 
     @property
+    def settling(self) -> bool:
+        """Whether the first simulations are about to come, and may change the order."""
+        if not self.advice or not self.hints or self.advice.rollouts:
+            return False
+        return self._worker.running(CHANNEL) and self._worker.compiler.ready(KERNELS)
+
+    @property
     def progress(self) -> str | None:
         """What the advisor is doing, or None if it is idle."""
         if not self._worker.running(CHANNEL):

@@ -1,5 +1,6 @@
 """The game so far in words. It tells only what everyone at the table saw."""
 
+import re
 from typing import NamedTuple
 
 from game.ttr import art
@@ -53,13 +54,12 @@ def read_log(match: TtrMatch) -> list[Entry]:
             end = "withdrew"
             if isinstance(move, PayTunnel):
                 end = f"paid {describe(move.pay)} more, and scored {before.tunnel.route.points}"
-            entries[turn] = entries[turn]._replace(
-                words=f"{entries[turn].words[:-1]}, so {name} {end}."
-            )
+            entries[turn] = entries[turn]._replace(words=f"{entries[turn].words[:-1]}, then {end}.")
         else:
             rest = f"kept {len(move.tickets)}" if isinstance(move, Keep) else _card(move)
             words = f"{entries[turn].words[:-1]} and {rest}."
             twice = f"{_card(DrawCard())} and {_card(DrawCard())}"
+            words = re.sub(r"took (\w+) and \1\.$", r"took two \1.", words)
             entries[turn] = Entry(words.replace(twice, "two from the deck"), before.seat)
         if after.piles.resets > before.piles.resets:
             entries.append(Entry(RESET))

@@ -238,7 +238,10 @@ class TtrTable(Desk[TtrMatch]):
         elif state.phase is Phase.SECOND_CARD:
             task = "take a second card"
         elif state.phase is Phase.TUNNEL:
-            task = "pay more for the tunnel, or withdraw"
+            can_pay = len(self.view.legal_moves()) > 1
+            task = (
+                "pay more for the tunnel, or withdraw" if can_pay else "the tunnel costs too much"
+            )
         elif self.siting:
             task = "click a city for your station"
         elif self.must_pass:

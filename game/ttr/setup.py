@@ -69,6 +69,8 @@ class NewGame(Scene):
             self._hints, self._free_undo = earlier.setup.hints, earlier.setup.free_undo
             for seat in earlier.seats:
                 kind = seat.bot.value if seat.bot else _PERSON
+                if earlier.setup.companion and self._rows:  # they are not at this screen
+                    kind = Level.MEDIUM.value
                 self._rows.append(_Row(Field(seat.name, LONGEST_NAME), seat.colour, kind))
         while len(self._rows) < MIN_PLAYERS:
             self._add_seat()

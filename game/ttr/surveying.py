@@ -36,7 +36,7 @@ def on_an_island(board: Board) -> Layout:
         board, dict(zip(places, map(tuple, points.tolist()), strict=True)), size.tolist()
     )
     everywhere = [[int(n) for n in (*size / 2, *size / 2)]]
-    scenery = {"seas": [], "mountains": [], "forests": everywhere, "compass": (size - 52).tolist()}
+    scenery = {"seas": [], "mountains": [], "forests": everywhere, "compass": [52, 66]}
     return layout | scenery | {"coast": {"land": [_coast(points, size / 2)], "lakes": []}}
 
 

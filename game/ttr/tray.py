@@ -131,7 +131,7 @@ def _decks(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
     for cell, (back, count, move, tip, key) in zip(cells, decks, strict=True):
         table.spots[back] = cell
         title = Box.around((cell.centre[0], head.centre[1]), 70, head.h)
-        canvas.text(back.upper(), title, theme.SECTION, theme.FAINT, "centre")
+        canvas.text(back.title(), title, theme.TINY, theme.FAINT, "centre")
         cell = _drawable(ui, table, cell, back, move, back.title(), tip, key)
         ink = "#E3D3AC" if back == art.DECK else "#5A4526"
         canvas.text(

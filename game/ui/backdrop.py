@@ -24,6 +24,11 @@ class Frame(NamedTuple):
 
     view: Box
     size: Size
+    density: float = 1  # pixels for each unit of layout
+
+    def text_size(self, usual: float, least: float, most: float) -> int:
+        """In pixels. It follows the zoom, between bounds that are in units of layout."""
+        return round(max(least * self.density, min(most * self.density, usual * self.scale)))
 
     @property
     def scale(self) -> float:
@@ -52,7 +57,7 @@ class Backdrop(Generic[T]):
 
     def draw(self, ui: Ui, box: Box, view: Box, subject: T) -> None:
         area = ui.canvas.pixels(box)
-        frame = Frame(view, area.size)
+        frame = Frame(view, area.size, ui.canvas.scale)
         if self._pending and self._pending.done():
             finished, self._pending = self._pending, None
             self._latest = finished.result()

@@ -73,7 +73,7 @@ class Ui:
         self.stale = True  # whether the next frame would look different from the last
         self.painting = False  # whether this frame shows a stand-in for a picture that is not ready
         self.still = False  # whether motion is to be reduced
-        self.bare = False  # whether to leave off what floats over a board, for a picture of it
+        self.bare = False  # whether to leave off the buttons, for a picture of a board
         self.controls: list[Control] = []
         self.focus: str | None = None
         self.hovered: Control | None = None
@@ -83,7 +83,7 @@ class Ui:
         self._held: Control | None = None
         self._drag: Drag | None = None
         self._dragging = False
-        self._keyboard = False
+        self._keyboard = self._key_was_used = False
         self._tip_due: float | None = None
         self._tip_shown = False
         self._keys_down: set[int] = set()
@@ -161,13 +161,14 @@ class Ui:
             if under:
                 under[-1](getattr(event, "precise_y", event.y))
         elif event.type == pygame.KEYDOWN:
-            key = key_name(event)
+            key, self._key_was_used = key_name(event), False
             if event.key not in self._keys_down or key.removeprefix("Shift+") in _REPEATING:
                 self._keys_down.add(event.key)
                 self._key(key)
         elif event.type == pygame.KEYUP:
             self._keys_down.discard(event.key)
-        elif event.type == pygame.TEXTINPUT:
+            self._key_was_used = False
+        elif event.type == pygame.TEXTINPUT and not self._key_was_used:
             if (focused := self.find(self.focus)) and focused.typed:
                 focused.typed(event.text)
         elif event.type == pygame.WINDOWLEAVE and not self._held:
@@ -242,6 +243,7 @@ class Ui:
                 focused.click()
                 return
         if action := self._shortcuts.get(key):
+            self._key_was_used = True  # so its letter must not land in a field that it opens
             action()
 
     def move_focus(self, step: int) -> None:

@@ -44,6 +44,8 @@ def button(
 ) -> Feel:
     """With no label it shows only its icon, and is named by its tip."""
     canvas = ui.canvas
+    if ui.bare:
+        return Feel(False, False, False)
     hint = disabled or (f"{tip or label}  ({key})" if key else tip)
     control = Control(name or label or tip, box, None if disabled else action, tip=hint)
     control.hand = not disabled

@@ -31,6 +31,7 @@ Floats = NDArray[np.float64]
 _RIVALS = 3  # moves that play beside the anchor in a batch
 _DEALS, _FIRST_DEALS = 6, 3  # in a batch, and in the one that every move gets
 _BOLDNESS = 1.5  # standard deviations by which a move may prove better than it looks
+_BEYOND_CHANCE = 2.6  # standard errors
 _REPORT_SECONDS = 0.1
 _TICKET_GUESSES = 3000
 
@@ -209,6 +210,9 @@ class _Tally:
             3 * (2.5 * self._blur * slope) ** 2
         )  # as if from three more deals, for when there are few
         variance = (self._squares - self._wins**2 / deals + guess) / (deals + 2)
+        # Now and then the planner is far out, and a result well beyond chance shows that it is.
+        surprise = self._deals * (self._wins / deals - self._prior * slope) ** 2
         spread = self._deals * (self._stray * slope) ** 2
+        spread += np.maximum(0, surprise - _BEYOND_CHANCE**2 * variance)
         trust: Floats = spread / (spread + np.maximum(variance, 1e-18))
         return trust

@@ -12,6 +12,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
 from solvers.ttr.rules import STARTING_CARDS
+from solvers.wording import listed
 
 if TYPE_CHECKING:
     from game.ttr.companion.scene import Companion
@@ -27,7 +28,15 @@ def draw_panel(ui: Ui, box: Box, scene: Companion) -> None:
     widgets.panel(canvas, box)
     rest = box.inset(theme.GUTTER)
     if scene.outcome:
-        row, rest = results.draw_verdict(ui, rest, scene, scene.outcome).cut_top(theme.BUTTON, 8)
+        ui.shortcut("Esc", scene.toggle_scoring)
+        if missing := [scene.match.seats[each].name for each in scene.unrevealed]:
+            title, rest = rest.cut_top(44)
+            canvas.text("The score so far", title, theme.FIGURE, align="centre")
+            words = f"Tickets are still to be entered for {listed(missing)}."
+            rest = rest.cut_top(canvas.paragraph(words, rest, theme.BODY, align="centre"), 14)[1]
+        else:
+            rest = results.draw_verdict(ui, rest, scene, scene.outcome)
+        row, rest = rest.cut_top(theme.BUTTON, 8)
         enter, back = row.columns(2, 6)
         edit, tip = partial(scene.edit_tickets, seat), f"Enter {scene.whose(seat, 'your')} tickets"
         widgets.button(ui, enter, "Enter tickets", edit, look=Look.MAIN, key="T", tip=tip)
@@ -82,7 +91,13 @@ def _seat_details(ui: Ui, box: Box, scene: Companion, seat: int) -> None:
         return
     player, (left, right) = view.players[seat], box.columns(2, 10)
     cards = STARTING_CARDS if player.cards is None else player.cards
-    _stepper(ui, left, "Cards", cards, lambda n: scene.enter(ledger.with_player(seat, cards=n)))
+    _stepper(
+        ui,
+        left,
+        "Cards" + "?" * (player.cards is None),
+        cards,
+        lambda n: scene.enter(ledger.with_player(seat, cards=n)),
+    )
     _stepper(
         ui,
         right,
@@ -104,10 +119,15 @@ def _stepper(ui: Ui, box: Box, name: str, value: int, change: Callable[[int], ob
         "",
         partial(change, value - 1),
         icon="minus",
-        tip=f"Fewer {name.lower()}",
+        tip=f"Fewer {name.lower().rstrip('?')}",
         disabled=none,
     )
     ui.canvas.text(str(value), figure, theme.STRONG, align="centre")
     widgets.button(
-        ui, more, "", partial(change, value + 1), icon="plus", tip=f"More {name.lower()}"
+        ui,
+        more,
+        "",
+        partial(change, value + 1),
+        icon="plus",
+        tip=f"More {name.lower().rstrip('?')}",
     )

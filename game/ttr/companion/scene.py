@@ -69,6 +69,16 @@ class Companion(Desk[CompanionMatch]):
     def choices(self) -> list[Route]:
         return [] if self.outcome else list(self.match.board.routes)
 
+    @property
+    def unrevealed(self) -> list[int]:
+        """The seats whose tickets have not been entered."""
+        return [seat for seat in range(len(self.match.seats)) if not self.ledger.tickets_of(seat)]
+
+    @property
+    def _chosen_name(self) -> str:
+        name = self.match.seats[self.chosen_seat].name
+        return "yourself" if name.lower() == "you" else name
+
     def whose(self, seat: int, own: str = "Your") -> str:
         return own if seat == self.ledger.view.seat else f"{self.match.seats[seat].name}’s"
 
@@ -193,6 +203,8 @@ class Companion(Desk[CompanionMatch]):
 
     def toggle_scoring(self) -> None:
         self._scoring = not self._scoring
+        if self._scoring and self.unrevealed:
+            self.chosen_seat = self.unrevealed[0]
         self.changed(None)
 
     def _paid(self, pay: Cards) -> Ledger:
@@ -239,7 +251,7 @@ class Companion(Desk[CompanionMatch]):
             self.shown_seat = seat
 
     def about_route(self, route: Route) -> str:
-        view, name = self.ledger.view, self.match.seats[self.chosen_seat].name
+        view, name = self.ledger.view, self._chosen_name
         owner = view.owners.get(route)
         click = (
             f"Click to give it to {name}." if owner != self.chosen_seat else "Click to clear it."
@@ -257,7 +269,9 @@ class Companion(Desk[CompanionMatch]):
         return f"{self.match.board.title} · table companion"
 
     def status(self) -> Status:
-        view, name = self.ledger.view, self.match.seats[self.chosen_seat].name
+        view, name = self.ledger.view, self._chosen_name
+        if self.outcome and self.unrevealed:
+            return Status(f"Enter {self.whose(self.unrevealed[0], 'your')} tickets", theme.GOLD)
         if self.outcome:
             return Status(
                 f"As the table stands: {results.verdict(self.match, self.outcome)}", theme.GOLD

@@ -33,7 +33,7 @@ def test_a_tunnel_asks_for_its_extra_cards(driver):
         (tunnel,),
         {},
     )
-    assert "were blue, red and red, so You paid 1 blue more" in scene.log[0].words
+    assert "were blue, red and red, then paid 1 blue more" in scene.log[0].words
 
 
 def test_a_station_is_built_by_mouse_or_by_keys(driver):
