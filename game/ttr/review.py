@@ -77,7 +77,8 @@ class Review:
         with scrolling(ui, box, "Costliest moves") as column:
             for index in costly[:_MOVES_SHOWN]:
                 decision, judgement = self.decisions[index], self.judgements[index]
-                words = f"Played: {move_title(decision.move)}\nBetter: {move_title(judgement.best, True)}"
+                words = f"Played: {move_title(decision.move)}\n"
+                words += f"Better: {move_title(judgement.best, True)}"
                 row = column.take(canvas.height_of(words, theme.CAPTION, column.w - 20) + 36, 6)
                 feel = ui.add(Control(f"Decision {index + 1}", row, partial(choose, index)))
                 border = theme.GOLD if index == self._chosen else None

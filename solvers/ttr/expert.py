@@ -31,7 +31,7 @@ Floats = NDArray[np.float64]
 _RIVALS = 3  # moves that play beside the anchor in a batch
 _DEALS, _FIRST_DEALS = 6, 3  # in a batch, and in the one that every move gets
 _BOLDNESS = 1.5  # standard deviations by which a move may prove better than it looks
-_BEYOND_CHANCE = 2.6  # standard errors
+_BEYOND_CHANCE, _ENOUGH_DEALS = 2.6, 24  # standard errors, and deals to know their size by
 _REPORT_SECONDS = 0.1
 _TICKET_GUESSES = 3000
 
@@ -206,13 +206,11 @@ class _Tally:
     def _trust(self) -> Floats:
         """From 0 to 1: the weight of each move's games against the planner's value."""
         deals, slope = np.maximum(self._deals, 1), self._slope
-        guess = (
-            3 * (2.5 * self._blur * slope) ** 2
-        )  # as if from three more deals, for when there are few
+        guess = 3 * (4 * self._blur * slope) ** 2  # as from three more deals, in case there are few
         variance = (self._squares - self._wins**2 / deals + guess) / (deals + 2)
         # Now and then the planner is far out, and a result well beyond chance shows that it is.
         surprise = self._deals * (self._wins / deals - self._prior * slope) ** 2
         spread = self._deals * (self._stray * slope) ** 2
-        spread += np.maximum(0, surprise - _BEYOND_CHANCE**2 * variance)
+        spread += np.maximum(0, surprise - _BEYOND_CHANCE**2 * variance) * (deals >= _ENOUGH_DEALS)
         trust: Floats = spread / (spread + np.maximum(variance, 1e-18))
         return trust

@@ -9,6 +9,8 @@ from solvers import Limit, ttr
 from solvers.jobs import finish
 from solvers.ttr import Claim, DrawCard, Holding, Level
 from solvers.ttr.advisor import advising
+from solvers.ttr.expert import _Tally
+from solvers.ttr.ranking import RankedMove
 from solvers.ttr.review import reviewing
 from solvers.ttr.simulator import rollouts
 from solvers.ttr.simulator.engine import Simulator, action_of, varied_styles
@@ -150,3 +152,12 @@ def test_the_commands_simulate_and_repeat_under_a_seed(frontier):
     assert advise(1) == advise(1) != advise(2)
     assert advise(1)["rollouts"] == 200
     assert list(frontier("ttr", "bot", "--rollouts", 50, stdin=position).json) == ["keep"]
+
+
+def test_a_move_that_is_far_better_than_the_planner_thought_gets_its_true_chance():
+    view = table({"hand": {"red": 1}}, {}, turns_left=2).view()
+    moves = [RankedMove(move, "", 0) for move in view.legal_moves()[:2]]
+    tally = _Tally(view, moves, np.zeros(2))
+    tally.add([0, 1], np.array([[-40, 25], [-35, 20], [-45, -10], [-30, 30]] * 25, float))
+    best = tally.verdict().moves[0]
+    assert (best.ranked, best.win_chance) == (moves[1], pytest.approx(0.75, abs=0.05))
