@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from game.shell.app import App
 
 _BOT = "bot"
-_LEGEND = ("Visited", "Cursor", "Last move", "Best move")
+_LEGEND = ("Visited", "Cursor", "Latest", "Best move")
 _PAUSE = 0.45  # seconds before a quick computer answers, so that its move can be followed
 _AIMS = {
     Stone.BLACK: "join the top edge to the bottom",

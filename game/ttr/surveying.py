@@ -17,7 +17,7 @@ Layout = dict[str, Any]  # as in `assets/maps/usa/layout.json`
 Pair = tuple[City, City]
 Points = NDArray[np.float64]
 
-_SMALLEST, _MARGIN, _ROOM = (900, 551), (130, 84), 92
+_SMALLEST, _MARGIN, _ROOM = (653, 400), (130, 84), 92
 _BENDS = (0, 0.06, -0.06, 0.12, -0.12, 0.19, -0.19, 0.27, -0.27)
 _LETTER, _LINE = 7.0, 14  # the size of a name's letters, roughly
 _SAMPLES = 14
