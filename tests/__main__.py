@@ -11,4 +11,4 @@ if __name__ == "__main__":
 
     import pytest
 
-    sys.exit(pytest.main(sys.argv[1:]))
+    sys.exit(pytest.main(["--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]]))

@@ -32,15 +32,12 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: [word in item.nodeid for word in reversed(words)])
 
 
-@pytest.fixture(scope="session", autouse=True)
-def compiling_ahead():
-    modules = [module for module in SLOW_TO_COMPILE.values() if not is_compiled(module)]
-    script = f"from solvers.compiling import compile_kernels as c; [c(m) for m in {modules}]"
-    with subprocess.Popen(
-        [sys.executable, "-c", script], cwd=Path(__file__).parent.parent
-    ) as child:
-        yield
-        child.kill()
+def pytest_sessionstart(session):
+    if not hasattr(session.config, "workerinput"):  # once, however many processes share the tests
+        modules = [module for module in SLOW_TO_COMPILE.values() if not is_compiled(module)]
+        script = f"from solvers.compiling import compile_now as c; [c(m) for m in {modules}]"
+        child = subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parent.parent)
+        session.config.add_cleanup(lambda: (child.kill(), child.wait()))
 
 
 @pytest.fixture(autouse=True)

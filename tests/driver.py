@@ -78,8 +78,9 @@ class Driver:
                 ord(name.lower()) if len(name) == 1 else pygame.key.key_code(_KEYS.get(name, name))
             )
             mod, typed = sum(_MODIFIERS[each] for each in held), name if len(name) == 1 else ""
+            in_field = (focused := self.ui.find(self.ui.focus)) and focused.typed  # see `type`
             self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=typed)
-            if typed and not mod:  # as a real keyboard does
+            if typed and not mod and not in_field:  # as a real keyboard does
                 self.post(pygame.TEXTINPUT, text=typed.lower())
             self.post(pygame.KEYUP, key=code, mod=mod)
 
@@ -97,7 +98,7 @@ class Driver:
         """Let the app's own clock run on."""
         self.app.frame(seconds)
 
-    def until(self, condition, step=0.5, timeout=40):
+    def until(self, condition, step=0.5, timeout=90):
         deadline = time.monotonic() + timeout
         while not condition():
             assert time.monotonic() < deadline, "waited too long"

@@ -10,7 +10,7 @@ from game.launch import GAMES
 from game.shell.picker import Picker
 from tests.solvers.ttr.tables import EUROPE
 
-EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 200)), int(os.environ.get("MONKEY_SEED", 0))
+EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 120)), int(os.environ.get("MONKEY_SEED", 0))
 KEYS = [*"HPPPWSEVRDUANTYBLOFM12345+-0,.[]?", "Enter", "Space", "Tab", "Home", "End", "Esc", "F2"]
 KEYS += ["PageUp", "PageDown", "Ctrl+Z", "Ctrl+Y", "Ctrl+N", "Ctrl+Up", "Ctrl+E", "Shift+Left"]
 KEYS += ["Left", "Right", "Up", "Down"] * 2

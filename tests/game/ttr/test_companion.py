@@ -80,6 +80,8 @@ def test_the_table_is_scored_with_the_tickets_that_others_show(companion):
     give(companion, 1, "Denver", "Santa Fe")
     give(companion, 1, "El Paso", "Santa Fe")
     companion.press("F")
+    assert companion.scene.status().words == "Enter your tickets"
+    companion.click("Score 2")
     enter_tickets(companion, "T", "denver el")
     assert [score.total for score in companion.scene.outcome.scores] == [4, 2 + 2 + 4 + 10]
 

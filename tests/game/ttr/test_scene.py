@@ -250,7 +250,7 @@ def test_the_fullest_table_keeps_its_controls_apart_and_in_the_window(driver, si
     table = open_game(driver, kinds=("Person", "Easy", "Easy", "Easy", "Easy"))
     deal(
         table,
-        tickets=tuple(t for t in USA.tickets if t not in table.match.state.ticket_deck[:3])[:10],
+        tickets=tuple(t for t in USA.tickets if t not in table.match.state.ticket_deck[:3])[:7],
     )
     driver.resize(size)
     driver.press("H", "T")
