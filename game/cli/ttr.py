@@ -158,10 +158,7 @@ def bot(
     from solvers.ttr import Level, choose_move, expert, formats, write_move
 
     board, limit = _board(routes, tickets), Limit(seconds, rollouts)
-    if level == Level.EXPERT:
-        announce_compiling(expert.KERNELS)
-        expert.load_kernels()
-        gc.freeze()  # or a collection of all that Numba loaded would overrun a short limit
+    loaded = level != Level.EXPERT
     lines = stream_lines(cast(BufferedIOBase, sys.stdin.buffer), formats.MAX_FILE_BYTES)
     for line_number in count(1):
         with located(f"standard input: line {line_number}"):
@@ -171,6 +168,11 @@ def bot(
             if not line.strip():
                 continue
             view = formats.read_position(parse_json(line), board)
+        if not loaded:
+            announce_compiling(expert.KERNELS)
+            expert.load_kernels()
+            gc.freeze()  # or a collection of all that Numba loaded would overrun a short limit
+            loaded = True
         move = choose_move(view, Level(level), seed=seed or 0, limit=limit, threads=threads)
         print_json(write_move(move))
 

@@ -4,7 +4,7 @@
 >>> state = new_game(players=2, seed=7)
 >>> for _ in range(4):
 ...     state = state.play(choose_move(state.view(), Level.HARD))
->>> advice = advise(state.view(), Limit(playouts=200))
+>>> advice = advise(state.view(), Limit(playouts=0))  # the planner alone, without simulating
 >>> advice.moves[0].move in state.view().legal_moves(), advice.plan.exact
 (True, True)
 """

@@ -6,6 +6,7 @@ import networkx as nx
 import pytest
 
 from game.ttr.geometry import geometry
+from solvers import Limit
 from solvers.ttr import Status, advise, make_plan
 from solvers.ttr.network import report_tickets
 from solvers.ttr.plan import cards_needed
@@ -68,7 +69,7 @@ def test_ticket_reports_and_watched_searches_match_networkx(players):
 
 def test_the_plan_shares_routes_between_tickets():
     tickets = (USA.ticket("Los Angeles", "New York"), USA.ticket("Los Angeles", "Chicago"))
-    advice = advise(table({"tickets": tickets}).view())
+    advice = advise(table({"tickets": tickets}).view(), Limit(playouts=0))
     assert [report.trains_needed for report in advice.tickets] == [20, 15]
     assert (advice.plan.trains, advice.plan.exact) == (20, True)  # through Chicago
 
