@@ -24,7 +24,12 @@ def with_routes(*rows):
 
 def test_advice_has_the_promised_fields_however_the_file_was_saved(frontier, as_saved):
     advice = frontier(
-        "ttr", "advise", "-", "--json", stdin=as_saved(json.dumps(POSITION, indent=1))
+        "ttr",
+        "advise",
+        "-",
+        "--json",
+        "--rollouts=0",
+        stdin=as_saved(json.dumps(POSITION, indent=1)),
     ).json
     assert set(advice["moves"][0]) == {"move", "why", "win_chance", "margin"}
     claim = {"claim": ["Denver", "Omaha", "pink"], "pay": {"pink": 3, "locomotive": 1}}
@@ -37,7 +42,7 @@ def test_advice_has_the_promised_fields_however_the_file_was_saved(frontier, as_
 
 
 def test_advice_for_people(frontier):
-    out = frontier("ttr", "advise", "-", stdin=json.dumps(POSITION)).out
+    out = frontier("ttr", "advise", "-", "--rollouts=0", stdin=json.dumps(POSITION)).out
     assert "Plan: 11 more trains, with 41 left" in out
     assert "\n1. " in out
 
