@@ -67,6 +67,7 @@ def test_no_event_raises(open_app, tmp_path, scene):
         away = 0 if (here and here.key) == key and driver.posted else away + 1
         if away > 5:  # it may look round another scene, such as the set-up, but not stay
             start(driver)
+            driver.wait(0)
             away = 0
         if isinstance(app.dialogs and app.dialogs[-1], Picker):  # or it might save over anything
             driver.press("Ctrl+A")
