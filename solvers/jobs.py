@@ -138,7 +138,7 @@ def serve(requests: Pipe, reports: Pipe) -> None:
     """The worker process. It lives exactly as long as the other end of `requests`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to handle
     if hasattr(os, "nice"):
-        os.nice(5)  # when cores are short, frames come before hints
+        os.nice(15)  # when cores are short, frames come before hints
     inbox: queue.SimpleQueue[Request] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     scheduler = Scheduler()

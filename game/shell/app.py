@@ -30,6 +30,7 @@ from game.shell.table import Table
 from game.shell.waiting import Reading
 from game.shell.worker import Worker
 from game.ui import shapes, theme
+from game.ui.backdrop import window_is_drawing
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -128,8 +129,9 @@ class App:
             self.notify("")
         if not ui.stale:
             return False
-        self._draw()
-        self.window.flip()
+        with window_is_drawing:
+            self._draw()
+            self.window.flip()
         return True
 
     def close(self) -> None:

@@ -13,7 +13,7 @@ from game.ttr.match import Livery
 from game.ttr.terrain import terrain, to_pixels
 from game.ttr.tracks import Arc
 from game.ui import shapes, text, theme
-from game.ui.backdrop import Frame
+from game.ui.backdrop import Frame, blit_between_frames
 from game.ui.shapes import Shape, circle, line, placed
 from solvers.ttr import Route, Ticket
 from solvers.ttr.board import City
@@ -39,12 +39,13 @@ class Marks(NamedTuple):
 
 
 def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
-    picture = terrain(layout, frame).copy()
+    picture = pygame.Surface(frame.size, 0, 32)
+    blit_between_frames(picture, terrain(layout, frame))
     if highlights := _highlights(layout, marks):
-        picture.blit(shapes.render(highlights, frame.view, frame.size))
-    picture.blit(_tracks_and_names(layout, frame, marks.pieces))
+        blit_between_frames(picture, shapes.render(highlights, frame.view, frame.size))
+    blit_between_frames(picture, _tracks_and_names(layout, frame, marks.pieces))
     if marks.goals:
-        picture.blit(shapes.render(_goals(layout, marks), frame.view, frame.size))
+        blit_between_frames(picture, shapes.render(_goals(layout, marks), frame.view, frame.size))
     return picture
 
 

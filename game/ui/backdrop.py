@@ -4,6 +4,7 @@ A thread paints it. Until the new picture is ready, the last one is shown, stret
 view, so zooming and resizing answer at once and sharpen a moment later.
 """
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Generic, NamedTuple, TypeVar
@@ -17,6 +18,17 @@ from game.ui.shapes import Size
 T = TypeVar("T")
 
 _painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="painter")
+_STRIP, _LONGEST_WAIT = 96, 0.015  # rows of pixels, and seconds
+
+window_is_drawing = threading.Lock()
+
+
+def blit_between_frames(picture: pygame.Surface, layer: pygame.Surface) -> None:
+    """A large blit holds Python's lock throughout, so a painter gives way between strips."""
+    for top in range(0, layer.height, _STRIP):
+        if window_is_drawing.acquire(timeout=_LONGEST_WAIT):
+            window_is_drawing.release()
+        picture.blit(layer, (0, top), (0, top, layer.width, _STRIP))
 
 
 class Frame(NamedTuple):

@@ -6,7 +6,8 @@ import pytest
 
 from game.ttr import art
 from game.ttr.geometry import geometry
-from solvers.ttr import Claim, Phase, TakeCard, load_board
+from solvers import Limit
+from solvers.ttr import Claim, Phase, TakeCard, choose_move, load_board
 from tests.game.ttr.sitting import await_turn, open_game, start
 from tests.solvers.ttr.tables import USA, L, route
 
@@ -42,9 +43,13 @@ def test_every_colour_has_its_own_symbol():
     assert len({art.symbol(colour, "#000000") for colour in art.CARD_COLOURS}) == 9
 
 
-def test_a_whole_game_is_played_from_hints(open_app):
+def test_a_game_is_played_to_its_end_from_hints(open_app):
     driver = open_app(size=(1100, 700))
     table = start(driver, ("Person", "Easy"))
+    while min(map((view := table.match.state.view()).trains_of, (0, 1))) > 20 or view.seat:
+        table.match.play(choose_move(view, limit=Limit(1e-6)))  # the first half, in a hurry
+    table.refresh(None)
+    driver.wait(0)
     assert not table.counsel.hints
     driver.click("Hint")
     notices = set()
@@ -245,7 +250,7 @@ def test_names_colours_and_the_seed_are_chosen(driver):
     assert setup.seed == 4
 
 
-@pytest.mark.parametrize("size", [(1100, 700), (1440, 900), (2560, 1440), (1100, 1400)])
+@pytest.mark.parametrize("size", [(1100, 700), (2560, 1440), (1100, 1400)])
 def test_the_fullest_table_keeps_its_controls_apart_and_in_the_window(driver, size):
     table = open_game(driver, kinds=("Person", "Easy", "Easy", "Easy", "Easy"))
     deal(

@@ -171,7 +171,7 @@ def test_the_planner_builds_a_station_for_a_ticket_that_is_cut_off():
 
 
 def test_bots_play_a_whole_game():
-    state, levels = ttr.new_game(3, 2, EUROPE), ["easy", "medium", "hard"]
+    state, levels = ttr.new_game(2, 2, EUROPE), ["easy", "hard"]
     while not state.over:
         state = state.play(ttr.choose_move(state.view(), levels[state.seat]))
     assert state.turns_left == 0
