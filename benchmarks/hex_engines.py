@@ -22,14 +22,10 @@ def speeds() -> None:
         analysis = advise(Position.empty(), Limit(seconds=1), engine=Engine.FLAT, threads=1)
         ours.append(analysis.playouts / analysis.seconds)
         if spiel:
-            game, rollouts = (
-                spiel.load_game("hex(board_size=11)"),
-                spiel.RandomRolloutEvaluator(1, seed),
-            )
-            bot, start = (
-                spiel.MCTSBot(game, rollouts, 2.0, SIMULATIONS, 1000, True, seed, False),
-                time.perf_counter(),
-            )
+            game = spiel.load_game("hex(board_size=11)")
+            rollouts = spiel.RandomRolloutEvaluator(1, seed)
+            bot = spiel.MCTSBot(game, rollouts, 2.0, SIMULATIONS, 1000, True, seed, False)
+            start = time.perf_counter()
             bot.step(game.new_initial_state())
             theirs.append(SIMULATIONS / (time.perf_counter() - start))
     beside = (

@@ -70,10 +70,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--setup", action="append", default=[])
     options = parser.parse_args()
-    first, second = (
-        make_player(options.players[0], ()),
-        make_player(options.players[1], options.setup),
-    )
+    first = make_player(options.players[0], ())
+    second = make_player(options.players[1], options.setup)
     # Stones near the rim give Black the least advantage.
     rim = [
         c

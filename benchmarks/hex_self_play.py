@@ -36,20 +36,16 @@ class Lesson(NamedTuple):
 class SelfPlay:
     def __init__(self, size: int, seed: int) -> None:
         self._grid, self._chance = grid_of(size), np.random.default_rng([seed, size])
-        self._tree, self._work = (
-            trees.new_tree(200, 200 * size * size),
-            trees.new_worker(self._grid),
-        )
+        self._tree = trees.new_tree(200, 200 * size * size)
+        self._work = trees.new_worker(self._grid)
 
     def game(self, weights: Weights) -> list[Lesson]:
         grid, chance, stones, colour = self._grid, self._chance, self._grid.blank.copy(), BLACK
         random_moves, lessons, value = min(grid.size - 2, chance.geometric(0.45)), [], 0.0
         while True:
             if random_moves > 0:
-                spot, random_moves = (
-                    chance.choice(np.flatnonzero(stones == EMPTY)),
-                    random_moves - 1,
-                )
+                spot = chance.choice(np.flatnonzero(stones == EMPTY))
+                random_moves = random_moves - 1
             else:
                 decided = abs(value) > _DECIDED
                 spot, policy, value = self._search(weights, stones, colour, decided)

@@ -122,11 +122,9 @@ class Learner:
 def make_batch(size: int, lessons: list[Lesson]) -> list[Any]:
     """Each lesson as the mover sees it, half of them turned by 180 degrees."""
     grid = grid_of(size)
-    work, rows, cells = (
-        playouts.new_playouts(grid),
-        new_activations(grid).features,
-        grid.cells[: size * size],
-    )
+    work = playouts.new_playouts(grid)
+    rows = new_activations(grid).features
+    cells = grid.cells[: size * size]
     columns: list[list[Any]] = [[], [], [], []]
     for stones, colour, policy, value, final in lessons:
         if random.random() < 0.5:

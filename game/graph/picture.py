@@ -63,10 +63,8 @@ class Picture:
         for vertex, at in self._match.places.items():
             fill, ring = theme.RAISED, theme.FAINT
             if vertex in order:
-                fill, ring = (
-                    theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, order[vertex]),
-                    theme.TEXT,
-                )
+                fill = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, order[vertex])
+                ring = theme.TEXT
             elif vertex in search.frontier:
                 fill, ring = "#12303A", theme.FRONTIER
             if vertex == search.current:
@@ -82,10 +80,8 @@ class Picture:
     def _write(self, picture: pygame.Surface, frame: Frame, costs: dict[str, float]) -> None:
         def write(words: str, at: Point, size: float, ink: str, halo: str | None) -> None:
             if frame.view.inset(-SPACING).contains(at):
-                pixels, words = (
-                    frame.text_size(size, 9, 40),
-                    words[:27] + "…" * (len(words) > 27),
-                )
+                pixels = frame.text_size(size, 9, 40)
+                words = words[:27] + "…" * (len(words) > 27)
                 face = words, "Inter-SemiBold", pixels, ink
                 label = text.haloed(*face, halo) if halo else text.render(*face)
                 x, y = (at[0] - frame.view.x) * frame.scale, (at[1] - frame.view.y) * frame.scale

@@ -37,10 +37,8 @@ class Layout(NamedTuple):
 
     def cell_at(self, point: Point) -> Cell | None:
         turn = math.radians(-self.degrees)
-        x, y = (
-            point[0] * math.cos(turn) - point[1] * math.sin(turn),
-            point[0] * math.sin(turn) + point[1] * math.cos(turn),
-        )
+        x = point[0] * math.cos(turn) - point[1] * math.sin(turn)
+        y = point[0] * math.sin(turn) + point[1] * math.cos(turn)
         row = y / 1.5 / RADIUS
         column = x / math.sqrt(3) / RADIUS - row / 2
         near = ((math.floor(column) + a, math.floor(row) + b) for a in (0, 1) for b in (0, 1))

@@ -30,10 +30,8 @@ def draw_board(ui: Ui, box: Box, table: HexTable) -> None:
     control = Control(
         "Board", box, lambda: table.choose(view.cell_at(ui.mouse)), drag=view.camera.drag
     )
-    control.wheel, control.key = (
-        lambda notches: view.camera.wheel(notches, ui.mouse),
-        partial(_key, table),
-    )
+    control.wheel = lambda notches: view.camera.wheel(notches, ui.mouse)
+    control.key = partial(_key, table)
     feel = ui.add(control)
     cell = (
         table.keyed

@@ -69,10 +69,8 @@ class Counsel:
             return None
         if after.turns == before.turns or (self._swap_rule and before.turns == 0):
             return None  # a set-up is no move, and an opening that may be swapped aims to be even
-        best, drop = (
-            self.judgements[before].best,
-            self.judgements[before].black_rate - self.judgements[after].black_rate,
-        )
+        best = self.judgements[before].best
+        drop = self.judgements[before].black_rate - self.judgements[after].black_rate
         if best is None or after[best]:  # the engine's own choice is no blunder
             return 0
         return drop if before.to_move is Stone.BLACK else -drop

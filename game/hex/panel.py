@@ -236,10 +236,8 @@ def _draw_buttons(ui: Ui, box: Box, table: HexTable) -> None:
     watch, review = top.columns(2, 6)
     set_up, link, resign = bottom.columns(3, 6)
     over = "The game is over" if match.over else None
-    look, tip = (
-        Look.ON if table.counsel.watching else Look.PLAIN,
-        "Watch the flat engine judge moves by random fills",
-    )
+    look = Look.ON if table.counsel.watching else Look.PLAIN
+    tip = "Watch the flat engine judge moves by random fills"
     small(
         watch,
         "Watch fills",
@@ -251,10 +249,8 @@ def _draw_buttons(ui: Ui, box: Box, table: HexTable) -> None:
         disabled=over,
     )
     look = Look.MAIN if match.over and match.state not in table.counsel.judgements else Look.PLAIN
-    tip, empty = (
-        "Graph the win rate, and mark the blunders",
-        None if match.moves else "No move has been made",
-    )
+    tip = "Graph the win rate, and mark the blunders"
+    empty = None if match.moves else "No move has been made"
     small(
         review,
         "Review",

@@ -114,10 +114,8 @@ class BoardView:
             (c[0] + sign * out[0], c[1] + sign * out[1])
             for c, sign in ((cells[0], -1), (cells[-1], 1))
         ]
-        points, width = (
-            list(map(self.point, [ends[0], *cells, ends[1]])),
-            max(2, 4 * self.camera.scale),
-        )
+        points = list(map(self.point, [ends[0], *cells, ends[1]]))
+        width = max(2, 4 * self.camera.scale)
         if won:
             best_path(canvas, points, 1.6 * width)
         else:

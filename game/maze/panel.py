@@ -95,11 +95,9 @@ def _draw_brushes(ui: Ui, column: Column, table: MazeTable) -> None:
 
 
 def _draw_views(ui: Ui, column: Column, table: MazeTable, roomy: bool) -> None:
-    chosen, diagonal, height = (
-        table.searches.algorithms,
-        table.match.state.diagonal,
-        30 if roomy else 28,
-    )
+    chosen = table.searches.algorithms
+    diagonal = table.match.state.diagonal
+    height = 30 if roomy else 28
     widgets.choice(ui, column.take(height, 3), "View", _MODES, chosen, table.watch, _MODE_TIPS)
     singles: dict[View, str] = {(a,): a.title() for a in Algorithm}
     tips: dict[View, str] = {(a,): f"{about.method}. {about.tip}" for a, about in SEARCHERS.items()}
@@ -140,10 +138,8 @@ def _draw_walk(ui: Ui, column: Column, table: MazeTable) -> None:
         draw_hint(
             ui, column, guide.hinting, partial(guide.toggle, state), words or guide.work, play
         )
-    restart, fresh = (
-        partial(table.play, Restart(state.diagonal)),
-        None if state.trail.steps else "You have not moved yet",
-    )
+    restart = partial(table.play, Restart(state.diagonal))
+    fresh = None if state.trail.steps else "You have not moved yet"
     widgets.button(
         ui,
         column.take(theme.BUTTON, 12),

@@ -51,10 +51,8 @@ def plank_view(length: int) -> Box:
 @cache
 def plank(length: int, shadow: Point = (0, 4)) -> Shape:
     """Lying east to west, around the origin."""
-    chance, board = (
-        random.Random(length),
-        Box.around((0, 0), length * CELL - 2 * PLANK_OVERHANG, 24),
-    )
+    chance = random.Random(length)
+    board = Box.around((0, 0), length * CELL - 2 * PLANK_OVERHANG, 24)
     shape = rect(board.moved(*shadow), 3, fill="#04161470")
     shape += rect(board, 3, fill=PLANK, stroke="#6E3D16", width=1.6)
     shape += rect(board.inset(2).cut_top(3)[0], 1, fill="#E2A263")

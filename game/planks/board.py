@@ -26,10 +26,8 @@ def draw_board(ui: Ui, box: Box, table: PlanksTable) -> None:
     control = Control(
         "Board", box, lambda: table.click(swamp.spot(ui.mouse)), focusable=False, hand=False
     )
-    control.drag, control.wheel = (
-        swamp.camera.drag,
-        lambda notches: swamp.camera.wheel(notches, ui.mouse),
-    )
+    control.drag = swamp.camera.drag
+    control.wheel = lambda notches: swamp.camera.wheel(notches, ui.mouse)
     hovered = ui.add(control).hovered and not ui.dragging
     with canvas.clipped(box):
         swamp.draw_scenery(ui, box)

@@ -108,12 +108,10 @@ def _draw_buttons(ui: Ui, box: Box, table: PlanksTable) -> None:
 
 
 def _draw_play(ui: Ui, column: Column, table: PlanksTable, bottom: float) -> None:
-    canvas, counsel, position, puzzle = (
-        ui.canvas,
-        table.counsel,
-        table.match.state,
-        table.match.puzzle,
-    )
+    canvas = ui.canvas
+    counsel = table.counsel
+    position = table.match.state
+    puzzle = table.match.puzzle
     rest = counsel.rest
     onward = 0 if position.solved else None if rest is None else moves_in(rest)
     draw_score(canvas, column, "Planks laid", position.moves, counsel.par, onward, position.solved)

@@ -57,11 +57,9 @@ def _surroundings(frame: Frame, width: int, height: int, world: Box) -> pygame.S
         np.array(_SHALLOW) * (1 - depth) + np.array(_DEEP) * depth
     )
     picture = pygame.transform.smoothscale(water.convert(32), frame.size)
-    right, bottom, chance = (
-        (width - 1) * CELL,
-        (height - 1) * CELL,
-        random.Random(width * 99 + height),
-    )
+    right = (width - 1) * CELL
+    bottom = (height - 1) * CELL
+    chance = random.Random(width * 99 + height)
     lines = [[(x, -35), (x, bottom + 35)] for x in range(0, right + 1, CELL)]
     lines += [[(-35, y), (right + 35, y)] for y in range(0, bottom + 1, CELL)]
     shape = "".join(line(each, stroke="#9FE0D01C", width=1.2) for each in lines)

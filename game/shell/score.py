@@ -35,10 +35,8 @@ def draw_score(
     if best is not None and onward is not None:
         extra = count + onward - best
         if extra > _ROUNDING:
-            label, colour = (
-                f"{write(extra)} over" if arrived else f"On course for +{write(extra)}",
-                theme.GOLD,
-            )
+            label = f"{write(extra)} over" if arrived else f"On course for +{write(extra)}"
+            colour = theme.GOLD
         else:
             label, colour = "Perfect" if arrived else "On a best path", theme.GOOD
         widgets.chip(canvas, (row.right, row.y - 12), label, colour)

@@ -187,12 +187,10 @@ def _tag(
 
 
 def _draw_heading(ui: Ui, box: Box, table: SpiderTable) -> None:
-    canvas, level, (levels, rows, columns), part = (
-        ui.canvas,
-        table.level,
-        table.match.maze.size,
-        table.sight.part,
-    )
+    canvas = ui.canvas
+    level = table.level
+    levels, rows, columns = table.match.maze.size
+    part = table.sight.part
     title, about = box.cut_top(34)
     canvas.text(f"Level {level:,}", title, theme.FIGURE)
     words = "Seen from above." + " Numbers are moves from the search’s start." * bool(table.search)

@@ -63,10 +63,8 @@ def draw_panel(ui: Ui, box: Box, table: SpiderTable) -> None:
 def _draw_buttons(ui: Ui, box: Box, table: SpiderTable) -> None:
     top, bottom = box.rows(2, 6)
     watch, algorithms = top.cut_left(104, 6)
-    look, tip = (
-        Look.ON if table.watching else Look.PLAIN,
-        "Watch a search flood the maze from the spider",
-    )
+    look = Look.ON if table.watching else Look.PLAIN
+    tip = "Watch a search flood the maze from the spider"
     widgets.button(
         ui, watch, "Watch", table.toggle_watching, icon="eye", look=look, key="W", tip=tip
     )
@@ -82,10 +80,8 @@ def _draw_buttons(ui: Ui, box: Box, table: SpiderTable) -> None:
     for number, algorithm in enumerate(Algorithm, 1):
         ui.shortcut(str(number), partial(table.watch, algorithm))
     restart, mazes, new = bottom.columns(3, 6)
-    small, fresh = (
-        partial(widgets.button, ui, style=theme.CAPTION_BOLD),
-        None if table.match.state.moves else "The spider has not moved yet",
-    )
+    small = partial(widgets.button, ui, style=theme.CAPTION_BOLD)
+    fresh = None if table.match.state.moves else "The spider has not moved yet"
     small(
         restart, "Restart", partial(table.play, RESTART), icon="rotate-ccw", key="R", disabled=fresh
     )
@@ -117,10 +113,8 @@ def _draw_pad(ui: Ui, column: Column, table: SpiderTable) -> None:
         (DOWN, down, "chevrons-down", "D"),
     ):
         name, move = NAMES[way].title(), partial(table.play, LETTERS[way])
-        look, shut = (
-            Look.ON if way in best else Look.PLAIN,
-            None if exits & BITS[way] else f"There is no way {NAMES[way]}",
-        )
+        look = Look.ON if way in best else Look.PLAIN
+        shut = None if exits & BITS[way] else f"There is no way {NAMES[way]}"
         label = name if way in (UP, DOWN) else ""
         widgets.button(ui, box, label, move, icon=icon, look=look, key=key, tip=name, disabled=shut)
 

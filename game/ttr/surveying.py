@@ -76,10 +76,8 @@ def _bent(
     places: Mapping[City, Point], lengths: Mapping[Pair, float], widths: Mapping[Pair, float]
 ) -> dict[Pair, Arc]:
     arcs = {(a, b): Arc(places[a], places[b], 0) for a, b in lengths}
-    cities, laid = (
-        np.array(list(places.values())),
-        np.array([_samples(arc) for arc in arcs.values()]),
-    )
+    cities = np.array(list(places.values()))
+    laid = np.array([_samples(arc) for arc in arcs.values()])
     room = np.array([widths[pair] for pair in arcs])
     for _ in range(2):
         for index, pair in enumerate(arcs):

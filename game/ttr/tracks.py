@@ -19,11 +19,9 @@ class Car(NamedTuple):
 
     def distance_to(self, point: Point) -> float:
         """From the line down the car's middle."""
-        x, y, angle = (
-            point[0] - self.centre[0],
-            point[1] - self.centre[1],
-            math.radians(self.degrees),
-        )
+        x = point[0] - self.centre[0]
+        y = point[1] - self.centre[1]
+        angle = math.radians(self.degrees)
         along = x * math.cos(angle) + y * math.sin(angle)
         across = y * math.cos(angle) - x * math.sin(angle)
         return math.hypot(max(0.0, abs(along) - self.length / 2), across)

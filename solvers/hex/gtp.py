@@ -26,12 +26,10 @@ class Gtp:
     def __init__(
         self, advisor: Advisor, limit: Limit | None, may_swap: bool, version: str, seed: int = 0
     ) -> None:
-        self._advisor, self._limit, self._may_swap, self._chance = (
-            advisor,
-            limit,
-            may_swap,
-            random.Random(seed),
-        )
+        self._advisor = advisor
+        self._limit = limit
+        self._may_swap = may_swap
+        self._chance = random.Random(seed)
         self._positions, self._moves = [Position.empty()], list[Move]()
         self.finished = False
         # Each command with the least and the most arguments that it takes.

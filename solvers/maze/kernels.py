@@ -107,13 +107,11 @@ def bucket_search(field: Field, query: Query) -> int:
 
     So a ring of stacks, one for each value of f, does a heap's work with no sifting.
     """
-    marks, costs, room, epoch, stride = (
-        field.marks,
-        field.costs,
-        field.room,
-        query.epoch,
-        field.stride,
-    )
+    marks = field.marks
+    costs = field.costs
+    room = field.room
+    epoch = query.epoch
+    stride = field.stride
     offsets, depth = (1, stride, -1, -stride), len(room) // BUCKETS
     # The first place of each stack holds its size. An entry carries its x above its cell.
     for ring in range(BUCKETS):

@@ -26,11 +26,9 @@ def generating(size: Place, seed: int) -> Generator[Work, None, Maze]:
     exits, chance = np.zeros(math.prod(size), np.uint8), random.Random(seed)
     maze = Maze(size, (0, size[1] - 1, size[2] - 1), (size[0] - 1, 0, 0), exits)
     state = np.array([maze.cell(maze.start), chance.getrandbits(63), 1], np.int64)
-    back, sides, offsets = (
-        np.zeros_like(exits),
-        np.array(size, np.int64),
-        np.array(maze.offsets, np.int64),
-    )
+    back = np.zeros_like(exits)
+    sides = np.array(size, np.int64)
+    offsets = np.array(maze.offsets, np.int64)
     while state[2] < len(exits):
         kernels.carve(exits, back, sides, offsets, state, _BATCH)
         yield Work("Carving the maze", int(state[2]) / len(exits))

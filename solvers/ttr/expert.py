@@ -76,10 +76,8 @@ def simulating(
     plan = ((), ()) if view.offered else (ranking.campaign.core, ranking.campaign.extras)
     simulators = [Simulator(view, seed * 1009, *plan)]
     liked = simulators[0].liked([ranked.move for ranked in ranking.moves])
-    tally, budget = (
-        _Tally(view, ranking.moves, priors(view, ranking, liked)),
-        math.inf if limit.playouts is None else limit.playouts,
-    )
+    tally = _Tally(view, ranking.moves, priors(view, ranking, liked))
+    budget = math.inf if limit.playouts is None else limit.playouts
     report, slowest = time.perf_counter() + _REPORT_SECONDS, 0.0
 
     def play(lane: int, batch: list[int], deals: int) -> Floats:
@@ -87,10 +85,8 @@ def simulating(
 
     with ThreadPoolExecutor(threads) as pool:
         for batch, deals in _batches(tally, thorough):
-            began, batch = (
-                time.perf_counter(),
-                batch[: int(min(len(batch), budget - tally.rollouts))],
-            )
+            began = time.perf_counter()
+            batch = batch[: int(min(len(batch), budget - tally.rollouts))]
             if not batch or (began + slowest > deadline and (tally.rollouts or not thorough)):
                 break
             affordable = (

@@ -183,11 +183,11 @@ class Companion(Desk[CompanionMatch]):
             case DrawTickets():
                 self.edit_offer()
             case TakeCard(card):
-                slot, phase = (
-                    view.face_up.index(card),
+                slot = view.face_up.index(card)
+                phase = (
                     Phase.TURN
                     if card == LOCOMOTIVE or view.phase is not Phase.TURN
-                    else Phase.SECOND_CARD,
+                    else Phase.SECOND_CARD
                 )
                 face_up = view.face_up[:slot] + view.face_up[slot + 1 :]
                 self.enter(

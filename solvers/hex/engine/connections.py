@@ -134,10 +134,8 @@ def _add_semi(work: Connections, one: int, other: int, low: int, high: int) -> N
         return
     shared_low, shared_high = low, high
     for index in range(count):
-        shared_low, shared_high = (
-            shared_low & semis[pair, index, 0],
-            shared_high & semis[pair, index, 1],
-        )
+        shared_low = shared_low & semis[pair, index, 0]
+        shared_high = shared_high & semis[pair, index, 1]
     if not shared_low | shared_high:
         for first in range(count):
             union_low, union_high = _or_rule(semis, pair, count, first, low, high)
@@ -166,10 +164,8 @@ def _or_rule(
     while True:
         if not (shared_low & ~semis[pair, index, 0]) | (shared_high & ~semis[pair, index, 1]):
             return 0, 0
-        shared_low, shared_high = (
-            shared_low & semis[pair, index, 0],
-            shared_high & semis[pair, index, 1],
-        )
+        shared_low = shared_low & semis[pair, index, 0]
+        shared_high = shared_high & semis[pair, index, 1]
         low, high = low | semis[pair, index, 0], high | semis[pair, index, 1]
         if not shared_low | shared_high:
             return low, high
@@ -274,12 +270,10 @@ def _connect(grid: Grid, work: Connections, colour: int, empties: int, mover: bo
                 _add_full(work.counts, work.fulls, work.queue, work.tally, chain, cell, 0, 0)
     head = 0
     while head < work.tally[0] and not (work.counts[goal, 0] or (mover and work.counts[goal, 1])):
-        one, other, low, high = (
-            work.queue[head, 0],
-            work.queue[head, 1],
-            work.queue[head, 2],
-            work.queue[head, 3],
-        )
+        one = work.queue[head, 0]
+        other = work.queue[head, 1]
+        low = work.queue[head, 2]
+        high = work.queue[head, 3]
         pair, head, current = _pair(one, other), head + 1, False
         for index in range(work.counts[pair, 0]):
             current |= work.fulls[pair, index, 0] == low and work.fulls[pair, index, 1] == high
@@ -320,10 +314,8 @@ def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
     for spot in grid.cells[: 0 if sound else len(grid.cells)]:
         work.allowed[spot] = work.stones[spot] == EMPTY
     if empties > MOST_EMPTY:  # too many for a carrier, but filling in may have settled it
-        lost, won = (
-            not _number_chains(grid, work, 3 - colour),
-            not _number_chains(grid, work, colour),
-        )
+        lost = not _number_chains(grid, work, 3 - colour)
+        won = not _number_chains(grid, work, colour)
         return LOSS if lost else WIN if won else UNKNOWN
     if _connect(grid, work, 3 - colour, empties, False):
         return LOSS

@@ -77,12 +77,10 @@ def _convolve(
     """Four cells at a time, so that each row of weights is loaded once for four uses."""
     inputs = CHANNELS if layer else FEATURES
     for first in range(0, len(grid.cells), BLOCK):
-        a, b, c, d = (
-            grid.cells[first],
-            grid.cells[first + 1],
-            grid.cells[first + 2],
-            grid.cells[first + 3],
-        )
+        a = grid.cells[first]
+        b = grid.cells[first + 1]
+        c = grid.cells[first + 2]
+        d = grid.cells[first + 3]
         sum_a = sum_b = sum_c = sum_d = load(weights.biases, layer)
         for tap in range(TAPS):
             offset, row = grid.ring[tap] if tap < 6 else 0, (layer * TAPS + tap) * CHANNELS

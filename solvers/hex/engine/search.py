@@ -57,10 +57,8 @@ class Search:
         with ThreadPoolExecutor(threads) as pool:
             while not self._proof and done < most and (now := time.perf_counter()) < deadline:
                 self._make_room(threads * _MOST_IN_A_SLICE)
-                count, until = (
-                    int(min(most - done, threads * _MOST_IN_A_SLICE)),
-                    min(deadline, now + _SLICE),
-                )
+                count = int(min(most - done, threads * _MOST_IN_A_SLICE))
+                until = min(deadline, now + _SLICE)
                 others = [
                     pool.submit(self._run, t, count // threads, until) for t in range(1, threads)
                 ]
@@ -99,10 +97,8 @@ class Search:
             return sorted(tried, key=lambda edge: abs(tree.values[tree.children[edge], VALUE]))
 
         def report(among: Iterable[int]) -> Analysis:
-            moves, seconds = (
-                tuple(map(self._candidate, evenest(among))),
-                time.perf_counter() - began,
-            )
+            moves = tuple(map(self._candidate, evenest(among)))
+            seconds = time.perf_counter() - began
             return Analysis(moves, done, seconds, None, (moves[0].cell,), int(tree.counts[DEEPEST]))
 
         while True:

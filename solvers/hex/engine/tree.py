@@ -93,10 +93,8 @@ def _select(tree: Tree, style: Style, node: int) -> int:
     for edge in range(first, first + nodes[node, EDGES]):
         if tree.children[edge] != NO_CHILD:
             losing = nodes[tree.children[edge], PROOF] == WIN
-            lost, tried = (
-                lost + losing * tree.priors[edge],
-                tried + (not losing) * tree.priors[edge],
-            )
+            lost = lost + losing * tree.priors[edge]
+            tried = tried + (not losing) * tree.priors[edge]
     live = max(1e-6, 1 - lost)
     bonus = style.exploration * np.sqrt(nodes[node, VISITS] + nodes[node, BUSY]) / live
     untried = tree.values[node, VALUE] - style.caution * np.sqrt(tried / live)
@@ -246,10 +244,8 @@ def simulate(
                 or vacant - depth < style.examine_below
                 or nodes[node, VISITS] >= style.examine_after
             )
-            examining, leaf = (
-                style.examine_after >= 0 and due and not nodes[node, EXAMINED],
-                not nodes[node, EDGES],
-            )
+            examining = style.examine_after >= 0 and due and not nodes[node, EXAMINED]
+            leaf = not nodes[node, EDGES]
             if examining or leaf:
                 _judge(grid, tree, weights, style, work, node, colour, examining)
                 if leaf or nodes[node, PROOF]:
@@ -280,20 +276,16 @@ def copy_subtree(old: Tree, top: int, new: Tree, least_visits: int) -> None:
         source = new.nodes[node, FIRST]
         for column in range(old.nodes.shape[1]):
             new.nodes[node, column] = old.nodes[source, column]
-        new.values[node, VALUE], new.values[node, OWN_VALUE] = (
-            old.values[source, VALUE],
-            old.values[source, OWN_VALUE],
-        )
+        new.values[node, VALUE] = old.values[source, VALUE]
+        new.values[node, OWN_VALUE] = old.values[source, OWN_VALUE]
         first, new.nodes[node, FIRST] = old.nodes[source, FIRST], edges
         if old.nodes[source, PROOF] and old.nodes[source, VISITS] < least_visits:
             new.nodes[node, EDGES] = 0
         for edge in range(first, first + new.nodes[node, EDGES]):
             child = old.children[edge]
-            new.moves[edges], new.priors[edges], new.children[edges] = (
-                old.moves[edge],
-                old.priors[edge],
-                NO_CHILD,
-            )
+            new.moves[edges] = old.moves[edge]
+            new.priors[edges] = old.priors[edge]
+            new.children[edges] = NO_CHILD
             if child != NO_CHILD and (
                 old.nodes[child, VISITS] >= least_visits or old.nodes[child, PROOF]
             ):

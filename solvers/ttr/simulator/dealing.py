@@ -163,10 +163,8 @@ def _deal_offer(board: Record, game: Record, player: Record) -> None:
         ticket = game.ticket_deck[place]
         if not long if board.ticket_long[ticket] else regular < TICKETS_OFFERED:
             player.offer[long + regular] = ticket
-            long, regular = (
-                long + board.ticket_long[ticket],
-                regular + 1 - board.ticket_long[ticket],
-            )
+            long = long + board.ticket_long[ticket]
+            regular = regular + 1 - board.ticket_long[ticket]
             game.tickets_left -= 1
             game.ticket_deck[place] = game.ticket_deck[game.tickets_left]
     player.offer_count, player.keep_least = long + regular, min(long + regular, OPENING_KEEP)

@@ -99,12 +99,10 @@ def _best_claim(board: Record, game: Record, players: Records, me: Record) -> tu
     haste = max(0.0, min(1.0, (style.hurry - me.soonest + me.steps) / 3))
     for step in range(me.steps):
         route, core = int(me.plan[step]), step < me.core
-        length, colour, a, b = (
-            board.length[route],
-            int(me.paint[step]),
-            board.a[route],
-            board.b[route],
-        )
+        length = board.length[route]
+        colour = int(me.paint[step])
+        a = board.a[route]
+        b = board.b[route]
         if game.owner[route] != NOBODY:
             wild = board.stations - me.stations_left + 1 - me.share[step]
             worth = style.claim + 2 * style.claim_haste * haste
@@ -157,10 +155,8 @@ def _best_block(board: Record, players: Records, me: Record) -> tuple[float, Act
         rival, route = players[seat], players[seat].gap
         if seat == me.seat or route == NOTHING or me.access[route] != OPEN:
             continue
-        length, apart = (
-            board.length[route],
-            rival.group[board.a[route]] != rival.group[board.b[route]],
-        )
+        length = board.length[route]
+        apart = rival.group[board.a[route]] != rival.group[board.b[route]]
         for colour in range(COLOURS * (apart and needed + length <= me.trains)):
             wild = max(board.ferry[route], length - me.hand[colour])
             if board.colour[route] in (GREY, colour) and wild <= me.hand[WILD]:
@@ -265,10 +261,8 @@ def _cash_in(board: Record, game: Record, me: Record, behind: int) -> Action:
         a, b, length = int(board.a[route]), int(board.b[route]), board.length[route]
         colour = largest if board.colour[route] == GREY else int(board.colour[route])
         if me.access[route] == OPEN and length <= me.trains:
-            wild, worth = (
-                max(board.ferry[route], length - me.hand[colour]),
-                1.0 * board.points[route],
-            )
+            wild = max(board.ferry[route], length - me.hand[colour])
+            worth = 1.0 * board.points[route]
             if length >= behind and (
                 a in (game.end_a, game.end_b) or b in (game.end_a, game.end_b)
             ):

@@ -102,10 +102,8 @@ def test_a_weak_bot_is_fixed_by_its_seed_and_keeps_no_state(frontier):
 
 
 def test_the_bot_answers_each_line_before_the_next_arrives():
-    command, pipe = (
-        [sys.executable, ROOT / "main.py", "ttr", "bot", "--level=hard"],
-        subprocess.PIPE,
-    )
+    command = [sys.executable, ROOT / "main.py", "ttr", "bot", "--level=hard"]
+    pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as bot:
         for _ in range(2):
             print(json.dumps(POSITION), file=bot.stdin, flush=True)

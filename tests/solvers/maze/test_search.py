@@ -66,11 +66,9 @@ def check_path(found, graph, start, goal):
 def test_all_searchers_agree_with_networkx_and_with_their_kernels(weighted, diagonal):
     for seed in range(60):
         maze = random_maze(seed, weighted)
-        graph, loop, kernels = (
-            oracle(maze, diagonal),
-            Pathfinder(maze, False),
-            Pathfinder(maze, True),
-        )
+        graph = oracle(maze, diagonal)
+        loop = Pathfinder(maze, False)
+        kernels = Pathfinder(maze, True)
         for algorithm in Algorithm:
             found, fast = (f.solve(algorithm, diagonal=diagonal) for f in (loop, kernels))
             assert (fast.cost, fast.visited) == (found.cost, found.visited)

@@ -80,10 +80,8 @@ def test_solutions_are_optimal_from_any_position(explored, cost, algorithm):
         for state in [level.initial, *random.Random(1).choices(list(graph), k=8)]:
             found = solve(level, state, cost=cost, algorithm=algorithm)
             assert getattr(found, cost) == best.get(state)
-            unsolvable, carrying = (
-                unsolvable + (found.actions is None),
-                carrying + bool(state.carried),
-            )
+            unsolvable = unsolvable + (found.actions is None)
+            carrying = carrying + bool(state.carried)
             for action in found.actions or ():
                 after = level.play(state, action)
                 assert graph.has_edge(state, after)
