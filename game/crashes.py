@@ -10,9 +10,14 @@ from pathlib import Path
 
 from game import __version__
 from game.folders import data_folder
+from solvers.errors import printable
 
 LOG = "errors.log"
 _LONGEST_LOG = 1_000_000  # bytes; beyond this it starts again
+
+
+def describe(error: BaseException) -> str:
+    return printable(f"{type(error).__name__}: {error}"[:300])
 
 
 def log_error(error: BaseException) -> str:

@@ -60,10 +60,11 @@ def main() -> NoReturn:
     try:
         status = run(sys.argv[1:])
     except Exception as error:
-        from game.crashes import log_error
+        from game.crashes import describe, log_error
 
-        cause = printable(f"{type(error).__name__}: {error}"[:300])
-        click.echo(f"frontier: an unexpected error ({cause}). {log_error(error)}", err=True)
+        click.echo(
+            f"frontier: an unexpected error ({describe(error)}). {log_error(error)}", err=True
+        )
         status = _FAULT
     gc.freeze()  # so that exiting does not search all of Numba for garbage
     sys.exit(status)

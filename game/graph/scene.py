@@ -11,15 +11,16 @@ from msgspec.structs import replace
 from game.graph.match import Algorithm, Answer, GraphMatch, Question
 from game.graph.picture import RADIUS, Moment, Picture, world_of
 from game.shell.picker import Export
-from game.shell.playback import playback_bar
+from game.shell.playback import Readout
 from game.shell.scene import Game
 from game.shell.table import Table
 from game.shell.topbar import Status
 from game.ui import theme, widgets
 from game.ui.backdrop import Backdrop
+from game.ui.board import board_control, give_cursor
 from game.ui.camera import Camera, zoom_buttons
-from game.ui.compass import ARROWS, next_toward
-from game.ui.controls import Control, Ui, draw_bubble
+from game.ui.compass import next_toward
+from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from solvers.wording import counted, number
@@ -79,20 +80,16 @@ class GraphTable(Table[GraphMatch]):
             return Status("No path leads there", theme.BAD)
         return Status("Found. Click a vertex to search again", theme.GOLD)
 
-    def draw_table(self, ui: Ui, box: Box) -> None:
-        side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
-        bar, board = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
-        self._draw_board(ui, board)
+    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+        self._draw_board(ui, main)
         self._draw_side(ui, side)
-        question, title, counters = self.match.state, "To watch a search, click two vertices.", []
-        if self.answer:
-            moment = self.answer.trace.at(self.playback.step)
-            title = f"{question.algorithm}: {question.start} to {question.goal}"
-            counters = [
-                (str(len(moment.visited)), "Visited"),
-                (str(len(moment.frontier)), "Frontier"),
-            ]
-        playback_bar(ui, bar, self.playback, title, counters)
+
+    def readout(self) -> Readout:
+        if not self.answer:
+            return Readout("To watch a search, click two vertices.")
+        question, moment = self.match.state, self.answer.trace.at(self.playback.step)
+        counters = {"Visited": str(len(moment.visited)), "Frontier": str(len(moment.frontier))}
+        return Readout(f"{question.algorithm}: {question.start} to {question.goal}", counters)
 
     def _ask(self, **changes: Any) -> None:
         self.play(replace(self.match.state, **changes))
@@ -102,22 +99,19 @@ class GraphTable(Table[GraphMatch]):
         distance, vertex = min((math.dist(spot, at), v) for v, at in self.match.places.items())
         return vertex if distance <= RADIUS + 6 / self.camera.scale else None
 
-    def _key(self, key: str) -> bool:
-        if key in ARROWS:
-            self.app.ui.focus_on("Board")
-            self._keyed = next_toward(self.match.places, self._keyed, key)
-            self.camera.reveal(self.match.places[self._keyed])
-        elif key == "Enter":
-            self.pick(self._keyed)
-        return key in (*ARROWS, "Enter")
+    def _move_cursor(self, arrow: str) -> None:
+        self._keyed = next_toward(self.match.places, self._keyed, arrow)
+        self.camera.reveal(self.match.places[self._keyed])
 
     def _draw_board(self, ui: Ui, box: Box) -> None:
         canvas, camera, question = ui.canvas, self.camera, self.match.state
         camera.box = box
-        control = Control("Board", box, lambda: self.pick(self._under_mouse()), key=self._key)
-        control.drag, control.wheel = camera.drag, lambda notches: camera.wheel(notches, ui.mouse)
+        control = board_control(ui, box, camera, lambda: self.pick(self._under_mouse()))
+        give_cursor(ui, control, self._move_cursor, lambda: self.pick(self._keyed))
         feel = ui.add(control)
-        pointed = self._keyed if feel.focused else self._under_mouse() if feel.hovered else None
+        pointed = self._under_mouse() if feel.hovered else None
+        if feel.focused:
+            pointed = self._keyed
         control.hand = pointed is not None
         with canvas.clipped(box):
             self._backdrop.draw(
@@ -138,8 +132,6 @@ class GraphTable(Table[GraphMatch]):
         canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
         widgets.focus_ring(canvas, box, feel, theme.PANEL_RADIUS)
         zoom_buttons(ui, camera, (box.right - 8, box.bottom - 8))
-        for key in ARROWS:
-            ui.shortcut(key, partial(self._key, key))
 
     def _draw_side(self, ui: Ui, box: Box) -> None:
         canvas, question = ui.canvas, self.match.state
@@ -152,14 +144,8 @@ class GraphTable(Table[GraphMatch]):
         row, box = box.cut_top(40)
         canvas.paragraph(_ABOUT[question.algorithm], row, theme.CAPTION)
         row, box = box.cut_top(30, 8)
-        widgets.switch(
-            ui,
-            row,
-            "Edges go one way",
-            question.directed,
-            lambda on: self._ask(directed=on),
-            key="D",
-        )
+        direct = partial(self._ask, directed=not question.directed)
+        widgets.switch(ui, row, "Edges go one way", question.directed, lambda _: direct(), key="D")
         if not self.answer:
             return
         moment, path = self.answer.trace.at(self.playback.step), self.answer.path
@@ -175,9 +161,5 @@ class GraphTable(Table[GraphMatch]):
                 used = canvas.text(number(cost), row, theme.BODY, theme.SOFT, "right")
                 canvas.text(vertex, row.cut_right(used + 8)[1], theme.BODY)
             if len(listed) > _MOST_LISTED:
-                canvas.text(
-                    f"and {len(listed) - _MOST_LISTED:,} more",
-                    column.take(24),
-                    theme.BODY,
-                    theme.FAINT,
-                )
+                more = f"and {len(listed) - _MOST_LISTED:,} more"
+                canvas.text(more, column.take(24), theme.BODY, theme.FAINT)

@@ -9,9 +9,10 @@ from game.hex import art
 from game.hex.counsel import FILL, PHASES, TALLY
 from game.hex.view import BoardView
 from game.ui import theme, widgets
+from game.ui.board import board_control, give_cursor
 from game.ui.camera import zoom_buttons
 from game.ui.canvas import Canvas
-from game.ui.controls import Control, Ui, draw_bubble
+from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 from solvers.hex import Stone, name_of
 from solvers.hex.flat import Demonstration, reached_from_north
@@ -21,39 +22,27 @@ from solvers.wording import counted
 if TYPE_CHECKING:
     from game.hex.scene import HexTable
 
-_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _SLOW_STEPS = 15
 
 
 def draw_board(ui: Ui, box: Box, table: HexTable) -> None:
     canvas, view, position, counsel = ui.canvas, table.view, table.match.state, table.counsel
-    control = Control(
-        "Board", box, lambda: table.choose(view.cell_at(ui.mouse)), drag=view.camera.drag
-    )
-    control.wheel = lambda notches: view.camera.wheel(notches, ui.mouse)
-    control.key = partial(_key, table)
+    control = board_control(ui, box, view.camera, lambda: table.choose(view.cell_at(ui.mouse)))
+    use = None if table.ending() else lambda: table.choose(table.keyed)
+    give_cursor(ui, control, table.move_cursor, use)
     feel = ui.add(control)
-    cell = (
-        table.keyed
-        if feel.focused
-        else view.cell_at(ui.mouse)
-        if feel.hovered and not ui.dragging
-        else None
-    )
+    cell = view.cell_at(ui.mouse) if feel.hovered and not ui.dragging else None
+    if feel.focused:
+        cell = table.keyed
     control.hand = bool(cell and (table.editing or (table.acting and not position[cell])))
-    for key in _ARROWS:
-        ui.shortcut(key, partial(ui.focus_on, "Board"))
+    colour = table.brush if table.editing else position.to_move
     with canvas.clipped(box):
         view.draw_board(ui, box)
         if counsel.demonstration:
             _draw_fill(canvas, view, counsel.demonstration, table)
         else:
             _draw_game(canvas, table)
-            if (
-                cell
-                and control.hand
-                and (colour := table.brush if table.editing else position.to_move)
-            ):
+            if cell and control.hand and colour:
                 view.draw_shape(canvas, art.stone(colour, 0.55), [cell])
             if cell and feel.focused:
                 view.draw_ring(canvas, cell, theme.FRONTIER, size=1.1)
@@ -65,19 +54,6 @@ def draw_board(ui: Ui, box: Box, table: HexTable) -> None:
     if not ui.bare:
         _draw_options(ui, box, table)
     zoom_buttons(ui, view.camera, (box.right - 8, box.y + 138))
-
-
-def _key(table: HexTable, key: str) -> bool:
-    if key in _ARROWS:
-        last = table.match.setup.size - 1
-        column, row = (
-            max(0, min(last, n + step)) for n, step in zip(table.keyed, _ARROWS[key], strict=True)
-        )
-        table.keyed = column, row
-        table.view.camera.reveal(table.view.layout.point(table.keyed))
-    elif key == "Enter":
-        table.choose(table.keyed)
-    return key in _ARROWS or key == "Enter"
 
 
 def _draw_game(canvas: Canvas, table: HexTable) -> None:
@@ -93,14 +69,10 @@ def _draw_game(canvas: Canvas, table: HexTable) -> None:
         view.draw_path(canvas, table.chain, position.winner, won=True)
     if table.options.numbers:
         view.draw_numbers(canvas, position, table.numbers)
-    if last := table.last_cell:
-        view.draw_ring(
-            canvas,
-            last,
-            theme.CURRENT,
-            None if table.options.numbers else theme.WHITE,
-            1 if table.options.numbers else 0.32,
-        )
+    if table.last_cell and table.options.numbers:
+        view.draw_ring(canvas, table.last_cell, theme.CURRENT)
+    elif table.last_cell:
+        view.draw_ring(canvas, table.last_cell, theme.CURRENT, theme.WHITE, 0.32)
     if analysis:
         view.draw_line(canvas, analysis, position.to_move)
     elif better := table.better_move:
@@ -134,12 +106,8 @@ def _draw_bubble(canvas: Canvas, table: HexTable, cell: Cell) -> None:
     for move in moves:
         if move.cell == cell and move.visits:
             words = f"{counted(move.visits, 'visit')}, from a prior of {move.prior:.0%}"
-            draw_bubble(
-                canvas,
-                words,
-                Box.around(table.view.point(cell), 0, 50),
-                f"{name_of(cell)} wins {move.win_rate:.0%}",
-            )
+            title = f"{name_of(cell)} wins {move.win_rate:.0%}"
+            draw_bubble(canvas, words, Box.around(table.view.point(cell), 0, 50), title)
 
 
 def _draw_key(canvas: Canvas, box: Box, by_rate: bool) -> None:
@@ -163,13 +131,7 @@ def _draw_options(ui: Ui, box: Box, table: HexTable) -> None:
     )
     for cell, (label, field, key, tip) in zip(strip.inset(2).columns(3, 2), toggles, strict=True):
         look = widgets.Look.ON if getattr(options, field) else widgets.Look.QUIET
+        toggle = partial(table.toggle_option, field)
         widgets.button(
-            ui,
-            cell,
-            label,
-            partial(table.toggle_option, field),
-            look=look,
-            key=key,
-            tip=tip,
-            style=theme.CAPTION_BOLD,
+            ui, cell, label, toggle, look=look, key=key, tip=tip, style=theme.CAPTION_BOLD
         )

@@ -22,8 +22,7 @@ _INTRODUCTION = (
     "right. Exactly one of you will.",
     "Take turns to click an empty cell. Do not build stone by stone: two stones that share two "
     "empty neighbours are as good as joined.",
-    "Hint shows a live heat map of the best moves, and Watch fills shows how random games can "
-    "find them.",
+    "Hint shows a live heat map of the best moves, and Watch shows how random games can find them.",
 )
 _RULES = {
     "The aim": (
@@ -40,7 +39,7 @@ _RULES = {
     ),
     "The two engines": (
         "Hint runs a tree search, guided by a small learned network. It says when it has a proof. "
-        "Watch fills shows a far simpler idea: fill the board at random many times, and see which "
+        "Watch shows a far simpler idea: fill the board at random many times, and see which "
         "move wins most often."
     ),
     "Records": (
@@ -51,7 +50,7 @@ _RULES = {
 _KEYS = {
     "Arrows, Enter": "Choose a cell, play it",
     "H, P, S": "Hint, play it, swap",
-    "W, V, E": "Watch fills, review, set up",
+    "W, V, E": "Watch, review, edit",
     "N, T, D": "Numbers, paths, diamond",
     "PageUp, PageDown": "The move before, the next",
     "Ctrl+C, Ctrl+V": "Copy a link, open one",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.hex import art
 from game.hex.counsel import BLUNDER
+from game.shell import actions
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -23,84 +24,65 @@ _ROW = 26
 
 
 def move_name(move: Move) -> str:
-    return (
-        "set-up"
-        if isinstance(move, SetUp)
-        else "swap"
-        if isinstance(move, Swap)
-        else write_move(move)
-    )
+    if isinstance(move, SetUp):
+        return "set-up"
+    return "swap" if isinstance(move, Swap) else write_move(move)
 
 
 def draw_moves(ui: Ui, box: Box, table: HexTable) -> None:
-    canvas, match, counsel = ui.canvas, table.match, table.counsel
+    match = table.match
     head, box = box.cut_top(28)
-    on, rest = head.cut_right(28)
-    back, rest = rest.cut_right(28)
-    widgets.heading(canvas, rest.inset(8, 0), "Moves", "Click one to go there")
-    for cell, icon, key, tip, index in (
-        (back, "step-back", "PageUp", "The move before", match.cursor - 1),
-        (on, "step-forward", "PageDown", "The next move", match.cursor + 1),
-    ):
-        none = None if 0 <= index <= len(match.moves) else "There is no such move"
-        widgets.button(
-            ui,
-            cell,
-            "",
-            partial(table.go_to, index),
-            icon=icon,
-            look=widgets.Look.QUIET,
-            key=key,
-            tip=tip,
-            disabled=none,
-        )
+    _draw_heading(ui, head, table)
     for line in match.branches()[:2]:
         row, box = box.cut_top(28, 4)
         label = f"Other line: {move_name(line[match.cursor])}"
-        widgets.button(
-            ui, row, label, partial(table.follow, line), icon="git-branch", style=theme.CAPTION_BOLD
-        )
+        actions.small_button(ui, row, label, partial(table.follow, line), "git-branch")
     with scrolling(ui, box, "Moves") as column:
-        whole = column.take((len(match.moves) + 1) // 2 * _ROW)
+        x, y, width, _ = column.take((len(match.moves) + 1) // 2 * _ROW)
 
         def cell_of(index: int) -> Box:
-            return Box(
-                whole.x + index % 2 * whole.w / 2, whole.y + index // 2 * _ROW, whole.w / 2, _ROW
-            )
+            return Box(x + index % 2 * width / 2, y + index // 2 * _ROW, width / 2, _ROW)
 
         if table.list_is_stale and ui.revealer:  # twice, as the list's length is learned by drawing
             table.list_is_stale -= 1
             ui.revealer(cell_of(max(0, match.cursor - 1)))
             ui.animate()
-        first = max(0, int((box.y - whole.y) // _ROW)) * 2
+        first = max(0, int((box.y - y) // _ROW)) * 2
         for index in range(first, min(len(match.moves), first + 2 * int(box.h // _ROW) + 4)):
-            move, cell, after = match.moves[index], cell_of(index), match.states[index + 1]
-            blunder = (counsel.loss(match.states[index], after) or 0) >= BLUNDER
-            control = Control(
-                f"Move {index + 1}", cell, partial(table.go_to, index + 1), focusable=False
-            )
-            control.tip = "A blunder. Click to see the better move" if blunder else ""
-            hovered = ui.add(control).hovered
-            canvas.rect(
-                cell.inset(1),
-                "#4A2238" if index + 1 == match.cursor else theme.RAISED if hovered else None,
-                6,
-            )
-            number, words = cell.inset(6, 0).cut_left(22, 6)
-            mark, words = words.cut_left(12, 6)
-            if not isinstance(move, SetUp):
-                canvas.text(
-                    str(after.turns + (after.turns == match.states[index].turns)),
-                    number,
-                    theme.TINY,
-                    theme.FAINT,
-                    "right",
-                )
-                canvas.circle(mark.centre, 6, art.INKS[move.colour], theme.FAINT)
-            ink = theme.BAD if blunder else theme.TEXT if index < match.cursor else theme.FAINT
-            used = canvas.text(move_name(move) + " ??" * blunder, words, theme.CONTROL, ink)
-            if (judgement := counsel.judgements.get(after)) and used < words.w - 30:
-                canvas.text(f"{judgement.black_rate:.0%}", words, theme.TINY, theme.FAINT, "right")
+            _draw_move(ui, cell_of(index), table, index)
+
+
+def _draw_heading(ui: Ui, box: Box, table: HexTable) -> None:
+    on, rest = box.cut_right(28)
+    back, rest = rest.cut_right(28)
+    widgets.heading(ui.canvas, rest.inset(8, 0), "Moves", "Click one to go there")
+    for cell, icon, key, tip, index in (
+        (back, "step-back", "PageUp", "The move before", table.match.cursor - 1),
+        (on, "step-forward", "PageDown", "The next move", table.match.cursor + 1),
+    ):
+        none = None if 0 <= index <= len(table.match.moves) else "There is no such move"
+        go, look = partial(table.go_to, index), widgets.Look.QUIET
+        widgets.button(ui, cell, "", go, icon=icon, look=look, key=key, tip=tip, disabled=none)
+
+
+def _draw_move(ui: Ui, cell: Box, table: HexTable, index: int) -> None:
+    canvas, match, counsel = ui.canvas, table.match, table.counsel
+    move, (before, after) = match.moves[index], match.states[index : index + 2]
+    blunder = (counsel.loss(before, after) or 0) >= BLUNDER
+    control = Control(f"Move {index + 1}", cell, partial(table.go_to, index + 1), focusable=False)
+    control.tip = "A blunder. Click to see the better move" if blunder else ""
+    fill = theme.RAISED if ui.add(control).hovered else None
+    canvas.rect(cell.inset(1), theme.PINK_PANEL if index + 1 == match.cursor else fill, 6)
+    number, words = cell.inset(6, 0).cut_left(22, 6)
+    mark, words = words.cut_left(12, 6)
+    if not isinstance(move, SetUp):
+        canvas.text(str(before.turns + 1), number, theme.TINY, theme.FAINT, "right")
+        canvas.circle(mark.centre, 6, art.INKS[move.colour], theme.FAINT)
+    ink = theme.TEXT if index < match.cursor else theme.FAINT
+    name = move_name(move) + " ??" * blunder
+    used = canvas.text(name, words, theme.CONTROL, theme.BAD if blunder else ink)
+    if (judgement := counsel.judgements.get(after)) and used < words.w - 30:
+        canvas.text(f"{judgement.black_rate:.0%}", words, theme.TINY, theme.FAINT, "right")
 
 
 def draw_graph(ui: Ui, box: Box, table: HexTable) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.hex import art, history
 from game.hex.counsel import FILL, FLAT, HINT, PHASES, REVIEW, TEST
+from game.shell import actions
 from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
@@ -25,7 +26,7 @@ _PROOFS = {Proof.WIN: "A proven win", Proof.LOSS: "A proven loss"}
 def draw_panel(ui: Ui, box: Box, table: HexTable) -> None:
     counsel, match = table.counsel, table.match
     widgets.panel(ui.canvas, box)
-    buttons, room = box.inset(theme.GUTTER).cut_bottom(2 * 32 + 6, theme.GUTTER)
+    buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     column = Column(room.x, room.y, room.w)
     _draw_players(ui, column.take(54, 8), table)
     if table.editing:
@@ -48,15 +49,11 @@ def _draw_players(ui: Ui, box: Box, table: HexTable) -> None:
     canvas, position = ui.canvas, table.match.state
     for colour, card in zip(_AIMS, box.columns(2, 6), strict=True):
         moving = colour is position.to_move and not table.match.over
-        canvas.rect(
-            card,
-            theme.RAISED,
-            border=theme.GOLD if colour is position.victor else theme.SOFT if moving else None,
-        )
+        border = theme.SOFT if moving else None
+        canvas.rect(card, theme.RAISED, border=theme.GOLD if colour is position.victor else border)
         change, tip = partial(table.ask_who_plays, colour), "Choose who plays this side"
-        widgets.focus_ring(
-            canvas, card, ui.add(Control(f"Player: {colour}", card, change, tip=tip))
-        )
+        feel = ui.add(Control(f"Player: {colour}", card, change, tip=tip))
+        widgets.focus_ring(canvas, card, feel)
         mark, words = card.inset(8).cut_left(30, 6)
         canvas.circle(mark.centre, 15, art.WOOD)
         canvas.shape(art.stone(colour), art.CELL_VIEW, mark.centred(36, 36))
@@ -68,36 +65,15 @@ def _draw_players(ui: Ui, box: Box, table: HexTable) -> None:
 def _draw_turn(ui: Ui, column: Column, table: HexTable) -> None:
     counsel, position = table.counsel, table.match.state
     if not table.acting and not table.match.at_end:
-        widgets.button(
-            ui,
-            column.take(theme.BUTTON, 8),
-            "Let the computer play from here",
-            table.ask_bot,
-            icon="play",
-        )
+        row = column.take(theme.BUTTON, 8)
+        widgets.button(ui, row, "Let the computer play from here", table.ask_bot, icon="play")
     if table.acting and table.may_swap and position.swappable:
+        row, swap = column.take(theme.BUTTON, 8), partial(table.play, Swap(position.to_move))
         tip = "Take the first stone as your own, mirrored across the long diagonal"
-        widgets.button(
-            ui,
-            column.take(theme.BUTTON, 8),
-            "Swap",
-            partial(table.play, Swap(position.to_move)),
-            icon="repeat-2",
-            key="S",
-            tip=tip,
-        )
+        widgets.button(ui, row, "Swap", swap, icon="repeat-2", key="S", tip=tip)
     if not counsel.hinting:
         tip = "Show win rates, the best move and the expected line"
-        widgets.button(
-            ui,
-            column.take(theme.BUTTON, 8),
-            "Hint",
-            counsel.toggle_hints,
-            icon="lightbulb",
-            look=Look.MAIN,
-            key="H",
-            tip=tip,
-        )
+        actions.show_hints(ui, column.take(theme.BUTTON, 8), counsel.toggle_hints, tip)
         return
     analysis = counsel.analysis
     close, head = column.take(26, 2).cut_right(26)
@@ -106,9 +82,7 @@ def _draw_turn(ui: Ui, column: Column, table: HexTable) -> None:
     widgets.heading(
         ui.canvas, head.inset(8, 0), "Even openings" if opening else "Best moves", aside
     )
-    widgets.button(
-        ui, close, "", counsel.toggle_hints, icon="x", look=Look.QUIET, key="H", tip="Hide hints"
-    )
+    actions.hide_hints(ui, close, counsel.toggle_hints)
     box = column.take(3 * 34 + 26 + theme.BUTTON, 8)
     if analysis and analysis.moves:
         _draw_advice(ui, box, table, analysis)
@@ -124,12 +98,8 @@ def _draw_advice(ui: Ui, box: Box, table: HexTable, analysis: Analysis) -> None:
     line, box = box.cut_bottom(26)
     _draw_ranking(ui, box, table, analysis, clickable=True)
     used = canvas.text("Expected", line.inset(8, 0), theme.CAPTION, theme.FAINT)
-    canvas.text(
-        "  ".join(map(name_of, analysis.line[:6])),
-        line.inset(8, 0).cut_left(used + 8)[1],
-        theme.CAPTION_BOLD,
-        align="right",
-    )
+    expected = "  ".join(map(name_of, analysis.line[:6]))
+    canvas.text(expected, line.inset(8, 0).cut_left(used + 8)[1], theme.CAPTION_BOLD, align="right")
     best = analysis.moves[0].cell
     label = f"Play {name_of(best)}"
     action: Action = partial(table.choose, best)
@@ -146,17 +116,11 @@ def _draw_ranking(ui: Ui, box: Box, table: HexTable, analysis: Analysis, clickab
     canvas = ui.canvas
     tried = (move for rank, move in enumerate(analysis.moves) if move.visits or not rank)
     for rank, (row, move) in enumerate(zip(box.rows(3, 4), tried, strict=False)):
-        hovered = (
-            clickable
-            and ui.add(
-                Control(f"Hint {rank + 1}", row, partial(table.choose, move.cell), focusable=False)
-            ).hovered
-        )
-        canvas.rect(
-            row,
-            theme.HOVERED if hovered else theme.RAISED if rank else "#2A2A26",
-            border=None if rank else theme.GOLD,
-        )
+        fill = theme.RAISED if rank else theme.GOLD_PANEL
+        play = partial(table.choose, move.cell)
+        if clickable and ui.add(Control(f"Hint {rank + 1}", row, play, focusable=False)).hovered:
+            fill = theme.HOVERED
+        canvas.rect(row, fill, border=None if rank else theme.GOLD)
         name, rest = row.inset(10, 0).cut_left(36)
         visits, rest = rest.cut_right(52)
         rate, bar = rest.cut_right(44, 4)
@@ -175,12 +139,8 @@ def _draw_flat(ui: Ui, column: Column, table: HexTable, shown: Demonstration) ->
     number, phase = divmod(max(0, table.playback.step - 1), len(PHASES))
     cell, won = name_of(shown.moves[number % len(shown.moves)]), shown.wins[number]
     black_won = won == (mover is Stone.BLACK)
-    widgets.heading(
-        canvas,
-        column.take(26).inset(8, 0),
-        "Flat Monte Carlo",
-        "Then at full speed" if table.playback.finished else f"Fill {number + 1:,}",
-    )
+    aside = "Then at full speed" if table.playback.finished else f"Fill {number + 1:,}"
+    widgets.heading(canvas, column.take(26).inset(8, 0), "Flat Monte Carlo", aside)
     steps = (
         f"1. Fill: try {cell}, and deal out the rest",
         "2. Test: does north reach south?" + (" Yes" if black_won else " No") * (phase != FILL),
@@ -189,18 +149,14 @@ def _draw_flat(ui: Ui, column: Column, table: HexTable, shown: Demonstration) ->
     racing = table.playback.playing and number >= 5
     for index, words in enumerate(steps):
         row = column.take(26, 2)
-        canvas.rect(row, "#4A2238" if index == phase and not racing else None, 6)
-        canvas.text(
-            words,
-            row.inset(8, 0),
-            theme.BODY,
-            theme.TEXT if index == phase or racing else theme.FAINT,
-        )
+        canvas.rect(row, theme.PINK_PANEL if index == phase and not racing else None, 6)
+        ink = theme.TEXT if index == phase or racing else theme.FAINT
+        canvas.text(words, row.inset(8, 0), theme.BODY, ink)
     column.y += 6
     _draw_ranking(
         ui, column.take(3 * 34, 8), table, shown.after(number + (phase > TEST)), clickable=False
     )
-    widgets.button(ui, column.take(32, 8), "Back to the game", table.toggle_watching, key="Esc")
+    actions.back_to_game(ui, column, table.toggle_watching)
 
 
 def _draw_set_up(ui: Ui, column: Column, table: HexTable) -> None:
@@ -212,77 +168,33 @@ def _draw_set_up(ui: Ui, column: Column, table: HexTable) -> None:
         ui, column.take(30, 6), "Brush", brushes, table.brush, partial(setattr, table, "brush")
     )
     widgets.heading(canvas, column.take(24).inset(8, 0), "To move")
-    widgets.choice(
-        ui,
-        column.take(30, 10),
-        "To move",
-        colours,
-        position.to_move,
-        lambda colour: table.set_up(SetUp(to_move=colour)),
-    )
-    widgets.button(
-        ui,
-        column.take(theme.BUTTON, 8),
-        "Play from here",
-        table.toggle_editing,
-        icon="play",
-        look=Look.MAIN,
-    )
+
+    def give_move(colour: Stone) -> None:
+        table.set_up(SetUp(to_move=colour))
+
+    widgets.choice(ui, column.take(30, 10), "To move", colours, position.to_move, give_move)
+    actions.back_to_game(ui, column, table.toggle_editing, Look.MAIN)
 
 
 def _draw_buttons(ui: Ui, box: Box, table: HexTable) -> None:
-    match, small = table.match, partial(widgets.button, ui, style=theme.CAPTION_BOLD)
-    top, bottom = box.rows(2, 6)
-    watch, review = top.columns(2, 6)
-    set_up, link, resign = bottom.columns(3, 6)
+    match, counsel = table.match, table.counsel
+    watch, review, (resign, edit, link) = actions.footer_cells(box)
     over = "The game is over" if match.over else None
-    look = Look.ON if table.counsel.watching else Look.PLAIN
     tip = "Watch the flat engine judge moves by random fills"
-    small(
-        watch,
-        "Watch fills",
-        table.toggle_watching,
-        icon="eye",
-        look=look,
-        key="W",
-        tip=tip,
-        disabled=over,
-    )
-    look = Look.MAIN if match.over and match.state not in table.counsel.judgements else Look.PLAIN
-    tip = "Graph the win rate, and mark the blunders"
-    empty = None if match.moves else "No move has been made"
-    small(
+    actions.watch(ui, watch, table.toggle_watching, counsel.watching, tip, over)
+    widgets.button(
+        ui,
         review,
         "Review",
-        partial(table.counsel.review, match.states),
+        partial(counsel.review, match.states),
         icon="chart-line",
-        look=look,
         key="V",
-        tip=tip,
-        disabled=empty,
+        tip="Graph the win rate, and mark the blunders",
+        disabled=None if match.moves else "No move has been made",
+        style=theme.CAPTION_BOLD,
     )
-    look = Look.ON if table.editing else Look.PLAIN
-    small(
-        set_up,
-        "Set up",
-        table.toggle_editing,
-        icon="pencil",
-        look=look,
-        key="E",
-        tip="Place or remove any stones",
-    )
-    small(
-        link,
-        "Link",
-        table.copy_link,
-        icon="link",
-        key="Ctrl+C",
-        tip="Copy a HexWorld link. Ctrl+V opens one",
-    )
-    small(
-        resign,
-        "Resign",
-        table.ask_to_resign,
-        icon="flag",
-        disabled=over or (None if table.acting else "It is not your turn"),
-    )
+    waiting = over or (None if table.acting else "It is not your turn")
+    actions.small_button(ui, resign, "Resign", table.ask_to_resign, "flag", disabled=waiting)
+    actions.edit(ui, edit, table.toggle_editing, table.editing, "Set up any position")
+    tip = "Copy a HexWorld link. Ctrl+V opens one"
+    actions.small_button(ui, link, "Link", table.copy_link, "link", "Ctrl+C", tip)

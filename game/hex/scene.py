@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
-
-import pygame
 
 from game.hex.art import Layout
 from game.hex.board import draw_board
@@ -18,11 +15,12 @@ from game.hex.setup import WhoPlays, paste_game
 from game.hex.view import BoardView
 from game.shell.dialogs import Message
 from game.shell.picker import Export
-from game.shell.playback import playback_bar
+from game.shell.playback import Readout
 from game.shell.scene import Game
 from game.shell.table import Table
 from game.shell.topbar import Status
 from game.ui import theme
+from game.ui.compass import step_within
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.hex import Place, Resign, SetUp, Stone, Swap, name_of, write_link, write_sgf
@@ -86,15 +84,19 @@ class HexTable(Table[HexMatch]):
         if self.counsel.watching:
             self.toggle_watching()
         elif cell and self.editing:
-            self.set_up(
-                SetUp((Place(Stone.EMPTY if position[cell] is self.brush else self.brush, cell),))
-            )
+            stone = Stone.EMPTY if position[cell] is self.brush else self.brush
+            self.set_up(SetUp((Place(stone, cell),)))
         elif cell and not self.acting:
             self.app.notify("The game is over." if self.match.over else "It is not your turn.")
         elif cell and position[cell] and self.may_swap and position.swappable:
             self.play(Swap(position.to_move))
         elif cell:
             self.play(Place(position.to_move, cell))
+
+    def move_cursor(self, arrow: str) -> None:
+        size = self.match.setup.size
+        self.keyed = step_within(self.keyed, arrow, size, size)
+        self.view.camera.reveal(self.view.layout.point(self.keyed))
 
     def set_up(self, move: SetUp) -> None:
         self.match.set_up(move)
@@ -127,17 +129,11 @@ class HexTable(Table[HexMatch]):
 
     def ask_to_resign(self) -> None:
         resign = partial(self.play, Resign(self.match.state.to_move))
-        self.app.show_dialog(
-            Message(
-                self.app, "Resign?", "Your opponent wins. You can undo this.", ("Resign", resign)
-            )
-        )
+        words = "Your opponent wins. You can undo this."
+        self.app.show_dialog(Message(self.app, "Resign?", words, ("Resign", resign)))
 
     def copy_link(self) -> None:
-        link = write_link(self.match.record())
-        with suppress(pygame.error):  # some systems have no clipboard
-            pygame.scrap.put_text(link)
-            self.app.notify("A HexWorld link to this game has been copied.")
+        self.app.copy(write_link(self.match.record()), "A HexWorld link has been copied.")
 
     def exports(self) -> list[Export]:
         return [Export(".sgf", "Record", lambda: write_sgf(self.match.record()).encode())]
@@ -165,12 +161,8 @@ class HexTable(Table[HexMatch]):
         super().update(seconds)
         self.counsel.update()
         self._waited += seconds * self.app.settings.speed
-        if (
-            self._bot_move
-            and self._waited > _PAUSE
-            and not self.counsel.watching
-            and not self.app.dialogs
-        ):
+        held = self.counsel.watching or self.app.dialogs
+        if self._bot_move and self._waited > _PAUSE and not held:
             self.play(self._bot_move)
 
     def _mark(self) -> None:
@@ -208,7 +200,7 @@ class HexTable(Table[HexMatch]):
         match, position = self.match, self.match.state
         name = match.player(position.to_move).name
         if self.editing:
-            return Status("Setting up a position", theme.GOLD)
+            return Status("Editing: click the board to change it", theme.GOLD)
         if better := self.better_move:
             return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
         if victor := position.victor:
@@ -216,11 +208,8 @@ class HexTable(Table[HexMatch]):
             how = "" if position.winner else " by resignation"
             return Status(("You win" if winner == "You" else f"{winner} wins") + how, theme.GOLD)
         if work := self.counsel.work(_BOT):
-            return Status(
-                f"{name} is thinking" if work.words == "Thinking" else work.words,
-                theme.ACCENT,
-                True,
-            )
+            words = f"{name} is thinking" if work.words == "Thinking" else work.words
+            return Status(words, theme.ACCENT, busy=True)
         if not self.acting:
             return Status(f"{name} is to move", theme.ACCENT)
         whose, aim = "Your" if name == "You" else f"{name}’s", _AIMS[position.to_move]
@@ -230,35 +219,27 @@ class HexTable(Table[HexMatch]):
                 for c, path in self.paths.items()
             )
             aim = f"stones still needed: {', '.join(needs)}"
-        return Status(
-            f"{whose} turn: {'play, or swap' if self.may_swap and position.swappable else aim}"
-        )
+        if self.may_swap and position.swappable:
+            aim = "play, or swap"
+        return Status(f"{whose} turn: {aim}")
 
-    def draw_table(self, ui: Ui, box: Box) -> None:
-        side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
-        bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
+    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         ui.shortcut("Ctrl+V", partial(paste_game, self.app, self.game))
         draw_board(ui, main, self)
         draw_panel(ui, side, self)
-        playback_bar(ui, bar, self.playback, *self._about_search(), _LEGEND)
 
-    def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
+    def readout(self) -> Readout:
         if shown := self.counsel.demonstration:
             fills = shown.after(self.playback.step // len(PHASES)).playouts
-            return "Flat Monte Carlo", [
-                (f"{fills:,}", "Fills"),
-                (str(len(shown.moves)), "Candidates"),
-            ]
+            counters = {"Fills": f"{fills:,}", "Candidates": str(len(shown.moves))}
+            return Readout("Flat Monte Carlo", counters, _LEGEND)
         if analysis := self.counsel.analysis:
-            tried = sum(move.visits > 0 for move in analysis.moves)
-            figures = {
+            counters = {
                 "Playouts": f"{analysis.playouts:,}",
-                "Tried": str(tried),
+                "Tried": str(sum(move.visits > 0 for move in analysis.moves)),
                 "Depth": str(analysis.depth),
             }
-            return f"Tree search, {analysis.seconds:.1f} s", [
-                (v, name) for name, v in figures.items()
-            ]
+            return Readout(f"Tree search, {analysis.seconds:.1f} s", counters, _LEGEND)
         if self.finished:
-            return "The game is over. Go back a move to watch a search.", []
-        return "To watch a search, press Hint or Watch fills.", []
+            return Readout("The game is over. Go back a move to watch a search.", None, _LEGEND)
+        return Readout("To watch a search, press Hint or Watch.", None, _LEGEND)

@@ -27,7 +27,7 @@ _INTRODUCTION = (
     "Take the explorer to the flag by the shortest way that you can find.",
     "Walk with the arrows, or click along a corridor. Shotgun knocks out walls, which opens short "
     "cuts.",
-    "Race sets a Stack, a Queue and a Heap searching side by side. Fire the shotgun a few times, "
+    "Watch races a Stack, a Queue and a Heap side by side. Fire the shotgun a few times, "
     "and see the Heap pull ahead.",
 )
 _RULES = {
@@ -60,7 +60,7 @@ _KEYS = {
     "Y, U, B, N": "Walk diagonally",
     "S, D": "Shotgun, diagonals",
     "H, P, R": "Hint, play it, restart",
-    "W, 1 to 5": "Race, one searcher",
+    "W, 1 to 5": "Watch a race, one searcher",
     "E, V": "Edit, evaluate",
 }
 

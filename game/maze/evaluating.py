@@ -70,7 +70,7 @@ class Evaluator:
     def _export(self, result: Evaluation) -> None:
         csv = Export(".csv", "Figures", lambda: result.to_csv().encode())
         png = Export(".png", "Chart", partial(chart.chart_png, result, _TITLE))
-        self._app.ask_to_save("maze-evaluation", csv, png)
+        self._app.files.ask_to_save("maze-evaluation", csv, png)
 
 
 class _Table(Dialog):

@@ -197,7 +197,7 @@ def _draw_loop(canvas: Canvas, box: Box, lit: int) -> None:
         zip(_LOOP, box.inset(4).rows(len(_LOOP)), strict=True)
     ):
         if index == lit:
-            canvas.rect(row, "#4A2238", 4)
+            canvas.rect(row, theme.PINK_PANEL, 4)
             canvas.fill(row.cut_left(3)[0], theme.CURRENT)
         ink = theme.TEXT if index == lit else theme.FAINT
         canvas.text(words, row.cut_left(10 + 14 * indent)[1], theme.CAPTION, ink)

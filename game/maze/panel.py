@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from game.maze.inspector import draw_inspector
 from game.maze.match import Clear, Restart, Shoot, Walk
 from game.maze.wording import SEARCHERS, amount
+from game.shell import actions
 from game.shell.score import draw_hint, draw_score
 from game.ui import theme, widgets
 from game.ui.controls import Ui
@@ -16,7 +17,6 @@ from game.ui.scroll import Column, scrolling
 from game.ui.widgets import Look
 from solvers.maze import Algorithm
 from solvers.maze.grid import COMPASS, DEAREST, PLAIN, STEPS, WALL, cost_of
-from solvers.maze.search import RACERS
 from solvers.wording import counted
 
 if TYPE_CHECKING:
@@ -24,18 +24,19 @@ if TYPE_CHECKING:
 
 View = tuple[Algorithm, ...]
 _WAYS = {"N": "north", "E": "east", "S": "south", "W": "west"}
-_MODES: dict[View, str] = {(): "Walk", RACERS: "Race all three"}
-_MODE_TIPS: dict[View, str] = {
-    (): "Find the way yourself, with no search on show",
-    RACERS: "Stack, Queue and Heap on one clock  (W)",
-}
+_WALKING = "Walk with the arrows, or click along a corridor. Drag the explorer or the flag."
+_EDITING = (
+    "Drag to draw, or move the cursor with the arrows. Enter paints its cell, or picks up and puts "
+    "down the explorer or the flag. Ctrl and an arrow draw a line."
+)
 
 
 def draw_panel(ui: Ui, box: Box, table: MazeTable) -> None:
     canvas, searches, roomy = ui.canvas, table.searches, box.h >= 800
     widgets.panel(canvas, box)
-    with scrolling(ui, box.inset(theme.GUTTER), "Panel") as column:
-        _draw_actions(ui, column, table, roomy)
+    buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
+    with scrolling(ui, room, "Panel") as column:
+        _draw_shotgun(ui, column.take(54 if roomy else 40, 6), table)
         if table.editing:
             _draw_brushes(ui, column, table)
         _draw_views(ui, column, table, roomy)
@@ -45,14 +46,18 @@ def draw_panel(ui: Ui, box: Box, table: MazeTable) -> None:
             draw_inspector(canvas, column, search, searches.step, searches.events(search), roomy)
         elif searches.work:
             widgets.working(ui, column.take(36).inset(8, 0), *searches.work)
+        elif table.editing:
+            _note(ui, column, _EDITING)
+            actions.back_to_game(ui, column, table.toggle_editing)
         else:
             _draw_walk(ui, column, table)
+    _draw_buttons(ui, buttons, table)
 
 
-def _draw_actions(ui: Ui, column: Column, table: MazeTable, roomy: bool) -> None:
+def _draw_shotgun(ui: Ui, box: Box, table: MazeTable) -> None:
     widgets.button(
         ui,
-        column.take(54 if roomy else 42, 6),
+        box,
         "Shotgun",
         partial(table.play, Shoot()),
         icon="crosshair",
@@ -61,26 +66,29 @@ def _draw_actions(ui: Ui, column: Column, table: MazeTable, roomy: bool) -> None
         tip="Knock out a random tenth of the inner walls. Dots show where they stood",
         style=theme.TITLE,
     )
-    new, edit, evaluate = column.take(34 if roomy else 30, 8).columns(3, 5)
-    small = partial(widgets.button, ui, style=theme.CAPTION_BOLD)
-    small(new, "New", table.new_game, icon="shuffle", name="New maze", tip="Another size or style")
-    look, tip = Look.ON if table.editing else Look.PLAIN, "Draw walls and costly ground"
-    small(edit, "Edit", table.toggle_editing, icon="pencil", look=look, key="E", tip=tip)
-    small(evaluate, "Evaluate", table.evaluate, key="V", tip="Compare the three over ten mazes")
+
+
+def _draw_buttons(ui: Ui, box: Box, table: MazeTable) -> None:
+    state, watching = table.match.state, bool(table.searches.algorithms)
+    watch, evaluate, (restart, edit, new) = actions.footer_cells(box)
+    tip = "Watch Stack, Queue and Heap race"
+    actions.watch(ui, watch, table.toggle_watching, table.searches.racing, tip)
+    tip = "Compare the three over ten mazes"
+    actions.small_button(ui, evaluate, "Evaluate", table.evaluate, "chart-line", "V", tip)
+    actions.restart(
+        ui, restart, partial(table.play, Restart(state.diagonal)), state.trail.steps > 0
+    )
+    actions.edit(ui, edit, table.toggle_editing, table.editing, "Draw walls and costly ground")
+    actions.small_button(ui, new, "Random", table.new_game, "shuffle", tip="A new maze of any size")
+    if watching or table.editing:
+        ui.shortcut("Esc", table.toggle_editing if table.editing else partial(table.watch, ()))
 
 
 def _draw_brushes(ui: Ui, column: Column, table: MazeTable) -> None:
     brushes = {WALL: "Wall", PLAIN: "Erase", table.mud: f"Ground costing {table.mud}"}
     tips = {WALL: "Drag to draw. Begin on a wall to erase. The right button pans"}
-    widgets.choice(
-        ui,
-        column.take(30, 4),
-        "Brush",
-        brushes,
-        table.brush,
-        partial(setattr, table, "brush"),
-        tips,
-    )
+    choose = partial(setattr, table, "brush")
+    widgets.choice(ui, column.take(30, 4), "Brush", brushes, table.brush, choose, tips)
     clear, slider = column.take(30, 8).cut_right(90, 8)
     label, slider = slider.cut_left(44)
     ui.canvas.text("Cost", label.moved(8, 0), theme.BODY, theme.SOFT)
@@ -98,7 +106,6 @@ def _draw_views(ui: Ui, column: Column, table: MazeTable, roomy: bool) -> None:
     chosen = table.searches.algorithms
     diagonal = table.match.state.diagonal
     height = 30 if roomy else 28
-    widgets.choice(ui, column.take(height, 3), "View", _MODES, chosen, table.watch, _MODE_TIPS)
     singles: dict[View, str] = {(a,): a.title() for a in Algorithm}
     tips: dict[View, str] = {(a,): f"{about.method}. {about.tip}" for a, about in SEARCHERS.items()}
     widgets.choice(ui, column.take(height, 3), "Searcher", singles, chosen, table.watch, tips)
@@ -108,7 +115,6 @@ def _draw_views(ui: Ui, column: Column, table: MazeTable, roomy: bool) -> None:
         ui, left, "Diagonals", diagonal, lambda on: table.play(Restart(on)), key="D", tip=tip
     )
     widgets.switch(ui, right, "Thin walls", table.thin_walls, partial(setattr, table, "thin_walls"))
-    ui.shortcut("W", partial(table.watch, () if chosen else RACERS))
     for number, view in enumerate(singles, 1):
         ui.shortcut(str(number), partial(table.watch, view))
 
@@ -116,7 +122,9 @@ def _draw_views(ui: Ui, column: Column, table: MazeTable, roomy: bool) -> None:
 def _draw_walk(ui: Ui, column: Column, table: MazeTable) -> None:
     state, guide = table.match.state, table.guide
     cost, best = cost_of(state.trail.units), guide.shortest.cost if guide.shortest else None
-    onward = 0 if state.arrived else guide.onward.cost if guide.onward and guide.hinting else None
+    onward = guide.onward.cost if guide.onward and guide.hinting else None
+    if state.arrived:
+        onward = 0
     title = (
         "Your trail"
         if cost == state.trail.steps
@@ -138,16 +146,9 @@ def _draw_walk(ui: Ui, column: Column, table: MazeTable) -> None:
         draw_hint(
             ui, column, guide.hinting, partial(guide.toggle, state), words or guide.work, play
         )
-    restart = partial(table.play, Restart(state.diagonal))
-    fresh = None if state.trail.steps else "You have not moved yet"
-    widgets.button(
-        ui,
-        column.take(theme.BUTTON, 12),
-        "Restart",
-        restart,
-        icon="rotate-ccw",
-        key="R",
-        disabled=fresh,
-    )
-    about = "Walk with the arrows, or click along a corridor. Drag the explorer or the flag."
-    column.y += ui.canvas.paragraph(about, column.take(0).inset(8, 0), theme.CAPTION, theme.FAINT)
+    _note(ui, column, _WALKING)
+
+
+def _note(ui: Ui, column: Column, words: str) -> None:
+    row = column.take(0).inset(8, 0)
+    column.y += ui.canvas.paragraph(words, row, theme.CAPTION, theme.FAINT) + 12

@@ -17,7 +17,7 @@ from game.maze.searches import Guide, Searches
 from game.maze.setup import NewMaze
 from game.maze.wording import amount
 from game.shell.picker import Export
-from game.shell.playback import playback_bar
+from game.shell.playback import Readout
 from game.shell.scene import Game
 from game.shell.sounds import Sound
 from game.shell.table import Table
@@ -39,6 +39,8 @@ _CLOSEST = 9  # cells across
 
 
 class MazeTable(Table[MazeMatch]):
+    new_label = "New maze"
+
     def __init__(self, app: App, game: Game, match: MazeMatch) -> None:
         super().__init__(app, game, match)
         self.maze = match.state.maze  # with the edit in progress, if there is one
@@ -49,6 +51,7 @@ class MazeTable(Table[MazeMatch]):
         self.evaluator = Evaluator(app, match.setup.seed)
         self.thin_walls = _is_corridors(match.states[0].maze)
         self.editing, self.brush, self.mud = False, WALL, 5
+        self.keyed = self.maze.start  # the editor's cursor
         self.held: Paint | Place | None = None  # what the mouse has hold of
         self.draft: Paint | Place | None = None
         self.blast: Blast | None = None
@@ -66,13 +69,18 @@ class MazeTable(Table[MazeMatch]):
     def watch(self, algorithms: tuple[Algorithm, ...]) -> None:
         self.searches.show(algorithms, self.maze, self.match.state.diagonal)
 
+    def toggle_watching(self) -> None:
+        """One searcher gives way to the race, and the race to walking."""
+        self.watch(() if self.searches.racing else RACERS)
+
     def evaluate(self) -> None:
         if not self.searches.racing:
             self.watch(RACERS)
         self.evaluator.run()
 
     def toggle_editing(self) -> None:
-        self.editing = not self.editing
+        self.commit_draft()
+        self.editing, self.keyed = not self.editing, self.match.state.trail.cell
 
     def sketch(self, move: Paint | Place) -> None:
         """Show an edit while the mouse is still down."""
@@ -158,7 +166,7 @@ class MazeTable(Table[MazeMatch]):
         if shortest and shortest.path is None:
             return Status("The goal is walled off: no path reaches it", theme.BAD)
         if self.editing:
-            return Status("Drag on the maze to draw", theme.GOLD)
+            return Status("Editing: drag on the maze to change it", theme.GOLD)
         if state.arrived and not state.trail.steps:
             return Status("The explorer already stands on the goal", theme.GOLD)
         if state.arrived:
@@ -171,12 +179,11 @@ class MazeTable(Table[MazeMatch]):
     def picture_box(self, ui: Ui) -> Box:
         return self._boards
 
-    def draw_table(self, ui: Ui, box: Box) -> None:
-        side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
-        bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
+    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         self.bubble = None
-        for key, step in _WALKING_KEYS.items():
-            ui.shortcut(key, partial(self._step, *step))
+        if not self.editing:
+            for key, step in _WALKING_KEYS.items():
+                ui.shortcut(key, partial(self._step, *step))
         draw_panel(ui, side, self)
         if self.searches.racing:
             strip, main = main.cut_bottom(184 if main.h > 700 else 156, theme.GUTTER)
@@ -185,7 +192,8 @@ class MazeTable(Table[MazeMatch]):
         else:
             cards.draw_single(ui, main, self)
         self._boards = main
-        playback_bar(ui, bar, self.playback, *self._about_search())
+
+    def draw_on_top(self, ui: Ui) -> None:
         draw_cell_bubble(ui, self)
 
     def _search_status(self) -> Status:
@@ -212,27 +220,20 @@ class MazeTable(Table[MazeMatch]):
             theme.GOLD,
         )
 
-    def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
+    def readout(self) -> Readout:
         searches, step = self.searches, self.searches.step
         if not searches.recordings:
-            return "To watch a search, choose Race or one searcher.", []
+            return Readout("To watch a race, press Watch, or choose one searcher.")
         last = searches.recordings[-1]
-        cost = (
-            "…"
-            if step < len(last)
-            else "none"
-            if last.solution.cost is None
-            else amount(last.solution.cost)
-        )
+        found = "none" if last.solution.cost is None else amount(last.solution.cost)
+        cost = "…" if step < len(last) else found
         if searches.racing:
             visited = sum(min(step, len(each)) for each in searches.recordings)
-            counters = [(f"{last.maze.open_cells:,}", "Open cells"), (f"{visited:,}", "Visited")]
-            return "The race", [*counters, (cost, "Least cost")]
-        counters = [(f"{step:,}", "Visited"), (f"{last.frontier_size(step):,}", "Frontier")]
-        title = (
-            f"{last.algorithm.title()}, {'line by line' if searches.by_event else 'cell by cell'}"
-        )
-        return title, [*counters, (cost, "Path cost")]
+            counters = {"Open cells": f"{last.maze.open_cells:,}", "Visited": f"{visited:,}"}
+            return Readout("The race", counters | {"Least cost": cost})
+        counters = {"Visited": f"{step:,}", "Frontier": f"{last.frontier_size(step):,}"}
+        grain = "line by line" if searches.by_event else "cell by cell"
+        return Readout(f"{last.algorithm.title()}, {grain}", counters | {"Path cost": cost})
 
 
 def _is_corridors(maze: Maze) -> bool:

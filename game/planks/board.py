@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from game.planks import intent
 from game.planks.swamp import Swamp
 from game.ui import theme
+from game.ui.board import board_control, give_cursor
 from game.ui.camera import zoom_buttons
 from game.ui.canvas import Canvas
-from game.ui.controls import Control, Ui
+from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.errors import IllegalMove
 from solvers.planks import Action, State, Verb
@@ -23,21 +24,21 @@ if TYPE_CHECKING:
 
 def draw_board(ui: Ui, box: Box, table: PlanksTable) -> None:
     canvas, swamp, search = ui.canvas, table.swamp, table.counsel.search
-    control = Control(
-        "Board", box, lambda: table.click(swamp.spot(ui.mouse)), focusable=False, hand=False
-    )
-    control.drag = swamp.camera.drag
-    control.wheel = lambda notches: swamp.camera.wheel(notches, ui.mouse)
-    hovered = ui.add(control).hovered and not ui.dragging
+    control = board_control(ui, box, swamp.camera, lambda: table.click(swamp.spot(ui.mouse)))
+    if table.editing:
+        give_cursor(ui, control, table.move_cursor, lambda: table.click(table.keyed))
+    feel = ui.add(control)
     with canvas.clipped(box):
         swamp.draw_scenery(ui, box)
-        spot = swamp.spot(ui.mouse) if hovered else None
+        spot = swamp.spot(ui.mouse) if feel.hovered and not ui.dragging else None
         if search:
             _draw_search(canvas, swamp, search, table.playback.step, table.match.state.state)
         elif table.animation:
             table.animation.draw(canvas, swamp, ui.still)
         elif table.editing:
-            control.hand = _draw_editing(canvas, table, spot)
+            control.hand = _draw_editing(canvas, table, table.keyed if feel.focused else spot)
+            if feel.focused:
+                canvas.circle(swamp.point(table.keyed), 7, theme.FRONTIER, theme.WINDOW, 2)
         else:
             control.hand = _draw_play(canvas, table, spot)
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from game.planks.intent import Tool
 from game.planks.levels import draw_stars
 from game.planks.match import Act
 from game.planks.records import stars
+from game.shell import actions
 from game.shell.score import draw_hint, draw_score
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -30,7 +32,7 @@ _ICONS = {Verb.WALK: "footprints", Verb.LIFT: "arrow-up-from-line", Verb.LAY: "a
 _ROW = 28
 _EDITING = (
     "Click a crossing of the grid to add or remove a stump, and a gap between two stumps to add or "
-    "remove a plank. Save can write the level as a file."
+    "remove a plank. The arrows and Enter do the same. Save can write the level as a file."
 )
 _SEARCHING = (
     "Each step is one arrangement of the planks. Pink rings mark where the walker can then go, and "
@@ -40,7 +42,7 @@ _SEARCHING = (
 
 def draw_panel(ui: Ui, box: Box, table: PlanksTable) -> None:
     widgets.panel(ui.canvas, box)
-    buttons, room = box.inset(theme.GUTTER).cut_bottom(2 * theme.BUTTON + 6, theme.GUTTER)
+    buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     with scrolling(ui, room, "Panel") as column:
         if table.editing:
             _draw_editor(ui, column, table)
@@ -53,58 +55,27 @@ def draw_panel(ui: Ui, box: Box, table: PlanksTable) -> None:
 
 def _draw_buttons(ui: Ui, box: Box, table: PlanksTable) -> None:
     counsel, position = table.counsel, table.match.state
-    top, bottom = box.rows(2, 6)
-    solve, watch = top.columns(2, 6)
-    restart, edit, levels = bottom.columns(3, 6)
-    idle = (
-        "Leave the editor first"
-        if table.editing
-        else "You have the diamond"
-        if position.solved
-        else None
-    )
-    label, icon = ("Stop", "square") if counsel.solving else ("Solve", "play")
-    tip = "Play a best solution from here"
+    watch, solve, (restart, edit, levels) = actions.footer_cells(box)
+    idle = "You have the diamond" if position.solved else None
+    if table.editing:
+        idle = "Leave the editor first"
+    actions.watch(ui, watch, table.watch, counsel.watching, "Watch A* search from here", idle)
     widgets.button(
         ui,
         solve,
-        label,
+        "Stop" if counsel.solving else "Solve",
         counsel.toggle_solving,
-        icon=icon,
+        icon="square" if counsel.solving else "play",
         key="A",
-        tip=tip,
+        tip="Play a best solution from here",
         disabled=idle,
         name="Solve",
+        style=theme.CAPTION_BOLD,
     )
-    look, tip = Look.ON if counsel.watching else Look.PLAIN, "Watch A* search from here"
-    widgets.button(
-        ui, watch, "Watch", table.watch, icon="eye", look=look, key="W", tip=tip, disabled=idle
-    )
-    small = partial(widgets.button, ui, style=theme.CAPTION_BOLD)
-    fresh = (
-        "Nothing has moved yet"
-        if position.state == position.level.initial and not position.moves
-        else None
-    )
-    small(
-        restart,
-        "Restart",
-        partial(table.play, position.level),
-        icon="rotate-ccw",
-        key="R",
-        disabled=fresh,
-    )
-    look = Look.ON if table.editing else Look.PLAIN
-    small(
-        edit,
-        "Edit",
-        table.toggle_editing,
-        icon="pencil",
-        look=look,
-        key="E",
-        tip="Change this level",
-    )
-    small(levels, "Levels", table.new_game, icon="layout-grid", key="L")
+    moved = position.moves > 0 or position.state != position.level.initial
+    actions.restart(ui, restart, partial(table.play, position.level), moved)
+    actions.edit(ui, edit, table.toggle_editing, table.editing, "Change this level")
+    actions.small_button(ui, levels, "Levels", table.new_game, "layout-grid", "L")
 
 
 def _draw_play(ui: Ui, column: Column, table: PlanksTable, bottom: float) -> None:
@@ -113,15 +84,13 @@ def _draw_play(ui: Ui, column: Column, table: PlanksTable, bottom: float) -> Non
     position = table.match.state
     puzzle = table.match.puzzle
     rest = counsel.rest
-    onward = 0 if position.solved else None if rest is None else moves_in(rest)
+    onward = None if rest is None else moves_in(rest)
+    if position.solved:
+        onward = 0
     draw_score(canvas, column, "Planks laid", position.moves, counsel.par, onward, position.solved)
     row, best = column.take(18, 10).inset(8, 0), table.records.best(position.level)
-    canvas.text(
-        "Not solved yet" if best is None else f"Your best: {counted(best, 'move')}",
-        row,
-        theme.CAPTION,
-        theme.SOFT,
-    )
+    record = "Not solved yet" if best is None else f"Your best: {counted(best, 'move')}"
+    canvas.text(record, row, theme.CAPTION, theme.SOFT)
     if counsel.par is not None:
         draw_stars(canvas, row, 0 if best is None else stars(best, counsel.par))
     if counsel.verdict:
@@ -145,19 +114,21 @@ def _draw_play(ui: Ui, column: Column, table: PlanksTable, bottom: float) -> Non
     play = ("Do that", partial(table.play, Act(rest[:1]))) if rest else None
     draw_hint(ui, column, counsel.hinting, counsel.toggle_hints, advice, play, Look.MAIN)
     if rest and rest[1:] and (rows := int((bottom - column.y - 24) // _ROW)) > 0:
-        widgets.heading(canvas, column.take(24).inset(8, 0), "Then")
         at = rest[0].far if rest[0].verb is Verb.WALK else position.state.at
-        for index, (verb, far) in enumerate(rest[1 : rows + 1]):
-            row = column.take(_ROW)
-            canvas.rect(row, None if index % 2 else "#1C2534", 6)
-            icon, words = row.inset(8, 0).cut_left(16, 10)
-            canvas.icon(_ICONS[verb], icon.centre, theme.SOFT, 15)
-            canvas.text(verb.title(), words, theme.BODY)
-            joint = "→" if verb is Verb.WALK else "–"
-            canvas.text(
-                f"{name_of(at)} {joint} {name_of(far)}", words, theme.BODY, theme.SOFT, "right"
-            )
-            at = far if verb is Verb.WALK else at
+        _draw_later_steps(canvas, column, at, rest[1 : rows + 1])
+
+
+def _draw_later_steps(canvas: Canvas, column: Column, at: Point, steps: Sequence[Action]) -> None:
+    widgets.heading(canvas, column.take(24).inset(8, 0), "Then")
+    for index, (verb, far) in enumerate(steps):
+        row = column.take(_ROW)
+        canvas.rect(row, None if index % 2 else "#1C2534", 6)
+        icon, words = row.inset(8, 0).cut_left(16, 10)
+        canvas.icon(_ICONS[verb], icon.centre, theme.SOFT, 15)
+        canvas.text(verb.title(), words, theme.BODY)
+        ends = f"{name_of(at)} {'→' if verb is Verb.WALK else '–'} {name_of(far)}"
+        canvas.text(ends, words, theme.BODY, theme.SOFT, "right")
+        at = far if verb is Verb.WALK else at
 
 
 def _title(at: Point, action: Action) -> str:
@@ -187,19 +158,12 @@ def _draw_result(ui: Ui, column: Column, table: PlanksTable) -> None:
     title = "The solver did it" if position.by_solver else "The diamond is yours"
     canvas.text(title, column.take(32, 4), theme.FIGURE, align="centre")
     if position.by_solver:
-        canvas.text(
-            "Restart to earn its stars yourself.",
-            column.take(20, 10),
-            theme.BODY,
-            theme.SOFT,
-            "centre",
-        )
+        words = "Restart to earn its stars yourself."
+        canvas.text(words, column.take(20, 10), theme.BODY, theme.SOFT, "centre")
     elif par is not None:
         draw_stars(canvas, column.take(32, 12).centred(96), stars(position.moves, par), 30)
     label = "Next level" if table.next_puzzle else "Choose a level"
-    widgets.button(
-        ui, column.take(40), label, table.go_on, icon="play", look=Look.MAIN, key="Enter"
-    )
+    actions.play_on(ui, column.take(40), label, table.go_on)
 
 
 def _draw_search(ui: Ui, column: Column, table: PlanksTable, search: Recording) -> None:
@@ -228,9 +192,7 @@ def _draw_search(ui: Ui, column: Column, table: PlanksTable, search: Recording) 
         )
     column.y += 6
     _note(canvas, column, _SEARCHING, theme.SOFT)
-    widgets.button(
-        ui, column.take(theme.BUTTON), "Back to the game", table.counsel.stop_watching, key="Esc"
-    )
+    actions.back_to_game(ui, column, table.counsel.stop_watching)
 
 
 def _draw_editor(ui: Ui, column: Column, table: PlanksTable) -> None:
@@ -255,25 +217,13 @@ def _draw_editor(ui: Ui, column: Column, table: PlanksTable) -> None:
             widgets.button(ui, cell, "", resize, icon=icon, tip=f"{name} {sign:+}", disabled=limit)
     widgets.rule(canvas, column.take(14, 2).inset(8, 0))
     if counsel.par is not None:
-        canvas.text(
-            f"Solvable: par is {counted(counsel.par, 'move')}",
-            column.take(24, 10).inset(8, 0),
-            theme.ROW_TITLE,
-            theme.GOOD,
-        )
+        words = f"Solvable: par is {counted(counsel.par, 'move')}"
+        canvas.text(words, column.take(24, 10).inset(8, 0), theme.ROW_TITLE, theme.GOOD)
     elif counsel.verdict:
         _note(canvas, column, sentence(counsel.verdict), theme.BAD)
     else:
         widgets.working(ui, column.take(24, 10).inset(8, 0), *counsel.par_work)
-    widgets.button(
-        ui,
-        column.take(40),
-        "Play it",
-        table.toggle_editing,
-        icon="play",
-        look=Look.MAIN,
-        key="Enter",
-    )
+    actions.back_to_game(ui, column, table.toggle_editing, Look.MAIN)
 
 
 def _note(canvas: Canvas, column: Column, words: str, colour: theme.Colour) -> None:

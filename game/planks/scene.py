@@ -17,23 +17,22 @@ from game.planks.panel import draw_panel
 from game.planks.records import Records, keep_own_level
 from game.planks.swamp import Swamp
 from game.shell.picker import Export
-from game.shell.playback import playback_bar
+from game.shell.playback import Readout
 from game.shell.scene import Game
 from game.shell.sounds import Sound
 from game.shell.table import Table
 from game.shell.topbar import Status
 from game.ui import theme
+from game.ui.compass import ARROWS, step_within
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.errors import BadInput, IllegalMove
 from solvers.planks import Action, Level, Puzzle, Verb, built_in_puzzles, write_level
-from solvers.planks.rules import DIRECTIONS, walks
+from solvers.planks.rules import walks
 from solvers.wording import counted
 
 if TYPE_CHECKING:
     from game.shell.app import App
-
-_ARROWS = dict(zip(("Up", "Right", "Down", "Left"), DIRECTIONS, strict=True))
 
 
 class PlanksTable(Table[PlanksMatch]):
@@ -42,6 +41,7 @@ class PlanksTable(Table[PlanksMatch]):
         self.swamp, self.animation = Swamp(match.state.level), Animation()
         self.counsel = Counsel(app.worker, self.playback)
         self.editing, self.tool = match.opens_in_editor, Tool.BUILD
+        self.keyed: Point = match.state.level.start  # the editor's cursor
         self._came_from = match.state.state.at
         self._kept: Level | None = match.state.level  # the version that an edit will replace
         self.changed(None)
@@ -64,6 +64,14 @@ class PlanksTable(Table[PlanksMatch]):
             self._attempt(partial(intent.edited, position.level, self.tool, spot))
         else:
             self._attempt(lambda: Act(intent.clicked(position.level, position.state, spot)))
+
+    def move_cursor(self, arrow: str) -> None:
+        """By half a square, so that it stops on each crossing and on each gap."""
+        level, (x, y) = self.match.state.level, self.keyed
+        halves = round(2 * x), round(2 * y)
+        x, y = step_within(halves, arrow, 2 * level.width - 1, 2 * level.height - 1)
+        self.keyed = x / 2, y / 2
+        self.swamp.reveal(self.keyed)
 
     def resize(self, width: int, height: int) -> None:
         self._attempt(partial(intent.resized, self.match.state.level, width, height))
@@ -141,12 +149,8 @@ class PlanksTable(Table[PlanksMatch]):
             seconds *= self.app.settings.speed
             self.animation.advance(seconds * (self.playback.speed if self.counsel.solving else 1))
             self.app.ui.animate()
-        if (
-            not self.animation
-            and self.counsel.solving
-            and not self.app.dialogs
-            and (rest := self.counsel.rest)
-        ):
+        held = self.animation or self.app.dialogs
+        if self.counsel.solving and not held and (rest := self.counsel.rest):
             self.play(Act(rest[:1], by_solver=True))
 
     def _show_level(self, level: Level) -> None:
@@ -161,11 +165,8 @@ class PlanksTable(Table[PlanksMatch]):
         return self.match.state.solved
 
     def sound_of(self, move: Move) -> Sound:
-        return (
-            Sound.STEP
-            if isinstance(move, Act) and all(verb is Verb.WALK for verb, _ in move.actions)
-            else Sound.PLACE
-        )
+        walked = isinstance(move, Act) and all(verb is Verb.WALK for verb, _ in move.actions)
+        return Sound.STEP if walked else Sound.PLACE
 
     def subtitle(self) -> str:
         level, puzzle = self.match.state.level, self.match.puzzle
@@ -185,40 +186,35 @@ class PlanksTable(Table[PlanksMatch]):
         if counsel.search:
             return Status("Replaying the search from your position", theme.ACCENT)
         if counsel.watching or (counsel.solving and not counsel.rest):
-            return Status(
-                (counsel.search_work if counsel.watching else counsel.work()).words,
-                theme.ACCENT,
-                True,
-            )
+            work = counsel.search_work if counsel.watching else counsel.work()
+            return Status(work.words, theme.ACCENT, busy=True)
         if counsel.solving:
             return Status("The solver is playing; [ and ] set its speed", theme.ACCENT)
         if position.state.carried:
             return Status("You are carrying a plank: choose a gap for it")
         return Status("Click a stump to walk there, or a plank to lift it")
 
-    def draw_table(self, ui: Ui, box: Box) -> None:
-        side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
-        bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
+    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         if not self.editing:
             ui.shortcut("Enter", self._lift_behind)
-            for key, direction in _ARROWS.items():
+            for key, direction in ARROWS.items():
                 ui.shortcut(key, partial(self._push, direction, False))
                 ui.shortcut(f"Ctrl+{key}", partial(self._push, direction, True))
         draw_panel(ui, side, self)
         draw_board(ui, main, self)
-        playback_bar(ui, bar, self.playback, *self._about_search())
 
-    def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
+    def readout(self) -> Readout:
         search, step = self.counsel.search, self.playback.step
         if not search and self.finished:
-            return "The level is solved. Restart it to watch a search.", []
+            return Readout("The level is solved. Restart it to watch a search.")
         if not search:
-            return "To watch A* search from where you stand, press Watch.", []
+            return Readout("To watch A* search from where you stand, press Watch.")
         moves = search.solution.moves
-        found = "…" if step < len(search) else "none" if moves is None else counted(moves, "move")
-        counters = [
-            (f"{min(search.skipped + step, search.solution.expanded):,}", "Visited"),
-            (f"{search.frontier[step - 1] if step else 1:,}", "Frontier"),
-            (found, "Best path"),
-        ]
-        return "The end of A*’s search" if search.skipped else "A* from your position", counters
+        found = "none" if moves is None else counted(moves, "move")
+        counters = {
+            "Visited": f"{min(search.skipped + step, search.solution.expanded):,}",
+            "Frontier": f"{search.frontier[step - 1] if step else 1:,}",
+            "Best path": "…" if step < len(search) else found,
+        }
+        title = "The end of A*’s search" if search.skipped else "A* from your position"
+        return Readout(title, counters)

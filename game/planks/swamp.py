@@ -34,6 +34,9 @@ class Swamp:
         x, y = self.camera.to_world(point)
         return x / CELL, y / CELL
 
+    def reveal(self, spot: Point) -> None:
+        self.camera.reveal((spot[0] * CELL, spot[1] * CELL))
+
     def draw_scenery(self, ui: Ui, box: Box) -> None:
         self.camera.box = box
         if self._backdrop.shown is None:

@@ -5,46 +5,38 @@ import random
 import sys
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import pygame
 
-from game.crashes import log_error
+from game.crashes import describe, log_error
 from game.folders import data_folder
 from game.shell.autosave import Autosaves
 from game.shell.dialogs import Dialog, Message
+from game.shell.files import Files
 from game.shell.introduction import Introduction
 from game.shell.match import Match
 from game.shell.menu import LOGO, LOGO_VIEW, Menu
-from game.shell.opening import Opened, open_match
-from game.shell.picker import Export, Picker, dated_name
+from game.shell.opening import open_match
 from game.shell.scene import Game, Scene
 from game.shell.settings import load_settings, store_changes
 from game.shell.sounds import Sound, Sounds
 from game.shell.table import Table
-from game.shell.waiting import Reading
 from game.shell.worker import Worker
 from game.ui import shapes, theme
 from game.ui.backdrop import window_is_drawing
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.errors import BadInput
-from solvers.files import os_reason, write_atomically
-from solvers.wording import sentence
-
-T = TypeVar("T")
 
 FRAME_RATE = 60
 _LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they were
 _NOTICE_SECONDS = 4.0
 _MOST_FAULTS = 3
-_QUICK_OPEN = 0.25  # seconds that a file may take before a dialog says that it is opening
 _ACTING = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
 
 
@@ -67,10 +59,8 @@ class App:
         self.games, self.running = games, True
         self.ui = Ui()
         self.worker = Worker(self.notify)
-        self.saves_folder = data_folder() / "saves"
         self.autosaves = Autosaves(data_folder() / "autosaves", lambda p: open_match(p, games))
-        self._reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="reader")
-        self.last_folder: Path | None = None
+        self.files = Files(self)
         self.dialogs: list[Dialog] = []
         self.notice = ""
         self._notice_until = 0.0
@@ -101,7 +91,7 @@ class App:
             self._recover(error)
 
     def _recover(self, error: Exception) -> None:
-        words, offer = [f"{type(error).__name__}: {error}"[:300], log_error(error)], None
+        words, offer = [describe(error), log_error(error)], None
         if isinstance(table := self.scene, Table) and table.match.moves:
             with suppress(Exception):
                 table.autosave()
@@ -138,7 +128,7 @@ class App:
         self.worker.close()
         self.autosaves.close()
         self.sounds.close()
-        self._reader.shutdown(wait=False, cancel_futures=True)
+        self.files.close()
         self.window.destroy()
 
     def next_seed(self) -> int:
@@ -201,59 +191,13 @@ class App:
         self._notice_until = self.ui.now + _NOTICE_SECONDS + len(words) / 40
         self.ui.animate()
 
-    # Files
-
-    def ask_to_open(self) -> None:
-        self.show_dialog(Picker(self, "Open", self.open_file))
-
-    def open_file(self, path: Path) -> None:
-        def play(opened: Opened) -> None:
-            self.play(*opened, path if self.autosaves.holds(path) else None)
-
-        self.read(path.name, partial(open_match, path, self.games), play)
-
-    def in_thread(self, work: Callable[[], T]) -> "Future[T]":
-        return self._reader.submit(work)
-
-    def read(self, name: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
-        """Read a file in a thread, and give `done` the result, or say what is wrong with it."""
-        reading = self.in_thread(work)
-
-        def finish() -> None:
-            try:
-                result = reading.result()
-            except BadInput as error:
-                words = f"{error}\n\nThe file has been left as it is."
-                self.show_dialog(Message(self, "This file cannot be opened", words))
-            else:
-                done(result)
-
-        if wait([reading], _QUICK_OPEN).done:
-            finish()
-        else:
-            self.show_dialog(Reading(self, f"Opening {name}", reading, finish))
-
-    def ask_to_save(self, stem: str, *exports: Export) -> None:
-        """Offer these kinds of file, the first by default. The name's suffix decides."""
-
-        def save(path: Path) -> None:
-            named = (export for export in exports if export.suffix == path.suffix.lower())
-            self.save_file(next(named, exports[0]).make, path)
-
-        kinds = {export.suffix: export.label for export in exports}
-        name = dated_name(stem, exports[0].suffix)
-        self.show_dialog(Picker(self, "Save", save, name, kinds))
-
-    def save_file(self, make: Callable[[], bytes], path: Path) -> None:
+    def copy(self, text: str, done: str) -> None:
         try:
-            write_atomically(path, make())
-        except BadInput as error:
-            self.show_dialog(Message(self, "This file cannot be written", sentence(str(error))))
-        except OSError as error:
-            words = f"{path}: {os_reason(error)}.\n\nNothing was changed. Try another folder."
-            self.show_dialog(Message(self, "This file cannot be written", words))
+            pygame.scrap.put_text(text)
+        except pygame.error:
+            self.notify("This system has no clipboard.")
         else:
-            self.notify(f"Saved as {path.name}")
+            self.notify(done)
 
     def _show(self, make: Callable[[], Scene], game: Game | None = None) -> None:
         self.worker.cancel_all()
@@ -262,15 +206,14 @@ class App:
         self.ui.reset()
         self.ui.block()  # the old scene's controls must not outlive it
         scene.shown()
-        unseen = game and game.introduction and game.key not in self.settings.introduced
-        if game and unseen and not any(isinstance(each, Introduction) for each in self.dialogs):
+        if game and game.introduction and game.key not in self.settings.introduced:
             self.show_dialog(Introduction(self, game))
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.leave(partial(setattr, self, "running", False))
         elif event.type == pygame.DROPFILE:
-            self.open_file(Path(event.file))
+            self.files.open_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self._full_screen = not self._full_screen
             with suppress(pygame.error):  # not every video driver can

@@ -74,7 +74,7 @@ class Menu(Scene):
     def _draw_card(self, ui: Ui, box: Box, game: Game) -> None:
         canvas, app, recent = ui.canvas, self.app, self._recent[game.key]
         start = partial(app.start, game)
-        go = partial(app.open_file, recent.path) if recent else start
+        go = partial(app.files.open_file, recent.path) if recent else start
         ui.add(Control(game.title, box, go, focusable=False))
         hovered = box.contains(ui.mouse) and not app.dialogs
         canvas.rect(box, theme.PANEL, _CARD_RADIUS)

@@ -63,8 +63,8 @@ class Picker(Dialog):
         self._clicked = ("", 0.0)
         self._follow = False  # whether to scroll to the named file
         with suppress(OSError):
-            app.saves_folder.mkdir(parents=True, exist_ok=True)
-        self._enter(app.last_folder or app.saves_folder)
+            app.files.saves_folder.mkdir(parents=True, exist_ok=True)
+        self._enter(app.files.last_folder or app.files.saves_folder)
 
     def draw(self, ui: Ui) -> None:
         content = self.frame(ui, self._title, 780, 440)
@@ -99,7 +99,7 @@ class Picker(Dialog):
         self._suffix = suffix
 
     def _draw_places(self, ui: Ui, box: Box) -> None:
-        places = {"Saved games": self.app.saves_folder}
+        places = {"Saved games": self.app.files.saves_folder}
         if not self._suffix:
             places["Autosaves"] = self.app.autosaves.folder
         for name, find in (("Home", Path.home), ("Current folder", Path.cwd)):
@@ -189,7 +189,7 @@ class Picker(Dialog):
 
     def _finish(self, path: Path) -> None:
         self.close()
-        self.app.last_folder = None if self.app.autosaves.holds(path) else path.parent
+        self.app.files.last_folder = None if self.app.autosaves.holds(path) else path.parent
         self._chosen(path)
 
 

@@ -55,7 +55,7 @@ class Recorder(Waiting):
         if self._encoding:
             if self._encoding.done():
                 self.close()
-                self.app.save_file(self._encoding.result, self._path)
+                self.app.files.save_file(self._encoding.result, self._path)
             return
         self._table.playback.seek(self._steps[len(self._frames)])
         self._table.update(0)
@@ -64,7 +64,7 @@ class Recorder(Waiting):
             self._frames.append(self._cut_out())
         if len(self._frames) == len(self._steps):
             encode = partial(_gif, self._frames) if self._animated else partial(_png, *self._frames)
-            self._encoding = self.app.in_thread(encode)
+            self._encoding = self.app.files.in_thread(encode)
 
     def draw(self, ui: Ui) -> None:
         ui.canvas.surface.blit(self._window)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -12,8 +13,15 @@ from game.ui.widgets import Look
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 BAR = "Playback"  # the name of the whole bar, as a control
 _NO_SEARCH = "No search is being shown"
-_LEGEND = ("Visited", "Frontier", "Current", "Best path")
 _ROOMY = 980  # the width from which the bar spreads out
+
+
+class Readout(NamedTuple):
+    """What the bar says of a search. With no search, `title` says how to start one."""
+
+    title: str
+    counters: dict[str, str] | None = None  # figures, by name
+    legend: tuple[str, str, str, str] = ("Visited", "Frontier", "Current", "Best path")
 
 
 class Playback:
@@ -81,15 +89,8 @@ class Playback:
         self.speed = SPEEDS[index % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, index))]
 
 
-def playback_bar(
-    ui: Ui,
-    box: Box,
-    playback: Playback,
-    title: str,
-    counters: Sequence[tuple[str, str]],
-    names: Sequence[str] = _LEGEND,
-) -> None:
-    """`counters` are pairs of a figure and its name. With no search, `title` says what to do."""
+def playback_bar(ui: Ui, box: Box, playback: Playback, readout: Readout) -> None:
+    title, counters, names = readout
     canvas, roomy = ui.canvas, box.w >= _ROOMY
     widgets.panel(canvas, box)
     ui.cover(BAR, box)
@@ -106,7 +107,7 @@ def playback_bar(
         lines = canvas.lines(title, theme.BODY, rest.w)
         canvas.paragraph(title, rest.centred(h=len(lines) * theme.BODY.line_height), theme.BODY)
         return
-    for figure, name in reversed(counters):
+    for name, figure in reversed((counters or {}).items()):
         width = max(canvas.width_of(name, theme.TINY), canvas.width_of(figure, theme.COUNTER))
         cell, rest = rest.cut_right(max(width + 14, 76 if roomy else 50))
         widgets.figure(canvas, cell, figure, name)

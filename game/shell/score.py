@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.shell import actions
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Action, Ui
@@ -55,10 +56,10 @@ def draw_hint(
     canvas = ui.canvas
     if not on:
         box, tip = column.take(theme.BUTTON, 8), "Show the best next move"
-        widgets.button(ui, box, "Hint", toggle, icon="lightbulb", look=look, key="H", tip=tip)
+        actions.show_hints(ui, box, toggle, tip, look)
         return
     box = column.take(112, 8)
-    canvas.rect(box, "#2A2A26", border=theme.GOLD)
+    canvas.rect(box, theme.GOLD_PANEL, border=theme.GOLD)
     bottom, words = box.inset(9).cut_bottom(30)
     close, head = words.cut_top(22)[0].cut_right(22, 2)
     if isinstance(advice, Work):
@@ -70,4 +71,4 @@ def draw_hint(
         canvas.paragraph(advice[1], words.cut_left(26)[1].moved(0, 25), theme.CAPTION)
     if play:
         widgets.button(ui, bottom, *play, look=look, key="P", name="Play hint")
-    widgets.button(ui, close, "", toggle, icon="x", look=Look.QUIET, key="H", tip="Hide hints")
+    actions.hide_hints(ui, close, toggle)

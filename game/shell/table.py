@@ -7,15 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from game.shell import saves
+from game.shell import actions, saves
 from game.shell.match import Match
 from game.shell.picker import Export, Picker, dated_name
 from game.shell.pictures import GIF, PNG, Recorder
-from game.shell.playback import BAR, Playback
+from game.shell.playback import BAR, Playback, Readout, playback_bar
 from game.shell.scene import Game, Scene
 from game.shell.sounds import Sound
 from game.shell.topbar import Status, Tool, open_tool, top_bar
-from game.ui import theme, widgets
+from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.errors import IllegalMove
@@ -28,6 +28,8 @@ AnyMatch = TypeVar("AnyMatch", bound=Match[Any, Any])
 
 
 class Table(Scene, Generic[AnyMatch]):
+    new_label = "New game"
+
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
         super().__init__(app)
         self.game, self.match = game, match
@@ -36,8 +38,15 @@ class Table(Scene, Generic[AnyMatch]):
         self._autosave_path = app.autosaves.new_path(game.key)
 
     @abstractmethod
-    def draw_table(self, ui: Ui, box: Box) -> None:
-        """Draw everything below the top bar."""
+    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+        """Draw the board and the side panel."""
+
+    @abstractmethod
+    def readout(self) -> Readout | None:
+        """What the playback bar says. With None, the board has its room."""
+
+    def draw_on_top(self, ui: Ui) -> None:
+        """Draw what may lie across the panels."""
 
     @abstractmethod
     def subtitle(self) -> str: ...
@@ -120,7 +129,14 @@ class Table(Scene, Generic[AnyMatch]):
             ui.shortcut("Ctrl+Z", partial(app.notify, sentence(objection)))
         if not match.redo_objection():
             ui.shortcut("Ctrl+Shift+Z", self.redo)
-        self.draw_table(ui, top_bar(ui, app, self.game, self.subtitle(), self.status(), tools))
+        below = top_bar(ui, app, self.game, self.subtitle(), self.status(), tools)
+        side, main = below.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
+        bar, board = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
+        readout = self.readout()
+        self.draw_table(ui, board if readout else main, side)
+        if readout:
+            playback_bar(ui, bar, self.playback, readout)
+        self.draw_on_top(ui)
         if (words := self.ending()) and not ui.bare:
             self._draw_ending(ui, words)
 
@@ -140,7 +156,7 @@ class Table(Scene, Generic[AnyMatch]):
         trophy, rest = rest.cut_left(34)
         canvas.icon("trophy", trophy.centre, theme.GOLD, 19)
         canvas.text(words, rest, theme.ROW_TITLE)
-        widgets.button(ui, again, "New game", self.new_game, icon="play", look=widgets.Look.MAIN)
+        actions.play_on(ui, again, self.new_label, self.new_game)
 
     def _ask_for_picture(self) -> None:
         kinds = {PNG: "The board"} | ({GIF: "The search, animated"} if self.playback.length else {})
@@ -159,4 +175,6 @@ class Table(Scene, Generic[AnyMatch]):
 
     def ask_to_save(self) -> None:
         write = partial(saves.write_save, saves.snapshot(self.match))
-        self.app.ask_to_save(self.game.key, Export(saves.SUFFIX, "Game", write), *self.exports())
+        self.app.files.ask_to_save(
+            self.game.key, Export(saves.SUFFIX, "Game", write), *self.exports()
+        )

@@ -36,7 +36,7 @@ class Status(NamedTuple):
 
 
 def open_tool(app: App) -> Tool:
-    return Tool("Open", "folder-open", "Ctrl+O", app.ask_to_open)
+    return Tool("Open", "folder-open", "Ctrl+O", app.files.ask_to_open)
 
 
 def settings_tool(app: App) -> Tool:
@@ -112,9 +112,18 @@ def top_bar(
         pill = pill.kept_inside(free if free.w >= width else bar.cut_right(width + 10)[0])
         _status(ui, pill, status)
         bar = bar._replace(w=pill.x - bar.x - 8)
-    if bar.w > 30:
-        canvas.text(subtitle, bar.moved(0, 1), theme.BODY, theme.FAINT)
+    _subtitle(ui, bar.moved(0, 1), subtitle)
     return below.cut_bottom(theme.GUTTER)[1]
+
+
+def _subtitle(ui: Ui, box: Box, words: str) -> None:
+    """Whole parts are left off, since half a seed would mislead. The tooltip has them all."""
+    shown = words
+    while " · " in shown and ui.canvas.width_of(shown, theme.BODY) > box.w:
+        shown = shown.rpartition(" · ")[0]
+    if box.w > 30:
+        ui.canvas.text(shown, box, theme.BODY, theme.FAINT)
+        ui.cover("Subtitle", box.centred(h=28), words if shown != words else "")
 
 
 def _status(ui: Ui, pill: Box, status: Status) -> None:

@@ -48,14 +48,8 @@ class Board:
             y = camera.to_screen(stack.corner(level, 0, len(stack.part.rows) * 0.75))[1]
             height = stack.world.h * camera.scale / len(stack.part.levels)
             look = partial(table.look_at, level)
-            feel = ui.add(
-                Control(
-                    f"Level {level}",
-                    Box(box.x, y - height / 2, box.w, height),
-                    look,
-                    focusable=False,
-                )
-            )
+            band = Box(box.x, y - height / 2, box.w, height)
+            feel = ui.add(Control(f"Level {level}", band, look, focusable=False))
             pill, chosen = Box(labels.x, y - 14, labels.w - 16, 28), level == table.level
             canvas.rect(
                 pill, theme.TEXT if chosen else theme.SELECTED if feel.hovered else theme.RAISED, 14
@@ -98,12 +92,11 @@ class Board:
         control.hand = bool(meant)
         control.wheel = lambda notches: table.look_at(level + (1 if notches > 0 else -1))
         if ui.add(control).hovered and meant:
-            outline = Box.around(
+            centre, side = (
                 self.place_point(table, self._place_at(table, ui.mouse)),
                 CELL * scale - 8,
-                CELL * scale - 8,
             )
-            canvas.rect(outline, None, 6, theme.WHITE, 2)
+            canvas.rect(Box.around(centre, side, side), None, 6, theme.WHITE, 2)
         for place, (_, icon, colour) in zip(
             (table.match.maze.start, table.match.maze.goal), _ENDS, strict=True
         ):
@@ -112,13 +105,8 @@ class Board:
                 canvas.circle(point, max(9, 14 * scale), colour)
                 canvas.icon(icon, point, theme.WINDOW, max(12, 17 * scale))
         if table.current and table.current[0] == level and part.holds(table.current):
-            canvas.circle(
-                self.place_point(table, table.current),
-                12 * scale + 2,
-                theme.WHITE,
-                theme.CURRENT,
-                6 * scale + 1,
-            )
+            point = self.place_point(table, table.current)
+            canvas.circle(point, 12 * scale + 2, theme.WHITE, theme.CURRENT, 6 * scale + 1)
         spot, heading, stride = table.crawl.pose
         if round(spot[0]) == level and part.holds(_rounded(spot)):
             _draw_spider(canvas, self.place_point(table, spot), 66 * scale, heading, stride)
@@ -198,25 +186,14 @@ def _draw_heading(ui: Ui, box: Box, table: SpiderTable) -> None:
         words = f"Rows {part.rows[0]:,} to {part.rows[-1]:,}, "
         words += f"columns {part.columns[0]:,} to {part.columns[-1]:,}"
     canvas.text(words, about, theme.CAPTION, theme.SOFT)
-    for cell, (icon, key, name, to) in zip(
-        title.cut_right(74)[0].columns(2, 6),
-        (
-            ("chevron-up", "PageUp", "above", level + 1),
-            ("chevron-down", "PageDown", "below", level - 1),
-        ),
-        strict=True,
+    above, below = title.cut_right(74)[0].columns(2, 6)
+    for cell, icon, key, name, to in (
+        (above, "chevron-up", "PageUp", "above", level + 1),
+        (below, "chevron-down", "PageDown", "below", level - 1),
     ):
+        look, tip = partial(table.look_at, to), f"Look at the level {name}"
         none = None if 0 <= to < levels else f"There is no level {name}"
-        widgets.button(
-            ui,
-            cell,
-            "",
-            partial(table.look_at, to),
-            icon=icon,
-            key=key,
-            tip=f"Look at the level {name}",
-            disabled=none,
-        )
+        widgets.button(ui, cell, "", look, icon=icon, key=key, tip=tip, disabled=none)
 
 
 def _draw_legend(canvas: Canvas, box: Box) -> None:

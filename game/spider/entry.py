@@ -10,7 +10,7 @@ from game.shell.scene import Game, Reader, Scene
 from game.spider import painter
 from game.spider.match import MOST_CELLS, SpiderMatch
 from game.spider.scene import SpiderTable
-from game.spider.sight import Sight, chambers_of, hops_of, part_around
+from game.spider.sight import Chambers, Sight, hops_of, part_around
 from game.ui import shapes, theme
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
@@ -65,7 +65,7 @@ class _Preview:
         ways = map(LETTERS.index, solve(maze) or "")
         cells = list(accumulate(ways, maze.step, initial=maze.cell(maze.start)))
         part = part_around(maze, maze.start, None)
-        chambers = chambers_of(maze, part, None, 0)
+        chambers = Chambers(maze, part, None).at(0)
         for index, place in enumerate(map(maze.place, cells)):
             floor = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, index / len(cells))
             chambers[place] = chambers[place]._replace(floor=floor)

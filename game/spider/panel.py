@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-import pygame
-
+from game.shell import actions
 from game.shell.score import draw_hint, draw_score
 from game.spider.match import RESTART
 from game.ui import theme, widgets
@@ -35,7 +33,7 @@ _TIPS = {
 def draw_panel(ui: Ui, box: Box, table: SpiderTable) -> None:
     canvas, state = ui.canvas, table.match.state
     widgets.panel(canvas, box)
-    buttons, room = box.inset(theme.GUTTER).cut_bottom(2 * theme.BUTTON + 6, theme.GUTTER)
+    buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     with scrolling(ui, room, "Panel") as column:
         onward = table.distance(state.cell) if table.hinting or table.arrived else None
         shortest = table.distance(table.match.states[0].cell)
@@ -45,15 +43,7 @@ def draw_panel(ui: Ui, box: Box, table: SpiderTable) -> None:
         elif table.arrived:
             canvas.icon("droplets", column.take(64).centre, theme.GOOD, 44)
             canvas.text("Up the water spout!", column.take(32, 14), theme.FIGURE, align="centre")
-            widgets.button(
-                ui,
-                column.take(40),
-                "Another maze",
-                table.new_game,
-                icon="shuffle",
-                look=Look.MAIN,
-                key="Enter",
-            )
+            actions.play_on(ui, column.take(40), table.new_label, table.new_game)
         else:
             _draw_pad(ui, column, table)
             _draw_hint(ui, column, table)
@@ -61,41 +51,18 @@ def draw_panel(ui: Ui, box: Box, table: SpiderTable) -> None:
 
 
 def _draw_buttons(ui: Ui, box: Box, table: SpiderTable) -> None:
-    top, bottom = box.rows(2, 6)
-    watch, algorithms = top.cut_left(104, 6)
-    look = Look.ON if table.watching else Look.PLAIN
+    watch, algorithms, (restart, new, mazes) = actions.footer_cells(box)
     tip = "Watch a search flood the maze from the spider"
-    widgets.button(
-        ui, watch, "Watch", table.toggle_watching, icon="eye", look=look, key="W", tip=tip
-    )
-    widgets.choice(
-        ui,
-        algorithms,
-        "Algorithm",
-        {a: a.value for a in Algorithm},
-        table.algorithm,
-        table.watch,
-        _TIPS,
-    )
+    actions.watch(ui, watch, table.toggle_watching, table.watching, tip)
+    names = {algorithm: algorithm.value for algorithm in Algorithm}
+    widgets.choice(ui, algorithms, "Algorithm", names, table.algorithm, table.watch, _TIPS)
     for number, algorithm in enumerate(Algorithm, 1):
         ui.shortcut(str(number), partial(table.watch, algorithm))
-    restart, mazes, new = bottom.columns(3, 6)
-    small = partial(widgets.button, ui, style=theme.CAPTION_BOLD)
-    fresh = None if table.match.state.moves else "The spider has not moved yet"
-    small(
-        restart, "Restart", partial(table.play, RESTART), icon="rotate-ccw", key="R", disabled=fresh
-    )
-    small(
-        mazes,
-        "Mazes",
-        table.choose,
-        icon="list",
-        key="L",
-        tip="The built-in mazes, and the open file’s",
-    )
-    small(
-        new, "New", table.new_game, icon="shuffle", name="New maze", tip="A random maze of any size"
-    )
+    actions.restart(ui, restart, partial(table.play, RESTART), table.match.state.moves > 0)
+    tip = "A new maze of any size"
+    actions.small_button(ui, new, "Random", table.new_game, "shuffle", tip=tip)
+    tip = "The built-in mazes, and the open file’s"
+    actions.small_button(ui, mazes, "Mazes", table.choose, "layout-grid", "L", tip)
 
 
 def _draw_pad(ui: Ui, column: Column, table: SpiderTable) -> None:
@@ -141,27 +108,17 @@ def _draw_search(ui: Ui, column: Column, table: SpiderTable, search: Recording) 
     if (walked := table.playback.step - len(search)) >= 0 and search.ways:
         copy, head = column.take(26, 2).cut_right(70)
         widgets.heading(canvas, head.inset(8, 0), f"The path: {counted(len(search.ways), 'move')}")
-        widgets.button(
-            ui,
-            copy,
-            "Copy",
-            partial(_copy, table, search),
-            icon="copy",
-            look=Look.QUIET,
-            style=theme.CAPTION,
-        )
+        to_clipboard = partial(_copy, table, search)
+        actions.small_button(ui, copy, "Copy", to_clipboard, "copy", "Ctrl+C", "Copy the moves")
         _draw_letters(ui, column, search.ways, walked - 1)
     whole = len(sight.chambers) == len(table.match.maze)
     widgets.heading(
         canvas, column.take(24).inset(8, 0), "Visited by level", "" if whole else "in view"
     )
+    label_width = canvas.width_of(str(sight.part.levels[-1]), theme.STRONG) + 14
     for level in reversed(sight.part.levels):
         floors = [sight.chambers[place].distance is not None for place in sight.part.places(level)]
-        name, row = (
-            column.take(24)
-            .inset(8, 0)
-            .cut_left(canvas.width_of(f"{sight.part.levels[-1]}", theme.STRONG) + 14)
-        )
+        name, row = column.take(24).inset(8, 0).cut_left(label_width)
         count, bar = row.cut_right(66, 6)
         canvas.text(
             str(level), name, theme.STRONG, theme.TEXT if level == table.level else theme.FAINT
@@ -169,9 +126,7 @@ def _draw_search(ui: Ui, column: Column, table: SpiderTable, search: Recording) 
         widgets.progress(canvas, bar.centred(h=6), sum(floors) / len(floors))
         canvas.text(f"{sum(floors)} of {len(floors)}", count, theme.CAPTION, theme.SOFT, "right")
     column.y += 10
-    widgets.button(
-        ui, column.take(theme.BUTTON), "Back to the game", table.toggle_watching, key="Esc"
-    )
+    actions.back_to_game(ui, column, table.toggle_watching)
 
 
 def _draw_letters(ui: Ui, column: Column, ways: bytes, lit: int) -> None:
@@ -181,11 +136,9 @@ def _draw_letters(ui: Ui, column: Column, ways: bytes, lit: int) -> None:
     for first in range(top, min(len(ways), top + _ROWS * _ACROSS), _ACROSS):
         cells = column.take(28, 4).columns(_ACROSS, 4)
         for index, cell in zip(range(first, len(ways)), cells, strict=False):
-            fill, ink = (
-                (theme.GOLD, theme.INK)
-                if index == lit
-                else (theme.RAISED, theme.FAINT if index < lit else theme.TEXT)
-            )
+            fill, ink = theme.RAISED, theme.FAINT if index < lit else theme.TEXT
+            if index == lit:
+                fill, ink = theme.GOLD, theme.INK
             ui.canvas.rect(cell, fill, 6)
             ui.canvas.text(LETTERS[ways[index]], cell, theme.STRONG, ink, "centre")
     column.y += 6
@@ -193,6 +146,4 @@ def _draw_letters(ui: Ui, column: Column, ways: bytes, lit: int) -> None:
 
 def _copy(table: SpiderTable, search: Recording) -> None:
     letters = search.ways.translate(LETTERS.encode().ljust(256))
-    with suppress(pygame.error):  # some systems have no clipboard
-        pygame.scrap.put_text(spaced(letters).decode())
-        table.app.notify("The moves have been copied.")
+    table.app.copy(spaced(letters).decode(), "The moves have been copied.")

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.shell.picker import Export
-from game.shell.playback import playback_bar
+from game.shell.playback import Readout
 from game.shell.scene import Game
 from game.shell.sounds import Sound
 from game.shell.table import Table
@@ -17,7 +17,7 @@ from game.spider.choosing import Chooser, NewMaze
 from game.spider.crawl import Crawl
 from game.spider.match import RESTART, Move, SpiderMatch
 from game.spider.panel import draw_panel
-from game.spider.sight import Sight, chambers_of, hops_of, part_around
+from game.spider.sight import Chambers, Sight, hops_of, part_around
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -36,6 +36,8 @@ _FLOOD_SECONDS, _SLOWEST_FLOOD, _MOVES_A_SECOND = 15, 8, 3
 
 
 class SpiderTable(Table[SpiderMatch]):
+    new_label = "New maze"
+
     def __init__(self, app: App, game: Game, match: SpiderMatch) -> None:
         super().__init__(app, game, match)
         self.board, self.hinting, self.algorithm = Board(), False, Algorithm.BFS
@@ -47,6 +49,7 @@ class SpiderTable(Table[SpiderMatch]):
         self._shown_step = 0
         self.crawl = Crawl(self._focus)
         self.sight = Sight(part_around(match.maze, self._focus, None), {})
+        self._chambers = Chambers(match.maze, self.sight.part, None)
         self._refresh()
         app.worker.start(_MEASURE, measuring, match.maze, done=self._set_distances, kernels=KERNELS)
 
@@ -88,7 +91,7 @@ class SpiderTable(Table[SpiderMatch]):
         if self.watching:
             self.toggle_watching()
         elif letters:
-            self.play(self._up_to_goal(letters))
+            self.play(letters if self.arrived else self._up_to_goal(letters))
         else:
             self.app.notify("The spider cannot get there without changing level.")
 
@@ -125,10 +128,8 @@ class SpiderTable(Table[SpiderMatch]):
     def _up_to_goal(self, letters: str) -> str:
         state = self.match.state
         for count, letter in enumerate(letters, 1):
-            if (
-                not self.arrived
-                and (state := self.match.execute(state, letter)).cell == self.match.goal
-            ):
+            state = self.match.execute(state, letter)
+            if state.cell == self.match.goal:
                 return letters[:count]
         return letters
 
@@ -195,7 +196,9 @@ class SpiderTable(Table[SpiderMatch]):
         if search and search.path is not None and (walked := step - len(search)) >= 0:
             best = search.path[max(0, walked - _NEARBY_MOVES) : walked + _NEARBY_MOVES].tolist()
         trail = [] if search else state.last_cells(_NEARBY_MOVES)
-        chambers = chambers_of(maze, part, search, step)
+        if self._chambers.part != part or self._chambers.search is not search:
+            self._chambers = Chambers(maze, part, search)
+        chambers = self._chambers.at(step)
         self.sight = Sight(part, chambers, hops_of(maze, part, best), hops_of(maze, part, trail))
         self.app.ui.animate()
 
@@ -236,28 +239,19 @@ class SpiderTable(Table[SpiderMatch]):
             return Status(f"At the spout in {counted(self.match.state.moves, 'move')}", theme.GOLD)
         return Status(f"Climb to the spout on level {self.match.maze.goal[0]:,}")
 
-    def draw_table(self, ui: Ui, box: Box) -> None:
-        side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
-        bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
+    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         draw_panel(ui, side, self)
         self.board.draw(ui, main, self)
-        playback_bar(ui, bar, self.playback, *self._about_search())
 
-    def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
+    def readout(self) -> Readout:
         search = self.search
         if not search:
-            return "To see a search flood the maze, press Watch.", []
+            return Readout("To see a search flood the maze, press Watch.")
         step = min(self.playback.step, len(search))
-        found = (
-            "…"
-            if step < len(search)
-            else "none"
-            if search.path is None
-            else f"{len(search.ways):,}"
-        )
-        frontier = search.frontier.item(step - 1) if step else 1
-        return f"{search.algorithm}, then the walk", [
-            (f"{step:,}", "Visited"),
-            (f"{frontier:,}", "Frontier"),
-            (found, "Moves"),
-        ]
+        found = "none" if search.path is None else f"{len(search.ways):,}"
+        counters = {
+            "Visited": f"{step:,}",
+            "Frontier": f"{search.frontier.item(step - 1) if step else 1:,}",
+            "Moves": "…" if step < len(search) else found,
+        }
+        return Readout(f"{search.algorithm}, then the walk", counters)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.ui import theme
 from solvers.spider import Maze
 from solvers.spider.maze import Place
-from solvers.spider.watch import Recording
+from solvers.spider.watch import NEVER, Recording
 
 UNVISITED = "#485365"
 _MOST = (6, 10, 10)  # levels, rows and columns
@@ -58,25 +58,39 @@ def part_around(maze: Maze, focus: Place, before: Part | None) -> Part:
     return Part(*sides)
 
 
-def chambers_of(
-    maze: Maze, part: Part, search: Recording | None, step: int
-) -> dict[Place, Chamber]:
-    cells = {place: maze.cell(place) for level in part.levels for place in part.places(level)}
+class Chambers:
+    """How each chamber of a part looks at any step of a search, worked out once."""
+
+    def __init__(self, maze: Maze, part: Part, search: Recording | None) -> None:
+        self.part, self.search = part, search
+        self._histories = {
+            place: _history(maze, maze.cell(place), search)
+            for level in part.levels
+            for place in part.places(level)
+        }
+
+    def at(self, step: int) -> dict[Place, Chamber]:
+        return {
+            place: looks[(step > met) + (step > visited)]
+            for place, (met, visited, looks) in self._histories.items()
+        }
+
+
+def _history(
+    maze: Maze, cell: int, search: Recording | None
+) -> tuple[int, int, tuple[Chamber, ...]]:
+    """The steps that meet and visit a cell, and its looks before, between and after them."""
+    unmet = Chamber(maze.exits.item(cell))
     if not search:
-        return {place: Chamber(maze.exits.item(cell)) for place, cell in cells.items()}
-    chambers, visited_at = {}, search.visited_at.item
-    expanded = min(step, len(search) - (search.path is not None))  # the goal adds nothing
-    for place, cell in cells.items():
-        if (when := visited_at(cell)) < step:
-            shade = _SHADES * when // len(search) / _SHADES
-            floor = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, shade)
-            chambers[place] = Chamber(maze.exits.item(cell), floor, search.distance.item(cell))
-        else:
-            met = when == 0 or any(
-                visited_at(other) < expanded for _, other in maze.neighbours(cell)
-            )
-            chambers[place] = Chamber(maze.exits.item(cell), frontier=met)
-    return chambers
+        return NEVER, NEVER, (unmet,)
+    visited = search.visited_at.item(cell)
+    expanded = len(search) - (search.path is not None)  # the goal adds nothing to the frontier
+    around = (search.visited_at.item(other) for _, other in maze.neighbours(cell))
+    met = min((when for when in around if when < expanded), default=NEVER) if visited else -1
+    shade = _SHADES * min(visited, len(search)) // len(search) / _SHADES
+    floor = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, shade)
+    done = Chamber(unmet.exits, floor, search.distance.item(cell))
+    return met, visited, (unmet, unmet._replace(frontier=True), done)
 
 
 def hops_of(maze: Maze, part: Part, cells: Iterable[int]) -> frozenset[Hop]:

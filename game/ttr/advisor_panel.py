@@ -91,7 +91,7 @@ def _simulation_note(ui: Ui, column: Column, table: Desk[Any]) -> None:
         if progress:
             mark, row = row.cut_right(14, 6)
             widgets.spinner(ui, mark.centre, size=13)
-        words = f"Chance to win, from {games:,} games played out" if games else f"{progress}…"
+        words = f"Chance to win, over {games:,} games" if games else f"{progress}…"
         ui.canvas.text(words, row, theme.TINY, theme.FAINT)
 
 
@@ -108,7 +108,7 @@ def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -
     feel = ui.add(Control(f"Hint {rank + 1}", row, partial(setattr, counsel, "picked", hint.move)))
     if feel.lit and isinstance(hint.move, Claim) and not chosen:
         table.pointing.route = hint.move.route
-    fill = "#2A2A26" if chosen else theme.HOVERED if feel.hovered else theme.RAISED
+    fill = theme.GOLD_PANEL if chosen else theme.HOVERED if feel.hovered else theme.RAISED
     canvas.rect(row, fill, border=theme.GOLD if chosen else None)
     badge = Box(row.x + 10, row.y + 8, 20, 20)
     canvas.circle(badge.centre, 10, theme.SELECTED if rank else theme.GOLD)
@@ -118,13 +118,8 @@ def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -
     canvas.paragraph(why, words.moved(0, title_height + 2), theme.CAPTION)
     if hint.win_chance is not None and hint.margin is not None:
         chance, margin = Box(row.right - 50, row.y + 8, 40, 36).rows(2)
-        canvas.text(
-            f"{hint.win_chance:.0%}",
-            chance,
-            theme.ROW_TITLE,
-            theme.TEXT if rank else theme.GOLD,
-            "right",
-        )
+        ink = theme.TEXT if rank else theme.GOLD
+        canvas.text(f"{hint.win_chance:.0%}", chance, theme.ROW_TITLE, ink, "right")
         lead = f"{round(hint.margin):+} pts".replace("-", "−")
         canvas.text(lead, margin, theme.TINY, theme.FAINT, "right")
     widgets.focus_ring(canvas, row, feel)
@@ -178,13 +173,8 @@ def _card_chip(canvas: Canvas, cell: Box, colour: str, count: int) -> None:
     ink = art.ink_on(ground)
     canvas.rect(cell, art.CARD_COLOURS[ground], 6)
     if colour in (GREY, LOCOMOTIVE):
-        canvas.text(
-            f"{count} {'any' if colour == GREY else 'wild'}",
-            cell,
-            theme.CAPTION_BOLD,
-            ink,
-            "centre",
-        )
+        words = f"{count} {'any' if colour == GREY else 'wild'}"
+        canvas.text(words, cell, theme.CAPTION_BOLD, ink, "centre")
         return
     mark, figure = cell.inset(4, 0).columns(2)
     canvas.shape(art.symbol(colour, ink), Box(-6, -6, 12, 12), mark.centred(18, 18))

@@ -44,6 +44,7 @@ def ink_on(colour: str) -> Colour:
     return WHITE if colour in _LIGHT_INK else mix(CARD_COLOURS[colour], BLACK, 0.62)
 
 
+@cache
 def symbol(colour: str, ink: Colour) -> Shape:
     """About seven units wide, around the origin."""
     star = [

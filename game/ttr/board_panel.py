@@ -5,18 +5,22 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from game.ttr.board_view import pieces_of, searched_routes
+from game.ttr.board_view import BoardView, pieces_of, searched_routes
 from game.ttr.counsel import Aim, Tab
 from game.ttr.painter import Marks
+from game.ttr.review import Decision
 from game.ttr.rivals_panel import goals_on_map
 from game.ui import theme, widgets
+from game.ui.board import board_control, give_cursor
 from game.ui.camera import zoom_buttons
-from game.ui.compass import ARROWS, next_toward
-from game.ui.controls import Control, Ui, draw_bubble
+from game.ui.canvas import Canvas
+from game.ui.compass import next_toward
+from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box, Point
 from game.ui.widgets import Look
 from solvers.ttr import BuildStation, Claim, Keep, Route
 from solvers.ttr.board import City
+from solvers.ttr.review import Judgement
 from solvers.ttr.watch import Algorithm
 from solvers.wording import counted
 
@@ -35,14 +39,13 @@ def draw_board(ui: Ui, box: Box, table: Desk[Any]) -> Box:
     """Returns the part of the box that the board fills."""
     canvas, board = ui.canvas, table.board
     box, camera = board.place(box), board.camera
-    spot = camera.to_world(ui.mouse)
-    hovered = bool(ui.hovered and ui.hovered.name == "Board") and not ui.dragging
-    target = _target_at(table, spot) if hovered else None
-    control = Control("Board", box, partial(_click, ui, table), drag=camera.drag)
-    control.wheel = lambda notches: camera.wheel(notches, ui.mouse)
-    control.key = partial(_key, table)
+    control = board_control(ui, box, camera, partial(_click, ui, table))
+    use = partial(_use_cursor, table) if table.keyed else None
+    give_cursor(ui, control, partial(_move_cursor, table), use)
+    feel, target = ui.add(control), None
+    if feel.hovered and not ui.dragging:
+        target = _target_at(table, camera.to_world(ui.mouse))
     control.hand = isinstance(target, City) or target in table.choices
-    feel = ui.add(control)
     target = table.keyed if feel.focused and table.keyed else target
     target = None if table.view and table.view.tunnel else target
     with canvas.clipped(box):
@@ -58,14 +61,16 @@ def draw_board(ui: Ui, box: Box, table: Desk[Any]) -> Box:
             words = table.about_site(target) if table.siting else search
             draw_bubble(canvas, words, Box.around(board.city_point(target), 0, 36), target)
         elif feel.focused:
-            draw_bubble(canvas, "The arrows choose, and Enter clicks.", box.cut_top(4)[0])
+            draw_bubble(
+                canvas, "The arrows choose, and Enter clicks. C is for cities.", box.cut_top(4)[0]
+            )
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
     widgets.focus_ring(canvas, box, feel, theme.PANEL_RADIUS)
     corner = camera.world.cut_right(0.12 * camera.world.w)[0].cut_bottom(0.2 * camera.world.h)[0]
     taken = any(map(corner.contains, board.layout.places.values()))
     zoom_buttons(ui, camera, (box.right - 8, box.y + 96 if taken else box.bottom - 8))
-    for key in ARROWS:
-        ui.shortcut(key, partial(_take_focus, ui, table, key))
+    if table.hints_allowed and table.view:
+        ui.shortcut("C", table.toggle_cursor)
     if (table.counsel.search or table.counsel.first_city) and not ui.bare:
         _search_tools(ui, Box(box.x + 8, box.bottom - 42, 250, 34), table)
     if table.siting:
@@ -91,22 +96,21 @@ def _use(table: Desk[Any], target: Route | City | None) -> None:
         (table.click_site if table.siting else table.counsel.pick)(target)
 
 
-def _take_focus(ui: Ui, table: Desk[Any], key: str) -> None:
-    ui.focus_on("Board")
-    _key(table, key)
+def _cursor_stops(table: Desk[Any]) -> dict[Route | City, Point]:
+    on_cities = table.siting or isinstance(table.keyed, City)
+    stops = table.board.layout.places if on_cities else table.choices
+    return {stop: table.board.spot_of(stop) for stop in stops}
 
 
-def _key(table: Desk[Any], key: str) -> bool:
-    layout = table.board.layout
-    places: dict[Route | City, Point] = {r: layout.tracks[r].middle for r in table.choices}
-    if table.siting:
-        places = dict(layout.places.items())
-    if key in ARROWS and places:
-        table.keyed = next_toward(places, table.keyed, key)
-        table.board.camera.reveal(places[table.keyed])
-    elif key in ("Enter", "Space") and table.keyed in places:
+def _move_cursor(table: Desk[Any], arrow: str) -> None:
+    if stops := _cursor_stops(table):
+        table.keyed = next_toward(stops, table.keyed, arrow)
+        table.board.camera.reveal(stops[table.keyed])
+
+
+def _use_cursor(table: Desk[Any]) -> None:
+    if table.keyed in _cursor_stops(table):
         _use(table, table.keyed)
-    return key in (*ARROWS, "Enter", "Space")
 
 
 def _marks(table: Desk[Any], pointed: Route | None) -> Marks:
@@ -159,13 +163,7 @@ def _draw_marks(ui: Ui, table: Desk[Any]) -> None:
         board.draw_rings(canvas, (counsel.search.start, counsel.search.goal), theme.WHITE)
         board.draw_search(canvas, moment)
     elif table.review.moment:
-        decision, judgement = table.review.moment
-        board.draw_rings(
-            canvas, {city for t in decision.view.tickets for city in t.cities}, theme.GOOD
-        )
-        for words, each in (("Better", judgement.best), ("Played", decision.move)):
-            if isinstance(each, Claim) and (words == "Played" or each != decision.move):
-                board.draw_callout(canvas, board.route_point(each.route), words)
+        _draw_reviewed(canvas, board, *table.review.moment)
     elif table.outcome:
         line = table.outcome.scores[table.shown_seat or 0].longest_path
         if line.routes:
@@ -176,18 +174,24 @@ def _draw_marks(ui: Ui, table: Desk[Any]) -> None:
         cities: list[City] = [city for each in marked for city in each.cities]
         board.draw_rings(canvas, cities, theme.GOOD if table.keeping else theme.BEST)
         board.draw_rings(canvas, [counsel.first_city] if counsel.first_city else [], theme.WHITE)
-        if (
-            isinstance(move, Claim | BuildStation)
-            and counsel.chosen
-            and counsel.tab is not Tab.RIVALS
-        ):
+        if counsel.chosen and counsel.tab is not Tab.RIVALS:
             rank = counsel.hints.index(counsel.chosen)
-            point = (
-                board.route_point(move.route)
-                if isinstance(move, Claim)
-                else board.city_point(move.city)
-            )
-            board.draw_callout(canvas, point, f"Hint {rank + 1}" if rank else "Best move")
+            words = f"Hint {rank + 1}" if rank else "Best move"
+            if isinstance(move, Claim):
+                board.draw_callout(canvas, board.route_point(move.route), words)
+            elif isinstance(move, BuildStation):
+                board.draw_callout(canvas, board.city_point(move.city), words)
+
+
+def _draw_reviewed(
+    canvas: Canvas, board: BoardView, decision: Decision, judgement: Judgement
+) -> None:
+    cities = {city for ticket in decision.view.tickets for city in ticket.cities}
+    board.draw_rings(canvas, cities, theme.GOOD)
+    if isinstance(judgement.best, Claim) and judgement.best != decision.move:
+        board.draw_callout(canvas, board.route_point(judgement.best.route), "Better")
+    if isinstance(decision.move, Claim):
+        board.draw_callout(canvas, board.route_point(decision.move.route), "Played")
 
 
 def _search_tools(ui: Ui, box: Box, table: Desk[Any]) -> None:

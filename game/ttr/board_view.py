@@ -40,6 +40,11 @@ class BoardView:
             ui.canvas.fill(self.camera.box, art.PARCHMENT)
         self.backdrop.draw(ui, self.camera.box, self.camera.view, marks)
 
+    def spot_of(self, target: Route | City) -> Point:
+        """On the map, where the other two are on the screen."""
+        layout = self.layout
+        return layout.tracks[target].middle if isinstance(target, Route) else layout.places[target]
+
     def city_point(self, city: City) -> Point:
         return self.camera.to_screen(self.layout.places[city])
 

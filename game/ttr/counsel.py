@@ -1,13 +1,13 @@
 """The advisor as the window sees it: hints on their way, and the search being watched."""
 
 from enum import StrEnum
-from functools import partial
+from functools import lru_cache, partial
 
 from game.shell.playback import Playback
 from game.shell.worker import Worker
 from game.ttr.geometry import Geometry
 from solvers import Limit
-from solvers.graph import Snapshot
+from solvers.graph import Snapshot, Trace
 from solvers.jobs import Work
 from solvers.ttr import Advice, Claim, Hint, Keep, Move, Route, Status, Ticket, TicketReport, View
 from solvers.ttr.advisor import advising, guessing
@@ -32,6 +32,11 @@ class Tab(StrEnum):
 class Aim(StrEnum):
     FEWEST_TRAINS = "Fewest trains"
     MOST_POINTS = "Most points"
+
+
+@lru_cache(maxsize=1)
+def _moment(trace: Trace[City], step: int) -> Snapshot[City]:
+    return trace.at(step)
 
 
 class Counsel:
@@ -96,7 +101,7 @@ class Counsel:
 
     @property
     def moment(self) -> Snapshot[City] | None:
-        return self.search.trace.at(self._playback.step) if self.search else None
+        return _moment(self.search.trace, self._playback.step) if self.search else None
 
     def look(self, view: View | None) -> None:
         """The position has changed, or who may see it has."""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from abc import abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from game.shell.playback import playback_bar
+from game.shell.playback import Readout
 from game.shell.scene import Game
 from game.shell.table import Table
 from game.ttr import results
@@ -18,6 +19,7 @@ from game.ttr.match import SeatedMatch
 from game.ttr.painter import Pieces
 from game.ttr.review import Review
 from game.ui import theme
+from game.ui.board import BOARD
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.ttr import Move, Outcome, Route, Ticket, View
@@ -114,6 +116,14 @@ class Desk(Table[AnyMatch]):
         self.siting, self.keyed = not self.siting, None
         self.counsel.stop_watching()
 
+    def toggle_cursor(self) -> None:
+        """Between routes and cities."""
+        here = self.board.spot_of(self.keyed) if self.keyed else self.board.camera.view.centre
+        places = self.board.layout.places
+        nearest = min(places, key=lambda city: math.dist(places[city], here))
+        self.keyed = None if isinstance(self.keyed, City) else nearest
+        self.app.ui.focus_on(BOARD)
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.counsel.update()
@@ -121,33 +131,38 @@ class Desk(Table[AnyMatch]):
     def picture_box(self, ui: Ui) -> Box:
         return self.board.camera.box
 
-    def draw_table(self, ui: Ui, box: Box) -> None:
-        side, main = box.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
-        bar, main = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
-        tray, board = main.cut_bottom(96 if main.w > 900 else 80, theme.GUTTER)
+    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+        height = 96 if main.w > 900 else 80
         self.pointing = Pointing()
         if self.outcome:
-            results.draw_scores(ui, tray._replace(h=bar.bottom - tray.y), self, self.outcome)
+            scores, board = main.cut_bottom(
+                height + theme.GUTTER + theme.PLAYBACK_BAR, theme.GUTTER
+            )
+            results.draw_scores(ui, scores, self, self.outcome)
         else:
+            tray, board = main.cut_bottom(height, theme.GUTTER)
             self.draw_tray(ui, tray)
-            playback_bar(ui, bar, self.playback, *self._about_search())
         self.draw_side(ui, side)
         self.draw_over_board(ui, draw_board(ui, board, self))
+
+    def draw_on_top(self, ui: Ui) -> None:
         if self.animation and not ui.still:
             self.animation.draw_flight(ui.canvas, self.spots, self.shown_seat)
 
-    def _about_search(self) -> tuple[str, list[tuple[str, str]]]:
+    def readout(self) -> Readout | None:
         search, moment = self.counsel.search, self.counsel.moment
+        if self.outcome:
+            return None
         if not self.hints_allowed:
-            return "Searches are hints, and hints are off for this game.", []
+            return Readout("Searches are hints, and hints are off for this game.")
         if self.counsel.first_city:
-            return f"From {self.counsel.first_city}: now click the city to search for.", []
+            return Readout(f"From {self.counsel.first_city}: now click the city to search for.")
         if not search or not moment:
-            return "To watch a search, click one of your tickets, or any two cities.", []
+            return Readout("To watch a search, click one of your tickets, or any two cities.")
         found = "none" if search.cost is None else counted(search.cost, "train")
-        counters = [
-            (str(len(moment.visited)), "Visited"),
-            (str(len(moment.frontier)), "Frontier"),
-            (found if self.playback.finished else "…", "Path found"),
-        ]
-        return f"{search.algorithm}: {search.start} to {search.goal}, in trains", counters
+        counters = {
+            "Visited": str(len(moment.visited)),
+            "Frontier": str(len(moment.frontier)),
+            "Path found": found if self.playback.finished else "…",
+        }
+        return Readout(f"{search.algorithm}: {search.start} to {search.goal}, in trains", counters)

@@ -73,6 +73,7 @@ _KEYS = {
     "H": "Hints on or off",
     "P, W": "Play the hint, watch its search",
     "Arrows, Enter": "Choose a route, claim it",
+    "C": "Choose cities instead, to search",
     "S, V": "Station, review",
     "O, T, F": "Companion: offer, tickets, score",
 }

@@ -161,12 +161,7 @@ class TtrTable(Desk[TtrMatch]):
             self.animation = None
             if not self.outcome and (seat := self._seat_to_show()) != self.shown_seat:
                 self.show_seat(seat)
-        if (
-            self._bot_move
-            and not self.paused
-            and not self._held_for_search
-            and not self.app.dialogs
-        ):
+        if self._bot_move and not (self.paused or self._held_for_search or self.app.dialogs):
             self.play(self._bot_move)
 
     @property

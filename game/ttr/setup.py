@@ -97,7 +97,10 @@ class NewGame(Scene):
         bad = None if self._companion else self._draw_options(ui, rest)
         start, line = rest.cut_bottom(40)[0].cut_right(170, theme.GUTTER)
         if self._recent:
-            resume, tip = partial(self.app.open_file, self._recent.path), self._recent.summary or ""
+            resume, tip = (
+                partial(self.app.files.open_file, self._recent.path),
+                self._recent.summary or "",
+            )
             widgets.button(ui, line.cut_left(190)[0], "Continue the last game", resume, tip=tip)
         widgets.button(
             ui, start, "Start", self._start, icon="play", look=Look.MAIN, key="Enter", disabled=bad
@@ -121,7 +124,7 @@ class NewGame(Scene):
 
         def read(routes: Path, tickets: Path) -> None:
             show = partial(setattr, self, "_board")
-            app.read(routes.name, lambda: BoardView(choose_board(routes, tickets)), show)
+            app.files.read(routes.name, lambda: BoardView(choose_board(routes, tickets)), show)
 
         def ask_for_tickets(routes: Path) -> None:
             app.show_dialog(Picker(app, "Open the tickets: City A:City B", partial(read, routes)))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from game.shell import actions
 from game.ttr import advisor_panel, art, results, tickets
 from game.ttr.counsel import Tab
 from game.ttr.log import draw_log
@@ -67,7 +68,7 @@ def _game_over(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> None:
     review, seat = table.review, table.shown_seat or 0
     row, box = results.draw_verdict(ui, box, table, outcome).cut_top(theme.BUTTON, theme.GUTTER)
     again, look_back = row.columns(2, 6)
-    widgets.button(ui, again, "New game", table.new_game, icon="play", look=Look.MAIN)
+    actions.play_on(ui, again, table.new_label, table.new_game)
     widgets.button(
         ui,
         look_back,
@@ -129,13 +130,8 @@ def draw_players(
         left = view.trains_of(index)
         ink = theme.BAD if left <= _LOW_ON_TRAINS else theme.SOFT
         canvas.text(str(left), trains, theme.BODY, ink, "right")
-        canvas.text(
-            "?" if player.cards is None else str(player.cards),
-            cards,
-            theme.BODY,
-            theme.SOFT,
-            "right",
-        )
+        held = "?" if player.cards is None else str(player.cards)
+        canvas.text(held, cards, theme.BODY, theme.SOFT, "right")
         canvas.text(str(route_points(player.routes)), points, theme.COUNTER, align="right")
     return box
 
@@ -154,25 +150,15 @@ def _advisor(
     counsel = table.counsel
     head, box = box.cut_top(32, 6)
     if not counsel.on:
-        widgets.button(
-            ui,
-            head,
-            "Hint",
-            counsel.toggle,
-            icon="lightbulb",
-            look=Look.PLAIN if view.offered or view.tunnel or not view.can_draw else Look.MAIN,
-            key="H",
-            tip="Show the best moves and the plan",
-            disabled=None if table.hints_allowed else "Hints are off for this game",
-        )
+        look = Look.PLAIN if view.offered or view.tunnel or not view.can_draw else Look.MAIN
+        off = None if table.hints_allowed else "Hints are off for this game"
+        actions.show_hints(ui, head, counsel.toggle, "Show the best moves and the plan", look, off)
         other(box)
         return
     close, head = head.cut_right(32, 4)
     tabs = {tab: tab.value for tab in Tab} | {Tab.LOG: last_tab}
     widgets.choice(ui, head, "Advisor", tabs, counsel.tab, partial(setattr, counsel, "tab"))
-    widgets.button(
-        ui, close, "", counsel.toggle, icon="x", look=Look.QUIET, key="H", tip="Hide hints"
-    )
+    actions.hide_hints(ui, close, counsel.toggle)
     if counsel.tab is Tab.LOG:
         other(box)
     elif counsel.tab is Tab.RIVALS:

@@ -1,6 +1,6 @@
 """Zoom and pan over a board."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from game.ui import theme
 from game.ui.controls import Drag, Ui
@@ -24,21 +24,23 @@ class Camera:
     @property
     def scale(self) -> float:
         """Layout units for each unit of the world."""
-        return self.zoom * min(self.box.w / self.world.w, self.box.h / self.world.h)
+        return self._sight[1]
 
     @property
     def view(self) -> Box:
         """The part of the world that the box shows."""
-        scale = self.scale
-        whole = self.world.centred(self.box.w / scale * self.zoom, self.box.h / scale * self.zoom)
-        return Box.around(self._centre, self.box.w / scale, self.box.h / scale).kept_inside(whole)
+        return self._sight[0]
+
+    @property
+    def _sight(self) -> tuple[Box, float]:
+        return _view_and_scale(self.world, self.box, self.zoom, self._centre)
 
     def to_screen(self, point: Point) -> Point:
-        view, scale = self.view, self.scale
+        view, scale = self._sight
         return self.box.x + (point[0] - view.x) * scale, self.box.y + (point[1] - view.y) * scale
 
     def to_world(self, point: Point) -> Point:
-        view, scale = self.view, self.scale
+        view, scale = self._sight
         return view.x + (point[0] - self.box.x) / scale, view.y + (point[1] - self.box.y) / scale
 
     def zoom_by(self, factor: float, about: Point | None = None) -> None:
@@ -72,6 +74,13 @@ class Camera:
 
     def fit(self) -> None:
         self.zoom, self._centre = 1.0, self.world.centre
+
+
+@lru_cache(maxsize=16)
+def _view_and_scale(world: Box, box: Box, zoom: float, centre: Point) -> tuple[Box, float]:
+    scale = zoom * min(box.w / world.w, box.h / world.h)
+    whole = world.centred(box.w / scale * zoom, box.h / scale * zoom)
+    return Box.around(centre, box.w / scale, box.h / scale).kept_inside(whole), scale
 
 
 def zoom_buttons(ui: Ui, camera: Camera, corner: Point) -> None:

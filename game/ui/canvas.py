@@ -117,11 +117,11 @@ class Canvas:
     ) -> float:
         """Wrapped text from the top of the box. Returns its height."""
         lines = self.lines(words, style, box.w)
+        height, top, bottom = style.line_height, self.clip.y, self.clip.bottom
         for index, line in enumerate(lines):
-            row = Box(box.x, box.y + index * style.line_height, box.w, style.line_height)
-            if row.overlap(self.clip).h:
-                self.text(line, row, style, colour, align)
-        return len(lines) * style.line_height
+            if top - height < (y := box.y + index * height) < bottom:
+                self.text(line, Box(box.x, y, box.w, height), style, colour, align)
+        return len(lines) * height
 
     def lines(self, words: str, style: Type, width: float) -> tuple[str, ...]:
         return text.wrapped(words, *self._font(style), int(width * self.scale))

@@ -27,3 +27,13 @@ def next_toward(places: Mapping[T, Point], here: T | None, arrow: str) -> T:
         if ahead:
             return min(ahead, key=ahead.__getitem__)
     return min(along, key=along.__getitem__)
+
+
+def step_within(cell: tuple[int, int], arrow: str, width: int, height: int) -> tuple[int, int]:
+    """The next cell of a grid that way, or the same one at the edge.
+
+    >>> step_within((0, 0), "Right", 2, 2), step_within((0, 0), "Up", 2, 2)
+    ((1, 0), (0, 0))
+    """
+    dx, dy = ARROWS[arrow]
+    return max(0, min(width - 1, cell[0] + dx)), max(0, min(height - 1, cell[1] + dy))

@@ -103,7 +103,8 @@ class Ui:
         if revealer := self.revealer:
             whole = control.box
             control.reveal = lambda: revealer(whole)
-        control.box = control.box.overlap(self.canvas.clip)
+        if self.canvas.clip is not self.canvas.box:
+            control.box = control.box.overlap(self.canvas.clip)
         self.controls.append(control)
         hovered = self.hovered is not None and self.hovered.name == control.name
         pressed = self._held is not None and self._held.name == control.name
@@ -239,7 +240,8 @@ class Ui:
         if focused and (self._keyboard or focused.typed):
             if focused.key and focused.key(key):
                 return
-            if focused.click and key in ("Enter", "Space"):
+            # A click on what also drags is a click at one place, which no key can name.
+            if focused.click and not focused.drag and key in ("Enter", "Space"):
                 focused.click()
                 return
         if action := self._shortcuts.get(key):

@@ -1,5 +1,7 @@
 """Measuring, shortening, wrapping and rendering text. Sizes here are in pixels."""
 
+import re
+from contextlib import suppress
 from functools import lru_cache
 
 import pygame
@@ -9,23 +11,38 @@ from game.ui.theme import Colour
 
 _LONGEST_LINE = 400  # characters; more than any window shows
 _ELLIPSIS = "…"
+# Inter has no Korean, Japanese or Chinese, so a line with any is set in one of the system's fonts.
+_NOTO = "Noto Sans CJK JP", "Noto Sans CJK SC"
+_BORROWED = {
+    re.compile("[\uac00-\ud7af]"): (*_NOTO, "Apple SD Gothic Neo", "Malgun Gothic"),
+    re.compile("[\u3040-\u30ff]"): (*_NOTO, "Hiragino Sans", "Yu Gothic", "MS Gothic"),
+    re.compile("[\u3400-\u9fff]"): (*_NOTO[::-1], "PingFang SC", "Heiti SC", "Microsoft YaHei"),
+}
+
+
+def _font_for(text: str, face: str, size: int) -> pygame.font.Font:
+    families = next((names for script, names in _BORROWED.items() if script.search(text)), ())
+    return _font(face, size, families)
 
 
 @lru_cache(maxsize=128)
-def font(face: str, size: int) -> pygame.font.Font:
+def _font(face: str, size: int, families: tuple[str, ...]) -> pygame.font.Font:
+    with suppress(OSError, pygame.error):
+        if families and (path := pygame.font.match_font(families, bold="Bold" in face)):
+            return pygame.font.Font(path, max(1, size))
     return pygame.font.Font(assets.ROOT / "fonts" / f"{face}.otf", max(1, size))
 
 
 @lru_cache(maxsize=8192)
 def measure(text: str, face: str, size: int) -> int:
-    return font(face, size).size(_safe(text))[0]
+    return _font_for(text, face, size).size(_safe(text))[0]
 
 
 @lru_cache(maxsize=2048)
 def render(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
     if not measure(text, face, size):  # SDL refuses text that has no width
         return pygame.Surface((0, 0), pygame.SRCALPHA)
-    return font(face, size).render(_safe(text), True, colour)
+    return _font_for(text, face, size).render(_safe(text), True, colour)
 
 
 @lru_cache(maxsize=512)
@@ -72,7 +89,7 @@ def _fitting(text: str, face: str, size: int, width: int) -> int:
     low, high = 0, min(len(text), _LONGEST_LINE)
     while low < high:
         middle = (low + high + 1) // 2
-        if font(face, size).size(_safe(text[:middle]))[0] <= width:
+        if _font_for(text[:middle], face, size).size(_safe(text[:middle]))[0] <= width:
             low = middle
         else:
             high = middle - 1

@@ -10,6 +10,7 @@ HOVERED, SELECTED = "#2B3649", "#3A4862"
 TEXT, SOFT, FAINT, DISABLED = "#EEF2F8", "#A9B5C8", "#8090A7", "#566379"
 GOOD, BAD, ACCENT = "#4FD1A1", "#FF8A80", "#5B93F0"
 GOLD, GOLD_DARK, INK = "#FFC53D", "#B87700", "#2B2118"
+GOLD_PANEL, PINK_PANEL = "#2A2A26", "#4A2238"  # behind the best move, and the current step
 WHITE, BLACK = "#FFFFFF", "#000000"
 
 # A search looks the same in every game.

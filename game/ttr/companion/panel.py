@@ -11,6 +11,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
+from solvers.ttr import Outcome
 from solvers.ttr.rules import STARTING_CARDS
 from solvers.wording import listed
 
@@ -28,22 +29,7 @@ def draw_panel(ui: Ui, box: Box, scene: Companion) -> None:
     widgets.panel(canvas, box)
     rest = box.inset(theme.GUTTER)
     if scene.outcome:
-        ui.shortcut("Esc", scene.toggle_scoring)
-        if missing := [scene.match.seats[each].name for each in scene.unrevealed]:
-            title, rest = rest.cut_top(44)
-            canvas.text("The score so far", title, theme.FIGURE, align="centre")
-            words = f"Tickets are still to be entered for {listed(missing)}."
-            rest = rest.cut_top(canvas.paragraph(words, rest, theme.BODY, align="centre"), 14)[1]
-        else:
-            rest = results.draw_verdict(ui, rest, scene, scene.outcome)
-        row, rest = rest.cut_top(theme.BUTTON, 8)
-        enter, back = row.columns(2, 6)
-        edit, tip = partial(scene.edit_tickets, seat), f"Enter {scene.whose(seat, 'your')} tickets"
-        widgets.button(ui, enter, "Enter tickets", edit, look=Look.MAIN, key="T", tip=tip)
-        widgets.button(ui, back, "Back to the table", scene.toggle_scoring, key="F")
-        rest = results.draw_tickets(ui, rest, scene, scene.outcome)
-        words = "Choose each player in the table below, and enter the tickets that they show."
-        canvas.paragraph(words, rest.inset(8), theme.CAPTION, theme.FAINT)
+        _draw_score(ui, rest, scene, scene.outcome)
         return
     rest = side_panel.draw_players(ui, rest, scene, view, seat, "Click to give them routes")
     if not view.offered:  # while tickets are on offer, the digits tick those
@@ -55,23 +41,32 @@ def draw_panel(ui: Ui, box: Box, scene: Companion) -> None:
     offer, kept, score = row.columns(3, 4)
     small = partial(widgets.button, ui, style=theme.CAPTION_BOLD)
     look = Look.PLAIN if view.tickets or view.offered else Look.MAIN
-    small(
-        offer,
-        "Offered…",
-        scene.edit_offer,
-        look=look,
-        key="O",
-        tip="Enter the tickets that you were offered",
-    )
-    small(
-        kept,
-        "Tickets…",
-        partial(scene.edit_tickets, view.seat),
-        key="T",
-        tip="Enter or correct the tickets that you hold",
-    )
+    tip = "Enter the tickets that you were offered"
+    small(offer, "Offered…", scene.edit_offer, look=look, key="O", tip=tip)
+    tip = "Enter or correct the tickets that you hold"
+    small(kept, "Tickets…", partial(scene.edit_tickets, view.seat), key="T", tip=tip)
     small(score, "Score", scene.toggle_scoring, key="F", tip="The final score")
     side_panel.draw_advice(ui, rest, scene, view, "Help", partial(_about, ui))
+
+
+def _draw_score(ui: Ui, rest: Box, scene: Companion, outcome: Outcome) -> None:
+    canvas, seat = ui.canvas, scene.chosen_seat
+    ui.shortcut("Esc", scene.toggle_scoring)
+    if missing := [scene.match.seats[each].name for each in scene.unrevealed]:
+        title, rest = rest.cut_top(44)
+        canvas.text("The score so far", title, theme.FIGURE, align="centre")
+        words = f"Tickets are still to be entered for {listed(missing)}."
+        rest = rest.cut_top(canvas.paragraph(words, rest, theme.BODY, align="centre"), 14)[1]
+    else:
+        rest = results.draw_verdict(ui, rest, scene, outcome)
+    row, rest = rest.cut_top(theme.BUTTON, 8)
+    enter, back = row.columns(2, 6)
+    edit, tip = partial(scene.edit_tickets, seat), f"Enter {scene.whose(seat, 'your')} tickets"
+    widgets.button(ui, enter, "Enter tickets", edit, look=Look.MAIN, key="T", tip=tip)
+    widgets.button(ui, back, "Back to the table", scene.toggle_scoring, key="F")
+    rest = results.draw_tickets(ui, rest, scene, outcome)
+    words = "Choose each player in the table below, and enter the tickets that they show."
+    canvas.paragraph(words, rest.inset(8), theme.CAPTION, theme.FAINT)
 
 
 def _about(ui: Ui, box: Box) -> None:
@@ -91,43 +86,23 @@ def _seat_details(ui: Ui, box: Box, scene: Companion, seat: int) -> None:
         return
     player, (left, right) = view.players[seat], box.columns(2, 10)
     cards = STARTING_CARDS if player.cards is None else player.cards
+
+    def count(field: str, number: int) -> None:
+        scene.enter(ledger.with_player(seat, **{field: number}))
+
     _stepper(
-        ui,
-        left,
-        "Cards" + "?" * (player.cards is None),
-        cards,
-        lambda n: scene.enter(ledger.with_player(seat, cards=n)),
+        ui, left, "Cards?" if player.cards is None else "Cards", cards, partial(count, "cards")
     )
-    _stepper(
-        ui,
-        right,
-        "Tickets",
-        player.tickets,
-        lambda n: scene.enter(ledger.with_player(seat, tickets=n)),
-    )
+    _stepper(ui, right, "Tickets", player.tickets, partial(count, "tickets"))
 
 
 def _stepper(ui: Ui, box: Box, name: str, value: int, change: Callable[[int], object]) -> None:
     more, box = box.cut_right(26)
     figure, box = box.cut_right(26)
     fewer, box = box.cut_right(26)
+    things, none = name.lower().rstrip("?"), None if value else "They have none"
+    down, up = partial(change, value - 1), partial(change, value + 1)
     ui.canvas.text(name, box, theme.CAPTION, theme.SOFT)
-    none = None if value else "They have none"
-    widgets.button(
-        ui,
-        fewer,
-        "",
-        partial(change, value - 1),
-        icon="minus",
-        tip=f"Fewer {name.lower().rstrip('?')}",
-        disabled=none,
-    )
+    widgets.button(ui, fewer, "", down, icon="minus", tip=f"Fewer {things}", disabled=none)
     ui.canvas.text(str(value), figure, theme.STRONG, align="centre")
-    widgets.button(
-        ui,
-        more,
-        "",
-        partial(change, value + 1),
-        icon="plus",
-        tip=f"More {name.lower().rstrip('?')}",
-    )
+    widgets.button(ui, more, "", up, icon="plus", tip=f"More {things}")

@@ -52,7 +52,7 @@ def test_hints_beat_the_computer_from_a_won_start(driver):
 
 def test_the_computer_swaps_the_middle(driver):
     table = start(driver, "Beginner", swap=True)
-    driver.press("Up", "Enter")
+    driver.press("Up", "Down", "Enter")
     driver.until(lambda: table.match.cursor == 2)
     assert (table.match.state.cells(Stone.WHITE), table.acting) == ([(2, 2)], True)
 
@@ -65,7 +65,7 @@ def test_a_branch_keeps_the_old_line_through_a_save(driver):
     driver.press("Ctrl+S")
     driver.type("lines")
     driver.press("Enter")
-    driver.drop(driver.app.saves_folder / "lines.frontier")
+    driver.drop(driver.app.files.saves_folder / "lines.frontier")
     driver.until(lambda: driver.scene is not table)
     driver.press("PageUp")
     driver.click("Other line: b2")
@@ -83,7 +83,10 @@ def test_a_set_up_position_and_a_resignation_are_saved_as_sgf(driver):
     driver.type("game.sgf")
     driver.press("Enter")
     assert table.match.state.victor is Stone.BLACK
-    assert open_match(driver.app.saves_folder / "game.sgf", GAMES).match.state == table.match.state
+    assert (
+        open_match(driver.app.files.saves_folder / "game.sgf", GAMES).match.state
+        == table.match.state
+    )
 
 
 def test_a_copied_link_can_be_pasted(driver, monkeypatch):

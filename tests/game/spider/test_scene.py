@@ -34,7 +34,9 @@ def test_hints_lead_to_the_spout_and_the_climb_is_saved(driver, table):
     assert table.status().words == "At the spout in 32 moves"
     driver.type("climb")
     driver.press("Enter")
-    assert open_match(driver.app.saves_folder / "climb.frontier", GAMES).match.state.moves == 32
+    assert (
+        open_match(driver.app.files.saves_folder / "climb.frontier", GAMES).match.state.moves == 32
+    )
 
 
 @pytest.mark.parametrize("key", "123")
