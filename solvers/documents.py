@@ -30,10 +30,8 @@ def parse_json(text: str) -> Any:
         line = f"line {error.lineno}, " if "\n" in text else ""
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         cause = cause[0].lower() + cause[1:]
-        if text[: error.pos].rstrip().endswith(",") and text[error.pos : error.pos + 1] in (
-            "]",
-            "}",
-        ):
+        before, after = text[: error.pos], text[error.pos :]
+        if before.rstrip().endswith(",") and after.startswith(("]", "}")):
             cause = "a comma stands before the closing bracket"
         raise BadInput(f"broken JSON at {line}column {error.colno}: {cause}") from None
     except RecursionError:
@@ -48,6 +46,10 @@ def parse_json(text: str) -> Any:
 
 def convert(value: Any, shape: type[T]) -> T:
     """Check a parsed value against a `msgspec.Struct`. Errors name the field."""
+    if isinstance(value, dict) and hasattr(
+        shape, "__struct_fields__"
+    ):  # as `parse_json` would have
+        value = _lower_keys([(str(key), each) for key, each in value.items()])
     _refuse_misspellings(value, shape)
     try:
         return msgspec.convert(value, shape)

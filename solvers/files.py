@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 from solvers.errors import BadInput, printable
 
@@ -28,6 +29,12 @@ def source_name(path: str | Path) -> str:
     return "standard input" if path == STANDARD_STREAM else printable(str(path))
 
 
+def standard_input() -> BufferedIOBase:
+    if sys.stdin is None:
+        raise BadInput("it is closed")
+    return cast(BufferedIOBase, sys.stdin.buffer)
+
+
 def read_text(path: str | Path, max_bytes: int) -> str:
     """The text of a file, or of standard input for `-`, cleaned as by `decode`."""
     return decode(read_bytes(path, max_bytes))
@@ -36,7 +43,7 @@ def read_text(path: str | Path, max_bytes: int) -> str:
 def read_bytes(path: str | Path, max_bytes: int) -> bytes:
     try:
         if path == STANDARD_STREAM:
-            data = sys.stdin.buffer.read(max_bytes + 1)
+            data = standard_input().read(max_bytes + 1)
         elif Path(path).is_dir():
             raise BadInput("this is a folder, not a file")
         else:
@@ -77,7 +84,8 @@ def decode(data: bytes) -> str:
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
     """The lines that are not blank, without the blanks around them, numbered from 1."""
-    lines = enumerate(text.removeprefix("\ufeff").split("\n"), 1)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    lines = enumerate(text.split("\n"), 1)
     return [(number, line) for number, raw in lines if (line := raw.strip())]
 
 

@@ -6,12 +6,14 @@ channel: one line of work, such as "hint" or "bot". A channel holds one job at a
 """
 
 import math
+import operator
 import os
 import queue
 import signal
 import threading
 import time
 from collections.abc import Callable, Generator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -20,6 +22,8 @@ from solvers.errors import BadInput, LimitReached
 MOST_THREADS = 16
 
 T = TypeVar("T")
+P = TypeVar("P")
+R = TypeVar("R")
 Solver = Callable[..., Generator[Any, None, Any]]
 
 
@@ -29,6 +33,12 @@ class Limit:
 
     seconds: float | None = None
     playouts: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None and not 0 < self.seconds < math.inf:
+            raise BadInput(f"seconds must be a number above 0, not {self.seconds}")
+        if self.playouts is not None and operator.index(self.playouts) < 0:
+            raise BadInput(f"playouts must be 0 or more, not {self.playouts}")
 
     def deadline(self) -> float:
         """The `time.perf_counter` reading at which thinking that starts now must end."""
@@ -40,6 +50,8 @@ class Limit:
 
     def threads(self, asked: int | None) -> int:
         """By default all cores but the window's; or one under a count, so that it repeats."""
+        if asked is not None and asked < 1:
+            raise BadInput(f"threads must be 1 or more, not {asked}")
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return min(MOST_THREADS, asked or (1 if self.playouts else max(1, (cores or 1) - 1)))
 
@@ -100,6 +112,18 @@ def finish(job: Generator[Any, None, T]) -> T:
         except StopIteration as stop:
             answer: T = stop.value
             return answer
+
+
+def relay(job: Generator[P, None, T], report: Callable[[P], R]) -> Generator[R, None, T]:
+    """Run one solver inside another, passing on its progress in the outer one's terms."""
+    with closing(job):
+        while True:
+            try:
+                progress = next(job)
+            except StopIteration as stop:
+                answer: T = stop.value
+                return answer
+            yield report(progress)
 
 
 class Scheduler:

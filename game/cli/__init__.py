@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -56,6 +57,8 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name must not fail on a legacy code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if sys.stdout is None:  # it was closed, or a windowed Python has none
+        sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     _start_quickly()
     try:
         status = run(sys.argv[1:])
@@ -78,6 +81,7 @@ def _start_quickly() -> None:
 
 
 def run(arguments: list[str]) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         with frontier.make_context("frontier", arguments) as context:
             frontier.invoke(context)

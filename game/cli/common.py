@@ -8,14 +8,16 @@ import sys
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from solvers.documents import parse_json
 from solvers.errors import BadInput, located, printable, quoted
 from solvers.files import STANDARD_STREAM, os_reason, read_text, source_name, write_atomically
-from solvers.jobs import Work
+from solvers.jobs import MOST_THREADS, Work, finish, relay
 from solvers.wording import number
 
 NO_SOLUTION, BAD_INPUT = 1, 2
@@ -35,6 +37,11 @@ def _check_seconds(_: click.Context, __: click.Parameter, seconds: float | None)
     return seconds
 
 
+def _check_output(_: click.Context, __: click.Parameter, path: str) -> str:
+    check_output(path)  # before the work, which may be long
+    return path
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Write one JSON value.")
 seed_option = click.option(
     "--seed", type=int, metavar="N", callback=_inherit_seed, help="Fix every random choice."
@@ -42,8 +49,21 @@ seed_option = click.option(
 # For commands that choose nothing at random, so that a script may pass a seed to any command.
 unused_seed_option = click.option("--seed", type=int, expose_value=False, hidden=True)
 output_option = click.option(
-    "-o", "--output", default="-", metavar="FILE", help="The default is standard output."
+    "-o",
+    "--output",
+    default="-",
+    metavar="FILE",
+    callback=_check_output,
+    help="The default is standard output.",
 )
+threads_option = click.option(
+    "--threads",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"The default is the spare cores, and the most is {MOST_THREADS}.",
+)
+# For commands that always answer in one form, so that a script may pass --json to any command.
+unused_json_option = click.option("--json", is_flag=True, expose_value=False, hidden=True)
 seconds_option = click.option(
     "--seconds", type=float, metavar="S", callback=_check_seconds, help="Time for one answer."
 )
@@ -74,11 +94,20 @@ def chosen_seed(seed: int | None) -> int:
 
 def check_output(path: str) -> None:
     """Raises `BadInput` if it is already plain that `write_output` would fail."""
-    folder = os.path.dirname(os.path.realpath(path))  # noqa: PTH120
-    if os.path.isdir(path):  # noqa: PTH112
-        raise BadInput(f"{printable(path)}: cannot be written: it is a folder")
-    if path != STANDARD_STREAM and not os.access(folder, os.W_OK | os.X_OK):
-        raise BadInput(f"{printable(path)}: cannot be written: its folder is missing or read-only")
+    if not path:
+        raise BadInput("the name of the file to write is empty")
+    if path == STANDARD_STREAM:
+        return
+    try:
+        target = Path(path).resolve()
+        if target.is_dir():
+            raise BadInput(f"{printable(path)}: cannot be written: it is a folder")
+        if not Path(path).exists() and not os.access(target.parent, os.W_OK | os.X_OK):
+            raise BadInput(
+                f"{printable(path)}: cannot be written: its folder is missing or read-only"
+            )
+    except (OSError, RuntimeError):  # such as a name that is too long, which writing will report
+        return
 
 
 def write_output(path: str, data: bytes) -> None:
@@ -91,6 +120,19 @@ def write_output(path: str, data: bytes) -> None:
         write_atomically(Path(path), data)
     except OSError as error:
         raise BadInput(f"{printable(path)}: cannot be written: {os_reason(error)}") from None
+
+
+def write_result(path: str, data: bytes, as_json: bool, value: Callable[[], Any]) -> None:
+    """Write the file. With --json, standard output has the JSON value and nothing else."""
+    if path != STANDARD_STREAM or not as_json:
+        write_output(path, data)
+    if as_json:
+        print_json(value())
+
+
+def only_one_from_standard_input(*paths: str) -> None:
+    if paths.count(STANDARD_STREAM) > 1:
+        raise click.UsageError("only one of the files can be standard input.")
 
 
 def announce_compiling(kernels: str) -> None:
@@ -111,16 +153,13 @@ def with_progress(job: Generator[Work, None, T]) -> T:
     """Run a solver. If that takes a while, and standard error is a terminal, show a bar."""
     due = time.perf_counter() + _QUIET_SECONDS if sys.stderr.isatty() else math.inf
     with ExitStack() as stack:
-        show = None
-        while True:
-            try:
-                work = next(job)
-            except StopIteration as stop:
-                answer: T = stop.value
-                return answer
+        bar = cache(partial(_progress_bar, stack))
+
+        def show(work: Work) -> None:
             if time.perf_counter() > due:
-                show = show or _progress_bar(stack)
-                show(work)
+                bar()(work)
+
+        return finish(relay(job, show))
 
 
 def _progress_bar(stack: ExitStack) -> Callable[[Work], None]:
@@ -137,6 +176,11 @@ def reading(path: str, max_bytes: int) -> Iterator[str]:
     """The file's text. Complaints from inside the block get the file's name."""
     with located(source_name(path)):
         yield read_text(path, max_bytes)
+
+
+def read_json(path: str, max_bytes: int, read: Callable[[Any], T]) -> T:
+    with reading(path, max_bytes) as text:
+        return read(parse_json(text))
 
 
 def print_json(value: Any) -> None:
@@ -160,7 +204,6 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 def open_window(
     game: str | None = None, file: str | None = None, seed: int | None = None, **options: Any
 ) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.launch import launch
 
     launch(game, file, seed, **options)

@@ -13,20 +13,12 @@ from game.cli.common import (
     unused_seed_option,
 )
 from solvers.errors import printable, unknown
-from solvers.graph import (
-    Graph,
-    NoPath,
-    Trace,
-    breadth_first_path,
-    depth_first_path,
-    dijkstra,
-    dijkstra_path,
-    parse_graph,
-)
+from solvers.graph import Graph, dijkstra, parse_graph
+from solvers.graph.algorithms import Algorithm, traced_path
 from solvers.graph.formats import MAX_FILE_BYTES
 from solvers.wording import counted, number
 
-_SEARCHES = {"dfs": depth_first_path, "bfs": breadth_first_path, "dijkstra": dijkstra_path}
+_SEARCHES = {"dfs": Algorithm.DFS, "bfs": Algorithm.BFS, "dijkstra": Algorithm.DIJKSTRA}
 _directed_option = click.option("--directed", is_flag=True, help="A:B leads only from A to B.")
 
 
@@ -56,11 +48,7 @@ def path(file: str, start: str, goal: str, algorithm: str, directed: bool, as_js
     with reading(file, MAX_FILE_BYTES) as text:
         edges = parse_graph(text, directed=directed, allow_negative=algorithm != "dijkstra")
         start, goal = _vertex(edges, start), _vertex(edges, goal)
-    trace = Trace[str]()
-    try:
-        found = _SEARCHES[algorithm](edges, start, goal, trace=trace)
-    except NoPath:
-        found = None
+    trace, found = traced_path(edges, start, goal, _SEARCHES[algorithm])
     if as_json:
         vertices, cost = (found.vertices, found.cost) if found else (None, None)
         print_json({"path": vertices, "cost": cost, "visited": len(trace)})

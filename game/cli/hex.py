@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from io import BufferedIOBase
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,11 +18,13 @@ from game.cli.common import (
     reading,
     seconds_option,
     seed_option,
+    threads_option,
+    unused_json_option,
     unused_seed_option,
 )
 from solvers import Limit
 from solvers.errors import located
-from solvers.files import MEGABYTE, stream_lines
+from solvers.files import MEGABYTE, standard_input, stream_lines
 from solvers.wording import counted
 
 if TYPE_CHECKING:
@@ -36,12 +37,7 @@ def _engine_options(command: Callable[..., None]) -> Callable[..., None]:
     engines = click.Choice(["flat", "mcts"], case_sensitive=False)
     for option in (
         seed_option,
-        click.option(
-            "--threads",
-            type=click.IntRange(min=1),
-            metavar="N",
-            help="The default is the spare cores.",
-        ),
+        threads_option,
         click.option("--engine", type=engines, default="mcts", show_default=True),
         click.option(
             "--playouts", type=click.IntRange(1, 10**15), metavar="N", help="Work for one answer."
@@ -76,14 +72,12 @@ def show(game: str, as_json: bool) -> None:
         print_json({"size": end.size, **stones, "to_move": str(end.to_move), "winner": winner})
         return
     print(f"{end.diagram()}\n\nBlack (X) joins top to bottom, and White (O) left to right.")
-    colour, news = (
-        (end.winner, "has won")
-        if end.winner
-        else (end.resigned, "gave up")
-        if end.resigned
-        else (end.to_move, "is to move")
-    )
-    print(f"{colour.name.title()} {news}.")
+    if end.winner:
+        print(f"{end.winner.name.title()} has won.")
+    elif end.resigned:
+        print(f"{end.resigned.name.title()} gave up.")
+    else:
+        print(f"{end.to_move.name.title()} is to move.")
 
 
 @hex_game.command()
@@ -112,6 +106,8 @@ def advise(
     elif end.winner:
         print(f"The game is over: {end.winner.name.title()} has won.")
     else:
+        if end.resigned:
+            print(f"{end.resigned.name.title()} gave up. Had the game gone on:")
         proof = f", a proven {analysis.proven}" if analysis.proven else ""
         work = f"{counted(analysis.playouts, 'playout')} in {analysis.seconds:.2f} s"
         print(f"{end.to_move.name.title()} to move{proof}: {work}")
@@ -126,6 +122,7 @@ def advise(
 @hex_game.command()
 @_engine_options
 @click.option("--swap", is_flag=True, help="Play by the swap rule.")
+@unused_json_option
 def gtp(
     seconds: float | None,
     playouts: int | None,
@@ -145,7 +142,7 @@ def gtp(
     advisor.advise(Position.empty(), Limit(playouts=1))  # so that no move waits for the kernels
     talk = Gtp(advisor, Limit(seconds, playouts), swap, __version__, seed or 0)
     with located("standard input"):
-        for line in stream_lines(cast(BufferedIOBase, sys.stdin.buffer), 16 * MEGABYTE):
+        for line in stream_lines(standard_input(), 16 * MEGABYTE):
             sys.stdout.buffer.write(talk.answer(line).encode())
             sys.stdout.buffer.flush()
             if talk.finished:

@@ -1,8 +1,12 @@
 """`frontier maze`: the heap maze. Its solver is imported late, so other commands start fast."""
 
+from __future__ import annotations
+
 import os
+from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +16,7 @@ from game.cli.common import (
     check_output,
     chosen_seed,
     json_option,
+    only_one_from_standard_input,
     open_window,
     output_option,
     print_json,
@@ -21,9 +26,13 @@ from game.cli.common import (
     unused_seed_option,
     with_progress,
     write_output,
+    write_result,
 )
 from solvers.errors import BadInput
 from solvers.wording import counted
+
+if TYPE_CHECKING:
+    from solvers.maze import Evaluation, Figures
 
 _SEARCHERS = ["stack", "queue", "heap", "dijkstra", "greedy"]
 _STYLES = ["backtracker", "prim", "kruskal"]
@@ -113,10 +122,7 @@ def new(
 
     seed = chosen_seed(seed)
     text = write_maze(with_progress(generating(*size, seed, Style(generator), shots)))
-    if output != "-" or not as_json:
-        write_output(output, text.encode())
-    if as_json:
-        print_json({"seed": seed, "rows": text.split()})
+    write_result(output, text.encode(), as_json, lambda: {"seed": seed, "rows": text.split()})
 
 
 @maze.command()
@@ -143,22 +149,13 @@ def evaluate(
     """Compare Stack, Queue and Heap over random mazes."""
     from solvers.maze import Style
     from solvers.maze.evaluation import evaluating
-    from solvers.maze.search import RACERS
 
-    if [csv, plot].count("-") + as_json > 1:
-        raise click.UsageError("only one of --json, --csv and --plot can have standard output.")
-    if plot and Path(plot).suffix.lower() not in ("", ".png"):
-        raise click.UsageError(
-            "the chart is a PNG picture, so give --plot a name that ends in .png."
-        )
-    for path in filter(None, (csv, plot)):  # so that one is not replaced before the other fails
-        check_output(path)
+    _check_outputs(csv, plot, as_json)
     result = with_progress(evaluating(mazes, size, shots, chosen_seed(seed), Style(generator)))
     title = (
         f"{counted(mazes, 'random maze')} of {size[0]} × {size[1]}, {counted(shots, 'shot')} each"
     )
     if plot:
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         from game.maze.chart import chart_png
 
         write_output(plot, chart_png(result, title))
@@ -167,16 +164,8 @@ def evaluate(
     if as_json:
         print_json(result.to_json())
     elif "-" not in (csv, plot):
-        rows = [(str(n), t.open_cells, t.figures) for n, t in enumerate(result.trials, 1)]
-        means = "Mean", None, {algorithm: result.mean(algorithm) for algorithm in RACERS}
         print(f"{title}: the share of open cells visited, and the trail's length\n")
-        print_table(
-            ["Maze", "Open", *(name for a in RACERS for name in (f"{a.title()} %", "length"))],
-            (
-                [name, cells, *(Decimal(f"{n:.1f}") for a in RACERS for n in figures[a][1:])]
-                for name, cells, figures in [*rows, means]
-            ),
-        )
+        _print_evaluation(result)
 
 
 @maze.command()
@@ -190,6 +179,7 @@ def scenarios(map_file: str, scenario_file: str, every: int, as_json: bool) -> N
     from solvers.maze import formats
     from solvers.maze.jumps import running_scenarios
 
+    only_one_from_standard_input(map_file, scenario_file)
     with reading(map_file, formats.MAX_FILE_BYTES) as text:
         grid = formats.parse_maze(text)
     with reading(scenario_file, formats.MAX_FILE_BYTES) as text:
@@ -205,3 +195,31 @@ def scenarios(map_file: str, scenario_file: str, every: int, as_json: bool) -> N
     if wrong:
         rows = ([str(s.start), str(s.goal), s.length, cost] for s, cost in wrong)
         print_table(["From", "To", "Stated", "Found"], rows)
+
+
+def _check_outputs(csv: str | None, plot: str | None, as_json: bool) -> None:
+    """Before the work, and so that one file is not replaced before the other fails."""
+    if [csv, plot].count("-") + as_json > 1:
+        raise click.UsageError("only one of --json, --csv and --plot can have standard output.")
+    if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):
+        raise click.UsageError("give --csv and --plot different files.")
+    if plot and Path(plot).suffix.lower() not in ("", ".png"):
+        raise click.UsageError("the chart is a PNG, so give --plot a name that ends in .png.")
+    for path in (csv, plot):
+        if path is not None:
+            check_output(path)
+
+
+def _print_evaluation(result: Evaluation) -> None:
+    from solvers.maze.search import RACERS
+
+    def columns(figures: Iterable[Figures]) -> list[Decimal]:
+        return [Decimal(f"{n:.1f}") for each in figures for n in (each.percent, each.cost)]
+
+    rows: list[list[object]] = [
+        [str(number), trial.open_cells, *columns(trial.figures[racer] for racer in RACERS)]
+        for number, trial in enumerate(result.trials, 1)
+    ]
+    rows.append(["Mean", None, *columns(map(result.mean, RACERS))])
+    header = [name for racer in RACERS for name in (f"{racer.title()} %", "length")]
+    print_table(["Maze", "Open", *header], rows)

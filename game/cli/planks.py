@@ -10,17 +10,18 @@ from game.cli.common import (
     announce_compiling,
     chosen_seed,
     json_option,
+    only_one_from_standard_input,
     open_window,
     output_option,
     print_json,
-    reading,
+    read_json,
     seed_option,
     unused_seed_option,
     with_progress,
-    write_output,
+    write_result,
 )
-from solvers.documents import parse_json
-from solvers.errors import IllegalMove
+from solvers.errors import IllegalMove, LimitReached
+from solvers.files import source_name
 from solvers.wording import counted, sentence
 
 
@@ -56,11 +57,13 @@ def solve(file: str, cost: str, algorithm: str, max_states: int | None, as_json:
     """Find a best solution, or prove that there is none."""
     from solvers.planks import Algorithm, Cost, formats, solver
 
-    with reading(file, formats.MAX_FILE_BYTES) as text:
-        level = formats.read_level(parse_json(text))
+    level = read_json(file, formats.MAX_FILE_BYTES, formats.read_level)
     choices = Cost(cost), Algorithm(algorithm), max_states or solver.MAX_STATES
     announce_compiling(solver.KERNELS)
-    found = with_progress(solver.solving(level, level.initial, *choices))
+    try:
+        found = with_progress(solver.solving(level, level.initial, *choices))
+    except LimitReached as error:
+        raise LimitReached(f"{source_name(file)}: {error}") from None
     if as_json:
         actions = None if found.actions is None else formats.write_actions(found.actions)
         names = "moves", "steps", "expanded", "table_entries", "seconds"
@@ -85,21 +88,20 @@ def check(file: str, answer: str, as_json: bool) -> None:
     from solvers.planks import formats
     from solvers.planks.rules import moves_in
 
-    with reading(file, formats.MAX_FILE_BYTES) as text:
-        level = formats.read_level(parse_json(text))
-    with reading(answer, formats.MAX_FILE_BYTES) as text:
-        actions = formats.read_actions(parse_json(text))
+    only_one_from_standard_input(file, answer)
+    level = read_json(file, formats.MAX_FILE_BYTES, formats.read_level)
+    actions = read_json(answer, formats.MAX_FILE_BYTES, formats.read_actions)
     try:
         end = level.replay(actions).at
         fault = None if end == level.goal else f"the walker ends on {list(end)}, not on the goal"
     except IllegalMove as error:
         fault = str(error)
     moves, steps = moves_in(actions), len(actions)
+    reason = fault or f"{counted(moves, 'move')}, {counted(steps, 'step')}"
     if as_json:
-        print_json({"valid": not fault, "moves": moves, "steps": steps, "error": fault})
+        print_json({"valid": not fault, "moves": moves, "steps": steps, "reason": reason})
     else:
-        right = f"right: {counted(moves, 'move')}, {counted(steps, 'step')}"
-        print(sentence(f"wrong: {fault}" if fault else right))
+        print(sentence(f"{'wrong' if fault else 'right'}: {reason}"))
     if fault:
         raise click.exceptions.Exit(NO_SOLUTION)
 
@@ -126,7 +128,8 @@ def new(
 
     announce_compiling(KERNELS)
     moves = min(size) + count - 2 if min_moves is None else min_moves
-    level = write_level(with_progress(generating(*size, count, moves, chosen_seed(seed))))
-    write_output(output, (json.dumps(level) + "\n").encode())
-    if as_json and output != "-":
-        print_json(level)
+    seed = chosen_seed(seed)
+    level = write_level(with_progress(generating(*size, count, moves, seed)))
+    write_result(
+        output, (json.dumps(level) + "\n").encode(), as_json, lambda: level | {"seed": seed}
+    )

@@ -13,6 +13,7 @@ from game.cli.common import (
     Numbers,
     chosen_seed,
     json_option,
+    only_one_from_standard_input,
     open_window,
     output_option,
     print_json,
@@ -20,7 +21,7 @@ from game.cli.common import (
     unused_seed_option,
     warn,
     with_progress,
-    write_output,
+    write_result,
 )
 from solvers.errors import BadInput, located, printable
 from solvers.files import read_bytes, source_name
@@ -55,15 +56,15 @@ def solve(file: str, output: str, as_json: bool) -> None:
         if "-" not in (file, output) and Path(output).is_file() and Path(file).samefile(output):
             raise BadInput(f"{printable(output)}: the answers would overwrite the mazes")
     paths = with_progress(solver.solving(*_read_mazes(file)))
-    if output != "-" or not as_json:
-        write_output(output, formats.write_answers(paths))
-    if as_json:
-        spelled = (None if path is None else formats.spaced(path).decode() for path in paths)
-        lengths = (None if path is None else len(path) for path in paths)
-        print_json(
-            {"mazes": [{"path": p, "moves": n} for p, n in zip(spelled, lengths, strict=True)]}
-        )
-    elif output != "-":
+
+    def spelled(path: bytes | None) -> dict[str, object]:
+        if path is None:
+            return {"path": None, "moves": None}
+        return {"path": formats.spaced(path).decode(), "moves": len(path)}
+
+    answers = formats.write_answers(paths)
+    write_result(output, answers, as_json, lambda: {"mazes": list(map(spelled, paths))})
+    if output != "-" and not as_json:
         for number, path in enumerate(paths[:_MAZES_LISTED], 1):
             print(f"Maze {number}: {'no path' if path is None else counted(len(path), 'move')}")
         stuck = f"; {paths.count(None):,} with no path" if None in paths else ""
@@ -81,6 +82,7 @@ def check(file: str, answer_file: str, as_json: bool) -> None:
     """Replay a file of answers. A longer path is valid, and is said to be longer."""
     from solvers.spider import formats, solver
 
+    only_one_from_standard_input(file, answer_file)
     mazes, machinery = _read_mazes(file)
     with located(source_name(answer_file)):
         answers = formats.parse_answers(read_bytes(answer_file, formats.MAX_FILE_BYTES), mazes)
@@ -96,7 +98,7 @@ def check(file: str, answer_file: str, as_json: bool) -> None:
         print_json({"valid": valid, "mazes": [v._asdict() for v in verdicts], "surplus": surplus})
     else:
         for number, verdict in enumerate(verdicts, 1):
-            print(f"Maze {number}: {'right' if verdict.valid else 'wrong'}: {verdict.words}.")
+            print(f"Maze {number}: {'right' if verdict.valid else 'wrong'}: {verdict.reason}.")
         if surplus:
             print(f"Wrong: {counted(len(answers), 'answer')} for {counted(len(mazes), 'maze')}.")
     if not valid:
@@ -120,10 +122,7 @@ def new(size: Place, output: str, seed: int | None, as_json: bool) -> None:
 
     seed = chosen_seed(seed)
     text = write_mazes([with_progress(generate.generating(size, seed))])
-    if output != "-" or not as_json:
-        write_output(output, text)
-    if as_json:
-        print_json({"seed": seed, "text": text.decode() if output == "-" else None})
+    write_result(output, text, as_json, lambda: {"seed": seed, "text": text.decode()})
 
 
 def _read_mazes(file: str) -> tuple[list[Maze], Machinery]:

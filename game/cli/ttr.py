@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import gc
-import sys
 from collections.abc import Callable
-from io import BufferedIOBase
+from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -17,15 +16,17 @@ from game.cli.common import (
     open_window,
     print_json,
     print_table,
-    reading,
+    read_json,
     seconds_option,
     seed_option,
+    threads_option,
+    unused_json_option,
     unused_seed_option,
 )
 from solvers import Limit
 from solvers.documents import parse_json
 from solvers.errors import BadInput, located
-from solvers.files import stream_lines
+from solvers.files import standard_input, stream_lines
 from solvers.wording import counted, listed
 
 if TYPE_CHECKING:
@@ -47,10 +48,7 @@ def _thinking_options(command: F) -> F:
     rollouts = click.option(
         "--rollouts", type=click.IntRange(min=0), metavar="N", help="Games to simulate."
     )
-    threads = click.option(
-        "--threads", type=click.IntRange(min=1), metavar="N", help="The most threads to use."
-    )
-    return seconds_option(rollouts(threads(seed_option(command))))
+    return seconds_option(rollouts(threads_option(seed_option(command))))
 
 
 def _board(routes: str | None, tickets: str | None) -> Board | None:
@@ -101,8 +99,7 @@ def advise(
     from solvers.ttr import advisor, expert, formats
 
     board = _board(routes, tickets)
-    with reading(position, formats.MAX_FILE_BYTES) as text:
-        view = formats.read_position(parse_json(text), board)
+    view = read_json(position, formats.MAX_FILE_BYTES, partial(formats.read_position, board=board))
     if expert.can_simulate(view) and rollouts != 0:
         announce_compiling(expert.KERNELS)
     advice = advisor.advise(view, Limit(seconds, rollouts), threads=threads, seed=seed or 0)
@@ -122,8 +119,8 @@ def score(table: str, routes: str | None, tickets: str | None, as_json: bool) ->
     from solvers.ttr import formats, scoring
 
     board = _board(routes, tickets)
-    with reading(table, formats.MAX_FILE_BYTES) as text:
-        result = formats.write_outcome(scoring.score(formats.read_table(parse_json(text), board)))
+    holdings = read_json(table, formats.MAX_FILE_BYTES, partial(formats.read_table, board=board))
+    result = formats.write_outcome(scoring.score(holdings))
     if as_json:
         print_json(result)
         return
@@ -144,7 +141,7 @@ def score(table: str, routes: str | None, tickets: str | None, as_json: bool) ->
 )
 @_map_options
 @_thinking_options
-@click.option("--json", is_flag=True, expose_value=False, hidden=True)
+@unused_json_option
 def bot(
     level: str,
     routes: str | None,
@@ -159,7 +156,8 @@ def bot(
 
     board, limit = _board(routes, tickets), Limit(seconds, rollouts)
     loaded = level != Level.EXPERT
-    lines = stream_lines(cast(BufferedIOBase, sys.stdin.buffer), formats.MAX_FILE_BYTES)
+    with located("standard input"):
+        lines = stream_lines(standard_input(), formats.MAX_FILE_BYTES)
     for line_number in count(1):
         with located(f"standard input: line {line_number}"):
             line = next(lines, None)

@@ -1,7 +1,5 @@
 """A graph and the question asked of it. Each new question is a move, so undo goes back."""
 
-from contextlib import suppress
-from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,18 +10,13 @@ from solvers import graph
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, quoted
 from solvers.files import decode
+from solvers.graph.algorithms import Algorithm, traced_path
 from solvers.graph.formats import parse_graph
 from solvers.graph.layout import lay_out
 from solvers.wording import counted
 
 MAX_VERTICES, MAX_EDGES = 1000, 5000
 SPACING = 120.0  # of a typical edge, in the drawing's units
-
-
-class Algorithm(StrEnum):
-    DFS = "DFS"
-    BFS = "BFS"
-    DIJKSTRA = "Dijkstra"
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -41,13 +34,6 @@ class Answer(NamedTuple):
 class _Setup(msgspec.Struct):
     name: str
     text: str
-
-
-_SEARCHES = {
-    Algorithm.DFS: graph.depth_first_path,
-    Algorithm.BFS: graph.breadth_first_path,
-    Algorithm.DIJKSTRA: graph.dijkstra_path,
-}
 
 
 class GraphMatch(Match[Question, Question]):
@@ -86,19 +72,19 @@ class GraphMatch(Match[Question, Question]):
         return self.graph if self.state.directed else self._both_ways
 
     def answer(self) -> Answer | None:
-        question, trace, path = self.state, graph.Trace[str](), None
+        question = self.state
         if question.start is None or question.goal is None:
             return None
-        with suppress(graph.NoPath):
-            path = _SEARCHES[question.algorithm](
-                self.searched, question.start, question.goal, trace=trace
-            )
-        return Answer(trace, path)
+        return Answer(
+            *traced_path(self.searched, question.start, question.goal, question.algorithm)
+        )
 
     def execute(self, state: Question, move: Question) -> Question:
         for vertex in (move.start, move.goal):
             if vertex is not None and vertex not in self.graph:
                 raise IllegalMove(f"the graph has no vertex {quoted(vertex)}")
+        if move.algorithm is Algorithm.A_STAR:
+            raise IllegalMove("A* needs an estimate, and a graph file gives none")
         if move.algorithm is Algorithm.DIJKSTRA and self.graph.negative_edge():
             raise IllegalMove("this graph has a negative weight, which Dijkstra cannot take")
         return move

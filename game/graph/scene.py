@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from game.graph.match import Algorithm, Answer, GraphMatch, Question
+from game.graph.match import Answer, GraphMatch, Question
 from game.graph.picture import RADIUS, Moment, Picture, world_of
 from game.shell.picker import Export
 from game.shell.playback import Readout
@@ -23,6 +23,7 @@ from game.ui.compass import next_toward
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
+from solvers.graph.algorithms import Algorithm
 from solvers.wording import counted, number
 
 if TYPE_CHECKING:
@@ -137,7 +138,7 @@ class GraphTable(Table[GraphMatch]):
         canvas, question = ui.canvas, self.match.state
         widgets.panel(canvas, box)
         row, box = box.inset(theme.PADDING).cut_top(32, 8)
-        options = {algorithm: algorithm.value for algorithm in Algorithm}
+        options = {algorithm: algorithm.value for algorithm in _ABOUT}
         widgets.choice(
             ui, row, "Algorithm", options, question.algorithm, lambda a: self._ask(algorithm=a)
         )

@@ -18,10 +18,10 @@ from game.ui.compass import next_toward
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box, Point
 from game.ui.widgets import Look
+from solvers.graph.algorithms import Algorithm
 from solvers.ttr import BuildStation, Claim, Keep, Route
 from solvers.ttr.board import City
 from solvers.ttr.review import Judgement
-from solvers.ttr.watch import Algorithm
 from solvers.wording import counted
 
 if TYPE_CHECKING:

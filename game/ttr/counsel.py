@@ -8,13 +8,14 @@ from game.shell.worker import Worker
 from game.ttr.geometry import Geometry
 from solvers import Limit
 from solvers.graph import Snapshot, Trace
+from solvers.graph.algorithms import Algorithm
 from solvers.jobs import Work
 from solvers.ttr import Advice, Claim, Hint, Keep, Move, Route, Status, Ticket, TicketReport, View
 from solvers.ttr.advisor import advising, guessing
 from solvers.ttr.board import City
 from solvers.ttr.expert import KERNELS, can_simulate
 from solvers.ttr.network import report_tickets
-from solvers.ttr.watch import Algorithm, Search, watch
+from solvers.ttr.watch import Search, watch
 
 CHANNEL, _GOALS_CHANNEL = "hint", "goals"
 _STEPS_A_SECOND = 4

@@ -8,8 +8,9 @@ from game.ttr.board_view import BoardView, pieces_of
 from game.ttr.painter import Marks
 from game.ui.controls import Ui
 from game.ui.layout import Box
+from solvers.graph.algorithms import Algorithm
 from solvers.ttr import load_board, new_game
-from solvers.ttr.watch import Algorithm, watch
+from solvers.ttr.watch import watch
 
 _LINES = (
     ("Seattle", "Helena", "Denver", "Santa Fe", "El Paso"),

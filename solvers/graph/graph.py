@@ -47,7 +47,8 @@ class Graph(Generic[V]):
     directed: ClassVar[bool] = True
 
     def __init__(
-        self, edges: Iterable[tuple[V, V] | tuple[V, V, float] | tuple[V, V, float, Any]] = ()
+        self,
+        edges: Iterable[Edge[V] | tuple[V, V] | tuple[V, V, float] | tuple[V, V, float, Any]] = (),
     ) -> None:
         # Each edge has a serial number. It tells parallel edges apart, and lets an edge leave
         # its adjacency lists in constant time.
@@ -57,7 +58,12 @@ class Graph(Generic[V]):
         self._negative: set[int] = set()
         self._next_serial = 0
         for edge in edges:
-            self.add_edge(*edge)
+            if isinstance(edge, Edge):
+                self.add_edge(edge.source, edge.target, edge.weight, edge.label)
+            elif isinstance(edge, str):
+                raise TypeError(f"an edge is a tuple (source, target), not the text {edge!r}")
+            else:
+                self.add_edge(*edge)
 
     def __len__(self) -> int:
         return len(self._leaving)
@@ -114,6 +120,9 @@ class Graph(Generic[V]):
         """Add an edge beside any that already join the two, and its ends if they are new."""
         if weight != weight:
             raise ValueError("a weight cannot be NaN")
+        if source is None or target is None:
+            raise ValueError("None cannot be a vertex")
+        negative, _ = weight < 0, hash((source, target))  # a wrong type fails before any change
         edge, serial = Edge(source, target, weight, label), self._next_serial
         self._next_serial += 1
         self.add_vertex(source)
@@ -123,7 +132,7 @@ class Graph(Generic[V]):
         self._touching[target].add(serial)
         if not self.directed:
             self._leaving[target][serial] = edge.reversed()
-        if weight < 0:
+        if negative:
             self._negative.add(serial)
         return edge
 

@@ -11,6 +11,8 @@ from solvers.hex.analysis import Analysis, Candidate, Proof
 from solvers.hex.links import parse_game, write_link
 from solvers.hex.record import Record
 from solvers.hex.rules import (
+    Cell,
+    Move,
     Pass,
     Place,
     Position,
@@ -28,8 +30,10 @@ __all__ = [
     "Advisor",
     "Analysis",
     "Candidate",
+    "Cell",
     "Engine",
     "Level",
+    "Move",
     "Pass",
     "Place",
     "Position",

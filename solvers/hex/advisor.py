@@ -74,6 +74,8 @@ class Advisor:
     ) -> Generator[Analysis, None, Analysis]:
         """Without a limit, it thinks for a second."""
         limit = (limit or Limit()).or_else(_USUAL_LIMIT)
+        if limit.playouts == 0:  # it takes one to name a move
+            limit = Limit(limit.seconds, 1)
         if position.winner:
             return Analysis(
                 (), proven=Proof.WIN if position.winner is position.to_move else Proof.LOSS
@@ -116,35 +118,54 @@ def advise(
     threads: int | None = None,
     seed: int = 0,
 ) -> Analysis:
+    """Rank the moves, thinking for a second unless there is a limit."""
     return Advisor(engine, threads, seed).advise(position, limit)
 
 
 def choose_move(
-    position: Position, level: Level = Level.EXPERT, *, may_swap: bool = False, seed: int = 0
+    position: Position,
+    level: Level = Level.EXPERT,
+    *,
+    may_swap: bool = False,
+    seed: int = 0,
+    limit: Limit | None = None,
+    threads: int | None = None,
 ) -> Place | Swap:
-    return finish(playing(position, Level(level), may_swap, seed))
+    """A bot's move. A limit replaces that of the two levels that search, hard and expert."""
+    advisor = Advisor(threads=threads)
+    return finish(playing(position, Level(level), may_swap, seed, limit, advisor))
 
 
 def playing(
-    position: Position, level: Level, may_swap: bool, seed: int
+    position: Position,
+    level: Level,
+    may_swap: bool,
+    seed: int,
+    limit: Limit | None = None,
+    advisor: Advisor | None = None,
 ) -> Generator[Analysis, None, Place | Swap]:
+    """`choose_move` as a job. Without an advisor, the expert keeps its tree between jobs."""
     chance = random.Random(f"{seed} {bytes(position.stones).hex()}")
-    advisor = _kept_advisor("expert") if level is Level.EXPERT else Advisor()
+    advisor = advisor or (_kept_advisor("expert") if level is Level.EXPERT else Advisor())
+    searches = level in _LIMITS
     if may_swap and position.turns < 2:
-        limit = _LIMITS[level] if level is Level.EXPERT else _GLANCE
-        move = yield from advisor.choosing(position, limit, True, chance)
-        if isinstance(move, Swap) or not position.turns or level in _LIMITS:
+        glance = limit or (_LIMITS[level] if level is Level.EXPERT else _GLANCE)
+        move = yield from advisor.choosing(position, glance, True, chance)
+        if isinstance(move, Swap) or not position.turns or searches:
             return move
-    if level in _LIMITS or position.winner:
-        return (yield from advisor.choosing(position, _LIMITS.get(level), False, chance))
+    if searches or position.winner:
+        return (yield from advisor.choosing(position, limit or _LIMITS.get(level), False, chance))
+    return Place(position.to_move, _by_instinct(position, _INSTINCTS[level], advisor, chance))
+
+
+def _by_instinct(
+    position: Position, instinct: _Instinct, advisor: Advisor, chance: random.Random
+) -> Cell:
     path = position.shortest_path(position.to_move) or ()
     if len(gaps := [cell for cell in path if not position[cell]]) == 1:
-        return Place(position.to_move, gaps[0])  # not even a beginner misses that
-    choices, boldness = _INSTINCTS[level]
-    moves = advisor.search(position.size).first_impression(position)[:choices]
-    return Place(
-        position.to_move, chance.choices(moves, [m.prior**boldness for m in moves])[0].cell
-    )
+        return gaps[0]  # not even a beginner misses that
+    moves = advisor.search(position.size).first_impression(position)[: instinct.choices]
+    return chance.choices(moves, [move.prior**instinct.boldness for move in moves])[0].cell
 
 
 def hinting(
@@ -152,11 +173,8 @@ def hinting(
 ) -> Generator[Analysis, None, Analysis]:
     advisor = _kept_advisor("hint")
     if may_swap and not any(position.stones):
-        return (
-            yield from advisor.search(position.size).weighing_openings(
-                position, 2 * _OPENING_VISITS
-            )
-        )
+        search = advisor.search(position.size)
+        return (yield from search.weighing_openings(position, 2 * _OPENING_VISITS))
     return (yield from advisor.advising(position, limit))
 
 
@@ -164,12 +182,8 @@ def reviewing(
     positions: Sequence[Position], playouts: int = 400
 ) -> Generator[Work, None, list[Judgement]]:
     advisor, judgements = Advisor(), list[Judgement]()
-    for position in positions:
-        work = Work(
-            f"Reviewing move {len(judgements) + 1} of {len(positions)}",
-            len(judgements) / len(positions),
-        )
-        yield work
+    for index, position in enumerate(positions):
+        yield Work(f"Reviewing move {index + 1} of {len(positions)}", index / len(positions))
         analysis = advisor.advise(position, Limit(playouts=playouts))
         rate = analysis.win_rate if position.to_move is Stone.BLACK else 1 - analysis.win_rate
         judgements.append(Judgement(rate, analysis.moves[0].cell if analysis.moves else None))

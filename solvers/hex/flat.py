@@ -99,11 +99,9 @@ def searching(
     began, deadline, done, batch = time.perf_counter(), limit.deadline(), 0, _FIRST_BATCH
     with ThreadPoolExecutor(threads) as pool:
         while True:
-            count = (
-                batch * threads
-                if limit.playouts is None
-                else min(batch * threads, limit.playouts - done)
-            )
+            count = batch * threads
+            if limit.playouts is not None:
+                count = min(count, limit.playouts - done)
             bounds = [done + count * share // threads for share in range(threads + 1)]
             jobs = [
                 partial(f.run, a, b) for f, a, b in zip(fillers, bounds, bounds[1:], strict=False)

@@ -93,11 +93,13 @@ class Position:
         return cls(size, (Stone.EMPTY,) * size**2)
 
     def __getitem__(self, cell: Cell) -> Stone:
+        if not (0 <= cell[0] < self.size and 0 <= cell[1] < self.size):
+            raise IndexError(f"{cell} is off the {self.size}x{self.size} board")
         return self.stones[cell[1] * self.size + cell[0]]
 
     def cells(self, stone: Stone) -> list[Cell]:
         return [
-            (i % self.size, i // self.size) for i, each in enumerate(self.stones) if each is stone
+            (i % self.size, i // self.size) for i, each in enumerate(self.stones) if each == stone
         ]
 
     @property
@@ -108,9 +110,8 @@ class Position:
     def winner(self) -> Stone | None:
         """By connection only."""
         for colour, edges in EDGES.items():
-            if self.stones.count(colour) >= self.size and UnionFind(self._links(colour)).connected(
-                *edges
-            ):
+            enough = self.stones.count(colour) >= self.size
+            if enough and UnionFind(self._links(colour)).connected(*edges):
                 return colour
         return None
 
@@ -130,9 +131,8 @@ class Position:
         """The way between the colour's edges that needs the fewest more stones, and its own."""
         graph: Graph[Cell] = Graph()
         start, goal = EDGES[colour]
-        costs = dict.fromkeys(self.cells(Stone.EMPTY), 1.0) | dict.fromkeys(
-            [*self.cells(colour), start, goal], 1e-4
-        )
+        costs = dict.fromkeys(self.cells(Stone.EMPTY), 1.0)
+        costs |= dict.fromkeys([*self.cells(colour), start, goal], 1e-4)
         for cell in costs:
             graph.add_vertex(cell)
             for other in neighbours(self.size)[cell]:
@@ -152,6 +152,8 @@ class Position:
                 to_move=move.to_move or self.to_move,
                 resigned=None,
             )
+        if not isinstance(move, Move) or move.colour not in (Stone.BLACK, Stone.WHITE):
+            raise IllegalMove(f"{move!r} is not a move by Black or White")
         if isinstance(move, Resign):
             return replace(self, resigned=move.colour)
         stones, to_move = self.stones, move.colour.other
@@ -199,9 +201,8 @@ class Position:
         return ((a, b) for a in sorted(own) for b in neighbours(self.size)[a] if a < b and b in own)
 
 
-@cache
 def board_graph(size: int) -> UGraph[Cell]:
-    """The cells, and the four edges."""
+    """The cells, and the edges: top (-1, -1), bottom (-1, -2), left (-2, -1), right (-2, -2)."""
     graph: UGraph[Cell] = UGraph()
     for row in range(size):
         for column in range(size):
@@ -221,6 +222,7 @@ def neighbours(size: int) -> dict[Cell, list[Cell]]:
 
 
 def name_of(cell: Cell) -> str:
+    """The inverse of `cell_named`."""
     return f"{chr(ord('a') + cell[0])}{cell[1] + 1}"
 
 

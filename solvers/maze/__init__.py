@@ -6,7 +6,7 @@
 (True, True)
 """
 
-from solvers.maze.evaluation import Evaluation, evaluate
+from solvers.maze.evaluation import Evaluation, Figures, Trial, evaluate
 from solvers.maze.formats import Scenario, parse_maze, parse_scenarios, write_maze
 from solvers.maze.generate import Style, new_maze, shotgun
 from solvers.maze.grid import Maze
@@ -17,6 +17,7 @@ from solvers.maze.solver import Pathfinder, Solution, solve
 __all__ = [
     "Algorithm",
     "Evaluation",
+    "Figures",
     "JumpFinder",
     "Maze",
     "Pathfinder",
@@ -24,6 +25,7 @@ __all__ = [
     "ScenarioRun",
     "Solution",
     "Style",
+    "Trial",
     "evaluate",
     "new_maze",
     "parse_maze",

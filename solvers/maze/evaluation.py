@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from solvers.errors import BadInput
 from solvers.jobs import Work, finish
 from solvers.maze.generate import Style, generating
 from solvers.maze.search import RACERS, Algorithm
@@ -60,6 +61,8 @@ def evaluate(
 def evaluating(
     mazes: int, size: tuple[int, int], shots: int, seed: int, style: Style
 ) -> Generator[Work, None, Evaluation]:
+    if mazes < 1:
+        raise BadInput("at least one maze is needed")
     trials = []
     for index in range(mazes):
         yield Work(f"Maze {index + 1} of {mazes}", index / mazes)

@@ -18,6 +18,7 @@ Cell = tuple[int, int]
 Costs = NDArray[np.uint8]
 
 WALL, PLAIN, DEAREST = 0, 1, 9
+_COST_RULE = f"a cell's cost is a whole number up to {DEAREST}, or 0 for a wall"
 MAX_SIDE = 2001
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 COMPASS = ("E", "S", "W", "N", "SE", "SW", "NW", "NE")
@@ -40,6 +41,8 @@ class Maze:
     goal: Cell
 
     def __post_init__(self) -> None:
+        if not self.rows or set(map(type, self.rows)) != {bytes} or len({*map(len, self.rows)}) > 1:
+            raise BadInput("a maze's rows are bytes, all of one length; see Maze.from_costs")
         self.require_open(self.start, "start")
         self.require_open(self.goal, "goal")
 
@@ -53,8 +56,9 @@ class Maze:
             raise BadInput("a maze needs rows of cells")
         check_size(grid.shape[1], grid.shape[0])
         if grid.dtype.kind not in "biu" or grid.min() < WALL or grid.max() > DEAREST:
-            raise BadInput(f"a cell's cost is a whole number up to {DEAREST}, or 0 for a wall")
-        return cls(tuple(map(np.ndarray.tobytes, grid.astype(np.uint8, copy=False))), start, goal)
+            raise BadInput(_COST_RULE)
+        rows = tuple(map(np.ndarray.tobytes, grid.astype(np.uint8, copy=False)))
+        return cls(rows, (int(start[0]), int(start[1])), (int(goal[0]), int(goal[1])))
 
     @property
     def width(self) -> int:
@@ -92,6 +96,8 @@ class Maze:
 
     def painted(self, cells: Iterable[Cell], cost: int) -> "Maze":
         """With these cells set to the cost. The start and the goal stay as they are."""
+        if not WALL <= cost <= DEAREST:
+            raise BadInput(_COST_RULE)
         changed: dict[int, bytearray] = {}
         for x, y in cells:
             if self.contains((x, y)) and (x, y) not in (self.start, self.goal):

@@ -76,8 +76,16 @@ class Pathfinder:
         return Solution(path, cost, visited, seconds, kernel_method(algorithm, diagonal))
 
 
-def solve(maze: Maze, algorithm: Algorithm = Algorithm.HEAP, *, diagonal: bool = False) -> Solution:
-    return Pathfinder(maze).solve(algorithm, diagonal=diagonal)
+def solve(
+    maze: Maze,
+    algorithm: Algorithm = Algorithm.HEAP,
+    *,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    diagonal: bool = False,
+) -> Solution:
+    """One search, between the maze's own ends unless others are given."""
+    return Pathfinder(maze).solve(algorithm, start=start, goal=goal, diagonal=diagonal)
 
 
 def needs_kernels(maze: Maze) -> bool:

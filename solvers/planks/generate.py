@@ -76,7 +76,9 @@ def _depths(level: Level) -> dict[Point, int]:
     finish(engine.run())
     order = engine.search.order[: engine.expanded, 0]
     rows, model = engine.search.store.rows[order], engine.model
-    reached = engine.walker_masks(rows)[:, None] >> np.arange(len(level.planks)) & 1 > 0
+    # For each state, which of its planks the walker can reach. States come in order of depth, so
+    # the first to reach a span does so in the fewest moves.
+    reached = ((engine.walker_masks(rows)[:, None] >> np.arange(len(level.planks))) & 1) > 0
     spans, first = np.unique(rows[:, :-1][reached], return_index=True)
     moves = engine.search.notes[order[reached.nonzero()[0][first]], G]
     depths = {level.start: 0}

@@ -45,12 +45,12 @@ class Model:
         planks = len(lengths)
         most = 1 + planks * max(len(self.spans), 8 * (planks + 1))
         self.scratch = Scratch(
-            np.empty((most, planks + 1), np.int16),
-            np.empty(most, np.int16),
-            np.empty(planks + 1, np.int32),
-            np.empty(2 * planks + 2, np.int32),
-            np.empty(2 * planks + 2, np.int32),
-            np.empty(planks + 2, np.int16),
+            successors=np.empty((most, planks + 1), np.int16),
+            costs=np.empty(most, np.int16),
+            links=np.empty(planks + 1, np.int32),
+            near=np.empty(2 * planks + 2, np.int32),
+            far=np.empty(2 * planks + 2, np.int32),
+            key=np.empty(planks + 2, np.int16),
         )
         self.table_entries = 0
 
@@ -68,12 +68,12 @@ class Model:
         sizes = [self._arrangements(p) * (1 + sum(self.lengths[n] for n in p)) for p in patterns]
         nodes, spans = (0, 0) if row is None else (len(self.stumps), len(self.spans))
         tables = Tables(
-            np.empty((nodes, spans), np.int16),
-            np.empty(nodes, np.int16),
-            np.empty((len(patterns), spans, 2), np.int16),
-            np.empty((len(patterns), nodes), np.int16),
-            new_store(sum(sizes) + 1, len(self.scratch.key)),
-            np.empty(sum(sizes) + 1, np.int16),
+            gaps=np.empty((nodes, spans), np.int16),
+            hops=np.empty(nodes, np.int16),
+            ends=np.empty((len(patterns), spans, 2), np.int16),
+            nodes=np.empty((len(patterns), nodes), np.int16),
+            store=new_store(sum(sizes) + 1, len(self.scratch.key)),
+            distances=np.empty(sum(sizes) + 1, np.int16),
         )
         if row is None:
             return tables

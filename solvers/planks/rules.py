@@ -104,9 +104,18 @@ class Level:
             if crosses(plank, other):
                 raise IllegalMove("a plank cannot cross another plank")
 
+    def check_state(self, state: State) -> None:
+        """Raises `BadInput` unless the walker and the planks could be so in this level."""
+        lengths = [*map(length, state.planks), *filter(None, [state.carried])]
+        if state.at not in self.stumps or sorted(lengths) != sorted(map(length, self.planks)):
+            raise BadInput("the state is not one of this level")
+        for plank in state.planks:
+            with located("the state"):
+                self.check_place(plank, state.planks - {plank})
+
     def play(self, state: State, action: Action) -> State:
         """The next state. Raises `IllegalMove`, naming the rule."""
-        verb, far = action
+        verb, far = action[0], (action[1][0], action[1][1])  # a point from JSON is a list
         plank = span(state.at, far)
         if verb == Verb.WALK:
             if plank not in state.planks:
@@ -118,6 +127,8 @@ class Level:
             if plank not in state.planks:
                 raise IllegalMove("a plank can only be lifted from one of its ends")
             return State(state.at, state.planks - {plank}, length(plank))
+        if verb != Verb.LAY:
+            raise IllegalMove(f"an action is walk, lift or lay, not {verb!r}")
         if not state.carried:
             raise IllegalMove("no plank is being carried, so none can be laid")
         self.check_place(plank, state.planks)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
@@ -12,12 +12,15 @@ from typing import TYPE_CHECKING
 from solvers.errors import LimitReached
 from solvers.jobs import Work, finish
 from solvers.planks.rules import Action, Level, Point, Span, State, Verb, moves_in, span, walks
+from solvers.wording import counted
 
 if TYPE_CHECKING:
     from solvers.planks.engine import Engine
 
 KERNELS = "solvers.planks.engine"
 MAX_STATES = 16_000_000
+
+_Way = tuple[tuple[Action, ...], Point]  # with the stump where it leaves the walker
 
 
 class Cost(StrEnum):
@@ -57,9 +60,9 @@ def solve(
     max_states: int = MAX_STATES,
 ) -> Solution:
     """The cheapest solution from the state, or from the start. Raises `LimitReached`."""
-    return finish(
-        solving(level, state or level.initial, Cost(cost), Algorithm(algorithm), max_states)
-    )
+    state = state or level.initial
+    level.check_state(state)
+    return finish(solving(level, state, Cost(cost), Algorithm(algorithm), max_states))
 
 
 def solving(
@@ -93,7 +96,7 @@ def searching(
         yield Work(f"{expanded:,} positions searched")
     if engine.at_limit:
         raise LimitReached(
-            f"the search stopped at its limit of {max_states:,} states, "
+            f"the search stopped at its limit of {counted(max_states, 'state')}, "
             "so it is not known whether there is a solution"
         )
     path = engine.path()
@@ -156,22 +159,25 @@ def _actions(level: Level, start: State, path: list[State], by_steps: bool) -> t
         for place in after.planks - before.planks:
             lifted = next(iter(before.planks - after.planks), None)
             stands = [after.at] if by_steps else place
-            way, at = min(
-                (
-                    ((*fetch, *carry[near], Action(Verb.LAY, _other_end(place, near))), near)
-                    for fetch, end in _fetches(before, at, lifted)
-                    for carry in [walks(after.planks - {place}, end)]
-                    for near in stands
-                    if near in carry
-                ),
-                key=lambda option: len(option[0]),
-            )
+            ways = _carries(_fetches(before, at, lifted), after.planks - {place}, place, stands)
+            way, at = min(ways, key=lambda option: len(option[0]))
             actions += way
     return (*actions, *walks(path[-1].planks, at)[level.goal])
 
 
-def _fetches(state: State, at: Point, plank: Span | None) -> list[tuple[tuple[Action, ...], Point]]:
-    """The ways to get the plank in hand, each with the stump where that leaves the walker."""
+def _carries(
+    fetches: list[_Way], laid: frozenset[Span], place: Span, stands: Sequence[Point]
+) -> Iterator[_Way]:
+    """Each way to fetch a plank, walk to one of `stands`, and lay it in its place."""
+    for fetch, end in fetches:
+        carry = walks(laid, end)
+        for near in stands:
+            if near in carry:
+                yield (*fetch, *carry[near], Action(Verb.LAY, _other_end(place, near))), near
+
+
+def _fetches(state: State, at: Point, plank: Span | None) -> list[_Way]:
+    """The ways to get the plank in hand."""
     if plank is None:
         return [((), at)]
     ways = walks(state.planks, at)

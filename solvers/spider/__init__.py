@@ -3,7 +3,7 @@
 >>> maze = built_in_mazes()["The small example"]
 >>> solve(maze)
 'USDSEENUUWDDNEUWUWSSEE'
->>> check(maze, "U D " + solve(maze)).words
+>>> check(maze, "U D " + solve(maze)).reason
 '24 moves, 2 longer than the shortest, 22'
 """
 

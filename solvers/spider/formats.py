@@ -3,8 +3,8 @@
 import codecs
 import math
 import re
+from collections import deque
 from collections.abc import Generator, Iterable, Sequence
-from functools import cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -135,21 +135,26 @@ def parse_answers(data: bytes, mazes: Sequence[Maze]) -> list[bytes | None]:
             raise BadInput(f"line {number}: {word} is not one of the moves N E S W U D")
         elif letters:
             lines.append(letters)
+    return _paired(lines, mazes)
+
+
+def _paired(lines: list[bytes | None], mazes: Sequence[Maze]) -> list[bytes | None]:
+    """Blank lines are gone, so a maze whose start is its goal takes a line only if one is spare."""
     spare = len(lines) - sum(maze.start != maze.goal for maze in mazes)
-    answers, rest = list[bytes | None](), lines[::-1]
+    answers, unread = list[bytes | None](), deque(lines)
     for maze in mazes:
-        if maze.start == maze.goal and (spare <= 0 or _leads_away(rest[-1])):
+        if maze.start == maze.goal and (spare <= 0 or _leads_away(unread[0])):
             answers.append(b"")
-        elif rest:
+        elif unread:
             spare -= maze.start == maze.goal
-            answers.append(rest.pop())
+            answers.append(unread.popleft())
         else:
             break
-    return answers + rest[::-1]
+    return [*answers, *unread]
 
 
-@cache
 def built_in_mazes() -> dict[str, Maze]:
+    """By title."""
     mazes = parse_mazes((assets.ROOT / "spider" / "mazes.txt").read_bytes()).mazes
     return dict(zip(("Abbott’s maze", "The small example"), mazes, strict=True))
 
@@ -164,11 +169,8 @@ def as_ascii(data: bytes) -> bytes:
 
 def _leads_away(letters: bytes | None) -> bool:
     """Whether these moves cannot be a round trip, and so must be meant for a later maze."""
-    return bool(letters) and any(
-        letters.count(one) != letters.count(other)
-        for one, other in (b"NS", b"EW", b"UD")
-        if letters
-    )
+    moves = letters or b""
+    return any(moves.count(one) != moves.count(other) for one, other in (b"NS", b"EW", b"UD"))
 
 
 class _Reader:

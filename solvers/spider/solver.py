@@ -1,10 +1,11 @@
 """Shortest paths, and judging other people's."""
 
 from collections.abc import Generator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from solvers.errors import BadInput, quoted
-from solvers.jobs import Work, finish
+from solvers.jobs import Work, finish, relay
 from solvers.spider.formats import Machinery, machinery_for_maze
 from solvers.spider.maze import LETTERS, NAMES, Maze
 from solvers.wording import counted
@@ -16,7 +17,10 @@ class Verdict(NamedTuple):
     valid: bool
     moves: int | None  # None for an answer of NO PATH
     shortest: int | None  # None if there is no path
-    words: str
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.valid
 
 
 def solve(maze: Maze) -> str | None:
@@ -26,8 +30,10 @@ def solve(maze: Maze) -> str | None:
 
 
 def check(maze: Maze, moves: str | None) -> Verdict:
-    """Replay the moves, with or without spaces. None claims that there is no path."""
+    """Replay the moves, with or without spaces. None or "NO PATH" claims that there is none."""
     letters = None if moves is None else "".join(moves.upper().split())
+    if letters == "NOPATH":
+        letters = None
     if letters and (stray := set(letters) - set(LETTERS)):
         raise BadInput(f"{quoted(min(stray))} is not one of the moves N E S W U D")
     machinery = machinery_for_maze(maze)
@@ -41,35 +47,34 @@ def solving(
     paths: list[bytes | None] = []
     for index, maze in enumerate(mazes):
         job = machinery.shortest_path(maze)
-        try:
-            while True:
-                if share := next(job):
-                    yield Work("Searching", (index + share) / len(mazes))
-        except StopIteration as stop:
-            paths.append(stop.value)
+        paths.append((yield from relay(job, partial(_searching, index, len(mazes)))))
         if len(paths) % _MAZES_AT_ONCE == 0:
             yield Work("Searching", len(paths) / len(mazes))
     return paths
 
 
+def _searching(index: int, count: int, share: float) -> Work:
+    return Work("Searching", (index + share) / count)
+
+
 def judge(maze: Maze, letters: bytes | None, best: bytes | None, machinery: Machinery) -> Verdict:
     shortest = None if best is None else len(best)
     if letters is None:
-        words = (
+        reason = (
             "there is no path"
             if best is None
             else f"there is a path of {counted(len(best), 'move')}"
         )
-        return Verdict(best is None, None, shortest, words)
+        return Verdict(best is None, None, shortest, reason)
     cell, made = machinery.follow(maze, letters)
     place = "level {}, row {}, column {}".format(*maze.place(cell))
     if made < len(letters):
         way = NAMES[LETTERS.index(chr(letters[made]))]
-        words = f"move {made + 1:,}, {way} from {place}, is blocked"
+        reason = f"move {made + 1:,}, {way} from {place}, is blocked"
     elif cell != maze.cell(maze.goal) or shortest is None:
-        words = f"the moves end at {place}, not at the goal"
+        reason = f"the moves end at {place}, not at the goal"
     else:
         longer = f"{made - shortest:,} longer than the shortest, {shortest:,}"
-        words = f"{counted(made, 'move')}, {longer if made > shortest else 'a shortest path'}"
-        return Verdict(True, made, shortest, words)
-    return Verdict(False, len(letters), shortest, words)
+        reason = f"{counted(made, 'move')}, {longer if made > shortest else 'a shortest path'}"
+        return Verdict(True, made, shortest, reason)
+    return Verdict(False, len(letters), shortest, reason)

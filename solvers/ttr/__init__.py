@@ -14,7 +14,7 @@ from solvers.ttr.board import Board, Route, Ticket, load_board
 from solvers.ttr.bots import Level, choose_move
 from solvers.ttr.expert import likely_tickets
 from solvers.ttr.formats import read_position, read_table, write_outcome, write_position
-from solvers.ttr.lines import longest_path
+from solvers.ttr.lines import Line, longest_path
 from solvers.ttr.moves import (
     BuildStation,
     Claim,
@@ -32,10 +32,10 @@ from solvers.ttr.network import Status, TicketReport
 from solvers.ttr.notation import read_move, write_move
 from solvers.ttr.own_maps import parse_map
 from solvers.ttr.plan import Plan, Threat, make_plan
-from solvers.ttr.rules import State, new_game
+from solvers.ttr.rules import Player, State, new_game
 from solvers.ttr.scoring import Holding, Outcome, Score, score
 from solvers.ttr.tunnels import Tunnel
-from solvers.ttr.view import View
+from solvers.ttr.view import Seen, View
 
 __all__ = [
     "Advice",
@@ -48,14 +48,17 @@ __all__ = [
     "Holding",
     "Keep",
     "Level",
+    "Line",
     "Move",
     "Outcome",
     "Pass",
     "PayTunnel",
     "Phase",
     "Plan",
+    "Player",
     "Route",
     "Score",
+    "Seen",
     "State",
     "Status",
     "TakeCard",

@@ -2,9 +2,10 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from solvers.jobs import Limit, finish
+from solvers.jobs import Limit, finish, relay
 from solvers.ttr.board import Route, Ticket
 from solvers.ttr.bots import HARD, plan_within
 from solvers.ttr.expert import Verdict, can_simulate, likely_tickets, load_kernels, simulating
@@ -70,11 +71,8 @@ def advising(
     job = simulating(
         view, ranking, limit, deadline, threads=limit.threads(threads), seed=seed, thorough=True
     )
-    try:
-        while True:
-            yield _sharpened(advice, next(job))
-    except StopIteration as stop:
-        return _sharpened(advice, stop.value)
+    sharpen = partial(_sharpened, advice)
+    return sharpen((yield from relay(job, sharpen)))
 
 
 def guessing(view: View) -> Generator[str, None, dict[int, dict[Ticket, float]]]:

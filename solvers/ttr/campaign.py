@@ -176,9 +176,10 @@ class Planner:
         for frugality in _FRUGALITY:
             late = time.perf_counter() + _THOROUGH_SECONDS > self._deadline
             hurried = late or len(pending) > _THOROUGH_TICKETS
-            for crossing in (True, False):
+            terminals = _EXACT_TERMINALS - 2 if hurried else _EXACT_TERMINALS
+            for crossing in (True, False):  # by stations, unless that needs more than are left
                 network = self._network(frugality, avoiding, crossing)
-                routes = network.join(aims, _EXACT_TERMINALS - 2 * hurried, hurried).routes
+                routes = network.join(aims, terminals, hurried).routes
                 if sum(not route.length for route in routes) <= self.view.stations_left:
                     break
             if trains_in(routes) <= self.view.trains:
@@ -233,7 +234,7 @@ class Planner:
     def _extend(self, core: Campaign) -> Campaign:
         """Add extras by beam search: keep the few most promising campaigns at each size."""
         best, beam, failures = core, [core], 0
-        while beam and failures <= _PATIENT_STEPS * self._has_time():
+        while beam and failures <= (_PATIENT_STEPS if self._has_time() else 0):
             grown = {frozenset(c.extras): c for campaign in beam for c in self._additions(campaign)}
             valued = [self._valued(campaign) for campaign in grown.values()]
             leader = max(valued, key=lambda campaign: campaign.value, default=best)

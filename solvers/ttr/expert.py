@@ -85,15 +85,13 @@ def simulating(
 
     with ThreadPoolExecutor(threads) as pool:
         for batch, deals in _batches(tally, thorough):
-            began = time.perf_counter()
-            batch = batch[: int(min(len(batch), budget - tally.rollouts))]
-            if not batch or (began + slowest > deadline and (tally.rollouts or not thorough)):
+            allowed = budget - tally.rollouts
+            batch = batch[: int(min(len(batch), allowed))]
+            late = time.perf_counter() + slowest > deadline
+            if not batch or (late and (tally.rollouts or not thorough)):
                 break
-            affordable = (
-                (budget - tally.rollouts) // len(batch) if limit.playouts else deals * threads
-            )
-            lanes = int(min(threads, affordable, len(simulators) + 1))
-            deals = int(min(deals * (2 * lanes - 1), affordable // lanes))
+            most = allowed // len(batch) if limit.playouts else deals * threads
+            lanes, deals = _shared_out(deals, int(most), min(threads, len(simulators) + 1))
             if len(simulators) < lanes:  # they join one at a time, since each takes a while to make
                 simulators.append(Simulator(view, seed * 1009 + len(simulators), *plan))
             began = time.perf_counter()
@@ -117,6 +115,12 @@ def likely_tickets(view: View, seed: int = 0) -> dict[int, dict[Ticket, float]]:
         for seat, row in enumerate(chances)
         if seat != view.seat
     }
+
+
+def _shared_out(deals: int, most: int, threads: int) -> tuple[int, int]:
+    """How many threads play a batch, and on how many deals each, within `most` deals in all."""
+    lanes = min(threads, most)
+    return lanes, min(deals * (2 * lanes - 1), most // lanes)  # longer, to be worth handing over
 
 
 def _batches(tally: _Tally, thorough: bool) -> Iterator[tuple[list[int], int]]:

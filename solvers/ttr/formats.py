@@ -112,22 +112,13 @@ def read_position(value: Any, board: Board | None = None) -> View:
     tickets = read_tickets(board, "tickets", given.tickets, held)
     offered = read_tickets(board, "offered", given.offered or [], held)
     phase, keep_at_least = _phase(given, len(offered), TICKETS_OFFERED + bool(board.long_tickets))
-    hand = None if given.hand is None else read_cards("hand", given.hand)
-    discards = read_cards("discards", given.discards or {})
-    face_up = each("face_up", given.face_up or [], read_card)
-    if len(face_up) > DISPLAY_SIZE:
-        raise BadInput(f"face_up: {len(face_up)} cards, but the display holds {DISPLAY_SIZE}")
-    with located("hand, face_up and discards together"):
-        check_cards_exist(Counter(face_up) + Counter(hand) + Counter(discards))
-    if (given.deck or 0) > total(FULL_DECK):
-        raise BadInput(f"deck: {given.deck} cards, but the game has {total(FULL_DECK)}")
-
+    hand, face_up, discards = _cards_in_view(given)
     players = []
     for seat, (row, routes) in enumerate(zip(rows, owned, strict=True)):
-        mine = seat == given.seat
-        cards = total(hand) if mine and hand is not None else row.cards
+        cards, kept = row.cards, OPENING_KEEP if row.tickets is None else row.tickets
+        if seat == given.seat:
+            cards, kept = row.cards if hand is None else total(hand), len(tickets)
         known = read_cards(f"players[{seat}].known_cards", row.known_cards or {})
-        kept = len(tickets) if mine else OPENING_KEEP if row.tickets is None else row.tickets
         players.append(Seen(routes, cards, known, kept, stations[seat]))
     _check_totals(board, players, given.seat, hand, Counter(face_up) + Counter(discards))
     in_hands = sum(STARTING_CARDS if p.cards is None else p.cards for p in players)
@@ -235,6 +226,20 @@ def write_outcome(outcome: Outcome) -> Json:
 
 
 _own_board = lru_cache(maxsize=4)(parse_map)
+
+
+def _cards_in_view(given: _Position) -> tuple[Cards | None, tuple[str, ...], Cards]:
+    """The hand, the face-up cards and the discards."""
+    hand = None if given.hand is None else read_cards("hand", given.hand)
+    discards = read_cards("discards", given.discards or {})
+    face_up = each("face_up", given.face_up or [], read_card)
+    if len(face_up) > DISPLAY_SIZE:
+        raise BadInput(f"face_up: {len(face_up)} cards, but the display holds {DISPLAY_SIZE}")
+    with located("hand, face_up and discards together"):
+        check_cards_exist(Counter(face_up) + Counter(hand) + Counter(discards))
+    if (given.deck or 0) > total(FULL_DECK):
+        raise BadInput(f"deck: {given.deck} cards, but the game has {total(FULL_DECK)}")
+    return hand, face_up, discards
 
 
 def _check_totals(

@@ -93,6 +93,7 @@ def write_move(move: Move) -> Json:
             return {"tunnel": "withdraw"}
         case Pass():
             return {"pass": True}
+    raise TypeError(f"{move!r} is not a move")
 
 
 def write_exact_move(move: Move, board: Board) -> Json:

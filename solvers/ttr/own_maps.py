@@ -25,6 +25,10 @@ def choose_board(routes: str | Path, tickets: str | Path | None = None) -> Board
         if str(routes).strip().lower() not in shipped_maps() and Path(routes).suffix:
             raise BadInput(f"{source_name(routes)}: a map of your own also needs a file of tickets")
         return load_board(str(routes))
+    if str(routes).strip().lower() in shipped_maps() and not Path(routes).exists():
+        raise BadInput(
+            f"{routes} has its own tickets; a file of tickets goes with a file of routes"
+        )
     with located(source_name(routes)):
         board = parse_routes(
             read_text(routes, MAX_FILE_BYTES), printable(Path(routes).stem)[:LONGEST_NAME]

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from solvers.errors import IllegalMove
+from solvers.errors import BadInput, IllegalMove
 from solvers.ttr.board import Board, City, Route, Ticket, load_board, trains_in
 from solvers.ttr.cards import LOCOMOTIVE, Cards, add, subtract, total
 from solvers.ttr.limits import MAX_PLAYERS, MIN_PLAYERS
@@ -85,18 +85,20 @@ class State:
     def view(self, seat: int | None = None) -> View:
         """What a seat may know; by default, the seat to move."""
         seat = self.seat if seat is None else seat
+        if seat not in range(len(self.players)):
+            raise BadInput(f"{seat} is not among the seats 0 to {len(self.players) - 1}")
         player = self.players[seat]
         phase = self.phase if seat == self.seat else Phase.TURN
         offered = player.offered if phase is Phase.KEEP_TICKETS else ()
         return View(
             board=self.board,
             players=tuple(
-                Seen(p.routes, total(p.hand), p.known_cards, len(p.tickets), p.stations)
+                Seen(p.routes, total(p.hand), dict(p.known_cards), len(p.tickets), p.stations)
                 for p in self.players
             ),
             seat=seat,
             phase=phase,
-            hand=player.hand,
+            hand=dict(player.hand),
             tickets=player.tickets,
             offered=offered,
             keep_at_least=min(len(offered), 1 if self.round else OPENING_KEEP),
@@ -224,11 +226,12 @@ class State:
         )
 
 
-def new_game(players: int, seed: int, board: Board | None = None) -> State:
-    """Deal a game, on the USA board by default. The same seed always gives the same deal."""
+def new_game(players: int = 2, seed: int = 0, board: Board | str | None = None) -> State:
+    """Deal a game on a board or a named one, by default the USA. A seed fixes the deal."""
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise ValueError(f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
-    board = board or load_board()
+        raise BadInput(f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+    if not isinstance(board, Board):
+        board = load_board(board or "usa")
     regular = [ticket for ticket in board.tickets if ticket not in board.long_tickets]
     piles, tickets = Piles.new(seed), shuffled(regular, f"tickets {seed}")
     long = shuffled(board.long_tickets, f"long tickets {seed}")

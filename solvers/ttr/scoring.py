@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
+from solvers.errors import BadInput
 from solvers.graph import UnionFind
 from solvers.ttr.board import STATION_POINTS, City, Route, Ticket
 from solvers.ttr.lines import Line, longest_path
@@ -51,6 +52,8 @@ def score(table: Sequence[Holding]) -> Outcome:
 
     Ties go to completed tickets, then to fewer stations used, then to the bonus, or are shared.
     """
+    if not table:
+        raise BadInput("a table needs at least one player")
     lines = [longest_path(holding.routes) for holding in table]
     longest = max(line.trains for line in lines)
     scores = []

@@ -163,6 +163,8 @@ class View:
 
     def objection(self, move: Move) -> str | None:
         """The rule that the move breaks, or None."""
+        if not isinstance(move, Move):
+            return "that is not a move; `read_move` makes one from JSON"
         if self.phase is Phase.KEEP_TICKETS:
             return self._keep_objection(move)
         if self.tunnel:

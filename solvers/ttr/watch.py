@@ -2,22 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from math import dist
 
-from solvers.graph import NoPath, Trace, a_star, breadth_first_path, depth_first_path, dijkstra_path
+from solvers.graph import Trace
+from solvers.graph.algorithms import Algorithm, traced_path
 from solvers.ttr.board import City, Route
 from solvers.ttr.network import TRAIN, by_trains, routes_on, usable_graph, with_loans
 from solvers.ttr.view import View
 
 Places = Mapping[City, tuple[float, float]]
-
-
-class Algorithm(StrEnum):
-    DFS = "DFS"
-    BFS = "BFS"
-    DIJKSTRA = "Dijkstra"
-    A_STAR = "A*"
 
 
 @dataclass(frozen=True)
@@ -39,14 +32,9 @@ def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Pla
     """Run the graph library's search. A* estimates from where the cities lie in `places`."""
     # Ties fall as they do in a ticket's report, so that both show the same path.
     view = with_loans(view)
-    graph, trace = usable_graph(view, lambda route: by_trains(route) / TRAIN), Trace[City]()
-    try:
-        if algorithm is Algorithm.A_STAR:
-            path = a_star(graph, start, goal, crow_flies(view, goal, places), trace=trace)
-        else:
-            blind = {Algorithm.DFS: depth_first_path, Algorithm.BFS: breadth_first_path}
-            path = blind.get(algorithm, dijkstra_path)(graph, start, goal, trace=trace)
-    except NoPath:
+    graph = usable_graph(view, lambda route: by_trains(route) / TRAIN)
+    trace, path = traced_path(graph, start, goal, algorithm, crow_flies(view, goal, places))
+    if path is None:
         return Search(algorithm, start, goal, trace, None, None)
     return Search(algorithm, start, goal, trace, routes_on(path), int(path.cost))
 

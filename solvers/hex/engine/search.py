@@ -28,13 +28,14 @@ from solvers.hex.engine.tree import (
     Style,
     Tree,
 )
-from solvers.hex.rules import Cell, Position
+from solvers.hex.rules import Cell, Position, Stone
 from solvers.jobs import Limit, finish
 
 MOST_NODES, MOST_EDGES = 500_000, 20_000_000  # 216 MB, and half as much again while it is pruned
 _SLICE = 0.04  # seconds between reports
 _BURST, _MOST_IN_A_SLICE = 6, 400  # simulations for each thread
 _LINE = 7
+_PROVED = 1e9  # the visits that a proof outweighs
 
 
 class Search:
@@ -66,20 +67,10 @@ class Search:
                 done += sum(other.result() for other in others)
                 if time.perf_counter() < deadline:
                     yield self._report(done, began)
-        if self._proof:  # look at every move, to find the quickest win or the longest defence
-            self._make_room(len(self._stones))
-            for edge in self._root_edges():
-                if time.perf_counter() < deadline and done < most and not self._tree.children[edge]:
-                    done += self._simulate(0, edge, 1)
-        while (
-            self._verdict == WIN
-            and not self._tree.nodes[ROOT, PROOF]
-            and done < min(most, MOST_NODES)
-        ):
-            if time.perf_counter() > deadline:
-                break
-            self._make_room(_BURST)
-            done += self._simulate(0, ANY_MOVE, int(min(_BURST, most - done)))
+        if self._proof:
+            done += self._try_every_move(most - done, deadline)
+        if self._verdict == WIN:
+            done += self._find_winning_move(min(most, MOST_NODES) - done, deadline)
         return self._report(done, began)
 
     def weighing_openings(
@@ -122,6 +113,23 @@ class Search:
     def _proof(self) -> int:
         return int(self._tree.nodes[ROOT, PROOF]) or self._verdict
 
+    def _try_every_move(self, most: float, deadline: float) -> int:
+        """To find the quickest win, or the longest defence. Returns the simulations made."""
+        self._make_room(len(self._stones))
+        done = 0
+        for edge in self._root_edges():
+            if time.perf_counter() < deadline and done < most and not self._tree.children[edge]:
+                done += self._simulate(0, edge, 1)
+        return done
+
+    def _find_winning_move(self, most: float, deadline: float) -> int:
+        """Connections can prove a win without naming its move. Returns the simulations made."""
+        done = 0
+        while not self._tree.nodes[ROOT, PROOF] and done < most and time.perf_counter() < deadline:
+            self._make_room(_BURST)
+            done += self._simulate(0, ANY_MOVE, int(min(_BURST, most - done)))
+        return done
+
     def _simulate(self, thread: int, edge: int, count: int) -> int:
         parts = self._grid, self._tree, self.weights, self._style, self._workers[thread]
         return trees.simulate(*parts, self._stones, self._mover, edge, count)
@@ -157,12 +165,11 @@ class Search:
         node, colour = ROOT, self._mover
         for spot in sorted(changed, key=lambda spot: bool(stones[spot] != self._mover)):
             first, count = self._tree.nodes[node, [FIRST, EDGES]]
-            children = self._tree.children[first : first + count][
-                self._tree.moves[first : first + count] == spot
-            ]
+            edges = slice(first, first + count)
+            children = self._tree.children[edges][self._tree.moves[edges] == spot]
             if stones[spot] != colour or not children.any():
                 return None
-            node, colour = int(children[0]), 3 - colour
+            node, colour = int(children[0]), Stone(colour).other
         return node if colour == mover else None
 
     def _make_room(self, simulations: int) -> None:
@@ -200,25 +207,29 @@ class Search:
         )
 
     def _merit(self, edge: int) -> tuple[float, ...]:
+        """What the root's moves are sorted by, the best having the most."""
         tree, child = self._tree, self._tree.children.item(edge)
-        proof, visits = (
-            (tree.nodes.item(child, PROOF), tree.nodes.item(child, VISITS)) if child else (0, 0)
-        )
-        if not self._proof or (self._proof == WIN and proof != LOSS):
-            return -proof, 0, visits, -tree.values.item(child, VALUE) if child else -1
-        stones, racer = self._stones.copy(), self._mover if self._proof == WIN else 3 - self._mover
-        stones[tree.moves[edge]] = self._mover
-        needed = stones_needed(self._grid, stones, racer, self._workers[0].stack)
-        return (1, -needed, visits) if self._proof == WIN else (min(needed, 3), visits, needed)
+        proof = tree.nodes.item(child, PROOF) if child else UNKNOWN
+        visits = tree.nodes.item(child, VISITS) if child else 0
+        if self._proof == WIN and proof == LOSS:  # of the winning moves, the quickest
+            return 1, -self._stones_needed_after(edge, self._mover), visits
+        if self._proof == LOSS:  # put off the end, and then resist where the proof was hardest
+            needed = self._stones_needed_after(edge, Stone(self._mover).other)
+            return min(needed, 3), visits, needed
+        return -proof, 0, visits, -tree.values.item(child, VALUE) if child else -1
+
+    def _stones_needed_after(self, edge: int, colour: int) -> int:
+        stones = self._stones.copy()
+        stones[self._tree.moves[edge]] = self._mover
+        return int(stones_needed(self._grid, stones, int(colour), self._workers[0].stack))
 
     def _report(self, playouts: int, began: float) -> Analysis:
         tree, edges = self._tree, sorted(self._root_edges(), key=self._merit, reverse=True)
         line, node = [self._cell(edges[0])], tree.children[edges[0]]
         while node != NO_CHILD and tree.nodes[node, EDGES] and len(line) < _LINE:
             children = tree.children[tree.nodes[node, FIRST] :][: tree.nodes[node, EDGES]]
-            merits = (children != NO_CHILD) * (
-                tree.nodes[children, VISITS] + 1e9 * (tree.nodes[children, PROOF] == LOSS)
-            )
+            wins = tree.nodes[children, PROOF] == LOSS  # for the opponent, who moves there
+            merits = (children != NO_CHILD) * (tree.nodes[children, VISITS] + _PROVED * wins)
             if merits.any():
                 line.append(self._cell(tree.nodes[node, FIRST] + merits.argmax()))
             node = children[merits.argmax()]

@@ -87,3 +87,15 @@ def test_new_levels_follow_their_seed_and_are_as_hard_as_asked(frontier):
     assert level == frontier(*command).json
     assert (level["width"], level["height"], len(level["planks"])) == (6, 7, 3)
     assert solve(frontier, **level).json["moves"] >= 9
+
+
+def test_a_new_level_names_the_seed_that_makes_it_again(frontier):
+    made = frontier("planks", "new", "--size", "4x4", "--min-moves", 1, "--json").json
+    again = frontier("planks", "new", "--size", "4x4", "--min-moves", 1, "--seed", made.pop("seed"))
+    assert again.json == made
+
+
+def test_files_that_cannot_be_meant_are_refused_before_any_work(frontier, tmp_path):
+    frontier("planks", "check", "-", "-").refused("standard input")
+    frontier("planks", "new", "-o", "").refused("empty")
+    frontier("planks", "new", "--min-moves", 999, "-o", tmp_path / "no" / "a").refused("folder")

@@ -119,3 +119,12 @@ def test_a_side_of_an_opened_record_can_be_handed_to_the_computer(driver, tmp_pa
     driver.press("Esc")
     driver.until(lambda: driver.scene.match.cursor == 3)
     assert driver.scene.match.setup.swap
+
+
+def test_space_is_for_the_search_even_when_the_board_has_the_focus(driver):
+    table = start(driver)
+    driver.hover(table.view.point((0, 0)))
+    driver.press("Right", "Space")
+    assert not table.match.moves
+    driver.press("Enter")
+    assert table.match.state.cells(Stone.BLACK) == [(3, 2)]

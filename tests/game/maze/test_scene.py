@@ -147,3 +147,12 @@ def test_a_scenario_file_opens_its_map(driver, tmp_path):
     (tmp_path / "a.map.scen").write_text("version 1\n0 a.map 3 1 2 0 1 0 1\n")
     driver.drop(tmp_path / "a.map.scen")
     assert (driver.scene.maze.start, driver.scene.maze.goal) == ((2, 0), (1, 0))
+
+
+def test_the_editor_works_by_keyboard_alone(driver, room):
+    driver.press("E", "Right", "Enter", "Ctrl+Down", "Ctrl+Down", "Enter")
+    assert [room.maze.cost((2, y)) for y in (1, 2, 3)] == [0, 0, 1]
+    driver.press("Up", "Up", "Left", "Enter", "Down", "Down", "Down", "Enter")
+    assert (room.match.state.maze.start, room.match.state.trail.steps) == ((1, 4), 0)
+    driver.press("Esc", "Right")
+    assert room.match.state.trail.cell == (2, 4)

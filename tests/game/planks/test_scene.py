@@ -134,3 +134,12 @@ def test_a_click_at_the_edge_of_a_plank_in_the_editor_takes_the_plank():
     level = built_in_puzzles()[1].level
     assert (1, 1) not in level.stumps
     assert len(edited(level, Tool.BUILD, (1, 1.25)).planks) == len(level.planks) - 1
+
+
+def test_the_editor_works_by_keyboard_alone(driver):
+    table = open_level(driver, 2)
+    driver.press("E", "Up", "Up", "Enter", "Down", "Enter", "Esc")
+    level = table.match.state.level
+    assert (0, 0) in level.stumps
+    assert ((0, 0), (0, 1)) in level.initial.planks
+    assert (driver.scene, table.editing) == (table, False)

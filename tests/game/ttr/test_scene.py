@@ -267,3 +267,12 @@ def test_the_fullest_table_keeps_its_controls_apart_and_in_the_window(driver, si
     for one, other in combinations(buttons, 2):
         shared = one.box.overlap(other.box)
         assert shared.w * shared.h < 1, (one.name, other.name)
+
+
+def test_two_cities_are_searched_by_keyboard_alone(driver):
+    table = open_game(driver)
+    driver.press("C", "Enter", "Right", "Right", "Enter")
+    search, places = table.counsel.search, table.board.layout.places
+    assert places[search.goal][0] > places[search.start][0]
+    driver.press("Space")
+    assert not table.playback.playing
