@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,25 +20,26 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-SLOW_TO_COMPILE = {
-    "expert": "solvers.ttr.simulator.engine",
-    "planks": "solvers.planks.engine",
-    "hex": "solvers.hex.engine.search",
-}
+KERNELS = [  # the slowest to compile first
+    "solvers.hex.engine.search",
+    "solvers.planks.engine",
+    "solvers.ttr.simulator.engine",
+    "solvers.maze.compiled",
+    "solvers.spider.watch",
+]
 
 
-def pytest_collection_modifyitems(items):
-    """On a first run, those kernels compile on another core while the rest is tested."""
-    words = *SLOW_TO_COMPILE, "library.md"
-    items.sort(key=lambda item: [word in item.nodeid for word in reversed(words)])
-
-
+@pytest.hookimpl(tryfirst=True)
 def pytest_sessionstart(session):
-    if not hasattr(session.config, "workerinput"):  # once, however many processes share the tests
-        modules = [module for module in SLOW_TO_COMPILE.values() if not is_compiled(module)]
-        script = f"from solvers.compiling import compile_now as c; [c(m) for m in {modules}]"
-        child = subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parent.parent)
-        session.config.add_cleanup(lambda: (child.kill(), child.wait()))
+    """On a first run, compile each kernel once, and not once in every process that tests."""
+
+    def compile_apart(module):
+        script = f"from solvers.compiling import compile_now; compile_now({module!r})"
+        subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parent.parent, check=True)
+
+    if not hasattr(session.config, "workerinput"):
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(compile_apart, [name for name in KERNELS if not is_compiled(name)]))
 
 
 @pytest.fixture(autouse=True)

@@ -102,7 +102,7 @@ class Driver:
         deadline = time.monotonic() + timeout
         while not condition():
             assert time.monotonic() < deadline, "waited too long"
-            time.sleep(0.002)
+            time.sleep(0.02 if self.app.worker.busy else 0.002)  # leave it the core
             self.app.frame(step)
 
     def settle(self):
