@@ -201,6 +201,8 @@ class HexTable(Table[HexMatch]):
         name = match.player(position.to_move).name
         if self.editing:
             return Status("Editing: click the board to change it", theme.GOLD)
+        if self.counsel.demonstration:
+            return Status("Judging each move by random fills", theme.ACCENT)
         if better := self.better_move:
             return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
         if victor := position.victor:

@@ -33,6 +33,7 @@ _LINE_OF = {
     Event.ADD: 7,
     Event.SIFT_UP: 7,
 }
+_JOINS_AT = {Algorithm.QUEUE: "the back", Algorithm.STACK: "the top"}
 _KEYS = {Algorithm.HEAP: "f", Algorithm.DIJKSTRA: "g", Algorithm.GREEDY: "h"}
 
 
@@ -81,13 +82,7 @@ def _narration(search: Recording, log: Log, moment: Moment, key: str, ended: boo
     if ended:
         return f"{x}, {y} is the goal. The trail to it costs {amount(g)}."
     h = search.h((x, y))
-    where = (
-        "the end of the heap"
-        if heaped
-        else "the back"
-        if search.algorithm is Algorithm.QUEUE
-        else "the top"
-    )
+    where = _JOINS_AT.get(search.algorithm, "the end of the heap")
     return {
         Event.ADD: f"A trail to {x}, {y} joins at {where}" + (f", with {key}." if heaped else "."),
         Event.SIFT_UP: f"Sift up: {key} beats its parent, so they swap. (Newer wins ties.)",

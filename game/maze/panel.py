@@ -48,9 +48,12 @@ def draw_panel(ui: Ui, box: Box, table: MazeTable) -> None:
             widgets.working(ui, column.take(36).inset(8, 0), *searches.work)
         elif table.editing:
             _note(ui, column, _EDITING)
-            actions.back_to_game(ui, column, table.toggle_editing)
         else:
             _draw_walk(ui, column, table)
+        if table.editing:
+            actions.back_to_game(ui, column, table.toggle_editing)
+        elif searches.algorithms:
+            actions.back_to_game(ui, column, partial(table.watch, ()))
     _draw_buttons(ui, buttons, table)
 
 
@@ -69,7 +72,7 @@ def _draw_shotgun(ui: Ui, box: Box, table: MazeTable) -> None:
 
 
 def _draw_buttons(ui: Ui, box: Box, table: MazeTable) -> None:
-    state, watching = table.match.state, bool(table.searches.algorithms)
+    state = table.match.state
     watch, evaluate, (restart, edit, new) = actions.footer_cells(box)
     tip = "Watch Stack, Queue and Heap race"
     actions.watch(ui, watch, table.toggle_watching, table.searches.racing, tip)
@@ -80,8 +83,6 @@ def _draw_buttons(ui: Ui, box: Box, table: MazeTable) -> None:
     )
     actions.edit(ui, edit, table.toggle_editing, table.editing, "Draw walls and costly ground")
     actions.small_button(ui, new, "Random", table.new_game, "shuffle", tip="A new maze of any size")
-    if watching or table.editing:
-        ui.shortcut("Esc", table.toggle_editing if table.editing else partial(table.watch, ()))
 
 
 def _draw_brushes(ui: Ui, column: Column, table: MazeTable) -> None:

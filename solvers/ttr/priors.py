@@ -21,6 +21,7 @@ STUDIED = -7.0  # points behind the planner's first move, down to which the trai
 WORST = -14.0  # beyond this the planner's values only say "bad"
 _FAITH = 0.7  # in the correction, since it was learned against the policy and not real players
 _LATE_TURNS = 16
+_NO_TRAITS = Traits(*[0.0] * len(Traits._fields))
 
 
 def priors(view: View, ranking: Ranking, liked: Container[Move]) -> NDArray[np.float64]:
@@ -28,9 +29,8 @@ def priors(view: View, ranking: Ranking, liked: Container[Move]) -> NDArray[np.f
     top = max(ranked.value for ranked in ranking.moves)
     values = np.array([max(WORST, ranked.value - top) for ranked in ranking.moves])
     if not view.turns_left and not view.tunnel:
-        learned = traits(view, ranking, liked) @ np.array(Traits()) + np.minimum(
-            0, values - STUDIED
-        )
+        learned = traits(view, ranking, liked) @ np.array(Traits())
+        learned += np.minimum(0, values - STUDIED)
         studied = [isinstance(m.move, Claim | TakeCard | DrawCard | Keep) for m in ranking.moves]
         learned -= learned[values.argmax()]
         values += _FAITH * (learned - values) * studied * studied[values.argmax()]
@@ -47,18 +47,21 @@ def traits(view: View, ranking: Ranking, liked: Container[Move]) -> NDArray[np.f
     theirs = {c for route, seat in view.owners.items() if seat != view.seat for c in route.cities}
     rows = []
     for move, _, value in ranking.moves:
-        value, row = max(STUDIED, value - top), Traits(*[0.0] * len(Traits._fields))
+        value = max(STUDIED, value - top)
         if isinstance(move, Keep):
-            row = row._replace(keep_value=value, keep_liked=move in liked)
-            row = row._replace(
-                keep_count=len(move.tickets), keep_points=ticket_points(move.tickets)
+            row = _NO_TRAITS._replace(
+                keep_value=value,
+                keep_liked=move in liked,
+                keep_count=len(move.tickets),
+                keep_points=ticket_points(move.tickets),
             )
         else:
-            row = row._replace(
-                value=value, value_late=value * late, liked_late=(move in liked) * late
-            )
-            row = row._replace(
-                blind_late=(move == DrawCard()) * late, locomotive=move == TakeCard(LOCOMOTIVE)
+            row = _NO_TRAITS._replace(
+                value=value,
+                value_late=value * late,
+                liked_late=(move in liked) * late,
+                blind_late=(move == DrawCard()) * late,
+                locomotive=move == TakeCard(LOCOMOTIVE),
             )
         if isinstance(move, Claim):
             cities = move.route.cities
