@@ -11,7 +11,7 @@ from game.shell.picker import Picker
 from tests.solvers.ttr.tables import EUROPE
 
 EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 120)), int(os.environ.get("MONKEY_SEED", 0))
-KEYS = [*"HPPPWSEVRDUANTYBLOFM12345+-0,.[]?", "Enter", "Space", "Tab", "Home", "End", "Esc", "F2"]
+KEYS = [*"HPPPWSEVRDUANTYBLOFMC12345+-0,.[]?", "Enter", "Space", "Tab", "Home", "End", "Esc", "F2"]
 KEYS += ["PageUp", "PageDown", "Ctrl+Z", "Ctrl+Y", "Ctrl+N", "Ctrl+Up", "Ctrl+E", "Shift+Left"]
 KEYS += ["Left", "Right", "Up", "Down"] * 2
 SIZES = [(1100, 700), (1100, 700), (1440, 900), (1101, 1000), (1900, 700)]
