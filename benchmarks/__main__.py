@@ -18,32 +18,23 @@ def commands(options: argparse.Namespace) -> dict[str, list[list[object]]]:
 
     def given(flag: str, path: str) -> list[object]:
         found = options.data and (options.data / path).exists()
-        return [flag, options.data / path][not flag :] if found else []
+        return [flag, options.data / path] if found else []
 
     games = ["--games", options.games]
     rivals = ["hard", *([options.ttr_bot] if options.ttr_bot else [])]
-    levels = given("", "planks/levels.json")
+    levels = given("", "planks/levels.json")[1:]
+    oracle = given("--oracle", "planks/oracle.py")
+    baseline = ["--baseline", options.spider_baseline] if options.spider_baseline else []
+    positions = given("--positions", "hex/solved_positions.json")
     setups = [part for line in options.hex_setup for part in ("--setup", line)]
     engine = f'"{sys.executable}" main.py hex gtp --seconds 1 --threads 1'
     return {
         "window": [["window"]],
         "ttr-plan": [["ttr_plan"]],
         "maze": [["maze", "--seed", 11, *given("--moving-ai", "maze/movingai")]],
-        "planks": [["planks", *levels, "--only", "large", *given("--oracle", "planks/oracle.py")]]
-        * bool(levels),
-        "spider": [
-            [
-                "spider",
-                *(["--baseline", options.spider_baseline] if options.spider_baseline else []),
-            ]
-        ],
-        "hex": [
-            [
-                "hex_engines",
-                *given("--positions", "hex/solved_positions.json"),
-                *given("--openings", "hex/openings.json"),
-            ]
-        ],
+        "planks": [["planks", *levels, "--only", "large", *oracle]] if levels else [],
+        "spider": [["spider", *baseline]],
+        "hex": [["hex_engines", *positions, *given("--openings", "hex/openings.json")]],
         "ttr-matches": [
             ["ttr_match", *games, f"expert:{seconds}", rival]
             for rival in rivals

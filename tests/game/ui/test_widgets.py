@@ -137,3 +137,13 @@ def test_a_double_click_does_not_go_through_to_what_appears_beneath(driver):
     driver.wait(0.1)
     driver.click(spot)
     assert (driver.scene, driver.app.dialogs) == (menu, [])
+
+
+def test_only_scripts_that_inter_lacks_borrow_a_system_font(driver, monkeypatch):
+    asked = []
+    monkeypatch.setattr(pygame.font, "match_font", lambda names, bold: asked.append(names))
+    style = theme.Type("Inter-Regular", 47)  # a size that nothing has cached
+    assert driver.ui.canvas.width_of("Zürich, Київ", style) > 0
+    assert not asked
+    assert driver.ui.canvas.width_of("서울", style) > 0  # in Inter after all, as none was found
+    assert "Malgun Gothic" in asked[0]
