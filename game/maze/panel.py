@@ -143,7 +143,7 @@ def _draw_walk(ui: Ui, column: Column, table: MazeTable) -> None:
     elif guide.onward and guide.onward.path is None:
         words = "There is no way", "The goal is walled off. Shoot, or erase a wall."
     if not state.arrived:
-        play = ("Take that step", partial(table.play, Walk([cell]))) if cell else None
+        play = partial(table.play, Walk([cell])) if cell else None
         draw_hint(
             ui, column, guide.hinting, partial(guide.toggle, state), words or guide.work, play
         )

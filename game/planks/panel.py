@@ -111,7 +111,7 @@ def _draw_play(ui: Ui, column: Column, table: PlanksTable, bottom: float) -> Non
         advice = _title(position.state.at, rest[0]), away
     elif counsel.trouble:
         advice = "No hint", sentence(counsel.trouble)
-    play = ("Do that", partial(table.play, Act(rest[:1]))) if rest else None
+    play = partial(table.play, Act(rest[:1])) if rest else None
     draw_hint(ui, column, counsel.hinting, counsel.toggle_hints, advice, play, Look.MAIN)
     if rest and rest[1:] and (rows := int((bottom - column.y - 24) // _ROW)) > 0:
         at = rest[0].far if rest[0].verb is Verb.WALK else position.state.at

@@ -49,7 +49,7 @@ def draw_hint(
     on: bool,
     toggle: Action,
     advice: tuple[str, str] | Work,
-    play: tuple[str, Action] | None,
+    play: Action | None,
     look: Look = Look.PLAIN,
 ) -> None:
     """The Hint button, or once it is on, the advice (a title and a reason) and a way to play it."""
@@ -70,5 +70,5 @@ def draw_hint(
         canvas.text(advice[0], head, theme.ROW_TITLE)
         canvas.paragraph(advice[1], words.cut_left(26)[1].moved(0, 25), theme.CAPTION)
     if play:
-        widgets.button(ui, bottom, *play, look=look, key="P", name="Play hint")
+        widgets.button(ui, bottom, "Play this move", play, look=look, key="P", name="Play hint")
     actions.hide_hints(ui, close, toggle)

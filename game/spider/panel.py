@@ -96,7 +96,7 @@ def _draw_hint(ui: Ui, column: Column, table: SpiderTable) -> None:
         )
     elif table.measured:
         advice = "There is no way", "The spout cannot be reached from here."
-    play = ("Make that move", partial(table.play, LETTERS[ways[0]])) if ways else None
+    play = partial(table.play, LETTERS[ways[0]]) if ways else None
     draw_hint(ui, column, table.hinting, table.toggle_hints, advice, play, Look.MAIN)
     if ways:
         widgets.heading(ui.canvas, column.take(24).inset(8, 0), "A shortest path from here")
