@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.graph.match import Answer, GraphMatch, Question
 from game.graph.picture import RADIUS, Moment, Picture, world_of
 from game.shell.picker import Export
-from game.shell.playback import Readout
+from game.shell.playback import Readout, legend_for
 from game.shell.scene import Game
 from game.shell.table import Table
 from game.shell.topbar import Status
@@ -90,7 +90,8 @@ class GraphTable(Table[GraphMatch]):
             return Readout("To watch a search, click two vertices.")
         question, moment = self.match.state, self.answer.trace.at(self.playback.step)
         counters = {"Visited": str(len(moment.visited)), "Frontier": str(len(moment.frontier))}
-        return Readout(f"{question.algorithm}: {question.start} to {question.goal}", counters)
+        title = f"{question.algorithm}: {question.start} to {question.goal}"
+        return Readout(title, counters, legend_for(question.algorithm is Algorithm.DIJKSTRA))
 
     def _ask(self, **changes: Any) -> None:
         self.play(replace(self.match.state, **changes))

@@ -28,7 +28,7 @@ _SLOW_STEPS = 15
 def draw_board(ui: Ui, box: Box, table: HexTable) -> None:
     canvas, view, position, counsel = ui.canvas, table.view, table.match.state, table.counsel
     control = board_control(ui, box, view.camera, lambda: table.choose(view.cell_at(ui.mouse)))
-    use = None if table.ending() else lambda: table.choose(table.keyed)
+    use = None if table.match.over and not table.editing else lambda: table.choose(table.keyed)
     give_cursor(ui, control, table.move_cursor, use)
     feel = ui.add(control)
     cell = view.cell_at(ui.mouse) if feel.hovered and not ui.dragging else None

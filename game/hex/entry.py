@@ -49,9 +49,13 @@ _RULES = {
 }
 _KEYS = {
     "Arrows, Enter": "Choose a cell, play it",
-    "H, P, S": "Hint, play it, swap",
-    "W, V, E": "Watch, review, edit",
-    "N, T, D": "Numbers, paths, diamond",
+    "S": "Swap",
+    "H, P": "Hint, play the hint",
+    "W": "Watch random fills",
+    "R": "Restart",
+    "E": "Edit",
+    "V": "Review",
+    "N, T, D": "Show numbers, paths, a diamond",
     "PageUp, PageDown": "The move before, the next",
     "Ctrl+C, Ctrl+V": "Copy a link, open one",
 }

@@ -77,7 +77,8 @@ def _draw_move(ui: Ui, cell: Box, table: HexTable, index: int) -> None:
     mark, words = words.cut_left(12, 6)
     if not isinstance(move, SetUp):
         canvas.text(str(before.turns + 1), number, theme.TINY, theme.FAINT, "right")
-        canvas.circle(mark.centre, 6, art.INKS[move.colour], theme.FAINT)
+        canvas.rect(mark.centred(17, 17), art.WOOD, 3)
+        canvas.circle(mark.centre, 5.5, art.INKS[move.colour])
     ink = theme.TEXT if index < match.cursor else theme.FAINT
     name = move_name(move) + " ??" * blunder
     used = canvas.text(name, words, theme.CONTROL, theme.BAD if blunder else ink)

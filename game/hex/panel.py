@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from game.hex import art, history
 from game.hex.counsel import FILL, FLAT, HINT, PHASES, REVIEW, TEST
 from game.shell import actions
+from game.shell.score import draw_result
 from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
@@ -35,7 +36,11 @@ def draw_panel(ui: Ui, box: Box, table: HexTable) -> None:
         _draw_flat(ui, column, table, counsel.demonstration)
     elif work := counsel.work(FLAT):
         widgets.working(ui, column.take(36, 8).inset(8, 0), *work)
-    elif not match.over:
+    elif victor := match.state.victor:
+        won = not match.player(victor).bot
+        again = "New game", table.new_game
+        draw_result(ui, column, "trophy" if won else "flag", table.verdict, again, won)
+    else:
         _draw_turn(ui, column, table)
     if work := counsel.work(REVIEW):
         widgets.working(ui, column.take(36, 8).inset(8, 0), *work)
@@ -59,7 +64,8 @@ def _draw_players(ui: Ui, box: Box, table: HexTable) -> None:
         canvas.shape(art.stone(colour), art.CELL_VIEW, mark.centred(36, 36))
         name, aim = words.rows(2)
         canvas.text(table.match.player(colour).name, name, theme.ROW_TITLE)
-        canvas.text(_AIMS[colour], aim, theme.CAPTION, theme.SOFT)
+        edges = f"{colour.name.title()} edges" if table.options.diamond else _AIMS[colour]
+        canvas.text(edges, aim, theme.CAPTION, theme.SOFT)
 
 
 def _draw_turn(ui: Ui, column: Column, table: HexTable) -> None:
@@ -82,6 +88,7 @@ def _draw_turn(ui: Ui, column: Column, table: HexTable) -> None:
     widgets.heading(
         ui.canvas, head.inset(8, 0), "Even openings" if opening else "Best moves", aside
     )
+    ui.cover("Ranking", head, "" if opening else "The most visited move is the most trusted")
     actions.hide_hints(ui, close, counsel.toggle_hints)
     box = column.take(3 * 34 + 26 + theme.BUTTON, 8)
     if analysis and analysis.moves:
@@ -162,7 +169,7 @@ def _draw_flat(ui: Ui, column: Column, table: HexTable, shown: Demonstration) ->
 def _draw_set_up(ui: Ui, column: Column, table: HexTable) -> None:
     canvas, position = ui.canvas, table.match.state
     colours = {colour: colour.name.title() for colour in _AIMS}
-    widgets.heading(canvas, column.take(24).inset(8, 0), "Click to place")
+    widgets.heading(canvas, column.take(24).inset(8, 0), "Stone", "Click, or arrows and Enter")
     brushes = colours | {Stone.EMPTY: "Erase"}
     widgets.choice(
         ui, column.take(30, 6), "Brush", brushes, table.brush, partial(setattr, table, "brush")
@@ -178,23 +185,17 @@ def _draw_set_up(ui: Ui, column: Column, table: HexTable) -> None:
 
 def _draw_buttons(ui: Ui, box: Box, table: HexTable) -> None:
     match, counsel = table.match, table.counsel
-    watch, review, (resign, edit, link) = actions.footer_cells(box)
+    watch, beside, (restart, edit, resign) = actions.footer_cells(box)
+    review, link = beside.columns(2, 6)
     over = "The game is over" if match.over else None
     tip = "Watch the flat engine judge moves by random fills"
     actions.watch(ui, watch, table.toggle_watching, counsel.watching, tip, over)
-    widgets.button(
-        ui,
-        review,
-        "Review",
-        partial(counsel.review, match.states),
-        icon="chart-line",
-        key="V",
-        tip="Graph the win rate, and mark the blunders",
-        disabled=None if match.moves else "No move has been made",
-        style=theme.CAPTION_BOLD,
-    )
-    waiting = over or (None if table.acting else "It is not your turn")
-    actions.small_button(ui, resign, "Resign", table.ask_to_resign, "flag", disabled=waiting)
-    actions.edit(ui, edit, table.toggle_editing, table.editing, "Set up any position")
+    look_back, empty = partial(counsel.review, match.states), "No move has been made"
+    tip, idle = "Graph the win rate, and mark the blunders", None if match.moves else empty
+    actions.small_button(ui, review, "Review", look_back, "chart-line", "V", tip, disabled=idle)
     tip = "Copy a HexWorld link. Ctrl+V opens one"
     actions.small_button(ui, link, "Link", table.copy_link, "link", "Ctrl+C", tip)
+    actions.restart(ui, restart, partial(table.go_to, 0), match.cursor > 0)
+    actions.edit(ui, edit, table.toggle_editing, table.editing, "Set up any position")
+    waiting = over or (None if table.acting else "It is not your turn")
+    actions.small_button(ui, resign, "Resign", table.ask_to_resign, "flag", disabled=waiting)

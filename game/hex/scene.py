@@ -190,8 +190,12 @@ class HexTable(Table[HexMatch]):
     def finished(self) -> bool:
         return self.match.state.winner is not None
 
-    def ending(self) -> str | None:
-        return self.status().words if self.finished and not self.editing else None
+    @property
+    def verdict(self) -> str:
+        position = self.match.state
+        winner = self.match.player(position.victor or position.to_move).name
+        how = "" if position.winner else " by resignation"
+        return ("You win" if winner == "You" else f"{winner} wins") + how
 
     def subtitle(self) -> str:
         return self.match.summary()
@@ -205,10 +209,8 @@ class HexTable(Table[HexMatch]):
             return Status("Judging each move by random fills", theme.ACCENT)
         if better := self.better_move:
             return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
-        if victor := position.victor:
-            winner = match.player(victor).name
-            how = "" if position.winner else " by resignation"
-            return Status(("You win" if winner == "You" else f"{winner} wins") + how, theme.GOLD)
+        if position.victor:
+            return Status(self.verdict, theme.GOLD)
         if work := self.counsel.work(_BOT):
             words = f"{name} is thinking" if work.words == "Thinking" else work.words
             return Status(words, theme.ACCENT, busy=True)

@@ -81,7 +81,7 @@ def draw_board(ui: Ui, box: Box, table: MazeTable, index: int | None = None) -> 
         if search and step and not finished:
             picture.draw_current(canvas, camera, tuple(search.order[step - 1].tolist()))
         cell = cell_at(camera, ui.mouse)
-        if feel.focused:
+        if feel.focused and table.editing:
             _outline(canvas, camera, table.keyed, theme.FRONTIER, 3)
         elif feel.hovered and maze.contains(cell) and (search or table.editing):
             _outline(canvas, camera, cell, theme.WHITE, 1)

@@ -58,10 +58,14 @@ _RULES = {
 _KEYS = {
     "Arrows": "Walk",
     "Y, U, B, N": "Walk diagonally",
-    "S, D": "Shotgun, diagonals",
-    "H, P, R": "Hint, play it, restart",
-    "W, 1 to 5": "Watch a race, one searcher",
-    "E, V": "Edit, evaluate",
+    "D": "Allow diagonals",
+    "S": "Shotgun",
+    "H, P": "Hint, play the hint",
+    "W": "Watch a race",
+    "1 to 5": "Watch one searcher",
+    "R": "Restart",
+    "E": "Edit",
+    "V": "Evaluate",
 }
 
 

@@ -9,7 +9,7 @@ from game.maze.inspector import draw_inspector
 from game.maze.match import Clear, Restart, Shoot, Walk
 from game.maze.wording import SEARCHERS, amount
 from game.shell import actions
-from game.shell.score import draw_hint, draw_score
+from game.shell.score import draw_hint, draw_result, draw_score
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -115,7 +115,9 @@ def _draw_views(ui: Ui, column: Column, table: MazeTable, roomy: bool) -> None:
     widgets.switch(
         ui, left, "Diagonals", diagonal, lambda on: table.play(Restart(on)), key="D", tip=tip
     )
-    widgets.switch(ui, right, "Thin walls", table.thin_walls, partial(setattr, table, "thin_walls"))
+    if not table.editing:  # the editor shows every cell whole
+        thin = partial(setattr, table, "thin_walls")
+        widgets.switch(ui, right, "Thin walls", table.thin_walls, thin)
     for number, view in enumerate(singles, 1):
         ui.shortcut(str(number), partial(table.watch, view))
 
@@ -142,12 +144,16 @@ def _draw_walk(ui: Ui, column: Column, table: MazeTable) -> None:
         )
     elif guide.onward and guide.onward.path is None:
         words = "There is no way", "The goal is walled off. Shoot, or erase a wall."
-    if not state.arrived:
+    if state.arrived and state.trail.steps:
+        draw_result(ui, column, "flag", "You reached the flag", ("New maze", table.new_game))
+    elif not state.arrived:
         play = partial(table.play, Walk([cell])) if cell else None
         draw_hint(
             ui, column, guide.hinting, partial(guide.toggle, state), words or guide.work, play
         )
-    _note(ui, column, _WALKING)
+        _note(ui, column, _WALKING)
+    if state.shots:
+        _note(ui, column, "Orange dots show where the shot walls stood. They block nothing.")
 
 
 def _note(ui: Ui, column: Column, words: str) -> None:

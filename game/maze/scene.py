@@ -39,8 +39,6 @@ _CLOSEST = 9  # cells across
 
 
 class MazeTable(Table[MazeMatch]):
-    new_label = "New maze"
-
     def __init__(self, app: App, game: Game, match: MazeMatch) -> None:
         super().__init__(app, game, match)
         self.maze = match.state.maze  # with the edit in progress, if there is one
@@ -150,10 +148,6 @@ class MazeTable(Table[MazeMatch]):
     def sound_of(self, move: Move) -> Sound:
         return Sound.SHOT if isinstance(move, Shoot) else Sound.STEP
 
-    def ending(self) -> str | None:
-        walked = self.finished and self.match.state.trail.steps and not self.editing
-        return self.status().words if walked and not self.searches.recordings else None
-
     def subtitle(self) -> str:
         return f"{self.match.summary()} · {self.match.setup.title}"
 
@@ -170,10 +164,8 @@ class MazeTable(Table[MazeMatch]):
         if state.arrived and not state.trail.steps:
             return Status("The explorer already stands on the goal", theme.GOLD)
         if state.arrived:
-            best = f"; the best is {amount(shortest.cost or 0)}" if shortest else ""
-            return Status(
-                f"You reached the goal for {amount(cost_of(state.trail.units))}{best}", theme.GOLD
-            )
+            cost = amount(cost_of(state.trail.units))
+            return Status(f"At the flag, by a trail that costs {cost}", theme.GOLD)
         return Status("Walk to the flag, or press W for a race")
 
     def picture_box(self, ui: Ui) -> Box:

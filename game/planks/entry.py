@@ -43,9 +43,12 @@ _KEYS = {
     "Arrows": "Walk, or lay the plank",
     "Enter": "Lift the plank behind you",
     "Ctrl+arrows": "Lift the plank that way",
-    "H, P, R": "Hint, play it, restart",
-    "A, W": "Solve, watch the search",
-    "E, L": "Edit, levels",
+    "H, P": "Hint, play the hint",
+    "A": "Solve",
+    "W": "Watch the search",
+    "R": "Restart",
+    "E": "Edit",
+    "L": "Choose a level",
 }
 _STUMPS = frozenset({(0, 2), (1, 2), (1, 1), (3, 1), (5, 1), (3, 3), (5, 2), (6, 2), (4, 0)})
 _PICTURED = Level(7, 4, _STUMPS, (((0, 2), (1, 2)), ((1, 1), (3, 1))), (0, 2), (6, 2))

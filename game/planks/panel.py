@@ -87,7 +87,9 @@ def _draw_play(ui: Ui, column: Column, table: PlanksTable, bottom: float) -> Non
     onward = None if rest is None else moves_in(rest)
     if position.solved:
         onward = 0
-    draw_score(canvas, column, "Planks laid", position.moves, counsel.par, onward, position.solved)
+    draw_score(
+        canvas, column, "Moves (planks laid)", position.moves, counsel.par, onward, position.solved
+    )
     row, best = column.take(18, 10).inset(8, 0), table.records.best(position.level)
     record = "Not solved yet" if best is None else f"Your best: {counted(best, 'move')}"
     canvas.text(record, row, theme.CAPTION, theme.SOFT)
@@ -217,7 +219,7 @@ def _draw_editor(ui: Ui, column: Column, table: PlanksTable) -> None:
             widgets.button(ui, cell, "", resize, icon=icon, tip=f"{name} {sign:+}", disabled=limit)
     widgets.rule(canvas, column.take(14, 2).inset(8, 0))
     if counsel.par is not None:
-        words = f"Solvable: par is {counted(counsel.par, 'move')}"
+        words = f"Solvable, in {counted(counsel.par, 'move')} at best"
         canvas.text(words, column.take(24, 10).inset(8, 0), theme.ROW_TITLE, theme.GOOD)
     elif counsel.verdict:
         _note(canvas, column, sentence(counsel.verdict), theme.BAD)

@@ -182,7 +182,7 @@ class PlanksTable(Table[PlanksMatch]):
         if self.editing:
             return Status("Editing: click the swamp to change it", theme.GOLD)
         if position.solved:
-            return Status(f"Solved, with {counted(position.moves, 'plank')} laid", theme.GOLD)
+            return Status(f"Solved in {counted(position.moves, 'move')}", theme.GOLD)
         if counsel.search:
             return Status("Replaying the search from your position", theme.ACCENT)
         if counsel.watching or (counsel.solving and not counsel.rest):
@@ -205,6 +205,8 @@ class PlanksTable(Table[PlanksMatch]):
 
     def readout(self) -> Readout:
         search, step = self.counsel.search, self.playback.step
+        if self.editing:
+            return Readout("To watch a search, go back to the game.")
         if not search and self.finished:
             return Readout("The level is solved. Restart it to watch a search.")
         if not search:

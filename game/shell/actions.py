@@ -64,6 +64,7 @@ def show_hints(
     button(
         ui, box, "Hint", toggle, icon="lightbulb", look=look, key="H", tip=tip, disabled=disabled
     )
+    ui.excuse("P", disabled or "Press H for a hint, and then P to play it")
 
 
 def hide_hints(ui: Ui, box: Box, toggle: Action) -> None:
@@ -73,6 +74,8 @@ def hide_hints(ui: Ui, box: Box, toggle: Action) -> None:
 def back_to_game(ui: Ui, column: Column, leave: Action, look: Look = Look.PLAIN) -> None:
     """Out of a search or an editor."""
     button(ui, column.take(theme.BUTTON, 8), "Back to the game", leave, look=look, key="Esc")
+    for key in "HP":
+        ui.excuse(key, "Go back to the game for a hint")
 
 
 def play_on(ui: Ui, box: Box, label: str, action: Action) -> None:

@@ -32,6 +32,7 @@ from game.ui.backdrop import window_is_drawing
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
+from solvers.wording import sentence
 
 FRAME_RATE = 60
 _LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they were
@@ -57,10 +58,11 @@ class App:
         self.window.minimum_size = theme.SMALLEST_WINDOW
         self.window.set_icon(shapes.render(LOGO, LOGO_VIEW, (64, 64)))
         self.games, self.running = games, True
-        self.ui = Ui()
+        self.ui = Ui(lambda reason: self.notify(sentence(reason)))
         self.worker = Worker(self.notify)
         self.autosaves = Autosaves(data_folder() / "autosaves", lambda p: open_match(p, games))
         self.files = Files(self)
+        self.interrupted: Table[Any] | None = None  # the game behind a new one's set-up
         self.dialogs: list[Dialog] = []
         self.notice = ""
         self._notice_until = 0.0
@@ -202,6 +204,8 @@ class App:
     def _show(self, make: Callable[[], Scene], game: Game | None = None) -> None:
         self.worker.cancel_all()
         scene = make()
+        left = self.scene if isinstance(self.scene, Table) else None
+        self.interrupted = None if isinstance(scene, Table | Menu) else left
         self.scene, self.dialogs, self.notice = scene, [], ""
         self.ui.reset()
         self.ui.block()  # the old scene's controls must not outlive it

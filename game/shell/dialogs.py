@@ -17,21 +17,25 @@ if TYPE_CHECKING:
 
 MARGIN = 24
 FRAME_HEIGHT = 2 * MARGIN + 40  # all but the content
-SHARED_KEYS = {
+TABLE_KEYS = {
     "Ctrl+Z, Ctrl+Y": "Undo, redo",
-    "Ctrl+S, Ctrl+O": "Save, open",
     "Ctrl+N": "New game",
+    "Ctrl+S": "Save",
     "Ctrl+E": "Save a picture or a GIF",
-    "F2, M": "Settings, mute",
     "Space": "Play or pause the search",
     ", and .": "Step it back, step it on",
     "[ and ]": "Slower, faster",
     "Home, End": "Its start, its result",
     "+, - and 0": "Zoom in, out, to fit",
     "Shift+arrows": "Pan",
+}
+_WINDOW_KEYS = {
+    "Ctrl+O": "Open",
     "Tab, Enter": "Next control, use it",
-    "F11": "Full screen",
     "Esc": "Back",
+    "F2": "Settings",
+    "M": "Mute",
+    "F11": "Full screen",
 }
 
 
@@ -88,7 +92,7 @@ class Help(Dialog):
         self, app: App, title: str, rules: Mapping[str, str], keys: Mapping[str, str]
     ) -> None:
         super().__init__(app)
-        self._title, self._rules, self._keys = title, rules, {**keys, **SHARED_KEYS}
+        self._title, self._rules, self._keys = title, rules, {**keys, **_WINDOW_KEYS}
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
@@ -101,6 +105,6 @@ class Help(Dialog):
         with scrolling(ui, keys, "Keys") as column:
             widgets.heading(canvas, column.take(22, 2), "Keys")
             for key, meaning in self._keys.items():
-                left, right = column.take(25).cut_left(132)
+                left, right = column.take(21).cut_left(132)
                 canvas.text(key, left, theme.CAPTION_BOLD)
                 canvas.text(meaning, right, theme.CAPTION, theme.SOFT)

@@ -84,7 +84,7 @@ class Files:
             words = f"{path}: {os_reason(error)}.\n\nNothing was changed. Try another folder."
             self._app.show_dialog(Message(self._app, "This file cannot be written", words))
         else:
-            self._app.notify(f"Saved as {path.name}")
+            self._app.notify(f"Saved as {path.name}, in {path.parent}")
 
     def close(self) -> None:
         self._reader.shutdown(wait=False, cancel_futures=True)

@@ -60,7 +60,7 @@ class Menu(Scene):
         canvas.shape(LOGO, LOGO_VIEW, logo.centred(h=60))
         head = head.cut_left(canvas.text("Frontier", head, theme.BIG_FIGURE))[1]
         divider, head = head.cut_left(40)
-        widgets.rule(canvas, divider.inset(0, 15))
+        widgets.upright_rule(canvas, divider.inset(0, 15))
         words = "Five games on graphs. Play them, and watch the solver think."
         canvas.text(words, head, theme.Type("Inter-Regular", 16), theme.SOFT)
         for game, box in zip(self._games, _card_boxes(cards, len(self._games)), strict=True):
@@ -68,7 +68,11 @@ class Menu(Scene):
         toolbar(
             ui,
             head,
-            [open_tool(app), settings_tool(app), help_tool(app, Help(app, "Frontier", _ABOUT, {}))],
+            [
+                open_tool(app),
+                settings_tool(app)._replace(brief=False),
+                help_tool(app, Help(app, "Frontier", _ABOUT, {})),
+            ],
         )
 
     def _draw_card(self, ui: Ui, box: Box, game: Game) -> None:

@@ -141,7 +141,7 @@ class Picker(Dialog):
         self._folder, self._entries, self._note = folder.absolute(), [], ""
         try:
             with os.scandir(folder) as found:
-                for item in islice((f for f in found if not f.name.startswith(".")), MOST_ENTRIES):
+                for item in islice(filter(self._is_listed, found), MOST_ENTRIES):
                     with suppress(OSError):
                         self._entries.append(_Entry(item.name, item.is_dir(), item.stat().st_mtime))
                 if next(found, None):
@@ -152,6 +152,12 @@ class Picker(Dialog):
             self._note = f"This folder cannot be read: {os_reason(error)}."
         self._entries.sort(key=lambda entry: (not entry.is_folder, entry.name.casefold()))
         self._note = self._note or ("" if self._entries else "Nothing is here yet.")
+
+    def _is_listed(self, item: os.DirEntry[str]) -> bool:
+        """Pictures are only ever saved, never opened."""
+        suffix = Path(item.name).suffix.lower()
+        unwanted = suffix in (".png", ".gif") and suffix not in self._kinds
+        return not (item.name.startswith(".") or unwanted)
 
     def _click(self, entry: _Entry) -> None:
         name, when = self._clicked

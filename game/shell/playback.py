@@ -16,12 +16,21 @@ _NO_SEARCH = "No search is being shown"
 _ROOMY = 980  # the width from which the bar spreads out
 
 
+Legend = tuple[str, str, str, str]
+LEGEND = "Visited", "Frontier", "Current", "Best path"
+
+
+def legend_for(optimal: bool) -> Legend:
+    """Some searches find a path, but maybe not the best."""
+    return LEGEND if optimal else (*LEGEND[:3], "Its path")
+
+
 class Readout(NamedTuple):
     """What the bar says of a search. With no search, `title` says how to start one."""
 
     title: str
     counters: dict[str, str] | None = None  # figures, by name
-    legend: tuple[str, str, str, str] = ("Visited", "Frontier", "Current", "Best path")
+    legend: Legend = LEGEND
 
 
 class Playback:
@@ -100,7 +109,7 @@ def playback_bar(ui: Ui, box: Box, playback: Playback, readout: Readout) -> None
     legend, rest = rest.cut_right(186 if roomy else 164)
     _legend(canvas, legend, names)
     divider, rest = rest.cut_right(24 if roomy else 14)
-    widgets.rule(canvas, divider.inset(0, 4))
+    widgets.upright_rule(canvas, divider.inset(0, 4))
     ui.shortcut("[", partial(playback.change_speed, -1))
     ui.shortcut("]", partial(playback.change_speed, 1))
     if not playback.length:

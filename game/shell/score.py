@@ -1,4 +1,4 @@
-"""What the puzzles' side panels share: the count against the best, and the hint."""
+"""What side panels share: the count against the best, the hint, and the result."""
 
 from collections.abc import Callable
 
@@ -72,3 +72,12 @@ def draw_hint(
     if play:
         widgets.button(ui, bottom, "Play this move", play, look=look, key="P", name="Play hint")
     actions.hide_hints(ui, close, toggle)
+
+
+def draw_result(
+    ui: Ui, column: Column, icon: str, title: str, again: tuple[str, Action], won: bool = True
+) -> None:
+    """`again` is the label and action of the button that goes on to the next game."""
+    ui.canvas.icon(icon, column.take(56).centre, theme.GOLD if won else theme.SOFT, 38)
+    column.y += ui.canvas.paragraph(title, column.take(0), theme.FIGURE, theme.TEXT, "centre") + 12
+    actions.play_on(ui, column.take(40, 12), *again)

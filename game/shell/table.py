@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from game.shell import actions, saves
+from game.shell import saves
 from game.shell.match import Match
 from game.shell.picker import Export, Picker, dated_name
 from game.shell.pictures import GIF, PNG, Recorder
@@ -28,8 +28,6 @@ AnyMatch = TypeVar("AnyMatch", bound=Match[Any, Any])
 
 
 class Table(Scene, Generic[AnyMatch]):
-    new_label = "New game"
-
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
         super().__init__(app)
         self.game, self.match = game, match
@@ -64,10 +62,6 @@ class Table(Scene, Generic[AnyMatch]):
         """Whether the game has been won, or the puzzle solved."""
         return False
 
-    def ending(self) -> str | None:
-        """The result, for a game whose side panel has no room for it and the next game's button."""
-        return None
-
     def sound_of(self, move: Any) -> Sound:
         return Sound.PLACE
 
@@ -83,6 +77,9 @@ class Table(Scene, Generic[AnyMatch]):
 
     def new_game(self) -> None:
         self.app.start(self.game)
+
+    def resume(self) -> None:
+        self.app.play(self.game, self.match, self._autosave_path)
 
     def play(self, move: Any) -> bool:
         """Make the move, or say which rule it breaks."""
@@ -125,8 +122,6 @@ class Table(Scene, Generic[AnyMatch]):
             Tool("Save", "save", "Ctrl+S", self.ask_to_save),
             Tool("Save a picture", "image", "Ctrl+E", self._ask_for_picture, brief=True),
         ]
-        if objection := match.undo_objection():
-            ui.shortcut("Ctrl+Z", partial(app.notify, sentence(objection)))
         if not match.redo_objection():
             ui.shortcut("Ctrl+Shift+Z", self.redo)
         below = top_bar(ui, app, self.game, self.subtitle(), self.status(), tools)
@@ -137,26 +132,12 @@ class Table(Scene, Generic[AnyMatch]):
         if readout:
             playback_bar(ui, bar, self.playback, readout)
         self.draw_on_top(ui)
-        if (words := self.ending()) and not ui.bare:
-            self._draw_ending(ui, words)
 
     def refresh(self, move: Any) -> None:
         """Call this after any change to the match."""
         self.autosave()  # first, so that a fault in showing the move cannot lose it
         self.changed(move)
         self.app.ui.animate()
-
-    def _draw_ending(self, ui: Ui, words: str) -> None:
-        canvas = ui.canvas
-        row = self.picture_box(ui).inset(theme.GUTTER).cut_bottom(48)[0]
-        box = row.centred(canvas.width_of(words, theme.ROW_TITLE) + 190)
-        ui.cover("Result", box)
-        canvas.rect(box, theme.PANEL, theme.PANEL_RADIUS, theme.GOLD)
-        again, rest = box.inset(7).cut_right(124)
-        trophy, rest = rest.cut_left(34)
-        canvas.icon("trophy", trophy.centre, theme.GOLD, 19)
-        canvas.text(words, rest, theme.ROW_TITLE)
-        actions.play_on(ui, again, self.new_label, self.new_game)
 
     def _ask_for_picture(self) -> None:
         kinds = {PNG: "The board"} | ({GIF: "The search, animated"} if self.playback.length else {})

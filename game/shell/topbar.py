@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.shell.dialogs import Help
+from game.shell.dialogs import TABLE_KEYS, Help
 from game.shell.scene import Game
 from game.shell.settings_dialog import SettingsDialog
 from game.ui import theme, widgets
@@ -85,24 +85,18 @@ def top_bar(
     canvas = ui.canvas
     bar, below = canvas.box.inset(theme.GUTTER, 0).cut_top(theme.TOP_BAR)
     menu, bar = bar.cut_left(80)
-    widgets.button(
-        ui,
-        menu.centred(h=34),
-        "Menu",
-        app.show_menu,
-        icon="chevron-left",
-        look=Look.QUIET,
-        key="Esc",
-    )
+    label, leave = ("Back", app.interrupted.resume) if app.interrupted else ("Menu", app.show_menu)
+    menu = menu.centred(h=34)
+    widgets.button(ui, menu, label, leave, icon="chevron-left", look=Look.QUIET, key="Esc")
     divider, bar = bar.cut_left(14)
-    widgets.rule(canvas, divider.inset(0, 14))
+    widgets.upright_rule(canvas, divider.inset(0, 14))
     icon, bar = bar.cut_left(30, 2)
     canvas.icon(game.icon, icon.centre, theme.GOLD, 19)
     bar = bar.cut_left(canvas.text(game.title, bar, theme.TITLE) + 12)[1]
     tools = [
         *tools,
         settings_tool(app),
-        help_tool(app, Help(app, game.title, game.rules, game.keys)),
+        help_tool(app, Help(app, game.title, game.rules, {**game.keys, **TABLE_KEYS})),
     ]
     bar = toolbar(ui, bar, tools, labelled or canvas.box.w >= _LABELLED or len(tools) < 4)
     if status:

@@ -51,10 +51,13 @@ _RULES = {
     ),
 }
 _KEYS = {
-    "Arrows, U, D": "Move, up, down",
+    "Arrows": "Move",
+    "U, D": "Climb up, down",
     "PageUp, PageDown": "Look at another level",
-    "H, P, R": "Hint, play it, restart",
-    "W, 1 to 3": "Watch; BFS, DFS, A*",
+    "H, P": "Hint, play the hint",
+    "W": "Watch the search",
+    "1 to 3": "BFS, DFS, A*",
+    "R": "Restart",
     "L": "Choose a maze",
 }
 
@@ -95,7 +98,7 @@ SPIDER = Game(
     key=SpiderMatch.game,
     title="Itsy-Bitsy Spider",
     icon="box",
-    blurb="Climb five floors of maze to the water spout.",
+    blurb="Climb five levels of maze to the water spout.",
     method="BFS",
     introduction=_INTRODUCTION,
     rules=_RULES,

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.shell import actions
-from game.shell.score import draw_hint, draw_score
+from game.shell.score import draw_hint, draw_result, draw_score
 from game.spider.match import RESTART
 from game.ui import theme, widgets
 from game.ui.controls import Ui
@@ -41,9 +41,7 @@ def draw_panel(ui: Ui, box: Box, table: SpiderTable) -> None:
         if table.search:
             _draw_search(ui, column, table, table.search)
         elif table.arrived:
-            canvas.icon("droplets", column.take(64).centre, theme.GOOD, 44)
-            canvas.text("Up the water spout!", column.take(32, 14), theme.FIGURE, align="centre")
-            actions.play_on(ui, column.take(40), table.new_label, table.new_game)
+            draw_result(ui, column, "droplets", "Up the water spout!", ("New maze", table.new_game))
         else:
             _draw_pad(ui, column, table)
             _draw_hint(ui, column, table)
@@ -141,6 +139,9 @@ def _draw_letters(ui: Ui, column: Column, ways: bytes, lit: int) -> None:
                 fill, ink = theme.GOLD, theme.INK
             ui.canvas.rect(cell, fill, 6)
             ui.canvas.text(LETTERS[ways[index]], cell, theme.STRONG, ink, "centre")
+    if len(ways) > _ROWS * _ACROSS:
+        shown = f"Moves {top + 1:,} to {min(len(ways), top + _ROWS * _ACROSS):,}"
+        ui.canvas.text(shown, column.take(16).inset(8, 0), theme.TINY, theme.FAINT, "right")
     column.y += 6
 
 

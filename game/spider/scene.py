@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.shell.picker import Export
-from game.shell.playback import Readout
+from game.shell.playback import Readout, legend_for
 from game.shell.scene import Game
 from game.shell.sounds import Sound
 from game.shell.table import Table
@@ -36,8 +36,6 @@ _FLOOD_SECONDS, _SLOWEST_FLOOD, _MOVES_A_SECOND = 15, 8, 3
 
 
 class SpiderTable(Table[SpiderMatch]):
-    new_label = "New maze"
-
     def __init__(self, app: App, game: Game, match: SpiderMatch) -> None:
         super().__init__(app, game, match)
         self.board, self.hinting, self.algorithm = Board(), False, Algorithm.BFS
@@ -254,4 +252,5 @@ class SpiderTable(Table[SpiderMatch]):
             "Frontier": f"{search.frontier.item(step - 1) if step else 1:,}",
             "Moves": "…" if step < len(search) else found,
         }
-        return Readout(f"{search.algorithm}, then the walk", counters)
+        legend = legend_for(search.algorithm is not Algorithm.DFS)
+        return Readout(f"{search.algorithm}, then the walk", counters, legend)

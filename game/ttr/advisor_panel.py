@@ -18,7 +18,7 @@ from solvers.ttr.board import trains_in
 from solvers.ttr.cards import GREY, LOCOMOTIVE, Cards, describe
 from solvers.ttr.phrases import move_title, threat_cost
 from solvers.ttr.plan import cards_needed
-from solvers.wording import counted
+from solvers.wording import counted, listed
 
 if TYPE_CHECKING:
     from game.ttr.desk import Desk
@@ -39,8 +39,8 @@ _AIM_TIPS = {
 
 def draw_moves(ui: Ui, box: Box, table: Desk[Any], view: View) -> None:
     counsel = table.counsel
-    if not table.to_move:
-        _note(ui, box, f"Hints return on {table.whose(view.seat, 'your')} turn.")
+    if table.hints_wait:
+        _note(ui, box, table.hints_wait)
     elif not counsel.hints:
         _waiting(ui, box, counsel.progress)
     else:
@@ -97,13 +97,14 @@ def _simulation_note(ui: Ui, column: Column, table: Desk[Any]) -> None:
 
 def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -> None:
     canvas, counsel = ui.canvas, table.counsel
-    chosen, title, width = hint is counsel.chosen, move_title(hint.move), column.w - 48
-    width -= 42 * (hint.win_chance is not None)
+    chosen, title, width = hint is counsel.chosen, _title(hint.move, table.view), column.w - 48
+    width -= 47 * (hint.win_chance is not None)
     why = hint.why
     if isinstance(hint.move, Claim | BuildStation) and chosen and table.view and table.view.hand:
         why += f" Pay {describe(hint.move.pay)}."
     title_height = canvas.height_of(title, theme.STRONG, width)
-    height = title_height + canvas.height_of(why, theme.CAPTION, width) + 20
+    why_width = column.w - 48 if title_height > 30 else width  # if it starts below the figures
+    height = title_height + canvas.height_of(why, theme.CAPTION, why_width) + 20
     row = column.take(height + (38 if chosen else 0), 6)
     feel = ui.add(Control(f"Hint {rank + 1}", row, partial(setattr, counsel, "picked", hint.move)))
     if feel.lit and isinstance(hint.move, Claim) and not chosen:
@@ -115,7 +116,7 @@ def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -
     canvas.text(str(rank + 1), badge, theme.SECTION, theme.TEXT if rank else theme.INK, "centre")
     words = Box(row.x + 38, row.y + 9, width, 0)
     canvas.paragraph(title, words, theme.STRONG, theme.TEXT)
-    canvas.paragraph(why, words.moved(0, title_height + 2), theme.CAPTION)
+    canvas.paragraph(why, words.moved(0, title_height + 2)._replace(w=why_width), theme.CAPTION)
     if hint.win_chance is not None and hint.margin is not None:
         chance, margin = Box(row.right - 50, row.y + 8, 40, 36).rows(2)
         ink = theme.TEXT if rank else theme.GOLD
@@ -125,6 +126,15 @@ def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -
     widgets.focus_ring(canvas, row, feel)
     if chosen:
         _hint_buttons(ui, row.inset(9).cut_bottom(30)[0], table, hint.move)
+
+
+def _title(move: Move, view: View | None) -> str:
+    """The offer is listed below, so a choice of tickets is named by its shorter side."""
+    if isinstance(move, Keep) and view:
+        left = [str(ticket) for ticket in view.offered if ticket not in move.tickets]
+        if len(left) < len(move.tickets) > 1:
+            return f"Keep all but {listed(left)}" if left else "Keep them all"
+    return move_title(move)
 
 
 def _hint_buttons(ui: Ui, box: Box, table: Desk[Any], move: Move) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from game.ttr.board_view import BoardView, pieces_of, searched_routes
 from game.ttr.counsel import Aim, Tab
-from game.ttr.painter import Marks
+from game.ttr.painter import PLAN, Marks
 from game.ttr.review import Decision
 from game.ttr.rivals_panel import goals_on_map
 from game.ui import theme, widgets
@@ -66,13 +66,14 @@ def draw_board(ui: Ui, box: Box, table: Desk[Any]) -> Box:
             )
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
     widgets.focus_ring(canvas, box, feel, theme.PANEL_RADIUS)
-    corner = camera.world.cut_right(0.12 * camera.world.w)[0].cut_bottom(0.2 * camera.world.h)[0]
-    taken = any(map(corner.contains, board.layout.places.values()))
-    zoom_buttons(ui, camera, (box.right - 8, box.y + 96 if taken else box.bottom - 8))
+    zoom = Box(box.right - 40, box.y + 8, 32, 88)
+    corner = board.clearest((zoom._replace(y=box.bottom - 96), zoom))
+    zoom_buttons(ui, camera, (corner.right, corner.bottom))
     if table.hints_allowed and table.view:
         ui.shortcut("C", table.toggle_cursor)
     if (table.counsel.search or table.counsel.first_city) and not ui.bare:
-        _search_tools(ui, Box(box.x + 8, box.bottom - 42, 250, 34), table)
+        strip = Box(box.x + 8, box.y + 8, 316 if table.counsel.watched else 250, 34)
+        _search_tools(ui, board.clearest((strip._replace(y=box.bottom - 42), strip)), table)
     if table.siting:
         ui.shortcut("Esc", table.toggle_siting)
     return box
@@ -141,7 +142,7 @@ def _marks(table: Desk[Any], pointed: Route | None) -> Marks:
         return calm._replace(best=frozenset(counsel.search.path), plan=frozenset(plan))
     if counsel.on and counsel.view and counsel.tab is Tab.RIVALS:
         return calm._replace(goals=goals_on_map(table, counsel.view))
-    if counsel.on and counsel.show_plan:
+    if counsel.on and counsel.show_plan and (table.match.cursor or not table.hints_wait):
         aim = counsel.aim if counsel.tab is Tab.PLAN else Aim.MOST_POINTS
         marks = marks._replace(plan=frozenset(counsel.planned_routes(aim)))
     move = table.hinted_move
@@ -199,6 +200,12 @@ def _search_tools(ui: Ui, box: Box, table: Desk[Any]) -> None:
     ui.cover("Search tools", box)
     ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
     close, picker = box.inset(2).cut_right(30, 2)
+    if counsel.watched:
+        key, picker = picker.cut_right(66)
+        ui.cover("Plan key", key, "When the search ends, pale gold joins all your tickets at once")
+        swatch, name = key.inset(8, 0).cut_left(16, 6)
+        ui.canvas.rect(swatch.centred(h=8), PLAN, 4, theme.GOLD_DARK)
+        ui.canvas.text("Plan", name, theme.CAPTION, theme.SOFT)
     options = {algorithm: algorithm.value for algorithm in Algorithm}
     choose = counsel.choose_algorithm
     widgets.choice(ui, picker, "Algorithm", options, counsel.algorithm, choose, _ALGORITHM_TIPS)

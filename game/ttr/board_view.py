@@ -1,10 +1,10 @@
 """The board on screen: its picture under a camera, and the marks drawn afresh each frame."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from game.ttr import art
-from game.ttr.geometry import CITY_RADIUS, geometry
+from game.ttr.geometry import CITY_RADIUS, Geometry, geometry
 from game.ttr.match import Livery
 from game.ttr.painter import Marks, Pieces, coupled_train, paint
 from game.ttr.terrain import MARGINS
@@ -19,6 +19,7 @@ from solvers.ttr import Board, Route, View
 from solvers.ttr.board import City
 
 _MOST_ZOOM = 3.5
+_NAME_ROOM = -40, -10  # around a city, for its name
 _DROP = 16  # how far a car falls onto its slot
 
 
@@ -39,6 +40,10 @@ class BoardView:
         if self.backdrop.shown is None:
             ui.canvas.fill(self.camera.box, art.PARCHMENT)
         self.backdrop.draw(ui, self.camera.box, self.camera.view, marks)
+
+    def clearest(self, boxes: tuple[Box, ...]) -> Box:
+        """The first of these that hides the fewest cities when the whole board is in view."""
+        return _clearest(self.layout, self.camera.box, boxes)
 
     def spot_of(self, target: Route | City) -> Point:
         """On the map, where the other two are on the screen."""
@@ -113,6 +118,14 @@ class BoardView:
     @property
     def _badge_radius(self) -> int:
         return max(9, round(11 * self.camera.scale))
+
+
+@lru_cache(maxsize=4)
+def _clearest(layout: Geometry, board: Box, boxes: tuple[Box, ...]) -> Box:
+    whole = Camera(layout.box, most_zoom=1)
+    whole.box = board
+    points = [whole.to_screen(place) for place in layout.places.values()]
+    return min(boxes, key=lambda box: sum(map(box.inset(*_NAME_ROOM).contains, points)))
 
 
 def pieces_of(view: View, liveries: Iterable[Livery], acting: bool = False) -> Pieces:

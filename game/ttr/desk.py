@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from game.shell.playback import Readout
+from game.shell.playback import Readout, legend_for
 from game.shell.scene import Game
 from game.shell.table import Table
 from game.ttr import results
@@ -22,6 +23,7 @@ from game.ui import theme
 from game.ui.board import BOARD
 from game.ui.controls import Ui
 from game.ui.layout import Box
+from solvers.graph.algorithms import Algorithm
 from solvers.ttr import Move, Outcome, Route, Ticket, View
 from solvers.ttr.board import City
 from solvers.wording import counted
@@ -64,9 +66,9 @@ class Desk(Table[AnyMatch]):
         """Whether the person whose cards are shown can make a move."""
 
     @property
-    def to_move(self) -> bool:
-        """Whether the hints are about the move that comes next."""
-        return True
+    @abstractmethod
+    def hints_wait(self) -> str | None:
+        """Why no move can be hinted just now."""
 
     @property
     @abstractmethod
@@ -103,7 +105,7 @@ class Desk(Table[AnyMatch]):
 
     @property
     def hinted_move(self) -> Move | None:
-        return self.counsel.chosen.move if self.counsel.chosen and self.to_move else None
+        return self.counsel.chosen.move if self.counsel.chosen and not self.hints_wait else None
 
     def whose(self, seat: int, own: str = "Your") -> str:
         name = self.match.seats[seat].name
@@ -134,6 +136,8 @@ class Desk(Table[AnyMatch]):
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         height = 96 if main.w > 900 else 80
         self.pointing = Pointing()
+        if self.hints_allowed and (ticket := self.counsel.ticket_behind_hint()):
+            ui.shortcut("W", partial(self.counsel.watch_ticket, ticket))
         if self.outcome:
             scores, board = main.cut_bottom(
                 height + theme.GUTTER + theme.PLAYBACK_BAR, theme.GUTTER
@@ -157,6 +161,10 @@ class Desk(Table[AnyMatch]):
             return Readout("Searches are hints, and hints are off for this game.")
         if self.counsel.first_city:
             return Readout(f"From {self.counsel.first_city}: now click the city to search for.")
+        if not search and self.counsel.on and self.counsel.show_plan and not self.hints_wait:
+            return Readout(
+                "Pale gold is the plan. To watch a search, click a ticket or two cities."
+            )
         if not search or not moment:
             return Readout("To watch a search, click one of your tickets, or any two cities.")
         found = "none" if search.cost is None else counted(search.cost, "train")
@@ -165,4 +173,6 @@ class Desk(Table[AnyMatch]):
             "Frontier": str(len(moment.frontier)),
             "Path found": found if self.playback.finished else "…",
         }
-        return Readout(f"{search.algorithm}: {search.start} to {search.goal}, in trains", counters)
+        title = f"{search.algorithm}: {search.start} to {search.goal}, in trains"
+        optimal = search.algorithm in (Algorithm.DIJKSTRA, Algorithm.A_STAR)
+        return Readout(title, counters, legend_for(optimal))

@@ -18,7 +18,7 @@ from solvers.ttr.formats import MAX_FILE_BYTES
 
 _INTRODUCTION = (
     "Each ticket names two cities. Join them with your own routes to score its points, or lose as "
-    "many. Long routes score most, and the game ends when someone runs out of trains.",
+    "many. Long routes score most, and the last round begins when someone runs low on trains.",
     "First tick the tickets that you keep. Then, each turn, either take two cards from the row "
     "below the map, or click a route and pay for it with cards of its colour.",
     "Hint gives your chance of winning with each move. Click a ticket to watch the search for its "
@@ -69,12 +69,14 @@ _RULES = {
 }
 _KEYS = {
     "1 to 5": "Take a card, or tick a ticket",
-    "D, T": "Draw from the deck, tickets",
-    "H": "Hints on or off",
-    "P, W": "Play the hint, watch its search",
+    "D": "Draw from the deck",
+    "T": "Draw tickets",
+    "S": "Build a station",
     "Arrows, Enter": "Choose a route, claim it",
-    "C": "Choose cities instead, to search",
-    "S, V": "Station, review",
+    "C": "Choose cities instead",
+    "H, P": "Hint, play the hint",
+    "W": "Watch a ticket’s search",
+    "V": "Review a finished game",
     "O, T, F": "Companion: offer, tickets, score",
 }
 

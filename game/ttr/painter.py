@@ -18,6 +18,7 @@ from game.ui.shapes import Shape, circle, line, placed
 from solvers.ttr import Route, Ticket
 from solvers.ttr.board import City
 
+PLAN = "#FFDE8A"
 _LABEL_SIZE, _SMALLEST_LABEL = 12, 10
 _LONG_GAP = 38  # between a city and its track, from which a line shows where the track leads
 
@@ -75,7 +76,7 @@ def _highlights(layout: Geometry, marks: Marks) -> Shape:
         return "".join(line(c, stroke=ink, width=width) for ink, width in strokes for c in curves)
 
     shape = band(marks.searched, (theme.VISITED_EARLY, 19), (theme.VISITED_LATE, 16.5))
-    shape += band(marks.plan, ("#FFA80030", 30), (theme.GOLD_DARK, 24), ("#FFDE8A", 22))
+    shape += band(marks.plan, ("#FFA80030", 30), (theme.GOLD_DARK, 24), (PLAN, 22))
     glow = ("#FF9D0028", 38), ("#FF9D0050", 30), ("#7A4700", 26), (theme.BEST, 22)
     shape += band(marks.best, *glow)
     ready = [layout.tracks[route].curve for route in sorted(marks.pieces.affordable - marks.best)]

@@ -45,7 +45,7 @@ def draw_scores(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> None:
     def cells(row: Box) -> list[Box]:
         return row.inset(12, 0).cut_left(190)[1].columns(len(titles))
 
-    widgets.heading(canvas, head.inset(8, 0), "Final score")
+    widgets.heading(canvas, head.inset(8, 0), "Score")
     for title, cell in zip(titles, cells(head), strict=True):
         canvas.text(title, cell, theme.TINY, theme.FAINT, "right")
     seats = sorted(

@@ -65,8 +65,10 @@ class TtrTable(Desk[TtrMatch]):
         return self.view is None and not self.outcome and self.match.mover.bot is None
 
     @property
-    def to_move(self) -> bool:
-        return self.shown_seat == self.match.state.seat
+    def hints_wait(self) -> str | None:
+        if (seat := self.shown_seat) == self.match.state.seat:
+            return None
+        return f"Hints return on {self.whose(seat or 0, 'your')} turn."
 
     @property
     def choices(self) -> list[Route]:

@@ -68,7 +68,7 @@ def _game_over(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> None:
     review, seat = table.review, table.shown_seat or 0
     row, box = results.draw_verdict(ui, box, table, outcome).cut_top(theme.BUTTON, theme.GUTTER)
     again, look_back = row.columns(2, 6)
-    actions.play_on(ui, again, table.new_label, table.new_game)
+    actions.play_on(ui, again, "New game", table.new_game)
     widgets.button(
         ui,
         look_back,
@@ -80,6 +80,7 @@ def _game_over(ui: Ui, box: Box, table: TtrTable, outcome: Outcome) -> None:
         tip="Graph the chance of winning, and find the costliest moves",
     )
     if review.open:
+        ui.shortcut("Esc", review.close)
         review.draw(ui, box, table.whose(seat))
     else:
         _log(ui, table, _below_rule(ui, results.draw_tickets(ui, box, table, outcome)))

@@ -49,7 +49,7 @@ def tray_groups(ui: Ui, box: Box, others: int) -> list[tuple[Box, list[Box]]]:
     for count in counts:
         group, inside = inside.cut_left(count * (width + gap) - gap, spacing)
         if groups:
-            widgets.rule(ui.canvas, Box(group.x - spacing, box.y + 14, spacing, box.h - 28))
+            widgets.upright_rule(ui.canvas, Box(group.x - spacing, box.y + 14, spacing, box.h - 28))
         head, cards = group.cut_top(20)
         groups.append((head, cards.centred(h=height).columns(count, gap)))
     return groups

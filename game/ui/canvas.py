@@ -40,7 +40,10 @@ class Canvas:
             self.surface.set_clip(self.pixels(outer))
 
     def fill(self, box: Box, colour: Colour) -> None:
-        _fill(self.surface, colour, self.pixels(box))
+        area = self.pixels(box)
+        if min(box.w, box.h) >= 1:  # or a hairline could vanish between two pixels
+            area.size = max(1, area.w), max(1, area.h)
+        _fill(self.surface, colour, area)
 
     def rect(
         self,

@@ -7,6 +7,7 @@ button that is not on screen cannot be pressed, by mouse or by key.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import dist
 from typing import Any, NamedTuple
 
@@ -66,7 +67,8 @@ class Feel(NamedTuple):
 class Ui:
     """The state of the interface that outlives a frame."""
 
-    def __init__(self) -> None:
+    def __init__(self, tell: Callable[[str], object] = lambda _: None) -> None:
+        self._tell = tell
         self.canvas = Canvas(pygame.Surface((1, 1)))
         self.now = 0.0
         self.mouse = NOWHERE
@@ -116,6 +118,10 @@ class Ui:
 
     def shortcut(self, key: str, action: Action) -> None:
         self._shortcuts[key] = action
+
+    def excuse(self, key: str, reason: str) -> None:
+        """Unless the key has a use, it says why it has none just now."""
+        self._shortcuts.setdefault(key, partial(self._tell, reason))
 
     def animate(self) -> None:
         """Ask for another frame."""

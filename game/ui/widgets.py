@@ -52,6 +52,8 @@ def button(
     feel = ui.add(control)
     if key and not disabled:
         ui.shortcut(key, action)
+    elif disabled and ((len(key) == 1 and key.isalpha()) or key.startswith("Ctrl+")):
+        ui.excuse(key, disabled)
     fill, hovered, border, ink = look.value
     if disabled:
         fill, border, ink = fill and theme.RAISED, None, theme.DISABLED
@@ -208,8 +210,12 @@ def heading(canvas: Canvas, box: Box, title: str, aside: str = "") -> None:
 
 
 def rule(canvas: Canvas, box: Box) -> None:
-    """A thin line along the middle of the box."""
-    canvas.fill(box.centred(h=1) if box.w > box.h else box.centred(w=1), theme.LINE)
+    """A thin line across the middle of the box."""
+    canvas.fill(box.centred(h=1), theme.LINE)
+
+
+def upright_rule(canvas: Canvas, box: Box) -> None:
+    canvas.fill(box.centred(w=1), theme.LINE)
 
 
 def chip(canvas: Canvas, right: Point, label: str, colour: Colour) -> Box:

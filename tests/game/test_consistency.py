@@ -48,3 +48,19 @@ def test_escape_leaves_a_search_before_it_leaves_the_game(driver, title):
     driver.until(lambda: table.playback.length, step=0)
     driver.press("Esc")
     assert (driver.scene, table.playback.length) == (table, 0)
+
+
+@pytest.mark.parametrize("title", STARTS)
+def test_escape_from_a_new_game_goes_back_to_the_old(driver, title):
+    match = begin(driver, title).match
+    driver.press("Ctrl+N", "Esc")
+    assert driver.scene.match is match
+    assert not driver.app.dialogs
+
+
+@pytest.mark.parametrize("title", STARTS)
+def test_a_key_that_cannot_be_used_says_why(driver, title):
+    begin(driver, title)
+    for key, reason in {"P": "Press H", "R": "Nothing has moved", "Ctrl+Y": "to redo"}.items():
+        driver.press(key)
+        assert reason in driver.app.notice

@@ -66,6 +66,12 @@ class Companion(Desk[CompanionMatch]):
         return True
 
     @property
+    def hints_wait(self) -> str | None:
+        view = self.ledger.view
+        fresh = not (view.tickets or view.offered or view.owners)
+        return "Hints begin once you have entered some tickets or routes." if fresh else None
+
+    @property
     def choices(self) -> list[Route]:
         return [] if self.outcome else list(self.match.board.routes)
 

@@ -46,7 +46,8 @@ def test_following_the_hints_walks_a_shortest_trail(driver, room):
         driver.until(lambda: room.guide.next_cell)
         driver.press("P")
     driver.settle()
-    assert room.status().words == "You reached the goal for 11; the best is 9"
+    assert room.status().words == "At the flag, by a trail that costs 11"
+    assert (room.guide.shortest.cost, "New maze" in driver.names()) == (9, True)
     driver.press("R", "D", "N")
     driver.click(*at(room, (7, 2)))
     assert room.match.state.trail.cells()[:3] == [(1, 1), (2, 2), (3, 2)]
