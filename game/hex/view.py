@@ -1,5 +1,6 @@
 """A board on screen, and the marks that can be drawn on it."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from game.hex import art
@@ -16,7 +17,7 @@ from solvers.hex import Analysis, Position, Stone
 from solvers.hex.rules import Cell
 
 _SHADES = 10
-_MOST_LABELS = 24
+_MOST_LABELS, _MOST_TINTED = 24, 30
 
 
 class BoardView:
@@ -77,22 +78,19 @@ class BoardView:
 
         `under` is the size of the tint under each figure, as a share of the cell.
         """
-        least = 1 if by_rate else 1 + analysis.playouts // 1000  # a single look says little
-        moves = [move for move in analysis.moves if move.visits >= least]
-        values = [move.win_rate if by_rate else move.visits**0.35 for move in moves]
-        low, high = min(values, default=0) if by_rate else 1, max(values, default=1)
+        moves = [move for move in analysis.moves if move.visits][
+            : None if by_rate else _MOST_TINTED
+        ]
+        values = [move.win_rate if by_rate else math.log(move.visits) for move in moves]
+        low, high = min(values, default=0) if by_rate else 0, max(values, default=1)
         for rank, (move, value) in enumerate(zip(moves, values, strict=True)):
             share = round(_SHADES * (value - low) / (high - low)) / _SHADES if high > low else 0
             tint = theme.mix(art.COOL, art.HOT, share)
             inset = 1.6 + art.RADIUS * (1 - under)
             self.draw_shape(canvas, art.hexagon(self.layout.degrees, tint, inset), [move.cell])
             if rank < _MOST_LABELS and move.cell not in analysis.line:
-                self.draw_words(
-                    canvas,
-                    move.cell,
-                    f"{move.win_rate:.0%}",
-                    theme.WHITE if share > 0.55 else "#16264A",
-                )
+                ink = theme.WHITE if share > 0.55 else "#16264A"
+                self.draw_words(canvas, move.cell, f"{move.win_rate:.0%}", ink)
 
     def draw_line(self, canvas: Canvas, analysis: Analysis, mover: Stone) -> None:
         """The best move, and the moves expected after it."""

@@ -127,7 +127,8 @@ class MazeTable(Table[MazeMatch]):
             self._followed = step
             search = self.searches.recordings[-1] if self.searches.recordings else None
             if search and 0 < step < len(search) and not self.playback.playing:
-                self.camera.reveal(search.order[step - 1].tolist())
+                x, y = search.order[step - 1].tolist()
+                self.camera.reveal((x + 0.5, y + 0.5))
         if self.blast:
             self.blast.advance(seconds * self.app.settings.speed)
             self.blast = self.blast if self.blast.share < 1 else None

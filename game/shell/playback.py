@@ -104,8 +104,9 @@ def playback_bar(ui: Ui, box: Box, playback: Playback, readout: Readout) -> None
     widgets.panel(canvas, box)
     ui.cover(BAR, box)
     rest = box.inset(theme.GUTTER, 8)
-    transport, rest = rest.cut_left(134, theme.GUTTER)
-    _transport(ui, transport, playback)
+    if not ui.bare:
+        transport, rest = rest.cut_left(134, theme.GUTTER)
+        _transport(ui, transport, playback)
     legend, rest = rest.cut_right(186 if roomy else 164)
     _legend(canvas, legend, names)
     divider, rest = rest.cut_right(24 if roomy else 14)

@@ -157,3 +157,11 @@ def test_the_editor_works_by_keyboard_alone(driver, room):
     assert (room.match.state.maze.start, room.match.state.trail.steps) == ((1, 4), 0)
     driver.press("Esc", "Right")
     assert room.match.state.trail.cell == (2, 4)
+
+
+def test_a_paused_search_keeps_its_cell_in_view(driver, table):
+    driver.press("2", "+", "+", "+")
+    (search,) = found(driver)
+    table.playback.seek(table.playback.length * 9 // 10)
+    driver.press(".")
+    assert table.camera.view.contains(search.order[table.searches.step - 1] + 0.5)
