@@ -83,7 +83,7 @@ def _maze(app: App, side: int = 50) -> Callable[[], None]:
     """Race the three searchers through a shot maze."""
     app.play(HEAP_MAZE, MazeMatch(shotgun(new_maze(side, side)), 0, ""))
     app.frame(0)
-    press(app, "3", "w", "w")
+    press(app, "w")
     return _replaying(app)
 
 
@@ -181,12 +181,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scripts", nargs="*", default=list(SCRIPTS))
     parser.add_argument("--seconds", type=float, default=30, help="of play in each game")
+    parser.add_argument("--size", type=int, nargs=2, default=theme.USUAL_WINDOW, metavar=("W", "H"))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FRONTIER_DATA_DIR"] = folder
         starts = [first_frame([]) for _ in range(5)]
         print(f"first frame: median {median(starts):.2f} s, worst of 5 {max(starts):.2f} s")
-        app = App(SCENES, seed=1, size=theme.USUAL_WINDOW)
+        app = App(SCENES, seed=1, size=tuple(options.size))
         app.change_settings(introduced=tuple(game.key for game in SCENES))
         for module in (module for game in SCENES for module in game.kernels):
             compiler = f"from solvers.compiling import compile_now; compile_now({module!r})"
@@ -198,6 +199,7 @@ def main() -> None:
                 app.start(next(game for game in SCENES if name.startswith(game.key)))
                 app.frame(0)
                 times = frame_times(app, SCRIPTS[name](app), options.seconds)
+                assert len(times) > 10 * options.seconds, f"{name} hardly drew: no search ran"
                 within = sum(each <= 16 for each in times) / len(times)
                 print(
                     f"{name}: {len(times)} frames, median {median(times):.1f} ms, 99th percentile "

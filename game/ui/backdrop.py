@@ -4,9 +4,12 @@ A thread paints it. Until the new picture is ready, the last one is shown, stret
 view, so zooming and resizing answer at once and sharpen a moment later.
 """
 
+import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 import pygame
@@ -17,7 +20,15 @@ from game.ui.shapes import Size
 
 T = TypeVar("T")
 
-_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="painter")
+
+def _lower_priority() -> None:
+    """When cores are short, frames come first. Only Linux gives each thread a niceness."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(10)
+
+
+_painter = ThreadPoolExecutor(1, thread_name_prefix="painter", initializer=_lower_priority)
 _STRIP, _LONGEST_WAIT = 96, 0.015  # rows of pixels, and seconds
 
 window_is_drawing = threading.Lock()

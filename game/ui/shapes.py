@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypedDict, Unpack
 
+import numpy as np
 import pygame
 
 from game.ui.layout import Box, Point
@@ -16,6 +17,8 @@ from game.ui.theme import Colour
 
 Shape = str
 Size = tuple[int, int]
+
+_LARGE = 100_000  # pixels
 
 
 class Paint(TypedDict, total=False):
@@ -70,18 +73,22 @@ def render(shape: Shape, view: Box, size: Size) -> pygame.Surface:
         f'<svg width="{width}" height="{height}"><g transform="{fit}" fill="none" '
         f'stroke-linecap="round" stroke-linejoin="round">{shape}</g></svg>'
     )
-    # Blits are several times faster from the screen's own order of channels.
-    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height)).convert(
-        _screen_format()
-    )
+    picture = pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height))
+    return _in_screen_order(picture)
 
 
 sprite = lru_cache(maxsize=1024)(render)
 
 
-@lru_cache(maxsize=1)
-def _screen_format() -> pygame.Surface:
-    return pygame.Surface((1, 1), pygame.SRCALPHA, 32)
+def _in_screen_order(picture: pygame.Surface) -> pygame.Surface:
+    """Blits are several times faster from the screen's own order of channels."""
+    if picture.width * picture.height < _LARGE or picture.get_masks()[0] != 0xFF:
+        return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA, 32))
+    # `convert` would hold Python's lock for longer than a frame, and NumPy does not.
+    rgba = np.asarray(picture.get_view("0")).reshape(-1, 4)
+    bgra = rgba.copy()
+    bgra[:, 0], bgra[:, 2] = rgba[:, 2], rgba[:, 0]
+    return pygame.image.frombuffer(bgra.data, picture.size, "BGRA")
 
 
 def _points(points: Iterable[Point]) -> str:

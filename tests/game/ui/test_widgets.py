@@ -3,7 +3,7 @@ import pytest
 
 from game.shell.dialogs import Message
 from game.shell.scene import Scene
-from game.ui import theme, widgets
+from game.ui import shapes, theme, widgets
 from game.ui.camera import Camera
 from game.ui.field import Field, text_field
 from game.ui.layout import Box
@@ -147,3 +147,10 @@ def test_only_scripts_that_inter_lacks_borrow_a_system_font(driver, monkeypatch)
     assert not asked
     assert driver.ui.canvas.width_of("서울", style) > 0  # in Inter after all, as none was found
     assert "Malgun Gothic" in asked[0]
+
+
+@pytest.mark.parametrize("side", [8, 400])
+def test_small_and_large_shapes_keep_their_colours(driver, side):
+    whole = Box(0, 0, 10, 10)
+    picture = shapes.render(shapes.rect(whole, fill="#C86414"), whole, (side, side))
+    assert tuple(picture.get_at((4, 4))) == (200, 100, 20, 255)
