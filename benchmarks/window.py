@@ -83,7 +83,7 @@ def _maze(app: App, side: int = 50) -> Callable[[], None]:
     """Race the three searchers through a shot maze."""
     app.play(HEAP_MAZE, MazeMatch(shotgun(new_maze(side, side)), 0, ""))
     app.frame(0)
-    press(app, "w")
+    press(app, "3", "w")  # from one searcher, W always leads to the race
     return _replaying(app)
 
 
