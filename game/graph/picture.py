@@ -8,7 +8,7 @@ import pygame
 
 from game.graph.match import SPACING, Answer, GraphMatch
 from game.ui import shapes, text, theme
-from game.ui.backdrop import Frame
+from game.ui.backdrop import Frame, blit_between_frames
 from game.ui.layout import Box, Point, between
 from game.ui.shapes import Shape, circle, line, placed, polygon
 from solvers.graph import Edge, Snapshot
@@ -72,7 +72,7 @@ class Picture:
             shape += circle(at, RADIUS, fill=fill, stroke=ring, width=2)
         picture = pygame.Surface(frame.size, 0, 32)
         picture.fill(theme.PANEL)
-        picture.blit(shapes.render(shape, frame.view, frame.size))
+        blit_between_frames(picture, shapes.render(shape, frame.view, frame.size))
         if frame.scale >= _READABLE * frame.density:
             self._write(picture, frame, search.frontier | search.visited)
         return picture

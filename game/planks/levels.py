@@ -22,6 +22,7 @@ from solvers.planks import Level, Puzzle, built_in_puzzles
 from solvers.planks.generate import MIN_SIDE, generating
 from solvers.planks.rules import MAX_PLANKS, MAX_SIDE
 from solvers.planks.solver import KERNELS
+from solvers.wording import counted
 
 if TYPE_CHECKING:
     from game.shell.app import App
@@ -95,7 +96,7 @@ class LevelPicker(Scene):
         picture, words = box.inset(8).cut_left(_CARD_HEIGHT - 16, 12)
         canvas.shape(*_thumbnail(puzzle.level), picture)
         title, size, result = words.rows(3)
-        par = "" if puzzle.tier == _OWN else f" · par {puzzle.par}"
+        par = "" if puzzle.tier == _OWN else f" · {counted(puzzle.par, 'move')}"
         canvas.text(f"{puzzle.number}. {puzzle.name}", title, theme.STRONG)
         canvas.text(
             f"{puzzle.level.width} × {puzzle.level.height}{par}",
