@@ -106,6 +106,10 @@ def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -
     why_width = column.w - 48 if title_height > 30 else width  # if it starts below the figures
     height = title_height + canvas.height_of(why, theme.CAPTION, why_width) + 20
     row = column.take(height + (38 if chosen else 0), 6)
+    if hint.move == counsel.picked and ui.revealer and ui.memory.get("Picked") != (hint.move, rank):
+        ui.memory["Picked"] = hint.move, rank  # the simulations may move it down the list
+        ui.revealer(row)
+        ui.animate()
     feel = ui.add(Control(f"Hint {rank + 1}", row, partial(setattr, counsel, "picked", hint.move)))
     if feel.lit and isinstance(hint.move, Claim) and not chosen:
         table.pointing.route = hint.move.route

@@ -276,3 +276,16 @@ def test_two_cities_are_searched_by_keyboard_alone(driver):
     assert places[search.goal][0] > places[search.start][0]
     driver.press("Space")
     assert not table.playback.playing
+
+
+def test_a_picked_hint_stays_in_view_when_the_ranking_changes(open_app):
+    driver = open_app(size=(1100, 700))
+    counsel = open_game(driver, kinds=("Person", "Easy", "Easy", "Easy", "Easy")).counsel
+    driver.press("H")
+    driver.settle()
+    driver.click("Hint 1")
+    first, *rest = counsel.advice.moves[:6]
+    counsel.advice = replace(counsel.advice, moves=(*rest, first))
+    driver.hover("Menu")
+    driver.settle()
+    assert driver.control("Play hint").box.h == 30
