@@ -1,6 +1,7 @@
 """The window's handle on the worker process. Nothing here ever waits for it."""
 
 import multiprocessing
+import pickle
 import queue
 import threading
 from collections.abc import Callable
@@ -40,20 +41,24 @@ class _Process:
         self.process.start()
         their_requests.close()
         their_reports.close()
-        self.outbox: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+        self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self.inbox: queue.SimpleQueue[Report | None] = queue.SimpleQueue()  # None: it has died
         threading.Thread(target=self._send, args=(requests,), daemon=True).start()
         threading.Thread(target=self._receive, args=(reports,), daemon=True).start()
 
+    def send(self, request: Request) -> None:
+        # Packed here, not in the thread: drawing a frame may fill an argument's cached properties.
+        self._outbox.put(pickle.dumps(request, pickle.HIGHEST_PROTOCOL))
+
     def stop(self) -> None:
-        self.outbox.put(None)
+        self._outbox.put(None)
         self.process.kill()  # it holds nothing that needs tidying
         self.process.join(_GRACE)
 
     def _send(self, pipe: Pipe) -> None:
         with suppress(OSError):
-            while (request := self.outbox.get()) is not None:
-                pipe.send(request)
+            while (packed := self._outbox.get()) is not None:
+                pipe.send_bytes(packed)
         pipe.close()
 
     def _receive(self, pipe: Pipe) -> None:
@@ -82,10 +87,10 @@ class Worker:
     def busy(self) -> bool:
         return bool(self._jobs)
 
-    def wake(self) -> "queue.SimpleQueue[Request | None]":
-        """Start the process if need be, and give the way to reach it."""
+    def wake(self) -> _Process:
+        """Start the process if need be."""
         self._life = self._life or _Process()
-        return self._life.outbox
+        return self._life
 
     def start(
         self,
@@ -108,7 +113,7 @@ class Worker:
             job.awaits, job.progress = kernels, _COMPILING
             self.compiler.hurry(kernels)
         else:
-            self.wake().put(job.request)
+            self.wake().send(job.request)
 
     def running(self, channel: str) -> bool:
         return channel in self._jobs
@@ -120,7 +125,7 @@ class Worker:
     def cancel(self, *channels: str) -> None:
         for channel in channels:
             if self._jobs.pop(channel, None):
-                self.wake().put(Cancel(channel))
+                self.wake().send(Cancel(channel))
 
     def cancel_all(self) -> None:
         self.cancel(*self._jobs)
@@ -132,7 +137,7 @@ class Worker:
             for held in self._jobs.values():
                 if held.awaits and self.compiler.ready(held.awaits):
                     held.awaits = held.progress = None
-                    self.wake().put(held.request)
+                    self.wake().send(held.request)
         while self._life and not self._life.inbox.empty():
             report, news = self._life.inbox.get(), True
             if report is None:
@@ -165,7 +170,7 @@ class Worker:
         for job in [job for job in self._jobs.values() if not job.awaits]:
             if job.tries < _TRIES:
                 job.tries += 1
-                self.wake().put(job.request)
+                self.wake().send(job.request)
             else:
                 self._give_up(job, "The solver keeps stopping, so this search was given up.")
 

@@ -94,3 +94,12 @@ time.sleep(600)
     window.kill()
     # Every child holds the pipe open, so it ends only once they have all gone.
     assert window.communicate(timeout=20)[0] == b""
+
+
+def test_a_job_gets_its_arguments_as_they_were_when_it_was_started(worker, heard):
+    worker.start("first", echo, bytes(2_000_000), done=len)  # so that the next must wait its turn
+    changing = {"before": 1}
+    worker.start("second", echo, changing, done=heard.append)
+    changing["after"] = 2
+    poll_until(worker, lambda: heard)
+    assert heard == [{"before": 1}]
