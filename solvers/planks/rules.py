@@ -69,6 +69,9 @@ class Level:
             with located(f"planks[{index}], {list(plank[0])} to {list(plank[1])}"):
                 self.check_place(span(*plank), [span(*other) for other in self.planks[:index]])
 
+    def __getstate__(self) -> dict[str, object]:
+        return dict(vars(self))  # a copy, as another thread may be filling a cached property
+
     @cached_property
     def initial(self) -> State:
         return State(self.start, frozenset(span(*plank) for plank in self.planks))
