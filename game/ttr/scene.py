@@ -147,6 +147,8 @@ class TtrTable(Desk[TtrMatch]):
                 self.app.notify(log.last_round(self.match.seats[before.seat].name))
             elif after.filled:
                 self.app.notify("No route is left to claim, so the game is over.")
+            elif after.over:
+                self.app.notify("")  # the last round's may still be up
             elif after.tunnel and not after.tunnel.extra:
                 self.app.notify(f"The tunnel costs nothing more: {log.turned_up(after.tunnel)}.")
             elif after.piles.resets > before.piles.resets:
