@@ -10,6 +10,7 @@ import msgspec
 from solvers.errors import BadInput, printable, quoted
 
 MAX_NESTING = 20
+_LONGEST_CAUSE = 120
 _MISSPELLING = 0.85  # how alike an unknown field must be to a missing one to count as a slip
 _KINDS = {"object": "{names: values}", "array": "a [list]", "int": "a whole number", "str": "text"}
 
@@ -59,6 +60,8 @@ def convert(value: Any, shape: type[T]) -> T:
         for word, plain in _KINDS.items():
             cause = re.sub(rf"(?<=[Ee]xpected ){word}\b|(?<=got ){word}\b", plain, cause)
         cause = cause.replace(" | null", "")
+        if len(cause) > _LONGEST_CAUSE:  # it may quote the whole of a wrong value
+            cause = cause[:_LONGEST_CAUSE] + "..."
         place = f"{field.lstrip('.').replace('[...]', '')}: " if field else ""
         raise BadInput(printable(place + cause[0].lower() + cause[1:])) from None
     except UnicodeError:

@@ -168,3 +168,10 @@ def test_files_in_the_data_folder(data_folder, sample):
 
     data_folder.mkdir()
     fuzz(sample.name, sample.read_bytes(), read)
+
+
+def test_a_refusal_quotes_only_the_start_of_a_long_value(tmp_path):
+    save = FILES["graph-1.frontier"].replace(b"Dijkstra", b"D" * 5000)
+    (tmp_path / "long.frontier").write_bytes(save)
+    with pytest.raises(BadInput, match=r"algorithm: .{,130}$"):
+        open_match(tmp_path / "long.frontier", SCENES)
