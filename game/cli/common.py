@@ -98,16 +98,12 @@ def check_output(path: str) -> None:
         raise BadInput("the name of the file to write is empty")
     if path == STANDARD_STREAM:
         return
-    try:
-        target = Path(path).resolve()
-        if target.is_dir():
-            raise BadInput(f"{printable(path)}: cannot be written: it is a folder")
-        if not Path(path).exists() and not os.access(target.parent, os.W_OK | os.X_OK):
-            raise BadInput(
-                f"{printable(path)}: cannot be written: its folder is missing or read-only"
-            )
-    except (OSError, RuntimeError):  # such as a name that is too long, which writing will report
-        return
+    # These never raise, as pathlib's do for a name that is too long.
+    if os.path.isdir(path):  # noqa: PTH112
+        raise BadInput(f"{printable(path)}: cannot be written: it is a folder")
+    device = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
+    if not device and not os.access(Path(os.path.realpath(path)).parent, os.W_OK | os.X_OK):
+        raise BadInput(f"{printable(path)}: cannot be written: its folder is missing or read-only")
 
 
 def write_output(path: str, data: bytes) -> None:

@@ -103,3 +103,13 @@ def test_a_failed_evaluation_replaces_neither_file(frontier, tmp_path):
     files = "--plot", tmp_path / "keep.png", "--csv", tmp_path / "nowhere" / "x.csv"
     frontier("maze", "evaluate", "--mazes", 1, *files).refused("x.csv")
     assert (tmp_path / "keep.png").read_text() == "mine"
+
+
+def test_no_file_is_replaced_if_another_lies_in_a_read_only_folder(frontier, tmp_path, monkeypatch):
+    locked, chart = tmp_path / "locked", tmp_path / "chart.png"
+    locked.mkdir()
+    (locked / "old.csv").write_text("old")
+    chart.write_text("old")
+    monkeypatch.setattr("os.access", lambda folder, mode: folder.name != "locked")
+    frontier("maze", "evaluate", "--plot", chart, "--csv", locked / "old.csv").refused("read-only")
+    assert chart.read_text() == "old"
