@@ -47,9 +47,8 @@ def parse_json(text: str) -> Any:
 
 def convert(value: Any, shape: type[T]) -> T:
     """Check a parsed value against a `msgspec.Struct`. Errors name the field."""
-    if isinstance(value, dict) and hasattr(
-        shape, "__struct_fields__"
-    ):  # as `parse_json` would have
+    # A program may give a value that has not been through `parse_json`.
+    if isinstance(value, dict) and hasattr(shape, "__struct_fields__"):
         value = _lower_keys([(str(key), each) for key, each in value.items()])
     _refuse_misspellings(value, shape)
     try:

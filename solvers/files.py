@@ -84,8 +84,7 @@ def decode(data: bytes) -> str:
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
     """The lines that are not blank, without the blanks around them, numbered from 1."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    lines = enumerate(text.split("\n"), 1)
+    lines = enumerate(_unix_line_ends(text.removeprefix("\ufeff")).split("\n"), 1)
     return [(number, line) for number, raw in lines if (line := raw.strip())]
 
 
@@ -139,5 +138,8 @@ def wide_encoding(data: bytes) -> str | None:
 
 
 def _clean(text: str) -> str:
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _unix_line_ends(text.replace("\ufeff", "")))
+
+
+def _unix_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

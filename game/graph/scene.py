@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -146,8 +145,11 @@ class GraphTable(Table[GraphMatch]):
         row, box = box.cut_top(40)
         canvas.paragraph(_ABOUT[question.algorithm], row, theme.CAPTION)
         row, box = box.cut_top(30, 8)
-        direct = partial(self._ask, directed=not question.directed)
-        widgets.switch(ui, row, "Edges go one way", question.directed, lambda _: direct(), key="D")
+
+        def direct(on: bool) -> None:
+            self._ask(directed=on)
+
+        widgets.switch(ui, row, "Edges go one way", question.directed, direct, key="D")
         if not self.answer:
             return
         moment, path = self.answer.trace.at(self.playback.step), self.answer.path

@@ -78,9 +78,8 @@ class BoardView:
 
         `under` is the size of the tint under each figure, as a share of the cell.
         """
-        moves = [move for move in analysis.moves if move.visits][
-            : None if by_rate else _MOST_TINTED
-        ]
+        tried = [move for move in analysis.moves if move.visits]
+        moves = tried if by_rate else tried[:_MOST_TINTED]
         values = [move.win_rate if by_rate else math.log(move.visits) for move in moves]
         low, high = min(values, default=0) if by_rate else 0, max(values, default=1)
         for rank, (move, value) in enumerate(zip(moves, values, strict=True)):

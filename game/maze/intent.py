@@ -38,8 +38,8 @@ def maze_control(ui: Ui, box: Box, table: MazeTable, index: int, explorer: Cell)
 
 
 def _move_cursor(table: MazeTable, arrow: str) -> None:
-    x, y = table.keyed = step_within(table.keyed, arrow, table.maze.width, table.maze.height)
-    table.camera.reveal((x + 0.5, y + 0.5))
+    table.keyed = step_within(table.keyed, arrow, table.maze.width, table.maze.height)
+    picture.reveal_cell(table.camera, table.keyed)
     if isinstance(table.draft, Place) and table.maze.cost(table.keyed):
         table.sketch(Place(table.draft.end, table.keyed))
 

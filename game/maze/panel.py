@@ -9,7 +9,7 @@ from game.maze.inspector import draw_inspector
 from game.maze.match import Clear, Restart, Shoot, Walk
 from game.maze.wording import SEARCHERS, amount
 from game.shell import actions
-from game.shell.score import draw_hint, draw_result, draw_score
+from game.shell.score import draw_hint, draw_note, draw_result, draw_score
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -47,7 +47,7 @@ def draw_panel(ui: Ui, box: Box, table: MazeTable) -> None:
         elif searches.work:
             widgets.working(ui, column.take(36).inset(8, 0), *searches.work)
         elif table.editing:
-            _note(ui, column, _EDITING)
+            draw_note(ui.canvas, column, _EDITING, theme.FAINT, theme.CAPTION)
         else:
             _draw_walk(ui, column, table)
         if table.editing:
@@ -151,11 +151,12 @@ def _draw_walk(ui: Ui, column: Column, table: MazeTable) -> None:
         draw_hint(
             ui, column, guide.hinting, partial(guide.toggle, state), words or guide.work, play
         )
-        _note(ui, column, _WALKING)
+        draw_note(ui.canvas, column, _WALKING, theme.FAINT, theme.CAPTION)
     if state.shots:
-        _note(ui, column, "Orange dots show where the shot walls stood. They block nothing.")
-
-
-def _note(ui: Ui, column: Column, words: str) -> None:
-    row = column.take(0).inset(8, 0)
-    column.y += ui.canvas.paragraph(words, row, theme.CAPTION, theme.FAINT) + 12
+        draw_note(
+            ui.canvas,
+            column,
+            "Orange dots show where the shot walls stood. They block nothing.",
+            theme.FAINT,
+            theme.CAPTION,
+        )

@@ -49,6 +49,10 @@ def cell_point(camera: Camera, cell: Point) -> Point:
     return camera.to_screen((cell[0] + 0.5, cell[1] + 0.5))
 
 
+def reveal_cell(camera: Camera, cell: Point) -> None:
+    camera.reveal((cell[0] + 0.5, cell[1] + 0.5))
+
+
 def marker_radius(camera: Camera) -> float:
     return max(9, min(26, round(camera.scale * 0.72)))
 

@@ -12,7 +12,7 @@ from game.maze.board import Blast, draw_cell_bubble
 from game.maze.evaluating import Evaluator
 from game.maze.match import Clear, MazeMatch, Move, Paint, Place, Shoot, Walk, edited
 from game.maze.panel import draw_panel
-from game.maze.picture import Line, world_of
+from game.maze.picture import Line, reveal_cell, world_of
 from game.maze.searches import Guide, Searches
 from game.maze.setup import NewMaze
 from game.maze.wording import amount
@@ -112,7 +112,7 @@ class MazeTable(Table[MazeMatch]):
         if isinstance(move, Shoot):
             self.blast = Blast(self.match.states[-2].maze, state.maze, self.camera.view)
         if isinstance(move, Walk):
-            self.camera.reveal((state.trail.cell[0] + 0.5, state.trail.cell[1] + 0.5))
+            reveal_cell(self.camera, state.trail.cell)
         if isinstance(move, Paint | Place | Clear):
             self.searches.follow(state.maze, state.diagonal)
         elif self._searched != (state.maze, state.diagonal):
@@ -127,8 +127,7 @@ class MazeTable(Table[MazeMatch]):
             self._followed = step
             search = self.searches.recordings[-1] if self.searches.recordings else None
             if search and 0 < step < len(search) and not self.playback.playing:
-                x, y = search.order[step - 1].tolist()
-                self.camera.reveal((x + 0.5, y + 0.5))
+                reveal_cell(self.camera, search.order[step - 1].tolist())
         if self.blast:
             self.blast.advance(seconds * self.app.settings.speed)
             self.blast = self.blast if self.blast.share < 1 else None

@@ -12,7 +12,7 @@ from game.planks.levels import draw_stars
 from game.planks.match import Act
 from game.planks.records import stars
 from game.shell import actions
-from game.shell.score import draw_hint, draw_score
+from game.shell.score import draw_hint, draw_note, draw_score
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
@@ -96,13 +96,13 @@ def _draw_play(ui: Ui, column: Column, table: PlanksTable, bottom: float) -> Non
     if counsel.par is not None:
         draw_stars(canvas, row, 0 if best is None else stars(best, counsel.par))
     if counsel.verdict:
-        _note(canvas, column, sentence(counsel.verdict), theme.BAD)
+        draw_note(canvas, column, sentence(counsel.verdict), theme.BAD)
     if position.solved:
         _draw_result(ui, column, table)
         return
     _draw_hands(canvas, column, position.state.carried)
     if puzzle and puzzle.tip:
-        _note(canvas, column, puzzle.tip, theme.TEXT)
+        draw_note(canvas, column, puzzle.tip, theme.TEXT)
     advice: tuple[str, str] | Work = counsel.work()
     if rest:
         away = (
@@ -193,7 +193,7 @@ def _draw_search(ui: Ui, column: Column, table: PlanksTable, search: Recording) 
             canvas, bar, (count or 0) / most, theme.GOLD if name == "A*" else theme.ACCENT
         )
     column.y += 6
-    _note(canvas, column, _SEARCHING, theme.SOFT)
+    draw_note(canvas, column, _SEARCHING, theme.SOFT)
     actions.back_to_game(ui, column, table.counsel.stop_watching)
 
 
@@ -206,7 +206,7 @@ def _draw_editor(ui: Ui, column: Column, table: PlanksTable) -> None:
     widgets.choice(
         ui, column.take(32, 8), "Tool", tools, table.tool, partial(setattr, table, "tool")
     )
-    _note(canvas, column, _EDITING, theme.SOFT)
+    draw_note(canvas, column, _EDITING, theme.SOFT)
     for name, value, (dx, dy) in (("Width", level.width, (1, 0)), ("Height", level.height, (0, 1))):
         more, row = column.take(30, 6).inset(8, 0).cut_right(30)
         figure, row = row.cut_right(40)
@@ -222,11 +222,7 @@ def _draw_editor(ui: Ui, column: Column, table: PlanksTable) -> None:
         words = f"Solvable, in {counted(counsel.par, 'move')} at best"
         canvas.text(words, column.take(24, 10).inset(8, 0), theme.ROW_TITLE, theme.GOOD)
     elif counsel.verdict:
-        _note(canvas, column, sentence(counsel.verdict), theme.BAD)
+        draw_note(canvas, column, sentence(counsel.verdict), theme.BAD)
     else:
         widgets.working(ui, column.take(24, 10).inset(8, 0), *counsel.par_work)
     actions.back_to_game(ui, column, table.toggle_editing, Look.MAIN)
-
-
-def _note(canvas: Canvas, column: Column, words: str, colour: theme.Colour) -> None:
-    column.y += canvas.paragraph(words, column.take(0).inset(8, 0), theme.BODY, colour) + 12

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.shell.dialogs import Dialog, Message
+from game.shell.pictures import GIF, PNG
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.field import Field, text_field
@@ -156,7 +157,7 @@ class Picker(Dialog):
     def _is_listed(self, item: os.DirEntry[str]) -> bool:
         """Pictures are only ever saved, never opened."""
         suffix = Path(item.name).suffix.lower()
-        unwanted = suffix in (".png", ".gif") and suffix not in self._kinds
+        unwanted = suffix in (PNG, GIF) and suffix not in self._kinds
         return not (item.name.startswith(".") or unwanted)
 
     def _click(self, entry: _Entry) -> None:

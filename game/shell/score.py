@@ -81,3 +81,9 @@ def draw_result(
     ui.canvas.icon(icon, column.take(56).centre, theme.GOLD if won else theme.SOFT, 38)
     column.y += ui.canvas.paragraph(title, column.take(0), theme.FIGURE, theme.TEXT, "centre") + 12
     actions.play_on(ui, column.take(40, 12), *again)
+
+
+def draw_note(
+    canvas: Canvas, column: Column, words: str, colour: theme.Colour, style: theme.Type = theme.BODY
+) -> None:
+    column.y += canvas.paragraph(words, column.take(0).inset(8, 0), style, colour) + 12

@@ -92,10 +92,8 @@ class Board:
         control.hand = bool(meant)
         control.wheel = lambda notches: table.look_at(level + (1 if notches > 0 else -1))
         if ui.add(control).hovered and meant:
-            centre, side = (
-                self.place_point(table, self._place_at(table, ui.mouse)),
-                CELL * scale - 8,
-            )
+            centre = self.place_point(table, self._place_at(table, ui.mouse))
+            side = CELL * scale - 8
             canvas.rect(Box.around(centre, side, side), None, 6, theme.WHITE, 2)
         for place, (_, icon, colour) in zip(
             (table.match.maze.start, table.match.maze.goal), _ENDS, strict=True

@@ -142,7 +142,7 @@ def _marks(table: Desk[Any], pointed: Route | None) -> Marks:
         return calm._replace(best=frozenset(counsel.search.path), plan=frozenset(plan))
     if counsel.on and counsel.view and counsel.tab is Tab.RIVALS:
         return calm._replace(goals=goals_on_map(table, counsel.view))
-    if counsel.on and counsel.show_plan and (table.match.cursor or not table.hints_wait):
+    if table.shows_plan:
         aim = counsel.aim if counsel.tab is Tab.PLAN else Aim.MOST_POINTS
         marks = marks._replace(plan=frozenset(counsel.planned_routes(aim)))
     move = table.hinted_move

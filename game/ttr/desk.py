@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from game.shell.playback import Readout, legend_for
@@ -104,6 +103,10 @@ class Desk(Table[AnyMatch]):
         """Whatever lies on top of the board."""
 
     @property
+    def shows_plan(self) -> bool:
+        return self.counsel.on and self.counsel.show_plan
+
+    @property
     def hinted_move(self) -> Move | None:
         return self.counsel.chosen.move if self.counsel.chosen and not self.hints_wait else None
 
@@ -126,6 +129,10 @@ class Desk(Table[AnyMatch]):
         self.keyed = None if isinstance(self.keyed, City) else nearest
         self.app.ui.focus_on(BOARD)
 
+    def _watch_ticket_behind_hint(self) -> None:
+        if ticket := self.counsel.ticket_behind_hint():
+            self.counsel.watch_ticket(ticket)
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.counsel.update()
@@ -136,8 +143,8 @@ class Desk(Table[AnyMatch]):
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         height = 96 if main.w > 900 else 80
         self.pointing = Pointing()
-        if self.hints_allowed and (ticket := self.counsel.ticket_behind_hint()):
-            ui.shortcut("W", partial(self.counsel.watch_ticket, ticket))
+        if self.hints_allowed:
+            ui.shortcut("W", self._watch_ticket_behind_hint)
         if self.outcome:
             scores, board = main.cut_bottom(
                 height + theme.GUTTER + theme.PLAYBACK_BAR, theme.GUTTER
@@ -161,7 +168,7 @@ class Desk(Table[AnyMatch]):
             return Readout("Searches are hints, and hints are off for this game.")
         if self.counsel.first_city:
             return Readout(f"From {self.counsel.first_city}: now click the city to search for.")
-        if not search and self.counsel.on and self.counsel.show_plan and not self.hints_wait:
+        if not search and self.shows_plan and not self.hints_wait:
             return Readout(
                 "Pale gold is the plan. To watch a search, click a ticket or two cities."
             )

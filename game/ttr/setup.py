@@ -97,10 +97,8 @@ class NewGame(Scene):
         bad = None if self._companion else self._draw_options(ui, rest)
         start, line = rest.cut_bottom(40)[0].cut_right(170, theme.GUTTER)
         if self._recent:
-            resume, tip = (
-                partial(self.app.files.open_file, self._recent.path),
-                self._recent.summary or "",
-            )
+            resume = partial(self.app.files.open_file, self._recent.path)
+            tip = self._recent.summary or ""
             widgets.button(ui, line.cut_left(190)[0], "Continue the last game", resume, tip=tip)
         widgets.button(
             ui, start, "Start", self._start, icon="play", look=Look.MAIN, key="Enter", disabled=bad

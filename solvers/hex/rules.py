@@ -93,7 +93,7 @@ class Position:
         return cls(size, (Stone.EMPTY,) * size**2)
 
     def __getitem__(self, cell: Cell) -> Stone:
-        if not (0 <= cell[0] < self.size and 0 <= cell[1] < self.size):
+        if not self._holds(cell):
             raise IndexError(f"{cell} is off the {self.size}x{self.size} board")
         return self.stones[cell[1] * self.size + cell[0]]
 
@@ -188,10 +188,13 @@ class Position:
         )
         return "\n".join([f"   {letters}", *rows])
 
+    def _holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.size and 0 <= cell[1] < self.size
+
     def _with(self, *places: Place) -> tuple[Stone, ...]:
         stones = list(self.stones)
         for colour, cell in places:
-            if not (0 <= cell[0] < self.size and 0 <= cell[1] < self.size):
+            if not self._holds(cell):
                 raise IllegalMove(f"{name_of(cell)} is off the {self.size}x{self.size} board")
             stones[cell[1] * self.size + cell[0]] = colour
         return tuple(stones)

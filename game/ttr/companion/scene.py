@@ -72,6 +72,10 @@ class Companion(Desk[CompanionMatch]):
         return "Hints begin once you have entered some tickets or routes." if fresh else None
 
     @property
+    def shows_plan(self) -> bool:
+        return super().shows_plan and not self.hints_wait
+
+    @property
     def choices(self) -> list[Route]:
         return [] if self.outcome else list(self.match.board.routes)
 
