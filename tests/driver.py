@@ -8,6 +8,7 @@ import pygame
 
 from game.launch import SCENES
 from game.shell.app import App
+from game.shell.waiting import Reading
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
 _KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
@@ -27,11 +28,17 @@ class Driver:
     def scene(self):
         return self.app.scene
 
+    @property
+    def opening(self):
+        return any(isinstance(dialog, Reading) for dialog in self.app.dialogs[-1:])
+
     def post(self, kind, **attributes):
         pygame.event.post(pygame.Event(kind, **attributes))
         self.posted += 1
         if not self._batching:
             self.app.frame(0)
+            # Whether a file opens at once or behind a dialog depends on how busy the machine is.
+            self.until(lambda: not self.opening, step=0)
 
     @contextmanager
     def in_one_frame(self):

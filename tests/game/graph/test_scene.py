@@ -11,7 +11,6 @@ ROADS = "Mill:Inn:9:highway\nMill:Pond:2\nPond:Inn:3\nInn:Inn\nFar:Away\n"
 def open_graph(driver, tmp_path, data):
     (tmp_path / "roads.txt").write_bytes(data)
     driver.drop(tmp_path / "roads.txt")
-    driver.until(lambda: hasattr(driver.scene, "match") or hasattr(driver.app.dialogs[-1], "words"))
     return driver.scene
 
 

@@ -66,7 +66,7 @@ def test_a_branch_keeps_the_old_line_through_a_save(driver):
     driver.type("lines")
     driver.press("Enter")
     driver.drop(driver.app.files.saves_folder / "lines.frontier")
-    driver.until(lambda: driver.scene is not table)
+    assert driver.scene is not table
     driver.press("PageUp")
     driver.click("Other line: b2")
     assert [name_of(move.cell) for move in driver.scene.match.moves] == ["a1", "b2", "c3"]
@@ -113,7 +113,6 @@ def test_the_flat_engine_is_shown_fill_by_fill(driver):
 def test_a_side_of_an_opened_record_can_be_handed_to_the_computer(driver, tmp_path):
     (tmp_path / "a.sgf").write_text("(;GM[11]SZ[5];B[b1];W[swap-pieces])")
     driver.drop(tmp_path / "a.sgf")
-    driver.until(lambda: driver.ui.find("Player: black"))
     driver.click("Player: black")
     driver.click("Player: Easy")
     driver.press("Esc")

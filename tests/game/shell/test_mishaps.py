@@ -29,7 +29,6 @@ def test_an_unexpected_error_saves_the_game_and_says_where_the_log_is(driver, da
     driver.wait(0)
     driver.press("Enter")
     driver.click("Continue: Heap Maze")
-    driver.until(lambda: not driver.app.dialogs)
     assert driver.scene.match.cursor == 1
 
 
@@ -41,7 +40,6 @@ def test_a_data_folder_that_cannot_be_written_is_stood_in_for(open_app, data_fol
     driver.until(lambda: "autosaves go to" in driver.app.notice)
     driver = open_app()
     driver.click("Continue: Heap Maze")
-    driver.until(lambda: not driver.app.dialogs)
     assert driver.scene.match.cursor == 2
 
 

@@ -1,5 +1,6 @@
 import json
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
@@ -89,6 +90,49 @@ def test_a_damaged_save_is_reported_and_left_in_place(open_app, frontier, data_f
     start(driver)
     driver.app.autosaves.flush()
     assert path.read_text() == text
+
+
+@pytest.fixture
+def slow_disk(driver):
+    """No file is read until this event is set."""
+    ready = threading.Event()
+    driver.app.files.in_thread(ready.wait)
+    yield ready
+    ready.set()
+
+
+def start_opening(driver, path):
+    with driver.in_one_frame():
+        driver.drop(path)
+    driver.wait(0)
+    assert driver.opening
+
+
+def test_a_slow_file_opens_behind_a_dialog(driver, slow_disk):
+    start_opening(driver, SAMPLE)
+    slow_disk.set()
+    driver.until(lambda: not driver.opening)
+    assert (driver.scene.match.seats[0].name, driver.app.dialogs) == ("Zoë", [])
+
+
+def test_a_slow_damaged_file_is_reported_once_it_is_read(driver, slow_disk, tmp_path):
+    (path := tmp_path / "cut.frontier").write_text(DAMAGE["broken JSON"](SAMPLE.read_text()))
+    start_opening(driver, path)
+    slow_disk.set()
+    driver.until(lambda: not driver.opening)
+    (message,) = driver.app.dialogs
+    assert "broken JSON" in message.words
+
+
+def test_a_slow_file_that_is_cancelled_never_opens(driver, slow_disk):
+    start_opening(driver, SAMPLE)
+    with driver.in_one_frame():
+        driver.click("Cancel")
+    driver.wait(0)
+    slow_disk.set()
+    driver.app.files.in_thread(lambda: None).result()  # it follows the file in the one thread
+    driver.settle()
+    assert (type(driver.scene), driver.app.dialogs) == (Menu, [])
 
 
 def test_old_autosaves_are_cleared_but_never_a_damaged_one(driver, data_folder, monkeypatch):

@@ -88,7 +88,6 @@ def test_a_board_is_saved_as_a_picture_and_a_search_as_an_animation(open_app, tm
     driver = open_app(size=(1100, 700))
     (tmp_path / "line.txt").write_text("A:B\nB:C\nC:D")
     driver.drop(tmp_path / "line.txt")
-    driver.until(lambda: not driver.app.dialogs)
     export(driver, tmp_path / "early.gif")
     assert "watch one first" in driver.app.notice
     driver.press("Right", "Enter", "Right", "Right", "Right", "Enter")

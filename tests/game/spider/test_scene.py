@@ -58,7 +58,6 @@ def test_a_file_of_several_mazes_opens_a_chooser_and_a_large_one_shows_a_part(dr
         write_mazes([*built_in_mazes().values(), new_maze(30, 30, 30)])
     )
     driver.drop(tmp_path / "in.txt")
-    driver.until(lambda: driver.ui.find("in.txt, maze 3"))
     driver.click("in.txt, maze 3")
     table = driver.scene
     driver.press("H")

@@ -54,13 +54,11 @@ def test_an_own_map_is_chosen_played_and_continued_without_its_files(open_app, t
         path.write_text(text)
         driver.type(str(path))
         driver.press("Enter")
-    driver.until(lambda: not driver.app.dialogs)
     driver.press("Enter", "D")
     for path in files:
         path.unlink()
     driver = open_app()
     driver.click("Continue: Ticket to Ride")
-    driver.until(lambda: not driver.app.dialogs)
     match = driver.scene.match
     assert (match.board.title, match.board.cities, match.cursor) == (
         "isle",

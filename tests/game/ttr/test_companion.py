@@ -71,7 +71,6 @@ def test_a_position_is_saved_in_the_format_of_advise_and_opens_again(companion, 
     assert view.tickets == (USA.ticket("Denver", "Pittsburgh"),)
     companion.press("Esc")
     companion.drop(tmp_path / "table.json")
-    companion.until(lambda: not companion.app.dialogs)
     assert companion.scene.view == view
 
 
