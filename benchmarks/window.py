@@ -16,7 +16,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import pygame
 
@@ -36,6 +36,8 @@ from game.ui import theme
 from solvers import spider, ttr
 from solvers.maze import new_maze, shotgun
 from solvers.planks import built_in_puzzles
+
+T = TypeVar("T")
 
 # The real command, stopped when its first frame has been shown.
 _FIRST_FRAME = """
@@ -132,7 +134,15 @@ def _hex(app: App) -> Callable[[], None]:
     """Play the hint after a second of its search, against the computer."""
     press(app, "return", "h")
     table: Any = app.scene
-    return lambda: press(app, "p") if len(table.counsel.reports) > 25 else None
+
+    def act() -> None:
+        reports = table.counsel.reports
+        if table.match.over or (reports and reports[-1].proven):  # nothing is left to search
+            press(app, "r")
+        elif len(reports) > 25:
+            press(app, "p")
+
+    return act
 
 
 SCRIPTS: dict[str, Callable[[App], Callable[[], None]]] = {
@@ -155,19 +165,40 @@ def first_frame(arguments: list[str]) -> float:
         return time.perf_counter() - start
 
 
-def frame_times(app: App, act: Callable[[], None], seconds: float) -> list[float]:
-    """The work of each frame that drew anything, in milliseconds, input and flip included."""
-    clock, end, times = pygame.Clock(), time.perf_counter() + seconds, []
+class Cost(NamedTuple):
+    """In milliseconds. On a shared machine, wall time includes what the host gives to others."""
+
+    wall: float
+    processor: float
+
+
+def timed(work: Callable[[], T]) -> tuple[T, Cost]:
+    wall, processor = time.perf_counter(), time.thread_time()
+    result = work()
+    return result, Cost(1e3 * (time.perf_counter() - wall), 1e3 * (time.thread_time() - processor))
+
+
+def frame_times(app: App, act: Callable[[], None], seconds: float) -> list[Cost]:
+    """The work of each frame that drew anything, input and flip included."""
+    clock, end, costs = pygame.Clock(), time.perf_counter() + seconds, []
     while time.perf_counter() < end:
-        passed = clock.tick(FRAME_RATE) / 1000
-        start = time.perf_counter()
-        drew = app.frame(passed)
-        drawn = time.perf_counter()
-        act()  # a key press, with the frame that answers it
-        times += [1000 * (drawn - start)] if drew else []
-        if (acting := 1000 * (time.perf_counter() - drawn)) > 1:
-            times.append(acting)
-    return times
+        drew, drawing = timed(partial(app.frame, clock.tick(FRAME_RATE) / 1000))
+        _, acting = timed(act)  # a key press, with the frame that answers it
+        if drew:
+            costs.append(drawing)
+        if acting.wall > 1:
+            costs.append(acting)
+    return costs
+
+
+def summary(costs: list[Cost]) -> str:
+    wall, processor = zip(*costs, strict=True)
+    within = [sum(each <= 16 for each in times) / len(costs) for times in (wall, processor)]
+    return (
+        f"{len(costs)} frames, median {median(wall):.1f} ms, "
+        f"99th percentile {quantiles(wall, n=100)[-1]:.1f} ms, "
+        f"{within[0]:.1%} within 16 ms ({within[1]:.1%} in processor time)"
+    )
 
 
 def idle_share(app: App, seconds: float) -> float:
@@ -198,13 +229,9 @@ def main() -> None:
             for name in options.scripts:
                 app.start(next(game for game in SCENES if name.startswith(game.key)))
                 app.frame(0)
-                times = frame_times(app, SCRIPTS[name](app), options.seconds)
-                assert len(times) > 10 * options.seconds, f"{name} hardly drew: no search ran"
-                within = sum(each <= 16 for each in times) / len(times)
-                print(
-                    f"{name}: {len(times)} frames, median {median(times):.1f} ms, 99th percentile "
-                    f"{quantiles(times, n=100)[-1]:.1f} ms, {within:.1%} within 16 ms"
-                )
+                costs = frame_times(app, SCRIPTS[name](app), options.seconds)
+                assert len(costs) > 10 * options.seconds, f"{name} hardly drew: no search ran"
+                print(f"{name}: {summary(costs)}")
         finally:
             app.close()
 
