@@ -27,7 +27,7 @@ from game.maze.entry import HEAP_MAZE
 from game.maze.match import MazeMatch
 from game.planks.entry import PLANK_SWAMP
 from game.planks.match import PlanksMatch
-from game.shell.app import FRAME_RATE, App
+from game.shell.window.loop import FRAME_RATE, Window
 from game.spider.entry import SPIDER
 from game.spider.match import SpiderMatch
 from game.ttr.companion.match import CompanionMatch
@@ -43,13 +43,13 @@ T = TypeVar("T")
 _FIRST_FRAME = """
 import os, sys
 from game.cli import main
-from game.shell.app import App
-App.run = lambda app: (app.frame(0), print(flush=True), os._exit(0))
+from game.shell.window.loop import Window
+Window.run = lambda app: (app.frame(0), print(flush=True), os._exit(0))
 main()
 """
 
 
-def press(app: App, *keys: str) -> None:
+def press(app: Window, *keys: str) -> None:
     for key in keys:
         typed = key if len(key) == 1 else ""
         for kind in (pygame.KEYUP, pygame.KEYDOWN):
@@ -57,7 +57,7 @@ def press(app: App, *keys: str) -> None:
         app.frame(0)
 
 
-def _ticket_to_ride(app: App) -> Callable[[], None]:
+def _ticket_to_ride(app: Window) -> Callable[[], None]:
     """Play the hint each time it comes, and watch the search behind it meanwhile."""
     press(app, "return", "h")
     table: Any = app.scene
@@ -74,14 +74,14 @@ def _ticket_to_ride(app: App) -> Callable[[], None]:
     return act
 
 
-def _replaying(app: App) -> Callable[[], None]:
+def _replaying(app: Window) -> Callable[[], None]:
     table: Any = app.scene
     return lambda: (
         press(app, "space") if table.playback.length and not table.playback.playing else None
     )
 
 
-def _maze(app: App, side: int = 50) -> Callable[[], None]:
+def _maze(app: Window, side: int = 50) -> Callable[[], None]:
     """Race the three searchers through a shot maze."""
     app.play(HEAP_MAZE, MazeMatch(shotgun(new_maze(side, side)), 0, ""))
     app.frame(0)
@@ -89,7 +89,7 @@ def _maze(app: App, side: int = 50) -> Callable[[], None]:
     return _replaying(app)
 
 
-def _planks(app: App) -> Callable[[], None]:
+def _planks(app: Window) -> Callable[[], None]:
     """Watch A* on the largest level."""
     puzzle = max(
         built_in_puzzles(), key=lambda each: len(each.level.planks) * len(each.level.stumps)
@@ -100,7 +100,7 @@ def _planks(app: App) -> Callable[[], None]:
     return _replaying(app)
 
 
-def _spider(app: App) -> Callable[[], None]:
+def _spider(app: Window) -> Callable[[], None]:
     """Watch BFS flood as much of a maze as can be on screen."""
     app.play(SPIDER, SpiderMatch(spider.new_maze(6, 10, 10), ""))
     app.frame(0)
@@ -108,7 +108,7 @@ def _spider(app: App) -> Callable[[], None]:
     return _replaying(app)
 
 
-def _companion(app: App) -> Callable[[], None]:
+def _companion(app: Window) -> Callable[[], None]:
     """On Europe, watch a ticket's search while the hints are being simulated."""
     state = ttr.new_game(3, 1, ttr.load_board("europe"))
     for _ in range(30):
@@ -119,7 +119,7 @@ def _companion(app: App) -> Callable[[], None]:
     return lambda: press(app, "w") if table.counsel.hints and not table.playback.playing else None
 
 
-def _graph(app: App) -> Callable[[], None]:
+def _graph(app: Window) -> Callable[[], None]:
     """Watch Dijkstra cross a grid of 100 vertices."""
     steps = ((x, y, x + d, y + 1 - d) for x in range(10) for y in range(10) for d in (0, 1))
     match = GraphMatch(
@@ -130,13 +130,13 @@ def _graph(app: App) -> Callable[[], None]:
     return _replaying(app)
 
 
-def _hex(app: App) -> Callable[[], None]:
+def _hex(app: Window) -> Callable[[], None]:
     """Play the hint after a second of its search, against the computer."""
     press(app, "return", "h")
     table: Any = app.scene
 
     def act() -> None:
-        reports = table.counsel.reports
+        reports = table.controller.counsel.reports
         if table.match.over or (reports and reports[-1].proven):  # nothing is left to search
             press(app, "r")
         elif len(reports) > 25:
@@ -145,7 +145,7 @@ def _hex(app: App) -> Callable[[], None]:
     return act
 
 
-SCRIPTS: dict[str, Callable[[App], Callable[[], None]]] = {
+SCRIPTS: dict[str, Callable[[Window], Callable[[], None]]] = {
     "ttr": _ticket_to_ride,
     "ttr-companion": _companion,
     "graph": _graph,
@@ -178,7 +178,7 @@ def timed(work: Callable[[], T]) -> tuple[T, Cost]:
     return result, Cost(1e3 * (time.perf_counter() - wall), 1e3 * (time.thread_time() - processor))
 
 
-def frame_times(app: App, act: Callable[[], None], seconds: float) -> list[Cost]:
+def frame_times(app: Window, act: Callable[[], None], seconds: float) -> list[Cost]:
     """The work of each frame that drew anything, input and flip included."""
     clock, end, costs = pygame.Clock(), time.perf_counter() + seconds, []
     while time.perf_counter() < end:
@@ -201,7 +201,7 @@ def summary(costs: list[Cost]) -> str:
     )
 
 
-def idle_share(app: App, seconds: float) -> float:
+def idle_share(app: Window, seconds: float) -> float:
     frame_times(app, lambda: None, 2)
     start = time.process_time()
     frame_times(app, lambda: None, seconds)
@@ -218,12 +218,12 @@ def main() -> None:
         os.environ["FRONTIER_DATA_DIR"] = folder
         starts = [first_frame([]) for _ in range(5)]
         print(f"first frame: median {median(starts):.2f} s, worst of 5 {max(starts):.2f} s")
-        app = App(SCENES, seed=1, size=tuple(options.size))
+        app = Window(SCENES, seed=1, size=tuple(options.size))
         app.change_settings(introduced=tuple(game.key for game in SCENES))
         for module in (module for game in SCENES for module in game.kernels):
             compiler = f"from solvers.compiling import compile_now; compile_now({module!r})"
             subprocess.run([sys.executable, "-c", compiler], check=True)
-        app.sounds.open()
+        app.speaker.open()
         try:
             print(f"idle menu: {idle_share(app, 5):.1%} of a core")
             for name in options.scripts:

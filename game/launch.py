@@ -10,8 +10,8 @@ from game.graph.entry import GRAPH_VIEWER
 from game.hex.entry import HEX
 from game.maze.entry import HEAP_MAZE
 from game.planks.entry import PLANK_SWAMP
-from game.shell.app import App
 from game.shell.opening import open_match
+from game.shell.window.loop import Window
 from game.spider.entry import SPIDER
 from game.ttr.entry import TICKET_TO_RIDE
 from solvers.errors import BadInput
@@ -29,7 +29,7 @@ def launch(game_key: str | None, file: str | None, seed: int | None, **options: 
     """Run the window until it is closed. Raises `BadInput` before it opens."""
     opened = None if file is None else open_match(file, SCENES)
     _require_display()
-    app = App(SCENES, seed)
+    app = Window(SCENES, seed)
 
     def stop(*_: object) -> None:
         app.running = False

@@ -1,8 +1,7 @@
 """Solvers as background jobs: the messages, and the loop of the worker process.
 
-solver:  a generator function. It yields progress every few tens of milliseconds and returns its
-         answer, so a test or a command can also run it directly with `finish`.
-channel: one line of work, such as "hint" or "bot". A channel holds one job at a time.
+A solver is a generator function. Every few tens of milliseconds it yields a `Work`, or its answer
+so far. It returns its answer, so a test or a command can also run it directly with `finish`.
 """
 
 import math
@@ -18,13 +17,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from solvers.errors import BadInput, LimitReached
+from solvers.wording import sentence
 
 MOST_THREADS = 16
 
 T = TypeVar("T")
 P = TypeVar("P")
 R = TypeVar("R")
-Solver = Callable[..., Generator[Any, None, Any]]
+Call = Callable[[], Generator[Any, None, Any]]  # a solver with its arguments
 
 
 @dataclass(frozen=True)
@@ -63,37 +63,28 @@ class Work(NamedTuple):
     share: float | None = None
 
 
-class Start(NamedTuple):
-    channel: str
+class Request(NamedTuple):
+    """To start a job, or with no call, to cancel it."""
+
     serial: int
-    solver: Solver
-    arguments: tuple[Any, ...]
+    call: Call | None = None
 
 
-class Cancel(NamedTuple):
-    channel: str
-
-
-class Progress(NamedTuple):
-    channel: str
+class Report(NamedTuple):
     serial: int
     value: Any
 
 
-class Result(NamedTuple):
-    channel: str
-    serial: int
-    value: Any
+class Progress(Report):
+    """The value is what the solver yielded."""
 
 
-class Failure(NamedTuple):
-    channel: str
-    serial: int
-    value: str
+class Result(Report):
+    """The value is what the solver returned."""
 
 
-Request = Start | Cancel
-Report = Progress | Result | Failure
+class Failure(Report):
+    """The value is the cause, as a sentence."""
 
 
 class Pipe(Protocol):
@@ -128,35 +119,31 @@ def relay(job: Generator[P, None, T], report: Callable[[P], R]) -> Generator[R, 
 
 
 class Scheduler:
-    """Gives each channel's job one batch of work in turn."""
+    """Gives each job one batch of work in turn."""
 
     def __init__(self) -> None:
-        self._jobs: dict[str, tuple[int, Generator[Any, None, Any]]] = {}
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._jobs)
+        self.jobs: dict[int, Generator[Any, None, Any]] = {}
 
     def handle(self, request: Request) -> None:
-        if old := self._jobs.pop(request.channel, None):
-            old[1].close()
-        if isinstance(request, Start):
-            self._jobs[request.channel] = request.serial, _run(request)
+        if request.call:
+            self.jobs[request.serial] = _run(request.call)
+        elif job := self.jobs.pop(request.serial, None):
+            job.close()
 
     def advance(self) -> Report:
         """Run one batch of the job that has waited longest."""
-        channel = next(iter(self._jobs))
-        serial, job = self._jobs.pop(channel)
+        serial = next(iter(self.jobs))
+        job = self.jobs.pop(serial)
         try:
             progress = next(job)
         except StopIteration as stop:
-            return Result(channel, serial, stop.value)
+            return Result(serial, stop.value)
         except (BadInput, LimitReached) as error:
-            return Failure(channel, serial, str(error))
-        except Exception as error:  # one solver's fault must not end the other channels' work
-            return Failure(channel, serial, f"the solver failed: {type(error).__name__}: {error}")
-        self._jobs[channel] = serial, job
-        return Progress(channel, serial, progress)
+            return Failure(serial, sentence(str(error)))
+        except Exception as error:  # one solver's fault must not end the others' work
+            return Failure(serial, sentence(f"the solver failed: {type(error).__name__}: {error}"))
+        self.jobs[serial] = job
+        return Progress(serial, progress)
 
 
 def serve(requests: Pipe, reports: Pipe) -> None:
@@ -168,7 +155,7 @@ def serve(requests: Pipe, reports: Pipe) -> None:
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     scheduler = Scheduler()
     while True:
-        while not scheduler.busy or not inbox.empty():
+        while not scheduler.jobs or not inbox.empty():
             scheduler.handle(inbox.get())
         try:
             reports.send(scheduler.advance())
@@ -176,9 +163,9 @@ def serve(requests: Pipe, reports: Pipe) -> None:
             return
 
 
-def _run(request: Start) -> Generator[Any, None, Any]:
+def _run(call: Call) -> Generator[Any, None, Any]:
     """Call the solver lazily, so that even a wrong call is reported as its failure."""
-    return (yield from request.solver(*request.arguments))
+    return (yield from call())
 
 
 def _listen(requests: Pipe, inbox: "queue.SimpleQueue[Request]") -> None:

@@ -119,3 +119,12 @@ SAVED_FORMS = {
 def as_saved(request):
     """Turns clean text into bytes as some editor would save them."""
     return SAVED_FORMS[request.param]
+
+
+@pytest.fixture
+def host():
+    from tests.host import Host
+
+    host = Host()
+    yield host
+    host.worker.close()

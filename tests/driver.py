@@ -7,8 +7,8 @@ import msgspec
 import pygame
 
 from game.launch import SCENES
-from game.shell.app import App
-from game.shell.waiting import Reading
+from game.shell.dialogs.waiting import Reading
+from game.shell.window.loop import Window
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
 _KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
@@ -16,7 +16,7 @@ _KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "p
 
 class Driver:
     def __init__(self, size=(1440, 900), seed=1, newcomer=False):
-        self.app = App(SCENES, seed, size)
+        self.app = Window(SCENES, seed, size)
         if not newcomer:
             everything = tuple(game.key for game in SCENES)
             self.app.settings = msgspec.structs.replace(self.app.settings, introduced=everything)

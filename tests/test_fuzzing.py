@@ -12,7 +12,7 @@ import pytest
 from game.launch import SCENES
 from game.planks.records import Records, own_levels
 from game.shell.opening import open_match
-from game.shell.settings import load_settings
+from game.shell.storage.settings import load_settings
 from solvers import BadInput, Limit, planks, spider, ttr
 from solvers.documents import parse_json
 from solvers.files import decode

@@ -8,7 +8,7 @@ import pytest
 from game.launch import SCENES
 from game.planks.records import Records, own_levels
 from game.shell.opening import open_match
-from game.shell.settings import Settings, load_settings
+from game.shell.storage.settings import Settings, load_settings
 from solvers import planks
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -29,6 +29,8 @@ SAVES = {
     ),
     "graph-1": (1, lambda question: question.goal, "C"),
     "hex-1": (3, lambda position: position[4, 6].name, "WHITE"),
+    "hex-lines-1": (2, lambda position: position[3, 3].name, "WHITE"),
+    "hex-lines-2": (2, lambda position: position[3, 3].name, "WHITE"),
     "maze-1": (2, lambda state: state.maze.cost((3, 3)), 5),
     "spider-1": (3, lambda state: len(state.last_cells(9)), 4),
     "planks-1": (1, lambda position: position.solved, True),

@@ -4,8 +4,8 @@ import re
 
 from game.graph.match import GraphMatch
 from game.graph.scene import GraphTable
-from game.shell.menu import Menu
 from game.shell.scene import Game, Reader
+from game.shell.window.menu import Menu
 from solvers.files import MEGABYTE
 
 _RULES = {

@@ -36,7 +36,7 @@ class _Setup(msgspec.Struct):
     text: str
 
 
-class GraphMatch(Match[Question, Question]):
+class GraphMatch(Match[Question, Question, Any]):
     game = "graph"
 
     def __init__(self, name: str, text: str) -> None:
@@ -95,7 +95,7 @@ class GraphMatch(Match[Question, Question]):
     def write_move(self, move: Question) -> Any:
         return msgspec.to_builtins(move)
 
-    def read_move(self, value: Any) -> Question:
+    def read_move(self, state: Question, value: Any) -> Question:
         return convert(value, Question)
 
     def summary(self) -> str:

@@ -1,32 +1,26 @@
 """Picking two vertices, and watching a search between them."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from game.graph.match import Answer, GraphMatch, Question
 from game.graph.picture import RADIUS, Moment, Picture, world_of
-from game.shell.picker import Export
+from game.shell.controller import Export, Status
 from game.shell.playback import Readout, legend_for
-from game.shell.scene import Game
-from game.shell.table import Table
-from game.shell.topbar import Status
+from game.shell.scene import App, Game
+from game.shell.window.legacy import Table
 from game.ui import theme, widgets
 from game.ui.backdrop import Backdrop
-from game.ui.board import board_control, give_cursor
-from game.ui.camera import Camera, zoom_buttons
+from game.ui.board import board_control, give_cursor, zoom_buttons
+from game.ui.camera import Camera
 from game.ui.compass import next_toward
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from solvers.graph.algorithms import Algorithm
 from solvers.wording import counted, number
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _ABOUT = {
     Algorithm.DFS: "Depth first: the newest vertex next. It finds some path.",

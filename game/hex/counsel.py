@@ -1,30 +1,35 @@
 """The engines as the window sees them: hints as they sharpen, the flat engine's fills, a review."""
 
-from functools import partial
-
+from game.hex.match import HexMatch, HexNode, Study
+from game.shell.job import Idle, Job
 from game.shell.playback import Playback
 from game.shell.worker import Worker
 from solvers import Limit
-from solvers.hex import Analysis, Position, Stone
+from solvers.hex import Analysis, Stone
 from solvers.hex.advisor import KERNELS, Judgement, hinting, reviewing
 from solvers.hex.flat import Demonstration, demonstrating
-from solvers.jobs import Work
 
-HINT, FLAT, REVIEW = "hint", "flat", "review"
 FILL, TEST, TALLY = PHASES = range(3)  # of one of the flat engine's simulations
-BLUNDER = 0.25  # of win rate, thrown away in one move
+_BLUNDER = 0.25  # of win rate, thrown away in one move
 _HINT_LIMIT, _REPORTS_A_SECOND = Limit(seconds=4), 22
 _SLOW_FILLS, _SLOW_RATE, _FAST_RATE = 5, 1, 900
 
 
+def study_of(node: HexNode) -> Study:
+    node.analysis = node.analysis or Study()
+    return node.analysis
+
+
 class Counsel:
-    def __init__(self, worker: Worker, playback: Playback, swap_rule: bool) -> None:
-        self._worker, self._playback, self._swap_rule = worker, playback, swap_rule
+    def __init__(self, worker: Worker, playback: Playback, match: HexMatch) -> None:
+        self._playback, self._match = playback, match
+        self.hint = Job(worker, hinting, kernels=KERNELS, heard=self._add_report)
+        self.flat = Job(worker, demonstrating, kernels=KERNELS, heard=self._play_fills)
+        self.review = Job(worker, reviewing, kernels=KERNELS, heard=self._keep_judgements)
         self.hinting = False
-        self.reports: list[Analysis] = []
-        self.demonstration: Demonstration | None = None
-        self.judgements: dict[Position, Judgement] = {}
-        self._asked: tuple[Position, bool] | None = None
+        self.reports: list[Analysis] = []  # the hint on show, as it sharpened
+        self._hintable = False
+        self._reviewed: list[HexNode] = []
 
     @property
     def analysis(self) -> Analysis | None:
@@ -33,72 +38,66 @@ class Counsel:
 
     @property
     def watching(self) -> bool:
-        return self.demonstration is not None or self._worker.running(FLAT)
+        return not isinstance(self.flat.state, Idle)
 
-    def work(self, channel: str) -> Work | None:
-        progress = self._worker.progress(channel)
-        running = self._worker.running(channel)
-        return (progress if isinstance(progress, Work) else Work("Thinking")) if running else None
-
-    def look(self, position: Position | None, may_swap: bool) -> None:
-        """None when no hint is wanted in the position on show."""
-        self._asked = (position, may_swap) if position else None
-        self._restart()
+    def look(self, hintable: bool) -> None:
+        """The position has changed, or whether a hint is of use in it."""
+        self._hintable = hintable
+        self._show_hint()
 
     def toggle_hints(self) -> None:
         self.hinting = not self.hinting
-        self._restart()
+        self._show_hint()
 
-    def toggle_watching(self, position: Position) -> None:
-        was_watching = self.watching
-        self._restart(hints=was_watching)
-        if not was_watching:
-            self._worker.start(
-                FLAT, demonstrating, position, done=self._set_demonstration, kernels=KERNELS
-            )
+    def toggle_watching(self) -> None:
+        if self.watching:
+            self._show_hint()
+        else:
+            self._clear()
+            self.flat.want(self._match.state)
 
-    def review(self, positions: list[Position]) -> None:
-        fresh = [position for position in positions if position not in self.judgements]
-        self._worker.start(
-            REVIEW, reviewing, fresh, done=partial(self._set_review, fresh), kernels=KERNELS
-        )
+    def start_review(self) -> None:
+        self._reviewed = [node for node in self._match.line if not study_of(node).judgement]
+        self.review.cancel()
+        self.review.want([node.state for node in self._reviewed])
 
-    def loss(self, before: Position, after: Position) -> float | None:
-        """How much of the mover's win rate a move gave up, if both positions have been judged."""
-        if before not in self.judgements or after not in self.judgements:
-            return None
-        if after.turns == before.turns or (self._swap_rule and before.turns == 0):
-            return None  # a set-up is no move, and an opening that may be swapped aims to be even
-        best = self.judgements[before].best
-        drop = self.judgements[before].black_rate - self.judgements[after].black_rate
-        if best is None or after[best]:  # the engine's own choice is no blunder
-            return 0
-        return drop if before.to_move is Stone.BLACK else -drop
+    def is_blunder(self, node: HexNode) -> bool:
+        """Whether the review found that the move to this node threw much of its win rate away."""
+        if not (parent := node.parent) or node.state.turns == parent.state.turns:
+            return False  # a set-up is no move
+        if self._match.setup.swap and parent.state.turns == 0:
+            return False  # an opening that may be swapped aims to be even
+        before, after = study_of(parent).judgement, study_of(node).judgement
+        if not before or not after or before.best is None or node.state[before.best]:
+            return False  # the engine's own choice is no blunder
+        drop = before.black_rate - after.black_rate
+        return (drop if parent.state.to_move is Stone.BLACK else -drop) >= _BLUNDER
 
-    def update(self) -> None:
-        report = self._worker.progress(HINT)
-        if isinstance(report, Analysis) and (not self.reports or report is not self.reports[-1]):
-            self._add(report)
-
-    def _restart(self, hints: bool = True) -> None:
-        self._worker.cancel(HINT, FLAT)
-        self.reports, self.demonstration = [], None
+    def _clear(self) -> None:
+        self.hint.cancel()
+        self.flat.cancel()
+        self.reports = []
         self._playback.load(0, _REPORTS_A_SECOND)
-        if hints and self.hinting and self._asked:
-            position, may_swap = self._asked
-            self._worker.start(
-                HINT, hinting, position, _HINT_LIMIT, may_swap, done=self._add, kernels=KERNELS
-            )
 
-    def _add(self, report: Analysis) -> None:
+    def _show_hint(self) -> None:
+        self._clear()
+        if self.hinting and self._hintable:
+            self.reports = list(study_of(self._match.node).reports)
+            self._playback.grow(len(self.reports))
+            if not self.reports:
+                self.hint.want(self._match.state, _HINT_LIMIT, self._match.may_swap)
+
+    def _add_report(self, report: Analysis) -> None:
         self.reports.append(report)
         self._playback.grow(len(self.reports))
+        if self.hint.done:
+            study_of(self._match.node).reports = self.reports
 
-    def _set_demonstration(self, shown: Demonstration) -> None:
-        self.demonstration, steps = shown, len(PHASES) * len(shown.wins)
-        self._playback.load(
-            steps, _SLOW_RATE, then=(min(steps, len(PHASES) * _SLOW_FILLS), _FAST_RATE)
-        )
+    def _play_fills(self, shown: Demonstration) -> None:
+        steps = len(PHASES) * len(shown.wins)
+        slow_steps = min(steps, len(PHASES) * _SLOW_FILLS)
+        self._playback.load(steps, _SLOW_RATE, then=(slow_steps, _FAST_RATE))
 
-    def _set_review(self, positions: list[Position], judgements: list[Judgement]) -> None:
-        self.judgements.update(zip(positions, judgements, strict=True))
+    def _keep_judgements(self, judgements: list[Judgement]) -> None:
+        for node, judgement in zip(self._reviewed, judgements, strict=True):
+            study_of(node).judgement = judgement

@@ -2,12 +2,12 @@
 
 import re
 
-from game.hex import art
-from game.hex.art import Layout
+from game.hex.layout import Layout
 from game.hex.match import HexMatch
 from game.hex.scene import HexTable
 from game.hex.setup import NewGame
-from game.hex.view import BoardView
+from game.hex.views import art
+from game.hex.views.marks import BoardView
 from game.shell.scene import Game, Reader
 from game.ui import theme
 from game.ui.controls import Ui

@@ -1,15 +1,18 @@
-"""A game of Hex with its players and its other lines, and how those are saved."""
+"""A game of Hex with its players, and how it is saved."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 
+from game.shell.history import Node
 from game.shell.match import Match
 from solvers.documents import convert
-from solvers.errors import BadInput, IllegalMove, located, printable
+from solvers.errors import BadInput, printable
 from solvers.files import decode
 from solvers.hex import (
+    Analysis,
     Level,
     Place,
     Position,
@@ -21,10 +24,10 @@ from solvers.hex import (
     name_of,
     parse_game,
 )
+from solvers.hex.advisor import Judgement
 from solvers.hex.record import MAX_MOVES, read_move, write_move
 from solvers.hex.rules import USUAL_SIZE, Move
 
-MOST_LINES = 50
 _LONGEST_NAME = 60
 _STONES = {str(stone): stone for stone in Stone}
 
@@ -40,7 +43,6 @@ class Setup(msgspec.Struct, frozen=True):
     size: int = USUAL_SIZE
     swap: bool = False
     seed: int = 0
-    other_lines: Annotated[tuple[list[Any], ...], msgspec.Meta(max_length=MOST_LINES)] = ()
 
 
 class _Move(msgspec.Struct, omit_defaults=True):
@@ -49,17 +51,22 @@ class _Move(msgspec.Struct, omit_defaults=True):
     stones: dict[str, str] | None = None  # a set-up, in which `colour` is who moves next
 
 
-class HexMatch(Match[Position, Move]):
-    """Playing from an earlier position starts a new line, and keeps the old in `other_lines`."""
+@dataclass
+class Study:
+    """What the engine has found out about one position."""
 
-    game = "hex"
+    reports: list[Analysis] = field(default_factory=list)  # of a hint that ran to its end
+    judgement: Judgement | None = None
+
+
+HexNode = Node[Position, Move, Study]
+
+
+class HexMatch(Match[Position, Move, Study]):
+    game, most_moves = "hex", MAX_MOVES
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.other_lines = [list(map(self.read_move, line)) for line in setup.other_lines]
-        for line in self.other_lines:
-            with located("other_lines"):
-                Record(setup.size, tuple(line))
         super().__init__(Position.empty(setup.size))
 
     @classmethod
@@ -83,8 +90,8 @@ class HexMatch(Match[Position, Move]):
         return match
 
     @property
-    def at_end(self) -> bool:
-        return self.cursor == len(self.moves)
+    def may_swap(self) -> bool:
+        return self.setup.swap and self.state.turns < 2
 
     @property
     def over(self) -> bool:
@@ -94,9 +101,8 @@ class HexMatch(Match[Position, Move]):
         return self.setup.black if colour is Stone.BLACK else self.setup.white
 
     def record(self) -> Record:
-        return Record(
-            self.setup.size, tuple(self.moves), self.setup.black.name, self.setup.white.name
-        )
+        moves = tuple(node.move for node in self.line if node.move)
+        return Record(self.setup.size, moves, self.setup.black.name, self.setup.white.name)
 
     def hand_over(self, colour: Stone, bot: Level | None) -> None:
         player = Player((bot or colour.name).title(), bot)
@@ -104,51 +110,22 @@ class HexMatch(Match[Position, Move]):
 
     def set_up(self, move: SetUp) -> None:
         """Changes in a row make one entry of the list."""
-        last = self.moves[-1] if self.moves and self.at_end else None
-        if isinstance(last, SetUp):
+        if self.at_end and isinstance(last := self.node.move, SetUp):
             stones = {cell: stone for stone, cell in (*last.stones, *move.stones)}
             move = SetUp(
                 tuple(Place(s, c) for c, s in stones.items()), move.to_move or last.to_move
             )
-            self.cursor -= 1
-            super().play(move)
-        else:
-            self.play(move)
-
-    def branches(self) -> list[list[Move]]:
-        """The other lines that part from this one here."""
-        here, played = self.cursor, self.moves[: self.cursor + 1]
-        lines = (n for n in self.other_lines if len(n) > here and n[:here] == played[:here])
-        return list({repr(n[here]): n for n in lines if n[: here + 1] != played}.values())
-
-    def follow(self, line: list[Move]) -> None:
-        """Change to one of the `branches`, and stand just after its first own move."""
-        here = self.cursor
-        self.other_lines.remove(line)
-        for move in line[here:]:
-            self.play(move)
-        self.cursor = here + 1
-
-    def play(self, move: Move) -> None:
-        if not self.at_end and self.moves[self.cursor] == move:
-            self.cursor += 1
-            return
-        old = None if self.at_end else list(self.moves)
-        super().play(move)
-        if old and old not in self.other_lines:
-            self.other_lines = [*self.other_lines, old][-MOST_LINES:]
+            self.retract()
+        self.play(move)
 
     def execute(self, state: Position, move: Move) -> Position:
-        if self.cursor >= MAX_MOVES:
-            raise IllegalMove(f"a game holds at most {MAX_MOVES:,} moves")
         return state.play(move)
 
     def pauses_at(self, state: Position) -> bool:
         return not self.player(state.to_move).bot or bool(self.player(state.to_move.other).bot)
 
     def write_setup(self) -> Any:
-        lines = tuple(list(map(self.write_move, line)) for line in self.other_lines)
-        return msgspec.to_builtins(msgspec.structs.replace(self.setup, other_lines=lines))
+        return msgspec.to_builtins(self.setup)
 
     def write_move(self, move: Move) -> Any:
         if isinstance(move, SetUp):
@@ -156,7 +133,7 @@ class HexMatch(Match[Position, Move]):
             return msgspec.to_builtins(_Move(str(move.to_move or ""), stones=stones))
         return msgspec.to_builtins(_Move(str(move.colour), write_move(move)))
 
-    def read_move(self, value: Any) -> Move:
+    def read_move(self, state: Position, value: Any) -> Move:
         given = convert(value, _Move)
         colour = _STONES.get(given.colour) or None
         if given.stones is not None and set(given.stones.values()) <= set(_STONES):
@@ -166,6 +143,11 @@ class HexMatch(Match[Position, Move]):
         if not colour or given.stones is not None:
             raise BadInput('a colour is "black" or "white"')
         return read_move(colour, given.move)
+
+    def describe(self, state: Position, move: Move) -> str:
+        if isinstance(move, SetUp):
+            return "set-up"
+        return "swap" if isinstance(move, Swap) else write_move(move)
 
     def summary(self) -> str:
         stage = "finished" if self.over else f"move {self.state.turns + 1}"

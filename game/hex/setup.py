@@ -1,31 +1,26 @@
 """Choosing the board and the players for a new game."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from game.hex import art
-from game.hex.art import Layout
+from game.hex.controller import HexController
+from game.hex.layout import Layout
 from game.hex.match import HexMatch, Player, Setup
-from game.hex.view import BoardView
-from game.shell.dialogs import Dialog, Message
-from game.shell.scene import Game, Scene
-from game.shell.topbar import Tool, open_tool, top_bar
+from game.hex.views import art
+from game.hex.views.marks import BoardView
+from game.shell.dialogs.dialog import Dialog, Message
+from game.shell.scene import App, Game, Scene
+from game.shell.window.topbar import Tool, open_tool, top_bar
 from game.ui import theme, widgets
-from game.ui.controls import Action, Ui
+from game.ui.controls import Ui
 from game.ui.widgets import Look
 from solvers.errors import BadInput
 from solvers.hex import Level, Stone, parse_game
 from solvers.hex.record import MAX_FILE_BYTES
 from solvers.hex.rules import MAX_SIZE, MIN_SIZE
 from solvers.wording import sentence
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _PERSON = "person"
 _KINDS = {_PERSON: "Person", **{level.value: level.title() for level in Level}}
@@ -50,21 +45,20 @@ def paste_game(app: App, game: Game) -> None:
         app.show_dialog(Message(app, "The clipboard cannot be opened", sentence(str(error))))
 
 
-class WhoPlays(Dialog):
+class PlayerDialog(Dialog):
     """Hands a side to the computer, or takes it back, in the middle of a game."""
 
-    def __init__(self, app: App, match: HexMatch, colour: Stone, changed: Action) -> None:
+    def __init__(self, app: App, game: HexController, colour: Stone) -> None:
         super().__init__(app)
-        self._match, self._colour, self._changed = match, colour, changed
+        self._game, self._colour = game, colour
 
     def draw(self, ui: Ui) -> None:
         row = self.frame(ui, f"Who plays {self._colour.name.title()}?", 560, theme.BUTTON)
-        kind = str(self._match.player(self._colour).bot or _PERSON)
+        kind = str(self._game.match.player(self._colour).bot or _PERSON)
         widgets.choice(ui, row, "Player", _KINDS, kind, self._choose, _TIPS)
 
     def _choose(self, kind: str) -> None:
-        self._match.hand_over(self._colour, None if kind == _PERSON else Level(kind))
-        self._changed()
+        self._game.hand_over(self._colour, None if kind == _PERSON else Level(kind))
 
 
 class NewGame(Scene):

@@ -68,7 +68,7 @@ def draw_board(ui: Ui, box: Box, table: MazeTable, index: int | None = None) -> 
     explorer = maze.start if table.draft else state.trail.cell
     feel = ui.add(maze_control(ui, box, table, index or 0, explorer))
     with canvas.clipped(box):
-        first = table.match.states[0].maze
+        first = table.match.start.maze
         picture.draw_maze(canvas, camera, Sight(maze, first, thin, search, step, lines))
         if table.blast and not ui.still:
             table.blast.draw(canvas, camera)

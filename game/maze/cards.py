@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.maze.board import draw_board
 from game.maze.wording import SEARCHERS, amount
 from game.ui import theme, widgets
-from game.ui.camera import zoom_buttons
+from game.ui.board import zoom_buttons
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box

@@ -1,16 +1,13 @@
 """The heap maze's entry in the list of games."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from game.maze import picture
 from game.maze.match import MazeMatch
 from game.maze.picture import Line, Sight
 from game.maze.scene import MazeTable
 from game.maze.setup import titled
-from game.shell.scene import Game, Reader, Scene
+from game.shell.scene import App, Game, Reader, Scene
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.controls import Ui
@@ -19,9 +16,6 @@ from solvers.jobs import finish
 from solvers.maze import Algorithm, Style, formats, new_maze, shotgun
 from solvers.maze.solver import KERNELS
 from solvers.maze.watch import recording
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _INTRODUCTION = (
     "Take the explorer to the flag by the shortest way that you can find.",

@@ -1,14 +1,13 @@
 """The evaluation in the window: a strip under the race, and a dialog with every figure."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.maze import chart
 from game.maze.wording import amount
-from game.shell.dialogs import Dialog
-from game.shell.picker import Export
+from game.shell.controller import Export
+from game.shell.dialogs import files
+from game.shell.dialogs.dialog import Dialog
+from game.shell.scene import App
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -16,9 +15,6 @@ from solvers.jobs import Work
 from solvers.maze import Evaluation, Style
 from solvers.maze.evaluation import Figures, evaluating
 from solvers.maze.search import RACERS
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _CHANNEL = "evaluation"
 _MAZES, _SIZE, _SHOTS = 10, (50, 50), 1
@@ -33,10 +29,10 @@ class Evaluator:
     def run(self) -> None:
         job = evaluating, _MAZES, _SIZE, _SHOTS, self._seed, Style.BACKTRACKER
         self._seed += _MAZES
-        self._app.worker.start(_CHANNEL, *job, done=partial(setattr, self, "result"))
+        self._app.channels.start(_CHANNEL, *job, done=partial(setattr, self, "result"))
 
     def draw(self, ui: Ui, box: Box) -> None:
-        canvas, worker = ui.canvas, self._app.worker
+        canvas, worker = ui.canvas, self._app.channels
         widgets.panel(canvas, box)
         head, body = box.inset(14, 8).cut_top(28, 4)
         if result := self.result:
@@ -70,7 +66,7 @@ class Evaluator:
     def _export(self, result: Evaluation) -> None:
         csv = Export(".csv", "Figures", lambda: result.to_csv().encode())
         png = Export(".png", "Chart", partial(chart.chart_png, result, _TITLE))
-        self._app.files.ask_to_save("maze-evaluation", csv, png)
+        files.ask_to_save(self._app, "maze-evaluation", csv, png)
 
 
 class _Table(Dialog):

@@ -11,8 +11,8 @@ from game.maze.match import Move, Paint, Place, Walk
 from game.ui.board import BOARD, give_cursor
 from game.ui.camera import Camera
 from game.ui.compass import ARROWS, step_within
-from game.ui.controls import Control, Drag, Ui
-from game.ui.layout import Box, Point
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box, Drag, Point
 from solvers.maze.grid import PLAIN, WALL, Cell
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 import numpy as np
 
-from game.shell import saves
 from game.shell.match import Match
+from game.shell.storage import saves
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
 from solvers.files import decode, read_text
@@ -87,7 +87,7 @@ class Setup(msgspec.Struct):
     diagonal: bool = False
 
 
-class MazeMatch(Match[State, Move]):
+class MazeMatch(Match[State, Move, Any]):
     game = "maze"
 
     def __init__(self, maze: Maze, seed: int, title: str, diagonal: bool = False) -> None:
@@ -140,7 +140,7 @@ class MazeMatch(Match[State, Move]):
     def write_move(self, move: Move) -> Any:
         return msgspec.to_builtins(move)
 
-    def read_move(self, value: Any) -> Move:
+    def read_move(self, state: State, value: Any) -> Move:
         move: Move = convert(value, Move)  # type: ignore[arg-type]
         return move
 

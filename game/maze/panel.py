@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from game.maze.inspector import draw_inspector
 from game.maze.match import Clear, Restart, Shoot, Walk
 from game.maze.wording import SEARCHERS, amount
-from game.shell import actions
-from game.shell.score import draw_hint, draw_note, draw_result, draw_score
+from game.shell.views import actions
+from game.shell.views.score import draw_hint, draw_note, draw_result, draw_score
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box

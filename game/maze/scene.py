@@ -1,9 +1,6 @@
 """A maze on the table: walking it, editing it, and watching it searched."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,12 +13,11 @@ from game.maze.picture import Line, reveal_cell, world_of
 from game.maze.searches import Guide, Searches
 from game.maze.setup import NewMaze
 from game.maze.wording import amount
-from game.shell.picker import Export
+from game.shell.controller import Export, Status
 from game.shell.playback import Readout
-from game.shell.scene import Game
+from game.shell.scene import App, Game
 from game.shell.sounds import Sound
-from game.shell.table import Table
-from game.shell.topbar import Status
+from game.shell.window.legacy import Table
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.controls import Ui
@@ -30,9 +26,6 @@ from solvers.maze import Algorithm, Maze, write_maze
 from solvers.maze.grid import STEPS, WALL, cost_of
 from solvers.maze.search import RACERS
 from solvers.wording import listed
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _WALKING_KEYS = dict(zip(("Right", "Down", "Left", "Up", "N", "B", "Y", "U"), STEPS, strict=True))
 _CLOSEST = 9  # cells across
@@ -45,9 +38,9 @@ class MazeTable(Table[MazeMatch]):
         self.camera = Camera(
             world_of(self.maze), max(1, max(self.maze.width, self.maze.height) / _CLOSEST)
         )
-        self.searches, self.guide = Searches(app.worker, self.playback), Guide(app.worker)
+        self.searches, self.guide = Searches(app.channels, self.playback), Guide(app.channels)
         self.evaluator = Evaluator(app, match.setup.seed)
-        self.thin_walls = _is_corridors(match.states[0].maze)
+        self.thin_walls = _is_corridors(match.start.maze)
         self.editing, self.brush, self.mud = False, WALL, 5
         self.keyed = self.maze.start  # the editor's cursor
         self.held: Paint | Place | None = None  # what the mouse has hold of
@@ -110,7 +103,7 @@ class MazeTable(Table[MazeMatch]):
         self._trail = (Line(state.trail.cells(), theme.TEXT, 0.55),) if state.trail.steps else ()
         self.guide.look(state)
         if isinstance(move, Shoot):
-            self.blast = Blast(self.match.states[-2].maze, state.maze, self.camera.view)
+            self.blast = Blast(self.match.before.maze, state.maze, self.camera.view)
         if isinstance(move, Walk):
             reveal_cell(self.camera, state.trail.cell)
         if isinstance(move, Paint | Place | Clear):

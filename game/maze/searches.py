@@ -7,7 +7,7 @@ from functools import partial
 from game.maze.match import State
 from game.maze.picture import Line
 from game.shell.playback import Playback
-from game.shell.worker import Worker
+from game.shell.worker import Channels
 from game.ui import theme
 from solvers.jobs import Work
 from solvers.maze import Algorithm, Maze, Solution
@@ -23,7 +23,7 @@ _EVENTS_A_SECOND = 2.5  # when a race is stepped
 
 
 class Searches:
-    def __init__(self, worker: Worker, playback: Playback) -> None:
+    def __init__(self, worker: Channels, playback: Playback) -> None:
         self._worker, self._playback = worker, playback
         self.algorithms: tuple[Algorithm, ...] = ()
         self.recordings: list[Recording] = []
@@ -108,7 +108,7 @@ class Searches:
 class Guide:
     """The least cost from the start, and when hints are on, the best way from the explorer."""
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Channels) -> None:
         self._worker = worker
         self.hinting = False
         self.shortest: Solution | None = None

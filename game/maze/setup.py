@@ -1,22 +1,17 @@
 """Asking for a new maze."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.maze.match import MazeMatch
-from game.shell.form import Form, Number
-from game.shell.scene import Game
-from game.shell.waiting import Working
+from game.shell.dialogs.form import Form, Number
+from game.shell.dialogs.waiting import Working
+from game.shell.job import Job
+from game.shell.scene import App, Game
 from game.ui import widgets
 from game.ui.controls import Ui
 from solvers.maze import Maze, Style
 from solvers.maze.generate import MIN_SIDE, generating
 from solvers.maze.grid import MAX_SIDE
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _SIZES = {str(side): f"{side:,}" for side in (15, 25, 50, 100, 250, 1001)}
 _STYLE_TIPS = {
@@ -57,9 +52,10 @@ class NewMaze(Form):
         def play(maze: Maze) -> None:
             app.play(self._game, titled(maze, seed, style, self._diagonal))
 
-        job = generating, self._width.value, self._height.value, seed, style
+        job = Job(app.worker, generating)
+        job.want(self._width.value, self._height.value, seed, style)
         self.close()
-        app.show_dialog(Working(app, "Making the maze", *job, done=play))
+        app.show_dialog(Working(app, "Making the maze", job, play))
 
     def _set_size(self, side: str) -> None:
         self._width.set(side)

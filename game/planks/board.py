@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from game.planks import intent
 from game.planks.swamp import Swamp
 from game.ui import theme
-from game.ui.board import board_control, give_cursor
-from game.ui.camera import zoom_buttons
+from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.planks.match import Position
 from game.shell.playback import Playback
-from game.shell.worker import Worker
+from game.shell.worker import Channels
 from solvers.jobs import Work
 from solvers.planks import Action, Algorithm, Level, Solution, State
 from solvers.planks.solver import KERNELS, Plan
@@ -18,7 +18,7 @@ Answer = Solution | str  # or why the search stopped
 
 
 class Counsel:
-    def __init__(self, worker: Worker, playback: Playback) -> None:
+    def __init__(self, worker: Channels, playback: Playback) -> None:
         self._worker, self._playback = worker, playback
         self.hinting = self.solving = False
         self.par: int | None = None

@@ -1,18 +1,17 @@
 """Choosing a level: a built-in one, a random one, or an empty swamp to edit."""
 
-from __future__ import annotations
-
 from functools import lru_cache, partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from game.planks import art, scenery
 from game.planks.match import PlanksMatch
 from game.planks.records import Records, own_levels, stars
-from game.shell.form import Form, Number
-from game.shell.scene import Game, Scene
-from game.shell.topbar import Status, Tool, open_tool, top_bar
-from game.shell.waiting import Working
+from game.shell.controller import Status
+from game.shell.dialogs.form import Form, Number
+from game.shell.dialogs.waiting import Working
+from game.shell.job import Job
+from game.shell.scene import App, Game, Scene
+from game.shell.window.topbar import Tool, open_tool, top_bar
 from game.ui import shapes, theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
@@ -23,9 +22,6 @@ from solvers.planks.generate import MIN_SIDE, generating
 from solvers.planks.rules import MAX_PLANKS, MAX_SIDE
 from solvers.planks.solver import KERNELS
 from solvers.wording import counted
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _CARD_WIDTH, _CARD_HEIGHT = 250, 84
 _OWN = "Made by you"
@@ -144,11 +140,11 @@ class NewLevel(Form):
         def play(level: Level) -> None:
             app.play(self._game, PlanksMatch(level, f"Random, seed {seed}"))
 
-        wishes = [field.value for field in self._fields]
+        width, height, planks, moves = (field.value for field in self._fields)
         self.close()
-        app.show_dialog(
-            Working(app, "Growing a swamp", generating, *wishes, seed, done=play, kernels=KERNELS)
-        )
+        job = Job(app.worker, generating, kernels=KERNELS)
+        job.want(width, height, planks, moves, seed)
+        app.show_dialog(Working(app, "Growing a swamp", job, play))
 
     def _choose(self, difficulty: str) -> None:
         for field, value in zip(self._fields, _DIFFICULTIES[difficulty], strict=True):

@@ -48,7 +48,7 @@ class _Move(msgspec.Struct, omit_defaults=True):
     level: Any = None
 
 
-class PlanksMatch(Match[Position, Move]):
+class PlanksMatch(Match[Position, Move, Any]):
     game = "planks"
 
     def __init__(self, level: Level, title: str = "", editing: bool = False) -> None:
@@ -73,9 +73,7 @@ class PlanksMatch(Match[Position, Move]):
     def name(self) -> str:
         if puzzle := self.puzzle:
             return f"Level {puzzle.number}"
-        return (
-            self.title if self.title and self.state.level == self.states[0].level else "Your level"
-        )
+        return self.title if self.title and self.state.level == self.start.level else "Your level"
 
     def execute(self, state: Position, move: Move) -> Position:
         if isinstance(move, Level):
@@ -89,14 +87,14 @@ class PlanksMatch(Match[Position, Move]):
         return Position(state.level, now, moves, state.by_solver or move.by_solver)
 
     def write_setup(self) -> Any:
-        return {"level": planks.write_level(self.states[0].level), "title": self.title}
+        return {"level": planks.write_level(self.start.level), "title": self.title}
 
     def write_move(self, move: Move) -> Any:
         if isinstance(move, Level):
             return {"level": planks.write_level(move)}
         return msgspec.to_builtins(_Move(planks.write_actions(move.actions), move.by_solver))
 
-    def read_move(self, value: Any) -> Move:
+    def read_move(self, state: Position, value: Any) -> Move:
         given = convert(value, _Move)
         if given.level is not None:
             return planks.read_level(given.level)

@@ -11,8 +11,8 @@ from game.planks.intent import Tool
 from game.planks.levels import draw_stars
 from game.planks.match import Act
 from game.planks.records import stars
-from game.shell import actions
-from game.shell.score import draw_hint, draw_note, draw_score
+from game.shell.views import actions
+from game.shell.views.score import draw_hint, draw_note, draw_score
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from game.folders import data_folder
-from game.shell import stored
+from game.shell.storage import stored
 from solvers.documents import convert
 from solvers.errors import BadInput, located
 from solvers.planks import Level, read_level, write_level

@@ -1,11 +1,8 @@
 """A level on the table: playing it, editing it, and letting the solver play."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.planks import intent
 from game.planks.animation import Animation
@@ -16,12 +13,11 @@ from game.planks.match import Act, Move, PlanksMatch
 from game.planks.panel import draw_panel
 from game.planks.records import Records, keep_own_level
 from game.planks.swamp import Swamp
-from game.shell.picker import Export
+from game.shell.controller import Export, Status
 from game.shell.playback import Readout
-from game.shell.scene import Game
+from game.shell.scene import App, Game
 from game.shell.sounds import Sound
-from game.shell.table import Table
-from game.shell.topbar import Status
+from game.shell.window.legacy import Table
 from game.ui import theme
 from game.ui.compass import ARROWS, step_within
 from game.ui.controls import Ui
@@ -31,15 +27,12 @@ from solvers.planks import Action, Level, Puzzle, Verb, built_in_puzzles, write_
 from solvers.planks.rules import walks
 from solvers.wording import counted
 
-if TYPE_CHECKING:
-    from game.shell.app import App
-
 
 class PlanksTable(Table[PlanksMatch]):
     def __init__(self, app: App, game: Game, match: PlanksMatch) -> None:
         super().__init__(app, game, match)
         self.swamp, self.animation = Swamp(match.state.level), Animation()
-        self.counsel = Counsel(app.worker, self.playback)
+        self.counsel = Counsel(app.channels, self.playback)
         self.editing, self.tool = match.opens_in_editor, Tool.BUILD
         self.keyed: Point = match.state.level.start  # the editor's cursor
         self._came_from = match.state.state.at
@@ -130,7 +123,7 @@ class PlanksTable(Table[PlanksMatch]):
     def changed(self, move: Move | None) -> None:
         position, puzzle = self.match.state, self.match.puzzle
         if isinstance(move, Act):
-            before = self.match.states[-2].state
+            before = self.match.before.state
             self.animation.add(position.level, before, move.actions)
             stood = [before.at, *(far for verb, far in move.actions if verb is Verb.WALK)]
             self._came_from = stood[-2] if stood[1:] else self._came_from

@@ -1,22 +1,17 @@
-"""One game from its set-up on: the moves, and undo and redo. No game writes these itself."""
+"""One game from its set-up on. A game gives the rules and the notation, and gets a history."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
-S = TypeVar("S")
-M = TypeVar("M")
+from game.shell.history import A, History, M, Node, S
+from solvers.errors import IllegalMove
+
+MAX_MOVES = 500_000
 
 
-class Match(ABC, Generic[S, M]):
-    """`states[i]` is the position before `moves[i]`. Moves from `cursor` on have been undone."""
-
+class Match(History[S, M, A], ABC):
     game: ClassVar[str]
-
-    def __init__(self, start: S) -> None:
-        self.states = [start]
-        self.moves: list[M] = []
-        self.written_moves: list[Any] = []  # kept as they come, so that an autosave is quick
-        self.cursor = 0
+    most_moves: ClassVar[int] = MAX_MOVES  # in one line
 
     @abstractmethod
     def execute(self, state: S, move: M) -> S:
@@ -27,11 +22,16 @@ class Match(ABC, Generic[S, M]):
         """A JSON value from which the first state can be made again."""
 
     @abstractmethod
-    def write_move(self, move: M) -> Any: ...
+    def write_move(self, move: M) -> Any:
+        """A JSON value. Two moves that are written alike are the same move."""
 
     @abstractmethod
-    def read_move(self, value: Any) -> M:
-        """The move that `write_move` wrote, for the present state. Raises `BadInput`."""
+    def read_move(self, state: S, value: Any) -> M:
+        """The move that `write_move` wrote, as made in this state. Raises `BadInput`."""
+
+    def describe(self, state: S, move: M) -> str:
+        """A few words by which anyone at the table may know a move made in this state."""
+        return ""
 
     @abstractmethod
     def summary(self) -> str:
@@ -41,31 +41,49 @@ class Match(ABC, Generic[S, M]):
         """Whether undo and redo stop here, as they do wherever a person has to decide."""
         return True
 
-    @property
-    def state(self) -> S:
-        return self.states[self.cursor]
+    def return_objection(self, cursor: int) -> str | None:
+        """Why the game may not go back to this earlier point of its line."""
+        return None
+
+    def child(self, parent: Node[S, M, A], move: M) -> Node[S, M, A]:
+        """Where a move leads. That is a new node, unless the move has been made there before."""
+        written = self.write_move(move)
+        for child in parent.children:
+            if child.written == written:
+                return child
+        if parent.depth >= self.most_moves:
+            raise IllegalMove(f"a game holds at most {self.most_moves:,} moves")
+        return self.add(parent, move, written, self.execute(parent.state, move))
 
     def play(self, move: M) -> None:
-        after = self.execute(self.state, move)
-        self.states[self.cursor + 1 :] = [after]
-        self.moves[self.cursor :] = [move]
-        self.written_moves[self.cursor :] = [self.write_move(move)]
-        self.cursor += 1
-
-    def undo_target(self) -> int | None:
-        earlier = reversed(range(self.cursor))
-        return next((index for index in earlier if self.pauses_at(self.states[index])), None)
+        self.follow(self.child(self.node, move))
 
     def undo_objection(self) -> str | None:
-        return "There is nothing to undo" if self.undo_target() is None else None
+        target = self._undo_target()
+        return "There is nothing to undo" if target is None else self.return_objection(target)
 
     def redo_objection(self) -> str | None:
-        return "There is nothing to redo" if self.cursor == len(self.moves) else None
+        return "There is nothing to redo" if self.at_end else None
 
     def undo(self) -> None:
-        if (target := self.undo_target()) is not None and not self.undo_objection():
+        if (target := self._undo_target()) is not None and not self.return_objection(target):
             self.cursor = target
 
     def redo(self) -> None:
-        later = range(self.cursor + 1, len(self.moves))
-        self.cursor = next((i for i in later if self.pauses_at(self.states[i])), len(self.moves))
+        later = range(self.cursor + 1, self.length)
+        self.cursor = next((i for i in later if self.pauses_at(self.line[i].state)), self.length)
+
+    def _undo_target(self) -> int | None:
+        earlier = reversed(range(self.cursor))
+        return next((index for index in earlier if self.pauses_at(self.line[index].state)), None)
+
+    @property
+    def states(self) -> list[S]:  # LEGACY
+        return [node.state for node in self.line]
+
+    @property
+    def moves(self) -> list[M]:  # LEGACY
+        return [node.move for node in self.line if node.move is not None]
+
+
+AnyMatch = Match[Any, Any, Any]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.shell import saves
-from game.shell.match import Match
+from game.shell.match import AnyMatch
 from game.shell.scene import Game
+from game.shell.storage import saves
 from solvers.documents import parse_json
 from solvers.errors import BadInput, located, quoted
 from solvers.files import beginning, check_length, decode, read_bytes, source_name
@@ -15,7 +15,7 @@ from solvers.files import beginning, check_length, decode, read_bytes, source_na
 
 class Opened(NamedTuple):
     game: Game
-    match: Match[Any, Any]
+    match: AnyMatch
 
 
 def open_match(path: str | Path, games: Sequence[Game]) -> Opened:

@@ -1,20 +1,48 @@
-"""What a game gives the shell, and what fills the window."""
+"""What fills the window, what it may ask of the app, and what a game gives the shell."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from game.shell.match import Match
-from game.ui.controls import Ui
+from game.shell.match import AnyMatch
+from game.shell.sounds import Sound
+from game.shell.speaker import Speaker
+from game.shell.storage.autosave import Autosaves
+from game.shell.storage.disk import Disk
+from game.shell.storage.settings import Settings
+from game.shell.worker import Channels, Worker
+from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 
-if TYPE_CHECKING:
-    from game.shell.app import App
-    from game.shell.table import Table
+
+class App(Protocol):
+    """The window, as scenes see it. `window/loop.py` is the real thing."""
+
+    games: Sequence[Game]
+    ui: Ui
+    worker: Worker
+    channels: Channels  # LEGACY
+    disk: Disk
+    autosaves: Autosaves
+    settings: Settings
+    speaker: Speaker
+    scene: Scene
+    dialogs: list[Scene]
+    resume: Action | None  # goes back to the game behind a new one's set-up
+
+    def show_menu(self) -> None: ...
+    def start(self, game: Game, **options: Any) -> None: ...
+    def play(self, game: Game, match: AnyMatch, continues: Path | None = None) -> None: ...
+    def show_dialog(self, dialog: Scene) -> None: ...
+    def close_dialog(self, dialog: Scene) -> None: ...
+    def next_seed(self) -> int: ...
+    def change_settings(self, **changes: Any) -> None: ...
+    def notify(self, words: str) -> None: ...
+    def sound(self, sound: Sound) -> None: ...
 
 
 class Scene(ABC):
@@ -39,7 +67,7 @@ class Reader:
     """A kind of file, other than a save, that a game opens."""
 
     recognises: Callable[[str, str], bool]  # by the beginning of its text, and its suffix
-    read: Callable[[bytes, Path], Match[Any, Any]]  # raises BadInput
+    read: Callable[[bytes, Path], AnyMatch]  # raises BadInput
     max_bytes: int
 
 
@@ -56,8 +84,8 @@ class Game:
     keys: Mapping[str, str]  # what each key does, beyond the keys that all games share
     preview: Callable[[], Callable[[Ui, Box], None]] | None  # for the menu; None keeps it off
     start: Callable[..., Scene]  # a new game, from the app, the game and any options
-    read_setup: Callable[[Any], Match[Any, Any]]  # raises BadInput
-    table: Callable[[App, Game, Any], Table[Any]]  # the scene for a match
+    read_setup: Callable[[Any], AnyMatch]  # raises BadInput
+    table: Callable[[App, Game, Any], Scene]  # the scene for a match
     introduction: tuple[str, ...] = ()  # the aim, how to move, and what the solver offers
     readers: tuple[Reader, ...] = ()
     kernels: tuple[str, ...] = ()  # modules to compile on a first run

@@ -7,26 +7,32 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, Protocol
 
 from game.shell.compiler import Compiler
-from solvers.jobs import Cancel, Pipe, Progress, Report, Request, Result, Solver, Start, Work, serve
-from solvers.wording import sentence
+from solvers.jobs import Call, Failure, Pipe, Progress, Report, Request, Work, serve
 
 _TRIES = 3  # a job that has seen the worker die this often is taken to be the cause
 _GRACE = 0.5
-_COMPILING = Work("Compiling the solver (only this once)")
+COMPILING = Work("Compiling the solver (only this once)")
+_GIVEN_UP = "The solver keeps stopping, so this search was given up."
+
+
+class Asker(Protocol):
+    """A `Job`, as the worker knows it."""
+
+    def receive(self, report: Report) -> None: ...
+    def retry(self) -> None: ...
+    def cancel(self) -> None: ...
 
 
 @dataclass
-class _Job:
-    request: Start
-    done: Callable[[Any], object]
-    failed: Callable[[], object] | None
-    progress: Any = None
+class _Task:
+    request: Request
+    awaits: str | None  # kernels that are still being compiled
     tries: int = 1
-    awaits: str | None = None  # kernels that are still being compiled
 
 
 class _Process:
@@ -70,80 +76,60 @@ class _Process:
 
 
 class Worker:
-    """Runs one job on each channel. `report` is told, in words, when something goes wrong."""
+    """Runs one call for each job. `notify` is told when the process has had to be restarted."""
 
-    def __init__(self, report: Callable[[str], object]) -> None:
-        self._report = report
+    def __init__(self, notify: Callable[[str], object]) -> None:
+        self._notify = notify
         self._life: _Process | None = None
-        self._jobs: dict[str, _Job] = {}
+        self._tasks: dict[Asker, _Task] = {}
         self._serials = count()
+        self.failures: dict[Asker, str] = {}  # with their causes, until retried or cancelled
         self.compiler = Compiler()
 
     @property
-    def pid(self) -> int | None:
-        return self._life.process.pid if self._life else None
-
-    @property
     def busy(self) -> bool:
-        return bool(self._jobs)
+        return bool(self._tasks)
 
     def wake(self) -> _Process:
         """Start the process if need be."""
         self._life = self._life or _Process()
         return self._life
 
-    def start(
-        self,
-        channel: str,
-        solver: Solver,
-        *arguments: Any,
-        done: Callable[[Any], object],
-        failed: Callable[[], object] | None = None,
-        kernels: str | None = None,
-    ) -> None:
-        """Replace the channel's job. A later `poll` calls `done` with the answer, or `failed`.
-
-        A job that needs a module of `kernels` is held back until they are compiled, since
-        compiling in the worker would stop every other job.
-        """
-        self.cancel(channel)
-        job = _Job(Start(channel, next(self._serials), solver, arguments), done, failed)
-        self._jobs[channel] = job
-        if kernels and not self.compiler.ready(kernels):
-            job.awaits, job.progress = kernels, _COMPILING
-            self.compiler.hurry(kernels)
+    def start(self, job: Asker, call: Call, kernels: str | None) -> None:
+        """A call is held back until its kernels are compiled, which here would stop all others."""
+        self.cancel(job)
+        awaits = kernels if kernels and not self.compiler.ready(kernels) else None
+        task = self._tasks[job] = _Task(Request(next(self._serials), call), awaits)
+        if awaits:
+            job.receive(Progress(task.request.serial, COMPILING))
+            self.compiler.hurry(awaits)
         else:
-            self.wake().send(job.request)
+            self.wake().send(task.request)
 
-    def running(self, channel: str) -> bool:
-        return channel in self._jobs
-
-    def progress(self, channel: str) -> Any:
-        """What the channel's job last yielded, if anything."""
-        return self._jobs[channel].progress if channel in self._jobs else None
-
-    def cancel(self, *channels: str) -> None:
-        for channel in channels:
-            if self._jobs.pop(channel, None):
-                self.wake().send(Cancel(channel))
+    def cancel(self, job: Asker) -> None:
+        self.failures.pop(job, None)
+        if task := self._tasks.pop(job, None):
+            self.wake().send(Request(task.request.serial))
 
     def cancel_all(self) -> None:
-        self.cancel(*self._jobs)
+        for job in [*self._tasks, *self.failures]:
+            job.cancel()
 
     def poll(self) -> bool:
         """Deliver what has arrived. True if that was anything."""
         news = False
         if self.compiler.poll():
-            for held in self._jobs.values():
-                if held.awaits and self.compiler.ready(held.awaits):
-                    held.awaits = held.progress = None
-                    self.wake().send(held.request)
+            for job, task in self._tasks.items():
+                if task.awaits and self.compiler.ready(task.awaits):
+                    task.awaits = None
+                    job.receive(Progress(task.request.serial, Work("Starting")))
+                    self.wake().send(task.request)
         while self._life and not self._life.inbox.empty():
             report, news = self._life.inbox.get(), True
-            if report is None:
+            if report:
+                self._deliver(report)
+            else:
                 self._restart()
-            elif (job := self._jobs.get(report.channel)) and job.request.serial == report.serial:
-                self._deliver(job, report)
         return news
 
     def close(self) -> None:
@@ -155,27 +141,71 @@ class Worker:
             self._life.stop()
         self._life = None
 
-    def _deliver(self, job: _Job, report: Report) -> None:
-        if isinstance(report, Progress):
-            job.progress = report.value
-        elif isinstance(report, Result):
-            del self._jobs[report.channel]
-            job.done(report.value)
-        else:
-            self._give_up(job, sentence(report.value))
+    def _deliver(self, report: Report) -> None:
+        """A report on a call that has since been replaced or cancelled finds no job."""
+        for job in [j for j, task in self._tasks.items() if task.request.serial == report.serial]:
+            if not isinstance(report, Progress):
+                del self._tasks[job]
+            if isinstance(report, Failure):
+                self.failures[job] = report.value
+            job.receive(report)
 
     def _restart(self) -> None:
         self._stop()
-        self._report("The solver stopped unexpectedly, and has been restarted.")
-        for job in [job for job in self._jobs.values() if not job.awaits]:
-            if job.tries < _TRIES:
-                job.tries += 1
-                self.wake().send(job.request)
+        self._notify("The solver stopped unexpectedly, and has been restarted.")
+        for task in [task for task in self._tasks.values() if not task.awaits]:
+            if task.tries < _TRIES:
+                task.tries += 1
+                self.wake().send(task.request)
             else:
-                self._give_up(job, "The solver keeps stopping, so this search was given up.")
+                self._deliver(Failure(task.request.serial, _GIVEN_UP))
 
-    def _give_up(self, job: _Job, why: str) -> None:
-        self._jobs.pop(job.request.channel, None)
-        self._report(why)
-        if job.failed:
-            job.failed()
+
+class _Channel:  # LEGACY
+    def __init__(self, worker: Worker, done: Any, failed: Any) -> None:
+        self.worker, self.done, self.failed = worker, done, failed
+        self.progress: Any = None
+
+    def receive(self, report: Report) -> None:
+        if isinstance(report, Progress):
+            self.progress = report.value
+        elif not isinstance(report, Failure):
+            self.done(report.value)
+        elif self.failed:
+            self.failed()
+
+    def retry(self) -> None:
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.worker.cancel(self)
+
+
+class Channels:  # LEGACY
+    def __init__(self, worker: Worker) -> None:
+        self.worker, self.compiler = worker, worker.compiler
+        self.channels: dict[str, _Channel] = {}
+
+    def start(
+        self,
+        channel: str,
+        solver: Any,
+        *arguments: Any,
+        done: Any,
+        failed: Any = None,
+        kernels: str | None = None,
+    ) -> None:
+        self.cancel(channel)
+        self.channels[channel] = _Channel(self.worker, done, failed)
+        self.worker.start(self.channels[channel], partial(solver, *arguments), kernels)
+
+    def running(self, channel: str) -> bool:
+        return self.channels.get(channel) in self.worker._tasks
+
+    def progress(self, channel: str) -> Any:
+        return self.channels[channel].progress if self.running(channel) else None
+
+    def cancel(self, *channels: str) -> None:
+        for channel in channels:
+            if channel in self.channels:
+                self.channels[channel].cancel()

@@ -1,15 +1,13 @@
 """Choosing a maze from a list, or asking for a new one."""
 
-from __future__ import annotations
-
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.shell.dialogs import Dialog
-from game.shell.form import Form, Number
-from game.shell.scene import Game
-from game.shell.waiting import Working
+from game.shell.dialogs.dialog import Dialog
+from game.shell.dialogs.form import Form, Number
+from game.shell.dialogs.waiting import Working
+from game.shell.job import Job
+from game.shell.scene import App, Game
 from game.spider.match import MOST_CELLS, SpiderMatch
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
@@ -17,9 +15,6 @@ from game.ui.scroll import scrolling
 from solvers.spider import Maze, built_in_mazes
 from solvers.spider.generate import generating
 from solvers.spider.watch import KERNELS
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _ROW = 38
 _SIZES = {(3, 3, 3): "Small", (5, 4, 4): "Classic", (6, 7, 7): "Large", (20, 30, 30): "Vast"}
@@ -81,15 +76,16 @@ class NewMaze(Form):
         return f"The window takes up to {MOST_CELLS:,} chambers" if too_many else None
 
     def accept(self) -> None:
-        app, seed, size = self.app, self.seed.value, tuple(side.value for side in self._sides)
+        app, seed = self.app, self.seed.value
+        levels, rows, columns = (side.value for side in self._sides)
 
         def play(maze: Maze) -> None:
             app.play(self._game, SpiderMatch(maze, f"Seed {seed}"))
 
         self.close()
-        app.show_dialog(
-            Working(app, "Making the maze", generating, size, seed, done=play, kernels=KERNELS)
-        )
+        job = Job(app.worker, generating, kernels=KERNELS)
+        job.want((levels, rows, columns), seed)
+        app.show_dialog(Working(app, "Making the maze", job, play))
 
     def _set_size(self, size: tuple[int, int, int]) -> None:
         for field, side in zip(self._sides, size, strict=True):

@@ -1,12 +1,9 @@
 """The spider's entry in the list of games."""
 
-from __future__ import annotations
-
 import re
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
-from game.shell.scene import Game, Reader, Scene
+from game.shell.scene import App, Game, Reader, Scene
 from game.spider import painter
 from game.spider.match import MOST_CELLS, SpiderMatch
 from game.spider.scene import SpiderTable
@@ -19,9 +16,6 @@ from game.ui.layout import Box
 from solvers.spider import built_in_mazes, solve
 from solvers.spider.maze import LETTERS
 from solvers.spider.watch import KERNELS
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _INTRODUCTION = (
     "Take the spider from the drain to the spout, through a box of chambers on several levels. "

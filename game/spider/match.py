@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from game.shell import saves
 from game.shell.match import Match
+from game.shell.storage import saves
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, printable
 from solvers.jobs import finish
@@ -46,7 +46,7 @@ class _Setup(msgspec.Struct):
     title: str
 
 
-class SpiderMatch(Match[Thread, Move]):
+class SpiderMatch(Match[Thread, Move, Any]):
     """`siblings` are all the mazes of the file that this came from, by title."""
 
     game = "spider"
@@ -95,7 +95,7 @@ class SpiderMatch(Match[Thread, Move]):
 
     def execute(self, state: Thread, move: Move) -> Thread:
         if move == RESTART:
-            return self.states[0]
+            return self.start
         for letter in move:
             if state.cell == self.goal:
                 raise IllegalMove("the spider is at the spout; press R to climb again")
@@ -110,7 +110,7 @@ class SpiderMatch(Match[Thread, Move]):
     def write_move(self, move: Move) -> Any:
         return move
 
-    def read_move(self, value: Any) -> Move:
+    def read_move(self, state: Thread, value: Any) -> Move:
         if not isinstance(value, str) or (value != RESTART and not set(value) <= set(LETTERS)):
             raise BadInput(f'a move is letters from {LETTERS}, or "{RESTART}"')
         return value

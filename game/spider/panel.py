@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.shell import actions
-from game.shell.score import draw_hint, draw_result, draw_score
+from game.shell.views import actions
+from game.shell.views.score import draw_hint, draw_result, draw_score
 from game.spider.match import RESTART
 from game.ui import theme, widgets
 from game.ui.controls import Ui
@@ -36,7 +36,7 @@ def draw_panel(ui: Ui, box: Box, table: SpiderTable) -> None:
     buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     with scrolling(ui, room, "Panel") as column:
         onward = table.distance(state.cell) if table.hinting or table.arrived else None
-        shortest = table.distance(table.match.states[0].cell)
+        shortest = table.distance(table.match.start.cell)
         draw_score(canvas, column, "Moves", state.moves, shortest, onward, table.arrived)
         if table.search:
             _draw_search(ui, column, table, table.search)
@@ -147,4 +147,4 @@ def _draw_letters(ui: Ui, column: Column, ways: bytes, lit: int) -> None:
 
 def _copy(table: SpiderTable, search: Recording) -> None:
     letters = search.ways.translate(LETTERS.encode().ljust(256))
-    table.app.copy(spaced(letters).decode(), "The moves have been copied.")
+    table.copy(spaced(letters).decode(), "The moves have been copied.")

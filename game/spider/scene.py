@@ -1,17 +1,13 @@
 """A maze on the table: climbing it, and watching it searched."""
 
-from __future__ import annotations
-
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.shell.picker import Export
+from game.shell.controller import Export, Status
 from game.shell.playback import Readout, legend_for
-from game.shell.scene import Game
+from game.shell.scene import App, Game
 from game.shell.sounds import Sound
-from game.shell.table import Table
-from game.shell.topbar import Status
+from game.shell.window.legacy import Table
 from game.spider.board import Board
 from game.spider.choosing import Chooser, NewMaze
 from game.spider.crawl import Crawl
@@ -26,9 +22,6 @@ from solvers.spider import write_mazes
 from solvers.spider.maze import Place
 from solvers.spider.watch import KERNELS, NEVER, Algorithm, Numbers, Recording, measuring, recording
 from solvers.wording import counted, sentence
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _MEASURE, _SEARCH = "measure", "search"
 _NEARBY_MOVES = 300  # of a path or trail, that are looked through for those in view
@@ -49,7 +42,9 @@ class SpiderTable(Table[SpiderMatch]):
         self.sight = Sight(part_around(match.maze, self._focus, None), {})
         self._chambers = Chambers(match.maze, self.sight.part, None)
         self._refresh()
-        app.worker.start(_MEASURE, measuring, match.maze, done=self._set_distances, kernels=KERNELS)
+        app.channels.start(
+            _MEASURE, measuring, match.maze, done=self._set_distances, kernels=KERNELS
+        )
 
     def shown(self) -> None:
         if self.match.just_opened and len(self.match.siblings) > 1:
@@ -71,11 +66,11 @@ class SpiderTable(Table[SpiderMatch]):
 
     @property
     def watching(self) -> bool:
-        return self.search is not None or self.app.worker.running(_SEARCH)
+        return self.search is not None or self.app.channels.running(_SEARCH)
 
     @property
     def work(self) -> Work:
-        worker = self.app.worker
+        worker = self.app.channels
         return worker.progress(_SEARCH) or worker.progress(_MEASURE) or Work("Starting")
 
     def distance(self, cell: int) -> int | None:
@@ -106,7 +101,7 @@ class SpiderTable(Table[SpiderMatch]):
         self.changed(None)
         start = self.match.states[0 if self.arrived else self.match.cursor].cell
         job = recording, self.match.maze, start, algorithm
-        self.app.worker.start(_SEARCH, *job, done=self._set_search, kernels=KERNELS)
+        self.app.channels.start(_SEARCH, *job, done=self._set_search, kernels=KERNELS)
 
     def toggle_watching(self) -> None:
         if self.watching:
@@ -140,7 +135,7 @@ class SpiderTable(Table[SpiderMatch]):
             self.crawl.go(map(maze.place, state.last_cells(len(move))))
         else:
             self.crawl.jump(self._focus)
-        self.app.worker.cancel(_SEARCH)
+        self.app.channels.cancel(_SEARCH)
         self.search, self.current, self._shown_step = None, None, 0
         self.playback.load(0, 1)
         self._refresh()

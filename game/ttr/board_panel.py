@@ -11,8 +11,7 @@ from game.ttr.painter import PLAN, Marks
 from game.ttr.review import Decision
 from game.ttr.rivals_panel import goals_on_map
 from game.ui import theme, widgets
-from game.ui.board import board_control, give_cursor
-from game.ui.camera import zoom_buttons
+from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas
 from game.ui.compass import next_toward
 from game.ui.controls import Ui, draw_bubble

@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import lru_cache, partial
 
 from game.shell.playback import Playback
-from game.shell.worker import Worker
+from game.shell.worker import Channels
 from game.ttr.geometry import Geometry
 from solvers import Limit
 from solvers.graph import Snapshot, Trace
@@ -43,7 +43,7 @@ def _moment(trace: Trace[City], step: int) -> Snapshot[City]:
 class Counsel:
     """It is given one player's view, and knows nothing else about the game."""
 
-    def __init__(self, worker: Worker, playback: Playback, layout: Geometry) -> None:
+    def __init__(self, worker: Channels, playback: Playback, layout: Geometry) -> None:
         self._worker, self._playback, self._layout = worker, playback, layout
         self._asking: set[int] = set()  # each seat turns its own hints on
         self._advised: View | None = None

@@ -1,15 +1,13 @@
 """What a game and the table companion share: a board, one player's view, and the advisor."""
 
-from __future__ import annotations
-
 import math
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from game.shell.playback import Readout, legend_for
-from game.shell.scene import Game
-from game.shell.table import Table
+from game.shell.scene import App, Game
+from game.shell.window.legacy import Table
 from game.ttr import results
 from game.ttr.animation import Animation
 from game.ttr.board_panel import draw_board
@@ -27,9 +25,6 @@ from solvers.ttr import Move, Outcome, Route, Ticket, View
 from solvers.ttr.board import City
 from solvers.wording import counted
 
-if TYPE_CHECKING:
-    from game.shell.app import App
-
 AnyMatch = TypeVar("AnyMatch", bound=SeatedMatch[Any, Any])
 
 
@@ -45,8 +40,8 @@ class Desk(Table[AnyMatch]):
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
         super().__init__(app, game, match)
         self.board = BoardView(match.board)
-        self.counsel = Counsel(app.worker, self.playback, self.board.layout)
-        self.review = Review(app.worker)
+        self.counsel = Counsel(app.channels, self.playback, self.board.layout)
+        self.review = Review(app.channels)
         self.hints_allowed = match.setup.hints
         self.shown_seat: int | None = None  # whose cards and tickets are on screen
         self.view: View | None = None

@@ -3,9 +3,8 @@
 import re
 from typing import Any
 
-from game.shell.app import App
-from game.shell.scene import Game, Reader
-from game.shell.table import Table
+from game.shell.scene import App, Game, Reader
+from game.shell.window.legacy import Table
 from game.ttr.companion.match import CompanionMatch
 from game.ttr.companion.scene import Companion
 from game.ttr.match import SeatedMatch, Setup, TtrMatch

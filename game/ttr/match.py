@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from game.shell.match import M, Match, S
+from game.shell.history import M, S
+from game.shell.match import Match
 from game.ttr.geometry import geometry
 from solvers import ttr
 from solvers.errors import BadInput
@@ -32,7 +33,7 @@ class Setup(msgspec.Struct, frozen=True):
     companion: bool = False  # whether the game is on a physical board
 
 
-class SeatedMatch(Match[S, M]):
+class SeatedMatch(Match[S, M, Any]):
     game = "ttr"
 
     def seat_players(self, setup: Setup) -> None:
@@ -65,8 +66,8 @@ class TtrMatch(SeatedMatch[State, Move]):
     def write_move(self, move: Move) -> Any:
         return write_exact_move(move, self.board)
 
-    def read_move(self, value: Any) -> Move:
-        return ttr.read_move(value, self.state.view())
+    def read_move(self, state: State, value: Any) -> Move:
+        return ttr.read_move(value, state.view())
 
     def summary(self) -> str:
         stage = "finished" if self.state.over else f"round {max(1, self.state.round)}"
@@ -75,11 +76,8 @@ class TtrMatch(SeatedMatch[State, Move]):
     def pauses_at(self, state: State) -> bool:
         return not self.people or state.seat in self.people
 
-    def undo_objection(self) -> str | None:
-        target = self.undo_target()
-        if target is None or self.setup.free_undo:
-            return super().undo_objection()
-        if any(map(self._reveals, range(target, self.cursor))):
+    def return_objection(self, cursor: int) -> str | None:
+        if not self.setup.free_undo and any(map(self._reveals, range(cursor, self.cursor))):
             return "In this game, undo cannot go back past a revealed card or ticket"
         return None
 

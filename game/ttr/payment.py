@@ -1,21 +1,16 @@
 """Choosing which cards to spend on a route or a station."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.shell.dialogs import Dialog
+from game.shell.dialogs.dialog import Dialog
+from game.shell.scene import App
 from game.ttr import art
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from solvers.ttr.cards import Cards, describe
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _ROW, _GAP, _MOST_ROWS = 48, 6, 8
 

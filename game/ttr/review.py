@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
-from game.shell.worker import Worker
+from game.shell.worker import Channels
 from game.ttr.match import TtrMatch
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
@@ -29,7 +29,7 @@ class Decision(NamedTuple):
 
 
 class Review:
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Channels) -> None:
         self._worker = worker
         self.open = False
         self.decisions: list[Decision] = []

@@ -1,14 +1,11 @@
 """A game of Ticket to Ride: whose cards may be seen, who may act, and when the bots move."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.shell.scene import Game
+from game.shell.controller import Status
+from game.shell.scene import App, Game
 from game.shell.sounds import Sound
-from game.shell.topbar import Status
 from game.ttr import log, results
 from game.ttr.animation import Animation
 from game.ttr.board_view import pieces_of
@@ -29,9 +26,6 @@ from solvers.ttr.cards import Cards
 from solvers.ttr.expert import KERNELS
 from solvers.ttr.view import cards_of_one_colour, cost_of
 from solvers.wording import counted, sentence
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 BOT_CHANNEL = "bot"
 _EXPERT_LIMIT = Limit(playouts=5000)  # a count, not a time, so that a seed repeats a game
@@ -141,7 +135,7 @@ class TtrTable(Desk[TtrMatch]):
         if move is None:
             self.paused = not self.match.people  # or the bots would play over what was undone
         else:
-            before, after = self.match.states[-2:]
+            before, after = self.match.before, self.match.state
             self.animation = Animation(move, before, after)
             if before.turns_left is None and after.turns_left is not None:
                 self.app.notify(log.last_round(self.match.seats[before.seat].name))
@@ -182,12 +176,12 @@ class TtrTable(Desk[TtrMatch]):
             self.shown_seat = None
         self.outcome = state.outcome() if state.over else None
         self.show_seat(self._seat_to_show())
-        self.app.worker.cancel(BOT_CHANNEL)
+        self.app.channels.cancel(BOT_CHANNEL)
         if match.mover.bot and not state.over:
             job = choosing, state.view(), match.mover.bot, match.setup.seed, _EXPERT_LIMIT
             kernels = KERNELS if match.mover.bot is Level.EXPERT else None
             done = partial(setattr, self, "_bot_move")
-            self.app.worker.start(BOT_CHANNEL, *job, done=done, kernels=kernels)
+            self.app.channels.start(BOT_CHANNEL, *job, done=done, kernels=kernels)
 
     def _seat_to_show(self) -> int | None:
         people = self.match.people
@@ -226,9 +220,9 @@ class TtrTable(Desk[TtrMatch]):
             if self._held_for_search:
                 return Status("The bots wait until you close the search", theme.FAINT)
             words = f"{active.name if active.bot else name} is playing"
-            if isinstance(work := self.app.worker.progress(BOT_CHANNEL), Work):
+            if isinstance(work := self.app.channels.progress(BOT_CHANNEL), Work):
                 words = work.words
-            return Status(words, theme.ACCENT, self.app.worker.running(BOT_CHANNEL))
+            return Status(words, theme.ACCENT, self.app.channels.running(BOT_CHANNEL))
         if not self.view or not self.acting:
             return Status(f"Pass the screen to {name}", theme.GOLD)
         task = "claim a route, draw cards or take tickets"

@@ -1,16 +1,14 @@
 """Choosing the players and the options for a new game."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from game.shell.picker import Picker
-from game.shell.scene import Game, Scene
-from game.shell.topbar import open_tool, top_bar
+from game.shell.dialogs import files
+from game.shell.dialogs.picker import Picker
+from game.shell.scene import App, Game, Scene
+from game.shell.window.topbar import open_tool, top_bar
 from game.ttr import art
 from game.ttr.board_view import BoardView
 from game.ttr.companion.match import CompanionMatch
@@ -26,9 +24,6 @@ from solvers.ttr.board import OWN_MAP, shipped_maps
 from solvers.ttr.formats import write_board
 from solvers.ttr.limits import MAX_PLAYERS, MIN_PLAYERS
 from solvers.ttr.own_maps import choose_board
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _NAMES = ("You", "Ada", "Basil", "Cleo", "Dev")
 _PERSON = "person"
@@ -97,7 +92,7 @@ class NewGame(Scene):
         bad = None if self._companion else self._draw_options(ui, rest)
         start, line = rest.cut_bottom(40)[0].cut_right(170, theme.GUTTER)
         if self._recent:
-            resume = partial(self.app.files.open_file, self._recent.path)
+            resume = partial(files.open_file, self.app, self._recent.path)
             tip = self._recent.summary or ""
             widgets.button(ui, line.cut_left(190)[0], "Continue the last game", resume, tip=tip)
         widgets.button(
@@ -122,7 +117,7 @@ class NewGame(Scene):
 
         def read(routes: Path, tickets: Path) -> None:
             show = partial(setattr, self, "_board")
-            app.files.read(routes.name, lambda: BoardView(choose_board(routes, tickets)), show)
+            files.read(app, routes.name, lambda: BoardView(choose_board(routes, tickets)), show)
 
         def ask_for_tickets(routes: Path) -> None:
             app.show_dialog(Picker(app, "Open the tickets: City A:City B", partial(read, routes)))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from game.shell import actions
+from game.shell.views import actions
 from game.ttr import advisor_panel, art, results, tickets
 from game.ttr.counsel import Tab
 from game.ttr.log import draw_log

@@ -3,12 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.compass import ARROWS
 from game.ui.controls import Action, Control, Ui
-from game.ui.layout import Box
+from game.ui.layout import Box, Point
+from game.ui.widgets import Look, button
 
 BOARD = "Board"
+_BUTTON_ZOOM = 1.5
+_KEY_PAN = 80
+_PANS = {"Shift+Left": (1, 0), "Shift+Right": (-1, 0), "Shift+Up": (0, 1), "Shift+Down": (0, -1)}
 
 
 def board_control(ui: Ui, box: Box, camera: Camera, click: Action) -> Control:
@@ -34,3 +39,23 @@ def give_cursor(ui: Ui, board: Control, move: Callable[[str], object], use: Acti
     board.key, board.focusable = on_key, True
     for arrow in ARROWS:
         ui.shortcut(arrow, partial(on_key, arrow))
+
+
+def zoom_buttons(ui: Ui, camera: Camera, corner: Point) -> None:
+    """Three buttons in a column that ends at `corner`, and the keys that zoom and pan."""
+    if ui.bare:
+        return
+    box = Box(corner[0] - 32, corner[1] - 88, 32, 88)
+    ui.cover("Zoom", box)
+    ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
+    whole = "The whole board is in view" if camera.zoom == 1 else None
+    closest = "This is as close as it goes" if camera.zoom == camera.most_zoom else None
+    buttons = [
+        ("plus", "Zoom in", "+", lambda: camera.zoom_by(_BUTTON_ZOOM), closest),
+        ("minus", "Zoom out", "-", lambda: camera.zoom_by(1 / _BUTTON_ZOOM), whole),
+        ("scan", "Show the whole board", "0", camera.fit, whole),
+    ]
+    for cell, (icon, tip, key, action, why) in zip(box.inset(2).rows(3), buttons, strict=True):
+        button(ui, cell, "", action, icon=icon, look=Look.QUIET, key=key, tip=tip, disabled=why)
+    for key, (x, y) in _PANS.items():
+        ui.shortcut(key, partial(camera.pan, x * _KEY_PAN, y * _KEY_PAN))

@@ -1,15 +1,10 @@
 """Zoom and pan over a board."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from game.ui import theme
-from game.ui.controls import Drag, Ui
-from game.ui.layout import Box, Point
-from game.ui.widgets import Look, button
+from game.ui.layout import Box, Drag, Point
 
-_WHEEL_ZOOM, _BUTTON_ZOOM = 1.2, 1.5
-_KEY_PAN = 80
-_PANS = {"Shift+Left": (1, 0), "Shift+Right": (-1, 0), "Shift+Up": (0, 1), "Shift+Down": (0, -1)}
+_WHEEL_ZOOM = 1.2
 
 
 class Camera:
@@ -81,23 +76,3 @@ def _view_and_scale(world: Box, box: Box, zoom: float, centre: Point) -> tuple[B
     scale = zoom * min(box.w / world.w, box.h / world.h)
     whole = world.centred(box.w / scale * zoom, box.h / scale * zoom)
     return Box.around(centre, box.w / scale, box.h / scale).kept_inside(whole), scale
-
-
-def zoom_buttons(ui: Ui, camera: Camera, corner: Point) -> None:
-    """Three buttons in a column that ends at `corner`, and the keys that zoom and pan."""
-    if ui.bare:
-        return
-    box = Box(corner[0] - 32, corner[1] - 88, 32, 88)
-    ui.cover("Zoom", box)
-    ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
-    whole = "The whole board is in view" if camera.zoom == 1 else None
-    closest = "This is as close as it goes" if camera.zoom == camera.most_zoom else None
-    buttons = [
-        ("plus", "Zoom in", "+", lambda: camera.zoom_by(_BUTTON_ZOOM), closest),
-        ("minus", "Zoom out", "-", lambda: camera.zoom_by(1 / _BUTTON_ZOOM), whole),
-        ("scan", "Show the whole board", "0", camera.fit, whole),
-    ]
-    for cell, (icon, tip, key, action, why) in zip(box.inset(2).rows(3), buttons, strict=True):
-        button(ui, cell, "", action, icon=icon, look=Look.QUIET, key=key, tip=tip, disabled=why)
-    for key, (x, y) in _PANS.items():
-        ui.shortcut(key, partial(camera.pan, x * _KEY_PAN, y * _KEY_PAN))

@@ -16,7 +16,7 @@ import pygame
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.keys import key_name
-from game.ui.layout import Box, Point
+from game.ui.layout import Box, Drag, Point
 
 Action = Callable[[], object]
 
@@ -28,13 +28,6 @@ _DOUBLE_CLICK = 0.4
 # Holding any other key must not confirm a question, lift a cover or play a second move.
 _REPEATING = {"Left", "Right", "Up", "Down", "PageUp", "PageDown", "Tab", "Backspace", "Delete"}
 _REPEATING |= {",", ".", "+", "-", "Ctrl+Z", "Ctrl+Y"}
-
-
-class Drag(NamedTuple):
-    start: Point
-    previous: Point
-    now: Point
-    button: int
 
 
 @dataclass

@@ -88,3 +88,10 @@ def eased(share: float) -> float:
     """A movement that starts and ends gently."""
     share = max(0.0, min(1.0, share))
     return share * share * (3 - 2 * share)
+
+
+class Drag(NamedTuple):
+    start: Point
+    previous: Point
+    now: Point
+    button: int

@@ -76,3 +76,13 @@ def _bar(ui: Ui, box: Box, name: str, position: _Position) -> None:
     control.drag = lambda d: position.move((d.now[1] - d.previous[1]) * position.limit / travel)
     feel = ui.add(control)
     ui.canvas.rect(thumb.cut_right(5)[0], theme.FAINT if feel.hovered else theme.SELECTED, 2.5)
+
+
+def keep_in_view(ui: Ui, name: str, subject: object, box: Box) -> None:
+    """Inside a scroll area, scroll to the box whenever `subject` has changed."""
+    last, frames = ui.memory.get(name, (None, 0))
+    frames = frames if last is subject else 0
+    if frames < 2 and ui.revealer:  # the first frame is when the area learns its new length
+        ui.memory[name] = subject, frames + 1
+        ui.revealer(box)
+        ui.animate()

@@ -12,7 +12,7 @@ from solvers.errors import IllegalMove
 from solvers.hex import flat
 from solvers.hex.analysis import Analysis, Proof
 from solvers.hex.rules import Cell, Place, Position, Stone, Swap
-from solvers.jobs import Limit, Work, finish
+from solvers.jobs import Limit, Work, finish, relay
 
 if TYPE_CHECKING:
     from solvers.hex.engine.search import Search
@@ -143,18 +143,23 @@ def playing(
     seed: int,
     limit: Limit | None = None,
     advisor: Advisor | None = None,
-) -> Generator[Analysis, None, Place | Swap]:
+) -> Generator[Work, None, Place | Swap]:
     """`choose_move` as a job. Without an advisor, the expert keeps its tree between jobs."""
     chance = random.Random(f"{seed} {bytes(position.stones).hex()}")
     advisor = advisor or (_kept_advisor("expert") if level is Level.EXPERT else Advisor())
     searches = level in _LIMITS
+
+    def choosing(limit: Limit | None, may_swap: bool) -> Generator[Work, None, Place | Swap]:
+        search = advisor.choosing(position, limit, may_swap, chance)
+        return relay(search, lambda _: Work("Thinking"))
+
     if may_swap and position.turns < 2:
         glance = limit or (_LIMITS[level] if level is Level.EXPERT else _GLANCE)
-        move = yield from advisor.choosing(position, glance, True, chance)
+        move = yield from choosing(glance, True)
         if isinstance(move, Swap) or not position.turns or searches:
             return move
     if searches or position.winner:
-        return (yield from advisor.choosing(position, limit or _LIMITS.get(level), False, chance))
+        return (yield from choosing(limit or _LIMITS.get(level), False))
     return Place(position.to_move, _by_instinct(position, _INSTINCTS[level], advisor, chance))
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from game.shell.menu import Menu
+from game.shell.window.menu import Menu
 
 STARTS = {"Hex": "Start", "Heap Maze": None, "Itsy-Bitsy Spider": None, "Plank Swamp": "Level 9"}
 KEYS = {"Hint": "H", "Watch": "W", "Edit": "E", "Undo": None, "Restart": None, "Save": "Ctrl+S"}
@@ -14,7 +14,7 @@ def begin(driver, title):
     driver.click(f"New game: {title}")
     if STARTS[title]:
         driver.click(STARTS[title])
-    return driver.scene
+    return driver.scene.controller
 
 
 def test_shared_buttons_have_one_key_and_one_place(driver):
@@ -36,7 +36,7 @@ def test_escape_leaves_the_editor_before_it_leaves_the_game(driver, title):
     driver.press("E")
     assert table.editing
     driver.press("Esc")
-    assert (driver.scene, table.editing) == (table, False)
+    assert (driver.scene.controller, table.editing) == (table, False)
     driver.press("Esc")
     assert isinstance(driver.scene, Menu)
 
@@ -47,7 +47,7 @@ def test_escape_leaves_a_search_before_it_leaves_the_game(driver, title):
     driver.press("W")
     driver.until(lambda: table.playback.length, step=0)
     driver.press("Esc")
-    assert (driver.scene, table.playback.length) == (table, 0)
+    assert (driver.scene.controller, table.playback.length) == (table, 0)
 
 
 @pytest.mark.parametrize("title", STARTS)

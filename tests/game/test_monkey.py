@@ -7,13 +7,22 @@ from pathlib import Path
 import pytest
 
 from game.launch import GAMES
-from game.shell.picker import Picker
+from game.shell.dialogs.picker import Picker
 from tests.solvers.ttr.tables import EUROPE
 
 EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 120)), int(os.environ.get("MONKEY_SEED", 0))
 KEYS = [*"HPPPWSEVRDUANTYBLOFMC12345+-0,.[]?", "Enter", "Space", "Tab", "Home", "End", "Esc", "F2"]
-KEYS += ["PageUp", "PageDown", "Ctrl+Z", "Ctrl+Y", "Ctrl+N", "Ctrl+Up", "Ctrl+E", "Shift+Left"]
-KEYS += ["Left", "Right", "Up", "Down"] * 2
+KEYS += [
+    "PageUp",
+    "PageDown",
+    "Ctrl+Z",
+    "Ctrl+Y",
+    "Ctrl+N",
+    "Ctrl+Up",
+    "Ctrl+E",
+    "Shift+Left",
+]
+KEYS += ["Left", "Right", "Up", "Down"] * 2 + ["Ctrl+L"]
 SIZES = [(1100, 700), (1100, 700), (1440, 900), (1101, 1000), (1900, 700)]
 SAMPLES = Path(__file__).parent.parent / "samples"
 FILES = [Path(__file__), SAMPLES, *sorted(SAMPLES.iterdir())]
@@ -40,7 +49,6 @@ SCENES = {game.key: starting(game) for game in GAMES} | {
 def test_no_event_raises(open_app, tmp_path, scene):
     driver, (key, start) = open_app(size=SIZES[0]), SCENES[scene]
     chance, app = random.Random(f"{SEED} {scene}"), driver.app
-    failures, app.worker._report = [], lambda words: failures.append(words)
 
     def point():
         board = driver.ui.find("Board")
@@ -77,4 +85,4 @@ def test_no_event_raises(open_app, tmp_path, scene):
         with driver.in_one_frame():
             chance.choices(list(actions), list(actions.values()))[0]()
         driver.wait(chance.choice([0.02, 0.1, 1]))
-    assert not [words for words in failures if "failed" in words]
+        assert not [cause for cause in app.worker.failures.values() if "failed" in cause]

@@ -92,7 +92,7 @@ class CompanionMatch(SeatedMatch[Ledger, Ledger]):
 
     def execute(self, state: Ledger, move: Ledger) -> Ledger:
         """An entry is checked as a position file would be. Raises `BadInput`."""
-        return self.read_move(self.write_move(move))
+        return self.read_move(state, self.write_move(move))
 
     def write_move(self, move: Ledger) -> Any:
         position = ttr.write_position(move.view)
@@ -101,7 +101,7 @@ class CompanionMatch(SeatedMatch[Ledger, Ledger]):
         revealed = list(map(ticket_names, move.revealed))
         return {"position": position, "revealed": revealed, "tracks": tracks}
 
-    def read_move(self, value: Any) -> Ledger:
+    def read_move(self, state: Ledger, value: Any) -> Ledger:
         entry = convert(value, _Entry)
         view = ttr.read_position(entry.position, self.board)
         if not len(view.players) == len(entry.revealed) == len(entry.tracks) == len(self.seats):

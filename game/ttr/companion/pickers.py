@@ -1,12 +1,10 @@
 """Dialogs for entering tickets and cards."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.shell.dialogs import Dialog
+from game.shell.dialogs.dialog import Dialog
+from game.shell.scene import App
 from game.ttr import art
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
@@ -17,9 +15,6 @@ from game.ui.widgets import Look
 from solvers.ttr import Board, Ticket
 from solvers.ttr.board import fold
 from solvers.wording import counted
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _COLUMNS = 3
 

@@ -1,18 +1,14 @@
 """The table companion: clicks become entries, and the advisor reads them as a position."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.shell.picker import Export
-from game.shell.scene import Game
-from game.shell.topbar import Status
+from game.shell.controller import Export, Status
+from game.shell.scene import App, Game
 from game.ttr import results
 from game.ttr.board_view import pieces_of
 from game.ttr.companion.match import CompanionMatch, Ledger, recounted, write_table
@@ -42,9 +38,6 @@ from solvers.ttr.board import City
 from solvers.ttr.cards import FULL_DECK, LOCOMOTIVE, Cards, add, subtract
 from solvers.ttr.rules import LAST_ROUND_TRAINS, OPENING_KEEP, TICKETS_OFFERED
 from solvers.ttr.view import cost_of
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 
 class Companion(Desk[CompanionMatch]):

@@ -13,67 +13,67 @@ def start(driver, white="Person", smaller=6, swap=False):
     if swap:
         driver.click(next(name for name in driver.names() if name.startswith("Swap rule")))
     driver.click("Start")
-    return driver.scene
+    return driver.scene.controller
 
 
 def play(driver, *names):
     for name in names:
-        driver.click(driver.scene.view.point(cell_named(name)))
+        driver.click(driver.scene.board.view.point(cell_named(name)))
 
 
 def test_two_people_play_to_a_win_on_either_board_and_review_it(driver):
-    table = start(driver)
+    game = start(driver)
     play(driver, "a1", "e5", "a2", "a1")
     assert "already taken" in driver.app.notice
     driver.press("D", "N", "T")
     play(driver, "e4", "a3", "e3", "a4", "e1", "a5")
-    assert (table.status().words, list(map(name_of, table.chain))) == (
+    assert (game.status().words, list(map(name_of, game.chain))) == (
         "Black wins",
         [f"a{n}" for n in "12345"],
     )
     driver.press("V")
-    driver.until(lambda: table.counsel.judgements)
+    driver.until(lambda: game.counsel.review.done)
     driver.click("Move 1")
-    assert "blunder" in table.status().words
+    assert "blunder" in game.status().words
 
 
 def test_hints_beat_the_computer_from_a_won_start(driver):
-    table = start(driver, "Hard")
+    game = start(driver, "Hard")
     driver.press("H")
-    while not table.match.over:
+    while not game.match.over:
         driver.until(
-            lambda: table.match.over or (table.counsel.analysis and table.counsel.analysis.proven)
+            lambda: game.match.over or (game.counsel.analysis and game.counsel.analysis.proven)
         )
         driver.press("P")
-    assert table.status().words == "You win"
+    assert game.status().words == "You win"
     driver.press("Ctrl+Z")
-    assert table.acting
+    assert game.acting
 
 
 def test_the_computer_swaps_the_middle(driver):
-    table = start(driver, "Beginner", swap=True)
+    game = start(driver, "Beginner", swap=True)
     driver.press("Up", "Down", "Enter")
-    driver.until(lambda: table.match.cursor == 2)
-    assert (table.match.state.cells(Stone.WHITE), table.acting) == ([(2, 2)], True)
+    driver.until(lambda: game.match.cursor == 2)
+    assert (game.match.state.cells(Stone.WHITE), game.acting) == ([(2, 2)], True)
 
 
 def test_a_branch_keeps_the_old_line_through_a_save(driver):
-    table = start(driver)
+    game = start(driver)
     play(driver, "a1", "b2", "c3")
     driver.click("Move 1")
     play(driver, "d4")
     driver.press("Ctrl+S")
     driver.type("lines")
     driver.press("Enter")
-    driver.drop(driver.app.files.saves_folder / "lines.frontier")
-    assert driver.scene is not table
+    driver.drop(driver.app.disk.saves_folder / "lines.frontier")
+    assert driver.scene.controller is not game
     driver.press("PageUp")
     driver.click("Other line: b2")
-    assert [name_of(move.cell) for move in driver.scene.match.moves] == ["a1", "b2", "c3"]
+    assert [name_of(move.cell) for move in driver.scene.match.record().moves] == ["a1", "b2", "c3"]
 
 
 def test_a_set_up_position_and_a_resignation_are_saved_as_sgf(driver):
-    table = start(driver)
+    game = start(driver)
     driver.press("E")
     play(driver, "a1", "b1")
     driver.click("To move: White")
@@ -82,10 +82,9 @@ def test_a_set_up_position_and_a_resignation_are_saved_as_sgf(driver):
     driver.press("Enter", "Ctrl+S")
     driver.type("game.sgf")
     driver.press("Enter")
-    assert table.match.state.victor is Stone.BLACK
+    assert game.match.state.victor is Stone.BLACK
     assert (
-        open_match(driver.app.files.saves_folder / "game.sgf", GAMES).match.state
-        == table.match.state
+        open_match(driver.app.disk.saves_folder / "game.sgf", GAMES).match.state == game.match.state
     )
 
 
@@ -93,20 +92,20 @@ def test_a_copied_link_can_be_pasted(driver, monkeypatch):
     clipboard = []
     monkeypatch.setattr(pygame.scrap, "put_text", clipboard.append)
     monkeypatch.setattr(pygame.scrap, "get_text", clipboard.pop)
-    table = start(driver)
+    game = start(driver)
     play(driver, "a1", "b2")
     driver.press("Ctrl+C")
     assert clipboard == ["https://hexworld.org/board/#5c1,a1b2"]
     driver.press("Ctrl+V")
-    assert (driver.scene is table, driver.scene.match.state) == (False, table.match.state)
+    assert (driver.scene.controller is game, driver.scene.match.state) == (False, game.match.state)
 
 
 def test_the_flat_engine_is_shown_fill_by_fill(driver):
-    table = start(driver, smaller=8)
+    game = start(driver, smaller=8)
     driver.press("W")
-    driver.until(lambda: table.counsel.demonstration, step=0)
+    driver.until(lambda: game.counsel.flat.answer, step=0)
     driver.press(*"." * 7, "End")
-    rates = {move.cell: move.win_rate for move in table.counsel.demonstration.after(900).moves}
+    rates = {move.cell: move.win_rate for move in game.counsel.flat.answer.after(900).moves}
     assert rates[1, 1] > max(0.5, rates[0, 0])
 
 
@@ -121,9 +120,9 @@ def test_a_side_of_an_opened_record_can_be_handed_to_the_computer(driver, tmp_pa
 
 
 def test_space_is_for_the_search_even_when_the_board_has_the_focus(driver):
-    table = start(driver)
-    driver.hover(table.view.point((0, 0)))
+    game = start(driver)
+    driver.hover(driver.scene.board.view.point((0, 0)))
     driver.press("Right", "Space")
-    assert not table.match.moves
+    assert not game.match.length
     driver.press("Enter")
-    assert table.match.state.cells(Stone.BLACK) == [(3, 2)]
+    assert game.match.state.cells(Stone.BLACK) == [(3, 2)]

@@ -111,9 +111,9 @@ def test_saving_keeps_edits_shots_and_the_walk_and_exports_text(driver, table):
     driver.type("mine")
     driver.click("Kind: Maze text (.txt)")
     driver.press("Enter")
-    state = open_match(driver.app.files.saves_folder / "mine.frontier", GAMES).match.state
+    state = open_match(driver.app.disk.saves_folder / "mine.frontier", GAMES).match.state
     assert (state.maze, state.trail.cells()) == (table.maze, table.match.state.trail.cells())
-    assert parse_maze((driver.app.files.saves_folder / "mine.txt").read_text()) == table.maze
+    assert parse_maze((driver.app.disk.saves_folder / "mine.txt").read_text()) == table.maze
 
 
 def test_a_large_maze_runs_in_a_kernel_and_draws_at_every_zoom(driver, table):
@@ -139,7 +139,7 @@ def test_evaluate_fills_the_chart_and_exports_csv(driver, table):
     driver.press("Esc")
     driver.click("Export")
     driver.press("Enter")
-    (file,) = driver.app.files.saves_folder.glob("*.csv")
+    (file,) = driver.app.disk.saves_folder.glob("*.csv")
     assert len(file.read_text().splitlines()) == 11
 
 

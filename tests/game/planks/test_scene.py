@@ -89,9 +89,9 @@ def test_the_editor_checks_par_in_the_background_and_its_level_is_saved(driver):
         driver.press("Ctrl+S")
         driver.type(name)
         driver.press("Enter")
-        opened = open_match(driver.app.files.saves_folder / name, GAMES)
+        opened = open_match(driver.app.disk.saves_folder / name, GAMES)
         assert opened.match.state.level == table.match.state.level
-    assert read_level(json.loads((driver.app.files.saves_folder / "mine.json").read_text()))
+    assert read_level(json.loads((driver.app.disk.saves_folder / "mine.json").read_text()))
 
 
 def test_the_generator_can_be_cancelled_and_run(driver):

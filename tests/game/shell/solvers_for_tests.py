@@ -4,6 +4,8 @@ import os
 import time
 from itertools import count
 
+from solvers.jobs import Work
+
 
 def forever():
     for batch in count():
@@ -12,20 +14,25 @@ def forever():
 
 
 def echo(value, batches=1):
-    yield from range(batches)
+    yield from [Work("Echoing")] * batches
     return value
 
 
 def stuck():
-    yield "stuck"
+    yield Work("Stuck")
     time.sleep(600)
 
 
 def faulty():
-    yield
+    yield Work("Starting")
     raise ValueError("out of cheese")
 
 
 def fatal():
-    yield
+    yield Work("Starting")
     os._exit(3)
+
+
+def needs_file(path):
+    yield Work("Reading")
+    return path.read_text()

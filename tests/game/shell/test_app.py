@@ -8,8 +8,8 @@ import pytest
 
 from game.bootstrap import ROOT
 from game.launch import GAMES
-from game.shell.dialogs import Help
-from game.shell.menu import Menu
+from game.shell.dialogs.dialog import Help
+from game.shell.window.menu import Menu
 
 
 def test_an_idle_window_draws_nothing(driver):

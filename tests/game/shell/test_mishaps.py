@@ -10,8 +10,8 @@ from pathlib import Path
 import pygame
 
 from game.launch import SCENES
-from game.shell.menu import Menu
 from game.shell.opening import open_match
+from game.shell.window.menu import Menu
 from tests.game.shell.test_settings import start_maze
 
 ROOT = Path(__file__).parents[3]
@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[3]
 
 def test_an_unexpected_error_saves_the_game_and_says_where_the_log_is(driver, data_folder):
     scene = start_maze(driver)
-    scene.changed = lambda move: 1 / 0
+    scene.controller.changed = lambda move: 1 / 0
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_s, mod=0, unicode="s"))
     driver.app.guarded_frame(0)
     words, log = driver.app.dialogs[-1].words, data_folder / "errors.log"
@@ -68,8 +68,8 @@ def test_two_copies_killed_in_mid_save_each_leave_a_whole_game(data_folder):
     script = """
 from pathlib import Path
 from game.folders import data_folder
-from game.shell import saves
-from game.shell.autosave import Autosaves
+from game.shell.storage import saves
+from game.shell.storage.autosave import Autosaves
 autosaves = Autosaves(data_folder(), lambda path: None)
 path = autosaves.new_path("graph")
 saved = saves.Saved(saves.FORMAT, 1, "graph", {"name": "x" * 2_000_000, "text": "A:B"}, [], 0)

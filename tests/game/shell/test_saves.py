@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from game.shell import autosave
-from game.shell.dialogs import Message
-from game.shell.menu import Menu
+from game.shell.dialogs.dialog import Message
+from game.shell.storage import autosave
+from game.shell.window.menu import Menu
 from tests.game.ttr.sitting import open_game, start
 
 SAMPLE = Path(__file__).parents[2] / "data" / "ttr-version-1.frontier"
@@ -65,7 +65,7 @@ def changed(**fields):
 DAMAGE = {
     "broken JSON": lambda text: text[: len(text) // 2],
     "empty": lambda text: "",
-    "a newer Frontier": changed(version=2),
+    "a newer Frontier": changed(version=3),
     "not a game that Frontier saved": changed(format="other"),
     "move 1: first choose": changed(moves=[{"draw": "deck"}], cursor=1),
     "cursor": changed(cursor=9999),
@@ -96,7 +96,7 @@ def test_a_damaged_save_is_reported_and_left_in_place(open_app, frontier, data_f
 def slow_disk(driver):
     """No file is read until this event is set."""
     ready = threading.Event()
-    driver.app.files.in_thread(ready.wait)
+    driver.app.disk.thread.submit(ready.wait)
     yield ready
     ready.set()
 
@@ -130,7 +130,7 @@ def test_a_slow_file_that_is_cancelled_never_opens(driver, slow_disk):
         driver.click("Cancel")
     driver.wait(0)
     slow_disk.set()
-    driver.app.files.in_thread(lambda: None).result()  # it follows the file in the one thread
+    driver.app.disk.thread.submit(lambda: None).result()  # it follows the file in the one thread
     driver.settle()
     assert (type(driver.scene), driver.app.dialogs) == (Menu, [])
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from game.launch import GAMES
-from game.shell.introduction import Introduction
+from game.shell.dialogs.introduction import Introduction
 from game.shell.sounds import Sound, samples
 
 
@@ -61,7 +61,7 @@ def test_each_game_is_introduced_once(open_app):
 
 def test_moves_sound_unless_muted(driver, monkeypatch):
     heard = []
-    monkeypatch.setattr(driver.app.sounds, "play", lambda sound, _: heard.append(sound))
+    monkeypatch.setattr(driver.app.speaker, "play", lambda sound, _: heard.append(sound))
     start_maze(driver)
     driver.press("S", "M", "S")
     assert heard == [Sound.SHOT]
@@ -74,7 +74,7 @@ def test_with_no_audio_device_it_runs_silently(driver, monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     scene = start_maze(driver)
     driver.press("S")
-    assert (scene.match.cursor, driver.app.sounds.absent, capfd.readouterr().err) == (1, True, "")
+    assert (scene.match.cursor, driver.app.speaker.absent, capfd.readouterr().err) == (1, True, "")
 
 
 def export(driver, path):

@@ -35,7 +35,7 @@ def test_hints_lead_to_the_spout_and_the_climb_is_saved(driver, table):
     driver.type("climb")
     driver.press("Enter")
     assert (
-        open_match(driver.app.files.saves_folder / "climb.frontier", GAMES).match.state.moves == 32
+        open_match(driver.app.disk.saves_folder / "climb.frontier", GAMES).match.state.moves == 32
     )
 
 

@@ -17,7 +17,7 @@ SEATS = Seat("You", "teal", None), Seat("Ada", "wine", ttr.Level.EASY)
 
 def sit_in_europe(driver, hand, **rest):
     match = TtrMatch(Setup(SEATS, 1, "europe"))
-    match.states[0] = table({"hand": hand}, board=EUROPE, ticket_deck=(), **rest)
+    match.node.state = table({"hand": hand}, board=EUROPE, ticket_deck=(), **rest)
     driver.app.play(TICKET_TO_RIDE, match)
     driver.wait(0)
     return driver.scene

@@ -13,7 +13,7 @@ def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_bette
         "tickets": USA.tickets[:1],
     }
     match = TtrMatch(Setup(seats, 1))
-    match.states[0] = table(me, theirs, turns_left=2)
+    match.node.state = table(me, theirs, turns_left=2)
     driver.app.play(TICKET_TO_RIDE, match)
     driver.wait(0)
     scene = driver.scene

@@ -16,7 +16,7 @@ def deal(table, **fields):
     """Put chosen cards or tickets in the first player's hands."""
     match = table.match
     players = (replace(match.state.players[0], **fields), *match.state.players[1:])
-    match.states[match.cursor] = replace(match.state, players=players)
+    match.node.state = replace(match.state, players=players)
     table.changed(None)
     table.app.frame(0)
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.shell.dialogs import Message
+from game.shell.dialogs.dialog import Message
 from game.shell.scene import Scene
 from game.ui import shapes, theme, widgets
 from game.ui.camera import Camera

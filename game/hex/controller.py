@@ -1,0 +1,224 @@
+"""A game of Hex: who may move, when the computer does, and what is marked on the board."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from game.hex.counsel import PHASES, Counsel, study_of
+from game.hex.layout import Layout
+from game.hex.match import HexMatch
+from game.shell.controller import Confirm, Controller, Export, Host, Status
+from game.shell.job import Job
+from game.shell.playback import Readout
+from game.shell.worker import COMPILING
+from game.ui import theme
+from game.ui.compass import step_within
+from solvers.hex import Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link, write_sgf
+from solvers.hex.advisor import KERNELS, playing
+from solvers.hex.rules import Cell, Move
+
+_LEGEND = ("Visited", "Cursor", "Latest", "Best move")
+_PAUSE = 0.45  # seconds before a quick computer answers, so that its move can be followed
+_AIMS = {
+    Stone.BLACK: "join the top edge to the bottom",
+    Stone.WHITE: "join the left edge to the right",
+}
+
+
+@dataclass
+class Options:
+    numbers: bool = False
+    paths: bool = False
+    diamond: bool = False
+
+
+class WhoPlays(NamedTuple):
+    """A question: whether a person or the computer plays this side from now on."""
+
+    colour: Stone
+
+
+class HexController(Controller[HexMatch]):
+    def __init__(self, host: Host, match: HexMatch) -> None:
+        super().__init__(host, match)
+        self.options, self.layout = Options(), Layout(match.setup.size)
+        self.camera = self.layout.camera()
+        self.counsel = Counsel(host.worker, self.playback, match)
+        self.bot = Job(host.worker, playing, kernels=KERNELS)
+        self.editing, self.brush = False, Stone.BLACK
+        self.keyed: Cell = (match.setup.size // 2,) * 2  # what the arrow keys have chosen
+        self.numbers: dict[Cell, int] = {}
+        self.last_cell: Cell | None = None
+        self.paths: dict[Stone, list[Cell]] = {}
+        self.chain: list[Cell] = []
+        self._waited = 0.0
+        self.changed(None)
+
+    @property
+    def acting(self) -> bool:
+        return not self.match.over and not self.match.player(self.match.state.to_move).bot
+
+    @property
+    def better_move(self) -> Cell | None:
+        """After a blunder, what the review would have played."""
+        node = self.match.node
+        before = node.parent and study_of(node.parent).judgement
+        return before.best if before and self.counsel.is_blunder(node) else None
+
+    # What a person can do
+
+    def choose(self, cell: Cell | None) -> None:
+        position = self.match.state
+        if self.counsel.watching:
+            self.counsel.toggle_watching()
+        elif cell and self.editing:
+            stone = Stone.EMPTY if position[cell] is self.brush else self.brush
+            self.set_up(SetUp((Place(stone, cell),)))
+        elif cell and not self.acting:
+            self.host.notify("The game is over." if self.match.over else "It is not your turn.")
+        elif cell and position[cell] and self.match.may_swap and position.swappable:
+            self.play(Swap(position.to_move))
+        elif cell:
+            self.play(Place(position.to_move, cell))
+
+    def move_cursor(self, arrow: str) -> None:
+        size = self.match.setup.size
+        self.keyed = step_within(self.keyed, arrow, size, size)
+        self.camera.reveal(self.layout.point(self.keyed))
+
+    def set_up(self, move: SetUp) -> None:
+        self.match.set_up(move)
+        self.refresh()
+
+    def hand_over(self, colour: Stone, bot: Level | None) -> None:
+        self.match.hand_over(colour, bot)
+        self.refresh()
+
+    def go_to_move(self, cursor: int) -> None:
+        self.go_to(self.match.line[cursor])
+
+    def toggle_option(self, name: str) -> None:
+        setattr(self.options, name, not getattr(self.options, name))
+        if self.options.diamond != self.layout.diamond:
+            self.layout = Layout(self.match.setup.size, self.options.diamond)
+            self.camera = self.layout.camera()
+        self._mark()
+
+    def toggle_editing(self) -> None:
+        self.editing = not self.editing
+        self.changed(None)
+
+    def ask_to_resign(self) -> None:
+        resign = partial(self.play, Resign(self.match.state.to_move))
+        words = "Your opponent wins. You can undo this."
+        self.host.ask(Confirm("Resign?", words, "Resign", resign))
+
+    def copy_link(self) -> None:
+        self.host.copy(write_link(self.match.record()), "A HexWorld link has been copied.")
+
+    def exports(self) -> list[Export]:
+        return [Export(".sgf", "Record", lambda: write_sgf(self.match.record()).encode())]
+
+    # The course of the game
+
+    def ask_bot(self) -> None:
+        match = self.match
+        if level := match.player(match.state.to_move).bot:
+            self.bot.want(match.state, level, match.may_swap, match.setup.seed)
+
+    def changed(self, move: Move | None) -> None:
+        match, self._waited = self.match, 0.0
+        self.bot.cancel()
+        playable = not match.over and not self.editing
+        thinking = playable and not self.acting and (match.at_end or move is not None)
+        if thinking:
+            self.ask_bot()
+        self.counsel.look(playable and not thinking)
+        if isinstance(move, Swap):
+            self.host.notify(f"{move.colour.name.title()} swapped, and took over the first stone.")
+        self._mark()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._waited += seconds * self.host.settings.speed
+        held = self.counsel.watching or self.host.asking
+        if self.bot.answer and self._waited > _PAUSE and not held:
+            self.play(self.bot.answer)
+
+    def _mark(self) -> None:
+        match, position = self.match, self.match.state
+        self.numbers, self.last_cell, self.chain = {}, None, position.winning_chain()
+        for _, move, after in match.played():
+            if isinstance(move, Place | Swap):
+                self.last_cell = (
+                    move.cell if isinstance(move, Place) else after.cells(max(after.stones))[0]
+                )
+                self.numbers[self.last_cell] = after.turns
+            elif isinstance(move, SetUp):
+                self.last_cell = None
+                self.numbers = {
+                    c: n for c, n in self.numbers.items() if all(c != s.cell for s in move.stones)
+                }
+        colours = _AIMS if self.options.paths and not position.winner else ()
+        self.paths = {
+            colour: path for colour in colours if (path := position.shortest_path(colour))
+        }
+
+    # What the window says
+
+    @property
+    def finished(self) -> bool:
+        return self.match.state.winner is not None
+
+    @property
+    def verdict(self) -> str:
+        position = self.match.state
+        winner = self.match.player(position.victor or position.to_move).name
+        how = "" if position.winner else " by resignation"
+        return ("You win" if winner == "You" else f"{winner} wins") + how
+
+    def subtitle(self) -> str:
+        return self.match.summary()
+
+    def status(self) -> Status:
+        match, position = self.match, self.match.state
+        name = match.player(position.to_move).name
+        if self.editing:
+            return Status("Editing: click the board to change it", theme.GOLD)
+        if self.counsel.flat.answer:
+            return Status("Judging each move by random fills", theme.ACCENT)
+        if better := self.better_move:
+            return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
+        if position.victor:
+            return Status(self.verdict, theme.GOLD)
+        if work := self.bot.work:
+            words = work.words if work is COMPILING else f"{name} is thinking"
+            return Status(words, theme.ACCENT, busy=True)
+        if not self.acting:
+            return Status(f"{name} is to move", theme.ACCENT)
+        whose, aim = "Your" if name == "You" else f"{name}’s", _AIMS[position.to_move]
+        if self.paths:
+            needs = (
+                f"{c.name.title()} {sum(not position[cell] for cell in path)}"
+                for c, path in self.paths.items()
+            )
+            aim = f"stones still needed: {', '.join(needs)}"
+        if self.match.may_swap and position.swappable:
+            aim = "play, or swap"
+        return Status(f"{whose} turn: {aim}")
+
+    def readout(self) -> Readout:
+        if shown := self.counsel.flat.answer:
+            fills = shown.after(self.playback.step // len(PHASES)).playouts
+            counters = {"Fills": f"{fills:,}", "Candidates": str(len(shown.moves))}
+            return Readout("Flat Monte Carlo", counters, _LEGEND)
+        if analysis := self.counsel.analysis:
+            counters = {
+                "Playouts": f"{analysis.playouts:,}",
+                "Tried": str(sum(move.visits > 0 for move in analysis.moves)),
+                "Depth": str(analysis.depth),
+            }
+            return Readout(f"Tree search, {analysis.seconds:.1f} s", counters, _LEGEND)
+        if self.finished:
+            return Readout("The game is over. Go back a move to watch a search.", None, _LEGEND)
+        return Readout("To watch a search, press Hint or Watch.", None, _LEGEND)

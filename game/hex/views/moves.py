@@ -1,0 +1,80 @@
+"""The list of moves, and the review's graph."""
+
+from functools import partial
+
+from game.hex.controller import HexController
+from game.hex.counsel import study_of
+from game.hex.views import art
+from game.shell.views import actions
+from game.ui import theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+from game.ui.plot import chance_plot
+from game.ui.scroll import keep_in_view, scrolling
+from solvers.hex import SetUp
+
+_ROW = 26
+
+
+def draw_moves(ui: Ui, box: Box, game: HexController) -> None:
+    match = game.match
+    head, box = box.cut_top(28)
+    _draw_heading(ui, head, game)
+    for other in match.node.children[1:3]:
+        row, box = box.cut_top(28, 4)
+        label = f"Other line: {other.move and match.describe(match.state, other.move)}"
+        actions.small_button(ui, row, label, partial(game.go_to, other), "git-branch")
+    with scrolling(ui, box, "Moves") as column:
+        x, y, width, _ = column.take((match.length + 1) // 2 * _ROW)
+
+        def cell_of(index: int) -> Box:
+            return Box(x + index % 2 * width / 2, y + index // 2 * _ROW, width / 2, _ROW)
+
+        keep_in_view(ui, "Latest move", match.node, cell_of(max(0, match.cursor - 1)))
+        first = max(0, int((box.y - y) // _ROW)) * 2
+        for index in range(first, min(match.length, first + 2 * int(box.h // _ROW) + 4)):
+            _draw_move(ui, cell_of(index), game, index)
+
+
+def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
+    on, rest = box.cut_right(28)
+    back, rest = rest.cut_right(28)
+    widgets.heading(ui.canvas, rest.inset(8, 0), "Moves", "Click one to go there")
+    for cell, icon, key, tip, index in (
+        (back, "step-back", "PageUp", "The move before", game.match.cursor - 1),
+        (on, "step-forward", "PageDown", "The next move", game.match.cursor + 1),
+    ):
+        none = None if 0 <= index <= game.match.length else "There is no such move"
+        go, look = partial(game.go_to_move, index), widgets.Look.QUIET
+        widgets.button(ui, cell, "", go, icon=icon, look=look, key=key, tip=tip, disabled=none)
+
+
+def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
+    canvas, match, node = ui.canvas, game.match, game.match.line[index + 1]
+    move, before, blunder = node.move, match.line[index].state, game.counsel.is_blunder(node)
+    assert move
+    control = Control(f"Move {index + 1}", cell, partial(game.go_to, node), focusable=False)
+    control.tip = "A blunder. Click to see the better move" if blunder else ""
+    fill = theme.RAISED if ui.add(control).hovered else None
+    canvas.rect(cell.inset(1), theme.PINK_PANEL if index + 1 == match.cursor else fill, 6)
+    number, words = cell.inset(6, 0).cut_left(22, 6)
+    mark, words = words.cut_left(12, 6)
+    if not isinstance(move, SetUp):
+        canvas.text(str(before.turns + 1), number, theme.TINY, theme.FAINT, "right")
+        canvas.rect(mark.centred(17, 17), art.WOOD, 3)
+        canvas.circle(mark.centre, 5.5, art.INKS[move.colour])
+    ink = theme.TEXT if index < match.cursor else theme.FAINT
+    name = match.describe(before, move) + " ??" * blunder
+    used = canvas.text(name, words, theme.CONTROL, theme.BAD if blunder else ink)
+    if (judgement := study_of(node).judgement) and used < words.w - 30:
+        canvas.text(f"{judgement.black_rate:.0%}", words, theme.TINY, theme.FAINT, "right")
+
+
+def draw_graph(ui: Ui, box: Box, game: HexController) -> None:
+    line, cursor = game.match.line, game.match.cursor
+    rates = {node.depth: j.black_rate for node in line if (j := study_of(node).judgement)}
+    head, box = box.inset(8, 0).cut_top(24, 4)
+    here = f"{rates[cursor]:.0%}" if cursor in rates else ""
+    widgets.heading(ui.canvas, head, "Black’s win rate", here)
+    blunders = [node.depth for node in line if game.counsel.is_blunder(node)]
+    chance_plot(ui, box, rates, game.match.length, blunders, cursor, game.go_to_move)

@@ -1,0 +1,112 @@
+"""Windows in front of the scene: the frame that they share, messages, and help."""
+
+from collections.abc import Mapping
+
+from game.shell.scene import App, Scene
+from game.ui import theme, widgets
+from game.ui.controls import Action, Control, Ui
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+from game.ui.widgets import Look
+
+MARGIN = 24
+FRAME_HEIGHT = 2 * MARGIN + 40  # all but the content
+TABLE_KEYS = {
+    "Ctrl+Z, Ctrl+Y": "Undo, redo",
+    "Ctrl+L": "Other lines of play",
+    "Ctrl+N": "New game",
+    "Ctrl+S": "Save",
+    "Ctrl+E": "Save a picture or a GIF",
+    "Space": "Play or pause the search",
+    ", and .": "Step it back, step it on",
+    "[ and ]": "Slower, faster",
+    "Home, End": "Its start, its result",
+    "+, - and 0": "Zoom in, out, to fit",
+    "Shift+arrows": "Pan",
+}
+_WINDOW_KEYS = {
+    "Ctrl+O": "Open",
+    "Tab, Enter": "Next control, use it",
+    "Esc": "Back",
+    "F2": "Settings",
+    "M": "Mute",
+    "F11": "Full screen",
+}
+
+
+class Dialog(Scene):
+    def close(self) -> None:
+        self.app.close_dialog(self)
+
+    def frame(self, ui: Ui, title: str, width: float, height: float) -> Box:
+        """Dim the scene, draw the panel, and return the room for `height` of content."""
+        canvas = ui.canvas
+        ui.block()
+        ui.add(Control("Outside", canvas.box, self.close, focusable=False, hand=False))
+        canvas.fill(canvas.box, "#070A10A8")
+        box = canvas.box.centred(width, min(height + FRAME_HEIGHT, canvas.box.h - 32))
+        ui.cover("Dialog", box)
+        canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
+        head, content = box.inset(MARGIN).cut_top(28, 12)
+        close, head = head.cut_right(28)
+        canvas.text(title, head, theme.HEADLINE)
+        widgets.button(ui, close, "", self.close, icon="x", look=Look.QUIET, key="Esc", tip="Close")
+        return content
+
+    def draw_words(
+        self, ui: Ui, title: str, words: str, main: tuple[str, Action], cancel: bool = True
+    ) -> None:
+        """The frame, a paragraph, and a main button with this label and action."""
+        width = 500
+        height = ui.canvas.height_of(words, theme.PROSE, width - 2 * MARGIN)
+        row, room = self.frame(ui, title, width, height + 20 + theme.BUTTON).cut_bottom(
+            theme.BUTTON
+        )
+        with ui.canvas.clipped(room):
+            ui.canvas.paragraph(words, room, theme.PROSE)
+        button, row = row.cut_right(110, theme.GUTTER)
+        if cancel:
+            widgets.button(ui, row.cut_right(110)[0], "Cancel", self.close)
+        widgets.button(ui, button, *main, look=Look.MAIN, key="Enter")
+
+
+class Message(Dialog):
+    """With `confirm`, a question: the label of the button that goes ahead, and its action."""
+
+    def __init__(
+        self, app: App, title: str, words: str, confirm: tuple[str, Action] | None = None
+    ) -> None:
+        super().__init__(app)
+        self.title, self.words, self._confirm = title, words, confirm
+
+    def draw(self, ui: Ui) -> None:
+        label = self._confirm[0] if self._confirm else "OK"
+        self.draw_words(ui, self.title, self.words, (label, self._accept), bool(self._confirm))
+
+    def _accept(self) -> None:
+        self.close()
+        if self._confirm:
+            self._confirm[1]()
+
+
+class Help(Dialog):
+    def __init__(
+        self, app: App, title: str, rules: Mapping[str, str], keys: Mapping[str, str]
+    ) -> None:
+        super().__init__(app)
+        self._title, self._rules, self._keys = title, rules, {**keys, **_WINDOW_KEYS}
+
+    def draw(self, ui: Ui) -> None:
+        canvas = ui.canvas
+        keys, rules = self.frame(ui, self._title, 1000, 570).cut_right(350, 28)
+        ui.shortcut("?", self.close)
+        with scrolling(ui, rules, "Rules") as column:
+            for title, words in self._rules.items():
+                canvas.text(title, column.take(22, 2), theme.ROW_TITLE)
+                column.y += canvas.paragraph(words, column.take(0), theme.BODY) + 12
+        with scrolling(ui, keys, "Keys") as column:
+            widgets.heading(canvas, column.take(22, 2), "Keys")
+            for key, meaning in self._keys.items():
+                left, right = column.take(21).cut_left(132)
+                canvas.text(key, left, theme.CAPTION_BOLD)
+                canvas.text(meaning, right, theme.CAPTION, theme.SOFT)

@@ -1,0 +1,74 @@
+"""Opening and saving a person's files, with the dialogs that ask where and say what went wrong."""
+
+from collections.abc import Callable
+from concurrent.futures import wait
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from game.shell.controller import Export
+from game.shell.dialogs.dialog import Message
+from game.shell.dialogs.picker import Picker, dated_name
+from game.shell.dialogs.waiting import Reading
+from game.shell.opening import Opened, open_match
+from game.shell.scene import App
+from solvers.errors import BadInput
+from solvers.files import os_reason, write_atomically
+from solvers.wording import sentence
+
+T = TypeVar("T")
+
+_QUICK_OPEN = 0.25  # seconds that a file may take before a dialog says that it is opening
+
+
+def ask_to_open(app: App) -> None:
+    app.show_dialog(Picker(app, "Open", partial(open_file, app)))
+
+
+def open_file(app: App, path: Path) -> None:
+    def play(opened: Opened) -> None:
+        app.play(*opened, path if app.autosaves.holds(path) else None)
+
+    read(app, path.name, partial(open_match, path, app.games), play)
+
+
+def read(app: App, name: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
+    """Read a file in a thread, and give `done` the result, or say what is wrong with it."""
+    reading = app.disk.thread.submit(work)
+
+    def finish() -> None:
+        try:
+            result = reading.result()
+        except BadInput as error:
+            words = f"{error}\n\nThe file has been left as it is."
+            app.show_dialog(Message(app, "This file cannot be opened", words))
+        else:
+            done(result)
+
+    if wait([reading], _QUICK_OPEN).done:
+        finish()
+    else:
+        app.show_dialog(Reading(app, f"Opening {name}", reading, finish))
+
+
+def ask_to_save(app: App, stem: str, *exports: Export) -> None:
+    """Offer these kinds of file, the first by default. The name's suffix decides."""
+
+    def save(path: Path) -> None:
+        named = (export for export in exports if export.suffix == path.suffix.lower())
+        save_file(app, next(named, exports[0]).make, path)
+
+    kinds = {export.suffix: export.label for export in exports}
+    app.show_dialog(Picker(app, "Save", save, dated_name(stem, exports[0].suffix), kinds))
+
+
+def save_file(app: App, make: Callable[[], bytes], path: Path) -> None:
+    try:
+        write_atomically(path, make())
+    except BadInput as error:
+        app.show_dialog(Message(app, "This file cannot be written", sentence(str(error))))
+    except OSError as error:
+        words = f"{path}: {os_reason(error)}.\n\nNothing was changed. Try another folder."
+        app.show_dialog(Message(app, "This file cannot be written", words))
+    else:
+        app.notify(f"Saved as {path.name}, in {path.parent}")

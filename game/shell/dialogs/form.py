@@ -1,0 +1,93 @@
+"""A dialog of labelled rows and one main button, as for setting up a new puzzle."""
+
+import random
+from abc import abstractmethod
+
+from game.shell.dialogs.dialog import Dialog
+from game.shell.scene import App
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.field import Field, text_field
+from game.ui.layout import Box
+from game.ui.widgets import Look
+
+_ROW, _GAP, _LABEL = 36, 10, 130
+
+
+class Number(Field):
+    """A field for a whole number within bounds."""
+
+    def __init__(self, name: str, value: int, least: int, most: int) -> None:
+        super().__init__(str(value), longest=20)
+        self.name, self.least, self.most = name, least, most
+
+    @property
+    def value(self) -> int:
+        return int(self.text)
+
+    @property
+    def fault(self) -> str | None:
+        whole = self.text.strip().removeprefix("-").isdecimal()
+        if whole and self.least <= self.value <= self.most:
+            return None
+        bounds = f" from {self.least:,} to {self.most:,}" if self.least >= 0 else ""
+        return f"{self.name} must be a whole number{bounds}"
+
+
+class Form(Dialog):
+    title: str
+    verb: str
+    rows: int
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.seed = Number("Seed", app.next_seed() % 10**18, -(10**18), 10**18)
+        self._rest = Box(0, 0, 0, 0)
+        self._numbers: list[Number] = []
+
+    @abstractmethod
+    def draw_rows(self, ui: Ui) -> None: ...
+
+    @abstractmethod
+    def accept(self) -> None: ...
+
+    def fault(self) -> str | None:
+        """What is wrong with the fields together, once each is right by itself."""
+        return None
+
+    def draw(self, ui: Ui) -> None:
+        content = self.frame(ui, self.title, 560, self.rows * (_ROW + _GAP) + theme.BUTTON + 8)
+        bottom, self._rest = content.cut_bottom(theme.BUTTON)
+        self._numbers = []
+        self.draw_rows(ui)
+        fault = next((n.fault for n in self._numbers if n.fault), None) or self.fault()
+        main, note = bottom.cut_right(130, theme.GUTTER)
+        ui.canvas.text(fault or "", note, theme.CAPTION, theme.BAD)
+        widgets.button(
+            ui, main, self.verb, self.accept, look=Look.MAIN, key="Enter", disabled=fault
+        )
+
+    def row(self, ui: Ui, label: str) -> Box:
+        line, self._rest = self._rest.cut_top(_ROW, _GAP)
+        words, room = line.cut_left(_LABEL)
+        ui.canvas.text(label, words, theme.BODY, theme.SOFT)
+        return room
+
+    def numbers(self, ui: Ui, box: Box, *numbers: Number) -> None:
+        """Fields side by side, with a multiplication sign between them."""
+        for number, cell in zip(numbers, box.columns(len(numbers), 24), strict=True):
+            text_field(ui, cell, number.name, number, number.name)
+            if number.fault:
+                ui.canvas.rect(cell, None, border=theme.BAD)
+            if number is not numbers[-1]:
+                gap = Box(cell.right, cell.y, 24, cell.h)
+                ui.canvas.text("×", gap, theme.BODY, theme.FAINT, "centre")
+        self._numbers += numbers
+
+    def seed_row(self, ui: Ui) -> None:
+        dice, field = self.row(ui, "Seed").cut_right(_ROW, 6)
+        self.numbers(ui, field, self.seed)
+        widgets.button(ui, dice, "", self._reseed, icon="dices", tip="Another seed")
+
+    def _reseed(self) -> None:
+        self.seed.set(str(random.randrange(1_000_000)))

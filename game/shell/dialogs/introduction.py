@@ -1,0 +1,45 @@
+"""A few lines about a game, for someone who has not played it here before."""
+
+from game.shell.dialogs.dialog import MARGIN, Dialog
+from game.shell.scene import App, Game
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.widgets import Look
+
+_ICONS = ("target", "mouse-pointer-click", "lightbulb")
+_WIDTH, _PICTURE = 680, 200
+
+
+class Introduction(Dialog):
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self._game, self._preview = game, game.preview and game.preview()
+
+    def draw(self, ui: Ui) -> None:
+        canvas, points = ui.canvas, self._game.introduction
+        rows = [
+            canvas.height_of(words, theme.PROSE, _WIDTH - 2 * MARGIN - 40) + 14 for words in points
+        ]
+        height = _PICTURE + 16 + sum(rows) + 8 + theme.BUTTON
+        picture, rest = self.frame(ui, self._game.title, _WIDTH, height).cut_top(_PICTURE, 16)
+        if self._preview:
+            self._preview(ui, picture)
+            canvas.round_off(picture, theme.RADIUS, theme.PANEL)
+        for icon, words, tall in zip(_ICONS, points, rows, strict=True):
+            row, rest = rest.cut_top(tall)
+            mark, row = row.cut_left(28, 12)
+            canvas.icon(icon, mark.cut_top(24)[0].centre, theme.GOLD, 22)
+            canvas.paragraph(words, row, theme.PROSE, theme.TEXT)
+        go, row = rest.cut_bottom(theme.BUTTON)[0].cut_right(130, theme.GUTTER)
+        skip, row = row.cut_right(180, theme.GUTTER)
+        canvas.text("Press ? at any time for the rules and keys.", row, theme.CAPTION, theme.FAINT)
+        widgets.button(ui, skip, "Skip all introductions", self._skip_all, look=Look.QUIET)
+        widgets.button(ui, go, "Got it", self.close, look=Look.MAIN, key="Enter")
+
+    def close(self) -> None:
+        super().close()
+        self.app.change_settings(introduced=(*self.app.settings.introduced, self._game.key))
+
+    def _skip_all(self) -> None:
+        super().close()
+        self.app.change_settings(introduced=tuple(game.key for game in self.app.games))

@@ -1,0 +1,42 @@
+"""Choosing among the lines that were left by an undo and a new move."""
+
+from functools import partial
+from typing import Any
+
+from game.shell.controller import Controller
+from game.shell.dialogs.dialog import Dialog
+from game.shell.history import Node
+from game.shell.scene import App
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.scroll import scrolling
+from solvers.wording import counted
+
+_ROW, _GAP, _MOST_SHOWN = 40, 6, 8
+
+
+class Lines(Dialog):
+    def __init__(self, app: App, controller: Controller[Any]) -> None:
+        super().__init__(app)
+        self._controller, match = controller, controller.match
+        self._rows: list[tuple[str, Node[Any, Any, Any], str | None]] = []
+        for first in reversed(match.other_lines()):
+            fork, nodes = first.parent, first.onward()
+            words = f"Move {first.depth:,}: {match.describe(fork.state, first.move)}"
+            words += f", and {counted(len(nodes) - 1, 'move')} more" * (len(nodes) > 1)
+            self._rows.append((words, nodes[-1], match.return_objection(fork.depth)))
+
+    def draw(self, ui: Ui) -> None:
+        height = 34 + min(len(self._rows), _MOST_SHOWN) * (_ROW + _GAP)
+        about, room = self.frame(ui, "Other lines", 600, height).cut_top(22, 12)
+        words = "Choose one to go to its end. The line that you leave is kept too."
+        ui.canvas.text(words, about, theme.BODY, theme.SOFT)
+        with scrolling(ui, room, "Lines") as column:
+            for number, (words, last, objection) in enumerate(self._rows, 1):
+                row, go = column.take(_ROW, _GAP), partial(self._go_to, last)
+                if row.y < room.bottom + _ROW and row.bottom > room.y - _ROW:
+                    widgets.button(ui, row, words, go, name=f"Line {number}", disabled=objection)
+
+    def _go_to(self, node: Node[Any, Any, Any]) -> None:
+        self.close()
+        self._controller.go_to(node)

@@ -1,0 +1,150 @@
+"""Saving the board as a PNG, or a search's playback as an animated GIF.
+
+The scene draws itself on a sheet off screen, a frame at a time, so the window stays alive.
+"""
+
+import io
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.shell.controller import Controller
+from game.shell.dialogs.files import save_file
+from game.shell.dialogs.picker import GIF, PNG, Picker, dated_name
+from game.shell.dialogs.waiting import Waiting
+from game.shell.playback import Playback
+from game.shell.scene import App, Scene
+from game.shell.views.playback_bar import BAR
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.jobs import Work
+
+MOST_FRAMES = 72
+_PNG_SCALE = 2  # pixels for each unit of layout: sharp on a projector
+_GIF_SECONDS, _SLOWEST_FRAME, _LAST_FRAME = 7.0, 0.5, 2.5
+
+
+def ask_for_picture(
+    app: App, scene: Scene, controller: Controller[Any], box_of: Callable[[Ui], Box]
+) -> None:
+    """`box_of` says which part of the scene the picture shows."""
+    playback = controller.playback
+    kinds = {PNG: "The board"} | ({GIF: "The search, animated"} if playback.length else {})
+
+    def record(path: Path) -> None:
+        if path.suffix.lower() in kinds:
+            app.show_dialog(Recorder(scene, playback, box_of, path))
+        elif path.suffix.lower() == GIF:
+            controller.refuse("a GIF shows a search, so watch one first")
+        else:
+            controller.refuse(f"a picture's name must end in {' or '.join(kinds)}")
+
+    title = "Save a picture" + " (watch a search first, for a GIF)" * (GIF not in kinds)
+    app.show_dialog(Picker(app, title, record, dated_name(controller.match.game, PNG), kinds))
+
+
+class Recorder(Waiting):
+    hides_scene = True  # or its boards would be painted at two sizes in turn
+
+    def __init__(
+        self, scene: Scene, playback: Playback, box_of: Callable[[Ui], Box], path: Path
+    ) -> None:
+        super().__init__(scene.app)
+        self._scene, self._playback, self._box_of = scene, playback, box_of
+        self._path, self._animated = path, path.suffix.lower() == GIF
+        self._sheet = Ui()
+        self._sheet.still = self._sheet.bare = True
+        self._draw_sheet(self.app.ui.canvas.scale)
+        self._window = self._sheet.canvas.surface
+        self._frames: list[pygame.Surface] = []
+        self._encoding: Future[bytes] | None = None
+        self._resume, length = playback.step, playback.length
+        count = min(MOST_FRAMES, length + 1) if self._animated else 0
+        self._steps = [round(length * n / max(1, count - 1)) for n in range(count)] or [
+            self._resume
+        ]
+
+    def update(self, seconds: float) -> None:
+        self.app.ui.animate()
+        if self._encoding:
+            if self._encoding.done():
+                self.close()
+                save_file(self.app, self._encoding.result, self._path)
+            return
+        self._playback.seek(self._steps[len(self._frames)])
+        self._scene.update(0)
+        self._draw_sheet(1 if self._animated else _PNG_SCALE)
+        if not self._sheet.painting:
+            self._frames.append(self._cut_out())
+        if len(self._frames) == len(self._steps):
+            encode = partial(_gif, self._frames) if self._animated else partial(_png, *self._frames)
+            self._encoding = self.app.disk.thread.submit(encode)
+
+    def draw(self, ui: Ui) -> None:
+        ui.canvas.surface.blit(self._window)
+        work = Work("Drawing", len(self._frames) / len(self._steps))
+        self.draw_work(ui, f"Saving {self._path.name}", Work("Packing") if self._encoding else work)
+
+    def close(self) -> None:
+        self._playback.seek(self._resume)
+        super().close()
+
+    def _draw_sheet(self, scale: float) -> None:
+        box = self.app.ui.canvas.box
+        surface = pygame.Surface((round(box.w * scale), round(box.h * scale)), 0, 32)
+        surface.fill(theme.WINDOW)
+        self._sheet.begin(Canvas(surface, scale))
+        self._scene.draw(self._sheet)
+
+    def _cut_out(self) -> pygame.Surface:
+        """The board; and in an animation, the bar with its counters and legend beneath."""
+        canvas, bar = self._sheet.canvas, self._sheet.find(BAR)
+        boxes: list[Box] = [
+            self._box_of(self._sheet),
+            *([bar.box] if bar and self._animated else []),
+        ]
+        areas = [canvas.pixels(box).clip(canvas.surface.get_rect()) for box in boxes]
+        height = sum(area.h for area in areas) + theme.GUTTER * (len(areas) - 1)
+        picture, y = pygame.Surface((max(area.w for area in areas), height), 0, 32), 0
+        picture.fill(theme.WINDOW)
+        for area in areas:
+            picture.blit(canvas.surface, ((picture.width - area.w) // 2, y), area)
+            y += area.h + theme.GUTTER
+        return picture
+
+
+def _image(frame: pygame.Surface) -> Any:
+    from PIL import Image
+
+    return Image.frombytes("RGB", frame.size, pygame.image.tobytes(frame, "RGB"))
+
+
+def _png(frame: pygame.Surface) -> bytes:
+    file = io.BytesIO()
+    _image(frame).save(file, "PNG")
+    return file.getvalue()
+
+
+def _gif(frames: Sequence[pygame.Surface]) -> bytes:
+    """All frames share one palette, so that only what changes is stored, and nothing flickers."""
+    from PIL import Image
+
+    (width, height), samples = frames[-1].size, (frames[0], frames[len(frames) // 2], frames[-1])
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for index, frame in enumerate(samples):
+        strip.paste(_image(frame), (0, index * height))
+    common = strip.quantize(130, Image.Quantize.MEDIANCUT)  # for smooth grounds
+    vivid = strip.quantize(125, Image.Quantize.MAXCOVERAGE)  # for small, bright marks
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*(common.getpalette() or ()), *(vivid.getpalette() or ())][: 3 * 255])
+    images = [_image(f).quantize(palette=palette, dither=Image.Dither.NONE) for f in frames]
+    seconds = [min(_SLOWEST_FRAME, _GIF_SECONDS / len(frames))] * (len(frames) - 1) + [_LAST_FRAME]
+    file, durations = io.BytesIO(), [round(1000 * each) for each in seconds]
+    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
+    return file.getvalue()

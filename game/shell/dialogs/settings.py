@@ -1,0 +1,47 @@
+"""Changing the settings. Each takes effect at once."""
+
+from game.shell.dialogs.dialog import Dialog
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.layout import Box
+
+_SCALES = {0.85: "Small", 1.0: "Usual", 1.25: "Large", 1.6: "Largest"}
+_SPEEDS = {0.5: "Slow", 1.0: "Usual", 2.0: "Fast", 4.0: "Fastest"}
+_ABOUT_SCALE = "It grows only as far as the window has room: F11 gives the most."
+
+
+class SettingsDialog(Dialog):
+    def draw(self, ui: Ui) -> None:
+        canvas, settings, change = ui.canvas, self.app.settings, self.app.change_settings
+        rest = self.frame(ui, "Settings", 540, 254)
+
+        def row(label: str = "") -> Box:
+            nonlocal rest
+            line, rest = rest.cut_top(theme.BUTTON, 8)
+            canvas.text(label, line, theme.BODY, theme.SOFT)
+            return line.cut_left(140 if label else 0)[1]
+
+        box = row("Interface size")
+        widgets.choice(ui, box, "Size", _SCALES, settings.scale, lambda n: change(scale=n))
+        note, rest = rest.moved(0, -6).cut_top(16, 12)
+        canvas.text(_ABOUT_SCALE, note, theme.TINY, theme.FAINT, "right")
+        box = row("Animation speed")
+        widgets.choice(ui, box, "Pace", _SPEEDS, settings.speed, lambda n: change(speed=n))
+        tip = "Pieces appear in their places instead of travelling there"
+        still = settings.reduced_motion
+        widgets.switch(
+            ui, row(), "Reduce motion", still, lambda on: change(reduced_motion=on), tip=tip
+        )
+        label = "Sound effects" + " (no audio device was found)" * self.app.speaker.absent
+        widgets.switch(ui, row(), label, settings.sound, lambda on: change(sound=on), key="M")
+        done, line = rest.cut_top(theme.BUTTON)[0].moved(0, 8).cut_right(110)
+        unseen = None if settings.introduced else "Each game will show its introduction"
+        again = line.cut_left(230)[0]
+        widgets.button(
+            ui,
+            again,
+            "Show the introductions again",
+            lambda: change(introduced=()),
+            disabled=unseen,
+        )
+        widgets.button(ui, done, "Done", self.close, look=widgets.Look.MAIN, key="Enter")

@@ -1,0 +1,60 @@
+"""Dialogs that show long work, and let it be called off."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, Generic, TypeVar
+
+from game.shell.dialogs.dialog import Dialog
+from game.shell.job import Done, Job
+from game.shell.scene import App
+from game.ui import theme, widgets
+from game.ui.controls import Action, Ui
+from solvers.jobs import Work
+
+T = TypeVar("T")
+
+
+class Waiting(Dialog):
+    def draw_work(self, ui: Ui, title: str, work: Work) -> None:
+        row, rest = self.frame(ui, title, 440, 92).cut_top(36)
+        widgets.working(ui, row, *work)
+        widgets.button(ui, rest.cut_bottom(theme.BUTTON)[0].cut_right(110)[0], "Cancel", self.close)
+
+
+class Working(Waiting, Generic[T]):
+    """Waits for a job that has been asked, and gives its answer to `done` unless cancelled."""
+
+    def __init__(self, app: App, title: str, job: Job[..., T], done: Callable[[T], object]) -> None:
+        super().__init__(app)
+        self._title, self._job, self._done = title, job, done
+
+    def update(self, seconds: float) -> None:
+        if isinstance(state := self._job.state, Done):
+            self.close()
+            self._done(state.answer)
+
+    def draw(self, ui: Ui) -> None:
+        if not (cause := self._job.failure):
+            self.draw_work(ui, self._title, self._job.work or Work("Starting"))
+            return
+        self.draw_words(ui, f"{self._title} failed", cause, ("Try again", self._job.retry))
+
+    def close(self) -> None:
+        self._job.cancel()
+        super().close()
+
+
+class Reading(Waiting):
+    """Waits for a thread that is reading a large file."""
+
+    def __init__(self, app: App, title: str, reading: Future[Any], done: Action) -> None:
+        super().__init__(app)
+        self._title, self._reading, self._done = title, reading, done
+
+    def update(self, seconds: float) -> None:
+        if self._reading.done():
+            self.close()
+            self._done()
+
+    def draw(self, ui: Ui) -> None:
+        self.draw_work(ui, self._title, Work("Reading and checking the file"))

@@ -1,0 +1,100 @@
+"""A game's history, as a tree: a move made after an undo starts a new line beside the old.
+
+node:   a position, with the move that led to it and all that has been said or found about it
+line:   the nodes from the start to a last move
+cursor: the index, on the line being followed, of the node on show
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
+
+S = TypeVar("S")  # a state
+M = TypeVar("M")  # a move
+A = TypeVar("A")  # what a solver has found out about a state
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Node(Generic[S, M, A]):
+    state: S
+    move: M | None = None  # None at the start
+    written: Any = None  # the move as JSON, kept so that an autosave is quick
+    parent: Node[S, M, A] | None = None
+    children: list[Node[S, M, A]] = field(default_factory=list)  # the one last followed first
+    depth: int = 0
+    comment: str = ""
+    analysis: A | None = None
+
+    def onward(self) -> list[Node[S, M, A]]:
+        """This node, and the rest of its line as that was last followed."""
+        nodes = [self]
+        while nodes[-1].children:
+            nodes.append(nodes[-1].children[0])
+        return nodes
+
+
+class History(Generic[S, M, A]):
+    def __init__(self, start: S) -> None:
+        self.line: list[Node[S, M, A]] = [Node(start)]
+        self.cursor = 0
+        self.forked = False  # whether there is more than one line
+
+    @property
+    def node(self) -> Node[S, M, A]:
+        return self.line[self.cursor]
+
+    @property
+    def state(self) -> S:
+        return self.node.state
+
+    @property
+    def start(self) -> S:
+        return self.line[0].state
+
+    @property
+    def before(self) -> S:
+        """The state before the latest move that is in force."""
+        return (self.node.parent or self.node).state
+
+    @property
+    def length(self) -> int:
+        """How many moves the line has, undone ones included."""
+        return len(self.line) - 1
+
+    @property
+    def at_end(self) -> bool:
+        return self.cursor == self.length
+
+    def played(self) -> list[tuple[S, M, S]]:
+        """Each move that is in force, between the states before and after it."""
+        steps = pairwise(self.line[: self.cursor + 1])
+        return [(old.state, new.move, new.state) for old, new in steps if new.move is not None]
+
+    def other_lines(self) -> list[Node[S, M, A]]:
+        """The first own node of each line that parts from this one."""
+        return [child for node in self.line for child in node.children[1:]]
+
+    def add(self, parent: Node[S, M, A], move: M, written: Any, state: S) -> Node[S, M, A]:
+        self.forked |= bool(parent.children)
+        parent.children.append(Node(state, move, written, parent, depth=parent.depth + 1))
+        return parent.children[-1]
+
+    def follow(self, node: Node[S, M, A]) -> None:
+        """Stand on any node of the tree, and make its line the one that undo and redo walk."""
+        fork = node
+        while fork.parent and self.line[fork.depth : fork.depth + 1] != [fork]:
+            fork.parent.children.remove(fork)
+            fork.parent.children.insert(0, fork)
+            fork = fork.parent
+        if fork is not node:
+            self.line[fork.depth :] = fork.onward()
+        self.cursor = node.depth
+
+    def retract(self) -> None:
+        """Forget the latest move and all that followed it, so that it can be made better."""
+        if parent := self.node.parent:
+            parent.children.remove(self.node)
+            self.line[parent.depth :] = parent.onward()
+            self.cursor, self.forked = parent.depth, bool(self.other_lines())

@@ -1,0 +1,109 @@
+"""The only way from the window to the worker: a question for a solver, and what has come of it."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from game.shell.worker import Worker
+from solvers.jobs import Progress, Report, Result, Work
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Idle:
+    """Nothing has been asked, or the question has been withdrawn."""
+
+
+@dataclass(frozen=True)
+class Running(Generic[T]):
+    work: Work
+    so_far: T | None = None  # from a solver that sharpens its answer as it goes
+
+
+@dataclass(frozen=True)
+class Done(Generic[T]):
+    answer: T
+
+
+@dataclass(frozen=True)
+class Failed:
+    cause: str
+
+
+class Job(Generic[P, T]):
+    """One solver's line of work. It holds one question, so an old answer can never be shown.
+
+    `kernels` is the module that must be compiled first, or says which from the arguments.
+    `heard` is given each answer as it comes, the provisional ones too.
+    `doing` is what to say until the solver says something itself.
+    """
+
+    def __init__(
+        self,
+        worker: Worker,
+        solver: Callable[P, Generator[Work | T, None, T]],
+        *,
+        kernels: str | Callable[P, str | None] | None = None,
+        heard: Callable[[T], object] = lambda _: None,
+        doing: str = "Thinking",
+    ) -> None:
+        self.state: Idle | Running[T] | Done[T] | Failed = Idle()
+        self._worker, self._solver, self._kernels = worker, solver, kernels
+        self._heard, self._doing = heard, doing
+        self._question: tuple[Any, Any] | None = None
+
+    def want(self, *args: P.args, **named: P.kwargs) -> None:
+        """Ask, in place of any earlier question. Nothing happens if the question is the same."""
+        if self._question != (args, named):
+            self._question = args, named
+            self.retry()
+
+    def retry(self) -> None:
+        """Ask the same question afresh."""
+        if self._question:
+            args, named = self._question
+            kernels = self._kernels(*args, **named) if callable(self._kernels) else self._kernels
+            self.state = Running(Work(self._doing))
+            self._worker.start(self, partial(self._solver, *args, **named), kernels)
+
+    def cancel(self) -> None:
+        """Withdraw the question, and forget what came of it."""
+        self.state, self._question = Idle(), None
+        self._worker.cancel(self)
+
+    @property
+    def work(self) -> Work | None:
+        """What the solver is doing, for as long as it runs."""
+        return self.state.work if isinstance(self.state, Running) else None
+
+    @property
+    def answer(self) -> T | None:
+        """The answer, or the best so far."""
+        if isinstance(self.state, Running):
+            return self.state.so_far
+        return self.state.answer if isinstance(self.state, Done) else None
+
+    @property
+    def done(self) -> bool:
+        return isinstance(self.state, Done)
+
+    @property
+    def failure(self) -> str | None:
+        return self.state.cause if isinstance(self.state, Failed) else None
+
+    def receive(self, report: Report) -> None:
+        """For the worker, which passes on only what concerns the present question."""
+        if not isinstance(self.state, Running):
+            return
+        if isinstance(report.value, Work):
+            self.state = replace(self.state, work=report.value)
+        elif isinstance(report, Progress):
+            self.state = replace(self.state, so_far=report.value)
+            self._heard(report.value)
+        elif isinstance(report, Result):
+            self.state = Done(report.value)
+            self._heard(report.value)
+        else:
+            self.state = Failed(report.value)

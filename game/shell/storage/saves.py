@@ -1,0 +1,137 @@
+"""The save file: a set-up and the moves since, which are played again to open it.
+
+So a save cannot hold an impossible position, and undo still works after opening one.
+
+Positions are numbered as the file reaches them: 0 is the start, then one for each of `moves`, then
+one for each move of each branch. That keeps a tree of any depth flat.
+"""
+
+import base64
+import zlib
+from typing import Any
+
+import msgspec
+
+from game.shell.history import Node
+from game.shell.match import MAX_MOVES, AnyMatch
+from solvers.documents import convert
+from solvers.errors import BadInput, located
+from solvers.files import MEGABYTE
+
+FORMAT, VERSION, SUFFIX = "frontier-save", 2, ".frontier"
+MAX_FILE_BYTES = 64 * MEGABYTE
+
+
+class Branch(msgspec.Struct):
+    after: int  # the number of the position from which it parts
+    moves: list[Any]
+
+
+class Comment(msgspec.Struct):
+    position: int
+    text: str
+
+
+class Saved(msgspec.Struct):
+    format: str
+    version: int
+    game: str
+    setup: Any
+    moves: list[Any]
+    cursor: int
+    summary: str = ""
+    branches: list[Branch] = []
+    comments: list[Comment] = []
+
+
+def snapshot(match: AnyMatch) -> Saved:
+    nodes, moves = list(match.line), [node.written for node in match.line[1:]]
+    setup, summary = match.write_setup(), match.summary()
+    saved = Saved(FORMAT, VERSION, match.game, setup, moves, match.cursor, summary)
+    for number, node in enumerate(nodes):  # which grows by each branch that is found
+        if node.comment:
+            saved.comments.append(Comment(number, node.comment))
+        if len(node.children) > 1:
+            for branch in (child.onward() for child in node.children[1:]):
+                saved.branches.append(Branch(number, [each.written for each in branch]))
+                nodes += branch
+    return saved
+
+
+def write_save(saved: Saved) -> bytes:
+    return msgspec.json.encode(saved) + b"\n"
+
+
+def pack(cells: bytes) -> str:
+    """A grid as JSON text. A save holds the grid, not its seed, so generators may change."""
+    return base64.b64encode(zlib.compress(cells, 1)).decode()
+
+
+def unpack(text: str, size: int) -> bytes:
+    """
+    >>> unpack(pack(b"abc"), 3)
+    b'abc'
+    """
+    try:
+        reader = zlib.decompressobj()
+        cells = reader.decompress(base64.b64decode(text), size + 1)
+    except (ValueError, zlib.error):
+        raise BadInput("cells: they are damaged") from None
+    if len(cells) != size or not reader.eof:
+        raise BadInput(f"cells: there should be {size:,}")
+    return cells
+
+
+def read_save(value: Any) -> Saved:
+    """Check a parsed file as far as that can be done without its game. Raises `BadInput`."""
+    if not isinstance(value, dict) or value.get("format") != FORMAT:
+        raise BadInput("this is not a game that Frontier saved")
+    version = value.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise BadInput(
+            f"a newer Frontier saved this, in format {version}; this one reads up to {VERSION}"
+        )
+    saved = convert(value, Saved)
+    if saved.version < 1:
+        raise BadInput(f"version: there is no format {saved.version}")
+    if saved.version == 1:
+        _migrate_from_1(saved)
+    if len(saved.moves) + sum(len(branch.moves) for branch in saved.branches) > MAX_MOVES:
+        raise BadInput(f"moves: there are more than the limit of {MAX_MOVES:,}")
+    if not 0 <= saved.cursor <= len(saved.moves):
+        raise BadInput(f"cursor: {saved.cursor} is not between 0 and {len(saved.moves)}")
+    return saved
+
+
+def replay(match: AnyMatch, saved: Saved) -> None:
+    """Bring a new match to where the save was made. Raises `BadInput`."""
+    nodes = [match.node]
+
+    def position(number: int) -> Node[Any, Any, Any]:
+        if not 0 <= number < len(nodes):
+            raise BadInput(f"there is no position {number}")
+        return nodes[number]
+
+    def extend(branch: Branch) -> None:
+        node = position(branch.after)
+        for number, value in enumerate(branch.moves, 1):
+            with located(f"move {number}"):
+                node = match.child(node, match.read_move(node.state, value))
+            nodes.append(node)
+
+    extend(Branch(0, saved.moves))
+    for number, branch in enumerate(saved.branches, 1):
+        with located(f"branch {number}"):
+            extend(branch)
+    with located("comments"):
+        for comment in saved.comments:
+            position(comment.position).comment = comment.text
+    match.line, match.cursor = nodes[0].onward(), saved.cursor
+
+
+def _migrate_from_1(saved: Saved) -> None:
+    """Only Hex kept other lines then: in its set-up, and each from the first move on."""
+    if saved.game == "hex" and isinstance(saved.setup, dict):
+        with located("setup: other_lines"):
+            lines = convert(saved.setup.pop("other_lines", []), list[list[Any]])
+        saved.branches = [Branch(0, line) for line in lines]

@@ -1,0 +1,47 @@
+"""What the person has chosen, kept in the data folder."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import msgspec
+
+from game.folders import data_folder
+from game.shell.storage import stored
+from solvers.documents import convert
+from solvers.errors import BadInput, located
+
+FILE, VERSION = "settings.json", 1
+
+
+class Settings(msgspec.Struct, frozen=True):
+    scale: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0  # of the size that suits the window
+    speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0  # of animations
+    reduced_motion: bool = False
+    sound: bool = True
+    introduced: tuple[str, ...] = ()  # the games whose introductions have been seen
+
+
+def load_settings(report: Callable[[str], object]) -> Settings:
+    try:
+        return _checked(stored.load(data_folder() / FILE, VERSION))
+    except BadInput as error:
+        report(f"The usual settings are in use. {error}.")
+        return Settings()
+
+
+def store_changes(changes: dict[str, Any], report: Callable[[str], object]) -> None:
+    """Only these fields, since another copy of Frontier may have changed others.
+
+    A file that cannot be read is left as it is.
+    """
+    try:
+        fields = stored.load(data_folder() / FILE, VERSION)
+        _checked(fields)
+        stored.store(data_folder() / FILE, VERSION, fields | changes)
+    except BadInput as error:
+        report(f"This setting will not be remembered. {error}.")
+
+
+def _checked(fields: dict[str, Any]) -> Settings:
+    with located(FILE):
+        return convert(fields, Settings)

@@ -1,0 +1,1 @@
+"""Parts of the screen that several games draw alike."""

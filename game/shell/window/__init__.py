@@ -1,0 +1,1 @@
+"""The window: its loop, the menu, and the table at which any game is played."""

@@ -1,0 +1,275 @@
+"""The window and its loop: events in, one scene and its dialogs out."""
+
+import os
+import random
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import pygame
+
+from game.crashes import describe, log_error
+from game.folders import data_folder
+from game.shell.dialogs.dialog import Message
+from game.shell.dialogs.files import open_file
+from game.shell.dialogs.introduction import Introduction
+from game.shell.match import AnyMatch
+from game.shell.opening import open_match
+from game.shell.scene import App, Game, Scene
+from game.shell.sounds import Sound
+from game.shell.speaker import Speaker
+from game.shell.storage.autosave import Autosaves
+from game.shell.storage.disk import Disk
+from game.shell.storage.settings import load_settings, store_changes
+from game.shell.window.menu import LOGO, LOGO_VIEW, Menu
+from game.shell.window.table import Table
+from game.shell.worker import Channels, Worker
+from game.ui import shapes, theme
+from game.ui.backdrop import window_is_drawing
+from game.ui.canvas import Canvas
+from game.ui.controls import Action, Ui
+from game.ui.layout import Box
+from solvers.wording import sentence
+
+FRAME_RATE = 60
+_LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they were
+_NOTICE_SECONDS = 4.0
+_MOST_FAULTS = 3
+_ACTING = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
+
+
+class Window(App):
+    """`seed`, if given, is the first new game's."""
+
+    def __init__(
+        self, games: Sequence[Game], seed: int | None = None, size: tuple[int, int] | None = None
+    ) -> None:
+        sys.setswitchinterval(0.001)  # a helper thread must hand the interpreter back promptly
+        pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # Shared memory shows a frame in 1 ms. OpenGL without a graphics card takes 15.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        pygame.font.init()
+        pygame.key.set_repeat(350, 45)
+        self.window = pygame.Window("Frontier", size or _first_size(), resizable=True)
+        self.window.minimum_size = theme.SMALLEST_WINDOW
+        self.window.set_icon(shapes.render(LOGO, LOGO_VIEW, (64, 64)))
+        self.games, self.running = games, True
+        self.ui = Ui(lambda reason: self.notify(sentence(reason)))
+        self.worker = Worker(self.notify)
+        self.autosaves = Autosaves(data_folder() / "autosaves", lambda p: open_match(p, games))
+        self.disk = Disk()
+        self.channels = Channels(self.worker)  # LEGACY
+        self.resume: Action | None = None
+        self.dialogs = []
+        self.notice = ""
+        self._notice_until = 0.0
+        self._seed = seed
+        self._full_screen = self._hand = False
+        self._faults: list[float] = []
+        self.settings, self.speaker = load_settings(self.notify), Speaker()
+        self.scene: Scene = Menu(self)
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        self.guarded_frame(0)
+        self.worker.wake()
+        if self.settings.sound:
+            self.speaker.open()
+        self.worker.compiler.queue(module for game in self.games for module in game.kernels)
+        while self.running:
+            self.guarded_frame(min(_LONGEST_STEP, clock.tick(FRAME_RATE) / 1000))
+
+    def guarded_frame(self, seconds: float) -> None:
+        """After an unexpected error the game is saved, and the app goes on from the menu."""
+        try:
+            self.frame(seconds)
+        except Exception as error:
+            self._faults.append(time.monotonic())
+            if sum(self._faults[-1] - then < 2 for then in self._faults) > _MOST_FAULTS:
+                raise  # the menu fails too, so nothing can be shown
+            self._recover(error)
+
+    def _recover(self, error: Exception) -> None:
+        words, offer = [describe(error), log_error(error)], None
+        if isinstance(table := self.scene, Table) and table.match.length:
+            with suppress(Exception):
+                table.autosave()
+                self.autosaves.flush()
+                offer = ("Save it…", table.ask_to_save) if self.autosaves.failing else None
+                words.insert(1, "Autosave has failed too." if offer else "Your game was saved.")
+        self._show(partial(Menu, self))
+        self.show_dialog(Message(self, "Something went wrong", "\n\n".join(words), offer))
+
+    def frame(self, seconds: float) -> bool:
+        """Handle events, let time pass, and draw if anything changed. True if it drew."""
+        ui, outdated = self.ui, False
+        for event in pygame.event.get():
+            if outdated:  # the next event must meet the controls that the last one brought about
+                self._draw()
+            self._handle(event)
+            outdated = event.type in _ACTING
+        ui.tick(seconds)
+        if self.worker.poll():
+            ui.animate()
+        if problem := self.autosaves.take_problem():
+            self.notify(problem)
+        (self.dialogs[-1] if self.dialogs else self.scene).update(seconds)
+        if self.notice and ui.now > self._notice_until:
+            self.notify("")
+        if not ui.stale:
+            return False
+        with window_is_drawing:
+            self._draw()
+            self.window.flip()
+        return True
+
+    def close(self) -> None:
+        self.worker.close()
+        self.autosaves.close()
+        self.speaker.close()
+        self.disk.thread.shutdown(wait=False, cancel_futures=True)
+        self.window.destroy()
+
+    def next_seed(self) -> int:
+        seed, self._seed = self._seed, None
+        return random.randrange(1_000_000) if seed is None else seed
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = msgspec.structs.replace(self.settings, **changes)
+        store_changes(changes, self.notify)
+        self.ui.animate()
+
+    def sound(self, sound: Sound) -> None:
+        if self.settings.sound:
+            self.speaker.play(sound, self.ui.now)
+
+    def _toggle_sound(self) -> None:
+        self.notify("Sound is off" if self.settings.sound else "Sound is on")
+        self.change_settings(sound=not self.settings.sound)
+
+    # Scenes and dialogs
+
+    def leave(self, go: Callable[[], object]) -> None:
+        """Go, but ask first if that would lose a game which autosave could not keep."""
+        self.autosaves.flush()
+        if self.autosaves.failing and isinstance(self.scene, Table) and self.scene.match.length:
+            self.dialogs.clear()  # one click on the close button may come as two events
+            words = "Autosave has failed. Cancel, then use Save to keep this game somewhere else."
+            self.show_dialog(Message(self, "This game is not saved", words, ("Discard it", go)))
+        else:
+            go()
+
+    def show_menu(self) -> None:
+        self.leave(partial(self._show, partial(Menu, self)))
+
+    def start(self, game: Game, **options: Any) -> None:
+        self.leave(partial(self._show, partial(game.start, self, game, **options), game))
+
+    def play(self, game: Game, match: AnyMatch, continues: Path | None = None) -> None:
+        def make() -> Scene:
+            table = game.table(self, game, match)
+            if isinstance(table, Table):
+                table.continues = continues
+                if match.length:  # an untouched game must not displace one in progress
+                    table.autosave()
+            return table
+
+        self.leave(partial(self._show, make, game))
+
+    def show_dialog(self, dialog: Scene) -> None:
+        self.dialogs.append(dialog)
+        self.ui.focus = None
+        self.ui.animate()
+
+    def close_dialog(self, dialog: Scene) -> None:
+        self.dialogs.remove(dialog)
+        self.ui.focus = None
+
+    def notify(self, words: str) -> None:
+        """Show a passing note."""
+        self.notice = words
+        self._notice_until = self.ui.now + _NOTICE_SECONDS + len(words) / 40
+        self.ui.animate()
+
+    def _show(self, make: Callable[[], Scene], game: Game | None = None) -> None:
+        self.worker.cancel_all()
+        scene = make()
+        resume = self.scene.resume if isinstance(self.scene, Table) else None
+        self.resume = None if isinstance(scene, Table | Menu) else resume
+        self.scene, self.dialogs, self.notice = scene, [], ""
+        self.ui.reset()
+        self.ui.block()  # the old scene's controls must not outlive it
+        scene.shown()
+        if game and game.introduction and game.key not in self.settings.introduced:
+            self.show_dialog(Introduction(self, game))
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.leave(partial(setattr, self, "running", False))
+        elif event.type == pygame.DROPFILE:
+            open_file(self, Path(event.file))
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self._full_screen = not self._full_screen
+            with suppress(pygame.error):  # not every video driver can
+                if self._full_screen:
+                    self.window.set_fullscreen(desktop=True)
+                else:
+                    self.window.set_windowed()
+        self.ui.handle(event)
+
+    def _draw(self) -> None:
+        ui, surface = self.ui, self.window.get_surface()
+        ui.begin(Canvas(surface, interface_scale(surface.size, self.settings.scale)))
+        ui.still = self.settings.reduced_motion
+        ui.shortcut("M", self._toggle_sound)
+        surface.fill(theme.WINDOW)
+        layers = [self.scene, *self.dialogs]
+        for layer in layers[max(n * each.hides_scene for n, each in enumerate(layers)) :]:
+            layer.draw(ui)
+        if self.notice:
+            _draw_notice(ui.canvas, self.notice)
+        ui.end()
+        if (hand := bool(ui.hovered and ui.hovered.hand)) != self._hand:
+            self._hand = hand
+            with suppress(pygame.error):  # nor has every driver a pointer
+                pygame.mouse.set_cursor(
+                    pygame.SYSTEM_CURSOR_HAND if hand else pygame.SYSTEM_CURSOR_ARROW
+                )
+
+
+def interface_scale(size: tuple[int, int], wish: float = 1) -> float:
+    """Larger in a large window, and smaller only where the system forces a tiny one.
+
+    `wish` multiplies that, for as long as the smallest layout still fits.
+
+    >>> [interface_scale(size) for size in [(1100, 700), (1440, 900), (2560, 1440), (550, 350)]]
+    [1.0, 1.0, 1.5, 0.5]
+    >>> interface_scale((1440, 900), 1.25), interface_scale((1100, 700), 1.25)
+    (1.25, 1.0)
+    """
+    usual = min(have / want for have, want in zip(size, theme.USUAL_WINDOW, strict=True))
+    least = min(have / want for have, want in zip(size, theme.SMALLEST_WINDOW, strict=True))
+    return max(0.05, min(least, wish * max(1.0, int(usual * 8) / 8)))
+
+
+def _first_size() -> tuple[int, int]:
+    """The usual size, or as much of it as the desktop has room for."""
+    (width, height), least = theme.USUAL_WINDOW, theme.SMALLEST_WINDOW
+    desktop = pygame.display.get_desktop_sizes()[0]
+    if pygame.display.get_driver() == "dummy" or (desktop[0] >= width and desktop[1] >= height):
+        return width, height
+    return max(least[0], min(width, desktop[0] - 40)), max(least[1], min(height, desktop[1] - 80))
+
+
+def _draw_notice(canvas: Canvas, words: str) -> None:
+    width = min(640, canvas.width_of(words, theme.CONTROL) + 2)
+    height = canvas.height_of(words, theme.CONTROL, width)
+    box = Box((canvas.box.w - width) / 2 - 16, theme.TOP_BAR + 12, width + 32, height + 20)
+    canvas.rect(box, theme.WINDOW, 10, theme.GOLD)
+    canvas.paragraph(words, box.inset(16, 10), theme.CONTROL, theme.TEXT, "centre")

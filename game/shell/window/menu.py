@@ -1,0 +1,122 @@
+"""The first screen: a card for each game."""
+
+from functools import partial
+
+from game.shell.dialogs.dialog import Help
+from game.shell.dialogs.files import open_file
+from game.shell.scene import App, Game, Scene
+from game.shell.window.topbar import help_tool, open_tool, settings_tool, toolbar
+from game.ui import shapes, theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+from game.ui.widgets import Look
+
+LOGO_VIEW = Box(-30, -30, 60, 60)
+LOGO = (
+    shapes.line([(-21, -10), (0, 2), (-17, 17)], stroke="#47546B", width=3)
+    + shapes.line([(3, -13), (0, 2)], stroke="#47546B", width=3)
+    + shapes.line([(0, 2), (21, 10)], stroke=theme.BEST, width=3)
+    + shapes.circle((-21, -10), 6.5, fill=theme.VISITED_LATE)
+    + shapes.circle((-17, 17), 6.5, fill=theme.VISITED_LATE)
+    + shapes.circle((4, -19), 5.5, stroke=theme.FRONTIER, width=2.4)
+    + shapes.circle((21, 10), 6.5, fill=theme.BEST)
+    + shapes.circle((0, 2), 6, fill=theme.WHITE, stroke=theme.CURRENT, width=4)
+)
+_ABOUT = {
+    "Play, get advice, watch": (
+        "Each game here is played on a graph. A solver runs in the background: it gives hints when "
+        "you ask, and you can replay its search step by step with the bar under the board."
+    ),
+    "Reading a search": (
+        "Solid blue has been visited. A pale ring is on the frontier: found, but not yet visited. "
+        "Pink is where the search stands now, and gold is the best path."
+    ),
+    "Your games are kept": (
+        "Every move is saved at once, and Continue takes up the latest game. Open lists the "
+        "earlier ones under Autosaves. You can also drop a file on the window."
+    ),
+    "Unofficial": "Frontier is not affiliated with, or endorsed by, the games' publishers.",
+}
+_GAP, _CARD_RADIUS, _CAPTION = 20, 14, 134
+
+
+class Menu(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._previews = {game.key: game.preview() for game in app.games if game.preview}
+        self._games = [game for game in app.games if game.preview]
+        self._recent = {game.key: app.autosaves.newest(game.key) for game in self._games}
+
+    def draw(self, ui: Ui) -> None:
+        canvas, app = ui.canvas, self.app
+        margin = 40 if canvas.box.h >= 800 else 20
+        head, cards = canvas.box.inset(margin, margin * 0.7).cut_top(64, margin * 0.6)
+        logo, head = head.cut_left(60, 10)
+        canvas.shape(LOGO, LOGO_VIEW, logo.centred(h=60))
+        head = head.cut_left(canvas.text("Frontier", head, theme.BIG_FIGURE))[1]
+        divider, head = head.cut_left(40)
+        widgets.upright_rule(canvas, divider.inset(0, 15))
+        words = "Five games on graphs. Play them, and watch the solver think."
+        canvas.text(words, head, theme.Type("Inter-Regular", 16), theme.SOFT)
+        for game, box in zip(self._games, _card_boxes(cards, len(self._games)), strict=True):
+            self._draw_card(ui, box, game)
+        toolbar(
+            ui,
+            head,
+            [
+                open_tool(app),
+                settings_tool(app)._replace(brief=False),
+                help_tool(app, Help(app, "Frontier", _ABOUT, {})),
+            ],
+        )
+
+    def _draw_card(self, ui: Ui, box: Box, game: Game) -> None:
+        canvas, app, recent = ui.canvas, self.app, self._recent[game.key]
+        start = partial(app.start, game)
+        go = partial(open_file, app, recent.path) if recent else start
+        ui.add(Control(game.title, box, go, focusable=False))
+        hovered = box.contains(ui.mouse) and not app.dialogs
+        canvas.rect(box, theme.PANEL, _CARD_RADIUS)
+        caption, picture = box.cut_bottom(_CAPTION)
+        self._previews[game.key](ui, picture)
+        canvas.round_off(box, _CARD_RADIUS, theme.WINDOW)
+        canvas.rect(box, None, _CARD_RADIUS, theme.GOLD if hovered else theme.LINE, 1 + hovered)
+        title, rest = caption.inset(20, 16).cut_top(28, 4)
+        icon, title = title.cut_left(22, 9)
+        canvas.icon(game.icon, icon.centre, theme.GOLD, 21)
+        canvas.text(game.title, title, theme.HEADLINE)
+        widgets.chip(canvas, (title.right, title.centre[1]), game.method, "#9DBDF5")
+        canvas.text(game.blurb, rest.cut_top(22)[0], theme.PROSE, theme.SOFT)
+        first, row = rest.cut_bottom(theme.BUTTON)[0].cut_left(120, theme.GUTTER)
+        label, main = "Continue" if recent else "New game", game is app.games[0]
+        widgets.button(
+            ui,
+            first,
+            label,
+            go,
+            icon="play",
+            look=Look.MAIN if main else Look.PLAIN,
+            key="Enter" if main else "",
+            name=f"{label}: {game.title}",
+        )
+        if recent:
+            second = row.cut_left(96)[0]
+            name = f"New game: {game.title}"
+            widgets.button(ui, second, "New game", start, look=Look.QUIET, name=name)
+            damaged = recent.summary is None
+            note = "The last autosave is damaged" if damaged else recent.summary
+            width = min(box.w - 24, canvas.width_of(note or "", theme.CAPTION) + 22)
+            pill = picture.inset(12, 10).cut_bottom(24)[0].cut_left(width)[0]
+            canvas.rect(pill, theme.WINDOW, 12)
+            canvas.text(
+                note or "", pill, theme.CAPTION, theme.BAD if damaged else theme.SOFT, "centre"
+            )
+
+
+def _card_boxes(box: Box, count: int) -> list[Box]:
+    """The first game's card is the widest."""
+    if count == 1:
+        return [box]
+    top, bottom = box.cut_top(box.h * 0.53 - _GAP / 2, _GAP) if count > 2 else (box, box)
+    first, second = top.cut_left((2 * top.w - _GAP) / 3, _GAP)
+    return [first, second, *(bottom.columns(count - 2, _GAP) if count > 2 else [])]

@@ -1,0 +1,139 @@
+"""The scene of a match in progress. It wires a game's controller to its views and dialogs."""
+
+from abc import abstractmethod
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import pygame
+
+from game.shell.controller import Confirm, Controller, Export, NextGame
+from game.shell.dialogs import files
+from game.shell.dialogs.dialog import Message
+from game.shell.dialogs.lines import Lines
+from game.shell.dialogs.pictures import ask_for_picture
+from game.shell.match import AnyMatch
+from game.shell.scene import App, Game, Scene
+from game.shell.sounds import Sound
+from game.shell.storage import saves
+from game.shell.storage.settings import Settings
+from game.shell.views.failures import draw_failures
+from game.shell.views.playback_bar import BAR, playback_bar
+from game.shell.window.topbar import Tool, open_tool, top_bar
+from game.ui import theme
+from game.ui.controls import Ui
+from game.ui.layout import Box
+
+C = TypeVar("C", bound=Controller[Any])
+
+_ONE_LINE = "Undo and make another move, and the line that you left is kept here"
+
+
+class Table(Scene, Generic[C]):
+    """It is also its controller's `Host`."""
+
+    controller_type: type[C]
+
+    def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
+        super().__init__(app)
+        self.game, self.match, self.worker = game, match, app.worker
+        self.continues: Path | None = None  # the autosave that this was opened from
+        self._autosave_path = app.autosaves.new_path(game.key)
+        self.controller = self.controller_type(self, match)
+
+    @abstractmethod
+    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+        """Draw the board and the side panel."""
+
+    def draw_on_top(self, ui: Ui) -> None:
+        """Draw what may lie across the panels."""
+
+    def picture_box(self, ui: Ui) -> Box:
+        """What a picture of this frame shows: by default, all above the playback bar."""
+        if not (bar := ui.find(BAR)):
+            return ui.canvas.box.cut_top(theme.TOP_BAR)[1]
+        return bar.box._replace(y=theme.TOP_BAR, h=bar.box.y - theme.GUTTER - theme.TOP_BAR)
+
+    def ask(self, question: object) -> None:
+        """A game answers its own questions, and passes the rest on to this."""
+        match question:
+            case Confirm(title, words, verb, action):
+                self.app.show_dialog(Message(self.app, title, words, (verb, action)))
+            case NextGame():
+                self.app.start(self.game)
+            case _:
+                raise TypeError(f"no dialog asks {question!r}")
+
+    def update(self, seconds: float) -> None:
+        self.controller.update(seconds)
+
+    def draw(self, ui: Ui) -> None:
+        controller = self.controller
+        if not self.match.redo_objection():
+            ui.shortcut("Ctrl+Shift+Z", controller.redo)
+        subtitle, status = controller.subtitle(), controller.status()
+        below = top_bar(ui, self.app, self.game, subtitle, status, self._tools())
+        side, main = below.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
+        main = draw_failures(ui, main, self.worker.failures)
+        bar, board = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
+        readout = controller.readout()
+        self.draw_table(ui, board if readout else main, side)
+        if readout:
+            playback_bar(ui, bar, controller.playback, readout)
+        self.draw_on_top(ui)
+
+    def resume(self) -> None:
+        self.app.play(self.game, self.match, self._autosave_path)
+
+    def ask_to_save(self) -> None:
+        save = Export(saves.SUFFIX, "Game", partial(saves.write_save, saves.snapshot(self.match)))
+        files.ask_to_save(self.app, self.game.key, save, *self.controller.exports())
+
+    def _tools(self) -> list[Tool]:
+        app, controller, match = self.app, self.controller, self.match
+        picture = partial(ask_for_picture, app, self, controller, self.picture_box)
+        lines = Tool("Other lines", "git-branch", "Ctrl+L", self._ask_for_line, brief=True)
+        return [
+            Tool("Undo", "undo-2", "Ctrl+Z", controller.undo, match.undo_objection()),
+            Tool("Redo", "redo-2", "Ctrl+Y", controller.redo, match.redo_objection()),
+            lines if match.forked else lines._replace(disabled=_ONE_LINE),
+            Tool("New", "file-plus", "Ctrl+N", controller.new_game),
+            open_tool(app),
+            Tool("Save", "save", "Ctrl+S", self.ask_to_save),
+            Tool("Save a picture", "image", "Ctrl+E", picture, brief=True),
+        ]
+
+    def _ask_for_line(self) -> None:
+        self.app.show_dialog(Lines(self.app, self.controller))
+
+    # The rest of being a host
+
+    @property
+    def settings(self) -> Settings:
+        return self.app.settings
+
+    @property
+    def asking(self) -> bool:
+        return bool(self.app.dialogs)
+
+    def notify(self, words: str) -> None:
+        self.app.notify(words)
+
+    def sound(self, sound: Sound) -> None:
+        self.app.sound(sound)
+
+    def copy(self, text: str, done: str) -> None:
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error:
+            done = "This system has no clipboard."
+        self.notify(done)
+
+    def redraw(self) -> None:
+        self.app.ui.animate()
+
+    def autosave(self) -> None:
+        self.app.autosaves.write(self._autosave_path, saves.snapshot(self.match), self.continues)
+
+    def open(self, match: AnyMatch) -> None:
+        self.app.play(self.game, match)

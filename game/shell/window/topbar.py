@@ -1,0 +1,121 @@
+"""The bar across the top of every game."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.shell.controller import Status
+from game.shell.dialogs.dialog import TABLE_KEYS, Help
+from game.shell.dialogs.files import ask_to_open
+from game.shell.dialogs.settings import SettingsDialog
+from game.shell.scene import App, Game
+from game.ui import theme, widgets
+from game.ui.controls import Action, Ui
+from game.ui.layout import Box
+from game.ui.widgets import Look
+
+_LABELLED = 1380  # the window width from which tools show their names beside their icons
+
+
+class Tool(NamedTuple):
+    label: str
+    icon: str
+    key: str
+    action: Action
+    disabled: str | None = None
+    brief: bool = False  # whether it is always just an icon
+
+
+def open_tool(app: App) -> Tool:
+    return Tool("Open", "folder-open", "Ctrl+O", partial(ask_to_open, app))
+
+
+def settings_tool(app: App) -> Tool:
+    return Tool(
+        "Settings", "settings", "F2", partial(app.show_dialog, SettingsDialog(app)), brief=True
+    )
+
+
+def help_tool(app: App, dialog: Help) -> Tool:
+    return Tool("Help", "circle-question-mark", "?", partial(app.show_dialog, dialog))
+
+
+def toolbar(ui: Ui, box: Box, tools: Sequence[Tool], labelled: bool = True) -> Box:
+    """Draw the tools at the right of the box, and return the room that is left."""
+    widths = [
+        widgets.button_width(ui.canvas, t.label, True) if labelled and not t.brief else 38
+        for t in tools
+    ]
+    rest, room = box.cut_right(sum(widths))
+    for (label, icon, key, action, disabled, brief), width in zip(tools, widths, strict=True):
+        cell, rest = rest.cut_left(width)
+        widgets.button(
+            ui,
+            cell.centred(h=34),
+            label if labelled and not brief else "",
+            action,
+            icon=icon,
+            look=Look.QUIET,
+            key=key,
+            tip=label,
+            disabled=disabled,
+        )
+    return room
+
+
+def top_bar(
+    ui: Ui,
+    app: App,
+    game: Game,
+    subtitle: str,
+    status: Status | None,
+    tools: Sequence[Tool],
+    labelled: bool = False,
+) -> Box:
+    """Draw the bar, and return the room below it."""
+    canvas = ui.canvas
+    bar, below = canvas.box.inset(theme.GUTTER, 0).cut_top(theme.TOP_BAR)
+    menu, bar = bar.cut_left(80)
+    label, leave = ("Back", app.resume) if app.resume else ("Menu", app.show_menu)
+    menu = menu.centred(h=34)
+    widgets.button(ui, menu, label, leave, icon="chevron-left", look=Look.QUIET, key="Esc")
+    divider, bar = bar.cut_left(14)
+    widgets.upright_rule(canvas, divider.inset(0, 14))
+    icon, bar = bar.cut_left(30, 2)
+    canvas.icon(game.icon, icon.centre, theme.GOLD, 19)
+    bar = bar.cut_left(canvas.text(game.title, bar, theme.TITLE) + 12)[1]
+    tools = [
+        *tools,
+        settings_tool(app),
+        help_tool(app, Help(app, game.title, game.rules, {**game.keys, **TABLE_KEYS})),
+    ]
+    bar = toolbar(ui, bar, tools, labelled or canvas.box.w >= _LABELLED or len(tools) < 4)
+    if status:
+        free = bar.cut_left(canvas.width_of(subtitle, theme.BODY))[1].inset(10, 0)
+        width = min(bar.w - 20, canvas.width_of(status.words, theme.CONTROL) + 46)
+        pill = Box.around((canvas.box.centre[0], bar.centre[1]), width, 28)
+        pill = pill.kept_inside(free if free.w >= width else bar.cut_right(width + 10)[0])
+        _status(ui, pill, status)
+        bar = bar._replace(w=pill.x - bar.x - 8)
+    _subtitle(ui, bar.moved(0, 1), subtitle)
+    return below.cut_bottom(theme.GUTTER)[1]
+
+
+def _subtitle(ui: Ui, box: Box, words: str) -> None:
+    """Whole parts are left off, since half a seed would mislead. The tooltip has them all."""
+    shown = words
+    while " · " in shown and ui.canvas.width_of(shown, theme.BODY) > box.w:
+        shown = shown.rpartition(" · ")[0]
+    if box.w > 30:
+        ui.canvas.text(shown, box, theme.BODY, theme.FAINT)
+        ui.cover("Subtitle", box.centred(h=28), words if shown != words else "")
+
+
+def _status(ui: Ui, pill: Box, status: Status) -> None:
+    ui.canvas.rect(pill, theme.RAISED, 14)
+    dot, words = pill.cut_left(30)
+    if status.busy:
+        widgets.spinner(ui, dot.moved(2, 0).centre, status.colour, 14)
+    else:
+        ui.canvas.circle(dot.moved(2, 0).centre, 4, status.colour)
+    ui.canvas.text(status.words, words.cut_right(10)[1], theme.CONTROL)
