@@ -21,8 +21,8 @@ from statistics import fmean
 
 from solvers.jobs import Limit, finish
 from solvers.ttr import Level, Move, Outcome, View, choose_move, new_game, read_move, write_position
-from solvers.ttr.bots import HARD, plan_within
-from solvers.ttr.expert import load_kernels, simulating
+from solvers.ttr.advice.bots import HARD, plan_within
+from solvers.ttr.engine.expert import load_kernels, simulating
 
 Bot = Callable[[View], Move]
 

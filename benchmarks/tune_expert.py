@@ -21,16 +21,16 @@ from itertools import count
 import numpy as np
 
 from solvers.ttr import DrawTickets, Phase, View, new_game
-from solvers.ttr.bots import HARD
-from solvers.ttr.limits import MAX_TICKETS
-from solvers.ttr.priors import STUDIED, traits
-from solvers.ttr.ranking import Ranking, rank_moves
-from solvers.ttr.simulator import rollouts
-from solvers.ttr.simulator.engine import Simulator, varied_styles
-from solvers.ttr.simulator.records import CLUES, KEEPING, NOTHING, STYLE
-from solvers.ttr.simulator.rollouts import PLAY, POSITION, World
-from solvers.ttr.style import Clues, Style, Traits
-from solvers.ttr.view import Seen
+from solvers.ttr.advice.bots import HARD
+from solvers.ttr.engine import rollouts
+from solvers.ttr.engine.priors import STUDIED, traits
+from solvers.ttr.engine.records import CLUES, KEEPING, NOTHING, STYLE
+from solvers.ttr.engine.rollouts import PLAY, POSITION, World
+from solvers.ttr.engine.simulator import Simulator, varied_styles
+from solvers.ttr.engine.style import Clues, Style, Traits
+from solvers.ttr.planner.ranking import Ranking, rank_moves
+from solvers.ttr.rules.limits import MAX_TICKETS
+from solvers.ttr.rules.view import Seen
 
 PAIRS, DEALS, POOL = 24, 60, 16
 NUDGE, RATE = 0.3, 0.09  # of a weight's usual size

@@ -12,8 +12,8 @@ import random
 from dataclasses import asdict
 
 from benchmarks.ttr_match import Bot, make_bot, play
-from solvers.ttr.ranking import rank_moves
-from solvers.ttr.weights import Weights
+from solvers.ttr.planner.ranking import rank_moves
+from solvers.ttr.planner.weights import Weights
 
 NUDGE = 0.3  # of a weight's logarithm
 RATE = 0.012

@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 KERNELS = [  # the slowest to compile first
     "solvers.hex.engine.search",
     "solvers.planks.engine",
-    "solvers.ttr.simulator.engine",
+    "solvers.ttr.engine.simulator",
     "solvers.maze.compiled",
     "solvers.spider.watch",
 ]

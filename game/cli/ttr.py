@@ -53,7 +53,7 @@ def _thinking_options(command: F) -> F:
 
 def _board(routes: str | None, tickets: str | None) -> Board | None:
     """The flags may stand before the command or after it."""
-    from solvers.ttr.own_maps import choose_board
+    from solvers.ttr.formats.own_maps import choose_board
 
     parent = click.get_current_context().parent
     outer = parent.params if parent else {}
@@ -96,7 +96,9 @@ def advise(
     as_json: bool,
 ) -> None:
     """Rank the moves in a position, and plan its tickets."""
-    from solvers.ttr import advisor, expert, formats
+    from solvers.ttr.advice import advisor
+    from solvers.ttr.engine import expert
+    from solvers.ttr.formats import positions as formats
 
     board = _board(routes, tickets)
     view = read_json(position, formats.MAX_FILE_BYTES, partial(formats.read_position, board=board))
@@ -116,7 +118,8 @@ def advise(
 @unused_seed_option
 def score(table: str, routes: str | None, tickets: str | None, as_json: bool) -> None:
     """Score a finished table."""
-    from solvers.ttr import formats, scoring
+    from solvers.ttr.formats import positions as formats
+    from solvers.ttr.rules import scoring
 
     board = _board(routes, tickets)
     holdings = read_json(table, formats.MAX_FILE_BYTES, partial(formats.read_table, board=board))
@@ -152,7 +155,9 @@ def bot(
     seed: int | None,
 ) -> None:
     """Answer each position on standard input with a move, one a line."""
-    from solvers.ttr import Level, choose_move, expert, formats, write_move
+    from solvers.ttr import Level, choose_move, write_move
+    from solvers.ttr.engine import expert
+    from solvers.ttr.formats import positions as formats
 
     board, limit = _board(routes, tickets), Limit(seconds, rollouts)
     loaded = level != Level.EXPERT
@@ -176,8 +181,8 @@ def bot(
 
 
 def _print_advice(view: View, advice: Advice) -> None:
-    from solvers.ttr.cards import describe
-    from solvers.ttr.phrases import move_title, threat_cost
+    from solvers.ttr.advice.phrases import move_title, threat_cost
+    from solvers.ttr.rules.cards import describe
 
     print("Best moves (they aim for the most points, so they may leave the plan below)")
     for rank, hint in enumerate(advice.moves[:_MOVES_SHOWN], 1):

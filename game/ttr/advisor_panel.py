@@ -14,10 +14,10 @@ from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
 from game.ui.widgets import Look
 from solvers.ttr import Advice, BuildStation, Claim, Hint, Keep, Move, View
-from solvers.ttr.board import trains_in
-from solvers.ttr.cards import GREY, LOCOMOTIVE, Cards, describe
-from solvers.ttr.phrases import move_title, threat_cost
-from solvers.ttr.plan import cards_needed
+from solvers.ttr.advice.phrases import move_title, threat_cost
+from solvers.ttr.planner.plan import cards_needed
+from solvers.ttr.rules.board import trains_in
+from solvers.ttr.rules.cards import GREY, LOCOMOTIVE, Cards, describe
 from solvers.wording import counted, listed
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from game.ttr import art
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, between, eased
 from solvers.ttr import Claim, DrawCard, DrawTickets, Move, PayTunnel, Route, State, TakeCard
-from solvers.ttr.cards import subtract
+from solvers.ttr.rules.cards import subtract
 
 _SECONDS = {Claim: 1.3, PayTunnel: 1.3, TakeCard: 0.6, DrawCard: 0.5, DrawTickets: 0.6}
 _OTHER_SECONDS = 0.35

@@ -10,7 +10,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.shapes import Shape, circle, line, path, placed, polygon, rect
 from game.ui.theme import BLACK, WHITE, Colour, mix
-from solvers.ttr.cards import GREY, LOCOMOTIVE
+from solvers.ttr.rules.cards import GREY, LOCOMOTIVE
 
 PARCHMENT, SEA, COAST, CREAM = "#EBDBB8", "#9EC0C0", "#8F8467", "#FFF6E0"
 CARD_COLOURS = {

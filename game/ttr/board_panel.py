@@ -19,8 +19,8 @@ from game.ui.layout import Box, Point
 from game.ui.widgets import Look
 from solvers.graph.algorithms import Algorithm
 from solvers.ttr import BuildStation, Claim, Keep, Route
-from solvers.ttr.board import City
-from solvers.ttr.review import Judgement
+from solvers.ttr.advice.review import Judgement
+from solvers.ttr.rules.board import City
 from solvers.wording import counted
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box, Point, eased
 from solvers.graph import Snapshot
 from solvers.ttr import Board, Route, View
-from solvers.ttr.board import City
+from solvers.ttr.rules.board import City
 
 _MOST_ZOOM = 3.5
 _NAME_ROOM = -40, -10  # around a city, for its name

@@ -11,11 +11,11 @@ from solvers.graph import Snapshot, Trace
 from solvers.graph.algorithms import Algorithm
 from solvers.jobs import Work
 from solvers.ttr import Advice, Claim, Hint, Keep, Move, Route, Status, Ticket, TicketReport, View
-from solvers.ttr.advisor import advising, guessing
-from solvers.ttr.board import City
-from solvers.ttr.expert import KERNELS, can_simulate
-from solvers.ttr.network import report_tickets
-from solvers.ttr.watch import Search, watch
+from solvers.ttr.advice.advisor import advising, guessing
+from solvers.ttr.engine.expert import KERNELS, can_simulate
+from solvers.ttr.planner.paths import report_tickets
+from solvers.ttr.planner.watch import Search, watch
+from solvers.ttr.rules.board import City
 
 CHANNEL, _GOALS_CHANNEL = "hint", "goals"
 _STEPS_A_SECOND = 4
@@ -90,7 +90,7 @@ class Counsel:
         progress = self._worker.progress(CHANNEL)
         if isinstance(progress, Work):
             return progress.words
-        return "Playing the moves out" if self.hints else progress or "Starting the advisor"
+        return "Playing the moves out" if self.hints else "Starting the advisor"
 
     def update(self) -> None:
         """Take in the advice as it sharpens, and guess the goals while their tab is open."""

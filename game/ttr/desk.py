@@ -22,7 +22,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.graph.algorithms import Algorithm
 from solvers.ttr import Move, Outcome, Route, Ticket, View
-from solvers.ttr.board import City
+from solvers.ttr.rules.board import City
 from solvers.wording import counted
 
 AnyMatch = TypeVar("AnyMatch", bound=SeatedMatch[Any, Any])

@@ -12,8 +12,8 @@ from game.ttr.preview import Preview
 from game.ttr.scene import TtrTable
 from game.ttr.setup import NewGame
 from solvers.documents import convert
-from solvers.ttr.expert import KERNELS
-from solvers.ttr.formats import MAX_FILE_BYTES
+from solvers.ttr.engine.expert import KERNELS
+from solvers.ttr.formats.positions import MAX_FILE_BYTES
 
 _INTRODUCTION = (
     "Each ticket names two cities. Join them with your own routes to score its points, or lose as "

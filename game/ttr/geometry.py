@@ -10,7 +10,7 @@ from game.ttr.surveying import Layout
 from game.ttr.tracks import BARE_END, DOUBLE_OFFSET, Arc, Track
 from game.ui.layout import Box, Point
 from solvers.ttr import Board, Route, load_board
-from solvers.ttr.board import MAPS, OWN_MAP, City, shipped_maps
+from solvers.ttr.rules.board import MAPS, OWN_MAP, City, shipped_maps
 
 CITY_RADIUS = 8.0
 _CITY_REACH, _ROUTE_REACH = 13.0, 10.0  # how near the mouse must be

@@ -23,7 +23,7 @@ from solvers.ttr import (
     TakeCard,
     Tunnel,
 )
-from solvers.ttr.cards import LOCOMOTIVE, describe
+from solvers.ttr.rules.cards import LOCOMOTIVE, describe
 from solvers.wording import counted, listed
 
 RESET = "Three locomotives were face up, so all five cards were replaced."

@@ -10,9 +10,9 @@ from game.ttr.geometry import geometry
 from solvers import ttr
 from solvers.errors import BadInput
 from solvers.ttr import DrawCard, DrawTickets, Level, Move, State
-from solvers.ttr.formats import read_board
-from solvers.ttr.limits import MAX_PLAYERS, MIN_PLAYERS
-from solvers.ttr.notation import write_exact_move
+from solvers.ttr.formats.moves import write_exact_move
+from solvers.ttr.formats.positions import read_board
+from solvers.ttr.rules.limits import MAX_PLAYERS, MIN_PLAYERS
 
 LONGEST_NAME = 16
 Livery = Literal["teal", "violet", "wine", "navy", "brown"]

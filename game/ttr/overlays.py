@@ -11,7 +11,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
 from solvers.ttr import Move, PayTunnel, Tunnel, View, Withdraw
-from solvers.ttr.cards import LOCOMOTIVE, describe
+from solvers.ttr.rules.cards import LOCOMOTIVE, describe
 from solvers.wording import counted
 
 if TYPE_CHECKING:

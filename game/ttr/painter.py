@@ -16,7 +16,7 @@ from game.ui import shapes, text, theme
 from game.ui.backdrop import Frame, blit_between_frames
 from game.ui.shapes import Shape, circle, line, placed
 from solvers.ttr import Route, Ticket
-from solvers.ttr.board import City
+from solvers.ttr.rules.board import City
 
 PLAN = "#FFDE8A"
 _LABEL_SIZE, _SMALLEST_LABEL = 12, 10

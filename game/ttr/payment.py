@@ -10,7 +10,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from solvers.ttr.cards import Cards, describe
+from solvers.ttr.rules.cards import Cards, describe
 
 _ROW, _GAP, _MOST_ROWS = 48, 6, 8
 

@@ -10,7 +10,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.graph.algorithms import Algorithm
 from solvers.ttr import load_board, new_game
-from solvers.ttr.watch import watch
+from solvers.ttr.planner.watch import watch
 
 _LINES = (
     ("Seattle", "Helena", "Denver", "Santa Fe", "El Paso"),

@@ -14,9 +14,9 @@ from game.ui.plot import chance_plot
 from game.ui.scroll import scrolling
 from solvers.jobs import Work
 from solvers.ttr import Move, View
-from solvers.ttr.expert import KERNELS
-from solvers.ttr.phrases import move_title
-from solvers.ttr.review import COSTLY, Judgement, reviewing
+from solvers.ttr.advice.phrases import move_title
+from solvers.ttr.advice.review import COSTLY, Judgement, reviewing
+from solvers.ttr.engine.expert import KERNELS
 
 _CHANNEL = "review"
 _MOVES_SHOWN = 5

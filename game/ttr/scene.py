@@ -6,6 +6,7 @@ from functools import partial
 from game.shell.controller import Status
 from game.shell.scene import App, Game
 from game.shell.sounds import Sound
+from game.shell.worker import COMPILING
 from game.ttr import log, results
 from game.ttr.animation import Animation
 from game.ttr.board_view import pieces_of
@@ -20,11 +21,11 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.jobs import Limit, Work
 from solvers.ttr import BuildStation, Claim, Level, Move, Pass, Phase, Route
-from solvers.ttr.board import City
-from solvers.ttr.bots import choosing
-from solvers.ttr.cards import Cards
-from solvers.ttr.expert import KERNELS
-from solvers.ttr.view import cards_of_one_colour, cost_of
+from solvers.ttr.advice.bots import choosing
+from solvers.ttr.engine.expert import KERNELS
+from solvers.ttr.rules.board import City
+from solvers.ttr.rules.cards import Cards
+from solvers.ttr.rules.view import cards_of_one_colour, cost_of
 from solvers.wording import counted, sentence
 
 BOT_CHANNEL = "bot"
@@ -220,7 +221,10 @@ class TtrTable(Desk[TtrMatch]):
             if self._held_for_search:
                 return Status("The bots wait until you close the search", theme.FAINT)
             words = f"{active.name if active.bot else name} is playing"
-            if isinstance(work := self.app.channels.progress(BOT_CHANNEL), Work):
+            if (
+                isinstance(work := self.app.channels.progress(BOT_CHANNEL), Work)
+                and work is COMPILING
+            ):
                 words = work.words
             return Status(words, theme.ACCENT, self.app.channels.running(BOT_CHANNEL))
         if not self.view or not self.acting:

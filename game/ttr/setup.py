@@ -20,10 +20,10 @@ from game.ui.field import Field, text_field
 from game.ui.layout import Box
 from game.ui.widgets import Look
 from solvers.ttr import Board, Level, load_board
-from solvers.ttr.board import OWN_MAP, shipped_maps
-from solvers.ttr.formats import write_board
-from solvers.ttr.limits import MAX_PLAYERS, MIN_PLAYERS
-from solvers.ttr.own_maps import choose_board
+from solvers.ttr.formats.own_maps import choose_board
+from solvers.ttr.formats.positions import write_board
+from solvers.ttr.rules.board import OWN_MAP, shipped_maps
+from solvers.ttr.rules.limits import MAX_PLAYERS, MIN_PLAYERS
 
 _NAMES = ("You", "Ada", "Basil", "Cleo", "Dev")
 _PERSON = "person"

@@ -16,7 +16,7 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
 from solvers.ttr import Outcome, Pass, View
-from solvers.ttr.scoring import route_points
+from solvers.ttr.rules.scoring import route_points
 from solvers.wording import counted
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from game.ttr.tracks import BARE_END, CAR_PITCH, DOUBLE_OFFSET, Arc
 from game.ui.layout import Box, Point
 from solvers.graph import UGraph
 from solvers.graph.layout import lay_out
-from solvers.ttr.board import Board, City
+from solvers.ttr.rules.board import Board, City
 
 Layout = dict[str, Any]  # as in `assets/maps/usa/layout.json`
 Pair = tuple[City, City]

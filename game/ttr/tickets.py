@@ -13,7 +13,7 @@ from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from game.ui.widgets import Look
 from solvers.ttr import Keep, Status, Ticket, TicketReport, View
-from solvers.ttr.board import trains_in
+from solvers.ttr.rules.board import trains_in
 from solvers.wording import counted, sentence
 
 if TYPE_CHECKING:

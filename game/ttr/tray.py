@@ -12,8 +12,8 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
 from solvers.ttr import BuildStation, DrawCard, DrawTickets, Move, TakeCard
-from solvers.ttr.cards import LOCOMOTIVE, total
-from solvers.ttr.piles import DISPLAY_SIZE
+from solvers.ttr.rules.cards import LOCOMOTIVE, total
+from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.wording import counted, sentence
 
 if TYPE_CHECKING:

@@ -9,13 +9,17 @@
 (True, True)
 """
 
-from solvers.ttr.advisor import Advice, Hint, advise, write_advice
-from solvers.ttr.board import Board, Route, Ticket, load_board
-from solvers.ttr.bots import Level, choose_move
-from solvers.ttr.expert import likely_tickets
-from solvers.ttr.formats import read_position, read_table, write_outcome, write_position
-from solvers.ttr.lines import Line, longest_path
-from solvers.ttr.moves import (
+from solvers.ttr.advice.advisor import Advice, Hint, advise, write_advice
+from solvers.ttr.advice.bots import Level, choose_move
+from solvers.ttr.engine.expert import likely_tickets
+from solvers.ttr.formats.moves import read_move, write_move
+from solvers.ttr.formats.own_maps import parse_map
+from solvers.ttr.formats.positions import read_position, read_table, write_outcome, write_position
+from solvers.ttr.planner.paths import Status, TicketReport
+from solvers.ttr.planner.plan import Plan, Threat, make_plan
+from solvers.ttr.rules.board import Board, Route, Ticket, load_board
+from solvers.ttr.rules.longest_path import Line, longest_path
+from solvers.ttr.rules.moves import (
     BuildStation,
     Claim,
     DrawCard,
@@ -28,14 +32,11 @@ from solvers.ttr.moves import (
     TakeCard,
     Withdraw,
 )
-from solvers.ttr.network import Status, TicketReport
-from solvers.ttr.notation import read_move, write_move
-from solvers.ttr.own_maps import parse_map
-from solvers.ttr.plan import Plan, Threat, make_plan
-from solvers.ttr.rules import Player, State, new_game
-from solvers.ttr.scoring import Holding, Outcome, Score, score
-from solvers.ttr.tunnels import Tunnel
-from solvers.ttr.view import Seen, View
+from solvers.ttr.rules.ruleset import Ruleset
+from solvers.ttr.rules.scoring import Holding, Outcome, Score, score
+from solvers.ttr.rules.state import Player, State, new_game
+from solvers.ttr.rules.tunnels import Tunnel
+from solvers.ttr.rules.view import Seen, View
 
 __all__ = [
     "Advice",
@@ -57,6 +58,7 @@ __all__ = [
     "Plan",
     "Player",
     "Route",
+    "Ruleset",
     "Score",
     "Seen",
     "State",

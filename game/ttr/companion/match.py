@@ -14,8 +14,8 @@ from solvers.documents import convert, parse_json
 from solvers.errors import BadInput
 from solvers.files import decode
 from solvers.ttr import Holding, Ticket, View
-from solvers.ttr.formats import write_board
-from solvers.ttr.names import Json, Names, read_tickets, route_name, ticket_names
+from solvers.ttr.formats.names import Json, Names, read_tickets, route_name, ticket_names
+from solvers.ttr.formats.positions import write_board
 from solvers.wording import counted
 
 

@@ -12,7 +12,6 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
 from solvers.ttr import Outcome
-from solvers.ttr.rules import STARTING_CARDS
 from solvers.wording import listed
 
 if TYPE_CHECKING:
@@ -85,7 +84,7 @@ def _seat_details(ui: Ui, box: Box, scene: Companion, seat: int) -> None:
         widgets.switch(ui, box, "This is my last turn", last, change)
         return
     player, (left, right) = view.players[seat], box.columns(2, 10)
-    cards = STARTING_CARDS if player.cards is None else player.cards
+    cards = table.match.board.rules.starting_cards if player.cards is None else player.cards
 
     def count(field: str, number: int) -> None:
         scene.enter(ledger.with_player(seat, **{field: number}))

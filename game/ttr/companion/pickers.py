@@ -13,7 +13,7 @@ from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from game.ui.widgets import Look
 from solvers.ttr import Board, Ticket
-from solvers.ttr.board import fold
+from solvers.ttr.rules.board import fold
 from solvers.wording import counted
 
 _COLUMNS = 3

@@ -34,10 +34,9 @@ from solvers.ttr import (
     TakeCard,
     Ticket,
 )
-from solvers.ttr.board import City
-from solvers.ttr.cards import FULL_DECK, LOCOMOTIVE, Cards, add, subtract
-from solvers.ttr.rules import LAST_ROUND_TRAINS, OPENING_KEEP, TICKETS_OFFERED
-from solvers.ttr.view import cost_of
+from solvers.ttr.rules.board import City
+from solvers.ttr.rules.cards import FULL_DECK, LOCOMOTIVE, Cards, add, subtract
+from solvers.ttr.rules.view import cost_of
 
 
 class Companion(Desk[CompanionMatch]):
@@ -117,7 +116,10 @@ class Companion(Desk[CompanionMatch]):
         if owner is not None:
             kept = tuple(other for other in ledger.view.players[owner].routes if other != route)
             ledger = ledger.with_player(owner, routes=kept)
-            if min(map(ledger.view.trains_of, range(len(self.match.seats)))) > LAST_ROUND_TRAINS:
+            if (
+                min(map(ledger.view.trains_of, range(len(self.match.seats))))
+                > self.match.board.rules.last_round_trains
+            ):
                 ledger = ledger.with_view(turns_left=None)
         self.enter(
             ledger if owner == self.chosen_seat else self._claimed(ledger, self.chosen_seat, route)
@@ -163,10 +165,13 @@ class Companion(Desk[CompanionMatch]):
         view = self.ledger.view
 
         def offer(tickets: tuple[Ticket, ...]) -> None:
-            least = min(len(tickets), 1 if view.tickets else OPENING_KEEP)
+            least = min(
+                len(tickets),
+                view.board.rules.drawn_keep if view.tickets else view.board.rules.opening_keep,
+            )
             self.enter(self.ledger.with_view(offered=tickets, keep_at_least=least))
 
-        most = TICKETS_OFFERED + bool(view.board.long_tickets)
+        most = view.board.rules.drawn_tickets + bool(view.board.long_tickets)
         self._pick("The tickets that you were offered", view.offered, offer, most)
 
     def attempt(self, move: Move) -> None:
@@ -218,7 +223,7 @@ class Companion(Desk[CompanionMatch]):
         ledger = ledger.with_player(seat, routes=(*ledger.view.players[seat].routes, route))
         ledger = ledger.with_view(phase=Phase.TURN)
         view = ledger.view
-        if view.trains_of(seat) <= LAST_ROUND_TRAINS and not view.turns_left:
+        if view.trains_of(seat) <= self.match.board.rules.last_round_trains and not view.turns_left:
             return ledger.with_view(turns_left=(seat - view.seat) % len(view.players) + 1)
         return ledger
 

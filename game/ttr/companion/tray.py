@@ -12,8 +12,8 @@ from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from solvers.ttr import TakeCard
-from solvers.ttr.cards import total
-from solvers.ttr.piles import DISPLAY_SIZE
+from solvers.ttr.rules.cards import total
+from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.wording import counted
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from game.ttr.entry import TICKET_TO_RIDE
 from game.ttr.geometry import geometry
 from game.ttr.match import Seat, Setup, TtrMatch
 from solvers import ttr
-from solvers.ttr.own_maps import write_map
+from solvers.ttr.formats.own_maps import write_map
 from tests.solvers.ttr.tables import EUROPE, USA, table
 
 SEATS = Seat("You", "teal", None), Seat("Ada", "wine", ttr.Level.EASY)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solvers.ttr import BuildStation, Claim, DrawTickets, Phase, load_board, new_game
-from solvers.ttr.piles import Piles
-from solvers.ttr.rules import Player
+from solvers.ttr.rules.piles import Piles
+from solvers.ttr.rules.state import Player
 
 USA, EUROPE = load_board(), load_board("europe")
 L = "locomotive"

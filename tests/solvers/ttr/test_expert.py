@@ -8,13 +8,13 @@ import pytest
 from solvers import Limit, ttr
 from solvers.jobs import finish
 from solvers.ttr import Claim, DrawCard, Holding, Level
-from solvers.ttr.advisor import advising
-from solvers.ttr.expert import _Tally
-from solvers.ttr.ranking import RankedMove
-from solvers.ttr.review import reviewing
-from solvers.ttr.simulator import rollouts
-from solvers.ttr.simulator.engine import Simulator, action_of, varied_styles
-from solvers.ttr.simulator.records import PASS
+from solvers.ttr.advice.advisor import advising
+from solvers.ttr.advice.review import reviewing
+from solvers.ttr.engine import rollouts
+from solvers.ttr.engine.expert import _Tally
+from solvers.ttr.engine.records import PASS
+from solvers.ttr.engine.simulator import Simulator, action_of, varied_styles
+from solvers.ttr.planner.ranking import RankedMove
 from tests.solvers.ttr.tables import EUROPE, USA, chain, random_game, route, table
 
 FEW = Limit(playouts=150)

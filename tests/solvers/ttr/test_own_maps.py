@@ -6,7 +6,7 @@ import pytest
 
 from solvers import BadInput, ttr
 from solvers.ttr import Route
-from solvers.ttr.own_maps import choose_board, write_map
+from solvers.ttr.formats.own_maps import choose_board, write_map
 from tests.solvers.ttr.tables import USA
 
 ROUTES = (

@@ -9,10 +9,10 @@ from game.ttr.geometry import geometry
 from solvers import Limit
 from solvers.graph.algorithms import Algorithm
 from solvers.ttr import Status, advise, make_plan
-from solvers.ttr.network import report_tickets
-from solvers.ttr.plan import cards_needed
-from solvers.ttr.steiner import Distances, steiner_forest
-from solvers.ttr.watch import watch
+from solvers.ttr.planner.paths import report_tickets
+from solvers.ttr.planner.plan import cards_needed
+from solvers.ttr.planner.steiner import Distances, steiner_forest
+from solvers.ttr.planner.watch import watch
 from tests.solvers.ttr.tables import USA, L, chain, random_game, route, table
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from solvers import IllegalMove
 from solvers.ttr import Claim, DrawCard, DrawTickets, Keep, Pass, Phase, TakeCard, new_game
-from solvers.ttr.cards import FULL_DECK
+from solvers.ttr.rules.cards import FULL_DECK
 from tests.solvers.ttr.tables import USA, L, chain, random_game, route, table
 
 FORTY_TRAINS = chain(

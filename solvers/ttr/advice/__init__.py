@@ -1,0 +1,1 @@
+"""What people are given: hints with their reasons, bots and reviews."""

@@ -1,0 +1,1 @@
+"""The compiled game, and the search that values moves."""

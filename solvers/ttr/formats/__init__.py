@@ -1,0 +1,1 @@
+"""Positions, moves and own maps, as JSON and text."""

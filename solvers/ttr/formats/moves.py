@@ -1,0 +1,106 @@
+"""Moves as JSON values."""
+
+from typing import Any
+
+import msgspec
+
+from solvers.documents import convert
+from solvers.errors import BadInput, unknown
+from solvers.ttr.formats.names import (
+    Count,
+    Json,
+    Names,
+    first_free,
+    read_card,
+    read_cards,
+    read_tickets,
+    route_name,
+    routes_named,
+    ticket_names,
+)
+from solvers.ttr.rules.board import Board
+from solvers.ttr.rules.moves import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Move,
+    Pass,
+    PayTunnel,
+    TakeCard,
+    Withdraw,
+)
+from solvers.ttr.rules.view import View
+
+
+class _Move(msgspec.Struct):
+    claim: list[str] | None = None
+    pay: dict[str, Count] = {}
+    half: Count | None = None
+    draw: str | None = None
+    slot: Count | None = None
+    keep: Names | None = None
+    station: str | None = None
+    tunnel: str | None = None
+    pass_: bool = msgspec.field(default=False, name="pass")
+
+
+def read_move(value: Any, view: View) -> Move:
+    """The move that a JSON value names; `View.check` says if it is legal. Raises `BadInput`."""
+    given = convert(value, _Move)
+    kinds = given.claim, given.draw, given.keep, given.station, given.tunnel
+    if sum(kind is not None for kind in kinds) + given.pass_ != 1:
+        raise BadInput("a move has exactly one of claim, draw, keep, station, tunnel and pass")
+    if given.station is not None:
+        return BuildStation(view.board.city(given.station), read_cards("pay", given.pay))
+    if given.tunnel is not None:
+        answers: dict[str, Move] = {"pay": PayTunnel(read_cards("pay", given.pay))}
+        answers["withdraw"] = Withdraw()
+        if (answer := given.tunnel.strip().lower()) not in answers:
+            raise unknown("answer to a tunnel", answer, answers)
+        return answers[answer]
+    if given.claim is not None:
+        halves = routes_named(view.board, given.claim)
+        if given.half is not None and given.half < len(halves):
+            halves = [halves[given.half]]
+        return Claim(first_free(halves, view.owners) or halves[0], read_cards("pay", given.pay))
+    if given.keep is not None:
+        return Keep(read_tickets(view.board, "keep", given.keep, set()))
+    if given.draw is None:
+        return Pass()
+    piles: dict[str, Move] = {"deck": DrawCard(), "tickets": DrawTickets()}
+    return piles.get(given.draw.strip().lower()) or TakeCard(read_card(given.draw), given.slot)
+
+
+def write_move(move: Move) -> Json:
+    match move:
+        case Claim(route, pay):
+            return {"claim": route_name(route), "pay": dict(pay)}
+        case TakeCard(card):
+            return {"draw": card}
+        case DrawCard():
+            return {"draw": "deck"}
+        case DrawTickets():
+            return {"draw": "tickets"}
+        case Keep(tickets):
+            return {"keep": ticket_names(tickets)}
+        case BuildStation(city, pay):
+            return {"station": city, "pay": dict(pay)}
+        case PayTunnel(pay):
+            return {"tunnel": "pay", "pay": dict(pay)}
+        case Withdraw():
+            return {"tunnel": "withdraw"}
+        case Pass():
+            return {"pass": True}
+    raise TypeError(f"{move!r} is not a move")
+
+
+def write_exact_move(move: Move, board: Board) -> Json:
+    """A move for a save: it also says which of two alike cards or grey tracks was meant."""
+    value = write_move(move)
+    if isinstance(move, TakeCard) and move.slot is not None:
+        value["slot"] = move.slot
+    if isinstance(move, Claim) and len(halves := routes_named(board, value["claim"])) > 1:
+        value["half"] = halves.index(move.route)
+    return value

@@ -1,0 +1,136 @@
+"""How cards, routes, tickets and stations are named in JSON. Readers raise `BadInput`."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterable
+from functools import partial
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from solvers.errors import BadInput, located
+from solvers.ttr.rules.board import Board, City, Route, Ticket, trains_in
+from solvers.ttr.rules.cards import CARDS, COLOURS, FULL_DECK, GREY, Cards, add, colour_named
+from solvers.wording import counted
+
+T = TypeVar("T")
+Json = dict[str, Any]
+Count = Annotated[int, msgspec.Meta(ge=0, le=1000)]
+Names = list[list[str]]
+
+
+def route_name(route: Route) -> list[str]:
+    return [route.a, route.b, route.colour]
+
+
+def ticket_names(tickets: Iterable[Ticket]) -> Names:
+    return [[ticket.a, ticket.b] for ticket in tickets]
+
+
+def each(field: str, items: Iterable[Any], read: Callable[[Any], T]) -> tuple[T, ...]:
+    results = []
+    for index, item in enumerate(items):
+        with located(f"{field}[{index}]"):
+            results.append(read(item))
+    return tuple(results)
+
+
+def read_card(name: str) -> str:
+    return colour_named(name, "card", CARDS)
+
+
+def read_cards(field: str, counts: dict[str, int]) -> Cards:
+    cards: Counter[str] = Counter()
+    with located(field):
+        for name, count in counts.items():
+            if count < 0:
+                raise BadInput(f"the number of {read_card(name)} cards is negative")
+            cards[read_card(name)] += count
+        check_cards_exist(cards)
+    return add(cards, {})
+
+
+def check_cards_exist(cards: Counter[str]) -> None:
+    for card, count in cards.items():
+        if count > FULL_DECK[card]:
+            raise BadInput(f"{count} {card} cards, but the game has {FULL_DECK[card]}")
+
+
+def read_tickets(board: Board, field: str, names: Names, held: set[Ticket]) -> tuple[Ticket, ...]:
+    def read(name: list[str]) -> Ticket:
+        if len(name) != 2:
+            raise BadInput("a ticket is [city, city]")
+        ticket = board.ticket(*name)
+        if ticket in held:
+            raise BadInput(f"the ticket {ticket} is listed twice")
+        held.add(ticket)
+        return ticket
+
+    return each(field, names, read)
+
+
+def routes_named(board: Board, name: list[str]) -> list[Route]:
+    """The route with this name, or both halves of a grey double."""
+    if len(name) not in (2, 3):
+        raise BadInput("a route is [city, city, colour]")
+    a, b = board.city(name[0]), board.city(name[1])
+    routes = board.between(a, b)
+    if not routes:
+        raise BadInput(f"no route joins {a} and {b} directly")
+    colours = list(dict.fromkeys(route.colour for route in routes))
+    if len(name) == 2 and len(colours) > 1:
+        raise BadInput(f"{routes[0]} is a double route; add its colour, {' or '.join(colours)}")
+    colour = colour_named(name[2], "colour", (*COLOURS, GREY)) if len(name) == 3 else colours[0]
+    if colour not in colours:
+        raise BadInput(f"the route {routes[0]} is {' or '.join(colours)}, not {colour}")
+    return [route for route in routes if route.colour == colour]
+
+
+def first_free(halves: list[Route], taken: Container[Route]) -> Route | None:
+    return next((route for route in halves if route not in taken), None)
+
+
+def read_owned_routes(board: Board, names: list[Names]) -> list[tuple[Route, ...]]:
+    owners: dict[Route, int] = {}
+
+    def claim(seat: int, name: list[str]) -> Route:
+        halves = routes_named(board, name)
+        route = first_free(halves, owners)
+        if route is None:
+            first = owners[halves[0]]
+            raise BadInput(f"the route {halves[0]} is owned twice; players[{first}] has it already")
+        for twin in board.between(*route.cities):
+            if owners.get(twin) == seat:
+                raise BadInput(f"{route} is owned twice: nobody may own both halves of a double")
+            if twin in owners and len(names) < board.rules.players_for_doubles:
+                raise BadInput(
+                    f"{route} is owned twice: with {len(names)} players, the half that "
+                    f"players[{owners[twin]}] has closes the other half of the double"
+                )
+        owners[route] = seat
+        return route
+
+    owned = []
+    for seat, listed in enumerate(names):
+        field = f"players[{seat}].routes"
+        routes = each(field, listed, partial(claim, seat))
+        if (used := trains_in(routes)) > board.trains:
+            raise BadInput(f"{field}: {counted(used, 'train')}, but a player has {board.trains}")
+        owned.append(routes)
+    return owned
+
+
+def read_stations(board: Board, names: list[list[str]]) -> list[tuple[City, ...]]:
+    """Each player's stations."""
+    built: set[City] = set()
+
+    def build(name: str) -> City:
+        if (city := board.city(name)) in built:
+            raise BadInput(f"{city} has two stations")
+        built.add(city)
+        return city
+
+    for seat, listed in enumerate(names):
+        if len(listed) > board.stations:
+            most = f"a player has {board.stations}" if board.stations else "this map has none"
+            raise BadInput(f"players[{seat}].stations: {len(listed)} are listed, but {most}")
+    return [each(f"players[{seat}].stations", listed, build) for seat, listed in enumerate(names)]

@@ -1,0 +1,302 @@
+"""Positions, tables and results as JSON values. `docs/ticket-to-ride.md` has the fields."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from solvers.documents import convert
+from solvers.errors import BadInput, located, unknown
+from solvers.files import MEGABYTE
+from solvers.ttr.formats.names import (
+    Count,
+    Json,
+    Names,
+    check_cards_exist,
+    each,
+    first_free,
+    read_card,
+    read_cards,
+    read_owned_routes,
+    read_stations,
+    read_tickets,
+    route_name,
+    routes_named,
+    ticket_names,
+)
+from solvers.ttr.formats.own_maps import parse_map, write_map
+from solvers.ttr.rules.board import OWN_MAP, Board, Ticket, load_board
+from solvers.ttr.rules.cards import FULL_DECK, Cards, total
+from solvers.ttr.rules.limits import MAX_PLAYERS
+from solvers.ttr.rules.moves import Claim, Phase
+from solvers.ttr.rules.piles import DISPLAY_SIZE
+from solvers.ttr.rules.scoring import Holding, Outcome, holding
+from solvers.ttr.rules.tunnels import Tunnel
+from solvers.ttr.rules.view import Seen, View
+
+MAX_FILE_BYTES = MEGABYTE
+
+T = TypeVar("T")
+
+
+class _Player(msgspec.Struct):
+    routes: Names
+    cards: Count | None = None
+    known_cards: dict[str, int] | None = None
+    tickets: Count | None = None
+    stations: list[str] | None = None
+
+
+class _OwnMap(msgspec.Struct):
+    routes: list[str]
+    tickets: list[str]
+    title: Annotated[str, msgspec.Meta(max_length=100)] = "Own map"
+
+
+class _Tunnel(msgspec.Struct):
+    route: list[str]
+    pay: dict[str, int]
+    turned: list[str]
+
+
+class _Position(msgspec.Struct):
+    players: list[Any]
+    tickets: Names
+    map: Any = None
+    seat: Count = 0
+    phase: str | None = None
+    hand: dict[str, int] | None = None
+    offered: Names | None = None
+    keep_at_least: Count | None = None
+    face_up: list[str] | None = None
+    deck: Count | None = None
+    discards: dict[str, int] | None = None
+    ticket_deck: Count | None = None
+    turns_left: Count | None = None
+    tunnel: Any = None
+
+
+class _Holding(msgspec.Struct):
+    routes: Names
+    tickets: Names
+    stations: list[str] | None = None
+
+
+class _Table(msgspec.Struct):
+    players: list[Any]
+    map: Any = None
+
+
+def read_position(value: Any, board: Board | None = None) -> View:
+    """The view that a JSON position describes. Raises `BadInput`, naming the field.
+
+    A `board` takes the place of the one that the position names.
+
+    >>> view = read_position({"tickets": [["denver", "EL PASO"]], "players": [{"routes": []}] * 2})
+    >>> view.tickets, view.hand
+    ((Ticket(a='Denver', b='El Paso', points=4),), None)
+    """
+    given = convert(value, _Position)
+    board = board or read_board(given.map)
+    rows = _players(given.players, _Player)
+    stations = read_stations(board, [row.stations or [] for row in rows])
+    if given.seat >= len(rows):
+        raise BadInput(f"seat: {given.seat} is not among the seats 0 to {len(rows) - 1}")
+    if given.turns_left is not None and not 1 <= given.turns_left <= len(rows):
+        raise BadInput(f"turns_left: it is null until the last round, then 1 to {len(rows)}")
+    owned = read_owned_routes(board, [row.routes for row in rows])
+    held: set[Ticket] = set()
+    tickets = read_tickets(board, "tickets", given.tickets, held)
+    offered = read_tickets(board, "offered", given.offered or [], held)
+    phase, keep_at_least = _phase(given, len(offered), board)
+    hand, face_up, discards = _cards_in_view(given)
+    players = []
+    for seat, (row, routes) in enumerate(zip(rows, owned, strict=True)):
+        cards, kept = row.cards, board.rules.opening_keep if row.tickets is None else row.tickets
+        if seat == given.seat:
+            cards, kept = row.cards if hand is None else total(hand), len(tickets)
+        known = read_cards(f"players[{seat}].known_cards", row.known_cards or {})
+        players.append(Seen(routes, cards, known, kept, stations[seat]))
+    _check_totals(board, players, given.seat, hand, Counter(face_up) + Counter(discards))
+    in_hands = sum(board.rules.starting_cards if p.cards is None else p.cards for p in players)
+    spare_cards = total(FULL_DECK) - in_hands - len(face_up) - total(discards)
+    spare_tickets = len(board.tickets) - len(offered) - sum(p.tickets for p in players)
+    if board.long_tickets:  # those that were not kept at the start have left the game
+        spare_tickets -= len(board.long_tickets)
+    view = View(
+        board=board,
+        players=tuple(players),
+        seat=given.seat,
+        phase=phase,
+        hand=hand,
+        tickets=tickets,
+        offered=offered,
+        keep_at_least=keep_at_least,
+        face_up=face_up,
+        deck=max(0, spare_cards) if given.deck is None else given.deck,
+        discards=discards,
+        ticket_deck=max(0, spare_tickets) if given.ticket_deck is None else given.ticket_deck,
+        turns_left=given.turns_left,
+    )
+    with located("tunnel"):
+        return replace(view, tunnel=_tunnel(given.tunnel, view)) if phase is Phase.TUNNEL else view
+
+
+def write_position(view: View) -> Json:
+    position: Json = {
+        "map": write_board(view.board),
+        "seat": view.seat,
+        "phase": view.phase.value,
+        "hand": None if view.hand is None else dict(view.hand),
+        "tickets": ticket_names(view.tickets),
+        "offered": ticket_names(view.offered),
+        "keep_at_least": view.keep_at_least,
+        "face_up": list(view.face_up),
+        "deck": view.deck,
+        "discards": dict(view.discards),
+        "ticket_deck": view.ticket_deck,
+        "turns_left": view.turns_left,
+        "players": [
+            {
+                "routes": [route_name(route) for route in player.routes],
+                "cards": player.cards,
+                "known_cards": dict(player.known_cards),
+                "tickets": player.tickets,
+            }
+            | ({"stations": list(player.stations)} if view.board.stations else {})
+            for player in view.players
+        ],
+    }
+    if tunnel := view.tunnel:
+        route, turned = route_name(tunnel.route), list(tunnel.turned)
+        position["tunnel"] = {"route": route, "pay": dict(tunnel.pay), "turned": turned}
+    return position
+
+
+def read_board(value: Any) -> Board:
+    """A shipped board by its name, or an own map from the lines of its two files."""
+    with located("map"):
+        if value is None or isinstance(value, str):
+            return load_board("usa" if value is None else value)
+        own = convert(value, _OwnMap)
+        return _own_board("\n".join(own.routes), "\n".join(own.tickets), own.title)
+
+
+def write_board(board: Board) -> str | Json:
+    if board.name != OWN_MAP:
+        return board.name
+    routes, tickets = write_map(board)
+    return {"title": board.title, "routes": routes.splitlines(), "tickets": tickets.splitlines()}
+
+
+def read_table(value: Any, board: Board | None = None) -> list[Holding]:
+    """The holdings of a finished table, ready for `score`. Raises `BadInput`."""
+    given = convert(value, _Table)
+    board = board or read_board(given.map)
+    rows = _players(given.players, _Holding)
+    stations = read_stations(board, [row.stations or [] for row in rows])
+    held: set[Ticket] = set()
+    return [
+        holding(
+            board,
+            routes,
+            read_tickets(board, f"players[{seat}].tickets", rows[seat].tickets, held),
+            stations[seat],
+        )
+        for seat, routes in enumerate(read_owned_routes(board, [row.routes for row in rows]))
+    ]
+
+
+def write_outcome(outcome: Outcome) -> Json:
+    players = [
+        {
+            "routes": score.route_points,
+            "tickets": score.ticket_points,
+            "longest_path": score.longest_path.trains,
+            "bonus": score.bonus,
+            **({} if score.station_points is None else {"stations": score.station_points}),
+            "total": score.total,
+        }
+        for score in outcome.scores
+    ]
+    return {"players": players, "winners": list(outcome.winners)}
+
+
+_own_board = lru_cache(maxsize=4)(parse_map)
+
+
+def _cards_in_view(given: _Position) -> tuple[Cards | None, tuple[str, ...], Cards]:
+    """The hand, the face-up cards and the discards."""
+    hand = None if given.hand is None else read_cards("hand", given.hand)
+    discards = read_cards("discards", given.discards or {})
+    face_up = each("face_up", given.face_up or [], read_card)
+    if len(face_up) > DISPLAY_SIZE:
+        raise BadInput(f"face_up: {len(face_up)} cards, but the display holds {DISPLAY_SIZE}")
+    with located("hand, face_up and discards together"):
+        check_cards_exist(Counter(face_up) + Counter(hand) + Counter(discards))
+    if (given.deck or 0) > total(FULL_DECK):
+        raise BadInput(f"deck: {given.deck} cards, but the game has {total(FULL_DECK)}")
+    return hand, face_up, discards
+
+
+def _check_totals(
+    board: Board, players: list[Seen], seat: int, hand: Cards | None, on_table: Counter[str]
+) -> None:
+    for index, player in enumerate(players):
+        on_table += Counter(hand if index == seat and hand is not None else player.known_cards)
+    with located("known_cards, with the other cards"):
+        check_cards_exist(on_table)
+    if (cards := sum(player.cards or 0 for player in players)) > total(FULL_DECK):
+        raise BadInput(f"players: they hold {cards} cards, but the game has {total(FULL_DECK)}")
+    for index, player in enumerate(players):
+        if player.tickets > max(board.rules.opening_keep, len(board.tickets)):
+            most = f"the map has {len(board.tickets)}"
+            raise BadInput(f"players[{index}].tickets: {player.tickets} are held, but {most}")
+
+
+def _tunnel(value: Any, view: View) -> Tunnel:
+    given = convert(value, _Tunnel)
+    halves = routes_named(view.board, given.route)
+    route, pay = first_free(halves, view.owners) or halves[0], read_cards("pay", given.pay)
+    if not route.tunnel:
+        raise BadInput(f"{route} is not a tunnel")
+    replace(view, phase=Phase.TURN).check(Claim(route, pay))
+    if len(given.turned) > (most := view.board.rules.tunnel_cards):
+        raise BadInput(f"turned: {len(given.turned)} cards, but at most {most} are turned up")
+    tunnel = Tunnel(route, pay, each("turned", given.turned, read_card))
+    if not tunnel.extra:
+        raise BadInput("none of the turned cards matches, so there is nothing to decide")
+    return tunnel
+
+
+def _players(rows: list[Any], shape: type[T]) -> tuple[T, ...]:
+    """One player is allowed: someone may want advice on, or a score for, just their own routes."""
+    if not 1 <= len(rows) <= MAX_PLAYERS:
+        raise BadInput(f"players: {len(rows)} are listed, but the game is for 2 to {MAX_PLAYERS}")
+    return each("players", rows, lambda row: convert(row, shape))
+
+
+def _phase(given: _Position, offered: int, board: Board) -> tuple[Phase, int]:
+    """The phase, and how many tickets must be kept."""
+    rules = board.rules
+    most_offered = max(rules.drawn_tickets, rules.opening_tickets + bool(board.long_tickets))
+    default = Phase.KEEP_TICKETS if offered else Phase.TUNNEL if given.tunnel else Phase.TURN
+    name = (given.phase or default).strip().lower().replace("_", "-").replace(" ", "-")
+    if name not in list(Phase):
+        raise unknown("phase", name, Phase)
+    if (name == Phase.KEEP_TICKETS) != bool(offered):
+        raise BadInput('offered: it lists tickets exactly when the phase is "keep-tickets"')
+    if (name == Phase.TUNNEL) != bool(given.tunnel):
+        raise BadInput('tunnel: it is given exactly when the phase is "tunnel"')
+    if offered > most_offered:
+        raise BadInput(f"offered: {offered} tickets, but at most {most_offered} are drawn")
+    if not offered:
+        return Phase(name), 0
+    keep = given.keep_at_least or min(
+        offered, rules.drawn_keep if given.tickets else rules.opening_keep
+    )
+    if keep > offered:
+        raise BadInput(f"keep_at_least: {keep} cannot be kept of {offered} offered")
+    return Phase(name), keep

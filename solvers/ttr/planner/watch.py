@@ -1,0 +1,60 @@
+"""A search between two cities on today's board, recorded so that it can be watched."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from math import dist
+
+from solvers.graph import Trace
+from solvers.graph.algorithms import Algorithm, traced_path
+from solvers.ttr.planner.paths import TRAIN, by_trains, routes_on, usable_graph, with_loans
+from solvers.ttr.rules.board import City, Route
+from solvers.ttr.rules.view import View
+
+Places = Mapping[City, tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Search:
+    """`path` and `cost` are None when the cities are cut off.
+
+    The whole part of a cost in the trace is the trains still needed.
+    """
+
+    algorithm: Algorithm
+    start: City
+    goal: City
+    trace: Trace[City]
+    path: tuple[Route, ...] | None
+    cost: int | None
+
+
+def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Places) -> Search:
+    """Run the graph library's search. A* estimates from where the cities lie in `places`."""
+    # Ties fall as they do in a ticket's report, so that both show the same path.
+    view = with_loans(view)
+    graph = usable_graph(view, lambda route: by_trains(route) / TRAIN)
+    trace, path = traced_path(graph, start, goal, algorithm, crow_flies(view, goal, places))
+    if path is None:
+        return Search(algorithm, start, goal, trace, None, None)
+    return Search(algorithm, start, goal, trace, routes_on(path), int(path.cost))
+
+
+def crow_flies(view: View, goal: City, places: Places) -> Callable[[City], float]:
+    """An estimate of the trains from a city to the goal that is never too high.
+
+    It flies straight, at the most ground that any train on the board covers. Own routes are free,
+    so it may also fly to one, ride it, and fly on.
+    """
+    ground = max(dist(places[r.a], places[r.b]) / r.length for r in view.board.routes)
+    free = {route.cities for route in view.network}
+
+    def flight(a: City, b: City) -> float:
+        return 0.0 if (min(a, b), max(a, b)) in free else dist(places[a], places[b]) / ground
+
+    stops = {city: flight(city, goal) for pair in sorted(free) for city in pair} | {goal: 0.0}
+    settled: dict[City, float] = {}
+    while stops:
+        nearest = min(stops, key=stops.__getitem__)
+        cost = settled[nearest] = stops.pop(nearest)
+        stops = {city: min(old, cost + flight(city, nearest)) for city, old in stops.items()}
+    return lambda city: min(flight(city, stop) + cost for stop, cost in settled.items())

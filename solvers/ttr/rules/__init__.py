@@ -1,0 +1,1 @@
+"""The game itself: boards, cards, moves, what a player sees, and the score."""

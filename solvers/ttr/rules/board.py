@@ -1,0 +1,181 @@
+"""A board is data: cities, the routes between them, and the tickets."""
+
+import csv
+import json
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import assets
+from solvers.errors import BadInput, quoted, unknown
+from solvers.ttr.rules.ruleset import USUAL, Ruleset
+
+City = str
+# A length of 0 stands, in the planner, for crossing an opponent's route by building a station.
+ROUTE_POINTS = {0: -USUAL.station_points, 1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
+OWN_MAP = "own"  # the name of any board that does not ship with Frontier
+MAPS = assets.ROOT / "maps"
+
+
+class Route(NamedTuple):
+    """One track. `a` comes before `b` in the alphabet; `number` is its place in `Board.routes`."""
+
+    a: City
+    b: City
+    colour: str
+    length: int
+    number: int
+    tunnel: bool = False
+    ferry: int = 0  # the locomotives that must be among the cards paid
+
+    @property
+    def cities(self) -> tuple[City, City]:
+        return self.a, self.b
+
+    @property
+    def points(self) -> int:
+        return ROUTE_POINTS[self.length]
+
+    def __str__(self) -> str:
+        return f"{self.a} – {self.b}"
+
+
+class Ticket(NamedTuple):
+    a: City
+    b: City
+    points: int
+
+    @property
+    def cities(self) -> tuple[City, City]:
+        return self.a, self.b
+
+    def __str__(self) -> str:
+        return f"{self.a} – {self.b}"
+
+
+@dataclass(frozen=True)
+class Board:
+    """
+    >>> usa = load_board("usa")
+    >>> usa.city("st. louis"), usa.ticket("Seattle", "NYC").points
+    ('Saint Louis', 22)
+    >>> [route.colour for route in usa.between("Chicago", "Saint Louis")]
+    ['green', 'white']
+    """
+
+    name: str
+    title: str
+    trains: int
+    routes: tuple[Route, ...] = field(repr=False)
+    tickets: tuple[Ticket, ...] = field(repr=False)
+    spellings: Mapping[str, City] = field(default_factory=dict, repr=False, compare=False)
+    stations: int = 0  # for each player
+    long_tickets: tuple[Ticket, ...] = field(default=(), repr=False)  # dealt only at the start
+    rules: Ruleset = field(default=USUAL, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.long_tickets and self.rules is USUAL:  # or a long ticket could go under the deck
+            object.__setattr__(self, "rules", Ruleset(opening_returns_leave=True))
+
+    @cached_property
+    def cities(self) -> tuple[City, ...]:
+        return tuple(sorted({city for route in self.routes for city in route.cities}))
+
+    def between(self, a: City, b: City) -> tuple[Route, ...]:
+        """The routes that join two cities directly: none, one, or both halves of a double."""
+        return self._by_cities.get((min(a, b), max(a, b)), ())
+
+    def city(self, name: str) -> City:
+        """The city that a person means by `name`. Raises `BadInput`, offering the nearest."""
+        city = self._by_spelling.get(name) or self._by_spelling.get(fold(name))
+        if city is None:
+            raise unknown("city", name, self.cities)
+        return city
+
+    def knows(self, names: Iterable[str]) -> bool:
+        """Whether each name is that of a different city of this board."""
+        cities = [self._by_spelling.get(fold(name)) for name in names]
+        return None not in cities and len(set(cities)) == len(cities)
+
+    def other_names(self, city: City) -> list[str]:
+        return [name for name, meant in self.spellings.items() if meant == city]
+
+    def ticket(self, a: str, b: str) -> Ticket:
+        """The ticket between two cities, in either order. Raises `BadInput`."""
+        first, second = self.city(a), self.city(b)
+        for ticket in self.tickets:
+            if {first, second} == set(ticket.cities):
+                return ticket
+        raise BadInput(f"the {self.title} map has no ticket {first} – {second}")
+
+    @cached_property
+    def _by_cities(self) -> dict[tuple[City, City], tuple[Route, ...]]:
+        found: dict[tuple[City, City], tuple[Route, ...]] = defaultdict(tuple)
+        for route in self.routes:
+            found[route.cities] += (route,)
+        return dict(found)
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, City]:
+        exact = {city: city for city in self.cities}
+        return {fold(name): city for name, city in {**self.spellings, **exact}.items()} | exact
+
+
+def trains_in(routes: Iterable[Route]) -> int:
+    return sum(route.length for route in routes)
+
+
+def load_board(name: str = "usa") -> Board:
+    """A board that ships with Frontier. Raises `BadInput` for any other name."""
+    return _load(name.strip().lower())
+
+
+@cache
+def shipped_maps() -> tuple[str, ...]:
+    return tuple(sorted((about.parent.name for about in MAPS.glob("*/board.json")), reverse=True))
+
+
+@cache
+def _load(name: str) -> Board:
+    if name not in shipped_maps():
+        raise BadInput(f"unknown map {quoted(name)}; the maps are: {', '.join(shipped_maps())}")
+
+    def rows(file: str) -> list[list[str]]:
+        return list(csv.reader((MAPS / name / file).read_text("utf-8").splitlines()))[1:]
+
+    about = json.loads((MAPS / name / "board.json").read_text("utf-8"))
+    routes = tuple(
+        Route(min(a, b), max(a, b), colour, int(length), number, *_crossing(*rest))
+        for number, (a, b, length, colour, *rest) in enumerate(rows("routes.csv"))
+    )
+    is_long = {
+        Ticket(min(a, b), max(a, b), int(points)): rest == ["1"]
+        for a, b, points, *rest in rows("tickets.csv")
+    }
+    spellings = {other: city for city, others in about["spellings"].items() for other in others}
+    return Board(
+        name,
+        about["title"],
+        about["trains"],
+        routes,
+        tuple(is_long),
+        spellings,
+        about.get("stations", 0),
+        tuple(ticket for ticket, long in is_long.items() if long),
+        Ruleset(**about.get("rules", {})),
+    )
+
+
+def _crossing(tunnel: str = "0", ferry: str = "0") -> tuple[bool, int]:
+    return tunnel == "1", int(ferry)
+
+
+def fold(name: str) -> str:
+    """A name without case, accents, punctuation or spaces, and with every saint as "st"."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    words = re.findall(r"[^\W_]+", bare.casefold())
+    return "".join("st" if word in ("saint", "sainte", "ste") else word for word in words) or name

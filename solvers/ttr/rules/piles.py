@@ -1,0 +1,81 @@
+"""The train cards on the table: deck, face-up display and discards."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from solvers.ttr.rules.cards import FULL_DECK, LOCOMOTIVE, Cards
+
+T = TypeVar("T")
+DISPLAY_SIZE = 5
+TOO_MANY_LOCOMOTIVES = 3
+
+
+def shuffled(items: Iterable[T], seed: str) -> tuple[T, ...]:
+    """Saves replay from a seed, and `random()` is all that Python promises never to change."""
+    generator = random.Random(seed)
+    return tuple(sorted(items, key=lambda _: generator.random()))
+
+
+@dataclass(frozen=True)
+class Piles:
+    """The top of the deck is its first card. An empty deck means that there are no discards."""
+
+    seed: int
+    deck: tuple[str, ...]
+    face_up: tuple[str, ...] = ()
+    discards: tuple[str, ...] = ()
+    shuffles: int = 0
+    resets: int = 0  # how often locomotives have cleared the display
+
+    @classmethod
+    def new(cls, seed: int) -> "Piles":
+        return cls(seed, deck=()).discard(FULL_DECK)
+
+    def draw(self) -> tuple[str, "Piles"]:
+        return self.deck[0], replace(self, deck=self.deck[1:])._reshuffled()
+
+    def take(self, slot: int) -> "Piles":
+        """Remove a face-up card. The next card from the deck goes in the same place."""
+        face_up = self.face_up[:slot] + self.deck[:1] + self.face_up[slot + 1 :]
+        return replace(self, deck=self.deck[1:], face_up=face_up)._reshuffled().refilled()
+
+    def discard(self, cards: Cards) -> "Piles":
+        spent = tuple(card for card in sorted(cards) for _ in range(cards[card]))
+        return replace(self, discards=self.discards + spent)._reshuffled()
+
+    def refilled(self) -> "Piles":
+        """Fill the display, and replace it for as long as it shows three locomotives."""
+        piles = self._filled()
+        while piles._must_reset():
+            deck, discards = piles.deck, piles.discards + piles.face_up
+            if piles._would_alternate():
+                deck, discards = (), discards + deck
+            piles = replace(piles, deck=deck, face_up=(), discards=discards)
+            piles = replace(piles, resets=piles.resets + 1)._reshuffled()._filled()
+        return piles
+
+    def _filled(self) -> "Piles":
+        piles = self
+        while len(piles.face_up) < DISPLAY_SIZE and piles.deck:
+            card, piles = piles.draw()
+            piles = replace(piles, face_up=(*piles.face_up, card))
+        return piles
+
+    def _must_reset(self) -> bool:
+        if self.face_up.count(LOCOMOTIVE) < TOO_MANY_LOCOMOTIVES:
+            return False
+        others = sum(card != LOCOMOTIVE for card in self.face_up + self.deck + self.discards)
+        return others > DISPLAY_SIZE - TOO_MANY_LOCOMOTIVES  # or no good display exists
+
+    def _would_alternate(self) -> bool:
+        """Whether the only other cards are a second bad set of five."""
+        five_left = len(self.deck) == DISPLAY_SIZE and not self.discards
+        return five_left and self.deck.count(LOCOMOTIVE) >= TOO_MANY_LOCOMOTIVES
+
+    def _reshuffled(self) -> "Piles":
+        if self.deck or not self.discards:
+            return self
+        deck = shuffled(self.discards, f"cards {self.seed} {self.shuffles}")
+        return replace(self, deck=deck, discards=(), shuffles=self.shuffles + 1)

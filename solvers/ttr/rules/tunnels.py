@@ -1,0 +1,47 @@
+"""Tunnels: three cards are turned up, and each that matches the payment costs one more."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import comb
+
+from solvers.ttr.rules.board import Route
+from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, payments, subtract
+from solvers.ttr.rules.ruleset import USUAL
+
+
+@dataclass(frozen=True)
+class Tunnel:
+    """An attempt on a tunnel. Until it is settled, `pay` still counts as part of the hand."""
+
+    route: Route
+    pay: Cards = field(hash=False)
+    turned: tuple[str, ...] = ()
+
+    @property
+    def colour(self) -> str:
+        return next((card for card in self.pay if card != LOCOMOTIVE), LOCOMOTIVE)
+
+    @property
+    def extra(self) -> int:
+        """
+        >>> Tunnel(None, {"red": 2}, ("red", "blue", "locomotive")).extra
+        2
+        """
+        return sum(card in (self.colour, LOCOMOTIVE) for card in self.turned)
+
+    def payments(self, hand: Cards) -> list[dict[str, int]]:
+        """Every way to pay the extra cards."""
+        least_wild = self.extra if self.colour == LOCOMOTIVE else 0
+        return payments(subtract(hand, self.pay), self.colour, self.extra, least_wild)
+
+    def chance(
+        self, hand: Cards, odds: Mapping[str, float], turned: int = USUAL.tunnel_cards
+    ) -> float:
+        """Before the cards are turned: that the hand will cover them, given each card's odds."""
+        matching = {self.colour, LOCOMOTIVE}
+        spare = sum(n for card, n in subtract(hand, self.pay).items() if card in matching)
+        hit = sum(odds[card] for card in sorted(matching))
+        return sum(
+            comb(turned, hits) * hit**hits * (1 - hit) ** (turned - hits)
+            for hits in range(min(spare, turned) + 1)
+        )

@@ -1,0 +1,271 @@
+"""What one player may know, and which moves that allows. Advisors and bots get nothing else."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+
+from solvers.errors import IllegalMove
+from solvers.ttr.rules.board import Board, City, Route, Ticket, trains_in
+from solvers.ttr.rules.cards import (
+    CARDS,
+    COLOURS,
+    GREY,
+    LOCOMOTIVE,
+    Cards,
+    describe,
+    payments,
+    total,
+)
+from solvers.ttr.rules.moves import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Move,
+    Pass,
+    PayTunnel,
+    Phase,
+    TakeCard,
+    Withdraw,
+)
+from solvers.ttr.rules.tunnels import Tunnel
+from solvers.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A player as everyone sees them. `cards` is None when nobody has counted."""
+
+    routes: tuple[Route, ...] = ()
+    cards: int | None = None
+    known_cards: Cards = field(default_factory=dict)
+    tickets: int = 0
+    stations: tuple[City, ...] = ()
+
+
+@dataclass(frozen=True)
+class View:
+    """A position from one seat. `hand` is None when the cards were not given."""
+
+    board: Board
+    players: tuple[Seen, ...]
+    seat: int
+    phase: Phase
+    hand: Cards | None
+    tickets: tuple[Ticket, ...]
+    offered: tuple[Ticket, ...]
+    keep_at_least: int
+    face_up: tuple[str, ...]
+    deck: int
+    discards: Cards
+    ticket_deck: int
+    turns_left: int | None
+    tunnel: Tunnel | None = None  # in the tunnel phase
+    borrowed: tuple[Route, ...] = ()  # what the advisor takes the seat's stations to lend
+
+    @property
+    def routes(self) -> tuple[Route, ...]:
+        return self.players[self.seat].routes
+
+    @property
+    def network(self) -> tuple[Route, ...]:
+        """The routes that count for this seat's tickets."""
+        return self.routes + self.borrowed
+
+    @property
+    def stations_left(self) -> int:
+        return self.board.stations - len(self.players[self.seat].stations)
+
+    @property
+    def station_price(self) -> int:
+        """In cards of one colour."""
+        return len(self.players[self.seat].stations) + 1
+
+    @cached_property
+    def station_owners(self) -> dict[City, int]:
+        return {city: seat for seat, player in enumerate(self.players) for city in player.stations}
+
+    @cached_property
+    def trains(self) -> int:
+        return self.trains_of(self.seat)
+
+    @property
+    def can_draw(self) -> bool:
+        return self.deck + total(self.discards) > 0
+
+    @cached_property
+    def owners(self) -> dict[Route, int]:
+        return {route: seat for seat, player in enumerate(self.players) for route in player.routes}
+
+    @cached_property
+    def open_routes(self) -> tuple[Route, ...]:
+        """The routes that this seat may still claim, given the cards and the trains."""
+        return self.routes_open_to(self.seat)
+
+    @property
+    def doubles_close(self) -> bool:
+        return len(self.players) < self.board.rules.players_for_doubles
+
+    def trains_of(self, seat: int) -> int:
+        return self.board.trains - trains_in(self.players[seat].routes)
+
+    def routes_open_to(self, seat: int) -> tuple[Route, ...]:
+        closing = self.owners if self.doubles_close else self.players[seat].routes
+        closed = {route.cities for route in closing}
+        return tuple(
+            route
+            for route in self.board.routes
+            if route not in self.owners and route.cities not in closed
+        )
+
+    def obstacle(self, route: Route) -> str | None:
+        """Why this seat's trains and cards cannot claim the route, or None if they can."""
+        if route in self.owners:
+            return "that route is " + ("yours" if route in self.routes else "taken") + " already"
+        if route not in self.open_routes:
+            if any(mine.cities == route.cities for mine in self.routes):
+                return "nobody may own both halves of a double route"
+            return f"with {len(self.players)} players, only one half of a double route is used"
+        if route.length > self.trains:
+            return f"it takes {counted(route.length, 'train')}, and you have {self.trains} left"
+        hand = self.hand or {}
+        if not self.payments(route):
+            colour = route.colour
+            if colour == GREY:
+                colour = max(COLOURS, key=lambda card: hand.get(card, 0))
+            useful = {card: hand.get(card, 0) for card in (colour, LOCOMOTIVE)}
+            held = describe(useful) if total(useful) else "none"
+            best = " at best" if route.colour == GREY and total(useful) else ""
+            return f"it takes {cost_of(route)}, and you hold {held}{best}"
+        return None
+
+    def payments(self, route: Route) -> list[dict[str, int]]:
+        return payments(self.hand or {}, route.colour, route.length, route.ferry)
+
+    def station_payments(self) -> list[dict[str, int]]:
+        return payments(self.hand or {}, GREY, self.station_price) if self.stations_left else []
+
+    def station_obstacle(self, city: City) -> str | None:
+        """Why this seat cannot build a station in the city, or None if it can."""
+        if not self.stations_left:
+            return "you have no station left" if self.board.stations else "this map has no stations"
+        if city in self.station_owners:
+            return f"{city} has a station already"
+        if city not in self.board.cities:
+            return f"{city} is not on this map"
+        if not self.station_payments():
+            return f"this station takes {cards_of_one_colour(self.station_price)}"
+        return None
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, with each way of paying as a move of its own."""
+        return list(self._moves()) or [Pass()]
+
+    def check(self, move: Move) -> None:
+        """Raise `IllegalMove`, naming the rule, unless the move is legal."""
+        if reason := self.objection(move):
+            raise IllegalMove(reason)
+
+    def objection(self, move: Move) -> str | None:
+        """The rule that the move breaks, or None."""
+        if not isinstance(move, Move):
+            return "that is not a move; `read_move` makes one from JSON"
+        if self.phase is Phase.KEEP_TICKETS:
+            return self._keep_objection(move)
+        if self.tunnel:
+            return self._tunnel_objection(self.tunnel, move)
+        if self.phase is Phase.SECOND_CARD and not isinstance(move, TakeCard | DrawCard | Pass):
+            return "you have taken one card, so take a second"
+        match move:
+            case Claim(route, pay):
+                return self.obstacle(route) or self._payment_objection(route, pay)
+            case BuildStation(city, pay):
+                price = cards_of_one_colour(self.station_price)
+                wrong = (
+                    None if _spent(pay) in self.station_payments() else f"pay {price} that you hold"
+                )
+                return self.station_obstacle(city) or wrong
+            case PayTunnel() | Withdraw():
+                return "no tunnel is being built"
+            case TakeCard(card) if card not in self.face_up:
+                return f"no {card} card is face up"
+            case TakeCard(card, int(slot)) if slot < 0 or self.face_up[slot:][:1] != (card,):
+                return f"the {card} card is not in that place"
+            case TakeCard(card) if self.phase is Phase.SECOND_CARD:
+                wild = card == LOCOMOTIVE
+                return "a face-up locomotive cannot be your second card" if wild else None
+            case TakeCard() | DrawCard() if not self.can_draw:
+                return "no cards can be drawn while the deck and the discards are empty"
+            case DrawTickets() if not self.ticket_deck:
+                return "no tickets are left"
+            case Keep():
+                return "no tickets are on offer"
+            case Pass() if any(self._moves()):
+                return "you may pass only when you have no other move"
+        return None
+
+    def _moves(self) -> Iterator[Move]:
+        if self.phase is Phase.KEEP_TICKETS:
+            for count in range(self.keep_at_least, len(self.offered) + 1):
+                yield from map(Keep, combinations(self.offered, count))
+            return
+        if self.tunnel:
+            yield from map(PayTunnel, self.tunnel.payments(self.hand or {}))
+            yield Withdraw()
+            return
+        draws: list[Move] = [*map(TakeCard, dict.fromkeys(self.face_up)), DrawCard(), DrawTickets()]
+        yield from (move for move in draws if not self.objection(move))
+        if self.phase is Phase.TURN:
+            for route in self.open_routes:
+                if route.length <= self.trains:
+                    for pay in self.payments(route):
+                        yield Claim(route, pay)
+            for pay in self.station_payments():
+                free = (city for city in self.board.cities if city not in self.station_owners)
+                yield from (BuildStation(city, pay) for city in free)
+
+    def _tunnel_objection(self, tunnel: Tunnel, move: Move) -> str | None:
+        if isinstance(move, PayTunnel) and _spent(move.pay) in tunnel.payments(self.hand or {}):
+            return None
+        if isinstance(move, Withdraw):
+            return None
+        return f"pay {describe({tunnel.colour: tunnel.extra})} more for the tunnel, or withdraw"
+
+    def _keep_objection(self, move: Move) -> str | None:
+        if not isinstance(move, Keep):
+            return "first choose which tickets to keep"
+        if len(set(move.tickets)) < len(move.tickets):
+            return "a ticket can be kept only once"
+        if not set(move.tickets) <= set(self.offered):
+            return "only tickets on offer can be kept"
+        if len(move.tickets) < self.keep_at_least:
+            return f"keep at least {counted(self.keep_at_least, 'ticket')}"
+        return None
+
+    def _payment_objection(self, route: Route, pay: Cards) -> str | None:
+        paid = _spent(pay)
+        if paid in self.payments(route):
+            return None
+        if paid in payments(
+            dict.fromkeys(CARDS, route.length), route.colour, route.length, route.ferry
+        ):
+            return f"you do not hold {describe(paid)}"
+        return f"it takes {cost_of(route)}, not {describe(paid)}"
+
+
+def cost_of(route: Route) -> str:
+    """A route's price in words, such as "4 pink cards"."""
+    plain = route.length - route.ferry
+    grey = route.colour == GREY
+    cards = cards_of_one_colour(plain) if grey else counted(plain, f"{route.colour} card")
+    return listed([counted(route.ferry, LOCOMOTIVE)] * bool(route.ferry) + [cards] * bool(plain))
+
+
+def cards_of_one_colour(count: int) -> str:
+    return f"{count} cards of one colour" if count > 1 else "1 card of any colour"
+
+
+def _spent(pay: Cards) -> dict[str, int]:
+    return {card: count for card, count in pay.items() if count}
