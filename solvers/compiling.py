@@ -3,6 +3,7 @@
 import importlib
 import multiprocessing
 import os
+import re
 import signal
 import sys
 import threading
@@ -13,10 +14,16 @@ from importlib.util import find_spec
 from pathlib import Path
 
 _ROOT = Path(__file__).parent.parent
+# The window cannot spare the time to parse. The groups are the module and the names taken from it.
+_IMPORT = re.compile(r"\n *(?:from ([\w.]+) )?import (\([^)]*|.*)")
 
 
 def is_compiled(module: str) -> bool:
-    return _receipt(module).exists()
+    """Whether `compile_now` has run since anything that the module's kernels depend on changed."""
+    try:
+        return _receipt(module).read_bytes() == _receipt_text(module)
+    except OSError:
+        return False
 
 
 def compile_kernels(module: str) -> None:
@@ -30,29 +37,63 @@ def compile_kernels(module: str) -> None:
 
 
 def compile_now(module: str) -> None:
-    """A module of kernels has a `warm_up()` that makes them all ready."""
+    """Make a module's kernels ready, by calling its `warm_up()`."""
     importlib.import_module(module).warm_up()
     with suppress(OSError):
         _receipt(module).parent.mkdir(exist_ok=True)
-        _receipt(module).touch()
+        _receipt(module).write_bytes(_receipt_text(module))
 
 
 @cache
-def folder_stamp(folder: Path) -> int:
-    """A number that changes when any of the folder's code does."""
-    return zlib.crc32(b"".join(file.read_bytes() for file in sorted(folder.glob("*.py"))))
+def source_stamp(module: str) -> int:
+    """A checksum of the module and of all the project's code that it imports, however indirectly.
+
+    A package's `__init__.py` counts only where a name that is not a module is taken from it.
+    """
+    checksums: dict[str, int] = {}
+    frontier = [module]
+    while frontier:
+        if (name := frontier.pop()) not in checksums:
+            checksums[name], imported = _scan(name)
+            frontier += imported
+    return zlib.crc32(repr(sorted(checksums.items())).encode())
+
+
+@cache
+def _scan(module: str) -> tuple[int, set[str]]:
+    """The checksum of one module, and the modules of the project that it imports."""
+    source = _source(module)
+    code = source.read_bytes() if source else b""
+    imported = set()
+    for package, names in _IMPORT.findall("\n" + code.decode()):
+        for name in re.findall(r"[\w.*]+", re.sub(r"#.*|\bas \w+", "", names)):
+            submodule = f"{package}.{name}" if package else name
+            imported.add(submodule if _source(submodule) else package)
+    return zlib.crc32(code), set(filter(_source, imported))
+
+
+@cache
+def _source(module: str) -> Path | None:
+    """The module's file, if it is one of the project's."""
+    # Some file systems ignore case, and would take the class `Graph` for the module `graph`.
+    if not (module.startswith(("solvers", "assets")) and module.islower()):
+        return None
+    path = _ROOT.joinpath(*module.split("."))
+    return next(filter(Path.is_file, (path.with_suffix(".py"), path / "__init__.py")), None)
 
 
 def _receipt(module: str) -> Path:
-    """A file beside the cache, named after all that would make the cache stale."""
-    source = _ROOT.joinpath(*module.split(".")).with_suffix(".py")
+    """A file beside the cache, so that the two are deleted together."""
+    *folders, name = module.split(".")
+    return _ROOT.joinpath(*folders, "__pycache__", f"{name}.{sys.implementation.cache_tag}.done")
+
+
+def _receipt_text(module: str) -> bytes:
+    """All that would make Numba's cache stale."""
     numba = find_spec("numba")
-    stamps = (
-        folder_stamp(source.parent),
-        numba and numba.origin and Path(numba.origin).stat().st_mtime,
-    )
-    key = zlib.crc32(repr((sys.version, os.environ.get("NUMBA_CACHE_DIR"), stamps)).encode())
-    return source.parent / "__pycache__" / f"{source.stem}.{key:08x}.compiled"
+    installed = numba and numba.origin and Path(numba.origin).stat().st_mtime
+    cache_folder = os.environ.get("NUMBA_CACHE_DIR")
+    return ascii((source_stamp(module), sys.version, installed, cache_folder)).encode()
 
 
 def _die_with_parent() -> None:

@@ -5,10 +5,9 @@ Importing this imports Numba, which the window's process must never do.
 
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from solvers.compiling import folder_stamp
+from solvers.compiling import source_stamp
 from solvers.errors import BadInput
 
 try:
@@ -20,12 +19,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def kernel(function: F) -> F:
-    """A private one can be called only by other kernels, which makes it quicker to compile."""
+    """Compile a function. Only kernels can call a private one, which is quicker to compile."""
     return _compiled(function, no_cpython_wrapper=function.__name__.startswith("_"))
 
 
 def inlined(function: F) -> F:
-    """A small helper of kernels, which costs nothing to call."""
+    """Compile a small helper into each kernel that calls it, so that the call costs nothing."""
     return _compiled(function, inline="always")
 
 
@@ -38,12 +37,11 @@ def _compiled(function: F, **options: Any) -> F:
         compiled = jit(cache=not function.__name__.startswith("_"), **options)(function)
     except RuntimeError:  # no folder can be written, so it must be compiled on each run
         compiled = jit(**options)(function)
-    # These two reach into Numba. If a version lacks what they need, compiling is only slower.
+    # These two reach into Numba. Tests fail if a version of it ignores either.
     with suppress(AttributeError):
         _compile_once_for_all_constants(compiled)
-    with suppress(AttributeError):  # Numba alone would miss an edit in a neighbouring file
-        folder = Path(function.__code__.co_filename).parent
-        compiled._cache._cache_file._source_stamp = folder_stamp(folder)
+    with suppress(AttributeError):  # Numba alone would miss an edit to an imported file
+        compiled._cache._cache_file._source_stamp = source_stamp(function.__module__)
     return cast(F, compiled)
 
 

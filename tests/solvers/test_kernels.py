@@ -1,0 +1,101 @@
+"""When a compiled kernel is stale, and whether the two patches of Numba still take."""
+
+import ast
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import solvers
+from solvers import compiling
+
+SOLVERS = Path(solvers.__file__).parent
+TOY = {
+    "rules/__init__.py": "from solvers.rules.names import NAME\n",
+    "rules/names.py": "NAME = 'toy'\n",
+    "rules/bonus.py": "BONUS = 10\n",
+    "rules/scores.py": "from solvers.rules import (\n    bonus as b,  # (ten)\n)\nTOP = b.BONUS\n",
+    "rules/late.py": "",
+    "engine/__init__.py": "",
+    "engine/neighbour.py": "",
+    "engine/toy.py": """\
+from solvers.kernels import kernel
+from solvers.rules.scores import TOP
+
+@kernel
+def _add(a, b):
+    return a + b
+
+@kernel
+def score(points):
+    return _add(_add(points, 1), 2) + TOP
+
+def warm_up():
+    import solvers.rules.late
+    score(0)
+""",
+}
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A package with the real machinery and a toy kernel."""
+    for name, code in {"__init__.py": "", **TOY}.items():
+        (tmp_path / "solvers" / name).parent.mkdir(exist_ok=True)
+        (tmp_path / "solvers" / name).write_text(code)
+    for name in ("kernels.py", "compiling.py", "errors.py"):
+        shutil.copy(SOLVERS / name, tmp_path / "solvers")
+    return tmp_path / "solvers"
+
+
+def value_in(project, expression, imports="from solvers.engine.toy import _add, score"):
+    script = f"from solvers.compiling import *\n{imports}\nprint(repr(({expression})))"
+    # Without -B, Python itself could miss an edit made within the second.
+    command = [sys.executable, "-B", "-c", script]
+    return ast.literal_eval(subprocess.check_output(command, cwd=project.parent, text=True))
+
+
+def test_an_edit_in_another_folder_changes_a_cached_kernel(project):
+    result_and_hits = "score(0), len(score.stats.cache_hits)"
+    assert value_in(project, result_and_hits) == (13, 0)
+    (project / "engine/neighbour.py").write_text("UNRELATED = 1\n")
+    assert value_in(project, result_and_hits) == (13, 1)
+    (project / "rules/bonus.py").write_text("BONUS = 20\n")
+    assert value_in(project, result_and_hits) == (23, 0)
+
+
+def test_a_kernel_is_compiled_once_for_all_constants(project):
+    assert value_in(project, "score(0), len(_add.signatures)") == (13, 1)
+
+
+def test_only_imported_code_counts_as_a_change(project):
+    def is_compiled_after_editing(*names):
+        for name in names:
+            (project / name).write_text((project / name).read_text() + "# edited\n")
+        answer = value_in(project, "is_compiled('solvers.engine.toy')", "")
+        for name in names:
+            (project / name).write_text((project / name).read_text().removesuffix("# edited\n"))
+        return answer
+
+    assert not is_compiled_after_editing()
+    value_in(project, "compile_now('solvers.engine.toy')", "")
+    assert is_compiled_after_editing("engine/neighbour.py", "rules/__init__.py", "rules/names.py")
+    for name in ("engine/toy.py", "rules/bonus.py", "rules/late.py", "kernels.py"):
+        assert not is_compiled_after_editing(name), name
+
+    (project / "rules/late.py").write_text("from solvers.rules import NAME\n")
+    value_in(project, "compile_now('solvers.engine.toy')", "")
+    assert not is_compiled_after_editing("rules/names.py")
+
+
+def test_the_quick_scan_misses_no_import_that_the_parser_finds():
+    for path in SOLVERS.rglob("*.py"):
+        module = ".".join(path.relative_to(SOLVERS.parent).with_suffix("").parts)
+        _, found = compiling._scan(module.removesuffix(".__init__"))
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{path}: the scan does not follow relative imports"
+                for alias in node.names if node.module.startswith("solvers") else ():
+                    assert found & {node.module, f"{node.module}.{alias.name}"}, path
