@@ -1,6 +1,8 @@
 """Reading text as people really save it, and writing files without ever leaving half of one."""
 
 import codecs
+import json
+import math
 import os
 import sys
 import unicodedata
@@ -16,12 +18,10 @@ MEGABYTE = 1 << 20
 STANDARD_STREAM = "-"
 
 _BEGINNING = 1 << 16
-_MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# Most binary files can be read as these, so they count only if the first character is in Latin-1.
+_UNMARKED = ["utf_16_le", "utf_16_be"]
+# In order of preference. The library's own ranking goes by language, and misreads short files.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", *_UNMARKED]
 
 
 def source_name(path: str | Path) -> str:
@@ -64,7 +64,7 @@ def check_length(length: int, max_bytes: int) -> None:
 
 def beginning(data: bytes) -> str:
     """Enough of a file's text to tell its kind by, whatever else it holds."""
-    return _clean(data[:_BEGINNING].decode(wide_encoding(data) or "utf-8", "replace")).lstrip()
+    return _clean(_decoder_for(data).decode(data[:_BEGINNING], final=True)).lstrip()
 
 
 def decode(data: bytes) -> str:
@@ -73,12 +73,17 @@ def decode(data: bytes) -> str:
     >>> decode("Zürich\r\nBern".encode("utf-16"))
     'Zürich\nBern'
     """
-    wide = wide_encoding(data)
-    for encoding in [wide] if wide else ["utf-8", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return _clean(text.removesuffix("\x1a"))
+    from charset_normalizer import from_bytes  # here, so that what reads no file starts without it
+
+    matches = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # By name, since the library can merge two matches whose texts differ.
+    fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
+    for encoding in sorted(fitting, key=_ENCODINGS.index):
+        text = data.decode(encoding)
+        if "\0" not in text and (encoding not in _UNMARKED or text[0] <= "\xff"):
+            return _clean(text.removesuffix("\x1a"))
     raise BadInput("this is not text in UTF-8, UTF-16 or Windows-1252")
 
 
@@ -91,7 +96,7 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
 def stream_lines(stream: BufferedIOBase, max_line_bytes: int) -> Iterator[str]:
     """Each line of a pipe, as soon as it has arrived."""
     chunk = stream.read(2)
-    decoder = codecs.getincrementaldecoder(wide_encoding(chunk) or "utf-8")("replace")
+    decoder = _decoder_for(chunk)
     pending = ""
     while chunk:
         *lines, pending = (pending + decoder.decode(chunk)).split("\n")
@@ -128,13 +133,9 @@ def os_reason(error: OSError) -> str:
     return reason[0].lower() + reason[1:]
 
 
-def wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data[:2].count(0) == 1 and len(data) % 2 == 0:  # UTF-16 that lost its mark
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return None
+def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
+    """For a part of a text, which `from_bytes` would refuse if it ends within a character."""
+    return codecs.getincrementaldecoder(json.detect_encoding(start))("replace")
 
 
 def _clean(text: str) -> str:

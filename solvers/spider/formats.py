@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 import assets
 from solvers.errors import BadInput, quoted
-from solvers.files import MEGABYTE, decode, wide_encoding
+from solvers.files import MEGABYTE, decode
 from solvers.jobs import Work, finish
 from solvers.spider import plain
 from solvers.spider.maze import BITS, LETTERS, MAX_CELLS, NAMES, OPPOSITE, Maze, Place, spell
@@ -162,7 +162,7 @@ def built_in_mazes() -> dict[str, Maze]:
 def as_ascii(data: bytes) -> bytes:
     """The usual file as it is, since a copy of 70 MB costs time; any other, recoded."""
     data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
-    if wide_encoding(data) or not data.isascii():
+    if 0 in data[:2] or not data.isascii():  # UTF-16 without a mark can be all ASCII bytes
         return decode(data).replace("\xa0", " ").encode()
     return data
 

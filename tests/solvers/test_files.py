@@ -5,7 +5,7 @@ import pytest
 
 from solvers import BadInput
 from solvers.documents import parse_json
-from solvers.files import read_text, stream_lines, write_atomically
+from solvers.files import beginning, decode, read_text, stream_lines, write_atomically
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
@@ -28,6 +28,45 @@ def test_unreadable_content_is_refused(tmp_path, content, cause):
     (tmp_path / "file").write_bytes(content)
     with pytest.raises(BadInput, match=cause):
         read_text(tmp_path / "file", 100)
+
+
+@pytest.mark.parametrize(
+    "text", ["A", "é", "b\xa0", "Zürich:Besançon:3 €\n", "#.#\n" * 3000 + "ß"], ids=range(5)
+)
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_text_is_the_same_in_every_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == decode(f"{text}\x1a".encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        (b"", ""),
+        (b"\xc3\xa9", "é"),  # valid cp1252 and UTF-16 too
+        (b"\xe4\xba", "äº"),  # valid UTF-16 too
+        (b"# coding: cp1252\n\xc3\xa9", "# coding: cp1252\né"),
+        ("\ufeff東京:大阪".encode("utf-16-be"), "東京:大阪"),
+        ("\ufeff🚂".encode("utf-32-be"), "🚂"),
+        ("A:東京".encode("utf-16-le"), "A:東京"),
+        (b"\x1b[1m\x01\x02{}|~", "\x1b[1m\x01\x02{}|~"),  # however little it looks like prose
+    ],
+)
+def test_ambiguous_bytes_have_one_reading(data, text):
+    assert decode(data) == text
+
+
+@pytest.mark.parametrize("data", [b"GIF89a\x01\0", b"\0\0\0\1", b"A\0B", b"\x81\x8d"])
+def test_binary_data_is_refused_even_if_it_is_valid_utf_16(data):
+    with pytest.raises(BadInput, match="not text"):
+        decode(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_beginning_may_end_within_a_character(encoding):
+    for blanks in ("\n", "\n\n"):
+        assert beginning(f"{blanks}{'🚂' * 40_000}".encode(encoding)).startswith("🚂🚂")
 
 
 def test_a_pipe_gives_the_same_lines_however_it_was_saved(as_saved):
