@@ -1,7 +1,7 @@
 """A small residual network that turns the playouts' features into move priors and a value.
 
 Each layer mixes a cell's 32 numbers with those of its six neighbours, so one network serves every
-size of board. `benchmarks/train_hex.py` learns its weights from self-play.
+size of board. `training/hex/train.py` learns its weights from self-play.
 """
 
 from collections.abc import Mapping

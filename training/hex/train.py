@@ -1,6 +1,6 @@
 """Learn the Hex network's weights from self-play. It needs PyTorch, which Frontier does not.
 
-    python -m benchmarks.train_hex OUT.npz --minutes 60 [--start assets/hex/network.npz]
+    python -m training.hex.train OUT.npz --seed 1 --minutes 60 [--start assets/hex/network.npz]
 
 Threads play games with the latest weights while the main one learns from the latest games. From
 nothing, it begins on small boards, where a game is quick and its result says more about each move.
@@ -19,12 +19,12 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.hex_self_play import Lesson, SelfPlay
 from solvers.files import write_atomically
 from solvers.hex.engine import playouts
 from solvers.hex.engine.grid import BLACK, grid_of
 from solvers.hex.engine.network import CHANNELS, TAPS, Weights, new_activations, weights_from
 from solvers.hex.engine.playouts import FEATURES, VACANT
+from training.hex.self_play import Lesson, SelfPlay
 
 torch: Any = importlib.import_module("torch")
 
@@ -176,11 +176,14 @@ class School:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
+    parser.add_argument("--seed", type=int, default=random.getrandbits(32))
     parser.add_argument("--start", type=Path)
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--players", type=int, default=1, help="threads")
     parser.add_argument("--rate", type=float, default=0.012)
     options = parser.parse_args()
+    random.seed(options.seed)
+    torch.manual_seed(options.seed)
     torch.set_num_threads(1)
     sys.setswitchinterval(0.0002)
     learner, spare, losses, reported = Learner(options.start), dict[int, SelfPlay](), [], 0
