@@ -185,16 +185,19 @@ def print_json(value: Any) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns of text to the left and of numbers to the right. A user's text is never markup."""
-    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
-    body = [list(row) for row in rows]
-    numeric = [all(not isinstance(row[i], str) for row in body) for i in range(len(header))]
-    lines = [list(header)] + [[printable(_cell(value)) for value in row] for row in body]
-    widths = [max(cell_len(line[i]) for line in lines) for i in range(len(header))]
-    for line in lines:
-        gaps = (" " * (width - cell_len(text)) for text, width in zip(line, widths, strict=True))
-        cells = zip(line, gaps, numeric, strict=True)
-        print("  ".join(gap + text if right else text + gap for text, gap, right in cells).rstrip())
+    table, cells = Table(box=None, show_header=False, pad_edge=False), []
+    for column in zip(header, *rows, strict=True):
+        numeric = not any(isinstance(value, str) for value in column[1:])
+        table.add_column(justify="right" if numeric else "left", no_wrap=True)
+        # Rich lays out one tall cell three times as fast as a cell for each row.
+        cells.append(Text("\n".join(printable(_cell(value)) for value in column)))
+    table.add_row(*cells)
+    for line in Console(width=sys.maxsize, force_terminal=False).render_lines(table, pad=False):
+        print("".join(segment.text for segment in line).rstrip())
 
 
 def open_window(

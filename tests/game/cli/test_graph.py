@@ -27,6 +27,14 @@ def test_output_for_people_keeps_names_as_text(frontier):
     assert ran.out.split() == ["Vertex", "Cost", "[bold]A", "0", "\\x1b[2JB", "2"]
 
 
+def test_a_table_is_aligned_and_never_wrapped(frontier, monkeypatch):
+    for name, value in {"COLUMNS": "20", "TERM": "dumb", "FORCE_COLOR": "1"}.items():
+        monkeypatch.setenv(name, value)
+    long = "far " * 30 + "away"
+    ran = frontier("graph", "distances", "-", "東京", stdin=f"東京:{long}:12")
+    assert ran.out.splitlines() == [f"{'Vertex':124}  Cost", f"{'東京':122}     0", f"{long}    12"]
+
+
 def test_dot_lists_each_edge_once(frontier):
     assert frontier("graph", "dot", "-", stdin=ROADS).out.count(" -- ") == 6
 
