@@ -1,13 +1,16 @@
 """What a release offered keeps working. Run as a module, this lists what is on offer."""
 
+import ast
 import dataclasses
 import enum
 import importlib
 import inspect
+import textwrap
 from functools import cached_property
 from pathlib import Path
 
 import click
+import pytest
 
 from game.cli import frontier
 
@@ -90,6 +93,34 @@ def test_everything_listed_is_still_offered_and_everything_offered_is_listed():
     assert not listed.keys() - offered.keys()
     assert not [name for name, old in listed.items() if not still_takes(old, offered[name])]
     assert not offered.keys() - listed.keys(), "list these, or make them private"
+
+
+def definitions(package):
+    """Each exported function and class, and the methods and properties that a class offers."""
+    for name in package.__all__:
+        thing = getattr(package, name)
+        if inspect.isfunction(inspect.unwrap(thing)) or inspect.isclass(thing):
+            yield inspect.unwrap(thing)
+        for kind in thing.__mro__ if inspect.isclass(thing) else ():
+            for member, _ in members_of(kind) if kind.__module__.startswith("solvers") else ():
+                found = vars(kind).get(member)
+                for wrapped in ("fget", "func", "__func__"):
+                    found = getattr(found, wrapped, found)
+                if inspect.isfunction(found) and not member.startswith("_"):
+                    yield found
+
+
+def says_what_it_does(definition):
+    """By its source, since Python makes up a docstring for a dataclass or a named tuple."""
+    (node,) = ast.parse(textwrap.dedent(inspect.getsource(definition))).body
+    return not (ast.get_docstring(node) or ">>>").startswith(">>>")
+
+
+@pytest.mark.parametrize("name", [name for name in PACKAGES if name != "solvers.ttr"])
+def test_every_public_name_has_a_docstring_of_its_own(name):
+    found = list(definitions(importlib.import_module(name)))
+    assert found
+    assert not [f"{d.__module__}:{d.__qualname__}" for d in found if not says_what_it_does(d)]
 
 
 if __name__ == "__main__":

@@ -24,12 +24,15 @@ class NoSuchEdge(LookupError):
 
 @dataclass(frozen=True, slots=True)
 class Edge(Generic[V]):
+    """A way from `source` to `target`, with its weight and any label."""
+
     source: V
     target: V
     weight: float = 1
     label: Any = field(default=None, hash=False)  # a label need not be hashable
 
     def reversed(self) -> "Edge[V]":
+        """The same edge, from its target to its source."""
         return Edge(self.target, self.source, self.weight, self.label)
 
 
@@ -78,6 +81,7 @@ class Graph(Generic[V]):
         return f"<{type(self).__name__}: {len(self)} vertices, {len(self._edges)} edges>"
 
     def vertices(self) -> list[V]:
+        """Every vertex, in the order of adding."""
         return list(self._leaving)
 
     def edges(self) -> list[Edge[V]]:
@@ -90,6 +94,7 @@ class Graph(Generic[V]):
         return list(self._leaving[vertex].values())
 
     def edges_between(self, source: V, target: V) -> list[Edge[V]]:
+        """The edges that lead from `source` to `target`, oldest first."""
         return [edge for edge in self.edges_from(source) if edge.target == target]
 
     def neighbours(self, vertex: V) -> list[V]:
@@ -97,6 +102,7 @@ class Graph(Generic[V]):
         return list(dict.fromkeys(edge.target for edge in self.edges_from(vertex)))
 
     def has_edge(self, source: V, target: V) -> bool:
+        """Whether any edge leads from `source` to `target`."""
         return source in self and bool(self.edges_between(source, target))
 
     def negative_edge(self) -> Edge[V] | None:

@@ -31,6 +31,7 @@ class Path(Generic[V]):
 
     @property
     def cost(self) -> float:
+        """The sum of the edges' weights."""
         return sum(edge.weight for edge in self.edges)
 
 

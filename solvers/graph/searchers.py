@@ -51,6 +51,7 @@ class _Line(Searcher[T]):
         self._items = deque(items)
 
     def add(self, item: T) -> None:
+        """Put an item after all the others."""
         self._items.append(item)
 
     def __len__(self) -> int:
@@ -68,10 +69,12 @@ class Stack(_Line[T]):
     """
 
     def peek(self) -> T:
+        """The newest item, which stays in."""
         self._require_items()
         return self._items[-1]
 
     def remove(self) -> T:
+        """Take the newest item out."""
         self._require_items()
         return self._items.pop()
 
@@ -84,10 +87,12 @@ class Queue(_Line[T]):
     """
 
     def peek(self) -> T:
+        """The oldest item, which stays in."""
         self._require_items()
         return self._items[0]
 
     def remove(self) -> T:
+        """Take the oldest item out."""
         self._require_items()
         return self._items.popleft()
 
@@ -122,14 +127,17 @@ class MinHeap(Searcher[T]):
             self._sift_down(index)
 
     def add(self, item: T) -> None:
+        """Put an item in, and sift it up to its place."""
         self._entries.append((self._key(item), item))
         self._sift_up(len(self._entries) - 1)
 
     def peek(self) -> T:
+        """The least item, which stays in."""
         self._require_items()
         return self._entries[0][1]
 
     def remove(self) -> T:
+        """Take the least item out, and sift the last one down from the root."""
         least = self.peek()
         last = self._entries.pop()
         if self._entries:

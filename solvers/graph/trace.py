@@ -23,7 +23,7 @@ class Snapshot(Generic[V]):
 
 
 class Trace(Generic[V]):
-    """Pass a new one to a search as `trace=`, then replay it.
+    """A record of a search's steps. Pass a new one to a search as `trace=`, then replay it.
 
     >>> from solvers.graph import UGraph, dijkstra
     >>> trace = Trace()

@@ -7,7 +7,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 class UnionFind(Generic[T]):
-    """Every item starts in a set of its own.
+    """Disjoint sets, with union by size and path compression. Each item starts alone.
 
     >>> sets = UnionFind([("a", "b"), ("b", "c")])
     >>> sets.connected("a", "c"), sets.connected("a", "z")
@@ -41,4 +41,5 @@ class UnionFind(Generic[T]):
         return True
 
     def connected(self, a: T, b: T) -> bool:
+        """Whether two items are in one set."""
         return self.find(a) == self.find(b)

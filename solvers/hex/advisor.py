@@ -23,11 +23,15 @@ _OPENING_VISITS = 6
 
 
 class Engine(StrEnum):
+    """The method of search: flat Monte Carlo, or Monte Carlo tree search."""
+
     FLAT = "flat"
     MCTS = "mcts"
 
 
 class Level(StrEnum):
+    """A bot's strength. Only hard and expert search; the others sample the network's policy."""
+
     BEGINNER = "beginner"
     EASY = "easy"
     MEDIUM = "medium"
@@ -58,7 +62,7 @@ class Judgement(NamedTuple):
 
 
 class Advisor:
-    """One line of thought, which keeps its tree from move to move."""
+    """Ranks and chooses moves, and keeps its search tree from one position to the next."""
 
     def __init__(
         self, engine: Engine = Engine.MCTS, threads: int | None = None, seed: int = 0
@@ -67,12 +71,13 @@ class Advisor:
         self._search: tuple[int, Search] | None = None
 
     def advise(self, position: Position, limit: Limit | None = None) -> Analysis:
+        """Rank the moves, thinking for a second unless there is a limit."""
         return finish(self.advising(position, limit))
 
     def advising(
         self, position: Position, limit: Limit | None = None
     ) -> Generator[Analysis, None, Analysis]:
-        """Without a limit, it thinks for a second."""
+        """Rank the moves as `advise` does, yielding the analysis so far."""
         limit = (limit or Limit()).or_else(_USUAL_LIMIT)
         if limit.playouts == 0:  # it takes one to name a move
             limit = Limit(limit.seconds, 1)
@@ -88,7 +93,7 @@ class Advisor:
     def choosing(
         self, position: Position, limit: Limit | None, may_swap: bool, chance: random.Random
     ) -> Generator[Analysis, None, Place | Swap]:
-        """With `may_swap`, it opens evenly, and takes an opening that is better than even."""
+        """Choose a move. With `may_swap`, open evenly, and take an opening that is better."""
         if position.winner:
             raise IllegalMove("the game is over")
         if may_swap and not any(position.stones):
@@ -102,6 +107,7 @@ class Advisor:
         return Place(position.to_move, analysis.moves[0].cell)
 
     def search(self, size: int) -> Search:
+        """The tree search for boards of this size, which replaces one for any other size."""
         from solvers.hex.engine.search import Search
 
         _load_kernels()
@@ -131,7 +137,7 @@ def choose_move(
     limit: Limit | None = None,
     threads: int | None = None,
 ) -> Place | Swap:
-    """A bot's move. A limit replaces that of the two levels that search, hard and expert."""
+    """Choose a bot's move. A limit replaces that of the levels that search, hard and expert."""
     advisor = Advisor(threads=threads)
     return finish(playing(position, Level(level), may_swap, seed, limit, advisor))
 

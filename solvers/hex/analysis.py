@@ -8,11 +8,15 @@ from solvers.hex.rules import Cell, name_of
 
 
 class Proof(StrEnum):
+    """A result with best play, for the player to move."""
+
     WIN = "win"
     LOSS = "loss"
 
 
 class Candidate(NamedTuple):
+    """A move, with what the search found out about it."""
+
     cell: Cell
     win_rate: float
     visits: int
@@ -21,7 +25,7 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
-    """Rates and proofs are for the player to move. A finished game has no moves."""
+    """The ranked moves, none in a finished game. Rates and proofs are for the player to move."""
 
     moves: tuple[Candidate, ...]  # best first
     playouts: int = 0
@@ -32,9 +36,11 @@ class Analysis:
 
     @property
     def win_rate(self) -> float:
+        """The chance of winning with the best move: 1 or 0 once the result is proved."""
         return float(self.proven is Proof.WIN) if self.proven else self.moves[0].win_rate
 
     def to_json(self) -> dict[str, Any]:
+        """The answer of `hex advise --json`."""
         moves = [
             {"cell": name_of(m.cell), "win_rate": m.win_rate, "visits": m.visits}
             for m in self.moves

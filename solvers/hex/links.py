@@ -31,7 +31,7 @@ def is_link(text: str) -> bool:
 
 
 def parse_game(text: str) -> Record:
-    """SGF, a Little Golem file or a HexWorld link. Raises `BadInput`."""
+    """Read SGF, a Little Golem file or a HexWorld link. Raises `BadInput`."""
     return parse_link(text) if is_link(text) else parse_sgf(text)
 
 
@@ -68,7 +68,7 @@ def parse_link(text: str) -> Record:
 
 
 def write_link(record: Record) -> str:
-    """A link has no set-up stones and no moves out of turn, so those are spelled with passes."""
+    """Write a HexWorld link. Set-up stones and moves out of turn are spelled with passes."""
     moves, end = list(record.moves), record.end
     if any(isinstance(move, SetUp) for move in moves):
         sides = (

@@ -26,7 +26,7 @@ MAX_MOVES = 5000
 
 @dataclass(frozen=True)
 class Record:
-    """Making one plays it through, and raises `BadInput` with the number of a bad move."""
+    """A game's moves. Making one plays it through, and raises `BadInput` at a bad move."""
 
     size: int
     moves: tuple[Move, ...] = ()
@@ -41,6 +41,7 @@ class Record:
 
     @cached_property
     def end(self) -> Position:
+        """The position after the last move."""
         position, number = Position.empty(self.size), 0
         for move in self.moves:
             number += not isinstance(move, SetUp)

@@ -22,6 +22,8 @@ _FORWARD = ((1, 0), (0, 1), (-1, 1))
 
 
 class Stone(IntEnum):
+    """What stands on a cell. Black and white also name the players."""
+
     EMPTY = 0
     BLACK = 1
     WHITE = 2
@@ -31,6 +33,7 @@ class Stone(IntEnum):
 
     @property
     def other(self) -> "Stone":
+        """The opposite colour. That of `EMPTY` is `EMPTY`."""
         return Stone(-self % 3)
 
 
@@ -39,13 +42,15 @@ EDGES = {Stone.BLACK: ((-1, -1), (-1, -2)), Stone.WHITE: ((-2, -1), (-2, -2))}
 
 
 class Place(NamedTuple):
+    """The move that puts a stone on a cell."""
+
     colour: Stone
     cell: Cell
 
 
 @dataclass(frozen=True)
 class Swap:
-    """With `pieces`, the stone changes colour and is mirrored. Else the players change sides."""
+    """A swap of `pieces`, which mirrors the stone and changes its colour, or else of sides."""
 
     colour: Stone
     pieces: bool = True
@@ -53,17 +58,23 @@ class Swap:
 
 @dataclass(frozen=True)
 class Pass:
+    """The move that leaves the board as it is."""
+
     colour: Stone
 
 
 @dataclass(frozen=True)
 class Resign:
+    """The move that gives the game up."""
+
     colour: Stone
     forfeit: bool = False
 
 
 @dataclass(frozen=True)
 class SetUp:
+    """An edit of the board, or of whose turn it is, that counts as no turn."""
+
     stones: tuple[Place, ...] = ()  # an empty one clears its cell
     to_move: Stone | None = None
 
@@ -73,7 +84,7 @@ Move = Place | Swap | Pass | Resign | SetUp
 
 @dataclass(frozen=True)
 class Position:
-    """Either colour may play at any time, as game records need; taking turns is up to the caller.
+    """A board and the player to move. Either colour may play at any time, as records need.
 
     >>> position = Position.empty(3).after("b1", "a1", "b2", "c2", "a3")
     >>> position.winner, [name_of(cell) for cell in position.winning_chain()]
@@ -88,6 +99,7 @@ class Position:
 
     @classmethod
     def empty(cls, size: int = USUAL_SIZE) -> "Position":
+        """The position before the first move. Raises `BadInput` unless the size is 3 to 19."""
         if not MIN_SIZE <= size <= MAX_SIZE:
             raise BadInput(f"the size must be from {MIN_SIZE} to {MAX_SIZE}, not {size}")
         return cls(size, (Stone.EMPTY,) * size**2)
@@ -98,17 +110,19 @@ class Position:
         return self.stones[cell[1] * self.size + cell[0]]
 
     def cells(self, stone: Stone) -> list[Cell]:
+        """The cells that hold this stone, row by row."""
         return [
             (i % self.size, i // self.size) for i, each in enumerate(self.stones) if each == stone
         ]
 
     @property
     def swappable(self) -> bool:
+        """Whether one turn has been taken, and has left one stone to take over."""
         return self.turns == 1 and self.stones.count(Stone.EMPTY) == self.size**2 - 1
 
     @cached_property
     def winner(self) -> Stone | None:
-        """By connection only."""
+        """The colour that has joined its edges, if either has."""
         for colour, edges in EDGES.items():
             enough = self.stones.count(colour) >= self.size
             if enough and UnionFind(self._links(colour)).connected(*edges):
@@ -117,7 +131,7 @@ class Position:
 
     @property
     def victor(self) -> Stone | None:
-        """By connection or by resignation."""
+        """The colour that has won, by connection or by the other's resignation."""
         return self.winner or (self.resigned.other if self.resigned else None)
 
     def winning_chain(self) -> list[Cell]:
@@ -144,7 +158,7 @@ class Position:
             return None
 
     def play(self, move: Move) -> "Position":
-        """Raises `IllegalMove`."""
+        """The position after the move. Raises `IllegalMove`."""
         if isinstance(move, SetUp):
             return replace(
                 self,
@@ -174,12 +188,13 @@ class Position:
         return Position(self.size, stones, to_move, self.turns + 1, self.resigned)
 
     def after(self, *names: str) -> "Position":
-        """With stones on these cells, the colours taking turns."""
+        """The position with stones on these cells, the colours taking turns."""
         for name in names:
             self = self.play(Place(self.to_move, cell_named(name)))
         return self
 
     def diagram(self) -> str:
+        """Draw the board as text, with X for Black and O for White."""
         letters = " ".join(name_of((column, 0))[0] for column in range(self.size))
         rows = (
             f"{' ' * row}{row + 1:2} "
@@ -225,12 +240,12 @@ def neighbours(size: int) -> dict[Cell, list[Cell]]:
 
 
 def name_of(cell: Cell) -> str:
-    """The inverse of `cell_named`."""
+    """The name of a cell, such as c4."""
     return f"{chr(ord('a') + cell[0])}{cell[1] + 1}"
 
 
 def cell_named(name: str) -> Cell:
-    """
+    """The cell with this name, in either case. Raises `BadInput`.
     >>> cell_named("C10")
     (2, 9)
     """

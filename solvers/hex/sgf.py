@@ -62,6 +62,7 @@ def parse_sgf(text: str) -> Record:
 
 
 def write_sgf(record: Record) -> str:
+    """Write the game as SGF, with the players' names and any result."""
     names = {"PB": record.black, "PW": record.white}
     root = f"FF[4]CA[UTF-8]AP[Frontier:1]GM[{_HEX}]SZ[{record.size}]"
     root += "".join(f"{key}[{_escaped(name)}]" for key, name in names.items() if name)

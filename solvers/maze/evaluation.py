@@ -13,12 +13,16 @@ from solvers.maze.solver import Pathfinder
 
 
 class Figures(NamedTuple):
+    """What one search of one maze visited, and the cost of its path."""
+
     visited: float
     percent: float  # of the maze's open cells
     cost: float  # on plain ground, the trail's length
 
 
 class Trial(NamedTuple):
+    """One maze of an evaluation, with each searcher's figures."""
+
     seed: int
     open_cells: int
     figures: dict[Algorithm, Figures]
@@ -26,13 +30,17 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Evaluation:
+    """The results of the stack, the queue and the heap on the same mazes."""
+
     trials: tuple[Trial, ...]
 
     def mean(self, algorithm: Algorithm) -> Figures:
+        """One searcher's figures, averaged over the mazes."""
         columns = zip(*(trial.figures[algorithm] for trial in self.trials), strict=True)
         return Figures(*map(fmean, columns))
 
     def to_json(self) -> dict[str, Any]:
+        """The answer of `maze evaluate --json`."""
         mazes = [
             {"seed": seed, "open": cells} | {str(a): figures[a]._asdict() for a in RACERS}
             for seed, cells, figures in self.trials
@@ -40,6 +48,7 @@ class Evaluation:
         return {"mazes": mazes, "means": {str(a): self.mean(a)._asdict() for a in RACERS}}
 
     def to_csv(self) -> str:
+        """The figures as CSV, with a header and a row for each maze."""
         rows = [["maze", "seed", "open", *(f"{a}_{n}" for a in RACERS for n in Figures._fields)]]
         for number, (seed, cells, figures) in enumerate(self.trials, 1):
             values = (round(value, 4) for algorithm in RACERS for value in figures[algorithm])
@@ -54,7 +63,7 @@ def evaluate(
     seed: int = 0,
     style: Style = Style.BACKTRACKER,
 ) -> Evaluation:
-    """Maze number i is `new_maze` with the seed `seed + i`, shot with that seed too."""
+    """Compare the three searchers on new mazes. Maze i is made and shot with seed `seed + i`."""
     return finish(evaluating(mazes, size, shots, seed, style))
 
 

@@ -21,12 +21,15 @@ Lines = list[tuple[int, str]]
 
 
 class Scenario(NamedTuple):
+    """A Moving AI query: two cells, and the stated length of the best path between them."""
+
     start: Cell
     goal: Cell
     length: float  # of the shortest eight-way path, as the file states it
     tolerance: float  # how far rounding may have moved that
 
     def matches(self, cost: float | None) -> bool:
+        """Whether the cost is the stated length, but for rounding."""
         return cost is not None and abs(cost - self.length) <= self.tolerance
 
 
@@ -60,7 +63,7 @@ def is_map(text: str) -> bool:
 
 
 def write_maze(maze: Maze) -> str:
-    """Raises `BadInput` for the two things that the text has no letter for."""
+    """Write maze text. Raises `BadInput` for the two things that it has no letter for."""
     if maze.start == maze.goal:
         raise BadInput("maze text cannot hold an explorer that stands on the goal")
     if maze.cost(maze.goal) > PLAIN:

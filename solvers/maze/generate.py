@@ -26,6 +26,8 @@ _BATCH = 10_000
 
 
 class Style(StrEnum):
+    """The algorithm that carves a maze: recursive backtracker, randomised Prim or Kruskal."""
+
     BACKTRACKER = "backtracker"
     PRIM = "prim"
     KRUSKAL = "kruskal"

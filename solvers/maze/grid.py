@@ -29,7 +29,7 @@ STRAIGHT, DIAGONAL = 1_311_738_121, 1_855_077_841
 
 @dataclass(frozen=True)
 class Maze:
-    """`rows` holds a cost for each cell. An edited maze shares its unchanged rows with the old.
+    """A grid of costs, with a start and a goal. An edited maze shares its unchanged rows.
 
     >>> maze = Maze.from_costs([[1, 0, 1], [1, 5, 1]], start=(0, 0), goal=(2, 0))
     >>> maze.open_cells, maze.cost((1, 1)), list(maze.neighbours((0, 1)))
@@ -51,6 +51,7 @@ class Maze:
 
     @classmethod
     def from_costs(cls, costs: ArrayLike, start: Cell, goal: Cell) -> "Maze":
+        """Make a maze from rows of whole numbers, with 0 for a wall. Raises `BadInput`."""
         grid = np.asarray(costs)
         if grid.ndim != 2 or not grid.size:
             raise BadInput("a maze needs rows of cells")
@@ -62,14 +63,17 @@ class Maze:
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return len(self.rows[0])
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return len(self.rows)
 
     @cached_property
     def open_cells(self) -> int:
+        """The number of cells that are not walls."""
         return int(np.count_nonzero(self.costs()))
 
     def costs(self) -> Costs:
@@ -77,13 +81,15 @@ class Maze:
         return np.frombuffer(b"".join(self.rows), np.uint8).reshape(self.height, self.width)
 
     def contains(self, cell: Cell) -> bool:
+        """Whether the cell is within the grid."""
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def cost(self, cell: Cell) -> int:
-        """Beyond the edge, all is wall."""
+        """What it costs to enter the cell: 0 for a wall, and for all beyond the edge."""
         return self.rows[cell[1]][cell[0]] if self.contains(cell) else WALL
 
     def neighbours(self, cell: Cell, diagonal: bool = False) -> Iterator[Cell]:
+        """The open cells one step away. A diagonal step may not cut the corner of a wall."""
         x, y = cell
         for dx, dy in STEPS if diagonal else STEPS[:4]:
             clear = not (dx and dy) or (self.cost((x + dx, y)) and self.cost((x, y + dy)))
@@ -91,11 +97,12 @@ class Maze:
                 yield x + dx, y + dy
 
     def step_units(self, cell: Cell, onto: Cell) -> int:
+        """The cost of a step onto a neighbour, in units of which a plain step has `STRAIGHT`."""
         slanted = cell[0] != onto[0] and cell[1] != onto[1]
         return self.rows[onto[1]][onto[0]] * (DIAGONAL if slanted else STRAIGHT)
 
     def painted(self, cells: Iterable[Cell], cost: int) -> "Maze":
-        """With these cells set to the cost. The start and the goal stay as they are."""
+        """The maze with these cells set to the cost. The start and the goal stay as they are."""
         if not WALL <= cost <= DEAREST:
             raise BadInput(_COST_RULE)
         changed: dict[int, bytearray] = {}
@@ -106,6 +113,7 @@ class Maze:
         return replace(self, rows=tuple(rows))
 
     def require_open(self, cell: Cell, role: str) -> None:
+        """Raise `BadInput` unless the cell is open. The message calls it by its `role`."""
         place = f"the {role} {cell[0]},{cell[1]}"
         if not self.contains(cell):
             raise BadInput(f"{place} is outside the {self.width}x{self.height} grid")

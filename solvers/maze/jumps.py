@@ -16,7 +16,7 @@ _BATCH = 20
 
 
 class JumpFinder:
-    """Shortest eight-way paths on plain ground, by jump points. `visited` counts those points."""
+    """Finds shortest eight-way paths on plain ground, by jump point search."""
 
     def __init__(self, maze: Maze) -> None:
         from solvers.maze import jump_kernels
@@ -40,6 +40,7 @@ class JumpFinder:
         jump_kernels.fill_jumps(self._field)
 
     def solve(self, start: Cell, goal: Cell) -> Solution:
+        """Find a shortest path. The answer's `visited` counts the jump points expanded."""
         self.maze.require_open(start, "start")
         self.maze.require_open(goal, "goal")
         kernels, began = self._kernels, time.perf_counter()
@@ -61,12 +62,15 @@ class JumpFinder:
 
 @dataclass(frozen=True)
 class ScenarioRun:
+    """The cost found for each scenario, and how many differ from the stated lengths."""
+
     costs: list[float | None]
     mismatches: int
     seconds: float  # with the table of jumps
 
 
 def run_scenarios(maze: Maze, scenarios: Sequence[Scenario]) -> ScenarioRun:
+    """Solve each scenario with diagonal steps, and compare its cost with the stated length."""
     return finish(running_scenarios(maze, scenarios))
 
 

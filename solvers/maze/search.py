@@ -16,6 +16,8 @@ from solvers.maze.grid import Cell, Maze, estimate_units
 
 
 class Algorithm(StrEnum):
+    """A search, named after its frontier or its priority."""
+
     STACK = "stack"  # depth first
     QUEUE = "queue"  # breadth first: the fewest steps
     HEAP = "heap"  # A*, by f: the least cost

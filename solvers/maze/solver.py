@@ -21,7 +21,7 @@ READABLE_CELLS = 100 * 100
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """`path` has a row of (x, y) for each cell, both ends included. With no way, it is None."""
+    """A search's answer. `path` has a row of (x, y) for each cell and both ends, or is None."""
 
     path: NDArray[np.int32] | None
     cost: float | None
@@ -31,6 +31,7 @@ class Solution:
 
     @property
     def steps(self) -> int | None:
+        """The number of steps on the path, if there is one."""
         return None if self.path is None else len(self.path) - 1
 
 
@@ -61,6 +62,7 @@ class Pathfinder:
         goal: Cell | None = None,
         diagonal: bool = False,
     ) -> Solution:
+        """Search once, between the maze's own ends unless others are given."""
         algorithm = Algorithm(algorithm)
         maze = replace(
             self.maze, start=_cell(start, self.maze.start), goal=_cell(goal, self.maze.goal)
@@ -84,7 +86,7 @@ def solve(
     goal: Cell | None = None,
     diagonal: bool = False,
 ) -> Solution:
-    """One search, between the maze's own ends unless others are given."""
+    """Search a maze once, between its own ends unless others are given."""
     return Pathfinder(maze).solve(algorithm, start=start, goal=goal, diagonal=diagonal)
 
 

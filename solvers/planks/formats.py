@@ -33,6 +33,8 @@ class _Action(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
 
 
 class Puzzle(NamedTuple):
+    """A built-in level, with its name and its par."""
+
     number: int
     name: str
     tier: str
@@ -42,7 +44,7 @@ class Puzzle(NamedTuple):
 
 
 def read_level(value: Any) -> Level:
-    """Raises `BadInput`, naming the field."""
+    """Read a level from a JSON value. Raises `BadInput`, naming the field."""
     if isinstance(value, dict):
         if isinstance(version := value.get("version"), int) and version > VERSION:
             raise BadInput(f"a newer Frontier wrote this level, in format {version}")
@@ -56,6 +58,7 @@ def read_level(value: Any) -> Level:
 
 
 def write_level(level: Level) -> dict[str, Any]:
+    """The level as the JSON value that `read_level` takes."""
     given = _Level(
         level.width, level.height, sorted(level.stumps), list(level.planks), level.start, level.goal
     )
@@ -64,7 +67,7 @@ def write_level(level: Level) -> dict[str, Any]:
 
 
 def read_actions(value: Any) -> list[Action]:
-    """A list of actions, or the whole answer of `planks solve`."""
+    """Read a JSON list of actions, or the whole answer of `planks solve`. Raises `BadInput`."""
     if isinstance(value, dict) and "actions" in value:
         value = [] if value["actions"] is None else value["actions"]
     if not isinstance(value, list):
@@ -80,12 +83,13 @@ def read_actions(value: Any) -> list[Action]:
 
 
 def write_actions(actions: Iterable[Action]) -> list[Any]:
+    """The actions as the JSON value that `read_actions` takes."""
     return [[str(verb), list(far)] for verb, far in actions]
 
 
 @cache
 def built_in_puzzles() -> tuple[Puzzle, ...]:
-    """From the easiest to the hardest."""
+    """The levels that come with Frontier, from the easiest to the hardest."""
     rows = json.loads((assets.ROOT / "planks" / "levels.json").read_text("utf-8"))["levels"]
     return tuple(
         Puzzle(number, row["name"], row["tier"], row["par"], read_level(row), row.get("tip", ""))

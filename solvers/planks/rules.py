@@ -24,17 +24,23 @@ DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 class Verb(StrEnum):
+    """What the walker can do with a plank."""
+
     WALK = "walk"
     LIFT = "lift"
     LAY = "lay"
 
 
 class Action(NamedTuple):
+    """One step: a walk along a plank, a lift or a lay."""
+
     verb: Verb
     far: Point  # the plank's other end, as seen from the walker's stump
 
 
 class State(NamedTuple):
+    """Where the walker stands, where the planks lie, and what he carries."""
+
     at: Point
     planks: frozenset[Span]
     carried: int = 0  # the length of the plank in hand
@@ -42,7 +48,7 @@ class State(NamedTuple):
 
 @dataclass(frozen=True)
 class Level:
-    """Making one checks it, and raises `BadInput`.
+    """A swamp with its stumps, planks, start and goal. Making a bad one raises `BadInput`.
 
     >>> stumps = frozenset({(0, 0), (1, 0), (2, 0)})
     >>> level = Level(3, 1, stumps, (((0, 0), (1, 0)),), start=(0, 0), goal=(2, 0))
@@ -74,6 +80,7 @@ class Level:
 
     @cached_property
     def initial(self) -> State:
+        """The state before the first action."""
         return State(self.start, frozenset(span(*plank) for plank in self.planks))
 
     @cached_property
@@ -85,6 +92,7 @@ class Level:
         }
 
     def next_stump(self, point: Point, direction: Point) -> Point | None:
+        """The nearest stump in that direction, if there is one."""
         x, y = point
         while 0 <= x < self.width and 0 <= y < self.height:
             x, y = x + direction[0], y + direction[1]
@@ -150,7 +158,7 @@ class Level:
                     yield near, far
 
     def replay(self, actions: Iterable[Action]) -> State:
-        """Raises `IllegalMove`, naming the action's number."""
+        """The state after all the actions. Raises `IllegalMove`, naming the action's number."""
         state = self.initial
         for number, action in enumerate(actions, 1):
             try:

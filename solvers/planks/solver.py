@@ -24,18 +24,22 @@ _Way = tuple[tuple[Action, ...], Point]  # with the stump where it leaves the wa
 
 
 class Cost(StrEnum):
+    """What a best solution has the fewest of."""
+
     MOVES = "moves"  # planks laid
     STEPS = "steps"  # all actions
 
 
 class Algorithm(StrEnum):
+    """The search: A* with pattern databases, or Dijkstra without a heuristic."""
+
     A_STAR = "astar"
     DIJKSTRA = "dijkstra"
 
 
 @dataclass(frozen=True)
 class Solution:
-    """`actions` is None when it is proved that there is no solution."""
+    """A search's answer. `actions` is None when it is proved that there is no solution."""
 
     actions: tuple[Action, ...] | None
     expanded: int = 0
@@ -44,10 +48,12 @@ class Solution:
 
     @property
     def moves(self) -> int | None:
+        """The number of planks laid, if there is a solution."""
         return None if self.actions is None else moves_in(self.actions)
 
     @property
     def steps(self) -> int | None:
+        """The number of actions, if there is a solution."""
         return None if self.actions is None else len(self.actions)
 
 
@@ -139,10 +145,11 @@ class Player:
         self.reset()
 
     def reset(self) -> None:
+        """Forget the plan, so that the next call searches again."""
         self._planned = False
 
     def next_action(self, state: State) -> Action | None:
-        """None at the goal, and where there is no solution."""
+        """The next action of a best solution. None at the goal, or if there is no solution."""
         rest = self._plan.rest(state) if self._planned else None
         if rest is None:
             rest = solve(self.level, state, cost=self.cost).actions or ()

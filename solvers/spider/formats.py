@@ -43,6 +43,8 @@ class Machinery(Protocol):
 
 
 class MazeFile(NamedTuple):
+    """The mazes of one file, and any warning about it."""
+
     mazes: list[Maze]
     warning: str | None  # when the count on the first line is wrong
 
@@ -92,6 +94,7 @@ def parsing(data: bytes, machinery: Machinery) -> Generator[Work, None, MazeFile
 
 
 def write_mazes(mazes: Sequence[Maze]) -> bytes:
+    """Write the mazes as the file that `parse_mazes` reads."""
     spelled = np.frombuffer(b"".join(b"%s " % f"{n:06b}".encode() for n in range(64)), np.uint8)
     parts = [b"%d\n" % len(mazes)]
     for maze in mazes:
@@ -154,7 +157,7 @@ def _paired(lines: list[bytes | None], mazes: Sequence[Maze]) -> list[bytes | No
 
 
 def built_in_mazes() -> dict[str, Maze]:
-    """By title."""
+    """The mazes that come with Frontier, by title."""
     mazes = parse_mazes((assets.ROOT / "spider" / "mazes.txt").read_bytes()).mazes
     return dict(zip(("Abbott’s maze", "The small example"), mazes, strict=True))
 

@@ -14,7 +14,7 @@ _BATCH = 400_000
 
 
 def new_maze(levels: int = 5, rows: int = 4, columns: int = 4, seed: int = 0) -> Maze:
-    """From a corner at the bottom to the opposite one at the top."""
+    """Make a maze without loops, from a corner at the bottom to the opposite one at the top."""
     return finish(generating((levels, rows, columns), seed))
 
 

@@ -28,7 +28,7 @@ MAX_CELLS = 200_000_000
 
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """Make one with `parse_mazes` or `new_maze`, which see to it that the walls are sound."""
+    """A box of chambers. `parse_mazes` and `new_maze` make one whose walls are sound."""
 
     size: Place  # levels, rows, columns
     start: Place
@@ -40,13 +40,16 @@ class Maze:
 
     @cached_property
     def offsets(self) -> tuple[int, ...]:
+        """What a move adds to a cell's number, for each direction in the order of `LETTERS`."""
         _, rows, columns = self.size
         return -columns, 1, columns, -1, rows * columns, -rows * columns
 
     def cell(self, place: Place) -> int:
+        """The number of the cell at this place."""
         return (place[0] * self.size[1] + place[1]) * self.size[2] + place[2]
 
     def place(self, cell: int) -> Place:
+        """The level, row and column of this cell."""
         rest, column = divmod(cell, self.size[2])
         return *divmod(rest, self.size[1]), column
 
@@ -56,7 +59,7 @@ class Maze:
         return ((way, cell + self.offsets[way]) for way in range(6) if exits & BITS[way])
 
     def step(self, cell: int, way: int) -> int:
-        """Raises `IllegalMove`."""
+        """The cell that a move in this direction leads to. Raises `IllegalMove`."""
         if not self.exits.item(cell) & BITS[way]:
             barrier = {UP: "the ceiling", DOWN: "the floor"}.get(way, "a wall")
             raise IllegalMove(f"{barrier} is in the way")

@@ -14,6 +14,8 @@ _MAZES_AT_ONCE = 500
 
 
 class Verdict(NamedTuple):
+    """Whether an answer is right, and why. It is true if the answer is valid."""
+
     valid: bool
     moves: int | None  # None for an answer of NO PATH
     shortest: int | None  # None if there is no path
