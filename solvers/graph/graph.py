@@ -8,8 +8,6 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
-from solvers.graph.dot import to_dot
-
 V = TypeVar("V", bound=Hashable)
 _ANY_LABEL: Any = object()
 
@@ -128,7 +126,8 @@ class Graph(Generic[V]):
             raise ValueError("a weight cannot be NaN")
         if source is None or target is None:
             raise ValueError("None cannot be a vertex")
-        negative, _ = weight < 0, hash((source, target))  # a wrong type fails before any change
+        negative = weight < 0  # this and the hash make a wrong type fail before any change
+        hash((source, target))
         edge, serial = Edge(source, target, weight, label), self._next_serial
         self._next_serial += 1
         self.add_vertex(source)
@@ -167,7 +166,23 @@ class Graph(Generic[V]):
           "A" -- "B" [label="ferry (2)"];
         }
         """
-        return to_dot(self)
+        kind, arrow = ("digraph", "->") if self.directed else ("graph", "--")
+        lines = [f"{kind} {{"]
+        ids: dict[object, str] = {}
+        taken: set[str] = set()
+        for vertex in self:
+            name = unique = str(vertex)
+            while unique in taken:  # 1 and "1" are two vertices
+                unique += "'"
+            taken.add(unique)
+            ids[vertex] = _dot_string(unique)
+            plain = unique == name and "&" not in name and not name.startswith("%")
+            lines.append(f"  {ids[vertex]}{'' if plain else _dot_label(name)};")
+        for edge in self.edges():
+            caption = _caption(edge)
+            label = _dot_label(caption) if caption else ""
+            lines.append(f"  {ids[edge.source]} {arrow} {ids[edge.target]}{label};")
+        return "\n".join([*lines, "}", ""])
 
     def _unlink(self, serial: int) -> None:
         edge = self._edges.pop(serial)
@@ -186,3 +201,19 @@ class UGraph(Graph[V]):
     """
 
     directed = False
+
+
+def _caption(edge: Edge[Any]) -> str:
+    weight = "" if edge.weight == 1 else str(edge.weight)
+    if edge.label is None:
+        return weight
+    return f"{edge.label} ({weight})" if weight else str(edge.label)
+
+
+def _dot_label(text: str) -> str:
+    return f" [label={_dot_string(text.replace('&', '&amp;'))}]"  # Graphviz expands entities
+
+
+def _dot_string(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'

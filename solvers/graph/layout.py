@@ -60,20 +60,20 @@ def _draw(count: int, lengths: dict[tuple[int, int], float], room: float, small:
     if count <= 2:
         return np.array([(0, 0), *((span, 0) for span in lengths.values())], float)
     ends, wanted = np.array(list(lengths)), np.array(list(lengths.values()), float)
-    apart = np.full((count, count), np.inf, np.float32)
-    apart[ends[:, 0], ends[:, 1]] = apart[ends[:, 1], ends[:, 0]] = wanted
-    np.fill_diagonal(apart, 0)
-    for via in range(count):
-        np.minimum(apart, apart[via, :, None] + apart[via], out=apart)
+    distances = np.full((count, count), np.inf, np.float32)
+    distances[ends[:, 0], ends[:, 1]] = distances[ends[:, 1], ends[:, 0]] = wanted
+    np.fill_diagonal(distances, 0)
+    for via in range(count):  # Floyd-Warshall
+        np.minimum(distances, distances[via, :, None] + distances[via], out=distances)
     chance = np.random.default_rng(0)
-    first = _principal(apart.astype(float)) + chance.normal(0, room / 10, (count, 2))
-    points = _relaxed(first, apart, _ROUNDS if small else _ROUNDS // 3)
+    first = _pivot_mds(distances.astype(float)) + chance.normal(0, room / 10, (count, 2))
+    points = _majorised(first, distances, _ROUNDS if small else _ROUNDS // 3)
     if small:
         fewest = crossings(points, ends)
         for _ in range(_STARTS):
             if fewest:
-                start = first + chance.normal(0, apart.mean() / 2, first.shape)
-                other = _relaxed(start, apart, _ROUNDS)
+                start = first + chance.normal(0, distances.mean() / 2, first.shape)
+                other = _majorised(start, distances, _ROUNDS)
                 if (found := crossings(other, ends)) < fewest:
                     points, fewest = other, found
         points = _untangled(points, ends, wanted, room)
@@ -82,21 +82,21 @@ def _draw(count: int, lengths: dict[tuple[int, int], float], room: float, small:
     return level
 
 
-def _principal(apart: Points) -> Points:
-    """The flat picture that best keeps the distances to a sample of the vertices."""
-    squares = apart[:, :: max(1, len(apart) // 60)] ** 2
+def _pivot_mds(distances: Points) -> Points:
+    """Pivot MDS: the flat picture that best keeps the distances to a sample of the vertices."""
+    squares = distances[:, :: max(1, len(distances) // 60)] ** 2
     centred = squares - squares.mean(0) - squares.mean(1)[:, None] + squares.mean()
     axes, sizes, _ = np.linalg.svd(centred, full_matrices=False)
     points: Points = axes[:, :2] * np.sqrt(sizes[:2])
     return points
 
 
-def _relaxed(points: Points, apart: NDArray[np.float32], rounds: int) -> Points:
-    """Each vertex goes where the others would have it, the near ones counting most."""
-    weights = np.divide(1, apart**2, out=np.zeros_like(apart), where=apart > 0)
+def _majorised(points: Points, distances: NDArray[np.float32], rounds: int) -> Points:
+    """Stress majorisation: each vertex goes where the others would have it, near ones most."""
+    weights = np.divide(1, distances**2, out=np.zeros_like(distances), where=distances > 0)
     for _ in range(rounds):
         x, y = points.T.astype(np.float32)
-        pushes = weights * apart / np.maximum(np.hypot(x[:, None] - x, y[:, None] - y), 1e-6)
+        pushes = weights * distances / np.maximum(np.hypot(x[:, None] - x, y[:, None] - y), 1e-6)
         moved = (weights - pushes) @ points + pushes.sum(1)[:, None] * points
         points = 0.1 * points + 0.9 * moved / weights.sum(1)[:, None]
     return points
@@ -141,7 +141,8 @@ def _packed(drawings: list[Points], gap: float) -> list[Points]:
     sizes = [np.ptp(points, axis=0) + gap for points in drawings]
     area = sum(width * height for width, height in sizes)
     page = max([1.25 * math.sqrt(area * ASPECT), *(width for width, _ in sizes)])
-    placed, x, y, shelf = list(drawings), 0.0, 0.0, 0.0
+    placed = list(drawings)
+    x, y, shelf = 0.0, 0.0, 0.0
     for index in sorted(range(len(sizes)), key=lambda index: -sizes[index][1]):
         width, height = sizes[index]
         if x + width > page:

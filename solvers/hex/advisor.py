@@ -39,17 +39,17 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
-class _Instinct(NamedTuple):
+class _Sampling(NamedTuple):
     """A weak level does not search. It picks among the moves that look best, as people do."""
 
-    choices: int
-    boldness: float  # the power of a move's prior in its chance
+    top_k: int
+    exponent: float  # of a move's prior in its chance: the inverse of the temperature
 
 
-_INSTINCTS = {
-    Level.BEGINNER: _Instinct(9, 0.25),
-    Level.EASY: _Instinct(6, 0.5),
-    Level.MEDIUM: _Instinct(4, 1.2),
+_SAMPLINGS = {
+    Level.BEGINNER: _Sampling(9, 0.25),
+    Level.EASY: _Sampling(6, 0.5),
+    Level.MEDIUM: _Sampling(4, 1.2),
 }
 _LIMITS = {Level.HARD: Limit(playouts=100), Level.EXPERT: Limit(seconds=2)}
 
@@ -161,17 +161,17 @@ def playing(
             return move
     if searches or position.winner:
         return (yield from advisor.choosing(position, limit or _LIMITS.get(level), False, chance))
-    return Place(position.to_move, _by_instinct(position, _INSTINCTS[level], advisor, chance))
+    return Place(position.to_move, _sampled_move(position, _SAMPLINGS[level], advisor, chance))
 
 
-def _by_instinct(
-    position: Position, instinct: _Instinct, advisor: Advisor, chance: random.Random
+def _sampled_move(
+    position: Position, sampling: _Sampling, advisor: Advisor, chance: random.Random
 ) -> Cell:
     path = position.shortest_path(position.to_move) or ()
     if len(gaps := [cell for cell in path if not position[cell]]) == 1:
         return gaps[0]  # not even a beginner misses that
-    moves = advisor.search(position.size).first_impression(position)[: instinct.choices]
-    return chance.choices(moves, [move.prior**instinct.boldness for move in moves])[0].cell
+    moves = advisor.search(position.size).policy(position)[: sampling.top_k]
+    return chance.choices(moves, [move.prior**sampling.exponent for move in moves])[0].cell
 
 
 def hinting(

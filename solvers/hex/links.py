@@ -48,7 +48,8 @@ def parse_link(text: str) -> Record:
     if options and not sides and not comma:
         raise BadInput(f"{quoted(options)} is not a size, such as 11")
     size = square_size(sides[1], sides[2]) if sides else USUAL_SIZE
-    moves, colour, position, shown = list[Move](), Stone.BLACK, 0, None
+    moves, colour = list[Move](), Stone.BLACK
+    position, shown = 0, None
     while position < len(words):
         with located(f"move {len(moves) + 1}"):
             if not (match := _WORD.match(words, position)):

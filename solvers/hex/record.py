@@ -44,10 +44,9 @@ class Record:
         """The position after the last move."""
         position, number = Position.empty(self.size), 0
         for move in self.moves:
-            number += not isinstance(move, SetUp)
-            with located(
-                f"set-up after move {number}" if isinstance(move, SetUp) else f"move {number}"
-            ):
+            set_up = isinstance(move, SetUp)
+            number += not set_up
+            with located(f"set-up after move {number}" if set_up else f"move {number}"):
                 position = position.play(move)
         return position
 

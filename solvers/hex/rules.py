@@ -160,12 +160,8 @@ class Position:
     def play(self, move: Move) -> "Position":
         """The position after the move. Raises `IllegalMove`."""
         if isinstance(move, SetUp):
-            return replace(
-                self,
-                stones=self._with(*move.stones),
-                to_move=move.to_move or self.to_move,
-                resigned=None,
-            )
+            to_move = move.to_move or self.to_move
+            return Position(self.size, self._with(*move.stones), to_move, self.turns)
         if not isinstance(move, Move) or move.colour not in (Stone.BLACK, Stone.WHITE):
             raise IllegalMove(f"{move!r} is not a move by Black or White")
         if isinstance(move, Resign):

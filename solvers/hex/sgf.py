@@ -1,4 +1,8 @@
-"""SGF, as HexGui, PlayHex and Little Golem write it."""
+"""SGF, as HexGui, PlayHex and Little Golem write it.
+
+sgfmill's grammar would not do: it drops small letters from names, so "gm[11]" and "b[a1]" are lost,
+its errors name neither line nor move, and it has no limit on nesting.
+"""
 
 import re
 from itertools import product
@@ -13,6 +17,7 @@ Node = dict[str, list[str]]
 
 _TOKEN = re.compile(r"\s*+(?:([;()])|([A-Za-z]++)((?:\s*+\[(?:[^\\\]]++|\\.)*+\])++))", re.DOTALL)
 _VALUE = re.compile(r"\[((?:[^\\\]]++|\\.)*+)\]", re.DOTALL)
+_CUT_OFF = re.compile(r"[A-Za-z]*\s*(\[(?:[^\\\]]++|\\.?)*+)?", re.DOTALL)
 _HEX = "11"
 _COLOURS = {"B": Stone.BLACK, "W": Stone.WHITE}
 _SET_UP = {"AE": Stone.EMPTY, "AB": Stone.BLACK, "AW": Stone.WHITE}
@@ -25,7 +30,8 @@ def parse_sgf(text: str) -> Record:
     [(0, 1)]
     """
     nodes = _main_line(text)
-    root, played = nodes[0], [(key, n[key][0]) for n in nodes for key in n if key in _COLOURS]
+    root = nodes[0]
+    played = [(key, n[key][0]) for n in nodes for key in n if key in _COLOURS]
     game = root.get("GM", [""])[0].strip()
     # Little Golem names no game, spells a cell with two letters, and tags its first mover W.
     cells = [word for _, word in played] + root.get("AB", []) + root.get("AW", [])
@@ -52,11 +58,8 @@ def parse_sgf(text: str) -> Record:
             with located(f"move {number}"):
                 if len(node[key]) > 1:
                     raise BadInput(f"{key} has more than one value")
-                moves.append(
-                    read_move(
-                        _COLOURS[key].other if golem else _COLOURS[key], _numbered(node[key][0])
-                    )
-                )
+                colour = _COLOURS[key].other if golem else _COLOURS[key]
+                moves.append(read_move(colour, _numbered(node[key][0])))
     black, white = (" ".join(root.get(key, [""])[0].split()) for key in ("PB", "PW"))
     return Record(_size(root), tuple(settled_swaps(moves)), black, white)
 
@@ -77,30 +80,21 @@ def _main_line(text: str) -> list[Node]:
     start = re.search(r"\(\s*;", text)
     if not start:
         raise BadInput('this is neither SGF, which begins "(;", nor a HexWorld link')
-    nodes, position, depth, main, mark = list[Node](), start.start(), 0, True, ""
+    nodes, position = list[Node](), start.start()
+    depth, main, mark = 0, True, ""
     while True:
         token = _TOKEN.match(text, position)
         if not token or (token[2] and mark != ";"):
-            moves = sum(key in _COLOURS for node in nodes for key in node)
             rest = text[position:].lstrip()
-            cut = not rest or (
-                not token
-                and re.fullmatch(r"[A-Za-z]*\s*(\[(?:[^\\\]]++|\\.?)*+)?", rest, re.DOTALL)
-            )
-            cause = (
-                "the record is cut off"
-                if cut
-                else f"the record is malformed at {quoted(rest[:20])}"
-            )
+            cut = not token and _CUT_OFF.fullmatch(rest)
+            cause = "cut off" if cut else f"malformed at {quoted(rest[:20])}"
             line = text.count("\n", 0, len(text) - len(rest)) + 1
-            raise BadInput(f"move {moves + 1}, line {line}: {cause}")
+            raise BadInput(f"{_next_move(nodes)}, line {line}: the record is {cause}")
         position, mark = token.end(), token[1] or mark
         depth += {"(": 1, ")": -1}.get(token[1], 0)
         if depth > MAX_NESTING:
-            moves = sum(key in _COLOURS for node in nodes for key in node)
-            raise BadInput(
-                f"move {moves + 1}: variations are nested deeper than the limit of {MAX_NESTING}"
-            )
+            cause = f"variations are nested deeper than the limit of {MAX_NESTING}"
+            raise BadInput(f"{_next_move(nodes)}: {cause}")
         if not depth:
             return nodes
         main &= token[1] != ")"
@@ -111,6 +105,10 @@ def _main_line(text: str) -> list[Node]:
             name = token[2].upper() if len(token[2]) <= 2 else re.sub("[a-z]", "", token[2])
             values = [re.sub(r"\\\n|\\(.)", r"\1", value) for value in _VALUE.findall(token[3])]
             nodes[-1].setdefault(name, []).extend(values)
+
+
+def _next_move(nodes: list[Node]) -> str:
+    return f"move {1 + sum(key in _COLOURS for node in nodes for key in node)}"
 
 
 def _size(root: Node) -> int:

@@ -76,7 +76,8 @@ def evaluating(
     for index in range(mazes):
         yield Work(f"Maze {index + 1} of {mazes}", index / mazes)
         maze = finish(generating(*size, seed + index, style, shots))
-        finder, figures = Pathfinder(maze), {}
+        finder = Pathfinder(maze)
+        figures = {}
         for algorithm in RACERS:
             found = finder.solve(algorithm)
             percent = 100 * found.visited / maze.open_cells

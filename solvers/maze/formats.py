@@ -100,7 +100,8 @@ def _rows(lines: Lines, alphabet: dict[str, int], allowed: str) -> tuple[bytes, 
     for letters, cost in alphabet.items():
         for letter in letters + letters.lower():
             table[ord(letter)] = cost
-    width, rows = len(lines[0][1]), []
+    width = len(lines[0][1])
+    rows = []
     with located(f"line {lines[MAX_SIDE if len(lines) > MAX_SIDE else 0][0]}"):
         check_size(width, len(lines))
     for number, line in lines:

@@ -76,12 +76,13 @@ def shotgun(maze: Maze, seed: int = 0) -> Maze:
         return maze
     count = max(1, round(SHOT_SHARE * len(walls)))
     # Saves replay shots, so the choice must not depend on any library's random numbers.
-    luck = np.arange(len(walls), dtype=np.uint64)
-    luck += np.uint64((seed * 0x9E3779B97F4A7C15 + len(walls) * 0xD1B54A32D192ED03) % 2**64)
+    # These are the mixing steps of SplitMix64.
+    keys = np.arange(len(walls), dtype=np.uint64)
+    keys += np.uint64((seed * 0x9E3779B97F4A7C15 + len(walls) * 0xD1B54A32D192ED03) % 2**64)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-        luck ^= luck >> np.uint64(shift)
-        luck *= np.uint64(factor)
-    hit = walls[luck <= np.partition(luck, count - 1)[count - 1]]
+        keys ^= keys >> np.uint64(shift)
+        keys *= np.uint64(factor)
+    hit = walls[keys <= np.partition(keys, count - 1)[count - 1]]
     inner[np.unravel_index(hit, inner.shape)] = PLAIN
     return Maze.from_costs(costs, maze.start, maze.goal)
 

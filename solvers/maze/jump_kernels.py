@@ -1,4 +1,4 @@
-"""Jump point search, for eight-way paths on plain ground.
+"""Jump point search with a table of jumps (JPS+), for eight-way paths on plain ground.
 
 On open ground many paths are equally short. Jump point search (Harabor and Grastien) follows only
 those that take their diagonal steps first. Such a path needs a new turn only just past the end of a
@@ -18,9 +18,10 @@ from numba import uint64 as unsigned
 from numpy.typing import NDArray
 
 from solvers.kernels import inlined, kernel
-from solvers.maze.grid import DIAGONAL, STEPS, STRAIGHT
+from solvers.maze.grid import DIAGONAL, STRAIGHT
+from solvers.maze.kernels import DX, DY, X, Y
 
-DX, DY = np.array(STEPS).T.copy()  # arrays, since indexing a tuple compiles to branches
+_COST, _PLACE = range(2)  # the columns of `found`; a place is direction << 32 | y << 16 | x
 G, PARENT = 2, 3  # the columns of `nodes` after the jumps; PARENT also holds epoch and direction
 WAITING = 1 << 31  # a flag in that column: not expanded since it last got a cheaper way in
 BUCKET_SHIFT = 29  # a bucket spans 0.4 of a step
@@ -34,7 +35,7 @@ class Field(NamedTuple):
     nodes: NDArray[np.int64]
     buckets: NDArray[np.int32]  # the newest entry of each, or 0
     entries: NDArray[np.int64]  # the next entry in the bucket, y and x
-    found: NDArray[np.int64]  # g and place of the jump points that one expansion has found
+    found: NDArray[np.int64]  # the jump points that one expansion has found
     stride: int
 
 
@@ -83,16 +84,17 @@ def fill_jumps(field: Field) -> None:
 
 
 @inlined
-def _estimate(query: Query, x: int, y: int) -> int:
+def _octile(query: Query, x: int, y: int) -> int:
     dx, dy = abs(x - query.goal_x), abs(y - query.goal_y)
     return STRAIGHT * abs(dx - dy) + DIAGONAL * min(dx, dy)
 
 
 @inlined
-def _note(field: Field, query: Query, count: int, x: int, y: int, g: int, direction: int) -> int:
+def _relax(field: Field, query: Query, count: int, x: int, y: int, g: int, direction: int) -> int:
     """List a jump point, and keep it listed if this is the cheapest way in so far."""
     cell, found = unsigned(y * field.stride + x), field.found
-    found[unsigned(count), 0], found[unsigned(count), 1] = g, direction << 32 | y << 16 | x
+    found[unsigned(count), _COST] = g
+    found[unsigned(count), _PLACE] = direction << 32 | y << 16 | x
     stale, cheaper = field.nodes[cell, PARENT] >> 32 != query.epoch, g < field.nodes[cell, G]
     return count + int(stale | cheaper)
 
@@ -101,39 +103,34 @@ def _note(field: Field, query: Query, count: int, x: int, y: int, g: int, direct
 def _queue(field: Field, query: Query, used: int, count: int, parent: int) -> int:
     """Put the listed jump points on the frontier. Returns the number of entries used."""
     for index in range(count):
-        g, place = field.found[unsigned(index), 0], field.found[unsigned(index), 1]
+        g, place = field.found[unsigned(index), _COST], field.found[unsigned(index), _PLACE]
         x, y = place & 0xFFFF, place >> 16 & 0xFFFF
         cell = unsigned(y * field.stride + x)
         field.nodes[cell, G] = g
         field.nodes[cell, PARENT] = query.epoch << 32 | WAITING | parent << 3 | place >> 32
-        bucket = unsigned((g + _estimate(query, x, y)) >> BUCKET_SHIFT & (BUCKETS - 1))
+        bucket = unsigned((g + _octile(query, x, y)) >> BUCKET_SHIFT & (BUCKETS - 1))
         field.entries[unsigned(used + index)] = field.buckets[bucket] << 32 | y << 16 | x
         field.buckets[bucket] = used + index
     return used + count
 
 
 @inlined
-def _leap(field: Field, query: Query, count: int, x: int, y: int, g: int, direction: int) -> int:
+def _jump(field: Field, query: Query, count: int, x: int, y: int, g: int, direction: int) -> int:
     """Go straight to the goal if it lies that way, or else to the next jump point."""
     dx, dy = DX[unsigned(direction)], DY[unsigned(direction)]
     steps = int(field.jumps[unsigned(y * field.stride + x), unsigned(direction)])
     if (query.goal_x - x) * dy == (query.goal_y - y) * dx:
         ahead = (query.goal_x - x) * dx + (query.goal_y - y) * dy
         steps = ahead if 0 < ahead <= abs(steps) else steps
-    kept = _note(
-        field,
-        query,
-        count,
-        x + abs(steps) * dx,
-        y + abs(steps) * dy,
-        g + steps * STRAIGHT,
-        direction,
-    )
+    to_x, to_y = x + abs(steps) * dx, y + abs(steps) * dy
+    kept = _relax(field, query, count, to_x, to_y, g + steps * STRAIGHT, direction)
     return count + (kept - count) * (steps > 0)
 
 
 @inlined
-def _slant(field: Field, query: Query, count: int, x: int, y: int, g: int, direction: int) -> int:
+def _diagonal(
+    field: Field, query: Query, count: int, x: int, y: int, g: int, direction: int
+) -> int:
     """Follow a diagonal to its end, leaping straight from each jump point on it."""
     dx, dy = DX[unsigned(direction)], DY[unsigned(direction)]
     while True:
@@ -145,9 +142,9 @@ def _slant(field: Field, query: Query, count: int, x: int, y: int, g: int, direc
             return count
         x, y, g = x + steps * dx, y + steps * dy, g + steps * DIAGONAL
         if x == query.goal_x and y == query.goal_y:
-            return _note(field, query, count, x, y, g, 0)
-        count = _leap(field, query, count, x, y, g, direction & 3)
-        count = _leap(field, query, count, x, y, g, (direction + 1) & 3)
+            return _relax(field, query, count, x, y, g, 0)
+        count = _jump(field, query, count, x, y, g, direction & 3)
+        count = _jump(field, query, count, x, y, g, (direction + 1) & 3)
 
 
 @kernel
@@ -155,8 +152,8 @@ def search(field: Field, query: Query) -> tuple[int, int]:
     """The cost in units, or `NO_PATH` or `FULL`; and the number of jump points expanded."""
     nodes, buckets, stride = field.nodes, field.buckets, field.stride
     most = len(field.entries) - 8 * max(stride, len(field.costs) // stride)
-    level = _estimate(query, query.x, query.y) >> BUCKET_SHIFT
-    used = _queue(field, query, 1, _note(field, query, 0, query.x, query.y, 0, 0), 0)
+    level = _octile(query, query.x, query.y) >> BUCKET_SHIFT
+    used = _queue(field, query, 1, _relax(field, query, 0, query.x, query.y, 0, 0), 0)
     taken, expanded, cost = 1, 0, NO_PATH
     while taken < used:
         bucket = unsigned(level & (BUCKETS - 1))
@@ -165,13 +162,17 @@ def search(field: Field, query: Query) -> tuple[int, int]:
                 break
             level += 1
             continue
-        entry, taken = field.entries[unsigned(buckets[bucket])], taken + 1
-        buckets[bucket], x, y = entry >> 32, entry & 0xFFFF, entry >> 16 & 0xFFFF
+        entry = field.entries[unsigned(buckets[bucket])]
+        taken += 1
+        buckets[bucket] = entry >> 32
+        x, y = entry & 0xFFFF, entry >> 16 & 0xFFFF
         cell = y * stride + x
         g, link = nodes[unsigned(cell), G], nodes[unsigned(cell), PARENT]
-        if not link & WAITING or (cost != NO_PATH and g + _estimate(query, x, y) > cost):
+        if not link & WAITING or (cost != NO_PATH and g + _octile(query, x, y) > cost):
             continue
-        nodes[unsigned(cell), PARENT], came, expanded = link ^ WAITING, link & 3, expanded + 1
+        nodes[unsigned(cell), PARENT] = link ^ WAITING
+        came = link & 3
+        expanded += 1
         if x == query.goal_x and y == query.goal_y:
             cost = g
         elif used > most:
@@ -179,18 +180,19 @@ def search(field: Field, query: Query) -> tuple[int, int]:
             break
         elif expanded == 1:
             for direction in range(4):
-                count = _leap(field, query, 0, x, y, g, direction)
-                count = _slant(field, query, count, x, y, g, 4 + direction)
+                count = _jump(field, query, 0, x, y, g, direction)
+                count = _diagonal(field, query, count, x, y, g, 4 + direction)
                 used = _queue(field, query, used, count, cell)
         else:  # straight on, and round the end of a wall on either side
-            count = _leap(field, query, 0, x, y, g, came)
+            count = _jump(field, query, 0, x, y, g, came)
             left, right = (came + 1) & 3, (came + 3) & 3
             sides = _wall_ends(field, cell, came, left) + 2 * _wall_ends(field, cell, came, right)
             while sides:
                 to_left = sides & 1
-                side, sides = (came + 3 - 2 * to_left) & 3, sides & (sides - 1)
-                count = _leap(field, query, count, x, y, g, side)
-                count = _slant(field, query, count, x, y, g, 4 + ((came + 3 + to_left) & 3))
+                side = (came + 3 - 2 * to_left) & 3
+                sides = sides & (sides - 1)
+                count = _jump(field, query, count, x, y, g, side)
+                count = _diagonal(field, query, count, x, y, g, 4 + ((came + 3 + to_left) & 3))
             used = _queue(field, query, used, count, cell)
     buckets[:] = 0
     return cost, expanded
@@ -200,7 +202,7 @@ def search(field: Field, query: Query) -> tuple[int, int]:
 def trace_back(field: Field, query: Query, path: NDArray[np.int32]) -> int:
     """Fill the end of `path` with every cell on the way. Returns where it begins."""
     x, y, row = query.goal_x, query.goal_y, len(path) - 1
-    path[row, 0], path[row, 1] = x - 1, y - 1
+    path[row, X], path[row, Y] = x - 1, y - 1
     while x != query.x or y != query.y:
         parent = (field.nodes[y * field.stride + x, PARENT] & (WAITING - 1)) >> 3
         to_y, to_x = divmod(parent, field.stride)
@@ -209,5 +211,5 @@ def trace_back(field: Field, query: Query, path: NDArray[np.int32]) -> int:
             x += np.sign(dx) * (abs(dx) >= abs(dy))
             y += np.sign(dy) * (abs(dy) >= abs(dx))
             row -= 1
-            path[row, 0], path[row, 1] = x - 1, y - 1
+            path[row, X], path[row, Y] = x - 1, y - 1
     return row

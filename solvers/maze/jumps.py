@@ -3,6 +3,7 @@
 import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -21,7 +22,9 @@ class JumpFinder:
     def __init__(self, maze: Maze) -> None:
         from solvers.maze import jump_kernels
 
-        self.maze, self._kernels, self._epoch = maze, jump_kernels, 0
+        self.maze = maze
+        self._kernels = jump_kernels
+        self._epoch = 0
         costs = np.pad(maze.costs(), 1)
         if costs.max() > PLAIN:
             raise BadInput("jump point search needs plain ground, and this maze has costly cells")
@@ -43,7 +46,8 @@ class JumpFinder:
         """Find a shortest path. The answer's `visited` counts the jump points expanded."""
         self.maze.require_open(start, "start")
         self.maze.require_open(goal, "goal")
-        kernels, began = self._kernels, time.perf_counter()
+        kernels = self._kernels
+        began = time.perf_counter()
         x, y, goal_x, goal_y = (int(n) + 1 for n in (*start, *goal))
         while True:
             self._epoch += 1
@@ -79,13 +83,11 @@ def running_scenarios(
 ) -> Generator[Work, None, ScenarioRun]:
     JumpFinder(Maze((b"\1",), (0, 0), (0, 0))).solve((0, 0), (0, 0))  # loads the kernels
     weighted = Pathfinder(maze) if maze.costs().max() > PLAIN else None
-    began, costs = time.perf_counter(), []
-    finder = weighted or JumpFinder(maze)
+    began = time.perf_counter()
+    costs = []
+    solve = partial(weighted.solve, diagonal=True) if weighted else JumpFinder(maze).solve
     for index, (start, goal, *_) in enumerate(scenarios):
-        if isinstance(finder, JumpFinder):
-            costs.append(finder.solve(start, goal).cost)
-        else:
-            costs.append(finder.solve(start=start, goal=goal, diagonal=True).cost)
+        costs.append(solve(start=start, goal=goal).cost)
         if index % _BATCH == 0:
             yield Work("Running scenarios", index / len(scenarios))
     wrong = sum(not each.matches(cost) for each, cost in zip(scenarios, costs, strict=True))

@@ -19,7 +19,9 @@ from solvers.maze.grid import DIAGONAL, STEPS, STRAIGHT
 
 EPOCH_STEP, WALL_MARK = 8, 0xFFFF
 BUCKETS = 16  # more than f can rise in a step: the dearest ground, and one step away from the goal
-DX, DY = np.array(STEPS).T.copy()
+DX, DY = np.array(STEPS).T.copy()  # arrays, since indexing a tuple compiles to branches
+X, Y = range(2)  # the columns of a path
+_KEY, _TIE, _G, _WIDTH = range(4)  # the numbers of one place in the heap, and how many they are
 FULL = -1  # returned in place of a count when the frontier has outgrown its room
 
 
@@ -82,7 +84,8 @@ def breadth_first(field: Field, query: Query) -> int:
 @kernel
 def depth_first(field: Field, query: Query) -> int:
     marks, stack, epoch = field.marks, field.room, query.epoch
-    stack[0], size, visited = query.start << 3, 1, 0
+    stack[0] = query.start << 3
+    size, visited = 1, 0
     while size:
         size -= 1
         cell = stack[size] >> 3
@@ -105,14 +108,15 @@ def depth_first(field: Field, query: Query) -> int:
 def bucket_search(field: Field, query: Query) -> int:
     """A* or Dijkstra without diagonals, where every f is a small whole number above the last.
 
-    So a ring of stacks, one for each value of f, does a heap's work with no sifting.
+    So a bucket queue (Dial's algorithm), a ring with a stack for each f, needs no sifting.
     """
     marks = field.marks
     costs = field.costs
     room = field.room
     epoch = query.epoch
     stride = field.stride
-    offsets, depth = (1, stride, -1, -stride), len(room) // BUCKETS
+    offsets = (1, stride, -1, -stride)
+    depth = len(room) // BUCKETS
     # The first place of each stack holds its size. An entry carries its x above its cell.
     for ring in range(BUCKETS):
         room[ring * depth] = 0
@@ -125,7 +129,8 @@ def bucket_search(field: Field, query: Query) -> int:
         if not size:
             f, empty = f + 1, empty + 1
             continue
-        entry, empty = room[unsigned(base + size)], 0
+        entry = room[unsigned(base + size)]
+        empty = 0
         room[unsigned(base)] = size - 1
         x, cell = entry >> 32, (entry & 0xFFFFFFFF) >> 3
         if marks[unsigned(cell)] >= epoch:
@@ -150,27 +155,28 @@ def bucket_search(field: Field, query: Query) -> int:
 
 
 @inlined
-def _before(heap: NDArray[np.int64], slot: int, key: int, tie: int) -> bool:
-    return bool(heap[slot] < key or (heap[slot] == key and heap[slot + 1] > tie))
+def _before(heap: NDArray[np.int64], place: int, key: int, tie: int) -> bool:
+    its_key = heap[_WIDTH * place + _KEY]
+    return bool(its_key < key or (its_key == key and heap[_WIDTH * place + _TIE] > tie))
 
 
 @kernel
 def heap_search(field: Field, query: Query) -> int:
-    """Any best-first search. A place in the heap is three numbers: key, serial and entry, and g."""
+    """Any best-first search, on a binary heap. A tie-breaker is `serial << 32 | entry`."""
     marks, heap, epoch, stride = field.marks, field.room, query.epoch, field.stride
     goal_y, goal_x = divmod(query.goal, stride)
-    heap[0], heap[1], heap[2] = 0, query.start << 3, 0
+    heap[_KEY], heap[_TIE], heap[_G] = 0, query.start << 3, 0
     size, serial, visited = 1, 0, 0
     while size:
-        entry, g = heap[1] & 0xFFFFFFFF, heap[2]
+        entry, g = heap[_TIE] & 0xFFFFFFFF, heap[_G]
         size -= 1
-        key, tie, hole = heap[3 * size], heap[3 * size + 1], 0
+        key, tie = heap[_WIDTH * size + _KEY], heap[_WIDTH * size + _TIE]
+        hole = 0
         while 2 * hole + 1 < size:  # sift the last one down from the root
             child = 2 * hole + 1
-            child += child + 1 < size and _before(
-                heap, 3 * child + 3, heap[3 * child], heap[3 * child + 1]
-            )
-            if not _before(heap, 3 * child, key, tie):
+            at = _WIDTH * child
+            child += child + 1 < size and _before(heap, child + 1, heap[at + _KEY], heap[at + _TIE])
+            if not _before(heap, child, key, tie):
                 break
             _move(heap, child, hole)
             hole = child
@@ -183,29 +189,32 @@ def heap_search(field: Field, query: Query) -> int:
         visited += 1
         if cell == query.goal:
             break
-        if 3 * (size + 8) > len(heap):
+        if _WIDTH * (size + 8) > len(heap):
             return FULL
         for direction in range(query.directions):
             if _may_enter(field, cell, direction, epoch):
-                onto, serial = cell + field.offsets[direction], serial + 1
+                onto = cell + field.offsets[direction]
+                serial += 1
                 dx, dy = abs(onto % stride - goal_x), abs(onto // stride - goal_y)
                 slanted = min(dx, dy) if query.directions == 8 else 0
                 h = STRAIGHT * (dx + dy - 2 * slanted) + DIAGONAL * slanted
                 cost = g + field.costs[onto] * (STRAIGHT if direction < 4 else DIAGONAL)
                 key = query.g_weight * cost + query.h_weight * h
-                tie, hole = serial << 32 | onto << 3 | direction, size
-                while hole and not _before(heap, 3 * ((hole - 1) // 2), key, tie):  # sift up
+                tie = serial << 32 | onto << 3 | direction
+                hole = size
+                while hole and not _before(heap, (hole - 1) // 2, key, tie):  # sift up
                     _move(heap, (hole - 1) // 2, hole)
                     hole = (hole - 1) // 2
-                heap[3 * hole], heap[3 * hole + 1], heap[3 * hole + 2] = key, tie, cost
+                at = _WIDTH * hole
+                heap[at + _KEY], heap[at + _TIE], heap[at + _G] = key, tie, cost
                 size += 1
     return visited
 
 
 @inlined
 def _move(heap: NDArray[np.int64], source: int, target: int) -> None:
-    for part in range(3):
-        heap[3 * target + part] = heap[3 * source + part]
+    for part in range(_WIDTH):
+        heap[_WIDTH * target + part] = heap[_WIDTH * source + part]
 
 
 @kernel
@@ -214,13 +223,14 @@ def trace_back(field: Field, query: Query, path: NDArray[np.int32]) -> tuple[int
     cell, row, units = query.goal, len(path) - 1, 0
     x, y = cell % field.stride - 1, cell // field.stride - 1
     while True:
-        path[unsigned(row), 0], path[unsigned(row), 1] = x, y
+        path[unsigned(row), X], path[unsigned(row), Y] = x, y
         if cell == query.start:
             return row, units
         direction = field.marks[unsigned(cell)] & 7
         units += field.costs[unsigned(cell)] * (STRAIGHT if direction < 4 else DIAGONAL)
         cell -= field.offsets[unsigned(direction)]
-        x, y, row = x - DX[unsigned(direction)], y - DY[unsigned(direction)], row - 1
+        x, y = x - DX[unsigned(direction)], y - DY[unsigned(direction)]
+        row -= 1
 
 
 @kernel

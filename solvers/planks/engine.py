@@ -14,6 +14,8 @@ _FIRST_ROOM, _GROWTH = 1 << 12, 4
 _BATCH = 20_000
 _RING = 1 << 18  # more than ranks can differ within the frontier, since h stays below FAR
 
+_Table = NDArray[np.int32]
+
 
 class Engine:
     """One search from some `starts`, each a state with empty hands and its cost so far."""
@@ -33,15 +35,13 @@ class Engine:
         self.tables = model.tables(rows[0] if informed else None)
         self.goal_state = NONE
         self.at_limit = False
-        self._mode, self._max_states = (by_steps, informed), max_states
+        self._max_states = max_states
         room = max(len(starts), min(_FIRST_ROOM, max_states))
-        self.search = _new_search(
-            room, len(rows[0]), np.zeros(_RING, np.int32), np.zeros(6, np.int64)
-        )
+        heads, counts = np.zeros(_RING, np.int32), np.zeros(6, np.int64)
+        arrays = _new_arrays(room, len(rows[0]))
+        self.search = Search(*arrays, heads, counts, by_steps, informed)
         for row, (_, g) in zip(rows, starts, strict=True):
-            kernels.reach(
-                model.graph, self.tables, self.search, row, g, NONE, self._mode, model.scratch
-            )
+            kernels.reach(model.graph, self.tables, self.search, row, g, NONE, model.scratch)
 
     @property
     def expanded(self) -> int:
@@ -52,7 +52,7 @@ class Engine:
         model = self.model
         while True:
             why, self.goal_state = kernels.advance(
-                model.graph, self.tables, self.search, self._mode, _BATCH, model.scratch
+                model.graph, self.tables, self.search, _BATCH, model.scratch
             )
             if why == PAUSED:
                 yield self.expanded
@@ -77,7 +77,8 @@ class Engine:
     def _grow(self) -> None:
         old, counts = self.search, self.search.counts
         room = min(self._max_states, _GROWTH * len(old.notes))
-        self.search = new = _new_search(room, old.store.rows.shape[1], old.heads, counts)
+        arrays = _new_arrays(room, old.store.rows.shape[1])
+        self.search = new = Search(*arrays, old.heads, counts, old.by_steps, old.informed)
         for source, target, count in (
             (old.store.rows, new.store.rows, counts[STATES]),
             (old.notes, new.notes, counts[STATES]),
@@ -88,13 +89,10 @@ class Engine:
         kernels.rehash(new.store, counts[STATES])
 
 
-def _new_search(
-    room: int, width: int, heads: NDArray[np.int32], counts: NDArray[np.int64]
-) -> Search:
-    notes, entries, order = (
-        np.empty(shape, np.int32) for shape in ((room, 4), (3 * room, 2), (room, 2))
-    )
-    return Search(new_store(room, width), notes, heads, entries, order, counts)
+def _new_arrays(room: int, width: int) -> tuple[kernels.Store, _Table, _Table, _Table]:
+    """The parts of a `Search` that grow with it."""
+    notes, entries, order = (np.empty(s, np.int32) for s in ((room, 4), (3 * room, 2), (room, 2)))
+    return new_store(room, width), notes, entries, order
 
 
 def warm_up() -> None:

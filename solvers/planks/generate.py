@@ -1,4 +1,4 @@
-"""Making levels: change a stump at a time, and keep what makes the farthest stump farther."""
+"""Making levels by hill climbing with restarts, toward a farthest stump that is far enough."""
 
 import random
 from collections.abc import Generator
@@ -36,7 +36,8 @@ def generating(
         raise BadInput(
             f"a {width}x{height} board has room for {width * height // 2} planks at most"
         )
-    chance, hardest = random.Random(seed), 0
+    chance = random.Random(seed)
+    hardest = 0
     level, moves, stale = None, 0, 0
     for attempt in range(_MOST_TRIES):
         if attempt % 10 == 0:
@@ -67,14 +68,14 @@ def generating(
 def _depths(level: Level) -> dict[Point, int]:
     """The fewest moves to each stump that can be reached."""
     from solvers.planks.engine import Engine
-    from solvers.planks.kernels import G
+    from solvers.planks.kernels import STATE, G
 
     starts = [(level.initial, 0)]
     engine = Engine(
         level, _NOWHERE, starts, by_steps=False, informed=False, max_states=_MOST_STATES
     )
     finish(engine.run())
-    order = engine.search.order[: engine.expanded, 0]
+    order = engine.search.order[: engine.expanded, STATE]
     rows, model = engine.search.store.rows[order], engine.model
     # For each state, which of its planks the walker can reach. States come in order of depth, so
     # the first to reach a span does so in the fewest moves.
@@ -90,9 +91,8 @@ def _depths(level: Level) -> dict[Point, int]:
 
 def _scattered(width: int, height: int, count: int, chance: random.Random) -> Level | None:
     """Planks first, of as many lengths as may be and the first at home, then stumps among them."""
-    start = (
-        (0, chance.randrange(height)) if width >= height else (chance.randrange(width), height - 1)
-    )
+    wide = width >= height
+    start = (0, chance.randrange(height)) if wide else (chance.randrange(width), height - 1)
     level = Level(width, height, frozenset([start]), (), start, start)
     longest = min(4, max(width, height) // 2)
     for _ in range(40 * count):

@@ -25,6 +25,10 @@ TIES = 16  # ranks for each f, so that among equals the least h comes first
 PAUSED, FOUND, EXHAUSTED, FULL = range(4)
 STATES, ENTRIES, EXPANDED, WAITING, RANK, OPEN = range(6)  # the places in `Search.counts`
 G, H, PARENT, CLOSED = range(4)  # the columns of `Search.notes`
+STATE, NEXT = range(2)  # the columns of `Search.entries`
+FRONTIER = 1  # the column after STATE in `Search.order`
+LESSER, GREATER = range(2)  # the columns of `ends`
+GOAL = 0  # as a node
 
 
 class Graph(NamedTuple):
@@ -43,7 +47,7 @@ class Store(NamedTuple):
 
 
 class Tables(NamedTuple):
-    """The heuristic. All patterns share one store, whose rows begin with the pattern's number."""
+    """The heuristic. The pattern databases share a store, whose rows begin with their number."""
 
     gaps: NDArray[np.int16]  # [node, span]: the fewest spans between them
     hops: Row  # the fewest spans from each node to the goal
@@ -56,10 +60,12 @@ class Tables(NamedTuple):
 class Search(NamedTuple):
     store: Store
     notes: NDArray[np.int32]
-    heads: Numbers  # the frontier: for each rank, its newest entry
     entries: NDArray[np.int32]  # a state, and the next entry of the same rank
     order: NDArray[np.int32]  # each state expanded, and the size of the frontier then
+    heads: Numbers  # the frontier, a bucket queue: for each rank, its newest entry
     counts: NDArray[np.int64]
+    by_steps: bool  # the cost counts every action, and not only moves
+    informed: bool  # A*, and not Dijkstra
 
 
 class Scratch(NamedTuple):
@@ -73,7 +79,7 @@ class Scratch(NamedTuple):
 
 @inlined
 def _slot(store: Store, row: Row) -> int:
-    """Where the state is in the hash table, or where it would go."""
+    """Where the state is in the hash table, or would go: Fibonacci hashing, linear probing."""
     mixed = unsigned(0)
     for value in row:
         mixed = (mixed + unsigned(value)) * unsigned(0x9E3779B97F4A7C15)
@@ -109,7 +115,7 @@ def _touching(ends: NDArray[np.int16], row: Row, a: int, b: int) -> int:
     """The mask of the planks that end at either node."""
     mask = 0
     for plank in range(len(row) - 1):
-        one, other = ends[unsigned(row[plank]), 0], ends[unsigned(row[plank]), 1]
+        one, other = ends[unsigned(row[plank]), LESSER], ends[unsigned(row[plank]), GREATER]
         mask |= ((one == a) | (one == b) | (other == a) | (other == b)) << plank
     return mask
 
@@ -117,7 +123,7 @@ def _touching(ends: NDArray[np.int16], row: Row, a: int, b: int) -> int:
 @inlined
 def _link(ends: NDArray[np.int16], row: Row, links: Numbers) -> None:
     for plank in range(len(row) - 1):
-        links[plank] = _touching(ends, row, ends[row[plank], 0], ends[row[plank], 1])
+        links[plank] = _touching(ends, row, ends[row[plank], LESSER], ends[row[plank], GREATER])
 
 
 @inlined
@@ -133,8 +139,8 @@ def _joined(links: Numbers, planks: int, mask: int, allowed: int) -> int:
 
 @inlined
 def _least_node(ends: NDArray[np.int16], row: Row, mask: int, least: int) -> int:
-    for plank in range(len(row) - 1):  # a span's lesser end comes first
-        least = min(least, ends[unsigned(row[plank]), 0] + FAR * (1 - (mask >> plank & 1)))
+    for plank in range(len(row) - 1):
+        least = min(least, ends[unsigned(row[plank]), LESSER] + FAR * (1 - (mask >> plank & 1)))
     return least
 
 
@@ -160,7 +166,8 @@ def _write_moved(row: Row, plank: int, span: int, walker: int, into: Row) -> Non
 @kernel
 def _moves(graph: Graph, row: Row, scratch: Scratch) -> int:
     """List the merged states that are one move away, and return how many there are."""
-    ends, planks, count = graph.ends, len(row) - 1, 0
+    ends, planks = graph.ends, len(row) - 1
+    count = 0
     _link(ends, row, scratch.links)
     mine = _joined(scratch.links, planks, _touching(ends, row, row[planks], row[planks]), -1)
     nodes = _list_nodes(ends, row, mine, scratch.near)
@@ -169,15 +176,14 @@ def _moves(graph: Graph, row: Row, scratch: Scratch) -> int:
         for span in graph.spans[graph.first[node] : graph.first[node + 1]]:
             blockers, movable = _blockers(graph, row, span), 0
             for plank in range(planks):
-                fits = (graph.lengths[unsigned(row[plank])] == graph.lengths[span]) & (
-                    row[plank] != span
-                )
+                as_long = graph.lengths[unsigned(row[plank])] == graph.lengths[span]
+                fits = as_long & (row[plank] != span)
                 movable |= (fits & (blockers & ~(1 << plank) == 0)) << plank
             movable &= mine
-            lesser = ends[span, 0]
+            lesser = ends[span, LESSER]
             if not movable or (lesser != node and _touching(ends, row, lesser, lesser) & mine):
                 continue  # a span between two of the walker's nodes is listed at the lesser
-            beside = _touching(ends, row, lesser, ends[span, 1])
+            beside = _touching(ends, row, lesser, ends[span, GREATER])
             for plank in range(planks):
                 if movable >> plank & 1:
                     joined = _joined(scratch.links, planks, beside, ~(1 << plank))
@@ -205,14 +211,15 @@ def _list_nodes(ends: NDArray[np.int16], row: Row, mask: int, nodes: Numbers) ->
 @inlined
 def _walk(ends: NDArray[np.int16], row: Row, start: int, lifted: int, found: Numbers) -> int:
     """Breadth first along the planks. Fills `found` with distance << 16 | node."""
-    found[0], head, count, used = start, 0, 1, lifted
+    found[0] = start
+    head, count, used = 0, 1, lifted
     while head < count:
         node = found[head] & 0xFFFF
         onward = _touching(ends, row, node, node) & ~used
         used |= onward
         for plank in range(len(row) - 1):
             if onward >> plank & 1:
-                other = ends[row[plank], 0] + ends[row[plank], 1] - node
+                other = ends[row[plank], LESSER] + ends[row[plank], GREATER] - node
                 new = True
                 for index in range(count):
                     new &= found[index] & 0xFFFF != other
@@ -225,11 +232,12 @@ def _walk(ends: NDArray[np.int16], row: Row, start: int, lifted: int, found: Num
 @kernel
 def _steps(graph: Graph, row: Row, scratch: Scratch) -> int:
     """List each way to walk, lift, walk and lay, and any walk to the goal, with their steps."""
-    ends, planks, count = graph.ends, len(row) - 1, 0
+    ends, planks = graph.ends, len(row) - 1
+    count = 0
     for near in scratch.near[: _walk(ends, row, row[planks], 0, scratch.near)]:
         node = near & 0xFFFF
-        if node == 0:
-            _write_moved(row, 0, row[0], 0, scratch.successors[count])
+        if node == GOAL:
+            _write_moved(row, 0, row[0], GOAL, scratch.successors[count])
             scratch.costs[count] = near >> 16
             count += 1
         underfoot = _touching(ends, row, node, node)
@@ -251,18 +259,19 @@ def _steps(graph: Graph, row: Row, scratch: Scratch) -> int:
 def fill_gaps(graph: Graph, tables: Tables, distance: Row, queue: Row) -> None:
     for start in range(len(distance)):
         distance[:] = FAR
-        distance[start], queue[0], head, tail = 0, start, 0, 1
+        distance[start] = 0
+        queue[0], head, tail = start, 0, 1
         while head < tail:
             node, head = queue[head], head + 1
             for span in graph.spans[graph.first[node] : graph.first[node + 1]]:
-                other = graph.ends[span, 0] + graph.ends[span, 1] - node
+                other = graph.ends[span, LESSER] + graph.ends[span, GREATER] - node
                 if distance[other] == FAR:
-                    distance[other], queue[tail], tail = distance[node] + 1, other, tail + 1
-        tables.hops[start] = distance[0]
+                    distance[other] = distance[node] + 1
+                    queue[tail], tail = other, tail + 1
+        tables.hops[start] = distance[GOAL]
         for span in range(len(graph.ends)):
-            tables.gaps[start, span] = min(
-                distance[graph.ends[span, 0]], distance[graph.ends[span, 1]]
-            )
+            one, other = graph.ends[span, LESSER], graph.ends[span, GREATER]
+            tables.gaps[start, span] = min(distance[one], distance[other])
 
 
 @inlined
@@ -280,8 +289,8 @@ def _relaxed(ends: NDArray[np.int16], tables: Tables, row: Row, cost: Numbers) -
         if so_far >= best:
             break
         waiting ^= 1 << plank
-        a, b = unsigned(ends[row[plank], 0]), unsigned(ends[row[plank], 1])
-        best = min(best, so_far + gaps[0, unsigned(row[plank])])
+        a, b = unsigned(ends[row[plank], LESSER]), unsigned(ends[row[plank], GREATER])
+        best = min(best, so_far + gaps[GOAL, unsigned(row[plank])])
         for other in range(planks):
             span = unsigned(row[other])
             cost[other] = min(cost[other], so_far + min(gaps[a, span], gaps[b, span]))
@@ -296,7 +305,7 @@ def project(tables: Tables, pattern: int, row: Row, scratch: Scratch) -> int:
     key[0] = pattern
     for span in row[:-1]:
         key[unsigned(planks + 1)] = span
-        planks += ends[unsigned(span), 0] != NONE
+        planks += ends[unsigned(span), LESSER] != NONE
     seen, walker = key[1 : planks + 2], tables.nodes[pattern, row[-1]]
     _link(ends, seen, scratch.links)
     joined = _joined(scratch.links, planks, _touching(ends, seen, walker, walker), -1)
@@ -329,7 +338,8 @@ def fill_pattern(
 
     They are numbered from `first`. Returns the next free number, or NONE if `edges` is too short.
     """
-    store, key, count, used = tables.store, scratch.key, first + 1, 0
+    store, key = tables.store, scratch.key
+    count, used = first + 1, 0
     _insert(store, _slot(store, key), key, first)
     number = first
     while number < count:
@@ -344,14 +354,16 @@ def fill_pattern(
             if not store.slots[slot]:
                 _insert(store, slot, key, count)
                 count += 1
-            edges[used], used = store.slots[slot] - 1, used + 1
+            edges[used] = store.slots[slot] - 1
+            used += 1
         number += 1
     starts[count - first] = used
     # Every move can be taken back, so a search outward from the solved states gives the distances.
     queue, tail = starts[count - first + 1 :], 0
     for number in range(first, count):
-        solved = store.rows[number, planks + 1] == 0
-        tables.distances[number], queue[tail] = 0 if solved else FAR, number
+        solved = store.rows[number, planks + 1] == GOAL
+        tables.distances[number] = 0 if solved else FAR
+        queue[tail] = number
         tail += solved
     head = 0
     while head < tail:
@@ -365,17 +377,10 @@ def fill_pattern(
 
 @kernel
 def reach(
-    graph: Graph,
-    tables: Tables,
-    search: Search,
-    row: Row,
-    g: int,
-    parent: int,
-    mode: tuple[bool, bool],
-    scratch: Scratch,
+    graph: Graph, tables: Tables, search: Search, row: Row, g: int, parent: int, scratch: Scratch
 ) -> None:
     """Put a state on the frontier, unless it has a way in that is as cheap."""
-    by_steps, informed = mode
+    by_steps, informed = search.by_steps, search.informed
     notes, counts, slot = search.notes, search.counts, _slot(search.store, row)
     number = search.store.slots[unsigned(slot)] - 1
     if number < 0:
@@ -391,48 +396,49 @@ def reach(
     if notes[number, H] < FAR:
         rank = (g + notes[number, H]) * TIES + min(notes[number, H], TIES - 1)
         bucket, entry = rank & (len(search.heads) - 1), counts[ENTRIES] + 1
-        search.entries[entry, 0], search.entries[entry, 1] = number, search.heads[bucket]
-        search.heads[bucket], counts[ENTRIES], counts[RANK] = entry, entry, min(rank, counts[RANK])
+        search.entries[entry, STATE], search.entries[entry, NEXT] = number, search.heads[bucket]
+        search.heads[bucket] = entry
+        counts[ENTRIES] = entry
+        counts[RANK] = min(rank, counts[RANK])
         counts[WAITING] += 1
 
 
 @kernel
 def advance(
-    graph: Graph,
-    tables: Tables,
-    search: Search,
-    mode: tuple[bool, bool],
-    batch: int,
-    scratch: Scratch,
+    graph: Graph, tables: Tables, search: Search, batch: int, scratch: Scratch
 ) -> tuple[int, int]:
     """Expand up to `batch` states. Returns why it stopped, and the goal state if it was found."""
     notes, counts, heads = search.notes, search.counts, search.heads
+    by_steps = search.by_steps
     while counts[WAITING]:
         bucket = counts[RANK] & (len(heads) - 1)
         if not heads[bucket]:
             counts[RANK] += 1
             continue
-        number = search.entries[heads[bucket], 0]
-        row, successors = search.store.rows[number], 0
-        if row[-1] == 0:
+        number = search.entries[heads[bucket], STATE]
+        row = search.store.rows[number]
+        successors = 0
+        if row[-1] == GOAL:
             return FOUND, number
         if not notes[number, CLOSED]:
             if not batch:
                 return PAUSED, NONE
-            successors = _steps(graph, row, scratch) if mode[0] else _moves(graph, row, scratch)
+            successors = _steps(graph, row, scratch) if by_steps else _moves(graph, row, scratch)
             crowded = counts[STATES] + successors > len(notes)
             if crowded or counts[ENTRIES] + successors >= len(search.entries):
                 return FULL, NONE
-        heads[bucket] = search.entries[heads[bucket], 1]
+        heads[bucket] = search.entries[heads[bucket], NEXT]
         counts[WAITING] -= 1
         if notes[number, CLOSED]:
             continue
-        notes[number, CLOSED], batch = True, batch - 1
+        notes[number, CLOSED] = True
+        batch -= 1
         for index in range(successors):
             g = notes[number, G] + scratch.costs[index]
-            reach(graph, tables, search, scratch.successors[index], g, number, mode, scratch)
+            reach(graph, tables, search, scratch.successors[index], g, number, scratch)
         counts[OPEN] -= 1
-        search.order[counts[EXPANDED], 0], search.order[counts[EXPANDED], 1] = number, counts[OPEN]
+        search.order[counts[EXPANDED], STATE] = number
+        search.order[counts[EXPANDED], FRONTIER] = counts[OPEN]
         counts[EXPANDED] += 1
     return EXHAUSTED, NONE
 

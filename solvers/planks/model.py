@@ -107,7 +107,8 @@ class Model:
             count = kernels.fill_pattern(graph, tables, planks, first, edges, starts, self.scratch)
             if count != NONE:
                 return count
-            tables.store.slots[:], room = slots, room * 8
+            tables.store.slots[:] = slots
+            room = room * 8
 
     def _graph(self, ends: NDArray[np.int16], kept: NDArray[np.bool_]) -> Graph:
         ends = np.sort(ends, axis=1)

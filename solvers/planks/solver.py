@@ -84,7 +84,8 @@ def searching(
     from solvers.planks import engine as module
 
     module.warm_up()
-    began, by_steps = time.perf_counter(), cost is Cost.STEPS
+    began = time.perf_counter()
+    by_steps = cost is Cost.STEPS
     ways = walks(state.planks, state.at)
     stroll = ways.get(level.goal)
     starts = [(state, 0)] if state.planks and not state.carried else []
@@ -141,19 +142,18 @@ class Player:
 
     def __init__(self, level: Level, cost: Cost = Cost.MOVES) -> None:
         self.level, self.cost, self.searches = level, cost, 0
-        self._plan = Plan(level, level.initial, ())
-        self.reset()
+        self._plan: Plan | None = None
 
     def reset(self) -> None:
         """Forget the plan, so that the next call searches again."""
-        self._planned = False
+        self._plan = None
 
     def next_action(self, state: State) -> Action | None:
         """The next action of a best solution. None at the goal, or if there is no solution."""
-        rest = self._plan.rest(state) if self._planned else None
+        rest = self._plan.rest(state) if self._plan else None
         if rest is None:
             rest = solve(self.level, state, cost=self.cost).actions or ()
-            self._plan, self._planned = Plan(self.level, state, rest), True
+            self._plan = Plan(self.level, state, rest)
             self.searches += 1
         return rest[0] if rest else None
 

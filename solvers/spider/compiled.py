@@ -29,7 +29,7 @@ def shortest_path(maze: Maze) -> Generator[float, None, bytes | None]:
     queue, ends = np.empty(_FIRST_QUEUE, np.int64), np.array([0, 1], np.int64)
     queue[0], cells[start] = start << 6 | cells.item(start), kernels.ENTERED
     while True:
-        kernels.flood(cells, offsets, queue, ends, goal, _BATCH)
+        kernels.breadth_first(cells, offsets, queue, ends, goal, _BATCH)
         head, tail = ends.tolist()
         if cells[goal] >= kernels.ENTERED:
             letters = np.empty(tail, np.uint8)

@@ -73,7 +73,8 @@ def parse_mazes(data: str | bytes) -> MazeFile:
 
 
 def parsing(data: bytes, machinery: Machinery) -> Generator[Work, None, MazeFile]:
-    reader, mazes = _Reader(as_ascii(data), machinery), list[Maze]()
+    reader = _Reader(as_ascii(data), machinery)
+    mazes = list[Maze]()
     count = _COUNT.match(reader.data)
     reader.position = count.end() if count else 0
     while reader.line():
@@ -275,15 +276,8 @@ class _Reader:
 
 def _bad_exit(maze: Maze, cell: int) -> str:
     level, row, column = maze.place(cell)
-    levels, rows, columns = maze.size
-    outer = (
-        row == 0,
-        column == columns - 1,
-        row == rows - 1,
-        column == 0,
-        level == levels - 1,
-        level == 0,
-    )
+    top, south, east = (side - 1 for side in maze.size)
+    outer = row == 0, column == east, row == south, column == 0, level == top, level == 0
     place = f"cell {column + 1:,} (level {level}, row {row}, column {column})"
     for way, other in maze.neighbours(cell):
         if outer[way]:

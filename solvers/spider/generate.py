@@ -23,13 +23,14 @@ def generating(size: Place, seed: int) -> Generator[Work, None, Maze]:
         raise BadInput(f"{spell(size)} is not from 1x1x1 to the limit of {MAX_CELLS:,} cells")
     from solvers.spider import kernels
 
-    exits, chance = np.zeros(math.prod(size), np.uint8), random.Random(seed)
+    exits = np.zeros(math.prod(size), np.uint8)
+    chance = random.Random(seed)
     maze = Maze(size, (0, size[1] - 1, size[2] - 1), (size[0] - 1, 0, 0), exits)
     state = np.array([maze.cell(maze.start), chance.getrandbits(63), 1], np.int64)
     back = np.zeros_like(exits)
     sides = np.array(size, np.int64)
     offsets = np.array(maze.offsets, np.int64)
-    while state[2] < len(exits):
+    while state[kernels.CARVED] < len(exits):
         kernels.carve(exits, back, sides, offsets, state, _BATCH)
-        yield Work("Carving the maze", int(state[2]) / len(exits))
+        yield Work("Carving the maze", int(state[kernels.CARVED]) / len(exits))
     return maze

@@ -23,6 +23,8 @@ ENTERED = 64  # a cell that the search has met holds this plus the way in, in pl
 SPACE, TAB, NEWLINE, RETURN, ZERO = b" \t\n\r0"
 NEVER = np.iinfo(np.int32).max
 BREADTH_FIRST, DEPTH_FIRST, A_STAR = range(3)
+HEAD, TAIL = range(2)  # the places in a search's `ends`
+CELL, RANDOM_STATE, CARVED = range(3)  # the places in a carving's `state`
 
 
 class Record(NamedTuple):
@@ -46,7 +48,8 @@ def read_rows(data: Bytes, position: int, columns: int, exits: Bytes) -> tuple[i
             for digit in range(6):
                 bit = data[unsigned(at + digit)] ^ ZERO
                 value, stray = 2 * value + bit, stray | bit
-            exits[unsigned(cell)], at = value, at + 6
+            exits[unsigned(cell)] = value
+            at += 6
             if stray > 1 or (at < end and data[unsigned(at)] > SPACE):
                 return position, row
             while at < end and (data[unsigned(at)] == SPACE or data[unsigned(at)] == TAB):
@@ -82,19 +85,20 @@ def first_fault(exits: Bytes, levels: int, rows: int, columns: int) -> int:
 
 
 @kernel
-def flood(
+def breadth_first(
     cells: Bytes, offsets: Numbers, queue: Numbers, ends: Numbers, goal: int, batch: int
 ) -> None:
-    """Go on with a breadth-first search, whose queue is a ring from `ends[0]` to `ends[1]`.
+    """Go on with a breadth-first search, whose queue is a ring between the two `ends`.
 
     Memory is the bottleneck, so the search keeps to one byte a cell: a cell's exits move into its
     entry in the queue, `cell << 6 | exits`, and the way in takes their place.
     """
-    head, tail, last = ends[0], ends[1], len(queue) - 1
+    head, tail, last = ends[HEAD], ends[TAIL], len(queue) - 1
     stop = head + batch
     while head < min(tail, stop) and cells[goal] < ENTERED and tail - head < last - 6:
         entry = queue[unsigned(head & last)]
-        exits, head = entry & 63, head + 1
+        exits = entry & 63
+        head += 1
         while exits:
             way = FIRST_WAY[unsigned(exits)]
             exits ^= BITS[unsigned(way)]
@@ -102,11 +106,10 @@ def flood(
             onward = cells[unsigned(cell)]
             if onward < ENTERED:
                 cells[unsigned(cell)] = ENTERED + way
-                queue[unsigned(tail & last)] = (
-                    cell << 6 | onward ^ BITS[unsigned(OPPOSITE[unsigned(way)])]
-                )
+                way_back = BITS[unsigned(OPPOSITE[unsigned(way)])]
+                queue[unsigned(tail & last)] = cell << 6 | onward ^ way_back
                 tail += 1
-    ends[0], ends[1] = head, tail
+    ends[HEAD], ends[TAIL] = head, tail
 
 
 @kernel
@@ -114,7 +117,8 @@ def trace_back(cells: Bytes, offsets: Numbers, start: int, goal: int, letters: B
     """Fill the end of `letters` with the moves to the goal, and return where they begin."""
     first = len(letters)
     while goal != start:
-        way, first = unsigned(cells[unsigned(goal)] - ENTERED), first - 1
+        way = unsigned(cells[unsigned(goal)] - ENTERED)
+        first -= 1
         letters[unsigned(first)] = LETTERS[way]
         goal -= offsets[way]
     return first
@@ -155,8 +159,10 @@ def record(
     New cells go to its back for breadth first, and to its front for depth first. In A*, a move
     toward the goal leaves f as it is, and so goes to the front; any other adds 2, and goes behind.
     """
-    (start, goal), size = ends, len(ring)
-    ring[0], head, count, steps, met = start, 0, 1, 0, 1
+    (start, goal) = ends
+    size = len(ring)
+    ring[0] = start
+    head, count, steps, met = 0, 1, 0, 1
     into.distance[start] = 0
     while count:
         cell, distance = ring[head] & 0xFFFFFFFF, ring[head] >> 32
@@ -187,33 +193,27 @@ def record(
 def carve(
     exits: Bytes, back: Bytes, size: Numbers, offsets: Numbers, state: Numbers, batch: int
 ) -> None:
-    """Go on with a random depth-first walk. `state` is its cell, random number and tally."""
-    cell, luck, carved = state[0], unsigned(state[1]), state[2]
+    """Go on with the recursive backtracker: a random depth-first walk."""
+    cell, random, carved = state[CELL], unsigned(state[RANDOM_STATE]), state[CARVED]
+    top, rows, columns = size[0] - 1, size[1], size[2]
     stop = min(len(exits), carved + batch)
     while carved < stop:
-        level, row, column = cell // offsets[UP], cell // size[2] % size[1], cell % size[2]
-        inside = (
-            row > 0,
-            column < size[2] - 1,
-            row < size[1] - 1,
-            column > 0,
-            level < size[0] - 1,
-            level > 0,
-        )
+        level, row, column = cell // offsets[UP], cell // columns % rows, cell % columns
+        inside = row > 0, column < columns - 1, row < rows - 1, column > 0, level < top, level > 0
         chosen, weights = -1, 0
         for way in range(6):
             if inside[way] and not exits[cell + offsets[way]]:
-                weight = (
-                    1 if way in (UP, DOWN) else 2
-                )  # so that levels have corridors, not just holes
+                weight = 1 if way in (UP, DOWN) else 2  # so levels have corridors, not just holes
                 weights += weight
-                luck = luck * unsigned(6364136223846793005) + unsigned(1442695040888963407)
-                if np.int64(luck >> unsigned(33)) % weights < weight:
+                # Reservoir sampling, with Knuth's linear congruential generator.
+                random = random * unsigned(6364136223846793005) + unsigned(1442695040888963407)
+                if np.int64(random >> unsigned(33)) % weights < weight:
                     chosen = way
         if chosen < 0:
             cell += offsets[back[cell]]
         else:
             exits[cell] |= BITS[chosen]
             cell += offsets[chosen]
-            exits[cell], back[cell], carved = BITS[OPPOSITE[chosen]], OPPOSITE[chosen], carved + 1
-    state[0], state[1], state[2] = cell, np.int64(luck), carved
+            exits[cell], back[cell] = BITS[OPPOSITE[chosen]], OPPOSITE[chosen]
+            carved += 1
+    state[CELL], state[RANDOM_STATE], state[CARVED] = cell, np.int64(random), carved

@@ -62,12 +62,8 @@ def _searching(index: int, count: int, share: float) -> Work:
 def judge(maze: Maze, letters: bytes | None, best: bytes | None, machinery: Machinery) -> Verdict:
     shortest = None if best is None else len(best)
     if letters is None:
-        reason = (
-            "there is no path"
-            if best is None
-            else f"there is a path of {counted(len(best), 'move')}"
-        )
-        return Verdict(best is None, None, shortest, reason)
+        path = "no path" if shortest is None else f"a path of {counted(shortest, 'move')}"
+        return Verdict(best is None, None, shortest, f"there is {path}")
     cell, made = machinery.follow(maze, letters)
     place = "level {}, row {}, column {}".format(*maze.place(cell))
     if made < len(letters):

@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 from solvers.hex.engine import tree as trees
 from solvers.hex.engine.grid import BLACK, EMPTY, Stones, grid_of, wins
 from solvers.hex.engine.network import Weights
-from solvers.hex.engine.tree import ANY_MOVE, EDGES, OWN_VALUE, PROOF, ROOT, VALUE, VISITS, Style
+from solvers.hex.engine.tree import ANY_MOVE, EDGES, OWN_VALUE, PROOF, ROOT, VALUE, VISITS, Tuning
 
-_STYLE = Style(softness=1.0, examine_after=-1)
+_TUNING = Tuning(temperature=1.0, examine_after=-1)
 _ROUNDS = ((8, 1), (4, 3), (2, 6))  # moves, and the visits that each gets
 _DECIDED_ROUNDS = ((3, 1), (2, 1))
 _DECIDED = 0.95
-_TRUST = 7.0  # in logits, for each unit of value
-_LATER = 0.85  # how much of a position's target comes from later positions, not its own search
+_VALUE_SCALE = 7.0  # in logits, for each unit of value
+_TD_LAMBDA = 0.85  # how much of a position's target comes from later positions, not its own search
 
 
 class Lesson(NamedTuple):
@@ -56,7 +56,7 @@ class SelfPlay:
             colour = 3 - colour
         kept, target = [], 1.0
         for lesson, decided in reversed(lessons):
-            target = _LATER * target + (1 - _LATER) * lesson.value
+            target = _TD_LAMBDA * target + (1 - _TD_LAMBDA) * lesson.value
             if not decided or chance.random() < 0.3:
                 kept.append(lesson._replace(value=target))
             target = -target
@@ -66,15 +66,15 @@ class SelfPlay:
         self, weights: Weights, stones: Stones, colour: int, decided: bool
     ) -> tuple[int, NDArray[np.float32], float]:
         tree = self._tree
-        tree.nodes[ROOT], tree.counts[:] = 0, (1, 0, 0)
-        position = self._grid, tree, weights, _STYLE, self._work, stones, colour
+        tree.clear()
+        position = self._grid, tree, weights, _TUNING, self._work, stones, colour
         trees.simulate(*position, ANY_MOVE, 1)
         count = tree.nodes[ROOT, EDGES]
         priors, children = tree.priors[:count], tree.children[:count]
         scores = np.log(priors) + self._chance.gumbel(size=count)
         edges, values = np.arange(count), np.zeros(count)
         for moves, visits in _DECIDED_ROUNDS if decided else _ROUNDS:
-            edges = edges[np.argsort(-(scores + _TRUST * values)[edges])[:moves]]
+            edges = edges[np.argsort(-(scores + _VALUE_SCALE * values)[edges])[:moves]]
             for edge in edges.tolist():
                 trees.simulate(*position, edge, visits)
             values = -tree.values[children, VALUE]
@@ -85,8 +85,8 @@ class SelfPlay:
         values[tried] += 0.2 * (
             tree.nodes[children[tried], PROOF] < 0
         )  # so that it learns to finish
-        best = edges[(scores + _TRUST * values)[edges].argmax()]
-        shifted = priors * np.exp(_TRUST * values)
+        best = edges[(scores + _VALUE_SCALE * values)[edges].argmax()]
+        shifted = priors * np.exp(_VALUE_SCALE * values)
         policy = np.zeros(len(stones), np.float32)
         policy[tree.moves[:count]] = shifted / shifted.sum()
         return int(tree.moves[best]), policy, min(1.0, float(values[best]))

@@ -46,7 +46,8 @@ def aligned(rows: int, columns: int, kind: type[np.generic]) -> NDArray[Any]:
 @kernel
 def wins(grid: Grid, stones: Stones, spot: int, seen: Stones, stack: Numbers) -> bool:
     """Whether the chain of the stone on this spot joins its colour's two edges."""
-    colour, count, low, high = stones[spot], 1, False, False
+    colour, count = stones[spot], 1
+    low, high = False, False
     for other in range(len(seen)):
         seen[other] = grid.blank[other]
     stack[0], seen[spot] = spot, colour
@@ -57,13 +58,14 @@ def wins(grid: Grid, stones: Stones, spot: int, seen: Stones, stack: Numbers) ->
         low, high = low or line == 1, high or line == grid.size
         for offset in grid.ring[:6]:
             if stones[spot + offset] == colour and not seen[spot + offset]:
-                stack[count], seen[spot + offset], count = spot + offset, colour, count + 1
+                stack[count], seen[spot + offset] = spot + offset, colour
+                count += 1
     return low and high
 
 
 @kernel
 def stones_needed(grid: Grid, stones: Stones, colour: int, cost: Numbers) -> int:
-    """The fewest more stones that would join the colour's edges; more than fit if none would."""
+    """The fewest more stones to join the colour's edges, by Bellman-Ford; too many if none can."""
     far, changed = len(stones), True
     cost[:] = far
     for spot in range(1, grid.stride):
@@ -73,7 +75,8 @@ def stones_needed(grid: Grid, stones: Stones, colour: int, cost: Numbers) -> int
         for spot in grid.cells:
             for offset in grid.ring[: 0 if stones[spot] == 3 - colour else 6]:
                 if cost[spot + offset] + (stones[spot] == EMPTY) < cost[spot]:
-                    cost[spot], changed = cost[spot + offset] + (stones[spot] == EMPTY), True
+                    cost[spot] = cost[spot + offset] + (stones[spot] == EMPTY)
+                    changed = True
     for spot in grid.cells[grid.size**2 - grid.size :]:
         far = min(far, cost[spot if colour == BLACK else grid.mirror[spot]])
     return far

@@ -47,7 +47,8 @@ def fill_in(grid: Grid, stones: Stones) -> None:
         for spot in grid.cells:
             ring = _ring(grid, stones, spot) if stones[spot] == EMPTY else 0
             if DEAD[ring]:
-                stones[spot], changed = BLACK, True
+                stones[spot] = BLACK
+                changed = True
             for turn in range(3 if ring else 0):
                 other = spot + grid.ring[turn]
                 for colour in (BLACK, WHITE):
@@ -55,7 +56,8 @@ def fill_in(grid: Grid, stones: Stones) -> None:
                     if both_empty and DEAD[ring | colour << 2 * turn]:
                         back = _ring(grid, stones, other) | colour << 2 * (turn + 3)
                         if DEAD[back]:
-                            stones[spot], stones[other], changed = colour, colour, True
+                            stones[spot], stones[other] = colour, colour
+                            changed = True
 
 
 @kernel

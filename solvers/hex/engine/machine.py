@@ -77,7 +77,7 @@ def multiply_add(_, number, vector, total):
 
 
 @instruction
-def rectify(_, vector):
+def relu(_, vector):
     """With its negative numbers made 0."""
 
     def write(context, builder, signature, arguments):
@@ -88,17 +88,17 @@ def rectify(_, vector):
 
 
 @instruction
-def either(_, one, other):
+def or_(_, one, other):
     return one(one, other), lambda context, builder, signature, pair: builder.or_(*pair)
 
 
 @instruction
-def both(_, one, other):
+def and_(_, one, other):
     return one(one, other), lambda context, builder, signature, pair: builder.and_(*pair)
 
 
 @instruction
-def differences(_, one, other):
+def xor(_, one, other):
     return one(one, other), lambda context, builder, signature, pair: builder.xor(*pair)
 
 

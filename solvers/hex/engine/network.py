@@ -14,17 +14,15 @@ from numpy.typing import NDArray
 
 import assets
 from solvers.hex.engine.grid import BLOCK, Grid, aligned
-from solvers.hex.engine.machine import FLOATS, load, multiply_add, rectify, store
+from solvers.hex.engine.machine import FLOATS, load, multiply_add, relu, store
 from solvers.hex.engine.playouts import FEATURES
 from solvers.kernels import inlined, kernel
 
 Floats = NDArray[np.float32]
 
 WEIGHTS_FILE = assets.ROOT / "hex" / "network.npz"
-CHANNELS, TAPS = (
-    FLOATS,
-    7,
-)  # a tap is a neighbour, in the order of the ring, or last the cell itself
+CHANNELS = FLOATS
+TAPS = 7  # a tap is a neighbour, in the order of the ring, or last the cell itself
 
 
 class Weights(NamedTuple):
@@ -67,7 +65,7 @@ def new_activations(grid: Grid) -> Activations:
 
 @inlined
 def _finish(target: Floats, spot: int, total: object, residual: bool) -> object:
-    return rectify(multiply_add(1, load(target, spot), total) if residual else total)
+    return relu(multiply_add(1, load(target, spot), total) if residual else total)
 
 
 @kernel
@@ -107,14 +105,8 @@ def evaluate(grid: Grid, weights: Weights, work: Activations) -> float:
     trunk, pooled, cells = work.trunk, work.pooled, grid.cells[: grid.size**2]
     for layer in range(len(weights.biases)):
         source = work.features if layer == 0 else trunk if layer % 2 else work.branch
-        _convolve(
-            grid,
-            weights,
-            layer,
-            source,
-            work.branch if layer % 2 else trunk,
-            layer > 0 and layer % 2 == 0,
-        )
+        target = work.branch if layer % 2 else trunk
+        _convolve(grid, weights, layer, source, target, layer > 0 and layer % 2 == 0)
     pooled[:] = 0
     share = np.float32(1 / len(cells))
     for spot in cells:

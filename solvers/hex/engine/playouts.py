@@ -11,16 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Numbers, Stones, aligned
-from solvers.hex.engine.machine import (
-    WORDS,
-    any_bit,
-    both,
-    count_bits,
-    differences,
-    either,
-    load,
-    store,
-)
+from solvers.hex.engine.machine import WORDS, and_, any_bit, count_bits, load, or_, store, xor
 from solvers.kernels import inlined, kernel
 
 PLAYOUTS = 256
@@ -73,9 +64,9 @@ def _deal(work: Playouts, spot: int, word: int, mine: int) -> None:
 
 @inlined
 def _around(reached: Numbers, spot: int, stride: int) -> object:
-    above = either(load(reached, spot - stride), load(reached, spot - stride + 1))
-    below = either(load(reached, spot + stride), load(reached, spot + stride - 1))
-    return either(either(above, below), either(load(reached, spot - 1), load(reached, spot + 1)))
+    above = or_(load(reached, spot - stride), load(reached, spot - stride + 1))
+    below = or_(load(reached, spot + stride), load(reached, spot + stride - 1))
+    return or_(or_(above, below), or_(load(reached, spot - 1), load(reached, spot + 1)))
 
 
 @kernel
@@ -83,10 +74,12 @@ def describe(
     grid: Grid, stones: Stones, colour: int, work: Playouts, features: NDArray[np.float32]
 ) -> None:
     """Fill a row of `features` for each spot of the turned board."""
-    turned, cells, vacant = work.turned, grid.cells[: grid.size**2], 0
+    turned, cells = work.turned, grid.cells[: grid.size**2]
+    vacant = 0
     for spot in cells:
         stone = stones[spot] if colour == BLACK else (3 - stones[grid.mirror[spot]]) % 3
-        turned[spot], vacant = stone, vacant + (stone == EMPTY)
+        turned[spot] = stone
+        vacant = vacant + (stone == EMPTY)
         features[spot, ONE], features[spot, VACANT] = 1, stone == EMPTY
         features[spot, MINE], features[spot, THEIRS] = stone == BLACK, stone == WHITE
         features[spot, MY_BRIDGE] = features[spot, THEIR_BRIDGE] = 0
@@ -104,16 +97,12 @@ def _save_bridges(grid: Grid, work: Playouts, features: NDArray[np.float32]) -> 
     for spot in grid.cells[: grid.size**2]:
         for turn in range(1, 4 if turned[spot] == EMPTY else 0):
             other, owner = spot + grid.ring[turn], turned[spot + grid.ring[turn - 1]]
-            if (
-                owner != EMPTY
-                and turned[other] == EMPTY
-                and turned[spot + grid.ring[turn + 1]] == owner
-            ):
+            far_end = spot + grid.ring[turn + 1]
+            if owner != EMPTY and turned[other] == EMPTY and turned[far_end] == owner:
                 taken = features[spot, MY_BRIDGE] + features[spot, THEIR_BRIDGE]
                 taken += features[other, MY_BRIDGE] + features[other, THEIR_BRIDGE]
-                features[spot, MY_BRIDGE + owner - BLACK] = features[
-                    other, MY_BRIDGE + owner - BLACK
-                ] = 1
+                bridge = MY_BRIDGE + owner - BLACK
+                features[spot, bridge] = features[other, bridge] = 1
                 for word in range(0 if taken else _WORDS):
                     _deal(work, other, word, ~work.coins[spot, word])
 
@@ -121,13 +110,14 @@ def _save_bridges(grid: Grid, work: Playouts, features: NDArray[np.float32]) -> 
 @kernel
 def _flood(grid: Grid, work: Playouts) -> None:
     """Spread from each edge through its owner's cells, down and up until nothing grows."""
-    reached, last, backward = work.reached, grid.size**2 - 1, False
+    reached = work.reached
+    last, backward = grid.size**2 - 1, False
     while True:
         grown = load(work.owned, 0)
         for index in range(last + 1):
             spot = grid.cells[last - index if backward else index]
-            now = both(_around(reached, spot, grid.stride), load(work.owned, spot))
-            grown = either(grown, differences(now, load(reached, spot)))
+            now = and_(_around(reached, spot, grid.stride), load(work.owned, spot))
+            grown = or_(grown, xor(now, load(reached, spot)))
             store(reached, spot, now)
         if not any_bit(grown):
             return
@@ -136,7 +126,8 @@ def _flood(grid: Grid, work: Playouts) -> None:
 
 @kernel
 def _tally(grid: Grid, work: Playouts, features: NDArray[np.float32], vacant: int) -> None:
-    cells, near, most, wins = grid.cells[: grid.size**2], work.owned, 1, 0
+    cells, near = grid.cells[: grid.size**2], work.owned
+    most, wins = 1, 0
     for word in range(_WORDS):
         joined = 0
         for spot in cells[: grid.size]:
@@ -152,7 +143,8 @@ def _tally(grid: Grid, work: Playouts, features: NDArray[np.float32], vacant: in
             left, right = left + count_bits(w), right + count_bits(e)
             mine, theirs = mine + count_bits(t & b), theirs + count_bits(w & e)
             pivotal += count_bits(t & b & w & e) * (work.turned[spot] == EMPTY)
-        row, most = features[spot], max(most, pivotal)
+        row = features[spot]
+        most = max(most, pivotal)
         row[TO_TOP], row[TO_BOTTOM] = top / PLAYOUTS, bottom / PLAYOUTS
         row[TO_LEFT], row[TO_RIGHT] = left / PLAYOUTS, right / PLAYOUTS
         row[MY_LINK], row[THEIR_LINK] = mine / PLAYOUTS, theirs / PLAYOUTS

@@ -25,8 +25,8 @@ from solvers.hex.engine.tree import (
     ROOT,
     VALUE,
     VISITS,
-    Style,
     Tree,
+    Tuning,
 )
 from solvers.hex.rules import Cell, Position, Stone
 from solvers.jobs import Limit, finish
@@ -41,8 +41,10 @@ _PROVED = 1e9  # the visits that a proof outweighs
 class Search:
     """Keeps its tree from one position to the next, where the one follows from the other."""
 
-    def __init__(self, size: int, style: Style | None = None) -> None:
-        self._grid, self._style, self.weights = grid_of(size), style or Style(), trained_weights()
+    def __init__(self, size: int, tuning: Tuning | None = None) -> None:
+        self._grid = grid_of(size)
+        self._tuning = tuning or Tuning()
+        self.weights = trained_weights()
         self._workers = [trees.new_worker(self._grid)]
         self._tree = _new_tree()
         self._stones, self._mover, self._verdict = self._grid.blank.copy(), 0, UNKNOWN
@@ -101,12 +103,14 @@ class Search:
                 return report(edges)
             edges, visits = evenest(edges)[: max(_LINE, len(edges) // 4)], visits * 3
 
-    def first_impression(self, position: Position) -> list[Candidate]:
+    def policy(self, position: Position) -> list[Candidate]:
         """Every move by its prior alone, the likeliest first."""
-        style, self._style, self._mover = self._style, self._style._replace(examine_after=-1), 0
+        tuning, self._tuning = self._tuning, self._tuning._replace(examine_after=-1)
+        self._mover = 0
         self._move_to(position)
         self._simulate(0, ANY_MOVE, 1)
-        self._style, self._mover = style, 0
+        self._tuning = tuning
+        self._mover = 0
         return list(map(self._candidate, self._root_edges()))
 
     @property
@@ -131,7 +135,7 @@ class Search:
         return done
 
     def _simulate(self, thread: int, edge: int, count: int) -> int:
-        parts = self._grid, self._tree, self.weights, self._style, self._workers[thread]
+        parts = self._grid, self._tree, self.weights, self._tuning, self._workers[thread]
         return trees.simulate(*parts, self._stones, self._mover, edge, count)
 
     def _run(self, thread: int, count: int, until: float) -> int:
@@ -145,15 +149,12 @@ class Search:
         stones[cells] = position.stones
         node = self._descendant(stones, position.to_move)
         self._stones, self._mover = stones, int(position.to_move)
-        examining = self._style.examine_after >= 0
-        self._verdict = (
-            examine(self._grid, stones, self._mover, self._workers[0].connections)
-            if examining
-            else UNKNOWN
-        )
+        examining = self._tuning.examine_after >= 0
+        work = self._workers[0].connections
+        self._verdict = examine(self._grid, stones, self._mover, work) if examining else UNKNOWN
         # A proof that needed no children names no move, so it must be found again.
         if node is None or self._verdict or not self._tree.nodes[node, EDGES]:
-            self._tree.nodes[ROOT], self._tree.counts[:] = 0, (1, 0, 0)
+            self._tree.clear()
         elif node != ROOT:
             self._copy(node, least_visits=0)
 
@@ -199,12 +200,8 @@ class Search:
         tree, child = self._tree, self._tree.children.item(edge)
         value = -tree.values.item(child, VALUE) if child else tree.values.item(ROOT, VALUE)
         rate = 0.0 if self._proof == LOSS else (1 + value) / 2
-        return Candidate(
-            self._cell(edge),
-            rate,
-            tree.nodes.item(child, VISITS) if child else 0,
-            tree.priors.item(edge),
-        )
+        visits = tree.nodes.item(child, VISITS) if child else 0
+        return Candidate(self._cell(edge), rate, visits, tree.priors.item(edge))
 
     def _merit(self, edge: int) -> tuple[float, ...]:
         """What the root's moves are sorted by, the best having the most."""

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.hex.engine import connections, network, playouts
-from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, Connections
+from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, Connections, new_connections
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones, wins
 from solvers.hex.engine.machine import try_lock, unlock
-from solvers.hex.engine.network import Activations, Weights
-from solvers.hex.engine.playouts import Playouts
+from solvers.hex.engine.network import Activations, Weights, new_activations
+from solvers.hex.engine.playouts import Playouts, new_playouts
 from solvers.kernels import inlined, kernel
 
 FIRST, EDGES, VISITS, PROOF, EXAMINED, BUSY = range(6)  # the columns of `nodes`
@@ -37,11 +37,16 @@ class Tree(NamedTuple):
     counts: Numbers
     lock: Numbers
 
+    def clear(self) -> None:
+        """Leave only an empty root."""
+        self.nodes[ROOT] = self.counts[:] = 0
+        self.counts[NODES_USED] = 1
 
-class Style(NamedTuple):
-    exploration: float = 1.3
-    caution: float = 0.25  # how far below its parent an untried move is taken to be
-    softness: float = 1.15  # the temperature of the priors
+
+class Tuning(NamedTuple):
+    c_puct: float = 1.3
+    fpu_reduction: float = 0.25  # first-play urgency: how far below its parent an untried move is
+    temperature: float = 1.15  # of the priors
     examine_after: int = 2  # the visits before a node's connections are worked out; -1 for never
     examine_below: int = 56  # with fewer empty cells, they are worked out at once
 
@@ -72,11 +77,7 @@ def new_tree(nodes: int, edges: int) -> Tree:
 
 def new_worker(grid: Grid) -> Worker:
     stack, path = np.zeros((2, len(grid.blank)), np.int64)
-    parts = (
-        playouts.new_playouts(grid),
-        network.new_activations(grid),
-        connections.new_connections(grid),
-    )
+    parts = new_playouts(grid), new_activations(grid), new_connections(grid)
     return Worker(grid.blank.copy(), grid.blank.copy(), stack, path, *parts)
 
 
@@ -87,17 +88,18 @@ def _lock(tree: Tree) -> None:
 
 
 @kernel
-def _select(tree: Tree, style: Style, node: int) -> int:
+def _select(tree: Tree, tuning: Tuning, node: int) -> int:
     """The edge to follow. Moves that are proved to lose are left out, and so are their priors."""
-    nodes, first, tried, lost = tree.nodes, tree.nodes[node, FIRST], 0.0, 0.0
+    nodes, first = tree.nodes, tree.nodes[node, FIRST]
+    tried, lost = 0.0, 0.0
     for edge in range(first, first + nodes[node, EDGES]):
         if tree.children[edge] != NO_CHILD:
             losing = nodes[tree.children[edge], PROOF] == WIN
             lost = lost + losing * tree.priors[edge]
             tried = tried + (not losing) * tree.priors[edge]
     live = max(1e-6, 1 - lost)
-    bonus = style.exploration * np.sqrt(nodes[node, VISITS] + nodes[node, BUSY]) / live
-    untried = tree.values[node, VALUE] - style.caution * np.sqrt(tried / live)
+    bonus = tuning.c_puct * np.sqrt(nodes[node, VISITS] + nodes[node, BUSY]) / live
+    untried = tree.values[node, VALUE] - tuning.fpu_reduction * np.sqrt(tried / live)
     best, chosen = -np.inf, first
     for edge in range(first, first + nodes[node, EDGES]):
         child = tree.children[edge]
@@ -105,7 +107,7 @@ def _select(tree: Tree, style: Style, node: int) -> int:
             score = untried + bonus * tree.priors[edge]
         elif nodes[child, PROOF] == WIN:
             continue
-        else:  # another thread's visit counts as a loss until it is over, to keep the two apart
+        else:  # virtual loss: another thread's visit counts as lost until it is over
             visits, busy = nodes[child, VISITS], nodes[child, BUSY]
             value = (-tree.values[child, VALUE] * visits - busy) / max(1, visits + busy)
             score = value + bonus * tree.priors[edge] / (1 + visits + busy)
@@ -115,7 +117,7 @@ def _select(tree: Tree, style: Style, node: int) -> int:
 
 
 @kernel
-def _update(tree: Tree, node: int) -> None:
+def _back_up(tree: Tree, node: int) -> None:
     """Work out the node's value and proof afresh from its children."""
     nodes, first = tree.nodes, tree.nodes[node, FIRST]
     total, weight, hopeless = float(tree.values[node, OWN_VALUE]), 1, 0
@@ -126,7 +128,8 @@ def _update(tree: Tree, node: int) -> None:
             nodes[node, PROOF] = WIN
         # A refuted move counts only as a hint that the position is worse than it seemed.
         visits = 1 if nodes[child, PROOF] == WIN else nodes[child, VISITS]
-        total, weight = total - visits * tree.values[child, VALUE], weight + visits
+        total = total - visits * tree.values[child, VALUE]
+        weight = weight + visits
         hopeless += nodes[child, PROOF] == WIN
     if hopeless and hopeless == nodes[node, EDGES]:
         nodes[node, PROOF] = LOSS
@@ -134,20 +137,21 @@ def _update(tree: Tree, node: int) -> None:
 
 
 @kernel
-def _expand(grid: Grid, tree: Tree, style: Style, work: Worker, node: int, colour: int) -> None:
-    first, count, logits = tree.counts[EDGES_USED], 0, work.activations.logits
+def _expand(grid: Grid, tree: Tree, tuning: Tuning, work: Worker, node: int, colour: int) -> None:
+    first, count = tree.counts[EDGES_USED], 0
+    logits = work.activations.logits
     for spot in grid.cells[: grid.size**2]:
         if work.stones[spot] == EMPTY:
             logit, edge = logits[spot if colour == BLACK else grid.mirror[spot]], first + count
             while edge > first and tree.priors[edge - 1] < logit:
                 tree.priors[edge], tree.moves[edge] = tree.priors[edge - 1], tree.moves[edge - 1]
                 edge -= 1
-            tree.priors[edge], tree.moves[edge], count = logit, spot, count + 1
+            tree.priors[edge], tree.moves[edge] = logit, spot
+            count += 1
     highest = tree.priors[first]
     for edge in range(first, first + count):
-        tree.priors[edge] = (
-            np.exp(np.float32((tree.priors[edge] - highest) / style.softness)) + 1e-9
-        )
+        scaled = np.float32((tree.priors[edge] - highest) / tuning.temperature)
+        tree.priors[edge] = np.exp(scaled) + 1e-9
         tree.children[edge] = NO_CHILD
     tree.nodes[node, FIRST], tree.nodes[node, EDGES] = first, count
     tree.counts[EDGES_USED] += count
@@ -169,24 +173,26 @@ def _prune(tree: Tree, node: int, allowed: Stones) -> None:
     for edge in range(first, first + tree.nodes[node, EDGES]):
         if allowed[tree.moves[edge]]:
             tree.moves[kept], tree.priors[kept] = tree.moves[edge], tree.priors[edge]
-            tree.children[kept], kept = tree.children[edge], kept + 1
+            tree.children[kept] = tree.children[edge]
+            kept += 1
     tree.nodes[node, EDGES] = kept - first
     _normalise(tree, node)
 
 
 @kernel
-def _judge(
+def _evaluate(
     grid: Grid,
     tree: Tree,
     weights: Weights,
-    style: Style,
+    tuning: Tuning,
     work: Worker,
     node: int,
     colour: int,
     examining: bool,
 ) -> None:
     """Examine the node, expand it, or both. The slow work is done without the lock."""
-    nodes, proof, value = tree.nodes, UNKNOWN, 0.0
+    nodes = tree.nodes
+    proof, value = UNKNOWN, 0.0
     expanding = not nodes[node, EDGES]
     nodes[node, EXAMINED] |= examining
     unlock(tree.lock)
@@ -203,7 +209,7 @@ def _judge(
         return
     if not nodes[node, EDGES]:
         tree.values[node, OWN_VALUE] = value
-        _expand(grid, tree, style, work, node, colour)
+        _expand(grid, tree, tuning, work, node, colour)
     if examining:
         _prune(tree, node, work.connections.allowed)
 
@@ -213,7 +219,7 @@ def simulate(
     grid: Grid,
     tree: Tree,
     weights: Weights,
-    style: Style,
+    tuning: Tuning,
     work: Worker,
     root: Stones,
     mover: int,
@@ -224,7 +230,8 @@ def simulate(
 
     Returns how many ran: fewer if the root has been proved. The caller sees that there is room.
     """
-    nodes, stones, vacant = tree.nodes, work.stones, 0
+    nodes, stones = tree.nodes, work.stones
+    vacant = 0
     for spot in range(len(root)):
         vacant += root[spot] == EMPTY
     for done in range(count):
@@ -241,16 +248,16 @@ def simulate(
                 break
             due = (
                 depth < 2
-                or vacant - depth < style.examine_below
-                or nodes[node, VISITS] >= style.examine_after
+                or vacant - depth < tuning.examine_below
+                or nodes[node, VISITS] >= tuning.examine_after
             )
-            examining = style.examine_after >= 0 and due and not nodes[node, EXAMINED]
+            examining = tuning.examine_after >= 0 and due and not nodes[node, EXAMINED]
             leaf = not nodes[node, EDGES]
             if examining or leaf:
-                _judge(grid, tree, weights, style, work, node, colour, examining)
+                _evaluate(grid, tree, weights, tuning, work, node, colour, examining)
                 if leaf or nodes[node, PROOF]:
                     break
-            edge = forced if forced != ANY_MOVE and not depth else _select(tree, style, node)
+            edge = forced if forced != ANY_MOVE and not depth else _select(tree, tuning, node)
             stones[tree.moves[edge]] = colour
             if tree.children[edge] == NO_CHILD:
                 child = tree.children[edge] = tree.counts[NODES_USED]
@@ -263,7 +270,7 @@ def simulate(
         for node in work.path[depth::-1]:
             nodes[node, VISITS] += 1
             nodes[node, BUSY] -= 1
-            _update(tree, node)
+            _back_up(tree, node)
         unlock(tree.lock)
     return count
 
@@ -271,7 +278,8 @@ def simulate(
 @kernel
 def copy_subtree(old: Tree, top: int, new: Tree, least_visits: int) -> None:
     """Make `new` the tree below `top`, forgetting unproved nodes with fewer visits."""
-    new.nodes[ROOT, FIRST], used, edges, node = top, 1, 0, ROOT
+    new.nodes[ROOT, FIRST] = top
+    used, edges, node = 1, 0, ROOT
     while node < used:  # until its turn comes, a new node's FIRST says which old one it is
         source = new.nodes[node, FIRST]
         for column in range(old.nodes.shape[1]):
@@ -289,7 +297,8 @@ def copy_subtree(old: Tree, top: int, new: Tree, least_visits: int) -> None:
             if child != NO_CHILD and (
                 old.nodes[child, VISITS] >= least_visits or old.nodes[child, PROOF]
             ):
-                new.children[edges], new.nodes[used, FIRST], used = used, child, used + 1
+                new.children[edges], new.nodes[used, FIRST] = used, child
+                used += 1
             edges += 1
         node += 1
     new.counts[NODES_USED], new.counts[EDGES_USED], new.counts[DEEPEST] = used, edges, 0
