@@ -44,12 +44,8 @@ def open_file(file: str, seed: int | None) -> None:
     open_window(file=file, seed=seed)
 
 
-frontier.add_command(graph)
-frontier.add_command(ttr)
-frontier.add_command(hex_game)
-frontier.add_command(maze)
-frontier.add_command(planks)
-frontier.add_command(spider)
+for group in (graph, ttr, hex_game, maze, planks, spider):
+    frontier.add_command(group)
 
 
 def main() -> NoReturn:

@@ -208,5 +208,17 @@ def open_window(
     launch(game, file, seed, **options)
 
 
+def game_group(game: str, description: str) -> click.Group:
+    """The group of a game's commands, which opens the game's window if none is given."""
+
+    @click.group(game, invoke_without_command=True, help=description)
+    @seed_option
+    def group(seed: int | None) -> None:
+        if click.get_current_context().invoked_subcommand is None:
+            open_window(game, seed=seed)
+
+    return group
+
+
 def _cell(value: object) -> str:
     return "-" if value is None else number(value) if isinstance(value, float) else str(value)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from game import __version__
 from game.cli.common import (
     announce_compiling,
+    game_group,
     json_option,
-    open_window,
     print_json,
     print_table,
     reading,
@@ -28,33 +28,23 @@ from solvers.files import MEGABYTE, standard_input, stream_lines
 from solvers.wording import counted
 
 if TYPE_CHECKING:
-    from solvers.hex import Record
+    from solvers.hex import Advisor, Record
 
 _MOVES_SHOWN = 8
 
 
 def _engine_options(command: Callable[..., None]) -> Callable[..., None]:
     engines = click.Choice(["flat", "mcts"], case_sensitive=False)
-    for option in (
-        seed_option,
-        threads_option,
-        click.option("--engine", type=engines, default="mcts", show_default=True),
-        click.option(
-            "--playouts", type=click.IntRange(1, 10**15), metavar="N", help="Work for one answer."
-        ),
-        seconds_option,
-    ):
-        command = option(command)
-    return command
+    engine = click.option("--engine", type=engines, default="mcts", show_default=True)
+    playouts = click.option(
+        "--playouts", type=click.IntRange(1, 10**15), metavar="N", help="Work for one answer."
+    )
+    return seconds_option(playouts(engine(threads_option(seed_option(command)))))
 
 
-@click.group("hex", invoke_without_command=True)
-@seed_option
-@click.pass_context
-def hex_game(context: click.Context, seed: int | None) -> None:
-    """Hex. Without a command, play it. GAME is an SGF file or a HexWorld link."""
-    if context.invoked_subcommand is None:
-        open_window("hex", seed=seed)
+hex_game = game_group(
+    "hex", "Hex. Without a command, play it. GAME is an SGF file or a HexWorld link."
+)
 
 
 @hex_game.command()
@@ -84,23 +74,13 @@ def show(game: str, as_json: bool) -> None:
 @click.argument("game")
 @_engine_options
 @json_option
-def advise(
-    game: str,
-    seconds: float | None,
-    playouts: int | None,
-    engine: str,
-    threads: int | None,
-    seed: int | None,
-    as_json: bool,
-) -> None:
+def advise(game: str, as_json: bool, **options: Any) -> None:
     """Rank the moves at the end of a game's main line. The default limit is a second."""
-    from solvers.hex import Advisor, Engine, name_of
-    from solvers.hex.advisor import KERNELS
+    from solvers.hex import name_of
 
     end = _read_game(game).end
-    if engine == Engine.MCTS:
-        announce_compiling(KERNELS)
-    analysis = Advisor(Engine(engine), threads, seed or 0).advise(end, Limit(seconds, playouts))
+    advisor, limit = _advisor(**options)
+    analysis = advisor.advise(end, limit)
     if as_json:
         print_json(analysis.to_json())
     elif end.winner:
@@ -123,30 +103,30 @@ def advise(
 @_engine_options
 @click.option("--swap", is_flag=True, help="Play by the swap rule.")
 @unused_json_option
-def gtp(
-    seconds: float | None,
-    playouts: int | None,
-    engine: str,
-    threads: int | None,
-    seed: int | None,
-    swap: bool,
-) -> None:
+def gtp(swap: bool, **options: Any) -> None:
     """Be an engine for HexGui or a match runner."""
-    from solvers.hex import Advisor, Engine, Position
-    from solvers.hex.advisor import KERNELS
+    from solvers.hex import Position
     from solvers.hex.gtp import Gtp
 
-    if engine == Engine.MCTS:
-        announce_compiling(KERNELS)
-    advisor = Advisor(Engine(engine), threads, seed or 0)
+    advisor, limit = _advisor(**options)
     advisor.advise(Position.empty(), Limit(playouts=1))  # so that no move waits for the kernels
-    talk = Gtp(advisor, Limit(seconds, playouts), swap, __version__, seed or 0)
+    talk = Gtp(advisor, limit, swap, __version__, options["seed"] or 0)
     with located("standard input"):
         for line in stream_lines(standard_input(), 16 * MEGABYTE):
             sys.stdout.buffer.write(talk.answer(line).encode())
             sys.stdout.buffer.flush()
             if talk.finished:
                 return
+
+
+def _advisor(
+    seconds: float | None, playouts: int | None, engine: str, threads: int | None, seed: int | None
+) -> tuple[Advisor, Limit]:
+    from solvers.hex.advisor import KERNELS, Advisor, Engine
+
+    if engine == Engine.MCTS:
+        announce_compiling(KERNELS)
+    return Advisor(Engine(engine), threads, seed or 0), Limit(seconds, playouts)
 
 
 def _read_game(game: str) -> Record:

@@ -15,9 +15,9 @@ from game.cli.common import (
     Numbers,
     check_output,
     chosen_seed,
+    game_group,
     json_option,
     only_one_from_standard_input,
-    open_window,
     output_option,
     print_json,
     print_table,
@@ -53,13 +53,7 @@ _generator_option = click.option(
 _SHOTS = click.IntRange(0, _MOST_SHOTS)
 
 
-@click.group(invoke_without_command=True)
-@seed_option
-@click.pass_context
-def maze(context: click.Context, seed: int | None) -> None:
-    """The heap maze. Without a command, play it."""
-    if context.invoked_subcommand is None:
-        open_window("maze", seed=seed)
+maze = game_group("maze", "The heap maze. Without a command, play it.")
 
 
 @maze.command()

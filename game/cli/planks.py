@@ -9,9 +9,9 @@ from game.cli.common import (
     Numbers,
     announce_compiling,
     chosen_seed,
+    game_group,
     json_option,
     only_one_from_standard_input,
-    open_window,
     output_option,
     print_json,
     read_json,
@@ -24,14 +24,7 @@ from solvers.errors import IllegalMove, LimitReached
 from solvers.files import source_name
 from solvers.wording import counted, sentence
 
-
-@click.group(invoke_without_command=True)
-@seed_option
-@click.pass_context
-def planks(context: click.Context, seed: int | None) -> None:
-    """The plank swamp. Without a command, play it."""
-    if context.invoked_subcommand is None:
-        open_window("planks", seed=seed)
+planks = game_group("planks", "The plank swamp. Without a command, play it.")
 
 
 @planks.command()

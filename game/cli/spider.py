@@ -12,9 +12,9 @@ from game.cli.common import (
     NO_SOLUTION,
     Numbers,
     chosen_seed,
+    game_group,
     json_option,
     only_one_from_standard_input,
-    open_window,
     output_option,
     print_json,
     seed_option,
@@ -34,13 +34,7 @@ if TYPE_CHECKING:
 _MAZES_LISTED = 20
 
 
-@click.group(invoke_without_command=True)
-@seed_option
-@click.pass_context
-def spider(context: click.Context, seed: int | None) -> None:
-    """The Itsy-Bitsy Spider. Without a command, play it."""
-    if context.invoked_subcommand is None:
-        open_window("spider", seed=seed)
+spider = game_group("spider", "The Itsy-Bitsy Spider. Without a command, play it.")
 
 
 @spider.command()
