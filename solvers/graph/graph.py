@@ -8,8 +8,6 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
-from solvers.graph.dot import to_dot
-
 V = TypeVar("V", bound=Hashable)
 _ANY_LABEL: Any = object()
 
@@ -24,12 +22,15 @@ class NoSuchEdge(LookupError):
 
 @dataclass(frozen=True, slots=True)
 class Edge(Generic[V]):
+    """A way from `source` to `target`, with its weight and any label."""
+
     source: V
     target: V
     weight: float = 1
     label: Any = field(default=None, hash=False)  # a label need not be hashable
 
     def reversed(self) -> "Edge[V]":
+        """The same edge, from its target to its source."""
         return Edge(self.target, self.source, self.weight, self.label)
 
 
@@ -78,6 +79,7 @@ class Graph(Generic[V]):
         return f"<{type(self).__name__}: {len(self)} vertices, {len(self._edges)} edges>"
 
     def vertices(self) -> list[V]:
+        """Every vertex, in the order of adding."""
         return list(self._leaving)
 
     def edges(self) -> list[Edge[V]]:
@@ -90,6 +92,7 @@ class Graph(Generic[V]):
         return list(self._leaving[vertex].values())
 
     def edges_between(self, source: V, target: V) -> list[Edge[V]]:
+        """The edges that lead from `source` to `target`, oldest first."""
         return [edge for edge in self.edges_from(source) if edge.target == target]
 
     def neighbours(self, vertex: V) -> list[V]:
@@ -97,6 +100,7 @@ class Graph(Generic[V]):
         return list(dict.fromkeys(edge.target for edge in self.edges_from(vertex)))
 
     def has_edge(self, source: V, target: V) -> bool:
+        """Whether any edge leads from `source` to `target`."""
         return source in self and bool(self.edges_between(source, target))
 
     def negative_edge(self) -> Edge[V] | None:
@@ -122,7 +126,8 @@ class Graph(Generic[V]):
             raise ValueError("a weight cannot be NaN")
         if source is None or target is None:
             raise ValueError("None cannot be a vertex")
-        negative, _ = weight < 0, hash((source, target))  # a wrong type fails before any change
+        negative = weight < 0  # this and the hash make a wrong type fail before any change
+        hash((source, target))
         edge, serial = Edge(source, target, weight, label), self._next_serial
         self._next_serial += 1
         self.add_vertex(source)
@@ -161,7 +166,23 @@ class Graph(Generic[V]):
           "A" -- "B" [label="ferry (2)"];
         }
         """
-        return to_dot(self)
+        kind, arrow = ("digraph", "->") if self.directed else ("graph", "--")
+        lines = [f"{kind} {{"]
+        ids: dict[object, str] = {}
+        taken: set[str] = set()
+        for vertex in self:
+            name = unique = str(vertex)
+            while unique in taken:  # 1 and "1" are two vertices
+                unique += "'"
+            taken.add(unique)
+            ids[vertex] = _dot_string(unique)
+            plain = unique == name and "&" not in name and not name.startswith("%")
+            lines.append(f"  {ids[vertex]}{'' if plain else _dot_label(name)};")
+        for edge in self.edges():
+            caption = _caption(edge)
+            label = _dot_label(caption) if caption else ""
+            lines.append(f"  {ids[edge.source]} {arrow} {ids[edge.target]}{label};")
+        return "\n".join([*lines, "}", ""])
 
     def _unlink(self, serial: int) -> None:
         edge = self._edges.pop(serial)
@@ -180,3 +201,19 @@ class UGraph(Graph[V]):
     """
 
     directed = False
+
+
+def _caption(edge: Edge[Any]) -> str:
+    weight = "" if edge.weight == 1 else str(edge.weight)
+    if edge.label is None:
+        return weight
+    return f"{edge.label} ({weight})" if weight else str(edge.label)
+
+
+def _dot_label(text: str) -> str:
+    return f" [label={_dot_string(text.replace('&', '&amp;'))}]"  # Graphviz expands entities
+
+
+def _dot_string(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'

@@ -31,7 +31,7 @@ def is_link(text: str) -> bool:
 
 
 def parse_game(text: str) -> Record:
-    """SGF, a Little Golem file or a HexWorld link. Raises `BadInput`."""
+    """Read SGF, a Little Golem file or a HexWorld link. Raises `BadInput`."""
     return parse_link(text) if is_link(text) else parse_sgf(text)
 
 
@@ -48,7 +48,8 @@ def parse_link(text: str) -> Record:
     if options and not sides and not comma:
         raise BadInput(f"{quoted(options)} is not a size, such as 11")
     size = square_size(sides[1], sides[2]) if sides else USUAL_SIZE
-    moves, colour, position, shown = list[Move](), Stone.BLACK, 0, None
+    moves, colour = list[Move](), Stone.BLACK
+    position, shown = 0, None
     while position < len(words):
         with located(f"move {len(moves) + 1}"):
             if not (match := _WORD.match(words, position)):
@@ -68,7 +69,7 @@ def parse_link(text: str) -> Record:
 
 
 def write_link(record: Record) -> str:
-    """A link has no set-up stones and no moves out of turn, so those are spelled with passes."""
+    """Write a HexWorld link. Set-up stones and moves out of turn are spelled with passes."""
     moves, end = list(record.moves), record.end
     if any(isinstance(move, SetUp) for move in moves):
         sides = (

@@ -26,7 +26,7 @@ MAX_MOVES = 5000
 
 @dataclass(frozen=True)
 class Record:
-    """Making one plays it through, and raises `BadInput` with the number of a bad move."""
+    """A game's moves. Making one plays it through, and raises `BadInput` at a bad move."""
 
     size: int
     moves: tuple[Move, ...] = ()
@@ -41,12 +41,12 @@ class Record:
 
     @cached_property
     def end(self) -> Position:
+        """The position after the last move."""
         position, number = Position.empty(self.size), 0
         for move in self.moves:
-            number += not isinstance(move, SetUp)
-            with located(
-                f"set-up after move {number}" if isinstance(move, SetUp) else f"move {number}"
-            ):
+            set_up = isinstance(move, SetUp)
+            number += not set_up
+            with located(f"set-up after move {number}" if set_up else f"move {number}"):
                 position = position.play(move)
         return position
 

@@ -21,12 +21,15 @@ Lines = list[tuple[int, str]]
 
 
 class Scenario(NamedTuple):
+    """A Moving AI query: two cells, and the stated length of the best path between them."""
+
     start: Cell
     goal: Cell
     length: float  # of the shortest eight-way path, as the file states it
     tolerance: float  # how far rounding may have moved that
 
     def matches(self, cost: float | None) -> bool:
+        """Whether the cost is the stated length, but for rounding."""
         return cost is not None and abs(cost - self.length) <= self.tolerance
 
 
@@ -60,7 +63,7 @@ def is_map(text: str) -> bool:
 
 
 def write_maze(maze: Maze) -> str:
-    """Raises `BadInput` for the two things that the text has no letter for."""
+    """Write maze text. Raises `BadInput` for the two things that it has no letter for."""
     if maze.start == maze.goal:
         raise BadInput("maze text cannot hold an explorer that stands on the goal")
     if maze.cost(maze.goal) > PLAIN:
@@ -97,7 +100,8 @@ def _rows(lines: Lines, alphabet: dict[str, int], allowed: str) -> tuple[bytes, 
     for letters, cost in alphabet.items():
         for letter in letters + letters.lower():
             table[ord(letter)] = cost
-    width, rows = len(lines[0][1]), []
+    width = len(lines[0][1])
+    rows = []
     with located(f"line {lines[MAX_SIDE if len(lines) > MAX_SIDE else 0][0]}"):
         check_size(width, len(lines))
     for number, line in lines:

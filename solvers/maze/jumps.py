@@ -3,6 +3,7 @@
 import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -16,12 +17,14 @@ _BATCH = 20
 
 
 class JumpFinder:
-    """Shortest eight-way paths on plain ground, by jump points. `visited` counts those points."""
+    """Finds shortest eight-way paths on plain ground, by jump point search."""
 
     def __init__(self, maze: Maze) -> None:
         from solvers.maze import jump_kernels
 
-        self.maze, self._kernels, self._epoch = maze, jump_kernels, 0
+        self.maze = maze
+        self._kernels = jump_kernels
+        self._epoch = 0
         costs = np.pad(maze.costs(), 1)
         if costs.max() > PLAIN:
             raise BadInput("jump point search needs plain ground, and this maze has costly cells")
@@ -40,9 +43,11 @@ class JumpFinder:
         jump_kernels.fill_jumps(self._field)
 
     def solve(self, start: Cell, goal: Cell) -> Solution:
+        """Find a shortest path. The answer's `visited` counts the jump points expanded."""
         self.maze.require_open(start, "start")
         self.maze.require_open(goal, "goal")
-        kernels, began = self._kernels, time.perf_counter()
+        kernels = self._kernels
+        began = time.perf_counter()
         x, y, goal_x, goal_y = (int(n) + 1 for n in (*start, *goal))
         while True:
             self._epoch += 1
@@ -61,12 +66,15 @@ class JumpFinder:
 
 @dataclass(frozen=True)
 class ScenarioRun:
+    """The cost found for each scenario, and how many differ from the stated lengths."""
+
     costs: list[float | None]
     mismatches: int
     seconds: float  # with the table of jumps
 
 
 def run_scenarios(maze: Maze, scenarios: Sequence[Scenario]) -> ScenarioRun:
+    """Solve each scenario with diagonal steps, and compare its cost with the stated length."""
     return finish(running_scenarios(maze, scenarios))
 
 
@@ -75,13 +83,11 @@ def running_scenarios(
 ) -> Generator[Work, None, ScenarioRun]:
     JumpFinder(Maze((b"\1",), (0, 0), (0, 0))).solve((0, 0), (0, 0))  # loads the kernels
     weighted = Pathfinder(maze) if maze.costs().max() > PLAIN else None
-    began, costs = time.perf_counter(), []
-    finder = weighted or JumpFinder(maze)
+    began = time.perf_counter()
+    costs = []
+    solve = partial(weighted.solve, diagonal=True) if weighted else JumpFinder(maze).solve
     for index, (start, goal, *_) in enumerate(scenarios):
-        if isinstance(finder, JumpFinder):
-            costs.append(finder.solve(start, goal).cost)
-        else:
-            costs.append(finder.solve(start=start, goal=goal, diagonal=True).cost)
+        costs.append(solve(start=start, goal=goal).cost)
         if index % _BATCH == 0:
             yield Work("Running scenarios", index / len(scenarios))
     wrong = sum(not each.matches(cost) for each, cost in zip(scenarios, costs, strict=True))

@@ -24,18 +24,22 @@ _Way = tuple[tuple[Action, ...], Point]  # with the stump where it leaves the wa
 
 
 class Cost(StrEnum):
+    """What a best solution has the fewest of."""
+
     MOVES = "moves"  # planks laid
     STEPS = "steps"  # all actions
 
 
 class Algorithm(StrEnum):
+    """The search: A* with pattern databases, or Dijkstra without a heuristic."""
+
     A_STAR = "astar"
     DIJKSTRA = "dijkstra"
 
 
 @dataclass(frozen=True)
 class Solution:
-    """`actions` is None when it is proved that there is no solution."""
+    """A search's answer. `actions` is None when it is proved that there is no solution."""
 
     actions: tuple[Action, ...] | None
     expanded: int = 0
@@ -44,10 +48,12 @@ class Solution:
 
     @property
     def moves(self) -> int | None:
+        """The number of planks laid, if there is a solution."""
         return None if self.actions is None else moves_in(self.actions)
 
     @property
     def steps(self) -> int | None:
+        """The number of actions, if there is a solution."""
         return None if self.actions is None else len(self.actions)
 
 
@@ -78,7 +84,8 @@ def searching(
     from solvers.planks import engine as module
 
     module.warm_up()
-    began, by_steps = time.perf_counter(), cost is Cost.STEPS
+    began = time.perf_counter()
+    by_steps = cost is Cost.STEPS
     ways = walks(state.planks, state.at)
     stroll = ways.get(level.goal)
     starts = [(state, 0)] if state.planks and not state.carried else []
@@ -135,18 +142,18 @@ class Player:
 
     def __init__(self, level: Level, cost: Cost = Cost.MOVES) -> None:
         self.level, self.cost, self.searches = level, cost, 0
-        self._plan = Plan(level, level.initial, ())
-        self.reset()
+        self._plan: Plan | None = None
 
     def reset(self) -> None:
-        self._planned = False
+        """Forget the plan, so that the next call searches again."""
+        self._plan = None
 
     def next_action(self, state: State) -> Action | None:
-        """None at the goal, and where there is no solution."""
-        rest = self._plan.rest(state) if self._planned else None
+        """The next action of a best solution. None at the goal, or if there is no solution."""
+        rest = self._plan.rest(state) if self._plan else None
         if rest is None:
             rest = solve(self.level, state, cost=self.cost).actions or ()
-            self._plan, self._planned = Plan(self.level, state, rest), True
+            self._plan = Plan(self.level, state, rest)
             self.searches += 1
         return rest[0] if rest else None
 

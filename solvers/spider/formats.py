@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 import assets
 from solvers.errors import BadInput, quoted
-from solvers.files import MEGABYTE, decode, wide_encoding
+from solvers.files import MEGABYTE, decode
 from solvers.jobs import Work, finish
 from solvers.spider import plain
 from solvers.spider.maze import BITS, LETTERS, MAX_CELLS, NAMES, OPPOSITE, Maze, Place, spell
@@ -43,6 +43,8 @@ class Machinery(Protocol):
 
 
 class MazeFile(NamedTuple):
+    """The mazes of one file, and any warning about it."""
+
     mazes: list[Maze]
     warning: str | None  # when the count on the first line is wrong
 
@@ -71,7 +73,8 @@ def parse_mazes(data: str | bytes) -> MazeFile:
 
 
 def parsing(data: bytes, machinery: Machinery) -> Generator[Work, None, MazeFile]:
-    reader, mazes = _Reader(as_ascii(data), machinery), list[Maze]()
+    reader = _Reader(as_ascii(data), machinery)
+    mazes = list[Maze]()
     count = _COUNT.match(reader.data)
     reader.position = count.end() if count else 0
     while reader.line():
@@ -92,6 +95,7 @@ def parsing(data: bytes, machinery: Machinery) -> Generator[Work, None, MazeFile
 
 
 def write_mazes(mazes: Sequence[Maze]) -> bytes:
+    """Write the mazes as the file that `parse_mazes` reads."""
     spelled = np.frombuffer(b"".join(b"%s " % f"{n:06b}".encode() for n in range(64)), np.uint8)
     parts = [b"%d\n" % len(mazes)]
     for maze in mazes:
@@ -154,7 +158,7 @@ def _paired(lines: list[bytes | None], mazes: Sequence[Maze]) -> list[bytes | No
 
 
 def built_in_mazes() -> dict[str, Maze]:
-    """By title."""
+    """The mazes that come with Frontier, by title."""
     mazes = parse_mazes((assets.ROOT / "spider" / "mazes.txt").read_bytes()).mazes
     return dict(zip(("Abbott’s maze", "The small example"), mazes, strict=True))
 
@@ -162,7 +166,7 @@ def built_in_mazes() -> dict[str, Maze]:
 def as_ascii(data: bytes) -> bytes:
     """The usual file as it is, since a copy of 70 MB costs time; any other, recoded."""
     data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
-    if wide_encoding(data) or not data.isascii():
+    if 0 in data[:2] or not data.isascii():  # UTF-16 without a mark can be all ASCII bytes
         return decode(data).replace("\xa0", " ").encode()
     return data
 
@@ -272,15 +276,8 @@ class _Reader:
 
 def _bad_exit(maze: Maze, cell: int) -> str:
     level, row, column = maze.place(cell)
-    levels, rows, columns = maze.size
-    outer = (
-        row == 0,
-        column == columns - 1,
-        row == rows - 1,
-        column == 0,
-        level == levels - 1,
-        level == 0,
-    )
+    top, south, east = (side - 1 for side in maze.size)
+    outer = row == 0, column == east, row == south, column == 0, level == top, level == 0
     place = f"cell {column + 1:,} (level {level}, row {row}, column {column})"
     for way, other in maze.neighbours(cell):
         if outer[way]:
