@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.graph.match import Answer, GraphMatch, Question
-from game.graph.picture import RADIUS, Moment, Picture, world_of
+from game.graph.views.picture import RADIUS, Moment, Picture, world_of
 from game.shell.controller import Export, Status
 from game.shell.playback import Readout, legend_for
 from game.shell.scene import App, Game

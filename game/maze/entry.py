@@ -2,11 +2,11 @@
 
 import re
 
-from game.maze import picture
 from game.maze.match import MazeMatch
-from game.maze.picture import Line, Sight
 from game.maze.scene import MazeTable
 from game.maze.setup import titled
+from game.maze.views import picture
+from game.maze.views.picture import Line, Sight
 from game.shell.scene import App, Game, Reader, Scene
 from game.ui import theme
 from game.ui.camera import Camera

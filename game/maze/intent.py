@@ -6,8 +6,8 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.maze import picture
 from game.maze.match import Move, Paint, Place, Walk
+from game.maze.views import picture
 from game.ui.board import BOARD, give_cursor
 from game.ui.camera import Camera
 from game.ui.compass import ARROWS, step_within

@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from game.maze import cards
-from game.maze.board import Blast, draw_cell_bubble
-from game.maze.evaluating import Evaluator
+from game.maze.counsel import Guide, Searches
 from game.maze.match import Clear, MazeMatch, Move, Paint, Place, Shoot, Walk, edited
-from game.maze.panel import draw_panel
-from game.maze.picture import Line, reveal_cell, world_of
-from game.maze.searches import Guide, Searches
 from game.maze.setup import NewMaze
+from game.maze.views import cards
+from game.maze.views.board import Blast, draw_cell_bubble
+from game.maze.views.evaluation import Evaluator
+from game.maze.views.panel import draw_panel
+from game.maze.views.picture import Line, reveal_cell, world_of
 from game.maze.wording import amount
 from game.shell.controller import Export, Status
 from game.shell.playback import Readout

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.launch import GAMES
-from game.maze.picture import cell_point
+from game.maze.views.picture import cell_point
 from game.shell.opening import open_match
 from solvers.maze import Algorithm, parse_maze
 

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.maze.raster import GROUND, RINGS_FROM, THIN_FROM, raster
+from game.maze.views.raster import GROUND, RINGS_FROM, THIN_FROM, raster
 from game.ui import text, theme
 from game.ui.backdrop import Frame
 from game.ui.camera import Camera

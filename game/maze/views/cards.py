@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.maze.board import draw_board
+from game.maze.views.board import draw_board
 from game.maze.wording import SEARCHERS, amount
 from game.ui import theme, widgets
 from game.ui.board import zoom_buttons

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.maze import picture
 from game.maze.intent import cell_at, maze_control
-from game.maze.picture import Sight
-from game.maze.raster import RUBBLE
+from game.maze.views import picture
+from game.maze.views.picture import Sight
+from game.maze.views.raster import RUBBLE
 from game.maze.wording import amount
 from game.ui import theme
 from game.ui.camera import Camera

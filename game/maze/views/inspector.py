@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.maze.raster import GROUND
+from game.maze.views.raster import GROUND
 from game.maze.wording import amount
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.maze.inspector import draw_inspector
 from game.maze.match import Clear, Restart, Shoot, Walk
+from game.maze.views.inspector import draw_inspector
 from game.maze.wording import SEARCHERS, amount
 from game.shell.views import actions
 from game.shell.views.score import draw_hint, draw_note, draw_result, draw_score

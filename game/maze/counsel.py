@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.maze.match import State
-from game.maze.picture import Line
+from game.maze.views.picture import Line
 from game.shell.playback import Playback
 from game.shell.worker import Channels
 from game.ui import theme

@@ -1,0 +1,1 @@
+"""What draws a graph's controller."""

@@ -1,0 +1,1 @@
+"""What draws a maze's controller."""
