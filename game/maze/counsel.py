@@ -1,45 +1,43 @@
-"""The searches on show, and the shortest paths that the walk is compared with."""
+"""The solvers as the window sees them: the searches on show, the best ways, and the evaluation."""
 
 from bisect import bisect_right
 from dataclasses import replace
-from functools import partial
 
-from game.maze.match import State
-from game.maze.views.picture import Line
+from game.maze.match import MazeMatch
+from game.shell.job import Job
 from game.shell.playback import Playback
-from game.shell.worker import Channels
-from game.ui import theme
-from solvers.jobs import Work
-from solvers.maze import Algorithm, Maze, Solution
-from solvers.maze.grid import Cell
+from game.shell.worker import Worker
+from solvers.maze import Algorithm, Evaluation, Maze, Solution, Style
+from solvers.maze.evaluation import evaluating
 from solvers.maze.search import RACERS
 from solvers.maze.solver import KERNELS, needs_kernels
 from solvers.maze.watch import Recording, recording, solving
 
-_SEARCH, _SHORTEST, _HINT = "search", "shortest", "hint"
 _SECONDS = 12  # that a search takes to play
 _SLOWEST = 8  # cells a second
 _EVENTS_A_SECOND = 2.5  # when a race is stepped
+_MAZES, _SIZE, _SHOTS = 10, (50, 50), 1  # of an evaluation
 
 
 class Searches:
-    def __init__(self, worker: Channels, playback: Playback) -> None:
-        self._worker, self._playback = worker, playback
+    def __init__(self, worker: Worker, playback: Playback, maze: Maze, diagonal: bool) -> None:
+        self._playback, self._maze, self._diagonal = playback, maze, diagonal
+        self.job = Job(worker, recording, kernels=_kernels, heard=self._play, doing="Searching")
         self.algorithms: tuple[Algorithm, ...] = ()
-        self.recordings: list[Recording] = []
-        self.lines: list[tuple[Line, ...]] = []  # each recording's path
-        self._next: tuple[Maze, bool] | None = None
+        self._latest: list[Recording] = []  # they stay on show until the next are ready
         self._last_step = 0
         self._events_behind = 0.0
 
     @property
-    def racing(self) -> bool:
-        return self.algorithms == RACERS
+    def recordings(self) -> list[Recording]:
+        return [] if self.job.failure else self._latest
+
+    def recording(self, index: int) -> Recording | None:
+        return self.recordings[index] if self.recordings else None
 
     @property
-    def work(self) -> Work | None:
-        running = self._worker.running(_SEARCH)
-        return (self._worker.progress(_SEARCH) or Work("Searching")) if running else None
+    def racing(self) -> bool:
+        return self.algorithms == RACERS
 
     @property
     def by_event(self) -> bool:
@@ -69,95 +67,89 @@ class Searches:
         self._events_behind = max(0, self._events_behind - max(seconds * _EVENTS_A_SECOND, 1e-6))
         return busy
 
-    def show(self, algorithms: tuple[Algorithm, ...], maze: Maze, diagonal: bool) -> None:
+    def show(self, algorithms: tuple[Algorithm, ...]) -> None:
         """Play these searches from their start."""
-        self.algorithms, self.recordings, self._next = algorithms, [], None
+        self.algorithms, self._latest = algorithms, []
         self._playback.load(0, 1)
-        self._worker.cancel(_SEARCH)
-        if algorithms:
-            self._start(maze, diagonal, at_end=False)
+        self.job.cancel()
+        self._ask()
 
-    def follow(self, maze: Maze, diagonal: bool) -> None:
-        """Show the finished searches of a maze that is being dragged about.
+    def look(self, maze: Maze, diagonal: bool, edited: bool) -> None:
+        """An edit shows its searches finished. Any other change of maze plays them again."""
+        changed = (maze, diagonal) != (self._maze, self._diagonal)
+        self._maze, self._diagonal = maze, diagonal
+        if edited:
+            self._ask()
+        elif changed:
+            self.show(self.algorithms)
 
-        A search under way is left to finish, or a steady drag would never see one.
-        """
-        if self._worker.running(_SEARCH):
-            self._next = maze, diagonal
-        elif self.algorithms and not (self.recordings and self.recordings[0].maze == maze):
-            self._start(maze, diagonal, at_end=True)
+    def _ask(self) -> None:
+        """A search under way is left to finish, or a steady drag would never see one."""
+        if self.algorithms and not self.job.work:
+            self.job.want(self._maze, self.algorithms, self._diagonal)
 
-    def _start(self, maze: Maze, diagonal: bool, at_end: bool) -> None:
-        job, done = (recording, maze, self.algorithms, diagonal), partial(self._receive, at_end)
-        self._worker.start(_SEARCH, *job, done=done, kernels=_kernels(maze))
-
-    def _receive(self, at_end: bool, recordings: list[Recording]) -> None:
-        self.recordings, self._events_behind = recordings, 0
-        best = recordings[-1].solution.cost if self.racing else None
-        self.lines = [_path_line(each.solution, best) for each in recordings]
+    def _play(self, recordings: list[Recording]) -> None:
+        after_edit = bool(self._latest)
+        self._latest, self._events_behind = recordings, 0
         cells = max(map(len, recordings))
         length = len(recordings[0].log or ()) if self.by_event else cells
         self._playback.load(length, max(_SLOWEST, cells / _SECONDS) * length / cells)
-        if at_end:
+        if after_edit:
             self._playback.seek(length)
-        if waiting := self._next:
-            self._next = None
-            self.follow(*waiting)
+        self._ask()
 
 
 class Guide:
     """The least cost from the start, and when hints are on, the best way from the explorer."""
 
-    def __init__(self, worker: Channels) -> None:
-        self._worker = worker
+    def __init__(self, worker: Worker, match: MazeMatch) -> None:
+        self._match = match
+        self.shortest = Job(worker, solving, kernels=_kernels)
+        self.hint = Job(
+            worker, solving, kernels=_kernels, heard=self._keep, doing="Finding the best way"
+        )
         self.hinting = False
-        self.shortest: Solution | None = None
-        self.onward: Solution | None = None  # None while it is being worked out
-        self.shortest_line: tuple[Line, ...] = ()
-        self.onward_line: tuple[Line, ...] = ()
-        self._asked: tuple[Maze, bool] | None = None
+        self.gold: Solution | None = None  # stays until the next hint comes, so as not to flicker
 
     @property
-    def work(self) -> Work:
-        return self._worker.progress(_HINT) or Work("Finding the best way")
+    def onward(self) -> Solution | None:
+        return self._match.node.analysis if self.hinting else None
+
+    def look(self) -> None:
+        """The state has changed."""
+        state, shortest = self._match.state, self.shortest.state
+        self.shortest.want(state.maze, state.diagonal)
+        if self.shortest.state is not shortest or not self.hinting:  # another maze, or no hints
+            self.gold = None
+        self.hint.cancel()
+        if self.onward:
+            self.gold = self.onward
+        elif self.hinting:
+            self.hint.want(replace(state.maze, start=state.trail.cell), state.diagonal)
+
+    def toggle_hints(self) -> None:
+        self.hinting = not self.hinting
+        self.look()
+
+    def _keep(self, hint: Solution) -> None:
+        self.gold = hint
+        self._match.keep_hint(hint)
+
+
+class Evaluator:
+    def __init__(self, worker: Worker, seed: int) -> None:
+        self.job, self._seed = Job(worker, evaluating, doing="Starting"), seed
+        self._earlier: Evaluation | None = None
 
     @property
-    def next_cell(self) -> Cell | None:
-        path = self.onward.path if self.onward and self.hinting else None
-        return (int(path[1, 0]), int(path[1, 1])) if path is not None and len(path) > 1 else None
+    def result(self) -> Evaluation | None:
+        return self.job.answer or self._earlier
 
-    def look(self, state: State) -> None:
-        maze, kernels = state.maze, _kernels(state.maze)
-        if self._asked != (maze, state.diagonal):
-            self._asked, self.shortest = (maze, state.diagonal), None
-            self.shortest_line = self.onward_line = ()
-            self._worker.start(
-                _SHORTEST, solving, *self._asked, done=self._set_shortest, kernels=kernels
-            )
-        self.onward = None
-        self._worker.cancel(_HINT)
-        if self.hinting:
-            job = solving, replace(maze, start=state.trail.cell), state.diagonal
-            self._worker.start(_HINT, *job, done=self._set_onward, kernels=kernels)
-
-    def toggle(self, state: State) -> None:
-        self.hinting, self.onward_line = not self.hinting, ()
-        self.look(state)
-
-    def _set_shortest(self, solution: Solution) -> None:
-        self.shortest, self.shortest_line = solution, _path_line(solution)
-
-    def _set_onward(self, solution: Solution) -> None:
-        self.onward, self.onward_line = solution, _path_line(solution)
+    def run(self) -> None:
+        self._earlier = self.result
+        self.job.want(_MAZES, _SIZE, _SHOTS, self._seed, Style.BACKTRACKER)
+        self._seed += _MAZES
 
 
-def _path_line(solution: Solution, best: float | None = None) -> tuple[Line, ...]:
-    """In a race, only a path of least cost is gold."""
-    if solution.path is None:
-        return ()
-    golden = best is None or solution.cost == best
-    return (Line(solution.path, theme.BEST) if golden else Line(solution.path, theme.TEXT, 0.6),)
-
-
-def _kernels(maze: Maze) -> str | None:
+def _kernels(maze: Maze, *_: object, **__: object) -> str | None:
     return KERNELS if needs_kernels(maze) else None

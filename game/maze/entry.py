@@ -5,10 +5,8 @@ import re
 from game.maze.match import MazeMatch
 from game.maze.scene import MazeTable
 from game.maze.setup import titled
-from game.maze.views import picture
-from game.maze.views.picture import Line, Sight
+from game.maze.views.picture import Sight, draw_maze, path_lines
 from game.shell.scene import App, Game, Reader, Scene
-from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -70,13 +68,12 @@ class _Preview:
         first = new_maze(45, 25, seed=6)
         maze = shotgun(shotgun(first))
         (search,) = finish(recording(maze, [Algorithm.HEAP], False))
-        path = Line(search.solution.path, theme.BEST)
-        self._sight = Sight(maze, first, True, search, len(search), (path,))
+        self._sight = Sight(maze, first, True, search, len(search), path_lines(search.solution))
         self._camera = Camera(Box(0, 0, maze.width, maze.height), most_zoom=9)
 
     def __call__(self, ui: Ui, box: Box) -> None:
         self._camera.cover(box)
-        picture.draw_maze(ui.canvas, self._camera, self._sight)
+        draw_maze(ui.canvas, self._camera, self._sight)
 
 
 def _start(app: App, game: Game) -> Scene:

@@ -1,5 +1,6 @@
 """A maze with its edits, shots and the explorer's walk, and how those are saved."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -7,16 +8,18 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 import numpy as np
 
+from game.shell.history import Node
 from game.shell.match import Match
 from game.shell.storage import saves
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
 from solvers.files import decode, read_text
-from solvers.maze import Maze, formats, shotgun
+from solvers.maze import Maze, Solution, formats, shotgun
 from solvers.maze.grid import DEAREST, MAX_SIDE, PLAIN, WALL, Cell
 from solvers.wording import counted
 
 Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
+_MOST_KEPT = 4_000_000  # steps of all hints together, at 8 bytes each
 
 
 class Shoot(msgspec.Struct, tag="shoot"):
@@ -87,7 +90,9 @@ class Setup(msgspec.Struct):
     diagonal: bool = False
 
 
-class MazeMatch(Match[State, Move, Any]):
+class MazeMatch(Match[State, Move, Solution]):
+    """A node's analysis is its hint: the best way on from the explorer."""
+
     game = "maze"
 
     def __init__(self, maze: Maze, seed: int, title: str, diagonal: bool = False) -> None:
@@ -97,6 +102,8 @@ class MazeMatch(Match[State, Move, Any]):
             maze.width, maze.height, cells, maze.start, maze.goal, seed, title, diagonal
         )
         super().__init__(State(maze, Footprint(maze.start), diagonal=diagonal))
+        self._hinted: deque[tuple[Node[State, Move, Solution], int]] = deque()
+        self._kept = 0
 
     @classmethod
     def from_setup(cls, value: Any) -> "MazeMatch":
@@ -122,6 +129,16 @@ class MazeMatch(Match[State, Move, Any]):
         start, goal, *_ = max(scenarios, key=lambda scenario: scenario.length)
         return cls(replace(maze, start=start, goal=goal), 0, path.name, diagonal=True)
 
+    def keep_hint(self, hint: Solution) -> None:
+        """The oldest make room, since in a large maze one path can take megabytes."""
+        self.node.analysis = hint
+        self._hinted.append((self.node, hint.steps or 0))
+        self._kept += hint.steps or 0
+        while self._kept > _MOST_KEPT and len(self._hinted) > 1:
+            node, steps = self._hinted.popleft()
+            node.analysis = None
+            self._kept -= steps
+
     def execute(self, state: State, move: Move) -> State:
         maze = state.maze
         if isinstance(move, Walk):
@@ -144,6 +161,17 @@ class MazeMatch(Match[State, Move, Any]):
         move: Move = convert(value, Move)  # type: ignore[arg-type]
         return move
 
+    def describe(self, state: State, move: Move) -> str:
+        if isinstance(move, Walk):
+            return "walk to {}, {}".format(*[state.trail.cell, *move.cells][-1])
+        if isinstance(move, Place):
+            return "{} moved to {}, {}".format(move.end, *move.cell)
+        if isinstance(move, Paint):
+            return f"{counted(len(set(move.cells)), 'cell')} painted"
+        if isinstance(move, Restart) and move.diagonal != state.diagonal:
+            return f"diagonals {'on' if move.diagonal else 'off'}"
+        return type(move).__name__.lower()
+
     def summary(self) -> str:
         size, shots = f"{self.setup.width} × {self.setup.height}", self.state.shots
         return f"{size} · {counted(shots, 'shot')} fired" if shots else size
@@ -155,9 +183,8 @@ def edited(maze: Maze, move: Move) -> Maze:
     if isinstance(move, Place):
         if not maze.cost(move.cell):
             raise IllegalMove("the explorer and the goal must stand on open ground")
-        return (
-            replace(maze, start=move.cell) if move.end == "start" else replace(maze, goal=move.cell)
-        )
+        start, goal = (move.cell, maze.goal) if move.end == "start" else (maze.start, move.cell)
+        return replace(maze, start=start, goal=goal)
     if isinstance(move, Clear):
         costs = maze.costs().copy()
         costs[1:-1, 1:-1] = PLAIN

@@ -1,1 +1,1 @@
-"""What draws a maze's controller."""
+"""How a maze is drawn."""

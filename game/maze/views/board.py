@@ -1,106 +1,127 @@
-"""The maze in play, with the marks that change from frame to frame."""
+"""The maze in play: the mouse and keys on it, and the marks that change from frame to frame."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from functools import lru_cache, partial
 
-import math
-from typing import TYPE_CHECKING
-
-import numpy as np
-
-from game.maze.intent import cell_at, maze_control
-from game.maze.views import picture
-from game.maze.views.picture import Sight
-from game.maze.views.raster import RUBBLE
+from game.maze.controller import MazeController
+from game.maze.layout import cell_at, cell_point, marker_radius
+from game.maze.match import State
+from game.maze.views.picture import Line, Sight, draw_maze, path_lines
+from game.maze.views.raster import GROUND, RUBBLE
 from game.maze.wording import amount
 from game.ui import theme
+from game.ui.board import BOARD, give_cursor
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.controls import Ui, draw_bubble
+from game.ui.compass import ARROWS
+from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from solvers.maze import Maze
-from solvers.maze.grid import PLAIN, Cell
+from solvers.maze.grid import PLAIN, STEPS, Cell
 from solvers.maze.watch import Recording
 
-if TYPE_CHECKING:
-    from game.maze.scene import MazeTable
-
-_BLAST_SECONDS, _MOST_SPARKS = 0.8, 250
+Bubble = tuple[str, str]  # a title and words, about the cell under the mouse
+_WALKING_KEYS = dict(zip(("Right", "Down", "Left", "Up", "N", "B", "Y", "U"), STEPS, strict=True))
 
 
-class Blast:
-    """Sparks where a shot has just taken walls."""
-
-    def __init__(self, before: Maze, after: Maze, view: Box) -> None:
-        x, y = max(0, int(view.x)), max(0, int(view.y))
-        crop = slice(y, math.ceil(view.bottom)), slice(x, math.ceil(view.right))
-        changed = before.costs()[crop] != after.costs()[crop]
-        hits = np.flatnonzero(changed)
-        rows, columns = np.divmod(hits[:: 1 + len(hits) // _MOST_SPARKS], changed.shape[1])
-        self._cells: list[Cell] = list(
-            zip((columns + x).tolist(), (rows + y).tolist(), strict=True)
-        )
-        self.share = 0.0
-
-    def advance(self, seconds: float) -> None:
-        self.share += seconds / _BLAST_SECONDS
-
-    def draw(self, canvas: Canvas, camera: Camera) -> None:
-        size = max(7, min(26, camera.scale * 1.2))
-        for index, cell in enumerate(self._cells):
-            age = round(8 * (self.share * 1.5 - index * 7 % 11 / 22)) / 8
-            if 0 <= age < 1:
-                point, colour = picture.cell_point(camera, cell), theme.mix("#FFF3C4", RUBBLE, age)
-                canvas.circle(
-                    point, size * (0.5 + 0.7 * age), None, theme.faded(RUBBLE, 1 - age), 2
-                )
-                canvas.circle(point, size * 0.6 * (1 - age), colour)
-
-
-def draw_board(ui: Ui, box: Box, table: MazeTable, index: int | None = None) -> None:
+def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble | None:
     """`index` picks the search to show. All boards share a camera, so all must be one size."""
-    canvas, camera, state, searches = ui.canvas, table.camera, table.match.state, table.searches
-    camera.box, maze = box, table.maze
-    search = searches.recordings[index] if index is not None and searches.recordings else None
-    step = min(searches.step, len(search)) if search else 0
+    canvas, camera, maze, search = ui.canvas, game.camera, game.maze, game.searches.recording(index)
+    camera.box = box
+    step = min(game.searches.step, len(search)) if search else 0
     finished = search is not None and step == len(search)
-    lines = (searches.lines[index or 0] if finished else ()) + table.walk_lines(not search)
-    thin = table.thin_walls and not table.editing
-    explorer = maze.start if table.draft else state.trail.cell
-    feel = ui.add(maze_control(ui, box, table, index or 0, explorer))
+    thin = game.thin_walls and not game.editing
+    lines = _lines(game, search) if finished or not search else ()
+    feel = ui.add(_control(ui, box, game, index))
+    cell = cell_at(camera, ui.mouse)
     with canvas.clipped(box):
-        first = table.match.start.maze
-        picture.draw_maze(canvas, camera, Sight(maze, first, thin, search, step, lines))
-        if table.blast and not ui.still:
-            table.blast.draw(canvas, camera)
-        if explorer != maze.start:
-            canvas.circle(picture.cell_point(camera, maze.start), 5, theme.WINDOW, theme.TEXT, 2)
+        draw_maze(canvas, camera, Sight(maze, game.match.start.maze, thin, search, step, lines))
+        if not ui.still:
+            _draw_sparks(canvas, camera, game.blast, game.blast_share)
+        if game.explorer != maze.start:
+            canvas.circle(cell_point(camera, maze.start), 5, theme.WINDOW, theme.TEXT, 2)
         found = search is not None and finished and search.solution.path is not None
-        flag = theme.GOLD if state.arrived or found else theme.GOOD
-        picture.draw_marker(canvas, camera, maze.goal, "flag", flag)
-        picture.draw_marker(canvas, camera, explorer, "footprints", theme.WHITE)
+        flag = theme.GOLD if game.finished or found else theme.GOOD
+        _draw_marker(canvas, camera, maze.goal, "flag", flag)
+        _draw_marker(canvas, camera, game.explorer, "footprints", theme.WHITE)
         if search and step and not finished:
-            picture.draw_current(canvas, camera, tuple(search.order[step - 1].tolist()))
-        cell = cell_at(camera, ui.mouse)
-        if feel.focused and table.editing:
-            _outline(canvas, camera, table.keyed, theme.FRONTIER, 3)
-        elif feel.hovered and maze.contains(cell) and (search or table.editing):
+            point = cell_point(camera, search.order[step - 1].tolist())
+            radius = marker_radius(camera) * 0.7
+            canvas.circle(point, radius + 4, theme.faded(theme.CURRENT, 0.35))
+            canvas.circle(point, radius, theme.WHITE, theme.CURRENT, radius / 2)
+        if feel.focused and game.editing:
+            _outline(canvas, camera, game.keyed, theme.FRONTIER, 3)
+        elif feel.hovered and maze.contains(cell) and (search or game.editing):
             _outline(canvas, camera, cell, theme.WHITE, 1)
     if feel.hovered and search and not ui.dragging and maze.cost(cell) and search.maze.cost(cell):
-        table.bubble = _about(search, cell, step)
+        return _about(search, cell, step)
+    return None
+
+
+def _control(ui: Ui, box: Box, game: MazeController, index: int) -> Control:
+    """In a race there are three, and the first has the keys."""
+
+    def on_this_board(action: Callable[..., object], *arguments: object) -> None:
+        game.camera.box = box
+        action(*arguments)
+
+    def paint_toward(arrow: str) -> None:
+        ui.focus_on(BOARD)
+        game.paint_toward(arrow)
+
+    control = Control(f"{BOARD} {index + 1}" if index else BOARD, box, focusable=False)
+    control.press = partial(on_this_board, game.press)
+    control.drag = partial(on_this_board, game.drag)
+    control.release = game.commit_draft
+    control.wheel = lambda notches: on_this_board(game.camera.wheel, notches, ui.mouse)
+    control.hand = game.end_at(ui.mouse) is not None
+    if not game.editing and not game.draft:
+        control.click = lambda: on_this_board(game.click, ui.mouse)
+    if game.editing and not index:
+        give_cursor(ui, control, game.move_cursor, game.use_cursor)
+        for arrow in ARROWS:
+            ui.shortcut(f"Ctrl+{arrow}", partial(paint_toward, arrow))
+    elif not index:
+        for key, step in _WALKING_KEYS.items():
+            ui.shortcut(key, partial(game.step, *step))
+    return control
+
+
+def _lines(game: MazeController, search: Recording | None) -> tuple[Line, ...]:
+    """A search's path stands alone, or it would be lost under the trail."""
+    if search:  # in a race, only a path of least cost is gold
+        least = game.searches.recordings[-1].solution.cost
+        return path_lines(search.solution, search.solution.cost == least)
+    gold = game.guide.shortest.answer if game.finished else game.guide.gold
+    return () if game.draft else path_lines(gold) + _trail_lines(game.match.state)
+
+
+@lru_cache(maxsize=1)
+def _trail_lines(state: State) -> tuple[Line, ...]:
+    return (Line(state.trail.cells(), theme.TEXT, 0.55),) if state.trail.steps else ()
+
+
+def _draw_sparks(canvas: Canvas, camera: Camera, cells: list[Cell], share: float) -> None:
+    size = max(7, min(26, camera.scale * 1.2))
+    for index, cell in enumerate(cells):
+        age = round(8 * (share * 1.5 - index * 7 % 11 / 22)) / 8
+        if 0 <= age < 1:
+            point = cell_point(camera, cell)
+            canvas.circle(point, size * (0.5 + 0.7 * age), None, theme.faded(RUBBLE, 1 - age), 2)
+            canvas.circle(point, size * 0.6 * (1 - age), theme.mix("#FFF3C4", RUBBLE, age))
+
+
+def _draw_marker(canvas: Canvas, camera: Camera, cell: Cell, icon: str, fill: theme.Colour) -> None:
+    point, radius = cell_point(camera, cell), marker_radius(camera)
+    canvas.circle(point, radius + 1.5, fill, GROUND, 1.5)
+    canvas.icon(icon, point, theme.WINDOW, radius * 1.25)
 
 
 def _outline(canvas: Canvas, camera: Camera, cell: Cell, ink: theme.Colour, width: float) -> None:
     side = max(4, camera.scale) + 2 * width
-    canvas.rect(Box.around(picture.cell_point(camera, cell), side, side), None, 2, ink, width)
+    canvas.rect(Box.around(cell_point(camera, cell), side, side), None, 2, ink, width)
 
 
-def draw_cell_bubble(ui: Ui, table: MazeTable) -> None:
-    if table.bubble:
-        title, words = table.bubble
-        draw_bubble(ui.canvas, words, Box.around(ui.mouse, 0, 36), title)
-
-
-def _about(search: Recording, cell: Cell, step: int) -> tuple[str, str]:
+def _about(search: Recording, cell: Cell, step: int) -> Bubble:
     g, h, cost = search.g_at(cell, step), search.h(cell), search.maze.cost(cell)
     visit = int(search.visited_at[cell[1], cell[0]])
     words = f"Cell {cell[0]}, {cell[1]}" + (f", cost {cost}" if cost > PLAIN else "")

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.maze import chart
+from game.maze.controller import MazeController, SaveFigures, ShowFigures
 from game.maze.wording import amount
 from game.shell.controller import Export
 from game.shell.dialogs import files
@@ -11,65 +12,50 @@ from game.shell.scene import App
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.jobs import Work
-from solvers.maze import Evaluation, Style
-from solvers.maze.evaluation import Figures, evaluating
+from solvers.maze import Evaluation
+from solvers.maze.evaluation import Figures
 from solvers.maze.search import RACERS
 
-_CHANNEL = "evaluation"
-_MAZES, _SIZE, _SHOTS = 10, (50, 50), 1
 _TITLE = "Ten random 50 × 50 mazes, each shot once"
 
 
-class Evaluator:
-    def __init__(self, app: App, seed: int) -> None:
-        self._app, self._seed = app, seed
-        self.result: Evaluation | None = None
-
-    def run(self) -> None:
-        job = evaluating, _MAZES, _SIZE, _SHOTS, self._seed, Style.BACKTRACKER
-        self._seed += _MAZES
-        self._app.channels.start(_CHANNEL, *job, done=partial(setattr, self, "result"))
-
-    def draw(self, ui: Ui, box: Box) -> None:
-        canvas, worker = ui.canvas, self._app.channels
-        widgets.panel(canvas, box)
-        head, body = box.inset(14, 8).cut_top(28, 4)
-        if result := self.result:
-            for label, icon, action in (
-                ("Export", "download", partial(self._export, result)),
-                ("Table", "grid-3x3", partial(self._app.show_dialog, _Table(self._app, result))),
-                ("Ten more", "shuffle", self.run),
-            ):
-                cell, head = head.cut_right(widgets.button_width(canvas, label, True), 6)
-                widgets.button(ui, cell, label, action, icon=icon, style=theme.CAPTION_BOLD)
-        used = canvas.text("TEN-MAZE EVALUATION", head, theme.SECTION, theme.FAINT)
-        canvas.text(chart.ABOUT, head.cut_left(used + 16)[1], theme.CAPTION, theme.FAINT)
-        if worker.running(_CHANNEL):
-            widgets.working(
-                ui, body.centred(240, 36), *worker.progress(_CHANNEL) or Work("Starting")
-            )
-        elif result:
-            columns = chart.draw_chart(canvas, body, result)
-            for number, (trial, column) in enumerate(zip(result.trials, columns, strict=True), 1):
-                lines = (f"{a.title()}: {' · '.join(_cells(trial.figures[a]))}" for a in RACERS)
-                tip = f"Maze {number}: visited · share · length\n" + "\n".join(lines)
-                ui.cover(f"Maze {number}", column, tip)
-        else:
-            words, button = body.centred(h=66).cut_top(24, 6)
-            about = f"One race may be luck. {_TITLE}, say more."
-            canvas.text(about, words, theme.BODY, theme.SOFT, "centre")
-            widgets.button(
-                ui, button.centred(150), "Evaluate", self.run, icon="chart-column", name="Run"
-            )
-
-    def _export(self, result: Evaluation) -> None:
-        csv = Export(".csv", "Figures", lambda: result.to_csv().encode())
-        png = Export(".png", "Chart", partial(chart.chart_png, result, _TITLE))
-        files.ask_to_save(self._app, "maze-evaluation", csv, png)
+def draw_strip(ui: Ui, box: Box, game: MazeController) -> None:
+    canvas, evaluator = ui.canvas, game.evaluator
+    widgets.panel(canvas, box)
+    head, body = box.inset(14, 8).cut_top(28, 4)
+    if result := evaluator.result:
+        for label, icon, action in (
+            ("Export", "download", partial(game.host.ask, SaveFigures(result))),
+            ("Table", "grid-3x3", partial(game.host.ask, ShowFigures(result))),
+            ("Ten more", "shuffle", evaluator.run),
+        ):
+            cell, head = head.cut_right(widgets.button_width(canvas, label, True), 6)
+            widgets.button(ui, cell, label, action, icon=icon, style=theme.CAPTION_BOLD)
+    used = canvas.text("TEN-MAZE EVALUATION", head, theme.SECTION, theme.FAINT)
+    canvas.text(chart.ABOUT, head.cut_left(used + 16)[1], theme.CAPTION, theme.FAINT)
+    if work := evaluator.job.work:
+        widgets.working(ui, body.centred(240, 36), *work)
+    elif result:
+        columns = chart.draw_chart(canvas, body, result)
+        for number, (trial, column) in enumerate(zip(result.trials, columns, strict=True), 1):
+            lines = (f"{a.title()}: {' · '.join(_cells(trial.figures[a]))}" for a in RACERS)
+            tip = f"Maze {number}: visited · share · length\n" + "\n".join(lines)
+            ui.cover(f"Maze {number}", column, tip)
+    else:
+        words, button = body.centred(h=66).cut_top(24, 6)
+        about = f"One race may be luck. {_TITLE}, say more."
+        canvas.text(about, words, theme.BODY, theme.SOFT, "centre")
+        button = button.centred(150)
+        widgets.button(ui, button, "Evaluate", evaluator.run, icon="chart-column", name="Run")
 
 
-class _Table(Dialog):
+def ask_to_export(app: App, result: Evaluation) -> None:
+    csv = Export(".csv", "Figures", lambda: result.to_csv().encode())
+    png = Export(".png", "Chart", partial(chart.chart_png, result, _TITLE))
+    files.ask_to_save(app, "maze-evaluation", csv, png)
+
+
+class FigureTable(Dialog):
     def __init__(self, app: App, result: Evaluation) -> None:
         super().__init__(app)
         self._result = result
@@ -88,10 +74,9 @@ class _Table(Dialog):
             if index % 2:
                 canvas.rect(row, theme.RAISED, 6)
             style = theme.STRONG if line is lines[-1] else theme.BODY if index else theme.TINY
+            ink = theme.TEXT if index else theme.FAINT
             for words, cell in zip(line, row.columns(11), strict=True):
-                canvas.text(
-                    words, cell.inset(8, 0), style, theme.TEXT if index else theme.FAINT, "right"
-                )
+                canvas.text(words, cell.inset(8, 0), style, ink, "right")
 
 
 def _cells(figures: Figures) -> tuple[str, str, str]:

@@ -1,6 +1,6 @@
 """Inside the search: its stack, queue or heap at this moment, and the line of the loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from game.maze.views.raster import GROUND
 from game.maze.wording import amount
@@ -10,6 +10,7 @@ from game.ui.layout import Box, Point
 from game.ui.scroll import Column
 from game.ui.strokes import stroke
 from solvers.maze import Algorithm
+from solvers.maze.grid import Cell
 from solvers.maze.search import PRIORITIES
 from solvers.maze.watch import Event, Log, Moment, Recording
 
@@ -36,6 +37,8 @@ _LINE_OF = {
 _JOINS_AT = {Algorithm.QUEUE: "the back", Algorithm.STACK: "the top"}
 _KEYS = {Algorithm.HEAP: "f", Algorithm.DIJKSTRA: "g", Algorithm.GREEDY: "h"}
 
+_Row = tuple[int, Cell, str, bool]  # a trail's turn, its end, its figures, and whether it is new
+
 
 def draw_inspector(
     canvas: Canvas, column: Column, search: Recording, step: int, events: int, roomy: bool
@@ -46,7 +49,7 @@ def draw_inspector(
     box = column.take(190 if roomy else 128, 4)
     canvas.rect(box, GROUND)
     if not log:
-        _draw_coming(canvas, box.inset(6), search, step)
+        _draw_rows(canvas, box, list(_coming(search, step)), "The search has ended")
         words = f"It took {1000 * search.solution.seconds:.1f} ms. Up to 100 × 100, the real "
         words += "Stack, Queue and MinHeap run, and you can step through each line."
         column.y += canvas.paragraph(words, column.take(0).inset(8, 0), theme.CAPTION)
@@ -64,7 +67,7 @@ def draw_inspector(
         if roomy:
             _draw_array(canvas, column.take(42, 2), moment, label)
     else:
-        _draw_line_up(canvas, box.inset(6), search, log, moment)
+        _draw_rows(canvas, box, list(_line_up(log, moment)), "Empty")
     ended = events == len(log)
     words = _narration(search, log, moment, label(moment.trail), ended)
     canvas.paragraph(words, column.take(36, 2).inset(8, 2), theme.CAPTION, theme.TEXT)
@@ -110,32 +113,21 @@ def _draw_tree(
     for node, point in points.items():
         if node // 2 in points:
             swapped = {node, node // 2} <= changed
-            stroke(
-                canvas,
-                [point, points[node // 2]],
-                theme.CURRENT if swapped else theme.SELECTED,
-                1 + 2 * swapped,
-            )
+            ink = theme.CURRENT if swapped else theme.SELECTED
+            stroke(canvas, [point, points[node // 2]], ink, 1 + 2 * swapped)
     radius = min(inside.w / 16 - 1, inside.h / 8 - 1)
     for node, point in points.items():
         moving = node == mover
-        fill, ring = (
-            (theme.WHITE, theme.CURRENT)
-            if moving
-            else ("#12303A", theme.CURRENT if node in changed else "#5FA9B5")
-        )
+        fill, ink = (theme.WHITE, theme.INK) if moving else ("#12303A", theme.TEXT)
+        ring = theme.CURRENT if moving or node in changed else "#5FA9B5"
         canvas.circle(point, radius, fill, ring, 2.5 if moving else 1.5)
         words = label(moment.frontier[node - 1])
         style = theme.Type("Inter-SemiBold", 12 if len(words) <= 3 else 9)
-        canvas.text(
-            words, Box.around(point, 40, 16), style, theme.INK if moving else theme.TEXT, "centre"
-        )
+        canvas.text(words, Box.around(point, 40, 16), style, ink, "centre")
     head = box.inset(8, 4).cut_top(16)[0]
-    depth = root.bit_length()
+    depth, size = root.bit_length(), len(moment.frontier)
     canvas.text(f"Levels {depth} to {depth + _LEVELS - 1}", head, theme.TINY, theme.FAINT)
-    canvas.text(
-        f"{len(moment.frontier):,} trails, by {key}", head, theme.TINY, theme.FAINT, "right"
-    )
+    canvas.text(f"{size:,} trails, by {key}", head, theme.TINY, theme.FAINT, "right")
 
 
 def _draw_array(canvas: Canvas, box: Box, moment: Moment, label: Callable[[int], str]) -> None:
@@ -150,47 +142,38 @@ def _draw_array(canvas: Canvas, box: Box, moment: Moment, label: Callable[[int],
         canvas.text(str(place), index, theme.TINY, theme.FAINT, "centre")
 
 
-def _draw_line_up(canvas: Canvas, box: Box, search: Recording, log: Log, moment: Moment) -> None:
+def _line_up(log: Log, moment: Moment) -> Iterator[_Row]:
     """The trails in the order in which they will leave, and a queue's newest too."""
     places = list(range(len(moment.frontier)))
-    stacked = search.algorithm is Algorithm.STACK
-    shown = places[::-1][:_ROWS] if stacked else sorted({*places[: _ROWS - 1], *places[-1:]})
-    for place, row in zip(shown, box.rows(_ROWS, 3), strict=False):
+    stacked = log.algorithm is Algorithm.STACK
+    for place in places[::-1][:_ROWS] if stacked else sorted({*places[: _ROWS - 1], *places[-1:]}):
         cell, g = log.trail(moment.frontier[place])
         turn = len(places) - place if stacked else place + 1
-        _trail_row(
-            canvas, row, turn, f"{cell[0]}, {cell[1]}", f"g {amount(g)}", place in moment.places
-        )
-    if not shown:
-        canvas.text("Empty", box, theme.CAPTION, theme.FAINT, "centre")
+        yield turn, cell, f"g {amount(g)}", place in moment.places
 
 
-def _draw_coming(canvas: Canvas, box: Box, search: Recording, step: int) -> None:
+def _coming(search: Recording, step: int) -> Iterator[_Row]:
     """A kernel records only its visits, so show those that come next."""
-    coming = range(step, min(step + _ROWS, len(search)))
-    for index, row in zip(coming, box.rows(_ROWS, 3), strict=False):
-        x, y = search.order[index].tolist()
-        g, h = float(search.g[index]), search.h((x, y))
-        _trail_row(
-            canvas, row, index - step + 1, f"{x}, {y}", f"g {amount(g)} · f {amount(g + h)}", False
-        )
-    if not coming:
-        canvas.text("The search has ended", box, theme.CAPTION, theme.FAINT, "centre")
+    for index in range(step, min(step + _ROWS, len(search))):
+        cell, g = tuple(search.order[index].tolist()), float(search.g[index])
+        yield index - step + 1, cell, f"g {amount(g)} · f {amount(g + search.h(cell))}", False
 
 
-def _trail_row(canvas: Canvas, row: Box, turn: int, cell: str, figures: str, new: bool) -> None:
-    canvas.rect(row, "#12303A", 5, theme.CURRENT if new else None, 1.5)
-    order, words = row.inset(8, 0).cut_left(44)
-    canvas.text("Next" if turn == 1 else f"{turn:,}", order, theme.TINY, theme.FRONTIER)
-    canvas.text(cell, words, theme.CAPTION_BOLD)
-    canvas.text(figures, words, theme.CAPTION, theme.SOFT, "right")
+def _draw_rows(canvas: Canvas, box: Box, rows: list[_Row], if_empty: str) -> None:
+    for (turn, (x, y), figures, new), row in zip(rows, box.inset(6).rows(_ROWS, 3), strict=False):
+        canvas.rect(row, "#12303A", 5, theme.CURRENT if new else None, 1.5)
+        order, words = row.inset(8, 0).cut_left(44)
+        canvas.text("Next" if turn == 1 else f"{turn:,}", order, theme.TINY, theme.FRONTIER)
+        canvas.text(f"{x}, {y}", words, theme.CAPTION_BOLD)
+        canvas.text(figures, words, theme.CAPTION, theme.SOFT, "right")
+    if not rows:
+        canvas.text(if_empty, box.inset(6), theme.CAPTION, theme.FAINT, "centre")
 
 
 def _draw_loop(canvas: Canvas, box: Box, lit: int) -> None:
     canvas.rect(box, GROUND)
-    for index, ((indent, words), row) in enumerate(
-        zip(_LOOP, box.inset(4).rows(len(_LOOP)), strict=True)
-    ):
+    for index, row in enumerate(box.inset(4).rows(len(_LOOP))):
+        indent, words = _LOOP[index]
         if index == lit:
             canvas.rect(row, theme.PINK_PANEL, 4)
             canvas.fill(row.cut_left(3)[0], theme.CURRENT)

@@ -12,10 +12,10 @@ from game.ui import text, theme
 from game.ui.backdrop import Frame
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.layout import Box, Point
+from game.ui.layout import Point
 from game.ui.strokes import stroke
-from solvers.maze import Maze
-from solvers.maze.grid import PLAIN, Cell
+from solvers.maze import Maze, Solution
+from solvers.maze.grid import PLAIN
 from solvers.maze.watch import Recording
 
 _NUMBERS_FROM = 24  # pixels a cell
@@ -45,28 +45,11 @@ def draw_maze(canvas: Canvas, camera: Camera, sight: Sight) -> None:
         canvas.surface.blit(_picture(sight, Frame(camera.view, area.size)), area)
 
 
-def cell_point(camera: Camera, cell: Point) -> Point:
-    return camera.to_screen((cell[0] + 0.5, cell[1] + 0.5))
-
-
-def reveal_cell(camera: Camera, cell: Point) -> None:
-    camera.reveal((cell[0] + 0.5, cell[1] + 0.5))
-
-
-def marker_radius(camera: Camera) -> float:
-    return max(9, min(26, round(camera.scale * 0.72)))
-
-
-def draw_marker(canvas: Canvas, camera: Camera, cell: Point, icon: str, fill: theme.Colour) -> None:
-    point, radius = cell_point(camera, cell), marker_radius(camera)
-    canvas.circle(point, radius + 1.5, fill, GROUND, 1.5)
-    canvas.icon(icon, point, theme.WINDOW, radius * 1.25)
-
-
-def draw_current(canvas: Canvas, camera: Camera, cell: Cell) -> None:
-    point, radius = cell_point(camera, cell), marker_radius(camera) * 0.7
-    canvas.circle(point, radius + 4, theme.faded(theme.CURRENT, 0.35))
-    canvas.circle(point, radius, theme.WHITE, theme.CURRENT, radius / 2)
+@lru_cache(maxsize=8)
+def path_lines(solution: Solution | None, best: bool = True) -> tuple[Line, ...]:
+    if not solution or solution.path is None:
+        return ()
+    return (Line(solution.path, theme.BEST) if best else Line(solution.path, theme.TEXT, 0.6),)
 
 
 @lru_cache(maxsize=4)
@@ -149,8 +132,3 @@ def _dots(points: NDArray[np.int32], frame: Frame, colour: theme.Colour) -> pyga
     dots.set_palette([pygame.Color(theme.BLACK), pygame.Color(colour)])
     dots.set_colorkey(0)
     return dots
-
-
-def world_of(maze: Maze) -> Box:
-    """The grid, with a margin for the markers at its edge."""
-    return Box(0, 0, maze.width, maze.height).inset(-max(maze.width, maze.height) / 32)

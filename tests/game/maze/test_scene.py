@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.launch import GAMES
-from game.maze.views.picture import cell_point
+from game.maze.layout import cell_point
 from game.shell.opening import open_match
 from solvers.maze import Algorithm, parse_maze
 
@@ -12,14 +12,14 @@ ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
 @pytest.fixture
 def table(driver):
     driver.click("New game: Heap Maze")
-    return driver.scene
+    return driver.scene.controller
 
 
 @pytest.fixture
 def room(driver, tmp_path):
     (tmp_path / "room.txt").write_text(ROOM)
     driver.drop(tmp_path / "room.txt")
-    return driver.scene
+    return driver.scene.controller
 
 
 def at(table, *cells):
@@ -28,7 +28,7 @@ def at(table, *cells):
 
 def found(driver):
     driver.until(lambda: not driver.app.worker.busy, step=0)
-    return driver.scene.searches.recordings
+    return driver.scene.controller.searches.recordings
 
 
 def test_a_shot_blasts_walls_and_can_be_undone(driver, table):
@@ -43,11 +43,11 @@ def test_a_shot_blasts_walls_and_can_be_undone(driver, table):
 def test_following_the_hints_walks_a_shortest_trail(driver, room):
     driver.press("Up", "Right", "Left", "H")
     while not room.match.state.arrived:
-        driver.until(lambda: room.guide.next_cell)
+        driver.until(lambda: room.guide.onward)
         driver.press("P")
     driver.settle()
     assert room.status().words == "At the flag, by a trail that costs 11"
-    assert (room.guide.shortest.cost, "New maze" in driver.names()) == (9, True)
+    assert (room.guide.shortest.answer.cost, "New maze" in driver.names()) == (9, True)
     driver.press("R", "D", "N")
     driver.click(*at(room, (7, 2)))
     assert room.match.state.trail.cells()[:3] == [(1, 1), (2, 2), (3, 2)]
@@ -61,7 +61,7 @@ def test_the_race_can_be_skipped_and_hovering_shows_g_h_and_f(driver, room):
     driver.press("End")
     assert "Heap" in room.status().words
     driver.hover(*at(room, (1, 2)))
-    assert room.bubble[0] == "g 1  +  h 8  =  f 9"
+    assert driver.scene.bubble[0] == "g 1  +  h 8  =  f 9"
     assert stack.algorithm is Algorithm.STACK
 
 
@@ -125,11 +125,11 @@ def test_a_large_maze_runs_in_a_kernel_and_draws_at_every_zoom(driver, table):
     driver.press("Ctrl+A")
     driver.type("701")
     driver.press("Enter")
-    driver.until(lambda: driver.scene is not table)
+    driver.until(lambda: driver.scene.controller is not table)
     driver.press("W")
     assert "kernel" in found(driver)[2].solution.method
     driver.press("End", *"+" * 12, "Shift+Left", "Shift+Down")
-    assert driver.scene.camera.zoom == driver.scene.camera.most_zoom
+    assert driver.scene.controller.camera.zoom == driver.scene.controller.camera.most_zoom
 
 
 def test_evaluate_fills_the_chart_and_exports_csv(driver, table):
@@ -147,7 +147,8 @@ def test_a_scenario_file_opens_its_map(driver, tmp_path):
     (tmp_path / "a.map").write_text("type octile\nheight 1\nwidth 3\nmap\n...\n")
     (tmp_path / "a.map.scen").write_text("version 1\n0 a.map 3 1 2 0 1 0 1\n")
     driver.drop(tmp_path / "a.map.scen")
-    assert (driver.scene.maze.start, driver.scene.maze.goal) == ((2, 0), (1, 0))
+    maze = driver.scene.controller.maze
+    assert (maze.start, maze.goal) == ((2, 0), (1, 0))
 
 
 def test_the_editor_works_by_keyboard_alone(driver, room):
@@ -165,3 +166,20 @@ def test_a_paused_search_keeps_its_cell_in_view(driver, table):
     table.playback.seek(table.playback.length * 9 // 10)
     driver.press(".")
     assert table.camera.view.contains(search.order[table.searches.step - 1] + 0.5)
+
+
+def test_a_new_maze_keeps_the_searcher_of_the_last(driver, table):
+    driver.press("2", "Ctrl+N", "Enter")
+    driver.until(lambda: driver.scene.controller is not table)
+    assert [search.algorithm for search in found(driver)] == [Algorithm.QUEUE]
+
+
+@pytest.mark.parametrize("key", "HW3V")
+def test_nothing_spins_while_a_job_has_failed(driver, room, key):
+    for job in (room.guide.hint, room.searches.job, room.evaluator.job):
+        job._solver = int  # which takes no maze
+    driver.press(key)
+    driver.until(lambda: not driver.app.worker.busy, step=0)
+    driver.wait(3)
+    assert "Try again" in driver.names()
+    assert not driver.app.frame(0)

@@ -1,0 +1,108 @@
+import subprocess
+import sys
+
+import pytest
+
+from game.maze.controller import MazeController
+from game.maze.match import Clear, MazeMatch, Paint, Place, Restart, Shoot, Walk
+from solvers.maze import Algorithm, parse_maze
+from solvers.maze.watch import recording
+
+ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
+
+
+@pytest.fixture
+def game(host):
+    return host.control(MazeController, MazeMatch(parse_maze(ROOM), 1, "Room"))
+
+
+def settle(host):
+    host.until(lambda: not host.worker.busy, step=0)
+
+
+def test_the_controller_needs_no_pygame():
+    script = "import sys, game.maze.controller; sys.exit('pygame' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_a_finished_hint_is_kept_on_its_node(host, game):
+    game.guide.toggle_hints()
+    settle(host)
+    hint = game.guide.onward
+    game.step(1, 0)
+    assert (hint.cost, game.guide.onward, game.guide.gold) == (9, None, hint)
+    settle(host)
+    assert game.guide.gold.cost == 8
+    game.undo()
+    assert (game.guide.onward, game.guide.gold, host.worker.busy) == (hint, hint, False)
+    game.guide.toggle_hints()
+    assert (game.guide.onward, game.guide.gold) == (None, None)
+
+
+def test_the_oldest_hints_make_room_and_are_found_again(host, game, monkeypatch):
+    monkeypatch.setattr("game.maze.match._MOST_KEPT", 16)
+    game.guide.toggle_hints()
+    for _ in range(2):
+        settle(host)
+        game.step(1, 0)
+    settle(host)
+    assert [node.analysis and node.analysis.steps for node in game.match.line] == [None, 8, 7]
+    game.go_to(game.match.line[0])
+    settle(host)
+    assert game.guide.onward.steps == 9
+
+
+def test_a_step_after_an_undo_keeps_the_old_line(game):
+    game.step(1, 0)
+    game.step(1, 0)
+    end = game.match.node
+    game.go_to(game.match.line[0])
+    game.step(0, 1)
+    assert [node.move for node in game.match.other_lines()] == [Walk([(2, 1)])]
+    game.undo()
+    game.step(1, 0)
+    assert (game.explorer, game.match.line[-1]) == ((2, 1), end)
+
+
+def test_a_drag_that_outruns_the_search_ends_on_the_last_maze(host, game):
+    game.searches.show((Algorithm.HEAP,))
+    settle(host)
+    for x in (6, 5, 4):
+        game.sketch(Place("goal", (x, 4)))
+    settle(host)
+    assert (game.searches.recording(0).solution.cost, game.playback.finished) == (6, True)
+    game.commit_draft()
+    game.undo()
+    settle(host)
+    assert (game.searches.recording(0).solution.cost, game.playback.step) == (9, 0)
+
+
+def test_a_failed_search_hides_that_of_the_old_maze_until_it_is_tried_again(host, game):
+    game.searches.show((Algorithm.HEAP,))
+    settle(host)
+    game.searches.job._solver = int  # which takes no maze
+    game.play(Place("goal", (2, 1)))
+    settle(host)
+    assert (game.searches.recordings, game.status().words) == ([], "The search failed")
+    game.searches.job._solver = recording
+    game.searches.job.retry()
+    settle(host)
+    assert game.status().words == "Heap found a path that costs 1"
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        (Walk([(2, 1), (3, 1)]), "walk to 3, 1"),
+        (Walk([]), "walk to 1, 1"),
+        (Place("goal", (2, 3)), "goal moved to 2, 3"),
+        (Paint([(2, 2), (2, 3), (2, 2)], 0), "2 cells painted"),
+        (Restart(True), "diagonals on"),
+        (Restart(False), "restart"),
+        (Shoot(), "shoot"),
+        (Clear(), "clear"),
+    ],
+)
+def test_each_kind_of_move_is_described(move, words):
+    match = MazeMatch(parse_maze(ROOM), 1, "Room")
+    assert match.describe(match.state, move) == words
