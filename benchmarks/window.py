@@ -76,9 +76,8 @@ def _ticket_to_ride(app: Window) -> Callable[[], None]:
 
 def _replaying(app: Window) -> Callable[[], None]:
     table: Any = app.scene
-    return lambda: (
-        press(app, "space") if table.playback.length and not table.playback.playing else None
-    )
+    playback = table.controller.playback
+    return lambda: press(app, "space") if playback.length and not playback.playing else None
 
 
 def _maze(app: Window, side: int = 50) -> Callable[[], None]:

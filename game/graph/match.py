@@ -36,7 +36,7 @@ class _Setup(msgspec.Struct):
     text: str
 
 
-class GraphMatch(Match[Question, Question, Any]):
+class GraphMatch(Match[Question, Question, Answer]):
     game = "graph"
 
     def __init__(self, name: str, text: str) -> None:
@@ -75,9 +75,10 @@ class GraphMatch(Match[Question, Question, Any]):
         question = self.state
         if question.start is None or question.goal is None:
             return None
-        return Answer(
+        self.node.analysis = self.node.analysis or Answer(
             *traced_path(self.searched, question.start, question.goal, question.algorithm)
         )
+        return self.node.analysis
 
     def execute(self, state: Question, move: Question) -> Question:
         for vertex in (move.start, move.goal):
@@ -97,6 +98,10 @@ class GraphMatch(Match[Question, Question, Any]):
 
     def read_move(self, state: Question, value: Any) -> Question:
         return convert(value, Question)
+
+    def describe(self, state: Question, move: Question) -> str:
+        ends = " to ".join(vertex for vertex in (move.start, move.goal) if vertex is not None)
+        return f"{move.algorithm}{' one way' * move.directed}, from {ends or 'no vertex yet'}"
 
     def summary(self) -> str:
         vertices = f"{len(self.graph):,} vertices" if len(self.graph) > 1 else "1 vertex"

@@ -1,1 +1,1 @@
-"""What draws a graph's controller."""
+"""How a graph is drawn."""

@@ -6,30 +6,23 @@ from typing import NamedTuple
 
 import pygame
 
+from game.graph.controller import RADIUS
 from game.graph.match import SPACING, Answer, GraphMatch
 from game.ui import shapes, text, theme
 from game.ui.backdrop import Frame, blit_between_frames
-from game.ui.layout import Box, Point, between
+from game.ui.layout import Point, between
 from game.ui.shapes import Shape, circle, line, placed, polygon
 from solvers.graph import Edge, Snapshot
 from solvers.wording import number
 
-RADIUS = 15.0
 _EDGE = "#47546B"
 _READABLE = 0.42  # the scale from which words are drawn
-_SMALLEST = 900, 560
 
 
 class Moment(NamedTuple):
     answer: Answer | None
     step: int
     directed: bool
-
-
-def world_of(match: GraphMatch) -> Box:
-    xs, ys = zip(*match.places.values(), strict=True)
-    box = Box(0, 0, max(xs), max(ys)).inset(-0.7 * SPACING, -0.5 * SPACING)
-    return box.centred(max(box.w, _SMALLEST[0]), max(box.h, _SMALLEST[1]))
 
 
 class Picture:
@@ -102,11 +95,8 @@ class Picture:
         if edge.source == edge.target:
             size, turns = RADIUS + 5 * index, (step * math.tau / 24 for step in range(25))
             return [(a[0] + size * math.sin(t), a[1] - size + size * math.cos(t)) for t in turns]
-        bow = (
-            (index - (count - 1) / 2)
-            * min(0.8, 3 / count)
-            * (1 if edge.source < edge.target else -1)
-        )
+        side = 1 if edge.source < edge.target else -1
+        bow = (index - (count - 1) / 2) * min(0.8, 3 / count) * side
         steps = [n / 12 for n in range(13)] if bow else [0, 0.5, 1]
         straight = ((between(a, b, t), bow * t * (1 - t)) for t in steps)
         return [(x + (b[1] - a[1]) * off, y - (b[0] - a[0]) * off) for (x, y), off in straight]

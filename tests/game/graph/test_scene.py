@@ -11,19 +11,19 @@ ROADS = "Mill:Inn:9:highway\nMill:Pond:2\nPond:Inn:3\nInn:Inn\nFar:Away\n"
 def open_graph(driver, tmp_path, data):
     (tmp_path / "roads.txt").write_bytes(data)
     driver.drop(tmp_path / "roads.txt")
-    return driver.scene
 
 
 def test_two_clicks_search_and_the_algorithms_differ(driver, tmp_path):
-    scene = open_graph(driver, tmp_path, ROADS.encode("utf-16"))
+    open_graph(driver, tmp_path, ROADS.encode("utf-16"))
+    game = driver.scene.controller
     for vertex in ("Inn", "Mill"):
-        driver.click(scene.camera.to_screen(scene.match.places[vertex]))
-    assert scene.answer.path.vertices == ("Inn", "Pond", "Mill")
+        driver.click(game.camera.to_screen(game.match.places[vertex]))
+    assert game.answer.path.vertices == ("Inn", "Pond", "Mill")
     driver.click("Algorithm: BFS")
-    assert scene.answer.path.vertices == ("Inn", "Mill")
+    assert game.answer.path.vertices == ("Inn", "Mill")
     driver.press("D", "End")
     driver.settle()
-    assert scene.status().words == "No path leads there"
+    assert game.status().words == "No path leads there"
 
 
 def test_a_bad_line_is_named(driver, tmp_path):

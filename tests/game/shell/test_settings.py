@@ -91,14 +91,14 @@ def test_a_board_is_saved_as_a_picture_and_a_search_as_an_animation(open_app, tm
     export(driver, tmp_path / "early.gif")
     assert "watch one first" in driver.app.notice
     driver.press("Right", "Enter", "Right", "Right", "Right", "Enter")
-    driver.scene.playback.seek(2)
+    driver.scene.controller.playback.seek(2)
     export(driver, tmp_path / "board.png")
     export(driver, tmp_path / "search.gif")
     board = driver.control("Board").box
     with Image.open(tmp_path / "board.png") as still, Image.open(tmp_path / "search.gif") as film:
         assert still.size == (2 * board.w, 2 * board.h)
-        assert film.n_frames == driver.scene.playback.length + 1 == 5
+        assert film.n_frames == driver.scene.controller.playback.length + 1 == 5
         film.seek(4)
         colours = np.array(film.convert("RGB"))[: int(board.h)].astype(int)
         assert (abs(colours - (255, 197, 61)).sum(2) < 30).sum() > 500  # the path, in gold
-    assert driver.scene.playback.step == 2
+    assert driver.scene.controller.playback.step == 2
