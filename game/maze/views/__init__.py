@@ -1,0 +1,1 @@
+"""How a maze is drawn."""
