@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
-from game.planks.swamp import Swamp
+from game.planks.views.swamp import Swamp
 from game.ui.canvas import Canvas
 from game.ui.layout import between, eased
 from solvers.planks import Action, Level, State, Verb

@@ -3,7 +3,7 @@
 from game.planks.levels import LevelPicker
 from game.planks.match import PlanksMatch
 from game.planks.scene import PlanksTable
-from game.planks.swamp import Swamp
+from game.planks.views.swamp import Swamp
 from game.shell.scene import Game, Reader
 from game.ui import theme
 from game.ui.controls import Ui

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from enum import StrEnum
 
-from game.planks.art import CELL, STUMP_RADIUS
+from game.planks.views.art import CELL, STUMP_RADIUS
 from game.ui.layout import Point as Spot
 from solvers.errors import IllegalMove
 from solvers.planks import Action, Level, State, Verb

@@ -3,9 +3,9 @@
 from functools import lru_cache, partial
 from itertools import groupby
 
-from game.planks import art, scenery
 from game.planks.match import PlanksMatch
 from game.planks.records import Records, own_levels, stars
+from game.planks.views import art, scenery
 from game.shell.controller import Status
 from game.shell.dialogs.form import Form, Number
 from game.shell.dialogs.waiting import Working

@@ -6,13 +6,13 @@ from functools import partial
 
 from game.planks import intent
 from game.planks.animation import Animation
-from game.planks.board import draw_board
 from game.planks.counsel import Counsel
 from game.planks.intent import Tool
 from game.planks.match import Act, Move, PlanksMatch
-from game.planks.panel import draw_panel
 from game.planks.records import Records, keep_own_level
-from game.planks.swamp import Swamp
+from game.planks.views.board import draw_board
+from game.planks.views.panel import draw_panel
+from game.planks.views.swamp import Swamp
 from game.shell.controller import Export, Status
 from game.shell.playback import Readout
 from game.shell.scene import App, Game

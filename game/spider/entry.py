@@ -4,10 +4,10 @@ import re
 from itertools import accumulate
 
 from game.shell.scene import App, Game, Reader, Scene
-from game.spider import painter
 from game.spider.match import MOST_CELLS, SpiderMatch
 from game.spider.scene import SpiderTable
 from game.spider.sight import Chambers, Sight, hops_of, part_around
+from game.spider.views import painter
 from game.ui import shapes, theme
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera

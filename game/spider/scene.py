@@ -8,12 +8,12 @@ from game.shell.playback import Readout, legend_for
 from game.shell.scene import App, Game
 from game.shell.sounds import Sound
 from game.shell.window.legacy import Table
-from game.spider.board import Board
 from game.spider.choosing import Chooser, NewMaze
 from game.spider.crawl import Crawl
 from game.spider.match import RESTART, Move, SpiderMatch
-from game.spider.panel import draw_panel
 from game.spider.sight import Chambers, Sight, hops_of, part_around
+from game.spider.views.board import Board
+from game.spider.views.panel import draw_panel
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box

@@ -7,9 +7,9 @@ from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.spider import painter
-from game.spider.painter import CELL, GROUND, Spot, Stack, flat_point, flat_world
 from game.spider.sight import Sight
+from game.spider.views import painter
+from game.spider.views.painter import CELL, GROUND, Spot, Stack, flat_point, flat_world
 from game.ui import shapes, theme, widgets
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera

@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.planks import art
-from game.planks.art import CELL
+from game.planks.views import art
+from game.planks.views.art import CELL
 from game.ui import shapes, text
 from game.ui.backdrop import Frame
 from game.ui.layout import Box, Point

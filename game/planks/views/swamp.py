@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from game.planks import art, scenery
-from game.planks.art import CELL, STUMP_RADIUS
+from game.planks.views import art, scenery
+from game.planks.views.art import CELL, STUMP_RADIUS
 from game.ui import shapes, theme
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from game.planks import intent
-from game.planks.swamp import Swamp
+from game.planks.views.swamp import Swamp
 from game.ui import theme
 from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.planks import art
 from game.planks.intent import Tool
 from game.planks.levels import draw_stars
 from game.planks.match import Act
 from game.planks.records import stars
+from game.planks.views import art
 from game.shell.views import actions
 from game.shell.views.score import draw_hint, draw_note, draw_score
 from game.ui import theme, widgets

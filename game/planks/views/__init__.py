@@ -1,0 +1,1 @@
+"""How the plank swamp is drawn."""

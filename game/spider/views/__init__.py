@@ -1,0 +1,1 @@
+"""How the spider and its maze are drawn."""
