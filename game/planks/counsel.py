@@ -1,70 +1,65 @@
 """The solver as the window sees it: par, the plan from here, and the search being watched."""
 
-from collections.abc import Callable
-from functools import partial
-
-from game.planks.match import Position
+from game.planks.match import PlanksMatch
+from game.shell.job import Job
 from game.shell.playback import Playback
-from game.shell.worker import Channels
-from solvers.jobs import Work
-from solvers.planks import Action, Algorithm, Level, Solution, State
+from game.shell.worker import Worker
+from solvers.planks import Action, Algorithm, Solution
 from solvers.planks.solver import KERNELS, Plan
 from solvers.planks.watch import Recording, answering, recording
 
-_PAR, _PLAN, _SEARCH, _BLIND = "par", "plan", "search", "dijkstra"
 _SECONDS, _SLOWEST = 25, 2.5  # that a search takes to play; states a second
-
-Answer = Solution | str  # or why the search stopped
+_FAILED, _UNSOLVABLE = "the solver failed", "no solution exists: the diamond is out of reach"
 
 
 class Counsel:
-    def __init__(self, worker: Channels, playback: Playback) -> None:
-        self._worker, self._playback = worker, playback
+    def __init__(self, worker: Worker, playback: Playback, match: PlanksMatch) -> None:
+        self._playback, self._match = playback, match
+        self.rating = Job(worker, answering, kernels=KERNELS)  # of a level that is not built in
+        self.hint = Job(worker, answering, kernels=KERNELS, heard=self._keep_hint)
+        self.search = Job(worker, recording, kernels=KERNELS, heard=self._play_search)
+        self.blind = Job(worker, answering, kernels=KERNELS)  # Dijkstra, beside that search
         self.hinting = self.solving = False
-        self.par: int | None = None
-        self.verdict: str | None = None  # why the level has no par
-        self.trouble: str | None = None  # why there is no plan
-        self.search: Recording | None = None
-        self.blind: Answer | None = None  # Dijkstra's, from the same position
-        self._plan: Plan | None = None
-        self._position: Position | None = None
+
+    @property
+    def par(self) -> int | None:
+        if puzzle := self._match.puzzle:
+            return puzzle.par
+        return answer.moves if isinstance(answer := self.rating.answer, Solution) else None
+
+    @property
+    def verdict(self) -> str | None:
+        """Why the level has no par."""
+        if isinstance(answer := self.rating.answer, Solution):
+            return _UNSOLVABLE if answer.actions is None else None
+        return _FAILED if self.rating.failure else answer
 
     @property
     def rest(self) -> tuple[Action, ...] | None:
         """The best way on from here, once it has been asked for and found."""
-        wanted = self._position and self._plan and (self.hinting or self.solving)
-        return (
-            self._plan.rest(self._position.state)
-            if wanted and self._plan and self._position
-            else None
-        )
+        plan, wanted = self._match.node.analysis, self.hinting or self.solving
+        return plan.rest(self._match.state.state) if wanted and isinstance(plan, Plan) else None
+
+    @property
+    def trouble(self) -> str:
+        """Why there is no plan, when none is being looked for."""
+        return hint if isinstance(hint := self._match.node.analysis, str) else _FAILED
 
     @property
     def watching(self) -> bool:
-        return self.search is not None or self._worker.running(_SEARCH)
+        return bool(self.search.work or self.search.answer)
 
-    def work(self, channel: str = _PLAN) -> Work:
-        return self._worker.progress(channel) or Work("Thinking")
-
-    @property
-    def par_work(self) -> Work:
-        return self.work(_PAR)
-
-    @property
-    def search_work(self) -> Work:
-        return self.work(_SEARCH)
-
-    def look(self, position: Position, par: int | None) -> None:
-        """The position has changed. `par` is the level's, if that is known."""
-        if not self._position or self._position.level != position.level:
-            self.par, self.verdict, self._plan = par, None, None
-            self._worker.cancel(_PAR)
-            if par is None:
-                self._ask(
-                    _PAR, position.level, position.level.initial, Algorithm.A_STAR, self._set_par
-                )
-        self._position, self.trouble = position, None
-        self._worker.cancel(_PLAN)
+    def look(self) -> None:
+        """The position has changed. A move along a plan keeps it, and so needs no search."""
+        node, level = self._match.node, self._match.state.level
+        if self._match.puzzle:
+            self.rating.cancel()
+        else:
+            self.rating.want(level, level.initial, Algorithm.A_STAR)
+        plan = node.parent.analysis if node.parent and self._match.before.level == level else None
+        if isinstance(plan, Plan) and plan.rest(node.state.state) is not None:
+            node.analysis = plan
+        self.hint.cancel()
         self.stop_watching()
         self._plan_if_needed()
 
@@ -77,55 +72,33 @@ class Counsel:
         self.stop_watching()
         self._plan_if_needed()
 
-    def toggle_watching(self) -> None:
-        if self.watching or not self._position:
-            self.stop_watching()
-            return
-        level, state, self.solving = self._position.level, self._position.state, False
-        self._worker.start(_SEARCH, recording, level, state, done=self._show, kernels=KERNELS)
-        self._ask(_BLIND, level, state, Algorithm.DIJKSTRA, partial(setattr, self, "blind"))
+    def watch(self) -> None:
+        position, self.solving = self._match.state, False
+        self.stop_watching()  # or a search that has failed would not be asked for again
+        self.search.want(position.level, position.state)
+        self.blind.want(position.level, position.state, Algorithm.DIJKSTRA)
 
     def stop_watching(self) -> None:
-        self._worker.cancel(_SEARCH, _BLIND)
-        self.search = self.blind = None
+        self.search.cancel()
+        self.blind.cancel()
         self._playback.load(0, 1)
 
     def _plan_if_needed(self) -> None:
-        wanted = (self.hinting or self.solving) and self.rest is None
-        if wanted and self._position and not self._worker.running(_PLAN):
-            level, state = self._position.level, self._position.state
-            self._ask(_PLAN, level, state, Algorithm.A_STAR, partial(self._set_plan, level, state))
-
-    def _ask(
-        self,
-        channel: str,
-        level: Level,
-        state: State,
-        algorithm: Algorithm,
-        done: Callable[[Answer], object],
-    ) -> None:
-        failed = partial(done, "the solver failed")
-        job = answering, level, state, algorithm
-        self._worker.start(channel, *job, done=done, failed=failed, kernels=KERNELS)
-
-    def _set_par(self, answer: Answer) -> None:
-        self.verdict = _why_not(answer)
-        self.par = answer.moves if isinstance(answer, Solution) else None
-
-    def _set_plan(self, level: Level, state: State, answer: Answer) -> None:
-        self.trouble = _why_not(answer)
-        if isinstance(answer, Solution) and answer.actions is not None:
-            self._plan = Plan(level, state, answer.actions)
+        hint, position = self._match.node.analysis, self._match.state
+        self.solving &= not isinstance(hint, str)
+        if hint is None and (self.hinting or self.solving):
+            self.hint.want(position.level, position.state, Algorithm.A_STAR)
         else:
+            self.hint.cancel()
+
+    def _keep_hint(self, answer: Solution | str) -> None:
+        node = self._match.node
+        if isinstance(answer, Solution) and answer.actions is not None:
+            node.analysis = Plan(node.state.level, node.state.state, answer.actions)
+        else:
+            node.analysis = answer if isinstance(answer, str) else _UNSOLVABLE
             self.solving = False
 
-    def _show(self, search: Recording | None) -> None:
-        self.search = search
+    def _play_search(self, search: Recording | None) -> None:
         if search:
             self._playback.load(len(search), max(_SLOWEST, len(search) / _SECONDS))
-
-
-def _why_not(answer: Answer) -> str | None:
-    if isinstance(answer, str):
-        return answer
-    return "no solution exists: the diamond is out of reach" if answer.actions is None else None

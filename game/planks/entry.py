@@ -6,6 +6,7 @@ from game.planks.scene import PlanksTable
 from game.planks.views.swamp import Swamp
 from game.shell.scene import Game, Reader
 from game.ui import theme
+from game.ui.camera import Camera
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.planks import Level, formats
@@ -56,12 +57,10 @@ _PICTURED = Level(7, 4, _STUMPS, (((0, 2), (1, 2)), ((1, 1), (3, 1))), (0, 2), (
 
 class _Preview:
     def __init__(self) -> None:
-        self._swamp = Swamp(_PICTURED, lettered=False)
-        self._swamp.camera.world = Box(-70, 10, 740, 260)
+        self._swamp = Swamp(_PICTURED, Camera(Box(-70, 10, 740, 260), 1), lettered=False)
 
     def __call__(self, ui: Ui, box: Box) -> None:
         swamp, canvas = self._swamp, ui.canvas
-        swamp.camera.fit()
         with canvas.clipped(box):
             swamp.draw_scenery(ui, box)
             swamp.draw_gap(canvas, (3, 1), (3, 3), theme.FRONTIER)

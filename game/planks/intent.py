@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 from enum import StrEnum
 
-from game.planks.views.art import CELL, STUMP_RADIUS
+from game.planks.layout import CELL, STUMP_RADIUS
 from game.ui.layout import Point as Spot
 from solvers.errors import IllegalMove
 from solvers.planks import Action, Level, State, Verb
-from solvers.planks.rules import MAX_PLANKS, Point, Span, span, walks
+from solvers.planks.rules import MAX_PLANKS, Point, Span, between, span, walks
 
 _STUMP_REACH, _PLANK_REACH = STUMP_RADIUS / CELL + 0.02, 0.22
 
@@ -78,7 +78,7 @@ def edited(level: Level, tool: Tool, spot: Spot) -> Level:
     point, under = point_at(level, spot), spans_at(level, spot)
     laid = [each for each in under if each in level.initial.planks]
     if point and point not in level.stumps:  # a click between two stumps may fall on a plank
-        laid = laid or [p for p in level.initial.planks if _passes_over(p, point)]
+        laid = laid or [p for p in level.initial.planks if point in between(p)]
     if point and (point in level.stumps or not laid):
         if tool is Tool.BUILD:
             return _with_stump_toggled(level, point)
@@ -102,11 +102,6 @@ def resized(level: Level, width: int, height: int) -> Level:
         raise IllegalMove("move home and the diamond off that edge first")
     planks = tuple(filter(stumps.issuperset, level.planks))
     return Level(width, height, stumps, planks, level.start, level.goal)
-
-
-def _passes_over(plank: Span, point: Point) -> bool:
-    (x1, y1), (x2, y2) = plank
-    return x1 <= point[0] <= x2 and y1 <= point[1] <= y2
 
 
 def _with_stump_toggled(level: Level, point: Point) -> Level:

@@ -4,8 +4,9 @@ from functools import lru_cache, partial
 from itertools import groupby
 
 from game.planks.match import PlanksMatch
-from game.planks.records import Records, own_levels, stars
+from game.planks.records import Records, own_levels
 from game.planks.views import art, scenery
+from game.planks.views.panel import draw_stars
 from game.shell.controller import Status
 from game.shell.dialogs.form import Form, Number
 from game.shell.dialogs.waiting import Working
@@ -13,7 +14,6 @@ from game.shell.job import Job
 from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import Tool, open_tool, top_bar
 from game.ui import shapes, theme, widgets
-from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
@@ -25,7 +25,6 @@ from solvers.wording import counted
 
 _CARD_WIDTH, _CARD_HEIGHT = 250, 84
 _OWN = "Made by you"
-_STAR = "M12 2l3 6.6 7.2.8-5.3 4.9 1.4 7.1-6.3-3.6-6.3 3.6 1.4-7.1L1.8 9.4 9 8.6z"
 _DIFFICULTIES = {
     "Easy": (6, 6, 3, 7),
     "Medium": (7, 7, 3, 16),
@@ -49,19 +48,10 @@ class LevelPicker(Scene):
     def draw(self, ui: Ui) -> None:
         app, canvas, puzzles = self.app, ui.canvas, built_in_puzzles()
         unsolved = [puzzle for puzzle in puzzles if self._records.best(puzzle.level) is None]
+        edit = partial(app.play, self._game, PlanksMatch(_BLANK, editing=True))
         tools = [
-            Tool(
-                "Random level",
-                "shuffle",
-                "Ctrl+N",
-                lambda: app.show_dialog(NewLevel(app, self._game)),
-            ),
-            Tool(
-                "Make your own",
-                "pencil",
-                "E",
-                partial(app.play, self._game, PlanksMatch(_BLANK, editing=True)),
-            ),
+            Tool("Random level", "shuffle", "Ctrl+N", self._ask_for_random),
+            Tool("Make your own", "pencil", "E", edit),
             open_tool(app),
         ]
         status = Status(f"{len(puzzles) - len(unsolved)} of {len(puzzles)} solved")
@@ -83,28 +73,23 @@ class LevelPicker(Scene):
         feel = ui.add(Control(f"Level {puzzle.number}", box, partial(self._play, puzzle)))
         if not box.overlap(canvas.clip).h:
             return
-        canvas.rect(
-            box,
-            theme.RAISED if feel.hovered else theme.PANEL,
-            10,
-            theme.GOLD if next_up else theme.LINE,
-        )
+        fill = theme.RAISED if feel.hovered else theme.PANEL
+        canvas.rect(box, fill, 10, theme.GOLD if next_up else theme.LINE)
         picture, words = box.inset(8).cut_left(_CARD_HEIGHT - 16, 12)
         canvas.shape(*_thumbnail(puzzle.level), picture)
         title, size, result = words.rows(3)
-        par = "" if puzzle.tier == _OWN else f" · {counted(puzzle.par, 'move')}"
+        about = f"{puzzle.level.width} × {puzzle.level.height}"
+        about += "" if puzzle.tier == _OWN else f" · {counted(puzzle.par, 'move')}"
         canvas.text(f"{puzzle.number}. {puzzle.name}", title, theme.STRONG)
-        canvas.text(
-            f"{puzzle.level.width} × {puzzle.level.height}{par}",
-            size,
-            theme.CAPTION,
-            theme.SOFT,
-        )
+        canvas.text(about, size, theme.CAPTION, theme.SOFT)
         verdict = f"Best {best}" if best is not None else "Next" if next_up else ""
         canvas.text(verdict, result, theme.CAPTION, theme.GOLD if next_up else theme.SOFT)
         if puzzle.tier != _OWN:
-            draw_stars(canvas, result, 0 if best is None else stars(best, puzzle.par))
+            draw_stars(canvas, result, best, puzzle.par)
         widgets.focus_ring(canvas, box, feel, 10)
+
+    def _ask_for_random(self) -> None:
+        self.app.show_dialog(NewLevel(self.app, self._game))
 
     def _play(self, puzzle: Puzzle) -> None:
         self.app.play(self._game, PlanksMatch(puzzle.level))
@@ -149,13 +134,6 @@ class NewLevel(Form):
     def _choose(self, difficulty: str) -> None:
         for field, value in zip(self._fields, _DIFFICULTIES[difficulty], strict=True):
             field.set(str(value))
-
-
-def draw_stars(canvas: Canvas, box: Box, earned: int, size: float = 16) -> None:
-    """Three stars at the right of the box."""
-    for index, cell in enumerate(box.cut_right(3 * size + 6)[0].columns(3, 3)):
-        star = shapes.path(_STAR, fill=theme.GOLD if index < earned else theme.LINE)
-        canvas.shape(star, Box(0, 0, 24, 24), cell.centred(size, size))
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """A level with the actions and edits made in it, and how those are saved."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,8 +12,9 @@ from solvers import planks
 from solvers.documents import convert, parse_json
 from solvers.errors import IllegalMove, printable
 from solvers.files import decode
-from solvers.planks import Action, Level, Puzzle, State
-from solvers.planks.rules import moves_in
+from solvers.planks import Action, Level, Puzzle, State, Verb
+from solvers.planks.rules import Point, moves_in, name_of
+from solvers.planks.solver import Plan
 
 
 class Act(NamedTuple):
@@ -23,6 +25,7 @@ class Act(NamedTuple):
 
 
 Move = Act | Level  # a level starts afresh: the same one to restart, another to edit
+Hint = Plan | str  # the best way on from a position, or why none was found
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class _Move(msgspec.Struct, omit_defaults=True):
     level: Any = None
 
 
-class PlanksMatch(Match[Position, Move, Any]):
+class PlanksMatch(Match[Position, Move, Hint]):
     game = "planks"
 
     def __init__(self, level: Level, title: str = "", editing: bool = False) -> None:
@@ -100,5 +103,22 @@ class PlanksMatch(Match[Position, Move, Any]):
             return planks.read_level(given.level)
         return Act(tuple(planks.read_actions(given.actions)), given.by_solver)
 
+    def describe(self, state: Position, move: Move) -> str:
+        if isinstance(move, Level):
+            return "restart" if move == state.level else "edit the level"
+        at = stands(state.state.at, move.actions)[-1]
+        return phrase(at, move.actions[-1]) if move.actions else "stand still"
+
     def summary(self) -> str:
         return f"{self.name} · {'solved' if self.state.solved else f'move {self.state.moves}'}"
+
+
+def stands(at: Point, actions: Iterable[Action]) -> list[Point]:
+    """The stumps that the walker stands on, from this one to the last."""
+    return [at, *(far for verb, far in actions if verb is Verb.WALK)]
+
+
+def phrase(at: Point, action: Action) -> str:
+    if action.verb is Verb.WALK:
+        return f"walk to {name_of(action.far)}"
+    return f"{action.verb} the plank {name_of(at)} – {name_of(action.far)}"

@@ -63,14 +63,13 @@ def own_levels(report: Callable[[str], object]) -> list[Level] | None:
         return None
 
 
-def keep_own_level(level: Level, replaces: Level | None, report: Callable[[str], object]) -> Level:
+def keep_own_level(level: Level, replaces: Level, report: Callable[[str], object]) -> None:
     if (levels := own_levels(report)) is not None:
         kept = [write_level(each) for each in levels if each not in (level, replaces)]
         try:
             stored.store(data_folder() / OWN_FILE, VERSION, {"levels": [*kept, write_level(level)]})
         except BadInput as error:
             report(f"{error}. Use Save to keep this level.")
-    return level
 
 
 def stars(moves: int, par: int) -> int:

@@ -1,22 +1,20 @@
-"""The swamp's things, as shapes. The grid's points are 100 units apart."""
+"""The swamp's things, as shapes."""
 
 import math
 import random
 from functools import cache
 
+from game.planks.layout import CELL, STUMP_RADIUS
 from game.ui.layout import Box, Point
 from game.ui.shapes import Shape, circle, ellipse, line, path, placed, polygon, rect
 
-CELL = 100
-STUMP_RADIUS = 30
 WOOD, PLANK, BARK = "#E5C28B", "#C9823F", "#5A361B"
 PLANK_OVERHANG = 14  # how far short of a stump's centre a plank ends
+_CORNERS = 22  # of a stump's outline
 
 
-def _ragged(
-    chance: random.Random, radius: float, roughness: float, corners: int = 22
-) -> list[Point]:
-    angles = (2 * math.pi * index / corners for index in range(corners))
+def _ragged(chance: random.Random, radius: float, roughness: float) -> list[Point]:
+    angles = (2 * math.pi * index / _CORNERS for index in range(_CORNERS))
     reach = ((angle, radius + chance.uniform(-roughness, roughness)) for angle in angles)
     return [(r * math.cos(angle), r * math.sin(angle)) for angle, r in reach]
 
@@ -44,8 +42,7 @@ def stump(variety: int) -> Shape:
 
 
 def plank_view(length: int) -> Box:
-    side = length * CELL + 10
-    return Box.around((0, 0), side, 44)
+    return Box.around((0, 0), length * CELL + 10, 44)
 
 
 @cache

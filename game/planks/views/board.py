@@ -1,83 +1,114 @@
-"""The swamp in play: the mouse on it, and the marks that the moment calls for."""
-
-from __future__ import annotations
+"""The swamp in play: the mouse and keys on it, and the marks that the moment calls for."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
 from game.planks import intent
+from game.planks.animation import Animation
+from game.planks.controller import PlanksController
+from game.planks.match import stands
 from game.planks.views.swamp import Swamp
 from game.ui import theme
 from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas
+from game.ui.compass import ARROWS
 from game.ui.controls import Ui
-from game.ui.layout import Box, Point
+from game.ui.layout import Box, Point, between, eased
 from solvers.errors import IllegalMove
 from solvers.planks import Action, State, Verb
 from solvers.planks.rules import length, span, walks
 from solvers.planks.watch import Recording
 
-if TYPE_CHECKING:
-    from game.planks.scene import PlanksTable
+
+class Board:
+    """It outlives a frame only to keep the painted scenery."""
+
+    def __init__(self, game: PlanksController) -> None:
+        self._game, self.swamp = game, Swamp(game.level, game.camera)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        game, canvas = self._game, ui.canvas
+        if self.swamp.camera is not game.camera:  # the level has changed its size
+            self.swamp = Swamp(game.level, game.camera)
+        swamp = self.swamp
+        swamp.level = game.level
+        control = board_control(ui, box, game.camera, lambda: game.click(swamp.spot(ui.mouse)))
+        if game.editing:
+            give_cursor(ui, control, game.move_cursor, lambda: game.click(game.keyed))
+        feel = ui.add(control)
+        with canvas.clipped(box):
+            swamp.draw_scenery(ui, box)
+            spot = swamp.spot(ui.mouse) if feel.hovered and not ui.dragging else None
+            if search := game.counsel.search.answer:
+                _draw_search(canvas, swamp, search, game.playback.step, game.state)
+            elif game.animation.queue:
+                _draw_animation(canvas, swamp, game.animation, ui.still)
+            elif game.editing:
+                spot = game.keyed if feel.focused else spot
+                control.hand = _draw_editing(canvas, swamp, game.tool, spot)
+                if feel.focused:
+                    canvas.circle(swamp.point(game.keyed), 7, theme.FRONTIER, theme.WINDOW, 2)
+            else:
+                control.hand = _draw_play(canvas, swamp, game, spot)
+        canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
+        zoom_buttons(ui, game.camera, (box.right - 8, box.bottom - 8))
 
 
-def draw_board(ui: Ui, box: Box, table: PlanksTable) -> None:
-    canvas, swamp, search = ui.canvas, table.swamp, table.counsel.search
-    control = board_control(ui, box, swamp.camera, lambda: table.click(swamp.spot(ui.mouse)))
-    if table.editing:
-        give_cursor(ui, control, table.move_cursor, lambda: table.click(table.keyed))
-    feel = ui.add(control)
-    with canvas.clipped(box):
-        swamp.draw_scenery(ui, box)
-        spot = swamp.spot(ui.mouse) if feel.hovered and not ui.dragging else None
-        if search:
-            _draw_search(canvas, swamp, search, table.playback.step, table.match.state.state)
-        elif table.animation:
-            table.animation.draw(canvas, swamp, ui.still)
-        elif table.editing:
-            control.hand = _draw_editing(canvas, table, table.keyed if feel.focused else spot)
-            if feel.focused:
-                canvas.circle(swamp.point(table.keyed), 7, theme.FRONTIER, theme.WINDOW, 2)
-        else:
-            control.hand = _draw_play(canvas, table, spot)
-    canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
-    zoom_buttons(ui, swamp.camera, (box.right - 8, box.bottom - 8))
+def add_keys(ui: Ui, game: PlanksController) -> None:
+    ui.shortcut("Enter", game.lift_behind)
+    for key, direction in ARROWS.items():
+        ui.shortcut(key, partial(game.push, direction, False))
+        ui.shortcut(f"Ctrl+{key}", partial(game.push, direction, True))
 
 
-def _draw_play(canvas: Canvas, table: PlanksTable, spot: Point | None) -> bool:
+def _draw_play(canvas: Canvas, swamp: Swamp, game: PlanksController, spot: Point | None) -> bool:
     """True if a click would do something."""
-    swamp, position = table.swamp, table.match.state
-    level, state = position.level, position.state
+    level, state = game.level, game.state
     meant: tuple[Action, ...] = ()
-    if spot and not position.solved:
+    if spot and not game.finished:
         with suppress(IllegalMove):
             meant = intent.clicked(level, state, spot)
     for gap in {span(*place) for place in level.places(state)}:
         swamp.draw_gap(canvas, *gap, theme.FRONTIER)
-    swamp.draw_pieces(canvas, state.planks, not position.solved)
+    swamp.draw_pieces(canvas, state.planks, not game.finished)
     if meant:
-        stand = next((far for verb, far in reversed(meant) if verb is Verb.WALK), state.at)
+        stand = stands(state.at, meant)[-1]
         swamp.draw_ring(canvas, stand, theme.WHITE)
         if meant[-1].verb is not Verb.WALK:
             swamp.draw_gap(canvas, stand, meant[-1].far, theme.WHITE, lit=True)
-    if rest := table.counsel.rest:
+    if rest := game.counsel.rest:
         verb, far = rest[0]
         if verb is not Verb.WALK:
             swamp.draw_gap(canvas, state.at, far, theme.BEST, lit=True)
         swamp.draw_arrow(canvas, *((far, state.at) if verb is Verb.LIFT else (state.at, far)))
-    swamp.draw_walker(canvas, state.at, state.carried, holding_diamond=position.solved)
+    swamp.draw_walker(canvas, state.at, state.carried, won=game.finished)
     return bool(meant)
 
 
-def _draw_editing(canvas: Canvas, table: PlanksTable, spot: Point | None) -> bool:
-    swamp, level = table.swamp, table.match.state.level
+def _draw_animation(canvas: Canvas, swamp: Swamp, animation: Animation, still: bool) -> None:
+    (state, (verb, far)), share = animation.queue[0], animation.share
+    plank = span(state.at, far)
+    swinging = verb is not Verb.WALK and not still
+    swamp.draw_pieces(canvas, state.planks - {plank} if swinging else state.planks)
+    if swinging:
+        swamp.draw_walker(canvas, state.at, 0)
+        down = eased(share if verb is Verb.LAY else 1 - share)
+        swamp.draw_flying(canvas, length(plank), state.at, far, down)
+    elif still:
+        swamp.draw_walker(canvas, state.at, state.carried)
+    else:
+        stride = (1, 0, -1, 0)[int(share * 4 * length(plank)) % 4]
+        swamp.draw_walker(canvas, between(state.at, far, share), state.carried, stride)
+
+
+def _draw_editing(canvas: Canvas, swamp: Swamp, tool: intent.Tool, spot: Point | None) -> bool:
+    level = swamp.level
     swamp.draw_pieces(canvas, level.initial.planks)
     with suppress(IllegalMove):
-        after = intent.edited(level, table.tool, spot) if spot else level
+        after = intent.edited(level, tool, spot) if spot else level
         for plank in after.initial.planks ^ level.initial.planks:
-            swamp.draw_gap(
-                canvas, *plank, theme.BAD if plank in level.initial.planks else theme.WHITE, True
-            )
+            colour = theme.BAD if plank in level.initial.planks else theme.WHITE
+            swamp.draw_gap(canvas, *plank, colour, lit=True)
         moved = {after.start, after.goal} - {level.start, level.goal}
         for stump in (after.stumps ^ level.stumps) | moved:
             swamp.draw_ring(canvas, stump, theme.WHITE if stump in after.stumps else theme.BAD)
@@ -90,11 +121,7 @@ def _draw_search(canvas: Canvas, swamp: Swamp, search: Recording, step: int, sta
     state, level = search.state(step - 1) if step else start, swamp.level
     mine = walks(state.planks, state.at)
     if step == len(search) and search.solution.actions:
-        at = start.at
-        for verb, far in search.solution.actions:
-            if verb is Verb.WALK:
-                swamp.draw_route(canvas, at, far)
-                at = far
+        swamp.draw_route(canvas, stands(start.at, search.solution.actions))
     elif step:
         gaps = {
             span(*place)

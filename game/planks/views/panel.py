@@ -1,19 +1,16 @@
 """The side panel: in play, while watching a search, and in the editor."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.planks.controller import PlanksController
 from game.planks.intent import Tool
-from game.planks.levels import draw_stars
-from game.planks.match import Act
+from game.planks.match import Act, phrase, stands
 from game.planks.records import stars
 from game.planks.views import art
 from game.shell.views import actions
 from game.shell.views.score import draw_hint, draw_note, draw_score
-from game.ui import theme, widgets
+from game.ui import shapes, theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -25,11 +22,9 @@ from solvers.planks.rules import MAX_SIDE, Point, moves_in, name_of
 from solvers.planks.watch import Recording
 from solvers.wording import counted, sentence
 
-if TYPE_CHECKING:
-    from game.planks.scene import PlanksTable
-
 _ICONS = {Verb.WALK: "footprints", Verb.LIFT: "arrow-up-from-line", Verb.LAY: "arrow-down-to-line"}
 _ROW = 28
+_STAR = "M12 2l3 6.6 7.2.8-5.3 4.9 1.4 7.1-6.3-3.6-6.3 3.6 1.4-7.1L1.8 9.4 9 8.6z"
 _EDITING = (
     "Click a crossing of the grid to add or remove a stump, and a gap between two stumps to add or "
     "remove a plank. The arrows and Enter do the same. Save can write the level as a file."
@@ -40,26 +35,35 @@ _SEARCHING = (
 )
 
 
-def draw_panel(ui: Ui, box: Box, table: PlanksTable) -> None:
+def draw_panel(ui: Ui, box: Box, game: PlanksController) -> None:
     widgets.panel(ui.canvas, box)
     buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     with scrolling(ui, room, "Panel") as column:
-        if table.editing:
-            _draw_editor(ui, column, table)
-        elif table.counsel.search:
-            _draw_search(ui, column, table, table.counsel.search)
+        if game.editing:
+            _draw_editor(ui, column, game)
+        elif search := game.counsel.search.answer:
+            _draw_search(ui, column, game, search)
         else:
-            _draw_play(ui, column, table, room.bottom)
-    _draw_buttons(ui, buttons, table)
+            _draw_play(ui, column, game, room.bottom)
+    _draw_buttons(ui, buttons, game)
 
 
-def _draw_buttons(ui: Ui, box: Box, table: PlanksTable) -> None:
-    counsel, position = table.counsel, table.match.state
+def draw_stars(canvas: Canvas, box: Box, moves: int | None, par: int, size: float = 16) -> None:
+    """Three stars at the right of the box, lit if a result of so many moves earns them."""
+    earned = 0 if moves is None else stars(moves, par)
+    for index, cell in enumerate(box.cut_right(3 * size + 6)[0].columns(3, 3)):
+        star = shapes.path(_STAR, fill=theme.GOLD if index < earned else theme.LINE)
+        canvas.shape(star, Box(0, 0, 24, 24), cell.centred(size, size))
+
+
+def _draw_buttons(ui: Ui, box: Box, game: PlanksController) -> None:
+    counsel, position = game.counsel, game.match.state
     watch, solve, (restart, edit, levels) = actions.footer_cells(box)
     idle = "You have the diamond" if position.solved else None
-    if table.editing:
+    if game.editing:
         idle = "Leave the editor first"
-    actions.watch(ui, watch, table.watch, counsel.watching, "Watch A* search from here", idle)
+    tip = "Watch A* search from here"
+    actions.watch(ui, watch, game.toggle_watching, counsel.watching, tip, idle)
     widgets.button(
         ui,
         solve,
@@ -73,51 +77,42 @@ def _draw_buttons(ui: Ui, box: Box, table: PlanksTable) -> None:
         style=theme.CAPTION_BOLD,
     )
     moved = position.moves > 0 or position.state != position.level.initial
-    actions.restart(ui, restart, partial(table.play, position.level), moved)
-    actions.edit(ui, edit, table.toggle_editing, table.editing, "Change this level")
-    actions.small_button(ui, levels, "Levels", table.new_game, "layout-grid", "L")
+    actions.restart(ui, restart, partial(game.play, position.level), moved)
+    actions.edit(ui, edit, game.toggle_editing, game.editing, "Change this level")
+    actions.small_button(ui, levels, "Levels", game.new_game, "layout-grid", "L")
 
 
-def _draw_play(ui: Ui, column: Column, table: PlanksTable, bottom: float) -> None:
-    canvas = ui.canvas
-    counsel = table.counsel
-    position = table.match.state
-    puzzle = table.match.puzzle
-    rest = counsel.rest
-    onward = None if rest is None else moves_in(rest)
-    if position.solved:
-        onward = 0
-    draw_score(
-        canvas, column, "Moves (planks laid)", position.moves, counsel.par, onward, position.solved
-    )
-    row, best = column.take(18, 10).inset(8, 0), table.records.best(position.level)
+def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) -> None:
+    canvas, counsel, position = ui.canvas, game.counsel, game.match.state
+    rest, solved = counsel.rest, position.solved
+    onward = 0 if solved else None if rest is None else moves_in(rest)
+    draw_score(canvas, column, "Moves (planks laid)", position.moves, counsel.par, onward, solved)
+    row, best = column.take(18, 10).inset(8, 0), game.records.best(position.level)
     record = "Not solved yet" if best is None else f"Your best: {counted(best, 'move')}"
     canvas.text(record, row, theme.CAPTION, theme.SOFT)
     if counsel.par is not None:
-        draw_stars(canvas, row, 0 if best is None else stars(best, counsel.par))
+        draw_stars(canvas, row, best, counsel.par)
     if counsel.verdict:
         draw_note(canvas, column, sentence(counsel.verdict), theme.BAD)
-    if position.solved:
-        _draw_result(ui, column, table)
+    if solved:
+        _draw_result(ui, column, game)
         return
     _draw_hands(canvas, column, position.state.carried)
-    if puzzle and puzzle.tip:
+    if (puzzle := game.match.puzzle) and puzzle.tip:
         draw_note(canvas, column, puzzle.tip, theme.TEXT)
-    advice: tuple[str, str] | Work = counsel.work()
-    if rest:
-        away = (
-            f"The diamond is {counted(onward or 0, 'move')} from here."
-            if onward
-            else "The way to the diamond is open."
-        )
-        advice = _title(position.state.at, rest[0]), away
-    elif counsel.trouble:
-        advice = "No hint", sentence(counsel.trouble)
-    play = partial(table.play, Act(rest[:1])) if rest else None
+    advice, play = _advice(game), partial(game.play, Act(rest[:1])) if rest else None
     draw_hint(ui, column, counsel.hinting, counsel.toggle_hints, advice, play, Look.MAIN)
     if rest and rest[1:] and (rows := int((bottom - column.y - 24) // _ROW)) > 0:
-        at = rest[0].far if rest[0].verb is Verb.WALK else position.state.at
-        _draw_later_steps(canvas, column, at, rest[1 : rows + 1])
+        _draw_later_steps(canvas, column, stands(game.state.at, rest[:1])[-1], rest[1 : rows + 1])
+
+
+def _advice(game: PlanksController) -> tuple[str, str] | Work:
+    if not (rest := game.counsel.rest):
+        return game.counsel.hint.work or ("No hint", sentence(game.counsel.trouble))
+    title = sentence(phrase(game.state.at, rest[0])).removesuffix(".")
+    if onward := moves_in(rest):
+        return title, f"The diamond is {counted(onward, 'move')} from here."
+    return title, "The way to the diamond is open."
 
 
 def _draw_later_steps(canvas: Canvas, column: Column, at: Point, steps: Sequence[Action]) -> None:
@@ -133,16 +128,9 @@ def _draw_later_steps(canvas: Canvas, column: Column, at: Point, steps: Sequence
         at = far if verb is Verb.WALK else at
 
 
-def _title(at: Point, action: Action) -> str:
-    if action.verb is Verb.WALK:
-        return f"Walk to {name_of(action.far)}"
-    return f"{action.verb.title()} the plank {name_of(at)} – {name_of(action.far)}"
-
-
 def _draw_hands(canvas: Canvas, column: Column, carried: int) -> None:
-    widgets.heading(
-        canvas, column.take(24).inset(8, 0), "In your hands", f"Length {carried}" if carried else ""
-    )
+    aside = f"Length {carried}" if carried else ""
+    widgets.heading(canvas, column.take(24).inset(8, 0), "In your hands", aside)
     box = column.take(48, 10)
     canvas.rect(box, theme.WINDOW)
     if carried:
@@ -153,8 +141,8 @@ def _draw_hands(canvas: Canvas, column: Column, carried: int) -> None:
         canvas.text("Nothing. Click a plank to lift it", box, theme.CAPTION, theme.FAINT, "centre")
 
 
-def _draw_result(ui: Ui, column: Column, table: PlanksTable) -> None:
-    canvas, position, par = ui.canvas, table.match.state, table.counsel.par
+def _draw_result(ui: Ui, column: Column, game: PlanksController) -> None:
+    canvas, position, par = ui.canvas, game.match.state, game.counsel.par
     widgets.rule(canvas, column.take(12, 8).inset(8, 0))
     canvas.shape(art.DIAMOND, art.DIAMOND_VIEW, column.take(84).centred(84))
     title = "The solver did it" if position.by_solver else "The diamond is yours"
@@ -163,13 +151,13 @@ def _draw_result(ui: Ui, column: Column, table: PlanksTable) -> None:
         words = "Restart to earn its stars yourself."
         canvas.text(words, column.take(20, 10), theme.BODY, theme.SOFT, "centre")
     elif par is not None:
-        draw_stars(canvas, column.take(32, 12).centred(96), stars(position.moves, par), 30)
-    label = "Next level" if table.next_puzzle else "Choose a level"
-    actions.play_on(ui, column.take(40), label, table.go_on)
+        draw_stars(canvas, column.take(32, 12).centred(96), position.moves, par, 30)
+    label = "Next level" if game.next_puzzle else "Choose a level"
+    actions.play_on(ui, column.take(40), label, game.go_on)
 
 
-def _draw_search(ui: Ui, column: Column, table: PlanksTable, search: Recording) -> None:
-    canvas, step, blind = ui.canvas, table.playback.step, table.counsel.blind
+def _draw_search(ui: Ui, column: Column, game: PlanksController, search: Recording) -> None:
+    canvas, step, blind = ui.canvas, game.playback.step, game.counsel.blind
     widgets.heading(canvas, column.take(24, 2).inset(8, 0), "This state", "The least f goes next")
     g, h = (int(values[max(0, step - 1)]) for values in (search.g, search.h))
     parts = {"g: moves made": g, "h: at least left": h, "f = g + h": g + h}
@@ -179,33 +167,30 @@ def _draw_search(ui: Ui, column: Column, table: PlanksTable, search: Recording) 
         canvas.text(str(value), top, theme.FIGURE, align="centre")
         canvas.text(name, bottom, theme.TINY, theme.SOFT, "centre")
     widgets.heading(canvas, column.take(24).inset(8, 0), "States expanded", "to the answer")
-    counts = {
-        "A*": search.solution.expanded,
-        "Dijkstra": blind.expanded if isinstance(blind, Solution) else None,
-    }
+    dijkstra = blind.answer.expanded if isinstance(blind.answer, Solution) else None
+    counts = {"A*": search.solution.expanded, "Dijkstra": dijkstra}
+    missing = "…" if blind.work else "failed" if blind.failure else "past its limit"
     most = max(1, *(count or 0 for count in counts.values()))
     for name, count in counts.items():
         words, bar = column.take(32, 8).inset(8, 0).cut_top(24)
         canvas.text(name, words, theme.ROW_TITLE)
-        figure = f"{count:,}" if count is not None else "past its limit" if blind else "…"
+        figure = f"{count:,}" if count is not None else missing
         canvas.text(figure, words, theme.ROW_TITLE, align="right")
         widgets.progress(
             canvas, bar, (count or 0) / most, theme.GOLD if name == "A*" else theme.ACCENT
         )
     column.y += 6
     draw_note(canvas, column, _SEARCHING, theme.SOFT)
-    actions.back_to_game(ui, column, table.counsel.stop_watching)
+    actions.back_to_game(ui, column, game.counsel.stop_watching)
 
 
-def _draw_editor(ui: Ui, column: Column, table: PlanksTable) -> None:
-    canvas, level, counsel = ui.canvas, table.match.state.level, table.counsel
+def _draw_editor(ui: Ui, column: Column, game: PlanksController) -> None:
+    canvas, level, counsel = ui.canvas, game.level, game.counsel
     widgets.heading(
         canvas, column.take(24, 2).inset(8, 0), "Editor", counted(len(level.planks), "plank")
     )
     tools = {tool: tool.value for tool in Tool}
-    widgets.choice(
-        ui, column.take(32, 8), "Tool", tools, table.tool, partial(setattr, table, "tool")
-    )
+    widgets.choice(ui, column.take(32, 8), "Tool", tools, game.tool, partial(setattr, game, "tool"))
     draw_note(canvas, column, _EDITING, theme.SOFT)
     for name, value, (dx, dy) in (("Width", level.width, (1, 0)), ("Height", level.height, (0, 1))):
         more, row = column.take(30, 6).inset(8, 0).cut_right(30)
@@ -214,7 +199,7 @@ def _draw_editor(ui: Ui, column: Column, table: PlanksTable) -> None:
         canvas.text(name, row, theme.BODY, theme.SOFT)
         canvas.text(str(value), figure, theme.COUNTER, align="centre")
         for cell, icon, sign, bound in ((less, "minus", -1, 1), (more, "plus", 1, MAX_SIDE)):
-            resize = partial(table.resize, level.width + sign * dx, level.height + sign * dy)
+            resize = partial(game.resize, level.width + sign * dx, level.height + sign * dy)
             limit = "That is the limit" if value == bound else None
             widgets.button(ui, cell, "", resize, icon=icon, tip=f"{name} {sign:+}", disabled=limit)
     widgets.rule(canvas, column.take(14, 2).inset(8, 0))
@@ -223,6 +208,6 @@ def _draw_editor(ui: Ui, column: Column, table: PlanksTable) -> None:
         canvas.text(words, column.take(24, 10).inset(8, 0), theme.ROW_TITLE, theme.GOOD)
     elif counsel.verdict:
         draw_note(canvas, column, sentence(counsel.verdict), theme.BAD)
-    else:
-        widgets.working(ui, column.take(24, 10).inset(8, 0), *counsel.par_work)
-    actions.back_to_game(ui, column, table.toggle_editing, Look.MAIN)
+    elif work := counsel.rating.work:
+        widgets.working(ui, column.take(24, 10).inset(8, 0), *work)
+    actions.back_to_game(ui, column, game.toggle_editing, Look.MAIN)

@@ -7,28 +7,21 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from game.planks.layout import CELL, world_of
 from game.planks.views import art
-from game.planks.views.art import CELL
 from game.ui import shapes, text
 from game.ui.backdrop import Frame
 from game.ui.layout import Box, Point
 from game.ui.shapes import Shape, line, placed
 from solvers.planks import Level
-from solvers.planks.rules import between, name_of
+from solvers.planks.rules import between, length, name_of
 
 WATER = "#1F5852"
 _SHALLOW, _DEEP = (0x2C, 0x70, 0x68), (0x12, 0x3A, 0x38)
-_MARGIN = 0.85 * CELL
-_LEAST_CELLS = 5.2  # so that a tiny level is not drawn huge
 _REACH = 14 * CELL  # how far the scenery goes beyond the level
 
 
-def world_of(level: Level) -> Box:
-    grid = Box(0, 0, (level.width - 1) * CELL, (level.height - 1) * CELL).inset(-_MARGIN)
-    return grid.centred(max(grid.w, _LEAST_CELLS * CELL), max(grid.h, _LEAST_CELLS * CELL))
-
-
-def paint(frame: Frame, level: Level, lettered: bool = True) -> pygame.Surface:
+def paint(frame: Frame, level: Level, lettered: bool) -> pygame.Surface:
     picture = _surroundings(frame, level.width, level.height, world_of(level)).copy()
     shape = _wildlife(level)
     for x, y in sorted(level.stumps, key=lambda stump: stump[1]):
@@ -104,7 +97,7 @@ def _wildlife(level: Level) -> Shape:
     """Crocodiles and lilies, kept clear of the stumps and, if there is room, of the gaps too."""
     chance = random.Random(level.width * 31 + level.height)
     taken: list[Point] = [(x * CELL, y * CELL) for x, y in level.stumps]
-    lengths = {abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in level.planks}
+    lengths = set(map(length, level.planks))
     gaps = {
         (x * CELL, y * CELL)
         for a in level.stumps
@@ -123,12 +116,8 @@ def _wildlife(level: Level) -> Shape:
             ]
             inside_grid = all(-40 < px < right + 80 and -40 < py < bottom + 70 for px, py in spine)
             clear = all(math.dist(p, q) > 66 for p in spine for q in taken)
-            if (
-                wanted
-                and inside_grid
-                and clear
-                and all(math.dist(p, q) > 48 for p in spine for q in gaps)
-            ):
+            off_gaps = (math.dist(p, q) > 48 for p in spine for q in gaps)
+            if wanted and inside_grid and clear and all(off_gaps):
                 thing = art.crocodile() if half else art.lily(chance)
                 shape += placed(thing, (x, y), math.degrees(angle), 0.85)
                 taken += spine

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import pairwise
 
+from game.planks.layout import CELL, STUMP_RADIUS
 from game.planks.views import art, scenery
-from game.planks.views.art import CELL, STUMP_RADIUS
 from game.ui import shapes, theme
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
-from game.ui.layout import Box, Point
+from game.ui.layout import Box, Point, between
 from game.ui.shapes import Shape
 from game.ui.strokes import stroke
 from solvers.planks import Level
@@ -22,9 +23,8 @@ _SHADES = 8
 
 
 class Swamp:
-    def __init__(self, level: Level, lettered: bool = True) -> None:
-        self.level = level
-        self.camera = Camera(scenery.world_of(level), max(1.5, max(level.width, level.height) / 5))
+    def __init__(self, level: Level, camera: Camera, lettered: bool = True) -> None:
+        self.level, self.camera = level, camera
         self._backdrop: Backdrop[Level] = Backdrop(partial(scenery.paint, lettered=lettered))
 
     def point(self, spot: Point) -> Point:
@@ -33,9 +33,6 @@ class Swamp:
     def spot(self, point: Point) -> Point:
         x, y = self.camera.to_world(point)
         return x / CELL, y / CELL
-
-    def reveal(self, spot: Point) -> None:
-        self.camera.reveal((spot[0] * CELL, spot[1] * CELL))
 
     def draw_scenery(self, ui: Ui, box: Box) -> None:
         self.camera.box = box
@@ -54,42 +51,28 @@ class Swamp:
             self._draw(canvas, art.DIAMOND, art.DIAMOND_VIEW, self.level.goal)
 
     def draw_walker(
-        self,
-        canvas: Canvas,
-        spot: Point,
-        carried: int,
-        stride: int = 0,
-        holding_diamond: bool = False,
+        self, canvas: Canvas, spot: Point, carried: int, stride: int = 0, won: bool = False
     ) -> None:
-        self._draw(
-            canvas, art.walker(stride, bool(carried) or holding_diamond), art.WALKER_VIEW, spot
-        )
-        if holding_diamond:
+        self._draw(canvas, art.walker(stride, bool(carried) or won), art.WALKER_VIEW, spot)
+        if won:
             self._draw(canvas, art.DIAMOND, art.DIAMOND_VIEW, (spot[0] + 0.24, spot[1] - 0.38), 0.7)
         elif carried:
             self.draw_flying(canvas, carried, spot, (spot[0] + 1, spot[1]), 0)
 
-    def draw_route(self, canvas: Canvas, near: Point, far: Point) -> None:
-        stroke(
-            canvas, [self.point(near), self.point(far)], theme.BEST, max(3, 7 * self.camera.scale)
-        )
+    def draw_route(self, canvas: Canvas, stumps: Iterable[Point]) -> None:
+        for ends in pairwise(map(self.point, stumps)):
+            stroke(canvas, ends, theme.BEST, max(3, 7 * self.camera.scale))
 
     def draw_flying(self, canvas: Canvas, size: int, near: Point, far: Point, share: float) -> None:
         """A plank between the walker's hands, at share 0, and its span, at 1."""
         share, hand = round(share * 10) / 10, (near[0], near[1] - 0.24)
-        middle = (near[0] + far[0]) / 2, (near[1] + far[1]) / 2
-        spot = hand[0] + (middle[0] - hand[0]) * share, hand[1] + (middle[1] - hand[1]) * share
+        spot = between(hand, between(near, far, 0.5), share)
         turn = 6 + ((90 if near[0] == far[0] else 0) - 6) * share
         small = min(_IN_HAND, 1.8 / size)
         radians, wide = math.radians(turn), art.plank_view(size).w
         view = Box.around((0, 0), wide * math.cos(radians) + 44, wide * abs(math.sin(radians)) + 44)
-        self._draw(
-            canvas,
-            shapes.placed(art.plank(size), degrees=turn),
-            view,
-            spot,
-            small + (1 - small) * share,
-        )
+        turned = shapes.placed(art.plank(size), degrees=turn)
+        self._draw(canvas, turned, view, spot, small + (1 - small) * share)
 
     def draw_gap(
         self, canvas: Canvas, near: Point, far: Point, colour: theme.Colour, lit: bool = False
@@ -97,35 +80,20 @@ class Swamp:
         """The dashed outline of a plank that is not there."""
         board = Box.around((0, 0), math.dist(near, far) * CELL - 2 * STUMP_RADIUS, 24)
         fill = theme.faded(colour, 0.45 if lit else 0.16)
-        self._along(
-            canvas,
-            shapes.rect(board, 4, fill=fill, stroke=colour, width=2.4, dash=(6, 6)),
-            near,
-            far,
-        )
+        outline = shapes.rect(board, 4, fill=fill, stroke=colour, width=2.4, dash=(6, 6))
+        self._along(canvas, outline, near, far)
 
     def draw_arrow(self, canvas: Canvas, near: Point, far: Point) -> None:
         tip = min(40, math.dist(near, far) * CELL / 2 - STUMP_RADIUS + 4)
-        corners = [
-            (-tip, -5),
-            (tip - 22, -5),
-            (tip - 22, -15),
-            (tip, 0),
-            (tip - 22, 15),
-            (tip - 22, 5),
-            (-tip, 5),
-        ]
-        self._along(
-            canvas, shapes.polygon(corners, fill=theme.BEST, stroke="#5A3A00", width=2), near, far
-        )
+        side = [(-tip, -5), (tip - 22, -5), (tip - 22, -15)]
+        corners = [*side, (tip, 0), *((x, -y) for x, y in reversed(side))]
+        arrow = shapes.polygon(corners, fill=theme.BEST, stroke="#5A3A00", width=2)
+        self._along(canvas, arrow, near, far)
 
-    def draw_ring(
-        self, canvas: Canvas, spot: Point, colour: theme.Colour, width: float = 3.5
-    ) -> None:
+    def draw_ring(self, canvas: Canvas, spot: Point, colour: theme.Colour) -> None:
         scale = self.camera.scale
-        canvas.circle(
-            self.point(spot), (STUMP_RADIUS + 3) * scale, None, colour, max(2, width * scale)
-        )
+        radius = (STUMP_RADIUS + 3) * scale
+        canvas.circle(self.point(spot), radius, None, colour, max(2, 3.5 * scale))
 
     def draw_heat(self, canvas: Canvas, heat: Mapping[Span, int]) -> None:
         """Brighter where more of the expanded states had a plank within reach."""
@@ -137,10 +105,7 @@ class Swamp:
 
         for (a, b), count in heat.items():
             inset = (STUMP_RADIUS + 8) / CELL / length((a, b))
-            ends = [
-                (p[0] + (q[0] - p[0]) * inset, p[1] + (q[1] - p[1]) * inset)
-                for p, q in ((a, b), (b, a))
-            ]
+            ends = between(a, b, inset), between(b, a, inset)
             stroke(canvas, [self.point(end) for end in ends], shade(count), 12 * scale)
             stumps |= {end: max(count, stumps.get(end, 0)) for end in (a, b)}
         for stump, count in stumps.items():
@@ -154,8 +119,7 @@ class Swamp:
         if near[0] == far[0]:
             view = Box.around((0, 0), view.h, view.w)
         turn = math.degrees(math.atan2(far[1] - near[1], far[0] - near[0]))
-        middle = (near[0] + far[0]) / 2, (near[1] + far[1]) / 2
-        self._draw(canvas, shapes.placed(shape, degrees=turn), view, middle)
+        self._draw(canvas, shapes.placed(shape, degrees=turn), view, between(near, far, 0.5))
 
     def _draw(self, canvas: Canvas, shape: Shape, view: Box, spot: Point, size: float = 1) -> None:
         (x, y), scale = self.point(spot), self.camera.scale * size

@@ -12,77 +12,77 @@ from solvers.planks import built_in_puzzles, read_level, solve
 def open_level(driver, number):
     driver.click("New game: Plank Swamp")
     driver.click(f"Level {number}")
-    return driver.scene
+    return driver.scene.controller
 
 
 def click(driver, *spots):
     for spot in spots:
-        driver.click(driver.scene.swamp.point(spot))
+        driver.click(driver.scene.board.swamp.point(spot))
 
 
 def test_a_level_is_solved_by_mouse_and_remembered(open_app):
     driver = open_app()
-    table = open_level(driver, 2)
+    game = open_level(driver, 2)
     click(driver, (4, 1))
     assert "only walk along planks" in driver.app.notice
     click(driver, (1.4, 1), (3, 1), (4, 1))
-    assert (table.match.state.solved, table.match.state.moves) == (True, 1)
+    assert (game.match.state.solved, game.match.state.moves) == (True, 1)
     driver.press("Enter")
     assert driver.scene.match.puzzle.number == 3
-    assert open_level(open_app(), 2).records.best(table.match.state.level) == 1
+    assert open_level(open_app(), 2).records.best(game.match.state.level) == 1
 
 
 def test_keys_walk_lift_and_lay_and_a_bad_fit_says_so(driver):
-    table = open_level(driver, 3)
+    game = open_level(driver, 3)
     driver.press("Right", "Enter", "Right")
     assert "fit exactly" in driver.app.notice
     driver.press("Up", "Right", "Ctrl+Down")
-    assert (table.match.state.moves, table.match.state.state.carried) == (1, 2)
+    assert (game.match.state.moves, game.match.state.state.carried) == (1, 2)
     driver.press("Ctrl+Z")
-    assert table.match.state.state.carried == 0
+    assert game.match.state.state.carried == 0
 
 
 def test_hints_plan_once_and_finish_at_par(driver, monkeypatch):
-    table = open_level(driver, 9)
+    game = open_level(driver, 9)
     driver.press("H")
-    driver.until(lambda: table.counsel.rest)
+    driver.until(lambda: game.counsel.rest)
     monkeypatch.setattr(driver.app.worker, "start", None)
-    while not table.match.state.solved:
+    while not game.match.state.solved:
         driver.press("P")
-    assert table.match.state.moves == table.match.puzzle.par
+    assert game.match.state.moves == game.match.puzzle.par
 
 
 def test_solve_plays_out_but_earns_no_record(driver):
-    table = open_level(driver, 4)
+    game = open_level(driver, 4)
     driver.press("Right", "Enter", "A")
-    driver.until(lambda: table.match.state.solved)
-    assert table.records.best(table.match.state.level) is None
+    driver.until(lambda: game.match.state.solved)
+    assert game.records.best(game.match.state.level) is None
 
 
 def test_the_search_is_watched_beside_dijkstras_count(driver):
-    table = open_level(driver, 12)
+    game = open_level(driver, 12)
     driver.press("W")
-    driver.until(lambda: table.counsel.search and table.counsel.blind, step=0)
-    search = table.counsel.search
-    assert len(search) - 1 == search.solution.expanded < table.counsel.blind.expanded
+    driver.until(lambda: game.counsel.search.done and game.counsel.blind.done, step=0)
+    search = game.counsel.search.answer
+    assert len(search) - 1 == search.solution.expanded < game.counsel.blind.answer.expanded
     assert (sorted(search.g + search.h), search.g[-1]) == (
         list(search.g + search.h),
-        table.counsel.par,
+        game.counsel.par,
     )
     driver.press(".", ".", "End", "Esc")
-    assert (driver.scene, table.counsel.search) == (table, None)
+    assert (driver.scene.controller, game.counsel.search.answer) == (game, None)
 
 
 def test_the_editor_checks_par_in_the_background_and_its_level_is_saved(driver):
     driver.click("New game: Plank Swamp")
     driver.click("Make your own")
-    table = driver.scene
-    driver.until(lambda: table.counsel.verdict)
+    game = driver.scene.controller
+    driver.until(lambda: game.counsel.verdict)
     click(driver, (4, 4), (4, 1), (4, 2.5), (1, 4))
-    assert len(table.match.state.level.planks) == 1
+    assert len(game.match.state.level.planks) == 1
     driver.press("Ctrl+Z")
-    driver.until(lambda: table.counsel.par)
-    assert table.counsel.par == solve(table.match.state.level).moves == 2
+    driver.until(lambda: game.counsel.par)
+    assert game.counsel.par == solve(game.match.state.level).moves == 2
     driver.click("Width -1")
     assert "off that edge" in driver.app.notice
     for name in ("mine.json", "mine.frontier"):
@@ -90,7 +90,7 @@ def test_the_editor_checks_par_in_the_background_and_its_level_is_saved(driver):
         driver.type(name)
         driver.press("Enter")
         opened = open_match(driver.app.disk.saves_folder / name, GAMES)
-        assert opened.match.state.level == table.match.state.level
+        assert opened.match.state.level == game.match.state.level
     assert read_level(json.loads((driver.app.disk.saves_folder / "mine.json").read_text()))
 
 
@@ -102,8 +102,8 @@ def test_the_generator_can_be_cancelled_and_run(driver):
     driver.press("Ctrl+N")
     driver.click("Difficulty: Easy")
     driver.press("Enter")
-    driver.until(lambda: not driver.app.dialogs and driver.scene.counsel.par)
-    assert driver.scene.counsel.par >= 7
+    driver.until(lambda: not driver.app.dialogs and driver.scene.controller.counsel.par)
+    assert driver.scene.controller.counsel.par >= 7
 
 
 @pytest.mark.parametrize("text", ["{", '{"version": 2, "best": {}}', '{"version": 1, "best": 3}'])
@@ -117,7 +117,7 @@ def test_a_damaged_or_newer_record_of_progress_is_reported_and_kept(driver, data
 
 
 def test_an_edited_level_is_listed_once_and_untouched_ones_displace_no_autosave(driver):
-    table = open_level(driver, 2)
+    game = open_level(driver, 2)
     for spot in ((0, 0), (1, 0)):
         driver.press("E")
         click(driver, spot)
@@ -127,7 +127,7 @@ def test_an_edited_level_is_listed_once_and_untouched_ones_displace_no_autosave(
     driver.click("Level 1")
     driver.press("Esc")
     driver.click("Continue: Plank Swamp")
-    assert driver.scene.match.state.level == table.match.state.level
+    assert driver.scene.match.state.level == game.match.state.level
 
 
 def test_a_click_at_the_edge_of_a_plank_in_the_editor_takes_the_plank():
@@ -137,9 +137,9 @@ def test_a_click_at_the_edge_of_a_plank_in_the_editor_takes_the_plank():
 
 
 def test_the_editor_works_by_keyboard_alone(driver):
-    table = open_level(driver, 2)
+    game = open_level(driver, 2)
     driver.press("E", "Up", "Up", "Enter", "Down", "Enter", "Esc")
-    level = table.match.state.level
+    level = game.match.state.level
     assert (0, 0) in level.stumps
     assert ((0, 0), (0, 1)) in level.initial.planks
-    assert (driver.scene, table.editing) == (table, False)
+    assert (driver.scene.controller, game.editing) == (game, False)

@@ -1,0 +1,109 @@
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from game.planks.controller import PlanksController
+from game.planks.match import Act, PlanksMatch
+from game.shell.controller import NextGame
+from solvers.planks import built_in_puzzles
+
+RIGHT = (1, 0)
+
+
+def start(host, number, **changes):
+    level = replace(built_in_puzzles()[number - 1].level, **changes)
+    return host.control(PlanksController, PlanksMatch(level))
+
+
+def broken(*_):
+    raise ValueError("out of order")
+
+
+def test_the_controller_needs_no_pygame():
+    script = "import sys, game.planks.controller; sys.exit('pygame' in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3]).returncode
+        == 0
+    )
+
+
+def test_a_hint_is_kept_on_its_node_when_another_plan_has_been_made(host):
+    game = start(host, 3)
+    game.counsel.toggle_hints()
+    host.until(lambda: game.counsel.rest)
+    first = game.counsel.rest
+    game.push(RIGHT, lifting=True)
+    assert game.counsel.rest is None
+    host.until(lambda: game.counsel.rest)
+    second = game.counsel.rest
+    game.undo()
+    assert (game.counsel.rest, host.worker.busy) == (first, False)
+    game.redo()
+    assert (game.counsel.rest, host.worker.busy) == (second, False)
+
+
+def test_a_move_along_the_plan_needs_no_search(host):
+    game = start(host, 3)
+    game.counsel.toggle_hints()
+    host.until(lambda: game.counsel.rest)
+    plan = game.counsel.rest
+    game.play(Act(plan[:1]))
+    assert (game.counsel.rest, host.worker.busy) == (plan[1:], False)
+
+
+def test_a_line_that_was_left_is_kept_and_described(host):
+    game = start(host, 2)
+    game.click((1.4, 1))
+    game.click((3, 1))
+    end = game.match.node
+    game.go_to(game.match.line[0])
+    game.push(RIGHT, lifting=False)
+    (other,) = game.match.other_lines()
+    describe, first = game.match.describe, game.match.start
+    assert describe(first, other.move) == "lift the plank C2 – A2"
+    assert describe(first, game.match.node.move) == "walk to C2"
+    assert describe(first, first.level) == "restart"
+    game.undo()
+    game.click((1.4, 1))
+    assert (game.match.node, game.match.line[-1]) == (other, end)
+    assert game.animation.queue[0][0] == first.state
+
+
+def test_the_solver_waits_while_a_dialog_is_open(host):
+    game = start(host, 2)
+    host.asking = True
+    game.counsel.toggle_solving()
+    host.until(lambda: game.counsel.rest)
+    game.update(5)
+    assert game.match.length == 0
+    host.asking = False
+    host.until(lambda: game.finished)
+    assert (game.counsel.solving, game.records.best(game.level)) == (False, None)
+
+
+def test_a_level_without_a_solution_says_so_and_is_not_played_out(host):
+    game = start(host, 2, planks=())
+    for _ in range(2):  # the second time, from what the node has kept
+        game.counsel.toggle_solving()
+        host.until(lambda: not host.worker.busy)
+        assert not game.counsel.solving
+        assert "no solution" in game.counsel.trouble
+    assert (game.counsel.par, game.counsel.verdict) == (None, game.counsel.trouble)
+    game.go_on()
+    assert isinstance(host.questions.pop(), NextGame)
+
+
+def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypatch):
+    monkeypatch.setattr("game.planks.counsel.answering", broken)
+    monkeypatch.setattr("game.planks.counsel.recording", broken)
+    game = start(host, 2, width=9)
+    counsel, usual = game.counsel, game.status()
+    counsel.toggle_solving()
+    host.until(lambda: counsel.hint.failure and counsel.rating.failure)
+    assert (game.status(), counsel.verdict) == (usual, "the solver failed")
+    game.toggle_watching()
+    host.until(lambda: counsel.search.failure)
+    assert (game.status(), counsel.watching) == (usual, False)
+    game.toggle_watching()
+    assert game.status().busy
