@@ -38,14 +38,9 @@ class Chooser(Dialog):
                 feel = ui.add(Control(title, row, partial(self._play, title, maze)))
                 fill = theme.HOVERED if feel.hovered else theme.RAISED
                 canvas.rect(row, fill, border=theme.ACCENT if title == self._match.title else None)
-                used = canvas.text(
-                    " × ".join(map(str, maze.size)),
-                    row.inset(12, 0),
-                    theme.BODY,
-                    theme.SOFT,
-                    "right",
-                )
-                canvas.text(title, row.inset(12, 0).cut_right(used + 12)[1], theme.STRONG)
+                size, words = " × ".join(map(str, maze.size)), row.inset(12, 0)
+                used = canvas.text(size, words, theme.BODY, theme.SOFT, "right")
+                canvas.text(title, words.cut_right(used + 12)[1], theme.STRONG)
                 widgets.focus_ring(canvas, row, feel)
 
     def _play(self, title: str, maze: Maze) -> None:

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterable
 
-from game.spider.views.painter import Spot
+from game.spider.sight import Spot
 from solvers.spider.maze import Place
 
 _CHAMBERS_A_SECOND = 6

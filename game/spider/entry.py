@@ -76,7 +76,7 @@ class _Preview:
         ui.canvas.fill(box, painter.GROUND)
         self._backdrop.draw(ui, box, self._camera.view, self._sight)
         spider = Box.around(self._camera.to_screen(self._spider), 46, 46)
-        ui.canvas.shape(shapes.placed(painter.spider(), degrees=180), Box(-32, -32, 64, 64), spider)
+        ui.canvas.shape(shapes.placed(painter.spider(), degrees=180), painter.SPIDER_VIEW, spider)
 
 
 def _start(app: App, game: Game) -> Scene:

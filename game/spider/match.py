@@ -1,7 +1,6 @@
 """A maze and the spider's climb through it, and how those are saved."""
 
 import math
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,11 +13,12 @@ from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, printable
 from solvers.jobs import finish
 from solvers.spider import Maze, formats, plain
-from solvers.spider.maze import LETTERS, Place, spell
+from solvers.spider.maze import LETTERS, NAMES, Place, spell
 from solvers.wording import counted
 
 MOST_CELLS = 20_000_000  # that the window takes on; the commands take ten times as many
 RESTART = "restart"
+_NAMED_WAYS = 4  # of a long move, in its description
 
 Move = str  # letters, or RESTART
 
@@ -46,17 +46,17 @@ class _Setup(msgspec.Struct):
     title: str
 
 
-class SpiderMatch(Match[Thread, Move, Any]):
+class SpiderMatch(Match[Thread, Move, None]):
     """`siblings` are all the mazes of the file that this came from, by title."""
 
     game = "spider"
 
     def __init__(self, maze: Maze, title: str, siblings: dict[str, Maze] | None = None) -> None:
         self.maze, self.title, self.siblings = maze, title, siblings or {}
+        self.goal = maze.cell(maze.goal)
         self.just_opened, self.warning = False, ""
-        self._setup = _Setup(
-            maze.size, maze.start, maze.goal, saves.pack(maze.exits.tobytes()), title
-        )
+        cells = saves.pack(maze.exits.tobytes())
+        self._setup = _Setup(maze.size, maze.start, maze.goal, cells, title)
         super().__init__(Thread(maze.cell(maze.start)))
 
     @classmethod
@@ -89,10 +89,6 @@ class SpiderMatch(Match[Thread, Move, Any]):
         match.just_opened, match.warning = True, warning or ""
         return match
 
-    @cached_property
-    def goal(self) -> int:
-        return self.maze.cell(self.maze.goal)
-
     def execute(self, state: Thread, move: Move) -> Thread:
         if move == RESTART:
             return self.start
@@ -114,6 +110,12 @@ class SpiderMatch(Match[Thread, Move, Any]):
         if not isinstance(value, str) or (value != RESTART and not set(value) <= set(LETTERS)):
             raise BadInput(f'a move is letters from {LETTERS}, or "{RESTART}"')
         return value
+
+    def describe(self, state: Thread, move: Move) -> str:
+        if move == RESTART:
+            return move
+        names = [NAMES[LETTERS.index(letter)] for letter in move[:_NAMED_WAYS]]
+        return ", ".join(names) + "…" * (len(move) > _NAMED_WAYS)
 
     def summary(self) -> str:
         return f"{' × '.join(map(str, self.maze.size))} · {counted(self.state.moves, 'move')}"

@@ -17,6 +17,7 @@ _MOST = (6, 10, 10)  # levels, rows and columns
 _SHADES = 12
 
 Hop = tuple[Place, Place]
+Spot = tuple[float, float, float]  # a place, or anywhere between places
 
 
 class Part(NamedTuple):
@@ -24,8 +25,8 @@ class Part(NamedTuple):
     rows: range
     columns: range
 
-    def holds(self, place: Place) -> bool:
-        return all(n in side for n, side in zip(place, self, strict=True))
+    def holds(self, spot: Spot) -> bool:
+        return all(round(n) in side for n, side in zip(spot, self, strict=True))
 
     def places(self, level: int) -> Iterator[Place]:
         return product([level], self.rows, self.columns)

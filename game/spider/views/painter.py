@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.spider.sight import Hop, Part, Sight
+from game.spider.sight import Hop, Part, Sight, Spot
 from game.ui import shapes, text, theme
 from game.ui.backdrop import Frame
 from game.ui.layout import Box, Point, between
@@ -17,13 +17,14 @@ from solvers.spider.maze import BITS, DOWN, EAST, NORTH, SOUTH, UP, WEST, Place
 GROUND, WALL, HOLE, SILK = "#141B28", "#E1E8F4", "#05080D", "#F4F7FC"
 CASING = "#4A3000"
 CELL = 100  # in the flat picture
-BADGE = (0.3, -0.3)  # from a chamber's middle, where the mark of an opening above sits
+SPIDER_VIEW = Box(-32, -32, 64, 64)
 
 _WIDTH = 400  # of a level in the stack
 _ACROSS, _DOWN = (0.71, 0.09), (-0.29, 0.215)  # where its columns and rows run, in widths
 _SPACING, _WALL_HEIGHT, _SLAB = 140, 11, 7
+_BODY = "#1B1330"
+_LEGS = ((13, 12), (23, 10)), ((7, 17), (14, 25)), ((-3, 17), (-7, 26)), ((-11, 14), (-22, 19))
 
-Spot = tuple[float, float, float]  # a place, or anywhere between places
 Wall = tuple[Point, Point]
 
 
@@ -62,6 +63,11 @@ def flat_world(part: Part) -> Box:
 
 def flat_point(part: Part, spot: Spot) -> Point:
     return (spot[2] - part.columns[0] + 0.5) * CELL, (spot[1] - part.rows[0] + 0.5) * CELL
+
+
+def badge_point(part: Part, place: Place) -> Point:
+    """Where the mark of an opening above sits in a chamber."""
+    return flat_point(part, (place[0], place[1] - 0.3, place[2] + 0.3))
 
 
 def paint_stack(frame: Frame, sight: Sight) -> pygame.Surface:
@@ -112,11 +118,7 @@ def paint_flat(frame: Frame, subject: tuple[Sight, int]) -> pygame.Surface:
     size = 1.3 if frame.scale < 0.6 else 1
     for place in part.places(level):
         if sight.chambers[place].exits & BITS[UP]:
-            shape += placed(
-                badge(),
-                flat_point(part, (level, place[1] + BADGE[1], place[2] + BADGE[0])),
-                scale=size,
-            )
+            shape += placed(badge(), badge_point(part, place), scale=size)
     picture = _on_ground(shape, frame)
     _write_distances(picture, frame, sight, level)
     return picture
@@ -142,32 +144,19 @@ def spider(stride: int = 0) -> Shape:
     """Facing east."""
     legs = ""
     for side in (-1, 1):
-        for index, (knee, foot) in enumerate(
-            (
-                ((13, 12), (23, 10)),
-                ((7, 17), (14, 25)),
-                ((-3, 17), (-7, 26)),
-                ((-11, 14), (-22, 19)),
-            )
-        ):
+        for index, (knee, foot) in enumerate(_LEGS):
             swing = 3 * stride * side * (1 if index % 2 else -1)
             legs += (
                 f"M2 0L{knee[0] + swing / 2} {knee[1] * side}L{foot[0] + swing} {foot[1] * side}"
             )
-    body = circle((-7, 0), 11.5, fill="#1B1330", stroke=SILK, width=1.4) + circle(
-        (8, 0), 7.5, fill="#1B1330", stroke=SILK, width=1.4
-    )
+    body = circle((-7, 0), 11.5, fill=_BODY, stroke=SILK, width=1.4)
+    body += circle((8, 0), 7.5, fill=_BODY, stroke=SILK, width=1.4)
     eyes = "".join(
         circle((10.5, y), 2.6, fill=SILK) + circle((11.3, y), 1.2, fill=HOLE) for y in (-3, 3)
     )
     mark = polygon([(-13, 0), (-7, -4.5), (-1, 0), (-7, 4.5)], fill=theme.CURRENT)
-    return (
-        path(legs, stroke=SILK, width=4.6)
-        + path(legs, stroke="#1B1330", width=2.2)
-        + body
-        + mark
-        + eyes
-    )
+    legs = path(legs, stroke=SILK, width=4.6) + path(legs, stroke=_BODY, width=2.2)
+    return legs + body + mark + eyes
 
 
 def _stack_level(stack: Stack, sight: Sight, level: int) -> Shape:

@@ -1,26 +1,19 @@
 """The side panel: the count, the moves, the hint, and the path spelled out."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.shell.views import actions
 from game.shell.views.score import draw_hint, draw_result, draw_score
+from game.spider.controller import SpiderController
 from game.spider.match import RESTART
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
 from game.ui.widgets import Look
-from solvers.jobs import Work
-from solvers.spider.formats import spaced
 from solvers.spider.maze import BITS, DOWN, EAST, LETTERS, NAMES, NORTH, SOUTH, UP, WEST
 from solvers.spider.watch import Algorithm, Recording
 from solvers.wording import counted
-
-if TYPE_CHECKING:
-    from game.spider.scene import SpiderTable
 
 _ACROSS, _ROWS = 8, 4
 _TIPS = {
@@ -30,45 +23,45 @@ _TIPS = {
 }
 
 
-def draw_panel(ui: Ui, box: Box, table: SpiderTable) -> None:
-    canvas, state = ui.canvas, table.match.state
+def draw_panel(ui: Ui, box: Box, game: SpiderController) -> None:
+    canvas, counsel, state = ui.canvas, game.counsel, game.match.state
     widgets.panel(canvas, box)
     buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     with scrolling(ui, room, "Panel") as column:
-        onward = table.distance(state.cell) if table.hinting or table.arrived else None
-        shortest = table.distance(table.match.start.cell)
-        draw_score(canvas, column, "Moves", state.moves, shortest, onward, table.arrived)
-        if table.search:
-            _draw_search(ui, column, table, table.search)
-        elif table.arrived:
-            draw_result(ui, column, "droplets", "Up the water spout!", ("New maze", table.new_game))
+        onward = counsel.distance(state.cell) if counsel.hinting or game.finished else None
+        shortest = counsel.distance(game.match.start.cell)
+        draw_score(canvas, column, "Moves", state.moves, shortest, onward, game.finished)
+        if search := counsel.search.answer:
+            _draw_search(ui, column, game, search)
+        elif game.finished:
+            draw_result(ui, column, "droplets", "Up the water spout!", ("New maze", game.new_game))
         else:
-            _draw_pad(ui, column, table)
-            _draw_hint(ui, column, table)
-    _draw_buttons(ui, buttons, table)
+            _draw_pad(ui, column, game)
+            _draw_hint(ui, column, game)
+    _draw_buttons(ui, buttons, game)
 
 
-def _draw_buttons(ui: Ui, box: Box, table: SpiderTable) -> None:
+def _draw_buttons(ui: Ui, box: Box, game: SpiderController) -> None:
     watch, algorithms, (restart, new, mazes) = actions.footer_cells(box)
     tip = "Watch a search flood the maze from the spider"
-    actions.watch(ui, watch, table.toggle_watching, table.watching, tip)
+    actions.watch(ui, watch, game.toggle_watching, game.counsel.watching, tip)
     names = {algorithm: algorithm.value for algorithm in Algorithm}
-    widgets.choice(ui, algorithms, "Algorithm", names, table.algorithm, table.watch, _TIPS)
+    widgets.choice(ui, algorithms, "Algorithm", names, game.counsel.algorithm, game.watch, _TIPS)
     for number, algorithm in enumerate(Algorithm, 1):
-        ui.shortcut(str(number), partial(table.watch, algorithm))
-    actions.restart(ui, restart, partial(table.play, RESTART), table.match.state.moves > 0)
+        ui.shortcut(str(number), partial(game.watch, algorithm))
+    actions.restart(ui, restart, partial(game.play, RESTART), game.match.state.moves > 0)
     tip = "A new maze of any size"
-    actions.small_button(ui, new, "Random", table.new_game, "shuffle", tip=tip)
+    actions.small_button(ui, new, "Random", game.new_game, "shuffle", tip=tip)
     tip = "The built-in mazes, and the open file’s"
-    actions.small_button(ui, mazes, "Mazes", table.choose, "layout-grid", "L", tip)
+    actions.small_button(ui, mazes, "Mazes", game.choose_maze, "layout-grid", "L", tip)
 
 
-def _draw_pad(ui: Ui, column: Column, table: SpiderTable) -> None:
+def _draw_pad(ui: Ui, column: Column, game: SpiderController) -> None:
     widgets.heading(ui.canvas, column.take(24).inset(8, 0), "Move", "Arrow keys, U and D")
     climbs, arrows = column.take(84, 12).cut_right(100, 14)
     (_, north, _), (west, south, east) = (row.columns(3, 5) for row in arrows.rows(2, 5))
     up, down = climbs.rows(2, 5)
-    exits, best = table.match.maze.exits.item(table.match.state.cell), table.hinted_ways[:1]
+    exits, best = game.maze.exits.item(game.match.state.cell), game.hinted_ways[:1]
     for way, box, icon, key in (
         (NORTH, north, "arrow-up", "Up"),
         (WEST, west, "arrow-left", "Left"),
@@ -77,39 +70,37 @@ def _draw_pad(ui: Ui, column: Column, table: SpiderTable) -> None:
         (UP, up, "chevrons-up", "U"),
         (DOWN, down, "chevrons-down", "D"),
     ):
-        name, move = NAMES[way].title(), partial(table.play, LETTERS[way])
+        name, move = NAMES[way].title(), partial(game.play, LETTERS[way])
         look = Look.ON if way in best else Look.PLAIN
         shut = None if exits & BITS[way] else f"There is no way {NAMES[way]}"
         label = name if way in (UP, DOWN) else ""
         widgets.button(ui, box, label, move, icon=icon, look=look, key=key, tip=name, disabled=shut)
 
 
-def _draw_hint(ui: Ui, column: Column, table: SpiderTable) -> None:
-    ways, left = table.hinted_ways, table.distance(table.match.state.cell)
-    advice: tuple[str, str] | Work = table.work
-    if ways and left:
-        advice = (
-            f"Go {', then '.join(NAMES[way] for way in ways[:2])}",
-            f"The spout is {counted(left, 'move')} away.",
-        )
-    elif table.measured:
+def _draw_hint(ui: Ui, column: Column, game: SpiderController) -> None:
+    counsel, ways = game.counsel, game.hinted_ways
+    advice = counsel.distances.work or ("No hint", "The solver failed.")
+    if ways and (left := counsel.distance(game.match.state.cell)):
+        title = f"Go {', then '.join(NAMES[way] for way in ways[:2])}"
+        advice = title, f"The spout is {counted(left, 'move')} away."
+    elif counsel.distances.done:
         advice = "There is no way", "The spout cannot be reached from here."
-    play = partial(table.play, LETTERS[ways[0]]) if ways else None
-    draw_hint(ui, column, table.hinting, table.toggle_hints, advice, play, Look.MAIN)
+    play = partial(game.play, LETTERS[ways[0]]) if ways else None
+    draw_hint(ui, column, counsel.hinting, game.toggle_hints, advice, play, Look.MAIN)
     if ways:
         widgets.heading(ui.canvas, column.take(24).inset(8, 0), "A shortest path from here")
         _draw_letters(ui, column, ways, 0)
 
 
-def _draw_search(ui: Ui, column: Column, table: SpiderTable, search: Recording) -> None:
-    canvas, sight = ui.canvas, table.sight
-    if (walked := table.playback.step - len(search)) >= 0 and search.ways:
+def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Recording) -> None:
+    canvas, sight = ui.canvas, game.sight
+    if (walked := game.playback.step - len(search)) >= 0 and search.ways:
         copy, head = column.take(26, 2).cut_right(70)
         widgets.heading(canvas, head.inset(8, 0), f"The path: {counted(len(search.ways), 'move')}")
-        to_clipboard = partial(_copy, table, search)
+        to_clipboard = partial(game.copy_moves, search.ways)
         actions.small_button(ui, copy, "Copy", to_clipboard, "copy", "Ctrl+C", "Copy the moves")
         _draw_letters(ui, column, search.ways, walked - 1)
-    whole = len(sight.chambers) == len(table.match.maze)
+    whole = len(sight.chambers) == len(game.maze)
     widgets.heading(
         canvas, column.take(24).inset(8, 0), "Visited by level", "" if whole else "in view"
     )
@@ -119,12 +110,12 @@ def _draw_search(ui: Ui, column: Column, table: SpiderTable, search: Recording) 
         name, row = column.take(24).inset(8, 0).cut_left(label_width)
         count, bar = row.cut_right(66, 6)
         canvas.text(
-            str(level), name, theme.STRONG, theme.TEXT if level == table.level else theme.FAINT
+            str(level), name, theme.STRONG, theme.TEXT if level == game.level else theme.FAINT
         )
         widgets.progress(canvas, bar.centred(h=6), sum(floors) / len(floors))
         canvas.text(f"{sum(floors)} of {len(floors)}", count, theme.CAPTION, theme.SOFT, "right")
     column.y += 10
-    actions.back_to_game(ui, column, table.toggle_watching)
+    actions.back_to_game(ui, column, game.toggle_watching)
 
 
 def _draw_letters(ui: Ui, column: Column, ways: bytes, lit: int) -> None:
@@ -143,8 +134,3 @@ def _draw_letters(ui: Ui, column: Column, ways: bytes, lit: int) -> None:
         shown = f"Moves {top + 1:,} to {min(len(ways), top + _ROWS * _ACROSS):,}"
         ui.canvas.text(shown, column.take(16).inset(8, 0), theme.TINY, theme.FAINT, "right")
     column.y += 6
-
-
-def _copy(table: SpiderTable, search: Recording) -> None:
-    letters = search.ways.translate(LETTERS.encode().ljust(256))
-    table.copy(spaced(letters).decode(), "The moves have been copied.")

@@ -6,32 +6,32 @@ from solvers.spider import built_in_mazes, new_maze, write_mazes
 
 
 @pytest.fixture
-def table(driver):
+def game(driver):
     driver.click("New game: Itsy-Bitsy Spider")
-    driver.until(lambda: driver.scene.measured)
-    return driver.scene
+    driver.until(lambda: driver.scene.controller.counsel.distances.done)
+    return driver.scene.controller
 
 
-def test_keys_and_clicks_move_and_climb_but_not_through_walls(driver, table):
+def test_keys_and_clicks_move_and_climb_but_not_through_walls(driver, game):
     def place():
-        return table.match.maze.place(table.match.state.cell)
+        return game.match.maze.place(game.match.state.cell)
 
     driver.press("Up", "Left")
     assert place() == (0, 3, 2)
     driver.press("R")
-    driver.click(table.board.place_point(table, (0, 2.7, 2.3)))
-    assert (place(), table.level, table.match.state.moves) == ((1, 3, 2), 1, 2)
-    driver.click(table.board.place_point(table, place()))
+    driver.click(driver.scene.board.point((0, 2.7, 2.3)))
+    assert (place(), game.level, game.match.state.moves) == ((1, 3, 2), 1, 2)
+    driver.click(driver.scene.board.point(place()))
     assert place() == (0, 3, 2)
-    driver.click(table.board.place_point(table, (0, 0, 0)))
+    driver.click(driver.scene.board.point((0, 0, 0)))
     assert "cannot get there" in driver.app.notice
     driver.click("Level 3")
-    assert (table.level, place()) == (3, (0, 3, 2))
+    assert (game.level, place()) == (3, (0, 3, 2))
 
 
-def test_hints_lead_to_the_spout_and_the_climb_is_saved(driver, table):
+def test_hints_lead_to_the_spout_and_the_climb_is_saved(driver, game):
     driver.press("H", *"P" * 32, "Ctrl+S")
-    assert table.status().words == "At the spout in 32 moves"
+    assert game.status().words == "At the spout in 32 moves"
     driver.type("climb")
     driver.press("Enter")
     assert (
@@ -40,17 +40,17 @@ def test_hints_lead_to_the_spout_and_the_climb_is_saved(driver, table):
 
 
 @pytest.mark.parametrize("key", "123")
-def test_a_search_floods_and_then_the_spider_walks(driver, table, key):
+def test_a_search_floods_and_then_the_spider_walks(driver, game, key):
     driver.press(key)
-    driver.until(lambda: table.search, step=0)
+    driver.until(lambda: game.counsel.search.answer, step=0)
     driver.press("Home", *"." * 9)
     driver.wait(0)
-    chambers = table.sight.chambers.values()
+    chambers = game.sight.chambers.values()
     assert sum(c.distance is not None for c in chambers) == 9
-    assert sum(c.frontier for c in chambers) == table.search.frontier[8]
+    assert sum(c.frontier for c in chambers) == game.counsel.search.answer.frontier[8]
     driver.press("Space")
-    driver.until(lambda: table.playback.finished and not table.crawl, step=1)
-    assert (table.crawl.pose[0], table.match.state.moves) == (table.match.maze.goal, 0)
+    driver.until(lambda: game.playback.finished and not game.crawl, step=1)
+    assert (game.crawl.pose[0], game.match.state.moves) == (game.match.maze.goal, 0)
 
 
 def test_a_file_of_several_mazes_opens_a_chooser_and_a_large_one_shows_a_part(driver, tmp_path):
@@ -59,20 +59,20 @@ def test_a_file_of_several_mazes_opens_a_chooser_and_a_large_one_shows_a_part(dr
     )
     driver.drop(tmp_path / "in.txt")
     driver.click("in.txt, maze 3")
-    table = driver.scene
+    game = driver.scene.controller
     driver.press("H")
-    driver.until(lambda: table.hinted_ways)
+    driver.until(lambda: game.hinted_ways)
     for _ in range(60):
         driver.press("P")
-        assert table.sight.part.holds(table.match.maze.place(table.match.state.cell))
-    assert len(table.sight.chambers) == 600
+        assert game.sight.part.holds(game.match.maze.place(game.match.state.cell))
+    assert len(game.sight.chambers) == 600
 
 
-def test_a_new_maze_of_any_size(driver, table):
+def test_a_new_maze_of_any_size(driver, game):
     driver.press("Ctrl+N")
     driver.click("Rows")
     driver.type("1")
     driver.press("Enter")
-    driver.until(lambda: driver.scene is not table)
+    driver.until(lambda: driver.scene.controller is not game)
     driver.settle()
     assert driver.scene.match.maze.size == (5, 1, 4)

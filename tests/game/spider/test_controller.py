@@ -1,0 +1,89 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from game.spider.controller import SpiderController, WhichMaze
+from game.spider.match import RESTART, SpiderMatch
+from solvers.spider import built_in_mazes, check, solve, write_mazes
+from solvers.spider.maze import LETTERS
+from solvers.spider.watch import Algorithm
+
+MAZE = next(iter(built_in_mazes().values()))
+
+
+def start(host):
+    return host.control(SpiderController, SpiderMatch(MAZE, ""))
+
+
+def broken(*_):
+    raise ValueError("out of order")
+
+
+def test_the_controller_needs_no_pygame():
+    script = "import sys, game.spider.controller; sys.exit('pygame' in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3]).returncode
+        == 0
+    )
+
+
+def test_one_table_of_distances_gives_the_hint_for_every_position(host):
+    game = start(host)
+    game.toggle_hints()
+    host.until(lambda: game.hinted_ways)
+    ways = game.hinted_ways
+    game.play(LETTERS[ways[0]])
+    assert (game.hinted_ways, host.worker.busy) == (ways[1:], False)
+    game.undo()
+    assert (len(ways), game.hinted_ways, host.worker.busy) == (32, ways, False)
+
+
+def test_a_line_that_was_left_is_kept_and_described(host):
+    game, path = start(host), solve(MAZE)
+    game.play("WU")
+    game.play("N")
+    end = game.match.node
+    game.go_to(game.match.line[0])
+    game.play(path)
+    (other,) = game.match.other_lines()
+    describe, first = game.match.describe, game.match.start
+    assert (describe(first, other.move), describe(first, RESTART)) == ("west, up", "restart")
+    assert describe(first, path) == "west, up, north, north…"
+    game.undo()
+    game.play("WU")
+    assert (game.match.node, game.match.line[-1], game.level) == (other, end, 1)
+
+
+def test_a_search_from_the_spout_starts_at_the_drain_and_its_path_is_copied(host):
+    game = start(host)
+    game.play(solve(MAZE))
+    game.watch(Algorithm.BFS)
+    host.until(lambda: game.counsel.search.done, step=0)
+    game.copy_moves(game.counsel.search.answer.ways)
+    assert check(MAZE, host.clipboard).reason == "32 moves, a shortest path"
+
+
+def test_a_move_withdraws_the_search(host):
+    game = start(host)
+    game.toggle_watching()
+    game.play("W")
+    host.until(lambda: not host.worker.busy)
+    assert (game.counsel.watching, game.playback.length) == (False, 0)
+
+
+def test_a_file_of_several_mazes_asks_which(host):
+    match = SpiderMatch.from_file(write_mazes([MAZE, MAZE]), Path("in.txt"))
+    host.control(SpiderController, match).greet()
+    assert isinstance(host.questions.pop(), WhichMaze)
+
+
+def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypatch):
+    monkeypatch.setattr("game.spider.counsel.measuring", broken)
+    monkeypatch.setattr("game.spider.counsel.recording", broken)
+    game = start(host)
+    counsel, usual = game.counsel, game.status()
+    game.toggle_watching()
+    host.until(lambda: counsel.search.failure and counsel.distances.failure)
+    assert (game.status(), counsel.watching) == (usual, False)
+    game.toggle_watching()
+    assert game.status().busy
