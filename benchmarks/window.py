@@ -97,7 +97,9 @@ def _planks(app: Window) -> Callable[[], None]:
     app.play(PLANK_SWAMP, PlanksMatch(puzzle.level))
     app.frame(0)
     press(app, "w")
-    return _replaying(app)
+    table: Any = app.scene
+    playback = table.controller.playback
+    return lambda: press(app, "space") if playback.length and not playback.playing else None
 
 
 def _spider(app: Window) -> Callable[[], None]:
@@ -105,7 +107,9 @@ def _spider(app: Window) -> Callable[[], None]:
     app.play(SPIDER, SpiderMatch(spider.new_maze(6, 10, 10), ""))
     app.frame(0)
     press(app, "w")
-    return _replaying(app)
+    table: Any = app.scene
+    playback = table.controller.playback
+    return lambda: press(app, "space") if playback.length and not playback.playing else None
 
 
 def _companion(app: Window) -> Callable[[], None]:
