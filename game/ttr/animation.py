@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.ttr import art
+from game.ttr.views import art
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, between, eased
 from solvers.ttr import Claim, DrawCard, DrawTickets, Move, PayTunnel, Route, State, TakeCard

@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 from game.shell.playback import Readout, legend_for
 from game.shell.scene import App, Game
 from game.shell.window.legacy import Table
-from game.ttr import results
 from game.ttr.animation import Animation
-from game.ttr.board_panel import draw_board
-from game.ttr.board_view import BoardView
 from game.ttr.counsel import Counsel
 from game.ttr.match import SeatedMatch
-from game.ttr.painter import Pieces
 from game.ttr.review import Review
+from game.ttr.views.board.marks import BoardView
+from game.ttr.views.board.painter import Pieces
+from game.ttr.views.board.play import draw_board
+from game.ttr.views.panels import results
 from game.ui import theme
 from game.ui.board import BOARD
 from game.ui.controls import Ui

@@ -8,9 +8,9 @@ from game.shell.window.legacy import Table
 from game.ttr.companion.match import CompanionMatch
 from game.ttr.companion.scene import Companion
 from game.ttr.match import SeatedMatch, Setup, TtrMatch
-from game.ttr.preview import Preview
 from game.ttr.scene import TtrTable
 from game.ttr.setup import NewGame
+from game.ttr.views.preview import Preview
 from solvers.documents import convert
 from solvers.ttr.engine.expert import KERNELS
 from solvers.ttr.formats.positions import MAX_FILE_BYTES

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from game.ttr import art
 from game.ttr.match import TtrMatch
+from game.ttr.views import art
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box

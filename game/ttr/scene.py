@@ -7,15 +7,16 @@ from game.shell.controller import Status
 from game.shell.scene import App, Game
 from game.shell.sounds import Sound
 from game.shell.worker import COMPILING
-from game.ttr import log, results
+from game.ttr import log
 from game.ttr.animation import Animation
-from game.ttr.board_view import pieces_of
 from game.ttr.desk import Desk
 from game.ttr.match import TtrMatch
-from game.ttr.overlays import draw_cover, draw_tunnel
-from game.ttr.payment import Payment
-from game.ttr.side_panel import draw_side_panel
-from game.ttr.tray import draw_tray
+from game.ttr.views.board.marks import pieces_of
+from game.ttr.views.board.overlays import draw_cover, draw_tunnel
+from game.ttr.views.dialogs import Payment
+from game.ttr.views.panels import results
+from game.ttr.views.panels.side import draw_side_panel
+from game.ttr.views.panels.tray import draw_tray
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box

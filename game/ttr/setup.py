@@ -9,11 +9,11 @@ from game.shell.dialogs import files
 from game.shell.dialogs.picker import Picker
 from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import open_tool, top_bar
-from game.ttr import art
-from game.ttr.board_view import BoardView
 from game.ttr.companion.match import CompanionMatch
 from game.ttr.match import LONGEST_NAME, Livery, Seat, SeatedMatch, Setup, TtrMatch
-from game.ttr.painter import Marks
+from game.ttr.views import art
+from game.ttr.views.board.marks import BoardView
+from game.ttr.views.board.painter import Marks
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.field import Field, text_field

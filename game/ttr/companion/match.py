@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from game.ttr.art import LIVERIES
 from game.ttr.match import Seat, SeatedMatch, Setup
+from game.ttr.views.art import LIVERIES
 from solvers import ttr
 from solvers.documents import convert, parse_json
 from solvers.errors import BadInput

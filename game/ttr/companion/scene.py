@@ -9,13 +9,13 @@ from functools import partial
 
 from game.shell.controller import Export, Status
 from game.shell.scene import App, Game
-from game.ttr import results
-from game.ttr.board_view import pieces_of
 from game.ttr.companion.match import CompanionMatch, Ledger, recounted, write_table
-from game.ttr.companion.panel import draw_panel
-from game.ttr.companion.pickers import TicketPicker
-from game.ttr.companion.tray import draw_tray
 from game.ttr.desk import Desk
+from game.ttr.views.board.marks import pieces_of
+from game.ttr.views.companion.panel import draw_panel
+from game.ttr.views.companion.pickers import TicketPicker
+from game.ttr.views.companion.tray import draw_tray
+from game.ttr.views.panels import results
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box

@@ -4,8 +4,8 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.ttr import art
 from game.ttr.geometry import geometry
+from game.ttr.views import art
 from solvers import Limit
 from solvers.ttr import Claim, Phase, TakeCard, choose_move, load_board
 from tests.game.ttr.sitting import await_turn, open_game, start

@@ -7,10 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from game.shell.views import actions
-from game.ttr import advisor_panel, art, results, tickets
 from game.ttr.counsel import Tab
 from game.ttr.log import draw_log
-from game.ttr.rivals_panel import draw_rivals
+from game.ttr.views import art
+from game.ttr.views.panels import advisor as advisor_panel
+from game.ttr.views.panels import results, tickets
+from game.ttr.views.panels.rivals import draw_rivals
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box

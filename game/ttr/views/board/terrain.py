@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 import numpy as np
 import pygame
 
-from game.ttr.art import COAST, CREAM, PARCHMENT, SEA
 from game.ttr.geometry import Geometry
+from game.ttr.views.art import COAST, CREAM, PARCHMENT, SEA
 from game.ui import shapes, text
 from game.ui.backdrop import Frame
 from game.ui.layout import Box, Point

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.shell.dialogs.dialog import Dialog
 from game.shell.scene import App
-from game.ttr import art
+from game.ttr.views import art
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.field import Field, text_field

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from game.ttr import art
+from game.ttr.views import art
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui

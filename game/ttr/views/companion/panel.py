@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.ttr import results, side_panel
+from game.ttr.views.panels import results
+from game.ttr.views.panels import side as side_panel
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box

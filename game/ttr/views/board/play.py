@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from game.ttr.board_view import BoardView, pieces_of, searched_routes
 from game.ttr.counsel import Aim, Tab
-from game.ttr.painter import PLAN, Marks
 from game.ttr.review import Decision
-from game.ttr.rivals_panel import goals_on_map
+from game.ttr.views.board.marks import BoardView, pieces_of, searched_routes
+from game.ttr.views.board.painter import PLAN, Marks
+from game.ttr.views.panels.rivals import goals_on_map
 from game.ui import theme, widgets
 from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas

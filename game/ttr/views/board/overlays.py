@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.ttr import art
+from game.ttr.views import art
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.ttr import art
-from game.ttr.companion.pickers import CardPicker
-from game.ttr.tray import draw_held, draw_station, mark_best, tray_groups
+from game.ttr.views import art
+from game.ttr.views.companion.pickers import CardPicker
+from game.ttr.views.panels.tray import draw_held, draw_station, mark_best, tray_groups
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box

@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from game.ttr import art, tickets
 from game.ttr.match import SeatedMatch
+from game.ttr.views import art
+from game.ttr.views.panels import tickets
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box

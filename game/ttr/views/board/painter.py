@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import pygame
 
-from game.ttr import art
 from game.ttr.geometry import CITY_RADIUS, Geometry
 from game.ttr.match import Livery
-from game.ttr.terrain import terrain, to_pixels
 from game.ttr.tracks import Arc
+from game.ttr.views import art
+from game.ttr.views.board.terrain import terrain, to_pixels
 from game.ui import shapes, text, theme
 from game.ui.backdrop import Frame, blit_between_frames
 from game.ui.shapes import Shape, circle, line, placed

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
-from game.ttr import art
 from game.ttr.geometry import CITY_RADIUS, Geometry, geometry
 from game.ttr.match import Livery
-from game.ttr.painter import Marks, Pieces, coupled_train, paint
-from game.ttr.terrain import MARGINS
+from game.ttr.views import art
+from game.ttr.views.board.painter import Marks, Pieces, coupled_train, paint
+from game.ttr.views.board.terrain import MARGINS
 from game.ui import shapes, theme
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera

@@ -1,0 +1,1 @@
+"""The panels and dialogs that only the table companion has."""
