@@ -61,14 +61,15 @@ def _ticket_to_ride(app: Window) -> Callable[[], None]:
     """Play the hint each time it comes, and watch the search behind it meanwhile."""
     press(app, "return", "h")
     table: Any = app.scene
+    game = table.controller
     shown = [0.0]
 
     def act() -> None:
-        if not table.counsel.hints or table.animation:
+        if not game.counsel.hints or game.animation:
             shown[0] = app.ui.now
         elif app.ui.now - shown[0] > 1.5:
             press(app, "p")
-        elif not table.playback.playing:
+        elif not game.playback.playing:
             press(app, "w")
 
     return act
@@ -116,7 +117,8 @@ def _companion(app: Window) -> Callable[[], None]:
     position = json.dumps(ttr.write_position(state.view())).encode()
     app.play(TICKET_TO_RIDE, CompanionMatch.from_file(position, Path()))
     table: Any = app.scene
-    return lambda: press(app, "w") if table.counsel.hints and not table.playback.playing else None
+    game = table.controller
+    return lambda: press(app, "w") if game.counsel.hints and not game.playback.playing else None
 
 
 def _graph(app: Window) -> Callable[[], None]:

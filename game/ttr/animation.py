@@ -2,11 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.ttr.views import art
-from game.ui.canvas import Canvas
-from game.ui.layout import Box, between, eased
 from solvers.ttr import Claim, DrawCard, DrawTickets, Move, PayTunnel, Route, State, TakeCard
-from solvers.ttr.rules.cards import subtract
 
 _SECONDS = {Claim: 1.3, PayTunnel: 1.3, TakeCard: 0.6, DrawCard: 0.5, DrawTickets: 0.6}
 _OTHER_SECONDS = 0.35
@@ -34,26 +30,3 @@ class Animation:
 
     def advance(self, seconds: float) -> None:
         self.share = min(1.0, self.share + seconds / _SECONDS.get(type(self.move), _OTHER_SECONDS))
-
-    def draw_flight(self, canvas: Canvas, spots: dict[str, Box], viewer: int | None) -> None:
-        """A card on its way to its new owner. `spots` are where the panels have drawn things."""
-        seat = self.before.seat
-        match self.move:
-            case TakeCard(card, slot):
-                slot = self.before.piles.face_up.index(card) if slot is None else slot
-                source = f"face up {slot}"
-            case DrawCard():
-                (drawn,) = subtract(self.after.players[seat].hand, self.before.players[seat].hand)
-                card, source = drawn if seat == viewer else art.DECK, art.DECK
-            case DrawTickets():
-                card = source = art.TICKETS
-            case _:
-                return
-        target = spots.get(f"hand {card}") if seat == viewer else None
-        target = target or spots.get(f"seat {seat}")
-        if source in spots and target:
-            x, y = between(spots[source].centre, target.centre, eased(self.share))
-            hop = 120 * self.share * (1 - self.share)
-            box = Box.around((x, y - hop), spots[source].w, spots[source].h)
-            canvas.rect(box.inset(-2).moved(1, 3), "#00000055", 8)
-            art.draw_card(canvas, box, card)

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from functools import lru_cache, partial
 
+from game.shell.job import Job
 from game.shell.playback import Playback
-from game.shell.worker import Channels
+from game.shell.worker import COMPILING, Worker
 from game.ttr.geometry import Geometry
 from solvers import Limit
 from solvers.graph import Snapshot, Trace
 from solvers.graph.algorithms import Algorithm
-from solvers.jobs import Work
 from solvers.ttr import Advice, Claim, Hint, Keep, Move, Route, Status, Ticket, TicketReport, View
 from solvers.ttr.advice.advisor import advising, guessing
 from solvers.ttr.engine.expert import KERNELS, can_simulate
@@ -17,10 +17,10 @@ from solvers.ttr.planner.paths import report_tickets
 from solvers.ttr.planner.watch import Search, watch
 from solvers.ttr.rules.board import City
 
-CHANNEL, _GOALS_CHANNEL = "hint", "goals"
 _STEPS_A_SECOND = 4
 _AT_ONCE = Limit(seconds=2, playouts=0)  # only a great many tickets take that long
 _AT_LENGTH = Limit(seconds=6)
+_PLAYING = "Playing the moves out"
 
 
 class Tab(StrEnum):
@@ -43,17 +43,20 @@ def _moment(trace: Trace[City], step: int) -> Snapshot[City]:
 class Counsel:
     """It is given one player's view, and knows nothing else about the game."""
 
-    def __init__(self, worker: Channels, playback: Playback, layout: Geometry) -> None:
-        self._worker, self._playback, self._layout = worker, playback, layout
-        self._asking: set[int] = set()  # each seat turns its own hints on
-        self._advised: View | None = None
+    def __init__(self, worker: Worker, playback: Playback, layout: Geometry) -> None:
+        self._playback, self._layout = playback, layout
+        self.ranking = Job(worker, advising, heard=self._hear, doing="Starting the advisor")
+        self.simulation = Job(worker, advising, kernels=KERNELS, heard=self._hear, doing=_PLAYING)
+        self.guess = Job(worker, guessing, kernels=KERNELS, heard=partial(setattr, self, "goals"))
+        self.asking: set[int] = set()  # each seat turns its own hints on
+        self._finished: dict[int, Advice] = {}
         self.view: View | None = None
         self.reports: dict[Ticket, TicketReport] = {}
         self.advice: Advice | None = None  # may be a move behind, so that the plan does not blink
         self.picked: Move | None = None  # the hint that was opened out, if not the first
         self.goals: dict[int, dict[Ticket, float]] | None = None
-        self._guessed: View | None = None
-        self.tab, self.aim, self.show_plan = Tab.MOVES, Aim.FEWEST_TRAINS, True
+        self.tab = Tab.MOVES
+        self.aim, self.show_plan = Aim.FEWEST_TRAINS, True
         self.algorithm = Algorithm.DIJKSTRA
         self.first_city: City | None = None
         self.search: Search | None = None
@@ -61,69 +64,60 @@ class Counsel:
 
     @property
     def on(self) -> bool:
-        return self.view is not None and self.view.seat in self._asking
+        return self.view is not None and self.view.seat in self.asking
 
     @property
     def hints(self) -> tuple[Hint, ...]:
         """Empty until they have been worked out for this very position."""
-        return self.advice.moves if self.on and self.advice and self._advised is self.view else ()
+        fresh = self.view and (self.ranking.done or self.view.seat in self._finished)
+        return self.advice.moves if self.on and self.advice and fresh else ()
 
     @property
     def chosen(self) -> Hint | None:
-        hints = self.hints
-        return next(
-            (hint for hint in hints if hint.move == self.picked), hints[0] if hints else None
-        )
+        picked = (hint for hint in self.hints if hint.move == self.picked)
+        return next(picked, self.hints[0]) if self.hints else None
 
     @property
     def settling(self) -> bool:
         """Whether the first simulations are about to come, and may change the order."""
-        if not self.advice or not self.hints or self.advice.rollouts:
-            return False
-        return self._worker.running(CHANNEL) and self._worker.compiler.ready(KERNELS)
+        unsimulated = self.advice is not None and not self.advice.rollouts
+        return unsimulated and self.simulation.work not in (None, COMPILING)
 
     @property
     def progress(self) -> str | None:
         """What the advisor is doing, or None if it is idle."""
-        if not self._worker.running(CHANNEL):
-            return None
-        progress = self._worker.progress(CHANNEL)
-        if isinstance(progress, Work):
-            return progress.words
-        return "Playing the moves out" if self.hints else "Starting the advisor"
+        if work := self.ranking.work or self.simulation.work:
+            return _PLAYING if self.simulation.answer else work.words
+        return None
 
     def update(self) -> None:
-        """Take in the advice as it sharpens, and guess the goals while their tab is open."""
-        if isinstance(sharper := self._worker.progress(CHANNEL), Advice):
-            self.advice = sharper
-        if self.on and self.tab is Tab.RIVALS and self._guessed is not self.view:
-            self._guessed, done = self.view, partial(setattr, self, "goals")
-            self._worker.start(_GOALS_CHANNEL, guessing, self.view, done=done, kernels=KERNELS)
+        """Guess the goals while their tab is open."""
+        if self.view and self.on and self.tab is Tab.RIVALS:
+            self.guess.want(self.view)
+        # What is a move behind may stand in for an answer only while one is coming.
+        self.advice = None if self.ranking.failure else self.advice
+        self.goals = None if self.guess.failure else self.goals
 
     @property
     def moment(self) -> Snapshot[City] | None:
         return _moment(self.search.trace, self._playback.step) if self.search else None
 
-    def look(self, view: View | None) -> None:
-        """The position has changed, or who may see it has."""
+    def look(self, view: View | None, finished: dict[int, Advice]) -> None:
+        """The position has changed, or who may see it has. `finished` keeps its advice by seat."""
         if view is None or self.view is None or view.seat != self.view.seat or not self.on:
             self.advice = self.goals = None
-        self.view, self.picked = view, None
+        self.view, self._finished = view, finished
+        self.picked = None
         tickets = report_tickets(view, view.offered + view.tickets) if view else ()
         self.reports = {report.ticket: report for report in tickets}
-        self._worker.cancel(CHANNEL, _GOALS_CHANNEL)
         self.stop_watching()
-        if self.on:
-            self._ask()
+        self._start_afresh()
 
     def toggle(self) -> None:
         if self.view:
-            self._asking ^= {self.view.seat}
+            self.asking ^= {self.view.seat}
             self.tab = Tab.MOVES
-            self._worker.cancel(CHANNEL)
-            if self.on:
-                self._advised = None
-                self._ask()
+            self._start_afresh()
 
     def planned_routes(self, aim: Aim) -> tuple[Route, ...]:
         if not self.advice or not self.view:
@@ -142,6 +136,10 @@ class Counsel:
             return report.status is Status.OPEN, used, report.ticket.points
 
         return max(self.reports.values(), key=bearing).ticket if self.reports else None
+
+    def watch_hint(self) -> None:
+        if ticket := self.ticket_behind_hint():
+            self.watch_ticket(ticket)
 
     def watch_ticket(self, ticket: Ticket) -> None:
         self._watch(*ticket.cities)
@@ -172,16 +170,22 @@ class Counsel:
             self.first_city = None
             self._playback.load(len(self.search.trace), _STEPS_A_SECOND)
 
-    def _ask(self) -> None:
-        answered = self.advice and self._advised is self.view
-        if self.view and not answered and not self._worker.running(CHANNEL):
-            self._worker.start(
-                CHANNEL, advising, self.view, _AT_ONCE, done=partial(self._receive, self.view)
-            )
+    def _start_afresh(self) -> None:
+        for job in (self.ranking, self.simulation, self.guess):
+            job.cancel()
+        if self.on:
+            self._ask()
 
-    def _receive(self, view: View, advice: Advice) -> None:
+    def _ask(self) -> None:
+        if self.view and self.view.seat in self._finished:
+            self.advice = self._finished[self.view.seat]
+        elif self.view:
+            self.ranking.want(self.view, _AT_ONCE)
+
+    def _hear(self, advice: Advice) -> None:
         """The planner's ranking is shown at once, and the simulations then go on to correct it."""
-        self.advice, self._advised = advice, view
-        if self.on and can_simulate(view):
-            done = partial(setattr, self, "advice")
-            self._worker.start(CHANNEL, advising, view, _AT_LENGTH, done=done, kernels=KERNELS)
+        self.advice = advice
+        if self.view and (self.simulation.done or not can_simulate(self.view)):
+            self._finished[self.view.seat] = advice
+        elif self.view and self.on:
+            self.simulation.want(self.view, _AT_LENGTH)

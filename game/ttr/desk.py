@@ -2,72 +2,44 @@
 
 import math
 from abc import abstractmethod
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from game.shell.controller import Controller, Host
 from game.shell.playback import Readout, legend_for
-from game.shell.scene import App, Game
-from game.shell.window.legacy import Table
 from game.ttr.animation import Animation
 from game.ttr.counsel import Counsel
-from game.ttr.match import SeatedMatch
+from game.ttr.geometry import Target, geometry
+from game.ttr.match import Pieces, SeatedMatch, study_of
 from game.ttr.review import Review
-from game.ttr.views.board.marks import BoardView
-from game.ttr.views.board.painter import Pieces
-from game.ttr.views.board.play import draw_board
-from game.ttr.views.panels import results
-from game.ui import theme
-from game.ui.board import BOARD
-from game.ui.controls import Ui
-from game.ui.layout import Box
+from game.ui.compass import next_toward
+from game.ui.layout import Point
 from solvers.graph.algorithms import Algorithm
 from solvers.ttr import Move, Outcome, Route, Ticket, View
 from solvers.ttr.rules.board import City
-from solvers.wording import counted
+from solvers.wording import counted, listed
 
-AnyMatch = TypeVar("AnyMatch", bound=SeatedMatch[Any, Any])
-
-
-@dataclass
-class Pointing:
-    """What the mouse or the focus rests on in the panels, for the board to show."""
-
-    ticket: Ticket | None = None
-    route: Route | None = None
+G = TypeVar("G", bound=SeatedMatch[Any, Any])
 
 
-class Desk(Table[AnyMatch]):
-    def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
-        super().__init__(app, game, match)
-        self.board = BoardView(match.board)
-        self.counsel = Counsel(app.channels, self.playback, self.board.layout)
-        self.review = Review(app.channels)
+class Desk(Controller[G]):
+    def __init__(self, host: Host, match: G) -> None:
+        super().__init__(host, match)
+        self.layout = geometry(match.board)
+        self.camera = self.layout.camera()
+        self.counsel = Counsel(host.worker, self.playback, self.layout)
+        self.review = Review(host.worker)
         self.hints_allowed = match.setup.hints
+        self.hints_wait: str | None = None  # why no move can be hinted just now
         self.shown_seat: int | None = None  # whose cards and tickets are on screen
         self.view: View | None = None
+        self.acting = True  # whether the person whose cards are shown can make a move
         self.outcome: Outcome | None = None
         self.pieces = Pieces()
+        self.choices: list[Route] = []  # the routes on which a click does something
         self.keeping: list[Ticket] = []
         self.siting = False  # whether a click on a city is for a station
-        self.keyed: Route | City | None = None  # what the arrow keys have chosen
-        self.pointing = Pointing()
-        self.spots: dict[str, Box] = {}
+        self.keyed: Target | None = None  # what the arrow keys have chosen
         self.animation: Animation | None = None
-
-    @property
-    @abstractmethod
-    def acting(self) -> bool:
-        """Whether the person whose cards are shown can make a move."""
-
-    @property
-    @abstractmethod
-    def hints_wait(self) -> str | None:
-        """Why no move can be hinted just now."""
-
-    @property
-    @abstractmethod
-    def choices(self) -> list[Route]:
-        """The routes on which a click does something."""
 
     @abstractmethod
     def attempt(self, move: Move) -> None:
@@ -88,18 +60,66 @@ class Desk(Table[AnyMatch]):
     @abstractmethod
     def show_seat(self, seat: int | None) -> None: ...
 
-    @abstractmethod
-    def draw_tray(self, ui: Ui, box: Box) -> None: ...
+    def look(self, view: View | None) -> None:
+        """Put this view on show, and before the advisor."""
+        self.view = view
+        self.counsel.look(view, study_of(self.match.node).advice)
 
-    @abstractmethod
-    def draw_side(self, ui: Ui, box: Box) -> None: ...
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.counsel.update()
 
-    def draw_over_board(self, ui: Ui, box: Box) -> None:
-        """Whatever lies on top of the board."""
+    # What a person can do
+
+    @property
+    def can_search(self) -> bool:
+        return self.hints_allowed and self.view is not None
+
+    def target_at(self, point: Point) -> Target | None:
+        """What a click at this point of the screen would choose."""
+        spot = self.camera.to_world(point)
+        if city := self.layout.city_at(spot):
+            return city if self.can_search or self.siting else None
+        return self.layout.route_at(spot)
+
+    def choose(self, target: Target | None) -> None:
+        if isinstance(target, Route):
+            self.click_route(target)
+        elif target:
+            (self.click_site if self.siting else self.counsel.pick)(target)
+
+    def move_cursor(self, arrow: str) -> None:
+        if stops := self._cursor_stops():
+            self.keyed = next_toward(stops, self.keyed, arrow)
+            self.camera.reveal(stops[self.keyed])
+
+    def use_cursor(self) -> None:
+        if self.keyed in self._cursor_stops():
+            self.choose(self.keyed)
+
+    def toggle_cursor(self) -> None:
+        """Between routes and cities."""
+        here = self.layout.spot_of(self.keyed) if self.keyed else self.camera.view.centre
+        places = self.layout.places
+        nearest = min(places, key=lambda city: math.dist(places[city], here))
+        self.keyed = None if isinstance(self.keyed, City) else nearest
+
+    def toggle_ticket(self, ticket: Ticket) -> None:
+        (self.keeping.remove if ticket in self.keeping else self.keeping.append)(ticket)
+
+    def toggle_siting(self) -> None:
+        self.siting, self.keyed = not self.siting, None
+        self.counsel.stop_watching()
+
+    def _cursor_stops(self) -> dict[Target, Point]:
+        stops = self.layout.places if self.siting or isinstance(self.keyed, City) else self.choices
+        return {stop: self.layout.spot_of(stop) for stop in stops}
+
+    # What the window says
 
     @property
     def shows_plan(self) -> bool:
-        return self.counsel.on and self.counsel.show_plan
+        return self.counsel.on and self.counsel.show_plan and not self.counsel.ranking.failure
 
     @property
     def hinted_move(self) -> Move | None:
@@ -109,51 +129,11 @@ class Desk(Table[AnyMatch]):
         name = self.match.seats[seat].name
         return own if self.match.people == [seat] or name.lower() == "you" else f"{name}’s"
 
-    def toggle_ticket(self, ticket: Ticket) -> None:
-        (self.keeping.remove if ticket in self.keeping else self.keeping.append)(ticket)
-
-    def toggle_siting(self) -> None:
-        self.siting, self.keyed = not self.siting, None
-        self.counsel.stop_watching()
-
-    def toggle_cursor(self) -> None:
-        """Between routes and cities."""
-        here = self.board.spot_of(self.keyed) if self.keyed else self.board.camera.view.centre
-        places = self.board.layout.places
-        nearest = min(places, key=lambda city: math.dist(places[city], here))
-        self.keyed = None if isinstance(self.keyed, City) else nearest
-        self.app.ui.focus_on(BOARD)
-
-    def _watch_ticket_behind_hint(self) -> None:
-        if ticket := self.counsel.ticket_behind_hint():
-            self.counsel.watch_ticket(ticket)
-
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        self.counsel.update()
-
-    def picture_box(self, ui: Ui) -> Box:
-        return self.board.camera.box
-
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
-        height = 96 if main.w > 900 else 80
-        self.pointing = Pointing()
-        if self.hints_allowed:
-            ui.shortcut("W", self._watch_ticket_behind_hint)
-        if self.outcome:
-            scores, board = main.cut_bottom(
-                height + theme.GUTTER + theme.PLAYBACK_BAR, theme.GUTTER
-            )
-            results.draw_scores(ui, scores, self, self.outcome)
-        else:
-            tray, board = main.cut_bottom(height, theme.GUTTER)
-            self.draw_tray(ui, tray)
-        self.draw_side(ui, side)
-        self.draw_over_board(ui, draw_board(ui, board, self))
-
-    def draw_on_top(self, ui: Ui) -> None:
-        if self.animation and not ui.still:
-            self.animation.draw_flight(ui.canvas, self.spots, self.shown_seat)
+    def verdict(self, outcome: Outcome) -> str:
+        names = [self.match.seats[seat].name for seat in outcome.winners]
+        if len(names) > 1:
+            return f"{listed(names)} share the win"
+        return "You win" if names[0].lower() == "you" else f"{names[0]} wins"
 
     def readout(self) -> Readout | None:
         search, moment = self.counsel.search, self.counsel.moment
@@ -164,9 +144,8 @@ class Desk(Table[AnyMatch]):
         if self.counsel.first_city:
             return Readout(f"From {self.counsel.first_city}: now click the city to search for.")
         if not search and self.shows_plan and not self.hints_wait:
-            return Readout(
-                "Pale gold is the plan. To watch a search, click a ticket or two cities."
-            )
+            words = "Pale gold is the plan. To watch a search, click a ticket or two cities."
+            return Readout(words)
         if not search or not moment:
             return Readout("To watch a search, click one of your tickets, or any two cities.")
         found = "none" if search.cost is None else counted(search.cost, "train")
@@ -178,3 +157,6 @@ class Desk(Table[AnyMatch]):
         title = f"{search.algorithm}: {search.start} to {search.goal}, in trains"
         optimal = search.algorithm in (Algorithm.DIJKSTRA, Algorithm.A_STAR)
         return Readout(title, counters, legend_for(optimal))
+
+
+AnyDesk = Desk[Any]

@@ -3,12 +3,10 @@
 import re
 from typing import Any
 
-from game.shell.scene import App, Game, Reader
-from game.shell.window.legacy import Table
+from game.shell.scene import App, Game, Reader, Scene
 from game.ttr.companion.match import CompanionMatch
-from game.ttr.companion.scene import Companion
 from game.ttr.match import SeatedMatch, Setup, TtrMatch
-from game.ttr.scene import TtrTable
+from game.ttr.scene import CompanionTable, TtrTable
 from game.ttr.setup import NewGame
 from game.ttr.views.preview import Preview
 from solvers.documents import convert
@@ -85,10 +83,8 @@ def _read_setup(value: Any) -> SeatedMatch[Any, Any]:
     return CompanionMatch(setup) if setup.companion else TtrMatch(setup)
 
 
-def _table(app: App, game: Game, match: TtrMatch | CompanionMatch) -> Table[Any]:
-    return (
-        TtrTable(app, game, match) if isinstance(match, TtrMatch) else Companion(app, game, match)
-    )
+def _table(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
+    return (CompanionTable if match.setup.companion else TtrTable)(app, game, match)
 
 
 def _is_position(head: str, _: str) -> bool:

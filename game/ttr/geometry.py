@@ -8,11 +8,16 @@ from typing import Any, NamedTuple
 from game.ttr import surveying
 from game.ttr.surveying import Layout
 from game.ttr.tracks import BARE_END, DOUBLE_OFFSET, Arc, Track
+from game.ui.camera import Camera
 from game.ui.layout import Box, Point
 from solvers.ttr import Board, Route, load_board
 from solvers.ttr.rules.board import MAPS, OWN_MAP, City, shipped_maps
 
+Target = Route | City  # what can be clicked
+
 CITY_RADIUS = 8.0
+_MARGINS = 260, 150  # how far the coasts reach beyond the board
+_MOST_ZOOM = 3.5
 _CITY_REACH, _ROUTE_REACH = 13.0, 10.0  # how near the mouse must be
 
 
@@ -25,6 +30,7 @@ class Geometry:
     def __init__(self, board: Board) -> None:
         self.board, self.scenery = board, _layout_of(board)
         self.box = Box(0, 0, *self.scenery["size"])
+        self.extent = self.box.inset(-_MARGINS[0], -_MARGINS[1])
         cities = self.scenery["cities"]
         self.places = {c: (at["x"] * self.box.w, at["y"] * self.box.h) for c, at in cities.items()}
         self.labels = {
@@ -41,6 +47,12 @@ class Geometry:
     def coast(self) -> dict[str, Any]:
         coast = self.scenery["coast"]
         return _read(coast, "coast.json") if isinstance(coast, str) else dict(coast)
+
+    def camera(self) -> Camera:
+        return Camera(self.box, max(_MOST_ZOOM, self.box.w / 320))
+
+    def spot_of(self, target: Target) -> Point:
+        return self.tracks[target].middle if isinstance(target, Route) else self.places[target]
 
     def city_at(self, point: Point) -> City | None:
         distance, city = min((math.dist(point, at), city) for city, at in self.places.items())

@@ -37,6 +37,7 @@ _KIND_TIPS = {
 }
 _MODES = {False: "Play here", True: "Table companion"}
 _MODE_TIPS = {True: "Get advice on a game that you play on a physical board"}
+_ADVISED = "The one who gets the advice"
 _ROW, _HEIGHT = 44, 408
 
 
@@ -52,21 +53,21 @@ class NewGame(Scene):
         self, app: App, game: Game, board: Board | None = None, companion: bool = False
     ) -> None:
         super().__init__(app)
-        earlier = getattr(app.scene, "match", None)
-        if isinstance(earlier, SeatedMatch):
-            board, companion = board or earlier.board, companion or earlier.setup.companion
-        self._game, self._board, self._companion = game, BoardView(board or load_board()), companion
-        self._recent = app.autosaves.newest(game.key)
-        self._seed = Field(str(app.next_seed()), longest=40)
         self._hints = self._free_undo = True
         self._rows: list[_Row] = []
+        earlier = getattr(app.scene, "match", None)
         if isinstance(earlier, SeatedMatch):  # the same company may well play again
+            board, companion = board or earlier.board, companion or earlier.setup.companion
             self._hints, self._free_undo = earlier.setup.hints, earlier.setup.free_undo
             for seat in earlier.seats:
                 kind = seat.bot.value if seat.bot else _PERSON
                 if earlier.setup.companion and self._rows:  # they are not at this screen
                     kind = Level.MEDIUM.value
                 self._rows.append(_Row(Field(seat.name, LONGEST_NAME), seat.colour, kind))
+        self._game, self._companion = game, companion
+        self._board = BoardView(board or load_board())
+        self._recent = app.autosaves.newest(game.key)
+        self._seed = Field(str(app.next_seed()), longest=40)
         while len(self._rows) < MIN_PLAYERS:
             self._add_seat()
 
@@ -102,9 +103,8 @@ class NewGame(Scene):
     def _draw_choices(self, ui: Ui, box: Box) -> Box:
         board = self._board.layout.board
         maps = {name: load_board(name).title for name in shipped_maps()} | {OWN_MAP: "Own map…"}
-        own = (
-            board.title if board.name == OWN_MAP else "Choose a file of routes, then one of tickets"
-        )
+        files_wanted = "Choose a file of routes, then one of tickets"
+        own = board.title if board.name == OWN_MAP else files_wanted
         row, box = box.cut_top(theme.BUTTON, theme.GUTTER)
         change = partial(setattr, self, "_companion")
         widgets.choice(ui, row, "Mode", _MODES, self._companion, change, _MODE_TIPS)
@@ -138,23 +138,14 @@ class NewGame(Scene):
         remove, box = box.cut_right(theme.BUTTON, 4)
         change = partial(self._change_kind, row)
         if self._companion:
-            words = (
-                "The next to play, round the table" if number > 1 else "The one who gets the advice"
-            )
+            words = "The next to play, round the table" if number > 1 else _ADVISED
             ui.canvas.text(words, box.inset(8, 0), theme.BODY, theme.FAINT)
         else:
             widgets.choice(ui, box, f"Seat {number}", _KINDS, row.kind, change, _KIND_TIPS)
-        widgets.button(
-            ui,
-            remove,
-            "",
-            partial(self._remove, number - 1),
-            icon="x",
-            look=Look.QUIET,
-            name=f"Remove {number}",
-            tip="Remove this seat",
-            disabled="The game needs two players" if len(self._rows) == MIN_PLAYERS else None,
-        )
+        few = "The game needs two players" if len(self._rows) == MIN_PLAYERS else None
+        cross = partial(widgets.button, icon="x", look=Look.QUIET, tip="Remove this seat")
+        leave = partial(self._rows.remove, row)
+        cross(ui, remove, "", leave, name=f"Remove {number}", disabled=few)
 
     def _draw_options(self, ui: Ui, box: Box) -> str | None:
         """Returns what is wrong with them, if anything."""
@@ -185,9 +176,6 @@ class NewGame(Scene):
         kind = Level.MEDIUM.value if self._rows else _PERSON
         name = f"Player {len(self._rows) + 1}" if self._rows and name == _NAMES[0] else name
         self._rows.append(_Row(Field(name, LONGEST_NAME), colour, kind))
-
-    def _remove(self, index: int) -> None:
-        del self._rows[index]
 
     def _change_kind(self, row: _Row, kind: str) -> None:
         """Only the one person at the table is "You"."""

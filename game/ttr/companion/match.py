@@ -1,14 +1,12 @@
 """What has been entered about the table. Each entry is a move, so undo corrects any of them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
-from game.ttr.match import Seat, SeatedMatch, Setup
-from game.ttr.views.art import LIVERIES
+from game.ttr.match import Livery, Seat, SeatedMatch, Setup
 from solvers import ttr
 from solvers.documents import convert, parse_json
 from solvers.errors import BadInput
@@ -16,7 +14,8 @@ from solvers.files import decode
 from solvers.ttr import Holding, Ticket, View
 from solvers.ttr.formats.names import Json, Names, read_tickets, route_name, ticket_names
 from solvers.ttr.formats.positions import write_board
-from solvers.wording import counted
+from solvers.ttr.rules.scoring import holding
+from solvers.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -29,25 +28,22 @@ class Ledger:
     def tickets_of(self, seat: int) -> tuple[Ticket, ...]:
         return self.view.tickets if seat == self.view.seat else self.revealed[seat]
 
+    def free_tickets(self, released: tuple[Ticket, ...]) -> list[Ticket]:
+        """Those that nobody holds or is offered, once these have been put back."""
+        taken = set(self.view.tickets).union(self.view.offered, *self.revealed) - set(released)
+        return [ticket for ticket in self.view.board.tickets if ticket not in taken]
+
     def holdings(self) -> list[Holding]:
-        return [
-            Holding(
-                p.routes,
-                self.tickets_of(seat),
-                p.stations,
-                self.view.board.stations - len(p.stations),
-            )
-            for seat, p in enumerate(self.view.players)
-        ]
+        board, seats = self.view.board, enumerate(self.view.players)
+        return [holding(board, p.routes, self.tickets_of(seat), p.stations) for seat, p in seats]
 
     def with_view(self, **changes: Any) -> "Ledger":
         return replace(self, view=replace(self.view, **changes))
 
     def with_player(self, seat: int, **changes: Any) -> "Ledger":
-        players = self.view.players
-        return self.with_view(
-            players=(*players[:seat], replace(players[seat], **changes), *players[seat + 1 :])
-        )
+        players = list(self.view.players)
+        players[seat] = replace(players[seat], **changes)
+        return self.with_view(players=tuple(players))
 
 
 class _Entry(msgspec.Struct):
@@ -67,24 +63,20 @@ class CompanionMatch(SeatedMatch[Ledger, Ledger]):
     def from_file(cls, data: bytes, _: Path) -> "CompanionMatch":
         """A position as `ttr advise` reads it, or a table as `ttr score` does."""
         value = parse_json(decode(data))
+        revealed = None
         if isinstance(value, dict) and "tickets" not in value:
             table = ttr.read_table(value)
             rows = [
                 {**row, "tickets": len(held.tickets)}
                 for row, held in zip(value["players"], table, strict=True)
             ]
-            value = {
-                "map": value.get("map"),
-                "tickets": ticket_names(table[0].tickets),
-                "players": rows,
-            }
+            own = ticket_names(table[0].tickets)
+            value = {"map": value.get("map"), "tickets": own, "players": rows}
             revealed = ((), *(tuple(held.tickets) for held in table[1:]))
-        else:
-            revealed = None
         view = ttr.read_position(value)
         seats = tuple(
             Seat("You" if seat == view.seat else f"Player {seat + 1}", colour, None)
-            for seat, colour in zip(range(len(view.players)), LIVERIES, strict=False)
+            for seat, colour in zip(range(len(view.players)), get_args(Livery), strict=False)
         )
         match = cls(Setup(seats, 0, write_board(view.board), companion=True))
         match.play(Ledger(view, revealed or ((),) * len(seats)))
@@ -117,6 +109,14 @@ class CompanionMatch(SeatedMatch[Ledger, Ledger]):
             ledger = ledger.with_player(seat, routes=routes)
         return ledger
 
+    def describe(self, state: Ledger, move: Ledger) -> str:
+        for seat, old, new in zip(self.seats, state.view.players, move.view.players, strict=True):
+            if gained := {*new.routes, *new.stations} - {*old.routes, *old.stations}:
+                return f"{listed(sorted(map(str, gained)))} ({seat.name})"
+        if cleared := state.view.owners.keys() - move.view.owners.keys():
+            return f"Clear {min(cleared)}"
+        return "Another entry"
+
     def summary(self) -> str:
         claimed = counted(len(self.state.view.owners), "route")
         return f"{self.board.title} · table companion · {claimed}"
@@ -129,10 +129,10 @@ def recounted(ledger: Ledger) -> Ledger:
     return ledger.with_view(deck=counts.deck, ticket_deck=counts.ticket_deck)
 
 
-def write_table(view: View, holdings: Sequence[Holding]) -> Json:
+def write_table(ledger: Ledger) -> Json:
     players = [
         {"routes": list(map(route_name, held.routes)), "tickets": ticket_names(held.tickets)}
-        | ({"stations": list(held.stations)} if view.board.stations else {})
-        for held in holdings
+        | ({"stations": list(held.stations)} if ledger.view.board.stations else {})
+        for held in ledger.holdings()
     ]
-    return {"map": write_board(view.board), "players": players}
+    return {"map": write_board(ledger.view.board), "players": players}

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from game.ttr.match import pieces_of
 from game.ttr.views.art import LIVERIES
-from game.ttr.views.board.marks import BoardView, pieces_of
+from game.ttr.views.board.marks import BoardView
 from game.ttr.views.board.painter import Marks
 from game.ui.controls import Ui
 from game.ui.layout import Box

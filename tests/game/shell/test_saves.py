@@ -15,7 +15,7 @@ SAMPLE = Path(__file__).parents[2] / "data" / "ttr-version-1.frontier"
 
 def test_the_first_format_still_opens_whole(driver):
     driver.drop(SAMPLE)
-    table = driver.scene
+    table = driver.scene.controller
     assert [seat.name for seat in table.match.seats] == ["Zoë", "Ada", "Basil"]
     assert [score.total for score in table.outcome.scores] == [52, 55, 118]
 
@@ -28,7 +28,7 @@ def test_continue_takes_up_the_game_with_its_undone_moves(open_app, data_folder)
     driver.click("Continue: Ticket to Ride")
     assert driver.scene.match.state == table.match.state
     driver.press("Ctrl+Y")
-    assert driver.scene.match.state == table.match.states[-1]
+    assert driver.scene.match.state == table.match.line[-1].state
     driver.app.autosaves.flush()
     assert len(list((data_folder / "autosaves").iterdir())) == 1
 

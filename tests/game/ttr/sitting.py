@@ -11,17 +11,17 @@ def start(driver, kinds=("Person", "Medium"), fair=False):
         driver.click("Allow hints")
         driver.click("Allow undo past a revealed card")
     driver.click("Start")
-    return driver.scene
+    return driver.scene.controller
 
 
 def await_turn(driver):
-    table = driver.scene
-    driver.until(lambda: (table.acting or table.outcome) and not table.animation, step=2)
+    game = driver.scene.controller
+    driver.until(lambda: (game.acting or game.outcome) and not game.animation, step=2)
 
 
 def open_game(driver, **options):
     """One person's first ordinary turn."""
-    table = start(driver, **options)
+    game = start(driver, **options)
     driver.press("1", "2", "Enter")
     await_turn(driver)
-    return table
+    return game

@@ -20,29 +20,29 @@ def sit_in_europe(driver, hand, **rest):
     match.node.state = table({"hand": hand}, board=EUROPE, ticket_deck=(), **rest)
     driver.app.play(TICKET_TO_RIDE, match)
     driver.wait(0)
-    return driver.scene
+    return driver.scene.controller
 
 
 def test_a_tunnel_asks_for_its_extra_cards(driver):
-    scene = sit_in_europe(driver, {"blue": 3}, deck=["blue", "red", "red", "pink"])
+    game = sit_in_europe(driver, {"blue": 3}, deck=["blue", "red", "red", "pink"])
     (tunnel,) = EUROPE.between("Munchen", "Venezia")
-    driver.click(scene.board.route_point(tunnel))
+    driver.click(driver.scene.board.point_of(tunnel))
     assert "Take my cards back" in driver.names()
     driver.click("Pay 1 blue")
-    assert (scene.match.state.players[0].routes, scene.match.state.players[0].hand) == (
+    assert (game.match.state.players[0].routes, game.match.state.players[0].hand) == (
         (tunnel,),
         {},
     )
-    assert "were blue, red and red, then paid 1 blue more" in scene.log[0].words
+    assert "were blue, red and red, then paid 1 blue more" in game.log[0].words
 
 
 def test_a_station_is_built_by_mouse_or_by_keys(driver):
-    scene = sit_in_europe(driver, {"blue": 1})
+    game = sit_in_europe(driver, {"blue": 1})
     driver.click("Station")
-    driver.click(scene.board.city_point("Wien"))
-    assert scene.pieces.stations == {("Wien", "teal")}
+    driver.click(driver.scene.board.point_of("Wien"))
+    assert game.pieces.stations == {("Wien", "teal")}
     driver.press("Ctrl+Z", "S", "Right", "Enter")
-    assert scene.pieces.stations == {("Lisboa", "teal")}
+    assert game.pieces.stations == {("Lisboa", "teal")}
 
 
 def test_an_own_map_is_chosen_played_and_continued_without_its_files(open_app, tmp_path):

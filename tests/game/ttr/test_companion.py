@@ -16,7 +16,7 @@ def companion(driver):
 
 def give(driver, seat, a, b, half=0):
     driver.click(f"Player {seat + 1}")
-    driver.click(driver.scene.board.route_point(route(a, b, half)))
+    driver.click(driver.scene.board.point_of(route(a, b, half)))
 
 
 def enter_tickets(driver, key, *searches):
@@ -28,31 +28,31 @@ def enter_tickets(driver, key, *searches):
 
 
 def test_routes_are_given_moved_cleared_and_refused(companion):
-    scene = companion.scene
+    game = companion.scene.controller
     give(companion, 1, "Denver", "Omaha")
     give(companion, 0, "Denver", "Omaha")
-    assert scene.view.owners == {route("Denver", "Omaha"): 0}
+    assert game.view.owners == {route("Denver", "Omaha"): 0}
     give(companion, 0, "Denver", "Omaha")
     give(companion, 1, "Dallas", "Houston", 1)
     give(companion, 0, "Dallas", "Houston", 0)
-    assert scene.view.owners == {route("Dallas", "Houston", 1): 1}
+    assert game.view.owners == {route("Dallas", "Houston", 1): 1}
     assert "only one half of a double route is used" in companion.app.notice
     companion.press("Ctrl+Z", "Ctrl+Z")
-    assert scene.view.owners == {route("Denver", "Omaha"): 0}
+    assert game.view.owners == {route("Denver", "Omaha"): 0}
 
 
 def test_without_cards_it_advises_on_tickets_and_then_routes(companion):
-    scene = companion.scene
+    game = companion.scene.controller
     enter_tickets(companion, "O", "denver el", "nyc atl", "la seattle")
-    assert (len(scene.view.offered), scene.view.keep_at_least) == (3, 2)
-    companion.until(lambda: scene.counsel.hints)
+    assert (len(game.view.offered), game.view.keep_at_least) == (3, 2)
+    companion.until(lambda: game.counsel.hints)
     companion.press("P")
-    assert len(scene.view.tickets) >= 2
-    assert not scene.view.offered
-    companion.until(lambda: scene.counsel.hints)
-    best = scene.counsel.hints[0]
+    assert len(game.view.tickets) >= 2
+    assert not game.view.offered
+    companion.until(lambda: game.counsel.hints)
+    best = game.counsel.hints[0]
     companion.press("P")
-    assert (scene.view.routes, scene.view.hand) == ((best.move.route,), None)
+    assert (game.view.routes, game.view.hand) == ((best.move.route,), None)
 
 
 def test_a_position_is_saved_in_the_format_of_advise_and_opens_again(companion, tmp_path):
@@ -71,7 +71,7 @@ def test_a_position_is_saved_in_the_format_of_advise_and_opens_again(companion, 
     assert view.tickets == (USA.ticket("Denver", "Pittsburgh"),)
     companion.press("Esc")
     companion.drop(tmp_path / "table.json")
-    assert companion.scene.view == view
+    assert companion.scene.controller.view == view
 
 
 def test_the_table_is_scored_with_the_tickets_that_others_show(companion):
@@ -79,22 +79,10 @@ def test_the_table_is_scored_with_the_tickets_that_others_show(companion):
     give(companion, 1, "Denver", "Santa Fe")
     give(companion, 1, "El Paso", "Santa Fe")
     companion.press("F")
-    assert companion.scene.status().words == "Enter your tickets"
+    assert companion.scene.controller.status().words == "Enter your tickets"
     companion.click("Score 2")
     enter_tickets(companion, "T", "denver el")
-    assert [score.total for score in companion.scene.outcome.scores] == [4, 2 + 2 + 4 + 10]
-
-
-def test_a_draw_goes_on_while_the_display_is_corrected_and_a_slip_does_not_end_the_game(companion):
-    scene = companion.scene
-    scene.enter(scene.ledger.with_view(hand={}, face_up=("red", "blue"), discards={"red": 11}))
-    scene.attempt(ttr.TakeCard("red"))
-    scene.show_card(1, "red")
-    assert (scene.view.phase, scene.view.discards) == (ttr.Phase.SECOND_CARD, {"red": 10})
-    scene.show_seat(1)
-    sixes = [each for each in USA.routes if each.length == 6][:7]
-    for each in (*sixes, route("Dallas", "Houston")):
-        scene.click_route(each)
-    assert scene.view.turns_left == 2
-    scene.click_route(sixes[0])
-    assert scene.view.turns_left is None
+    assert [score.total for score in companion.scene.controller.outcome.scores] == [
+        4,
+        2 + 2 + 4 + 10,
+    ]

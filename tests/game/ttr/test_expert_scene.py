@@ -16,16 +16,19 @@ def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_bette
     match.node.state = table(me, theirs, turns_left=2)
     driver.app.play(TICKET_TO_RIDE, match)
     driver.wait(0)
-    scene = driver.scene
+    game, backdrop = driver.scene.controller, driver.scene.board.backdrop
     driver.press("H")
-    driver.until(lambda: scene.counsel.hints and scene.counsel.advice.rollouts, timeout=120)
-    assert scene.counsel.hints[0].win_chance > 0.5
+    driver.until(lambda: game.counsel.hints and game.counsel.advice.rollouts, timeout=120)
+    assert game.counsel.hints[0].win_chance > 0.5
     driver.click("Advisor: Rivals")
-    driver.until(lambda: scene.board.backdrop.shown and scene.board.backdrop.shown.goals)
-    assert (USA.ticket("Atlanta", "New York"), "wine") in scene.board.backdrop.shown.goals
+    driver.until(lambda: backdrop.shown and backdrop.shown.goals)
+    assert (USA.ticket("Atlanta", "New York"), "wine") in backdrop.shown.goals
     driver.press("D", "D")
-    driver.until(lambda: scene.outcome)
+    driver.until(lambda: game.outcome)
     driver.press("V")
     driver.until(lambda: "Decision 1" in driver.names())
     driver.click("Decision 1")
-    assert scene.review.moment[1].best.route == route("El Paso", "Santa Fe")
+    assert game.review.moment[1].best.route == route("El Paso", "Santa Fe")
+    driver.press("V", "V")
+    assert "Decision 1" in driver.names()  # at once, from the nodes
+    assert not driver.app.worker.busy

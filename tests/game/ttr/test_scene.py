@@ -12,17 +12,18 @@ from tests.game.ttr.sitting import await_turn, open_game, start
 from tests.solvers.ttr.tables import USA, L, route
 
 
-def deal(table, **fields):
+def deal(driver, **fields):
     """Put chosen cards or tickets in the first player's hands."""
-    match = table.match
+    game = driver.scene.controller
+    match = game.match
     players = (replace(match.state.players[0], **fields), *match.state.players[1:])
     match.node.state = replace(match.state, players=players)
-    table.changed(None)
-    table.app.frame(0)
+    game.changed(None)
+    driver.wait(0)
 
 
-def spot(table, claimed):
-    return table.board.camera.to_screen(table.board.layout.tracks[claimed].cars[0].centre)
+def spot(game, claimed):
+    return game.camera.to_screen(game.layout.tracks[claimed].cars[0].centre)
 
 
 def marks(driver):
@@ -45,140 +46,138 @@ def test_every_colour_has_its_own_symbol():
 
 def test_a_game_is_played_to_its_end_from_hints(open_app):
     driver = open_app(size=(1100, 700))
-    table = start(driver, ("Person", "Easy"))
-    while min(map((view := table.match.state.view()).trains_of, (0, 1))) > 20 or view.seat:
-        table.match.play(choose_move(view, limit=Limit(1e-6)))  # the first half, in a hurry
-    table.refresh(None)
+    game = start(driver, ("Person", "Easy"))
+    while min(map((view := game.match.state.view()).trains_of, (0, 1))) > 20 or view.seat:
+        game.match.play(choose_move(view, limit=Limit(1e-6)))  # the first half, in a hurry
+    game.refresh(None)
     driver.wait(0)
-    assert not table.counsel.hints
+    assert not game.counsel.hints
     driver.click("Hint")
     notices = set()
-    while not table.outcome:
-        driver.until(lambda: table.counsel.hints, step=0)
+    while not game.outcome:
+        driver.until(lambda: game.counsel.hints, step=0)
         driver.press("P")
-        driver.until(
-            lambda: notices.add(driver.app.notice) or table.acting or table.outcome, step=2
-        )
+        driver.until(lambda: notices.add(driver.app.notice) or game.acting or game.outcome, step=2)
     assert any(notice.startswith("Last round") for notice in notices)
-    assert sum(entry.seat is not None for entry in table.log) == table.match.state.turn
+    assert sum(entry.seat is not None for entry in game.log) == game.match.state.turn
     driver.wait(2)
     for seat in (1, 0):
         driver.click(f"Score {seat + 1}")
-        assert marks(driver).best == set(table.outcome.scores[seat].longest_path.routes)
+        assert marks(driver).best == set(game.outcome.scores[seat].longest_path.routes)
     driver.press("Ctrl+Z")
-    assert table.acting
+    assert game.acting
 
 
 def test_too_few_tickets_cannot_be_kept_and_hovering_one_shows_its_path(driver):
-    table = start(driver)
+    game = start(driver)
     driver.click("Offer 3")
     driver.click("Keep")
-    assert table.match.cursor == 0
+    assert game.match.cursor == 0
     driver.hover("Offer 1")
-    offered = table.view.offered
-    assert marks(driver).best == set(table.counsel.reports[offered[0]].path) != set()
+    offered = game.view.offered
+    assert marks(driver).best == set(game.counsel.reports[offered[0]].path) != set()
     driver.click("Offer 1")
     driver.click("Keep")
-    assert table.view.tickets == (offered[0], offered[2])
+    assert game.view.tickets == (offered[0], offered[2])
 
 
 def test_claiming_by_mouse(driver):
-    table = open_game(driver)
-    deal(table, hand={"green": 4, "red": 1})
+    game = open_game(driver)
+    deal(driver, hand={"green": 4, "red": 1})
     green, pink = route("Denver", "Helena"), route("Denver", "Omaha")
     assert green in marks(driver).pieces.affordable
     assert pink not in marks(driver).pieces.affordable
-    driver.click(spot(table, pink))
+    driver.click(spot(game, pink))
     assert driver.app.notice == "It takes 4 pink cards, and you hold none."
-    driver.wheel(spot(table, green), 4)
+    driver.wheel(spot(game, green), 4)
     driver.drag((500, 300), (450, 330), (440, 350))
-    assert table.board.camera.zoom > 2
-    driver.click(spot(table, green))
-    assert table.match.moves[-1] == Claim(green, {"green": 4})
-    assert table.log[-1].words == "You claimed Denver – Helena with 4 green, for 7 points."
+    assert game.camera.zoom > 2
+    driver.click(spot(game, green))
+    assert game.match.node.move == Claim(green, {"green": 4})
+    assert game.log[-1].words == "You claimed Denver – Helena with 4 green, for 7 points."
 
 
 def test_the_payment_is_chosen_when_there_is_a_choice(driver):
-    table = open_game(driver)
-    deal(table, hand={"red": 2, "blue": 1, L: 1})
-    driver.click(spot(table, route("Denver", "Santa Fe")))
+    game = open_game(driver)
+    deal(driver, hand={"red": 2, "blue": 1, L: 1})
+    driver.click(spot(game, route("Denver", "Santa Fe")))
     assert len([name for name in driver.names() if name.startswith("Pay ")]) == 3
     driver.click("Pay 1 blue and 1 locomotive")
-    assert table.view.hand == {"red": 2}
+    assert game.view.hand == {"red": 2}
 
 
 def test_claiming_by_keyboard(driver):
-    table = open_game(driver)
-    deal(table, hand={"red": 1})
+    game = open_game(driver)
+    deal(driver, hand={"red": 1})
     for _ in driver.names():
         if driver.ui.focus != "Board":
             driver.press("Tab")
     driver.press("Right", "Enter")
-    assert table.match.moves[-1].route.cities == ("Portland", "Seattle")
+    assert game.match.node.move.route.cities == ("Portland", "Seattle")
 
 
 def test_the_card_that_is_clicked_is_the_one_replaced(driver):
-    table = open_game(driver)
-    piles = table.match.state.piles
+    game = open_game(driver)
+    piles = game.match.state.piles
     slot = max(index for index, card in enumerate(piles.face_up) if card != L)
     driver.click(f"Face up {slot + 1}")
-    assert table.match.moves[-1] == TakeCard(piles.face_up[slot])
-    assert table.view.face_up[slot] == piles.deck[0]
+    assert game.match.node.move == TakeCard(piles.face_up[slot])
+    assert game.view.face_up[slot] == piles.deck[0]
     driver.click("Tickets")
-    assert table.view.phase is Phase.SECOND_CARD
+    assert game.view.phase is Phase.SECOND_CARD
     assert "take a second" in driver.app.notice
 
 
 def test_undo_and_redo_step_over_the_bots(driver):
-    table = open_game(driver)
+    game = open_game(driver)
     driver.press("D")
-    halfway = table.match.state
+    halfway = game.match.state
     driver.press("D", "D")  # the third is out of turn
     assert driver.app.notice == "It is not your turn."
     await_turn(driver)
-    latest = table.match.state
+    latest = game.match.state
     driver.click("Undo")
-    assert table.match.state is halfway
+    assert game.match.state is halfway
     driver.click("Redo")
-    assert table.match.state is latest
+    assert game.match.state is latest
 
 
 def test_undo_cancels_a_bot_that_is_thinking(driver):
-    table = open_game(driver)
+    game = open_game(driver)
     driver.press("D", "D", "Ctrl+Z")
-    state = table.match.state
+    state = game.match.state
     driver.settle()
     driver.wait(5)
-    assert table.match.state is state
+    assert game.match.state is state
 
 
 def test_a_fair_game_has_no_hints_and_no_undo_past_a_card(driver):
-    table = open_game(driver, fair=True)
+    game = open_game(driver, fair=True)
     driver.press("H", "D", "Ctrl+Z")
-    assert table.view.phase is Phase.SECOND_CARD
+    assert game.view.phase is Phase.SECOND_CARD
     assert "revealed" in driver.control("Undo").tip
     for city in ("Denver", "Miami"):
-        driver.click(table.board.city_point(city))
-    driver.click(f"Ticket: {table.view.tickets[0]}")
-    assert (table.counsel.advice, table.counsel.search, marks(driver).best) == (None, None, set())
+        driver.click(driver.scene.board.point_of(city))
+    driver.click(f"Ticket: {game.view.tickets[0]}")
+    assert (game.counsel.advice, game.counsel.search, marks(driver).best) == (None, None, set())
 
 
 def test_the_cover_hides_everything_private(open_app):
     def covered_screen(kept):
         driver = open_app()
-        table = start(driver, ("Person", "Person"))
-        assert table.covered
+        game = start(driver, ("Person", "Person"))
+        assert game.covered
         driver.press("Enter", "H")
-        driver.until(lambda: table.counsel.hints)
+        driver.until(lambda: game.counsel.hints)
         driver.press("W", *kept, "Enter")
-        driver.until(lambda: table.covered)
+        driver.until(lambda: game.covered)
         driver.press("P", "D", "H")
         driver.hover((0, 0))
         driver.wait(60)
         driver.settle()
         picture = pygame.image.tobytes(driver.screen(), "RGB")
         driver.click("Show my cards")
-        assert (table.view.seat, table.counsel.on, table.match.cursor) == (1, False, 1)
+        assert (game.view.seat, game.counsel.on, game.match.cursor) == (1, False, 1)
         driver.app.autosaves.flush()
         for path in driver.app.autosaves.folder.iterdir():
             path.unlink()
@@ -188,21 +187,21 @@ def test_the_cover_hides_everything_private(open_app):
 
 
 def test_bots_alone_are_watched_and_can_be_paused(driver):
-    table = start(driver, ("Easy", "Medium", "Hard"))
-    driver.until(lambda: table.match.cursor > 5)
+    game = start(driver, ("Easy", "Medium", "Hard"))
+    driver.until(lambda: game.match.cursor > 5)
     driver.click("Player 3")
     driver.click("Undo")
-    cursor = table.match.cursor
+    cursor = game.match.cursor
     driver.settle()
     driver.wait(5)
-    assert (table.match.cursor, table.view.seat) == (cursor, 2)
+    assert (game.match.cursor, game.view.seat) == (cursor, 2)
     driver.click("Pause the bots")
-    driver.until(lambda: table.match.cursor > cursor)
+    driver.until(lambda: game.match.cursor > cursor)
 
 
 def test_a_ticket_search_is_played_stepped_and_scrubbed(driver):
-    table = open_game(driver)
-    ticket, playback, counsel = table.view.tickets[0], table.playback, table.counsel
+    game = open_game(driver)
+    ticket, playback, counsel = game.view.tickets[0], game.playback, game.counsel
     driver.click(f"Ticket: {ticket}")
     driver.wait(1)
     driver.press("Space", ".", ".", ",")
@@ -223,13 +222,13 @@ def test_a_ticket_search_is_played_stepped_and_scrubbed(driver):
 
 
 def test_two_cities_are_searched_with_each_algorithm(driver):
-    table = open_game(driver)
+    game = open_game(driver)
     for city in ("Seattle", "Miami"):
-        driver.click(table.board.city_point(city))
+        driver.click(driver.scene.board.point_of(city))
     searches = {}
     for name in ("DFS", "BFS", "Dijkstra", "A*"):
         driver.click(f"Algorithm: {name}")
-        searches[name] = table.counsel.search
+        searches[name] = game.counsel.search
     assert searches["A*"].cost == searches["Dijkstra"].cost < searches["DFS"].cost
     assert len(searches["A*"].trace) < len(searches["Dijkstra"].trace)
     assert len(searches["BFS"].path) == min(len(search.path) for search in searches.values())
@@ -252,10 +251,10 @@ def test_names_colours_and_the_seed_are_chosen(driver):
 
 @pytest.mark.parametrize("size", [(1100, 700), (2560, 1440), (1100, 1400)])
 def test_the_fullest_table_keeps_its_controls_apart_and_in_the_window(driver, size):
-    table = open_game(driver, kinds=("Person", "Easy", "Easy", "Easy", "Easy"))
+    game = open_game(driver, kinds=("Person", "Easy", "Easy", "Easy", "Easy"))
     deal(
-        table,
-        tickets=tuple(t for t in USA.tickets if t not in table.match.state.ticket_deck[:3])[:7],
+        driver,
+        tickets=tuple(t for t in USA.tickets if t not in game.match.state.ticket_deck[:3])[:7],
     )
     driver.resize(size)
     driver.press("H", "T")
@@ -270,12 +269,12 @@ def test_the_fullest_table_keeps_its_controls_apart_and_in_the_window(driver, si
 
 
 def test_two_cities_are_searched_by_keyboard_alone(driver):
-    table = open_game(driver)
+    game = open_game(driver)
     driver.press("C", "Enter", "Right", "Right", "Enter")
-    search, places = table.counsel.search, table.board.layout.places
+    search, places = game.counsel.search, game.layout.places
     assert places[search.goal][0] > places[search.start][0]
     driver.press("Space")
-    assert not table.playback.playing
+    assert not game.playback.playing
 
 
 def test_a_picked_hint_stays_in_view_when_the_ranking_changes(open_app):

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
-from game.ttr.geometry import CITY_RADIUS, Geometry, geometry
+from game.ttr.geometry import CITY_RADIUS, Geometry, Target, geometry
 from game.ttr.match import Livery
 from game.ttr.views import art
-from game.ttr.views.board.painter import Marks, Pieces, coupled_train, paint
-from game.ttr.views.board.terrain import MARGINS
+from game.ttr.views.board.painter import Marks, coupled_train, paint
 from game.ui import shapes, theme
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
@@ -18,20 +17,19 @@ from solvers.graph import Snapshot
 from solvers.ttr import Board, Route, View
 from solvers.ttr.rules.board import City
 
-_MOST_ZOOM = 3.5
 _NAME_ROOM = -40, -10  # around a city, for its name
 _DROP = 16  # how far a car falls onto its slot
 
 
 class BoardView:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, camera: Camera | None = None) -> None:
         self.layout = geometry(board)
-        self.camera = Camera(self.layout.box, max(_MOST_ZOOM, self.layout.box.w / 320))
+        self.camera = camera or self.layout.camera()
         self.backdrop: Backdrop[Marks] = Backdrop(partial(paint, self.layout))
 
     def place(self, box: Box) -> Box:
         """Take as much of the box as the map can fill."""
-        board, extent = self.layout.box, self.layout.box.inset(-MARGINS[0], -MARGINS[1])
+        board, extent = self.layout.box, self.layout.extent
         width, height = box.h * extent.w / board.h, box.w * extent.h / board.w
         self.camera.box = box.centred(min(box.w, int(width)), min(box.h, int(height)))
         return self.camera.box
@@ -45,24 +43,16 @@ class BoardView:
         """The first of these that hides the fewest cities when the whole board is in view."""
         return _clearest(self.layout, self.camera.box, boxes)
 
-    def spot_of(self, target: Route | City) -> Point:
-        """On the map, where the other two are on the screen."""
-        layout = self.layout
-        return layout.tracks[target].middle if isinstance(target, Route) else layout.places[target]
-
-    def city_point(self, city: City) -> Point:
-        return self.camera.to_screen(self.layout.places[city])
-
-    def route_point(self, route: Route) -> Point:
-        return self.camera.to_screen(self.layout.tracks[route].middle)
+    def point_of(self, target: Target) -> Point:
+        return self.camera.to_screen(self.layout.spot_of(target))
 
     def draw_search(self, canvas: Canvas, moment: Snapshot[City]) -> None:
         """Each city that the search has met, with its distance."""
-        radius = self._badge_radius
+        radius = max(9, round(11 * self.camera.scale))
         style = theme.Type("Inter-Bold", round(radius * 1.08))
 
         def badge(city: City, cost: float, fill: str, ring: str, width: float, ink: str) -> None:
-            centre = self.city_point(city)
+            centre = self.point_of(city)
             canvas.circle(centre, radius, fill, ring, width)
             canvas.text(str(int(cost)), Box.around(centre, 40, 20), style, ink, "centre")
 
@@ -71,21 +61,22 @@ class BoardView:
             fill = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, 0.85 * late)
             badge(city, cost, fill, theme.WHITE, 1.5, theme.WHITE)
         for city, cost in moment.frontier.items():
-            canvas.circle(self.city_point(city), radius + 2, "#12303A")
+            canvas.circle(self.point_of(city), radius + 2, "#12303A")
             badge(city, cost, "#12303A", theme.FRONTIER, 2.4, theme.WHITE)
         if moment.current in moment.visited:
-            canvas.circle(self.city_point(moment.current), radius + 7, theme.CURRENT + "50")
-            canvas.circle(self.city_point(moment.current), radius + 3, theme.CURRENT)
+            canvas.circle(self.point_of(moment.current), radius + 7, theme.CURRENT + "50")
+            canvas.circle(self.point_of(moment.current), radius + 3, theme.CURRENT)
             cost = moment.visited[moment.current]
             badge(moment.current, cost, theme.WHITE, theme.CURRENT, 1, theme.INK)
 
     def draw_rings(self, canvas: Canvas, cities: Iterable[City], colour: theme.Colour) -> None:
         radius = (CITY_RADIUS + 6) * self.camera.scale + 1
         for city in cities:
-            canvas.circle(self.city_point(city), radius, None, theme.INK, 5)
-            canvas.circle(self.city_point(city), radius - 1, None, colour, 3)
+            canvas.circle(self.point_of(city), radius, None, theme.INK, 5)
+            canvas.circle(self.point_of(city), radius - 1, None, colour, 3)
 
-    def draw_callout(self, canvas: Canvas, point: Point, words: str) -> None:
+    def draw_callout(self, canvas: Canvas, target: Target, words: str) -> None:
+        point = self.point_of(target)
         width = canvas.width_of(words, theme.CAPTION_BOLD) + 22
         box = Box(point[0] - width / 2, point[1] - 40, width, 24)
         tail = shapes.polygon([(0, 0), (12, 0), (6, 9)], fill=theme.WINDOW)
@@ -101,10 +92,8 @@ class BoardView:
         track, shape = self.layout.tracks[route], ""
         for index, car in enumerate(track.cars):
             down = eased((share * (len(track.cars) + 1.5) - index) / 2.5)
-            if down > 0:
-                shape += shapes.placed(
-                    art.train(car, livery), (0, -_DROP * (1 - down)), opacity=down
-                )
+            lift = 0, -_DROP * (1 - down)
+            shape += shapes.placed(art.train(car, livery), lift, opacity=down) if down else ""
         if share >= 1:
             shape = coupled_train(self.layout, route, livery)
         xs, ys = zip(*track.curve, strict=True)
@@ -115,10 +104,6 @@ class BoardView:
             picture = shapes.render(shape, view, (round(view.w * scale), round(view.h * scale)))
             canvas.blit(picture, self.camera.to_screen(view.centre))
 
-    @property
-    def _badge_radius(self) -> int:
-        return max(9, round(11 * self.camera.scale))
-
 
 @lru_cache(maxsize=4)
 def _clearest(layout: Geometry, board: Box, boxes: tuple[Box, ...]) -> Box:
@@ -126,17 +111,6 @@ def _clearest(layout: Geometry, board: Box, boxes: tuple[Box, ...]) -> Box:
     whole.box = board
     points = [whole.to_screen(place) for place in layout.places.values()]
     return min(boxes, key=lambda box: sum(map(box.inset(*_NAME_ROOM).contains, points)))
-
-
-def pieces_of(view: View, liveries: Iterable[Livery], acting: bool = False) -> Pieces:
-    """What stands on the board, and if the seat is acting, the routes that it can afford."""
-    pairs = list(zip(view.players, liveries, strict=False))
-    trains = frozenset((route, livery) for player, livery in pairs for route in player.routes)
-    stations = frozenset((city, livery) for player, livery in pairs for city in player.stations)
-    taken = {route.cities for route in view.owners} if view.doubles_close else set()
-    closed = frozenset(route for route in view.board.routes if route.cities in taken)
-    ready = [route for route in view.open_routes if not view.obstacle(route)] if acting else []
-    return Pieces(trains, frozenset(ready), closed, stations)
 
 
 def searched_routes(view: View, moment: Snapshot[City]) -> frozenset[Route]:

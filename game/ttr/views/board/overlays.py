@@ -1,10 +1,8 @@
 """Panels that lie on the board while a game waits for one answer."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.ttr.controller import TtrController
 from game.ttr.views import art
 from game.ui import theme, widgets
 from game.ui.controls import Ui
@@ -14,14 +12,12 @@ from solvers.ttr import Move, PayTunnel, Tunnel, View, Withdraw
 from solvers.ttr.rules.cards import LOCOMOTIVE, describe
 from solvers.wording import counted
 
-if TYPE_CHECKING:
-    from game.ttr.scene import TtrTable
 
-
-def draw_tunnel(ui: Ui, board: Box, table: TtrTable, view: View, tunnel: Tunnel) -> None:
+def draw_tunnel(ui: Ui, board: Box, game: TtrController, view: View, tunnel: Tunnel) -> None:
     """It keeps to the half of the board that the tunnel is not in."""
     canvas, ways = ui.canvas, tunnel.payments(view.hand or {})
-    half = board.columns(2)[table.board.route_point(tunnel.route)[0] < board.centre[0]]
+    x, _ = game.camera.to_screen(game.layout.spot_of(tunnel.route))
+    half = board.columns(2)[x < board.centre[0]]
     box = half.centred(330, 208 + (len(ways) + 1) * (theme.BUTTON + 6))
     ui.cover("Tunnel", box)
     canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
@@ -43,11 +39,11 @@ def draw_tunnel(ui: Ui, board: Box, table: TtrTable, view: View, tunnel: Tunnel)
     for index, (move, label) in enumerate(answers.items()):
         row, rest = rest.cut_top(theme.BUTTON, 6)
         look, key = (Look.PLAIN, str(index + 1)) if index else (Look.MAIN, "Enter")
-        widgets.button(ui, row, label, partial(table.attempt, move), look=look, key=key)
+        widgets.button(ui, row, label, partial(game.attempt, move), look=look, key=key)
 
 
-def draw_cover(ui: Ui, board: Box, table: TtrTable) -> None:
-    canvas, seat = ui.canvas, table.match.mover
+def draw_cover(ui: Ui, board: Box, game: TtrController) -> None:
+    canvas, seat = ui.canvas, game.match.mover
     canvas.rect(board, "#0E131B66", theme.PANEL_RADIUS)
     box = board.centred(400, 196)
     ui.cover("Cover", box)
@@ -58,6 +54,6 @@ def draw_cover(ui: Ui, board: Box, table: TtrTable) -> None:
     canvas.text(f"Next: {seat.name}", title, theme.FIGURE, align="centre")
     words = "Cards, tickets and hints are hidden until the others look away."
     canvas.paragraph(words, rest.inset(30, 2), theme.BODY, align="centre")
-    reveal = partial(table.show_seat, table.match.state.seat)
+    reveal = partial(game.show_seat, game.match.state.seat)
     row = rest.cut_bottom(theme.BUTTON)[0].centred(220)
     widgets.button(ui, row, "Show my cards", reveal, icon="eye", look=Look.MAIN, key="Enter")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from game.ttr.geometry import CITY_RADIUS, Geometry
-from game.ttr.match import Livery
+from game.ttr.match import Livery, Pieces
 from game.ttr.tracks import Arc
 from game.ttr.views import art
 from game.ttr.views.board.terrain import terrain, to_pixels
@@ -16,18 +16,10 @@ from game.ui import shapes, text, theme
 from game.ui.backdrop import Frame, blit_between_frames
 from game.ui.shapes import Shape, circle, line, placed
 from solvers.ttr import Route, Ticket
-from solvers.ttr.rules.board import City
 
 PLAN = "#FFDE8A"
 _LABEL_SIZE, _SMALLEST_LABEL = 12, 10
 _LONG_GAP = 38  # between a city and its track, from which a line shows where the track leads
-
-
-class Pieces(NamedTuple):
-    trains: frozenset[tuple[Route, Livery]] = frozenset()
-    affordable: frozenset[Route] = frozenset()
-    closed: frozenset[Route] = frozenset()  # halves of doubles that nobody can claim any more
-    stations: frozenset[tuple[City, Livery]] = frozenset()
 
 
 class Marks(NamedTuple):
@@ -58,12 +50,12 @@ def _goals(layout: Geometry, marks: Marks) -> Shape:
         for along in range(22, int(arc.length) - 16, 13):
             shape += circle(arc.point(along), 4.4, fill=ink, stroke=art.CREAM, width=1.5)
         for end in (arc.a, arc.b):
-            shape += circle(end, 13, stroke=art.CREAM, width=7) + circle(
-                end, 13, stroke=ink, width=4
-            )
+            shape += circle(end, 13, stroke=art.CREAM, width=7)
+            shape += circle(end, 13, stroke=ink, width=4)
     return shape
 
 
+@cache
 def coupled_train(layout: Geometry, route: Route, livery: Livery) -> Shape:
     track = layout.tracks[route]
     coupling = line(track.whole, stroke=theme.mix(art.LIVERIES[livery], theme.BLACK, 0.3), width=3)
@@ -96,7 +88,7 @@ def _tracks_and_names(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.
         for route in layout.tracks
         if route not in owners
     )
-    shape += "".join(_train(layout, route, livery) for route, livery in sorted(pieces.trains))
+    shape += "".join(coupled_train(layout, *train) for train in sorted(pieces.trains))
     shape += _cities(layout)
     shape += "".join(
         placed(art.station(livery), layout.places[city]) for city, livery in sorted(pieces.stations)
@@ -104,9 +96,6 @@ def _tracks_and_names(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.
     picture = shapes.render(shape, frame.view, frame.size)
     _write_names(picture, layout, frame)
     return picture
-
-
-_train = cache(coupled_train)
 
 
 @cache

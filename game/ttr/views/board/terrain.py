@@ -11,10 +11,9 @@ from game.ttr.geometry import Geometry
 from game.ttr.views.art import COAST, CREAM, PARCHMENT, SEA
 from game.ui import shapes, text
 from game.ui.backdrop import Frame
-from game.ui.layout import Box, Point
+from game.ui.layout import Point
 from game.ui.shapes import Shape, circle, line, placed, polygon
 
-MARGINS = (260, 150)  # how far the coasts reach beyond the board
 _SHADE_SCALE = 0.25  # pixels of shading for each unit of the board
 _SEA_INK = "#4F7479"
 _CLEARANCE, _MOST_TRIES = 25, 150
@@ -49,14 +48,10 @@ def _land(layout: Geometry) -> Shape:
     )
 
 
-def _extent(layout: Geometry) -> Box:
-    return layout.box.inset(-MARGINS[0], -MARGINS[1])
-
-
 @cache
 def _dry(layout: Geometry) -> pygame.Surface:
     """A coarse picture that is white on land and black at sea."""
-    extent = _extent(layout)
+    extent = layout.extent
     size = round(extent.w * _SHADE_SCALE), round(extent.h * _SHADE_SCALE)
     plain = _land(layout).replace(PARCHMENT, "#FFFFFF").replace(SEA, "#000000")
     mask = pygame.Surface(size, 0, 32)
@@ -87,7 +82,7 @@ def _shading(layout: Geometry) -> pygame.Surface:
 
 
 def _shade(picture: pygame.Surface, layout: Geometry, frame: Frame) -> None:
-    shading, extent = _shading(layout), _extent(layout)
+    shading, extent = _shading(layout), layout.extent
     wanted = frame.view.moved(-extent.x, -extent.y)
     area = pygame.Rect([n * _SHADE_SCALE for n in wanted]).inflate(6, 6).clip(shading.get_rect())
     zoom = frame.scale / _SHADE_SCALE
@@ -98,7 +93,7 @@ def _shade(picture: pygame.Surface, layout: Geometry, frame: Frame) -> None:
 
 @cache
 def _scenery(layout: Geometry) -> Shape:
-    chance, extent, dry = random.Random(3), _extent(layout), _dry(layout)
+    chance, extent, dry = random.Random(3), layout.extent, _dry(layout)
     busy = [car.centre for track in layout.tracks.values() for car in track.cars]
     for city, (x, y) in layout.places.items():
         dx, dy = layout.labels[city].offset

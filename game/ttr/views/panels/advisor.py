@@ -1,12 +1,11 @@
 """The ranked moves and the plan."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 from game.ttr.counsel import Aim
+from game.ttr.desk import AnyDesk
 from game.ttr.views import art
+from game.ttr.views.panels.parts import note, pointing
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
@@ -19,9 +18,6 @@ from solvers.ttr.planner.plan import cards_needed
 from solvers.ttr.rules.board import trains_in
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE, Cards, describe
 from solvers.wording import counted, listed
-
-if TYPE_CHECKING:
-    from game.ttr.desk import Desk
 
 _MOVES_SHOWN, _THREATS_SHOWN = 6, 5
 _ABOUT_GOLD = (
@@ -37,23 +33,23 @@ _AIM_TIPS = {
 }
 
 
-def draw_moves(ui: Ui, box: Box, table: Desk[Any], view: View) -> None:
-    counsel = table.counsel
-    if table.hints_wait:
-        _note(ui, box, table.hints_wait)
+def draw_moves(ui: Ui, box: Box, game: AnyDesk) -> None:
+    counsel = game.counsel
+    if game.hints_wait:
+        note(ui, box, game.hints_wait)
     elif not counsel.hints:
         _waiting(ui, box, counsel.progress)
     else:
-        with scrolling(ui, box, f"Hints {table.match.cursor}") as column:
-            _simulation_note(ui, column, table)
+        with scrolling(ui, box, f"Hints {game.match.cursor}") as column:
+            _simulation_note(ui, column, game)
             for rank, hint in enumerate(counsel.hints[:_MOVES_SHOWN]):
-                _hint_row(ui, column, table, rank, hint)
+                _hint_row(ui, column, game, rank, hint)
             row = column.take(0).inset(8, 0)
             column.y += ui.canvas.paragraph(_ABOUT_GOLD, row, theme.CAPTION, theme.FAINT)
 
 
-def draw_plan(ui: Ui, box: Box, table: Desk[Any], view: View) -> None:
-    canvas, counsel = ui.canvas, table.counsel
+def draw_plan(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
+    canvas, counsel = ui.canvas, game.counsel
     if not counsel.advice:
         _waiting(ui, box, counsel.progress)
         return
@@ -77,13 +73,13 @@ def draw_plan(ui: Ui, box: Box, table: Desk[Any], view: View) -> None:
             name = f"Threat: {threat.route}"
             if ui.add(Control(name, row, tip=f"{threat.route}: {cost}", hand=False)).lit:
                 canvas.rect(row, theme.RAISED, 6)
-                table.pointing.route = threat.route
+                pointing(ui).route = threat.route
             used = canvas.text(cost, row.inset(8, 0), theme.CAPTION, theme.BAD, "right")
             canvas.text(str(threat.route), row.inset(8, 0).cut_right(used + 6)[1], theme.CAPTION)
 
 
-def _simulation_note(ui: Ui, column: Column, table: Desk[Any]) -> None:
-    advice, progress = table.counsel.advice, table.counsel.progress
+def _simulation_note(ui: Ui, column: Column, game: AnyDesk) -> None:
+    advice, progress = game.counsel.advice, game.counsel.progress
     games = advice.rollouts if advice else 0
     if games or progress:
         row = column.take(18, 4).inset(8, 0)
@@ -95,12 +91,12 @@ def _simulation_note(ui: Ui, column: Column, table: Desk[Any]) -> None:
         ui.canvas.text(words, row, theme.TINY, theme.FAINT)
 
 
-def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -> None:
-    canvas, counsel = ui.canvas, table.counsel
-    chosen, title, width = hint is counsel.chosen, _title(hint.move, table.view), column.w - 48
+def _hint_row(ui: Ui, column: Column, game: AnyDesk, rank: int, hint: Hint) -> None:
+    canvas, counsel = ui.canvas, game.counsel
+    chosen, title, width = hint is counsel.chosen, _title(hint.move, game.view), column.w - 48
     width -= 47 * (hint.win_chance is not None)
     why = hint.why
-    if isinstance(hint.move, Claim | BuildStation) and chosen and table.view and table.view.hand:
+    if isinstance(hint.move, Claim | BuildStation) and chosen and game.view and game.view.hand:
         why += f" Pay {describe(hint.move.pay)}."
     title_height = canvas.height_of(title, theme.STRONG, width)
     why_width = column.w - 48 if title_height > 30 else width  # if it starts below the figures
@@ -112,7 +108,7 @@ def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -
         ui.animate()
     feel = ui.add(Control(f"Hint {rank + 1}", row, partial(setattr, counsel, "picked", hint.move)))
     if feel.lit and isinstance(hint.move, Claim) and not chosen:
-        table.pointing.route = hint.move.route
+        pointing(ui).route = hint.move.route
     fill = theme.GOLD_PANEL if chosen else theme.HOVERED if feel.hovered else theme.RAISED
     canvas.rect(row, fill, border=theme.GOLD if chosen else None)
     badge = Box(row.x + 10, row.y + 8, 20, 20)
@@ -129,7 +125,7 @@ def _hint_row(ui: Ui, column: Column, table: Desk[Any], rank: int, hint: Hint) -
         canvas.text(lead, margin, theme.TINY, theme.FAINT, "right")
     widgets.focus_ring(canvas, row, feel)
     if chosen:
-        _hint_buttons(ui, row.inset(9).cut_bottom(30)[0], table, hint.move)
+        _hint_buttons(ui, row.inset(9).cut_bottom(30)[0], game, hint.move)
 
 
 def _title(move: Move, view: View | None) -> str:
@@ -141,21 +137,19 @@ def _title(move: Move, view: View | None) -> str:
     return move_title(move)
 
 
-def _hint_buttons(ui: Ui, box: Box, table: Desk[Any], move: Move) -> None:
-    if ticket := table.counsel.ticket_behind_hint():
+def _hint_buttons(ui: Ui, box: Box, game: AnyDesk, move: Move) -> None:
+    if ticket := game.counsel.ticket_behind_hint():
         eye, box = box.cut_right(84, 6)
-        watch, tip = partial(table.counsel.watch_ticket, ticket), f"Watch the search for {ticket}"
-        widgets.button(ui, eye, "Watch", watch, icon="eye", key="W", tip=tip)
+        tip = f"Watch the search for {ticket}"
+        widgets.button(ui, eye, "Watch", game.counsel.watch_hint, icon="eye", key="W", tip=tip)
     label = "Keep these" if isinstance(move, Keep) else "Play this move"
     if isinstance(move, Claim):
         label = f"Claim for {counted(move.route.points, 'point')}"
-    play = partial(table.attempt, move)
-    watching = None if table.acting else "A bot holds this seat"
-    if table.counsel.settling:
-        label, watching = "Weighing…", "The moves are being played out"
-    widgets.button(
-        ui, box, label, play, look=Look.MAIN, key="P", name="Play hint", disabled=watching
-    )
+    play = partial(game.attempt, move)
+    why = None if game.acting else "A bot holds this seat"
+    if game.counsel.settling:
+        label, why = "Weighing…", "The moves are being played out"
+    widgets.button(ui, box, label, play, look=Look.MAIN, key="P", name="Play hint", disabled=why)
 
 
 def _plan_summary(view: View, advice: Advice, aim: Aim, routes: int, trains: int) -> str:
@@ -170,9 +164,8 @@ def _plan_summary(view: View, advice: Advice, aim: Aim, routes: int, trains: int
 
 def _cards(ui: Ui, column: Column, needed: Cards) -> None:
     if not needed:
-        ui.canvas.text(
-            "You hold them all.", column.take(22, 4).inset(8, 0), theme.CAPTION, theme.GOOD
-        )
+        row = column.take(22, 4).inset(8, 0)
+        ui.canvas.text("You hold them all.", row, theme.CAPTION, theme.GOOD)
     kinds = list(needed)
     for first in range(0, len(kinds), 5):
         cells = column.take(24, 4).inset(8, 0).columns(5, 4)
@@ -198,8 +191,4 @@ def _card_chip(canvas: Canvas, cell: Box, colour: str, count: int) -> None:
 def _waiting(ui: Ui, box: Box, progress: str | None) -> None:
     if progress:
         widgets.spinner(ui, (box.centre[0], box.y + 56))
-    _note(ui, box, f"{progress}…" if progress else "There is no advice. Press H twice to retry.")
-
-
-def _note(ui: Ui, box: Box, words: str) -> None:
-    ui.canvas.paragraph(words, box.inset(8, 16), theme.BODY, theme.FAINT, "centre")
+    note(ui, box, f"{progress}…" if progress else "There is no advice. Press H twice to retry.")

@@ -1,47 +1,27 @@
 """The final screen."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
-from game.ttr.match import SeatedMatch
+from game.ttr.desk import AnyDesk
 from game.ttr.views import art
 from game.ttr.views.panels import tickets
+from game.ttr.views.panels.parts import heading, pointing
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from solvers.ttr import Outcome, Score, Ticket
-from solvers.wording import counted, listed
+from solvers.wording import counted
 
-if TYPE_CHECKING:
-    from game.ttr.desk import Desk
-
-_COLUMNS = (
-    "Routes",
-    "Tickets joined",
-    "Tickets failed",
-    "Longest path",
-    "Bonus",
-    "Stations",
-    "Total",
-)
+_PARTS = "Routes", "Tickets joined", "Tickets failed", "Longest path", "Bonus"
 
 
-def verdict(match: SeatedMatch[Any, Any], outcome: Outcome) -> str:
-    names = [match.seats[seat].name for seat in outcome.winners]
-    if len(names) > 1:
-        return f"{listed(names)} share the win"
-    return "You win" if names[0].lower() == "you" else f"{names[0]} wins"
-
-
-def draw_scores(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> None:
+def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
     """A row for each player, the winner first. Choosing one draws their longest path."""
     canvas = ui.canvas
     widgets.panel(canvas, box)
     head, body = box.inset(theme.GUTTER, 6).cut_top(22)
-    titles = [title for title in _COLUMNS if title != "Stations" or table.match.board.stations]
+    titles = [*_PARTS, "Stations", "Total"] if game.match.board.stations else [*_PARTS, "Total"]
 
     def cells(row: Box) -> list[Box]:
         return row.inset(12, 0).cut_left(190)[1].columns(len(titles))
@@ -54,13 +34,13 @@ def draw_scores(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> None:
         key=lambda seat: (seat not in outcome.winners, -outcome.scores[seat].total),
     )
     for seat, row in zip(seats, body.rows(max(3, len(seats)), 1), strict=False):
-        show, tip = partial(table.show_seat, seat), "Show their longest path and tickets"
+        show, tip = partial(game.show_seat, seat), "Show their longest path and tickets"
         feel = ui.add(Control(f"Score {seat + 1}", row, show, tip=tip))
-        if seat == table.shown_seat or feel.hovered:
-            canvas.rect(row, theme.HOVERED if seat == table.shown_seat else theme.RAISED)
+        if seat == game.shown_seat or feel.hovered:
+            canvas.rect(row, theme.HOVERED if seat == game.shown_seat else theme.RAISED)
         chip, name = row.inset(6, 0).cut_left(42, 10)
-        art.draw_livery(canvas, chip, table.match.seats[seat].colour)
-        used = canvas.text(table.match.seats[seat].name, name.cut_left(130)[0], theme.ROW_TITLE)
+        art.draw_livery(canvas, chip, game.match.seats[seat].colour)
+        used = canvas.text(game.match.seats[seat].name, name.cut_left(130)[0], theme.ROW_TITLE)
         won = seat in outcome.winners
         if won:
             canvas.icon("trophy", (name.x + used + 16, row.centre[1]), theme.GOLD, 15)
@@ -72,12 +52,12 @@ def draw_scores(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> None:
         widgets.focus_ring(canvas, row, feel)
 
 
-def draw_verdict(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> Box:
+def draw_verdict(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
     """The winner. Returns the room that is left."""
     canvas = ui.canvas
     trophy, box = box.cut_top(52)
     canvas.icon("trophy", trophy.moved(0, 4).centre, theme.GOLD, 34)
-    words = verdict(table.match, outcome)
+    words = game.verdict(outcome)
     box = box.cut_top(canvas.paragraph(words, box, theme.FIGURE, theme.TEXT, "centre"))[1]
     points, box = box.cut_top(20, 10)
     best = outcome.scores[outcome.winners[0]].total
@@ -87,11 +67,10 @@ def draw_verdict(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> Box:
     return box
 
 
-def draw_tickets(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> Box:
+def draw_tickets(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
     """The chosen player's tickets. Returns the room that is left."""
-    canvas, seat = ui.canvas, table.shown_seat or 0
-    head, box = box.cut_top(tickets.HEAD)
-    widgets.heading(canvas, head.inset(8, 0), f"{table.whose(seat)} tickets")
+    canvas, seat = ui.canvas, game.shown_seat or 0
+    box = heading(ui, box, tickets.HEAD, f"{game.whose(seat)} tickets")
     score = outcome.scores[seat]
     held = score.completed + score.failed
     listing, box = box.cut_top(min(len(held) * (tickets.SHORT + tickets.GAP), box.h - 120))
@@ -100,7 +79,7 @@ def draw_tickets(ui: Ui, box: Box, table: Desk[Any], outcome: Outcome) -> Box:
             row = column.take(tickets.SHORT, tickets.GAP)
             lit = ui.add(Control(f"Ticket: {ticket}", row, hand=False)).lit
             if lit:
-                table.pointing.ticket = ticket
+                pointing(ui).ticket = ticket
             done = ticket in score.completed
             line = tickets.draw_ticket(canvas, row, ticket, lit)
             tickets.draw_verdict(canvas, line, "Complete" if done else "Failed", done)

@@ -1,11 +1,9 @@
 """The tickets that the opponents probably hold."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
-
+from game.ttr.desk import AnyDesk
 from game.ttr.match import Livery
 from game.ttr.views import art
+from game.ttr.views.panels.parts import note, pointing
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -13,25 +11,24 @@ from game.ui.scroll import scrolling
 from solvers.ttr import Ticket, View
 from solvers.wording import counted
 
-if TYPE_CHECKING:
-    from game.ttr.desk import Desk
-
 _LISTED, _DRAWN_FROM = 4, 0.25  # tickets of each opponent, and the chance that the map shows
 _ABOUT = "Guessed from their routes alone. Those above one in four are drawn on the map."
 
 
-def draw_rivals(ui: Ui, box: Box, desk: Desk[Any], view: View) -> None:
-    canvas, goals = ui.canvas, desk.counsel.goals
+def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
+    canvas, goals = ui.canvas, game.counsel.goals
+    if game.counsel.guess.failure:
+        note(ui, box, "Their tickets could not be guessed.")
+        return
     if goals is None:
-        widgets.working(ui, box.inset(8).cut_top(24)[0], desk.counsel.progress or "Starting", None)
+        widgets.working(ui, box.inset(8).cut_top(24)[0], game.counsel.progress or "Starting", None)
         return
     with scrolling(ui, box, "Rivals") as column:
         column.y += canvas.paragraph(_ABOUT, column.take(0).inset(8, 0), theme.CAPTION) + 6
         for seat, chances in goals.items():
-            player, who = view.players[seat], desk.match.seats[seat]
-            widgets.heading(
-                canvas, column.take(26).inset(8, 0), who.name, counted(player.tickets, "ticket")
-            )
+            player, who = view.players[seat], game.match.seats[seat]
+            held = counted(player.tickets, "ticket")
+            widgets.heading(canvas, column.take(26).inset(8, 0), who.name, held)
             if not player.routes:
                 row = column.take(22).inset(8, 0)
                 canvas.text("No routes yet, so nothing to go by.", row, theme.CAPTION, theme.FAINT)
@@ -40,7 +37,7 @@ def draw_rivals(ui: Ui, box: Box, desk: Desk[Any], view: View) -> None:
                 row, tip = column.take(30), f"{ticket}: {counted(ticket.points, 'point')}"
                 if ui.add(Control(f"Goal {seat + 1}: {ticket}", row, tip=tip, hand=False)).lit:
                     canvas.rect(row, theme.RAISED, 6)
-                    desk.pointing.ticket = ticket
+                    pointing(ui).ticket = ticket
                 words, bar = row.inset(8, 2).cut_top(19)
                 used = canvas.text(f"{chance:.0%}", words, theme.CAPTION_BOLD, align="right")
                 canvas.text(str(ticket), words.cut_right(used + 6)[1], theme.CAPTION)
@@ -48,10 +45,10 @@ def draw_rivals(ui: Ui, box: Box, desk: Desk[Any], view: View) -> None:
                 widgets.progress(canvas, bar.cut_top(4)[0], chance, ink)
 
 
-def goals_on_map(desk: Desk[Any], view: View) -> frozenset[tuple[Ticket, Livery]]:
+def goals_on_map(game: AnyDesk, view: View) -> frozenset[tuple[Ticket, Livery]]:
     return frozenset(
-        (ticket, desk.match.seats[seat].colour)
-        for seat, chances in (desk.counsel.goals or {}).items()
+        (ticket, game.match.seats[seat].colour)
+        for seat, chances in (game.counsel.goals or {}).items()
         for ticket, chance in list(chances.items())[:_LISTED]
         if chance >= _DRAWN_FROM and view.players[seat].routes
     )

@@ -1,11 +1,10 @@
 """The tickets in hand and on offer."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
+from game.ttr.desk import AnyDesk
 from game.ttr.views import art
+from game.ttr.views.panels.parts import heading, pointing
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
@@ -15,9 +14,6 @@ from game.ui.widgets import Look
 from solvers.ttr import Keep, Status, Ticket, TicketReport, View
 from solvers.ttr.rules.board import trains_in
 from solvers.wording import counted, sentence
-
-if TYPE_CHECKING:
-    from game.ttr.desk import Desk
 
 HEAD, TALL, SHORT, GAP = 26, 58, 39, 4
 _BROWN, _GREEN, _RED = "#5F4D30", "#17663F", "#A32A22"
@@ -29,76 +25,62 @@ def wanted_height(view: View, row: float) -> float:
     return offer + held + (len(view.offered) + len(view.tickets)) * (row + GAP)
 
 
-def draw_tickets(ui: Ui, box: Box, table: Desk[Any], view: View) -> None:
-    canvas = ui.canvas
+def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
     height = TALL if wanted_height(view, TALL) <= box.h else SHORT
-    if view.offered and table.acting:
+    if view.offered and game.acting:
         offer = HEAD + len(view.offered) * (height + GAP) + theme.BUTTON + 2 * GAP
         top, box = box.cut_top(offer, GAP)
-        _offer(ui, top, table, view, height)
+        _offer(ui, top, game, view, height)
     if not view.tickets or box.h < HEAD + 20:
         return
-    head, box = box.cut_top(HEAD)
-    reports = [table.counsel.reports[ticket] for ticket in view.tickets]
+    reports = [game.counsel.reports[ticket] for ticket in view.tickets]
     done = sum(report.status is Status.DONE for report in reports)
-    title = f"{table.whose(view.seat)} tickets"
-    widgets.heading(canvas, head.inset(8, 0), title, f"{done} of {len(reports)} done")
+    title = f"{game.whose(view.seat)} tickets"
+    box = heading(ui, box, HEAD, title, f"{done} of {len(reports)} done")
     with scrolling(ui, box, "Tickets in hand") as column:
         for report in sorted(reports, key=lambda report: report.status is Status.DONE):
             ticket, row = report.ticket, column.take(height, GAP)
-            control = Control(f"Ticket: {ticket}", row, hand=table.hints_allowed)
-            if table.hints_allowed:
-                control.click = partial(table.counsel.watch_ticket, ticket)
+            control = Control(f"Ticket: {ticket}", row, hand=game.hints_allowed)
+            if game.hints_allowed:
+                control.click = partial(game.counsel.watch_ticket, ticket)
                 control.tip = "Click to watch the search for its path"
-            _ticket_row(ui, row, table, report, control)
+            _ticket_row(ui, row, game, ticket, control)
 
 
-def _offer(ui: Ui, box: Box, table: Desk[Any], view: View, height: float) -> None:
+def _offer(ui: Ui, box: Box, game: AnyDesk, view: View, height: float) -> None:
     head, box = box.cut_top(HEAD)
     ui.canvas.text("CHOOSE TICKETS", head.inset(8, 0), theme.SECTION, theme.GOLD)
     aside = f"Keep at least {view.keep_at_least}"
     ui.canvas.text(aside, head.inset(8, 0), theme.CAPTION, theme.SOFT, "right")
     for number, ticket in enumerate(view.offered, 1):
         row, box = box.cut_top(height, GAP)
-        toggle = partial(table.toggle_ticket, ticket)
+        toggle = partial(game.toggle_ticket, ticket)
         ui.shortcut(str(number), toggle)
         control = Control(f"Offer {number}", row, toggle)
-        _ticket_row(ui, row, table, table.counsel.reports[ticket], control, ticket in table.keeping)
-    move = Keep(tuple(ticket for ticket in view.offered if ticket in table.keeping))
-    objection = view.objection(move)
-    widgets.button(
-        ui,
-        box.moved(0, GAP / 2).cut_top(theme.BUTTON)[0],
-        f"Tick {view.keep_at_least} or more to keep"
-        if objection
-        else f"Keep {counted(len(move.tickets), 'ticket')}",
-        partial(table.attempt, move),
-        look=Look.MAIN,
-        key="Enter",
-        name="Keep",
-        disabled=objection and sentence(objection),
-    )
+        _ticket_row(ui, row, game, ticket, control)
+    move = Keep(tuple(ticket for ticket in view.offered if ticket in game.keeping))
+    label, why = f"Keep {counted(len(move.tickets), 'ticket')}", None
+    if objection := view.objection(move):
+        label, why = f"Tick {view.keep_at_least} or more to keep", sentence(objection)
+    row, keep = box.moved(0, GAP / 2).cut_top(theme.BUTTON)[0], partial(game.attempt, move)
+    widgets.button(ui, row, label, keep, look=Look.MAIN, key="Enter", name="Keep", disabled=why)
 
 
-def _ticket_row(
-    ui: Ui,
-    row: Box,
-    table: Desk[Any],
-    report: TicketReport,
-    control: Control,
-    ticked: bool | None = None,
-) -> None:
+def _ticket_row(ui: Ui, row: Box, game: AnyDesk, ticket: Ticket, control: Control) -> None:
+    """One that is on offer has a box to tick."""
+    report, ticked = game.counsel.reports[ticket], ticket in game.keeping
+    offered = game.view is not None and ticket in game.view.offered
     canvas, feel = ui.canvas, ui.add(control)
     if feel.lit:
-        table.pointing.ticket = report.ticket
-    body = draw_ticket(canvas, row, report.ticket, feel.lit, 30 if ticked is not None else 0)
-    if ticked is not None:
+        pointing(ui).ticket = ticket
+    body = draw_ticket(canvas, row, ticket, feel.lit, 30 if offered else 0)
+    if offered:
         tick = Box(row.x + 10, row.centre[1] - 10, 20, 20)
         canvas.rect(tick, _GREEN if ticked else art.CREAM, 5, _GREEN if ticked else _BROWN, 1.5)
         if ticked:
             canvas.icon("check", tick.centre, theme.WHITE, 15)
-    _standing(canvas, body, report, table.hints_allowed, row.h == TALL and ticked is None)
-    if report.ticket == table.counsel.watched:
+    _standing(canvas, body, report, game.hints_allowed, row.h == TALL and not offered)
+    if ticket == game.counsel.watched:
         canvas.rect(row, None, theme.RADIUS, theme.ACCENT, 3)
     widgets.focus_ring(canvas, row, feel)
 
@@ -116,14 +98,12 @@ def draw_ticket(canvas: Canvas, row: Box, ticket: Ticket, lit: bool, indent: flo
     if tall:
         word, stub = stub.inset(0, 6).cut_bottom(16)
         canvas.text("points", word, theme.TINY, _BROWN, "centre")
-    canvas.text(
-        str(ticket.points), stub, theme.FIGURE if tall else theme.TITLE, theme.INK, "centre"
-    )
+    style = theme.FIGURE if tall else theme.TITLE
+    canvas.text(str(ticket.points), stub, style, theme.INK, "centre")
     title, second = body.inset(10, 7 if tall else 3).cut_left(indent)[1].rows(2)
     fits = canvas.width_of(str(ticket), theme.ROW_TITLE) <= title.w
-    canvas.text(
-        str(ticket), title, theme.ROW_TITLE if tall and fits else theme.CAPTION_BOLD, theme.INK
-    )
+    style = theme.ROW_TITLE if tall and fits else theme.CAPTION_BOLD
+    canvas.text(str(ticket), title, style, theme.INK)
     return second
 
 

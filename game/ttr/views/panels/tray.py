@@ -1,39 +1,61 @@
 """The row of cards under the board: the hand, the face-up cards and the two decks."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
+from game.ttr.controller import TtrController
+from game.ttr.desk import AnyDesk
 from game.ttr.views import art
+from game.ttr.views.panels.parts import chip_of
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
-from game.ui.layout import Box
+from game.ui.layout import Box, between, eased
 from game.ui.widgets import Look
 from solvers.ttr import BuildStation, DrawCard, DrawTickets, Move, TakeCard
-from solvers.ttr.rules.cards import LOCOMOTIVE, total
+from solvers.ttr.rules.cards import LOCOMOTIVE, subtract, total
 from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.wording import counted, sentence
-
-if TYPE_CHECKING:
-    from game.ttr.desk import Desk
-    from game.ttr.scene import TtrTable
 
 _WIDEST_CARD = 54
 
 
-def draw_tray(ui: Ui, box: Box, table: TtrTable) -> None:
-    stations = table.match.board.stations
+def draw_tray(ui: Ui, box: Box, game: TtrController) -> None:
+    stations = game.match.board.stations
     hand, face_up, (head, piles) = tray_groups(ui, box, 2 + bool(stations))
-    _hand(ui, table, *hand)
-    _face_up(ui, table, *face_up)
-    _decks(ui, table, head, piles[:2])
-    if stations and (view := table.view):
+    _hand(ui, game, *hand)
+    _face_up(ui, game, *face_up)
+    _decks(ui, game, head, piles[:2])
+    if stations and (view := game.view):
         free = next((c for c in view.board.cities if c not in view.station_owners), "")
         pay = next(iter(view.station_payments()), {})
-        objection = table.objection(BuildStation(free, pay))
-        draw_station(ui, piles[2], table, view.seat, view.stations_left, objection)
+        objection = game.objection(BuildStation(free, pay))
+        draw_station(ui, piles[2], game, view.seat, view.stations_left, objection)
+
+
+def draw_flight(ui: Ui, game: TtrController) -> None:
+    """A card on its way to its new owner, between the places where the panels have drawn them."""
+    if not (flight := game.animation) or ui.still:
+        return
+    seat, before, after = flight.before.seat, flight.before, flight.after
+    match flight.move:
+        case TakeCard(card, slot):
+            slot = before.piles.face_up.index(card) if slot is None else slot
+            source = ui.find(f"Face up {slot + 1}")
+        case DrawCard():
+            (drawn,) = subtract(after.players[seat].hand, before.players[seat].hand)
+            card, source = drawn if seat == game.shown_seat else art.DECK, ui.find("Deck")
+        case DrawTickets():
+            card, source = art.TICKETS, ui.find("Tickets")
+        case _:
+            return
+    held = ui.find(f"Hand: {card}") if seat == game.shown_seat else None
+    if source and (player := ui.find(f"Player {seat + 1}")):
+        target = held.box if held else chip_of(player.box)[0]
+        x, y = between(source.box.centre, target.centre, eased(flight.share))
+        hop = 120 * flight.share * (1 - flight.share)
+        box = Box.around((x, y - hop), source.box.w, source.box.h)
+        ui.canvas.rect(box.inset(-2).moved(1, 3), "#00000055", 8)
+        art.draw_card(ui.canvas, box, card)
 
 
 def tray_groups(ui: Ui, box: Box, others: int) -> list[tuple[Box, list[Box]]]:
@@ -68,90 +90,84 @@ def draw_held(canvas: Canvas, cell: Box, card: str, count: int, hinted: Move | N
 
 
 def draw_station(
-    ui: Ui, cell: Box, table: Desk[Any], seat: int, left: int, objection: str | None
+    ui: Ui, cell: Box, game: AnyDesk, seat: int, left: int, objection: str | None
 ) -> None:
-    look, tip = Look.ON if table.siting else Look.PLAIN, "Place a station: click here, then a city"
+    look, tip = Look.ON if game.siting else Look.PLAIN, "Place a station: click here, then a city"
     why = sentence(objection) if objection else None
     widgets.button(
-        ui, cell, "", table.toggle_siting, look=look, key="S", name="Station", tip=tip, disabled=why
+        ui, cell, "", game.toggle_siting, look=look, key="S", name="Station", tip=tip, disabled=why
     )
     house, figure = cell.inset(0, 4).cut_top(cell.h * 0.5)
     side = min(house.w, house.h)
-    ui.canvas.shape(
-        art.station(table.match.seats[seat].colour),
-        Box(-13, -13, 26, 26),
-        house.centred(side, side),
-    )
-    ui.canvas.text(
-        f"{left} left", figure, theme.TINY, theme.DISABLED if why else theme.TEXT, "centre"
-    )
-    if isinstance(table.hinted_move, BuildStation):
+    shape = art.station(game.match.seats[seat].colour)
+    ui.canvas.shape(shape, Box(-13, -13, 26, 26), house.centred(side, side))
+    ink = theme.DISABLED if why else theme.TEXT
+    ui.canvas.text(f"{left} left", figure, theme.TINY, ink, "centre")
+    if isinstance(game.hinted_move, BuildStation):
         mark_best(ui.canvas, cell)
 
 
-def _hand(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
-    canvas, view = ui.canvas, table.view
+def _hand(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
+    canvas, view = ui.canvas, game.view
     if view is None:
         widgets.heading(canvas, head, "Hands are hidden")
         for cell in cells:
             art.draw_empty_card(canvas, cell)
         return
-    hand, hinted = view.hand or {}, table.hinted_move
-    widgets.heading(canvas, head, f"{table.whose(view.seat)} hand", counted(total(hand), "card"))
+    hand, hinted = view.hand or {}, game.hinted_move
+    widgets.heading(canvas, head, f"{game.whose(view.seat)} hand", counted(total(hand), "card"))
     for card, cell in zip(art.HAND_ORDER, cells, strict=True):
-        table.spots[f"hand {card}"] = cell
         count = hand.get(card, 0)
-        ui.cover(
-            f"Hand: {card}", cell, counted(count, card if card == LOCOMOTIVE else f"{card} card")
-        )
+        kind = card if card == LOCOMOTIVE else f"{card} card"
+        ui.cover(f"Hand: {card}", cell, counted(count, kind))
         draw_held(canvas, cell, card, count, hinted)
 
 
-def _face_up(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
+def _face_up(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
     widgets.heading(ui.canvas, head, "Face up")
-    cards = table.match.state.piles.face_up
+    cards = game.match.state.piles.face_up
     for slot, cell in enumerate(cells):
-        table.spots[f"face up {slot}"] = cell
+        name = f"Face up {slot + 1}"
         if slot < len(cards):
             card = cards[slot]
             tip = "Take the locomotive as your whole draw" if card == LOCOMOTIVE else f"Take {card}"
-            move, name = TakeCard(card, slot), f"Face up {slot + 1}"
-            _drawable(ui, table, cell, card, move, name, tip, str(slot + 1))
+            _drawable(ui, game, cell, card, TakeCard(card, slot), name, tip, str(slot + 1))
         else:
+            ui.cover(name, cell)  # a card may still be flying from here
             art.draw_empty_card(ui.canvas, cell)
 
 
-def _decks(ui: Ui, table: TtrTable, head: Box, cells: list[Box]) -> None:
-    canvas, state = ui.canvas, table.match.state
+def _decks(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
+    canvas, state = ui.canvas, game.match.state
     discards = counted(len(state.piles.discards), "discard")
+    drawn = state.board.rules.drawn_tickets
+    tickets = "three tickets" if drawn == 3 else counted(drawn, "ticket")
     decks: tuple[tuple[str, int, Move, str, str], ...] = (
         (art.DECK, len(state.piles.deck), DrawCard(), f"Draw unseen. {discards} will follow", "D"),
-        (art.TICKETS, len(state.ticket_deck), DrawTickets(), "Draw three tickets", "T"),
+        (art.TICKETS, len(state.ticket_deck), DrawTickets(), f"Draw {tickets}", "T"),
     )
     for cell, (back, count, move, tip, key) in zip(cells, decks, strict=True):
-        table.spots[back] = cell
         title = Box.around((cell.centre[0], head.centre[1]), 70, head.h)
         canvas.text(back.title(), title, theme.TINY, theme.FAINT, "centre")
-        cell = _drawable(ui, table, cell, back, move, back.title(), tip, key)
+        cell = _drawable(ui, game, cell, back, move, back.title(), tip, key)
         ink = "#E3D3AC" if back == art.DECK else "#5A4526"
-        canvas.text(
-            str(count), cell.cut_bottom(cell.h * 0.56)[0], theme.CAPTION_BOLD, ink, "centre"
-        )
+        figure = cell.cut_bottom(cell.h * 0.56)[0]
+        canvas.text(str(count), figure, theme.CAPTION_BOLD, ink, "centre")
 
 
 def _drawable(
-    ui: Ui, table: TtrTable, cell: Box, card: str, move: Move, name: str, tip: str, key: str
+    ui: Ui, game: TtrController, cell: Box, card: str, move: Move, name: str, tip: str, key: str
 ) -> Box:
     """A card that can be taken. Returns where it is drawn, since it lifts under the mouse."""
-    objection, take = table.objection(move), partial(table.attempt, move)
+    objection, take = game.objection(move), partial(game.attempt, move)
     tip = sentence(objection) if objection else f"{tip}  ({key})"
     feel = ui.add(Control(name, cell, take, tip=tip, hand=not objection))
     ui.shortcut(key, take)
     cell = cell.moved(0, -3) if feel.lit and not objection else cell
     art.draw_card(ui.canvas, cell, card)
-    if objection and table.acting:
+    if objection and game.acting:
         ui.canvas.rect(cell, theme.faded(theme.PANEL, 0.55), 6)
-    if move == table.hinted_move:
+    if move == game.hinted_move:
         mark_best(ui.canvas, cell)
     widgets.focus_ring(ui.canvas, cell, feel, 6)
     return cell

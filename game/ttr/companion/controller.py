@@ -3,50 +3,50 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from game.shell.controller import Export, Status
-from game.shell.scene import App, Game
+from game.shell.controller import Export, Host, Status
 from game.ttr.companion.match import CompanionMatch, Ledger, recounted, write_table
 from game.ttr.desk import Desk
-from game.ttr.views.board.marks import pieces_of
-from game.ttr.views.companion.panel import draw_panel
-from game.ttr.views.companion.pickers import TicketPicker
-from game.ttr.views.companion.tray import draw_tray
-from game.ttr.views.panels import results
+from game.ttr.match import pieces_of
 from game.ui import theme
-from game.ui.controls import Ui
-from game.ui.layout import Box
 from solvers import ttr
 from solvers.errors import BadInput
-from solvers.ttr import (
-    BuildStation,
-    Claim,
-    DrawCard,
-    DrawTickets,
-    Keep,
-    Move,
-    PayTunnel,
-    Phase,
-    Route,
-    TakeCard,
-    Ticket,
-)
+from solvers.ttr import Board, Move, Phase, Route, Ticket
 from solvers.ttr.rules.board import City
 from solvers.ttr.rules.cards import FULL_DECK, LOCOMOTIVE, Cards, add, subtract
 from solvers.ttr.rules.view import cost_of
 
+_NO_HINTS_YET = "Hints begin once you have entered some tickets or routes."
+
+
+class WhichTickets(NamedTuple):
+    """A question: which of the free tickets to tick, up to `most`."""
+
+    title: str
+    board: Board
+    free: Sequence[Ticket]
+    ticked: Sequence[Ticket]
+    done: Callable[[tuple[Ticket, ...]], object]
+    most: int | None = None
+
+
+class WhichCard(NamedTuple):
+    """A question: which card lies in a place of the display, if any."""
+
+    done: Callable[[str | None], object]
+
 
 class Companion(Desk[CompanionMatch]):
-    def __init__(self, app: App, game: Game, match: CompanionMatch) -> None:
-        super().__init__(app, game, match)
+    def __init__(self, host: Host, match: CompanionMatch) -> None:
+        super().__init__(host, match)
         self.chosen_seat = self.ledger.view.seat  # who gets the routes that are clicked
         self._scoring = any(self.ledger.revealed)
         self._drawing = False  # whether the next card entered is one just drawn from the deck
-        self.counsel.look(self.ledger.view)
-        self.counsel.toggle()
+        self.counsel.asking.add(self.chosen_seat)
         self.changed(None)
 
     @property
@@ -54,22 +54,8 @@ class Companion(Desk[CompanionMatch]):
         return self.match.state
 
     @property
-    def acting(self) -> bool:
-        return True
-
-    @property
-    def hints_wait(self) -> str | None:
-        view = self.ledger.view
-        fresh = not (view.tickets or view.offered or view.owners)
-        return "Hints begin once you have entered some tickets or routes." if fresh else None
-
-    @property
     def shows_plan(self) -> bool:
         return super().shows_plan and not self.hints_wait
-
-    @property
-    def choices(self) -> list[Route]:
-        return [] if self.outcome else list(self.match.board.routes)
 
     @property
     def unrevealed(self) -> list[int]:
@@ -116,22 +102,17 @@ class Companion(Desk[CompanionMatch]):
         if owner is not None:
             kept = tuple(other for other in ledger.view.players[owner].routes if other != route)
             ledger = ledger.with_player(owner, routes=kept)
-            if (
-                min(map(ledger.view.trains_of, range(len(self.match.seats))))
-                > self.match.board.rules.last_round_trains
-            ):
+            if not any(_ends_game(ledger, seat) for seat in range(len(self.match.seats))):
                 ledger = ledger.with_view(turns_left=None)
-        self.enter(
-            ledger if owner == self.chosen_seat else self._claimed(ledger, self.chosen_seat, route)
-        )
+        seat = self.chosen_seat
+        self.enter(ledger if owner == seat else _claimed(ledger, seat, route))
 
     def click_site(self, city: City) -> None:
         ledger, owner = self.ledger, self.ledger.view.station_owners.get(city)
         for seat, player in enumerate(ledger.view.players):
             stations = tuple(other for other in player.stations if other != city)
-            ledger = ledger.with_player(
-                seat, stations=stations + (city,) * (owner != seat == self.chosen_seat)
-            )
+            stations += (city,) * (owner != seat == self.chosen_seat)
+            ledger = ledger.with_player(seat, stations=stations)
         self.enter(ledger)
 
     def count_card(self, card: str, step: int) -> None:
@@ -142,12 +123,22 @@ class Companion(Desk[CompanionMatch]):
             self.enter(self.ledger.with_view(hand=add(hand, {card: step}), phase=phase))
 
     def show_card(self, slot: int, card: str | None) -> None:
-        shown = self.ledger.view.face_up
-        self.enter(
-            self.ledger.with_view(
-                face_up=(*shown[:slot], *filter(None, [card]), *shown[slot + 1 :])
-            )
-        )
+        shown = list(self.ledger.view.face_up)
+        shown[slot : slot + 1] = [card] if card else []
+        self.enter(self.ledger.with_view(face_up=tuple(shown)))
+
+    def edit_card(self, slot: int) -> None:
+        self.host.ask(WhichCard(partial(self.show_card, slot)))
+
+    def forget_cards(self) -> None:
+        self.enter(self.ledger.with_view(hand=None, face_up=()))
+
+    def count_held(self, field: str, number: int) -> None:
+        """Say how many "cards" or "tickets" the chosen opponent holds."""
+        self.enter(self.ledger.with_player(self.chosen_seat, **{field: number}))
+
+    def mark_last_turn(self, last: bool) -> None:
+        self.enter(self.ledger.with_view(turns_left=1 if last else None))
 
     def edit_tickets(self, seat: int) -> None:
         ledger = self.ledger
@@ -159,53 +150,47 @@ class Companion(Desk[CompanionMatch]):
                 revealed = (*ledger.revealed[:seat], tickets, *ledger.revealed[seat + 1 :])
                 self.enter(replace(ledger, revealed=revealed))
 
-        self._pick(f"{self.whose(seat)} tickets", ledger.tickets_of(seat), hold)
+        title, held = f"{self.whose(seat)} tickets", ledger.tickets_of(seat)
+        self.host.ask(WhichTickets(title, self.match.board, ledger.free_tickets(held), held, hold))
 
     def edit_offer(self) -> None:
-        view = self.ledger.view
+        view, board = self.ledger.view, self.match.board
+        rules = board.rules
 
         def offer(tickets: tuple[Ticket, ...]) -> None:
-            least = min(
-                len(tickets),
-                view.board.rules.drawn_keep if view.tickets else view.board.rules.opening_keep,
-            )
+            least = min(len(tickets), rules.drawn_keep if view.tickets else rules.opening_keep)
             self.enter(self.ledger.with_view(offered=tickets, keep_at_least=least))
 
-        most = view.board.rules.drawn_tickets + bool(view.board.long_tickets)
-        self._pick("The tickets that you were offered", view.offered, offer, most)
+        most = max(rules.drawn_tickets, rules.opening_tickets + bool(board.long_tickets))
+        title, free = "The tickets that you were offered", self.ledger.free_tickets(view.offered)
+        self.host.ask(WhichTickets(title, board, free, view.offered, offer, most))
 
     def attempt(self, move: Move) -> None:
         """Enter a hint as played."""
         ledger, view = self.ledger, self.ledger.view
         match move:
-            case Claim(route, pay):
-                self.enter(self._claimed(self._paid(pay), view.seat, route))
-            case PayTunnel(extra) if view.tunnel:
+            case ttr.Claim(route, pay):
+                self.enter(_claimed(self._paid(pay), view.seat, route))
+            case ttr.PayTunnel(extra) if view.tunnel:
                 paid = self._paid(add(view.tunnel.pay, extra))
-                self.enter(self._claimed(paid, view.seat, view.tunnel.route))
-            case BuildStation(city, pay):
+                self.enter(_claimed(paid, view.seat, view.tunnel.route))
+            case ttr.BuildStation(city, pay):
                 stations = (*view.players[view.seat].stations, city)
                 self.enter(self._paid(pay).with_player(view.seat, stations=stations))
-            case Keep(tickets):
+            case ttr.Keep(tickets):
                 self.enter(ledger.with_view(tickets=view.tickets + tickets, offered=()))
-            case DrawTickets():
+            case ttr.DrawTickets():
                 self.edit_offer()
-            case TakeCard(card):
+            case ttr.TakeCard(card):
                 slot = view.face_up.index(card)
-                phase = (
-                    Phase.TURN
-                    if card == LOCOMOTIVE or view.phase is not Phase.TURN
-                    else Phase.SECOND_CARD
-                )
+                whole_draw = card == LOCOMOTIVE or view.phase is not Phase.TURN
+                phase = Phase.TURN if whole_draw else Phase.SECOND_CARD
                 face_up = view.face_up[:slot] + view.face_up[slot + 1 :]
-                self.enter(
-                    ledger.with_view(
-                        hand=add(view.hand or {}, {card: 1}), face_up=face_up, phase=phase
-                    )
-                )
-            case DrawCard():
+                hand = add(view.hand or {}, {card: 1})
+                self.enter(ledger.with_view(hand=hand, face_up=face_up, phase=phase))
+            case ttr.DrawCard():
                 self._drawing = True
-                self.app.notify("Draw from the deck, then click that colour in your hand below.")
+                self.host.notify("Draw from the deck, then click that colour in your hand below.")
             case _:
                 self.enter(ledger)
 
@@ -219,39 +204,17 @@ class Companion(Desk[CompanionMatch]):
         hand = self.ledger.view.hand
         return self.ledger.with_view(hand=None if hand is None else subtract(hand, pay))
 
-    def _claimed(self, ledger: Ledger, seat: int, route: Route) -> Ledger:
-        ledger = ledger.with_player(seat, routes=(*ledger.view.players[seat].routes, route))
-        ledger = ledger.with_view(phase=Phase.TURN)
-        view = ledger.view
-        if view.trains_of(seat) <= self.match.board.rules.last_round_trains and not view.turns_left:
-            return ledger.with_view(turns_left=(seat - view.seat) % len(view.players) + 1)
-        return ledger
-
-    def _pick(
-        self,
-        title: str,
-        ticked: tuple[Ticket, ...],
-        done: Callable[[tuple[Ticket, ...]], object],
-        most: int | None = None,
-    ) -> None:
-        ledger = self.ledger
-        taken = {
-            t for held in (ledger.view.tickets, ledger.view.offered, *ledger.revealed) for t in held
-        }
-        free = [t for t in self.match.board.tickets if t in ticked or t not in taken]
-        self.app.show_dialog(
-            TicketPicker(self.app, title, self.match.board, free, ticked, done, most)
-        )
-
     # What is shown
 
     def changed(self, move: Ledger | None) -> None:
         view = self.ledger.view
         self.outcome = ttr.score(self.ledger.holdings()) if self._scoring else None
-        self.view, self.keeping = None if self.outcome else view, []
+        self.keeping = []
         self.shown_seat = self.chosen_seat if self.outcome else view.seat
-        self.counsel.look(self.view)
-        self.pieces = pieces_of(view, (seat.colour for seat in self.match.seats), not self.outcome)
+        self.look(None if self.outcome else view)
+        self.hints_wait = None if view.tickets or view.offered or view.owners else _NO_HINTS_YET
+        self.pieces = pieces_of(view, self.match.liveries, not self.outcome)
+        self.choices = [] if self.outcome else list(self.match.board.routes)
 
     def show_seat(self, seat: int | None) -> None:
         self.chosen_seat = seat or 0
@@ -259,14 +222,12 @@ class Companion(Desk[CompanionMatch]):
             self.shown_seat = seat
 
     def about_route(self, route: Route) -> str:
-        view, name = self.ledger.view, self._chosen_name
-        owner = view.owners.get(route)
-        click = (
-            f"Click to give it to {name}." if owner != self.chosen_seat else "Click to clear it."
-        )
+        owner = self.ledger.view.owners.get(route)
+        click = "clear it" if owner == self.chosen_seat else f"give it to {self._chosen_name}"
+        offer = "" if self.outcome else f"Click to {click}."
         if owner is not None:
-            return f"Claimed by {self.match.seats[owner].name}. {click * (not self.outcome)}"
-        return f"It takes {cost_of(route)}. {click * (not self.outcome)}"
+            return f"Claimed by {self.match.seats[owner].name}. {offer}"
+        return f"It takes {cost_of(route)}. {offer}"
 
     def about_site(self, city: City) -> str:
         if self.ledger.view.station_owners.get(city) == self.chosen_seat:
@@ -281,9 +242,7 @@ class Companion(Desk[CompanionMatch]):
         if self.outcome and self.unrevealed:
             return Status(f"Enter {self.whose(self.unrevealed[0], 'your')} tickets", theme.GOLD)
         if self.outcome:
-            return Status(
-                f"As the table stands: {results.verdict(self.match, self.outcome)}", theme.GOLD
-            )
+            return Status(f"As the table stands: {self.verdict(self.outcome)}", theme.GOLD)
         if view.offered:
             return Status("Tick the tickets that you keep, on the right")
         if view.phase is Phase.SECOND_CARD:
@@ -293,15 +252,20 @@ class Companion(Desk[CompanionMatch]):
         return Status(f"Click a {'city' if self.siting else 'route'} to give it to {name}")
 
     def exports(self) -> list[Export]:
-        ledger = self.ledger
         if self.outcome:
-            label, value = "Table", write_table(ledger.view, ledger.holdings())
+            label, value = "Table", write_table(self.ledger)
         else:
-            label, value = "Position", ttr.write_position(ledger.view)
+            label, value = "Position", ttr.write_position(self.ledger.view)
         return [Export(".json", label, partial(str.encode, json.dumps(value, indent=1) + "\n"))]
 
-    def draw_tray(self, ui: Ui, box: Box) -> None:
-        draw_tray(ui, box, self)
 
-    def draw_side(self, ui: Ui, box: Box) -> None:
-        draw_panel(ui, box, self)
+def _ends_game(ledger: Ledger, seat: int) -> bool:
+    return ledger.view.trains_of(seat) <= ledger.view.board.rules.last_round_trains
+
+
+def _claimed(ledger: Ledger, seat: int, route: Route) -> Ledger:
+    view = ledger.view
+    ledger = ledger.with_player(seat, routes=(*view.players[seat].routes, route))
+    if _ends_game(ledger, seat) and not view.turns_left:
+        ledger = ledger.with_view(turns_left=(seat - view.seat) % len(view.players) + 1)
+    return ledger.with_view(phase=Phase.TURN)

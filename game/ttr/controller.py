@@ -1,0 +1,238 @@
+"""A game of Ticket to Ride: whose cards may be seen, who may act, and when the bots move."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from game.shell.controller import Host, Status
+from game.shell.history import Node
+from game.shell.job import Job
+from game.shell.sounds import Sound
+from game.shell.worker import COMPILING
+from game.ttr import log
+from game.ttr.animation import Animation
+from game.ttr.desk import Desk
+from game.ttr.match import TtrMatch, pieces_of
+from game.ui import theme
+from solvers.jobs import Limit
+from solvers.ttr import BuildStation, Claim, Level, Move, Pass, Phase, Route, View
+from solvers.ttr.advice.bots import choosing
+from solvers.ttr.engine.expert import KERNELS
+from solvers.ttr.rules.board import City
+from solvers.ttr.rules.cards import Cards
+from solvers.ttr.rules.view import cards_of_one_colour, cost_of
+from solvers.wording import counted, sentence
+
+_EXPERT_LIMIT = Limit(playouts=5000)  # a count, not a time, so that a seed repeats a game
+
+
+class HowToPay(NamedTuple):
+    """A question: which cards to spend on a route or a station."""
+
+    what: str
+    ways: Sequence[Cards]
+    done: Callable[[Cards], object]
+
+
+def _kernels_of(view: View, level: Level, *_: object, **__: object) -> str | None:
+    return KERNELS if level is Level.EXPERT else None
+
+
+class TtrController(Desk[TtrMatch]):
+    def __init__(self, host: Host, match: TtrMatch) -> None:
+        super().__init__(host, match)
+        self.bot = Job(host.worker, choosing, kernels=_kernels_of)
+        self.public = match.state.view()  # for what every seat can see
+        self.must_pass = False
+        self.log: list[log.Entry] = []
+        self.paused, self.pace = False, 1
+        self._take_in()
+
+    @property
+    def active_seat(self) -> int:
+        """Whose move is on screen, which is the last mover's until it has landed."""
+        landing = self.animation and not self.acting
+        return self.animation.before.seat if self.animation and landing else self.match.state.seat
+
+    @property
+    def covered(self) -> bool:
+        """Whether the screen is being handed to the next person."""
+        return self.view is None and not self.outcome and self.match.mover.bot is None
+
+    # What a person can do
+
+    def objection(self, move: Move) -> str | None:
+        if self.view and self.acting:
+            return self.view.objection(move)
+        return "the game is over" if self.outcome else "it is not your turn"
+
+    def attempt(self, move: Move) -> None:
+        if objection := self.objection(move):
+            self.refuse(objection)
+        else:
+            self.play(move)
+
+    def click_route(self, route: Route) -> None:
+        self._pay(str(route), self.view.payments(route) if self.view else [], partial(Claim, route))
+
+    def click_site(self, city: City) -> None:
+        ways = self.view.station_payments() if self.view else []
+        self._pay(f"a station in {city}", ways, partial(BuildStation, city))
+
+    def about_route(self, route: Route) -> str:
+        if (owner := self.public.owners.get(route)) is not None:
+            return f"Claimed by {self.match.seats[owner].name}."
+        if self.view and (obstacle := self.view.obstacle(route)):
+            return sentence(obstacle)
+        more = f", and up to {self.match.board.rules.tunnel_cards} more"
+        cost = f"It takes {cost_of(route)}{more * route.tunnel}."
+        if route in self.pieces.affordable:
+            return f"{cost} Click to claim it."
+        return f"{cost} {sentence(self.objection(Claim(route, {})) or '')}"
+
+    def about_site(self, city: City) -> str:
+        price = cards_of_one_colour(self.public.station_price)
+        return sentence(self.public.station_obstacle(city) or f"click to build here, for {price}")
+
+    def begin_review(self) -> None:
+        """Of the player on show, unless that is a bot and a person has played."""
+        people, seat = self.match.people, self.shown_seat or 0
+        self.show_seat(seat := seat if seat in people or not people else people[0])
+        self.review.begin(self.match, seat)
+
+    def go_to(self, node: Node[Any, Any, Any]) -> None:
+        """Changing lines is an undo as far as their fork, and is bound by the same rule."""
+        fork = node
+        while fork.parent and fork not in self.match.line:
+            fork = fork.parent
+        if objection := self.match.return_objection(fork.depth):
+            self.refuse(objection)
+        else:
+            super().go_to(node)
+
+    def _pay(self, what: str, ways: Sequence[Cards], move: Callable[[Cards], Move]) -> None:
+        """Make the move, first asking how to pay if there is a choice."""
+        if len(ways) > 1 and not self.objection(move(ways[0])):
+            self.host.ask(HowToPay(what, ways, lambda pay: self.attempt(move(pay))))
+        else:
+            self.attempt(move(ways[0] if ways else {}))
+
+    def show_seat(self, seat: int | None) -> None:
+        self.shown_seat, state = seat, self.match.state
+        self.look(None if seat is None or state.over else state.view(seat))
+        self.review.close()
+        self.acting = self.view is not None and seat == state.seat and seat in self.match.people
+        wait = f"Hints return on {self.whose(seat or 0, 'your')} turn."
+        self.hints_wait = None if seat == state.seat else wait
+        self.must_pass = self.acting and not self.objection(Pass())
+        claiming = self.acting and state.phase is Phase.TURN
+        self.pieces = pieces_of(self.public, self.match.liveries, claiming)
+        self.choices = sorted(self.pieces.affordable)
+        self.host.redraw()
+
+    # The course of the game
+
+    def changed(self, move: Move | None) -> None:
+        self.animation = None
+        if move is None:
+            self.paused = not self.match.people  # or the bots would play over what was undone
+        else:
+            before, after = self.match.before, self.match.state
+            self.animation = Animation(move, before, after)
+            if before.turns_left is None and after.turns_left is not None:
+                self.host.notify(log.last_round(self.match.seats[before.seat].name))
+            elif after.filled:
+                self.host.notify("No route is left to claim, so the game is over.")
+            elif after.over:
+                self.host.notify("")  # the last round's may still be up
+            elif after.tunnel and not after.tunnel.extra:
+                self.host.notify(f"The tunnel costs nothing more: {log.turned_up(after.tunnel)}.")
+            elif after.piles.resets > before.piles.resets:
+                self.host.notify(log.RESET)
+        self._take_in()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.animation:
+            self.animation.advance(seconds * self.pace * self.host.settings.speed)
+            self.host.redraw()
+            if self.animation.share < 1:
+                return
+            self.animation = None
+            if not self.outcome and (seat := self._seat_to_show()) != self.shown_seat:
+                self.show_seat(seat)
+        if self.bot.answer and not (self.paused or self._held_for_search or self.host.asking):
+            self.play(self.bot.answer)
+
+    @property
+    def _held_for_search(self) -> bool:
+        """A move would change the board under the search that a spectator is watching."""
+        return not self.match.people and bool(self.counsel.search or self.counsel.first_city)
+
+    def _take_in(self) -> None:
+        match, state = self.match, self.match.state
+        self.keeping = []
+        self.keyed, self.siting = None, False
+        self.public = state.view()
+        self.log = log.read_log(match)
+        if self.outcome:  # the final screen may have shown anyone's tickets
+            self.shown_seat = None
+        self.outcome = state.outcome() if state.over else None
+        self.show_seat(self._seat_to_show())
+        self.bot.cancel()
+        if match.mover.bot and not state.over:
+            self.bot.want(self.public, match.mover.bot, match.setup.seed, _EXPERT_LIMIT)
+
+    def _seat_to_show(self) -> int | None:
+        people = self.match.people
+        if self.outcome:
+            paths = [score.longest_path.trains for score in self.outcome.scores]
+            return paths.index(max(paths))
+        if len(people) < 2:
+            return people[0] if people else self.shown_seat or 0
+        # A person sees their last card land before the cover comes down.
+        mover = self.animation.before.seat if self.animation else self.match.state.seat
+        return self.shown_seat if self.shown_seat == mover else None
+
+    # What the window says
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome is not None
+
+    def sound_of(self, move: Move) -> Sound:
+        return Sound.PLACE if self.animation and self.animation.claimed else Sound.CARD
+
+    def subtitle(self) -> str:
+        return f"{self.match.board.title} · {self.match.stage} · seed {self.match.setup.seed}"
+
+    def status(self) -> Status:
+        state, name = self.match.state, self.match.mover.name
+        if self.outcome:
+            return Status(f"Game over: {self.verdict(self.outcome)}", theme.GOLD)
+        if self.paused:
+            return Status("Paused", theme.FAINT)
+        if self.bot.failure:
+            return Status(f"{name} could not choose a move", theme.BAD)
+        if self.match.mover.bot:
+            if self._held_for_search:
+                return Status("The bots wait until you close the search", theme.FAINT)
+            active, work = self.match.seats[self.active_seat], self.bot.work
+            words = f"{active.name if active.bot else name} is playing"
+            return Status(COMPILING.words if work is COMPILING else words, theme.ACCENT, bool(work))
+        if not self.view or not self.acting:
+            return Status(f"Pass the screen to {name}", theme.GOLD)
+        task = "claim a route, draw cards or take tickets"
+        if state.phase is Phase.KEEP_TICKETS:
+            task = f"keep at least {counted(self.view.keep_at_least, 'ticket')}, on the right"
+        elif state.phase is Phase.SECOND_CARD:
+            task = "take a second card"
+        elif state.phase is Phase.TUNNEL:
+            task = "pay more for the tunnel, or withdraw"
+            task = task if len(self.view.legal_moves()) > 1 else "the tunnel costs too much"
+        elif self.siting:
+            task = "click a city for your station"
+        elif self.must_pass:
+            task = "nothing can be taken, so pass"
+        turn, colour = ("last turn", theme.BAD) if state.turns_left else ("turn", theme.GOOD)
+        return Status(f"{self.whose(state.seat)} {turn}: {task}", colour)

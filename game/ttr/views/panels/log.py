@@ -1,0 +1,31 @@
+"""The log of the game."""
+
+from game.ttr.controller import TtrController
+from game.ttr.views import art
+from game.ttr.views.panels.parts import pointing
+from game.ui import theme
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+
+
+def draw_log(ui: Ui, box: Box, game: TtrController) -> None:
+    """The newest entry is on top."""
+    canvas, match = ui.canvas, game.match
+    with scrolling(ui, box, "Log") as column:
+        if not game.log:
+            row = column.take(24)
+            canvas.text("Each move will be listed here.", row, theme.CAPTION, theme.FAINT)
+        for age, (words, seat, route) in enumerate(reversed(game.log)):
+            row = column.take(canvas.height_of(words, theme.CAPTION, column.w - 26) + 8)
+            if row.bottom < box.y or row.y > box.bottom:
+                continue
+            if route and ui.cover(f"Log entry {age}", row).hovered:
+                canvas.rect(row, theme.RAISED, 6)
+                pointing(ui).route = route
+            ink = theme.TEXT if age < len(match.seats) else theme.FAINT
+            if seat is not None:
+                colour = art.LIVERIES[match.seats[seat].colour]
+                canvas.circle((row.x + 11, row.y + 12), 5.5, colour, art.PARCHMENT, 1)
+            words_box = Box(row.x + 24, row.y + 4, column.w - 26, 0)
+            canvas.paragraph(words, words_box, theme.CAPTION, theme.GOLD if seat is None else ink)
