@@ -118,7 +118,8 @@ class TtrController(Desk[TtrMatch]):
             self.attempt(move(ways[0] if ways else {}))
 
     def show_seat(self, seat: int | None) -> None:
-        self.shown_seat, state = seat, self.match.state
+        state = self.match.state
+        self.shown_seat = seat
         self.look(None if seat is None or state.over else state.view(seat))
         self.review.close()
         self.acting = self.view is not None and seat == state.seat and seat in self.match.people
@@ -217,7 +218,8 @@ class TtrController(Desk[TtrMatch]):
         if self.match.mover.bot:
             if self._held_for_search:
                 return Status("The bots wait until you close the search", theme.FAINT)
-            active, work = self.match.seats[self.active_seat], self.bot.work
+            active = self.match.seats[self.active_seat]
+            work = self.bot.work
             words = f"{active.name if active.bot else name} is playing"
             return Status(COMPILING.words if work is COMPILING else words, theme.ACCENT, bool(work))
         if not self.view or not self.acting:

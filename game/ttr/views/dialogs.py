@@ -37,7 +37,8 @@ class _Asking(Dialog, Generic[Q]):
 
 class Payment(_Asking[HowToPay]):
     def draw(self, ui: Ui) -> None:
-        canvas, (what, ways, _) = ui.canvas, self.question
+        canvas = ui.canvas
+        what, ways, _ = self.question
         height = min(len(ways), _MOST_ROWS) * (_ROW + _GAP) - _GAP
         content = self.frame(ui, f"Pay for {what}", 560, height)
         with scrolling(ui, content, f"Payments for {what}") as column:

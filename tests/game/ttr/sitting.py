@@ -1,5 +1,7 @@
 """Getting to a game through the real screens."""
 
+from solvers.errors import BadInput
+
 
 def start(driver, kinds=("Person", "Medium"), fair=False):
     driver.click("New game: Ticket to Ride")
@@ -25,3 +27,8 @@ def open_game(driver, **options):
     driver.press("1", "2", "Enter")
     await_turn(driver)
     return game
+
+
+def failing(*_):
+    """A solver that fails. The worker finds it by its name."""
+    raise BadInput("it broke")

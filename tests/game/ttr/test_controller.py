@@ -13,7 +13,7 @@ from game.ttr.controller import TtrController
 from game.ttr.counsel import Tab
 from game.ttr.match import Seat, Setup, TtrMatch, study_of
 from solvers import Limit, ttr
-from solvers.errors import BadInput
+from tests.game.ttr.sitting import failing
 from tests.solvers.ttr.tables import USA, L, route, table
 
 YOU, BASIL = Seat("You", "teal", None), Seat("Basil", "navy", None)
@@ -36,10 +36,6 @@ def companion(host):
 
 def keep(game, count=2):
     game.attempt(ttr.Keep(game.view.offered[:count]))
-
-
-def failing(*_):
-    raise BadInput("it broke")
 
 
 def test_the_controllers_do_not_import_pygame():

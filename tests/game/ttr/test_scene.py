@@ -8,7 +8,7 @@ from game.ttr.geometry import geometry
 from game.ttr.views import art
 from solvers import Limit
 from solvers.ttr import Claim, Phase, TakeCard, choose_move, load_board
-from tests.game.ttr.sitting import await_turn, open_game, start
+from tests.game.ttr.sitting import await_turn, failing, open_game, start
 from tests.solvers.ttr.tables import USA, L, route
 
 
@@ -288,3 +288,26 @@ def test_a_picked_hint_stays_in_view_when_the_ranking_changes(open_app):
     driver.hover("Menu")
     driver.settle()
     assert driver.control("Play hint").box.h == 30
+
+
+def test_no_panel_spins_after_its_job_has_failed(driver, monkeypatch):
+    for solver in ("counsel.advising", "counsel.guessing", "review.reviewing"):
+        monkeypatch.setattr(f"game.ttr.{solver}", failing)
+
+    def offers_to_try_again():
+        driver.until(lambda: not driver.app.worker.busy)
+        driver.wait(3)
+        driver.until(lambda: not driver.app.frame(0), step=0, timeout=20)  # a spinner never rests
+        return "Try again" in driver.names()
+
+    game = start(driver)
+    driver.press("H")
+    for tab in ("Moves", "Plan", "Rivals"):
+        driver.click(f"Advisor: {tab}")
+        assert offers_to_try_again()
+    driver.press("1", "2", "Enter")
+    game.match.node.state = replace(game.match.state, turns_left=0)
+    game.refresh()
+    assert not offers_to_try_again()
+    driver.press("V")
+    assert offers_to_try_again()

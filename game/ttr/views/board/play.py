@@ -31,7 +31,8 @@ _ALGORITHM_TIPS = {
 
 def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
     """Returns the part of the box that the board fills."""
-    canvas, camera, box = ui.canvas, game.camera, board.place(box)
+    canvas, camera = ui.canvas, game.camera
+    box = board.place(box)
     pointed = ui.memory.pop(POINTING, Pointing())
     control = board_control(ui, box, camera, lambda: game.choose(game.target_at(ui.mouse)))
     give_cursor(ui, control, game.move_cursor, game.use_cursor if game.keyed else None)

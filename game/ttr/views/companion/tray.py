@@ -66,6 +66,7 @@ def _hand_card(ui: Ui, cell: Box, game: Companion, card: str) -> None:
     if not count:  # its colour must show, for it to be found
         ui.canvas.rect(cell.inset(6).cut_bottom(4)[0], art.CARD_COLOURS.get(card, theme.SOFT), 2)
     elif cell.inset(-2).contains(ui.mouse):
-        fewer, tip = cell.cut_bottom(20)[0], f"One {card} fewer"
+        fewer = cell.cut_bottom(20)[0]
+        tip = f"One {card} fewer"
         widgets.button(ui, fewer, "", partial(by_key, "Down"), icon="minus", tip=tip)
     widgets.focus_ring(ui.canvas, cell, feel, 6)

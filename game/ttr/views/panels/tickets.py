@@ -62,13 +62,15 @@ def _offer(ui: Ui, box: Box, game: AnyDesk, view: View, height: float) -> None:
     label, why = f"Keep {counted(len(move.tickets), 'ticket')}", None
     if objection := view.objection(move):
         label, why = f"Tick {view.keep_at_least} or more to keep", sentence(objection)
-    row, keep = box.moved(0, GAP / 2).cut_top(theme.BUTTON)[0], partial(game.attempt, move)
+    row = box.moved(0, GAP / 2).cut_top(theme.BUTTON)[0]
+    keep = partial(game.attempt, move)
     widgets.button(ui, row, label, keep, look=Look.MAIN, key="Enter", name="Keep", disabled=why)
 
 
 def _ticket_row(ui: Ui, row: Box, game: AnyDesk, ticket: Ticket, control: Control) -> None:
     """One that is on offer has a box to tick."""
-    report, ticked = game.counsel.reports[ticket], ticket in game.keeping
+    report = game.counsel.reports[ticket]
+    ticked = ticket in game.keeping
     offered = game.view is not None and ticket in game.view.offered
     canvas, feel = ui.canvas, ui.add(control)
     if feel.lit:
