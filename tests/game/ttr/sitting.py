@@ -1,5 +1,7 @@
 """Getting to a game through the real screens."""
 
+from solvers.errors import BadInput
+
 
 def start(driver, kinds=("Person", "Medium"), fair=False):
     driver.click("New game: Ticket to Ride")
@@ -11,17 +13,22 @@ def start(driver, kinds=("Person", "Medium"), fair=False):
         driver.click("Allow hints")
         driver.click("Allow undo past a revealed card")
     driver.click("Start")
-    return driver.scene
+    return driver.scene.controller
 
 
 def await_turn(driver):
-    table = driver.scene
-    driver.until(lambda: (table.acting or table.outcome) and not table.animation, step=2)
+    game = driver.scene.controller
+    driver.until(lambda: (game.acting or game.outcome) and not game.animation, step=2)
 
 
 def open_game(driver, **options):
     """One person's first ordinary turn."""
-    table = start(driver, **options)
+    game = start(driver, **options)
     driver.press("1", "2", "Enter")
     await_turn(driver)
-    return table
+    return game
+
+
+def failing(*_):
+    """A solver that fails. The worker finds it by its name."""
+    raise BadInput("it broke")
