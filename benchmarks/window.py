@@ -97,9 +97,7 @@ def _planks(app: Window) -> Callable[[], None]:
     app.play(PLANK_SWAMP, PlanksMatch(puzzle.level))
     app.frame(0)
     press(app, "w")
-    table: Any = app.scene
-    playback = table.controller.playback
-    return lambda: press(app, "space") if playback.length and not playback.playing else None
+    return _replaying(app)
 
 
 def _spider(app: Window) -> Callable[[], None]:
@@ -107,9 +105,7 @@ def _spider(app: Window) -> Callable[[], None]:
     app.play(SPIDER, SpiderMatch(spider.new_maze(6, 10, 10), ""))
     app.frame(0)
     press(app, "w")
-    table: Any = app.scene
-    playback = table.controller.playback
-    return lambda: press(app, "space") if playback.length and not playback.playing else None
+    return _replaying(app)
 
 
 def _companion(app: Window) -> Callable[[], None]:

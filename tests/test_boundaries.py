@@ -4,6 +4,8 @@ import ast
 import subprocess
 import sys
 import tomllib
+from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -11,17 +13,22 @@ import pytest
 from game.launch import GAMES
 
 ROOT = Path(__file__).parent.parent
+SOURCE = ["game", "solvers", "benchmarks", "training"]
 KEYS = [game.key for game in GAMES]
 
 
-def imports_of(folder):
+def imports_in(path):
     found = set()
-    for path in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                found |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                found |= {f"{node.module}.{alias.name}" for alias in node.names}
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            found |= {f"{node.module}.{alias.name}" for alias in node.names}
+    return found
+
+
+def imports_of(folder):
+    found = set().union(*map(imports_in, (ROOT / folder).rglob("*.py")))
     assert found
     return found
 
@@ -35,6 +42,52 @@ def modules_after(code):
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout.split()
+
+
+def module_graph():
+    """What each module of the source imports: at the top, in a function, or only for types."""
+    paths = [path for top in SOURCE for path in (ROOT / top).rglob("*.py")]
+    names = {".".join(p.relative_to(ROOT).with_suffix("").parts): p for p in paths}
+    modules = {name.removesuffix(".__init__"): path for name, path in names.items()}
+    return {
+        module: {n if n in modules else n.rpartition(".")[0] for n in imports_in(path)}
+        & set(modules)
+        for module, path in modules.items()
+    }
+
+
+def test_no_import_runs_in_a_circle():
+    graph = module_graph()
+    assert "game.hex.controller" in graph["game.hex.views.panel"]
+    TopologicalSorter(graph).prepare()
+
+
+def test_the_layers_of_ticket_to_ride_import_only_those_below():
+    layers = [f"solvers.ttr.{name}" for name in ("rules", "formats", "planner", "engine", "advice")]
+    for place, layer in enumerate(layers, 1):
+        assert not any_within(imports_of(layer.replace(".", "/")), layers[place:])
+
+
+def test_controllers_draw_nothing_and_views_take_no_scene():
+    graph = module_graph()
+    controllers = [name for name in graph if name.endswith(".controller")]
+    assert {name.split(".")[1] for name in controllers} == {*KEYS, "graph", "shell"}
+    assert "pygame" not in modules_after(f"import {', '.join(controllers)}")
+    for name, imported in graph.items():
+        if ".views." in name:
+            assert not any_within(
+                imported, ["game.shell.window", f"game.{name.split('.')[1]}.scene"]
+            )
+
+
+def test_only_a_job_starts_work_in_the_worker():
+    sources = {path: path.read_text("utf-8") for path in (ROOT / "game").rglob("*.py")}
+    assert [path.name for path, code in sources.items() if "worker.start(" in code] == ["job.py"]
+
+
+def test_no_folder_of_source_has_more_than_16_files():
+    sizes = Counter(path.parent for top in SOURCE for path in (ROOT / top).rglob("*.py"))
+    assert max(sizes.values()) <= 16, sizes.most_common(1)
 
 
 def test_imports_run_one_way():

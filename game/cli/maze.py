@@ -150,7 +150,7 @@ def evaluate(
         f"{counted(mazes, 'random maze')} of {size[0]} × {size[1]}, {counted(shots, 'shot')} each"
     )
     if plot:
-        from game.maze.chart import chart_png
+        from game.maze.views.chart import chart_png
 
         write_output(plot, chart_png(result, title))
     if csv:

@@ -128,7 +128,9 @@ class Controller(ABC, Generic[G]):
 
     def go_to(self, node: Node[Any, Any, Any]) -> None:
         """Show any position of the history, on this line or another."""
-        if node is not self.match.node:
+        if objection := self.match.return_objection(self.match.fork_of(node).depth):
+            self.refuse(objection)
+        elif node is not self.match.node:
             self.match.follow(node)
             self.refresh()
 

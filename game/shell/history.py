@@ -76,6 +76,12 @@ class History(Generic[S, M, A]):
         """The first own node of each line that parts from this one."""
         return [child for node in self.line for child in node.children[1:]]
 
+    def fork_of(self, node: Node[S, M, A]) -> Node[S, M, A]:
+        """The last node that this line shares with the way to another."""
+        while node.parent and self.line[node.depth : node.depth + 1] != [node]:
+            node = node.parent
+        return node
+
     def add(self, parent: Node[S, M, A], move: M, written: Any, state: S) -> Node[S, M, A]:
         self.forked |= bool(parent.children)
         parent.children.append(Node(state, move, written, parent, depth=parent.depth + 1))
@@ -83,11 +89,11 @@ class History(Generic[S, M, A]):
 
     def follow(self, node: Node[S, M, A]) -> None:
         """Stand on any node of the tree, and make its line the one that undo and redo walk."""
-        fork = node
-        while fork.parent and self.line[fork.depth : fork.depth + 1] != [fork]:
-            fork.parent.children.remove(fork)
-            fork.parent.children.insert(0, fork)
-            fork = fork.parent
+        fork, step = self.fork_of(node), node
+        while step is not fork and step.parent:
+            step.parent.children.remove(step)
+            step.parent.children.insert(0, step)
+            step = step.parent
         if fork is not node:
             self.line[fork.depth :] = fork.onward()
         self.cursor = node.depth

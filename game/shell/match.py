@@ -29,9 +29,9 @@ class Match(History[S, M, A], ABC):
     def read_move(self, state: S, value: Any) -> M:
         """The move that `write_move` wrote, as made in this state. Raises `BadInput`."""
 
+    @abstractmethod
     def describe(self, state: S, move: M) -> str:
         """A few words by which anyone at the table may know a move made in this state."""
-        return ""
 
     @abstractmethod
     def summary(self) -> str:
@@ -76,14 +76,6 @@ class Match(History[S, M, A], ABC):
     def _undo_target(self) -> int | None:
         earlier = reversed(range(self.cursor))
         return next((index for index in earlier if self.pauses_at(self.line[index].state)), None)
-
-    @property
-    def states(self) -> list[S]:  # LEGACY
-        return [node.state for node in self.line]
-
-    @property
-    def moves(self) -> list[M]:  # LEGACY
-        return [node.move for node in self.line if node.move is not None]
 
 
 AnyMatch = Match[Any, Any, Any]

@@ -14,7 +14,7 @@ from game.shell.speaker import Speaker
 from game.shell.storage.autosave import Autosaves
 from game.shell.storage.disk import Disk
 from game.shell.storage.settings import Settings
-from game.shell.worker import Channels, Worker
+from game.shell.worker import Worker
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 
@@ -25,7 +25,6 @@ class App(Protocol):
     games: Sequence[Game]
     ui: Ui
     worker: Worker
-    channels: Channels  # LEGACY
     disk: Disk
     autosaves: Autosaves
     settings: Settings

@@ -7,9 +7,8 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
-from typing import Any, Protocol
+from typing import Protocol
 
 from game.shell.compiler import Compiler
 from solvers.jobs import Call, Failure, Pipe, Progress, Report, Request, Work, serve
@@ -159,53 +158,3 @@ class Worker:
                 self.wake().send(task.request)
             else:
                 self._deliver(Failure(task.request.serial, _GIVEN_UP))
-
-
-class _Channel:  # LEGACY
-    def __init__(self, worker: Worker, done: Any, failed: Any) -> None:
-        self.worker, self.done, self.failed = worker, done, failed
-        self.progress: Any = None
-
-    def receive(self, report: Report) -> None:
-        if isinstance(report, Progress):
-            self.progress = report.value
-        elif not isinstance(report, Failure):
-            self.done(report.value)
-        elif self.failed:
-            self.failed()
-
-    def retry(self) -> None:
-        self.cancel()
-
-    def cancel(self) -> None:
-        self.worker.cancel(self)
-
-
-class Channels:  # LEGACY
-    def __init__(self, worker: Worker) -> None:
-        self.worker, self.compiler = worker, worker.compiler
-        self.channels: dict[str, _Channel] = {}
-
-    def start(
-        self,
-        channel: str,
-        solver: Any,
-        *arguments: Any,
-        done: Any,
-        failed: Any = None,
-        kernels: str | None = None,
-    ) -> None:
-        self.cancel(channel)
-        self.channels[channel] = _Channel(self.worker, done, failed)
-        self.worker.start(self.channels[channel], partial(solver, *arguments), kernels)
-
-    def running(self, channel: str) -> bool:
-        return self.channels.get(channel) in self.worker._tasks
-
-    def progress(self, channel: str) -> Any:
-        return self.channels[channel].progress if self.running(channel) else None
-
-    def cancel(self, *channels: str) -> None:
-        for channel in channels:
-            if channel in self.channels:
-                self.channels[channel].cancel()

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.shell.controller import Host, Status
-from game.shell.history import Node
 from game.shell.job import Job
 from game.shell.sounds import Sound
 from game.shell.worker import COMPILING
@@ -99,16 +98,6 @@ class TtrController(Desk[TtrMatch]):
         people, seat = self.match.people, self.shown_seat or 0
         self.show_seat(seat := seat if seat in people or not people else people[0])
         self.review.begin(self.match, seat)
-
-    def go_to(self, node: Node[Any, Any, Any]) -> None:
-        """Changing lines is an undo as far as their fork, and is bound by the same rule."""
-        fork = node
-        while fork.parent and fork not in self.match.line:
-            fork = fork.parent
-        if objection := self.match.return_objection(fork.depth):
-            self.refuse(objection)
-        else:
-            super().go_to(node)
 
     def _pay(self, what: str, ways: Sequence[Cards], move: Callable[[Cards], Move]) -> None:
         """Make the move, first asking how to pay if there is a choice."""

@@ -20,6 +20,7 @@ _NAMED = {
     pygame.K_PAGEDOWN: "PageDown",
     pygame.K_F1: "F1",
     pygame.K_F2: "F2",
+    pygame.K_F5: "F5",
     pygame.K_F11: "F11",
 }
 _LAST_ASCII = 126

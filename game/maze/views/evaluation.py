@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.maze import chart
 from game.maze.controller import MazeController, SaveFigures, ShowFigures
+from game.maze.views import chart
 from game.maze.wording import amount
 from game.shell.controller import Export
 from game.shell.dialogs import files

@@ -28,7 +28,7 @@ from game.shell.storage.disk import Disk
 from game.shell.storage.settings import load_settings, store_changes
 from game.shell.window.menu import LOGO, LOGO_VIEW, Menu
 from game.shell.window.table import Table
-from game.shell.worker import Channels, Worker
+from game.shell.worker import Worker
 from game.ui import shapes, theme
 from game.ui.backdrop import window_is_drawing
 from game.ui.canvas import Canvas
@@ -64,7 +64,6 @@ class Window(App):
         self.worker = Worker(self.notify)
         self.autosaves = Autosaves(data_folder() / "autosaves", lambda p: open_match(p, games))
         self.disk = Disk()
-        self.channels = Channels(self.worker)  # LEGACY
         self.resume: Action | None = None
         self.dialogs = []
         self.notice = ""

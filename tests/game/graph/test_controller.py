@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from game.graph.controller import GraphController
@@ -14,11 +11,6 @@ def game(host):
     game.pick("A")
     game.pick("C")
     return game
-
-
-def test_the_controller_needs_no_pygame():
-    script = "import sys, game.graph.controller; sys.exit('pygame' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_an_answer_is_kept_on_its_node(game):

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from game.maze.controller import MazeController
@@ -18,11 +15,6 @@ def game(host):
 
 def settle(host):
     host.until(lambda: not host.worker.busy, step=0)
-
-
-def test_the_controller_needs_no_pygame():
-    script = "import sys, game.maze.controller; sys.exit('pygame' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_a_finished_hint_is_kept_on_its_node(host, game):

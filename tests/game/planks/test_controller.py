@@ -1,7 +1,4 @@
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 from game.planks.controller import PlanksController
 from game.planks.match import Act, PlanksMatch
@@ -18,14 +15,6 @@ def start(host, number, **changes):
 
 def broken(*_):
     raise ValueError("out of order")
-
-
-def test_the_controller_needs_no_pygame():
-    script = "import sys, game.planks.controller; sys.exit('pygame' in sys.modules)"
-    assert (
-        subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3]).returncode
-        == 0
-    )
 
 
 def test_a_hint_is_kept_on_its_node_when_another_plan_has_been_made(host):

@@ -133,7 +133,7 @@ def test_a_failed_job_shows_its_cause_and_can_be_tried_again(driver, tmp_path, i
     driver.until(lambda: "Try again" in driver.names())
     assert in_dialog or "FileNotFoundError" in driver.control("Failure").tip
     file.write_text("there")
-    driver.click("Try again")
+    driver.click("Try again") if in_dialog else driver.press("F5")
     driver.until(lambda: len(answers) == 1 + in_dialog)
     driver.wait(0)
     assert (set(answers), "Try again" in driver.names()) == ({"there"}, False)

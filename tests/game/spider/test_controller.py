@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from pathlib import Path
 
 from game.spider.controller import SpiderController, WhichMaze
@@ -17,14 +15,6 @@ def start(host):
 
 def broken(*_):
     raise ValueError("out of order")
-
-
-def test_the_controller_needs_no_pygame():
-    script = "import sys, game.spider.controller; sys.exit('pygame' in sys.modules)"
-    assert (
-        subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3]).returncode
-        == 0
-    )
 
 
 def test_one_table_of_distances_gives_the_hint_for_every_position(host):

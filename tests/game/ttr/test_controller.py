@@ -1,9 +1,5 @@
 """The game and the companion, without pixels."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
 from game.shell.sounds import Sound
@@ -36,12 +32,6 @@ def companion(host):
 
 def keep(game, count=2):
     game.attempt(ttr.Keep(game.view.offered[:count]))
-
-
-def test_the_controllers_do_not_import_pygame():
-    script = "import sys, game.ttr.controller, game.ttr.companion.controller; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[3])
-    assert b"pygame" not in modules.split()
 
 
 def test_finished_advice_is_kept_on_its_node_and_unfinished_advice_is_not(host):

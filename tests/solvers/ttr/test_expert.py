@@ -15,6 +15,7 @@ from solvers.ttr.engine.expert import _Tally
 from solvers.ttr.engine.records import PASS
 from solvers.ttr.engine.simulator import Simulator, action_of, varied_styles
 from solvers.ttr.planner.ranking import RankedMove
+from solvers.ttr.rules import cards
 from tests.solvers.ttr.tables import EUROPE, USA, chain, random_game, route, table
 
 FEW = Limit(playouts=150)
@@ -28,13 +29,13 @@ def test_changing_only_hidden_cards_never_changes_the_advice():
         deck, tickets = list(state.piles.deck), list(state.ticket_deck)
         for seat, player in enumerate(players):
             if seat != state.seat:
-                hidden = ttr.cards.subtract(player.hand, player.known_cards)
+                hidden = cards.subtract(player.hand, player.known_cards)
                 deck += [card for card, count in hidden.items() for _ in range(count)]
                 tickets += player.tickets
                 chance.shuffle(deck), chance.shuffle(tickets)
                 hand = player.known_cards
                 for _ in range(sum(hidden.values())):
-                    hand = ttr.cards.add(hand, {deck.pop(): 1})
+                    hand = cards.add(hand, {deck.pop(): 1})
                 players[seat] = replace(
                     player, hand=hand, tickets=tuple(tickets.pop() for _ in player.tickets)
                 )
@@ -99,7 +100,7 @@ def test_deals_keep_the_cards_that_were_seen():
         rollouts.deal(world, varied_styles())
         hands.append(world.players[rollouts.DEAL, 1]["hand"].copy())
     assert {hand.sum() for hand in hands} == {5}
-    assert min(hand[ttr.cards.CARDS.index("pink")] for hand in hands) == 3
+    assert min(hand[cards.CARDS.index("pink")] for hand in hands) == 3
     assert len({hand.tobytes() for hand in hands}) > 10
 
 
