@@ -6,7 +6,6 @@ import tempfile
 import time
 import traceback
 from contextlib import suppress
-from pathlib import Path
 
 from game import __version__
 from game.folders import data_folder
@@ -36,5 +35,5 @@ def log_error(error: BaseException) -> str:
         handle, name = tempfile.mkstemp(prefix="frontier-", suffix=".log")
         with os.fdopen(handle, "w", encoding="utf-8", errors="replace") as file:
             file.write(entry)
-        return f"The details are in {Path(name)}."
+        return f"The details are in {name}."
     return "No log could be written."

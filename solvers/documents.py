@@ -10,6 +10,7 @@ import msgspec
 from solvers.errors import BadInput, printable, quoted
 
 MAX_NESTING = 20
+_TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING}"
 _LONGEST_CAUSE = 120
 _MISSPELLING = 0.85  # how alike an unknown field must be to a missing one to count as a slip
 _KINDS = {"object": "{names: values}", "array": "a [list]", "int": "a whole number", "str": "text"}
@@ -36,7 +37,7 @@ def parse_json(text: str) -> Any:
             cause = "a comma stands before the closing bracket"
         raise BadInput(f"broken JSON at {line}column {error.colno}: {cause}") from None
     except RecursionError:
-        raise _too_deep() from None
+        raise BadInput(_TOO_DEEP) from None
     except BadInput:
         raise
     except ValueError:  # Python refuses to read integers of thousands of digits
@@ -80,13 +81,9 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _check_nesting(value: Any, depth: int = 1) -> None:
     if isinstance(value, dict | list):
         if depth > MAX_NESTING:
-            raise _too_deep()
+            raise BadInput(_TOO_DEEP)
         for child in value.values() if isinstance(value, dict) else value:
             _check_nesting(child, depth + 1)
-
-
-def _too_deep() -> BadInput:
-    return BadInput(f"JSON is nested deeper than the limit of {MAX_NESTING}")
 
 
 def _refuse_misspellings(value: Any, shape: type) -> None:

@@ -12,6 +12,7 @@ import pytest
 from game.launch import SCENES
 from game.planks.records import Records, own_levels
 from game.shell.opening import open_match
+from game.shell.storage import saves
 from game.shell.storage.settings import load_settings
 from solvers import BadInput, Limit, planks, spider, ttr
 from solvers.documents import parse_json
@@ -120,7 +121,7 @@ def test_each_kind_of_file_opens_alike_however_it_was_saved(tmp_path, name, as_s
     for data in (FILES[name], as_saved(TEXTS[name])):
         (tmp_path / name).write_bytes(data)
         matches.append(open_match(tmp_path / name, SCENES).match)
-    assert len({(match.summary(), str(match.written_moves)) for match in matches}) == 1
+    assert len({(match.summary(), str(saves.snapshot(match).moves)) for match in matches}) == 1
 
 
 def advise(text):

@@ -61,9 +61,8 @@ def main() -> NoReturn:
     except Exception as error:
         from game.crashes import describe, log_error
 
-        click.echo(
-            f"frontier: an unexpected error ({describe(error)}). {log_error(error)}", err=True
-        )
+        words = f"an unexpected error ({describe(error)}). {log_error(error)}"
+        click.echo(f"frontier: {words}", err=True)
         status = _FAULT
     gc.freeze()  # so that exiting does not search all of Numba for garbage
     sys.exit(status)

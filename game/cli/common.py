@@ -24,6 +24,7 @@ NO_SOLUTION, BAD_INPUT = 1, 2
 _QUIET_SECONDS = 0.7
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _inherit_seed(context: click.Context, _: click.Parameter, seed: int | None) -> int | None:
@@ -37,11 +38,6 @@ def _check_seconds(_: click.Context, __: click.Parameter, seconds: float | None)
     return seconds
 
 
-def _check_output(_: click.Context, __: click.Parameter, path: str) -> str:
-    check_output(path)  # before the work, which may be long
-    return path
-
-
 json_option = click.option("--json", "as_json", is_flag=True, help="Write one JSON value.")
 seed_option = click.option(
     "--seed", type=int, metavar="N", callback=_inherit_seed, help="Fix every random choice."
@@ -53,7 +49,7 @@ output_option = click.option(
     "--output",
     default="-",
     metavar="FILE",
-    callback=_check_output,
+    callback=lambda _, __, path: check_output(path),  # before the work, which may be long
     help="The default is standard output.",
 )
 threads_option = click.option(
@@ -67,6 +63,19 @@ unused_json_option = click.option("--json", is_flag=True, expose_value=False, hi
 seconds_option = click.option(
     "--seconds", type=float, metavar="S", callback=_check_seconds, help="Time for one answer."
 )
+
+
+def seedless_options(command: F) -> F:
+    """`--json`, and a `--seed` that has no effect."""
+    return json_option(unused_seed_option(command))
+
+
+def choice_option(
+    flag: str, choices: Sequence[str], default: str, help: str | None = None
+) -> Callable[[F], F]:
+    """One of a few words, in any case. A help text must name the default itself."""
+    words = click.Choice(choices, case_sensitive=False)
+    return click.option(flag, type=words, default=default, show_default=not help, help=help)
 
 
 class Numbers(click.ParamType):  # type: ignore[type-arg, unused-ignore]
@@ -92,18 +101,19 @@ def chosen_seed(seed: int | None) -> int:
     return int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else seed
 
 
-def check_output(path: str) -> None:
-    """Raises `BadInput` if it is already plain that `write_output` would fail."""
+def check_output(path: str) -> str:
+    """The path. Raises `BadInput` if it is already plain that `write_output` would fail."""
     if not path:
         raise BadInput("the name of the file to write is empty")
     if path == STANDARD_STREAM:
-        return
+        return path
     # These never raise, as pathlib's do for a name that is too long.
     if os.path.isdir(path):  # noqa: PTH112
         raise BadInput(f"{printable(path)}: cannot be written: it is a folder")
     device = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
     if not device and not os.access(Path(os.path.realpath(path)).parent, os.W_OK | os.X_OK):
         raise BadInput(f"{printable(path)}: cannot be written: its folder is missing or read-only")
+    return path
 
 
 def write_output(path: str, data: bytes) -> None:
@@ -139,10 +149,6 @@ def announce_compiling(kernels: str) -> None:
         if not is_compiled(kernels):
             click.echo("frontier: compiling the solver, only this once ...", err=True)
             compile_now(kernels)
-
-
-def warn(words: str) -> None:
-    click.echo(f"frontier: warning: {words}", err=True)
 
 
 def with_progress(job: Generator[Work, None, T]) -> T:

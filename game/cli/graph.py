@@ -4,14 +4,8 @@ import unicodedata
 
 import click
 
-from game.cli.common import (
-    NO_SOLUTION,
-    json_option,
-    print_json,
-    print_table,
-    reading,
-    unused_seed_option,
-)
+from game.cli import common
+from game.cli.common import NO_SOLUTION, print_json, print_table, reading
 from solvers.errors import printable, unknown
 from solvers.graph import Graph, dijkstra, parse_graph
 from solvers.graph.algorithms import Algorithm, traced_path
@@ -19,6 +13,9 @@ from solvers.graph.formats import MAX_FILE_BYTES
 from solvers.wording import counted, number
 
 _SEARCHES = {"dfs": Algorithm.DFS, "bfs": Algorithm.BFS, "dijkstra": Algorithm.DIJKSTRA}
+_ABOUT_SEARCHES = (
+    "dfs finds any path, bfs the fewest edges, and dijkstra (the default) the least cost."
+)
 _directed_option = click.option("--directed", is_flag=True, help="A:B leads only from A to B.")
 
 
@@ -34,15 +31,9 @@ def graph() -> None:
 @click.argument("file")
 @click.argument("start", metavar="FROM")
 @click.argument("goal", metavar="TO")
-@click.option(
-    "--algorithm",
-    type=click.Choice(list(_SEARCHES), case_sensitive=False),
-    default="dijkstra",
-    help="dfs finds any path, bfs the fewest edges, and dijkstra (the default) the least cost.",
-)
+@common.choice_option("--algorithm", list(_SEARCHES), "dijkstra", _ABOUT_SEARCHES)
 @_directed_option
-@json_option
-@unused_seed_option
+@common.seedless_options
 def path(file: str, start: str, goal: str, algorithm: str, directed: bool, as_json: bool) -> None:
     """Find a path between two vertices."""
     with reading(file, MAX_FILE_BYTES) as text:
@@ -66,8 +57,7 @@ def path(file: str, start: str, goal: str, algorithm: str, directed: bool, as_js
 @click.argument("file")
 @click.argument("start", metavar="FROM")
 @_directed_option
-@json_option
-@unused_seed_option
+@common.seedless_options
 def distances(file: str, start: str, directed: bool, as_json: bool) -> None:
     """List the least cost to each vertex within reach."""
     with reading(file, MAX_FILE_BYTES) as text:
@@ -82,8 +72,7 @@ def distances(file: str, start: str, directed: bool, as_json: bool) -> None:
 @graph.command()
 @click.argument("file")
 @_directed_option
-@json_option
-@unused_seed_option
+@common.seedless_options
 def dot(file: str, directed: bool, as_json: bool) -> None:
     """Write the graph for Graphviz."""
     with reading(file, MAX_FILE_BYTES) as text:

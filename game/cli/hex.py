@@ -9,19 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from game import __version__
-from game.cli.common import (
-    announce_compiling,
-    game_group,
-    json_option,
-    print_json,
-    print_table,
-    reading,
-    seconds_option,
-    seed_option,
-    threads_option,
-    unused_json_option,
-    unused_seed_option,
-)
+from game.cli import common
+from game.cli.common import print_json, print_table, reading
 from solvers import Limit
 from solvers.errors import located
 from solvers.files import MEGABYTE, standard_input, stream_lines
@@ -34,23 +23,22 @@ _MOVES_SHOWN = 8
 
 
 def _engine_options(command: Callable[..., None]) -> Callable[..., None]:
-    engines = click.Choice(["flat", "mcts"], case_sensitive=False)
-    engine = click.option("--engine", type=engines, default="mcts", show_default=True)
+    engine = common.choice_option("--engine", ["flat", "mcts"], "mcts")
     playouts = click.option(
         "--playouts", type=click.IntRange(1, 10**15), metavar="N", help="Work for one answer."
     )
-    return seconds_option(playouts(engine(threads_option(seed_option(command)))))
+    command = common.threads_option(common.seed_option(command))
+    return common.seconds_option(playouts(engine(command)))
 
 
-hex_game = game_group(
+hex_game = common.game_group(
     "hex", "Hex. Without a command, play it. GAME is an SGF file or a HexWorld link."
 )
 
 
 @hex_game.command()
 @click.argument("game")
-@json_option
-@unused_seed_option
+@common.seedless_options
 def show(game: str, as_json: bool) -> None:
     """Show the end of a game's main line."""
     from solvers.hex import Stone, name_of
@@ -73,7 +61,7 @@ def show(game: str, as_json: bool) -> None:
 @hex_game.command()
 @click.argument("game")
 @_engine_options
-@json_option
+@common.json_option
 def advise(game: str, as_json: bool, **options: Any) -> None:
     """Rank the moves at the end of a game's main line. The default limit is a second."""
     from solvers.hex import name_of
@@ -91,10 +79,8 @@ def advise(game: str, as_json: bool, **options: Any) -> None:
         proof = f", a proven {analysis.proven}" if analysis.proven else ""
         work = f"{counted(analysis.playouts, 'playout')} in {analysis.seconds:.2f} s"
         print(f"{end.to_move.name.title()} to move{proof}: {work}")
-        rows = (
-            [name_of(m.cell), round(100 * m.win_rate), m.visits]
-            for m in analysis.moves[:_MOVES_SHOWN]
-        )
+        shown = analysis.moves[:_MOVES_SHOWN]
+        rows = ([name_of(m.cell), round(100 * m.win_rate), m.visits] for m in shown)
         print_table(["Move", "Win %", "Visits"], rows)
         print("Expected line:", *map(name_of, analysis.line))
 
@@ -102,7 +88,7 @@ def advise(game: str, as_json: bool, **options: Any) -> None:
 @hex_game.command()
 @_engine_options
 @click.option("--swap", is_flag=True, help="Play by the swap rule.")
-@unused_json_option
+@common.unused_json_option
 def gtp(swap: bool, **options: Any) -> None:
     """Be an engine for HexGui or a match runner."""
     from solvers.hex import Position
@@ -125,7 +111,7 @@ def _advisor(
     from solvers.hex.advisor import KERNELS, Advisor, Engine
 
     if engine == Engine.MCTS:
-        announce_compiling(KERNELS)
+        common.announce_compiling(KERNELS)
     return Advisor(Engine(engine), threads, seed or 0), Limit(seconds, playouts)
 
 

@@ -10,24 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli.common import (
-    NO_SOLUTION,
-    Numbers,
-    check_output,
-    chosen_seed,
-    game_group,
-    json_option,
-    only_one_from_standard_input,
-    output_option,
-    print_json,
-    print_table,
-    reading,
-    seed_option,
-    unused_seed_option,
-    with_progress,
-    write_output,
-    write_result,
-)
+from game.cli import common
+from game.cli.common import NO_SOLUTION, Numbers, print_json, reading, with_progress, write_result
 from solvers.errors import BadInput
 from solvers.wording import counted
 
@@ -35,6 +19,9 @@ if TYPE_CHECKING:
     from solvers.maze import Evaluation, Figures
 
 _SEARCHERS = ["stack", "queue", "heap", "dijkstra", "greedy"]
+_ABOUT_SEARCHERS = (
+    "heap (A*, the default) and dijkstra find the least cost, and queue the fewest steps."
+)
 _STYLES = ["backtracker", "prim", "kruskal"]
 _MOST_MAZES, _MOST_SHOTS = 10_000, 1000
 _WIDEST_DRAWN = 120
@@ -44,31 +31,19 @@ Pair = tuple[int, int]
 _size_option = click.option(
     "--size", type=Numbers("WxH"), default="50x50", show_default=True, help="From 5x5 to 2001x2001."
 )
-_generator_option = click.option(
-    "--generator",
-    type=click.Choice(_STYLES, case_sensitive=False),
-    default=_STYLES[0],
-    show_default=True,
-)
+_generator_option = common.choice_option("--generator", _STYLES, _STYLES[0])
 _SHOTS = click.IntRange(0, _MOST_SHOTS)
 
-
-maze = game_group("maze", "The heap maze. Without a command, play it.")
+maze = common.game_group("maze", "The heap maze. Without a command, play it.")
 
 
 @maze.command()
 @click.argument("file")
-@click.option(
-    "--searcher",
-    type=click.Choice(_SEARCHERS, case_sensitive=False),
-    default="heap",
-    help="heap (A*, the default) and dijkstra find the least cost, and queue the fewest steps.",
-)
+@common.choice_option("--searcher", _SEARCHERS, "heap", _ABOUT_SEARCHERS)
 @click.option("--from", "start", type=Numbers("X,Y"), help="In place of the file's S.")
 @click.option("--to", "goal", type=Numbers("X,Y"), help="In place of the file's G.")
 @click.option("--diagonal", is_flag=True, help="Allow diagonal steps, at √2 times the cost.")
-@json_option
-@unused_seed_option
+@common.seedless_options
 def solve(
     file: str, searcher: str, start: Pair | None, goal: Pair | None, diagonal: bool, as_json: bool
 ) -> None:
@@ -93,9 +68,8 @@ def solve(
         else:
             print("No path: the goal is walled off.")
         share = f"{found.visited / grid.open_cells:.1%} of {counted(grid.open_cells, 'open cell')}"
-        print(
-            f"Visited {found.visited:,} ({share}) in {1000 * found.seconds:.2f} ms: {found.method}."
-        )
+        taken = f"{1000 * found.seconds:.2f} ms"
+        print(f"Visited {found.visited:,} ({share}) in {taken}: {found.method}.")
     if path is None:
         raise click.exceptions.Exit(NO_SOLUTION)
 
@@ -104,9 +78,9 @@ def solve(
 @_size_option
 @click.option("--shotgun", "shots", type=_SHOTS, default=0, metavar="N", help="Shots to fire.")
 @_generator_option
-@output_option
-@seed_option
-@json_option
+@common.output_option
+@common.seed_option
+@common.json_option
 def new(
     size: Pair, shots: int, generator: str, output: str, seed: int | None, as_json: bool
 ) -> None:
@@ -114,7 +88,7 @@ def new(
     from solvers.maze import Style, write_maze
     from solvers.maze.generate import generating
 
-    seed = chosen_seed(seed)
+    seed = common.chosen_seed(seed)
     text = write_maze(with_progress(generating(*size, seed, Style(generator), shots)))
     write_result(output, text.encode(), as_json, lambda: {"seed": seed, "rows": text.split()})
 
@@ -128,8 +102,8 @@ def new(
 @_generator_option
 @click.option("--csv", metavar="FILE", help="Also write the figures as CSV.")
 @click.option("--plot", metavar="FILE.png", help="Also draw them as a chart.")
-@seed_option
-@json_option
+@common.seed_option
+@common.json_option
 def evaluate(
     mazes: int,
     size: Pair,
@@ -145,16 +119,16 @@ def evaluate(
     from solvers.maze.evaluation import evaluating
 
     _check_outputs(csv, plot, as_json)
-    result = with_progress(evaluating(mazes, size, shots, chosen_seed(seed), Style(generator)))
-    title = (
-        f"{counted(mazes, 'random maze')} of {size[0]} × {size[1]}, {counted(shots, 'shot')} each"
-    )
+    seed = common.chosen_seed(seed)
+    result = with_progress(evaluating(mazes, size, shots, seed, Style(generator)))
+    title = f"{counted(mazes, 'random maze')} of {size[0]} × {size[1]}"
+    title += f", {counted(shots, 'shot')} each"
     if plot:
         from game.maze.views.chart import chart_png
 
-        write_output(plot, chart_png(result, title))
+        common.write_output(plot, chart_png(result, title))
     if csv:
-        write_output(csv, result.to_csv().encode())
+        common.write_output(csv, result.to_csv().encode())
     if as_json:
         print_json(result.to_json())
     elif "-" not in (csv, plot):
@@ -166,14 +140,13 @@ def evaluate(
 @click.argument("map_file", metavar="MAP")
 @click.argument("scenario_file", metavar="SCEN")
 @click.option("--every", type=click.IntRange(min=1), default=1, metavar="K", help="Run every K-th.")
-@json_option
-@unused_seed_option
+@common.seedless_options
 def scenarios(map_file: str, scenario_file: str, every: int, as_json: bool) -> None:
     """Run Moving AI scenarios, and compare the costs with the stated lengths."""
     from solvers.maze import formats
     from solvers.maze.jumps import running_scenarios
 
-    only_one_from_standard_input(map_file, scenario_file)
+    common.only_one_from_standard_input(map_file, scenario_file)
     with reading(map_file, formats.MAX_FILE_BYTES) as text:
         grid = formats.parse_maze(text)
     with reading(scenario_file, formats.MAX_FILE_BYTES) as text:
@@ -182,13 +155,12 @@ def scenarios(map_file: str, scenario_file: str, every: int, as_json: bool) -> N
     if as_json:
         print_json({"costs": run.costs, "mismatches": run.mismatches, "seconds": run.seconds})
         return
-    print(
-        f"{counted(len(chosen), 'scenario')} in {run.seconds:.3f} s; {run.mismatches} mismatched."
-    )
+    done = counted(len(chosen), "scenario")
+    print(f"{done} in {run.seconds:.3f} s; {run.mismatches} mismatched.")
     wrong = [(s, cost) for s, cost in zip(chosen, run.costs, strict=True) if not s.matches(cost)]
     if wrong:
         rows = ([str(s.start), str(s.goal), s.length, cost] for s, cost in wrong)
-        print_table(["From", "To", "Stated", "Found"], rows)
+        common.print_table(["From", "To", "Stated", "Found"], rows)
 
 
 def _check_outputs(csv: str | None, plot: str | None, as_json: bool) -> None:
@@ -201,7 +173,7 @@ def _check_outputs(csv: str | None, plot: str | None, as_json: bool) -> None:
         raise click.UsageError("the chart is a PNG, so give --plot a name that ends in .png.")
     for path in (csv, plot):
         if path is not None:
-            check_output(path)
+            common.check_output(path)
 
 
 def _print_evaluation(result: Evaluation) -> None:
@@ -216,4 +188,4 @@ def _print_evaluation(result: Evaluation) -> None:
     ]
     rows.append(["Mean", None, *columns(map(result.mean, RACERS))])
     header = [name for racer in RACERS for name in (f"{racer.title()} %", "length")]
-    print_table(["Maze", "Open", *header], rows)
+    common.print_table(["Maze", "Open", *header], rows)

@@ -4,55 +4,33 @@ import json
 
 import click
 
-from game.cli.common import (
-    NO_SOLUTION,
-    Numbers,
-    announce_compiling,
-    chosen_seed,
-    game_group,
-    json_option,
-    only_one_from_standard_input,
-    output_option,
-    print_json,
-    read_json,
-    seed_option,
-    unused_seed_option,
-    with_progress,
-    write_result,
-)
+from game.cli import common
+from game.cli.common import NO_SOLUTION, Numbers, print_json, read_json, with_progress, write_result
 from solvers.errors import IllegalMove, LimitReached
 from solvers.files import source_name
 from solvers.wording import counted, sentence
 
-planks = game_group("planks", "The plank swamp. Without a command, play it.")
+Size = tuple[int, int]
+_ABOUT_COSTS = "moves (the default) counts planks laid, and steps all actions."
+
+planks = common.game_group("planks", "The plank swamp. Without a command, play it.")
 
 
 @planks.command()
 @click.argument("file", metavar="LEVEL")
-@click.option(
-    "--cost",
-    type=click.Choice(["moves", "steps"], case_sensitive=False),
-    default="moves",
-    help="moves (the default) counts planks laid, and steps all actions.",
-)
-@click.option(
-    "--algorithm",
-    type=click.Choice(["astar", "dijkstra"], case_sensitive=False),
-    default="astar",
-    show_default=True,
-)
+@common.choice_option("--cost", ["moves", "steps"], "moves", _ABOUT_COSTS)
+@common.choice_option("--algorithm", ["astar", "dijkstra"], "astar")
 @click.option(
     "--max-states", type=click.IntRange(1, 100_000_000), metavar="N", help="The most to keep."
 )
-@json_option
-@unused_seed_option
+@common.seedless_options
 def solve(file: str, cost: str, algorithm: str, max_states: int | None, as_json: bool) -> None:
     """Find a best solution, or prove that there is none."""
     from solvers.planks import Algorithm, Cost, formats, solver
 
     level = read_json(file, formats.MAX_FILE_BYTES, formats.read_level)
     choices = Cost(cost), Algorithm(algorithm), max_states or solver.MAX_STATES
-    announce_compiling(solver.KERNELS)
+    common.announce_compiling(solver.KERNELS)
     try:
         found = with_progress(solver.solving(level, level.initial, *choices))
     except LimitReached as error:
@@ -74,14 +52,13 @@ def solve(file: str, cost: str, algorithm: str, max_states: int | None, as_json:
 @planks.command()
 @click.argument("file", metavar="LEVEL")
 @click.argument("answer", metavar="ACTIONS")
-@json_option
-@unused_seed_option
+@common.seedless_options
 def check(file: str, answer: str, as_json: bool) -> None:
     """Replay a list of actions, or the output of solve --json."""
     from solvers.planks import formats
     from solvers.planks.rules import moves_in
 
-    only_one_from_standard_input(file, answer)
+    common.only_one_from_standard_input(file, answer)
     level = read_json(file, formats.MAX_FILE_BYTES, formats.read_level)
     actions = read_json(answer, formats.MAX_FILE_BYTES, formats.read_actions)
     try:
@@ -103,26 +80,20 @@ def check(file: str, answer: str, as_json: bool) -> None:
 @click.option("--size", type=Numbers("WxH"), default="7x7", show_default=True)
 @click.option("--planks", "count", type=int, default=3, show_default=True, metavar="N")
 @click.option("--min-moves", type=click.IntRange(min=0), metavar="M", help="Of its best solution.")
-@output_option
-@seed_option
-@json_option
+@common.output_option
+@common.seed_option
+@common.json_option
 def new(
-    size: tuple[int, int],
-    count: int,
-    min_moves: int | None,
-    output: str,
-    seed: int | None,
-    as_json: bool,
+    size: Size, count: int, min_moves: int | None, output: str, seed: int | None, as_json: bool
 ) -> None:
     """Make a solvable level."""
     from solvers.planks.formats import write_level
     from solvers.planks.generate import generating
     from solvers.planks.solver import KERNELS
 
-    announce_compiling(KERNELS)
+    common.announce_compiling(KERNELS)
     moves = min(size) + count - 2 if min_moves is None else min_moves
-    seed = chosen_seed(seed)
+    seed = common.chosen_seed(seed)
     level = write_level(with_progress(generating(*size, count, moves, seed)))
-    write_result(
-        output, (json.dumps(level) + "\n").encode(), as_json, lambda: level | {"seed": seed}
-    )
+    text = json.dumps(level) + "\n"
+    write_result(output, text.encode(), as_json, lambda: level | {"seed": seed})

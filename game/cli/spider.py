@@ -8,21 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli.common import (
-    NO_SOLUTION,
-    Numbers,
-    chosen_seed,
-    game_group,
-    json_option,
-    only_one_from_standard_input,
-    output_option,
-    print_json,
-    seed_option,
-    unused_seed_option,
-    warn,
-    with_progress,
-    write_result,
-)
+from game.cli import common
+from game.cli.common import NO_SOLUTION, Numbers, print_json, with_progress, write_result
 from solvers.errors import BadInput, located, printable
 from solvers.files import read_bytes, source_name
 from solvers.wording import counted
@@ -33,15 +20,13 @@ if TYPE_CHECKING:
 
 _MAZES_LISTED = 20
 
-
-spider = game_group("spider", "The Itsy-Bitsy Spider. Without a command, play it.")
+spider = common.game_group("spider", "The Itsy-Bitsy Spider. Without a command, play it.")
 
 
 @spider.command()
 @click.argument("file", metavar="[INPUT]", default="input.txt")
 @click.option("-o", "--output", default="output.txt", show_default=True, metavar="OUTPUT")
-@json_option
-@unused_seed_option
+@common.seedless_options
 def solve(file: str, output: str, as_json: bool) -> None:
     """Write a shortest path for each maze of INPUT, which is input.txt by default."""
     from solvers.spider import formats, solver
@@ -70,22 +55,20 @@ def solve(file: str, output: str, as_json: bool) -> None:
 @spider.command()
 @click.argument("file", metavar="INPUT")
 @click.argument("answer_file", metavar="ANSWERS")
-@json_option
-@unused_seed_option
+@common.seedless_options
 def check(file: str, answer_file: str, as_json: bool) -> None:
     """Replay a file of answers. A longer path is valid, and is said to be longer."""
     from solvers.spider import formats, solver
 
-    only_one_from_standard_input(file, answer_file)
+    common.only_one_from_standard_input(file, answer_file)
     mazes, machinery = _read_mazes(file)
     with located(source_name(answer_file)):
         answers = formats.parse_answers(read_bytes(answer_file, formats.MAX_FILE_BYTES), mazes)
     best = with_progress(solver.solving(mazes, machinery))
     verdicts = [solver.judge(*each, machinery) for each in zip(mazes, answers, best, strict=False)]
     for path in best[len(answers) :]:
-        verdicts.append(
-            solver.Verdict(False, None, None if path is None else len(path), "no answer is given")
-        )
+        shortest = None if path is None else len(path)
+        verdicts.append(solver.Verdict(False, None, shortest, "no answer is given"))
     surplus = max(0, len(answers) - len(mazes))
     valid = not surplus and all(verdict.valid for verdict in verdicts)
     if as_json:
@@ -107,14 +90,14 @@ def check(file: str, answer_file: str, as_json: bool) -> None:
     show_default=True,
     help="Levels, rows, columns.",
 )
-@output_option
-@seed_option
-@json_option
+@common.output_option
+@common.seed_option
+@common.json_option
 def new(size: Place, output: str, seed: int | None, as_json: bool) -> None:
     """Make a maze."""
     from solvers.spider import generate, write_mazes
 
-    seed = chosen_seed(seed)
+    seed = common.chosen_seed(seed)
     text = write_mazes([with_progress(generate.generating(size, seed))])
     write_result(output, text, as_json, lambda: {"seed": seed, "text": text.decode()})
 
@@ -127,5 +110,5 @@ def _read_mazes(file: str) -> tuple[list[Maze], Machinery]:
         machinery = formats.machinery_for(len(data))
         mazes, warning = with_progress(formats.parsing(data, machinery))
     if warning:
-        warn(f"{source_name(file)}: {warning}")
+        click.echo(f"frontier: warning: {source_name(file)}: {warning}", err=True)
     return mazes, machinery

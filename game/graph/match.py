@@ -11,7 +11,6 @@ from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, quoted
 from solvers.files import decode
 from solvers.graph.algorithms import Algorithm, traced_path
-from solvers.graph.formats import parse_graph
 from solvers.graph.layout import lay_out
 from solvers.wording import counted
 
@@ -41,14 +40,14 @@ class GraphMatch(Match[Question, Question, Answer]):
 
     def __init__(self, name: str, text: str) -> None:
         self.name, self._text = name, text
-        self.graph = parse_graph(text, directed=True)
+        self.graph = graph.parse_graph(text, directed=True)
         self.edges = self.graph.edges()
         if len(self.graph) > MAX_VERTICES or len(self.edges) > MAX_EDGES:
             raise BadInput(
                 f"the window draws up to {MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges; "
                 '"frontier graph path" searches larger graphs'
             )
-        self._both_ways = parse_graph(text)
+        self._both_ways = graph.parse_graph(text)
         typical = sorted(abs(edge.weight) for edge in self.edges)[len(self.edges) // 2] or 1
 
         def length(edge: graph.Edge[str]) -> float:
@@ -72,13 +71,11 @@ class GraphMatch(Match[Question, Question, Answer]):
         return self.graph if self.state.directed else self._both_ways
 
     def answer(self) -> Answer | None:
-        question = self.state
-        if question.start is None or question.goal is None:
-            return None
-        self.node.analysis = self.node.analysis or Answer(
-            *traced_path(self.searched, question.start, question.goal, question.algorithm)
-        )
-        return self.node.analysis
+        question, node = self.state, self.node
+        if node.analysis is None and question.start is not None and question.goal is not None:
+            found = traced_path(self.searched, question.start, question.goal, question.algorithm)
+            node.analysis = Answer(*found)
+        return node.analysis
 
     def execute(self, state: Question, move: Question) -> Question:
         for vertex in (move.start, move.goal):
@@ -92,9 +89,6 @@ class GraphMatch(Match[Question, Question, Answer]):
 
     def write_setup(self) -> Any:
         return {"name": self.name.encode(errors="replace").decode(), "text": self._text}
-
-    def write_move(self, move: Question) -> Any:
-        return msgspec.to_builtins(move)
 
     def read_move(self, state: Question, value: Any) -> Question:
         return convert(value, Question)

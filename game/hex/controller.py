@@ -13,6 +13,7 @@ from game.shell.playback import Readout
 from game.shell.worker import COMPILING
 from game.ui import theme
 from game.ui.compass import step_within
+from solvers.errors import IllegalMove
 from solvers.hex import Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link, write_sgf
 from solvers.hex.advisor import KERNELS, playing
 from solvers.hex.rules import Cell, Move
@@ -87,7 +88,10 @@ class HexController(Controller[HexMatch]):
         self.camera.reveal(self.layout.point(self.keyed))
 
     def set_up(self, move: SetUp) -> None:
-        self.match.set_up(move)
+        try:
+            self.match.set_up(move)
+        except IllegalMove as error:
+            self.refuse(str(error))
         self.refresh()
 
     def hand_over(self, colour: Stone, bot: Level | None) -> None:
@@ -142,27 +146,24 @@ class HexController(Controller[HexMatch]):
         super().update(seconds)
         self._waited += seconds * self.host.settings.speed
         held = self.counsel.watching or self.host.asking
-        if self.bot.answer and self._waited > _PAUSE and not held:
-            self.play(self.bot.answer)
+        if (move := self.bot.answer) and self._waited > _PAUSE and not held:
+            self.bot.cancel()  # or a move that is refused would be tried in every frame
+            self.play(move)
 
     def _mark(self) -> None:
         match, position = self.match, self.match.state
         self.numbers, self.last_cell, self.chain = {}, None, position.winning_chain()
         for _, move, after in match.played():
             if isinstance(move, Place | Swap):
-                self.last_cell = (
-                    move.cell if isinstance(move, Place) else after.cells(max(after.stones))[0]
-                )
+                cells = [move.cell] if isinstance(move, Place) else after.cells(max(after.stones))
+                self.last_cell = cells[0]
                 self.numbers[self.last_cell] = after.turns
             elif isinstance(move, SetUp):
                 self.last_cell = None
-                self.numbers = {
-                    c: n for c, n in self.numbers.items() if all(c != s.cell for s in move.stones)
-                }
+                for _, cell in move.stones:
+                    self.numbers.pop(cell, None)
         colours = _AIMS if self.options.paths and not position.winner else ()
-        self.paths = {
-            colour: path for colour in colours if (path := position.shortest_path(colour))
-        }
+        self.paths = {c: path for c in colours if (path := position.shortest_path(c))}
 
     # What the window says
 
@@ -198,11 +199,9 @@ class HexController(Controller[HexMatch]):
             return Status(f"{name} is to move", theme.ACCENT)
         whose, aim = "Your" if name == "You" else f"{name}’s", _AIMS[position.to_move]
         if self.paths:
-            needs = (
-                f"{c.name.title()} {sum(not position[cell] for cell in path)}"
-                for c, path in self.paths.items()
-            )
-            aim = f"stones still needed: {', '.join(needs)}"
+            gaps = {c: sum(not position[cell] for cell in path) for c, path in self.paths.items()}
+            needs = ", ".join(f"{colour.name.title()} {count}" for colour, count in gaps.items())
+            aim = f"stones still needed: {needs}"
         if self.match.may_swap and position.swappable:
             aim = "play, or swap"
         return Status(f"{whose} turn: {aim}")

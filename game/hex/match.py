@@ -11,22 +11,10 @@ from game.shell.match import Match
 from solvers.documents import convert
 from solvers.errors import BadInput, printable
 from solvers.files import decode
-from solvers.hex import (
-    Analysis,
-    Level,
-    Place,
-    Position,
-    Record,
-    SetUp,
-    Stone,
-    Swap,
-    cell_named,
-    name_of,
-    parse_game,
-)
+from solvers.hex import Analysis, Level, Place, Position, Record, SetUp, Stone, Swap, parse_game
 from solvers.hex.advisor import Judgement
 from solvers.hex.record import MAX_MOVES, read_move, write_move
-from solvers.hex.rules import USUAL_SIZE, Move
+from solvers.hex.rules import USUAL_SIZE, Move, cell_named, name_of
 
 _LONGEST_NAME = 60
 _STONES = {str(stone): stone for stone in Stone}
@@ -81,9 +69,8 @@ class HexMatch(Match[Position, Move, Study]):
     def from_record(cls, record: Record) -> "HexMatch":
         names = record.black or "Black", record.white or "White"
         black, white = (Player(printable(name[:_LONGEST_NAME])) for name in names)
-        match = cls(
-            Setup(black, white, record.size, any(isinstance(m, Swap) for m in record.moves))
-        )
+        swapped = any(isinstance(move, Swap) for move in record.moves)
+        match = cls(Setup(black, white, record.size, swapped))
         for move in record.moves:
             match.play(move)
         match.cursor = match.cursor if record.shown is None else record.shown
@@ -112,9 +99,8 @@ class HexMatch(Match[Position, Move, Study]):
         """Changes in a row make one entry of the list."""
         if self.at_end and isinstance(last := self.node.move, SetUp):
             stones = {cell: stone for stone, cell in (*last.stones, *move.stones)}
-            move = SetUp(
-                tuple(Place(s, c) for c, s in stones.items()), move.to_move or last.to_move
-            )
+            places = tuple(Place(stone, cell) for cell, stone in stones.items())
+            move = SetUp(places, move.to_move or last.to_move)
             self.retract()
         self.play(move)
 
@@ -137,9 +123,8 @@ class HexMatch(Match[Position, Move, Study]):
         given = convert(value, _Move)
         colour = _STONES.get(given.colour) or None
         if given.stones is not None and set(given.stones.values()) <= set(_STONES):
-            return SetUp(
-                tuple(Place(_STONES[s], cell_named(c)) for c, s in given.stones.items()), colour
-            )
+            places = (Place(_STONES[s], cell_named(name)) for name, s in given.stones.items())
+            return SetUp(tuple(places), colour)
         if not colour or given.stones is not None:
             raise BadInput('a colour is "black" or "white"')
         return read_move(colour, given.move)

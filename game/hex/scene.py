@@ -4,7 +4,8 @@ from functools import partial
 
 from game.hex.controller import HexController, WhoPlays
 from game.hex.setup import PlayerDialog, paste_game
-from game.hex.views.board import Board
+from game.hex.views.board import draw_board
+from game.hex.views.marks import BoardView
 from game.hex.views.panel import draw_panel
 from game.shell.window.table import Table
 from game.ui.controls import Ui
@@ -15,11 +16,13 @@ class HexTable(Table[HexController]):
     controller_type = HexController
 
     def shown(self) -> None:
-        self.board = Board(self.controller)
+        self.view = BoardView(self.controller.layout, self.controller.camera)
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         ui.shortcut("Ctrl+V", partial(paste_game, self.app, self.game))
-        self.board.draw(ui, main)
+        if self.view.camera is not self.controller.camera:  # the board has been turned
+            self.shown()
+        draw_board(ui, main, self.controller, self.view)
         draw_panel(ui, side, self.controller)
 
     def ask(self, question: object) -> None:

@@ -15,13 +15,13 @@ from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import Tool, open_tool, top_bar
 from game.ui import theme, widgets
 from game.ui.controls import Ui
-from game.ui.widgets import Look
 from solvers.errors import BadInput
 from solvers.hex import Level, Stone, parse_game
 from solvers.hex.record import MAX_FILE_BYTES
 from solvers.hex.rules import MAX_SIZE, MIN_SIZE
 from solvers.wording import sentence
 
+_USUAL = Setup(Player(""), Player("", Level.EASY))
 _PERSON = "person"
 _KINDS = {_PERSON: "Person", **{level.value: level.title() for level in Level}}
 _TIPS = {
@@ -65,11 +65,7 @@ class NewGame(Scene):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
         earlier = getattr(app.scene, "match", None)
-        last = (
-            earlier.setup
-            if isinstance(earlier, HexMatch)
-            else Setup(Player(""), Player("", Level.EASY))
-        )
+        last = earlier.setup if isinstance(earlier, HexMatch) else _USUAL
         self._game, self._swap, self._view = game, last.swap, BoardView(Layout(last.size))
         players = {Stone.BLACK: last.black, Stone.WHITE: last.white}
         self._kinds = {colour: str(player.bot or _PERSON) for colour, player in players.items()}
@@ -77,9 +73,7 @@ class NewGame(Scene):
     def draw(self, ui: Ui) -> None:
         canvas, size = ui.canvas, self._view.layout.size
         paste = Tool("Paste a link", "link", "Ctrl+V", partial(paste_game, self.app, self._game))
-        room = top_bar(
-            ui, self.app, self._game, "New game", None, [paste, open_tool(self.app)], True
-        )
+        room = top_bar(ui, self.app, self._game, "New game", None, [paste, open_tool(self.app)])
         form, board = room.cut_bottom(236, theme.GUTTER)
         with canvas.clipped(board):
             self._view.draw_board(ui, board)
@@ -91,15 +85,8 @@ class NewGame(Scene):
             canvas.circle((label.x + 10, label.centre[1]), 9, art.INKS[colour], theme.FAINT)
             words = "Black, who begins" if colour is Stone.BLACK else "White"
             canvas.text(words, label.moved(30, 0), theme.ROW_TITLE)
-            widgets.choice(
-                ui,
-                row,
-                colour.name.title(),
-                _KINDS,
-                kind,
-                partial(self._kinds.__setitem__, colour),
-                _TIPS,
-            )
+            change = partial(self._kinds.__setitem__, colour)
+            widgets.choice(ui, row, colour.name.title(), _KINDS, kind, change, _TIPS)
         label, row = sizing.cut_left(190)
         canvas.text(f"Board: {size} × {size}", label, theme.ROW_TITLE)
         span = MAX_SIZE - MIN_SIZE
@@ -107,10 +94,9 @@ class NewGame(Scene):
         start, row = last.cut_right(170, 40)
         tip = "It makes the game fair: the first player dares not open too strongly"
         swap = "Swap rule: White may take over Black’s first stone"
-        widgets.switch(
-            ui, row.cut_left(400)[0], swap, self._swap, partial(setattr, self, "_swap"), tip=tip
-        )
-        widgets.button(ui, start, "Start", self._start, icon="play", look=Look.MAIN, key="Enter")
+        toggle = partial(setattr, self, "_swap")
+        widgets.switch(ui, row.cut_left(400)[0], swap, self._swap, toggle, tip=tip)
+        widgets.main_button(ui, start, "Start", self._start, icon="play")
 
     def _resize(self, share: float) -> None:
         layout = Layout(MIN_SIZE + round(share * (MAX_SIZE - MIN_SIZE)))

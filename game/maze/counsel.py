@@ -105,9 +105,8 @@ class Guide:
     def __init__(self, worker: Worker, match: MazeMatch) -> None:
         self._match = match
         self.shortest = Job(worker, solving, kernels=_kernels)
-        self.hint = Job(
-            worker, solving, kernels=_kernels, heard=self._keep, doing="Finding the best way"
-        )
+        doing = "Finding the best way"
+        self.hint = Job(worker, solving, kernels=_kernels, heard=self._keep, doing=doing)
         self.hinting = False
         self.gold: Solution | None = None  # stays until the next hint comes, so as not to flicker
 

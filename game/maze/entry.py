@@ -84,9 +84,8 @@ def _start(app: App, game: Game) -> Scene:
 def _is_maze(head: str, suffix: str) -> bool:
     first_row = re.match(r"[#.1-9SGsg]+[ \t]*(\n|$)", head)
     drawn = bool(first_row and re.search(r"[#.SGsg]", head))
-    return (
-        drawn or bool(re.match(r"(?i)(type|height|width)\s", head)) or suffix in (".map", ".maze")
-    )
+    has_header = bool(re.match(r"(?i)(type|height|width)\s", head))
+    return drawn or has_header or suffix in (".map", ".maze")
 
 
 def _is_scenarios(head: str, suffix: str) -> bool:

@@ -98,9 +98,8 @@ class MazeMatch(Match[State, Move, Solution]):
     def __init__(self, maze: Maze, seed: int, title: str, diagonal: bool = False) -> None:
         cells = saves.pack(b"".join(maze.rows))
         title = title.encode(errors="replace").decode()
-        self.setup = Setup(
-            maze.width, maze.height, cells, maze.start, maze.goal, seed, title, diagonal
-        )
+        ends = maze.start, maze.goal
+        self.setup = Setup(maze.width, maze.height, cells, *ends, seed, title, diagonal)
         super().__init__(State(maze, Footprint(maze.start), diagonal=diagonal))
         self._hinted: deque[tuple[Node[State, Move, Solution], int]] = deque()
         self._kept = 0
@@ -153,9 +152,6 @@ class MazeMatch(Match[State, Move, Solution]):
 
     def write_setup(self) -> Any:
         return msgspec.to_builtins(self.setup)
-
-    def write_move(self, move: Move) -> Any:
-        return msgspec.to_builtins(move)
 
     def read_move(self, state: State, value: Any) -> Move:
         move: Move = convert(value, Move)  # type: ignore[arg-type]

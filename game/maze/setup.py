@@ -4,7 +4,6 @@ from functools import partial
 
 from game.maze.match import MazeMatch
 from game.shell.dialogs.form import Form, Number
-from game.shell.dialogs.waiting import Working
 from game.shell.job import Job
 from game.shell.scene import App, Game
 from game.ui import widgets
@@ -26,11 +25,11 @@ def titled(maze: Maze, seed: int, style: Style, diagonal: bool = False) -> MazeM
 
 
 class NewMaze(Form):
-    title, verb, rows = "New maze", "Make it", 4
+    title, rows = "New maze", 4
 
     def __init__(self, app: App, game: Game, last: MazeMatch) -> None:
-        super().__init__(app)
-        self._game, self._diagonal = game, last.state.diagonal
+        super().__init__(app, game)
+        self._diagonal = last.state.diagonal
         self._width = Number("Width", max(MIN_SIDE, last.setup.width), MIN_SIDE, MAX_SIDE)
         self._height = Number("Height", max(MIN_SIDE, last.setup.height), MIN_SIDE, MAX_SIDE)
         styles = (style for style in Style if last.setup.title.startswith(style.title()))
@@ -41,21 +40,15 @@ class NewMaze(Form):
         widgets.choice(ui, self.row(ui, "Size"), "Size", _SIZES, square, self._set_size)
         self.numbers(ui, self.row(ui, "Or any size"), self._width, self._height)
         styles, change = {s: s.title() for s in Style}, partial(setattr, self, "_style")
-        widgets.choice(
-            ui, self.row(ui, "Generator"), "Generator", styles, self._style, change, _STYLE_TIPS
-        )
+        row = self.row(ui, "Generator")
+        widgets.choice(ui, row, "Generator", styles, self._style, change, _STYLE_TIPS)
         self.seed_row(ui)
 
     def accept(self) -> None:
-        app, seed, style = self.app, self.seed.value, self._style
-
-        def play(maze: Maze) -> None:
-            app.play(self._game, titled(maze, seed, style, self._diagonal))
-
-        job = Job(app.worker, generating)
+        seed, style, job = self.seed.value, self._style, Job(self.app.worker, generating)
         job.want(self._width.value, self._height.value, seed, style)
-        self.close()
-        app.show_dialog(Working(app, "Making the maze", job, play))
+        match = partial(titled, seed=seed, style=style, diagonal=self._diagonal)
+        self.play_when_made("Making the maze", job, match)
 
     def _set_size(self, side: str) -> None:
         self._width.set(side)

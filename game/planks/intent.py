@@ -56,9 +56,8 @@ def clicked(level: Level, state: State, spot: Spot) -> tuple[Action, ...]:
     ends = sorted((end for end in under[0] if end in ways), key=lambda end: math.dist(end, spot))
     verb = Verb.LIFT if under[0] in state.planks else Verb.LAY
     if not ends:
-        raise IllegalMove(
-            f"to {verb} a plank there you must stand at one end, and you cannot reach it"
-        )
+        rule = f"to {verb} a plank there you must stand at one end, and you cannot reach it"
+        raise IllegalMove(rule)
     action = Action(verb, under[0][under[0][0] == ends[0]])
     level.play(state._replace(at=ends[0]), action)
     return (*ways[ends[0]], action)

@@ -9,7 +9,6 @@ from game.planks.views import art, scenery
 from game.planks.views.panel import draw_stars
 from game.shell.controller import Status
 from game.shell.dialogs.form import Form, Number
-from game.shell.dialogs.waiting import Working
 from game.shell.job import Job
 from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import Tool, open_tool, top_bar
@@ -46,16 +45,16 @@ class LevelPicker(Scene):
         self._own = [Puzzle(first + n, f"Your level {n}", _OWN, 0, level, "") for n, level in made]
 
     def draw(self, ui: Ui) -> None:
-        app, canvas, puzzles = self.app, ui.canvas, built_in_puzzles()
+        app, game, canvas, puzzles = self.app, self._game, ui.canvas, built_in_puzzles()
         unsolved = [puzzle for puzzle in puzzles if self._records.best(puzzle.level) is None]
-        edit = partial(app.play, self._game, PlanksMatch(_BLANK, editing=True))
+        edit = partial(app.play, game, PlanksMatch(_BLANK, editing=True))
         tools = [
-            Tool("Random level", "shuffle", "Ctrl+N", self._ask_for_random),
+            Tool("Random level", "shuffle", "Ctrl+N", lambda: app.show_dialog(NewLevel(app, game))),
             Tool("Make your own", "pencil", "E", edit),
             open_tool(app),
         ]
         status = Status(f"{len(puzzles) - len(unsolved)} of {len(puzzles)} solved")
-        room = top_bar(ui, app, self._game, "Levels", status, tools, labelled=True)
+        room = top_bar(ui, app, game, "Levels", status, tools)
         if unsolved:
             ui.shortcut("Enter", partial(self._play, unsolved[0]))
         with scrolling(ui, room.inset(12, 0), "Levels") as column:
@@ -88,19 +87,15 @@ class LevelPicker(Scene):
             draw_stars(canvas, result, best, puzzle.par)
         widgets.focus_ring(canvas, box, feel, 10)
 
-    def _ask_for_random(self) -> None:
-        self.app.show_dialog(NewLevel(self.app, self._game))
-
     def _play(self, puzzle: Puzzle) -> None:
         self.app.play(self._game, PlanksMatch(puzzle.level))
 
 
 class NewLevel(Form):
-    title, verb, rows = "Random level", "Make it", 5
+    title, rows = "Random level", 5
 
     def __init__(self, app: App, game: Game) -> None:
-        super().__init__(app)
-        self._game = game
+        super().__init__(app, game)
         self._fields = (
             Number("Width", 0, MIN_SIDE, MAX_SIDE),
             Number("Height", 0, MIN_SIDE, MAX_SIDE),
@@ -120,16 +115,11 @@ class NewLevel(Form):
         self.seed_row(ui)
 
     def accept(self) -> None:
-        app, seed = self.app, self.seed.value
-
-        def play(level: Level) -> None:
-            app.play(self._game, PlanksMatch(level, f"Random, seed {seed}"))
-
         width, height, planks, moves = (field.value for field in self._fields)
-        self.close()
-        job = Job(app.worker, generating, kernels=KERNELS)
-        job.want(width, height, planks, moves, seed)
-        app.show_dialog(Working(app, "Growing a swamp", job, play))
+        job = Job(self.app.worker, generating, kernels=KERNELS)
+        job.want(width, height, planks, moves, self.seed.value)
+        match = partial(PlanksMatch, title=f"Random, seed {self.seed.value}")
+        self.play_when_made("Growing a swamp", job, match)
 
     def _choose(self, difficulty: str) -> None:
         for field, value in zip(self._fields, _DIFFICULTIES[difficulty], strict=True):

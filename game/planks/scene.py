@@ -1,8 +1,9 @@
 """The plank swamp on the table."""
 
 from game.planks.controller import PlanksController
-from game.planks.views.board import Board, add_keys
+from game.planks.views.board import add_keys, draw_board
 from game.planks.views.panel import draw_panel
+from game.planks.views.swamp import Swamp
 from game.shell.window.table import Table
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -12,10 +13,12 @@ class PlanksTable(Table[PlanksController]):
     controller_type = PlanksController
 
     def shown(self) -> None:
-        self.board = Board(self.controller)
+        self.swamp = Swamp(self.controller.level, self.controller.camera)
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         if not self.controller.editing:
             add_keys(ui, self.controller)  # first, so that the panel may take Enter for a button
         draw_panel(ui, side, self.controller)
-        self.board.draw(ui, main)
+        if self.swamp.camera is not self.controller.camera:  # the level has changed its size
+            self.shown()
+        draw_board(ui, main, self.controller, self.swamp)

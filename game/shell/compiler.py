@@ -35,9 +35,8 @@ class Compiler:
             self._done.add(self._waiting.pop(0))
             return True
         if self._waiting and not self._process:
-            context = multiprocessing.get_context("spawn")
-            self._process = context.Process(target=compile_kernels, args=self._waiting[:1])
-            self._process.daemon = True
+            process = multiprocessing.get_context("spawn").Process
+            self._process = process(target=compile_kernels, args=self._waiting[:1], daemon=True)
             self._process.start()
         return False
 

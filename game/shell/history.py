@@ -39,7 +39,7 @@ class History(Generic[S, M, A]):
     def __init__(self, start: S) -> None:
         self.line: list[Node[S, M, A]] = [Node(start)]
         self.cursor = 0
-        self.forked = False  # whether there is more than one line
+        self.size = 0  # how many moves all the lines have together
 
     @property
     def node(self) -> Node[S, M, A]:
@@ -67,6 +67,11 @@ class History(Generic[S, M, A]):
     def at_end(self) -> bool:
         return self.cursor == self.length
 
+    @property
+    def forked(self) -> bool:
+        """Whether there is more than one line."""
+        return self.size > self.length
+
     def played(self) -> list[tuple[S, M, S]]:
         """Each move that is in force, between the states before and after it."""
         steps = pairwise(self.line[: self.cursor + 1])
@@ -83,7 +88,7 @@ class History(Generic[S, M, A]):
         return node
 
     def add(self, parent: Node[S, M, A], move: M, written: Any, state: S) -> Node[S, M, A]:
-        self.forked |= bool(parent.children)
+        self.size += 1
         parent.children.append(Node(state, move, written, parent, depth=parent.depth + 1))
         return parent.children[-1]
 
@@ -99,8 +104,9 @@ class History(Generic[S, M, A]):
         self.cursor = node.depth
 
     def retract(self) -> None:
-        """Forget the latest move and all that followed it, so that it can be made better."""
-        if parent := self.node.parent:
+        """Forget the last move of the line, if it is on show, so that it can be made better."""
+        if self.at_end and (parent := self.node.parent):
             parent.children.remove(self.node)
             self.line[parent.depth :] = parent.onward()
-            self.cursor, self.forked = parent.depth, bool(self.other_lines())
+            self.cursor = parent.depth
+            self.size -= 1

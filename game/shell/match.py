@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
+import msgspec
+
 from game.shell.history import A, History, M, Node, S
 from solvers.errors import IllegalMove
 
-MAX_MOVES = 500_000
+MAX_MOVES = 500_000  # in all lines together, since a save with more would not open
 
 
 class Match(History[S, M, A], ABC):
@@ -21,9 +23,9 @@ class Match(History[S, M, A], ABC):
     def write_setup(self) -> Any:
         """A JSON value from which the first state can be made again."""
 
-    @abstractmethod
     def write_move(self, move: M) -> Any:
         """A JSON value. Two moves that are written alike are the same move."""
+        return msgspec.to_builtins(move)
 
     @abstractmethod
     def read_move(self, state: S, value: Any) -> M:
@@ -53,6 +55,8 @@ class Match(History[S, M, A], ABC):
                 return child
         if parent.depth >= self.most_moves:
             raise IllegalMove(f"a game holds at most {self.most_moves:,} moves")
+        if self.size >= MAX_MOVES:
+            raise IllegalMove(f"a game holds at most {MAX_MOVES:,} moves, with its other lines")
         return self.add(parent, move, written, self.execute(parent.state, move))
 
     def play(self, move: M) -> None:

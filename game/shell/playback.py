@@ -64,9 +64,8 @@ class Playback:
         """Let time pass. True if the step changed."""
         before = self.step
         if self.playing:
-            stop, rate = (
-                (self._turn, self._rate) if before < self._turn else (self.length, self._later_rate)
-            )
+            early = before < self._turn
+            stop, rate = (self._turn, self._rate) if early else (self.length, self._later_rate)
             self._position = min(stop, self._position + seconds * rate * self.speed)
             self.playing = not self.finished
         return self.step != before

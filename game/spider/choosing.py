@@ -5,7 +5,6 @@ from functools import partial
 
 from game.shell.dialogs.dialog import Dialog
 from game.shell.dialogs.form import Form, Number
-from game.shell.dialogs.waiting import Working
 from game.shell.job import Job
 from game.shell.scene import App, Game
 from game.spider.match import MOST_CELLS, SpiderMatch
@@ -48,20 +47,16 @@ class Chooser(Dialog):
 
 
 class NewMaze(Form):
-    title, verb, rows = "New maze", "Make it", 3
+    title, rows = "New maze", 3
 
     def __init__(self, app: App, game: Game, last: Maze) -> None:
-        super().__init__(app)
-        self._game = game
-        names = ("Levels", "Rows", "Columns")
-        self._sides = [
-            Number(n, side, 1, MOST_CELLS) for n, side in zip(names, last.size, strict=True)
-        ]
+        super().__init__(app, game)
+        sides = zip(("Levels", "Rows", "Columns"), last.size, strict=True)
+        self._sides = [Number(name, side, 1, MOST_CELLS) for name, side in sides]
 
     def draw_rows(self, ui: Ui) -> None:
-        chosen = next(
-            (s for s in _SIZES if list(map(str, s)) == [f.text for f in self._sides]), None
-        )
+        typed = [side.text for side in self._sides]
+        chosen = next((size for size in _SIZES if list(map(str, size)) == typed), None)
         widgets.choice(ui, self.row(ui, "Size"), "Size", _SIZES, chosen, self._set_size)
         self.numbers(ui, self.row(ui, "Levels, rows, cols"), *self._sides)
         self.seed_row(ui)
@@ -71,16 +66,11 @@ class NewMaze(Form):
         return f"The window takes up to {MOST_CELLS:,} chambers" if too_many else None
 
     def accept(self) -> None:
-        app, seed = self.app, self.seed.value
         levels, rows, columns = (side.value for side in self._sides)
-
-        def play(maze: Maze) -> None:
-            app.play(self._game, SpiderMatch(maze, f"Seed {seed}"))
-
-        self.close()
-        job = Job(app.worker, generating, kernels=KERNELS)
-        job.want((levels, rows, columns), seed)
-        app.show_dialog(Working(app, "Making the maze", job, play))
+        job = Job(self.app.worker, generating, kernels=KERNELS)
+        job.want((levels, rows, columns), self.seed.value)
+        match = partial(SpiderMatch, title=f"Seed {self.seed.value}")
+        self.play_when_made("Making the maze", job, match)
 
     def _set_size(self, size: tuple[int, int, int]) -> None:
         for field, side in zip(self._sides, size, strict=True):

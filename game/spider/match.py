@@ -9,6 +9,7 @@ import numpy as np
 
 from game.shell.match import Match
 from game.shell.storage import saves
+from game.spider.sight import Part
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, printable
 from solvers.jobs import finish
@@ -63,11 +64,8 @@ class SpiderMatch(Match[Thread, Move, None]):
     def from_setup(cls, value: Any) -> "SpiderMatch":
         setup = convert(value, _Setup)
         check_size(setup.size)
-        if not all(
-            0 <= n < side
-            for end in (setup.start, setup.goal)
-            for n, side in zip(end, setup.size, strict=True)
-        ):
+        box = Part(*map(range, setup.size))
+        if not (box.holds(setup.start) and box.holds(setup.goal)):
             raise BadInput("the start or the goal is outside the box")
         exits = np.frombuffer(saves.unpack(setup.cells, math.prod(setup.size)), np.uint8).copy()
         maze = Maze(setup.size, setup.start, setup.goal, exits)
@@ -82,10 +80,8 @@ class SpiderMatch(Match[Thread, Move, None]):
             raise BadInput("it holds no maze")
         check_size(max(mazes, key=len).size)
         name = printable(path.name)
-        titled = {
-            f"{name}, maze {n}" if mazes[1:] else name: maze for n, maze in enumerate(mazes, 1)
-        }
-        match = cls(mazes[0], next(iter(titled)), titled)
+        titles = [f"{name}, maze {n + 1}" for n in range(len(mazes))] if mazes[1:] else [name]
+        match = cls(mazes[0], titles[0], dict(zip(titles, mazes, strict=True)))
         match.just_opened, match.warning = True, warning or ""
         return match
 
@@ -95,16 +91,12 @@ class SpiderMatch(Match[Thread, Move, None]):
         for letter in move:
             if state.cell == self.goal:
                 raise IllegalMove("the spider is at the spout; press R to climb again")
-            state = Thread(
-                self.maze.step(state.cell, LETTERS.index(letter)), state.moves + 1, state
-            )
+            cell = self.maze.step(state.cell, LETTERS.index(letter))
+            state = Thread(cell, state.moves + 1, state)
         return state
 
     def write_setup(self) -> Any:
         return msgspec.to_builtins(self._setup)
-
-    def write_move(self, move: Move) -> Any:
-        return move
 
     def read_move(self, state: Thread, value: Any) -> Move:
         if not isinstance(value, str) or (value != RESTART and not set(value) <= set(LETTERS)):
@@ -123,7 +115,5 @@ class SpiderMatch(Match[Thread, Move, None]):
 
 def check_size(size: Place) -> None:
     if min(size) < 1 or math.prod(size) > MOST_CELLS:
-        limit = f"the window takes from 1 to {MOST_CELLS:,} cells"
-        raise BadInput(
-            f'the size is {spell(size)}, but {limit}; "frontier spider solve" takes more'
-        )
+        limit = f'from 1 to {MOST_CELLS:,} cells; "frontier spider solve" takes more'
+        raise BadInput(f"the size is {spell(size)}, but the window takes {limit}")

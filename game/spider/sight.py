@@ -64,11 +64,8 @@ class Chambers:
 
     def __init__(self, maze: Maze, part: Part, search: Recording | None) -> None:
         self.part, self.search = part, search
-        self._histories = {
-            place: _history(maze, maze.cell(place), search)
-            for level in part.levels
-            for place in part.places(level)
-        }
+        places = product(part.levels, part.rows, part.columns)
+        self._histories = {place: _history(maze, maze.cell(place), search) for place in places}
 
     def at(self, step: int) -> dict[Place, Chamber]:
         return {

@@ -15,8 +15,9 @@ from typing import Generic, NamedTuple, TypeVar
 import pygame
 
 from game.ui.controls import Ui
-from game.ui.layout import Box
-from game.ui.shapes import Size
+from game.ui.layout import Box, Point
+from game.ui.shapes import Shape, Size, render
+from game.ui.theme import Colour
 
 T = TypeVar("T")
 
@@ -57,6 +58,15 @@ class Frame(NamedTuple):
     def scale(self) -> float:
         return self.size[0] / self.view.w
 
+    def pixel(self, point: Point) -> Point:
+        return (point[0] - self.view.x) * self.scale, (point[1] - self.view.y) * self.scale
+
+    def picture(self, shape: Shape, ground: Colour) -> pygame.Surface:
+        picture = pygame.Surface(self.size, 0, 32)
+        picture.fill(ground)
+        blit_between_frames(picture, render(shape, self.view, self.size))
+        return picture
+
 
 class _Picture(NamedTuple, Generic[T]):
     surface: pygame.Surface
@@ -86,11 +96,9 @@ class Backdrop(Generic[T]):
             self._latest = finished.result()
             if not self._widest or self._latest.frame.view.w >= 0.99 * self._widest.frame.view.w:
                 self._widest = self._latest
-        latest = self._latest
+        latest, paint = self._latest, self._paint
         if not self._pending and not (latest and latest[1:] == (frame, subject)):
-            self._pending = _painter.submit(
-                lambda: _Picture(self._paint(frame, subject), frame, subject)
-            )
+            self._pending = _painter.submit(lambda: _Picture(paint(frame, subject), frame, subject))
         if self._pending:
             ui.painting = True
             ui.animate()

@@ -8,7 +8,7 @@ from game.ui.camera import Camera
 from game.ui.compass import ARROWS
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box, Point
-from game.ui.widgets import Look, button
+from game.ui.widgets import quiet_button
 
 BOARD = "Board"
 _BUTTON_ZOOM = 1.5
@@ -17,10 +17,9 @@ _PANS = {"Shift+Left": (1, 0), "Shift+Right": (-1, 0), "Shift+Up": (0, 1), "Shif
 
 
 def board_control(ui: Ui, box: Box, camera: Camera, click: Action) -> Control:
-    def wheel(notches: float) -> None:
-        camera.wheel(notches, ui.mouse)
-
-    return Control(BOARD, box, click, drag=camera.drag, wheel=wheel, focusable=False, hand=False)
+    control = Control(BOARD, box, click, drag=camera.drag, focusable=False, hand=False)
+    control.wheel = lambda notches: camera.wheel(notches, ui.mouse)
+    return control
 
 
 def give_cursor(ui: Ui, board: Control, move: Callable[[str], object], use: Action | None) -> None:
@@ -56,6 +55,6 @@ def zoom_buttons(ui: Ui, camera: Camera, corner: Point) -> None:
         ("scan", "Show the whole board", "0", camera.fit, whole),
     ]
     for cell, (icon, tip, key, action, why) in zip(box.inset(2).rows(3), buttons, strict=True):
-        button(ui, cell, "", action, icon=icon, look=Look.QUIET, key=key, tip=tip, disabled=why)
+        quiet_button(ui, cell, "", action, icon=icon, key=key, tip=tip, disabled=why)
     for key, (x, y) in _PANS.items():
         ui.shortcut(key, partial(camera.pan, x * _KEY_PAN, y * _KEY_PAN))

@@ -1,8 +1,9 @@
 """Drawing on the window in layout units, which a scale turns into pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal
 
 import pygame
@@ -10,8 +11,8 @@ import pygame
 import assets
 from game.ui import shapes, text, theme
 from game.ui.layout import Box, Point
-from game.ui.shapes import Shape
-from game.ui.theme import Colour, Type
+from game.ui.shapes import Shape, Size
+from game.ui.theme import RADIUS, Coat, Colour, Type
 
 Align = Literal["left", "centre", "right"]
 _ICON_VIEW = Box(0, 0, 24, 24)
@@ -46,12 +47,7 @@ class Canvas:
         _fill(self.surface, colour, area)
 
     def rect(
-        self,
-        box: Box,
-        fill: Colour | None,
-        radius: float = theme.RADIUS,
-        border: Colour | None = None,
-        width: float = 1,
+        self, box: Box, fill: Coat, radius: float = RADIUS, border: Coat = None, width: float = 1
     ) -> None:
         area = self.pixels(box)
         if area.w < 1 or area.h < 1 or not (fill or border):
@@ -80,20 +76,32 @@ class Canvas:
         self.blit(shapes.sprite(shape, view, size), box.centre)
 
     def circle(
-        self,
-        centre: Point,
-        radius: float,
-        fill: Colour | None,
-        border: Colour | None = None,
-        width: float = 1,
+        self, centre: Point, radius: float, fill: Coat, border: Coat = None, width: float = 1
     ) -> None:
         self.blit(self.disc(radius, fill, border, width), centre)
 
     def disc(
-        self, radius: float, fill: Colour | None, border: Colour | None = None, width: float = 1
+        self, radius: float, fill: Coat, border: Coat = None, width: float = 1
     ) -> pygame.Surface:
         """The picture of a circle, for drawing many at once."""
         return _disc(round(2 * radius * self.scale), fill, border, round(width * self.scale, 1))
+
+    def stroke(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        """A thick smooth line with round joints, which is quick enough to draw in every frame."""
+        surface, scale = self.surface, self.scale
+        thick = max(1, round(width * scale))
+        half, ink = thick // 2, pygame.Color(colour)
+        spots = [(round(x * scale), round(y * scale)) for x, y in points]
+        for (x1, y1), (x2, y2) in pairwise(spots):
+            if x1 == x2:
+                pygame.draw.rect(surface, ink, (x1 - half, min(y1, y2), thick, abs(y2 - y1) + 1))
+            elif y1 == y2:
+                pygame.draw.rect(surface, ink, (min(x1, x2), y1 - half, abs(x2 - x1) + 1, thick))
+            else:
+                pygame.draw.aaline(surface, ink, (x1, y1), (x2, y2), thick)
+        if thick > 2:
+            joint = self.disc(thick / scale / 2, colour)
+            surface.fblits([(joint, (x - half - 1, y - half - 1)) for x, y in spots])
 
     def icon(self, name: str, centre: Point, colour: Colour, size: float = 17) -> None:
         self.shape(_icon(name, colour), _ICON_VIEW, Box.around(centre, size, size))
@@ -151,12 +159,7 @@ def _fill(surface: pygame.Surface, colour: Colour, area: pygame.Rect) -> None:
 
 
 def _draw_rect(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    fill: Colour | None,
-    corner: int,
-    border: Colour | None,
-    edge: int,
+    surface: pygame.Surface, area: pygame.Rect, fill: Coat, corner: int, border: Coat, edge: int
 ) -> None:
     """A rounded rectangle: four smooth corners from a cache, and plain fills between them."""
     if corner:
@@ -181,16 +184,14 @@ def _draw_rect(
 
 
 @lru_cache(maxsize=1024)
-def _small_rect(
-    size: tuple[int, int], fill: Colour | None, corner: int, border: Colour | None, edge: int
-) -> pygame.Surface:
+def _small_rect(size: Size, fill: Coat, corner: int, border: Coat, edge: int) -> pygame.Surface:
     picture = pygame.Surface(size, pygame.SRCALPHA)
     _draw_rect(picture, picture.get_rect(), fill, corner, border, edge)
     return picture
 
 
 @lru_cache(maxsize=512)
-def _corners(radius: int, fill: Colour | None, border: Colour | None, edge: int) -> pygame.Surface:
+def _corners(radius: int, fill: Coat, border: Coat, edge: int) -> pygame.Surface:
     side = 2 * radius + 2
     box = Box(0, 0, side, side)
     shape = shapes.rect(box, radius, fill=fill) if fill else ""
@@ -200,7 +201,7 @@ def _corners(radius: int, fill: Colour | None, border: Colour | None, edge: int)
 
 
 @lru_cache(maxsize=1024)
-def _disc(side: int, fill: Colour | None, border: Colour | None, width: float) -> pygame.Surface:
+def _disc(side: int, fill: Coat, border: Coat, width: float) -> pygame.Surface:
     radius = max(1, side) / 2
     shape = shapes.circle((0, 0), radius - (width / 2 if border else 0), fill=fill) if fill else ""
     if border:

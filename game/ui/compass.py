@@ -19,11 +19,8 @@ def next_toward(places: Mapping[T, Point], here: T | None, arrow: str) -> T:
     along = {thing: (x * dx + y * dy, x * dy - y * dx) for thing, (x, y) in places.items()}
     if here in along:
         forward, aside = along[here]
-        ahead = {
-            t: f - forward + 2 * abs(a - aside)
-            for t, (f, a) in along.items()
-            if (f, a) > (forward, aside)
-        }
+        beyond = {thing: place for thing, place in along.items() if place > along[here]}
+        ahead = {thing: f - forward + 2 * abs(a - aside) for thing, (f, a) in beyond.items()}
         if ahead:
             return min(ahead, key=ahead.__getitem__)
     return min(along, key=along.__getitem__)

@@ -72,12 +72,12 @@ class Ui:
         self.controls: list[Control] = []
         self.focus: str | None = None
         self.hovered: Control | None = None
+        self.dragging = False
         self.memory: dict[str, Any] = {}  # such as scroll offsets, by control name
         self.revealer: Callable[[Box], object] | None = None  # set inside a scroll area
         self._shortcuts: dict[str, Action] = {}
         self._held: Control | None = None
         self._drag: Drag | None = None
-        self._dragging = False
         self._keyboard = self._key_was_used = False
         self._tip_due: float | None = None
         self._tip_shown = False
@@ -127,10 +127,6 @@ class Ui:
 
     # Between frames
 
-    @property
-    def dragging(self) -> bool:
-        return self._dragging
-
     def tick(self, seconds: float) -> None:
         self.now += seconds
         if self._tip_due is not None and self.now >= self._tip_due:
@@ -142,7 +138,7 @@ class Ui:
     def reset(self) -> None:
         """Forget focus and scrolling, for a new screen."""
         self.focus = self._held = self._drag = None
-        self._dragging = self._tip_shown = False
+        self.dragging = self._tip_shown = False
         self.memory.clear()
         self.stale = True
 
@@ -177,7 +173,7 @@ class Ui:
 
     def _hover(self) -> None:
         under = next((c for c in reversed(self.controls) if c.box.contains(self.mouse)), None)
-        if self._dragging:
+        if self.dragging:
             under = self._held
         if (under and under.name) != (self.hovered and self.hovered.name):
             self.stale = True
@@ -214,16 +210,16 @@ class Ui:
         if held and held.drag and self._drag:
             # A control that also clicks waits to see that the mouse has really moved.
             far = not held.click or dist(self._drag.start, self.mouse) > _DRAG_DISTANCE
-            if self._dragging or far:
-                self._dragging = True
+            if self.dragging or far:
+                self.dragging = True
                 self._drag = self._drag._replace(previous=self._drag.now, now=self.mouse)
                 held.drag(self._drag)
 
     def _release(self, button: int) -> None:
         if not self._drag or button != self._drag.button:
             return
-        held, dragged = self._still_held(), self._dragging
-        self._held, self._drag, self._dragging = None, None, False
+        held, dragged = self._still_held(), self.dragging
+        self._held, self._drag, self.dragging = None, None, False
         if held and held.release:
             held.release()
         over = held is not None and held is self.hovered
@@ -264,7 +260,7 @@ class Ui:
 
     def _draw_tip(self) -> None:
         control = (self.find(self.focus) if self._keyboard else None) or self.hovered
-        if control and control.tip and not self._dragging:
+        if control and control.tip and not self.dragging:
             draw_bubble(self.canvas, control.tip, control.box)
 
 

@@ -65,9 +65,8 @@ def text_field(ui: Ui, box: Box, name: str, field: Field, placeholder: str = "")
         field.caret = min(range(len(edges)), key=lambda i: abs(edges[i] - point[0]))
         field.selected = not active
 
-    feel = ui.add(
-        Control(name, box, press=place_caret, key=field.key, typed=field.type, hand=False)
-    )
+    control = Control(name, box, press=place_caret, key=field.key, typed=field.type, hand=False)
+    feel = ui.add(control)
     field.selected |= not active
     border = theme.ACCENT if active else theme.SELECTED if feel.hovered else theme.LINE
     canvas.rect(box, theme.WINDOW, theme.RADIUS, border)
@@ -78,6 +77,5 @@ def text_field(ui: Ui, box: Box, name: str, field: Field, placeholder: str = "")
         elif active:
             canvas.fill(Box(left + caret, box.y, 1.5, box.h).centred(h=18), theme.TEXT)
         row = Box(left, box.y, max(width, inside.w) if active else inside.w, box.h)
-        canvas.text(
-            field.text or placeholder, row, style, theme.TEXT if field.text else theme.FAINT
-        )
+        ink = theme.TEXT if field.text else theme.FAINT
+        canvas.text(field.text or placeholder, row, style, ink)

@@ -2,27 +2,10 @@
 
 import pygame
 
-_NAMED = {
-    pygame.K_RETURN: "Enter",
-    pygame.K_KP_ENTER: "Enter",
-    pygame.K_ESCAPE: "Esc",
-    pygame.K_SPACE: "Space",
-    pygame.K_TAB: "Tab",
-    pygame.K_BACKSPACE: "Backspace",
-    pygame.K_DELETE: "Delete",
-    pygame.K_LEFT: "Left",
-    pygame.K_RIGHT: "Right",
-    pygame.K_UP: "Up",
-    pygame.K_DOWN: "Down",
-    pygame.K_HOME: "Home",
-    pygame.K_END: "End",
-    pygame.K_PAGEUP: "PageUp",
-    pygame.K_PAGEDOWN: "PageDown",
-    pygame.K_F1: "F1",
-    pygame.K_F2: "F2",
-    pygame.K_F5: "F5",
-    pygame.K_F11: "F11",
-}
+_SPELLED_ALIKE = "Space Tab Backspace Delete Left Right Up Down Home End PageUp PageDown"
+_NAMED = {getattr(pygame, f"K_{name.upper()}"): name for name in _SPELLED_ALIKE.split()}
+_NAMED |= {pygame.K_RETURN: "Enter", pygame.K_KP_ENTER: "Enter", pygame.K_ESCAPE: "Esc"}
+_NAMED |= {pygame.K_F1: "F1", pygame.K_F2: "F2", pygame.K_F5: "F5", pygame.K_F11: "F11"}
 _LAST_ASCII = 126
 
 

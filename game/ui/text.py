@@ -1,6 +1,7 @@
 """Measuring, shortening, wrapping and rendering text. Sizes here are in pixels."""
 
 import re
+from bisect import bisect_right
 from contextlib import suppress
 from functools import lru_cache
 
@@ -51,9 +52,8 @@ def haloed(text: str, face: str, size: int, colour: Colour, halo: Colour) -> pyg
     rim, radius = render(text, face, size, halo), max(1, round(size / 7))
     picture = pygame.Surface(rim.get_rect().inflate(2 * radius, 2 * radius).size, pygame.SRCALPHA)
     reach = range(-radius, radius + 1)
-    spots = [
-        (x, y) for x in reach for y in reach if radius**2 / 2 <= x * x + y * y <= radius**2 + 1
-    ]
+    inner, outer = radius**2 / 2, radius**2 + 1
+    spots = [(x, y) for x in reach for y in reach if inner <= x * x + y * y <= outer]
     picture.fblits([(rim, (radius + x, radius + y)) for x, y in spots])
     picture.blit(render(text, face, size, colour), (radius, radius))
     return picture
@@ -86,14 +86,8 @@ def _fitting(text: str, face: str, size: int, width: int) -> int:
     """How many characters fit, by bisection."""
     if len(text) <= _LONGEST_LINE and measure(text, face, size) <= width:
         return len(text)
-    low, high = 0, min(len(text), _LONGEST_LINE)
-    while low < high:
-        middle = (low + high + 1) // 2
-        if _font_for(text[:middle], face, size).size(_safe(text[:middle]))[0] <= width:
-            low = middle
-        else:
-            high = middle - 1
-    return low
+    parts = [text[:count] for count in range(1, min(len(text), _LONGEST_LINE) + 1)]
+    return bisect_right(parts, width, key=lambda p: _font_for(p, face, size).size(_safe(p))[0])
 
 
 def _safe(text: str) -> str:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 Colour = str
+Coat = Colour | None  # of a fill or a border, which None leaves out
 
 WINDOW, PANEL, RAISED, LINE = "#0E131B", "#171E2A", "#212A3A", "#2E394D"
 HOVERED, SELECTED = "#2B3649", "#3A4862"

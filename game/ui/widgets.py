@@ -15,6 +15,7 @@ from game.ui.layout import Box, Point
 from game.ui.theme import Colour, Type
 
 T = TypeVar("T")
+Change = Callable[[T], object]  # is given a widget's new value
 _ICON, _ICON_GAP = 17, 7
 _ARROWS = {"Left": -1, "Right": 1}
 
@@ -74,6 +75,11 @@ def button(
     return feel
 
 
+main_button = partial(button, look=Look.MAIN, key="Enter")
+quiet_button = partial(button, look=Look.QUIET)
+slim_button = partial(button, style=theme.CAPTION_BOLD)
+
+
 def button_width(canvas: Canvas, label: str, icon: bool = False) -> float:
     return canvas.width_of(label, theme.STRONG) + 22 + (_ICON + _ICON_GAP if icon else 0)
 
@@ -84,14 +90,7 @@ def focus_ring(canvas: Canvas, box: Box, feel: Feel, radius: float = theme.RADIU
 
 
 def switch(
-    ui: Ui,
-    box: Box,
-    label: str,
-    on: bool,
-    change: Callable[[bool], object],
-    *,
-    tip: str = "",
-    key: str = "",
+    ui: Ui, box: Box, label: str, on: bool, change: Change[bool], *, tip: str = "", key: str = ""
 ) -> None:
     canvas = ui.canvas
     hint = f"{tip or label}  ({key})" if key else tip
@@ -113,19 +112,17 @@ def choice(
     name: str,
     options: Mapping[T, str],
     chosen: T | None,
-    change: Callable[[T], object],
+    change: Change[T],
     tips: Mapping[T, str] | None = None,
 ) -> None:
     """One of a few options, side by side. It is one stop for Tab, and the arrows move within it."""
     canvas, values = ui.canvas, list(options)
 
-    def step(key: str) -> bool:
-        if key in _ARROWS:
-            index = values.index(chosen) + _ARROWS[key] if chosen in values else 0
-            change(values[index % len(values)])
-        return key in _ARROWS
+    def step(way: int) -> None:
+        index = values.index(chosen) + way if chosen in values else 0
+        change(values[index % len(values)])
 
-    whole = ui.add(Control(name, box, key=step, hand=False))
+    whole = ui.add(Control(name, box, key=partial(_sideways, step), hand=False))
     canvas.rect(box, theme.WINDOW)
     widths = [canvas.width_of(label, theme.CAPTION_BOLD) for label in options.values()]
     rest = box.inset(3)
@@ -142,27 +139,32 @@ def choice(
     focus_ring(canvas, box, whole)
 
 
-def slider(
-    ui: Ui, box: Box, name: str, share: float, change: Callable[[float], object], step: float
-) -> None:
+def slider(ui: Ui, box: Box, name: str, share: float, change: Change[float], step: float) -> None:
     """`share` runs from 0 to 1, and an arrow key moves it by `step`."""
     canvas, track = ui.canvas, box.inset(7, 0).centred(h=4)
 
-    def point_at(point: Point) -> None:
-        change(max(0.0, min(1.0, (point[0] - track.x) / track.w)))
+    def move_to(to: float) -> None:
+        change(max(0.0, min(1.0, to)))
 
-    def nudge(key: str) -> bool:
-        if key in _ARROWS:
-            change(max(0.0, min(1.0, share + _ARROWS[key] * step)))
-        return key in _ARROWS
-
-    control = Control(name, box, key=nudge, drag=lambda drag: point_at(drag.now))
-    control.press = lambda point, _: point_at(point)
-    feel = ui.add(control)
+    feel = ui.add(scrubber(name, box, track, move_to, lambda way: move_to(share + way * step)))
     progress(canvas, track, share)
     knob = (track.x + track.w * share, track.centre[1])
     canvas.circle(knob, 8 if feel.lit else 7, theme.TEXT)
     focus_ring(canvas, Box.around(knob, 18, 18), feel, 9)
+
+
+def scrubber(name: str, box: Box, track: Box, seek: Change[float], step: Change[int]) -> Control:
+    """The mouse gives `seek` its share of the way along the track. An arrow gives `step` ±1."""
+    control = Control(name, box, key=partial(_sideways, step))
+    control.press = lambda point, _: seek((point[0] - track.x) / track.w)
+    control.drag = lambda drag: seek((drag.now[0] - track.x) / track.w)
+    return control
+
+
+def _sideways(step: Change[int], key: str) -> bool:
+    if key in _ARROWS:
+        step(_ARROWS[key])
+    return key in _ARROWS
 
 
 def progress(
@@ -192,11 +194,11 @@ def working(ui: Ui, box: Box, words: str, share: float | None) -> None:
     ui.canvas.text(f"{words}…", rest, theme.BODY, theme.SOFT)
 
 
-def figure(canvas: Canvas, box: Box, value: str, name: str, ink: Colour = theme.TEXT) -> None:
+def figure(canvas: Canvas, box: Box, value: str, name: str) -> None:
     """A number with its name beneath."""
     top, bottom = box.centred(h=40).cut_top(22)
     fits = canvas.width_of(value, theme.COUNTER) <= top.w - 4
-    canvas.text(value, top, theme.COUNTER if fits else theme.STRONG, ink)
+    canvas.text(value, top, theme.COUNTER if fits else theme.STRONG)
     canvas.text(name, bottom, theme.TINY, theme.FAINT)
 
 

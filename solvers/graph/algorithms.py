@@ -1,17 +1,10 @@
 """The four searches for a path, chosen by name."""
 
-from collections.abc import Callable
 from enum import StrEnum
 
+from solvers.graph import search
 from solvers.graph.graph import Graph, V
-from solvers.graph.search import (
-    NoPath,
-    Path,
-    a_star,
-    breadth_first_path,
-    depth_first_path,
-    dijkstra_path,
-)
+from solvers.graph.search import Estimate, NoPath, Path
 from solvers.graph.trace import Trace
 
 
@@ -23,24 +16,20 @@ class Algorithm(StrEnum):
 
 
 _UNINFORMED = {
-    Algorithm.DFS: depth_first_path,
-    Algorithm.BFS: breadth_first_path,
-    Algorithm.DIJKSTRA: dijkstra_path,
+    Algorithm.DFS: search.depth_first_path,
+    Algorithm.BFS: search.breadth_first_path,
+    Algorithm.DIJKSTRA: search.dijkstra_path,
 }
 
 
 def traced_path(
-    graph: Graph[V],
-    start: V,
-    goal: V,
-    algorithm: Algorithm,
-    estimate: Callable[[V], float] = lambda _: 0,
+    graph: Graph[V], start: V, goal: V, algorithm: Algorithm, estimate: Estimate[V] = lambda _: 0
 ) -> tuple[Trace[V], Path[V] | None]:
     """What the search did, and its path if it found one. Only A* uses the estimate."""
     trace = Trace[V]()
     try:
         if algorithm is Algorithm.A_STAR:
-            return trace, a_star(graph, start, goal, estimate, trace=trace)
+            return trace, search.a_star(graph, start, goal, estimate, trace=trace)
         return trace, _UNINFORMED[algorithm](graph, start, goal, trace=trace)
     except NoPath:
         return trace, None

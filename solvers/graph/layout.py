@@ -46,12 +46,10 @@ def lay_out(
         if a != b:
             wanted[root][a, b] = max(length(edge), wanted[root].get((a, b), 0))
     small = len(graph) <= _SMALL[0] and sum(map(len, wanted.values())) <= _SMALL[1]
-    drawings = _packed(
-        [_draw(len(parts[root]), wanted[root], room, small) for root in parts], 2 * room
-    )
+    drawings = [_draw(len(parts[root]), wanted[root], room, small) for root in parts]
     return {
         vertex: (x, y)
-        for part, points in zip(parts.values(), drawings, strict=True)
+        for part, points in zip(parts.values(), _packed(drawings, 2 * room), strict=True)
         for vertex, (x, y) in zip(part, points.tolist(), strict=True)
     }
 

@@ -13,6 +13,8 @@ from solvers.graph.graph import Edge, Graph, V
 from solvers.graph.searchers import MinHeap, Queue, Searcher, Stack
 from solvers.graph.trace import Trace
 
+Estimate = Callable[[V], float]  # of the cost still to go from a vertex
+
 
 class NoPath(LookupError):
     """The goal cannot be reached from the start."""
@@ -80,12 +82,7 @@ def dijkstra_path(graph: Graph[V], start: V, goal: V, *, trace: Trace[V] | None 
 
 
 def a_star(
-    graph: Graph[V],
-    start: V,
-    goal: V,
-    estimate: Callable[[V], float],
-    *,
-    trace: Trace[V] | None = None,
+    graph: Graph[V], start: V, goal: V, estimate: Estimate[V], *, trace: Trace[V] | None = None
 ) -> Path[V]:
     """A path of least cost, provided that `estimate(vertex)` never exceeds the cost still to go.
 
@@ -104,12 +101,11 @@ def _depth_first(graph: Graph[V], start: V, trace: Trace[V] | None) -> Iterator[
 
 
 def _best_first(
-    graph: Graph[V], start: V, estimate: Callable[[V], float], trace: Trace[V] | None
+    graph: Graph[V], start: V, estimate: Estimate[V], trace: Trace[V] | None
 ) -> Iterator[_Trail[V]]:
     if edge := graph.negative_edge():
-        raise NegativeWeight(
-            f"the edge from {edge.source!r} to {edge.target!r} weighs {edge.weight}"
-        )
+        ends = f"from {edge.source!r} to {edge.target!r}"
+        raise NegativeWeight(f"the edge {ends} weighs {edge.weight}")
     # Among equal totals, the trail that has come furthest is the nearest to the goal.
     heap: MinHeap[_Trail[V]] = MinHeap(key=lambda t: (t.cost + estimate(t.end), -t.cost))
     # A cheaper trail reopens even a visited vertex, which an inconsistent estimate needs.

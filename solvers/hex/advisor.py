@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 KERNELS = "solvers.hex.engine.search"
 _USUAL_LIMIT, _GLANCE = Limit(seconds=1), Limit(playouts=500)
+_REVIEW_LIMIT = Limit(playouts=400)  # for each position
 _OPENING_VISITS = 6
 
 
@@ -82,9 +83,8 @@ class Advisor:
         if limit.playouts == 0:  # it takes one to name a move
             limit = Limit(limit.seconds, 1)
         if position.winner:
-            return Analysis(
-                (), proven=Proof.WIN if position.winner is position.to_move else Proof.LOSS
-            )
+            proven = Proof.WIN if position.winner is position.to_move else Proof.LOSS
+            return Analysis((), proven=proven)
         threads = limit.threads(self._threads)
         if self._engine is Engine.FLAT:
             return (yield from flat.searching(position, limit, threads, self._seed))
@@ -97,9 +97,8 @@ class Advisor:
         if position.winner:
             raise IllegalMove("the game is over")
         if may_swap and not any(position.stones):
-            even = yield from self.search(position.size).weighing_openings(
-                position, _OPENING_VISITS
-            )
+            search = self.search(position.size)
+            even = yield from search.weighing_openings(position, _OPENING_VISITS)
             return Place(position.to_move, chance.choice(even.moves[:4]).cell)
         analysis = yield from self.advising(position, limit)
         if may_swap and position.swappable and analysis.win_rate < 0.5:
@@ -189,13 +188,11 @@ def hinting(
     return (yield from advisor.advising(position, limit))
 
 
-def reviewing(
-    positions: Sequence[Position], playouts: int = 400
-) -> Generator[Work, None, list[Judgement]]:
+def reviewing(positions: Sequence[Position]) -> Generator[Work, None, list[Judgement]]:
     advisor, judgements = Advisor(), list[Judgement]()
     for index, position in enumerate(positions):
         yield Work(f"Reviewing move {index + 1} of {len(positions)}", index / len(positions))
-        analysis = advisor.advise(position, Limit(playouts=playouts))
+        analysis = advisor.advise(position, _REVIEW_LIMIT)
         rate = analysis.win_rate if position.to_move is Stone.BLACK else 1 - analysis.win_rate
         judgements.append(Judgement(rate, analysis.moves[0].cell if analysis.moves else None))
     return judgements

@@ -7,10 +7,9 @@ the move that wins most often is a good one.
 
 import random
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -57,28 +56,27 @@ class Demonstration:
     outcome: Analysis = _NOTHING  # of far more fills, since a few thousand are mostly noise
 
     def fill(self, number: int) -> Position:
-        return random_fill(
-            self.position, self.moves[number % len(self.moves)], random.Random(number)
-        )
+        move = self.moves[number % len(self.moves)]
+        return random_fill(self.position, move, random.Random(number))
 
     def after(self, count: int) -> Analysis:
         """The tally of the first `count` fills; after the last, the outcome."""
         if count >= len(self.wins):
             return self.outcome
-        results = (self.wins[index : count : len(self.moves)] for index in range(len(self.moves)))
-        moves = (
-            Candidate(c, sum(r) / len(r), len(r))
-            for c, r in zip(self.moves, results, strict=True)
-            if r
-        )
-        return Analysis(tuple(sorted(moves, key=lambda move: -move.win_rate)), count)
+        results = [self.wins[index : count : len(self.moves)] for index in range(len(self.moves))]
+        return Analysis(_ranked(self.moves, map(sum, results), map(len, results)), count)
+
+
+def _ranked(
+    cells: Iterable[Cell], wins: Iterable[int], fills: Iterable[int]
+) -> tuple[Candidate, ...]:
+    moves = (Candidate(c, w / n, n) for c, w, n in zip(cells, wins, fills, strict=True) if n)
+    return tuple(sorted(moves, key=lambda move: -move.win_rate))
 
 
 def demonstrating(position: Position, fills: int = 4000) -> Generator[Work, None, Demonstration]:
-    middle = (position.size - 1) / 2
-    moves = sorted(
-        position.cells(Stone.EMPTY), key=lambda c: abs(c[0] - middle) + abs(c[1] - middle)
-    )
+    middle, empty = (position.size - 1) / 2, position.cells(Stone.EMPTY)
+    moves = sorted(empty, key=lambda cell: abs(cell[0] - middle) + abs(cell[1] - middle))
     shown, wins = Demonstration(position, tuple(moves), ()), list[bool]()
     for number in range(fills := min(fills, 100 * len(moves))):
         wins.append(north_reaches_south(shown.fill(number)) == (position.to_move is Stone.BLACK))
@@ -103,20 +101,14 @@ def searching(
             if limit.playouts is not None:
                 count = min(count, limit.playouts - done)
             bounds = [done + count * share // threads for share in range(threads + 1)]
-            jobs = [
-                partial(f.run, a, b) for f, a, b in zip(fillers, bounds, bounds[1:], strict=False)
-            ]
-            others = [pool.submit(job) for job in jobs[1:]]
-            jobs[0]()
+            others = [pool.submit(fillers[t].run, *bounds[t : t + 2]) for t in range(1, threads)]
+            fillers[0].run(*bounds[:2])
             for other in others:
                 other.result()
             done, now = done + count, time.perf_counter()
             wins, visits = np.sum([filler.tally for filler in fillers], axis=0).T.tolist()
-            moves = (
-                Candidate(c, w / v, v) for c, w, v in zip(cells, wins, visits, strict=True) if v
-            )
-            ranked = sorted(moves, key=lambda move: -move.win_rate)
-            analysis = Analysis(tuple(ranked), done, now - began, line=(ranked[0].cell,), depth=1)
+            ranked = _ranked(cells, wins, visits)
+            analysis = Analysis(ranked, done, now - began, line=(ranked[0].cell,), depth=1)
             if now >= deadline or done == limit.playouts:
                 return analysis
             batch = 100 + int(done / threads / (now - began) * min(_SLICE, (deadline - now) * 0.7))

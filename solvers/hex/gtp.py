@@ -107,9 +107,7 @@ class Gtp:
 
     def _win_rates(self) -> str:
         moves = self._advisor.advise(self._positions[-1], self._limit).moves
-        return " ".join(
-            f"{name_of(move.cell)} {move.win_rate:.0%}" for move in moves if move.visits
-        )
+        return " ".join(f"{name_of(m.cell)} {m.win_rate:.0%}" for m in moves if m.visits)
 
 
 def _colour(word: str) -> Stone:

@@ -5,20 +5,9 @@ from itertools import chain, zip_longest
 from urllib.parse import unquote
 
 from solvers.errors import BadInput, located, quoted
+from solvers.hex import rules
 from solvers.hex.record import Record
-from solvers.hex.rules import (
-    USUAL_SIZE,
-    Move,
-    Pass,
-    Place,
-    Position,
-    Resign,
-    SetUp,
-    Stone,
-    Swap,
-    cell_named,
-    name_of,
-)
+from solvers.hex.rules import Move, Pass, Place, Position, Resign, SetUp, Stone, Swap
 from solvers.hex.sgf import parse_sgf, square_size
 
 _ADDRESS = "https://hexworld.org/board/#"
@@ -47,7 +36,7 @@ def parse_link(text: str) -> Record:
     sides = re.match(r"([0-9]{1,6})(?:x([0-9]{1,6}))?", options, re.IGNORECASE)
     if options and not sides and not comma:
         raise BadInput(f"{quoted(options)} is not a size, such as 11")
-    size = square_size(sides[1], sides[2]) if sides else USUAL_SIZE
+    size = square_size(sides[1], sides[2]) if sides else rules.USUAL_SIZE
     moves, colour = list[Move](), Stone.BLACK
     position, shown = 0, None
     while position < len(words):
@@ -63,7 +52,7 @@ def parse_link(text: str) -> Record:
                 moves.append(Swap(colour, pieces=False))
             else:
                 special: dict[str, Move] = {":s": Swap(colour), ":p": Pass(colour)}
-                moves.append(special.get(word) or Place(colour, cell_named(word)))
+                moves.append(special.get(word) or Place(colour, rules.cell_named(word)))
                 colour = colour.other
     return Record(size, tuple(moves), shown=shown)
 
@@ -72,10 +61,7 @@ def write_link(record: Record) -> str:
     """Write a HexWorld link. Set-up stones and moves out of turn are spelled with passes."""
     moves, end = list(record.moves), record.end
     if any(isinstance(move, SetUp) for move in moves):
-        sides = (
-            [Place(colour, cell) for cell in end.cells(colour)]
-            for colour in (Stone.BLACK, Stone.WHITE)
-        )
+        sides = ([Place(c, cell) for cell in end.cells(c)] for c in (Stone.BLACK, Stone.WHITE))
         moves = [move for move in chain(*zip_longest(*sides)) if move]
         moves += [Resign(end.resigned)] if end.resigned else []
     words, position = "", Position.empty(record.size)
@@ -87,6 +73,6 @@ def write_link(record: Record) -> str:
         elif isinstance(move, Swap):
             words += ":s" if move.pieces else ":S"
         else:
-            words += name_of(move.cell) if isinstance(move, Place) else ":p"
+            words += rules.name_of(move.cell) if isinstance(move, Place) else ":p"
         position = position.play(move)
     return f"{_ADDRESS}{record.size}c1,{words}{':p' * (position.to_move is not end.to_move)}"

@@ -7,18 +7,8 @@ from itertools import zip_longest
 
 from solvers.errors import BadInput, located
 from solvers.files import MEGABYTE
-from solvers.hex.rules import (
-    Move,
-    Pass,
-    Place,
-    Position,
-    Resign,
-    SetUp,
-    Stone,
-    Swap,
-    cell_named,
-    name_of,
-)
+from solvers.hex import rules
+from solvers.hex.rules import Move, Pass, Place, Position, Resign, SetUp, Stone, Swap
 
 MAX_FILE_BYTES = 8 * MEGABYTE
 MAX_MOVES = 5000
@@ -52,17 +42,11 @@ class Record:
 
 
 def read_move(colour: Stone, word: str) -> Move:
-    word = word.strip().lower()
-    special: dict[str, Move] = {
-        "swap": Swap(colour),
-        "swap-pieces": Swap(colour),
-        "swap-sides": Swap(colour, pieces=False),
-        "pass": Pass(colour),
-        "": Pass(colour),
-        "resign": Resign(colour),
-        "forfeit": Resign(colour, forfeit=True),
-    }
-    return special.get(word) or Place(colour, cell_named(word))
+    word = word.strip().lower() or "pass"
+    swaps = Swap(colour), Swap(colour, pieces=False)
+    others = Pass(colour), Resign(colour), Resign(colour, forfeit=True)
+    special = {write_move(move): move for move in swaps + others} | {"swap": Swap(colour)}
+    return special.get(word) or Place(colour, rules.cell_named(word))
 
 
 def write_move(move: Place | Swap | Pass | Resign) -> str:
@@ -70,7 +54,7 @@ def write_move(move: Place | Swap | Pass | Resign) -> str:
         return "swap-pieces" if move.pieces else "swap-sides"
     if isinstance(move, Resign):
         return "forfeit" if move.forfeit else "resign"
-    return "pass" if isinstance(move, Pass) else name_of(move.cell)
+    return "pass" if isinstance(move, Pass) else rules.name_of(move.cell)
 
 
 def settled_swaps(moves: list[Move]) -> Iterator[Move]:

@@ -111,9 +111,8 @@ class Position:
 
     def cells(self, stone: Stone) -> list[Cell]:
         """The cells that hold this stone, row by row."""
-        return [
-            (i % self.size, i // self.size) for i, each in enumerate(self.stones) if each == stone
-        ]
+        size = self.size
+        return [(i % size, i // size) for i, each in enumerate(self.stones) if each == stone]
 
     @property
     def swappable(self) -> bool:
@@ -178,9 +177,8 @@ class Position:
             ((column, row),) = self.cells(first)
             to_move = first if move.pieces else first.other
             if move.pieces:
-                stones = self._with(
-                    Place(Stone.EMPTY, (column, row)), Place(first.other, (row, column))
-                )
+                mirrored = Place(first.other, (row, column))
+                stones = self._with(Place(Stone.EMPTY, (column, row)), mirrored)
         return Position(self.size, stones, to_move, self.turns + 1, self.resigned)
 
     def after(self, *names: str) -> "Position":

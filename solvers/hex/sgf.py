@@ -38,16 +38,9 @@ def parse_sgf(text: str) -> Record:
     golem = not game and any(re.fullmatch(r"\s*[A-Za-z]{2}\s*", word) for word in cells)
     if game not in ("", _HEX):
         raise BadInput(f"this is a record of another game: GM is {quoted(game)}, and Hex is {_HEX}")
-    event = root.get("EV", [""])[0].lower()
-    if golem and (
-        not played
-        or played[0][0] != "W"
-        or {"KM", "AB"} & set(root)
-        or re.match(r"(?!hex)[a-z0-9]+\.", event)
-    ):
-        raise BadInput(
-            "this is a record of another game: it has no GM[11], and is not Little Golem's Hex"
-        )
+    if golem and not _is_golem_hex(root, first_mover=played[0][0] if played else None):
+        cause = "it has no GM[11], and is not Little Golem's Hex"
+        raise BadInput(f"this is a record of another game: {cause}")
     moves: list[Move] = []
     number = 0
     for node in nodes:
@@ -73,6 +66,11 @@ def write_sgf(record: Record) -> str:
     if winner := end.victor:
         root += f"RE[{winner.name[0]}+{'' if end.winner else 'Resign'}]"
     return "(;" + "\n;".join([root, *map(_write_node, record.moves)]) + ")\n"
+
+
+def _is_golem_hex(root: Node, first_mover: str | None) -> bool:
+    other_event = re.match(r"(?!hex)[a-z0-9]+\.", root.get("EV", [""])[0].lower())
+    return first_mover == "W" and not {"KM", "AB"} & set(root) and not other_event
 
 
 def _main_line(text: str) -> list[Node]:

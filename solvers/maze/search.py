@@ -6,7 +6,7 @@ visited:  a cell is visited when the first trail to it leaves the frontier.
 g, h, f:  a trail's cost so far, the estimate of the rest, and their sum.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from itertools import count
 from typing import NamedTuple
@@ -55,22 +55,16 @@ def explore(maze: Maze, frontier: Searcher[Trail], diagonal: bool = False) -> It
                 frontier.add(Trail(cell, g, next(serials), trail.serial))
 
 
-def trail_estimator(
-    algorithm: Algorithm, goal: Cell, diagonal: bool
-) -> Callable[[Trail], tuple[int, int]]:
-    """The heap's key. Among equals the newest trail comes first, so that it runs on to the goal."""
-    g_weight, h_weight = PRIORITIES[algorithm]
-
-    def key(trail: Trail) -> tuple[int, int]:
-        h = estimate_units(trail.end, goal, diagonal)
-        return g_weight * trail.g + h_weight * h, -trail.serial
-
-    return key
-
-
 def new_frontier(
     algorithm: Algorithm, goal: Cell, diagonal: bool, heap: type[MinHeap[Trail]] = MinHeap
 ) -> Searcher[Trail]:
-    if algorithm in PRIORITIES:
-        return heap(key=trail_estimator(algorithm, goal, diagonal))
-    return Stack() if algorithm is Algorithm.STACK else Queue()
+    if algorithm not in PRIORITIES:
+        return Stack() if algorithm is Algorithm.STACK else Queue()
+    g_weight, h_weight = PRIORITIES[algorithm]
+
+    def trail_estimator(trail: Trail) -> tuple[int, int]:
+        """Among equals the newest trail comes first, so that it runs on to the goal."""
+        h = estimate_units(trail.end, goal, diagonal)
+        return g_weight * trail.g + h_weight * h, -trail.serial
+
+    return heap(key=trail_estimator)

@@ -64,18 +64,14 @@ class Pathfinder:
     ) -> Solution:
         """Search once, between the maze's own ends unless others are given."""
         algorithm = Algorithm(algorithm)
-        maze = replace(
-            self.maze, start=_cell(start, self.maze.start), goal=_cell(goal, self.maze.goal)
-        )
+        start, goal = _cell(start, self.maze.start), _cell(goal, self.maze.goal)
+        maze = replace(self.maze, start=start, goal=goal)
+        if self._kernels:
+            return solve_compiled(self._kernels, maze, algorithm, diagonal)
         began = time.perf_counter()
-        if self._kernels is None:
-            frontier = new_frontier(algorithm, maze.goal, diagonal)
-            trails = list(explore(maze, frontier, diagonal))
-            return solution_from(trails, maze.goal, began, type(frontier).__name__)
-        path, units, visited = self._kernels.search(maze.start, maze.goal, algorithm, diagonal)
-        cost = None if path is None else cost_of(units)
-        seconds = time.perf_counter() - began
-        return Solution(path, cost, visited, seconds, kernel_method(algorithm, diagonal))
+        frontier = new_frontier(algorithm, goal, diagonal)
+        trails = list(explore(maze, frontier, diagonal))
+        return solution_from(trails, goal, began, type(frontier).__name__)
 
 
 def solve(
@@ -94,7 +90,16 @@ def needs_kernels(maze: Maze) -> bool:
     return maze.width * maze.height > READABLE_CELLS
 
 
-def kernel_method(algorithm: Algorithm, diagonal: bool) -> str:
+def solve_compiled(
+    kernels: CompiledMaze, maze: Maze, algorithm: Algorithm, diagonal: bool
+) -> Solution:
+    began = time.perf_counter()
+    path, units, visited = kernels.search(maze.start, maze.goal, algorithm, diagonal)
+    cost, seconds = None if path is None else cost_of(units), time.perf_counter() - began
+    return Solution(path, cost, visited, seconds, _kernel_method(algorithm, diagonal))
+
+
+def _kernel_method(algorithm: Algorithm, diagonal: bool) -> str:
     if algorithm in (Algorithm.STACK, Algorithm.QUEUE):
         return f"Numba kernel, array {algorithm}"
     sifts = diagonal or algorithm is Algorithm.GREEDY

@@ -19,7 +19,7 @@ from solvers.graph import MinHeap, Searcher
 from solvers.jobs import Work
 from solvers.maze.grid import STEPS, STRAIGHT, Cell, Maze, cost_of, estimate_units
 from solvers.maze.search import PRIORITIES, Algorithm, Trail, explore, new_frontier
-from solvers.maze.solver import Solution, kernel_method, needs_kernels, solution_from, solve
+from solvers.maze.solver import Solution, needs_kernels, solution_from, solve, solve_compiled
 
 NEVER = np.iinfo(np.int32).max
 _CHECKPOINT = 512  # events between stored copies of the frontier
@@ -135,10 +135,7 @@ def recording(
     recordings = []
     for index, algorithm in enumerate(algorithms):
         yield Work("Searching", index / len(algorithms))
-        record = _record_kernel if needs_kernels(maze) else _record_loop
-        recordings.append(
-            _with_grids(maze, algorithm, diagonal, *record(maze, algorithm, diagonal))
-        )
+        recordings.append(_record(maze, algorithm, diagonal))
     return recordings
 
 
@@ -153,11 +150,9 @@ _Visits = tuple[Solution, NDArray[np.int32], NDArray[np.float32], Log | None]
 def _record_kernel(maze: Maze, algorithm: Algorithm, diagonal: bool) -> _Visits:
     from solvers.maze.compiled import CompiledMaze
 
-    compiled, began = CompiledMaze(maze), time.perf_counter()
-    path, units, visited = compiled.search(maze.start, maze.goal, algorithm, diagonal)
-    cost, seconds = None if path is None else cost_of(units), time.perf_counter() - began
-    solution = Solution(path, cost, visited, seconds, kernel_method(algorithm, diagonal))
-    return solution, *compiled.visits(visited), None
+    compiled = CompiledMaze(maze)
+    solution = solve_compiled(compiled, maze, algorithm, diagonal)
+    return solution, *compiled.visits(solution.visited), None
 
 
 def _record_loop(maze: Maze, algorithm: Algorithm, diagonal: bool) -> _Visits:
@@ -178,15 +173,9 @@ def _record_loop(maze: Maze, algorithm: Algorithm, diagonal: bool) -> _Visits:
     return solution_from(trails, maze.goal, began, method), order, g, log
 
 
-def _with_grids(
-    maze: Maze,
-    algorithm: Algorithm,
-    diagonal: bool,
-    solution: Solution,
-    order: NDArray[np.int32],
-    g: NDArray[np.float32],
-    log: Log | None,
-) -> Recording:
+def _record(maze: Maze, algorithm: Algorithm, diagonal: bool) -> Recording:
+    search = _record_kernel if needs_kernels(maze) else _record_loop
+    solution, order, g, log = search(maze, algorithm, diagonal)
     is_open = np.pad(maze.costs() > 0, 1)
     times = np.full(is_open.shape, NEVER, np.int32)
     times[order[:, 1] + 1, order[:, 0] + 1] = np.arange(len(order))
@@ -200,9 +189,8 @@ def _with_grids(
     for dx, dy in STEPS if diagonal else STEPS[:4]:
         from_there = times[beside(dx, dy)]
         if dx and dy:
-            from_there = np.where(
-                is_open[beside(dx, 0)] & is_open[beside(0, dy)], from_there, NEVER
-            )
+            no_corner = is_open[beside(dx, 0)] & is_open[beside(0, dy)]
+            from_there = np.where(no_corner, from_there, NEVER)
         np.minimum(reached_at, from_there, out=reached_at)
     reached_at[~is_open[beside(0, 0)]] = NEVER
     reached_at[maze.start[1], maze.start[0]] = -1

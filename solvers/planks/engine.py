@@ -26,9 +26,9 @@ class Engine:
         goal: Point,
         starts: Sequence[tuple[State, int]],
         *,
-        by_steps: bool,
         informed: bool,
         max_states: int,
+        by_steps: bool = False,
     ) -> None:
         self.model = model = Model(level, lengths_in(starts[0][0]), goal)
         rows = [model.row(state, merged=not by_steps) for state, _ in starts]
@@ -49,11 +49,9 @@ class Engine:
 
     def run(self) -> Generator[int, None, None]:
         """Yields the number of states expanded so far."""
-        model = self.model
+        graph, scratch = self.model.graph, self.model.scratch
         while True:
-            why, self.goal_state = kernels.advance(
-                model.graph, self.tables, self.search, _BATCH, model.scratch
-            )
+            why, self.goal_state = kernels.advance(graph, self.tables, self.search, _BATCH, scratch)
             if why == PAUSED:
                 yield self.expanded
             elif why == FULL and len(self.search.notes) < self._max_states:
@@ -98,9 +96,7 @@ def _new_arrays(room: int, width: int) -> tuple[kernels.Store, _Table, _Table, _
 def warm_up() -> None:
     stumps = frozenset({(0, 0), (1, 0), (3, 0), (4, 0)})
     level = Level(5, 1, stumps, (((0, 0), (1, 0)), ((1, 0), (3, 0))), (0, 0), (4, 0))
-    engine = Engine(
-        level, level.goal, [(level.initial, 0)], by_steps=False, informed=True, max_states=9
-    )
+    engine = Engine(level, level.goal, [(level.initial, 0)], informed=True, max_states=9)
     list(engine.run())
     kernels.rehash(new_store(1, 1), engine.search.counts[STATES] * 0)
     engine.walker_masks(engine.search.store.rows[:1])

@@ -59,9 +59,8 @@ def read_level(value: Any) -> Level:
 
 def write_level(level: Level) -> dict[str, Any]:
     """The level as the JSON value that `read_level` takes."""
-    given = _Level(
-        level.width, level.height, sorted(level.stumps), list(level.planks), level.start, level.goal
-    )
+    stumps, planks = sorted(level.stumps), list(level.planks)
+    given = _Level(level.width, level.height, stumps, planks, level.start, level.goal)
     value: dict[str, Any] = json.loads(msgspec.json.encode(given))
     return value
 

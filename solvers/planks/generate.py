@@ -32,10 +32,8 @@ def generating(
     check_limits(width, height, planks)
     if min(width, height) < MIN_SIDE or planks < 1:
         raise BadInput(f"a new level is at least {MIN_SIDE}x{MIN_SIDE}, and has a plank")
-    if planks > width * height // 2:
-        raise BadInput(
-            f"a {width}x{height} board has room for {width * height // 2} planks at most"
-        )
+    if planks > (most := width * height // 2):
+        raise BadInput(f"a {width}x{height} board has room for {most} planks at most")
     chance = random.Random(seed)
     hardest = 0
     level, moves, stale = None, 0, 0
@@ -53,9 +51,8 @@ def generating(
         if (deepest := max(depths.values())) >= min_moves and len(depths) > 1:
             # Of the stumps that are hard enough, the farthest from home makes the best picture.
             enough = [stump for stump, depth in depths.items() if depth >= min_moves]
-            return replace(
-                candidate, goal=max(enough, key=lambda s: (length((s, candidate.start)), s))
-            )
+            goal = max(enough, key=lambda stump: (length((stump, candidate.start)), stump))
+            return replace(candidate, goal=goal)
         if deepest >= moves:
             level, moves, stale = candidate, deepest, stale * (deepest == moves)
             hardest = max(hardest, deepest)
@@ -71,9 +68,7 @@ def _depths(level: Level) -> dict[Point, int]:
     from solvers.planks.kernels import STATE, G
 
     starts = [(level.initial, 0)]
-    engine = Engine(
-        level, _NOWHERE, starts, by_steps=False, informed=False, max_states=_MOST_STATES
-    )
+    engine = Engine(level, _NOWHERE, starts, informed=False, max_states=_MOST_STATES)
     finish(engine.run())
     order = engine.search.order[: engine.expanded, STATE]
     rows, model = engine.search.store.rows[order], engine.model
@@ -116,9 +111,8 @@ def _changed(level: Level, chance: random.Random) -> Level | None:
     if kind == 3:
         near = chance.choice(sorted(stumps))
         with suppress(IndexError):
-            planks[chance.randrange(len(planks))] = span(
-                near, chance.choice(level.neighbours[near])
-            )
+            far = chance.choice(level.neighbours[near])
+            planks[chance.randrange(len(planks))] = span(near, far)
     return _tried(level, frozenset(stumps), tuple(planks))
 
 

@@ -18,6 +18,7 @@ from solvers.planks.kernels import NONE, Graph, Scratch, Store, Tables
 from solvers.planks.rules import Level, Point, Span, State, length, walks
 
 Pattern = tuple[int, ...]
+Row = NDArray[np.int16]  # a state: the spans of its planks, then the walker's stump
 
 # Arrangements of planks that the tables may hold. Larger tables cost more time than they save.
 _TABLE_BUDGET = 8000
@@ -54,7 +55,7 @@ class Model:
         )
         self.table_entries = 0
 
-    def row(self, state: State, merged: bool) -> NDArray[np.int16]:
+    def row(self, state: State, merged: bool) -> Row:
         stumps = walks(state.planks, state.at) if merged else [state.at]
         spans = sorted(self._number[plank] for plank in state.planks)
         return np.array([*spans, min(self.node[stump] for stump in stumps)], np.int16)
@@ -62,7 +63,7 @@ class Model:
     def state(self, row: Sequence[int]) -> State:
         return State(self.stumps[row[-1]], frozenset(self.spans[number] for number in row[:-1]))
 
-    def tables(self, row: NDArray[np.int16] | None) -> Tables:
+    def tables(self, row: Row | None) -> Tables:
         """For all that can be reached from this state. Without one, empty tables for Dijkstra."""
         patterns = [] if row is None else self._choose_patterns()
         sizes = [self._arrangements(p) * (1 + sum(self.lengths[n] for n in p)) for p in patterns]
@@ -85,13 +86,7 @@ class Model:
         return tables
 
     def _fill(
-        self,
-        tables: Tables,
-        index: int,
-        pattern: Pattern,
-        row: NDArray[np.int16],
-        first: int,
-        size: int,
+        self, tables: Tables, index: int, pattern: Pattern, row: Row, first: int, size: int
     ) -> int:
         kept = (self._span_lengths[:, None] == pattern).any(axis=1)
         bridged, numbers = UnionFind[int](self._ends[~kept].tolist()), dict[int, int]()

@@ -164,9 +164,8 @@ class Level:
             try:
                 state = self.play(state, action)
             except IllegalMove as error:
-                raise IllegalMove(
-                    f"action {number}, {action[0]} {list(action[1])}: {error}"
-                ) from None
+                named = f"action {number}, {action[0]} {list(action[1])}"
+                raise IllegalMove(f"{named}: {error}") from None
         return state
 
 

@@ -90,9 +90,8 @@ def searching(
     stroll = ways.get(level.goal)
     starts = [(state, 0)] if state.planks and not state.carried else []
     for near, far in level.places(state):
-        starts.append(
-            (State(near, state.planks | {span(near, far)}), 1 + by_steps * len(ways[near]))
-        )
+        laid = State(near, state.planks | {span(near, far)})
+        starts.append((laid, 1 + by_steps * len(ways[near])))
     if not starts or (stroll is not None and not (by_steps and stroll)):
         return Solution(stroll, seconds=time.perf_counter() - began), None
     informed = algorithm is Algorithm.A_STAR

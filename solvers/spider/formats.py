@@ -87,10 +87,8 @@ def parsing(data: bytes, machinery: Machinery) -> Generator[Work, None, MazeFile
     if not mazes and not (count and int(count[1]) == 0):
         raise BadInput("it holds no maze")
     if count and int(count[1]) != len(mazes):
-        promised = counted(int(count[1]), "maze")
-        return MazeFile(
-            mazes, f"the first line promises {promised}, but the file holds {len(mazes):,}"
-        )
+        promise = f"the first line promises {counted(int(count[1]), 'maze')}"
+        return MazeFile(mazes, f"{promise}, but the file holds {len(mazes):,}")
     return MazeFile(mazes, None)
 
 
@@ -100,9 +98,8 @@ def write_mazes(mazes: Sequence[Maze]) -> bytes:
     parts = [b"%d\n" % len(mazes)]
     for maze in mazes:
         parts += [b"%d %d %d\n" % triple for triple in (maze.size, maze.start, maze.goal)]
-        text = spelled.reshape(64, _BYTES_A_CELL)[maze.exits].reshape(
-            -1, maze.size[2] * _BYTES_A_CELL
-        )
+        cells = spelled.reshape(64, _BYTES_A_CELL)[maze.exits]
+        text = cells.reshape(-1, maze.size[2] * _BYTES_A_CELL)
         text[:, -1] = ord("\n")
         parts.append(text.tobytes())
     return b"".join(parts)
@@ -190,10 +187,8 @@ class _Reader:
 
     def line_number(self) -> int:
         end = self._line_start() if self.line() else self.position
-        newlines, returns, pairs = (
-            self.data.count(mark, 0, end) for mark in (b"\n", b"\r", b"\r\n")
-        )
-        return 1 + newlines + returns - pairs
+        lf, cr, crlf = (self.data.count(mark, 0, end) for mark in (b"\n", b"\r", b"\r\n"))
+        return 1 + lf + cr - crlf
 
     def work(self) -> Work:
         return Work("Reading", self.position / len(self.data))
@@ -248,9 +243,8 @@ class _Reader:
     def _place(self, role: str, size: Place) -> Place:
         place, end = self._triple(f'the {role}, as "level row column"')
         if min(place) < 0 or place[0] >= size[0] or place[1] >= size[1] or place[2] >= size[2]:
-            raise BadInput(
-                f"the {role} {' '.join(map(str, place))} is outside the {spell(size)} box"
-            )
+            given = " ".join(map(str, place))
+            raise BadInput(f"the {role} {given} is outside the {spell(size)} box")
         self.position = end
         return place
 
@@ -260,18 +254,15 @@ class _Reader:
         end = good.end() if good else start
         cells = (self.data.count(b"0", start, end) + self.data.count(b"1", start, end)) // 6
         word = re.match(rb"[^ \t\r\n]*", self.data[end : end + 100])
-        next_header = (
-            not cells and _TRIPLE.match(self.data, start) and len(self.line().split()[0]) < 5
-        )
-        if not self.line() or next_header:
+        triple = not cells and _TRIPLE.match(self.data, start)
+        if not self.line() or (triple and len(self.line().split()[0]) < 5):  # the next maze's size
             return f"the maze is cut off after {row:,} of its {size[0] * size[1]:,} rows"
         if word and word[0]:
             shown = quoted(word[0].decode(errors="replace"))
             return f"cell {cells + 1:,}, {shown}, is not six binary digits"
         length = "short" if cells < size[2] else "long"
-        return (
-            f"the row is too {length}: it has {counted(cells, 'cell')}, and should have {size[2]:,}"
-        )
+        has = counted(cells, "cell")
+        return f"the row is too {length}: it has {has}, and should have {size[2]:,}"
 
 
 def _bad_exit(maze: Maze, cell: int) -> str:
@@ -284,6 +275,5 @@ def _bad_exit(maze: Maze, cell: int) -> str:
             return f"{place} has an exit {NAMES[way]} through the outer wall"
         if not maze.exits[other] & BITS[OPPOSITE[way]]:
             break
-    return (
-        f"{place} has a one-way wall: it opens {NAMES[way]}, but the cell there does not open back"
-    )
+    cause = f"it opens {NAMES[way]}, but the cell there does not open back"
+    return f"{place} has a one-way wall: {cause}"

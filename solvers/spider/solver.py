@@ -1,7 +1,6 @@
 """Shortest paths, and judging other people's."""
 
 from collections.abc import Generator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from solvers.errors import BadInput, quoted
@@ -47,16 +46,16 @@ def solving(
     mazes: Sequence[Maze], machinery: Machinery
 ) -> Generator[Work, None, list[bytes | None]]:
     paths: list[bytes | None] = []
-    for index, maze in enumerate(mazes):
+
+    def progress(share: float) -> Work:
+        return Work("Searching", (len(paths) + share) / len(mazes))
+
+    for maze in mazes:
         job = machinery.shortest_path(maze)
-        paths.append((yield from relay(job, partial(_searching, index, len(mazes)))))
+        paths.append((yield from relay(job, progress)))
         if len(paths) % _MAZES_AT_ONCE == 0:
-            yield Work("Searching", len(paths) / len(mazes))
+            yield progress(0)
     return paths
-
-
-def _searching(index: int, count: int, share: float) -> Work:
-    return Work("Searching", (index + share) / count)
 
 
 def judge(maze: Maze, letters: bytes | None, best: bytes | None, machinery: Machinery) -> Verdict:

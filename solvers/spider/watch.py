@@ -48,12 +48,9 @@ def recording(maze: Maze, start: int, algorithm: Algorithm) -> Generator[Work, N
         return Recording(algorithm, visited_at, distance, order, frontier, None, b"")
     cells, ways = [goal], bytearray()
     while (cell := cells[-1]) != start:
-        before = distance.item(cell) - 1, visited_at.item(cell)
-        way, cell = next(
-            (way, other)
-            for way, other in maze.neighbours(cell)
-            if distance.item(other) == before[0] and visited_at.item(other) < before[1]
-        )
+        depth, turn = distance.item(cell), visited_at.item(cell)
+        nearer = (each for each in maze.neighbours(cell) if distance.item(each[1]) == depth - 1)
+        way, cell = next((way, other) for way, other in nearer if visited_at.item(other) < turn)
         cells.append(cell)
         ways.append(OPPOSITE[way])
         if len(ways) % 20_000 == 0:

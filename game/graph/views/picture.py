@@ -8,8 +8,8 @@ import pygame
 
 from game.graph.controller import RADIUS
 from game.graph.match import SPACING, Answer, GraphMatch
-from game.ui import shapes, text, theme
-from game.ui.backdrop import Frame, blit_between_frames
+from game.ui import text, theme
+from game.ui.backdrop import Frame
 from game.ui.layout import Point, between
 from game.ui.shapes import Shape, circle, line, placed, polygon
 from solvers.graph import Edge, Snapshot
@@ -32,11 +32,9 @@ class Picture:
         bundles: dict[frozenset[str], list[Edge[str]]] = defaultdict(list)
         for edge in match.edges:
             bundles[frozenset((edge.source, edge.target))].append(edge)
-        self._curves = [
-            (edge, self._curve(edge, index, len(bundle)))
-            for bundle in bundles.values()
-            for index, edge in enumerate(bundle)
-        ]
+        self._curves: list[tuple[Edge[str], list[Point]]] = []
+        for edges in bundles.values():
+            self._curves += [(e, self._curve(e, n, len(edges))) for n, e in enumerate(edges)]
 
     def paint(self, frame: Frame, moment: Moment) -> pygame.Surface:
         answer = moment.answer
@@ -63,9 +61,7 @@ class Picture:
             if vertex == search.current:
                 shape += circle(at, RADIUS + 5, fill=theme.CURRENT)
             shape += circle(at, RADIUS, fill=fill, stroke=ring, width=2)
-        picture = pygame.Surface(frame.size, 0, 32)
-        picture.fill(theme.PANEL)
-        blit_between_frames(picture, shapes.render(shape, frame.view, frame.size))
+        picture = frame.picture(shape, theme.PANEL)
         if frame.scale >= _READABLE * frame.density:
             self._write(picture, frame, search.frontier | search.visited)
         return picture
@@ -77,7 +73,7 @@ class Picture:
                 words = words[:27] + "…" * (len(words) > 27)
                 face = words, "Inter-SemiBold", pixels, ink
                 label = text.haloed(*face, halo) if halo else text.render(*face)
-                x, y = (at[0] - frame.view.x) * frame.scale, (at[1] - frame.view.y) * frame.scale
+                x, y = frame.pixel(at)
                 picture.blit(label, label.get_rect(center=(round(x), round(y))))
 
         for edge, curve in self._curves:

@@ -7,9 +7,9 @@ from functools import cache
 import pygame
 
 from game.hex.layout import RADIUS, RIM, Layout
-from game.ui import shapes, text, theme
+from game.ui import text, theme
 from game.ui.backdrop import Frame
-from game.ui.layout import Box, Point
+from game.ui.layout import Box, Point, between
 from game.ui.shapes import Shape, circle, placed, polygon
 from solvers.hex import Stone, name_of
 
@@ -23,28 +23,21 @@ CELL_VIEW = Box(-31, -31, 62, 62)
 @cache
 def hexagon(degrees: int, fill: theme.Colour, inset: float = 0.9) -> Shape:
     angles = (math.radians(30 + 60 * corner + degrees) for corner in range(6))
-    return polygon(
-        [((RADIUS - inset) * math.cos(a), (RADIUS - inset) * math.sin(a)) for a in angles],
-        fill=fill,
-    )
+    reach = RADIUS - inset
+    return polygon([(reach * math.cos(a), reach * math.sin(a)) for a in angles], fill=fill)
 
 
 @cache
 def stone(colour: Stone, opacity: float = 1) -> Shape:
+    if opacity != 1:
+        return circle((0, 0), STONE_RADIUS, fill=theme.faded(INKS[colour], opacity))
     rim, shine = ("#0B0C10", "#666C7C") if colour is Stone.BLACK else ("#CFC9BC", "#FFFFFF")
-    shape = "".join(
-        circle((1.2, 2.4), STONE_RADIUS + grow, fill="#2B18001E") for grow in (2.4, 1.2, 0)
-    )
-    for step in range(14):
-        share = step / 14
-        light = share**2.2 if colour is Stone.BLACK else share**0.55
-        shape += circle(
-            (-7.5 * share, -8.5 * share),
-            STONE_RADIUS * (1 - 0.92 * share),
-            fill=theme.mix(rim, shine, light),
-        )
-    plain = circle((0, 0), STONE_RADIUS, fill=theme.faded(INKS[colour], opacity))
-    return shape if opacity == 1 else plain
+    shadows = (circle((1.2, 2.4), STONE_RADIUS + grow, fill="#2B18001E") for grow in (2.4, 1.2, 0))
+    shape = "".join(shadows)
+    for share in (step / 14 for step in range(14)):
+        fill = theme.mix(rim, shine, share**2.2 if colour is Stone.BLACK else share**0.55)
+        shape += circle((-7.5 * share, -8.5 * share), STONE_RADIUS * (1 - 0.92 * share), fill=fill)
+    return shape
 
 
 def paint_board(frame: Frame, subject: tuple[Layout, bool]) -> pygame.Surface:
@@ -53,49 +46,26 @@ def paint_board(frame: Frame, subject: tuple[Layout, bool]) -> pygame.Surface:
     middle, rounding = layout.point(((layout.size - 1) / 2,) * 2), 0.9 * 1.5 * RADIUS
 
     def slab(colour: theme.Colour, grow: float, drop: float = 0) -> Shape:
-        return placed(
-            polygon(corners, fill=colour, stroke=colour, width=rounding + grow), (0, drop)
-        )
+        outline = polygon(corners, fill=colour, stroke=colour, width=rounding + grow)
+        return placed(outline, (0, drop))
 
-    shape = (
-        slab("#00000030", 20, 14)
-        + slab("#6E4A20", 9, 9)
-        + slab("#C79A55", 9)
-        + slab(INKS[Stone.WHITE], 0)
-    )
+    shape = slab("#00000030", 20, 14) + slab("#6E4A20", 9, 9) + slab("#C79A55", 9)
+    shape += slab(INKS[Stone.WHITE], 0)
     for a, b in (corners[:2], corners[2:]):  # Black's two edges, cut off along the diagonals
-        ends = [
-            (
-                x + (x - middle[0]) * rounding / 2 / math.dist((x, y), middle),
-                y + (y - middle[1]) * rounding / 2 / math.dist((x, y), middle),
-            )
-            for x, y in (a, b)
-        ]
-        shape += polygon(
-            [middle, ends[0], *_rounded_side(a, b, ends, rounding / 2), ends[1]],
-            fill=INKS[Stone.BLACK],
-        )
-    cells = [
-        layout.point((column, row)) for row in range(layout.size) for column in range(layout.size)
-    ]
+        ends = [between(at, middle, -rounding / 2 / math.dist(at, middle)) for at in (a, b)]
+        side = _rounded_side(a, b, ends, rounding / 2)
+        shape += polygon([middle, ends[0], *side, ends[1]], fill=INKS[Stone.BLACK])
+    cells = [layout.point((x, y)) for y in range(layout.size) for x in range(layout.size)]
     shape += "".join(placed(hexagon(layout.degrees, GRAIN, -2), at) for at in cells)
     for at in cells:
-        shape += placed(
-            hexagon(layout.degrees, theme.mix(WOOD, "#EBCD9A", chance.randrange(4) / 4)), at
-        )
-    picture = pygame.Surface(frame.size)
-    picture.fill(GROUND)
-    picture.blit(shapes.render(shape, frame.view, frame.size))
+        wood = theme.mix(WOOD, "#EBCD9A", chance.randrange(4) / 4)
+        shape += placed(hexagon(layout.degrees, wood), at)
+    picture = frame.picture(shape, GROUND)
     for index in range(layout.size if lettered else 0):
-        for side in (-0.92, layout.size - 0.08):
-            _label(
-                picture,
-                frame,
-                layout.point((index, side)),
-                name_of((index, 0))[0],
-                INKS[Stone.WHITE],
-            )
-            _label(picture, frame, layout.point((side, index)), str(index + 1), INKS[Stone.BLACK])
+        letter, number = name_of((index, 0))[0], str(index + 1)
+        for rim in (-0.92, layout.size - 0.08):
+            _label(picture, frame, layout.point((index, rim)), letter, INKS[Stone.WHITE])
+            _label(picture, frame, layout.point((rim, index)), number, INKS[Stone.BLACK])
     return picture
 
 
@@ -112,5 +82,4 @@ def _rounded_side(a: Point, b: Point, ends: list[Point], radius: float) -> list[
 
 def _label(picture: pygame.Surface, frame: Frame, at: Point, words: str, ink: theme.Colour) -> None:
     label = text.render(words, "Inter-SemiBold", frame.text_size(14, 9, 20), ink)
-    spot = (at[0] - frame.view.x) * frame.scale, (at[1] - frame.view.y) * frame.scale
-    picture.blit(label, label.get_rect(center=spot))
+    picture.blit(label, label.get_rect(center=frame.pixel(at)))

@@ -11,27 +11,14 @@ from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
-from solvers.hex import Analysis, Stone, name_of
+from solvers.hex import Analysis, Cell, Stone, name_of
 from solvers.hex.flat import Demonstration, reached_from_north
-from solvers.hex.rules import Cell
 from solvers.wording import counted
 
 _SLOW_STEPS = 15
 
 
-class Board:
-    """It outlives a frame only to keep the painted wood."""
-
-    def __init__(self, game: HexController) -> None:
-        self._game, self.view = game, BoardView(game.layout, game.camera)
-
-    def draw(self, ui: Ui, box: Box) -> None:
-        if self.view.camera is not self._game.camera:  # the board has been turned
-            self.view = BoardView(self._game.layout, self._game.camera)
-        _draw_board(ui, box, self._game, self.view)
-
-
-def _draw_board(ui: Ui, box: Box, game: HexController, view: BoardView) -> None:
+def draw_board(ui: Ui, box: Box, game: HexController, view: BoardView) -> None:
     canvas, position, counsel = ui.canvas, game.match.state, game.counsel
     control = board_control(ui, box, view.camera, lambda: game.choose(view.cell_at(ui.mouse)))
     use = None if game.match.over and not game.editing else lambda: game.choose(game.keyed)
@@ -137,6 +124,4 @@ def _draw_options(ui: Ui, box: Box, game: HexController) -> None:
     for cell, (label, field, key, tip) in zip(strip.inset(2).columns(3, 2), toggles, strict=True):
         look = widgets.Look.ON if getattr(options, field) else widgets.Look.QUIET
         toggle = partial(game.toggle_option, field)
-        widgets.button(
-            ui, cell, label, toggle, look=look, key=key, tip=tip, style=theme.CAPTION_BOLD
-        )
+        widgets.slim_button(ui, cell, label, toggle, look=look, key=key, tip=tip)

@@ -13,9 +13,8 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from game.ui.shapes import Shape
-from game.ui.strokes import best_path, stroke
-from solvers.hex import Analysis, Position, Stone
-from solvers.hex.rules import Cell
+from game.ui.theme import Coat, Colour
+from solvers.hex import Analysis, Cell, Position, Stone
 
 _SHADES = 10
 _MOST_LABELS, _MOST_TINTED = 24, 30
@@ -47,22 +46,17 @@ class BoardView:
         for cell in cells:
             canvas.shape(shape, CELL_VIEW, Box.around(self.point(cell), side, side))
 
-    def draw_tint(self, canvas: Canvas, cells: Iterable[Cell], colour: theme.Colour) -> None:
+    def draw_tint(self, canvas: Canvas, cells: Iterable[Cell], colour: Colour) -> None:
         self.draw_shape(canvas, art.hexagon(self.layout.degrees, colour), cells)
 
     def draw_ring(
-        self,
-        canvas: Canvas,
-        cell: Cell,
-        colour: theme.Colour,
-        fill: theme.Colour | None = None,
-        size: float = 1,
+        self, canvas: Canvas, cell: Cell, colour: Colour, fill: Coat = None, size: float = 1
     ) -> None:
         radius = (STONE_RADIUS + 2) * self.camera.scale * size
         canvas.circle(self.point(cell), radius, fill, colour, max(2, 3.5 * self.camera.scale))
 
     def draw_words(
-        self, canvas: Canvas, cell: Cell, words: str, ink: theme.Colour, size: float = 13
+        self, canvas: Canvas, cell: Cell, words: str, ink: Colour, size: float = 13
     ) -> None:
         style = theme.Type("Inter-SemiBold", max(9, min(20, round(size * self.camera.scale))))
         canvas.text(words, Box.around(self.point(cell), 70, 20), style, ink, "centre")
@@ -107,15 +101,10 @@ class BoardView:
         self, canvas: Canvas, cells: Sequence[Cell], colour: Stone, won: bool = False
     ) -> None:
         """From edge to edge through these cells."""
-        out = (0, 0.62) if colour is Stone.BLACK else (0.62, 0)
-        ends = [
-            (c[0] + sign * out[0], c[1] + sign * out[1])
-            for c, sign in ((cells[0], -1), (cells[-1], 1))
-        ]
-        points = list(map(self.point, [ends[0], *cells, ends[1]]))
-        width = max(2, 4 * self.camera.scale)
-        if won:
-            best_path(canvas, points, 1.6 * width)
-        else:
-            stroke(canvas, points, art.INKS[colour.other], width + 2)
-            stroke(canvas, points, art.INKS[colour], width)
+        dx, dy = (0, 0.62) if colour is Stone.BLACK else (0.62, 0)
+        (x1, y1), (x2, y2) = cells[0], cells[-1]
+        points = list(map(self.point, [(x1 - dx, y1 - dy), *cells, (x2 + dx, y2 + dy)]))
+        width = max(2, 4 * self.camera.scale) * (1.6 if won else 1)
+        casing, ink = ("#5A3A00", theme.BEST) if won else (art.INKS[colour.other], art.INKS[colour])
+        canvas.stroke(points, casing, width + 2)
+        canvas.stroke(points, ink, width)

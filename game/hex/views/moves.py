@@ -5,11 +5,10 @@ from functools import partial
 from game.hex.controller import HexController
 from game.hex.counsel import study_of
 from game.hex.views import art
-from game.shell.views import actions
+from game.shell.views.plot import chance_plot
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from game.ui.plot import chance_plot
 from game.ui.scroll import keep_in_view, scrolling
 from solvers.hex import SetUp
 
@@ -20,10 +19,11 @@ def draw_moves(ui: Ui, box: Box, game: HexController) -> None:
     match = game.match
     head, box = box.cut_top(28)
     _draw_heading(ui, head, game)
-    for other in match.node.children[1:3]:
+    for number, other in enumerate(match.node.children[1:3], 1):
         row, box = box.cut_top(28, 4)
         label = f"Other line: {other.move and match.describe(match.state, other.move)}"
-        actions.small_button(ui, row, label, partial(game.go_to, other), "git-branch")
+        go, name = partial(game.go_to, other), f"{label} ({number})"  # two set-ups read alike
+        widgets.slim_button(ui, row, label, go, icon="git-branch", name=name)
     with scrolling(ui, box, "Moves") as column:
         x, y, width, _ = column.take((match.length + 1) // 2 * _ROW)
 
@@ -45,8 +45,8 @@ def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
         (on, "step-forward", "PageDown", "The next move", game.match.cursor + 1),
     ):
         none = None if 0 <= index <= game.match.length else "There is no such move"
-        go, look = partial(game.go_to_move, index), widgets.Look.QUIET
-        widgets.button(ui, cell, "", go, icon=icon, look=look, key=key, tip=tip, disabled=none)
+        go = partial(game.go_to_move, index)
+        widgets.quiet_button(ui, cell, "", go, icon=icon, key=key, tip=tip, disabled=none)
 
 
 def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:

@@ -11,7 +11,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column
-from game.ui.widgets import Look
+from game.ui.widgets import Look, slim_button
 from solvers.hex import Analysis, Proof, SetUp, Stone, Swap, name_of
 from solvers.hex.flat import Demonstration
 
@@ -80,9 +80,8 @@ def _draw_turn(ui: Ui, column: Column, game: HexController) -> None:
     close, head = column.take(26, 2).cut_right(26)
     opening = game.match.may_swap and not any(position.stones)
     aside = _PROOFS[analysis.proven] if analysis and analysis.proven else "Win rate · visits"
-    widgets.heading(
-        ui.canvas, head.inset(8, 0), "Even openings" if opening else "Best moves", aside
-    )
+    title = "Even openings" if opening else "Best moves"
+    widgets.heading(ui.canvas, head.inset(8, 0), title, aside)
     ui.cover("Ranking", head, "" if opening else "The most visited move is the most trusted")
     actions.hide_hints(ui, close, counsel.toggle_hints)
     box = column.take(3 * 34 + 26 + theme.BUTTON, 8)
@@ -109,9 +108,7 @@ def _draw_advice(ui: Ui, box: Box, game: HexController, analysis: Analysis) -> N
         label = f"Swap, to win {1 - analysis.win_rate:.0%}"
         action = partial(game.play, Swap(position.to_move))
     watching = None if game.acting else "The computer holds this side"
-    widgets.button(
-        ui, play, label, action, look=Look.MAIN, key="P", name="Play hint", disabled=watching
-    )
+    widgets.main_button(ui, play, label, action, key="P", name="Play hint", disabled=watching)
 
 
 def _draw_ranking(
@@ -129,12 +126,9 @@ def _draw_ranking(
         visits, rest = rest.cut_right(52)
         rate, bar = rest.cut_right(44, 4)
         canvas.text(name_of(move.cell), name, theme.ROW_TITLE)
-        widgets.progress(
-            canvas, bar.centred(h=6), move.win_rate, theme.ACCENT if rank else theme.GOLD
-        )
-        canvas.text(
-            f"{move.win_rate:.0%}", rate, theme.STRONG, theme.TEXT if rank else theme.GOLD, "right"
-        )
+        colour, ink = (theme.ACCENT, theme.TEXT) if rank else (theme.GOLD, theme.GOLD)
+        widgets.progress(canvas, bar.centred(h=6), move.win_rate, colour)
+        canvas.text(f"{move.win_rate:.0%}", rate, theme.STRONG, ink, "right")
         canvas.text(f"{move.visits:,}", visits, theme.CAPTION, theme.FAINT, "right")
 
 
@@ -157,9 +151,8 @@ def _draw_flat(ui: Ui, column: Column, game: HexController, shown: Demonstration
         ink = theme.TEXT if index == phase or racing else theme.FAINT
         canvas.text(words, row.inset(8, 0), theme.BODY, ink)
     column.y += 6
-    _draw_ranking(
-        ui, column.take(3 * 34, 8), game, shown.after(number + (phase > TEST)), clickable=False
-    )
+    tally = shown.after(number + (phase > TEST))
+    _draw_ranking(ui, column.take(3 * 34, 8), game, tally, clickable=False)
     actions.back_to_game(ui, column, game.counsel.toggle_watching)
 
 
@@ -167,10 +160,8 @@ def _draw_set_up(ui: Ui, column: Column, game: HexController) -> None:
     canvas, position = ui.canvas, game.match.state
     colours = {colour: colour.name.title() for colour in _AIMS}
     widgets.heading(canvas, column.take(24).inset(8, 0), "Stone", "Click, or arrows and Enter")
-    brushes = colours | {Stone.EMPTY: "Erase"}
-    widgets.choice(
-        ui, column.take(30, 6), "Brush", brushes, game.brush, partial(setattr, game, "brush")
-    )
+    brushes, choose = colours | {Stone.EMPTY: "Erase"}, partial(setattr, game, "brush")
+    widgets.choice(ui, column.take(30, 6), "Brush", brushes, game.brush, choose)
     widgets.heading(canvas, column.take(24).inset(8, 0), "To move")
 
     def give_move(colour: Stone) -> None:
@@ -187,12 +178,12 @@ def _draw_buttons(ui: Ui, box: Box, game: HexController) -> None:
     over = "The game is over" if match.over else None
     tip = "Watch the flat engine judge moves by random fills"
     actions.watch(ui, watch, game.counsel.toggle_watching, counsel.watching, tip, over)
-    look_back, empty = counsel.start_review, "No move has been made"
-    tip, idle = "Graph the win rate, and mark the blunders", None if match.length else empty
-    actions.small_button(ui, review, "Review", look_back, "chart-line", "V", tip, disabled=idle)
+    tip, go = "Graph the win rate, and mark the blunders", counsel.start_review
+    why = None if match.length else "No move has been made"
+    slim_button(ui, review, "Review", go, icon="chart-line", key="V", tip=tip, disabled=why)
     tip = "Copy a HexWorld link. Ctrl+V opens one"
     actions.small_button(ui, link, "Link", game.copy_link, "link", "Ctrl+C", tip)
     actions.restart(ui, restart, partial(game.go_to_move, 0), match.cursor > 0)
     actions.edit(ui, edit, game.toggle_editing, game.editing, "Set up any position")
     waiting = over or (None if game.acting else "It is not your turn")
-    actions.small_button(ui, resign, "Resign", game.ask_to_resign, "flag", disabled=waiting)
+    slim_button(ui, resign, "Resign", game.ask_to_resign, icon="flag", disabled=waiting)

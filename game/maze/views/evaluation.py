@@ -12,8 +12,7 @@ from game.shell.scene import App
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.maze import Evaluation
-from solvers.maze.evaluation import Figures
+from solvers.maze import Evaluation, Figures
 from solvers.maze.search import RACERS
 
 _TITLE = "Ten random 50 × 50 mazes, each shot once"
@@ -30,7 +29,7 @@ def draw_strip(ui: Ui, box: Box, game: MazeController) -> None:
             ("Ten more", "shuffle", evaluator.run),
         ):
             cell, head = head.cut_right(widgets.button_width(canvas, label, True), 6)
-            widgets.button(ui, cell, label, action, icon=icon, style=theme.CAPTION_BOLD)
+            widgets.slim_button(ui, cell, label, action, icon=icon)
     used = canvas.text("TEN-MAZE EVALUATION", head, theme.SECTION, theme.FAINT)
     canvas.text(chart.ABOUT, head.cut_left(used + 16)[1], theme.CAPTION, theme.FAINT)
     if work := evaluator.job.work:

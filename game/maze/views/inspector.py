@@ -8,7 +8,6 @@ from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
 from game.ui.scroll import Column
-from game.ui.strokes import stroke
 from solvers.maze import Algorithm
 from solvers.maze.grid import Cell
 from solvers.maze.search import PRIORITIES
@@ -114,7 +113,7 @@ def _draw_tree(
         if node // 2 in points:
             swapped = {node, node // 2} <= changed
             ink = theme.CURRENT if swapped else theme.SELECTED
-            stroke(canvas, [point, points[node // 2]], ink, 1 + 2 * swapped)
+            canvas.stroke([point, points[node // 2]], ink, 1 + 2 * swapped)
     radius = min(inside.w / 16 - 1, inside.h / 8 - 1)
     for node, point in points.items():
         moving = node == mover

@@ -12,7 +12,6 @@ from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
-from game.ui.widgets import Look
 from solvers.jobs import Work
 from solvers.maze import Algorithm
 from solvers.maze.grid import COMPASS, DEAREST, PLAIN, STEPS, WALL, cost_of
@@ -56,9 +55,7 @@ def draw_panel(ui: Ui, box: Box, game: MazeController) -> None:
 def _draw_shotgun(ui: Ui, box: Box, game: MazeController) -> None:
     shoot, style = partial(game.play, Shoot()), theme.TITLE
     tip = "Knock out a random tenth of the inner walls. Dots show where they stood"
-    widgets.button(
-        ui, box, "Shotgun", shoot, icon="crosshair", look=Look.MAIN, key="S", tip=tip, style=style
-    )
+    widgets.main_button(ui, box, "Shotgun", shoot, icon="crosshair", key="S", tip=tip, style=style)
 
 
 def _draw_buttons(ui: Ui, box: Box, game: MazeController) -> None:
@@ -89,7 +86,7 @@ def _draw_brushes(ui: Ui, column: Column, game: MazeController) -> None:
 
     widgets.slider(ui, slider, "Cost", (game.mud - PLAIN - 1) / span, set_cost, 1 / span)
     wipe, tip = partial(game.play, Clear()), "Remove all inner walls and costly ground"
-    widgets.button(ui, clear, "Clear", wipe, icon="eraser", tip=tip, style=theme.CAPTION_BOLD)
+    widgets.slim_button(ui, clear, "Clear", wipe, icon="eraser", tip=tip)
 
 
 def _draw_views(ui: Ui, column: Column, game: MazeController, roomy: bool) -> None:

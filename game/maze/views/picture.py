@@ -13,7 +13,6 @@ from game.ui.backdrop import Frame
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.layout import Point
-from game.ui.strokes import stroke
 from solvers.maze import Maze, Solution
 from solvers.maze.grid import PLAIN
 from solvers.maze.watch import Recording
@@ -96,7 +95,7 @@ def _draw_line(canvas: Canvas, frame: Frame, line: Line) -> None:
     width = max(2, min(10, frame.scale * 0.42)) * line.weight
     for colour, casing in ((GROUND, 2), (line.colour, 0)):
         for piece in pieces:
-            stroke(canvas, piece, colour, width + casing)
+            canvas.stroke(piece, colour, width + casing)
     if dots is not None:
         canvas.surface.blit(dots)
 

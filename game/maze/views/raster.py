@@ -8,7 +8,7 @@ A pixel is an index into one palette: its material times `_STATES`, plus its sta
 """
 
 import math
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -43,13 +43,9 @@ class Raster:
         self._rings, block = scale >= RINGS_FROM, 1 << self._level
         materials = _materials(maze, self._level)
         parts, self._size = 3 if scale >= THIN_FROM else 1, frame.size
-        line = max(1, round(scale * 0.26))
-        down, self._ys = _axis(
-            view.y / block, scale * block, frame.size[1], len(materials), parts, line
-        )
-        across, self._xs = _axis(
-            view.x / block, scale * block, frame.size[0], materials.shape[1], parts, line
-        )
+        axis = partial(_axis, scale=scale * block, parts=parts, line=max(1, round(scale * 0.26)))
+        down, self._ys = axis(view.y / block, frame.size[1], materials.shape[0])
+        across, self._xs = axis(view.x / block, frame.size[0], materials.shape[1])
         self.crop = down, across
         cells = materials[self.crop]
         owners = np.arange(cells.size, dtype=np.int32).reshape(cells.shape)
@@ -80,7 +76,7 @@ raster = lru_cache(maxsize=2)(Raster)
 
 
 def _axis(
-    origin: float, scale: float, pixels: int, cells: int, parts: int, line: int
+    origin: float, pixels: int, cells: int, scale: float, parts: int, line: int
 ) -> tuple[slice, Grid]:
     """The cells in view along one axis, and for each pixel its part, or -1 beyond the maze."""
     first = max(0, min(cells - 1, math.floor(origin) - 1))

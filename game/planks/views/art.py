@@ -34,9 +34,8 @@ def stump(variety: int) -> Shape:
     shape += polygon(_ragged(chance, STUMP_RADIUS - 4, 0.8), fill=WOOD)
     heart = chance.uniform(-2, 2), chance.uniform(-2, 2)
     for radius in (5, 10, 15, 20):
-        shape += placed(
-            polygon(_ragged(chance, radius, radius / 28), stroke="#B88E55", width=1), heart
-        )
+        ring = polygon(_ragged(chance, radius, radius / 28), stroke="#B88E55", width=1)
+        shape += placed(ring, heart)
     crack = polygon([(5, 0), (26, -1.6), (26, 1.6)], fill="#8A6234")
     return shape + placed(crack, heart, chance.uniform(0, 360))
 
@@ -87,14 +86,10 @@ def walker(stride: int, carrying: bool) -> Shape:
 
 DIAMOND_VIEW = Box(-40, -44, 80, 80)
 _SPARKLE = path("M0 -7Q1 -1 7 0Q1 1 0 7Q-1 1 -7 0Q-1 -1 0 -7z", fill="#FFFFFF")
+_FACE = [(-13, -22), (13, -22), (23, -10), (0, 17), (-23, -10)]
 DIAMOND = (
     "".join(circle((0, -6), radius, fill="#DFF6FF16") for radius in (34, 29, 24))
-    + polygon(
-        [(-13, -22), (13, -22), (23, -10), (0, 17), (-23, -10)],
-        fill="#4DB8F5",
-        stroke="#12507F",
-        width=2,
-    )
+    + polygon(_FACE, fill="#4DB8F5", stroke="#12507F", width=2)
     + polygon([(-13, -22), (0, -22), (-9, -10), (-23, -10)], fill="#C9F0FF")
     + polygon([(0, -22), (9, -10), (-9, -10)], fill="#F2FCFF")
     + polygon([(0, -22), (13, -22), (23, -10), (9, -10)], fill="#8FDCFF")
@@ -129,13 +124,10 @@ def crocodile() -> Shape:
 
 
 def lily(chance: random.Random) -> Shape:
-    pad = path(
-        "M0 0L15 -4A15.5 15.5 0 1 0 15 4z", fill=chance.choice(("#5DA653", "#4E9448", "#6DB45C"))
-    )
-    pad += "".join(
-        placed(line([(0, 0), (12, 0)], stroke="#3C7A3A", width=0.8), degrees=a)
-        for a in range(60, 330, 60)
-    )
+    green = chance.choice(("#5DA653", "#4E9448", "#6DB45C"))
+    pad = path("M0 0L15 -4A15.5 15.5 0 1 0 15 4z", fill=green)
+    vein = line([(0, 0), (12, 0)], stroke="#3C7A3A", width=0.8)
+    pad += "".join(placed(vein, degrees=a) for a in range(60, 330, 60))
     shape = circle((1, 2), 16, fill="#06201E40") + placed(pad, degrees=chance.uniform(0, 360))
     if chance.random() < 0.35:
         for size, colour, turn in ((1, "#F2A9C8", 0), (0.66, "#FFE9F2", 22)):
@@ -151,17 +143,13 @@ def reeds(chance: random.Random) -> Shape:
         foot, height = (index - 7) * 2.4, chance.uniform(40, 78)
         tip = foot * 2.6 + chance.uniform(-10, 10)
         colour = chance.choice(("#7FAE45", "#A5C85A", "#5E9238"))
-        shape += path(
-            f"M{foot - 3} 0Q{foot} {-height / 2} {tip} {-height}"
-            f"Q{foot + 4} {-height / 2} {foot + 3} 0z",
-            fill=colour,
-        )
+        rise = f"M{foot - 3} 0Q{foot} {-height / 2} {tip} {-height}"
+        shape += path(f"{rise}Q{foot + 4} {-height / 2} {foot + 3} 0z", fill=colour)
     for _ in range(3):
         stem = line([(0, 0), (0, -88)], stroke="#6E8F3A", width=1.6)
         stem += line([(0, -64), (0, -80)], stroke="#7A4424", width=6)
-        shape += placed(
-            stem, (chance.uniform(-8, 8), 0), chance.uniform(-22, 22), chance.uniform(0.75, 1)
-        )
+        root, lean = (chance.uniform(-8, 8), 0), chance.uniform(-22, 22)
+        shape += placed(stem, root, lean, chance.uniform(0.75, 1))
     return shape
 
 
@@ -169,8 +157,7 @@ def fern(chance: random.Random) -> Shape:
     shape = circle((0, 0), 44, fill="#10301A66")
     for size, colour in ((1, "#24582F"), (0.72, "#33743C"), (0.42, "#458C48")):
         leaf = path("M0 0Q28 -11 62 0Q28 11 0 0z", fill=colour)
-        turns = (a + chance.uniform(-9, 9) for a in range(0, 360, 26))
-        shape += "".join(
-            placed(leaf, degrees=turn, scale=size * chance.uniform(0.85, 1)) for turn in turns
-        )
+        for angle in range(0, 360, 26):
+            turn = angle + chance.uniform(-9, 9)
+            shape += placed(leaf, degrees=turn, scale=size * chance.uniform(0.85, 1))
     return shape

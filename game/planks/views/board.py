@@ -20,38 +20,28 @@ from solvers.planks.rules import length, span, walks
 from solvers.planks.watch import Recording
 
 
-class Board:
-    """It outlives a frame only to keep the painted scenery."""
-
-    def __init__(self, game: PlanksController) -> None:
-        self._game, self.swamp = game, Swamp(game.level, game.camera)
-
-    def draw(self, ui: Ui, box: Box) -> None:
-        game, canvas = self._game, ui.canvas
-        if self.swamp.camera is not game.camera:  # the level has changed its size
-            self.swamp = Swamp(game.level, game.camera)
-        swamp = self.swamp
-        swamp.level = game.level
-        control = board_control(ui, box, game.camera, lambda: game.click(swamp.spot(ui.mouse)))
-        if game.editing:
-            give_cursor(ui, control, game.move_cursor, lambda: game.click(game.keyed))
-        feel = ui.add(control)
-        with canvas.clipped(box):
-            swamp.draw_scenery(ui, box)
-            spot = swamp.spot(ui.mouse) if feel.hovered and not ui.dragging else None
-            if search := game.counsel.search.answer:
-                _draw_search(canvas, swamp, search, game.playback.step, game.state)
-            elif game.animation.queue:
-                _draw_animation(canvas, swamp, game.animation, ui.still)
-            elif game.editing:
-                spot = game.keyed if feel.focused else spot
-                control.hand = _draw_editing(canvas, swamp, game.tool, spot)
-                if feel.focused:
-                    canvas.circle(swamp.point(game.keyed), 7, theme.FRONTIER, theme.WINDOW, 2)
-            else:
-                control.hand = _draw_play(canvas, swamp, game, spot)
-        canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
-        zoom_buttons(ui, game.camera, (box.right - 8, box.bottom - 8))
+def draw_board(ui: Ui, box: Box, game: PlanksController, swamp: Swamp) -> None:
+    canvas, swamp.level = ui.canvas, game.level
+    control = board_control(ui, box, game.camera, lambda: game.click(swamp.spot(ui.mouse)))
+    if game.editing:
+        give_cursor(ui, control, game.move_cursor, lambda: game.click(game.keyed))
+    feel = ui.add(control)
+    with canvas.clipped(box):
+        swamp.draw_scenery(ui, box)
+        spot = swamp.spot(ui.mouse) if feel.hovered and not ui.dragging else None
+        if search := game.counsel.search.answer:
+            _draw_search(canvas, swamp, search, game.playback.step, game.state)
+        elif game.animation.queue:
+            _draw_animation(canvas, swamp, game.animation, ui.still)
+        elif game.editing:
+            spot = game.keyed if feel.focused else spot
+            control.hand = _draw_editing(canvas, swamp, game.tool, spot)
+            if feel.focused:
+                canvas.circle(swamp.point(game.keyed), 7, theme.FRONTIER, theme.WINDOW, 2)
+        else:
+            control.hand = _draw_play(canvas, swamp, game, spot)
+    canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
+    zoom_buttons(ui, game.camera, (box.right - 8, box.bottom - 8))
 
 
 def add_keys(ui: Ui, game: PlanksController) -> None:

@@ -15,7 +15,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
-from game.ui.widgets import Look
+from game.ui.widgets import Look, slim_button
 from solvers.jobs import Work
 from solvers.planks import Action, Solution, Verb
 from solvers.planks.rules import MAX_SIDE, Point, moves_in, name_of
@@ -64,18 +64,9 @@ def _draw_buttons(ui: Ui, box: Box, game: PlanksController) -> None:
         idle = "Leave the editor first"
     tip = "Watch A* search from here"
     actions.watch(ui, watch, game.toggle_watching, counsel.watching, tip, idle)
-    widgets.button(
-        ui,
-        solve,
-        "Stop" if counsel.solving else "Solve",
-        counsel.toggle_solving,
-        icon="square" if counsel.solving else "play",
-        key="A",
-        tip="Play a best solution from here",
-        disabled=idle,
-        name="Solve",
-        style=theme.CAPTION_BOLD,
-    )
+    label, icon = ("Stop", "square") if counsel.solving else ("Solve", "play")
+    tip, go = "Play a best solution from here", counsel.toggle_solving
+    slim_button(ui, solve, label, go, icon=icon, key="A", tip=tip, disabled=idle, name="Solve")
     moved = position.moves > 0 or position.state != position.level.initial
     actions.restart(ui, restart, partial(game.play, position.level), moved)
     actions.edit(ui, edit, game.toggle_editing, game.editing, "Change this level")
@@ -176,9 +167,8 @@ def _draw_search(ui: Ui, column: Column, game: PlanksController, search: Recordi
         canvas.text(name, words, theme.ROW_TITLE)
         figure = f"{count:,}" if count is not None else missing
         canvas.text(figure, words, theme.ROW_TITLE, align="right")
-        widgets.progress(
-            canvas, bar, (count or 0) / most, theme.GOLD if name == "A*" else theme.ACCENT
-        )
+        colour = theme.GOLD if name == "A*" else theme.ACCENT
+        widgets.progress(canvas, bar, (count or 0) / most, colour)
     column.y += 6
     draw_note(canvas, column, _SEARCHING, theme.SOFT)
     actions.back_to_game(ui, column, game.counsel.stop_watching)
@@ -186,9 +176,8 @@ def _draw_search(ui: Ui, column: Column, game: PlanksController, search: Recordi
 
 def _draw_editor(ui: Ui, column: Column, game: PlanksController) -> None:
     canvas, level, counsel = ui.canvas, game.level, game.counsel
-    widgets.heading(
-        canvas, column.take(24, 2).inset(8, 0), "Editor", counted(len(level.planks), "plank")
-    )
+    planks = counted(len(level.planks), "plank")
+    widgets.heading(canvas, column.take(24, 2).inset(8, 0), "Editor", planks)
     tools = {tool: tool.value for tool in Tool}
     widgets.choice(ui, column.take(32, 8), "Tool", tools, game.tool, partial(setattr, game, "tool"))
     draw_note(canvas, column, _EDITING, theme.SOFT)

@@ -18,6 +18,8 @@ from solvers.planks.rules import between, length, name_of
 
 WATER = "#1F5852"
 _SHALLOW, _DEEP = (0x2C, 0x70, 0x68), (0x12, 0x3A, 0x38)
+# A bank's colours, by how far inland each begins.
+_BANDS = {-16: "#9FE0D018", 0: "#4A3A22", 10: "#47702F", 48: "#375C29", 120: "#284A22"}
 _REACH = 14 * CELL  # how far the scenery goes beyond the level
 
 
@@ -32,11 +34,7 @@ def paint(frame: Frame, level: Level, lettered: bool) -> pygame.Surface:
     labels |= {(-0.68, y): str(y + 1) for y in range(level.height)}
     for (across, down), words in labels.items() if lettered else ():
         label = text.render(words, "Inter-SemiBold", size, "#8FC7BA")
-        spot = (
-            (across * CELL - frame.view.x) * frame.scale,
-            (down * CELL - frame.view.y) * frame.scale,
-        )
-        picture.blit(label, label.get_rect(center=spot))
+        picture.blit(label, label.get_rect(center=frame.pixel((across * CELL, down * CELL))))
     return picture
 
 
@@ -46,12 +44,10 @@ def _surroundings(frame: Frame, width: int, height: int, world: Box) -> pygame.S
     ys = np.linspace(frame.view.y, frame.view.bottom, 72)[None] - world.centre[1]
     murk = np.sin(xs / 130 + 2 * np.sin(ys / 170)) * np.sin(ys / 110 + np.sin(xs / 210)) * 0.1
     depth = np.clip(np.hypot(xs / world.w, ys / world.h) * 1.15 + murk, 0, 1)[..., None]
-    water = pygame.surfarray.make_surface(
-        np.array(_SHALLOW) * (1 - depth) + np.array(_DEEP) * depth
-    )
+    colours = np.array(_SHALLOW) * (1 - depth) + np.array(_DEEP) * depth
+    water = pygame.surfarray.make_surface(colours)
     picture = pygame.transform.smoothscale(water.convert(32), frame.size)
-    right = (width - 1) * CELL
-    bottom = (height - 1) * CELL
+    right, bottom = (width - 1) * CELL, (height - 1) * CELL
     chance = random.Random(width * 99 + height)
     lines = [[(x, -35), (x, bottom + 35)] for x in range(0, right + 1, CELL)]
     lines += [[(-35, y), (right + 35, y)] for y in range(0, bottom + 1, CELL)]
@@ -72,13 +68,7 @@ def _bank(side: int, shore: float, world: Box, view: Box, chance: random.Random)
         return shore + side * inland + 16 * math.sin(y / 75 + side) + 9 * math.sin(y / 31), y
 
     shape = ""
-    for inland, colour in (
-        (-16, "#9FE0D018"),
-        (0, "#4A3A22"),
-        (10, "#47702F"),
-        (48, "#375C29"),
-        (120, "#284A22"),
-    ):
+    for inland, colour in _BANDS.items():
         outline = [edge(y, inland) for y in range(int(top), int(bottom), 12)]
         far = shore + side * _REACH * 2
         shape += shapes.polygon([*outline, (far, bottom), (far, top)], fill=colour)
@@ -111,9 +101,8 @@ def _wildlife(level: Level) -> Shape:
         for _ in range(wanted * 60):
             x, y = chance.uniform(-15, right + 50), chance.uniform(-15, bottom + 55)
             angle = chance.uniform(0, 2 * math.pi)
-            spine = [
-                (x + t * half * math.cos(angle), y + t * half * math.sin(angle)) for t in (-1, 0, 1)
-            ]
+            dx, dy = half * math.cos(angle), half * math.sin(angle)
+            spine = [(x + t * dx, y + t * dy) for t in (-1, 0, 1)]
             inside_grid = all(-40 < px < right + 80 and -40 < py < bottom + 70 for px, py in spine)
             clear = all(math.dist(p, q) > 66 for p in spine for q in taken)
             off_gaps = (math.dist(p, q) > 48 for p in spine for q in gaps)

@@ -14,7 +14,6 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point, between
 from game.ui.shapes import Shape
-from game.ui.strokes import stroke
 from solvers.planks import Level
 from solvers.planks.rules import Span, length
 
@@ -61,7 +60,7 @@ class Swamp:
 
     def draw_route(self, canvas: Canvas, stumps: Iterable[Point]) -> None:
         for ends in pairwise(map(self.point, stumps)):
-            stroke(canvas, ends, theme.BEST, max(3, 7 * self.camera.scale))
+            canvas.stroke(ends, theme.BEST, max(3, 7 * self.camera.scale))
 
     def draw_flying(self, canvas: Canvas, size: int, near: Point, far: Point, share: float) -> None:
         """A plank between the walker's hands, at share 0, and its span, at 1."""
@@ -106,12 +105,11 @@ class Swamp:
         for (a, b), count in heat.items():
             inset = (STUMP_RADIUS + 8) / CELL / length((a, b))
             ends = between(a, b, inset), between(b, a, inset)
-            stroke(canvas, [self.point(end) for end in ends], shade(count), 12 * scale)
+            canvas.stroke([self.point(end) for end in ends], shade(count), 12 * scale)
             stumps |= {end: max(count, stumps.get(end, 0)) for end in (a, b)}
         for stump, count in stumps.items():
-            canvas.circle(
-                self.point(stump), (STUMP_RADIUS + 11) * scale, None, shade(count), 11 * scale
-            )
+            radius = (STUMP_RADIUS + 11) * scale
+            canvas.circle(self.point(stump), radius, None, shade(count), 11 * scale)
 
     def _along(self, canvas: Canvas, shape: Shape, near: Point, far: Point) -> None:
         """Draw a shape that points east so that it points from one stump to the other."""
@@ -123,6 +121,4 @@ class Swamp:
 
     def _draw(self, canvas: Canvas, shape: Shape, view: Box, spot: Point, size: float = 1) -> None:
         (x, y), scale = self.point(spot), self.camera.scale * size
-        canvas.shape(
-            shape, view, Box(x + view.x * scale, y + view.y * scale, view.w * scale, view.h * scale)
-        )
+        canvas.shape(shape, view, Box(*(n * scale for n in view)).moved(x, y))

@@ -7,7 +7,9 @@ from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from game.ui.widgets import Look
+
+Offer = tuple[str, Action]  # a button's label, and what it does
+Texts = Mapping[str, str]
 
 MARGIN = 24
 FRAME_HEIGHT = 2 * MARGIN + 40  # all but the content
@@ -50,32 +52,27 @@ class Dialog(Scene):
         head, content = box.inset(MARGIN).cut_top(28, 12)
         close, head = head.cut_right(28)
         canvas.text(title, head, theme.HEADLINE)
-        widgets.button(ui, close, "", self.close, icon="x", look=Look.QUIET, key="Esc", tip="Close")
+        widgets.quiet_button(ui, close, "", self.close, icon="x", key="Esc", tip="Close")
         return content
 
-    def draw_words(
-        self, ui: Ui, title: str, words: str, main: tuple[str, Action], cancel: bool = True
-    ) -> None:
+    def draw_words(self, ui: Ui, title: str, words: str, main: Offer, cancel: bool = True) -> None:
         """The frame, a paragraph, and a main button with this label and action."""
         width = 500
         height = ui.canvas.height_of(words, theme.PROSE, width - 2 * MARGIN)
-        row, room = self.frame(ui, title, width, height + 20 + theme.BUTTON).cut_bottom(
-            theme.BUTTON
-        )
+        content = self.frame(ui, title, width, height + 20 + theme.BUTTON)
+        row, room = content.cut_bottom(theme.BUTTON)
         with ui.canvas.clipped(room):
             ui.canvas.paragraph(words, room, theme.PROSE)
         button, row = row.cut_right(110, theme.GUTTER)
         if cancel:
             widgets.button(ui, row.cut_right(110)[0], "Cancel", self.close)
-        widgets.button(ui, button, *main, look=Look.MAIN, key="Enter")
+        widgets.main_button(ui, button, *main)
 
 
 class Message(Dialog):
     """With `confirm`, a question: the label of the button that goes ahead, and its action."""
 
-    def __init__(
-        self, app: App, title: str, words: str, confirm: tuple[str, Action] | None = None
-    ) -> None:
+    def __init__(self, app: App, title: str, words: str, confirm: Offer | None = None) -> None:
         super().__init__(app)
         self.title, self.words, self._confirm = title, words, confirm
 
@@ -90,9 +87,7 @@ class Message(Dialog):
 
 
 class Help(Dialog):
-    def __init__(
-        self, app: App, title: str, rules: Mapping[str, str], keys: Mapping[str, str]
-    ) -> None:
+    def __init__(self, app: App, title: str, rules: Texts, keys: Texts) -> None:
         super().__init__(app)
         self._title, self._rules, self._keys = title, rules, {**keys, **_WINDOW_KEYS}
 

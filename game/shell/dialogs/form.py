@@ -2,14 +2,20 @@
 
 import random
 from abc import abstractmethod
+from collections.abc import Callable
+from typing import TypeVar
 
 from game.shell.dialogs.dialog import Dialog
-from game.shell.scene import App
+from game.shell.dialogs.waiting import Working
+from game.shell.job import Job
+from game.shell.match import AnyMatch
+from game.shell.scene import App, Game
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.field import Field, text_field
 from game.ui.layout import Box
-from game.ui.widgets import Look
+
+T = TypeVar("T")
 
 _ROW, _GAP, _LABEL = 36, 10, 130
 
@@ -36,11 +42,11 @@ class Number(Field):
 
 class Form(Dialog):
     title: str
-    verb: str
     rows: int
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
+        self._game = game
         self.seed = Number("Seed", app.next_seed() % 10**18, -(10**18), 10**18)
         self._rest = Box(0, 0, 0, 0)
         self._numbers: list[Number] = []
@@ -63,9 +69,13 @@ class Form(Dialog):
         fault = next((n.fault for n in self._numbers if n.fault), None) or self.fault()
         main, note = bottom.cut_right(130, theme.GUTTER)
         ui.canvas.text(fault or "", note, theme.CAPTION, theme.BAD)
-        widgets.button(
-            ui, main, self.verb, self.accept, look=Look.MAIN, key="Enter", disabled=fault
-        )
+        widgets.main_button(ui, main, "Make it", self.accept, disabled=fault)
+
+    def play_when_made(self, title: str, job: Job[..., T], match: Callable[[T], AnyMatch]) -> None:
+        """Give way to a dialog that waits for the job, and then play what it has made."""
+        app, game = self.app, self._game
+        self.close()
+        app.show_dialog(Working(app, title, job, lambda made: app.play(game, match(made))))
 
     def row(self, ui: Ui, label: str) -> Box:
         line, self._rest = self._rest.cut_top(_ROW, _GAP)

@@ -4,7 +4,6 @@ from game.shell.dialogs.dialog import MARGIN, Dialog
 from game.shell.scene import App, Game
 from game.ui import theme, widgets
 from game.ui.controls import Ui
-from game.ui.widgets import Look
 
 _ICONS = ("target", "mouse-pointer-click", "lightbulb")
 _WIDTH, _PICTURE = 680, 200
@@ -17,9 +16,8 @@ class Introduction(Dialog):
 
     def draw(self, ui: Ui) -> None:
         canvas, points = ui.canvas, self._game.introduction
-        rows = [
-            canvas.height_of(words, theme.PROSE, _WIDTH - 2 * MARGIN - 40) + 14 for words in points
-        ]
+        width = _WIDTH - 2 * MARGIN - 40
+        rows = [canvas.height_of(words, theme.PROSE, width) + 14 for words in points]
         height = _PICTURE + 16 + sum(rows) + 8 + theme.BUTTON
         picture, rest = self.frame(ui, self._game.title, _WIDTH, height).cut_top(_PICTURE, 16)
         if self._preview:
@@ -33,8 +31,8 @@ class Introduction(Dialog):
         go, row = rest.cut_bottom(theme.BUTTON)[0].cut_right(130, theme.GUTTER)
         skip, row = row.cut_right(180, theme.GUTTER)
         canvas.text("Press ? at any time for the rules and keys.", row, theme.CAPTION, theme.FAINT)
-        widgets.button(ui, skip, "Skip all introductions", self._skip_all, look=Look.QUIET)
-        widgets.button(ui, go, "Got it", self.close, look=Look.MAIN, key="Enter")
+        widgets.quiet_button(ui, skip, "Skip all introductions", self._skip_all)
+        widgets.main_button(ui, go, "Got it", self.close)
 
     def close(self) -> None:
         super().close()

@@ -16,13 +16,15 @@ from game.ui.controls import Control, Ui
 from game.ui.field import Field, text_field
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from game.ui.widgets import Look
 from solvers.files import os_reason
 
 PNG, GIF = ".png", ".gif"
 MOST_ENTRIES = 2000
 _ROW = 30
 _DOUBLE_CLICK = 0.45
+
+_Chosen = Callable[[Path], object]
+_Kinds = Mapping[str, str] | None  # what each kind of file is called, by its suffix
 
 
 class _Entry(NamedTuple):
@@ -35,12 +37,7 @@ class Picker(Dialog):
     """With a `suggestion` for the name it saves; without, it opens. `chosen` gets the path."""
 
     def __init__(
-        self,
-        app: App,
-        title: str,
-        chosen: Callable[[Path], object],
-        suggestion: str = "",
-        kinds: Mapping[str, str] | None = None,
+        self, app: App, title: str, chosen: _Chosen, suggestion: str = "", kinds: _Kinds = None
     ) -> None:
         super().__init__(app)
         self._title, self._chosen, self._suffix = title, chosen, Path(suggestion).suffix
@@ -79,7 +76,7 @@ class Picker(Dialog):
         text_field(ui, bottom, "File name", self._name, "Choose a file, or type its path")
         label = "Save" if self._suffix else "Open"
         empty = None if self._name.text.strip() else "Give a file's name first"
-        widgets.button(ui, accept, label, self._accept, look=Look.MAIN, key="Enter", disabled=empty)
+        widgets.main_button(ui, accept, label, self._accept, disabled=empty)
         ui.shortcut("Up", partial(self._step, -1))
         ui.shortcut("Down", partial(self._step, 1))
 
@@ -96,7 +93,7 @@ class Picker(Dialog):
                 places[name] = find()
         for name, folder in places.items():
             row, box = box.cut_top(32, 4)
-            look = Look.ON if folder.absolute() == self._folder else Look.QUIET
+            look = widgets.Look.ON if folder.absolute() == self._folder else widgets.Look.QUIET
             widgets.button(ui, row, name, partial(self._enter, folder), look=look, tip=str(folder))
 
     def _draw_listing(self, ui: Ui, box: Box) -> None:
@@ -119,9 +116,8 @@ class Picker(Dialog):
                 tint = theme.GOLD if entry.is_folder else theme.SOFT
                 canvas.icon("folder" if entry.is_folder else "file", icon.centre, tint, 16)
                 canvas.text(entry.name, words, theme.BODY)
-                canvas.text(
-                    _date(entry.changed), date.inset(8, 0), theme.TINY, theme.FAINT, "right"
-                )
+                changed = _date(entry.changed)
+                canvas.text(changed, date.inset(8, 0), theme.TINY, theme.FAINT, "right")
             if self._note:
                 canvas.text(self._note, column.take(60), theme.BODY, theme.FAINT, "centre")
         self._follow = False

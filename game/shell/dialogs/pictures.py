@@ -25,14 +25,13 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.jobs import Work
 
+BoxOf = Callable[[Ui], Box]
 MOST_FRAMES = 72
 _PNG_SCALE = 2  # pixels for each unit of layout: sharp on a projector
 _GIF_SECONDS, _SLOWEST_FRAME, _LAST_FRAME = 7.0, 0.5, 2.5
 
 
-def ask_for_picture(
-    app: App, scene: Scene, controller: Controller[Any], box_of: Callable[[Ui], Box]
-) -> None:
+def ask_for_picture(app: App, scene: Scene, controller: Controller[Any], box_of: BoxOf) -> None:
     """`box_of` says which part of the scene the picture shows."""
     playback = controller.playback
     kinds = {PNG: "The board"} | ({GIF: "The search, animated"} if playback.length else {})
@@ -52,9 +51,7 @@ def ask_for_picture(
 class Recorder(Waiting):
     hides_scene = True  # or its boards would be painted at two sizes in turn
 
-    def __init__(
-        self, scene: Scene, playback: Playback, box_of: Callable[[Ui], Box], path: Path
-    ) -> None:
+    def __init__(self, scene: Scene, playback: Playback, box_of: BoxOf, path: Path) -> None:
         super().__init__(scene.app)
         self._scene, self._playback, self._box_of = scene, playback, box_of
         self._path, self._animated = path, path.suffix.lower() == GIF
@@ -66,9 +63,8 @@ class Recorder(Waiting):
         self._encoding: Future[bytes] | None = None
         self._resume, length = playback.step, playback.length
         count = min(MOST_FRAMES, length + 1) if self._animated else 0
-        self._steps = [round(length * n / max(1, count - 1)) for n in range(count)] or [
-            self._resume
-        ]
+        steps = [round(length * n / max(1, count - 1)) for n in range(count)]
+        self._steps = steps or [self._resume]
 
     def update(self, seconds: float) -> None:
         self.app.ui.animate()
@@ -105,10 +101,7 @@ class Recorder(Waiting):
     def _cut_out(self) -> pygame.Surface:
         """The board; and in an animation, the bar with its counters and legend beneath."""
         canvas, bar = self._sheet.canvas, self._sheet.find(BAR)
-        boxes: list[Box] = [
-            self._box_of(self._sheet),
-            *([bar.box] if bar and self._animated else []),
-        ]
+        boxes = [self._box_of(self._sheet), *([bar.box] if bar and self._animated else [])]
         areas = [canvas.pixels(box).clip(canvas.surface.get_rect()) for box in boxes]
         height = sum(area.h for area in areas) + theme.GUTTER * (len(areas) - 1)
         picture, y = pygame.Surface((max(area.w for area in areas), height), 0, 32), 0

@@ -1,5 +1,7 @@
 """Changing the settings. Each takes effect at once."""
 
+from functools import partial
+
 from game.shell.dialogs.dialog import Dialog
 from game.ui import theme, widgets
 from game.ui.controls import Ui
@@ -36,12 +38,6 @@ class SettingsDialog(Dialog):
         widgets.switch(ui, row(), label, settings.sound, lambda on: change(sound=on), key="M")
         done, line = rest.cut_top(theme.BUTTON)[0].moved(0, 8).cut_right(110)
         unseen = None if settings.introduced else "Each game will show its introduction"
-        again = line.cut_left(230)[0]
-        widgets.button(
-            ui,
-            again,
-            "Show the introductions again",
-            lambda: change(introduced=()),
-            disabled=unseen,
-        )
-        widgets.button(ui, done, "Done", self.close, look=widgets.Look.MAIN, key="Enter")
+        again, forget = line.cut_left(230)[0], partial(change, introduced=())
+        widgets.button(ui, again, "Show the introductions again", forget, disabled=unseen)
+        widgets.main_button(ui, done, "Done", self.close)

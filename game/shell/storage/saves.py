@@ -88,9 +88,8 @@ def read_save(value: Any) -> Saved:
         raise BadInput("this is not a game that Frontier saved")
     version = value.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise BadInput(
-            f"a newer Frontier saved this, in format {version}; this one reads up to {VERSION}"
-        )
+        newer = f"a newer Frontier saved this, in format {version}"
+        raise BadInput(f"{newer}; this one reads up to {VERSION}")
     saved = convert(value, Saved)
     if saved.version < 1:
         raise BadInput(f"version: there is no format {saved.version}")

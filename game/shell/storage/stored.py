@@ -30,8 +30,7 @@ def load(path: Path, version: int) -> dict[str, Any]:
 def store(path: Path, version: int, fields: dict[str, Any]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(
-            path, msgspec.json.format(msgspec.json.encode(fields | {"version": version}))
-        )
+        text = msgspec.json.encode(fields | {"version": version})
+        write_atomically(path, msgspec.json.format(text))
     except OSError as error:
         raise BadInput(f"{path.name}: cannot be written: {os_reason(error)}") from None

@@ -4,7 +4,7 @@ from game.ui import theme
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column
-from game.ui.widgets import Look, button
+from game.ui.widgets import Look, button, main_button, quiet_button, slim_button
 
 FOOTER = 2 * 32 + 6  # the height of the two rows of buttons that end a side panel
 
@@ -17,45 +17,24 @@ def footer_cells(box: Box) -> tuple[Box, Box, list[Box]]:
 
 
 def small_button(
-    ui: Ui,
-    box: Box,
-    label: str,
-    action: Action,
-    icon: str,
-    key: str = "",
-    tip: str = "",
-    *,
-    on: bool = False,
-    disabled: str | None = None,
+    ui: Ui, box: Box, label: str, action: Action, icon: str, key: str = "", tip: str = ""
 ) -> None:
-    look, style = Look.ON if on else Look.PLAIN, theme.CAPTION_BOLD
-    button(
-        ui,
-        box,
-        label,
-        action,
-        icon=icon,
-        look=look,
-        key=key,
-        tip=tip,
-        disabled=disabled,
-        style=style,
-    )
+    slim_button(ui, box, label, action, icon=icon, key=key, tip=tip)
 
 
-def watch(
-    ui: Ui, box: Box, toggle: Action, on: bool, tip: str, disabled: str | None = None
-) -> None:
-    small_button(ui, box, "Watch", toggle, "eye", "W", tip, on=on, disabled=disabled)
+def watch(ui: Ui, box: Box, toggle: Action, on: bool, tip: str, idle: str | None = None) -> None:
+    look = Look.ON if on else Look.PLAIN
+    slim_button(ui, box, "Watch", toggle, icon="eye", look=look, key="W", tip=tip, disabled=idle)
 
 
 def edit(ui: Ui, box: Box, toggle: Action, on: bool, tip: str) -> None:
-    small_button(ui, box, "Edit", toggle, "pencil", "E", tip, on=on)
+    look = Look.ON if on else Look.PLAIN
+    slim_button(ui, box, "Edit", toggle, icon="pencil", look=look, key="E", tip=tip)
 
 
 def restart(ui: Ui, box: Box, action: Action, moved: bool) -> None:
     fresh = None if moved else "Nothing has moved yet"
-    small_button(ui, box, "Restart", action, "rotate-ccw", "R", disabled=fresh)
+    slim_button(ui, box, "Restart", action, icon="rotate-ccw", key="R", disabled=fresh)
 
 
 def show_hints(
@@ -68,7 +47,7 @@ def show_hints(
 
 
 def hide_hints(ui: Ui, box: Box, toggle: Action) -> None:
-    button(ui, box, "", toggle, icon="x", look=Look.QUIET, key="H", tip="Hide hints")
+    quiet_button(ui, box, "", toggle, icon="x", key="H", tip="Hide hints")
 
 
 def back_to_game(ui: Ui, column: Column, leave: Action, look: Look = Look.PLAIN) -> None:
@@ -80,4 +59,4 @@ def back_to_game(ui: Ui, column: Column, leave: Action, look: Look = Look.PLAIN)
 
 def play_on(ui: Ui, box: Box, label: str, action: Action) -> None:
     """From a finished game to the next."""
-    button(ui, box, label, action, icon="play", look=Look.MAIN, key="Enter")
+    main_button(ui, box, label, action, icon="play")

@@ -8,7 +8,6 @@ from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from game.ui.widgets import Look
 
 BAR = "Playback"  # the name of the whole bar, as a control
 _NO_SEARCH = "No search is being shown"
@@ -39,16 +38,9 @@ def playback_bar(ui: Ui, box: Box, playback: Playback, readout: Readout) -> None
         cell, rest = rest.cut_right(max(width + 14, 76 if roomy else 50))
         widgets.figure(canvas, cell, figure, name)
     speed, rest = rest.cut_right(12)[1].cut_right(68 if roomy else 46, 4)
-    widgets.button(
-        ui,
-        speed.centred(h=30),
-        f"{playback.speed:g}×",
-        partial(playback.change_speed, 1, wrap=True),
-        icon="gauge" if roomy else "",
-        name="Speed",
-        tip="Speed  ( [ and ] )",
-        style=theme.CAPTION_BOLD,
-    )
+    label, icon, tip = f"{playback.speed:g}×", "gauge" if roomy else "", "Speed  ( [ and ] )"
+    faster = partial(playback.change_speed, 1, wrap=True)
+    widgets.slim_button(ui, speed.centred(h=30), label, faster, icon=icon, name="Speed", tip=tip)
     _scrubber(ui, rest, playback, title, roomy)
 
 
@@ -60,11 +52,8 @@ def _scrubber(ui: Ui, box: Box, playback: Playback, title: str, roomy: bool) -> 
     used = canvas.text(place, words, theme.CAPTION, theme.SOFT, "right")
     canvas.text(title, words.cut_right(used + theme.GUTTER)[1], theme.CAPTION_BOLD)
     ui.cover("Search title", words, title)
-
-    def scrub(share: float) -> None:
-        playback.seek(round(share * length))
-
-    widgets.slider(ui, track, "Scrub", step / length, scrub, max(1 / length, 0.01))
+    share, by_key = step / length, max(1 / length, 0.01)
+    widgets.slider(ui, track, "Scrub", share, lambda to: playback.seek(round(to * length)), by_key)
 
 
 def _transport(ui: Ui, box: Box, playback: Playback) -> None:
@@ -75,7 +64,7 @@ def _transport(ui: Ui, box: Box, playback: Playback) -> None:
     play, rest = rest.cut_left(38, 2)
     forward, skip = rest.columns(2, 2)
 
-    quiet = partial(widgets.button, ui, label="", look=Look.QUIET)
+    quiet = partial(widgets.quiet_button, ui, label="")
     step_back, step_on = partial(playback.nudge, -1), partial(playback.nudge, 1)
     quiet(back, action=step_back, icon="step-back", key=",", tip="Step back", disabled=at_start)
     tip = idle or f"{'Pause' if playback.playing else 'Play'} the search  (Space)"
@@ -97,11 +86,12 @@ def _transport(ui: Ui, box: Box, playback: Playback) -> None:
 def _legend(canvas: Canvas, box: Box, words: Sequence[str]) -> None:
     left, right = box.cut_left(box.w * 0.49)
     (visited, current), (frontier, best) = left.rows(2), right.rows(2)
-    names = dict(zip(words, (visited, frontier, current, best), strict=True))
-    for name, cell in names.items():
+    cells = visited, frontier, current, best
+    for name, cell in zip(words, cells, strict=True):
         canvas.text(name, cell.cut_left(20)[1], theme.CAPTION, theme.SOFT)
-    visited, frontier, current, best = (cell.cut_left(14)[0] for cell in names.values())
+    visited, frontier, current, best = (cell.cut_left(14)[0] for cell in cells)
     canvas.circle(visited.centre, 6, theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, 0.6))
-    canvas.circle(frontier.centre, 6, None, theme.FRONTIER, 2)
-    canvas.circle(current.centre, 6, theme.WHITE, theme.CURRENT, 3.5)
+    if all(words):  # some searches have no frontier and no current node
+        canvas.circle(frontier.centre, 6, None, theme.FRONTIER, 2)
+        canvas.circle(current.centre, 6, theme.WHITE, theme.CURRENT, 3.5)
     canvas.rect(best.centred(h=4), theme.BEST, 2)

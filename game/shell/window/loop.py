@@ -237,9 +237,8 @@ class Window(App):
         if (hand := bool(ui.hovered and ui.hovered.hand)) != self._hand:
             self._hand = hand
             with suppress(pygame.error):  # nor has every driver a pointer
-                pygame.mouse.set_cursor(
-                    pygame.SYSTEM_CURSOR_HAND if hand else pygame.SYSTEM_CURSOR_ARROW
-                )
+                pointer = pygame.SYSTEM_CURSOR_HAND if hand else pygame.SYSTEM_CURSOR_ARROW
+                pygame.mouse.set_cursor(pointer)
 
 
 def interface_scale(size: tuple[int, int], wish: float = 1) -> float:

@@ -9,7 +9,6 @@ from game.shell.window.topbar import help_tool, open_tool, settings_tool, toolba
 from game.ui import shapes, theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from game.ui.widgets import Look
 
 LOGO_VIEW = Box(-30, -30, 60, 60)
 LOGO = (
@@ -60,15 +59,9 @@ class Menu(Scene):
         canvas.text(words, head, theme.Type("Inter-Regular", 16), theme.SOFT)
         for game, box in zip(self._games, _card_boxes(cards, len(self._games)), strict=True):
             self._draw_card(ui, box, game)
-        toolbar(
-            ui,
-            head,
-            [
-                open_tool(app),
-                settings_tool(app)._replace(brief=False),
-                help_tool(app, Help(app, "Frontier", _ABOUT, {})),
-            ],
-        )
+        settings = settings_tool(app)._replace(brief=False)
+        about = help_tool(app, Help(app, "Frontier", _ABOUT, {}))
+        toolbar(ui, head, [open_tool(app), settings, about])
 
     def _draw_card(self, ui: Ui, box: Box, game: Game) -> None:
         canvas, app, recent = ui.canvas, self.app, self._recent[game.key]
@@ -88,29 +81,19 @@ class Menu(Scene):
         widgets.chip(canvas, (title.right, title.centre[1]), game.method, "#9DBDF5")
         canvas.text(game.blurb, rest.cut_top(22)[0], theme.PROSE, theme.SOFT)
         first, row = rest.cut_bottom(theme.BUTTON)[0].cut_left(120, theme.GUTTER)
-        label, main = "Continue" if recent else "New game", game is app.games[0]
-        widgets.button(
-            ui,
-            first,
-            label,
-            go,
-            icon="play",
-            look=Look.MAIN if main else Look.PLAIN,
-            key="Enter" if main else "",
-            name=f"{label}: {game.title}",
-        )
+        label = "Continue" if recent else "New game"
+        button = widgets.main_button if game is app.games[0] else widgets.button
+        button(ui, first, label, go, icon="play", name=f"{label}: {game.title}")
         if recent:
-            second = row.cut_left(96)[0]
             name = f"New game: {game.title}"
-            widgets.button(ui, second, "New game", start, look=Look.QUIET, name=name)
-            damaged = recent.summary is None
-            note = "The last autosave is damaged" if damaged else recent.summary
-            width = min(box.w - 24, canvas.width_of(note or "", theme.CAPTION) + 22)
+            widgets.quiet_button(ui, row.cut_left(96)[0], "New game", start, name=name)
+            note, ink = recent.summary, theme.SOFT
+            if note is None:
+                note, ink = "The last autosave is damaged", theme.BAD
+            width = min(box.w - 24, canvas.width_of(note, theme.CAPTION) + 22)
             pill = picture.inset(12, 10).cut_bottom(24)[0].cut_left(width)[0]
             canvas.rect(pill, theme.WINDOW, 12)
-            canvas.text(
-                note or "", pill, theme.CAPTION, theme.BAD if damaged else theme.SOFT, "centre"
-            )
+            canvas.text(note, pill, theme.CAPTION, ink, "centre")
 
 
 def _card_boxes(box: Box, count: int) -> list[Box]:

@@ -14,7 +14,6 @@ from game.shell.dialogs.lines import Lines
 from game.shell.dialogs.pictures import ask_for_picture
 from game.shell.match import AnyMatch
 from game.shell.scene import App, Game, Scene
-from game.shell.sounds import Sound
 from game.shell.storage import saves
 from game.shell.storage.settings import Settings
 from game.shell.views.failures import draw_failures
@@ -37,6 +36,7 @@ class Table(Scene, Generic[C]):
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
         super().__init__(app)
         self.game, self.match, self.worker = game, match, app.worker
+        self.notify, self.sound, self.redraw = app.notify, app.sound, app.ui.animate
         self.continues: Path | None = None  # the autosave that this was opened from
         self._autosave_path = app.autosaves.new_path(game.key)
         self.controller = self.controller_type(self, match)
@@ -71,6 +71,7 @@ class Table(Scene, Generic[C]):
         controller = self.controller
         if not self.match.redo_objection():
             ui.shortcut("Ctrl+Shift+Z", controller.redo)
+        ui.excuse("Ctrl+L", _ONE_LINE)
         subtitle, status = controller.subtitle(), controller.status()
         below = top_bar(ui, self.app, self.game, subtitle, status, self._tools())
         side, main = below.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
@@ -94,9 +95,9 @@ class Table(Scene, Generic[C]):
         picture = partial(ask_for_picture, app, self, controller, self.picture_box)
         lines = Tool("Other lines", "git-branch", "Ctrl+L", self._ask_for_line, brief=True)
         return [
+            *([lines] if match.forked else []),  # leftmost, so that the others keep their places
             Tool("Undo", "undo-2", "Ctrl+Z", controller.undo, match.undo_objection()),
             Tool("Redo", "redo-2", "Ctrl+Y", controller.redo, match.redo_objection()),
-            lines if match.forked else lines._replace(disabled=_ONE_LINE),
             Tool("New", "file-plus", "Ctrl+N", controller.new_game),
             open_tool(app),
             Tool("Save", "save", "Ctrl+S", self.ask_to_save),
@@ -116,21 +117,12 @@ class Table(Scene, Generic[C]):
     def asking(self) -> bool:
         return bool(self.app.dialogs)
 
-    def notify(self, words: str) -> None:
-        self.app.notify(words)
-
-    def sound(self, sound: Sound) -> None:
-        self.app.sound(sound)
-
     def copy(self, text: str, done: str) -> None:
         try:
             pygame.scrap.put_text(text)
         except pygame.error:
             done = "This system has no clipboard."
         self.notify(done)
-
-    def redraw(self) -> None:
-        self.app.ui.animate()
 
     def autosave(self) -> None:
         self.app.autosaves.write(self._autosave_path, saves.snapshot(self.match), self.continues)

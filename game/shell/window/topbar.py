@@ -12,9 +12,9 @@ from game.shell.scene import App, Game
 from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
-from game.ui.widgets import Look
 
 _LABELLED = 1380  # the window width from which tools show their names beside their icons
+_FEW = 3  # tools, whose names fit in any window
 
 
 class Tool(NamedTuple):
@@ -31,9 +31,8 @@ def open_tool(app: App) -> Tool:
 
 
 def settings_tool(app: App) -> Tool:
-    return Tool(
-        "Settings", "settings", "F2", partial(app.show_dialog, SettingsDialog(app)), brief=True
-    )
+    show = partial(app.show_dialog, SettingsDialog(app))
+    return Tool("Settings", "settings", "F2", show, brief=True)
 
 
 def help_tool(app: App, dialog: Help) -> Tool:
@@ -42,54 +41,33 @@ def help_tool(app: App, dialog: Help) -> Tool:
 
 def toolbar(ui: Ui, box: Box, tools: Sequence[Tool], labelled: bool = True) -> Box:
     """Draw the tools at the right of the box, and return the room that is left."""
-    widths = [
-        widgets.button_width(ui.canvas, t.label, True) if labelled and not t.brief else 38
-        for t in tools
-    ]
+    labels = [tool.label if labelled and not tool.brief else "" for tool in tools]
+    widths = [widgets.button_width(ui.canvas, label, True) if label else 38 for label in labels]
     rest, room = box.cut_right(sum(widths))
-    for (label, icon, key, action, disabled, brief), width in zip(tools, widths, strict=True):
+    for (tip, icon, key, action, why, _), label, width in zip(tools, labels, widths, strict=True):
         cell, rest = rest.cut_left(width)
-        widgets.button(
-            ui,
-            cell.centred(h=34),
-            label if labelled and not brief else "",
-            action,
-            icon=icon,
-            look=Look.QUIET,
-            key=key,
-            tip=label,
-            disabled=disabled,
-        )
+        cell = cell.centred(h=34)
+        widgets.quiet_button(ui, cell, label, action, icon=icon, key=key, tip=tip, disabled=why)
     return room
 
 
 def top_bar(
-    ui: Ui,
-    app: App,
-    game: Game,
-    subtitle: str,
-    status: Status | None,
-    tools: Sequence[Tool],
-    labelled: bool = False,
+    ui: Ui, app: App, game: Game, subtitle: str, status: Status | None, tools: Sequence[Tool]
 ) -> Box:
     """Draw the bar, and return the room below it."""
     canvas = ui.canvas
     bar, below = canvas.box.inset(theme.GUTTER, 0).cut_top(theme.TOP_BAR)
     menu, bar = bar.cut_left(80)
     label, leave = ("Back", app.resume) if app.resume else ("Menu", app.show_menu)
-    menu = menu.centred(h=34)
-    widgets.button(ui, menu, label, leave, icon="chevron-left", look=Look.QUIET, key="Esc")
+    widgets.quiet_button(ui, menu.centred(h=34), label, leave, icon="chevron-left", key="Esc")
     divider, bar = bar.cut_left(14)
     widgets.upright_rule(canvas, divider.inset(0, 14))
     icon, bar = bar.cut_left(30, 2)
     canvas.icon(game.icon, icon.centre, theme.GOLD, 19)
     bar = bar.cut_left(canvas.text(game.title, bar, theme.TITLE) + 12)[1]
-    tools = [
-        *tools,
-        settings_tool(app),
-        help_tool(app, Help(app, game.title, game.rules, {**game.keys, **TABLE_KEYS})),
-    ]
-    bar = toolbar(ui, bar, tools, labelled or canvas.box.w >= _LABELLED or len(tools) < 4)
+    rules = Help(app, game.title, game.rules, {**game.keys, **TABLE_KEYS})
+    labelled = canvas.box.w >= _LABELLED or len(tools) <= _FEW
+    bar = toolbar(ui, bar, [*tools, settings_tool(app), help_tool(app, rules)], labelled)
     if status:
         free = bar.cut_left(canvas.width_of(subtitle, theme.BODY))[1].inset(10, 0)
         width = min(bar.w - 20, canvas.width_of(status.words, theme.CONTROL) + 46)

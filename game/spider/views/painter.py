@@ -26,6 +26,7 @@ _BODY = "#1B1330"
 _LEGS = ((13, 12), (23, 10)), ((7, 17), (14, 25)), ((-3, 17), (-7, 26)), ((-11, 14), (-22, 19))
 
 Wall = tuple[Point, Point]
+Stretch = tuple[Spot, Spot]  # a hop, or as much of it as is in sight
 
 
 class Stack(NamedTuple):
@@ -52,9 +53,8 @@ class Stack(NamedTuple):
 
     def point(self, spot: Spot) -> Point:
         level, row, column = spot
-        return self.corner(
-            level, column - self.part.columns[0] + 0.5, row - self.part.rows[0] + 0.5
-        )
+        _, rows, columns = self.part
+        return self.corner(level, column - columns[0] + 0.5, row - rows[0] + 0.5)
 
 
 def flat_world(part: Part) -> Box:
@@ -80,17 +80,15 @@ def paint_stack(frame: Frame, sight: Sight) -> pygame.Surface:
             flat = [h for h in hops if h[0][0] == h[1][0] == level]
             climbs = [h for h in hops if {h[0][0], h[1][0]} == {level, level + 1}]
             climbs = [h for h in climbs if all(map(sight.part.holds, h))]
-            shape += _cased(
-                _clipped(flat, sight.part) + climbs, stack.point, colour, width * weight
-            )
+            drawn = _clipped(flat, sight.part) + climbs
+            shape += _cased(drawn, stack.point, colour, width * weight)
             for start, end in climbs if colour == theme.BEST else ():
                 ends = sorted((stack.point(start), stack.point(end)))
                 hidden += line(ends, stroke=theme.faded(colour, 0.55), width=1.2, dash=(2, 5))
                 arrow = polygon([(0, -7), (6, 5), (-6, 5)], fill=colour, stroke=CASING, width=1)
-                shape += placed(
-                    arrow, between(ends[0], ends[1], 0.74), 180 * (end < start), width / 4.6
-                )
-    return _on_ground(shape + hidden, frame)
+                spot = between(ends[0], ends[1], 0.74)
+                shape += placed(arrow, spot, 180 * (end < start), width / 4.6)
+    return frame.picture(shape + hidden, GROUND)
 
 
 def paint_flat(frame: Frame, subject: tuple[Sight, int]) -> pygame.Surface:
@@ -100,9 +98,8 @@ def paint_flat(frame: Frame, subject: tuple[Sight, int]) -> pygame.Surface:
         chamber, middle = sight.chambers[place], flat_point(part, place)
         shape += rect(Box.around(middle, CELL - 2, CELL - 2), fill=chamber.floor)
         if chamber.frontier:
-            shape += rect(
-                Box.around(middle, 78, 78), 8, stroke=theme.FRONTIER, width=4, dash=(10, 8)
-            )
+            inner = Box.around(middle, 78, 78)
+            shape += rect(inner, 8, stroke=theme.FRONTIER, width=4, dash=(10, 8))
         if chamber.exits & BITS[DOWN]:
             shape += placed(hole(), middle)
     exits = tuple(sight.chambers[place].exits for place in part.places(level))
@@ -119,18 +116,15 @@ def paint_flat(frame: Frame, subject: tuple[Sight, int]) -> pygame.Surface:
     for place in part.places(level):
         if sight.chambers[place].exits & BITS[UP]:
             shape += placed(badge(), badge_point(part, place), scale=size)
-    picture = _on_ground(shape, frame)
+    picture = frame.picture(shape, GROUND)
     _write_distances(picture, frame, sight, level)
     return picture
 
 
 @cache
 def hole() -> Shape:
-    return (
-        circle((0, 1.5), 24, fill="#FFFFFF55")
-        + circle((0, 0), 24, fill=HOLE)
-        + circle((0, 3), 19, fill="#111A28")
-    )
+    lip = circle((0, 1.5), 24, fill="#FFFFFF55")
+    return lip + circle((0, 0), 24, fill=HOLE) + circle((0, 3), 19, fill="#111A28")
 
 
 @cache
@@ -144,19 +138,16 @@ def spider(stride: int = 0) -> Shape:
     """Facing east."""
     legs = ""
     for side in (-1, 1):
-        for index, (knee, foot) in enumerate(_LEGS):
+        for index, ((knee_x, knee_y), (x, y)) in enumerate(_LEGS):
             swing = 3 * stride * side * (1 if index % 2 else -1)
-            legs += (
-                f"M2 0L{knee[0] + swing / 2} {knee[1] * side}L{foot[0] + swing} {foot[1] * side}"
-            )
+            legs += f"M2 0L{knee_x + swing / 2} {knee_y * side}L{x + swing} {y * side}"
     body = circle((-7, 0), 11.5, fill=_BODY, stroke=SILK, width=1.4)
     body += circle((8, 0), 7.5, fill=_BODY, stroke=SILK, width=1.4)
-    eyes = "".join(
-        circle((10.5, y), 2.6, fill=SILK) + circle((11.3, y), 1.2, fill=HOLE) for y in (-3, 3)
-    )
+    for y in (-3, 3):  # the eyes
+        body += circle((10.5, y), 2.6, fill=SILK) + circle((11.3, y), 1.2, fill=HOLE)
     mark = polygon([(-13, 0), (-7, -4.5), (-1, 0), (-7, 4.5)], fill=theme.CURRENT)
     legs = path(legs, stroke=SILK, width=4.6) + path(legs, stroke=_BODY, width=2.2)
-    return legs + body + mark + eyes
+    return legs + body + mark
 
 
 def _stack_level(stack: Stack, sight: Sight, level: int) -> Shape:
@@ -224,7 +215,7 @@ def _runs(flags: Iterable[bool]) -> Iterator[tuple[int, int]]:
         start = end
 
 
-def _clipped(hops: Iterable[Hop], part: Part) -> list[tuple[Spot, Spot]]:
+def _clipped(hops: Iterable[Hop], part: Part) -> list[Stretch]:
     """A move that leaves the part stops at its edge."""
 
     def end(place: Place, other: Place) -> Spot:
@@ -235,23 +226,12 @@ def _clipped(hops: Iterable[Hop], part: Part) -> list[tuple[Spot, Spot]]:
 
 
 def _cased(
-    hops: Iterable[tuple[Spot, Spot]],
-    point: Callable[[Spot], Point],
-    colour: theme.Colour,
-    width: float,
+    hops: Iterable[Stretch], point: Callable[[Spot], Point], colour: theme.Colour, width: float
 ) -> Shape:
     strokes = "".join("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*point(a), *point(b)) for a, b in hops)
     casing = CASING if colour == theme.BEST else "#00000060"
-    return path(strokes, stroke=casing, width=width * 1.45) + path(
-        strokes, stroke=colour, width=width
-    )
-
-
-def _on_ground(shape: Shape, frame: Frame) -> pygame.Surface:
-    picture = pygame.Surface(frame.size)
-    picture.fill(GROUND)
-    picture.blit(shapes.render(shape, frame.view, frame.size))
-    return picture
+    under = path(strokes, stroke=casing, width=width * 1.45)
+    return under + path(strokes, stroke=colour, width=width)
 
 
 def _write_distances(picture: pygame.Surface, frame: Frame, sight: Sight, level: int) -> None:
@@ -260,5 +240,5 @@ def _write_distances(picture: pygame.Surface, frame: Frame, sight: Sight, level:
         if (distance := sight.chambers[place].distance) is not None:
             x, y = flat_point(sight.part, place)
             words = str(distance) if distance < 1000 else f"…{distance % 100:02}"
-            spot = (x - 41 - frame.view.x) * frame.scale, (y - 43 - frame.view.y) * frame.scale
+            spot = frame.pixel((x - 41, y - 43))
             picture.blit(text.render(words, "Inter-SemiBold", size, theme.WHITE), spot)

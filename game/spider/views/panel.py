@@ -10,7 +10,6 @@ from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
-from game.ui.widgets import Look
 from solvers.spider.maze import BITS, DOWN, EAST, LETTERS, NAMES, NORTH, SOUTH, UP, WEST
 from solvers.spider.watch import Algorithm, Recording
 from solvers.wording import counted
@@ -71,7 +70,7 @@ def _draw_pad(ui: Ui, column: Column, game: SpiderController) -> None:
         (DOWN, down, "chevrons-down", "D"),
     ):
         name, move = NAMES[way].title(), partial(game.play, LETTERS[way])
-        look = Look.ON if way in best else Look.PLAIN
+        look = widgets.Look.ON if way in best else widgets.Look.PLAIN
         shut = None if exits & BITS[way] else f"There is no way {NAMES[way]}"
         label = name if way in (UP, DOWN) else ""
         widgets.button(ui, box, label, move, icon=icon, look=look, key=key, tip=name, disabled=shut)
@@ -86,7 +85,7 @@ def _draw_hint(ui: Ui, column: Column, game: SpiderController) -> None:
     elif counsel.distances.done:
         advice = "There is no way", "The spout cannot be reached from here."
     play = partial(game.play, LETTERS[ways[0]]) if ways else None
-    draw_hint(ui, column, counsel.hinting, game.toggle_hints, advice, play, Look.MAIN)
+    draw_hint(ui, column, counsel.hinting, game.toggle_hints, advice, play, widgets.Look.MAIN)
     if ways:
         widgets.heading(ui.canvas, column.take(24).inset(8, 0), "A shortest path from here")
         _draw_letters(ui, column, ways, 0)
@@ -100,18 +99,15 @@ def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Recordi
         to_clipboard = partial(game.copy_moves, search.ways)
         actions.small_button(ui, copy, "Copy", to_clipboard, "copy", "Ctrl+C", "Copy the moves")
         _draw_letters(ui, column, search.ways, walked - 1)
-    whole = len(sight.chambers) == len(game.maze)
-    widgets.heading(
-        canvas, column.take(24).inset(8, 0), "Visited by level", "" if whole else "in view"
-    )
+    aside = "" if len(sight.chambers) == len(game.maze) else "in view"
+    widgets.heading(canvas, column.take(24).inset(8, 0), "Visited by level", aside)
     label_width = canvas.width_of(str(sight.part.levels[-1]), theme.STRONG) + 14
     for level in reversed(sight.part.levels):
         floors = [sight.chambers[place].distance is not None for place in sight.part.places(level)]
         name, row = column.take(24).inset(8, 0).cut_left(label_width)
         count, bar = row.cut_right(66, 6)
-        canvas.text(
-            str(level), name, theme.STRONG, theme.TEXT if level == game.level else theme.FAINT
-        )
+        ink = theme.TEXT if level == game.level else theme.FAINT
+        canvas.text(str(level), name, theme.STRONG, ink)
         widgets.progress(canvas, bar.centred(h=6), sum(floors) / len(floors))
         canvas.text(f"{sum(floors)} of {len(floors)}", count, theme.CAPTION, theme.SOFT, "right")
     column.y += 10

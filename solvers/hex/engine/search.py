@@ -13,21 +13,7 @@ from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, examine
 from solvers.hex.engine.fills import Filler
 from solvers.hex.engine.grid import Stones, grid_of, stones_needed
 from solvers.hex.engine.network import trained_weights
-from solvers.hex.engine.tree import (
-    ANY_MOVE,
-    DEEPEST,
-    EDGES,
-    EDGES_USED,
-    FIRST,
-    NO_CHILD,
-    NODES_USED,
-    PROOF,
-    ROOT,
-    VALUE,
-    VISITS,
-    Tree,
-    Tuning,
-)
+from solvers.hex.engine.tree import ANY_MOVE, EDGES, FIRST, PROOF, ROOT, VALUE, VISITS, Tree, Tuning
 from solvers.hex.rules import Cell, Position, Stone
 from solvers.jobs import Limit, finish
 
@@ -62,10 +48,9 @@ class Search:
                 self._make_room(threads * _MOST_IN_A_SLICE)
                 count = int(min(most - done, threads * _MOST_IN_A_SLICE))
                 until = min(deadline, now + _SLICE)
-                others = [
-                    pool.submit(self._run, t, count // threads, until) for t in range(1, threads)
-                ]
-                done += self._run(0, count - count // threads * (threads - 1), until)
+                share = count // threads
+                others = [pool.submit(self._run, t, share, until) for t in range(1, threads)]
+                done += self._run(0, count - share * (threads - 1), until)
                 done += sum(other.result() for other in others)
                 if time.perf_counter() < deadline:
                     yield self._report(done, began)
@@ -91,8 +76,8 @@ class Search:
 
         def report(among: Iterable[int]) -> Analysis:
             moves = tuple(map(self._candidate, evenest(among)))
-            seconds = time.perf_counter() - began
-            return Analysis(moves, done, seconds, None, (moves[0].cell,), int(tree.counts[DEEPEST]))
+            seconds, depth = time.perf_counter() - began, int(tree.counts[trees.DEEPEST])
+            return Analysis(moves, done, seconds, None, (moves[0].cell,), depth)
 
         while True:
             for count, edge in enumerate(edges, 1):
@@ -175,7 +160,7 @@ class Search:
 
     def _make_room(self, simulations: int) -> None:
         def spare(share: float) -> bool:
-            nodes, edges = self._tree.counts[[NODES_USED, EDGES_USED]]
+            nodes, edges = self._tree.counts[[trees.NODES_USED, trees.EDGES_USED]]
             needed = edges + 2 * simulations * len(self._stones)
             return bool(nodes + simulations < share * MOST_NODES and needed < share * MOST_EDGES)
 
@@ -223,10 +208,10 @@ class Search:
     def _report(self, playouts: int, began: float) -> Analysis:
         tree, edges = self._tree, sorted(self._root_edges(), key=self._merit, reverse=True)
         line, node = [self._cell(edges[0])], tree.children[edges[0]]
-        while node != NO_CHILD and tree.nodes[node, EDGES] and len(line) < _LINE:
+        while node != trees.NO_CHILD and tree.nodes[node, EDGES] and len(line) < _LINE:
             children = tree.children[tree.nodes[node, FIRST] :][: tree.nodes[node, EDGES]]
             wins = tree.nodes[children, PROOF] == LOSS  # for the opponent, who moves there
-            merits = (children != NO_CHILD) * (tree.nodes[children, VISITS] + _PROVED * wins)
+            merits = (children != trees.NO_CHILD) * (tree.nodes[children, VISITS] + _PROVED * wins)
             if merits.any():
                 line.append(self._cell(tree.nodes[node, FIRST] + merits.argmax()))
             node = children[merits.argmax()]
@@ -234,7 +219,7 @@ class Search:
         proof = LOSS if self._verdict == LOSS else tree.nodes.item(ROOT, PROOF)
         proven = {WIN: Proof.WIN, LOSS: Proof.LOSS}.get(proof)
         tried = (edge for edge in edges if tree.children[edge] or edge == edges[0])
-        moves, depth = tuple(map(self._candidate, tried)), int(tree.counts[DEEPEST])
+        moves, depth = tuple(map(self._candidate, tried)), int(tree.counts[trees.DEEPEST])
         return Analysis(moves, playouts, time.perf_counter() - began, proven, tuple(line), depth)
 
 

@@ -49,3 +49,15 @@ def test_changes_in_a_row_are_one_set_up_and_leave_no_other_line(host):
     play(game, "a1", "b1", "a1", "c2")
     assert (game.match.length, game.match.forked) == (1, False)
     assert game.match.state.cells(Stone.BLACK) == [(1, 0), (2, 1)]
+
+
+def test_a_full_game_refuses_the_computer_once_and_an_edit_too(host, monkeypatch):
+    monkeypatch.setattr(HexMatch, "most_moves", 1)
+    game = start(host, Level.BEGINNER)
+    play(game, "b2")
+    host.until(lambda: host.notices)
+    game.update(5)
+    assert host.notices == ["A game holds at most 1 moves."]
+    game.toggle_editing()
+    play(game, "a1")
+    assert (len(host.notices), game.match.state.cells(Stone.BLACK)) == (2, [(1, 1)])

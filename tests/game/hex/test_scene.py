@@ -18,7 +18,7 @@ def start(driver, white="Person", smaller=6, swap=False):
 
 def play(driver, *names):
     for name in names:
-        driver.click(driver.scene.board.view.point(cell_named(name)))
+        driver.click(driver.scene.view.point(cell_named(name)))
 
 
 def test_two_people_play_to_a_win_on_either_board_and_review_it(driver):
@@ -68,7 +68,7 @@ def test_a_branch_keeps_the_old_line_through_a_save(driver):
     driver.drop(driver.app.disk.saves_folder / "lines.frontier")
     assert driver.scene.controller is not game
     driver.press("PageUp")
-    driver.click("Other line: b2")
+    driver.click("Other line: b2 (1)")
     assert [name_of(move.cell) for move in driver.scene.match.record().moves] == ["a1", "b2", "c3"]
 
 
@@ -121,8 +121,20 @@ def test_a_side_of_an_opened_record_can_be_handed_to_the_computer(driver, tmp_pa
 
 def test_space_is_for_the_search_even_when_the_board_has_the_focus(driver):
     game = start(driver)
-    driver.hover(driver.scene.board.view.point((0, 0)))
+    driver.hover(driver.scene.view.point((0, 0)))
     driver.press("Right", "Space")
     assert not game.match.length
     driver.press("Enter")
     assert game.match.state.cells(Stone.BLACK) == [(3, 2)]
+
+
+def test_each_of_two_other_lines_that_read_alike_can_be_clicked(driver):
+    game = start(driver)
+    for name in ("a1", "b1"):
+        driver.press("E")
+        play(driver, name)
+        driver.press("E", "Ctrl+Z")
+    play(driver, "c1")
+    driver.press("Ctrl+Z")
+    driver.click([c for c in driver.ui.controls if c.name.startswith("Other line:")][1].box.centre)
+    assert game.match.state.cells(Stone.BLACK) == [cell_named("a1")]

@@ -17,7 +17,7 @@ def open_level(driver, number):
 
 def click(driver, *spots):
     for spot in spots:
-        driver.click(driver.scene.board.swamp.point(spot))
+        driver.click(driver.scene.swamp.point(spot))
 
 
 def test_a_level_is_solved_by_mouse_and_remembered(open_app):

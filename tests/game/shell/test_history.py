@@ -8,7 +8,7 @@ from game.launch import SCENES
 from game.shell.match import Match
 from game.shell.opening import open_match
 from game.shell.storage import saves
-from solvers import BadInput
+from solvers import BadInput, IllegalMove
 from solvers.hex import name_of
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -89,6 +89,19 @@ def test_a_tree_deeper_than_json_may_nest_is_saved():
     assert len(nodes_of(reopened(saves.snapshot(match)))) == 6001
 
 
+def test_a_game_never_grows_past_what_a_save_may_hold(monkeypatch):
+    monkeypatch.setattr("game.shell.match.MAX_MOVES", 3)
+    monkeypatch.setattr(saves, "MAX_MOVES", 3)
+    match = Spelling("")
+    for letter in "abc":
+        match.play(letter)
+        match.undo()
+    with pytest.raises(IllegalMove, match="at most 3 moves, with its other lines"):
+        match.play("d")
+    match.play("a")
+    assert [node.state for node in nodes_of(reopened(saves.snapshot(match)))] == ["", *"acb"]
+
+
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
@@ -120,10 +133,14 @@ def test_in_every_game_the_old_line_can_be_gone_back_to(driver, name):
     last = game.match.node
     driver.press("Ctrl+L")
     assert "Undo and make another move" in driver.app.notice
+    assert "Other lines" not in driver.names()
+    places = [driver.control(tool).box for tool in ("Undo", "Redo", "New")]
     game.go_to(game.match.line[0])
     game.play(game.match.read_move(game.match.state, OTHER_FIRST_MOVES[name](game.match)))
     assert last not in game.match.line
     driver.wait(0)
+    assert [driver.control(tool).box for tool in ("Undo", "Redo", "New")] == places
+    assert driver.control("Other lines").box.right <= places[0].x
     driver.press("Ctrl+L")
     driver.click("Line 1")
     assert game.match.node is last

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from game.shell.views.plot import chance_plot
 from game.ttr.review import Review
 from game.ttr.views.panels.parts import heading, note
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from game.ui.plot import chance_plot
 from game.ui.scroll import scrolling
 from solvers.ttr.advice.phrases import move_title
 from solvers.ttr.advice.review import COSTLY

@@ -3,12 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from game.ui import theme
-from game.ui.controls import Control, Ui
-from game.ui.layout import Box, Point
-from game.ui.strokes import stroke
-from game.ui.widgets import focus_ring
-
-_STEPS = {"Left": -1, "Right": 1}
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from game.ui.widgets import focus_ring, scrubber
 
 
 def chance_plot(
@@ -31,7 +28,7 @@ def chance_plot(
         index: (plot.x + plot.w * index / max(1, last), plot.bottom - plot.h * chance)
         for index, chance in chances.items()
     }
-    stroke(canvas, list(points.values()), theme.ACCENT, 2)
+    canvas.stroke(list(points.values()), theme.ACCENT, 2)
     for index in marked:
         canvas.circle(points[index], 4, theme.BAD)
     if current in points:
@@ -41,14 +38,8 @@ def chance_plot(
         if last >= 0:
             go(max(0, min(last, index)))
 
-    def point_at(point: Point) -> None:
-        seek(round((point[0] - plot.x) / plot.w * last))
+    def step(way: int) -> None:
+        seek((current or 0) + way)
 
-    def step(key: str) -> bool:
-        if key in _STEPS:
-            seek((current or 0) + _STEPS[key])
-        return key in _STEPS
-
-    control = Control("Graph", plot, key=step, drag=lambda drag: point_at(drag.now))
-    control.press = lambda point, _: point_at(point)
+    control = scrubber("Graph", plot, plot, lambda share: seek(round(share * last)), step)
     focus_ring(canvas, plot.inset(-4), ui.add(control))
