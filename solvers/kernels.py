@@ -3,8 +3,9 @@
 Importing this imports Numba, which the window's process must never do.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
 from solvers.compiling import source_stamp
@@ -20,21 +21,39 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def kernel(function: F) -> F:
     """Compile a function. Only kernels can call a private one, which is quicker to compile."""
-    return _compiled(function, no_cpython_wrapper=function.__name__.startswith("_"))
+    private = function.__name__.startswith("_")
+    return _compiled(function, cache=not private, no_cpython_wrapper=private)
 
 
 def inlined(function: F) -> F:
     """Compile a small helper into each kernel that calls it, so that the call costs nothing."""
-    return _compiled(function, inline="always")
+    return _compiled(function, cache=False, inline="always")
 
 
-def _compiled(function: F, **options: Any) -> F:
+def compiled_copy(modules: Sequence[ModuleType], entries: Container[str]) -> Any:
+    """Compile every function of some plain modules, which stay as they are.
+
+    Each module comes after those that it imports. Python can call only the `entries`.
+    """
+    copies: dict[FunctionType, Any] = {}
+    for module in modules:
+        scope = dict(vars(module))
+        for name, function in vars(module).items():
+            if isinstance(function, FunctionType) and function.__module__ == module.__name__:
+                copy, entry = FunctionType(function.__code__, scope), name in entries
+                copies[function] = _compiled(copy, cache=entry, no_cpython_wrapper=not entry)
+            if isinstance(function, FunctionType):
+                scope[name] = copies.get(function, function)
+    return SimpleNamespace(**{function.__name__: copy for function, copy in copies.items()})
+
+
+def _compiled(function: F, cache: bool, **options: Any) -> F:
     jit: Any = numba.njit
     # Kernels allocate nothing, so they do without the counting of references to arrays, which
     # would cost two atomic operations for each array in each call.
     options |= {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
     try:
-        compiled = jit(cache=not function.__name__.startswith("_"), **options)(function)
+        compiled = jit(cache=cache, **options)(function)
     except RuntimeError:  # no folder can be written, so it must be compiled on each run
         compiled = jit(**options)(function)
     # These two reach into Numba. Tests fail if a version of it ignores either.

@@ -21,9 +21,9 @@ settings.load_profile("seeded")
 
 
 KERNELS = [  # the slowest to compile first
+    "solvers.ttr.engine.compiled",
     "solvers.hex.engine.search",
     "solvers.planks.engine",
-    "solvers.ttr.engine.simulator",
     "solvers.maze.compiled",
     "solvers.spider.watch",
 ]

@@ -116,7 +116,7 @@ def says_what_it_does(definition):
     return not (ast.get_docstring(node) or ">>>").startswith(">>>")
 
 
-@pytest.mark.parametrize("name", [name for name in PACKAGES if name != "solvers.ttr"])
+@pytest.mark.parametrize("name", PACKAGES)
 def test_every_public_name_has_a_docstring_of_its_own(name):
     found = list(definitions(importlib.import_module(name)))
     assert found

@@ -46,7 +46,7 @@ def _map_options(command: F) -> F:
 
 def _thinking_options(command: F) -> F:
     rollouts = click.option(
-        "--rollouts", type=click.IntRange(min=0), metavar="N", help="Games to simulate."
+        "--rollouts", type=click.IntRange(min=0), metavar="N", help="Lines of play to try."
     )
     return seconds_option(rollouts(threads_option(seed_option(command))))
 
@@ -97,13 +97,13 @@ def advise(
 ) -> None:
     """Rank the moves in a position, and plan its tickets."""
     from solvers.ttr.advice import advisor
-    from solvers.ttr.engine import expert
+    from solvers.ttr.engine import simulator
     from solvers.ttr.formats import positions as formats
 
     board = _board(routes, tickets)
     view = read_json(position, formats.MAX_FILE_BYTES, partial(formats.read_position, board=board))
-    if expert.can_simulate(view) and rollouts != 0:
-        announce_compiling(expert.KERNELS)
+    if simulator.can_simulate(view) and rollouts != 0:
+        announce_compiling(simulator.KERNELS)
     advice = advisor.advise(view, Limit(seconds, rollouts), threads=threads, seed=seed or 0)
     if as_json:
         print_json(advisor.write_advice(advice))
@@ -156,7 +156,7 @@ def bot(
 ) -> None:
     """Answer each position on standard input with a move, one a line."""
     from solvers.ttr import Level, choose_move, write_move
-    from solvers.ttr.engine import expert
+    from solvers.ttr.engine import simulator
     from solvers.ttr.formats import positions as formats
 
     board, limit = _board(routes, tickets), Limit(seconds, rollouts)
@@ -172,8 +172,8 @@ def bot(
                 continue
             view = formats.read_position(parse_json(line), board)
         if not loaded:
-            announce_compiling(expert.KERNELS)
-            expert.load_kernels()
+            announce_compiling(simulator.KERNELS)
+            simulator.load_kernels()
             gc.freeze()  # or a collection of all that Numba loaded would overrun a short limit
             loaded = True
         move = choose_move(view, Level(level), seed=seed or 0, limit=limit, threads=threads)
@@ -181,15 +181,32 @@ def bot(
 
 
 def _print_advice(view: View, advice: Advice) -> None:
-    from solvers.ttr.advice.phrases import move_title, threat_cost
+    from solvers.ttr.advice.phrases import (
+        block_words,
+        give_up_words,
+        move_title,
+        race_words,
+        threat_cost,
+    )
     from solvers.ttr.rules.cards import describe
 
-    print("Best moves (they aim for the most points, so they may leave the plan below)")
+    print(
+        "Best moves"
+        + " (chances assume that all play as well as the advisor)" * bool(advice.rollouts)
+    )
     for rank, hint in enumerate(advice.moves[:_MOVES_SHOWN], 1):
         title = move_title(hint.move, with_payment=view.hand is not None)
         if hint.win_chance is not None and hint.margin is not None:
             title += f" ({hint.win_chance:.0%} to win, {hint.margin:+.0f} points)"
-        print(f"{rank}. {title}\n   {hint.why}")
+        print(f"{rank}. {title}{', as good' * (hint.as_good and rank > 1)}\n   {hint.why}")
+    names = [f"Seat {seat}" for seat in range(len(view.players))]
+    if advice.campaign:
+        print(f"\nThe first move builds toward: {listed(list(map(str, advice.campaign)))}")
+    print(f"\n{race_words(view, advice, names)[0]}")
+    for ticket, why in advice.give_up.items():
+        print(give_up_words(ticket, why))
+    for block in advice.blocks:
+        print(block_words(view, block, names))
     for title, reports in (("Ticket", advice.tickets), ("On offer", advice.offered)):
         if reports:
             print()
@@ -204,7 +221,7 @@ def _print_advice(view: View, advice: Advice) -> None:
     if not plan.routes:
         print("\nPlan: no ticket needs another route.")
         return
-    kind = "Plan" if plan.exact else "Plan (an estimate)"
+    kind = "Shortest plan" + " (an estimate)" * (not plan.exact)
     print(f"\n{kind}: {counted(plan.trains, 'more train')}, with {view.trains} left")
     threats = {threat.route: threat_cost(threat) for threat in plan.threats}
     print_table(

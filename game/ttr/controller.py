@@ -16,13 +16,13 @@ from game.ui import theme
 from solvers.jobs import Limit
 from solvers.ttr import BuildStation, Claim, Level, Move, Pass, Phase, Route, View
 from solvers.ttr.advice.bots import choosing
-from solvers.ttr.engine.expert import KERNELS
+from solvers.ttr.engine.simulator import KERNELS
 from solvers.ttr.rules.board import City
 from solvers.ttr.rules.cards import Cards
 from solvers.ttr.rules.view import cards_of_one_colour, cost_of
 from solvers.wording import counted, sentence
 
-_EXPERT_LIMIT = Limit(playouts=5000)  # a count, not a time, so that a seed repeats a game
+_EXPERT_LIMIT = Limit(playouts=2000)  # a count, not a time, so that a seed repeats a game
 
 
 class HowToPay(NamedTuple):
@@ -157,7 +157,10 @@ class TtrController(Desk[TtrMatch]):
     @property
     def _held_for_search(self) -> bool:
         """A move would change the board under the search that a spectator is watching."""
-        return not self.match.people and bool(self.counsel.search or self.counsel.first_city)
+        counsel = self.counsel
+        return not self.match.people and bool(
+            counsel.search or counsel.first_city or counsel.watched_report
+        )
 
     def _take_in(self) -> None:
         match, state = self.match, self.match.state

@@ -10,17 +10,18 @@ from game.ttr.geometry import Geometry
 from solvers import Limit
 from solvers.graph import Snapshot, Trace
 from solvers.graph.algorithms import Algorithm
-from solvers.ttr import Advice, Claim, Hint, Keep, Move, Route, Status, Ticket, TicketReport, View
+from solvers.ttr import Advice, Hint, Move, Route, Status, Ticket, TicketReport, View
 from solvers.ttr.advice.advisor import advising, guessing
-from solvers.ttr.engine.expert import KERNELS, can_simulate
+from solvers.ttr.engine.search import Sequel
+from solvers.ttr.engine.simulator import KERNELS, can_simulate
 from solvers.ttr.planner.paths import report_tickets
 from solvers.ttr.planner.watch import Search, watch
 from solvers.ttr.rules.board import City
 
 _STEPS_A_SECOND = 4
-_AT_ONCE = Limit(seconds=2, playouts=0)  # only a great many tickets take that long
-_AT_LENGTH = Limit(seconds=6)
-_PLAYING = "Playing the moves out"
+_AT_ONCE = Limit(playouts=0)
+_AT_LENGTH = Limit(seconds=1.5)
+_PLAYING = "Weighing the moves"
 
 
 class Tab(StrEnum):
@@ -28,11 +29,6 @@ class Tab(StrEnum):
     PLAN = "Plan"
     RIVALS = "Rivals"
     LOG = "Log"
-
-
-class Aim(StrEnum):
-    FEWEST_TRAINS = "Fewest trains"
-    MOST_POINTS = "Most points"
 
 
 @lru_cache(maxsize=1)
@@ -47,16 +43,18 @@ class Counsel:
         self._playback, self._layout = playback, layout
         self.ranking = Job(worker, advising, heard=self._hear, doing="Starting the advisor")
         self.simulation = Job(worker, advising, kernels=KERNELS, heard=self._hear, doing=_PLAYING)
-        self.guess = Job(worker, guessing, kernels=KERNELS, heard=partial(setattr, self, "goals"))
+        self.guess = Job(worker, guessing, heard=partial(setattr, self, "goals"))
         self.asking: set[int] = set()  # each seat turns its own hints on
-        self._finished: dict[int, Advice] = {}
+        self._finished: dict[int, list[Advice]] = {}
         self.view: View | None = None
         self.reports: dict[Ticket, TicketReport] = {}
         self.advice: Advice | None = None  # may be a move behind, so that the plan does not blink
         self.picked: Move | None = None  # the hint that was opened out, if not the first
         self.goals: dict[int, dict[Ticket, float]] | None = None
         self.tab = Tab.MOVES
-        self.aim, self.show_plan = Aim.FEWEST_TRAINS, True
+        self.show_plan = True
+        self.searches: list[Advice] = []  # the advice for this position, as the search sharpened it
+        self._watching_hint = False
         self.algorithm = Algorithm.DIJKSTRA
         self.first_city: City | None = None
         self.search: Search | None = None
@@ -102,7 +100,7 @@ class Counsel:
     def moment(self) -> Snapshot[City] | None:
         return _moment(self.search.trace, self._playback.step) if self.search else None
 
-    def look(self, view: View | None, finished: dict[int, Advice]) -> None:
+    def look(self, view: View | None, finished: dict[int, list[Advice]]) -> None:
         """The position has changed, or who may see it has. `finished` keeps its advice by seat."""
         if view is None or self.view is None or view.seat != self.view.seat or not self.on:
             self.advice = self.goals = None
@@ -119,32 +117,45 @@ class Counsel:
             self.tab = Tab.MOVES
             self._start_afresh()
 
-    def planned_routes(self, aim: Aim) -> tuple[Route, ...]:
-        if not self.advice or not self.view:
-            return ()
-        routes = self.advice.campaign if aim is Aim.MOST_POINTS else self.advice.plan.routes
-        return tuple(route for route in routes if route not in self.view.owners)
+    @property
+    def planned_routes(self) -> tuple[Route, ...]:
+        routes = self.advice.campaign if self.advice else ()
+        return tuple(route for route in routes if self.view and route not in self.view.owners)
 
-    def ticket_behind_hint(self) -> Ticket | None:
-        """The ticket whose search best explains the chosen hint."""
-        move = self.chosen.move if self.chosen else None
-        cities = move.route.cities if isinstance(move, Claim) else None
-        kept = move.tickets if isinstance(move, Keep) else ()
+    def planned_path(self, ticket: Ticket) -> tuple[Route, ...]:
+        outlook = self.advice.outlook if self.advice and self.hints else None
+        return outlook.paths.get(ticket, ()) if outlook else ()
 
-        def bearing(report: TicketReport) -> tuple[bool, bool, int]:
-            used = report.ticket in kept or any(route.cities == cities for route in report.path)
-            return report.status is Status.OPEN, used, report.ticket.points
+    def path_of(self, ticket: Ticket) -> tuple[Route, ...]:
+        """The plan's way for a ticket, or else the shortest."""
+        return self.planned_path(ticket) or self.reports[ticket].path
 
-        return max(self.reports.values(), key=bearing).ticket if self.reports else None
+    @property
+    def watched_report(self) -> Advice | None:
+        """While the advisor's own search is watched: its advice at the playback's moment."""
+        return self.searches[max(0, self._playback.step - 1)] if self._watching_hint else None
+
+    @property
+    def likely_line(self) -> tuple[Sequel, ...]:
+        hints = self.watched_report.moves if self.watched_report else ()
+        return next((h.line for h in hints if self.chosen and h.move == self.chosen.move), ())
 
     def watch_hint(self) -> None:
-        if ticket := self.ticket_behind_hint():
-            self.watch_ticket(ticket)
+        """Replay the advisor's search, or stop. With none, watch a ticket's shortest path."""
+        was_watching = self._watching_hint
+        self.stop_watching()
+        if self.on and self.searches and not was_watching:
+            self._watching_hint, self.tab = True, Tab.MOVES
+            self._playback.load(len(self.searches), _STEPS_A_SECOND)
+        elif self.reports and not was_watching:
+            dearest = max(
+                self.reports.values(), key=lambda r: (r.status is Status.OPEN, r.ticket.points)
+            )
+            self.watch_ticket(dearest.ticket)
 
     def watch_ticket(self, ticket: Ticket) -> None:
         self._watch(*ticket.cities)
         self.watched = ticket
-        self._ask()  # the plan lights up when the search ends
 
     def pick(self, city: City) -> None:
         """The first click chooses where a search starts, and the second its goal."""
@@ -162,30 +173,34 @@ class Counsel:
 
     def stop_watching(self) -> None:
         self.first_city = self.search = self.watched = None
+        self._watching_hint = False
         self._playback.load(0, _STEPS_A_SECOND)
 
     def _watch(self, start: City, goal: City) -> None:
         if self.view:  # a few dozen cities: it fits in a frame
             self.search = watch(self.view, start, goal, self.algorithm, self._layout.places)
-            self.first_city = None
+            self.first_city, self._watching_hint = None, False
             self._playback.load(len(self.search.trace), _STEPS_A_SECOND)
 
     def _start_afresh(self) -> None:
         for job in (self.ranking, self.simulation, self.guess):
             job.cancel()
-        if self.on:
-            self._ask()
-
-    def _ask(self) -> None:
-        if self.view and self.view.seat in self._finished:
-            self.advice = self._finished[self.view.seat]
-        elif self.view:
+        if self._watching_hint:
+            self.stop_watching()
+        self.searches = []
+        if self.view and self.on and (kept := self._finished.get(self.view.seat)):
+            self.advice, self.searches = kept[-1], [each for each in kept if each.rollouts]
+        elif self.view and self.on:
             self.ranking.want(self.view, _AT_ONCE)
 
     def _hear(self, advice: Advice) -> None:
-        """The planner's ranking is shown at once, and the simulations then go on to correct it."""
+        """The policy's ranking is shown at once, and the search then goes on to correct it."""
         self.advice = advice
+        if advice.rollouts:
+            self.searches.append(advice)
+        if self._watching_hint:
+            self._playback.grow(len(self.searches))
         if self.view and (self.simulation.done or not can_simulate(self.view)):
-            self._finished[self.view.seat] = advice
-        elif self.view and self.on:
+            self._finished[self.view.seat] = self.searches or [advice]
+        elif self.view:
             self.simulation.want(self.view, _AT_LENGTH)

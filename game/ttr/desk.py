@@ -141,6 +141,12 @@ class Desk(Controller[G]):
             return None
         if not self.hints_allowed:
             return Readout("Searches are hints, and hints are off for this game.")
+        if report := self.counsel.watched_report:
+            counters = {
+                "Tried": f"{report.rollouts:,}",
+                "As good": str(sum(h.as_good for h in report.moves)),
+            }
+            return Readout("The advisor’s search", counters, ("Next", "", "", "The move"))
         if self.counsel.first_city:
             return Readout(f"From {self.counsel.first_city}: now click the city to search for.")
         if not search and self.shows_plan and not self.hints_wait:

@@ -10,7 +10,7 @@ from game.ttr.scene import CompanionTable, TtrTable
 from game.ttr.setup import NewGame
 from game.ttr.views.preview import Preview
 from solvers.documents import convert
-from solvers.ttr.engine.expert import KERNELS
+from solvers.ttr.engine.simulator import KERNELS
 from solvers.ttr.formats.positions import MAX_FILE_BYTES
 
 _INTRODUCTION = (
@@ -57,11 +57,11 @@ _RULES = {
         "routes, enter your tickets and, if you like, the cards. Score totals the table."
     ),
     "The advisor": (
-        "Hint ranks your moves by their chance of winning, and shows in gold the routes that they "
-        "build toward. Plan has the fewest trains that join your tickets, and Rivals guesses the "
-        "others' tickets. Point at a ticket for its best path. Click it, or any two cities, to "
-        "watch the search: each number is the trains needed to get there, with your own routes "
-        "free."
+        "Hint ranks your moves by their chance of winning, if all play as well as the advisor, "
+        "and shows in gold the routes that they build toward. Watch replays its search. Plan has "
+        "the cards that you need, and Rivals guesses the others' tickets. Point at a ticket for "
+        "its path. Click it, or any two cities, to watch the search for the shortest: each number "
+        "is the trains needed to get there, with your own routes free."
     ),
 }
 _KEYS = {
@@ -96,7 +96,7 @@ TICKET_TO_RIDE = Game(
     title="Ticket to Ride",
     icon="train-front",
     blurb="Claim railways across the map, and join your cities before your rivals cut you off.",
-    method="Steiner forest · simulation",
+    method="Learned value · search",
     introduction=_INTRODUCTION,
     rules=_RULES,
     keys=_KEYS,

@@ -61,7 +61,7 @@ def pieces_of(view: View, liveries: Iterable[Livery], acting: bool = False) -> P
 class Study:
     """What the solvers have found out about a node."""
 
-    advice: dict[int, Advice] = field(default_factory=dict)  # by seat, once it is finished
+    advice: dict[int, list[Advice]] = field(default_factory=dict)  # by seat, once it is finished
     judgement: Judgement | None = None  # of the move that led here
 
 

@@ -7,7 +7,7 @@ from game.shell.worker import Worker
 from game.ttr.match import Study, TtrMatch, study_of
 from solvers.ttr import Move, View
 from solvers.ttr.advice.review import Judgement, reviewing
-from solvers.ttr.engine.expert import KERNELS
+from solvers.ttr.engine.simulator import KERNELS
 
 
 class Decision(NamedTuple):

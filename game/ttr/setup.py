@@ -30,10 +30,10 @@ _PERSON = "person"
 _KINDS = {_PERSON: "Person", **{level.value: level.title() for level in Level}}
 _KIND_TIPS = {
     _PERSON: "Several people can share the screen",
-    "easy": "A bot that takes the short way and claims whatever it can",
-    "medium": "A bot that plans its tickets, but counts no cards",
-    "hard": "A bot that plans for the most points, and counts cards",
-    "expert": "A bot that also plays each move out thousands of times",
+    "easy": "A bot that takes on too many tickets, and wastes locomotives",
+    "medium": "A bot that plans well, but claims too early and seldom blocks",
+    "hard": "A bot that plays what it learned from many thousands of games",
+    "expert": "A bot that also looks a few turns ahead, on many deals",
 }
 _MODES = {False: "Play here", True: "Table companion"}
 _MODE_TIPS = {True: "Get advice on a game that you play on a physical board"}
@@ -96,9 +96,7 @@ class NewGame(Scene):
             resume = partial(files.open_file, self.app, self._recent.path)
             tip = self._recent.summary or ""
             widgets.button(ui, line.cut_left(190)[0], "Continue the last game", resume, tip=tip)
-        widgets.button(
-            ui, start, "Start", self._start, icon="play", look=Look.MAIN, key="Enter", disabled=bad
-        )
+        widgets.main_button(ui, start, "Start", self._start, icon="play", disabled=bad)
 
     def _draw_choices(self, ui: Ui, box: Box) -> Box:
         board = self._board.layout.board

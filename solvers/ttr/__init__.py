@@ -4,14 +4,14 @@
 >>> state = new_game(players=2, seed=7)
 >>> for _ in range(4):
 ...     state = state.play(choose_move(state.view(), Level.HARD))
->>> advice = advise(state.view(), Limit(playouts=0))  # the planner alone, without simulating
+>>> advice = advise(state.view(), Limit(playouts=0))  # the policy alone, with no search
 >>> advice.moves[0].move in state.view().legal_moves(), advice.plan.exact
 (True, True)
 """
 
-from solvers.ttr.advice.advisor import Advice, Hint, advise, write_advice
+from solvers.ttr.advice.advisor import Advice, Hint, advise, likely_tickets, write_advice
 from solvers.ttr.advice.bots import Level, choose_move
-from solvers.ttr.engine.expert import likely_tickets
+from solvers.ttr.advice.rivals import Block
 from solvers.ttr.formats.moves import read_move, write_move
 from solvers.ttr.formats.own_maps import parse_map
 from solvers.ttr.formats.positions import read_position, read_table, write_outcome, write_position
@@ -40,6 +40,7 @@ from solvers.ttr.rules.view import Seen, View
 
 __all__ = [
     "Advice",
+    "Block",
     "Board",
     "BuildStation",
     "Claim",

@@ -7,7 +7,6 @@ nothing, it begins on small boards, where a game is quick and its result says mo
 """
 
 import argparse
-import importlib
 import io
 import random
 import sys
@@ -18,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 
 from solvers.files import write_atomically
 from solvers.hex.engine import playouts
@@ -25,8 +25,6 @@ from solvers.hex.engine.grid import BLACK, grid_of
 from solvers.hex.engine.network import CHANNELS, TAPS, Weights, new_activations, weights_from
 from solvers.hex.engine.playouts import FEATURES, VACANT
 from training.hex.self_play import Lesson, SelfPlay
-
-torch: Any = importlib.import_module("torch")
 
 LAYERS, HIDDEN, BATCH = 11, 32, 128
 REUSE = 5  # how often a lesson is learned from, on average

@@ -1,29 +1,27 @@
 """Everything that the advisor says about a position."""
 
-from collections.abc import Generator
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from solvers.jobs import Limit, Work, finish, relay
-from solvers.ttr.advice.bots import HARD, plan_within
-from solvers.ttr.engine.expert import (
-    Verdict,
-    can_simulate,
-    likely_tickets,
-    load_kernels,
-    simulating,
-)
+from solvers.ttr.advice.outlook import Outlook, look_ahead, wished_moves
+from solvers.ttr.advice.reasons import Reasons
+from solvers.ttr.advice.rivals import Block, find_blocks, race_clock
+from solvers.ttr.engine.search import Estimate, Sequel, Verdict, searching
+from solvers.ttr.engine.simulator import Simulator, can_simulate, load_kernels
 from solvers.ttr.formats.moves import write_move
 from solvers.ttr.formats.names import route_name, ticket_names
 from solvers.ttr.planner.paths import TicketReport, report_tickets
 from solvers.ttr.planner.plan import Plan, planning
-from solvers.ttr.planner.reasons import overruled
 from solvers.ttr.rules.board import Route, Ticket
 from solvers.ttr.rules.moves import Move
 from solvers.ttr.rules.view import View
 
 _USUAL_LIMIT = Limit(playouts=6000)
+_AS_GOOD, _AS_LIKELY = 0.01, 1.0  # in chance of winning; and with no search, in the policy's logits
+_SIGNIFICANT, _ENOUGH_DEALS = 2, 8  # standard errors; and fewer deals cannot show that moves tie
 
 
 @dataclass(frozen=True)
@@ -34,16 +32,25 @@ class Hint:
     why: str
     win_chance: float | None = None
     margin: float | None = None
+    as_good: bool = False  # whether it is the first, or cannot be told from the first
+    doubt: float = 0.0  # the standard error of its distance from the other moves
+    line: tuple[Sequel, ...] = ()  # the claims that often followed it in the search
 
 
 @dataclass(frozen=True)
 class Advice:
+    """The ranked moves, with reports on the tickets, the race and the opponents."""
+
     moves: tuple[Hint, ...]  # best first
     tickets: tuple[TicketReport, ...]
     offered: tuple[TicketReport, ...]
     plan: Plan  # the fewest trains for the tickets
     campaign: tuple[Route, ...]  # what the best move builds toward: the most points, all told
     rollouts: int = 0
+    clock: tuple[int | None, ...] = ()  # by seat, the fewest turns to start the last round
+    give_up: Mapping[Ticket, str] = field(default_factory=dict, hash=False)  # with the reasons
+    blocks: tuple[Block, ...] = ()
+    outlook: Outlook | None = field(default=None, hash=False)  # the campaign in detail
 
 
 def advise(
@@ -51,34 +58,99 @@ def advise(
 ) -> Advice:
     """Rank the moves, and report on the tickets. The limit covers the ranking, not the plan.
 
-    With `Limit(playouts=0)`, or an unknown hand, the planner ranks the moves by itself.
+    With `Limit(playouts=0)`, or an unknown hand, the policy ranks the moves with no search.
     """
-    return finish(advising(view, limit, threads, seed))
+    return finish(advising(view, limit, threads, seed, streaming=False))
 
 
 def advising(
-    view: View, limit: Limit | None = None, threads: int | None = None, seed: int = 0
+    view: View,
+    limit: Limit | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    streaming: bool = True,
 ) -> Generator[Work | Advice, None, Advice]:
-    """`advise` as a job. Its progress is what it is doing, in words, and then the advice so far."""
+    """`advise` as a job.
+
+    Streaming is for the window. The plan's slow threats are left out, and a move keeps its place
+    until another is plainly better.
+    """
     limit = (limit or Limit()).or_else(_USUAL_LIMIT)
-    plan = yield from planning(view)
-    reports = report_tickets(view, view.tickets), report_tickets(view, view.offered)
-    yield Work("Ranking the moves")
-    simulate = limit.playouts != 0 and can_simulate(view)
-    if simulate:
+    if simulate := limit.playouts != 0 and can_simulate(view):
         load_kernels()
-    ranking, deadline = plan_within(view, HARD, limit)
-    hints = tuple(Hint(ranked.move, ranked.why) for ranked in ranking.moves)
-    campaign = tuple(route for route in ranking.campaign.routes if route.length)
-    advice = Advice(hints, *reports, plan, campaign)
+    plan = yield from planning(view, with_threats=not streaming)
+    held, offered = report_tickets(view, view.tickets), report_tickets(view, view.offered)
+    simulator = Simulator(view)
+    blocks, clock = find_blocks(view, simulator.ticket_chances()), race_clock(view)
+    options = wished_moves(view) if view.hand is None else simulator.options()
+    shown = [option.move for option in options]
+
+    @cache
+    def reasons_for(best: Move) -> Reasons:
+        return Reasons(view, look_ahead(view, best), blocks)
+
+    def advice_from(verdict: Verdict) -> Advice:
+        estimates = _steadied(verdict.moves, shown) if streaming else verdict.moves
+        shown[:] = [estimate.option.move for estimate in estimates]
+        reasons = reasons_for(shown[0])
+        hints, outlook = _hints(estimates, reasons), reasons.outlook
+        give_up = {ticket: why for ticket, why in outlook.give_up.items() if ticket in view.tickets}
+        ahead = outlook.campaign.routes, verdict.rollouts, clock, give_up, blocks, outlook
+        return Advice(hints, held, offered, plan, *ahead)
+
+    first_thought = Verdict(tuple(map(Estimate, options)))
     if not simulate:
-        return advice
-    yield advice
-    job = simulating(
-        view, ranking, limit, deadline, threads=limit.threads(threads), seed=seed, thorough=True
+        return advice_from(first_thought)
+    search = searching(view, limit, threads=limit.threads(threads), seed=seed, thorough=True)
+    if not streaming:
+        return advice_from(finish(search))
+    yield advice_from(first_thought)
+    return advice_from((yield from relay(search, advice_from)))
+
+
+def _hints(estimates: Sequence[Estimate], reasons: Reasons) -> tuple[Hint, ...]:
+    whys, good = [reasons.why(each.option) for each in estimates], _count_as_good(estimates)
+    if estimates[1:]:
+        whys[0] = reasons.why(estimates[0].option, estimates[1].option, close=good > 1)
+    return tuple(
+        Hint(e.option.move, whys[rank], e.win_chance, e.margin, rank < good, e.doubt, e.line)
+        for rank, e in enumerate(estimates)
     )
-    sharpen = partial(_sharpened, advice)
-    return sharpen((yield from relay(job, sharpen)))
+
+
+def _count_as_good(estimates: Sequence[Estimate]) -> int:
+    """How many moves, from the first on, are as good as the first."""
+    first = estimates[0]
+
+    def is_as_good(other: Estimate) -> bool:
+        if first.win_chance is None:
+            rated = any(first.option.features)  # a claim that is only wished for is not
+            return rated and first.option.logit - other.option.logit < _AS_LIKELY
+        noise = _SIGNIFICANT * max(other.doubt, first.doubt) * (other.deals >= _ENOUGH_DEALS)
+        tried = other.win_chance is not None
+        return tried and first.win_chance - (other.win_chance or 0) <= max(_AS_GOOD, noise)
+
+    return max((count for count, each in enumerate(estimates, 1) if is_as_good(each)), default=1)
+
+
+def _steadied(estimates: Sequence[Estimate], order: Sequence[Move]) -> Sequence[Estimate]:
+    """Best first, but with hysteresis: near ties keep their earlier order."""
+    waiting = sorted(estimates, key=lambda estimate: order.index(estimate.option.move))
+    steadied: list[Estimate] = []
+    while waiting:
+        best = min(waiting, key=estimates.index)
+        near = (e for e in waiting if (best.win_chance or 0) - (e.win_chance or 0) <= _AS_GOOD / 2)
+        steadied.append(next(near))
+        waiting.remove(steadied[-1])
+    return steadied
+
+
+def likely_tickets(view: View, seed: int = 0) -> dict[int, dict[Ticket, float]]:
+    """Give, for each opponent's seat, the chance that it holds each ticket, the likeliest first.
+
+    The answer needs no sampling, so the seed changes nothing.
+    """
+    return Simulator(view).ticket_chances()
 
 
 def guessing(view: View) -> Generator[Work, None, dict[int, dict[Ticket, float]]]:
@@ -87,24 +159,19 @@ def guessing(view: View) -> Generator[Work, None, dict[int, dict[Ticket, float]]
     return likely_tickets(view)
 
 
-def _sharpened(advice: Advice, verdict: Verdict) -> Advice:
-    hints = [Hint(ranked.move, ranked.why, *figures) for ranked, *figures in verdict.moves]
-    if hints[0].move != advice.moves[0].move:
-        hints[0] = replace(hints[0], why=overruled(hints[0].why))
-    return replace(advice, moves=tuple(hints), rollouts=verdict.rollouts)
-
-
 def write_advice(advice: Advice) -> dict[str, Any]:
+    """Write advice as the JSON value that `ttr advise` prints."""
     plan = advice.plan
     return {
         "moves": [
             {
-                "move": write_move(h.move),
-                "why": h.why,
-                "win_chance": h.win_chance,
-                "margin": h.margin,
+                "move": write_move(hint.move),
+                "why": hint.why,
+                "win_chance": hint.win_chance,
+                "margin": hint.margin,
+                "as_good": hint.as_good,
             }
-            for h in advice.moves
+            for hint in advice.moves
         ],
         "tickets": [_write_report(report) for report in advice.tickets],
         "offered": [_write_report(report) for report in advice.offered],
@@ -125,6 +192,19 @@ def write_advice(advice: Advice) -> dict[str, Any]:
         },
         "campaign": [route_name(route) for route in advice.campaign],
         "rollouts": advice.rollouts,
+        "clock": list(advice.clock),
+        "give_up": ticket_names(advice.give_up),
+        "give_up_why": list(advice.give_up.values()),
+        "blocks": [
+            {
+                "route": route_name(block.route),
+                "seat": block.seat,
+                "chance": block.chance,
+                "extra_trains": block.extra_trains,
+                "ticket": list(block.ticket.cities),
+            }
+            for block in advice.blocks
+        ],
     }
 
 

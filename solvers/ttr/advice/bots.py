@@ -1,40 +1,43 @@
-"""Computer players. All use the advisor's planner; the weaker ones care about less."""
+"""Computer players. All use the learned policy; the weaker ones have people's faults."""
 
 import json
-import math
 import random
-import time
 from collections.abc import Generator
-from dataclasses import replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from solvers.jobs import Limit, Work, finish, relay
-from solvers.ttr.engine.expert import can_simulate, load_kernels, simulating
+from solvers.ttr.advice.outlook import wished_moves
+from solvers.ttr.engine import features as f
+from solvers.ttr.engine.search import searching
+from solvers.ttr.engine.simulator import Option, Simulator, can_simulate
 from solvers.ttr.formats.positions import write_position
-from solvers.ttr.planner.ranking import Ranking, rank_moves
-from solvers.ttr.planner.weights import Weights
-from solvers.ttr.rules.moves import DrawTickets, Move
+from solvers.ttr.rules.moves import BuildStation, Claim, DrawTickets, Move
 from solvers.ttr.rules.view import View
 
 
 class Level(StrEnum):
+    """A bot's strength. `HARD` plays the advisor's first thought, and `EXPERT` searches."""
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
 
 
-HARD = Weights()
-# Takes the shortest ways, claims as soon as it can, and neither counts cards nor plans a line.
-MEDIUM = replace(HARD, points=0.6, line=0, scarcity=0, denial=0, patience=-0.5, locomotive=0)
-# Besides, hardly sees that long routes score more, and claims routes that it has no use for.
-EASY = replace(MEDIUM, points=0.3, patience=-1.5, off_plan=1.0, ticket_caution=0, hurry=0)
+class _Faults(NamedTuple):
+    habits: dict[int, float]  # added to a logit, for each unit of these features
+    noise: float  # in logits, either way
 
-_WEIGHTS = {Level.EASY: EASY, Level.MEDIUM: MEDIUM}
-_MISJUDGEMENT = {Level.EASY: 2.0, Level.MEDIUM: 0.6}  # points, either way
+
+# Claims its own routes as soon as it can, likes what it can see, and seldom blocks.
+_MEDIUM = _Faults({f.IN_CORE: 3, f.IS_TAKE: 2, f.IS_WILD: 3, f.WILD_PAID: 0.5, f.HARM: -0.3}, 2)
+# The same, but more so. It also keeps too many tickets, and does not see that long routes pay.
+_EASY = _Faults(
+    {column: 2 * bias for column, bias in _MEDIUM.habits.items()} | {f.KEPT: 3, f.POINTS: -0.2}, 4
+)
+_FAULTS = {Level.EASY: _EASY, Level.MEDIUM: _MEDIUM}
 _EXPERT_LIMIT = Limit(playouts=2000)
-_PLANNING = 0.55  # of a time limit; the step that is running then must still end within it
-_RESERVE = 0.02  # of a time limit, for reading the position and writing the move
 
 
 def choose_move(
@@ -45,7 +48,7 @@ def choose_move(
     limit: Limit | None = None,
     threads: int | None = None,
 ) -> Move:
-    """A bot's move. It depends only on the view, the level and the seed, unless time limits it."""
+    """Choose a bot's move. It depends only on the view, level and seed, unless time limits it."""
     return finish(choosing(view, Level(level), seed, limit, threads))
 
 
@@ -54,24 +57,28 @@ def choosing(
 ) -> Generator[Work, None, Move]:
     """`choose_move` as a job."""
     yield Work("Thinking")
-    if level is Level.EXPERT and can_simulate(view):
-        limit = (limit or Limit()).or_else(_EXPERT_LIMIT)
-        load_kernels()
-        ranking, deadline = plan_within(view, HARD, limit)
-        if len(ranking.moves) == 1:
-            return ranking.moves[0].move
-        job = simulating(view, ranking, limit, deadline, threads=limit.threads(threads), seed=seed)
-        return (yield from relay(job, lambda _: Work("Thinking"))).moves[0].ranked.move
-    moves = plan_within(view, _WEIGHTS.get(level, HARD), limit)[0].moves
-    if not (spread := _MISJUDGEMENT.get(level)):
-        return moves[0].move
+    limit = (limit or Limit()).or_else(_EXPERT_LIMIT)
+    if level is Level.EXPERT and can_simulate(view) and limit.playouts != 0:
+        search = searching(view, limit, threads=limit.threads(threads), seed=seed)
+        return (yield from relay(search, lambda _: Work("Thinking"))).moves[0].option.move
+    if view.hand is None:
+        return wished_moves(view)[0].move
+    options = Simulator(view).options(every=level not in _FAULTS)
+    if not (faults := _FAULTS.get(level)):
+        return options[0].move
     chance = random.Random(f"{seed} {json.dumps(write_position(view))}")
-    sensible = [m for m in moves if m is moves[0] or not isinstance(m.move, DrawTickets)]
-    return max(sensible, key=lambda m: m.value + spread * (2 * chance.random() - 1)).move
+
+    def appeal(option: Option) -> float:
+        habit = sum(bias * option.features[column] for column, bias in faults.habits.items())
+        return option.logit + habit + faults.noise * chance.uniform(-1, 1)
+
+    return max([options[0], *filter(_is_tempting, options[1:])], key=appeal).move
 
 
-def plan_within(view: View, weights: Weights, limit: Limit | None) -> tuple[Ranking, float]:
-    """The planner's ranking, and the moment by which any further thinking must end."""
-    seconds = math.inf if limit is None or limit.seconds is None else limit.seconds
-    start = time.perf_counter()
-    return rank_moves(view, weights, start + _PLANNING * seconds), start + (1 - _RESERVE) * seconds
+def _is_tempting(option: Option) -> bool:
+    """Whether a person might make this move by mistake."""
+    if isinstance(option.move, Claim):
+        return bool(option.features[f.IN_CORE] or option.features[f.IN_EXTRAS])
+    return (
+        not isinstance(option.move, BuildStation | DrawTickets) and not option.features[f.IS_IDLE]
+    )

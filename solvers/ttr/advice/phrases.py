@@ -1,45 +1,41 @@
-"""Moves and threats in a few words, for the command line and the window alike."""
+"""Moves, threats and the race in a few words, for the command line and the window alike."""
 
+from collections.abc import Sequence
+
+from solvers.ttr.advice.advisor import Advice
+from solvers.ttr.advice.rivals import Block
 from solvers.ttr.planner.plan import Threat
+from solvers.ttr.rules import moves
+from solvers.ttr.rules.board import Ticket
 from solvers.ttr.rules.cards import LOCOMOTIVE, describe
-from solvers.ttr.rules.moves import (
-    BuildStation,
-    Claim,
-    DrawCard,
-    DrawTickets,
-    Keep,
-    Move,
-    Pass,
-    PayTunnel,
-    TakeCard,
-    Withdraw,
-)
+from solvers.ttr.rules.moves import Move, Phase
+from solvers.ttr.rules.view import View
 from solvers.wording import counted, listed
 
 
 def move_title(move: Move, with_payment: bool = False) -> str:
     """
-    >>> move_title(TakeCard("red"))
+    >>> move_title(moves.TakeCard("red"))
     'Take the red card'
     """
     match move:
-        case Claim(route, pay):
+        case moves.Claim(route, pay):
             return f"Claim {route}" + (f" with {describe(pay)}" if with_payment else "")
-        case TakeCard(card):
+        case moves.TakeCard(card):
             return "Take the locomotive" if card == LOCOMOTIVE else f"Take the {card} card"
-        case DrawCard():
+        case moves.DrawCard():
             return "Draw from the deck"
-        case DrawTickets():
+        case moves.DrawTickets():
             return "Draw tickets"
-        case Keep(tickets):
+        case moves.Keep(tickets):
             return f"Keep {listed([str(ticket) for ticket in tickets])}"
-        case BuildStation(city, pay):
+        case moves.BuildStation(city, pay):
             return f"Build a station in {city}" + (f" with {describe(pay)}" if with_payment else "")
-        case PayTunnel(pay):
+        case moves.PayTunnel(pay):
             return f"Pay {describe(pay)} more"
-        case Withdraw():
+        case moves.Withdraw():
             return "Withdraw from the tunnel"
-        case Pass():
+        case moves.Pass():
             return "Pass"
 
 
@@ -47,3 +43,36 @@ def threat_cost(threat: Threat) -> str:
     if threat.tickets_lost:
         return f"fails {counted(len(threat.tickets_lost), 'ticket')}"
     return ("" if threat.exact else "about ") + counted(threat.extra_trains, "more train")
+
+
+def give_up_words(ticket: Ticket, why: str) -> str:
+    return f"The plan gives up {ticket}, which costs {counted(ticket.points, 'point')}: {why}."
+
+
+def block_words(view: View, block: Block, names: Sequence[str]) -> str:
+    more = counted(block.extra_trains, "more train")
+    harm = f"would take {more}" if block.extra_trains else "would be cut off"
+    need = f"{names[block.seat]} probably needs {block.route} ({block.chance:.0%})"
+    lacking = "it or a station" if view.board.stations else "it"
+    return f"{need}. Without {lacking}, {block.ticket} {harm}."
+
+
+def race_words(view: View, advice: Advice, names: Sequence[str]) -> tuple[str, bool]:
+    """How soon the game can end against what the plan needs, and whether that may be too soon."""
+    if view.turns_left:
+        return "The last round has begun: this is your last turn.", False
+    needed = advice.outlook.turns if advice.outlook else 0
+    work = (
+        f"Your tickets need at least {counted(needed, 'turn')}"
+        if needed
+        else "No ticket needs more"
+    )
+    rivals = [(n, seat) for seat, n in enumerate(advice.clock) if n and seat != view.seat]
+    if not rivals:
+        return f"{work}.", False
+    turns, seat = min(rivals)
+    left = (
+        turns + 1 - (view.phase is not Phase.TURN)
+    )  # one comes before each of theirs, and the last
+    clock = f"{names[seat]} could start the last round in {counted(turns, 'turn')}"
+    return f"{clock}, which leaves you {counted(left, 'turn')}. {work}.", needed > left

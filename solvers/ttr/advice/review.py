@@ -4,14 +4,13 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from solvers.jobs import Limit, Work, finish
-from solvers.ttr.advice.bots import HARD
-from solvers.ttr.engine.expert import Estimate, load_kernels, simulating
-from solvers.ttr.planner.ranking import RankedMove, rank_moves
+from solvers.ttr.engine.search import Estimate, searching
+from solvers.ttr.engine.simulator import Simulator, load_kernels
 from solvers.ttr.rules.moves import Claim, Keep, Move
 from solvers.ttr.rules.view import View
 
 COSTLY = 0.03  # of the chance of winning; a smaller loss is within the noise
-_GLANCE, _SECOND_LOOK = Limit(playouts=600), Limit(playouts=3000)
+_GLANCE, _SECOND_LOOK = Limit(playouts=300), Limit(playouts=1500)
 _MOVES_TRIED = 5
 
 
@@ -37,17 +36,14 @@ def reviewing(decisions: Sequence[tuple[View, Move]]) -> Generator[Work, None, l
 
 
 def _judge(view: View, move: Move, limit: Limit) -> Judgement:
-    ranking = rank_moves(view, HARD)
-    alike = (ranked for ranked in ranking.moves if _is_alike(ranked.move, move))
-    played = RankedMove(move, "", next(alike, ranking.moves[-1]).value)
-    others = [ranked for ranked in ranking.moves[:_MOVES_TRIED] if ranked.move != move]
-    ranking = ranking._replace(moves=(played, *others))  # as the anchor, it is always played out
-    job = simulating(
-        view, ranking, limit, limit.deadline(), seed=limit.playouts or 0, thorough=True
-    )
-    estimates = finish(job).moves
-    chance = _chance(next(estimate for estimate in estimates if estimate.ranked is played))
-    return Judgement(chance, _chance(estimates[0]) - chance, estimates[0].ranked.move)
+    options = Simulator(view).options()
+    alike = (option for option in options if _is_alike(option.move, move))
+    played = next(alike, options[-1])._replace(move=move)
+    tried = [played, *(option for option in options[:_MOVES_TRIED] if option.move != move)]
+    search = searching(view, limit, seed=limit.playouts or 0, thorough=True, options=tried)
+    estimates = finish(search).moves
+    chance = _chance(next(estimate for estimate in estimates if estimate.option is played))
+    return Judgement(chance, _chance(estimates[0]) - chance, estimates[0].option.move)
 
 
 def _is_alike(one: Move, other: Move) -> bool:

@@ -1,101 +1,138 @@
-"""The simulator's data: NumPy records, which kernels read by field name and copy in one step.
+"""The kernels' data: NumPy records, which are read by field name and copied in one step.
 
-Cities, routes, tickets and cards are numbers here. An action is `(kind, what, colour, wild)`.
+Cities, routes, tickets and cards are numbers here, and a pile of cards is a count of each kind.
 """
 
 from typing import Any
 
 import numpy as np
 
-from solvers.ttr.engine.style import Clues, Style
-from solvers.ttr.rules.cards import CARDS, FULL_DECK
+from solvers.ttr.rules.cards import CARDS
 from solvers.ttr.rules.limits import MAX_CITIES, MAX_PLAYERS, MAX_ROUTES, MAX_TICKETS
+from solvers.ttr.rules.ruleset import Ruleset
 
 Record = Any
 Records = Any  # an array of them
-Action = tuple[int, int, int, int]
+Action = tuple[int, int, int, int]  # its kind, what it names, the colour paid, the locomotives paid
 
-WILD = COLOURS = len(CARDS) - 1  # as a route's colour, the same number means grey
-GREY = WILD
-DECK, DISPLAY = sum(FULL_DECK.values()), 5
+KINDS = len(CARDS)
+WILD = GREY = COLOURS = KINDS - 1  # a card, a route's colour, and how many come before them
 NOBODY = NOTHING = -1
-FAR = 1e6
-MOST_STEPS = 64  # in a plan or a line: more than there are trains and stations
-CLUES = len(Clues._fields)
+MOST_STEPS = 128  # in a plan or a line: more than there are trains and stations
+MOST_OFFERED, MOST_ACTIONS = 6, MAX_ROUTES + MAX_CITIES
+STATE_FEATURES, ACTION_FEATURES, TICKET_FEATURES = 108, 48, 16
 
-TURN, SECOND_CARD, KEEPING, TUNNEL = range(4)
-CLAIM, TAKE, DRAW, TICKETS, KEEP, STATION, PAY, PASS = range(8)
-CLOSED, OPEN, FREE = range(3)  # a route, to one player; the free ones are owned or lent
-UNWANTED, EXTRA, CORE = range(3)  # a route's part in a plan, and how much of a plan is stale
+TURN, SECOND_CARD, KEEP_TICKETS, TUNNEL = range(4)  # as in `Phase`
+CLAIM, TAKE, DRAW, TICKETS, KEEP, STATION, PAY, WITHDRAW, PASS = range(9)
+EXTRA, CORE, LENT = range(1, 4)  # a route's part in a plan, where 0 is none
+DONE, PLANNED, GIVEN_UP, CUT_OFF = range(4)  # a ticket's fate in a plan
+# Each seat draws with random numbers of its own, so that one more card for me does not change
+# every card that you get. Two moves tried on the same deal then stay comparable for longer.
+DISPLAY_STREAM, DEALING_STREAM, STREAMS = MAX_PLAYERS, MAX_PLAYERS + 1, MAX_PLAYERS + 2
 
 
-def _record(*groups: list[tuple[Any, ...]]) -> np.dtype[np.void]:
-    return np.dtype([field for group in groups for field in group], align=True)
+def _record(*groups: list[tuple[Any, ...]]) -> np.dtype[Any]:
+    fields = np.dtype([field for group in groups for field in group], align=True)
+    return np.dtype((np.record, fields))
 
 
 def _fields(names: str, kind: Any, *shape: int) -> list[tuple[Any, ...]]:
     return [(name, kind, shape) for name in names.split()]
 
 
-STYLE = _record(_fields(" ".join(Style._fields), np.float64))
-
 BOARD = _record(
-    _fields("cities routes tickets players trains stations doubles_close", np.int64),
+    _fields(" ".join(Ruleset._fields), np.int64),
+    _fields("cities routes tickets players trains stations doubles_close longest", np.int64),
     # `twin` is the next track between the same cities, in a ring.
     _fields("a b colour length points tunnel ferry twin", np.int16, MAX_ROUTES),
-    # A city's exits are those from `first[city]` up to `first[city + 1]`.
-    _fields("first", np.uint16, MAX_CITIES + 1),
-    _fields("exit_route exit_city", np.uint16, 2 * MAX_ROUTES),
-    _fields("ticket_a ticket_b ticket_points ticket_long", np.int16, MAX_TICKETS),
+    # A city's exits are those from `first_exit[city]` up to `first_exit[city + 1]`.
+    _fields("first_exit", np.int16, MAX_CITIES + 1),
+    _fields("exit_route exit_city", np.int16, 2 * MAX_ROUTES),
+    _fields("ticket_a ticket_b ticket_points ticket_long ticket_span", np.int16, MAX_TICKETS),
+    _fields("zobrist", np.int64, MAX_ROUTES + MAX_CITIES, MAX_PLAYERS),
 )
 
 GAME = _record(
-    _fields("seat phase turns_left passes opening", np.int64),
-    _fields("chance", np.uint64),
-    _fields("owner", np.int8, MAX_ROUTES),
-    _fields("has_station", np.uint8, MAX_CITIES),
-    _fields("deck_size deck_left discarded tickets_left most_tickets", np.int64),
-    _fields("deck", np.int8, DECK),
-    _fields("cursor", np.int64, MAX_PLAYERS + 1),
-    _fields("face_up", np.int64, DISPLAY),
-    _fields("discards", np.int64, COLOURS + 1),
+    _fields("seat phase turns_left passes opening filled keep_least", np.int64),
+    _fields("layout", np.int64),  # a Zobrist hash of the routes and stations on the board
+    _fields("streams", np.int64, STREAMS),
+    _fields("deck_size discarded shown tickets_left stacked_count", np.int64),
+    _fields("deck discards face_up", np.int16, KINDS),
+    _fields("stacked", np.int8, 256),  # cards that are known to come next, the first one last
     _fields("ticket_deck", np.int16, MAX_TICKETS),
     _fields("tunnel_route tunnel_colour tunnel_wild tunnel_extra", np.int64),
-    # Room to think in
-    _fields("price kept_price", np.float32, MAX_ROUTES),
-    _fields("cost", np.float32, MAX_CITIES),
-    _fields("via frontier", np.uint16, MAX_CITIES),
-    _fields("head", np.int16, MAX_CITIES),
+    _fields("owner", np.int8, MAX_ROUTES),
+    _fields("station_owner", np.int8, MAX_CITIES),
+    # By seat
+    _fields("trains points cards built line", np.int64, MAX_PLAYERS),
+    _fields("laid_count ticket_count offer_count", np.int64, MAX_PLAYERS),
+    _fields("hand known", np.int16, MAX_PLAYERS, KINDS),
+    _fields("open", np.int8, MAX_PLAYERS, MAX_ROUTES),
+    _fields("group degree", np.int8, MAX_PLAYERS, MAX_CITIES),  # one group's cities are joined
+    _fields("reach", np.int16, MAX_PLAYERS, MAX_CITIES),  # the longest line that ends in a city
+    _fields("laid station_cities", np.int16, MAX_PLAYERS, MOST_STEPS),
+    _fields("tickets", np.int16, MAX_PLAYERS, MAX_TICKETS),
+    _fields("offer", np.int16, MAX_PLAYERS, MOST_OFFERED),
+)
+
+# What anyone at the table can tell about one seat.
+SURVEY = _record(
+    _fields("key parts", np.int64),
+    _fields("gap done open lost unpaid", np.float64),
+    _fields("price", np.int16, MAX_ROUTES),
+    _fields("distance", np.int16, MAX_CITIES, 128),
+    _fields("through", np.int16, 128),
+    _fields("clues", np.float32, MAX_TICKETS, TICKET_FEATURES),
+    _fields("odds", np.float64, MAX_TICKETS),  # that the seat holds each ticket
+    _fields("interest stake bridge", np.float32, MAX_ROUTES),
+)
+
+# The plan of the seat to move, and the room in which it and much else is worked out.
+PLAN = _record(
+    _fields("goal_count steps core core_trains extra_trains core_price", np.int64),
+    _fields("line end_a end_b missing core_missing", np.int64),
+    _fields("horizon soonest draws core_draws", np.float64),
+    _fields("goals fate", np.int16, MAX_TICKETS),  # the tickets, the most points first
+    _fields("fate_points fate_count", np.int64, 4),
+    _fields("routes", np.int16, MOST_STEPS),  # the core, and then the extras
+    _fields("part paint detour", np.int16, MAX_ROUTES),  # `paint` is the colour to pay with
+    _fields("base_price price stake", np.int32, MAX_ROUTES),
+    _fields("loss worth", np.float32, MAX_ROUTES),
+    _fields("spare core_spare surplus core_surplus", np.int64, KINDS),
+    _fields("slots", np.int64, MAX_PLAYERS),  # of each seat's survey
+    _fields("totals", np.float64, MAX_PLAYERS),
+    _fields("cost_so_far", np.int32, MAX_CITIES),
+    _fields("came_by frontier loose head reach near", np.int16, 128),
     _fields("link_next link_city link_length", np.int16, 2 * MOST_STEPS),
-    _fields("trail", np.int16, MOST_STEPS + 1),
-    _fields("end_a end_b", np.int64),
+    _fields("trail used merge_from merge_to", np.int16, MOST_STEPS),
+    _fields("shortlist", np.int16, MAX_ROUTES),
+    _fields("odds", np.float64, MAX_TICKETS),
 )
 
-PLAYER = _record(
-    [("style", STYLE)],
-    _fields("seat trains points cards stations_left", np.int64),
-    _fields("hand", np.int64, COLOURS + 1),
-    _fields("access", np.uint8, MAX_ROUTES),
-    # Cities in one group are joined. A loose station has not yet been given a route to lend.
-    _fields("group degree loose", np.uint8, MAX_CITIES),
-    _fields("laid_count ticket_count offer_count keep_least", np.int64),
-    _fields("laid", np.int16, MOST_STEPS),
-    _fields("tickets", np.int16, MAX_TICKETS),  # the most points first
-    _fields("offer", np.int16, 4),
-    # The plan: its core comes first. Each step has a colour to pay with, and a share of the hand.
-    _fields("steps core stale age missing gap", np.int64),
-    _fields("plan paint share", np.int16, MOST_STEPS),
-    _fields("wanted", np.uint8, MAX_ROUTES),
-    _fields("spare core_spare", np.int64, COLOURS + 1),
-    _fields("horizon soonest", np.float64),
-    _fields("total", np.float64),
+# A decision as the networks see it, and what they make of it.
+CHOICE = _record(
+    _fields("count noted", np.int64),
+    _fields("state", np.float32, STATE_FEATURES),
+    _fields("actions", np.int64, MOST_ACTIONS, 4),
+    _fields("features", np.float32, MOST_ACTIONS, ACTION_FEATURES),
+    _fields("logits", np.float64, MOST_ACTIONS),
+    _fields("trunk context taste first second", np.float32, 128),  # activations
 )
 
-# What is believed about one opponent's tickets: the present guess is in their PLAYER.
-BELIEF = _record(
-    _fields("weights clues", np.float64, CLUES),
-    _fields("energy", np.float64),
-    _fields("price_then price_now", np.float32, MAX_ROUTES),
-    _fields("appeal", np.float64, MAX_TICKETS),  # how often each ticket is proposed
-    _fields("hidden_cards", np.int64),
+# Each layer's inputs and outputs. Its array has a row for each input, and then one of biases.
+LAYERS = {
+    "trunk": (STATE_FEATURES, 96),
+    "context": (96, 64),
+    "taste": (96, ACTION_FEATURES),
+    "action": (ACTION_FEATURES, 64),
+    "mixing": (64, 32),
+    "logit": (32, 1),
+    "value_first": (STATE_FEATURES, 128),
+    "value_second": (128, 64),
+    "value": (64, 2),
+    "belief_first": (TICKET_FEATURES, 32),
+    "belief": (32, 1),
+}
+NETWORK = _record(
+    *(_fields(name, np.float32, inputs + 1, outputs) for name, (inputs, outputs) in LAYERS.items())
 )

@@ -1,256 +1,177 @@
-"""A player's view as the simulator's records, and its moves as actions."""
+"""The kernels, in terms of views and moves."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import accumulate
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.ttr.engine import rollouts
-from solvers.ttr.engine.records import (
-    BELIEF,
-    BOARD,
-    CLAIM,
-    CORE,
-    DISPLAY,
-    DRAW,
-    EXTRA,
-    GAME,
-    KEEP,
-    NOBODY,
-    NOTHING,
-    OPEN,
-    PASS,
-    PAY,
-    PLAYER,
-    STATION,
-    STYLE,
-    TAKE,
-    TICKETS,
-    UNWANTED,
-    Action,
-    Record,
-    Records,
-)
-from solvers.ttr.engine.rollouts import POSITION, World
-from solvers.ttr.engine.style import Clues, Style
-from solvers.ttr.rules import cards
-from solvers.ttr.rules.board import Board, Route
-from solvers.ttr.rules.cards import CARDS, FULL_DECK, LOCOMOTIVE, Cards, total
-from solvers.ttr.rules.limits import MAX_CITIES, MAX_PLAYERS, MAX_TICKETS
-from solvers.ttr.rules.moves import (
-    BuildStation,
-    Claim,
-    DrawCard,
-    DrawTickets,
-    Keep,
-    Move,
-    PayTunnel,
-    Phase,
-    TakeCard,
-)
-from solvers.ttr.rules.ruleset import USUAL
-from solvers.ttr.rules.state import new_game
+from solvers.ttr.engine import network, playouts
+from solvers.ttr.engine import records as r
+from solvers.ttr.engine.playouts import POSITION, World
+from solvers.ttr.engine.survey import scale_odds
+from solvers.ttr.engine.world import owners_of, plain, shipped_network, world_of
+from solvers.ttr.rules import moves
+from solvers.ttr.rules.board import Route, Ticket
+from solvers.ttr.rules.cards import CARDS, LOCOMOTIVE, Cards, add
+from solvers.ttr.rules.moves import Move, Phase
 from solvers.ttr.rules.view import View
 
-_SETTLING_GUESSES = 120
-_STYLES, _STYLE_SPREAD = 16, 0.2
-_HABITS = {"claim": 6, "claim_core": 2, "block": 2, "draw": 4, "card_blind": -0.9}
+KERNELS = "solvers.ttr.engine.compiled"
+Floats = NDArray[np.float64]
+
+_PLAIN_MOVES: dict[int, Move] = {
+    r.DRAW: moves.DrawCard(),
+    r.TICKETS: moves.DrawTickets(),
+    r.WITHDRAW: moves.Withdraw(),
+    r.PASS: moves.Pass(),
+}
 
 
-class Simulator:
-    """Deals and plays out games from one view. One thread may use it at a time.
-
-    `core` and `extras` are a plan for the view's own seat; without one, the policy makes its own.
-    """
-
-    def __init__(
-        self, view: View, seed: int, core: Sequence[Route] = (), extras: Sequence[Route] = ()
-    ) -> None:
-        self.view, self.world = view, _world(view, seed)
-        self._counts = np.zeros((MAX_PLAYERS, MAX_TICKETS), np.int64)
-        rollouts.guess(self.world, True, _SETTLING_GUESSES, self._counts)
-        self._counts[:] = 0
-        if core or extras:
-            me = self.world.players[POSITION, view.seat]
-            plan = [route.number for route in (*core, *extras)]
-            me["plan"][: len(plan)] = plan
-            me["wanted"][plan] = [CORE] * len(core) + [EXTRA] * len(extras)
-            me["steps"], me["core"], me["stale"] = len(plan), len(core), UNWANTED
-
-    def margins(self, moves: Sequence[Move], deals: int) -> NDArray[np.float64]:
-        """The final lead over the best opponent: a row for each deal, a column for each move."""
-        actions = np.array([*(action_of(move, self.view) for move in moves), (0,) * 4], np.int64)
-        margins = np.zeros((deals, len(moves)))
-        rollouts.compare(self.world, varied_styles(), actions, self._counts, margins)
-        return margins
-
-    def liked(self, moves: Sequence[Move]) -> list[Move]:
-        """Those of the moves that the policy itself would play, however they are paid for."""
-        action = self.policy_action()
-        return [move for move in moves if action_of(move, self.view)[:2] == action[:2]]
-
-    def policy_action(self) -> Action:
-        action = np.full(4, NOTHING, np.int64)
-        rollouts.deal(self.world, varied_styles())
-        rollouts.play_on(self.world, action, 1)
-        kind, what, colour, wild = action.tolist()
-        return kind, what, colour, wild
-
-    def ticket_chances(self, guesses: int) -> NDArray[np.float64]:
-        """The chance that each opponent holds each ticket, by seat and the ticket's place."""
-        counts = np.zeros_like(self._counts)
-        rollouts.guess(self.world, False, guesses, counts)
-        return counts[: len(self.view.players), : len(self.view.board.tickets)] / guesses
+class Option(NamedTuple):
+    move: Move
+    logit: float  # the policy's
+    features: Sequence[float]  # by the columns of `features.py`
 
 
-def action_of(move: Move, view: View) -> Action:
-    match move:
-        case Claim(route, pay):
-            return CLAIM, route.number, *_payment(pay)
-        case BuildStation(city, pay):
-            return STATION, view.board.cities.index(city), *_payment(pay)
-        case PayTunnel(pay):
-            return PAY, 0, 0, pay.get(LOCOMOTIVE, 0)
-        case TakeCard(card):
-            return TAKE, CARDS.index(card), 0, 0
-        case DrawCard():
-            return DRAW, 0, 0, 0
-        case DrawTickets():
-            return TICKETS, 0, 0, 0
-        case Keep(tickets):
-            return KEEP, sum(1 << view.offered.index(ticket) for ticket in tickets), 0, 0
-    return PASS, 0, 0, 0
+class Campaign(NamedTuple):
+    """What a seat means to build. `campaign.py` has the terms."""
+
+    core: tuple[Route, ...] = ()
+    extras: tuple[Route, ...] = ()
+    crossings: tuple[Route, ...] = ()
+    lent: tuple[Route, ...] = ()  # by the stations that stand already
+
+    @property
+    def routes(self) -> tuple[Route, ...]:
+        return self.core + self.extras
+
+
+def can_simulate(view: View) -> bool:
+    return view.hand is not None and len(view.players) > 1
 
 
 @cache
-def varied_styles() -> Records:
-    """The tuned style, and others around it: some claim early, some block, some love tickets."""
-    chance, usual = np.random.default_rng(0), np.array(Style())
-    rows = usual * chance.lognormal(0, _STYLE_SPREAD, (_STYLES, len(usual)))
-    for name, most in _HABITS.items():
-        rows[:, Style._fields.index(name)] += most * chance.random(_STYLES)
-    rows[: _STYLES // 4] = usual
-    return np.array(list(map(tuple, rows)), STYLE)
+def load_kernels() -> Any:
+    """Call this before any clock starts. Raises `BadInput` where Numba is missing."""
+    from solvers.ttr.engine import compiled
+
+    compiled.warm_up()
+    return compiled.kernels
 
 
-def warm_up() -> None:
-    simulator = Simulator(new_game(2, 0).view(), 0)
-    simulator.margins(simulator.view.legal_moves()[:1], 1)
-    simulator.policy_action()
+class Simulator:
+    """One view in the kernels. Until they have been loaded, it runs them as plain Python."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        if load_kernels.cache_info().currsize:
+            self._kernels, self._world = load_kernels(), world_of(view, shipped_network())
+        else:
+            self._kernels, self._world = playouts, _plain_world(view)
+        self._kernels.set_up(self._world, *owners_of(view))
+
+    def options(self, every: bool = True) -> list[Option]:
+        """The legal moves, the policy's best first. Of stations, only those of the plan."""
+        choice = self._world.choice
+        self._kernels.assess(self._world, POSITION, every)
+        rows = zip(choice.actions[: choice.count], choice.logits, choice.features, strict=False)
+        options = [Option(move_of(a, self.view), float(n), list(f)) for a, n, f in rows]
+        legal = [option for option in options if not self.view.objection(option.move)]
+        legal = legal or [Option(self.view.legal_moves()[0], 0, [0] * r.ACTION_FEATURES)]
+        return sorted(legal, key=lambda option: -option.logit)
+
+    def value(self) -> tuple[float, float]:
+        """After `options`: the chance of winning and the final lead, with no search."""
+        layers, state = shipped_network(), np.array(self._world.choice.state)
+        for weights in (layers.value_first, layers.value_second):
+            state = np.maximum(0, state @ weights[:-1] + weights[-1])
+        logit, lead = (state @ layers.value[:-1] + layers.value[-1]).tolist()
+        return float(1 + np.tanh(logit / 2)) / 2, network.MARGIN_UNIT * lead
+
+    def campaign(self) -> Campaign:
+        """For the tickets that the seat holds."""
+        view, plan = self.view, self._world.plan
+        if view.offered:
+            return Simulator(replace(view, offered=(), phase=Phase.TURN)).campaign()
+        self._kernels.assess(self._world, POSITION, False)
+        steps = [view.board.routes[number] for number in plan.routes[: plan.steps]]
+        return Campaign(
+            tuple(route for route in steps[: plan.core] if route not in view.owners),
+            tuple(steps[plan.core :]),
+            tuple(route for route in steps if route in view.owners),
+            tuple(route for route in view.owners if plan.part[route.number] == r.LENT),
+        )
+
+    def ticket_chances(self) -> dict[int, dict[Ticket, float]]:
+        """For each opponent's seat, the chance that it holds each ticket, the likeliest first."""
+        view, world, guesses = self.view, self._world, {}
+        self._kernels.assess(world, POSITION, False)
+        unseen = [ticket not in view.tickets + view.offered for ticket in view.board.tickets]
+        for seat, seen in enumerate(view.players):
+            if seat != view.seat:
+                survey = world.surveys[seat][world.plan.slots[seat]]
+                odds = (np.array(survey.odds[: len(unseen)]) * unseen).tolist()
+                for _ in range(3):
+                    scale_odds(odds, len(odds), seen.tickets)
+                chances = zip(view.board.tickets, (n / (1 + n) for n in odds), strict=True)
+                guesses[seat] = dict(sorted(chances, key=lambda pair: -pair[1]))
+        return guesses
+
+    def compare(self, tried: Sequence[Move], seeds: Any, turns: int) -> tuple[Floats, Floats]:
+        """The results and the claims of `playouts.compare`, on one deal for each row of seeds."""
+        actions = np.array([action_of(move, self.view) for move in tried], np.int64)
+        results = np.zeros((len(seeds), len(tried), 2))
+        claims = np.zeros((len(tried), len(self.view.players), len(self.view.board.routes), 2))
+        self._kernels.compare(self._world, actions, seeds, turns, results, claims)
+        return results, claims
+
+
+def move_of(action: Sequence[int], view: View) -> Move:
+    kind, what, colour, wild = map(int, action)
+
+    def pay(cards: int) -> Cards:
+        return add({CARDS[colour]: cards - wild}, {LOCOMOTIVE: wild})
+
+    if kind == r.CLAIM:
+        return moves.Claim(view.board.routes[what], pay(view.board.routes[what].length))
+    if kind == r.STATION:
+        return moves.BuildStation(view.board.cities[what], pay(view.station_price))
+    if kind == r.PAY and view.tunnel:
+        return moves.PayTunnel(pay(view.tunnel.extra))
+    if kind == r.KEEP:
+        return moves.Keep(tuple(each for bit, each in enumerate(view.offered) if what >> bit & 1))
+    return moves.TakeCard(CARDS[what]) if kind == r.TAKE else _PLAIN_MOVES[kind]
+
+
+def action_of(move: Move, view: View) -> r.Action:
+    match move:
+        case moves.Claim(route, pay):
+            return r.CLAIM, route.number, *_payment(pay)
+        case moves.BuildStation(city, pay):
+            return r.STATION, view.board.cities.index(city), *_payment(pay)
+        case moves.PayTunnel(pay):
+            return r.PAY, 0, *_payment(pay)
+        case moves.TakeCard(card):
+            return r.TAKE, CARDS.index(card), 0, 0
+        case moves.Keep(tickets):
+            return r.KEEP, sum(1 << view.offered.index(ticket) for ticket in tickets), 0, 0
+    return next(kind for kind, each in _PLAIN_MOVES.items() if each == move), 0, 0, 0
 
 
 def _payment(pay: Cards) -> tuple[int, int]:
     return min(CARDS.index(card) for card in pay if pay[card]), pay.get(LOCOMOTIVE, 0)
 
 
-def _counted(held: Cards) -> NDArray[np.int64]:
-    return np.array([held.get(card, 0) for card in CARDS], np.int64)
+def _plain_world(view: View) -> World:
+    board, games, surveys, _, plan, choice = world_of(view, shipped_network(), slots=1)
+    tables = [[plain(survey) for survey in slots] for slots in surveys]
+    game = plain(games[POSITION])
+    return World(plain(board), [game], tables, _plain_network(), plain(plan), plain(choice))
 
 
-def _put(record: Record, **fields: object) -> None:
-    """Set fields. An array gets as many of its first items as are given."""
-    for name, value in fields.items():
-        if isinstance(value, list | np.ndarray):
-            record[name][: len(value)] = value
-        else:
-            record[name] = value
-
-
-@lru_cache(maxsize=4)
-def _board_record(board: Board, players: int, doubles_close: bool) -> Records:
-    record, place = np.zeros(1, BOARD), {city: n for n, city in enumerate(board.cities)}
-    exits = [
-        [(r.number, place[r.b if r.a == city else r.a]) for r in board.routes if city in r.cities]
-        for city in board.cities
-    ]
-    rings = [board.between(*route.cities) * 2 for route in board.routes]
-    _put(
-        record[0],
-        cities=len(place),
-        routes=len(board.routes),
-        tickets=len(board.tickets),
-        players=players,
-        trains=board.trains,
-        stations=board.stations,
-        doubles_close=doubles_close,
-        a=[place[route.a] for route in board.routes],
-        b=[place[route.b] for route in board.routes],
-        colour=[(*cards.COLOURS, cards.GREY).index(route.colour) for route in board.routes],
-        twin=[ring[ring.index(r) + 1].number for r, ring in zip(board.routes, rings, strict=True)],
-        first=[0, *accumulate(map(len, exits))],
-        exit_route=[route for leaving in exits for route, _ in leaving],
-        exit_city=[city for leaving in exits for _, city in leaving],
-        ticket_a=[place[ticket.a] for ticket in board.tickets],
-        ticket_b=[place[ticket.b] for ticket in board.tickets],
-        ticket_points=[ticket.points for ticket in board.tickets],
-        ticket_long=[ticket in board.long_tickets for ticket in board.tickets],
-    )
-    for name in ("length", "points", "tunnel", "ferry"):
-        _put(record[0], **{name: [getattr(route, name) for route in board.routes]})
-    return record
-
-
-def _world(view: View, seed: int) -> World:
-    board, count = view.board, len(view.players)
-    record = _board_record(board, count, view.doubles_close)
-    world = World(record, np.zeros(3, GAME), np.zeros((3, count), PLAYER), np.zeros(count, BELIEF))
-    game, players = world.games[POSITION], world.players[POSITION]
-    game["owner"], players["access"], players["gap"] = NOBODY, OPEN, NOTHING
-    players["style"], players["trains"] = tuple(Style()), board.trains
-    players["seat"], players["group"] = range(count), range(MAX_CITIES)
-    rollouts.lay_routes(
-        world, np.array([view.owners.get(r, NOBODY) for r in board.routes], np.int64)
-    )
-    players["stale"], world.beliefs["weights"] = CORE, Clues()
-    for seat, seen in enumerate(view.players):
-        stations = [board.cities.index(city) for city in seen.stations]
-        game["has_station"][stations] = players[seat]["loose"][stations] = 1
-        _put(players[seat], stations_left=board.stations - len(stations), ticket_count=seen.tickets)
-    _put(
-        game,
-        seat=view.seat,
-        phase=list(Phase).index(view.phase),
-        turns_left=view.turns_left or NOTHING,
-        opening=bool(view.offered) and not view.tickets and not view.owners,
-        chance=int(np.random.SeedSequence(abs(seed)).generate_state(1, np.uint64)[0]),
-    )
-    if tunnel := view.tunnel:
-        colour, wild = _payment(tunnel.pay)
-        _put(game, tunnel_route=tunnel.route.number, tunnel_colour=colour, tunnel_wild=wild)
-        _put(game, tunnel_extra=tunnel.extra)
-    _place_cards(view, world)
-    _place_tickets(view, world)
-    return world
-
-
-def _place_cards(view: View, world: World) -> None:
-    """All that is unseen goes in the deck, from which each deal fills the opponents' hands."""
-    game, discards = world.games[POSITION], _counted(view.discards)
-    face_up = [CARDS.index(card) for card in view.face_up]
-    unseen = _counted(FULL_DECK) - discards - np.bincount(face_up, minlength=len(CARDS))
-    for seat, seen in enumerate(view.players):
-        shown = view.hand if seat == view.seat and view.hand is not None else seen.known_cards
-        _put(world.players[POSITION, seat], hand=_counted(shown), cards=total(shown))
-        held = USUAL.starting_cards if seen.cards is None else seen.cards
-        world.beliefs[seat]["hidden_cards"] = max(0, held - total(shown))
-        unseen -= _counted(shown)
-    deck = np.repeat(range(len(CARDS)), np.maximum(unseen, 0))
-    _put(game, deck=deck, deck_size=len(deck), discards=discards, discarded=discards.sum())
-    _put(game, face_up=[*face_up, *[NOTHING] * DISPLAY][:DISPLAY])
-
-
-def _place_tickets(view: View, world: World) -> None:
-    place = {ticket: number for number, ticket in enumerate(view.board.tickets)}
-    mine = sorted(view.tickets, key=lambda ticket: -ticket.points)
-    _put(
-        world.players[POSITION, view.seat],
-        tickets=[place[ticket] for ticket in mine],
-        offer=[place[ticket] for ticket in view.offered],
-        offer_count=len(view.offered),
-        keep_least=view.keep_at_least,
-    )
-    unseen = [n for ticket, n in place.items() if ticket not in view.tickets + view.offered]
-    _put(world.games[POSITION], ticket_deck=unseen, tickets_left=len(unseen))
-    _put(world.games[POSITION], most_tickets=view.ticket_deck)
+@cache
+def _plain_network() -> Any:
+    return plain(shipped_network())

@@ -1,283 +1,226 @@
-"""The rules, as `solvers/ttr/rules.py` has them, but in place and with no checks."""
+"""The rules, as `solvers/ttr/rules/state.py` has them, but in place and with no checks."""
 
-import numpy as np
+from solvers.ttr.engine import records as r
+from solvers.ttr.engine.records import KINDS, NOTHING, WILD, Action, Record
+from solvers.ttr.engine.scoring import longest_line
+from solvers.ttr.rules.limits import MAX_ROUTES
+from solvers.ttr.rules.piles import DISPLAY_SIZE, TOO_MANY_LOCOMOTIVES
 
-from solvers.kernels import inlined, kernel
-from solvers.ttr.engine.records import (
-    CLAIM,
-    CLOSED,
-    COLOURS,
-    CORE,
-    DISPLAY,
-    DRAW,
-    FREE,
-    KEEP,
-    KEEPING,
-    NOTHING,
-    OPEN,
-    PASS,
-    PAY,
-    SECOND_CARD,
-    STATION,
-    TAKE,
-    TICKETS,
-    TUNNEL,
-    TURN,
-    UNWANTED,
-    WILD,
-    Action,
-    Record,
-    Records,
-)
-from solvers.ttr.rules.ruleset import USUAL
-
-_RESETS = 3  # of the display in a row; the real rule has no limit
+MODULUS = 2**31 - 1
 
 
-@inlined
-def below(game: Record, count: int) -> int:
-    """A random number, from a linear congruential generator's high bits."""
-    game.chance = game.chance * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(game.chance >> np.uint64(33)) * count >> 31)
+def random_share(game: Record, stream: int) -> float:
+    """A number between 0 and 1, from a Lehmer generator."""
+    game.streams[stream] = game.streams[stream] * 48271 % MODULUS
+    return float(game.streams[stream] / MODULUS)
 
 
-@inlined
 def is_over(board: Record, game: Record) -> bool:
-    return bool(game.turns_left == 0 or game.passes >= board.players)
+    return bool(game.turns_left == 0 or game.passes >= board.players or game.filled)
 
 
-@inlined
-def is_done(board: Record, me: Record, ticket: int) -> bool:
-    return bool(me.group[board.ticket_a[ticket]] == me.group[board.ticket_b[ticket]])
-
-
-@kernel
-def _shuffle(board: Record, game: Record) -> None:
-    """Each seat, and the display, then draws from a place of its own in the deck.
-
-    That is as random as drawing from the top. But one more card for me no longer changes every
-    card that you get, so two moves tried on the same deal stay comparable for longer.
-    """
-    for index in range(1, game.deck_size):
-        other = below(game, index + 1)
-        game.deck[index], game.deck[other] = game.deck[other], game.deck[index]
-    game.deck_left = game.deck_size
-    for lane in range(board.players + 1):
-        game.cursor[lane] = lane * game.deck_size // (board.players + 1)
-
-
-@kernel
-def _draw(board: Record, game: Record, lane: int) -> int:
-    if not game.deck_left:
-        if not game.discarded:
-            return NOTHING
-        game.deck_size = game.discarded = 0
-        for kind in range(COLOURS + 1):
-            for _ in range(game.discards[kind]):
-                game.deck[game.deck_size] = kind
-                game.deck_size += 1
-            game.discards[kind] = 0
-        _shuffle(board, game)
-    at = game.cursor[lane]
-    while game.deck[at] == NOTHING:
-        at = at + 1 if at + 1 < game.deck_size else 0
-    card = int(game.deck[at])
-    game.deck[at], game.cursor[lane] = NOTHING, at
-    game.deck_left -= 1
+def draw_card(game: Record, stream: int) -> int:
+    """Take a card from the deck, which must hold one."""
+    if game.stacked_count:
+        game.stacked_count -= 1
+        card = int(game.stacked[game.stacked_count])
+    else:
+        card, place = 0, int(random_share(game, stream) * game.deck_size)
+        while place >= game.deck[card]:
+            place -= game.deck[card]
+            card += 1
+    game.deck[card] -= 1
+    game.deck_size -= 1
+    discard(game, card, 0)
     return card
 
 
-@inlined
-def _discard(game: Record, card: int, count: int) -> None:
+def discard(game: Record, card: int, count: int) -> None:
+    """An empty deck is made anew from the discards at once."""
     game.discards[card] += count
     game.discarded += count
+    if not game.deck_size:
+        _reshuffle(game)
 
 
-@kernel
-def _refill(board: Record, game: Record) -> None:
-    for resets in range(_RESETS + 1):
-        wild = 0
-        for slot in range(DISPLAY):
-            if game.face_up[slot] == NOTHING:
-                game.face_up[slot] = _draw(board, game, board.players)
-            wild += game.face_up[slot] == WILD
-        if wild < 3 or resets == _RESETS:
-            return
-        for slot in range(DISPLAY):
-            if game.face_up[slot] != NOTHING:
-                _discard(game, game.face_up[slot], 1)
-            game.face_up[slot] = NOTHING
+def _reshuffle(game: Record) -> None:
+    for card in range(KINDS):
+        game.deck[card] += game.discards[card]
+        game.discards[card] = 0
+    game.deck_size += game.discarded
+    game.discarded = 0
 
 
-@kernel
-def _join(board: Record, me: Record, route: int) -> None:
-    """The route counts for the player's tickets from now on."""
-    me.access[route] = FREE
-    kept, gone = me.group[board.a[route]], me.group[board.b[route]]
-    for city in range(board.cities):
-        me.group[city] = kept if me.group[city] == gone else me.group[city]
-
-
-@kernel
-def _hold(board: Record, me: Record, ticket: int) -> None:
-    index = me.ticket_count
-    while index and board.ticket_points[me.tickets[index - 1]] < board.ticket_points[ticket]:
-        me.tickets[index] = me.tickets[index - 1]
-        index -= 1
-    me.tickets[index] = ticket
-    me.ticket_count += 1
-
-
-@kernel
-def _strike(me: Record, route: int) -> bool:
-    """Take a route off the plan. False if it was not on it."""
-    if not me.wanted[route]:
-        return False
-    me.core -= me.wanted[route] == CORE
-    me.wanted[route] = UNWANTED
-    kept = 0
-    for step in range(me.steps):
-        me.plan[kept] = me.plan[step]
-        kept += me.plan[step] != route
-    me.steps = kept
-    return True
-
-
-@kernel
-def _lay(board: Record, game: Record, players: Records, seat: int, route: int) -> None:
-    me, planned, track = players[seat], False, route
+def refill(game: Record) -> None:
+    """Fill the display, and replace it for as long as it shows too many locomotives."""
     while True:
-        planned |= _strike(me, track)
+        while game.shown < DISPLAY_SIZE and game.deck_size:
+            game.face_up[draw_card(game, r.DISPLAY_STREAM)] += 1
+            game.shown += 1
+        others = game.shown + game.deck_size + game.discarded
+        others -= game.face_up[WILD] + game.deck[WILD] + game.discards[WILD]
+        if (
+            game.face_up[WILD] < TOO_MANY_LOCOMOTIVES
+            or others <= DISPLAY_SIZE - TOO_MANY_LOCOMOTIVES
+        ):
+            return
+        would_alternate = game.deck_size == DISPLAY_SIZE and not game.discarded
+        for card in range(KINDS):
+            game.discards[card] += game.face_up[card]
+            game.face_up[card] = 0
+        game.discarded += game.shown
+        game.shown = 0
+        if not game.deck_size or (would_alternate and game.deck[WILD] >= TOO_MANY_LOCOMOTIVES):
+            _reshuffle(game)
+
+
+def lay(board: Record, game: Record, plan: Record, seat: int, route: int) -> None:
+    """Put a seat's trains on a route."""
+    track = route
+    while True:
         for other in range(board.players):
-            player = players[other]
             if track == route or board.doubles_close or other == seat:
-                player.access[track] = CLOSED
-                player.stale = max(player.stale, player.wanted[track])
+                game.open[other][track] = 0
         track = board.twin[track]
         if track == route:
             break
-    if not planned:
-        me.stale = CORE
-    game.owner[route], me.laid[me.laid_count] = seat, route
-    me.laid_count += 1
-    me.trains -= board.length[route]
-    me.points += board.points[route]
-    _join(board, me, route)
-    for city in (board.a[route], board.b[route]):
-        me.degree[city] += 1
-        for exit in range(board.first[city], board.first[city + 1]):
-            far, onward = board.exit_city[exit], board.exit_route[exit]
-            if me.degree[far] and me.group[far] != me.group[city] and me.access[onward] == OPEN:
-                me.gap = onward
+    game.owner[route] = seat
+    game.layout ^= board.zobrist[route][seat]
+    game.laid[seat][game.laid_count[seat]] = route
+    game.laid_count[seat] += 1
+    game.trains[seat] -= board.length[route]
+    game.points[seat] += board.points[route]
+    game.degree[seat][board.a[route]] += 1
+    game.degree[seat][board.b[route]] += 1
+    group = game.group[seat]
+    kept, gone = group[board.a[route]], group[board.b[route]]
+    game.line[seat] = longest_line(board, game, plan, seat, 0)
+    for city in range(board.cities):
+        group[city] = kept if group[city] == gone else group[city]
+        game.reach[seat][city] = plan.reach[city]
 
 
-@kernel
-def _spend(board: Record, game: Record, me: Record, colour: int, plain: int, wild: int) -> None:
-    me.hand[colour] -= plain
-    me.hand[WILD] -= wild
-    me.cards -= plain + wild
-    _discard(game, colour, plain)
-    _discard(game, WILD, wild)
-    _refill(board, game)
+def build(board: Record, game: Record, seat: int, city: int) -> None:
+    game.station_owner[city] = seat
+    game.layout ^= board.zobrist[MAX_ROUTES + city][seat]
+    game.station_cities[seat][game.built[seat]] = city
+    game.built[seat] += 1
 
 
-@kernel
-def _claim(board: Record, game: Record, players: Records, action: Action) -> bool:
-    """Also the answer to a tunnel. False if the turn goes on."""
-    kind, route, colour, wild = action
-    extra = 0
-    if kind == PAY:
-        route, colour, extra = game.tunnel_route, game.tunnel_colour, game.tunnel_extra
-        wild += game.tunnel_wild
-    elif board.tunnel[route]:
-        colour = WILD if wild == board.length[route] else colour
-        for _ in range(USUAL.tunnel_cards):
-            card = _draw(board, game, board.players)
-            if card != NOTHING:
-                extra += (card == colour) | (card == WILD)
-                _discard(game, card, 1)
-        if extra:
-            game.tunnel_route, game.tunnel_colour, game.tunnel_wild = route, colour, wild
-            game.tunnel_extra, game.phase = extra, TUNNEL
-            return False
-    _spend(board, game, players[game.seat], colour, board.length[route] + extra - wild, wild)
-    _lay(board, game, players, game.seat, route)
+def _is_filled(board: Record, game: Record) -> bool:
+    for route in range(board.routes):
+        for seat in range(board.players):
+            if game.open[seat][route] and board.length[route] <= game.trains[seat]:
+                return False
     return True
 
 
-@kernel
-def _take(board: Record, game: Record, me: Record, kind: int, card: int) -> bool:
-    """False if the turn goes on."""
-    if kind == DRAW:
-        card = _draw(board, game, game.seat)
+def _spend(game: Record, colour: int, cards: int, wild: int) -> None:
+    hand, known = game.hand[game.seat], game.known[game.seat]
+    for card, count in ((colour, cards - wild), (WILD, wild)):
+        hand[card] -= count
+        known[card] = max(0, known[card] - count)
+        game.discards[card] += count
+    game.cards[game.seat] -= cards
+    game.discarded += cards
+    discard(game, WILD, 0)
+    refill(game)
+
+
+def _attempt_tunnel(board: Record, game: Record, route: int, colour: int, wild: int) -> bool:
+    """Turn up the cards. True if they call for more."""
+    game.tunnel_route, game.tunnel_wild = route, wild
+    game.tunnel_colour = WILD if wild == board.length[route] else colour
+    game.tunnel_extra = turned = 0
+    count = min(board.tunnel_cards, game.deck_size + game.discarded)
+    for _ in range(count):  # they are discarded together, so none can come up twice
+        turned = turned * KINDS + draw_card(game, r.DISPLAY_STREAM)
+    for _ in range(count):
+        card = turned % KINDS
+        turned //= KINDS
+        game.tunnel_extra += (card == game.tunnel_colour) | (card == WILD)
+        game.discards[card] += 1
+    game.discarded += count
+    discard(game, WILD, 0)
+    return bool(game.tunnel_extra)
+
+
+def _take(game: Record, card: int) -> bool:
+    """Take a face-up card, or with NOTHING a card from the deck. True if a second is to follow."""
+    whole_draw = game.phase == r.SECOND_CARD or card == WILD
+    if card == NOTHING or not game.face_up[card]:
+        if not game.deck_size:  # a typed position may promise more cards than there are
+            return False
+        card = draw_card(game, game.seat)
     else:
-        for slot in range(DISPLAY):
-            if game.face_up[slot] == card:
-                game.face_up[slot] = NOTHING
-                break
-        _refill(board, game)
-    if card != NOTHING:
-        me.hand[card] += 1
-        me.cards += 1
-    if game.phase == SECOND_CARD or (kind == TAKE and card == WILD):
-        return True
-    game.phase = SECOND_CARD
-    return False
+        game.known[game.seat][card] += 1
+        game.face_up[card] -= 1
+        game.shown -= 1
+        refill(game)
+    game.hand[game.seat][card] += 1
+    game.cards[game.seat] += 1
+    return not whole_draw and bool(game.deck_size or game.shown > game.face_up[WILD])
 
 
-@kernel
-def _offer_tickets(game: Record, me: Record) -> None:
-    """Even seats draw from one end of the deck and odd seats from the other, as with the cards."""
-    me.offer_count, me.keep_least = min(USUAL.drawn_tickets, game.tickets_left), 1
-    for index in range(me.offer_count):
-        game.tickets_left -= 1
-        if game.seat % 2:
-            me.offer[index] = game.ticket_deck[game.tickets_left]
-        else:
-            me.offer[index] = game.ticket_deck[0]
-            for place in range(game.tickets_left):
-                game.ticket_deck[place] = game.ticket_deck[place + 1]
+def offer_tickets(game: Record, seat: int, count: int) -> None:
+    count = min(count, game.tickets_left)
+    for index in range(count):
+        game.offer[seat][game.offer_count[seat]] = game.ticket_deck[index]
+        game.offer_count[seat] += 1
+    game.tickets_left -= count
+    for place in range(game.tickets_left):
+        game.ticket_deck[place] = game.ticket_deck[place + count]
 
 
-@kernel
-def _keep(board: Record, game: Record, me: Record, chosen: int) -> None:
-    for index in range(me.offer_count):
+def _keep(board: Record, game: Record, chosen: int) -> None:
+    """`chosen` has a bit for each ticket on offer."""
+    seat = game.seat
+    for index in range(game.offer_count[seat]):
         if chosen >> index & 1:
-            _hold(board, me, me.offer[index])
-        elif not (board.stations and game.opening):  # in the middle is the last to be drawn
-            for place in range(game.tickets_left, game.tickets_left // 2, -1):
-                game.ticket_deck[place] = game.ticket_deck[place - 1]
-            game.ticket_deck[game.tickets_left // 2] = me.offer[index]
+            game.tickets[seat][game.ticket_count[seat]] = game.offer[seat][index]
+            game.ticket_count[seat] += 1
+        elif not (board.opening_returns_leave if game.opening else board.drawn_returns_leave):
+            game.ticket_deck[game.tickets_left] = game.offer[seat][index]
             game.tickets_left += 1
-    me.offer_count, me.stale = 0, CORE
+    game.offer_count[seat] = 0
 
 
-@kernel
-def _play(board: Record, game: Record, players: Records, action: Action) -> None:
+def play(board: Record, game: Record, plan: Record, action: Action) -> None:
     kind, what, colour, wild = action
-    me = players[game.seat]
-    if kind in (CLAIM, PAY):
-        if not _claim(board, game, players, action):
-            return
-    elif kind in (TAKE, DRAW):
-        if not _take(board, game, me, kind, what):
-            return
-    elif kind == TICKETS:
-        _offer_tickets(game, me)
-        game.phase = KEEPING
+    seat = game.seat
+    if kind == r.CLAIM and board.tunnel[what] and _attempt_tunnel(board, game, what, colour, wild):
+        game.phase = r.TUNNEL
         return
-    elif kind == KEEP:
-        _keep(board, game, me, what)
-    elif kind == STATION:
-        _spend(board, game, me, colour, board.stations - me.stations_left + 1 - wild, wild)
-        me.stations_left -= 1
-        game.has_station[what] = me.loose[what] = 1
-        me.stale = CORE
-    game.passes = game.passes + 1 if kind == PASS and game.phase == TURN else 0
+    if ((kind == r.TAKE) | (kind == r.DRAW)) and _take(game, what if kind == r.TAKE else NOTHING):
+        game.phase = r.SECOND_CARD
+        return
+    if kind == r.TICKETS:
+        offer_tickets(game, seat, board.drawn_tickets)
+        game.phase, game.keep_least = r.KEEP_TICKETS, board.drawn_keep
+        return
+    if kind == r.CLAIM:
+        _spend(game, colour, board.length[what], wild)
+        lay(board, game, plan, seat, what)
+    elif kind == r.PAY:
+        cards = board.length[game.tunnel_route] + game.tunnel_extra
+        _spend(game, game.tunnel_colour, cards, game.tunnel_wild + wild)
+        lay(board, game, plan, seat, game.tunnel_route)
+    elif kind == r.WITHDRAW:  # everyone has seen the cards that were offered
+        known, plain = game.known[seat], board.length[game.tunnel_route] - game.tunnel_wild
+        known[game.tunnel_colour] = max(known[game.tunnel_colour], plain)
+        known[WILD] = max(known[WILD], game.tunnel_wild)
+    elif kind == r.STATION:
+        _spend(game, colour, game.built[seat] + 1, wild)
+        build(board, game, seat, what)
+    elif kind == r.KEEP:
+        _keep(board, game, what)
+    game.passes = game.passes + 1 if kind == r.PASS else 0
     if game.turns_left > 0:
         game.turns_left -= 1
-    elif me.trains <= USUAL.last_round_trains:
+    elif game.trains[seat] <= board.last_round_trains:
         game.turns_left = board.players
-    game.seat = game.seat + 1 if game.seat + 1 < board.players else 0
-    game.phase = KEEPING if players[game.seat].offer_count else TURN
-    game.opening &= game.phase == KEEPING
+    elif (kind == r.CLAIM) | (kind == r.PAY):
+        game.filled = _is_filled(board, game)
+    game.seat = (seat + 1) % board.players
+    game.phase = r.KEEP_TICKETS if game.offer_count[game.seat] else r.TURN
+    game.opening = game.opening and game.phase == r.KEEP_TICKETS

@@ -6,31 +6,11 @@ import msgspec
 
 from solvers.documents import convert
 from solvers.errors import BadInput, unknown
-from solvers.ttr.formats.names import (
-    Count,
-    Json,
-    Names,
-    first_free,
-    read_card,
-    read_cards,
-    read_tickets,
-    route_name,
-    routes_named,
-    ticket_names,
-)
+from solvers.ttr.formats import names
+from solvers.ttr.formats.names import Count, Json, Names, read_cards, routes_named
+from solvers.ttr.rules import moves
 from solvers.ttr.rules.board import Board
-from solvers.ttr.rules.moves import (
-    BuildStation,
-    Claim,
-    DrawCard,
-    DrawTickets,
-    Keep,
-    Move,
-    Pass,
-    PayTunnel,
-    TakeCard,
-    Withdraw,
-)
+from solvers.ttr.rules.moves import Move
 from solvers.ttr.rules.view import View
 
 
@@ -53,10 +33,10 @@ def read_move(value: Any, view: View) -> Move:
     if sum(kind is not None for kind in kinds) + given.pass_ != 1:
         raise BadInput("a move has exactly one of claim, draw, keep, station, tunnel and pass")
     if given.station is not None:
-        return BuildStation(view.board.city(given.station), read_cards("pay", given.pay))
+        return moves.BuildStation(view.board.city(given.station), read_cards("pay", given.pay))
     if given.tunnel is not None:
-        answers: dict[str, Move] = {"pay": PayTunnel(read_cards("pay", given.pay))}
-        answers["withdraw"] = Withdraw()
+        answers: dict[str, Move] = {"pay": moves.PayTunnel(read_cards("pay", given.pay))}
+        answers["withdraw"] = moves.Withdraw()
         if (answer := given.tunnel.strip().lower()) not in answers:
             raise unknown("answer to a tunnel", answer, answers)
         return answers[answer]
@@ -64,34 +44,37 @@ def read_move(value: Any, view: View) -> Move:
         halves = routes_named(view.board, given.claim)
         if given.half is not None and given.half < len(halves):
             halves = [halves[given.half]]
-        return Claim(first_free(halves, view.owners) or halves[0], read_cards("pay", given.pay))
+        route = names.first_free(halves, view.owners) or halves[0]
+        return moves.Claim(route, read_cards("pay", given.pay))
     if given.keep is not None:
-        return Keep(read_tickets(view.board, "keep", given.keep, set()))
+        return moves.Keep(names.read_tickets(view.board, "keep", given.keep, set()))
     if given.draw is None:
-        return Pass()
-    piles: dict[str, Move] = {"deck": DrawCard(), "tickets": DrawTickets()}
-    return piles.get(given.draw.strip().lower()) or TakeCard(read_card(given.draw), given.slot)
+        return moves.Pass()
+    piles: dict[str, Move] = {"deck": moves.DrawCard(), "tickets": moves.DrawTickets()}
+    pile = piles.get(given.draw.strip().lower())
+    return pile or moves.TakeCard(names.read_card(given.draw), given.slot)
 
 
 def write_move(move: Move) -> Json:
+    """Write a move as the JSON value that `read_move` reads."""
     match move:
-        case Claim(route, pay):
-            return {"claim": route_name(route), "pay": dict(pay)}
-        case TakeCard(card):
+        case moves.Claim(route, pay):
+            return {"claim": names.route_name(route), "pay": dict(pay)}
+        case moves.TakeCard(card):
             return {"draw": card}
-        case DrawCard():
+        case moves.DrawCard():
             return {"draw": "deck"}
-        case DrawTickets():
+        case moves.DrawTickets():
             return {"draw": "tickets"}
-        case Keep(tickets):
-            return {"keep": ticket_names(tickets)}
-        case BuildStation(city, pay):
+        case moves.Keep(tickets):
+            return {"keep": names.ticket_names(tickets)}
+        case moves.BuildStation(city, pay):
             return {"station": city, "pay": dict(pay)}
-        case PayTunnel(pay):
+        case moves.PayTunnel(pay):
             return {"tunnel": "pay", "pay": dict(pay)}
-        case Withdraw():
+        case moves.Withdraw():
             return {"tunnel": "withdraw"}
-        case Pass():
+        case moves.Pass():
             return {"pass": True}
     raise TypeError(f"{move!r} is not a move")
 
@@ -99,8 +82,8 @@ def write_move(move: Move) -> Json:
 def write_exact_move(move: Move, board: Board) -> Json:
     """A move for a save: it also says which of two alike cards or grey tracks was meant."""
     value = write_move(move)
-    if isinstance(move, TakeCard) and move.slot is not None:
+    if isinstance(move, moves.TakeCard) and move.slot is not None:
         value["slot"] = move.slot
-    if isinstance(move, Claim) and len(halves := routes_named(board, value["claim"])) > 1:
+    if isinstance(move, moves.Claim) and len(halves := routes_named(board, value["claim"])) > 1:
         value["half"] = halves.index(move.route)
     return value

@@ -145,6 +145,7 @@ def read_position(value: Any, board: Board | None = None) -> View:
 
 
 def write_position(view: View) -> Json:
+    """Write a view as the JSON value that `read_position` reads."""
     position: Json = {
         "map": write_board(view.board),
         "seat": view.seat,
@@ -210,6 +211,7 @@ def read_table(value: Any, board: Board | None = None) -> list[Holding]:
 
 
 def write_outcome(outcome: Outcome) -> Json:
+    """Write an outcome as the JSON value that `ttr score` prints."""
     players = [
         {
             "routes": score.route_points,

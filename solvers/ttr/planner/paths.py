@@ -20,6 +20,8 @@ _LARGE_BOARD = 50  # hubs; beyond this, the largest exact plans would take many 
 
 
 class Status(StrEnum):
+    """Whether a ticket is complete, can still be completed, or cannot."""
+
     DONE = "done"
     OPEN = "open"
     IMPOSSIBLE = "impossible"
@@ -128,22 +130,27 @@ class Network:
     def joins(self, a: City, b: City) -> bool:
         return self.distances.joins((self.hub[a], self.hub[b]))
 
-    def price(self, a: City, b: City) -> int:
-        return int(self.distances.table[self.hub[a], self.hub[b]])
-
     def path(self, a: City, b: City) -> list[Route]:
         """The routes to claim on the cheapest way between two cities that it `joins`."""
         return [self._routes[link] for link in self.distances.path(self.hub[a], self.hub[b])]
 
-    def join(
-        self,
-        tickets: Sequence[Ticket],
-        max_terminals: int = MAX_EXACT_TERMINALS,
-        hurried: bool = False,
-    ) -> Joining:
+    def trains(self, a: City, b: City) -> int | None:
+        """On that way, or None if the cities are cut off."""
+        return trains_in(self.path(a, b)) if self.joins(a, b) else None
+
+    def join(self, tickets: Sequence[Ticket], max_terminals: int = MAX_EXACT_TERMINALS) -> Joining:
         """The cheapest routes that complete all the tickets that are not cut off."""
         pairs = [(self.hub[ticket.a], self.hub[ticket.b]) for ticket in tickets]
         if len(self.distances.table) > _LARGE_BOARD:
             max_terminals = min(max_terminals, MAX_EXACT_TERMINALS - 2)
-        forest = steiner_forest(self.distances, pairs, max_terminals, hurried)
+        forest = steiner_forest(self.distances, pairs, max_terminals)
         return Joining(tuple(self._routes[link] for link in sorted(forest.links)), forest.exact)
+
+
+def open_network(
+    view: View, seat: int, free: Iterable[Route], lost: Route | None = None
+) -> Network:
+    """What a seat could claim, by trains, beside some free routes and if an opponent took one."""
+    gone = view.board.between(*lost.cities) if lost and view.doubles_close else (lost,)
+    prices = {route: by_trains(route) for route in view.routes_open_to(seat) if route not in gone}
+    return Network(view.board, free, prices)

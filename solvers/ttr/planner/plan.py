@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 
 from solvers.jobs import Work, finish
-from solvers.ttr.planner.paths import Network, Status, by_trains, report_tickets, with_loans
+from solvers.ttr.planner.paths import Status, open_network, report_tickets, with_loans
 from solvers.ttr.rules.board import Route, Ticket, trains_in
 from solvers.ttr.rules.cards import COLOURS, GREY, LOCOMOTIVE, Cards
 from solvers.ttr.rules.view import View
@@ -25,6 +25,8 @@ class Threat:
 
 @dataclass(frozen=True)
 class Plan:
+    """The fewest more trains that join the tickets, and what losing each route would cost."""
+
     routes: tuple[Route, ...]
     exact: bool
     cards_needed: Cards  # by route colour, after the hand's coloured cards; locomotives fill any
@@ -32,6 +34,7 @@ class Plan:
 
     @property
     def trains(self) -> int:
+        """The trains on all its routes."""
         return trains_in(self.routes)
 
 
@@ -40,17 +43,17 @@ def make_plan(view: View) -> Plan:
     return finish(planning(view))
 
 
-def planning(view: View) -> Generator[Work, None, Plan]:
+def planning(view: View, with_threats: bool = True) -> Generator[Work, None, Plan]:
     """`make_plan` as a job."""
     yield Work("Joining the tickets")
     view = with_loans(view)
     tickets = _open_tickets(view, view.tickets)
-    routes, exact = _network(view, view.open_routes).join(tickets)
+    routes, exact = open_network(view, view.seat, view.network).join(tickets)
     routes = _best_halves(view, routes)
     if routes and view.players[view.seat].stations:
         exact = False  # what the stations lend was chosen by an estimate
     threats = []
-    for route in routes:
+    for route in routes if with_threats else ():
         yield Work("Testing the plan's weak spots")
         threats.append(_threat(view, route, routes, tickets, exact))
     threats.sort(key=lambda t: (-sum(lost.points for lost in t.tickets_lost), -t.extra_trains))
@@ -88,10 +91,6 @@ def _open_tickets(view: View, tickets: Sequence[Ticket]) -> list[Ticket]:
     return [r.ticket for r in report_tickets(view, tickets) if r.status is Status.OPEN]
 
 
-def _network(view: View, routes: Sequence[Route]) -> Network:
-    return Network(view.board, view.network, {route: by_trains(route) for route in routes})
-
-
 def _best_halves(view: View, routes: tuple[Route, ...]) -> tuple[Route, ...]:
     """The same network, taking of each double the colour with more cards to spare."""
     spare = Counter(view.hand or {})
@@ -114,19 +113,13 @@ def _best_halves(view: View, routes: tuple[Route, ...]) -> tuple[Route, ...]:
 def _threat(
     view: View, route: Route, plan: Sequence[Route], tickets: list[Ticket], exact: bool
 ) -> Threat:
-    gone = view.board.between(*route.cities) if view.doubles_close else (route,)
-    network = _network(view, [other for other in view.open_routes if other not in gone])
-    lost = tuple(
-        ticket
-        for ticket in tickets
-        if not network.joins(*ticket.cities)
-        or trains_in(network.path(*ticket.cities)) > view.trains
-    )
+    network = open_network(view, view.seat, view.network, route)
+    needs = ((ticket, network.trains(*ticket.cities)) for ticket in tickets)
+    lost = tuple(ticket for ticket, trains in needs if trains is None or trains > view.trains)
     rest = [ticket for ticket in tickets if ticket not in lost]
     routes, still_exact = network.join(rest, _THREAT_TERMINALS)
     if not still_exact and network.joins(*route.cities):  # going round may beat a fresh estimate
         others = [other for other in plan if other != route]
-        prices = {r: by_trains(r) for r in view.open_routes if r not in gone}
-        detour = Network(view.board, (*view.network, *others), prices).path(*route.cities)
+        detour = open_network(view, view.seat, (*view.network, *others), route).path(*route.cities)
         routes = min(routes, (*others, *detour), key=trains_in)
     return Threat(route, max(0, trains_in(routes) - trains_in(plan)), lost, exact and still_exact)

@@ -65,10 +65,7 @@ class Distances:
 
 
 def steiner_forest(
-    distances: Distances,
-    pairs: Sequence[Pair],
-    max_terminals: int = MAX_EXACT_TERMINALS,
-    hurried: bool = False,
+    distances: Distances, pairs: Sequence[Pair], max_terminals: int = MAX_EXACT_TERMINALS
 ) -> Forest:
     """Join every pair that can be joined. With too many terminals, the result is an estimate.
 
@@ -87,7 +84,7 @@ def steiner_forest(
         trees = _Trees(distances, terminals)
         links = {link for group in _grouping(trees, pairs) for link in trees.links(group)}
     else:
-        links = _grown(distances, pairs) if hurried else _estimate(distances, pairs)
+        links = _estimate(distances, pairs)
     return Forest(frozenset(links), _cost(distances, links), exact)
 
 
@@ -189,21 +186,6 @@ def _estimate(distances: Distances, pairs: Sequence[Pair]) -> set[int]:
     orders = [[*head, *longest[len(head) :]] for head in permutations(longest[:_ESTIMATE_ORDERS])]
     forests = (_pruned(distances, _greedy(distances, order), pairs) for order in orders)
     return min(forests, key=lambda links: _cost(distances, links))
-
-
-def _grown(distances: Distances, pairs: Sequence[Pair]) -> set[int]:
-    """A rougher estimate in a fraction of the time: one tree, grown to the nearest terminal."""
-    links: set[int] = set()
-    tree, waiting = [pairs[0][0]], sorted({vertex for pair in pairs for vertex in pair})
-    while waiting:
-        gaps = distances.table[np.ix_(tree, waiting)]
-        inside, nearest = divmod(int(gaps.argmin()), len(waiting))
-        tree.append(waiting.pop(nearest))
-        if gaps[inside, nearest] < FAR:
-            new = list(distances.path(tree[inside], tree[-1]))
-            links.update(new)
-            tree += [vertex for link in new for vertex in distances.links[link][:2]]
-    return links
 
 
 def _greedy(distances: Distances, pairs: Sequence[Pair]) -> set[int]:

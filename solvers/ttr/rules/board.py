@@ -15,8 +15,7 @@ from solvers.errors import BadInput, quoted, unknown
 from solvers.ttr.rules.ruleset import USUAL, Ruleset
 
 City = str
-# A length of 0 stands, in the planner, for crossing an opponent's route by building a station.
-ROUTE_POINTS = {0: -USUAL.station_points, 1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
+ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
 OWN_MAP = "own"  # the name of any board that does not ship with Frontier
 MAPS = assets.ROOT / "maps"
 
@@ -34,10 +33,12 @@ class Route(NamedTuple):
 
     @property
     def cities(self) -> tuple[City, City]:
+        """Its two ends."""
         return self.a, self.b
 
     @property
     def points(self) -> int:
+        """What claiming it scores."""
         return ROUTE_POINTS[self.length]
 
     def __str__(self) -> str:
@@ -45,12 +46,15 @@ class Route(NamedTuple):
 
 
 class Ticket(NamedTuple):
+    """Two cities to join, in alphabetical order, and the points that are won or lost by it."""
+
     a: City
     b: City
     points: int
 
     @property
     def cities(self) -> tuple[City, City]:
+        """Its two ends."""
         return self.a, self.b
 
     def __str__(self) -> str:
@@ -59,7 +63,8 @@ class Ticket(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """
+    """A map, with its tickets and its rules.
+
     >>> usa = load_board("usa")
     >>> usa.city("st. louis"), usa.ticket("Seattle", "NYC").points
     ('Saint Louis', 22)
@@ -83,6 +88,7 @@ class Board:
 
     @cached_property
     def cities(self) -> tuple[City, ...]:
+        """All the cities, in alphabetical order."""
         return tuple(sorted({city for route in self.routes for city in route.cities}))
 
     def between(self, a: City, b: City) -> tuple[Route, ...]:
@@ -102,6 +108,7 @@ class Board:
         return None not in cities and len(set(cities)) == len(cities)
 
     def other_names(self, city: City) -> list[str]:
+        """List the other spellings of a city."""
         return [name for name, meant in self.spellings.items() if meant == city]
 
     def ticket(self, a: str, b: str) -> Ticket:

@@ -24,6 +24,7 @@ class Line(NamedTuple):
 
     @property
     def trains(self) -> int:
+        """Its length."""
         return trains_in(self.routes)
 
 

@@ -8,6 +8,8 @@ from solvers.ttr.rules.cards import Cards
 
 
 class Phase(StrEnum):
+    """What the seat to move has to decide."""
+
     TURN = "turn"
     SECOND_CARD = "second-card"
     KEEP_TICKETS = "keep-tickets"
@@ -16,6 +18,8 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True)
 class Claim:
+    """Claim a route with these cards, or attempt it if it is a tunnel."""
+
     route: Route
     pay: Cards = field(hash=False)
 
@@ -40,6 +44,8 @@ class DrawTickets:
 
 @dataclass(frozen=True)
 class Keep:
+    """Keep these of the tickets on offer."""
+
     tickets: tuple[Ticket, ...]
 
 
@@ -50,6 +56,8 @@ class Pass:
 
 @dataclass(frozen=True)
 class BuildStation:
+    """Build a station in a city, for these cards."""
+
     city: City
     pay: Cards = field(hash=False)
 

@@ -30,6 +30,8 @@ def holding(
 
 @dataclass(frozen=True)
 class Score:
+    """One player's final score, part by part."""
+
     route_points: int
     completed: tuple[Ticket, ...]
     failed: tuple[Ticket, ...]
@@ -40,15 +42,19 @@ class Score:
 
     @property
     def ticket_points(self) -> int:
+        """Those of the completed tickets, less those of the failed."""
         return sum(t.points for t in self.completed) - sum(t.points for t in self.failed)
 
     @property
     def total(self) -> int:
+        """The sum of all the parts."""
         return self.route_points + self.ticket_points + self.bonus + (self.station_points or 0)
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """Each seat's score, and the seats that win or share the win."""
+
     scores: tuple[Score, ...]
     winners: tuple[int, ...]
 

@@ -5,22 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from solvers.errors import BadInput, IllegalMove
+from solvers.ttr.rules import moves
 from solvers.ttr.rules.board import Board, City, Route, Ticket, load_board, trains_in
 from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, add, subtract, total
 from solvers.ttr.rules.limits import MAX_PLAYERS, MIN_PLAYERS
-from solvers.ttr.rules.moves import (
-    BuildStation,
-    Claim,
-    DrawCard,
-    DrawTickets,
-    Keep,
-    Move,
-    Pass,
-    PayTunnel,
-    Phase,
-    TakeCard,
-    Withdraw,
-)
+from solvers.ttr.rules.moves import Move, Phase
 from solvers.ttr.rules.piles import Piles, shuffled
 from solvers.ttr.rules.scoring import Outcome, holding, score
 from solvers.ttr.rules.tunnels import Tunnel
@@ -29,6 +18,8 @@ from solvers.ttr.rules.view import Seen, View
 
 @dataclass(frozen=True)
 class Player:
+    """All that one player has, hidden or not."""
+
     hand: Cards = field(default_factory=dict)
     known_cards: Cards = field(default_factory=dict)  # taken face up, and not yet spent
     routes: tuple[Route, ...] = ()
@@ -42,7 +33,7 @@ class State:
     """Until it is `over`, show `view()` to `seat` and `play` the answer.
 
     >>> state = new_game(players=2, seed=1)
-    >>> state = state.play(Keep(state.view().offered[:2]))
+    >>> state = state.play(moves.Keep(state.view().offered[:2]))
     >>> state.seat, len(state.players[0].tickets)
     (1, 2)
     """
@@ -60,6 +51,7 @@ class State:
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self.turns_left == 0 or self.passes == len(self.players) or self.filled
 
     @cached_property
@@ -114,37 +106,37 @@ class State:
         if self.over:
             raise IllegalMove("the game is over")
         self.view().check(move)
-        if isinstance(move, Claim) and move.route.tunnel:
+        if isinstance(move, moves.Claim) and move.route.tunnel:
             return self._attempt(Tunnel(move.route, add(move.pay, {})))
         return replace(self._after(move), tunnel=None)
 
     def _after(self, move: Move) -> "State":
         match move:
-            case BuildStation(city, pay):
+            case moves.BuildStation(city, pay):
                 mover = replace(self._mover, stations=(*self._mover.stations, city))
                 return self._with_mover(mover)._spend(pay)
-            case PayTunnel(extra) if self.tunnel:
+            case moves.PayTunnel(extra) if self.tunnel:
                 return self._claim(self.tunnel.route, add(self.tunnel.pay, extra))
-            case Withdraw() if self.tunnel:
+            case moves.Withdraw() if self.tunnel:
                 shown = Counter(self._mover.known_cards) | Counter(self.tunnel.pay)
                 return self._with_mover(
                     replace(self._mover, known_cards=add(shown, {}))
                 )._end_turn()
-            case Claim(route, pay):
+            case moves.Claim(route, pay):
                 return self._claim(route, pay)
-            case TakeCard(card, slot):
+            case moves.TakeCard(card, slot):
                 piles = self.piles.take(self.piles.face_up.index(card) if slot is None else slot)
                 return self._receive(card, piles, seen=True)
-            case DrawCard():
+            case moves.DrawCard():
                 return self._receive(*self.piles.draw(), seen=False)
-            case DrawTickets():
+            case moves.DrawTickets():
                 offered = self.ticket_deck[: self.board.rules.drawn_tickets]
                 state = self._with_mover(replace(self._mover, offered=offered))
                 rest = self.ticket_deck[len(offered) :]
                 return replace(state, ticket_deck=rest, phase=Phase.KEEP_TICKETS)
-            case Keep(tickets):
+            case moves.Keep(tickets):
                 return self._keep(tickets)
-            case Pass():
+            case moves.Pass():
                 return self._end_turn(passed=True)
         raise IllegalMove(f"{move!r} is not a move")
 

@@ -19,11 +19,13 @@ class Tunnel:
 
     @property
     def colour(self) -> str:
+        """The kind of card that was offered: a colour, or locomotives alone."""
         return next((card for card in self.pay if card != LOCOMOTIVE), LOCOMOTIVE)
 
     @property
     def extra(self) -> int:
-        """
+        """How many more cards the turned ones call for.
+
         >>> Tunnel(None, {"red": 2}, ("red", "blue", "locomotive")).extra
         2
         """

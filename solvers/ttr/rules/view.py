@@ -67,6 +67,7 @@ class View:
 
     @property
     def routes(self) -> tuple[Route, ...]:
+        """The routes that this seat owns."""
         return self.players[self.seat].routes
 
     @property
@@ -76,6 +77,7 @@ class View:
 
     @property
     def stations_left(self) -> int:
+        """How many stations this seat can still build."""
         return self.board.stations - len(self.players[self.seat].stations)
 
     @property
@@ -85,18 +87,22 @@ class View:
 
     @cached_property
     def station_owners(self) -> dict[City, int]:
+        """The seat that has a station in each city that holds one."""
         return {city: seat for seat, player in enumerate(self.players) for city in player.stations}
 
     @cached_property
     def trains(self) -> int:
+        """How many trains this seat has left."""
         return self.trains_of(self.seat)
 
     @property
     def can_draw(self) -> bool:
+        """Whether the deck or the discards hold a card."""
         return self.deck + total(self.discards) > 0
 
     @cached_property
     def owners(self) -> dict[Route, int]:
+        """The seat on each claimed route."""
         return {route: seat for seat, player in enumerate(self.players) for route in player.routes}
 
     @cached_property
@@ -106,12 +112,15 @@ class View:
 
     @property
     def doubles_close(self) -> bool:
+        """Whether claiming one half of a double route closes the other to everyone."""
         return len(self.players) < self.board.rules.players_for_doubles
 
     def trains_of(self, seat: int) -> int:
+        """Count the trains that a seat has left."""
         return self.board.trains - trains_in(self.players[seat].routes)
 
     def routes_open_to(self, seat: int) -> tuple[Route, ...]:
+        """List the routes that a seat may still claim, given the cards and the trains."""
         closing = self.owners if self.doubles_close else self.players[seat].routes
         closed = {route.cities for route in closing}
         return tuple(
@@ -142,9 +151,11 @@ class View:
         return None
 
     def payments(self, route: Route) -> list[dict[str, int]]:
+        """List the ways to pay for a route, the fewest locomotives first."""
         return payments(self.hand or {}, route.colour, route.length, route.ferry)
 
     def station_payments(self) -> list[dict[str, int]]:
+        """List the ways to pay for the next station, the fewest locomotives first."""
         return payments(self.hand or {}, GREY, self.station_price) if self.stations_left else []
 
     def station_obstacle(self, city: City) -> str | None:

@@ -39,8 +39,8 @@ ANSWERS = {
     "graph path roads.txt Mill Inn": {"": "path cost visited"},
     "graph distances roads.txt Isle": {"": "Isle Rock"},
     "ttr advise position.json --rollouts 0": {
-        "": "moves tickets offered plan campaign rollouts",
-        "moves": "move why win_chance margin",
+        "": "moves tickets offered plan campaign rollouts clock give_up give_up_why blocks",
+        "moves": "move why win_chance margin as_good",
         "tickets": TICKET,
         "offered": TICKET,
         "plan": "routes trains exact cards_needed threats",

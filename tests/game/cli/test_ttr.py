@@ -31,7 +31,7 @@ def test_advice_has_the_promised_fields_however_the_file_was_saved(frontier, as_
         "--rollouts=0",
         stdin=as_saved(json.dumps(POSITION, indent=1)),
     ).json
-    assert set(advice["moves"][0]) == {"move", "why", "win_chance", "margin"}
+    assert set(advice["moves"][0]) == {"move", "why", "win_chance", "margin", "as_good"}
     claim = {"claim": ["Denver", "Omaha", "pink"], "pay": {"pink": 3, "locomotive": 1}}
     assert claim in [hint["move"] for hint in advice["moves"]]
     assert [(t["cities"], t["status"], t["trains_needed"]) for t in advice["tickets"]] == [
@@ -43,7 +43,7 @@ def test_advice_has_the_promised_fields_however_the_file_was_saved(frontier, as_
 
 def test_advice_for_people(frontier):
     out = frontier("ttr", "advise", "-", "--rollouts=0", stdin=json.dumps(POSITION)).out
-    assert "Plan: 11 more trains, with 41 left" in out
+    assert "Shortest plan: 11 more trains, with 41 left" in out
     assert "\n1. " in out
 
 

@@ -1,6 +1,7 @@
 from game.ttr.entry import TICKET_TO_RIDE
 from game.ttr.match import Seat, Setup, TtrMatch
 from solvers import ttr
+from tests.game.ttr.sitting import open_game
 from tests.solvers.ttr.tables import USA, chain, route, table
 
 
@@ -23,6 +24,12 @@ def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_bette
     driver.click("Advisor: Rivals")
     driver.until(lambda: backdrop.shown and backdrop.shown.goals)
     assert (USA.ticket("Atlanta", "New York"), "wine") in backdrop.shown.goals
+    theirs = {"routes": theirs["routes"] + chain("Calgary", "Winnipeg")}  # so the ticket decides
+    match = TtrMatch(Setup(seats, 1))
+    match.node.state = table(me, theirs, turns_left=2, ticket_deck=())
+    driver.app.play(TICKET_TO_RIDE, match)
+    driver.wait(0)
+    game = driver.scene.controller
     driver.press("D", "D")
     driver.until(lambda: game.outcome)
     driver.press("V")
@@ -32,3 +39,22 @@ def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_bette
     driver.press("V", "V")
     assert "Decision 1" in driver.names()  # at once, from the nodes
     assert not driver.app.worker.busy
+
+
+def test_watch_replays_the_advisors_search_and_marks_what_is_likely_to_follow(driver):
+    game = open_game(driver)
+    driver.press("H")
+    driver.until(lambda: game.counsel.simulation.done)
+    driver.press("W", "Home")
+    first = game.counsel.watched_report
+    driver.press("End")
+    assert (
+        0 < first.rollouts <= game.counsel.watched_report.rollouts == game.counsel.advice.rollouts
+    )
+    assert f"Candidate: {game.counsel.hints[0].move}" in driver.names()
+    driver.settle()
+    assert driver.scene.board.backdrop.shown.searched == {
+        s.route for s in game.counsel.hints[0].line
+    }
+    driver.press("Esc")
+    assert (game.counsel.watched_report, "Race" in driver.names()) == (None, True)

@@ -216,7 +216,7 @@ def test_a_ticket_search_is_played_stepped_and_scrubbed(driver):
     driver.click("Skip to the result")
     assert int(counsel.moment.visited[ticket.b]) == counsel.reports[ticket].trains_needed
     assert marks(driver).best == set(counsel.search.path)
-    assert marks(driver).plan == set(counsel.advice.plan.routes)
+    assert not marks(driver).plan
     driver.press("D")
     assert (counsel.search, playback.length) == (None, 0)
 

@@ -4,11 +4,12 @@ import random
 from dataclasses import replace
 from itertools import pairwise
 
-from solvers.ttr import BuildStation, Claim, DrawTickets, Phase, load_board, new_game
+from solvers.ttr import BuildStation, Claim, DrawTickets, Phase, load_board, new_game, parse_map
 from solvers.ttr.rules.piles import Piles
 from solvers.ttr.rules.state import Player
 
 USA, EUROPE = load_board(), load_board("europe")
+TINY = parse_map("A:B:1\nB:C:2:red\nB:C:2:blue\nD:E:6", "A:C\nA:B\nA:E:7")
 L = "locomotive"
 
 

@@ -64,7 +64,7 @@ def test_the_card_that_a_ticket_lacks_is_taken():
     }
     hints = advise(table(me, face_up=["pink", "green", "white", "pink", L]).view(), PLANNER).moves
     assert hints[0].move == TakeCard("green")
-    assert "green for Denver – Helena" in hints[0].why
+    assert "pay for Denver – Helena" in hints[0].why
 
 
 def test_a_bot_with_no_move_passes():

@@ -56,4 +56,4 @@ def draw_cover(ui: Ui, board: Box, game: TtrController) -> None:
     canvas.paragraph(words, rest.inset(30, 2), theme.BODY, align="centre")
     reveal = partial(game.show_seat, game.match.state.seat)
     row = rest.cut_bottom(theme.BUTTON)[0].centred(220)
-    widgets.button(ui, row, "Show my cards", reveal, icon="eye", look=Look.MAIN, key="Enter")
+    widgets.main_button(ui, row, "Show my cards", reveal, icon="eye")

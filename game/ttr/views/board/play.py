@@ -1,13 +1,14 @@
 """The board in play: what the mouse and keys do on it, and which marks the moment calls for."""
 
+from dataclasses import replace
 from functools import partial
 
-from game.ttr.counsel import Aim, Tab
+from game.ttr.counsel import Tab
 from game.ttr.desk import AnyDesk
 from game.ttr.match import pieces_of
 from game.ttr.review import Decision
 from game.ttr.views.board.marks import BoardView, searched_routes
-from game.ttr.views.board.painter import PLAN, Marks
+from game.ttr.views.board.painter import Marks
 from game.ttr.views.panels.parts import POINTING, Pointing
 from game.ttr.views.panels.rivals import goals_on_map
 from game.ui import theme, widgets
@@ -15,7 +16,6 @@ from game.ui.board import BOARD, board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
-from game.ui.widgets import Look
 from solvers.graph.algorithms import Algorithm
 from solvers.ttr import BuildStation, Claim, Keep, Move, Route, Ticket
 from solvers.ttr.rules.board import City
@@ -43,7 +43,7 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
     target = None if game.view and game.view.tunnel else target
     with canvas.clipped(box):
         route = target if isinstance(target, Route) else pointed.route
-        board.draw(ui, _marks(game, route, pointed.ticket))
+        board.draw(ui, _marks(game, replace(pointed, route=route)))
         _draw_marks(ui, game, board, pointed.ticket)
         if isinstance(target, Route):
             point = board.point_of(target) if feel.focused else ui.mouse
@@ -66,7 +66,7 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
         ui.shortcut("C", partial(_toggle_cursor, ui, game))
         ui.shortcut("W", game.counsel.watch_hint)
     if (game.counsel.search or game.counsel.first_city) and not ui.bare:
-        strip = Box(box.x + 8, box.y + 8, 316 if game.counsel.watched else 250, 34)
+        strip = Box(box.x + 8, box.y + 8, 250, 34)
         _search_tools(ui, board.clearest((strip._replace(y=box.bottom - 42), strip)), game)
     if game.siting:
         ui.shortcut("Esc", game.toggle_siting)
@@ -78,13 +78,13 @@ def _toggle_cursor(ui: Ui, game: AnyDesk) -> None:
     ui.focus_on(BOARD)
 
 
-def _marks(game: AnyDesk, pointed: Route | None, ticket: Ticket | None) -> Marks:
+def _marks(game: AnyDesk, pointed: Pointing) -> Marks:
     """One thing is shown at a time: a hovered ticket, or else the search, or else the hints."""
     counsel, animation, pieces = game.counsel, game.animation, game.pieces
     if animation and animation.claimed and animation.laid < 1:
         arriving = animation.claimed
         pieces = pieces._replace(trains=frozenset(t for t in pieces.trains if t[0] != arriving))
-    marks = Marks(pieces, pointed=pointed)
+    marks, ticket = Marks(pieces, pointed=pointed.route), pointed.ticket
     calm = marks._replace(pieces=pieces._replace(affordable=frozenset()))
     if game.review.moment:
         (view, played, *_), judgement = game.review.moment
@@ -96,17 +96,19 @@ def _marks(game: AnyDesk, pointed: Route | None, ticket: Ticket | None) -> Marks
         path = frozenset(score.longest_path.routes)
         return marks._replace(best=path, plan=frozenset(score.borrowed))
     if ticket in counsel.reports and game.hints_allowed and ticket != counsel.watched:
-        return calm._replace(best=frozenset(counsel.reports[ticket].path))
+        return calm._replace(best=frozenset(counsel.path_of(ticket)))
+    if pointed.network:
+        return calm._replace(best=frozenset(pointed.network))
     if counsel.search and counsel.view and (moment := counsel.moment):
         if not game.playback.finished or counsel.search.path is None:
             return calm._replace(searched=searched_routes(counsel.view, moment))
-        plan = counsel.planned_routes(Aim.FEWEST_TRAINS) if counsel.watched else ()
-        return calm._replace(best=frozenset(counsel.search.path), plan=frozenset(plan))
+        return calm._replace(best=frozenset(counsel.search.path))
     if counsel.on and counsel.view and counsel.tab is Tab.RIVALS:
         return calm._replace(goals=goals_on_map(game, counsel.view))
-    if game.shows_plan:
-        aim = counsel.aim if counsel.tab is Tab.PLAN else Aim.MOST_POINTS
-        marks = marks._replace(plan=frozenset(counsel.planned_routes(aim)))
+    if counsel.watched_report:
+        marks = calm._replace(searched=frozenset(each.route for each in counsel.likely_line))
+    elif game.shows_plan:
+        marks = marks._replace(plan=frozenset(counsel.planned_routes))
     move = game.hinted_move
     return marks._replace(best=frozenset([move.route])) if isinstance(move, Claim) else marks
 
@@ -137,9 +139,17 @@ def _draw_marks(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None) 
         cities: list[City] = [city for each in marked for city in each.cities]
         board.draw_rings(canvas, cities, theme.GOOD if game.keeping else theme.BEST)
         board.draw_rings(canvas, [counsel.first_city] if counsel.first_city else [], theme.WHITE)
+        for number, (claimer, route, _) in enumerate(counsel.likely_line, 1):
+            board.draw_callout(canvas, route, f"{number}. {game.match.seats[claimer].name}")
         if counsel.chosen and counsel.tab is not Tab.RIVALS:
             rank = counsel.hints.index(counsel.chosen)
-            words = f"Hint {rank + 1}" if rank else "Best move"
+            words = (
+                "Best move"
+                if not rank
+                else "As good"
+                if counsel.chosen.as_good
+                else f"Hint {rank + 1}"
+            )
             if isinstance(move, Claim):
                 board.draw_callout(canvas, move.route, words)
             elif isinstance(move, BuildStation):
@@ -160,14 +170,8 @@ def _search_tools(ui: Ui, box: Box, game: AnyDesk) -> None:
     ui.cover("Search tools", box)
     ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
     close, picker = box.inset(2).cut_right(30, 2)
-    if counsel.watched:
-        key, picker = picker.cut_right(66)
-        ui.cover("Plan key", key, "When the search ends, pale gold joins all your tickets at once")
-        swatch, name = key.inset(8, 0).cut_left(16, 6)
-        ui.canvas.rect(swatch.centred(h=8), PLAN, 4, theme.GOLD_DARK)
-        ui.canvas.text("Plan", name, theme.CAPTION, theme.SOFT)
     options = {algorithm: algorithm.value for algorithm in Algorithm}
     choose = counsel.choose_algorithm
     widgets.choice(ui, picker, "Algorithm", options, counsel.algorithm, choose, _ALGORITHM_TIPS)
     stop, tip = counsel.stop_watching, "Close the search"
-    widgets.button(ui, close, "", stop, icon="x", look=Look.QUIET, key="Esc", tip=tip)
+    widgets.quiet_button(ui, close, "", stop, icon="x", key="Esc", tip=tip)

@@ -16,6 +16,7 @@ class Pointing:
 
     ticket: Ticket | None = None
     route: Route | None = None
+    network: tuple[Route, ...] = ()
 
 
 def pointing(ui: Ui) -> Pointing:

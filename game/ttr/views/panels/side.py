@@ -39,7 +39,7 @@ def draw_side_panel(ui: Ui, box: Box, game: TtrController) -> None:
         _spectating(ui, row, game)
     if view and game.acting and game.must_pass:
         row, rest = rest.cut_top(6)[1].cut_top(theme.BUTTON)
-        widgets.button(ui, row, "Pass", partial(game.attempt, Pass()), look=Look.MAIN, key="Enter")
+        widgets.main_button(ui, row, "Pass", partial(game.attempt, Pass()))
     if view:
         draw_advice(ui, rest, game, view, "Log", log)
     else:
@@ -152,7 +152,5 @@ def _advisor(
         other(box)
     elif counsel.tab is Tab.RIVALS:
         draw_rivals(ui, box, game, view)
-    elif counsel.tab is Tab.MOVES:
-        advisor.draw_moves(ui, box, game)
     else:
-        advisor.draw_plan(ui, box, game, view)
+        advisor.draw_advisor(ui, box, game, view)

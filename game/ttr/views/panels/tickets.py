@@ -10,7 +10,6 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from game.ui.widgets import Look
 from solvers.ttr import Keep, Status, Ticket, TicketReport, View
 from solvers.ttr.rules.board import trains_in
 from solvers.wording import counted, sentence
@@ -43,7 +42,7 @@ def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
             control = Control(f"Ticket: {ticket}", row, hand=game.hints_allowed)
             if game.hints_allowed:
                 control.click = partial(game.counsel.watch_ticket, ticket)
-                control.tip = "Click to watch the search for its path"
+                control.tip = "Click to watch the search for its shortest path"
             _ticket_row(ui, row, game, ticket, control)
 
 
@@ -64,7 +63,7 @@ def _offer(ui: Ui, box: Box, game: AnyDesk, view: View, height: float) -> None:
         label, why = f"Tick {view.keep_at_least} or more to keep", sentence(objection)
     row = box.moved(0, GAP / 2).cut_top(theme.BUTTON)[0]
     keep = partial(game.attempt, move)
-    widgets.button(ui, row, label, keep, look=Look.MAIN, key="Enter", name="Keep", disabled=why)
+    widgets.main_button(ui, row, label, keep, name="Keep", disabled=why)
 
 
 def _ticket_row(ui: Ui, row: Box, game: AnyDesk, ticket: Ticket, control: Control) -> None:
@@ -81,7 +80,7 @@ def _ticket_row(ui: Ui, row: Box, game: AnyDesk, ticket: Ticket, control: Contro
         canvas.rect(tick, _GREEN if ticked else art.CREAM, 5, _GREEN if ticked else _BROWN, 1.5)
         if ticked:
             canvas.icon("check", tick.centre, theme.WHITE, 15)
-    _standing(canvas, body, report, game.hints_allowed, row.h == TALL and not offered)
+    _standing(canvas, body, game, report, row.h == TALL and not offered)
     if ticket == game.counsel.watched:
         canvas.rect(row, None, theme.RADIUS, theme.ACCENT, 3)
     widgets.focus_ring(canvas, row, feel)
@@ -115,21 +114,26 @@ def draw_verdict(canvas: Canvas, box: Box, words: str, good: bool) -> None:
     canvas.text(words, box, theme.CAPTION_BOLD, _GREEN if good else _RED)
 
 
-def _standing(canvas: Canvas, box: Box, report: TicketReport, advised: bool, bar: bool) -> None:
-    trains, routes = report.trains_needed, report.routes_needed
+def _standing(canvas: Canvas, box: Box, game: AnyDesk, report: TicketReport, bar: bool) -> None:
+    """The caption describes the path that is drawn when the ticket is pointed at."""
+    counsel, ticket = game.counsel, report.ticket
+    planned, path = counsel.planned_path(ticket), counsel.path_of(ticket)
+    to_claim = [route for route in path if counsel.view and route not in counsel.view.owners]
     if report.status is Status.DONE:
         draw_verdict(canvas, box, "Complete", good=True)
-    elif not advised:
+    elif not game.hints_allowed:
         canvas.text("Not joined yet", box, theme.CAPTION, _BROWN)
-    elif trains is None or routes is None:
+    elif not path:
         draw_verdict(canvas, box, "Impossible: cut off", good=False)
-    elif report.status is Status.IMPOSSIBLE:
-        draw_verdict(canvas, box, f"Impossible: needs {trains} trains", good=False)
+    elif report.status is Status.IMPOSSIBLE and not planned:
+        draw_verdict(canvas, box, f"Impossible: needs {trains_in(to_claim)} trains", good=False)
+    elif counsel.on and counsel.advice and ticket in counsel.advice.give_up:
+        draw_verdict(canvas, box, "The plan gives it up", good=False)
     else:
-        # The fewest routes may be by another way than the fewest trains.
-        words = f"At least {counted(trains, 'train')}, {counted(routes, 'route')}"
-        if bar:
-            track, box = box.cut_left(max(30, box.w - 172), theme.GUTTER)
-            built = 1 - trains / trains_in(report.path)
+        work = f"{counted(trains_in(to_claim), 'train')}, {counted(len(to_claim), 'route')}"
+        words = f"{'Plan' if planned else 'Shortest'}: {work if to_claim else 'by a station'}"
+        if bar and (room := box.w - canvas.width_of(words, theme.CAPTION) - theme.GUTTER) > 30:
+            track, box = box.cut_left(min(room, max(30, box.w - 182)), theme.GUTTER)
+            built = 1 - trains_in(to_claim) / trains_in(path)
             widgets.progress(canvas, track.centred(h=6), built, art.LIVERIES["teal"], "#CDBA8E")
         canvas.text(words, box, theme.CAPTION, _BROWN)

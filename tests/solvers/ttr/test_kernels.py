@@ -1,0 +1,170 @@
+"""The kernels against the Python rules, and compiled against uncompiled."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from solvers import ttr
+from solvers.ttr import Keep, Phase, Ruleset
+from solvers.ttr.engine import playouts, records, scoring, simulator, table
+from solvers.ttr.engine.simulator import Simulator, action_of, load_kernels
+from solvers.ttr.engine.world import plain, shipped_network, world_of
+from solvers.ttr.rules import piles
+from solvers.ttr.rules.board import shipped_maps
+from solvers.ttr.rules.cards import CARDS
+from tests.solvers.ttr.tables import TINY, USA, random_game
+from tests.solvers.ttr.tables import table as state_with
+
+EVERY_RULE_CHANGED = Ruleset(5, 5, 3, True, 4, 2, True, 3, 2, 4, 0, 15, 3)
+BOARDS = [
+    *map(ttr.load_board, shipped_maps()),
+    TINY,
+    replace(ttr.load_board("europe"), name="variant", trains=30, rules=EVERY_RULE_CHANGED),
+]
+
+
+def counts(cards):
+    return [Counter(cards)[card] for card in CARDS]
+
+
+def as_the_rules_have_it(state):
+    board, players = state.board, state.players
+    view, numbers = state.view(), {ticket: n for n, ticket in enumerate(board.tickets)}
+    return {
+        "over": state.over,
+        "turn": (state.seat, list(Phase).index(state.phase), state.turns_left or None),
+        "piles": [counts(each) for each in (state.piles.deck, state.piles.discards, view.face_up)],
+        "ticket deck": [numbers[ticket] for ticket in state.ticket_deck],
+        "owners": [view.owners.get(route, -1) for route in board.routes],
+        "stations": [view.station_owners.get(city, -1) for city in board.cities],
+        "players": [
+            (
+                counts(player.hand),
+                counts(player.known_cards),
+                sum(player.hand.values()),
+                view.trains_of(seat),
+                ttr.longest_path(player.routes).trains,
+                sorted(numbers[ticket] for ticket in player.tickets),
+                [numbers[ticket] for ticket in player.offered],
+                [route.number for route in view.routes_open_to(seat)],
+            )
+            for seat, player in enumerate(players)
+        ],
+    }
+
+
+def as_the_kernels_have_it(board, game):
+    return {
+        "over": table.is_over(board, game),
+        "turn": (game.seat, game.phase, game.turns_left if game.turns_left > 0 else None),
+        "piles": [game.deck, game.discards, game.face_up],
+        "ticket deck": game.ticket_deck[: game.tickets_left],
+        "owners": game.owner[: board.routes],
+        "stations": game.station_owner[: board.cities],
+        "players": [
+            (
+                game.hand[seat],
+                game.known[seat],
+                game.cards[seat],
+                game.trains[seat],
+                game.line[seat],
+                sorted(game.tickets[seat][: game.ticket_count[seat]]),
+                game.offer[seat][: game.offer_count[seat]],
+                [route for route in range(board.routes) if game.open[seat][route]],
+            )
+            for seat in range(board.players)
+        ],
+    }
+
+
+def kernel_game(state):
+    """A new game with all that is hidden put in, as plain Python."""
+    world = world_of(state.view(), shipped_network())
+    game, numbers = plain(world.games[0]), {t: n for n, t in enumerate(state.board.tickets)}
+    game.deck = counts(state.piles.deck)
+    game.ticket_deck[: len(state.ticket_deck)] = [numbers[ticket] for ticket in state.ticket_deck]
+    for seat, player in enumerate(state.players):
+        game.hand[seat], game.offer_count[seat] = counts(player.hand), len(player.offered)
+        game.offer[seat][: len(player.offered)] = [numbers[ticket] for ticket in player.offered]
+    return plain(world.board), game, plain(world.plan)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
+def test_the_kernels_follow_the_rules_move_by_move(board, players, monkeypatch):
+    decks, shuffled = [], piles.shuffled
+    monkeypatch.setattr(piles, "shuffled", lambda *a: decks.append(shuffled(*a)) or decks[-1])
+    load_kernels()
+    chance, state = random.Random(players), ttr.new_game(players, players, board)
+    record, game, plan = kernel_game(state)
+    while not state.over:
+        view = state.view()
+        options = [option.move for option in Simulator(view).options()]
+        move = chance.choice(view.legal_moves()) if chance.random() < 0.3 else options[0]
+        assert ttr.Pass() not in options or view.legal_moves() == [ttr.Pass()]
+        decks[:] = [state.piles.deck]
+        state = state.play(move)
+        game.stacked = [CARDS.index(card) for deck in decks for card in deck][::-1]
+        game.stacked_count = len(game.stacked)
+        table.play(record, game, plan, action_of(move, view))
+        assert as_the_kernels_have_it(record, game) == as_the_rules_have_it(state), move
+        if view.offered and isinstance(move, Keep) and state.phase is Phase.KEEP_TICKETS:
+            assert min(game.keep_least, game.offer_count[game.seat]) == state.view().keep_at_least
+    scoring.final_scores(record, game, plan)
+    outcome = state.outcome()
+    assert list(map(round, plan.totals[:players])) == [score.total for score in outcome.scores]
+    shares = [scoring.result(record, plan, seat)[0] for seat in range(players)]
+    assert shares == [(seat in outcome.winners) / len(outcome.winners) for seat in range(players)]
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
+def test_the_kernels_offer_only_legal_moves_and_agree_with_their_plain_selves(board):
+    kernels = load_kernels()
+    for state in list(random_game(3, 8, board))[:-1:19]:
+        view, compiled = state.view(), Simulator(state.view())
+        options, choice = compiled.options(), compiled._world.choice
+        assert len(options) == choice.count  # none had to be left out as illegal
+        assert choice.noted == records.STATE_FEATURES
+        claims = {move.route[:3] for move in view.legal_moves() if isinstance(move, ttr.Claim)}
+        assert {o.move.route[:3] for o in options if isinstance(o.move, ttr.Claim)} == claims
+        world = simulator._plain_world(view)
+        playouts.set_up(world, *simulator.owners_of(view))
+        playouts.assess(world, playouts.POSITION, True)
+        assert world.choice.state == pytest.approx(choice.state.tolist(), abs=0.01)
+        assert world.choice.logits[: choice.count] == pytest.approx(
+            choice.logits[: choice.count], abs=0.02
+        )
+    assert kernels.assess is not playouts.assess
+
+
+def test_a_deal_keeps_what_was_seen_and_deals_all_the_rest():
+    theirs = {
+        "hand": {"pink": 3, "black": 2},
+        "known_cards": {"pink": 3},
+        "tickets": USA.tickets[:3],
+    }
+    view = state_with(
+        {"hand": {"red": 4}, "tickets": USA.tickets[3:5]}, theirs, ticket_deck=USA.tickets[5:]
+    ).view()
+    load_kernels()
+    game, hands, held = Simulator(view), set(), Counter()
+    for seeds in np.random.default_rng(0).integers(1, 2**31 - 1, (300, 1, records.STREAMS)):
+        game.compare([ttr.DrawCard()], seeds, 1)
+        deal = game._world.games[playouts.DEAL]
+        assert (deal.hand[1].sum(), deal.hand[1][CARDS.index("pink")] >= 3) == (5, True)
+        cards = deal.hand.sum(0) + deal.deck + deal.discards + deal.face_up
+        assert cards.tolist() == [12] * 8 + [14]
+        tickets = [
+            *deal.tickets[0][:2],
+            *deal.tickets[1][:3],
+            *deal.ticket_deck[: deal.tickets_left],
+        ]
+        assert sorted(tickets) == list(range(30))
+        hands.add(deal.hand[1].tobytes())
+        held.update(deal.tickets[1][:3].tolist())
+    assert len(hands) > 20
+    for ticket, chance in ttr.likely_tickets(view)[1].items():
+        assert held[USA.tickets.index(ticket)] / 300 == pytest.approx(chance, abs=0.09)

@@ -1,0 +1,185 @@
+"""Each fact that the advice states is worked out afresh here, with networkx for the paths."""
+
+import json
+import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+from solvers import Limit, ttr
+from solvers.ttr import Claim, Keep, Level, PayTunnel
+from solvers.ttr.advice.rivals import race_clock
+from solvers.ttr.engine.simulator import load_kernels
+from solvers.ttr.rules.cards import FULL_DECK, payments
+from tests.solvers.ttr.tables import USA, chain, table
+
+
+@cache
+def advised():
+    """Positions of games between weak bots, which get into every kind of trouble."""
+    load_kernels()
+    found = []
+    for seed, (board, players) in enumerate([("usa", 2), ("usa", 4), ("europe", 3), ("usa", 2)]):
+        state = ttr.new_game(players, seed, board)
+        while not state.over:
+            if (state.turn + seed) % 5 == 0 or state.turns_left or state.view().offered:
+                found.append((state.view(), ttr.advise(state.view(), Limit(playouts=0))))
+            state = state.play(ttr.choose_move(state.view(), Level.EASY))
+    return found
+
+
+def graph_of(view, free, claimable=()):
+    graph = nx.MultiGraph()
+    graph.add_nodes_from(view.board.cities)
+    graph.add_weighted_edges_from(
+        [(r.a, r.b, 0) for r in free] + [(*r[:2], r.length) for r in claimable]
+    )
+    return graph
+
+
+def trains_between(graph, a, b):
+    return nx.dijkstra_path_length(graph, a, b) if nx.has_path(graph, a, b) else None
+
+
+def still_open(view, seat, lost):
+    closes = view.doubles_close
+    return [
+        r for r in view.routes_open_to(seat) if r != lost and not (closes and r[:2] == lost[:2])
+    ]
+
+
+def unseen(view):
+    known = (Counter(p.known_cards) for seat, p in enumerate(view.players) if seat != view.seat)
+    return Counter(FULL_DECK) - sum(
+        known, Counter(view.hand) + Counter(view.face_up) + Counter(view.discards)
+    )
+
+
+def check_completes(view, advice, move, name, points):
+    before, after = graph_of(view, view.routes), graph_of(view, (*view.routes, move.route))
+    new = [
+        t for t in view.tickets if nx.has_path(after, *t[:2]) and not nx.has_path(before, *t[:2])
+    ]
+    assert sum(ticket.points for ticket in new) == int(points)
+    assert all(str(ticket) in name for ticket in new) or name == f"{len(new)} tickets"
+
+
+def check_detour(view, advice, move, more):
+    lost, campaign = move.route, advice.outlook.campaign
+    rest = [r for r in (*view.routes, *campaign.core, *campaign.crossings) if r[:2] != lost[:2]]
+    step = next(r for r in campaign.core if r[:2] == lost[:2])
+    graph = graph_of(view, rest, still_open(view, view.seat, step))
+    assert trains_between(graph, *lost.cities) == lost.length + int(more)
+
+
+def check_need(view, advice, move, count, card):
+    needed = sum(r.length - r.ferry for r in advice.campaign if r.colour == card)
+    assert (move.card, needed - view.hand.get(card, 0)) == (card, int(count))
+
+
+def check_pays(view, advice, move, name):
+    richer = {**view.hand, move.card: view.hand.get(move.card, 0) + 1}
+    planned = next(r for r in advice.campaign if str(r) == name)
+    assert not view.payments(planned)
+    assert payments(richer, planned.colour, planned.length, planned.ferry)
+
+
+def check_share(view, advice, move, percent, kinds):
+    cards = unseen(view)
+    assert f"{sum(cards[kind] for kind in kinds.split(' or ')) / cards.total():.0%}" == percent
+
+
+def check_longest(view, advice, move, before, after):
+    lines = view.routes, (*view.routes, move.route)
+    assert [ttr.longest_path(each).trains for each in lines] == [int(before), int(after)]
+
+
+def check_points(view, advice, move, points):
+    assert move.route.points == int(points)
+
+
+FACTS = {
+    r"completes (.*?) \(worth (\d+)\)": check_completes,
+    r"avoids a detour of (\d+) more": check_detour,
+    r"You need (\d+) more (\w+) for": check_need,
+    r"With it you can pay for (.*?), which": check_pays,
+    r"Only (\d+%) of the unseen cards are (.*?) cards": check_share,
+    r"longest path from (\d+) to (\d+)": check_longest,
+    r"scores (\d+) point": check_points,
+}
+
+
+@pytest.mark.parametrize("pattern", FACTS)
+def test_every_stated_fact_is_true(pattern):
+    checked = 0
+    for view, advice in advised():
+        for hint in advice.moves if not view.players[view.seat].stations else ():
+            if (found := re.search(pattern, hint.why)) and not isinstance(hint.move, PayTunnel):
+                FACTS[pattern](view, advice, hint.move, *found.groups())
+                checked += 1
+    assert checked
+
+
+def test_there_is_one_plan():
+    for view, advice in advised():
+        move, outlook = advice.moves[0].move, advice.outlook
+        assert not isinstance(move, Claim) or move.route in advice.campaign
+        assert set(advice.campaign) <= set(view.open_routes)
+        assert sum(each.length for each in advice.campaign) <= view.trains
+        lent = outlook.campaign.crossings + outlook.campaign.lent
+        network = {*view.routes, *advice.campaign, *lent}
+        graph = graph_of(view, network)
+        for ticket in view.tickets + (move.tickets if isinstance(move, Keep) else ()):
+            assert nx.has_path(graph, *ticket.cities) == (ticket in outlook.paths)
+            assert (ticket in advice.give_up) == (
+                ticket in view.tickets and ticket not in outlook.paths
+            )
+        for ticket, path in outlook.paths.items():
+            assert set(path) <= network
+            assert nx.has_path(graph_of(view, path), *ticket.cities)
+
+
+def test_a_block_costs_the_opponent_what_it_says():
+    blocks = [(view, block) for view, advice in advised() for block in advice.blocks]
+    for view, block in blocks:
+        owned, ends = view.players[block.seat].routes, block.ticket.cities
+        now = trains_between(graph_of(view, owned, view.routes_open_to(block.seat)), *ends)
+        then = trains_between(
+            graph_of(view, owned, still_open(view, block.seat, block.route)), *ends
+        )
+        assert (block.route in view.open_routes, 0.5 <= block.chance <= 1) == (True, True)
+        assert (then is None and block.extra_trains == 0) or block.extra_trains == then - now > 0
+    assert blocks
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nobody_starts_the_last_round_sooner_than_the_clock_said(seed):
+    load_kernels()
+    state, said, turns = ttr.new_game(3, seed), [], [0, 0, 0]
+    while not state.turns_left:
+        mover, view = state.seat, state.view()
+        if view.phase is ttr.Phase.TURN:
+            said.append((list(turns), race_clock(view)))
+            turns[mover] += 1
+        state = state.play(ttr.choose_move(view))
+    assert all(turns[mover] - then[mover] >= clock[mover] for then, clock in said)
+    assert said[-1][1][mover] == 1
+
+
+def test_a_ticket_that_is_given_up_is_named_with_the_cause():
+    theirs = {"routes": chain("Charleston", "Miami", "Atlanta") + chain("Miami", "New Orleans")}
+    view = table({"tickets": (USA.ticket("Boston", "Miami"),), "hand": {"red": 2}}, theirs).view()
+    written = ttr.write_advice(ttr.advise(view, Limit(playouts=0)))
+    assert (written["give_up"], written["give_up_why"]) == (
+        [["Boston", "Miami"]],
+        ["it is cut off"],
+    )
+
+
+def test_a_game_with_no_ticket_done_and_the_rival_nearly_out_is_not_called_won():
+    path = Path(__file__).parents[2] / "data" / "usa-round-29.json"
+    advice = ttr.advise(ttr.read_position(json.loads(path.read_text())), Limit(playouts=400))
+    assert advice.moves[0].win_chance < 0.9

@@ -1,0 +1,156 @@
+import json
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from game.bootstrap import ROOT
+from solvers import Limit, ttr
+from solvers.jobs import finish
+from solvers.ttr import Claim, DrawCard, Level
+from solvers.ttr.advice.advisor import advising
+from solvers.ttr.advice.review import reviewing
+from solvers.ttr.engine.search import _Tally
+from solvers.ttr.engine.simulator import Option
+from solvers.ttr.rules import cards
+from tests.solvers.ttr.tables import EUROPE, TINY, USA, chain, random_game, route, table
+
+FEW = Limit(playouts=150)
+
+
+def test_changing_only_hidden_cards_never_changes_the_advice():
+    for state in list(random_game(3, 5))[3:-1:45]:
+        chance, players = random.Random(state.turn), list(state.players)
+        deck, tickets = list(state.piles.deck), list(state.ticket_deck)
+        for seat, player in enumerate(players):
+            if seat != state.seat:
+                hidden = cards.subtract(player.hand, player.known_cards)
+                deck += [card for card, count in hidden.items() for _ in range(count)]
+                tickets += player.tickets
+                chance.shuffle(deck), chance.shuffle(tickets)
+                hand = player.known_cards
+                for _ in range(sum(hidden.values())):
+                    hand = cards.add(hand, {deck.pop(): 1})
+                players[seat] = replace(
+                    player, hand=hand, tickets=tuple(tickets.pop() for _ in player.tickets)
+                )
+        other = replace(
+            state,
+            players=tuple(players),
+            piles=replace(state.piles, deck=tuple(deck)),
+            ticket_deck=tuple(tickets),
+        )
+        assert other.players != state.players
+        assert ttr.advise(other.view(), FEW, seed=3) == ttr.advise(state.view(), FEW, seed=3)
+
+
+def test_routes_give_a_ticket_away():
+    theirs = {
+        "routes": chain("Duluth", "Omaha", "Kansas City", "Oklahoma City", "Dallas", "Houston"),
+        "tickets": USA.tickets[:2],
+    }
+    chances = ttr.likely_tickets(table({}, theirs).view())[1]
+    assert next(iter(chances)) == USA.ticket("Duluth", "Houston")
+    assert max(chances.values()) > 10 * chances[USA.ticket("Seattle", "NYC")]
+    assert sum(chances.values()) == pytest.approx(2)
+
+
+def test_a_last_turn_is_judged_exactly_and_the_review_finds_the_blunder():
+    me = {"routes": chain("Denver", "Santa Fe"), "hand": {"red": 2}}
+    me["tickets"] = (USA.ticket("Denver", "El Paso"),)
+    view = table(me, {"routes": chain("Helena", "Salt Lake City")}, turns_left=1).view()
+    winning = Claim(route("El Paso", "Santa Fe"), {"red": 2})
+    best = ttr.advise(view, Limit(playouts=1500)).moves[0]
+    assert (best.move, round(best.win_chance, 1)) == (winning, 1)
+    assert best.margin == pytest.approx((2 + 2 + 4 + 10) - 4, abs=0.1)
+    good, bad = finish(reviewing([(view, winning), (view, DrawCard())]))
+    assert good.cost < 0.01
+    assert (bad.best, round(bad.cost, 1), round(bad.win_chance, 1)) == (winning, 1, 0)
+
+
+def test_the_commands_simulate_and_repeat_under_a_seed(frontier):
+    position = json.dumps(ttr.write_position(ttr.new_game(2, 1, EUROPE).view()))
+
+    def advise(seed):
+        return frontier(
+            "ttr", "advise", "-", "--rollouts", 200, "--seed", seed, "--json", stdin=position
+        ).json
+
+    assert advise(1) == advise(1) != advise(2)
+    assert advise(1)["rollouts"] == 200
+    assert list(frontier("ttr", "bot", "--rollouts", 50, stdin=position).json) == ["keep"]
+
+
+@pytest.mark.parametrize("board", [USA, EUROPE, TINY], ids=lambda board: board.name)
+def test_the_expert_moves_legally_however_little_it_may_think(board):
+    for state in list(random_game(3, 8, board))[:-1:9]:
+        for limit in (Limit(playouts=1), Limit(playouts=30), Limit(1e-6)):
+            state.play(ttr.choose_move(state.view(), Level.EXPERT, limit=limit))
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_every_move_gets_a_chance_and_the_best_comes_first(threads):
+    advice = ttr.advise(list(random_game(2, 3))[40].view(), Limit(playouts=700), threads=threads)
+    chances = [hint.win_chance for hint in advice.moves]
+    assert (advice.rollouts, chances) == (700, sorted(chances, reverse=True))
+    assert 0 <= chances[-1] < chances[0] <= 1
+    assert all(hint.as_good for hint in advice.moves if chances[0] - hint.win_chance <= 0.01)
+    assert not any(hint.as_good for hint in advice.moves if chances[0] - hint.win_chance > 0.06)
+
+
+def test_while_hints_stream_the_first_gives_way_only_to_a_plainly_better(monkeypatch):
+    monkeypatch.setattr("solvers.ttr.engine.search._REPORT_SECONDS", 0)
+    for state in list(random_game(2, 3))[10:70:12]:
+        stream = advising(state.view(), Limit(playouts=600))
+        reports = [report for report in stream if isinstance(report, ttr.Advice)]
+        assert (reports[0].rollouts, reports[-1].rollouts, len(reports) > 10) == (0, 600, True)
+        for before, after in pairwise(reports):
+            old = next(hint for hint in after.moves if hint.move == before.moves[0].move)
+            best = max(hint.win_chance or 0 for hint in after.moves)
+            assert (old is after.moves[0]) == (best - old.win_chance <= 0.005)
+
+
+def test_a_move_that_is_far_better_than_the_policy_thought_gets_its_true_chance():
+    view = table({"hand": {"red": 1}}, {}).view()
+    options = [
+        Option(move, logit, []) for move, logit in zip(view.legal_moves(), (0, -9), strict=False)
+    ]
+    tally = _Tally(view, options, (0.2, -10))
+    results = np.array([[(0.2, -10), (chance, -10)] for chance in (0.7, 0.8, 0.6, 0.9) * 25])
+    tally.add([0, 1], results, 0)
+    best = tally.verdict().moves[0]
+    assert (best.option, best.win_chance) == (options[1], pytest.approx(0.75, abs=0.01))
+
+
+def test_no_rollouts_and_the_lower_levels_need_no_numba():
+    script = """
+import sys
+from solvers import Limit, ttr
+view = ttr.new_game(2, 1).view()
+hint = ttr.advise(view, Limit(playouts=0)).moves[0]
+assert (hint.move, hint.win_chance) == (ttr.choose_move(view, "hard"), None)
+ttr.choose_move(view, "easy"), ttr.likely_tickets(view)
+assert "numba" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"deck": 50, "discards": {}, "players": [{"routes": []}, {"routes": [], "cards": 108}]},
+        {"face_up": ["locomotive"] * 4 + ["red"]},
+        {"deck": 0, "discards": {"blue": 3}, "face_up": ["red"]},
+        {"ticket_deck": 9, "players": [{"routes": []}, {"routes": [], "tickets": 30}]},
+        {"phase": "second-card", "deck": 0, "face_up": []},
+    ],
+)
+def test_a_typed_position_whose_counts_do_not_add_up_gets_legal_advice(fields):
+    plain = {"tickets": [["Denver", "El Paso"]], "hand": {"red": 2}}
+    view = ttr.read_position(plain | {"players": [{"routes": []}] * 2} | fields)
+    for hint in ttr.advise(view, FEW).moves:
+        assert (view.objection(hint.move), 0 <= hint.win_chance <= 1) == (None, True)

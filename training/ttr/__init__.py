@@ -1,0 +1,1 @@
+"""Making `assets/ttr/network.npz`."""
