@@ -131,8 +131,8 @@ def compare(
 ) -> None:
     """Fill `results[deal, action]` with a chance and a lead. All actions meet the same deals.
 
-    The policy plays on until the seat has had so many more turns, and the value takes over there.
-    A game whose last round has begun is played to its end. `claims[action, seat, route]`
+    The policy plays on until the seat has had so many more turns, or has come to its last, and the
+    value takes over there. After that last turn, the game is scored. `claims[action, seat, route]`
     counts the claims that followed, and adds up how many decisions later they came.
     """
     board, games, _, network, plan, choice = world
@@ -153,8 +153,9 @@ def compare(
                     outcome = result(board, plan, seat)
                     break
                 action = assess(world, PLAY, False)
-                left -= game.seat == seat and game.phase == r.TURN
-                if left == 0 and game.turns_left < 0:
+                mine = game.seat == seat and game.phase == r.TURN
+                left -= mine
+                if mine and (left == 0 or game.turns_left > 0):
                     outcome = value(network, choice)
                     break
             results[row][index][0], results[row][index][1] = outcome

@@ -25,7 +25,7 @@ _TURNS = 2  # that the seat plays on, before the value takes over
 _BOLDNESS = 2.0  # standard deviations by which a move may prove better than it looks
 # In chances of winning. Each pair is for the start of a game and for its end.
 _GAIN_A_POINT = 0.001  # so that a decided game is still played well
-_GAIN_A_LOGIT = 0.003  # what the policy's preference is expected to be worth
+_LOSS_BY_LOGIT = 0.0006, 0.002, 0  # a polynomial: what a move that the policy dislikes should lose
 _PRIOR_SPREAD = 0.025, 0.085  # how far the truth strays from that
 _USUAL_NOISE = 0.05, 0.2  # of a gain on one deal
 _VALUE_ERROR = 0.02  # what no number of deals takes away
@@ -116,13 +116,14 @@ class _Tally:
     def __init__(self, view: View, options: Sequence[Option], value: tuple[float, float]) -> None:
         self.options, self.rollouts = options, 0
         self._view = view
-        self._logits = np.array([option.logit for option in options]) - options[0].logit
+        logits = np.array([option.logit for option in options])
+        self._dislikes = np.minimum(logits.max() - logits, 25)
         self.deals, self._gains, self._squares, self._leads = np.zeros((4, len(options)))
         self._claims = np.zeros((len(options), len(view.players), len(view.board.routes), 2))
         # In the last round every deal is played to the end and scored, so the value has no part.
         self._exact = view.turns_left is not None
         self._anchor_deals = 1e-9 if self._exact else _VALUE_DEALS
-        self._anchor = self._anchor_deals * np.array(value)
+        self._anchor, self._value = self._anchor_deals * np.array(value), value[0]
 
     def add(self, batch: list[int], results: Floats, claims: Floats) -> None:
         differences = results - results[:, :1]
@@ -147,8 +148,11 @@ class _Tally:
     def verdict(self) -> Verdict:
         gains, doubts = self._posterior()
         chance, margin = (self._anchor / self._anchor_deals).tolist()
+        if self._exact and 0.001 < chance < 0.999 and not self._dislikes[0]:
+            chance = (chance + self._value) / 2  # sampled tickets fail more often than real ones
         leads = self._leads / np.maximum(1, self.deals)
-        chance += gains.max() - _GAIN_A_POINT * leads[gains.argmax()]
+        # The opponents will improve on the policy too, which takes half of a gain back.
+        chance += (gains.max() - _GAIN_A_POINT * leads[gains.argmax()]) / (2 - self._exact)
         estimates = []
         for index in np.lexsort((-gains, self.deals == 0)).tolist():
             estimate, deals = Estimate(self.options[index]), int(self.deals[index])
@@ -167,11 +171,11 @@ class _Tally:
         usual_noise = np.interp(lateness**2, (0, 1), _USUAL_NOISE)
         chance = self._anchor[0] / self._anchor_deals
         scale = 0.15 + 3.4 * chance * (1 - chance)  # little is at stake in a decided game
-        prior = scale * _GAIN_A_LOGIT * self._logits
-        spread = (scale * strays - 0.3 * np.minimum(prior, 0)) ** 2
+        prior = -scale * np.polyval(_LOSS_BY_LOGIT, self._dislikes)
+        prior, spread = prior - prior[0], (scale * strays) ** 2
         mean = self._gains / deals
-        guess = 2 * (usual_noise * scale) ** 2  # as from two more deals, in case there are few
-        noise = (self._squares - self._gains * mean + guess) / (deals + 1) / deals
+        guess = 6 * (usual_noise * scale) ** 2  # as from six more deals, in case there are few
+        noise = (self._squares - self._gains * mean + guess) / (deals + 5) / deals
         error = 0 if self._exact else (scale * _VALUE_ERROR) ** 2
         # Now and then the policy is far out, and a result well beyond chance shows that it is.
         spread += np.maximum(0, (mean - prior) ** 2 - 6 * (noise + error)) * (deals >= _BATCH)
