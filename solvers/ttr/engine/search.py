@@ -151,8 +151,7 @@ class _Tally:
         if self._exact and 0.001 < chance < 0.999 and not self._dislikes[0]:
             chance = (chance + self._value) / 2  # sampled tickets fail more often than real ones
         leads = self._leads / np.maximum(1, self.deals)
-        # The opponents will improve on the policy too, which takes half of a gain back.
-        chance += (gains.max() - _GAIN_A_POINT * leads[gains.argmax()]) / (2 - self._exact)
+        chance += gains.max() - _GAIN_A_POINT * leads[gains.argmax()]
         estimates = []
         for index in np.lexsort((-gains, self.deals == 0)).tolist():
             estimate, deals = Estimate(self.options[index]), int(self.deals[index])
