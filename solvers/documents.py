@@ -12,6 +12,7 @@ from solvers.errors import BadInput, printable, quoted
 MAX_NESTING = 20
 _TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING}"
 _LONGEST_CAUSE = 120
+_EXACT = 2**53  # beyond this, a float may not be the whole number that was written
 _MISSPELLING = 0.85  # how alike an unknown field must be to a missing one to count as a slip
 _KINDS = {"object": "{names: values}", "array": "a [list]", "int": "a whole number", "str": "text"}
 
@@ -19,9 +20,9 @@ T = TypeVar("T")
 
 
 def parse_json(text: str) -> Any:
-    """The JSON value in `text`, with every key in lower case.
+    """The JSON value in `text`, with every key in lower case and every whole number an `int`.
 
-    >>> parse_json('{"Seat": 1}')
+    >>> parse_json('{"Seat": 1.0}')
     {'seat': 1}
     """
     if not text.strip():
@@ -42,8 +43,7 @@ def parse_json(text: str) -> Any:
         raise
     except ValueError:  # Python refuses to read integers of thousands of digits
         raise BadInput("a number is far too long") from None
-    _check_nesting(value)
-    return value
+    return _with_whole_numbers(value)
 
 
 def convert(value: Any, shape: type[T]) -> T:
@@ -53,7 +53,7 @@ def convert(value: Any, shape: type[T]) -> T:
         value = _lower_keys([(str(key), each) for key, each in value.items()])
     _refuse_misspellings(value, shape)
     try:
-        return msgspec.convert(value, shape)
+        return msgspec.convert(_with_whole_numbers(value), shape)
     except msgspec.ValidationError as error:
         cause, _, field = str(error).replace("`", "").partition(" - at $")
         cause = re.sub("^Object missing required field (.*)", r'the field "\1" is missing', cause)
@@ -78,12 +78,18 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _check_nesting(value: Any, depth: int = 1) -> None:
-    if isinstance(value, dict | list):
-        if depth > MAX_NESTING:
-            raise BadInput(_TOO_DEEP)
-        for child in value.values() if isinstance(value, dict) else value:
-            _check_nesting(child, depth + 1)
+def _with_whole_numbers(value: Any, depth: int = 1) -> Any:
+    """A copy in which 3.0 is 3, since spreadsheets and data frames write counts so."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) <= _EXACT else value
+    if not isinstance(value, dict | list) and type(value) is not tuple:
+        return value
+    if depth > MAX_NESTING:
+        raise BadInput(_TOO_DEEP)
+    if isinstance(value, dict):
+        return {key: _with_whole_numbers(each, depth + 1) for key, each in value.items()}
+    copy = [_with_whole_numbers(each, depth + 1) for each in value]
+    return copy if isinstance(value, list) else tuple(copy)
 
 
 def _refuse_misspellings(value: Any, shape: type) -> None:

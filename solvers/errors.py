@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 _LONGEST_QUOTE = 60
+# The zero-width non-joiner and joiner (Persian, Indic scripts, emoji), the zero-width space (Thai,
+# Khmer), the word joiner, the soft hyphen, Mongolian's vowel separator and the marks of direction.
+_SPELLING = dict.fromkeys(map(ord, "\u200c\u200d\u200b\u2060\xad\u180e\u200e\u200f\u061c"))
 
 
 class BadInput(ValueError):
@@ -34,8 +37,19 @@ def located(place: str) -> Iterator[None]:
         raise BadInput(f"{place}: {error}") from None
 
 
+def is_printable(text: str) -> bool:
+    r"""As `str.isprintable`, but with the unseen marks that belong to a word's spelling.
+
+    >>> is_printable("Bandar\u200cAbbas"), is_printable("\u200c"), is_printable("\x1b[2J")
+    (True, False, False)
+    """
+    return text.isprintable() or bool((seen := text.translate(_SPELLING)) and seen.isprintable())
+
+
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that it cannot steer a terminal."""
+    if is_printable(text):
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

@@ -4,20 +4,25 @@ import codecs
 import json
 import math
 import os
+import re
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import BufferedIOBase
+from itertools import compress
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
-from solvers.errors import BadInput, printable
+from solvers.errors import BadInput, printable, quoted
 
 MEGABYTE = 1 << 20
 STANDARD_STREAM = "-"
 
-_BEGINNING = 1 << 16
+T = TypeVar("T")
+
+_BEGINNING = _BLOCK = 1 << 16
+_WHOLE = re.compile(r"\s*([+-]?[0-9]{1,18})(?:\.0*)?\s*")
 # Most binary files can be read as these, so they count only if the first character is in Latin-1.
 _UNMARKED = ["utf_16_le", "utf_16_be"]
 # In order of preference. The library's own ranking goes by language, and misreads short files.
@@ -87,10 +92,53 @@ def decode(data: bytes) -> str:
     raise BadInput("this is not text in UTF-8, UTF-16 or Windows-1252")
 
 
+def each_line(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, without the blanks around them, numbered from 1.
+
+    The text is split a block at a time, so that a reader which stops early has paid for no more.
+    """
+    text = _unix_line_ends(text.removeprefix("\ufeff"))
+    start, number = 0, 1
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK) + 1 or len(text)
+        block = text[start:end]
+        if not block.isspace():
+            lines = list(map(str.strip, block.split("\n")))
+            yield from compress(enumerate(lines, number), lines)
+        start, number = end, number + block.count("\n")
+
+
 def numbered_lines(text: str) -> list[tuple[int, str]]:
-    """The lines that are not blank, without the blanks around them, numbered from 1."""
-    lines = enumerate(_unix_line_ends(text.removeprefix("\ufeff")).split("\n"), 1)
-    return [(number, line) for number, raw in lines if (line := raw.strip())]
+    """All of `each_line`."""
+    return list(each_line(text))
+
+
+def read_lines(text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:
+    r"""What `read` makes of each line, with the line's number, which its complaints get too.
+
+    A line that begins with # is a note, unless no space follows and `read` accepts it.
+
+    >>> list(read_lines("# sizes\n#small\n3.0", whole_number))
+    [(3, 3)]
+    """
+    for number, line in each_line(text):
+        if line[0] == "#" and not line[1:2].strip():
+            continue
+        try:
+            yield number, read(line)
+        except BadInput as error:
+            if line[0] != "#":
+                raise BadInput(f"line {number}: {error}") from None
+
+
+def whole_number(text: str) -> int:
+    """
+    >>> whole_number("3"), whole_number("+3"), whole_number("-3.0")
+    (3, 3, -3)
+    """
+    if not (match := _WHOLE.fullmatch(text)):
+        raise BadInput(f"{quoted(text)} is not a whole number")
+    return int(match[1])
 
 
 def stream_lines(stream: BufferedIOBase, max_line_bytes: int) -> Iterator[str]:

@@ -4,8 +4,9 @@ import os
 import pytest
 
 from solvers import BadInput
-from solvers.documents import parse_json
-from solvers.files import beginning, decode, read_text, stream_lines, write_atomically
+from solvers.documents import convert, parse_json
+from solvers.errors import printable
+from solvers.files import beginning, decode, each_line, read_text, stream_lines, write_atomically
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
@@ -89,3 +90,22 @@ def test_a_pipe_gives_the_same_lines_however_it_was_saved(as_saved):
 def test_bad_json_names_its_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         parse_json(text)
+
+
+def test_a_count_may_be_written_with_a_point():
+    assert repr(parse_json('{"a": [3.0, 2.5, 1e2, 1e300]}')) == "{'a': [3, 2.5, 100, 1e+300]}"
+    assert repr(convert({"red": (3.0,)}, dict[str, list[int]])) == "{'red': [3]}"
+    with pytest.raises(BadInput, match="whole number"):
+        convert([3.5], list[int])
+
+
+def test_joiners_are_printed_and_controls_are_not():
+    for name in ("می\u200cشود", "👩\u200d🚀"):
+        assert printable(name) == name
+    assert printable("a\u202eb") == r"a\u202eb"
+
+
+def test_lines_keep_their_numbers_across_blocks():
+    text = "a \r\n" * 30_000 + "\n" * 140_000 + " b\rc"
+    plain = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line]
+    assert list(each_line(text)) == plain
