@@ -3,16 +3,19 @@
 Importing this imports Numba, which the window's process must never do.
 """
 
+import zlib
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
+from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
-from solvers.compiling import source_stamp
+from solvers.compiling import cache_folders, source_stamp
 from solvers.errors import BadInput
 
 try:
     import numba
+    from numba.core import caching
 except ImportError as error:
     raise BadInput(f"this solver needs the package Numba, which is missing ({error})") from None
 
@@ -59,8 +62,8 @@ def _compiled(function: F, cache: bool, **options: Any) -> F:
     # These two reach into Numba. Tests fail if a version of it ignores either.
     with suppress(AttributeError):
         _compile_once_for_all_constants(compiled)
-    with suppress(AttributeError):  # Numba alone would miss an edit to an imported file
-        compiled._cache._cache_file._source_stamp = source_stamp(function.__module__)
+    with suppress(AttributeError):
+        compiled._cache._cache_file = _Cache(function, compiled._cache._impl.filename_base)
     return cast(F, compiled)
 
 
@@ -69,3 +72,43 @@ def _compile_once_for_all_constants(compiled: Any) -> None:
     template = compiled.get_call_template
     general: Any = numba.types.unliteral
     compiled.get_call_template = lambda types, named: template(tuple(map(general, types)), named)
+
+
+class _Cache:
+    """One kernel's machine code: read from any of its folders, and kept in the first that can."""
+
+    def __init__(self, function: Callable[..., Any], name: str) -> None:
+        stamp = source_stamp(function.__module__)  # Numba would miss an edit to an imported file
+        folders = cache_folders(Path(function.__code__.co_filename).parent)
+        self._files: dict[Path, Any] = {each: _Files(each, name, stamp) for each in folders}
+
+    def load(self, key: Any) -> Any:
+        return next(filter(None, (files.load(key) for files in self._files.values())), None)
+
+    def save(self, key: Any, code: Any) -> None:
+        for folder, files in self._files.items():
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+                files.save(key, code)
+                return
+
+
+_NumbaFiles: Any = caching.IndexDataCacheFile
+
+
+class _Files(_NumbaFiles):  # type: ignore[misc]
+    """Numba's files with a checksum at the end, so that a damaged one counts as missing."""
+
+    def _dump(self, value: Any) -> bytes:
+        data: bytes = super()._dump(value)
+        return data + zlib.crc32(data).to_bytes(4)
+
+    def _load_data(self, name: str) -> Any:
+        data = Path(self._data_path(name)).read_bytes()
+        whole = len(data) > 4 and zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]
+        return super()._load_data(name) if whole else None
+
+    def _load_index(self) -> Any:
+        with suppress(Exception):  # damage can raise any error
+            return super()._load_index()
+        return {}

@@ -40,8 +40,10 @@ def warm_up():
 
 
 @pytest.fixture
-def project(tmp_path):
+def project(tmp_path, monkeypatch):
     """A package with the real machinery and a toy kernel."""
+    for variable in ("HOME", "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
     for name, code in {"__init__.py": "", **TOY}.items():
         (tmp_path / "solvers" / name).parent.mkdir(exist_ok=True)
         (tmp_path / "solvers" / name).write_text(code)
@@ -64,6 +66,24 @@ def test_an_edit_in_another_folder_changes_a_cached_kernel(project):
     assert value_in(project, result_and_hits) == (13, 1)
     (project / "rules/bonus.py").write_text("BONUS = 20\n")
     assert value_in(project, result_and_hits) == (23, 0)
+
+
+def test_a_damaged_cache_is_compiled_again(project):
+    again = "is_compiled(toy), compile_now(toy), score(0), len(score.stats.cache_hits)"
+    imports = "from solvers.engine.toy import score, __name__ as toy"
+    value_in(project, again, imports)
+    [index], [code] = (list(project.rglob(pattern)) for pattern in ("*.nbi", "*.nbc"))
+    index.write_bytes(b"")
+    assert value_in(project, again, imports) == (False, None, 13, 0)
+    code.write_bytes(code.read_bytes()[:200] + bytes(400) + code.read_bytes()[600:])
+    assert value_in(project, again, imports) == (True, None, 13, 0)
+
+
+def test_the_users_cache_serves_when_the_usual_one_cannot_be_written(project):
+    (project / "engine/__pycache__").write_text("in the way, even for an administrator")
+    value_in(project, "compile_now('solvers.engine.toy')")
+    reused = "is_compiled('solvers.engine.toy'), score(0), len(score.stats.cache_hits)"
+    assert value_in(project, reused) == (True, 13, 1)
 
 
 def test_a_kernel_is_compiled_once_for_all_constants(project):
@@ -98,4 +118,5 @@ def test_the_quick_scan_misses_no_import_that_the_parser_finds():
             if isinstance(node, ast.ImportFrom):
                 assert not node.level, f"{path}: the scan does not follow relative imports"
                 for alias in node.names if node.module.startswith("solvers") else ():
-                    assert found & {node.module, f"{node.module}.{alias.name}"}, path
+                    origin = compiling._handed_on(node.module).get(alias.name, node.module)
+                    assert found & {origin, f"{node.module}.{alias.name}"}, path
