@@ -40,7 +40,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def _map_options(command: F) -> F:
     command = click.option("--tickets", metavar="FILE", help="The tickets of an own map.")(command)
-    words = "usa, europe, or the routes of an own map."
+    words = "usa, europe, usa-1910, usa-mega, usa-big-cities, nordic, or the routes of an own map."
     return click.option("--map", "routes", metavar="NAME|FILE", help=words)(command)
 
 

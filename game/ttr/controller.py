@@ -19,7 +19,8 @@ from solvers.ttr.advice.bots import choosing
 from solvers.ttr.engine.simulator import KERNELS
 from solvers.ttr.rules.board import City
 from solvers.ttr.rules.cards import Cards
-from solvers.ttr.rules.view import cards_of_one_colour, cost_of
+from solvers.ttr.rules.prices import cards_of_one_colour
+from solvers.ttr.rules.view import cost_of
 from solvers.wording import counted, sentence
 
 _EXPERT_LIMIT = Limit(playouts=2000)  # a count, not a time, so that a seed repeats a game

@@ -84,7 +84,7 @@ def _read(name: str, file: str) -> dict[str, Any]:
 def _layout_of(board: Board) -> Layout:
     """An own map of cities that a shipped map knows is drawn on that map's land."""
     if board.name != OWN_MAP:
-        return _read(board.name, "layout.json") | {"coast": board.name}
+        return _read(board.geography, "layout.json") | {"coast": board.geography}
     for known in map(load_board, shipped_maps()):
         if known.knows(board.cities):
             land = geometry(known)

@@ -1,34 +1,25 @@
-"""The boards that are trained on: the shipped ones, other rules for them, and random maps."""
+"""The boards that are trained on: the shipped ones, and random maps."""
 
 import math
 import random
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
-from solvers.ttr import Board, Ruleset, load_board, parse_map
+from solvers.ttr import Board, load_board, parse_map
 from solvers.ttr.rules.cards import COLOURS
 
 _MAPS = 300
 _PLAYERS = {2: 14, 3: 2, 4: 3, 5: 1}  # and how often each count is played
+_SHARES = {"usa": 52, "europe": 18, "nordic": 9, "usa-1910": 5, "usa-mega": 5, "usa-big-cities": 4}
+_RANDOM_SHARE = 7
 
 
 def random_table(chance: random.Random) -> tuple[Board, int]:
     """A board and a number of players."""
     players = chance.choices(list(_PLAYERS), list(_PLAYERS.values()))[0]
-    kind = chance.random()
-    if kind < 0.88:
-        return load_board("usa" if kind < 0.6 else "europe"), players
-    board = load_board("usa") if kind < 0.92 else _random_map(chance.randrange(_MAPS))
-    if kind < 0.94:
-        rules = Ruleset(
-            opening_tickets=chance.choice([3, 4, 5]),
-            drawn_tickets=chance.choice([3, 4]),
-            longest_path_bonus=chance.choice([0, 10]),
-            most_tickets_bonus=chance.choice([0, 10, 15]),
-        )
-        board = replace(board, rules=rules, trains=chance.choice([40, 45]))
-    return board, players
+    name = chance.choices([*_SHARES, None], [*_SHARES.values(), _RANDOM_SHARE])[0]
+    board = load_board(name) if name else _random_map(chance.randrange(_MAPS))
+    return board, min(players, board.rules.most_players)
 
 
 @cache

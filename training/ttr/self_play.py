@@ -28,7 +28,7 @@ deal, observe, rate_actions, play = (
     kernels.play,
 )
 is_over, final_scores, result = kernels.is_over, kernels.final_scores, kernels.result
-random_share = kernels.random_share
+random_share, as_action = kernels.random_share, kernels.as_action
 
 HABITS = {
     "none": {},
@@ -36,6 +36,7 @@ HABITS = {
     "cutter": {f.HARM: 0.8, f.BRIDGE: 3.0, f.DETOUR: 0.3},
     "rusher": {f.LENGTH: 0.7, f.ENDS_GAME: 3.0, f.IS_TICKETS: -4.0, f.KEPT: -2.0},
     "hunter": {f.IS_TICKETS: 4.0, f.KEPT: 2.0, f.IN_CORE: 2.0},
+    "lurker": {f.IS_DRAW: 4.0, f.IS_TICKETS: -3.0, f.HARM: 0.5, f.BRIDGE: 6.0, f.DETOUR: 0.6},
     "builder": {f.IN_CORE: 4.0, f.IS_TAKE: 1.5, f.HARM: -0.5},
 }
 _LONGEST_GAME, _ACTIONS_A_DECISION = 600, 24
@@ -146,8 +147,7 @@ def play_all(
                 if explores and latest[other] != NOTHING:
                     games.decisions[latest[other]].explored = True
             _record_ticket(games, board, game, world.surveys[seat][0])
-            action = choice.actions[chosen]
-            play(board, game, plan, (action[0], action[1], action[2], action[3]))
+            play(board, game, plan, as_action(choice.actions[chosen]))
         final_scores(board, game, plan)
         for seat in range(board.players):
             results[number, seat, 0], results[number, seat, 1] = won, lead = result(

@@ -3,7 +3,8 @@
     python -m training.ttr.train FOLDER --seed 1
 
 The policy learns by proximal policy optimisation against a league. Then it is frozen, and the value
-goes on learning by TD(λ) from games of the policy against itself. A run resumes from its folder.
+and the belief go on learning from games of the policy against itself.
+A run resumes from its folder.
 """
 
 import argparse
@@ -33,9 +34,10 @@ from training.ttr.self_play import HABITS, Games, empty_games, lambda_returns, p
 DECISIONS, BATCH = 40_000, 3000  # in a round, and in a step
 _GAMES_A_TABLE, _PAST_SELVES, _SNAPSHOT_ROUNDS = 8, 8, 50
 _POLICY_RATE, _VALUE_RATE, _CLIP = 4e-4, 8e-4, 0.2
-_ENTROPY = 0.04, 0.01  # its weight falls from one to the other
+_ENTROPY = 0.025, 0.008  # its weight falls from one to the other
 _BARRIER = 0.002  # keeps every action in use, and above all drawing tickets, which pays only later
 _AVERAGED_ROUNDS = 20  # the weights that are saved are a moving average
+_MIXED_TABLES, _PAST_SHARE = 0.5, 0.25  # of the tables; and of the guests at those
 _SAMPLERS = 2
 _ADVANTAGE_DECAY, _VALUE_DECAY = 0.8, 0.85
 _WINS_A_POINT = 0.015  # what the policy is paid for its lead, besides the win
@@ -49,9 +51,9 @@ def collect(networks: Records, games: Games, seed: tuple[int, int], league: bool
 
     def seating(players: int) -> Records:
         seats = [(0, "none", temperature)] * players
-        if league and chance.random() < 0.4:
+        if league and chance.random() < _MIXED_TABLES:
             for seat in chance.sample(range(players), players // 2):
-                past = chance.randrange(len(networks)) * (chance.random() < 0.4)
+                past = chance.randrange(len(networks)) * (chance.random() < _PAST_SHARE)
                 seats[seat] = past, "none" if past else chance.choice(list(HABITS)), 0.5
         return seats_of(*seats)
 
@@ -98,11 +100,9 @@ def learn(model: Model, optimiser: Any, games: Games, entropy: float | None) -> 
         losses = {
             "critic": value_loss(model.critic(seen[rows]), targets[rows]),
             "value": value_loss(model.value(states[pure]), targets[pure]),
+            "belief": binary_cross_entropy_with_logits(model.belief(clues[rows]), held[rows]),
         }
         if entropy is not None:
-            losses["belief"] = binary_cross_entropy_with_logits(
-                model.belief(clues[rows]), held[rows]
-            )
             counts = column["actions"][rows]
             owners, starts = torch.repeat_interleave(counts), counts.cumsum(0) - counts
             places = (column["first_action"][rows] - starts)[owners] + torch.arange(len(owners))
@@ -134,6 +134,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--start", type=Path, help="the folder of a run to go on from")
     parser.add_argument("--rounds", type=int, default=1300)
     parser.add_argument("--value-rounds", type=int, default=250)
     options = parser.parse_args()
@@ -151,12 +152,19 @@ def main() -> None:
         members = model.layers(), *map(np.load, past[:: len(past) // _PAST_SELVES + 1])
         return np.array(list(map(network_record, members)), NETWORK)
 
+    def load(path: Path) -> None:
+        model.load_state_dict({k: torch.from_numpy(v) for k, v in np.load(path).items()})
+
     if (checkpoint := folder / "model.npz").exists():
-        model.load_state_dict({k: torch.from_numpy(v) for k, v in np.load(checkpoint).items()})
+        load(checkpoint)
+    elif options.start:
+        load(options.start / checkpoint.name)
+        model.progress.zero_()
     else:
         collect(league(), games := buffers[0], (options.seed, last), True)
         samples = zip((games.states, games.actions, games.clues), games.filled, strict=True)
         model.standardise(*(torch.from_numpy(array[:count]) for array, count in samples))
+    if not checkpoint.exists():
         save(folder / "round-00000.npz", model.layers())
     groups: list[dict[str, Any]] = [{"params": [], "rate": r} for r in (_POLICY_RATE, _VALUE_RATE)]
     for name, parameter in model.named_parameters():

@@ -12,6 +12,8 @@ from solvers.ttr.planner.plan import cards_needed
 from solvers.ttr.rules.board import Route, Ticket, trains_in
 from solvers.ttr.rules.cards import COLOURS, GREY, LOCOMOTIVE, Cards, add, subtract, total
 from solvers.ttr.rules.moves import BuildStation, Claim, Keep, Move, PayTunnel, Phase, TakeCard
+from solvers.ttr.rules.prices import price_of
+from solvers.ttr.rules.ruleset import USUAL, Ruleset
 from solvers.ttr.rules.scoring import completed
 from solvers.ttr.rules.view import View
 from solvers.wording import counted
@@ -45,7 +47,7 @@ def look_ahead(view: View, move: Move) -> Outlook:
     paths = {t: tuple(network.path(*t.cities)) for t in tickets if network.joins(*t.cities)}
     give_up = {t: _why_given_up(view, t, core) for t in tickets if t not in paths}
     detours = {route: _detour(view, route, (*core, *loans)) for route in core}
-    short = cards_short(core, view.hand or {}) - (view.phase is Phase.SECOND_CARD)
+    short = cards_short(core, view.hand or {}, view.board.rules) - (view.phase is Phase.SECOND_CARD)
     turns = len(core) + len(campaign.crossings) + math.ceil(max(0, short) / 2)
     return Outlook(campaign, paths, give_up, detours, turns)
 
@@ -78,10 +80,16 @@ def _campaign_with(view: View, move: Move) -> Campaign:
     return campaign._replace(core=(claim[0], *campaign.core))
 
 
-def cards_short(routes: Sequence[Route], hand: Cards) -> int:
-    """How many more cards the routes take, once the spare locomotives have been used."""
-    spare_wild = max(0, hand.get(LOCOMOTIVE, 0) - sum(route.ferry for route in routes))
-    return max(0, total(cards_needed(routes, hand)) - spare_wild)
+def cards_short(routes: Sequence[Route], hand: Cards, rules: Ruleset = USUAL) -> int:
+    """How many more cards the routes take, once spare locomotives and barter have been used."""
+    prices = {route: price_of(route, rules) for route in routes}
+    strict = [route for route, price in prices.items() if not (price.takes_wild or price.barter)]
+    short = total(cards_needed(routes, hand))
+    wild = max(0, hand.get(LOCOMOTIVE, 0) - sum(route.ferry for route in routes))
+    wild *= any(price.takes_wild for price in prices.values())
+    barter = min((price.barter for price in prices.values() if price.barter), default=0)
+    sets = barter and max(0, total(hand) - wild - trains_in(routes) + short) // barter
+    return max(short - wild - sets, total(cards_needed(strict, hand)) if strict else 0)
 
 
 def _why_given_up(view: View, ticket: Ticket, core: Sequence[Route]) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from solvers.ttr.advice.outlook import Outlook, cards_short, claimed_by
@@ -19,7 +19,6 @@ from solvers.ttr.rules.cards import (
     Cards,
     add,
     describe,
-    payments,
     subtract,
     total,
 )
@@ -46,6 +45,8 @@ class Reasons:
     def __init__(self, view: View, outlook: Outlook, blocks: Sequence[Block]) -> None:
         self._view, self.outlook, self._hand = view, outlook, view.hand or {}
         self._blocks = {block.route.cities: block for block in reversed(blocks)}
+        self._rules = view.board.rules
+        self._short = partial(cards_short, rules=self._rules)
         self._network = with_loans(view).network
         self._done = completed(self._network, view.tickets)
         self._planned = outlook.campaign.routes
@@ -78,9 +79,12 @@ class Reasons:
             case DrawCard():
                 return self._deck_merit()
             case DrawTickets():
-                return self._tickets_merit()
+                held, most = len(view.tickets), self._most_tickets
+                race = f"; for the Globetrotter bonus, you hold {held} to an opponent’s {most}"
+                return self._tickets_merit() + race * bool(self._globetrotter(held, 2))
             case Keep(tickets):
-                return self._keep_merit(tickets, option)
+                race = self._globetrotter(len(view.tickets), len(tickets))
+                return self._keep_merit(tickets, option) + f". That {race}" * bool(race)
             case BuildStation(city):
                 return self._station_merit(city)
             case Withdraw() if view.tunnel and view.tunnel.payments(self._hand):
@@ -106,12 +110,14 @@ class Reasons:
         served = [ticket for ticket, path in self.outlook.paths.items() if step in path]
         if finished := self._finished_by(route):
             yield f"completes {_tickets(finished)} (worth {ticket_points(finished)})"
+            if race := self._globetrotter(len(self._done), len(finished), "completed ticket"):
+                yield race
         elif served:
             yield f"is on your way for {_tickets(served)}"
         if step and not view.turns_left and not finished:
             if (detour := self.outlook.detours[step]) is None:
                 yield "has no way round it"
-            elif detour:
+            elif detour and step.length == route.length:
                 yield f"avoids a detour of {counted(detour, 'more train')}"
         if block := self._blocks.get(route.cities):
             yield f"blocks the shortest way for {block.ticket}, an opponent’s likely ticket"
@@ -122,27 +128,39 @@ class Reasons:
             yield "starts the last round" + f" while an opponent holds {held} cards" * (held > 3)
         before, after = (longest_path(r).trains for r in (view.routes, (*view.routes, route)))
         rival = max((longest_path(player.routes).trains for player in self._rivals), default=0)
-        matters = view.board.rules.longest_path_bonus and after > max(before, route.length)
+        matters = self._rules.longest_path_bonus and after > max(before, route.length)
         if matters and before <= rival < after and view.turns_left:
             yield f"gives you the longest path, {after} trains against {rival}"
         yield f"scores {counted(route.points, 'point')}"
         if matters:
             yield f"takes your longest path from {before} to {after} trains"
         core, rest = self.outlook.campaign.core, subtract(self._hand, pay)
-        unharmed = cards_short(core, rest) == cards_short(core, self._hand)
+        unharmed = self._short(core, rest) == self._short(core, self._hand)
         if core and unharmed and not view.turns_left:
             yield "spends only cards that your tickets do not need"
 
+    def _globetrotter(self, had: int, more: int, noun: str = "ticket") -> str:
+        """Where more tickets catch up with the opponents', or pass them. They may fail one."""
+        bonus, most = self._rules.most_tickets_bonus, self._most_tickets
+        if not (bonus and most and had <= most <= had + more + 1):
+            return ""
+        race = f"makes {counted(had + more, noun)} for the Globetrotter bonus of {bonus}"
+        return f"{race}, where no opponent holds more than {most}"
+
+    @cached_property
+    def _most_tickets(self) -> int:
+        return max((rival.tickets for rival in self._rivals), default=0)
+
     def _starts_last_round(self, route: Route) -> bool:
         left = self._view.trains - route.length
-        return left <= self._view.board.rules.last_round_trains and not self._view.turns_left
+        return left <= self._rules.last_round_trains and not self._view.turns_left
 
     @cached_property
     def _rivals(self) -> list[Seen]:
         return [seen for seat, seen in enumerate(self._view.players) if seat != self._view.seat]
 
     def _tunnel_words(self, claim: Claim) -> str:
-        turned = self._view.board.rules.tunnel_cards
+        turned = self._rules.tunnel_cards
         chance = Tunnel(claim.route, claim.pay).chance(self._hand, self._odds, turned)
         return f"; your spare cards get through the tunnel {min(chance, 0.99):.0%} of the time" * (
             chance < 0.999
@@ -171,18 +189,20 @@ class Reasons:
     def _helps(self, card: str) -> bool:
         """Whether the plan lacks fewer cards with this one."""
         more = add(self._hand, {card: 1})
-        return cards_short(self._planned, more) < cards_short(self._planned, self._hand)
+        return self._short(self._planned, more) < self._short(self._planned, self._hand)
 
     def _card_merit(self, card: str) -> str:
         held, more = self._hand.get(card, 0), add(self._hand, {card: 1})
         for route in self._planned:
-            price = route.colour, route.length, route.ferry
-            if payments(more, *price) and not payments(self._hand, *price):
+            price = self._view.price(route)
+            if price.payments(more) and not price.payments(self._hand):
                 return f"with it you can pay for {route}, which your plan needs"
         if card == LOCOMOTIVE:
             if LOCOMOTIVE in self._lacking:
                 return f"your planned ferries lack {counted(self._lacking[card], LOCOMOTIVE)}"
-            short = cards_short(self._planned, self._hand)
+            if not self._rules.wild_on_plain_routes:
+                return "it stands for any colour on a tunnel or a ferry"
+            short = self._short(self._planned, self._hand)
             return (
                 f"it stands for any of the {counted(short, 'card')} that your plan lacks"
                 if short > 1
@@ -245,8 +265,10 @@ class Reasons:
                 return "cards score nothing now" if claimed_by(view, best.move) else None
             case TakeCard() | DrawCard() if not isinstance(best.move, TakeCard | DrawCard):
                 return self._drawing_contrast(best.move)
-            case TakeCard(card) if card == LOCOMOTIVE:
+            case TakeCard(card) if card == LOCOMOTIVE and self._rules.wild_is_whole_draw:
                 return "the face-up locomotive would be your only card this turn"
+            case TakeCard(card) if card == LOCOMOTIVE and not self._rules.wild_on_plain_routes:
+                return "the locomotive would count only on a tunnel or a ferry"
             case TakeCard(card) if not self._helps(card):
                 return f"your plan has no use for the {card} card"
             case TakeCard(card) if isinstance(best.move, DrawCard):
@@ -264,14 +286,14 @@ class Reasons:
             case DrawTickets():
                 return f"new tickets would have to fit {counted(view.trains, 'train')}"
             case BuildStation():
-                return f"a station would cost {counted(view.board.rules.station_points, 'point')}"
+                return f"a station would cost {counted(self._rules.station_points, 'point')}"
             case Withdraw():
                 return "withdrawing would lose the turn"
         return None
 
     def _card_contrast(self, card: str, other: str) -> str | None:
         shown, lacking = self._view.face_up.count, self._lacking
-        if card == LOCOMOTIVE:
+        if card == LOCOMOTIVE and self._rules.wild_on_plain_routes:
             return f"the {other} card fits only its own colour and grey"
         if other not in lacking:
             return f"the {other} card would help only with a grey route" * (card in lacking)
@@ -286,7 +308,7 @@ class Reasons:
         )
 
     def _drawing_contrast(self, best: Move) -> str:
-        if not cards_short(self.outlook.campaign.core, self._hand) and self.outlook.campaign.core:
+        if not self._short(self.outlook.campaign.core, self._hand) and self.outlook.campaign.core:
             return "you already hold the cards for your tickets"
         if claimed_by(self._view, best):
             return "drawing would leave it open to the others for another round"
@@ -314,8 +336,13 @@ class Reasons:
         if detour is not None and (risk is None or detour < risk):
             way_round = f"only {counted(detour, 'more train')}" if detour else "no more trains"
             return f"{route} can wait, as the way round it takes {way_round}"
+        if own and route.points < own[0].points:
+            return f"{route} would score only {route.points}"
+        if own and self._finished_by(own[0]) and not self._finished_by(route):
+            return f"{route} would complete no ticket yet"
         if own:
-            return f"{route} would score only {route.points}" * (route.points < own[0].points)
+            blocks = own[0].cities in self._blocks and route.cities not in self._blocks
+            return f"{route} would spend {describe(pay)}" + ", and block nobody" * blocks
         return f"claiming {route} now would show the others your way"
 
     def _keep_contrast(
@@ -327,7 +354,12 @@ class Reasons:
         if other.features[f.LOST_POINTS] > best.features[f.LOST_POINTS] and added:
             return f"with {_tickets(added)}, the plan would lack the trains or the time for all"
         if best.features[f.LOST_POINTS] or other.features[f.LOST_POINTS]:
-            return None
+            mine, theirs = (
+                round(each[f.COMPLETES] + each[f.KEPT_POINTS] - each[f.LOST_POINTS])
+                for each in (best.features, other.features)
+            )
+            less = f"the next choice would leave the plan {counted(mine - theirs, 'point')} poorer"
+            return less if theirs < mine else None
         if not added:
             saving = counted(-more, "train") if more < 0 else "no trains"
             return f"leaving {_tickets(left)} would give up {-points} points to save {saving}"

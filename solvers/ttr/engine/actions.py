@@ -1,5 +1,7 @@
 """The actions worth considering, each with its features. A route is listed at one payment."""
 
+import math
+
 from solvers.ttr.engine import features as f
 from solvers.ttr.engine import records as r
 from solvers.ttr.engine.campaign import NO_DETOUR, POINT, at_end, draws_needed, make_plan
@@ -7,6 +9,7 @@ from solvers.ttr.engine.network import LARGEST_INPUT
 from solvers.ttr.engine.records import COLOURS, GREY, KINDS, NOBODY, NOTHING, WILD, Record, Records
 from solvers.ttr.engine.scoring import ticket_score
 from solvers.ttr.engine.survey import detour
+from solvers.ttr.engine.table import bartered_count
 
 _TICKETS_COMPARED = 4
 
@@ -41,7 +44,7 @@ def list_actions(
 
 def _add(choice: Record, kind: int, what: int, colour: int, wild: int) -> int:
     action, row = choice.actions[choice.count], choice.features[choice.count]
-    action[0], action[1], action[2], action[3] = kind, what, colour, wild
+    action[0], action[1], action[2], action[3], action[4] = kind, what, colour, wild, 0
     for column in range(r.ACTION_FEATURES):
         row[column] = 0
     choice.count += 1
@@ -81,13 +84,14 @@ def _list_cards(board: Record, game: Record, plan: Record, choice: Record, can_d
         row = choice.features[_add(choice, r.TAKE, card, 0, 0)]
         _note_draws(board, game, plan, row, NOTHING, card, 1, 0)
         odds = unseen_cards(board, game, card) / unseen
+        is_double = card == WILD and board.wild_is_whole_draw > 0
         blind[f.CORE_DRAWS_SAVED] += odds * row[f.CORE_DRAWS_SAVED]
         blind[f.DRAWS_SAVED] += odds * row[f.DRAWS_SAVED]
         blind[f.UNSEEN] = odds  # at last, that of a locomotive
-        if not game.face_up[card] or (card == WILD and game.phase == r.SECOND_CARD):
+        if not game.face_up[card] or (is_double and game.phase == r.SECOND_CARD):
             choice.count -= 1
             continue
-        row[f.IS_WILD if card == WILD else f.IS_TAKE] = 1
+        row[f.IS_WILD if is_double else f.IS_TAKE] = 1
         row[f.HELD] = hand[card]
         row[f.LACKING] = max(-4, -plan.surplus[card])
         row[f.IN_CORE] = min(4, max(0, -plan.core_surplus[card]))
@@ -100,7 +104,7 @@ def _list_cards(board: Record, game: Record, plan: Record, choice: Record, can_d
         _note_prospects(board, game, plan, row, card)
     if not can_draw:  # the last card of the display takes the place of the deck
         choice.count -= 1
-        for part in range(4):
+        for part in range(len(choice.actions[0])):
             choice.actions[0][part] = choice.actions[choice.count][part]
         for column in range(r.ACTION_FEATURES):
             blind[column] = choice.features[choice.count][column]
@@ -111,9 +115,10 @@ def _note_prospects(board: Record, game: Record, plan: Record, row: Record, card
     hand, spare = game.hand[game.seat], max(0, plan.core_surplus[card])
     for step in range(plan.core):
         route = plan.routes[step]
-        suits = card == WILD or ((board.colour[route] == card) | (board.colour[route] == GREY))
+        suits = (board.colour[route] == card) | (board.colour[route] == GREY)
+        suits = board.takes_wild[route] > 0 if card == WILD else suits
         colour = plan.paint[route] if card == WILD else card
-        short = board.length[route] - hand[colour] - hand[WILD]
+        short = board.length[route] - hand[colour] - hand[WILD] * board.takes_wild[route]
         if suits and short > 0:
             row[f.LOSS] = max(row[f.LOSS], plan.loss[route] / short)
     left = game.trains[game.seat] - plan.core_trains
@@ -123,8 +128,13 @@ def _note_prospects(board: Record, game: Record, plan: Record, row: Record, card
             row[f.PROSPECT] = max(row[f.PROSPECT], board.points[route] / (length - spare + 1))
 
 
-def _payment(game: Record, plan: Record, route: int, colour: int, need: int, spares: int) -> int:
-    """The colour in which to pay `need` cards, or NOTHING. `spares` more of it would be welcome."""
+def _payment(
+    game: Record, plan: Record, route: int, colour: int, need: int, wild: int, spares: int
+) -> int:
+    """The colour in which to pay `need` cards, with up to `wild` stand-ins, or NOTHING.
+
+    `spares` more cards of that colour would be welcome.
+    """
     hand, best, chosen = game.hand[game.seat], 1e9, NOTHING
     for card in range(COLOURS) if colour == GREY else range(colour, colour + 1):
         plain = min(need, hand[card])
@@ -132,7 +142,7 @@ def _payment(game: Record, plan: Record, route: int, colour: int, need: int, spa
         if not plan.part[route] or plan.paint[route] != card:
             cost += max(0, plain - max(0, plan.surplus[card]))
             cost += 0.5 * max(0, plain - max(0, plan.core_surplus[card]))
-        if need - plain <= hand[WILD] and cost < best:
+        if need - plain <= wild and cost < best:
             best, chosen = cost, card
     return chosen
 
@@ -148,28 +158,64 @@ def _list_claims(
     for route in range(board.routes):
         length, colour, ferry = board.length[route], board.colour[route], board.ferry[route]
         held = min(length - ferry, largest if colour == GREY else hand[colour])
-        if not game.open[seat][route] or length > min(game.trains[seat], held + hand[WILD]):
+        wild = hand[WILD] * board.takes_wild[route]
+        sets = max(0, length - held - wild)  # of cards to barter
+        if sets and not 0 < sets * board.barter[route] <= game.cards[seat] - held - wild:
+            continue
+        if not game.open[seat][route] or length > game.trains[seat]:
             continue
         twin = board.twin[route]
-        alike = twin != route and board.colour[twin] == colour and game.open[seat][twin]
-        if alike and not plan.part[route] and (twin < route or plan.part[twin]):
+        alike = twin != route and board.colour[twin] == colour and board.length[twin] == length
+        if (
+            alike
+            and game.open[seat][twin]
+            and not plan.part[route]
+            and (twin < route or plan.part[twin])
+        ):
             continue
         if every or _is_of_use(board, game, surveys, plan, route):
-            hand[WILD] -= ferry
-            paid = _payment(game, plan, route, colour, length - ferry, 2 * board.tunnel[route])
-            hand[WILD] += ferry
-            _add(choice, r.CLAIM, route, paid, length - min(length - ferry, hand[paid]))
-    for action in range(choice.count):  # only now, since this changes the plan's colours
-        route, paid, wild = (
-            choice.actions[action][1],
-            choice.actions[action][2],
-            choice.actions[action][3],
-        )
-        row, plain = choice.features[action], board.length[route] - wild
+            need, spares = length - ferry, 2 * board.tunnel[route]
+            paid = _payment(game, plan, route, colour, need, wild + sets - ferry, spares)
+            plain = min(need, hand[paid])
+            action = choice.actions[_add(choice, r.CLAIM, route, paid, length - plain - sets)]
+            action[4] = _odd_cards(game, plan, paid, plain, action[3], sets * board.barter[route])
+    for index in range(choice.count):  # only now, since this changes the plan's colours
+        action, row = choice.actions[index], choice.features[index]
+        route, paid, wild = action[1], action[2], action[3]
+        sets = _set_aside(game, action[4], 1) // max(1, board.barter[route])
+        plain = board.length[route] - wild - sets
         _note_claim(board, game, surveys, plan, row, route, paid, plain, wild)
+        _set_aside(game, action[4], -1)
+        row[f.WILD_PAID] += 2 * sets
         if board.tunnel[route]:
             spare = hand[WILD] - wild + (hand[paid] - plain if plain else 0)
             row[f.TUNNEL_RISK] = (0.55 if plain else 0.33) / 4.0 ** min(spare, 4)
+
+
+def _odd_cards(game: Record, plan: Record, colour: int, plain: int, wild: int, count: int) -> int:
+    """The cards to barter: those that the plan can best spare, beside the rest of the payment."""
+    bartered = 0
+    for _ in range(count):
+        best, chosen = -1e9, NOTHING
+        for card in range(KINDS):
+            given = bartered_count(bartered, card)
+            left = game.hand[game.seat][card] - given - plain * (card == colour)
+            left -= wild * (card == WILD)
+            spare = min(1, plan.surplus[card] - given) + min(1, plan.core_surplus[card] - given)
+            ease = spare - 0.1 * left - 3 * (card == WILD)
+            if left > 0 and ease > best:
+                best, chosen = ease, card
+        bartered += 1 << chosen * r.BARTER_BITS
+    return bartered
+
+
+def _set_aside(game: Record, bartered: int, sign: int) -> int:
+    """Take the cards from the hand, or with -1 put them back. Returns how many they are."""
+    count = 0
+    for card in range(KINDS if bartered else 0):
+        game.hand[game.seat][card] -= sign * bartered_count(bartered, card)
+        count += bartered_count(bartered, card)
+    return count
 
 
 def _is_of_use(board: Record, game: Record, surveys: Records, plan: Record, route: int) -> bool:
@@ -291,7 +337,7 @@ def _list_stations(board: Record, game: Record, plan: Record, choice: Record) ->
             continue
         for action in range(first, choice.count):  # a city holds only one
             city = board.b[route] if choice.actions[action][1] == city else city
-        colour = _payment(game, plan, route, GREY, cards, 0)
+        colour = _payment(game, plan, route, GREY, cards, game.hand[seat][WILD], 0)
         if colour != NOTHING and game.station_owner[city] == NOBODY:
             wild = max(0, cards - game.hand[seat][colour])
             row = choice.features[_add(choice, r.STATION, city, colour, wild)]
@@ -316,6 +362,9 @@ def _list_keeps(board: Record, game: Record, plan: Record, choice: Record) -> No
         plan.core_draws,
         plan.line,
     )
+    rival_tickets = board.opening_keep
+    for seat in range(board.players):
+        rival_tickets = max(rival_tickets, game.ticket_count[seat] * (seat != game.seat))
     for kept in range(1, 1 << offered):
         count = 0
         for index in range(offered):
@@ -337,3 +386,5 @@ def _list_keeps(board: Record, game: Record, plan: Record, choice: Record) -> No
         row[f.TRAINS_LEFT] = min(12, game.trains[game.seat] - plan.core_trains)
         row[f.SLACK] = min(8.0, plan.horizon - 1 - plan.core - plan.core_draws / 2)
         row[f.GAIN] = row[f.COMPLETES] + row[f.KEPT_POINTS] - row[f.LOST_POINTS] - row[f.PRICE]
+        joined = plan.fate_count[r.DONE] + plan.fate_count[r.PLANNED]
+        row[f.BONUS_SWING] = board.most_tickets_bonus * math.tanh(joined - rival_tickets) / 2

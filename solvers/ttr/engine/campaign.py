@@ -297,6 +297,7 @@ def draws_needed(
         spare[card] = game.hand[game.seat][card]
     spare[colour] += plain
     spare[WILD] += wild
+    plan.wild_room = 0  # the cards of the plan that locomotives could stand for
     grey_short, core_draws, draws = 0, 0.0, 0.0
     for first, last in ((0, plan.core), (plan.core, plan.steps)):
         for greys in range(2):
@@ -309,11 +310,10 @@ def draws_needed(
         for card in range(COLOURS):
             missing += max(0, -spare[card])
             depth += max(0, -spare[card]) ** 2
-        plan.missing = max(0, missing - spare[WILD])
+        wilds = min(spare[WILD], plan.wild_room)
+        plan.missing = max(0, missing - wilds)
         # Many cards of one colour take longer to find than as many of several.
-        draws = (0.65 + 1.2 * math.sqrt(depth) / max(1, missing)) * max(
-            0, missing - max(0, spare[WILD])
-        )
+        draws = (0.65 + 1.2 * math.sqrt(depth) / max(1, missing)) * max(0, missing - max(0, wilds))
         draws += 3 * max(0, -spare[WILD])
         if first == 0 and last == plan.core:
             core_draws, plan.core_missing = draws, plan.missing
@@ -329,6 +329,7 @@ def _share_cards(board: Record, game: Record, plan: Record, route: int) -> int:
     if game.owner[route] != NOBODY:
         colour, ferry, need = GREY, 0, game.built[game.seat] + 1
     spare[WILD] -= ferry
+    plan.wild_room += need * board.takes_wild[route]
     short = 0
     if colour == GREY:  # the smallest set that is enough, or else the largest
         best = -FAR
@@ -369,7 +370,8 @@ def add_extras(board: Record, game: Record, plan: Record) -> None:
             route = plan.shortlist[index]
             length, colour = board.length[route], board.colour[route]
             held = largest if colour == GREY else spare[colour]
-            short = max(0.0, length - max(0, held) - 0.75 * wild) + board.ferry[route]
+            held_wild = 0.75 * wild * board.takes_wild[route]
+            short = max(0.0, length - max(0, held) - held_wild) + board.ferry[route]
             worth = plan.worth[route] - card_price * short * (0.75 if colour == GREY else 1.0)
             worth += 1.5 * (left - length <= board.last_round_trains) + min(0, held)
             worth += 0.06 * board.longest_path_bonus * length * at_end(board, plan, route)

@@ -19,7 +19,7 @@ from solvers.ttr.rules.state import new_game
 
 kernels = compiled_copy(
     [scoring, table, network, survey, campaign, actions, observation, playouts],
-    entries=["set_up", "assess", "compare"],
+    entries=["set_up", "assess", "evaluate", "compare"],
 )
 
 
@@ -27,5 +27,6 @@ def warm_up() -> None:
     world = world_of(view := new_game().view(), shipped_network())
     kernels.set_up(world, *owners_of(view))
     kernels.assess(world, playouts.POSITION, True)
-    no_actions, no_seeds = np.zeros((0, 4), np.int64), np.zeros((0, STREAMS), np.int64)
+    kernels.evaluate(world)
+    no_actions, no_seeds = np.zeros((0, 5), np.int64), np.zeros((0, STREAMS), np.int64)
     kernels.compare(world, no_actions, no_seeds, 1, np.zeros((0, 0, 2)), np.zeros((0, 0, 0, 2)))

@@ -123,13 +123,13 @@ def _note_risks(
     hand, mine = game.hand[game.seat], surveys[game.seat][plan.slots[game.seat]]
     for step in range(plan.core):
         route = plan.routes[step]
-        loss = plan.loss[route]
+        loss, wild = plan.loss[route], hand[WILD] * board.takes_wild[route]
         total += loss
         second = max(second, min(worst, loss))
         worst = max(worst, loss)
         vital = max(vital, plan.stake[route] * (plan.detour[route] == NO_DETOUR))
         exposed += loss * (mine.bridge[route] + mine.interest[route])
-        unpaid += loss * (hand[plan.paint[route]] + hand[WILD] < board.length[route])
+        unpaid += loss * (hand[plan.paint[route]] + wild < board.length[route])
         short_links += loss / board.length[route]
         for seat in range(board.players):
             survey = surveys[seat][plan.slots[seat]]
@@ -218,6 +218,8 @@ def _note_race(board: Record, game: Record, surveys: Records, plan: Record, choi
     now = game.points[seat] + points[r.DONE] - points[r.GIVEN_UP] - points[r.CUT_OFF]
     now += board.station_points * (game.built[leader] - game.built[seat])
     now -= game.points[leader] + rival.done - rival.lost
+    done, held = plan.fate_count[r.DONE], most_tickets - 0.3  # they may fail one
+    now += board.most_tickets_bonus * math.tanh(done + plan.fate_count[r.PLANNED] - held)
     gap = max(-40.0, runner_up - best) + 40
     _note(
         choice,

@@ -46,12 +46,20 @@ def set_up(world: World, owners: Array, stations: Array) -> None:
             build(world.board, world.games[POSITION], stations[city], city)
 
 
+def as_action(row: Array) -> Action:
+    return row[0], row[1], row[2], row[3], row[4]
+
+
 def assess(world: World, row: int, every: bool) -> Action:
     """Observe one of the games and rate its actions. Returns the policy's choice."""
     board, games, surveys, network, plan, choice = world
     observe(board, games[row], surveys, network, plan, choice, every)
-    action = choice.actions[rate_actions(network, choice) if choice.count > 1 else 0]
-    return action[0], action[1], action[2], action[3]
+    return as_action(choice.actions[rate_actions(network, choice) if choice.count > 1 else 0])
+
+
+def evaluate(world: World) -> tuple[float, float]:
+    """The value of the game that was last assessed."""
+    return value(world.network, world.choice)
 
 
 def deal(world: World, seeds: Array) -> None:
@@ -102,7 +110,7 @@ def _deal_cards(board: Record, game: Record) -> None:
             game.hand[seat][draw_card(game, DEALING_STREAM)] += 1
             held += 1
         game.cards[seat] = held
-    refill(game)  # a typed position need not list the display, or the discards
+    refill(board, game)  # a typed position need not list the display, or the discards
     for _ in range(game.deck_size - max(1, deck_size)):
         discard(game, draw_card(game, DEALING_STREAM), 1)
 
@@ -135,13 +143,13 @@ def compare(
     value takes over there. After that last turn, the game is scored. `claims[action, seat, route]`
     counts the claims that followed, and adds up how many decisions later they came.
     """
-    board, games, _, network, plan, choice = world
+    board, games, plan = world.board, world.games, world.plan
     seat, game = games[POSITION].seat, games[PLAY]
     for row in range(len(seeds)):
         deal(world, seeds[row])
         for index in range(len(actions)):
             games[PLAY] = games[DEAL]
-            action = actions[index][0], actions[index][1], actions[index][2], actions[index][3]
+            action = as_action(actions[index])
             left, outcome = turns, (0.0, 0.0)
             for step in range(ENDLESS):
                 if step and action[0] == r.CLAIM:
@@ -156,6 +164,6 @@ def compare(
                 mine = game.seat == seat and game.phase == r.TURN
                 left -= mine
                 if mine and (left == 0 or game.turns_left > 0):
-                    outcome = value(network, choice)
+                    outcome = evaluate(world)
                     break
             results[row][index][0], results[row][index][1] = outcome

@@ -13,10 +13,12 @@ from solvers.ttr.rules.ruleset import Ruleset
 
 Record = Any
 Records = Any  # an array of them
-Action = tuple[int, int, int, int]  # its kind, what it names, the colour paid, the locomotives paid
+# Its kind, what it names, the colour paid, the locomotives paid, and the cards bartered
+Action = tuple[int, int, int, int, int]
 
 KINDS = len(CARDS)
 WILD = GREY = COLOURS = KINDS - 1  # a card, a route's colour, and how many come before them
+BARTER_BITS = 4  # for the count of each kind, among the cards bartered
 NOBODY = NOTHING = -1
 MOST_STEPS = 128  # in a plan or a line: more than there are trains and stations
 MOST_OFFERED, MOST_ACTIONS = 6, MAX_ROUTES + MAX_CITIES
@@ -44,7 +46,7 @@ BOARD = _record(
     _fields(" ".join(Ruleset._fields), np.int64),
     _fields("cities routes tickets players trains stations doubles_close longest", np.int64),
     # `twin` is the next track between the same cities, in a ring.
-    _fields("a b colour length points tunnel ferry twin", np.int16, MAX_ROUTES),
+    _fields("a b colour length points tunnel ferry takes_wild barter twin", np.int16, MAX_ROUTES),
     # A city's exits are those from `first_exit[city]` up to `first_exit[city + 1]`.
     _fields("first_exit", np.int16, MAX_CITIES + 1),
     _fields("exit_route exit_city", np.int16, 2 * MAX_ROUTES),
@@ -90,7 +92,7 @@ SURVEY = _record(
 # The plan of the seat to move, and the room in which it and much else is worked out.
 PLAN = _record(
     _fields("goal_count steps core core_trains extra_trains core_price", np.int64),
-    _fields("line end_a end_b missing core_missing", np.int64),
+    _fields("line end_a end_b missing core_missing wild_room", np.int64),
     _fields("horizon soonest draws core_draws", np.float64),
     _fields("goals fate", np.int16, MAX_TICKETS),  # the tickets, the most points first
     _fields("fate_points fate_count", np.int64, 4),
@@ -113,7 +115,7 @@ PLAN = _record(
 CHOICE = _record(
     _fields("count noted", np.int64),
     _fields("state", np.float32, STATE_FEATURES),
-    _fields("actions", np.int64, MOST_ACTIONS, 4),
+    _fields("actions", np.int64, MOST_ACTIONS, 5),
     _fields("features", np.float32, MOST_ACTIONS, ACTION_FEATURES),
     _fields("logits", np.float64, MOST_ACTIONS),
     _fields("trunk context taste first second", np.float32, 128),  # activations

@@ -121,7 +121,8 @@ def final_scores(board: Record, game: Record, plan: Record) -> None:
         points, count = ticket_score(board, game, plan, seat, NOTHING)
         total = game.points[seat] + points + 1e-3 * count
         total += (board.station_points + 1e-4) * (board.stations - game.built[seat])
-        total += (board.longest_path_bonus + 1e-5) * (game.line[seat] == longest)
+        total += (board.longest_path_bonus + 1e-6) * (game.line[seat] == longest)
+        total += 1e-6 * game.line[seat] * board.ties_to_longer_path
         plan.totals[seat] = total + board.most_tickets_bonus * (count == most)
 
 
@@ -131,6 +132,6 @@ def result(board: Record, plan: Record, seat: int) -> tuple[float, float]:
     for other in range(board.players):
         if other != seat:
             best = max(best, plan.totals[other])
-            winners += abs(plan.totals[other] - plan.totals[seat]) < 1e-6
+            winners += abs(plan.totals[other] - plan.totals[seat]) < 1e-7
     lead = plan.totals[seat] - best
-    return (1 / winners if lead > -1e-6 else 0.0), float(round(lead))
+    return (1 / winners if lead > -1e-7 else 0.0), float(round(lead))

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.ttr.engine import network, playouts
+from solvers.ttr.engine import playouts
 from solvers.ttr.engine import records as r
 from solvers.ttr.engine.playouts import POSITION, World
 from solvers.ttr.engine.survey import scale_odds
+from solvers.ttr.engine.table import bartered_count
 from solvers.ttr.engine.world import owners_of, plain, shipped_network, world_of
 from solvers.ttr.rules import moves
 from solvers.ttr.rules.board import Route, Ticket
-from solvers.ttr.rules.cards import CARDS, LOCOMOTIVE, Cards, add
+from solvers.ttr.rules.cards import CARDS, LOCOMOTIVE, Cards, add, total
 from solvers.ttr.rules.moves import Move, Phase
 from solvers.ttr.rules.view import View
 
@@ -85,11 +86,8 @@ class Simulator:
 
     def value(self) -> tuple[float, float]:
         """After `options`: the chance of winning and the final lead, with no search."""
-        layers, state = shipped_network(), np.array(self._world.choice.state)
-        for weights in (layers.value_first, layers.value_second):
-            state = np.maximum(0, state @ weights[:-1] + weights[-1])
-        logit, lead = (state @ layers.value[:-1] + layers.value[-1]).tolist()
-        return float(1 + np.tanh(logit / 2)) / 2, network.MARGIN_UNIT * lead
+        chance, lead = self._kernels.evaluate(self._world)
+        return float(chance), float(lead)
 
     def campaign(self) -> Campaign:
         """For the tickets that the seat holds."""
@@ -130,13 +128,16 @@ class Simulator:
 
 
 def move_of(action: Sequence[int], view: View) -> Move:
-    kind, what, colour, wild = map(int, action)
+    kind, what, colour, wild, bartered = map(int, action)
 
     def pay(cards: int) -> Cards:
         return add({CARDS[colour]: cards - wild}, {LOCOMOTIVE: wild})
 
     if kind == r.CLAIM:
-        return moves.Claim(view.board.routes[what], pay(view.board.routes[what].length))
+        route = view.board.routes[what]
+        given = {card: bartered_count(bartered, n) for n, card in enumerate(CARDS)}
+        sets = total(given) // (view.price(route).barter or 1)
+        return moves.Claim(route, add(pay(route.length - sets), given))
     if kind == r.STATION:
         return moves.BuildStation(view.board.cities[what], pay(view.station_price))
     if kind == r.PAY and view.tunnel:
@@ -148,21 +149,22 @@ def move_of(action: Sequence[int], view: View) -> Move:
 
 def action_of(move: Move, view: View) -> r.Action:
     match move:
-        case moves.Claim(route, pay):
-            return r.CLAIM, route.number, *_payment(pay)
+        case moves.Claim(route, pay) if paid := view.price(route).read(pay):
+            given = (n << CARDS.index(card) * r.BARTER_BITS for card, n in paid.bartered.items())
+            return r.CLAIM, route.number, CARDS.index(paid.colour), paid.wild, sum(given)
         case moves.BuildStation(city, pay):
             return r.STATION, view.board.cities.index(city), *_payment(pay)
         case moves.PayTunnel(pay):
             return r.PAY, 0, *_payment(pay)
         case moves.TakeCard(card):
-            return r.TAKE, CARDS.index(card), 0, 0
+            return r.TAKE, CARDS.index(card), 0, 0, 0
         case moves.Keep(tickets):
-            return r.KEEP, sum(1 << view.offered.index(ticket) for ticket in tickets), 0, 0
-    return next(kind for kind, each in _PLAIN_MOVES.items() if each == move), 0, 0, 0
+            return r.KEEP, sum(1 << view.offered.index(ticket) for ticket in tickets), 0, 0, 0
+    return next(kind for kind, each in _PLAIN_MOVES.items() if each == move), 0, 0, 0, 0
 
 
-def _payment(pay: Cards) -> tuple[int, int]:
-    return min(CARDS.index(card) for card in pay if pay[card]), pay.get(LOCOMOTIVE, 0)
+def _payment(pay: Cards) -> tuple[int, int, int]:
+    return min(CARDS.index(card) for card in pay if pay[card]), pay.get(LOCOMOTIVE, 0), 0
 
 
 def _plain_world(view: View) -> World:

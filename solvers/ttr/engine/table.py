@@ -51,7 +51,7 @@ def _reshuffle(game: Record) -> None:
     game.discarded = 0
 
 
-def refill(game: Record) -> None:
+def refill(board: Record, game: Record) -> None:
     """Fill the display, and replace it for as long as it shows too many locomotives."""
     while True:
         while game.shown < DISPLAY_SIZE and game.deck_size:
@@ -60,7 +60,8 @@ def refill(game: Record) -> None:
         others = game.shown + game.deck_size + game.discarded
         others -= game.face_up[WILD] + game.deck[WILD] + game.discards[WILD]
         if (
-            game.face_up[WILD] < TOO_MANY_LOCOMOTIVES
+            not board.wilds_reset_display
+            or game.face_up[WILD] < TOO_MANY_LOCOMOTIVES
             or others <= DISPLAY_SIZE - TOO_MANY_LOCOMOTIVES
         ):
             return
@@ -115,16 +116,32 @@ def _is_filled(board: Record, game: Record) -> bool:
     return True
 
 
-def _spend(game: Record, colour: int, cards: int, wild: int) -> None:
-    hand, known = game.hand[game.seat], game.known[game.seat]
-    for card, count in ((colour, cards - wild), (WILD, wild)):
-        hand[card] -= count
-        known[card] = max(0, known[card] - count)
-        game.discards[card] += count
-    game.cards[game.seat] -= cards
-    game.discarded += cards
+def _give_up(game: Record, card: int, count: int) -> None:
+    game.hand[game.seat][card] -= count
+    game.known[game.seat][card] = max(0, game.known[game.seat][card] - count)
+    game.cards[game.seat] -= count
+    game.discards[card] += count
+    game.discarded += count
+
+
+def _spend(board: Record, game: Record, colour: int, cards: int, wild: int) -> None:
+    _give_up(game, colour, cards - wild)
+    _give_up(game, WILD, wild)
     discard(game, WILD, 0)
-    refill(game)
+    refill(board, game)
+
+
+def bartered_count(bartered: int, card: int) -> int:
+    return (bartered >> card * r.BARTER_BITS) % (1 << r.BARTER_BITS)
+
+
+def _barter(board: Record, game: Record, route: int, bartered: int) -> int:
+    """Give up the cards. Returns how many they replace."""
+    given = 0
+    for card in range(KINDS):
+        _give_up(game, card, bartered_count(bartered, card))
+        given += bartered_count(bartered, card)
+    return given // max(1, int(board.barter[route]))
 
 
 def _attempt_tunnel(board: Record, game: Record, route: int, colour: int, wild: int) -> bool:
@@ -145,9 +162,9 @@ def _attempt_tunnel(board: Record, game: Record, route: int, colour: int, wild: 
     return bool(game.tunnel_extra)
 
 
-def _take(game: Record, card: int) -> bool:
+def _take(board: Record, game: Record, card: int) -> bool:
     """Take a face-up card, or with NOTHING a card from the deck. True if a second is to follow."""
-    whole_draw = game.phase == r.SECOND_CARD or card == WILD
+    whole_draw = game.phase == r.SECOND_CARD or (card == WILD and board.wild_is_whole_draw > 0)
     if card == NOTHING or not game.face_up[card]:
         if not game.deck_size:  # a typed position may promise more cards than there are
             return False
@@ -156,10 +173,11 @@ def _take(game: Record, card: int) -> bool:
         game.known[game.seat][card] += 1
         game.face_up[card] -= 1
         game.shown -= 1
-        refill(game)
+        refill(board, game)
     game.hand[game.seat][card] += 1
     game.cards[game.seat] += 1
-    return not whole_draw and bool(game.deck_size or game.shown > game.face_up[WILD])
+    barred = game.face_up[WILD] * board.wild_is_whole_draw
+    return not whole_draw and bool(game.deck_size or game.shown > barred)
 
 
 def offer_tickets(game: Record, seat: int, count: int) -> None:
@@ -186,12 +204,13 @@ def _keep(board: Record, game: Record, chosen: int) -> None:
 
 
 def play(board: Record, game: Record, plan: Record, action: Action) -> None:
-    kind, what, colour, wild = action
+    kind, what, colour, wild, bartered = action
     seat = game.seat
     if kind == r.CLAIM and board.tunnel[what] and _attempt_tunnel(board, game, what, colour, wild):
         game.phase = r.TUNNEL
         return
-    if ((kind == r.TAKE) | (kind == r.DRAW)) and _take(game, what if kind == r.TAKE else NOTHING):
+    card = what if kind == r.TAKE else NOTHING
+    if ((kind == r.TAKE) | (kind == r.DRAW)) and _take(board, game, card):
         game.phase = r.SECOND_CARD
         return
     if kind == r.TICKETS:
@@ -199,18 +218,18 @@ def play(board: Record, game: Record, plan: Record, action: Action) -> None:
         game.phase, game.keep_least = r.KEEP_TICKETS, board.drawn_keep
         return
     if kind == r.CLAIM:
-        _spend(game, colour, board.length[what], wild)
+        _spend(board, game, colour, board.length[what] - _barter(board, game, what, bartered), wild)
         lay(board, game, plan, seat, what)
     elif kind == r.PAY:
         cards = board.length[game.tunnel_route] + game.tunnel_extra
-        _spend(game, game.tunnel_colour, cards, game.tunnel_wild + wild)
+        _spend(board, game, game.tunnel_colour, cards, game.tunnel_wild + wild)
         lay(board, game, plan, seat, game.tunnel_route)
     elif kind == r.WITHDRAW:  # everyone has seen the cards that were offered
         known, plain = game.known[seat], board.length[game.tunnel_route] - game.tunnel_wild
         known[game.tunnel_colour] = max(known[game.tunnel_colour], plain)
         known[WILD] = max(known[WILD], game.tunnel_wild)
     elif kind == r.STATION:
-        _spend(game, colour, game.built[seat] + 1, wild)
+        _spend(board, game, colour, game.built[seat] + 1, wild)
         build(board, game, seat, what)
     elif kind == r.KEEP:
         _keep(board, game, what)

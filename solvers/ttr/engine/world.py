@@ -18,6 +18,7 @@ from solvers.ttr.rules.board import Board
 from solvers.ttr.rules.cards import CARDS, COLOURS, FULL_DECK, GREY, LOCOMOTIVE, Cards, total
 from solvers.ttr.rules.limits import MAX_CITIES, MIN_PLAYERS
 from solvers.ttr.rules.moves import Phase
+from solvers.ttr.rules.prices import price_of
 from solvers.ttr.rules.view import View
 
 WEIGHTS = assets.ROOT / "ttr" / "network.npz"
@@ -52,6 +53,7 @@ def board_record(board: Board, players: int) -> Record:
         exits[place[route.a]].append((route.number, place[route.b]))
         exits[place[route.b]].append((route.number, place[route.a]))
     rings = [board.between(*route.cities) * 2 for route in routes]
+    prices = [price_of(route, board.rules) for route in routes]
     links = [(place[each.a], place[each.b], TRAIN * each.length + CLAIM_PRICE) for each in routes]
     spans = np.minimum(Distances(len(place), links).table, UNREACHABLE)
     _put(
@@ -68,6 +70,8 @@ def board_record(board: Board, players: int) -> Record:
         a=[place[route.a] for route in routes],
         b=[place[route.b] for route in routes],
         colour=[(*COLOURS, GREY).index(route.colour) for route in routes],
+        takes_wild=[price.takes_wild for price in prices],
+        barter=[price.barter for price in prices],
         twin=[ring[ring.index(each) + 1].number for each, ring in zip(routes, rings, strict=True)],
         first_exit=[0, *accumulate(map(len, exits))],
         exit_route=[route for leaving in exits for route, _ in leaving],

@@ -29,7 +29,6 @@ from solvers.ttr.formats.names import (
 from solvers.ttr.formats.own_maps import parse_map, write_map
 from solvers.ttr.rules.board import OWN_MAP, Board, Ticket, load_board
 from solvers.ttr.rules.cards import FULL_DECK, Cards, total
-from solvers.ttr.rules.limits import MAX_PLAYERS
 from solvers.ttr.rules.moves import Claim, Phase
 from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.ttr.rules.scoring import Holding, Outcome, holding
@@ -100,7 +99,7 @@ def read_position(value: Any, board: Board | None = None) -> View:
     """
     given = convert(value, _Position)
     board = board or read_board(given.map)
-    rows = _players(given.players, _Player)
+    rows = _players(given.players, _Player, board)
     stations = read_stations(board, [row.stations or [] for row in rows])
     if given.seat >= len(rows):
         raise BadInput(f"seat: {given.seat} is not among the seats 0 to {len(rows) - 1}")
@@ -196,7 +195,7 @@ def read_table(value: Any, board: Board | None = None) -> list[Holding]:
     """The holdings of a finished table, ready for `score`. Raises `BadInput`."""
     given = convert(value, _Table)
     board = board or read_board(given.map)
-    rows = _players(given.players, _Holding)
+    rows = _players(given.players, _Holding, board)
     stations = read_stations(board, [row.stations or [] for row in rows])
     held: set[Ticket] = set()
     return [
@@ -218,6 +217,7 @@ def write_outcome(outcome: Outcome) -> Json:
             "tickets": score.ticket_points,
             "longest_path": score.longest_path.trains,
             "bonus": score.bonus,
+            "globetrotter": score.globetrotter,
             **({} if score.station_points is None else {"stations": score.station_points}),
             "total": score.total,
         }
@@ -273,10 +273,10 @@ def _tunnel(value: Any, view: View) -> Tunnel:
     return tunnel
 
 
-def _players(rows: list[Any], shape: type[T]) -> tuple[T, ...]:
+def _players(rows: list[Any], shape: type[T], board: Board) -> tuple[T, ...]:
     """One player is allowed: someone may want advice on, or a score for, just their own routes."""
-    if not 1 <= len(rows) <= MAX_PLAYERS:
-        raise BadInput(f"players: {len(rows)} are listed, but the game is for 2 to {MAX_PLAYERS}")
+    if not 1 <= len(rows) <= (most := board.rules.most_players):
+        raise BadInput(f"players: {len(rows)} are listed, but the game is for 2 to {most}")
     return each("players", rows, lambda row: convert(row, shape))
 
 

@@ -64,7 +64,7 @@ def planning(view: View, with_threats: bool = True) -> Generator[Work, None, Pla
 def cards_needed(routes: Sequence[Route], hand: Cards) -> dict[str, int]:
     """The cards that the routes lack. Grey routes take the sets that coloured ones leave over."""
     spare = Counter({colour: hand.get(colour, 0) for colour in COLOURS})
-    spare.subtract(Counter(route.colour for route in routes for _ in range(route.length)))
+    spare.subtract(Counter(r.colour for r in routes for _ in range(r.length - r.ferry)))
     needed = {colour: -spare[colour] for colour in COLOURS if spare[colour] < 0}
     sets = [spare[colour] for colour in COLOURS if spare[colour] > 0]
     greys = sorted((r.length - r.ferry for r in routes if r.colour == GREY), reverse=True)

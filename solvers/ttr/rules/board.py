@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import assets
 from solvers.errors import BadInput, quoted, unknown
@@ -81,6 +81,7 @@ class Board:
     stations: int = 0  # for each player
     long_tickets: tuple[Ticket, ...] = field(default=(), repr=False)  # dealt only at the start
     rules: Ruleset = field(default=USUAL, repr=False)
+    geography: str = field(default="", repr=False, compare=False)  # the map whose routes it has
 
     def __post_init__(self) -> None:
         if self.long_tickets and self.rules is USUAL:  # or a long ticket could go under the deck
@@ -143,7 +144,12 @@ def load_board(name: str = "usa") -> Board:
 
 @cache
 def shipped_maps() -> tuple[str, ...]:
-    return tuple(sorted((about.parent.name for about in MAPS.glob("*/board.json")), reverse=True))
+    names = (about.parent.name for about in MAPS.glob("*/board.json"))
+    return tuple(sorted(names, key=lambda name: _about(name)["place"]))
+
+
+def _about(name: str) -> Any:
+    return json.loads((MAPS / name / "board.json").read_text("utf-8"))
 
 
 @cache
@@ -151,17 +157,18 @@ def _load(name: str) -> Board:
     if name not in shipped_maps():
         raise BadInput(f"unknown map {quoted(name)}; the maps are: {', '.join(shipped_maps())}")
 
-    def rows(file: str) -> list[list[str]]:
-        return list(csv.reader((MAPS / name / file).read_text("utf-8").splitlines()))[1:]
+    def rows(folder: str, file: str) -> list[list[str]]:
+        return list(csv.reader((MAPS / folder / file).read_text("utf-8").splitlines()))[1:]
 
-    about = json.loads((MAPS / name / "board.json").read_text("utf-8"))
+    geography = _about(name).get("board", name)
+    about = _about(geography) | _about(name)
     routes = tuple(
         Route(min(a, b), max(a, b), colour, int(length), number, *_crossing(*rest))
-        for number, (a, b, length, colour, *rest) in enumerate(rows("routes.csv"))
+        for number, (a, b, length, colour, *rest) in enumerate(rows(geography, "routes.csv"))
     )
     is_long = {
         Ticket(min(a, b), max(a, b), int(points)): rest == ["1"]
-        for a, b, points, *rest in rows("tickets.csv")
+        for a, b, points, *rest in rows(name, "tickets.csv")
     }
     spellings = {other: city for city, others in about["spellings"].items() for other in others}
     return Board(
@@ -174,6 +181,7 @@ def _load(name: str) -> Board:
         about.get("stations", 0),
         tuple(ticket for ticket, long in is_long.items() if long),
         Ruleset(**about.get("rules", {})),
+        geography,
     )
 
 

@@ -28,10 +28,11 @@ class Piles:
     discards: tuple[str, ...] = ()
     shuffles: int = 0
     resets: int = 0  # how often locomotives have cleared the display
+    may_reset: bool = True
 
     @classmethod
-    def new(cls, seed: int) -> "Piles":
-        return cls(seed, deck=()).discard(FULL_DECK)
+    def new(cls, seed: int, may_reset: bool = True) -> "Piles":
+        return cls(seed, deck=(), may_reset=may_reset).discard(FULL_DECK)
 
     def draw(self) -> tuple[str, "Piles"]:
         return self.deck[0], replace(self, deck=self.deck[1:])._reshuffled()
@@ -64,7 +65,7 @@ class Piles:
         return piles
 
     def _must_reset(self) -> bool:
-        if self.face_up.count(LOCOMOTIVE) < TOO_MANY_LOCOMOTIVES:
+        if not self.may_reset or self.face_up.count(LOCOMOTIVE) < TOO_MANY_LOCOMOTIVES:
             return False
         others = sum(card != LOCOMOTIVE for card in self.face_up + self.deck + self.discards)
         return others > DISPLAY_SIZE - TOO_MANY_LOCOMOTIVES  # or no good display exists

@@ -19,6 +19,14 @@ class Ruleset(NamedTuple):
     longest_path_bonus: int = 10
     most_tickets_bonus: int = 0  # for the most completed tickets
     station_points: int = 4  # for each that is left unused
+    most_players: int = 5
+    ties_to_longer_path: bool = False  # or only to the holder of the longest of all
+    wild_is_whole_draw: bool = True  # whether a face-up locomotive counts as two cards
+    wilds_reset_display: bool = True  # when three are face up
+    wild_on_plain_routes: bool = True  # or locomotives stand in only on tunnels and ferries
+    ferry_barter: int = 0  # any so many cards may replace one on a ferry; 0 if none may
+    long_route_barter: int = 0  # the same, on a route of at least
+    long_route: int = 9  # so many trains
 
 
 USUAL = Ruleset()

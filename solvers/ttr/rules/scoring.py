@@ -36,9 +36,10 @@ class Score:
     completed: tuple[Ticket, ...]
     failed: tuple[Ticket, ...]
     longest_path: Line
-    bonus: int
+    bonus: int  # the sum of the bonuses
     station_points: int | None = None  # None on a board without stations
     borrowed: tuple[Route, ...] = ()  # the opponents' routes that the stations lend
+    globetrotter: int = 0  # the part of the bonus that is for the most completed tickets
 
     @property
     def ticket_points(self) -> int:
@@ -73,12 +74,14 @@ def score(table: Sequence[Holding]) -> Outcome:
     for held, line, (borrowed, done) in zip(table, lines, uses, strict=True):
         failed = tuple(ticket for ticket in held.tickets if ticket not in done)
         has_longest = 0 < line.trains == longest
-        bonus = rules.longest_path_bonus * has_longest
-        bonus += rules.most_tickets_bonus * (0 < len(done) == most)
+        globetrotter = rules.most_tickets_bonus * (0 < len(done) == most)
+        bonus = rules.longest_path_bonus * has_longest + globetrotter
         unused = held.unused_stations
         spare = rules.station_points * unused if held.stations or unused else None
-        scores.append(Score(route_points(held.routes), done, failed, line, bonus, spare, borrowed))
-        ranks.append((scores[-1].total, len(done), unused, has_longest))
+        points = route_points(held.routes)
+        scores.append(Score(points, done, failed, line, bonus, spare, borrowed, globetrotter))
+        path = line.trains if rules.ties_to_longer_path else has_longest
+        ranks.append((scores[-1].total, len(done), unused, path))
     winners = tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
     return Outcome(tuple(scores), winners)
 

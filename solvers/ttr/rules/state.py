@@ -8,7 +8,7 @@ from solvers.errors import BadInput, IllegalMove
 from solvers.ttr.rules import moves
 from solvers.ttr.rules.board import Board, City, Route, Ticket, load_board, trains_in
 from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, add, subtract, total
-from solvers.ttr.rules.limits import MAX_PLAYERS, MIN_PLAYERS
+from solvers.ttr.rules.limits import MIN_PLAYERS
 from solvers.ttr.rules.moves import Move, Phase
 from solvers.ttr.rules.piles import Piles, shuffled
 from solvers.ttr.rules.scoring import Outcome, holding, score
@@ -178,8 +178,9 @@ class State:
             known_cards=add(self._mover.known_cards, {card: int(seen)}),
         )
         state = replace(self._with_mover(mover), piles=piles)
-        whole_draw = self.phase is Phase.SECOND_CARD or (seen and card == LOCOMOTIVE)
-        second_exists = piles.deck or any(other != LOCOMOTIVE for other in piles.face_up)
+        double = LOCOMOTIVE if self.board.rules.wild_is_whole_draw else None
+        whole_draw = self.phase is Phase.SECOND_CARD or (seen and card == double)
+        second_exists = piles.deck or any(other != double for other in piles.face_up)
         if whole_draw or not second_exists:
             return state._end_turn()
         return replace(state, phase=Phase.SECOND_CARD)
@@ -213,12 +214,13 @@ class State:
 
 def new_game(players: int = 2, seed: int = 0, board: Board | str | None = None) -> State:
     """Deal a game on a board or a named one, by default the USA. A seed fixes the deal."""
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise BadInput(f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
     if not isinstance(board, Board):
         board = load_board(board or "usa")
+    if not MIN_PLAYERS <= players <= (most := board.rules.most_players):
+        raise BadInput(f"the game is for {MIN_PLAYERS} to {most} players, not {players}")
     regular = [ticket for ticket in board.tickets if ticket not in board.long_tickets]
-    piles, tickets = Piles.new(seed), shuffled(regular, f"tickets {seed}")
+    piles = Piles.new(seed, board.rules.wilds_reset_display)
+    tickets = shuffled(regular, f"tickets {seed}")
     long = shuffled(board.long_tickets, f"long tickets {seed}")
     each = min(board.rules.opening_tickets, len(tickets) // players)  # an own map may have few
     dealt = []

@@ -8,13 +8,13 @@ from itertools import combinations
 from solvers.errors import IllegalMove
 from solvers.ttr.rules.board import Board, City, Route, Ticket, trains_in
 from solvers.ttr.rules.cards import (
-    CARDS,
-    COLOURS,
     GREY,
     LOCOMOTIVE,
     Cards,
+    add,
     describe,
     payments,
+    subtract,
     total,
 )
 from solvers.ttr.rules.moves import (
@@ -30,8 +30,9 @@ from solvers.ttr.rules.moves import (
     TakeCard,
     Withdraw,
 )
+from solvers.ttr.rules.prices import Price, cards_of_one_colour, price_of
 from solvers.ttr.rules.tunnels import Tunnel
-from solvers.wording import counted, listed
+from solvers.wording import counted
 
 
 @dataclass(frozen=True)
@@ -139,20 +140,28 @@ class View:
             return f"with {len(self.players)} players, only one half of a double route is used"
         if route.length > self.trains:
             return f"it takes {counted(route.length, 'train')}, and you have {self.trains} left"
-        hand = self.hand or {}
-        if not self.payments(route):
-            colour = route.colour
-            if colour == GREY:
-                colour = max(COLOURS, key=lambda card: hand.get(card, 0))
-            useful = {card: hand.get(card, 0) for card in (colour, LOCOMOTIVE)}
-            held = describe(useful) if total(useful) else "none"
-            best = " at best" if route.colour == GREY and total(useful) else ""
-            return f"it takes {cost_of(route)}, and you hold {held}{best}"
-        return None
+        if self.payments(route):
+            return None
+        hand, price = self.hand or {}, self.price(route)
+        words = f"it takes {price}, and you hold {price.held_in(hand)}"
+        if route.ferry:
+            words += f": you lack {price.lacking(hand)}"
+        if price.barter:
+            words += f", and too few other cards to give {price.barter} for each"
+        elif not price.takes_wild and hand.get(LOCOMOTIVE):
+            words += "; locomotives count only on tunnels and ferries"
+        return words
+
+    def price(self, route: Route) -> Price:
+        """Give what a route costs under this board's rules."""
+        return price_of(route, self.board.rules)
 
     def payments(self, route: Route) -> list[dict[str, int]]:
-        """List the ways to pay for a route, the fewest locomotives first."""
-        return payments(self.hand or {}, route.colour, route.length, route.ferry)
+        """List the ways to pay for a route, the fewest locomotives first.
+
+        Where any few cards may replace one, those ways come last, each with one choice of cards.
+        """
+        return self.price(route).payments(self.hand or {})
 
     def station_payments(self) -> list[dict[str, int]]:
         """List the ways to pay for the next station, the fewest locomotives first."""
@@ -171,7 +180,7 @@ class View:
         return None
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, with each way of paying as a move of its own."""
+        """Every legal move, with each of the `payments` as a move of its own."""
         return list(self._moves()) or [Pass()]
 
     def check(self, move: Move) -> None:
@@ -205,7 +214,7 @@ class View:
             case TakeCard(card, int(slot)) if slot < 0 or self.face_up[slot:][:1] != (card,):
                 return f"the {card} card is not in that place"
             case TakeCard(card) if self.phase is Phase.SECOND_CARD:
-                wild = card == LOCOMOTIVE
+                wild = card == LOCOMOTIVE and self.board.rules.wild_is_whole_draw
                 return "a face-up locomotive cannot be your second card" if wild else None
             case TakeCard() | DrawCard() if not self.can_draw:
                 return "no cards can be drawn while the deck and the discards are empty"
@@ -256,26 +265,15 @@ class View:
         return None
 
     def _payment_objection(self, route: Route, pay: Cards) -> str | None:
-        paid = _spent(pay)
-        if paid in self.payments(route):
-            return None
-        if paid in payments(
-            dict.fromkeys(CARDS, route.length), route.colour, route.length, route.ferry
-        ):
-            return f"you do not hold {describe(paid)}"
-        return f"it takes {cost_of(route)}, not {describe(paid)}"
+        paid, price = _spent(pay), self.price(route)
+        if not price.read(paid) or paid != add(paid, {}) or min(paid.values()) < 0:
+            return f"it takes {price}, not {describe(paid)}"
+        return f"you do not hold {describe(paid)}" if subtract(paid, self.hand or {}) else None
 
 
 def cost_of(route: Route) -> str:
     """A route's price in words, such as "4 pink cards"."""
-    plain = route.length - route.ferry
-    grey = route.colour == GREY
-    cards = cards_of_one_colour(plain) if grey else counted(plain, f"{route.colour} card")
-    return listed([counted(route.ferry, LOCOMOTIVE)] * bool(route.ferry) + [cards] * bool(plain))
-
-
-def cards_of_one_colour(count: int) -> str:
-    return f"{count} cards of one colour" if count > 1 else "1 card of any colour"
+    return str(price_of(route))
 
 
 def _spent(pay: Cards) -> dict[str, int]:

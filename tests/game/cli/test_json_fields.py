@@ -48,7 +48,7 @@ ANSWERS = {
     },
     "ttr score table.json": {
         "": "players winners",
-        "players": "routes tickets longest_path bonus stations total",
+        "players": "routes tickets longest_path bonus globetrotter stations total",
     },
     "hex show game.sgf": {"": "size black white to_move winner"},
     "hex advise game.sgf --playouts 50": {

@@ -52,8 +52,22 @@ def test_score(frontier):
     table = json.dumps({"players": [mine, {"routes": [], "tickets": []}]})
     assert frontier("ttr", "score", "-", "--json", stdin=table).json == {
         "players": [
-            {"routes": 4, "tickets": -7, "longest_path": 4, "bonus": 10, "total": 7},
-            {"routes": 0, "tickets": 0, "longest_path": 0, "bonus": 0, "total": 0},
+            {
+                "routes": 4,
+                "tickets": -7,
+                "longest_path": 4,
+                "bonus": 10,
+                "globetrotter": 0,
+                "total": 7,
+            },
+            {
+                "routes": 0,
+                "tickets": 0,
+                "longest_path": 0,
+                "bonus": 0,
+                "globetrotter": 0,
+                "total": 0,
+            },
         ],
         "winners": [0],
     }

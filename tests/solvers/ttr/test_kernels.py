@@ -18,7 +18,9 @@ from solvers.ttr.rules.cards import CARDS
 from tests.solvers.ttr.tables import TINY, USA, random_game
 from tests.solvers.ttr.tables import table as state_with
 
-EVERY_RULE_CHANGED = Ruleset(5, 5, 3, True, 4, 2, True, 3, 2, 4, 0, 15, 3)
+EVERY_RULE_CHANGED = Ruleset(
+    5, 5, 3, True, 4, 2, True, 3, 2, 4, 0, 15, 3, 4, True, False, False, True, 2, 3, 6
+)
 BOARDS = [
     *map(ttr.load_board, shipped_maps()),
     TINY,
@@ -92,8 +94,14 @@ def kernel_game(state):
     return plain(world.board), game, plain(world.plan)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
-@pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
+@pytest.mark.parametrize(
+    ("board", "players"),
+    [
+        pytest.param(board, players, id=f"{board.name}-{players}")
+        for board in BOARDS
+        for players in ((2, 3, 4, 5) if board.name == "usa" else (2, board.rules.most_players))
+    ],
+)
 def test_the_kernels_follow_the_rules_move_by_move(board, players, monkeypatch):
     decks, shuffled = [], piles.shuffled
     monkeypatch.setattr(piles, "shuffled", lambda *a: decks.append(shuffled(*a)) or decks[-1])

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from solvers import Limit, ttr
 from solvers.ttr import Claim, Keep, Level, PayTunnel
 from solvers.ttr.advice.rivals import race_clock
 from solvers.ttr.engine.simulator import load_kernels
-from solvers.ttr.rules.cards import FULL_DECK, payments
+from solvers.ttr.rules.cards import FULL_DECK
 from tests.solvers.ttr.tables import USA, chain, table
 
 
@@ -22,7 +23,7 @@ def advised():
     """Positions of games between weak bots, which get into every kind of trouble."""
     load_kernels()
     found = []
-    for seed, (board, players) in enumerate([("usa", 2), ("usa", 4), ("europe", 3), ("usa", 2)]):
+    for seed, (board, players) in enumerate([("usa", 2), ("usa", 4), ("europe", 3), ("nordic", 2)]):
         state = ttr.new_game(players, seed, board)
         while not state.over:
             if (state.turn + seed) % 5 == 0 or state.turns_left or state.view().offered:
@@ -84,7 +85,7 @@ def check_pays(view, advice, move, name):
     richer = {**view.hand, move.card: view.hand.get(move.card, 0) + 1}
     planned = next(r for r in advice.campaign if str(r) == name)
     assert not view.payments(planned)
-    assert payments(richer, planned.colour, planned.length, planned.ferry)
+    assert replace(view, hand=richer).payments(planned)
 
 
 def check_share(view, advice, move, percent, kinds):
@@ -101,7 +102,15 @@ def check_points(view, advice, move, points):
     assert move.route.points == int(points)
 
 
+def check_globetrotter(view, advice, move, count, bonus, most):
+    graph = graph_of(view, (*view.routes, move.route))
+    assert sum(nx.has_path(graph, *ticket.cities) for ticket in view.tickets) == int(count)
+    assert view.players[1 - view.seat].tickets == int(most)
+    assert view.board.rules.most_tickets_bonus == int(bonus)
+
+
 FACTS = {
+    r"(\d+) completed .*? Globetrotter bonus of (\d+), .*? than (\d+)": check_globetrotter,
     r"completes (.*?) \(worth (\d+)\)": check_completes,
     r"avoids a detour of (\d+) more": check_detour,
     r"You need (\d+) more (\w+) for": check_need,
