@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, NamedTuple
+from enum import StrEnum
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
@@ -21,7 +22,16 @@ from solvers.ttr.rules.limits import MAX_PLAYERS, MIN_PLAYERS
 from solvers.wording import counted
 
 LONGEST_NAME = 16
-Livery = Literal["teal", "violet", "wine", "navy", "brown"]
+
+
+class Livery(StrEnum):
+    """The colour of a player's trains. Its value is the word that saves have always had for it."""
+
+    BLUE = "navy"
+    RED = "wine"
+    GREEN = "teal"
+    YELLOW = "brown"
+    BLACK = "violet"
 
 
 class Seat(msgspec.Struct, frozen=True):

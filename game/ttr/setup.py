@@ -128,7 +128,7 @@ class NewGame(Scene):
     def _draw_seat(self, ui: Ui, box: Box, number: int, row: _Row) -> None:
         chip, box = box.cut_left(54, theme.GUTTER)
         recolour = partial(self._recolour, row)
-        tip = f"{row.colour.title()}. Click for another colour"
+        tip = f"{row.colour.name.title()}. Click for another colour"
         widgets.button(ui, chip, "", recolour, name=f"Colour {number}", tip=tip)
         art.draw_livery(ui.canvas, chip, row.colour)
         name, box = box.cut_left(180, theme.GUTTER)

@@ -1,9 +1,10 @@
 """A route as cars along a circular arc, in the board's own units."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
-from game.ui.layout import Point
+from game.ui.layout import Point, between
 
 CAR_WIDTH, CAR_PITCH = 10.4, 31.0
 DOUBLE_OFFSET = 6.5
@@ -35,6 +36,25 @@ class Track(NamedTuple):
     @property
     def middle(self) -> Point:
         return self.curve[len(self.curve) // 2]
+
+    def train(self, behind: float = 0) -> list[Car]:
+        """Its cars heading rightward, the engine last, when they are `behind` by so many cars."""
+        cars = self.cars
+        if self.whole[0][0] > self.whole[-1][0]:
+            cars = tuple(car._replace(degrees=car.degrees + 180) for car in reversed(cars))
+        (x, y), degrees, length = cars[0]
+        angle, pitch = math.radians(degrees), length + _CAR_GAP
+        siding = Car((x - pitch * math.cos(angle), y - pitch * math.sin(angle)), degrees, length)
+        whole, part = divmod(behind, 1)
+        stops = (siding, *cars)[: len(cars) + 1 - int(whole)]
+        return [
+            Car(
+                between(b.centre, a.centre, part),
+                b.degrees + (a.degrees - b.degrees) * part,
+                length,
+            )
+            for a, b in pairwise(stops)
+        ]
 
 
 class Arc(NamedTuple):

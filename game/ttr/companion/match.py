@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
@@ -76,7 +76,7 @@ class CompanionMatch(SeatedMatch[Ledger, Ledger]):
         view = ttr.read_position(value)
         seats = tuple(
             Seat("You" if seat == view.seat else f"Player {seat + 1}", colour, None)
-            for seat, colour in zip(range(len(view.players)), get_args(Livery), strict=False)
+            for seat, colour in zip(range(len(view.players)), Livery, strict=False)
         )
         match = cls(Setup(seats, 0, write_board(view.board), companion=True))
         match.play(Ledger(view, revealed or ((),) * len(seats)))

@@ -1,14 +1,15 @@
-"""Slots, trains and cards as shapes. Every colour has a symbol too, and every player a pattern."""
+"""Slots, trains and cards as shapes. Every colour has a symbol too, and every player a window."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 from game.ttr.match import Livery
 from game.ttr.tracks import CAR_WIDTH, Car
+from game.ttr.views import rolling_stock
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.shapes import Shape, circle, line, path, placed, polygon, rect
+from game.ui.shapes import Shape, circle, path, placed, polygon, rect
 from game.ui.theme import BLACK, WHITE, Colour, mix
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE
 
@@ -26,17 +27,21 @@ CARD_COLOURS = {
 }
 HAND_ORDER = (*(colour for colour in CARD_COLOURS if colour != GREY), LOCOMOTIVE)
 LIVERIES: dict[Livery, Colour] = {
-    "teal": "#087F83",
-    "violet": "#7638C9",
-    "wine": "#8C1D33",
-    "navy": "#15285A",
-    "brown": "#6B4A12",
+    Livery.BLUE: "#1663D6",
+    Livery.RED: "#D6221F",
+    Livery.GREEN: "#12913F",
+    Livery.YELLOW: "#FFD60A",
+    Livery.BLACK: "#3A3B43",
 }
 CARD_VIEW = Box(0, 0, 52, 60)
 DECK, TICKETS = "deck", "tickets"  # the two kinds of card back
+BACKS = {DECK: ("#2C3F6E", "#E9E2CF"), TICKETS: ("#E6D4AA", "#4A3820")}  # paper and ink
 
 _ROCK = "#3A2F25"
 _LIGHT_INK = ("red", "green", "blue", "black")
+_RAINBOW = "#F0564E", "#F79A3A", "#F7DC55", "#62B85E", "#4C93DB", "#9B6BD6"
+_TRAIN_HEIGHT = 0.94  # as a share of the drawing's, so that two fit on a double route
+_NAMED_FROM = 66  # the height of a card that has room for its name
 _HEART = "M0 3.2C-5 -0.6 -2.4 -4.4 0 -1.6C2.4 -4.4 5 -0.6 0 3.2z"
 
 
@@ -60,7 +65,7 @@ def symbol(colour: str, ink: Colour) -> Shape:
         "pink": path(_HEART, fill=ink),
         "white": circle((0, 0), 2.4, stroke=ink, width=1.2),
         "black": rect(Box(-2.3, -2.3, 4.6, 4.6), fill=ink),
-        LOCOMOTIVE: placed(_engine(ink), scale=0.32),
+        LOCOMOTIVE: placed(rolling_stock.silhouette(ink, ink), scale=0.32),
     }.get(colour, "")
 
 
@@ -68,22 +73,25 @@ def slot(
     car: Car, colour: str, bold: bool = False, tunnel: bool = False, ferry: bool = False
 ) -> Shape:
     """A tunnel's slots have a toothed rim, and a ferry's show the locomotives that they need."""
-    fill = CARD_COLOURS[colour]
-    edge = mix(fill, BLACK, 0.7 if bold else 0.36)
+    fill = mix(CARD_COLOURS[colour], PARCHMENT, 0 if bold else 0.15 if colour == "white" else 0.4)
+    edge = mix(fill, BLACK, 0.62 if bold else 0.24)
+    rock = _ROCK if bold else mix(_ROCK, PARCHMENT, 0.36)
     box = Box.around((0, 0), car.length, CAR_WIDTH)
-    body = rect(box, 2, fill=fill, stroke=edge, width=1.2 if bold else 0.8)
+    body = rect(box, 2, fill=fill, stroke=edge, width=1.1 if bold else 0.7)
     if tunnel:
         teeth = (
             Box.around((car.length * n / 4.4, 0), car.length / 8, CAR_WIDTH + 4.6)
             for n in (-1.5, -0.5, 0.5, 1.5)
         )
-        rim = rect(box.inset(-0.9), 2, fill=_ROCK) + "".join(rect(t, fill=_ROCK) for t in teeth)
+        rim = rect(box.inset(-0.9), 2, fill=rock) + "".join(rect(t, fill=rock) for t in teeth)
         body = rim + body
     if ferry:
         upright = (car.degrees + 90) % 180 - 90
-        mark = placed(_engine(_ROCK), car.centre, upright, scale=0.36)
+        ink = WHITE if colour == "black" else _ROCK
+        mark = placed(rolling_stock.silhouette(ink, fill), car.centre, upright, scale=0.48)
     else:
-        mark = placed(symbol(colour, ink_on(colour)), car.centre)
+        ink = ink_on(colour) if bold else mix(fill, BLACK, 0.5)
+        mark = placed(symbol(colour, ink), car.centre, scale=1 if bold else 0.9)
     return placed(body, car.centre, car.degrees) + mark
 
 
@@ -95,85 +103,91 @@ def station(livery: Livery) -> Shape:
     return house + rect(Box(-2, 1, 4, 7), fill=CREAM)
 
 
-def train(car: Car, livery: Livery) -> Shape:
-    colour, box = LIVERIES[livery], Box.around((0, 0), car.length + 0.6, CAR_WIDTH + 1.6)
-    shadow = placed(rect(box.inset(-1.3), 4.5, fill="#2B211860"), degrees=car.degrees)
-    body = rect(box.inset(-0.9), 4, fill=CREAM)
-    body += rect(box, 3.2, fill=colour, stroke=mix(colour, BLACK, 0.5), width=1)
-    body += rect(box.inset(2, 1.4), 2, fill=mix(colour, WHITE, 0.1)) + _windows(livery)
-    return placed(placed(shadow, (0.8, 1.7)) + placed(body, degrees=car.degrees), car.centre)
+def ink_on_livery(livery: Livery) -> Colour:
+    return "#4A3500" if livery == Livery.YELLOW else CREAM
 
 
-def draw_livery(canvas: Canvas, box: Box, livery: Livery) -> None:
-    """A player's train on a scrap of the map."""
-    canvas.rect(box.centred(42, 22), PARCHMENT, 6)
-    canvas.shape(_sample_train(livery), Box.around((0, 0), 42, 22), box.centred(42, 22))
+def train_car(car: Car, livery: Livery, leading: bool) -> Shape:
+    """An engine or a coach with its shadow. Its wheels are down if the car points rightward."""
+    stretch = (car.length + 2) / rolling_stock.LENGTH
+    size = f'<g transform="scale({stretch:.3f} {_TRAIN_HEIGHT})">'
+    shadow = rect(Box(-14.5, -5, 29, 13), 5, fill="#2B211848")
+    shadow = placed(f"{size}{shadow}</g>", (1, 2), car.degrees)
+    body = placed(f"{size}{_vehicle(livery, leading)}</g>", degrees=car.degrees)
+    return placed(shadow + body, car.centre)
+
+
+def draw_livery(canvas: Canvas, box: Box, livery: Livery, height: float = 22) -> None:
+    """A player's engine on a scrap of the map."""
+    chip = box.centred(min(box.w, 42), height)
+    canvas.rect(chip, PARCHMENT, 6)
+    scale = min(chip.w / 38, height / 24)
+    picture = chip.centred(36 * scale, 22 * scale)
+    canvas.shape(_vehicle(livery, True), Box(-17.5, -11.8, 36, 22), picture)
 
 
 def draw_card(canvas: Canvas, box: Box, card: str) -> None:
-    canvas.shape(_card(card), CARD_VIEW, box)
+    """A card of any proportions. A tall one is named."""
+    width, height = round(box.w), round(box.h)
+    canvas.shape(_card(card, width, height), Box(0, 0, width, height), box.centred(width, height))
     if card in (DECK, TICKETS):
-        icon, ink = ("train-front", "#E3D3AC") if card == DECK else ("ticket", "#5A4526")
-        canvas.icon(icon, (box.centre[0], box.y + box.h * 0.36), ink, round(box.w * 0.36))
+        icon = "train-front" if card == DECK else "ticket"
+        canvas.icon(icon, box.centre, BACKS[card][1], round(min(width, height) * 0.45))
+    elif height >= _NAMED_FROM:
+        name, ink = ("Wild", WHITE) if card == LOCOMOTIVE else (card.title(), ink_on(card))
+        style = theme.Type("Inter-SemiBold", min(12, width // 4.2))
+        canvas.text(name, box.cut_bottom(0.27 * height)[0], style, ink, "centre")
 
 
 def draw_empty_card(canvas: Canvas, box: Box, card: str = "") -> None:
-    canvas.rect(box, "#131A25", 6, "#262F3F")
-    canvas.shape(symbol(card, "#4A566B"), Box(-6, -6, 12, 12), box.centred(22, 22))
+    canvas.rect(box, theme.WINDOW, 6, theme.LINE)
+    ink, side = mix(CARD_COLOURS.get(card, theme.SOFT), theme.FAINT, 0.5), min(22, box.w)
+    canvas.shape(symbol(card, ink), Box(-6, -6, 12, 12), box.centred(side, side))
 
 
 @cache
-def _sample_train(livery: Livery) -> Shape:
-    return train(Car((0, -0.4), 0, 30), livery)
+def _vehicle(livery: Livery, leading: bool) -> Shape:
+    """The shape of its windows tells a player's trains from the others' without colour."""
+    ink = ink_on_livery(livery)
+    window = {
+        Livery.BLUE: rect(Box(-2.5, -1.9, 5, 3.8), 0.6, fill=ink),
+        Livery.RED: circle((0, 0), 2.3, fill=ink),
+        Livery.GREEN: rect(Box(-4, -1.2, 8, 2.4), fill=ink),  # these join into a stripe
+        Livery.YELLOW: polygon([(-3, 2), (-0.4, -2.2), (3, -2.2), (0.4, 2)], fill=ink),
+        Livery.BLACK: polygon([(-3, 2.1), (0, -2.5), (3, 2.1)], fill=ink),
+    }[livery]
+    return (rolling_stock.engine if leading else rolling_stock.coach)(LIVERIES[livery], window)
 
 
-@cache
-def _card(card: str) -> Shape:
-    if card in (DECK, TICKETS):
-        fill, trim = ("#2C3F6E", "#7C86A0") if card == DECK else ("#E6D4AA", "#A8926A")
-        return rect(CARD_VIEW, 6, fill=fill) + rect(CARD_VIEW.inset(4), 3, stroke=trim, width=1)
-    if card == LOCOMOTIVE:
-        face = rect(CARD_VIEW.cut_top(20)[0], 6, fill=CARD_COLOURS["red"])
-        face += rect(CARD_VIEW.cut_bottom(20)[0], 6, fill="#9B6BD6")
-        for index, band in enumerate(("orange", "yellow", "green", "blue"), 1):
-            face += rect(Box(0, 10 * index, 52, 10 + (index < 4)), fill=CARD_COLOURS[band])
-        return face + circle((26, 33), 20, fill=CREAM) + placed(_engine("#26242B"), (26, 33))
-    fill, ink = CARD_COLOURS[card], ink_on(card)
-    face = rect(CARD_VIEW, 6, fill=mix(fill, BLACK, 0.1))
-    face += rect(CARD_VIEW.cut_top(55)[0], 6, fill=fill)
-    face += rect(CARD_VIEW.inset(0.5), 5.5, stroke=mix(fill, WHITE, 0.3), width=1)
-    return (
-        face + placed(symbol(card, ink), (12, 12), scale=1.6) + placed(_wagon(ink, fill), (26, 38))
+@lru_cache(maxsize=256)
+def _card(card: str, width: int, height: int) -> Shape:
+    box, corner = Box(0, 0, width, height), min(6, width / 6)
+    if card in BACKS:
+        fill, ink = BACKS[card]
+        trim = rect(box.inset(corner * 0.6), 3, stroke=mix(fill, ink, 0.4), width=1)
+        return rect(box, corner, fill=fill) + trim
+    wild = card == LOCOMOTIVE
+    fill, ink = (CREAM, "#1C1A22") if wild else (CARD_COLOURS[card], ink_on(card))
+    stops = _RAINBOW if wild else (mix(fill, WHITE, 0.08), mix(fill, BLACK, 0.1))
+    face = _shaded(box, corner, stops)
+    if width < 24:
+        mark = symbol(card, ink)
+        return face + placed(mark, box.centre, scale=width / 11)
+    face += rect(box.inset(3), corner - 2, stroke=theme.faded(WHITE if wild else ink, 0.3), width=1)
+    scale = min(width / 70, height / 80)
+    ground = width / 2, height * (0.72 if height >= _NAMED_FROM else 0.86)
+    if wild:
+        return face + placed(rolling_stock.steaming_engine(ink, CREAM), ground, scale=scale)
+    mark = placed(symbol(card, ink), (4 + 9 * scale, 4 + 9 * scale), scale=0.5 + 1.1 * scale)
+    return face + mark + placed(rolling_stock.goods_wagon(card, ink, fill), ground, scale=scale)
+
+
+def _shaded(box: Box, corner: float, colours: tuple[Colour, ...]) -> Shape:
+    """A rounded box whose colours blend from top to bottom."""
+    stops = "".join(
+        f'<stop offset="{index / (len(colours) - 1):.2f}" stop-color="{colour}"/>'
+        for index, colour in enumerate(colours)
     )
-
-
-def _wagon(ink: Colour, ground: Colour) -> Shape:
-    shape = rect(Box(-19, -12, 38, 3), 1.5, fill=ink) + rect(Box(-17, -8, 34, 14), 1.5, fill=ink)
-    shape += "".join(rect(Box(x, -5.5, 5, 5.5), 1, fill=ground) for x in (-13.6, -6.2, 1.2, 8.6))
-    for x in (-10, 10):
-        shape += circle((x, 8), 4.4, fill=ground) + circle((x, 8), 3.3, fill=ink)
-    return shape + line([(-20, 12.6), (20, 12.6)], stroke=theme.faded(ink, 0.5), width=1)
-
-
-def _engine(ink: Colour) -> Shape:
-    outline = "M-15 -12h14v2.5h-1.5v5h4v-2.5h3v2.5h3l-1.5 -7h6l-1.5 7q4 1 4 5v2l3 5h-31v-17h-0.5z"
-    wheels = (
-        circle((-8, 8), 5, fill=ink) + circle((2, 10), 3, fill=ink) + circle((9, 10), 3, fill=ink)
-    )
-    return path(outline + "M-11.5 -8v5h6v-5z", fill=ink) + wheels
-
-
-def _windows(livery: Livery) -> Shape:
-    match livery:
-        case "teal":
-            return "".join(rect(Box(x - 1.8, -1.8, 3.6, 3.6), fill=CREAM) for x in (-9, -3, 3, 9))
-        case "violet":
-            return "".join(circle((x, 0), 2.1, fill=CREAM) for x in (-7.5, 0, 7.5))
-        case "wine":
-            return line([(-9.5, 0), (9.5, 0)], stroke=CREAM, width=2.2)
-        case "navy":
-            slashes = ([(x - 1.8, 2.6), (x + 1.8, -2.6)] for x in (-7, 0, 7))
-            return "".join(line(slash, stroke=CREAM, width=2) for slash in slashes)
-        case "brown":
-            zigzag = [(x * 3.3, 2.2 if x % 2 else -2.2) for x in range(-3, 4)]
-            return line(zigzag, stroke=CREAM, width=1.6)
+    shade = f'<linearGradient id="shade" x1="0%" y1="0%" x2="0%" y2="100%">{stops}</linearGradient>'
+    size = f'width="{box.w}" height="{box.h}" rx="{corner}"'
+    return f'<defs>{shade}</defs><rect {size} fill="url(#shade)"/>'

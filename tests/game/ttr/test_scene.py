@@ -245,7 +245,7 @@ def test_names_colours_and_the_seed_are_chosen(driver):
     assert "whole number" in driver.control("Start").tip
     driver.press("Backspace", "Enter")
     setup = driver.scene.match.setup
-    assert [(s.name, s.colour) for s in setup.seats] == [("Zoë <b>", "violet"), ("Ada", "teal")]
+    assert [(s.name, s.colour) for s in setup.seats] == [("Zoë <b>", "wine"), ("Ada", "navy")]
     assert setup.seed == 4
 
 

@@ -6,19 +6,18 @@ from functools import lru_cache, partial
 from game.ttr.geometry import CITY_RADIUS, Geometry, Target, geometry
 from game.ttr.match import Livery
 from game.ttr.views import art
-from game.ttr.views.board.painter import Marks, coupled_train, paint
+from game.ttr.views.board.painter import Marks, paint, train
 from game.ui import shapes, theme
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
-from game.ui.layout import Box, Point, eased
+from game.ui.layout import Box, Point
 from solvers.graph import Snapshot
 from solvers.ttr import Board, Route, View
 from solvers.ttr.rules.board import City
 
 _NAME_ROOM = -40, -10  # around a city, for its name
-_DROP = 16  # how far a car falls onto its slot
 
 
 class BoardView:
@@ -88,16 +87,11 @@ class BoardView:
         canvas.text(words, box, theme.CAPTION_BOLD, theme.GOLD, "centre")
 
     def draw_laying(self, canvas: Canvas, route: Route, livery: Livery, share: float) -> None:
-        """Cars dropping onto a route one after another; all are down when `share` is 1."""
-        track, shape = self.layout.tracks[route], ""
-        for index, car in enumerate(track.cars):
-            down = eased((share * (len(track.cars) + 1.5) - index) / 2.5)
-            lift = 0, -_DROP * (1 - down)
-            shape += shapes.placed(art.train(car, livery), lift, opacity=down) if down else ""
-        if share >= 1:
-            shape = coupled_train(self.layout, route, livery)
-        xs, ys = zip(*track.curve, strict=True)
-        around = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-12, -12 - _DROP)
+        """A train rolling onto its route; it is in place when `share` is 1."""
+        track = self.layout.tracks[route]
+        shape = train(self.layout, route, livery, route.length * (1 - share) ** 2)
+        xs, ys = zip(*track.whole, strict=True)
+        around = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-32)
         view = around.overlap(self.camera.view)
         if view.w > 1 and view.h > 1:
             scale = self.camera.scale * canvas.scale

@@ -55,11 +55,14 @@ def _goals(layout: Geometry, marks: Marks) -> Shape:
     return shape
 
 
-@cache
-def coupled_train(layout: Geometry, route: Route, livery: Livery) -> Shape:
-    track = layout.tracks[route]
-    coupling = line(track.whole, stroke=theme.mix(art.LIVERIES[livery], theme.BLACK, 0.3), width=3)
-    return coupling + "".join(art.train(car, livery) for car in track.cars)
+def train(layout: Geometry, route: Route, livery: Livery, behind: float = 0) -> Shape:
+    """A route's train, which may still be some cars short of its place."""
+    track, ink = layout.tracks[route], theme.mix(art.LIVERIES[livery], theme.BLACK, 0.3)
+    cars = track.train(behind)
+    shapes = [art.train_car(car, livery, car is cars[-1]) for car in cars]
+    if shapes:  # the last car fades in as it leaves the city
+        shapes[0] = placed(shapes[0], opacity=1 - behind % 1)
+    return line(track.whole, stroke=ink, width=2.6) + "".join(shapes)
 
 
 def _highlights(layout: Geometry, marks: Marks) -> Shape:
@@ -88,7 +91,7 @@ def _tracks_and_names(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.
         for route in layout.tracks
         if route not in owners
     )
-    shape += "".join(coupled_train(layout, *train) for train in sorted(pieces.trains))
+    shape += "".join(train(layout, *each) for each in sorted(pieces.trains))
     shape += _cities(layout)
     shape += "".join(
         placed(art.station(livery), layout.places[city]) for city, livery in sorted(pieces.stations)

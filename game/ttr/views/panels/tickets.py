@@ -135,5 +135,5 @@ def _standing(canvas: Canvas, box: Box, game: AnyDesk, report: TicketReport, bar
         if bar and (room := box.w - canvas.width_of(words, theme.CAPTION) - theme.GUTTER) > 30:
             track, box = box.cut_left(min(room, max(30, box.w - 182)), theme.GUTTER)
             built = 1 - trains_in(to_claim) / trains_in(path)
-            widgets.progress(canvas, track.centred(h=6), built, art.LIVERIES["teal"], "#CDBA8E")
+            widgets.progress(canvas, track.centred(h=6), built, _GREEN, "#CDBA8E")
         canvas.text(words, box, theme.CAPTION, _BROWN)
