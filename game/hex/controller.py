@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.hex.counsel import PHASES, Counsel, study_of
 from game.hex.layout import Layout
-from game.hex.match import HexMatch
+from game.hex.match import HexMatch, HexNode
 from game.shell.controller import Confirm, Controller, Export, Host, Status
 from game.shell.job import Job
 from game.shell.playback import Readout
@@ -53,6 +53,7 @@ class HexController(Controller[HexMatch]):
         self.paths: dict[Stone, list[Cell]] = {}
         self.chain: list[Cell] = []
         self._waited = 0.0
+        self._edit: HexNode | None = None  # the set-up made in this visit to the editor
         self.changed(None)
 
     @property
@@ -66,21 +67,34 @@ class HexController(Controller[HexMatch]):
         before = node.parent and study_of(node.parent).judgement
         return before.best if before and self.counsel.is_blunder(node) else None
 
+    def meant(self, cell: Cell) -> Move | None:
+        """The move that choosing this cell would make."""
+        position = self.match.state
+        if self.counsel.watching:
+            return None
+        if self.editing:
+            stone = Stone.EMPTY if position[cell] is self.brush else self.brush
+            return None if stone is position[cell] else SetUp((Place(stone, cell),))
+        if not self.acting:
+            return None
+        if position[cell]:
+            return Swap(position.to_move) if self.match.may_swap and position.swappable else None
+        return Place(position.to_move, cell)
+
     # What a person can do
 
     def choose(self, cell: Cell | None) -> None:
-        position = self.match.state
-        if self.counsel.watching:
+        move = self.meant(cell) if cell else None
+        if isinstance(move, SetUp):
+            self.set_up(move)
+        elif move:
+            self.play(move)
+        elif self.counsel.watching:
             self.counsel.toggle_watching()
-        elif cell and self.editing:
-            stone = Stone.EMPTY if position[cell] is self.brush else self.brush
-            self.set_up(SetUp((Place(stone, cell),)))
-        elif cell and not self.acting:
+        elif cell and not self.editing and self.acting:
+            self.refuse(f"{name_of(cell)} is already taken")
+        elif cell and not self.editing:
             self.host.notify("The game is over." if self.match.over else "It is not your turn.")
-        elif cell and position[cell] and self.match.may_swap and position.swappable:
-            self.play(Swap(position.to_move))
-        elif cell:
-            self.play(Place(position.to_move, cell))
 
     def move_cursor(self, arrow: str) -> None:
         size = self.match.setup.size
@@ -89,7 +103,8 @@ class HexController(Controller[HexMatch]):
 
     def set_up(self, move: SetUp) -> None:
         try:
-            self.match.set_up(move)
+            self.match.set_up(move, self._edit)
+            self._edit = self.match.node
         except IllegalMove as error:
             self.refuse(str(error))
         self.refresh()
@@ -109,7 +124,7 @@ class HexController(Controller[HexMatch]):
         self._mark()
 
     def toggle_editing(self) -> None:
-        self.editing = not self.editing
+        self.editing, self._edit = not self.editing, None
         self.changed(None)
 
     def ask_to_resign(self) -> None:
@@ -184,10 +199,10 @@ class HexController(Controller[HexMatch]):
     def status(self) -> Status:
         match, position = self.match, self.match.state
         name = match.player(position.to_move).name
-        if self.editing:
-            return Status("Editing: click the board to change it", theme.GOLD)
         if self.counsel.flat.answer:
             return Status("Judging each move by random fills", theme.ACCENT)
+        if self.editing:
+            return Status("Editing: click the board to change it", theme.GOLD)
         if better := self.better_move:
             return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
         if position.victor:

@@ -95,9 +95,9 @@ class HexMatch(Match[Position, Move, Study]):
         player = Player((bot or colour.name).title(), bot)
         self.setup = msgspec.structs.replace(self.setup, **{str(colour): player})
 
-    def set_up(self, move: SetUp) -> None:
-        """Changes in a row make one entry of the list."""
-        if self.at_end and isinstance(last := self.node.move, SetUp):
+    def set_up(self, move: SetUp, amending: HexNode | None) -> None:
+        """If the line ends at `amending`, the change joins it, so that the list has one entry."""
+        if self.at_end and self.node is amending and isinstance(last := self.node.move, SetUp):
             stones = {cell: stone for stone, cell in (*last.stones, *move.stones)}
             places = tuple(Place(stone, cell) for cell, stone in stones.items())
             move = SetUp(places, move.to_move or last.to_move)

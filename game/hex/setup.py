@@ -11,6 +11,7 @@ from game.hex.match import HexMatch, Player, Setup
 from game.hex.views import art
 from game.hex.views.marks import BoardView
 from game.shell.dialogs.dialog import Dialog, Message
+from game.shell.dialogs.waiting import Reading
 from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import Tool, open_tool, top_bar
 from game.ui import theme, widgets
@@ -37,12 +38,21 @@ def paste_game(app: App, game: Game) -> None:
     text = ""
     with suppress(pygame.error):  # some systems have no clipboard
         text = pygame.scrap.get_text()
-    try:
-        if not text.strip() or len(text) > MAX_FILE_BYTES:
-            raise BadInput("first copy a HexWorld link, or the text of an SGF file")
-        app.play(game, HexMatch.from_record(parse_game(text)))
-    except BadInput as error:
-        app.show_dialog(Message(app, "The clipboard cannot be opened", sentence(str(error))))
+    reading = app.disk.thread.submit(_pasted, text)
+
+    def finish() -> None:
+        try:
+            app.play(game, reading.result())
+        except BadInput as error:
+            app.show_dialog(Message(app, "The clipboard cannot be opened", sentence(str(error))))
+
+    Reading(app, "Opening the clipboard", "Reading the game", reading, finish).show_unless_quick()
+
+
+def _pasted(text: str) -> HexMatch:
+    if not text.strip() or len(text) > MAX_FILE_BYTES:
+        raise BadInput("first copy a HexWorld link, or the text of an SGF file")
+    return HexMatch.from_record(parse_game(text))
 
 
 class PlayerDialog(Dialog):

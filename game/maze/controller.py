@@ -59,6 +59,7 @@ class MazeController(Controller[MazeMatch]):
     # What a person can do
 
     def step(self, dx: int, dy: int) -> None:
+        self.commit_draft()
         state = self.match.state
         cell = state.trail.cell[0] + dx, state.trail.cell[1] + dy
         if state.maze.cost(cell) or (dx and dy):  # bumping into a wall needs no message
@@ -84,8 +85,10 @@ class MazeController(Controller[MazeMatch]):
 
     def commit_draft(self) -> None:
         draft, self.draft = self.draft, None
-        if draft and self.maze != self.match.state.maze:
-            self.play(draft)
+        if draft:
+            self._held = None
+            if self.maze != self.match.state.maze:
+                self.play(draft)
 
     def exports(self) -> list[Export]:
         return [Export(".txt", "Maze text", lambda: write_maze(self.maze).encode())]
@@ -105,7 +108,7 @@ class MazeController(Controller[MazeMatch]):
         elif self.keyed in (self.explorer, self.maze.goal):
             self.sketch(Place("start" if self.keyed == self.explorer else "goal", self.keyed))
         else:
-            self.sketch(self._first_dab(self.keyed))
+            self.sketch(self.first_dab(self.keyed))
             self.commit_draft()
 
     def paint_toward(self, arrow: str) -> None:
@@ -114,7 +117,7 @@ class MazeController(Controller[MazeMatch]):
         self.sketch(Paint([self.keyed], self.brush))
         self.commit_draft()
 
-    def _first_dab(self, cell: Cell) -> Paint:
+    def first_dab(self, cell: Cell) -> Paint:
         """The wall brush erases if it begins on a wall."""
         erasing = self.brush == WALL and self.maze.contains(cell) and not self.maze.cost(cell)
         return Paint([cell], PLAIN if erasing else self.brush)
@@ -128,9 +131,10 @@ class MazeController(Controller[MazeMatch]):
         return None
 
     def press(self, point: Point, button: int) -> None:
+        self.commit_draft()  # a dialog may have come between a drag and its release
         self._held = self.end_at(point) if button == _LEFT_BUTTON else None
         if button == _LEFT_BUTTON and self.editing and not self._held:
-            self._held = self._first_dab(cell_at(self.camera, point))
+            self._held = self.first_dab(cell_at(self.camera, point))
             self.sketch(self._held)
 
     def drag(self, drag: Drag) -> None:
@@ -149,7 +153,11 @@ class MazeController(Controller[MazeMatch]):
             self.sketch(self._held)
 
     def click(self, point: Point) -> None:
-        """Walk in a straight line toward the point, for as long as the way is open."""
+        if not self._held and (cells := self.way_toward(point)):
+            self.play(Walk(cells))
+
+    def way_toward(self, point: Point) -> list[Cell]:
+        """A straight line for as long as it is open. If even its first step is not, just that."""
         state = self.match.state
         (x, y), (to_x, to_y) = state.trail.cell, cell_at(self.camera, point)
         dx, dy = to_x - x, to_y - y
@@ -158,32 +166,35 @@ class MazeController(Controller[MazeMatch]):
         across = int(math.copysign(slanted or abs(dx) == reach, dx))
         down = int(math.copysign(slanted or abs(dx) != reach, dy))
         cells = [(x + across, y + down)]
-        while len(cells) < reach and cells[-1] != state.maze.goal:
+        clear = cells[0] in state.maze.neighbours((x, y), state.diagonal)
+        while clear and len(cells) < reach and cells[-1] != state.maze.goal:
             onward = cells[-1][0] + across, cells[-1][1] + down
             if onward not in state.maze.neighbours(cells[-1], state.diagonal):
                 break
             cells.append(onward)
-        if reach and not self._held:
-            self.play(Walk(cells))
+        return cells if reach else []
 
     # The course of the game
 
     def changed(self, move: Move | None) -> None:
         state = self.match.state
         self.maze, self.draft = state.maze, None
-        self.guide.look()
+        self.guide.look(isinstance(move, Walk))
         self.searches.look(state.maze, state.diagonal, isinstance(move, Paint | Place | Clear))
         if isinstance(move, Shoot):
             self.blast = _hits(self.match.before.maze, state.maze, self.camera.view)
             self.blast_share = 0.0
-        if isinstance(move, Walk):
+        elif isinstance(move, Walk):
             self.camera.reveal(middle(state.trail.cell))
+        else:
+            self.blast = []
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.searches.update(seconds) or self.blast:
             self.host.redraw()
-        if (step := self.searches.step) != self._followed:
+        # A picture is made behind a dialog, and must leave the view as it is.
+        if (step := self.searches.step) != self._followed and not self.host.asking:
             self._followed, search = step, self.searches.recording(-1)
             if search and 0 < step < len(search) and not self.playback.playing:
                 self.camera.reveal(middle(search.order[step - 1].tolist()))
@@ -201,7 +212,7 @@ class MazeController(Controller[MazeMatch]):
         return Sound.SHOT if isinstance(move, Shoot) else Sound.STEP
 
     def subtitle(self) -> str:
-        return f"{self.match.summary()} · {self.match.setup.title}"
+        return self.match.summary()
 
     def status(self) -> Status:
         searches, state, shortest = self.searches, self.match.state, self.guide.shortest.answer
@@ -244,7 +255,8 @@ class MazeController(Controller[MazeMatch]):
     def readout(self) -> Readout:
         searches, step = self.searches, self.searches.step
         if not (last := searches.recording(-1)):
-            return Readout("To watch a race, press Watch, or choose one searcher.")
+            idle = "To watch a race, press Watch, or choose one searcher."
+            return Readout("Searching…" if searches.job.work else idle)
         found = "none" if last.solution.cost is None else amount(last.solution.cost)
         cost = "…" if step < len(last) else found
         if searches.racing:

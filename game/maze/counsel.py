@@ -15,6 +15,7 @@ from solvers.maze.watch import Recording, recording, solving
 
 _SECONDS = 12  # that a search takes to play
 _SLOWEST = 8  # cells a second
+_GRACE = 0.5  # seconds for which the search of the maze before an edit may stay on show
 _EVENTS_A_SECOND = 2.5  # when a race is stepped
 _MAZES, _SIZE, _SHOTS = 10, (50, 50), 1  # of an evaluation
 
@@ -24,13 +25,15 @@ class Searches:
         self._playback, self._maze, self._diagonal = playback, maze, diagonal
         self.job = Job(worker, recording, kernels=_kernels, heard=self._play, doing="Searching")
         self.algorithms: tuple[Algorithm, ...] = ()
-        self._latest: list[Recording] = []  # they stay on show until the next are ready
+        self._latest: list[Recording] = []  # they stay on show briefly, so that a drag is smooth
+        self._waited = 0.0  # for those that will replace them
         self._last_step = 0
         self._events_behind = 0.0
 
     @property
     def recordings(self) -> list[Recording]:
-        return [] if self.job.failure else self._latest
+        outdated = self.job.failure or (self.job.work and self._waited > _GRACE)
+        return [] if outdated else self._latest
 
     def recording(self, index: int) -> Recording | None:
         return self.recordings[index] if self.recordings else None
@@ -57,13 +60,17 @@ class Searches:
 
     def update(self, seconds: float) -> bool:
         """A single step of a race plays its events one by one. True while it does."""
+        shown = bool(self.recordings)
+        self._waited = self._waited + seconds if self.job.work else 0
+        if self._latest and not self.recordings:
+            self._playback.load(0, 1)
         step, log = self._playback.step, self.recordings[-1].log if self.recordings else None
         if step != self._last_step:
             stepped = step == self._last_step + 1 and not self._playback.playing
             self._last_step, self._events_behind = step, 0
             if stepped and log and self.racing:
                 self._events_behind = log.end_of_step(step) - log.end_of_step(step - 1)
-        busy = self._events_behind > 0
+        busy = self._events_behind > 0 or shown != bool(self.recordings)
         self._events_behind = max(0, self._events_behind - max(seconds * _EVENTS_A_SECOND, 1e-6))
         return busy
 
@@ -96,6 +103,8 @@ class Searches:
         self._playback.load(length, max(_SLOWEST, cells / _SECONDS) * length / cells)
         if after_edit:
             self._playback.seek(length)
+        if self._waited <= _GRACE:  # a slower one is out of date if the drag has gone on
+            self._waited = 0
         self._ask()
 
 
@@ -108,17 +117,17 @@ class Guide:
         doing = "Finding the best way"
         self.hint = Job(worker, solving, kernels=_kernels, heard=self._keep, doing=doing)
         self.hinting = False
-        self.gold: Solution | None = None  # stays until the next hint comes, so as not to flicker
+        self.gold: Solution | None = None  # outlasts a step, so as not to flicker
 
     @property
     def onward(self) -> Solution | None:
         return self._match.node.analysis if self.hinting else None
 
-    def look(self) -> None:
-        """The state has changed."""
+    def look(self, walked: bool = False) -> None:
+        """The state has changed, by a walk or otherwise."""
         state, shortest = self._match.state, self.shortest.state
         self.shortest.want(state.maze, state.diagonal)
-        if self.shortest.state is not shortest or not self.hinting:  # another maze, or no hints
+        if self.shortest.state is not shortest or not (self.hinting and walked):
             self.gold = None
         self.hint.cancel()
         if self.onward:

@@ -69,7 +69,10 @@ class Footprint(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class State:
+    """`unshot` is the maze with the same edits but no shots. Its extra walls are the rubble."""
+
     maze: Maze
+    unshot: Maze
     trail: Footprint
     shots: int = 0
     diagonal: bool = False
@@ -100,7 +103,7 @@ class MazeMatch(Match[State, Move, Solution]):
         title = title.encode(errors="replace").decode()
         ends = maze.start, maze.goal
         self.setup = Setup(maze.width, maze.height, cells, *ends, seed, title, diagonal)
-        super().__init__(State(maze, Footprint(maze.start), diagonal=diagonal))
+        super().__init__(State(maze, maze, Footprint(maze.start), diagonal=diagonal))
         self._hinted: deque[tuple[Node[State, Move, Solution], int]] = deque()
         self._kept = 0
 
@@ -128,6 +131,14 @@ class MazeMatch(Match[State, Move, Solution]):
         start, goal, *_ = max(scenarios, key=lambda scenario: scenario.length)
         return cls(replace(maze, start=start, goal=goal), 0, path.name, diagonal=True)
 
+    @property
+    def title(self) -> str:
+        """That of the set-up, for as long as it is true."""
+        now, first = self.state.unshot, self.start.maze
+        if now.rows != first.rows:
+            return "Your maze"
+        return self.setup.title + ", ends moved" * (now != first)
+
     def keep_hint(self, hint: Solution) -> None:
         """The oldest make room, since in a large maze one path can take megabytes."""
         self.node.analysis = hint
@@ -148,7 +159,12 @@ class MazeMatch(Match[State, Move, Solution]):
             return replace(state, maze=shot, shots=state.shots + 1)
         maze = edited(maze, move)
         diagonal = move.diagonal if isinstance(move, Restart) else state.diagonal
-        return State(maze, Footprint(maze.start), state.shots, diagonal)
+        if isinstance(move, Clear) or not state.shots:
+            return State(maze, maze, Footprint(maze.start), 0, diagonal)
+        unshot = state.unshot
+        if isinstance(move, Place):  # an end cannot stand in a wall
+            unshot = unshot.painted([move.cell], maze.cost(move.cell))
+        return State(maze, edited(unshot, move), Footprint(maze.start), state.shots, diagonal)
 
     def write_setup(self) -> Any:
         return msgspec.to_builtins(self.setup)
@@ -170,7 +186,8 @@ class MazeMatch(Match[State, Move, Solution]):
 
     def summary(self) -> str:
         size, shots = f"{self.setup.width} × {self.setup.height}", self.state.shots
-        return f"{size} · {counted(shots, 'shot')} fired" if shots else size
+        parts = size, shots and f"{counted(shots, 'shot')} fired", self.title
+        return " · ".join(part for part in parts if part)
 
 
 def edited(maze: Maze, move: Move) -> Maze:

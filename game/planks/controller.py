@@ -32,7 +32,6 @@ class PlanksController(Controller[PlanksMatch]):
         self.editing, self.tool = match.opens_in_editor, intent.Tool.BUILD
         self.keyed: Point = self.level.start  # the editor's cursor
         self._came_from = self.state.at
-        self._kept = self.level  # the version that an edit will replace
         self.changed(None)
 
     @property
@@ -86,9 +85,19 @@ class PlanksController(Controller[PlanksMatch]):
         if self.editing and self.state != self.level.initial:
             self.play(self.level)
             self.host.notify("Editing starts the level afresh. Undo brings your position back.")
-        elif not self.editing and not self.match.puzzle:
-            keep_own_level(self.level, self._kept, self.host.notify)
-            self._kept = self.level
+        elif not self.editing:
+            self._list_level()
+
+    def leave(self) -> None:
+        if self.level != self.match.start.level:
+            self._list_level()
+
+    def _list_level(self) -> None:
+        """It replaces only its own draft: a level that this match listed, and has built on."""
+        match, listed = self.match, self.match.listed
+        draft = listed.state.level if listed and listed in match.line[: match.cursor] else None
+        if not match.puzzle and keep_own_level(self.level, draft, self.host.notify):
+            match.listed = match.node
 
     def toggle_watching(self) -> None:
         ways = walks(self.state.planks, self.state.at)
@@ -193,7 +202,7 @@ class PlanksController(Controller[PlanksMatch]):
         found = "none" if moves is None else counted(moves, "move")
         counters = {
             "Visited": f"{min(search.skipped + step, search.solution.expanded):,}",
-            "Frontier": f"{search.frontier[step - 1] if step else 1:,}",
+            "Frontier": f"{search.frontier[step]:,}",
             "Best path": "…" if step < len(search) else found,
         }
         title = "The end of A*’s search" if search.skipped else "A* from your position"

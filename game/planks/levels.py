@@ -4,10 +4,11 @@ from functools import lru_cache, partial
 from itertools import groupby
 
 from game.planks.match import PlanksMatch
-from game.planks.records import Records, own_levels
+from game.planks.records import Records, own_levels, remove_own_level
 from game.planks.views import art, scenery
 from game.planks.views.panel import draw_stars
 from game.shell.controller import Status
+from game.shell.dialogs.dialog import Message
 from game.shell.dialogs.form import Form, Number
 from game.shell.job import Job
 from game.shell.scene import App, Game, Scene
@@ -85,7 +86,19 @@ class LevelPicker(Scene):
         canvas.text(verdict, result, theme.CAPTION, theme.GOLD if next_up else theme.SOFT)
         if puzzle.tier != _OWN:
             draw_stars(canvas, result, best, puzzle.par)
+        else:
+            cell, tip = result.cut_right(26)[0].centred(h=26), f"Remove {puzzle.name.lower()}"
+            remove = partial(self._ask_to_remove, puzzle)
+            widgets.quiet_button(ui, cell, "", remove, icon="x", tip=tip)
         widgets.focus_ring(canvas, box, feel, 10)
+
+    def _ask_to_remove(self, puzzle: Puzzle) -> None:
+        def remove() -> None:
+            remove_own_level(puzzle.level, self.app.notify)
+            self.shown()
+
+        title, words = f"Remove {puzzle.name.lower()}?", "It will no longer be on this list."
+        self.app.show_dialog(Message(self.app, title, words, ("Remove", remove)))
 
     def _play(self, puzzle: Puzzle) -> None:
         self.app.play(self._game, PlanksMatch(puzzle.level))

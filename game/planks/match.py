@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from game.shell.history import Node
 from game.shell.match import Match
 from solvers import planks
 from solvers.documents import convert, parse_json
@@ -56,6 +57,7 @@ class PlanksMatch(Match[Position, Move, Hint]):
 
     def __init__(self, level: Level, title: str = "", editing: bool = False) -> None:
         self.title, self.opens_in_editor = title, editing
+        self.listed: Node[Position, Move, Hint] | None = None  # whose level it last put on the list
         super().__init__(Position(level, level.initial))
 
     @classmethod

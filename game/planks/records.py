@@ -63,13 +63,26 @@ def own_levels(report: Callable[[str], object]) -> list[Level] | None:
         return None
 
 
-def keep_own_level(level: Level, replaces: Level, report: Callable[[str], object]) -> None:
+def keep_own_level(level: Level, replaces: Level | None, report: Callable[[str], object]) -> bool:
+    """True if the level is new to the list."""
+    levels = own_levels(report)
+    if levels is None or level in levels:
+        return False
+    return _store_own([*(each for each in levels if each != replaces), level], report)
+
+
+def remove_own_level(level: Level, report: Callable[[str], object]) -> None:
     if (levels := own_levels(report)) is not None:
-        kept = [write_level(each) for each in levels if each not in (level, replaces)]
-        try:
-            stored.store(data_folder() / OWN_FILE, VERSION, {"levels": [*kept, write_level(level)]})
-        except BadInput as error:
-            report(f"{error}. Use Save to keep this level.")
+        _store_own([each for each in levels if each != level], report)
+
+
+def _store_own(levels: list[Level], report: Callable[[str], object]) -> bool:
+    try:
+        stored.store(data_folder() / OWN_FILE, VERSION, {"levels": list(map(write_level, levels))})
+    except BadInput as error:
+        report(f"Your list of levels has not changed. {error}.")
+        return False
+    return True
 
 
 def stars(moves: int, par: int) -> int:

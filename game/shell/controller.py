@@ -102,8 +102,16 @@ class Controller(ABC, Generic[G]):
     def new_game(self) -> None:
         self.host.ask(NextGame())
 
+    def commit_draft(self) -> None:
+        """Make a move of any edit that is still under way."""
+
+    def leave(self) -> None:
+        """The match is about to leave the screen, so keep all that has been built in it."""
+        self.commit_draft()
+
     def play(self, move: Any) -> bool:
         """Make the move, or say which rule it breaks."""
+        self.commit_draft()
         finished = self.finished
         try:
             self.match.play(move)
@@ -119,15 +127,18 @@ class Controller(ABC, Generic[G]):
         self.host.sound(Sound.REFUSAL)
 
     def undo(self) -> None:
+        self.commit_draft()
         self.match.undo()
         self.refresh()
 
     def redo(self) -> None:
+        self.commit_draft()
         self.match.redo()
         self.refresh()
 
     def go_to(self, node: Node[Any, Any, Any]) -> None:
         """Show any position of the history, on this line or another."""
+        self.commit_draft()
         if objection := self.match.return_objection(self.match.fork_of(node).depth):
             self.refuse(objection)
         elif node is not self.match.node:

@@ -60,6 +60,12 @@ class Playback:
             self._position = length
         self.length = self._turn = length
 
+    def lengthen(self, length: int, rate: float, then: tuple[int, float]) -> None:
+        """More of a search has come. Unless it was paused short of its end, it plays on."""
+        position, playing = self._position, self.playing or self.finished
+        self.load(length, rate, then)
+        self._position, self.playing = position, playing
+
     def advance(self, seconds: float) -> bool:
         """Let time pass. True if the step changed."""
         before = self.step

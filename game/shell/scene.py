@@ -57,6 +57,9 @@ class Scene(ABC):
     def shown(self) -> None:  # noqa: B027
         """The scene has come on screen."""
 
+    def leave(self) -> None:  # noqa: B027
+        """Another scene is about to come, or the window to close."""
+
     def update(self, seconds: float) -> None:  # noqa: B027 (a still scene has nothing to do)
         """Let time pass. Time stands still while a dialog is open."""
 

@@ -19,7 +19,6 @@ from solvers.spider.watch import Algorithm, Recording
 from solvers.wording import counted, sentence
 
 _NEARBY_MOVES = 300  # of a path or trail, that are looked through for those in view
-_FLOOD_SECONDS, _SLOWEST_FLOOD, _MOVES_A_SECOND = 15, 8, 3
 
 
 class WhichMaze:
@@ -30,11 +29,12 @@ class SpiderController(Controller[SpiderMatch]):
     def __init__(self, host: Host, match: SpiderMatch) -> None:
         super().__init__(host, match)
         self.maze = match.maze
-        self.counsel = Counsel(host.worker, self.maze, self._hear)
+        self.counsel = Counsel(host.worker, self.playback, self.maze, self._mark)
         self.current: Place | None = None  # the cell that the search is at
         self.hinted_ways = b""
         self._focus = self.maze.place(match.state.cell)
-        self._shown_step = 0
+        self._focus_before: Place | None = None  # while a picture is being made
+        self._shown: tuple[Recording | None, int] = None, 0  # a search, and its step
         self.crawl = Crawl(self._focus)
         self._chambers = Chambers(self.maze, part_around(self.maze, self._focus, None), None)
         self._mark()
@@ -67,15 +67,23 @@ class SpiderController(Controller[SpiderMatch]):
             return ways[cell] + LETTERS[UP]
         return LETTERS[DOWN] if cell == here and down else ways[cell]
 
+    def places_along(self, letters: str) -> list[Place]:
+        """Where the spider is, and where each move would take it, up to the spout at most."""
+        cells = [self.match.state.cell]
+        for letter in letters:
+            if cells[-1] != self.match.goal:
+                cells.append(self.maze.step(cells[-1], LETTERS.index(letter)))
+        return list(map(self.maze.place, cells))
+
     # What a person can do
 
-    def click(self, letters: str) -> None:
+    def click(self, target: Place, climbing: bool) -> None:
         if self.counsel.watching:
             self.toggle_watching()
-        elif letters:
-            self.play(letters if self.finished else self._up_to_goal(letters))
-        else:
-            self.host.notify("The spider cannot get there without changing level.")
+        elif letters := self.moves_to(target, climbing):
+            self.play(letters if self.finished else letters[: len(self.places_along(letters)) - 1])
+        elif target != self.maze.place(self.match.state.cell):
+            self.host.notify("The spider cannot get there by what is in view of this level.")
 
     def look_at(self, level: int) -> None:
         self._focus = max(0, min(self.maze.size[0] - 1, level)), *self._focus[1:]
@@ -89,7 +97,7 @@ class SpiderController(Controller[SpiderMatch]):
         self.counsel.algorithm = algorithm
         self.changed(None)
         start = self.match.start if self.finished else self.match.state
-        self.counsel.search.want(self.maze, start.cell, algorithm)
+        self.counsel.watch(start.cell)
 
     def toggle_watching(self) -> None:
         if self.counsel.watching:
@@ -107,14 +115,6 @@ class SpiderController(Controller[SpiderMatch]):
     def exports(self) -> list[Export]:
         return [Export(".txt", "Maze file", partial(write_mazes, [self.maze]))]
 
-    def _up_to_goal(self, letters: str) -> str:
-        state = self.match.state
-        for count, letter in enumerate(letters, 1):
-            state = self.match.execute(state, letter)
-            if state.cell == self.match.goal:
-                return letters[:count]
-        return letters
-
     # The course of the game
 
     def changed(self, move: Move | None) -> None:
@@ -123,57 +123,57 @@ class SpiderController(Controller[SpiderMatch]):
             self.crawl.go(map(self.maze.place, self.match.state.last_cells(len(move))))
         else:
             self.crawl.jump(self._focus)
-        self.counsel.search.cancel()
-        self.current, self._shown_step = None, 0
-        self.playback.load(0, 1)
+        self.counsel.stop_watching()
+        self.current, self._shown = None, (None, 0)
         self._mark()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if (search := self.counsel.search.answer) and self.playback.step != self._shown_step:
+        if self.host.asking:  # only the making of a picture lets time pass behind a dialog
+            self._focus_before = self._focus_before or self._focus
+        search = self.counsel.flood
+        if search and (search, self.playback.step) != self._shown:
             self._follow(search)
+        elif not search and self._shown[0]:  # it has failed on the way
+            self.current, self._shown = None, (None, 0)
+            self.playback.load(0, 1)
+            self._mark()
+        if self._focus_before and not self.host.asking:
+            self._focus, self._focus_before = self._focus_before, None
+            self._mark()
         if self.crawl:
             settings = self.host.settings
             self.crawl.advance(math.inf if settings.reduced_motion else seconds * settings.speed)
             self.host.redraw()
 
-    def _hear(self, answer: object) -> None:
-        if isinstance(answer, Recording):
-            flood = len(answer)
-            rate = max(_SLOWEST_FLOOD, flood / _FLOOD_SECONDS)
-            self.playback.load(flood + len(answer.ways), rate, then=(flood, _MOVES_A_SECOND))
-            self._follow(answer)
-        else:
-            self._mark()
-
     def _follow(self, search: Recording) -> None:
         """The playback has moved: first the flood, and then the spider's walk along the path."""
-        step, path = self.playback.step, search.path
+        maze, step, path, filming = self.maze, self.playback.step, search.path, self.host.asking
         walked = step - len(search)
         flooding = step > 0 and (walked < 0 or path is None)
-        self.current = self.maze.place(search.order.item(step - 1)) if flooding else None
-        cell = path.item(walked) if walked > 0 and path is not None else search.order.item(0)
-        place = self.maze.place(cell)
-        if walked > 0 and step == self._shown_step + 1:
+        self.current = maze.place(search.order.item(step - 1)) if flooding else None
+        cell = path.cells(maze, walked, walked)[0] if walked > 0 and path else search.order.item(0)
+        place = maze.place(cell)
+        if walked > 0 and step == self._shown[1] + 1 and not filming:
             self.crawl.go([place])
         else:
             self.crawl.jump(place)
-        if not (self.current and self.playback.playing):  # a running flood would jerk the view
+        if not (self.current and (self.playback.playing or filming)):  # it would jerk the view
             self._focus = self.current or place
-        self._shown_step = step
+        self._shown = search, step
         self._mark()
 
     def _mark(self) -> None:
-        maze, state, search = self.maze, self.match.state, self.counsel.search.answer
+        maze, state, search, step = self.maze, self.match.state, self.counsel.flood, self._shown[1]
         part = part_around(maze, self._focus, self._chambers.part)
         hinted = _NEARBY_MOVES if self.counsel.hinting and not search else 0
         best, self.hinted_ways = self.counsel.downhill(state.cell, hinted)
-        if search and search.path is not None and (walked := self._shown_step - len(search)) >= 0:
-            best = search.path[max(0, walked - _NEARBY_MOVES) : walked + _NEARBY_MOVES].tolist()
+        if search and search.path and (walked := step - len(search)) >= 0:
+            best = search.path.cells(maze, max(0, walked - _NEARBY_MOVES), walked + _NEARBY_MOVES)
         trail = [] if search else state.last_cells(_NEARBY_MOVES)
-        if self._chambers.part != part or self._chambers.search is not search:
+        if not self._chambers.serves(part, search, step):
             self._chambers = Chambers(maze, part, search)
-        chambers = self._chambers.at(self._shown_step)
+        chambers = self._chambers.at(step)
         self.sight = Sight(part, chambers, hops_of(maze, part, best), hops_of(maze, part, trail))
         self.host.redraw()
 
@@ -191,28 +191,28 @@ class SpiderController(Controller[SpiderMatch]):
         return f"{self.match.title} · {counted(levels, 'level')} of {rows:,} × {columns:,}"
 
     def status(self) -> Status:
-        counsel, search = self.counsel, self.counsel.search.answer
-        if work := counsel.search.work:
+        counsel, search = self.counsel, self.counsel.flood
+        if not search and (work := counsel.search.work):
             return Status(work.words, theme.ACCENT, busy=True)
-        if search and self.playback.step < len(search):
+        if search and (self.playback.step < len(search) or not search.complete):
             return Status(f"{search.algorithm} is flooding the maze", theme.ACCENT)
         if search and search.path is not None:
             return Status(f"The spider follows the path that {search.algorithm} found", theme.GOLD)
-        if counsel.distances.done and counsel.distance(self.match.state.cell) is None:
+        if search or (counsel.distances.done and counsel.distance(self.match.state.cell) is None):
             return Status("There is no path to the spout", theme.BAD)
         if self.finished:
             return Status(f"At the spout in {counted(self.match.state.moves, 'move')}", theme.GOLD)
         return Status(f"Climb to the spout on level {self.maze.goal[0]:,}")
 
     def readout(self) -> Readout:
-        if not (search := self.counsel.search.answer):
+        if not (search := self.counsel.flood):
             return Readout("To see a search flood the maze, press Watch.")
         step = min(self.playback.step, len(search))
-        found = "none" if search.path is None else f"{len(search.ways):,}"
+        found = f"{len(search.path.ways):,}" if search.path else "none"
         counters = {
             "Visited": f"{step:,}",
             "Frontier": f"{search.frontier.item(step - 1) if step else 1:,}",
-            "Moves": "…" if step < len(search) else found,
+            "Moves": found if search.complete and step == len(search) else "…",
         }
         legend = legend_for(search.algorithm is not Algorithm.DFS)
         return Readout(f"{search.algorithm}, then the walk", counters, legend)

@@ -2,31 +2,54 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from game.shell.job import Job
+from game.shell.playback import Playback
 from game.shell.worker import Worker
 from solvers.spider import Maze
-from solvers.spider.watch import KERNELS, NEVER, Algorithm, measuring, recording
+from solvers.spider.watch import KERNELS, Algorithm, Piece, Recording, measuring, recording
+
+_FLOOD_SECONDS, _SLOWEST_FLOOD, _MOVES_A_SECOND = 15, 8, 3
 
 
 class Counsel:
-    """`heard` is told when either job has its answer."""
+    """`ended` is called when either job has its whole answer."""
 
-    def __init__(self, worker: Worker, maze: Maze, heard: Callable[[object], object]) -> None:
-        self._maze = maze
+    def __init__(
+        self, worker: Worker, playback: Playback, maze: Maze, ended: Callable[[], object]
+    ) -> None:
+        self._playback, self._maze, self._ended = playback, maze, ended
         self.hinting, self.algorithm = False, Algorithm.BFS
-        self.search = Job(worker, recording, kernels=KERNELS, heard=heard, doing="Starting")
-        self.distances = Job(worker, measuring, kernels=KERNELS, heard=heard, doing="Starting")
+        self._recording: Recording | None = None
+        self._beyond = np.zeros(len(maze), np.int32)  # each distance plus 1, or 0 if unknown
+        self.search = Job(worker, recording, kernels=KERNELS, heard=self._play, doing="Searching")
+        doing = "Measuring the maze"
+        self.distances = Job(worker, measuring, kernels=KERNELS, heard=self._note, doing=doing)
         self.distances.want(maze)
 
     @property
     def watching(self) -> bool:
         return bool(self.search.work) or self.search.done
 
+    @property
+    def flood(self) -> Recording | None:
+        """The search on show, which may still be running."""
+        return self._recording if self.search.answer else None
+
+    def watch(self, start: int) -> None:
+        self._recording = Recording(self._maze, self.algorithm)
+        self.search.want(self._maze, start, self.algorithm)
+
+    def stop_watching(self) -> None:
+        self.search.cancel()
+        self._recording = None
+        self._playback.load(0, 1)
+
     def distance(self, cell: int) -> int | None:
         """From the goal, if it is known and finite."""
-        distances = self.distances.answer
-        distance = NEVER if distances is None else distances.item(cell)
-        return None if distance == NEVER else distance
+        beyond = self._beyond.item(cell) if self.distances.done else 0
+        return beyond - 1 if beyond else None
 
     def downhill(self, start: int, most: int) -> tuple[list[int], bytes]:
         """The first cells and moves of a shortest path, each one nearer to the goal."""
@@ -37,3 +60,18 @@ class Counsel:
             cells.append(cell)
             ways.append(way)
         return cells, bytes(ways)
+
+    def _note(self, piece: Piece) -> None:
+        self._beyond[piece.order] = piece.distance + 1
+        if piece.last:
+            self._ended()
+
+    def _play(self, piece: Piece) -> None:
+        flood = self._recording
+        assert flood is not None
+        flood.add(piece)
+        rate = max(_SLOWEST_FLOOD, len(flood if piece.last else self._maze) / _FLOOD_SECONDS)
+        walk = len(piece.path.ways) if piece.path else 0
+        self._playback.lengthen(len(flood) + walk, rate, then=(len(flood), _MOVES_A_SECOND))
+        if piece.last:
+            self._ended()

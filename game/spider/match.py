@@ -1,6 +1,7 @@
 """A maze and the spider's climb through it, and how those are saved."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ from solvers.wording import counted
 MOST_CELLS = 20_000_000  # that the window takes on; the commands take ten times as many
 RESTART = "restart"
 _NAMED_WAYS = 4  # of a long move, in its description
+
+_packer = ThreadPoolExecutor(1, thread_name_prefix="packer")
 
 Move = str  # letters, or RESTART
 
@@ -56,8 +59,7 @@ class SpiderMatch(Match[Thread, Move, None]):
         self.maze, self.title, self.siblings = maze, title, siblings or {}
         self.goal = maze.cell(maze.goal)
         self.just_opened, self.warning = False, ""
-        cells = saves.pack(maze.exits.tobytes())
-        self._setup = _Setup(maze.size, maze.start, maze.goal, cells, title)
+        self._cells = _packer.submit(saves.pack, maze.exits.tobytes())  # up to half a second
         super().__init__(Thread(maze.cell(maze.start)))
 
     @classmethod
@@ -71,7 +73,9 @@ class SpiderMatch(Match[Thread, Move, None]):
         maze = Maze(setup.size, setup.start, setup.goal, exits)
         if exits.max() > 0b111111 or plain.first_fault(maze) >= 0:
             raise BadInput("cells: a wall is one-way, or an exit leaves the box")
-        return cls(maze, setup.title)
+        match = cls(maze, setup.title)
+        match.write_setup()  # wait for it here, in the reader's thread
+        return match
 
     @classmethod
     def from_file(cls, data: bytes, path: Path) -> "SpiderMatch":
@@ -96,7 +100,8 @@ class SpiderMatch(Match[Thread, Move, None]):
         return state
 
     def write_setup(self) -> Any:
-        return msgspec.to_builtins(self._setup)
+        maze, cells = self.maze, self._cells.result()
+        return msgspec.to_builtins(_Setup(maze.size, maze.start, maze.goal, cells, self.title))
 
     def read_move(self, state: Thread, value: Any) -> Move:
         if not isinstance(value, str) or (value != RESTART and not set(value) <= set(LETTERS)):

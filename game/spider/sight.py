@@ -3,6 +3,7 @@
 A sight holds no arrays and never changes, so a thread can paint it while the game goes on.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -63,9 +64,15 @@ class Chambers:
     """How each chamber of a part looks at any step of a search, worked out once."""
 
     def __init__(self, maze: Maze, part: Part, search: Recording | None) -> None:
-        self.part, self.search = part, search
+        self.part, self._search = part, search
+        self._known = math.inf if not search or search.complete else len(search)  # steps
         places = product(part.levels, part.rows, part.columns)
         self._histories = {place: _history(maze, maze.cell(place), search) for place in places}
+
+    def serves(self, part: Part, search: Recording | None, step: int) -> bool:
+        """A search that was still running may since have got further than these know."""
+        behind = search and self._known < (math.inf if search.complete else step)
+        return part == self.part and search is self._search and not behind
 
     def at(self, step: int) -> dict[Place, Chamber]:
         return {
@@ -81,13 +88,15 @@ def _history(
     unmet = Chamber(maze.exits.item(cell))
     if not search:
         return NEVER, NEVER, (unmet,)
-    visited = search.visited_at.item(cell)
+    visited = search.visited_at(cell)
     expanded = len(search) - (search.path is not None)  # the goal adds nothing to the frontier
-    around = (search.visited_at.item(other) for _, other in maze.neighbours(cell))
+    around = (search.visited_at(other) for _, other in maze.neighbours(cell))
     met = min((when for when in around if when < expanded), default=NEVER) if visited else -1
-    shade = _SHADES * min(visited, len(search)) // len(search) / _SHADES
-    floor = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, shade)
-    done = Chamber(unmet.exits, floor, search.distance.item(cell))
+    done = unmet
+    if visited != NEVER:
+        shade = _SHADES * visited // len(search if search.complete else maze) / _SHADES
+        floor = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, shade)
+        done = Chamber(unmet.exits, floor, search.distance.item(visited))
     return met, visited, (unmet, unmet._replace(frontier=True), done)
 
 

@@ -58,6 +58,11 @@ class Frame(NamedTuple):
     def scale(self) -> float:
         return self.size[0] / self.view.w
 
+    @property
+    def zoom(self) -> float:
+        """Units of layout for each unit of the world. This, not `scale`, decides what is drawn."""
+        return self.scale / self.density
+
     def pixel(self, point: Point) -> Point:
         return (point[0] - self.view.x) * self.scale, (point[1] - self.view.y) * self.scale
 

@@ -47,12 +47,12 @@ class CompiledMaze:
         first, units = kernels.trace_back(self.field, query, self._path)
         return self._path[first:].copy(), units, visited
 
-    def visits(self, visited: int) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+    def visits(self, visited: int) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
         """The cells that the last search visited, as rows of (x, y), and the g of each."""
         order, g = self.field.order[:visited], np.zeros(len(self.field.costs))
         kernels.costs_so_far(self.field, visited, g)
         ys, xs = np.divmod(order, self.field.stride)
-        return np.stack([xs - 1, ys - 1], axis=1), g[order].astype(np.float32)
+        return np.stack([xs - 1, ys - 1], axis=1), g[order]
 
     def _next_epoch(self) -> int:
         if self._epoch + 2 * EPOCH_STEP > WALL_MARK:  # once in 8,000 searches

@@ -100,7 +100,7 @@ class Recording:
     diagonal: bool
     solution: Solution
     order: NDArray[np.int16]  # (x, y) of each step
-    g: NDArray[np.float32]  # of each step
+    g: NDArray[np.float64]  # of each step
     visited_at: NDArray[np.int32]
     reached_at: NDArray[np.int32]  # the step that put the cell on the frontier
     reached: NDArray[np.int32]  # how many cells have been, after each number of steps
@@ -125,7 +125,7 @@ class Recording:
         return min(
             float(self.g[at]) + self.maze.step_units((x, y), cell) / STRAIGHT
             for x, y in self.maze.neighbours(cell, self.diagonal)
-            if (at := self.visited_at[y, x]) < step
+            if (at := self.visited_at[y, x]) < step and (x, y) != self.maze.goal
         )
 
 
@@ -144,7 +144,7 @@ def solving(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
     return solve(maze, diagonal=diagonal)
 
 
-_Visits = tuple[Solution, NDArray[np.int32], NDArray[np.float32], Log | None]
+_Visits = tuple[Solution, NDArray[np.int32], NDArray[np.float64], Log | None]
 
 
 def _record_kernel(maze: Maze, algorithm: Algorithm, diagonal: bool) -> _Visits:
@@ -169,7 +169,7 @@ def _record_loop(maze: Maze, algorithm: Algorithm, diagonal: bool) -> _Visits:
         log.checkpoints.append(log.at(count).frontier)
     method = "MinHeap" if algorithm in PRIORITIES else algorithm.title()
     order = np.array([trail.end for trail in trails], np.int32)
-    g = np.array([trail.g / STRAIGHT for trail in trails], np.float32)
+    g = np.array([trail.g / STRAIGHT for trail in trails], np.float64)
     return solution_from(trails, maze.goal, began, method), order, g, log
 
 

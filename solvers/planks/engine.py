@@ -42,6 +42,7 @@ class Engine:
         self.search = Search(*arrays, heads, counts, by_steps, informed)
         for row, (_, g) in zip(rows, starts, strict=True):
             kernels.reach(model.graph, self.tables, self.search, row, g, NONE, model.scratch)
+        self.first_frontier = int(counts[kernels.OPEN])
 
     @property
     def expanded(self) -> int:

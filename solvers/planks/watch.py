@@ -27,7 +27,7 @@ class Recording:
     reached: NDArray[np.int16]  # the spans of the planks that the walker can reach, or -1
     g: NDArray[np.int32]
     h: NDArray[np.int32]
-    frontier: NDArray[np.int32]
+    frontier: NDArray[np.int32]  # its size before the first row, and then after each
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -44,20 +44,23 @@ class Recording:
 
 def recording(level: Level, state: State) -> Generator[Work, None, Recording | None]:
     """None if the answer needs no search."""
-    from solvers.planks.kernels import G, H
+    from solvers.planks.kernels import FRONTIER, STATE, G, H
 
     job = searching(level, state, Cost.MOVES, Algorithm.A_STAR, WINDOW_STATES)
     solution, engine = yield from job
     if not engine or not (engine.expanded or solution.actions):
         return None
     skipped = max(0, engine.expanded - MOST_STEPS)
-    order = engine.search.order[skipped : engine.expanded]
+    order = engine.search.order[: engine.expanded]
+    states = order[skipped:, STATE]
+    frontier = np.append(np.int32(engine.first_frontier), order[:, FRONTIER])[skipped:].copy()
     if solution.actions is not None:
-        order = np.vstack([order, [engine.goal_state, order[-1, 1] - 1 if len(order) else 0]])
-    rows, notes = engine.search.store.rows[order[:, 0]], engine.search.notes[order[:, 0]]
+        states = np.append(states, engine.goal_state)
+        frontier = np.append(frontier, frontier[-1] - 1)
+    rows, notes = engine.search.store.rows[states], engine.search.notes[states]
     mine = engine.walker_masks(rows)[:, None] >> np.arange(rows.shape[1] - 1) & 1
     reached = np.where(mine, rows[:, :-1], -1).astype(np.int16)
-    arrays = rows, reached, notes[:, G], notes[:, H], order[:, 1].copy()
+    arrays = rows, reached, notes[:, G], notes[:, H], frontier
     return Recording(solution, skipped, engine.model.spans, engine.model.stumps, *arrays)
 
 

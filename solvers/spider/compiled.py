@@ -10,7 +10,7 @@ from solvers.spider.maze import LETTERS, Maze
 
 _BATCH = 1 << 20
 _FIRST_QUEUE = 1 << 10
-_WAYS = bytes.maketrans(LETTERS.encode(), bytes(range(6)))
+WAYS = bytes.maketrans(LETTERS.encode(), bytes(range(6)))
 
 
 def read_rows(
@@ -42,5 +42,5 @@ def shortest_path(maze: Maze) -> Generator[float, None, bytes | None]:
 
 
 def follow(maze: Maze, letters: bytes) -> tuple[int, int]:
-    ways = np.frombuffer(letters.translate(_WAYS), np.uint8)
+    ways = np.frombuffer(letters.translate(WAYS), np.uint8)
     return kernels.follow(maze.exits, np.array(maze.offsets, np.int64), maze.cell(maze.start), ways)

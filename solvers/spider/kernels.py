@@ -20,17 +20,16 @@ BITS, OPPOSITE = np.array(maze.BITS), np.array(maze.OPPOSITE)
 LETTERS = np.frombuffer(maze.LETTERS.encode(), np.uint8).copy()
 FIRST_WAY = np.array([6 - exits.bit_length() for exits in range(64)])
 ENTERED = 64  # a cell that the search has met holds this plus the way in, in place of its exits
+MET = 128  # in a recorded search, added to the exits of a cell that is on the frontier
 SPACE, TAB, NEWLINE, RETURN, ZERO = b" \t\n\r0"
-NEVER = np.iinfo(np.int32).max
 BREADTH_FIRST, DEPTH_FIRST, A_STAR = range(3)
-HEAD, TAIL = range(2)  # the places in a search's `ends`
+HEAD, TAIL, WAITING = range(3)  # the places in a search's `ends`; only `record` has the third
 CELL, RANDOM_STATE, CARVED = range(3)  # the places in a carving's `state`
 
 
 class Record(NamedTuple):
-    visited_at: NDArray[np.int32]
-    distance: NDArray[np.int32]
     order: NDArray[np.int32]
+    distance: NDArray[np.int32]
     frontier: NDArray[np.int32]  # its size after each step
 
 
@@ -147,45 +146,51 @@ def _nearer(cell: int, goal: int, way: int, offsets: Numbers) -> bool:
 
 @kernel
 def record(
-    exits: Bytes,
+    cells: Bytes,
     offsets: Numbers,
-    ends: tuple[int, int],
-    algorithm: int,
     ring: Numbers,
+    ends: Numbers,
+    goal: int,
+    algorithm: int,
     into: Record,
 ) -> int:
-    """Any of three searches, on one double-ended queue. Returns the number of cells visited.
+    """Go on with any of three searches, on one double-ended queue. Returns the steps made.
 
     New cells go to its back for breadth first, and to its front for depth first. In A*, a move
     toward the goal leaves f as it is, and so goes to the front; any other adds 2, and goes behind.
+    An entry is `distance << 32 | cell << 3 | way`. A cell counts as entered when it is visited.
     """
-    (start, goal) = ends
-    size = len(ring)
-    ring[0] = start
-    head, count, steps, met = 0, 1, 0, 1
-    into.distance[start] = 0
-    while count:
-        cell, distance = ring[head] & 0xFFFFFFFF, ring[head] >> 32
-        head, count = (head + 1) % size, count - 1
-        if into.visited_at[cell] != NEVER:
+    head, tail, waiting, last = ends[HEAD], ends[TAIL], ends[WAITING], len(ring) - 1
+    steps = 0
+    while waiting and steps < len(into.order) and tail - head < last - 6:
+        entry = ring[unsigned(head & last)]
+        head += 1
+        cell, distance = (entry & 0xFFFFFFFF) >> 3, entry >> 32
+        if cells[unsigned(cell)] & ENTERED:
             continue
-        into.visited_at[cell], into.distance[cell], into.order[steps] = steps, distance, cell
-        for way in range(6 * (cell != goal)):
-            other = cell + offsets[way]
-            if exits[cell] & BITS[way] and into.visited_at[other] == NEVER:
-                met += into.distance[other] == NEVER
-                into.distance[other] = min(into.distance[other], distance + 1)
+        exits = cells[unsigned(cell)] & 63 if cell != goal else 0
+        cells[unsigned(cell)] = ENTERED + (entry & 7)
+        waiting -= 1
+        while exits:
+            way = FIRST_WAY[unsigned(exits)]
+            exits ^= BITS[unsigned(way)]
+            other = cell + offsets[unsigned(way)]
+            if not cells[unsigned(other)] & ENTERED:
+                waiting += cells[unsigned(other)] < MET
+                cells[unsigned(other)] |= MET
+                entry = (distance + 1) << 32 | other << 3 | way
                 ahead = algorithm == A_STAR and _nearer(cell, goal, way, offsets)
                 if ahead or algorithm == DEPTH_FIRST:
-                    head = (head - 1) % size
-                    ring[head] = (distance + 1) << 32 | other
+                    head -= 1
+                    ring[unsigned(head & last)] = entry
                 else:
-                    ring[(head + count) % size] = (distance + 1) << 32 | other
-                count += 1
+                    ring[unsigned(tail & last)] = entry
+                    tail += 1
+        into.order[steps], into.distance[steps], into.frontier[steps] = cell, distance, waiting
         steps += 1
-        into.frontier[steps - 1] = met - steps
         if cell == goal:
             break
+    ends[HEAD], ends[TAIL], ends[WAITING] = head, tail, waiting
     return steps
 
 

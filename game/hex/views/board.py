@@ -11,15 +11,16 @@ from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
-from solvers.hex import Analysis, Cell, Stone, name_of
+from solvers.hex import Analysis, Cell, Position, Stone, Swap, name_of
 from solvers.hex.flat import Demonstration, reached_from_north
+from solvers.hex.rules import Move
 from solvers.wording import counted
 
 _SLOW_STEPS = 15
 
 
 def draw_board(ui: Ui, box: Box, game: HexController, view: BoardView) -> None:
-    canvas, position, counsel = ui.canvas, game.match.state, game.counsel
+    canvas, counsel = ui.canvas, game.counsel
     control = board_control(ui, box, view.camera, lambda: game.choose(view.cell_at(ui.mouse)))
     use = None if game.match.over and not game.editing else lambda: game.choose(game.keyed)
     give_cursor(ui, control, game.move_cursor, use)
@@ -27,16 +28,16 @@ def draw_board(ui: Ui, box: Box, game: HexController, view: BoardView) -> None:
     cell = view.cell_at(ui.mouse) if feel.hovered and not ui.dragging else None
     if feel.focused:
         cell = game.keyed
-    control.hand = bool(cell and (game.editing or (game.acting and not position[cell])))
-    colour = game.brush if game.editing else position.to_move
+    meant = game.meant(cell) if cell else None
+    control.hand = meant is not None
     with canvas.clipped(box):
         view.draw_board(ui, box)
         if counsel.flat.answer:
             _draw_fill(canvas, view, counsel.flat.answer, game)
         else:
             _draw_game(canvas, view, game)
-            if cell and control.hand and colour:
-                view.draw_shape(canvas, art.stone(colour, 0.55), [cell])
+            if meant:
+                _draw_meant(canvas, view, game.match.state, meant)
             if cell and feel.focused:
                 view.draw_ring(canvas, cell, theme.FRONTIER, size=1.1)
             if cell and counsel.analysis:
@@ -47,6 +48,18 @@ def draw_board(ui: Ui, box: Box, game: HexController, view: BoardView) -> None:
     if not ui.bare:
         _draw_options(ui, box, game)
     zoom_buttons(ui, view.camera, (box.right - 8, box.y + 138))
+
+
+def _draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move) -> None:
+    """Faint stones where a click would put them, and red rings round those that it would take."""
+    after = position.play(move)
+    for colour in (Stone.BLACK, Stone.WHITE):
+        before, then = set(position.cells(colour)), set(after.cells(colour))
+        view.draw_shape(canvas, art.stone(colour, 0.55), then - before)
+        for cell in before - then:
+            view.draw_ring(canvas, cell, theme.BAD)
+            if isinstance(move, Swap):
+                draw_bubble(canvas, "Swap", Box.around(view.point(cell), 0, 50))
 
 
 def _draw_game(canvas: Canvas, view: BoardView, game: HexController) -> None:

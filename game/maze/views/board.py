@@ -7,7 +7,7 @@ from game.maze.controller import MazeController
 from game.maze.layout import cell_at, cell_point, marker_radius
 from game.maze.match import State
 from game.maze.views.picture import Line, Sight, draw_maze, path_lines
-from game.maze.views.raster import GROUND, RUBBLE
+from game.maze.views.raster import GROUND, MUD, RUBBLE, SOLID_WALL
 from game.maze.wording import amount
 from game.ui import theme
 from game.ui.board import BOARD, give_cursor
@@ -15,8 +15,8 @@ from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.compass import ARROWS
 from game.ui.controls import Control, Ui
-from game.ui.layout import Box
-from solvers.maze.grid import PLAIN, STEPS, Cell
+from game.ui.layout import Box, Point
+from solvers.maze.grid import PLAIN, STEPS, WALL, Cell
 from solvers.maze.watch import Recording
 
 Bubble = tuple[str, str]  # a title and words, about the cell under the mouse
@@ -34,7 +34,7 @@ def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble
     feel = ui.add(_control(ui, box, game, index))
     cell = cell_at(camera, ui.mouse)
     with canvas.clipped(box):
-        draw_maze(canvas, camera, Sight(maze, game.match.start.maze, thin, search, step, lines))
+        draw_maze(canvas, camera, Sight(maze, game.match.state.unshot, thin, search, step, lines))
         if not ui.still:
             _draw_sparks(canvas, camera, game.blast, game.blast_share)
         if game.explorer != maze.start:
@@ -52,6 +52,8 @@ def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble
             _outline(canvas, camera, game.keyed, theme.FRONTIER, 3)
         elif feel.hovered and maze.contains(cell) and (search or game.editing):
             _outline(canvas, camera, cell, theme.WHITE, 1)
+        if feel.hovered and not (feel.pressed or game.draft or game.end_at(ui.mouse)):
+            _draw_meant(canvas, game, ui.mouse)
     if feel.hovered and search and not ui.dragging and maze.cost(cell) and search.maze.cost(cell):
         return _about(search, cell, step)
     return None
@@ -98,6 +100,21 @@ def _lines(game: MazeController, search: Recording | None) -> tuple[Line, ...]:
 @lru_cache(maxsize=1)
 def _trail_lines(state: State) -> tuple[Line, ...]:
     return (Line(state.trail.cells(), theme.TEXT, 0.55),) if state.trail.steps else ()
+
+
+def _draw_meant(canvas: Canvas, game: MazeController, mouse: Point) -> None:
+    """What a click would do: the cell as it would be painted, or the walk."""
+    camera, maze, cell = game.camera, game.maze, cell_at(game.camera, mouse)
+    if game.editing:
+        if maze.contains(cell):
+            ink = {WALL: SOLID_WALL, PLAIN: GROUND}.get(game.first_dab(cell).cost, MUD)
+            side = camera.scale
+            canvas.fill(Box.around(cell_point(camera, cell), side, side), theme.faded(ink, 0.7))
+        return
+    way, steps = game.way_toward(mouse), maze.neighbours(game.explorer, game.match.state.diagonal)
+    if way and way[0] in steps and not game.finished:
+        canvas.stroke([cell_point(camera, each) for each in (way[0], way[-1])], theme.SOFT, 2)
+        _draw_marker(canvas, camera, way[-1], "footprints", theme.faded(theme.WHITE, 0.55))
 
 
 def _draw_sparks(canvas: Canvas, camera: Camera, cells: list[Cell], share: float) -> None:

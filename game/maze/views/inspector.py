@@ -1,8 +1,10 @@
 """Inside the search: its stack, queue or heap at this moment, and the line of the loop."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from game.maze.views.raster import GROUND
+from game.maze.waiting import next_to_leave
 from game.maze.wording import amount
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -14,6 +16,7 @@ from solvers.maze.search import PRIORITIES
 from solvers.maze.watch import Event, Log, Moment, Recording
 
 _LEVELS, _SLOTS, _ROWS = 4, 8, 5
+_LIVE_CELLS = 300_000  # beyond them, finding the frontier takes longer than a frame may
 _LOOP = (
     (0, "frontier.add(start)"),
     (0, "while frontier is not empty:"),
@@ -39,20 +42,31 @@ _KEYS = {Algorithm.HEAP: "f", Algorithm.DIJKSTRA: "g", Algorithm.GREEDY: "h"}
 _Row = tuple[int, Cell, str, bool]  # a trail's turn, its end, its figures, and whether it is new
 
 
-def draw_inspector(
-    canvas: Canvas, column: Column, search: Recording, step: int, events: int, roomy: bool
+def draw_frontier(
+    canvas: Canvas, column: Column, search: Recording, step: int, moving: bool, roomy: bool
 ) -> None:
-    heaped, log = search.algorithm in PRIORITIES, search.log
+    """For a kernel's search, which has no events."""
+    widgets.heading(canvas, column.take(22, 2).inset(8, 0), "Frontier", search.solution.method)
+    box = column.take(190 if roomy else 128, 4)
+    canvas.rect(box, GROUND)
+    if moving and search.visited_at.size > _LIVE_CELLS:
+        _draw_rows(canvas, box, [], "Pause to see which cells are waiting")
+    else:
+        _draw_rows(canvas, box, _waiting_rows(search, min(step, len(search))), "Empty")
+    words = f"{search.algorithm.title()}’s waiting cells, in the order in which they would leave. "
+    words += f"The search took {1000 * search.solution.seconds:.1f} ms. Up to 10,000 cells, you "
+    words += "can step through each line of the loop."
+    column.y += canvas.paragraph(words, column.take(0).inset(8, 0), theme.CAPTION) + 8
+
+
+def draw_inspector(
+    canvas: Canvas, column: Column, search: Recording, log: Log, events: int, roomy: bool
+) -> None:
+    heaped = search.algorithm in PRIORITIES
     name = "heap" if heaped else str(search.algorithm)
     widgets.heading(canvas, column.take(22, 2).inset(8, 0), f"Live {name}", search.solution.method)
     box = column.take(190 if roomy else 128, 4)
     canvas.rect(box, GROUND)
-    if not log:
-        _draw_rows(canvas, box, list(_coming(search, step)), "The search has ended")
-        words = f"It took {1000 * search.solution.seconds:.1f} ms. Up to 100 × 100, the real "
-        words += "Stack, Queue and MinHeap run, and you can step through each line."
-        column.y += canvas.paragraph(words, column.take(0).inset(8, 0), theme.CAPTION)
-        return
     events = max(1, min(events, len(log)))
     moment = log.at(events)
 
@@ -151,11 +165,12 @@ def _line_up(log: Log, moment: Moment) -> Iterator[_Row]:
         yield turn, cell, f"g {amount(g)}", place in moment.places
 
 
-def _coming(search: Recording, step: int) -> Iterator[_Row]:
-    """A kernel records only its visits, so show those that come next."""
-    for index in range(step, min(step + _ROWS, len(search))):
-        cell, g = tuple(search.order[index].tolist()), float(search.g[index])
-        yield index - step + 1, cell, f"g {amount(g)} · f {amount(g + search.h(cell))}", False
+@lru_cache(maxsize=1)
+def _waiting_rows(search: Recording, step: int) -> list[_Row]:
+    return [
+        (turn, cell, f"g {amount(g)} · f {amount(g + search.h(cell))}", False)
+        for turn, (cell, g) in enumerate(next_to_leave(search, step, _ROWS), 1)
+    ]
 
 
 def _draw_rows(canvas: Canvas, box: Box, rows: list[_Row], if_empty: str) -> None:

@@ -4,7 +4,8 @@ from functools import partial
 
 from game.maze.controller import MazeController
 from game.maze.match import Clear, Restart, Shoot
-from game.maze.views.inspector import draw_inspector
+from game.maze.views.inspector import draw_frontier, draw_inspector
+from game.maze.views.raster import THIN_FROM
 from game.maze.wording import SEARCHERS, amount
 from game.shell.views import actions
 from game.shell.views.score import draw_hint, draw_note, draw_result, draw_score
@@ -38,7 +39,11 @@ def draw_panel(ui: Ui, box: Box, game: MazeController) -> None:
         _draw_views(ui, column, game, roomy)
         widgets.rule(canvas, column.take(9).inset(8, 0))
         if search := searches.recording(-1):
-            draw_inspector(canvas, column, search, searches.step, searches.events(search), roomy)
+            if search.log:
+                draw_inspector(canvas, column, search, search.log, searches.events(search), roomy)
+            else:
+                moving = game.playback.playing or ui.dragging or game.host.asking
+                draw_frontier(canvas, column, search, searches.step, moving, roomy)
         elif work := searches.job.work:
             widgets.working(ui, column.take(36).inset(8, 0), *work)
         elif game.editing:
@@ -54,7 +59,7 @@ def draw_panel(ui: Ui, box: Box, game: MazeController) -> None:
 
 def _draw_shotgun(ui: Ui, box: Box, game: MazeController) -> None:
     shoot, style = partial(game.play, Shoot()), theme.TITLE
-    tip = "Knock out a random tenth of the inner walls. Dots show where they stood"
+    tip = "Knock out a random tenth of the inner walls"
     widgets.main_button(ui, box, "Shotgun", shoot, icon="crosshair", key="S", tip=tip, style=style)
 
 
@@ -120,7 +125,7 @@ def _draw_walk(ui: Ui, column: Column, game: MazeController) -> None:
     elif not state.arrived:
         draw_hint(ui, column, guide.hinting, guide.toggle_hints, *_advice(game))
         draw_note(ui.canvas, column, _WALKING, theme.FAINT, theme.CAPTION)
-    if state.shots:
+    if state.unshot != state.maze and game.thin_walls and game.camera.scale >= THIN_FROM:
         draw_note(ui.canvas, column, _DOTS, theme.FAINT, theme.CAPTION)
 
 

@@ -8,6 +8,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.maze.views.raster import GROUND, RINGS_FROM, THIN_FROM, raster
+from game.maze.wording import amount
 from game.ui import text, theme
 from game.ui.backdrop import Frame
 from game.ui.camera import Camera
@@ -17,7 +18,8 @@ from solvers.maze import Maze, Solution
 from solvers.maze.grid import PLAIN
 from solvers.maze.watch import Recording
 
-_NUMBERS_FROM = 24  # pixels a cell
+_NUMBERS_FROM = 24  # units of layout a cell
+_SMALLEST_NUMBERS = 8
 _MOST_CORNERS = 1500  # of a line; beyond them it is plotted as dots
 
 
@@ -31,7 +33,7 @@ class Line:
 
 class Sight(NamedTuple):
     maze: Maze
-    first: Maze
+    unshot: Maze
     thin: bool
     recording: Recording | None = None
     step: int = 0
@@ -41,7 +43,7 @@ class Sight(NamedTuple):
 def draw_maze(canvas: Canvas, camera: Camera, sight: Sight) -> None:
     area = canvas.pixels(camera.box)
     if area.w and area.h:
-        canvas.surface.blit(_picture(sight, Frame(camera.view, area.size)), area)
+        canvas.surface.blit(_picture(sight, Frame(camera.view, area.size, canvas.scale)), area)
 
 
 @lru_cache(maxsize=8)
@@ -53,23 +55,23 @@ def path_lines(solution: Solution | None, best: bool = True) -> tuple[Line, ...]
 
 @lru_cache(maxsize=4)
 def _picture(sight: Sight, frame: Frame) -> pygame.Surface:
-    cells = raster(sight.maze, sight.first, frame, sight.thin)
+    cells = raster(sight.maze, sight.unshot, frame, sight.thin)
     picture = pygame.Surface(frame.size)
     picture.blit(cells.paint(sight.recording, sight.step))
-    canvas, corner = Canvas(picture), (cells.crop[1].start, cells.crop[0].start)
+    canvas, corner = Canvas(picture, frame.density), (cells.crop[1].start, cells.crop[0].start)
 
     def spots(chosen: NDArray[np.bool_]) -> NDArray[Any]:
         return _pixels(frame, np.argwhere(chosen)[:, ::-1] + corner)
 
-    if (recording := sight.recording) and frame.scale >= RINGS_FROM:
+    if (recording := sight.recording) and frame.zoom >= RINGS_FROM:
         waiting = recording.visited_at[cells.crop] >= sight.step
         waiting &= recording.reached_at[cells.crop] < sight.step
-        radius = max(2.5, frame.scale * 0.36)
+        radius = max(2.5, frame.zoom * 0.36)
         ring = canvas.disc(radius, GROUND, theme.FRONTIER, max(1.3, radius * 0.22))
         picture.fblits([(ring, spot) for spot in (spots(waiting) - ring.width // 2).tolist()])
     for line in sight.lines:
         _draw_line(canvas, frame, line)
-    if frame.scale >= _NUMBERS_FROM:
+    if frame.zoom >= _NUMBERS_FROM:
         if recording:
             times = recording.visited_at[cells.crop]
             chosen = times < sight.step
@@ -78,11 +80,21 @@ def _picture(sight: Sight, frame: Frame) -> pygame.Surface:
             costs = sight.maze.costs()[cells.crop]
             chosen = costs > PLAIN
             values = costs[chosen].tolist()
-        size = round(min(15, frame.scale * 0.42))
-        for spot, value in zip(spots(chosen).tolist(), values, strict=True):
-            words = text.haloed(f"{value:.0f}", "Inter-SemiBold", size, theme.TEXT, "#16264A")
-            canvas.blit(words, spot)
+        _write_numbers(picture, frame, spots(chosen).tolist(), values)
     return picture
+
+
+def _write_numbers(
+    picture: pygame.Surface, frame: Frame, spots: list[Point], values: list[float]
+) -> None:
+    """Each is as large as its cell has room for, or else is left out."""
+    for spot, value in zip(spots, values, strict=True):
+        words = amount(value).replace(",", "")
+        size = round(min(15, frame.zoom * min(0.42, 1.5 / len(words))))
+        if size >= _SMALLEST_NUMBERS:
+            pixels = round(size * frame.density)
+            label = text.haloed(words, "Inter-SemiBold", pixels, theme.TEXT, "#16264A")
+            picture.blit(label, label.get_rect(center=spot))
 
 
 def _pixels(frame: Frame, cells: NDArray[Any]) -> NDArray[np.int32]:
@@ -92,7 +104,7 @@ def _pixels(frame: Frame, cells: NDArray[Any]) -> NDArray[np.int32]:
 
 def _draw_line(canvas: Canvas, frame: Frame, line: Line) -> None:
     pieces, dots = _projected(line, frame)
-    width = max(2, min(10, frame.scale * 0.42)) * line.weight
+    width = max(2, min(10, frame.zoom * 0.42)) * line.weight
     for colour, casing in ((GROUND, 2), (line.colour, 0)):
         for piece in pieces:
             canvas.stroke(piece, colour, width + casing)
@@ -108,19 +120,20 @@ def _projected(line: Line, frame: Frame) -> tuple[list[list[Point]], pygame.Surf
     if not len(seen):
         return [], None
     cells = line.cells[seen]
-    if frame.scale >= THIN_FROM / 2:
+    if frame.zoom >= THIN_FROM / 2:
         steps = np.diff(cells, axis=0)
         breaks = np.diff(seen) > 1
         corner = np.ones(len(cells), bool)
         corner[1:-1] = (steps[1:] != steps[:-1]).any(axis=1) | breaks[1:] | breaks[:-1]
-        if corner.sum() <= _MOST_CORNERS or frame.scale >= THIN_FROM * 2:
+        if corner.sum() <= _MOST_CORNERS or frame.zoom >= THIN_FROM * 2:
             starts = corner.cumsum()[np.flatnonzero(breaks)]
-            return [part.tolist() for part in np.split(_pixels(frame, cells[corner]), starts)], None
+            points = _pixels(frame, cells[corner]) / frame.density
+            return [part.tolist() for part in np.split(points, starts)], None
     return [], _dots(_pixels(frame, cells), frame, line.colour)
 
 
 def _dots(points: NDArray[np.int32], frame: Frame, colour: theme.Colour) -> pygame.Surface:
-    side, (width, height) = max(2, round(frame.scale)), frame.size
+    side, (width, height) = max(1, round(max(2, round(frame.zoom)) * frame.density)), frame.size
     marked = np.zeros((height + side, width + side), np.uint8)
     xs, ys = (points + side // 2).T
     inside = (xs >= 0) & (xs < width + side) & (ys >= 0) & (ys < height + side)

@@ -21,36 +21,37 @@ from solvers.maze import Maze
 from solvers.maze.grid import DEAREST, WALL
 from solvers.maze.watch import NEVER, Recording
 
-GROUND, RUBBLE, MUD = "#0B1017", "#E08A3C", "#B07A3C"
-THIN_FROM = 4  # pixels a cell
+GROUND, RUBBLE, MUD, SOLID_WALL = "#0B1017", "#E08A3C", "#B07A3C", "#566379"
+THIN_FROM = 4  # units of layout a cell
 RINGS_FROM = 4.4
 
 _SHADES = 16
 _UNSEEN, _FRONTIER, _VISITED = 0, 1, 2
 _STATES = _VISITED + _SHADES
 _THIN_WALL, _HALF_WALL, _RUBBLE, _OUTSIDE = range(DEAREST + 1, DEAREST + 5)
-_SMALLEST_BLOCK = 1.5  # pixels
+_SMALLEST_BLOCK = 1.5  # units of layout
 
 Grid = NDArray[Any]
 
 
 class Raster:
-    """`first` is the maze before any shot, whose lost walls show as dots."""
+    """`unshot` is the maze without its shots, whose lost walls show as dots."""
 
-    def __init__(self, maze: Maze, first: Maze, frame: Frame, thin: bool) -> None:
-        scale, view = frame.scale, frame.view
-        self._level = max(0, math.ceil(math.log2(_SMALLEST_BLOCK / scale)))
-        self._rings, block = scale >= RINGS_FROM, 1 << self._level
+    def __init__(self, maze: Maze, unshot: Maze, frame: Frame, thin: bool) -> None:
+        zoom, view = frame.zoom, frame.view
+        self._level = max(0, math.ceil(math.log2(_SMALLEST_BLOCK / zoom)))
+        self._rings, block = zoom >= RINGS_FROM, 1 << self._level
         materials = _materials(maze, self._level)
-        parts, self._size = 3 if scale >= THIN_FROM else 1, frame.size
-        axis = partial(_axis, scale=scale * block, parts=parts, line=max(1, round(scale * 0.26)))
+        parts, self._size = 3 if zoom >= THIN_FROM else 1, frame.size
+        line = max(1, round(round(zoom * 0.26) * frame.density))
+        axis = partial(_axis, scale=frame.scale * block, parts=parts, line=line)
         down, self._ys = axis(view.y / block, frame.size[1], materials.shape[0])
         across, self._xs = axis(view.x / block, frame.size[0], materials.shape[1])
         self.crop = down, across
         cells = materials[self.crop]
         owners = np.arange(cells.size, dtype=np.int32).reshape(cells.shape)
         if parts == 3:
-            lost = (_materials(first, 0)[self.crop] == WALL) & (cells != WALL)
+            lost = (_materials(unshot, 0)[self.crop] == WALL) & (cells != WALL)
             self._owners = _thinned(cells, owners) if thin else owners.repeat(3, 0).repeat(3, 1)
             cells = cells.ravel()[self._owners]
             cells[1::3, 1::3][lost & thin] = _RUBBLE
@@ -144,7 +145,7 @@ def _palette() -> list[pygame.Color]:
     states = [GROUND, theme.FRONTIER]
     states += [theme.mix(early, late, shade / (_SHADES - 1)) for shade in range(_SHADES)]
     covers = {cost: (MUD, 0.16 + 0.065 * cost) for cost in range(2, DEAREST + 1)}
-    covers |= {WALL: ("#566379", 1), _THIN_WALL: ("#8594AD", 1), _HALF_WALL: ("#8594AD", 0.25)}
+    covers |= {WALL: (SOLID_WALL, 1), _THIN_WALL: ("#8594AD", 1), _HALF_WALL: ("#8594AD", 0.25)}
     covers |= {_RUBBLE: (RUBBLE, 0.8), _OUTSIDE: (theme.PANEL, 1)}
     return [
         pygame.Color(theme.mix(state, *covers.get(material, (GROUND, 0))))

@@ -6,17 +6,18 @@ from functools import partial
 from game.planks import intent
 from game.planks.animation import Animation
 from game.planks.controller import PlanksController
+from game.planks.layout import CELL
 from game.planks.match import stands
 from game.planks.views.swamp import Swamp
 from game.ui import theme
 from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas
 from game.ui.compass import ARROWS
-from game.ui.controls import Ui
+from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box, Point, between, eased
 from solvers.errors import IllegalMove
 from solvers.planks import Action, State, Verb
-from solvers.planks.rules import length, span, walks
+from solvers.planks.rules import length, name_of, span, walks
 from solvers.planks.watch import Recording
 
 
@@ -55,23 +56,29 @@ def _draw_play(canvas: Canvas, swamp: Swamp, game: PlanksController, spot: Point
     """True if a click would do something."""
     level, state = game.level, game.state
     meant: tuple[Action, ...] = ()
-    if spot and not game.finished:
+    if spot and not game.finished and not game.counsel.watching:
         with suppress(IllegalMove):
             meant = intent.clicked(level, state, spot)
     for gap in {span(*place) for place in level.places(state)}:
         swamp.draw_gap(canvas, *gap, theme.FRONTIER)
     swamp.draw_pieces(canvas, state.planks, not game.finished)
+    way = stands(state.at, meant)
     if meant:
-        stand = stands(state.at, meant)[-1]
-        swamp.draw_ring(canvas, stand, theme.WHITE)
+        swamp.draw_route(canvas, way, theme.WHITE, 4)
+        swamp.draw_ring(canvas, way[-1], theme.WHITE)
         if meant[-1].verb is not Verb.WALK:
-            swamp.draw_gap(canvas, stand, meant[-1].far, theme.WHITE, lit=True)
+            swamp.draw_gap(canvas, way[-1], meant[-1].far, theme.WHITE, lit=True)
     if rest := game.counsel.rest:
         verb, far = rest[0]
         if verb is not Verb.WALK:
             swamp.draw_gap(canvas, state.at, far, theme.BEST, lit=True)
         swamp.draw_arrow(canvas, *((far, state.at) if verb is Verb.LIFT else (state.at, far)))
     swamp.draw_walker(canvas, state.at, state.carried, won=game.finished)
+    if meant and way[1:]:
+        swamp.draw_ghost(canvas, way[-1])
+    if meant and meant[-1].verb is not Verb.WALK:
+        words = f"{meant[-1].verb.title()} it, standing on {name_of(way[-1])}"
+        draw_bubble(canvas, words, Box.around(swamp.point(way[-1]), 0, CELL * swamp.camera.scale))
     return bool(meant)
 
 
@@ -111,7 +118,7 @@ def _draw_search(canvas: Canvas, swamp: Swamp, search: Recording, step: int, sta
     state, level = search.state(step - 1) if step else start, swamp.level
     mine = walks(state.planks, state.at)
     if step == len(search) and search.solution.actions:
-        swamp.draw_route(canvas, stands(start.at, search.solution.actions))
+        swamp.draw_route(canvas, stands(start.at, search.solution.actions), theme.BEST, 7)
     elif step:
         gaps = {
             span(*place)

@@ -58,9 +58,15 @@ class Swamp:
         elif carried:
             self.draw_flying(canvas, carried, spot, (spot[0] + 1, spot[1]), 0)
 
-    def draw_route(self, canvas: Canvas, stumps: Iterable[Point]) -> None:
+    def draw_ghost(self, canvas: Canvas, spot: Point) -> None:
+        """The walker where he is about to be."""
+        self._draw(canvas, shapes.placed(art.walker(0, False), opacity=0.7), art.WALKER_VIEW, spot)
+
+    def draw_route(
+        self, canvas: Canvas, stumps: Iterable[Point], colour: theme.Colour, width: float
+    ) -> None:
         for ends in pairwise(map(self.point, stumps)):
-            canvas.stroke(ends, theme.BEST, max(3, 7 * self.camera.scale))
+            canvas.stroke(ends, colour, max(3, width * self.camera.scale))
 
     def draw_flying(self, canvas: Canvas, size: int, near: Point, far: Point, share: float) -> None:
         """A plank between the walker's hands, at share 0, and its span, at 1."""

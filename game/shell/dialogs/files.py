@@ -1,7 +1,7 @@
 """Opening and saving a person's files, with the dialogs that ask where and say what went wrong."""
 
 from collections.abc import Callable
-from concurrent.futures import wait
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -9,7 +9,7 @@ from typing import TypeVar
 from game.shell.controller import Export
 from game.shell.dialogs.dialog import Message
 from game.shell.dialogs.picker import Picker, dated_name
-from game.shell.dialogs.waiting import Reading
+from game.shell.dialogs.waiting import Reading, Writing
 from game.shell.opening import Opened, open_match
 from game.shell.scene import App
 from solvers.errors import BadInput
@@ -18,7 +18,7 @@ from solvers.wording import sentence
 
 T = TypeVar("T")
 
-_QUICK_OPEN = 0.25  # seconds that a file may take before a dialog says that it is opening
+_writer = ThreadPoolExecutor(1, thread_name_prefix="writer")  # a save never waits behind a read
 
 
 def ask_to_open(app: App) -> None:
@@ -45,10 +45,8 @@ def read(app: App, name: str, work: Callable[[], T], done: Callable[[T], object]
         else:
             done(result)
 
-    if wait([reading], _QUICK_OPEN).done:
-        finish()
-    else:
-        app.show_dialog(Reading(app, f"Opening {name}", reading, finish))
+    doing = "Reading and checking the file"
+    Reading(app, f"Opening {name}", doing, reading, finish).show_unless_quick()
 
 
 def ask_to_save(app: App, stem: str, *exports: Export) -> None:
@@ -63,12 +61,18 @@ def ask_to_save(app: App, stem: str, *exports: Export) -> None:
 
 
 def save_file(app: App, make: Callable[[], bytes], path: Path) -> None:
-    try:
-        write_atomically(path, make())
-    except BadInput as error:
-        app.show_dialog(Message(app, "This file cannot be written", sentence(str(error))))
-    except OSError as error:
-        words = f"{path}: {os_reason(error)}.\n\nNothing was changed. Try another folder."
-        app.show_dialog(Message(app, "This file cannot be written", words))
-    else:
-        app.notify(f"Saved as {path.name}, in {path.parent}")
+    """Make and write a file in a thread, and say how that went."""
+    writing = _writer.submit(lambda: write_atomically(path, make()))
+
+    def finish() -> None:
+        try:
+            writing.result()
+        except BadInput as error:
+            app.show_dialog(Message(app, "This file cannot be written", sentence(str(error))))
+        except OSError as error:
+            words = f"{path}: {os_reason(error)}.\n\nNothing was changed. Try another folder."
+            app.show_dialog(Message(app, "This file cannot be written", words))
+        else:
+            app.notify(f"Saved as {path.name}, in {path.parent}")
+
+    Writing(app, f"Saving {path.name}", "Writing the file", writing, finish).show_unless_quick()

@@ -61,7 +61,7 @@ class Recorder(Waiting):
         self._window = self._sheet.canvas.surface
         self._frames: list[pygame.Surface] = []
         self._encoding: Future[bytes] | None = None
-        self._resume, length = playback.step, playback.length
+        self._resume, self._playing, length = playback.step, playback.playing, playback.length
         count = min(MOST_FRAMES, length + 1) if self._animated else 0
         steps = [round(length * n / max(1, count - 1)) for n in range(count)]
         self._steps = steps or [self._resume]
@@ -89,6 +89,7 @@ class Recorder(Waiting):
 
     def close(self) -> None:
         self._playback.seek(self._resume)
+        self._playback.playing = self._playing
         super().close()
 
     def _draw_sheet(self, scale: float) -> None:

@@ -1,7 +1,7 @@
 """Dialogs that show long work, and let it be called off."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Any, Generic, TypeVar
 
 from game.shell.dialogs.dialog import Dialog
@@ -12,6 +12,8 @@ from game.ui.controls import Action, Ui
 from solvers.jobs import Work
 
 T = TypeVar("T")
+
+_QUICK = 0.1  # seconds that a file may take before a dialog says what is being done
 
 
 class Waiting(Dialog):
@@ -47,14 +49,35 @@ class Working(Waiting, Generic[T]):
 class Reading(Waiting):
     """Waits for a thread that is reading a large file."""
 
-    def __init__(self, app: App, title: str, reading: Future[Any], done: Action) -> None:
+    def __init__(self, app: App, title: str, doing: str, work: Future[Any], done: Action) -> None:
         super().__init__(app)
-        self._title, self._reading, self._done = title, reading, done
+        self._title, self._doing, self._work, self._done = title, doing, work, done
+
+    def show_unless_quick(self) -> None:
+        if wait([self._work], _QUICK).done:
+            self._done()
+        else:
+            self.app.show_dialog(self)
 
     def update(self, seconds: float) -> None:
-        if self._reading.done():
+        if self._work.done():
             self.close()
             self._done()
 
     def draw(self, ui: Ui) -> None:
-        self.draw_work(ui, self._title, Work("Reading and checking the file"))
+        self.draw_work(ui, self._title, Work(self._doing))
+
+
+class Writing(Reading):
+    """A file that is being written cannot be called off, so this stays until it is done."""
+
+    def draw(self, ui: Ui) -> None:
+        widgets.working(ui, self.frame(ui, self._title, 440, 36), self._doing, None)
+
+    def close(self) -> None:
+        if self._work.done():
+            super().close()
+            self._done()
+
+    def update(self, seconds: float) -> None:
+        self.close()

@@ -96,6 +96,8 @@ class Window(App):
 
     def _recover(self, error: Exception) -> None:
         words, offer = [describe(error), log_error(error)], None
+        with suppress(Exception):
+            self.scene.leave()
         if isinstance(table := self.scene, Table) and table.match.length:
             with suppress(Exception):
                 table.autosave()
@@ -156,6 +158,7 @@ class Window(App):
 
     def leave(self, go: Callable[[], object]) -> None:
         """Go, but ask first if that would lose a game which autosave could not keep."""
+        self.scene.leave()
         self.autosaves.flush()
         if self.autosaves.failing and isinstance(self.scene, Table) and self.scene.match.length:
             self.dialogs.clear()  # one click on the close button may come as two events

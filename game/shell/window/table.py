@@ -67,6 +67,9 @@ class Table(Scene, Generic[C]):
     def update(self, seconds: float) -> None:
         self.controller.update(seconds)
 
+    def leave(self) -> None:
+        self.controller.leave()
+
     def draw(self, ui: Ui) -> None:
         controller = self.controller
         if not self.match.redo_objection():
@@ -87,6 +90,7 @@ class Table(Scene, Generic[C]):
         self.app.play(self.game, self.match, self._autosave_path)
 
     def ask_to_save(self) -> None:
+        self.controller.commit_draft()
         save = Export(saves.SUFFIX, "Game", partial(saves.write_save, saves.snapshot(self.match)))
         files.ask_to_save(self.app, self.game.key, save, *self.controller.exports())
 

@@ -11,7 +11,7 @@ from game.ui import shapes, theme, widgets
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.controls import Control, Ui
+from game.ui.controls import Control, Ui, draw_bubble
 from game.ui.layout import Box, Point
 from solvers.spider.maze import Place
 
@@ -84,13 +84,12 @@ class Board:
         camera.box = rest.centred(world.w * scale)
         camera.fit()
         self._flat.draw(ui, camera.box, camera.view, (game.sight, level))
-        control = Control("Board", camera.box, lambda: game.click(self._meant(ui.mouse)))
-        control.focusable = False
-        control.hand = camera.box.contains(ui.mouse) and bool(self._meant(ui.mouse))
+        control = Control("Board", camera.box, lambda: game.click(*self._aim(ui.mouse)))
+        aiming = camera.box.contains(ui.mouse) and not game.counsel.watching
+        way = game.places_along(game.moves_to(*self._aim(ui.mouse)) if aiming else "")
+        control.focusable, control.hand = False, len(way) > 1
         control.wheel = lambda notches: game.look_at(level + (1 if notches > 0 else -1))
-        if ui.add(control).hovered and control.hand:
-            centre, side = self.point(self._place_at(ui.mouse)), CELL * scale - 8
-            canvas.rect(Box.around(centre, side, side), None, 6, theme.WHITE, 2)
+        hovered = ui.add(control).hovered
         shown = part._replace(levels=range(level, level + 1))
         for place, (_, icon, colour, _) in self._ends:
             if shown.holds(place):
@@ -103,17 +102,27 @@ class Board:
         spot, heading, stride = game.crawl.pose
         if shown.holds(spot):
             _draw_spider(canvas, self.point(spot), 66 * scale, heading, stride)
+        if hovered and control.hand:
+            self._draw_way(canvas, way)
 
-    def _place_at(self, point: Point) -> Place:
+    def _draw_way(self, canvas: Canvas, way: list[Place]) -> None:
+        """What a click would do: the walk, where it ends, and any change of level there."""
+        level, side = self._game.level, CELL * self._camera.scale - 8
+        points = [self.point(place) for place in way if place[0] == level]
+        for point in points[1:]:
+            canvas.circle(point, max(3, side / 14), theme.WHITE, painter.HOLE)
+        end = Box.around(points[-1], side, side)
+        canvas.rect(end, None, 6, theme.WHITE, 2)
+        if (to := way[-1][0]) != level:
+            draw_bubble(canvas, f"{'Climb' if to > level else 'Drop'} to level {to:,}", end)
+
+    def _aim(self, point: Point) -> tuple[Place, bool]:
+        """The chamber under a point, and whether the point is on its arrow."""
         x, y = (math.floor(n / CELL) for n in self._camera.to_world(point))
-        _, rows, columns = self._game.sight.part
-        return self._game.level, rows[0] + y, columns[0] + x
-
-    def _meant(self, point: Point) -> str:
-        """The moves that a click at this point asks for."""
-        target = self._place_at(point)
-        badge = self._camera.to_screen(painter.badge_point(self._game.sight.part, target))
-        return self._game.moves_to(target, math.dist(point, badge) < 19 * self._camera.scale + 2)
+        part = self._game.sight.part
+        target = self._game.level, part.rows[0] + y, part.columns[0] + x
+        badge = self._camera.to_screen(painter.badge_point(part, target))
+        return target, math.dist(point, badge) < 19 * self._camera.scale + 2
 
 
 def _draw_spider(canvas: Canvas, point: Point, size: float, heading: int, stride: int) -> None:
@@ -127,7 +136,7 @@ def _draw_heading(ui: Ui, box: Box, game: SpiderController) -> None:
     levels, rows, columns = game.maze.size
     title, about = box.cut_top(34)
     canvas.text(f"Level {level:,}", title, theme.FIGURE)
-    numbered = game.counsel.search.done
+    numbered = game.counsel.flood is not None
     words = "Seen from above." + " Numbers are moves from the search’s start." * numbered
     if len(part.rows) < rows or len(part.columns) < columns:
         words = f"Rows {part.rows[0]:,} to {part.rows[-1]:,}, "

@@ -112,7 +112,7 @@ def paint_flat(frame: Frame, subject: tuple[Sight, int]) -> pygame.Surface:
             chevrons = path("M-6 0l6 -6l6 6M-6 7l6 -6l6 6", stroke=theme.INK, width=2.6)
             mark = circle((0, 0), 14, fill=theme.BEST, stroke=CASING, width=1.5) + chevrons
             shape += placed(mark, flat_point(part, start), 180 * (end < start))
-    size = 1.3 if frame.scale < 0.6 else 1
+    size = 1.3 if frame.zoom < 0.6 else 1
     for place in part.places(level):
         if sight.chambers[place].exits & BITS[UP]:
             shape += placed(badge(), badge_point(part, place), scale=size)

@@ -30,7 +30,7 @@ def draw_panel(ui: Ui, box: Box, game: SpiderController) -> None:
         onward = counsel.distance(state.cell) if counsel.hinting or game.finished else None
         shortest = counsel.distance(game.match.start.cell)
         draw_score(canvas, column, "Moves", state.moves, shortest, onward, game.finished)
-        if search := counsel.search.answer:
+        if search := counsel.flood:
             _draw_search(ui, column, game, search)
         elif game.finished:
             draw_result(ui, column, "droplets", "Up the water spout!", ("New maze", game.new_game))
@@ -93,12 +93,13 @@ def _draw_hint(ui: Ui, column: Column, game: SpiderController) -> None:
 
 def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Recording) -> None:
     canvas, sight = ui.canvas, game.sight
-    if (walked := game.playback.step - len(search)) >= 0 and search.ways:
+    walked = game.playback.step - len(search)
+    if walked >= 0 and search.path and (ways := search.path.ways):
         copy, head = column.take(26, 2).cut_right(70)
-        widgets.heading(canvas, head.inset(8, 0), f"The path: {counted(len(search.ways), 'move')}")
-        to_clipboard = partial(game.copy_moves, search.ways)
+        widgets.heading(canvas, head.inset(8, 0), f"The path: {counted(len(ways), 'move')}")
+        to_clipboard = partial(game.copy_moves, ways)
         actions.small_button(ui, copy, "Copy", to_clipboard, "copy", "Ctrl+C", "Copy the moves")
-        _draw_letters(ui, column, search.ways, walked - 1)
+        _draw_letters(ui, column, ways, walked - 1)
     aside = "" if len(sight.chambers) == len(game.maze) else "in view"
     widgets.heading(canvas, column.take(24).inset(8, 0), "Visited by level", aside)
     label_width = canvas.width_of(str(sight.part.levels[-1]), theme.STRONG) + 14

@@ -1,3 +1,7 @@
+from itertools import product
+
+import pytest
+
 from game.hex.controller import HexController
 from game.hex.match import HexMatch, Player, Setup
 from solvers.hex import Level, Stone, cell_named
@@ -61,3 +65,26 @@ def test_a_full_game_refuses_the_computer_once_and_an_edit_too(host, monkeypatch
     game.toggle_editing()
     play(game, "a1")
     assert (len(host.notices), game.match.state.cells(Stone.BLACK)) == (2, [(1, 1)])
+
+
+def test_a_second_visit_to_the_editor_leaves_the_first_position_to_undo_to(host):
+    game = start(host)
+    for name in ("a1", "b1"):
+        game.toggle_editing()
+        play(game, name)
+        game.toggle_editing()
+    game.undo()
+    assert game.match.state.cells(Stone.BLACK) == [(0, 0)]
+
+
+@pytest.mark.parametrize("editing", [False, True])
+def test_a_click_does_what_was_shown(host, editing):
+    for name, brush in product(("a2", "b1"), Stone):
+        setup = Setup(Player("A"), Player("B"), 4, swap=True)
+        game = host.control(HexController, HexMatch(setup))
+        play(game, "a2")
+        game.editing, game.brush = editing, brush
+        before, meant = game.match.state, game.meant(cell_named(name))
+        play(game, name)
+        assert game.match.state == (before.play(meant) if meant else before)
+        assert meant or (name, brush) == ("b1", Stone.EMPTY)

@@ -1,8 +1,14 @@
+import random
+
 import pytest
 
 from game.maze.controller import MazeController
 from game.maze.match import Clear, MazeMatch, Paint, Place, Restart, Shoot, Walk
-from solvers.maze import Algorithm, parse_maze
+from game.maze.waiting import next_to_leave
+from solvers.jobs import finish
+from solvers.maze import Algorithm, Maze, new_maze, parse_maze
+from solvers.maze.grid import PLAIN, STRAIGHT, WALL
+from solvers.maze.search import explore, new_frontier
 from solvers.maze.watch import recording
 
 ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
@@ -98,3 +104,66 @@ def test_a_failed_search_hides_that_of_the_old_maze_until_it_is_tried_again(host
 def test_each_kind_of_move_is_described(move, words):
     match = MazeMatch(parse_maze(ROOM), 1, "Room")
     assert match.describe(match.state, move) == words
+
+
+def rubble(match):
+    maze, unshot = match.state.maze, match.state.unshot
+    ys, xs = ((unshot.costs() == WALL) & (maze.costs() != WALL)).nonzero()
+    return set(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
+def test_rubble_lies_only_where_a_shot_wall_stood_and_the_title_follows_the_maze():
+    match = MazeMatch(new_maze(15, 15, 1), 1, "Seed 1")
+    match.play(Shoot())
+    one, other, *rest = rubble(match)
+    assert match.summary() == "15 × 15 · 1 shot fired · Seed 1"
+    walls = [(x, 2) for x in range(1, 14) if not match.state.maze.cost((x, 2))]
+    match.play(Paint([one, *walls], PLAIN))
+    match.play(Place("goal", other))
+    assert (rubble(match), match.title) == (set(rest), "Your maze")
+    match.play(Clear())
+    assert (rubble(match), match.summary()) == (set(), "15 × 15 · Your maze")
+    match.play(Paint([(7, 7)], WALL))
+    match.play(Shoot())
+    assert rubble(match) == {(7, 7)}
+    match.follow(match.line[0])
+    match.play(Place("start", match.state.maze.goal))
+    assert match.title == "Seed 1, ends moved"
+
+
+def test_a_slow_search_takes_that_of_the_old_maze_off_show(host, game):
+    game.searches.show((Algorithm.HEAP,))
+    settle(host)
+    game.play(Place("goal", (2, 1)))
+    game.update(1)
+    assert (game.searches.recordings, game.status().busy, game.playback.length) == ([], True, 0)
+    settle(host)
+    assert game.status().words == "Heap found a path that costs 1"
+
+
+@pytest.mark.parametrize("act", ["undo", "redo", "leave", "toggle_editing"])
+def test_a_stroke_under_way_is_kept(host, game, act):
+    game.sketch(Paint([(2, 2)], WALL))
+    getattr(game, act)()
+    assert host.saved.moves == [game.match.write_move(Paint([(2, 2)], WALL))]
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("algorithm", Algorithm)
+def test_a_kernels_frontier_is_that_of_the_plain_search(algorithm, diagonal, monkeypatch):
+    monkeypatch.setattr("solvers.maze.solver.READABLE_CELLS", 0)
+    chance = random.Random(3)
+    costs = [chance.choices([0, 1, 3], [1, 5, 1], k=9) for _ in range(8)]
+    costs[1][1] = costs[6][7] = 1
+    maze = Maze.from_costs(costs, (1, 1), (7, 6))
+    (search,) = finish(recording(maze, [algorithm], diagonal))
+    assert search.log is None and len(search) > 5
+    for step in range(1, len(search)):
+        frontier = new_frontier(algorithm, maze.goal, diagonal)
+        trails = explore(maze, frontier, diagonal)
+        visited = {next(trails).end for _ in range(step)}
+        waiting = {}
+        for trail in [next(trails), *(frontier.remove() for _ in range(len(frontier)))]:
+            if trail.end not in visited:
+                waiting.setdefault(trail.end, pytest.approx(trail.g / STRAIGHT))
+        assert next_to_leave(search, step, 5) == list(waiting.items())[:5]

@@ -1,10 +1,16 @@
+import numpy as np
 import pygame
 import pytest
 
 from game.launch import GAMES
-from game.maze.layout import cell_point
+from game.maze.layout import camera_for, cell_point
+from game.maze.views.picture import Sight, draw_maze, path_lines
 from game.shell.opening import open_match
-from solvers.maze import Algorithm, parse_maze
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from solvers.jobs import finish
+from solvers.maze import Algorithm, new_maze, parse_maze
+from solvers.maze.watch import recording
 
 ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
 
@@ -183,3 +189,22 @@ def test_nothing_spins_while_a_job_has_failed(driver, room, key):
     driver.wait(3)
     assert "Try again" in driver.names()
     assert not driver.app.frame(0)
+
+
+@pytest.mark.parametrize("side", [7, 15, 99])
+def test_a_picture_at_twice_the_size_is_the_same_picture(side):
+    pygame.font.init()
+    maze = new_maze(side, side, 1)
+    (search,) = finish(recording(maze, [Algorithm.QUEUE], False))
+    sight = Sight(maze, maze, False, search, len(search), path_lines(search.solution))
+    camera, whites, golds = camera_for(maze), [], []
+    camera.box = Box(0, 0, 300, 300)
+    for scale in (1, 2):
+        canvas = Canvas(pygame.Surface((300 * scale, 300 * scale)), scale)
+        draw_maze(canvas, camera, sight)
+        red, _, blue = np.moveaxis(pygame.surfarray.array3d(canvas.surface), 2, 0)
+        whites.append(((red > 150) & (blue > 150)).mean())
+        golds.append(((red > 200) & (blue < 100)).mean())
+    assert (whites[0] > 0.002) == (side == 7)  # only large cells have numbers
+    assert whites[1] == pytest.approx(whites[0], rel=0.4, abs=0.001)
+    assert golds[1] == pytest.approx(golds[0], rel=0.2)

@@ -1,10 +1,13 @@
 import json
 
+import pygame
 import pytest
 
 from game.launch import GAMES
+from game.planks.entry import PLANK_SWAMP
 from game.planks.intent import Tool, edited
-from game.planks.records import FILE
+from game.planks.match import PlanksMatch
+from game.planks.records import FILE, own_levels
 from game.shell.opening import open_match
 from solvers.planks import built_in_puzzles, read_level, solve
 
@@ -128,6 +131,42 @@ def test_an_edited_level_is_listed_once_and_untouched_ones_displace_no_autosave(
     driver.press("Esc")
     driver.click("Continue: Plank Swamp")
     assert driver.scene.match.state.level == game.match.state.level
+
+
+def test_a_level_is_listed_on_every_way_out_and_removed_only_on_request(driver, tmp_path):
+    (tmp_path / "line.txt").write_text("A:B")
+    ways_out = [
+        lambda: driver.press("L"),
+        lambda: driver.press("Ctrl+N"),
+        lambda: driver.click("Menu"),
+        lambda: driver.drop(tmp_path / "line.txt"),
+        lambda: driver.app._recover(ValueError()),
+        lambda: driver.post(pygame.QUIT),
+    ]
+    made = [built_in_puzzles()[-1].level]
+    for x, leave in enumerate(ways_out):  # each is built on the last, which must stay
+        driver.app.play(PLANK_SWAMP, PlanksMatch(made[-1], editing=True))
+        driver.scene.controller.resize(20 + x, 20)
+        made.append(driver.scene.controller.level)
+        driver.wait(0)
+        leave()
+        assert own_levels(print) == made[1:]
+    driver.app.start(PLANK_SWAMP)
+    driver.wait(0)
+    driver.wheel("Level 1", -200)
+    driver.click("Remove your level 1")
+    assert own_levels(print) == made[1:]
+    driver.click("Remove")
+    assert own_levels(print) == made[2:]
+
+
+def test_the_walker_is_shown_where_a_click_will_leave_him(driver, monkeypatch):
+    game, ghosts = open_level(driver, 2), []
+    monkeypatch.setattr(driver.scene.swamp, "draw_ghost", lambda _, spot: ghosts.append(spot))
+    driver.hover(driver.scene.swamp.point((1.4, 1)))
+    shown = ghosts[-1]
+    click(driver, (1.4, 1))
+    assert shown == game.state.at != game.level.start
 
 
 def test_a_click_at_the_edge_of_a_plank_in_the_editor_takes_the_plank():

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from game.spider.controller import SpiderController, WhichMaze
 from game.spider.match import RESTART, SpiderMatch
-from solvers.spider import built_in_mazes, check, solve, write_mazes
+from solvers.spider import built_in_mazes, check, new_maze, solve, write_mazes
 from solvers.spider.maze import LETTERS
 from solvers.spider.watch import Algorithm
 
@@ -49,8 +49,42 @@ def test_a_search_from_the_spout_starts_at_the_drain_and_its_path_is_copied(host
     game.play(solve(MAZE))
     game.watch(Algorithm.BFS)
     host.until(lambda: game.counsel.search.done, step=0)
-    game.copy_moves(game.counsel.search.answer.ways)
+    game.copy_moves(game.counsel.flood.path.ways)
     assert check(MAZE, host.clipboard).reason == "32 moves, a shortest path"
+
+
+def test_a_long_search_is_shown_from_its_first_piece(host):
+    maze = new_maze(1, 600, 600, seed=1)
+    game = host.control(SpiderController, SpiderMatch(maze, ""))
+    moments, play = [], game.counsel.search._heard
+
+    def hear(piece):
+        play(piece)
+        game.playback.seek(len(game.counsel.flood))
+        game.update(0)
+        visited = game.sight.chambers[game.current or maze.start].distance is not None
+        moments.append((game.counsel.flood.complete, game.readout().counters["Moves"], visited))
+
+    game.counsel.search._heard = hear
+    game.watch(Algorithm.DFS)
+    host.until(lambda: game.counsel.search.done, step=0)
+    assert moments[0] == (False, "…", True)
+    assert moments[-1] == (True, f"{len(solve(maze)):,}", True)
+
+
+def test_the_making_of_a_picture_moves_the_spider_and_leaves_the_view(host):
+    game = start(host)
+    game.watch(Algorithm.BFS)
+    host.until(lambda: game.counsel.search.done, step=0)
+    game.look_at(2)
+    host.asking = True
+    for step in (*range(game.playback.length + 1), 0):
+        game.playback.seek(step)
+        game.update(0)
+        assert (game.crawl.pose[0] == MAZE.goal) == game.playback.finished
+    host.asking = False
+    game.update(0)
+    assert game.level == 2
 
 
 def test_a_move_withdraws_the_search(host):

@@ -20,9 +20,10 @@ from solvers.spider import (
     parse_mazes,
     plain,
     solve,
+    watch,
     write_mazes,
 )
-from solvers.spider.watch import NEVER, Algorithm, measuring, recording
+from solvers.spider.watch import Algorithm, Recording, measuring, recording
 
 STEPS = [(0, -1, 0), (0, 0, 1), (0, 1, 0), (0, 0, -1), (1, 0, 0), (-1, 0, 0)]
 
@@ -46,7 +47,20 @@ def random_case(seed, side=5):
     return graph, "\n".join(["1", *header, *rows, ""])
 
 
-def test_paths_are_shortest_by_every_method():
+def recorded(maze, job):
+    """All of a search's pieces, put together."""
+    whole = Recording(maze, Algorithm.BFS)
+    while not whole.complete:
+        try:
+            whole.add(next(job))
+        except StopIteration as stop:
+            whole.add(stop.value)
+    return whole
+
+
+def test_paths_are_shortest_by_every_method(monkeypatch):
+    for name, small in (("_PIECE", 7), ("_FIRST_RING", 16), ("_MILE", 3)):
+        monkeypatch.setattr(watch, name, small)
     stuck = 0
     for seed in range(80):
         graph, text = random_case(seed)
@@ -57,8 +71,10 @@ def test_paths_are_shortest_by_every_method():
         path, fast = finish(plain.shortest_path(maze)), finish(compiled.shortest_path(maze))
         distances = nx.single_source_shortest_path_length(graph, maze.goal)
         assert path == fast
-        assert finish(measuring(maze)).tolist() == [distances.get(p, NEVER) for p in sorted(graph)]
-        searches = {a: finish(recording(maze, maze.cell(maze.start), a)) for a in Algorithm}
+        flood = recorded(maze, measuring(maze))
+        places = map(maze.place, flood.order[: len(flood)].tolist())
+        assert dict(zip(places, flood.distance.tolist(), strict=False)) == distances
+        searches = {a: recorded(maze, recording(maze, maze.cell(maze.start), a)) for a in Algorithm}
         if maze.start not in distances:
             stuck += 1
             assert (path, {search.path for search in searches.values()}) == (None, {None})
@@ -71,9 +87,15 @@ def test_paths_are_shortest_by_every_method():
             == (maze.cell(maze.goal), len(path))
         )
         for algorithm, search in searches.items():
-            assert nx.is_path(graph, list(map(maze.place, search.path.tolist())))
-            assert check(maze, "".join("NESWUD"[way] for way in search.ways)).valid
-            assert algorithm is Algorithm.DFS or len(search.ways) == len(path)
+            ways = search.path.ways
+            cells = search.path.cells(maze, 0, len(ways))
+            assert nx.is_path(graph, list(map(maze.place, cells)))
+            assert [search.path.cells(maze, n, n)[0] for n in range(len(cells))] == cells
+            assert check(maze, "".join("NESWUD"[way] for way in ways)).valid
+            assert algorithm is Algorithm.DFS or len(ways) == len(path)
+            seen = {p for p in graph if search.visited_at(maze.cell(p)) < len(search) - 1}
+            met = nx.node_boundary(graph, seen) - {maze.goal}
+            assert search.frontier[len(search) - 1] == len(met)
         assert len(searches[Algorithm.A_STAR]) <= len(searches[Algorithm.BFS])
     assert 5 < stuck < 60
 
