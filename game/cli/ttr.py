@@ -51,7 +51,7 @@ def _thinking_options(command: F) -> F:
     return seconds_option(rollouts(threads_option(seed_option(command))))
 
 
-def _board(routes: str | None, tickets: str | None) -> Board | None:
+def _board(routes: str | None, tickets: str | None, cities: str | None = None) -> Board | None:
     """The flags may stand before the command or after it."""
     from solvers.ttr.formats.own_maps import choose_board
 
@@ -60,11 +60,14 @@ def _board(routes: str | None, tickets: str | None) -> Board | None:
     routes, tickets = routes or outer.get("routes"), tickets or outer.get("tickets")
     if tickets and not routes:
         raise BadInput("--tickets needs --map, with the file of routes")
-    return choose_board(routes, tickets) if routes else None
+    if cities and not tickets:
+        raise BadInput("--cities needs an own map, with --map and --tickets")
+    return choose_board(routes, tickets, cities) if routes else None
 
 
 @click.group(invoke_without_command=True)
 @_map_options
+@click.option("--cities", metavar="FILE", help="The coordinates of an own map, as CSV.")
 @click.option("--companion", is_flag=True, help="Follow a game on a physical board.")
 @seed_option
 @click.pass_context
@@ -72,12 +75,13 @@ def ttr(
     context: click.Context,
     routes: str | None,
     tickets: str | None,
+    cities: str | None,
     companion: bool,
     seed: int | None,
 ) -> None:
     """Ticket to Ride. Without a command, play it."""
     if context.invoked_subcommand is None:
-        open_window("ttr", seed=seed, board=_board(routes, tickets), companion=companion)
+        open_window("ttr", seed=seed, board=_board(routes, tickets, cities), companion=companion)
 
 
 @ttr.command()

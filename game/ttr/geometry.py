@@ -82,10 +82,10 @@ def _read(name: str, file: str) -> dict[str, Any]:
 
 
 def _layout_of(board: Board) -> Layout:
-    """An own map of cities that a shipped map knows is drawn on that map's land."""
+    """An own map with no coordinates is drawn on the land of a shipped map that has its cities."""
     if board.name != OWN_MAP:
         return _read(board.geography, "layout.json") | {"coast": board.geography}
-    for known in map(load_board, shipped_maps()):
+    for known in map(load_board, () if board.places else shipped_maps()):
         if known.knows(board.cities):
             land = geometry(known)
             places = {city: land.places[known.city(city)] for city in board.cities}

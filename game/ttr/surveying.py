@@ -21,13 +21,11 @@ _SMALLEST, _MARGIN, _ROOM = (653, 400), (130, 84), 92
 _BENDS = (0, 0.06, -0.06, 0.12, -0.12, 0.19, -0.19, 0.27, -0.27)
 _LETTER, _LINE = 7.0, 14  # the size of a name's letters, roughly
 _SAMPLES = 14
+_WIDEST, _NUDGES = 3000, 60  # for a map that has coordinates
 
 
 def on_an_island(board: Board) -> Layout:
-    graph: UGraph[City] = UGraph()
-    for route in board.routes:
-        graph.add_edge(route.a, route.b, route.length)
-    places = lay_out(graph, lambda edge: edge.weight * CAR_PITCH + 2.6 * BARE_END, _ROOM)
+    places = _as_given(board) if board.places else _as_a_graph(board)
     points = np.array(list(places.values()))
     needed = np.ptp(points, axis=0) + 2 * np.array(_MARGIN)
     size = np.array(_SMALLEST) * max(1.0, *(needed / _SMALLEST))
@@ -38,6 +36,38 @@ def on_an_island(board: Board) -> Layout:
     everywhere = [[int(n) for n in (*size / 2, *size / 2)]]
     scenery = {"seas": [], "mountains": [], "forests": everywhere, "compass": [52, 66]}
     return layout | scenery | {"coast": {"land": [_coast(points, size / 2)], "lakes": []}}
+
+
+def _as_a_graph(board: Board) -> dict[City, Point]:
+    graph: UGraph[City] = UGraph()
+    for route in board.routes:
+        graph.add_edge(route.a, route.b, route.length)
+    return lay_out(graph, lambda edge: _span(edge.weight), _ROOM)
+
+
+def _as_given(board: Board) -> dict[City, Point]:
+    """At a scale that suits most routes, with crowded cities then nudged apart."""
+    number = {city: index for index, (city, _, _) in enumerate(board.places)}
+    points = np.array([(x, -y) for _, x, y in board.places])
+    points = (points - points.min(0)) / (np.ptp(points, axis=0).max() or 1)
+    a, b = np.array([(number[route.a], number[route.b]) for route in board.routes]).T
+    spans = np.array([_span(route.length) for route in board.routes])
+    gaps = np.linalg.norm(points[a] - points[b], axis=1)
+    points *= min(_WIDEST, np.median(spans / np.maximum(gaps, 1e-9)))
+    points += np.random.default_rng(0).uniform(0, 0.01, points.shape)  # some may coincide
+    least = np.full((len(points), len(points)), 0.7 * _ROOM)
+    np.maximum.at(least, (a, b), 0.85 * spans)
+    least = np.maximum(least, least.T)
+    for _ in range(_NUDGES):
+        away = points[:, None] - points
+        apart = np.maximum(1e-9, np.linalg.norm(away, axis=2))
+        points += (away * (np.maximum(0, least - apart) / apart)[:, :, None]).sum(1) / 4
+    return dict(zip(number, map(tuple, (points - points.min(0)).tolist()), strict=True))
+
+
+def _span(length: float) -> float:
+    """How far apart the ends of a route would best lie."""
+    return length * CAR_PITCH + 2.6 * BARE_END
 
 
 def survey(board: Board, places: Mapping[City, Point], size: list[float]) -> Layout:

@@ -13,7 +13,7 @@ from solvers.errors import BadInput
 from solvers.files import decode
 from solvers.ttr import Holding, Ticket, View
 from solvers.ttr.formats.names import Json, Names, read_tickets, route_name, ticket_names
-from solvers.ttr.formats.positions import write_board
+from solvers.ttr.formats.positions import read_uncounted, write_board
 from solvers.ttr.rules.scoring import holding
 from solvers.wording import counted, listed
 
@@ -95,7 +95,7 @@ class CompanionMatch(SeatedMatch[Ledger, Ledger]):
 
     def read_move(self, state: Ledger, value: Any) -> Ledger:
         entry = convert(value, _Entry)
-        view = ttr.read_position(entry.position, self.board)
+        view = read_uncounted(entry.position, self.board)
         if not len(view.players) == len(entry.revealed) == len(entry.tracks) == len(self.seats):
             raise BadInput(f"players: there should be {len(self.seats)}")
         held = {*view.tickets, *view.offered}
@@ -125,7 +125,7 @@ class CompanionMatch(SeatedMatch[Ledger, Ledger]):
 def recounted(ledger: Ledger) -> Ledger:
     """The decks hold whatever has not been entered elsewhere."""
     position = ttr.write_position(ledger.view) | {"deck": None, "ticket_deck": None}
-    counts = ttr.read_position(position, ledger.view.board)
+    counts = read_uncounted(position, ledger.view.board)
     return ledger.with_view(deck=counts.deck, ticket_deck=counts.ticket_deck)
 
 

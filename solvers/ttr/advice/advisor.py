@@ -1,7 +1,9 @@
 """Everything that the advisor says about a position."""
 
+import math
+import time
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -20,6 +22,7 @@ from solvers.ttr.rules.moves import Move
 from solvers.ttr.rules.view import View
 
 _USUAL_LIMIT = Limit(playouts=6000)
+_PLAN_SHARE = 0.3  # of the time at most; or, with no search, all but this
 _AS_GOOD, _AS_LIKELY = 0.01, 1.0  # in chance of winning; and with no search, in the policy's logits
 _SIGNIFICANT, _ENOUGH_DEALS = 2, 8  # standard errors; and fewer deals cannot show that moves tie
 
@@ -56,7 +59,7 @@ class Advice:
 def advise(
     view: View, limit: Limit | None = None, *, threads: int | None = None, seed: int = 0
 ) -> Advice:
-    """Rank the moves, and report on the tickets. The limit covers the ranking, not the plan.
+    """Rank the moves, and report on the tickets. A limit in seconds covers the plan too.
 
     With `Limit(playouts=0)`, or an unknown hand, the policy ranks the moves with no search.
     """
@@ -78,7 +81,9 @@ def advising(
     limit = (limit or Limit()).or_else(_USUAL_LIMIT)
     if simulate := limit.playouts != 0 and can_simulate(view):
         load_kernels()
-    plan = yield from planning(view, with_threats=not streaming)
+    seconds, began = math.inf if streaming else limit.seconds or math.inf, time.perf_counter()
+    deadline = began + seconds * (_PLAN_SHARE if simulate else 1 - _PLAN_SHARE)
+    plan = yield from planning(view, not streaming, deadline)
     held, offered = report_tickets(view, view.tickets), report_tickets(view, view.offered)
     simulator = Simulator(view)
     blocks, clock = find_blocks(view, simulator.ticket_chances()), race_clock(view)
@@ -101,6 +106,8 @@ def advising(
     first_thought = Verdict(tuple(map(Estimate, options)))
     if not simulate:
         return advice_from(first_thought)
+    if seconds < math.inf:
+        limit = replace(limit, seconds=max(seconds / 2, began + seconds - time.perf_counter()))
     search = searching(view, limit, threads=limit.threads(threads), seed=seed, thorough=True)
     if not streaming:
         return advice_from(finish(search))

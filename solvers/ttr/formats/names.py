@@ -45,14 +45,10 @@ def read_cards(field: str, counts: dict[str, int]) -> Cards:
             if count < 0:
                 raise BadInput(f"the number of {read_card(name)} cards is negative")
             cards[read_card(name)] += count
-        check_cards_exist(cards)
+        for card, count in cards.items():
+            if count > FULL_DECK[card]:
+                raise BadInput(f"{count} {card} cards, but the game has {FULL_DECK[card]}")
     return add(cards, {})
-
-
-def check_cards_exist(cards: Counter[str]) -> None:
-    for card, count in cards.items():
-        if count > FULL_DECK[card]:
-            raise BadInput(f"{count} {card} cards, but the game has {FULL_DECK[card]}")
 
 
 def read_tickets(board: Board, field: str, names: Names, held: set[Ticket]) -> tuple[Ticket, ...]:

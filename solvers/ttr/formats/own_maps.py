@@ -1,22 +1,27 @@
-"""A board from two text files: one of routes and one of tickets."""
+"""A board from two files, of routes and of tickets: lines of fields between colons, or CSV."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
-from solvers.errors import BadInput, located, printable, quoted
-from solvers.files import MEGABYTE, numbered_lines, read_text, source_name
+from solvers.errors import BadInput, is_printable, located, printable, quoted
+from solvers.files import MEGABYTE, read_lines, read_text, source_name, whole_number
 from solvers.graph import UGraph, dijkstra
+from solvers.ttr.formats.coordinates import Coordinates
+from solvers.ttr.formats.sheets import Row, read_sheet, write_sheet
 from solvers.ttr.rules.board import (
     OWN_MAP,
     Board,
     City,
     Route,
     Ticket,
-    fold,
     load_board,
     shipped_maps,
+    tidy,
 )
 from solvers.ttr.rules.cards import COLOURS, GREY, colour_named
 from solvers.ttr.rules.limits import MAX_CITIES, MAX_LENGTH, MAX_ROUTES, MAX_TICKETS
@@ -27,9 +32,24 @@ MAX_POINTS = 999
 LONGEST_NAME = 40
 TRAINS = 45
 
+T = TypeVar("T")
 
-def choose_board(routes: str | Path, tickets: str | Path | None = None) -> Board:
-    """A shipped board by its name, or the board that two files describe. Raises `BadInput`."""
+_ENDS = "a", "b"
+_FIELDS = {"route": (*_ENDS, "length", "colour"), "ticket": (*_ENDS, "points")}  # the last may lack
+_FORMS = {
+    "route": "City A:City B:length[:colour], or CSV under a header such as from,to,length",
+    "ticket": "City A:City B[:points], or CSV under a header such as from,to,points",
+}
+_NO, _YES = ("0", "0.0", "no", "n", "false", "-"), ("1", "1.0", "yes", "y", "true", "x", "tunnel")
+
+
+def choose_board(
+    routes: str | Path, tickets: str | Path | None = None, cities: str | Path | None = None
+) -> Board:
+    """A shipped board by its name, or the board that the files describe. Raises `BadInput`.
+
+    The coordinates for `isle_routes.csv` are by default those of `isle_cities.csv`, if it exists.
+    """
     if tickets is None:
         if str(routes).strip().lower() not in shipped_maps() and Path(routes).suffix:
             raise BadInput(f"{source_name(routes)}: a map of your own also needs a file of tickets")
@@ -42,6 +62,13 @@ def choose_board(routes: str | Path, tickets: str | Path | None = None) -> Board
         board = parse_routes(
             read_text(routes, MAX_FILE_BYTES), printable(Path(routes).stem)[:LONGEST_NAME]
         )
+    name = Path(routes).name
+    if cities is None and not board.places and "routes" in name and name.endswith(".csv"):
+        beside = Path(routes).with_name(name.replace("routes", "cities"))
+        cities = beside if beside.is_file() else None
+    if cities is not None:
+        with located(source_name(cities)):
+            board = with_places(board, read_text(cities, MAX_FILE_BYTES))
     with located(source_name(tickets)):
         return with_tickets(board, read_text(tickets, MAX_FILE_BYTES))
 
@@ -61,29 +88,39 @@ def parse_map(routes: str, tickets: str, title: str = "Own map") -> Board:
 
 def parse_routes(text: str, title: str) -> Board:
     """A board with no tickets yet."""
-    names: dict[str, City] = {}  # a city keeps the spelling in which it first appears
+    names: set[City] = set()
     routes: list[Route] = []
-    for number, fields in _rows(text, "routes", "City A:City B:length", MAX_ROUTES):
+    coordinates = Coordinates()
+    for number, row, route in _read(text, "route", _route, MAX_ROUTES):
         with located(f"line {number}"):
-            if not 3 <= len(fields) <= 4:
-                raise _not_a("route", fields, "City A:City B:length or City A:City B:length:colour")
-            a, b = _ends(names.setdefault(fold(name), _name(name)) for name in fields[:2])
+            names.update(route.cities)
             if len(names) > MAX_CITIES:
                 raise BadInput(f"the map has more than the limit of {MAX_CITIES} cities")
-            length, colour = _whole(fields[2], "length", MAX_LENGTH), "".join(fields[3:])
-            colour = GREY if colour.lower() in ("", "none") else colour
-            colour = colour_named(colour, "colour", (*COLOURS, GREY))
-            route = Route(a, b, colour, length, len(routes))
             _check_twins(route, [other for other in routes if other.cities == route.cities])
-            routes.append(route)
-    known = [board for board in map(load_board, shipped_maps()) if board.knows(names.values())]
+            routes.append(route._replace(number=len(routes)))
+            for end in _ENDS:
+                coordinates.read(_name(row, end), row, f"_{end}")
+    known = [board for board in map(load_board, shipped_maps()) if board.knows(names)]
     spellings = {  # so that St. Louis is still Saint Louis on a map of American cities
         spelling: city
         for board in known
-        for city in names.values()
+        for city in sorted(names)
         for spelling in (board.city(city), *board.other_names(board.city(city)))
     }
-    return Board(OWN_MAP, title, TRAINS, tuple(routes), (), spellings)
+    board = Board(OWN_MAP, title, TRAINS, tuple(routes), (), spellings)
+    return replace(board, places=coordinates.places(board))
+
+
+def with_places(board: Board, text: str) -> Board:
+    rows, coordinates = read_sheet(text, ["city"]), Coordinates()
+    for number, row in rows or ():
+        if "city" in row and board.knows([row["city"]]):  # the sheet may have other cities too
+            with located(f"line {number}"):
+                coordinates.read(board.city(row["city"]), row)
+    if not (places := coordinates.places(board)):
+        header = "city,x,y or city,latitude,longitude"
+        raise BadInput(f"it places none of the map's cities; write CSV under the header {header}")
+    return replace(board, places=places)
 
 
 def with_tickets(board: Board, text: str) -> Board:
@@ -91,48 +128,84 @@ def with_tickets(board: Board, text: str) -> Board:
     for route in board.routes:
         graph.add_edge(route.a, route.b, route.length)
     tickets: dict[tuple[City, City], Ticket] = {}
-    for number, fields in _rows(text, "tickets", "City A:City B", MAX_TICKETS):
+    for number, _, (a, b, points) in _read(text, "ticket", partial(_ticket, board), MAX_TICKETS):
         with located(f"line {number}"):
-            if not 2 <= len(fields) <= 3:
-                raise _not_a("ticket", fields, "City A:City B or City A:City B:points")
-            a, b = _ends(board.city(_name(name)) for name in fields[:2])
             if (a, b) in tickets:
                 raise BadInput(f"the ticket {a} – {b} is listed twice")
-            if fields[2:]:
-                points = _whole(fields[2], "points", MAX_POINTS)
-            elif not (points := int(dijkstra(graph, a).get(b, 0))):
+            if not (points := points or int(dijkstra(graph, a).get(b, 0))):
                 raise BadInput(f"no routes join {a} and {b}, so this ticket needs its points")
             tickets[a, b] = Ticket(a, b, points)
     return replace(board, tickets=tuple(tickets.values()))
 
 
 def write_map(board: Board) -> tuple[str, str]:
-    """The texts of the two files."""
-    routes = "".join(f"{r.a}:{r.b}:{r.length}:{r.colour}\n" for r in board.routes)
-    return routes, "".join(f"{t.a}:{t.b}:{t.points}\n" for t in board.tickets)
+    """The texts of the two files. They are CSV only where fields between colons would not do."""
+    special = any(route.tunnel or route.ferry for route in board.routes)
+    if not (special or board.places or any(":" in c or c[0] == "#" for c in board.cities)):
+        routes = "".join(f"{r.a}:{r.b}:{r.length}:{r.colour}\n" for r in board.routes)
+        return routes, "".join(f"{t.a}:{t.b}:{t.points}\n" for t in board.tickets)
+    rows = [{field: getattr(r, field) for field in _FIELDS["route"]} for r in board.routes]
+    places = {city: (x, y) for city, x, y in board.places}
+    for row, route in zip(rows, board.routes, strict=True):
+        row |= {"tunnel": int(route.tunnel), "ferry": route.ferry}
+        for end in _ENDS if places else ():
+            row[f"x_{end}"], row[f"y_{end}"] = places[row[end]]
+    return write_sheet(rows), write_sheet([ticket._asdict() for ticket in board.tickets])
 
 
-def _rows(text: str, kind: str, form: str, most: int) -> list[tuple[int, list[str]]]:
-    lines = [(n, line) for n, line in numbered_lines(text) if line.split()[0] != "#"]
-    if not lines:
-        raise BadInput(f"it holds no {kind}; write one a line, as {form}")
-    if len(lines) > most:
-        raise BadInput(f"line {lines[most][0]}: there are more than the limit of {most} {kind}")
-    return [
-        (n, [" ".join(f.split()) for f in line.removesuffix(":").split(":")]) for n, line in lines
-    ]
+def _read(text: str, kind: str, read: Callable[[Row], T], most: int) -> list[tuple[int, Row, T]]:
+    """Each line's number, its fields, and what `read` makes of them."""
+
+    def read_line(line: str) -> tuple[Row, T]:
+        fields, columns = line.removesuffix(":").split(":"), _FIELDS[kind]
+        if not 0 <= len(columns) - len(fields) <= 1:
+            raise BadInput(f"{quoted(line)} is not a {kind}; write {_FORMS[kind]}")
+        row = dict(zip(columns, map(str.strip, fields), strict=False))
+        return row, read(row)
+
+    def read_rows(rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[int, tuple[Row, T]]]:
+        for number, row in rows:
+            with located(f"line {number}"):
+                made = read(row)
+            yield number, (row, made)
+
+    sheet = read_sheet(text, _ENDS)
+    found = list(islice(read_rows(sheet) if sheet else read_lines(text, read_line), most + 1))
+    if not found:
+        raise BadInput(f"it holds no {kind}s; write one a line, as {_FORMS[kind]}")
+    if len(found) > most:
+        raise BadInput(f"line {found[most][0]}: there are more than the limit of {most} {kind}s")
+    return [(number, *rest) for number, rest in found]
 
 
-def _not_a(kind: str, fields: list[str], form: str) -> BadInput:
-    return BadInput(f"{quoted(':'.join(fields))} is not a {kind}; write {form}")
+def _route(row: Row) -> Route:
+    a, b = _ends(_name(row, end) for end in _ENDS)
+    length, colour = _whole(row.get("length", ""), "length", MAX_LENGTH), row.get("colour", "")
+    colour = GREY if colour.lower() in ("", "none", "any") else colour
+    tunnel, ferry = row.get("tunnel", "no").lower(), row.get("ferry", "no").lower()
+    if tunnel not in _NO + _YES:
+        raise BadInput(f"a tunnel is marked yes or no, not {quoted(tunnel)}")
+    wild = 0 if ferry in _NO else _whole(ferry, "ferry's locomotives", length)
+    if wild and tunnel in _YES:
+        raise BadInput(f"{a} – {b} cannot be both a tunnel and a ferry")
+    colour = colour_named(colour, "colour", (*COLOURS, GREY))
+    return Route(a, b, colour, length, 0, tunnel in _YES, wild)
 
 
-def _name(name: str) -> str:
-    if not name:
+def _ticket(board: Board, row: Row) -> Ticket:
+    """It has 0 points if none are given."""
+    a, b = _ends(board.city(_name(row, end)) for end in _ENDS)
+    if row["a"][0] == "#" and "#" not in (a[0], b[0]):  # finding the city has overlooked the sign
+        raise BadInput(f"unknown city {quoted(row['a'])}")
+    return Ticket(a, b, _whole(row["points"], "points", MAX_POINTS) if "points" in row else 0)
+
+
+def _name(row: Row, end: str) -> str:
+    if not (name := tidy(row.get(end, ""))):
         raise BadInput("a city's name is missing")
     if len(name) > LONGEST_NAME:
         raise BadInput(f"the name {quoted(name)} is beyond the limit of {LONGEST_NAME} characters")
-    if not name.isprintable() or name.split()[0] == "#":
+    if not is_printable(name) or name.split()[0] == "#":
         raise BadInput(f"{quoted(name)} cannot be the name of a city")
     return name
 
@@ -145,14 +218,16 @@ def _ends(cities: Iterable[City]) -> tuple[City, City]:
 
 
 def _whole(text: str, what: str, most: int) -> int:
-    if not re.fullmatch(r"\+?[0-9]{1,9}(\.0*)?", text) or not 1 <= float(text) <= most:
-        raise BadInput(f"the {what} must be a whole number from 1 to {most}, not {quoted(text)}")
-    return int(float(text))
+    with suppress(BadInput):
+        if 1 <= (number := whole_number(text)) <= most:
+            return number
+    raise BadInput(f"the {what} must be a whole number from 1 to {most}, not {quoted(text)}")
 
 
 def _check_twins(route: Route, twins: list[Route]) -> None:
     if len(twins) >= MAX_TRACKS:
         raise BadInput(f"{route} has more than the limit of {MAX_TRACKS} tracks")
     for twin in twins:  # a move names a route by its cities and colour alone
-        if twin.colour == route.colour and twin.length != route.length:
-            raise BadInput(f"{route} already has a {twin.colour} track, of length {twin.length}")
+        if twin.colour == route.colour and twin._replace(number=route.number) != route:
+            kind = "tunnel" if twin.tunnel else "ferry" if twin.ferry else "track"
+            raise BadInput(f"{route} already has a {twin.colour} {kind}, of length {twin.length}")

@@ -1,6 +1,5 @@
 """Positions, tables and results as JSON values. `docs/ticket-to-ride.md` has the fields."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar
@@ -10,11 +9,11 @@ import msgspec
 from solvers.documents import convert
 from solvers.errors import BadInput, located, unknown
 from solvers.files import MEGABYTE
+from solvers.ttr.formats.counts import check_counts
 from solvers.ttr.formats.names import (
     Count,
     Json,
     Names,
-    check_cards_exist,
     each,
     first_free,
     read_card,
@@ -97,6 +96,13 @@ def read_position(value: Any, board: Board | None = None) -> View:
     >>> view.tickets, view.hand
     ((Ticket(a='Denver', b='El Paso', points=4),), None)
     """
+    view = read_uncounted(value, board)
+    check_counts(view)
+    return view
+
+
+def read_uncounted(value: Any, board: Board | None = None) -> View:
+    """As `read_position`, but the cards and tickets need not add up."""
     given = convert(value, _Position)
     board = board or read_board(given.map)
     rows = _players(given.players, _Player, board)
@@ -111,19 +117,24 @@ def read_position(value: Any, board: Board | None = None) -> View:
     offered = read_tickets(board, "offered", given.offered or [], held)
     phase, keep_at_least = _phase(given, len(offered), board)
     hand, face_up, discards = _cards_in_view(given)
+    # What is left out is inferred so that it fits. Long tickets are never in the deck.
+    stated = [row.tickets or 0 for seat, row in enumerate(rows) if seat != given.seat]
+    spare_tickets = len(board.tickets) - len(board.long_tickets) - len(held) - sum(stated)
     players = []
     for seat, (row, routes) in enumerate(zip(rows, owned, strict=True)):
-        cards, kept = row.cards, board.rules.opening_keep if row.tickets is None else row.tickets
+        cards, kept = row.cards, row.tickets
         if seat == given.seat:
             cards, kept = row.cards if hand is None else total(hand), len(tickets)
+        elif kept is None:
+            kept = max(0, min(board.rules.opening_keep, spare_tickets - (given.ticket_deck or 0)))
+            spare_tickets -= kept
         known = read_cards(f"players[{seat}].known_cards", row.known_cards or {})
         players.append(Seen(routes, cards, known, kept, stations[seat]))
-    _check_totals(board, players, given.seat, hand, Counter(face_up) + Counter(discards))
-    in_hands = sum(board.rules.starting_cards if p.cards is None else p.cards for p in players)
+    dealt = board.rules.starting_cards
+    in_hands = sum(
+        max(dealt, total(p.known_cards)) if p.cards is None else p.cards for p in players
+    )
     spare_cards = total(FULL_DECK) - in_hands - len(face_up) - total(discards)
-    spare_tickets = len(board.tickets) - len(offered) - sum(p.tickets for p in players)
-    if board.long_tickets:  # those that were not kept at the start have left the game
-        spare_tickets -= len(board.long_tickets)
     view = View(
         board=board,
         players=tuple(players),
@@ -236,26 +247,7 @@ def _cards_in_view(given: _Position) -> tuple[Cards | None, tuple[str, ...], Car
     face_up = each("face_up", given.face_up or [], read_card)
     if len(face_up) > DISPLAY_SIZE:
         raise BadInput(f"face_up: {len(face_up)} cards, but the display holds {DISPLAY_SIZE}")
-    with located("hand, face_up and discards together"):
-        check_cards_exist(Counter(face_up) + Counter(hand) + Counter(discards))
-    if (given.deck or 0) > total(FULL_DECK):
-        raise BadInput(f"deck: {given.deck} cards, but the game has {total(FULL_DECK)}")
     return hand, face_up, discards
-
-
-def _check_totals(
-    board: Board, players: list[Seen], seat: int, hand: Cards | None, on_table: Counter[str]
-) -> None:
-    for index, player in enumerate(players):
-        on_table += Counter(hand if index == seat and hand is not None else player.known_cards)
-    with located("known_cards, with the other cards"):
-        check_cards_exist(on_table)
-    if (cards := sum(player.cards or 0 for player in players)) > total(FULL_DECK):
-        raise BadInput(f"players: they hold {cards} cards, but the game has {total(FULL_DECK)}")
-    for index, player in enumerate(players):
-        if player.tickets > max(board.rules.opening_keep, len(board.tickets)):
-            most = f"the map has {len(board.tickets)}"
-            raise BadInput(f"players[{index}].tickets: {player.tickets} are held, but {most}")
 
 
 def _tunnel(value: Any, view: View) -> Tunnel:

@@ -1,5 +1,6 @@
 """Today's board as one player can use it: own routes are free, others' and closed ones are gone."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -138,12 +139,17 @@ class Network:
         """On that way, or None if the cities are cut off."""
         return trains_in(self.path(a, b)) if self.joins(a, b) else None
 
-    def join(self, tickets: Sequence[Ticket], max_terminals: int = MAX_EXACT_TERMINALS) -> Joining:
+    def join(
+        self,
+        tickets: Sequence[Ticket],
+        max_terminals: int = MAX_EXACT_TERMINALS,
+        deadline: float = math.inf,
+    ) -> Joining:
         """The cheapest routes that complete all the tickets that are not cut off."""
         pairs = [(self.hub[ticket.a], self.hub[ticket.b]) for ticket in tickets]
         if len(self.distances.table) > _LARGE_BOARD:
             max_terminals = min(max_terminals, MAX_EXACT_TERMINALS - 2)
-        forest = steiner_forest(self.distances, pairs, max_terminals)
+        forest = steiner_forest(self.distances, pairs, max_terminals, deadline)
         return Joining(tuple(self._routes[link] for link in sorted(forest.links)), forest.exact)
 
 

@@ -1,12 +1,23 @@
 """The plan: the fewest more trains that join all the tickets together."""
 
+import math
+import time
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
+from solvers.graph import NoPath, UGraph, dijkstra_path
 from solvers.jobs import Work, finish
-from solvers.ttr.planner.paths import Status, open_network, report_tickets, with_loans
-from solvers.ttr.rules.board import Route, Ticket, trains_in
+from solvers.ttr.planner.paths import (
+    Status,
+    TicketReport,
+    open_network,
+    report_tickets,
+    usable_graph,
+    with_loans,
+)
+from solvers.ttr.rules.board import City, Route, Ticket, trains_in
 from solvers.ttr.rules.cards import COLOURS, GREY, LOCOMOTIVE, Cards
 from solvers.ttr.rules.view import View
 
@@ -43,19 +54,27 @@ def make_plan(view: View) -> Plan:
     return finish(planning(view))
 
 
-def planning(view: View, with_threats: bool = True) -> Generator[Work, None, Plan]:
-    """`make_plan` as a job."""
+def planning(
+    view: View, with_threats: bool = True, deadline: float = math.inf
+) -> Generator[Work, None, Plan]:
+    """`make_plan` as a job. What is not done by the `time.perf_counter` deadline is estimated."""
     yield Work("Joining the tickets")
     view = with_loans(view)
-    tickets = _open_tickets(view, view.tickets)
-    routes, exact = open_network(view, view.seat, view.network).join(tickets)
+    reports = [r for r in report_tickets(view, view.tickets) if r.status is Status.OPEN]
+    tickets = [report.ticket for report in reports]
+    routes, exact = open_network(view, view.seat, view.network).join(tickets, deadline=deadline)
     routes = _best_halves(view, routes)
     if routes and view.players[view.seat].stations:
         exact = False  # what the stations lend was chosen by an estimate
-    threats = []
-    for route in routes if with_threats else ():
-        yield Work("Testing the plan's weak spots")
-        threats.append(_threat(view, route, routes, tickets, exact))
+    # An estimate that nobody has the trains for is not worth making again for each of its routes.
+    worth_replanning = exact or trains_in(routes) <= view.board.trains
+    threats, detours = [], _Detours(view, routes, reports)
+    for index, route in enumerate(routes if with_threats else ()):
+        yield Work("Testing the plan's weak spots", index / len(routes))
+        if worth_replanning and time.perf_counter() < deadline:
+            threats.append(_threat(view, route, routes, tickets, exact, deadline))
+        else:
+            threats.append(detours.threat(route))
     threats.sort(key=lambda t: (-sum(lost.points for lost in t.tickets_lost), -t.extra_trains))
     costly = tuple(threat for threat in threats if threat.tickets_lost or threat.extra_trains)
     return Plan(routes, exact, cards_needed(routes, view.hand or {}), costly)
@@ -87,10 +106,6 @@ def _most_cards_used(lengths: list[int], sets: list[int]) -> int:
     return sum(sets) - min(map(sum, leftovers))
 
 
-def _open_tickets(view: View, tickets: Sequence[Ticket]) -> list[Ticket]:
-    return [r.ticket for r in report_tickets(view, tickets) if r.status is Status.OPEN]
-
-
 def _best_halves(view: View, routes: tuple[Route, ...]) -> tuple[Route, ...]:
     """The same network, taking of each double the colour with more cards to spare."""
     spare = Counter(view.hand or {})
@@ -111,15 +126,61 @@ def _best_halves(view: View, routes: tuple[Route, ...]) -> tuple[Route, ...]:
 
 
 def _threat(
-    view: View, route: Route, plan: Sequence[Route], tickets: list[Ticket], exact: bool
+    view: View,
+    route: Route,
+    plan: Sequence[Route],
+    tickets: list[Ticket],
+    exact: bool,
+    deadline: float,
 ) -> Threat:
     network = open_network(view, view.seat, view.network, route)
     needs = ((ticket, network.trains(*ticket.cities)) for ticket in tickets)
     lost = tuple(ticket for ticket, trains in needs if trains is None or trains > view.trains)
     rest = [ticket for ticket in tickets if ticket not in lost]
-    routes, still_exact = network.join(rest, _THREAT_TERMINALS)
+    routes, still_exact = network.join(rest, _THREAT_TERMINALS, deadline)
     if not still_exact and network.joins(*route.cities):  # going round may beat a fresh estimate
         others = [other for other in plan if other != route]
         detour = open_network(view, view.seat, (*view.network, *others), route).path(*route.cities)
         routes = min(routes, (*others, *detour), key=trains_in)
     return Threat(route, max(0, trains_in(routes) - trains_in(plan)), lost, exact and still_exact)
+
+
+class _Detours:
+    """Quick estimates of threats: the rest of the plan stands, and goes round the lost route."""
+
+    def __init__(self, view: View, plan: Sequence[Route], reports: Sequence[TicketReport]) -> None:
+        self._view, self._reports, planned = view, reports, set(plan)
+        self._today = usable_graph(view, lambda route: route.length)
+        self._built = usable_graph(view, lambda route: 0 if route in planned else route.length)
+
+    def threat(self, route: Route) -> Threat:
+        view = self._view
+        twins = view.board.between(*route.cities) if view.doubles_close else (route,)
+        with _without(self._today, twins), _without(self._built, twins):
+            longer = _trains(self._today, *route.cities) - route.length
+            lost = tuple(
+                report.ticket
+                for report in self._reports
+                if any(step in twins for step in report.path)
+                and (report.trains_needed or 0) + longer > view.trains
+                and _trains(self._today, *report.ticket.cities) > view.trains
+            )
+            extra = _trains(self._built, *route.cities) - route.length
+        return Threat(route, int(extra) if 0 < extra < math.inf else 0, lost, False)
+
+
+@contextmanager
+def _without(graph: UGraph[City], twins: Sequence[Route]) -> Iterator[None]:
+    edges = [edge for edge in graph.edges_between(*twins[0].cities) if edge.label in twins]
+    for edge in edges:
+        graph.remove_edge(edge.source, edge.target, edge.label)
+    yield
+    for edge in edges:
+        graph.add_edge(edge.source, edge.target, edge.weight, edge.label)
+
+
+def _trains(graph: UGraph[City], start: City, goal: City) -> float:
+    try:
+        return dijkstra_path(graph, start, goal).cost
+    except NoPath:
+        return math.inf

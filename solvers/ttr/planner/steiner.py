@@ -9,7 +9,11 @@ best tree for a set and one more vertex runs from that vertex to a junction, whe
 the best trees for two parts of the set. That is exact, and takes time 3^terminals.
 """
 
-from collections.abc import Iterator, Sequence
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
 from functools import cache
 from itertools import permutations
 from typing import NamedTuple
@@ -27,6 +31,7 @@ MAX_EXACT_TERMINALS = 16
 FAR = 1 << 28  # no path; small enough that sums of a few fit in 32 bits
 _CHUNK = 1 << 12  # splits compared at once, so that their rows stay in the processor's cache
 _CACHED_SPLITS = 11  # terminals; beyond this the tables of splits are too large to keep
+_INSTANT = 7  # terminals; up to here the exact answer is as quick as an estimate
 _ESTIMATE_ORDERS = 3  # an estimate tries the longest few pairs first, in every order
 
 
@@ -63,11 +68,26 @@ class Distances:
             yield self._link_between[start, onward]
             start = onward
 
+    def cheapened(self, links: Iterable[int]) -> "Distances":
+        """With these links at next to nothing: a weight of 0 would let `path` walk in circles."""
+        other = copy(self)
+        other._direct, other.table = self._direct.copy(), self.table.copy()
+        for u, v, _ in (self.links[index] for index in links):
+            other._direct[u, v] = other._direct[v, u] = 1
+            across = other.table[u, :, None] + (other.table[v] + 1)
+            np.minimum(other.table, np.minimum(across, across.T), out=other.table)
+        return other
+
 
 def steiner_forest(
-    distances: Distances, pairs: Sequence[Pair], max_terminals: int = MAX_EXACT_TERMINALS
+    distances: Distances,
+    pairs: Sequence[Pair],
+    max_terminals: int = MAX_EXACT_TERMINALS,
+    deadline: float = math.inf,
 ) -> Forest:
-    """Join every pair that can be joined. With too many terminals, the result is an estimate.
+    """Join every pair that can be joined.
+
+    With too many terminals, or at the `time.perf_counter` deadline, the result is an estimate.
 
     >>> star = [(0, 3, 2), (1, 3, 2), (2, 3, 2)]
     >>> triangle = [(0, 1, 3), (1, 2, 4), (0, 2, 4)]
@@ -77,21 +97,21 @@ def steiner_forest(
     """
     pairs = [pair for pair in pairs if pair[0] != pair[1] and distances.joins(pair)]
     terminals = sorted({vertex for pair in pairs for vertex in pair})
-    exact = len(pairs) <= 1 or len(terminals) <= max_terminals
+    exact = None
     if len(pairs) <= 1:
-        links = {link for pair in pairs for link in distances.path(*pair)}
-    elif exact:
-        trees = _Trees(distances, terminals)
-        links = {link for group in _grouping(trees, pairs) for link in trees.links(group)}
-    else:
-        links = _estimate(distances, pairs)
-    return Forest(frozenset(links), _cost(distances, links), exact)
+        exact = {link for pair in pairs for link in distances.path(*pair)}
+    elif len(terminals) <= max_terminals:
+        with suppress(TimeoutError):
+            trees = _Trees(distances, terminals, deadline)
+            exact = {link for group in _grouping(trees, pairs) for link in trees.links(group)}
+    links = _estimate(distances, pairs, deadline) if exact is None else exact
+    return Forest(frozenset(links), _cost(distances, links), exact is not None)
 
 
 class _Trees:
     """The best tree for every set of terminals."""
 
-    def __init__(self, distances: Distances, terminals: list[int]) -> None:
+    def __init__(self, distances: Distances, terminals: list[int], deadline: float) -> None:
         self.terminals = terminals
         self._distances = distances
         # `_best[set, v]` joins the set and vertex v. The last terminal is left out of the sets,
@@ -101,6 +121,8 @@ class _Trees:
         self._best: Table = np.zeros((self._last, len(distances.table)), np.int32)
         self._best[1 << np.arange(count)] = distances.table[terminals[:count]]
         for sets, parts in _cached_splits(count) if count <= _CACHED_SPLITS else _splits(count):
+            if count > _INSTANT and time.perf_counter() > deadline:
+                raise TimeoutError
             halves = self._best.take(parts, 0)
             halves += self._best.take(parts ^ sets, 0)
             junction = np.minimum(halves.min(0), FAR)
@@ -180,23 +202,21 @@ def _grouping(trees: _Trees, pairs: Sequence[Pair]) -> tuple[int, ...]:
     return best[-1][1]
 
 
-def _estimate(distances: Distances, pairs: Sequence[Pair]) -> set[int]:
+def _estimate(distances: Distances, pairs: Sequence[Pair], deadline: float) -> set[int]:
     """Join the pairs one by one, each by its cheapest way with the earlier links free."""
     longest = sorted(pairs, key=lambda pair: -distances.table[pair])
     orders = [[*head, *longest[len(head) :]] for head in permutations(longest[:_ESTIMATE_ORDERS])]
-    forests = (_pruned(distances, _greedy(distances, order), pairs) for order in orders)
+    in_time = (order for order in orders if order is orders[0] or time.perf_counter() < deadline)
+    forests = (_pruned(distances, _greedy(distances, order), pairs) for order in in_time)
     return min(forests, key=lambda links: _cost(distances, links))
 
 
 def _greedy(distances: Distances, pairs: Sequence[Pair]) -> set[int]:
     chosen: set[int] = set()
-    size, current = len(distances.table), distances
     for pair in pairs:
-        if new := set(current.path(*pair)) - chosen:
+        if new := set(distances.path(*pair)) - chosen:
             chosen |= new
-            # A chosen link costs next to nothing: a weight of 0 would let `path` walk in circles.
-            weights = enumerate(distances.links)
-            current = Distances(size, [(u, v, 1 if i in chosen else w) for i, (u, v, w) in weights])
+            distances = distances.cheapened(new)
     return chosen
 
 

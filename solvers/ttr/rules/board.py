@@ -5,7 +5,7 @@ import json
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -15,9 +15,14 @@ from solvers.errors import BadInput, quoted, unknown
 from solvers.ttr.rules.ruleset import USUAL, Ruleset
 
 City = str
+Place = tuple[City, float, float]  # to the east and to the north, in any unit
 ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
 OWN_MAP = "own"  # the name of any board that does not ship with Frontier
 MAPS = assets.ROOT / "maps"
+# The accents of Latin, Greek and Cyrillic, and the optional points of Hebrew and Arabic. In other
+# scripts a mark is a vowel or a tone, and makes another word.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u0655\u0670]")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "\u0131": "i"})
 
 
 class Route(NamedTuple):
@@ -82,6 +87,7 @@ class Board:
     long_tickets: tuple[Ticket, ...] = field(default=(), repr=False)  # dealt only at the start
     rules: Ruleset = field(default=USUAL, repr=False)
     geography: str = field(default="", repr=False, compare=False)  # the map whose routes it has
+    places: tuple[Place, ...] = field(default=(), repr=False, kw_only=True)  # an own map may have
 
     def __post_init__(self) -> None:
         if self.long_tickets and self.rules is USUAL:  # or a long ticket could go under the deck
@@ -98,15 +104,18 @@ class Board:
 
     def city(self, name: str) -> City:
         """The city that a person means by `name`. Raises `BadInput`, offering the nearest."""
-        city = self._by_spelling.get(name) or self._by_spelling.get(fold(name))
-        if city is None:
+        cities = self._meant_by(name)
+        if not cities:
             raise unknown("city", name, self.cities)
-        return city
+        if len(cities) > 1:
+            choices = " or ".join(map(quoted, sorted(cities)[:4]))
+            raise BadInput(f"the city {quoted(name)} could be {choices}; spell it as the map does")
+        return min(cities)
 
     def knows(self, names: Iterable[str]) -> bool:
         """Whether each name is that of a different city of this board."""
-        cities = [self._by_spelling.get(fold(name)) for name in names]
-        return None not in cities and len(set(cities)) == len(cities)
+        meant = [self._meant_by(name) for name in names]
+        return all(len(cities) == 1 for cities in meant) and len(set(meant)) == len(meant)
 
     def other_names(self, city: City) -> list[str]:
         """List the other spellings of a city."""
@@ -127,10 +136,21 @@ class Board:
             found[route.cities] += (route,)
         return dict(found)
 
+    def _meant_by(self, name: str) -> frozenset[City]:
+        """The cities that fit the name in the strictest way that any does."""
+        fits = (names.get(form(name)) for form, names in self._by_spelling.items())
+        return next(filter(None, fits), frozenset())
+
     @cached_property
-    def _by_spelling(self) -> dict[str, City]:
-        exact = {city: city for city in self.cities}
-        return {fold(name): city for name, city in {**self.spellings, **exact}.items()} | exact
+    def _by_spelling(self) -> dict[Callable[[str], str], dict[str, frozenset[City]]]:
+        spellings = {**self.spellings, **{city: city for city in self.cities}}
+        tables = {}
+        for form in (str, tidy, lambda name: tidy(name).casefold(), fold):
+            names: dict[str, frozenset[City]] = defaultdict(frozenset)
+            for name, city in spellings.items():
+                names[form(name)] |= {city}
+            tables[form] = names
+        return tables
 
 
 def trains_in(routes: Iterable[Route]) -> int:
@@ -189,8 +209,21 @@ def _crossing(tunnel: str = "0", ferry: str = "0") -> tuple[bool, int]:
     return tunnel == "1", int(ferry)
 
 
+def tidy(name: str) -> str:
+    """The one way to write names that look alike: with single spaces and composed accents."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
 def fold(name: str) -> str:
-    """A name without case, accents, punctuation or spaces, and with every saint as "st"."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    words = re.findall(r"[^\W_]+", bare.casefold())
+    """A name without case, accents, punctuation or spaces, and with every saint as "st".
+
+    It serves to find what someone has typed, never to tell whether two cities are one.
+
+    >>> fold("Sault Ste. Marie"), fold("Tromsø"), fold("C1_11") == fold("C11_1")
+    ('saultstmarie', 'tromso', False)
+    """
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    kinds = ((c, unicodedata.category(c)) for c in bare.translate(_PLAIN_LETTERS))
+    spaced = "".join(" " if kind[0] in "PZC" or kind == "Sk" else c for c, kind in kinds)
+    words = re.sub(r"(?<=\d) +(?=\d)", "-", spaced).split()
     return "".join("st" if word in ("saint", "sainte", "ste") else word for word in words) or name

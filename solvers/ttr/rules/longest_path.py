@@ -1,19 +1,29 @@
-"""The longest continuous path through a player's routes."""
+"""The longest continuous path through a player's routes.
 
+By Euler's theorem, some routes make one line exactly when they hang together and at most two
+cities have an odd number of them. So the search takes or leaves each route in turn. It is A*, and
+its estimate is the same problem without the need to hang together.
+
+border: the cities that have both decided and undecided routes. The choices so far matter only
+        through them, so the routes come in an order that keeps the border small.
+odd:    the cities of the border with an odd number of routes taken.
+ends:   how many more cities may leave the border odd.
+pieces: the cities of the border that the routes taken join, a set for each piece.
+
+Sets of cities and of routes are bit masks.
+"""
+
+import heapq
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import count, islice
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from solvers.graph import UGraph, UnionFind, dijkstra, dijkstra_path
+from solvers.graph import UnionFind
 from solvers.ttr.rules.board import City, Route, trains_in
 
-_FEW_LOOPS = 7  # up to here, trying every line is quick
-_PAIRINGS_TRIED = 12
-
-Pair = tuple[City, City]
-_Exits = dict[City, list[tuple[int, City, Route]]]  # a route's bit, its far end, and itself
+_FEW_LOOPS = 5  # up to here, the search is quicker than preparing for it
 
 
 class Line(NamedTuple):
@@ -28,6 +38,12 @@ class Line(NamedTuple):
         return trains_in(self.routes)
 
 
+class _Step(NamedTuple):
+    route: Route
+    cities: int
+    leaving: int  # those of its cities that have no later route
+
+
 def longest_path(routes: Sequence[Route]) -> Line:
     """The line with the most trains. It may pass a city again, but not a route."""
     return _longest(tuple(routes))
@@ -35,7 +51,7 @@ def longest_path(routes: Sequence[Route]) -> Line:
 
 @lru_cache(maxsize=256)  # the advisor asks about the same holdings again and again
 def _longest(routes: tuple[Route, ...]) -> Line:
-    lines = (_longest_in(network) for network in _networks(routes))
+    lines = (_through_all(_best_routes(network)) for network in _networks(routes))
     return max(lines, key=lambda line: line.trains, default=Line((), ()))
 
 
@@ -46,102 +62,113 @@ def _networks(routes: Sequence[Route]) -> list[list[Route]]:
     return list(networks.values())
 
 
-def _longest_in(routes: list[Route]) -> Line:
-    exits = _exits(routes)
-    # A line that cannot be extended ends at cities with an odd number of routes. A network with no
-    # such city is one loop, which can begin anywhere.
-    odd = [city for city, leaving in exits.items() if len(leaving) % 2]
-    if len(odd) <= 2:
-        return _through_all(routes)
-    if len(routes) - len(exits) < _FEW_LOOPS:
-        return _searched(exits, odd, trains_in(routes))
-    # Only own maps are this dense. No line beats what is left when the fewest trains are taken
-    # away that leave two odd cities; and if that is still in one piece, a line covers it.
-    for spare in _cheapest_pairings(routes, odd):
-        rest = [route for route in routes if route not in spare]
-        if len(_networks(rest)) == 1:
-            return _through_all(rest)
-    return _searched(exits, odd, trains_in(rest))
+def _best_routes(network: list[Route]) -> list[Route]:
+    """The estimate would count loops that lie beyond a bridge without crossing it. So the smaller
+    side is solved first, and the bridge then stands for the best line that it leads to."""
+    cities = sorted({city for route in network for city in route.cities})
+    if len(network) - len(cities) < _FEW_LOOPS:
+        return _search(_steps(network, cities[0]))
+    for bridge in network:
+        sides = sorted(_networks([route for route in network if route != bridge]), key=len)
+        if len(sides) == 2 and len(sides[0]) > 1:
+            far, near = sides
+            needed = bridge._replace(length=trains_in(far) + 1)
+            tail = [bridge, *(r for r in _best_routes([needed, *far]) if r != needed)]
+            stub = bridge._replace(length=trains_in(tail))
+            best = [r for s in _best_routes([*near, stub]) for r in (tail if s == stub else [s])]
+            return max(best, _best_routes(far), key=trains_in)
+    return _search(min((_steps(network, first) for first in cities), key=_effort))
 
 
-def _exits(routes: Sequence[Route]) -> _Exits:
-    exits: _Exits = defaultdict(list)
-    for index, route in enumerate(routes):
-        exits[route.a].append((1 << index, route.b, route))
-        exits[route.b].append((1 << index, route.a, route))
-    return exits
+def _effort(steps: Sequence[_Step]) -> int:
+    border = effort = 0
+    for _, cities, leaving in steps:
+        border = (border | cities) & ~leaving
+        effort += 1 << border.bit_count()
+    return effort
+
+
+def _steps(routes: Sequence[Route], first: City) -> list[_Step]:
+    """A city at a time, with its routes to the earlier ones. The next is the one that leaves the
+    smallest border, and then the fewest routes across it."""
+    near: dict[City, set[City]] = defaultdict(set)
+    for route in routes:
+        near[route.a].add(route.b)
+        near[route.b].add(route.a)
+    place: dict[City, int] = {}
+    waiting = {city: len(others) for city, others in near.items()}  # neighbours with no place yet
+
+    def growth(city: City) -> tuple[bool, int, int]:
+        earlier = [other for other in near[city] if other in place]
+        finished = sum(waiting[other] == 1 for other in earlier)
+        return not earlier, bool(waiting[city]) - finished, waiting[city] - len(earlier)
+
+    while len(place) < len(near):
+        city = min((city for city in near if city not in place), key=growth) if place else first
+        place[city] = len(place)
+        for other in near[city]:
+            waiting[other] -= 1
+    steps, later = [], 0
+    for route in sorted(routes, key=lambda r: sorted((-place[r.a], -place[r.b]))):
+        cities = 1 << place[route.a] | 1 << place[route.b]
+        steps.append(_Step(route, cities, cities & ~later))
+        later |= cities
+    return steps[::-1]
+
+
+def _search(steps: Sequence[_Step]) -> list[Route]:
+    @cache
+    def estimate(index: int, odd: int, ends: int) -> float:
+        """The most trains that the routes from this one on could add."""
+        if ends < 0 or index == len(steps):
+            return -math.inf if ends < 0 else 0
+        route, cities, leaving = steps[index]
+        left = estimate(index + 1, odd & ~leaving, ends - (odd & leaving).bit_count())
+        odd ^= cities
+        taken = estimate(index + 1, odd & ~leaving, ends - (odd & leaving).bit_count())
+        return max(left, taken + route.length)
+
+    # Of equal promise, the choice that has come furthest is followed first.
+    frontier: list[tuple[float, int, int, int, int, int, frozenset[int]]]
+    frontier, seen = [(0, 0, 0, 0, 0, 2, frozenset())], set()
+    while True:
+        _, behind, trains, chosen, odd, ends, pieces = heapq.heappop(frontier)
+        if 0 in pieces:
+            estimate.cache_clear()  # it refers to itself, so it would outlive the search
+            return [step.route for index, step in enumerate(steps) if chosen >> index & 1]
+        if (index := -behind) == len(steps) or (index, odd, ends, pieces) in seen:
+            continue
+        seen.add((index, odd, ends, pieces))
+        route, cities, leaving = steps[index]
+        touched = {piece for piece in pieces if piece & cities}
+        merged = pieces - touched | {sum(touched) | cities}
+        for take, new_odd, new_pieces in (0, odd, pieces), (1, odd ^ cities, merged):
+            new_trains = trains + take * route.length
+            state = new_odd & ~leaving, ends - (new_odd & leaving).bit_count()
+            rest = frozenset(piece & ~leaving for piece in new_pieces)
+            most = estimate(index + 1, *state)
+            if 0 in rest:  # a piece has left the border: it is the whole line, or there is none
+                most = min(most, 0) if len(new_pieces) == 1 else -math.inf
+            if most >= 0:
+                rank = -new_trains - most, behind - 1
+                heapq.heappush(frontier, (*rank, new_trains, chosen | take << index, *state, rest))
 
 
 def _through_all(routes: list[Route]) -> Line:
     """Hierholzer's walk over every route of a network with at most two odd cities."""
-    exits, used = _exits(routes), 0
+    exits: dict[City, list[tuple[int, City]]] = defaultdict(list)
+    for index, route in enumerate(routes):
+        exits[route.a].append((index, route.b))
+        exits[route.b].append((index, route.a))
     start = next((city for city, leaving in exits.items() if len(leaving) % 2), routes[0].a)
     stack: list[tuple[City, Route | None]] = [(start, None)]
-    walked = []
+    walked, used = [], set()
     while stack:
         if leaving := exits[stack[-1][0]]:
-            bit, onward, route = leaving.pop()
-            if not used & bit:
-                used |= bit
-                stack.append((onward, route))
+            index, onward = leaving.pop()
+            if index not in used:
+                used.add(index)
+                stack.append((onward, routes[index]))
         else:
             walked.append(stack.pop())
     return Line(tuple(route for _, route in walked if route), tuple(city for city, _ in walked))
-
-
-def _searched(exits: _Exits, starts: list[City], bound: int) -> Line:
-    """Try every line, but stop at one with `bound` trains."""
-    best: tuple[int, Line] = 0, Line((), ())
-    seen: set[tuple[City, int]] = set()
-
-    def extend(cities: tuple[City, ...], routes: tuple[Route, ...], used: int, trains: int) -> None:
-        nonlocal best
-        if trains > best[0]:
-            best = trains, Line(routes, cities)
-        for bit, onward, route in exits[cities[-1]]:
-            if not used & bit and best[0] < bound and (onward, used | bit) not in seen:
-                seen.add((onward, used | bit))
-                extend((*cities, onward), (*routes, route), used | bit, trains + route.length)
-
-    for start in starts:
-        extend((start,), (), 0, 0)
-    return best[1]
-
-
-def _cheapest_pairings(routes: list[Route], odd: list[City]) -> Iterator[set[Route]]:
-    """Some of the lightest sets of paths that pair off all but two of the odd cities."""
-    graph: UGraph[City] = UGraph()
-    for route in routes:
-        graph.add_edge(route.a, route.b, route.length, route)
-    apart = {city: dijkstra(graph, city) for city in odd}
-    failed: dict[tuple[tuple[City, ...], int], float] = {}
-
-    def pairings(cities: tuple[City, ...], ends: int, budget: float) -> Iterator[list[Pair]]:
-        if len(cities) <= ends:
-            yield []
-            return
-        nearest = sorted(min(apart[a][b] for b in cities if b != a) for a in cities)
-        if (
-            sum(nearest[: len(cities) - ends]) > 2 * budget
-            or failed.get((cities, ends), -1) >= budget
-        ):
-            return
-        first, *others = cities
-        found = False
-        for partner in sorted(others, key=apart[first].__getitem__):
-            if (left := budget - apart[first][partner]) >= 0:
-                for pairs in pairings(tuple(c for c in others if c != partner), ends, left):
-                    found = True
-                    yield [(first, partner), *pairs]
-        for pairs in pairings(tuple(others), ends - 1, budget) if ends else ():
-            found = True
-            yield pairs
-        if not found:
-            failed[cities, ends] = budget
-
-    for budget in count():
-        lightest = list(islice(pairings(tuple(odd), 2, budget), _PAIRINGS_TRIED))
-        for pairs in lightest:
-            yield {edge.label for pair in pairs for edge in dijkstra_path(graph, *pair).edges}
-        if lightest:
-            return

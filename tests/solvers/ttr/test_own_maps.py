@@ -1,13 +1,14 @@
-import random
-from functools import cache
+import math
 from itertools import combinations
 
 import pytest
 
+from game.ttr.geometry import geometry
 from solvers import BadInput, ttr
-from solvers.ttr import Route
 from solvers.ttr.formats.own_maps import choose_board, write_map
-from tests.solvers.ttr.tables import USA
+from solvers.ttr.formats.positions import read_board, write_board
+from solvers.ttr.rules.board import MAPS
+from tests.solvers.ttr.tables import EUROPE, USA
 
 ROUTES = (
     "Mill:Pond:2:red\nMill:Pond:2:red\nPond:Åby Inn:3:None\nÅby Inn:Mill:6:Purple\nFar:Away:1\n"
@@ -44,7 +45,16 @@ def test_the_usa_written_as_an_own_map_is_the_same_board():
         ("A:B:1\n\nA:C", "A:B", "routes: line 3: .* is not a route"),
         ("A:B:0", "A:B", "line 1: the length must be a whole number from 1 to 9"),
         ("A:B:2:mauve", "A:B", 'line 1: unknown colour "mauve"'),
-        ("A:a:2", "A:B", "line 1: both ends are A"),
+        ("A:A:2", "A:B", "line 1: both ends are A"),
+        ("St Ives:St. Ives:2", "St Ives:st-ives", 'could be "St Ives" or "St. Ives"'),
+        ("पटना:B:2", "पाटन:B", "unknown city"),
+        ("C1_11:B:2", "C11_1:B", "unknown city"),
+        ("from,to,length\nA,B,2,5", "A:B", "line 2: it has more cells than the header"),
+        ("from,to,length,trains\nA,B,2,3", "A:B", "line 1: .*length and trains"),
+        ('from,to,length\n"A,B,2', "A:B", "line 2: broken CSV"),
+        ("from,to,length,x1,y1\nA,B,2,0,0", "A:B", "B has no x"),
+        ("a,b,length,x1\nA,B,2,0\nA,C,2,1", "A:B", "line 3: the x of A is 1 here, but 0 above"),
+        ("a,b,length,lat a\nA,B,2,nan", "A:B", "line 2: the latitude must be a number"),
         ("A:B:2\nA:B:3", "A:B", "line 2: .* already has a grey track"),
         ("Mill:B:2", "B:Mil", 'tickets: line 1: unknown city "Mil"; did you mean "Mill"'),
         ("A:B:2\nC:D:1", "A:D", "line 1: no routes join A and D"),
@@ -72,32 +82,55 @@ def test_small_maps_play_to_an_end(texts, players):
     assert state.outcome().winners
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_longest_path_through_a_dense_network_matches_brute_force(seed):
-    chance = random.Random(seed)
-    pairs = chance.sample(list(combinations("ABCDEFG", 2)), 14) + [("A", "X")] * (seed % 2)
-    routes = [Route(a, b, "grey", chance.randint(1, 4), n) for n, (a, b) in enumerate(pairs)]
-
-    @cache
-    def onward(city, used):
-        steps = [r for r in routes if city in r.cities and r not in used]
-        return max(
-            (r.length + onward(r.a if r.b == city else r.b, used | {r}) for r in steps), default=0
-        )
-
-    line = ttr.longest_path(routes)
-    assert line.trains == max(onward(city, frozenset()) for city in "ABCDEFGX")
-    assert len(set(line.routes)) == len(line.routes)
-    assert all({*r.cities} == {*line.cities[i : i + 2]} for i, r in enumerate(line.routes))
+@pytest.mark.parametrize(
+    "twins",
+    [("पटना", "पाटन"), ("Ås", "As"), ("A-1", "A1"), ("Mill", "mill"), ("Saint Paul", "St Paul")],
+)
+def test_names_that_differ_are_different_cities(twins):
+    near, far = twins
+    board = ttr.parse_map(f"Hub:{far}:6\nInn:{near}:2\nInn:Hub:5", f"inn:{far}\ninn:{near}")
+    view = ttr.read_position({"tickets": [["INN", far]], "players": [{"routes": []}] * 2}, board)
+    assert (len(board.cities), ttr.make_plan(view).trains) == (4, 11)
 
 
-def test_the_densest_network_is_scored():
-    routes = [Route(a, b, "grey", 1, n) for n, (a, b) in enumerate(combinations("ABCDEFGHIJ", 2))]
-    assert ttr.longest_path(routes).trains == 45 - 4  # eight of the ten odd cities lose a route
+def test_joiners_notes_and_counts_with_a_point_are_read():
+    port = "قلب\u200cگل"
+    board = ttr.parse_map(f"#note\n#by: me\n#1:{port}:3.0\nB:{port}:1", f"#B:{port}\n#1:B:4.0")
+    assert (board.cities, board.tickets) == (("#1", "B", port), (("#1", "B", 4),))
+    assert board.city("قلب گل") == port
+    assert read_board(write_board(board)) == board
 
 
-def test_a_long_ladder_is_scored():
-    rails = [(f"{side}{n:02}", f"{side}{n + 1:02}") for side in "AB" for n in range(14)]
-    pairs = rails + [(f"A{n:02}", f"B{n:02}") for n in range(15)]
-    routes = [Route(a, b, "grey", 1, n) for n, (a, b) in enumerate(pairs)]
-    assert ttr.longest_path(routes).trains == 43 - 12  # 24 of the 26 odd cities lose a route
+@pytest.mark.parametrize("mark", ",;\t")
+def test_a_sheet_is_the_same_map(tmp_path, as_saved, mark):
+    rows = [line.split(":") for line in ROUTES.splitlines()]
+    routes = "".join(f'{"".join(colour)},"{b}",new,{n}.0,{a}\n' for a, b, n, *colour in rows)
+    sheets = (
+        f"My isle,,,,\n,,,,\nColor,To,Notes,Length (trains),From\n{routes},,,,\n",
+        "City 1,City 2,Points\nmill,aby inn,\nMill,Far,9\n",
+    )
+    for name, text in zip(("isle.csv", "tickets.csv"), sheets, strict=True):
+        (tmp_path / name).write_bytes(as_saved(text.replace(",", mark)))
+    board = choose_board(tmp_path / "isle.csv", tmp_path / "tickets.csv")
+    assert board == ttr.parse_map(ROUTES, TICKETS, "isle")
+
+
+def test_a_sheet_keeps_its_tunnels_and_ferries():
+    board = choose_board(MAPS / "europe/routes.csv", MAPS / "europe/tickets.csv")
+    assert read_board(write_board(board)).routes == EUROPE.routes
+
+
+def test_coordinates_place_the_cities_and_are_saved(tmp_path):
+    files = {
+        "routes": "from;to;length\nDenver;Omaha;2\nOmaha;Miami;3\nMiami;Boston;1",
+        "tickets": "Denver:Miami",
+        "cities": "Name;Lat;Lon\ndenver;-17,5;-179\nOmaha;-17,5;179\nMiami;-20;179\nBoston;-20;179",
+    }
+    for name, text in files.items():
+        (tmp_path / f"isle_{name}.csv").write_text(text)
+    board = choose_board(tmp_path / "isle_routes.csv", tmp_path / "isle_tickets.csv")
+    assert read_board(write_board(board)) == board
+    at = geometry(board).places
+    assert at["Denver"][0] > at["Omaha"][0] and at["Miami"][1] > at["Omaha"][1]
+    assert at["Denver"][1] == pytest.approx(at["Omaha"][1], abs=15)
+    assert min(math.dist(a, b) for a, b in combinations(at.values(), 2)) > 45

@@ -8,9 +8,10 @@ import pytest
 from game.ttr.geometry import geometry
 from solvers import Limit
 from solvers.graph.algorithms import Algorithm
+from solvers.jobs import finish
 from solvers.ttr import Status, advise, make_plan
 from solvers.ttr.planner.paths import report_tickets
-from solvers.ttr.planner.plan import cards_needed
+from solvers.ttr.planner.plan import cards_needed, planning
 from solvers.ttr.planner.steiner import Distances, steiner_forest
 from solvers.ttr.planner.watch import watch
 from tests.solvers.ttr.tables import USA, L, chain, random_game, route, table
@@ -99,6 +100,24 @@ def test_the_last_way_into_a_city_is_the_worst_threat():
     state = table({"tickets": (ticket,)}, {"routes": chain("Atlanta", "Miami", "New Orleans")})
     worst = make_plan(state.view()).threats[0]
     assert (worst.route, worst.tickets_lost) == (route("Charleston", "Miami"), (ticket,))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_out_of_time_the_plan_and_its_threats_are_estimates_that_can_be_built(seed):
+    tickets = (*random.Random(seed).sample(USA.tickets[:16], 5), USA.ticket("Los Angeles", "Miami"))
+    view = table({"tickets": tickets}, {"routes": chain("Atlanta", "Miami", "New Orleans")}).view()
+    best, hurried = make_plan(view), finish(planning(view, deadline=0))
+    assert best.exact and not any(each.exact for each in (hurried, *hurried.threats))
+    assert joins_all(hurried.routes, [ticket.cities for ticket in tickets])
+    assert hurried.threats[0].tickets_lost == best.threats[0].tickets_lost != ()
+    costs = {threat.route: best.trains + threat.extra_trains for threat in best.threats}
+    for threat in hurried.threats[1:]:
+        assert hurried.trains + threat.extra_trains >= costs.get(threat.route, best.trains)
+
+
+def test_seconds_cover_the_plan():
+    view = table({"tickets": USA.tickets[:8]}).view()
+    assert not advise(view, Limit(seconds=1e-6)).plan.exact
 
 
 def test_cards_needed_give_grey_routes_the_sets_left_over():

@@ -1,10 +1,11 @@
 import random
+from functools import cache
 from itertools import combinations
 
 import networkx as nx
 import pytest
 
-from solvers.ttr import Holding, longest_path, score
+from solvers.ttr import Holding, Route, longest_path, score
 from tests.solvers.ttr.tables import USA, chain, route
 
 MIDDLE = {"Denver", "Omaha", "Kansas City", "Oklahoma City", "Helena", "Duluth", "Santa Fe"}
@@ -25,6 +26,54 @@ def test_the_longest_path_matches_brute_force(seed):
     assert line.trains == longest_by_euler(routes)
     assert len(set(line.routes)) == len(line.routes)
     assert all({*line.cities[i : i + 2]} == {*r.cities} for i, r in enumerate(line.routes))
+
+
+def longest_on(edges):
+    routes = [Route(*sorted((str(a), str(b))), "grey", n, i) for i, (a, b, n) in enumerate(edges)]
+    line = longest_path(routes)
+    assert len(set(line.routes)) == len(line.routes)
+    assert all({*line.cities[i : i + 2]} == {*r.cities} for i, r in enumerate(line.routes))
+    return line.trains
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_longest_path_through_a_dense_network_matches_trying_every_line(seed):
+    chance = random.Random(seed)
+    pairs = chance.sample(list(combinations("ABCDEF", 2)), 11)
+    for part in ("PQR", "XYZ")[: seed % 3]:  # loops that hang by one route, or two
+        pairs += [*combinations(part, 2), (chance.choice("ABCDEFP".strip(part)), part[0])]
+    pairs += [("A", "Q")] * (seed % 2)
+    edges = [(a, b, chance.randint(1, 4)) for a, b in pairs]
+
+    @cache
+    def onward(city, used):
+        steps = ((i, *edge) for i, edge in enumerate(edges) if city in edge and not used >> i & 1)
+        return max(
+            (n + onward(a if b == city else b, used | 1 << i) for i, a, b, n in steps), default=0
+        )
+
+    assert longest_on(edges) == max(onward(city, 0) for city in "ABCDEFPQRXYZ")
+
+
+def with_triangles(graph, count):
+    for n in range(count):
+        graph.add_edges_from([(n, f"a{n}"), *combinations((f"a{n}", f"b{n}", f"c{n}"), 2)])
+    return graph
+
+
+@pytest.mark.parametrize(
+    ("graph", "trains"),
+    [
+        (nx.complete_graph(10), 45 - 4),  # eight of the ten odd cities lose a route
+        (nx.ladder_graph(15), 43 - 12),
+        (nx.complete_bipartite_graph(5, 9), 45 - 7),  # seven of the nine must each lose one
+        (nx.LCF_graph(30, [-13, -9, 7, -7, 9, 13], 5), 45 - 14),
+        (with_triangles(nx.complete_graph(7), 3), 21 - 1 + 2 * 4),
+        (with_triangles(nx.complete_bipartite_graph(5, 5), 5), 25 - 5 + 2 * 4),
+    ],
+)
+def test_the_longest_path_on_the_hardest_tables(graph, trains):
+    assert longest_on([(a, b, 1) for a, b in graph.edges]) == trains
 
 
 def test_the_longest_path_may_pass_a_city_twice():
