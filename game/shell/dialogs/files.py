@@ -12,6 +12,7 @@ from game.shell.dialogs.picker import Picker, dated_name
 from game.shell.dialogs.waiting import Reading, Writing
 from game.shell.opening import Opened, open_match
 from game.shell.scene import App
+from game.shell.storage.autosave import Slot
 from solvers.errors import BadInput
 from solvers.files import os_reason, write_atomically
 from solvers.wording import sentence
@@ -26,10 +27,10 @@ def ask_to_open(app: App) -> None:
 
 
 def open_file(app: App, path: Path) -> None:
-    def play(opened: Opened) -> None:
-        app.play(*opened, path if app.autosaves.holds(path) else None)
+    def work() -> tuple[Slot, Opened]:
+        return app.autosaves.slot_of(path), open_match(path, app.games)
 
-    read(app, path.name, partial(open_match, path, app.games), play)
+    read(app, path.name, work, lambda found: app.play(*found[1], found[0]))
 
 
 def read(app: App, name: str, work: Callable[[], T], done: Callable[[T], object]) -> None:

@@ -1,14 +1,15 @@
 """Saving after each move, off the window's thread, and finding the game to continue.
 
-Each sitting writes a file of its own, so a new game never overwrites an old or a damaged one, and
-two copies of Frontier never overwrite each other.
+A game keeps one file for as long as it is continued, and nothing here deletes one. A file is
+replaced only while it holds what this copy of Frontier last read or wrote. Otherwise another copy
+has moved in that game, or the file is damaged, and this game goes to a new file.
 """
 
 import os
 import time
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,9 +17,7 @@ from game.folders import stand_in_for
 from game.shell.storage import saves
 from solvers.documents import parse_json
 from solvers.errors import BadInput
-from solvers.files import os_reason, read_text, write_atomically
-
-KEPT = 20  # autosaves of each game
+from solvers.files import os_reason, read_bytes, read_text, write_atomically
 
 
 class Recent(NamedTuple):
@@ -26,26 +25,32 @@ class Recent(NamedTuple):
     summary: str | None  # None when the file is damaged
 
 
-class Autosaves:
-    """`check(path)` raises `BadInput` for a damaged save, which is then never cleared away."""
+@dataclass(eq=False)
+class Slot:
+    """Where one game is kept, and what that file was last seen to hold."""
 
-    def __init__(self, folder: Path, check: Callable[[Path], object]) -> None:
-        self.folder, self._check = folder, check
+    path: Path | None = None
+    content: bytes | None = None
+
+
+class Autosaves:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="autosave")
-        self._waiting: dict[Path, saves.Saved] = {}
+        self._waiting: dict[Slot, saves.Saved] = {}
         self._last: Future[None] | None = None
         self.failing = False  # whether the latest move is on no disk
         self._diverted = False
         self._problem: str | None = None
 
-    def new_path(self, game: str) -> Path:
-        stamp = time.strftime("%Y-%m-%d-%H%M%S")
-        return self.folder / f"{game}-{stamp}-{os.urandom(2).hex()}{saves.SUFFIX}"
+    def slot_of(self, path: Path) -> Slot:
+        """For a file that is about to be opened. Only an autosave is ever written over."""
+        return Slot(path, _content(path)) if self.holds(path) else Slot()
 
-    def write(self, path: Path, saved: saves.Saved, replaces: Path | None = None) -> None:
-        """Write soon. `replaces` is the autosave that this sitting continues."""
-        self._waiting[path] = saved
-        self._last = self._writer.submit(self._write, path, replaces)
+    def write(self, slot: Slot, saved: saves.Saved) -> None:
+        """Write soon."""
+        self._waiting[slot] = saved
+        self._last = self._writer.submit(self._write, slot)
 
     def flush(self) -> None:
         if self._last:
@@ -77,12 +82,12 @@ class Autosaves:
             return [self.folder, stand_in_for(self.folder, create=False)]
         return [self.folder]
 
-    def _divert(self, path: Path, data: bytes, cause: OSError) -> None:
+    def _divert(self, slot: Slot, game: str, data: bytes, cause: OSError) -> None:
         """The data folder is full or read-only, so try the temporary one."""
         trouble = f"The data folder cannot be written ({os_reason(cause)})"
         try:
             spare = stand_in_for(self.folder, create=True)
-            write_atomically(spare / path.name, data)
+            _store(spare, slot, game, data)
         except OSError:
             if not self.failing:
                 self._problem = f"Autosave failed. {trouble}. Use Save to keep this game."
@@ -102,25 +107,33 @@ class Autosaves:
                         dated.append((path.stat().st_mtime_ns, path))
         return [path for _, path in sorted(dated, reverse=True)]
 
-    def _write(self, path: Path, replaces: Path | None) -> None:
-        saved = self._waiting.pop(path, None)
+    def _write(self, slot: Slot) -> None:
+        saved = self._waiting.pop(slot, None)
         if saved is None:  # an earlier turn of the queue wrote the newest state already
             return
         data = saves.write_save(saved)
+        if not slot.path:  # a save that is opened again and again leaves only one autosave
+            slot.path = next(iter(self._paths(saved.game)), None)
         try:
-            first = not path.exists()
             self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, data)
+            _store(self.folder, slot, saved.game, data)
         except OSError as error:
-            self._divert(path, data, error)
-            return
-        self.failing = self._diverted = False
-        if first:
-            others = [other for other in self._paths(saved.game) if other not in (path, replaces)]
-            for old in others[KEPT - 1 :]:
-                with suppress(OSError, BadInput):
-                    self._check(old)
-                    old.unlink()
-            if replaces:
-                with suppress(OSError):
-                    replaces.unlink()
+            self._divert(slot, saved.game, data, error)
+        else:
+            self.failing = self._diverted = False
+
+
+def _store(folder: Path, slot: Slot, game: str, data: bytes) -> None:
+    path = slot.path
+    found = _content(path) if path and path.parent == folder else None
+    if not path or not found or found not in (slot.content, data):
+        stamp = time.strftime("%Y-%m-%d-%H%M%S")
+        path = folder / f"{game}-{stamp}-{os.urandom(4).hex()}{saves.SUFFIX}"
+    write_atomically(path, data)
+    slot.path, slot.content = path, data
+
+
+def _content(path: Path) -> bytes | None:
+    with suppress(BadInput):
+        return read_bytes(path, saves.MAX_FILE_BYTES)
+    return None

@@ -19,11 +19,10 @@ from game.shell.dialogs.dialog import Message
 from game.shell.dialogs.files import open_file
 from game.shell.dialogs.introduction import Introduction
 from game.shell.match import AnyMatch
-from game.shell.opening import open_match
 from game.shell.scene import App, Game, Scene
 from game.shell.sounds import Sound
 from game.shell.speaker import Speaker
-from game.shell.storage.autosave import Autosaves
+from game.shell.storage.autosave import Autosaves, Slot
 from game.shell.storage.disk import Disk
 from game.shell.storage.settings import load_settings, store_changes
 from game.shell.window.menu import LOGO, LOGO_VIEW, Menu
@@ -62,7 +61,7 @@ class Window(App):
         self.games, self.running = games, True
         self.ui = Ui(lambda reason: self.notify(sentence(reason)))
         self.worker = Worker(self.notify)
-        self.autosaves = Autosaves(data_folder() / "autosaves", lambda p: open_match(p, games))
+        self.autosaves = Autosaves(data_folder() / "autosaves")
         self.disk = Disk()
         self.resume: Action | None = None
         self.dialogs = []
@@ -173,11 +172,11 @@ class Window(App):
     def start(self, game: Game, **options: Any) -> None:
         self.leave(partial(self._show, partial(game.start, self, game, **options), game))
 
-    def play(self, game: Game, match: AnyMatch, continues: Path | None = None) -> None:
+    def play(self, game: Game, match: AnyMatch, slot: Slot | None = None) -> None:
         def make() -> Scene:
             table = game.table(self, game, match)
             if isinstance(table, Table):
-                table.continues = continues
+                table.slot = slot or table.slot
                 if match.length:  # an untouched game must not displace one in progress
                     table.autosave()
             return table

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from functools import partial
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import pygame
@@ -15,6 +14,7 @@ from game.shell.dialogs.pictures import ask_for_picture
 from game.shell.match import AnyMatch
 from game.shell.scene import App, Game, Scene
 from game.shell.storage import saves
+from game.shell.storage.autosave import Slot
 from game.shell.storage.settings import Settings
 from game.shell.views.failures import draw_failures
 from game.shell.views.playback_bar import BAR, playback_bar
@@ -37,8 +37,7 @@ class Table(Scene, Generic[C]):
         super().__init__(app)
         self.game, self.match, self.worker = game, match, app.worker
         self.notify, self.sound, self.redraw = app.notify, app.sound, app.ui.animate
-        self.continues: Path | None = None  # the autosave that this was opened from
-        self._autosave_path = app.autosaves.new_path(game.key)
+        self.slot = Slot()
         self.controller = self.controller_type(self, match)
 
     @abstractmethod
@@ -87,7 +86,7 @@ class Table(Scene, Generic[C]):
         self.draw_on_top(ui)
 
     def resume(self) -> None:
-        self.app.play(self.game, self.match, self._autosave_path)
+        self.app.play(self.game, self.match, self.slot)
 
     def ask_to_save(self) -> None:
         self.controller.commit_draft()
@@ -129,7 +128,7 @@ class Table(Scene, Generic[C]):
         self.notify(done)
 
     def autosave(self) -> None:
-        self.app.autosaves.write(self._autosave_path, saves.snapshot(self.match), self.continues)
+        self.app.autosaves.write(self.slot, saves.snapshot(self.match))
 
     def open(self, match: AnyMatch) -> None:
         self.app.play(self.game, match)

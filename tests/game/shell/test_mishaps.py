@@ -66,15 +66,15 @@ def test_with_every_disk_full_the_last_save_stays_and_leaving_asks_first(driver,
 
 def test_two_copies_killed_in_mid_save_each_leave_a_whole_game(data_folder):
     script = """
-from pathlib import Path
+import os
 from game.folders import data_folder
 from game.shell.storage import saves
-from game.shell.storage.autosave import Autosaves
-autosaves = Autosaves(data_folder(), lambda path: None)
-path = autosaves.new_path("graph")
-saved = saves.Saved(saves.FORMAT, 1, "graph", {"name": "x" * 2_000_000, "text": "A:B"}, [], 0)
+from game.shell.storage.autosave import Autosaves, Slot
+autosaves, slot = Autosaves(data_folder()), Slot()
+setup = {"name": "x" * 2_000_000, "text": f"A:{os.getpid()}"}
+saved = saves.Saved(saves.FORMAT, 1, "graph", setup, [], 0)
 while True:
-    autosaves.write(path, saved)
+    autosaves.write(slot, saved)
     autosaves.flush()
 """
     copies = [subprocess.Popen([sys.executable, "-c", script], cwd=ROOT) for _ in range(2)]

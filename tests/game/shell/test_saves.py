@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from game.shell.dialogs.dialog import Message
-from game.shell.storage import autosave
+from game.shell.storage import saves
+from game.shell.storage.autosave import Autosaves
 from game.shell.window.menu import Menu
 from tests.game.ttr.sitting import open_game, start
 
@@ -135,14 +136,39 @@ def test_a_slow_file_that_is_cancelled_never_opens(driver, slow_disk):
     assert (type(driver.scene), driver.app.dialogs) == (Menu, [])
 
 
-def test_old_autosaves_are_cleared_but_never_a_damaged_one(driver, data_folder, monkeypatch):
-    monkeypatch.setattr(autosave, "KEPT", 2)
+def test_no_autosave_is_ever_cleared_away(driver, data_folder):
     folder = data_folder / "autosaves"
     folder.mkdir(parents=True)
-    (folder / "ttr-0.frontier").write_text(DAMAGE["move 1: first choose"](SAMPLE.read_text()))
-    for number in (1, 2, 3):
+    for number in range(30):
         shutil.copy(SAMPLE, folder / f"ttr-{number}.frontier")
+    (folder / "ttr-x.frontier").write_text(DAMAGE["move 1: first choose"](SAMPLE.read_text()))
+    before = {path: path.read_bytes() for path in folder.iterdir()}
     start(driver)
     driver.press("1", "2", "Enter")
     driver.app.autosaves.flush()
-    assert sorted(path.name[:6] for path in folder.iterdir()) == ["ttr-0.", "ttr-20", "ttr-3."]
+    assert {path: path.read_bytes() for path in before} == before
+    assert len(list(folder.iterdir())) == 32
+
+
+@pytest.mark.parametrize("order", ["ab", "aab", "aba", "abba"])
+def test_two_copies_that_continue_one_game_each_keep_their_own(tmp_path, order):
+    def game(moves):
+        return saves.Saved(saves.FORMAT, saves.VERSION, "hex", {}, list(moves), 0)
+
+    (path := tmp_path / "hex-0.frontier").write_bytes(saves.write_save(game("0")))
+    copies = {name: Autosaves(tmp_path) for name in "ab"}
+    slots, lines = {name: copies[name].slot_of(path) for name in "ab"}, dict.fromkeys("ab", "0")
+    for name in order:
+        lines[name] += name
+        copies[name].write(slots[name], game(lines[name]))
+        copies[name].flush()
+    kept = sorted("".join(json.loads(each.read_text())["moves"]) for each in tmp_path.iterdir())
+    assert kept == [lines["a"], lines["b"]]
+
+
+def test_a_save_that_is_opened_twice_leaves_one_autosave_and_is_not_touched(driver, data_folder):
+    before = SAMPLE.read_bytes()
+    for _ in range(2):
+        driver.drop(SAMPLE)
+        driver.press("Esc")
+    assert (len(list((data_folder / "autosaves").iterdir())), SAMPLE.read_bytes()) == (1, before)
