@@ -1,8 +1,11 @@
 """A game of Ticket to Ride: whose cards may be seen, who may act, and when the bots move."""
 
+import random
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
+
+import msgspec
 
 from game.shell.controller import Host, Status
 from game.shell.job import Job
@@ -10,20 +13,21 @@ from game.shell.sounds import Sound
 from game.shell.worker import COMPILING
 from game.ttr import log
 from game.ttr.animation import Animation
+from game.ttr.ceremony import Ceremony, Part
 from game.ttr.desk import Desk
 from game.ttr.match import TtrMatch, pieces_of
 from game.ui import theme
 from solvers.jobs import Limit
-from solvers.ttr import BuildStation, Claim, Level, Move, Pass, Phase, Route, View
+from solvers.ttr import BuildStation, Claim, Level, Move, Pass, Phase, Route, Ticket, View
 from solvers.ttr.advice.bots import choosing
 from solvers.ttr.engine.simulator import KERNELS
 from solvers.ttr.rules.board import City
-from solvers.ttr.rules.cards import Cards
-from solvers.ttr.rules.prices import cards_of_one_colour
-from solvers.ttr.rules.view import cost_of
+from solvers.ttr.rules.cards import Cards, total
+from solvers.ttr.rules.prices import Price, cards_of_one_colour
 from solvers.wording import counted, sentence
 
 _EXPERT_LIMIT = Limit(playouts=2000)  # a count, not a time, so that a seed repeats a game
+_ANY_MOVE = "claim a route, draw cards or take tickets"
 
 
 class HowToPay(NamedTuple):
@@ -32,6 +36,8 @@ class HowToPay(NamedTuple):
     what: str
     ways: Sequence[Cards]
     done: Callable[[Cards], object]
+    hand: Cards
+    price: Price | None = None  # given where any few cards may replace one
 
 
 def _kernels_of(view: View, level: Level, *_: object, **__: object) -> str | None:
@@ -73,7 +79,8 @@ class TtrController(Desk[TtrMatch]):
             self.play(move)
 
     def click_route(self, route: Route) -> None:
-        self._pay(str(route), self.view.payments(route) if self.view else [], partial(Claim, route))
+        ways, price = self.view.payments(route) if self.view else [], self.public.price(route)
+        self._pay(str(route), ways, partial(Claim, route), price if price.barter else None)
 
     def click_site(self, city: City) -> None:
         ways = self.view.station_payments() if self.view else []
@@ -85,7 +92,7 @@ class TtrController(Desk[TtrMatch]):
         if self.view and (obstacle := self.view.obstacle(route)):
             return sentence(obstacle)
         more = f", and up to {self.match.board.rules.tunnel_cards} more"
-        cost = f"It takes {cost_of(route)}{more * route.tunnel}."
+        cost = f"It takes {self.public.price(route)}{more * route.tunnel}."
         if route in self.pieces.affordable:
             return f"{cost} Click to claim it."
         return f"{cost} {sentence(self.objection(Claim(route, {})) or '')}"
@@ -96,16 +103,41 @@ class TtrController(Desk[TtrMatch]):
 
     def begin_review(self) -> None:
         """Of the player on show, unless that is a bot and a person has played."""
+        self.skip_ceremony()
         people, seat = self.match.people, self.shown_seat or 0
         self.show_seat(seat := seat if seat in people or not people else people[0])
         self.review.begin(self.match, seat)
 
-    def _pay(self, what: str, ways: Sequence[Cards], move: Callable[[Cards], Move]) -> None:
+    def skip_ceremony(self) -> None:
+        if self.ceremony:
+            self.ceremony = self.animation = None
+            self.show_seat(self._seat_to_show())
+            self.host.sound(Sound.FINISH)
+
+    def play_again(self, same_deal: bool) -> None:
+        """With the same players, edition and options."""
+        setup = self.match.setup
+        seed = setup.seed if same_deal else random.randrange(1_000_000)
+        self.host.open(TtrMatch(msgspec.structs.replace(setup, seed=seed)))
+
+    def _pay(
+        self,
+        what: str,
+        ways: Sequence[Cards],
+        move: Callable[[Cards], Move],
+        price: Price | None = None,
+    ) -> None:
         """Make the move, first asking how to pay if there is a choice."""
-        if len(ways) > 1 and not self.objection(move(ways[0])):
-            self.host.ask(HowToPay(what, ways, lambda pay: self.attempt(move(pay))))
+
+        def pay_with(cards: Cards) -> None:
+            self.attempt(move(cards))
+
+        hand = (self.view and self.view.hand) or {}
+        bartering = price and any(price.length < total(way) < total(hand) for way in ways)
+        if (len(ways) > 1 or bartering) and not self.objection(move(ways[0])):
+            self.host.ask(HowToPay(what, ways, pay_with, hand, price if bartering else None))
         else:
-            self.attempt(move(ways[0] if ways else {}))
+            pay_with(ways[0] if ways else {})
 
     def show_seat(self, seat: int | None) -> None:
         state = self.match.state
@@ -119,12 +151,15 @@ class TtrController(Desk[TtrMatch]):
         claiming = self.acting and state.phase is Phase.TURN
         self.pieces = pieces_of(self.public, self.match.liveries, claiming)
         self.choices = sorted(self.pieces.affordable)
+        viewer = self.match.people[0] if len(self.match.people) == 1 else self.active_seat
+        self.last_turns = {} if state.over else log.last_turns(self.match, viewer)
         self.host.redraw()
 
     # The course of the game
 
     def changed(self, move: Move | None) -> None:
-        self.animation = None
+        self.animation = self.ceremony = None
+        done = self._done_tickets()
         if move is None:
             self.paused = not self.match.people  # or the bots would play over what was undone
         else:
@@ -141,19 +176,40 @@ class TtrController(Desk[TtrMatch]):
             elif after.piles.resets > before.piles.resets:
                 self.host.notify(log.RESET)
         self._take_in()
+        if (animation := self.animation) and animation.before.seat == self.shown_seat:
+            animation.completed = tuple(t for t in self._done_tickets() if t not in done)
+        if self.animation and self.outcome and not self.host.settings.reduced_motion:
+            self.ceremony = Ceremony(self.match.state, self.outcome)
+            self.show_seat(self.ceremony.beat.seat)
+
+    def _done_tickets(self) -> list[Ticket]:
+        held = self.view.tickets if self.view else ()
+        return [ticket for ticket in held if self.counsel.reports[ticket].trains_needed == 0]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.animation:
             self.animation.advance(seconds * self.pace * self.host.settings.speed)
             self.host.redraw()
-            if self.animation.share < 1:
+            if not self.animation.over:
                 return
             self.animation = None
             if not self.outcome and (seat := self._seat_to_show()) != self.shown_seat:
                 self.show_seat(seat)
+        elif self.ceremony:
+            self._go_on(self.ceremony, seconds * self.pace * self.host.settings.speed)
         if self.bot.answer and not (self.paused or self._held_for_search or self.host.asking):
             self.play(self.bot.answer)
+
+    def _go_on(self, ceremony: Ceremony, seconds: float) -> None:
+        beat = ceremony.beat
+        ceremony.advance(seconds)
+        self.host.redraw()
+        if ceremony.over:
+            self.skip_ceremony()
+        elif ceremony.beat is not beat:
+            self.shown_seat = ceremony.beat.seat
+            self.host.sound(Sound.CARD if ceremony.beat.part is Part.TICKET else Sound.PLACE)
 
     @property
     def _held_for_search(self) -> bool:
@@ -180,8 +236,7 @@ class TtrController(Desk[TtrMatch]):
     def _seat_to_show(self) -> int | None:
         people = self.match.people
         if self.outcome:
-            paths = [score.longest_path.trains for score in self.outcome.scores]
-            return paths.index(max(paths))
+            return self.outcome.winners[0]
         if len(people) < 2:
             return people[0] if people else self.shown_seat or 0
         # A person sees their last card land before the cover comes down.
@@ -192,7 +247,7 @@ class TtrController(Desk[TtrMatch]):
 
     @property
     def finished(self) -> bool:
-        return self.outcome is not None
+        return self.outcome is not None and not self.ceremony
 
     def sound_of(self, move: Move) -> Sound:
         return Sound.PLACE if self.animation and self.animation.claimed else Sound.CARD
@@ -202,6 +257,8 @@ class TtrController(Desk[TtrMatch]):
 
     def status(self) -> Status:
         state, name = self.match.state, self.match.mover.name
+        if self.ceremony:
+            return Status("Game over: the final scoring", theme.GOLD)
         if self.outcome:
             return Status(f"Game over: {self.verdict(self.outcome)}", theme.GOLD)
         if self.paused:
@@ -217,7 +274,7 @@ class TtrController(Desk[TtrMatch]):
             return Status(COMPILING.words if work is COMPILING else words, theme.ACCENT, bool(work))
         if not self.view or not self.acting:
             return Status(f"Pass the screen to {name}", theme.GOLD)
-        task = "claim a route, draw cards or take tickets"
+        task = _ANY_MOVE
         if state.phase is Phase.KEEP_TICKETS:
             task = f"keep at least {counted(self.view.keep_at_least, 'ticket')}, on the right"
         elif state.phase is Phase.SECOND_CARD:
@@ -227,7 +284,15 @@ class TtrController(Desk[TtrMatch]):
             task = task if len(self.view.legal_moves()) > 1 else "the tunnel costs too much"
         elif self.siting:
             task = "click a city for your station"
+        elif self.counsel.first_city:
+            task = f"click the city to search for from {self.counsel.first_city}"
         elif self.must_pass:
             task = "nothing can be taken, so pass"
         turn, colour = ("last turn", theme.BAD) if state.turns_left else ("turn", theme.GOOD)
+        claims = [(seat, last.route) for seat, last in self.last_turns.items() if last.route]
+        if task == _ANY_MOVE and claims:
+            seat, route = claims[-1]
+            news = f"{self.match.seats[seat].name} claimed {route}"
+            points = counted(route.points, "point")
+            return Status(f"{news} for {points}. {self.whose(state.seat)} {turn}.", colour)
         return Status(f"{self.whose(state.seat)} {turn}: {task}", colour)

@@ -1,12 +1,16 @@
 """The advisor as the window sees it: hints on their way, and the search being watched."""
 
+import math
 from enum import StrEnum
 from functools import lru_cache, partial
+from string import ascii_uppercase
 
 from game.shell.job import Job
 from game.shell.playback import Playback
 from game.shell.worker import COMPILING, Worker
 from game.ttr.geometry import Geometry
+from game.ttr.hints.prospects import Prospect, prospect_of
+from game.ttr.hints.race import Race, race_of
 from solvers import Limit
 from solvers.graph import Snapshot, Trace
 from solvers.graph.algorithms import Algorithm
@@ -25,10 +29,19 @@ _PLAYING = "Weighing the moves"
 
 
 class Tab(StrEnum):
-    MOVES = "Moves"
+    MOVES = "Hint"
     PLAN = "Plan"
     RIVALS = "Rivals"
     LOG = "Log"
+
+
+def letter(index: int) -> str:
+    """
+    >>> letter(0), letter(25), letter(26)
+    ('A', 'Z', 'A1')
+    """
+    laps, index = divmod(index, len(ascii_uppercase))
+    return f"{ascii_uppercase[index]}{laps or ''}"
 
 
 @lru_cache(maxsize=1)
@@ -54,7 +67,8 @@ class Counsel:
         self.tab = Tab.MOVES
         self.show_plan = True
         self.searches: list[Advice] = []  # the advice for this position, as the search sharpened it
-        self._watching_hint = False
+        self._prospect: Prospect | None = None  # of the hint that is being watched
+        self._race: tuple[object, Race] | None = None  # with what it was worked out from
         self.algorithm = Algorithm.DIJKSTRA
         self.first_city: City | None = None
         self.search: Search | None = None
@@ -105,7 +119,7 @@ class Counsel:
         if view is None or self.view is None or view.seat != self.view.seat or not self.on:
             self.advice = self.goals = None
         self.view, self._finished = view, finished
-        self.picked = None
+        self.picked = self._race = None
         tickets = report_tickets(view, view.offered + view.tickets) if view else ()
         self.reports = {report.ticket: report for report in tickets}
         self.stop_watching()
@@ -122,6 +136,28 @@ class Counsel:
         routes = self.advice.campaign if self.advice else ()
         return tuple(route for route in routes if self.view and route not in self.view.owners)
 
+    @property
+    def essential_routes(self) -> tuple[Route, ...]:
+        """Those of the planned routes that a ticket needs."""
+        core = self.advice.outlook.campaign.core if self.advice and self.advice.outlook else ()
+        return tuple(route for route in self.planned_routes if route in core)
+
+    @property
+    def race(self) -> Race | None:
+        """After the best move."""
+        if not (self.hints and self.view and self.advice and (outlook := self.advice.outlook)):
+            return None
+        move = self.hints[0].move
+        if not self._race or self._race[0] != (move, outlook.campaign):
+            race = race_of(self.view, move, outlook, self.advice.clock)
+            self._race = (move, outlook.campaign), race
+        return self._race[1]
+
+    def letter_of(self, ticket: Ticket) -> str:
+        """What marks a ticket, and its cities on the board."""
+        held = (*self.view.tickets, *self.view.offered) if self.view else ()
+        return letter(held.index(ticket))
+
     def planned_path(self, ticket: Ticket) -> tuple[Route, ...]:
         outlook = self.advice.outlook if self.advice and self.hints else None
         return outlook.paths.get(ticket, ()) if outlook else ()
@@ -133,20 +169,37 @@ class Counsel:
     @property
     def watched_report(self) -> Advice | None:
         """While the advisor's own search is watched: its advice at the playback's moment."""
-        return self.searches[max(0, self._playback.step - 1)] if self._watching_hint else None
+        if not (self._prospect and self.hints):
+            return None
+        stage = math.ceil(len(self.searches) * self._playback.step / self._playback.length)
+        return self.searches[max(0, stage - 1)] if self.searches else self.advice
+
+    @property
+    def prospect(self) -> Prospect | None:
+        """What the watched hint is for, as far as the playback has come."""
+        if not (self._prospect and self.hints):
+            return None
+        title, items = self._prospect
+        shown = math.ceil(len(items) * self._playback.step / self._playback.length)
+        return Prospect(title, items[:shown])
 
     @property
     def likely_line(self) -> tuple[Sequel, ...]:
         hints = self.watched_report.moves if self.watched_report else ()
         return next((h.line for h in hints if self.chosen and h.move == self.chosen.move), ())
 
+    def pick_hint(self, move: Move) -> None:
+        self.picked = move
+        if self._prospect:
+            self._watch_chosen()
+
     def watch_hint(self) -> None:
-        """Replay the advisor's search, or stop. With none, watch a ticket's shortest path."""
-        was_watching = self._watching_hint
+        """Replay the search, with what the hint is for, or stop. With no hint, watch a ticket."""
+        was_watching = bool(self._prospect)
         self.stop_watching()
-        if self.on and self.searches and not was_watching:
-            self._watching_hint, self.tab = True, Tab.MOVES
-            self._playback.load(len(self.searches), _STEPS_A_SECOND)
+        if self.hints and not was_watching:
+            self.tab = Tab.MOVES
+            self._watch_chosen()
         elif self.reports and not was_watching:
             dearest = max(
                 self.reports.values(), key=lambda r: (r.status is Status.OPEN, r.ticket.points)
@@ -172,20 +225,25 @@ class Counsel:
             self._watch(self.search.start, self.search.goal)
 
     def stop_watching(self) -> None:
-        self.first_city = self.search = self.watched = None
-        self._watching_hint = False
+        self.first_city = self.search = self.watched = self._prospect = None
         self._playback.load(0, _STEPS_A_SECOND)
+
+    def _watch_chosen(self) -> None:
+        if self.view and self.chosen:
+            self._prospect = prospect_of(self.view, self.chosen.move, self.planned_routes)
+            steps = max(1, len(self.searches), len(self._prospect.items))
+            self._playback.load(steps, _STEPS_A_SECOND)
 
     def _watch(self, start: City, goal: City) -> None:
         if self.view:  # a few dozen cities: it fits in a frame
             self.search = watch(self.view, start, goal, self.algorithm, self._layout.places)
-            self.first_city, self._watching_hint = None, False
+            self.first_city = self._prospect = None
             self._playback.load(len(self.search.trace), _STEPS_A_SECOND)
 
     def _start_afresh(self) -> None:
         for job in (self.ranking, self.simulation, self.guess):
             job.cancel()
-        if self._watching_hint:
+        if self._prospect:
             self.stop_watching()
         self.searches = []
         if self.view and self.on and (kept := self._finished.get(self.view.seat)):
@@ -198,8 +256,9 @@ class Counsel:
         self.advice = advice
         if advice.rollouts:
             self.searches.append(advice)
-        if self._watching_hint:
-            self._playback.grow(len(self.searches))
+        if self._prospect and self.view and self.chosen:  # the best move may have changed
+            self._prospect = prospect_of(self.view, self.chosen.move, self.planned_routes)
+            self._playback.grow(max(self._playback.length, len(self.searches)))
         if self.view and (self.simulation.done or not can_simulate(self.view)):
             self._finished[self.view.seat] = self.searches or [advice]
         elif self.view:

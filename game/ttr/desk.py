@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 from game.shell.controller import Controller, Host
 from game.shell.playback import Readout, legend_for
 from game.ttr.animation import Animation
+from game.ttr.ceremony import Ceremony
 from game.ttr.counsel import Counsel
 from game.ttr.geometry import Target, geometry
+from game.ttr.log import LastTurn
 from game.ttr.match import Pieces, SeatedMatch, study_of
 from game.ttr.review import Review
 from game.ui.compass import next_toward
@@ -40,6 +42,8 @@ class Desk(Controller[G]):
         self.siting = False  # whether a click on a city is for a station
         self.keyed: Target | None = None  # what the arrow keys have chosen
         self.animation: Animation | None = None
+        self.ceremony: Ceremony | None = None
+        self.last_turns: dict[int, LastTurn] = {}  # of the others, by seat
 
     @abstractmethod
     def attempt(self, move: Move) -> None:
@@ -139,21 +143,14 @@ class Desk(Controller[G]):
         search, moment = self.counsel.search, self.counsel.moment
         if self.outcome:
             return None
-        if not self.hints_allowed:
-            return Readout("Searches are hints, and hints are off for this game.")
         if report := self.counsel.watched_report:
             counters = {
                 "Tried": f"{report.rollouts:,}",
                 "As good": str(sum(h.as_good for h in report.moves)),
             }
-            return Readout("The advisor’s search", counters, ("Next", "", "", "The move"))
-        if self.counsel.first_city:
-            return Readout(f"From {self.counsel.first_city}: now click the city to search for.")
-        if not search and self.shows_plan and not self.hints_wait:
-            words = "Pale gold is the plan. To watch a search, click a ticket or two cities."
-            return Readout(words)
+            return Readout("The advisor’s search", counters, ("Next", "", "", "Its aim"))
         if not search or not moment:
-            return Readout("To watch a search, click one of your tickets, or any two cities.")
+            return None
         found = "none" if search.cost is None else counted(search.cost, "train")
         counters = {
             "Visited": str(len(moment.visited)),

@@ -1,6 +1,7 @@
 """Ticket to Ride's entry in the list of games."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from game.shell.scene import App, Game, Reader, Scene
@@ -9,7 +10,9 @@ from game.ttr.match import SeatedMatch, Setup, TtrMatch
 from game.ttr.scene import CompanionTable, TtrTable
 from game.ttr.setup import NewGame
 from game.ttr.views.preview import Preview
+from game.ttr.views.rulebook import help_for
 from solvers.documents import convert
+from solvers.ttr import load_board
 from solvers.ttr.engine.simulator import KERNELS
 from solvers.ttr.formats.positions import MAX_FILE_BYTES
 
@@ -21,59 +24,16 @@ _INTRODUCTION = (
     "Hint gives your chance of winning with each move. Click a ticket to watch the search for its "
     "path.",
 )
-_RULES = {
-    "The aim": (
-        "Score the most points: for routes, for tickets whose two cities your routes join, and 10 "
-        "for the longest continuous path. A ticket that you fail costs its points."
-    ),
-    "On your turn, do one of three things": (
-        "•  Draw two cards, face up or from the deck. A face-up locomotive is your whole draw, "
-        "and cannot be your second card.\n"
-        "•  Claim a route, by paying one card of its colour for each slot. A grey route takes any "
-        "one colour, and a locomotive stands for any. Those you can afford have a green rim.\n"
-        "•  Draw three tickets, and keep at least one. At the start you keep at least two."
-    ),
-    "Routes": (
-        "Lengths 1 to 6 score 1, 2, 4, 7, 10 and 15. Nobody may own both halves of a double route, "
-        "and with two or three players, claiming one half closes the other."
-    ),
-    "The cards": (
-        "When three face-up cards are locomotives, all five are replaced. The discards are "
-        "reshuffled when the deck runs out. While both are empty, nobody can begin to draw."
-    ),
-    "The end": (
-        "You have 45 trains. When someone ends a turn with two or fewer, everyone has one more "
-        "turn, that player too. A tie goes to the most completed tickets, then the longest path."
-    ),
-    "Europe": (
-        "•  A ferry needs a locomotive for each that its slots show.\n"
-        "•  A tunnel has a toothed rim. Three cards are turned up, and each that is a locomotive "
-        "or the colour paid costs one more. If you cannot or will not pay, the turn is lost.\n"
-        "•  A turn may build a station, for 1, 2, then 3 cards of one colour. It lends your "
-        "tickets one opponent's route into its city. An unused one scores 4, and an 8 scores 21."
-    ),
-    "The table companion": (
-        "For a game on a physical board: choose it under New. Pick a player and click their "
-        "routes, enter your tickets and, if you like, the cards. Score totals the table."
-    ),
-    "The advisor": (
-        "Hint ranks your moves by their chance of winning, if all play as well as the advisor, "
-        "and shows in gold the routes that they build toward. Watch replays its search. Plan has "
-        "the cards that you need, and Rivals guesses the others' tickets. Point at a ticket for "
-        "its path. Click it, or any two cities, to watch the search for the shortest: each number "
-        "is the trains needed to get there, with your own routes free."
-    ),
-}
 _KEYS = {
-    "1 to 5": "Take a card, or tick a ticket",
+    "1 to 6": "Take a card, or tick a ticket",
     "D": "Draw from the deck",
     "T": "Draw tickets",
     "S": "Build a station",
     "Arrows, Enter": "Choose a route, claim it",
     "C": "Choose cities instead",
     "H, P": "Hint, play the hint",
-    "W": "Watch a ticket’s search",
-    "V": "Review a finished game",
+    "W": "Watch the hint, or a ticket",
+    "V, R": "At the end: review, rematch",
     "O, T, F": "Companion: offer, tickets, score",
 }
 
@@ -84,6 +44,7 @@ def _read_setup(value: Any) -> SeatedMatch[Any, Any]:
 
 
 def _table(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
+    game = replace(game, rules=help_for(match.board))
     return (CompanionTable if match.setup.companion else TtrTable)(app, game, match)
 
 
@@ -98,7 +59,7 @@ TICKET_TO_RIDE = Game(
     blurb="Claim railways across the map, and join your cities before your rivals cut you off.",
     method="Learned value · search",
     introduction=_INTRODUCTION,
-    rules=_RULES,
+    rules=help_for(load_board()),
     keys=_KEYS,
     preview=Preview,
     start=NewGame,

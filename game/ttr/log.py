@@ -5,17 +5,29 @@ from typing import NamedTuple
 
 from game.ttr.match import TtrMatch
 from solvers import ttr
-from solvers.ttr import Move, Phase, Route, Tunnel
+from solvers.ttr import Move, Phase, Route, State, Tunnel
 from solvers.ttr.rules.cards import LOCOMOTIVE, describe
 from solvers.wording import counted, listed
 
 RESET = "Three locomotives were face up, so all five cards were replaced."
+_MOVES_A_TURN = 2  # at the most
 
 
 class Entry(NamedTuple):
     words: str
     seat: int | None = None  # None for the game's own announcements
     route: Route | None = None
+
+
+class LastTurn(NamedTuple):
+    moves: tuple[Move, ...]
+    route: Route | None  # on which it laid a train
+
+
+def laid_by(before: State, after: State) -> Route | None:
+    """An attempt on a tunnel may lay no train, and paying for one lays it."""
+    seat = before.seat
+    return next(iter(after.players[seat].routes[len(before.players[seat].routes) :]), None)
 
 
 def last_round(name: str) -> str:
@@ -48,6 +60,19 @@ def read_log(match: TtrMatch) -> list[Entry]:
         if before.turns_left is None and after.turns_left is not None:
             entries.append(Entry(last_round(name)))
     return entries
+
+
+def last_turns(match: TtrMatch, seat: int) -> dict[int, LastTurn]:
+    """What each of the others has done since this seat's last whole turn, the oldest first."""
+    turns: dict[int, LastTurn] = {}
+    for before, move, after in match.played()[-_MOVES_A_TURN * (len(match.seats) + 1) :]:
+        if before.seat == seat:
+            turns = turns if after.seat == seat and before.round else {}
+        elif before.round:
+            earlier = turns.get(before.seat) if before.phase is not Phase.TURN else None
+            moves = (*earlier.moves, move) if earlier else (move,)
+            turns[before.seat] = LastTurn(moves, laid_by(before, after))
+    return turns
 
 
 def turned_up(tunnel: Tunnel) -> str:

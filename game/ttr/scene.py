@@ -20,6 +20,9 @@ class _DeskTable(Table[D]):
     def shown(self) -> None:
         self.board = BoardView(self.controller.match.board, self.controller.camera)
 
+    def side_width(self, window: float) -> int:
+        return 360 if window >= 1280 else 316
+
     def picture_box(self, ui: Ui) -> Box:
         return self.controller.camera.box
 

@@ -1,7 +1,7 @@
 """Choosing the players and the options for a new game."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from game.ttr.match import LONGEST_NAME, Livery, Seat, SeatedMatch, Setup, TtrMa
 from game.ttr.views import art
 from game.ttr.views.board.marks import BoardView
 from game.ttr.views.board.painter import Marks
+from game.ttr.views.rulebook import help_for, synopsis
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.field import Field, text_field
@@ -24,6 +25,7 @@ from solvers.ttr.formats.own_maps import choose_board
 from solvers.ttr.formats.positions import write_board
 from solvers.ttr.rules.board import OWN_MAP, shipped_maps
 from solvers.ttr.rules.limits import MAX_PLAYERS, MIN_PLAYERS
+from solvers.wording import counted
 
 _NAMES = ("You", "Ada", "Basil", "Cleo", "Dev")
 _PERSON = "person"
@@ -38,7 +40,7 @@ _KIND_TIPS = {
 _MODES = {False: "Play here", True: "Table companion"}
 _MODE_TIPS = {True: "Get advice on a game that you play on a physical board"}
 _ADVISED = "The one who gets the advice"
-_ROW, _HEIGHT = 44, 408
+_ROW, _HEIGHT = 42, 426
 
 
 @dataclass
@@ -73,7 +75,9 @@ class NewGame(Scene):
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
-        room = top_bar(ui, self.app, self._game, "New game", None, [open_tool(self.app)])
+        edition = self._board.layout.board
+        game, most = replace(self._game, rules=help_for(edition)), edition.rules.most_players
+        room = top_bar(ui, self.app, game, "New game", None, [open_tool(self.app)])
         board = self._board.place(room)
         self._board.draw(ui, Marks())
         canvas.fill(board, "#0E131B70")
@@ -84,13 +88,17 @@ class NewGame(Scene):
         canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
         head, rest = self._draw_choices(ui, box.inset(24)).cut_top(32, 14)
         canvas.text("Who is playing?", head, theme.HEADLINE)
-        full = f"The game is for at most {MAX_PLAYERS}" if len(self._rows) == MAX_PLAYERS else None
+        full = f"{edition.title} is for at most {most} players" if len(self._rows) >= most else None
         add = head.cut_right(124)[0]
         widgets.button(ui, add, "Add a seat", self._add_seat, icon="plus", disabled=full)
         for number, row in enumerate(self._rows, 1):
             line, rest = rest.cut_top(theme.BUTTON, _ROW - theme.BUTTON)
             self._draw_seat(ui, line, number, row)
         bad = None if self._companion else self._draw_options(ui, rest)
+        if len(self._rows) > most:
+            bad = f"{full}: remove {counted(len(self._rows) - most, 'seat')}"
+            words = f"Too many: at most {most}"
+            canvas.text(words, head.cut_right(136)[1], theme.STRONG, theme.BAD, "right")
         start, line = rest.cut_bottom(40)[0].cut_right(170, theme.GUTTER)
         if self._recent:
             resume = partial(files.open_file, self.app, self._recent.path)
@@ -106,8 +114,10 @@ class NewGame(Scene):
         row, box = box.cut_top(theme.BUTTON, theme.GUTTER)
         change = partial(setattr, self, "_companion")
         widgets.choice(ui, row, "Mode", _MODES, self._companion, change, _MODE_TIPS)
-        row, box = box.cut_top(theme.BUTTON, 16)
+        row, box = box.cut_top(theme.BUTTON, 4)
         widgets.choice(ui, row, "Map", maps, board.name, self._choose_map, {OWN_MAP: own})
+        row, box = box.cut_top(20, 10)
+        ui.canvas.text(synopsis(board), row, theme.CAPTION, theme.SOFT, "centre")
         return box
 
     def _choose_map(self, name: str) -> None:

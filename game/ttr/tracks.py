@@ -47,14 +47,12 @@ class Track(NamedTuple):
         siding = Car((x - pitch * math.cos(angle), y - pitch * math.sin(angle)), degrees, length)
         whole, part = divmod(behind, 1)
         stops = (siding, *cars)[: len(cars) + 1 - int(whole)]
-        return [
-            Car(
-                between(b.centre, a.centre, part),
-                b.degrees + (a.degrees - b.degrees) * part,
-                length,
-            )
-            for a, b in pairwise(stops)
-        ]
+        return [_between(car, last, part) for last, car in pairwise(stops)]
+
+
+def _between(a: Car, b: Car, share: float) -> Car:
+    degrees = a.degrees + (b.degrees - a.degrees) * share
+    return Car(between(a.centre, b.centre, share), degrees, a.length)
 
 
 class Arc(NamedTuple):

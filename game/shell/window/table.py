@@ -47,6 +47,9 @@ class Table(Scene, Generic[C]):
     def draw_on_top(self, ui: Ui) -> None:
         """Draw what may lie across the panels."""
 
+    def side_width(self, window: float) -> int:
+        return theme.side_panel_width(window)
+
     def picture_box(self, ui: Ui) -> Box:
         """What a picture of this frame shows: by default, all above the playback bar."""
         if not (bar := ui.find(BAR)):
@@ -76,7 +79,7 @@ class Table(Scene, Generic[C]):
         ui.excuse("Ctrl+L", _ONE_LINE)
         subtitle, status = controller.subtitle(), controller.status()
         below = top_bar(ui, self.app, self.game, subtitle, status, self._tools())
-        side, main = below.cut_right(theme.side_panel_width(ui.canvas.box.w), theme.GUTTER)
+        side, main = below.cut_right(self.side_width(ui.canvas.box.w), theme.GUTTER)
         main = draw_failures(ui, main, self.worker.failures)
         bar, board = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
         readout = controller.readout()

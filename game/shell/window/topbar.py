@@ -15,6 +15,7 @@ from game.ui.layout import Box
 
 _LABELLED = 1380  # the window width from which tools show their names beside their icons
 _FEW = 3  # tools, whose names fit in any window
+_WIDE_STATUS = 360  # from this width, a status takes a second line before it hides the subtitle
 
 
 class Tool(NamedTuple):
@@ -70,8 +71,11 @@ def top_bar(
     bar = toolbar(ui, bar, [*tools, settings_tool(app), help_tool(app, rules)], labelled)
     if status:
         free = bar.cut_left(canvas.width_of(subtitle, theme.BODY))[1].inset(10, 0)
-        width = min(bar.w - 20, canvas.width_of(status.words, theme.CONTROL) + 46)
-        pill = Box.around((canvas.box.centre[0], bar.centre[1]), width, 28)
+        wanted = canvas.width_of(status.words, theme.CONTROL) + 46
+        width = min(wanted, bar.w - 20, max(free.w, _WIDE_STATUS))
+        pill = Box.around(
+            (canvas.box.centre[0], bar.centre[1]), width, 28 if width == wanted else 38
+        )
         pill = pill.kept_inside(free if free.w >= width else bar.cut_right(width + 10)[0])
         _status(ui, pill, status)
         bar = bar._replace(w=pill.x - bar.x - 8)
@@ -82,7 +86,7 @@ def top_bar(
 def _subtitle(ui: Ui, box: Box, words: str) -> None:
     """Whole parts are left off, since half a seed would mislead. The tooltip has them all."""
     shown = words
-    while " · " in shown and ui.canvas.width_of(shown, theme.BODY) > box.w:
+    while shown and ui.canvas.width_of(shown, theme.BODY) > box.w:
         shown = shown.rpartition(" · ")[0]
     if box.w > 30:
         ui.canvas.text(shown, box, theme.BODY, theme.FAINT)
@@ -96,4 +100,12 @@ def _status(ui: Ui, pill: Box, status: Status) -> None:
         widgets.spinner(ui, dot.moved(2, 0).centre, status.colour, 14)
     else:
         ui.canvas.circle(dot.moved(2, 0).centre, 4, status.colour)
-    ui.canvas.text(status.words, words.cut_right(10)[1], theme.CONTROL)
+    canvas, words = ui.canvas, words.cut_right(10)[1]
+    if canvas.width_of(status.words, theme.CONTROL) <= words.w:
+        canvas.text(status.words, words, theme.CONTROL, theme.TEXT)
+        return
+    first, *rest = canvas.lines(status.words, theme.CAPTION, words.w)
+    lines = [first, " ".join(rest)] if rest else [first]
+    for line, row in zip(lines, words.inset(0, 4).rows(len(lines)), strict=True):
+        canvas.text(line, row, theme.CAPTION, theme.TEXT)
+    ui.cover("Status", pill, status.words)

@@ -14,6 +14,9 @@ from game.ui.theme import BLACK, WHITE, Colour, mix
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE
 
 PARCHMENT, SEA, COAST, CREAM = "#EBDBB8", "#9EC0C0", "#8F8467", "#FFF6E0"
+# The map and the tickets are paper in any theme, so they have inks of their own.
+INK, BROWN, VIOLET, GREEN, RED = "#2B2118", "#6B5637", "#5B34B5", "#0B7A55", "#B3261E"
+GOLD, GOLD_EDGE, SPARE = "#FFC53D", "#9A6200", "#FFF4D2"
 CARD_COLOURS = {
     "red": "#E0524A",
     "orange": "#F08F35",

@@ -8,6 +8,7 @@ from game.shell.scene import App
 from game.ttr.companion.controller import WhichCard, WhichTickets
 from game.ttr.controller import HowToPay
 from game.ttr.views import art
+from game.ttr.views.panels.tray import draw_held
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.field import Field, text_field
@@ -16,13 +17,14 @@ from game.ui.scroll import scrolling
 from game.ui.widgets import Look
 from solvers.ttr import Ticket
 from solvers.ttr.rules.board import fold
-from solvers.ttr.rules.cards import describe
+from solvers.ttr.rules.cards import Cards, add, describe, total
+from solvers.ttr.rules.prices import Price
 from solvers.wording import counted
 
 Q = TypeVar("Q", HowToPay, WhichCard, WhichTickets)
 
 _ROW, _GAP, _MOST_ROWS = 48, 6, 8
-_COLUMNS = 3
+_COLUMNS, _PICKER = 3, 196
 
 
 class _Asking(Dialog, Generic[Q]):
@@ -36,25 +38,66 @@ class _Asking(Dialog, Generic[Q]):
 
 
 class Payment(_Asking[HowToPay]):
+    """Where any few cards may replace one, the cards can also be picked one by one."""
+
+    def __init__(self, app: App, question: HowToPay) -> None:
+        super().__init__(app, question)
+        self._picked = dict(question.ways[-1])
+
     def draw(self, ui: Ui) -> None:
-        canvas = ui.canvas
-        what, ways, _ = self.question
-        height = min(len(ways), _MOST_ROWS) * (_ROW + _GAP) - _GAP
-        content = self.frame(ui, f"Pay for {what}", 560, height)
-        with scrolling(ui, content, f"Payments for {what}") as column:
+        ways, price = self.question.ways, self.question.price
+        height = min(len(ways), _MOST_ROWS - 3 * bool(price)) * (_ROW + _GAP) - _GAP
+        content = self.frame(
+            ui, f"Pay for {self.question.what}", 620, height + _PICKER * bool(price)
+        )
+        if price:
+            picker, content = content.cut_bottom(_PICKER)
+            self._draw_picker(ui, picker, price)
+        with scrolling(ui, content, f"Payments for {self.question.what}") as column:
             for number, pay in enumerate(ways, 1):
-                row, choose = column.take(_ROW, _GAP), partial(self.answer, pay)
-                feel = ui.add(Control(f"Pay {describe(pay)}", row, choose))
-                canvas.rect(row, theme.HOVERED if feel.lit else theme.RAISED)
-                key, words = row.inset(8, 0).cut_left(18, 8)
-                if number < 10:
-                    ui.shortcut(str(number), choose)
-                    canvas.text(str(number), key, theme.CAPTION_BOLD, theme.FAINT, "centre")
-                canvas.text(describe(pay), words, theme.ROW_TITLE)
-                cards = [card for card, count in pay.items() for _ in range(count)]
-                for index, card in enumerate(reversed(cards), 1):
-                    art.draw_card(canvas, Box(row.right - 4 - 34 * index, row.y + 6, 31, 36), card)
-                widgets.focus_ring(canvas, row, feel)
+                self._draw_way(ui, column.take(_ROW, _GAP), number, pay)
+
+    def _draw_way(self, ui: Ui, row: Box, number: int, pay: Cards) -> None:
+        canvas, choose = ui.canvas, partial(self.answer, pay)
+        feel = ui.add(Control(f"Pay {describe(pay)}", row, choose))
+        canvas.rect(row, theme.HOVERED if feel.lit else theme.RAISED)
+        key, words = row.inset(8, 0).cut_left(18, 8)
+        if number < 10:
+            ui.shortcut(str(number), choose)
+            canvas.text(str(number), key, theme.CAPTION_BOLD, theme.FAINT, "centre")
+        cards = [card for card, count in pay.items() for _ in range(count)]
+        step = min(34, 200 / len(cards))
+        for index, card in enumerate(cards):
+            x = row.right - 38 - step * (len(cards) - 1 - index)
+            art.draw_card(canvas, Box(x, row.y + 6, 31, 36), card)
+        words = words.cut_right(step * len(cards) + 30)[1]
+        height = canvas.height_of(describe(pay), theme.STRONG, words.w)
+        canvas.paragraph(describe(pay), words.centred(h=height), theme.STRONG, theme.TEXT)
+        widgets.focus_ring(canvas, row, feel)
+
+    def _draw_picker(self, ui: Ui, box: Box, price: Price) -> None:
+        canvas, hand, picked = ui.canvas, self.question.hand, self._picked
+        head, box = box.cut_top(10)[1].cut_top(26, 2)
+        widgets.heading(canvas, head, "Or pick the cards", f"Any {price.barter} cards replace one")
+        row, box = box.cut_top(110, 12)
+        for card, cell in zip(art.HAND_ORDER, row.columns(len(art.HAND_ORDER), 6), strict=True):
+            face, steps = cell.cut_top(80, 4)
+            count, held = picked.get(card, 0), hand.get(card, 0)
+            draw_held(canvas, face, card, count, None)
+            if held:
+                ui.cover(f"Picked: {card}", face, f"{card.title()}: {count} of your {held}")
+                fewer, more = steps.columns(2, 2)
+                for spot, icon, step in ((fewer, "minus", -1), (more, "plus", 1)):
+                    change = partial(picked.__setitem__, card, count + step)
+                    tip = f"One {card} {'more' if step > 0 else 'fewer'}"
+                    why = None if 0 <= count + step <= held else f"You pay {count} of your {held}"
+                    widgets.button(ui, spot, "", change, icon=icon, tip=tip, disabled=why)
+        pay = add(picked, {})
+        wrong = None if price.read(pay) else f"These do not make up {price}"
+        button, words = box.cut_top(theme.BUTTON)[0].cut_right(150, 12)
+        canvas.paragraph(wrong or f"It takes {price}.", words, theme.BODY, theme.SOFT)
+        label, answer = f"Pay {counted(total(pay), 'card')}", partial(self.answer, pay)
+        widgets.main_button(ui, button, label, answer, name="Pay these", disabled=wrong)
 
 
 class TicketPicker(_Asking[WhichTickets]):

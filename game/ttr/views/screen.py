@@ -11,6 +11,7 @@ from game.ttr.views.board.overlays import draw_cover, draw_tunnel
 from game.ttr.views.board.play import draw_board
 from game.ttr.views.companion.panel import draw_panel
 from game.ttr.views.companion.tray import draw_entries
+from game.ttr.views.panels import players
 from game.ttr.views.panels.results import draw_scores
 from game.ttr.views.panels.side import draw_side_panel
 from game.ttr.views.panels.tray import draw_tray
@@ -20,9 +21,17 @@ from game.ui.layout import Box
 
 
 def draw_game(ui: Ui, main: Box, side: Box, game: TtrController, board: BoardView) -> None:
-    room = _draw_below(ui, main, game, partial(draw_tray, ui, game=game))
+    seats, rest = main.cut_top(players.HEIGHT, 6)
+    if game.outcome:
+        below, room = main.cut_bottom(36 + 28 * max(3, len(game.match.seats)), theme.GUTTER)
+        draw_scores(ui, below, game, game.outcome)
+    else:
+        players.draw_seats(ui, seats, game)
+        below, room = rest.cut_bottom(136 if ui.canvas.box.h >= 840 else 106, theme.GUTTER)
+        draw_tray(ui, below, game)
     draw_side_panel(ui, side, game)
     box = draw_board(ui, room, game, board)
+    players.draw_last_draws(ui, seats, game)
     if game.covered:
         draw_cover(ui, box, game)
     elif game.view and game.view.tunnel and game.acting:

@@ -1,11 +1,13 @@
 """The board on screen: its picture under a camera, and the marks drawn afresh each frame."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from game.ttr.geometry import CITY_RADIUS, Geometry, Target, geometry
 from game.ttr.match import Livery
 from game.ttr.views import art
+from game.ttr.views.board.notes import Note, draw_note, size_of
 from game.ttr.views.board.painter import Marks, paint, train
 from game.ui import shapes, theme
 from game.ui.backdrop import Backdrop
@@ -14,10 +16,11 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.graph import Snapshot
-from solvers.ttr import Board, Route, View
+from solvers.ttr import Board, Line, Route, View
 from solvers.ttr.rules.board import City
 
 _NAME_ROOM = -40, -10  # around a city, for its name
+_SPARKS = 26
 
 
 class BoardView:
@@ -74,17 +77,30 @@ class BoardView:
             canvas.circle(self.point_of(city), radius, None, theme.INK, 5)
             canvas.circle(self.point_of(city), radius - 1, None, colour, 3)
 
-    def draw_callout(self, canvas: Canvas, target: Target, words: str) -> None:
-        point = self.point_of(target)
-        width = canvas.width_of(words, theme.CAPTION_BOLD) + 22
-        box = Box(point[0] - width / 2, point[1] - 40, width, 24)
-        tail = shapes.polygon([(0, 0), (12, 0), (6, 9)], fill=theme.WINDOW)
-        if box.y >= self.camera.box.y:
-            canvas.shape(tail, Box(0, 0, 12, 9), Box(point[0] - 6, box.bottom - 1, 12, 9))
-        elif self.camera.box.contains(point):
-            box = box._replace(y=point[1] + 14)
-        canvas.rect(box, theme.WINDOW, 12)
-        canvas.text(words, box, theme.CAPTION_BOLD, theme.GOLD, "centre")
+    def draw_callout(self, canvas: Canvas, note: Note) -> None:
+        """For what passes too quickly to be painted in."""
+        point = self.point_of(note.target)
+        if self.camera.box.contains(point):
+            box = Box.around((point[0], point[1] - 32), *size_of(canvas, note))
+            draw_note(canvas, box.kept_inside(self.camera.box.inset(4)), note, point)
+
+    def draw_sparks(self, canvas: Canvas, city: City, share: float) -> None:
+        """Confetti that bursts from a city, and falls."""
+        (x, y), inks = self.point_of(city), list(art.LIVERIES.values())
+        for index in range(_SPARKS):
+            angle, reach = 2.4 * index, (28 + index * 37 % 46) * (1 - (1 - share) ** 3)
+            spot = x + reach * math.cos(angle), y + reach * math.sin(angle) + 30 * share**2
+            canvas.circle(spot, round(8 * (1 - share**2)) / 2, inks[index % 4])
+
+    def draw_trace(self, canvas: Canvas, path: Line, share: float) -> None:
+        """A gold line that runs along a path."""
+        points = [self.layout.places[path.cities[0]]]
+        for route, city in zip(path.routes, path.cities, strict=False):
+            points += self.layout.tracks[route].whole[:: 1 if route.a == city else -1][1:]
+        shown = [self.camera.to_screen(point) for point in points[: 1 + int(share * len(points))]]
+        canvas.stroke(shown, art.GOLD_EDGE, 7)
+        canvas.stroke(shown, art.GOLD, 4)
+        canvas.circle(shown[-1], 8, art.GOLD, art.INK, 2)
 
     def draw_laying(self, canvas: Canvas, route: Route, livery: Livery, share: float) -> None:
         """A train rolling onto its route; it is in place when `share` is 1."""

@@ -1,14 +1,16 @@
 """Panels that lie on the board while a game waits for one answer."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from game.ttr.controller import TtrController
 from game.ttr.views import art
 from game.ui import theme, widgets
+from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
-from solvers.ttr import Move, PayTunnel, Tunnel, View, Withdraw
+from solvers.ttr import Move, PayTunnel, Ticket, Tunnel, View, Withdraw
 from solvers.ttr.rules.cards import LOCOMOTIVE, describe
 from solvers.wording import counted
 
@@ -40,6 +42,18 @@ def draw_tunnel(ui: Ui, board: Box, game: TtrController, view: View, tunnel: Tun
         row, rest = rest.cut_top(theme.BUTTON, 6)
         look, key = (Look.PLAIN, str(index + 1)) if index else (Look.MAIN, "Enter")
         widgets.button(ui, row, label, partial(game.attempt, move), look=look, key=key)
+
+
+def draw_cheer(canvas: Canvas, board: Box, tickets: Sequence[Ticket]) -> None:
+    """A banner for each ticket that has just been completed."""
+    for index, ticket in enumerate(tickets):
+        words = f"Ticket complete: {ticket}, +{ticket.points}"
+        width = canvas.width_of(words, theme.TITLE) + 68
+        box = Box.around((board.centre[0], board.bottom - 44 - 52 * index), width, 44)
+        canvas.rect(box, art.GREEN, 22, art.CREAM, 2)
+        icon, rest = box.inset(16, 0).cut_left(24, 8)
+        canvas.icon("circle-check", icon.centre, art.CREAM, 22)
+        canvas.text(words, rest, theme.TITLE, art.CREAM)
 
 
 def draw_cover(ui: Ui, board: Box, game: TtrController) -> None:

@@ -1,8 +1,9 @@
-"""The picture of the board, in three layers: terrain, highlights, then tracks and names."""
+"""The picture of the board, in layers: terrain, highlights, slots, trains, then the words."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -11,34 +12,44 @@ from game.ttr.geometry import CITY_RADIUS, Geometry
 from game.ttr.match import Livery, Pieces
 from game.ttr.tracks import Arc
 from game.ttr.views import art
-from game.ttr.views.board.terrain import terrain, to_pixels
-from game.ui import shapes, text, theme
+from game.ttr.views.board.notes import Note, Pin, lettering
+from game.ttr.views.board.terrain import terrain
+from game.ui import shapes, theme
 from game.ui.backdrop import Frame, blit_between_frames
+from game.ui.layout import Point, between
 from game.ui.shapes import Shape, circle, line, placed
 from solvers.ttr import Route, Ticket
 
-PLAN = "#FFDE8A"
-_LABEL_SIZE, _SMALLEST_LABEL = 12, 10
 _LONG_GAP = 38  # between a city and its track, from which a line shows where the track leads
+_DASH = 8.0
 
 
 class Marks(NamedTuple):
     pieces: Pieces = Pieces()
     searched: frozenset[Route] = frozenset()  # the tree that a search has grown
-    plan: frozenset[Route] = frozenset()
+    plan: frozenset[Route] = frozenset()  # its essential routes
+    spare: frozenset[Route] = frozenset()
     best: frozenset[Route] = frozenset()
+    last: frozenset[Route] = frozenset()  # claimed in the others' last turns
     pointed: Route | None = None
     goals: frozenset[tuple[Ticket, Livery]] = frozenset()
+    pins: tuple[Pin, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
 def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
-    picture = pygame.Surface(frame.size, 0, 32)
+    picture, pieces = pygame.Surface(frame.size, 0, 32), marks.pieces
     blit_between_frames(picture, terrain(layout, frame))
     if highlights := _highlights(layout, marks):
         blit_between_frames(picture, shapes.render(highlights, frame.view, frame.size))
-    blit_between_frames(picture, _tracks_and_names(layout, frame, marks.pieces))
+    bold = pieces.affordable | marks.plan | marks.spare | marks.best
+    owned = frozenset(route for route, _ in pieces.trains)
+    blit_between_frames(picture, _free_slots(layout, frame, owned, bold - owned, pieces.closed))
+    standing = Pieces(pieces.trains, stations=pieces.stations)
+    blit_between_frames(picture, _trains(layout, frame, standing))
     if marks.goals:
         blit_between_frames(picture, shapes.render(_goals(layout, marks), frame.view, frame.size))
+    blit_between_frames(picture, lettering(layout, frame, owned | bold, marks.pins, marks.notes))
     return picture
 
 
@@ -65,50 +76,79 @@ def train(layout: Geometry, route: Route, livery: Livery, behind: float = 0) -> 
     return line(track.whole, stroke=ink, width=2.6) + "".join(shapes)
 
 
+_standing_train = cache(train)
+
+
 def _highlights(layout: Geometry, marks: Marks) -> Shape:
     def band(routes: Iterable[Route], *strokes: tuple[theme.Colour, float]) -> Shape:
         curves = [layout.tracks[route].whole for route in sorted(routes)]
         return "".join(line(c, stroke=ink, width=width) for ink, width in strokes for c in curves)
 
-    shape = band(marks.searched, (theme.VISITED_EARLY, 19), (theme.VISITED_LATE, 16.5))
-    shape += band(marks.plan, ("#FFA80030", 30), (theme.GOLD_DARK, 24), (PLAN, 22))
-    glow = ("#FF9D0028", 38), ("#FF9D0050", 30), ("#7A4700", 26), (theme.BEST, 22)
+    shape, owners = "", dict(marks.pieces.trains)
+    for route in sorted(marks.last & owners.keys()):
+        ink = art.LIVERIES[owners[route]]
+        shape += band([route], ("#FFFFFF70", 38), (ink, 29), ("#FFFFFF", 26))
+    shape += band(marks.searched, (theme.VISITED_EARLY, 19), (theme.VISITED_LATE, 16.5))
+    spare = sorted(marks.spare - marks.best)
+    shape += band(spare, (art.SPARE, 19))
+    for dash in (dash for route in spare for dash in _dashes(layout.tracks[route].whole, 9.5)):
+        shape += line(dash, stroke=art.GOLD_EDGE, width=1.5)
+    shape += band(marks.plan, (art.GOLD_EDGE, 23), (art.GOLD, 20.5))
+    glow = ("#FF9D0030", 42), ("#FF9D0058", 33), ("#7A4700", 26), (art.GOLD, 23)
     shape += band(marks.best, *glow)
-    ready = [layout.tracks[route].curve for route in sorted(marks.pieces.affordable - marks.best)]
-    shape += "".join(line(curve, stroke="#2AA87A90", width=18.5) for curve in ready)
-    shape += "".join(line(curve, stroke="#E9FFF4", width=15) for curve in ready)
+    ready = sorted(marks.pieces.affordable - marks.best - marks.plan - marks.spare)
+    for ink, width in (("#2AA87A90", 17.5), ("#E9FFF4", 14.5)):
+        shape += "".join(line(layout.tracks[r].curve, stroke=ink, width=width) for r in ready)
     if marks.pointed:
         curve = layout.tracks[marks.pointed].curve
         shape += line(curve, stroke=theme.INK, width=22) + line(curve, stroke=theme.WHITE, width=19)
     return shape
 
 
+def _dashes(points: tuple[Point, ...], aside: float) -> Iterator[tuple[Point, Point]]:
+    """Along both sides of a line. SDL's own dashes smear on a curve."""
+    along = 0.0
+    for a, b in pairwise(points):
+        length = math.dist(a, b) or 1e-6
+        x, y = (a[1] - b[1]) * aside / length, (b[0] - a[0]) * aside / length
+        while along < length:
+            (x1, y1), (x2, y2) = (between(a, b, (along + n) / length) for n in (0, _DASH * 0.45))
+            yield from (((x1 + s * x, y1 + s * y), (x2 + s * x, y2 + s * y)) for s in (1, -1))
+            along += _DASH
+        along -= length
+
+
 @lru_cache(maxsize=2)
-def _tracks_and_names(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.Surface:
-    owners = dict(pieces.trains)
-    shape = "".join(
-        _slots(layout, route, route in pieces.affordable, route in pieces.closed)
-        for route in layout.tracks
-        if route not in owners
-    )
-    shape += "".join(train(layout, *each) for each in sorted(pieces.trains))
-    shape += _cities(layout)
+def _free_slots(
+    layout: Geometry,
+    frame: Frame,
+    owned: frozenset[Route],
+    bold: frozenset[Route],
+    closed: frozenset[Route],
+) -> pygame.Surface:
+    free = (route for route in layout.tracks if route not in owned)
+    shape = "".join(_slots(layout, route, route in bold, route in closed) for route in free)
+    return shapes.render(shape, frame.view, frame.size)
+
+
+@lru_cache(maxsize=2)
+def _trains(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.Surface:
+    back_to_front = sorted(pieces.trains, key=lambda each: layout.tracks[each[0]].middle[::-1])
+    shape = "".join(_standing_train(layout, *each) for each in back_to_front) + _cities(layout)
     shape += "".join(
         placed(art.station(livery), layout.places[city]) for city, livery in sorted(pieces.stations)
     )
-    picture = shapes.render(shape, frame.view, frame.size)
-    _write_names(picture, layout, frame)
-    return picture
+    return shapes.render(shape, frame.view, frame.size)
 
 
 @cache
-def _slots(layout: Geometry, route: Route, affordable: bool, closed: bool) -> Shape:
+def _slots(layout: Geometry, route: Route, bold: bool, closed: bool) -> Shape:
     track = layout.tracks[route]
     gaps = [ends for ends in (track.whole[:2], track.whole[-2:]) if math.dist(*ends) > _LONG_GAP]
     slots = "".join(line(ends, stroke=art.COAST, width=1.2) for ends in gaps)
     for index, car in enumerate(track.cars):
-        slots += art.slot(car, route.colour, affordable, route.tunnel, index < route.ferry)
-    return placed(slots, opacity=0.22) if closed else slots
+        slots += art.slot(car, route.colour, bold, route.tunnel, index < route.ferry)
+    return placed(slots, opacity=0.3) if closed else slots
 
 
 @cache
@@ -117,16 +157,3 @@ def _cities(layout: Geometry) -> Shape:
     city += circle((0, 0), CITY_RADIUS - 0.5, fill=art.CREAM, stroke=theme.INK, width=2)
     city += circle((0, 0), 3.2, fill="#B5642A")
     return "".join(placed(city, at) for at in layout.places.values())
-
-
-def _write_names(picture: pygame.Surface, layout: Geometry, frame: Frame) -> None:
-    size = max(_SMALLEST_LABEL, round(_LABEL_SIZE * frame.scale))
-    oversize = max(0.0, 1 - _LABEL_SIZE * frame.scale / size)  # small boards keep readable names
-    for city, (lines, (dx, dy)) in layout.labels.items():
-        x, y = to_pixels(frame, (layout.places[city][0] + dx, layout.places[city][1] + dy))
-        words = [text.haloed(each, "Inter-Bold", size, theme.INK, "#F4E9CD") for each in lines]
-        if abs(dx) > 15:  # a name beside its city grows away from it
-            x += max(each.width for each in words) * oversize / (2 if dx > 0 else -2)
-        for index, each in enumerate(words):
-            middle = y + (index - (len(words) - 1) / 2) * size * 1.1
-            picture.blit(each, each.get_rect(center=(round(x), round(middle))))

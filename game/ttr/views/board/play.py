@@ -3,21 +3,22 @@
 from dataclasses import replace
 from functools import partial
 
-from game.ttr.counsel import Tab
+from game.ttr.animation import Animation
+from game.ttr.ceremony import Part
 from game.ttr.desk import AnyDesk
-from game.ttr.match import pieces_of
-from game.ttr.review import Decision
-from game.ttr.views.board.marks import BoardView, searched_routes
+from game.ttr.views import art
+from game.ttr.views.board.marks import BoardView
+from game.ttr.views.board.notes import Note, told
+from game.ttr.views.board.overlays import draw_cheer
 from game.ttr.views.board.painter import Marks
-from game.ttr.views.panels.parts import POINTING, Pointing
-from game.ttr.views.panels.rivals import goals_on_map
+from game.ttr.views.board.showing import marks_of
+from game.ttr.views.panels.parts import POINTING, Pointing, draw_plan_box
 from game.ui import theme, widgets
 from game.ui.board import BOARD, board_control, give_cursor, zoom_buttons
-from game.ui.canvas import Canvas
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 from solvers.graph.algorithms import Algorithm
-from solvers.ttr import BuildStation, Claim, Keep, Move, Route, Ticket
+from solvers.ttr import Route, Ticket
 from solvers.ttr.rules.board import City
 from solvers.wording import counted
 
@@ -43,8 +44,11 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
     target = None if game.view and game.view.tunnel else target
     with canvas.clipped(box):
         route = target if isinstance(target, Route) else pointed.route
-        board.draw(ui, _marks(game, replace(pointed, route=route)))
-        _draw_marks(ui, game, board, pointed.ticket)
+        marks = marks_of(game, replace(pointed, route=route))
+        board.draw(ui, marks)
+        _draw_passing(ui, game, board, pointed.ticket)
+        if not (game.outcome or game.counsel.first_city):
+            _draw_legend(ui, box, board, marks)
         if isinstance(target, Route):
             point = board.point_of(target) if feel.focused else ui.mouse
             kind = " tunnel" * target.tunnel + " ferry" * bool(target.ferry)
@@ -78,91 +82,50 @@ def _toggle_cursor(ui: Ui, game: AnyDesk) -> None:
     ui.focus_on(BOARD)
 
 
-def _marks(game: AnyDesk, pointed: Pointing) -> Marks:
-    """One thing is shown at a time: a hovered ticket, or else the search, or else the hints."""
-    counsel, animation, pieces = game.counsel, game.animation, game.pieces
-    if animation and animation.claimed and animation.laid < 1:
-        arriving = animation.claimed
-        pieces = pieces._replace(trains=frozenset(t for t in pieces.trains if t[0] != arriving))
-    marks, ticket = Marks(pieces, pointed=pointed.route), pointed.ticket
-    calm = marks._replace(pieces=pieces._replace(affordable=frozenset()))
-    if game.review.moment:
-        (view, played, *_), judgement = game.review.moment
-        then = pieces_of(view, game.match.liveries)
-        better = [judgement.best.route] if isinstance(judgement.best, Claim) else []
-        return Marks(then, best=frozenset(better), pointed=getattr(played, "route", None))
-    if game.outcome:
-        score = game.outcome.scores[game.shown_seat or 0]
-        path = frozenset(score.longest_path.routes)
-        return marks._replace(best=path, plan=frozenset(score.borrowed))
-    if ticket in counsel.reports and game.hints_allowed and ticket != counsel.watched:
-        return calm._replace(best=frozenset(counsel.path_of(ticket)))
-    if pointed.network:
-        return calm._replace(best=frozenset(pointed.network))
-    if counsel.search and counsel.view and (moment := counsel.moment):
-        if not game.playback.finished or counsel.search.path is None:
-            return calm._replace(searched=searched_routes(counsel.view, moment))
-        return calm._replace(best=frozenset(counsel.search.path))
-    if counsel.on and counsel.view and counsel.tab is Tab.RIVALS:
-        return calm._replace(goals=goals_on_map(game, counsel.view))
-    if counsel.watched_report:
-        marks = calm._replace(searched=frozenset(each.route for each in counsel.likely_line))
-    elif game.shows_plan:
-        marks = marks._replace(plan=frozenset(counsel.planned_routes))
-    move = game.hinted_move
-    return marks._replace(best=frozenset([move.route])) if isinstance(move, Claim) else marks
+def _draw_passing(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None) -> None:
+    """What changes from frame to frame."""
+    canvas, counsel, ceremony = ui.canvas, game.counsel, game.ceremony
+    if animation := game.animation:
+        _draw_landing(ui, game, board, animation)
+    elif ceremony and ceremony.beat.part is Part.PATH:
+        board.draw_trace(canvas, ceremony.beat.score.longest_path, min(1, 1.3 * ceremony.share))
+    if ticket and ticket != counsel.watched:
+        board.draw_rings(canvas, ticket.cities, art.GOLD)
+    elif counsel.search and (moment := counsel.moment):
+        board.draw_rings(canvas, (counsel.search.start, counsel.search.goal), art.CREAM)
+        board.draw_search(canvas, moment)
+    elif counsel.first_city:
+        board.draw_rings(canvas, [counsel.first_city], art.CREAM)
+        board.draw_callout(canvas, Note(counsel.first_city, "From here: now click the goal"))
 
 
-def _draw_marks(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None) -> None:
-    canvas, counsel = ui.canvas, game.counsel
-    move, moment = game.hinted_move, counsel.moment
-    if (animation := game.animation) and animation.claimed:
-        seat, route = game.match.seats[animation.before.seat], animation.claimed
+def _draw_landing(ui: Ui, game: AnyDesk, board: BoardView, animation: Animation) -> None:
+    canvas, seat = ui.canvas, game.match.seats[animation.before.seat]
+    if route := animation.claimed:
         shown = board.backdrop.shown
         if animation.laid < 1 or not shown or (route, seat.colour) not in shown.pieces.trains:
             board.draw_laying(canvas, route, seat.colour, 1 if ui.still else animation.laid)
-        board.draw_callout(canvas, route, f"{seat.name} +{route.points}")
-    if ticket and ticket != counsel.watched:
-        board.draw_rings(canvas, ticket.cities, theme.BEST)
-    elif counsel.search and moment:
-        board.draw_rings(canvas, (counsel.search.start, counsel.search.goal), theme.WHITE)
-        board.draw_search(canvas, moment)
-    elif reviewed := game.review.moment:
-        _draw_reviewed(canvas, board, reviewed[0], reviewed[1].best)
-    elif game.outcome:
-        line = game.outcome.scores[game.shown_seat or 0].longest_path
-        if line.routes:
-            middle = line.routes[len(line.routes) // 2]
-            board.draw_callout(canvas, middle, f"Longest path: {counted(line.trains, 'train')}")
-    else:
-        marked = game.keeping or (move.tickets if isinstance(move, Keep) else ())
-        cities: list[City] = [city for each in marked for city in each.cities]
-        board.draw_rings(canvas, cities, theme.GOOD if game.keeping else theme.BEST)
-        board.draw_rings(canvas, [counsel.first_city] if counsel.first_city else [], theme.WHITE)
-        for number, (claimer, route, _) in enumerate(counsel.likely_line, 1):
-            board.draw_callout(canvas, route, f"{number}. {game.match.seats[claimer].name}")
-        if counsel.chosen and counsel.tab is not Tab.RIVALS:
-            rank = counsel.hints.index(counsel.chosen)
-            words = (
-                "Best move"
-                if not rank
-                else "As good"
-                if counsel.chosen.as_good
-                else f"Hint {rank + 1}"
-            )
-            if isinstance(move, Claim):
-                board.draw_callout(canvas, move.route, words)
-            elif isinstance(move, BuildStation):
-                board.draw_callout(canvas, move.city, words)
+        board.draw_callout(canvas, told(route, f"{seat.name} +{route.points}", seat.colour))
+    if animation.completed and animation.cheer:
+        for ticket in () if ui.still else animation.completed:
+            for city in ticket.cities:
+                board.draw_sparks(canvas, city, animation.cheer)
+        draw_cheer(canvas, game.camera.box, animation.completed)
 
 
-def _draw_reviewed(canvas: Canvas, board: BoardView, decision: Decision, best: Move) -> None:
-    cities = {city for ticket in decision.view.tickets for city in ticket.cities}
-    board.draw_rings(canvas, cities, theme.GOOD)
-    if isinstance(best, Claim) and best != decision.move:
-        board.draw_callout(canvas, best.route, "Better")
-    if isinstance(decision.move, Claim):
-        board.draw_callout(canvas, decision.move.route, "Played")
+def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:
+    """In a corner that it can have to itself."""
+    rows = [*[True] * bool(marks.plan), *[False] * bool(marks.spare)]
+    if not rows or ui.bare:
+        return
+    corner = Box(box.x + 8, box.y + 8, 142, 12 + 20 * len(rows))
+    corner = board.clearest((corner._replace(y=box.bottom - 8 - corner.h), corner))
+    ui.cover("Legend", corner, "Tickets need the essential routes. Spare ones are for their points")
+    ui.canvas.rect(corner, theme.PANEL, theme.RADIUS + 2)
+    for essential, row in zip(rows, corner.inset(10, 6).rows(len(rows)), strict=True):
+        swatch, words = row.cut_left(28, 8)
+        draw_plan_box(ui.canvas, swatch.centred(h=11), essential)
+        ui.canvas.text("Essential route" if essential else "Spare route", words, theme.CAPTION)
 
 
 def _search_tools(ui: Ui, box: Box, game: AnyDesk) -> None:

@@ -23,24 +23,20 @@ _CLEARANCE, _MOST_TRIES = 25, 150
 def terrain(layout: Geometry, frame: Frame) -> pygame.Surface:
     picture = pygame.Surface(frame.size, 0, 32)
     picture.fill(SEA)
-    picture.blit(shapes.render(_land(layout) + _scenery(layout), frame.view, frame.size))
+    picture.blit(shapes.render(land(layout) + _scenery(layout), frame.view, frame.size))
     _shade(picture, layout, frame)
     for name, x, y in layout.scenery["seas"]:
         lines = name.split("\n")
         for index, words in enumerate(lines):
             spaced = " ".join(words)
             label = text.render(spaced, "Inter-Italic", round(10 * frame.scale), _SEA_INK)
-            centre = to_pixels(frame, (x, y + 16 * (index - (len(lines) - 1) / 2)))
+            centre = frame.pixel((x, y + 16 * (index - (len(lines) - 1) / 2)))
             picture.blit(label, label.get_rect(center=centre))
     return picture
 
 
-def to_pixels(frame: Frame, point: Point) -> Point:
-    return (point[0] - frame.view.x) * frame.scale, (point[1] - frame.view.y) * frame.scale
-
-
 @cache
-def _land(layout: Geometry) -> Shape:
+def land(layout: Geometry) -> Shape:
     return "".join(
         polygon(zip(ring[::2], ring[1::2], strict=True), fill=fill, stroke=COAST, width=0.8)
         for kind, fill in (("land", PARCHMENT), ("lakes", SEA))
@@ -53,7 +49,7 @@ def _dry(layout: Geometry) -> pygame.Surface:
     """A coarse picture that is white on land and black at sea."""
     extent = layout.extent
     size = round(extent.w * _SHADE_SCALE), round(extent.h * _SHADE_SCALE)
-    plain = _land(layout).replace(PARCHMENT, "#FFFFFF").replace(SEA, "#000000")
+    plain = land(layout).replace(PARCHMENT, "#FFFFFF").replace(SEA, "#000000")
     mask = pygame.Surface(size, 0, 32)
     mask.blit(shapes.render(plain, extent, size))
     return mask
@@ -64,18 +60,18 @@ def _shading(layout: Geometry) -> pygame.Surface:
     """Pale shallows, browned shores, blotches and dark corners, as one see-through picture."""
     dry = _dry(layout)
     blurred = pygame.transform.box_blur(pygame.transform.box_blur(dry, 3), 3)
-    land, nearby = (pygame.surfarray.array_red(each) / 255 for each in (dry, blurred))
+    solid, nearby = (pygame.surfarray.array_red(each) / 255 for each in (dry, blurred))
     chance, blotches = np.random.default_rng(1), np.zeros(dry.size)
     for cells in (9, 28, 110):
         coarse = chance.integers(0, 256, (cells, cells * 2 // 3, 1)).repeat(3, 2)
         smooth = pygame.transform.smoothscale(pygame.surfarray.make_surface(coarse), dry.size)
         blotches += pygame.surfarray.array_red(smooth) / 255 - 0.5
     x, y = np.meshgrid(*(np.linspace(-1.45, 1.45, n) for n in dry.size), indexing="ij")
-    darkness = 0.42 * land * (1 - nearby) - 0.75 * (1 - land) * nearby + 0.045 * blotches
+    darkness = 0.42 * solid * (1 - nearby) - 0.75 * (1 - solid) * nearby + 0.045 * blotches
     darkness += 0.1 * np.minimum(x * x + y * y, 2) - 0.03
     shading = pygame.Surface(dry.size, pygame.SRCALPHA)
-    dark = np.where(land[..., None] > 0.5, (140, 100, 45), (40, 85, 100))
-    light = np.where(land[..., None] > 0.5, (255, 248, 225), (225, 240, 230))
+    dark = np.where(solid[..., None] > 0.5, (140, 100, 45), (40, 85, 100))
+    light = np.where(solid[..., None] > 0.5, (255, 248, 225), (225, 240, 230))
     pygame.surfarray.pixels3d(shading)[:] = np.where(darkness[..., None] > 0, dark, light)
     pygame.surfarray.pixels_alpha(shading)[:] = np.minimum(1, abs(darkness)) * 255
     return pygame.transform.box_blur(shading, 1)
@@ -88,7 +84,7 @@ def _shade(picture: pygame.Surface, layout: Geometry, frame: Frame) -> None:
     zoom = frame.scale / _SHADE_SCALE
     part = pygame.transform.smoothscale(shading.subsurface(area), (area.w * zoom, area.h * zoom))
     corner = extent.x + area.x / _SHADE_SCALE, extent.y + area.y / _SHADE_SCALE
-    picture.blit(part, to_pixels(frame, corner))
+    picture.blit(part, frame.pixel(corner))
 
 
 @cache

@@ -17,7 +17,7 @@ def draw_log(ui: Ui, box: Box, game: TtrController) -> None:
             row = column.take(24)
             canvas.text("Each move will be listed here.", row, theme.CAPTION, theme.FAINT)
         for age, (words, seat, route) in enumerate(reversed(game.log)):
-            row = column.take(canvas.height_of(words, theme.CAPTION, column.w - 26) + 8)
+            row = column.take(canvas.height_of(words, theme.BODY, column.w - 26) + 8)
             if row.bottom < box.y or row.y > box.bottom:
                 continue
             if route and ui.cover(f"Log entry {age}", row).hovered:
@@ -26,6 +26,6 @@ def draw_log(ui: Ui, box: Box, game: TtrController) -> None:
             ink = theme.TEXT if age < len(match.seats) else theme.FAINT
             if seat is not None:
                 colour = art.LIVERIES[match.seats[seat].colour]
-                canvas.circle((row.x + 11, row.y + 12), 5.5, colour, art.PARCHMENT, 1)
+                canvas.circle((row.x + 11, row.y + 13), 5.5, colour, art.PARCHMENT, 1)
             words_box = Box(row.x + 24, row.y + 4, column.w - 26, 0)
-            canvas.paragraph(words, words_box, theme.CAPTION, theme.GOLD if seat is None else ink)
+            canvas.paragraph(words, words_box, theme.BODY, theme.GOLD if seat is None else ink)

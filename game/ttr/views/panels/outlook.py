@@ -1,32 +1,61 @@
-"""What the advisor sees ahead: the race, tickets given up, blocks, and the plan."""
+"""What the advisor sees ahead: tickets given up, threats, blocks, and the plan."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from game.ttr.desk import AnyDesk
 from game.ttr.views import art
-from game.ttr.views.panels.parts import pointing
+from game.ttr.views.board.notes import Sign, draw_sign
+from game.ttr.views.panels.parts import fit_text, pointing
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
-from solvers.ttr import Advice, Route, View
-from solvers.ttr.advice.phrases import block_words, give_up_words, race_words
+from solvers.ttr import Advice, Keep, Move, Route, View
+from solvers.ttr.advice.outlook import claimed_by
+from solvers.ttr.advice.phrases import block_words, give_up_words, move_title
 from solvers.ttr.planner.plan import cards_needed
 from solvers.ttr.rules.board import trains_in
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE, Cards
-from solvers.wording import counted
+from solvers.wording import counted, listed
 
 _BLOCKS_SHOWN, _THREATS_SHOWN = 2, 5
 _ABOUT_FEWEST = "Point here to see it. The plan may be longer, since long routes score more"
 
 
-def say(ui: Ui, column: Column, words: str, ink: theme.Colour = theme.SOFT) -> Box:
+class Worry(NamedTuple):
+    sign: Sign
+    route: Route
+    words: str
+
+
+def say(
+    ui: Ui, column: Column, words: str, ink: theme.Coat = None, style: theme.Type = theme.BODY
+) -> Box:
     """A paragraph. Returns the room that it took."""
-    row = column.take(ui.canvas.height_of(words, theme.CAPTION, column.w - 16), 6)
-    ui.canvas.paragraph(words, row.inset(8, 0), theme.CAPTION, ink)
+    row = column.take(ui.canvas.height_of(words, style, column.w - 12), 6)
+    ui.canvas.paragraph(words, row.inset(6, 0), style, ink or theme.SOFT)
     return row
+
+
+def figure_row(ui: Ui, column: Column, name: str, figure: str, tip: str = "") -> bool:
+    """True while it is pointed at."""
+    row = column.take(24)
+    if lit := ui.add(Control(f"{name}: {figure}", row, tip=tip, hand=False)).lit:
+        ui.canvas.rect(row, theme.RAISED, 6)
+    used = ui.canvas.text(figure, row.inset(6, 0), theme.CAPTION, theme.SOFT, "right")
+    fit_text(ui.canvas, name, row.inset(6, 0).cut_right(used + 6)[1], theme.BODY, theme.TEXT)
+    return lit
+
+
+def title_of(game: AnyDesk, move: Move, brief: bool = False) -> str:
+    """Several tickets go by their letters, as they do on the board."""
+    if isinstance(move, Keep) and game.view and move.tickets[1:]:
+        letters = listed(sorted(map(game.counsel.letter_of, move.tickets)))
+        return f"Keep {'' if brief else 'tickets '}{letters}"
+    return move_title(move)
 
 
 def draw_given_up(ui: Ui, column: Column, advice: Advice) -> None:
@@ -34,22 +63,48 @@ def draw_given_up(ui: Ui, column: Column, advice: Advice) -> None:
         say(ui, column, give_up_words(ticket, why), theme.BAD)
 
 
-def draw_race(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advice) -> None:
-    names = [seat.name for seat in game.match.seats]
-    words, pressed = race_words(view, advice, names)
-    widgets.heading(ui.canvas, column.take(24).inset(8, 0), "Race")
-    row = say(ui, column, words, theme.BAD if pressed else theme.SOFT)
-    clocks = (f"{name}: {turns}" for name, turns in zip(names, advice.clock, strict=True) if turns)
-    ui.cover(
-        "Race", row, "\n".join(["Turns to start the last round, if every card suits", *clocks])
-    )
+def worries(game: AnyDesk, view: View, advice: Advice) -> list[Worry]:
+    """The route that the plan can least spare, and those that are worth blocking."""
+    if view.turns_left or not advice.outlook:
+        return []
+    names, claim = [seat.name for seat in game.match.seats], claimed_by(view, advice.moves[0].move)
+    wanted = {block.route.cities: block.seat for block in advice.blocks}
+    costs = {
+        route: view.board.trains if more is None else more
+        for route, more in advice.outlook.detours.items()
+        if more != 0 and not (claim and claim[0] == route)
+    }
+    found = []
+    for route in sorted(costs, key=lambda r: (r.cities not in wanted, -costs[r]))[:1]:
+        words = f"The way round it takes {counted(costs[route], 'more train')}"
+        words = "There is no way round it" if advice.outlook.detours[route] is None else words
+        if route.cities in wanted:
+            words += f", and {names[wanted[route.cities]]} probably needs it too"
+        found.append(Worry(Sign.THREAT, route, f"{words}."))
     blocks = [block for block in advice.blocks if block.extra_trains != 1]  # 1 is not worth a turn
-    if blocks and not view.turns_left:
-        widgets.heading(ui.canvas, column.take(24).inset(8, 0), "Blocks")
-        for block in blocks[:_BLOCKS_SHOWN]:
-            row = say(ui, column, block_words(view, block, names))
-            if ui.add(Control(f"Block: {block.route}", row, hand=False)).lit:
-                pointing(ui).route = block.route
+    for block in blocks[:_BLOCKS_SHOWN]:
+        if all(each.route.cities != block.route.cities for each in found):
+            words = block_words(view, block, names).replace(f"needs {block.route}", "needs it", 1)
+            found.append(Worry(Sign.BLOCK, block.route, words))
+    return found
+
+
+def draw_worries(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advice) -> None:
+    canvas = ui.canvas
+    for index, (sign, route, words) in enumerate(worries(game, view, advice)):
+        if not index:
+            widgets.rule(canvas, column.take(3, 5).inset(6, 0))
+        row = column.take(canvas.height_of(words, theme.BODY, column.w - 42) + 22, 5)
+        kind, ink = ("Threat: ", theme.BAD) if sign is Sign.THREAT else ("Block: ", theme.FRONTIER)
+        if ui.add(Control(f"{kind}{route}", row, hand=False)).lit:
+            canvas.rect(row, theme.RAISED, 6)
+            pointing(ui).route = route
+        icon, rest = row.inset(6, 0).cut_left(22, 8)
+        draw_sign(canvas, icon._replace(h=22), sign)
+        title, rest = rest.cut_top(21)
+        used = canvas.text(kind, title, theme.ROW_TITLE, ink)
+        fit_text(canvas, str(route), title.cut_left(used)[1], theme.PROSE, theme.TEXT)
+        canvas.paragraph(words, rest, theme.BODY, theme.SOFT)
 
 
 def draw_plan(ui: Ui, box: Box, game: AnyDesk, view: View, advice: Advice) -> None:
@@ -58,38 +113,26 @@ def draw_plan(ui: Ui, box: Box, game: AnyDesk, view: View, advice: Advice) -> No
     with scrolling(ui, box, "Plan") as column:
         say(ui, column, _summary(view, routes, [r for r in routes if r in detours]), theme.TEXT)
         draw_given_up(ui, column, advice)
-        show, row = partial(setattr, counsel, "show_plan"), column.take(28, 2).inset(8, 0)
+        show, row = partial(setattr, counsel, "show_plan"), column.take(28, 2).inset(6, 0)
         widgets.switch(ui, row, "Show the plan on the map", counsel.show_plan, show)
         if routes:
-            widgets.heading(canvas, column.take(24).inset(8, 0), "Cards still needed")
+            widgets.heading(canvas, column.take(24).inset(6, 0), "Cards still needed")
             _cards(ui, column, cards_needed(routes, view.hand or {}))
         costly = [route for route in routes if detours.get(route, 0) != 0]
         if costly:
-            widgets.heading(canvas, column.take(24).inset(8, 0), "Costliest to lose")
+            widgets.heading(canvas, column.take(24).inset(6, 0), "Costliest to lose")
         for route in sorted(costly, key=lambda r: -(detours[r] or view.board.trains))[
             :_THREATS_SHOWN
         ]:
             more = detours[route]
             cost = "no way round" if more is None else counted(more, "more train")
-            if _figure_row(ui, column, f"Threat: {route}", str(route), cost, theme.BAD):
+            if figure_row(ui, column, str(route), cost):
                 pointing(ui).route = route
         if advice.plan.routes:
             trains = ("" if advice.plan.exact else "about ") + counted(advice.plan.trains, "train")
-            widgets.heading(canvas, column.take(24).inset(8, 0), "For comparison")
-            if _figure_row(ui, column, _ABOUT_FEWEST, "The shortest network", trains, theme.SOFT):
+            widgets.heading(canvas, column.take(24).inset(6, 0), "For comparison")
+            if figure_row(ui, column, "The shortest network", trains, _ABOUT_FEWEST):
                 pointing(ui).network = advice.plan.routes
-
-
-def _figure_row(
-    ui: Ui, column: Column, tip: str, name: str, figure: str, ink: theme.Colour
-) -> bool:
-    """True while it is pointed at."""
-    row = column.take(24)
-    if lit := ui.add(Control(tip, row, tip=tip, hand=False)).lit:
-        ui.canvas.rect(row, theme.RAISED, 6)
-    used = ui.canvas.text(figure, row.inset(8, 0), theme.CAPTION, ink, "right")
-    ui.canvas.text(name, row.inset(8, 0).cut_right(used + 6)[1], theme.CAPTION)
-    return lit
 
 
 def _summary(view: View, routes: Sequence[Route], core: Sequence[Route]) -> str:
@@ -105,14 +148,14 @@ def _summary(view: View, routes: Sequence[Route], core: Sequence[Route]) -> str:
 
 def _cards(ui: Ui, column: Column, needed: Cards) -> None:
     if not needed:
-        row = column.take(22, 4).inset(8, 0)
+        row = column.take(22, 4).inset(6, 0)
         ui.canvas.text("You hold them all.", row, theme.CAPTION, theme.GOOD)
     kinds = list(needed)
     for first in range(0, len(kinds), 5):
-        cells = column.take(24, 4).inset(8, 0).columns(5, 4)
+        cells = column.take(24, 4).inset(6, 0).columns(5, 4)
         for colour, cell in zip(kinds[first : first + 5], cells, strict=False):
             kind = "of any one colour a route" if colour == GREY else colour
-            ui.cover(f"Needed: {colour}", cell, f"{needed[colour]} {kind}. Locomotives fill any")
+            ui.cover(f"Needed: {colour}", cell, f"{needed[colour]} {kind}")
             _card_chip(ui.canvas, cell, colour, needed[colour])
 
 

@@ -1,13 +1,18 @@
 """Small parts that several panels use."""
 
+import re
 from dataclasses import dataclass
+from itertools import pairwise
 
-from game.ui import theme, widgets
+from game.ttr.views import art
+from game.ui import shapes, theme, widgets
+from game.ui.canvas import Align, Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.ttr import Route, Ticket
 
 POINTING = "Pointing"
+BOLD_ROOM = 10
 
 
 @dataclass
@@ -34,6 +39,56 @@ def heading(ui: Ui, box: Box, height: float, title: str, aside: str = "", gap: f
     head, rest = box.cut_top(height, gap)
     widgets.heading(ui.canvas, head.inset(8, 0), title, aside)
     return rest
+
+
+def fitted(canvas: Canvas, words: str, style: theme.Type, width: float, least: int) -> theme.Type:
+    """The style, made smaller until the words fit on a line."""
+    while style.size > least and canvas.width_of(words, style) > width:
+        style = style._replace(size=style.size - 1)
+    return style
+
+
+def fit_text(
+    canvas: Canvas,
+    words: str,
+    box: Box,
+    style: theme.Type,
+    ink: theme.Colour,
+    align: Align = "left",
+) -> float:
+    """One line that shrinks before it is cut short."""
+    return canvas.text(words, box, fitted(canvas, words, style, box.w, 8), ink, align)
+
+
+def emphasised(
+    canvas: Canvas, words: str, bold: re.Pattern[str], box: Box, style: theme.Type
+) -> None:
+    """A paragraph with its matches in bold, for which it needs `BOLD_ROOM` beyond its box."""
+    spans, start = [each.span() for each in bold.finditer(words)], 0
+    for number, line in enumerate(canvas.lines(words, style, box.w)):
+        start = words.index(line, start)
+        cuts = [
+            0,
+            *(max(0, min(len(line), at - start)) for span in spans for at in span),
+            len(line),
+        ]
+        row = Box(box.x, box.y + number * style.line_height, 2 * box.w, style.line_height)
+        for index, (first, last) in enumerate(pairwise(cuts)):
+            if first < last:
+                face = style._replace(face="Inter-SemiBold") if index % 2 else style
+                ink = theme.TEXT if index % 2 else theme.mix(theme.TEXT, theme.SOFT, 0.4)
+                row = row.moved(canvas.text(line[first:last], row, face, ink), 0)
+        start += len(line)
+
+
+def draw_plan_box(canvas: Canvas, box: Box, essential: bool) -> None:
+    """As the plan's routes look on the board: solid gold, or pale and dashed."""
+    view = Box(0, 0, round(box.w), round(box.h))
+    if essential:
+        canvas.rect(box, art.GOLD, 5)
+    else:
+        edge = shapes.rect(view.inset(0.8), stroke=art.GOLD_EDGE, width=1.6, dash=(3, 4))
+        canvas.shape(shapes.rect(view, 2, fill=art.SPARE) + edge, view, box)
 
 
 def note(ui: Ui, box: Box, words: str) -> None:

@@ -1,104 +1,177 @@
-"""The final screen."""
+"""The final scoring, while it goes on and when it is done."""
 
+from collections.abc import Sequence
 from functools import partial
 
+import pygame
+
+from game.ttr.ceremony import Ceremony, Part
 from game.ttr.desk import AnyDesk
 from game.ttr.views import art
-from game.ttr.views.panels import tickets
-from game.ttr.views.panels.parts import heading, pointing
+from game.ttr.views.panels import paper, tickets
+from game.ttr.views.panels.parts import fit_text, heading, pointing
 from game.ui import theme, widgets
+from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from game.ui.scroll import scrolling
-from solvers.ttr import Outcome, Score, Ticket
+from game.ui.scroll import keep_in_view, scrolling
+from solvers.ttr import Board, Outcome, Score, Ticket
 from solvers.wording import counted
 
-_PARTS = "Routes", "Tickets joined", "Tickets failed", "Longest path", "Bonus"
+_NAME_WIDTH = 210
+_TURNING = 0.4  # the share of a ticket's beat in which it is turned over
 
 
 def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
     """A row for each player, the winner first. Choosing one draws their longest path."""
-    canvas = ui.canvas
+    canvas, ceremony = ui.canvas, game.ceremony
     widgets.panel(canvas, box)
     head, body = box.inset(theme.GUTTER, 6).cut_top(22)
-    titles = [*_PARTS, "Stations", "Total"] if game.match.board.stations else [*_PARTS, "Total"]
+    scores = ceremony.scores if ceremony else outcome.scores
+    totals = [ceremony.total(n) if ceremony else each.total for n, each in enumerate(scores)]
+    titles = [*_breakdown(game.match.board, scores[0]), "Total"]
 
     def cells(row: Box) -> list[Box]:
-        return row.inset(12, 0).cut_left(190)[1].columns(len(titles))
+        return row.inset(12, 0).cut_left(_NAME_WIDTH)[1].columns(len(titles))
 
     widgets.heading(canvas, head.inset(8, 0), "Score")
     for title, cell in zip(titles, cells(head), strict=True):
-        canvas.text(title, cell, theme.TINY, theme.FAINT, "right")
-    seats = sorted(
-        range(len(outcome.scores)),
-        key=lambda seat: (seat not in outcome.winners, -outcome.scores[seat].total),
-    )
-    for seat, row in zip(seats, body.rows(max(3, len(seats)), 1), strict=False):
-        show, tip = partial(game.show_seat, seat), "Show their longest path and tickets"
-        feel = ui.add(Control(f"Score {seat + 1}", row, show, tip=tip))
-        if seat == game.shown_seat or feel.hovered:
-            canvas.rect(row, theme.HOVERED if seat == game.shown_seat else theme.RAISED)
+        fit_text(canvas, title, cell, theme.TINY, theme.FAINT, "right")
+    winners, seats = () if ceremony else outcome.winners, list(range(len(scores)))
+    if not ceremony:
+        seats.sort(key=lambda seat: (seat not in winners, -totals[seat]))
+    most = max(1, *totals, *(each.total for each in outcome.scores))
+    for seat, row in zip(seats, body.rows(max(3, len(seats)), 2), strict=False):
+        player = game.match.seats[seat]
+        if not ceremony:
+            show, tip = partial(game.show_seat, seat), "Show their longest path and tickets"
+            widgets.focus_ring(
+                canvas, row, ui.add(Control(f"Score {seat + 1}", row, show, tip=tip))
+            )
+        tint = theme.mix(theme.RAISED, art.LIVERIES[player.colour], 0.2)
+        canvas.rect(row._replace(w=max(54, row.w * totals[seat] / most)), tint)
+        if seat == game.shown_seat and not (ceremony and ceremony.beat.part is Part.ROUTES):
+            canvas.rect(row, None, border=theme.ACCENT)
         chip, name = row.inset(6, 0).cut_left(42, 10)
-        art.draw_livery(canvas, chip, game.match.seats[seat].colour)
-        used = canvas.text(game.match.seats[seat].name, name.cut_left(130)[0], theme.ROW_TITLE)
-        won = seat in outcome.winners
-        if won:
+        art.draw_livery(canvas, chip, player.colour, min(22, row.h - 4))
+        used = fit_text(canvas, player.name, name.cut_left(140)[0], theme.ROW_TITLE, theme.TEXT)
+        if seat in winners:
             canvas.icon("trophy", (name.x + used + 16, row.centre[1]), theme.GOLD, 15)
         *parts, last = cells(row)
-        for (words, ink), cell in zip(_breakdown(outcome.scores[seat]), parts, strict=True):
+        breakdown = _breakdown(game.match.board, scores[seat]).values()
+        for (words, ink), cell in zip(breakdown, parts, strict=True):
             canvas.text(words, cell, theme.BODY, ink, "right")
-        figure = _signed(outcome.scores[seat].total).lstrip("+")
-        canvas.text(figure, last, theme.TITLE, theme.GOLD if won else theme.TEXT, "right")
-        widgets.focus_ring(canvas, row, feel)
+        figure = _signed(round(totals[seat])).lstrip("+")
+        canvas.text(
+            figure, last, theme.TITLE, theme.GOLD if seat in winners else theme.TEXT, "right"
+        )
 
 
 def draw_verdict(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
     """The winner. Returns the room that is left."""
-    canvas = ui.canvas
-    trophy, box = box.cut_top(52)
-    canvas.icon("trophy", trophy.moved(0, 4).centre, theme.GOLD, 34)
-    words = game.verdict(outcome)
-    box = box.cut_top(canvas.paragraph(words, box, theme.FIGURE, theme.TEXT, "centre"))[1]
-    points, box = box.cut_top(20, 10)
     best = outcome.scores[outcome.winners[0]].total
     tied = sum(score.total == best for score in outcome.scores) > len(outcome.winners)
     words = f"with {counted(best, 'point')}" + (", on the tie-break" if tied else "")
-    canvas.text(words, points, theme.BODY, theme.SOFT, "centre")
-    return box
+    return _proclaim(ui.canvas, box, "trophy", game.verdict(outcome), words)
+
+
+def draw_beat(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome, ceremony: Ceremony) -> None:
+    part, seat, score, ticket, _ = ceremony.beat
+    name, gain = game.match.seats[seat].name, _signed(ceremony.gain)
+    trains, done = counted(score.longest_path.trains, "train"), len(score.completed)
+    icon, title, words = {
+        Part.ROUTES: ("flag", "The game is over", "The routes are scored. Now for the tickets."),
+        Part.TICKET: ("ticket", name, f"{ticket}: {gain}"),
+        Part.STATIONS: ("house", name, f"Unused stations: {gain}"),
+        Part.PATH: ("route", name, f"The longest path, of {trains}: {gain}"),
+        Part.GLOBETROTTER: ("star", name, f"Globetrotter, with {counted(done, 'ticket')}: {gain}"),
+    }[part]
+    box = _proclaim(ui.canvas, box, icon, title, words)
+    if part is not Part.ROUTES:
+        _draw_held(ui, box, game, seat, ceremony.held, score, ceremony)
 
 
 def draw_tickets(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
     """The chosen player's tickets. Returns the room that is left."""
-    canvas, seat = ui.canvas, game.shown_seat or 0
-    box = heading(ui, box, tickets.HEAD, f"{game.whose(seat)} tickets")
+    seat = game.shown_seat or 0
     score = outcome.scores[seat]
-    held = score.completed + score.failed
-    listing, box = box.cut_top(min(len(held) * (tickets.SHORT + tickets.GAP), box.h - 120))
-    with scrolling(ui, listing, "Final tickets") as column:
-        for ticket in held:
-            row = column.take(tickets.SHORT, tickets.GAP)
-            lit = ui.add(Control(f"Ticket: {ticket}", row, hand=False)).lit
+    held, most = score.completed + score.failed, box.h - tickets.HEAD - 110
+    height = paper.height_of(len(held), paper.height_of(len(held), True) <= most)
+    listing, rest = box.cut_top(tickets.HEAD + min(height, most))
+    _draw_held(ui, listing, game, seat, held, score, None)
+    return rest
+
+
+def _draw_held(
+    ui: Ui,
+    box: Box,
+    game: AnyDesk,
+    seat: int,
+    held: Sequence[Ticket],
+    score: Score,
+    ceremony: Ceremony | None,
+) -> None:
+    """Those that the score does not count yet lie face down."""
+    canvas, box = ui.canvas, heading(ui, box, tickets.HEAD, f"{game.whose(seat)} tickets")
+    cards = paper.height_of(len(held), True) <= box.h
+    with scrolling(ui, box, f"Final tickets {seat}") as column:
+        room = column.take(paper.height_of(len(held), cards))
+        for ticket, cell in zip(held, paper.places(room, len(held), cards), strict=True):
+            lit = not ceremony and ui.add(Control(f"Ticket: {ticket}", cell, hand=False)).lit
             if lit:
                 pointing(ui).ticket = ticket
-            done = ticket in score.completed
-            line = tickets.draw_ticket(canvas, row, ticket, lit)
-            tickets.draw_verdict(canvas, line, "Complete" if done else "Failed", done)
+            turned = float(ticket in score.completed + score.failed)
+            if ceremony and ticket == ceremony.beat.ticket:
+                turned = min(1.0, ceremony.share / _TURNING)
+                keep_in_view(ui, "Turned ticket", ticket, cell)
+            if turned < 0.5:
+                art.draw_card(canvas, cell, art.TICKETS)
+            else:
+                face = tickets.final_face(game, seat, ticket, ticket in score.completed)
+                paper.draw_ticket(canvas, cell, game.layout, face, lit)
+            if 0 < turned < 1:
+                _squeeze(canvas, cell, abs(1 - 2 * turned))
+
+
+def _squeeze(canvas: Canvas, box: Box, share: float) -> None:
+    """What has been drawn in the box, as a card looks while it is turned over."""
+    if area := canvas.pixels(box.overlap(canvas.clip)):
+        size = (area.w * share, area.h) if box.h > box.w else (area.w, area.h * share)
+        picture = pygame.transform.smoothscale(canvas.surface.subsurface(area), size)
+        canvas.fill(box, theme.PANEL)
+        canvas.surface.blit(picture, picture.get_rect(center=area.center))
+
+
+def _proclaim(canvas: Canvas, box: Box, icon: str, title: str, words: str) -> Box:
+    """Returns the room that is left."""
+    mark, box = box.cut_top(52)
+    canvas.icon(icon, mark.moved(0, 4).centre, theme.GOLD, 34)
+    style = theme.FIGURE._replace(size=27 if len(title) < 20 else 22)
+    box = box.cut_top(canvas.paragraph(title, box, style, theme.TEXT, "centre"))[1]
+    row, box = box.cut_top(22, 10)
+    fit_text(canvas, words, row, theme.PROSE._replace(size=16), theme.SOFT, "centre")
     return box
 
 
-def _breakdown(score: Score) -> list[tuple[str, theme.Colour]]:
-    def tally(held: tuple[Ticket, ...], sign: int, ink: theme.Colour) -> tuple[str, theme.Colour]:
-        points = sign * sum(ticket.points for ticket in held)
-        return (f"{_signed(points)} ({len(held)})", ink) if held else ("0", theme.FAINT)
+def _breakdown(board: Board, score: Score) -> dict[str, tuple[str, theme.Colour]]:
+    """The columns that this board's rules call for."""
 
-    return [
-        (str(score.route_points), theme.TEXT),
-        tally(score.completed, 1, theme.GOOD),
-        tally(score.failed, -1, theme.BAD),
-        (counted(score.longest_path.trains, "train"), theme.SOFT),
-        (_signed(score.bonus), theme.GOOD) if score.bonus else ("0", theme.FAINT),
-        *([] if score.station_points is None else [(_signed(score.station_points), theme.TEXT)]),
-    ]
+    def cell(points: int, aside: int = 0) -> tuple[str, theme.Colour]:
+        ink = theme.GOOD if points > 0 else theme.BAD if points else theme.FAINT
+        return (_signed(points) if points else "0") + f" ({aside})" * bool(aside), ink
+
+    parts = {
+        "Routes": (str(score.route_points), theme.TEXT),
+        "Tickets done": cell(sum(t.points for t in score.completed), len(score.completed)),
+        "Tickets failed": cell(-sum(t.points for t in score.failed), len(score.failed)),
+    }
+    if board.stations:
+        parts["Stations"] = cell(score.station_points or 0)
+    if board.rules.longest_path_bonus:
+        parts["Longest path"] = cell(score.bonus - score.globetrotter, score.longest_path.trains)
+    if board.rules.most_tickets_bonus:
+        parts["Globetrotter"] = cell(score.globetrotter)
+    return parts
 
 
 def _signed(points: int) -> str:

@@ -3,7 +3,7 @@
 from game.ttr.desk import AnyDesk
 from game.ttr.match import Livery
 from game.ttr.views import art
-from game.ttr.views.panels.parts import note, pointing
+from game.ttr.views.panels.parts import fit_text, note, pointing
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -40,7 +40,7 @@ def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
                     pointing(ui).ticket = ticket
                 words, bar = row.inset(8, 2).cut_top(19)
                 used = canvas.text(f"{chance:.0%}", words, theme.CAPTION_BOLD, align="right")
-                canvas.text(str(ticket), words.cut_right(used + 6)[1], theme.CAPTION)
+                fit_text(canvas, str(ticket), words.cut_right(used + 6)[1], theme.BODY, theme.TEXT)
                 ink = theme.mix(art.LIVERIES[who.colour], theme.WHITE, 0.35)
                 widgets.progress(canvas, bar.cut_top(4)[0], chance, ink)
 

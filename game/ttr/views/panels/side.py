@@ -1,4 +1,4 @@
-"""The panel beside the board: the players, then the log or the advisor, then the tickets."""
+"""The panel beside the board: the log or the advisor, then the tickets."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +11,7 @@ from game.ttr.views import art
 from game.ttr.views.panels import advisor, results, tickets
 from game.ttr.views.panels.log import draw_log
 from game.ttr.views.panels.parts import chip_of
+from game.ttr.views.panels.players import LOW_ON_TRAINS
 from game.ttr.views.panels.review import draw_review
 from game.ttr.views.panels.rivals import draw_rivals
 from game.ui import theme, widgets
@@ -21,29 +22,31 @@ from solvers.ttr import Outcome, Pass, View
 from solvers.ttr.rules.scoring import route_points
 from solvers.wording import counted
 
-_LOW_ON_TRAINS = 8
 _PACES = {1: "1×", 3: "3×", 12: "12×"}
 
 
 def draw_side_panel(ui: Ui, box: Box, game: TtrController) -> None:
     view, log = game.view, partial(draw_log, ui, game=game)
+    if view and (height := _ticket_height(game, view, box.h - 36)):
+        lower, box = box.cut_bottom(height + 8, theme.GUTTER)
+        widgets.panel(ui.canvas, lower)
     widgets.panel(ui.canvas, box)
     rest = box.inset(theme.GUTTER)
     if game.outcome:
         _game_over(ui, rest, game, game.outcome)
         return
-    click = None if game.match.people else "Click to see their cards"
-    rest = draw_players(ui, rest, game, game.public, game.active_seat, click)
     if not game.match.people:
-        row, rest = rest.cut_top(6)[1].cut_top(32)
+        row, rest = rest.cut_top(32, 6)
         _spectating(ui, row, game)
     if view and game.acting and game.must_pass:
-        row, rest = rest.cut_top(6)[1].cut_top(theme.BUTTON)
+        row, rest = rest.cut_top(theme.BUTTON, 6)
         widgets.main_button(ui, row, "Pass", partial(game.attempt, Pass()))
-    if view:
-        draw_advice(ui, rest, game, view, "Log", log)
-    else:
-        log(_below_rule(ui, rest))
+    if not view:
+        log(rest)
+        return
+    _advisor(ui, rest, game, view, "Log", log)
+    if height:
+        tickets.draw_tickets(ui, lower.inset(theme.GUTTER, 4), game, view)
 
 
 def draw_advice(
@@ -64,12 +67,23 @@ def _below_rule(ui: Ui, box: Box) -> Box:
 
 def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
     review, seat = game.review, game.shown_seat or 0
+    if game.ceremony:
+        row, box = box.cut_bottom(theme.BUTTON, theme.GUTTER)
+        results.draw_beat(ui, box, game, outcome, game.ceremony)
+        skip = game.skip_ceremony
+        widgets.button(ui, row, "Skip to the result", skip, icon="skip-forward", key="Space")
+        for key, action in {"Enter": skip, "Esc": skip, "V": game.begin_review}.items():
+            ui.shortcut(key, action)
+        return
     row, box = results.draw_verdict(ui, box, game, outcome).cut_top(theme.BUTTON, theme.GUTTER)
-    again, look_back = row.columns(2, 6)
-    actions.play_on(ui, again, "New game", game.new_game)
-    look, toggle = (Look.ON, review.close) if review.open else (Look.PLAIN, game.begin_review)
+    look_back, again, same = row.columns(3, 6)
+    look, toggle = (Look.ON, review.close) if review.open else (Look.MAIN, game.begin_review)
     tip = "Graph the chance of winning, and find the costliest moves"
     widgets.button(ui, look_back, "Review", toggle, icon="chart-line", look=look, key="V", tip=tip)
+    tip = "The same players, with a new deal"
+    widgets.button(ui, again, "Rematch", partial(game.play_again, False), key="R", tip=tip)
+    tip = "The same players, and the cards and tickets in the same order"
+    widgets.button(ui, same, "Same deal", partial(game.play_again, True), tip=tip)
     if review.open:
         ui.shortcut("Esc", review.close)
         draw_review(ui, box, review, game.whose(seat))
@@ -78,12 +92,8 @@ def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
 
 
 def _ticket_height(game: AnyDesk, view: View, room: float) -> float:
-    """Tall tickets while there is room, then short ones, then a list that scrolls."""
-    most = room - (min(270, room * 0.52) if game.counsel.on else 130)
-    tall, short = (tickets.wanted_height(view, row) for row in (tickets.TALL, tickets.SHORT))
-    offer = short - len(view.tickets) * (tickets.SHORT + tickets.GAP)
-    least = offer + (tickets.SHORT + tickets.GAP) * 1.5  # so that the list can be scrolled
-    return tall if tall <= most else min(short, max(most, least))
+    above = max(room * 0.6, min(room * 0.76, 620)) if game.counsel.on else room * 0.35
+    return tickets.height_of(game, view, room - (min(above, 330) if view.offered else above))
 
 
 def draw_players(ui: Ui, box: Box, game: AnyDesk, view: View, lit: int, click: str | None) -> Box:
@@ -117,7 +127,7 @@ def draw_players(ui: Ui, box: Box, game: AnyDesk, view: View, lit: int, click: s
         canvas.text(seat.name, name.cut_right(112)[1], theme.ROW_TITLE)
         trains, cards, points = figures(row)
         left = view.trains_of(index)
-        ink = theme.BAD if left <= _LOW_ON_TRAINS else theme.SOFT
+        ink = theme.BAD if left <= LOW_ON_TRAINS else theme.SOFT
         canvas.text(str(left), trains, theme.BODY, ink, "right")
         held = "?" if player.cards is None else str(player.cards)
         canvas.text(held, cards, theme.BODY, theme.SOFT, "right")

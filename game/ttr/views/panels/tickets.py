@@ -2,138 +2,144 @@
 
 from functools import partial
 
+from game.ttr.ceremony import way_of
 from game.ttr.desk import AnyDesk
 from game.ttr.views import art
+from game.ttr.views.board.notes import DONE, LOST
+from game.ttr.views.panels import paper
+from game.ttr.views.panels.paper import Face
 from game.ttr.views.panels.parts import heading, pointing
 from game.ui import theme, widgets
-from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from game.ui.scroll import scrolling
-from solvers.ttr import Keep, Status, Ticket, TicketReport, View
+from game.ui.scroll import Column, scrolling
+from solvers.ttr import Keep, Status, Ticket, View
 from solvers.ttr.rules.board import trains_in
 from solvers.wording import counted, sentence
 
-HEAD, TALL, SHORT, GAP = 26, 58, 39, 4
-_BROWN, _GREEN, _RED = "#5F4D30", "#17663F", "#A32A22"
+HEAD = 26
+_UNTICKED = "#7D7490"
 
 
-def wanted_height(view: View, row: float) -> float:
-    offer = HEAD + theme.BUTTON + 3 * GAP if view.offered else 0
-    held = HEAD if view.tickets else 0
-    return offer + held + (len(view.offered) + len(view.tickets)) * (row + GAP)
+def height_of(game: AnyDesk, view: View, most: float) -> float:
+    """Cards while there is room, then strips, then a list that scrolls. An offer is all in view."""
+    cards, strips = (_wanted_height(game, view, form) for form in (True, False))
+    offer = _offer_height(view, False) if view.offered and game.acting else 0
+    return cards if cards <= most else min(strips, max(most, offer))
 
 
 def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
-    height = TALL if wanted_height(view, TALL) <= box.h else SHORT
-    if view.offered and game.acting:
-        offer = HEAD + len(view.offered) * (height + GAP) + theme.BUTTON + 2 * GAP
-        top, box = box.cut_top(offer, GAP)
-        _offer(ui, top, game, view, height)
-    if not view.tickets or box.h < HEAD + 20:
-        return
-    reports = [game.counsel.reports[ticket] for ticket in view.tickets]
-    done = sum(report.status is Status.DONE for report in reports)
-    title = f"{game.whose(view.seat)} tickets"
-    box = heading(ui, box, HEAD, title, f"{done} of {len(reports)} done")
-    with scrolling(ui, box, "Tickets in hand") as column:
-        for report in sorted(reports, key=lambda report: report.status is Status.DONE):
-            ticket, row = report.ticket, column.take(height, GAP)
-            control = Control(f"Ticket: {ticket}", row, hand=game.hints_allowed)
+    cards, reports = _wanted_height(game, view, True) <= box.h, game.counsel.reports
+    done = [ticket for ticket in view.tickets if reports[ticket].status is Status.DONE]
+    title = f"{game.whose(view.seat)} tickets", f"{len(done)} of {len(view.tickets)} done"
+    offering = bool(view.offered) and game.acting
+    if not offering:
+        box = heading(ui, box, HEAD, *title) if view.tickets else box
+    with scrolling(ui, box, f"Tickets in hand {len(view.offered)}") as column:
+        if offering:
+            _offer(ui, column, game, view, cards)
+        if offering and view.tickets:
+            heading(ui, column.take(HEAD), HEAD, *title)
+        held = sorted(view.tickets, key=done.__contains__)
+        room = column.take(paper.height_of(len(held), cards))
+        for ticket, cell in zip(held, paper.places(room, len(held), cards), strict=True):
+            control = Control(f"Ticket: {ticket}", cell, hand=game.hints_allowed)
             if game.hints_allowed:
                 control.click = partial(game.counsel.watch_ticket, ticket)
-                control.tip = "Click to watch the search for its shortest path"
-            _ticket_row(ui, row, game, ticket, control)
+                control.tip = "Click to watch the search for its shortest path."
+            _ticket(ui, cell, game, view, ticket, control)
 
 
-def _offer(ui: Ui, box: Box, game: AnyDesk, view: View, height: float) -> None:
-    head, box = box.cut_top(HEAD)
-    ui.canvas.text("CHOOSE TICKETS", head.inset(8, 0), theme.SECTION, theme.GOLD)
-    aside = f"Keep at least {view.keep_at_least}"
-    ui.canvas.text(aside, head.inset(8, 0), theme.CAPTION, theme.SOFT, "right")
-    for number, ticket in enumerate(view.offered, 1):
-        row, box = box.cut_top(height, GAP)
-        toggle = partial(game.toggle_ticket, ticket)
+def mark_of(game: AnyDesk, ticket: Ticket) -> tuple[str, theme.Colour]:
+    """What stands on a ticket and on its pins, and their colour."""
+    status, letter = game.counsel.reports[ticket].status, game.counsel.letter_of(ticket)
+    if game.view and ticket in game.view.offered:
+        return letter, art.VIOLET if ticket in game.keeping else _UNTICKED
+    if status is Status.DONE:
+        return DONE, art.GREEN
+    hopeless = status is Status.IMPOSSIBLE and not game.counsel.planned_path(ticket)
+    return letter, art.RED if hopeless and game.hints_allowed else art.VIOLET
+
+
+def final_face(game: AnyDesk, seat: int, ticket: Ticket, done: bool) -> Face:
+    livery = game.match.seats[seat].colour
+    if not (done and game.outcome):
+        return Face(ticket, LOST, art.RED, livery, "Failed", "Failed", sign="−")
+    own = sorted(route for route, owner in game.pieces.trains if owner == livery)
+    way = way_of(game.match.board, (*own, *game.outcome.scores[seat].borrowed), ticket)
+    return Face(ticket, DONE, art.GREEN, livery, "Done", "Done", way, sign="+")
+
+
+def _wanted_height(game: AnyDesk, view: View, cards: bool) -> float:
+    offer = _offer_height(view, cards) if view.offered and game.acting else 0
+    return offer + (HEAD + paper.height_of(len(view.tickets), cards) if view.tickets else 0)
+
+
+def _offer_height(view: View, cards: bool) -> float:
+    return HEAD + paper.height_of(len(view.offered), cards) + theme.BUTTON + 6
+
+
+def _offer(ui: Ui, column: Column, game: AnyDesk, view: View, cards: bool) -> None:
+    canvas, count = ui.canvas, len(view.offered)
+    head = column.take(HEAD).inset(8, 0)
+    canvas.text("CHOOSE TICKETS", head, theme.SECTION, theme.GOLD)
+    canvas.text(f"Keep at least {view.keep_at_least}", head, theme.CAPTION, theme.SOFT, "right")
+    cells = paper.places(column.take(paper.height_of(count, cards), 2), count, cards)
+    for number, (ticket, cell) in enumerate(zip(view.offered, cells, strict=True), 1):
+        toggle, ticked = partial(game.toggle_ticket, ticket), ticket in game.keeping
         ui.shortcut(str(number), toggle)
-        control = Control(f"Offer {number}", row, toggle)
-        _ticket_row(ui, row, game, ticket, control)
+        tip = f"Click to {'leave' if ticked else 'keep'} it  ({number})"
+        chart = _ticket(
+            ui, cell, game, view, ticket, Control(f"Offer {number}", cell, toggle, tip=tip)
+        )
+        tick = Box(chart.x, chart.bottom - 18, 18, 18)
+        canvas.rect(tick, art.VIOLET if ticked else art.CREAM, 4, art.VIOLET, 1.5)
+        if ticked:
+            canvas.icon("check", tick.centre, art.CREAM, 14)
+            canvas.rect(cell, None, 6, art.VIOLET, 2.5)
     move = Keep(tuple(ticket for ticket in view.offered if ticket in game.keeping))
     label, why = f"Keep {counted(len(move.tickets), 'ticket')}", None
     if objection := view.objection(move):
         label, why = f"Tick {view.keep_at_least} or more to keep", sentence(objection)
-    row = box.moved(0, GAP / 2).cut_top(theme.BUTTON)[0]
-    keep = partial(game.attempt, move)
+    row, keep = column.take(theme.BUTTON, 4), partial(game.attempt, move)
     widgets.main_button(ui, row, label, keep, name="Keep", disabled=why)
 
 
-def _ticket_row(ui: Ui, row: Box, game: AnyDesk, ticket: Ticket, control: Control) -> None:
-    """One that is on offer has a box to tick."""
-    report = game.counsel.reports[ticket]
-    ticked = ticket in game.keeping
-    offered = game.view is not None and ticket in game.view.offered
-    canvas, feel = ui.canvas, ui.add(control)
+def _ticket(ui: Ui, cell: Box, game: AnyDesk, view: View, ticket: Ticket, control: Control) -> Box:
+    """Returns where its map is."""
+    face = _face(game, view, ticket)
+    control.tip = f"{face.state}. {control.tip}"
+    feel = ui.add(control)
     if feel.lit:
         pointing(ui).ticket = ticket
-    body = draw_ticket(canvas, row, ticket, feel.lit, 30 if offered else 0)
-    if offered:
-        tick = Box(row.x + 10, row.centre[1] - 10, 20, 20)
-        canvas.rect(tick, _GREEN if ticked else art.CREAM, 5, _GREEN if ticked else _BROWN, 1.5)
-        if ticked:
-            canvas.icon("check", tick.centre, theme.WHITE, 15)
-    _standing(canvas, body, game, report, row.h == TALL and not offered)
+    if not cell.overlap(ui.canvas.clip).h:
+        return cell
+    chart = paper.draw_ticket(ui.canvas, cell, game.layout, face, feel.lit)
     if ticket == game.counsel.watched:
-        canvas.rect(row, None, theme.RADIUS, theme.ACCENT, 3)
-    widgets.focus_ring(canvas, row, feel)
+        ui.canvas.rect(cell, None, 6, theme.ACCENT, 3)
+    widgets.focus_ring(ui.canvas, cell, feel, 6)
+    return chart
 
 
-def draw_ticket(canvas: Canvas, row: Box, ticket: Ticket, lit: bool, indent: float = 0) -> Box:
-    """The paper, its cities and its points. Returns the room for a second line."""
-    canvas.rect(row, art.CREAM if lit else art.PARCHMENT)
-    tall = row.h == TALL
-    stub, body = row.cut_right(52 if tall else 42)
-    for y in range(int(row.y) + 8, int(row.bottom) - 8, 6):
-        canvas.fill(Box(stub.x - 0.5, y, 1, 3), "#A8926A")
-    with canvas.clipped(row):
-        for edge in (row.y, row.bottom):
-            canvas.circle((stub.x, edge), 4.5, theme.PANEL)
-    if tall:
-        word, stub = stub.inset(0, 6).cut_bottom(16)
-        canvas.text("points", word, theme.TINY, _BROWN, "centre")
-    style = theme.FIGURE if tall else theme.TITLE
-    canvas.text(str(ticket.points), stub, style, theme.INK, "centre")
-    title, second = body.inset(10, 7 if tall else 3).cut_left(indent)[1].rows(2)
-    fits = canvas.width_of(str(ticket), theme.ROW_TITLE) <= title.w
-    style = theme.ROW_TITLE if tall and fits else theme.CAPTION_BOLD
-    canvas.text(str(ticket), title, style, theme.INK)
-    return second
-
-
-def draw_verdict(canvas: Canvas, box: Box, words: str, good: bool) -> None:
-    icon, box = box.cut_left(14, 5)
-    canvas.icon("circle-check" if good else "circle-x", icon.centre, _GREEN if good else _RED, 14)
-    canvas.text(words, box, theme.CAPTION_BOLD, _GREEN if good else _RED)
-
-
-def _standing(canvas: Canvas, box: Box, game: AnyDesk, report: TicketReport, bar: bool) -> None:
-    """The caption describes the path that is drawn when the ticket is pointed at."""
-    counsel, ticket = game.counsel, report.ticket
+def _face(game: AnyDesk, view: View, ticket: Ticket) -> Face:
+    """Its words describe the path that is drawn on it, and on the board when it is pointed at."""
+    counsel, status = game.counsel, game.counsel.reports[ticket].status
     planned, path = counsel.planned_path(ticket), counsel.path_of(ticket)
-    to_claim = [route for route in path if counsel.view and route not in counsel.view.owners]
-    if report.status is Status.DONE:
-        draw_verdict(canvas, box, "Complete", good=True)
-    elif not game.hints_allowed:
-        canvas.text("Not joined yet", box, theme.CAPTION, _BROWN)
-    elif not path:
-        draw_verdict(canvas, box, "Impossible: cut off", good=False)
-    elif report.status is Status.IMPOSSIBLE and not planned:
-        draw_verdict(canvas, box, f"Impossible: needs {trains_in(to_claim)} trains", good=False)
-    elif counsel.on and counsel.advice and ticket in counsel.advice.give_up:
-        draw_verdict(canvas, box, "The plan gives it up", good=False)
-    else:
-        work = f"{counted(trains_in(to_claim), 'train')}, {counted(len(to_claim), 'route')}"
-        words = f"{'Plan' if planned else 'Shortest'}: {work if to_claim else 'by a station'}"
-        if bar and (room := box.w - canvas.width_of(words, theme.CAPTION) - theme.GUTTER) > 30:
-            track, box = box.cut_left(min(room, max(30, box.w - 182)), theme.GUTTER)
-            built = 1 - trains_in(to_claim) / trains_in(path)
-            widgets.progress(canvas, track.centred(h=6), built, _GREEN, "#CDBA8E")
-        canvas.text(words, box, theme.CAPTION, _BROWN)
+    built = tuple(route for route in path if route in view.owners)
+    to_build = tuple(route for route in path if route not in view.owners)
+    trains, routes = counted(trains_in(to_build), "train"), counted(len(to_build), "route")
+    face = partial(Face, ticket, *mark_of(game, ticket), game.match.seats[view.seat].colour)
+    if status is Status.DONE:
+        return face("Done", "Done", built, sign="+")
+    if not game.hints_allowed:
+        return face("Not joined yet", "Open")
+    if not path:
+        return face("Impossible: cut off", "Cut off")
+    if status is Status.IMPOSSIBLE and not planned:
+        return face(f"Impossible: needs {trains}", "Too far", built, to_build)
+    if counsel.hints and counsel.advice and ticket in counsel.advice.give_up:
+        return face("The plan gives it up", "Given up", built, to_build)
+    if not to_build:
+        return face("Plan: by a station", "Station", built)
+    words = f"{'Plan' if planned else 'Shortest'}: {trains}, {routes}"
+    return face(words, trains if ticket in view.offered else routes, built, to_build)

@@ -1,5 +1,7 @@
 """The row of cards under the board: the hand, the face-up cards and the two decks."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from game.ttr.controller import TtrController
@@ -12,24 +14,53 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box, between, eased
 from game.ui.widgets import Look
 from solvers.ttr import BuildStation, DrawCard, DrawTickets, Move, TakeCard
-from solvers.ttr.rules.cards import LOCOMOTIVE, subtract, total
+from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, subtract, total
 from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.wording import counted, sentence
 
-_WIDEST_CARD = 54
+_WIDEST_CARD, _SLIVER, _HEAD = 54, 16, 24
 
 
 def draw_tray(ui: Ui, box: Box, game: TtrController) -> None:
-    stations = game.match.board.stations
-    hand, face_up, (head, piles) = tray_groups(ui, box, 2 + bool(stations))
-    _hand(ui, game, *hand)
-    _face_up(ui, game, *face_up)
-    _decks(ui, game, head, piles[:2])
-    if stations and (view := game.view):
+    widgets.panel(ui.canvas, box)
+    roomy = box.w > 900
+    rest, gap = box.inset(14 if roomy else 10, 6).cut_bottom(5)[1], 6 if roomy else 4
+    width = min((rest.h - _HEAD) * 0.74, rest.w / 15)
+    piles, rest = rest.cut_right(112 if roomy else 96, 2 * gap)
+    face_up, rest = rest.cut_right(DISPLAY_SIZE * (width + gap) - gap)
+    divider, hand = rest.cut_right(4 * gap)
+    widgets.upright_rule(ui.canvas, divider.inset(0, 6))
+    head, row = hand.cut_top(_HEAD)
+    _hand(ui, game, head, _hand_cells(row, (game.view and game.view.hand) or {}, width, gap))
+    head, row = face_up.cut_top(_HEAD)
+    _face_up(ui, game, head, row.columns(DISPLAY_SIZE, gap))
+    if game.match.board.stations:
+        cells = piles.cut_top(4)[1].rows(3, 4)
+        _station(ui, cells[2], game)
+    else:
+        head, piles = piles.cut_top(_HEAD)
+        widgets.heading(ui.canvas, head, "Draw")
+        cells = piles.rows(2, gap)
+    _decks(ui, game, cells[:2])
+
+
+def _hand_cells(row: Box, hand: Cards, widest: float, gap: float) -> list[Box]:
+    """A colour that is not held shrinks to a sliver, and leaves its room to the others."""
+    kinds, cells = len(art.HAND_ORDER), []
+    room = row.w - (kinds - 1) * gap - (kinds - len(hand)) * _SLIVER
+    for card in art.HAND_ORDER:
+        cell, row = row.cut_left(
+            int(min(widest, room / len(hand))) if card in hand else _SLIVER, gap
+        )
+        cells.append(cell)
+    return cells
+
+
+def _station(ui: Ui, cell: Box, game: TtrController) -> None:
+    if view := game.view:
         free = next((c for c in view.board.cities if c not in view.station_owners), "")
-        pay = next(iter(view.station_payments()), {})
-        objection = game.objection(BuildStation(free, pay))
-        draw_station(ui, piles[2], game, view.seat, view.stations_left, objection)
+        objection = game.objection(BuildStation(free, next(iter(view.station_payments()), {})))
+        draw_station(ui, cell, game, view.seat, view.stations_left, objection)
 
 
 def draw_flight(ui: Ui, game: TtrController) -> None:
@@ -53,7 +84,9 @@ def draw_flight(ui: Ui, game: TtrController) -> None:
         target = held.box if held else chip_of(player.box)[0]
         x, y = between(source.box.centre, target.centre, eased(flight.share))
         hop = 120 * flight.share * (1 - flight.share)
-        box = Box.around((x, y - hop), source.box.w, source.box.h)
+        size = (ui.find("Face up 1") or source).box
+        shrink = 1 if held else 1 - round(6 * flight.share) / 10  # in steps, for the sprites' cache
+        box = Box.around((x, y - hop), size.w * shrink, size.h * shrink)
         ui.canvas.rect(box.inset(-2).moved(1, 3), "#00000055", 8)
         art.draw_card(ui.canvas, box, card)
 
@@ -82,9 +115,10 @@ def draw_held(canvas: Canvas, cell: Box, card: str, count: int, hinted: Move | N
         art.draw_empty_card(canvas, cell, card)
         return
     art.draw_card(canvas, cell, card)
-    badge = (cell.right - 10, cell.y + 10)
-    canvas.circle(badge, 9.5, theme.WINDOW)
-    canvas.text(str(count), Box.around(badge, 20, 20), theme.CAPTION_BOLD, align="centre")
+    radius, style = (11.5, theme.ROW_TITLE) if cell.w > 56 else (9.5, theme.CAPTION_BOLD)
+    badge = cell.right - radius - 1.5, cell.y + radius + 1.5
+    canvas.circle(badge, radius, "#14161C")
+    canvas.text(str(count), Box.around(badge, 24, 20), style, art.CREAM, "centre")
     if card in getattr(hinted, "pay", ()):
         mark_best(canvas, cell)
 
@@ -97,7 +131,11 @@ def draw_station(
     widgets.button(
         ui, cell, "", game.toggle_siting, look=look, key="S", name="Station", tip=tip, disabled=why
     )
-    house, figure = cell.inset(0, 4).cut_top(cell.h * 0.5)
+    house, figure = (
+        cell.inset(6, 0).cut_left(cell.h)
+        if cell.w > 2 * cell.h
+        else cell.inset(0, 4).cut_top(cell.h / 2)
+    )
     side = min(house.w, house.h)
     shape = art.station(game.match.seats[seat].colour)
     ui.canvas.shape(shape, Box(-13, -13, 26, 26), house.centred(side, side))
@@ -115,6 +153,9 @@ def _hand(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
             art.draw_empty_card(canvas, cell)
         return
     hand, hinted = view.hand or {}, game.hinted_move
+    if (flight := game.animation) and flight.before.seat == view.seat and not ui.still:
+        before = flight.before.players[view.seat].hand
+        hand = subtract(hand, subtract(hand, before))  # a card counts once it has landed
     widgets.heading(canvas, head, f"{game.whose(view.seat)} hand", counted(total(hand), "card"))
     for card, cell in zip(art.HAND_ORDER, cells, strict=True):
         count = hand.get(card, 0)
@@ -130,47 +171,55 @@ def _face_up(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
         name = f"Face up {slot + 1}"
         if slot < len(cards):
             card = cards[slot]
-            tip = "Take the locomotive as your whole draw" if card == LOCOMOTIVE else f"Take {card}"
-            _drawable(ui, game, cell, card, TakeCard(card, slot), name, tip, str(slot + 1))
+            whole = " as your whole draw" * game.match.board.rules.wild_is_whole_draw
+            tip = f"Take the locomotive{whole}" if card == LOCOMOTIVE else f"Take {card}"
+            with _drawable(ui, game, cell, TakeCard(card, slot), name, tip, str(slot + 1)) as place:
+                art.draw_card(ui.canvas, place, card)
         else:
             ui.cover(name, cell)  # a card may still be flying from here
             art.draw_empty_card(ui.canvas, cell)
 
 
-def _decks(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
+def _decks(ui: Ui, game: TtrController, cells: list[Box]) -> None:
     canvas, state = ui.canvas, game.match.state
     discards = counted(len(state.piles.discards), "discard")
-    drawn = state.board.rules.drawn_tickets
-    tickets = "three tickets" if drawn == 3 else counted(drawn, "ticket")
+    tickets = counted(min(len(state.ticket_deck), state.board.rules.drawn_tickets), "ticket")
     decks: tuple[tuple[str, int, Move, str, str], ...] = (
         (art.DECK, len(state.piles.deck), DrawCard(), f"Draw unseen. {discards} will follow", "D"),
         (art.TICKETS, len(state.ticket_deck), DrawTickets(), f"Draw {tickets}", "T"),
     )
     for cell, (back, count, move, tip, key) in zip(cells, decks, strict=True):
-        title = Box.around((cell.centre[0], head.centre[1]), 70, head.h)
-        canvas.text(back.title(), title, theme.TINY, theme.FAINT, "centre")
-        cell = _drawable(ui, game, cell, back, move, back.title(), tip, key)
-        ink = "#E3D3AC" if back == art.DECK else "#5A4526"
-        figure = cell.cut_bottom(cell.h * 0.56)[0]
-        canvas.text(str(count), figure, theme.CAPTION_BOLD, ink, "centre")
+        with _drawable(ui, game, cell, move, back.title(), tip, key) as place:
+            fill, ink = art.BACKS[back]
+            canvas.rect(place, fill, 6)
+            words = place.inset(8, 0)
+            if place.h > 38:
+                icon, words = words.cut_left(22, 8)
+                canvas.icon("train-front" if back == art.DECK else "ticket", icon.centre, ink, 20)
+                name, figure = words.centred(h=34).rows(2)
+                canvas.text(str(count), figure, theme.ROW_TITLE, ink)
+            else:
+                name = words
+                canvas.text(str(count), words, theme.ROW_TITLE, ink, "right")
+            canvas.text(back.title(), name, theme.CAPTION, ink)
 
 
+@contextmanager
 def _drawable(
-    ui: Ui, game: TtrController, cell: Box, card: str, move: Move, name: str, tip: str, key: str
-) -> Box:
-    """A card that can be taken. Returns where it is drawn, since it lifts under the mouse."""
+    ui: Ui, game: TtrController, cell: Box, move: Move, name: str, tip: str, key: str
+) -> Iterator[Box]:
+    """Something that can be taken. Gives where to draw it, since it lifts under the mouse."""
     objection, take = game.objection(move), partial(game.attempt, move)
     tip = sentence(objection) if objection else f"{tip}  ({key})"
     feel = ui.add(Control(name, cell, take, tip=tip, hand=not objection))
     ui.shortcut(key, take)
     cell = cell.moved(0, -3) if feel.lit and not objection else cell
-    art.draw_card(ui.canvas, cell, card)
+    yield cell
     if objection and game.acting:
-        ui.canvas.rect(cell, theme.faded(theme.PANEL, 0.55), 6)
+        ui.canvas.rect(cell, theme.faded(theme.PANEL, 0.5), 6)
     if move == game.hinted_move:
         mark_best(ui.canvas, cell)
     widgets.focus_ring(ui.canvas, cell, feel, 6)
-    return cell
 
 
 def mark_best(canvas: Canvas, cell: Box) -> None:

@@ -1,0 +1,50 @@
+"""What a move is for, as routes or tickets that the board can show one by one."""
+
+from typing import NamedTuple
+
+from solvers import ttr
+from solvers.ttr import Move, Route, Ticket, View
+from solvers.ttr.advice.outlook import claimed_by
+from solvers.ttr.planner.paths import open_network
+from solvers.ttr.rules.cards import GREY, LOCOMOTIVE
+from solvers.wording import counted
+
+_TICKETS_SHOWN = 6
+
+
+class Prospect(NamedTuple):
+    title: str
+    items: tuple[tuple[Route | Ticket, str], ...]  # each with a few words
+
+
+def prospect_of(view: View, move: Move, plan: tuple[Route, ...]) -> Prospect:
+    """`plan` has the free routes that the advice builds toward."""
+    if claim := claimed_by(view, move):
+        plan = (claim[0], *(route for route in plan if route.cities != claim[0].cities))
+        return _routes("This claim, and the plan", plan)
+    match move:
+        case ttr.DrawTickets():
+            return _nearest_tickets(view)
+        case ttr.Keep(tickets):
+            return Prospect("You keep", tuple((t, counted(t.points, "point")) for t in tickets))
+        case ttr.BuildStation(city):
+            foreign = (route for route, seat in view.owners.items() if seat != view.seat)
+            lent = tuple(route for route in foreign if city in route.cities)
+            return _routes("It can lend you one of", lent)
+        case ttr.TakeCard(card) if card != LOCOMOTIVE:
+            if fitting := tuple(r for r in plan if r.colour in (card, GREY) and r.length > r.ferry):
+                return _routes(f"Planned routes that take {card}", fitting)
+    return _routes("The plan", plan) if plan else _routes("Your routes", view.routes)
+
+
+def _routes(title: str, routes: tuple[Route, ...]) -> Prospect:
+    return Prospect(title, tuple((route, f"{route.length} {route.colour}") for route in routes))
+
+
+def _nearest_tickets(view: View) -> Prospect:
+    board, network = view.board, open_network(view, view.seat, view.network)
+    others = (t for t in board.tickets if t not in view.tickets and t not in board.long_tickets)
+    needs = {t: trains for t in others if (trains := network.trains(*t.cities)) is not None}
+    nearest = sorted(needs, key=lambda ticket: (needs[ticket], -ticket.points))[:_TICKETS_SHOWN]
+    items = ((t, counted(needs[t], "more train") if needs[t] else "joined") for t in nearest)
+    return Prospect("Unseen tickets nearest your routes", tuple(items))

@@ -1,0 +1,126 @@
+"""The race clock: the advised plan turn by turn, against the turns that the rivals may leave.
+
+Both sides are taken to draw just the cards that they need.
+
+essential: a route of the plan that a ticket needs
+spare: one that is planned for its points
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from solvers import ttr
+from solvers.ttr import Move, Phase, Route, View
+from solvers.ttr.advice.outlook import Outlook, cards_short, claimed_by
+from solvers.ttr.rules.board import trains_in
+from solvers.ttr.rules.cards import LOCOMOTIVE, add, subtract
+from solvers.wording import counted
+
+TURNS_SHOWN = 7
+
+
+class Deed(StrEnum):
+    CLAIM = "Claim"
+    DRAW = "Draw cards"
+    TICKETS = "Take tickets"
+    STATION = "Build a station"
+    NOTHING = "End the turn"
+
+
+class Turn(NamedTuple):
+    deed: Deed
+    route: Route | None = None
+    essential: bool = False
+
+
+class Race(NamedTuple):
+    turns: tuple[Turn, ...]  # the present one first
+    rival: int | None  # the seat that could start the last round soonest
+    rival_turns: int
+    sure: int | None  # the turns that the seat gets at the least, if anything limits them
+
+    @property
+    def needed(self) -> int:
+        """The turns until the tickets are done."""
+        return max((n for n, turn in enumerate(self.turns, 1) if turn.essential), default=0)
+
+    @property
+    def pressed(self) -> bool:
+        return self.sure is not None and self.needed > self.sure
+
+    @property
+    def numbers(self) -> dict[Route, int]:
+        """The turn of each claim that the clock shows."""
+        shown = enumerate(self.turns[:TURNS_SHOWN], 1)
+        return {turn.route: number for number, turn in shown if turn.route}
+
+    def verdict(self) -> str:
+        work = f"With the right cards, the plan’s tickets take {counted(self.needed, 'turn')}."
+        if not self.needed:
+            work = "The plan needs no more routes for tickets."
+        if self.sure is None:
+            return work
+        return f"You are sure of {'only ' * self.pressed}{counted(self.sure, 'turn')}. {work}"
+
+
+def race_of(view: View, move: Move, outlook: Outlook, clock: Sequence[int | None]) -> Race:
+    """`outlook` is the plan that follows the move."""
+    turns = tuple(_schedule(view, move, outlook))
+    if view.turns_left:
+        return Race(turns[:1], None, 0, 1)
+    rivals = [(n, seat) for seat, n in enumerate(clock) if n and seat != view.seat]
+    if not rivals:
+        return Race(turns, None, 0, None)
+    # A turn comes before each of theirs, and then the last. At the start, lower seats go first.
+    sure, seat = min((n + 1 - (_is_opening(view) and seat < view.seat), seat) for n, seat in rivals)
+    return Race(turns, seat, clock[seat] or 0, sure)
+
+
+def _is_opening(view: View) -> bool:
+    return view.phase is Phase.KEEP_TICKETS and not view.tickets
+
+
+def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
+    """After the move, the essential routes come first: the cheapest, then the costliest to lose."""
+    campaign, hand, wishes = outlook.campaign, view.hand or {}, 0
+    trains, first = view.trains, None
+    if claim := claimed_by(view, move):
+        first, hand, trains = claim[0], subtract(hand, claim[1]), trains - claim[0].length
+        yield Turn(Deed.CLAIM, first, first in campaign.core)
+    elif isinstance(move, ttr.TakeCard | ttr.DrawCard):
+        wishes = 2 if view.phase is Phase.TURN else 1
+        if isinstance(move, ttr.TakeCard):
+            whole = move.card == LOCOMOTIVE and view.board.rules.wild_is_whole_draw
+            hand, wishes = add(hand, {move.card: 1}), 0 if whole else wishes - 1
+        yield Turn(Deed.DRAW)
+    elif isinstance(move, ttr.BuildStation):
+        hand = subtract(hand, move.pay)
+        yield Turn(Deed.STATION, essential=True)
+    elif not _is_opening(view):
+        yield Turn(Deed.TICKETS if isinstance(move, ttr.DrawTickets | ttr.Keep) else Deed.NOTHING)
+    laid: list[Route] = []
+
+    def draws_for(route: Route) -> int:
+        short = 0 if view.hand is None else cards_short((*laid, route), hand)
+        return math.ceil(max(0, short - wishes) / 2)
+
+    def urgency(route: Route) -> float:
+        detour = outlook.detours.get(route, 0)
+        return math.inf if detour is None else detour
+
+    for routes, essential in ((campaign.core, True), (campaign.extras, False)):
+        waiting = [route for route in routes if route != first]
+        while waiting:
+            route = min(waiting, key=lambda each: (draws_for(each), -urgency(each), -each.length))
+            draws = draws_for(route)
+            if draws and trains - trains_in(laid) <= view.board.rules.last_round_trains:
+                return  # the seat has started the last round, and has one turn left
+            yield from [Turn(Deed.DRAW)] * draws
+            yield Turn(Deed.CLAIM, route, essential)
+            wishes += 2 * draws
+            laid.append(route)
+            waiting.remove(route)
+        if essential:
+            yield from [Turn(Deed.STATION, essential=True)] * len(campaign.crossings)

@@ -1,0 +1,198 @@
+"""The words on the board: names, the pins of tickets, and notes, each where it hides least."""
+
+import math
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.ttr.geometry import CITY_RADIUS, Geometry, Target
+from game.ttr.match import Livery
+from game.ttr.views import art
+from game.ui import shapes, text, theme
+from game.ui.backdrop import Frame
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, Point
+from game.ui.theme import Colour
+from solvers.ttr import Route
+from solvers.ttr.rules.board import City
+
+DONE, LOST = "check", "x"  # the icons that stand on a pin in place of a letter
+_LABEL_SIZE, _SMALLEST_LABEL = 12, 10
+_PIN = "M0 -3L-8.3 -15.4A10 10 0 1 1 8.3 -15.4Z"
+_PIN_HEAD, _PIN_TILTS = 21, range(-180, 180, 20)
+_WORDS, _PIECES, _SLOTS = 12.0, 2.0, 0.5  # the cost of hiding each, by area
+
+
+class Pin(NamedTuple):
+    city: City
+    mark: str
+    ink: Colour
+
+
+class Sign(Enum):
+    CALLOUT = auto()
+    NUMBER = auto()
+    THREAT = auto()
+    BLOCK = auto()
+
+
+class Note(NamedTuple):
+    target: Target
+    words: str = ""
+    sign: Sign = Sign.CALLOUT
+    paper: Colour = art.GOLD
+    ink: Colour = art.INK
+
+
+def told(target: Target, words: str, livery: Livery) -> Note:
+    """A callout about a player."""
+    ink = theme.mix(art.LIVERIES[livery], theme.BLACK, 0.5 if livery == Livery.YELLOW else 0.15)
+    return Note(target, words, paper="#FFFFFF", ink=ink)
+
+
+def size_of(canvas: Canvas, note: Note) -> tuple[float, float]:
+    if note.sign is Sign.CALLOUT:
+        return canvas.width_of(note.words, theme.CAPTION_BOLD) + 22, 24
+    return 20, 20
+
+
+def draw_note(canvas: Canvas, box: Box, note: Note, point: Point) -> None:
+    if note.sign is Sign.CALLOUT:
+        canvas.stroke([box.centre, point], note.ink, 1.5)
+        canvas.circle(point, 3, note.ink)
+        canvas.rect(box, note.paper, 12, note.ink)
+    elif note.sign is Sign.NUMBER:
+        canvas.circle(box.centre, 9.5, note.paper, note.ink)
+    else:
+        draw_sign(canvas, box, note.sign)
+    canvas.text(note.words, box, theme.CAPTION_BOLD, note.ink, "centre")
+
+
+def draw_sign(canvas: Canvas, box: Box, sign: Sign) -> None:
+    if sign is Sign.THREAT:
+        corners = [(0, -8.5), (9.5, 8), (-9.5, 8)]
+        shape = shapes.polygon(corners, fill="#FF8A80", stroke="#7A1410", width=1.3)
+        shape += shapes.path("M0 -2.5v4.5M0 5.2v.1", stroke="#4A0A08", width=2)
+    else:
+        shape = shapes.circle((0, 0), 9.3, fill="#8FEAF5", stroke="#14505A", width=1.3)
+        shape += shapes.path("M-4.5 0h9", stroke="#0E3038", width=2.6)
+    canvas.shape(shape, Box(-10.5, -10.5, 21, 21), box)
+
+
+class _Room:
+    """What lies on the board, with the cost of hiding it."""
+
+    def __init__(self, board: Box, taken: Sequence[tuple[Box, float]]) -> None:
+        self._board = board
+        self._taken = np.array([(b.x, b.y, b.right, b.bottom, cost) for b, cost in taken])
+
+    def take(self, options: Sequence[tuple[Box, float]]) -> int:
+        """The best of these places, each of which has a cost of its own."""
+        boxes = np.array([(b.x, b.y, b.right, b.bottom, _WORDS) for b, _ in options])
+        low = np.maximum(boxes[:, None, :2], self._taken[:, :2])
+        high = np.minimum(boxes[:, None, 2:4], self._taken[:, 2:4])
+        hidden = np.maximum(0, high - low).prod(2) @ self._taken[:, 4]
+        own = [cost + 1e5 * (box != box.kept_inside(self._board)) for box, cost in options]
+        best = int(np.argmin(hidden + own))
+        self._taken = np.vstack([self._taken, boxes[best]])
+        return best
+
+
+@lru_cache(maxsize=2)
+def lettering(
+    layout: Geometry,
+    frame: Frame,
+    busy: frozenset[Route],
+    pins: tuple[Pin, ...],
+    notes: tuple[Note, ...],
+) -> pygame.Surface:
+    """`busy` has the routes that should stay in view."""
+    canvas = Canvas(pygame.Surface(frame.size, pygame.SRCALPHA), frame.density)
+    scale = frame.scale / frame.density
+
+    def spot(point: Point) -> Point:
+        x, y = frame.pixel(point)
+        return x / frame.density, y / frame.density
+
+    inks = {pin.city: pin.ink for pin in reversed(pins) if pin.mark not in (DONE, LOST)}
+    taken = [(box, _WORDS) for box in _write_names(canvas, layout, frame, inks)]
+    side = 2 * CITY_RADIUS * scale
+    taken += [(Box.around(spot(at), side, side), _WORDS) for at in layout.places.values()]
+    for route, track in layout.tracks.items():
+        cost = _PIECES if route in busy else _SLOTS
+        taken += [(Box.around(spot(c.centre), 22 * scale, 22 * scale), cost) for c in track.cars]
+    room = _Room(canvas.box, taken)
+    for pin in pins:
+        if canvas.box.contains(point := spot(layout.places[pin.city])):
+            _place_pin(canvas, room, point, pin, max(0.82, min(1.25, scale)))
+    for note in notes:
+        cars = layout.tracks[note.target].cars if isinstance(note.target, Route) else ()
+        points = [spot(layout.spot_of(note.target)), *(spot(car.centre) for car in cars[1:-1])]
+        if canvas.box.contains(points[0]):
+            _place_note(canvas, room, points, note, 9 * scale)
+    return canvas.surface
+
+
+def _write_names(
+    canvas: Canvas, layout: Geometry, frame: Frame, inks: dict[City, Colour]
+) -> list[Box]:
+    size = max(round(_SMALLEST_LABEL * frame.density), round(_LABEL_SIZE * frame.scale))
+    oversize = max(0.0, 1 - _LABEL_SIZE * frame.scale / size)  # small boards keep readable names
+    boxes = []
+    for city, (lines, (dx, dy)) in layout.labels.items():
+        x, y = frame.pixel((layout.places[city][0] + dx, layout.places[city][1] + dy))
+        face, ink = ("Inter-Bold", inks[city]) if city in inks else ("Inter-SemiBold", "#43362A")
+        words = [text.haloed(each, face, size, ink, "#F4E9CD") for each in lines]
+        if abs(dx) > 15:  # a name beside its city grows away from it
+            x += max(each.width for each in words) * oversize / (2 if dx > 0 else -2)
+        for index, each in enumerate(words):
+            middle = y + (index - (len(words) - 1) / 2) * size * 1.1
+            area = each.get_rect(center=(round(x), round(middle)))
+            canvas.surface.blit(each, area)
+            boxes.append(Box(*(n / frame.density for n in area)).inset(1, 3))
+    return boxes
+
+
+def _place_pin(canvas: Canvas, room: _Room, point: Point, pin: Pin, scale: float) -> None:
+    """It leans away from the city's name, and from its other pins."""
+    heads = [_toward(point, tilt - 90, _PIN_HEAD * scale, _PIN_HEAD * scale) for tilt in _PIN_TILTS]
+    boxes = [Box.around(head, 19 * scale, 19 * scale) for head in heads]
+    best = room.take([(box, 3 * abs(tilt)) for box, tilt in zip(boxes, _PIN_TILTS, strict=True)])
+    shape = shapes.path(_PIN, fill=pin.ink, stroke="#FFFFFF", width=1.6)
+    around = Box.around(point, 68 * scale, 68 * scale)
+    canvas.shape(shapes.placed(shape, degrees=_PIN_TILTS[best]), Box(-34, -34, 68, 68), around)
+    draw_mark(canvas, boxes[best], pin.mark, round(12 * scale))
+
+
+def draw_mark(canvas: Canvas, box: Box, mark: str, size: int) -> None:
+    """A ticket's letter, or its icon."""
+    if mark in (DONE, LOST):
+        canvas.icon(mark, box.centre, "#FFFFFF", size + 2)
+    else:
+        canvas.text(mark, box.inset(-4), theme.Type("Inter-Bold", size), "#FFFFFF", "centre")
+
+
+def _place_note(canvas: Canvas, room: _Room, points: list[Point], note: Note, clear: float) -> None:
+    width, height = size_of(canvas, note)
+    gaps = (8, 22, 40) if note.sign is Sign.CALLOUT else (0,)
+    places = [
+        (_toward(point, degrees, width / 2 + clear + gap, height / 2 + clear + gap), point, gap)
+        for point in points[: 1 if note.sign is Sign.CALLOUT else None]
+        for degrees in range(0, 360, 20)
+        for gap in gaps
+    ]
+    options = [
+        (Box.around(centre, width, height), 14 * gap + math.dist(point, points[0]))
+        for centre, point, gap in places
+    ]
+    best = room.take(options)
+    draw_note(canvas, options[best][0], note, places[best][1])
+
+
+def _toward(point: Point, degrees: float, across: float, down: float) -> Point:
+    angle = math.radians(degrees)
+    return point[0] + across * math.cos(angle), point[1] + down * math.sin(angle)

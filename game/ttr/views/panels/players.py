@@ -1,0 +1,98 @@
+"""The row of players above the board, with what each has just done."""
+
+from functools import partial
+
+from game.ttr.controller import TtrController
+from game.ttr.log import LastTurn
+from game.ttr.views import art
+from game.ttr.views.panels.parts import fit_text
+from game.ui import theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+from solvers import ttr
+from solvers.ttr.rules.scoring import route_points
+from solvers.wording import counted
+
+HEIGHT, LOW_ON_TRAINS = 48, 8
+_ROOMY, _WIDEST = 196, 300  # the width from which a seat spells its counts out, and its greatest
+
+
+def draw_seats(ui: Ui, box: Box, game: TtrController) -> None:
+    canvas, view = ui.canvas, game.public
+    for index, cell in enumerate(_cells(box, len(view.players))):
+        seat, player, left = game.match.seats[index], view.players[index], view.trains_of(index)
+        trains, cards = counted(left, "train"), counted(player.cards or 0, "card")
+        held = f"{trains}, {cards} and {counted(player.tickets, 'ticket')}"
+        tip = f"{seat.name}, {f'{seat.bot} bot' if seat.bot else 'person'}: {held}."
+        tip += " Points are for routes alone."
+        control = Control(f"Player {index + 1}", cell, tip=tip, focusable=False, hand=False)
+        if not game.match.people:
+            control.click, control.tip = (
+                partial(game.show_seat, index),
+                f"{tip} Click for the hand.",
+            )
+            control.focusable = control.hand = True
+        widgets.focus_ring(canvas, cell, ui.add(control), 10)
+        if index == game.active_seat:
+            canvas.rect(cell, theme.RAISED, 10, theme.ACCENT, 1.5)
+        else:
+            canvas.rect(cell, theme.PANEL, 10, theme.LINE)
+        points, low = str(route_points(player.routes)), left <= LOW_ON_TRAINS
+        ink = theme.BAD if low else theme.SOFT
+        if cell.w >= _ROOMY:
+            chip, rest = cell.inset(8, 6).cut_left(42, 8)
+            art.draw_livery(canvas, chip, seat.colour, 30)
+            top, bottom = rest.cut_top(20)
+            used = canvas.text(points, top.inset(2, 0), theme.TITLE, theme.TEXT, "right")
+            fit_text(canvas, seat.name, top.cut_right(used + 8)[1], theme.ROW_TITLE, theme.TEXT)
+            used = canvas.text(trains, bottom, theme.CAPTION_BOLD if low else theme.CAPTION, ink)
+            canvas.text(f" · {cards}", bottom.cut_left(used)[1], theme.CAPTION, theme.SOFT)
+            continue
+        top, bottom = cell.inset(7, 4).rows(2)
+        fit_text(canvas, seat.name, top, theme.STRONG, theme.TEXT)
+        canvas.text(points, bottom, theme.COUNTER, theme.TEXT, "right")
+        chip, bottom = bottom.cut_left(30, 5)
+        art.draw_livery(canvas, chip, seat.colour, 18)
+        figure, bottom = bottom.cut_left(24)
+        canvas.text(str(left), figure, theme.CAPTION_BOLD, ink)
+        back, figure = bottom.cut_left(10, 5)
+        canvas.rect(back.centred(h=14), art.BACKS[art.DECK][0], 2, theme.FAINT)
+        canvas.text(str(player.cards), figure, theme.CAPTION_BOLD, theme.SOFT)
+
+
+def draw_last_draws(ui: Ui, box: Box, game: TtrController) -> None:
+    """A tab hangs from each player whose last turn left nothing on the board."""
+    cells = _cells(box, len(game.match.seats))
+    for seat, turn in game.last_turns.items():
+        words, cards = _drawn(turn)
+        if words and not ui.bare:
+            _draw_tab(ui.canvas, cells[seat], words, cards)
+
+
+def _cells(box: Box, count: int) -> list[Box]:
+    return box.cut_left(min(box.w, count * _WIDEST))[0].columns(count, 6)
+
+
+def _drawn(turn: LastTurn) -> tuple[str, list[str]]:
+    match turn.moves[-1]:
+        case ttr.TakeCard() | ttr.DrawCard():
+            return "Took", [m.card if isinstance(m, ttr.TakeCard) else art.DECK for m in turn.moves]
+        case ttr.Keep(tickets):
+            return f"Kept {counted(len(tickets), 'new ticket')}", []
+        case ttr.Withdraw():
+            return "Gave up a tunnel", []
+        case ttr.Pass():
+            return "Passed", []
+    return "", []
+
+
+def _draw_tab(canvas: Canvas, seat: Box, words: str, cards: list[str]) -> None:
+    width = canvas.width_of(words, theme.SECTION)
+    tab = Box(seat.x + 8, seat.bottom - 3, width + 16 + 21 * len(cards), 24)
+    canvas.rect(tab, theme.RAISED, 7, theme.SELECTED)
+    label, rest = tab.inset(8, 3).cut_left(width, 5)
+    canvas.text(words, label, theme.SECTION, theme.SOFT)
+    for card in cards:
+        cell, rest = rest.cut_left(18, 3)
+        art.draw_card(canvas, cell, card)

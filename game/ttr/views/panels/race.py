@@ -1,0 +1,85 @@
+"""The race clock: the fastest rival's turns above the plan's."""
+
+from game.ttr.desk import AnyDesk
+from game.ttr.hints.race import TURNS_SHOWN, Deed, Race, Turn
+from game.ttr.match import Livery
+from game.ttr.views import art
+from game.ttr.views.panels.outlook import say
+from game.ttr.views.panels.parts import draw_plan_box, fit_text, pointing
+from game.ui import theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from game.ui.scroll import Column
+from solvers.wording import counted
+
+_ROW, _GAP = 22, 4
+_ICONS = {Deed.TICKETS: "ticket", Deed.STATION: "house", Deed.NOTHING: "minus"}
+_ABOUT = "The fewest turns in which each could start the last round, if every card suited them:"
+
+
+def draw_race(ui: Ui, column: Column, game: AnyDesk, race: Race, clock: dict[int, int]) -> None:
+    """`clock` has the turns that each rival needs."""
+    canvas, seats = ui.canvas, game.match.seats
+    widgets.heading(canvas, column.take(22).inset(6, 0), "Race", "after the best move")
+    if race.rival is None:
+        last = race.sure == 1
+        words = "This is your last turn." if last else "No rival can start the last round."
+        ui.cover("Race", say(ui, column, words, theme.TEXT, theme.ROW_TITLE))
+        if last:
+            return
+    else:
+        rival = seats[race.rival]
+        words = f"{rival.name} could start the last round in {counted(race.rival_turns, 'turn')}"
+        row = say(ui, column, words, theme.BAD if race.pressed else theme.TEXT, theme.STRONG)
+        rivals = (f"{seats[seat].name}: {turns}" for seat, turns in clock.items())
+        ui.cover("Race", row, "\n".join([_ABOUT, *rivals]))
+    count = min(TURNS_SHOWN, max(len(race.turns), race.sure or 0, 5))
+
+    def cells(livery: Livery) -> list[Box]:
+        chip, rest = column.take(_ROW, _GAP).inset(6, 0).cut_left(32, 6)
+        art.draw_livery(canvas, chip, livery, _ROW)
+        return rest.columns(count, _GAP)
+
+    top = column.y
+    if race.rival is not None:
+        _rival_row(canvas, cells(rival.colour), race, rival.colour)
+    own = cells(seats[game.shown_seat or 0].colour)
+    for number, (turn, cell) in enumerate(zip(race.turns, own, strict=False), 1):
+        _own_turn(ui, cell, number, turn)
+    if race.sure and race.sure < count:
+        canvas.fill(Box(own[race.sure].x - _GAP / 2 - 1, top, 2, column.y - top - _GAP), theme.TEXT)
+    column.y += 2
+    say(ui, column, race.verdict())
+
+
+def _rival_row(canvas: Canvas, cells: list[Box], race: Race, livery: Livery) -> None:
+    fill, ink = art.LIVERIES[livery], art.ink_on_livery(livery)
+    bar = cells[0]._replace(w=cells[: race.rival_turns][-1].right - cells[0].x)
+    canvas.rect(bar, fill, 5, theme.mix(fill, theme.TEXT, 0.25))
+    if race.rival_turns > len(cells):
+        canvas.text(f"{race.rival_turns} turns or more", bar, theme.SECTION, ink, "centre")
+        return
+    for cell in cells[1 : race.rival_turns]:
+        canvas.fill(Box(cell.x - _GAP / 2 - 1, cell.y, 2, cell.h), theme.PANEL)
+    canvas.icon("flag", cells[race.rival_turns - 1].centre, ink, 13)
+    if (sure := race.sure or 0) > race.rival_turns and sure <= len(cells):
+        fit_text(canvas, "last", cells[sure - 1], theme.TINY, theme.SOFT, "centre")
+    if sure < len(cells):
+        beyond = cells[sure]._replace(w=cells[-1].right - cells[sure].x).cut_left(4)[1]
+        fit_text(canvas, "at risk", beyond, theme.TINY, theme.FAINT)
+
+
+def _own_turn(ui: Ui, cell: Box, number: int, turn: Turn) -> None:
+    canvas, tip = ui.canvas, f"Turn {number}: {turn.deed.lower()} {turn.route or ''}".strip()
+    if ui.cover(f"Turn {number}", cell, tip).hovered:
+        pointing(ui).route = turn.route
+    if turn.route:
+        draw_plan_box(canvas, cell, turn.essential)
+        canvas.text(str(number), cell, theme.CAPTION_BOLD, art.INK, "centre")
+        return
+    canvas.rect(cell, theme.SELECTED, 5)
+    if turn.deed is Deed.DRAW:
+        fit_text(canvas, "Draw", cell.inset(2, 0), theme.SECTION, theme.TEXT, "centre")
+    else:
+        canvas.icon(_ICONS[turn.deed], cell.centre, theme.TEXT, 14)

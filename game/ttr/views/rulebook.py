@@ -1,0 +1,126 @@
+"""The rules of a board in words, for the help and the set-up. Every number is the board's own."""
+
+from solvers.ttr import Board, Ruleset
+from solvers.ttr.rules.board import ROUTE_POINTS
+from solvers.ttr.rules.limits import MIN_PLAYERS
+from solvers.wording import counted, listed, sentence
+
+_HELP = {
+    "The table companion": (
+        "For a game on a physical board: choose it under New. Pick a player and click their "
+        "routes, enter your tickets and, if you like, the cards. Score totals the table."
+    ),
+    "The advisor": (
+        "Hint ranks your moves by their chance of winning, if all play as well as the advisor. "
+        "Its plan is gold on the board: solid where a ticket needs the route, and dashed where it "
+        "is for points. The numbers are the turns of the race clock. Watch replays its search. "
+        "Plan has the cards that you need, and Rivals guesses the others' tickets. Point at a "
+        "ticket for its path. Click it, or any two cities, to watch the search for the shortest: "
+        "each number is the trains needed to get there, with your own routes free."
+    ),
+}
+
+
+def synopsis(board: Board) -> str:
+    """What sets an edition apart, in a line."""
+    rules, routes = board.rules, board.routes
+    has = {
+        "tunnels": any(route.tunnel for route in routes),
+        "ferries": any(route.ferry for route in routes),
+        "stations": board.stations,
+    }
+    parts = [
+        f"{MIN_PLAYERS} to {rules.most_players} players",
+        counted(len(board.tickets), "ticket"),
+        ", ".join(name for name, there in has.items() if there),
+        f"longest path +{rules.longest_path_bonus}" * bool(rules.longest_path_bonus),
+        f"most tickets +{rules.most_tickets_bonus}" * bool(rules.most_tickets_bonus),
+        "no bonus" * (not _bonuses(rules)),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def help_for(board: Board) -> dict[str, str]:
+    """Paragraphs by heading."""
+    rules = board.rules
+    lengths = sorted({route.length for route in board.routes})
+    points = listed([str(ROUTE_POINTS[length]) for length in lengths])
+    bonus = f" There is a bonus of {listed(_bonuses(rules))}." if _bonuses(rules) else ""
+    reset = "When three face-up cards are locomotives, all five are replaced. "
+    ties = ["the most completed tickets", *["the fewest stations used"] * bool(board.stations)]
+    paragraphs = {
+        f"{board.title}: the aim": (
+            "Score the most points: for routes, and for tickets whose two cities your routes "
+            f"join. A ticket that you fail costs its points.{bonus}"
+        ),
+        "On your turn, do one of these": _bullets(_actions(board)),
+        "Routes": (
+            f"Routes of length {listed([str(n) for n in lengths])} score {points}. Nobody may own "
+            f"both halves of a double route, and with fewer than {rules.players_for_doubles} "
+            "players, claiming one half closes the other."
+        ),
+        "Special routes": _bullets(_special_routes(board)),
+        "The cards": (
+            f"{reset * rules.wilds_reset_display}The discards are reshuffled when the deck runs "
+            "out. While both are empty, nobody can begin to draw."
+        ),
+        "The end": (
+            f"You have {board.trains} trains. When someone ends a turn with "
+            f"{rules.last_round_trains} or fewer, everyone has one more turn, that player too. A "
+            f"tie goes to {', then '.join(ties)}, then the longest path."
+        ),
+    }
+    return {title: words for title, words in paragraphs.items() if words} | _HELP
+
+
+def _bonuses(rules: Ruleset) -> list[str]:
+    bonuses = {
+        "the longest continuous path": rules.longest_path_bonus,
+        "the most completed tickets (the Globetrotter)": rules.most_tickets_bonus,
+    }
+    return [f"{points} for {what}" for what, points in bonuses.items() if points]
+
+
+def _actions(board: Board) -> list[str]:
+    rules = board.rules
+    wild = "is your whole draw, and cannot be your second card"
+    wild = wild if rules.wild_is_whole_draw else "counts as one card, like any other"
+    where = "" if rules.wild_on_plain_routes else ", but only on tunnels and ferries"
+    dealt = rules.opening_tickets + bool(board.long_tickets)
+    returns = "leave the game" if rules.drawn_returns_leave else "go under the deck"
+    prices = listed([str(price) for price in range(1, board.stations + 1)])
+    station = (
+        f"build a station. Yours cost {prices} cards of one colour, in turn. Each lends your "
+        f"tickets one opponent’s route into its city, and an unused one scores {rules.station_points}"
+    )
+    return [
+        f"draw two cards, face up or from the deck. A face-up locomotive {wild}",
+        "claim a route, by paying one card of its colour for each slot. A grey route takes any one "
+        f"colour, and a locomotive stands for any{where}. Those that you can afford stand out",
+        f"draw {counted(rules.drawn_tickets, 'ticket')}, and keep at least {rules.drawn_keep}; the "
+        f"rest {returns}. At the start you are dealt {dealt}, and keep at least {rules.opening_keep}",
+        *[station] * bool(board.stations),
+    ]
+
+
+def _special_routes(board: Board) -> list[str]:
+    rules, words = board.rules, []
+    if any(route.ferry for route in board.routes):
+        barter = f". Any {rules.ferry_barter} cards may replace one card of its price"
+        words.append(
+            f"a ferry needs a locomotive for each that its slots show{barter * bool(rules.ferry_barter)}"
+        )
+    if any(route.tunnel for route in board.routes):
+        words.append(
+            f"a tunnel has a toothed rim. When you try one, {rules.tunnel_cards} cards are turned "
+            "up, and each that is a locomotive or the colour paid costs one more. If you cannot "
+            "or will not pay, the turn is lost"
+        )
+    long = [str(route) for route in board.routes if route.length >= rules.long_route]
+    if long and rules.long_route_barter:
+        words.append(f"on {listed(long)}, any {rules.long_route_barter} cards may replace one")
+    return words
+
+
+def _bullets(items: list[str]) -> str:
+    return "\n".join(f"•  {sentence(item)}" for item in items)
