@@ -70,6 +70,7 @@ class Geometry:
     def _track(self, route: Route) -> Track:
         arc = Arc(self.places[route.a], self.places[route.b], self._bends.get(route.cities, 0.0))
         halves = self.board.between(*route.cities)
+        halves = halves[::-1] if list(route.cities) in self.scenery.get("swapped", ()) else halves
         aside = DOUBLE_OFFSET * (2 * halves.index(route) - len(halves) + 1)
         return arc.track(route.length, aside, self._bare.get(route.cities, (BARE_END, BARE_END)))
 

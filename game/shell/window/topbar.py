@@ -15,7 +15,7 @@ from game.ui.layout import Box
 
 _LABELLED = 1380  # the window width from which tools show their names beside their icons
 _FEW = 3  # tools, whose names fit in any window
-_WIDE_STATUS = 360  # from this width, a status takes a second line before it hides the subtitle
+_WIDE_STATUS, _SUBTITLE = 360, 140  # a wider status takes two lines, to leave a subtitle this much
 
 
 class Tool(NamedTuple):
@@ -72,7 +72,7 @@ def top_bar(
     if status:
         free = bar.cut_left(canvas.width_of(subtitle, theme.BODY))[1].inset(10, 0)
         wanted = canvas.width_of(status.words, theme.CONTROL) + 46
-        width = min(wanted, bar.w - 20, max(free.w, _WIDE_STATUS))
+        width = min(wanted, bar.w - 20, max(free.w, bar.w - _SUBTITLE, _WIDE_STATUS))
         pill = Box.around(
             (canvas.box.centre[0], bar.centre[1]), width, 28 if width == wanted else 38
         )

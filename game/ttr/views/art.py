@@ -16,7 +16,7 @@ from solvers.ttr.rules.cards import GREY, LOCOMOTIVE
 PARCHMENT, SEA, COAST, CREAM = "#EBDBB8", "#9EC0C0", "#8F8467", "#FFF6E0"
 # The map and the tickets are paper in any theme, so they have inks of their own.
 INK, BROWN, VIOLET, GREEN, RED = "#2B2118", "#6B5637", "#5B34B5", "#0B7A55", "#B3261E"
-GOLD, GOLD_EDGE, SPARE = "#FFC53D", "#9A6200", "#FFF4D2"
+GOLD, GOLD_EDGE, SPARE = "#FFC53D", "#9A6200", "#FFEFB8"
 CARD_COLOURS = {
     "red": "#E0524A",
     "orange": "#F08F35",
@@ -76,7 +76,8 @@ def slot(
     car: Car, colour: str, bold: bool = False, tunnel: bool = False, ferry: bool = False
 ) -> Shape:
     """A tunnel's slots have a toothed rim, and a ferry's show the locomotives that they need."""
-    fill = mix(CARD_COLOURS[colour], PARCHMENT, 0 if bold else 0.15 if colour == "white" else 0.4)
+    fading = 0 if bold or colour in ("white", GREY) else 0.4
+    fill = mix(CARD_COLOURS[colour], PARCHMENT, fading)
     edge = mix(fill, BLACK, 0.62 if bold else 0.24)
     rock = _ROCK if bold else mix(_ROCK, PARCHMENT, 0.36)
     box = Box.around((0, 0), car.length, CAR_WIDTH)
@@ -91,7 +92,7 @@ def slot(
     if ferry:
         upright = (car.degrees + 90) % 180 - 90
         ink = WHITE if colour == "black" else _ROCK
-        mark = placed(rolling_stock.silhouette(ink, fill), car.centre, upright, scale=0.48)
+        mark = placed(rolling_stock.silhouette(ink, ink), car.centre, upright, scale=0.46)
     else:
         ink = ink_on(colour) if bold else mix(fill, BLACK, 0.5)
         mark = placed(symbol(colour, ink), car.centre, scale=1 if bold else 0.9)
@@ -104,6 +105,11 @@ def station(livery: Livery) -> Shape:
     house = polygon(walls, fill=CREAM, stroke=theme.INK, width=4.6)
     house += polygon(walls, fill=LIVERIES[livery], stroke=CREAM, width=2)
     return house + rect(Box(-2, 1, 4, 7), fill=CREAM)
+
+
+def dark_ink(livery: Livery) -> Colour:
+    """A player's colour, dark enough for a line or a word on paper."""
+    return mix(LIVERIES[livery], BLACK, 0.45 if livery == Livery.YELLOW else 0.15)
 
 
 def ink_on_livery(livery: Livery) -> Colour:

@@ -91,14 +91,14 @@ def _actions(board: Board) -> list[str]:
     prices = listed([str(price) for price in range(1, board.stations + 1)])
     station = (
         f"build a station. Yours cost {prices} cards of one colour, in turn. Each lends your "
-        f"tickets one opponent’s route into its city, and an unused one scores {rules.station_points}"
+        f"tickets one opponent’s route into its city. Unused, it scores {rules.station_points}"
     )
     return [
         f"draw two cards, face up or from the deck. A face-up locomotive {wild}",
         "claim a route, by paying one card of its colour for each slot. A grey route takes any one "
         f"colour, and a locomotive stands for any{where}. Those that you can afford stand out",
         f"draw {counted(rules.drawn_tickets, 'ticket')}, and keep at least {rules.drawn_keep}; the "
-        f"rest {returns}. At the start you are dealt {dealt}, and keep at least {rules.opening_keep}",
+        f"rest {returns}. At first you are dealt {dealt}, and keep at least {rules.opening_keep}",
         *[station] * bool(board.stations),
     ]
 
@@ -106,10 +106,9 @@ def _actions(board: Board) -> list[str]:
 def _special_routes(board: Board) -> list[str]:
     rules, words = board.rules, []
     if any(route.ferry for route in board.routes):
-        barter = f". Any {rules.ferry_barter} cards may replace one card of its price"
-        words.append(
-            f"a ferry needs a locomotive for each that its slots show{barter * bool(rules.ferry_barter)}"
-        )
+        barter = f". Any {rules.ferry_barter} cards may replace a locomotive or a coloured card"
+        ferry = "a ferry needs a locomotive for each that its slots show"
+        words.append(ferry + barter * bool(rules.ferry_barter))
     if any(route.tunnel for route in board.routes):
         words.append(
             f"a tunnel has a toothed rim. When you try one, {rules.tunnel_cards} cards are turned "

@@ -23,7 +23,7 @@ from game.ui.layout import Box
 def draw_game(ui: Ui, main: Box, side: Box, game: TtrController, board: BoardView) -> None:
     seats, rest = main.cut_top(players.HEIGHT, 6)
     if game.outcome:
-        below, room = main.cut_bottom(36 + 28 * max(3, len(game.match.seats)), theme.GUTTER)
+        below, room = main.cut_bottom(52 + 26 * len(game.match.seats), theme.GUTTER)
         draw_scores(ui, below, game, game.outcome)
     else:
         players.draw_seats(ui, seats, game)

@@ -60,7 +60,8 @@ def test_a_game_is_played_to_its_end_from_hints(open_app):
         driver.until(lambda: notices.add(driver.app.notice) or game.acting or game.outcome, step=2)
     assert any(notice.startswith("Last round") for notice in notices)
     assert sum(entry.seat is not None for entry in game.log) == game.match.state.turn
-    driver.wait(2)
+    driver.wait(4)
+    driver.click("Skip to the result")
     for seat in (1, 0):
         driver.click(f"Score {seat + 1}")
         assert marks(driver).best == set(game.outcome.scores[seat].longest_path.routes)
@@ -282,12 +283,12 @@ def test_a_picked_hint_stays_in_view_when_the_ranking_changes(open_app):
     counsel = open_game(driver, kinds=("Person", "Easy", "Easy", "Easy", "Easy")).counsel
     driver.press("H")
     driver.settle()
-    driver.click("Hint 1")
-    first, *rest = counsel.advice.moves[:6]
-    counsel.advice = replace(counsel.advice, moves=(*rest, first))
+    driver.ui.find("Hint 2").click()
+    first, second, *rest = counsel.advice.moves[:6]
+    counsel.advice = replace(counsel.advice, moves=(first, *rest, second))
     driver.hover("Menu")
     driver.settle()
-    assert driver.control("Play hint").box.h == 30
+    assert (counsel.chosen, driver.control("Play hint").box.h) == (second, 36)
 
 
 def test_no_panel_spins_after_its_job_has_failed(driver, monkeypatch):
@@ -302,7 +303,7 @@ def test_no_panel_spins_after_its_job_has_failed(driver, monkeypatch):
 
     game = start(driver)
     driver.press("H")
-    for tab in ("Moves", "Plan", "Rivals"):
+    for tab in ("Hint", "Plan", "Rivals"):
         driver.click(f"Advisor: {tab}")
         assert offers_to_try_again()
     driver.press("1", "2", "Enter")

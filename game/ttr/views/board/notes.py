@@ -25,6 +25,7 @@ _LABEL_SIZE, _SMALLEST_LABEL = 12, 10
 _PIN = "M0 -3L-8.3 -15.4A10 10 0 1 1 8.3 -15.4Z"
 _PIN_HEAD, _PIN_TILTS = 21, range(-180, 180, 20)
 _WORDS, _PIECES, _SLOTS = 12.0, 2.0, 0.5  # the cost of hiding each, by area
+_TABS = 20  # how far the players' tabs hang over the board
 
 
 class Pin(NamedTuple):
@@ -50,13 +51,12 @@ class Note(NamedTuple):
 
 def told(target: Target, words: str, livery: Livery) -> Note:
     """A callout about a player."""
-    ink = theme.mix(art.LIVERIES[livery], theme.BLACK, 0.5 if livery == Livery.YELLOW else 0.15)
-    return Note(target, words, paper="#FFFFFF", ink=ink)
+    return Note(target, words, paper="#FFFFFF", ink=art.dark_ink(livery))
 
 
 def size_of(canvas: Canvas, note: Note) -> tuple[float, float]:
     if note.sign is Sign.CALLOUT:
-        return canvas.width_of(note.words, theme.CAPTION_BOLD) + 22, 24
+        return canvas.width_of(note.words, theme.CAPTION_BOLD) + 18, 22
     return 20, 20
 
 
@@ -64,7 +64,7 @@ def draw_note(canvas: Canvas, box: Box, note: Note, point: Point) -> None:
     if note.sign is Sign.CALLOUT:
         canvas.stroke([box.centre, point], note.ink, 1.5)
         canvas.circle(point, 3, note.ink)
-        canvas.rect(box, note.paper, 12, note.ink)
+        canvas.rect(box, note.paper, 11, note.ink)
     elif note.sign is Sign.NUMBER:
         canvas.circle(box.centre, 9.5, note.paper, note.ink)
     else:
@@ -125,7 +125,7 @@ def lettering(
     for route, track in layout.tracks.items():
         cost = _PIECES if route in busy else _SLOTS
         taken += [(Box.around(spot(c.centre), 22 * scale, 22 * scale), cost) for c in track.cars]
-    room = _Room(canvas.box, taken)
+    room = _Room(canvas.box, [*taken, (canvas.box.cut_top(_TABS)[0], _WORDS)])
     for pin in pins:
         if canvas.box.contains(point := spot(layout.places[pin.city])):
             _place_pin(canvas, room, point, pin, max(0.82, min(1.25, scale)))

@@ -33,6 +33,7 @@ class Marks(NamedTuple):
     last: frozenset[Route] = frozenset()  # claimed in the others' last turns
     pointed: Route | None = None
     goals: frozenset[tuple[Ticket, Livery]] = frozenset()
+    aims: frozenset[Ticket] = frozenset()  # of the hint that is being watched
     pins: tuple[Pin, ...] = ()
     notes: tuple[Note, ...] = ()
 
@@ -42,12 +43,12 @@ def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
     blit_between_frames(picture, terrain(layout, frame))
     if highlights := _highlights(layout, marks):
         blit_between_frames(picture, shapes.render(highlights, frame.view, frame.size))
-    bold = pieces.affordable | marks.plan | marks.spare | marks.best
+    bold = marks.plan | marks.spare | marks.best
     owned = frozenset(route for route, _ in pieces.trains)
     blit_between_frames(picture, _free_slots(layout, frame, owned, bold - owned, pieces.closed))
     standing = Pieces(pieces.trains, stations=pieces.stations)
     blit_between_frames(picture, _trains(layout, frame, standing))
-    if marks.goals:
+    if marks.goals or marks.aims:
         blit_between_frames(picture, shapes.render(_goals(layout, marks), frame.view, frame.size))
     blit_between_frames(picture, lettering(layout, frame, owned | bold, marks.pins, marks.notes))
     return picture
@@ -55,14 +56,14 @@ def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
 
 def _goals(layout: Geometry, marks: Marks) -> Shape:
     """A dotted flight between the cities of each ticket."""
+    flights = [(ticket, art.LIVERIES[livery], art.CREAM) for ticket, livery in sorted(marks.goals)]
     shape = ""
-    for ticket, livery in sorted(marks.goals):
-        arc, ink = Arc(layout.places[ticket.a], layout.places[ticket.b], 0.12), art.LIVERIES[livery]
+    for ticket, ink, rim in flights + [(aim, art.GOLD, art.INK) for aim in sorted(marks.aims)]:
+        arc = Arc(layout.places[ticket.a], layout.places[ticket.b], 0.12)
         for along in range(22, int(arc.length) - 16, 13):
-            shape += circle(arc.point(along), 4.4, fill=ink, stroke=art.CREAM, width=1.5)
+            shape += circle(arc.point(along), 4.4, fill=ink, stroke=rim, width=1.5)
         for end in (arc.a, arc.b):
-            shape += circle(end, 13, stroke=art.CREAM, width=7)
-            shape += circle(end, 13, stroke=ink, width=4)
+            shape += circle(end, 13, stroke=rim, width=7) + circle(end, 13, stroke=ink, width=4)
     return shape
 
 
@@ -86,18 +87,18 @@ def _highlights(layout: Geometry, marks: Marks) -> Shape:
 
     shape, owners = "", dict(marks.pieces.trains)
     for route in sorted(marks.last & owners.keys()):
-        ink = art.LIVERIES[owners[route]]
+        ink = art.dark_ink(owners[route])
         shape += band([route], ("#FFFFFF70", 38), (ink, 29), ("#FFFFFF", 26))
     shape += band(marks.searched, (theme.VISITED_EARLY, 19), (theme.VISITED_LATE, 16.5))
     spare = sorted(marks.spare - marks.best)
-    shape += band(spare, (art.SPARE, 19))
-    for dash in (dash for route in spare for dash in _dashes(layout.tracks[route].whole, 9.5)):
-        shape += line(dash, stroke=art.GOLD_EDGE, width=1.5)
+    shape += band(spare, (art.SPARE, 20))
+    for dash in (dash for route in spare for dash in _dashes(layout.tracks[route].whole, 10)):
+        shape += line(dash, stroke=art.GOLD_EDGE, width=1.7)
     shape += band(marks.plan, (art.GOLD_EDGE, 23), (art.GOLD, 20.5))
     glow = ("#FF9D0030", 42), ("#FF9D0058", 33), ("#7A4700", 26), (art.GOLD, 23)
     shape += band(marks.best, *glow)
     ready = sorted(marks.pieces.affordable - marks.best - marks.plan - marks.spare)
-    for ink, width in (("#2AA87A90", 17.5), ("#E9FFF4", 14.5)):
+    for ink, width in (("#4DAF88", 16), ("#E4F6E6", 13.8)):
         shape += "".join(line(layout.tracks[r].curve, stroke=ink, width=width) for r in ready)
     if marks.pointed:
         curve = layout.tracks[marks.pointed].curve

@@ -52,6 +52,7 @@ def marks_of(game: AnyDesk, pointed: Pointing) -> Marks:
     marks = marks._replace(pins=calm.pins, last=last, notes=notes)
     if game.shows_plan:
         essential = frozenset(counsel.essential_routes)
+        marks = marks._replace(pieces=calm.pieces)
         marks = marks._replace(plan=essential, spare=frozenset(counsel.planned_routes) - essential)
     move = game.hinted_move
     return marks._replace(best=frozenset([move.route])) if isinstance(move, Claim) else marks
@@ -69,7 +70,9 @@ def _last_notes(game: AnyDesk) -> Iterator[Note]:
     for seat, (moves, route) in game.last_turns.items():
         target = moves[0].city if isinstance(moves[0], BuildStation) else route
         if target and seat != landing:
-            yield told(target, f"{game.whose(seat)} last move", game.match.seats[seat].colour)
+            player = game.match.seats[seat]
+            words = f"{game.whose(seat)} last move" if len(player.name) < 9 else "Last move"
+            yield told(target, words, player.colour)
 
 
 def _advice_notes(game: AnyDesk) -> Iterator[Note]:
@@ -92,10 +95,10 @@ def _advice_notes(game: AnyDesk) -> Iterator[Note]:
 
 def _watched(game: AnyDesk, marks: Marks, prospect: Prospect) -> Marks:
     seats, line = game.match.seats, game.counsel.likely_line
-    subjects, own = [item for item, _ in prospect.items], seats[game.shown_seat or 0].colour
+    subjects = [item for item, _ in prospect.items]
     return marks._replace(
         best=frozenset(item for item in subjects if isinstance(item, Route)),
-        goals=frozenset((item, own) for item in subjects if isinstance(item, Ticket)),
+        aims=frozenset(item for item in subjects if isinstance(item, Ticket)),
         searched=frozenset(each.route for each in line),
         notes=tuple(
             told(route, f"{number}. {seats[seat].name}", seats[seat].colour)

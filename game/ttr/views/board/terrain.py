@@ -107,7 +107,7 @@ def _scenery(layout: Geometry) -> Shape:
                 ):
                     things.append((at, placed(shape, at, scale=chance.uniform(0.75, 1.15))))
     back_to_front = sorted(things, key=lambda thing: thing[0][1])
-    compass = placed(_compass(), tuple(layout.scenery["compass"]))
+    compass = placed(_compass(), tuple(layout.scenery["compass"]), layout.scenery.get("north", 0))
     return "".join(shape for _, shape in back_to_front) + compass
 
 

@@ -58,7 +58,7 @@ def _below_card(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advic
 
 def _card(ui: Ui, column: Column, game: AnyDesk, view: View, hint: Hint, roomy: bool) -> None:
     canvas, rank, width = ui.canvas, game.counsel.hints.index(hint), column.w - 26
-    title = outlook.title_of(game, hint.move)
+    title = _pairs(view.board).sub(_unbroken, outlook.title_of(game, hint.move))
     large = fitted(canvas, title, theme.FIGURE._replace(size=27 if roomy else 22), width, 20)
     prose = theme.PROSE._replace(size=16 if roomy else 14)
     lines = canvas.lines(title, large, width)
@@ -81,6 +81,11 @@ def _pairs(board: Board) -> re.Pattern[str]:
     """It finds the routes and tickets that a sentence names."""
     city = "|".join(map(re.escape, sorted(board.cities, key=len, reverse=True)))
     return re.compile(f"(?:{city}) – (?:{city})")
+
+
+def _unbroken(pair: re.Match[str]) -> str:
+    """So that a line can end only between its two cities."""
+    return pair[0].replace(" ", "\N{NO-BREAK SPACE}").replace("–\N{NO-BREAK SPACE}", "– ")
 
 
 def _card_head(ui: Ui, box: Box, game: AnyDesk, hint: Hint, label: str, rank: int) -> None:

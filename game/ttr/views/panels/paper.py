@@ -97,7 +97,7 @@ def _chart(layout: Geometry, size: Size, face: Face) -> pygame.Surface:
     strokes = (
         (face.to_build, art.GOLD_EDGE, 3.6),
         (face.to_build, art.GOLD, 2.2),
-        (face.built, theme.mix(art.LIVERIES[face.livery], theme.BLACK, 0.15), 2.4),
+        (face.built, art.dark_ink(face.livery), 2.4),
     )
     for routes, ink, width in strokes:
         shape += "".join(

@@ -15,7 +15,7 @@ from solvers.ttr.rules.scoring import route_points
 from solvers.wording import counted
 
 HEIGHT, LOW_ON_TRAINS = 48, 8
-_ROOMY, _WIDEST = 196, 300  # the width from which a seat spells its counts out, and its greatest
+_ROOMY, _WIDEST = 196, 360  # the width from which a seat spells its counts out, and its greatest
 
 
 def draw_seats(ui: Ui, box: Box, game: TtrController) -> None:

@@ -21,7 +21,7 @@ _ABOUT = "The fewest turns in which each could start the last round, if every ca
 def draw_race(ui: Ui, column: Column, game: AnyDesk, race: Race, clock: dict[int, int]) -> None:
     """`clock` has the turns that each rival needs."""
     canvas, seats = ui.canvas, game.match.seats
-    widgets.heading(canvas, column.take(22).inset(6, 0), "Race", "after the best move")
+    widgets.heading(canvas, column.take(22).inset(6, 0), "Race", "from the best move on")
     if race.rival is None:
         last = race.sure == 1
         words = "This is your last turn." if last else "No rival can start the last round."

@@ -41,7 +41,8 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
     if not ceremony:
         seats.sort(key=lambda seat: (seat not in winners, -totals[seat]))
     most = max(1, *totals, *(each.total for each in outcome.scores))
-    for seat, row in zip(seats, body.rows(max(3, len(seats)), 2), strict=False):
+    rows = body.cut_top(min(body.h, 36 * len(seats)))[0].rows(len(seats), 2)
+    for seat, row in zip(seats, rows, strict=True):
         player = game.match.seats[seat]
         if not ceremony:
             show, tip = partial(game.show_seat, seat), "Show their longest path and tickets"
@@ -49,7 +50,7 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
                 canvas, row, ui.add(Control(f"Score {seat + 1}", row, show, tip=tip))
             )
         tint = theme.mix(theme.RAISED, art.LIVERIES[player.colour], 0.2)
-        canvas.rect(row._replace(w=max(54, row.w * totals[seat] / most)), tint)
+        canvas.rect(row._replace(w=max(54, (row.w - 64) * totals[seat] / most)), tint)
         if seat == game.shown_seat and not (ceremony and ceremony.beat.part is Part.ROUTES):
             canvas.rect(row, None, border=theme.ACCENT)
         chip, name = row.inset(6, 0).cut_left(42, 10)

@@ -18,14 +18,16 @@ from solvers.ttr.rules.board import trains_in
 from solvers.wording import counted, sentence
 
 HEAD = 26
-_UNTICKED = "#7D7490"
+_UNTICKED = "#635A75"
 
 
 def height_of(game: AnyDesk, view: View, most: float) -> float:
     """Cards while there is room, then strips, then a list that scrolls. An offer is all in view."""
     cards, strips = (_wanted_height(game, view, form) for form in (True, False))
     offer = _offer_height(view, False) if view.offered and game.acting else 0
-    return cards if cards <= most else min(strips, max(most, offer))
+    step = paper.STRIP + paper.GAP
+    whole_strips = HEAD + max(2, round((most - HEAD) / step)) * step
+    return cards if cards <= most else min(strips, max(whole_strips, offer))
 
 
 def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
