@@ -104,11 +104,8 @@ def test_only_the_tickets_on_show_are_celebrated(host):
     game = host.control(TtrController, match_at(NEARLY, theirs))
     game.attempt(ttr.Claim(EL_PASO, {"red": 2}))
     assert game.animation.completed == (TICKET,)
-    game.play(
-        ttr.Claim(
-            *[r for r in USA.between("New York", "Washington") if r.colour == "black"], {"black": 2}
-        )
-    )
+    (black,) = (r for r in USA.between("New York", "Washington") if r.colour == "black")
+    game.play(ttr.Claim(black, {"black": 2}))
     assert game.animation.completed == ()
 
 
