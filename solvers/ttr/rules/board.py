@@ -145,7 +145,7 @@ class Board:
     def _by_spelling(self) -> dict[Callable[[str], str], dict[str, frozenset[City]]]:
         spellings = {**self.spellings, **{city: city for city in self.cities}}
         tables = {}
-        for form in (str, tidy, lambda name: tidy(name).casefold(), fold):
+        for form in (str, tidy, _caseless, fold):
             names: dict[str, frozenset[City]] = defaultdict(frozenset)
             for name, city in spellings.items():
                 names[form(name)] |= {city}
@@ -212,6 +212,11 @@ def _crossing(tunnel: str = "0", ferry: str = "0") -> tuple[bool, int]:
 def tidy(name: str) -> str:
     """The one way to write names that look alike: with single spaces and composed accents."""
     return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def _caseless(name: str) -> str:
+    """Not a lambda, since a board that has cached it goes to the worker."""
+    return tidy(name).casefold()
 
 
 def fold(name: str) -> str:
