@@ -1,8 +1,9 @@
 """Time A* beside Dijkstra, and beside a reference solver, on a file of levels with their optima.
 
-    python -m benchmarks.planks LEVELS.json [--only large] [--oracle ORACLE.py]
+    python -m benchmarks.planks [LEVELS.json] [--only large] [--oracle ORACLE.py]
 
-The file is a list of {"name", "level", "moves", "steps"}. The oracle is a script given a level.
+The file is a list of {"name", "level", "moves", "steps"}; without one, the built-in levels are
+solved for moves. The oracle is a script given a level.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -33,9 +35,23 @@ def oracle_seconds(oracle: Path, level: Any) -> float:
         return time.perf_counter() - start
 
 
+def timed(level: planks.Level, cost: Cost, algorithm: Algorithm) -> planks.Solution:
+    """By the processor's time, which other programs do not add to."""
+    start = time.process_time()
+    solution = planks.solve(level, cost=cost, algorithm=algorithm)
+    return replace(solution, seconds=time.process_time() - start)
+
+
+def built_in_rows() -> list[dict[str, Any]]:
+    return [
+        {"name": puzzle.name, "level": planks.write_level(puzzle.level), "moves": puzzle.par}
+        for puzzle in planks.built_in_puzzles()
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("levels", type=Path)
+    parser.add_argument("levels", type=Path, nargs="?")
     parser.add_argument("--only", default="", help="a part of the names to run")
     parser.add_argument("--cost", type=Cost, default=Cost.MOVES)
     parser.add_argument("--oracle", type=Path)
@@ -43,17 +59,15 @@ def main() -> None:
     if not options.oracle:
         print("skipped the oracle: give --oracle")
     expanded, seconds = dict.fromkeys(Algorithm, 0), dict.fromkeys(Algorithm, 0.0)
-    for row in json.loads(options.levels.read_text()):
+    for row in json.loads(options.levels.read_text()) if options.levels else built_in_rows():
         if options.only not in row["name"]:
             continue
         level, line = planks.read_level(row), row["name"]
-        runs = [
-            [planks.solve(level, cost=options.cost, algorithm=a) for a in Algorithm]
-            for _ in range(ROUNDS)
-        ]
+        runs = [[timed(level, options.cost, a) for a in Algorithm] for _ in range(ROUNDS)]
         times = [median(run.seconds for run in column) for column in zip(*runs, strict=True)]
         for algorithm, found, taken in zip(Algorithm, runs[0], times, strict=True):
-            assert getattr(found, options.cost) == row[options.cost], row["name"]
+            best = getattr(found, options.cost)
+            assert best == row.setdefault(options.cost, best), row["name"]
             expanded[algorithm] += found.expanded
             seconds[algorithm] += taken
             line += f"; {algorithm} {found.expanded:,} in {1000 * taken:.1f} ms"

@@ -6,6 +6,7 @@
 (1, True)
 """
 
+from solvers.planks.estimates import Estimate, PatternEstimate, estimate
 from solvers.planks.formats import (
     Puzzle,
     built_in_puzzles,
@@ -22,13 +23,16 @@ __all__ = [
     "Action",
     "Algorithm",
     "Cost",
+    "Estimate",
     "Level",
+    "PatternEstimate",
     "Player",
     "Puzzle",
     "Solution",
     "State",
     "Verb",
     "built_in_puzzles",
+    "estimate",
     "new_level",
     "read_actions",
     "read_level",

@@ -1,12 +1,27 @@
 """Running the kernels' search in batches, with its memory grown as it needs."""
 
 from collections.abc import Generator, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.planks import kernels
-from solvers.planks.kernels import ENTRIES, EXPANDED, FULL, NONE, PARENT, PAUSED, STATES, Search
+from solvers.planks.kernels.heuristic import pattern_moves
+from solvers.planks.kernels.search import (
+    ENTRIES,
+    EXPANDED,
+    FULL,
+    OPEN,
+    PARENT,
+    PAUSED,
+    RUNS,
+    STATES,
+    STEPS,
+    Search,
+    advance,
+    reach,
+)
+from solvers.planks.kernels.states import NONE, Store, rehash, walker_masks
 from solvers.planks.model import Model, lengths_in, new_store
 from solvers.planks.rules import Level, Point, State
 
@@ -28,21 +43,21 @@ class Engine:
         *,
         informed: bool,
         max_states: int,
-        by_steps: bool = False,
+        edges: int = RUNS,
     ) -> None:
         self.model = model = Model(level, lengths_in(starts[0][0]), goal)
-        rows = [model.row(state, merged=not by_steps) for state, _ in starts]
-        self.tables = model.tables(rows[0] if informed else None)
+        rows = [model.row(state, merged=edges != STEPS) for state, _ in starts]
+        self.tables = model.tables(rows[0] if informed else None, edges == STEPS)
         self.goal_state = NONE
         self.at_limit = False
         self._max_states = max_states
         room = max(len(starts), min(_FIRST_ROOM, max_states))
         heads, counts = np.zeros(_RING, np.int32), np.zeros(6, np.int64)
         arrays = _new_arrays(room, len(rows[0]))
-        self.search = Search(*arrays, heads, counts, by_steps, informed)
+        self.search = Search(*arrays, heads, counts, edges, informed)
         for row, (_, g) in zip(rows, starts, strict=True):
-            kernels.reach(model.graph, self.tables, self.search, row, g, NONE, model.scratch)
-        self.first_frontier = int(counts[kernels.OPEN])
+            reach(model.graph, self.tables, self.search, row, g, NONE, model.scratch)
+        self.first_frontier = int(counts[OPEN])
 
     @property
     def expanded(self) -> int:
@@ -52,7 +67,7 @@ class Engine:
         """Yields the number of states expanded so far."""
         graph, scratch = self.model.graph, self.model.scratch
         while True:
-            why, self.goal_state = kernels.advance(graph, self.tables, self.search, _BATCH, scratch)
+            why, self.goal_state = advance(graph, self.tables, self.search, _BATCH, scratch)
             if why == PAUSED:
                 yield self.expanded
             elif why == FULL and len(self.search.notes) < self._max_states:
@@ -70,14 +85,14 @@ class Engine:
 
     def walker_masks(self, rows: NDArray[np.int16]) -> NDArray[np.int32]:
         masks = np.empty(len(rows), np.int32)
-        kernels.walker_masks(self.model.graph, rows, masks, self.model.scratch)
+        walker_masks(self.model.graph, rows, masks, self.model.scratch)
         return masks
 
     def _grow(self) -> None:
         old, counts = self.search, self.search.counts
         room = min(self._max_states, _GROWTH * len(old.notes))
         arrays = _new_arrays(room, old.store.rows.shape[1])
-        self.search = new = Search(*arrays, old.heads, counts, old.by_steps, old.informed)
+        self.search = new = Search(*arrays, old.heads, counts, old.edges, old.informed)
         for source, target, count in (
             (old.store.rows, new.store.rows, counts[STATES]),
             (old.notes, new.notes, counts[STATES]),
@@ -85,19 +100,23 @@ class Engine:
             (old.order, new.order, counts[EXPANDED]),
         ):
             target[:count] = source[:count]
-        kernels.rehash(new.store, counts[STATES])
+        rehash(new.store, counts[STATES])
 
 
-def _new_arrays(room: int, width: int) -> tuple[kernels.Store, _Table, _Table, _Table]:
+def _new_arrays(room: int, width: int) -> tuple[Store, _Table, _Table, _Table]:
     """The parts of a `Search` that grow with it."""
     notes, entries, order = (np.empty(s, np.int32) for s in ((room, 4), (3 * room, 2), (room, 2)))
     return new_store(room, width), notes, entries, order
 
 
+@cache
 def warm_up() -> None:
+    """Run every kernel. Only a search by steps gives so small a level its tables."""
     stumps = frozenset({(0, 0), (1, 0), (3, 0), (4, 0)})
     level = Level(5, 1, stumps, (((0, 0), (1, 0)), ((1, 0), (3, 0))), (0, 0), (4, 0))
-    engine = Engine(level, level.goal, [(level.initial, 0)], informed=True, max_states=9)
+    starts = [(level.initial, 0)]
+    engine = Engine(level, level.goal, starts, informed=True, max_states=9, edges=STEPS)
+    pattern_moves(engine.tables, 0, engine.search.store.rows[0], engine.model.scratch)
     list(engine.run())
-    kernels.rehash(new_store(1, 1), engine.search.counts[STATES] * 0)
+    rehash(new_store(1, 1), engine.search.counts[STATES] * 0)
     engine.walker_masks(engine.search.store.rows[:1])

@@ -65,10 +65,10 @@ def generating(
 def _depths(level: Level) -> dict[Point, int]:
     """The fewest moves to each stump that can be reached."""
     from solvers.planks.engine import Engine
-    from solvers.planks.kernels import STATE, G
+    from solvers.planks.kernels.search import MOVES, STATE, G
 
     starts = [(level.initial, 0)]
-    engine = Engine(level, _NOWHERE, starts, informed=False, max_states=_MOST_STATES)
+    engine = Engine(level, _NOWHERE, starts, informed=False, max_states=_MOST_STATES, edges=MOVES)
     finish(engine.run())
     order = engine.search.order[: engine.expanded, STATE]
     rows, model = engine.search.store.rows[order], engine.model

@@ -13,15 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.graph import UnionFind
-from solvers.planks import kernels
-from solvers.planks.kernels import NONE, Graph, Scratch, Store, Tables
+from solvers.planks.kernels.heuristic import Tables, fill_gaps, fill_pattern, project
+from solvers.planks.kernels.states import NONE, Graph, Scratch, Store
 from solvers.planks.rules import Level, Point, Span, State, length, walks
 
 Pattern = tuple[int, ...]
 Row = NDArray[np.int16]  # a state: the spans of its planks, then the walker's stump
 
-# Arrangements of planks that the tables may hold. Larger tables cost more time than they save.
-_TABLE_BUDGET = 8000
+# The tables may hold one arrangement of planks for so many of the puzzle's, within bounds.
+# Larger ones cost more time than they save, and so does any table for a small puzzle.
+_PUZZLE_TO_TABLES, _LEAST_BUDGET, _MOST_BUDGET = 500, 100, 8000
 _MOST_LENGTHS = 7
 _EDGES_A_STATE = 24
 
@@ -52,7 +53,10 @@ class Model:
             near=np.empty(2 * planks + 2, np.int32),
             far=np.empty(2 * planks + 2, np.int32),
             key=np.empty(planks + 2, np.int16),
+            queue=np.empty(len(self.spans), np.int16),
+            moves_to=np.zeros(len(self.spans), np.int16),
         )
+        self.patterns: list[Pattern] = []
         self.table_entries = 0
 
     def row(self, state: State, merged: bool) -> Row:
@@ -63,9 +67,9 @@ class Model:
     def state(self, row: Sequence[int]) -> State:
         return State(self.stumps[row[-1]], frozenset(self.spans[number] for number in row[:-1]))
 
-    def tables(self, row: Row | None) -> Tables:
+    def tables(self, row: Row | None, by_steps: bool = False) -> Tables:
         """For all that can be reached from this state. Without one, empty tables for Dijkstra."""
-        patterns = [] if row is None else self._choose_patterns()
+        patterns = self.patterns = [] if row is None else self._choose_patterns(by_steps)
         sizes = [self._arrangements(p) * (1 + sum(self.lengths[n] for n in p)) for p in patterns]
         nodes, spans = (0, 0) if row is None else (len(self.stumps), len(self.spans))
         tables = Tables(
@@ -78,7 +82,7 @@ class Model:
         )
         if row is None:
             return tables
-        kernels.fill_gaps(self.graph, tables, *np.empty((2, nodes), np.int16))
+        fill_gaps(self.graph, tables, *np.empty((2, nodes), np.int16))
         count = 0
         for index, (pattern, size) in enumerate(zip(patterns, sizes, strict=True)):
             count = self._fill(tables, index, pattern, row, count, size)
@@ -97,9 +101,9 @@ class Model:
         starts, room = np.empty(2 * size + 4, np.int32), _EDGES_A_STATE * size
         slots = tables.store.slots.copy()
         while True:
-            planks = kernels.project(tables, index, row, self.scratch)
+            planks = project(tables, index, row, self.scratch)
             edges = np.empty(room, np.int32)
-            count = kernels.fill_pattern(graph, tables, planks, first, edges, starts, self.scratch)
+            count = fill_pattern(graph, tables, planks, first, edges, starts, self.scratch)
             if count != NONE:
                 return count
             tables.store.slots[:] = slots
@@ -117,15 +121,18 @@ class Model:
         places = self._span_lengths.tolist()
         return math.prod(math.comb(places.count(n), self.lengths[n]) for n in pattern)
 
-    def _choose_patterns(self) -> list[Pattern]:
+    def _choose_patterns(self, by_steps: bool) -> list[Pattern]:
         """Split the lengths into patterns, each time taking the largest table that still fits."""
         sizes = {n: self._arrangements([n]) for n in self.lengths}
+        # A search by steps has many states for each arrangement, so there tables always pay.
+        budget = _MOST_BUDGET if by_steps else math.prod(sizes.values()) // _PUZZLE_TO_TABLES
+        if (budget := min(budget, _MOST_BUDGET)) < _LEAST_BUDGET:
+            return []
         lengths = sorted(sizes, key=sizes.__getitem__)[:_MOST_LENGTHS]
         # A pattern of every length would be the puzzle itself.
         subsets = (c for k in range(1, len(self.lengths)) for c in combinations(lengths, k))
         size = {pattern: math.prod(sizes[n] for n in pattern) for pattern in subsets}
         patterns: list[Pattern] = []
-        budget = _TABLE_BUDGET
         for pattern in sorted(size, key=lambda pattern: -size[pattern]):
             if size[pattern] <= budget and all(map(set(pattern).isdisjoint, patterns)):
                 patterns.append(pattern)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +12,18 @@ from typing import TYPE_CHECKING
 
 from solvers.errors import LimitReached
 from solvers.jobs import Work, finish
-from solvers.planks.rules import Action, Level, Point, Span, State, Verb, moves_in, span, walks
+from solvers.planks.rules import (
+    Action,
+    Level,
+    Point,
+    Span,
+    State,
+    Verb,
+    length,
+    moves_in,
+    span,
+    walks,
+)
 from solvers.wording import counted
 
 if TYPE_CHECKING:
@@ -31,7 +43,7 @@ class Cost(StrEnum):
 
 
 class Algorithm(StrEnum):
-    """The search: A* with pattern databases, or Dijkstra without a heuristic."""
+    """The search: A* with its heuristic, or Dijkstra without one."""
 
     A_STAR = "astar"
     DIJKSTRA = "dijkstra"
@@ -82,6 +94,7 @@ def searching(
 ) -> Generator[Work, None, tuple[Solution, Engine | None]]:
     """The solution, and the engine that found it if a search was needed."""
     from solvers.planks import engine as module
+    from solvers.planks.kernels.search import RUNS, STEPS
 
     module.warm_up()
     began = time.perf_counter()
@@ -94,9 +107,9 @@ def searching(
         starts.append((laid, 1 + by_steps * len(ways[near])))
     if not starts or (stroll is not None and not (by_steps and stroll)):
         return Solution(stroll, seconds=time.perf_counter() - began), None
-    informed = algorithm is Algorithm.A_STAR
+    informed, edges = algorithm is Algorithm.A_STAR, STEPS if by_steps else RUNS
     engine = module.Engine(
-        level, level.goal, starts, by_steps=by_steps, informed=informed, max_states=max_states
+        level, level.goal, starts, edges=edges, informed=informed, max_states=max_states
     )
     for expanded in engine.run():
         yield Work(f"{expanded:,} positions searched")
@@ -106,6 +119,8 @@ def searching(
             "so it is not known whether there is a solution"
         )
     path = engine.path()
+    if path and not by_steps:
+        path[1:] = [each for ends in pairwise(path) for each in _run(level, *ends)]
     actions = None if path is None else _actions(level, state, path, by_steps)
     if stroll and (actions is None or len(stroll) <= len(actions)):  # with the plank still in hand
         actions = stroll
@@ -155,6 +170,22 @@ class Player:
             self._plan = Plan(self.level, state, rest)
             self.searches += 1
         return rest[0] if rest else None
+
+
+def _run(level: Level, before: State, after: State) -> list[State]:
+    """The state after each move, on a shortest way for the one plank that differs."""
+    (old,), (new,) = before.planks - after.planks, after.planks - before.planks
+    others = before.planks - {old}
+    ways: dict[Span, list[State]] = {old: []}
+    frontier = deque([old])
+    while new not in ways:
+        plank = frontier.popleft()
+        for end in plank:
+            for near, far in level.places(State(end, others, length(old))):
+                if (place := span(near, far)) not in ways:
+                    ways[place] = [*ways[plank], State(near, others | {place})]
+                    frontier.append(place)
+    return ways[new]
 
 
 def _actions(level: Level, start: State, path: list[State], by_steps: bool) -> tuple[Action, ...]:

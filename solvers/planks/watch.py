@@ -44,7 +44,7 @@ class Recording:
 
 def recording(level: Level, state: State) -> Generator[Work, None, Recording | None]:
     """None if the answer needs no search."""
-    from solvers.planks.kernels import FRONTIER, STATE, G, H
+    from solvers.planks.kernels.search import FRONTIER, STATE, G, H
 
     job = searching(level, state, Cost.MOVES, Algorithm.A_STAR, WINDOW_STATES)
     solution, engine = yield from job

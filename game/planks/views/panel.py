@@ -30,8 +30,9 @@ _EDITING = (
     "remove a plank. The arrows and Enter do the same. Save can write the level as a file."
 )
 _SEARCHING = (
-    "Each step is one arrangement of the planks. Pink rings mark where the walker can then go, and "
-    "dashes where he could lay a plank next. Blue is brighter where the search has been more often."
+    "Each step is one arrangement of the planks; a plank that travels alone is followed until it "
+    "meets another. Pink rings mark where the walker can then go, and dashes where he could lay a "
+    "plank next. Blue is brighter where the search has been more often."
 )
 
 

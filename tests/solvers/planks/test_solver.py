@@ -1,7 +1,7 @@
 """The solver against a brute-force graph of every state, built here from the rules as stated."""
 
 import random
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import networkx as nx
 import pytest
@@ -17,12 +17,16 @@ from solvers.planks import (
     State,
     Verb,
     built_in_puzzles,
-    kernels,
+    estimate,
     new_level,
     read_level,
     solve,
 )
 from solvers.planks.engine import Engine
+from solvers.planks.kernels import heuristic
+from solvers.planks.kernels.search import RUNS, STEPS
+from solvers.planks.kernels.states import FAR
+from solvers.planks.rules import span
 
 
 def covered(a, b):
@@ -67,6 +71,15 @@ def small_levels():
         yield Level(5, 5, level.stumps, level.planks[: 1 + seed % 4], level.start, elsewhere)
 
 
+@pytest.fixture(params=["no tables", "tables"])
+def tables(request, monkeypatch):
+    """Levels as small as these would have none."""
+    if request.param == "tables":
+        monkeypatch.setattr("solvers.planks.model._PUZZLE_TO_TABLES", 1)
+        monkeypatch.setattr("solvers.planks.model._LEAST_BUDGET", 0)
+    return request.param == "tables"
+
+
 @pytest.fixture(scope="module")
 def explored():
     return [(level, all_states(level)) for level in small_levels()]
@@ -90,16 +103,16 @@ def test_solutions_are_optimal_from_any_position(explored, cost, algorithm):
     assert unsolvable and carrying
 
 
+@pytest.mark.parametrize("tables", ["tables"], indirect=True)
 @pytest.mark.parametrize("cost", Cost)
-def test_the_heuristic_is_admissible_and_consistent(explored, cost):
+def test_the_heuristic_is_admissible_and_consistent(explored, cost, tables):
     by_steps, informative = cost is Cost.STEPS, 0
     for level, graph in explored[:12]:
-        engine = Engine(
-            level, level.goal, [(level.initial, 0)], by_steps=by_steps, informed=True, max_states=9
-        )
+        starts, edges = [(level.initial, 0)], STEPS if by_steps else RUNS
+        engine = Engine(level, level.goal, starts, edges=edges, informed=True, max_states=9)
         model, best = engine.model, true_costs(level, graph, cost)
         h = {
-            state: kernels.estimate(
+            state: heuristic.estimate(
                 model.graph, engine.tables, model.row(state, not by_steps), by_steps, model.scratch
             )
             for state in graph
@@ -114,6 +127,31 @@ def test_the_heuristic_is_admissible_and_consistent(explored, cost):
             )
             assert all(h[state] <= way + h[other] for other, way in near.items() if other in h)
     assert informative
+
+
+def test_an_estimate_is_the_searchs_own_and_shows_what_it_counts(explored, tables):
+    raised, harder = 0, built_in_puzzles()[14].level
+    for level, graph in [*explored[:8], (harder, all_states(harder))]:
+        best = true_costs(level, graph, Cost.MOVES)
+        engine = Engine(level, level.goal, [(level.initial, 0)], informed=True, max_states=9)
+        model = engine.model
+        assert solve(level).moves == best.get(level.initial)
+        others = random.Random(3).choices([s for s in graph if not s.carried], k=5)
+        for state in [level.initial, *others]:
+            seen, row = estimate(level, state), model.row(state, True)
+            h = heuristic.estimate(model.graph, engine.tables, row, False, model.scratch)
+            assert seen.moves == (h if h < FAR else None)
+            if state in best:
+                assert seen.moves <= best[state]
+                assert (seen.way[0], seen.way[-1]) == (state.at, level.goal)
+                assert set(seen.gaps) == {span(*ends) for ends in pairwise(seen.way)} - state.planks
+                raised += seen.moves > len(seen.gaps)
+    assert bool(raised) == tables
+
+
+def test_the_large_levels_take_few_states():
+    levels = [built_in_puzzles()[number - 1].level for number in (34, 35, 37, 40, 42, 47)]
+    assert sum(solve(level).expanded for level in levels) <= 25_000
 
 
 def test_the_graph_library_gives_the_kernels_answer(explored):

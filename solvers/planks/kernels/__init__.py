@@ -1,0 +1,1 @@
+"""A* over plank positions, as machine code. `states.py` has the glossary."""
