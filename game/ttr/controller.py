@@ -151,7 +151,7 @@ class TtrController(Desk[TtrMatch]):
         claiming = self.acting and state.phase is Phase.TURN
         self.pieces = pieces_of(self.public, self.match.liveries, claiming)
         self.choices = sorted(self.pieces.affordable)
-        viewer = self.match.people[0] if len(self.match.people) == 1 else self.active_seat
+        viewer = self.match.people[0] if len(self.match.people) == 1 else state.seat
         self.last_turns = {} if state.over else log.last_turns(self.match, viewer)
         self.host.redraw()
 
@@ -205,7 +205,7 @@ class TtrController(Desk[TtrMatch]):
         beat = ceremony.beat
         ceremony.advance(seconds)
         self.host.redraw()
-        if ceremony.over:
+        if ceremony.over or self.host.settings.reduced_motion:
             self.skip_ceremony()
         elif ceremony.beat is not beat:
             self.shown_seat = ceremony.beat.seat

@@ -86,7 +86,7 @@ class Counsel:
 
     @property
     def chosen(self) -> Hint | None:
-        picked = (hint for hint in self.hints if hint.move == self.picked)
+        picked = (hint for hint in (self.hints if self.picked else ()) if hint.move == self.picked)
         return next(picked, self.hints[0]) if self.hints else None
 
     @property

@@ -103,7 +103,7 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
     laid: list[Route] = []
 
     def draws_for(route: Route) -> int:
-        short = 0 if view.hand is None else cards_short((*laid, route), hand)
+        short = 0 if view.hand is None else cards_short((*laid, route), hand, view.board.rules)
         return math.ceil(max(0, short - wishes) / 2)
 
     def urgency(route: Route) -> float:

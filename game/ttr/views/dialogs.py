@@ -24,7 +24,7 @@ from solvers.wording import counted
 Q = TypeVar("Q", HowToPay, WhichCard, WhichTickets)
 
 _ROW, _GAP, _MOST_ROWS = 48, 6, 8
-_COLUMNS, _PICKER = 3, 196
+_COLUMNS, _PICKER = 3, 208
 
 
 class _Asking(Dialog, Generic[Q]):
@@ -79,13 +79,14 @@ class Payment(_Asking[HowToPay]):
         canvas, hand, picked = ui.canvas, self.question.hand, self._picked
         head, box = box.cut_top(10)[1].cut_top(26, 2)
         widgets.heading(canvas, head, "Or pick the cards", f"Any {price.barter} cards replace one")
-        row, box = box.cut_top(110, 12)
+        row, box = box.cut_top(122, 12)
         for card, cell in zip(art.HAND_ORDER, row.columns(len(art.HAND_ORDER), 6), strict=True):
-            face, steps = cell.cut_top(80, 4)
+            face, rest = cell.cut_top(76)
+            caption, steps = rest.cut_top(20)
             count, held = picked.get(card, 0), hand.get(card, 0)
             draw_held(canvas, face, card, count, None)
             if held:
-                ui.cover(f"Picked: {card}", face, f"{card.title()}: {count} of your {held}")
+                canvas.text(f"{count} of {held}", caption, theme.CAPTION, theme.SOFT, "centre")
                 fewer, more = steps.columns(2, 2)
                 for spot, icon, step in ((fewer, "minus", -1), (more, "plus", 1)):
                     change = partial(picked.__setitem__, card, count + step)

@@ -96,7 +96,8 @@ def _actions(board: Board) -> list[str]:
     return [
         f"draw two cards, face up or from the deck. A face-up locomotive {wild}",
         "claim a route, by paying one card of its colour for each slot. A grey route takes any one "
-        f"colour, and a locomotive stands for any{where}. Those that you can afford stand out",
+        f"colour, and a locomotive stands for any{where}. With the plan hidden, those that you can "
+        "afford have a green rim",
         f"draw {counted(rules.drawn_tickets, 'ticket')}, and keep at least {rules.drawn_keep}; the "
         f"rest {returns}. At first you are dealt {dealt}, and keep at least {rules.opening_keep}",
         *[station] * bool(board.stations),

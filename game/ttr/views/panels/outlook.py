@@ -13,7 +13,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
-from solvers.ttr import Advice, Keep, Move, Route, View
+from solvers.ttr import Advice, Claim, Keep, Move, Route, View
 from solvers.ttr.advice.outlook import claimed_by
 from solvers.ttr.advice.phrases import block_words, give_up_words, move_title
 from solvers.ttr.planner.plan import cards_needed
@@ -51,10 +51,13 @@ def figure_row(ui: Ui, column: Column, name: str, figure: str, tip: str = "") ->
 
 
 def title_of(game: AnyDesk, move: Move, brief: bool = False) -> str:
-    """Several tickets go by their letters, as they do on the board."""
+    """Several tickets go by their letters. `brief` is for a row, which has no payment to show."""
     if isinstance(move, Keep) and game.view and move.tickets[1:]:
         letters = listed(sorted(map(game.counsel.letter_of, move.tickets)))
         return f"Keep {'' if brief else 'tickets '}{letters}"
+    if brief and isinstance(move, Claim):
+        halves = {half.colour for half in game.match.board.between(*move.route.cities)}
+        return move_title(move) + f", {move.route.colour}" * (len(halves) > 1)
     return move_title(move)
 
 
