@@ -101,9 +101,11 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
     elif not _is_opening(view):
         yield Turn(Deed.TICKETS if isinstance(move, ttr.DrawTickets | ttr.Keep) else Deed.NOTHING)
     laid: list[Route] = []
+    # Barter is left out, since its count is an estimate and the clock must be one that can be kept.
+    rules = view.board.rules._replace(ferry_barter=0, long_route_barter=0)
 
     def draws_for(route: Route) -> int:
-        short = 0 if view.hand is None else cards_short((*laid, route), hand, view.board.rules)
+        short = 0 if view.hand is None else cards_short((*laid, route), hand, rules)
         return math.ceil(max(0, short - wishes) / 2)
 
     def urgency(route: Route) -> float:
@@ -115,7 +117,7 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
         while waiting:
             route = min(waiting, key=lambda each: (draws_for(each), -urgency(each), -each.length))
             draws = draws_for(route)
-            if draws and trains - trains_in(laid) <= view.board.rules.last_round_trains:
+            if draws and trains - trains_in(laid) <= rules.last_round_trains:
                 return  # the seat has started the last round, and has one turn left
             yield from [Turn(Deed.DRAW)] * draws
             yield Turn(Deed.CLAIM, route, essential)

@@ -15,7 +15,7 @@ from game.ttr.views import art
 from game.ui import shapes, text, theme
 from game.ui.backdrop import Frame
 from game.ui.canvas import Canvas
-from game.ui.layout import Box, Point
+from game.ui.layout import Box, Point, between
 from game.ui.theme import Colour
 from solvers.ttr import Route
 from solvers.ttr.rules.board import City
@@ -190,7 +190,10 @@ def _place_note(canvas: Canvas, room: _Room, points: list[Point], note: Note, cl
         for centre, point, gap in places
     ]
     best = room.take(options)
-    draw_note(canvas, options[best][0], note, places[best][1])
+    centre, point, _ = places[best]
+    if note.sign is Sign.CALLOUT:  # its line stays clear too
+        room.take([(Box.around(between(point, centre, 0.3), 18, 18), 0)])
+    draw_note(canvas, options[best][0], note, point)
 
 
 def _toward(point: Point, degrees: float, across: float, down: float) -> Point:

@@ -79,15 +79,15 @@ def _advice_notes(game: AnyDesk) -> Iterator[Note]:
     counsel, move = game.counsel, game.hinted_move
     if not move:
         return
+    if isinstance(move, Claim):
+        yield Note(move.route, "Claim this")
+    elif isinstance(move, BuildStation):
+        yield Note(move.city, "Build here")
     race, advice = counsel.race, counsel.advice
     if race and game.shows_plan:
         for route, number in race.numbers.items():
             inks = (art.INK, art.GOLD) if race.turns[number - 1].essential else (art.SPARE, art.INK)
             yield Note(route, str(number), Sign.NUMBER, *inks)
-    if isinstance(move, Claim):
-        yield Note(move.route, "Claim this")
-    elif isinstance(move, BuildStation):
-        yield Note(move.city, "Build here")
     if advice and counsel.view and counsel.tab is Tab.MOVES:
         for worry in worries(game, counsel.view, advice):
             yield Note(worry.route, sign=worry.sign)
