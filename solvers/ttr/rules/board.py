@@ -144,7 +144,7 @@ class Board:
     @cached_property
     def _by_spelling(self) -> dict[Callable[[str], str], dict[str, frozenset[City]]]:
         spellings = {**self.spellings, **{city: city for city in self.cities}}
-        tables = {}
+        tables: dict[Callable[[str], str], dict[str, frozenset[City]]] = {}
         for form in (str, tidy, _caseless, fold):
             names: dict[str, frozenset[City]] = defaultdict(frozenset)
             for name, city in spellings.items():
