@@ -2,11 +2,14 @@
 
 import sys
 
-from game.bootstrap import ensure_packages
-
 if __name__ == "__main__":
-    ensure_packages([__file__, *sys.argv[1:]])
+    try:
+        from game.bootstrap import ensure_packages
 
-    from game.cli import main
+        ensure_packages([__file__, *sys.argv[1:]])
 
-    main()
+        from game.cli import main
+
+        main()
+    except KeyboardInterrupt:  # while starting, before the command line could meet it
+        sys.exit(130)

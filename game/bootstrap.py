@@ -10,14 +10,31 @@ import shutil
 import subprocess
 import sys
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
 REQUIREMENTS = ROOT / "requirements.txt"
+
+
+def _venv_folder() -> Path:
+    """`.venv`; or one in the user's cache, if the checkout is read-only and not set up."""
+    usual = ROOT / ".venv"
+    if os.access(ROOT, os.W_OK):
+        return usual
+    with suppress(OSError):
+        if (usual / "frontier-requirements.txt").read_bytes() == REQUIREMENTS.read_bytes():
+            return usual
+    home = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    cache = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or home
+    folder = Path(os.path.expanduser(cache))  # noqa: PTH111  # pathlib's raises if there is no home
+    return folder / "Frontier" / f"venv-{zlib.crc32(bytes(ROOT)):08x}"
+
+
+VENV = _venv_folder()
 
 _TEST_SECTION = "# To test"
 _READY = VENV / "frontier-requirements.txt"  # a copy of what was installed, written last of all
@@ -39,7 +56,7 @@ def ensure_packages(arguments: "list[str]", testing: bool = False) -> None:
         needed, found = (".".join(map(str, v[:2])) for v in (OLDEST_PYTHON, sys.version_info))
         _say(f"Python {needed} or later is needed, and this is {found}.")
         sys.exit(_FAILED)
-    relaunched = os.environ.pop(_RELAUNCHED, None)
+    relaunched, fresh = os.environ.pop(_RELAUNCHED, None), False
     try:
         missing = missing_packages(testing)
         if not missing and not (_inside_venv() and _INSTALLING.exists()):
@@ -58,7 +75,8 @@ def ensure_packages(arguments: "list[str]", testing: bool = False) -> None:
         _say("To do it yourself, in any environment: pip install -r requirements.txt")
         sys.exit(_FAILED)
     except KeyboardInterrupt:
-        _say("set-up was interrupted. It will be tried again next time.")
+        if fresh:
+            _say("set-up was interrupted. It will be tried again next time.")
         sys.exit(_INTERRUPTED)
     _relaunch(arguments, "fresh" if fresh else "ready")
 
@@ -178,7 +196,8 @@ def _lock() -> "Iterator[None]":
     if _is_ready() and not _inside_venv():  # so a finished checkout may be read-only
         yield
         return
-    with (ROOT / ".venv.lock").open("w") as file:
+    VENV.parent.mkdir(parents=True, exist_ok=True)
+    with VENV.with_name(VENV.name + ".lock").open("w") as file:
         if not _try_lock(file.fileno()):
             _say("waiting for another copy to finish setting up ...")
             while not _try_lock(file.fileno()):

@@ -2,19 +2,22 @@
 
 import os
 import signal
+from contextlib import nullcontext
 from typing import Any
 
 import pygame
 
-from game.graph.entry import GRAPH_VIEWER
+from game.graph.entry import GRAPH_VIEWER, open_graph
 from game.hex.entry import HEX
 from game.maze.entry import HEAP_MAZE
 from game.planks.entry import PLANK_SWAMP
+from game.progress import working
 from game.shell.opening import open_match
 from game.shell.window.loop import Window
 from game.spider.entry import SPIDER
 from game.ttr.entry import TICKET_TO_RIDE
 from solvers.errors import BadInput
+from solvers.files import STANDARD_STREAM
 
 GAMES = (TICKET_TO_RIDE, HEX, HEAP_MAZE, SPIDER, PLANK_SWAMP)
 SCENES = (*GAMES, GRAPH_VIEWER)
@@ -25,9 +28,18 @@ _NO_DISPLAY = (
 )
 
 
-def launch(game_key: str | None, file: str | None, seed: int | None, **options: Any) -> None:
+def launch(
+    game_key: str | None,
+    file: str | None,
+    seed: int | None,
+    format: str | None = None,
+    **options: Any,
+) -> None:
     """Run the window until it is closed. Raises `BadInput` before it opens."""
-    opened = None if file is None else open_match(file, SCENES)
+    opened = None
+    if file is not None:
+        with working("Reading") if file != STANDARD_STREAM else nullcontext():
+            opened = open_graph(file, format) if format else open_match(file, SCENES)
     _require_display()
     app = Window(SCENES, seed)
 

@@ -3,6 +3,7 @@
 import difflib
 import json
 import re
+from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -10,10 +11,12 @@ import msgspec
 from solvers.errors import BadInput, printable, quoted
 
 MAX_NESTING = 20
+MAX_VALUES = 5_000_000
 _TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING}"
 _LONGEST_CAUSE = 120
 _EXACT = 2**53  # beyond this, a float may not be the whole number that was written
 _MISSPELLING = 0.85  # how alike an unknown field must be to a missing one to count as a slip
+_MOST_COMPARED = 200  # fields of one object
 _KINDS = {"object": "{names: values}", "array": "a [list]", "int": "a whole number", "str": "text"}
 
 T = TypeVar("T")
@@ -27,8 +30,12 @@ def parse_json(text: str) -> Any:
     """
     if not text.strip():
         raise BadInput("it is empty, but should hold JSON")
+    if text.count(",") >= MAX_VALUES:
+        raise BadInput(f"it holds more than the limit of {MAX_VALUES:,} values")
     try:
-        value = json.loads(text.replace("\xa0", " "), object_pairs_hook=_lower_keys)
+        value = json.loads(
+            text.replace("\xa0", " "), object_pairs_hook=_lower_keys, parse_float=_whole
+        )
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text else ""
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
@@ -43,7 +50,8 @@ def parse_json(text: str) -> Any:
         raise
     except ValueError:  # Python refuses to read integers of thousands of digits
         raise BadInput("a number is far too long") from None
-    return _with_whole_numbers(value)
+    _check_nesting(value)
+    return value
 
 
 def convert(value: Any, shape: type[T]) -> T:
@@ -53,7 +61,7 @@ def convert(value: Any, shape: type[T]) -> T:
         value = _lower_keys([(str(key), each) for key, each in value.items()])
     _refuse_misspellings(value, shape)
     try:
-        return msgspec.convert(_with_whole_numbers(value), shape)
+        return _converted(value, shape)
     except msgspec.ValidationError as error:
         cause, _, field = str(error).replace("`", "").partition(" - at $")
         cause = re.sub("^Object missing required field (.*)", r'the field "\1" is missing', cause)
@@ -78,18 +86,36 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _with_whole_numbers(value: Any, depth: int = 1) -> Any:
-    """A copy in which 3.0 is 3, since spreadsheets and data frames write counts so."""
-    if isinstance(value, float):
-        return int(value) if value.is_integer() and abs(value) <= _EXACT else value
-    if not isinstance(value, dict | list) and type(value) is not tuple:
-        return value
-    if depth > MAX_NESTING:
+def _check_nesting(value: Any) -> None:
+    level: list[Any] = [[value]]
+    for _ in range(MAX_NESTING + 1):
+        groups = (each.values() if type(each) is dict else each for each in level)
+        level = [child for group in groups for child in group if type(child) in (dict, list)]
+    if level:
         raise BadInput(_TOO_DEEP)
-    if isinstance(value, dict):
-        return {key: _with_whole_numbers(each, depth + 1) for key, each in value.items()}
-    copy = [_with_whole_numbers(each, depth + 1) for each in value]
-    return copy if isinstance(value, list) else tuple(copy)
+
+
+def _whole(number: str | float) -> float:
+    """3.0 is 3, since spreadsheets and data frames write counts so."""
+    value = float(number)
+    return int(value) if value.is_integer() and abs(value) <= _EXACT else value
+
+
+def _converted(value: Any, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        if "got `float`" not in str(error):
+            raise
+    return msgspec.convert(_with_whole_numbers(value), shape)
+
+
+def _with_whole_numbers(value: Any, depth: int = MAX_NESTING) -> Any:
+    if isinstance(value, dict) and depth:
+        return {key: _with_whole_numbers(each, depth - 1) for key, each in value.items()}
+    if isinstance(value, list | tuple) and depth:
+        return [_with_whole_numbers(each, depth - 1) for each in value]
+    return _whole(value) if isinstance(value, float) else value
 
 
 def _refuse_misspellings(value: Any, shape: type) -> None:
@@ -98,7 +124,7 @@ def _refuse_misspellings(value: Any, shape: type) -> None:
         return
     fields: tuple[str, ...] = getattr(shape, "__struct_encode_fields__", ())
     absent = [field for field in fields if field not in value]
-    for key in value:
+    for key in islice(value, _MOST_COMPARED):
         if key not in fields:
             shuffled = [field for field in absent if sorted(field) == sorted(key)]
             for meant in shuffled or difflib.get_close_matches(key, absent, 1, _MISSPELLING):

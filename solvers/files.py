@@ -45,20 +45,30 @@ def read_text(path: str | Path, max_bytes: int) -> str:
     return decode(read_bytes(path, max_bytes))
 
 
-def read_bytes(path: str | Path, max_bytes: int) -> bytes:
+def read_bytes(path: str | Path, max_bytes: int | Callable[[bytes], int]) -> bytes:
+    """The limit may be a function of the file's first bytes, which tell its kind."""
     try:
         if path == STANDARD_STREAM:
-            data = standard_input().read(max_bytes + 1)
-        elif Path(path).is_dir():
+            return _read_stream(standard_input(), 0, max_bytes)
+        if Path(path).is_dir():
             raise BadInput("this is a folder, not a file")
-        else:
-            with Path(path).open("rb") as file:
-                size = os.fstat(file.fileno()).st_size
-                check_length(size, max_bytes)
-                data = file.read() if size else file.read(max_bytes + 1)  # a pipe has no size
+        with Path(path).open("rb") as file:
+            return _read_stream(file, os.fstat(file.fileno()).st_size, max_bytes)
     except OSError as error:
         raise BadInput(f"cannot be read: {os_reason(error)}") from None
-    check_length(len(data), max_bytes)
+
+
+def _read_stream(file: BufferedIOBase, size: int, max_bytes: int | Callable[[bytes], int]) -> bytes:
+    """`size` is 0 for a pipe."""
+    data = file.read(_BEGINNING)
+    most = max_bytes(data) if callable(max_bytes) else max_bytes
+    check_length(max(size, len(data)), most)
+    if len(data) == _BEGINNING and size and file.seekable():
+        file.seek(0)
+        data = file.read(size + 1)
+    elif len(data) == _BEGINNING:
+        data += file.read(most + 1 - len(data))
+    check_length(len(data), most)
     return data
 
 
@@ -106,11 +116,6 @@ def each_line(text: str) -> Iterator[tuple[int, str]]:
             lines = list(map(str.strip, block.split("\n")))
             yield from compress(enumerate(lines, number), lines)
         start, number = end, number + block.count("\n")
-
-
-def numbered_lines(text: str) -> list[tuple[int, str]]:
-    """All of `each_line`."""
-    return list(each_line(text))
 
 
 def read_lines(text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:

@@ -56,6 +56,11 @@ POSITION = next(s for s in random_game(2, 2, EUROPE) if s.view().tunnel).view()
 MAP = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
 TEXTS = {
     "graph.txt": "Mill:Pond:2:lane\nPond:Inn\n# a note\nInn:Mill:0.5\n",
+    "graph.csv": "from,to,cost\nMill,Pond,2\nPond,Inn,3\n",
+    "graph.edgelist": "Mill Pond {'weight': 2}\nPond Inn {}\n",
+    "graph.dot": 'digraph {\nA [pos="1,2", h=3];\nA -> B [label="x (2)"];\nB -> {C D}\n}\n',
+    "graph.graphml": '<graphml><graph><edge source="A" target="B"/></graph></graphml>',
+    "graph.gr": "c roads\np sp 3 2\na 1 2 2\na 2 3 3\n",
     "game.sgf": "(;FF[4]GM[11]SZ[5]AB[a1]PL[W];W[b2]C[a \\] b](;B[c3];W[resign])(;B[d4]))",
     "golem.hsgf": "(;SZ[13];W[am];B[swap];W[gg])",
     "link.txt": "https://hexworld.org/board/#11c1,b4:sh4:p,a1",

@@ -1,5 +1,6 @@
 """The `frontier` command."""
 
+import errno
 import gc
 import io
 import os
@@ -10,7 +11,7 @@ from typing import NoReturn
 import click
 
 from game import __version__
-from game.cli.common import BAD_INPUT, open_window, seed_option
+from game.cli.common import BAD_INPUT, format_option, open_window, seed_option
 from game.cli.graph import graph
 from game.cli.hex import hex_game
 from game.cli.maze import maze
@@ -38,10 +39,11 @@ def frontier(context: click.Context, seed: int | None) -> None:
 
 @frontier.command("open")
 @click.argument("file")
+@format_option
 @seed_option
-def open_file(file: str, seed: int | None) -> None:
+def open_file(file: str, format: str | None, seed: int | None) -> None:
     """Open a file in the game that it belongs to."""
-    open_window(file=file, seed=seed)
+    open_window(file=file, seed=seed, format=format)
 
 
 for group in (graph, ttr, hex_game, maze, planks, spider):
@@ -78,11 +80,8 @@ def _start_quickly() -> None:
 def run(arguments: list[str]) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
-        with frontier.make_context("frontier", arguments) as context:
-            frontier.invoke(context)
-        sys.stdout.flush()
-    except click.exceptions.Exit as stop:
-        return stop.exit_code
+        status = _invoke(arguments)
+        sys.stdout.flush()  # here, where a closed pipe can still be met quietly
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message(), err=True)
         return BAD_INPUT
@@ -95,9 +94,20 @@ def run(arguments: list[str]) -> int:
         return _INTERRUPTED
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
-        if isinstance(error, BrokenPipeError):
+        # On Windows, writing to a closed pipe is an invalid argument.
+        invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or invalid:
             return _PIPE_CLOSED
         return _refuse(f"{error.filename or 'standard output'}: {os_reason(error)}")
+    return status
+
+
+def _invoke(arguments: list[str]) -> int:
+    try:
+        with frontier.make_context("frontier", arguments) as context:
+            frontier.invoke(context)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
     return 0
 
 

@@ -5,23 +5,30 @@ import math
 import os
 import re
 import sys
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from functools import cache, partial
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from game.progress import working
 from solvers.documents import parse_json
 from solvers.errors import BadInput, located, printable, quoted
-from solvers.files import STANDARD_STREAM, os_reason, read_text, source_name, write_atomically
+from solvers.files import (
+    STANDARD_STREAM,
+    decode,
+    os_reason,
+    read_bytes,
+    source_name,
+    whole_number,
+    write_atomically,
+)
+from solvers.graph.formats import FORMATS
 from solvers.jobs import MOST_THREADS, Work, finish, relay
 from solvers.wording import number
 
 NO_SOLUTION, BAD_INPUT = 1, 2
-_QUIET_SECONDS = 0.7
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -63,6 +70,11 @@ unused_json_option = click.option("--json", is_flag=True, expose_value=False, hi
 seconds_option = click.option(
     "--seconds", type=float, metavar="S", callback=_check_seconds, help="Time for one answer."
 )
+format_option = click.option(
+    "--format",
+    type=click.Choice([*FORMATS, "gr"], case_sensitive=False),
+    help="Of a graph file. The default goes by its extension and its text.",
+)
 
 
 def seedless_options(command: F) -> F:
@@ -91,10 +103,10 @@ class Numbers(click.ParamType):  # type: ignore[type-arg, unused-ignore]
         if isinstance(value, tuple):
             return value
         parts = value.lower().replace("×", "x").split(self._separator)
-        whole = all(re.fullmatch(r"\s*-?[0-9]{1,18}\s*", part) for part in parts)
+        whole = all(re.fullmatch(r"\s*-?[0-9]{1,18}(\.0*)?\s*", part) for part in parts)
         if not whole or len(parts) != self.name.count(self._separator) + 1:
             self.fail(f"write {self.name} in whole numbers, not {quoted(value)}.", param, ctx)
-        return tuple(map(int, parts))
+        return tuple(map(whole_number, parts))
 
 
 def chosen_seed(seed: int | None) -> int:
@@ -148,36 +160,23 @@ def announce_compiling(kernels: str) -> None:
 
         if not is_compiled(kernels):
             click.echo("frontier: compiling the solver, only this once ...", err=True)
-            compile_now(kernels)
+            with working("Compiling"):
+                compile_now(kernels)
 
 
 def with_progress(job: Generator[Work, None, T]) -> T:
-    """Run a solver. If that takes a while, and standard error is a terminal, show a bar."""
-    due = time.perf_counter() + _QUIET_SECONDS if sys.stderr.isatty() else math.inf
-    with ExitStack() as stack:
-        bar = cache(partial(_progress_bar, stack))
-
-        def show(work: Work) -> None:
-            if time.perf_counter() > due:
-                bar()(work)
-
+    """Run a solver, and show its progress as `working` does."""
+    with working("Working") as show:
         return finish(relay(job, show))
 
 
-def _progress_bar(stack: ExitStack) -> Callable[[Work], None]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-    task = bar.add_task("", total=1)
-    return lambda work: bar.update(task, description=work.words, completed=work.share or 0)
-
-
 @contextmanager
-def reading(path: str, max_bytes: int) -> Iterator[str]:
+def reading(path: str, max_bytes: int, decode: Callable[[bytes], str] = decode) -> Iterator[str]:
     """The file's text. Complaints from inside the block get the file's name."""
     with located(source_name(path)):
-        yield read_text(path, max_bytes)
+        data = read_bytes(path, max_bytes)  # before the progress, since a person may be typing
+        with working("Reading"):
+            yield decode(data)
 
 
 def read_json(path: str, max_bytes: int, read: Callable[[Any], T]) -> T:
@@ -191,19 +190,18 @@ def print_json(value: Any) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns of text to the left and of numbers to the right. A user's text is never markup."""
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.cells import cell_len  # its `Table` takes seconds to lay out 50,000 rows
 
-    table, cells = Table(box=None, show_header=False, pad_edge=False), []
-    for column in zip(header, *rows, strict=True):
-        numeric = not any(isinstance(value, str) for value in column[1:])
-        table.add_column(justify="right" if numeric else "left", no_wrap=True)
-        # Rich lays out one tall cell three times as fast as a cell for each row.
-        cells.append(Text("\n".join(printable(_cell(value)) for value in column)))
-    table.add_row(*cells)
-    for line in Console(width=sys.maxsize, force_terminal=False).render_lines(table, pad=False):
-        print("".join(segment.text for segment in line).rstrip())
+    columns = []
+    with working("Writing"):
+        for column in zip(header, *rows, strict=True):
+            numeric = not any(isinstance(value, str) for value in column[1:])
+            cells = [printable(_cell(value)) for value in column]
+            widths = list(map(cell_len, cells))
+            widest, align = max(widths), str.rjust if numeric else str.ljust
+            padded = zip(cells, widths, strict=True)
+            columns.append([align(cell, len(cell) + widest - width) for cell, width in padded])
+    print("\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True)))
 
 
 def open_window(

@@ -11,6 +11,7 @@ import click
 from game import __version__
 from game.cli import common
 from game.cli.common import print_json, print_table, reading
+from game.progress import working
 from solvers import Limit
 from solvers.errors import located
 from solvers.files import MEGABYTE, standard_input, stream_lines
@@ -68,7 +69,8 @@ def advise(game: str, as_json: bool, **options: Any) -> None:
 
     end = _read_game(game).end
     advisor, limit = _advisor(**options)
-    analysis = advisor.advise(end, limit)
+    with working("Thinking"):
+        analysis = advisor.advise(end, limit)
     if as_json:
         print_json(analysis.to_json())
     elif end.winner:

@@ -12,6 +12,7 @@ import click
 
 from game.cli import common
 from game.cli.common import NO_SOLUTION, Numbers, print_json, reading, with_progress, write_result
+from game.progress import working
 from solvers.errors import BadInput
 from solvers.wording import counted
 
@@ -55,7 +56,8 @@ def solve(
         grid = mazes.parse_maze(text, start, goal)
         if formats.is_map(text) and not (start and goal):
             raise BadInput("a Moving AI map marks no start or goal, so give --from and --to")
-    found = mazes.solve(grid, mazes.Algorithm(searcher), diagonal=diagonal)
+    with working("Searching"):
+        found = mazes.solve(grid, mazes.Algorithm(searcher), diagonal=diagonal)
     path = None if found.path is None else found.path.tolist()
     if as_json:
         figures = {"cost": found.cost, "visited": found.visited, "open": grid.open_cells}
@@ -65,8 +67,10 @@ def solve(
             print(formats.draw_maze(grid, path))
         if path:
             print(f"A path of {counted(len(path) - 1, 'step')} that costs {found.cost:.10g}.")
-        else:
+        elif grid.cost(grid.goal):
             print("No path: the goal is walled off.")
+        else:
+            print("No path: one end is on land and the other on water.")
         share = f"{found.visited / grid.open_cells:.1%} of {counted(grid.open_cells, 'open cell')}"
         taken = f"{1000 * found.seconds:.2f} ms"
         print(f"Visited {found.visited:,} ({share}) in {taken}: {found.method}.")
@@ -126,7 +130,9 @@ def evaluate(
     if plot:
         from game.maze.views.chart import chart_png
 
-        common.write_output(plot, chart_png(result, title))
+        with working("Drawing"):
+            chart = chart_png(result, title)
+        common.write_output(plot, chart)
     if csv:
         common.write_output(csv, result.to_csv().encode())
     if as_json:
@@ -153,10 +159,11 @@ def scenarios(map_file: str, scenario_file: str, every: int, as_json: bool) -> N
         chosen = formats.parse_scenarios(text, grid)[::every]
     run = with_progress(running_scenarios(grid, chosen))
     if as_json:
-        print_json({"costs": run.costs, "mismatches": run.mismatches, "seconds": run.seconds})
+        print_json(vars(run))
         return
     done = counted(len(chosen), "scenario")
-    print(f"{done} in {run.seconds:.3f} s; {run.mismatches} mismatched.")
+    blocked = f", {run.blocked} of them with an end on a wall" if run.blocked else ""
+    print(f"{done} in {run.seconds:.3f} s; {run.mismatches} mismatched{blocked}.")
     wrong = [(s, cost) for s, cost in zip(chosen, run.costs, strict=True) if not s.matches(cost)]
     if wrong:
         rows = ([str(s.start), str(s.goal), s.length, cost] for s, cost in wrong)

@@ -6,6 +6,7 @@ import click
 
 from game.cli import common
 from game.cli.common import NO_SOLUTION, Numbers, print_json, read_json, with_progress, write_result
+from game.progress import working
 from solvers.errors import IllegalMove, LimitReached
 from solvers.files import source_name
 from solvers.wording import counted, sentence
@@ -62,7 +63,8 @@ def check(file: str, answer: str, as_json: bool) -> None:
     level = read_json(file, formats.MAX_FILE_BYTES, formats.read_level)
     actions = read_json(answer, formats.MAX_FILE_BYTES, formats.read_actions)
     try:
-        end = level.replay(actions).at
+        with working("Checking"):
+            end = level.replay(actions).at
         fault = None if end == level.goal else f"the walker ends on {list(end)}, not on the goal"
     except IllegalMove as error:
         fault = str(error)

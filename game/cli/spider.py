@@ -10,6 +10,7 @@ import click
 
 from game.cli import common
 from game.cli.common import NO_SOLUTION, Numbers, print_json, with_progress, write_result
+from game.progress import working
 from solvers.errors import BadInput, located, printable
 from solvers.files import read_bytes, source_name
 from solvers.wording import counted
@@ -63,9 +64,14 @@ def check(file: str, answer_file: str, as_json: bool) -> None:
     common.only_one_from_standard_input(file, answer_file)
     mazes, machinery = _read_mazes(file)
     with located(source_name(answer_file)):
-        answers = formats.parse_answers(read_bytes(answer_file, formats.MAX_FILE_BYTES), mazes)
+        data = read_bytes(answer_file, formats.MAX_FILE_BYTES)
+        with working("Reading"):
+            answers = formats.parse_answers(data, mazes)
     best = with_progress(solver.solving(mazes, machinery))
-    verdicts = [solver.judge(*each, machinery) for each in zip(mazes, answers, best, strict=False)]
+    with working("Checking"):
+        verdicts = [
+            solver.judge(*each, machinery) for each in zip(mazes, answers, best, strict=False)
+        ]
     for path in best[len(answers) :]:
         shortest = None if path is None else len(path)
         verdicts.append(solver.Verdict(False, None, shortest, "no answer is given"))
@@ -98,7 +104,9 @@ def new(size: Place, output: str, seed: int | None, as_json: bool) -> None:
     from solvers.spider import generate, write_mazes
 
     seed = common.chosen_seed(seed)
-    text = write_mazes([with_progress(generate.generating(size, seed))])
+    maze = with_progress(generate.generating(size, seed))
+    with working("Writing"):
+        text = write_mazes([maze])
     write_result(output, text, as_json, lambda: {"seed": seed, "text": text.decode()})
 
 
@@ -107,7 +115,8 @@ def _read_mazes(file: str) -> tuple[list[Maze], Machinery]:
 
     with located(source_name(file)):
         data = read_bytes(file, formats.MAX_FILE_BYTES)
-        machinery = formats.machinery_for(len(data))
+        with working("Loading the solver"):
+            machinery = formats.machinery_for(len(data))
         mazes, warning = with_progress(formats.parsing(data, machinery))
     if warning:
         click.echo(f"frontier: warning: {source_name(file)}: {warning}", err=True)

@@ -23,6 +23,7 @@ from game.cli.common import (
     unused_json_option,
     unused_seed_option,
 )
+from game.progress import working
 from solvers import Limit
 from solvers.documents import parse_json
 from solvers.errors import BadInput, located
@@ -108,7 +109,8 @@ def advise(
     view = read_json(position, formats.MAX_FILE_BYTES, partial(formats.read_position, board=board))
     if simulator.can_simulate(view) and rollouts != 0:
         announce_compiling(simulator.KERNELS)
-    advice = advisor.advise(view, Limit(seconds, rollouts), threads=threads, seed=seed or 0)
+    with working("Thinking"):
+        advice = advisor.advise(view, Limit(seconds, rollouts), threads=threads, seed=seed or 0)
     if as_json:
         print_json(advisor.write_advice(advice))
     else:

@@ -62,7 +62,7 @@ class MazeController(Controller[MazeMatch]):
         self.commit_draft()
         state = self.match.state
         cell = state.trail.cell[0] + dx, state.trail.cell[1] + dy
-        if state.maze.cost(cell) or (dx and dy):  # bumping into a wall needs no message
+        if state.maze.is_open(cell) or (dx and dy):  # bumping into a wall needs no message
             self.play(Walk([cell]))
 
     def toggle_watching(self) -> None:
@@ -98,7 +98,7 @@ class MazeController(Controller[MazeMatch]):
     def move_cursor(self, arrow: str) -> None:
         self.keyed = step_within(self.keyed, arrow, self.maze.width, self.maze.height)
         self.camera.reveal(middle(self.keyed))
-        if isinstance(self.draft, Place) and self.maze.cost(self.keyed):
+        if isinstance(self.draft, Place) and self.maze.is_open(self.keyed):
             self.sketch(Place(self.draft.end, self.keyed))
 
     def use_cursor(self) -> None:
@@ -119,7 +119,7 @@ class MazeController(Controller[MazeMatch]):
 
     def first_dab(self, cell: Cell) -> Paint:
         """The wall brush erases if it begins on a wall."""
-        erasing = self.brush == WALL and self.maze.contains(cell) and not self.maze.cost(cell)
+        erasing = self.brush == WALL and self.maze.contains(cell) and not self.maze.is_open(cell)
         return Paint([cell], PLAIN if erasing else self.brush)
 
     # With the mouse
@@ -145,7 +145,7 @@ class MazeController(Controller[MazeMatch]):
         elif isinstance(held, Place):
             spot = self.camera.to_world(drag.now)
             near = [(cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-            free = [c for c in near if self.maze.cost(c)] or [held.cell]
+            free = [c for c in near if self.maze.is_open(c)] or [held.cell]
             self._held = Place(held.end, min(free, key=lambda c: math.dist(middle(c), spot)))
         else:
             self.camera.drag(drag)

@@ -15,7 +15,7 @@ from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
 from solvers.files import decode, read_text
 from solvers.maze import Maze, Solution, formats, shotgun
-from solvers.maze.grid import DEAREST, MAX_SIDE, PLAIN, WALL, Cell
+from solvers.maze.grid import DEAREST, MAX_SIDE, PLAIN, WALL, Cell, Costs
 from solvers.wording import counted
 
 Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
@@ -91,6 +91,8 @@ class Setup(msgspec.Struct):
     seed: int  # of the shots
     title: str = ""
     diagonal: bool = False
+    across: str = ""  # as in `Maze`, and packed as the cells are
+    afloat: bool = False
 
 
 class MazeMatch(Match[State, Move, Solution]):
@@ -102,7 +104,8 @@ class MazeMatch(Match[State, Move, Solution]):
         cells = saves.pack(b"".join(maze.rows))
         title = title.encode(errors="replace").decode()
         ends = maze.start, maze.goal
-        self.setup = Setup(maze.width, maze.height, cells, *ends, seed, title, diagonal)
+        shore = saves.pack(b"".join(maze.across)) if maze.across else "", maze.afloat
+        self.setup = Setup(maze.width, maze.height, cells, *ends, seed, title, diagonal, *shore)
         super().__init__(State(maze, maze, Footprint(maze.start), diagonal=diagonal))
         self._hinted: deque[tuple[Node[State, Move, Solution], int]] = deque()
         self._kept = 0
@@ -110,8 +113,14 @@ class MazeMatch(Match[State, Move, Solution]):
     @classmethod
     def from_setup(cls, value: Any) -> "MazeMatch":
         setup = convert(value, Setup)
-        cells = np.frombuffer(saves.unpack(setup.cells, setup.width * setup.height), np.uint8)
-        maze = Maze.from_costs(cells.reshape(setup.height, setup.width), setup.start, setup.goal)
+
+        def costs(packed: str) -> Costs:
+            cells = np.frombuffer(saves.unpack(packed, setup.width * setup.height), np.uint8)
+            return cells.reshape(setup.height, setup.width)
+
+        maze = Maze.from_costs(costs(setup.cells), setup.start, setup.start)
+        across = tuple(map(bytes, costs(setup.across).clip(0, DEAREST))) if setup.across else ()
+        maze = replace(maze, goal=setup.goal, across=across, afloat=setup.afloat)
         return cls(maze, setup.seed, setup.title, setup.diagonal)
 
     @classmethod
@@ -126,16 +135,18 @@ class MazeMatch(Match[State, Move, Solution]):
         with located(f"its map, {beside.name}"):
             maze = formats.parse_maze(read_text(beside, formats.MAX_FILE_BYTES))
         scenarios = formats.parse_scenarios(decode(data), maze)
-        if not scenarios:
-            raise BadInput("it holds no scenario")
-        start, goal, *_ = max(scenarios, key=lambda scenario: scenario.length)
-        return cls(replace(maze, start=start, goal=goal), 0, path.name, diagonal=True)
+        usable = [scenario for scenario in scenarios if not scenario.is_blocked_in(maze)]
+        if not usable:
+            raise BadInput("it holds no scenario with both its ends off the walls")
+        longest = max(usable, key=lambda scenario: scenario.length)
+        maze = maze.scaled(*longest.size_for(maze), longest.start)
+        return cls(replace(maze, goal=longest.goal), 0, path.name, diagonal=True)
 
     @property
     def title(self) -> str:
         """That of the set-up, for as long as it is true."""
         now, first = self.state.unshot, self.start.maze
-        if now.rows != first.rows:
+        if {now.rows, now.across} != {first.rows, first.across}:
             return "Your maze"
         return self.setup.title + ", ends moved" * (now != first)
 
@@ -162,8 +173,8 @@ class MazeMatch(Match[State, Move, Solution]):
         if isinstance(move, Clear) or not state.shots:
             return State(maze, maze, Footprint(maze.start), 0, diagonal)
         unshot = state.unshot
-        if isinstance(move, Place):  # an end cannot stand in a wall
-            unshot = unshot.painted([move.cell], maze.cost(move.cell))
+        if isinstance(move, Place) and not unshot.is_open(move.cell):  # a shot opened it
+            unshot = unshot.painted([move.cell], PLAIN)
         return State(maze, edited(unshot, move), Footprint(maze.start), state.shots, diagonal)
 
     def write_setup(self) -> Any:
@@ -194,14 +205,14 @@ def edited(maze: Maze, move: Move) -> Maze:
     if isinstance(move, Paint):
         return maze.painted(move.cells, move.cost)
     if isinstance(move, Place):
-        if not maze.cost(move.cell):
+        if not maze.is_open(move.cell):
             raise IllegalMove("the explorer and the goal must stand on open ground")
         start, goal = (move.cell, maze.goal) if move.end == "start" else (maze.start, move.cell)
         return replace(maze, start=start, goal=goal)
     if isinstance(move, Clear):
         costs = maze.costs().copy()
         costs[1:-1, 1:-1] = PLAIN
-        return Maze.from_costs(costs, maze.start, maze.goal)
+        return maze.with_costs(costs)
     return maze
 
 
@@ -214,6 +225,8 @@ def _walked(state: State, cells: list[Cell]) -> Footprint:
             slanted = cell[0] != trail.cell[0] and cell[1] != trail.cell[1]
             if slanted and not state.diagonal:
                 raise IllegalMove("diagonal moves are switched off")
+            if maze.is_open(cell) and not maze.cost(cell):
+                raise IllegalMove("no step leads from land to water, or back")
             corner = slanted and maze.cost(cell)
             raise IllegalMove("you cannot cut a corner" if corner else "a wall is in the way")
         units = trail.units + maze.step_units(trail.cell, cell)

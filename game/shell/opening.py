@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.shell.match import AnyMatch
-from game.shell.scene import Game
+from game.shell.scene import Game, Reader
 from game.shell.storage import saves
 from solvers.documents import parse_json
 from solvers.errors import BadInput, located, quoted
-from solvers.files import beginning, check_length, decode, read_bytes, source_name
+from solvers.files import beginning, decode, read_bytes, source_name
 
 
 class Opened(NamedTuple):
@@ -20,25 +20,33 @@ class Opened(NamedTuple):
 
 def open_match(path: str | Path, games: Sequence[Game]) -> Opened:
     """Raises `BadInput`, naming the file. The file is only ever read."""
-    readers = [(game, reader) for game in games for reader in game.readers]
+    suffix = Path(path).suffix.lower()
+
+    def limit(start: bytes) -> int:
+        found = _reader_for(beginning(start), suffix, games)
+        return found[1].max_bytes if found else saves.MAX_FILE_BYTES
+
     with located(source_name(path)):
-        most = max([saves.MAX_FILE_BYTES, *(reader.max_bytes for _, reader in readers)])
         # A link holds its game in itself, so it is read as the text of a file would be.
         linked = isinstance(path, str) and re.match("https?://", path)
-        data = str(path).encode(errors="replace") if linked else read_bytes(path, most)
-        head, suffix = beginning(data), Path(path).suffix.lower()
-        is_json = head.startswith("{")
-        if suffix != saves.SUFFIX and not (is_json and f'"{saves.FORMAT}"' in head):
-            # What a file holds counts for more than its name.
-            for clues in ((head, ""), ("", suffix)):
-                for game, reader in readers:
-                    if reader.recognises(*clues):
-                        check_length(len(data), reader.max_bytes)
-                        return Opened(game, reader.read(data, Path(path)))
-            if not is_json:
-                raise BadInput("this is not a kind of file that Frontier opens")
-        check_length(len(data), saves.MAX_FILE_BYTES)
+        data = str(path).encode(errors="replace") if linked else read_bytes(path, limit)
+        if found := _reader_for(beginning(data), suffix, games):
+            return Opened(found[0], found[1].read(data, Path(path)))
         return _open_save(saves.read_save(parse_json(decode(data))), games)
+
+
+def _reader_for(head: str, suffix: str, games: Sequence[Game]) -> tuple[Game, Reader] | None:
+    """None for a save."""
+    is_json = head.startswith("{")
+    if suffix == saves.SUFFIX or (is_json and f'"{saves.FORMAT}"' in head):
+        return None
+    readers = [(game, reader) for game in games for reader in game.readers]
+    found = [each for each in readers if suffix in each[1].suffixes]
+    for clues in ((head, ""), ("", suffix)):  # otherwise its text counts for more than its name
+        found += [each for each in readers if each[1].recognises(*clues)]
+    if not found and not is_json:
+        raise BadInput("this is not a kind of file that Frontier opens")
+    return found[0] if found else None
 
 
 def _open_save(saved: saves.Saved, games: Sequence[Game]) -> Opened:

@@ -71,6 +71,7 @@ class Reader:
     recognises: Callable[[str, str], bool]  # by the beginning of its text, and its suffix
     read: Callable[[bytes, Path], AnyMatch]  # raises BadInput
     max_bytes: int
+    suffixes: tuple[str, ...] = ()  # that make a file its own, whatever the text looks like
 
 
 @dataclass(frozen=True)

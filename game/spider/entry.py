@@ -85,7 +85,9 @@ def _start(app: App, game: Game) -> Scene:
 
 
 def _is_mazes(head: str, suffix: str) -> bool:
-    return bool(re.match(r"(\d+\s+)?\d+[ \t]+\d+[ \t]+\d+[ \t]*\n", head))
+    return bool(
+        re.match(r"(\d+\s+)?\d+[ \t]+\d+[ \t]+\d+[ \t]*\n", re.sub(r"(?<=\d)\.0+", "", head))
+    )
 
 
 SPIDER = Game(

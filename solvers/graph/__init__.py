@@ -9,7 +9,8 @@
 {'A': 0, 'C': 1, 'B': 3}
 """
 
-from solvers.graph.formats import parse_graph
+from solvers.graph.annotated import AnnotatedGraph
+from solvers.graph.formats import load_graph, parse_graph
 from solvers.graph.graph import Edge, Graph, NoSuchEdge, NoSuchVertex, UGraph
 from solvers.graph.search import (
     NegativeWeight,
@@ -28,6 +29,7 @@ from solvers.graph.trace import Snapshot, Trace
 from solvers.graph.union_find import UnionFind
 
 __all__ = [
+    "AnnotatedGraph",
     "Edge",
     "Graph",
     "MinHeap",
@@ -49,6 +51,7 @@ __all__ = [
     "dijkstra",
     "dijkstra_path",
     "is_reachable",
+    "load_graph",
     "parse_graph",
     "reachable",
 ]

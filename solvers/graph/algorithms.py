@@ -1,10 +1,11 @@
-"""The four searches for a path, chosen by name."""
+"""The searches for a path, chosen by name."""
 
 from enum import StrEnum
 
 from solvers.graph import search
 from solvers.graph.graph import Graph, V
 from solvers.graph.search import Estimate, NoPath, Path
+from solvers.graph.searchers import MinHeap
 from solvers.graph.trace import Trace
 
 
@@ -31,5 +32,18 @@ def traced_path(
         if algorithm is Algorithm.A_STAR:
             return trace, search.a_star(graph, start, goal, estimate, trace=trace)
         return trace, _UNINFORMED[algorithm](graph, start, goal, trace=trace)
+    except NoPath:
+        return trace, None
+
+
+def traced_greedy_path(
+    graph: Graph[V], start: V, goal: V, estimate: Estimate[V]
+) -> tuple[Trace[V], Path[V] | None]:
+    """Always go on from the vertex that seems nearest to the goal, whatever it cost to reach."""
+    trace = Trace[V]()
+    heap: MinHeap[search._Trail[V]] = MinHeap(key=lambda trail: estimate(trail.end))
+    trails = search._explore(graph, start, heap, lambda old, cost, visited: False, trace)
+    try:
+        return trace, search._path_to(goal, graph, start, trails)
     except NoPath:
         return trace, None

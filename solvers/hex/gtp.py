@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from solvers.errors import BadInput, IllegalMove, printable, quoted
+from solvers.errors import BadInput, IllegalMove, located, printable, quoted
+from solvers.files import whole_number
 from solvers.hex.advisor import Advisor
 from solvers.hex.record import read_move, settled_swaps, write_move
 from solvers.hex.rules import Move, Position, Stone, Swap, name_of
@@ -71,9 +72,9 @@ class Gtp:
         return f"={number} {'' if result is None else result}\n\n"
 
     def _resize(self, width: str, height: str | None = None) -> None:
-        if not all(re.fullmatch("[0-9]{1,6}", side) for side in (width, height or width)):
-            raise BadInput("unacceptable size: it must be a number")
-        self._positions, self._moves = [Position.empty(square_size(width, height))], []
+        with located("unacceptable size"):
+            sides = [str(whole_number(side)) for side in (width, height or width)]
+        self._positions, self._moves = [Position.empty(square_size(*sides))], []
 
     def _before(self, move: Move) -> Position:
         """The position that the move is made in. Its colour tells the kind of a swap before it."""

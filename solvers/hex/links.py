@@ -11,6 +11,7 @@ from solvers.hex.rules import Move, Pass, Place, Position, Resign, SetUp, Stone,
 from solvers.hex.sgf import parse_sgf, square_size
 
 _ADDRESS = "https://hexworld.org/board/#"
+_LONGEST = 100_000
 _LINK = re.compile(r"\s*(?:https?://)?(?:www\.)?hexworld\.org/[^#\s]*+#?(\S*)\s*", re.IGNORECASE)
 _WORD = re.compile(r":[rf][bw]|:[sp]|,|[a-z][0-9]+", re.IGNORECASE)
 
@@ -32,6 +33,8 @@ def parse_link(text: str) -> Record:
     link = _LINK.fullmatch(text)
     if not link:
         raise BadInput("this is not a HexWorld link")
+    if len(link[1]) > _LONGEST:
+        raise BadInput(f"it is longer than the limit of {_LONGEST:,} characters")
     options, comma, words = unquote(link[1]).partition(",")
     sides = re.match(r"([0-9]{1,6})(?:x([0-9]{1,6}))?", options, re.IGNORECASE)
     if options and not sides and not comma:

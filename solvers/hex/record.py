@@ -25,8 +25,7 @@ class Record:
     shown: int | None = None  # how many moves a link says to show
 
     def __post_init__(self) -> None:
-        if len(self.moves) > MAX_MOVES:
-            raise BadInput(f"it has more than the limit of {MAX_MOVES:,} moves")
+        check_move_count(len(self.moves))
         _ = self.end
 
     @cached_property
@@ -39,6 +38,11 @@ class Record:
             with located(f"set-up after move {number}" if set_up else f"move {number}"):
                 position = position.play(move)
         return position
+
+
+def check_move_count(moves: int) -> None:
+    if moves > MAX_MOVES:
+        raise BadInput(f"it has more than the limit of {MAX_MOVES:,} moves")
 
 
 def read_move(colour: Stone, word: str) -> Move:

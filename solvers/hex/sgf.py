@@ -5,18 +5,24 @@ its errors name neither line nor move, and it has no limit on nesting.
 """
 
 import re
-from itertools import product
+from itertools import islice, product
+
+import numpy as np
 
 from solvers.errors import BadInput, located, quoted
-from solvers.hex.record import Record, read_move, settled_swaps, write_move
+from solvers.hex.record import Record, check_move_count, read_move, settled_swaps, write_move
 from solvers.hex.rules import USUAL_SIZE, Cell, Move, Place, SetUp, Stone, cell_named, name_of
 
 MAX_NESTING = 1000
+MAX_PARTS = 100_000  # of the main line: its nodes, values and stones set up
 
 Node = dict[str, list[str]]
 
 _TOKEN = re.compile(r"\s*+(?:([;()])|([A-Za-z]++)((?:\s*+\[(?:[^\\\]]++|\\.)*+\])++))", re.DOTALL)
 _VALUE = re.compile(r"\[((?:[^\\\]]++|\\.)*+)\]", re.DOTALL)
+_SOUND = re.compile(
+    r"(?:[\s();]*;\s*+(?:[A-Za-z]++\s*+(?:\[(?:[^\\\]]++|\\.)*+\]\s*+)++)*+)*+[\s()]*+", re.DOTALL
+)
 _CUT_OFF = re.compile(r"[A-Za-z]*\s*(\[(?:[^\\\]]++|\\.?)*+)?", re.DOTALL)
 _HEX = "11"
 _COLOURS = {"B": Stone.BLACK, "W": Stone.WHITE}
@@ -41,11 +47,15 @@ def parse_sgf(text: str) -> Record:
     if golem and not _is_golem_hex(root, first_mover=played[0][0] if played else None):
         cause = "it has no GM[11], and is not Little Golem's Hex"
         raise BadInput(f"this is a record of another game: {cause}")
+    check_move_count(len(played))
     moves: list[Move] = []
-    number = 0
-    for node in nodes:
+    number = stones = 0
+    for node in filter(None, nodes):
         with located(f"set-up after move {number}"):
-            moves += _set_up(node)
+            set_up = _set_up(node, MAX_PARTS - stones)
+        stones += sum(len(each.stones) for each in set_up)
+        moves += set_up
+        check_move_count(len(moves))
         for key in (key for key in node if key in _COLOURS):
             number += 1
             with located(f"move {number}"):
@@ -74,35 +84,48 @@ def _is_golem_hex(root: Node, first_mover: str | None) -> bool:
 
 
 def _main_line(text: str) -> list[Node]:
-    """Check the whole tree, and keep the nodes up to the first closing bracket."""
+    """Keep the nodes up to the first closing bracket, and check the rest of the tree."""
     start = re.search(r"\(\s*;", text)
     if not start:
         raise BadInput('this is neither SGF, which begins "(;", nor a HexWorld link')
     nodes, position = list[Node](), start.start()
-    depth, main, mark = 0, True, ""
-    while True:
+    parts, mark = 0, ""
+    while mark != ")":
         token = _TOKEN.match(text, position)
         if not token or (token[2] and mark != ";"):
-            rest = text[position:].lstrip()
-            cut = not token and _CUT_OFF.fullmatch(rest)
-            cause = "cut off" if cut else f"malformed at {quoted(rest[:20])}"
-            line = text.count("\n", 0, len(text) - len(rest)) + 1
-            raise BadInput(f"{_next_move(nodes)}, line {line}: the record is {cause}")
+            break
         position, mark = token.end(), token[1] or mark
-        depth += {"(": 1, ")": -1}.get(token[1], 0)
-        if depth > MAX_NESTING:
-            cause = f"variations are nested deeper than the limit of {MAX_NESTING}"
-            raise BadInput(f"{_next_move(nodes)}: {cause}")
-        if not depth:
-            return nodes
-        main &= token[1] != ")"
-        if main and token[1] == ";":
+        values = _VALUE.findall(token[3] or "")
+        if (parts := parts + (len(values) or 1)) > MAX_PARTS:
+            raise BadInput(f"its main line is past the limit of {MAX_PARTS:,} nodes and values")
+        if token[1] == ";":
             nodes.append({})
-        elif main and token[2]:
+        elif token[2]:
             # Old SGF pads a name with small letters, as in "SiZe".
             name = token[2].upper() if len(token[2]) <= 2 else re.sub("[a-z]", "", token[2])
-            values = [re.sub(r"\\\n|\\(.)", r"\1", value) for value in _VALUE.findall(token[3])]
-            nodes[-1].setdefault(name, []).extend(values)
+            nodes[-1].setdefault(name, []).extend(map(_unescaped, values))
+    with located(_next_move(nodes)):
+        end = _check_tree(text, start.start())
+    if end is not None:
+        rest = text[end:].lstrip()
+        cause = "cut off" if _CUT_OFF.fullmatch(rest) else f"malformed at {quoted(rest[:20])}"
+        line = text.count("\n", 0, len(text) - len(rest)) + 1
+        raise BadInput(f"{_next_move(nodes)}, line {line}: the record is {cause}")
+    return nodes
+
+
+def _check_tree(text: str, start: int) -> int | None:
+    """Where the tree goes wrong before its last bracket, if it does."""
+    # In bulk, since a large record has millions of tokens.
+    sound = _SOUND.match(text, start)
+    end = sound.end() if sound else start
+    marks = np.frombuffer(_VALUE.sub("", text[start:end]).encode(errors="replace"), np.uint8)
+    depths = np.cumsum((marks == ord("(")).view(np.int8) - (marks == ord(")")), dtype=np.int32)
+    last = (depths == 0).argmax()
+    closed = depths[last] == 0
+    if depths[: last if closed else None].max() > MAX_NESTING:
+        raise BadInput(f"variations are nested deeper than the limit of {MAX_NESTING}")
+    return None if closed else end
 
 
 def _next_move(nodes: list[Node]) -> str:
@@ -111,7 +134,7 @@ def _next_move(nodes: list[Node]) -> str:
 
 def _size(root: Node) -> int:
     text = root.get("SZ", [str(USUAL_SIZE)])[0].strip()
-    sides = re.fullmatch(r"([0-9]{1,6})(?:\s*:\s*([0-9]{1,6}))?", text)
+    sides = re.fullmatch(r"([0-9]{1,6})(?:\.0*)?(?:\s*:\s*([0-9]{1,6})(?:\.0*)?)?", text)
     if not sides:
         raise BadInput(f"the size {quoted(text)} is not a number")
     return square_size(sides[1], sides[2])
@@ -129,13 +152,11 @@ def _numbered(word: str) -> str:
     return f"{word[0]}{ord(word[1]) - ord('a') + 1}" if re.fullmatch("[a-z]{2}", word) else word
 
 
-def _set_up(node: Node) -> list[SetUp]:
-    stones = [
-        Place(stone, cell)
-        for key, stone in _SET_UP.items()
-        for value in node.get(key, ())
-        for cell in _cells(value)
-    ]
+def _set_up(node: Node, room: int) -> list[SetUp]:
+    given = ((stone, value) for key, stone in _SET_UP.items() for value in node.get(key, ()))
+    places = (Place(stone, cell) for stone, value in given for cell in _cells(value))
+    if len(stones := list(islice(places, room + 1))) > room:
+        raise BadInput(f"it sets up more than the limit of {MAX_PARTS:,} stones")
     turn = node.get("PL", [""])[0].strip().upper()[:1]
     if turn and turn not in "BW12":
         raise BadInput(f"PL is {quoted(node['PL'][0])}, not B or W")
@@ -162,6 +183,10 @@ def _write_node(move: Move) -> str:
         cells = "".join(f"[{name_of(cell)}]" for colour, cell in move.stones if colour is stone)
         node += key + cells if cells else ""
     return node + (f"PL[{move.to_move.name[0]}]" if move.to_move else "")
+
+
+def _unescaped(value: str) -> str:
+    return "".join(filter(None, re.split(r"\\\n|\\(.)", value))) if "\\" in value else value
 
 
 def _escaped(text: str) -> str:

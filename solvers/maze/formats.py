@@ -3,19 +3,25 @@
 import math
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from solvers.errors import BadInput, located, quoted
-from solvers.files import MEGABYTE, numbered_lines
+from solvers.files import MEGABYTE, each_line, read_lines, whole_number
 from solvers.maze.grid import DEAREST, MAX_SIDE, PLAIN, WALL, Cell, Maze, check_size
 
 MAX_FILE_BYTES = 32 * MEGABYTE
+MAX_SCENARIOS = 1_000_000
 
 _UNKNOWN = 255
 _TEXT = {"#": WALL, ".SG": PLAIN} | {str(cost): cost for cost in range(PLAIN, DEAREST + 1)}
 _MOVING_AI = {"@OTW": WALL, ".GS": PLAIN}
+_WATER = {"@OT.GS": WALL, "W": PLAIN}
+_MAP_LETTERS = "a map has only . G S @ O T W"
 _HEADER_WORDS = ("type", "height", "width")
 _SCENARIO_FIELDS = 9
+_USUAL = re.compile(r"\S++\s\S++(?:\s[0-9]++){7}(?:\.[0-9]++)?")
+_MOST_LINES = MAX_SIDE + 10  # with a header; more need not be read to know that they are too many
 
 Lines = list[tuple[int, str]]
 
@@ -32,6 +38,24 @@ class Scenario(NamedTuple):
         """Whether the cost is the stated length, but for rounding."""
         return cost is not None and abs(cost - self.length) <= self.tolerance
 
+    def size_for(self, maze: Maze) -> tuple[int, int]:
+        """The width and height to which the map is scaled for this query."""
+        return getattr(self, "size", (maze.width, maze.height))
+
+    def is_blocked_in(self, maze: Maze) -> bool:
+        """Whether an end lies on a wall."""
+        width, height = self.size_for(maze)
+        return not all(
+            maze.is_open((x * maze.width // width, y * maze.height // height))
+            for x, y in (self.start, self.goal)
+        )
+
+
+class _ScaledScenario(Scenario):
+    """The size is no field, so that every scenario unpacks as four values."""
+
+    size: tuple[int, int]
+
 
 def parse_maze(text: str, start: Cell | None = None, goal: Cell | None = None) -> Maze:
     r"""Read maze text or a Moving AI map. `start` and `goal` replace the file's own ends.
@@ -41,21 +65,24 @@ def parse_maze(text: str, start: Cell | None = None, goal: Cell | None = None) -
     >>> parse_maze("S.#\n#3G")
     <Maze 3x2 from (0, 0) to (2, 1)>
     """
-    lines = numbered_lines(text)
+    lines, water = list(islice(each_line(text), _MOST_LINES)), tuple[bytes, ...]()
     if not lines:
         raise BadInput("it is empty, but should hold a maze")
     if is_map(text):
         lines = _map_body(lines)
-        rows = _rows(lines, _MOVING_AI, "a map has only . G S @ O T W")
-        first, last = _outermost_open_cells(rows)
+        rows = _rows(lines, _MOVING_AI, _MAP_LETTERS)
+        if any("W" in line or "w" in line for _, line in lines):
+            water = _rows(lines, _WATER, _MAP_LETTERS)
+        first, last = _outermost_open_cells(rows if any(PLAIN in row for row in rows) else water)
         start, goal = start or first, goal or last
     else:
         rows = _rows(lines, _TEXT, "a maze has only # . S G and 1 to 9")
         start, goal = _end(lines, "S", "explorer", start), _end(lines, "G", "goal", goal)
     for role, (x, y) in (("start", start), ("goal", goal)):
-        if 0 <= y < len(rows) and 0 <= x < len(rows[0]) and rows[y][x] == WALL:
+        inside = 0 <= y < len(rows) and 0 <= x < len(rows[0])
+        if inside and rows[y][x] == WALL and not (water and water[y][x]):
             raise BadInput(f"line {lines[y][0]}, column {x + 1}: the {role} {x},{y} is on a wall")
-    return Maze(rows, start, goal)
+    return Maze(rows, start, goal, water)
 
 
 def is_map(text: str) -> bool:
@@ -63,11 +90,16 @@ def is_map(text: str) -> bool:
 
 
 def write_maze(maze: Maze) -> str:
-    """Write maze text. Raises `BadInput` for the two things that it has no letter for."""
+    """Write maze text. Raises `BadInput` for what it has no letter for.
+
+    All that lies across a shore is written as wall.
+    """
     if maze.start == maze.goal:
         raise BadInput("maze text cannot hold an explorer that stands on the goal")
     if maze.cost(maze.goal) > PLAIN:
         raise BadInput("maze text cannot hold costly ground under the goal")
+    if not maze.cost(maze.goal):
+        raise BadInput("maze text cannot hold a goal across a shore")
     return draw_maze(maze)
 
 
@@ -81,18 +113,19 @@ def draw_maze(maze: Maze, path: Iterable[Cell] = ()) -> str:
 
 
 def parse_scenarios(text: str, maze: Maze) -> list[Scenario]:
-    """Read a Moving AI `.scen` file, and check it against its map."""
-    lines = numbered_lines(text)
-    if not lines:
+    """Read a Moving AI `.scen` file for this map. A scenario may have a blocked end."""
+    number, first = next(each_line(text), (0, ""))
+    if not first:
         raise BadInput('it is empty, but should begin with "version 1"')
-    number, first = lines[0]
     if not re.fullmatch(r"version\s+1(\.0+)?", first, re.IGNORECASE):
         raise BadInput(f'line {number}: expected "version 1", but found {quoted(first)}')
-    scenarios = []
-    for number, line in lines[1:]:
-        with located(f"line {number}"):
-            scenarios.append(_scenario(line.split(), maze))
-    return scenarios
+    if sum(1 for _ in islice(each_line(text), MAX_SCENARIOS + 2)) > MAX_SCENARIOS + 1:
+        raise BadInput(f"it holds more than the limit of {MAX_SCENARIOS:,} scenarios")
+    body = text.replace(first, "", 1)
+    # A quick look first, so that damage at the end of a long file is not met after all the work.
+    for _ in read_lines(body, lambda line: _USUAL.fullmatch(line) or _scenario(line, maze)):
+        pass
+    return [scenario for _, scenario in read_lines(body, lambda line: _scenario(line, maze))]
 
 
 def _rows(lines: Lines, alphabet: dict[str, int], allowed: str) -> tuple[bytes, ...]:
@@ -103,6 +136,8 @@ def _rows(lines: Lines, alphabet: dict[str, int], allowed: str) -> tuple[bytes, 
     width = len(lines[0][1])
     rows = []
     with located(f"line {lines[MAX_SIDE if len(lines) > MAX_SIDE else 0][0]}"):
+        if len(lines) == _MOST_LINES:
+            raise BadInput(f"the rows go on past the limit of {MAX_SIDE}x{MAX_SIDE}")
         check_size(width, len(lines))
     for number, line in lines:
         row = line.encode("ascii", "replace").translate(table)
@@ -139,8 +174,10 @@ def _map_body(lines: Lines) -> Lines:
             if word not in _HEADER_WORDS or len(values) != 1:
                 expected = '"map"' if len(sizes) == 2 else '"height N" and "width N"'
                 raise BadInput(f"expected {expected}, but found {quoted(line)}")
+            if values == ["octile-corner"]:
+                raise BadInput("this map holds the heights of corners; give one of type octile")
             if word != "type":
-                sizes[word] = _whole_number(values[0])
+                sizes[word] = whole_number(values[0])
                 if not 0 < sizes[word] <= MAX_SIDE:
                     raise BadInput(f"the {word} must be from 1 to the limit of {MAX_SIDE}")
     raise BadInput(f'line {lines[-1][0]}: the header ends without the line "map"')
@@ -148,7 +185,8 @@ def _map_body(lines: Lines) -> Lines:
 
 def _whole_body(body: Lines, width: int, height: int) -> Lines:
     if len(body) != height:
-        raise BadInput(f"the header gives a height of {height}, but {len(body)} rows follow")
+        rows = "more" if len(body) > MAX_SIDE else len(body)
+        raise BadInput(f"the header gives a height of {height}, but {rows} rows follow")
     if len(body[0][1]) != width:
         found = f"line {body[0][0]} has {len(body[0][1])} cells"
         raise BadInput(f"the header gives a width of {width}, but {found}")
@@ -162,24 +200,22 @@ def _outermost_open_cells(rows: tuple[bytes, ...]) -> tuple[Cell, Cell]:
     return (rows[ys[0]].index(PLAIN), ys[0]), (rows[ys[-1]].rindex(PLAIN), ys[-1])
 
 
-def _scenario(fields: list[str], maze: Maze) -> Scenario:
-    if len(fields) < _SCENARIO_FIELDS:
+def _scenario(line: str, maze: Maze) -> Scenario:
+    if len(fields := line.split()) < _SCENARIO_FIELDS:
         raise BadInput(f"a scenario has {_SCENARIO_FIELDS} fields, and this has {len(fields)}")
     *numbers, stated = fields[-7:]  # from the end, since the map's name may hold spaces
-    width, height, x1, y1, x2, y2 = map(_whole_number, numbers)
-    if (width, height) != (maze.width, maze.height):
-        raise BadInput(f"it is for a {width}x{height} map, not {maze.width}x{maze.height}")
-    maze.require_open((x1, y1), "start")
-    maze.require_open((x2, y2), "goal")
+    width, height, x1, y1, x2, y2 = map(whole_number, numbers)
+    check_size(width, height)
+    for role, x, y in (("start", x1, y1), ("goal", x2, y2)):
+        if not (0 <= x < width and 0 <= y < height):
+            raise BadInput(f"the {role} {x},{y} is outside the {width}x{height} grid")
     if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", stated):
         raise BadInput(f"the length {quoted(stated)} is not a number")
     # Lengths come with two decimals or more, or six significant digits; zeros are left off.
     length, decimals = float(stated), max(2, len(stated.partition(".")[2]))
     tolerance = 0.5 * math.pow(10, -decimals) + 1e-5 * length
-    return Scenario((x1, y1), (x2, y2), length, tolerance)
-
-
-def _whole_number(text: str) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,18}", text):
-        raise BadInput(f"{quoted(text)} is not a whole number")
-    return int(text)
+    if (width, height) == (maze.width, maze.height):
+        return Scenario((x1, y1), (x2, y2), length, tolerance)
+    scaled = _ScaledScenario((x1, y1), (x2, y2), length, tolerance)
+    scaled.size = width, height
+    return scaled

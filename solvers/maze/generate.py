@@ -71,7 +71,7 @@ def shotgun(maze: Maze, seed: int = 0) -> Maze:
     """The maze with a random tenth of its inner walls gone, or at least one."""
     costs = maze.costs().copy()
     inner = costs[1:-1, 1:-1]
-    walls = np.flatnonzero(inner == WALL)
+    walls = np.flatnonzero((inner | maze.costs_across()[1:-1, 1:-1]) == WALL)
     if not len(walls):
         return maze
     count = max(1, round(SHOT_SHARE * len(walls)))
@@ -84,7 +84,7 @@ def shotgun(maze: Maze, seed: int = 0) -> Maze:
         keys *= np.uint64(factor)
     hit = walls[keys <= np.partition(keys, count - 1)[count - 1]]
     inner[np.unravel_index(hit, inner.shape)] = PLAIN
-    return Maze.from_costs(costs, maze.start, maze.goal)
+    return maze.with_costs(costs)
 
 
 def _backtracker(across: int, down: int, chance: random.Random) -> Iterator[Passage]:

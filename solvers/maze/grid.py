@@ -3,11 +3,13 @@
 cell:     (x, y) from the top left.
 cost:     of a cell, what it costs to enter: 1 to 9. A wall is 0.
 diagonal: steps cost √2 times as much, and may not cut the corner of a wall.
+shore:    no step leads from land to water or back, so to the explorer all across it is wall.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -39,12 +41,16 @@ class Maze:
     rows: tuple[bytes, ...]
     start: Cell
     goal: Cell
+    across: tuple[bytes, ...] = ()  # in a maze with water, the costs of the cells across the shore
+    afloat: bool = False  # whether `rows` is the water. It always holds the start's side
 
     def __post_init__(self) -> None:
         if not self.rows or set(map(type, self.rows)) != {bytes} or len({*map(len, self.rows)}) > 1:
             raise BadInput("a maze's rows are bytes, all of one length; see Maze.from_costs")
         self.require_open(self.start, "start")
         self.require_open(self.goal, "goal")
+        if not self.cost(self.start):
+            vars(self).update(rows=self.across, across=self.rows, afloat=not self.afloat)
 
     def __repr__(self) -> str:
         return f"<Maze {self.width}x{self.height} from {self.start} to {self.goal}>"
@@ -58,8 +64,7 @@ class Maze:
         check_size(grid.shape[1], grid.shape[0])
         if grid.dtype.kind not in "biu" or grid.min() < WALL or grid.max() > DEAREST:
             raise BadInput(_COST_RULE)
-        rows = tuple(map(np.ndarray.tobytes, grid.astype(np.uint8, copy=False)))
-        return cls(rows, (int(start[0]), int(start[1])), (int(goal[0]), int(goal[1])))
+        return cls(_rows(grid), (int(start[0]), int(start[1])), (int(goal[0]), int(goal[1])))
 
     @property
     def width(self) -> int:
@@ -73,12 +78,35 @@ class Maze:
 
     @cached_property
     def open_cells(self) -> int:
-        """The number of cells that are not walls."""
+        """The number of cells that are not walls, on the start's side of any shore."""
         return int(np.count_nonzero(self.costs()))
 
     def costs(self) -> Costs:
         """All the costs, as a read-only array indexed `[y, x]`."""
         return np.frombuffer(b"".join(self.rows), np.uint8).reshape(self.height, self.width)
+
+    def costs_across(self) -> Costs:
+        """As `costs`, for the cells across the shore."""
+        cells = b"".join(self.across) or bytes(self.height * self.width)
+        return np.frombuffer(cells, np.uint8).reshape(self.height, self.width)
+
+    def with_costs(self, costs: Costs) -> "Maze":
+        """The maze with other costs. What they open across the shore comes to this side."""
+        across = _rows(self.costs_across() * (costs == WALL)) if self.across else ()
+        return replace(self, rows=_rows(costs), across=across)
+
+    def scaled(self, width: int, height: int, start: Cell) -> "Maze":
+        """The maze stretched to that size, with both its ends on `start`."""
+        if (width, height) == (self.width, self.height):
+            return replace(self, start=start, goal=start)
+        ys, xs = np.arange(height) * self.height // height, np.arange(width) * self.width // width
+        rows, across = (_rows(costs[ys][:, xs]) for costs in (self.costs(), self.costs_across()))
+        return Maze(rows, start, start, across if self.across else (), self.afloat)
+
+    def is_open(self, cell: Cell) -> bool:
+        """Whether one can stand on the cell, on either side of the shore."""
+        x, y = cell
+        return self.contains(cell) and bool(self.rows[y][x] or (self.across and self.across[y][x]))
 
     def contains(self, cell: Cell) -> bool:
         """Whether the cell is within the grid."""
@@ -105,20 +133,28 @@ class Maze:
         """The maze with these cells set to the cost. The start and the goal stay as they are."""
         if not WALL <= cost <= DEAREST:
             raise BadInput(_COST_RULE)
-        changed: dict[int, bytearray] = {}
-        for x, y in cells:
-            if self.contains((x, y)) and (x, y) not in (self.start, self.goal):
-                changed.setdefault(y, bytearray(self.rows[y]))[x] = cost
-        rows = (bytes(changed[y]) if y in changed else row for y, row in enumerate(self.rows))
-        return replace(self, rows=tuple(rows))
+        chosen = [c for c in cells if self.contains(c) and tuple(c) not in (self.start, self.goal)]
+        across = self.across and _painted(self.across, chosen, WALL)
+        return replace(self, rows=_painted(self.rows, chosen, cost), across=across)
 
     def require_open(self, cell: Cell, role: str) -> None:
         """Raise `BadInput` unless the cell is open. The message calls it by its `role`."""
         place = f"the {role} {cell[0]},{cell[1]}"
         if not self.contains(cell):
             raise BadInput(f"{place} is outside the {self.width}x{self.height} grid")
-        if not self.cost(cell):
+        if not self.is_open(cell):
             raise BadInput(f"{place} is on a wall")
+
+
+def _rows(costs: NDArray[Any]) -> tuple[bytes, ...]:
+    return tuple(map(np.ndarray.tobytes, costs.astype(np.uint8, copy=False)))
+
+
+def _painted(rows: tuple[bytes, ...], cells: list[Cell], cost: int) -> tuple[bytes, ...]:
+    changed: dict[int, bytearray] = {}
+    for x, y in cells:
+        changed.setdefault(y, bytearray(rows[y]))[x] = cost
+    return tuple(bytes(changed[y]) if y in changed else row for y, row in enumerate(rows))
 
 
 def check_size(width: int, height: int) -> None:

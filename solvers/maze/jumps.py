@@ -1,8 +1,8 @@
 """Many eight-way queries on one map, as in the Moving AI benchmarks."""
 
 import time
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -25,6 +25,7 @@ class JumpFinder:
         self.maze = maze
         self._kernels = jump_kernels
         self._epoch = 0
+        self._across: JumpFinder | None = None
         costs = np.pad(maze.costs(), 1)
         if costs.max() > PLAIN:
             raise BadInput("jump point search needs plain ground, and this maze has costly cells")
@@ -46,6 +47,9 @@ class JumpFinder:
         """Find a shortest path. The answer's `visited` counts the jump points expanded."""
         self.maze.require_open(start, "start")
         self.maze.require_open(goal, "goal")
+        if not self.maze.cost(start):
+            self._across = self._across or JumpFinder(replace(self.maze, start=start))
+            return self._across.solve(start, goal)
         kernels = self._kernels
         began = time.perf_counter()
         x, y, goal_x, goal_y = (int(n) + 1 for n in (*start, *goal))
@@ -71,6 +75,7 @@ class ScenarioRun:
     costs: list[float | None]
     mismatches: int
     seconds: float  # with the table of jumps
+    blocked: int = 0  # how many have an end on a wall, and so no cost
 
 
 def run_scenarios(maze: Maze, scenarios: Sequence[Scenario]) -> ScenarioRun:
@@ -82,13 +87,25 @@ def running_scenarios(
     maze: Maze, scenarios: Sequence[Scenario]
 ) -> Generator[Work, None, ScenarioRun]:
     JumpFinder(Maze((b"\1",), (0, 0), (0, 0))).solve((0, 0), (0, 0))  # loads the kernels
-    weighted = Pathfinder(maze) if maze.costs().max() > PLAIN else None
+    if maze.costs().max() > PLAIN:
+        Pathfinder(maze)  # loads those for costly ground
     began = time.perf_counter()
-    costs = []
-    solve = partial(weighted.solve, diagonal=True) if weighted else JumpFinder(maze).solve
-    for index, (start, goal, *_) in enumerate(scenarios):
-        costs.append(solve(start=start, goal=goal).cost)
-        if index % _BATCH == 0:
-            yield Work("Running scenarios", index / len(scenarios))
+    costs: list[float | None] = [None] * len(scenarios)
+    sizes = [scenario.size_for(maze) for scenario in scenarios]
+    usable = [index for index, each in enumerate(scenarios) if not each.is_blocked_in(maze)]
+    size = None
+    for done, index in enumerate(sorted(usable, key=sizes.__getitem__)):
+        start, goal, *_ = scenarios[index]
+        if sizes[index] != size:
+            size, solve = sizes[index], _eight_way_solver(maze.scaled(*sizes[index], start))
+        costs[index] = solve(start=start, goal=goal).cost
+        if done % _BATCH == 0:
+            yield Work("Running scenarios", done / len(usable))
     wrong = sum(not each.matches(cost) for each, cost in zip(scenarios, costs, strict=True))
-    return ScenarioRun(costs, wrong, time.perf_counter() - began)
+    return ScenarioRun(costs, wrong, time.perf_counter() - began, len(scenarios) - len(usable))
+
+
+def _eight_way_solver(maze: Maze) -> Callable[..., Solution]:
+    if max(maze.costs().max(), maze.costs_across().max()) > PLAIN:
+        return partial(Pathfinder(maze).solve, diagonal=True)
+    return JumpFinder(maze).solve

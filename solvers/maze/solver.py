@@ -48,6 +48,7 @@ class Pathfinder:
     def __init__(self, maze: Maze, compiled: bool | None = None) -> None:
         self.maze = maze
         self._kernels: CompiledMaze | None = None
+        self._across: Pathfinder | None = None
         if needs_kernels(maze) if compiled is None else compiled:
             from solvers.maze import compiled as module
 
@@ -66,6 +67,9 @@ class Pathfinder:
         algorithm = Algorithm(algorithm)
         start, goal = _cell(start, self.maze.start), _cell(goal, self.maze.goal)
         maze = replace(self.maze, start=start, goal=goal)
+        if self._kernels and maze.afloat != self.maze.afloat:
+            self._across = self._across or Pathfinder(maze, compiled=True)
+            return self._across.solve(algorithm, start=start, goal=goal, diagonal=diagonal)
         if self._kernels:
             return solve_compiled(self._kernels, maze, algorithm, diagonal)
         began = time.perf_counter()

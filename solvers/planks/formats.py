@@ -14,6 +14,7 @@ from solvers.files import MEGABYTE
 from solvers.planks.rules import Action, Level, Point, Span, Verb
 
 MAX_FILE_BYTES = 8 * MEGABYTE
+MAX_ACTIONS = 100_000
 VERSION = 1
 
 
@@ -71,6 +72,8 @@ def read_actions(value: Any) -> list[Action]:
         value = [] if value["actions"] is None else value["actions"]
     if not isinstance(value, list):
         raise BadInput('expected a list of actions, such as [["walk", [2, 3]]]')
+    if len(value) > MAX_ACTIONS:
+        raise BadInput(f"it holds more than the limit of {MAX_ACTIONS:,} actions")
     actions = []
     for number, item in enumerate(value, 1):
         with located(f"action {number}"):

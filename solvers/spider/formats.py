@@ -23,8 +23,9 @@ NO_PATH = b"NO PATH"
 PLAIN_BYTES = 1_500_000  # up to here, plain Python is done before Numba could be loaded
 
 _LINE = re.compile(rb"\s*+([^\r\n]{0,200})")
-_TRIPLE = re.compile(rb"\s*+(-?\d{1,18})[ \t]+(-?\d{1,18})[ \t]+(-?\d{1,18})[ \t]*(?=[\r\n]|\Z)")
-_COUNT = re.compile(rb"\s*+(\d{1,18})[ \t]*(?=[\r\n]|\Z)")
+_WHOLE = rb"(-?\d{1,18})(?:\.0*)?"
+_TRIPLE = re.compile(rb"\s*+%s[ \t]+%s[ \t]+%s[ \t]*(?=[\r\n]|\Z)" % (_WHOLE, _WHOLE, _WHOLE))
+_COUNT = re.compile(rb"\s*+(\d{1,18})(?:\.0*)?[ \t]*(?=[\r\n]|\Z)")
 _GOOD_CELLS = re.compile(rb"(?:[01]{6}(?:[ \t]++|(?=[\r\n])|\Z))*+")
 _BYTES_A_CELL = 7
 _ROWS_AT_ONCE = 1 << 21  # cells

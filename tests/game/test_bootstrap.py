@@ -78,3 +78,11 @@ def test_which_packages_count_as_missing(monkeypatch, changes, testing, missing)
 
     monkeypatch.setattr(metadata, "version", version)
     assert bootstrap.missing_packages(testing) == missing
+
+
+def test_a_read_only_checkout_is_set_up_in_the_users_cache(monkeypatch, tmp_path):
+    monkeypatch.setattr(bootstrap, "ROOT", tmp_path)
+    assert bootstrap._venv_folder() == tmp_path / ".venv"
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "cache"))
+    assert bootstrap._venv_folder().parent == tmp_path / "cache" / "Frontier"

@@ -25,10 +25,10 @@ GROUND, RUBBLE, MUD, SOLID_WALL = "#0B1017", "#E08A3C", "#B07A3C", "#566379"
 THIN_FROM = 4  # units of layout a cell
 RINGS_FROM = 4.4
 
-_SHADES = 16
+_SHADES = 15  # as many as fit in a palette of 256
 _UNSEEN, _FRONTIER, _VISITED = 0, 1, 2
 _STATES = _VISITED + _SHADES
-_THIN_WALL, _HALF_WALL, _RUBBLE, _OUTSIDE = range(DEAREST + 1, DEAREST + 5)
+_THIN_WALL, _HALF_WALL, _RUBBLE, _WATER, _OUTSIDE = range(DEAREST + 1, DEAREST + 6)
 _SMALLEST_BLOCK = 1.5  # units of layout
 
 Grid = NDArray[Any]
@@ -115,10 +115,15 @@ def _quarters(grid: Grid) -> list[Grid]:
 @lru_cache(maxsize=8)
 def _materials(maze: Maze, level: int) -> Grid:
     if not level:
-        return maze.costs()
+        if not maze.across:
+            return maze.costs()
+        land, water = (maze.costs(), maze.costs_across())[:: -1 if maze.afloat else 1]
+        return np.where(water, np.uint8(_WATER), land)
     corners = _quarters(_materials(maze, level - 1))
     halves = sum((c == WALL) * np.uint8(2) + (c == _HALF_WALL) for c in corners)
     ground = np.maximum.reduce([c * (c <= DEAREST) for c in corners]).clip(1)
+    if maze.across:
+        ground[sum(c == _WATER for c in corners) >= 2] = _WATER
     blocks: Grid = np.where(halves == 8, WALL, np.where(halves >= 3, _HALF_WALL, ground))
     return blocks.astype(np.uint8)
 
@@ -146,7 +151,7 @@ def _palette() -> list[pygame.Color]:
     states += [theme.mix(early, late, shade / (_SHADES - 1)) for shade in range(_SHADES)]
     covers = {cost: (MUD, 0.16 + 0.065 * cost) for cost in range(2, DEAREST + 1)}
     covers |= {WALL: (SOLID_WALL, 1), _THIN_WALL: ("#8594AD", 1), _HALF_WALL: ("#8594AD", 0.25)}
-    covers |= {_RUBBLE: (RUBBLE, 0.8), _OUTSIDE: (theme.PANEL, 1)}
+    covers |= {_RUBBLE: (RUBBLE, 0.8), _WATER: ("#14808C", 0.5), _OUTSIDE: (theme.PANEL, 1)}
     return [
         pygame.Color(theme.mix(state, *covers.get(material, (GROUND, 0))))
         for material in range(_OUTSIDE + 1)

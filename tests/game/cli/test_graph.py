@@ -1,5 +1,9 @@
 import pytest
 
+from game.launch import SCENES
+from game.shell.opening import open_match
+from solvers.graph import dijkstra
+
 ROADS = "Mill:Inn:9\nMill:Pond:1:lane\nPond:Café:2.5\nCafé:Inn\nMill:Inn:7\nIsle:Rock\n"
 
 
@@ -60,3 +64,34 @@ def test_bad_usage_is_one_line(frontier, tmp_path):
     frontier("graph", "path", "-", "A").refused("TO", "frontier graph path --help")
     frontier("graph", "dot", tmp_path / "absent").refused("absent", "no such file")
     frontier("graph", "dot", tmp_path).refused("folder")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("edges.csv", "Source,Target,weight\n1,2,2\n2,3,3\n1,3,9\n"),
+        ("colons.csv", "1:2:2\n2:3:3\n"),
+        ("roads.edgelist", "1 2 {'weight': 2}\n2 3 {'weight': 3}\n"),
+        ("roads.edges", "1 2 2\n2 3 3\n"),
+        ("roads.dot", "graph {\n1 -- 2 [label=2];\n2 -- 3 [label=3];\n}\n"),
+        ("roads.gr", "c roads\np sp 3 3\na 1 2 2\na 2 3 3\na 1 3 9\n"),
+    ],
+)
+def test_other_tools_files_are_searched_and_opened(frontier, tmp_path, name, text):
+    (tmp_path / name).write_text(text, "utf-16")
+    assert frontier("graph", "path", tmp_path / name, 1, 3, "--json").json["cost"] == 5
+    match = open_match(tmp_path / name, SCENES).match
+    again = type(match).from_setup(match.write_setup())
+    assert dijkstra(again.searched, "1") == {"1": 0, "2": 2, "3": 5}
+
+
+def test_the_format_can_be_named(frontier):
+    ran = frontier("graph", "distances", "-", "9:30", "--format=edgelist", "--json", stdin="9:30 x")
+    assert ran.json == {"9:30": 0, "x": 1}
+
+
+def test_greedy_is_fooled_by_h_and_a_star_is_not(frontier):
+    text = "digraph { S->A [label=1] S->B [label=1] A->G [label=9] B->G [label=3] A [h=1] B [h=3] }"
+    command = "graph", "path", "-", "S", "G", "--json", "--algorithm"
+    assert frontier(*command, "greedy", stdin=text).json["cost"] == 10
+    assert frontier(*command, "astar", stdin=text).json["cost"] == 4

@@ -63,7 +63,7 @@ ANSWERS = {
         **{f"mazes {name}": "visited percent cost" for name in SEARCHERS},
         **{f"means {name}": "visited percent cost" for name in SEARCHERS},
     },
-    "maze scenarios a.map a.scen": {"": "costs mismatches seconds"},
+    "maze scenarios a.map a.scen": {"": "costs mismatches seconds blocked"},
     "spider solve input.txt": {"": "mazes", "mazes": "path moves"},
     "spider check input.txt answers.txt": {
         "": "valid mazes surplus",

@@ -94,7 +94,9 @@ def test_scenarios_count_mismatches(frontier, tmp_path, as_saved):
     ran = frontier(*command, stdin=as_saved(SCEN)).json
     assert (ran["costs"], ran["mismatches"]) == ([5, 1, 1], 1)
     assert frontier(*command, "--every", 2, stdin=SCEN).json["costs"] == [5, 1]
-    frontier(*command, stdin=SCEN.replace("0 0 3 2", "1 1 3 2")).refused("line 2", "wall")
+    ran = frontier(*command, stdin=SCEN.replace("0 0 3 2", "1 1 3 2")).json
+    assert (ran["costs"], ran["blocked"]) == ([None, 1, 1], 1)
+    frontier(*command, stdin=SCEN.replace("0 0 3 2", "0 0 9 2")).refused("line 2", "outside")
     frontier(*command, stdin="version 2").refused("line 1")
 
 

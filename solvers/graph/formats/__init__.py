@@ -1,0 +1,120 @@
+"""Reading a graph from a file, in whichever of six formats it is."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import PurePath
+
+from solvers.errors import located, unknown
+from solvers.files import MEGABYTE, decode, read_bytes, source_name
+from solvers.graph.annotated import AnnotatedGraph
+from solvers.graph.formats import dot, graphml, lists, tables
+from solvers.graph.formats.builder import Builder
+from solvers.graph.graph import Graph
+
+MAX_FILE_BYTES = 32 * MEGABYTE
+
+_READERS = {
+    "colon": lists.read_colons,
+    "csv": tables.read_table,
+    "edgelist": lists.read_words,
+    "dot": dot.read_dot,
+    "graphml": graphml.read_graphml,
+    "dimacs": lists.read_dimacs,
+}
+_SUFFIXES = {
+    "csv": (".csv", ".tsv"),
+    "edgelist": (".edgelist", ".edges", ".el", ".ncol", ".weighted_edgelist"),
+    "dot": (".dot", ".gv"),
+    "graphml": (".graphml",),
+    "dimacs": (".gr", ".dimacs", ".col"),
+}
+SUFFIXES = {suffix: format for format, suffixes in _SUFFIXES.items() for suffix in suffixes}
+FORMATS = tuple(_READERS)
+
+_DIMACS = re.compile(
+    r"\s*+(?:c(?:[ \t].*)?\n\s*+)*+p[ \t]+[a-z]+([ \t]+[0-9.]+){2}\s*?$", re.I | re.M
+)
+_XML = re.compile(r"\s*+<(\?xml|!--|!DOCTYPE|graphml)")
+_XML_ENCODING = re.compile(rb"""\s*+<\?xml[^>]*encoding=["']((?!utf)[\w.-]+)""", re.IGNORECASE)
+_NETWORKX = re.compile(r"""[^:{]+\s\{(['"][^'"]*['"]: |\}$)""")
+
+
+def parse_graph(text: str, *, directed: bool = False, allow_negative: bool = True) -> Graph[str]:
+    r"""Read one edge a line: `A:B`, `A:B:weight` or `A:B:weight:label`. Raises `BadInput`.
+
+    >>> parse_graph("Mill:Pond\nPond:Inn:2.5:towpath").edges()[1]
+    Edge(source='Pond', target='Inn', weight=2.5, label='towpath')
+    """
+    return load_graph(text, "colon", directed=directed, allow_negative=allow_negative).graph
+
+
+def load_graph(
+    source: os.PathLike[str] | str,
+    format: str | None = None,
+    *,
+    directed: bool = False,
+    allow_negative: bool = True,
+) -> AnnotatedGraph:
+    """Read the file at a `Path`, or the text in a `str`. Raises `BadInput`, naming the line.
+
+    `format` is "colon", "csv", "edgelist", "dot", "graphml" or "dimacs", and by default is told
+    from the file's extension and its text. `directed` counts only if the file does not say.
+
+    >>> read = load_graph('digraph { Mill [h=4, pos="0,1"]; Mill -> Inn [weight=5] }')
+    >>> read.graph, read.positions, read.h
+    (<Graph: 2 vertices, 1 edges>, {'Mill': (0, 1)}, {'Mill': 4})
+    """
+    if not isinstance(source, str):
+        path = os.fspath(source)
+        with located(source_name(path)):
+            text = graph_text(read_bytes(path, MAX_FILE_BYTES))
+            format = format or format_of(text, path)
+            return load_graph(text, format, directed=directed, allow_negative=allow_negative)
+    text = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    format = (format or format_of(text)).lower()
+    if (format := SUFFIXES.get("." + format.lstrip("."), format)) not in _READERS:
+        raise unknown("format", format, FORMATS)
+    graph = Builder(allow_negative)
+    _READERS[format](text, graph)
+    return graph.build(format, directed)
+
+
+def graph_text(data: bytes) -> str:
+    """As `decode`, but in the encoding that an XML file declares."""
+    if declared := _XML_ENCODING.match(data):
+        with suppress(LookupError, ValueError):
+            data = data.decode(declared[1].decode()).encode()
+    return decode(data)
+
+
+def evident_format(text: str) -> str | None:
+    """The format that the text's beginning alone proves, if it does."""
+    head = lists.first_lines(text)
+    if dot.HEADER.match(text):
+        return "dot"
+    if _XML.match(text) and "<graphml" in text:
+        return "graphml"
+    if _DIMACS.match(text):
+        return "dimacs"
+    if head and _NETWORKX.match(head[0]):
+        return "edgelist"
+    rows = [re.split(r"[,;\t|]", line) for line in head[:5] if ":" not in line]
+    if any(tables.named_columns([row]) for row in rows):
+        return "csv"
+    return None
+
+
+def format_of(text: str, file_name: str = "") -> str:
+    """By the extension if it is a known one, and else by the text."""
+    named, evident = SUFFIXES.get(PurePath(file_name).suffix.lower()), evident_format(text)
+    head = lists.first_lines(text)
+    if evident and (not named or named == "edgelist"):
+        return evident
+    if named:  # but a file of A:B lines may have any name
+        others = r"[,;\t|]" if named == "csv" else r"(?<![:\s])\s+(?![:\s])"
+        colons = all(":" in line for line in head) and not all(re.search(others, n) for n in head)
+        return "colon" if colons and not evident else named
+    if not head or any(":" in line for line in head) or not re.search(r"[\s,;]", head[0]):
+        return "colon"
+    return "csv" if all(re.search("[,;]", line) for line in head) else "edgelist"
