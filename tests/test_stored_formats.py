@@ -27,6 +27,11 @@ SAVES = {
         lambda ledger: (ledger.view.hand, len(ledger.view.owners)),
         ({"red": 2}, 1),
     ),
+    "ttr-companion-2": (
+        27,
+        lambda ledger: (ledger.view.hand, [player.cards for player in ledger.view.players]),
+        ({"blue": 1, "red": 3, "white": 1, "yellow": 2}, [7, 4, 8]),
+    ),
     "graph-1": (1, lambda question: question.goal, "C"),
     "hex-1": (3, lambda position: position[4, 6].name, "WHITE"),
     "hex-lines-1": (2, lambda position: position[3, 3].name, "WHITE"),

@@ -34,7 +34,18 @@ _KEYS = {
     "H, P": "Hint, play the hint",
     "W": "Watch the hint, or a ticket",
     "V, R": "At the end: review, rematch",
-    "O, T, F": "Companion: offer, tickets, score",
+}
+_COMPANION_KEYS = {
+    "1 to 5": "A face-up card was taken",
+    "R O Y G B P W K L": "A colour, when one is asked for",
+    "D, Shift+D": "Two from the deck, or one",
+    "Shift+colour": "You drew that from the deck",
+    "A": "A route, by its label",
+    "S": "A station, by its label",
+    "T": "Tickets were drawn",
+    "N": "A turn that you missed",
+    "L, E, F": "The log, correct, score",
+    "H, P, W": "Hint, enter it, watch it",
 }
 
 
@@ -45,6 +56,7 @@ def _read_setup(value: Any) -> SeatedMatch[Any, Any]:
 
 def _table(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
     game = replace(game, rules=help_for(match.board))
+    game = replace(game, keys=_COMPANION_KEYS) if match.setup.companion else game
     return (CompanionTable if match.setup.companion else TtrTable)(app, game, match)
 
 

@@ -3,13 +3,16 @@
 from typing import TypeVar
 
 from game.shell.window.table import Table
-from game.ttr.companion.controller import Companion, WhichCard, WhichTickets
+from game.ttr.companion.controller import Companion
+from game.ttr.companion.questions import WhichTickets
 from game.ttr.controller import HowToPay, TtrController
 from game.ttr.desk import AnyDesk
 from game.ttr.views.board.marks import BoardView
-from game.ttr.views.dialogs import CardPicker, Payment, TicketPicker
+from game.ttr.views.companion.picker import TicketPicker
+from game.ttr.views.companion.screen import draw_companion
+from game.ttr.views.dialogs import Payment
 from game.ttr.views.panels.tray import draw_flight
-from game.ttr.views.screen import draw_companion, draw_game
+from game.ttr.views.screen import draw_game
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
@@ -32,8 +35,6 @@ class _DeskTable(Table[D]):
                 self.app.show_dialog(Payment(self.app, question))
             case WhichTickets():
                 self.app.show_dialog(TicketPicker(self.app, question))
-            case WhichCard():
-                self.app.show_dialog(CardPicker(self.app, question))
             case _:
                 super().ask(question)
 

@@ -1,271 +1,381 @@
-"""The table companion: clicks become entries, and the advisor reads them as a position."""
+"""The table companion: it follows the turns, so that a click need only say what was done."""
 
-import json
-import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import TypeVar
 
-from game.shell.controller import Export, Host, Status
-from game.ttr.companion.match import CompanionMatch, Ledger, recounted, write_table
-from game.ttr.desk import Desk
-from game.ttr.match import pieces_of
+import msgspec
+
+from game.shell.controller import Status
+from game.ttr.companion import entries as e
+from game.ttr.companion.bookkeeper import Bookkeeper
+from game.ttr.companion.clerk import price_paid
+from game.ttr.companion.labels import labelled, likely_routes
+from game.ttr.companion.questions import Choice, Prompt, WhichTickets
+from game.ttr.geometry import Target
 from game.ui import theme
 from solvers import ttr
-from solvers.errors import BadInput
-from solvers.ttr import Board, Move, Phase, Route, Ticket
+from solvers.ttr import Move, Route, Ticket, Tunnel
 from solvers.ttr.rules.board import City
-from solvers.ttr.rules.cards import FULL_DECK, LOCOMOTIVE, Cards, add, subtract
-from solvers.ttr.rules.view import cost_of
+from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, add, describe, subtract, total
 
-_NO_HINTS_YET = "Hints begin once you have entered some tickets or routes."
+D = TypeVar("D", e.Claimed, e.Built)
 
-
-class WhichTickets(NamedTuple):
-    """A question: which of the free tickets to tick, up to `most`."""
-
-    title: str
-    board: Board
-    free: Sequence[Ticket]
-    ticked: Sequence[Ticket]
-    done: Callable[[tuple[Ticket, ...]], object]
-    most: int | None = None
+_NOT_BEGUN = "first click the player whose turn it is"
 
 
-class WhichCard(NamedTuple):
-    """A question: which card lies in a place of the display, if any."""
-
-    done: Callable[[str | None], object]
-
-
-class Companion(Desk[CompanionMatch]):
-    def __init__(self, host: Host, match: CompanionMatch) -> None:
-        super().__init__(host, match)
-        self.chosen_seat = self.ledger.view.seat  # who gets the routes that are clicked
-        self._scoring = any(self.ledger.revealed)
-        self._drawing = False  # whether the next card entered is one just drawn from the deck
-        self.counsel.asking.add(self.chosen_seat)
-        self.changed(None)
-
-    @property
-    def ledger(self) -> Ledger:
-        return self.match.state
-
+class Companion(Bookkeeper):
     @property
     def shows_plan(self) -> bool:
         return super().shows_plan and not self.hints_wait
+
+    @property
+    def hinted_move(self) -> Move | None:
+        """The advice is for your next turn, and is marked on the table once that has come."""
+        return super().hinted_move if self.ledger.turn in (None, self.ledger.you) else None
+
+    @property
+    def holds_cards(self) -> bool:
+        """Whether the mover is you, with your hand entered."""
+        return self.mover == self.ledger.you and self.ledger.view.hand is not None
+
+    @property
+    def drawn(self) -> bool:
+        """Whether the mover has taken one card."""
+        return self.ledger.drawn and self.mover == self.ledger.turn
+
+    @property
+    def actor(self) -> int:
+        """Who makes a move that is a whole turn. A second card from the deck is easily missed."""
+        moves_on = self.drawn and not (self.holds_cards or self.correcting)
+        return (self.mover + moves_on) % len(self.match.seats)
 
     @property
     def unrevealed(self) -> list[int]:
         """The seats whose tickets have not been entered."""
         return [seat for seat in range(len(self.match.seats)) if not self.ledger.tickets_of(seat)]
 
-    @property
-    def _chosen_name(self) -> str:
-        name = self.match.seats[self.chosen_seat].name
-        return "yourself" if name.lower() == "you" else name
-
     def whose(self, seat: int, own: str = "Your") -> str:
-        return own if seat == self.ledger.view.seat else f"{self.match.seats[seat].name}’s"
+        return self.ledger.whose(seat, own)
 
-    # Entries
-
-    def enter(self, ledger: Ledger) -> None:
-        """Record the table as it now stands, or say why it cannot stand so."""
-        view = ledger.view
-        if view.offered or view.phase is not Phase.SECOND_CARD or view.hand is None:
-            ledger = ledger.with_view(phase=Phase.KEEP_TICKETS if view.offered else Phase.TURN)
-        # Cards that turn up again must have left the discards, and the other hands.
-        room = subtract(FULL_DECK, Counter(view.hand or {}) + Counter(view.face_up))
-        for seat, player in enumerate(view.players):
-            if seat != view.seat:
-                known = Counter(player.known_cards) & Counter(room)
-                ledger, room = ledger.with_player(seat, known_cards=known), subtract(room, known)
-        ledger = ledger.with_view(discards=Counter(view.discards) & Counter(room), tunnel=None)
-        try:
-            self.play(recounted(ledger))
-        except BadInput as error:
-            names = [seat.name for seat in self.match.seats]
-            cause = re.sub(r"^[^:]*: ", "", str(error))  # a field's name means nothing here
-            self.refuse(re.sub(r"players\[(\d)]", lambda m: names[int(m[1])], cause))
-
-    def click_route(self, route: Route) -> None:
-        """Give it to the chosen player, or take it from them."""
-        ledger, owner = self.ledger, self.ledger.view.owners.get(route)
-        if self.outcome:
-            return
-        if owner is None and route not in ledger.view.routes_open_to(self.chosen_seat):
-            self.refuse(replace(ledger.view, seat=self.chosen_seat).obstacle(route) or "")
-            return
-        if owner is not None:
-            kept = tuple(other for other in ledger.view.players[owner].routes if other != route)
-            ledger = ledger.with_player(owner, routes=kept)
-            if not any(_ends_game(ledger, seat) for seat in range(len(self.match.seats))):
-                ledger = ledger.with_view(turns_left=None)
-        seat = self.chosen_seat
-        self.enter(ledger if owner == seat else _claimed(ledger, seat, route))
-
-    def click_site(self, city: City) -> None:
-        ledger, owner = self.ledger, self.ledger.view.station_owners.get(city)
-        for seat, player in enumerate(ledger.view.players):
-            stations = tuple(other for other in player.stations if other != city)
-            stations += (city,) * (owner != seat == self.chosen_seat)
-            ledger = ledger.with_player(seat, stations=stations)
-        self.enter(ledger)
-
-    def count_card(self, card: str, step: int) -> None:
-        hand = Counter(self.ledger.view.hand or {})
-        first_card, self._drawing = self._drawing and self.ledger.view.phase is Phase.TURN, False
-        phase = Phase.SECOND_CARD if first_card else Phase.TURN
-        if hand[card] + step >= 0:
-            self.enter(self.ledger.with_view(hand=add(hand, {card: step}), phase=phase))
-
-    def show_card(self, slot: int, card: str | None) -> None:
-        shown = list(self.ledger.view.face_up)
-        shown[slot : slot + 1] = [card] if card else []
-        self.enter(self.ledger.with_view(face_up=tuple(shown)))
-
-    def edit_card(self, slot: int) -> None:
-        self.host.ask(WhichCard(partial(self.show_card, slot)))
-
-    def forget_cards(self) -> None:
-        self.enter(self.ledger.with_view(hand=None, face_up=()))
-
-    def count_held(self, field: str, number: int) -> None:
-        """Say how many "cards" or "tickets" the chosen opponent holds."""
-        self.enter(self.ledger.with_player(self.chosen_seat, **{field: number}))
-
-    def mark_last_turn(self, last: bool) -> None:
-        self.enter(self.ledger.with_view(turns_left=1 if last else None))
-
-    def edit_tickets(self, seat: int) -> None:
-        ledger = self.ledger
-
-        def hold(tickets: tuple[Ticket, ...]) -> None:
-            if seat == ledger.view.seat:
-                self.enter(ledger.with_view(tickets=tickets))
-            else:
-                revealed = (*ledger.revealed[:seat], tickets, *ledger.revealed[seat + 1 :])
-                self.enter(replace(ledger, revealed=revealed))
-
-        title, held = f"{self.whose(seat)} tickets", ledger.tickets_of(seat)
-        self.host.ask(WhichTickets(title, self.match.board, ledger.free_tickets(held), held, hold))
-
-    def edit_offer(self) -> None:
-        view, board = self.ledger.view, self.match.board
-        rules = board.rules
-
-        def offer(tickets: tuple[Ticket, ...]) -> None:
-            least = min(len(tickets), rules.drawn_keep if view.tickets else rules.opening_keep)
-            self.enter(self.ledger.with_view(offered=tickets, keep_at_least=least))
-
-        most = max(rules.drawn_tickets, rules.opening_tickets + bool(board.long_tickets))
-        title, free = "The tickets that you were offered", self.ledger.free_tickets(view.offered)
-        self.host.ask(WhichTickets(title, board, free, view.offered, offer, most))
-
-    def attempt(self, move: Move) -> None:
-        """Enter a hint as played."""
-        ledger, view = self.ledger, self.ledger.view
-        match move:
-            case ttr.Claim(route, pay):
-                self.enter(_claimed(self._paid(pay), view.seat, route))
-            case ttr.PayTunnel(extra) if view.tunnel:
-                paid = self._paid(add(view.tunnel.pay, extra))
-                self.enter(_claimed(paid, view.seat, view.tunnel.route))
-            case ttr.BuildStation(city, pay):
-                stations = (*view.players[view.seat].stations, city)
-                self.enter(self._paid(pay).with_player(view.seat, stations=stations))
-            case ttr.Keep(tickets):
-                self.enter(ledger.with_view(tickets=view.tickets + tickets, offered=()))
-            case ttr.DrawTickets():
-                self.edit_offer()
-            case ttr.TakeCard(card):
-                slot = view.face_up.index(card)
-                whole_draw = card == LOCOMOTIVE or view.phase is not Phase.TURN
-                phase = Phase.TURN if whole_draw else Phase.SECOND_CARD
-                face_up = view.face_up[:slot] + view.face_up[slot + 1 :]
-                hand = add(view.hand or {}, {card: 1})
-                self.enter(ledger.with_view(hand=hand, face_up=face_up, phase=phase))
-            case ttr.DrawCard():
-                self._drawing = True
-                self.host.notify("Draw from the deck, then click that colour in your hand below.")
-            case _:
-                self.enter(ledger)
-
-    def toggle_scoring(self) -> None:
-        self._scoring = not self._scoring
-        if self._scoring and self.unrevealed:
-            self.chosen_seat = self.unrevealed[0]
-        self.changed(None)
-
-    def _paid(self, pay: Cards) -> Ledger:
-        hand = self.ledger.view.hand
-        return self.ledger.with_view(hand=None if hand is None else subtract(hand, pay))
-
-    # What is shown
-
-    def changed(self, move: Ledger | None) -> None:
-        view = self.ledger.view
-        self.outcome = ttr.score(self.ledger.holdings()) if self._scoring else None
-        self.keeping = []
-        self.shown_seat = self.chosen_seat if self.outcome else view.seat
-        self.look(None if self.outcome else view)
-        self.hints_wait = None if view.tickets or view.offered or view.owners else _NO_HINTS_YET
-        self.pieces = pieces_of(view, self.match.liveries, not self.outcome)
-        self.choices = [] if self.outcome else list(self.match.board.routes)
+    # Players and modes
 
     def show_seat(self, seat: int | None) -> None:
-        self.chosen_seat = seat or 0
+        self.question = None
         if self.outcome:
             self.shown_seat = seat
+        elif self.correcting or self.ledger.turn is not None:
+            self.chosen = seat
+        elif self.ledger.view.offered:
+            self.refuse("first tick the tickets that you keep")
+        elif seat is not None:
+            self.enter(e.Next(seat, self.ledger.turns_left))
+
+    def miss_turn(self) -> None:
+        self.enter(e.Missed(self.mover))
+
+    def skip(self, question: str) -> None:
+        self.skipped.add(question)
+        self.go_on()
+
+    def toggle_correcting(self) -> None:
+        self.correcting, self.chosen = not self.correcting, None
+        self.changed(None)
+
+    def toggle_scoring(self) -> None:
+        self.scoring, self.correcting, self.rewrite = not self.scoring, False, None
+        self.changed(None)
+
+    def toggle_siting(self) -> None:
+        super().toggle_siting()
+        self.question, self.typed = None, "" if self.siting else None
+
+    def toggle_labels(self) -> None:
+        self.question, self.siting, self.typed = None, False, "" if self.typed is None else None
+
+    def labels(self) -> dict[str, Target]:
+        """Those that begin with what has been typed."""
+        view, targets = self.ledger.view, list[Target]()
+        if self.siting:
+            targets += (
+                c for c in view.board.cities if self.correcting or c not in view.station_owners
+            )
+        else:
+            targets += view.board.routes if self.correcting else likely_routes(view, self.actor)
+        return {
+            key: at for key, at in labelled(targets).items() if key.startswith(self.typed or "")
+        }
+
+    def type_label(self, key: str) -> None:
+        typed, labels = (self.typed or "") + key, self.labels()
+        if typed in labels:
+            self.typed = None
+            self.choose(labels[typed])
+        elif any(label.startswith(typed) for label in labels):
+            self.typed = typed
+
+    # The board
+
+    def click_route(self, route: Route) -> None:
+        view, seat = self.ledger.view, self.actor
+        if self.correcting:
+            self.enter(e.Placed(route, None if view.owners.get(route) == seat else seat))
+        elif not self.outcome and self._may_begin_turn():
+            ways = view.payments(route) if seat == view.seat and route in view.open_routes else []
+            self._settle(e.Claimed(seat, route), ways, self._claim)
+
+    def click_site(self, city: City) -> None:
+        view, seat = self.ledger.view, self.actor
+        if self.correcting:
+            self.enter(e.Sited(city, None if view.station_owners.get(city) == seat else seat))
+        elif self._may_begin_turn():
+            ways = view.station_payments() if seat == view.seat else []
+            self._settle(e.Built(seat, city), ways, self.enter)
+
+    def ask_payment(self, deed: D, done: Callable[[D], object], cards: Sequence[str] = ()) -> None:
+        """Card by card. The last colour that is named makes up any that are lacking."""
+        pay = {card: cards.count(card) for card in cards}
+        if cards:
+            rest = next((card for card in reversed(cards) if card != LOCOMOTIVE), LOCOMOTIVE)
+            least = price_paid(self.ledger.view, deed).length
+            pay = add(pay, {rest: max(0, least - len(cards))})
+        paid = Choice("Done", "Enter", lambda: done(msgspec.structs.replace(deed, pay=pay)))
+        words = f"Paid: {describe(pay)}" if cards else "Name the cards that were paid"
+        self._ask(words, [paid] * bool(cards), lambda c: self.ask_payment(deed, done, [*cards, c]))
+
+    def _settle(self, deed: D, ways: Sequence[Cards], done: Callable[[D], object]) -> None:
+        """Pay with the fewest locomotives, and ask only if that leaves a choice."""
+
+        def pay(cards: Cards) -> None:
+            done(msgspec.structs.replace(deed, pay=dict(cards)))
+
+        least = price_paid(self.ledger.view, deed).length
+        plain = [way for way in ways if total(way) == least]
+        thrifty = [way for way in plain if way.get(LOCOMOTIVE) == plain[0].get(LOCOMOTIVE)]
+        if not ways:
+            done(deed)
+        elif len(thrifty) == 1:
+            pay(thrifty[0])
+        elif thrifty:
+            by_colour: dict[str, Cards] = {next(iter(way)): way for way in plain[::-1]}
+            self._ask("Which colour did you pay?", (), lambda c: pay(by_colour[c]), [*by_colour])
+        else:
+            self.ask_payment(deed, done)
+
+    def _claim(self, claim: e.Claimed) -> None:
+        if not (claim.route.tunnel and claim.pay):
+            self.enter(claim)
+            return
+        counts = range(1, self.match.board.rules.tunnel_cards + 1)
+        answers: list[e.Entry] = [claim]
+        answers += (e.Tried(claim.seat, claim.route, claim.pay, n) for n in counts)
+        kind = Tunnel(claim.route, claim.pay).colour
+        kinds = "locomotives" if kind == LOCOMOTIVE else f"{kind} or wild"
+        choices = [
+            Choice(str(n), str(n), partial(self.enter, entry)) for n, entry in enumerate(answers)
+        ]
+        choices.append(Choice("Paid…", "V", partial(self.ask_payment, claim, self._claim)))
+        self._ask(f"You offer {describe(claim.pay)}. How many {kinds} turn up?", choices)
+
+    # Cards
+
+    def take(self, slot: int, then: str | None = None) -> None:
+        """The mover takes a face-up card, and `then` comes up in its place."""
+        if self.correcting or self.ledger.turn is None:
+            unknown = Choice("Unknown", "0", partial(self.enter, e.Shown(slot, None)))
+            self._ask(f"Which is face-up card {slot + 1}?", [unknown], partial(self._show, slot))
+        elif (card := self.ledger.display[slot]) is None:
+            self._ask(f"Which is face-up card {slot + 1}?", (), partial(self.turn_up, slot))
+        else:
+            self.skipped.discard("display")
+            self.enter(e.Took(self.mover, slot, card), *([e.Turned(slot, then)] if then else []))
+
+    def turn_up(self, slot: int, card: str) -> None:
+        self.enter(e.Turned(slot, card))
+        if not any(self.ledger.display):
+            self.skipped.discard("display")
+
+    def _show(self, slot: int, card: str) -> None:
+        self.enter(e.Shown(slot, card))
+
+    def draw(self, most: int = 2) -> None:
+        """From the deck, for the rest of the turn."""
+        if not self._may_enter():
+            return
+        if self.holds_cards:
+            self._ask("Which card did you draw?", (), self.click_hand)
+        else:
+            self.enter(*[e.Drew(self.mover)] * min(most, 2 - self.drawn))
+
+    def click_hand(self, card: str) -> None:
+        """On your turn you have drawn it. Before play, or in correcting, you have one more."""
+        if self.correcting or self.ledger.turn is None:
+            self.count_card(card, 1)
+        elif self.holds_cards:
+            self.enter(e.Drew(self.mover, card))
+        elif self.mover == self.ledger.you:
+            self.refuse("your hand has not been entered. Press E to enter it")
+        else:
+            self.refuse(f"it is {self.whose(self.mover)} turn. Press E to correct your hand")
+
+    def count_card(self, card: str, step: int) -> None:
+        hand = self.ledger.view.hand or {}
+        if step > 0 or card in hand:
+            self.enter(e.Hand(add(hand, {card: 1}) if step > 0 else subtract(hand, {card: 1})))
+
+    def forget_hand(self) -> None:
+        self.enter(e.Hand(None))
+
+    # Tickets
+
+    def draw_tickets(self) -> None:
+        ledger, seat = self.ledger, self.actor
+        if self.correcting:
+            self.edit_tickets(seat)
+        elif ledger.turn is None or ledger.view.offered:
+            self._ask_offer()
+        elif self._may_begin_turn():
+            if seat == ledger.you:
+                self._ask_offer()
+                return
+            counts = range(ledger.view.board.rules.drawn_keep, ledger.most_offered + 1)
+            choices = [Choice(str(n), str(n), partial(self.enter, e.Kept(seat, n))) for n in counts]
+            self._ask(f"How many tickets did {ledger.who(seat)} keep?", choices)
+
+    def edit_tickets(self, seat: int) -> None:
+        ledger, yours = self.ledger, seat == self.ledger.you
+
+        def hold(tickets: tuple[Ticket, ...]) -> None:
+            self.shown_seat = seat
+            self.enter(e.Holds(seat, tickets))
+
+        verb = "These are mine" if yours else f"Give to {ledger.who(seat)}"
+        question = self._tickets(seat, "tickets", verb, ledger.tickets_of(seat), hold)
+        self.host.ask(
+            question._replace(expected=None if yours else ledger.view.players[seat].tickets)
+        )
+
+    def _ask_offer(self) -> None:
+        you, most = self.ledger.you, self.ledger.most_offered
+
+        def offer(tickets: tuple[Ticket, ...]) -> None:
+            if tickets:
+                self.enter(e.Offered(you, tickets))
+
+        question = self._tickets(
+            you, "tickets on offer", "Choose among them", self.ledger.view.offered, offer
+        )
+        self.host.ask(question._replace(expected=most, most=most))
+
+    def _tickets(
+        self,
+        seat: int,
+        what: str,
+        verb: str,
+        ticked: tuple[Ticket, ...],
+        done: Callable[[tuple[Ticket, ...]], object],
+    ) -> WhichTickets:
+        ledger, seats = self.ledger, range(len(self.match.seats))
+        holders = {t: self.whose(s, "yours") for s in seats for t in ledger.tickets_of(s)}
+        holders = {ticket: whose for ticket, whose in holders.items() if ticket not in ticked}
+        title, livery = f"{self.whose(seat)} {what}", self.match.liveries[seat]
+        return WhichTickets(title, livery, verb, self.match.board, holders, ticked, done)
+
+    # Hints
+
+    def attempt(self, move: Move) -> None:
+        """Enter a hint, or the tickets that are ticked, as your move."""
+        view, you = self.ledger.view, self.ledger.you
+        if self.correcting:
+            self.toggle_correcting()
+        if self.mover != you:
+            self.refuse(f"it is {self.whose(self.mover)} turn. Enter it, or click your own name")
+            return
+        if self.ledger.turn is None and not isinstance(move, ttr.Keep):
+            self.enter(e.Next(you))
+        pay = None if view.hand is None else dict(getattr(move, "pay", {}))
+        match move:
+            case ttr.Claim(route):
+                self._claim(e.Claimed(you, route, pay))
+            case ttr.PayTunnel(extra) if view.tunnel:
+                self.enter(e.Claimed(you, view.tunnel.route, add(view.tunnel.pay, extra)))
+            case ttr.Withdraw() if view.tunnel:
+                self.enter(e.Withdrew(you, view.tunnel.route))
+            case ttr.BuildStation(city):
+                self.enter(e.Built(you, city, pay))
+            case ttr.Keep(tickets):
+                self.enter(e.Kept(you, len(tickets), tickets))
+            case ttr.DrawTickets():
+                self.draw_tickets()
+            case ttr.TakeCard(card):
+                self.take(self.ledger.display.index(card))
+            case ttr.DrawCard():
+                self.draw(1)
+            case _:
+                self.miss_turn()
+
+    def _may_enter(self) -> bool:
+        if self.ledger.turn is None:
+            self.refuse(_NOT_BEGUN)
+        return self.ledger.turn is not None
+
+    def _may_begin_turn(self) -> bool:
+        if self.drawn and self.holds_cards:
+            self.refuse("first enter your second card")
+            return False
+        return self._may_enter()
+
+    def _ask(
+        self,
+        words: str,
+        choices: Sequence[Choice],
+        pick: Callable[[str], object] | None = None,
+        cards: Sequence[str] = (),
+    ) -> None:
+        cancel = Choice("Cancel", "Esc", partial(setattr, self, "question", None))
+        prompt, self.typed = Prompt(words, [*choices, cancel], pick), None
+        self.question = prompt._replace(cards=cards or prompt.cards)
+
+    # What the window says
 
     def about_route(self, route: Route) -> str:
-        owner = self.ledger.view.owners.get(route)
-        click = "clear it" if owner == self.chosen_seat else f"give it to {self._chosen_name}"
-        offer = "" if self.outcome else f"Click to {click}."
+        ledger, view, seat = self.ledger, self.ledger.view, self.actor
+        owner, name = view.owners.get(route), ledger.who(seat, "you")
+        about = f"It takes {view.price(route)}."
         if owner is not None:
-            return f"Claimed by {self.match.seats[owner].name}. {offer}"
-        return f"It takes {cost_of(route)}. {offer}"
+            about = f"Claimed by {ledger.who(owner, 'you')}."
+        if self.correcting:
+            return f"{about} Click to {'clear it' if owner == seat else f'give it to {name}'}."
+        if self.outcome or ledger.turn is None or owner is not None:
+            return about
+        if route not in view.routes_open_to(seat):
+            return f"{about} Closed: {replace(view, seat=seat).obstacle(route)}."
+        return f"{about} Click if {name} claimed it."
 
     def about_site(self, city: City) -> str:
-        if self.ledger.view.station_owners.get(city) == self.chosen_seat:
+        if self.correcting and self.ledger.view.station_owners.get(city) == self.actor:
             return "Click to take this station away"
-        return f"Click to put {self.whose(self.chosen_seat, 'your')} station here"
+        return f"Click to put {self.whose(self.actor, 'your')} station here"
 
     def subtitle(self) -> str:
-        return f"{self.match.board.title} · table companion"
+        ledger = self.ledger
+        stage = (
+            "the deal" if ledger.turn is None else f"round {ledger.turns // len(ledger.names) + 1}"
+        )
+        return f"{self.match.board.title} · companion · {'finished' if ledger.over else stage}"
 
     def status(self) -> Status:
-        view, name = self.ledger.view, self._chosen_name
+        ledger = self.ledger
         if self.outcome and self.unrevealed:
             return Status(f"Enter {self.whose(self.unrevealed[0], 'your')} tickets", theme.GOLD)
         if self.outcome:
-            return Status(f"As the table stands: {self.verdict(self.outcome)}", theme.GOLD)
-        if view.offered:
-            return Status("Tick the tickets that you keep, on the right")
-        if view.phase is Phase.SECOND_CARD:
-            return Status("Enter any new face-up card, then take your second card")
-        if not view.tickets:
-            return Status("Enter the tickets that you were offered, on the right")
-        return Status(f"Click a {'city' if self.siting else 'route'} to give it to {name}")
-
-    def exports(self) -> list[Export]:
-        if self.outcome:
-            label, value = "Table", write_table(self.ledger)
-        else:
-            label, value = "Position", ttr.write_position(self.ledger.view)
-        return [Export(".json", label, partial(str.encode, json.dumps(value, indent=1) + "\n"))]
-
-
-def _ends_game(ledger: Ledger, seat: int) -> bool:
-    return ledger.view.trains_of(seat) <= ledger.view.board.rules.last_round_trains
-
-
-def _claimed(ledger: Ledger, seat: int, route: Route) -> Ledger:
-    view = ledger.view
-    ledger = ledger.with_player(seat, routes=(*view.players[seat].routes, route))
-    if _ends_game(ledger, seat) and not view.turns_left:
-        ledger = ledger.with_view(turns_left=(seat - view.seat) % len(view.players) + 1)
-    return ledger.with_view(phase=Phase.TURN)
+            verdict = self.verdict(self.outcome)
+            return Status(verdict if ledger.over else f"So far: {verdict}", theme.GOLD)
+        if self.rewrite or self.correcting:
+            return Status("Correcting the past" if self.rewrite else "Correcting", theme.GOLD)
+        if ledger.turn is None or ledger.over:
+            return Status("The game is over" if ledger.over else "Enter the deal")
+        if ledger.turns_left:
+            return Status(f"{self.whose(self.mover)} last turn", theme.BAD)
+        return Status(f"{self.whose(self.mover)} turn")

@@ -7,8 +7,10 @@ from solvers.wording import counted, listed, sentence
 
 _HELP = {
     "The table companion": (
-        "For a game on a physical board: choose it under New. Pick a player and click their "
-        "routes, enter your tickets and, if you like, the cards. Score totals the table."
+        "For a game on a physical board: choose it under New. It follows the turns, and the bar "
+        "under the board says what to enter next. Click the route that was claimed, or point at "
+        "the face-up card that was taken and click the colour that came up. Any turn in the log "
+        "can be entered again, and Correct sets routes, cards and tickets freely."
     ),
     "The advisor": (
         "Hint ranks your moves by their chance of winning, if all play as well as the advisor. "

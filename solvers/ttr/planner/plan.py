@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 
 from solvers.graph import NoPath, UGraph, dijkstra_path
 from solvers.jobs import Work, finish
@@ -87,14 +88,15 @@ def cards_needed(routes: Sequence[Route], hand: Cards) -> dict[str, int]:
     needed = {colour: -spare[colour] for colour in COLOURS if spare[colour] < 0}
     sets = [spare[colour] for colour in COLOURS if spare[colour] > 0]
     greys = sorted((r.length - r.ferry for r in routes if r.colour == GREY), reverse=True)
-    if short := sum(greys) - _most_cards_used(greys, sets):
+    if short := sum(greys) - _most_cards_used(tuple(greys), tuple(sets)):
         needed[GREY] = short
     if (wild := sum(route.ferry for route in routes) - hand.get(LOCOMOTIVE, 0)) > 0:
         needed[LOCOMOTIVE] = wild
     return needed
 
 
-def _most_cards_used(lengths: list[int], sets: list[int]) -> int:
+@lru_cache(maxsize=256)  # the reasons for many moves ask the same
+def _most_cards_used(lengths: tuple[int, ...], sets: tuple[int, ...]) -> int:
     """How many cards the grey routes can take from the sets, when each route uses just one set."""
     leftovers = {tuple(sorted(sets))}
     for length in lengths:
@@ -157,12 +159,12 @@ class _Detours:
         view = self._view
         twins = view.board.between(*route.cities) if view.doubles_close else (route,)
         with _without(self._today, twins), _without(self._built, twins):
-            longer = _trains(self._today, *route.cities) - route.length
+            users = [r for r in self._reports if any(step in twins for step in r.path)]
+            longer = _trains(self._today, *route.cities) - route.length if users else 0
             lost = tuple(
                 report.ticket
-                for report in self._reports
-                if any(step in twins for step in report.path)
-                and (report.trains_needed or 0) + longer > view.trains
+                for report in users
+                if (report.trains_needed or 0) + longer > view.trains
                 and _trains(self._today, *report.ticket.cities) > view.trains
             )
             extra = _trains(self._built, *route.cities) - route.length

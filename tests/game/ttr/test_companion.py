@@ -1,9 +1,279 @@
 import json
+import os
+import random
+from itertools import islice, pairwise
+from statistics import mean, median
 
 import pytest
 
-from solvers import ttr
-from tests.solvers.ttr.tables import USA, route
+from game.shell.storage import saves
+from game.ttr.companion import entries as e
+from game.ttr.companion.controller import Companion
+from game.ttr.companion.guide import next_prompt
+from game.ttr.companion.match import CompanionMatch
+from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.match import Livery, Seat, Setup
+from solvers import BadInput, ttr
+from solvers.documents import parse_json
+from solvers.ttr.engine.simulator import load_kernels
+from solvers.ttr.rules.cards import subtract, total
+from tests.game.ttr.scribe import Clicks, Keyboard, Mouse, enter_game
+from tests.solvers.ttr.tables import USA, L, route
+
+ROUNDS = int(os.environ.get("COMPANION_ROUNDS", 2))  # that are entered in the window
+OMAHA, SANTA_FE = route("Denver", "Omaha"), route("Denver", "Santa Fe")
+DISPLAY = "red", "red", "blue", L, L
+
+
+def new_match(board="usa"):
+    seats = tuple(Seat(*each, None) for each in zip(("You", "Ada", "Basil"), Livery, strict=False))
+    return CompanionMatch(Setup(seats, 0, board, companion=True))
+
+
+def start(host, board="usa"):
+    game = host.control(Companion, new_match(board))
+    game.counsel.toggle()
+    return game
+
+
+def under_way(host, board="usa", first=1):
+    game = start(host, board)
+    shown = (e.Shown(slot, card) for slot, card in enumerate(DISPLAY))
+    game.enter(e.Hand({"pink": 3, "red": 2, "blue": 2, L: 1}), *shown, e.Next(first))
+    return game
+
+
+def like_people(view):
+    load_kernels()
+    return ttr.choose_move(view, "medium")
+
+
+def eagerly(view):
+    """So that the first rounds have claims in them."""
+    claims = [move for move in view.legal_moves() if isinstance(move, ttr.Claim)]
+    return claims[0] if claims and total(view.hand) > 5 and not view.routes else like_people(view)
+
+
+def reopened(saved):
+    saved = saves.read_save(parse_json(saves.write_save(saved).decode()))
+    match = TICKET_TO_RIDE.read_setup(saved.setup)
+    saves.replay(match, saved)
+    return match
+
+
+def doubts(game):
+    return [line.doubt for line in game.journal if line.doubt]
+
+
+def follow(hands, board, seed=1, turns=None, choose=like_people):
+    """Enter a game, and hold the ledger to the truth. Returns its end, and each round's effort."""
+    counts = []
+    for state in islice(enter_game(hands, ttr.new_game(3, seed, board), choose), turns):
+        ledger, truth = hands.game.ledger, state.view(0)
+        view = ledger.view
+        assert (ledger.turn, ledger.turns_left) == (state.seat, state.turns_left)
+        assert (view.hand, view.tickets) == (truth.hand, truth.tickets)
+        assert view.ticket_deck == truth.ticket_deck
+        if not state.over:
+            assert view.face_up == truth.face_up and not subtract(view.discards, truth.discards)
+        assert not doubts(hands.game)
+        for seen, real, player in zip(view.players, truth.players, state.players, strict=True):
+            assert [r[:4] for r in seen.routes] == [r[:4] for r in real.routes]
+            assert (seen.cards, seen.tickets) == (real.cards, real.tickets)
+            assert seen.stations == real.stations
+            assert not subtract(seen.known_cards, player.hand)
+        counts.append(hands.count)
+    return state, [after - before for before, after in pairwise(counts[::3])]
+
+
+@pytest.mark.parametrize("board", ["usa-mega", "europe", "nordic"])
+def test_a_whole_game_takes_few_clicks_and_all_else_follows(host, board):
+    game = start(host, board)
+    state, rounds = follow(Clicks(game), board)
+    assert mean(rounds) <= 8 and sorted(rounds)[len(rounds) * 4 // 5] <= 8
+    assert (game.unrevealed, game.status().words) == ([1, 2], "Enter Ada’s tickets")
+    for seat in (1, 2):
+        game.edit_tickets(seat)
+        question = host.questions.pop()
+        assert question.expected == len(state.players[seat].tickets)
+        question.done(state.players[seat].tickets)
+    assert [s.total for s in game.outcome.scores] == [s.total for s in state.outcome().scores]
+    assert reopened(host.saved).state.view == game.ledger.view
+
+
+@pytest.mark.parametrize("hands", [Mouse, Keyboard])
+def test_the_window_takes_as_few(open_app, hands):
+    driver = open_app(size=(1100, 700))
+    driver.app.play(TICKET_TO_RIDE, new_match())
+    driver.wait(0)
+    driver.press("H")
+    state, rounds = follow(hands(driver), "usa", turns=3 * ROUNDS + 1, choose=eagerly)
+    assert all(player.routes for player in state.players)
+    assert median(rounds) <= (8 if hands is Mouse else 12)
+
+
+def test_cards_taken_face_up_are_known_until_they_may_have_been_spent(host):
+    game = under_way(host)
+    game.take(0, "green")
+    game.take(2, "white")
+    game.take(3, "black")  # a locomotive is the whole of Basil's turn
+    assert [p.known_cards for p in game.view.players] == [{}, {"blue": 1, "red": 1}, {L: 1}]
+    game.choose(OMAHA)
+    assert (game.view.hand, game.view.discards) == ({"blue": 2, "red": 2}, {"pink": 3, L: 1})
+    game.choose(route("Duluth", "Chicago"))  # three red
+    assert (game.view.players[1].cards, game.view.players[1].known_cards) == (3, {"blue": 1})
+
+
+def test_three_locomotives_clear_the_display_only_where_the_rules_say_so(host):
+    for board, left in ("usa", 0), ("nordic", 5):
+        game = under_way(host, board)
+        game.take(0, L)
+        assert len(game.view.face_up) == left
+
+
+def test_a_grey_route_asks_for_its_colour_only_if_there_is_a_choice(host):
+    game = under_way(host, first=0)
+    game.choose(SANTA_FE)
+    next_prompt(game).pick("blue")
+    assert game.view.hand == {"pink": 3, "red": 2, L: 1}
+    game.undo()
+    game.choose(route("Phoenix", "Santa Fe"))
+    assert game.view.hand == {"blue": 2, "red": 2, L: 1}
+
+
+def test_a_missed_turn_is_passed_over_and_can_be_entered_later(host):
+    game = under_way(host)
+    game.show_seat(2)
+    game.choose(SANTA_FE)
+    assert (game.view.owners, game.view.players[1].cards, game.mover) == ({SANTA_FE: 2}, 6, 0)
+    game.enter_again(game.journal[-2])
+    assert (game.view.owners, game.mover) == ({}, 1)
+    game.choose(OMAHA)
+    assert (game.view.owners, game.view.players[1].cards) == ({OMAHA: 1, SANTA_FE: 2}, 0)
+    game.undo()
+    assert game.view.owners == {SANTA_FE: 2}
+
+
+def test_an_entry_that_cannot_be_right_says_why_and_is_mended_at_its_cause(host):
+    game = under_way(host, first=0)
+    game.click_hand("green")
+    game.click_hand("white")  # a slip, for green
+    game.draw()
+    game.draw()
+    game.choose(route("Chicago", "Saint Louis"))
+    game.draw()
+    game.delete(game.journal[-4])
+    assert doubts(game) == ["It was Ada’s turn."]
+    game.insert_before(game.journal[-3])
+    game.draw()
+    assert not doubts(game)
+    game.enter_again(game.journal[-5])
+    for card in ("white", "white"):
+        game.click_hand(card)
+    assert doubts(game) == ["It took 1 green and 1 locomotive, and you held 1 locomotive."]
+    assert "cannot be right" in host.notices[-1]
+    game.enter_again(game.journal[-5])
+    for card in ("green", "green"):
+        game.click_hand(card)
+    assert (doubts(game), game.mover, game.view.players[1].cards) == ([], 2, 8)
+    assert reopened(host.saved).state.view == game.view
+
+
+def test_what_cannot_be_done_at_all_is_refused(host):
+    game = under_way(host)
+    game.choose(route("Dallas", "Houston", 1))
+    entries = game.match.cursor
+    for act, cause in (
+        (lambda: game.choose(route("Dallas", "Houston", 1)), "belonged to Ada already"),
+        (lambda: game.choose(route("Dallas", "Houston")), "only one half of a double"),
+        (lambda: game.click_hand("red"), "Basil’s turn"),
+        (lambda: game.attempt(ttr.DrawCard()), "Basil’s turn"),
+        (lambda: game.enter(e.Hand({"red": 11})), "13 red cards, but the game has 12"),
+    ):
+        act()
+        assert cause in host.notices[-1]
+    assert game.match.cursor == entries
+
+
+def test_free_entry_costs_no_cards_and_a_slip_does_not_end_the_game(host):
+    game = under_way(host, first=0)
+    game.toggle_correcting()
+    game.show_seat(1)
+    sixes = [each for each in USA.routes if each.length == 6][:7]
+    for each in (*sixes, route("Dallas", "Houston")):
+        game.choose(each)
+    assert (game.view.turns_left, game.view.players[1].cards, game.ledger.turn) == (2, 4, 0)
+    game.choose(sixes[0])
+    game.show_seat(2)
+    game.choose(sixes[1])
+    assert (game.view.turns_left, game.view.owners[sixes[1]], len(game.view.owners)) == (None, 2, 7)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_clicks_leave_a_possible_position_and_a_save_that_opens(host, seed):
+    chance = random.Random(seed)
+    game = under_way(host, ["europe", "nordic"][seed % 2], first=0)
+    board = game.match.board
+
+    def answer():
+        prompt = next_prompt(game)
+        if prompt.pick and chance.random() < 0.7:
+            prompt.pick(chance.choice(prompt.cards))
+        elif prompt.choices:
+            chance.choice(prompt.choices).action()
+
+    def tickets():
+        game.draw_tickets()
+        if host.questions:
+            host.questions.pop().done(tuple(chance.sample(board.tickets, 2)))
+
+    actions = [
+        *[answer, lambda: game.choose(chance.choice(board.routes))] * 3,
+        tickets,
+        game.draw,
+        game.undo,
+        game.toggle_correcting,
+        lambda: game.take(chance.randrange(5), chance.choice([None, "red", L])),
+        lambda: game.click_hand(chance.choice(["red", L])),
+        lambda: game.click_site(chance.choice(board.cities)),
+        lambda: game.show_seat(chance.randrange(3)),
+        lambda: game.attempt(chance.choice(game.ledger.view.legal_moves())),
+    ]
+    for _ in range(int(os.environ.get("FUZZ_CASES", 60))):
+        if game.journal and not game.rewrite and chance.random() < 0.1:
+            chance.choice([game.delete, game.enter_again, game.insert_before])(
+                chance.choice(game.journal)
+            )
+        chance.choice(actions)()
+        ttr.read_position(ttr.write_position(game.ledger.view))
+    assert reopened(host.saved).state.view == game.match.state.view
+
+
+def test_a_save_of_format_1_opens_though_its_cards_do_not_add_up_and_goes_on(host):
+    players = [
+        {"routes": []},
+        {"routes": [], "cards": 1, "known_cards": {"blue": 9}},
+        {"routes": []},
+    ]
+    position = {"tickets": [["Denver", "El Paso"]], "players": players}
+    saved = saves.snapshot(new_match())
+    saved.moves = [{"position": position, "revealed": [[]] * 3, "tracks": [[]] * 3}]
+    saved.version = saved.cursor = 1
+    game = host.control(Companion, reopened(saved))
+    assert "9 cards, but the player holds 1" in game.hints_wait
+    game.enter(e.Counted(1, "cards", 9))
+    game.choose(OMAHA)
+    assert (game.hints_wait, game.view.owners, game.mover) == (None, {OMAHA: 0}, 1)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [e.Drew(3), e.Drew(0, "mauve"), e.Claimed(0, OMAHA._replace(length=1)), e.Hand({"grey": 1})],
+)
+def test_a_save_may_name_only_what_the_table_has(entry):
+    match = new_match()
+    with pytest.raises(BadInput, match="no place here"):
+        match.read_move(match.state, match.write_move(e.Edit((entry,))))
 
 
 @pytest.fixture
@@ -14,75 +284,60 @@ def companion(driver):
     return driver
 
 
-def give(driver, seat, a, b, half=0):
+def give(driver, seat, a, b):
     driver.click(f"Player {seat + 1}")
-    driver.click(driver.scene.board.point_of(route(a, b, half)))
+    driver.click(driver.scene.board.point_of(route(a, b)))
 
 
-def enter_tickets(driver, key, *searches):
-    driver.press(key)
+def enter_tickets(driver, *searches):
+    driver.press("T")
     for words in searches:
         driver.type(words)
         driver.press("Enter")
     driver.press("Enter")
 
 
-def test_routes_are_given_moved_cleared_and_refused(companion):
-    game = companion.scene.controller
-    give(companion, 1, "Denver", "Omaha")
-    give(companion, 0, "Denver", "Omaha")
-    assert game.view.owners == {route("Denver", "Omaha"): 0}
-    give(companion, 0, "Denver", "Omaha")
-    give(companion, 1, "Dallas", "Houston", 1)
-    give(companion, 0, "Dallas", "Houston", 0)
-    assert game.view.owners == {route("Dallas", "Houston", 1): 1}
-    assert "only one half of a double route is used" in companion.app.notice
-    companion.press("Ctrl+Z", "Ctrl+Z")
-    assert game.view.owners == {route("Denver", "Omaha"): 0}
-
-
 def test_without_cards_it_advises_on_tickets_and_then_routes(companion):
     game = companion.scene.controller
-    enter_tickets(companion, "O", "denver el", "nyc atl", "la seattle")
+    companion.press("Space", "Space")
+    enter_tickets(companion, "denver el", "nyc atl", "la seattle")
     assert (len(game.view.offered), game.view.keep_at_least) == (3, 2)
     companion.until(lambda: game.counsel.hints)
     companion.press("P")
-    assert len(game.view.tickets) >= 2
-    assert not game.view.offered
+    assert len(game.view.tickets) >= 2 and not game.view.offered
     companion.until(lambda: game.counsel.hints)
     best = game.counsel.hints[0]
     companion.press("P")
-    assert (game.view.routes, game.view.hand) == ((best.move.route,), None)
+    assert (game.view.routes, game.view.hand, game.mover) == ((best.move.route,), None, 1)
 
 
 def test_a_position_is_saved_in_the_format_of_advise_and_opens_again(companion, tmp_path):
-    companion.press("H")
+    companion.press("H", "E")
+    enter_tickets(companion, "denver pitt")
     give(companion, 1, "Denver", "Omaha")
     companion.click("More cards")
-    enter_tickets(companion, "T", "denver pitt")
     for button in (1, 1, 1, 3):
         companion.click("Hand: red", button)
     companion.click("Face up 1")
-    companion.press("9", "Ctrl+S")
+    companion.press("L", "Ctrl+S")
     companion.type(str(tmp_path / "table.json"))
     companion.press("Enter")
     view = ttr.read_position(json.loads((tmp_path / "table.json").read_text()))
-    assert (view.hand, view.face_up, view.players[1].cards) == ({"red": 2}, ("locomotive",), 5)
+    assert (view.hand, view.face_up, view.players[1].cards) == ({"red": 2}, (L,), 5)
     assert view.tickets == (USA.ticket("Denver", "Pittsburgh"),)
-    companion.press("Esc")
     companion.drop(tmp_path / "table.json")
     assert companion.scene.controller.view == view
 
 
-def test_the_table_is_scored_with_the_tickets_that_others_show(companion):
+def test_tickets_go_to_the_player_who_is_named_and_can_be_moved(companion):
+    game = companion.scene.controller
+    companion.press("H", "E")
     give(companion, 0, "Helena", "Salt Lake City")
     give(companion, 1, "Denver", "Santa Fe")
     give(companion, 1, "El Paso", "Santa Fe")
     companion.press("F")
-    assert companion.scene.controller.status().words == "Enter your tickets"
-    companion.click("Score 2")
-    enter_tickets(companion, "T", "denver el")
-    assert [score.total for score in companion.scene.controller.outcome.scores] == [
-        4,
-        2 + 2 + 4 + 10,
-    ]
+    assert game.status().words == "Enter your tickets"
+    enter_tickets(companion, "denver el")
+    assert game.status().words == "Enter Ada’s tickets"
+    enter_tickets(companion, "denver el")
+    assert [score.total for score in game.outcome.scores] == [4, 2 + 2 + 4 + 10]

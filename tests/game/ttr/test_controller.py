@@ -150,6 +150,7 @@ def test_the_companion_keeps_its_hints_and_its_lines(host):
     game = companion(host)
     game.edit_tickets(0)
     host.questions.pop().done((USA.ticket("Denver", "El Paso"),))
+    game.show_seat(0)
     host.until(lambda: game.counsel.hints)
     hints = game.counsel.hints
     game.choose(SANTA_FE)
@@ -158,31 +159,6 @@ def test_the_companion_keeps_its_hints_and_its_lines(host):
     game.show_seat(1)
     game.choose(OMAHA)
     (left,) = game.match.other_lines()
-    assert game.match.describe(left.parent.state, left.move) == "Denver – Santa Fe (You)"
+    assert game.match.describe(left.parent.state, left.move) == "You claimed Denver – Santa Fe"
     game.go_to(left)
     assert game.view.owners == {SANTA_FE: 0}
-
-
-def test_the_companion_offers_only_tickets_that_nobody_holds(host):
-    game = companion(host)
-    game.edit_tickets(1)
-    host.questions.pop().done(USA.tickets[:2])
-    game.edit_offer()
-    assert (host.questions[-1].free, host.questions[-1].most) == (list(USA.tickets[2:]), 3)
-    game.edit_tickets(1)
-    assert host.questions[-1].free == list(USA.tickets)
-
-
-def test_a_draw_goes_on_while_the_display_is_corrected_and_a_slip_does_not_end_the_game(host):
-    game = companion(host)
-    game.enter(game.ledger.with_view(hand={}, face_up=("red", "blue"), discards={"red": 11}))
-    game.attempt(ttr.TakeCard("red"))
-    game.show_card(1, "red")
-    assert (game.view.phase, game.view.discards) == (ttr.Phase.SECOND_CARD, {"red": 10})
-    game.show_seat(1)
-    sixes = [each for each in USA.routes if each.length == 6][:7]
-    for each in (*sixes, route("Dallas", "Houston")):
-        game.click_route(each)
-    assert game.view.turns_left == 2
-    game.click_route(sixes[0])
-    assert game.view.turns_left is None

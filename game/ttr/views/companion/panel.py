@@ -1,91 +1,104 @@
-"""The companion's side panel: who gets the next route, the advisor, and the tickets."""
+"""The companion's side panel: the advisor or the log, and the tickets; or the score."""
 
 from functools import partial
+from typing import Literal
 
 from game.ttr.companion.controller import Companion
+from game.ttr.companion.entries import Counted
+from game.ttr.counsel import Tab
+from game.ttr.views import art
+from game.ttr.views.companion.log import draw_log
 from game.ttr.views.panels import results, side
+from game.ttr.views.panels.parts import fit_text
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
 from solvers.ttr import Outcome
-from solvers.wording import listed
-
-_ABOUT = (
-    "Choose a player above, then click the routes that they claim. Click a route again to clear "
-    "it. Undo takes back any entry."
-)
 
 
 def draw_panel(ui: Ui, box: Box, game: Companion) -> None:
-    canvas, view, seat = ui.canvas, game.ledger.view, game.chosen_seat
-    widgets.panel(canvas, box)
+    widgets.panel(ui.canvas, box)
     rest = box.inset(theme.GUTTER)
     if game.outcome:
         _draw_score(ui, rest, game, game.outcome)
         return
-    rest = side.draw_players(ui, rest, game, view, seat, "Click to give them routes")
-    if not view.offered:  # while tickets are on offer, the digits tick those
-        for index in range(len(view.players)):
-            ui.shortcut(str(index + 1), partial(game.show_seat, index))
-    row, rest = rest.cut_top(4)[1].cut_top(28)
-    _seat_details(ui, row.inset(8, 0), game, seat)
-    row, rest = rest.cut_bottom(32, 4)
-    offer, kept, score = row.columns(3, 4)
-    small = partial(widgets.button, ui, style=theme.CAPTION_BOLD)
-    look = Look.PLAIN if view.tickets or view.offered else Look.MAIN
-    tip = "Enter the tickets that you were offered"
-    small(offer, "Offered…", game.edit_offer, look=look, key="O", tip=tip)
-    tip = "Enter or correct the tickets that you hold"
-    small(kept, "Tickets…", partial(game.edit_tickets, view.seat), key="T", tip=tip)
-    small(score, "Score", game.toggle_scoring, key="F", tip="The final score")
-    side.draw_advice(ui, rest, game, view, "Help", partial(_about, ui))
+    row, rest = rest.cut_top(30)
+    correct, score = row.columns(2, 6)
+    look = Look.ON if game.correcting else Look.PLAIN
+    tip = "Set routes, cards and tickets freely, with no turns"
+    toggle = game.toggle_correcting
+    widgets.slim_button(ui, correct, "Correct", toggle, icon="pencil", look=look, key="E", tip=tip)
+    tip = "Score the table as it stands"
+    widgets.slim_button(ui, score, "Score", game.toggle_scoring, icon="trophy", key="F", tip=tip)
+    if game.correcting:
+        row, rest = rest.cut_top(6)[1].cut_top(48)
+        _draw_counts(ui, row.inset(4, 0), game)
+    elif game.counsel.on and game.counsel.tab is not Tab.LOG and game.mover != game.ledger.you:
+        row, rest = rest.cut_top(6)[1].cut_top(14)
+        words = "The advice is as if it were your turn now"
+        ui.canvas.text(words, row, theme.CAPTION, theme.GOLD, "centre")
+    side.draw_advice(ui, rest, game, game.ledger.view, "Log", partial(draw_log, ui, game=game))
+    for seat in range(len(game.match.seats)) if game.correcting else ():
+        ui.shortcut(str(seat + 1), partial(game.show_seat, seat))
 
 
-def _draw_score(ui: Ui, rest: Box, game: Companion, outcome: Outcome) -> None:
-    canvas, seat = ui.canvas, game.chosen_seat
-    ui.shortcut("Esc", game.toggle_scoring)
-    if missing := [game.match.seats[each].name for each in game.unrevealed]:
-        title, rest = rest.cut_top(44)
-        canvas.text("The score so far", title, theme.FIGURE, align="centre")
-        words = f"Tickets are still to be entered for {listed(missing)}."
-        rest = rest.cut_top(canvas.paragraph(words, rest, theme.BODY, align="centre"), 14)[1]
-    else:
-        rest = results.draw_verdict(ui, rest, game, outcome)
-    row, rest = rest.cut_top(theme.BUTTON, 8)
-    enter, back = row.columns(2, 6)
-    edit, tip = partial(game.edit_tickets, seat), f"Enter {game.whose(seat, 'your')} tickets"
-    widgets.button(ui, enter, "Enter tickets", edit, look=Look.MAIN, key="T", tip=tip)
-    widgets.button(ui, back, "Back to the table", game.toggle_scoring, key="F")
-    rest = results.draw_tickets(ui, rest, game, outcome)
-    words = "Choose each player in the table below, and enter the tickets that they show."
-    canvas.paragraph(words, rest.inset(8), theme.CAPTION, theme.FAINT)
-
-
-def _about(ui: Ui, box: Box) -> None:
-    ui.canvas.paragraph(_ABOUT, box.inset(8, 4), theme.BODY)
-
-
-def _seat_details(ui: Ui, box: Box, game: Companion, seat: int) -> None:
-    """An opponent's counts sharpen the advice, but may be left as they are."""
-    view = game.ledger.view
-    if seat == view.seat:
-        last = view.turns_left is not None
-        widgets.switch(ui, box, "This is my last turn", last, game.mark_last_turn)
+def _draw_counts(ui: Ui, box: Box, game: Companion) -> None:
+    head, row = box.cut_top(20)
+    player, (left, right) = game.ledger.view.players[game.mover], row.columns(2, 10)
+    if game.holds_cards:
+        words = "Correct your hand below, or click another player to correct them."
+        ui.canvas.paragraph(words, box.inset(4), theme.CAPTION, theme.FAINT)
         return
-    player, (left, right) = view.players[seat], box.columns(2, 10)
-    cards = view.board.rules.starting_cards if player.cards is None else player.cards
-    _stepper(ui, left, game, "Cards?" if player.cards is None else "Cards", cards)
-    _stepper(ui, right, game, "Tickets", player.tickets)
+    widgets.heading(ui.canvas, head, f"{game.whose(game.mover)} counts")
+    _stepper(ui, left, game, "cards", player.cards)
+    if game.mover != game.ledger.you:
+        _stepper(ui, right, game, "tickets", player.tickets)
 
 
-def _stepper(ui: Ui, box: Box, game: Companion, name: str, value: int) -> None:
+def _stepper(
+    ui: Ui, box: Box, game: Companion, things: Literal["cards", "tickets"], count: int | None
+) -> None:
     more, box = box.cut_right(26)
     figure, box = box.cut_right(26)
     fewer, box = box.cut_right(26)
-    things, none = name.lower().rstrip("?"), None if value else "They have none"
-    down, up = (partial(game.count_held, things, value + step) for step in (-1, 1))
-    ui.canvas.text(name, box, theme.CAPTION, theme.SOFT)
+    value = game.match.board.rules.starting_cards if count is None else count
+    down, up = (partial(game.enter, Counted(game.mover, things, value + n)) for n in (-1, 1))
+    none = None if value else "They have none"
+    ui.canvas.text(things.title(), box, theme.CAPTION, theme.SOFT)
     widgets.button(ui, fewer, "", down, icon="minus", tip=f"Fewer {things}", disabled=none)
-    ui.canvas.text(str(value), figure, theme.STRONG, align="centre")
+    ui.canvas.text("?" if count is None else str(count), figure, theme.STRONG, align="centre")
     widgets.button(ui, more, "", up, icon="plus", tip=f"More {things}")
+
+
+def _draw_score(ui: Ui, rest: Box, game: Companion, outcome: Outcome) -> None:
+    """Each player has a button of their own, so that no tickets can land with another."""
+    canvas, ledger, missing = ui.canvas, game.ledger, game.unrevealed
+    row, rest = rest.cut_bottom(theme.BUTTON, theme.GUTTER)
+    widgets.button(ui, row, "Back to the table", game.toggle_scoring, key="F")
+    ui.shortcut("Esc", game.toggle_scoring)
+    if missing:
+        title, rest = rest.cut_top(44)
+        canvas.text("Show the tickets", title, theme.FIGURE, align="centre")
+        for key in ("T", "Enter"):
+            ui.shortcut(key, partial(game.edit_tickets, missing[0]))
+    else:
+        rest = results.draw_verdict(ui, rest, game, outcome)
+    for seat, player in enumerate(ledger.view.players):
+        row, rest = rest.cut_top(32, 4)
+        cell, row = row.cut_right(104, 6)
+        chip, name = row.cut_left(42, 8)
+        art.draw_livery(canvas, chip, game.match.liveries[seat])
+        fit_text(canvas, ledger.names[seat], name, theme.ROW_TITLE, theme.TEXT)
+        label = f"{len(ledger.tickets_of(seat))} of {player.tickets} tickets"
+        widgets.slim_button(
+            ui,
+            cell,
+            label if ledger.tickets_of(seat) else "Enter tickets",
+            partial(game.edit_tickets, seat),
+            look=Look.MAIN if missing[:1] == [seat] else Look.PLAIN,
+            key=str(seat + 1),
+            tip=f"Enter {game.whose(seat, 'your')} tickets",
+            name=f"Tickets of player {seat + 1}",
+        )
+    results.draw_tickets(ui, rest._replace(h=rest.h + 110), game, outcome)

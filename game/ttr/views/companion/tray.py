@@ -1,55 +1,73 @@
-"""Entering the hand and the face-up cards, both of which are optional."""
+"""The cards under the board. A click on one says that the player to move has taken it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from game.ttr.companion.controller import Companion
+from game.ttr.companion.questions import CARD_KEYS
 from game.ttr.views import art
-from game.ttr.views.panels.tray import draw_held, draw_station, mark_best, tray_groups
+from game.ttr.views.companion.bar import draw_swatch
+from game.ttr.views.panels.tray import draw_held, draw_station, mark_best
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from solvers.ttr import TakeCard
+from solvers.ttr import DrawCard, DrawTickets, TakeCard
 from solvers.ttr.rules.cards import total
 from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.wording import counted
 
+_HEAD, _REPLACING = 20, "Replacing"
 _STEPS = {"Up": 1, "+": 1, "Down": -1, "-": -1, "Backspace": -1, "Delete": -1}
 
 
-def draw_entries(ui: Ui, box: Box, game: Companion) -> None:
+def draw_tray(ui: Ui, box: Box, game: Companion) -> list[Box]:
+    """Returns where the face-up cards are."""
     canvas, view = ui.canvas, game.ledger.view
-    hand, face_up, (_, tools) = tray_groups(ui, box, 1 + bool(view.board.stations))
-    aside = "Optional: click to add" if view.hand is None else counted(total(view.hand), "card")
-    widgets.heading(canvas, hand[0], "Your hand", aside)
-    for card, cell in zip(art.HAND_ORDER, hand[1], strict=True):
+    widgets.panel(canvas, box)
+    rest, gap = box.inset(10, 4).cut_bottom(4)[1], 6 if box.w > 900 else 4
+    piles, rest = rest.cut_right(204 if box.w > 900 else 168, 3 * gap)
+    width = (rest.w - 2 * gap) // (len(art.HAND_ORDER) + DISPLAY_SIZE)
+    face_up, hand = rest.cut_right(DISPLAY_SIZE * width - gap)
+    hand = hand.cut_left(len(art.HAND_ORDER) * width - gap)[0]
+    widgets.upright_rule(canvas, Box(hand.right, box.y + 12, face_up.x - hand.right, box.h - 24))
+    aside = "Not entered" if view.hand is None else counted(total(view.hand), "card")
+    if game.correcting:
+        aside = "Click for one more, right-click for one fewer"
+    elif game.holds_cards and game.ledger.turn is not None:
+        aside = "Click what you draw from the deck"
+    head, row = hand.cut_top(_HEAD)
+    widgets.heading(canvas, head, "Your hand", aside)
+    for card, cell in zip(art.HAND_ORDER, row.columns(len(art.HAND_ORDER), gap), strict=True):
         _hand_card(ui, cell, game, card)
-    widgets.heading(canvas, face_up[0], "Face up", "Optional" * (not view.face_up))
-    for slot, cell in enumerate(face_up[1][:DISPLAY_SIZE]):
-        pick = partial(game.edit_card, slot)
-        feel = ui.add(Control(f"Face up {slot + 1}", cell, pick, tip="Click to say which card"))
-        if slot < len(view.face_up):
-            art.draw_card(canvas, cell, view.face_up[slot])
-            if game.hinted_move == TakeCard(view.face_up[slot]):
-                mark_best(canvas, cell)
-        else:
-            art.draw_empty_card(canvas, cell)
-            canvas.icon("plus", cell.centre, theme.SOFT if feel.lit else theme.DISABLED)
-        widgets.focus_ring(canvas, cell, feel, 6)
-    none = "No cards are entered" if view.hand is None and not view.face_up else None
-    tip = "Forget the cards, and get advice on routes and tickets alone"
-    widgets.button(
-        ui,
-        tools[0],
-        "",
-        game.forget_cards,
-        icon="eraser",
-        name="Forget cards",
-        tip=tip,
-        disabled=none,
-    )
-    if view.board.stations:
-        left = view.board.stations - len(view.players[game.chosen_seat].stations)
-        draw_station(ui, tools[1], game, game.chosen_seat, left, None)
+    head, row = face_up.cut_top(_HEAD)
+    widgets.heading(canvas, head, "Face up", "" if game.correcting else "Keys 1 to 5")
+    slots = row.columns(DISPLAY_SIZE, gap)
+    for slot, cell in enumerate(slots):
+        _face_up_card(ui, cell, game, slot)
+    _piles(ui, piles.cut_top(4)[1], game)
+    return slots
+
+
+def draw_replacements(ui: Ui, slots: Sequence[Box], game: Companion) -> None:
+    """The colours rise above a face-up card, so that one click says what went and what came."""
+    slot, earlier = ui.memory.pop(_REPLACING, (None, None))
+    if not (earlier and earlier[0].contains(ui.mouse) and earlier[1] is game.ledger):
+        hovered = ui.hovered and ui.hovered.name
+        slot = next((n for n in range(len(slots)) if hovered == f"Face up {n + 1}"), None)
+    card = None if slot is None else game.ledger.display[slot]
+    if not card or game.correcting or game.ledger.turn is None or ui.bare:
+        return
+    box = Box(slots[slot].centre[0] - 72, slots[slot].y - 162, 144, 162)
+    ui.memory[_REPLACING] = slot, (box, game.ledger)
+    ui.cover(_REPLACING, box)
+    ui.canvas.rect(box.cut_bottom(3)[1], theme.WINDOW, theme.RADIUS, theme.GOLD_DARK)
+    head, grid = box.inset(8, 4).cut_bottom(6)[1].cut_top(34)
+    who, taken = head.cut_bottom(2)[1].rows(2)
+    ui.canvas.text(f"{game.ledger.who(game.mover)} took it,", who, theme.SECTION, align="centre")
+    ui.canvas.text("and up came", taken, theme.TINY, theme.SOFT, "centre")
+    cells = [cell for row in grid.rows(3, 3) for cell in row.columns(3, 3)]
+    for then, cell in zip(art.HAND_ORDER, cells, strict=True):
+        draw_swatch(ui, cell, f"Replaced by {then}", then, partial(game.take, slot, then))
 
 
 def _hand_card(ui: Ui, cell: Box, game: Companion, card: str) -> None:
@@ -58,15 +76,57 @@ def _hand_card(ui: Ui, cell: Box, game: Companion, card: str) -> None:
             game.count_card(card, _STEPS[key])
         return key in _STEPS
 
-    tip = f"{card.title()}: click for one more, right-click for one fewer"
-    control = Control(f"Hand: {card}", cell, partial(by_key, "Up"), key=by_key, tip=tip)
+    key, click = f"Shift+{CARD_KEYS[card]}", partial(game.click_hand, card)
+    when = "for one more" if game.correcting or game.ledger.turn is None else "if you drew one"
+    tip = f"{card.title()}: click {when}  ({key}). Right-click for one fewer"
+    control = Control(f"Hand: {card}", cell, click, key=by_key, tip=tip)
     control.press = lambda _, button: button == 3 and by_key("Down")
+    ui.shortcut(key, click)
     feel, count = ui.add(control), (game.ledger.view.hand or {}).get(card, 0)
-    draw_held(ui.canvas, cell, card, count, game.hinted_move)
+    draw_held(ui.canvas, cell.moved(0, -3 * feel.lit), card, count, game.hinted_move)
     if not count:  # its colour must show, for it to be found
-        ui.canvas.rect(cell.inset(6).cut_bottom(4)[0], art.CARD_COLOURS.get(card, theme.SOFT), 2)
-    elif cell.inset(-2).contains(ui.mouse):
-        fewer = cell.cut_bottom(20)[0]
-        tip = f"One {card} fewer"
-        widgets.button(ui, fewer, "", partial(by_key, "Down"), icon="minus", tip=tip)
+        ui.canvas.rect(cell.inset(6).cut_bottom(6)[0], art.CARD_COLOURS.get(card, art.CREAM), 3)
     widgets.focus_ring(ui.canvas, cell, feel, 6)
+
+
+def _face_up_card(ui: Ui, cell: Box, game: Companion, slot: int) -> None:
+    canvas, card, take = ui.canvas, game.ledger.display[slot], partial(game.take, slot)
+    taking = card and game.ledger.turn is not None and not game.correcting
+    tip = "" if taking else "Click to say which card lies here"
+    feel = ui.add(Control(f"Face up {slot + 1}", cell, take, tip=tip))
+    if not game.correcting:  # there the digits choose a player
+        ui.shortcut(str(slot + 1), take)
+    if card:
+        art.draw_card(canvas, cell, card)
+    else:
+        art.draw_empty_card(canvas, cell)
+        canvas.text("?", cell, theme.TITLE, theme.SOFT if feel.lit else theme.DISABLED, "centre")
+    if card and game.hinted_move == TakeCard(card):
+        mark_best(canvas, cell)
+    widgets.focus_ring(canvas, cell, feel, 6)
+
+
+def _piles(ui: Ui, box: Box, game: Companion) -> None:
+    view, button = game.ledger.view, partial(widgets.slim_button, ui)
+    top, bottom = box.rows(2, 4)
+    name = game.ledger.who(game.actor)
+    if game.correcting:
+        none = "No hand is entered" if view.hand is None else None
+        tip = "Get advice on routes and tickets alone"
+        button(top, "Forget my hand", game.forget_hand, icon="eraser", tip=tip, disabled=none)
+    elif game.holds_cards or game.drawn:
+        button(top, "One from the deck", game.draw, key="D", name="Deck")
+    else:
+        one, both = top.cut_right(44, 4)
+        button(both, "Two from the deck", game.draw, key="D", name="Deck")
+        button(one, "One", partial(game.draw, 1), key="Shift+D", tip="One from the deck")
+    cells = bottom.columns(2 + bool(view.board.stations), 4)
+    tip = f"{game.whose(game.actor)} tickets" if game.correcting else f"{name} drew tickets"
+    button(cells[0], "Tickets", game.draw_tickets, key="T", tip=tip)
+    button(cells[1], "Route", game.toggle_labels, key="A", tip="Label the routes with keys")
+    if view.board.stations:
+        left = view.board.stations - len(view.players[game.actor].stations)
+        draw_station(ui, cells[2], game, game.actor, left, None)
+    for move, cell in (DrawCard(), top), (DrawTickets(), cells[0]):
+        if game.hinted_move == move:
+            mark_best(ui.canvas, cell)

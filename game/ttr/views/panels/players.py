@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.ttr.controller import TtrController
+from game.ttr.desk import AnyDesk
 from game.ttr.log import LastTurn
 from game.ttr.views import art
 from game.ttr.views.panels.parts import fit_text
@@ -11,6 +11,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from solvers import ttr
+from solvers.ttr.rules.cards import describe
 from solvers.ttr.rules.scoring import route_points
 from solvers.wording import counted
 
@@ -18,23 +19,28 @@ HEIGHT, LOW_ON_TRAINS = 48, 8
 _ROOMY, _WIDEST = 196, 360  # the width from which a seat spells its counts out, and its greatest
 
 
-def draw_seats(ui: Ui, box: Box, game: TtrController) -> None:
-    canvas, view = ui.canvas, game.public
+def draw_seats(
+    ui: Ui, box: Box, game: AnyDesk, view: ttr.View, lit: int | None, click: str
+) -> None:
+    """`click` says what choosing one does, if anything."""
+    canvas = ui.canvas
     for index, cell in enumerate(_cells(box, len(view.players))):
         seat, player, left = game.match.seats[index], view.players[index], view.trains_of(index)
         trains, cards = counted(left, "train"), counted(player.cards or 0, "card")
-        held = f"{trains}, {cards} and {counted(player.tickets, 'ticket')}"
+        cards, tickets = (
+            "? cards" if player.cards is None else cards,
+            counted(player.tickets, "ticket"),
+        )
+        held = f"{trains}, {cards} and {tickets}"
         tip = f"{seat.name}, {f'{seat.bot} bot' if seat.bot else 'person'}: {held}."
+        tip += f" Seen to hold {describe(player.known_cards)}." * bool(player.known_cards)
         tip += " Points are for routes alone."
         control = Control(f"Player {index + 1}", cell, tip=tip, focusable=False, hand=False)
-        if not game.match.people:
-            control.click, control.tip = (
-                partial(game.show_seat, index),
-                f"{tip} Click for the hand.",
-            )
+        if click:
+            control.click, control.tip = partial(game.show_seat, index), f"{tip} {click}"
             control.focusable = control.hand = True
         widgets.focus_ring(canvas, cell, ui.add(control), 10)
-        if index == game.active_seat:
+        if index == lit:
             canvas.rect(cell, theme.RAISED, 10, theme.ACCENT, 1.5)
         else:
             canvas.rect(cell, theme.PANEL, 10, theme.LINE)
@@ -47,6 +53,8 @@ def draw_seats(ui: Ui, box: Box, game: TtrController) -> None:
             used = canvas.text(points, top.inset(2, 0), theme.TITLE, theme.TEXT, "right")
             fit_text(canvas, seat.name, top.cut_right(used + 8)[1], theme.ROW_TITLE, theme.TEXT)
             used = canvas.text(trains, bottom, theme.CAPTION_BOLD if low else theme.CAPTION, ink)
+            if canvas.width_of(f" · {cards} · {tickets}", theme.CAPTION) <= bottom.w - used:
+                cards += f" · {tickets}"
             canvas.text(f" · {cards}", bottom.cut_left(used)[1], theme.CAPTION, theme.SOFT)
             continue
         top, bottom = cell.inset(7, 4).rows(2)
@@ -58,10 +66,10 @@ def draw_seats(ui: Ui, box: Box, game: TtrController) -> None:
         canvas.text(str(left), figure, theme.CAPTION_BOLD, ink)
         back, figure = bottom.cut_left(10, 5)
         canvas.rect(back.centred(h=14), art.BACKS[art.DECK][0], 2, theme.FAINT)
-        canvas.text(str(player.cards), figure, theme.CAPTION_BOLD, theme.SOFT)
+        canvas.text(cards.split()[0], figure, theme.CAPTION_BOLD, theme.SOFT)
 
 
-def draw_last_draws(ui: Ui, box: Box, game: TtrController) -> None:
+def draw_last_draws(ui: Ui, box: Box, game: AnyDesk) -> None:
     """A tab hangs from each player whose last turn left nothing on the board."""
     cells = _cells(box, len(game.match.seats))
     for seat, turn in game.last_turns.items():

@@ -7,20 +7,15 @@ from game.shell.views import actions
 from game.ttr.controller import TtrController
 from game.ttr.counsel import Tab
 from game.ttr.desk import AnyDesk
-from game.ttr.views import art
 from game.ttr.views.panels import advisor, results, tickets
 from game.ttr.views.panels.log import draw_log
-from game.ttr.views.panels.parts import chip_of
-from game.ttr.views.panels.players import LOW_ON_TRAINS
 from game.ttr.views.panels.review import draw_review
 from game.ttr.views.panels.rivals import draw_rivals
 from game.ui import theme, widgets
-from game.ui.controls import Control, Ui
+from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.widgets import Look
 from solvers.ttr import Outcome, Pass, View
-from solvers.ttr.rules.scoring import route_points
-from solvers.wording import counted
 
 _PACES = {1: "1×", 3: "3×", 12: "12×"}
 
@@ -94,45 +89,6 @@ def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
 def _ticket_height(game: AnyDesk, view: View, room: float) -> float:
     above = max(room * 0.6, min(room * 0.76, 620)) if game.counsel.on else room * 0.35
     return tickets.height_of(game, view, room - (min(above, 330) if view.offered else above))
-
-
-def draw_players(ui: Ui, box: Box, game: AnyDesk, view: View, lit: int, click: str | None) -> Box:
-    """What everyone can see of them. `click` says what choosing one does, if anything."""
-    canvas, match = ui.canvas, game.match
-    head, box = box.cut_top(24)
-
-    def figures(row: Box) -> list[Box]:
-        return row.inset(8, 0).cut_right(129)[0].columns(3)
-
-    if view.turns_left:
-        canvas.text("LAST ROUND", head.inset(8, 0), theme.SECTION, theme.BAD)
-    else:
-        widgets.heading(canvas, head.inset(8, 0), "Players")
-    for title, cell in zip(("Trains", "Cards", "Points"), figures(head), strict=True):
-        canvas.text(title, cell, theme.TINY, theme.FAINT, "right")
-    for index, (seat, player) in enumerate(zip(match.seats, view.players, strict=True)):
-        row, box = box.cut_top(34 if canvas.box.h >= 800 else 27)
-        kind = f"{seat.bot} bot" if seat.bot else "person"
-        tip = f"{seat.name}, {kind}: {counted(player.tickets, 'ticket')}. Points are for routes"
-        control = Control(f"Player {index + 1}", row, tip=tip, focusable=False, hand=False)
-        if click:
-            control.click = partial(game.show_seat, index)
-            control.focusable = control.hand = True
-            control.tip += f". {click}"
-        widgets.focus_ring(canvas, row, ui.add(control))
-        if index == lit:
-            canvas.rect(row, theme.HOVERED, border=theme.ACCENT if match.setup.companion else None)
-        chip, name = chip_of(row)
-        art.draw_livery(canvas, chip, seat.colour)
-        canvas.text(seat.name, name.cut_right(112)[1], theme.ROW_TITLE)
-        trains, cards, points = figures(row)
-        left = view.trains_of(index)
-        ink = theme.BAD if left <= LOW_ON_TRAINS else theme.SOFT
-        canvas.text(str(left), trains, theme.BODY, ink, "right")
-        held = "?" if player.cards is None else str(player.cards)
-        canvas.text(held, cards, theme.BODY, theme.SOFT, "right")
-        canvas.text(str(route_points(player.routes)), points, theme.COUNTER, align="right")
-    return box
 
 
 def _spectating(ui: Ui, box: Box, game: TtrController) -> None:

@@ -18,7 +18,7 @@ from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, subtract, total
 from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.wording import counted, sentence
 
-_WIDEST_CARD, _SLIVER, _HEAD = 54, 16, 24
+_SLIVER, _HEAD = 16, 24
 
 
 def draw_tray(ui: Ui, box: Box, game: TtrController) -> None:
@@ -89,25 +89,6 @@ def draw_flight(ui: Ui, game: TtrController) -> None:
         box = Box.around((x, y - hop), size.w * shrink, size.h * shrink)
         ui.canvas.rect(box.inset(-2).moved(1, 3), "#00000055", 8)
         art.draw_card(ui.canvas, box, card)
-
-
-def tray_groups(ui: Ui, box: Box, others: int) -> list[tuple[Box, list[Box]]]:
-    """The room for a heading and for each card: of the hand, the display, and the other piles."""
-    widgets.panel(ui.canvas, box)
-    counts = len(art.HAND_ORDER), DISPLAY_SIZE, others
-    inside = box.inset(theme.PADDING if box.w > 900 else 12, 6)
-    gap = 7 if box.w > 900 else 4
-    width = min(_WIDEST_CARD, int((inside.w - 44 + 3 * gap) / sum(counts)) - gap)
-    height = min(inside.h - 24, round(width * art.CARD_VIEW.h / art.CARD_VIEW.w))
-    spacing = (inside.w - sum(counts) * (width + gap) + 3 * gap) / 2
-    groups: list[tuple[Box, list[Box]]] = []
-    for count in counts:
-        group, inside = inside.cut_left(count * (width + gap) - gap, spacing)
-        if groups:
-            widgets.upright_rule(ui.canvas, Box(group.x - spacing, box.y + 14, spacing, box.h - 28))
-        head, cards = group.cut_top(20)
-        groups.append((head, cards.centred(h=height).columns(count, gap)))
-    return groups
 
 
 def draw_held(canvas: Canvas, cell: Box, card: str, count: int, hinted: Move | None) -> None:

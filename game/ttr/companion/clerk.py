@@ -1,0 +1,414 @@
+"""How an entry makes the next ledger.
+
+The table is right and the ledger may be wrong, so an entry that the rules forbid is carried out as
+far as it can be, with a doubt that says why. One that cannot be carried out at all is void, but
+still takes its turn. So an early entry can be changed, and all the later ones entered again.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from game.ttr.companion import entries as e
+from game.ttr.companion.ledger import Ledger, read_stood
+from solvers.errors import BadInput, IllegalMove
+from solvers.ttr import Phase, Route, Ticket, Tunnel, View
+from solvers.ttr.formats.counts import check_counts
+from solvers.ttr.rules.board import City, trains_in
+from solvers.ttr.rules.cards import (
+    CARDS,
+    COLOURS,
+    FULL_DECK,
+    GREY,
+    LOCOMOTIVE,
+    Cards,
+    add,
+    describe,
+    subtract,
+    total,
+)
+from solvers.ttr.rules.piles import DISPLAY_SIZE, TOO_MANY_LOCOMOTIVES
+from solvers.ttr.rules.prices import Price
+from solvers.wording import counted
+
+
+def record(ledger: Ledger, entries: Iterable[e.Entry]) -> Ledger:
+    return reduce(_record, entries, ledger)
+
+
+def price_paid(view: View, deed: e.Claimed | e.Built, cards: int = 0) -> Price:
+    """What a claim or a station costs, if it took so many cards: a tunnel's price can rise."""
+    if isinstance(deed, e.Built):
+        return Price(GREY, (*view.players[deed.seat].stations, deed.city).index(deed.city) + 1)
+    most = deed.route.length + view.board.rules.tunnel_cards * deed.route.tunnel
+    return view.price(deed.route)._replace(length=max(deed.route.length, min(most, cards)))
+
+
+def _record(ledger: Ledger, entry: e.Entry) -> Ledger:
+    if isinstance(entry, e.Stood):
+        after = read_stood(ledger, entry)
+        excess = _excess(after.view)
+        return replace(after, entry=entry, before=ledger, doubt=excess, excess=excess)
+    clerk = _Clerk(ledger, entry)
+    try:
+        clerk.carry_out()
+        after = clerk.finish()
+        if after.excess and not ledger.excess:
+            raise IllegalMove(f"that would make {after.excess}")
+    except IllegalMove as error:
+        after = replace(_Clerk(ledger, entry).finish(), doubt=str(error), void=True)
+    return after
+
+
+def _best_offer(price: Price, hand: Cards) -> Cards:
+    """The cards of a hand that go furthest toward a price."""
+    colour = max(COLOURS, key=lambda c: hand.get(c, 0)) if price.colour == GREY else price.colour
+    plain = min(hand.get(colour, 0), price.length - price.ferry)
+    return {colour: plain, LOCOMOTIVE: (price.length - plain) * price.takes_wild}
+
+
+def _excess(view: View) -> str | None:
+    try:
+        check_counts(view)
+    except BadInput as error:  # a field's name means nothing here
+        return max(str(error).split(": ")[:2], key=lambda part: part[0].isdigit())
+    return None
+
+
+class _Clerk:
+    """The parts of a ledger, while one entry changes them."""
+
+    def __init__(self, ledger: Ledger, entry: e.Entry) -> None:
+        view = self.view = ledger.view
+        self.ledger, self.entry, self.you, self.rules = ledger, entry, view.seat, view.board.rules
+        self.players, self.revealed = list(view.players), list(ledger.revealed)
+        self.hand, self.discards, self.buried = view.hand, view.discards, ledger.buried
+        self.display, self.tunnel = list(ledger.display), view.tunnel
+        self.tickets, self.offered, self.ticket_room = (
+            view.tickets,
+            view.offered,
+            ledger.ticket_room,
+        )
+        self.turn, self.turns, self.turns_left = ledger.turn, ledger.turns, ledger.turns_left
+        self.drawn, self.doubts = ledger.drawn, list[str]()
+        # The first tickets are chosen before play begins.
+        opening = self.turn is None and isinstance(entry, e.Offered | e.Kept)
+        self.mover = entry.seat if isinstance(entry, e.Deed) and not opening else None
+        if self.mover is not None:
+            self._begin(self.mover)
+
+    def carry_out(self) -> None:
+        if self.mover is not None and self.ledger.over:
+            raise IllegalMove("the game was over")
+        match self.entry:
+            case e.Took(seat, slot, card):
+                self._take(seat, slot, card)
+            case e.Drew(seat, card):
+                if not self.view.can_draw:
+                    self.doubts.append("the deck and the discards were empty")
+                self._receive(seat, card, min(1, self.view.can_draw))
+            case e.Missed(seat):
+                self._receive(seat, None, min(2 - self.drawn, self.view.deck))
+            case e.Claimed() as claim:
+                self._lay(claim.seat, claim.route)
+                self._turn_up(claim.route)
+                self._pay(claim, claim.extra)
+            case e.Tried(seat, route, pay, matches):
+                self._check_open(seat, route)
+                if matches > self.rules.tunnel_cards * route.tunnel:
+                    raise IllegalMove(f"fewer than {matches} cards are turned up for {route}")
+                self._turn_up(route)
+                # Only the number of matches is entered, and any that the box allows stand for them.
+                unseen = subtract(FULL_DECK, add(self.hand or {}, Counter(self.view.face_up)))
+                kind = max(LOCOMOTIVE, Tunnel(route, pay).colour, key=lambda c: unseen.get(c, 0))
+                if subtract(pay, self.hand or {}) or not self.view.price(route).read(pay):
+                    raise IllegalMove(f"you could not offer {describe(pay)} for {route}")
+                self.tunnel = Tunnel(route, pay, (kind,) * matches)
+            case e.Withdrew(_, route):
+                self._turn_up(route)
+            case e.Built(seat, city) as station:
+                self._site(seat, city)
+                self._pay(station, 0)
+            case e.Offered(_, tickets):
+                if len(tickets) > (most := self.ledger.most_offered):
+                    raise IllegalMove(f"at most {most} tickets are offered at once")
+                self._take_away(tickets)
+                self.offered = tickets
+            case e.Kept(seat, count, tickets):
+                self._keep(seat, count, tickets)
+            case e.Turned(slot, card):
+                self.display[slot] = card
+                crowded = self.display.count(LOCOMOTIVE) >= TOO_MANY_LOCOMOTIVES
+                if crowded and all(self.display) and self.rules.wilds_reset_display:
+                    self.discards = add(self.discards, Counter(filter(None, self.display)))
+                    self.display = [None] * DISPLAY_SIZE
+            case _:
+                self._correct()
+
+    def finish(self) -> Ledger:
+        if self.mover is not None:
+            self._end(self.mover)
+        view = self._view()
+        return replace(
+            self.ledger,
+            view=view,
+            revealed=tuple(self.revealed),
+            ticket_room=self.ticket_room,
+            display=tuple(self.display),
+            buried=self.buried,
+            turn=self.turn,
+            drawn=self.drawn,
+            turns=self.turns,
+            turns_left=self.turns_left,
+            excess=_excess(view),
+            entry=self.entry,
+            before=self.ledger,
+            doubt=next(iter(self.doubts), None),
+            void=False,
+        )
+
+    # Turns
+
+    def _begin(self, seat: int) -> None:
+        if self.turn is not None and self.turn != seat:
+            self.doubts.append(f"it was {self.ledger.whose(self.turn, 'your')} turn")
+            self.drawn, self.tunnel, self.offered = False, None, ()
+        elif self.drawn and not isinstance(self.entry, e.Took | e.Drew | e.Missed):
+            self.doubts.append("a turn that begins with a card must end with one")
+        self.turn = seat
+
+    def _end(self, seat: int) -> None:
+        entry = self.entry
+        whole = isinstance(entry, e.Took) and self._is_whole_draw(entry.card)
+        self.drawn = isinstance(entry, e.Took | e.Drew) and not (self.drawn or whole)
+        if self.drawn or isinstance(entry, e.Tried | e.Offered):
+            return
+        self.turn, self.turns = (seat + 1) % len(self.players), self.turns + 1
+        self.tunnel, self.offered = None, ()
+        if self.turns_left is not None:
+            self.turns_left = max(0, self.turns_left - 1)
+        elif self._is_low(seat):
+            self.turns_left = len(self.players)
+
+    def _is_whole_draw(self, card: str) -> bool:
+        return card == LOCOMOTIVE and self.rules.wild_is_whole_draw
+
+    def _trains(self, seat: int) -> int:
+        return self.view.board.trains - trains_in(self.players[seat].routes)
+
+    def _is_low(self, seat: int) -> bool:
+        return self._trains(seat) <= self.rules.last_round_trains
+
+    # Cards
+
+    def _take(self, seat: int, slot: int, card: str) -> None:
+        if self.display[slot] != card and card in self.display:
+            slot = self.display.index(card)
+        elif self.display[slot] not in (card, None):
+            self.doubts.append(f"no {card} card was face up")
+        if self.drawn and self._is_whole_draw(card):
+            raise IllegalMove("a face-up locomotive cannot be the second card")
+        self.display[slot] = None
+        self._receive(seat, card, 1)
+        self._change(seat, known_cards=add(self.players[seat].known_cards, {card: 1}))
+
+    def _receive(self, seat: int, card: str | None, count: int) -> None:
+        if seat == self.you and self.hand is not None:
+            self.hand = add(self.hand, {card: count} if card else {})
+            if count and not card:
+                self.doubts.append("what you drew is missing from your hand")
+        elif (cards := self.players[seat].cards) is not None:
+            self._change(seat, cards=cards + count)
+
+    def _turn_up(self, route: Route) -> None:
+        self.buried += self.rules.tunnel_cards * (route.tunnel and not self.tunnel)
+
+    def _pay(self, deed: e.Claimed | e.Built, extra: int) -> None:
+        seat, pay, player = deed.seat, deed.pay, self.players[deed.seat]
+        price = price_paid(self.view, deed, total(pay or {}))
+        count = total(pay) if pay else price.length + extra
+        if pay and not price.read(pay):
+            self.doubts.append(f"it takes {price}, not {describe(pay)}")
+        if seat == self.you and self.hand is not None:
+            if not pay or subtract(pay, self.hand):
+                held = price.held_in(self.hand)
+                self.doubts.append(
+                    f"it took {describe(pay) if pay else price}, and you held {held}"
+                )
+            self.hand = subtract(self.hand, pay or _best_offer(price, self.hand))
+        # Any known card that may have been spent is known no longer.
+        kinds = [*(COLOURS if price.colour == GREY else [price.colour])]
+        kinds = [*CARDS] if price.barter and extra else kinds + [LOCOMOTIVE] * price.takes_wild
+        known = subtract(player.known_cards, pay or dict.fromkeys(kinds, count))
+        cards = player.cards
+        if cards is not None and (cards := cards - count) < total(known):
+            usable = counted(max(0, cards + count - total(known)), "card")
+            self.doubts.append(
+                f"it took {count}, and {self._name(seat)} held {usable} for it at most"
+            )
+            cards, known = max(0, cards), {}
+        self._change(seat, cards=cards, known_cards=known)
+        self.discards = add(self.discards, pay or {})
+        self.buried += 0 if pay else count
+
+    # Routes, stations and tickets
+
+    def _check_open(self, seat: int, route: Route) -> None:
+        view = replace(self.view, players=tuple(self.players), seat=seat)
+        if (owner := view.owners.get(route)) is not None:
+            raise IllegalMove(f"{route} belonged to {self._name(owner)} already")
+        if route not in view.open_routes:
+            raise IllegalMove(view.obstacle(route))
+        if route.length > view.trains:
+            left = f"{self._name(seat)} had {view.trains} left"
+            raise IllegalMove(f"{route} takes {counted(route.length, 'train')}, and {left}")
+
+    def _lay(self, seat: int, route: Route) -> None:
+        self._check_open(seat, route)
+        self._change(seat, routes=(*self.players[seat].routes, route))
+
+    def _site(self, seat: int, city: City) -> None:
+        if any(city in player.stations for player in self.players):
+            raise IllegalMove(f"{city} had a station already")
+        if len(self.players[seat].stations) >= self.view.board.stations:
+            raise IllegalMove(f"{self._name(seat)} had no station left")
+        self._change(seat, stations=(*self.players[seat].stations, city))
+
+    def _keep(self, seat: int, count: int, tickets: tuple[Ticket, ...]) -> None:
+        drawn = min(self.rules.drawn_tickets, self.view.ticket_deck)
+        if seat == self.you:
+            drawn, least = len(self.offered), self.view.keep_at_least
+            if not set(tickets) <= set(self.offered):
+                self.doubts.append("those tickets were not all on offer")
+            self._take_away(tickets)
+            self.tickets, self.offered = self.tickets + tickets, ()
+        else:
+            least = min(drawn, self.rules.drawn_keep)
+            self._change(seat, tickets=self.players[seat].tickets + count)
+        if not least <= count <= drawn:
+            self.doubts.append(f"{counted(drawn, 'ticket')} came, to keep at least {least}")
+        if self.mover is not None:
+            self.ticket_room -= drawn if self.rules.drawn_returns_leave else count
+
+    def _take_away(self, tickets: tuple[Ticket, ...]) -> None:
+        """From whoever is said to have them."""
+        held = (self.tickets, self.offered, *self.revealed)
+        rest = (tuple(ticket for ticket in each if ticket not in tickets) for each in held)
+        self.tickets, self.offered, *self.revealed = rest
+
+    # Corrections
+
+    def _correct(self) -> None:
+        seats = range(len(self.players))
+        match self.entry:
+            case e.Hand(cards):
+                self.hand = None if cards is None else add(cards, {})
+            case e.Shown(slot, card):
+                self.display[slot] = card
+            case e.Placed(route, owner):
+                was_low = any(map(self._is_low, seats))
+                for seat, player in enumerate(self.view.players):
+                    self._change(seat, routes=tuple(r for r in player.routes if r != route))
+                if was_low and not any(map(self._is_low, seats)):
+                    self.turns_left = None
+                if owner is not None:
+                    self._place(owner, route)
+            case e.Sited(city, owner):
+                for seat, player in enumerate(self.view.players):
+                    self._change(seat, stations=tuple(c for c in player.stations if c != city))
+                if owner is not None:
+                    self._site(owner, city)
+            case e.Counted(seat, "cards", count):
+                known = self.players[seat].known_cards
+                self._change(seat, cards=count, known_cards=known if total(known) <= count else {})
+            case e.Counted(seat, "tickets", count):
+                self._change(seat, tickets=count)
+            case e.Holds(seat, tickets):
+                self._take_away(tickets)
+                if seat == self.you:
+                    self.tickets = tickets
+                else:
+                    self.revealed[seat] = tickets
+            case e.Next(seat, turns_left):
+                if seat != self.turn and self.turn is not None:
+                    self.drawn, self.tunnel, self.offered = False, None, ()
+                self.turn, self.turns_left = seat, turns_left
+
+    def _place(self, owner: int, route: Route) -> None:
+        self._lay(owner, route)
+        if self.turn is None:  # the game is under way, and nobody has counted its cards
+            self.players = [replace(player, cards=None) for player in self.players]
+        if self.turns_left is None and self._is_low(owner):
+            mover = self.you if self.turn is None else self.turn
+            self.turns_left = (owner - mover) % len(self.players) + 1
+
+    # What follows
+
+    def _view(self) -> View:
+        face_up, rules = tuple(filter(None, self.display)), self.rules
+        self._change(self.you, tickets=len(self.tickets))
+        if self.hand is not None:
+            known = Counter(self.players[self.you].known_cards) & Counter(self.hand)
+            self._change(self.you, cards=total(self.hand), known_cards=add(known, {}))
+        if self.tunnel and (
+            subtract(self.tunnel.pay, self.hand or {})
+            or any(self.tunnel.route in player.routes for player in self.players)
+        ):
+            self.tunnel = None  # a correction has undone the attempt
+        deck = self._settle_cards(Counter(face_up))
+        mover = self.you if self.turn is None else self.turn
+        phase = Phase.SECOND_CARD if self.drawn and mover == self.you else Phase.TURN
+        left, least = self.turns_left, rules.opening_keep if self.turn is None else rules.drawn_keep
+        return replace(
+            self.view,
+            players=tuple(self.players),
+            phase=Phase.KEEP_TICKETS if self.offered else Phase.TUNNEL if self.tunnel else phase,
+            hand=self.hand,
+            tickets=self.tickets,
+            offered=self.offered,
+            keep_at_least=min(len(self.offered), least),
+            face_up=face_up,
+            deck=deck,
+            discards=self.discards,
+            ticket_deck=self._ticket_deck(),
+            turns_left=None
+            if left is None
+            else max(1, left - (self.you - mover) % len(self.players)),
+            tunnel=self.tunnel,
+        )
+
+    def _settle_cards(self, face_up: Cards) -> int:
+        """Cards in sight have left the other hands and the discards. Returns the deck's size."""
+        room = subtract(FULL_DECK, add(self.hand or {}, face_up))
+        for seat, player in enumerate(self.players):
+            if seat != self.you or self.hand is None:
+                if over := subtract(player.known_cards, room):
+                    held = f"{self._name(seat)} held {describe(player.known_cards)}"
+                    self.doubts.append(f"the game has too few {min(over)} cards if {held}")
+                    self._change(seat, known_cards=subtract(player.known_cards, over))
+                room = subtract(room, player.known_cards)
+        self.discards = add(Counter(self.discards) & Counter(room), {})
+        dealt = self.rules.starting_cards
+        hands = (
+            max(dealt, total(p.known_cards)) if p.cards is None else p.cards for p in self.players
+        )
+        rest = total(FULL_DECK) - sum(hands) - total(face_up)
+        if rest - self.display.count(None) <= total(self.discards) + self.buried:
+            self.discards, self.buried = {}, 0  # the deck has run out, so they are shuffled
+        return max(0, rest - total(self.discards))
+
+    def _ticket_deck(self) -> int:
+        board, yours = self.view.board, {*self.tickets, *self.offered}
+        long = set(board.long_tickets)
+        others = [p.tickets for seat, p in enumerate(self.players) if seat != self.you]
+        spare = len(board.tickets) - len(long | yours) - sum(max(0, n - bool(long)) for n in others)
+        spare = min(spare, len(board.tickets) - len(yours) - sum(others))
+        return max(0, min(spare, self.ticket_room - len(self.offered) * (self.turn is not None)))
+
+    def _change(self, seat: int, **changes: Any) -> None:
+        self.players[seat] = replace(self.players[seat], **changes)
+
+    def _name(self, seat: int) -> str:
+        return self.ledger.who(seat, "you")

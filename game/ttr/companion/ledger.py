@@ -1,0 +1,138 @@
+"""The table as far as the entries tell. Each ledger keeps its entry and the ledger before it."""
+
+from dataclasses import dataclass, replace
+
+from game.ttr.companion.entries import Entry, Stood
+from solvers import ttr
+from solvers.errors import BadInput
+from solvers.ttr import Board, Holding, Phase, Seen, Ticket, View
+from solvers.ttr.formats.names import Json, read_tickets, route_name, ticket_names
+from solvers.ttr.formats.positions import read_uncounted, write_board
+from solvers.ttr.rules.cards import FULL_DECK, total
+from solvers.ttr.rules.piles import DISPLAY_SIZE
+from solvers.ttr.rules.scoring import holding
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ledger:
+    view: View  # yours, as if you were to move
+    names: tuple[str, ...]
+    revealed: tuple[tuple[Ticket, ...], ...]  # the opponents' tickets by seat, shown at the end
+    ticket_room: int  # the most that the deck of tickets can still hold
+    display: tuple[str | None, ...] = (None,) * DISPLAY_SIZE  # by slot
+    buried: int = 0  # discards that nobody entered the colour of
+    turn: int | None = None  # the seat to move, once play has begun
+    drawn: bool = False  # whether it has taken the first of its two cards
+    turns: int = 0  # those finished
+    turns_left: int | None = None  # in the last round: this turn and those after it
+    excess: str | None = None  # of cards or tickets, which only an old save can have
+    entry: Entry | None = None
+    before: "Ledger | None" = None
+    doubt: str | None = None  # why the entry cannot be right
+    void: bool = False  # whether it could not even be carried out
+
+    @property
+    def you(self) -> int:
+        return self.view.seat
+
+    @property
+    def over(self) -> bool:
+        return self.turns_left == 0
+
+    @property
+    def mid_turn(self) -> bool:
+        return self.drawn or bool(self.view.tunnel or self.view.offered)
+
+    @property
+    def most_offered(self) -> int:
+        """How many tickets come at once."""
+        board = self.view.board
+        opening = board.rules.opening_tickets + bool(board.long_tickets)
+        return board.rules.drawn_tickets if self.turn is not None else opening
+
+    def history(self) -> list["Ledger"]:
+        """The ledger before any entry, then one after each."""
+        ledgers = [self]
+        while ledgers[-1].before:
+            ledgers.append(ledgers[-1].before)
+        return ledgers[::-1]
+
+    def who(self, seat: int, own: str = "You") -> str:
+        return own if seat == self.you else self.names[seat]
+
+    def whose(self, seat: int, own: str = "Your") -> str:
+        return own if seat == self.you else f"{self.names[seat]}’s"
+
+    def tickets_of(self, seat: int) -> tuple[Ticket, ...]:
+        return self.view.tickets if seat == self.you else self.revealed[seat]
+
+    def holdings(self) -> list[Holding]:
+        board, seats = self.view.board, enumerate(self.view.players)
+        return [holding(board, p.routes, self.tickets_of(seat), p.stations) for seat, p in seats]
+
+
+def blank(board: Board, names: tuple[str, ...], you: int = 0) -> Ledger:
+    """Just after the deal. Until they are counted, the others keep the fewest tickets allowed."""
+    rules, regular = board.rules, len(board.tickets) - len(board.long_tickets)
+    dealt = min(rules.opening_tickets, regular // len(names))
+    kept = [0 if seat == you else min(dealt, rules.opening_keep) for seat in range(len(names))]
+    room = regular - dealt * len(names) * rules.opening_returns_leave
+    view = View(
+        board=board,
+        players=tuple(Seen(cards=rules.starting_cards, tickets=count) for count in kept),
+        seat=you,
+        phase=Phase.TURN,
+        hand=None,
+        tickets=(),
+        offered=(),
+        keep_at_least=0,
+        face_up=(),
+        deck=total(FULL_DECK) - rules.starting_cards * len(names),
+        discards={},
+        ticket_deck=min(room, regular - sum(kept)),
+        turns_left=None,
+    )
+    return Ledger(view, names, ((),) * len(names), room)
+
+
+def write_stood(view: View, revealed: tuple[tuple[Ticket, ...], ...]) -> Stood:
+    position = ttr.write_position(view)
+    del position["map"]
+    tracks = [[route.number for route in player.routes] for player in view.players]
+    return Stood(position, list(map(ticket_names, revealed)), tracks)
+
+
+def read_stood(ledger: Ledger, entry: Stood) -> Ledger:
+    """It is your turn in it. Raises `BadInput`."""
+    board, seats = ledger.view.board, len(ledger.names)
+    view = read_uncounted(entry.position, board)
+    if not len(view.players) == len(entry.revealed) == len(entry.tracks) == seats:
+        raise BadInput(f"players: there should be {seats}")
+    held, players = {*view.tickets, *view.offered}, []
+    revealed = tuple(read_tickets(board, "revealed", names, held) for names in entry.revealed)
+    for player, numbers in zip(view.players, entry.tracks, strict=True):
+        halves = (board.between(*route.cities) for route in player.routes)
+        routes = tuple(half for twins in halves for half in twins if half.number in numbers)
+        if list(map(route_name, routes)) != list(map(route_name, player.routes)):
+            raise BadInput("tracks: they are not those of the routes")
+        players.append(replace(player, routes=routes))
+    return Ledger(
+        replace(view, players=tuple(players)),
+        ledger.names,
+        revealed,
+        view.ticket_deck + len(view.offered),
+        (*view.face_up, *[None] * (DISPLAY_SIZE - len(view.face_up))),
+        turn=view.seat if view.tickets or view.owners else None,
+        drawn=view.phase is Phase.SECOND_CARD,
+        turns=ledger.turns,
+        turns_left=view.turns_left,
+    )
+
+
+def write_table(ledger: Ledger) -> Json:
+    players = [
+        {"routes": list(map(route_name, held.routes)), "tickets": ticket_names(held.tickets)}
+        | ({"stations": list(held.stations)} if ledger.view.board.stations else {})
+        for held in ledger.holdings()
+    ]
+    return {"map": write_board(ledger.view.board), "players": players}

@@ -1,0 +1,105 @@
+"""The bar under the board: what to enter next, and what was entered last."""
+
+import math
+from functools import partial
+from string import ascii_uppercase, digits
+
+from game.ttr.companion.controller import Companion
+from game.ttr.companion.questions import CARD_KEYS, Prompt
+from game.ttr.counsel import Tab
+from game.ttr.geometry import Target
+from game.ttr.views import art
+from game.ttr.views.board.marks import BoardView
+from game.ttr.views.panels.parts import fit_text, pointing
+from game.ui import theme, widgets
+from game.ui.controls import Action, Control, Ui
+from game.ui.layout import Box, Point
+from game.ui.widgets import Look
+from solvers.ttr import Route
+from solvers.wording import counted
+
+_TWIN_GAP = 11  # from the middle of a double route to each of its labels
+
+
+def draw_bar(ui: Ui, box: Box, game: Companion, prompt: Prompt) -> None:
+    canvas = ui.canvas
+    urgent = game.rewrite or game.correcting or prompt.pick or game.question
+    widgets.panel(canvas, box, theme.GOLD_DARK if urgent else theme.LINE)
+    chip, rest = box.inset(10, 7).cut_left(42, 10)
+    art.draw_livery(canvas, chip, game.match.liveries[game.mover], 30)
+    show_log = partial(setattr, game.counsel, "tab", Tab.LOG)
+    ui.shortcut("L", show_log)
+    for label, key, action, tip in reversed(prompt.choices):
+        cap = key if len(key) == 1 and key != label else ""
+        width = canvas.width_of(label, theme.CAPTION_BOLD) + 22
+        cell, rest = rest.cut_right(max(36, width) + 14 * bool(cap), 5)
+        look = Look.MAIN if key == "Enter" else Look.PLAIN
+        widgets.button(
+            ui, cell, "", action, look=look, key=key, tip=tip or label, name=f"Answer {key}"
+        )
+        letter, words = cell.cut_right(20 * bool(cap))
+        canvas.text(
+            label, words.moved(3 * bool(cap), 0), theme.CAPTION_BOLD, look.value[3], "centre"
+        )
+        canvas.text(cap, letter.moved(-2, 0), theme.TINY, theme.FAINT, "centre")
+    if prompt.pick:
+        cards = [card for card in art.HAND_ORDER if card in prompt.cards]
+        row, rest = rest.cut_right(len(cards) * (41 if box.w > 900 else 33), 5)
+        for card, cell in zip(cards, row.inset(2, 0).columns(len(cards), 3), strict=True):
+            draw_swatch(
+                ui, cell, f"Card: {card}", card, partial(prompt.pick, card), CARD_KEYS[card]
+            )
+    top, bottom = rest.cut_top(19)
+    fit_text(canvas, prompt.words, top, theme.ROW_TITLE, theme.TEXT)
+    _draw_latest(ui, bottom, game, show_log)
+
+
+def _draw_latest(ui: Ui, box: Box, game: Companion, show_log: Action) -> None:
+    line = game.latest_line
+    if game.rewrite:
+        later = counted(game.lines_after_rewrite, "later line")
+        fit_text(ui.canvas, f"The past, with {later} kept", box, theme.CAPTION, theme.GOLD)
+    elif line:
+        words = f"{line.doubt} {line.words}" if line.doubt else line.words
+        tip = f"{words} Click for the log, where any turn can be corrected  (L)"
+        if ui.add(Control("Latest entry", box, show_log, tip=tip, focusable=False)).lit:
+            pointing(ui).route = line.route
+        ui.canvas.text(words, box, theme.CAPTION, theme.BAD if line.doubt else theme.SOFT)
+
+
+def draw_swatch(ui: Ui, cell: Box, name: str, card: str, pick: Action, key: str = "") -> None:
+    """A card's colour and symbol, and any key that it has."""
+    canvas, tip = ui.canvas, card.title() + f"  ({key})" * bool(key)
+    feel = ui.add(Control(name, cell, pick, tip=tip))
+    if key:
+        ui.shortcut(key, pick)
+    fill = art.CARD_COLOURS.get(card, art.CREAM)
+    ink = art.ink_on(card) if card in art.CARD_COLOURS else theme.INK
+    canvas.rect(cell, fill, 6, theme.WHITE if feel.hovered else theme.SELECTED, 1 + feel.hovered)
+    mark, letter = cell.inset(0, 2).rows(2)
+    mark = mark.centred(20, 20).moved(0, 1) if key else cell.centred(28, 28)
+    canvas.shape(art.symbol(card, ink), Box(-6, -6, 12, 12), mark)
+    canvas.text(key, letter, theme.CAPTION_BOLD, ink, "centre")
+    widgets.focus_ring(canvas, cell, feel, 6)
+
+
+def draw_labels(ui: Ui, box: Box, game: Companion, board: BoardView) -> None:
+    if game.typed is None:
+        return
+    for key in ascii_uppercase + digits:
+        ui.shortcut(key, partial(game.type_label, key))
+    with ui.canvas.clipped(box):
+        for label, target in game.labels().items():
+            tag = Box.around(_label_point(game, board, target), 9 + 8 * len(label), 17)
+            ui.canvas.rect(tag, theme.GOLD if len(label) == 1 else theme.WHITE, 4, theme.INK)
+            ui.canvas.text(label, tag.inset(-2), theme.CAPTION_BOLD, theme.INK, "centre")
+
+
+def _label_point(game: Companion, board: BoardView, target: Target) -> Point:
+    x, y = point = board.point_of(target)
+    twins = game.match.board.between(*target.cities) if isinstance(target, Route) else ()
+    if len(twins) != 2:
+        return point
+    other = board.point_of(twins[twins[0] == target])
+    push = max(0.0, _TWIN_GAP / (math.dist(point, other) or 1) - 0.5)
+    return x + (x - other[0]) * push, y + (y - other[1]) * push

@@ -1,0 +1,65 @@
+"""The entries, a turn to a line. Each line can be entered again, or deleted."""
+
+from functools import partial
+
+from game.ttr.companion.controller import Companion
+from game.ttr.companion.journal import Line
+from game.ttr.views import art
+from game.ttr.views.panels.parts import note, pointing
+from game.ui import theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+
+
+def draw_log(ui: Ui, box: Box, game: Companion) -> None:
+    """The newest is on top."""
+    canvas = ui.canvas
+    if not game.journal:
+        note(ui, box, "Each entry will be listed here, where you can correct it.")
+        return
+    with scrolling(ui, box, "Log") as column:
+        for number, line in reversed(list(enumerate(game.journal, 1))):
+            texts = {line.words: theme.SOFT} | ({line.doubt: theme.BAD} if line.doubt else {})
+            heights = [canvas.height_of(words, theme.CAPTION, column.w - 26) for words in texts]
+            row = column.take(max(28, sum(heights) + 10))
+            lit = not game.rewrite and _add_control(ui, row, game, number, line)
+            if not row.overlap(box).h:
+                continue
+            if lit:
+                canvas.rect(row, theme.RAISED, 6)
+                pointing(ui).route = line.route
+            if line.seat is not None:
+                colour = art.LIVERIES[game.match.liveries[line.seat]]
+                canvas.circle((row.x + 11, row.y + 13), 5.5, colour, art.PARCHMENT, 1)
+            place = Box(row.x + 24, row.y + 5, column.w - 26, 0)
+            for words, ink in texts.items():
+                place = place.moved(0, canvas.paragraph(words, place, theme.CAPTION, ink))
+            if lit:
+                _draw_tools(ui, row.cut_bottom(28)[0].cut_right(84)[0], game, line)
+
+
+def _add_control(ui: Ui, row: Box, game: Companion, number: int, line: Line) -> bool:
+    """Returns whether the mouse or the focus is on the row."""
+
+    def by_key(key: str) -> bool:
+        if key in ("Delete", "I"):
+            (game.delete if key == "Delete" else game.insert_before)(line)
+        return key in ("Delete", "I")
+
+    control = Control(f"Line {number}", row, partial(game.enter_again, line), key=by_key)
+    feel = ui.add(control)
+    widgets.focus_ring(ui.canvas, row.inset(2), feel, 6)
+    return feel.focused or control.box.contains(ui.mouse)
+
+
+def _draw_tools(ui: Ui, box: Box, game: Companion, line: Line) -> None:
+    tools = (
+        ("pencil", "Enter it again", "Enter", game.enter_again),
+        ("plus", "Insert a turn before it", "I", game.insert_before),
+        ("x", "Delete it", "Delete", game.delete),
+    )
+    for cell, (icon, name, key, action) in zip(box.inset(0, 2).columns(3, 2), tools, strict=True):
+        tip = f"{name}  ({key})"
+        widgets.button(ui, cell, "", partial(action, line), icon=icon, name=name, tip=tip)
+        ui.controls[-1].focusable = False  # the row has their keys

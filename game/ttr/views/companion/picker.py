@@ -1,0 +1,86 @@
+"""Choosing one player's tickets."""
+
+from functools import partial
+
+from game.shell.dialogs.dialog import Dialog
+from game.shell.scene import App
+from game.ttr.companion.questions import WhichTickets
+from game.ttr.views import art
+from game.ttr.views.panels.parts import fit_text
+from game.ui import theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.field import Field, text_field
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+from game.ui.widgets import Look
+from solvers.ttr import Ticket
+from solvers.wording import counted
+
+_COLUMNS = 4
+
+
+class TicketPicker(Dialog):
+    """Typing narrows the list, and Enter ticks its first ticket. With nothing typed, Enter ends."""
+
+    def __init__(self, app: App, question: WhichTickets) -> None:
+        super().__init__(app)
+        self._question, self._ticked = question, list(question.ticked)
+        self._search = Field(longest=60)
+
+    def draw(self, ui: Ui) -> None:
+        question, typed = self._question, self._search.text.strip()
+        canvas, content = ui.canvas, self.frame(ui, question.title, 1068, 560)
+        ui.focus = ui.focus or "Find a ticket"
+        row, content = content.cut_top(theme.BUTTON, 12)
+        done, row = row.cut_right(widgets.button_width(canvas, question.verb) + 20, 12)
+        count, row = row.cut_right(130, 12)
+        chip, row = row.cut_left(42, 10)
+        art.draw_livery(canvas, chip, question.livery, theme.BUTTON)
+        text_field(ui, row, "Find a ticket", self._search, "Type a city or two, then Enter")
+        ticked, expected = len(self._ticked), question.expected
+        words = f"{ticked} of {expected}" if expected else counted(ticked, "ticket")
+        ink = theme.BAD if expected and ticked > expected else theme.SOFT
+        canvas.text(f"{words} ticked", count, theme.BODY, ink, "right")
+        key, found = "" if typed else "Enter", question.find(typed)
+        widgets.button(ui, done, question.verb, self._finish, look=Look.MAIN, key=key, name="Done")
+        if typed and found:
+            ui.shortcut("Enter", partial(self._toggle, found[0]))
+        with scrolling(ui, content, "Tickets to tick") as column:
+            for first in range(0, len(found), _COLUMNS):
+                cells = column.take(28, 4).columns(_COLUMNS, 6)
+                for ticket, cell in zip(found[first : first + _COLUMNS], cells, strict=False):
+                    self._draw_ticket(ui, cell, ticket, bool(typed) and ticket == found[0])
+            if not found:
+                row = column.take(60)
+                canvas.text("No ticket has that name.", row, theme.BODY, theme.FAINT, "centre")
+
+    def _draw_ticket(self, ui: Ui, cell: Box, ticket: Ticket, first: bool) -> None:
+        canvas, ticked = ui.canvas, ticket in self._ticked
+        holder = self._question.holders.get(ticket)
+        tip = f"This is entered as {holder}. Ticking it here moves it" if holder else ""
+        feel = ui.add(Control(f"Tick {ticket}", cell, partial(self._toggle, ticket), tip=tip))
+        fill = art.PARCHMENT if ticked else theme.HOVERED if feel.hovered else theme.RAISED
+        canvas.rect(cell, fill, border=theme.ACCENT if first else None)
+        mark, words = cell.inset(8, 0).cut_left(12, 4)
+        ink = theme.INK if ticked else theme.FAINT if holder else theme.TEXT
+        if ticked:
+            canvas.icon("check", mark.centre, ink, 15)
+        aside = f"was {holder}" if holder and ticked else holder or str(ticket.points)
+        used = canvas.text(aside, words.cut_right(96)[0], theme.STRONG, ink, "right")
+        fit_text(canvas, str(ticket), words.cut_right(used + 6)[1], theme.BODY, ink)
+        widgets.focus_ring(canvas, cell, feel)
+
+    def _toggle(self, ticket: Ticket) -> None:
+        if ticket in self._ticked:
+            self._ticked.remove(ticket)
+        elif len(self._ticked) == self._question.most:
+            self.app.notify(f"At most {self._question.most} tickets are offered at once.")
+        else:
+            self._ticked.append(ticket)
+        if self._search.text:
+            self._search.set("")
+            self.app.ui.focus = None
+
+    def _finish(self) -> None:
+        self.close()
+        self._question.done(tuple(self._ticked))
