@@ -128,10 +128,10 @@ class NewGame(Scene):
             files.read(app, routes.name, lambda: BoardView(choose_board(routes, tickets)), show)
 
         def ask_for_tickets(routes: Path) -> None:
-            app.show_dialog(Picker(app, "Open the tickets: City A:City B", partial(read, routes)))
+            app.show_dialog(Picker(app, "Open the tickets, as CSV or text", partial(read, routes)))
 
         if name == OWN_MAP:
-            app.show_dialog(Picker(app, "Open the routes: City A:City B:length", ask_for_tickets))
+            app.show_dialog(Picker(app, "Open the routes, as CSV or text", ask_for_tickets))
         else:
             self._board = BoardView(load_board(name))
 

@@ -98,13 +98,14 @@ def _playing(game: Companion) -> Prompt:
         ]
         choices.append(Choice("Withdraw", "U", partial(game.attempt, Withdraw())))
         return Prompt(f"The tunnel costs {counted(view.tunnel.extra, 'more card')}", choices)
+    afterthoughts = [] if game.rewrite else _afterthoughts(game)
     if ledger.over:
-        return Prompt("The game is over", [Choice("Score", "Enter", game.toggle_scoring)])
+        score = Choice("Score", "Enter", game.toggle_scoring)
+        return Prompt("The game is over", [*afterthoughts, score])
     if missed := game.passed_over(seat):
         names = listed([ledger.who(each, "you") for each in missed])
         back = Choice("Cancel", "Esc", partial(game.show_seat, None))
         return Prompt(f"{game.whose(seat)} turn, passing over {names}", [back])
-    afterthoughts = [] if game.rewrite else _afterthoughts(game)
     if game.awaits_card and not afterthoughts:
         return _face_up(game)
     words = "a second card" if game.drawn else "click what you did" if seat == ledger.you else ""

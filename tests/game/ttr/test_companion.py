@@ -179,6 +179,25 @@ def test_an_entry_that_cannot_be_right_says_why_and_is_mended_at_its_cause(host)
     assert reopened(host.saved).state.view == game.view
 
 
+def test_your_tunnel_is_put_to_the_advisor_and_the_last_can_still_be_withdrawn(host):
+    game = under_way(host, "europe", first=0)
+    (tunnel,) = game.match.board.between("Munchen", "Venezia")  # two blue
+
+    def answer(key):
+        next(choice for choice in next_prompt(game).choices if choice.key == key).action()
+
+    game.enter(e.Next(0, turns_left=2))
+    game.choose(tunnel)
+    answer("1")
+    assert set(game.view.legal_moves()) == {ttr.PayTunnel({L: 1}), ttr.Withdraw()}
+    answer("U")
+    game.choose(tunnel)
+    assert (game.view, game.ledger.view.owners) == (None, {tunnel: 1})
+    game.toggle_scoring()
+    answer("U")
+    assert (game.view.owners, game.view.hand["blue"], game.ledger.over) == ({}, 2, True)
+
+
 def test_what_cannot_be_done_at_all_is_refused(host):
     game = under_way(host)
     game.choose(route("Dallas", "Houston", 1))
