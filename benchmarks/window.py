@@ -15,13 +15,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 from typing import Any, NamedTuple, TypeVar
 
 import pygame
 
-from game.graph.entry import GRAPH_VIEWER
-from game.graph.match import GraphMatch, Question
+from game.graph.entry import SEARCH_LAB
+from game.graph.match import Change, GraphMatch
+from game.lab.match import LabMatch
 from game.launch import SCENES
 from game.maze.entry import HEAP_MAZE
 from game.maze.match import MazeMatch
@@ -34,6 +36,9 @@ from game.ttr.companion.match import CompanionMatch
 from game.ttr.entry import TICKET_TO_RIDE
 from game.ui import theme
 from solvers import spider, ttr
+from solvers.graph import UGraph
+from solvers.lab import Algorithm, MazeProblem, Method
+from solvers.lab.problems.drawing import Drawing
 from solvers.maze import new_maze, shotgun
 from solvers.planks import built_in_puzzles
 
@@ -123,11 +128,33 @@ def _companion(app: Window) -> Callable[[], None]:
 def _graph(app: Window) -> Callable[[], None]:
     """Watch Dijkstra cross a grid of 100 vertices."""
     steps = ((x, y, x + d, y + 1 - d) for x in range(10) for y in range(10) for d in (0, 1))
-    match = GraphMatch(
-        "grid", "\n".join(f"{a},{b}:{c},{d}" for a, b, c, d in steps if max(c, d) < 10)
-    )
-    match.play(Question("0,0", "9,9"))
-    app.play(GRAPH_VIEWER, match)
+    grid = UGraph((f"{a},{b}", f"{c},{d}") for a, b, c, d in steps if max(c, d) < 10)
+    match = GraphMatch("grid", Drawing.of(grid))
+    match.play(Change(start="0,0", goal="9,9"))
+    app.play(SEARCH_LAB, match)
+    return _replaying(app)
+
+
+def _million_steps(app: Window) -> Callable[[], None]:
+    """In the lab, play Dijkstra line by line over a large maze, and jump anywhere now and then."""
+    problem, chance = MazeProblem(shotgun(new_maze(801, 801, seed=1))), Random(1)
+    lab = next(game for game in app.games if game.key == LabMatch.game)
+    app.play(lab, LabMatch("maze", problem, (Method(Algorithm.DIJKSTRA),)))
+    table: Any = app.scene
+    while not table.controller.records or app.worker.busy:
+        app.frame(0)
+        time.sleep(0.05)
+    press(app, "s", "s")
+    playback = table.controller.playback
+
+    def jump() -> None:
+        playback.seek(chance.randrange(playback.length))
+        app.ui.animate()
+        app.frame(0)
+
+    wall, processor = map(max, zip(*(timed(jump)[1] for _ in range(200)), strict=True))
+    size = f"{playback.length:,} steps and {len(table.controller.records[0]):,} expansions"
+    print(f"Slowest of 200 jumps in {size}: {wall:.0f} ms ({processor:.0f} in processor time)")
     return _replaying(app)
 
 
@@ -150,6 +177,7 @@ SCRIPTS: dict[str, Callable[[Window], Callable[[], None]]] = {
     "ttr": _ticket_to_ride,
     "ttr-companion": _companion,
     "graph": _graph,
+    "lab-million": _million_steps,
     "hex": _hex,
     "maze": _maze,
     "maze-1001": partial(_maze, side=1001),

@@ -7,20 +7,34 @@ from typing import Any
 
 import pygame
 
-from game.graph.entry import GRAPH_VIEWER, open_graph
+from game.graph.entry import SEARCH_LAB, open_graph
+from game.graph.views.stage import GraphStage
 from game.hex.entry import HEX
+from game.lab.entry import lab_for
+from game.lab.scene import StageMaker
 from game.maze.entry import HEAP_MAZE
+from game.maze.views.stage import MazeStage
 from game.planks.entry import PLANK_SWAMP
+from game.planks.views.stage import PlanksStage
 from game.progress import working
 from game.shell.opening import open_match
 from game.shell.window.loop import Window
 from game.spider.entry import SPIDER
+from game.spider.views.stage import SpiderStage
 from game.ttr.entry import TICKET_TO_RIDE
 from solvers.errors import BadInput
 from solvers.files import STANDARD_STREAM
+from solvers.lab import GraphProblem, MazeProblem, PlanksProblem, SpiderProblem
+from solvers.lab.problems.base import Problem
 
 GAMES = (TICKET_TO_RIDE, HEX, HEAP_MAZE, SPIDER, PLANK_SWAMP)
-SCENES = (*GAMES, GRAPH_VIEWER)
+_STAGES: dict[type[Problem[Any]], StageMaker] = {
+    GraphProblem: GraphStage.of,
+    MazeProblem: MazeStage,
+    SpiderProblem: SpiderStage,
+    PlanksProblem: PlanksStage,
+}
+SCENES = (*GAMES, lab_for(_STAGES), SEARCH_LAB)  # a trace in YAML would also pass for a graph
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "

@@ -71,7 +71,7 @@ def test_the_layers_of_ticket_to_ride_import_only_those_below():
 def test_controllers_draw_nothing_and_views_take_no_scene():
     graph = module_graph()
     controllers = [name for name in graph if name.endswith(".controller")]
-    assert {name.split(".")[1] for name in controllers} == {*KEYS, "graph", "shell"}
+    assert {name.split(".")[1] for name in controllers} == {*KEYS, "graph", "lab", "shell"}
     assert "pygame" not in modules_after(f"import {', '.join(controllers)}")
     for name, imported in graph.items():
         if ".views." in name:
@@ -96,7 +96,9 @@ def test_imports_run_one_way():
     assert not any_within(imports_of("game/ui"), ["solvers", "game.shell"])
 
 
-@pytest.mark.parametrize("folder", ["game/shell", "game/ui", "solvers/graph", *KEYS])
+@pytest.mark.parametrize(
+    "folder", ["game/shell", "game/ui", "game/lab", "game/graph", "solvers/graph", *KEYS]
+)
 def test_no_game_is_imported_by_another_or_by_the_shared_code(folder):
     folders = [f"game/{folder}", f"solvers/{folder}"] if folder in KEYS else [folder]
     others = [f"{top}.{key}" for top in ("game", "solvers") for key in KEYS if key != folder]

@@ -14,9 +14,10 @@ from game.planks.records import Records, own_levels
 from game.shell.opening import open_match
 from game.shell.storage import saves
 from game.shell.storage.settings import load_settings
-from solvers import BadInput, Limit, planks, spider, ttr
+from solvers import BadInput, Limit, lab, maze, planks, spider, ttr
 from solvers.documents import parse_json
 from solvers.files import decode
+from solvers.lab.posthoc import write_trace
 from solvers.maze import formats as maze_formats
 from solvers.spider.formats import parse_answers
 from tests.solvers.ttr.tables import EUROPE, random_game
@@ -51,6 +52,11 @@ ODD_WORDS = [
 ]
 ODD_VALUES = [None, True, -1, 0, 1, 3, 10**30, 0.5, "", "\ud800", "red", [], [[]], {}, [0, 0]]
 
+
+def trace_of(problem):
+    return write_trace(lab.search(problem)).decode()
+
+
 LEVEL = planks.built_in_puzzles()[1].level
 POSITION = next(s for s in random_game(2, 2, EUROPE) if s.view().tunnel).view()
 MAP = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
@@ -61,6 +67,10 @@ TEXTS = {
     "graph.dot": 'digraph {\nA [pos="1,2", h=3];\nA -> B [label="x (2)"];\nB -> {C D}\n}\n',
     "graph.graphml": '<graphml><graph><edge source="A" target="B"/></graph></graphml>',
     "graph.gr": "c roads\np sp 3 2\na 1 2 2\na 2 3 3\n",
+    "tree.yaml": "version: 1.4.0\nevents:\n- {type: expand, id: 0, g: 0}\n- {id: a, pId: 0}\n",
+    "maze.trace.json": trace_of(lab.MazeProblem(maze.parse_maze("S.3\n.#G"))),
+    "graph.trace.json": trace_of(lab.GraphProblem([("A", "B", 2)], "A", "B")),
+    "spider.trace.json": trace_of(lab.SpiderProblem(spider.new_maze(2, 1, 2))),
     "game.sgf": "(;FF[4]GM[11]SZ[5]AB[a1]PL[W];W[b2]C[a \\] b](;B[c3];W[resign])(;B[d4]))",
     "golem.hsgf": "(;SZ[13];W[am];B[swap];W[gg])",
     "link.txt": "https://hexworld.org/board/#11c1,b4:sh4:p,a1",

@@ -17,7 +17,7 @@ from game.cli import frontier
 LISTING = Path(__file__).with_name("public_api.txt")
 PACKAGES = [
     "solvers",
-    *(f"solvers.{n}" for n in ("graph", "hex", "maze", "planks", "spider", "ttr")),
+    *(f"solvers.{n}" for n in ("graph", "hex", "lab", "maze", "planks", "spider", "ttr")),
 ]
 
 
@@ -96,7 +96,7 @@ def test_everything_listed_is_still_offered_and_everything_offered_is_listed():
 
 
 def definitions(package):
-    """Each exported function and class, and the methods and properties that a class offers."""
+    """Each exported function and class, and the methods and properties that a class adds."""
     for name in package.__all__:
         thing = getattr(package, name)
         if inspect.isfunction(inspect.unwrap(thing)) or inspect.isclass(thing):
@@ -106,7 +106,8 @@ def definitions(package):
                 found = vars(kind).get(member)
                 for wrapped in ("fget", "func", "__func__"):
                     found = getattr(found, wrapped, found)
-                if inspect.isfunction(found) and not member.startswith("_"):
+                inherited = any(member in vars(base) for base in kind.__mro__[1:])
+                if inspect.isfunction(found) and not member.startswith("_") and not inherited:
                     yield found
 
 

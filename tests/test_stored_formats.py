@@ -33,6 +33,8 @@ SAVES = {
         ({"blue": 1, "red": 3, "white": 1, "yellow": 2}, [7, 4, 8]),
     ),
     "graph-1": (1, lambda question: question.goal, "C"),
+    "graph-edited-2": (1, lambda lesson: (lesson.page, len(lesson.methods)), (1, 2)),
+    "lab-maze-2": (1, lambda methods: methods[0].heuristic, "euclidean"),
     "hex-1": (3, lambda position: position[4, 6].name, "WHITE"),
     "hex-lines-1": (2, lambda position: position[3, 3].name, "WHITE"),
     "hex-lines-2": (2, lambda position: position[3, 3].name, "WHITE"),
@@ -48,6 +50,11 @@ def test_a_save_opens_whole(path):
     assert (match.cursor, read(match.state)) == (moves, expected)
 
 
+def test_a_trace_opens_whole():
+    trace = open_match(SAMPLES / "planks-1.trace.json", SCENES).match.trace
+    assert trace.cost == planks.built_in_puzzles()[3].par
+
+
 def test_every_scene_has_a_sample():
     assert {name.split("-")[0] for name in SAVES} == {scene.key for scene in SCENES}
 
@@ -57,5 +64,5 @@ def test_settings_progress_and_own_levels_open_whole(data_folder):
     for sample in SAMPLES.glob("*-1.json"):
         shutil.copy(sample, data_folder / sample.name.replace("-1", ""))
     level = planks.built_in_puzzles()[1].level
-    assert load_settings(pytest.fail) == Settings(1.25, 2, True, False, ("hex",))
+    assert load_settings(pytest.fail) == Settings(1.25, 2, True, False, introduced=("hex",))
     assert (Records(pytest.fail).best(level), own_levels(pytest.fail)) == (1, [level])

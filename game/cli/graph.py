@@ -2,17 +2,19 @@
 
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 import click
 
-from game.cli import common
+from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, print_json, print_table, reading
 from game.progress import working
 from solvers.errors import located, printable, unknown
 from solvers.files import source_name
 from solvers.graph import AnnotatedGraph, dijkstra, formats
-from solvers.graph.algorithms import Algorithm, traced_greedy_path, traced_path
+from solvers.graph.algorithms import Algorithm, traced, traced_path
+from solvers.graph.search import greedy_path
 from solvers.wording import counted, number
 
 _SEARCHES = {"dfs": Algorithm.DFS, "bfs": Algorithm.BFS, "dijkstra": Algorithm.DIJKSTRA}
@@ -49,35 +51,42 @@ def graph() -> None:
 @click.argument("start", metavar="FROM")
 @click.argument("goal", metavar="TO")
 @common.choice_option("--algorithm", [*_SEARCHES, *_INFORMED], "dijkstra", _ABOUT_SEARCHES)
+@tracing.trace_option
 @_file_options
 def path(
     file: str,
     start: str,
     goal: str,
     algorithm: str,
+    trace: str | None,
     format: str | None,
     directed: bool,
     as_json: bool,
 ) -> None:
     """Find a path between two vertices."""
+    tracing.check(trace, file)
     read = _read(file, format, directed, allow_negative=algorithm not in ("dijkstra", "astar"))
     edges, start, goal = read.graph, _vertex(read, start, file), _vertex(read, goal, file)
     with working("Searching"):
         if algorithm == "greedy":
-            trace, found = traced_greedy_path(edges, start, goal, read.estimate(goal))
+            steps, found = traced(partial(greedy_path, edges, start, goal, read.estimate(goal)))
         elif algorithm == "astar":
-            trace, found = traced_path(edges, start, goal, Algorithm.A_STAR, read.estimate(goal))
+            steps, found = traced_path(edges, start, goal, Algorithm.A_STAR, read.estimate(goal))
         else:
-            trace, found = traced_path(edges, start, goal, _SEARCHES[algorithm])
+            steps, found = traced_path(edges, start, goal, _SEARCHES[algorithm])
+    if trace:
+        from solvers.lab import transcripts
+
+        tracing.write(trace, transcripts.of_graph(read, start, goal, algorithm, steps.order()))
     if as_json:
         vertices, cost = (found.vertices, found.cost) if found else (None, None)
-        print_json({"path": vertices, "cost": cost, "visited": len(trace)})
+        print_json({"path": vertices, "cost": cost, "visited": len(steps)})
     elif found:
         print(printable(" -> ".join(found.vertices)))
         length = counted(len(found.edges), "edge")
-        print(f"Cost {number(found.cost)} over {length}; visited {len(trace):,} of {len(edges):,}.")
+        print(f"Cost {number(found.cost)} over {length}; visited {len(steps):,} of {len(edges):,}.")
     else:
-        print(printable(f"No path from {start} to {goal}; visited {len(trace):,}."))
+        print(printable(f"No path from {start} to {goal}; visited {len(steps):,}."))
     if algorithm in _INFORMED and not as_json:
         print(_ESTIMATES[read.estimate_from])
     if not found:

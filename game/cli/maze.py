@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli import common
+from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, Numbers, print_json, reading, with_progress, write_result
 from game.progress import working
 from solvers.errors import BadInput
@@ -23,8 +23,10 @@ _SEARCHERS = ["stack", "queue", "heap", "dijkstra", "greedy"]
 _ABOUT_SEARCHERS = (
     "heap (A*, the default) and dijkstra find the least cost, and queue the fewest steps."
 )
+_HEURISTICS = ["manhattan", "euclidean", "octile", "chebyshev", "zero"]
+_ABOUT_HEURISTICS = "The h of heap and greedy: by default manhattan, or with --diagonal octile."
 _STYLES = ["backtracker", "prim", "kruskal"]
-_MOST_MAZES, _MOST_SHOTS = 10_000, 1000
+_MOST_MAZES, _MOST_SHOTS, _MOST_WEIGHT = 10_000, 1000, 1000
 _WIDEST_DRAWN = 120
 
 Pair = tuple[int, int]
@@ -44,20 +46,42 @@ maze = common.game_group("maze", "The heap maze. Without a command, play it.")
 @click.option("--from", "start", type=Numbers("X,Y"), help="In place of the file's S.")
 @click.option("--to", "goal", type=Numbers("X,Y"), help="In place of the file's G.")
 @click.option("--diagonal", is_flag=True, help="Allow diagonal steps, at √2 times the cost.")
+@click.option(
+    "--heuristic", type=click.Choice(_HEURISTICS, case_sensitive=False), help=_ABOUT_HEURISTICS
+)
+@click.option("--weight", type=float, default=1.0, metavar="W", help="For heap: f = g + W × h.")
+@tracing.trace_option
 @common.seedless_options
 def solve(
-    file: str, searcher: str, start: Pair | None, goal: Pair | None, diagonal: bool, as_json: bool
+    file: str,
+    searcher: str,
+    start: Pair | None,
+    goal: Pair | None,
+    diagonal: bool,
+    heuristic: str | None,
+    weight: float,
+    trace: str | None,
+    as_json: bool,
 ) -> None:
     """Find a path through maze text or a Moving AI map."""
     from solvers import maze as mazes
-    from solvers.maze import formats
+    from solvers.maze import formats, solver
 
+    if not 0 <= weight <= _MOST_WEIGHT:
+        raise BadInput(f"--weight is a number from 0 to {_MOST_WEIGHT:,}, not {weight:g}")
+    tracing.check(trace, file)
     with reading(file, formats.MAX_FILE_BYTES) as text:
         grid = mazes.parse_maze(text, start, goal)
         if formats.is_map(text) and not (start and goal):
             raise BadInput("a Moving AI map marks no start or goal, so give --from and --to")
+    algorithm = mazes.Algorithm(searcher)
     with working("Searching"):
-        found = mazes.solve(grid, mazes.Algorithm(searcher), diagonal=diagonal)
+        found, order, _ = solver.visits(grid, algorithm, diagonal, heuristic, weight)
+    if trace:
+        from solvers.lab import MazeProblem, transcripts
+
+        problem = MazeProblem(grid, diagonal)
+        tracing.write(trace, transcripts.of_maze(problem, algorithm, heuristic, weight, order))
     path = None if found.path is None else found.path.tolist()
     if as_json:
         figures = {"cost": found.cost, "visited": found.visited, "open": grid.open_cells}

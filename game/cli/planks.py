@@ -4,7 +4,7 @@ import json
 
 import click
 
-from game.cli import common
+from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, Numbers, print_json, read_json, with_progress, write_result
 from game.progress import working
 from solvers.errors import IllegalMove, LimitReached
@@ -24,18 +24,26 @@ planks = common.game_group("planks", "The plank swamp. Without a command, play i
 @click.option(
     "--max-states", type=click.IntRange(1, 100_000_000), metavar="N", help="The most to keep."
 )
+@tracing.trace_option
 @common.seedless_options
-def solve(file: str, cost: str, algorithm: str, max_states: int | None, as_json: bool) -> None:
+def solve(
+    file: str, cost: str, algorithm: str, max_states: int | None, trace: str | None, as_json: bool
+) -> None:
     """Find a best solution, or prove that there is none."""
     from solvers.planks import Algorithm, Cost, formats, solver
 
+    tracing.check(trace, file)
     level = read_json(file, formats.MAX_FILE_BYTES, formats.read_level)
     choices = Cost(cost), Algorithm(algorithm), max_states or solver.MAX_STATES
     common.announce_compiling(solver.KERNELS)
     try:
-        found = with_progress(solver.solving(level, level.initial, *choices))
+        found, engine = with_progress(solver.searching(level, level.initial, *choices))
     except LimitReached as error:
         raise LimitReached(f"{source_name(file)}: {error}") from None
+    if trace:
+        from solvers.lab import transcripts
+
+        tracing.write(trace, transcripts.of_planks(level, *choices[:2], engine))
     if as_json:
         actions = None if found.actions is None else formats.write_actions(found.actions)
         names = "moves", "steps", "expanded", "table_entries", "seconds"

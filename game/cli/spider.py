@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli import common
+from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, Numbers, print_json, with_progress, write_result
 from game.progress import working
 from solvers.errors import BadInput, located, printable
@@ -27,15 +27,33 @@ spider = common.game_group("spider", "The Itsy-Bitsy Spider. Without a command, 
 @spider.command()
 @click.argument("file", metavar="[INPUT]", default="input.txt")
 @click.option("-o", "--output", default="output.txt", show_default=True, metavar="OUTPUT")
+@tracing.trace_option
+@click.option(
+    "--trace-maze",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Which maze of INPUT to trace: by default the first.",
+)
 @common.seedless_options
-def solve(file: str, output: str, as_json: bool) -> None:
+def solve(file: str, output: str, trace: str | None, trace_maze: int, as_json: bool) -> None:
     """Write a shortest path for each maze of INPUT, which is input.txt by default."""
     from solvers.spider import formats, solver
 
     with suppress(OSError):
         if "-" not in (file, output) and Path(output).is_file() and Path(file).samefile(output):
             raise BadInput(f"{printable(output)}: the answers would overwrite the mazes")
-    paths = with_progress(solver.solving(*_read_mazes(file)))
+    tracing.check(trace, file, output)
+    mazes, machinery = _read_mazes(file)
+    if trace:
+        from solvers.lab import SpiderProblem, transcripts
+
+        if trace_maze > len(mazes):
+            raise BadInput(
+                f"--trace-maze is {trace_maze}, but the file has {counted(len(mazes), 'maze')}"
+            )
+        tracing.write(trace, transcripts.of_spider(SpiderProblem(mazes[trace_maze - 1])))
+    paths = with_progress(solver.solving(mazes, machinery))
 
     def spelled(path: bytes | None) -> dict[str, object]:
         if path is None:

@@ -1,1 +1,1 @@
-"""Any graph file, drawn, with searches to watch on it."""
+"""Graphs in the search lab: the guided examples, the editor, and any graph file."""

@@ -1,82 +1,61 @@
-"""Picking two vertices, and watching a search between them."""
+"""A graph in the lab: choosing its two ends, following its guide, and editing it."""
 
-import math
 from typing import Any
 
-from msgspec.structs import replace
-
-from game.graph.match import SPACING, GraphMatch, Question
-from game.shell.controller import Controller, Export, Host, Status
-from game.shell.playback import Readout, legend_for
+from game.graph.editor import Editor
+from game.graph.examples import Page
+from game.graph.match import Change, GraphMatch
+from game.lab.controller import LabController
+from game.shell.controller import Export, Host, Status
 from game.ui import theme
-from game.ui.camera import Camera
-from game.ui.compass import next_toward
-from game.ui.layout import Box, Point
-from solvers.graph.algorithms import Algorithm
-
-RADIUS = 15.0  # of a vertex
-_SMALLEST = 900, 560
+from solvers.lab.problems.base import Id
 
 
-class GraphController(Controller[GraphMatch]):
+class GraphController(LabController[GraphMatch]):
     def __init__(self, host: Host, match: GraphMatch) -> None:
+        self.editor = Editor(match, self.play, self.refuse)
+        self.editing = not match.state.drawing.vertices
         super().__init__(host, match)
-        xs, ys = zip(*match.places.values(), strict=True)
-        box = Box(0, 0, max(xs), max(ys)).inset(-0.7 * SPACING, -0.5 * SPACING)
-        world = box.centred(max(box.w, _SMALLEST[0]), max(box.h, _SMALLEST[1]))
-        self.camera = Camera(world, max(2.0, world.w / 400))
-        self.keyed: str | None = None  # what the arrow keys have chosen
-        self.changed(None)
 
-    def vertex_at(self, point: Point) -> str | None:
-        spot = self.camera.to_world(point)
-        distance, vertex = min((math.dist(spot, at), v) for v, at in self.match.places.items())
-        return vertex if distance <= RADIUS + 6 / self.camera.scale else None
+    @property
+    def page(self) -> Page | None:
+        example, number = self.match.example, self.match.state.page
+        return example.pages[number] if example and number is not None else None
 
-    def pick(self, vertex: str | None) -> None:
-        """The first click chooses where the search starts, and the second its goal."""
-        question = self.match.state
-        if vertex is not None and question.start is not None and question.goal is None:
-            self.amend(goal=vertex)
-        elif vertex is not None:
-            self.amend(start=vertex, goal=None)
+    def turn_to(self, page: int) -> None:
+        self.play(Change(page=page))
+        self.lane, self.chosen = len(self.lanes) - 1, None
+        self.rewind()
 
-    def amend(self, **changes: Any) -> None:
-        self.play(replace(self.match.state, **changes))
+    def choose(self, id: Id | None) -> None:
+        """Until there is a search, the first click chooses its start, and the second its goal."""
+        if self.match.problem or id is None:
+            super().choose(id)
+        else:
+            self.play(
+                Change(start=str(id)) if self.match.state.start is None else Change(goal=str(id))
+            )
 
-    def move_cursor(self, arrow: str) -> None:
-        self.keyed = next_toward(self.match.places, self.keyed, arrow)
-        self.camera.reveal(self.match.places[self.keyed])
+    def toggle_editing(self) -> None:
+        self.editor.put_down()
+        self.editing, self.quiz, self.editor.joining = not self.editing, None, None
+        self.playback.playing = False
 
-    def new_game(self) -> None:
-        self.amend(start=None, goal=None)
+    def leave(self) -> None:
+        self.editor.put_down()
 
     def exports(self) -> list[Export]:
-        return [Export(".dot", "Graphviz", lambda: self.match.searched.to_dot().encode())]
+        drawing = self.match.state.drawing
+        return [Export(".dot", "Graphviz", lambda: drawing.to_dot().encode()), *super().exports()]
 
-    def changed(self, move: Question | None) -> None:
-        self.answer = self.match.answer()
-        steps = len(self.answer.trace) if self.answer else 0
-        self.playback.load(steps, max(2, steps / 12))
-
-    def subtitle(self) -> str:
-        return f"{self.match.name} · {self.match.summary()}"
+    def changed(self, move: Any) -> None:
+        self.editor.look()
+        self.chosen = self.chosen if self.chosen in self.match.state.drawing.places else None
+        super().changed(move)
 
     def status(self) -> Status:
-        if self.match.state.start is None:
-            return Status("Click the vertex to search from")
-        if not self.answer:
-            return Status("Now click the vertex to search for")
-        if not self.playback.finished:
-            return Status("Searching", theme.ACCENT)
-        if not self.answer.path:
-            return Status("No path leads there", theme.BAD)
-        return Status("Found. Click a vertex to search again", theme.GOLD)
-
-    def readout(self) -> Readout:
-        if not self.answer:
-            return Readout("To watch a search, click two vertices.")
-        question, moment = self.match.state, self.answer.trace.at(self.playback.step)
-        counters = {"Visited": str(len(moment.visited)), "Frontier": str(len(moment.frontier))}
-        title = f"{question.algorithm}: {question.start} to {question.goal}"
-        return Readout(title, counters, legend_for(question.algorithm is Algorithm.DIJKSTRA))
+        if self.editing and self.editor.joining is not None:
+            return Status("Choose the vertex where the edge ends", theme.GOLD)
+        if self.editing:
+            return Status("Editing", theme.GOLD)
+        return super().status() if self.match.problem else Status("Choose the start and the goal")

@@ -1,13 +1,19 @@
-"""The graph viewer's entry. It opens files, and has no card on the menu."""
+"""The search lab's card on the menu, and the graph files that it opens."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
+from game.graph.examples import EXAMPLES
+from game.graph.gallery import Gallery
 from game.graph.match import GraphMatch
 from game.graph.scene import GraphTable
+from game.graph.views.preview import preview_of
+from game.lab import entry as lab
 from game.shell.opening import Opened
 from game.shell.scene import Game, Reader
-from game.shell.window.menu import Menu
+from game.ui.controls import Ui
+from game.ui.layout import Box
 from solvers.errors import located
 from solvers.files import MEGABYTE, read_bytes, source_name
 from solvers.graph.formats import SUFFIXES, evident_format
@@ -15,14 +21,16 @@ from solvers.graph.formats.lists import first_lines
 
 _MAX_FILE_BYTES = 4 * MEGABYTE
 _RULES = {
-    "Watch a search": (
-        "Click one vertex, then another. The number in a vertex is the cost of the way by which "
-        "the search reached it. Change the algorithm on the right to compare."
+    "Your own graph": (
+        "Edit draws or changes a graph. Open reads CSV, edge lists, DOT, GraphML and DIMACS, or "
+        "one edge a line: A:B, A:B:weight or A:B:weight:label."
     ),
-    "The file": (
-        "It is CSV, an edge list, DOT, GraphML or DIMACS, or it has one edge a line: A:B, "
-        "A:B:weight or A:B:weight:label."
-    ),
+}
+_KEYS = {
+    "N, B": "The guide’s next page, back",
+    "E": "Edit the graph",
+    "A, J, Delete": "Add a vertex, join it, remove",
+    "Ctrl+arrows": "Move the vertex",
 }
 
 
@@ -39,19 +47,24 @@ def open_graph(path: str, format: str) -> Opened:
     """Open a file as a graph in that format, whatever its name and its look."""
     with located(source_name(path)):
         match = GraphMatch.from_file(read_bytes(path, _MAX_FILE_BYTES), Path(path), format)
-    return Opened(GRAPH_VIEWER, match)
+    return Opened(SEARCH_LAB, match)
 
 
-GRAPH_VIEWER = Game(
+def _preview() -> Callable[[Ui, Box], None]:
+    return preview_of(EXAMPLES["dijkstra"], expansions=4)
+
+
+SEARCH_LAB = Game(
     key=GraphMatch.game,
-    title="Graph",
-    icon="waypoints",
-    blurb="Watch a search on any graph file.",
-    method="DFS · BFS · Dijkstra",
-    rules=_RULES,
-    keys={"Arrows, Enter": "Choose a vertex, pick it", "D": "One-way edges"},
-    preview=None,
-    start=lambda app, _: Menu(app),
+    title=lab.TITLE,
+    icon=lab.ICON,
+    blurb="See why a search takes each step.",
+    method="Learn",
+    rules=lab.RULES | _RULES,
+    keys=lab.KEYS | _KEYS,
+    preview=_preview,
+    start=Gallery,
+    start_label="Examples",
     read_setup=GraphMatch.from_setup,
     table=GraphTable,
     readers=(Reader(_is_graph, GraphMatch.from_file, _MAX_FILE_BYTES, tuple(SUFFIXES)),),

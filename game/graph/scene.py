@@ -1,21 +1,32 @@
-"""A graph on the table."""
+"""A graph on the table: in the lab, or in the editor."""
 
 from game.graph.controller import GraphController
-from game.graph.views.board import draw_board
-from game.graph.views.panel import draw_panel
-from game.graph.views.picture import Picture
-from game.shell.window.table import Table
-from game.ui.backdrop import Backdrop
+from game.graph.views.editing import Editing
+from game.graph.views.screen import GraphScreen
+from game.graph.views.stage import GraphStage
+from game.lab.scene import LabTable
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class GraphTable(Table[GraphController]):
+class GraphTable(LabTable[GraphController]):
     controller_type = GraphController
 
     def shown(self) -> None:
-        self._backdrop = Backdrop(Picture(self.controller.match).paint)
+        self.stage = GraphStage(self.controller.match.state.drawing)
+        self.screen = GraphScreen(self.controller, self.stage)
+        self.editing = Editing(self.controller, self.stage)
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
-        draw_board(ui, main, self.controller, self._backdrop)
-        draw_panel(ui, side, self.controller)
+        game, state = self.controller, self.controller.match.state
+        marked = game.page.marked if game.page else ()
+        self.stage.show(game.editor.drawing, state.start, state.goal, marked, game.editing)
+        if game.editing:
+            self.editing.draw(ui, main, side)
+            self.screen.whole = self.screen.board = main
+        else:
+            super().draw_table(ui, main, side)
+
+    def leave(self) -> None:
+        self.editing.commit()
+        super().leave()

@@ -1,6 +1,7 @@
 """A maze in play: walking it, editing it, and watching it searched."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +10,13 @@ from game.maze.counsel import Evaluator, Guide, Searches
 from game.maze.layout import between, camera_for, cell_at, cell_point, marker_radius, middle
 from game.maze.match import Clear, MazeMatch, Move, Paint, Place, Shoot, Walk, edited
 from game.maze.wording import amount
-from game.shell.controller import Controller, Export, Host, Status
+from game.shell.controller import Controller, Export, Host, Inspect, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
 from game.ui.compass import step_within
 from game.ui.layout import Box, Drag, Point
+from solvers.lab.problems.maze import METHODS, MazeProblem
 from solvers.maze import Evaluation, Maze, write_maze
 from solvers.maze.grid import PLAIN, WALL, Cell, cost_of
 from solvers.maze.search import RACERS
@@ -92,6 +94,11 @@ class MazeController(Controller[MazeMatch]):
 
     def exports(self) -> list[Export]:
         return [Export(".txt", "Maze text", lambda: write_maze(self.maze).encode())]
+
+    def for_the_lab(self) -> Callable[[], Inspect]:
+        searcher = (self.searches.algorithms or RACERS)[-1]
+        problem = MazeProblem(self.maze, self.match.state.diagonal)
+        return lambda: Inspect(self.match.summary(), problem, METHODS[searcher])
 
     # With the editor's cursor
 
@@ -264,8 +271,7 @@ class MazeController(Controller[MazeMatch]):
             counters = {"Open cells": f"{last.maze.open_cells:,}", "Visited": f"{visited:,}"}
             return Readout("The race", counters | {"Least cost": cost})
         counters = {"Visited": f"{step:,}", "Frontier": f"{last.frontier_size(step):,}"}
-        grain = "line by line" if searches.by_event else "cell by cell"
-        return Readout(f"{last.algorithm.title()}, {grain}", counters | {"Path cost": cost})
+        return Readout(last.algorithm.title(), counters | {"Path cost": cost})
 
 
 def _hits(before: Maze, after: Maze, view: Box) -> list[Cell]:

@@ -1,6 +1,5 @@
 """The solvers as the window sees them: the searches on show, the best ways, and the evaluation."""
 
-from bisect import bisect_right
 from dataclasses import replace
 
 from game.maze.match import MazeMatch
@@ -16,7 +15,6 @@ from solvers.maze.watch import Recording, recording, solving
 _SECONDS = 12  # that a search takes to play
 _SLOWEST = 8  # cells a second
 _GRACE = 0.5  # seconds for which the search of the maze before an edit may stay on show
-_EVENTS_A_SECOND = 2.5  # when a race is stepped
 _MAZES, _SIZE, _SHOTS = 10, (50, 50), 1  # of an evaluation
 
 
@@ -27,8 +25,6 @@ class Searches:
         self.algorithms: tuple[Algorithm, ...] = ()
         self._latest: list[Recording] = []  # they stay on show briefly, so that a drag is smooth
         self._waited = 0.0  # for those that will replace them
-        self._last_step = 0
-        self._events_behind = 0.0
 
     @property
     def recordings(self) -> list[Recording]:
@@ -43,36 +39,17 @@ class Searches:
         return self.algorithms == RACERS
 
     @property
-    def by_event(self) -> bool:
-        """Whether a step of the playback is one line of the loop, rather than one cell."""
-        return len(self.recordings) == 1 and self.recordings[0].log is not None
-
-    @property
     def step(self) -> int:
         """How many cells have been visited, on the clock that all the searches share."""
-        log = self.recordings[0].log if self.by_event else None
-        return bisect_right(log.visits, self._playback.step) if log else self._playback.step
-
-    def events(self, search: Recording) -> int:
-        if self.by_event or not search.log:
-            return self._playback.step
-        return search.log.end_of_step(self.step) - int(self._events_behind)
+        return self._playback.step
 
     def update(self, seconds: float) -> bool:
-        """A single step of a race plays its events one by one. True while it does."""
+        """True if searches that are out of date have just gone from view."""
         shown = bool(self.recordings)
         self._waited = self._waited + seconds if self.job.work else 0
         if self._latest and not self.recordings:
             self._playback.load(0, 1)
-        step, log = self._playback.step, self.recordings[-1].log if self.recordings else None
-        if step != self._last_step:
-            stepped = step == self._last_step + 1 and not self._playback.playing
-            self._last_step, self._events_behind = step, 0
-            if stepped and log and self.racing:
-                self._events_behind = log.end_of_step(step) - log.end_of_step(step - 1)
-        busy = self._events_behind > 0 or shown != bool(self.recordings)
-        self._events_behind = max(0, self._events_behind - max(seconds * _EVENTS_A_SECOND, 1e-6))
-        return busy
+        return shown != bool(self.recordings)
 
     def show(self, algorithms: tuple[Algorithm, ...]) -> None:
         """Play these searches from their start."""
@@ -97,12 +74,11 @@ class Searches:
 
     def _play(self, recordings: list[Recording]) -> None:
         after_edit = bool(self._latest)
-        self._latest, self._events_behind = recordings, 0
+        self._latest = recordings
         cells = max(map(len, recordings))
-        length = len(recordings[0].log or ()) if self.by_event else cells
-        self._playback.load(length, max(_SLOWEST, cells / _SECONDS) * length / cells)
+        self._playback.load(cells, max(_SLOWEST, cells / _SECONDS))
         if after_edit:
-            self._playback.seek(length)
+            self._playback.seek(cells)
         if self._waited <= _GRACE:  # a slower one is out of date if the drag has gone on
             self._waited = 0
         self._ask()

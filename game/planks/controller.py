@@ -10,13 +10,14 @@ from game.planks.counsel import Counsel
 from game.planks.layout import CELL, camera_for
 from game.planks.match import Act, Move, PlanksMatch, stands
 from game.planks.records import Records, keep_own_level
-from game.shell.controller import Controller, Export, Host, Status
+from game.shell.controller import Controller, Export, Host, Inspect, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
 from game.ui.compass import step_within
 from game.ui.layout import Point
 from solvers.errors import BadInput, IllegalMove
+from solvers.lab import Method, PlanksProblem, Ties
 from solvers.planks import Action, Puzzle, State, Verb, built_in_puzzles, write_level
 from solvers.planks.rules import walks
 from solvers.wording import counted
@@ -115,6 +116,12 @@ class PlanksController(Controller[PlanksMatch]):
             self.host.open(PlanksMatch(puzzle.level))
         else:
             self.new_game()
+
+    def for_the_lab(self) -> Callable[[], Inspect]:
+        position, method = self.match.state, Method(ties=Ties.LOWEST_H)
+        return lambda: Inspect(
+            self.subtitle(), PlanksProblem(position.level, position.state), method
+        )
 
     def exports(self) -> list[Export]:
         text = json.dumps(write_level(self.level)) + "\n"

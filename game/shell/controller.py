@@ -12,6 +12,8 @@ from game.shell.storage.settings import Settings
 from game.shell.worker import Worker
 from game.ui import theme
 from solvers.errors import IllegalMove
+from solvers.lab import Method
+from solvers.lab.problems.base import Problem
 from solvers.wording import sentence
 
 G = TypeVar("G", bound=AnyMatch)
@@ -42,6 +44,14 @@ class Confirm(NamedTuple):
 
 class NextGame:
     """A question: what to play next."""
+
+
+class Inspect(NamedTuple):
+    """A problem for the search lab, with the search to begin with."""
+
+    title: str
+    problem: Problem[Any]
+    method: Method
 
 
 class Host(Protocol):
@@ -98,6 +108,10 @@ class Controller(ABC, Generic[G]):
     def exports(self) -> list[Export]:
         """The kinds of file that Save offers besides Frontier's own."""
         return []
+
+    def for_the_lab(self) -> Callable[[], Inspect] | None:
+        """How to put what is on the table to the search lab. That may raise `BadInput`."""
+        return None
 
     def new_game(self) -> None:
         self.host.ask(NextGame())

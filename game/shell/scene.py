@@ -46,6 +46,7 @@ class App(Protocol):
 
 class Scene(ABC):
     hides_scene = False  # of a dialog: whether nothing behind it need be drawn
+    is_detour = False  # of a table: whether Back returns to the game from which it was started
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -89,6 +90,7 @@ class Game:
     start: Callable[..., Scene]  # a new game, from the app, the game and any options
     read_setup: Callable[[Any], AnyMatch]  # raises BadInput
     table: Callable[[App, Game, Any], Scene]  # the scene for a match
+    start_label: str = "New game"
     introduction: tuple[str, ...] = ()  # the aim, how to move, and what the solver offers
     readers: tuple[Reader, ...] = ()
     kernels: tuple[str, ...] = ()  # modules to compile on a first run

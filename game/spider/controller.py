@@ -2,9 +2,10 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 
-from game.shell.controller import Controller, Export, Host, Status
+from game.shell.controller import Controller, Export, Host, Inspect, Status
 from game.shell.playback import Readout, legend_for
 from game.shell.sounds import Sound
 from game.spider.counsel import Counsel
@@ -12,6 +13,7 @@ from game.spider.crawl import Crawl
 from game.spider.match import RESTART, Move, SpiderMatch
 from game.spider.sight import Chambers, Sight, hops_of, part_around
 from game.ui import theme
+from solvers import lab
 from solvers.spider import write_mazes
 from solvers.spider.formats import spaced
 from solvers.spider.maze import BITS, DOWN, LETTERS, UP, Place
@@ -114,6 +116,11 @@ class SpiderController(Controller[SpiderMatch]):
 
     def exports(self) -> list[Export]:
         return [Export(".txt", "Maze file", partial(write_mazes, [self.maze]))]
+
+    def for_the_lab(self) -> Callable[[], Inspect]:
+        start = self.maze.place((self.match.start if self.finished else self.match.state).cell)
+        method = lab.Method(lab.Algorithm(self.counsel.algorithm.value), ties=lab.Ties.OLDEST)
+        return lambda: Inspect(self.subtitle(), lab.SpiderProblem(self.maze, start), method)
 
     # The course of the game
 

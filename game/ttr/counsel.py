@@ -15,7 +15,7 @@ from solvers import Limit
 from solvers.graph import Snapshot, Trace
 from solvers.graph.algorithms import Algorithm
 from solvers.ttr import Advice, Hint, Move, Route, Status, Ticket, TicketReport, View
-from solvers.ttr.advice.advisor import advising, guessing
+from solvers.ttr.advice.advisor import advising, guessing, preloading
 from solvers.ttr.engine.search import Sequel
 from solvers.ttr.engine.simulator import KERNELS, can_simulate
 from solvers.ttr.planner.paths import report_tickets
@@ -57,6 +57,7 @@ class Counsel:
         self.ranking = Job(worker, advising, heard=self._hear, doing="Starting the advisor")
         self.simulation = Job(worker, advising, kernels=KERNELS, heard=self._hear, doing=_PLAYING)
         self.guess = Job(worker, guessing, heard=partial(setattr, self, "goals"))
+        self._preload = Job(worker, preloading) if worker.compiler.ready(KERNELS) else None
         self.asking: set[int] = set()  # each seat turns its own hints on
         self._finished: dict[int, list[Advice]] = {}
         self.view: View | None = None
@@ -120,6 +121,8 @@ class Counsel:
             self.advice = self.goals = None
         self.view, self._finished = view, finished
         self.picked = self._race = None
+        if self._preload and view and can_simulate(view):
+            self._preload.want()
         tickets = report_tickets(view, view.offered + view.tickets) if view else ()
         self.reports = {report.ticket: report for report in tickets}
         self.stop_watching()

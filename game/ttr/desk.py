@@ -2,9 +2,10 @@
 
 import math
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from game.shell.controller import Controller, Host
+from game.shell.controller import Controller, Host, Inspect
 from game.shell.playback import Readout, legend_for
 from game.ttr.animation import Animation
 from game.ttr.ceremony import Ceremony
@@ -15,8 +16,10 @@ from game.ttr.match import Pieces, SeatedMatch, study_of
 from game.ttr.review import Review
 from game.ui.compass import next_toward
 from game.ui.layout import Point
+from solvers import lab
 from solvers.graph.algorithms import Algorithm
 from solvers.ttr import Move, Outcome, Route, Ticket, View
+from solvers.ttr.planner.watch import weighed_graph
 from solvers.ttr.rules.board import City
 from solvers.wording import counted, listed
 
@@ -138,6 +141,19 @@ class Desk(Controller[G]):
         if len(names) > 1:
             return f"{listed(names)} share the win"
         return "You win" if names[0].lower() == "you" else f"{names[0]} wins"
+
+    def for_the_lab(self) -> Callable[[], Inspect] | None:
+        search, view = self.counsel.search, self.counsel.view
+        if not search or not view:
+            return None
+        title = f"{view.board.title} · {search.start} to {search.goal}, in trains"
+        method = lab.Method(lab.Algorithm(search.algorithm.value))
+
+        def question() -> Inspect:
+            graph = weighed_graph(view, search.goal, geometry(view.board).places)
+            return Inspect(title, lab.GraphProblem(graph, search.start, search.goal), method)
+
+        return question
 
     def readout(self) -> Readout | None:
         search, moment = self.counsel.search, self.counsel.moment

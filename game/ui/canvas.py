@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import pairwise
+from math import hypot
 from typing import Literal
 
 import pygame
@@ -98,7 +99,9 @@ class Canvas:
             elif y1 == y2:
                 pygame.draw.rect(surface, ink, (min(x1, x2), y1 - half, abs(x2 - x1) + 1, thick))
             else:
-                pygame.draw.aaline(surface, ink, (x1, y1), (x2, y2), thick)
+                slant = hypot(x2 - x1, y2 - y1) / max(abs(x2 - x1), abs(y2 - y1))
+                wide = round(width * scale * slant)  # pygame measures it along an axis
+                pygame.draw.aaline(surface, ink, (x1, y1), (x2, y2), max(1, wide))
         if thick > 2:
             joint = self.disc(thick / scale / 2, colour)
             surface.fblits([(joint, (x - half - 1, y - half - 1)) for x, y in spots])
@@ -111,12 +114,14 @@ class Canvas:
         self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
 
     def text(
-        self, words: str, box: Box, style: Type, colour: Colour = theme.TEXT, align: Align = "left"
+        self, words: str, box: Box, style: Type, colour: Coat = None, align: Align = "left"
     ) -> float:
         """One line, centred in the box's height and shortened to its width. Returns its width."""
         (x, y, w, h), scale = box, self.scale
         left, room = round(x * scale), round(w * scale)
-        picture = text.fitted(words, style.face, round(style.size * scale), colour, room + 1)
+        picture = text.fitted(
+            words, style.face, round(style.size * scale), colour or theme.TEXT, room + 1
+        )
         width, height = picture.size
         if align != "left":
             left += room - width if align == "right" else (room - width + 1) // 2
@@ -124,14 +129,14 @@ class Canvas:
         return width / scale
 
     def paragraph(
-        self, words: str, box: Box, style: Type, colour: Colour = theme.SOFT, align: Align = "left"
+        self, words: str, box: Box, style: Type, colour: Coat = None, align: Align = "left"
     ) -> float:
         """Wrapped text from the top of the box. Returns its height."""
         lines = self.lines(words, style, box.w)
         height, top, bottom = style.line_height, self.clip.y, self.clip.bottom
         for index, line in enumerate(lines):
             if top - height < (y := box.y + index * height) < bottom:
-                self.text(line, Box(box.x, y, box.w, height), style, colour, align)
+                self.text(line, Box(box.x, y, box.w, height), style, colour or theme.SOFT, align)
         return len(lines) * height
 
     def lines(self, words: str, style: Type, width: float) -> tuple[str, ...]:

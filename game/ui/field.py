@@ -73,7 +73,10 @@ def text_field(ui: Ui, box: Box, name: str, field: Field, placeholder: str = "")
     width = canvas.width_of(field.text, style)
     with canvas.clipped(inside.inset(-2, 0)):
         if active and field.selected and field.text:
-            canvas.fill(Box(left, box.y, width, box.h).centred(h=20), "#2F4F8F")
+            canvas.fill(
+                Box(left, box.y, width, box.h).centred(h=20),
+                theme.mix(theme.WINDOW, theme.ACCENT, 0.4),
+            )
         elif active:
             canvas.fill(Box(left + caret, box.y, 1.5, box.h).centred(h=18), theme.TEXT)
         row = Box(left, box.y, max(width, inside.w) if active else inside.w, box.h)

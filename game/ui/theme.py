@@ -12,11 +12,46 @@ TEXT, SOFT, FAINT, DISABLED = "#EEF2F8", "#A9B5C8", "#8090A7", "#566379"
 GOOD, BAD, ACCENT = "#4FD1A1", "#FF8A80", "#5B93F0"
 GOLD, GOLD_DARK, INK = "#FFC53D", "#B87700", "#2B2118"
 GOLD_PANEL, PINK_PANEL = "#2A2A26", "#4A2238"  # behind the best move, and the current step
+GOLD_TEXT = GOLD  # gold words on a panel
 WHITE, BLACK = "#FFFFFF", "#000000"
 
 # A search looks the same in every game.
 VISITED_EARLY, VISITED_LATE = "#24407F", "#5B93F0"
 FRONTIER, CURRENT, BEST = "#8FEAF5", "#FF5C93", GOLD
+VISITED, FRONTIER_PANEL = "#3561B8", "#12303A"  # behind a node's name
+
+_LIGHT = {
+    "WINDOW": "#E4E9F1",
+    "PANEL": "#FFFFFF",
+    "RAISED": "#EEF1F6",
+    "LINE": "#CBD3DF",
+    "HOVERED": "#E0E6EF",
+    "SELECTED": "#C3D0E6",
+    "TEXT": "#111827",
+    "SOFT": "#414D62",
+    "FAINT": "#5C697F",
+    "DISABLED": "#9AA5B6",
+    "GOOD": "#087A52",
+    "BAD": "#C22A2A",
+    "ACCENT": "#2458B8",
+    "GOLD_TEXT": "#855600",
+    "GOLD_PANEL": "#FFF1CC",
+    "PINK_PANEL": "#FDE3EC",
+    "VISITED_EARLY": "#A9C3F0",
+    "VISITED_LATE": "#2F62C8",
+    "FRONTIER": "#067685",
+    "CURRENT": "#D3175C",
+    "BEST": "#EDA600",
+    "VISITED": "#234A9F",
+    "FRONTIER_PANEL": "#DDF5F9",
+}
+_DARK = {name: globals()[name] for name in _LIGHT}
+
+
+def use(light: bool) -> None:
+    """Change the colours above. So a view reads them as it draws, and keeps no copy."""
+    globals().update(_LIGHT if light else _DARK)
+
 
 TOP_BAR, PLAYBACK_BAR, BUTTON = 48, 56, 36
 GUTTER, PADDING = 8, 16

@@ -12,7 +12,7 @@ from game.ui import shapes, theme
 from game.ui.canvas import Canvas
 from game.ui.controls import Action, Control, Feel, Ui
 from game.ui.layout import Box, Point
-from game.ui.theme import Colour, Type
+from game.ui.theme import Coat, Colour, Type
 
 T = TypeVar("T")
 Change = Callable[[T], object]  # is given a widget's new value
@@ -21,12 +21,22 @@ _ARROWS = {"Left": -1, "Right": 1}
 
 
 class Look(Enum):
-    """Fill, fill when hovered, border and text."""
+    MAIN, PLAIN, ON, QUIET = range(4)  # a screen has one main button
 
-    MAIN = theme.GOLD, "#FFD466", None, theme.INK  # one on a screen
-    PLAIN = theme.RAISED, theme.HOVERED, theme.LINE, theme.TEXT
-    ON = theme.SELECTED, "#465675", theme.ACCENT, theme.TEXT
-    QUIET = None, theme.RAISED, None, "#C9D2E0"
+    @property
+    def colours(self) -> tuple[Coat, Colour, Coat, Colour]:
+        """Fill, fill when hovered, border and text."""
+        return {
+            Look.MAIN: (theme.GOLD, "#FFD466", None, theme.INK),
+            Look.PLAIN: (theme.RAISED, theme.HOVERED, theme.LINE, theme.TEXT),
+            Look.ON: (
+                theme.SELECTED,
+                theme.mix(theme.SELECTED, theme.TEXT, 0.07),
+                theme.ACCENT,
+                theme.TEXT,
+            ),
+            Look.QUIET: (None, theme.RAISED, None, theme.mix(theme.TEXT, theme.SOFT, 0.5)),
+        }[self]
 
 
 def button(
@@ -55,7 +65,7 @@ def button(
         ui.shortcut(key, action)
     elif disabled and ((len(key) == 1 and key.isalpha()) or key.startswith("Ctrl+")):
         ui.excuse(key, disabled)
-    fill, hovered, border, ink = look.value
+    fill, hovered, border, ink = look.colours
     if disabled:
         fill, border, ink = fill and theme.RAISED, None, theme.DISABLED
     elif feel.pressed:
@@ -102,7 +112,7 @@ def switch(
     canvas.text(label, words, theme.BODY, theme.TEXT if feel.lit else theme.SOFT)
     canvas.rect(track, theme.ACCENT if on else theme.SELECTED, 10)
     knob = (track.right - 10 if on else track.x + 10, track.centre[1])
-    canvas.circle(knob, 8, theme.TEXT if on else theme.SOFT)
+    canvas.circle(knob, 8, theme.WHITE if on else theme.SOFT)
     focus_ring(canvas, track, feel, 10)
 
 
@@ -167,15 +177,16 @@ def _sideways(step: Change[int], key: str) -> bool:
     return key in _ARROWS
 
 
-def progress(
-    canvas: Canvas, box: Box, share: float, fill: Colour = theme.ACCENT, track: Colour = theme.LINE
-) -> None:
-    canvas.rect(box, track, box.h / 2)
+def progress(canvas: Canvas, box: Box, share: float, fill: Coat = None, track: Coat = None) -> None:
+    canvas.rect(box, track or theme.LINE, box.h / 2)
     if share > 0:
-        canvas.rect(box._replace(w=max(box.h, box.w * min(1, share))), fill, box.h / 2)
+        canvas.rect(
+            box._replace(w=max(box.h, box.w * min(1, share))), fill or theme.ACCENT, box.h / 2
+        )
 
 
-def spinner(ui: Ui, centre: Point, colour: Colour = theme.ACCENT, size: float = 16) -> None:
+def spinner(ui: Ui, centre: Point, colour: Coat = None, size: float = 16) -> None:
+    colour = colour or theme.ACCENT
     ring = shapes.circle((0, 0), 8, stroke=theme.faded(colour, 0.25), width=3)
     arc = shapes.path("M8 0A8 8 0 0 1 0 8", stroke=colour, width=3)
     turned = ring + shapes.placed(arc, degrees=0 if ui.still else int(ui.now * 24) % 24 * 15)
@@ -202,8 +213,10 @@ def figure(canvas: Canvas, box: Box, value: str, name: str) -> None:
     canvas.text(name, bottom, theme.TINY, theme.FAINT)
 
 
-def panel(canvas: Canvas, box: Box, border: Colour = "#222B3A") -> None:
-    canvas.rect(box, theme.PANEL, theme.PANEL_RADIUS, border)
+def panel(canvas: Canvas, box: Box, border: Coat = None) -> None:
+    canvas.rect(
+        box, theme.PANEL, theme.PANEL_RADIUS, border or theme.mix(theme.PANEL, theme.LINE, 0.5)
+    )
 
 
 def heading(canvas: Canvas, box: Box, title: str, aside: str = "") -> None:

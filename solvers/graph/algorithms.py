@@ -1,11 +1,12 @@
 """The searches for a path, chosen by name."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 
 from solvers.graph import search
 from solvers.graph.graph import Graph, V
 from solvers.graph.search import Estimate, NoPath, Path
-from solvers.graph.searchers import MinHeap
 from solvers.graph.trace import Trace
 
 
@@ -27,23 +28,14 @@ def traced_path(
     graph: Graph[V], start: V, goal: V, algorithm: Algorithm, estimate: Estimate[V] = lambda _: 0
 ) -> tuple[Trace[V], Path[V] | None]:
     """What the search did, and its path if it found one. Only A* uses the estimate."""
-    trace = Trace[V]()
-    try:
-        if algorithm is Algorithm.A_STAR:
-            return trace, search.a_star(graph, start, goal, estimate, trace=trace)
-        return trace, _UNINFORMED[algorithm](graph, start, goal, trace=trace)
-    except NoPath:
-        return trace, None
+    if algorithm is Algorithm.A_STAR:
+        return traced(partial(search.a_star, graph, start, goal, estimate))
+    return traced(partial(_UNINFORMED[algorithm], graph, start, goal))
 
 
-def traced_greedy_path(
-    graph: Graph[V], start: V, goal: V, estimate: Estimate[V]
-) -> tuple[Trace[V], Path[V] | None]:
-    """Always go on from the vertex that seems nearest to the goal, whatever it cost to reach."""
+def traced(find: Callable[..., Path[V]]) -> tuple[Trace[V], Path[V] | None]:
     trace = Trace[V]()
-    heap: MinHeap[search._Trail[V]] = MinHeap(key=lambda trail: estimate(trail.end))
-    trails = search._explore(graph, start, heap, lambda old, cost, visited: False, trace)
     try:
-        return trace, search._path_to(goal, graph, start, trails)
+        return trace, find(trace=trace)
     except NoPath:
         return trace, None

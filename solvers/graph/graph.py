@@ -4,7 +4,7 @@ vertex: any hashable value but None.
 edge:   a source, a target, a weight and a label. Two vertices may share many edges.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -156,8 +156,10 @@ class Graph(Generic[V]):
                 return
         raise NoSuchEdge(f"no such edge from {source!r} to {target!r}")
 
-    def to_dot(self) -> str:
+    def to_dot(self, attributes: Mapping[V, Mapping[str, str]] | None = None) -> str:
         """The graph in Graphviz's DOT language. Names and labels are drawn exactly as they are.
+
+        `attributes` are written with their vertices, as `pos` may be.
 
         >>> print(UGraph([("A", "B", 2, "ferry")]).to_dot(), end="")
         graph {
@@ -177,7 +179,9 @@ class Graph(Generic[V]):
             taken.add(unique)
             ids[vertex] = _dot_string(unique)
             plain = unique == name and "&" not in name and not name.startswith("%")
-            lines.append(f"  {ids[vertex]}{'' if plain else _dot_label(name)};")
+            given = (attributes or {}).get(vertex, {}).items()
+            more = "".join(f" [{key}={_dot_string(value)}]" for key, value in given)
+            lines.append(f"  {ids[vertex]}{'' if plain else _dot_label(name)}{more};")
         for edge in self.edges():
             caption = _caption(edge)
             label = _dot_label(caption) if caption else ""

@@ -1,4 +1,4 @@
-"""Depth-first, breadth-first, Dijkstra and A*: one loop with four frontiers.
+"""Depth-first, breadth-first, Dijkstra, greedy and A*: one loop with five frontiers.
 
 trail:    a way from the start to some vertex, kept as that vertex and the trail before it.
 frontier: the trails found but not yet followed.
@@ -93,6 +93,15 @@ def a_star(
     (3, [0, 1, 2, 3])
     """
     return _path_to(goal, graph, start, _best_first(graph, start, estimate, trace))
+
+
+def greedy_path(
+    graph: Graph[V], start: V, goal: V, estimate: Estimate[V], *, trace: Trace[V] | None = None
+) -> Path[V]:
+    """Always go on from the vertex that seems nearest to the goal, whatever it cost to reach."""
+    heap: MinHeap[_Trail[V]] = MinHeap(key=lambda trail: estimate(trail.end))
+    trails = _explore(graph, start, heap, lambda old, cost, visited: False, trace)
+    return _path_to(goal, graph, start, trails)
 
 
 def _depth_first(graph: Graph[V], start: V, trace: Trace[V] | None) -> Iterator[_Trail[V]]:

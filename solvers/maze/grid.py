@@ -162,13 +162,6 @@ def check_size(width: int, height: int) -> None:
         raise BadInput(f"a {width}x{height} grid is past the limit of {MAX_SIDE}x{MAX_SIDE}")
 
 
-def estimate_units(cell: Cell, goal: Cell, diagonal: bool) -> int:
-    """The cost with no walls and on plain ground: Manhattan distance, or octile with diagonals."""
-    dx, dy = abs(cell[0] - goal[0]), abs(cell[1] - goal[1])
-    slanted = min(dx, dy) if diagonal else 0
-    return STRAIGHT * (dx + dy - 2 * slanted) + DIAGONAL * slanted
-
-
 def cost_of(units: int) -> float:
     """
     >>> cost_of(3 * STRAIGHT), round(cost_of(STRAIGHT + DIAGONAL), 4)

@@ -12,7 +12,8 @@ from itertools import count
 from typing import NamedTuple
 
 from solvers.graph import MinHeap, Queue, Searcher, Stack
-from solvers.maze.grid import Cell, Maze, estimate_units
+from solvers.maze.grid import Cell, Maze
+from solvers.maze.heuristics import units_apart
 
 
 class Algorithm(StrEnum):
@@ -56,15 +57,21 @@ def explore(maze: Maze, frontier: Searcher[Trail], diagonal: bool = False) -> It
 
 
 def new_frontier(
-    algorithm: Algorithm, goal: Cell, diagonal: bool, heap: type[MinHeap[Trail]] = MinHeap
+    algorithm: Algorithm,
+    goal: Cell,
+    diagonal: bool,
+    heuristic: str | None = None,
+    weight: float = 1,
 ) -> Searcher[Trail]:
     if algorithm not in PRIORITIES:
         return Stack() if algorithm is Algorithm.STACK else Queue()
     g_weight, h_weight = PRIORITIES[algorithm]
+    heuristic = heuristic or ("octile" if diagonal else "manhattan")
+    weight = weight if g_weight and weight != 1 else 1  # a whole 1 keeps the sums exact
 
-    def trail_estimator(trail: Trail) -> tuple[int, int]:
+    def trail_estimator(trail: Trail) -> tuple[float, int]:
         """Among equals the newest trail comes first, so that it runs on to the goal."""
-        h = estimate_units(trail.end, goal, diagonal)
+        h = weight * units_apart(heuristic, trail.end, goal)
         return g_weight * trail.g + h_weight * h, -trail.serial
 
-    return heap(key=trail_estimator)
+    return MinHeap(key=trail_estimator)

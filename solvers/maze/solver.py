@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.maze.grid import Cell, Maze, cost_of
+from solvers.maze.grid import STRAIGHT, Cell, Maze, cost_of
 from solvers.maze.search import Algorithm, Trail, explore, new_frontier
 
 if TYPE_CHECKING:
@@ -88,6 +88,35 @@ def solve(
 ) -> Solution:
     """Search a maze once, between its own ends unless others are given."""
     return Pathfinder(maze).solve(algorithm, start=start, goal=goal, diagonal=diagonal)
+
+
+def visits(
+    maze: Maze,
+    algorithm: Algorithm,
+    diagonal: bool,
+    heuristic: str | None = None,
+    weight: float = 1,
+) -> tuple[Solution, NDArray[np.int32], NDArray[np.float64]]:
+    """The solution, the cells visited as rows of (x, y), and the g of each.
+
+    The kernels know only the usual estimate, so any other is searched by the readable loop.
+    """
+    usual = heuristic in (None, "octile" if diagonal else "manhattan") and weight == 1
+    usual |= algorithm not in (Algorithm.HEAP, Algorithm.GREEDY)
+    if usual and needs_kernels(maze):
+        from solvers.maze.compiled import CompiledMaze, warm_up
+
+        warm_up()
+        solution = solve_compiled(compiled := CompiledMaze(maze), maze, algorithm, diagonal)
+        return solution, *compiled.visits(solution.visited)
+    began, frontier = (
+        time.perf_counter(),
+        new_frontier(algorithm, maze.goal, diagonal, heuristic, weight),
+    )
+    trails = list(explore(maze, frontier, diagonal))
+    order = np.array([trail.end for trail in trails], np.int32)
+    g = np.array([trail.g / STRAIGHT for trail in trails], np.float64)
+    return solution_from(trails, maze.goal, began, type(frontier).__name__), order, g
 
 
 def needs_kernels(maze: Maze) -> bool:

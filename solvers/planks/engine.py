@@ -1,6 +1,6 @@
 """Running the kernels' search in batches, with its memory grown as it needs."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -15,6 +15,7 @@ from solvers.planks.kernels.search import (
     PARENT,
     PAUSED,
     RUNS,
+    STATE,
     STATES,
     STEPS,
     Search,
@@ -82,6 +83,10 @@ class Engine:
             numbers.append(int(self.search.notes[numbers[-1], PARENT]))
         rows = self.search.store.rows[numbers[-2::-1]].tolist() if numbers[1:] else []
         return [self.model.state(row) for row in rows] or None
+
+    def expansions(self) -> Iterator[State]:
+        numbers = self.search.order[: self.expanded, STATE]
+        return (self.model.state(self.search.store.rows[number].tolist()) for number in numbers)
 
     def walker_masks(self, rows: NDArray[np.int16]) -> NDArray[np.int32]:
         masks = np.empty(len(rows), np.int32)

@@ -47,15 +47,22 @@ def estimate(level: Level, state: State | None = None) -> Estimate:
         moves = pattern_moves(tables, index, row, model.scratch)
         planks = frozenset(plank for plank in state.planks if length(plank) in lengths)
         patterns.append(PatternEstimate(planks, moves if moves < FAR else None))
-    graph: UGraph[Point] = UGraph()
-    for stump in model.stumps:
-        graph.add_vertex(stump)
-    for place in model.spans:
-        graph.add_edge(*place, int(place not in state.planks))
-    way: tuple[Point, ...] = ()
-    with suppress(NoPath):
-        way = tuple(dijkstra_path(graph, state.at, level.goal).vertices)
-    gaps = tuple(place for ends in pairwise(way) if (place := span(*ends)) not in state.planks)
+    way, gaps = fewest_gaps(level, state)
     counts = [each.moves for each in patterns if each.moves is not None]
     possible = way and len(counts) == len(patterns)
     return Estimate(max(len(gaps), sum(counts)) if possible else None, way, gaps, tuple(patterns))
+
+
+def fewest_gaps(level: Level, state: State) -> tuple[tuple[Point, ...], tuple[Span, ...]]:
+    """The way to the goal over the fewest empty spans that some plank fits, and those spans."""
+    lengths = set(map(length, state.planks))
+    graph: UGraph[Point] = UGraph()
+    for stump in sorted(level.stumps):
+        graph.add_vertex(stump)
+        for far in level.neighbours[stump]:
+            if stump < far and length((stump, far)) in lengths:
+                graph.add_edge(stump, far, int((stump, far) not in state.planks))
+    way: tuple[Point, ...] = ()
+    with suppress(NoPath):
+        way = dijkstra_path(graph, state.at, level.goal).vertices
+    return way, tuple(place for ends in pairwise(way) if (place := span(*ends)) not in state.planks)

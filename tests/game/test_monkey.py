@@ -41,6 +41,9 @@ SCENES = {game.key: starting(game) for game in GAMES} | {
     "ttr-europe": starting(GAMES[0], board=EUROPE),
     "ttr-companion": starting(GAMES[0], board=EUROPE, companion=True),
     "graph": ("graph", lambda driver: driver.drop(SAMPLES / "graph-1.frontier")),
+    "graph-example": ("graph", lambda driver: driver.drop(SAMPLES / "graph-edited-2.frontier")),
+    "lab": ("lab", lambda driver: driver.drop(SAMPLES / "lab-maze-2.frontier")),
+    "lab-trace": ("lab", lambda driver: driver.drop(SAMPLES / "planks-1.trace.json")),
     "menu": (None, lambda driver: driver.app.show_menu()),
 }
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from game.maze.controller import MazeController
 from game.maze.match import Clear, Restart, Shoot
-from game.maze.views.inspector import draw_frontier, draw_inspector
 from game.maze.views.raster import THIN_FROM
 from game.maze.wording import SEARCHERS, amount
 from game.shell.views import actions
@@ -25,6 +24,10 @@ _EDITING = (
     "Drag to draw, or move the cursor with the arrows. Enter paints its cell, or picks up and puts "
     "down the explorer or the flag. Ctrl and an arrow draw a line."
 )
+_WHY = (
+    "Why? on the bar below takes this maze to the search lab. There each step has its reason, "
+    "beside the heap and the pseudocode, and you can change the heuristic."
+)
 _DOTS = "Orange dots show where the shot walls stood. They block nothing."
 
 
@@ -38,12 +41,8 @@ def draw_panel(ui: Ui, box: Box, game: MazeController) -> None:
             _draw_brushes(ui, column, game)
         _draw_views(ui, column, game, roomy)
         widgets.rule(canvas, column.take(9).inset(8, 0))
-        if search := searches.recording(-1):
-            if search.log:
-                draw_inspector(canvas, column, search, search.log, searches.events(search), roomy)
-            else:
-                moving = game.playback.playing or ui.dragging or game.host.asking
-                draw_frontier(canvas, column, search, searches.step, moving, roomy)
+        if searches.recordings:
+            draw_note(canvas, column, _WHY, theme.SOFT)
         elif work := searches.job.work:
             widgets.working(ui, column.take(36).inset(8, 0), *work)
         elif game.editing:

@@ -23,6 +23,7 @@ TABLE_KEYS = {
     ", and .": "Step it back, step it on",
     "[ and ]": "Slower, faster",
     "Home, End": "Its start, its result",
+    "I": "Take it to the search lab",
     "+, - and 0": "Zoom in, out, to fit",
     "Shift+arrows": "Pan",
 }

@@ -7,6 +7,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
+_THEMES = {False: "Dark", True: "Light"}
 _SCALES = {0.85: "Small", 1.0: "Usual", 1.25: "Large", 1.6: "Largest"}
 _SPEEDS = {0.5: "Slow", 1.0: "Usual", 2.0: "Fast", 4.0: "Fastest"}
 _ABOUT_SCALE = "It grows only as far as the window has room: F11 gives the most."
@@ -15,7 +16,7 @@ _ABOUT_SCALE = "It grows only as far as the window has room: F11 gives the most.
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         canvas, settings, change = ui.canvas, self.app.settings, self.app.change_settings
-        rest = self.frame(ui, "Settings", 540, 254)
+        rest = self.frame(ui, "Settings", 540, 298)
 
         def row(label: str = "") -> Box:
             nonlocal rest
@@ -23,6 +24,9 @@ class SettingsDialog(Dialog):
             canvas.text(label, line, theme.BODY, theme.SOFT)
             return line.cut_left(140 if label else 0)[1]
 
+        widgets.choice(
+            ui, row("Theme"), "Theme", _THEMES, settings.light, lambda on: change(light=on)
+        )
         box = row("Interface size")
         widgets.choice(ui, box, "Size", _SCALES, settings.scale, lambda n: change(scale=n))
         note, rest = rest.moved(0, -6).cut_top(16, 12)

@@ -18,6 +18,7 @@ class Settings(msgspec.Struct, frozen=True):
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0  # of animations
     reduced_motion: bool = False
     sound: bool = True
+    light: bool = False  # the theme
     introduced: tuple[str, ...] = ()  # the games whose introductions have been seen
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from game.shell.playback import Playback, Readout
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
-from game.ui.controls import Control, Ui
+from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
 
 BAR = "Playback"  # the name of the whole bar, as a control
@@ -14,7 +14,10 @@ _NO_SEARCH = "No search is being shown"
 _ROOMY = 980  # the width from which the bar spreads out
 
 
-def playback_bar(ui: Ui, box: Box, playback: Playback, readout: Readout) -> None:
+def playback_bar(
+    ui: Ui, box: Box, playback: Playback, readout: Readout, lab: Action | None
+) -> None:
+    """`lab` takes the search to the lab."""
     title, counters, names = readout
     canvas, roomy = ui.canvas, box.w >= _ROOMY
     widgets.panel(canvas, box)
@@ -22,13 +25,17 @@ def playback_bar(ui: Ui, box: Box, playback: Playback, readout: Readout) -> None
     rest = box.inset(theme.GUTTER, 8)
     if not ui.bare:
         transport, rest = rest.cut_left(134, theme.GUTTER)
-        _transport(ui, transport, playback)
+        draw_transport(ui, transport, playback)
+    if lab and not ui.bare:
+        cell, rest = rest.cut_right(74 if roomy else 36, 4)
+        tip, label = "Why? Step through this search in the lab", "Why?" * roomy
+        widgets.slim_button(
+            ui, cell.centred(h=34), label, lab, icon="graduation-cap", key="I", tip=tip, name="Why?"
+        )
     legend, rest = rest.cut_right(186 if roomy else 164)
     _legend(canvas, legend, names)
     divider, rest = rest.cut_right(24 if roomy else 14)
     widgets.upright_rule(canvas, divider.inset(0, 4))
-    ui.shortcut("[", partial(playback.change_speed, -1))
-    ui.shortcut("]", partial(playback.change_speed, 1))
     if not playback.length:
         lines = canvas.lines(title, theme.BODY, rest.w)
         canvas.paragraph(title, rest.centred(h=len(lines) * theme.BODY.line_height), theme.BODY)
@@ -38,10 +45,16 @@ def playback_bar(ui: Ui, box: Box, playback: Playback, readout: Readout) -> None
         cell, rest = rest.cut_right(max(width + 14, 76 if roomy else 50))
         widgets.figure(canvas, cell, figure, name)
     speed, rest = rest.cut_right(12)[1].cut_right(68 if roomy else 46, 4)
-    label, icon, tip = f"{playback.speed:g}×", "gauge" if roomy else "", "Speed  ( [ and ] )"
-    faster = partial(playback.change_speed, 1, wrap=True)
-    widgets.slim_button(ui, speed.centred(h=30), label, faster, icon=icon, name="Speed", tip=tip)
+    draw_speed(ui, speed, playback)
     _scrubber(ui, rest, playback, title, roomy)
+
+
+def draw_speed(ui: Ui, box: Box, playback: Playback) -> None:
+    label, icon, tip = f"{playback.speed:g}×", "gauge" * (box.w > 60), "Speed  ( [ and ] )"
+    faster = partial(playback.change_speed, 1, wrap=True)
+    widgets.slim_button(ui, box.centred(h=30), label, faster, icon=icon, name="Speed", tip=tip)
+    ui.shortcut("[", partial(playback.change_speed, -1))
+    ui.shortcut("]", partial(playback.change_speed, 1))
 
 
 def _scrubber(ui: Ui, box: Box, playback: Playback, title: str, roomy: bool) -> None:
@@ -56,7 +69,7 @@ def _scrubber(ui: Ui, box: Box, playback: Playback, title: str, roomy: bool) -> 
     widgets.slider(ui, track, "Scrub", share, lambda to: playback.seek(round(to * length)), by_key)
 
 
-def _transport(ui: Ui, box: Box, playback: Playback) -> None:
+def draw_transport(ui: Ui, box: Box, playback: Playback) -> None:
     idle = None if playback.length else _NO_SEARCH
     at_start = idle or (None if playback.step else "This is the start of the search")
     at_end = idle or ("The search has ended" if playback.finished else None)
@@ -69,7 +82,13 @@ def _transport(ui: Ui, box: Box, playback: Playback) -> None:
     quiet(back, action=step_back, icon="step-back", key=",", tip="Step back", disabled=at_start)
     tip = idle or f"{'Pause' if playback.playing else 'Play'} the search  (Space)"
     feel = ui.add(Control("Play", play, None if idle else playback.toggle, tip=tip, hand=not idle))
-    fill = theme.RAISED if idle else theme.WHITE if feel.hovered else "#DDE4EE"
+    fill = (
+        theme.RAISED
+        if idle
+        else theme.TEXT
+        if feel.hovered
+        else theme.mix(theme.TEXT, theme.PANEL, 0.08)
+    )
     ui.canvas.circle(play.centre, 18, fill)
     icon = "pause" if playback.playing else "play"
     ui.canvas.icon(icon, play.centre, theme.DISABLED if idle else theme.WINDOW)

@@ -71,6 +71,7 @@ class Window(App):
         self._full_screen = self._hand = False
         self._faults: list[float] = []
         self.settings, self.speaker = load_settings(self.notify), Speaker()
+        theme.use(self.settings.light)
         self.scene: Scene = Menu(self)
 
     def run(self) -> None:
@@ -143,6 +144,7 @@ class Window(App):
     def change_settings(self, **changes: Any) -> None:
         self.settings = msgspec.structs.replace(self.settings, **changes)
         store_changes(changes, self.notify)
+        theme.use(self.settings.light)
         self.ui.animate()
 
     def sound(self, sound: Sound) -> None:
@@ -202,7 +204,8 @@ class Window(App):
         self.worker.cancel_all()
         scene = make()
         resume = self.scene.resume if isinstance(self.scene, Table) else None
-        self.resume = None if isinstance(scene, Table | Menu) else resume
+        passing = scene.is_detour and game is not None
+        self.resume = resume if passing or not isinstance(scene, Table | Menu) else None
         self.scene, self.dialogs, self.notice = scene, [], ""
         self.ui.reset()
         self.ui.block()  # the old scene's controls must not outlive it

@@ -76,17 +76,21 @@ class Menu(Scene):
         canvas.rect(box, None, _CARD_RADIUS, theme.GOLD if hovered else theme.LINE, 1 + hovered)
         title, rest = caption.inset(20, 16).cut_top(28, 4)
         icon, title = title.cut_left(22, 9)
-        canvas.icon(game.icon, icon.centre, theme.GOLD, 21)
-        canvas.text(game.title, title, theme.HEADLINE)
-        widgets.chip(canvas, (title.right, title.centre[1]), game.method, "#9DBDF5")
-        canvas.text(game.blurb, rest.cut_top(22)[0], theme.PROSE, theme.SOFT)
-        first, row = rest.cut_bottom(theme.BUTTON)[0].cut_left(120, theme.GUTTER)
-        label = "Continue" if recent else "New game"
+        canvas.icon(game.icon, icon.centre, theme.GOLD_TEXT, 21)
+        free = title.w - canvas.text(game.title, title, theme.HEADLINE)
+        if canvas.width_of(game.method, theme.SECTION) + 26 <= free:
+            widgets.chip(canvas, (title.right, title.centre[1]), game.method, theme.ACCENT)
+        if canvas.width_of(game.blurb, theme.PROSE) <= rest.w:
+            canvas.text(game.blurb, rest.cut_top(22)[0], theme.PROSE, theme.SOFT)
+        else:
+            canvas.paragraph(game.blurb, rest.moved(0, -2), theme.CAPTION)
+        first, row = rest.cut_bottom(theme.BUTTON)[0].cut_left(116, 4)
+        label = "Continue" if recent else game.start_label
         button = widgets.main_button if game is app.games[0] else widgets.button
         button(ui, first, label, go, icon="play", name=f"{label}: {game.title}")
         if recent:
-            name = f"New game: {game.title}"
-            widgets.quiet_button(ui, row.cut_left(96)[0], "New game", start, name=name)
+            name = f"{game.start_label}: {game.title}"
+            widgets.quiet_button(ui, row.cut_left(88)[0], game.start_label, start, name=name)
             note, ink = recent.summary, theme.SOFT
             if note is None:
                 note, ink = "The last autosave is damaged", theme.BAD

@@ -1,17 +1,18 @@
 """The scene of a match in progress. It wires a game's controller to its views and dialogs."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 import pygame
 
-from game.shell.controller import Confirm, Controller, Export, NextGame
+from game.shell.controller import Confirm, Controller, Export, Inspect, NextGame
 from game.shell.dialogs import files
 from game.shell.dialogs.dialog import Message
 from game.shell.dialogs.lines import Lines
 from game.shell.dialogs.pictures import ask_for_picture
-from game.shell.match import AnyMatch
+from game.shell.match import LAB, AnyMatch
 from game.shell.scene import App, Game, Scene
 from game.shell.storage import saves
 from game.shell.storage.autosave import Slot
@@ -22,6 +23,7 @@ from game.shell.window.topbar import Tool, open_tool, top_bar
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
+from solvers.errors import BadInput
 
 C = TypeVar("C", bound=Controller[Any])
 
@@ -85,7 +87,10 @@ class Table(Scene, Generic[C]):
         readout = controller.readout()
         self.draw_table(ui, board if readout else main, side)
         if readout:
-            playback_bar(ui, bar, controller.playback, readout)
+            lab = controller.for_the_lab()
+            playback_bar(
+                ui, bar, controller.playback, readout, lab and partial(self._visit_lab, lab)
+            )
         self.draw_on_top(ui)
 
     def resume(self) -> None:
@@ -96,9 +101,17 @@ class Table(Scene, Generic[C]):
         save = Export(saves.SUFFIX, "Game", partial(saves.write_save, saves.snapshot(self.match)))
         files.ask_to_save(self.app, self.game.key, save, *self.controller.exports())
 
+    def ask_for_picture(self) -> None:
+        ask_for_picture(self.app, self, self.controller, self.picture_box)
+
+    def _visit_lab(self, question: Callable[[], Inspect]) -> None:
+        try:
+            self.app.start(next(g for g in self.app.games if g.key == LAB), question=question())
+        except BadInput as error:
+            self.controller.refuse(str(error))
+
     def _tools(self) -> list[Tool]:
         app, controller, match = self.app, self.controller, self.match
-        picture = partial(ask_for_picture, app, self, controller, self.picture_box)
         lines = Tool("Other lines", "git-branch", "Ctrl+L", self._ask_for_line, brief=True)
         return [
             *([lines] if match.forked else []),  # leftmost, so that the others keep their places
@@ -107,7 +120,7 @@ class Table(Scene, Generic[C]):
             Tool("New", "file-plus", "Ctrl+N", controller.new_game),
             open_tool(app),
             Tool("Save", "save", "Ctrl+S", self.ask_to_save),
-            Tool("Save a picture", "image", "Ctrl+E", picture, brief=True),
+            Tool("Save a picture", "image", "Ctrl+E", self.ask_for_picture, brief=True),
         ]
 
     def _ask_for_line(self) -> None:

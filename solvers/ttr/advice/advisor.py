@@ -1,6 +1,7 @@
 """Everything that the advisor says about a position."""
 
 import math
+import threading
 import time
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -147,8 +148,11 @@ def _steadied(estimates: Sequence[Estimate], order: Sequence[Move]) -> Sequence[
     while waiting:
         best = min(waiting, key=estimates.index)
         near = (e for e in waiting if (best.win_chance or 0) - (e.win_chance or 0) <= _AS_GOOD / 2)
-        steadied.append(next(near))
-        waiting.remove(steadied[-1])
+        waiting.remove(kept := next(near))
+        if steadied and (kept.win_chance or 0) > (steadied[-1].win_chance or 0):
+            # A hint must not read higher than the one above it.
+            kept = kept._replace(win_chance=steadied[-1].win_chance)
+        steadied.append(kept)
     return steadied
 
 
@@ -158,6 +162,12 @@ def likely_tickets(view: View, seed: int = 0) -> dict[int, dict[Ticket, float]]:
     The answer needs no sampling, so the seed changes nothing.
     """
     return Simulator(view).ticket_chances()
+
+
+def preloading() -> Generator[Work, None, None]:
+    """Load the compiled kernels in a thread, so that the first hint need not wait for them."""
+    threading.Thread(target=load_kernels, daemon=True).start()
+    yield Work("Starting the advisor")
 
 
 def guessing(view: View) -> Generator[Work, None, dict[int, dict[Ticket, float]]]:

@@ -27,7 +27,7 @@ class Outlook:
     paths: Mapping[Ticket, tuple[Route, ...]]  # of each ticket that it joins, own routes included
     give_up: Mapping[Ticket, str]  # the other tickets, each with the reason
     detours: Mapping[Route, int | None]  # more trains, if a route of the core is lost; None: no way
-    turns: int  # the fewest that the core takes
+    turns: int  # the fewest that the core takes, without barter
 
 
 def claimed_by(view: View, move: Move) -> tuple[Route, Cards] | None:
@@ -81,15 +81,10 @@ def _campaign_with(view: View, move: Move) -> Campaign:
 
 
 def cards_short(routes: Sequence[Route], hand: Cards, rules: Ruleset = USUAL) -> int:
-    """How many more cards the routes take, once spare locomotives and barter have been used."""
-    prices = {route: price_of(route, rules) for route in routes}
-    strict = [route for route, price in prices.items() if not (price.takes_wild or price.barter)]
-    short = total(cards_needed(routes, hand))
+    """How many more cards the routes take without barter, once spare locomotives have been used."""
+    strict = [route for route in routes if not price_of(route, rules).takes_wild]
     wild = max(0, hand.get(LOCOMOTIVE, 0) - sum(route.ferry for route in routes))
-    wild *= any(price.takes_wild for price in prices.values())
-    barter = min((price.barter for price in prices.values() if price.barter), default=0)
-    sets = barter and max(0, total(hand) - wild - trains_in(routes) + short) // barter
-    return max(short - wild - sets, total(cards_needed(strict, hand)) if strict else 0)
+    return max(total(cards_needed(routes, hand)) - wild, total(cards_needed(strict, hand)))
 
 
 def _why_given_up(view: View, ticket: Ticket, core: Sequence[Route]) -> str:

@@ -67,6 +67,8 @@ def race_words(view: View, advice: Advice, names: Sequence[str]) -> tuple[str, b
         if needed
         else "No ticket needs more"
     )
+    core = advice.outlook.campaign.core if advice.outlook else ()
+    work += ", unless you give several cards for one" * any(view.price(r).barter for r in core)
     rivals = [(n, seat) for seat, n in enumerate(advice.clock) if n and seat != view.seat]
     if not rivals:
         return f"{work}.", False

@@ -270,7 +270,8 @@ class Reasons:
             case TakeCard(card) if card == LOCOMOTIVE and not self._rules.wild_on_plain_routes:
                 return "the locomotive would count only on a tunnel or a ferry"
             case TakeCard(card) if not self._helps(card):
-                return f"your plan has no use for the {card} card"
+                barter = any(view.price(route).barter for route in self._planned)
+                return f"your plan has no use for the {card} card" + " but to barter it" * barter
             case TakeCard(card) if isinstance(best.move, DrawCard):
                 return f"the {card} card would show the others what you collect"
             case TakeCard(card) if isinstance(best.move, TakeCard):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import dist
 
-from solvers.graph import Trace
+from solvers.graph import AnnotatedGraph, Trace, UGraph
 from solvers.graph.algorithms import Algorithm, traced_path
 from solvers.ttr.planner.paths import TRAIN, by_trains, routes_on, usable_graph, with_loans
 from solvers.ttr.rules.board import City, Route
@@ -37,6 +37,21 @@ def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Pla
     if path is None:
         return Search(algorithm, start, goal, trace, None, None)
     return Search(algorithm, start, goal, trace, routes_on(path), int(path.cost))
+
+
+def weighed_graph(view: View, goal: City, places: Places) -> AnnotatedGraph:
+    """Today's board as a plain graph: the trains that each link still takes, and each city's h."""
+    view, graph = with_loans(view), UGraph[City]()
+    usable, estimate = (
+        usable_graph(view, lambda route: route.length),
+        crow_flies(view, goal, places),
+    )
+    for city in usable:
+        graph.add_vertex(city)
+    for edge in sorted(usable.edges(), key=lambda edge: edge.weight):
+        if not graph.has_edge(edge.source, edge.target):
+            graph.add_edge(edge.source, edge.target, edge.weight)
+    return AnnotatedGraph(graph, dict(places), {city: estimate(city) for city in graph})
 
 
 def crow_flies(view: View, goal: City, places: Places) -> Callable[[City], float]:

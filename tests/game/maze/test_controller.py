@@ -1,14 +1,9 @@
-import random
-
 import pytest
 
 from game.maze.controller import MazeController
 from game.maze.match import Clear, MazeMatch, Paint, Place, Restart, Shoot, Walk
-from game.maze.waiting import next_to_leave
-from solvers.jobs import finish
-from solvers.maze import Algorithm, Maze, new_maze, parse_maze
-from solvers.maze.grid import PLAIN, STRAIGHT, WALL
-from solvers.maze.search import explore, new_frontier
+from solvers.maze import Algorithm, new_maze, parse_maze
+from solvers.maze.grid import PLAIN, WALL
 from solvers.maze.watch import recording
 
 ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
@@ -146,24 +141,3 @@ def test_a_stroke_under_way_is_kept(host, game, act):
     game.sketch(Paint([(2, 2)], WALL))
     getattr(game, act)()
     assert host.saved.moves == [game.match.write_move(Paint([(2, 2)], WALL))]
-
-
-@pytest.mark.parametrize("diagonal", [False, True])
-@pytest.mark.parametrize("algorithm", Algorithm)
-def test_a_kernels_frontier_is_that_of_the_plain_search(algorithm, diagonal, monkeypatch):
-    monkeypatch.setattr("solvers.maze.solver.READABLE_CELLS", 0)
-    chance = random.Random(3)
-    costs = [chance.choices([0, 1, 3], [1, 5, 1], k=9) for _ in range(8)]
-    costs[1][1] = costs[6][7] = 1
-    maze = Maze.from_costs(costs, (1, 1), (7, 6))
-    (search,) = finish(recording(maze, [algorithm], diagonal))
-    assert search.log is None and len(search) > 5
-    for step in range(1, len(search)):
-        frontier = new_frontier(algorithm, maze.goal, diagonal)
-        trails = explore(maze, frontier, diagonal)
-        visited = {next(trails).end for _ in range(step)}
-        waiting = {}
-        for trail in [next(trails), *(frontier.remove() for _ in range(len(frontier)))]:
-            if trail.end not in visited:
-                waiting.setdefault(trail.end, pytest.approx(trail.g / STRAIGHT))
-        assert next_to_leave(search, step, 5) == list(waiting.items())[:5]

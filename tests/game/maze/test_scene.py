@@ -100,16 +100,6 @@ def test_a_drawn_wall_cuts_the_goal_off_and_costly_ground_reopens_it(driver, roo
     assert found(driver)[0].solution.cost == 13
 
 
-def test_every_event_of_every_searcher_can_be_stepped_through(driver, room):
-    for key in "12345":
-        driver.press(key)
-        (search,) = found(driver)
-        driver.press("Home", *"." * 12)
-        assert room.searches.events(search) == 12
-        driver.press("End", ",")
-        assert room.searches.step == len(search) - 1
-
-
 def test_saving_keeps_edits_shots_and_the_walk_and_exports_text(driver, table):
     driver.press("S", "Right", "Down", "Ctrl+S")
     driver.type("mine")

@@ -21,10 +21,10 @@ from solvers.maze import (
     parse_maze,
     shotgun,
     solve,
-    watch,
     write_maze,
 )
-from solvers.maze.watch import Event, recording
+from solvers.maze.search import explore, new_frontier
+from solvers.maze.watch import recording
 
 
 def random_maze(seed, weighted, side=14):
@@ -155,22 +155,16 @@ def test_each_shot_takes_a_tenth_of_the_inner_walls_that_remain():
 
 @pytest.mark.parametrize("algorithm", Algorithm)
 def test_a_recording_replays_the_real_frontier(algorithm, monkeypatch):
-    monkeypatch.setattr(watch, "_CHECKPOINT", 50)
     maze = shotgun(shotgun(new_maze(21, 21, seed=2))).painted([(5, 5), (7, 9)], 7)
     (search,) = finish(recording(maze, [algorithm], True))
-    log, order = search.log, list(map(tuple, search.order.tolist()))
-    for step in range(len(search)):
-        held = log.at(log.end_of_step(step)).frontier
-        waiting = {log.trail(serial)[0] for serial in held} - set(order[:step])
+    frontier, visited = new_frontier(algorithm, maze.goal, True), set()
+    for step, trail in enumerate(explore(maze, frontier, True)):
+        waiting = {each.end for each in (trail, *frontier)} - visited
+        visited.add(trail.end)
         shown = np.argwhere((search.reached_at < step) & (search.visited_at >= step))
         assert waiting == {(x, y) for y, x in shown.tolist()}
         assert len(waiting) == search.frontier_size(step)
-        removed = log.at(log.end_of_step(step) + 1)
-        assert (removed.event, removed.trail) == (
-            Event.REMOVE,
-            held[-1 if algorithm == "stack" else 0],
-        )
-    monkeypatch.setattr(watch, "needs_kernels", lambda _: True)
+    monkeypatch.setattr("solvers.maze.solver.READABLE_CELLS", 0)
     (fast,) = finish(recording(maze, [algorithm], True))
     assert np.array_equal(fast.visited_at, search.visited_at)
     assert np.allclose(fast.g, search.g)

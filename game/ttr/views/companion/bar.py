@@ -39,7 +39,7 @@ def draw_bar(ui: Ui, box: Box, game: Companion, prompt: Prompt) -> None:
         )
         letter, words = cell.cut_right(20 * bool(cap))
         canvas.text(
-            label, words.moved(3 * bool(cap), 0), theme.CAPTION_BOLD, look.value[3], "centre"
+            label, words.moved(3 * bool(cap), 0), theme.CAPTION_BOLD, look.colours[3], "centre"
         )
         canvas.text(cap, letter.moved(-2, 0), theme.TINY, theme.FAINT, "centre")
     if prompt.pick:

@@ -1,0 +1,44 @@
+"""`--trace`: a command's own search, written for Posthoc and for the search lab.
+
+The lab is imported late, so that a command without it starts fast.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+import click
+
+from game.cli import common
+from game.progress import working
+from solvers.errors import BadInput, printable
+from solvers.files import STANDARD_STREAM
+
+if TYPE_CHECKING:
+    from solvers.jobs import Work
+    from solvers.lab.record import Record
+
+trace_option = click.option(
+    "--trace", metavar="FILE", help="Also write the search as a Posthoc trace, which open plays."
+)
+
+
+def check(trace: str | None, *others: str) -> None:
+    """Before the work. `others` are the files that the command reads or writes besides."""
+    if trace == STANDARD_STREAM:
+        raise click.UsageError("give --trace the name of a file.")
+    if trace is not None and os.path.realpath(common.check_output(trace)) in map(
+        os.path.realpath, others
+    ):
+        raise BadInput(f"{printable(trace)}: the trace needs a file of its own")
+
+
+def write(trace: str, recording: Generator[Work, None, Record]) -> None:
+    from solvers.lab.posthoc import write_trace
+
+    record = common.with_progress(recording)
+    with working("Writing the trace"):
+        data = write_trace(record)
+    common.write_output(trace, data)

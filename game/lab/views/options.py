@@ -1,0 +1,67 @@
+"""A short list of options that drops from a button, each with a line about it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.shell.dialogs.dialog import Dialog
+from game.shell.scene import App
+from game.ui import theme, widgets
+from game.ui.controls import Action, Control, Ui
+from game.ui.layout import Box
+
+_WIDTH, _ROW = 390, 48
+
+
+class Options(NamedTuple):
+    """A question: which of these. Each is a title, a line about it, and what choosing it does."""
+
+    title: str
+    beneath: Box
+    options: Sequence[tuple[str, str, Action]]
+    ticked: Sequence[str] = ()
+
+
+class OptionsDialog(Dialog):
+    def __init__(self, app: App, question: Options) -> None:
+        super().__init__(app)
+        self._question = question
+
+    def draw(self, ui: Ui) -> None:
+        canvas, (title, beneath, options, ticked) = ui.canvas, self._question
+        ui.block()
+        ui.add(Control("Outside", canvas.box, self.close, focusable=False, hand=False))
+        ui.shortcut("Esc", self.close)
+        for key, way in (("Down", 1), ("Up", -1)):
+            ui.shortcut(key, partial(ui.move_focus, way))
+        box = Box(beneath.x, beneath.bottom + 4, _WIDTH, 42 + _ROW * len(options))
+        box = box.kept_inside(canvas.box.inset(theme.GUTTER))
+        ui.cover("Dialog", box)
+        canvas.rect(box, theme.PANEL, theme.PANEL_RADIUS, theme.FAINT)
+        head, rest = box.inset(6).cut_top(30)
+        widgets.heading(canvas, head.inset(10, 0), title)
+        for (name, about, action), row in zip(options, rest.rows(len(options)), strict=True):
+            feel = ui.add(Control(name, row, partial(self._choose, action)))
+            canvas.rect(row, theme.RAISED if feel.lit else None)
+            tick, words = row.cut_left(36)
+            if name in ticked:
+                canvas.icon("check", tick.centre, theme.GOOD)
+            top, bottom = words.centred(h=38).cut_top(20 if about else 38)
+            canvas.text(name, top, theme.ROW_TITLE)
+            canvas.text(about, bottom, theme.CAPTION, theme.SOFT)
+            widgets.focus_ring(canvas, row.inset(2), feel)
+
+    def _choose(self, action: Action) -> None:
+        self.close()
+        action()
+
+
+def dropdown(
+    ui: Ui, box: Box, name: str, label: str, open_it: Action, disabled: str | None
+) -> None:
+    widgets.button(ui, box, "", open_it, name=name, tip=name, disabled=disabled)
+    arrow, words = box.inset(10, 0).cut_right(14, 2)
+    ink = theme.DISABLED if disabled else theme.TEXT
+    ui.canvas.text(label, words, theme.STRONG, ink)
+    if not ui.bare:
+        ui.canvas.icon("chevron-down", arrow.centre, ink, 15)

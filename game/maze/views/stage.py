@@ -1,0 +1,13 @@
+"""The maze in the search lab."""
+
+import numpy as np
+
+from game.lab.views.grid import WALL, GridStage
+from solvers.lab import MazeProblem
+
+
+class MazeStage(GridStage):
+    def __init__(self, problem: MazeProblem) -> None:
+        costs = problem.maze.costs()
+        ids = np.arange(costs.size, dtype=np.int32).reshape(costs.shape)
+        super().__init__(problem, np.where(costs, ids, -1), costs + np.uint8(WALL))

@@ -1,0 +1,100 @@
+"""The swamp in the search lab: one state at a time, with what the heuristic sees in it."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from game.lab.views.stage import Sight, Stage, bold
+from game.planks.layout import camera_for
+from game.planks.views.swamp import Swamp
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box, Point
+from solvers.lab import PlanksProblem
+from solvers.lab.moment import Moment
+from solvers.lab.problems.base import Id
+from solvers.lab.words import amount
+from solvers.planks.estimates import fewest_gaps
+from solvers.planks.rules import State, span, walks
+from solvers.wording import counted
+
+_WATER, _STUMP, _PLANK = "#1F5852", "#C9A26B", "#F2D9A6"
+_gaps = lru_cache(maxsize=64)(fewest_gaps)
+
+
+class PlanksStage(Stage):
+    pictured = True
+
+    def __init__(self, problem: PlanksProblem) -> None:
+        self._problem, self.camera = problem, camera_for(problem.level)
+        self._swamps: dict[Box, Swamp] = {}  # in a race, each lane keeps its own scenery
+
+    def node_at(self, point: Point) -> None:
+        return None
+
+    def beside(self, id: Id | None, arrow: str) -> None:
+        return None
+
+    def draw(self, ui: Ui, sight: Sight) -> None:
+        canvas, level, moment = ui.canvas, self._problem.level, sight.moment
+        style = bold(13 * sight.size)
+        caption, box = self.camera.box.cut_bottom(2 * style.line_height, 4)
+        if box not in self._swamps:
+            self._swamps = dict(list(self._swamps.items())[-3:]) | {box: Swamp(level, self.camera)}
+        swamp, (id, role) = self._swamps[box], self._subject(sight)
+        swamp.draw_scenery(ui, box)
+        if not (state := self._problem.start if id is None else self._problem.node_of(id)):
+            return
+        gaps = _gaps(level, state)[1]
+        for gap in gaps:
+            swamp.draw_gap(canvas, *gap, theme.GOLD, lit=True)
+        swamp.draw_pieces(canvas, state.planks, diamond=state.at != level.goal)
+        for stump in walks(state.planks, state.at):
+            swamp.draw_ring(canvas, stump, theme.CURRENT)
+        swamp.draw_walker(canvas, state.at, 0, won=state.at == level.goal)
+        if moment and id is not None and (node := moment.record.node_with(id)) is not None:
+            words = f"{role}{moment.record.name(node)}. {_seen(moment, node, len(gaps))}"
+            canvas.paragraph(words, caption.inset(6, 0).cut_right(40)[1], style, theme.TEXT)
+
+    def _subject(self, sight: Sight) -> tuple[Id | None, str]:
+        """The state that the sentence above is about, unless the person has chosen one."""
+        moment, picked = sight.moment, sight.witness or sight.chosen
+        if not moment or picked:
+            return picked, "State "
+        if sight.by_line and moment.line >= 5:
+            return moment.record.ids[moment.row.node], "The neighbour: "
+        if sight.upcoming is not None:
+            return moment.record.ids[sight.upcoming], "Next: "
+        return moment.record.ids[moment.current or 0], "Last taken: "
+
+    def draw_picture(self, canvas: Canvas, box: Box, id: Id) -> None:
+        level, state = self._problem.level, self._problem.node_of(id) or State((0, 0), frozenset())
+        side = min(box.w / level.width, box.h / level.height)
+        left, top, _, _ = box.centred(side * (level.width - 1), side * (level.height - 1))
+
+        def at(stump: tuple[int, int]) -> Point:
+            return left + side * stump[0], top + side * stump[1]
+
+        canvas.rect(box, _WATER, 5)
+        way, gaps = _gaps(level, state) if state.at in level.stumps else ((), ())
+        for ends in pairwise(way):
+            if span(*ends) in gaps:
+                canvas.stroke(list(map(at, ends)), theme.GOLD_DARK, max(1, side / 6))
+        for plank in state.planks:
+            canvas.stroke(list(map(at, plank)), _PLANK, max(2, side / 3))
+        for stump in level.stumps:
+            canvas.circle(at(stump), max(1.2, side / 6), _STUMP)
+        canvas.circle(at(level.goal), max(2.5, side / 3), "#8FEAF5")
+        canvas.circle(at(state.at), max(2.5, side / 3), "#FF5C93")
+
+
+def _seen(moment: Moment, node: int, gaps: int) -> str:
+    method, h = moment.record.method, moment.record.h.item(node)
+    if not gaps:
+        return "No gap lies between the walker and the diamond." if h == 0 else ""
+    words = f"The best way to the diamond has {counted(gaps, 'gap')}, in gold."
+    if not method or method.key != "f" or not method.weight or method.heuristic == "zero":
+        return words
+    if (h := h / method.weight) > gaps + 1e-6:
+        return f"{words} Simpler puzzles, with only some of the planks, raise h to {amount(h)}."
+    return f"{words} Each needs a move, so h = {gaps}."

@@ -1,0 +1,65 @@
+"""The spider's maze in the search lab: all its levels, side by side."""
+
+import numpy as np
+
+from game.lab.views.grid import PLAIN, WALL_INK, Grid, GridStage
+from game.lab.views.stage import bold
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, Point
+from solvers.lab import SpiderProblem
+from solvers.spider.maze import BITS, DOWN, EAST, SOUTH, UP
+
+_WALLS_FROM, _MOST_TITLES = 4, 60  # the size of a chamber; and a count of levels in view
+
+
+class SpiderStage(GridStage):
+    def __init__(self, problem: SpiderProblem) -> None:
+        (levels, rows, columns), across = problem.maze.size, problem.across
+        down = -(-levels // across)
+        floors = np.full((down * across, rows + 1, columns + 1), -1, np.int32)
+        floors[:levels, :rows, :columns] = np.arange(len(problem.maze)).reshape(problem.maze.size)
+        sheet = floors.reshape(down, across, rows + 1, columns + 1).swapaxes(1, 2)
+        ids = sheet.reshape(down * (rows + 1), -1)[:-1, :-1]
+        super().__init__(problem, ids, (ids >= 0) * np.uint8(PLAIN))
+        self.camera.world = self.camera.world.inset(0, -0.5).moved(0, -0.4)  # for the titles
+        self._spider = problem
+        # Framed, so that each wall lies east or south of some cell.
+        framed, exits = np.pad(ids, 1, constant_values=-1), problem.maze.exits
+        shut = {way: (exits[framed] & BITS[way] == 0) & (framed >= 0) for way in (EAST, SOUTH)}
+        self._east = shut[EAST] | ((framed < 0) & (np.roll(framed, -1, 1) >= 0))
+        self._south = shut[SOUTH] | ((framed < 0) & (np.roll(framed, -1, 0) >= 0))
+
+    def draw_walls(self, canvas: Canvas, pixels: Grid, xs: Grid, ys: Grid) -> None:
+        if self.camera.scale < _WALLS_FROM:
+            return
+        thick = max(1, min(5, round(self.camera.scale * canvas.scale / 12)))
+        for walls, picture, along, across in (
+            (self._east, pixels, xs, ys),
+            (self._south.T, pixels.T, ys, xs),
+        ):
+            edges = np.flatnonzero(np.diff(along))
+            ys_, columns = np.nonzero(walls[np.ix_(across + 1, along[edges] + 1)])
+            for offset in range(1 - thick // 2, 1 + (thick + 1) // 2):
+                picture[ys_, (edges[columns] + offset).clip(0, len(along) - 1)] = WALL_INK
+
+    def draw_details(self, canvas: Canvas, cells: list[tuple[int, Point]], size: float) -> None:
+        problem, side, view = self._spider, self.camera.scale, self.camera.view
+        levels, rows, columns = problem.maze.size
+        first = max(0, int(view.y // (rows + 1))) * problem.across
+        shown = range(first, min(levels, first + int(view.h / (rows + 1) + 2) * problem.across))
+        for level in shown if len(shown) <= _MOST_TITLES and side >= 10 else ():
+            x, y = self.camera.to_screen(problem.corner(level))
+            style = bold(min(side - 1, 13 * size))
+            canvas.text(
+                f"Level {level:,}",
+                Box(x, y - style.size - 5, columns * side, style.size),
+                style,
+                theme.SOFT,
+            )
+        for cell, (x, y) in cells:
+            for way, icon, dy in ((UP, "chevrons-up", -0.32), (DOWN, "chevrons-down", 0.32)):
+                if problem.maze.exits.item(cell) & BITS[way]:
+                    spot, radius = (x - 0.32 * side, y + dy * side), max(6, min(13, side * 0.16))
+                    canvas.circle(spot, radius, theme.PANEL)
+                    canvas.icon(icon, spot, theme.TEXT, 1.6 * radius)

@@ -1,0 +1,103 @@
+"""Checking somebody's own search against its problem, and against the right search."""
+
+from collections.abc import Generator
+from math import isclose
+from typing import Any, NamedTuple
+
+from solvers.jobs import Work
+from solvers.lab.moment import Moment, step_of
+from solvers.lab.problems.base import Id
+from solvers.lab.record import NONE, Kind, Record, Row
+from solvers.lab.words import amount
+
+_REPORT = 5000
+_PRECISION = 1e-3  # a trace may have been printed with few digits
+
+
+class Finding(NamedTuple):
+    title: str
+    words: str
+    step: int  # of the record that was checked
+
+
+def auditing(record: Record) -> Generator[Work, None, Finding | None]:
+    """The first illegal step or wrong cost, if there is one."""
+    problem, edges = record.problem, dict[Id, float]()
+    current, visited = NONE, set[int]()
+    for index in range(len(record.rows) if problem else 0):
+        assert problem
+        if index % _REPORT == 0:
+            yield Work("Checking the trace", index / len(record.rows))
+        row = record.row(index)
+        node: Any = problem.node_of(record.ids[row.node])
+        fault = None
+        if node is None:
+            fault = "An illegal step", f"{record.name(row.node)} is not a node of this problem."
+        elif row.kind is Kind.TAKEN:
+            fault, current = _taking_fault(record, row, visited), row.node
+            edges = {problem.id_of(other): cost for other, cost in problem.neighbours(node)}
+            visited.add(row.node)
+        elif row.kind < Kind.TAKEN and index:
+            fault = _edge_fault(record, row, current, edges)
+            visited.discard(row.node)
+        if fault:
+            return Finding(*fault, step_of(record, index))
+    return None
+
+
+def _taking_fault(record: Record, row: Row, visited: set[int]) -> tuple[str, str] | None:
+    name = record.name(row.node)
+    if row.prior == NONE:
+        return "An illegal step", f"{name} is expanded, but no edge has put it on the frontier."
+    if row.node in visited:
+        return "An illegal step", f"{name} is expanded again, with no new way to it."
+    if not _close(row.g, had := record.row(row.prior).g):
+        return "A wrong cost", f"{name} is expanded at g = {amount(row.g)}, but had {amount(had)}."
+    return None
+
+
+def _edge_fault(
+    record: Record, row: Row, current: int, edges: dict[Id, float]
+) -> tuple[str, str] | None:
+    name = record.name(row.node)
+    if row.source == NONE or (source := record.row(row.source)).node != current:
+        return "An illegal step", f"{name} is generated from a node that is not being expanded."
+    parent, cost = record.name(current), edges.get(record.ids[row.node])
+    if cost is None:
+        return "An illegal step", f"No edge leads from {parent} to {name}."
+    if not _close(row.g, source.g + cost):
+        right = f"{amount(source.g)} + {amount(cost)} = {amount(source.g + cost)}"
+        return (
+            "A wrong cost",
+            f"{name} gets g = {amount(row.g)}, but through {parent} it is {right}.",
+        )
+    return None
+
+
+def first_difference(theirs: Record, right: Record, title: str) -> Finding | None:
+    """Where the two first expand different nodes, or one of them stops."""
+    pairs = zip(theirs.rows["node"][theirs.takes], right.rows["node"][right.takes], strict=False)
+    unlike = (n for n, (a, b) in enumerate(pairs) if theirs.ids[a] != right.ids[b])
+    same = next(unlike, min(len(theirs), len(right)))
+    if same == len(theirs) == len(right):
+        return None
+    heading = f"First difference, at expansion {same + 1:,}"
+    if same == len(theirs):
+        return Finding(heading, f"The trace stops, but {title} goes on.", int(theirs.steps[-1]) - 1)
+    taken, step = theirs.row(theirs.takes[same]).node, int(theirs.steps[theirs.takes[same]]) - 1
+    if same == len(right):
+        return Finding(heading, f"{title} has ended, but the trace goes on.", max(0, step))
+    wanted = right.row(right.takes[same])
+    words = f"The trace takes {theirs.name(taken)}, and {title} takes {right.name(wanted.node)}"
+    before = Moment(right, int(right.steps[right.takes[same]]) - 1)
+    number = right.node_with(theirs.ids[taken])
+    other = None if number is None else before.standing(number)
+    if other and not other.visited and right.method and (key := right.method.key):
+        tie = f": both have {key} = {amount(other.key)}, so it is only a tie"
+        lower = f", whose {key} is {amount(wanted.key)} against {amount(other.key)}"
+        words += tie if other.key == wanted.key else lower
+    return Finding(heading, f"{words}.", max(0, step))
+
+
+def _close(a: float, b: float) -> bool:
+    return isclose(a, b, rel_tol=1e-5, abs_tol=_PRECISION)

@@ -1,0 +1,220 @@
+"""Search traces in Posthoc's format, version 1.4.0. `docs/lab.md` has the fields.
+
+A trace's `views` hold expressions, which are for Posthoc alone: reading one here runs nothing.
+"""
+
+import os
+from collections.abc import Iterator
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from solvers.documents import convert
+from solvers.errors import BadInput, LimitReached, located, printable, unknown
+from solvers.files import MEGABYTE, check_length, decode, os_reason, read_bytes, write_atomically
+from solvers.lab.method import Method
+from solvers.lab.problems.base import Id, Problem
+from solvers.lab.problems.graph import GraphProblem
+from solvers.lab.problems.maze import MazeProblem
+from solvers.lab.problems.planks import PlanksProblem
+from solvers.lab.problems.spider import SpiderProblem
+from solvers.lab.record import NONE, Kind, Record
+from solvers.lab.recorder import Recorder
+
+POSTHOC_VERSION, VERSION = "1.4.0", 1
+MAX_FILE_BYTES, _MAX_YAML_BYTES, _MAX_DEPTH = 64 * MEGABYTE, 4 * MEGABYTE, 50
+
+_PROBLEMS: dict[str, type[Problem[Any]]] = {
+    each.kind: each for each in (GraphProblem, MazeProblem, SpiderProblem, PlanksProblem)
+}
+_COLOURS = {
+    "source": "#4FD1A1",
+    "destination": "#FFC53D",
+    "generate": "#8FEAF5",
+    "expand": "#FF5C93",
+    "close": "#5B93F0",
+}
+_EXPANDING, _CLOSING = ("expand", "expanding"), ("close", "closing")
+_ENDS = ("destination", "goal", "end", "solution", "path")
+
+
+class Subject(msgspec.Struct):
+    """What a trace holds under `frontier`."""
+
+    version: int
+    kind: str
+    problem: Any
+    method: Method | None = None
+
+
+class _Event(msgspec.Struct, gc=False):
+    type: str | None = None
+    id: int | float | str | None = None
+    parent: int | float | str | None = msgspec.field(default=None, name="pId")
+    g: float | None = None
+    h: float | None = None
+    f: float | None = None
+
+
+class _Trace(msgspec.Struct):
+    events: list[_Event] | None = None
+    event_list: list[_Event] | None = msgspec.field(default=None, name="eventList")  # before 1.0.5
+    frontier: Any = None
+
+
+def write_subject(problem: Problem[Any], method: Method | None = None) -> Any:
+    return msgspec.to_builtins(Subject(VERSION, problem.kind, problem.write(), method))
+
+
+def read_subject(value: Any) -> tuple[Problem[Any], Method | None]:
+    if (
+        isinstance(value, dict)
+        and isinstance(found := value.get("version"), int)
+        and found > VERSION
+    ):
+        raise BadInput(f"a newer Frontier wrote this, in format {found}")
+    given = convert(value, Subject)
+    if given.kind not in _PROBLEMS:
+        raise unknown("kind of problem", given.kind, _PROBLEMS)
+    with located("problem"):
+        return _PROBLEMS[given.kind].read(given.problem), given.method
+
+
+def save_trace(record: Record, path: os.PathLike[str] | str) -> None:
+    """Write a search as a trace, which Posthoc and `frontier open` both play. Raises `BadInput`."""
+    try:
+        write_atomically(Path(path), write_trace(record))
+    except OSError as error:
+        raise BadInput(f"{printable(str(path))}: cannot be written: {os_reason(error)}") from None
+
+
+def write_trace(record: Record) -> bytes:
+    head: dict[str, Any] = {"version": POSTHOC_VERSION}
+    if problem := record.problem:
+        at = {"x": "${{ $.x }}", "y": "${{ $.y }}"}
+        marks = [
+            {"$": "circle", **at, "radius": 0.4, "fill": colour, "$if": _when(kind)}
+            for kind, colour in _COLOURS.items()
+        ]
+        main = [{"$": "problem", "$if": _when("source")}, *marks]
+        head["frontier"] = write_subject(problem, record.method)
+        head |= {"views": {"problem": problem.shapes(), "main": main}, "pivot": at | {"scale": 1}}
+    lines = b",\n".join(map(msgspec.json.encode, _events(record)))
+    return msgspec.json.encode(head)[:-1] + b',"events":[\n' + lines + b"\n]}\n"
+
+
+def _when(kind: str) -> str:
+    return f"${{{{ $.type == '{kind}' }}}}"
+
+
+def _events(record: Record) -> Iterator[dict[str, Any]]:
+    problem, ids = record.problem, record.ids
+
+    def event(kind: str, id: Id, parent: Id | None, g: float, h: float) -> dict[str, Any]:
+        h = h if isfinite(h) else 0
+        figures = (int(n) if n == int(n) and abs(n) < 2**53 else n for n in (float(g), g + h, h))
+        fields = {"type": kind, "id": id, "pId": parent, **dict(zip("gfh", figures, strict=True))}
+        return fields | (dict(zip("xy", problem.place(id), strict=True)) if problem else {})
+
+    closing = None
+    for index in range(len(record.rows)):
+        row = record.row(index)
+        taken, h = row.kind is Kind.TAKEN, record.h.item(row.node)
+        source = record.row(row.prior).source if taken and row.prior != NONE else row.source
+        facts = ids[row.node], None if source == NONE else ids[record.row(source).node], row.g, h
+        if taken:
+            yield from [closing] if closing else []
+            closing = event("close", *facts)
+            is_goal = record.found and index == record.takes[-1]
+            if not (is_goal and problem and not problem.counts_goal):
+                yield closing | {"type": "expand"}
+            elif problem and problem.goal_id is None:
+                yield closing | {"type": "destination"}
+        elif row.kind < Kind.TAKEN:
+            yield event("source" if row.kind is Kind.START else "generate", *facts)
+        if not index and problem and problem.goal_id is not None:
+            yield event("destination", problem.goal_id, None, record.cost or 0, 0)
+    yield from [closing] if closing else []
+
+
+def read_trace(path: os.PathLike[str] | str) -> Record:
+    """Read a trace in JSON or YAML, Frontier's or anyone's. Raises `BadInput`."""
+    with located(printable(Path(path).name)):
+        return parse_trace(read_bytes(Path(path), MAX_FILE_BYTES))[0]
+
+
+def parse_trace(data: bytes) -> tuple[Record, Method | None]:
+    """The search, and the method that the file says it is."""
+    trace, problem, method = _parse(decode(data)), None, None
+    if (events := trace.events or trace.event_list) is None:
+        raise BadInput("a trace needs a list of events")
+    if trace.frontier is not None:
+        with located("frontier"):
+            problem, method = read_subject(trace.frontier)
+    recorder, current = Recorder(problem), None
+    for number, event in enumerate(events, 1):
+        if (id := _id(event.id, problem)) is None:
+            continue
+        kind, parent, g, f = (
+            (event.type or "").lower(),
+            _id(event.parent, problem),
+            event.g,
+            event.f,
+        )
+        f = g + event.h if f is None and g is not None and event.h is not None else f
+        try:
+            closes_goal = kind in _CLOSING and id != current and problem and not problem.counts_goal
+            if kind in _EXPANDING or closes_goal:
+                recorder.note_expanded(current := id, parent, g, f)
+            elif kind not in _CLOSING + _ENDS:
+                recorder.note_generated(id, parent, g, f)
+        except (BadInput, LimitReached) as error:
+            raise BadInput(f"event {number:,}: {error}") from None
+    return recorder.finish(), method
+
+
+def _id(value: float | str | None, problem: Problem[Any] | None) -> Id | None:
+    """Other programs print the same node now as a number, and now as text."""
+    if value is None:
+        return None
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    numbered = problem and isinstance(problem.goal_id, int) and text.isdecimal() and len(text) < 10
+    return int(text) if numbered else text
+
+
+def _parse(text: str) -> _Trace:
+    try:
+        if text.lstrip().startswith("{"):
+            return msgspec.json.decode(text, type=_Trace, strict=False)
+        return msgspec.convert(_parse_yaml(text), _Trace, strict=False)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        cause = str(error).replace("`", "").replace(" - at $.", ", at ")
+        raise BadInput(
+            printable(cause[:1].lower() + cause[1:200]).replace("jSON", "JSON")
+        ) from None
+    except RecursionError:
+        raise BadInput("it is nested too deeply") from None
+
+
+def _parse_yaml(text: str) -> Any:
+    import yaml
+
+    check_length(len(text), _MAX_YAML_BYTES)
+    try:
+        depth = 0
+        for event in yaml.parse(text, yaml.CSafeLoader):  # its loader would recurse in C
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > _MAX_DEPTH:
+                raise RecursionError
+        # This loader leaves every value as text, so a node called "no" or "1e3" keeps its name.
+        value = yaml.load(text, yaml.CBaseLoader)
+    except yaml.YAMLError as error:
+        raise BadInput(f"broken YAML: {printable(' '.join(str(error).split()))[:200]}") from None
+    events = value.get("events") if isinstance(value, dict) else None
+    for each in events if isinstance(events, list) else ():
+        for key in ("id", "pId", "g", "h", "f") if isinstance(each, dict) else ():
+            each[key] = None if each.get(key) in ("null", "~", "") else each.get(key)
+    return {"events": events}

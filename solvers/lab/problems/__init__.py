@@ -1,0 +1,1 @@
+"""Frontier's puzzles as problems for a search."""

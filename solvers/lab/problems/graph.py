@@ -1,0 +1,107 @@
+"""A path between two vertices of a graph."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Any, Self
+
+import msgspec
+
+from solvers.documents import convert
+from solvers.errors import unknown
+from solvers.graph import AnnotatedGraph, Graph, UGraph
+from solvers.lab.problems.base import ZERO, Heuristic, Id, Point, Problem, Shape, dot, line
+from solvers.lab.problems.drawing import SPACING, Drawing
+
+_OWN = Heuristic("Each vertex’s h", "As the file or the editor gives it, and else 0")
+_STRAIGHT = Heuristic("Straight line", "The distance on paper, at the least that any edge pays")
+_NODE = SPACING / 4
+
+
+class _Written(msgspec.Struct):
+    graph: Drawing
+    start: str
+    goal: str
+
+
+class GraphProblem(Problem[str]):
+    """Nodes are the vertices' names. Plain edges, such as `("A", "B", 4)`, lead both ways."""
+
+    kind = "graph"
+
+    def __init__(
+        self, graph: Graph[Any] | AnnotatedGraph | Drawing | Iterable[Any], start: Any, goal: Any
+    ) -> None:
+        if not isinstance(graph, Graph | AnnotatedGraph | Drawing):
+            graph = UGraph(graph)
+        self.drawing = graph if isinstance(graph, Drawing) else Drawing.of(graph)
+        self.start, self.goal, self.places = str(start), str(goal), self.drawing.places
+        for end in {self.start, self.goal} - self.places.keys():
+            raise unknown("vertex", end, self.places, cutoff=0.6)
+
+    def is_goal(self, node: str) -> bool:
+        return node == self.goal
+
+    def neighbours(self, node: str) -> Iterable[tuple[str, float]]:
+        return self._lightest[node].items()
+
+    @cached_property
+    def _lightest(self) -> dict[str, dict[str, float]]:
+        """Of parallel edges, only the lightest can matter."""
+        lightest: dict[str, dict[str, float]] = {name: {} for name in self.places}
+        for link in self.drawing.links:
+            ways = (link.source, link.target), (link.target, link.source)
+            for a, b in ways[: 2 - self.drawing.directed]:
+                lightest[a][b] = min(link.weight, lightest[a].get(b, link.weight))
+        return lightest
+
+    @cached_property
+    def heuristics(self) -> Mapping[str, Heuristic]:
+        given = any(vertex.h is not None for vertex in self.drawing.vertices)
+        return ({"own": _OWN} if given else {}) | {"straight": _STRAIGHT, "zero": ZERO}
+
+    def _estimate(self, name: str) -> Callable[[str], float]:
+        if name == "own":
+            return {vertex.name: vertex.h or 0 for vertex in self.drawing.vertices}.__getitem__
+        return AnnotatedGraph(self.drawing.graph(), self.places).estimate(self.goal)
+
+    @property
+    def goal_id(self) -> Id:
+        return self.goal
+
+    @cached_property
+    def has_negative_edge(self) -> bool:
+        return any(link.weight < 0 for link in self.drawing.links)
+
+    def id_of(self, node: str) -> Id:
+        return str(node)
+
+    def node_of(self, id: Id) -> str | None:
+        return str(id) if str(id) in self.places else None
+
+    def rank(self, id: Id) -> float:
+        return self._ranks.get(str(id), len(self._ranks))
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        def natural(name: str) -> tuple[str, str]:  # so that v2 comes before v10
+            return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
+
+        return {name: rank for rank, name in enumerate(sorted(self.places, key=natural))}
+
+    def place(self, id: Id) -> Point:
+        x, y = self.places.get(str(id), (0, 0))
+        return round(x / _NODE, 2), round(y / _NODE, 2)
+
+    def shapes(self) -> list[Shape]:
+        ends = ((self.place(link.source), self.place(link.target)) for link in self.drawing.links)
+        edges = [line(a, b, 0.05) for a, b in ends]
+        return edges + [dot(self.place(name), 0.3) for name in self.places]
+
+    def write(self) -> Any:
+        return msgspec.to_builtins(_Written(self.drawing, self.start, self.goal))
+
+    @classmethod
+    def read(cls, value: Any) -> Self:
+        given = convert(value, _Written)
+        return cls(given.graph, given.start, given.goal)

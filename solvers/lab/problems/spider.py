@@ -1,0 +1,106 @@
+"""The spider's climb to the spout."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self
+
+import msgspec
+import numpy as np
+
+from solvers.documents import convert
+from solvers.errors import BadInput
+from solvers.lab.problems.base import ZERO, Heuristic, Id, Point, Problem, Shape, block, line
+from solvers.spider.maze import BITS, EAST, SOUTH, Maze, Place
+from solvers.spider.plain import first_fault
+
+MOST_CHAMBERS = 4_000_000
+_MOST_DRAWN = 25_000  # chambers, by Posthoc
+_HEURISTICS = {
+    "manhattan": Heuristic("Manhattan", "Levels plus rows plus columns, as if no wall stood"),
+    "euclidean": Heuristic("Euclidean", "The straight line through the box"),
+    "zero": ZERO,
+}
+
+
+class _Written(msgspec.Struct):
+    size: Place
+    start: Place
+    goal: Place
+    exits: bytes  # one for each chamber, in base 64
+
+
+class SpiderProblem(Problem[Place]):
+    """Nodes are chambers, as (level, row, column). A chamber's id is its number in the file."""
+
+    kind = "spider"
+
+    def __init__(self, maze: Maze, start: Place | None = None) -> None:
+        if len(maze) > MOST_CHAMBERS:
+            raise BadInput(f"the lab takes a maze of up to {MOST_CHAMBERS:,} chambers")
+        self.maze, self.start, self.goal = maze, start or maze.start, maze.goal
+        levels, rows, columns = maze.size
+        self.across = max(1, min(levels, round(math.sqrt(1.5 * levels * rows / columns))))
+
+    def is_goal(self, node: Place) -> bool:
+        return node == self.goal
+
+    def neighbours(self, node: Place) -> Iterable[tuple[Place, float]]:
+        maze = self.maze
+        return [(maze.place(cell), 1) for _, cell in maze.neighbours(maze.cell(node))]
+
+    @property
+    def heuristics(self) -> Mapping[str, Heuristic]:
+        return _HEURISTICS
+
+    def _estimate(self, name: str) -> Callable[[Place], float]:
+        if name == "euclidean":
+            return lambda place: math.dist(place, self.goal)
+        return lambda place: sum(abs(a - b) for a, b in zip(place, self.goal, strict=True))
+
+    @property
+    def goal_id(self) -> Id:
+        return self.id_of(self.goal)
+
+    def id_of(self, node: Place) -> Id:
+        inside = all(0 <= at < side for at, side in zip(node, self.maze.size, strict=True))
+        return int(self.maze.cell(node)) if inside else str(node)
+
+    def node_of(self, id: Id) -> Place | None:
+        return self.maze.place(id) if isinstance(id, int) and 0 <= id < len(self.maze) else None
+
+    def name(self, id: Id) -> str:
+        return str(self.node_of(id) or id)
+
+    def corner(self, level: int) -> tuple[int, int]:
+        """Give where a level lies when all are spread out, `across` in a row and a gap apart."""
+        down, right = divmod(level, self.across)
+        return right * (self.maze.size[2] + 1), down * (self.maze.size[1] + 1)
+
+    def place(self, id: Id) -> Point:
+        level, row, column = self.node_of(id) or (0, -2, -2)
+        x, y = self.corner(level)
+        return x + column + 0.5, y + row + 0.5
+
+    def shapes(self) -> list[Shape]:
+        (levels, rows, columns), exits = self.maze.size, self.maze.exits
+        shapes = [block(*self.corner(n), columns, rows, 0.1) for n in range(levels)[:_MOST_DRAWN]]
+        for cell in range(len(exits) if len(exits) <= _MOST_DRAWN else 0):
+            x, y = (n + 0.5 for n in self.place(cell))
+            for way, end in ((EAST, (x, y - 1)), (SOUTH, (x - 1, y))):
+                shapes += [] if exits[cell] & BITS[way] else [line((x, y), end, 0.1)]
+        return shapes
+
+    def write(self) -> Any:
+        exits = self.maze.exits.tobytes()
+        return msgspec.to_builtins(_Written(self.maze.size, self.start, self.goal, exits))
+
+    @classmethod
+    def read(cls, value: Any) -> Self:
+        given = convert(value, _Written)
+        ends = zip(given.start + given.goal, 2 * given.size, strict=True)
+        if math.prod(given.size) != len(given.exits) or not all(0 <= n < side for n, side in ends):
+            raise BadInput("the exits, the start and the goal must fit the size")
+        maze = Maze(given.size, given.start, given.goal, np.frombuffer(given.exits, np.uint8))
+        if (cell := first_fault(maze)) >= 0:
+            raise BadInput(f"exits: chamber {maze.place(cell)} has one with no way back")
+        return cls(maze)

@@ -1,0 +1,69 @@
+"""The lab on the games' problems, and on traces."""
+
+import pygame
+import pytest
+
+from game.lab.views.tree import TreeStage
+from game.launch import GAMES
+from solvers import lab, maze
+from tests.game.ttr.sitting import open_game
+
+
+@pytest.mark.parametrize("game", GAMES[2:], ids=lambda game: game.key)
+def test_why_takes_a_puzzle_to_the_lab_and_back_returns(driver, game):
+    driver.app.start(game)
+    driver.wait(0)
+    if not hasattr(driver.scene, "match"):
+        driver.press("Enter")
+    match = driver.scene.match
+    driver.click("Why?")
+    driver.settle()
+    driver.press("R")
+    driver.settle()
+    driver.press("End", "+", "+", "+", "+", "P", "Esc")
+    assert driver.scene.controller.words.detail == "No path costs less."
+    driver.click("Back")
+    assert driver.scene.match is match
+
+
+def test_the_lab_finds_the_trains_that_ticket_to_ride_does(driver):
+    counsel = open_game(driver).counsel
+    counsel.watch_ticket(counsel.view.tickets[0])
+    driver.wait(1)
+    trains = counsel.search.cost
+    driver.press("I", "5")
+    driver.settle()
+    game = driver.scene.controller
+    assert (game.records[0].cost, game.heuristic_verdict.good) == (trains, True)
+
+
+def test_a_students_trace_plays_beside_the_right_search(driver, tmp_path):
+    problem = lab.MazeProblem(maze.Maze.from_costs([[1, 5, 1], [1, 1, 1]], (0, 0), (2, 0)))
+    recorder = lab.Recorder(problem)
+    for cell, g in (((0, 0), 1), ((1, 0), 2)):  # it takes every step to cost 1
+        recorder.expand(cell)
+        recorder.generate((cell[0] + 1, 0), g)
+    lab.save_trace(recorder.finish(), tmp_path / "mine.json")
+    driver.drop(tmp_path / "mine.json")
+    driver.settle()
+    driver.click("Go there: A wrong cost")
+    game = driver.scene.controller
+    assert (game.playback.step, "0 + 5 = 5" in game.counsel.audit.answer.words) == (1, True)
+    assert game.difference.words.startswith("The trace takes (1, 0), and A* takes (0, 1)")
+
+
+def test_a_foreign_trace_opens_as_a_tree_and_exports_with_the_inspector(driver, tmp_path):
+    events = "".join(f"  - {{type: decision, id: {n}, pId: {n // 2}}}\n" for n in range(1, 9))
+    (path := tmp_path / "tree.trace.yaml").write_text(f"version: 1.4.0\nevents:\n{events}")
+    driver.drop(path)
+    driver.press("End")
+    assert isinstance(driver.scene.screen.stage, TreeStage)
+    widths = []
+    for choice in ("With the inspector", "The board and its sentence"):
+        driver.press("Ctrl+E")
+        driver.click(choice)
+        driver.type(str(picture := tmp_path / f"{len(widths)}.png"))
+        driver.press("Enter")
+        driver.until(lambda: not driver.app.dialogs)
+        widths.append(pygame.image.load(picture).width)
+    assert widths[0] > widths[1] + 600

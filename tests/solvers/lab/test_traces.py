@@ -1,0 +1,174 @@
+"""Traces: what the commands write, what the lab reads, and what it finds wrong with them."""
+
+import json
+
+import pytest
+
+from solvers import BadInput, lab, maze, planks, spider
+from solvers.jobs import finish
+from solvers.lab.audit import auditing, first_difference
+from solvers.lab.moment import Moment
+from solvers.lab.posthoc import parse_trace, write_trace
+from tests.solvers.lab.problems import random_graph
+
+ROADS = lab.GraphProblem([("S", "A", 1), ("S", "B", 4), ("A", "B", 1), ("B", "T", 2)], "S", "T")
+
+
+def traced(frontier, tmp_path, *command):
+    """The command's answer, which the trace must not change, and the trace as the lab reads it."""
+    path = tmp_path / "out.trace.json"
+    answer, plain = (
+        frontier(*command, "--json", "--trace", path).json,
+        frontier(*command, "--json").json,
+    )
+    assert answer | {"seconds": 0} == plain | {"seconds": 0}
+    written = json.loads(path.read_text("utf-8"))
+    assert (written["version"], bool(written["views"]["problem"])) == ("1.4.0", True)
+    assert all(event.keys() >= {"type", "id", "pId", "g", "f"} for event in written["events"])
+    kinds = [event["type"] for event in written["events"]]
+    assert kinds[0] == "source" and set(kinds) <= {
+        "source",
+        "destination",
+        "expand",
+        "generate",
+        "close",
+    }
+    record = lab.read_trace(path)
+    assert finish(auditing(record)) is None
+    return answer, kinds.count("expand"), record
+
+
+@pytest.mark.parametrize("algorithm", ["dfs", "bfs", "dijkstra", "astar", "greedy"])
+def test_a_graphs_trace_is_the_commands_search(frontier, tmp_path, algorithm):
+    for seed in range(6):
+        problem = random_graph(seed)
+        (file := tmp_path / "g.dot").write_text(problem.drawing.to_dot())
+        answer, count, record = traced(
+            frontier,
+            tmp_path,
+            "graph",
+            "path",
+            file,
+            problem.start,
+            problem.goal,
+            "--algorithm",
+            algorithm,
+        )
+        assert (count, record.path(), record.cost) == (
+            answer["visited"],
+            answer["path"],
+            answer["cost"],
+        )
+
+
+@pytest.mark.parametrize("searcher", maze.Algorithm)
+@pytest.mark.parametrize(
+    "flags", [[], ["--diagonal"], ["--heuristic", "euclidean", "--weight", "3"]]
+)
+def test_a_mazes_trace_is_the_commands_search(frontier, tmp_path, searcher, flags):
+    cave = maze.shotgun(maze.shotgun(maze.new_maze(17, 13, seed=4))).painted([(5, 5), (7, 9)], 6)
+    (file := tmp_path / "maze.txt").write_text(maze.write_maze(cave))
+    answer, count, record = traced(
+        frontier, tmp_path, "maze", "solve", file, "--searcher", searcher, *flags
+    )
+    assert (count, list(map(list, record.path()))) == (answer["visited"], answer["path"])
+    assert record.cost == pytest.approx(answer["cost"])
+
+
+def test_the_heuristic_and_its_weight_change_the_mazes_search(frontier):
+    def solve(*flags):
+        found = frontier(
+            "maze", "solve", "-", "--json", *flags, stdin="S.....\n.9999.\n.9999.\n.....G"
+        ).json
+        return found["visited"], found["cost"]
+
+    assert solve("--heuristic", "zero") == solve("--weight", "0") == solve("--searcher", "dijkstra")
+    assert solve()[0] < solve("--heuristic", "euclidean")[0] <= solve("--heuristic", "zero")[0]
+    frontier("maze", "solve", "-", "--weight", "nan", stdin="SG").refused("--weight")
+
+
+@pytest.mark.parametrize("flags", [[], ["--algorithm", "dijkstra"], ["--cost", "steps"]])
+def test_a_swamps_trace_is_the_commands_search(frontier, tmp_path, flags):
+    for puzzle in planks.built_in_puzzles()[:16:5]:
+        (file := tmp_path / "level.json").write_text(json.dumps(planks.write_level(puzzle.level)))
+        answer, count, record = traced(frontier, tmp_path, "planks", "solve", file, *flags)
+        assert (count, record.cost) == (
+            answer["expanded"],
+            answer["steps" if "steps" in flags else "moves"],
+        )
+
+
+def test_a_spiders_trace_finds_a_path_as_short(frontier, tmp_path):
+    (file := tmp_path / "in.txt").write_bytes(spider.write_mazes([spider.new_maze(3, 4, 4)]))
+    answer, _, record = traced(frontier, tmp_path, "spider", "solve", file, "-o", tmp_path / "out")
+    assert record.cost == answer["mazes"][0]["moves"]
+    frontier("spider", "solve", file, "--trace", file).refused("a file of its own")
+
+
+@pytest.mark.parametrize(
+    ("steps", "title", "words"),
+    [
+        ("S A1 T3", "An illegal step", "No edge leads from S to T"),
+        ("S A1 B4 A B3", "A wrong cost", "B gets g = 3, but through A it is 1 + 1 = 2"),
+        ("S A1 B", "An illegal step", "B is expanded, but no edge has put it on the frontier"),
+        ("S A1 A A", "An illegal step", "A is expanded again"),
+        ("S A1 X2", "An illegal step", "X is not a node of this problem"),
+    ],
+)
+def test_the_first_wrong_step_is_pointed_at(steps, title, words):
+    recorder = lab.Recorder(ROADS)
+    for step in steps.split():
+        recorder.generate(step[0], int(step[1])) if step[1:] else recorder.expand(step)
+    record = parse_trace(write_trace(recorder.finish()))[0]
+    finding = finish(auditing(record))
+    assert (finding.title, words in finding.words) == (title, True)
+    assert Moment(record, finding.step).done == len(record.rows)
+
+
+def test_the_first_difference_is_pointed_at():
+    right = lab.search(ROADS, lab.Method(lab.Algorithm.DIJKSTRA))
+    theirs = lab.search(ROADS, lab.Method(lab.Algorithm.DFS, ties=lab.Ties.NEWEST))
+    finding = first_difference(theirs, right, "Dijkstra")
+    assert finding.words == "The trace takes B, and Dijkstra takes A, whose g is 1 against 4."
+    assert theirs.ids[Moment(theirs, finding.step).upcoming] == "B"
+    assert first_difference(right, right, "Dijkstra") is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"events": [{"id": 0}, {"id": "no", "pId": 0}, {"id": 2, "pId": "no"}]}',
+        "version: 1.4.0\nevents:\n- {id: 0, pId: null}\n- {id: no, pId: 0}\n- {id: 2, pId: no}",
+        'events:\n- {type: expand, id: 0}\n- {id: "no", g: 1}\n- {type: expand, id: 2, pId: no}',
+    ],
+)
+def test_a_trace_with_no_problem_is_a_tree(text, as_saved):
+    record = parse_trace(as_saved(text))[0]
+    end = Moment(record, int(record.steps[-1]) - 1)
+    assert (record.ids, [end.standing(n).parent for n in range(3)]) == (
+        ["0", "no", "2"],
+        [-1, 0, 1],
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"version": "1.4.0"}', "needs a list of events"),
+        ('{"events": [{"id": 1, "g": "x"}]}', r"events\[0\].g"),
+        ('{"events": [{"id": 1}], "frontier": {"version": 9}}', "newer Frontier"),
+        ("events: " + "[" * 200 + "]" * 200, "nested too deeply"),
+        ("events:\n- !!python/object/apply:os.getcwd []", "events"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_trace_is_refused_with_its_cause(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        parse_trace(text.encode())
+
+
+def test_a_name_never_reaches_the_views_where_posthoc_would_run_it():
+    name = "${{ alert(1) }}"
+    written = json.loads(write_trace(lab.search(lab.GraphProblem([(name, "T")], name, "T"))))
+    assert "alert" not in json.dumps(written["views"])
+    assert written["events"][0]["id"] == name
