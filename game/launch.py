@@ -34,7 +34,7 @@ _STAGES: dict[type[Problem[Any]], StageMaker] = {
     SpiderProblem: SpiderStage,
     PlanksProblem: PlanksStage,
 }
-SCENES = (*GAMES, lab_for(_STAGES), SEARCH_LAB)  # a trace in YAML would also pass for a graph
+SCENES = (lab_for(_STAGES), *GAMES, SEARCH_LAB)  # first, since a trace holds another game's file
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "

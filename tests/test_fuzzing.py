@@ -172,7 +172,7 @@ def test_files_that_only_commands_read(name):
     fuzz(name, text.encode(), lambda data: read(decode(data)))
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-1.json")), ids=lambda path: path.stem)
 def test_files_in_the_data_folder(data_folder, sample):
     def read(data):
         (data_folder / sample.name.replace("-1", "")).write_bytes(data)

@@ -127,7 +127,7 @@ EXAMPLES = {
         _streets(7, 5, (6, 2)),
         (
             Page(
-                "Dijkstra spreads out alike in every direction, and expands 31 nodes to go 4 "
+                "Dijkstra spreads out alike in every direction, and expands 29 nodes to go 4 "
                 "blocks. Step by layer to see its rings.",
                 (DIJKSTRA,),
                 "c3",

@@ -173,7 +173,7 @@ class LabController(Controller[B]):
         """A click on a node: an answer to the quiz, or else a wish for its story."""
         if self.quiz:
             if id is not None and self.quiz.wants_node:
-                self.quiz.pick(self.records[0].node_with(id))
+                self.quiz.pick(id)
                 self._sound_answer()
             return
         self.chosen = id

@@ -55,8 +55,9 @@ KEYS = {
 def _is_trace(head: str, _: str) -> bool:
     """By its version, or by a list of events, in JSON or in YAML."""
     version = r"""["']?version["']?\s*:\s*["']?1\.\d\.\d"""
-    events = r"""(^|[{,]\s*")(events|eventList)"?\s*:\s*(\[|$)"""
-    return bool(re.search(f"{version}|{events}", head, re.MULTILINE))
+    as_json = rf'\{{.*({version}|"(events|eventList)"\s*:\s*\[)'
+    as_yaml = rf"((#[^\n]*|---)\s+)*({version}|(events|views|pivot):\s*(\n|\[))"
+    return bool(re.match(f"{as_json}|{as_yaml}", head, re.DOTALL))
 
 
 def _start(app: App, game: Game, question: Inspect | None = None) -> Scene:

@@ -5,6 +5,7 @@ from math import isclose
 from typing import NamedTuple
 
 from solvers.lab.moment import Moment, step_of
+from solvers.lab.problems.base import Id
 from solvers.lab.record import NONE, Kind, Record
 from solvers.lab.words import Words, amount, describe, tie_rule, why_next
 
@@ -64,13 +65,13 @@ class Quiz:
         facts = f"{u} has g = {amount(source.g)}, the edge costs {cost}, and {v} {had}."
         return Words(f"What is {v}’s g after the edge from {u}?", facts, row.node)
 
-    def pick(self, node: int | None) -> None:
-        """None is a node that the search never saw."""
+    def pick(self, id: Id) -> None:
         moment, record = self.moment, self._record
         if not self.wants_node or (due := moment.upcoming) is None:
             return
+        node, unseen = record.node_with(id), record.problem and record.problem.name(id)
         picked, first = None if node is None else moment.standing(node), moment.standing(due)
-        name, method = "That node" if node is None else record.name(node), record.method
+        name, method = (unseen or "That node") if node is None else record.name(node), record.method
         if node == due:
             mistake = ""
         elif not picked or not first:

@@ -56,6 +56,7 @@ class Editing:
         with scrolling(ui, room, "Panel") as column:
             self._draw_panel(ui, column)
         widgets.main_button(ui, done, "Done", self._game.toggle_editing, key="E")
+        zoom_buttons(ui, self._stage.camera, (main.right - 8, main.bottom - 8))  # last for Tab
         if self._typing:
             ui.shortcut("Enter", lambda: ui.focus_on(BOARD))
         ui.shortcut("Esc", partial(self._back, ui))
@@ -111,7 +112,6 @@ class Editing:
                 theme.FAINT,
                 "centre",
             )
-        zoom_buttons(ui, camera, (box.right - 8, box.bottom - 8))
 
     def _handle(self) -> Point | None:
         if self._editor.selected not in self._stage.places or self._editor.joining is not None:

@@ -117,7 +117,8 @@ class GraphStage(Stage):
     def beside(self, id: Id | None, arrow: str) -> str | None:
         if not self.places:
             return None
-        self.reveal(name := next_toward(self.places, str(id), arrow))
+        first = self.start if id is None else None
+        self.reveal(name := first or next_toward(self.places, str(id), arrow))
         return name
 
     def reveal(self, id: Id) -> None:

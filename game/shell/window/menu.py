@@ -86,7 +86,7 @@ class Menu(Scene):
             canvas.paragraph(game.blurb, rest.moved(0, -2), theme.CAPTION)
         first, row = rest.cut_bottom(theme.BUTTON)[0].cut_left(116, 4)
         label = "Continue" if recent else game.start_label
-        button = widgets.main_button if game is app.games[0] else widgets.button
+        button = widgets.main_button if game is self._games[0] else widgets.button
         button(ui, first, label, go, icon="play", name=f"{label}: {game.title}")
         if recent:
             name = f"{game.start_label}: {game.title}"

@@ -32,7 +32,7 @@ CLAIMS = {
     "dfs": [(5, None), (2, None)],
     "bfs": [(18, None), (8, None)],
     "greedy": [(22, None), (12, None)],
-    "a-star": [(4, 31), (None, 5)],
+    "a-star": [(4, 29), (None, 5)],
     "ties": [(8, 24), (8, 9)],
     "too-high": [(8, None), (None, None)],
     "inconsistent": [(9, None), (11, None)],
