@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+from game.ui import theme
 from solvers.compiling import is_compiled
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -48,6 +49,13 @@ def data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("FRONTIER_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def dark_theme():
+    """The theme is global, and must not pass from one test to the next."""
+    yield
+    theme.use(light=False)
 
 
 @pytest.fixture

@@ -202,11 +202,11 @@ class HexController(Controller[HexMatch]):
         if self.counsel.flat.answer:
             return Status("Judging each move by random fills", theme.ACCENT)
         if self.editing:
-            return Status("Editing: click the board to change it", theme.GOLD)
+            return Status("Editing: click the board to change it", theme.BEST)
         if better := self.better_move:
             return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
         if position.victor:
-            return Status(self.verdict, theme.GOLD)
+            return Status(self.verdict, theme.BEST)
         if work := self.bot.work:
             words = work.words if work is COMPILING else f"{name} is thinking"
             return Status(words, theme.ACCENT, busy=True)

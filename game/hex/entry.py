@@ -77,7 +77,7 @@ class _Preview:
             for name, heat in _HEAT.items():
                 view.draw_tint(canvas, [cell_named(name)], theme.mix(art.COOL, art.HOT, heat))
             view.draw_stones(canvas, self._position)
-            view.draw_ring(canvas, cell_named("g6"), theme.BEST)
+            view.draw_ring(canvas, cell_named("g6"), theme.Fixed.BEST)
 
 
 def _is_record(head: str, suffix: str) -> bool:

@@ -232,12 +232,12 @@ class MazeController(Controller[MazeMatch]):
         if shortest and shortest.path is None:
             return Status("The goal is walled off: no path reaches it", theme.BAD)
         if self.editing:
-            return Status("Editing: drag on the maze to change it", theme.GOLD)
+            return Status("Editing: drag on the maze to change it", theme.BEST)
         if state.arrived and not state.trail.steps:
-            return Status("The explorer already stands on the goal", theme.GOLD)
+            return Status("The explorer already stands on the goal", theme.BEST)
         if state.arrived:
             cost = amount(cost_of(state.trail.units))
-            return Status(f"At the flag, by a trail that costs {cost}", theme.GOLD)
+            return Status(f"At the flag, by a trail that costs {cost}", theme.BEST)
         return Status("Walk to the flag, or press W for a race")
 
     def _search_status(self) -> Status:
@@ -257,7 +257,7 @@ class MazeController(Controller[MazeMatch]):
             words = f"{listed(winners)} tied"
         else:
             words = f"{winners[0]} won, by visiting fewest cells"
-        return Status(words, theme.GOLD)
+        return Status(words, theme.BEST)
 
     def readout(self) -> Readout:
         searches, step = self.searches, self.searches.step

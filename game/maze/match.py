@@ -174,7 +174,7 @@ class MazeMatch(Match[State, Move, Solution]):
             return State(maze, maze, Footprint(maze.start), 0, diagonal)
         unshot = state.unshot
         if isinstance(move, Place) and not unshot.is_open(move.cell):  # a shot opened it
-            unshot = unshot.painted([move.cell], PLAIN)
+            unshot = _opened(unshot, move.cell, across=not state.maze.cost(move.cell))
         return State(maze, edited(unshot, move), Footprint(maze.start), state.shots, diagonal)
 
     def write_setup(self) -> Any:
@@ -214,6 +214,15 @@ def edited(maze: Maze, move: Move) -> Maze:
         costs[1:-1, 1:-1] = PLAIN
         return maze.with_costs(costs)
     return maze
+
+
+def _opened(maze: Maze, cell: Cell, across: bool) -> Maze:
+    """With one wall gone, to the start's side of the shore or to the other."""
+    if not across:
+        return maze.painted([cell], PLAIN)
+    costs = maze.costs_across().copy()
+    costs[cell[1], cell[0]] = PLAIN
+    return replace(maze, across=tuple(map(bytes, costs)))
 
 
 def _walked(state: State, cells: list[Cell]) -> Footprint:

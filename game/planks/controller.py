@@ -184,9 +184,9 @@ class PlanksController(Controller[PlanksMatch]):
     def status(self) -> Status:
         counsel, position = self.counsel, self.match.state
         if self.editing:
-            return Status("Editing: click the swamp to change it", theme.GOLD)
+            return Status("Editing: click the swamp to change it", theme.BEST)
         if position.solved:
-            return Status(f"Solved in {counted(position.moves, 'move')}", theme.GOLD)
+            return Status(f"Solved in {counted(position.moves, 'move')}", theme.BEST)
         if counsel.search.answer:
             return Status("Replaying the search from your position", theme.ACCENT)
         if work := counsel.search.work or (counsel.solving and counsel.hint.work):

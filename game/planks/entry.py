@@ -63,8 +63,8 @@ class _Preview:
         swamp, canvas = self._swamp, ui.canvas
         with canvas.clipped(box):
             swamp.draw_scenery(ui, box)
-            swamp.draw_gap(canvas, (3, 1), (3, 3), theme.FRONTIER)
-            swamp.draw_gap(canvas, (3, 1), (5, 1), theme.BEST, lit=True)
+            swamp.draw_gap(canvas, (3, 1), (3, 3), theme.Fixed.FRONTIER)
+            swamp.draw_gap(canvas, (3, 1), (5, 1), theme.Fixed.BEST, lit=True)
             swamp.draw_arrow(canvas, (3, 1), (5, 1))
             swamp.draw_pieces(canvas, [((0, 2), (1, 2)), ((1, 1), (1, 2))])
             swamp.draw_walker(canvas, (3, 1), 2)

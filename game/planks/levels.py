@@ -74,7 +74,7 @@ class LevelPicker(Scene):
         if not box.overlap(canvas.clip).h:
             return
         fill = theme.RAISED if feel.hovered else theme.PANEL
-        canvas.rect(box, fill, 10, theme.GOLD if next_up else theme.LINE)
+        canvas.rect(box, fill, 10, theme.BEST if next_up else theme.LINE)
         picture, words = box.inset(8).cut_left(_CARD_HEIGHT - 16, 12)
         canvas.shape(*_thumbnail(puzzle.level), picture)
         title, size, result = words.rows(3)
@@ -83,7 +83,7 @@ class LevelPicker(Scene):
         canvas.text(f"{puzzle.number}. {puzzle.name}", title, theme.STRONG)
         canvas.text(about, size, theme.CAPTION, theme.SOFT)
         verdict = f"Best {best}" if best is not None else "Next" if next_up else ""
-        canvas.text(verdict, result, theme.CAPTION, theme.GOLD if next_up else theme.SOFT)
+        canvas.text(verdict, result, theme.CAPTION, theme.GOLD_TEXT if next_up else theme.SOFT)
         if puzzle.tier != _OWN:
             draw_stars(canvas, result, best, puzzle.par)
         else:

@@ -21,7 +21,7 @@ G = TypeVar("G", bound=AnyMatch)
 
 class Status(NamedTuple):
     words: str
-    colour: theme.Colour = theme.GOOD
+    colour: theme.Coat = None  # green, unless given
     busy: bool = False
 
 

@@ -3,18 +3,19 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from game.shell.controller import Controller, Export, Host, Inspect, Status
 from game.shell.playback import Readout, legend_for
 from game.shell.sounds import Sound
 from game.spider.counsel import Counsel
 from game.spider.crawl import Crawl
+from game.spider.lens import Lens, Pair
 from game.spider.match import RESTART, Move, SpiderMatch
-from game.spider.sight import Chambers, Sight, hops_of, part_around
+from game.spider.sight import Chambers, Part, Sight, hops_of, part_around
 from game.ui import theme
 from solvers import lab
-from solvers.spider import write_mazes
+from solvers.spider import Maze, write_mazes
 from solvers.spider.formats import spaced
 from solvers.spider.maze import BITS, DOWN, LETTERS, UP, Place
 from solvers.spider.watch import Algorithm, Recording
@@ -38,7 +39,10 @@ class SpiderController(Controller[SpiderMatch]):
         self._focus_before: Place | None = None  # while a picture is being made
         self._shown: tuple[Recording | None, int] = None, 0  # a search, and its step
         self.crawl = Crawl(self._focus)
-        self._chambers = Chambers(self.maze, part_around(self.maze, self._focus, None), None)
+        self.lens = Lens(self.maze)
+        self._part: Part | None = None  # in the stack
+        self._chambers: dict[Part, Chambers] = {}
+        self._walks = lru_cache(maxsize=1)(partial(_walks, self.maze))  # pointing asks each frame
         self._mark()
 
     @property
@@ -54,14 +58,9 @@ class SpiderController(Controller[SpiderMatch]):
 
     def moves_to(self, target: Place, climbing: bool) -> str:
         """The walk to a chamber in sight on this level, and any climb that a click there means."""
-        maze, part, here = self.maze, self.sight.part, self.match.state.cell
-        ways, frontier = {here: ""}, deque([here])
-        while frontier:
-            for way, cell in maze.neighbours(at := frontier.popleft()):
-                place = maze.place(cell)
-                if cell not in ways and place[0] == self.level and part.holds(place):
-                    ways[cell] = ways[at] + LETTERS[way]
-                    frontier.append(cell)
+        maze, here = self.maze, self.match.state.cell
+        part = self.flat.part._replace(levels=range(self.level, self.level + 1))
+        ways = self._walks(here, part)
         if not part.holds(target) or (cell := maze.cell(target)) not in ways:
             return ""
         up, down = (maze.exits.item(cell) & BITS[way] for way in (UP, DOWN))
@@ -89,6 +88,24 @@ class SpiderController(Controller[SpiderMatch]):
 
     def look_at(self, level: int) -> None:
         self._focus = max(0, min(self.maze.size[0] - 1, level)), *self._focus[1:]
+        self._mark()
+
+    def zoom(self, notches: float, about: Pair | None = None) -> None:
+        self.lens.zoom(notches, about or self._focus[1:])
+        self._look_through_lens()
+
+    def pan(self, down: float, across: float) -> None:
+        self.lens.pan(down, across)
+        self._look_through_lens()
+
+    def reset_view(self) -> None:
+        self.lens.reset()
+        _, row, column = self.current or map(round, self.crawl.pose[0])
+        self._focus = self.level, row, column
+        self._mark()
+
+    def _look_through_lens(self) -> None:
+        self._focus = self.level, *self.lens.nearest(self._focus[1:])
         self._mark()
 
     def toggle_hints(self) -> None:
@@ -172,16 +189,24 @@ class SpiderController(Controller[SpiderMatch]):
 
     def _mark(self) -> None:
         maze, state, search, step = self.maze, self.match.state, self.counsel.flood, self._shown[1]
-        part = part_around(maze, self._focus, self._chambers.part)
+        self.lens.follow(self._focus[1:])
+        part = part_around(maze, self._focus, self._part)
+        flat = Part(range(self.level, self.level + 1), *self.lens.sides)
+        if self.lens.span == self.lens.usual:  # then one sight serves both pictures
+            part = flat = flat._replace(levels=part.levels)
         hinted = _NEARBY_MOVES if self.counsel.hinting and not search else 0
         best, self.hinted_ways = self.counsel.downhill(state.cell, hinted)
         if search and search.path and (walked := step - len(search)) >= 0:
             best = search.path.cells(maze, max(0, walked - _NEARBY_MOVES), walked + _NEARBY_MOVES)
         trail = [] if search else state.last_cells(_NEARBY_MOVES)
-        if not self._chambers.serves(part, search, step):
-            self._chambers = Chambers(maze, part, search)
-        chambers = self._chambers.at(step)
-        self.sight = Sight(part, chambers, hops_of(maze, part, best), hops_of(maze, part, trail))
+        known, self._chambers, sights = self._chambers, {}, {}
+        for each in {part, flat}:
+            if not (chambers := known.get(each)) or not chambers.serves(search, step):
+                chambers = Chambers(maze, each, search, known.values())
+            self._chambers[each] = chambers
+            hops = hops_of(maze, each, best), hops_of(maze, each, trail)
+            sights[each] = Sight(each, chambers.at(step), *hops)
+        self._part, self.sight, self.flat = part, sights[part], sights[flat]
         self.host.redraw()
 
     # What the window says
@@ -204,11 +229,11 @@ class SpiderController(Controller[SpiderMatch]):
         if search and (self.playback.step < len(search) or not search.complete):
             return Status(f"{search.algorithm} is flooding the maze", theme.ACCENT)
         if search and search.path is not None:
-            return Status(f"The spider follows the path that {search.algorithm} found", theme.GOLD)
+            return Status(f"The spider follows the path that {search.algorithm} found", theme.BEST)
         if search or (counsel.distances.done and counsel.distance(self.match.state.cell) is None):
             return Status("There is no path to the spout", theme.BAD)
         if self.finished:
-            return Status(f"At the spout in {counted(self.match.state.moves, 'move')}", theme.GOLD)
+            return Status(f"At the spout in {counted(self.match.state.moves, 'move')}", theme.BEST)
         return Status(f"Climb to the spout on level {self.maze.goal[0]:,}")
 
     def readout(self) -> Readout:
@@ -223,3 +248,14 @@ class SpiderController(Controller[SpiderMatch]):
         }
         legend = legend_for(search.algorithm is not Algorithm.DFS)
         return Readout(f"{search.algorithm}, then the walk", counters, legend)
+
+
+def _walks(maze: Maze, start: int, part: Part) -> dict[int, str]:
+    """The moves of a shortest walk within the part, to each cell that has one."""
+    ways, frontier = {start: ""}, deque([start])
+    while frontier:
+        for way, cell in maze.neighbours(at := frontier.popleft()):
+            if cell not in ways and part.holds(maze.place(cell)):
+                ways[cell] = ways[at] + LETTERS[way]
+                frontier.append(cell)
+    return ways

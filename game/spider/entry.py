@@ -8,7 +8,8 @@ from game.spider.match import MOST_CELLS, SpiderMatch
 from game.spider.scene import SpiderTable
 from game.spider.sight import Chambers, Sight, hops_of, part_around
 from game.spider.views import painter
-from game.ui import shapes, theme
+from game.spider.views.inks import current_inks
+from game.ui import shapes
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
 from game.ui.controls import Ui
@@ -36,7 +37,8 @@ _RULES = {
     ),
     "The two views": (
         "The stack shows the levels pulled apart, with level 0 at the bottom. Click one to see it "
-        "from above. In a large maze, both views show the part around the spider."
+        "from above. In a large maze, both views show the part around the spider. The wheel zooms "
+        "the view from above, and a drag moves it. Over the stack, the wheel changes the level."
     ),
     "The search": (
         "Each chamber is a vertex, and each opening an edge. Watch floods it from the spider. "
@@ -64,8 +66,7 @@ class _Preview:
         part = part_around(maze, maze.start, None)
         chambers = Chambers(maze, part, None).at(0)
         for index, place in enumerate(map(maze.place, cells)):
-            floor = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, index / len(cells))
-            chambers[place] = chambers[place]._replace(floor=floor)
+            chambers[place] = chambers[place]._replace(shade=index / len(cells))
         self._sight = Sight(part, chambers, hops_of(maze, part, cells))
         self._spider = painter.Stack(part).point(maze.place(cells[11]))
         self._camera = Camera(Box(-135, -305, 440, 180), 1)
@@ -73,8 +74,8 @@ class _Preview:
 
     def __call__(self, ui: Ui, box: Box) -> None:
         self._camera.box = box
-        ui.canvas.fill(box, painter.GROUND)
-        self._backdrop.draw(ui, box, self._camera.view, self._sight)
+        ui.canvas.fill(box, (inks := current_inks()).ground)
+        self._backdrop.draw(ui, box, self._camera.view, (self._sight, inks))
         spider = Box.around(self._camera.to_screen(self._spider), 46, 46)
         ui.canvas.shape(shapes.placed(painter.spider(), degrees=180), painter.SPIDER_VIEW, spider)
 

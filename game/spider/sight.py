@@ -8,13 +8,12 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from game.ui import theme
 from solvers.spider import Maze
 from solvers.spider.maze import Place
 from solvers.spider.watch import NEVER, Recording
 
-UNVISITED = "#485365"
-_MOST = (6, 10, 10)  # levels, rows and columns
+USUAL_SPAN = 10  # rows and columns in sight
+_MOST_LEVELS = 6
 _SHADES = 12
 
 Hop = tuple[Place, Place]
@@ -35,9 +34,12 @@ class Part(NamedTuple):
 
 class Chamber(NamedTuple):
     exits: int
-    floor: theme.Colour = UNVISITED
-    distance: int | None = None  # if it has been visited
+    shade: float | None = None  # if it has been visited: how late, from 0 to 1
+    distance: int | None = None
     frontier: bool = False
+
+
+History = tuple[int, int, tuple[Chamber, ...]]
 
 
 class Sight(NamedTuple):
@@ -48,31 +50,48 @@ class Sight(NamedTuple):
 
 
 def part_around(maze: Maze, focus: Place, before: Part | None) -> Part:
-    """Stay with the part shown until the focus comes to its edge, so that the view seldom jumps."""
-    sides = []
-    for axis, (at, size, most) in enumerate(zip(focus, maze.size, _MOST, strict=True)):
-        needed = max(0, at - 1), min(size - 1, at + 1)
-        if before and all(n in before[axis] for n in needed):
-            sides.append(before[axis])
-        else:
-            first = max(0, min(size - most, at - most // 2))
-            sides.append(range(first, min(size, first + most)))
-    return Part(*sides)
+    mosts, befores = (_MOST_LEVELS, USUAL_SPAN, USUAL_SPAN), before or (range(0),) * 3
+    return Part(*map(side_around, focus, maze.size, mosts, befores))
+
+
+def side_around(at: int, size: int, most: int, before: range) -> range:
+    """Stay with the side shown until the focus comes to its edge, so that the view seldom jumps."""
+    margin = most > 2
+    if max(0, at - margin) in before and min(size - 1, at + margin) in before:
+        return before
+    return side_from(at - most // 2, size, most)
+
+
+def side_from(first: int, size: int, most: int) -> range:
+    """
+    >>> side_from(-1, 4, 3), side_from(9, 4, 3), side_from(2, 4, 10)
+    (range(0, 3), range(1, 4), range(0, 4))
+    """
+    first = max(0, min(size - most, first))
+    return range(first, min(size, first + most))
 
 
 class Chambers:
     """How each chamber of a part looks at any step of a search, worked out once."""
 
-    def __init__(self, maze: Maze, part: Part, search: Recording | None) -> None:
-        self.part, self._search = part, search
+    def __init__(
+        self, maze: Maze, part: Part, search: Recording | None, before: Iterable["Chambers"] = ()
+    ) -> None:
+        self._search = search
         self._known = math.inf if not search or search.complete else len(search)  # steps
         places = product(part.levels, part.rows, part.columns)
-        self._histories = {place: _history(maze, maze.cell(place), search) for place in places}
+        kept: dict[Place, History] = {}  # so that a pan costs only what it uncovers
+        for other in before:
+            if other._search is search and other._known == self._known:
+                kept |= other._histories
+        self._histories: dict[Place, History] = {
+            place: kept.get(place) or _history(maze, maze.cell(place), search) for place in places
+        }
 
-    def serves(self, part: Part, search: Recording | None, step: int) -> bool:
+    def serves(self, search: Recording | None, step: int) -> bool:
         """A search that was still running may since have got further than these know."""
         behind = search and self._known < (math.inf if search.complete else step)
-        return part == self.part and search is self._search and not behind
+        return search is self._search and not behind
 
     def at(self, step: int) -> dict[Place, Chamber]:
         return {
@@ -81,9 +100,7 @@ class Chambers:
         }
 
 
-def _history(
-    maze: Maze, cell: int, search: Recording | None
-) -> tuple[int, int, tuple[Chamber, ...]]:
+def _history(maze: Maze, cell: int, search: Recording | None) -> History:
     """The steps that meet and visit a cell, and its looks before, between and after them."""
     unmet = Chamber(maze.exits.item(cell))
     if not search:
@@ -95,8 +112,7 @@ def _history(
     done = unmet
     if visited != NEVER:
         shade = _SHADES * visited // len(search if search.complete else maze) / _SHADES
-        floor = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, shade)
-        done = Chamber(unmet.exits, floor, search.distance.item(visited))
+        done = Chamber(unmet.exits, shade, search.distance.item(visited))
     return met, visited, (unmet, unmet._replace(frontier=True), done)
 
 

@@ -258,9 +258,9 @@ class TtrController(Desk[TtrMatch]):
     def status(self) -> Status:
         state, name = self.match.state, self.match.mover.name
         if self.ceremony:
-            return Status("Game over: the final scoring", theme.GOLD)
+            return Status("Game over: the final scoring", theme.BEST)
         if self.outcome:
-            return Status(f"Game over: {self.verdict(self.outcome)}", theme.GOLD)
+            return Status(f"Game over: {self.verdict(self.outcome)}", theme.BEST)
         if self.paused:
             return Status("Paused", theme.FAINT)
         if self.bot.failure:
@@ -273,7 +273,7 @@ class TtrController(Desk[TtrMatch]):
             words = f"{active.name if active.bot else name} is playing"
             return Status(COMPILING.words if work is COMPILING else words, theme.ACCENT, bool(work))
         if not self.view or not self.acting:
-            return Status(f"Pass the screen to {name}", theme.GOLD)
+            return Status(f"Pass the screen to {name}", theme.BEST)
         task = _ANY_MOVE
         if state.phase is Phase.KEEP_TICKETS:
             task = f"keep at least {counted(self.view.keep_at_least, 'ticket')}, on the right"

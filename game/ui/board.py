@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from game.ui import theme
 from game.ui.camera import Camera
@@ -11,9 +12,17 @@ from game.ui.layout import Box, Point
 from game.ui.widgets import quiet_button
 
 BOARD = "Board"
+CLOSEST = "This is as close as it goes"
+_ZOOMS = ("plus", "+"), ("minus", "-"), ("scan", "0")
 _BUTTON_ZOOM = 1.5
 _KEY_PAN = 80
 _PANS = {"Shift+Left": (1, 0), "Shift+Right": (-1, 0), "Shift+Up": (0, 1), "Shift+Down": (0, -1)}
+
+
+class Zoom(NamedTuple):
+    tip: str
+    action: Action
+    disabled: str | None
 
 
 def board_control(ui: Ui, box: Box, camera: Camera, click: Action) -> Control:
@@ -41,20 +50,27 @@ def give_cursor(ui: Ui, board: Control, move: Callable[[str], object], use: Acti
 
 
 def zoom_buttons(ui: Ui, camera: Camera, corner: Point) -> None:
-    """Three buttons in a column that ends at `corner`, and the keys that zoom and pan."""
+    whole = "The whole board is in view" if camera.zoom == 1 else None
+    closest = CLOSEST if camera.zoom == camera.most_zoom else None
+    zoom_column(
+        ui,
+        corner,
+        Zoom("Zoom in", partial(camera.zoom_by, _BUTTON_ZOOM), closest),
+        Zoom("Zoom out", partial(camera.zoom_by, 1 / _BUTTON_ZOOM), whole),
+        Zoom("Show the whole board", camera.fit, whole),
+        pan=camera.pan,
+    )
+
+
+def zoom_column(ui: Ui, corner: Point, *zooms: Zoom, pan: Callable[[float, float], object]) -> None:
+    """Buttons for in, out and back, in a column that ends at `corner`, and the keys that pan."""
     if ui.bare:
         return
     box = Box(corner[0] - 32, corner[1] - 88, 32, 88)
     ui.cover("Zoom", box)
-    ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
-    whole = "The whole board is in view" if camera.zoom == 1 else None
-    closest = "This is as close as it goes" if camera.zoom == camera.most_zoom else None
-    buttons = [
-        ("plus", "Zoom in", "+", lambda: camera.zoom_by(_BUTTON_ZOOM), closest),
-        ("minus", "Zoom out", "-", lambda: camera.zoom_by(1 / _BUTTON_ZOOM), whole),
-        ("scan", "Show the whole board", "0", camera.fit, whole),
-    ]
-    for cell, (icon, tip, key, action, why) in zip(box.inset(2).rows(3), buttons, strict=True):
+    ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2, theme.either(None, theme.LINE))
+    for cell, (icon, key), zoom in zip(box.inset(2).rows(3), _ZOOMS, zooms, strict=True):
+        tip, action, why = zoom
         quiet_button(ui, cell, "", action, icon=icon, key=key, tip=tip, disabled=why)
     for key, (x, y) in _PANS.items():
-        ui.shortcut(key, partial(camera.pan, x * _KEY_PAN, y * _KEY_PAN))
+        ui.shortcut(key, partial(pan, x * _KEY_PAN, y * _KEY_PAN))

@@ -1,14 +1,17 @@
 """Colours, type and sizes. A colour is `#RRGGBB`, or `#RRGGBBAA` where it may be see-through."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import NamedTuple, ParamSpec, TypeVar
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Colour = str
 Coat = Colour | None  # of a fill or a border, which None leaves out
 
 WINDOW, PANEL, RAISED, LINE = "#0E131B", "#171E2A", "#212A3A", "#2E394D"
 HOVERED, SELECTED = "#2B3649", "#3A4862"
-TEXT, SOFT, FAINT, DISABLED = "#EEF2F8", "#A9B5C8", "#8090A7", "#566379"
+TEXT, SOFT, FAINT, DISABLED = "#EEF2F8", "#A9B5C8", "#8292A9", "#566379"
 GOOD, BAD, ACCENT = "#4FD1A1", "#FF8A80", "#5B93F0"
 GOLD, GOLD_DARK, INK = "#FFC53D", "#B87700", "#2B2118"
 GOLD_PANEL, PINK_PANEL = "#2A2A26", "#4A2238"  # behind the best move, and the current step
@@ -19,6 +22,15 @@ WHITE, BLACK = "#FFFFFF", "#000000"
 VISITED_EARLY, VISITED_LATE = "#24407F", "#5B93F0"
 FRONTIER, CURRENT, BEST = "#8FEAF5", "#FF5C93", GOLD
 VISITED, FRONTIER_PANEL = "#3561B8", "#12303A"  # behind a node's name
+
+
+class Fixed:
+    """For what is drawn on a board with its own ground, and so is the same in both themes."""
+
+    WINDOW, FAINT, BAD = WINDOW, FAINT, BAD
+    VISITED_EARLY, VISITED_LATE = VISITED_EARLY, VISITED_LATE
+    FRONTIER, CURRENT, BEST = FRONTIER, CURRENT, BEST
+
 
 _LIGHT = {
     "WINDOW": "#E4E9F1",
@@ -31,7 +43,7 @@ _LIGHT = {
     "SOFT": "#414D62",
     "FAINT": "#5C697F",
     "DISABLED": "#9AA5B6",
-    "GOOD": "#087A52",
+    "GOOD": "#06734D",
     "BAD": "#C22A2A",
     "ACCENT": "#2458B8",
     "GOLD_TEXT": "#855600",
@@ -39,18 +51,30 @@ _LIGHT = {
     "PINK_PANEL": "#FDE3EC",
     "VISITED_EARLY": "#A9C3F0",
     "VISITED_LATE": "#2F62C8",
-    "FRONTIER": "#067685",
-    "CURRENT": "#D3175C",
+    "FRONTIER": "#056F7D",
+    "CURRENT": "#C91356",
     "BEST": "#EDA600",
     "VISITED": "#234A9F",
     "FRONTIER_PANEL": "#DDF5F9",
 }
 _DARK = {name: globals()[name] for name in _LIGHT}
+_is_light = False
 
 
 def use(light: bool) -> None:
     """Change the colours above. So a view reads them as it draws, and keeps no copy."""
-    globals().update(_LIGHT if light else _DARK)
+    globals().update(_LIGHT if light else _DARK, _is_light=light)
+
+
+def either(dark: T, light: T) -> T:
+    """For a colour that only one view needs."""
+    return light if _is_light else dark
+
+
+def cached(function: Callable[P, T]) -> Callable[P, T]:
+    """Keep the last few results of a function that reads the colours, each with its theme."""
+    keep = lru_cache(maxsize=4)(lambda _, *arguments, **named: function(*arguments, **named))
+    return wraps(function)(lambda *arguments, **named: keep(_is_light, *arguments, **named))
 
 
 TOP_BAR, PLAYBACK_BAR, BUTTON = 48, 56, 36

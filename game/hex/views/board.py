@@ -39,7 +39,7 @@ def draw_board(ui: Ui, box: Box, game: HexController, view: BoardView) -> None:
             if meant:
                 _draw_meant(canvas, view, game.match.state, meant)
             if cell and feel.focused:
-                view.draw_ring(canvas, cell, theme.FRONTIER, size=1.1)
+                view.draw_ring(canvas, cell, theme.Fixed.FRONTIER, size=1.1)
             if cell and counsel.analysis:
                 _draw_bubble(canvas, view, counsel.analysis, cell)
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
@@ -57,7 +57,7 @@ def _draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move)
         before, then = set(position.cells(colour)), set(after.cells(colour))
         view.draw_shape(canvas, art.stone(colour, 0.55), then - before)
         for cell in before - then:
-            view.draw_ring(canvas, cell, theme.BAD)
+            view.draw_ring(canvas, cell, theme.Fixed.BAD)
             if isinstance(move, Swap):
                 draw_bubble(canvas, "Swap", Box.around(view.point(cell), 0, 50))
 
@@ -76,13 +76,13 @@ def _draw_game(canvas: Canvas, view: BoardView, game: HexController) -> None:
     if game.options.numbers:
         view.draw_numbers(canvas, position, game.numbers)
     if game.last_cell and game.options.numbers:
-        view.draw_ring(canvas, game.last_cell, theme.CURRENT)
+        view.draw_ring(canvas, game.last_cell, theme.Fixed.CURRENT)
     elif game.last_cell:
-        view.draw_ring(canvas, game.last_cell, theme.CURRENT, theme.WHITE, 0.32)
+        view.draw_ring(canvas, game.last_cell, theme.Fixed.CURRENT, theme.WHITE, 0.32)
     if analysis:
         view.draw_line(canvas, analysis, position.to_move)
     elif better := game.better_move:
-        view.draw_ring(canvas, better, theme.BEST, "#1C2F6680")
+        view.draw_ring(canvas, better, theme.Fixed.BEST, "#1C2F6680")
 
 
 def _draw_fill(canvas: Canvas, view: BoardView, shown: Demonstration, game: HexController) -> None:
@@ -98,13 +98,13 @@ def _draw_fill(canvas: Canvas, view: BoardView, shown: Demonstration, game: HexC
         return
     filled = shown.fill(number)
     if phase != FILL:
-        view.draw_tint(canvas, reached_from_north(filled), theme.VISITED_LATE)
+        view.draw_tint(canvas, reached_from_north(filled), theme.Fixed.VISITED_LATE)
     for colour in (Stone.BLACK, Stone.WHITE):
         view.draw_shape(canvas, art.stone(colour, 0.7), filled.cells(colour))
     view.draw_stones(canvas, position)
     if phase != FILL and filled.winner is Stone.BLACK:
         view.draw_path(canvas, filled.winning_chain(), Stone.BLACK, won=True)
-    view.draw_ring(canvas, shown.moves[number % len(shown.moves)], theme.CURRENT)
+    view.draw_ring(canvas, shown.moves[number % len(shown.moves)], theme.Fixed.CURRENT)
 
 
 def _draw_bubble(canvas: Canvas, view: BoardView, analysis: Analysis, cell: Cell) -> None:
@@ -117,9 +117,10 @@ def _draw_bubble(canvas: Canvas, view: BoardView, analysis: Analysis, cell: Cell
 
 def _draw_key(canvas: Canvas, box: Box, by_rate: bool) -> None:
     title, bar = Box(box.x + 16, box.bottom - 46, 170, 30).cut_top(20)
-    widgets.heading(canvas, title, "Darker: wins more" if by_rate else "Darker: more visits")
+    ink = theme.Fixed.FAINT
+    canvas.text(f"DARKER: {'WINS MORE' if by_rate else 'MORE VISITS'}", title, theme.SECTION, ink)
     if not by_rate:
-        canvas.text("Faint stones: the expected line", title.moved(0, -20), theme.TINY, theme.FAINT)
+        canvas.text("Faint stones: the expected line", title.moved(0, -20), theme.TINY, ink)
     for index, cell in enumerate(bar.columns(10)):
         canvas.fill(cell, theme.mix(art.COOL, art.HOT, index / 9))
 

@@ -94,7 +94,7 @@ class BoardView:
             self.draw_words(canvas, cell, str(number), art.INKS[colour.other], 15)
         for best in analysis.moves[:1]:
             self.draw_ring(canvas, best.cell, "#5A3A00", size=1.08)
-            self.draw_ring(canvas, best.cell, theme.BEST, "#1C2F66")
+            self.draw_ring(canvas, best.cell, theme.Fixed.BEST, "#1C2F66")
             self.draw_words(canvas, best.cell, f"{best.win_rate:.0%}", theme.WHITE)
 
     def draw_path(
@@ -105,6 +105,8 @@ class BoardView:
         (x1, y1), (x2, y2) = cells[0], cells[-1]
         points = list(map(self.point, [(x1 - dx, y1 - dy), *cells, (x2 + dx, y2 + dy)]))
         width = max(2, 4 * self.camera.scale) * (1.6 if won else 1)
-        casing, ink = ("#5A3A00", theme.BEST) if won else (art.INKS[colour.other], art.INKS[colour])
+        casing, ink = (
+            ("#5A3A00", theme.Fixed.BEST) if won else (art.INKS[colour.other], art.INKS[colour])
+        )
         canvas.stroke(points, casing, width + 2)
         canvas.stroke(points, ink, width)

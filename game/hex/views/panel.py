@@ -50,7 +50,7 @@ def _draw_players(ui: Ui, box: Box, game: HexController) -> None:
     for colour, card in zip(_AIMS, box.columns(2, 6), strict=True):
         moving = colour is position.to_move and not game.match.over
         border = theme.SOFT if moving else None
-        canvas.rect(card, theme.RAISED, border=theme.GOLD if colour is position.victor else border)
+        canvas.rect(card, theme.RAISED, border=theme.BEST if colour is position.victor else border)
         change, tip = partial(game.host.ask, WhoPlays(colour)), "Choose who plays this side"
         feel = ui.add(Control(f"Player: {colour}", card, change, tip=tip))
         widgets.focus_ring(canvas, card, feel)
@@ -121,12 +121,12 @@ def _draw_ranking(
         play = partial(game.choose, move.cell)
         if clickable and ui.add(Control(f"Hint {rank + 1}", row, play, focusable=False)).hovered:
             fill = theme.HOVERED
-        canvas.rect(row, fill, border=None if rank else theme.GOLD)
+        canvas.rect(row, fill, border=None if rank else theme.BEST)
         name, rest = row.inset(10, 0).cut_left(36)
         visits, rest = rest.cut_right(52)
         rate, bar = rest.cut_right(44, 4)
         canvas.text(name_of(move.cell), name, theme.ROW_TITLE)
-        colour, ink = (theme.ACCENT, theme.TEXT) if rank else (theme.GOLD, theme.GOLD)
+        colour, ink = (theme.ACCENT, theme.TEXT) if rank else (theme.BEST, theme.GOLD_TEXT)
         widgets.progress(canvas, bar.centred(h=6), move.win_rate, colour)
         canvas.text(f"{move.win_rate:.0%}", rate, theme.STRONG, ink, "right")
         canvas.text(f"{move.visits:,}", visits, theme.CAPTION, theme.FAINT, "right")

@@ -7,7 +7,7 @@ from game.maze.controller import MazeController
 from game.maze.layout import cell_at, cell_point, marker_radius
 from game.maze.match import State
 from game.maze.views.picture import Line, Sight, draw_maze, path_lines
-from game.maze.views.raster import GROUND, MUD, RUBBLE, SOLID_WALL
+from game.maze.views.raster import MUD, RUBBLE, SOLID_WALL, ground
 from game.maze.wording import amount
 from game.ui import theme
 from game.ui.board import BOARD, give_cursor
@@ -42,7 +42,7 @@ def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble
         found = search is not None and finished and search.solution.path is not None
         flag = theme.GOLD if game.finished or found else theme.GOOD
         _draw_marker(canvas, camera, maze.goal, "flag", flag)
-        _draw_marker(canvas, camera, game.explorer, "footprints", theme.WHITE)
+        _draw_marker(canvas, camera, game.explorer, "footprints", _stark())
         if search and step and not finished:
             point = cell_point(camera, search.order[step - 1].tolist())
             radius = marker_radius(camera) * 0.7
@@ -51,7 +51,7 @@ def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble
         if feel.focused and game.editing:
             _outline(canvas, camera, game.keyed, theme.FRONTIER, 3)
         elif feel.hovered and maze.contains(cell) and (search or game.editing):
-            _outline(canvas, camera, cell, theme.WHITE, 1)
+            _outline(canvas, camera, cell, _stark(), 1)
         if feel.hovered and not (feel.pressed or game.draft or game.end_at(ui.mouse)):
             _draw_meant(canvas, game, ui.mouse)
     if feel.hovered and search and not ui.dragging and maze.cost(cell) and search.maze.cost(cell):
@@ -99,7 +99,7 @@ def _lines(game: MazeController, search: Recording | None) -> tuple[Line, ...]:
 
 @lru_cache(maxsize=1)
 def _trail_lines(state: State) -> tuple[Line, ...]:
-    return (Line(state.trail.cells(), theme.TEXT, 0.55),) if state.trail.steps else ()
+    return (Line(state.trail.cells(), False, 0.55),) if state.trail.steps else ()
 
 
 def _draw_meant(canvas: Canvas, game: MazeController, mouse: Point) -> None:
@@ -107,30 +107,35 @@ def _draw_meant(canvas: Canvas, game: MazeController, mouse: Point) -> None:
     camera, maze, cell = game.camera, game.maze, cell_at(game.camera, mouse)
     if game.editing:
         if maze.contains(cell):
-            ink = {WALL: SOLID_WALL, PLAIN: GROUND}.get(game.first_dab(cell).cost, MUD)
+            ink = {WALL: SOLID_WALL, PLAIN: ground()}.get(game.first_dab(cell).cost, MUD)
             side = camera.scale
             canvas.fill(Box.around(cell_point(camera, cell), side, side), theme.faded(ink, 0.7))
         return
     way, steps = game.way_toward(mouse), maze.neighbours(game.explorer, game.match.state.diagonal)
     if way and way[0] in steps and not game.finished:
         canvas.stroke([cell_point(camera, each) for each in (way[0], way[-1])], theme.SOFT, 2)
-        _draw_marker(canvas, camera, way[-1], "footprints", theme.faded(theme.WHITE, 0.55))
+        _draw_marker(canvas, camera, way[-1], "footprints", theme.faded(_stark(), 0.55))
 
 
 def _draw_sparks(canvas: Canvas, camera: Camera, cells: list[Cell], share: float) -> None:
-    size = max(7, min(26, camera.scale * 1.2))
+    size, flash = max(7, min(26, camera.scale * 1.2)), theme.either("#FFF3C4", theme.GOLD)
     for index, cell in enumerate(cells):
         age = round(8 * (share * 1.5 - index * 7 % 11 / 22)) / 8
         if 0 <= age < 1:
             point = cell_point(camera, cell)
             canvas.circle(point, size * (0.5 + 0.7 * age), None, theme.faded(RUBBLE, 1 - age), 2)
-            canvas.circle(point, size * 0.6 * (1 - age), theme.mix("#FFF3C4", RUBBLE, age))
+            canvas.circle(point, size * 0.6 * (1 - age), theme.mix(flash, RUBBLE, age))
+
+
+def _stark() -> theme.Colour:
+    return theme.either(theme.WHITE, theme.TEXT)
 
 
 def _draw_marker(canvas: Canvas, camera: Camera, cell: Cell, icon: str, fill: theme.Colour) -> None:
     point, radius = cell_point(camera, cell), marker_radius(camera)
-    canvas.circle(point, radius + 1.5, fill, GROUND, 1.5)
-    canvas.icon(icon, point, theme.WINDOW, radius * 1.25)
+    canvas.circle(point, radius + 1.5, fill, ground(), 1.5)
+    ink = theme.Fixed.WINDOW if fill == theme.GOLD else theme.WINDOW
+    canvas.icon(icon, point, ink, radius * 1.25)
 
 
 def _outline(canvas: Canvas, camera: Camera, cell: Cell, ink: theme.Colour, width: float) -> None:

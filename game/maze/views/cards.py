@@ -19,7 +19,8 @@ def draw_race(ui: Ui, box: Box, game: MazeController) -> Bubble | None:
     roomy = box.h >= width + 190
     bubble = None
     for index, card in enumerate(box.columns(3, theme.GUTTER)):
-        widgets.panel(canvas, card, "#B98F2F" if _has_won(searches, index) else "#222B3A")
+        border = theme.either("#B98F2F", theme.BEST) if _has_won(searches, index) else None
+        widgets.panel(canvas, card, border)
         head, rest = card.cut_top(64 if roomy else 52)
         _heading(canvas, head.inset(14, 0), searches, index, roomy)
         figures, board = rest.cut_bottom(134 if roomy else 92)
@@ -51,8 +52,8 @@ def _standing(searches: Searches, index: int) -> tuple[str, theme.Colour]:
         return "No path", theme.BAD
     place = sum(len(other) < len(search) for other in searches.recordings)
     if not searches.racing:
-        return "Found", theme.GOLD
-    return _PLACES[place], theme.SOFT if place else theme.GOLD
+        return "Found", theme.GOLD_TEXT
+    return _PLACES[place], theme.SOFT if place else theme.GOLD_TEXT
 
 
 def _has_won(searches: Searches, index: int) -> bool:
@@ -77,12 +78,12 @@ def _figures(canvas: Canvas, box: Box, searches: Searches, index: int, roomy: bo
     visited = min(step, len(search)) if search else 0
     share = visited / search.maze.open_cells if search else 0
     row, box = box.cut_top(50 if roomy else 26)
-    style, ink = theme.BIG_FIGURE if roomy else theme.FIGURE, theme.GOLD if won else theme.TEXT
+    style, ink = theme.BIG_FIGURE if roomy else theme.FIGURE, theme.GOLD_TEXT if won else theme.TEXT
     used = canvas.text(f"{share:.1%}", row, style, ink)
     beside = row.cut_left(used + 10)[1].moved(0, 7 if roomy else 3)
     canvas.text("of open cells" + " visited" * roomy, beside, theme.BODY, theme.SOFT)
     bar, box = box.cut_top(18 if roomy else 8)
-    fill = theme.GOLD if won else theme.ACCENT
+    fill = theme.BEST if won else theme.ACCENT
     widgets.progress(canvas, bar.centred(h=8 if roomy else 4), share, fill)
     cost = search.solution.cost if search and visited == len(search) else None
     figures = {

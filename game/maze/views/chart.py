@@ -11,7 +11,6 @@ from game.ui.layout import Box
 from solvers.maze import Algorithm, Evaluation
 from solvers.maze.search import RACERS
 
-_COLOURS = {Algorithm.STACK: "#6F7F9B", Algorithm.QUEUE: "#C4CEDE", Algorithm.HEAP: theme.GOLD}
 ABOUT = "Open cells visited by the end of each search"
 
 
@@ -30,7 +29,7 @@ def draw_chart(canvas: Canvas, box: Box, evaluation: Evaluation) -> list[Box]:
         bars = column.centred(min(column.w * 0.76, 72)).columns(3, min(2, column.w / 20))
         for algorithm, bar in zip(RACERS, bars, strict=True):
             height = max(1, bar.h * trial.figures[algorithm].percent / 100)
-            canvas.rect(bar.cut_bottom(height)[0], _COLOURS[algorithm], 2)
+            canvas.rect(bar.cut_bottom(height)[0], _colour(algorithm), 2)
         if number % labelled == 0:
             label = Box.around((column.centre[0], numbers.centre[1] + 2), 40, 16)
             canvas.text(str(number), label, theme.TINY, theme.FAINT, "centre")
@@ -52,6 +51,14 @@ def chart_png(evaluation: Evaluation, title: str) -> bytes:
     return file.getvalue()
 
 
+def _colour(algorithm: Algorithm) -> theme.Colour:
+    greys = {
+        Algorithm.STACK: theme.either("#6F7F9B", "#9AA7BD"),
+        Algorithm.QUEUE: theme.either("#C4CEDE", "#414D62"),
+    }
+    return greys.get(algorithm, theme.BEST)
+
+
 def _legend(canvas: Canvas, box: Box, evaluation: Evaluation) -> None:
     head, box = box.cut_top(20)
 
@@ -62,9 +69,9 @@ def _legend(canvas: Canvas, box: Box, evaluation: Evaluation) -> None:
         canvas.text(words, cell, theme.TINY, theme.FAINT, "right")
     for algorithm, row in zip(RACERS, box.rows(3), strict=True):
         mean, (swatch, name) = evaluation.mean(algorithm), row.cut_left(12, 8)
-        canvas.rect(swatch.centred(h=12), _COLOURS[algorithm], 3)
+        canvas.rect(swatch.centred(h=12), _colour(algorithm), 3)
         canvas.text(algorithm.title(), name, theme.CONTROL)
         visited, length = cells(row)
-        ink = theme.GOLD if algorithm is Algorithm.HEAP else theme.TEXT
+        ink = theme.GOLD_TEXT if algorithm is Algorithm.HEAP else theme.TEXT
         canvas.text(f"{mean.percent:.1f}%", visited, theme.COUNTER, ink, "right")
         canvas.text(amount(mean.cost), length, theme.BODY, theme.SOFT, "right")

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.maze.views.raster import GROUND, RINGS_FROM, THIN_FROM, raster
+from game.maze.views.raster import RINGS_FROM, THIN_FROM, ground, raster
 from game.maze.wording import amount
 from game.ui import text, theme
 from game.ui.backdrop import Frame
@@ -26,9 +26,9 @@ _MOST_CORNERS = 1500  # of a line; beyond them it is plotted as dots
 class Line:
     """A path to draw. It is compared by identity, so that a long one is cheap to cache by."""
 
-    def __init__(self, cells: Any, colour: theme.Colour, weight: float = 1) -> None:
+    def __init__(self, cells: Any, best: bool, weight: float = 1) -> None:
         self.cells: NDArray[np.int32] = np.asarray(cells, np.int32)
-        self.colour, self.weight = colour, weight
+        self.best, self.weight = best, weight
 
 
 class Sight(NamedTuple):
@@ -50,10 +50,10 @@ def draw_maze(canvas: Canvas, camera: Camera, sight: Sight) -> None:
 def path_lines(solution: Solution | None, best: bool = True) -> tuple[Line, ...]:
     if not solution or solution.path is None:
         return ()
-    return (Line(solution.path, theme.BEST) if best else Line(solution.path, theme.TEXT, 0.6),)
+    return (Line(solution.path, best, 1 if best else 0.6),)
 
 
-@lru_cache(maxsize=4)
+@theme.cached
 def _picture(sight: Sight, frame: Frame) -> pygame.Surface:
     cells = raster(sight.maze, sight.unshot, frame, sight.thin)
     picture = pygame.Surface(frame.size)
@@ -67,7 +67,7 @@ def _picture(sight: Sight, frame: Frame) -> pygame.Surface:
         waiting = recording.visited_at[cells.crop] >= sight.step
         waiting &= recording.reached_at[cells.crop] < sight.step
         radius = max(2.5, frame.zoom * 0.36)
-        ring = canvas.disc(radius, GROUND, theme.FRONTIER, max(1.3, radius * 0.22))
+        ring = canvas.disc(radius, ground(), theme.FRONTIER, max(1.3, radius * 0.22))
         picture.fblits([(ring, spot) for spot in (spots(waiting) - ring.width // 2).tolist()])
     for line in sight.lines:
         _draw_line(canvas, frame, line)
@@ -93,7 +93,8 @@ def _write_numbers(
         size = round(min(15, frame.zoom * min(0.42, 1.5 / len(words))))
         if size >= _SMALLEST_NUMBERS:
             pixels = round(size * frame.density)
-            label = text.haloed(words, "Inter-SemiBold", pixels, theme.TEXT, "#16264A")
+            halo = theme.either("#16264A", "#DCE7FA")
+            label = text.haloed(words, "Inter-SemiBold", pixels, theme.TEXT, halo)
             picture.blit(label, label.get_rect(center=spot))
 
 
@@ -103,9 +104,11 @@ def _pixels(frame: Frame, cells: NDArray[Any]) -> NDArray[np.int32]:
 
 
 def _draw_line(canvas: Canvas, frame: Frame, line: Line) -> None:
-    pieces, dots = _projected(line, frame)
+    ink = theme.BEST if line.best else theme.TEXT
+    edge = theme.either(ground(), theme.GOLD_TEXT) if line.best else ground()
+    pieces, dots = _projected(line, frame, ink)
     width = max(2, min(10, frame.zoom * 0.42)) * line.weight
-    for colour, casing in ((GROUND, 2), (line.colour, 0)):
+    for colour, casing in ((edge, 2), (ink, 0)):
         for piece in pieces:
             canvas.stroke(piece, colour, width + casing)
     if dots is not None:
@@ -113,7 +116,9 @@ def _draw_line(canvas: Canvas, frame: Frame, line: Line) -> None:
 
 
 @lru_cache(maxsize=8)
-def _projected(line: Line, frame: Frame) -> tuple[list[list[Point]], pygame.Surface | None]:
+def _projected(
+    line: Line, frame: Frame, colour: theme.Colour
+) -> tuple[list[list[Point]], pygame.Surface | None]:
     """The corners of each stretch of the line that is in view, or else a picture of its dots."""
     view, (xs, ys) = frame.view.inset(-2), line.cells.T
     seen = np.flatnonzero((xs >= view.x) & (xs < view.right) & (ys >= view.y) & (ys < view.bottom))
@@ -129,7 +134,7 @@ def _projected(line: Line, frame: Frame) -> tuple[list[list[Point]], pygame.Surf
             starts = corner.cumsum()[np.flatnonzero(breaks)]
             points = _pixels(frame, cells[corner]) / frame.density
             return [part.tolist() for part in np.split(points, starts)], None
-    return [], _dots(_pixels(frame, cells), frame, line.colour)
+    return [], _dots(_pixels(frame, cells), frame, colour)
 
 
 def _dots(points: NDArray[np.int32], frame: Frame, colour: theme.Colour) -> pygame.Surface:

@@ -8,7 +8,7 @@ A pixel is an index into one palette: its material times `_STATES`, plus its sta
 """
 
 import math
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,7 @@ from solvers.maze import Maze
 from solvers.maze.grid import DEAREST, WALL
 from solvers.maze.watch import NEVER, Recording
 
-GROUND, RUBBLE, MUD, SOLID_WALL = "#0B1017", "#E08A3C", "#B07A3C", "#566379"
+RUBBLE, MUD, SOLID_WALL = "#E08A3C", "#B07A3C", "#566379"
 THIN_FROM = 4  # units of layout a cell
 RINGS_FROM = 4.4
 
@@ -32,6 +32,10 @@ _THIN_WALL, _HALF_WALL, _RUBBLE, _WATER, _OUTSIDE = range(DEAREST + 1, DEAREST +
 _SMALLEST_BLOCK = 1.5  # units of layout
 
 Grid = NDArray[Any]
+
+
+def ground() -> theme.Colour:
+    return theme.either("#0B1017", "#F3F6FA")
 
 
 class Raster:
@@ -121,10 +125,10 @@ def _materials(maze: Maze, level: int) -> Grid:
         return np.where(water, np.uint8(_WATER), land)
     corners = _quarters(_materials(maze, level - 1))
     halves = sum((c == WALL) * np.uint8(2) + (c == _HALF_WALL) for c in corners)
-    ground = np.maximum.reduce([c * (c <= DEAREST) for c in corners]).clip(1)
+    dearest = np.maximum.reduce([c * (c <= DEAREST) for c in corners]).clip(1)
     if maze.across:
-        ground[sum(c == _WATER for c in corners) >= 2] = _WATER
-    blocks: Grid = np.where(halves == 8, WALL, np.where(halves >= 3, _HALF_WALL, ground))
+        dearest[sum(c == _WATER for c in corners) >= 2] = _WATER
+    blocks: Grid = np.where(halves == 8, WALL, np.where(halves >= 3, _HALF_WALL, dearest))
     return blocks.astype(np.uint8)
 
 
@@ -143,17 +147,18 @@ def _shades(recording: Recording, level: int) -> Grid:
     return (shades + _VISITED).astype(np.uint8)
 
 
-@cache
+@theme.cached
 def _palette() -> list[pygame.Color]:
-    late = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, 0.8)
-    early = theme.mix(theme.VISITED_EARLY, GROUND, 0.15)
-    states = [GROUND, theme.FRONTIER]
+    late = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, theme.either(0.8, 0.6))
+    early = theme.mix(theme.VISITED_EARLY, ground(), 0.15)
+    states = [ground(), theme.FRONTIER]
     states += [theme.mix(early, late, shade / (_SHADES - 1)) for shade in range(_SHADES)]
     covers = {cost: (MUD, 0.16 + 0.065 * cost) for cost in range(2, DEAREST + 1)}
-    covers |= {WALL: (SOLID_WALL, 1), _THIN_WALL: ("#8594AD", 1), _HALF_WALL: ("#8594AD", 0.25)}
+    line = theme.either("#8594AD", "#2A3549")
+    covers |= {WALL: (SOLID_WALL, 1), _THIN_WALL: (line, 1), _HALF_WALL: (line, 0.25)}
     covers |= {_RUBBLE: (RUBBLE, 0.8), _WATER: ("#14808C", 0.5), _OUTSIDE: (theme.PANEL, 1)}
     return [
-        pygame.Color(theme.mix(state, *covers.get(material, (GROUND, 0))))
+        pygame.Color(theme.mix(state, *covers.get(material, (ground(), 0))))
         for material in range(_OUTSIDE + 1)
         for state in states
     ]

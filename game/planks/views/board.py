@@ -38,7 +38,9 @@ def draw_board(ui: Ui, box: Box, game: PlanksController, swamp: Swamp) -> None:
             spot = game.keyed if feel.focused else spot
             control.hand = _draw_editing(canvas, swamp, game.tool, spot)
             if feel.focused:
-                canvas.circle(swamp.point(game.keyed), 7, theme.FRONTIER, theme.WINDOW, 2)
+                canvas.circle(
+                    swamp.point(game.keyed), 7, theme.Fixed.FRONTIER, theme.Fixed.WINDOW, 2
+                )
         else:
             control.hand = _draw_play(canvas, swamp, game, spot)
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
@@ -60,7 +62,7 @@ def _draw_play(canvas: Canvas, swamp: Swamp, game: PlanksController, spot: Point
         with suppress(IllegalMove):
             meant = intent.clicked(level, state, spot)
     for gap in {span(*place) for place in level.places(state)}:
-        swamp.draw_gap(canvas, *gap, theme.FRONTIER)
+        swamp.draw_gap(canvas, *gap, theme.Fixed.FRONTIER)
     swamp.draw_pieces(canvas, state.planks, not game.finished)
     way = stands(state.at, meant)
     if meant:
@@ -71,7 +73,7 @@ def _draw_play(canvas: Canvas, swamp: Swamp, game: PlanksController, spot: Point
     if rest := game.counsel.rest:
         verb, far = rest[0]
         if verb is not Verb.WALK:
-            swamp.draw_gap(canvas, state.at, far, theme.BEST, lit=True)
+            swamp.draw_gap(canvas, state.at, far, theme.Fixed.BEST, lit=True)
         swamp.draw_arrow(canvas, *((far, state.at) if verb is Verb.LIFT else (state.at, far)))
     swamp.draw_walker(canvas, state.at, state.carried, won=game.finished)
     if meant and way[1:]:
@@ -104,11 +106,13 @@ def _draw_editing(canvas: Canvas, swamp: Swamp, tool: intent.Tool, spot: Point |
     with suppress(IllegalMove):
         after = intent.edited(level, tool, spot) if spot else level
         for plank in after.initial.planks ^ level.initial.planks:
-            colour = theme.BAD if plank in level.initial.planks else theme.WHITE
+            colour = theme.Fixed.BAD if plank in level.initial.planks else theme.WHITE
             swamp.draw_gap(canvas, *plank, colour, lit=True)
         moved = {after.start, after.goal} - {level.start, level.goal}
         for stump in (after.stumps ^ level.stumps) | moved:
-            swamp.draw_ring(canvas, stump, theme.WHITE if stump in after.stumps else theme.BAD)
+            swamp.draw_ring(
+                canvas, stump, theme.WHITE if stump in after.stumps else theme.Fixed.BAD
+            )
         return after != level
     return False
 
@@ -118,7 +122,7 @@ def _draw_search(canvas: Canvas, swamp: Swamp, search: Recording, step: int, sta
     state, level = search.state(step - 1) if step else start, swamp.level
     mine = walks(state.planks, state.at)
     if step == len(search) and search.solution.actions:
-        swamp.draw_route(canvas, stands(start.at, search.solution.actions), theme.BEST, 7)
+        swamp.draw_route(canvas, stands(start.at, search.solution.actions), theme.Fixed.BEST, 7)
     elif step:
         gaps = {
             span(*place)
@@ -128,9 +132,9 @@ def _draw_search(canvas: Canvas, swamp: Swamp, search: Recording, step: int, sta
             for place in level.places(State(end, state.planks - {plank}, length(plank)))
         }
         for gap in gaps - state.planks:
-            swamp.draw_gap(canvas, *gap, theme.FRONTIER)
+            swamp.draw_gap(canvas, *gap, theme.Fixed.FRONTIER)
     swamp.draw_pieces(canvas, state.planks)
     for stump in mine if step else ():
-        swamp.draw_ring(canvas, stump, theme.CURRENT)
+        swamp.draw_ring(canvas, stump, theme.Fixed.CURRENT)
     if not step:
         swamp.draw_walker(canvas, state.at, state.carried)

@@ -53,7 +53,7 @@ def draw_stars(canvas: Canvas, box: Box, moves: int | None, par: int, size: floa
     """Three stars at the right of the box, lit if a result of so many moves earns them."""
     earned = 0 if moves is None else stars(moves, par)
     for index, cell in enumerate(box.cut_right(3 * size + 6)[0].columns(3, 3)):
-        star = shapes.path(_STAR, fill=theme.GOLD if index < earned else theme.LINE)
+        star = shapes.path(_STAR, fill=theme.BEST if index < earned else theme.LINE)
         canvas.shape(star, Box(0, 0, 24, 24), cell.centred(size, size))
 
 
@@ -111,7 +111,7 @@ def _draw_later_steps(canvas: Canvas, column: Column, at: Point, steps: Sequence
     widgets.heading(canvas, column.take(24).inset(8, 0), "Then")
     for index, (verb, far) in enumerate(steps):
         row = column.take(_ROW)
-        canvas.rect(row, None if index % 2 else "#1C2534", 6)
+        canvas.rect(row, None if index % 2 else theme.either("#1C2534", theme.RAISED), 6)
         icon, words = row.inset(8, 0).cut_left(16, 10)
         canvas.icon(_ICONS[verb], icon.centre, theme.SOFT, 15)
         canvas.text(verb.title(), words, theme.BODY)
@@ -168,7 +168,7 @@ def _draw_search(ui: Ui, column: Column, game: PlanksController, search: Recordi
         canvas.text(name, words, theme.ROW_TITLE)
         figure = f"{count:,}" if count is not None else missing
         canvas.text(figure, words, theme.ROW_TITLE, align="right")
-        colour = theme.GOLD if name == "A*" else theme.ACCENT
+        colour = theme.BEST if name == "A*" else theme.ACCENT
         widgets.progress(canvas, bar, (count or 0) / most, colour)
     column.y += 6
     draw_note(canvas, column, _SEARCHING, theme.SOFT)

@@ -50,7 +50,7 @@ class PlanksStage(Stage):
             swamp.draw_gap(canvas, *gap, theme.GOLD, lit=True)
         swamp.draw_pieces(canvas, state.planks, diamond=state.at != level.goal)
         for stump in walks(state.planks, state.at):
-            swamp.draw_ring(canvas, stump, theme.CURRENT)
+            swamp.draw_ring(canvas, stump, theme.Fixed.CURRENT)
         swamp.draw_walker(canvas, state.at, 0, won=state.at == level.goal)
         if moment and id is not None and (node := moment.record.node_with(id)) is not None:
             words = f"{role}{moment.record.name(node)}. {_seen(moment, node, len(gaps))}"
@@ -84,8 +84,8 @@ class PlanksStage(Stage):
             canvas.stroke(list(map(at, plank)), _PLANK, max(2, side / 3))
         for stump in level.stumps:
             canvas.circle(at(stump), max(1.2, side / 6), _STUMP)
-        canvas.circle(at(level.goal), max(2.5, side / 3), "#8FEAF5")
-        canvas.circle(at(state.at), max(2.5, side / 3), "#FF5C93")
+        canvas.circle(at(level.goal), max(2.5, side / 3), theme.Fixed.FRONTIER)
+        canvas.circle(at(state.at), max(2.5, side / 3), theme.Fixed.CURRENT)
 
 
 def _seen(moment: Moment, node: int, gaps: int) -> str:

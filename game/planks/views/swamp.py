@@ -92,7 +92,7 @@ class Swamp:
         tip = min(40, math.dist(near, far) * CELL / 2 - STUMP_RADIUS + 4)
         side = [(-tip, -5), (tip - 22, -5), (tip - 22, -15)]
         corners = [*side, (tip, 0), *((x, -y) for x, y in reversed(side))]
-        arrow = shapes.polygon(corners, fill=theme.BEST, stroke="#5A3A00", width=2)
+        arrow = shapes.polygon(corners, fill=theme.Fixed.BEST, stroke="#5A3A00", width=2)
         self._along(canvas, arrow, near, far)
 
     def draw_ring(self, canvas: Canvas, spot: Point, colour: theme.Colour) -> None:
@@ -106,7 +106,7 @@ class Swamp:
 
         def shade(count: int) -> theme.Colour:
             share = round(_SHADES * math.sqrt(count / most)) / _SHADES
-            return theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, share)
+            return theme.mix(theme.Fixed.VISITED_EARLY, theme.Fixed.VISITED_LATE, share)
 
         for (a, b), count in heat.items():
             inset = (STUMP_RADIUS + 8) / CELL / length((a, b))

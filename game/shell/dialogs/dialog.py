@@ -46,7 +46,7 @@ class Dialog(Scene):
         canvas = ui.canvas
         ui.block()
         ui.add(Control("Outside", canvas.box, self.close, focusable=False, hand=False))
-        canvas.fill(canvas.box, "#070A10A8")
+        canvas.fill(canvas.box, theme.either("#070A10A8", "#1B243366"))
         box = canvas.box.centred(width, min(height + FRAME_HEIGHT, canvas.box.h - 32))
         ui.cover("Dialog", box)
         canvas.rect(box, theme.PANEL, 14, theme.SELECTED)

@@ -26,7 +26,7 @@ class Introduction(Dialog):
         for icon, words, tall in zip(_ICONS, points, rows, strict=True):
             row, rest = rest.cut_top(tall)
             mark, row = row.cut_left(28, 12)
-            canvas.icon(icon, mark.cut_top(24)[0].centre, theme.GOLD, 22)
+            canvas.icon(icon, mark.cut_top(24)[0].centre, theme.GOLD_TEXT, 22)
             canvas.paragraph(words, row, theme.PROSE, theme.TEXT)
         go, row = rest.cut_bottom(theme.BUTTON)[0].cut_right(130, theme.GUTTER)
         skip, row = row.cut_right(180, theme.GUTTER)

@@ -113,7 +113,7 @@ class Picker(Dialog):
                     canvas.rect(row, theme.SELECTED if named else theme.RAISED, 6)
                 icon, words = row.cut_left(34)
                 date, words = words.cut_right(130)
-                tint = theme.GOLD if entry.is_folder else theme.SOFT
+                tint = theme.GOLD_TEXT if entry.is_folder else theme.SOFT
                 canvas.icon("folder" if entry.is_folder else "file", icon.centre, tint, 16)
                 canvas.text(entry.name, words, theme.BODY)
                 changed = _date(entry.changed)

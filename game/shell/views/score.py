@@ -32,12 +32,12 @@ def draw_score(
         canvas.text(f"of {write(best)} at best", words, theme.PROSE, theme.SOFT)
     bar = column.take(8, 12).inset(8, 0)
     over = best is not None and count > best + _ROUNDING
-    widgets.progress(canvas, bar, count / best if best else 0, theme.GOLD if over else theme.TEXT)
+    widgets.progress(canvas, bar, count / best if best else 0, theme.BEST if over else theme.TEXT)
     if best is not None and onward is not None:
         extra = count + onward - best
         if extra > _ROUNDING:
             label = f"{write(extra)} over" if arrived else f"On course for +{write(extra)}"
-            colour = theme.GOLD
+            colour = theme.GOLD_TEXT
         else:
             label, colour = "Perfect" if arrived else "On a best path", theme.GOOD
         widgets.chip(canvas, (row.right, row.y - 12), label, colour)
@@ -59,14 +59,14 @@ def draw_hint(
         actions.show_hints(ui, box, toggle, tip, look)
         return
     box = column.take(112, 8)
-    canvas.rect(box, theme.GOLD_PANEL, border=theme.GOLD)
+    canvas.rect(box, theme.GOLD_PANEL, border=theme.BEST)
     bottom, words = box.inset(9).cut_bottom(30)
     close, head = words.cut_top(22)[0].cut_right(22, 2)
     if isinstance(advice, Work):
         widgets.working(ui, box.inset(9).centred(h=36), *advice)
     else:
         icon, head = head.cut_left(20, 6)
-        canvas.icon("lightbulb", icon.centre, theme.GOLD)
+        canvas.icon("lightbulb", icon.centre, theme.GOLD_TEXT)
         canvas.text(advice[0], head, theme.ROW_TITLE)
         canvas.paragraph(advice[1], words.cut_left(26)[1].moved(0, 25), theme.CAPTION)
     if play:
@@ -78,7 +78,7 @@ def draw_result(
     ui: Ui, column: Column, icon: str, title: str, again: tuple[str, Action], won: bool = True
 ) -> None:
     """`again` is the label and action of the button that goes on to the next game."""
-    ui.canvas.icon(icon, column.take(56).centre, theme.GOLD if won else theme.SOFT, 38)
+    ui.canvas.icon(icon, column.take(56).centre, theme.GOLD_TEXT if won else theme.SOFT, 38)
     column.y += ui.canvas.paragraph(title, column.take(0), theme.FIGURE, theme.TEXT, "centre") + 12
     actions.play_on(ui, column.take(40, 12), *again)
 

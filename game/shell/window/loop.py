@@ -25,7 +25,7 @@ from game.shell.speaker import Speaker
 from game.shell.storage.autosave import Autosaves, Slot
 from game.shell.storage.disk import Disk
 from game.shell.storage.settings import load_settings, store_changes
-from game.shell.window.menu import LOGO, LOGO_VIEW, Menu
+from game.shell.window.menu import LOGO_VIEW, Menu, logo
 from game.shell.window.table import Table
 from game.shell.worker import Worker
 from game.ui import shapes, theme
@@ -57,7 +57,7 @@ class Window(App):
         pygame.key.set_repeat(350, 45)
         self.window = pygame.Window("Frontier", size or _first_size(), resizable=True)
         self.window.minimum_size = theme.SMALLEST_WINDOW
-        self.window.set_icon(shapes.render(LOGO, LOGO_VIEW, (64, 64)))
+        self.window.set_icon(shapes.render(logo(theme.Fixed.FRONTIER), LOGO_VIEW, (64, 64)))
         self.games, self.running = games, True
         self.ui = Ui(lambda reason: self.notify(sentence(reason)))
         self.worker = Worker(self.notify)
@@ -274,5 +274,5 @@ def _draw_notice(canvas: Canvas, words: str) -> None:
     width = min(640, canvas.width_of(words, theme.CONTROL) + 2)
     height = canvas.height_of(words, theme.CONTROL, width)
     box = Box((canvas.box.w - width) / 2 - 16, theme.TOP_BAR + 12, width + 32, height + 20)
-    canvas.rect(box, theme.WINDOW, 10, theme.GOLD)
+    canvas.rect(box, theme.WINDOW, 10, theme.BEST)
     canvas.paragraph(words, box.inset(16, 10), theme.CONTROL, theme.TEXT, "centre")

@@ -11,23 +11,13 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 
 LOGO_VIEW = Box(-30, -30, 60, 60)
-LOGO = (
-    shapes.line([(-21, -10), (0, 2), (-17, 17)], stroke="#47546B", width=3)
-    + shapes.line([(3, -13), (0, 2)], stroke="#47546B", width=3)
-    + shapes.line([(0, 2), (21, 10)], stroke=theme.BEST, width=3)
-    + shapes.circle((-21, -10), 6.5, fill=theme.VISITED_LATE)
-    + shapes.circle((-17, 17), 6.5, fill=theme.VISITED_LATE)
-    + shapes.circle((4, -19), 5.5, stroke=theme.FRONTIER, width=2.4)
-    + shapes.circle((21, 10), 6.5, fill=theme.BEST)
-    + shapes.circle((0, 2), 6, fill=theme.WHITE, stroke=theme.CURRENT, width=4)
-)
 _ABOUT = {
     "Play, get advice, watch": (
         "Each game here is played on a graph. A solver runs in the background: it gives hints when "
         "you ask, and you can replay its search step by step with the bar under the board."
     ),
     "Reading a search": (
-        "Solid blue has been visited. A pale ring is on the frontier: found, but not yet visited. "
+        "Solid blue has been visited. A ring is on the frontier: found, but not yet visited. "
         "Pink is where the search stands now, and gold is the best path."
     ),
     "Your games are kept": (
@@ -37,6 +27,20 @@ _ABOUT = {
     "Unofficial": "Frontier is not affiliated with, or endorsed by, the games' publishers.",
 }
 _GAP, _CARD_RADIUS, _CAPTION = 20, 14, 134
+
+
+def logo(ring: theme.Colour) -> shapes.Shape:
+    """The frontier's ring needs a colour that suits its ground."""
+    return (
+        shapes.line([(-21, -10), (0, 2), (-17, 17)], stroke="#47546B", width=3)
+        + shapes.line([(3, -13), (0, 2)], stroke="#47546B", width=3)
+        + shapes.line([(0, 2), (21, 10)], stroke=theme.Fixed.BEST, width=3)
+        + shapes.circle((-21, -10), 6.5, fill=theme.Fixed.VISITED_LATE)
+        + shapes.circle((-17, 17), 6.5, fill=theme.Fixed.VISITED_LATE)
+        + shapes.circle((4, -19), 5.5, stroke=ring, width=2.4)
+        + shapes.circle((21, 10), 6.5, fill=theme.Fixed.BEST)
+        + shapes.circle((0, 2), 6, fill=theme.WHITE, stroke=theme.Fixed.CURRENT, width=4)
+    )
 
 
 class Menu(Scene):
@@ -50,8 +54,8 @@ class Menu(Scene):
         canvas, app = ui.canvas, self.app
         margin = 40 if canvas.box.h >= 800 else 20
         head, cards = canvas.box.inset(margin, margin * 0.7).cut_top(64, margin * 0.6)
-        logo, head = head.cut_left(60, 10)
-        canvas.shape(LOGO, LOGO_VIEW, logo.centred(h=60))
+        mark, head = head.cut_left(60, 10)
+        canvas.shape(logo(theme.FRONTIER), LOGO_VIEW, mark.centred(h=60))
         head = head.cut_left(canvas.text("Frontier", head, theme.BIG_FIGURE))[1]
         divider, head = head.cut_left(40)
         widgets.upright_rule(canvas, divider.inset(0, 15))
@@ -73,7 +77,7 @@ class Menu(Scene):
         caption, picture = box.cut_bottom(_CAPTION)
         self._previews[game.key](ui, picture)
         canvas.round_off(box, _CARD_RADIUS, theme.WINDOW)
-        canvas.rect(box, None, _CARD_RADIUS, theme.GOLD if hovered else theme.LINE, 1 + hovered)
+        canvas.rect(box, None, _CARD_RADIUS, theme.BEST if hovered else theme.LINE, 1 + hovered)
         title, rest = caption.inset(20, 16).cut_top(28, 4)
         icon, title = title.cut_left(22, 9)
         canvas.icon(game.icon, icon.centre, theme.GOLD_TEXT, 21)

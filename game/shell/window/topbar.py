@@ -96,10 +96,11 @@ def _subtitle(ui: Ui, box: Box, words: str) -> None:
 def _status(ui: Ui, pill: Box, status: Status) -> None:
     ui.canvas.rect(pill, theme.RAISED, 14)
     dot, words = pill.cut_left(30)
+    colour = status.colour or theme.GOOD
     if status.busy:
-        widgets.spinner(ui, dot.moved(2, 0).centre, status.colour, 14)
+        widgets.spinner(ui, dot.moved(2, 0).centre, colour, 14)
     else:
-        ui.canvas.circle(dot.moved(2, 0).centre, 4, status.colour)
+        ui.canvas.circle(dot.moved(2, 0).centre, 4, colour)
     canvas, words = ui.canvas, words.cut_right(10)[1]
     if canvas.width_of(status.words, theme.CONTROL) <= words.w:
         canvas.text(status.words, words, theme.CONTROL, theme.TEXT)

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 import pygame
 
-from game.spider.sight import Hop, Part, Sight, Spot
+from game.spider.sight import Chamber, Hop, Part, Sight, Spot
+from game.spider.views.inks import Inks
 from game.ui import shapes, text, theme
 from game.ui.backdrop import Frame
 from game.ui.layout import Box, Point, between
 from game.ui.shapes import Shape, circle, line, path, placed, polygon, rect
 from solvers.spider.maze import BITS, DOWN, EAST, NORTH, SOUTH, UP, WEST, Place
 
-GROUND, WALL, HOLE, SILK = "#141B28", "#E1E8F4", "#05080D", "#F4F7FC"
+HOLE, SILK = "#05080D", "#F4F7FC"
 CASING = "#4A3000"
 CELL = 100  # in the flat picture
+FAR = 0.3  # the zoom below which numbers are left out, and lines grow so as to stay in sight
 SPIDER_VIEW = Box(-32, -32, 64, 64)
 
 _WIDTH = 400  # of a level in the stack
@@ -65,59 +67,72 @@ def flat_point(part: Part, spot: Spot) -> Point:
     return (spot[2] - part.columns[0] + 0.5) * CELL, (spot[1] - part.rows[0] + 0.5) * CELL
 
 
+def flat_origin(part: Part) -> Point:
+    """Where the flat picture lies in its whole level."""
+    return part.columns[0] * CELL, part.rows[0] * CELL
+
+
 def badge_point(part: Part, place: Place) -> Point:
     """Where the mark of an opening above sits in a chamber."""
     return flat_point(part, (place[0], place[1] - 0.3, place[2] + 0.3))
 
 
-def paint_stack(frame: Frame, sight: Sight) -> pygame.Surface:
+def paint_stack(frame: Frame, subject: tuple[Sight, Inks]) -> pygame.Surface:
     """Bottom to top, so each floor hides the climb beneath it, which is then dotted back in."""
+    sight, inks = subject
     stack, shape, hidden = Stack(sight.part), "", ""
-    width = 14 / stack.side**0.8
+    width, gold = 14 / stack.side**0.8, (inks.best, CASING)
     for level in sight.part.levels:
-        shape += _stack_level(stack, sight, level)
-        for hops, colour, weight in ((sight.trail, SILK, 0.4), (sight.best, theme.BEST, 1)):
+        shape += _stack_level(stack, sight, level, inks)
+        for hops, (colour, casing), weight in (
+            (sight.trail, inks.trail, 0.4),
+            (sight.best, gold, 1),
+        ):
             flat = [h for h in hops if h[0][0] == h[1][0] == level]
             climbs = [h for h in hops if {h[0][0], h[1][0]} == {level, level + 1}]
             climbs = [h for h in climbs if all(map(sight.part.holds, h))]
             drawn = _clipped(flat, sight.part) + climbs
-            shape += _cased(drawn, stack.point, colour, width * weight)
-            for start, end in climbs if colour == theme.BEST else ():
+            shape += _cased(drawn, stack.point, (colour, casing), width * weight)
+            for start, end in climbs if colour == inks.best else ():
                 ends = sorted((stack.point(start), stack.point(end)))
                 hidden += line(ends, stroke=theme.faded(colour, 0.55), width=1.2, dash=(2, 5))
                 arrow = polygon([(0, -7), (6, 5), (-6, 5)], fill=colour, stroke=CASING, width=1)
                 spot = between(ends[0], ends[1], 0.74)
                 shape += placed(arrow, spot, 180 * (end < start), width / 4.6)
-    return frame.picture(shape + hidden, GROUND)
+    return frame.picture(shape + hidden, inks.ground)
 
 
-def paint_flat(frame: Frame, subject: tuple[Sight, int]) -> pygame.Surface:
-    sight, level = subject
-    part, shape = sight.part, rect(flat_world(sight.part), 14, fill=theme.RAISED)
+def paint_flat(frame: Frame, subject: tuple[Sight, int, Inks]) -> pygame.Surface:
+    """The frame is a view of the whole level. SVG is too coarse for that, so it is moved here."""
+    sight, level, inks = subject
+    x, y = flat_origin(sight.part)
+    frame, bold = frame._replace(view=frame.view.moved(-x, -y)), max(1, FAR / frame.zoom)
+    part, shape = sight.part, rect(flat_world(sight.part), 14, fill=inks.grout)
     for place in part.places(level):
         chamber, middle = sight.chambers[place], flat_point(part, place)
-        shape += rect(Box.around(middle, CELL - 2, CELL - 2), fill=chamber.floor)
+        shape += rect(Box.around(middle, CELL - 2, CELL - 2), fill=inks.floor(chamber.shade))
         if chamber.frontier:
             inner = Box.around(middle, 78, 78)
-            shape += rect(inner, 8, stroke=theme.FRONTIER, width=4, dash=(10, 8))
+            shape += rect(inner, 8, stroke=inks.frontier, width=4 * bold**2, dash=(10, 8))
         if chamber.exits & BITS[DOWN]:
             shape += placed(hole(), middle)
     exits = tuple(sight.chambers[place].exits for place in part.places(level))
-    shape += _flat_walls(exits, len(part.columns))
-    for hops, colour, width in ((sight.trail, SILK, 3), (sight.best, theme.BEST, 8)):
+    shape += _flat_walls(exits, len(part.columns), inks, 7 * bold)
+    for hops, coats, width in ((sight.trail, inks.trail, 3), (sight.best, (inks.best, CASING), 8)):
         flat = _clipped([h for h in hops if h[0][0] == h[1][0] == level], part)
-        shape += _cased(flat, lambda spot: flat_point(part, spot), colour, width)
+        shape += _cased(flat, lambda spot: flat_point(part, spot), coats, width * bold)
     for start, end in sight.best:
         if start[0] == level != end[0]:
             chevrons = path("M-6 0l6 -6l6 6M-6 7l6 -6l6 6", stroke=theme.INK, width=2.6)
-            mark = circle((0, 0), 14, fill=theme.BEST, stroke=CASING, width=1.5) + chevrons
-            shape += placed(mark, flat_point(part, start), 180 * (end < start))
-    size = 1.3 if frame.zoom < 0.6 else 1
+            mark = circle((0, 0), 14, fill=inks.best, stroke=CASING, width=1.5) + chevrons
+            shape += placed(mark, flat_point(part, start), 180 * (end < start), bold)
+    size = min(1.8, 1.3 * bold) if frame.zoom < 0.6 else 1
     for place in part.places(level):
         if sight.chambers[place].exits & BITS[UP]:
-            shape += placed(badge(), badge_point(part, place), scale=size)
-    picture = frame.picture(shape, GROUND)
-    _write_distances(picture, frame, sight, level)
+            shape += placed(badge(inks), badge_point(part, place), scale=size)
+    picture = frame.picture(shape, inks.ground)
+    if frame.zoom >= FAR:
+        _write_distances(picture, frame, sight, level, inks.number)
     return picture
 
 
@@ -128,9 +143,9 @@ def hole() -> Shape:
 
 
 @cache
-def badge() -> Shape:
-    arrow = path("M0 5.5V-5M-4.6 -0.6L0 -5.2L4.6 -0.6", stroke=theme.WINDOW, width=2.2)
-    return circle((0, 0), 10.5, fill=WALL) + arrow
+def badge(inks: Inks) -> Shape:
+    arrow = path("M0 5.5V-5M-4.6 -0.6L0 -5.2L4.6 -0.6", stroke=theme.Fixed.WINDOW, width=2.2)
+    return circle((0, 0), 10.5, fill=inks.wall) + circle((0, 0), 9.2, fill="#E1E8F4") + arrow
 
 
 @cache
@@ -145,55 +160,59 @@ def spider(stride: int = 0) -> Shape:
     body += circle((8, 0), 7.5, fill=_BODY, stroke=SILK, width=1.4)
     for y in (-3, 3):  # the eyes
         body += circle((10.5, y), 2.6, fill=SILK) + circle((11.3, y), 1.2, fill=HOLE)
-    mark = polygon([(-13, 0), (-7, -4.5), (-1, 0), (-7, 4.5)], fill=theme.CURRENT)
+    mark = polygon([(-13, 0), (-7, -4.5), (-1, 0), (-7, 4.5)], fill=theme.Fixed.CURRENT)
     legs = path(legs, stroke=SILK, width=4.6) + path(legs, stroke=_BODY, width=2.2)
     return legs + body + mark
 
 
-def _stack_level(stack: Stack, sight: Sight, level: int) -> Shape:
+def _stack_level(stack: Stack, sight: Sight, level: int, inks: Inks) -> Shape:
     chambers = {place: sight.chambers[place] for place in sight.part.places(level)}
-    slab, walls = _slab_and_walls(stack, level, tuple(c.exits for c in chambers.values()))
-    floors = (_floor(stack, place, c.floor, c.frontier, c.exits) for place, c in chambers.items())
+    slab, walls = _slab_and_walls(stack, level, tuple(c.exits for c in chambers.values()), inks)
+    floors = (_floor(stack, place, chamber, inks) for place, chamber in chambers.items())
     return slab + "".join(floors) + walls
 
 
 @lru_cache(maxsize=2048)
-def _floor(stack: Stack, place: Place, colour: theme.Colour, frontier: bool, exits: int) -> Shape:
+def _floor(stack: Stack, place: Place, chamber: Chamber, inks: Inks) -> Shape:
     x, y = place[2] - stack.part.columns[0], place[1] - stack.part.rows[0]
 
     def tile(low: float, high: float) -> list[Point]:
         corners = (low, low), (high, low), (high, high), (low, high)
         return [stack.corner(place[0], x + a, y + b) for a, b in corners]
 
-    shape, unit = polygon(tile(0.015, 0.985), fill=colour), _WIDTH / stack.side
-    if frontier:
-        shape += polygon(tile(0.15, 0.85), stroke=theme.FRONTIER, width=1.6)
-    if exits & BITS[DOWN]:
+    shape, unit = polygon(tile(0.015, 0.985), fill=inks.floor(chamber.shade)), _WIDTH / stack.side
+    if chamber.frontier:
+        shape += polygon(tile(0.15, 0.85), stroke=inks.frontier, width=1.6)
+    if chamber.exits & BITS[DOWN]:
         shape += shapes.ellipse(stack.point(place), 0.23 * unit, 0.075 * unit, fill=HOLE)
     return shape
 
 
 @lru_cache(maxsize=16)
-def _slab_and_walls(stack: Stack, level: int, exits: tuple[int, ...]) -> tuple[Shape, Shape]:
+def _slab_and_walls(
+    stack: Stack, level: int, exits: tuple[int, ...], inks: Inks
+) -> tuple[Shape, Shape]:
     across, down, at = len(stack.part.columns), len(stack.part.rows), partial(stack.corner, level)
     front = [(0, down), (across, down), (across, 0)]
     rim = [at(*corner) for corner in front] + [at(*corner, -_SLAB) for corner in front[::-1]]
-    slab = polygon([at(0, 0), *rim[:3]], fill="#1B2433") + polygon(rim, fill="#566379")
+    slab = polygon([at(0, 0), *rim[:3]], fill=inks.slab[0]) + polygon(rim, fill=inks.slab[1])
     walls = ""
     for a, b in sorted(_walls(exits, across), key=lambda w: (w[0][1] + w[1][1], w[0][0])):
         near = a[1] == b[1] == down or a[0] == b[0] == across  # kept low, to see over
         height = _WALL_HEIGHT * (4 / stack.side) ** 0.8 * (0.35 if near else 1)
         top = [at(*a, height), at(*b, height)]
-        walls += polygon([at(*a), *top, at(*b)], fill="#9AA8BF" if a[1] == b[1] else "#76849C")
-        walls += line(top, stroke=WALL, width=1.6)
+        walls += polygon([at(*a), *top, at(*b)], fill=inks.faces[a[1] != b[1]])
+        walls += line(top, stroke=inks.wall, width=1.6)
     return slab, walls
 
 
 @lru_cache(maxsize=8)
-def _flat_walls(exits: tuple[int, ...], across: int) -> Shape:
+def _flat_walls(exits: tuple[int, ...], across: int, inks: Inks, width: float) -> Shape:
     walls = [[(x * CELL, y * CELL) for x, y in wall] for wall in _walls(exits, across)]
-    shadows = "".join(line(wall, stroke="#00000045", width=9) for wall in walls)
-    return placed(shadows, (1, 3)) + "".join(line(wall, stroke=WALL, width=7) for wall in walls)
+    shadows = "".join(line(wall, stroke=inks.shadow, width=9) for wall in walls)
+    return placed(shadows, (1, 3)) + "".join(
+        line(wall, stroke=inks.wall, width=width) for wall in walls
+    )
 
 
 def _walls(exits: tuple[int, ...], across: int) -> Iterator[Wall]:
@@ -226,19 +245,21 @@ def _clipped(hops: Iterable[Hop], part: Part) -> list[Stretch]:
 
 
 def _cased(
-    hops: Iterable[Stretch], point: Callable[[Spot], Point], colour: theme.Colour, width: float
+    hops: Iterable[Stretch], point: Callable[[Spot], Point], coats: tuple[str, str], width: float
 ) -> Shape:
     strokes = "".join("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*point(a), *point(b)) for a, b in hops)
-    casing = CASING if colour == theme.BEST else "#00000060"
+    colour, casing = coats
     under = path(strokes, stroke=casing, width=width * 1.45)
     return under + path(strokes, stroke=colour, width=width)
 
 
-def _write_distances(picture: pygame.Surface, frame: Frame, sight: Sight, level: int) -> None:
+def _write_distances(
+    picture: pygame.Surface, frame: Frame, sight: Sight, level: int, ink: theme.Colour
+) -> None:
     size = frame.text_size(15, 10, 18)
     for place in sight.part.places(level):
         if (distance := sight.chambers[place].distance) is not None:
             x, y = flat_point(sight.part, place)
             words = str(distance) if distance < 1000 else f"…{distance % 100:02}"
             spot = frame.pixel((x - 41, y - 43))
-            picture.blit(text.render(words, "Inter-SemiBold", size, theme.WHITE), spot)
+            picture.blit(text.render(words, "Inter-SemiBold", size, ink), spot)

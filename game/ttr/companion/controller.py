@@ -368,12 +368,12 @@ class Companion(Bookkeeper):
     def status(self) -> Status:
         ledger = self.ledger
         if self.outcome and self.unrevealed:
-            return Status(f"Enter {self.whose(self.unrevealed[0], 'your')} tickets", theme.GOLD)
+            return Status(f"Enter {self.whose(self.unrevealed[0], 'your')} tickets", theme.BEST)
         if self.outcome:
             verdict = self.verdict(self.outcome)
-            return Status(verdict if ledger.over else f"So far: {verdict}", theme.GOLD)
+            return Status(verdict if ledger.over else f"So far: {verdict}", theme.BEST)
         if self.rewrite or self.correcting:
-            return Status("Correcting the past" if self.rewrite else "Correcting", theme.GOLD)
+            return Status("Correcting the past" if self.rewrite else "Correcting", theme.BEST)
         if ledger.turn is None or ledger.over:
             return Status("The game is over" if ledger.over else "Enter the deal")
         if ledger.turns_left:

@@ -1,7 +1,12 @@
+import random
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
 
 from game.maze.controller import MazeController
 from game.maze.match import Clear, MazeMatch, Paint, Place, Restart, Shoot, Walk
+from solvers.errors import IllegalMove
 from solvers.maze import Algorithm, new_maze, parse_maze
 from solvers.maze.grid import PLAIN, WALL
 from solvers.maze.watch import recording
@@ -141,3 +146,21 @@ def test_a_stroke_under_way_is_kept(host, game, act):
     game.sketch(Paint([(2, 2)], WALL))
     getattr(game, act)()
     assert host.saved.moves == [game.match.write_move(Paint([(2, 2)], WALL))]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_unshot_maze_keeps_to_the_same_side_of_the_shore(seed):
+    rows = "@@@@@@@", "@..@WW@", "@.@@@W@", "@.@@@W@", "@..WWW@", "@@@@@@@"
+    text = "type octile\nheight 6\nwidth 7\nmap\n" + "\n".join(rows)
+    match, chance = MazeMatch.from_file(text.encode(), Path("shore.map")), random.Random(seed)
+    for start in (5, 1), (1, 2):
+        match.play(Place("start", start))
+        assert (match.state.maze.afloat, match.title) == (start == (5, 1), "shore.map, ends moved")
+    for _ in range(60):
+        end, cell = chance.choice(("start", "goal")), (chance.randint(1, 5), chance.randint(1, 4))
+        with suppress(IllegalMove):
+            match.play(Shoot() if chance.random() < 0.15 else Place(end, cell))
+        maze, unshot = match.state.maze, match.state.unshot
+        assert (maze.start, maze.goal, maze.afloat) == (unshot.start, unshot.goal, unshot.afloat)
+        assert (unshot.costs() <= maze.costs()).all()
+        assert (unshot.costs_across() <= maze.costs_across()).all()

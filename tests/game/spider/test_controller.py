@@ -1,4 +1,7 @@
+import random
 from pathlib import Path
+
+import pytest
 
 from game.spider.controller import SpiderController, WhichMaze
 from game.spider.match import RESTART, SpiderMatch
@@ -111,3 +114,18 @@ def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypa
     assert (game.status(), counsel.watching) == (usual, False)
     game.toggle_watching()
     assert game.status().busy
+
+
+@pytest.mark.parametrize("size", [(1, 1, 2), (2, 3, 60), (7, 40, 12)])
+def test_the_spider_comes_back_into_both_views_whatever_the_zoom(host, size):
+    game = host.control(SpiderController, SpiderMatch(new_maze(*size, seed=1), ""))
+    chance = random.Random(1)
+    for _ in range(40):
+        game.zoom(chance.uniform(-3, 3))
+        game.pan(chance.uniform(-9, 9), chance.uniform(-9, 9))
+        for side, most in zip(game.flat.part[1:], size[1:], strict=True):
+            assert (len(side), side[0] >= 0, side[-1] < most) == (min(most, game.lens.span), 1, 1)
+        way, _ = chance.choice(list(game.maze.neighbours(game.match.state.cell)))
+        game.play(RESTART if game.finished else LETTERS[way])
+        place = game.maze.place(game.match.state.cell)
+        assert place in game.flat.chambers.keys() & game.sight.chambers.keys()

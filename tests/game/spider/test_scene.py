@@ -1,3 +1,5 @@
+from math import dist
+
 import pytest
 
 from game.launch import GAMES
@@ -76,3 +78,33 @@ def test_a_new_maze_of_any_size(driver, game):
     driver.until(lambda: driver.scene.controller is not game)
     driver.settle()
     assert driver.scene.match.maze.size == (5, 1, 4)
+
+
+def test_the_view_from_above_zooms_and_pans_and_clicks_still_land(driver, tmp_path):
+    (tmp_path / "in.txt").write_bytes(write_mazes([new_maze(2, 40, 50, seed=1)]))
+    driver.drop(tmp_path / "in.txt")
+    game, board = driver.scene.controller, driver.scene.board
+    usual = game.flat.part
+    driver.press(*"-" * 5)
+    assert (len(game.flat.chambers), len(game.sight.chambers)) == (32 * 32, 200)
+    assert driver.control("Zoom out").click is None
+    spot = game.level, game.flat.part.rows[20], game.flat.part.columns[9]
+    pointer = board.point(spot)
+    driver.wheel(pointer, 4)
+    assert len(game.flat.part.rows) == 7
+    assert driver.control("Board").box.w / 7 > dist(board.point(spot), pointer)
+    _, rows, columns = game.flat.part
+    driver.drag(board.point(spot), board.point((spot[0], spot[1] + 2, spot[2])))
+    driver.press("Shift+Right")
+    assert game.flat.part.rows[0] == rows[0] - 2
+    assert game.flat.part.columns[0] in (columns[0] + 1, columns[0] + 2)
+    assert game.match.state.moves == 0
+    driver.press("0")
+    assert game.flat.part == usual
+    driver.press("+", "+", "U")
+    around = map(game.maze.place, dict(game.maze.neighbours(game.match.state.cell)).values())
+    beside = next(place for place in around if place[0] == game.level)
+    driver.click(board.point(beside))
+    assert game.maze.place(game.match.state.cell) == beside
+    driver.wheel("Level 0", -1)
+    assert (beside[0], game.level) == (1, 0)

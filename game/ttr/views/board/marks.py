@@ -60,16 +60,16 @@ class BoardView:
 
         for order, (city, cost) in enumerate(moment.visited.items()):
             late = order / len(self.layout.places)
-            fill = theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, 0.85 * late)
+            fill = theme.mix(theme.Fixed.VISITED_EARLY, theme.Fixed.VISITED_LATE, 0.85 * late)
             badge(city, cost, fill, theme.WHITE, 1.5, theme.WHITE)
         for city, cost in moment.frontier.items():
             canvas.circle(self.point_of(city), radius + 2, "#12303A")
-            badge(city, cost, "#12303A", theme.FRONTIER, 2.4, theme.WHITE)
+            badge(city, cost, "#12303A", theme.Fixed.FRONTIER, 2.4, theme.WHITE)
         if moment.current in moment.visited:
-            canvas.circle(self.point_of(moment.current), radius + 7, theme.CURRENT + "50")
-            canvas.circle(self.point_of(moment.current), radius + 3, theme.CURRENT)
+            canvas.circle(self.point_of(moment.current), radius + 7, theme.Fixed.CURRENT + "50")
+            canvas.circle(self.point_of(moment.current), radius + 3, theme.Fixed.CURRENT)
             cost = moment.visited[moment.current]
-            badge(moment.current, cost, theme.WHITE, theme.CURRENT, 1, theme.INK)
+            badge(moment.current, cost, theme.WHITE, theme.Fixed.CURRENT, 1, theme.INK)
 
     def draw_rings(self, canvas: Canvas, cities: Iterable[City], colour: theme.Colour) -> None:
         radius = (CITY_RADIUS + 6) * self.camera.scale + 1

@@ -89,7 +89,7 @@ def _highlights(layout: Geometry, marks: Marks) -> Shape:
     for route in sorted(marks.last & owners.keys()):
         ink = art.dark_ink(owners[route])
         shape += band([route], ("#FFFFFF70", 38), (ink, 29), ("#FFFFFF", 26))
-    shape += band(marks.searched, (theme.VISITED_EARLY, 19), (theme.VISITED_LATE, 16.5))
+    shape += band(marks.searched, (theme.Fixed.VISITED_EARLY, 19), (theme.Fixed.VISITED_LATE, 16.5))
     spare = sorted(marks.spare - marks.best)
     shape += band(spare, (art.SPARE, 20))
     for dash in (dash for route in spare for dash in _dashes(layout.tracks[route].whole, 10)):

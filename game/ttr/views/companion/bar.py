@@ -58,7 +58,7 @@ def _draw_latest(ui: Ui, box: Box, game: Companion, show_log: Action) -> None:
     line = game.latest_line
     if game.rewrite:
         later = counted(game.lines_after_rewrite, "later line")
-        fit_text(ui.canvas, f"The past, with {later} kept", box, theme.CAPTION, theme.GOLD)
+        fit_text(ui.canvas, f"The past, with {later} kept", box, theme.CAPTION, theme.GOLD_TEXT)
     elif line:
         words = f"{line.doubt} {line.words}" if line.doubt else line.words
         tip = f"{words} Click for the log, where any turn can be corrected  (L)"
@@ -75,7 +75,8 @@ def draw_swatch(ui: Ui, cell: Box, name: str, card: str, pick: Action, key: str 
         ui.shortcut(key, pick)
     fill = art.CARD_COLOURS.get(card, art.CREAM)
     ink = art.ink_on(card) if card in art.CARD_COLOURS else theme.INK
-    canvas.rect(cell, fill, 6, theme.WHITE if feel.hovered else theme.SELECTED, 1 + feel.hovered)
+    lit = theme.either(theme.WHITE, theme.TEXT)
+    canvas.rect(cell, fill, 6, lit if feel.hovered else theme.SELECTED, 1 + feel.hovered)
     mark, letter = cell.inset(0, 2).rows(2)
     mark = mark.centred(20, 20).moved(0, 1) if key else cell.centred(28, 28)
     canvas.shape(art.symbol(card, ink), Box(-6, -6, 12, 12), mark)

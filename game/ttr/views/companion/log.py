@@ -31,7 +31,8 @@ def draw_log(ui: Ui, box: Box, game: Companion) -> None:
                 pointing(ui).route = line.route
             if line.seat is not None:
                 colour = art.LIVERIES[game.match.liveries[line.seat]]
-                canvas.circle((row.x + 11, row.y + 13), 5.5, colour, art.PARCHMENT, 1)
+                rim = theme.either(art.PARCHMENT, art.BROWN)
+                canvas.circle((row.x + 11, row.y + 13), 5.5, colour, rim, 1)
             place = Box(row.x + 24, row.y + 5, column.w - 26, 0)
             for words, ink in texts.items():
                 place = place.moved(0, canvas.paragraph(words, place, theme.CAPTION, ink))

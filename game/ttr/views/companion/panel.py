@@ -37,7 +37,7 @@ def draw_panel(ui: Ui, box: Box, game: Companion) -> None:
     elif game.counsel.on and game.counsel.tab is not Tab.LOG and game.mover != game.ledger.you:
         row, rest = rest.cut_top(6)[1].cut_top(14)
         words = "The advice is as if it were your turn now"
-        ui.canvas.text(words, row, theme.CAPTION, theme.GOLD, "centre")
+        ui.canvas.text(words, row, theme.CAPTION, theme.GOLD_TEXT, "centre")
     side.draw_advice(ui, rest, game, game.ledger.view, "Log", partial(draw_log, ui, game=game))
     for seat in range(len(game.match.seats)) if game.correcting else ():
         ui.shortcut(str(seat + 1), partial(game.show_seat, seat))

@@ -66,7 +66,7 @@ def _card(ui: Ui, column: Column, game: AnyDesk, view: View, hint: Hint, roomy: 
     why_height = canvas.height_of(hint.why, prose, width - BOLD_ROOM)
     card = column.take(title_height + why_height + 98, 4)
     ui.cover(f"Hint {rank + 1}", card)
-    canvas.rect(card, theme.GOLD_PANEL, 10, theme.GOLD, 1.5)
+    canvas.rect(card, theme.GOLD_PANEL, 10, theme.BEST, 1.5)
     head, rest = card.inset(13, 11).cut_top(18, 6)
     _card_head(ui, head, game, hint, "AS GOOD" if hint.as_good else f"CHOICE {rank + 1}", rank)
     rows, rest = rest.cut_top(title_height, 6)
@@ -92,16 +92,16 @@ def _card_head(ui: Ui, box: Box, game: AnyDesk, hint: Hint, label: str, rank: in
     canvas = ui.canvas
     icon, rest = box.cut_left(15, 6)
     if game.counsel.progress:
-        widgets.spinner(ui, icon.centre, theme.GOLD, 14)
+        widgets.spinner(ui, icon.centre, theme.GOLD_TEXT, 14)
     else:
-        canvas.icon("lightbulb", icon.centre, theme.GOLD, 15)
-    canvas.text(label if rank else "BEST MOVE", rest, theme.SECTION, theme.GOLD)
+        canvas.icon("lightbulb", icon.centre, theme.GOLD_TEXT, 15)
+    canvas.text(label if rank else "BEST MOVE", rest, theme.SECTION, theme.GOLD_TEXT)
     if hint.win_chance is not None and hint.margin is not None:
         lead = f" The lead to expect is {round(hint.margin):+} points.".replace("-", "−")
         ui.cover("About the chances", rest.cut_right(90)[0], _ABOUT_CHANCES + lead)
         used = canvas.text(" to win", rest, theme.BODY, theme.SOFT, "right")
         chance = f"{hint.win_chance:.0%}"
-        canvas.text(chance, rest.cut_right(used)[1], theme.STRONG, theme.GOLD, "right")
+        canvas.text(chance, rest.cut_right(used)[1], theme.STRONG, theme.GOLD_TEXT, "right")
     elif progress := game.counsel.progress:
         fit_text(canvas, f"{progress}…", rest.cut_left(76)[1], theme.TINY, theme.SOFT, "right")
 

@@ -26,6 +26,7 @@ def draw_log(ui: Ui, box: Box, game: TtrController) -> None:
             ink = theme.TEXT if age < len(match.seats) else theme.FAINT
             if seat is not None:
                 colour = art.LIVERIES[match.seats[seat].colour]
-                canvas.circle((row.x + 11, row.y + 13), 5.5, colour, art.PARCHMENT, 1)
+                rim = theme.either(art.PARCHMENT, art.BROWN)
+                canvas.circle((row.x + 11, row.y + 13), 5.5, colour, rim, 1)
             words_box = Box(row.x + 24, row.y + 4, column.w - 26, 0)
-            canvas.paragraph(words, words_box, theme.BODY, theme.GOLD if seat is None else ink)
+            canvas.paragraph(words, words_box, theme.BODY, theme.GOLD_TEXT if seat is None else ink)

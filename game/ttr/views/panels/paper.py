@@ -50,7 +50,7 @@ def places(box: Box, count: int, cards: bool) -> list[Box]:
 
 def draw_ticket(canvas: Canvas, box: Box, layout: Geometry, face: Face, lit: bool = False) -> Box:
     """Returns where its map is."""
-    canvas.rect(box, art.CREAM if lit else _PAPER, 6)
+    canvas.rect(box, art.CREAM if lit else _PAPER, 6, theme.either(None, _PERFORATION))
     ticket, ink = face.ticket, face.ink if face.ink in (art.GREEN, art.RED) else art.BROWN
     if box.h < CARD:
         chart, rest = box.inset(3).cut_left(54, 5)

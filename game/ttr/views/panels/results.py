@@ -57,14 +57,14 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
         art.draw_livery(canvas, chip, player.colour, min(22, row.h - 4))
         used = fit_text(canvas, player.name, name.cut_left(140)[0], theme.ROW_TITLE, theme.TEXT)
         if seat in winners:
-            canvas.icon("trophy", (name.x + used + 16, row.centre[1]), theme.GOLD, 15)
+            canvas.icon("trophy", (name.x + used + 16, row.centre[1]), theme.GOLD_TEXT, 15)
         *parts, last = cells(row)
         breakdown = _breakdown(game.match.board, scores[seat]).values()
         for (words, ink), cell in zip(breakdown, parts, strict=True):
             canvas.text(words, cell, theme.BODY, ink, "right")
         figure = _signed(round(totals[seat])).lstrip("+")
         canvas.text(
-            figure, last, theme.TITLE, theme.GOLD if seat in winners else theme.TEXT, "right"
+            figure, last, theme.TITLE, theme.GOLD_TEXT if seat in winners else theme.TEXT, "right"
         )
 
 
@@ -146,7 +146,7 @@ def _squeeze(canvas: Canvas, box: Box, share: float) -> None:
 def _proclaim(canvas: Canvas, box: Box, icon: str, title: str, words: str) -> Box:
     """Returns the room that is left."""
     mark, box = box.cut_top(52)
-    canvas.icon(icon, mark.moved(0, 4).centre, theme.GOLD, 34)
+    canvas.icon(icon, mark.moved(0, 4).centre, theme.GOLD_TEXT, 34)
     style = theme.FIGURE._replace(size=27 if len(title) < 20 else 22)
     box = box.cut_top(canvas.paragraph(title, box, style, theme.TEXT, "centre"))[1]
     row, box = box.cut_top(22, 10)

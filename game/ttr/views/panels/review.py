@@ -38,7 +38,7 @@ def draw_review(ui: Ui, box: Box, review: Review, whose: str) -> None:
             words += f"Better: {move_title(judgement.best, True)}"
             row = column.take(canvas.height_of(words, theme.CAPTION, column.w - 20) + 36, 6)
             feel = ui.add(Control(f"Decision {index + 1}", row, partial(choose, index)))
-            border = theme.GOLD if index == review.chosen else None
+            border = theme.BEST if index == review.chosen else None
             canvas.rect(row, theme.HOVERED if feel.hovered else theme.RAISED, border=border)
             title, rest = row.inset(10, 8).cut_top(18, 2)
             canvas.text(f"Round {max(1, decision.round)}", title, theme.STRONG)

@@ -41,7 +41,8 @@ def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
                 words, bar = row.inset(8, 2).cut_top(19)
                 used = canvas.text(f"{chance:.0%}", words, theme.CAPTION_BOLD, align="right")
                 fit_text(canvas, str(ticket), words.cut_right(used + 6)[1], theme.BODY, theme.TEXT)
-                ink = theme.mix(art.LIVERIES[who.colour], theme.WHITE, 0.35)
+                livery = art.LIVERIES[who.colour]
+                ink = theme.either(theme.mix(livery, theme.WHITE, 0.35), livery)
                 widgets.progress(canvas, bar.cut_top(4)[0], chance, ink)
 
 

@@ -84,7 +84,7 @@ def _offer_height(view: View, cards: bool) -> float:
 def _offer(ui: Ui, column: Column, game: AnyDesk, view: View, cards: bool) -> None:
     canvas, count = ui.canvas, len(view.offered)
     head = column.take(HEAD).inset(8, 0)
-    canvas.text("CHOOSE TICKETS", head, theme.SECTION, theme.GOLD)
+    canvas.text("CHOOSE TICKETS", head, theme.SECTION, theme.GOLD_TEXT)
     canvas.text(f"Keep at least {view.keep_at_least}", head, theme.CAPTION, theme.SOFT, "right")
     cells = paper.places(column.take(paper.height_of(count, cards), 2), count, cards)
     for number, (ticket, cell) in enumerate(zip(view.offered, cells, strict=True), 1):

@@ -54,7 +54,7 @@ def _candidates(ui: Ui, column: Column, game: AnyDesk, report: Advice) -> None:
             partial(counsel.pick_hint, hint.move),
         )
         widgets.focus_ring(canvas, row, ui.add(Control(f"Candidate: {hint.move}", row, pick)))
-        fill, border = (theme.GOLD_PANEL, theme.GOLD) if chosen else (theme.RAISED, None)
+        fill, border = (theme.GOLD_PANEL, theme.BEST) if chosen else (theme.RAISED, None)
         canvas.rect(row, fill, border=border)
         words, track = row.inset(10, 5).cut_top(18, 4)
         chance = "" if hint.win_chance is None else f"{hint.win_chance:.1%}"
@@ -65,5 +65,5 @@ def _candidates(ui: Ui, column: Column, game: AnyDesk, report: Advice) -> None:
             canvas.rect(track.centred(h=2), theme.LINE, 1)
             x = track.x + track.w * max(0, min(1, (hint.win_chance - lowest) / span))
             bar = Box.around((x, track.centre[1]), 4 * hint.doubt * track.w / span, 6)
-            canvas.rect(bar.overlap(track), theme.GOLD if chosen else theme.ACCENT, 3)
+            canvas.rect(bar.overlap(track), theme.BEST if chosen else theme.ACCENT, 3)
             canvas.circle((x, track.centre[1]), 3.5, theme.TEXT)

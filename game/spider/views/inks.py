@@ -1,0 +1,41 @@
+"""The colours of the maze. A thread paints with them, so it is given them as one value."""
+
+from typing import NamedTuple
+
+from game.ui import theme
+from game.ui.theme import Colour, either
+
+
+class Inks(NamedTuple):
+    ground: Colour
+    grout: Colour  # between the floors
+    unvisited: Colour
+    visited: tuple[Colour, Colour]  # early and late
+    frontier: Colour
+    best: Colour
+    trail: tuple[Colour, Colour]  # the thread and its casing
+    number: Colour
+    wall: Colour
+    shadow: Colour
+    faces: tuple[Colour, Colour]  # of walls in the stack, to the south and to the east
+    slab: tuple[Colour, Colour]  # its top and its rim
+
+    def floor(self, shade: float | None) -> Colour:
+        return self.unvisited if shade is None else theme.mix(*self.visited, shade)
+
+
+def current_inks() -> Inks:
+    return Inks(
+        ground=either("#141B28", theme.PANEL),
+        grout=either(theme.RAISED, theme.LINE),
+        unvisited=either("#485365", "#E9EDF4"),
+        visited=(theme.VISITED_EARLY, either(theme.VISITED_LATE, "#638CDB")),
+        frontier=theme.FRONTIER,
+        best=theme.BEST,
+        trail=either(("#F4F7FC", "#00000060"), (theme.TEXT, "#FFFFFF90")),
+        number=either(theme.WHITE, theme.TEXT),
+        wall=either("#E1E8F4", "#2A3549"),
+        shadow=either("#00000045", "#00000018"),
+        faces=either(("#9AA8BF", "#76849C"), ("#8795AD", "#66748C")),
+        slab=either(("#1B2433", "#566379"), ("#B4BFD0", "#9AA5B6")),
+    )
