@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -20,7 +20,10 @@ from solvers.wording import counted
 if TYPE_CHECKING:
     from solvers.hex import Advisor, Record
 
+T = TypeVar("T")
+
 _MOVES_SHOWN = 8
+_LOSSES = {"resign": "gave up.", "time": "ran out of time.", "forfeit": "forfeited the game."}
 
 
 def _engine_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -44,19 +47,34 @@ def show(game: str, as_json: bool) -> None:
     """Show the end of a game's main line."""
     from solvers.hex import Stone, name_of
 
-    end = _read_game(game).end
+    record = _read_game(game)
+    end, result = record.end, record.result
     if as_json:
         stones = {str(c): list(map(name_of, end.cells(c))) for c in (Stone.BLACK, Stone.WHITE)}
         winner = str(end.winner) if end.winner else None
-        print_json({"size": end.size, **stones, "to_move": str(end.to_move), "winner": winner})
+        turn = {"to_move": str(end.to_move), "winner": winner}
+        ended = {"winner": str(result.winner), "by": result.by} if result else None
+        print_json({"size": end.size, **stones, **turn, "result": ended})
         return
     print(f"{end.diagram()}\n\nBlack (X) joins top to bottom, and White (O) left to right.")
     if end.winner:
         print(f"{end.winner.name.title()} has won.")
-    elif end.resigned:
-        print(f"{end.resigned.name.title()} gave up.")
+    elif result:
+        print(result.winner.other.name.title(), _LOSSES[result.by])
     else:
         print(f"{end.to_move.name.title()} is to move.")
+
+
+@hex_game.command()
+@click.argument("game")
+@common.output_option
+@common.seedless_options
+def convert(game: str, output: str, as_json: bool) -> None:
+    """Write a record as UTF-8 SGF, with every game, variation, comment and property."""
+    from solvers.hex import convert_game
+
+    text = _read(game, convert_game)
+    common.write_result(output, text.encode(), as_json, lambda: {"sgf": text})
 
 
 @hex_game.command()
@@ -118,10 +136,16 @@ def _advisor(
 
 
 def _read_game(game: str) -> Record:
-    from solvers.hex import links, record
+    from solvers.hex import parse_game
+
+    return _read(game, parse_game)
+
+
+def _read(game: str, parse: Callable[[str], T]) -> T:
+    from solvers.hex import decode_sgf, links, record
 
     if links.is_link(game):
         with located("the link"):
-            return links.parse_link(game)
-    with reading(game, record.MAX_FILE_BYTES) as text:
-        return links.parse_game(text)
+            return parse(game)
+    with reading(game, record.MAX_FILE_BYTES, decode_sgf) as text:
+        return parse(text)

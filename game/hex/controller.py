@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from game.hex import records
 from game.hex.counsel import PHASES, Counsel, study_of
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, HexNode
@@ -13,8 +14,8 @@ from game.shell.playback import Readout
 from game.shell.worker import COMPILING
 from game.ui import theme
 from game.ui.compass import step_within
-from solvers.errors import IllegalMove
-from solvers.hex import Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link, write_sgf
+from solvers.errors import BadInput, IllegalMove
+from solvers.hex import Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link
 from solvers.hex.advisor import KERNELS, playing
 from solvers.hex.rules import Cell, Move
 
@@ -37,6 +38,10 @@ class WhoPlays(NamedTuple):
     """A question: whether a person or the computer plays this side from now on."""
 
     colour: Stone
+
+
+class WhichGame:
+    """A question: which game of a collection to show."""
 
 
 class HexController(Controller[HexMatch]):
@@ -135,8 +140,14 @@ class HexController(Controller[HexMatch]):
     def copy_link(self) -> None:
         self.host.copy(write_link(self.match.record()), "A HexWorld link has been copied.")
 
+    def open_game(self, index: int) -> None:
+        try:
+            self.host.open(records.other_game(self.match, index))
+        except BadInput as error:
+            self.refuse(f"game {index + 1} cannot be shown: {error}")
+
     def exports(self) -> list[Export]:
-        return [Export(".sgf", "Record", lambda: write_sgf(self.match.record()).encode())]
+        return [Export(".sgf", "Record", lambda: records.write_record(self.match).encode())]
 
     # The course of the game
 
@@ -173,7 +184,7 @@ class HexController(Controller[HexMatch]):
                 cells = [move.cell] if isinstance(move, Place) else after.cells(max(after.stones))
                 self.last_cell = cells[0]
                 self.numbers[self.last_cell] = after.turns
-            elif isinstance(move, SetUp):
+            elif isinstance(move, SetUp) and move.stones:
                 self.last_cell = None
                 for _, cell in move.stones:
                     self.numbers.pop(cell, None)

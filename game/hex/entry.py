@@ -4,6 +4,7 @@ import re
 
 from game.hex.layout import Layout
 from game.hex.match import HexMatch
+from game.hex.records import read_file
 from game.hex.scene import HexTable
 from game.hex.setup import NewGame
 from game.hex.views import art
@@ -97,6 +98,6 @@ HEX = Game(
     start=NewGame,
     read_setup=HexMatch.from_setup,
     table=HexTable,
-    readers=(Reader(_is_record, HexMatch.from_file, MAX_FILE_BYTES),),
+    readers=(Reader(_is_record, read_file, MAX_FILE_BYTES),),
     kernels=(KERNELS,),
 )

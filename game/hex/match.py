@@ -1,7 +1,7 @@
 """A game of Hex with its players, and how it is saved."""
 
+import math
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -9,14 +9,14 @@ import msgspec
 from game.shell.history import Node
 from game.shell.match import Match
 from solvers.documents import convert
-from solvers.errors import BadInput, printable
-from solvers.files import decode
-from solvers.hex import Analysis, Level, Place, Position, Record, SetUp, Stone, Swap, parse_game
+from solvers.errors import BadInput
+from solvers.hex import Analysis, Level, Place, Position, Record, SetUp, Stone, Swap
 from solvers.hex.advisor import Judgement
 from solvers.hex.record import MAX_MOVES, read_move, write_move
 from solvers.hex.rules import USUAL_SIZE, Move, cell_named, name_of
+from solvers.hex.sgf_syntax import Properties, parse_properties
 
-_LONGEST_NAME = 60
+NO_MOVE = SetUp()  # of a record's node that only has something to say
 _STONES = {str(stone): stone for stone in Stone}
 
 
@@ -25,18 +25,34 @@ class Player(msgspec.Struct, frozen=True):
     bot: Level | None = None
 
 
+class Source(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a match keeps of the file that it came from, as SGF."""
+
+    root: str  # the properties of the game's first node
+    unplayable: tuple[str, ...] = ()  # variations from there that break the rules
+    before: tuple[str, ...] = ()  # the other games of its collection
+    after: tuple[str, ...] = ()
+
+
 class Setup(msgspec.Struct, frozen=True):
     black: Player
     white: Player
     size: int = USUAL_SIZE
     swap: bool = False
     seed: int = 0
+    source: Source | None = None
 
 
-class _Move(msgspec.Struct, omit_defaults=True):
+class Entry(msgspec.Struct, omit_defaults=True):
+    """A move as it is saved, with all that a record says at its node but the comment."""
+
     colour: str = ""
     move: str = ""
     stones: dict[str, str] | None = None  # a set-up, in which `colour` is who moves next
+    rank: int | None = None  # its fixed place among its alternatives: the lowest is the main line
+    sgf: str | None = None  # its other properties; None unless it came from a record
+    joined: bool = False  # whether it shared one node of SGF with the move before it
+    unplayable: tuple[str, ...] = ()
 
 
 @dataclass
@@ -50,31 +66,26 @@ class Study:
 HexNode = Node[Position, Move, Study]
 
 
+def alternatives(node: HexNode) -> list[HexNode]:
+    """A node's children, the main line first. Of those with no rank, that is the last played."""
+    return sorted(node.children, key=lambda child: child.written.get("rank", math.inf))
+
+
+def amend(node: HexNode, **fields: Any) -> None:
+    node.written = node.written | fields  # a copy, since an autosave may be writing the old one
+
+
 class HexMatch(Match[Position, Move, Study]):
     game, most_moves = "hex", MAX_MOVES
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
+        self.fresh = False  # whether it has just been read from a record
         super().__init__(Position.empty(setup.size))
 
     @classmethod
     def from_setup(cls, value: Any) -> "HexMatch":
         return cls(convert(value, Setup))
-
-    @classmethod
-    def from_file(cls, data: bytes, _: Path) -> "HexMatch":
-        return cls.from_record(parse_game(decode(data)))
-
-    @classmethod
-    def from_record(cls, record: Record) -> "HexMatch":
-        names = record.black or "Black", record.white or "White"
-        black, white = (Player(printable(name[:_LONGEST_NAME])) for name in names)
-        swapped = any(isinstance(move, Swap) for move in record.moves)
-        match = cls(Setup(black, white, record.size, swapped))
-        for move in record.moves:
-            match.play(move)
-        match.cursor = match.cursor if record.shown is None else record.shown
-        return match
 
     @property
     def may_swap(self) -> bool:
@@ -84,12 +95,31 @@ class HexMatch(Match[Position, Move, Study]):
     def over(self) -> bool:
         return self.state.victor is not None
 
+    @property
+    def in_collection(self) -> bool:
+        return bool((source := self.setup.source) and (source.before or source.after))
+
     def player(self, colour: Stone) -> Player:
         return self.setup.black if colour is Stone.BLACK else self.setup.white
 
     def record(self) -> Record:
-        moves = tuple(node.move for node in self.line if node.move)
-        return Record(self.setup.size, moves, self.setup.black.name, self.setup.white.name)
+        """The line being followed, with the move on show marked."""
+        moves = [node.move for node in self.line if node.move and node.move != NO_MOVE]
+        shown = sum(move != NO_MOVE for _, move, _ in self.played())
+        names = self.setup.black.name, self.setup.white.name
+        return Record(self.setup.size, tuple(moves), *names, shown)
+
+    def main_line(self) -> list[HexNode]:
+        nodes = self.line[:1]
+        while nodes[-1].children:
+            nodes.append(alternatives(nodes[-1])[0])
+        return nodes
+
+    def properties(self, node: HexNode) -> Properties:
+        """What the record says at a node, besides its move and its comment."""
+        source = self.setup.source
+        text = node.written.get("sgf") if node.parent else source and source.root
+        return parse_properties(text or "")
 
     def hand_over(self, colour: Stone, bot: Level | None) -> None:
         player = Player((bot or colour.name).title(), bot)
@@ -105,7 +135,18 @@ class HexMatch(Match[Position, Move, Study]):
         self.play(move)
 
     def execute(self, state: Position, move: Move) -> Position:
-        return state.play(move)
+        return state if move == NO_MOVE else state.play(move)
+
+    def child(self, parent: HexNode, move: Move) -> HexNode:
+        known = next((child for child in parent.children if child.move == move), None)
+        return known or self.extend(parent, move, self.write_move(move))
+
+    def restore(self, parent: HexNode, written: Any) -> HexNode:
+        """Two variations of a record may begin with the same move, and they stay two."""
+        entry, move = convert(written, Entry), self.read_move(parent.state, written)
+        if entry.rank is None:
+            return self.child(parent, move)
+        return self.extend(parent, move, msgspec.to_builtins(entry))
 
     def pauses_at(self, state: Position) -> bool:
         return not self.player(state.to_move).bot or bool(self.player(state.to_move.other).bot)
@@ -116,11 +157,11 @@ class HexMatch(Match[Position, Move, Study]):
     def write_move(self, move: Move) -> Any:
         if isinstance(move, SetUp):
             stones = {name_of(cell): str(stone) for stone, cell in move.stones}
-            return msgspec.to_builtins(_Move(str(move.to_move or ""), stones=stones))
-        return msgspec.to_builtins(_Move(str(move.colour), write_move(move)))
+            return msgspec.to_builtins(Entry(str(move.to_move or ""), stones=stones))
+        return msgspec.to_builtins(Entry(str(move.colour), write_move(move)))
 
     def read_move(self, state: Position, value: Any) -> Move:
-        given = convert(value, _Move)
+        given = convert(value, Entry)
         colour = _STONES.get(given.colour) or None
         if given.stones is not None and set(given.stones.values()) <= set(_STONES):
             places = (Place(_STONES[s], cell_named(name)) for name, s in given.stones.items())
@@ -131,7 +172,7 @@ class HexMatch(Match[Position, Move, Study]):
 
     def describe(self, state: Position, move: Move) -> str:
         if isinstance(move, SetUp):
-            return "set-up"
+            return "note" if move == NO_MOVE else "set-up"
         return "swap" if isinstance(move, Swap) else write_move(move)
 
     def summary(self) -> str:

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from game.hex.controller import HexController, WhoPlays
+from game.hex.chooser import Chooser
+from game.hex.controller import HexController, WhichGame, WhoPlays
+from game.hex.records import remarks
 from game.hex.setup import PlayerDialog, paste_game
 from game.hex.views.board import draw_board
 from game.hex.views.marks import BoardView
@@ -17,9 +19,17 @@ class HexTable(Table[HexController]):
 
     def shown(self) -> None:
         self.view = BoardView(self.controller.layout, self.controller.camera)
+        match = self.controller.match
+        if match.fresh:
+            match.fresh = False
+            self.notify(remarks(match))
+            if match.in_collection:
+                self.ask(WhichGame())
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         ui.shortcut("Ctrl+V", partial(paste_game, self.app, self.game))
+        if self.controller.match.in_collection:
+            ui.shortcut("G", partial(self.ask, WhichGame()))
         if self.view.camera is not self.controller.camera:  # the board has been turned
             self.shown()
         draw_board(ui, main, self.controller, self.view)
@@ -28,5 +38,7 @@ class HexTable(Table[HexController]):
     def ask(self, question: object) -> None:
         if isinstance(question, WhoPlays):
             self.app.show_dialog(PlayerDialog(self.app, self.controller, question.colour))
+        elif isinstance(question, WhichGame):
+            self.app.show_dialog(Chooser(self.app, self.controller))
         else:
             super().ask(question)

@@ -8,6 +8,7 @@ import pygame
 from game.hex.controller import HexController
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, Player, Setup
+from game.hex.records import read_record
 from game.hex.views import art
 from game.hex.views.marks import BoardView
 from game.shell.dialogs.dialog import Dialog, Message
@@ -17,7 +18,7 @@ from game.shell.window.topbar import Tool, open_tool, top_bar
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from solvers.errors import BadInput
-from solvers.hex import Level, Stone, parse_game
+from solvers.hex import Level, Stone
 from solvers.hex.record import MAX_FILE_BYTES
 from solvers.hex.rules import MAX_SIZE, MIN_SIZE
 from solvers.wording import sentence
@@ -52,7 +53,7 @@ def paste_game(app: App, game: Game) -> None:
 def _pasted(text: str) -> HexMatch:
     if not text.strip() or len(text) > MAX_FILE_BYTES:
         raise BadInput("first copy a HexWorld link, or the text of an SGF file")
-    return HexMatch.from_record(parse_game(text))
+    return read_record(text)
 
 
 class PlayerDialog(Dialog):

@@ -54,11 +54,19 @@ class Match(History[S, M, A], ABC):
         for child in parent.children:
             if child.written == written:
                 return child
+        return self.extend(parent, move, written)
+
+    def extend(self, parent: Node[S, M, A], move: M, written: Any) -> Node[S, M, A]:
+        """A new node for the move. Raises `IllegalMove`."""
         if parent.depth >= self.most_moves:
             raise IllegalMove(f"a game holds at most {self.most_moves:,} moves")
         if self.size >= MAX_MOVES:
             raise IllegalMove(f"a game holds at most {MAX_MOVES:,} moves, with its other lines")
         return self.add(parent, move, written, self.execute(parent.state, move))
+
+    def restore(self, parent: Node[S, M, A], written: Any) -> Node[S, M, A]:
+        """Where a move of a save leads. Raises `BadInput` or `IllegalMove`."""
+        return self.child(parent, self.read_move(parent.state, written))
 
     def play(self, move: M) -> None:
         self.follow(self.child(self.node, move))

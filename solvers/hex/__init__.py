@@ -8,8 +8,8 @@
 
 from solvers.hex.advisor import Advisor, Engine, Level, advise, choose_move
 from solvers.hex.analysis import Analysis, Candidate, Proof
-from solvers.hex.links import parse_game, write_link
-from solvers.hex.record import Record
+from solvers.hex.links import convert_game, parse_game, write_link
+from solvers.hex.record import Ending, Record, Result
 from solvers.hex.rules import (
     Cell,
     Move,
@@ -25,12 +25,14 @@ from solvers.hex.rules import (
     name_of,
 )
 from solvers.hex.sgf import write_sgf
+from solvers.hex.sgf_syntax import decode_sgf
 
 __all__ = [
     "Advisor",
     "Analysis",
     "Candidate",
     "Cell",
+    "Ending",
     "Engine",
     "Level",
     "Move",
@@ -40,6 +42,7 @@ __all__ = [
     "Proof",
     "Record",
     "Resign",
+    "Result",
     "SetUp",
     "Stone",
     "Swap",
@@ -47,6 +50,8 @@ __all__ = [
     "board_graph",
     "cell_named",
     "choose_move",
+    "convert_game",
+    "decode_sgf",
     "name_of",
     "parse_game",
     "write_link",

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from solvers.hex.rules import Cell, name_of
 
+MOST_CANDIDATES = 4  # that are shown, each with its line
+
 
 class Proof(StrEnum):
     """A result with best play, for the player to move."""
@@ -21,6 +23,7 @@ class Candidate(NamedTuple):
     win_rate: float
     visits: int
     prior: float = 0.0  # how likely it looked before any search
+    line: tuple[Cell, ...] = ()  # what is expected from this move on, for the best few
 
 
 @dataclass(frozen=True)

@@ -2,26 +2,49 @@
 
 import random
 import re
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from itertools import accumulate
+from pathlib import Path
 
-from solvers.errors import BadInput, IllegalMove, located, printable, quoted
-from solvers.files import whole_number
+from solvers.errors import BadInput, IllegalMove, printable, quoted
+from solvers.files import read_bytes, whole_number
 from solvers.hex.advisor import Advisor
-from solvers.hex.record import read_move, settled_swaps, write_move
-from solvers.hex.rules import Move, Position, Stone, Swap, name_of
+from solvers.hex.clock import Clock
+from solvers.hex.links import parse_game
+from solvers.hex.record import MAX_FILE_BYTES, read_move, settled, turn_taker, write_move
+from solvers.hex.rules import Move, Pass, Place, Position, SetUp, Stone, Swap, name_of
 from solvers.hex.sgf import square_size
+from solvers.hex.sgf_syntax import decode_sgf
 from solvers.jobs import Limit, finish
 
 _COLOURS = {"b": Stone.BLACK, "black": Stone.BLACK, "w": Stone.WHITE, "white": Stone.WHITE}
-_ANALYZE_COMMANDS = "pspairs/Win rates/frontier-win_rates\nstring/Show board/showboard"
+_ANALYZE_COMMANDS = "pspairs/Win rates/frontier-win_rates %m\nstring/Show board/showboard"
+_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f]")
+_WORD = re.compile(r'"([^"]*)"|(\S+)')  # HexGui quotes a file's name if it has a space
+
+
+class _Failure(Exception):
+    """Its message is one of the standard texts, which controllers compare letter for letter."""
+
+
+@contextmanager
+def _failing_as(text: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, IllegalMove) as error:
+        raise _Failure(text) from error
 
 
 class Gtp:
     """
     >>> engine = Gtp(Advisor(), None, may_swap=False, version="1")
     >>> engine.answer("7 play b z9")
-    '?7 z9 is off the 11x11 board\\n\\n'
+    '?7 illegal move\\n\\n'
+    >>> engine.answer("frontier-last_error")
+    '= z9 is off the 11x11 board\\n\\n'
     """
 
     def __init__(
@@ -32,6 +55,9 @@ class Gtp:
         self._may_swap = may_swap
         self._chance = random.Random(seed)
         self._positions, self._moves = [Position.empty()], list[Move]()
+        self._full_clock: Clock | None = None
+        self._clocks: dict[Stone, Clock] = {}
+        self._last_error = ""
         self.finished = False
         # Each command with the least and the most arguments that it takes.
         self._commands: dict[str, tuple[Callable[..., object], int, int]] = {
@@ -45,70 +71,161 @@ class Gtp:
             "clear_board": (lambda: self._resize(str(self._positions[0].size)), 0, 0),
             "play": (lambda colour, word: self._play(read_move(_colour(colour), word)), 2, 2),
             "genmove": (self._generate, 1, 1),
+            "reg_genmove": (lambda colour: _reply(self._choose(_colour(colour))), 1, 1),
+            "loadsgf": (self._load, 1, 2),
+            "time_settings": (self._set_time, 3, 3),
+            "time_left": (self._set_time_left, 2, 3),
             "undo": (self._undo, 0, 0),
             "showboard": (lambda: "\n" + self._positions[-1].diagram(), 0, 0),
             "final_score": (self._score, 0, 0),
-            "frontier-win_rates": (self._win_rates, 0, 0),
+            "frontier-win_rates": (self._win_rates, 0, 1),
+            "frontier-last_error": (lambda: self._last_error, 0, 0),
             "quit": (lambda: setattr(self, "finished", True), 0, 0),
         }
 
     def answer(self, line: str) -> str:
         """The whole reply; nothing for a blank line or a comment."""
-        words = line.partition("#")[0].split()
+        words = ["".join(word) for word in _WORD.findall(_CONTROL.sub("", line).partition("#")[0])]
         if not words:
             return ""
         number = words.pop(0) if re.fullmatch("[0-9]+", words[0]) else ""
         name, *arguments = words or [""]
         try:
-            if name.lower() not in self._commands:
-                raise BadInput("unknown command")
-            command, least, most = self._commands[name.lower()]
-            if not least <= len(arguments) <= most:
-                wanted = least if least == most else f"{least} or {most}"
-                raise BadInput(f"wrong number of arguments: {name.lower()} takes {wanted}")
-            result = command(*arguments)
-        except (BadInput, IllegalMove) as error:
-            return f"?{number} {printable(str(error))}\n\n"
+            with _failing_as("syntax error"):
+                result = self._run(name.lower(), arguments)
+        except _Failure as failure:
+            self._last_error = printable(str(failure.__cause__ or failure))
+            return f"?{number} {failure}\n\n"
         return f"={number} {'' if result is None else result}\n\n"
 
+    def _run(self, name: str, arguments: list[str]) -> object:
+        if name not in self._commands:
+            raise _Failure("unknown command")
+        command, least, most = self._commands[name]
+        if not least <= len(arguments) <= most:
+            wanted = least if least == most else f"{least} or {most}"
+            raise BadInput(f"wrong number of arguments: {name} takes {wanted}")
+        return command(*arguments)
+
     def _resize(self, width: str, height: str | None = None) -> None:
-        with located("unacceptable size"):
-            sides = [str(whole_number(side)) for side in (width, height or width)]
-        self._positions, self._moves = [Position.empty(square_size(*sides))], []
+        sides = [str(whole_number(side)) for side in (width, height or width)]
+        with _failing_as("unacceptable size"):
+            self._positions, self._moves = [Position.empty(square_size(*sides))], []
+        self._reset_clocks()
+
+    def _load(self, name: str, before: str | None = None) -> None:
+        """The position before the move with this number, or else at the end of the main line."""
+        number = None if before is None else _count(before)
+        with _failing_as("cannot load file"):
+            record = parse_game(decode_sgf(read_bytes(Path(name), MAX_FILE_BYTES)))
+        turns = [i for i, move in enumerate(record.moves) if not isinstance(move, SetUp)]
+        stop = (
+            turns[max(0, number - 1)]
+            if number is not None and turns[max(0, number - 1) :]
+            else None
+        )
+        self._moves, empty = list(record.moves[:stop]), Position.empty(record.size)
+        self._positions = list(accumulate(self._moves, Position.play, initial=empty))
+
+    def _set_time(self, main: str, period: str, stones: str) -> None:
+        clock = Clock(_seconds(main), _seconds(period), _count(stones))
+        unlimited = not clock.period_stones if clock.period else not clock.left
+        self._full_clock = None if unlimited else clock
+        self._reset_clocks()
+
+    def _reset_clocks(self) -> None:
+        self._clocks = (
+            dict.fromkeys(_COLOURS.values(), self._full_clock) if self._full_clock else {}
+        )
+
+    def _set_time_left(self, colour: str, left: str, stones: str = "0") -> None:
+        clock = self._full_clock or Clock(0)
+        self._clocks[_colour(colour)] = clock._replace(left=_seconds(left), stones=_count(stones))
 
     def _before(self, move: Move) -> Position:
         """The position that the move is made in. Its colour tells the kind of a swap before it."""
         if self._moves and isinstance(self._moves[-1], Swap):
-            return self._positions[-2].play(next(settled_swaps([self._moves[-1], move])))
+            return self._positions[-2].play(settled(self._moves[-1], turn_taker(move)))
         return self._positions[-1]
 
+    def _turn_of(self, colour: Stone) -> Position:
+        return replace(self._before(Pass(colour)), to_move=colour)
+
     def _play(self, move: Move) -> None:
-        self._positions.append(self._before(move).play(move))
+        with _failing_as("illegal move"):
+            position = self._before(move)
+            if isinstance(move, Swap) and move.colour in position.stones:
+                raise IllegalMove("only the second player may swap")
+            self._positions.append(position.play(move))
         self._moves.append(move)
 
     def _generate(self, word: str) -> str:
-        colour = _colour(word)
-        position = replace(self._before(read_move(colour, "pass")), to_move=colour)
+        colour, began = _colour(word), time.perf_counter()
+        if move := self._choose(colour):
+            self._play(move)
+        if colour in self._clocks:  # a controller need not send time_left
+            self._clocks[colour] = self._clocks[colour].after(time.perf_counter() - began)
+        return _reply(move)
+
+    def _choose(self, colour: Stone) -> Place | Swap | None:
+        position, limit = self._turn_of(colour), self._limit or Limit()
         if position.winner:
-            return "resign"
-        may_swap = self._may_swap and colour not in position.stones and position.turns < 2
-        move = finish(self._advisor.choosing(position, self._limit, may_swap, self._chance))
-        self._play(move)
-        return write_move(move)
+            return None
+        # A lone white stone is how some controllers pass on a swap that has been made.
+        if colour is Stone.WHITE:
+            may_swap = self._may_swap and position.swappable and colour not in position.stones
+        else:
+            may_swap = self._may_swap and not position.turns
+        if clock := self._clocks.get(colour):
+            allowed = clock.allowance(position)
+            limit = replace(limit, seconds=min(allowed, limit.seconds or allowed))
+            if may_swap and not any(position.stones):
+                return self._open_evenly(position, Limit(allowed))
+        return finish(self._advisor.choosing(position, limit, may_swap, self._chance))
+
+    def _open_evenly(self, position: Position, limit: Limit) -> Place | Swap:
+        """Weighing every opening takes as long as it takes, so on a clock it may be cut short."""
+        deadline = limit.deadline()
+        with closing(self._advisor.choosing(position, limit, True, self._chance)) as search:
+            try:
+                while (so_far := next(search)) and time.perf_counter() < deadline:
+                    pass
+            except StopIteration as stop:
+                move: Place | Swap = stop.value
+                return move
+        return Place(position.to_move, so_far.moves[0].cell)
 
     def _undo(self) -> None:
-        if not self._moves:
-            raise BadInput("cannot undo")
+        if not self._moves or isinstance(self._moves[-1], SetUp):
+            raise _Failure("cannot undo")
         del self._positions[-1], self._moves[-1]
 
     def _score(self) -> str:
         if not (winner := self._positions[-1].victor):
-            raise BadInput("cannot score")
+            raise _Failure("cannot score")
         return f"{winner.name[0]}+"
 
-    def _win_rates(self) -> str:
-        moves = self._advisor.advise(self._positions[-1], self._limit).moves
+    def _win_rates(self, colour: str | None = None) -> str:
+        position = self._turn_of(_colour(colour)) if colour else self._positions[-1]
+        moves = self._advisor.advise(position, self._limit).moves
         return " ".join(f"{name_of(m.cell)} {m.win_rate:.0%}" for m in moves if m.visits)
+
+
+def _reply(move: Place | Swap | None) -> str:
+    return write_move(move) if move else "resign"
+
+
+def _count(word: str) -> int:
+    if (count := whole_number(word)) < 0:
+        raise BadInput(f"{count} is below 0")
+    return count
+
+
+def _seconds(word: str) -> float:
+    """The protocol has only whole seconds, but some controllers send parts of one."""
+    if not re.fullmatch(r"[0-9]{1,10}(\.[0-9]*)?", word):
+        raise BadInput(f"{quoted(word)} is not a number of seconds")
+    return float(word)
 
 
 def _colour(word: str) -> Stone:

@@ -8,11 +8,13 @@ from solvers.errors import BadInput, located, quoted
 from solvers.hex import rules
 from solvers.hex.record import Record
 from solvers.hex.rules import Move, Pass, Place, Position, Resign, SetUp, Stone, Swap
-from solvers.hex.sgf import parse_sgf, square_size
+from solvers.hex.sgf import parse_sgf, read_games, square_size, write_sgf
+from solvers.hex.sgf_syntax import write_tree
 
 _ADDRESS = "https://hexworld.org/board/#"
 _LONGEST = 100_000
 _LINK = re.compile(r"\s*(?:https?://)?(?:www\.)?hexworld\.org/[^#\s]*+#?(\S*)\s*", re.IGNORECASE)
+_VIEW = re.compile(r"(?:[rc][0-9]+|[mn])*", re.IGNORECASE)  # rotation, colours, mirror, numbers
 _WORD = re.compile(r":[rf][bw]|:[sp]|,|[a-z][0-9]+", re.IGNORECASE)
 
 
@@ -23,6 +25,13 @@ def is_link(text: str) -> bool:
 def parse_game(text: str) -> Record:
     """Read SGF, a Little Golem file or a HexWorld link. Raises `BadInput`."""
     return parse_link(text) if is_link(text) else parse_sgf(text)
+
+
+def convert_game(text: str) -> str:
+    """Write all that `parse_game` can be given as SGF: every game, variation and property."""
+    if is_link(text):
+        return write_sgf(parse_link(text))
+    return "".join(map(write_tree, read_games(text)))
 
 
 def parse_link(text: str) -> Record:
@@ -37,7 +46,7 @@ def parse_link(text: str) -> Record:
         raise BadInput(f"it is longer than the limit of {_LONGEST:,} characters")
     options, comma, words = unquote(link[1]).partition(",")
     sides = re.match(r"([0-9]{1,6})(?:x([0-9]{1,6}))?", options, re.IGNORECASE)
-    if options and not sides and not comma:
+    if not sides and not comma and not _VIEW.fullmatch(options):
         raise BadInput(f"{quoted(options)} is not a size, such as 11")
     size = square_size(sides[1], sides[2]) if sides else rules.USUAL_SIZE
     moves, colour = list[Move](), Stone.BLACK
@@ -61,14 +70,19 @@ def parse_link(text: str) -> Record:
 
 
 def write_link(record: Record) -> str:
-    """Write a HexWorld link. Set-up stones and moves out of turn are spelled with passes."""
-    moves, end = list(record.moves), record.end
+    """Write a HexWorld link, which opens at the move `shown`.
+
+    Moves out of turn are spelled with passes. So are set-up stones, and only the position is kept.
+    """
+    moves, end, shown = list(record.moves), record.end, record.shown
     if any(isinstance(move, SetUp) for move in moves):
+        end, shown = Record(record.size, record.moves[:shown]).end, None
         sides = ([Place(c, cell) for cell in end.cells(c)] for c in (Stone.BLACK, Stone.WHITE))
         moves = [move for move in chain(*zip_longest(*sides)) if move]
         moves += [Resign(end.resigned)] if end.resigned else []
     words, position = "", Position.empty(record.size)
-    for move in moves:
+    for index, move in enumerate(moves):
+        words += "," * (index == shown)
         if isinstance(move, Place | Pass) and move.colour is not position.to_move:
             words += ":p"
         if isinstance(move, Resign):

@@ -1,9 +1,11 @@
 """A game as a list of moves, and moves as words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from itertools import zip_longest
+from typing import NamedTuple
 
 from solvers.errors import BadInput, located
 from solvers.files import MEGABYTE
@@ -12,6 +14,22 @@ from solvers.hex.rules import Move, Pass, Place, Position, Resign, SetUp, Stone,
 
 MAX_FILE_BYTES = 8 * MEGABYTE
 MAX_MOVES = 5000
+
+
+class Ending(StrEnum):
+    """How a game was won."""
+
+    CONNECTION = "connection"
+    RESIGN = "resign"
+    TIME = "time"
+    FORFEIT = "forfeit"
+
+
+class Result(NamedTuple):
+    """Who won a game, and how."""
+
+    winner: Stone
+    by: Ending
 
 
 @dataclass(frozen=True)
@@ -23,6 +41,7 @@ class Record:
     black: str = ""  # the players' names
     white: str = ""
     shown: int | None = None  # how many moves a link says to show
+    stated: Result | None = field(default=None, compare=False)  # what SGF's RE says
 
     def __post_init__(self) -> None:
         check_move_count(len(self.moves))
@@ -39,6 +58,19 @@ class Record:
                 position = position.play(move)
         return position
 
+    @property
+    def result(self) -> Result | None:
+        """The result that the moves show, or else the one that the record states."""
+        if self.end.winner:
+            return Result(self.end.winner, Ending.CONNECTION)
+        if not self.end.resigned:
+            return self.stated
+        winner, stated = self.end.resigned.other, self.stated
+        if stated and stated.winner is winner and stated.by is not Ending.RESIGN:
+            return stated
+        last = next(move for move in reversed(self.moves) if isinstance(move, Resign))
+        return Result(winner, Ending.FORFEIT if last.forfeit else Ending.RESIGN)
+
 
 def check_move_count(moves: int) -> None:
     if moves > MAX_MOVES:
@@ -47,6 +79,8 @@ def check_move_count(moves: int) -> None:
 
 def read_move(colour: Stone, word: str) -> Move:
     word = word.strip().lower() or "pass"
+    if word[-1].isdigit():
+        return Place(colour, rules.cell_named(word))
     swaps = Swap(colour), Swap(colour, pieces=False)
     others = Pass(colour), Resign(colour), Resign(colour, forfeit=True)
     special = {write_move(move): move for move in swaps + others} | {"swap": Swap(colour)}
@@ -61,9 +95,17 @@ def write_move(move: Place | Swap | Pass | Resign) -> str:
     return "pass" if isinstance(move, Pass) else rules.name_of(move.cell)
 
 
-def settled_swaps(moves: list[Move]) -> Iterator[Move]:
+def turn_taker(move: Move | None) -> Stone | None:
+    """Whose turn a move shows it to be. Either player may resign at any time."""
+    return move.colour if isinstance(move, Place | Pass | Swap) else None
+
+
+def settled(move: Move, next_colour: Stone | None) -> Move:
     """Old programs write "swap-pieces" and mean sides, so the next move's colour decides."""
-    for move, following in zip_longest(moves, moves[1:]):
-        if isinstance(move, Swap) and following and not isinstance(following, SetUp):
-            move = replace(move, pieces=following.colour != move.colour)
-        yield move
+    if isinstance(move, Swap) and next_colour:
+        return replace(move, pieces=next_colour != move.colour)
+    return move
+
+
+def settled_swaps(moves: list[Move]) -> Iterator[Move]:
+    return (settled(move, turn_taker(after)) for move, after in zip_longest(moves, moves[1:]))

@@ -1,32 +1,40 @@
-"""SGF, as HexGui, PlayHex and Little Golem write it.
-
-sgfmill's grammar would not do: it drops small letters from names, so "gm[11]" and "b[a1]" are lost,
-its errors name neither line nor move, and it has no limit on nesting.
-"""
+"""What SGF means in Hex, as HexGui, PlayHex and Little Golem write it."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice, product
 
-import numpy as np
-
 from solvers.errors import BadInput, located, quoted
-from solvers.hex.record import Record, check_move_count, read_move, settled_swaps, write_move
-from solvers.hex.rules import USUAL_SIZE, Cell, Move, Place, SetUp, Stone, cell_named, name_of
-
-MAX_NESTING = 1000
-MAX_PARTS = 100_000  # of the main line: its nodes, values and stones set up
-
-Node = dict[str, list[str]]
-
-_TOKEN = re.compile(r"\s*+(?:([;()])|([A-Za-z]++)((?:\s*+\[(?:[^\\\]]++|\\.)*+\])++))", re.DOTALL)
-_VALUE = re.compile(r"\[((?:[^\\\]]++|\\.)*+)\]", re.DOTALL)
-_SOUND = re.compile(
-    r"(?:[\s();]*;\s*+(?:[A-Za-z]++\s*+(?:\[(?:[^\\\]]++|\\.)*+\]\s*+)++)*+)*+[\s()]*+", re.DOTALL
+from solvers.hex.record import (
+    Ending,
+    Record,
+    Result,
+    check_move_count,
+    read_move,
+    settled_swaps,
+    turn_taker,
+    write_move,
 )
-_CUT_OFF = re.compile(r"[A-Za-z]*\s*(\[(?:[^\\\]]++|\\.?)*+)?", re.DOTALL)
+from solvers.hex.rules import USUAL_SIZE, Cell, Move, Place, SetUp, Stone, cell_named, name_of
+from solvers.hex.sgf_syntax import (
+    MAX_PARTS,
+    Node,
+    Properties,
+    escaped,
+    parse_collection,
+    parse_main_line,
+    simple_text,
+    unescaped,
+    write_tree,
+)
+
 _HEX = "11"
 _COLOURS = {"B": Stone.BLACK, "W": Stone.WHITE}
 _SET_UP = {"AE": Stone.EMPTY, "AB": Stone.BLACK, "AW": Stone.WHITE}
+_ENDINGS = {"T": Ending.TIME, "F": Ending.FORFEIT}
+MOVING = (*_COLOURS, *_SET_UP, "PL")  # the properties that change the position
+MARKS = ("CR", "SQ", "TR", "MA", "SL", "LB")
 
 
 def parse_sgf(text: str) -> Record:
@@ -35,104 +43,140 @@ def parse_sgf(text: str) -> Record:
     >>> parse_sgf("(;GM[11]SZ[5];B[b1];W[swap-pieces](;B[c3])(;B[d2]))").end.cells(Stone.WHITE)
     [(0, 1)]
     """
-    nodes = _main_line(text)
-    root = nodes[0]
-    played = [(key, n[key][0]) for n in nodes for key in n if key in _COLOURS]
-    game = root.get("GM", [""])[0].strip()
-    # Little Golem names no game, spells a cell with two letters, and tags its first mover W.
-    cells = [word for _, word in played] + root.get("AB", []) + root.get("AW", [])
-    golem = not game and any(re.fullmatch(r"\s*[A-Za-z]{2}\s*", word) for word in cells)
-    if game not in ("", _HEX):
-        raise BadInput(f"this is a record of another game: GM is {quoted(game)}, and Hex is {_HEX}")
-    if golem and not _is_golem_hex(root, first_mover=played[0][0] if played else None):
-        cause = "it has no GM[11], and is not Little Golem's Hex"
-        raise BadInput(f"this is a record of another game: {cause}")
-    check_move_count(len(played))
+    return record_of(parse_main_line(text))
+
+
+def record_of(root: Node) -> Record:
+    """The main line of a game. One of Little Golem's is first respelled as the others are."""
+    _standardise(root)
+    nodes = [node.properties for node in root.main_line()]
+    check_move_count(sum(key in _COLOURS for node in nodes for key in node))
     moves: list[Move] = []
     number = stones = 0
     for node in filter(None, nodes):
-        with located(f"set-up after move {number}"):
-            set_up = _set_up(node, MAX_PARTS - stones)
-        stones += sum(len(each.stones) for each in set_up)
-        moves += set_up
+        for move in read_moves(node, number, MAX_PARTS - stones):
+            moves.append(move)
+            stones += len(move.stones) if isinstance(move, SetUp) else 0
+            number += not isinstance(move, SetUp)
         check_move_count(len(moves))
-        for key in (key for key in node if key in _COLOURS):
-            number += 1
-            with located(f"move {number}"):
-                if len(node[key]) > 1:
-                    raise BadInput(f"{key} has more than one value")
-                colour = _COLOURS[key].other if golem else _COLOURS[key]
-                moves.append(read_move(colour, _numbered(node[key][0])))
-    black, white = (" ".join(root.get(key, [""])[0].split()) for key in ("PB", "PW"))
-    return Record(_size(root), tuple(settled_swaps(moves)), black, white)
+    black, white = (simple_text(nodes[0], key) for key in ("PB", "PW"))
+    stated = read_result(next((node for node in nodes if "RE" in node), {}))
+    return Record(_size(nodes[0]), tuple(settled_swaps(moves)), black, white, stated=stated)
+
+
+def read_moves(node: Properties, played: int, room: int = MAX_PARTS) -> list[Move]:
+    """What a node does, after so many moves: any set-up of at most `room` stones, then its move."""
+    with located(f"set-up after move {played}"):
+        moves: list[Move] = [*_set_up(node, room)]
+    for number, key in enumerate((key for key in node if key in _COLOURS), played + 1):
+        with located(f"move {number}"):
+            if len(node[key]) > 1:
+                raise BadInput(f"{key} has more than one value")
+            moves.append(read_move(_COLOURS[key], _numbered(node[key][0])))
+    return moves
+
+
+def next_colour(node: Node) -> Stone | None:
+    """Who takes the next turn on the main line after this node, unless a set-up comes first."""
+    for later in islice(node.main_line(), 1, None):
+        with suppress(BadInput):
+            for move in read_moves(later.properties, 0):
+                return turn_taker(move)
+    return None
+
+
+def read_marks(node: Properties, size: int) -> Iterator[tuple[str, Cell, str]]:
+    """Each mark on the board: its property, its cell and any label."""
+    for name in MARKS:
+        for value in node.get(name, ())[: size * size]:
+            place, _, label = value.partition(":") if name == "LB" else (value, "", "")
+            with suppress(BadInput):  # it stays in the record, but has no place to be shown
+                cells = (cell for cell in _cells(place) if 0 <= min(cell) <= max(cell) < size)
+                yield from ((name, cell, unescaped(label)) for cell in cells)
+
+
+def read_result(node: Properties) -> Result | None:
+    found = re.fullmatch(
+        r"(B(?:LACK)?|W(?:HITE)?) ?(?:\+ ?(.?).*)?", simple_text(node, "RE").upper()
+    )
+    return found and Result(_COLOURS[found[1][0]], _ENDINGS.get(found[2], Ending.RESIGN))
+
+
+def write_result(result: Result) -> str:
+    return f"{result.winner.name[0]}+{'' if result.by is Ending.CONNECTION else result.by.title()}"
+
+
+def read_games(text: str) -> list[Node]:
+    """Every game, whole and ready to be written as UTF-8. The first must be one of Hex."""
+    parse_sgf(text)  # which is quick to refuse
+    games = parse_collection(text)
+    for root in games:
+        with suppress(BadInput):  # a record of another game is kept as it is
+            _standardise(root)
+        root.properties["CA"] = ["UTF-8"]
+        # First, so that a reader knows it before it meets any text.
+        first = {key: root.properties[key] for key in ("FF", "CA") if key in root.properties}
+        root.properties = first | root.properties
+    return games
 
 
 def write_sgf(record: Record) -> str:
     """Write the game as SGF, with the players' names and any result."""
-    names = {"PB": record.black, "PW": record.white}
-    root = f"FF[4]CA[UTF-8]AP[Frontier:1]GM[{_HEX}]SZ[{record.size}]"
-    root += "".join(f"{key}[{_escaped(name)}]" for key, name in names.items() if name)
-    end = record.end
-    if winner := end.victor:
-        root += f"RE[{winner.name[0]}+{'' if end.winner else 'Resign'}]"
-    return "(;" + "\n;".join([root, *map(_write_node, record.moves)]) + ")\n"
+    node = root = Node(root_properties(record))
+    for move in record.moves:
+        node.children.append(Node(move_properties(move)))
+        node = node.children[0]
+    return write_tree(root)
 
 
-def _is_golem_hex(root: Node, first_mover: str | None) -> bool:
-    other_event = re.match(r"(?!hex)[a-z0-9]+\.", root.get("EV", [""])[0].lower())
-    return first_mover == "W" and not {"KM", "AB"} & set(root) and not other_event
+def root_properties(record: Record) -> Properties:
+    root = {"FF": "4", "CA": "UTF-8", "AP": "Frontier:1", "GM": _HEX, "SZ": str(record.size)}
+    root |= {"PB": record.black, "PW": record.white}
+    root["RE"] = write_result(record.result) if record.result else ""
+    return {key: [escaped(value)] for key, value in root.items() if value}
 
 
-def _main_line(text: str) -> list[Node]:
-    """Keep the nodes up to the first closing bracket, and check the rest of the tree."""
-    start = re.search(r"\(\s*;", text)
-    if not start:
-        raise BadInput('this is neither SGF, which begins "(;", nor a HexWorld link')
-    nodes, position = list[Node](), start.start()
-    parts, mark = 0, ""
-    while mark != ")":
-        token = _TOKEN.match(text, position)
-        if not token or (token[2] and mark != ";"):
-            break
-        position, mark = token.end(), token[1] or mark
-        values = _VALUE.findall(token[3] or "")
-        if (parts := parts + (len(values) or 1)) > MAX_PARTS:
-            raise BadInput(f"its main line is past the limit of {MAX_PARTS:,} nodes and values")
-        if token[1] == ";":
-            nodes.append({})
-        elif token[2]:
-            # Old SGF pads a name with small letters, as in "SiZe".
-            name = token[2].upper() if len(token[2]) <= 2 else re.sub("[a-z]", "", token[2])
-            nodes[-1].setdefault(name, []).extend(map(_unescaped, values))
-    with located(_next_move(nodes)):
-        end = _check_tree(text, start.start())
-    if end is not None:
-        rest = text[end:].lstrip()
-        cause = "cut off" if _CUT_OFF.fullmatch(rest) else f"malformed at {quoted(rest[:20])}"
-        line = text.count("\n", 0, len(text) - len(rest)) + 1
-        raise BadInput(f"{_next_move(nodes)}, line {line}: the record is {cause}")
-    return nodes
+def move_properties(move: Move) -> Properties:
+    if not isinstance(move, SetUp):
+        return {move.colour.name[0]: [write_move(move)]}
+    node = {
+        key: [name_of(cell) for colour, cell in move.stones if colour is stone]
+        for key, stone in _SET_UP.items()
+    }
+    node["PL"] = [move.to_move.name[0]] if move.to_move else []
+    return {key: values for key, values in node.items() if values}
 
 
-def _check_tree(text: str, start: int) -> int | None:
-    """Where the tree goes wrong before its last bracket, if it does."""
-    # In bulk, since a large record has millions of tokens.
-    sound = _SOUND.match(text, start)
-    end = sound.end() if sound else start
-    marks = np.frombuffer(_VALUE.sub("", text[start:end]).encode(errors="replace"), np.uint8)
-    depths = np.cumsum((marks == ord("(")).view(np.int8) - (marks == ord(")")), dtype=np.int32)
-    last = (depths == 0).argmax()
-    closed = depths[last] == 0
-    if depths[: last if closed else None].max() > MAX_NESTING:
-        raise BadInput(f"variations are nested deeper than the limit of {MAX_NESTING}")
-    return None if closed else end
+def _standardise(root: Node) -> None:
+    """Little Golem names no game, spells a cell with two letters, and tags its first mover W."""
+    head = root.properties
+    if (game := simple_text(head, "GM")) not in ("", _HEX):
+        raise BadInput(f"this is a record of another game: GM is {quoted(game)}, and Hex is {_HEX}")
+    if game:
+        return
+    nodes = [node.properties for node in root.main_line()]
+    played = [(key, node[key][0]) for node in nodes for key in node if key in _COLOURS]
+    cells = [word for _, word in played] + head.get("AB", []) + head.get("AW", [])
+    if any(re.fullmatch(r"\s*[A-Za-z]{2}\s*", word) for word in cells):
+        other_event = re.match(r"(?!hex)[a-z0-9]+\.", simple_text(head, "EV").lower())
+        if not played or played[0][0] != "W" or {"KM", "AB"} & set(head) or other_event:
+            cause = "it has no GM[11], and is not Little Golem's Hex"
+            raise BadInput(f"this is a record of another game: {cause}")
+        for node in root.walk():
+            node.properties = dict(map(_respelled, node.properties.items()))
+    root.properties["GM"] = [_HEX]
+    root.properties.setdefault("SZ", [str(USUAL_SIZE)])
 
 
-def _next_move(nodes: list[Node]) -> str:
-    return f"move {1 + sum(key in _COLOURS for node in nodes for key in node)}"
+def _respelled(given: tuple[str, list[str]]) -> tuple[str, list[str]]:
+    key, values = given
+    if key not in _COLOURS:
+        return given
+    words = ["swap-pieces" if word == "swap" else word for word in map(_numbered, values)]
+    return _COLOURS[key].other.name[0], words
 
 
-def _size(root: Node) -> int:
+def _size(root: Properties) -> int:
     text = root.get("SZ", [str(USUAL_SIZE)])[0].strip()
     sides = re.fullmatch(r"([0-9]{1,6})(?:\.0*)?(?:\s*:\s*([0-9]{1,6})(?:\.0*)?)?", text)
     if not sides:
@@ -148,11 +192,11 @@ def square_size(width: str, height: str | None) -> int:
 
 def _numbered(word: str) -> str:
     """A cell of two letters as a letter and a number."""
-    word = word.strip().lower()
+    word = unescaped(word).strip().lower()
     return f"{word[0]}{ord(word[1]) - ord('a') + 1}" if re.fullmatch("[a-z]{2}", word) else word
 
 
-def _set_up(node: Node, room: int) -> list[SetUp]:
+def _set_up(node: Properties, room: int) -> list[SetUp]:
     given = ((stone, value) for key, stone in _SET_UP.items() for value in node.get(key, ()))
     places = (Place(stone, cell) for stone, value in given for cell in _cells(value))
     if len(stones := list(islice(places, room + 1))) > room:
@@ -173,21 +217,3 @@ def _cells(value: str) -> list[Cell]:
     if abs(y2 - y1) > 26:
         raise BadInput(f"{quoted(value)} reaches off the board")
     return list(product(range(min(x1, x2), max(x1, x2) + 1), range(min(y1, y2), max(y1, y2) + 1)))
-
-
-def _write_node(move: Move) -> str:
-    if not isinstance(move, SetUp):
-        return f"{move.colour.name[0]}[{write_move(move)}]"
-    node = ""
-    for key, stone in _SET_UP.items():
-        cells = "".join(f"[{name_of(cell)}]" for colour, cell in move.stones if colour is stone)
-        node += key + cells if cells else ""
-    return node + (f"PL[{move.to_move.name[0]}]" if move.to_move else "")
-
-
-def _unescaped(value: str) -> str:
-    return "".join(filter(None, re.split(r"\\\n|\\(.)", value))) if "\\" in value else value
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\\]])", r"\\\1", text)

@@ -59,7 +59,8 @@ def snapshot(match: AnyMatch) -> Saved:
 
 
 def write_save(saved: Saved) -> bytes:
-    return msgspec.json.encode(saved) + b"\n"
+    # The reader takes a bare no-break space for a typist's slip, and a comment may need its own.
+    return msgspec.json.encode(saved).replace("\xa0".encode(), rb"\u00a0") + b"\n"
 
 
 def pack(cells: bytes) -> str:
@@ -115,7 +116,7 @@ def replay(match: AnyMatch, saved: Saved) -> None:
         node = position(branch.after)
         for number, value in enumerate(branch.moves, 1):
             with located(f"move {number}"):
-                node = match.child(node, match.read_move(node.state, value))
+                node = match.restore(node, value)
             nodes.append(node)
 
     extend(Branch(0, saved.moves))

@@ -27,7 +27,7 @@ MOST_EMPTY = 128
 _MOST_CHAINS = 64
 _POINTS = MOST_EMPTY + _MOST_CHAINS  # an empty cell's point is its bit; the chains follow
 _PAIRS = _MOST_CHAINS * _POINTS
-_NEAR_EDGE, _FAR_EDGE = MOST_EMPTY, MOST_EMPTY + 1
+_NEAR_EDGE, _FAR_EDGE = EDGE_POINTS = MOST_EMPTY, MOST_EMPTY + 1
 _FULLS, _SEMIS = 5, 10  # that are kept for a pair of points
 _QUEUE = 1 << 13
 _NONE = -1
@@ -322,3 +322,28 @@ def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
     if _connect(grid, work, colour, empties, True):
         return WIN
     return UNKNOWN if left else LOSS
+
+
+@kernel
+def connect(grid: Grid, stones: Stones, colour: int, work: Connections) -> bool:
+    """Find the colour's connections with nothing filled in. True if its edges have a full one.
+
+    At most `MOST_EMPTY` cells may be empty.
+    """
+    for spot in range(len(stones)):
+        work.stones[spot] = stones[spot]
+    empties = 0
+    for spot in grid.cells[: grid.size**2]:
+        if stones[spot] == EMPTY:
+            work.point[spot], work.spot[empties] = empties, spot
+            empties += 1
+    return _connect(grid, work, colour, empties, False)
+
+
+def carriers_between(work: Connections, known: Known, one: int, other: int) -> list[list[int]]:
+    """The spots of each carrier that the last search found between two chains."""
+    pair = (max(one, other) - MOST_EMPTY) * _POINTS + min(one, other)
+    return [
+        [work.spot.item(bit) for bit in range(MOST_EMPTY) if words[bit // 64] >> bit % 64 & 1]
+        for words in known.carriers[pair, : known.counts[pair]].tolist()
+    ]

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from solvers.hex.analysis import Analysis, Candidate, Proof
+from solvers.hex.analysis import MOST_CANDIDATES, Analysis, Candidate, Proof
 from solvers.hex.engine import tree as trees
-from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, examine
+from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, connect, examine
 from solvers.hex.engine.fills import Filler
 from solvers.hex.engine.grid import Stones, grid_of, stones_needed
 from solvers.hex.engine.network import trained_weights
@@ -205,9 +205,10 @@ class Search:
         stones[self._tree.moves[edge]] = self._mover
         return int(stones_needed(self._grid, stones, int(colour), self._workers[0].stack))
 
-    def _report(self, playouts: int, began: float) -> Analysis:
-        tree, edges = self._tree, sorted(self._root_edges(), key=self._merit, reverse=True)
-        line, node = [self._cell(edges[0])], tree.children[edges[0]]
+    def _line(self, edge: int) -> tuple[Cell, ...]:
+        """The principal variation that begins with this move."""
+        tree = self._tree
+        line, node = [self._cell(edge)], tree.children[edge]
         while node != trees.NO_CHILD and tree.nodes[node, EDGES] and len(line) < _LINE:
             children = tree.children[tree.nodes[node, FIRST] :][: tree.nodes[node, EDGES]]
             wins = tree.nodes[children, PROOF] == LOSS  # for the opponent, who moves there
@@ -215,12 +216,19 @@ class Search:
             if merits.any():
                 line.append(self._cell(tree.nodes[node, FIRST] + merits.argmax()))
             node = children[merits.argmax()]
+        return tuple(line)
+
+    def _report(self, playouts: int, began: float) -> Analysis:
+        tree, edges = self._tree, sorted(self._root_edges(), key=self._merit, reverse=True)
         # A win counts as proved only together with the move that wins.
         proof = LOSS if self._verdict == LOSS else tree.nodes.item(ROOT, PROOF)
         proven = {WIN: Proof.WIN, LOSS: Proof.LOSS}.get(proof)
-        tried = (edge for edge in edges if tree.children[edge] or edge == edges[0])
-        moves, depth = tuple(map(self._candidate, tried)), int(tree.counts[trees.DEEPEST])
-        return Analysis(moves, playouts, time.perf_counter() - began, proven, tuple(line), depth)
+        tried = [edge for edge in edges if tree.children[edge] or edge == edges[0]]
+        moves = list(map(self._candidate, tried))
+        for rank, edge in enumerate(tried[:MOST_CANDIDATES]):
+            moves[rank] = moves[rank]._replace(line=self._line(edge))
+        seconds, depth = time.perf_counter() - began, int(tree.counts[trees.DEEPEST])
+        return Analysis(tuple(moves), playouts, seconds, proven, moves[0].line, depth)
 
 
 def _new_tree() -> Tree:
@@ -232,4 +240,5 @@ def warm_up() -> None:
     finish(search.searching(position, Limit(playouts=20)))
     search._copy(ROOT, 0)
     stones_needed(grid_of(3), grid_of(3).blank, 1, np.zeros(25, np.int64))
+    connect(grid_of(3), grid_of(3).blank, 1, search._workers[0].connections)
     Filler(position, 0)

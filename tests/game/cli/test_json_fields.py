@@ -50,7 +50,8 @@ ANSWERS = {
         "": "players winners",
         "players": "routes tickets longest_path bonus globetrotter stations total",
     },
-    "hex show game.sgf": {"": "size black white to_move winner"},
+    "hex show game.sgf": {"": "size black white to_move winner result"},
+    "hex convert game.sgf": {"": "sgf"},
     "hex advise game.sgf --playouts 50": {
         "": "moves playouts seconds proven line",
         "moves": "cell win_rate visits",

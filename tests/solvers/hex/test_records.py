@@ -49,6 +49,8 @@ def test_own_stones_are_free_on_the_shortest_path():
         ("(;GM[11]SZ[5];B[b1];W[swap-pieces];B[c3])", ("c3", "a2", "white")),
         ("(;GM[11]SZ[5];B[b1];W[swap-pieces];W[c3])", ("b1", "c3", "black")),
         ("(;GM[11]SZ[5];B[b1];W[swap-pieces];PL[W];W[d4])", ("", "a2 d4", "black")),
+        ("(;GM[11]SZ[5];B[b1];W[swap-pieces];W[resign])", ("", "a2", "black")),
+        ("https://hexworld.org/board/#r9c1", ("", "", "black")),
         ("(;GM[11]SZ[5];B[b1];W[SWAP])", ("", "a2", "black")),
         ("(;GM[11]SZ[5];B[b1];W[swap-sides])", ("b1", "", "white")),
         ("(;FF[4]EV[hex.ch.1]SZ[13];W[am];B[swap];W[gg];B[resign])", ("g7", "m1", "white")),

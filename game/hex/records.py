@@ -1,0 +1,175 @@
+"""From a record to a match and back, losing nothing.
+
+Each move becomes a node of the history, and its `Entry` keeps the properties that go with it.
+What cannot be played here, a variation against the rules or another game, is kept as its text.
+"""
+
+from pathlib import Path
+
+import msgspec
+
+from game.hex.match import NO_MOVE, HexMatch, HexNode, Player, Setup, Source, alternatives, amend
+from solvers.errors import BadInput, IllegalMove, printable
+from solvers.hex import Record, Swap, decode_sgf, sgf
+from solvers.hex.links import is_link, parse_link
+from solvers.hex.record import settled
+from solvers.hex.sgf_syntax import (
+    Node,
+    Properties,
+    escaped,
+    parse_collection,
+    parse_properties,
+    simple_text,
+    unescaped,
+    write_properties,
+    write_tree,
+)
+from solvers.wording import counted
+
+MAX_NODES = 100_000  # of one game, since each holds a whole board
+_LONGEST_NAME = 60
+
+
+def read_file(data: bytes, _: Path) -> HexMatch:
+    return read_record(decode_sgf(data))
+
+
+def read_record(text: str) -> HexMatch:
+    """A link, or the first game of SGF. Raises `BadInput`."""
+    if is_link(text):
+        link = parse_link(text)
+        match = _new_match(link, None)
+        for move in link.moves:
+            match.play(move)
+            amend(match.node, rank=0)
+        match.cursor = match.cursor if link.shown is None else link.shown
+        return match
+    first, *others = sgf.read_games(text)
+    match = _read_game(first, (), tuple(map(write_tree, others)))
+    match.fresh = True
+    return match
+
+
+def other_game(match: HexMatch, index: int) -> HexMatch:
+    """A game of the same collection, which takes this one along as it now stands."""
+    games = games_of(match)
+    return _read_game(parse_collection(games[index])[0], games[:index], games[index + 1 :])
+
+
+def games_of(match: HexMatch) -> tuple[str, ...]:
+    source = match.setup.source or Source("")
+    return *source.before, write_tree(_tree_of(match)), *source.after
+
+
+def write_record(match: HexMatch) -> str:
+    return "".join(games_of(match))
+
+
+def occasion(root: Properties) -> str:
+    """The event, date and result of a game, as far as they are known."""
+    return " · ".join(filter(None, (simple_text(root, key) for key in ("GN", "EV", "DT", "RE"))))
+
+
+def remarks(match: HexMatch) -> str:
+    """What should be said of a record on opening it, if anything."""
+    nodes = list(match.line[0].children)
+    for node in nodes:
+        nodes += node.children
+    count = len(match.setup.source.unplayable) if match.setup.source else 0
+    count += sum(len(node.written.get("unplayable", ())) for node in nodes)
+    words = f"Not shown: {counted(count, 'variation')} against the rules. Saving keeps them all."
+    return words if count else ""
+
+
+def _new_match(record: Record, source: Source | None) -> HexMatch:
+    names = record.black or "Black", record.white or "White"
+    black, white = (Player(printable(name[:_LONGEST_NAME])) for name in names)
+    swapped = any(isinstance(move, Swap) for move in record.moves)
+    return HexMatch(Setup(black, white, record.size, swapped, source=source))
+
+
+def _read_game(root: Node, before: tuple[str, ...], after: tuple[str, ...]) -> HexMatch:
+    match = _new_match(sgf.record_of(root), None)
+    if sum(1 for _ in root.walk()) > MAX_NODES:
+        raise BadInput(f"the game has more than the limit of {MAX_NODES:,} nodes")
+    start, head = match.node, root.properties
+    # If the first node sets stones up, then its comment and its marks are about those.
+    moving = bool(sgf.read_moves(head, 0))
+    shown = {key: head.pop(key) for key in list(head) if key in (*sgf.MOVING, "C")}
+    shown |= {key: head.pop(key) for key in sgf.MARKS if moving and key in head}
+    if not moving:
+        start.comment = _comment(shown)
+    top = _graft(match, start, Node(shown, root.children), joined=True) if moving else start
+    frontier, unplayable = [(root, top)], dict[HexNode, list[str]]()
+    while frontier:
+        given, parent = frontier.pop()
+        for child in given.children:
+            try:
+                frontier.append((child, _graft(match, parent, child)))
+            except (BadInput, IllegalMove):
+                unplayable.setdefault(parent, []).append(write_tree(child))
+    source = Source(write_properties(head), tuple(unplayable.pop(start, ())), before, after)
+    for node, variations in unplayable.items():
+        amend(node, unplayable=variations)
+    match.setup = msgspec.structs.replace(match.setup, source=source)
+    match.line = start.onward()
+    match.cursor = match.length
+    return match
+
+
+def _graft(match: HexMatch, node: HexNode, given: Node, joined: bool = False) -> HexNode:
+    """Add what a node of SGF does to the history, and return where that leads."""
+    moves = sgf.read_moves(given.properties, node.state.turns) or [NO_MOVE]
+    if isinstance(moves[-1], Swap):
+        moves[-1] = settled(moves[-1], sgf.next_colour(given))
+    if len(moves) > 1:  # all of them or none
+        state = node.state
+        for move in moves:
+            state = state.play(move)
+    for move in moves:
+        notes = {"rank": len(node.children), "sgf": ""} | ({"joined": True} if joined else {})
+        node, joined = match.extend(node, move, match.write_move(move) | notes), True
+    others = {key: each for key, each in given.properties.items() if key not in (*sgf.MOVING, "C")}
+    amend(node, sgf=write_properties(others))
+    node.comment = _comment(given.properties)
+    return node
+
+
+def _comment(properties: Properties) -> str:
+    return "\n".join(map(unescaped, properties.get("C", ())))
+
+
+def _tree_of(match: HexMatch) -> Node:
+    root = Node(_root_properties(match))
+    frontier = [(match.line[0], root)]
+    while frontier:
+        node, made = frontier.pop()
+        if node.move is not None:
+            made.properties |= sgf.move_properties(node.move) | match.properties(node)
+        if node.comment:
+            made.properties["C"] = [
+                "\n".join([*made.properties.get("C", ()), escaped(node.comment)])
+            ]
+        for child in alternatives(node):
+            if len(node.children) == 1 and child.written.get("joined"):
+                frontier.append((child, made))
+            else:
+                made.children.append(Node())
+                frontier.append((child, made.children[-1]))
+        source = match.setup.source or Source("")
+        for text in node.written.get("unplayable", ()) if node.parent else source.unplayable:
+            made.children += parse_collection(text)
+    return root
+
+
+def _root_properties(match: HexMatch) -> Properties:
+    setup, line = match.setup, match.main_line()
+    moves = tuple(node.move for node in line if node.move and node.move != NO_MOVE)
+    played = Record(setup.size, moves, setup.black.name, setup.white.name)
+    if not setup.source:
+        return sgf.root_properties(played)
+    root = parse_properties(setup.source.root)
+    # A record's own result stands, unless the game has been played on to another.
+    if line[-1].parent and "sgf" not in line[-1].written and played.result:
+        root["RE"] = [sgf.write_result(played.result)]
+    return root
