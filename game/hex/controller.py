@@ -1,36 +1,47 @@
 """A game of Hex: who may move, when the computer does, and what is marked on the board."""
 
+import math
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
 from game.hex import records
-from game.hex.counsel import PHASES, Counsel, study_of
+from game.hex.counsel import PHASES, Counsel, Grade, study_of
 from game.hex.layout import Layout
-from game.hex.match import HexMatch, HexNode
+from game.hex.match import HexMatch, HexNode, alternatives, lost_on_time
+from game.hex.variations import Variations
 from game.shell.controller import Confirm, Controller, Export, Host, Status
 from game.shell.job import Job
 from game.shell.playback import Readout
 from game.shell.worker import COMPILING
 from game.ui import theme
 from game.ui.compass import step_within
+from solvers import Limit
 from solvers.errors import BadInput, IllegalMove
-from solvers.hex import Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link
+from solvers.hex import Ending, Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link
 from solvers.hex.advisor import KERNELS, playing
+from solvers.hex.clock import Clock
+from solvers.hex.race import Route, shortest_route
 from solvers.hex.rules import Cell, Move
+from solvers.hex.sgf import read_marks, read_result
 
 _LEGEND = ("Visited", "Cursor", "Latest", "Best move")
 _PAUSE = 0.45  # seconds before a quick computer answers, so that its move can be followed
+_EXPERT_SECONDS = 2
 _AIMS = {
     Stone.BLACK: "join the top edge to the bottom",
     Stone.WHITE: "join the left edge to the right",
 }
 
 
+class Overlay(StrEnum):
+    PLAIN, LINKS, PATHS, NUMBERS, HEAT = "Plain", "Links", "Paths", "Numbers", "Heat"
+
+
 @dataclass
 class Options:
-    numbers: bool = False
-    paths: bool = False
+    overlay: Overlay = Overlay.PLAIN
     diamond: bool = False
 
 
@@ -55,7 +66,11 @@ class HexController(Controller[HexMatch]):
         self.keyed: Cell = (match.setup.size // 2,) * 2  # what the arrow keys have chosen
         self.numbers: dict[Cell, int] = {}
         self.last_cell: Cell | None = None
-        self.paths: dict[Stone, list[Cell]] = {}
+        self.paths: dict[Stone, Route] = {}
+        self.marks: list[tuple[str, Cell, str]] = []  # the record's own
+        self.occasion = records.occasion(match.properties(match.line[0]))
+        self._variations: Variations | None = None
+        self._timed = match.node  # where the time of this turn has been spent
         self.chain: list[Cell] = []
         self._waited = 0.0
         self._edit: HexNode | None = None  # the set-up made in this visit to the editor
@@ -63,14 +78,26 @@ class HexController(Controller[HexMatch]):
 
     @property
     def acting(self) -> bool:
-        return not self.match.over and not self.match.player(self.match.state.to_move).bot
+        bot = self.match.player(self.match.state.to_move).bot
+        return not self.match.over and (self.studying or not bot)
+
+    @property
+    def studying(self) -> bool:
+        return self.match.setup.studying
+
+    @property
+    def variations(self) -> Variations:
+        known = self._variations
+        if not known or len(known.rows) != self.match.size + 1 or self.match.node not in known.rows:
+            known = self._variations = Variations(self.match.line[0])
+        return known
 
     @property
     def better_move(self) -> Cell | None:
         """After a blunder, what the review would have played."""
         node = self.match.node
         before = node.parent and study_of(node.parent).judgement
-        return before.best if before and self.counsel.is_blunder(node) else None
+        return before.best if before and self.counsel.grade(node) is Grade.BLUNDER else None
 
     def meant(self, cell: Cell) -> Move | None:
         """The move that choosing this cell would make."""
@@ -116,17 +143,45 @@ class HexController(Controller[HexMatch]):
 
     def hand_over(self, colour: Stone, bot: Level | None) -> None:
         self.match.hand_over(colour, bot)
+        if bot:
+            self.match.set_studying(False)
         self.refresh()
+
+    def toggle_studying(self) -> None:
+        self.match.set_studying(not self.studying)
+        self.counsel.pondering, self._variations = self.studying, None
+        self.refresh()
+
+    def comment(self, text: str) -> None:
+        self.match.node.comment = text
+        self.host.autosave()
+
+    def promote(self) -> None:
+        self.match.promote()
+        self._variations = None
+        self.host.autosave()
+
+    def go_beside(self, step: int) -> None:
+        """To the variation above or below, at the latest fork."""
+        for node in self.match.line[self.match.cursor : 0 : -1]:
+            if node.parent and len(others := alternatives(node.parent)) > 1:
+                self.go_to(others[(others.index(node) + step) % len(others)])
+                return
 
     def go_to_move(self, cursor: int) -> None:
         self.go_to(self.match.line[cursor])
 
-    def toggle_option(self, name: str) -> None:
-        setattr(self.options, name, not getattr(self.options, name))
-        if self.options.diamond != self.layout.diamond:
-            self.layout = Layout(self.match.setup.size, self.options.diamond)
-            self.camera = self.layout.camera()
+    def show(self, overlay: Overlay) -> None:
+        self.options.overlay = overlay
         self._mark()
+
+    def toggle_overlay(self, overlay: Overlay) -> None:
+        self.show(Overlay.PLAIN if self.options.overlay is overlay else overlay)
+
+    def turn_board(self) -> None:
+        self.options.diamond = not self.options.diamond
+        self.layout = Layout(self.match.setup.size, self.options.diamond)
+        self.camera = self.layout.camera()
 
     def toggle_editing(self) -> None:
         self.editing, self._edit = not self.editing, None
@@ -154,7 +209,19 @@ class HexController(Controller[HexMatch]):
     def ask_bot(self) -> None:
         match = self.match
         if level := match.player(match.state.to_move).bot:
-            self.bot.want(match.state, level, match.may_swap, match.setup.seed)
+            limit, left = None, match.time_left(match.state.to_move)
+            if left is not None and level is Level.EXPERT:  # the others need next to no time
+                limit = Limit(min(_EXPERT_SECONDS, Clock(left).allowance(match.state)))
+            self.bot.want(match.state, level, match.may_swap, match.setup.seed, limit)
+
+    def leave(self) -> None:
+        if self.match.spent:
+            self.host.autosave()
+
+    def refresh(self, move: Move | None = None) -> None:
+        if self.match.node is not self._timed:
+            self._timed, self.match.spent = self.match.node, 0
+        super().refresh(move)
 
     def changed(self, move: Move | None) -> None:
         match, self._waited = self.match, 0.0
@@ -170,11 +237,28 @@ class HexController(Controller[HexMatch]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        self.counsel.find_reason()
+        self._run_clock(seconds)
         self._waited += seconds * self.host.settings.speed
         held = self.counsel.watching or self.host.asking
         if (move := self.bot.answer) and self._waited > _PAUSE and not held:
             self.bot.cancel()  # or a move that is refused would be tried in every frame
             self.play(move)
+
+    def _run_clock(self, seconds: float) -> None:
+        """It starts with the first move, and stands still unless the game is waiting for one."""
+        match, mover = self.match, self.match.state.to_move
+        thinking = self.acting or self.bot.work not in (None, COMPILING)
+        paused = self.studying or self.editing or self.counsel.watching or self.host.asking
+        live = match.at_end and match.state.turns and thinking and not paused
+        if not live or (left := match.time_left(mover)) is None:
+            return
+        match.spent += min(seconds, left)
+        if left <= seconds:
+            match.spent += 1  # so that no rounding leaves a moment on it
+            self.play(Resign(mover, forfeit=True))
+        elif math.ceil(left) != math.ceil(left - seconds):
+            self.host.redraw()
 
     def _mark(self) -> None:
         match, position = self.match, self.match.state
@@ -188,8 +272,11 @@ class HexController(Controller[HexMatch]):
                 self.last_cell = None
                 for _, cell in move.stones:
                     self.numbers.pop(cell, None)
-        colours = _AIMS if self.options.paths and not position.winner else ()
-        self.paths = {c: path for c in colours if (path := position.shortest_path(c))}
+        colours = _AIMS if self.options.overlay is Overlay.PATHS and not position.winner else ()
+        self.paths = {c: route for c in colours if (route := shortest_route(position, c))}
+        self.marks = list(dict.fromkeys(read_marks(match.properties(match.node), position.size)))
+        if self.options.overlay is Overlay.LINKS:
+            self.counsel.find_links()
 
     # What the window says
 
@@ -202,6 +289,10 @@ class HexController(Controller[HexMatch]):
         position = self.match.state
         winner = self.match.player(position.victor or position.to_move).name
         how = "" if position.winner else " by resignation"
+        if isinstance(move := self.match.node.move, Resign) and move.forfeit and how:
+            stated = read_result(self.match.properties(self.match.line[0]))
+            late = lost_on_time(self.match.node) or (stated and stated.by is Ending.TIME)
+            how = " on time" if late else " by forfeit"
         return ("You win" if winner == "You" else f"{winner} wins") + how
 
     def subtitle(self) -> str:
@@ -225,18 +316,21 @@ class HexController(Controller[HexMatch]):
             return Status(f"{name} is to move", theme.ACCENT)
         whose, aim = "Your" if name == "You" else f"{name}’s", _AIMS[position.to_move]
         if self.paths:
-            gaps = {c: sum(not position[cell] for cell in path) for c, path in self.paths.items()}
-            needs = ", ".join(f"{colour.name.title()} {count}" for colour, count in gaps.items())
-            aim = f"stones still needed: {needs}"
+            needs = ", ".join(f"{c.name.title()} {path.needed}" for c, path in self.paths.items())
+            return Status(f"Stones needed, counting bridges: {needs}")
+        if self.studying:
+            return Status(f"Move {position.turns + 1}: {position.to_move.name.title()} to play")
         if self.match.may_swap and position.swappable:
             aim = "play, or swap"
         return Status(f"{whose} turn: {aim}")
 
-    def readout(self) -> Readout:
+    def readout(self) -> Readout | None:
         if shown := self.counsel.flat.answer:
             fills = shown.after(self.playback.step // len(PHASES)).playouts
             counters = {"Fills": f"{fills:,}", "Candidates": str(len(shown.moves))}
             return Readout("Flat Monte Carlo", counters, _LEGEND)
+        if self.studying:
+            return None
         if analysis := self.counsel.analysis:
             counters = {
                 "Playouts": f"{analysis.playouts:,}",

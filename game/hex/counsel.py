@@ -1,17 +1,29 @@
-"""The engines as the window sees them: hints as they sharpen, the flat engine's fills, a review."""
+"""The engines as the window sees them: hints, a study's analysis, links, fills and a review."""
+
+from enum import StrEnum
 
 from game.hex.match import HexMatch, HexNode, Study
 from game.shell.job import Idle, Job
 from game.shell.playback import Playback
 from game.shell.worker import Worker
 from solvers import Limit
-from solvers.hex import Analysis, Stone
-from solvers.hex.advisor import KERNELS, Judgement, hinting, reviewing
+from solvers.hex import Analysis, Cell, Proof, Stone, name_of
+from solvers.hex.advisor import KERNELS, Judgement, hinting, judged, reviewing
 from solvers.hex.flat import Demonstration, demonstrating
+from solvers.hex.reasons import Reason, explaining
+from solvers.hex.record import turn_taker
+from solvers.hex.survey import Survey, surveying
+
+
+class Grade(StrEnum):
+    INACCURACY, MISTAKE, BLUNDER = "?!", "?", "??"
+
 
 FILL, TEST, TALLY = PHASES = range(3)  # of one of the flat engine's simulations
-_BLUNDER = 0.25  # of win rate, thrown away in one move
+_LOSSES = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05}  # of win rate
 _HINT_LIMIT, _REPORTS_A_SECOND = Limit(seconds=4), 22
+_ENDLESS = Limit(seconds=1e9)
+_TRUSTED = 100  # playouts, from which a rate goes on the graph
 _SLOW_FILLS, _SLOW_RATE, _FAST_RATE = 5, 1, 900
 
 
@@ -26,15 +38,29 @@ class Counsel:
         self.hint = Job(worker, hinting, kernels=KERNELS, heard=self._add_report)
         self.flat = Job(worker, demonstrating, kernels=KERNELS, heard=self._play_fills)
         self.review = Job(worker, reviewing, kernels=KERNELS, heard=self._keep_judgements)
-        self.hinting = False
+        self.ponder = Job(worker, hinting, kernels=KERNELS, heard=self._keep_analysis)
+        self.survey = Job(worker, surveying, kernels=KERNELS, heard=self._keep_links)
+        self.explain = Job(worker, explaining, kernels=KERNELS, heard=self._keep_reason)
+        self.hinting = self.pondering = False
+        self._explained: Cell = (0, 0)
         self.reports: list[Analysis] = []  # the hint on show, as it sharpened
         self._hintable = False
         self._reviewed: list[HexNode] = []
 
     @property
     def analysis(self) -> Analysis | None:
-        """The hint at the playback's moment."""
+        """What a study has found here, or else the hint at the playback's moment."""
+        if self._match.setup.studying:
+            return self._study.analysis if self._hintable else None
         return self.reports[max(0, self._playback.step - 1)] if self.reports else None
+
+    @property
+    def links(self) -> Survey | None:
+        return self._study.links
+
+    @property
+    def _study(self) -> Study:
+        return study_of(self._match.node)
 
     @property
     def watching(self) -> bool:
@@ -43,6 +69,45 @@ class Counsel:
     def look(self, hintable: bool) -> None:
         """The position has changed, or whether a hint is of use in it."""
         self._hintable = hintable
+        self.survey.cancel()
+        self.explain.cancel()
+        if winner := self._match.state.winner:
+            self._study.judgement = Judgement(float(winner is Stone.BLACK), None)
+        self._show_hint()
+
+    def find_links(self) -> None:
+        if self.links is None:
+            self.survey.want(self._match.state)
+
+    def find_reason(self) -> None:
+        """For the best move on show, unless that is known."""
+        if (analysis := self.analysis) and analysis.moves[0].cell not in self._study.reasons:
+            self._explained = analysis.moves[0].cell
+            self.explain.want(self._match.state, self._explained)
+
+    def reason(self, analysis: Analysis) -> Reason:
+        position, cell = self._match.state, analysis.moves[0].cell
+        name, opponent = name_of(cell), position.to_move.other.name.title()
+        if self.advises_swap(analysis):
+            return Reason("Swap", f"The first stone favours {opponent}, so take it over.")
+        if self._match.may_swap and not any(position.stones):
+            words = f"{opponent} may swap, so the best opening is the most even one."
+            return Reason(f"Open at {name}", words)
+        if analysis.proven is Proof.LOSS:
+            words = f"{opponent} wins with best play, whatever is tried. This puts up a fight."
+            return Reason(f"Resist at {name}", words)
+        return self._study.reasons.get(cell, Reason(f"Play at {name}", ""))
+
+    def advises_swap(self, analysis: Analysis) -> bool:
+        return self._match.may_swap and self._match.state.swappable and analysis.win_rate < 0.5
+
+    @staticmethod
+    def effort(analysis: Analysis) -> int:
+        """The playouts behind it, with those that its tree had from earlier searches."""
+        return max(analysis.playouts, sum(move.visits for move in analysis.moves))
+
+    def set_pondering(self, on: bool) -> None:
+        self.pondering = on
         self._show_hint()
 
     def toggle_hints(self) -> None:
@@ -61,28 +126,34 @@ class Counsel:
         self.review.cancel()
         self.review.want([node.state for node in self._reviewed])
 
-    def is_blunder(self, node: HexNode) -> bool:
-        """Whether the review found that the move to this node threw much of its win rate away."""
-        if not (parent := node.parent) or node.state.turns == parent.state.turns:
-            return False  # a set-up is no move
+    def grade(self, node: HexNode) -> Grade | None:
+        """How much of its win rate the move to this node threw away, if that is known and much."""
+        if not (parent := node.parent) or turn_taker(node.move) is not parent.state.to_move:
+            return None  # a set-up is no move
         if self._match.setup.swap and parent.state.turns == 0:
-            return False  # an opening that may be swapped aims to be even
+            return None  # an opening that may be swapped aims to be even
         before, after = study_of(parent).judgement, study_of(node).judgement
         if not before or not after or before.best is None or node.state[before.best]:
-            return False  # the engine's own choice is no blunder
+            return None  # the engine's own choice is no mistake
         drop = before.black_rate - after.black_rate
-        return (drop if parent.state.to_move is Stone.BLACK else -drop) >= _BLUNDER
+        loss = drop if parent.state.to_move is Stone.BLACK else -drop
+        return next((grade for grade, least in _LOSSES.items() if loss >= least), None)
 
     def _clear(self) -> None:
         self.hint.cancel()
+        self.ponder.cancel()
         self.flat.cancel()
         self.reports = []
         self._playback.load(0, _REPORTS_A_SECOND)
 
     def _show_hint(self) -> None:
         self._clear()
-        if self.hinting and self._hintable:
-            self.reports = list(study_of(self._match.node).reports)
+        if self._match.setup.studying:
+            proved = (known := self._study.analysis) and known.proven
+            if self.pondering and self._hintable and not proved:
+                self.ponder.want(self._match.state, _ENDLESS, self._match.may_swap)
+        elif self.hinting and self._hintable:
+            self.reports = list(self._study.reports)
             self._playback.grow(len(self.reports))
             if not self.reports:
                 self.hint.want(self._match.state, _HINT_LIMIT, self._match.may_swap)
@@ -91,7 +162,22 @@ class Counsel:
         self.reports.append(report)
         self._playback.grow(len(self.reports))
         if self.hint.done:
-            study_of(self._match.node).reports = self.reports
+            self._study.reports = self.reports
+            self._keep_analysis(report)
+
+    def _keep_analysis(self, report: Analysis) -> None:
+        """A search that has only begun again must not displace a deeper one."""
+        study, effort = self._study, self.effort(report)
+        if report.proven or not study.analysis or effort >= self.effort(study.analysis):
+            study.analysis = report
+            if report.proven or effort >= _TRUSTED:
+                study.judgement = judged(self._match.state, report)
+
+    def _keep_links(self, links: Survey) -> None:
+        self._study.links = links
+
+    def _keep_reason(self, reason: Reason) -> None:
+        self._study.reasons[self._explained] = reason
 
     def _play_fills(self, shown: Demonstration) -> None:
         steps = len(PHASES) * len(shown.wins)
@@ -100,4 +186,4 @@ class Counsel:
 
     def _keep_judgements(self, judgements: list[Judgement]) -> None:
         for node, judgement in zip(self._reviewed, judgements, strict=True):
-            study_of(node).judgement = judgement
+            study_of(node).judgement = study_of(node).judgement or judgement

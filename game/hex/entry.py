@@ -23,7 +23,8 @@ _INTRODUCTION = (
     "right. Exactly one of you will.",
     "Take turns to click an empty cell. Do not build stone by stone: two stones that share two "
     "empty neighbours are as good as joined.",
-    "Hint shows a live heat map of the best moves, and Watch shows how random games can find them.",
+    "Hint shows the best moves and why, Study analyses any line, and Watch shows how random games "
+    "can find good moves.",
 )
 _RULES = {
     "The aim": (
@@ -43,6 +44,10 @@ _RULES = {
         "Watch shows a far simpler idea: fill the board at random many times, and see which "
         "move wins most often."
     ),
+    "Study": (
+        "In a study nobody replies, and the engine thinks until you stop it. Point at a candidate "
+        "to see its line. Links shows bridges, edge templates and where a threat must be met."
+    ),
     "Records": (
         "Click a move in the list to go back to it. Playing from there starts a new line, and the "
         "old one is kept. Open reads SGF and Little Golem files, and Save can write SGF."
@@ -56,7 +61,11 @@ _KEYS = {
     "R": "Restart",
     "E": "Edit",
     "V": "Review",
-    "N, T, D": "Show numbers, paths, a diamond",
+    "A, C": "Study, write a comment",
+    "L, T, N, F": "Show links, paths, numbers, heat",
+    "D": "Turn the board",
+    "G": "The games of a collection",
+    "Ctrl+Up, Ctrl+Down": "Another variation, in a study",
     "PageUp, PageDown": "The move before, the next",
     "Ctrl+C, Ctrl+V": "Copy a link, open one",
 }

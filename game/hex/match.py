@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import pairwise
+from typing import Annotated, Any
 
 import msgspec
 
@@ -10,14 +11,18 @@ from game.shell.history import Node
 from game.shell.match import Match
 from solvers.documents import convert
 from solvers.errors import BadInput
-from solvers.hex import Analysis, Level, Place, Position, Record, SetUp, Stone, Swap
+from solvers.hex import Analysis, Level, Place, Position, Record, Resign, SetUp, Stone, Swap
 from solvers.hex.advisor import Judgement
+from solvers.hex.reasons import Reason
 from solvers.hex.record import MAX_MOVES, read_move, write_move
-from solvers.hex.rules import USUAL_SIZE, Move, cell_named, name_of
+from solvers.hex.rules import USUAL_SIZE, Cell, Move, cell_named, name_of
 from solvers.hex.sgf_syntax import Properties, parse_properties
+from solvers.hex.survey import Survey
 
 NO_MOVE = SetUp()  # of a record's node that only has something to say
 _STONES = {str(stone): stone for stone in Stone}
+
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 
 
 class Player(msgspec.Struct, frozen=True):
@@ -41,6 +46,9 @@ class Setup(msgspec.Struct, frozen=True):
     swap: bool = False
     seed: int = 0
     source: Source | None = None
+    studying: bool = False  # whether nobody replies by themselves
+    clock: tuple[Seconds, Seconds] | None = None  # each player's time, and the increment
+    spent: Seconds = 0  # on the present turn, when it was saved
 
 
 class Entry(msgspec.Struct, omit_defaults=True):
@@ -51,6 +59,7 @@ class Entry(msgspec.Struct, omit_defaults=True):
     stones: dict[str, str] | None = None  # a set-up, in which `colour` is who moves next
     rank: int | None = None  # its fixed place among its alternatives: the lowest is the main line
     sgf: str | None = None  # its other properties; None unless it came from a record
+    left: Seconds | None = None  # on the mover's clock afterwards
     joined: bool = False  # whether it shared one node of SGF with the move before it
     unplayable: tuple[str, ...] = ()
 
@@ -60,7 +69,10 @@ class Study:
     """What the engine has found out about one position."""
 
     reports: list[Analysis] = field(default_factory=list)  # of a hint that ran to its end
+    analysis: Analysis | None = None  # the deepest so far
     judgement: Judgement | None = None
+    links: Survey | None = None
+    reasons: dict[Cell, Reason] = field(default_factory=dict)
 
 
 HexNode = Node[Position, Move, Study]
@@ -71,15 +83,32 @@ def alternatives(node: HexNode) -> list[HexNode]:
     return sorted(node.children, key=lambda child: child.written.get("rank", math.inf))
 
 
+def main_line(node: HexNode) -> list[HexNode]:
+    nodes = [node]
+    while nodes[-1].children:
+        nodes.append(alternatives(nodes[-1])[0])
+    return nodes
+
+
 def amend(node: HexNode, **fields: Any) -> None:
     node.written = node.written | fields  # a copy, since an autosave may be writing the old one
+
+
+def _ranked(nodes: list[HexNode]) -> list[HexNode]:
+    for rank, node in enumerate(nodes):
+        amend(node, rank=rank)
+    return nodes
+
+
+def lost_on_time(node: HexNode) -> bool:
+    return isinstance(node.move, Resign) and node.move.forfeit and node.written.get("left") == 0
 
 
 class HexMatch(Match[Position, Move, Study]):
     game, most_moves = "hex", MAX_MOVES
 
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+        self.setup, self.spent = setup, setup.spent
         self.fresh = False  # whether it has just been read from a record
         super().__init__(Position.empty(setup.size))
 
@@ -109,11 +138,31 @@ class HexMatch(Match[Position, Move, Study]):
         names = self.setup.black.name, self.setup.white.name
         return Record(self.setup.size, tuple(moves), *names, shown)
 
-    def main_line(self) -> list[HexNode]:
-        nodes = self.line[:1]
-        while nodes[-1].children:
-            nodes.append(alternatives(nodes[-1])[0])
-        return nodes
+    def time_left(self, colour: Stone) -> float | None:
+        if not self.setup.clock:
+            return None
+        own = (n for n in self.line[self.cursor : 0 : -1] if getattr(n.move, "colour", 0) == colour)
+        left = next((n.written["left"] for n in own if "left" in n.written), self.setup.clock[0])
+        return max(0.0, float(left) - self.spent * (colour is self.state.to_move))
+
+    def set_studying(self, studying: bool) -> None:
+        """In a study the lines keep their order, so that trying a move leaves the game as it is."""
+        self.setup = msgspec.structs.replace(self.setup, studying=studying)
+        nodes = self.line[:1] if studying else []
+        for node in nodes:
+            nodes += _ranked(alternatives(node))
+
+    def promote(self) -> None:
+        """Make the line being followed the main line."""
+        for node, followed in pairwise(self.line):
+            _ranked([followed, *(other for other in alternatives(node) if other is not followed)])
+
+    def play(self, move: Move) -> None:
+        clock = None if self.setup.studying or isinstance(move, SetUp) else self.setup.clock
+        left = self.time_left(self.state.to_move) or 0
+        super().play(move)
+        if clock:
+            amend(self.node, left=round(left + clock[1] * (not isinstance(move, Resign)), 2))
 
     def properties(self, node: HexNode) -> Properties:
         """What the record says at a node, besides its move and its comment."""
@@ -139,20 +188,22 @@ class HexMatch(Match[Position, Move, Study]):
 
     def child(self, parent: HexNode, move: Move) -> HexNode:
         known = next((child for child in parent.children if child.move == move), None)
-        return known or self.extend(parent, move, self.write_move(move))
+        rank = {"rank": len(parent.children)} if self.setup.studying else {}
+        return known or self.extend(parent, move, self.write_move(move) | rank)
 
     def restore(self, parent: HexNode, written: Any) -> HexNode:
         """Two variations of a record may begin with the same move, and they stay two."""
         entry, move = convert(written, Entry), self.read_move(parent.state, written)
-        if entry.rank is None:
+        if entry.rank is None and entry.left is None:
             return self.child(parent, move)
         return self.extend(parent, move, msgspec.to_builtins(entry))
 
     def pauses_at(self, state: Position) -> bool:
-        return not self.player(state.to_move).bot or bool(self.player(state.to_move.other).bot)
+        mover, other = self.player(state.to_move), self.player(state.to_move.other)
+        return self.setup.studying or not mover.bot or bool(other.bot)
 
     def write_setup(self) -> Any:
-        return msgspec.to_builtins(self.setup)
+        return msgspec.to_builtins(msgspec.structs.replace(self.setup, spent=round(self.spent, 2)))
 
     def write_move(self, move: Move) -> Any:
         if isinstance(move, SetUp):
@@ -177,4 +228,5 @@ class HexMatch(Match[Position, Move, Study]):
 
     def summary(self) -> str:
         stage = "finished" if self.over else f"move {self.state.turns + 1}"
+        stage = "study" if self.setup.studying else stage
         return f"{self.setup.size} × {self.setup.size} · {stage}"

@@ -4,13 +4,25 @@ Each move becomes a node of the history, and its `Entry` keeps the properties th
 What cannot be played here, a variation against the rules or another game, is kept as its text.
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
-from game.hex.match import NO_MOVE, HexMatch, HexNode, Player, Setup, Source, alternatives, amend
+from game.hex.match import (
+    NO_MOVE,
+    HexMatch,
+    HexNode,
+    Player,
+    Setup,
+    Source,
+    alternatives,
+    amend,
+    lost_on_time,
+    main_line,
+)
 from solvers.errors import BadInput, IllegalMove, printable
-from solvers.hex import Record, Swap, decode_sgf, sgf
+from solvers.hex import Ending, Record, Result, SetUp, Swap, decode_sgf, sgf
 from solvers.hex.links import is_link, parse_link
 from solvers.hex.record import settled
 from solvers.hex.sgf_syntax import (
@@ -111,8 +123,9 @@ def _read_game(root: Node, before: tuple[str, ...], after: tuple[str, ...]) -> H
     source = Source(write_properties(head), tuple(unplayable.pop(start, ())), before, after)
     for node, variations in unplayable.items():
         amend(node, unplayable=variations)
-    match.setup = msgspec.structs.replace(match.setup, source=source)
     match.line = start.onward()
+    annotated = match.forked or any(node.comment for node in match.line)
+    match.setup = msgspec.structs.replace(match.setup, source=source, studying=annotated)
     match.cursor = match.length
     return match
 
@@ -146,6 +159,8 @@ def _tree_of(match: HexMatch) -> Node:
         node, made = frontier.pop()
         if node.move is not None:
             made.properties |= sgf.move_properties(node.move) | match.properties(node)
+            if "left" in node.written and not isinstance(node.move, SetUp):
+                made.properties[f"{node.move.colour.name[0]}L"] = [f"{node.written['left']:g}"]
         if node.comment:
             made.properties["C"] = [
                 "\n".join([*made.properties.get("C", ()), escaped(node.comment)])
@@ -163,11 +178,15 @@ def _tree_of(match: HexMatch) -> Node:
 
 
 def _root_properties(match: HexMatch) -> Properties:
-    setup, line = match.setup, match.main_line()
+    setup, line = match.setup, main_line(match.line[0])
     moves = tuple(node.move for node in line if node.move and node.move != NO_MOVE)
     played = Record(setup.size, moves, setup.black.name, setup.white.name)
     if not setup.source:
-        return sgf.root_properties(played)
+        if lost_on_time(line[-1]) and played.result:
+            played = replace(played, stated=Result(played.result.winner, Ending.TIME))
+        time, increment = setup.clock or (0, 0)
+        clock = {"TM": [f"{time:g}"], "OT": [f"fischer {increment:g}"]} if setup.clock else {}
+        return sgf.root_properties(played) | clock
     root = parse_properties(setup.source.root)
     # A record's own result stands, unless the game has been played on to another.
     if line[-1].parent and "sgf" not in line[-1].written and played.result:

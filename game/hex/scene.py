@@ -9,7 +9,9 @@ from game.hex.setup import PlayerDialog, paste_game
 from game.hex.views.board import draw_board
 from game.hex.views.marks import BoardView
 from game.hex.views.panel import draw_panel
+from game.hex.views.tree import draw_tree
 from game.shell.window.table import Table
+from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
@@ -32,8 +34,14 @@ class HexTable(Table[HexController]):
             ui.shortcut("G", partial(self.ask, WhichGame()))
         if self.view.camera is not self.controller.camera:  # the board has been turned
             self.shown()
+        if self.controller.studying and not self.controller.readout():
+            below, main = main.cut_bottom(172 if main.h > 700 else 132, theme.GUTTER)
+            draw_tree(ui, below, self.controller)
         draw_board(ui, main, self.controller, self.view)
         draw_panel(ui, side, self.controller)
+
+    def side_width(self, window: float) -> int:
+        return super().side_width(window) + 64 * self.controller.studying
 
     def ask(self, question: object) -> None:
         if isinstance(question, WhoPlays):

@@ -26,6 +26,8 @@ from solvers.wording import sentence
 _USUAL = Setup(Player(""), Player("", Level.EASY))
 _PERSON = "person"
 _KINDS = {_PERSON: "Person", **{level.value: level.title() for level in Level}}
+_CLOCKS: dict[tuple[float, float] | None, str] = {None: "None"}
+_CLOCKS |= {(60 * m, s): f"{m} min + {s} s" for m, s in ((3, 2), (5, 3), (10, 5), (30, 15))}
 _TIPS = {
     "beginner": "Plays any move that looks sensible",
     "easy": "Mostly plays good-looking moves, without looking ahead",
@@ -78,6 +80,7 @@ class NewGame(Scene):
         earlier = getattr(app.scene, "match", None)
         last = earlier.setup if isinstance(earlier, HexMatch) else _USUAL
         self._game, self._swap, self._view = game, last.swap, BoardView(Layout(last.size))
+        self._clock = last.clock
         players = {Stone.BLACK: last.black, Stone.WHITE: last.white}
         self._kinds = {colour: str(player.bot or _PERSON) for colour, player in players.items()}
 
@@ -85,12 +88,12 @@ class NewGame(Scene):
         canvas, size = ui.canvas, self._view.layout.size
         paste = Tool("Paste a link", "link", "Ctrl+V", partial(paste_game, self.app, self._game))
         room = top_bar(ui, self.app, self._game, "New game", None, [paste, open_tool(self.app)])
-        form, board = room.cut_bottom(236, theme.GUTTER)
+        form, board = room.cut_bottom(284, theme.GUTTER)
         with canvas.clipped(board):
             self._view.draw_board(ui, board)
         canvas.round_off(board, theme.PANEL_RADIUS, theme.WINDOW)
         widgets.panel(canvas, form)
-        *sides, sizing, last = form.centred(700).inset(0, 20).rows(4, 12)
+        *sides, sizing, timing, last = form.centred(700).inset(0, 20).rows(5, 12)
         for (colour, kind), row in zip(self._kinds.items(), sides, strict=True):
             label, row = row.cut_left(190)
             canvas.circle((label.x + 10, label.centre[1]), 9, art.INKS[colour], theme.FAINT)
@@ -102,6 +105,9 @@ class NewGame(Scene):
         canvas.text(f"Board: {size} × {size}", label, theme.ROW_TITLE)
         span = MAX_SIZE - MIN_SIZE
         widgets.slider(ui, row, "Size", (size - MIN_SIZE) / span, self._resize, 1 / span)
+        label, row = timing.cut_left(190)
+        canvas.text("Clocks, with increment", label, theme.ROW_TITLE)
+        widgets.choice(ui, row, "Clocks", _CLOCKS, self._clock, partial(setattr, self, "_clock"))
         start, row = last.cut_right(170, 40)
         tip = "It makes the game fair: the first player dares not open too strongly"
         swap = "Swap rule: White may take over Black’s first stone"
@@ -122,5 +128,6 @@ class NewGame(Scene):
             else Player(kind.title(), Level(kind))
             for colour, kind in self._kinds.items()
         )
-        setup = Setup(black, white, self._view.layout.size, self._swap, self.app.next_seed())
+        size, seed = self._view.layout.size, self.app.next_seed()
+        setup = Setup(black, white, size, self._swap, seed, clock=self._clock)
         self.app.play(self._game, HexMatch(setup))

@@ -24,10 +24,13 @@ class Field:
     def set(self, text: str) -> None:
         self.text, self.caret, self.selected = text, len(text), True
 
+    def allows(self, character: str) -> bool:
+        return character.isprintable()
+
     def type(self, typed: str) -> None:
         if self.selected:
             self.text, self.caret, self.selected = "", 0, False
-        typed = "".join(c for c in typed if c.isprintable())[: self.longest - len(self.text)]
+        typed = "".join(filter(self.allows, typed))[: self.longest - len(self.text)]
         self.text = self.text[: self.caret] + typed + self.text[self.caret :]
         self.caret += len(typed)
 

@@ -81,7 +81,7 @@ def _bar(ui: Ui, box: Box, name: str, position: _Position) -> None:
 def keep_in_view(ui: Ui, name: str, subject: object, box: Box) -> None:
     """Inside a scroll area, scroll to the box whenever `subject` has changed."""
     last, frames = ui.memory.get(name, (None, 0))
-    frames = frames if last is subject else 0
+    frames = frames if last == subject else 0
     if frames < 2 and ui.revealer:  # the first frame is when the area learns its new length
         ui.memory[name] = subject, frames + 1
         ui.revealer(box)

@@ -104,7 +104,7 @@ def switch(
 ) -> None:
     canvas = ui.canvas
     hint = f"{tip or label}  ({key})" if key else tip
-    feel = ui.add(Control(label, box, lambda: change(not on), tip=hint))
+    feel = ui.add(Control(label or tip, box, lambda: change(not on), tip=hint))
     if key:
         ui.shortcut(key, lambda: change(not on))
     track, words = box.cut_right(34, theme.GUTTER)

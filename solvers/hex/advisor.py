@@ -188,13 +188,16 @@ def hinting(
     return (yield from advisor.advising(position, limit))
 
 
+def judged(position: Position, analysis: Analysis) -> Judgement:
+    rate = analysis.win_rate if position.to_move is Stone.BLACK else 1 - analysis.win_rate
+    return Judgement(rate, analysis.moves[0].cell if analysis.moves else None)
+
+
 def reviewing(positions: Sequence[Position]) -> Generator[Work, None, list[Judgement]]:
     advisor, judgements = Advisor(), list[Judgement]()
     for index, position in enumerate(positions):
         yield Work(f"Reviewing move {index + 1} of {len(positions)}", index / len(positions))
-        analysis = advisor.advise(position, _REVIEW_LIMIT)
-        rate = analysis.win_rate if position.to_move is Stone.BLACK else 1 - analysis.win_rate
-        judgements.append(Judgement(rate, analysis.moves[0].cell if analysis.moves else None))
+        judgements.append(judged(position, advisor.advise(position, _REVIEW_LIMIT)))
     return judgements
 
 

@@ -10,7 +10,7 @@ from game.hex.layout import RADIUS, RIM, Layout
 from game.ui import text, theme
 from game.ui.backdrop import Frame
 from game.ui.layout import Box, Point, between
-from game.ui.shapes import Shape, circle, placed, polygon
+from game.ui.shapes import Shape, circle, path, placed, polygon
 from solvers.hex import Stone, name_of
 
 STONE_RADIUS = 21
@@ -22,9 +22,28 @@ CELL_VIEW = Box(-31, -31, 62, 62)
 
 @cache
 def hexagon(degrees: int, fill: theme.Colour, inset: float = 0.9) -> Shape:
-    angles = (math.radians(30 + 60 * corner + degrees) for corner in range(6))
-    reach = RADIUS - inset
-    return polygon([(reach * math.cos(a), reach * math.sin(a)) for a in angles], fill=fill)
+    return polygon(_regular(6, RADIUS - inset, 30 + degrees), fill=fill)
+
+
+@cache
+def outline(degrees: int, ink: theme.Colour) -> Shape:
+    return polygon(_regular(6, RADIUS - 3.5, 30 + degrees), stroke=ink, width=2.5)
+
+
+@cache
+def mark(name: str, ink: theme.Colour) -> Shape:
+    """One of SGF's marks, by its property."""
+    if name == "MA":
+        return path("M-9 -9L9 9M9 -9L-9 9", stroke=ink, width=3)
+    if name == "SL":
+        return polygon(_regular(4, 12, 45), fill=ink)
+    corners = {"TR": _regular(3, 13, -90), "SQ": _regular(4, 13, 45)}.get(name, _regular(24, 11, 0))
+    return polygon(corners, stroke=ink, width=2.5)
+
+
+def _regular(sides: int, reach: float, degrees: float) -> list[Point]:
+    angles = (math.radians(degrees + 360 * corner / sides) for corner in range(sides))
+    return [(reach * math.cos(angle), reach * math.sin(angle)) for angle in angles]
 
 
 @cache
@@ -46,8 +65,8 @@ def paint_board(frame: Frame, subject: tuple[Layout, bool]) -> pygame.Surface:
     middle, rounding = layout.point(((layout.size - 1) / 2,) * 2), 0.9 * 1.5 * RADIUS
 
     def slab(colour: theme.Colour, grow: float, drop: float = 0) -> Shape:
-        outline = polygon(corners, fill=colour, stroke=colour, width=rounding + grow)
-        return placed(outline, (0, drop))
+        body = polygon(corners, fill=colour, stroke=colour, width=rounding + grow)
+        return placed(body, (0, drop))
 
     shape = slab("#00000030", 20, 14) + slab("#6E4A20", 9, 9) + slab("#C79A55", 9)
     shape += slab(INKS[Stone.WHITE], 0)

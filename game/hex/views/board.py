@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.hex.controller import HexController
+from game.hex.controller import HexController, Overlay
 from game.hex.counsel import FILL, PHASES, TALLY
-from game.hex.views import art
-from game.hex.views.marks import BoardView
+from game.hex.views import advice, art, links, players
+from game.hex.views.marks import BoardView, draw_grade, percent
 from game.ui import theme, widgets
 from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas
@@ -16,11 +16,19 @@ from solvers.hex.flat import Demonstration, reached_from_north
 from solvers.hex.rules import Move
 from solvers.wording import counted
 
-_SLOW_STEPS = 15
+_SLOW_STEPS, _STRIP = 15, 38
+_OVERLAYS = {
+    Overlay.LINKS: ("L", "Bridges, edge templates and the must-play region"),
+    Overlay.PATHS: ("T", "Each side’s shortest remaining path, counting bridges"),
+    Overlay.NUMBERS: ("N", "The number of each move"),
+    Overlay.HEAT: ("F", "Every move that the search has tried, and the expected line"),
+}
 
 
-def draw_board(ui: Ui, box: Box, game: HexController, view: BoardView) -> None:
+def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None:
     canvas, counsel = ui.canvas, game.counsel
+    strip, box = whole.cut_top(_STRIP)
+    canvas.fill(strip, art.GROUND)
     control = board_control(ui, box, view.camera, lambda: game.choose(view.cell_at(ui.mouse)))
     use = None if game.match.over and not game.editing else lambda: game.choose(game.keyed)
     give_cursor(ui, control, game.move_cursor, use)
@@ -35,19 +43,33 @@ def draw_board(ui: Ui, box: Box, game: HexController, view: BoardView) -> None:
         if counsel.flat.answer:
             _draw_fill(canvas, view, counsel.flat.answer, game)
         else:
-            _draw_game(canvas, view, game)
-            if meant:
+            line = _pointed_line(ui, game, cell)
+            _draw_game(canvas, view, game, line)
+            if game.options.overlay is Overlay.LINKS:
+                links.draw_notes(canvas, box, view, game, cell)
+            if meant and not line:
                 _draw_meant(canvas, view, game.match.state, meant)
             if cell and feel.focused:
                 view.draw_ring(canvas, cell, theme.Fixed.FRONTIER, size=1.1)
-            if cell and counsel.analysis:
+            if cell and counsel.analysis and not line:
                 _draw_bubble(canvas, view, counsel.analysis, cell)
-    canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
-    if counsel.analysis or counsel.flat.answer:
-        _draw_key(canvas, box, bool(counsel.flat.answer))
+    canvas.round_off(whole, theme.PANEL_RADIUS, theme.WINDOW)
+    corner = box.inset(8).cut_left(176)[0]
+    if game.studying:
+        cards, corner = corner.cut_bottom(94, 6)
+        players.draw_players(ui, cards.rows(2, 4), game)
+    if counsel.flat.answer or (counsel.analysis and game.options.overlay is Overlay.HEAT):
+        _draw_key(canvas, strip, bool(counsel.flat.answer))
     if not ui.bare:
-        _draw_options(ui, box, game)
-    zoom_buttons(ui, view.camera, (box.right - 8, box.y + 138))
+        _draw_options(ui, strip, game)
+    zoom_buttons(ui, view.camera, (corner.x + 32, corner.bottom))
+
+
+def _pointed_line(ui: Ui, game: HexController, cell: Cell | None) -> tuple[Cell, ...]:
+    """What is expected after the candidate that is pointed at, on the board or in the panel."""
+    moves = analysis.moves if (analysis := game.counsel.analysis) else ()
+    pointed = advice.pointed_rank(ui)
+    return next((m.line for rank, m in enumerate(moves) if rank == pointed or m.cell == cell), ())
 
 
 def _draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move) -> None:
@@ -62,25 +84,39 @@ def _draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move)
                 draw_bubble(canvas, "Swap", Box.around(view.point(cell), 0, 50))
 
 
-def _draw_game(canvas: Canvas, view: BoardView, game: HexController) -> None:
-    position, analysis = game.match.state, game.counsel.analysis
-    if analysis:
+def _draw_game(
+    canvas: Canvas, view: BoardView, game: HexController, line: tuple[Cell, ...]
+) -> None:
+    position, analysis, overlay = game.match.state, game.counsel.analysis, game.options.overlay
+    if analysis and overlay is Overlay.HEAT and not line:
         view.draw_heat(canvas, analysis)
+    if overlay is Overlay.LINKS and game.counsel.links:
+        links.draw_links(canvas, view, game.counsel.links)
     for colour, path in game.paths.items():
-        view.draw_path(canvas, path, colour)
-    if analysis and game.paths:  # again, so that no line hides a figure
-        view.draw_heat(canvas, analysis, under=0.62)
+        view.draw_path(canvas, path.cells, colour)
+        for cell in (cell for cell in path.cells if not position[cell]):
+            view.draw_ring(canvas, cell, art.INKS[colour.other], art.INKS[colour], 0.36)
     view.draw_stones(canvas, position)
     if position.winner:
         view.draw_path(canvas, game.chain, position.winner, won=True)
-    if game.options.numbers:
+    if overlay is Overlay.NUMBERS:
         view.draw_numbers(canvas, position, game.numbers)
-    if game.last_cell and game.options.numbers:
+    else:
+        view.draw_marks(canvas, position, game.marks)
+    marked = any(cell == game.last_cell for _, cell, _ in game.marks)
+    if game.last_cell and (overlay is Overlay.NUMBERS or marked):
         view.draw_ring(canvas, game.last_cell, theme.Fixed.CURRENT)
     elif game.last_cell:
         view.draw_ring(canvas, game.last_cell, theme.Fixed.CURRENT, theme.WHITE, 0.32)
-    if analysis:
+    if game.last_cell and (grade := game.counsel.grade(game.match.node)):
+        (x, y), reach = view.point(game.last_cell), 16 * view.camera.scale
+        draw_grade(canvas, (x - reach, y + reach), grade)
+    if line:
+        view.draw_sequence(canvas, line, position.to_move)
+    elif analysis and overlay is Overlay.HEAT:
         view.draw_line(canvas, analysis, position.to_move)
+    elif analysis:
+        view.draw_candidates(canvas, analysis)
     elif better := game.better_move:
         view.draw_ring(canvas, better, theme.Fixed.BEST, "#1C2F6680")
 
@@ -111,31 +147,26 @@ def _draw_bubble(canvas: Canvas, view: BoardView, analysis: Analysis, cell: Cell
     for move in analysis.moves:
         if move.cell == cell and move.visits:
             words = f"{counted(move.visits, 'visit')}, from a prior of {move.prior:.0%}"
-            title = f"{name_of(cell)} wins {move.win_rate:.0%}"
+            title = f"{name_of(cell)} wins {percent(move.win_rate)}"
             draw_bubble(canvas, words, Box.around(view.point(cell), 0, 50), title)
 
 
-def _draw_key(canvas: Canvas, box: Box, by_rate: bool) -> None:
-    title, bar = Box(box.x + 16, box.bottom - 46, 170, 30).cut_top(20)
-    ink = theme.Fixed.FAINT
-    canvas.text(f"DARKER: {'WINS MORE' if by_rate else 'MORE VISITS'}", title, theme.SECTION, ink)
-    if not by_rate:
-        canvas.text("Faint stones: the expected line", title.moved(0, -20), theme.TINY, ink)
-    for index, cell in enumerate(bar.columns(10)):
+def _draw_key(canvas: Canvas, strip: Box, by_rate: bool) -> None:
+    bar, words = strip.inset(16, 0).moved(0, 4).cut_left(70, 8)
+    for index, cell in enumerate(bar.centred(h=10).columns(10)):
         canvas.fill(cell, theme.mix(art.COOL, art.HOT, index / 9))
+    key = "Darker: wins more" if by_rate else "Darker: more visits"
+    canvas.text(key, words, theme.CAPTION, theme.Fixed.FAINT)
 
 
-def _draw_options(ui: Ui, box: Box, game: HexController) -> None:
-    options = game.options
-    strip = Box(box.right - 8 - 246, box.y + 8, 246, 34)
-    ui.cover("View options", strip)
-    ui.canvas.rect(strip, theme.PANEL, theme.RADIUS + 2)
-    toggles = (
-        ("Numbers", "numbers", "N", "Show the number of each move"),
-        ("Paths", "paths", "T", "Show each side’s shortest remaining path, by Dijkstra"),
-        ("Diamond", "diamond", "D", "Turn the board"),
-    )
-    for cell, (label, field, key, tip) in zip(strip.inset(2).columns(3, 2), toggles, strict=True):
-        look = widgets.Look.ON if getattr(options, field) else widgets.Look.QUIET
-        toggle = partial(game.toggle_option, field)
-        widgets.slim_button(ui, cell, label, toggle, look=look, key=key, tip=tip)
+def _draw_options(ui: Ui, strip: Box, game: HexController) -> None:
+    turn, rest = Box(strip.x, strip.y + 6, strip.w - 8, 32).cut_right(76, 6)
+    labels = {overlay: str(overlay) for overlay in Overlay}
+    tips = {overlay: f"{tip}  ({key})" for overlay, (key, tip) in _OVERLAYS.items()}
+    box = rest.cut_right(320)[0]
+    widgets.choice(ui, box, "Overlay", labels, game.options.overlay, game.show, tips)
+    for overlay, (key, _) in _OVERLAYS.items():
+        ui.shortcut(key, partial(game.toggle_overlay, overlay))
+    look = widgets.Look.ON if game.options.diamond else widgets.Look.PLAIN
+    tip = "Turn the board"
+    widgets.slim_button(ui, turn, "Diamond", game.turn_board, look=look, key="D", tip=tip)

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from game.hex.layout import RADIUS, Layout
+from game.hex.counsel import Grade
+from game.hex.layout import Layout
 from game.hex.views import art
 from game.hex.views.art import CELL_VIEW, STONE_RADIUS
 from game.ui import theme
@@ -14,10 +15,22 @@ from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from game.ui.shapes import Shape
 from game.ui.theme import Coat, Colour
-from solvers.hex import Analysis, Cell, Position, Stone
+from solvers.hex import Analysis, Cell, Position, Stone, name_of
+from solvers.hex.analysis import MOST_CANDIDATES
 
 _SHADES = 10
 _MOST_LABELS, _MOST_TINTED = 24, 30
+_GRADES = {Grade.INACCURACY: "#F0E07A", Grade.MISTAKE: "#FF9F45", Grade.BLUNDER: "#FF6B60"}
+
+
+def percent(rate: float) -> str:
+    """Only a proof is 0% or 100%."""
+    return f"{rate if rate in (0, 1) else min(0.99, max(0.01, rate)):.0%}"
+
+
+def draw_grade(canvas: Canvas, centre: Point, grade: Grade) -> None:
+    canvas.circle(centre, 9, _GRADES[grade], theme.INK)
+    canvas.text(grade, Box.around(centre, 18, 18), theme.SECTION, theme.INK, "centre")
 
 
 class BoardView:
@@ -56,23 +69,20 @@ class BoardView:
         canvas.circle(self.point(cell), radius, fill, colour, max(2, 3.5 * self.camera.scale))
 
     def draw_words(
-        self, canvas: Canvas, cell: Cell, words: str, ink: Colour, size: float = 13
+        self, canvas: Canvas, cell: Cell, words: str, ink: Colour, size: float = 13, drop: float = 0
     ) -> None:
         style = theme.Type("Inter-SemiBold", max(9, min(20, round(size * self.camera.scale))))
-        canvas.text(words, Box.around(self.point(cell), 70, 20), style, ink, "centre")
+        canvas.text(
+            words, Box.around(self.point(cell), 70, 20).moved(0, drop), style, ink, "centre"
+        )
 
     def draw_numbers(self, canvas: Canvas, position: Position, numbers: Mapping[Cell, int]) -> None:
         for cell, number in numbers.items():
             if position[cell]:
                 self.draw_words(canvas, cell, str(number), art.INKS[position[cell].other], 15)
 
-    def draw_heat(
-        self, canvas: Canvas, analysis: Analysis, by_rate: bool = False, under: float = 1
-    ) -> None:
-        """Darker where the search has spent more visits; or for the flat engine, won more often.
-
-        `under` is the size of the tint under each figure, as a share of the cell.
-        """
+    def draw_heat(self, canvas: Canvas, analysis: Analysis, by_rate: bool = False) -> None:
+        """Darker where the search has spent more visits; or for the flat engine, won more often."""
         tried = [move for move in analysis.moves if move.visits]
         moves = tried if by_rate else tried[:_MOST_TINTED]
         values = [move.win_rate if by_rate else math.log(move.visits) for move in moves]
@@ -80,30 +90,58 @@ class BoardView:
         for rank, (move, value) in enumerate(zip(moves, values, strict=True)):
             share = round(_SHADES * (value - low) / (high - low)) / _SHADES if high > low else 0
             tint = theme.mix(art.COOL, art.HOT, share)
-            inset = 1.6 + RADIUS * (1 - under)
-            self.draw_shape(canvas, art.hexagon(self.layout.degrees, tint, inset), [move.cell])
+            self.draw_shape(canvas, art.hexagon(self.layout.degrees, tint, 1.6), [move.cell])
             if rank < _MOST_LABELS and move.cell not in analysis.line:
                 ink = theme.WHITE if share > 0.55 else "#16264A"
-                self.draw_words(canvas, move.cell, f"{move.win_rate:.0%}", ink)
+                self.draw_words(canvas, move.cell, percent(move.win_rate), ink)
+
+    def draw_candidates(self, canvas: Canvas, analysis: Analysis) -> None:
+        scale = self.camera.scale
+        for rank, move in enumerate(analysis.moves[:MOST_CANDIDATES]):
+            fill, rim = ("#DCE8FA", art.HOT) if rank else (theme.GOLD, "#5A3A00")
+            canvas.circle(self.point(move.cell), (STONE_RADIUS + 2) * scale, fill, rim, 2)
+            named = scale > 0.8
+            if named:
+                style, at = theme.Type("Inter-Medium", 11), self.point(move.cell)
+                label = Box.around((at[0], at[1] - 11 * scale), 40, 14)
+                canvas.text(name_of(move.cell), label, style, rim, "centre")
+            self.draw_words(canvas, move.cell, percent(move.win_rate), theme.INK, 14, 4 * named)
+
+    def draw_marks(
+        self, canvas: Canvas, position: Position, marks: Iterable[tuple[str, Cell, str]]
+    ) -> None:
+        for name, cell, label in marks:
+            ink = art.INKS[position[cell].other or Stone.BLACK]
+            if name == "LB":
+                self.draw_words(canvas, cell, label[:4], ink, 17)
+            else:
+                self.draw_shape(canvas, art.mark(name, ink), [cell])
+
+    def draw_sequence(self, canvas: Canvas, line: Sequence[Cell], mover: Stone) -> None:
+        """Faint stones, numbered in the order of play."""
+        for number, cell in enumerate(line, 1):
+            colour = mover if number % 2 else mover.other
+            self.draw_shape(canvas, art.stone(colour, 0.7), [cell])
+            self.draw_words(canvas, cell, str(number), art.INKS[colour.other], 15)
 
     def draw_line(self, canvas: Canvas, analysis: Analysis, mover: Stone) -> None:
         """The best move, and the moves expected after it."""
-        for number, cell in enumerate(analysis.line[1:], 2):
-            colour = mover if number % 2 else mover.other
-            self.draw_shape(canvas, art.stone(colour, 0.6), [cell])
-            self.draw_words(canvas, cell, str(number), art.INKS[colour.other], 15)
+        self.draw_sequence(canvas, analysis.line, mover)
         for best in analysis.moves[:1]:
             self.draw_ring(canvas, best.cell, "#5A3A00", size=1.08)
             self.draw_ring(canvas, best.cell, theme.Fixed.BEST, "#1C2F66")
-            self.draw_words(canvas, best.cell, f"{best.win_rate:.0%}", theme.WHITE)
+            self.draw_words(canvas, best.cell, percent(best.win_rate), theme.WHITE)
 
     def draw_path(
         self, canvas: Canvas, cells: Sequence[Cell], colour: Stone, won: bool = False
     ) -> None:
         """From edge to edge through these cells."""
-        dx, dy = (0, 0.62) if colour is Stone.BLACK else (0.62, 0)
-        (x1, y1), (x2, y2) = cells[0], cells[-1]
-        points = list(map(self.point, [(x1 - dx, y1 - dy), *cells, (x2 + dx, y2 + dy)]))
+        (x1, y1), (x2, y2), low, high = cells[0], cells[-1], -0.62, self.layout.size - 0.38
+        if colour is Stone.BLACK:  # straight out, since a path may end in a bridge to its edge
+            first, last = (x1 + (y1 - low) / 2, low), (x2 - (high - y2) / 2, high)
+        else:
+            first, last = (low, y1 + (x1 - low) / 2), (high, y2 - (high - x2) / 2)
+        points = list(map(self.point, [first, *cells, last]))
         width = max(2, 4 * self.camera.scale) * (1.6 if won else 1)
         casing, ink = (
             ("#5A3A00", theme.Fixed.BEST) if won else (art.INKS[colour.other], art.INKS[colour])

@@ -3,8 +3,9 @@
 from functools import partial
 
 from game.hex.controller import HexController
-from game.hex.counsel import study_of
+from game.hex.counsel import Grade, study_of
 from game.hex.views import art
+from game.hex.views.marks import percent
 from game.shell.views.plot import chance_plot
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
@@ -18,7 +19,8 @@ _ROW = 26
 def draw_moves(ui: Ui, box: Box, game: HexController) -> None:
     match = game.match
     head, box = box.cut_top(28)
-    _draw_heading(ui, head, game)
+    head = draw_steps(ui, head, game)
+    widgets.heading(ui.canvas, head.inset(8, 0), "Moves", "Click one to go there")
     for number, other in enumerate(match.node.children[1:3], 1):
         row, box = box.cut_top(28, 4)
         label = f"Other line: {other.move and match.describe(match.state, other.move)}"
@@ -36,10 +38,10 @@ def draw_moves(ui: Ui, box: Box, game: HexController) -> None:
             _draw_move(ui, cell_of(index), game, index)
 
 
-def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
+def draw_steps(ui: Ui, box: Box, game: HexController) -> Box:
+    """Two buttons at the right of the box. Returns the rest of it."""
     on, rest = box.cut_right(28)
     back, rest = rest.cut_right(28)
-    widgets.heading(ui.canvas, rest.inset(8, 0), "Moves", "Click one to go there")
     for cell, icon, key, tip, index in (
         (back, "step-back", "PageUp", "The move before", game.match.cursor - 1),
         (on, "step-forward", "PageDown", "The next move", game.match.cursor + 1),
@@ -47,11 +49,13 @@ def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
         none = None if 0 <= index <= game.match.length else "There is no such move"
         go = partial(game.go_to_move, index)
         widgets.quiet_button(ui, cell, "", go, icon=icon, key=key, tip=tip, disabled=none)
+    return rest
 
 
 def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
     canvas, match, node = ui.canvas, game.match, game.match.line[index + 1]
-    move, before, blunder = node.move, match.line[index].state, game.counsel.is_blunder(node)
+    move, before, grade = node.move, match.line[index].state, game.counsel.grade(node)
+    blunder = grade is Grade.BLUNDER
     assert move
     control = Control(f"Move {index + 1}", cell, partial(game.go_to, node), focusable=False)
     control.tip = "A blunder. Click to see the better move" if blunder else ""
@@ -64,17 +68,17 @@ def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
         canvas.rect(mark.centred(17, 17), art.WOOD, 3)
         canvas.circle(mark.centre, 5.5, art.INKS[move.colour])
     ink = theme.TEXT if index < match.cursor else theme.FAINT
-    name = match.describe(before, move) + " ??" * blunder
+    name = match.describe(before, move) + (f" {grade}" if grade else "")
     used = canvas.text(name, words, theme.CONTROL, theme.BAD if blunder else ink)
     if (judgement := study_of(node).judgement) and used < words.w - 30:
-        canvas.text(f"{judgement.black_rate:.0%}", words, theme.TINY, theme.FAINT, "right")
+        canvas.text(percent(judgement.black_rate), words, theme.TINY, theme.FAINT, "right")
 
 
 def draw_graph(ui: Ui, box: Box, game: HexController) -> None:
     line, cursor = game.match.line, game.match.cursor
     rates = {node.depth: j.black_rate for node in line if (j := study_of(node).judgement)}
     head, box = box.inset(8, 0).cut_top(24, 4)
-    here = f"{rates[cursor]:.0%}" if cursor in rates else ""
+    here = percent(rates[cursor]) if cursor in rates else ""
     widgets.heading(ui.canvas, head, "Black’s win rate", here)
-    blunders = [node.depth for node in line if game.counsel.is_blunder(node)]
+    blunders = [node.depth for node in line if game.counsel.grade(node) is Grade.BLUNDER]
     chance_plot(ui, box, rates, game.match.length, blunders, cursor, game.go_to_move)

@@ -1,0 +1,68 @@
+"""The best move with its reason, and the candidates."""
+
+from functools import partial
+
+from game.hex.controller import HexController
+from game.hex.views.marks import percent
+from game.ui import theme, widgets
+from game.ui.controls import Action, Control, Ui
+from game.ui.scroll import Column
+from solvers.hex import Analysis, Place, Swap, name_of
+from solvers.hex.analysis import MOST_CANDIDATES
+
+ROW = 27
+_TITLE, _REASON = theme.Type("InterDisplay-Bold", 27), theme.Type("Inter-Regular", 16)
+
+
+def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -> None:
+    canvas, position, best = ui.canvas, game.match.state, analysis.moves[0].cell
+    (title, words), rate = game.counsel.reason(analysis), analysis.win_rate
+    label = f"Play {name_of(best)}"
+    action: Action = partial(game.choose, best)
+    if game.counsel.advises_swap(analysis):
+        label, action, rate = "Swap", partial(game.play, Swap(position.to_move)), 1 - rate
+    style = _REASON if column.w > 320 else theme.PROSE
+    # Room for three lines, so that the button keeps still as the reason changes.
+    height = max(3 * style.line_height, canvas.height_of(words, style, column.w - 24))
+    card = column.take(height + 116, 6)
+    canvas.rect(card, theme.GOLD_PANEL, border=theme.BEST)
+    head, rest = card.inset(12, 10).cut_top(18, 2)
+    canvas.text("BEST MOVE", head, theme.SECTION, theme.GOLD_TEXT)
+    chance = f"{percent(rate)} for {position.to_move.name.title()}"
+    canvas.text(chance + ", proved" * bool(analysis.proven), head, theme.STRONG, align="right")
+    head, rest = rest.cut_top(34, 2)
+    canvas.text(title, head, _TITLE)
+    canvas.paragraph(words, rest, style, theme.TEXT)
+    watching = None if game.acting else "The computer holds this side"
+    play = rest.cut_bottom(34)[0]
+    widgets.main_button(ui, play, label, action, key="P", name="Play hint", disabled=watching)
+
+
+def draw_candidates(
+    ui: Ui, column: Column, game: HexController, analysis: Analysis, clickable: bool = True
+) -> None:
+    canvas, match = ui.canvas, game.match
+    aside = f"{match.state.to_move.name.title()} wins · visits"
+    widgets.heading(canvas, column.take(22).inset(8, 0), "Candidates", aside)
+    following = None if match.at_end else match.line[match.cursor + 1].move
+    tried = (move for rank, move in enumerate(analysis.moves) if move.visits or not rank)
+    rows = column.take(MOST_CANDIDATES * ROW, 4).rows(MOST_CANDIDATES)
+    for rank, (row, move) in enumerate(zip(rows, tried, strict=False)):
+        control = Control(f"Hint {rank + 1}", row, partial(game.choose, move.cell), focusable=False)
+        canvas.rect(row, theme.HOVERED if clickable and ui.add(control).hovered else None, 6)
+        name, rest = row.inset(8, 0).cut_left(76)
+        visits, rest = rest.cut_right(60)
+        rate, bar = rest.cut_right(44, 4)
+        colour, ink = (theme.ACCENT, theme.TEXT) if rank else (theme.BEST, theme.GOLD_TEXT)
+        used = canvas.text(name_of(move.cell), name, theme.ROW_TITLE, ink)
+        if isinstance(following, Place) and following.cell == move.cell:
+            canvas.text("played", name.cut_left(used + 6)[1], theme.CAPTION, theme.SOFT)
+        widgets.progress(canvas, bar.centred(h=6), move.win_rate, colour)
+        canvas.text(percent(move.win_rate), rate, theme.STRONG, ink, "right")
+        canvas.text(f"{move.visits:,}", visits, theme.CAPTION, theme.FAINT, "right")
+
+
+def pointed_rank(ui: Ui) -> int | None:
+    """The candidate whose row is under the pointer, counted from 0."""
+    names = [f"Hint {rank + 1}" for rank in range(MOST_CANDIDATES)]
+    return names.index(ui.hovered.name) if ui.hovered and ui.hovered.name in names else None

@@ -1,0 +1,120 @@
+"""The tree of variations, under the board."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from game.hex.controller import HexController, WhichGame
+from game.hex.counsel import Grade
+from game.hex.match import HexNode
+from game.hex.views import art, moves
+from game.hex.views.marks import draw_grade
+from game.ui import theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box, Drag, Point
+from solvers.hex import Place, SetUp
+
+_COLUMN, _ROW, _RADIUS, _SCALE = 44, 38, 15, 16
+
+
+@dataclass
+class _Pan:
+    x: float = 0
+    y: float = 0
+    shown: object = None  # what was last brought into view
+
+    def drag(self, drag: Drag) -> None:
+        self.x -= drag.now[0] - drag.previous[0]
+        self.y -= drag.now[1] - drag.previous[1]
+
+    def wheel(self, notches: float) -> None:
+        self.x -= 2 * _COLUMN * notches
+
+
+def draw_tree(ui: Ui, box: Box, game: HexController) -> None:
+    canvas, match, tree = ui.canvas, game.match, game.variations
+    widgets.panel(canvas, box)
+    head, room = box.inset(theme.GUTTER, 4).cut_top(30)
+    _draw_heading(ui, head, game)
+    scale, room = room.cut_top(_SCALE)
+    pan: _Pan = ui.memory.setdefault("Variations", _Pan())
+    if pan.shown != (shown := (match.node, tree, room)):
+        x, y = match.cursor * _COLUMN, tree.rows[match.node] * _ROW
+        pan.x = min(x - 2 * _COLUMN, max(pan.x, x + 4 * _COLUMN - room.w))
+        pan.y, pan.shown = min(y, max(pan.y, y + _ROW - room.h)), shown
+    pan.x = max(0, min(pan.x, len(tree.columns) * _COLUMN - room.w))
+    pan.y = max(0, min(pan.y, tree.height * _ROW - room.h))
+    ui.add(Control("Variations", room, drag=pan.drag, wheel=pan.wheel, focusable=False, hand=False))
+
+    def point(node: HexNode) -> Point:
+        x, y = (node.depth + 0.5) * _COLUMN - pan.x, (tree.rows[node] + 0.5) * _ROW - pan.y
+        return room.x + x, room.y + y
+
+    first = int(pan.x // _COLUMN)
+    depths = range(first, min(len(tree.columns), first + int(room.w // _COLUMN) + 3))
+    nodes = [node for depth in depths for node in tree.columns[depth]]
+    with canvas.clipped(scale):
+        for node in match.line[first : depths.stop]:
+            if node.parent and node.state.turns > node.parent.state.turns:
+                ink = theme.CURRENT if node is match.node else theme.FAINT
+                label = Box.around((point(node)[0], scale.centre[1]), _COLUMN, _SCALE)
+                canvas.text(str(node.state.turns), label, theme.TINY, ink, "centre")
+    with canvas.clipped(room):
+        for followed in (False, True):
+            for node in nodes:
+                if node.parent and (match.line[node.depth : node.depth + 1] == [node]) == followed:
+                    (x1, y1), (x2, y2) = point(node.parent), point(node)
+                    if y1 < room.bottom + _ROW and y2 > room.y - _ROW:
+                        bend = x1, max(y1, y2 - _ROW)
+                        ink = theme.SOFT if followed else theme.SELECTED
+                        canvas.stroke([(x1, y1), bend, (x2, y2)], ink, 2)
+        for node in nodes:
+            if room.y - _ROW < point(node)[1] < room.bottom + _ROW:
+                _draw_node(ui, point(node), game, node, pan)
+
+
+def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
+    match = game.match
+    box = moves.draw_steps(ui, box, game)
+    ui.shortcut("Ctrl+Up", partial(game.go_beside, -1))
+    ui.shortcut("Ctrl+Down", partial(game.go_beside, 1))
+    cell, box = box.cut_right(140, 4)
+    why = None if game.variations.rows[match.line[-1]] else "This is the main line"
+    label, tip = "Make main line", "Put the line being followed first"
+    widgets.quiet_button(ui, cell, label, game.promote, icon="arrow-up", tip=tip, disabled=why)
+    if match.in_collection:
+        cell, box = box.cut_right(90, 4)
+        ask = partial(game.host.ask, WhichGame())
+        widgets.quiet_button(ui, cell, "Games", ask, icon="list", key="G")
+    title, rest = box.inset(8, 0).cut_left(90)
+    widgets.heading(ui.canvas, title, "Variations")
+    for grade in Grade if rest.w > 480 or not game.occasion else ():
+        cell, rest = rest.cut_left(ui.canvas.width_of(grade.name.title(), theme.CAPTION) + 34)
+        draw_grade(ui.canvas, (cell.x + 9, cell.centre[1]), grade)
+        ui.canvas.text(grade.name.title(), cell.cut_left(22)[1], theme.CAPTION, theme.SOFT)
+    ui.canvas.text(game.occasion, rest, theme.CAPTION, theme.FAINT, "right")
+
+
+def _draw_node(ui: Ui, at: Point, game: HexController, node: HexNode, pan: _Pan) -> None:
+    canvas, move = ui.canvas, node.move
+    words = game.match.describe(node.state, move) if move else "start"
+    name, box = f"Node {node.depth}.{game.variations.rows[node]}", Box.around(at, 34, 34)
+    control = Control(name, box, partial(game.go_to, node), drag=pan.drag, focusable=False)
+    control.tip = " ".join(node.comment[:200].split()) or ("" if isinstance(move, Place) else words)
+    hovered = ui.add(control).hovered
+    if node is game.match.node or hovered:
+        ring = theme.CURRENT if node is game.match.node else theme.SOFT
+        canvas.circle(at, _RADIUS + 4, theme.PANEL, ring, 2)
+    if move is None or isinstance(move, SetUp):
+        canvas.circle(at, _RADIUS, theme.RAISED, theme.FAINT)
+        canvas.icon("pencil" if move else "hexagon", at, theme.SOFT, 14)
+    else:
+        canvas.circle(at, _RADIUS, art.INKS[move.colour], theme.FAINT)
+        ink, icons = art.INKS[move.colour.other], {"swap": "repeat-2", "pass": "minus"}
+        if isinstance(move, Place):
+            canvas.text(words, box, theme.CAPTION_BOLD, ink, "centre")
+        else:
+            canvas.icon(icons.get(words, "flag"), at, ink, 14)
+    if node.comment:
+        canvas.circle((at[0] + 11, at[1] + 11), 4.5, theme.ACCENT, theme.PANEL)
+    if grade := game.counsel.grade(node):
+        draw_grade(canvas, (at[0] + 14, at[1] - 10), grade)

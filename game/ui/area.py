@@ -1,0 +1,93 @@
+"""A text field of several lines, which wraps and scrolls."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.controls import Action, Control, Ui
+from game.ui.field import Field
+from game.ui.layout import Box, Point
+from game.ui.scroll import keep_in_view, scrolling
+
+
+@dataclass
+class Area(Field):
+    selected: bool = False
+
+    def allows(self, character: str) -> bool:
+        return character == "\n" or character.isprintable()
+
+
+def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placeholder: str) -> None:
+    """Enter begins a new line, and Esc leaves the field."""
+    canvas, style, active = ui.canvas, theme.PROSE, ui.focus == name
+    canvas.rect(box, theme.WINDOW, theme.RADIUS, theme.ACCENT if active else theme.LINE)
+    room, height = box.inset(10, 6), style.line_height
+    starts, lines = zip(*_wrapped(canvas, area.text, room.w - 12), strict=True)
+
+    def spot() -> tuple[int, float]:
+        row = bisect_right(starts, area.caret) - 1
+        return row, canvas.width_of(lines[row][: area.caret - starts[row]], style)
+
+    def go(row: int, x: float) -> None:
+        row = max(0, min(len(lines) - 1, row))
+        gaps = [abs(canvas.width_of(lines[row][:n], style) - x) for n in range(len(lines[row]) + 1)]
+        area.caret, area.selected = starts[row] + gaps.index(min(gaps)), False
+
+    def edit(change: Callable[[str], object], given: str) -> None:
+        before = area.text
+        change(given)
+        if area.text != before:
+            edited()
+
+    def key(pressed: str) -> bool:
+        row, x = spot()
+        moves = {"Up": (row - 1, x), "Down": (row + 1, x), "Home": (row, 0), "End": (row, room.w)}
+        if pressed in moves:
+            go(*moves[pressed])
+        elif pressed == "Esc":
+            ui.focus = None
+        elif pressed in ("Enter", "Shift+Enter"):
+            edit(area.type, "\n")
+        else:
+            edit(area.key, pressed)
+        return pressed not in ("F1", "Ctrl+S", "PageUp", "PageDown")
+
+    with scrolling(ui, room, f"{name} lines") as column:
+        x, top, width, _ = column.take(len(lines) * height)
+
+        def press(point: Point, _: int) -> None:
+            go(int((point[1] - top) // height), point[0] - x)
+
+        typed = partial(edit, area.type)
+        ui.add(Control(name, room._replace(w=width), press=press, key=key, typed=typed, hand=False))
+        first = max(0, int((room.y - top) // height))
+        for row in range(first, min(len(lines), first + int(room.h // height) + 2)):
+            line = Box(x, top + row * height, width, height)
+            if active and area.selected:
+                chosen = line._replace(w=canvas.width_of(lines[row], style))
+                canvas.fill(chosen, theme.mix(theme.WINDOW, theme.ACCENT, 0.4))
+            canvas.text(lines[row], line, style)
+        if not area.text and not active:
+            canvas.text(placeholder, Box(x, top, width, height), style, theme.FAINT)
+        if active:
+            row, offset = spot()
+            caret = Box(x + offset, top + row * height, 1.5, height)
+            canvas.fill(caret, theme.TEXT)
+            keep_in_view(ui, f"{name} caret", starts[row], caret)
+
+
+def _wrapped(canvas: Canvas, text: str, width: float) -> list[tuple[int, str]]:
+    """Each line, after the index at which it starts."""
+    lines, start = [], 0
+    for paragraph in text.split("\n"):
+        at = 0
+        for line in canvas.lines(paragraph, theme.PROSE, width):
+            at = paragraph.index(line, at) if line else len(paragraph)
+            lines.append((start + at, line))
+            at += len(line)
+        start += len(paragraph) + 1
+    return lines

@@ -1,0 +1,115 @@
+"""The engine's virtual connections, in the shapes that players name.
+
+edge template: a chain's full connection to its edge that needs no other stone.
+must-play:     the cells that all the opponent's winning threats need. Any other move loses.
+
+A search holds only so many empty cells. Those farthest from the stones in question are given to
+the opponent, so on any board a link may be missed, but none is ever false.
+"""
+
+from collections.abc import Collection, Generator
+from typing import NamedTuple
+
+from solvers.hex.race import Link, bridges, chains
+from solvers.hex.rules import EDGES, Cell, Position, Stone, neighbours
+from solvers.jobs import Work
+
+_TALLEST_TEMPLATE = 5  # rows
+
+
+class Survey(NamedTuple):
+    bridges: tuple[Link, ...] = ()
+    templates: tuple[Link, ...] = ()
+    must_play: tuple[Cell, ...] = ()  # for the player to move; none if there is no threat
+    linked: Stone | None = None  # whose edges cannot be parted, whoever moves
+
+
+class HSearch:
+    """The connections of some of one colour's stones. Nobody may have won yet."""
+
+    def __init__(self, position: Position, colour: Stone, stones: Collection[Cell]) -> None:
+        from solvers.hex.engine import connections, grid
+
+        self._grid = grid.grid_of(position.size)
+        self._edges = dict(zip(EDGES[colour], connections.EDGE_POINTS, strict=True))
+        board = self._grid.blank.copy()
+        board[self._grid.cells] = colour.other
+        board[[self._spot(cell) for cell in stones]] = colour
+        empty = _nearest_empty(position, stones)[: connections.MOST_EMPTY]
+        board[[self._spot(cell) for cell in empty]] = Stone.EMPTY
+        self._work = connections.new_connections(self._grid)
+        self.linked = connections.connect(self._grid, board, int(colour), self._work)
+
+    def carrier(self, stone: Cell, edge: Cell) -> tuple[Cell, ...] | None:
+        """The smallest that links the stone to the edge: empty if they touch, None if none does."""
+        one, other = self._work.point.item(self._spot(stone)), self._edges[edge]
+        if one == other:
+            return ()
+        return (
+            min(self._carriers(one, other, full=True), key=len, default=None) if one > 0 else None
+        )
+
+    def threats(self) -> list[tuple[Cell, ...]]:
+        """The carrier of each way to link the edges by moving first."""
+        near, far = self._edges.values()
+        return self._carriers(near, far, full=False)
+
+    def _carriers(self, one: int, other: int, full: bool) -> list[tuple[Cell, ...]]:
+        from solvers.hex.engine.connections import carriers_between
+
+        known, stride = self._work.fulls if full else self._work.semis, self._grid.stride
+        found = carriers_between(self._work, known, one, other)
+        return [tuple((s % stride - 1, s // stride - 1) for s in spots) for spots in found]
+
+    def _spot(self, cell: Cell) -> int:
+        return (cell[1] + 1) * self._grid.stride + cell[0] + 1
+
+
+def surveying(position: Position) -> Generator[Work, None, Survey]:
+    if position.winner:
+        return Survey()
+    found, held, linked = list[Link](), list[Link](), None
+    for colour in EDGES:
+        yield Work("Finding the links")
+        found += bridges(position, colour)
+        for chain in groups(position, colour):
+            held += templates(position, colour, chain)
+        linked = colour if HSearch(position, colour, position.cells(colour)).linked else linked
+    return Survey(tuple(found), tuple(held), () if linked else must_play(position), linked)
+
+
+def groups(position: Position, colour: Stone) -> list[list[Cell]]:
+    """The stones of each chain. Those that touch the same edge are one."""
+    chain, found = chains(position, colour), dict[Cell, list[Cell]]()
+    for stone in position.cells(colour):
+        found.setdefault(chain[stone], []).append(stone)
+    return list(found.values())
+
+
+def templates(position: Position, colour: Stone, chain: list[Cell]) -> list[Link]:
+    axis, found, search = int(colour is Stone.BLACK), list[Link](), None
+    for edge, line in zip(EDGES[colour], (0, position.size - 1), strict=True):
+        rows = {stone: abs(stone[axis] - line) for stone in chain}
+        if 0 < min(rows.values()) < _TALLEST_TEMPLATE:
+            search = search or HSearch(position, colour, chain)
+            if carrier := search.carrier(chain[0], edge):
+                beside = (s for s in chain if set(neighbours(position.size)[s]) & set(carrier))
+                found.append(Link(colour, min(beside, key=rows.__getitem__), edge, carrier))
+    return found
+
+
+def must_play(position: Position) -> tuple[Cell, ...]:
+    opponent = position.to_move.other
+    search = HSearch(position, opponent, position.cells(opponent))
+    threats = [] if search.linked else search.threats()
+    return tuple(sorted(set(threats[0]).intersection(*threats))) if threats else ()
+
+
+def _nearest_empty(position: Position, stones: Collection[Cell]) -> list[Cell]:
+    """Every empty cell, by breadth-first search from the stones."""
+    order = list(stones) or [(position.size // 2,) * 2]
+    seen = {*order, *EDGES[Stone.BLACK], *EDGES[Stone.WHITE]}
+    for cell in order:
+        order += (new := [other for other in neighbours(position.size)[cell] if other not in seen])
+        seen.update(new)
+    return [cell for cell in order if not position[cell]]

@@ -1,0 +1,86 @@
+from game.hex import records
+from game.hex.controller import HexController
+from game.hex.match import HexMatch, Player, Setup
+from game.shell.storage import saves
+from solvers.hex import Ending, Level, Stone, parse_game
+from tests.game.hex.test_controller import play, start
+
+
+def test_in_a_study_nobody_replies_and_results_stay_on_their_nodes(host):
+    game = start(host, Level.BEGINNER, size=9)
+    game.toggle_studying()
+    play(game, "a1")
+    counsel = game.counsel
+    host.until(
+        lambda: game.match.node.analysis.judgement and counsel.reason(counsel.analysis).words
+    )
+    assert (game.match.cursor, bool(counsel.ponder.work)) == (1, True)
+    counsel.set_pondering(False)
+    found = counsel.analysis
+    assert [move.line[0] for move in found.moves[:4]] == [move.cell for move in found.moves[:4]]
+    game.undo()
+    game.redo()
+    assert counsel.analysis is found
+    assert not counsel.ponder.work
+
+
+def test_a_tried_move_is_a_variation_until_it_is_promoted(host):
+    game = start(host)
+    play(game, "a1", "b1")
+    game.toggle_studying()
+    game.counsel.set_pondering(False)
+    game.undo()
+    play(game, "c1")
+    assert game.variations.rows[game.match.node] == 1
+    assert "(;W[b1])\n(;W[c1])" in records.write_record(game.match)
+    game.promote()
+    assert "(;W[c1])\n(;W[b1])" in records.write_record(game.match)
+
+
+def test_clocks_add_their_increment_survive_a_save_and_end_the_game(host):
+    setup = Setup(Player("A"), Player("B"), 5, clock=(60, 2))
+    game = host.control(HexController, HexMatch(setup))
+    game.update(100)
+    play(game, "a1")
+    game.update(10)
+    play(game, "b1")
+    game.update(30)
+    game.leave()
+    match = HexMatch.from_setup(host.saved.setup)
+    saves.replay(match, host.saved)
+    assert [match.time_left(colour) for colour in (Stone.BLACK, Stone.WHITE)] == [32, 52]
+    game = host.control(HexController, match)
+    game.update(33)
+    assert game.status().words == "B wins on time"
+    text = records.write_record(match)
+    assert (parse_game(text).result, "WL[52]" in text) == ((Stone.WHITE, Ending.TIME), True)
+    game.undo()
+    assert match.time_left(Stone.BLACK) == 62
+
+
+def test_a_comment_is_edited_and_saved_with_its_record(driver, tmp_path):
+    (tmp_path / "a.sgf").write_text("(;GM[11]SZ[5];B[a1](;W[b1]TR[a1])(;W[c1]C[Old]))")
+    driver.drop(tmp_path / "a.sgf")
+    driver.click("Node 2.1")
+    driver.press("C", "Enter", "E")
+    driver.type("new]x")
+    driver.press("Backspace", "Up", "Home")
+    driver.type("An ")
+    driver.press("Esc", "Ctrl+Up", "Ctrl+S")
+    driver.type("b.sgf")
+    driver.press("Enter")
+    driver.until((path := driver.app.disk.saves_folder / "b.sgf").exists)
+    assert "(;W[b1]TR[a1])\n(;W[c1]C[An Old\nnew\\]])" in path.read_bytes().decode()
+    assert driver.scene.controller.marks == [("TR", (0, 0), "")]
+
+
+def test_a_problem_opens_as_a_study_with_its_threat_and_its_answer(driver, tmp_path):
+    (tmp_path / "a.sgf").write_text("(;GM[11]SZ[5]C[Defend]AB[c2]PL[W])")
+    driver.drop(tmp_path / "a.sgf")
+    game = driver.scene.controller
+    driver.press("L", "H")
+    driver.until(lambda: game.counsel.links and game.counsel.analysis)
+    assert game.counsel.links.must_play or game.counsel.links.linked
+    driver.hover("Hint 1")
+    driver.press("F", "T", "D", "E", "Esc", "P", "A")
+    assert (game.match.state.turns, game.studying) == (1, False)

@@ -1,0 +1,76 @@
+import pytest
+
+from solvers.hex import Place, Position, SetUp, Stone, cell_named, name_of
+from solvers.hex.race import shortest_route, spoken
+from solvers.hex.reasons import explaining
+from solvers.hex.survey import surveying
+from solvers.jobs import finish
+from tests.solvers.hex.oracle import AROUND, random_position, winning_moves
+
+
+def holds(mine, empty, start, reached):
+    """Whether `start` gets to a cell that is `reached` with the opponent first, by brute force."""
+    chain = [start]
+    for x, y in chain:
+        chain += [c for dx, dy in AROUND if (c := (x + dx, y + dy)) in mine and c not in chain]
+    if any(map(reached, chain)):
+        return True
+    return len(empty) > 1 and all(
+        any(holds(mine | {b}, empty - {a, b}, start, reached) for b in empty - {a}) for a in empty
+    )
+
+
+def test_every_link_and_threat_is_true():
+    seen = set()
+    for seed in range(60):
+        position = random_position(seed, 4 + seed % 2, 9)
+        survey, winning = finish(surveying(position)), winning_moves(position)
+        if survey.must_play:
+            assert winning <= set(survey.must_play)
+        if survey.linked:
+            assert bool(winning) == (survey.linked is position.to_move)
+        for colour, stone, end, carrier in (*survey.bridges, *survey.templates):
+            axis, line = int(colour is Stone.BLACK), 0 if end[1] == -1 else position.size - 1
+            reached = end.__eq__ if min(end) >= 0 else lambda c, a=axis, n=line: c[a] == n
+            assert holds(set(position.cells(colour)), set(carrier), stone, reached)
+        seen |= {field for field, value in survey._asdict().items() if value}
+    assert len(seen) == 4
+
+
+def test_a_route_that_needs_no_stone_wins():
+    found = 0
+    for seed in range(60):
+        position = random_position(seed, 4 + seed % 2, 9)
+        waiting = position.to_move.other
+        route, plain = shortest_route(position, waiting), position.shortest_path(waiting)
+        assert route.needed <= sum(not position[cell] for cell in plain)
+        found += not route.needed
+        assert route.needed or not winning_moves(position)
+    assert found
+
+
+@pytest.mark.parametrize("size", [11, 19])
+def test_the_ziggurat_is_found_on_any_board(size):
+    link = finish(surveying(Position.empty(size).after("h3", "i3"))).templates[0]
+    assert (spoken(link.end), sorted(map(name_of, link.carrier))) == (
+        "the top",
+        ["g1", "g2", "g3", "h1", "h2", "i1", "i2", "j1"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("black", "white", "move", "title", "words"),
+    [
+        ("f6", "a1", "e8", "Jump to e8", "It bridges to f6 and reaches the bottom by an edge"),
+        ("", "c6 e5", "d5", "Play at d5", "intrudes on White’s bridge from c6 to e5."),
+        ("f6 e8", "f7", "e7", "Connect at e7", "It joins f6 and e8."),
+        ("", "", "f2", "Play at f2", "It reaches the top by an edge template."),
+        ("h2 g4 f6 e8", "", "d10", "Link up with d10", "whatever White does"),
+    ],
+)
+def test_reasons(black, white, move, title, words):
+    sides = (Stone.BLACK, black), (Stone.WHITE, white)
+    stones = tuple(Place(c, cell_named(name)) for c, names in sides for name in names.split())
+    reason = finish(explaining(Position.empty().play(SetUp(stones)), cell_named(move)))
+    assert reason.title == title
+    assert words in reason.words
