@@ -38,6 +38,7 @@ SAVES = {
     "hex-1": (3, lambda position: position[4, 6].name, "WHITE"),
     "hex-lines-1": (2, lambda position: position[3, 3].name, "WHITE"),
     "hex-lines-2": (2, lambda position: position[3, 3].name, "WHITE"),
+    "hex-record-2": (3, lambda position: position[1, 1].name, "BLACK"),
     "maze-1": (2, lambda state: state.maze.cost((3, 3)), 5),
     "spider-1": (3, lambda state: len(state.last_cells(9)), 4),
     "planks-1": (1, lambda position: position.solved, True),

@@ -42,7 +42,7 @@ def draw_notes(
     canvas: Canvas, box: Box, view: BoardView, game: HexController, pointed: Cell | None
 ) -> None:
     """Words for the links under the pointer, or else for those nearest the last move."""
-    if not (survey := game.counsel.links):
+    if not (survey := game.counsel.links) or game.finished:
         return
     y = box.y + 8
     for title, words, colour, about in _notes(game, survey, pointed)[: 2 if box.w > 900 else 1]:
@@ -65,6 +65,7 @@ def _notes(game: HexController, survey: Survey, pointed: Cell | None) -> list[No
         notes.append(("Linked", words, _TITLES[winner], None))
     if region := survey.must_play:
         cells = f"one of the {len(region)} red cells" if len(region) > 1 else name_of(region[0])
+        cells += " or swaps" * (game.match.may_swap and game.match.state.swappable)
         words = f"Unless {mover.name.title()} plays {cells}, {mover.other.name.title()} wins."
         notes.append(("Must-play region", words, theme.Fixed.BAD, None))
     centre, touched = game.layout.point(pointed or game.last_cell or game.keyed), list[Note]()
@@ -74,7 +75,7 @@ def _notes(game: HexController, survey: Survey, pointed: Cell | None) -> list[No
             link = min(under or links, key=lambda each: dist(game.layout.point(each.stone), centre))
             note = title, _sentence(link), _TITLES[link.colour], link.stone
             (touched if under else notes).append(note)
-    none = "No bridge or edge template stands yet." if not game.match.over else "The game is over."
+    none = "No bridge or edge template has been found."
     return touched + notes or [("No links", none, theme.Fixed.FAINT, None)]
 
 
