@@ -14,7 +14,7 @@ import click
 from game.cli import common
 from game.progress import working
 from solvers.errors import BadInput, printable
-from solvers.files import STANDARD_STREAM
+from solvers.files import MEGABYTE, STANDARD_STREAM
 
 if TYPE_CHECKING:
     from solvers.jobs import Work
@@ -36,9 +36,12 @@ def check(trace: str | None, *others: str) -> None:
 
 
 def write(trace: str, recording: Generator[Work, None, Record]) -> None:
-    from solvers.lab.posthoc import write_trace
+    from solvers.lab.posthoc import MAX_FILE_BYTES, write_trace
 
     record = common.with_progress(recording)
     with working("Writing the trace"):
         data = write_trace(record)
     common.write_output(trace, data)
+    if len(data) > MAX_FILE_BYTES:
+        size = f"it is past the {MAX_FILE_BYTES // MEGABYTE} MB that the search lab opens"
+        click.echo(f"frontier: warning: {printable(trace)}: {size}", err=True)

@@ -55,7 +55,7 @@ class GraphController(LabController[GraphMatch]):
 
     def status(self) -> Status:
         if self.editing and self.editor.joining is not None:
-            return Status("Choose the vertex where the edge ends", theme.GOLD)
+            return Status("Choose the vertex where the edge ends", theme.BEST)
         if self.editing:
-            return Status("Editing", theme.GOLD)
+            return Status("Editing", theme.BEST)
         return super().status() if self.match.problem else Status("Choose the start and the goal")

@@ -110,8 +110,8 @@ EXAMPLES = {
         ),
         (
             Page(
-                "Greedy looks only at h. A seems nearer than C, and B nearer still, so it never "
-                "asks what the way has cost. It pays 22.",
+                "Greedy looks only at h, never at what a way has cost. A seems nearer than C, "
+                "and B nearer still, so it pays 22.",
                 (GREEDY,),
             ),
             Page(

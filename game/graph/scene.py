@@ -27,6 +27,12 @@ class GraphTable(LabTable[GraphController]):
         else:
             super().draw_table(ui, main, side)
 
+    def autosave(self) -> None:
+        """An example that has only been read must not take Continue from a person's own graph."""
+        match = self.controller.match
+        if not match.example or self.slot.path or match.state.drawing is not match.start.drawing:
+            super().autosave()
+
     def leave(self) -> None:
         self.editing.commit()
         super().leave()

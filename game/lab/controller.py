@@ -24,7 +24,7 @@ from solvers.lab.posthoc import write_trace
 from solvers.lab.problems.base import Id
 from solvers.lab.record import Record
 from solvers.lab.table import steps_csv
-from solvers.lab.words import Words, explain
+from solvers.lab.words import TIES, Words, explain, of_layer
 
 B = TypeVar("B", bound=Bench[Any, Any])
 
@@ -48,6 +48,7 @@ class LabController(Controller[B]):
         self.presenting = self.doubting = False  # the second: showing the heuristic's verdict
         self.chosen: Id | None = None  # the node whose story is told
         self.quiz: Quiz | None = None
+        self.dismissed: set[str] = set()  # the titles of notes that have been closed
         self.difference: Finding | None = None
         self._stops: list[Sequence[int]] = []
         self._moments: dict[int, Moment] = {}
@@ -101,7 +102,19 @@ class LabController(Controller[B]):
         if self.quiz or not (moment := self.moment):
             return self.quiz.words if self.quiz else None
         words, verdict = explain(moment, self.by_line), self.path_verdict(self.lane)
+        if self.grain is Grain.LAYER and not self.racing and not moment.ended:
+            return of_layer(
+                moment, Moment(moment.record, int(self._stops[0][max(0, self.playback.step - 1)]))
+            )
         return words._replace(detail=verdict.words) if verdict and moment.ended else words
+
+    def title_of(self, method: Method) -> str:
+        """With those of its settings in which a rival of the same algorithm differs."""
+        alike = [other for other in self.match.methods if other.algorithm == method.algorithm]
+        ties = f" · {TIES[method.ties].lower()}" * any(other.ties != method.ties for other in alike)
+        reopens = " · reopens" if method.reopen else " · never reopens"
+        reopens *= method.key == "f" and any(other.reopen != method.reopen for other in alike)
+        return title_of(method, None if ties or reopens else self.match.problem) + ties + reopens
 
     def path_verdict(self, lane: int) -> Verdict | None:
         truth = self.counsel.truth.answer
@@ -223,6 +236,10 @@ class LabController(Controller[B]):
         self.lane, self.quiz = min(self.lane, len(self.lanes) - 1), None
         self.counsel.look()
 
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.counsel.update(seconds)
+
     def _load(self) -> None:
         """New records start from their beginning, unless the old ones' end was on show."""
         records, trace = self.records, self.match.trace
@@ -254,13 +271,13 @@ class LabController(Controller[B]):
         if work := self.counsel.work:
             return Status(work.words, theme.ACCENT, busy=True)
         if self.quiz:
-            return Status(f"Quiz: {self.quiz.right} of {self.quiz.asked} right", theme.GOLD)
+            return Status(f"Quiz: {self.quiz.right} of {self.quiz.asked} right", theme.BEST)
         if not self.records:
             return Status("The search failed", theme.BAD)
         if self.playback.playing:
             return Status("Playing", theme.ACCENT)
         if self.playback.finished:
-            return Status("Finished. Click a node for its story", theme.GOLD)
+            return Status("Finished. Click a node for its story", theme.BEST)
         return Status("Space plays, and the full stop steps on", theme.CURRENT)
 
     def readout(self) -> Readout | None:

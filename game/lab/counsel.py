@@ -14,6 +14,8 @@ from solvers.lab.problems.base import Problem
 from solvers.lab.record import Record
 from solvers.lab.search import searching
 
+_GRACE = 0.4  # seconds
+
 
 class Counsel:
     """`changed` is called whenever the records on show have."""
@@ -28,14 +30,23 @@ class Counsel:
         self._searches = [job() for _ in range(MOST_LANES)]
         self.truth = Job(worker, judging, kernels=_kernels, doing="Checking")
         self.audit = Job(worker, auditing, kernels=lambda record: _kernels(record.problem))
+        self._waited = 0.0
         self._problem: Problem[Any] | None = None
-        self.records: list[Record] = []  # by lane. They stay until all that replace them are ready
+        self.records: list[Record] = []  # by lane
         if bench.trace is not None and bench.problem:
             self.audit.want(bench.trace)
 
     @property
     def work(self) -> Work | None:
         return next((job.work for job in self._searches if job.work), None)
+
+    def update(self, seconds: float) -> None:
+        """Old records stay only for a moment, so that a slider's results do not flicker."""
+        self._waited = self._waited + seconds if self.work else 0
+        failed = any(job.failure for job in self._searches)
+        if self.records and (failed or self._waited > _GRACE):
+            self.records = []
+            self._changed()
 
     def look(self) -> None:
         """The bench has changed."""

@@ -11,8 +11,8 @@ from game.shell.match import LAB, Match
 from game.shell.storage import saves
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
-from solvers.lab import Method, posthoc
-from solvers.lab.problems.base import Problem
+from solvers.lab import Algorithm, Method, posthoc
+from solvers.lab.problems.base import TOLD, Problem
 from solvers.lab.record import Record
 from solvers.lab.words import amount
 
@@ -69,9 +69,13 @@ class LabMatch(Bench[tuple[Method, ...], tuple[Method, ...]]):
 
     @classmethod
     def from_file(cls, data: bytes, path: Path) -> "LabMatch":
-        """A trace, beside the search that it says it is, or else A*."""
-        trace, method = posthoc.parse_trace(data)
-        methods = (method or Method(),) if trace.problem else ()
+        """A trace, beside the search that it says it is, or else A* with its h, or Dijkstra."""
+        trace = posthoc.parse_trace(data)
+        rival = trace.method or Method(Algorithm.DIJKSTRA)
+        if trace.problem and trace.estimated and not trace.method:
+            trace.problem.told = dict(zip(trace.ids, trace.h.tolist(), strict=True))
+            rival = Method(heuristic=TOLD)
+        methods = (rival,) if trace.problem else ()
         match = cls(path.name.encode(errors="replace").decode(), trace.problem, methods)
         match.trace, match._file = trace, data
         match.execute(methods, methods)

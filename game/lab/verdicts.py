@@ -50,7 +50,9 @@ def of_path(record: Record, truth: Truth) -> Verdict | None:
     if abs(more := cost - best) <= 1e-6 * max(1, abs(best)):
         return Verdict("The best", "No path costs less.", True)
     if more < 0:
-        return Verdict("Too cheap", f"No path can: the best costs {amount(best)}.", False)
+        return Verdict(
+            "Too cheap", f"That is impossible: the best path costs {amount(best)}.", False
+        )
     share = f" ({more / best:.0%})" if best > 0 and more >= best / 200 else ""
     words = f"That is {amount(more)} more{share} than the best path, which costs {amount(best)}."
-    return Verdict(f"{amount(more)} too much", words, False)
+    return Verdict(f"The best is {amount(best)}", words, False)

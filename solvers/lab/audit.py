@@ -5,9 +5,12 @@ from math import isclose
 from typing import Any, NamedTuple
 
 from solvers.jobs import Work
+from solvers.lab.method import Algorithm, Method, Ties
 from solvers.lab.moment import Moment, step_of
 from solvers.lab.problems.base import Id
+from solvers.lab.problems.graph import GraphProblem
 from solvers.lab.record import NONE, Kind, Record, Row
+from solvers.lab.search import searching
 from solvers.lab.words import amount
 
 _REPORT = 5000
@@ -21,7 +24,7 @@ class Finding(NamedTuple):
 
 
 def auditing(record: Record) -> Generator[Work, None, Finding | None]:
-    """The first illegal step or wrong cost, if there is one."""
+    """The first illegal step or wrong cost; or else where a best path was lost, if one was."""
     problem, edges = record.problem, dict[Id, float]()
     current, visited = NONE, set[int]()
     for index in range(len(record.rows) if problem else 0):
@@ -37,11 +40,42 @@ def auditing(record: Record) -> Generator[Work, None, Finding | None]:
             fault, current = _taking_fault(record, row, visited), row.node
             edges = {problem.id_of(other): cost for other, cost in problem.neighbours(node)}
             visited.add(row.node)
-        elif row.kind < Kind.TAKEN and index:
+        elif row.kind is not Kind.EMPTY and index:
             fault = _edge_fault(record, row, current, edges)
-            visited.discard(row.node)
+            visited -= {row.node} if row.kind < Kind.TAKEN else set()
         if fault:
             return Finding(*fault, step_of(record, index))
+    if not problem or problem.has_negative_edge:
+        return None
+    trusted = Algorithm.DIJKSTRA if isinstance(problem, GraphProblem) else Algorithm.A_STAR
+    return _lost_path(record, (yield from searching(problem, Method(trusted, ties=Ties.LOWEST_H))))
+
+
+def _lost_path(record: Record, right: Record) -> Finding | None:
+    """The first node of a best path that the trace did not expand at its least cost."""
+    best, cost = right.cost, record.cost
+    if best is None or (cost is not None and (cost < best or _close(cost, best))):
+        return None
+    end, truth = (Moment(each, int(each.steps[-1]) - 1) for each in (record, right))
+    title, step, parent = (
+        "No path is found" if cost is None else "Not the best path",
+        0,
+        "the start",
+    )
+    for true in filter(None, map(truth.standing, right.way.tolist())):
+        number, name = record.node_with(right.ids[true.node]), right.name(true.node)
+        own = None if number is None else end.standing(number)
+        if not own or not _close(own.g, true.g):
+            keeps = f"keeps it at {amount(own.g)}" if own else "never adds it"
+            words = f"Through {parent}, {name} costs {amount(true.g)}, but the trace {keeps}."
+            return Finding(title, words, step)
+        if not own.visited:
+            left = f"Its h is {amount(own.h)}, though only {amount(best - true.g)} is left."
+            words = f"{name} lies on a best path, but is still waiting at the end. "
+            return Finding(
+                title, (words + left * (own.h > best - true.g + _PRECISION)).strip(), end.step
+            )
+        step, parent = step_of(record, max(end.story(own.node))), name
     return None
 
 

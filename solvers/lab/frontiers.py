@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from solvers.errors import BadInput
 from solvers.graph import MinHeap, Searcher
 from solvers.lab.problems.base import Id
 from solvers.lab.record import HEAP_SLOTS, NONE, Notes
@@ -103,16 +104,21 @@ class Borrowed(Frontier):
     """Somebody's own container. It cannot replace an entry, so old ones are passed over."""
 
     def __init__(self, searcher: Searcher[Entry]) -> None:
-        self._searcher = searcher
+        self._searcher, self._held = searcher, 0
         self._waiting: dict[int, Entry] = {}
 
     def put(self, entry: Entry, key: float) -> None:
         self._waiting[entry.number] = entry
         self._searcher.add(entry)
+        self._held += 1
 
     def take(self) -> Entry | None:
         while len(self._searcher):
-            entry = self._searcher.remove()
+            entry, self._held = self._searcher.remove(), self._held - 1
+            if not isinstance(entry, Entry):
+                raise BadInput(f"the frontier's remove must return an entry, not {entry!r:.80}")
+            if self._held < 0:
+                raise BadInput("the frontier's remove must take out the entry that it returns")
             if self._waiting.get(entry.number) == entry:
                 return self._waiting.pop(entry.number)
         return None

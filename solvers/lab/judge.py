@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from solvers.jobs import Work
 from solvers.lab.method import Method, Ties
-from solvers.lab.problems.base import Id, Problem
+from solvers.lab.problems.base import TOLD, Id, Problem
 from solvers.lab.search import SLACK, searching
 
 _MOST_NODES, _REPORT = 20_000, 1000
@@ -58,10 +58,16 @@ def judging(problem: Problem[Any], methods: Sequence[Method]) -> Generator[Work,
     soundness = []
     for method in methods:
         yield Work("Checking the heuristic")
+        known = edges
+        if method.heuristic == TOLD:  # a node that the trace lacks is no fault of its heuristic
+            told = {node for node in edges if problem.id_of(node) in problem.told}
+            known = {
+                node: [e for e in edges[node] if e[0] in told] for node in edges if node in told
+            }
         estimate, weight = problem.heuristic(method.heuristic), method.weight
         weight = weight if method.key == "f" else 1
         soundness.append(
-            _check(problem, edges, left, estimate, weight) if method.informed else None
+            _check(problem, known, left, estimate, weight) if method.informed else None
         )
     return Truth(best, None if whole else len(edges), soundness)
 
@@ -73,7 +79,9 @@ def _survey(problem: Problem[Any]) -> Generator[Work, None, tuple[_Edges, Any, b
     while frontier and (len(edges) < _MOST_NODES or problem.has_negative_edge):
         g, _, node = heapq.heappop(frontier)
         if node not in edges:
-            edges[node] = list(problem.neighbours(node))
+            # No path goes on from the goal, so a negative cycle beyond it does no harm.
+            ends = problem.has_negative_edge and problem.is_goal(node)
+            edges[node] = [] if ends else list(problem.neighbours(node))
             goal = node if goal is None and problem.is_goal(node) else goal
             for other, cost in edges[node]:
                 heapq.heappush(frontier, (g + cost, serial := serial + 1, other))

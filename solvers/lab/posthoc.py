@@ -37,6 +37,7 @@ _COLOURS = {
     "close": "#5B93F0",
 }
 _EXPANDING, _CLOSING = ("expand", "expanding"), ("close", "closing")
+_TOLD = (Kind.KEPT, Kind.CLOSED)  # which are written of somebody's own search, so as to be checked
 _ENDS = ("destination", "goal", "end", "solution", "path")
 
 
@@ -132,7 +133,7 @@ def _events(record: Record) -> Iterator[dict[str, Any]]:
                 yield closing | {"type": "expand"}
             elif problem and problem.goal_id is None:
                 yield closing | {"type": "destination"}
-        elif row.kind < Kind.TAKEN:
+        elif row.kind < Kind.TAKEN or (not record.method and row.kind in _TOLD):
             yield event("source" if row.kind is Kind.START else "generate", *facts)
         if not index and problem and problem.goal_id is not None:
             yield event("destination", problem.goal_id, None, record.cost or 0, 0)
@@ -142,11 +143,10 @@ def _events(record: Record) -> Iterator[dict[str, Any]]:
 def read_trace(path: os.PathLike[str] | str) -> Record:
     """Read a trace in JSON or YAML, Frontier's or anyone's. Raises `BadInput`."""
     with located(printable(Path(path).name)):
-        return parse_trace(read_bytes(Path(path), MAX_FILE_BYTES))[0]
+        return parse_trace(read_bytes(Path(path), MAX_FILE_BYTES))
 
 
-def parse_trace(data: bytes) -> tuple[Record, Method | None]:
-    """The search, and the method that the file says it is."""
+def parse_trace(data: bytes) -> Record:
     trace, problem, method = _parse(decode(data)), None, None
     if (events := trace.events or trace.event_list) is None:
         raise BadInput("a trace needs a list of events")
@@ -172,7 +172,7 @@ def parse_trace(data: bytes) -> tuple[Record, Method | None]:
                 recorder.note_generated(id, parent, g, f)
         except (BadInput, LimitReached) as error:
             raise BadInput(f"event {number:,}: {error}") from None
-    return recorder.finish(), method
+    return recorder.finish(method)
 
 
 def _id(value: float | str | None, problem: Problem[Any] | None) -> Id | None:

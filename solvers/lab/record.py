@@ -88,6 +88,11 @@ class Record:
         """The cost of the path found, if one was."""
         return self.row(self.takes[-1]).g if self.found else None
 
+    @property
+    def letter(self) -> str:
+        """Of the frontier's key. Somebody's own search is shown by f, if it gave any estimate."""
+        return self.method.key if self.method else "f" if self.estimated else "g"
+
     def path(self) -> list[Any] | None:
         """List the nodes from the start to the goal, if it was found."""
         return self._nodes(self.way.tolist()) if self.found else None

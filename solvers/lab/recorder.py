@@ -1,6 +1,12 @@
-"""Recording a search that somebody else's code runs. It notes what it is told, right or wrong."""
+"""Recording a search that somebody else's code runs. It notes what it is told, right or wrong.
 
-from math import isfinite
+Many searches push a node once for each way to it, and pass over the stale ones later. Which way
+counted shows only when the node is expanded, so the record is made at the end.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import inf, isclose, isfinite, isnan
 from typing import Any
 
 from solvers.errors import BadInput, LimitReached
@@ -8,6 +14,32 @@ from solvers.lab.method import Method
 from solvers.lab.problems.base import Id, Problem
 from solvers.lab.record import MAX_ROWS, NONE, Kind, Notes, Record
 from solvers.lab.search import DECIMALS, cheaper
+
+
+@dataclass(slots=True)
+class _Way:
+    id: Id
+    parent: Id | None
+    g: float
+    h: float
+    counts: bool | None = None  # True if its node was expanded by it, False if by an older one
+
+
+@dataclass(slots=True)
+class _Expansion:
+    id: Id
+    g: float | None
+    ways: list[_Way]  # that were waiting
+
+    def settle(self, parent: Id | None = None, g: float | None = None) -> None:
+        """On the way that fits what is known: of several, the cheapest."""
+        fitting = [way for way in self.ways if g is not None and isclose(way.g, g, abs_tol=1e-3)]
+        fitting = [way for way in fitting or self.ways if way.parent == parent] or fitting
+        chosen = min(fitting or self.ways, key=lambda way: way.g, default=None)
+        passed = False
+        for way in self.ways:
+            way.counts = True if way is chosen else False if passed else None
+            passed |= way is chosen
 
 
 class Recorder:
@@ -21,70 +53,101 @@ class Recorder:
     """
 
     def __init__(self, problem: Problem[Any] | None = None) -> None:
-        self._problem, self._notes = problem, Notes()
-        self._visited: set[int] = set()
-        self._current = NONE  # the entry being expanded
-        self._last: Id | None = None
+        self._problem = problem
+        self._events: list[_Way | _Expansion] = []
+        self._waiting: dict[Id, list[_Way]] = defaultdict(list)
+        self._costs: dict[Id, float] = {}  # the latest told of each node
+        self._current: _Expansion | None = None
         if problem:
             self.note_generated(problem.id_of(problem.start), None, 0, None)
 
-    def expand(self, node: Any) -> None:
+    def expand(self, node: Any, g: float | None = None) -> None:
         """Note that a node has left the frontier. Say so of the goal too."""
-        self.note_expanded(self._id(node))
+        self.note_expanded(self._id(node), None, g)
 
     def generate(self, node: Any, g: float, h: float = 0) -> None:
         """Note that a node has joined the frontier at cost g, from the one last expanded."""
+        problem, current = self._problem, self._current
+        unsure = current and current.ways[1:] and current.g is None and self._events[-1] is current
+        if unsure and current and problem and (parent := problem.node_of(current.id)) is not None:
+            costs = {problem.id_of(other): cost for other, cost in problem.neighbours(parent)}
+            current.settle(g=g - costs.get(self._id(node), 0))  # its child shows which way it took
         self.note_generated(self._id(node), None, g, g + h)
-
-    def finish(self, method: Method | None = None) -> Record:
-        """Give the record. Name a method only if the search was exactly that."""
-        if not self._notes.count:
-            raise BadInput("no node is expanded or generated")
-        problem, last = self._problem, self._last
-        node = problem.node_of(last) if problem and last is not None else None
-        found = bool(problem and node is not None and problem.is_goal(node))
-        return self._notes.finish(problem, method, found)
 
     def note_expanded(
         self, id: Id, parent: Id | None = None, g: float | None = None, f: float | None = None
     ) -> None:
         """As `expand`, by id. Without a problem, a node may appear here first."""
-        notes, number = self._notes, self._number(id)
-        if notes.latest[number] == NONE and not self._problem:
+        if id not in self._costs and not self._problem:
             self.note_generated(id, parent, g, f)
-        self._current, self._last = notes.latest[number], id
-        known, key = (0.0, 0.0) if self._current == NONE else notes.g_and_key(self._current)
-        notes.add(Kind.TAKEN, number, NONE, known if g is None else g, key)
-        self._visited.add(number)
+        self._current = _Expansion(id, g, self._waiting.pop(id, []))
+        self._current.settle(parent, g)
+        self._add(self._current, g)
 
     def note_generated(self, id: Id, parent: Id | None, g: float | None, f: float | None) -> None:
         """As `generate`, by id. With no g, each edge costs 1."""
-        notes, number = self._notes, self._number(id)
-        if not all(isfinite(n) for n in (g, f) if n is not None):
-            raise BadInput(f"g and f must be finite numbers, not {g} and {f}")
-        source = notes.latest[notes.numbers[parent]] if parent in notes.numbers else self._current
+        if parent not in self._costs:
+            parent = self._current.id if self._current else None
         if g is None:
-            g = 0 if source == NONE else notes.g_and_key(source)[0] + 1
-        if f is not None:
-            notes.h[number] = f - g
-        if (prior := notes.latest[number]) == NONE:
-            kind = Kind.START if source == NONE else Kind.NEW
-        elif self._last is None and parent is None:  # the start, told of once more
+            g = 0 if parent is None else self._costs.get(parent, 0) + 1
+        h = 0 if f is None else f - g
+        if isnan(h) or h == -inf:
+            raise BadInput(f"f must be a number, not {f}")
+        if parent is None and self._waiting[id]:  # the start, told of once more
+            self._waiting[id][0].h = h
             return
-        elif number in self._visited:
-            kind = Kind.REOPENED
-        else:
-            kind = Kind.BETTER if cheaper(g, notes.g_and_key(prior)[0]) else Kind.RENEWED
-        self._visited.discard(number)
-        notes.add(kind, number, source, g, round(g + notes.h[number], DECIMALS))
+        self._costs[id] = g
+        self._waiting[id].append(way := _Way(id, parent, g, h))
+        self._add(way, g)
+
+    def finish(self, method: Method | None = None) -> Record:
+        """Give the record. Name a method only if the search was exactly that."""
+        if not self._events:
+            raise BadInput("no node is expanded or generated")
+        notes, visited, problem = Notes(), set[int](), self._problem
+        for event in self._events:
+            number = notes.numbers.get(event.id)
+            number = notes.add_node(event.id, 0) if number is None else number
+            if isinstance(event, _Way):
+                _note_way(notes, event, number, visited, method)
+            else:
+                entry = notes.latest[number]
+                g, key = (0.0, 0.0) if entry == NONE else notes.g_and_key(entry)
+                notes.add(Kind.TAKEN, number, NONE, g if event.g is None else event.g, key)
+                visited.add(number)
+        last = problem.node_of(self._current.id) if problem and self._current else None
+        return notes.finish(
+            problem, method, bool(problem and last is not None and problem.is_goal(last))
+        )
+
+    def _add(self, event: _Way | _Expansion, g: float | None) -> None:
+        if g is not None and not isfinite(g):
+            raise BadInput(f"g must be a finite number, not {g}")
+        if len(self._events) >= MAX_ROWS:
+            raise LimitReached(f"a trace holds up to {MAX_ROWS:,} events")
+        self._events.append(event)
 
     def _id(self, node: Any) -> Id:
         if self._problem:
             return self._problem.id_of(node)
         return node if isinstance(node, int) else str(node)
 
-    def _number(self, id: Id) -> int:
-        if self._notes.count > MAX_ROWS:
-            raise LimitReached(f"a trace holds up to {MAX_ROWS:,} events")
-        number = self._notes.numbers.get(id)
-        return self._notes.add_node(id, 0) if number is None else number
+
+def _note_way(
+    notes: Notes, way: _Way, number: int, visited: set[int], method: Method | None
+) -> None:
+    source = NONE if way.parent is None else notes.latest[notes.numbers[way.parent]]
+    prior, notes.h[number] = notes.latest[number], way.h
+    is_cheaper = prior == NONE or cheaper(way.g, notes.g_and_key(prior)[0])
+    if way.h == inf and not way.counts:
+        kind = Kind.DEAD_END
+    elif prior == NONE:
+        kind = Kind.START if source == NONE else Kind.NEW
+    elif not (is_cheaper if way.counts is None else way.counts):
+        kind = Kind.CLOSED if number in visited else Kind.KEPT
+    else:
+        kind = Kind.REOPENED if number in visited else Kind.BETTER if is_cheaper else Kind.RENEWED
+        visited.discard(number)
+    depth = 0 if source == NONE else notes.g_and_key(source)[1] + 1
+    keys = {"f": way.g + way.h, "g": way.g, "h": way.h, "": depth}
+    notes.add(kind, number, source, way.g, round(keys[method.key if method else "f"], DECIMALS))

@@ -8,6 +8,8 @@ from collections.abc import Callable, Generator, Iterable
 from math import inf, isnan
 from typing import Any
 
+from msgspec.structs import replace
+
 from solvers.errors import BadInput, LimitReached
 from solvers.graph import Searcher
 from solvers.jobs import Work, finish
@@ -95,7 +97,9 @@ def _searching(
     needs_h = method.informed or ties is Ties.LOWEST_H
     estimate = heuristic or problem.heuristic(method.heuristic if needs_h else "zero")
     weight = method.weight if algorithm is Algorithm.A_STAR else 1
-    reopens = algorithm is Algorithm.A_STAR and method.reopen and not problem.has_negative_edge
+    if problem.has_negative_edge:  # or a negative cycle would be run for ever
+        method = replace(method, reopen=False)
+    reopens = algorithm is Algorithm.A_STAR and method.reopen
     usual = {Algorithm.DFS: always, Algorithm.BFS: never}.get(algorithm, cheaper)
     replaces, letter, visited = replaces or usual, method.key, set[int]()
     waiting = _frontier(method, notes) if frontier is None else frontier

@@ -8,7 +8,13 @@ from solvers.lab.moment import Moment, Standing, step_of
 from solvers.lab.record import NONE, Kind, Record, Row
 from solvers.wording import counted, listed
 
-TIE_RULES = {
+TIES = {
+    Ties.NAME: "By name",
+    Ties.OLDEST: "Oldest first",
+    Ties.NEWEST: "Newest first",
+    Ties.LOWEST_H: "Lowest h first",
+}
+_TIE_RULES = {
     Ties.NAME: "comes first by name",
     Ties.OLDEST: "has waited longer",
     Ties.NEWEST: "is newer",
@@ -91,13 +97,25 @@ def explain(moment: Moment, by_line: bool) -> Words:
     if moment.line == 3:
         before = Moment(record, moment.step - 1)
         return Words(
-            f"{name(row.node)} leaves the frontier, and is visited.", why_next(before), row.node
+            f"{name(row.node)} leaves the frontier, and is visited.", _why_it_was(before), row.node
         )
     if moment.line == 4:
         known = "is not the goal, so its" if record.problem else "has its"
         verb = "are looked at" if record.problem else "looked at"
         return Words(f"{name(row.node)} {known} neighbours {verb}.", "", row.node)
     return _edge_words(moment)
+
+
+def of_layer(moment: Moment, before: Moment) -> Words:
+    """Of the layer that comes next, and of the one that began at `before`."""
+    record, node, key = moment.record, moment.upcoming, moment.record.letter or "depth"
+    if node is None:
+        return explain(moment, by_line=False)
+    now, last = (amount(record.row(record.takes[m.expansions]).key) for m in (moment, before))
+    count = moment.expansions - before.expansions
+    done = f"The layer at {key} = {last} had {counted(count, 'node')}. " * bool(count)
+    headline = f"The next layer is at {key} = {now}, and begins with {record.name(node)}."
+    return Words(headline, f"{done}The frontier holds {len(moment.waiting):,}.", node)
 
 
 def _edge_words(moment: Moment) -> Words:
@@ -158,10 +176,13 @@ def why_next(moment: Moment) -> str:
     if method and not method.key:
         deep = method.algorithm is Algorithm.DFS
         place = "is on top of the stack" if deep else "has waited longest in the queue"
-        return f"{name} is next, because it {place}."
-    key, other = f"{method.key if method else 'f'} = {amount(mine.key)}", record.name(rival.node)
+        in_turn = moment.frontier(1)[0].node == node
+        return (
+            f"{name} is next, because it {place}." if in_turn else f"{name} is taken out of turn."
+        )
+    key, other = f"{record.letter} = {amount(mine.key)}", record.name(rival.node)
     if rival.key < mine.key:
-        return f"{name} is taken next at {key}, though {other} has only {amount(rival.key)}."
+        return f"{name} is next, at {key}. The lowest is {other}’s {amount(rival.key)}."
     if rival.key > mine.key and amount(rival.key) == amount(mine.key):
         return f"{name} is next, narrowly: {mine.key:.6g} against {other}’s {rival.key:.6g}."
     if rival.key > mine.key:
@@ -170,13 +191,27 @@ def why_next(moment: Moment) -> str:
     return f"{name} is next: it ties with {other} at {key}" + (f", and {rule}." if rule else ".")
 
 
+def _why_it_was(moment: Moment) -> str:
+    assert moment.upcoming is not None
+    name = moment.record.name(moment.upcoming)
+    words = why_next(moment).removeprefix(name)
+    for present, past in (
+        (" is ", " was "),
+        (" ties ", " tied "),
+        (" has ", " had "),
+        (" comes ", " came "),
+    ):
+        words = words.replace(present, past)
+    return name + words
+
+
 def tie_rule(record: Record, first: Standing, second: Standing) -> str:
     """Why one of two equals goes first, if the record's own heap decided it."""
     if not record.method or not record.heap[0].size:
         return ""
     ties = record.method.ties
     settled = ties is Ties.NEWEST or record.tie[first.node] != record.tie[second.node]
-    return TIE_RULES[ties if settled else Ties.OLDEST]
+    return _TIE_RULES[ties if settled else Ties.OLDEST]
 
 
 def changes(moment: Moment) -> str:
@@ -210,7 +245,8 @@ def _placing(moment: Moment) -> str:
         return "It goes on top of the stack." if deep else "It goes to the back of the queue."
     total = f"{amount(row.g)} + {amount(row.key - row.g)} = " * (method.key == "f")
     moves = f" It {settling(row)}." * (row.slot != NONE)
-    return f"Its {method.key} is {total}{amount(row.key)}.{moves}"
+    figure = f"Its {method.key} is {total}{amount(row.key)}." * (method.key != "g")
+    return (figure + moves).strip()
 
 
 def settling(row: Row) -> str:
@@ -227,7 +263,7 @@ def _ending(moment: Moment) -> Words:
         goal = record.row(record.takes[-1]).node
         found = f"{record.name(goal)} is the goal, by a path that costs {amount(record.cost)}."
         before = Moment(record, step_of(record, int(record.takes[-1])) - 1)
-        return Words(found, why_next(before).replace(" is next", " was next"), goal)
+        return Words(found, _why_it_was(before), goal)
     if moment.row.kind is Kind.EMPTY:
         return Words("The frontier is empty, so no path reaches the goal.", f"That took {count}.")
     ends = "The lab’s record is full" if record.cut_short else "The trace ends here"

@@ -1,4 +1,4 @@
-"""Where a drawing's edges run, and where there is room beside its vertices."""
+"""Where a drawing's edges run."""
 
 import math
 from collections import defaultdict
@@ -7,7 +7,7 @@ from itertools import pairwise
 from game.ui.layout import Point, between
 from solvers.lab.problems.drawing import Drawing, Link
 
-RADIUS = 17.0  # of a vertex
+_LOOP = 17.0  # the radius of the smallest
 
 
 def curves_of(drawing: Drawing) -> list[list[Point]]:
@@ -25,7 +25,7 @@ def curves_of(drawing: Drawing) -> list[list[Point]]:
 def _curve(link: Link, places: dict[str, Point], index: int, count: int) -> list[Point]:
     a, b = places[link.source], places[link.target]
     if link.source == link.target:
-        size, turns = RADIUS + 5 * index, (step * math.tau / 24 for step in range(25))
+        size, turns = _LOOP + 5 * index, (step * math.tau / 24 for step in range(25))
         return [(a[0] + size * math.sin(t), a[1] - size + size * math.cos(t)) for t in turns]
     side = 1 if link.source < link.target else -1
     bow = (index - (count - 1) / 2) * min(0.8, 3 / count) * side
@@ -53,23 +53,3 @@ def short_of(curve: list[Point], gap: float) -> list[Point]:
         kept.pop()
     far = math.dist(kept[-1], curve[-1])
     return [*kept, between(curve[-1], kept[-1], min(1, gap / (far or 1)))]
-
-
-def open_sides(drawing: Drawing) -> dict[str, Point]:
-    """For each vertex, the direction of the widest gap between its edges."""
-    places = drawing.places
-    angles: dict[str, list[float]] = {name: [] for name in places}
-    for link in drawing.links:
-        for a, b in ((link.source, link.target), (link.target, link.source)):
-            (x, y), (to_x, to_y) = places[a], places[b]
-            angles[a].append(math.atan2(to_y - y - (a == b), to_x - x))
-    sides = {}
-    for name, leaving in angles.items():
-        ring = sorted(leaving) or [math.pi / 2]
-        gaps = ((b - a, (a + b) / 2) for a, b in pairwise([*ring, ring[0] + math.tau]))
-        # A label is wide, so of gaps that are about alike, one above or below is better.
-        _, angle = max(
-            gaps, key=lambda gap: gap[0] + 0.25 * abs(math.sin(gap[1])) - 0.01 * math.sin(gap[1])
-        )
-        sides[name] = math.cos(angle), math.sin(angle)
-    return sides

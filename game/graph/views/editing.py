@@ -87,7 +87,7 @@ class Editing:
         with canvas.clipped(camera.box):
             if isinstance(editor.selected, int) and editor.selected < len(stage.curves):
                 stage.draw_edge(
-                    canvas, editor.selected, theme.mix(theme.PANEL, theme.GOLD, 0.6), 12
+                    canvas, editor.selected, theme.mix(theme.PANEL, theme.BEST, 0.6), 12
                 )
             source = editor.selected if self._pulling else editor.joining
             if isinstance(source, str) and source in stage.places:
@@ -99,10 +99,10 @@ class Editing:
                     if feel.hovered
                     else stage.point(source)
                 )
-                canvas.stroke([stage.point(source), tip], theme.GOLD, 3)
+                canvas.stroke([stage.point(source), tip], theme.BEST, 3)
             stage.draw(ui, Sight(None, chosen=editor.selected if editor.vertex else None))
             if handle := self._handle():
-                canvas.circle(handle, _HANDLE, theme.GOLD)
+                canvas.circle(handle, _HANDLE, theme.BEST)
                 canvas.icon("plus", handle, theme.INK, 14)
         if not stage.places:
             canvas.text(

@@ -109,23 +109,27 @@ def draw_note(ui: Ui, box: Box, note: Note, size: float) -> Box:
 
 def notes_of(game: LabController[Any]) -> list[Note]:
     """What the lab has to say of a trace, and of the heuristic if it is asked."""
-    notes, audit, difference = [], game.counsel.audit, game.difference
-    if game.match.trace is not None and len(game.records) > 1:
-        for finding, colour in ((audit.answer, theme.BAD), (difference, theme.ACCENT)):
+    notes, audit = [], game.counsel.audit
+    if game.match.trace is not None and game.records and not game.quiz:
+        for finding, colour in ((audit.answer, theme.BAD), (game.difference, theme.ACCENT)):
             if finding:
-                go = partial(game.jump, finding.step, 0)
-                notes.append(Note(finding.title, finding.words, colour, [("Go there", "", go)]))
+                go = "Go there", "", partial(game.jump, finding.step, 0)
+                notes.append(Note(finding.title, finding.words, colour, [go]))
         if audit.done and not audit.answer:
-            same = (
-                "" if difference else " It expands the same nodes as its rival, in the same order."
-            )
+            words = "Every step is legal, and every cost adds up."
+            same = " It expands the same nodes as its rival, in the same order."
             notes.insert(
-                0,
-                Note("No fault", f"Every step is legal, and every cost adds up.{same}", theme.GOOD),
+                0, Note("No fault", words + same * (game.racing and not notes), theme.GOOD)
             )
+        notes = [
+            note._replace(
+                buttons=[*note.buttons, ("Close", "", partial(game.dismissed.add, note.title))]
+            )
+            for note in notes
+            if note.title not in game.dismissed
+        ]
     if game.doubting and (verdict := game.heuristic_verdict):
         close = "Close", "", partial(setattr, game, "doubting", False)
-        notes.append(
-            Note(verdict.title, verdict.words, theme.GOOD if verdict.good else theme.BAD, [close])
-        )
+        colour = theme.GOOD if verdict.good else theme.BAD
+        notes.append(Note(verdict.title, verdict.words, colour, [close]))
     return notes

@@ -9,12 +9,19 @@ from solvers.lab.moment import Moment
 from solvers.lab.words import live_values, pseudocode
 
 
-def draw_code(canvas: Canvas, box: Box, method: Method | None, moment: Moment | None) -> None:
+def draw_code(
+    canvas: Canvas, box: Box, method: Method | None, moment: Moment | None, by_line: bool
+) -> None:
     widgets.panel(canvas, box)
     lines = pseudocode(moment.record.method if moment else method)
     values = live_values(moment) if moment else {}
-    lit = () if not moment else (8, 9) if moment.line == 8 else (moment.line,)
-    size = 14 if box.w >= 380 else 12
+    lit: tuple[int, ...] = () if not moment else (8, 9) if moment.line == 8 else (moment.line,)
+    if moment and not by_line and (node := moment.upcoming) is not None:  # as the sentence has it
+        lit, values = (
+            (3,),
+            {2: f"{len(moment.waiting):,} waiting", 3: f"next: {moment.record.name(node)}"},
+        )
+    size = max(12, min(round(box.w / 27), round(box.h / 15)))
     for number, ((depth, words), row) in enumerate(
         zip(lines, box.inset(6).rows(len(lines)), strict=True), 1
     ):

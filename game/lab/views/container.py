@@ -5,11 +5,11 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
 from solvers.lab.moment import Moment, step_of
-from solvers.lab.record import NONE, Kind, Row
+from solvers.lab.record import NONE, Kind, Record, Row
 from solvers.lab.words import amount, settling
 from solvers.wording import counted
 
-_ARRAY_SLOTS = 8
+_ARRAY_SLOTS = 7
 _NOT_KEPT = "This search’s record does not say how its frontier was stored."
 
 
@@ -26,7 +26,7 @@ def draw_container(canvas: Canvas, box: Box, moment: Moment, sight: Sight) -> No
 def _draw_heap(canvas: Canvas, box: Box, moment: Moment, sight: Sight, key: str) -> None:
     record, slots, size = moment.record, moment.heap(), len(moment.waiting)
     (caption, box), last = box.cut_bottom(18), record.row(max(0, moment.done - 1))
-    array, box = box.cut_bottom(26, 4)
+    array, box = box.cut_bottom(22, 2)
     fresh = sight.by_line and last.kind <= Kind.TAKEN and last.slot != NONE
     moved = _swapped(moment, last) if fresh else set()
     points: dict[int, Point] = {}
@@ -40,7 +40,6 @@ def _draw_heap(canvas: Canvas, box: Box, moment: Moment, sight: Sight, key: str)
             1.5 + 1.5 * hot,
         )
     height = min(28, box.h / max(3, len(slots).bit_length()) - 4)
-    cells = array.columns(_ARRAY_SLOTS, 2)
     for slot, entry in enumerate(slots):
         look = look_of(moment.standing(entry.node), entry.node == sight.upcoming)
         look = look._replace(ring=theme.CURRENT) if slot in moved else look
@@ -57,13 +56,7 @@ def _draw_heap(canvas: Canvas, box: Box, moment: Moment, sight: Sight, key: str)
         )
         width = min(room, canvas.width_of(label, style) + 18)
         draw_tag(canvas, Box.around(points[slot], width, height), label, look, style)
-        if slot >= _ARRAY_SLOTS:
-            continue
-        canvas.rect(cells[slot], theme.PINK_PANEL if slot in moved else theme.RAISED, 5)
-        short = next(
-            (n for n in (name, figure) if canvas.width_of(n, bold(11)) <= cells[slot].w), "·"
-        )
-        canvas.text(short, cells[slot], bold(11), theme.TEXT, "centre")
+    _draw_array(canvas, array, record, slots[:_ARRAY_SLOTS], moved)
     words = f"A binary heap by {key}, and the start of its array."
     if fresh and last.kind is Kind.TAKEN:
         sinks = f"sinks by {counted(last.swaps, 'swap')}" if last.swaps else "can stay there"
@@ -73,6 +66,21 @@ def _draw_heap(canvas: Canvas, box: Box, moment: Moment, sight: Sight, key: str)
     elif size > len(slots):
         words = f"The first {len(slots)} of {size:,} slots of a binary heap by {key}."
     canvas.text(words, caption, theme.CAPTION, theme.CURRENT if fresh else theme.FAINT, "centre")
+
+
+def _draw_array(
+    canvas: Canvas, box: Box, record: Record, slots: list[Row], moved: set[int]
+) -> None:
+    """By name if all the names fit, and else by key."""
+    cells, style = box.columns(_ARRAY_SLOTS, 3), bold(11)
+    labels = [record.name(entry.node) for entry in slots]
+    if any(canvas.width_of(label, style) > cells[0].w - 12 for label in labels):
+        labels = [amount(entry.key) for entry in slots]
+    for slot, (label, cell) in enumerate(zip(labels, cells, strict=False)):
+        canvas.rect(cell, theme.PINK_PANEL if slot in moved else theme.RAISED, 5)
+        index, rest = cell.cut_left(10)
+        canvas.text(str(slot), index.moved(3, 0), theme.Type("Inter-Regular", 9), theme.FAINT)
+        canvas.text(label, rest, style, theme.TEXT, "centre")
 
 
 def _swapped(moment: Moment, last: Row) -> set[int]:

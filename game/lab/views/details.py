@@ -7,7 +7,7 @@ from typing import Any
 
 from game.lab.controller import LabController, Tab
 from game.lab.views.container import draw_container
-from game.lab.views.stage import Sight, bold, key_of
+from game.lab.views.stage import Sight, bold
 from game.lab.views.tree import TreeStage
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
@@ -60,7 +60,7 @@ def draw_details(
 
 def _draw_table(ui: Ui, box: Box, game: Game, moment: Moment) -> None:
     """Every node that has been reached; or of very many, those around the current one."""
-    canvas, record, informed = ui.canvas, moment.record, key_of(moment) in ("f", "h")
+    canvas, record, informed = ui.canvas, moment.record, moment.record.letter in ("f", "h")
     head, box = box.cut_top(20)
 
     def write(row: Box, texts: list[str], style: theme.Type, ink: str) -> None:

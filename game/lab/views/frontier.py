@@ -5,7 +5,7 @@ from typing import Any
 
 from game.lab.controller import LabController
 from game.lab.views.settings import draw_ties
-from game.lab.views.stage import Sight, Stage, bold, key_of
+from game.lab.views.stage import Sight, Stage, bold
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
@@ -29,7 +29,7 @@ def draw_frontier(ui: Ui, box: Box, game: LabController[Any], stage: Stage, sigh
     if not moment:
         canvas.text("Frontier", head.inset(6, 0), bold(14 * size))
         return
-    method, key = moment.record.method, key_of(moment)
+    method, key = moment.record.method, moment.record.letter
     order = "oldest first" if sight.secret else _ORDERS.get(method.container if method else "")
     canvas.text(f"Frontier, {order or f'by {key}'}", head.inset(6, 0), bold(14 * size))
     if stage.pictured:
@@ -45,9 +45,9 @@ def draw_frontier(ui: Ui, box: Box, game: LabController[Any], stage: Stage, sigh
             Type("Inter-Medium", 12 * size),
             theme.FAINT,
         )
-        count = max(1, int(rest.h // (29 * size)))
-        count -= count > 1 and len(moment.waiting) > count and rest.h - count * 29 * size < 14
-        cells = rest._replace(h=count * 29 * size).rows(count)
+        count = max(1, int(rest.h // (26 * size)))
+        count -= count > 1 and len(moment.waiting) > count and rest.h - count * 26 * size < 14
+        cells = rest._replace(h=count * 26 * size).rows(count)
     listed = _listed(moment, len(cells), sight.secret)
     for standing, cell in zip(listed, cells, strict=False):
         id, due = moment.record.ids[standing.node], standing.node == sight.upcoming
@@ -99,7 +99,7 @@ def _draw_row(
 ) -> None:
     record = moment.record
     parent = "" if each.parent == NONE else record.name(each.parent)
-    texts = [record.name(each.node), *_figures(each, key_of(moment)), parent]
+    texts = [record.name(each.node), *_figures(each, moment.record.letter), parent]
     fresh = each.entry in moment.expansion and record.row(each.entry).kind is not Kind.NEW
     used = _draw_cells(canvas, box, texts, bold(15 * size), theme.CURRENT if fresh else theme.TEXT)
     if due and used.w >= 34 * size:
@@ -110,7 +110,7 @@ def _draw_cells(canvas: Canvas, box: Box, texts: list[str], style: Type, ink: st
     """A name, the figures and a parent. Returns the room that is left beside the name."""
     name, *numbers, parent = texts
     first, rest = box.inset(8, 0).cut_left(box.w * 0.27)
-    last, rest = rest.cut_right(box.w * 0.19)
+    last, rest = rest.cut_right(box.w * 0.22)
 
     def write(words: str, cell: Box, colour: str, align: Any) -> float:
         smaller = (style._replace(size=round(style.size * share)) for share in (1, 0.85, 0.72))

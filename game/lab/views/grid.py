@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.lab.views.stage import Sight, Stage, bold, draw_head, draw_marks, key_of
+from game.lab.views.stage import Sight, Stage, bold, draw_head, draw_marks
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
@@ -143,7 +143,7 @@ class GridStage(Stage):
                 turn = math.degrees(math.atan2(y - at[1], x - at[0]))
                 draw_head(canvas, tip, turn, ink, round(side * (0.13 if roomy else 0.36)))
         if roomy:
-            key, g = key_of(moment), amount(standing.g)
+            key, g = moment.record.letter, amount(standing.g)
             big = amount(standing.key) if key else g
             small = {"f": f"{g}+{amount(standing.h)}", "h": f"g {g}"}.get(key, "") * (side >= 54)
             top, bottom = Box.around(at, side, side * 0.56).cut_top(

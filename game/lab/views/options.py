@@ -10,7 +10,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
 
-_WIDTH, _ROW = 390, 48
+_WIDTH, _ROW = 420, 48
 
 
 class Options(NamedTuple):
@@ -31,6 +31,8 @@ class OptionsDialog(Dialog):
         canvas, (title, beneath, options, ticked) = ui.canvas, self._question
         ui.block()
         ui.add(Control("Outside", canvas.box, self.close, focusable=False, hand=False))
+        if ui.focus is None:
+            ui.focus_on(next(iter(ticked), options[0][0]))
         ui.shortcut("Esc", self.close)
         for key, way in (("Down", 1), ("Up", -1)):
             ui.shortcut(key, partial(ui.move_focus, way))

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from game.lab.controller import LabController
-from game.lab.match import title_of
 from game.lab.views import settings
 from game.lab.views.banner import Note, draw_note, draw_sentence, notes_of
 from game.lab.views.code import draw_code
 from game.lab.views.details import draw_details
 from game.lab.views.frontier import draw_frontier
+from game.lab.views.legend import draw_legend
 from game.lab.views.stage import Sight, Stage, bold
 from game.lab.views.transport import draw_bar
 from game.lab.views.tree import TreeStage
@@ -55,15 +55,17 @@ class Screen:
         self._draw_board(ui, self.board, size)
         draw_bar(ui, bar, game)
         sight = self._sight(game.lane, size, cursor=False)
-        code, side = side.cut_bottom(max(186, min(262, box.h * 0.33)), gap)
+        code, side = side.cut_bottom(
+            box.h * 0.42 if game.presenting else max(176, min(262, box.h * 0.31)), gap
+        )
         if game.presenting:
             draw_frontier(ui, side, game, self.stage, sight)
         else:
-            frontier, details = side.cut_top(side.h * 0.5, gap)
+            frontier, details = side.cut_top(side.h * 0.48, gap)
             draw_frontier(ui, frontier, game, self.stage, sight)
             draw_details(ui, details, game, sight, self._tree, self.story_foot)
         asking = game.quiz and game.quiz.wants_node
-        draw_code(ui.canvas, code, game.method, None if asking else sight.moment)
+        draw_code(ui.canvas, code, game.method, None if asking else sight.moment, sight.by_line)
 
     def _sight(self, lane: int, size: float, cursor: bool) -> Sight:
         game, verdict = self.game, self.game.heuristic_verdict if self.game.doubting else None
@@ -83,6 +85,11 @@ class Screen:
         for note in self.notes():
             rest = draw_note(ui, rest, note, (size + 2) / 3)
         self._follow()
+        if (moment := game.moment) and not self.stage.pictured:
+            legend, rest = rest.cut_bottom(20 * size, 2)
+            draw_legend(
+                ui.canvas, legend, moment.record.letter, self.stage.parent_words, (1 + size) / 2
+            )
         count = len(game.lanes) if game.records else 1
         cards = max(
             (_cards(rest, count, across) for across in range(1, count + 1)), key=self._scale_in
@@ -123,15 +130,13 @@ class Screen:
             remove, name = partial(game.remove_lane, lane), f"Remove search {lane + 1}"
             widgets.quiet_button(ui, close.centred(h=26), "", remove, icon="x", tip=name)
         top, bottom = head.rows(2)
-        canvas.text(
-            title_of(method, game.match.problem) if method else "The trace", top, bold(14 * size)
-        )
+        canvas.text(game.title_of(method) if method else "The trace", top, bold(14 * size))
         if moment:
             words, ink, cost = f"{moment.expansions:,} expanded", theme.SOFT, moment.record.cost
             if moment.ended:
                 verdict = game.path_verdict(lane)
                 words += " · no path" if cost is None else f" · cost {amount(cost)}"
-                words += f", {verdict.title.lower()}" if verdict and cost is not None else ""
+                words += f" ({verdict.title.lower()})" if verdict and cost is not None else ""
                 ink = ink if not verdict else theme.GOOD if verdict.good else theme.BAD
             canvas.text(words, bottom, bold(12 * size), ink)
         return rest

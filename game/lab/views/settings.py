@@ -11,7 +11,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 from solvers.lab import Algorithm, Method, Ties
-from solvers.lab.words import amount
+from solvers.lab.words import TIES, amount
 
 Game = LabController[Any]
 HEIGHT = 52
@@ -23,11 +23,11 @@ _ABOUT = {
     Algorithm.GREEDY: "The lowest h next. It is quick, and may be far from the best",
     Algorithm.A_STAR: "The lowest g + h next. It finds the least cost, if h is never too high",
 }
-TIES = {
-    Ties.NAME: ("By name", "A before B, as most textbooks have it; on a grid, as in reading"),
-    Ties.OLDEST: ("Oldest first", "The node that has waited longest; of neighbours, the first"),
-    Ties.NEWEST: ("Newest first", "The node that joined last; of neighbours, the last"),
-    Ties.LOWEST_H: ("Lowest h first", "The node that seems nearest the goal; then the oldest"),
+_ABOUT_TIES = {
+    Ties.NAME: "A before B, as textbooks have it; on a grid, as in reading",
+    Ties.OLDEST: "The node that has waited longest; of neighbours, the first",
+    Ties.NEWEST: "The node that joined last; of neighbours, the last",
+    Ties.LOWEST_H: "The node that seems nearest the goal; then the oldest",
 }
 _REOPEN = "Reopen visited nodes"
 
@@ -63,7 +63,7 @@ def draw_settings(ui: Ui, box: Box, game: Game, last: Callable[[Ui, Box], None] 
     if not (method := game.method):
         words = (
             "This is the trace, as its file has it."
-            + " Click another search to change that." * game.racing
+            + " Click its rival to change that one." * game.racing
         )
         ui.canvas.text(words, rest.inset(6, 0), theme.BODY, theme.SOFT)
         return
@@ -97,8 +97,8 @@ def _draw_heuristic(ui: Ui, box: Box, game: Game, method: Method, roomy: bool) -
         (about.title, about.about, partial(game.amend, heuristic=name))
         for name, about in known.items()
     ]
-    if method.key == "f":
-        about = "When a cheaper way to one is found, as an inconsistent h needs"
+    if method.key == "f" and not problem.has_negative_edge:
+        about = "For a cheaper way, as an inconsistent h needs"
         options.append((_REOPEN, about, partial(game.amend, reopen=not method.reopen)))
     question = Options("Heuristic", cell, options, [title] + [_REOPEN] * method.reopen)
     dropdown(ui, cell, "Heuristic", title, partial(game.host.ask, question), None)
@@ -127,8 +127,10 @@ def _draw_heuristic(ui: Ui, box: Box, game: Game, method: Method, roomy: bool) -
 
 
 def draw_ties(ui: Ui, box: Box, game: Game, method: Method) -> None:
-    options = [(*about, partial(game.amend, ties=ties)) for ties, about in TIES.items()]
-    title = TIES[method.ties][0]
+    options = [
+        (TIES[ties], about, partial(game.amend, ties=ties)) for ties, about in _ABOUT_TIES.items()
+    ]
+    title = TIES[method.ties]
     question = Options(
         "Among equals" if method.key else "Among a node’s neighbours", box, options, [title]
     )

@@ -38,6 +38,7 @@ class Look(NamedTuple):
 class Stage(ABC):
     camera: Camera
     fits = True  # if not, the search is shown as a tree
+    parent_words = "To its parent"  # what its arrows mean
     pictured = False  # whether a list shows a node as a small picture, and not by its name
 
     @abstractmethod
@@ -77,12 +78,6 @@ def figures(standing: Standing, key: str, brief: bool = False) -> str:
     if standing.visited or key not in ("f", "h"):
         return f"g = {g}"
     return f"{g} + {h} = {amount(standing.key)}" if key == "f" else f"h = {h}"
-
-
-def key_of(moment: Moment) -> str:
-    """Somebody's own search is taken to go by f, if it gave any estimate."""
-    method = moment.record.method
-    return method.key if method else "f" if moment.record.estimated else "g"
 
 
 def bold(size: float) -> Type:

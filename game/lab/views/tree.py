@@ -19,6 +19,8 @@ _GENERATIONS, _CHILDREN = 5, 8  # of the current branch
 
 
 class TreeStage(Stage):
+    parent_words = ""
+
     def __init__(self, most: int = 600) -> None:
         self._most = most
         self._points: dict[Id, Point] = {}  # in the world, as last drawn
@@ -57,7 +59,7 @@ class TreeStage(Stage):
             if each.parent in points:
                 best = {each.node, each.parent} <= way
                 ends = points[each.node], points[each.parent]
-                canvas.stroke(ends, theme.GOLD if best else theme.LINE, 3 if best else 1.5)
+                canvas.stroke(ends, theme.BEST if best else theme.LINE, 3 if best else 1.5)
         width, height = across * camera.zoom - 4, min(down * camera.zoom - 5, 30 * sight.size)
         style = bold(max(9, min(14 * sight.size, height * 0.62)))
         for each in standings:

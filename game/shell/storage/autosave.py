@@ -45,7 +45,11 @@ class Autosaves:
 
     def slot_of(self, path: Path) -> Slot:
         """For a file that is about to be opened. Only an autosave is ever written over."""
-        return Slot(path, _content(path)) if self.holds(path) else Slot()
+        return (
+            Slot(path, _content(path))
+            if self.holds(path) and path.suffix == saves.SUFFIX
+            else Slot()
+        )
 
     def write(self, slot: Slot, saved: saves.Saved) -> None:
         """Write soon."""
@@ -111,8 +115,12 @@ class Autosaves:
         saved = self._waiting.pop(slot, None)
         if saved is None:  # an earlier turn of the queue wrote the newest state already
             return
-        data = saves.write_save(saved)
-        if not slot.path:  # a save that is opened again and again leaves only one autosave
+        try:
+            data = saves.write_save(saved)
+        except ValueError as error:
+            self.failing, self._problem = True, f"Autosave failed: {error}."
+            return
+        if not slot.path:  # taken over only if it holds just this, as when a save is opened twice
             slot.path = next(iter(self._paths(saved.game)), None)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from solvers.errors import unknown
@@ -18,6 +19,10 @@ class Heuristic(NamedTuple):
 
 
 ZERO = Heuristic("Zero", "Knows nothing, so A* is Dijkstra")
+TOLD, _TOLD = (
+    "trace",
+    Heuristic("The trace’s h", "As the trace gives it, and 0 for a node that it lacks"),
+)
 
 
 class Problem(ABC, Generic[N]):
@@ -27,6 +32,7 @@ class Problem(ABC, Generic[N]):
     kernels: ClassVar[str | None] = None  # the module that searching it must compile
     counts_goal: ClassVar[bool] = True  # among the nodes expanded
     start: N
+    told: Mapping[Id, float] = MappingProxyType({})  # the h of each node that a trace gives
 
     @abstractmethod
     def is_goal(self, node: N) -> bool:
@@ -37,15 +43,21 @@ class Problem(ABC, Generic[N]):
         """List the nodes one edge away, each once, with that edge's cost."""
 
     @property
-    @abstractmethod
     def heuristics(self) -> Mapping[str, Heuristic]:
         """Its estimates by name, the usual one first."""
+        return {**self._heuristics, **({TOLD: _TOLD} if self.told else {})}
+
+    @property
+    @abstractmethod
+    def _heuristics(self) -> Mapping[str, Heuristic]: ...
 
     def heuristic(self, name: str | None = None) -> Callable[[N], float]:
         """Give one of the `heuristics` as a function of a node. Raises `BadInput`."""
         name = name or next(iter(self.heuristics))
         if name not in self.heuristics:
             raise unknown("heuristic", name, self.heuristics)
+        if name == TOLD:
+            return lambda node: self.told.get(self.id_of(node), 0)
         return (lambda _: 0) if name == "zero" else self._estimate(name)
 
     @abstractmethod

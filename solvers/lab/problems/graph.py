@@ -56,7 +56,7 @@ class GraphProblem(Problem[str]):
         return lightest
 
     @cached_property
-    def heuristics(self) -> Mapping[str, Heuristic]:
+    def _heuristics(self) -> Mapping[str, Heuristic]:
         given = any(vertex.h is not None for vertex in self.drawing.vertices)
         return ({"own": _OWN} if given else {}) | {"straight": _STRAIGHT, "zero": ZERO}
 

@@ -56,7 +56,7 @@ class MazeProblem(Problem[Cell]):
         return [(cell, self.maze.step_units(node, cell) / STRAIGHT) for cell in cells]
 
     @property
-    def heuristics(self) -> Mapping[str, Heuristic]:
+    def _heuristics(self) -> Mapping[str, Heuristic]:
         return ({"octile": _HEURISTICS["octile"]} if self.diagonal else {}) | _HEURISTICS
 
     def _estimate(self, name: str) -> Callable[[Cell], float]:

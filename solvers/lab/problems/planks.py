@@ -52,7 +52,7 @@ class PlanksProblem(Problem[State]):
         self.start = self._merged(state)
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in ("level", "edges", "start")}
+        return {name: value for name, value in vars(self).items() if name != "_model"}
 
     def _merged(self, state: State) -> State:
         within_reach = [state.at] if self.edges == "steps" else walks(state.planks, state.at)
@@ -82,7 +82,7 @@ class PlanksProblem(Problem[State]):
         return cheapest.items()
 
     @property
-    def heuristics(self) -> Mapping[str, Heuristic]:
+    def _heuristics(self) -> Mapping[str, Heuristic]:
         return _HEURISTICS
 
     def _estimate(self, name: str) -> Callable[[State], float]:

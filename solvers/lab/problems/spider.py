@@ -49,7 +49,7 @@ class SpiderProblem(Problem[Place]):
         return [(maze.place(cell), 1) for _, cell in maze.neighbours(maze.cell(node))]
 
     @property
-    def heuristics(self) -> Mapping[str, Heuristic]:
+    def _heuristics(self) -> Mapping[str, Heuristic]:
         return _HEURISTICS
 
     def _estimate(self, name: str) -> Callable[[Place], float]:

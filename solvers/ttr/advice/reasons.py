@@ -44,7 +44,13 @@ class Reasons:
 
     def __init__(self, view: View, outlook: Outlook, blocks: Sequence[Block]) -> None:
         self._view, self.outlook, self._hand = view, outlook, view.hand or {}
-        self._blocks = {block.route.cities: block for block in reversed(blocks)}
+        self._blocks = {
+            track: block
+            for block in reversed(blocks)
+            for track in (
+                view.board.between(*block.route.cities) if view.doubles_close else [block.route]
+            )
+        }
         self._rules = view.board.rules
         self._short = partial(cards_short, rules=self._rules)
         self._network = with_loans(view).network
@@ -119,7 +125,7 @@ class Reasons:
                 yield "has no way round it"
             elif detour and step.length == route.length:
                 yield f"avoids a detour of {counted(detour, 'more train')}"
-        if block := self._blocks.get(route.cities):
+        if block := self._blocks.get(route):
             yield f"blocks the shortest way for {block.ticket}, an opponent’s likely ticket"
         elif option.features[f.BRIDGE] and option.features[f.DETOUR]:
             yield "cuts the shortest way between two parts of an opponent’s network"
@@ -149,7 +155,9 @@ class Reasons:
 
     @cached_property
     def _most_tickets(self) -> int:
-        return max((rival.tickets for rival in self._rivals), default=0)
+        """That any opponent holds, or 0 if that is not known."""
+        known = all(rival.tickets_counted for rival in self._rivals)
+        return max((rival.tickets for rival in self._rivals), default=0) * known
 
     def _starts_last_round(self, route: Route) -> bool:
         left = self._view.trains - route.length
@@ -342,7 +350,7 @@ class Reasons:
         if own and self._finished_by(own[0]) and not self._finished_by(route):
             return f"{route} would complete no ticket yet"
         if own:
-            blocks = own[0].cities in self._blocks and route.cities not in self._blocks
+            blocks = own[0] in self._blocks and route not in self._blocks
             return f"{route} would spend {describe(pay)}" + ", and block nobody" * blocks
         return f"claiming {route} now would show the others your way"
 

@@ -129,7 +129,7 @@ def read_uncounted(value: Any, board: Board | None = None) -> View:
             kept = max(0, min(board.rules.opening_keep, spare_tickets - (given.ticket_deck or 0)))
             spare_tickets -= kept
         known = read_cards(f"players[{seat}].known_cards", row.known_cards or {})
-        players.append(Seen(routes, cards, known, kept, stations[seat]))
+        players.append(Seen(routes, cards, known, kept, stations[seat], row.tickets is not None))
     dealt = board.rules.starting_cards
     in_hands = sum(
         max(dealt, total(p.known_cards)) if p.cards is None else p.cards for p in players

@@ -121,8 +121,8 @@ def _best_halves(view: View, routes: tuple[Route, ...]) -> tuple[Route, ...]:
     }
     chosen = []
     for route in sorted(routes, key=lambda route: len(halves[route])):
-        best = max(halves[route], key=lambda half: spare[half.colour])
-        spare[best.colour] -= best.length
+        best = max(halves[route], key=lambda half: (-half.ferry, spare[half.colour]))
+        spare[best.colour] -= best.length - best.ferry
         chosen.append(best)
     return tuple(sorted(chosen))
 

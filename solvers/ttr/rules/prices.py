@@ -57,7 +57,7 @@ class Price(NamedTuple):
 
     def read(self, pay: Cards) -> Payment | None:
         """How these cards meet the price, or None if they do not."""
-        over = total(pay) - self.length
+        over = total(pay) - self.length  # each bartered set is all but one card over
         sets, odd = divmod(over, self.barter - 1) if self.barter else (0, over)
         wild = min(pay.get(LOCOMOTIVE, 0) * self.takes_wild, self.length - sets)
         (colour, most), plain = self._best_colour(pay), self.length - sets - wild

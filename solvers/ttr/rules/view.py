@@ -44,6 +44,7 @@ class Seen:
     known_cards: Cards = field(default_factory=dict)
     tickets: int = 0
     stations: tuple[City, ...] = ()
+    tickets_counted: bool = field(default=True, compare=False)  # or `tickets` is only a guess
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def test_a_nodes_story_leads_to_the_step_that_reached_it(driver):
 def test_the_ties_and_the_quiz_go_by_keyboard(driver):
     game = open_example(driver, "Ties decide the work")
     driver.click("Ties")
-    driver.press("Up", "Enter")
+    driver.press("Down", "Down", "Enter")
     assert len(found(driver)) == 9
     driver.press("Q", "Right", "Right", "Enter")
     assert game.words.headline == "Right."

@@ -49,7 +49,7 @@ def test_a_students_trace_plays_beside_the_right_search(driver, tmp_path):
     driver.click("Go there: A wrong cost")
     game = driver.scene.controller
     assert (game.playback.step, "0 + 5 = 5" in game.counsel.audit.answer.words) == (1, True)
-    assert game.difference.words.startswith("The trace takes (1, 0), and A* takes (0, 1)")
+    assert game.difference.words.startswith("The trace takes (1, 0), and Dijkstra takes (0, 1)")
 
 
 def test_a_foreign_trace_opens_as_a_tree_and_exports_with_the_inspector(driver, tmp_path):

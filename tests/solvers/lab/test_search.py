@@ -116,6 +116,8 @@ def test_the_judge_agrees_with_networkx(lightest):
         graph.add_weighted_edges_from(
             (a, *edge) for a in problem.places for edge in problem.neighbours(a)
         )
+        if problem.has_negative_edge:
+            graph.remove_edges_from(list(graph.out_edges(problem.goal)))
         graph = graph.subgraph({problem.start, *nx.descendants(graph, problem.start)}).copy()
         truth, h = finish(judging(problem, [Method()])), problem.heuristic()
         consistent = all(h(a) <= cost + h(b) for a, b, cost in graph.edges(data="weight"))

@@ -14,6 +14,11 @@ from tests.solvers.lab.problems import random_graph
 ROADS = lab.GraphProblem([("S", "A", 1), ("S", "B", 4), ("A", "B", 1), ("B", "T", 2)], "S", "T")
 
 
+def is_legal(record):
+    finding = finish(auditing(record))
+    return not finding or finding.title == "Not the best path"
+
+
 def traced(frontier, tmp_path, *command):
     """The command's answer, which the trace must not change, and the trace as the lab reads it."""
     path = tmp_path / "out.trace.json"
@@ -34,7 +39,7 @@ def traced(frontier, tmp_path, *command):
         "close",
     }
     record = lab.read_trace(path)
-    assert finish(auditing(record)) is None
+    assert is_legal(record)
     return answer, kinds.count("expand"), record
 
 
@@ -119,10 +124,44 @@ def test_the_first_wrong_step_is_pointed_at(steps, title, words):
     recorder = lab.Recorder(ROADS)
     for step in steps.split():
         recorder.generate(step[0], int(step[1])) if step[1:] else recorder.expand(step)
-    record = parse_trace(write_trace(recorder.finish()))[0]
+    record = parse_trace(write_trace(recorder.finish()))
     finding = finish(auditing(record))
     assert (finding.title, words in finding.words) == (title, True)
     assert Moment(record, finding.step).done == len(record.rows)
+
+
+@pytest.mark.parametrize("frontier", ["heap", "stack", "queue"])
+def test_a_right_search_that_pushes_a_node_for_each_way_has_no_fault(frontier):
+    for seed in range(20):
+        recorder, visited, cost = lab.Recorder(problem := random_graph(seed)), set(), None
+        waiting = [(0, problem.start)]
+        while waiting and cost is None:
+            places = {"heap": waiting.index(min(waiting)), "stack": -1, "queue": 0}
+            g, node = waiting.pop(places[frontier])
+            if node not in visited:
+                visited.add(node)
+                is_goal = problem.is_goal(node)
+                recorder.expand(node, cost := g if is_goal else None)
+                for other, step in () if is_goal else problem.neighbours(node):
+                    waiting.append((g + step, other))
+                    recorder.generate(other, g + step)
+        record = parse_trace(write_trace(recorder.finish()))
+        assert (is_legal(record), record.cost) == (True, cost)
+
+
+def test_where_the_best_path_was_lost_is_pointed_at():
+    unrelaxed = lab.search(ROADS, lab.Method(lab.Algorithm.BFS))
+    assert finish(auditing(unrelaxed)).words == "Through A, B costs 2, but the trace keeps it at 4."
+    misled = lab.search(ROADS, heuristic=lambda node: 9 * (node == "A"))
+    assert finish(auditing(misled)).words.endswith("Its h is 9, though only 3 is left.")
+    assert finish(auditing(lab.search(ROADS))) is None
+
+
+@pytest.mark.parametrize("remove", [lambda self: self[0], lambda self: (0, self.pop())])
+def test_a_faulty_frontier_is_told_what_is_wrong(remove):
+    frontier = type("Frontier", (list,), {"add": list.append, "remove": remove})()
+    with pytest.raises(BadInput, match="remove must"):
+        lab.search(ROADS, frontier=frontier)
 
 
 def test_the_first_difference_is_pointed_at():
@@ -143,7 +182,7 @@ def test_the_first_difference_is_pointed_at():
     ],
 )
 def test_a_trace_with_no_problem_is_a_tree(text, as_saved):
-    record = parse_trace(as_saved(text))[0]
+    record = parse_trace(as_saved(text))
     end = Moment(record, int(record.steps[-1]) - 1)
     assert (record.ids, [end.standing(n).parent for n in range(3)]) == (
         ["0", "no", "2"],
