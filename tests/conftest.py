@@ -1,4 +1,5 @@
 import io
+import itertools
 import json
 import os
 import subprocess
@@ -21,6 +22,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+_SERIALS = itertools.count()
 KERNELS = [  # the slowest to compile first
     "solvers.ttr.engine.compiled",
     "solvers.hex.engine.search",
@@ -136,3 +138,35 @@ def host():
     host = Host()
     yield host
     host.worker.close()
+
+
+@pytest.fixture(scope="session")
+def spare_workers():
+    yield (spare := [])
+    for life in spare:
+        life.stop()
+
+
+@pytest.fixture(autouse=True)
+def one_worker(monkeypatch, spare_workers):
+    """A test takes over the last one's worker, as loading the kernels would be most of its time."""
+    from game.shell import worker
+
+    start = worker._Process
+
+    def reuse():
+        life = spare_workers.pop() if spare_workers else None
+        return life if life and life.process.is_alive() else start()
+
+    def hand_on(self):
+        self.compiler.close()
+        for job in [*self._tasks]:
+            self.cancel(job)
+        if self._life and not spare_workers:
+            spare_workers.append(self._life)
+            self._life = None
+        self._stop()
+
+    monkeypatch.setattr(worker, "_Process", reuse)
+    monkeypatch.setattr(worker, "count", lambda: _SERIALS)  # so that no old report finds a new job
+    monkeypatch.setattr(worker.Worker, "close", hand_on)

@@ -4,7 +4,6 @@ import json
 import random
 from collections.abc import Generator
 from enum import StrEnum
-from typing import NamedTuple
 
 from solvers.jobs import Limit, Work, finish, relay
 from solvers.ttr.advice.outlook import wished_moves
@@ -25,18 +24,14 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
-class _Faults(NamedTuple):
-    habits: dict[int, float]  # added to a logit, for each unit of these features
-    noise: float  # in logits, either way
-
-
-# Claims its own routes as soon as it can, likes what it can see, and seldom blocks.
-_MEDIUM = _Faults({f.IN_CORE: 3, f.IS_TAKE: 2, f.IS_WILD: 3, f.WILD_PAID: 0.5, f.HARM: -0.3}, 2)
-# The same, but more so. It also keeps too many tickets, and does not see that long routes pay.
-_EASY = _Faults(
-    {column: 2 * bias for column, bias in _MEDIUM.habits.items()} | {f.KEPT: 3, f.POINTS: -0.2}, 4
-)
-_FAULTS = {Level.EASY: _EASY, Level.MEDIUM: _MEDIUM}
+# What a person's habits add to a logit, for each unit of a feature: they claim their own routes
+# as soon as they can, like the cards that they can see, and seldom block.
+_HABITS = {f.IN_CORE: 3, f.IS_TAKE: 2, f.IS_WILD: 3, f.WILD_PAID: 0.5, f.HARM: -0.3}
+_BEGINNER = {f.KEPT: 3, f.POINTS: -0.25}  # keeps too many tickets, and undervalues long routes
+_FAULTS = {  # how strong the habits are, and by how many logits a move may be misjudged
+    Level.MEDIUM: (1.2, 2.4),
+    Level.EASY: (2.2, 8.0),
+}
 _EXPERT_LIMIT = Limit(playouts=2000)
 
 
@@ -66,11 +61,13 @@ def choosing(
     options = Simulator(view).options(every=level not in _FAULTS)
     if not (faults := _FAULTS.get(level)):
         return options[0].move
+    strength, error = faults
+    habits = _HABITS | (_BEGINNER if level is Level.EASY else {})
     chance = random.Random(f"{seed} {json.dumps(write_position(view))}")
 
     def appeal(option: Option) -> float:
-        habit = sum(bias * option.features[column] for column, bias in faults.habits.items())
-        return option.logit + habit + faults.noise * chance.uniform(-1, 1)
+        habit = sum(bias * option.features[column] for column, bias in habits.items())
+        return option.logit + strength * habit + error * chance.uniform(-1, 1)
 
     return max([options[0], *filter(_is_tempting, options[1:])], key=appeal).move
 

@@ -82,7 +82,7 @@ def test_other_tools_files_are_searched_and_opened(frontier, tmp_path, name, tex
     assert frontier("graph", "path", tmp_path / name, 1, 3, "--json").json["cost"] == 5
     match = open_match(tmp_path / name, SCENES).match
     again = type(match).from_setup(match.write_setup())
-    assert dijkstra(again.searched, "1") == {"1": 0, "2": 2, "3": 5}
+    assert dijkstra(again.state.drawing.graph(), "1") == {"1": 0, "2": 2, "3": 5}
 
 
 def test_the_format_can_be_named(frontier):

@@ -84,5 +84,5 @@ while True:
     for copy in copies:
         copy.kill()
         copy.wait()
-    names = [open_match(path, SCENES).match.name for path in data_folder.glob("*.frontier")]
+    names = [open_match(path, SCENES).match.title for path in data_folder.glob("*.frontier")]
     assert list(map(len, names)) == [2_000_000] * 2

@@ -79,6 +79,7 @@ def test_with_no_audio_device_it_runs_silently(driver, monkeypatch, capfd):
 
 def export(driver, path):
     driver.press("Ctrl+E")
+    driver.click("The board and its sentence")
     driver.type(str(path))
     driver.press("Enter")
     driver.until(lambda: not driver.app.dialogs, step=0)
@@ -91,14 +92,15 @@ def test_a_board_is_saved_as_a_picture_and_a_search_as_an_animation(open_app, tm
     export(driver, tmp_path / "early.gif")
     assert "watch one first" in driver.app.notice
     driver.press("Right", "Enter", "Right", "Right", "Right", "Enter")
+    driver.settle()
     driver.scene.controller.playback.seek(2)
     export(driver, tmp_path / "board.png")
     export(driver, tmp_path / "search.gif")
-    board = driver.control("Board").box
+    board = driver.scene.screen.board
     with Image.open(tmp_path / "board.png") as still, Image.open(tmp_path / "search.gif") as film:
         assert still.size == (2 * board.w, 2 * board.h)
         assert film.n_frames == driver.scene.controller.playback.length + 1 == 5
         film.seek(4)
-        colours = np.array(film.convert("RGB"))[: int(board.h)].astype(int)
+        colours = np.array(film.convert("RGB"))[150 : int(board.h) - 30].astype(int)
         assert (abs(colours - (255, 197, 61)).sum(2) < 30).sum() > 500  # the path, in gold
     assert driver.scene.controller.playback.step == 2

@@ -26,7 +26,8 @@ def advised():
     for seed, (board, players) in enumerate([("usa", 2), ("usa", 4), ("europe", 3), ("nordic", 2)]):
         state = ttr.new_game(players, seed, board)
         while not state.over:
-            if (state.turn + seed) % 5 == 0 or state.turns_left or state.view().offered:
+            late = board == "nordic" and state.view().trains < 25
+            if (state.turn + seed) % 5 == 0 or late or state.turns_left or state.view().offered:
                 found.append((state.view(), ttr.advise(state.view(), Limit(playouts=0))))
             state = state.play(ttr.choose_move(state.view(), Level.EASY))
     return found

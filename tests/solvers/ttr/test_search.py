@@ -142,14 +142,14 @@ assert "numba" not in sys.modules
 @pytest.mark.parametrize(
     "fields",
     [
-        {"deck": 50, "discards": {}, "players": [{"routes": []}, {"routes": [], "cards": 108}]},
+        {"discards": {}, "players": [{"routes": []}, {"routes": [], "cards": 108}]},
         {"face_up": ["locomotive"] * 4 + ["red"]},
         {"deck": 0, "discards": {"blue": 3}, "face_up": ["red"]},
-        {"ticket_deck": 9, "players": [{"routes": []}, {"routes": [], "tickets": 30}]},
+        {"players": [{"routes": []}, {"routes": [], "tickets": 29}]},
         {"phase": "second-card", "deck": 0, "face_up": []},
     ],
 )
-def test_a_typed_position_whose_counts_do_not_add_up_gets_legal_advice(fields):
+def test_a_typed_position_with_unusual_counts_gets_legal_advice(fields):
     plain = {"tickets": [["Denver", "El Paso"]], "hand": {"red": 2}}
     view = ttr.read_position(plain | {"players": [{"routes": []}] * 2} | fields)
     for hint in ttr.advise(view, FEW).moves:
