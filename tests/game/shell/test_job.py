@@ -15,6 +15,13 @@ from tests.game.shell.solvers_for_tests import echo, fatal, faulty, forever, nee
 from tests.game.shell.test_settings import start_maze
 
 
+@pytest.fixture(autouse=True)
+def one_worker(spare_workers):
+    """These tests are about a worker's life, so each has its own."""
+    while spare_workers:
+        spare_workers.pop().stop()
+
+
 @pytest.fixture
 def ask(host):
     def start(solver, *arguments, **options):
