@@ -223,7 +223,10 @@ class _Clerk:
             self._change(seat, cards=cards + count)
 
     def _turn_up(self, route: Route) -> None:
-        self.buried += self.rules.tunnel_cards * (route.tunnel and not self.tunnel)
+        if route.tunnel and not self.tunnel:
+            if self.view.deck - self.buried <= self.rules.tunnel_cards:
+                self.discards, self.buried = {}, 0  # shuffled before this turn's cards join them
+            self.buried += self.rules.tunnel_cards
 
     def _pay(self, deed: e.Claimed | e.Built, extra: int) -> None:
         seat, pay, player = deed.seat, deed.pay, self.players[deed.seat]

@@ -76,6 +76,7 @@ def follow(hands, board, seed=1, turns=None, choose=like_people):
         assert view.ticket_deck == truth.ticket_deck
         if not state.over:
             assert view.face_up == truth.face_up and not subtract(view.discards, truth.discards)
+            assert total(view.discards) + ledger.buried == total(truth.discards)
         assert not doubts(hands.game)
         for seen, real, player in zip(view.players, truth.players, state.players, strict=True):
             assert [r[:4] for r in seen.routes] == [r[:4] for r in real.routes]
