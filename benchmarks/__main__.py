@@ -26,6 +26,7 @@ def commands(options: argparse.Namespace) -> dict[str, list[list[object]]]:
     oracle = given("--oracle", "planks/oracle.py")
     baseline = ["--baseline", options.spider_baseline] if options.spider_baseline else []
     positions = given("--positions", "hex/solved_positions.json")
+    openings = given("--openings", "hex/openings.json")
     setups = [part for line in options.hex_setup for part in ("--setup", line)]
     engine = f'"{sys.executable}" main.py hex gtp --seconds 1 --threads 1'
     return {
@@ -35,7 +36,8 @@ def commands(options: argparse.Namespace) -> dict[str, list[list[object]]]:
         "maze": [["maze", "--seed", 11, *given("--moving-ai", "maze/movingai")]],
         "planks": [["planks", *levels, "--only", "large", *oracle]] if levels else [],
         "spider": [["spider", *baseline]],
-        "hex": [["hex_engines", *positions, *given("--openings", "hex/openings.json")]],
+        "hex": [["hex_engines", *positions, *openings]],
+        "hex-solver": [["hex_solver", *openings]] if openings else [],
         "ttr-matches": [
             ["ttr_match", *games, f"expert:{seconds}", rival]
             for rival in rivals

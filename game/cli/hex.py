@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -15,6 +16,7 @@ from game.progress import working
 from solvers import Limit
 from solvers.errors import located
 from solvers.files import MEGABYTE, standard_input, stream_lines
+from solvers.jobs import Work, finish, relay
 from solvers.wording import counted
 
 if TYPE_CHECKING:
@@ -103,6 +105,38 @@ def advise(game: str, as_json: bool, **options: Any) -> None:
         rows = ([name_of(m.cell), round(100 * m.win_rate), m.visits] for m in shown)
         print_table(["Move", "Win %", "Visits"], rows)
         print("Expected line:", *map(name_of, analysis.line))
+
+
+@hex_game.command()
+@click.argument("game")
+@common.seconds_option
+@click.option(
+    "--to-move",
+    type=click.Choice(["black", "white"], case_sensitive=False),
+    help="In place of the player whose turn it is.",
+)
+@common.seedless_options
+def solve(game: str, seconds: float | None, to_move: str | None, as_json: bool) -> None:
+    """Prove who wins at the end of a game's main line. The default limit is ten seconds."""
+    from solvers.hex import Stone, name_of
+    from solvers.hex.advisor import KERNELS
+    from solvers.hex.solver import solving
+
+    end = _read_game(game).end
+    end = replace(end, to_move=Stone[to_move.upper()]) if to_move else end
+    common.announce_compiling(KERNELS)
+    with working("Solving") as show:
+        search = solving(end, Limit(seconds))
+        found = finish(relay(search, lambda s: show(Work(f"Solving, {s.nodes:,} positions"))))
+    if as_json:
+        print_json(found.to_json())
+    elif end.winner:
+        print(f"The game is over: {end.winner.name.title()} has won.")
+    else:
+        verdict = "loses" if found.proven else "is not solved. More --seconds may help"
+        verdict = f"wins with {name_of(found.move)}" if found.move else verdict
+        print(f"{end.to_move.name.title()} to move {verdict}.")
+        print(f"{counted(found.nodes, 'position')} in {found.seconds:.2f} s")
 
 
 @hex_game.command()

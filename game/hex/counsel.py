@@ -1,4 +1,4 @@
-"""The engines as the window sees them: hints, a study's analysis, links, fills and a review."""
+"""The engines as the window sees them: hints, analysis, proofs, links, fills and a review."""
 
 from enum import StrEnum
 
@@ -12,6 +12,7 @@ from solvers.hex.advisor import KERNELS, Judgement, hinting, judged, reviewing
 from solvers.hex.flat import Demonstration, demonstrating
 from solvers.hex.reasons import Reason, explaining
 from solvers.hex.record import turn_taker
+from solvers.hex.solver import Solution, solving
 from solvers.hex.survey import Survey, surveying
 
 
@@ -39,6 +40,7 @@ class Counsel:
         self.flat = Job(worker, demonstrating, kernels=KERNELS, heard=self._play_fills)
         self.review = Job(worker, reviewing, kernels=KERNELS, heard=self._keep_judgements)
         self.ponder = Job(worker, hinting, kernels=KERNELS, heard=self._keep_analysis)
+        self.solver = Job(worker, solving, kernels=KERNELS, heard=self._keep_solution)
         self.survey = Job(worker, surveying, kernels=KERNELS, heard=self._keep_links)
         self.explain = Job(worker, explaining, kernels=KERNELS, heard=self._keep_reason)
         self.hinting = self.pondering = False
@@ -57,6 +59,10 @@ class Counsel:
     @property
     def links(self) -> Survey | None:
         return self._study.links
+
+    @property
+    def solution(self) -> Solution | None:
+        return self._study.solution
 
     @property
     def _study(self) -> Study:
@@ -110,6 +116,14 @@ class Counsel:
         self.pondering = on
         self._show_hint()
 
+    def toggle_solving(self) -> None:
+        """The analysis waits meanwhile, as the two would share one process."""
+        if self.solver.work:
+            self._show_hint()
+        else:
+            self._clear()
+            self.solver.want(self._match.state, _ENDLESS)
+
     def toggle_hints(self) -> None:
         self.hinting = not self.hinting
         self._show_hint()
@@ -142,6 +156,7 @@ class Counsel:
     def _clear(self) -> None:
         self.hint.cancel()
         self.ponder.cancel()
+        self.solver.cancel()
         self.flat.cancel()
         self.reports = []
         self._playback.load(0, _REPORTS_A_SECOND)
@@ -168,10 +183,20 @@ class Counsel:
     def _keep_analysis(self, report: Analysis) -> None:
         """A search that has only begun again must not displace a deeper one."""
         study, effort = self._study, self.effort(report)
+        if study.solution:
+            report = study.solution.applied_to(report)
+            self.ponder.cancel()
         if report.proven or not study.analysis or effort >= self.effort(study.analysis):
             study.analysis = report
             if report.proven or effort >= _TRUSTED:
                 study.judgement = judged(self._match.state, report)
+
+    def _keep_solution(self, solution: Solution) -> None:
+        if solution.proven:
+            study, proved = self._study, solution.applied_to(self._study.analysis or Analysis(()))
+            study.solution, study.judgement = solution, judged(self._match.state, proved)
+            study.analysis = proved if proved.moves else None
+            self._show_hint()
 
     def _keep_links(self, links: Survey) -> None:
         self._study.links = links

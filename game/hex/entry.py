@@ -46,7 +46,8 @@ _RULES = {
     ),
     "Study": (
         "In a study nobody replies, and the engine thinks until you stop it. Point at a candidate "
-        "to see its line. Links shows bridges, edge templates and where a threat must be met."
+        "to see its line. Links shows bridges, edge templates and where a threat must be met. "
+        "Solve proves who wins, on small boards and in endings."
     ),
     "Records": (
         "Click a move in the list to go back to it. Playing from there starts a new line, and the "
@@ -61,7 +62,7 @@ _KEYS = {
     "R": "Restart",
     "E": "Edit",
     "V": "Review",
-    "A, C": "Study, write a comment",
+    "A, C, O": "Study, write a comment, solve",
     "L, T, N, F": "Show links, paths, numbers, heat",
     "D": "Turn the board",
     "G": "The games of a collection",

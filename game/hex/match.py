@@ -17,6 +17,7 @@ from solvers.hex.reasons import Reason
 from solvers.hex.record import MAX_MOVES, read_move, write_move
 from solvers.hex.rules import USUAL_SIZE, Cell, Move, cell_named, name_of
 from solvers.hex.sgf_syntax import Properties, parse_properties
+from solvers.hex.solver import Solution
 from solvers.hex.survey import Survey
 
 NO_MOVE = SetUp()  # of a record's node that only has something to say
@@ -71,6 +72,7 @@ class Study:
     reports: list[Analysis] = field(default_factory=list)  # of a hint that ran to its end
     analysis: Analysis | None = None  # the deepest so far
     judgement: Judgement | None = None
+    solution: Solution | None = None
     links: Survey | None = None
     reasons: dict[Cell, Reason] = field(default_factory=dict)
 

@@ -26,6 +26,7 @@ from solvers.hex.rules import (
 )
 from solvers.hex.sgf import write_sgf
 from solvers.hex.sgf_syntax import decode_sgf
+from solvers.hex.solver import Solution, solve
 
 __all__ = [
     "Advisor",
@@ -44,6 +45,7 @@ __all__ = [
     "Resign",
     "Result",
     "SetUp",
+    "Solution",
     "Stone",
     "Swap",
     "advise",
@@ -54,6 +56,7 @@ __all__ = [
     "decode_sgf",
     "name_of",
     "parse_game",
+    "solve",
     "write_link",
     "write_sgf",
 ]

@@ -109,7 +109,7 @@ class Advisor:
         """The tree search for boards of this size, which replaces one for any other size."""
         from solvers.hex.engine.search import Search
 
-        _load_kernels()
+        load_kernels()
         if not self._search or self._search[0] != size:
             self._search = size, Search(size)
         return self._search[1]
@@ -207,7 +207,7 @@ def _kept_advisor(role: str) -> Advisor:
 
 
 @cache
-def _load_kernels() -> None:
+def load_kernels() -> None:
     """Before any clock starts."""
     from solvers.hex.engine.search import warm_up
 

@@ -1,4 +1,4 @@
-"""The side panel of a study: the engine's switch, its advice, the graph and the comment."""
+"""A study's side panel: the engine's switch, the solver, the advice, the graph and the comment."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from game.ui.area import Area, text_area
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
-from solvers.hex import Swap
+from solvers.hex import Swap, name_of
 from solvers.wording import counted
 
 _LONGEST_COMMENT = 20_000  # that can be wrapped as it is typed
@@ -20,6 +20,7 @@ def draw_study(ui: Ui, box: Box, game: HexController) -> None:
     with scrolling(ui, box, "Study") as column:
         top = column.y
         _draw_switch(ui, column.take(36, 6), game)
+        _draw_solver(ui, column.take(30, 6), game)
         _draw_advice(ui, column, game)
         if work := game.counsel.review.work:
             widgets.working(ui, column.take(32, 4).inset(8, 0), *work)
@@ -47,6 +48,29 @@ def _draw_switch(ui: Ui, box: Box, game: HexController) -> None:
     ui.shortcut("Space", lambda: counsel.set_pondering(not counsel.pondering))
 
 
+def _draw_solver(ui: Ui, box: Box, game: HexController) -> None:
+    counsel, match, position = game.counsel, game.match, game.match.state
+    button, line = box.cut_right(72, 6)
+    work, line = counsel.solver.work, line.inset(8, 0)
+    words, why = "Prove who wins from here", None
+    if match.over:
+        why = "The game is over"
+    elif match.may_swap and position.turns < 2:
+        why = "A proof would not allow for the swap"
+    elif found := counsel.solution:
+        winner = position.to_move if found.move else position.to_move.other
+        how = f"with {name_of(found.move)}" if found.move else "against any move"
+        words, why = f"Proved: {winner.name.title()} wins {how}", "It is solved"
+    if work:
+        so_far = counsel.solver.answer
+        doing = f"Solving, {counted(so_far.nodes, 'position')}" if so_far else work.words
+        widgets.working(ui, line, doing, None)
+    else:
+        ui.canvas.text(words, line, theme.BODY, theme.TEXT if counsel.solution else theme.SOFT)
+    label, tip = "Stop" if work else "Solve", "Search for a proof, until it is found or you stop"
+    widgets.slim_button(ui, button, label, counsel.toggle_solving, key="O", tip=tip, disabled=why)
+
+
 def _draw_advice(ui: Ui, column: Column, game: HexController) -> None:
     analysis, position = game.counsel.analysis, game.match.state
     if game.acting and game.match.may_swap and position.swappable:
@@ -59,8 +83,10 @@ def _draw_advice(ui: Ui, column: Column, game: HexController) -> None:
     waiting = game.counsel.ponder.work
     box = column.take(322 if waiting else 60)
     words = "Press H or Space to analyse this position."
-    if game.match.over or waiting:
-        words = "" if waiting else f"{game.verdict}."
+    if game.match.over:
+        words = f"{game.verdict}."
+    elif waiting or game.counsel.solver.work:
+        words = ""
     ui.canvas.text(words, box, theme.PROSE, theme.SOFT, "centre")
     ui.excuse("P", "There is no best move to play")
 

@@ -10,6 +10,9 @@ OR:      semis make a full if no cell is in all their carriers.
 
 Only connections that start at a chain are derived. Between two empty cells, only neighbours and
 bridges are known. That finds the usual edge templates at a small part of the cost.
+
+A thorough search, which the solver uses, takes longer to find more. It joins a semi and a full that
+meet at a chain, and lets carriers overlap in cells that the stone at their end would capture.
 """
 
 from typing import NamedTuple
@@ -28,11 +31,11 @@ _MOST_CHAINS = 64
 _POINTS = MOST_EMPTY + _MOST_CHAINS  # an empty cell's point is its bit; the chains follow
 _PAIRS = _MOST_CHAINS * _POINTS
 _NEAR_EDGE, _FAR_EDGE = EDGE_POINTS = MOST_EMPTY, MOST_EMPTY + 1
-_FULLS, _SEMIS = 5, 10  # that are kept for a pair of points
-_QUEUE = 1 << 13
+# The fulls and the semis that are kept for a pair of points, and the length of the queue.
+_USUAL_ROOM, _THOROUGH_ROOM = (5, 10, 1 << 13), (25, 100, 1 << 15)
 _NONE = -1
 _LOW, _HIGH, _ONE, _OTHER = range(4)  # the words of a carrier, and in the queue its two points
-_QUEUED, _CHAINS = range(2)  # the places in `tally`
+_QUEUED, _CHAINS, _THOROUGH = range(3)  # the places in `tally`
 
 Carrier = tuple[int, int]
 
@@ -53,23 +56,35 @@ class Connections(NamedTuple):
     semis: Known
     queue: Numbers  # fulls that wait for the AND rule
     tally: Numbers
-    allowed: Stones  # the answer: by spot, whether a move there is worth trying
+    gains: Numbers  # [point, word]: the cells that a stone there would capture
+    # The answers, by spot:
+    allowed: Stones  # whether a move there is worth trying
+    must_play: Stones  # whether it stops all the opponent's threats
+    carrier: Stones  # whether the verdict needs it, or with no verdict, those threats
+    killers: Numbers
+    captured: Stones
 
 
-def new_connections(grid: Grid) -> Connections:
+def new_connections(grid: Grid, thorough: bool = False) -> Connections:
     def zeros(*shape: int) -> Numbers:
         return np.zeros(shape, np.int64)
 
+    fulls, semis, queue = _THOROUGH_ROOM if thorough else _USUAL_ROOM
     return Connections(
         stones=grid.blank.copy(),
         point=zeros(len(grid.blank)),
         spot=zeros(MOST_EMPTY),
         stack=zeros(len(grid.blank)),
-        fulls=Known(zeros(_PAIRS), zeros(_PAIRS, _FULLS, 2)),
-        semis=Known(zeros(_PAIRS), zeros(_PAIRS, _SEMIS, 2)),
-        queue=zeros(_QUEUE, 4),
-        tally=zeros(2),
+        fulls=Known(zeros(_PAIRS), zeros(_PAIRS, fulls, 2)),
+        semis=Known(zeros(_PAIRS), zeros(_PAIRS, semis, 2)),
+        queue=zeros(queue, 4),
+        tally=np.array([0, 0, thorough], np.int64),
+        gains=zeros(_POINTS, 2),
         allowed=grid.blank.copy(),
+        must_play=grid.blank.copy(),
+        carrier=grid.blank.copy(),
+        killers=zeros(len(grid.blank)),
+        captured=grid.blank.copy(),
     )
 
 
@@ -136,20 +151,21 @@ def _add_semi(work: Connections, one: int, other: int, low: int, high: int) -> N
     pair, semis = _pair(one, other), work.semis
     if _covered(work.fulls, pair, low, high) or _covered(semis, pair, low, high):
         return
-    shared_low, shared_high = low, high
+    gain = work.gains[other, _LOW], work.gains[other, _HIGH]
+    shared_low, shared_high = low & ~gain[_LOW], high & ~gain[_HIGH]
     for index in range(semis.counts[pair]):
         old_low, old_high = _carrier(semis, pair, index)
         shared_low, shared_high = shared_low & old_low, shared_high & old_high
     if not shared_low | shared_high:
         for first in range(semis.counts[pair]):
-            union_low, union_high = _or_rule(semis, pair, first, low, high)
+            union_low, union_high = _or_rule(semis, pair, first, low, high, gain)
             if union_low | union_high:
                 _add_full(work.fulls, work.queue, work.tally, one, other, union_low, union_high)
     _keep(semis, pair, low, high)
 
 
 @kernel
-def _or_rule(semis: Known, pair: int, index: int, low: int, high: int) -> Carrier:
+def _or_rule(semis: Known, pair: int, index: int, low: int, high: int, gain: Carrier) -> Carrier:
     """From the new semi and the one at `index`, greedily add those that leave the least shared."""
     shared_low, shared_high = low, high
     while True:
@@ -160,6 +176,8 @@ def _or_rule(semis: Known, pair: int, index: int, low: int, high: int) -> Carrie
         low, high = low | next_low, high | next_high
         if not shared_low | shared_high:
             return low, high
+        if not (shared_low & ~gain[_LOW]) | (shared_high & ~gain[_HIGH]):
+            return low | gain[_LOW], high | gain[_HIGH]
         least = 1 << 30  # a byte each for the cells left shared, the cells added, and the index
         for other in range(semis.counts[pair]):
             other_low, other_high = _carrier(semis, pair, other)
@@ -175,10 +193,17 @@ def _and_rule(
 ) -> None:
     """`start` is a chain. The carriers join it to `middle`, and that to `end`."""
     end_low, end_high = _bit(end)
-    if (first[_LOW] & (second[_LOW] | end_low)) | (first[_HIGH] & (second[_HIGH] | end_high)):
-        return
     key_low, key_high = _bit(middle)
     low, high = first[_LOW] | second[_LOW] | key_low, first[_HIGH] | second[_HIGH] | key_high
+    both_low, both_high = first[_LOW] & second[_LOW], first[_HIGH] & second[_HIGH]
+    if both_low | both_high:
+        stone = middle if middle < MOST_EMPTY else end
+        gain_low, gain_high = work.gains[stone, _LOW], work.gains[stone, _HIGH]
+        if (both_low & ~gain_low) | (both_high & ~gain_high):
+            return
+        low, high = low | gain_low, high | gain_high
+    if (low & end_low) | (high & end_high):
+        return
     if middle < MOST_EMPTY:
         _add_semi(work, start, end, low, high)
     else:
@@ -247,13 +272,15 @@ def _connect(grid: Grid, work: Connections, colour: int, empties: int, mover: bo
     """Whether the colour's edges have a full connection, or for the mover, a semi."""
     chains = _number_chains(grid, work, colour)
     goal = _pair(_NEAR_EDGE, _FAR_EDGE)
+    work.tally[_QUEUED], work.tally[_CHAINS] = 0, chains
     if not chains:
         return True
     fulls, semis = work.fulls, work.semis
-    work.tally[_QUEUED], work.tally[_CHAINS] = 0, chains
     for pair in range(chains * _POINTS):
         fulls.counts[pair] = semis.counts[pair] = 0
     for cell in range(empties):
+        if work.tally[_THOROUGH]:
+            _note_gains(grid, work, cell, colour)
         for offset in grid.ring[:6]:
             chain = work.point[work.spot[cell] + offset]
             if chain >= MOST_EMPTY:
@@ -273,6 +300,8 @@ def _connect(grid: Grid, work: Connections, colour: int, empties: int, mover: bo
                 _extend(grid, work, empties, other, one, carrier)
             elif one > _FAR_EDGE:  # and other chains can come through this one to the cell
                 _come_through(work, one, other, carrier)
+        if head == work.tally[_QUEUED] and work.tally[_THOROUGH]:
+            _extend_semis(work, empties)
     return bool(fulls.counts[goal] or (mover and semis.counts[goal]))
 
 
@@ -285,6 +314,31 @@ def _come_through(work: Connections, middle: int, end: int, second: Carrier) -> 
 
 
 @kernel
+def _note_gains(grid: Grid, work: Connections, cell: int, colour: int) -> None:
+    low, high = 0, 0
+    for index in range(inferior.captures(grid, work.stones, work.spot[cell], colour, work.stack)):
+        gained = work.point[work.stack[index]]
+        low, high = low | _bit(gained)[_LOW], high | _bit(gained)[_HIGH]
+    work.gains[cell, _LOW], work.gains[cell, _HIGH] = low, high
+
+
+@kernel
+def _extend_semis(work: Connections, empties: int) -> None:
+    """A semi to a chain, and a full from there to a cell, make a semi to the cell."""
+    chains = MOST_EMPTY + work.tally[_CHAINS]
+    for middle in range(_FAR_EDGE + 1, chains):
+        for start in range(MOST_EMPTY, chains):
+            for index in range(work.semis.counts[_pair(start, middle)] if start != middle else 0):
+                low, high = _carrier(work.semis, _pair(start, middle), index)
+                for end in range(empties):
+                    pair = _pair(middle, end)
+                    for other in range(0 if _holds(low, high, end) else work.fulls.counts[pair]):
+                        full_low, full_high = _carrier(work.fulls, pair, other)
+                        if not (low & full_low) | (high & full_high):
+                            _add_semi(work, start, end, low | full_low, high | full_high)
+
+
+@kernel
 def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
     """`WIN` or `LOSS` for the colour to move if that can be proved. If not, `work.allowed` is set.
 
@@ -293,12 +347,13 @@ def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
     """
     for spot in range(len(stones)):
         work.stones[spot] = stones[spot]
-        work.allowed[spot] = False
-    inferior.fill_in(grid, work.stones)
+        work.allowed[spot] = work.must_play[spot] = work.carrier[spot] = False
+    inferior.fill_in(grid, work.stones, work.captured)
     empties = sound = 0
     for spot in grid.cells[: grid.size**2]:
         if work.stones[spot] == EMPTY:
-            work.allowed[spot] = not inferior.is_vulnerable(grid, work.stones, spot, colour)
+            work.killers[spot] = inferior.killer(grid, work.stones, spot, colour)
+            work.allowed[spot], work.must_play[spot] = not work.killers[spot], True
             work.point[spot], work.spot[empties % MOST_EMPTY] = empties, spot
             empties += 1
             sound = sound + work.allowed[spot]
@@ -309,19 +364,58 @@ def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
         won = not _number_chains(grid, work, colour)
         return LOSS if lost else WIN if won else UNKNOWN
     if _connect(grid, work, 3 - colour, empties, False):
+        _note_smallest(work, work.fulls, empties)
         return LOSS
+    left = _meet_threats(work, empties)
+    if _connect(grid, work, colour, empties, True):
+        if work.fulls.counts[_pair(_NEAR_EDGE, _FAR_EDGE)]:
+            _note_smallest(work, work.fulls, empties)
+        else:
+            _note_smallest(work, work.semis, empties)
+        return WIN
+    for spot in work.spot[: 0 if left else empties]:
+        if work.must_play[spot]:
+            work.carrier[spot] = work.carrier[work.killers[spot]] = True
+    return UNKNOWN if left else LOSS
+
+
+@inlined
+def _holds(low: int, high: int, cell: int) -> bool:
+    return (low & _bit(cell)[_LOW]) | (high & _bit(cell)[_HIGH]) != 0
+
+
+@kernel
+def _meet_threats(work: Connections, empties: int) -> int:
+    """Narrow the moves to the cells in all the winning semis. Returns how many are left."""
     goal = _pair(_NEAR_EDGE, _FAR_EDGE)
+    shared_low, shared_high, low, high = -1, -1, 0, 0
+    for index in range(work.semis.counts[goal]):
+        semi_low, semi_high = _carrier(work.semis, goal, index)
+        if (shared_low & ~semi_low) | (shared_high & ~semi_high):
+            shared_low, shared_high = shared_low & semi_low, shared_high & semi_high
+            low, high = low | semi_low, high | semi_high
     left = 0
     for cell in range(empties):
-        low, high = _bit(cell)
-        for index in range(work.semis.counts[goal]):
-            semi_low, semi_high = _carrier(work.semis, goal, index)
-            if not (semi_low & low) | (semi_high & high):
-                work.allowed[work.spot[cell]] = False
-        left += work.allowed[work.spot[cell]]
-    if _connect(grid, work, colour, empties, True):
-        return WIN
-    return UNKNOWN if left else LOSS
+        spot = work.spot[cell]
+        work.carrier[spot] = _holds(low, high, cell)
+        work.must_play[spot] = _holds(shared_low, shared_high, cell)
+        work.allowed[spot] &= work.must_play[spot]
+        left += work.allowed[spot]
+    return left
+
+
+@kernel
+def _note_smallest(work: Connections, known: Known, empties: int) -> None:
+    """The smallest carrier between the edges. It has no cell if they are joined already."""
+    goal = _pair(_NEAR_EDGE, _FAR_EDGE)
+    low, high, least = 0, 0, MOST_EMPTY + 1
+    for index in range(known.counts[goal] if work.tally[_CHAINS] else 0):
+        one_low, one_high = _carrier(known, goal, index)
+        size = count_bits(one_low) + count_bits(one_high)
+        if size < least:
+            low, high, least = one_low, one_high, size
+    for cell in range(empties):
+        work.carrier[work.spot[cell]] = _holds(low, high, cell)
 
 
 @kernel

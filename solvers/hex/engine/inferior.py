@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Stones
+from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Numbers, Stones
 from solvers.kernels import inlined, kernel
 
 # Round a dead cell: x is one colour, o the other, and . anything.
@@ -39,8 +39,12 @@ def _ring(grid: Grid, stones: Stones, spot: int) -> int:
 
 
 @kernel
-def fill_in(grid: Grid, stones: Stones) -> None:
-    """Put stones on dead and captured cells, which leaves the winner as it was."""
+def fill_in(grid: Grid, stones: Stones, captured: Stones) -> None:
+    """Put stones on dead and captured cells, which leaves the winner as it was.
+
+    `captured` is left with the stones on captured cells alone.
+    """
+    captured[:] = EMPTY
     changed = True
     while changed:
         changed = False
@@ -56,14 +60,37 @@ def fill_in(grid: Grid, stones: Stones) -> None:
                     if both_empty and DEAD[ring | colour << 2 * turn]:
                         back = _ring(grid, stones, other) | colour << 2 * (turn + 3)
                         if DEAD[back]:
-                            stones[spot], stones[other] = colour, colour
+                            stones[spot] = stones[other] = colour
+                            captured[spot] = captured[other] = colour
                             changed = True
 
 
 @kernel
-def is_vulnerable(grid: Grid, stones: Stones, spot: int, colour: int) -> bool:
+def killer(grid: Grid, stones: Stones, spot: int, colour: int) -> int:
+    """The reply that would make a move dead, or 0 if the move is not vulnerable."""
     ring = _ring(grid, stones, spot)
     for turn in range(6):
         if stones[spot + grid.ring[turn]] == EMPTY and DEAD[ring | (3 - colour) << 2 * turn]:
-            return True
-    return False
+            return int(spot + grid.ring[turn])
+    return 0
+
+
+@kernel
+def captures(grid: Grid, stones: Stones, move: int, colour: int, found: Numbers) -> int:
+    """List in `found` the cells that a move would capture beside it. Returns how many."""
+    count, stones[move] = 0, colour
+    for offset in grid.ring[:6]:
+        spot = move + offset
+        ring = _ring(grid, stones, spot) if stones[spot] == EMPTY else 0
+        for turn in range(6 if ring else 0):
+            other = spot + grid.ring[turn]
+            if stones[spot] == stones[other] == EMPTY and DEAD[ring | colour << 2 * turn]:
+                back = _ring(grid, stones, other) | colour << 2 * ((turn + 3) % 6)
+                if DEAD[back]:
+                    stones[spot] = stones[other] = colour
+                    found[count], found[count + 1] = spot, other
+                    count += 2
+    stones[move] = EMPTY
+    for spot in found[:count]:
+        stones[spot] = EMPTY
+    return count

@@ -13,6 +13,7 @@ from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, connect, examine
 from solvers.hex.engine.fills import Filler
 from solvers.hex.engine.grid import Stones, grid_of, stones_needed
 from solvers.hex.engine.network import trained_weights
+from solvers.hex.engine.proofs import Prover
 from solvers.hex.engine.tree import ANY_MOVE, EDGES, FIRST, PROOF, ROOT, VALUE, VISITS, Tree, Tuning
 from solvers.hex.rules import Cell, Position, Stone
 from solvers.jobs import Limit, finish
@@ -242,3 +243,4 @@ def warm_up() -> None:
     stones_needed(grid_of(3), grid_of(3).blank, 1, np.zeros(25, np.int64))
     connect(grid_of(3), grid_of(3).blank, 1, search._workers[0].connections)
     Filler(position, 0)
+    finish(Prover(5).proving(Position.empty(5).after("a1"), 2))

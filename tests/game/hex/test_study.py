@@ -1,5 +1,8 @@
+import pytest
+
 from game.hex import records
 from game.hex.controller import HexController
+from game.hex.entry import HEX
 from game.hex.match import HexMatch, Player, Setup
 from game.shell.storage import saves
 from solvers.hex import Ending, Level, Stone, parse_game
@@ -84,3 +87,32 @@ def test_a_problem_opens_as_a_study_with_its_threat_and_its_answer(driver, tmp_p
     driver.hover("Hint 1")
     driver.press("F", "T", "D", "E", "Esc", "P", "A")
     assert (game.match.state.turns, game.studying) == (1, False)
+
+
+@pytest.mark.parametrize(("opening", "wins"), [("a1", True), ("c3", False)])
+def test_solve_settles_the_advice_and_the_graph(driver, opening, wins):
+    driver.app.play(HEX, HexMatch(Setup(Player("A"), Player("B"), 5)))
+    driver.wait(0)
+    game = driver.scene.controller
+    play(game, opening)
+    driver.press("A", "H", "O")
+    driver.until(lambda: game.counsel.solution)
+    assert (bool(game.counsel.solution.move), game.match.node.analysis.judgement.black_rate) == (
+        wins,
+        not wins,
+    )
+    driver.press("H")
+    driver.until(lambda: game.counsel.analysis and not game.counsel.ponder.work)
+    assert game.counsel.analysis.win_rate == wins
+    assert not wins or game.counsel.analysis.moves[0].cell == game.counsel.solution.move
+
+
+def test_solving_shows_progress_and_stops_when_asked(driver):
+    driver.app.play(HEX, HexMatch(Setup(Player("A"), Player("B"), 11)))
+    driver.wait(0)
+    counsel = driver.scene.controller.counsel
+    driver.press("A", "O")
+    driver.until(lambda: counsel.solver.answer)
+    assert counsel.solver.answer.nodes and not counsel.ponder.work
+    driver.click("Stop")
+    assert counsel.ponder.work and not (counsel.solver.work or counsel.solution)

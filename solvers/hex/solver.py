@@ -1,0 +1,71 @@
+"""Solving a position exactly, as far as the time allows."""
+
+import math
+import time
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from solvers.hex.advisor import load_kernels
+from solvers.hex.analysis import Analysis, Candidate, Proof
+from solvers.hex.rules import Cell, Position, name_of
+from solvers.jobs import Limit, finish
+
+USUAL_LIMIT = Limit(seconds=10)
+
+
+class Solution(NamedTuple):
+    """What has been proved for the player to move, without the swap rule."""
+
+    proven: Proof | None
+    move: Cell | None = None  # one that wins
+    nodes: int = 0
+    seconds: float = 0.0
+
+    def applied_to(self, analysis: Analysis) -> Analysis:
+        """An analysis of the same position, corrected by what has been proved."""
+        if self.move:
+            tried = (move for move in analysis.moves if move.cell == self.move)
+            best = next(tried, Candidate(self.move, 1, 0, line=(self.move,)))._replace(win_rate=1.0)
+            moves = (best, *(move for move in analysis.moves if move.cell != self.move))
+            return replace(analysis, moves=moves, proven=self.proven, line=best.line)
+        if self.proven:
+            moves = tuple(move._replace(win_rate=0.0) for move in analysis.moves)
+            return replace(analysis, moves=moves, proven=self.proven)
+        return analysis
+
+    def to_json(self) -> dict[str, Any]:
+        """The answer of `hex solve --json`."""
+        return self._asdict() | {"move": name_of(self.move) if self.move else None}
+
+
+def solve(position: Position, limit: Limit | None = None) -> Solution:
+    """Prove who wins, within ten seconds unless there is a limit. Its playouts count positions."""
+    return finish(solving(position, limit))
+
+
+def solving(position: Position, limit: Limit | None = None) -> Generator[Solution, None, Solution]:
+    """`solve` as a job, which yields the effort so far."""
+    if position.winner:
+        return Solution(Proof.WIN if position.winner is position.to_move else Proof.LOSS)
+    from solvers.hex.engine.proofs import Prover
+
+    load_kernels()
+    limit = (limit or Limit()).or_else(USUAL_LIMIT)
+    began, deadline, prover = time.perf_counter(), limit.deadline(), Prover(position.size)
+
+    def report(proven: Proof | None = None, move: Cell | None = None) -> Solution:
+        return Solution(proven, move, prover.nodes, time.perf_counter() - began)
+
+    most = math.inf if limit.playouts is None else limit.playouts
+    with closing(prover.proving(position, most)) as search:
+        try:
+            while time.perf_counter() < deadline:
+                next(search)
+                yield report()
+        except StopIteration as stop:
+            if stop.value:
+                wins, move = stop.value
+                return report(Proof.WIN if wins else Proof.LOSS, move)
+    return report()
