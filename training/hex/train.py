@@ -26,16 +26,17 @@ from solvers.hex.engine.network import CHANNELS, TAPS, Weights, new_activations,
 from solvers.hex.engine.playouts import FEATURES, VACANT
 from training.hex.self_play import Lesson, SelfPlay
 
-LAYERS, HIDDEN, BATCH = 11, 32, 128
-REUSE = 5  # how often a lesson is learned from, on average
+LAYERS, HIDDEN = 13, 32
+BATCH_CELLS = 128 * 11 * 11  # so a batch has fewer lessons on a larger board
+REUSE = 3  # how often a lesson is learned from, on average
 MOST_LESSONS = 150_000
 TAP_PLACES = [5, 2, 1, 3, 6, 7, 4]  # in a three by three kernel
-# From which share of the time, the sizes that are played.
-FIRST_SIZES = {
-    0.0: [5, 6, 7],
-    0.05: [7, 8, 9],
-    0.2: [9, 9, 11],
-    0.35: [8, 9, 11, 11, 11, 11, 11, 11, 13],
+# From which share of the time, how many games of each size are played.
+STAGES = {
+    0.0: {5: 1, 6: 1, 7: 1},
+    0.05: {7: 1, 8: 1, 9: 1},
+    0.2: {9: 2, 11: 1},
+    0.35: {7: 4, 8: 4, 9: 10, 11: 100, 13: 12, 15: 4, 17: 2, 19: 8},
 }
 
 
@@ -57,7 +58,7 @@ class Learner:
         self.average = {name: tensor.clone() for name, tensor in self.parameters.items()}
         layers, *others = (tensor.requires_grad_() for tensor in self.parameters.values())
         self._momentum, self._adam = torch.zeros_like(layers), torch.optim.Adam(others)
-        self.steps = 0
+        self.steps = self.lessons = 0
 
     def arrays(self) -> dict[str, Any]:
         return {name: tensor.numpy().copy() for name, tensor in self.average.items()}
@@ -94,6 +95,7 @@ class Learner:
         owner_loss = ((owners - owner) ** 2 * vacant).mean()
         (policy_loss + 2.5 * value_loss + 2 * owner_loss).backward()
         self.steps += 1
+        self.lessons += len(value)
         rate *= min(1, self.steps / 50)
         with torch.no_grad():
             self._step_layers(rate)
@@ -122,7 +124,7 @@ def make_batch(size: int, lessons: list[Lesson]) -> list[Any]:
     grid = grid_of(size)
     work = playouts.new_playouts(grid)
     rows = new_activations(grid).features
-    cells = grid.cells[: size * size]
+    cells = grid.cells
     columns: list[list[Any]] = [[], [], [], []]
     for stones, colour, policy, value, final in lessons:
         if random.random() < 0.5:
@@ -148,8 +150,8 @@ class School:
         return (time.monotonic() - self._began) / self._seconds
 
     def play(self, players: dict[int, SelfPlay]) -> None:
-        stage = max(start for start in FIRST_SIZES if start <= self.share or not self._fresh)
-        size = random.choice(FIRST_SIZES[stage])
+        stage = max(start for start in STAGES if start <= self.share or not self._fresh)
+        (size,) = random.choices(list(STAGES[stage]), list(STAGES[stage].values()))
         if size not in players:
             players[size] = SelfPlay(size, random.getrandbits(32))
         self.lessons += [(size, lesson) for lesson in players[size].game(self.weights)]
@@ -163,12 +165,13 @@ class School:
     def sample(self) -> list[Any]:
         """From the latest lessons, of one size."""
         count = len(self.lessons)
-        window = range(max(0, count - min(MOST_LESSONS, 4000 + count // 3)), count)
+        window = range(max(0, count - min(MOST_LESSONS, 20_000 + count // 3)), count)
         size, chosen = self.lessons[random.choice(window)][0], list[Lesson]()
-        while len(chosen) < BATCH:
-            drawn = (self.lessons[index] for index in random.choices(window, k=BATCH))
+        batch = min(192, BATCH_CELLS // size**2)
+        while len(chosen) < batch:
+            drawn = (self.lessons[index] for index in random.choices(window, k=batch))
             chosen += [lesson for other, lesson in drawn if other == size]
-        return make_batch(size, chosen[:BATCH])
+        return make_batch(size, chosen[:batch])
 
 
 def main() -> None:
@@ -189,9 +192,9 @@ def main() -> None:
     school.play(spare)
     for _ in range(options.players):
         threading.Thread(target=school.keep_playing, daemon=True).start()
-    head_start = 20_000 if options.start else 1000
+    head_start = 15_000 if options.start else 1000
     while school.share < 1:
-        if learner.steps * BATCH > REUSE * (len(school.lessons) - head_start):
+        if learner.lessons > REUSE * (len(school.lessons) - head_start):
             school.play(spare)
             continue
         losses.append(
@@ -209,6 +212,8 @@ def main() -> None:
                 flush=True,
             )
             losses, reported = [], minute
+    print(f"games by size: {dict(sorted(school.games.items()))}")
+    print(f"{time.process_time() / 3600:.2f} hours of processor time")
 
 
 if __name__ == "__main__":

@@ -350,7 +350,7 @@ def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
         work.allowed[spot] = work.must_play[spot] = work.carrier[spot] = False
     inferior.fill_in(grid, work.stones, work.captured)
     empties = sound = 0
-    for spot in grid.cells[: grid.size**2]:
+    for spot in grid.cells:
         if work.stones[spot] == EMPTY:
             work.killers[spot] = inferior.killer(grid, work.stones, spot, colour)
             work.allowed[spot], work.must_play[spot] = not work.killers[spot], True
@@ -427,7 +427,7 @@ def connect(grid: Grid, stones: Stones, colour: int, work: Connections) -> bool:
     for spot in range(len(stones)):
         work.stones[spot] = stones[spot]
     empties = 0
-    for spot in grid.cells[: grid.size**2]:
+    for spot in grid.cells:
         if stones[spot] == EMPTY:
             work.point[spot], work.spot[empties] = empties, spot
             empties += 1

@@ -12,13 +12,12 @@ Stones = NDArray[np.int8]
 Numbers = NDArray[np.int64]
 
 EMPTY, BLACK, WHITE = 0, 1, 2  # a colour's opponent is 3 minus it
-BLOCK = 4  # cells that the network works on at once
 
 
 class Grid(NamedTuple):
     size: int
     stride: int
-    cells: Numbers  # the spots of the board proper, row by row; the last repeats to fill a block
+    cells: Numbers  # the spots of the board proper, row by row
     ring: Numbers  # the offsets of a spot's neighbours in turn, twice round
     mirror: Numbers  # each spot's image across the long diagonal
     blank: Stones
@@ -28,7 +27,7 @@ class Grid(NamedTuple):
 def grid_of(size: int) -> Grid:
     stride = size + 2
     spots = np.arange(stride * stride, dtype=np.int64).reshape(stride, stride)
-    cells = np.pad(spots[1:-1, 1:-1].ravel(), (0, -size * size % BLOCK), "edge")
+    cells = spots[1:-1, 1:-1].ravel()
     ring = np.array([1, 1 - stride, -stride, -1, stride - 1, stride] * 2, np.int64)
     blank = np.zeros((stride, stride), np.int8)
     blank[:, [0, -1]], blank[[0, -1]] = WHITE, BLACK
@@ -77,6 +76,6 @@ def stones_needed(grid: Grid, stones: Stones, colour: int, cost: Numbers) -> int
                 if cost[spot + offset] + (stones[spot] == EMPTY) < cost[spot]:
                     cost[spot] = cost[spot + offset] + (stones[spot] == EMPTY)
                     changed = True
-    for spot in grid.cells[grid.size**2 - grid.size :]:
+    for spot in grid.cells[-grid.size :]:
         far = min(far, cost[spot if colour == BLACK else grid.mirror[spot]])
     return far

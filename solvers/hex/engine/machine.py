@@ -88,6 +88,27 @@ def relu(_, vector):
 
 
 @instruction
+def nonzero(_, vector):
+    """A word with a bit set for each number that is not 0."""
+
+    def write(context, builder, signature, arguments):
+        flags = builder.fcmp_ordered("!=", arguments[0], ir.Constant(arguments[0].type, None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(FLOATS)), ir.IntType(64))
+
+    return types.int64(vector), write
+
+
+@instruction
+def lowest_bit(_, word):
+    """The place of the lowest bit that is set. There must be one."""
+
+    def write(context, builder, signature, arguments):
+        return builder.cttz(arguments[0], ir.IntType(1)(1))
+
+    return types.uint64(types.int64), write
+
+
+@instruction
 def or_(_, one, other):
     return one(one, other), lambda context, builder, signature, pair: builder.or_(*pair)
 

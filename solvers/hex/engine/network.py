@@ -13,10 +13,9 @@ from numba import uint64 as unsigned
 from numpy.typing import NDArray
 
 import assets
-from solvers.hex.engine.grid import BLOCK, Grid, aligned
-from solvers.hex.engine.machine import FLOATS, load, multiply_add, relu, store
-from solvers.hex.engine.playouts import FEATURES
-from solvers.kernels import inlined, kernel
+from solvers.hex.engine.grid import Grid, aligned
+from solvers.hex.engine.machine import FLOATS, load, lowest_bit, multiply_add, nonzero, relu, store
+from solvers.kernels import kernel
 
 Floats = NDArray[np.float32]
 
@@ -63,46 +62,47 @@ def new_activations(grid: Grid) -> Activations:
     )
 
 
-@inlined
-def _finish(target: Floats, spot: int, total: object, residual: bool) -> object:
-    return relu(multiply_add(1, load(target, spot), total) if residual else total)
-
-
 @kernel
 def _convolve(
     grid: Grid, weights: Weights, layer: int, source: Floats, target: Floats, residual: bool
 ) -> None:
-    """Four cells at a time, so that each row of weights is loaded once for four uses."""
-    inputs = CHANNELS if layer else FEATURES
-    for first in range(0, len(grid.cells), BLOCK):
-        a = grid.cells[first]
-        b = grid.cells[first + 1]
-        c = grid.cells[first + 2]
-        d = grid.cells[first + 3]
-        sum_a = sum_b = sum_c = sum_d = load(weights.biases, layer)
-        for tap in range(TAPS):
-            offset, row = grid.ring[tap] if tap < 6 else 0, (layer * TAPS + tap) * CHANNELS
-            from_a, from_b = source[unsigned(a + offset)], source[unsigned(b + offset)]
-            from_c, from_d = source[unsigned(c + offset)], source[unsigned(d + offset)]
-            for channel in range(inputs):
-                column, index = load(weights.layers, row + channel), unsigned(channel)
-                sum_a = multiply_add(from_a[index], column, sum_a)
-                sum_b = multiply_add(from_b[index], column, sum_b)
-                sum_c = multiply_add(from_c[index], column, sum_c)
-                sum_d = multiply_add(from_d[index], column, sum_d)
-        # All four are read before any is written, since the last block may repeat a cell.
-        sum_a, sum_b = _finish(target, a, sum_a, residual), _finish(target, b, sum_b, residual)
-        sum_c, sum_d = _finish(target, c, sum_c, residual), _finish(target, d, sum_d, residual)
-        store(target, a, sum_a)
-        store(target, b, sum_b)
-        store(target, c, sum_c)
-        store(target, d, sum_d)
+    """Most numbers are 0 after a ReLU, so each cell sends only its others to its neighbours.
+
+    What is sent to the border is never read.
+    """
+    rows, bias = weights.layers, load(weights.biases, layer)
+    for spot in grid.cells:
+        store(target, spot, multiply_add(1, load(target, spot), bias) if residual else bias)
+    for spot in grid.cells:
+        numbers, active = source[unsigned(spot)], nonzero(load(source, spot))
+        for tap in range(0, TAPS - 1, 3):  # three sums at once fill the registers of AVX2
+            a, b, c = spot - grid.ring[tap], spot - grid.ring[tap + 1], spot - grid.ring[tap + 2]
+            sum_a, sum_b, sum_c = load(target, a), load(target, b), load(target, c)
+            first, left = (layer * TAPS + tap) * CHANNELS, active
+            while left:
+                channel = lowest_bit(left)
+                number, row = numbers[channel], first + np.int64(channel)
+                sum_a = multiply_add(number, load(rows, row), sum_a)
+                sum_b = multiply_add(number, load(rows, row + CHANNELS), sum_b)
+                sum_c = multiply_add(number, load(rows, row + 2 * CHANNELS), sum_c)
+                left &= left - 1
+            store(target, a, sum_a)
+            store(target, b, sum_b)
+            store(target, c, sum_c)
+        own, first = load(target, spot), ((layer + 1) * TAPS - 1) * CHANNELS
+        while active:
+            channel = lowest_bit(active)
+            own = multiply_add(numbers[channel], load(rows, first + np.int64(channel)), own)
+            active &= active - 1
+        store(target, spot, own)
+    for spot in grid.cells:
+        store(target, spot, relu(load(target, spot)))
 
 
 @kernel
 def evaluate(grid: Grid, weights: Weights, work: Activations) -> float:
     """From `work.features`, fill `work.logits`, and return the mover's prospects from -1 to 1."""
-    trunk, pooled, cells = work.trunk, work.pooled, grid.cells[: grid.size**2]
+    trunk, pooled, cells = work.trunk, work.pooled, grid.cells
     for layer in range(len(weights.biases)):
         source = work.features if layer == 0 else trunk if layer % 2 else work.branch
         target = work.branch if layer % 2 else trunk

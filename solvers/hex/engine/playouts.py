@@ -74,7 +74,7 @@ def describe(
     grid: Grid, stones: Stones, colour: int, work: Playouts, features: NDArray[np.float32]
 ) -> None:
     """Fill a row of `features` for each spot of the turned board."""
-    turned, cells = work.turned, grid.cells[: grid.size**2]
+    turned, cells = work.turned, grid.cells
     vacant = 0
     for spot in cells:
         stone = stones[spot] if colour == BLACK else (3 - stones[grid.mirror[spot]]) % 3
@@ -94,7 +94,7 @@ def describe(
 @kernel
 def _save_bridges(grid: Grid, work: Playouts, features: NDArray[np.float32]) -> None:
     turned = work.turned
-    for spot in grid.cells[: grid.size**2]:
+    for spot in grid.cells:
         for turn in range(1, 4 if turned[spot] == EMPTY else 0):
             other, owner = spot + grid.ring[turn], turned[spot + grid.ring[turn - 1]]
             far_end = spot + grid.ring[turn + 1]
@@ -126,7 +126,7 @@ def _flood(grid: Grid, work: Playouts) -> None:
 
 @kernel
 def _tally(grid: Grid, work: Playouts, features: NDArray[np.float32], vacant: int) -> None:
-    cells, near = grid.cells[: grid.size**2], work.owned
+    cells, near = grid.cells, work.owned
     most, wins = 1, 0
     for word in range(_WORDS):
         joined = 0

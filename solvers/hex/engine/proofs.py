@@ -87,7 +87,7 @@ class Prover:
         """Whether the mover wins, and how; or None if the nodes run out. It must not be over."""
         grid, colour = self._grid, int(position.to_move)
         self._most, self._pause = self.nodes + most_nodes, time.perf_counter() + _SLICE
-        self._stones[grid.cells[: grid.size**2]] = position.stones
+        self._stones[grid.cells] = position.stones
         unfilled = bytes(self._board)
         inferior.fill_in(grid, self._stones, self._captured)
         stones, root = bytes(self._board), self._judge(colour)

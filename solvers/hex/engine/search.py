@@ -131,7 +131,7 @@ class Search:
         return done
 
     def _move_to(self, position: Position) -> None:
-        stones, cells = self._grid.blank.copy(), self._grid.cells[: position.size**2]
+        stones, cells = self._grid.blank.copy(), self._grid.cells
         stones[cells] = position.stones
         node = self._descendant(stones, position.to_move)
         self._stones, self._mover = stones, int(position.to_move)

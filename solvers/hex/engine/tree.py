@@ -140,7 +140,7 @@ def _back_up(tree: Tree, node: int) -> None:
 def _expand(grid: Grid, tree: Tree, tuning: Tuning, work: Worker, node: int, colour: int) -> None:
     first, count = tree.counts[EDGES_USED], 0
     logits = work.activations.logits
-    for spot in grid.cells[: grid.size**2]:
+    for spot in grid.cells:
         if work.stones[spot] == EMPTY:
             logit, edge = logits[spot if colour == BLACK else grid.mirror[spot]], first + count
             while edge > first and tree.priors[edge - 1] < logit:

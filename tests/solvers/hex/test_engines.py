@@ -26,7 +26,7 @@ from tests.solvers.hex.oracle import joins, random_position, winning_moves
 def spots(position):
     grid = grid_of(position.size)
     stones = grid.blank.copy()
-    stones[grid.cells[: position.size**2]] = position.stones
+    stones[grid.cells] = position.stones
     return grid, stones
 
 
