@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import uint64 as unsigned
 
-from solvers.hex.engine import inferior
+from solvers.hex.engine import corridor, inferior
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones
 from solvers.hex.engine.machine import count_bits
 from solvers.kernels import inlined, kernel
@@ -48,7 +48,9 @@ class Known(NamedTuple):
 
 
 class Connections(NamedTuple):
-    stones: Stones  # the position, filled in
+    filled: Stones  # the position, filled in
+    stones: Stones  # the same, or on a large board one colour's corridor
+    costs: Numbers
     point: Numbers  # of each spot
     spot: Numbers  # of each empty cell's point
     stack: Numbers
@@ -71,7 +73,9 @@ def new_connections(grid: Grid, thorough: bool = False) -> Connections:
 
     fulls, semis, queue = _THOROUGH_ROOM if thorough else _USUAL_ROOM
     return Connections(
+        filled=grid.blank.copy(),
         stones=grid.blank.copy(),
+        costs=zeros(2, len(grid.blank)),
         point=zeros(len(grid.blank)),
         spot=zeros(MOST_EMPTY),
         stack=zeros(len(grid.blank)),
@@ -345,38 +349,50 @@ def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
     A move that leaves one of the opponent's winning semis alone loses, so only cells in all their
     carriers are allowed: the must-play region.
     """
+    filled, sound = work.filled, 0
     for spot in range(len(stones)):
-        work.stones[spot] = stones[spot]
+        filled[spot] = stones[spot]
         work.allowed[spot] = work.must_play[spot] = work.carrier[spot] = False
-    inferior.fill_in(grid, work.stones, work.captured)
-    empties = sound = 0
+    inferior.fill_in(grid, filled, work.captured)
     for spot in grid.cells:
-        if work.stones[spot] == EMPTY:
-            work.killers[spot] = inferior.killer(grid, work.stones, spot, colour)
+        if filled[spot] == EMPTY:
+            work.killers[spot] = inferior.killer(grid, filled, spot, colour)
             work.allowed[spot], work.must_play[spot] = not work.killers[spot], True
-            work.point[spot], work.spot[empties % MOST_EMPTY] = empties, spot
-            empties += 1
             sound = sound + work.allowed[spot]
     for spot in grid.cells[: 0 if sound else len(grid.cells)]:
-        work.allowed[spot] = work.stones[spot] == EMPTY
-    if empties > MOST_EMPTY:  # too many for a carrier, but filling in may have settled it
-        lost = not _number_chains(grid, work, 3 - colour)
-        won = not _number_chains(grid, work, colour)
-        return LOSS if lost else WIN if won else UNKNOWN
+        work.allowed[spot] = filled[spot] == EMPTY
+    empties = _lay_out(grid, work, filled, 3 - colour)
     if _connect(grid, work, 3 - colour, empties, False):
         _note_smallest(work, work.fulls, empties)
         return LOSS
-    left = _meet_threats(work, empties)
+    left = _meet_threats(grid, work)
+    empties = _lay_out(grid, work, filled, colour)
     if _connect(grid, work, colour, empties, True):
         if work.fulls.counts[_pair(_NEAR_EDGE, _FAR_EDGE)]:
             _note_smallest(work, work.fulls, empties)
         else:
             _note_smallest(work, work.semis, empties)
         return WIN
-    for spot in work.spot[: 0 if left else empties]:
+    for spot in grid.cells[: 0 if left else len(grid.cells)]:
         if work.must_play[spot]:
             work.carrier[spot] = work.carrier[work.killers[spot]] = True
     return UNKNOWN if left else LOSS
+
+
+@kernel
+def _lay_out(grid: Grid, work: Connections, stones: Stones, colour: int) -> int:
+    """Set the board for the colour's search, and number its empty cells. Returns how many."""
+    vacant = empties = 0
+    for spot in range(len(stones)):
+        work.stones[spot] = stones[spot]
+        vacant += stones[spot] == EMPTY
+    if vacant > MOST_EMPTY:
+        corridor.narrow(grid, work.stones, colour, MOST_EMPTY, work.costs)
+    for spot in grid.cells:
+        if work.stones[spot] == EMPTY:
+            work.point[spot], work.spot[empties] = empties, spot
+            empties += 1
+    return empties
 
 
 @inlined
@@ -385,7 +401,7 @@ def _holds(low: int, high: int, cell: int) -> bool:
 
 
 @kernel
-def _meet_threats(work: Connections, empties: int) -> int:
+def _meet_threats(grid: Grid, work: Connections) -> int:
     """Narrow the moves to the cells in all the winning semis. Returns how many are left."""
     goal = _pair(_NEAR_EDGE, _FAR_EDGE)
     shared_low, shared_high, low, high = -1, -1, 0, 0
@@ -395,10 +411,12 @@ def _meet_threats(work: Connections, empties: int) -> int:
             shared_low, shared_high = shared_low & semi_low, shared_high & semi_high
             low, high = low | semi_low, high | semi_high
     left = 0
-    for cell in range(empties):
-        spot = work.spot[cell]
-        work.carrier[spot] = _holds(low, high, cell)
-        work.must_play[spot] = _holds(shared_low, shared_high, cell)
+    for spot in grid.cells:
+        if work.stones[spot] == EMPTY:
+            work.carrier[spot] = _holds(low, high, work.point[spot])
+            work.must_play[spot] = _holds(shared_low, shared_high, work.point[spot])
+        elif work.semis.counts[goal]:  # outside the corridor, a move stops no threat
+            work.must_play[spot] = False
         work.allowed[spot] &= work.must_play[spot]
         left += work.allowed[spot]
     return left
@@ -414,24 +432,15 @@ def _note_smallest(work: Connections, known: Known, empties: int) -> None:
         size = count_bits(one_low) + count_bits(one_high)
         if size < least:
             low, high, least = one_low, one_high, size
+    work.carrier[:] = False
     for cell in range(empties):
         work.carrier[work.spot[cell]] = _holds(low, high, cell)
 
 
 @kernel
 def connect(grid: Grid, stones: Stones, colour: int, work: Connections) -> bool:
-    """Find the colour's connections with nothing filled in. True if its edges have a full one.
-
-    At most `MOST_EMPTY` cells may be empty.
-    """
-    for spot in range(len(stones)):
-        work.stones[spot] = stones[spot]
-    empties = 0
-    for spot in grid.cells:
-        if stones[spot] == EMPTY:
-            work.point[spot], work.spot[empties] = empties, spot
-            empties += 1
-    return _connect(grid, work, colour, empties, False)
+    """Find the colour's connections with nothing filled in. True if its edges have a full one."""
+    return _connect(grid, work, colour, _lay_out(grid, work, stones, colour), False)
 
 
 def carriers_between(work: Connections, known: Known, one: int, other: int) -> list[list[int]]:

@@ -60,22 +60,3 @@ def wins(grid: Grid, stones: Stones, spot: int, seen: Stones, stack: Numbers) ->
                 stack[count], seen[spot + offset] = spot + offset, colour
                 count += 1
     return low and high
-
-
-@kernel
-def stones_needed(grid: Grid, stones: Stones, colour: int, cost: Numbers) -> int:
-    """The fewest more stones to join the colour's edges, by Bellman-Ford; too many if none can."""
-    far, changed = len(stones), True
-    cost[:] = far
-    for spot in range(1, grid.stride):
-        cost[spot if colour == BLACK else grid.mirror[spot]] = 0
-    while changed:
-        changed = False
-        for spot in grid.cells:
-            for offset in grid.ring[: 0 if stones[spot] == 3 - colour else 6]:
-                if cost[spot + offset] + (stones[spot] == EMPTY) < cost[spot]:
-                    cost[spot] = cost[spot + offset] + (stones[spot] == EMPTY)
-                    changed = True
-    for spot in grid.cells[-grid.size :]:
-        far = min(far, cost[spot if colour == BLACK else grid.mirror[spot]])
-    return far

@@ -86,22 +86,31 @@ class Prover:
     ) -> Generator[None, None, tuple[bool, Cell | None] | None]:
         """Whether the mover wins, and how; or None if the nodes run out. It must not be over."""
         grid, colour = self._grid, int(position.to_move)
-        self._most, self._pause = self.nodes + most_nodes, time.perf_counter() + _SLICE
-        self._stones[grid.cells] = position.stones
-        unfilled = bytes(self._board)
-        inferior.fill_in(grid, self._stones, self._captured)
-        stones, root = bytes(self._board), self._judge(colour)
-        if isinstance(root, Proved) and root.mover_wins:  # a connection names no move
-            self._board[:] = stones = unfilled
+        root: Open | Proved | None = yield from self.deciding(position, most_nodes)
+        if isinstance(root, Proved) and root.mover_wins and not root.move:  # won by a connection
+            self._stones[grid.cells] = position.stones
             free = (self._stones == EMPTY).astype(np.int8)
             root = self._open(colour, free, free, 0, [])
             root.to_win = [number * 1e-12 for number in root.to_win]  # so each gets a first look
-        if isinstance(root, Open):
-            root = yield from self._search(root, stones, colour, math.inf, math.inf)
-        if isinstance(root, Open):
+            root = yield from self._search(root, bytes(self._board), colour, math.inf, math.inf)
+        if not isinstance(root, Proved):
             return None
         row, column = divmod(root.move, grid.stride)
         return root.mover_wins, (column - 1, row - 1) if root.mover_wins else None
+
+    def deciding(
+        self, position: Position, most_nodes: float = math.inf
+    ) -> Generator[None, None, Proved | None]:
+        """As `proving`, but a win may come without its move."""
+        self._most, self._pause = self.nodes + most_nodes, time.perf_counter() + _SLICE
+        self._stones[self._grid.cells] = position.stones
+        inferior.fill_in(self._grid, self._stones, self._captured)
+        key = bytes(self._board), int(position.to_move)
+        root = self._table.get(key) or self._judge(key[1])
+        if isinstance(root, Open):
+            root = yield from self._search(root, *key, math.inf, math.inf)
+        self._remember(key, root)
+        return root if isinstance(root, Proved) else None
 
     def _search(
         self, node: Open, stones: bytes, colour: int, most_proof: float, most_disproof: float

@@ -10,8 +10,9 @@ import numpy as np
 from solvers.hex.analysis import MOST_CANDIDATES, Analysis, Candidate, Proof
 from solvers.hex.engine import tree as trees
 from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, connect, examine
+from solvers.hex.engine.corridor import stones_needed
 from solvers.hex.engine.fills import Filler
-from solvers.hex.engine.grid import Stones, grid_of, stones_needed
+from solvers.hex.engine.grid import Stones, grid_of
 from solvers.hex.engine.network import trained_weights
 from solvers.hex.engine.proofs import Prover
 from solvers.hex.engine.tree import ANY_MOVE, EDGES, FIRST, PROOF, ROOT, VALUE, VISITS, Tree, Tuning
