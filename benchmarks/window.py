@@ -36,6 +36,7 @@ from game.ttr.companion.match import CompanionMatch
 from game.ttr.entry import TICKET_TO_RIDE
 from game.ui import theme
 from solvers import spider, ttr
+from solvers.compiling import compile_apart
 from solvers.graph import UGraph
 from solvers.lab import Algorithm, MazeProblem, Method
 from solvers.lab.problems.drawing import Drawing
@@ -250,8 +251,7 @@ def main() -> None:
         app = Window(SCENES, seed=1, size=tuple(options.size))
         app.change_settings(introduced=tuple(game.key for game in SCENES))
         for module in (module for game in SCENES for module in game.kernels):
-            compiler = f"from solvers.compiling import compile_now; compile_now({module!r})"
-            subprocess.run([sys.executable, "-c", compiler], check=True)
+            compile_apart(module)
         app.speaker.open()
         try:
             print(f"idle menu: {idle_share(app, 5):.1%} of a core")

@@ -1,32 +1,34 @@
-"""Filling Numba's cache ahead of need, and knowing without importing Numba whether it is full."""
+"""Compiling kernels ahead of need, and knowing without importing Numba whether they are ready."""
 
 import importlib
+import json
 import multiprocessing
 import os
-import re
+import shutil
 import signal
+import subprocess
 import sys
 import threading
-import zlib
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
-import platformdirs
+from solvers import kernel_cache
+from solvers.stamps import STAMPS_FILE, all_stamps, digest, stamp
 
-_ROOT = Path(__file__).parent.parent
-# The window cannot spare the time to parse. The groups are the module and the names taken from it.
-_IMPORT = re.compile(r"\n *(?:from ([\w.]+) )?import (\([^)]*|.*)")
+MODULES = (  # each has a `warm_up()` that runs all its kernels; the slowest to compile is first
+    "solvers.ttr.engine.compiled",
+    "solvers.hex.engine.search",
+    "solvers.planks.engine",
+    "solvers.maze.compiled",
+    "solvers.spider.watch",
+)
 
 
 def is_compiled(module: str) -> bool:
-    """Whether `compile_now` has run since anything that the module's kernels depend on changed."""
-    for receipt in _receipts(module):
-        with suppress(OSError):
-            if receipt.read_bytes() == _receipt_text(module) and not _emptied(receipt.parent):
-                return True
-    return False
+    """Whether the cache, or the bundle, has every file that the module's kernels need."""
+    processors = kernel_cache.processor(), *kernel_cache.shipped_levels()
+    return any(_files(module, processor) for processor in processors)
 
 
 def compile_kernels(module: str) -> None:
@@ -40,96 +42,46 @@ def compile_kernels(module: str) -> None:
 
 
 def compile_now(module: str) -> None:
-    """Make a module's kernels ready, by calling its `warm_up()`."""
+    """Make a module's kernels ready, and leave a receipt that lists their files."""
     importlib.import_module(module).warm_up()
-    for receipt in _receipts(module):
-        with suppress(OSError):
-            receipt.parent.mkdir(parents=True, exist_ok=True)
-            for file in _emptied(receipt.parent):
-                file.unlink()
-            receipt.write_bytes(_receipt_text(module))
-            return
+    files = {name: size for name, size in kernel_cache.used.items() if name.endswith(".nbc")}
+    kernel_cache.write(_receipt(module, kernel_cache.processor()), json.dumps(files).encode())
 
 
-def cache_folders(source_folder: Path) -> list[Path]:
-    """Where the kernels of a folder's modules are kept. The first that can be written is used."""
-    own = f"{source_folder.name}-{zlib.crc32(bytes(source_folder.resolve())):08x}"
-    chosen = os.environ.get("NUMBA_CACHE_DIR")
-    usual = Path(chosen, own) if chosen else source_folder / "__pycache__"
-    return [usual, platformdirs.user_cache_path("Frontier", appauthor=False) / own]
+def compile_apart(module: str, **environment: str) -> None:
+    """`compile_now` in another Python."""
+    script = f"from solvers.compiling import compile_now; compile_now({module!r})"
+    root = Path(__file__).parent.parent
+    subprocess.run(
+        [sys.executable, "-c", script], cwd=root, env=os.environ | environment, check=True
+    )
 
 
-@cache
-def source_stamp(module: str) -> int:
-    """A checksum of the module and of all the project's code that it imports, however indirectly.
+def ship(
+    folder: Path, levels: Iterable[str] | None = None, modules: Iterable[str] = MODULES
+) -> None:
+    """Fill the folder that a bundle must hold as `solvers/shipped`. It then needs no sources.
 
-    A name that a package's `__init__.py` only hands on counts as taken from its own module.
+    Kernels are made ready for these levels of x86-64: by default, all that this processor can run.
+    Any other processor compiles its own, into the user's cache.
     """
-    checksums: dict[str, int] = {}
-    frontier = [module]
-    while frontier:
-        if (name := frontier.pop()) not in checksums:
-            checksums[name], imported = _scan(name)
-            frontier += imported
-    return zlib.crc32(repr(sorted(checksums.items())).encode())
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / STAMPS_FILE).write_text(json.dumps(all_stamps()), "utf-8")
+    for level in kernel_cache.levels() if levels is None else levels:
+        for module in modules:
+            compile_apart(module, NUMBA_CPU_NAME=level, NUMBA_CPU_FEATURES="")
+            for name in (_receipt(module, level), *_files(module, level)):
+                shutil.copyfile(kernel_cache.folder() / name, folder / name)
 
 
-@cache
-def _scan(module: str) -> tuple[int, set[str]]:
-    """The checksum of one module, and the modules of the project that it imports."""
-    source = _source(module)
-    code = source.read_bytes() if source else b""
-    imported = set()
-    for package, names in _IMPORT.findall("\n" + code.decode()):
-        for name in re.findall(r"[\w.*]+", re.sub(r"#.*|\bas \w+", "", names)):
-            submodule = f"{package}.{name}" if package else name
-            imported.add(
-                submodule if _source(submodule) else _handed_on(package).get(name, package)
-            )
-    return zlib.crc32(code), set(filter(_source, imported))
+def _receipt(module: str, processor: object) -> str:
+    return f"{module}-{digest((stamp(module), processor))}.done"
 
 
-@cache
-def _handed_on(package: str) -> dict[str, str]:
-    """For each name that a package imports unchanged, the module that it comes from."""
-    source = _source(package)
-    code = source.read_text("utf-8") if source and source.name == "__init__.py" else ""
-    return {
-        name: module
-        for module, names in _IMPORT.findall("\n" + code)
-        for name in re.findall(r"\w+", re.sub(r"#.*|\w+ as \w+", "", names))
-        if _source(module) and not _source(f"{module}.{name}")
-    }
-
-
-@cache
-def _source(module: str) -> Path | None:
-    """The module's file, if it is one of the project's."""
-    # Some file systems ignore case, and would take the class `Graph` for the module `graph`.
-    if not (module.startswith(("solvers", "assets")) and module.islower()):
-        return None
-    path = _ROOT.joinpath(*module.split("."))
-    return next(filter(Path.is_file, (path.with_suffix(".py"), path / "__init__.py")), None)
-
-
-def _receipts(module: str) -> list[Path]:
-    """A file within each cache, so that the two are deleted together."""
-    *packages, name = module.split(".")
-    folders = cache_folders(_ROOT.joinpath(*packages))
-    return [folder / f"{name}.{sys.implementation.cache_tag}.done" for folder in folders]
-
-
-def _emptied(folder: Path) -> list[Path]:
-    """Numba's files that a crash has left empty."""
-    return [file for file in folder.glob("*.nb[ic]") if not file.stat().st_size]
-
-
-def _receipt_text(module: str) -> bytes:
-    """All that would make Numba's cache stale."""
-    numba = find_spec("numba")
-    installed = numba and numba.origin and Path(numba.origin).stat().st_mtime
-    cache_folder = os.environ.get("NUMBA_CACHE_DIR")
-    return ascii((source_stamp(module), sys.version, installed, cache_folder)).encode()
+def _files(module: str, processor: object) -> list[str]:
+    """Those that the receipt lists, or none if any of them has gone."""
+    sizes = json.loads(kernel_cache.read(_receipt(module, processor)) or "{}")
+    return list(sizes) if all(map(kernel_cache.holds, sizes, sizes.values())) else []
 
 
 def _die_with_parent() -> None:

@@ -3,19 +3,18 @@
 Importing this imports Numba, which the window's process must never do.
 """
 
-import zlib
+import pickle
 from collections.abc import Callable, Container, Sequence
-from contextlib import suppress
-from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
-from solvers.compiling import cache_folders, source_stamp
+from solvers import kernel_cache
 from solvers.errors import BadInput
+from solvers.stamps import digest, stamp
 
 try:
     import numba
-    from numba.core import caching
+    from numba.core import caching, compiler, serialize
 except ImportError as error:
     raise BadInput(f"this solver needs the package Numba, which is missing ({error})") from None
 
@@ -55,15 +54,12 @@ def _compiled(function: F, cache: bool, **options: Any) -> F:
     # Kernels allocate nothing, so they do without the counting of references to arrays, which
     # would cost two atomic operations for each array in each call.
     options |= {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-    try:
-        compiled = jit(cache=cache, **options)(function)
-    except RuntimeError:  # no folder can be written, so it must be compiled on each run
-        compiled = jit(**options)(function)
-    # These two reach into Numba. Tests fail if a version of it ignores either.
-    with suppress(AttributeError):
+    compiled = jit(**options)(function)
+    if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        # These reach into Numba. Tests fail if a version of it ignores either.
         _compile_once_for_all_constants(compiled)
-    with suppress(AttributeError):
-        compiled._cache._cache_file = _Cache(function, compiled._cache._impl.filename_base)
+        if cache:
+            compiled._cache = _Cache(function)
     return cast(F, compiled)
 
 
@@ -74,41 +70,27 @@ def _compile_once_for_all_constants(compiled: Any) -> None:
     compiled.get_call_template = lambda types, named: template(tuple(map(general, types)), named)
 
 
-class _Cache:
-    """One kernel's machine code: read from any of its folders, and kept in the first that can."""
+class _Cache(caching.NullCache):
+    """In place of Numba's, which goes by a file's path and time, and misses what it imports."""
 
-    def __init__(self, function: Callable[..., Any], name: str) -> None:
-        stamp = source_stamp(function.__module__)  # Numba would miss an edit to an imported file
-        folders = cache_folders(Path(function.__code__.co_filename).parent)
-        self._files: dict[Path, Any] = {each: _Files(each, name, stamp) for each in folders}
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name = f"{function.__module__}.{function.__name__}"
+        self._stamp = stamp(function.__module__)
 
-    def load(self, key: Any) -> Any:
-        return next(filter(None, (files.load(key) for files in self._files.values())), None)
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        system, *own = target_context.codegen().magic_tuple()
+        for processor in (*([level, ""] for level in kernel_cache.shipped_levels()), own):
+            if data := kernel_cache.read(self._file(sig, system, *processor)):
+                result: Any = compiler.CompileResult
+                return result._rebuild(target_context, *pickle.loads(data))
+        return None
 
-    def save(self, key: Any, code: Any) -> None:
-        for folder, files in self._files.items():
-            with suppress(OSError):
-                folder.mkdir(parents=True, exist_ok=True)
-                files.save(key, code)
-                return
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        if not cres.library.has_dynamic_globals:  # addresses, which hold only in this process
+            dumps: Any = serialize.dumps
+            kernel_cache.write(self._file(sig, *cres.codegen.magic_tuple()), dumps(cres._reduce()))
 
-
-_NumbaFiles: Any = caching.IndexDataCacheFile
-
-
-class _Files(_NumbaFiles):  # type: ignore[misc]
-    """Numba's files with a checksum at the end, so that a damaged one counts as missing."""
-
-    def _dump(self, value: Any) -> bytes:
-        data: bytes = super()._dump(value)
-        return data + zlib.crc32(data).to_bytes(4)
-
-    def _load_data(self, name: str) -> Any:
-        data = Path(self._data_path(name)).read_bytes()
-        whole = len(data) > 4 and zlib.crc32(data[:-4]).to_bytes(4) == data[-4:]
-        return super()._load_data(name) if whole else None
-
-    def _load_index(self) -> Any:
-        with suppress(Exception):  # damage can raise any error
-            return super()._load_index()
-        return {}
+    def _file(self, signature: Any, *target: str) -> str:
+        name = self._name.removeprefix("solvers.")
+        return f"{name}-{digest((self._stamp, str(signature), target))}.nbc"

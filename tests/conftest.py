@@ -2,18 +2,16 @@ import io
 import itertools
 import json
 import os
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
 from game.ui import theme
-from solvers.compiling import is_compiled
+from solvers.compiling import MODULES, compile_apart, is_compiled
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -23,26 +21,14 @@ settings.load_profile("seeded")
 
 
 _SERIALS = itertools.count()
-KERNELS = [  # the slowest to compile first
-    "solvers.ttr.engine.compiled",
-    "solvers.hex.engine.search",
-    "solvers.planks.engine",
-    "solvers.maze.compiled",
-    "solvers.spider.watch",
-]
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_sessionstart(session):
     """On a first run, compile each kernel once, and not once in every process that tests."""
-
-    def compile_apart(module):
-        script = f"from solvers.compiling import compile_now; compile_now({module!r})"
-        subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parent.parent, check=True)
-
     if not hasattr(session.config, "workerinput"):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(compile_apart, [name for name in KERNELS if not is_compiled(name)]))
+            list(pool.map(compile_apart, [name for name in MODULES if not is_compiled(name)]))
 
 
 @pytest.fixture(autouse=True)

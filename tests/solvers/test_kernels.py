@@ -1,6 +1,8 @@
 """When a compiled kernel is stale, and whether the two patches of Numba still take."""
 
 import ast
+import compileall
+import os
 import shutil
 import subprocess
 import sys
@@ -9,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import solvers
-from solvers import compiling
+from solvers import kernel_cache, stamps
 
 SOLVERS = Path(solvers.__file__).parent
 TOY = {
@@ -44,10 +46,11 @@ def project(tmp_path, monkeypatch):
     """A package with the real machinery and a toy kernel."""
     for variable in ("HOME", "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     for name, code in {"__init__.py": "", **TOY}.items():
         (tmp_path / "solvers" / name).parent.mkdir(exist_ok=True)
         (tmp_path / "solvers" / name).write_text(code)
-    for name in ("kernels.py", "compiling.py", "errors.py"):
+    for name in ("kernels.py", "compiling.py", "kernel_cache.py", "stamps.py", "errors.py"):
         shutil.copy(SOLVERS / name, tmp_path / "solvers")
     return tmp_path / "solvers"
 
@@ -72,18 +75,54 @@ def test_a_damaged_cache_is_compiled_again(project):
     again = "is_compiled(toy), compile_now(toy), score(0), len(score.stats.cache_hits)"
     imports = "from solvers.engine.toy import score, __name__ as toy"
     value_in(project, again, imports)
-    [index], [code] = (list(project.rglob(pattern)) for pattern in ("*.nbi", "*.nbc"))
-    index.write_bytes(b"")
+    [code] = project.parent.rglob("*.nbc")
+    code.write_bytes(b"")
     assert value_in(project, again, imports) == (False, None, 13, 0)
     code.write_bytes(code.read_bytes()[:200] + bytes(400) + code.read_bytes()[600:])
     assert value_in(project, again, imports) == (True, None, 13, 0)
 
 
-def test_the_users_cache_serves_when_the_usual_one_cannot_be_written(project):
-    (project / "engine/__pycache__").write_text("in the way, even for an administrator")
+REUSED = "is_compiled('solvers.engine.toy'), score(0), len(score.stats.cache_hits)"
+
+
+def test_another_checkout_compiles_nothing(project, tmp_path):
     value_in(project, "compile_now('solvers.engine.toy')")
-    reused = "is_compiled('solvers.engine.toy'), score(0), len(score.stats.cache_hits)"
-    assert value_in(project, reused) == (True, 13, 1)
+    copy = shutil.copytree(project, tmp_path / "élse where/solvers", copy_function=shutil.copy)
+    shutil.rmtree(project)
+    assert value_in(copy, REUSED) == (True, 13, 1)
+
+
+def test_the_checkout_serves_when_the_users_cache_cannot_be_written(project, tmp_path):
+    (tmp_path / "home").write_text("in the way, even for an administrator")
+    value_in(project, "compile_now('solvers.engine.toy')")
+    assert value_in(project, REUSED) == (True, 13, 1)
+
+
+@pytest.mark.skipif(not kernel_cache.levels(), reason="kernels are shipped only for x86-64")
+def test_a_bundle_without_sources_uses_its_own_kernels_or_else_compiles(project, tmp_path):
+    shipping = "ship(Path('made'), kernel_cache.levels()[-1:], ['solvers.engine.toy'])"
+    value_in(project, shipping, "")
+    shutil.move(tmp_path / "made", project / "shipped")
+    shutil.rmtree(tmp_path / "home")
+    compileall.compile_dir(project, legacy=True, quiet=1)
+    for source in project.rglob("*.py"):
+        source.unlink()
+    assert value_in(project, REUSED) == (True, 13, 1)
+    older = "kernel_cache.levels = list\nfrom solvers.engine.toy import score"
+    assert value_in(project, REUSED, older) == (False, 13, 0)
+    assert len(list((tmp_path / "home").rglob("*.nbc"))) == 1
+
+
+def test_the_cache_drops_what_has_gone_longest_unused(tmp_path, monkeypatch):
+    monkeypatch.setattr(kernel_cache, "folder", lambda: tmp_path)
+    monkeypatch.setattr(kernel_cache, "used", {})
+    monkeypatch.setattr(kernel_cache, "MOST_BYTES", 350)
+    for time, name in enumerate("abc"):
+        kernel_cache.write(name, bytes(100))
+        os.utime(tmp_path / name, (time, time))
+    assert kernel_cache.read("a") == bytes(100)
+    kernel_cache.write("d", bytes(100))
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "c", "d"]
 
 
 def test_a_kernel_is_compiled_once_for_all_constants(project):
@@ -113,10 +152,10 @@ def test_only_imported_code_counts_as_a_change(project):
 def test_the_quick_scan_misses_no_import_that_the_parser_finds():
     for path in SOLVERS.rglob("*.py"):
         module = ".".join(path.relative_to(SOLVERS.parent).with_suffix("").parts)
-        _, found = compiling._scan(module.removesuffix(".__init__"))
+        _, found = stamps._scan(module.removesuffix(".__init__"))
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom):
                 assert not node.level, f"{path}: the scan does not follow relative imports"
                 for alias in node.names if node.module.startswith("solvers") else ():
-                    origin = compiling._handed_on(node.module).get(alias.name, node.module)
+                    origin = stamps._handed_on(node.module).get(alias.name, node.module)
                     assert found & {origin, f"{node.module}.{alias.name}"}, path

@@ -1,0 +1,102 @@
+"""Stamps: digests of all that a module's machine code depends on, wherever the files are."""
+
+import hashlib
+import json
+import os
+import re
+import sys
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+_ROOT = Path(__file__).parent.parent
+SHIPPED = _ROOT / "solvers" / "shipped"  # exists only in a bundle: see `compiling.ship`
+STAMPS_FILE = "stamps.json"
+# The window cannot spare the time to parse. The groups are the module and the names taken from it.
+_IMPORT = re.compile(r"\n *(?:from ([\w.]+) )?import (\([^)]*|.*)")
+_NOT_OF_THE_CODE = "NUMBA_CACHE_DIR", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_NUM_THREADS"
+
+
+def digest(value: object) -> str:
+    data = value if isinstance(value, bytes) else ascii(value).encode()
+    return hashlib.sha256(data).hexdigest()[:24]
+
+
+@cache
+def stamp(module: str) -> str:
+    """Of the compiler, the module, and all the project's code that it imports, however indirectly.
+
+    A name that a package's `__init__.py` only hands on counts as taken from its own module.
+    """
+    if module in _shipped_stamps():
+        return _shipped_stamps()[module]
+    digests: dict[str, str] = {}
+    frontier = [module]
+    while frontier:
+        if (name := frontier.pop()) not in digests:
+            digests[name], imported = _scan(name)
+            frontier += imported
+    return digest((_compiler(), sorted(digests.items())))
+
+
+def all_stamps() -> dict[str, str]:
+    """For a bundle, which has no sources to read."""
+    paths = (path.relative_to(_ROOT) for path in sorted(_ROOT.glob("solvers/**/*.py")))
+    modules = (".".join(path.with_suffix("").parts) for path in paths)
+    return {module: stamp(module) for module in modules}
+
+
+@cache
+def _shipped_stamps() -> dict[str, str]:
+    file = SHIPPED / STAMPS_FILE
+    return dict(json.loads(file.read_bytes())) if file.exists() else {}
+
+
+@cache
+def _compiler() -> object:
+    """Numba's version is read from its file, since importing it is slow."""
+    numba = find_spec("numba")
+    version = numba and numba.origin and Path(numba.origin).with_name("_version.py").read_bytes()
+    names = (name for name in os.environ if name.startswith("NUMBA_"))
+    settings = [(name, os.environ[name]) for name in sorted(names) if name not in _NOT_OF_THE_CODE]
+    return sys.version, sys.platform, np.__version__, version, settings
+
+
+@cache
+def _scan(module: str) -> tuple[str, set[str]]:
+    """The checksum of one module, and the modules of the project that it imports."""
+    source = _source(module)
+    code = source.read_bytes() if source else b""
+    imported = set()
+    for package, names in _IMPORT.findall("\n" + code.decode()):
+        for name in re.findall(r"[\w.*]+", re.sub(r"#.*|\bas \w+", "", names)):
+            submodule = f"{package}.{name}" if package else name
+            imported.add(
+                submodule if _source(submodule) else _handed_on(package).get(name, package)
+            )
+    return digest(code), set(filter(_source, imported))
+
+
+@cache
+def _handed_on(package: str) -> dict[str, str]:
+    """For each name that a package imports unchanged, the module that it comes from."""
+    source = _source(package)
+    code = source.read_text("utf-8") if source and source.name == "__init__.py" else ""
+    return {
+        name: module
+        for module, names in _IMPORT.findall("\n" + code)
+        for name in re.findall(r"\w+", re.sub(r"#.*|\w+ as \w+", "", names))
+        if _source(module) and not _source(f"{module}.{name}")
+    }
+
+
+@cache
+def _source(module: str) -> Path | None:
+    """The module's file, if it is one of the project's."""
+    # Some file systems ignore case, and would take the class `Graph` for the module `graph`.
+    if not (module.startswith(("solvers", "assets", "training")) and module.islower()):
+        return None
+    path = _ROOT.joinpath(*module.split("."))
+    return next(filter(Path.is_file, (path.with_suffix(".py"), path / "__init__.py")), None)
