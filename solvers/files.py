@@ -6,6 +6,7 @@ import math
 import os
 import re
 import sys
+import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -22,6 +23,7 @@ STANDARD_STREAM = "-"
 T = TypeVar("T")
 
 _BEGINNING = _BLOCK = 1 << 16
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3) if sys.platform == "win32" else ()  # seconds
 _WHOLE = re.compile(r"\s*([+-]?[0-9]{1,18})(?:\.0*)?\s*")
 # Most binary files can be read as these, so they count only if the first character is in Latin-1.
 _UNMARKED = ["utf_16_le", "utf_16_be"]
@@ -174,10 +176,21 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):
             scratch.chmod(target.stat().st_mode)
-        scratch.replace(target)
+        _replace(scratch, target)
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def _replace(scratch: Path, target: Path) -> None:
+    """Windows refuses while a virus scanner or another copy of Frontier has either file open."""
+    for pause in _PAUSES:
+        try:
+            scratch.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    scratch.replace(target)
 
 
 def os_reason(error: OSError) -> str:

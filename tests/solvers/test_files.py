@@ -1,5 +1,7 @@
 import io
 import os
+from pathlib import Path
+from threading import Timer
 
 import pytest
 
@@ -20,6 +22,33 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     with pytest.raises(OSError, match="No space"):
         write_atomically(target, b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    target, replace, refusals = tmp_path / "save", Path.replace, [2]
+
+    def held(scratch, target):
+        refusals[0] -= 1
+        if refusals[0] >= 0:
+            raise PermissionError(13, "Access is denied")
+        return replace(scratch, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr("solvers.files._PAUSES", (0, 0))
+    write_atomically(target, b"old")
+    refusals[0] = 3
+    with pytest.raises(PermissionError):
+        write_atomically(target, b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_file_is_replaced_while_a_reader_has_it_open(tmp_path):
+    """Only Windows would refuse."""
+    (target := tmp_path / "save").write_bytes(b"old")
+    with target.open("rb") as reader:
+        Timer(0.05, reader.close).start()
+        write_atomically(target, b"new")
+    assert target.read_bytes() == b"new"
 
 
 @pytest.mark.parametrize(
