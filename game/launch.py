@@ -18,6 +18,7 @@ from game.planks.entry import PLANK_SWAMP
 from game.planks.views.stage import PlanksStage
 from game.progress import working
 from game.shell.opening import open_match
+from game.shell.window.display import start_display
 from game.shell.window.loop import Window
 from game.spider.entry import SPIDER
 from game.spider.views.stage import SpiderStage
@@ -74,7 +75,7 @@ def launch(
 
 def _require_display() -> None:
     try:
-        pygame.display.init()
+        start_display()
     except pygame.error as error:
         raise BadInput(f"{_NO_DISPLAY} ({error})") from None
     # With no display, SDL quietly falls back on a window that nobody can see.

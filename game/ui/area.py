@@ -4,11 +4,12 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.controls import Action, Control, Ui
-from game.ui.field import Field
+from game.ui.controls import Action, Composition, Control, Ui
+from game.ui.field import Field, nearest, underline
 from game.ui.layout import Box, Point
 from game.ui.scroll import keep_in_view, scrolling
 
@@ -18,7 +19,7 @@ class Area(Field):
     selected: bool = False
 
     def allows(self, character: str) -> bool:
-        return character == "\n" or character.isprintable()
+        return character == "\n" or super().allows(character)
 
 
 def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placeholder: str) -> None:
@@ -26,16 +27,17 @@ def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placehold
     canvas, style, active = ui.canvas, theme.PROSE, ui.focus == name
     canvas.rect(box, theme.WINDOW, theme.RADIUS, theme.ACCENT if active else theme.LINE)
     room, height = box.inset(10, 6), style.line_height
-    starts, lines = zip(*_wrapped(canvas, area.text, room.w - 12), strict=True)
+    shown, composed = area.composing(ui.composition if active else Composition())
+    starts, lines = zip(*_wrapped(canvas, shown.text, room.w - 12), strict=True)
 
     def spot() -> tuple[int, float]:
-        row = bisect_right(starts, area.caret) - 1
-        return row, canvas.width_of(lines[row][: area.caret - starts[row]], style)
+        row = bisect_right(starts, shown.caret) - 1
+        return row, canvas.carets(lines[row], style)[: shown.caret - starts[row] + 1][-1]
 
     def go(row: int, x: float) -> None:
         row = max(0, min(len(lines) - 1, row))
-        gaps = [abs(canvas.width_of(lines[row][:n], style) - x) for n in range(len(lines[row]) + 1)]
-        area.caret, area.selected = starts[row] + gaps.index(min(gaps)), False
+        index = starts[row] + nearest(canvas.carets(lines[row], style), x)
+        area.caret, area.selected = min(index, len(area.text)), False
 
     def edit(change: Callable[[str], object], given: str) -> None:
         before = area.text
@@ -45,7 +47,8 @@ def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placehold
 
     def key(pressed: str) -> bool:
         row, x = spot()
-        moves = {"Up": (row - 1, x), "Down": (row + 1, x), "Home": (row, 0), "End": (row, room.w)}
+        home, end = itemgetter(0, -1)(canvas.carets(lines[row], style))
+        moves = {"Up": (row - 1, x), "Down": (row + 1, x), "Home": (row, home), "End": (row, end)}
         if pressed in moves:
             go(*moves[pressed])
         elif pressed == "Esc":
@@ -67,15 +70,18 @@ def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placehold
         first = max(0, int((room.y - top) // height))
         for row in range(first, min(len(lines), first + int(room.h // height) + 2)):
             line = Box(x, top + row * height, width, height)
-            if active and area.selected:
+            if active and shown.selected:
                 chosen = line._replace(w=canvas.width_of(lines[row], style))
                 canvas.fill(chosen, theme.mix(theme.WINDOW, theme.ACCENT, 0.4))
             canvas.text(lines[row], line, style)
+            if composed:
+                carets = enumerate(canvas.carets(lines[row], style), starts[row])
+                underline(ui, line, [x for n, x in carets if composed.start <= n <= composed.stop])
         if not area.text and not active:
             canvas.text(placeholder, Box(x, top, width, height), style, theme.FAINT)
         if active:
             row, offset = spot()
-            caret = Box(x + offset, top + row * height, 1.5, height)
+            ui.caret = caret = Box(x + offset, top + row * height, 1.5, height)
             canvas.fill(caret, theme.TEXT)
             keep_in_view(ui, f"{name} caret", starts[row], caret)
 

@@ -148,6 +148,10 @@ class Canvas:
     def width_of(self, words: str, style: Type) -> float:
         return text.measure(words, *self._font(style)) / self.scale
 
+    def carets(self, words: str, style: Type) -> list[float]:
+        """Where a caret stands at each index. In Arabic or Hebrew, the first is on the right."""
+        return [x / self.scale for x in text.carets(words, *self._font(style))]
+
     def _font(self, style: Type) -> tuple[str, int]:
         return style.face, round(style.size * self.scale)
 

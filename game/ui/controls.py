@@ -57,6 +57,14 @@ class Feel(NamedTuple):
         return self.hovered or self.focused
 
 
+class Composition(NamedTuple):
+    """What an input method has so far, which is not yet part of the field's text."""
+
+    text: str = ""
+    caret: int = 0
+    field: str | None = None
+
+
 class Ui:
     """The state of the interface that outlives a frame."""
 
@@ -75,6 +83,9 @@ class Ui:
         self.dragging = False
         self.memory: dict[str, Any] = {}  # such as scroll offsets, by control name
         self.revealer: Callable[[Box], object] | None = None  # set inside a scroll area
+        self.pixel_ratio = 1.0  # pixels for each of the units in which the system gives the mouse
+        self.composition = Composition()
+        self.caret: Box | None = None  # of the text field that has the focus
         self._shortcuts: dict[str, Action] = {}
         self._held: Control | None = None
         self._drag: Drag | None = None
@@ -92,7 +103,7 @@ class Ui:
 
     def block(self) -> None:
         """Put everything drawn so far out of reach, as a dialog does."""
-        self.controls, self._shortcuts = [], {}
+        self.controls, self._shortcuts, self.caret = [], {}, None
 
     def add(self, control: Control) -> Feel:
         if revealer := self.revealer:
@@ -122,6 +133,8 @@ class Ui:
 
     def end(self) -> None:
         self._hover()
+        if self.composition.field != self.focus:
+            self.composition = Composition()
         if self._tip_shown:
             self._draw_tip()
 
@@ -144,7 +157,8 @@ class Ui:
 
     def handle(self, event: pygame.Event) -> None:
         if hasattr(event, "pos"):
-            self.mouse = event.pos[0] / self.canvas.scale, event.pos[1] / self.canvas.scale
+            scale = self.canvas.scale / self.pixel_ratio
+            self.mouse = event.pos[0] / scale, event.pos[1] / scale
             self._hover()
         if event.type == pygame.MOUSEMOTION:
             self._move()
@@ -156,7 +170,7 @@ class Ui:
             under = [c.wheel for c in self.controls if c.wheel and c.box.contains(self.mouse)]
             if under:
                 under[-1](getattr(event, "precise_y", event.y))
-        elif event.type == pygame.KEYDOWN:
+        elif event.type == pygame.KEYDOWN and not self.composition.text:  # which has the keys
             key, self._key_was_used = key_name(event), False
             if event.key not in self._keys_down or key.removeprefix("Shift+") in _REPEATING:
                 self._keys_down.add(event.key)
@@ -164,12 +178,22 @@ class Ui:
         elif event.type == pygame.KEYUP:
             self._keys_down.discard(event.key)
             self._key_was_used = False
-        elif event.type == pygame.TEXTINPUT and not self._key_was_used:
-            if (focused := self.find(self.focus)) and focused.typed:
-                focused.typed(event.text)
+        elif event.type in (pygame.TEXTINPUT, pygame.TEXTEDITING) and not self._key_was_used:
+            self._type(event)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.composition = Composition()
         elif event.type == pygame.WINDOWLEAVE and not self._held:
             self.mouse = NOWHERE
         self.stale = True
+
+    def _type(self, event: pygame.Event) -> None:
+        self.composition = Composition()
+        if (focused := self.find(self.focus)) and focused.typed:
+            if event.type == pygame.TEXTINPUT:
+                focused.typed(event.text)
+            elif event.text:
+                caret = max(0, min(len(event.text), event.start))
+                self.composition = Composition(event.text, caret, self.focus)
 
     def _hover(self) -> None:
         under = next((c for c in reversed(self.controls) if c.box.contains(self.mouse)), None)

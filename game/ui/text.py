@@ -1,49 +1,54 @@
 """Measuring, shortening, wrapping and rendering text. Sizes here are in pixels."""
 
-import re
 from bisect import bisect_right
-from contextlib import suppress
 from functools import lru_cache
 
 import pygame
 
-import assets
 from game.ui.theme import Colour
+from game.ui.typesetting.runs import JOINERS, Run, runs
+from game.ui.typesetting.scripts import LATIN, font
 
 _LONGEST_LINE = 400  # characters; more than any window shows
 _ELLIPSIS = "…"
-# Inter has no Korean, Japanese or Chinese, so a line with any is set in one of the system's fonts.
-_NOTO = "Noto Sans CJK JP", "Noto Sans CJK SC"
-_BORROWED = {
-    re.compile("[\uac00-\ud7af]"): (*_NOTO, "Apple SD Gothic Neo", "Malgun Gothic"),
-    re.compile("[\u3040-\u30ff]"): (*_NOTO, "Hiragino Sans", "Yu Gothic", "MS Gothic"),
-    re.compile("[\u3400-\u9fff]"): (*_NOTO[::-1], "PingFang SC", "Heiti SC", "Microsoft YaHei"),
-}
-
-
-def _font_for(text: str, face: str, size: int) -> pygame.font.Font:
-    families = next((names for script, names in _BORROWED.items() if script.search(text)), ())
-    return _font(face, size, families)
-
-
-@lru_cache(maxsize=128)
-def _font(face: str, size: int, families: tuple[str, ...]) -> pygame.font.Font:
-    with suppress(OSError, pygame.error):
-        if families and (path := pygame.font.match_font(families, bold="Bold" in face)):
-            return pygame.font.Font(path, max(1, size))
-    return pygame.font.Font(assets.ROOT / "fonts" / f"{face}.otf", max(1, size))
 
 
 @lru_cache(maxsize=8192)
 def measure(text: str, face: str, size: int) -> int:
-    return _font_for(text, face, size).size(_safe(text))[0]
+    return _width(text, face, size)
 
 
 @lru_cache(maxsize=2048)
 def render(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
-    if not measure(text, face, size):  # SDL refuses text that has no width
-        return pygame.Surface((0, 0), pygame.SRCALPHA)
-    return _font_for(text, face, size).render(_safe(text), True, colour)
+    """A borrowed font stands on Inter's baseline, with equal room added above and below."""
+    usual, pictures = font(face, size, LATIN, False), []
+    for run in runs(_safe(text)):
+        if (own := _font_of(run, face, size)).size(run.text)[0]:  # SDL refuses what has no width
+            pictures.append((own.render(run.text, True, colour), own))
+    if len(pictures) == 1 and pictures[0][1] is usual:
+        return pictures[0][0]
+    placed = [(picture, usual.get_ascent() - own.get_ascent()) for picture, own in pictures]
+    height, x = usual.get_height(), 0
+    room = max((max(0, -y, y + picture.height - height) for picture, y in placed), default=0)
+    line = pygame.Surface((measure(text, face, size), height + 2 * room), pygame.SRCALPHA)
+    for picture, y in placed:
+        line.blit(picture, (x, room + y))
+        x += picture.width
+    return line
+
+
+@lru_cache(maxsize=16)
+def carets(text: str, face: str, size: int) -> tuple[int, ...]:
+    """How far from the left the caret stands before each character, and after the last."""
+    places, x = [0] * (len(text) + 1), 0
+    for run in runs(_safe(text)):
+        own = _font_of(run, face, size)
+        whole = own.size(run.text)[0]
+        for count in range(bool(run.start), len(run.text) + 1):
+            part = min(whole, own.size(run.text[:count])[0])
+            places[run.start + count] = x + (whole - part if run.backward else part)
+        x += whole
+    return (*places[: _LONGEST_LINE + 1], *[x] * (len(text) - _LONGEST_LINE))
 
 
 @lru_cache(maxsize=512)
@@ -87,10 +92,22 @@ def _fitting(text: str, face: str, size: int, width: int) -> int:
     if len(text) <= _LONGEST_LINE and measure(text, face, size) <= width:
         return len(text)
     parts = [text[:count] for count in range(1, min(len(text), _LONGEST_LINE) + 1)]
-    return bisect_right(parts, width, key=lambda p: _font_for(p, face, size).size(_safe(p))[0])
+    return bisect_right(parts, width, key=lambda part: _width(part, face, size))
+
+
+def _width(text: str, face: str, size: int) -> int:
+    return sum(_font_of(run, face, size).size(run.text)[0] for run in runs(_safe(text)))
+
+
+def _font_of(run: Run, face: str, size: int) -> pygame.font.Font:
+    return font(face, size, run.script, run.backward)
+
+
+def is_drawn(character: str) -> bool:
+    return character.isprintable() or character in JOINERS
 
 
 def _safe(text: str) -> str:
     """SDL cannot take a null or half a surrogate pair, and file names may hold either."""
     text = text[:_LONGEST_LINE]
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    return text if text.isprintable() else "".join(c if is_drawn(c) else " " for c in text)

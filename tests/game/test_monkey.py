@@ -23,7 +23,7 @@ KEYS += [
     "Shift+Left",
 ]
 KEYS += ["Left", "Right", "Up", "Down"] * 2 + ["Ctrl+L"]
-SIZES = [(1100, 700), (1100, 700), (1440, 900), (1101, 1000), (1900, 700)]
+SIZES = [(1100, 700), (1280, 640), (1440, 900), (1101, 1000), (1900, 700)]
 SAMPLES = Path(__file__).parent.parent / "samples"
 FILES = [Path(__file__), SAMPLES, *sorted(SAMPLES.iterdir())]
 

@@ -45,6 +45,7 @@ class GraphStage(Stage):
     def __init__(self, drawing: Drawing, plain: bool = False) -> None:
         self.fits, self._plain = not drawing.too_large, plain
         self.camera = Camera(Box(0, 0, 1, 1), 2)
+        self.drawing: Drawing
         self._drawing: Drawing | None = None
         self._editing, self._size = False, 1.0
         self._labels = lru_cache(maxsize=4)(self._find_room)

@@ -1,6 +1,5 @@
 """The window and its loop: events in, one scene and its dialogs out."""
 
-import os
 import random
 import sys
 import time
@@ -25,6 +24,8 @@ from game.shell.speaker import Speaker
 from game.shell.storage.autosave import Autosaves, Slot
 from game.shell.storage.disk import Disk
 from game.shell.storage.settings import load_settings, store_changes
+from game.shell.window.display import density, interface_scale, open_window, start_display
+from game.shell.window.input_method import InputMethod
 from game.shell.window.menu import LOGO_VIEW, Menu, logo
 from game.shell.window.table import Table
 from game.shell.worker import Worker
@@ -49,14 +50,10 @@ class Window(App):
         self, games: Sequence[Game], seed: int | None = None, size: tuple[int, int] | None = None
     ) -> None:
         sys.setswitchinterval(0.001)  # a helper thread must hand the interpreter back promptly
-        pygame.display.init()
-        if pygame.display.get_driver() == "x11":
-            # Shared memory shows a frame in 1 ms. OpenGL without a graphics card takes 15.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        start_display()
         pygame.font.init()
         pygame.key.set_repeat(350, 45)
-        self.window = pygame.Window("Frontier", size or _first_size(), resizable=True)
-        self.window.minimum_size = theme.SMALLEST_WINDOW
+        self.window, self._input_method = open_window(size), InputMethod()
         self.window.set_icon(shapes.render(logo(theme.Fixed.FRONTIER), LOGO_VIEW, (64, 64)))
         self.games, self.running = games, True
         self.ui = Ui(lambda reason: self.notify(sentence(reason)))
@@ -225,11 +222,14 @@ class Window(App):
                     self.window.set_fullscreen(desktop=True)
                 else:
                     self.window.set_windowed()
+        self._input_method.handle(event, self.ui)
         self.ui.handle(event)
 
     def _draw(self) -> None:
         ui, surface = self.ui, self.window.get_surface()
-        ui.begin(Canvas(surface, interface_scale(surface.size, self.settings.scale)))
+        ui.pixel_ratio = surface.width / self.window.size[0]
+        scale = interface_scale(surface.size, self.settings.scale, density(ui.pixel_ratio))
+        ui.begin(Canvas(surface, scale))
         ui.still = self.settings.reduced_motion
         ui.shortcut("M", self._toggle_sound)
         surface.fill(theme.WINDOW)
@@ -239,35 +239,12 @@ class Window(App):
         if self.notice:
             _draw_notice(ui.canvas, self.notice)
         ui.end()
+        self._input_method.follow(ui)
         if (hand := bool(ui.hovered and ui.hovered.hand)) != self._hand:
             self._hand = hand
             with suppress(pygame.error):  # nor has every driver a pointer
                 pointer = pygame.SYSTEM_CURSOR_HAND if hand else pygame.SYSTEM_CURSOR_ARROW
                 pygame.mouse.set_cursor(pointer)
-
-
-def interface_scale(size: tuple[int, int], wish: float = 1) -> float:
-    """Larger in a large window, and smaller only where the system forces a tiny one.
-
-    `wish` multiplies that, for as long as the smallest layout still fits.
-
-    >>> [interface_scale(size) for size in [(1100, 700), (1440, 900), (2560, 1440), (550, 350)]]
-    [1.0, 1.0, 1.5, 0.5]
-    >>> interface_scale((1440, 900), 1.25), interface_scale((1100, 700), 1.25)
-    (1.25, 1.0)
-    """
-    usual = min(have / want for have, want in zip(size, theme.USUAL_WINDOW, strict=True))
-    least = min(have / want for have, want in zip(size, theme.SMALLEST_WINDOW, strict=True))
-    return max(0.05, min(least, wish * max(1.0, int(usual * 8) / 8)))
-
-
-def _first_size() -> tuple[int, int]:
-    """The usual size, or as much of it as the desktop has room for."""
-    (width, height), least = theme.USUAL_WINDOW, theme.SMALLEST_WINDOW
-    desktop = pygame.display.get_desktop_sizes()[0]
-    if pygame.display.get_driver() == "dummy" or (desktop[0] >= width and desktop[1] >= height):
-        return width, height
-    return max(least[0], min(width, desktop[0] - 40)), max(least[1], min(height, desktop[1] - 80))
 
 
 def _draw_notice(canvas: Canvas, words: str) -> None:

@@ -139,14 +139,55 @@ def test_a_double_click_does_not_go_through_to_what_appears_beneath(driver):
     assert (driver.scene, driver.app.dialogs) == (menu, [])
 
 
-def test_only_scripts_that_inter_lacks_borrow_a_system_font(driver, monkeypatch):
-    asked = []
-    monkeypatch.setattr(pygame.font, "match_font", lambda names, bold: asked.append(names))
-    style = theme.Type("Inter-Regular", 47)  # a size that nothing has cached
-    assert driver.ui.canvas.width_of("Zürich, Київ", style) > 0
-    assert not asked
-    assert driver.ui.canvas.width_of("서울", style) > 0  # in Inter after all, as none was found
-    assert "Malgun Gothic" in asked[0]
+def test_an_input_method_composes_in_the_field_and_has_the_keys(driver, sampler, monkeypatch):
+    places = []
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", places.append)
+    driver.click("Field")
+    driver.type("ab")
+    driver.press("Left")
+    before, plain = places[-1], pygame.image.tobytes(driver.screen(), "RGB")
+    driver.post(pygame.TEXTEDITING, text="ni hao", start=6, length=0)
+    driver.press("Backspace", "Tab")
+    assert (sampler.field.text, driver.ui.focus) == ("ab", "Field")
+    assert pygame.image.tobytes(driver.screen(), "RGB") != plain
+    assert places[-1].x > before.x + 20 and driver.control("Field").box.contains(places[-1].center)
+    driver.type("你好")
+    driver.press("Backspace")
+    assert sampler.field.text == "a你b"
+
+
+def test_an_input_method_is_off_outside_fields_but_a_dead_key_is_none(driver, sampler, monkeypatch):
+    on = [True]
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: on.append(True))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: on.append(False))
+    driver.post(pygame.TEXTEDITING, text="\u02c6", start=1, length=0)
+    assert on == [True]
+    driver.click("Field")
+    driver.post(pygame.TEXTEDITING, text="に", start=1, length=0)
+    driver.click("Go")
+    driver.press("G")
+    assert (on[-1], sampler.heard, sampler.field.text) == (False, ["go", "go"], "old")
+    driver.click("Field")
+    assert on[-1]
+
+
+def test_on_a_dense_screen_the_scale_and_the_mouse_follow_the_pixels(driver, sampler, monkeypatch):
+    class Dense:
+        size, surface = (1100, 700), pygame.Surface((2200, 1400))
+
+        def get_surface(self):
+            return self.surface
+
+        def flip(self):
+            pass
+
+    with monkeypatch.context() as patch:
+        patch.setattr(driver.app, "window", Dense())
+        driver.hover((0, 0))
+        assert (driver.ui.canvas.scale, driver.ui.canvas.box[2:]) == (2, (1100, 700))
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            driver.post(kind, pos=(290, 85), button=1)
+    assert sampler.heard == ["go"]
 
 
 @pytest.mark.parametrize("side", [8, 400])

@@ -1,0 +1,1 @@
+"""Setting a line of text in any script: its runs, their order, and the font of each."""
