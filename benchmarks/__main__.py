@@ -31,6 +31,7 @@ def commands(options: argparse.Namespace) -> dict[str, list[list[object]]]:
     engine = f'"{sys.executable}" main.py hex gtp --seconds 1 --threads 1'
     return {
         "window": [["window"]],
+        "first-hint": [["first_hint"]],
         "graph-files": [["graph_files"]],
         "ttr-plan": [["ttr_plan"]],
         "maze": [["maze", "--seed", 11, *given("--moving-ai", "maze/movingai")]],

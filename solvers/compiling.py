@@ -35,7 +35,7 @@ def compile_kernels(module: str) -> None:
     """The whole life of a compiling process, which ends early if its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(19)  # below the worker, whose quick hints somebody is waiting for
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(Exception):  # the job that needs these kernels will meet and report the fault
         compile_now(module)

@@ -20,7 +20,7 @@ from game.ui.compass import step_within
 from solvers import Limit
 from solvers.errors import BadInput, IllegalMove
 from solvers.hex import Ending, Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link
-from solvers.hex.advisor import KERNELS, playing
+from solvers.hex.advisor import KERNELS, playing, playing_quickly
 from solvers.hex.clock import Clock
 from solvers.hex.race import Route, shortest_route
 from solvers.hex.rules import Cell, Move
@@ -61,7 +61,7 @@ class HexController(Controller[HexMatch]):
         self.options, self.layout = Options(), Layout(match.setup.size)
         self.camera = self.layout.camera()
         self.counsel = Counsel(host.worker, self.playback, match)
-        self.bot = Job(host.worker, playing, kernels=KERNELS)
+        self.bot = Job(host.worker, playing, kernels=KERNELS, quick=playing_quickly)
         self.editing, self.brush = False, Stone.BLACK
         self.keyed: Cell = (match.setup.size // 2,) * 2  # what the arrow keys have chosen
         self.numbers: dict[Cell, int] = {}
@@ -241,7 +241,7 @@ class HexController(Controller[HexMatch]):
         self._run_clock(seconds)
         self._waited += seconds * self.host.settings.speed
         held = self.counsel.watching or self.host.asking
-        if (move := self.bot.answer) and self._waited > _PAUSE and not held:
+        if (move := self.bot.answer or self.bot.quick) and self._waited > _PAUSE and not held:
             self.bot.cancel()  # or a move that is refused would be tried in every frame
             self.play(move)
 
@@ -309,9 +309,8 @@ class HexController(Controller[HexMatch]):
             return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
         if position.victor:
             return Status(self.verdict, theme.BEST)
-        if work := self.bot.work:
-            words = work.words if work is COMPILING else f"{name} is thinking"
-            return Status(words, theme.ACCENT, busy=True)
+        if self.bot.work:
+            return Status(f"{name} is thinking", theme.ACCENT, busy=True)
         if not self.acting:
             return Status(f"{name} is to move", theme.ACCENT)
         whose, aim = "Your" if name == "You" else f"{name}’s", _AIMS[position.to_move]

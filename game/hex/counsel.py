@@ -5,10 +5,10 @@ from enum import StrEnum
 from game.hex.match import HexMatch, HexNode, Study
 from game.shell.job import Idle, Job
 from game.shell.playback import Playback
-from game.shell.worker import Worker
+from game.shell.worker import QUICK_NOTE, Worker
 from solvers import Limit
 from solvers.hex import Analysis, Cell, Proof, Stone, name_of
-from solvers.hex.advisor import KERNELS, Judgement, hinting, judged, reviewing
+from solvers.hex.advisor import KERNELS, Judgement, hinting, hinting_quickly, judged, reviewing
 from solvers.hex.flat import Demonstration, demonstrating
 from solvers.hex.reasons import Reason, explaining
 from solvers.hex.record import turn_taker
@@ -36,10 +36,14 @@ def study_of(node: HexNode) -> Study:
 class Counsel:
     def __init__(self, worker: Worker, playback: Playback, match: HexMatch) -> None:
         self._playback, self._match = playback, match
-        self.hint = Job(worker, hinting, kernels=KERNELS, heard=self._add_report)
+        self.hint = Job(
+            worker, hinting, kernels=KERNELS, quick=hinting_quickly, heard=self._add_report
+        )
         self.flat = Job(worker, demonstrating, kernels=KERNELS, heard=self._play_fills)
         self.review = Job(worker, reviewing, kernels=KERNELS, heard=self._keep_judgements)
-        self.ponder = Job(worker, hinting, kernels=KERNELS, heard=self._keep_analysis)
+        self.ponder = Job(
+            worker, hinting, kernels=KERNELS, quick=hinting_quickly, heard=self._keep_analysis
+        )
         self.solver = Job(worker, solving, kernels=KERNELS, heard=self._keep_solution)
         self.survey = Job(worker, surveying, kernels=KERNELS, heard=self._keep_links)
         self.explain = Job(worker, explaining, kernels=KERNELS, heard=self._keep_reason)
@@ -53,8 +57,13 @@ class Counsel:
     def analysis(self) -> Analysis | None:
         """What a study has found here, or else the hint at the playback's moment."""
         if self._match.setup.studying:
-            return self._study.analysis if self._hintable else None
-        return self.reports[max(0, self._playback.step - 1)] if self.reports else None
+            return (self._study.analysis or self.quick) if self._hintable else None
+        return self.reports[max(0, self._playback.step - 1)] if self.reports else self.quick
+
+    @property
+    def quick(self) -> Analysis | None:
+        """What stands in for the engine's answer while that is being compiled."""
+        return self.hint.quick or self.ponder.quick
 
     @property
     def links(self) -> Survey | None:
@@ -102,7 +111,8 @@ class Counsel:
         if analysis.proven is Proof.LOSS:
             words = f"{opponent} wins with best play, whatever is tried. This puts up a fight."
             return Reason(f"Resist at {name}", words)
-        return self._study.reasons.get(cell, Reason(f"Play at {name}", ""))
+        words = QUICK_NOTE if analysis is self.quick else ""
+        return self._study.reasons.get(cell, Reason(f"Play at {name}", words))
 
     def advises_swap(self, analysis: Analysis) -> bool:
         return self._match.may_swap and self._match.state.swappable and analysis.win_rate < 0.5

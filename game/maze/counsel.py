@@ -10,7 +10,7 @@ from solvers.maze import Algorithm, Evaluation, Maze, Solution, Style
 from solvers.maze.evaluation import evaluating
 from solvers.maze.search import RACERS
 from solvers.maze.solver import KERNELS, needs_kernels
-from solvers.maze.watch import Recording, recording, solving
+from solvers.maze.watch import Recording, recording, solving, solving_plainly
 
 _SECONDS = 12  # that a search takes to play
 _SLOWEST = 8  # cells a second
@@ -91,13 +91,15 @@ class Guide:
         self._match = match
         self.shortest = Job(worker, solving, kernels=_kernels)
         doing = "Finding the best way"
-        self.hint = Job(worker, solving, kernels=_kernels, heard=self._keep, doing=doing)
+        self.hint = Job(
+            worker, solving, kernels=_kernels, quick=solving_plainly, heard=self._keep, doing=doing
+        )
         self.hinting = False
         self.gold: Solution | None = None  # outlasts a step, so as not to flicker
 
     @property
     def onward(self) -> Solution | None:
-        return self._match.node.analysis if self.hinting else None
+        return (self._match.node.analysis or self.hint.quick) if self.hinting else None
 
     def look(self, walked: bool = False) -> None:
         """The state has changed, by a walk or otherwise."""

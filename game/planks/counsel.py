@@ -4,9 +4,10 @@ from game.planks.match import PlanksMatch
 from game.shell.job import Job
 from game.shell.playback import Playback
 from game.shell.worker import Worker
-from solvers.planks import Action, Algorithm, Solution
+from solvers.planks import Action, Algorithm, Level, Solution
+from solvers.planks.plain import is_small
 from solvers.planks.solver import KERNELS, Plan
-from solvers.planks.watch import Recording, answering, recording
+from solvers.planks.watch import Recording, answering, hinting, hinting_quickly, recording
 
 _SECONDS, _SLOWEST = 25, 2.5  # that a search takes to play; states a second
 _FAILED, _UNSOLVABLE = "the solver failed", "no solution exists: the diamond is out of reach"
@@ -15,11 +16,14 @@ _FAILED, _UNSOLVABLE = "the solver failed", "no solution exists: the diamond is 
 class Counsel:
     def __init__(self, worker: Worker, playback: Playback, match: PlanksMatch) -> None:
         self._playback, self._match = playback, match
-        self.rating = Job(worker, answering, kernels=KERNELS)  # of a level that is not built in
-        self.hint = Job(worker, answering, kernels=KERNELS, heard=self._keep_hint)
+        self.rating = Job(worker, hinting, kernels=_kernels)  # of a level that is not built in
+        self.hint = Job(
+            worker, hinting, kernels=_kernels, quick=hinting_quickly, heard=self._keep_hint
+        )
         self.search = Job(worker, recording, kernels=KERNELS, heard=self._play_search)
         self.blind = Job(worker, answering, kernels=KERNELS)  # Dijkstra, beside that search
         self.hinting = self.solving = False
+        self._quick: tuple[Level, Plan] | None = None
 
     @property
     def par(self) -> int | None:
@@ -41,6 +45,22 @@ class Counsel:
         return plan.rest(self._match.state.state) if wanted and isinstance(plan, Plan) else None
 
     @property
+    def quick(self) -> tuple[Action, ...] | None:
+        """A way on that may not be the best, while the solver is being compiled.
+
+        It is kept for as long as it is followed, as new ones might lead round in a circle.
+        """
+        level, state = self._match.state.level, self._match.state.state
+        if not (self.hinting and self.hint.work):
+            return None
+        if self._quick and self._quick[0] == level and (rest := self._quick[1].rest(state)):
+            return rest
+        if isinstance(found := self.hint.quick, Solution) and found.actions:
+            self._quick = level, Plan(level, state, found.actions)
+            return found.actions
+        return None
+
+    @property
     def trouble(self) -> str:
         """Why there is no plan, when none is being looked for."""
         return hint if isinstance(hint := self._match.node.analysis, str) else _FAILED
@@ -55,7 +75,7 @@ class Counsel:
         if self._match.puzzle:
             self.rating.cancel()
         else:
-            self.rating.want(level, level.initial, Algorithm.A_STAR)
+            self.rating.want(level, level.initial)
         plan = node.parent.analysis if node.parent and self._match.before.level == level else None
         if isinstance(plan, Plan) and plan.rest(node.state.state) is not None:
             node.analysis = plan
@@ -87,7 +107,7 @@ class Counsel:
         hint, position = self._match.node.analysis, self._match.state
         self.solving &= not isinstance(hint, str)
         if hint is None and (self.hinting or self.solving):
-            self.hint.want(position.level, position.state, Algorithm.A_STAR)
+            self.hint.want(position.level, position.state)
         else:
             self.hint.cancel()
 
@@ -102,3 +122,7 @@ class Counsel:
     def _play_search(self, search: Recording | None) -> None:
         if search:
             self._playback.load(len(search), max(_SLOWEST, len(search) / _SECONDS))
+
+
+def _kernels(level: Level, *_: object, **__: object) -> str | None:
+    return None if is_small(level) else KERNELS

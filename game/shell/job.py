@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from game.shell.worker import Worker
+from game.shell.worker import COMPILING, Worker
 from solvers.jobs import Progress, Report, Result, Work
 
 P = ParamSpec("P")
@@ -36,6 +36,7 @@ class Job(Generic[P, T]):
     """One solver's line of work. It holds one question, so an old answer can never be shown.
 
     `kernels` is the module that must be compiled first, or says which from the arguments.
+    `quick` is a solver that needs no kernels. It is asked the same while they are being compiled.
     `heard` is given each answer as it comes, the provisional ones too.
     `doing` is what to say until the solver says something itself.
     """
@@ -46,6 +47,7 @@ class Job(Generic[P, T]):
         solver: Callable[P, Generator[Work | T, None, T]],
         *,
         kernels: str | Callable[P, str | None] | None = None,
+        quick: Callable[..., Generator[Work | T, None, T]] | None = None,
         heard: Callable[[T], object] = lambda _: None,
         doing: str = "Thinking",
     ) -> None:
@@ -53,6 +55,7 @@ class Job(Generic[P, T]):
         self._worker, self._solver, self._kernels = worker, solver, kernels
         self._heard, self._doing = heard, doing
         self._question: tuple[Any, Any] | None = None
+        self._stand_in: Job[..., T] | None = Job(worker, quick) if quick else None
 
     def want(self, *args: P.args, **named: P.kwargs) -> None:
         """Ask, in place of any earlier question. Nothing happens if the question is the same."""
@@ -67,11 +70,15 @@ class Job(Generic[P, T]):
             kernels = self._kernels(*args, **named) if callable(self._kernels) else self._kernels
             self.state = Running(Work(self._doing))
             self._worker.start(self, partial(self._solver, *args, **named), kernels)
+            self._dismiss_stand_in()
+            if self._stand_in and self.work is COMPILING:
+                self._stand_in.want(*args, **named)
 
     def cancel(self) -> None:
         """Withdraw the question, and forget what came of it."""
         self.state, self._question = Idle(), None
         self._worker.cancel(self)
+        self._dismiss_stand_in()
 
     @property
     def work(self) -> Work | None:
@@ -84,6 +91,11 @@ class Job(Generic[P, T]):
         if isinstance(self.state, Running):
             return self.state.so_far
         return self.state.answer if isinstance(self.state, Done) else None
+
+    @property
+    def quick(self) -> T | None:
+        """What the quick solver has found, until the real one has an answer."""
+        return self._stand_in.answer if self._stand_in and self._stand_in.done else None
 
     @property
     def done(self) -> bool:
@@ -99,7 +111,9 @@ class Job(Generic[P, T]):
             return
         if isinstance(report.value, Work):
             self.state = replace(self.state, work=report.value)
-        elif isinstance(report, Progress):
+            return
+        self._dismiss_stand_in()
+        if isinstance(report, Progress):
             self.state = replace(self.state, so_far=report.value)
             self._heard(report.value)
         elif isinstance(report, Result):
@@ -107,3 +121,7 @@ class Job(Generic[P, T]):
             self._heard(report.value)
         else:
             self.state = Failed(report.value)
+
+    def _dismiss_stand_in(self) -> None:
+        if self._stand_in:
+            self._stand_in.cancel()

@@ -16,6 +16,7 @@ from solvers.jobs import Call, Failure, Pipe, Progress, Report, Request, Work, s
 _TRIES = 3  # a job that has seen the worker die this often is taken to be the cause
 _GRACE = 0.5
 COMPILING = Work("Compiling the solver (only this once)")
+QUICK_NOTE = "The full hint follows once the solver is compiled."
 _GIVEN_UP = "The solver keeps stopping, so this search was given up."
 
 

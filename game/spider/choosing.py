@@ -12,7 +12,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.scroll import scrolling
 from solvers.spider import Maze, built_in_mazes
-from solvers.spider.generate import generating
+from solvers.spider.generate import PLAIN_CARVING, generating
 from solvers.spider.watch import KERNELS
 
 _ROW = 38
@@ -67,7 +67,8 @@ class NewMaze(Form):
 
     def accept(self) -> None:
         levels, rows, columns = (side.value for side in self._sides)
-        job = Job(self.app.worker, generating, kernels=KERNELS)
+        large = levels * rows * columns > PLAIN_CARVING
+        job = Job(self.app.worker, generating, kernels=KERNELS if large else None)
         job.want((levels, rows, columns), self.seed.value)
         match = partial(SpiderMatch, title=f"Seed {self.seed.value}")
         self.play_when_made("Making the maze", job, match)

@@ -8,7 +8,15 @@ from game.shell.job import Job
 from game.shell.playback import Playback
 from game.shell.worker import Worker
 from solvers.spider import Maze
-from solvers.spider.watch import KERNELS, Algorithm, Piece, Recording, measuring, recording
+from solvers.spider.watch import (
+    KERNELS,
+    Algorithm,
+    Piece,
+    Recording,
+    measuring,
+    needs_kernels,
+    recording,
+)
 
 _FLOOD_SECONDS, _SLOWEST_FLOOD, _MOVES_A_SECOND = 15, 8, 3
 
@@ -23,9 +31,10 @@ class Counsel:
         self.hinting, self.algorithm = False, Algorithm.BFS
         self._recording: Recording | None = None
         self._beyond = np.zeros(len(maze), np.int32)  # each distance plus 1, or 0 if unknown
-        self.search = Job(worker, recording, kernels=KERNELS, heard=self._play, doing="Searching")
+        kernels = KERNELS if needs_kernels(maze) else None
+        self.search = Job(worker, recording, kernels=kernels, heard=self._play, doing="Searching")
         doing = "Measuring the maze"
-        self.distances = Job(worker, measuring, kernels=KERNELS, heard=self._note, doing=doing)
+        self.distances = Job(worker, measuring, kernels=kernels, heard=self._note, doing=doing)
         self.distances.want(maze)
 
     @property

@@ -10,7 +10,6 @@ import msgspec
 from game.shell.controller import Host, Status
 from game.shell.job import Job
 from game.shell.sounds import Sound
-from game.shell.worker import COMPILING
 from game.ttr import log
 from game.ttr.animation import Animation
 from game.ttr.ceremony import Ceremony, Part
@@ -19,7 +18,7 @@ from game.ttr.match import TtrMatch, pieces_of
 from game.ui import theme
 from solvers.jobs import Limit
 from solvers.ttr import BuildStation, Claim, Level, Move, Pass, Phase, Route, Ticket, View
-from solvers.ttr.advice.bots import choosing
+from solvers.ttr.advice.bots import choosing, choosing_quickly
 from solvers.ttr.engine.simulator import KERNELS
 from solvers.ttr.rules.board import City
 from solvers.ttr.rules.cards import Cards, total
@@ -47,7 +46,7 @@ def _kernels_of(view: View, level: Level, *_: object, **__: object) -> str | Non
 class TtrController(Desk[TtrMatch]):
     def __init__(self, host: Host, match: TtrMatch) -> None:
         super().__init__(host, match)
-        self.bot = Job(host.worker, choosing, kernels=_kernels_of)
+        self.bot = Job(host.worker, choosing, kernels=_kernels_of, quick=choosing_quickly)
         self.public = match.state.view()  # for what every seat can see
         self.must_pass = False
         self.log: list[log.Entry] = []
@@ -198,8 +197,9 @@ class TtrController(Desk[TtrMatch]):
                 self.show_seat(seat)
         elif self.ceremony:
             self._go_on(self.ceremony, seconds * self.pace * self.host.settings.speed)
-        if self.bot.answer and not (self.paused or self._held_for_search or self.host.asking):
-            self.play(self.bot.answer)
+        move = self.bot.answer or self.bot.quick
+        if move and not (self.paused or self._held_for_search or self.host.asking):
+            self.play(move)
 
     def _go_on(self, ceremony: Ceremony, seconds: float) -> None:
         beat = ceremony.beat
@@ -269,9 +269,8 @@ class TtrController(Desk[TtrMatch]):
             if self._held_for_search:
                 return Status("The bots wait until you close the search", theme.FAINT)
             active = self.match.seats[self.active_seat]
-            work = self.bot.work
             words = f"{active.name if active.bot else name} is playing"
-            return Status(COMPILING.words if work is COMPILING else words, theme.ACCENT, bool(work))
+            return Status(words, theme.ACCENT, bool(self.bot.work))
         if not self.view or not self.acting:
             return Status(f"Pass the screen to {name}", theme.BEST)
         task = _ANY_MOVE

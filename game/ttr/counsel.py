@@ -97,6 +97,11 @@ class Counsel:
         return unsimulated and self.simulation.work not in (None, COMPILING)
 
     @property
+    def quick(self) -> bool:
+        """Whether the policy's ranking must do while the search is being compiled."""
+        return self.simulation.work is COMPILING
+
+    @property
     def progress(self) -> str | None:
         """What the advisor is doing, or None if it is idle."""
         if work := self.ranking.work or self.simulation.work:

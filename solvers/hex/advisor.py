@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from solvers.errors import IllegalMove
 from solvers.hex import flat
 from solvers.hex.analysis import Analysis, Proof
+from solvers.hex.engine.plain_search import PlainSearch
 from solvers.hex.rules import Cell, Place, Position, Stone, Swap
 from solvers.jobs import Limit, Work, finish, relay
 
@@ -88,7 +89,7 @@ class Advisor:
         threads = limit.threads(self._threads)
         if self._engine is Engine.FLAT:
             return (yield from flat.searching(position, limit, threads, self._seed))
-        return (yield from self.search(position.size).searching(position, limit, threads))
+        return (yield from self._searcher(position.size).searching(position, limit, threads))
 
     def choosing(
         self, position: Position, limit: Limit | None, may_swap: bool, chance: random.Random
@@ -97,7 +98,7 @@ class Advisor:
         if position.winner:
             raise IllegalMove("the game is over")
         if may_swap and not any(position.stones):
-            search = self.search(position.size)
+            search = self._searcher(position.size)
             even = yield from search.weighing_openings(position, _OPENING_VISITS)
             return Place(position.to_move, chance.choice(even.moves[:4]).cell)
         analysis = yield from self.advising(position, limit)
@@ -113,6 +114,16 @@ class Advisor:
         if not self._search or self._search[0] != size:
             self._search = size, Search(size)
         return self._search[1]
+
+    def _searcher(self, size: int) -> Search | PlainSearch:
+        return self.search(size)
+
+
+class _QuickAdvisor(Advisor):
+    """It needs no kernel, and thinks for under a second."""
+
+    def _searcher(self, size: int) -> PlainSearch:
+        return PlainSearch()
 
 
 def advise(
@@ -168,22 +179,40 @@ def playing(
     return Place(position.to_move, _sampled_move(position, _SAMPLINGS[level], advisor, chance))
 
 
+def playing_quickly(
+    position: Position, level: Level, may_swap: bool, seed: int, limit: Limit | None = None
+) -> Generator[Work, None, Place | Swap]:
+    """`playing` with no kernel. Only the levels that search are the weaker for it."""
+    return playing(position, level, may_swap, seed, limit, _QuickAdvisor())
+
+
 def _sampled_move(
     position: Position, sampling: _Sampling, advisor: Advisor, chance: random.Random
 ) -> Cell:
     path = position.shortest_path(position.to_move) or ()
     if len(gaps := [cell for cell in path if not position[cell]]) == 1:
         return gaps[0]  # not even a beginner misses that
-    moves = advisor.search(position.size).policy(position)[: sampling.top_k]
+    moves = advisor._searcher(position.size).policy(position)[: sampling.top_k]
     return chance.choices(moves, [move.prior**sampling.exponent for move in moves])[0].cell
 
 
 def hinting(
     position: Position, limit: Limit, may_swap: bool
 ) -> Generator[Analysis, None, Analysis]:
-    advisor = _kept_advisor("hint")
+    return _hinting(_kept_advisor("hint"), position, limit, may_swap)
+
+
+def hinting_quickly(
+    position: Position, limit: Limit, may_swap: bool
+) -> Generator[Analysis, None, Analysis]:
+    return _hinting(_QuickAdvisor(), position, limit, may_swap)
+
+
+def _hinting(
+    advisor: Advisor, position: Position, limit: Limit, may_swap: bool
+) -> Generator[Analysis, None, Analysis]:
     if may_swap and not any(position.stones):
-        search = advisor.search(position.size)
+        search = advisor._searcher(position.size)
         return (yield from search.weighing_openings(position, 2 * _OPENING_VISITS))
     return (yield from advisor.advising(position, limit))
 

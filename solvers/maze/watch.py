@@ -1,7 +1,9 @@
 """Recording a search so that any moment of it can be shown. A step is one cell visited."""
 
+import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +11,11 @@ from numpy.typing import NDArray
 from solvers.jobs import Work
 from solvers.maze.grid import STEPS, STRAIGHT, Cell, Maze
 from solvers.maze.heuristics import units_apart
-from solvers.maze.search import Algorithm
-from solvers.maze.solver import Solution, solve, visits
+from solvers.maze.search import Algorithm, explore, new_frontier
+from solvers.maze.solver import Solution, solution_from, solve, visits
 
 NEVER = np.iinfo(np.int32).max
+_BATCH = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +70,16 @@ def recording(
 def solving(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
     yield Work("Searching", 0)
     return solve(maze, diagonal=diagonal)
+
+
+def solving_plainly(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
+    """The same answer with no kernel, however large the maze."""
+    began, frontier = time.perf_counter(), new_frontier(Algorithm.HEAP, maze.goal, diagonal)
+    search, trails = explore(maze, frontier, diagonal), []
+    while batch := list(islice(search, _BATCH)):
+        trails += batch
+        yield Work("Searching")
+    return solution_from(trails, maze.goal, began, type(frontier).__name__)
 
 
 def _record(maze: Maze, algorithm: Algorithm, diagonal: bool) -> Recording:

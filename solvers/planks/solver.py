@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from solvers.errors import LimitReached
 from solvers.jobs import Work, finish
+from solvers.planks import plain
 from solvers.planks.rules import (
     Action,
     Level,
@@ -99,12 +101,7 @@ def searching(
     module.warm_up()
     began = time.perf_counter()
     by_steps = cost is Cost.STEPS
-    ways = walks(state.planks, state.at)
-    stroll = ways.get(level.goal)
-    starts = [(state, 0)] if state.planks and not state.carried else []
-    for near, far in level.places(state):
-        laid = State(near, state.planks | {span(near, far)})
-        starts.append((laid, 1 + by_steps * len(ways[near])))
+    stroll, starts = walks(state.planks, state.at).get(level.goal), _starts(level, state, by_steps)
     if not starts or (stroll is not None and not (by_steps and stroll)):
         return Solution(stroll, seconds=time.perf_counter() - began), None
     informed, edges = algorithm is Algorithm.A_STAR, STEPS if by_steps else RUNS
@@ -119,13 +116,22 @@ def searching(
             "so it is not known whether there is a solution"
         )
     path = engine.path()
-    if path and not by_steps:
-        path[1:] = [each for ends in pairwise(path) for each in _run(level, *ends)]
     actions = None if path is None else _actions(level, state, path, by_steps)
     if stroll and (actions is None or len(stroll) <= len(actions)):  # with the plank still in hand
         actions = stroll
     seconds = time.perf_counter() - began
     return Solution(actions, engine.expanded, engine.model.table_entries, seconds), engine
+
+
+def solving_plainly(
+    level: Level, state: State, patience: float = math.inf
+) -> Generator[Work, None, Solution]:
+    """By moves, with no kernel. After `patience` states, it settles for any solution."""
+    if (stroll := walks(state.planks, state.at).get(level.goal)) is not None:
+        return Solution(stroll)
+    search = plain.Search(level, _starts(level, state, False), patience)
+    path = yield from search.run()
+    return Solution(_actions(level, state, path, False) if path else None, search.expanded)
 
 
 class Plan:
@@ -172,6 +178,16 @@ class Player:
         return rest[0] if rest else None
 
 
+def _starts(level: Level, state: State, by_steps: bool) -> list[tuple[State, int]]:
+    """Where a search begins, with the cost of laying any plank that is in hand."""
+    ways = walks(state.planks, state.at)
+    starts = [(state, 0)] if state.planks and not state.carried else []
+    for near, far in level.places(state):
+        laid = State(near, state.planks | {span(near, far)})
+        starts.append((laid, 1 + by_steps * len(ways[near])))
+    return starts
+
+
 def _run(level: Level, before: State, after: State) -> list[State]:
     """The state after each move, on a shortest way for the one plank that differs."""
     (old,), (new,) = before.planks - after.planks, after.planks - before.planks
@@ -190,6 +206,8 @@ def _run(level: Level, before: State, after: State) -> list[State]:
 
 def _actions(level: Level, start: State, path: list[State], by_steps: bool) -> tuple[Action, ...]:
     """Spell out the walking, lifting and laying between the search's states."""
+    if not by_steps:
+        path = [path[0], *(each for ends in pairwise(path) for each in _run(level, *ends))]
     actions: list[Action] = []
     at = start.at
     for before, after in pairwise([start, *path]):

@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from solvers.errors import LimitReached
 from solvers.jobs import Work
+from solvers.planks.plain import is_small
 from solvers.planks.rules import Level, Point, Span, State
-from solvers.planks.solver import Algorithm, Cost, Solution, searching, solving
+from solvers.planks.solver import Algorithm, Cost, Solution, searching, solving, solving_plainly
 
 MOST_STEPS = 200_000  # that are kept of a longer search: the last ones
 WINDOW_STATES = 4_000_000
+_PATIENCE = 25_000  # states, which take plain Python half a second
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,3 +74,14 @@ def answering(
         return (yield from solving(level, state, Cost.MOVES, algorithm, WINDOW_STATES))
     except LimitReached as error:
         return str(error)
+
+
+def hinting(level: Level, state: State) -> Generator[Work, None, Solution | str]:
+    """`answering`, which for a small level needs no kernel."""
+    if is_small(level):
+        return (yield from solving_plainly(level, state))
+    return (yield from answering(level, state, Algorithm.A_STAR))
+
+
+def hinting_quickly(level: Level, state: State) -> Generator[Work, None, Solution]:
+    return solving_plainly(level, state, _PATIENCE)

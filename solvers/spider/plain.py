@@ -1,12 +1,12 @@
-"""The four jobs that grow with a maze, in plain Python and NumPy.
+"""The jobs that grow with a maze, in plain Python and NumPy.
 
-They serve small files, for which loading Numba would take longer than the work. `compiled.py` has
-the same four, with the same answers.
+They serve small files, for which loading Numba would take longer than the work. The kernels give
+the same answers.
 """
 
 import re
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -75,3 +75,45 @@ def follow(maze: Maze, letters: bytes) -> tuple[int, int]:
             return cell, made
         cell += maze.offsets[way]
     return cell, len(letters)
+
+
+def visits(
+    maze: Maze, start: int, goal: int, to_front: Callable[[int, int], bool]
+) -> Iterator[tuple[int, int, int, int]]:
+    """Each cell that `kernels.record` visits, its distance, the frontier's size, and the way in.
+
+    A cell goes to the front of the queue if `to_front` says so of it and the one before it.
+    """
+    frontier, met, visited = deque([(start, 0, NORTH)]), {start}, set[int]()
+    while frontier and goal not in visited:
+        cell, distance, way_in = frontier.popleft()
+        if cell not in visited:
+            visited.add(cell)
+            for way, other in maze.neighbours(cell) if cell != goal else ():
+                if other not in visited:
+                    met.add(other)
+                    add = frontier.appendleft if to_front(cell, other) else frontier.append
+                    add((other, distance + 1, way))
+            yield cell, distance, len(met) - len(visited), way_in
+
+
+def carve(maze: Maze, random: int) -> None:
+    """The recursive backtracker of `kernels.carve`, with the same random numbers."""
+    (levels, rows, columns), exits = maze.size, bytearray(len(maze))
+    stack = [maze.cell(maze.start)]
+    while stack:
+        level, row, column = maze.place(cell := stack[-1])
+        inside = row, column < columns - 1, row < rows - 1, column, level < levels - 1, level
+        chosen, weights = None, 0
+        for way, offset in enumerate(maze.offsets):
+            if inside[way] and not exits[cell + offset]:
+                weights += (weight := 1 if way in (UP, DOWN) else 2)
+                random = (random * 6364136223846793005 + 1442695040888963407) % 2**64
+                chosen = way if (random >> 33) % weights < weight else chosen
+        if chosen is None:
+            stack.pop()
+        else:
+            stack.append(cell + maze.offsets[chosen])
+            exits[cell] |= BITS[chosen]
+            exits[stack[-1]] = BITS[OPPOSITE[chosen]]
+    maze.exits[:] = np.frombuffer(exits, np.uint8)

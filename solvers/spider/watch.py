@@ -6,19 +6,21 @@ pieces, and can be shown from the first on.
 
 from collections.abc import Generator
 from enum import StrEnum
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solvers.jobs import finish
-from solvers.spider.generate import new_maze
+from solvers.spider import plain
+from solvers.spider.generate import PLAIN_CARVING, new_maze
 from solvers.spider.maze import Maze
 
 KERNELS = "solvers.spider.watch"
 NEVER = np.iinfo(np.int32).max
-_NO_GOAL = -1
+PLAIN_CELLS = 220_000  # up to here no kernel is needed, as none is to read the file
+_NO_GOAL, _PLAIN_PIECE = -1, 10_000
 _PIECE, _FIRST_RING, _MILE = 1 << 17, 1 << 10, 1 << 10  # steps, entries and moves
 
 Numbers = NDArray[np.int32]
@@ -87,7 +89,46 @@ def measuring(maze: Maze) -> Generator[Piece, None, Piece]:
     return _flooding(maze, maze.cell(maze.goal), _NO_GOAL, Algorithm.BFS)
 
 
+def needs_kernels(maze: Maze) -> bool:
+    return len(maze) > PLAIN_CELLS
+
+
 def _flooding(
+    maze: Maze, start: int, goal: int, algorithm: Algorithm
+) -> Generator[Piece, None, Piece]:
+    flood = _flooding_compiled if needs_kernels(maze) else _flooding_plainly
+    return flood(maze, start, goal, algorithm)
+
+
+def _flooding_plainly(
+    maze: Maze, start: int, goal: int, algorithm: Algorithm
+) -> Generator[Piece, None, Piece]:
+    def distance(cell: int) -> int:
+        return sum(abs(a - b) for a, b in zip(maze.place(cell), maze.goal, strict=True))
+
+    def to_front(cell: int, other: int) -> bool:
+        if algorithm is Algorithm.A_STAR:
+            return distance(other) < distance(cell)
+        return algorithm is Algorithm.DFS
+
+    search, first, ways_in = plain.visits(maze, start, goal, to_front), 0, dict[int, int]()
+    steps = list(islice(search, _PLAIN_PIECE))
+    while True:
+        order, distances, frontier, ways = np.array(steps, np.int32).T
+        ways_in.update(zip(order.tolist(), ways.tolist(), strict=True))
+        if not (steps := list(islice(search, _PLAIN_PIECE))):
+            break
+        yield Piece(first, order, distances, frontier)
+        first += len(order)
+    found, way_back = goal in ways_in, bytearray()
+    while found and goal != start:
+        way_back.append(ways_in[goal])
+        goal -= maze.offsets[ways_in[goal]]
+    path = _path(maze, start, bytes(way_back[::-1])) if found else None
+    return Piece(first, order, distances, frontier, True, path)
+
+
+def _flooding_compiled(
     maze: Maze, start: int, goal: int, algorithm: Algorithm
 ) -> Generator[Piece, None, Piece]:
     from solvers.spider import kernels
@@ -107,7 +148,9 @@ def _flooding(
             found = goal != _NO_GOAL and bool(cells[goal] & kernels.ENTERED)
             ended = found or not ends[kernels.WAITING]
         order, distance, frontier = into[:, :steps]
-        path = _read_off(cells, offsets, start, goal, distance.item(-1)) if found else None
+        path = None
+        if found:
+            path = _path(maze, start, _read_off(cells, offsets, start, goal, distance.item(-1)))
         piece = Piece(first, order, distance, frontier, ended, path)
         if ended:
             return piece
@@ -117,15 +160,25 @@ def _flooding(
 
 def _read_off(
     cells: NDArray[np.uint8], offsets: NDArray[np.int64], start: int, goal: int, moves: int
-) -> Path:
+) -> bytes:
     from solvers.spider import compiled, kernels
 
     letters = np.empty(moves, np.uint8)
     kernels.trace_back(cells, offsets, start, goal, letters)
-    ways = letters.tobytes().translate(compiled.WAYS)
+    return letters.tobytes().translate(compiled.WAYS)
+
+
+def _path(maze: Maze, start: int, ways: bytes) -> Path:
+    moves, offsets = len(ways), np.array(maze.offsets, np.int64)
     whole_miles = np.frombuffer(ways, np.uint8)[: moves - moves % _MILE].reshape(-1, _MILE)
     return Path(ways, list(accumulate(offsets[whole_miles].sum(1).tolist(), initial=start)))
 
 
 def warm_up() -> None:
-    finish(recording(new_maze(2, 1, 1), 0, Algorithm.BFS))
+    from solvers.spider import compiled
+
+    maze = new_maze(2, 1, PLAIN_CARVING)
+    compiled.follow(maze, finish(compiled.shortest_path(maze)) or b"")
+    compiled.first_fault(maze)
+    compiled.read_rows(b"", 0, 1, maze.exits)
+    finish(_flooding_compiled(maze, 0, 1, Algorithm.BFS))

@@ -27,7 +27,8 @@ def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -
     card = column.take(height + 116, 6)
     canvas.rect(card, theme.GOLD_PANEL, border=theme.BEST)
     head, rest = card.inset(12, 10).cut_top(18, 2)
-    canvas.text("BEST MOVE", head, theme.SECTION, theme.GOLD_TEXT)
+    kind = "QUICK HINT" if analysis is game.counsel.quick else "BEST MOVE"
+    canvas.text(kind, head, theme.SECTION, theme.GOLD_TEXT)
     chance = f"{percent(rate)} for {position.to_move.name.title()}"
     canvas.text(chance + ", proved" * bool(analysis.proven), head, theme.STRONG, align="right")
     head, rest = rest.cut_top(34, 2)

@@ -93,7 +93,7 @@ def _lines(game: MazeController, search: Recording | None) -> tuple[Line, ...]:
     if search:  # in a race, only a path of least cost is gold
         least = game.searches.recordings[-1].solution.cost
         return path_lines(search.solution, search.solution.cost == least)
-    gold = game.guide.shortest.answer if game.finished else game.guide.gold
+    gold = game.guide.shortest.answer if game.finished else game.guide.onward or game.guide.gold
     return () if game.draft else path_lines(gold) + _trail_lines(game.match.state)
 
 

@@ -137,4 +137,5 @@ def _advice(game: MazeController) -> tuple[tuple[str, str] | Work, Action | None
     step = tuple((onward.path[1] - onward.path[0]).tolist())
     way = "-".join(_WAYS[letter] for letter in COMPASS[STEPS.index(step)])
     reason = f"The goal is {counted(onward.steps or 0, 'step')} away, along the gold line."
+    reason = "A quick hint. " * (onward is game.guide.hint.quick) + reason
     return (f"Go {way}", reason), partial(game.step, *step)

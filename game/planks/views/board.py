@@ -70,7 +70,7 @@ def _draw_play(canvas: Canvas, swamp: Swamp, game: PlanksController, spot: Point
         swamp.draw_ring(canvas, way[-1], theme.WHITE)
         if meant[-1].verb is not Verb.WALK:
             swamp.draw_gap(canvas, way[-1], meant[-1].far, theme.WHITE, lit=True)
-    if rest := game.counsel.rest:
+    if rest := game.counsel.rest or game.counsel.quick:
         verb, far = rest[0]
         if verb is not Verb.WALK:
             swamp.draw_gap(canvas, state.at, far, theme.Fixed.BEST, lit=True)

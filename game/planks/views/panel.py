@@ -92,6 +92,7 @@ def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) ->
     _draw_hands(canvas, column, position.state.carried)
     if (puzzle := game.match.puzzle) and puzzle.tip:
         draw_note(canvas, column, puzzle.tip, theme.TEXT)
+    rest = rest or counsel.quick
     advice, play = _advice(game), partial(game.play, Act(rest[:1])) if rest else None
     draw_hint(ui, column, counsel.hinting, counsel.toggle_hints, advice, play, Look.MAIN)
     if rest and rest[1:] and (rows := int((bottom - column.y - 24) // _ROW)) > 0:
@@ -99,9 +100,11 @@ def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) ->
 
 
 def _advice(game: PlanksController) -> tuple[str, str] | Work:
-    if not (rest := game.counsel.rest):
+    if not (rest := game.counsel.rest or game.counsel.quick):
         return game.counsel.hint.work or ("No hint", sentence(game.counsel.trouble))
     title = sentence(phrase(game.state.at, rest[0])).removesuffix(".")
+    if game.counsel.quick:
+        return title, f"A quick hint: the diamond is within {counted(moves_in(rest), 'move')}."
     if onward := moves_in(rest):
         return title, f"The diamond is {counted(onward, 'move')} from here."
     return title, "The way to the diamond is open."

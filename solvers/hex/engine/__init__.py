@@ -1,1 +1,5 @@
-"""The strong engine's kernels. Importing any of them imports Numba."""
+"""The strong engine's kernels. Importing any module but a `plain` one imports Numba."""
+
+import assets
+
+WEIGHTS_FILE = assets.ROOT / "hex" / "network.npz"

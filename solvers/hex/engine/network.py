@@ -12,14 +12,13 @@ import numpy as np
 from numba import uint64 as unsigned
 from numpy.typing import NDArray
 
-import assets
+from solvers.hex.engine import WEIGHTS_FILE
 from solvers.hex.engine.grid import Grid, aligned
 from solvers.hex.engine.machine import FLOATS, load, lowest_bit, multiply_add, nonzero, relu, store
 from solvers.kernels import kernel
 
 Floats = NDArray[np.float32]
 
-WEIGHTS_FILE = assets.ROOT / "hex" / "network.npz"
 CHANNELS = FLOATS
 TAPS = 7  # a tap is a neighbour, in the order of the ring, or last the cell itself
 

@@ -72,6 +72,13 @@ def choosing(
     return max([options[0], *filter(_is_tempting, options[1:])], key=appeal).move
 
 
+def choosing_quickly(
+    view: View, level: Level, seed: int, *_: object
+) -> Generator[Work, None, Move]:
+    """With no kernel, so that the expert plays its first thought."""
+    return choosing(view, level, seed, Limit(playouts=0))
+
+
 def _is_tempting(option: Option) -> bool:
     """Whether a person might make this move by mistake."""
     if isinstance(option.move, Claim):

@@ -1,13 +1,14 @@
 """The solver against a brute-force graph of every state, built here from the rules as stated."""
 
 import random
-from itertools import combinations, pairwise, product
+from itertools import accumulate, combinations, pairwise, product
 
 import networkx as nx
 import pytest
 
 from solvers import IllegalMove, LimitReached
 from solvers.graph import Graph, dijkstra
+from solvers.jobs import finish
 from solvers.planks import (
     Action,
     Algorithm,
@@ -27,6 +28,7 @@ from solvers.planks.kernels import heuristic
 from solvers.planks.kernels.search import RUNS, STEPS
 from solvers.planks.kernels.states import FAR
 from solvers.planks.rules import span
+from solvers.planks.solver import solving_plainly
 
 
 def covered(a, b):
@@ -101,6 +103,21 @@ def test_solutions_are_optimal_from_any_position(explored, cost, algorithm):
                 state = after
             assert found.actions is None or state.at == level.goal
     assert unsolvable and carrying
+
+
+def test_the_plain_search_is_optimal_and_when_impatient_still_arrives(explored):
+    longer = 0
+    for level, graph in explored:
+        best = true_costs(level, graph, Cost.MOVES)
+        for state in [level.initial, *random.Random(1).choices(list(graph), k=8)]:
+            exact, hasty = (finish(solving_plainly(level, state, n)) for n in (10**9, 1))
+            assert exact.moves == best.get(state)
+            assert (hasty.actions is None) == (exact.actions is None)
+            longer += hasty.moves != exact.moves
+            for found in (exact, hasty) if exact.actions else ():
+                states = list(accumulate(found.actions, level.play, initial=state))
+                assert (nx.is_path(graph, states), states[-1].at) == (True, level.goal)
+    assert longer
 
 
 @pytest.mark.parametrize("tables", ["tables"], indirect=True)

@@ -58,8 +58,12 @@ def recorded(maze, job):
     return whole
 
 
+def contents(search):
+    return search.order.tolist(), search.distance.tolist(), search.frontier.tolist(), search.path
+
+
 def test_paths_are_shortest_by_every_method(monkeypatch):
-    for name, small in (("_PIECE", 7), ("_FIRST_RING", 16), ("_MILE", 3)):
+    for name, small in (("_PIECE", 7), ("_PLAIN_PIECE", 7), ("_FIRST_RING", 16), ("_MILE", 3)):
         monkeypatch.setattr(watch, name, small)
     stuck = 0
     for seed in range(80):
@@ -75,6 +79,13 @@ def test_paths_are_shortest_by_every_method(monkeypatch):
         places = map(maze.place, flood.order[: len(flood)].tolist())
         assert dict(zip(places, flood.distance.tolist(), strict=False)) == distances
         searches = {a: recorded(maze, recording(maze, maze.cell(maze.start), a)) for a in Algorithm}
+        for algorithm, search in searches.items():
+            by_kernel = watch._flooding_compiled(
+                maze, maze.cell(maze.start), maze.cell(maze.goal), algorithm
+            )
+            assert contents(search) == contents(recorded(maze, by_kernel))
+        by_kernel = watch._flooding_compiled(maze, maze.cell(maze.goal), -1, Algorithm.BFS)
+        assert contents(flood) == contents(recorded(maze, by_kernel))
         if maze.start not in distances:
             stuck += 1
             assert (path, {search.path for search in searches.values()}) == (None, {None})
@@ -124,8 +135,10 @@ def test_the_published_answers():
 
 
 @pytest.mark.parametrize("size", [(1, 1, 1), (1, 1, 7), (7, 1, 1), (1, 6, 1), (4, 5, 6)])
-def test_a_new_maze_is_a_sound_tree(size):
-    (maze,) = parse_mazes(write_mazes([new_maze(*size, seed=2)])).mazes
+def test_a_new_maze_is_a_sound_tree_and_the_same_by_the_kernel(size, monkeypatch):
+    (maze,) = parse_mazes(text := write_mazes([new_maze(*size, seed=2)])).mazes
+    monkeypatch.setattr("solvers.spider.generate.PLAIN_CARVING", 0)
+    assert write_mazes([new_maze(*size, seed=2)]) == text
     graph = nx.Graph((edge.source, edge.target) for edge in maze.to_graph().edges())
     graph.add_node(maze.start)
     assert (nx.is_tree(graph), len(graph)) == (True, len(maze))

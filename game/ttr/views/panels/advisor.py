@@ -95,7 +95,8 @@ def _card_head(ui: Ui, box: Box, game: AnyDesk, hint: Hint, label: str, rank: in
         widgets.spinner(ui, icon.centre, theme.GOLD_TEXT, 14)
     else:
         canvas.icon("lightbulb", icon.centre, theme.GOLD_TEXT, 15)
-    canvas.text(label if rank else "BEST MOVE", rest, theme.SECTION, theme.GOLD_TEXT)
+    best = "QUICK HINT" if game.counsel.quick else "BEST MOVE"
+    canvas.text(label if rank else best, rest, theme.SECTION, theme.GOLD_TEXT)
     if hint.win_chance is not None and hint.margin is not None:
         lead = f" The lead to expect is {round(hint.margin):+} points.".replace("-", "−")
         ui.cover("About the chances", rest.cut_right(90)[0], _ABOUT_CHANCES + lead)

@@ -1,0 +1,156 @@
+"""With nothing compiled: how soon the window has a hint, and how long compiling takes.
+
+    python -m benchmarks.first_hint [--against CHECKOUT]
+
+Each game gets a new window and an empty cache, and its hint is asked for once the worker is up.
+Compiling is timed in processor time, in turn with any other checkout's.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Generator
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks.window import press
+from game.bootstrap import ROOT
+from game.hex.entry import HEX
+from game.hex.match import HexMatch, Player, Setup
+from game.launch import SCENES
+from game.maze.entry import HEAP_MAZE
+from game.maze.match import MazeMatch
+from game.planks.entry import PLANK_SWAMP
+from game.planks.match import PlanksMatch
+from game.shell.job import Job
+from game.shell.match import AnyMatch
+from game.shell.scene import Game
+from game.shell.window.loop import Window
+from game.spider.entry import SPIDER
+from game.spider.match import SpiderMatch
+from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.match import Livery, Seat, TtrMatch
+from game.ttr.match import Setup as TtrSetup
+from solvers import kernel_cache, maze, planks, spider, ttr
+from solvers.compiling import MODULES
+from solvers.jobs import Work
+
+_COMPILE = """
+import time
+from solvers.compiling import compile_now
+compile_now({!r})
+print(time.process_time())
+"""
+_RENAMED = {"solvers.ttr.engine.compiled": "solvers.ttr.simulator.engine"}  # in c3f9fc4
+
+
+def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
+    """Each with what shows that its controller has a hint."""
+    seats = Seat("You", Livery.GREEN, None), Seat("Ada", Livery.RED, ttr.Level.EXPERT)
+    people = Player("Black"), Player("White")
+    levels = [puzzle.level for puzzle in planks.built_in_puzzles()]
+    return {
+        "Ticket to Ride": (TICKET_TO_RIDE, TtrMatch(TtrSetup(seats, 1)), lambda c: c.counsel.hints),
+        **{
+            f"Hex, {size}x{size}": (
+                HEX,
+                HexMatch(Setup(*people, size)),
+                lambda c: c.counsel.analysis,
+            )
+            for size in (11, 19)
+        },
+        **{
+            f"Heap Maze, {side}x{side}": (
+                HEAP_MAZE,
+                MazeMatch(maze.shotgun(maze.new_maze(side, side)), 0, ""),
+                lambda c: c.guide.onward,
+            )
+            for side in (51, 301)
+        },
+        **{
+            f"Plank Swamp, level {number}": (
+                PLANK_SWAMP,
+                PlanksMatch(levels[number - 1]),
+                lambda c: c.counsel.rest or c.counsel.quick,
+            )
+            for number in (20, 42)
+        },
+        **{
+            f"Spider, {side}x{side}x{side}": (
+                SPIDER,
+                SpiderMatch(spider.new_maze(side, side, side), ""),
+                lambda c: c.hinted_ways,
+            )
+            for side in (5, 50)
+        },
+    }
+
+
+def _processor_time() -> Generator[Work, None, float]:
+    yield Work("Reading the clock")
+    return time.process_time()
+
+
+def spent(app: Window) -> float:
+    """The processor time of the window and its worker."""
+    clock = Job(app.worker, _processor_time)
+    clock.want()
+    while clock.answer is None:
+        time.sleep(0.02)
+        app.worker.poll()
+    return clock.answer + time.process_time()
+
+
+def time_to_hint(game: Game, match: AnyMatch, has_hint: Callable[[Any], object]) -> str:
+    app = Window(SCENES, seed=1)
+    try:
+        app.change_settings(introduced=(game.key,))
+        app.worker.wake()
+        app.worker.compiler.queue(MODULES)
+        app.frame(0)
+        before, began = spent(app), time.perf_counter()
+        app.play(game, match)
+        app.frame(0)
+        press(app, "h")
+        table: Any = app.scene
+        while not has_hint(table.controller):
+            time.sleep(1 / 60)
+            app.frame(1 / 60)
+        waited = time.perf_counter() - began
+        return f"{waited:.2f} s, or {spent(app) - before:.2f} s of processor time"
+    finally:
+        app.close()
+
+
+def seconds_to_compile(checkout: Path, module: str) -> float:
+    with tempfile.TemporaryDirectory() as cache:
+        command = [sys.executable, "-c", _COMPILE.format(module)]
+        environment = os.environ | {"NUMBA_CACHE_DIR": cache}
+        return float(subprocess.check_output(command, cwd=checkout, env=environment))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="of commit c3f9fc4")
+    parser.add_argument("--runs", type=int, default=3, help="of compiling")
+    options = parser.parse_args()
+    for name, case in cases().items():
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["FRONTIER_DATA_DIR"] = os.environ["NUMBA_CACHE_DIR"] = folder
+            kernel_cache.folder.cache_clear()
+            print(f"{name}: a hint after {time_to_hint(*case)}", flush=True)
+    for module in MODULES if options.runs else ():
+        rivals = [(ROOT, module)]
+        rivals += [(options.against, _RENAMED.get(module, module))] if options.against else []
+        runs = [[seconds_to_compile(*rival) for rival in rivals] for _ in range(options.runs)]
+        ours, *theirs = map(median, zip(*runs, strict=True))
+        shares = (f"({ours / other:.0%} of {other:.1f} s)" for other in theirs)
+        print(f"{module}: compiled in {ours:.1f} s", *shares, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,136 @@
+"""The playouts and the network in plain Python and NumPy, for while the kernels are compiled.
+
+They give the answers of `playouts.py` and `network.py`, which explain the method. The 256 playouts
+of a cell are the bits of one integer.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.hex.engine import WEIGHTS_FILE
+from solvers.hex.rules import Stone
+
+Board = NDArray[np.int8]  # by row and column, turned so that the mover is Black
+Floats = NDArray[np.float32]
+
+_PLAYOUTS = 256
+_ALL = (1 << _PLAYOUTS) - 1
+_TOP, _BOTTOM, _LEFT, _RIGHT = _SHIFTS = range(0, 4 * _PLAYOUTS, _PLAYOUTS)  # of the four floods
+_RING = (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0)  # steps in row and column
+_EMPTY, _MINE, _THEIRS = map(int, Stone)
+
+
+def evaluate(board: Board) -> tuple[Floats, float]:
+    """Each cell's logit, row by row, and the mover's prospects from -1 to 1."""
+    weights, features = _weights(), _describe(board)
+    layers, biases = weights["layers"], weights["biases"]
+    trunk = np.zeros((*board.shape, biases.shape[1]), np.float32)
+    trunk[..., : features.shape[-1]] = features
+    trunk = np.maximum(_convolved(trunk, layers[0]) + biases[0], 0)
+    for layer in range(1, len(layers), 2):
+        branch = np.maximum(_convolved(trunk, layers[layer]) + biases[layer], 0)
+        trunk = np.maximum(_convolved(branch, layers[layer + 1]) + biases[layer + 1] + trunk, 0)
+    cells = trunk.reshape(board.size, -1)
+    pooled = np.concatenate([cells.mean(0), cells.max(0)])
+    hidden = np.maximum(weights["hidden"] @ pooled + weights["hidden_bias"], 0)
+    return cells @ weights["policy"], float(np.tanh(hidden @ weights["value"]))
+
+
+@cache
+def _weights() -> dict[str, Floats]:
+    with np.load(WEIGHTS_FILE, allow_pickle=False) as arrays:
+        return {name: array.astype(np.float32) for name, array in arrays.items()}
+
+
+def _convolved(source: Floats, layer: Floats) -> Floats:
+    """One small product for each row, as a large one would wake BLAS's threads."""
+    size, _, channels = source.shape
+    padded = np.zeros((size + 2, size + 2, channels), np.float32)
+    padded[1:-1, 1:-1] = source
+    taps = [padded[1 + y : 1 + y + size, 1 + x : 1 + x + size] for y, x in (*_RING, (0, 0))]
+    sums: Floats = np.concatenate(taps, axis=2) @ layer
+    return sums
+
+
+def _describe(board: Board) -> Floats:
+    stride = len(board) + 2
+    bordered = np.full((stride, stride), _THEIRS)
+    bordered[[0, -1]], bordered[1:-1, 1:-1] = _MINE, board
+    spots = np.arange(stride**2).reshape(stride, stride)[1:-1, 1:-1].ravel().tolist()
+    stones, ring = bordered.ravel().tolist(), [y * stride + x for y, x in _RING]
+    mine, bridges = _deal(stones, spots, ring)
+    reached = _flood(mine, spots, stride)
+    counts = []
+    for spot in spots:
+        near = _around(reached, spot, stride)
+        top, bottom, left, right = (near >> shift & _ALL for shift in _SHIFTS)
+        pivotal = top & bottom & left & right if stones[spot] == _EMPTY else 0
+        joined = top, bottom, left, right, top & bottom, left & right, pivotal
+        counts.append([playouts.bit_count() for playouts in joined])
+    won = 0
+    for spot in spots[: len(board)]:
+        won |= reached[spot] >> _BOTTOM & _ALL
+    odds = np.log((won.bit_count() + 1) / (_PLAYOUTS - won.bit_count() + 1)) / 2
+    *shares, pivots = np.array(counts).T / _PLAYOUTS
+    cells = board.ravel()
+    columns = (
+        *(1, cells == _MINE, cells == _THEIRS, cells == _EMPTY),
+        *shares,
+        *(pivots / max(pivots.max(), 1 / _PLAYOUTS), np.sqrt(pivots)),
+        *([spot in bridges[owner] for spot in spots] for owner in (_MINE, _THEIRS)),
+        *(odds, np.mean(cells == _EMPTY)),
+    )
+    features = np.empty((board.size, len(columns)), np.float32)
+    for index, column in enumerate(columns):
+        features[:, index] = column
+    return features.reshape(*board.shape, -1)
+
+
+def _deal(
+    stones: list[int], spots: list[int], ring: list[int]
+) -> tuple[list[int], dict[int, set[int]]]:
+    """The playouts in which the mover has each spot, and each side's carriers of bridges."""
+    coins = _coins(len(stones))
+    mine = [(coin, _ALL, 0)[stone] for coin, stone in zip(coins, stones, strict=True)]
+    bridges: dict[int, set[int]] = {_MINE: set(), _THEIRS: set()}
+    for spot in spots:
+        for turn in range(1, 4 if stones[spot] == _EMPTY else 0):
+            other, owner = spot + ring[turn], stones[spot + ring[turn - 1]]
+            if owner and stones[other] == _EMPTY and stones[spot + ring[turn + 1]] == owner:
+                if all(carriers.isdisjoint((spot, other)) for carriers in bridges.values()):
+                    mine[other] = coins[spot] ^ _ALL
+                bridges[owner] |= {spot, other}
+    return mine, bridges
+
+
+@cache
+def _coins(spots: int) -> list[int]:
+    words = np.random.PCG64(0).random_raw((spots, _PLAYOUTS // 64))
+    return [int.from_bytes(row.tobytes(), "little") for row in words]
+
+
+def _flood(mine: list[int], spots: list[int], stride: int) -> list[int]:
+    """For each spot, the playouts in which it is joined to each edge."""
+    upright, across = 1 << _TOP | 1 << _BOTTOM, 1 << _LEFT | 1 << _RIGHT
+    owned = [playouts * upright | (playouts ^ _ALL) * across for playouts in mine]
+    reached = [0] * len(mine)
+    for line in range(stride):
+        reached[line] |= _ALL << _TOP
+        reached[-1 - line] |= _ALL << _BOTTOM
+        reached[line * stride] |= _ALL << _LEFT
+        reached[-1 - line * stride] |= _ALL << _RIGHT
+    while True:
+        before = reached.copy()
+        for spot in spots:
+            reached[spot] = _around(reached, spot, stride) & owned[spot]
+        if reached == before:
+            return reached
+        spots = spots[::-1]
+
+
+def _around(reached: list[int], spot: int, stride: int) -> int:
+    above = reached[spot - stride] | reached[spot - stride + 1]
+    below = reached[spot + stride] | reached[spot + stride - 1]
+    return above | below | reached[spot - 1] | reached[spot + 1]

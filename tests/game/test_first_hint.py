@@ -1,0 +1,107 @@
+"""Hints and bots while the kernels are still being compiled."""
+
+import pytest
+
+from game.hex.controller import HexController
+from game.hex.match import HexMatch, Player, Setup
+from game.maze.controller import MazeController
+from game.maze.match import MazeMatch
+from game.planks.controller import PlanksController
+from game.planks.match import Act, PlanksMatch
+from game.spider.controller import SpiderController
+from game.spider.match import SpiderMatch
+from game.ttr.controller import TtrController
+from game.ttr.match import Seat, TtrMatch
+from game.ttr.match import Setup as TtrSetup
+from solvers import Limit, hex, maze, planks, spider, ttr
+from solvers.compiling import MODULES
+from tests.test_boundaries import modules_after
+
+
+@pytest.fixture
+def finish_compiling(host, monkeypatch):
+    """Until this is called, nothing counts as compiled."""
+    compiled = []
+    monkeypatch.setattr(host.worker.compiler, "ready", compiled.__contains__)
+    monkeypatch.setattr(host.worker.compiler, "poll", lambda: bool(compiled))
+    return lambda: compiled.extend(MODULES)
+
+
+def test_hex_has_a_quick_bot_and_a_quick_hint_that_the_full_one_replaces(host, finish_compiling):
+    match = HexMatch(Setup(Player("White", hex.Level.EXPERT), Player("You"), 4))
+    counsel = host.control(HexController, match).counsel
+    host.until(lambda: match.cursor == 1)
+    counsel.toggle_hints()
+    host.until(lambda: counsel.analysis)
+    assert counsel.analysis is counsel.quick
+    assert "compiled" in counsel.reason(counsel.analysis).words
+    finish_compiling()
+    host.until(lambda: counsel.hint.done)
+    assert (counsel.quick, counsel.reports[-1].proven) == (None, "loss")
+
+
+def test_ticket_to_ride_has_the_same(host, finish_compiling, monkeypatch):
+    monkeypatch.setattr("game.ttr.counsel._AT_LENGTH", Limit(playouts=20))
+    seats = Seat("Ada", "wine", ttr.Level.EXPERT), Seat("You", "teal", None)
+    game = host.control(TtrController, TtrMatch(TtrSetup(seats, 1)))
+    host.until(lambda: game.acting)
+    game.counsel.toggle()
+    host.until(lambda: game.counsel.hints)
+    assert (game.match.cursor, game.counsel.quick, game.counsel.settling) == (1, True, False)
+    finish_compiling()
+    host.until(lambda: game.counsel.advice.rollouts)
+    assert not game.counsel.quick
+
+
+def test_a_large_plank_level_has_a_quick_plan_that_is_kept_while_followed(host, finish_compiling):
+    puzzle = planks.built_in_puzzles()[33]
+    game = host.control(PlanksController, PlanksMatch(puzzle.level))
+    game.counsel.toggle_hints()
+    host.until(lambda: game.counsel.quick)
+    plan = game.counsel.quick
+    assert (puzzle.level.replay(plan).at, game.counsel.rest) == (puzzle.level.goal, None)
+    game.play(Act(plan[:1]))
+    assert game.counsel.quick == plan[1:]
+    finish_compiling()
+    host.until(lambda: game.counsel.rest)
+    assert game.counsel.quick is None
+
+
+def test_a_large_maze_has_a_quick_way_as_cheap_as_the_kernels(host, finish_compiling):
+    large = maze.shotgun(maze.new_maze(101, 101, seed=1))
+    guide = host.control(MazeController, MazeMatch(large, 1, "")).guide
+    guide.toggle_hints()
+    host.until(lambda: guide.onward)
+    quick = guide.hint.quick
+    finish_compiling()
+    host.until(lambda: guide.hint.done)
+    assert (guide.hint.quick, guide.onward.cost) == (None, quick.cost)
+
+
+@pytest.mark.usefixtures("finish_compiling")
+def test_small_problems_get_their_full_hints(host):
+    game = host.control(SpiderController, SpiderMatch(spider.new_maze(), ""))
+    game.toggle_hints()
+    host.until(lambda: game.hinted_ways)
+    assert len(game.hinted_ways) == len(spider.solve(spider.new_maze()))
+    puzzle = planks.built_in_puzzles()[20]
+    counsel = host.control(PlanksController, PlanksMatch(puzzle.level)).counsel
+    counsel.toggle_hints()
+    host.until(lambda: counsel.rest)
+    assert planks.Solution(counsel.rest).moves == puzzle.par
+
+
+def test_none_of_this_imports_numba():
+    code = """
+from solvers import Limit, hex, maze, planks, spider, ttr
+from solvers.jobs import finish
+import solvers.maze.watch, solvers.planks.watch, solvers.spider.watch
+finish(hex.advisor.hinting_quickly(hex.Position.empty(3), Limit(playouts=2), False))
+finish(hex.advisor.playing_quickly(hex.Position.empty(3), hex.Level.EASY, False, 0))
+finish(ttr.advice.bots.choosing_quickly(ttr.new_game().view(), ttr.Level.EXPERT, 0))
+finish(maze.watch.solving_plainly(maze.new_maze(101, 101), False))
+level = planks.built_in_puzzles()[9].level
+finish(planks.watch.hinting(level, level.initial))
+finish(spider.watch.measuring(spider.new_maze()))
+"""
+    assert "numba" not in modules_after(code)
