@@ -13,7 +13,7 @@ import pytest
 from game.launch import GAMES
 
 ROOT = Path(__file__).parent.parent
-SOURCE = ["game", "solvers", "benchmarks", "training"]
+SOURCE = ["game", "solvers", "benchmarks", "bundle", "training"]
 KEYS = [game.key for game in GAMES]
 
 

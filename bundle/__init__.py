@@ -1,0 +1,1 @@
+"""Building a folder that runs Frontier without Python. `docs/bundles.md` describes it."""
