@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
+from game.shell.verdict import Verdict
+
 S = TypeVar("S")  # a state
 M = TypeVar("M")  # a move
 A = TypeVar("A")  # what a solver has found out about a state
@@ -26,6 +28,7 @@ class Node(Generic[S, M, A]):
     depth: int = 0
     comment: str = ""
     analysis: A | None = None
+    verdict: Verdict | None = None  # on the move
 
     def onward(self) -> list[Node[S, M, A]]:
         """This node, and the rest of its line as that was last followed."""
@@ -35,11 +38,15 @@ class Node(Generic[S, M, A]):
         return nodes
 
 
+AnyNode = Node[Any, Any, Any]
+
+
 class History(Generic[S, M, A]):
     def __init__(self, start: S) -> None:
         self.line: list[Node[S, M, A]] = [Node(start)]
         self.cursor = 0
         self.size = 0  # how many moves all the lines have together
+        self.ending: Node[S, M, A] | None = None  # as played, once the game has been tried again
 
     @property
     def node(self) -> Node[S, M, A]:
@@ -76,6 +83,13 @@ class History(Generic[S, M, A]):
         """Each move that is in force, between the states before and after it."""
         steps = pairwise(self.line[: self.cursor + 1])
         return [(old.state, new.move, new.state) for old, new in steps if new.move is not None]
+
+    def line_as_played(self) -> list[Node[S, M, A]]:
+        """The line being followed, unless that is only a second try."""
+        nodes = [self.ending or self.line[-1]]
+        while nodes[-1].parent:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
 
     def other_lines(self) -> list[Node[S, M, A]]:
         """The first own node of each line that parts from this one."""

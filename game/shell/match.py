@@ -15,6 +15,8 @@ MAX_MOVES = 500_000  # in all lines together, since a save with more would not o
 class Match(History[S, M, A], ABC):
     game: ClassVar[str]
     most_moves: ClassVar[int] = MAX_MOVES  # in one line
+    label = ""  # the name that a person has given it
+    hinted = False  # whether a hint has been asked for
 
     @abstractmethod
     def execute(self, state: S, move: M) -> S:

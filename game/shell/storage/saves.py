@@ -8,18 +8,19 @@ one for each move of each branch. That keeps a tree of any depth flat.
 
 import base64
 import zlib
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from game.shell.history import Node
 from game.shell.match import MAX_MOVES, AnyMatch
+from game.shell.verdict import Verdict
 from solvers.documents import convert
 from solvers.errors import BadInput, located
 from solvers.files import MEGABYTE
 
 FORMAT, VERSION, SUFFIX = "frontier-save", 2, ".frontier"
-MAX_FILE_BYTES = 64 * MEGABYTE
+MAX_FILE_BYTES, LONGEST_LABEL = 64 * MEGABYTE, 80
 
 
 class Branch(msgspec.Struct):
@@ -32,6 +33,11 @@ class Comment(msgspec.Struct):
     text: str
 
 
+class Judged(msgspec.Struct):
+    position: int
+    verdict: Verdict
+
+
 class Saved(msgspec.Struct):
     format: str
     version: int
@@ -42,15 +48,24 @@ class Saved(msgspec.Struct):
     summary: str = ""
     branches: list[Branch] = []
     comments: list[Comment] = []
+    label: Annotated[str, msgspec.Meta(max_length=LONGEST_LABEL)] = ""
+    hinted: bool = False
+    ending: int | None = None  # the position at which the game ended, before any second try
+    review: list[Judged] = []
 
 
 def snapshot(match: AnyMatch) -> Saved:
     nodes, moves = list(match.line), [node.written for node in match.line[1:]]
     setup, summary = match.write_setup(), match.summary()
     saved = Saved(FORMAT, VERSION, match.game, setup, moves, match.cursor, summary)
+    saved.label, saved.hinted = match.label, match.hinted
     for number, node in enumerate(nodes):  # which grows by each branch that is found
         if node.comment:
             saved.comments.append(Comment(number, node.comment))
+        if node.verdict:
+            saved.review.append(Judged(number, node.verdict))
+        if node is match.ending:
+            saved.ending = number
         if len(node.children) > 1:
             for branch in (child.onward() for child in node.children[1:]):
                 saved.branches.append(Branch(number, [each.written for each in branch]))
@@ -126,6 +141,12 @@ def replay(match: AnyMatch, saved: Saved) -> None:
     with located("comments"):
         for comment in saved.comments:
             position(comment.position).comment = comment.text
+    with located("review"):
+        for judged in saved.review:
+            position(judged.position).verdict = judged.verdict
+    with located("ending"):
+        match.ending = None if saved.ending is None else position(saved.ending)
+    match.label, match.hinted = saved.label, saved.hinted
     match.line, match.cursor = nodes[0].onward(), saved.cursor
 
 

@@ -367,7 +367,7 @@ class Reasons:
                 round(each[f.COMPLETES] + each[f.KEPT_POINTS] - each[f.LOST_POINTS])
                 for each in (best.features, other.features)
             )
-            less = f"the next choice would leave the plan {counted(mine - theirs, 'point')} poorer"
+            less = f"the other choice would leave the plan {counted(mine - theirs, 'point')} poorer"
             return less if theirs < mine else None
         if not added:
             saving = counted(-more, "train") if more < 0 else "no trains"

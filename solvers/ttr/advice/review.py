@@ -1,58 +1,103 @@
-"""Looking back over a game: the chance of winning at each decision, and what each move cost."""
+"""Looking back at one decision: what the move gave up, and how lucky its draw was."""
 
-from collections.abc import Generator, Sequence
-from typing import NamedTuple
+import random
+from collections import Counter
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from solvers.jobs import Limit, Work, finish
-from solvers.ttr.engine.search import Estimate, searching
-from solvers.ttr.engine.simulator import Simulator, load_kernels
-from solvers.ttr.rules.moves import Claim, Keep, Move
+from solvers.jobs import Limit
+from solvers.ttr.engine.records import ACTION_FEATURES
+from solvers.ttr.engine.search import searching
+from solvers.ttr.engine.simulator import Option, Simulator
+from solvers.ttr.rules.moves import Claim, DrawCard, DrawTickets, Keep, Move, TakeCard
+from solvers.ttr.rules.state import State
 from solvers.ttr.rules.view import View
 
-COSTLY = 0.03  # of the chance of winning; a smaller loss is within the noise
-_GLANCE, _SECOND_LOOK = Limit(playouts=300), Limit(playouts=1500)
-_MOVES_TRIED = 5
+_MOVES_TRIED, _TICKET_DRAWS = 7, 10
 
 
-class Judgement(NamedTuple):
-    """Of one decision, from what the player could know then."""
-
-    win_chance: float  # with the move that was played
-    cost: float  # the chance that the best move would have added
-    best: Move
-
-
-def reviewing(decisions: Sequence[tuple[View, Move]]) -> Generator[Work, None, list[Judgement]]:
-    load_kernels()
-    judgements = []
-    for index, (view, move) in enumerate(decisions):
-        yield Work(f"Reviewing decision {index + 1} of {len(decisions)}", index / len(decisions))
-        judgement = _judge(view, move, _GLANCE)
-        # The best of several noisy estimates is too high, so a costly move is judged afresh.
-        judgements.append(
-            _judge(view, move, _SECOND_LOOK) if judgement.cost >= COSTLY else judgement
-        )
-    return judgements
+class Weighing(NamedTuple):
+    played: Option
+    best: Option
+    chance: float  # of winning, with the best move
+    loss: float
+    forced: bool = False
 
 
-def _judge(view: View, move: Move, limit: Limit) -> Judgement:
-    options = Simulator(view).options()
-    alike = (option for option in options if _is_alike(option.move, move))
-    played = next(alike, options[-1])._replace(move=move)
-    tried = [played, *(option for option in options[:_MOVES_TRIED] if option.move != move)]
-    search = searching(view, limit, seed=limit.playouts or 0, thorough=True, options=tried)
-    estimates = finish(search).moves
-    chance = _chance(next(estimate for estimate in estimates if estimate.option is played))
-    return Judgement(chance, _chance(estimates[0]) - chance, estimates[0].option.move)
+def weighing(view: View, move: Move, limit: Limit, seed: int) -> Generator[Any, None, Weighing]:
+    """Search the move beside the policy's favourites. It goes first, so it is never dropped."""
+    simulator = Simulator(view)
+    options = simulator.options()
+    played = _option_for(move, options)
+    others = [option for option in options if not _is_same(option.move, move)][:_MOVES_TRIED]
+    if not others:
+        return Weighing(played, played, simulator.value()[0], 0, forced=True)
+    search = searching(view, limit, seed=seed, thorough=True, options=[played, *others])
+    estimates = (yield from search).moves
+    own = next(estimate for estimate in estimates if estimate.option is played)
+    if own.win_chance is None:  # there was no time for a single deal
+        return Weighing(played, played, simulator.value()[0], 0)
+    chance = estimates[0].win_chance or 0
+    return Weighing(played, estimates[0].option, chance, round(chance - own.win_chance, 4))
 
 
-def _is_alike(one: Move, other: Move) -> bool:
+def _option_for(move: Move, options: list[Option]) -> Option:
+    """The policy rates one way to pay for each route, and only the stations of its plan."""
+    same = (option for option in options if _is_same(option.move, move))
+    alike = (
+        option
+        for option in options
+        if isinstance(move, Claim) and isinstance(option.move, Claim)
+        if option.move.route.cities == move.route.cities
+    )
+    unrated = Option(move, options[-1].logit, [0] * ACTION_FEATURES)
+    return (next(same, None) or next(alike, unrated))._replace(move=move)
+
+
+def _is_same(one: Move, other: Move) -> bool:
     if isinstance(one, Claim) and isinstance(other, Claim):
-        return one.route[:3] == other.route[:3]
+        return (one.route[:3], one.pay) == (other.route[:3], other.pay)
     if isinstance(one, Keep) and isinstance(other, Keep):
         return set(one.tickets) == set(other.tickets)
     return one == other
 
 
-def _chance(estimate: Estimate) -> float:
-    return estimate.win_chance or 0.0
+def luck_of(state: State, move: Move, unseen_tickets: int) -> float:
+    """The value of what the move turned up, less the mean value of all that it might have.
+
+    That averages 0 however wrong the value is. `unseen_tickets` lie above those put back.
+    """
+    if not (others := list(_other_draws(state, move, unseen_tickets))):
+        return 0
+    mean = sum(weight * _worth(other, move) for other, weight in others)
+    return _worth(state, move) - mean
+
+
+def _other_draws(state: State, move: Move, unseen_tickets: int) -> Iterator[tuple[State, float]]:
+    chance = random.Random(state.turn)
+    if isinstance(move, DrawTickets):
+        unseen, rest = state.ticket_deck[:unseen_tickets], state.ticket_deck[unseen_tickets:]
+        for _ in range(_TICKET_DRAWS):
+            deck = (*chance.sample(unseen, len(unseen)), *rest)
+            yield replace(state, ticket_deck=deck), 1 / _TICKET_DRAWS
+    elif isinstance(move, DrawCard | TakeCard) or (isinstance(move, Claim) and move.route.tunnel):
+        for top, count in Counter(state.piles.deck).items():
+            cards = chance.sample(state.piles.deck, len(state.piles.deck))
+            cards.remove(top)
+            piles = replace(state.piles, deck=(top, *cards))
+            yield replace(state, piles=piles), count / len(state.piles.deck)
+
+
+def _worth(state: State, move: Move) -> float:
+    """The mover's chance after the move, as seen by whoever can use what it turned up."""
+    mover, after = state.seat, state.play(move)
+    if after.over:
+        return 0  # a last draw changes nothing
+    if isinstance(move, DrawTickets):
+        after = after.play(Simulator(after.view()).options()[0].move)
+    seat = after.seat if isinstance(move, TakeCard) else mover
+    simulator = Simulator(after.view(seat))
+    simulator.options(every=False)
+    chance = simulator.value()[0]
+    return chance if seat == mover else (1 - chance) / (len(state.players) - 1)

@@ -1,0 +1,1 @@
+"""The coach: reviews, the tutor, the library of games, practice and progress."""

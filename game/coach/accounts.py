@@ -1,0 +1,59 @@
+"""Adding up a review: each player's accuracy, losses and luck.
+
+Everyone starts with an even share of the win. What one player gains, the others lose in equal
+parts. Losses and draws are measured move by move. What they leave unexplained of the result is the
+unforeseen: how the hidden cards and tickets lay, and the engine's own error.
+"""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from game.coach.judge import AnyJudge, Line
+from game.shell.verdict import Grade, Verdict
+
+
+class Account(NamedTuple):
+    accuracy: float | None  # the share of best moves among those that mattered
+    loss: float
+    drawn: float = 0
+    unforeseen: float = 0
+
+    @property
+    def luck(self) -> float:
+        return self.drawn + self.unforeseen
+
+
+def accounts_of(judge: AnyJudge, line: Line) -> list[Account]:
+    """By seat."""
+    by_seat: list[list[Verdict]] = [[] for _ in judge.players]
+    for node in line[1:]:
+        if node.verdict:
+            by_seat[judge.mover(node)].append(node.verdict)
+    accounts = [
+        Account(_accuracy(each), sum(v.loss for v in each), sum(v.luck for v in each))
+        for each in by_seat
+    ]
+    result = judge.result(line[-1])
+    if not (judge.has_luck and result and all(by_seat)):
+        return accounts
+    gains = [account.drawn - account.loss for account in accounts]
+    seats = len(accounts)
+    gaps = [share - 1 / seats - net(gains, seat) for seat, share in enumerate(result.shares)]
+    scale = (seats - 1) / seats  # since `net` credits each with a part of the others' gaps too
+    return [each._replace(unforeseen=scale * gap) for each, gap in zip(accounts, gaps, strict=True)]
+
+
+def net(gains: Sequence[float], seat: int) -> float:
+    """What everyone's gains come to for one seat.
+
+    >>> net([0.5, 0.25, 0.75], 1)
+    -0.375
+    """
+    others = [gain for other, gain in enumerate(gains) if other != seat]
+    return gains[seat] - (fmean(others) if others else 0)
+
+
+def _accuracy(verdicts: Sequence[Verdict]) -> float | None:
+    counted = [verdict for verdict in verdicts if not verdict.idle] or verdicts
+    return fmean(verdict.grade is Grade.BEST for verdict in counted) if counted else None

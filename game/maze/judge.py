@@ -1,0 +1,78 @@
+"""The heap maze before the coach."""
+
+from collections.abc import Hashable, Iterable
+from itertools import pairwise
+
+from game.coach.judge import Thinking
+from game.coach.puzzle import Guide, PuzzleJudge, Way
+from game.maze.match import MazeMatch, Walk
+from game.shell.history import AnyNode
+from solvers.maze import Maze, Pathfinder
+from solvers.maze.grid import STRAIGHT, Cell
+from solvers.maze.solver import KERNELS, needs_kernels
+
+_AHEAD = 8  # steps, to the place that a hint names
+
+
+class _Guide(Guide):
+    unit = "step"
+
+    def __init__(self, maze: Maze, diagonal: bool) -> None:
+        super().__init__(maze.start)
+        self._maze, self._diagonal = maze, diagonal
+        self._finder: Pathfinder | None = None
+
+    def solving(self, position: Cell) -> Thinking[Iterable[tuple[Cell, Way]]]:
+        yield
+        path, units = self._path(position), 0
+        ways = [(end, Way(0)) for end in path[-1:]]
+        for after, cell in pairwise(reversed(path)):
+            units += self._maze.step_units(cell, after)
+            move = {"type": "walk", "cells": [after]}
+            ways.append((cell, Way(units / STRAIGHT, "walk to {}, {}".format(*after), move)))
+        return ways
+
+    def hinting(self, position: Cell, way: Way) -> Thinking[tuple[str, str]]:
+        yield
+        path = self._path(position)
+        (x, y), (ahead_x, ahead_y) = position, path[:_AHEAD][-1]
+        goal_x, goal_y = self._maze.goal
+        nearer = abs(goal_x - ahead_x) + abs(goal_y - ahead_y) < abs(goal_x - x) + abs(goal_y - y)
+        idea = "closes in on the goal" if nearer else "begins by getting no nearer to the goal"
+        compass = ("north" * (ahead_y < y), "south" * (ahead_y > y))
+        compass_words = "".join((*compass, "west" * (ahead_x < x), "east" * (ahead_x > x)))
+        return f"The best way {idea}.", f"Its first few steps take you {compass_words or 'nowhere'}."
+
+    def _path(self, start: Cell) -> list[Cell]:
+        self._finder = self._finder or Pathfinder(self._maze)
+        path = self._finder.solve(start=start, diagonal=self._diagonal).path
+        return [] if path is None else [(x, y) for x, y in path.tolist()]
+
+
+class MazeJudge(PuzzleJudge[MazeMatch]):
+    """Dear ground counts as so many plain steps."""
+
+    unit = _Guide.unit
+
+    def __init__(self, match: MazeMatch) -> None:
+        super().__init__(match)
+        self.kernels = KERNELS if needs_kernels(match.start.maze) else None
+
+    def position_at(self, node: AnyNode) -> Cell:
+        cell: Cell = node.state.trail.cell
+        return cell
+
+    def puzzle_at(self, node: AnyNode) -> Hashable:
+        return id(node.state.maze), node.state.diagonal
+
+    def new_guide(self, node: AnyNode) -> Guide:
+        return _Guide(node.state.maze, node.state.diagonal)
+
+    def spent_at(self, node: AnyNode) -> float:
+        return float(node.state.trail.units / STRAIGHT)
+
+    def is_solved(self, node: AnyNode) -> bool:
+        return bool(node.state.arrived)
+
+    def is_stride(self, node: AnyNode) -> bool:
+        return isinstance(node.move, Walk)

@@ -1,0 +1,65 @@
+"""The plank swamp before the coach."""
+
+from collections.abc import Hashable, Iterable
+
+from game.coach.judge import Thinking
+from game.coach.puzzle import Guide, PuzzleJudge, Way
+from game.planks.match import Act, PlanksMatch, phrase
+from game.shell.history import AnyNode
+from solvers import planks
+from solvers.planks import Action, Algorithm, Level, State, Verb
+from solvers.planks.rules import length, moves_in, name_of, span
+from solvers.planks.solver import KERNELS, Cost, solving
+
+
+class _Guide(Guide):
+    def __init__(self, level: Level) -> None:
+        super().__init__(level.initial)
+        self._level = level
+
+    def solving(self, position: State) -> Thinking[Iterable[tuple[State, Way]]]:
+        if (actions := (yield from self._actions(position))) is None:
+            return []
+        ways = []
+        for done, action in enumerate(actions):
+            move = {"actions": planks.write_actions([action])}
+            ways.append((position, Way(moves_in(actions[done:]), phrase(position.at, action), move)))
+            position = self._level.play(position, action)
+        return [*ways, (position, Way(0))]
+
+    def hinting(self, position: State, way: Way) -> Thinking[tuple[str, str]]:
+        for action in (yield from self._actions(position)) or ():
+            place = f"Look at the stump {name_of(position.at)}."
+            if action.verb is Verb.LAY:
+                return "The plank in your hands has its place.", place
+            if action.verb is Verb.LIFT:
+                size = length(span(position.at, action.far))
+                return f"A plank of length {size} is needed somewhere else.", place
+            position = self._level.play(position, action)
+        return "No plank need be moved any more.", "Follow the planks to the diamond."
+
+    def _actions(self, state: State) -> Thinking[tuple[Action, ...] | None]:
+        return (yield from solving(self._level, state, Cost.MOVES, Algorithm.A_STAR)).actions
+
+
+class PlanksJudge(PuzzleJudge[PlanksMatch]):
+    kernels = KERNELS
+
+    def position_at(self, node: AnyNode) -> State:
+        state: State = node.state.state
+        return state
+
+    def puzzle_at(self, node: AnyNode) -> Hashable:
+        return id(node.state.level)
+
+    def new_guide(self, node: AnyNode) -> Guide:
+        return _Guide(node.state.level)
+
+    def spent_at(self, node: AnyNode) -> float:
+        return int(node.state.moves)
+
+    def is_solved(self, node: AnyNode) -> bool:
+        return bool(node.state.solved)
+
+    def is_stride(self, node: AnyNode) -> bool:
+        return isinstance(node.move, Act)

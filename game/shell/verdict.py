@@ -1,0 +1,51 @@
+"""What a review has found about one move. It is kept in the history, and saved with the game."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+import msgspec
+
+Amount = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @classmethod
+    def of(cls, loss: float) -> "Grade":
+        """
+        >>> [Grade.of(loss).value for loss in (0, 0.03, 0.05, 0.19, 0.2)]
+        ['best', 'good', 'inaccuracy', 'mistake', 'blunder']
+        """
+        return next((grade for grade, least in LEAST_LOSS.items() if loss >= least), cls.BEST)
+
+    @property
+    def sign(self) -> str:
+        return {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}.get(self, "")
+
+    @property
+    def serious(self) -> bool:
+        return self in (Grade.MISTAKE, Grade.BLUNDER)
+
+
+LEAST_LOSS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05, Grade.GOOD: 0.01}
+
+
+class Verdict(msgspec.Struct, frozen=True, omit_defaults=True):
+    """In a game, amounts are chances of winning. In a puzzle, they are moves."""
+
+    grade: Grade
+    value: Amount  # with the best move: the chance of winning, or the fewest moves still needed
+    loss: Amount
+    played: str
+    best: str
+    why: str
+    better: Any = None  # the best move as JSON, unless it was played
+    headline: str = ""
+    kind: str = ""  # of mistake, to count the commonest
+    luck: Annotated[float, msgspec.Meta(ge=-1, le=1)] = 0  # of the cards that it turned up
+    idle: bool = False  # whether nothing hung on it, so that it says nothing of the player
