@@ -7,22 +7,30 @@ from typing import Any
 
 import pygame
 
+from game.catalogue import KINDS
+from game.coach.library.scene import my_games
+from game.coach.views.exhibit import ExhibitMaker
 from game.graph.entry import SEARCH_LAB, open_graph
 from game.graph.views.stage import GraphStage
 from game.hex.entry import HEX
+from game.hex.views.exhibit import HexExhibit
 from game.lab.entry import lab_for
 from game.lab.scene import StageMaker
 from game.maze.entry import HEAP_MAZE
+from game.maze.views.exhibit import MazeExhibit
 from game.maze.views.stage import MazeStage
 from game.planks.entry import PLANK_SWAMP
+from game.planks.views.exhibit import PlanksExhibit
 from game.planks.views.stage import PlanksStage
 from game.progress import working
 from game.shell.opening import open_match
 from game.shell.window.display import start_display
 from game.shell.window.loop import Window
 from game.spider.entry import SPIDER
+from game.spider.views.exhibit import SpiderExhibit
 from game.spider.views.stage import SpiderStage
 from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.views.exhibit import TtrExhibit
 from solvers.errors import BadInput
 from solvers.files import STANDARD_STREAM
 from solvers.lab import GraphProblem, MazeProblem, PlanksProblem, SpiderProblem
@@ -35,7 +43,15 @@ _STAGES: dict[type[Problem[Any]], StageMaker] = {
     SpiderProblem: SpiderStage,
     PlanksProblem: PlanksStage,
 }
-SCENES = (lab_for(_STAGES), *GAMES, SEARCH_LAB)  # first, since a trace holds another game's file
+_EXHIBITS: dict[str, ExhibitMaker] = {
+    TICKET_TO_RIDE.key: TtrExhibit,
+    HEX.key: HexExhibit,
+    HEAP_MAZE.key: MazeExhibit,
+    SPIDER.key: SpiderExhibit,
+    PLANK_SWAMP.key: PlanksExhibit,
+}
+# The lab is first, since a trace holds another game's file.
+SCENES = (lab_for(_STAGES), *GAMES, SEARCH_LAB, my_games(KINDS, _EXHIBITS))
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "

@@ -11,6 +11,7 @@ from typing import NoReturn
 import click
 
 from game import __version__
+from game.cli.coach import games, review
 from game.cli.common import BAD_INPUT, format_option, open_window, seed_option
 from game.cli.graph import graph
 from game.cli.hex import hex_game
@@ -46,8 +47,8 @@ def open_file(file: str, format: str | None, seed: int | None) -> None:
     open_window(file=file, seed=seed, format=format)
 
 
-for group in (graph, ttr, hex_game, maze, planks, spider):
-    frontier.add_command(group)
+for command in (graph, ttr, hex_game, maze, planks, spider, games, review):
+    frontier.add_command(command)
 
 
 def main() -> NoReturn:

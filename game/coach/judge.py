@@ -5,6 +5,7 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from game.shell.controller import Export
 from game.shell.history import AnyNode
 from game.shell.match import AnyMatch
 from game.shell.verdict import Verdict
@@ -63,8 +64,8 @@ class Result(NamedTuple):
 
 class Judge(ABC, Generic[G]):
     has_luck: ClassVar[bool] = False
+    is_open: ClassVar[bool] = True  # whether every player sees all
     unit: ClassVar[str] = ""  # what a puzzle counts. A game has none, as it counts chances
-    levels: ClassVar[tuple[str, ...]] = ()  # of its bots, the weakest first
     replayable: ClassVar[bool] = True  # whether a position can be played again at the table
     kernels: str | None = None
 
@@ -109,6 +110,17 @@ class Judge(ABC, Generic[G]):
 
     def mover(self, node: AnyNode) -> int:
         return self.seat_at(node.parent or node)
+
+    def is_a_persons_turn(self, node: AnyNode) -> bool:
+        """In a game that is being played here, and not studied or copied from a table."""
+        return self.replayable and not (self.players[self.seat_at(node)].level or self.result(node))
+
+    def practice_setup(self) -> Any:
+        return self.match.write_setup()
+
+    def exports(self) -> list[Export]:
+        """The kinds of file besides a save."""
+        return []
 
     def secrets(self, line: Line) -> list[int]:
         """The seats whose moves the window must not review yet, since that would show cards."""

@@ -154,7 +154,11 @@ class PuzzleJudge(Judge[G]):
 
     def result(self, node: AnyNode) -> Result | None:
         words = f"Solved in {amount(self.spent_at(node), self.unit)}"
-        return Result(words + ", with hints" * self.match.hinted, (1,)) if self.is_solved(node) else None
+        return (
+            Result(words + ", with hints" * self.match.hinted, (1,))
+            if self.is_solved(node)
+            else None
+        )
 
     def when(self, node: AnyNode) -> str:
         spent = self.spent_at(node.parent or node)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from game.coach.judge import AnyJudge, Case, Effort, Thinking
+from game.coach.judge import AnyJudge, Case, Effort, Steps, T, Thinking
 from game.shell.history import AnyNode
 from game.shell.verdict import Verdict
 from solvers.jobs import Work, relay
@@ -25,21 +25,24 @@ Question = tuple[Case, Any]  # with the move that was made
 
 class Findings(NamedTuple):
     verdicts: tuple[Verdict | None, ...]
-    work: Work
 
 
 def questions_about(judge: AnyJudge, nodes: Sequence[AnyNode]) -> list[Question]:
     return [(judge.case(node.parent or node), judge.decision(node)) for node in nodes]
 
 
+def is_doubtful(verdict: Verdict) -> bool:
+    return verdict.loss >= _DOUBTFUL
+
+
 def reviewing(
-    questions: Sequence[Question], seconds: float = USUAL_SECONDS, seed: int = 0
+    questions: Sequence[Question], seconds: float = USUAL_SECONDS, seed: int = 0, depth: float = 1
 ) -> Generator[Findings | Work, None, Findings]:
-    """More `seconds` than usual buy a deeper search. The searches end sooner if they can."""
+    """`depth` multiplies every search. `seconds` cut the searches short where they must."""
     for case, _ in questions[:1]:
         case.prepare()
     began = reported = time.perf_counter()
-    depth, count = max(1, seconds / USUAL_SECONDS), len(questions)
+    count = len(questions)
     verdicts: list[Verdict | None] = [None] * count
     lucks = [0.0] * count
 
@@ -50,10 +53,11 @@ def reviewing(
         case, move = questions[index]
         share = max(1e-4, (until - time.perf_counter()) / left)
         effort = Effort(glances * depth, share, hash((seed, index, glances)) % 2**31)
+        yield work
         verdict = yield from relay(case.judging(move, effort), lambda _: work)
         verdicts[index] = msgspec.structs.replace(verdict, luck=lucks[index])
         if time.perf_counter() > reported + _REPORT_SECONDS:
-            yield Findings(tuple(verdicts), work)
+            yield Findings(tuple(verdicts))
             reported = time.perf_counter()
 
     for index, (case, move) in enumerate(questions):
@@ -63,23 +67,27 @@ def reviewing(
     doubtful = [
         index
         for index, verdict in enumerate(verdicts)
-        if verdict and verdict.loss >= _DOUBTFUL and not questions[index][0].exact
+        if verdict and is_doubtful(verdict) and not questions[index][0].exact
     ]
     for done, index in enumerate(doubtful):
         work = Work("Looking harder at the doubtful moves", (1 + done / len(doubtful)) / 2)
         yield from look(index, _LONG_LOOK, began + seconds, len(doubtful) - done, work)
-    return Findings(tuple(verdicts), Work("Done", 1))
+    return Findings(tuple(verdicts))
 
 
-def judging_one(case: Case, move: Any) -> Thinking[Verdict]:
+def judging_one(case: Case, move: Any) -> Generator[Work, None, Verdict]:
     """For the tutor, who keeps a person waiting. Nothing hidden is looked at, not even for luck."""
     case.prepare()
-    verdict = yield from case.judging(move, Effort(1, _ONE_MOVE_SECONDS / 4))
-    if verdict.loss >= _DOUBTFUL and not case.exact:
-        verdict = yield from case.judging(move, Effort(_LONG_LOOK, _ONE_MOVE_SECONDS, seed=1))
+    verdict = yield from _quietly(case.judging(move, Effort(1, _ONE_MOVE_SECONDS / 4)))
+    if is_doubtful(verdict) and not case.exact:
+        verdict = yield from _quietly(case.judging(move, Effort(_LONG_LOOK, _ONE_MOVE_SECONDS, 1)))
     return verdict
 
 
-def hinting(case: Case) -> Thinking[Any]:
+def hinting(case: Case) -> Generator[Work, None, Steps]:
     case.prepare()
-    return (yield from case.hinting(Effort(_LONG_LOOK, _ONE_MOVE_SECONDS)))
+    return (yield from _quietly(case.hinting(Effort(_LONG_LOOK, _ONE_MOVE_SECONDS))))
+
+
+def _quietly(job: Thinking[T]) -> Generator[Work, None, T]:
+    return relay(job, lambda _: Work("Thinking"))

@@ -7,13 +7,15 @@ from functools import partial
 from typing import NamedTuple
 
 from game.hex import records
-from game.hex.counsel import PHASES, Counsel, Grade, study_of
+from game.hex.counsel import PHASES, Counsel, study_of
+from game.hex.judge import HexJudge
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, HexNode, alternatives, lost_on_time
 from game.hex.variations import Variations
 from game.shell.controller import Confirm, Controller, Export, Host, Status
 from game.shell.job import Job
 from game.shell.playback import Readout
+from game.shell.verdict import Grade
 from game.shell.worker import COMPILING
 from game.ui import theme
 from game.ui.compass import step_within
@@ -202,7 +204,7 @@ class HexController(Controller[HexMatch]):
             self.refuse(f"game {index + 1} cannot be shown: {error}")
 
     def exports(self) -> list[Export]:
-        return [Export(".sgf", "Record", lambda: records.write_record(self.match).encode())]
+        return HexJudge(self.match).exports()
 
     # The course of the game
 

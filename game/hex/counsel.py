@@ -1,27 +1,23 @@
-"""The engines as the window sees them: hints, analysis, proofs, links, fills and a review."""
+"""The engines as the window sees them: hints, analysis, proofs, links and fills."""
 
-from enum import StrEnum
+from itertools import pairwise
 
+from game.hex.judge import HexJudge
 from game.hex.match import HexMatch, HexNode, Study
 from game.shell.job import Idle, Job
 from game.shell.playback import Playback
+from game.shell.verdict import Grade
 from game.shell.worker import QUICK_NOTE, Worker
 from solvers import Limit
 from solvers.hex import Analysis, Cell, Proof, Stone, name_of
-from solvers.hex.advisor import KERNELS, Judgement, hinting, hinting_quickly, judged, reviewing
+from solvers.hex.advisor import KERNELS, Judgement, hinting, hinting_quickly, judged
 from solvers.hex.flat import Demonstration, demonstrating
 from solvers.hex.reasons import Reason, explaining
 from solvers.hex.record import turn_taker
 from solvers.hex.solver import Solution, solving
 from solvers.hex.survey import Survey, surveying
 
-
-class Grade(StrEnum):
-    INACCURACY, MISTAKE, BLUNDER = "?!", "?", "??"
-
-
 FILL, TEST, TALLY = PHASES = range(3)  # of one of the flat engine's simulations
-_LOSSES = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05}  # of win rate
 _HINT_LIMIT, _REPORTS_A_SECOND = Limit(seconds=4), 22
 _ENDLESS = Limit(seconds=1e9)
 _TRUSTED = 100  # playouts, from which a rate goes on the graph
@@ -40,7 +36,6 @@ class Counsel:
             worker, hinting, kernels=KERNELS, quick=hinting_quickly, heard=self._add_report
         )
         self.flat = Job(worker, demonstrating, kernels=KERNELS, heard=self._play_fills)
-        self.review = Job(worker, reviewing, kernels=KERNELS, heard=self._keep_judgements)
         self.ponder = Job(
             worker, hinting, kernels=KERNELS, quick=hinting_quickly, heard=self._keep_analysis
         )
@@ -51,7 +46,7 @@ class Counsel:
         self._explained: Cell = (0, 0)
         self.reports: list[Analysis] = []  # the hint on show, as it sharpened
         self._hintable = False
-        self._reviewed: list[HexNode] = []
+        self._take_review()
 
     @property
     def analysis(self) -> Analysis | None:
@@ -145,13 +140,10 @@ class Counsel:
             self._clear()
             self.flat.want(self._match.state)
 
-    def start_review(self) -> None:
-        self._reviewed = [node for node in self._match.line if not study_of(node).judgement]
-        self.review.cancel()
-        self.review.want([node.state for node in self._reviewed])
-
     def grade(self, node: HexNode) -> Grade | None:
         """How much of its win rate the move to this node threw away, if that is known and much."""
+        if node.verdict:
+            return node.verdict.grade if node.verdict.grade.sign else None
         if not (parent := node.parent) or turn_taker(node.move) is not parent.state.to_move:
             return None  # a set-up is no move
         if self._match.setup.swap and parent.state.turns == 0:
@@ -161,7 +153,16 @@ class Counsel:
             return None  # the engine's own choice is no mistake
         drop = before.black_rate - after.black_rate
         loss = drop if parent.state.to_move is Stone.BLACK else -drop
-        return next((grade for grade, least in _LOSSES.items() if loss >= least), None)
+        return Grade.of(loss) if Grade.of(loss).sign else None
+
+    def _take_review(self) -> None:
+        """Its chances go on the graph, wherever no analysis has been made."""
+        judge = HexJudge(self._match)
+        for parent, node in pairwise(self._match.line):
+            if node.verdict and not study_of(parent).judgement:
+                chance, best = node.verdict.value, judge.better(node) or node.move
+                rate = chance if parent.state.to_move is Stone.BLACK else 1 - chance
+                study_of(parent).judgement = Judgement(rate, getattr(best, "cell", None))
 
     def _clear(self) -> None:
         self.hint.cancel()
@@ -218,7 +219,3 @@ class Counsel:
         steps = len(PHASES) * len(shown.wins)
         slow_steps = min(steps, len(PHASES) * _SLOW_FILLS)
         self._playback.load(steps, _SLOW_RATE, then=(slow_steps, _FAST_RATE))
-
-    def _keep_judgements(self, judgements: list[Judgement]) -> None:
-        for node, judgement in zip(self._reviewed, judgements, strict=True):
-            study_of(node).judgement = study_of(node).judgement or judgement

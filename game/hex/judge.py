@@ -1,13 +1,18 @@
 """Hex before the coach."""
 
 from dataclasses import dataclass
+from typing import Any
+
+import msgspec
 
 from game.coach.judge import Case, Effort, Judge, Line, Player, Result, Steps, Thinking
 from game.hex.match import NO_MOVE, HexMatch, main_line
+from game.hex.records import write_record
+from game.shell.controller import Export
 from game.shell.history import AnyNode
 from game.shell.verdict import Grade, Verdict
 from solvers import Limit
-from solvers.hex import Level, Place, Position, Resign, SetUp, Stone, Swap, name_of
+from solvers.hex import Place, Position, Resign, SetUp, Stone, Swap, name_of
 from solvers.hex.advisor import KERNELS, hinting, load_kernels
 from solvers.hex.reasons import explaining
 from solvers.hex.record import write_move
@@ -59,7 +64,11 @@ class HexCase(Case):
         title, words = yield from explaining(position, cell)
         idea = _IDEAS.get(title.split()[0], "Stake out new ground, in your opponent’s way.")
         if self._opening:
-            idea, title, words = "Open evenly, as you may be swapped.", f"Open at {name_of(cell)}", ""
+            idea, title, words = (
+                "Open evenly, as you may be swapped.",
+                f"Open at {name_of(cell)}",
+                "",
+            )
         region = must_play(position)
         few = cell in region and 1 < len(region) <= 6
         cells = ", ".join(map(name_of, region))
@@ -85,7 +94,7 @@ def _limit(effort: Effort) -> Limit:
 
 
 class HexJudge(Judge[HexMatch]):
-    kernels, levels = KERNELS, tuple(Level)
+    kernels = KERNELS
 
     @property
     def players(self) -> list[Player]:
@@ -104,6 +113,17 @@ class HexJudge(Judge[HexMatch]):
             return None
         forfeit = isinstance(move, Resign) and move.forfeit
         return None if forfeit or move.colour is not node.parent.state.to_move else move
+
+    def is_a_persons_turn(self, node: AnyNode) -> bool:
+        return super().is_a_persons_turn(node) and not self.match.setup.studying
+
+    def practice_setup(self) -> Any:
+        return msgspec.to_builtins(
+            msgspec.structs.replace(self.match.setup, studying=False, clock=None, source=None)
+        )
+
+    def exports(self) -> list[Export]:
+        return [Export(".sgf", "Record", lambda: write_record(self.match).encode())]
 
     def main_line(self) -> list[AnyNode]:
         return super().main_line() if self.match.ending else main_line(self.match.line[0])

@@ -2,22 +2,24 @@
 
 from functools import partial
 
+from game.coach.table import CoachedTable
 from game.hex.chooser import Chooser
 from game.hex.controller import HexController, WhichGame, WhoPlays
 from game.hex.records import remarks
 from game.hex.setup import PlayerDialog, paste_game
 from game.hex.views.board import draw_board
+from game.hex.views.exhibit import HexExhibit
 from game.hex.views.marks import BoardView
 from game.hex.views.panel import draw_panel
 from game.hex.views.tree import draw_tree
-from game.shell.window.table import Table
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class HexTable(Table[HexController]):
+class HexTable(CoachedTable[HexController]):
     controller_type = HexController
+    exhibit_for = HexExhibit
 
     def shown(self) -> None:
         self.view = BoardView(self.controller.layout, self.controller.camera)

@@ -41,7 +41,10 @@ class _Guide(Guide):
         idea = "closes in on the goal" if nearer else "begins by getting no nearer to the goal"
         compass = ("north" * (ahead_y < y), "south" * (ahead_y > y))
         compass_words = "".join((*compass, "west" * (ahead_x < x), "east" * (ahead_x > x)))
-        return f"The best way {idea}.", f"Its first few steps take you {compass_words or 'nowhere'}."
+        return (
+            f"The best way {idea}.",
+            f"Its first few steps take you {compass_words or 'nowhere'}.",
+        )
 
     def _path(self, start: Cell) -> list[Cell]:
         self._finder = self._finder or Pathfinder(self._maze)

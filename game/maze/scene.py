@@ -1,20 +1,22 @@
 """A maze on the table."""
 
+from game.coach.table import CoachedTable
 from game.maze.controller import MazeController, SaveFigures, ShowFigures
 from game.maze.match import MazeMatch
 from game.maze.setup import NewMaze
 from game.maze.views import cards, evaluation
+from game.maze.views.exhibit import MazeExhibit
 from game.maze.views.panel import draw_panel
 from game.shell.controller import NextGame
 from game.shell.scene import App, Game
-from game.shell.window.table import Table
 from game.ui import theme
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 
 
-class MazeTable(Table[MazeController]):
+class MazeTable(CoachedTable[MazeController]):
     controller_type = MazeController
+    exhibit_for = MazeExhibit
 
     def __init__(self, app: App, game: Game, match: MazeMatch) -> None:
         super().__init__(app, game, match)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from game.coach.judge import Thinking
+from game.coach.judge import Result, Thinking
 from game.coach.puzzle import Guide, PuzzleJudge, Way
 from game.planks.match import Act, PlanksMatch, phrase
 from game.shell.history import AnyNode
@@ -23,7 +23,9 @@ class _Guide(Guide):
         ways = []
         for done, action in enumerate(actions):
             move = {"actions": planks.write_actions([action])}
-            ways.append((position, Way(moves_in(actions[done:]), phrase(position.at, action), move)))
+            ways.append(
+                (position, Way(moves_in(actions[done:]), phrase(position.at, action), move))
+            )
             position = self._level.play(position, action)
         return [*ways, (position, Way(0))]
 
@@ -60,6 +62,10 @@ class PlanksJudge(PuzzleJudge[PlanksMatch]):
 
     def is_solved(self, node: AnyNode) -> bool:
         return bool(node.state.solved)
+
+    def result(self, node: AnyNode) -> Result | None:
+        by_solver = node.state.solved and node.state.by_solver
+        return Result("The solver did it", (1,)) if by_solver else super().result(node)
 
     def is_stride(self, node: AnyNode) -> bool:
         return isinstance(node.move, Act)

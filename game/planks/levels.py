@@ -83,7 +83,11 @@ class LevelPicker(Scene):
         canvas.text(f"{puzzle.number}. {puzzle.name}", title, theme.STRONG)
         canvas.text(about, size, theme.CAPTION, theme.SOFT)
         verdict = f"Best {best}" if best is not None else "Next" if next_up else ""
-        canvas.text(verdict, result, theme.CAPTION, theme.GOLD_TEXT if next_up else theme.SOFT)
+        used = canvas.text(
+            verdict, result, theme.CAPTION, theme.GOLD_TEXT if next_up else theme.SOFT
+        )
+        if self._records.was_hinted(puzzle.level):
+            canvas.icon("lightbulb", (result.x + used + 10, result.centre[1]), theme.SOFT, 13)
         if puzzle.tier != _OWN:
             draw_stars(canvas, result, best, puzzle.par)
         else:

@@ -18,6 +18,7 @@ FILE, OWN_FILE, VERSION = "planks-progress.json", "planks-levels.json", 1
 
 class _File(msgspec.Struct):
     best: dict[str, int] = {}
+    unaided: dict[str, int] | None = None  # the best without hints; without it, all of `best`
 
 
 class _OwnFile(msgspec.Struct):
@@ -30,13 +31,19 @@ class Records:
     def __init__(self, report: Callable[[str], object]) -> None:
         self._report, self._path = report, data_folder() / FILE
         self._best: dict[str, int] = {}
+        self._unaided: dict[str, int] = {}
         self._merge(write=False)
 
     def best(self, level: Level) -> int | None:
         return self._best.get(_key(level))
 
-    def note(self, level: Level, moves: int) -> None:
-        self._best[_key(level)] = min(moves, self._best.get(_key(level), moves))
+    def was_hinted(self, level: Level) -> bool:
+        """Whether the best result has been reached only with hints."""
+        return self.best(level) != self._unaided.get(_key(level))
+
+    def note(self, level: Level, moves: int, hinted: bool = False) -> None:
+        for results in (self._best,) if hinted else (self._best, self._unaided):
+            _keep_least(results, {_key(level): moves})
         self._merge(write=True)
 
     def _merge(self, write: bool) -> None:
@@ -44,12 +51,18 @@ class Records:
         try:
             fields = stored.load(self._path, VERSION)
             with located(FILE):
-                for key, moves in convert(fields, _File).best.items():
-                    self._best[key] = min(moves, self._best.get(key, moves))
+                kept = convert(fields, _File)
+            _keep_least(self._best, kept.best)
+            _keep_least(self._unaided, kept.best if kept.unaided is None else kept.unaided)
             if write:
-                stored.store(self._path, VERSION, {"best": self._best})
+                stored.store(self._path, VERSION, {"best": self._best, "unaided": self._unaided})
         except BadInput as error:
             self._report(f"Progress is not being kept. {error}.")
+
+
+def _keep_least(results: dict[str, int], more: dict[str, int]) -> None:
+    for key, moves in more.items():
+        results[key] = min(moves, results.get(key, moves))
 
 
 def own_levels(report: Callable[[str], object]) -> list[Level] | None:

@@ -1,16 +1,18 @@
 """The plank swamp on the table."""
 
+from game.coach.table import CoachedTable
 from game.planks.controller import PlanksController
 from game.planks.views.board import add_keys, draw_board
+from game.planks.views.exhibit import PlanksExhibit
 from game.planks.views.panel import draw_panel
 from game.planks.views.swamp import Swamp
-from game.shell.window.table import Table
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class PlanksTable(Table[PlanksController]):
+class PlanksTable(CoachedTable[PlanksController]):
     controller_type = PlanksController
+    exhibit_for = PlanksExhibit
 
     def shown(self) -> None:
         self.swamp = Swamp(self.controller.level, self.controller.camera)

@@ -46,6 +46,10 @@ class NextGame:
     """A question: what to play next."""
 
 
+class LookBack:
+    """A question for the coach: how the game was played."""
+
+
 class Inspect(NamedTuple):
     """A problem for the search lab, with the search to begin with."""
 
@@ -81,6 +85,7 @@ class Controller(ABC, Generic[G]):
     def __init__(self, host: Host, match: G) -> None:
         self.host, self.match = host, match
         self.playback = Playback()
+        self.withheld: Callable[[Any], bool] = lambda _: False  # whether a tutor stops a move
 
     @abstractmethod
     def changed(self, move: Any) -> None:
@@ -116,6 +121,9 @@ class Controller(ABC, Generic[G]):
     def new_game(self) -> None:
         self.host.ask(NextGame())
 
+    def review(self) -> None:
+        self.host.ask(LookBack())
+
     def commit_draft(self) -> None:
         """Make a move of any edit that is still under way."""
 
@@ -126,6 +134,8 @@ class Controller(ABC, Generic[G]):
     def play(self, move: Any) -> bool:
         """Make the move, or say which rule it breaks."""
         self.commit_draft()
+        if self.withheld(move):
+            return False
         finished = self.finished
         try:
             self.match.play(move)

@@ -8,6 +8,7 @@ import msgspec
 from game.shell.history import A, History, M, Node, S
 from solvers.errors import IllegalMove
 
+LIBRARY = "library"  # the screen of My games, practice and progress
 LAB = "lab"  # the game that shows the other games' searches
 MAX_MOVES = 500_000  # in all lines together, since a save with more would not open
 

@@ -53,7 +53,4 @@ def _open_save(saved: saves.Saved, games: Sequence[Game]) -> Opened:
     game = next((game for game in games if game.key == saved.game), None)
     if game is None:
         raise BadInput(f"it is a save of {quoted(saved.game)}, which this Frontier lacks")
-    with located("setup"):
-        match = game.read_setup(saved.setup)
-    saves.replay(match, saved)
-    return Opened(game, match)
+    return Opened(game, saves.replayed(saved, game.read_setup))

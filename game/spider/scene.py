@@ -1,17 +1,19 @@
 """The spider's maze on the table."""
 
+from game.coach.table import CoachedTable
 from game.shell.controller import NextGame
-from game.shell.window.table import Table
 from game.spider.choosing import Chooser, NewMaze
 from game.spider.controller import SpiderController, WhichMaze
 from game.spider.views.board import Board
+from game.spider.views.exhibit import SpiderExhibit
 from game.spider.views.panel import draw_panel
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class SpiderTable(Table[SpiderController]):
+class SpiderTable(CoachedTable[SpiderController]):
     controller_type = SpiderController
+    exhibit_for = SpiderExhibit
 
     def shown(self) -> None:
         self.board = Board(self.controller)

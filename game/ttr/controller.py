@@ -100,13 +100,6 @@ class TtrController(Desk[TtrMatch]):
         price = cards_of_one_colour(self.public.station_price)
         return sentence(self.public.station_obstacle(city) or f"click to build here, for {price}")
 
-    def begin_review(self) -> None:
-        """Of the player on show, unless that is a bot and a person has played."""
-        self.skip_ceremony()
-        people, seat = self.match.people, self.shown_seat or 0
-        self.show_seat(seat := seat if seat in people or not people else people[0])
-        self.review.begin(self.match, seat)
-
     def skip_ceremony(self) -> None:
         if self.ceremony:
             self.ceremony = self.animation = None
@@ -142,7 +135,6 @@ class TtrController(Desk[TtrMatch]):
         state = self.match.state
         self.shown_seat = seat
         self.look(None if seat is None or state.over else state.view(seat))
-        self.review.close()
         self.acting = self.view is not None and seat == state.seat and seat in self.match.people
         wait = f"Hints return on {self.whose(seat or 0, 'your')} turn."
         self.hints_wait = None if seat == state.seat else wait

@@ -13,7 +13,6 @@ from game.ttr.counsel import Counsel
 from game.ttr.geometry import Target, geometry
 from game.ttr.log import LastTurn
 from game.ttr.match import Pieces, SeatedMatch, study_of
-from game.ttr.review import Review
 from game.ui.compass import next_toward
 from game.ui.layout import Point
 from solvers import lab
@@ -32,7 +31,6 @@ class Desk(Controller[G]):
         self.layout = geometry(match.board)
         self.camera = self.layout.camera()
         self.counsel = Counsel(host.worker, self.playback, self.layout)
-        self.review = Review(host.worker)
         self.hints_allowed = match.setup.hints
         self.hints_wait: str | None = None  # why no move can be hinted just now
         self.shown_seat: int | None = None  # whose cards and tickets are on screen

@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from game.shell.scene import App, Game, Reader, Scene
-from game.ttr.companion.match import CompanionMatch
-from game.ttr.match import SeatedMatch, Setup, TtrMatch
+from game.ttr.companion.match import CompanionMatch, read_setup
+from game.ttr.match import SeatedMatch, TtrMatch
 from game.ttr.scene import CompanionTable, TtrTable
 from game.ttr.setup import NewGame
 from game.ttr.views.preview import Preview
 from game.ttr.views.rulebook import help_for
-from solvers.documents import convert
 from solvers.ttr import load_board
 from solvers.ttr.engine.simulator import KERNELS
 from solvers.ttr.formats.positions import MAX_FILE_BYTES
@@ -49,11 +48,6 @@ _COMPANION_KEYS = {
 }
 
 
-def _read_setup(value: Any) -> SeatedMatch[Any, Any]:
-    setup = convert(value, Setup)
-    return CompanionMatch(setup) if setup.companion else TtrMatch(setup)
-
-
 def _table(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
     game = replace(game, rules=help_for(match.board))
     game = replace(game, keys=_COMPANION_KEYS) if match.setup.companion else game
@@ -75,7 +69,7 @@ TICKET_TO_RIDE = Game(
     keys=_KEYS,
     preview=Preview,
     start=NewGame,
-    read_setup=_read_setup,
+    read_setup=read_setup,
     table=_table,
     readers=(Reader(_is_position, CompanionMatch.from_file, MAX_FILE_BYTES),),
     kernels=(KERNELS,),

@@ -9,7 +9,7 @@ from game.shell.history import AnyNode
 from game.shell.verdict import Grade, Verdict
 from game.ttr.match import SeatedMatch, TtrMatch
 from solvers import Limit, ttr
-from solvers.ttr import Claim, Keep, Level, Move, Outcome, State, View
+from solvers.ttr import Claim, Keep, Move, Outcome, State, View
 from solvers.ttr.advice.faults import fault_of, idea_and_place
 from solvers.ttr.advice.outlook import claimed_by, look_ahead
 from solvers.ttr.advice.phrases import move_title
@@ -64,7 +64,9 @@ class TtrCase(Case):
 
     def _reasons(self, move: Move) -> Reasons:
         view = self.view
-        blocks = find_blocks(view, Simulator(view).ticket_chances()) if claimed_by(view, move) else ()
+        blocks = (
+            find_blocks(view, Simulator(view).ticket_chances()) if claimed_by(view, move) else ()
+        )
         return Reasons(view, look_ahead(view, move), blocks)
 
 
@@ -73,7 +75,7 @@ def _limit(effort: Effort) -> Limit:
 
 
 class SeatedJudge(Judge[G]):
-    kernels, levels = KERNELS, tuple(Level)
+    kernels, is_open = KERNELS, False
 
     @abstractmethod
     def view_at(self, node: AnyNode) -> View:
@@ -119,7 +121,7 @@ class SeatedJudge(Judge[G]):
         if failed := [ticket for ticket in tickets if ticket in outcome.scores[seat].failed]:
             cost = counted(sum(ticket.points for ticket in failed), "point")
             return f"{name} failed {listed(list(map(str, failed)))}, which cost {cost}."
-        return f"{name} completed all that were kept." if isinstance(move, Keep) else ""
+        return f"{name} completed every ticket kept here." if isinstance(move, Keep) else ""
 
     def _fate_of(self, better: Claim, line: Line, node: AnyNode) -> str:
         view, seat = self.view_at(node.parent or node), self.mover(node)
@@ -170,7 +172,6 @@ class TtrJudge(SeatedJudge[TtrMatch]):
         return [seat for seat in seats if [seat] != people]
 
     def ban(self, node: AnyNode) -> str | None:
-        setup = self.match.setup
-        if node.state.over or (setup.hints and setup.free_undo):
+        if node.state.over or self.match.setup.hints:
             return None
-        return "This is a fair game, so the coach waits until it is over"
+        return "Hints are off for this game, so the coach waits until it is over"

@@ -14,7 +14,6 @@ from solvers import ttr
 from solvers.errors import BadInput
 from solvers.ttr import Advice, DrawCard, DrawTickets, Keep, Level, Move, Route, State, View
 from solvers.ttr.advice.phrases import move_title
-from solvers.ttr.advice.review import Judgement
 from solvers.ttr.formats.moves import write_exact_move
 from solvers.ttr.formats.positions import read_board
 from solvers.ttr.rules.board import City
@@ -72,7 +71,6 @@ class Study:
     """What the solvers have found out about a node."""
 
     advice: dict[int, list[Advice]] = field(default_factory=dict)  # by seat, once it is finished
-    judgement: Judgement | None = None  # of the move that led here
 
 
 def study_of(node: Node[S, M, Study]) -> Study:

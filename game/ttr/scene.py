@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from game.shell.window.table import Table
+from game.coach.table import CoachedTable
 from game.ttr.companion.controller import Companion
 from game.ttr.companion.questions import WhichTickets
 from game.ttr.controller import HowToPay, TtrController
@@ -11,6 +11,7 @@ from game.ttr.views.board.marks import BoardView
 from game.ttr.views.companion.picker import TicketPicker
 from game.ttr.views.companion.screen import draw_companion
 from game.ttr.views.dialogs import Payment
+from game.ttr.views.exhibit import TtrExhibit
 from game.ttr.views.panels.tray import draw_flight
 from game.ttr.views.screen import draw_game
 from game.ui.controls import Ui
@@ -19,7 +20,9 @@ from game.ui.layout import Box
 D = TypeVar("D", bound=AnyDesk)
 
 
-class _DeskTable(Table[D]):
+class _DeskTable(CoachedTable[D]):
+    exhibit_for = TtrExhibit
+
     def shown(self) -> None:
         self.board = BoardView(self.controller.match.board, self.controller.camera)
 

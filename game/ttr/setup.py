@@ -163,7 +163,9 @@ class NewGame(Scene):
         head, box = box.cut_top(26)
         widgets.heading(canvas, head, "Options", "Switch both off for a fair game")
         row, box = box.cut_top(32)
-        widgets.switch(ui, row, "Allow hints", self._hints, partial(setattr, self, "_hints"))
+        widgets.switch(
+            ui, row, "Allow hints and the tutor", self._hints, partial(setattr, self, "_hints")
+        )
         row, box = box.cut_top(32, 6)
         change = partial(setattr, self, "_free_undo")
         widgets.switch(ui, row, "Allow undo past a revealed card", self._free_undo, change)

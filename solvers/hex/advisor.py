@@ -1,9 +1,9 @@
-"""Advice, computer players and reviews, from either engine."""
+"""Advice and computer players, from either engine."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from enum import StrEnum
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 KERNELS = "solvers.hex.engine.search"
 _USUAL_LIMIT, _GLANCE = Limit(seconds=1), Limit(playouts=500)
-_REVIEW_LIMIT = Limit(playouts=400)  # for each position
 _OPENING_VISITS = 6
 
 
@@ -220,14 +219,6 @@ def _hinting(
 def judged(position: Position, analysis: Analysis) -> Judgement:
     rate = analysis.win_rate if position.to_move is Stone.BLACK else 1 - analysis.win_rate
     return Judgement(rate, analysis.moves[0].cell if analysis.moves else None)
-
-
-def reviewing(positions: Sequence[Position]) -> Generator[Work, None, list[Judgement]]:
-    advisor, judgements = Advisor(), list[Judgement]()
-    for index, position in enumerate(positions):
-        yield Work(f"Reviewing move {index + 1} of {len(positions)}", index / len(positions))
-        judgements.append(judged(position, advisor.advise(position, _REVIEW_LIMIT)))
-    return judgements
 
 
 @lru_cache(maxsize=2)

@@ -5,7 +5,18 @@ from typing import Any, NamedTuple
 
 from solvers.hex.advisor import Advisor
 from solvers.hex.race import bridges, spoken
-from solvers.hex.rules import Cell, Pass, Place, Position, Resign, SetUp, Stone, Swap, name_of, neighbours
+from solvers.hex.rules import (
+    Cell,
+    Pass,
+    Place,
+    Position,
+    Resign,
+    SetUp,
+    Stone,
+    Swap,
+    name_of,
+    neighbours,
+)
 from solvers.hex.survey import HSearch, must_play
 from solvers.jobs import Limit
 
@@ -87,7 +98,11 @@ def fault_of(position: Position, move: Turn, found: Weighing, may_swap: bool) ->
     after = position.play(best)
     if after.winner or HSearch(after, mover, after.cells(mover)).linked:
         return Fault("Missed wins", f"{name} would have won")
-    answer = f"After your move, {opponent}’s best answer is {name_of(found.reply)}." if found.reply else ""
+    answer = (
+        f"After your move, {opponent}’s best answer is {name_of(found.reply)}."
+        if found.reply
+        else ""
+    )
     if end := _broken_bridge(position, best.cell):
         return Fault("Missed bridges", f"Your bridge to {spoken(end)} needed saving", answer)
     if (region := must_play(position)) and cell not in region:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from game.coach.views.badges import percent
 from game.hex.controller import HexController
-from game.hex.views.marks import percent
 from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.scroll import Column

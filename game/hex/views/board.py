@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from game.coach.views.badges import draw_grade, percent
 from game.hex.controller import HexController, Overlay
 from game.hex.counsel import FILL, PHASES, TALLY
 from game.hex.views import advice, art, links, players
-from game.hex.views.marks import BoardView, draw_grade, percent
+from game.hex.views.marks import BoardView
 from game.ui import theme, widgets
 from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.canvas import Canvas

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from game.hex.counsel import Grade
+from game.coach.views.badges import percent
 from game.hex.layout import Layout
 from game.hex.views import art
 from game.hex.views.art import CELL_VIEW, STONE_RADIUS
@@ -20,17 +20,6 @@ from solvers.hex.analysis import MOST_CANDIDATES
 
 _SHADES = 10
 _MOST_LABELS, _MOST_TINTED = 24, 30
-_GRADES = {Grade.INACCURACY: "#F0E07A", Grade.MISTAKE: "#FF9F45", Grade.BLUNDER: "#FF6B60"}
-
-
-def percent(rate: float) -> str:
-    """Only a proof is 0% or 100%."""
-    return f"{rate if rate in (0, 1) else min(0.99, max(0.01, rate)):.0%}"
-
-
-def draw_grade(canvas: Canvas, centre: Point, grade: Grade) -> None:
-    canvas.circle(centre, 9, _GRADES[grade], theme.INK)
-    canvas.text(grade, Box.around(centre, 18, 18), theme.SECTION, theme.INK, "centre")
 
 
 class BoardView:

@@ -1,11 +1,12 @@
-"""The list of moves, and the review's graph."""
+"""The list of moves, and the graph of the win rate."""
 
 from functools import partial
 
+from game.coach.views.badges import percent
 from game.hex.controller import HexController
-from game.hex.counsel import Grade, study_of
+from game.hex.counsel import study_of
 from game.hex.views import art
-from game.hex.views.marks import percent
+from game.shell.verdict import Grade
 from game.shell.views.plot import chance_plot
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
@@ -68,7 +69,7 @@ def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
         canvas.rect(mark.centred(17, 17), art.WOOD, 3)
         canvas.circle(mark.centre, 5.5, art.INKS[move.colour])
     ink = theme.TEXT if index < match.cursor else theme.FAINT
-    name = match.describe(before, move) + (f" {grade}" if grade else "")
+    name = match.describe(before, move) + (f" {grade.sign}" if grade else "")
     used = canvas.text(name, words, theme.CONTROL, theme.BAD if blunder else ink)
     if (judgement := study_of(node).judgement) and used < words.w - 30:
         canvas.text(percent(judgement.black_rate), words, theme.TINY, theme.FAINT, "right")

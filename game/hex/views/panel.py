@@ -39,9 +39,7 @@ def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
         draw_result(ui, column, "trophy" if won else "flag", game.verdict, again, won)
     else:
         _draw_turn(ui, column, game)
-    if work := counsel.review.work:
-        widgets.working(ui, column.take(36, 8).inset(8, 0), *work)
-    elif study_of(match.line[0]).judgement and room.bottom - column.y > 200:
+    if study_of(match.line[0]).judgement and room.bottom - column.y > 200:
         moves.draw_graph(ui, column.take(116 if room.h > 700 else 96), game)
     moves.draw_moves(ui, room.cut_top(min(column.y - room.y, room.h - 28))[1], game)
     _draw_buttons(ui, buttons, game)
@@ -124,7 +122,7 @@ def _draw_buttons(ui: Ui, box: Box, game: HexController) -> None:
     over = "The game is over" if match.over else None
     tip = "Watch the flat engine judge moves by random fills"
     actions.watch(ui, watch, game.counsel.toggle_watching, counsel.watching, tip, over)
-    tip, go = "Graph the win rate, and mark the blunders", counsel.start_review
+    tip, go = "Go through the game with the coach", game.review
     why = None if match.length else "No move has been made"
     slim_button(ui, review, "Review", go, key="V", tip=tip, disabled=why)
     tip = "Copy a HexWorld link. Ctrl+V opens one"

@@ -22,8 +22,6 @@ def draw_study(ui: Ui, box: Box, game: HexController) -> None:
         _draw_switch(ui, column.take(36, 6), game)
         _draw_solver(ui, column.take(30, 6), game)
         _draw_advice(ui, column, game)
-        if work := game.counsel.review.work:
-            widgets.working(ui, column.take(32, 4).inset(8, 0), *work)
         spare = box.h - (column.y - top)
         moves.draw_graph(ui, column.take(max(_LEAST_GRAPH, min(_MOST_GRAPH, spare * 0.52))), game)
         _draw_comment(ui, column.take(max(_LEAST_COMMENT, box.h - (column.y - top))), game)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
+from game.coach.views.badges import MARKED, draw_grade
 from game.hex.controller import HexController, WhichGame
-from game.hex.counsel import Grade
 from game.hex.match import HexNode
 from game.hex.views import art, moves
-from game.hex.views.marks import draw_grade
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box, Drag, Point
@@ -87,7 +86,7 @@ def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
         widgets.quiet_button(ui, cell, "Games", ask, icon="list", key="G")
     title, rest = box.inset(8, 0).cut_left(90)
     widgets.heading(ui.canvas, title, "Variations")
-    for grade in Grade if rest.w > 480 or not game.occasion else ():
+    for grade in MARKED if rest.w > 480 or not game.occasion else ():
         cell, rest = rest.cut_left(ui.canvas.width_of(grade.name.title(), theme.CAPTION) + 34)
         draw_grade(ui.canvas, (cell.x + 9, cell.centre[1]), grade)
         ui.canvas.text(grade.name.title(), cell.cut_left(22)[1], theme.CAPTION, theme.SOFT)

@@ -7,7 +7,7 @@ from game.maze.match import Clear, Restart, Shoot
 from game.maze.views.raster import THIN_FROM
 from game.maze.wording import SEARCHERS, amount
 from game.shell.views import actions
-from game.shell.views.score import draw_hint, draw_note, draw_result, draw_score
+from game.shell.views.score import draw_hint, draw_note, draw_result, draw_review_offer, draw_score
 from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
@@ -121,6 +121,7 @@ def _draw_walk(ui: Ui, column: Column, game: MazeController) -> None:
     draw_score(ui.canvas, column, title, cost, best, onward, state.arrived, amount)
     if state.arrived and trail.steps:
         draw_result(ui, column, "flag", "You reached the flag", ("New maze", game.new_game))
+        draw_review_offer(ui, column, game)
     elif not state.arrived:
         draw_hint(ui, column, guide.hinting, guide.toggle_hints, *_advice(game))
         draw_note(ui.canvas, column, _WALKING, theme.FAINT, theme.CAPTION)

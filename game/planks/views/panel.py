@@ -9,7 +9,7 @@ from game.planks.match import Act, phrase, stands
 from game.planks.records import stars
 from game.planks.views import art
 from game.shell.views import actions
-from game.shell.views.score import draw_hint, draw_note, draw_score
+from game.shell.views.score import draw_hint, draw_note, draw_review_offer, draw_score
 from game.ui import shapes, theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
@@ -81,6 +81,7 @@ def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) ->
     draw_score(canvas, column, "Moves (planks laid)", position.moves, counsel.par, onward, solved)
     row, best = column.take(18, 10).inset(8, 0), game.records.best(position.level)
     record = "Not solved yet" if best is None else f"Your best: {counted(best, 'move')}"
+    record += ", with hints" * game.records.was_hinted(position.level)
     canvas.text(record, row, theme.CAPTION, theme.SOFT)
     if counsel.par is not None:
         draw_stars(canvas, row, best, counsel.par)
@@ -148,7 +149,8 @@ def _draw_result(ui: Ui, column: Column, game: PlanksController) -> None:
     elif par is not None:
         draw_stars(canvas, column.take(32, 12).centred(96), position.moves, par, 30)
     label = "Next level" if game.next_puzzle else "Choose a level"
-    actions.play_on(ui, column.take(40), label, game.go_on)
+    actions.play_on(ui, column.take(40, 12), label, game.go_on)
+    draw_review_offer(ui, column, game)
 
 
 def _draw_search(ui: Ui, column: Column, game: PlanksController, search: Recording) -> None:

@@ -19,6 +19,7 @@ TABLE_KEYS = {
     "Ctrl+N": "New game",
     "Ctrl+S": "Save",
     "Ctrl+E": "Save a picture or a GIF",
+    "Ctrl+R": "Review with the coach",
     "Space": "Play or pause the search",
     ", and .": "Step it back, step it on",
     "[ and ]": "Slower, faster",

@@ -16,7 +16,7 @@ _ABOUT_SCALE = "It grows only as far as the window has room: F11 gives the most.
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         canvas, settings, change = ui.canvas, self.app.settings, self.app.change_settings
-        rest = self.frame(ui, "Settings", 540, 298)
+        rest = self.frame(ui, "Settings", 540, 342)
 
         def row(label: str = "") -> Box:
             nonlocal rest
@@ -40,6 +40,8 @@ class SettingsDialog(Dialog):
         )
         label = "Sound effects" + " (no audio device was found)" * self.app.speaker.absent
         widgets.switch(ui, row(), label, settings.sound, lambda on: change(sound=on), key="M")
+        tip = "In Ticket to Ride and Hex, it stops a mistake before it stands. Hints come in steps"
+        widgets.switch(ui, row(), "Tutor", settings.tutor, lambda on: change(tutor=on), tip=tip)
         done, line = rest.cut_top(theme.BUTTON)[0].moved(0, 8).cut_right(110)
         unseen = None if settings.introduced else "Each game will show its introduction"
         again, forget = line.cut_left(230)[0], partial(change, introduced=())

@@ -8,6 +8,7 @@ one for each move of each branch. That keeps a tree of any depth flat.
 
 import base64
 import zlib
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
@@ -116,6 +117,14 @@ def read_save(value: Any) -> Saved:
     if not 0 <= saved.cursor <= len(saved.moves):
         raise BadInput(f"cursor: {saved.cursor} is not between 0 and {len(saved.moves)}")
     return saved
+
+
+def replayed(saved: Saved, read_setup: Callable[[Any], AnyMatch]) -> AnyMatch:
+    """Raises `BadInput`."""
+    with located("setup"):
+        match = read_setup(saved.setup)
+    replay(match, saved)
+    return match
 
 
 def replay(match: AnyMatch, saved: Saved) -> None:

@@ -19,6 +19,7 @@ class Settings(msgspec.Struct, frozen=True):
     reduced_motion: bool = False
     sound: bool = True
     light: bool = False  # the theme
+    tutor: bool = False
     introduced: tuple[str, ...] = ()  # the games whose introductions have been seen
 
 

@@ -1,5 +1,7 @@
 """The buttons that several games have, so that each has one word, icon and key."""
 
+from functools import partial
+
 from game.ui import theme
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
@@ -7,6 +9,7 @@ from game.ui.scroll import Column
 from game.ui.widgets import Look, button, main_button, quiet_button, slim_button
 
 FOOTER = 2 * 32 + 6  # the height of the two rows of buttons that end a side panel
+HINT_GATE = "Hint gate"  # in `Ui.memory`: what is given the action that would show a hint
 
 
 def footer_cells(box: Box) -> tuple[Box, Box, list[Box]]:
@@ -40,14 +43,18 @@ def restart(ui: Ui, box: Box, action: Action, moved: bool) -> None:
 def show_hints(
     ui: Ui, box: Box, toggle: Action, tip: str, look: Look = Look.MAIN, disabled: str | None = None
 ) -> None:
-    button(
-        ui, box, "Hint", toggle, icon="lightbulb", look=look, key="H", tip=tip, disabled=disabled
-    )
+    ask = partial(gate, toggle) if (gate := ui.memory.get(HINT_GATE)) else toggle
+    button(ui, box, "Hint", ask, icon="lightbulb", look=look, key="H", tip=tip, disabled=disabled)
     ui.excuse("P", disabled or "Press H for a hint, and then P to play it")
 
 
 def hide_hints(ui: Ui, box: Box, toggle: Action) -> None:
     quiet_button(ui, box, "", toggle, icon="x", key="H", tip="Hide hints")
+
+
+def review(ui: Ui, box: Box, action: Action, look: Look = Look.PLAIN, key: str = "Ctrl+R") -> None:
+    tip = "Go through the game with the coach"
+    button(ui, box, "Review", action, icon="chart-line", look=look, key=key, tip=tip)
 
 
 def back_to_game(ui: Ui, column: Column, leave: Action, look: Look = Look.PLAIN) -> None:

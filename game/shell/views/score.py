@@ -1,7 +1,9 @@
 """What side panels share: the count against the best, the hint, and the result."""
 
 from collections.abc import Callable
+from typing import Any
 
+from game.shell.controller import Controller
 from game.shell.views import actions
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -81,6 +83,13 @@ def draw_result(
     ui.canvas.icon(icon, column.take(56).centre, theme.GOLD_TEXT if won else theme.SOFT, 38)
     column.y += ui.canvas.paragraph(title, column.take(0), theme.FIGURE, theme.TEXT, "centre") + 12
     actions.play_on(ui, column.take(40, 12), *again)
+
+
+def draw_review_offer(ui: Ui, column: Column, game: Controller[Any]) -> None:
+    """Under a solved puzzle's result."""
+    actions.review(ui, column.take(theme.BUTTON, 8), game.review)
+    if game.match.hinted:
+        ui.canvas.text("Solved with hints", column.take(20, 8), theme.BODY, theme.SOFT, "centre")
 
 
 def draw_note(

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.shell.dialogs.dialog import Help
 from game.shell.dialogs.files import open_file
+from game.shell.match import LIBRARY
 from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import help_tool, open_tool, settings_tool, toolbar
 from game.ui import shapes, theme, widgets
@@ -21,11 +22,13 @@ _ABOUT = {
         "Pink is where the search stands now, and gold is the best path."
     ),
     "Your games are kept": (
-        "Every move is saved at once, and Continue takes up the latest game. Open lists the "
-        "earlier ones under Autosaves. You can also drop a file on the window."
+        "Every move is saved at once, and Continue takes up the latest game. My games lists "
+        "them all, to continue or review. You can also drop a file on the window."
     ),
     "Unofficial": "Frontier is not affiliated with, or endorsed by, the games' publishers.",
 }
+COACH_TABS = ("My games", "list", "G"), ("Practice", "target", "P"), ("Progress", "chart-line", "R")
+_MOTTOS = "Five games on graphs. Play them, and watch the solver think.", "Five games on graphs"
 _GAP, _CARD_RADIUS, _CAPTION = 20, 14, 134
 
 
@@ -59,13 +62,25 @@ class Menu(Scene):
         head = head.cut_left(canvas.text("Frontier", head, theme.BIG_FIGURE))[1]
         divider, head = head.cut_left(40)
         widgets.upright_rule(canvas, divider.inset(0, 15))
-        words = "Five games on graphs. Play them, and watch the solver think."
-        canvas.text(words, head, theme.Type("Inter-Regular", 16), theme.SOFT)
         for game, box in zip(self._games, _card_boxes(cards, len(self._games)), strict=True):
             self._draw_card(ui, box, game)
         settings = settings_tool(app)._replace(brief=False)
         about = help_tool(app, Help(app, "Frontier", _ABOUT, {}))
-        toolbar(ui, head, [open_tool(app), settings, about])
+        head = self._draw_coach(ui, toolbar(ui, head, [open_tool(app), settings, about]))
+        style = theme.Type("Inter-Regular", 16)
+        words = next((each for each in _MOTTOS if canvas.width_of(each, style) <= head.w), "")
+        canvas.text(words, head, style, theme.SOFT)
+
+    def _draw_coach(self, ui: Ui, box: Box) -> Box:
+        """Returns the room that is left."""
+        for library in (game for game in self.app.games if game.key == LIBRARY):
+            for tab, icon, key in reversed(COACH_TABS):
+                cell, box = box.cut_right(6)[1].cut_right(
+                    widgets.button_width(ui.canvas, tab, True)
+                )
+                go = partial(self.app.start, library, tab=tab)
+                widgets.button(ui, cell.centred(h=theme.BUTTON), tab, go, icon=icon, key=key)
+        return box
 
     def _draw_card(self, ui: Ui, box: Box, game: Game) -> None:
         canvas, app, recent = ui.canvas, self.app, self._recent[game.key]

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import pygame
 
-from game.shell.controller import Confirm, Controller, Export, Inspect, NextGame
+from game.shell.controller import Confirm, Controller, Export, Inspect, NextGame, Status
 from game.shell.dialogs import files
 from game.shell.dialogs.dialog import Message
 from game.shell.dialogs.lines import Lines
@@ -49,6 +49,13 @@ class Table(Scene, Generic[C]):
     def draw_on_top(self, ui: Ui) -> None:
         """Draw what may lie across the panels."""
 
+    def draw_above_board(self, ui: Ui, main: Box) -> Box:
+        """Returns the room that is left."""
+        return main
+
+    def status(self) -> Status:
+        return self.controller.status()
+
     def side_width(self, window: float) -> int:
         return theme.side_panel_width(window)
 
@@ -79,10 +86,11 @@ class Table(Scene, Generic[C]):
         if not self.match.redo_objection():
             ui.shortcut("Ctrl+Shift+Z", controller.redo)
         ui.excuse("Ctrl+L", _ONE_LINE)
-        subtitle, status = controller.subtitle(), controller.status()
-        below = top_bar(ui, self.app, self.game, subtitle, status, self._tools())
+        subtitle, status = controller.subtitle(), self.status()
+        below = top_bar(ui, self.app, self.game, subtitle, status, self.tools())
         side, main = below.cut_right(self.side_width(ui.canvas.box.w), theme.GUTTER)
         main = draw_failures(ui, main, self.worker.failures)
+        main = self.draw_above_board(ui, main)
         bar, board = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
         readout = controller.readout()
         self.draw_table(ui, board if readout else main, side)
@@ -110,7 +118,7 @@ class Table(Scene, Generic[C]):
         except BadInput as error:
             self.controller.refuse(str(error))
 
-    def _tools(self) -> list[Tool]:
+    def tools(self) -> list[Tool]:
         app, controller, match = self.app, self.controller, self.match
         lines = Tool("Other lines", "git-branch", "Ctrl+L", self._ask_for_line, brief=True)
         return [

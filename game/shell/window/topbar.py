@@ -53,7 +53,13 @@ def toolbar(ui: Ui, box: Box, tools: Sequence[Tool], labelled: bool = True) -> B
 
 
 def top_bar(
-    ui: Ui, app: App, game: Game, subtitle: str, status: Status | None, tools: Sequence[Tool]
+    ui: Ui,
+    app: App,
+    game: Game,
+    subtitle: str,
+    status: Status | None,
+    tools: Sequence[Tool],
+    table: bool = True,
 ) -> Box:
     """Draw the bar, and return the room below it."""
     canvas = ui.canvas
@@ -66,7 +72,7 @@ def top_bar(
     icon, bar = bar.cut_left(30, 2)
     canvas.icon(game.icon, icon.centre, theme.GOLD_TEXT, 19)
     bar = bar.cut_left(canvas.text(game.title, bar, theme.TITLE) + 12)[1]
-    rules = Help(app, game.title, game.rules, {**game.keys, **TABLE_KEYS})
+    rules = Help(app, game.title, game.rules, {**game.keys, **(TABLE_KEYS if table else {})})
     labelled = canvas.box.w >= _LABELLED or len(tools) <= _FEW
     bar = toolbar(ui, bar, [*tools, settings_tool(app), help_tool(app, rules)], labelled)
     if status:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.shell.views import actions
-from game.shell.views.score import draw_hint, draw_result, draw_score
+from game.shell.views.score import draw_hint, draw_result, draw_review_offer, draw_score
 from game.spider.controller import SpiderController
 from game.spider.match import RESTART
 from game.ui import theme, widgets
@@ -34,6 +34,7 @@ def draw_panel(ui: Ui, box: Box, game: SpiderController) -> None:
             _draw_search(ui, column, game, search)
         elif game.finished:
             draw_result(ui, column, "droplets", "Up the water spout!", ("New maze", game.new_game))
+            draw_review_offer(ui, column, game)
         else:
             _draw_pad(ui, column, game)
             _draw_hint(ui, column, game)

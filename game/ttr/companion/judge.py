@@ -1,11 +1,13 @@
 """Your own moves at a physical table, as far as the entries tell what you knew and did."""
 
+from typing import Any
+
 from game.coach.judge import Case, Line
 from game.shell.history import AnyNode
 from game.ttr.companion import entries as e
 from game.ttr.companion.ledger import Ledger
 from game.ttr.companion.match import CompanionMatch
-from game.ttr.judge import SeatedJudge, TtrCase
+from game.ttr.judge import SeatedJudge, TtrCase, TtrJudge
 from solvers import ttr
 from solvers.ttr import Move, Outcome, View
 from solvers.ttr.engine.simulator import can_simulate
@@ -68,3 +70,7 @@ def _move_of(entry: e.Entry, view: View) -> Move | None:
         case e.Kept(tickets=tickets):
             return ttr.Keep(tickets)
     return None
+
+
+def judge_for(match: Any) -> SeatedJudge[Any]:
+    return CompanionJudge(match) if isinstance(match, CompanionMatch) else TtrJudge(match)

@@ -7,7 +7,7 @@ from game.ttr.companion import entries as e
 from game.ttr.companion.clerk import record
 from game.ttr.companion.journal import read_journal
 from game.ttr.companion.ledger import Ledger, blank, write_stood
-from game.ttr.match import Livery, Seat, SeatedMatch, Setup
+from game.ttr.match import Livery, Seat, SeatedMatch, Setup, TtrMatch
 from solvers import ttr
 from solvers.documents import convert, parse_json
 from solvers.errors import BadInput, IllegalMove, quoted
@@ -91,3 +91,8 @@ class CompanionMatch(SeatedMatch[Ledger, e.Edit]):
                 for index, each in enumerate(named):
                     if each not in allowed or each in named[:index]:
                         raise BadInput(f"{field}: {quoted(str(each))} has no place here")
+
+
+def read_setup(value: Any) -> SeatedMatch[Any, Any]:
+    setup = convert(value, Setup)
+    return CompanionMatch(setup) if setup.companion else TtrMatch(setup)

@@ -31,7 +31,9 @@ def fault_of(view: View, played: Option, best: Option, outlook: Outlook) -> Faul
         return Fault("Wrong tickets", "It was time to draw tickets")
     if claim and missed and claim[0].cities == missed[0].cities:
         if (wasted := _wild(claim) - _wild(missed)) > 0:
-            return Fault("Wasted locomotives", f"You could have saved {counted(wasted, LOCOMOTIVE)}")
+            return Fault(
+                "Wasted locomotives", f"You could have saved {counted(wasted, LOCOMOTIVE)}"
+            )
         return Fault("Misspent cards", "The right route, but the wrong cards")
     if view.turns_left:
         return Fault("Last turns", "Your last turn had a better use")
@@ -77,14 +79,20 @@ def idea_and_place(view: View, move: Move, outlook: Outlook) -> tuple[str, str]:
         needed = "needs" if _is_needed(view.tunnel.route, outlook) else "can do without"
         return "Weigh the extra cards against a lost turn.", f"The best plan {needed} this tunnel."
     if claim := claimed_by(view, move):
-        needed = "that your tickets need" if _is_needed(claim[0], outlook) else "beyond your tickets"
+        needed = (
+            "that your tickets need" if _is_needed(claim[0], outlook) else "beyond your tickets"
+        )
         return f"It is time to claim a route {needed}.", f"Look at {claim[0].a}."
     if isinstance(move, BuildStation):
         return "An opponent’s route could serve you.", f"Look at {move.city}."
     if isinstance(move, DrawTickets):
         return "Think beyond the tickets that you hold.", "Look at the deck of tickets."
     if isinstance(move, TakeCard | DrawCard):
-        place = "Look at the face-up cards." if isinstance(move, TakeCard) else "Look past the face-up cards."
+        place = (
+            "Look at the face-up cards."
+            if isinstance(move, TakeCard)
+            else "Look past the face-up cards."
+        )
         return "Work out which cards your routes still lack, and collect.", place
     return "You have no choice.", "Nothing can be taken."
 

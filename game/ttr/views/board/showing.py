@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from game.ttr.ceremony import Ceremony, Part
-from game.ttr.counsel import Tab, letter
+from game.ttr.counsel import Tab
 from game.ttr.desk import AnyDesk
 from game.ttr.hints.prospects import Prospect
-from game.ttr.match import pieces_of
-from game.ttr.review import Decision
 from game.ttr.views import art
 from game.ttr.views.board.marks import searched_routes
 from game.ttr.views.board.notes import DONE, LOST, Note, Pin, Sign, told
@@ -16,7 +14,7 @@ from game.ttr.views.panels.outlook import worries
 from game.ttr.views.panels.parts import Pointing
 from game.ttr.views.panels.rivals import goals_on_map
 from game.ttr.views.panels.tickets import mark_of
-from solvers.ttr import BuildStation, Claim, Move, Route, Score, Ticket
+from solvers.ttr import BuildStation, Claim, Route, Score, Ticket
 from solvers.wording import counted
 
 
@@ -26,8 +24,6 @@ def marks_of(game: AnyDesk, pointed: Pointing) -> Marks:
         arriving = animation.claimed
         pieces = pieces._replace(trains=frozenset(t for t in pieces.trains if t[0] != arriving))
     marks, ticket = Marks(pieces, pointed=pointed.route), pointed.ticket
-    if game.review.moment:
-        return _reviewed(game, game.review.moment[0], game.review.moment[1].best)
     if game.ceremony:
         return _beat(marks, game.ceremony)
     if game.outcome:
@@ -131,18 +127,4 @@ def _final(marks: Marks, score: Score, whose: str) -> Marks:
         notes=(Note(routes[len(routes) // 2], f"{whose} longest path: {trains}"),)
         if routes
         else (),
-    )
-
-
-def _reviewed(game: AnyDesk, decision: Decision, best: Move) -> Marks:
-    view, played = decision.view, decision.move
-    notes = [Note(played.route, "Played", paper=art.CREAM)] if isinstance(played, Claim) else []
-    notes += [Note(best.route, "Better")] if isinstance(best, Claim) and best != played else []
-    letters = ((ticket, letter(index)) for index, ticket in enumerate(view.tickets))
-    return Marks(
-        pieces_of(view, game.match.liveries),
-        best=frozenset([best.route] if isinstance(best, Claim) else []),
-        pointed=played.route if isinstance(played, Claim) else None,
-        pins=tuple(Pin(city, mark, art.VIOLET) for t, mark in letters for city in t.cities),
-        notes=tuple(notes),
     )

@@ -9,7 +9,6 @@ from game.ttr.counsel import Tab
 from game.ttr.desk import AnyDesk
 from game.ttr.views.panels import advisor, results, tickets
 from game.ttr.views.panels.log import draw_log
-from game.ttr.views.panels.review import draw_review
 from game.ttr.views.panels.rivals import draw_rivals
 from game.ui import theme, widgets
 from game.ui.controls import Ui
@@ -61,29 +60,22 @@ def _below_rule(ui: Ui, box: Box) -> Box:
 
 
 def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
-    review, seat = game.review, game.shown_seat or 0
     if game.ceremony:
         row, box = box.cut_bottom(theme.BUTTON, theme.GUTTER)
         results.draw_beat(ui, box, game, outcome, game.ceremony)
         skip = game.skip_ceremony
         widgets.button(ui, row, "Skip to the result", skip, icon="skip-forward", key="Space")
-        for key, action in {"Enter": skip, "Esc": skip, "V": game.begin_review}.items():
+        for key, action in {"Enter": skip, "Esc": skip, "V": game.review}.items():
             ui.shortcut(key, action)
         return
     row, box = results.draw_verdict(ui, box, game, outcome).cut_top(theme.BUTTON, theme.GUTTER)
     look_back, again, same = row.columns(3, 6)
-    look, toggle = (Look.ON, review.close) if review.open else (Look.MAIN, game.begin_review)
-    tip = "Graph the chance of winning, and find the costliest moves"
-    widgets.button(ui, look_back, "Review", toggle, icon="chart-line", look=look, key="V", tip=tip)
+    actions.review(ui, look_back, game.review, Look.MAIN, "V")
     tip = "The same players, with a new deal"
     widgets.button(ui, again, "Rematch", partial(game.play_again, False), key="R", tip=tip)
     tip = "The same players, and the cards and tickets in the same order"
     widgets.button(ui, same, "Same deal", partial(game.play_again, True), tip=tip)
-    if review.open:
-        ui.shortcut("Esc", review.close)
-        draw_review(ui, box, review, game.whose(seat))
-    else:
-        draw_log(ui, _below_rule(ui, results.draw_tickets(ui, box, game, outcome)), game)
+    draw_log(ui, _below_rule(ui, results.draw_tickets(ui, box, game, outcome)), game)
 
 
 def _ticket_height(game: AnyDesk, view: View, room: float) -> float:

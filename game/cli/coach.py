@@ -1,0 +1,146 @@
+"""`frontier games` and `frontier review`."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+import click
+
+from game.cli.common import (
+    announce_compiling,
+    json_option,
+    print_json,
+    print_table,
+    seconds_option,
+    seed_option,
+    seedless_options,
+    with_progress,
+)
+from game.progress import working
+from solvers.errors import BadInput, located, printable
+from solvers.files import beginning, read_bytes, source_name
+from solvers.jobs import Work, relay
+
+if TYPE_CHECKING:
+    from game.coach.judge import AnyJudge
+
+
+@click.command()
+@seedless_options
+def games(as_json: bool) -> None:
+    """List the saved games, the newest first."""
+    from game.coach.library.index import indexing, listing
+
+    entries = listing()
+    if not all(entry.facts for entry in entries):
+        from game.catalogue import KINDS
+
+        entries = with_progress(relay(indexing(KINDS), _work_in))
+    known = [(entry, entry.facts) for entry in entries if entry.facts]
+    if as_json:
+        rows = [
+            {
+                "file": entry.file,
+                "game": facts.game or None,
+                "summary": f"Damaged: {facts.damage}" if facts.damage else facts.summary,
+                "moves": facts.moves,
+                "finished": bool(facts.result),
+                "name": facts.label or None,
+                "result": facts.result or None,
+                "damaged": bool(facts.damage),
+            }
+            for entry, facts in known
+        ]
+        print_json({"games": rows})
+    elif known:
+        table = [
+            (
+                time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.date)),
+                facts.game,
+                facts.moves,
+                f"Damaged: {facts.damage}" if facts.damage else facts.label or facts.summary,
+                facts.result,
+                entry.file,
+            )
+            for entry, facts in known
+        ]
+        print_table(("Date", "Game", "Moves", "Summary", "Result", "File"), table)
+    else:
+        print("No game has been saved yet.")
+
+
+@click.command()
+@click.argument("file")
+@seconds_option
+@seed_option
+@json_option
+def review(file: str, seconds: float | None, seed: int | None, as_json: bool) -> None:
+    """Grade each move of a Ticket to Ride save, or of a Hex save or record.
+
+    The seconds are for the whole game. The file is left as it is.
+    """
+    from game.coach.accounts import accounts_of
+    from game.coach.reviewing import USUAL_SECONDS, questions_about, reviewing
+
+    judge = _judge_for(file)
+    line = judge.main_line()
+    if not (nodes := judge.decisions(line)):
+        raise BadInput(f"{source_name(file)}: it holds no move that can be reviewed")
+    announce_compiling(judge.kernels or "")
+    seconds = seconds or USUAL_SECONDS
+    job = reviewing(
+        questions_about(judge, nodes), seconds, seed or 0, max(1, seconds / USUAL_SECONDS)
+    )
+    for node in line:
+        node.verdict = None
+    for node, verdict in zip(nodes, with_progress(relay(job, _work_in)).verdicts, strict=True):
+        node.verdict = verdict
+    numbers, lucky = judge.number_moves(line), judge.has_luck
+    judged = [(numbers[node], judge.mover(node), node.verdict) for node in nodes if node.verdict]
+    seats = list(zip(judge.players, accounts_of(judge, line), strict=True))
+    if as_json:
+        moves = [
+            {"number": number, "seat": seat, "played": v.played, "best": v.best, "loss": v.loss}
+            | {"grade": v.grade, "why": v.why, "chance": v.value, "luck": v.luck if lucky else None}
+            for number, seat, v in judged
+        ]
+        players = [
+            {"name": player.name, "accuracy": own.accuracy, "loss": round(own.loss, 4)}
+            | {"luck": round(own.luck, 4) if lucky else None}
+            for player, own in seats
+        ]
+        print_json({"moves": moves, "players": players})
+        return
+    for number, seat, v in judged:
+        if v.grade.sign:
+            head = f"{number}. {judge.players[seat].name}: {v.played} {v.grade.sign}"
+            print(printable(f"{head}  {v.grade}, {v.value:.0%} to {v.value - v.loss:.0%}"))
+            print(printable(f"   {v.headline}. {v.why}"))
+    for player, own in seats:
+        if own.accuracy is not None:
+            words = f"{player.name}: accuracy {own.accuracy:.0%}, lost by moves {own.loss:.0%}"
+            print(printable(words + f", luck {own.luck:+.0%}" * lucky))
+
+
+def _judge_for(file: str) -> AnyJudge:
+    from game.catalogue import KINDS
+    from game.coach.library.index import match_in
+    from game.hex.records import read_record
+    from game.shell.storage.saves import MAX_FILE_BYTES, SUFFIX
+    from solvers.hex import decode_sgf
+    from solvers.hex.links import is_link
+
+    with located(source_name(file)):
+        data = file.encode(errors="replace") if is_link(file) else read_bytes(file, MAX_FILE_BYTES)
+        with working("Reading"):
+            is_save = beginning(data).startswith("{") or file.lower().endswith(SUFFIX)
+            match = match_in(data, KINDS) if is_save else read_record(decode_sgf(data))
+        kind = KINDS[match.game]
+        if not kind.judge or (judge := kind.judge(match)).unit:
+            raise BadInput(f"it is a save of {match.game}, not of Ticket to Ride or Hex")
+        return judge
+
+
+def _work_in(report: object) -> Work:
+    return report if isinstance(report, Work) else Work("Working")

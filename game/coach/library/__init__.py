@@ -1,0 +1,1 @@
+"""My games, and the practice and progress that are drawn from them."""

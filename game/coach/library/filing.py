@@ -1,0 +1,62 @@
+"""Changing a saved game's file: its review and name, deleting it, and bringing it back."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from game.coach.library.index import DELETED, Kinds, match_in
+from game.folders import data_folder
+from game.shell.match import AnyMatch
+from game.shell.storage import saves
+from solvers.errors import BadInput, located
+from solvers.files import os_reason, read_bytes, write_atomically
+
+
+class Shelved(NamedTuple):
+    """A game, with what its file held when it was read."""
+
+    path: Path
+    content: bytes
+    match: AnyMatch
+
+
+def take_down(path: Path, kinds: Kinds) -> Shelved:
+    """Raises `BadInput`, naming the file."""
+    with located(path.name):
+        data = read_bytes(path, saves.MAX_FILE_BYTES)
+        return Shelved(path, data, match_in(data, kinds))
+
+
+def put_back(game: Shelved) -> Shelved:
+    """Write its review and its name. The file keeps its date, which is that of the last move."""
+    path, data = game.path, saves.write_save(saves.snapshot(game.match))
+    with located(path.name):
+        if read_bytes(path, saves.MAX_FILE_BYTES) != game.content:
+            raise BadInput("it has been changed since it was opened, and is left as it is")
+        try:
+            before = path.stat()
+            write_atomically(path, data)
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        except OSError as error:
+            raise BadInput(f"cannot be written: {os_reason(error)}") from None
+    return game._replace(content=data)
+
+
+def delete(path: Path) -> Path:
+    """Move it to a folder that is not listed, and return where it is now. Raises `BadInput`."""
+    return _move(path, data_folder() / DELETED / path.name)
+
+
+def restore(deleted: Path, path: Path) -> Path:
+    return _move(deleted, path)
+
+
+def _move(path: Path, to: Path) -> Path:
+    try:
+        to.parent.mkdir(parents=True, exist_ok=True)
+        to = to.with_stem(f"{to.stem}-{os.urandom(4).hex()}") if to.exists() else to
+        shutil.move(path, to)
+    except OSError as error:
+        raise BadInput(f"{path.name} cannot be moved: {os_reason(error)}") from None
+    return to

@@ -1,0 +1,199 @@
+"""Every saved game of the data folder, with an index so that none need be replayed twice.
+
+The files are the truth. An entry of the index counts only while its file is unchanged, and an
+index that is lost or unreadable is made again.
+"""
+
+import os
+import time
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from game.coach.accounts import accounts_of
+from game.coach.judge import AnyJudge, Line
+from game.folders import data_folder, stand_in_for
+from game.shell.history import AnyNode
+from game.shell.match import AnyMatch
+from game.shell.storage import saves
+from solvers.documents import parse_json
+from solvers.errors import BadInput, quoted
+from solvers.files import decode, read_bytes, write_atomically
+from solvers.jobs import Work
+
+INDEX, VERSION, DELETED = "library.json", 1, "deleted"
+_REPORT_SECONDS, _WRITE_SECONDS = 0.25, 5
+
+
+class Kind(NamedTuple):
+    """A game, as far as it can be known without a window."""
+
+    title: str
+    brief: str
+    read_setup: Callable[[Any], AnyMatch]
+    judge: Callable[[Any], AnyJudge] | None = None
+    levels: tuple[str, ...] = ()  # of its bots, the weakest first
+
+
+Kinds = Mapping[str, Kind]
+
+
+class Slip(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """A move that a review has marked."""
+
+    id: str  # the same in every copy of the game
+    depth: int
+    when: str
+    kind: str
+    serious: bool  # whether it is worth practising, and can be
+
+
+class Seat(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    name: str
+    level: str | None
+    share: float | None  # of the win, once the game is over
+    accuracy: float | None  # once all their moves have been reviewed
+    slips: tuple[Slip, ...]
+
+
+class Facts(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    game: str = ""
+    summary: str = ""
+    moves: int = 0
+    result: str = ""  # empty until it is finished
+    label: str = ""
+    seats: tuple[Seat, ...] = ()
+    id: str = ""
+    damage: str = ""  # why the file cannot be opened
+
+
+class Entry(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    file: str
+    stamp: tuple[int, int, int]  # when it was modified and changed, in nanoseconds; its size
+    facts: Facts | None = None  # None until it has been read
+
+    @property
+    def date(self) -> float:
+        return self.stamp[0] / 1e9
+
+
+class _Index(msgspec.Struct):
+    version: int
+    entries: list[Entry]
+
+
+def listing() -> list[Entry]:
+    """The newest first. It reads nothing but the index."""
+    known: dict[str, Entry] = {}
+    with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        index = msgspec.json.decode((data_folder() / INDEX).read_bytes(), type=_Index)
+        known = {entry.file: entry for entry in index.entries if index.version == VERSION}
+    entries = [
+        old if (old := known.get(entry.file)) and old.stamp == entry.stamp else entry
+        for entry in _scan()
+    ]
+    return sorted(entries, key=lambda entry: (entry.stamp[0], entry.file), reverse=True)
+
+
+def indexing(kinds: Kinds) -> Generator[Work | list[Entry], None, list[Entry]]:
+    """Read the files that the index lacks."""
+    entries, by_content = listing(), dict[bytes, Facts]()
+    unread = [place for place, entry in enumerate(entries) if not entry.facts]
+    reported = written = time.perf_counter()
+    for done, place in enumerate(unread):
+        entry = entries[place]
+        try:
+            data = read_bytes(entry.file, saves.MAX_FILE_BYTES)
+            if (digest := blake2b(data).digest()) not in by_content:
+                by_content[digest] = facts_of(match_in(data, kinds), kinds)
+            facts = by_content[digest]
+        except BadInput as error:
+            key = Path(entry.file).name.partition("-")[0]
+            facts = Facts(key if key in kinds else "", damage=str(error))
+        entries[place] = Entry(entry.file, entry.stamp, facts)
+        if (now := time.perf_counter()) > reported + _REPORT_SECONDS:
+            yield list(entries)
+            reported = time.perf_counter()
+        if done % 16 == 0:
+            yield Work(f"Reading game {done + 1:,} of {len(unread):,}", done / len(unread))
+        if now > written + _WRITE_SECONDS:
+            _write_index(entries)
+            written = now
+    if unread:
+        _write_index(entries)
+    return entries
+
+
+def match_in(data: bytes, kinds: Kinds) -> AnyMatch:
+    """Raises `BadInput`."""
+    saved = saves.read_save(parse_json(decode(data)))
+    if saved.game not in kinds:
+        raise BadInput(f"it is a save of {quoted(saved.game)}, which this Frontier lacks")
+    return saves.replayed(saved, kinds[saved.game].read_setup)
+
+
+def facts_of(match: AnyMatch, kinds: Kinds) -> Facts:
+    if not (make_judge := kinds[match.game].judge):
+        return Facts(match.game, match.summary(), match.length, label=match.label)
+    judge = make_judge(match)
+    line, summary = judge.main_line(), match.summary()
+    result, ids = judge.result(line[-1]), list(_ids(match.game, line))
+    own: list[list[AnyNode]] = [[] for _ in judge.players]
+    for node in judge.decisions(line):
+        own[judge.mover(node)].append(node)
+    seats, practised = [], judge.replayable and not judge.unit
+    for seat, (player, account) in enumerate(
+        zip(judge.players, accounts_of(judge, line), strict=True)
+    ):
+        slips = tuple(
+            Slip(
+                ids[node.depth],
+                node.depth,
+                judge.when(node),
+                verdict.kind,
+                verdict.grade.serious and practised,
+            )
+            for node in own[seat]
+            if (verdict := node.verdict) and verdict.grade.sign and not player.level
+        )
+        accuracy = account.accuracy if all(node.verdict for node in own[seat]) else None
+        seats.append(Seat(*player, result and result.shares[seat], accuracy, slips))
+    moves, words = len(judge.number_moves(line)), result.words if result else ""
+    return Facts(match.game, summary, moves, words, match.label, tuple(seats), ids[-1])
+
+
+def _scan() -> Iterator[Entry]:
+    top = data_folder().absolute()
+    folders = [str(top)]
+    with suppress(OSError):
+        folders.append(str(stand_in_for(top / "autosaves", create=False)))
+    for folder in folders:  # which grows by each that is found
+        with suppress(OSError), os.scandir(folder) as found:
+            for each in found:
+                with suppress(OSError):
+                    if each.name.lower().endswith(saves.SUFFIX) and each.is_file():
+                        status = each.stat()
+                        yield Entry(
+                            each.path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+                        )
+                    elif each.is_dir(follow_symlinks=False) and each.name != DELETED:
+                        folders.append(each.path)
+
+
+def _ids(game: str, line: Line) -> Iterator[str]:
+    """Of each node, from the moves that lead to it."""
+    digest = blake2b(game.encode(), digest_size=8)
+    for node in line:
+        digest.update(ascii(node.move).encode())
+        yield digest.hexdigest()
+
+
+def _write_index(entries: Sequence[Entry]) -> None:
+    """Without it the library is only slower. A name that is not text is left out."""
+    read = [entry for entry in entries if entry.facts and entry.file.isprintable()]
+    with suppress(OSError):
+        write_atomically(data_folder() / INDEX, msgspec.json.encode(_Index(VERSION, read)))

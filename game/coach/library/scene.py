@@ -1,0 +1,203 @@
+"""The screen of My games, Practice and Progress, and the ways from it to a table or a review."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn
+
+from game.coach.lessons import Practising
+from game.coach.library import filing, schedule
+from game.coach.library.filing import Shelved
+from game.coach.library.index import Entry, Kinds
+from game.coach.library.rename import Rename
+from game.coach.library.schedule import Exercise
+from game.coach.library.shelf import Shelf
+from game.coach.review_scene import Visit
+from game.coach.table import CoachedTable, review_with_retry
+from game.coach.views.exhibit import ExhibitMaker
+from game.coach.views.games import Commands, Sketches, draw_games
+from game.coach.views.practice import draw_practice
+from game.coach.views.progress import draw_progress
+from game.shell.controller import Export, Status
+from game.shell.dialogs import files
+from game.shell.match import LIBRARY
+from game.shell.scene import App, Game, Scene
+from game.shell.storage import saves
+from game.shell.views.failures import draw_failures
+from game.shell.window.menu import COACH_TABS
+from game.shell.window.topbar import open_tool, top_bar
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.field import Field
+from solvers.errors import BadInput
+from solvers.wording import sentence
+
+GAMES, PRACTICE, PROGRESS = TABS = [tab for tab, _, _ in COACH_TABS]
+_WIDEST = 1280
+_RULES = {
+    GAMES: (
+        "Every game that has been saved or autosaved in the data folder. Search by player, name, "
+        "map, result or date. A deleted game goes to the folder “deleted”, so nothing is lost."
+    ),
+    PRACTICE: (
+        "The mistakes and blunders that reviews found in your games of Ticket to Ride and Hex. "
+        "Any move that is as good as the best counts. A position returns after ten minutes if you "
+        "miss it, and at growing intervals until you have been right four times in a row."
+    ),
+    PROGRESS: (
+        "Finished games, for each name that has played. Accuracy is the share of best moves, and "
+        "is known once a game has been reviewed."
+    ),
+}
+_KEYS = {"Ctrl+F": "Search", "Ctrl+Z": "Undo a deletion", "1, 2, 3": "The three pages"}
+
+
+def my_games(kinds: Kinds, exhibits: Mapping[str, ExhibitMaker]) -> Game:
+    def no_match(*_: Any) -> NoReturn:
+        raise BadInput("the library is no game")
+
+    start = partial(Library, kinds=kinds, exhibits=exhibits)
+    return Game(
+        LIBRARY, "Coach", "graduation-cap", "", "", _RULES, _KEYS, None, start, no_match, no_match
+    )
+
+
+class Library(Scene):
+    def __init__(
+        self,
+        app: App,
+        game: Game,
+        kinds: Kinds,
+        exhibits: Mapping[str, ExhibitMaker],
+        tab: str = GAMES,
+        player: str = "",
+        query: str = "",
+    ) -> None:
+        super().__init__(app)
+        app.autosaves.flush()
+        self.game, self.tab, self._exhibits = game, tab, exhibits
+        self.shelf, self.search = Shelf(app.worker, kinds, app.notify), Field(query, longest=80)
+        if player in self.shelf.people:
+            self.shelf.choose_player(player)
+        self._sketches = Sketches(kinds, exhibits)
+        self._games = {game.key: game for game in app.games}
+
+    def shown(self) -> None:
+        self.app.resume = None
+
+    def leave(self) -> None:
+        self.shelf.backlog = []
+        self.shelf.stop_reviewing()
+
+    def update(self, seconds: float) -> None:
+        if self.shelf.update():
+            self.app.ui.animate()
+
+    def draw(self, ui: Ui) -> None:
+        app, shelf = self.app, self.shelf
+        status = Status(work.words, theme.ACCENT, True) if (work := shelf.job.work) else None
+        room = top_bar(ui, app, self.game, "", status, [open_tool(app)], table=False)
+        room = draw_failures(ui, room.centred(min(room.w - 24, _WIDEST)), app.worker.failures)
+        head, room = room.cut_top(8)[1].cut_top(38, 12)
+        tabs, head = head.cut_left(330, 16)
+        show = partial(setattr, self, "tab")
+        widgets.choice(ui, tabs, "Page", {tab: tab for tab in TABS}, self.tab, show)
+        for number, tab in enumerate(TABS, 1):
+            ui.shortcut(str(number), partial(show, tab))
+        icons = {key: game.icon for key, game in self._games.items()}
+        if self.tab == GAMES:
+            commands = Commands(self._continue, self._review, self._rename, self._export)
+            draw_games(ui, head, room, shelf, self.search, self._sketches, icons, commands)
+        elif self.tab == PRACTICE:
+            draw_practice(ui, head, room, shelf, self._practise)
+        else:
+            draw_progress(ui, head, room, shelf)
+
+    def _return_here(self) -> Callable[[], object]:
+        options = {"tab": self.tab, "player": self.shelf.player, "query": self.search.text}
+        return partial(self.app.start, self.game, **options)
+
+    def _open(self, entry: Entry, done: Callable[[Shelved], object]) -> None:
+        path = Path(entry.file)
+        files.read(self.app, path.name, partial(filing.take_down, path, self.shelf.kinds), done)
+
+    def _continue(self, entry: Entry) -> None:
+        files.open_file(self.app, Path(entry.file))
+
+    def _rename(self, entry: Entry) -> None:
+        def ask(game: Shelved) -> None:
+            self.app.show_dialog(
+                Rename(self.app, game.match.label, partial(self.shelf.rename, game))
+            )
+
+        self._open(entry, ask)
+
+    def _export(self, entry: Entry) -> None:
+        def ask(game: Shelved) -> None:
+            match, judge = game.match, self.shelf.kinds[game.match.game].judge
+            others = judge(match).exports() if judge else []
+            save = Export(saves.SUFFIX, "Game", lambda: game.content)
+            files.ask_to_save(self.app, match.game, save, *others)
+
+        self._open(entry, ask)
+
+    def _review(self, entry: Entry) -> None:
+        app, back = self.app, self._return_here()
+
+        def begin(game: Shelved) -> None:
+            def keep() -> None:
+                nonlocal game
+                try:
+                    game = filing.put_back(game)
+                except BadInput as error:
+                    app.notify(f"This review has not been saved. {error}.")
+
+            exhibit = self._exhibits[game.match.game](game.match)
+            visit = Visit(exhibit, exhibit.judge.main_line(), keep, back)
+            slot = partial(app.autosaves.slot_of, game.path)
+            review_with_retry(app, self._games[game.match.game], visit, slot)
+
+        self._open(entry, begin)
+
+    def _practise(self, queue: list[Exercise], place: int = 0) -> None:
+        app, exercise = self.app, queue[place]
+        more = place + 1 < len(queue)
+        onward = partial(self._practise, queue, place + 1) if more else self._return_here()
+
+        def answered(right: bool) -> str:
+            try:
+                card = schedule.note_answer(exercise.slip, right, now := time.time())
+            except BadInput as error:
+                return sentence(f"this answer has not been kept: {error}")
+            if card.learned:
+                return "You have learned this one, so it will not come again."
+            return f"This position comes again {schedule.wait_words(card.due - now)}."
+
+        def sit_down(game: Shelved) -> None:
+            judge = self._exhibits[game.match.game](game.match).judge
+            moves = [node.written for node in judge.main_line()[1 : exercise.slip.depth]]
+            saved = saves.Saved(
+                saves.FORMAT,
+                saves.VERSION,
+                game.match.game,
+                judge.practice_setup(),
+                moves,
+                len(moves),
+            )
+            match = saves.replayed(saved, self.shelf.kinds[saved.game].read_setup)
+            played = self._games[saved.game]
+            title = f"Practice {place + 1} of {len(queue)}: find the best move"
+            lesson = Practising(title, answered, ("Next" if more else "Done", onward))
+
+            def table(*_: object) -> Scene:
+                scene = played.table(app, played, match)
+                assert isinstance(scene, CoachedTable)
+                scene.teach(lesson)
+                return scene
+
+            app.start(replace(played, start=table, introduction=()))
+            app.resume = self._return_here()
+
+        self._open(exercise.entry, sit_down)

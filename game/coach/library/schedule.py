@@ -1,0 +1,74 @@
+"""When each past mistake is due for practice again: Leitner's boxes."""
+
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from game.coach.library.index import Entry, Slip
+from game.folders import data_folder
+from game.shell.storage import stored
+from solvers.documents import convert
+from solvers.errors import located
+
+FILE, VERSION = "practice.json", 1
+_DAY = 20 * 3600  # short of 24 hours, so that the same time tomorrow is never too early
+WAITS = (600, _DAY, 3 * _DAY, 8 * _DAY)  # seconds, after so many right answers in a row
+
+
+class Card(msgspec.Struct, frozen=True):
+    streak: Annotated[int, msgspec.Meta(ge=0)] = 0
+    due: Annotated[float, msgspec.Meta(ge=0, le=1e11)] = 0
+
+    @property
+    def learned(self) -> bool:
+        return self.streak >= len(WAITS)
+
+
+class Exercise(NamedTuple):
+    entry: Entry
+    slip: Slip
+    card: Card
+
+
+def load_cards() -> dict[str, Card]:
+    """By a slip's id. Raises `BadInput`."""
+    fields = stored.load(data_folder() / FILE, VERSION)
+    with located(FILE):
+        return convert(fields.get("cards", {}), dict[str, Card])
+
+
+def note_answer(slip: Slip, right: bool, now: float) -> Card:
+    """It reads the file afresh, as another copy of Frontier may have. Raises `BadInput`."""
+    cards = load_cards()
+    streak = cards.get(slip.id, Card()).streak + 1 if right else 0
+    cards[slip.id] = Card(streak, now + WAITS[min(streak, len(WAITS) - 1)])
+    stored.store(data_folder() / FILE, VERSION, {"cards": cards})
+    return cards[slip.id]
+
+
+def exercises(entries: Iterable[Entry], name: str, cards: dict[str, Card]) -> list[Exercise]:
+    """A person's mistakes and blunders, each once: those tried before, then the new."""
+    found: dict[str, Exercise] = {}
+    for entry in entries:
+        for seat in entry.facts.seats if entry.facts else ():
+            for slip in seat.slips if seat.name == name else ():
+                if slip.serious:
+                    found.setdefault(slip.id, Exercise(entry, slip, cards.get(slip.id, Card())))
+    return sorted(found.values(), key=lambda each: (not each.card.due, each.card.due))
+
+
+def due(among: Iterable[Exercise], now: float) -> list[Exercise]:
+    return [each for each in among if not each.card.learned and each.card.due <= now]
+
+
+def wait_words(seconds: float) -> str:
+    """
+    >>> [wait_words(wait) for wait in WAITS]
+    ['in 10 minutes', 'tomorrow', 'in 3 days', 'in 7 days']
+    """
+    if seconds >= 36 * 3600:
+        return f"in {int(seconds / 86400 + 0.5)} days"
+    if seconds >= 5400:
+        return "tomorrow" if seconds >= 18 * 3600 else f"in {round(seconds / 3600)} hours"
+    return f"in {max(2, round(seconds / 60))} minutes"

@@ -1,0 +1,159 @@
+"""The library's state and actions, without pixels."""
+
+import time
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from game.coach.library import filing, index, progress, schedule
+from game.coach.library.filing import Shelved
+from game.coach.library.index import Entry, Kinds
+from game.coach.review import Review
+from game.shell.job import Job
+from game.shell.worker import Worker
+from solvers.errors import BadInput
+from solvers.wording import sentence
+
+ALL = ""
+
+
+class Shelf:
+    def __init__(self, worker: Worker, kinds: Kinds, notify: Callable[[str], object]) -> None:
+        self._worker, self.kinds, self._notify = worker, kinds, notify
+        self.job = Job(worker, index.indexing, heard=self._take, doing="Reading games")
+        self.entries: list[Entry] = []
+        self.query, self.game, self.player = "", ALL, ""
+        self.deleted: list[tuple[Path, Path]] = []  # where each is now, and where it was
+        self.backlog: list[Entry] = []  # games that wait for a review
+        self.review: Review | None = None  # of the first of them
+        self._found: tuple[object, list[Entry]] = None, []
+        self._words: dict[Entry, str] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._take(index.listing())
+        self.job.cancel()
+        if not all(entry.facts for entry in self.entries):
+            self.job.want(self.kinds)
+
+    @property
+    def found(self) -> list[Entry]:
+        """Those of the chosen game that hold every word of the query."""
+        if self._found[0] != (key := (self.query, self.game)):
+            words, found = self.query.casefold().split(), self.entries
+            if self.game:
+                found = [each for each in found if each.facts and each.facts.game == self.game]
+            if words:
+                found = [e for e in found if all(map(self._searchable(e).__contains__, words))]
+            self._found = key, found
+        return self._found[1]
+
+    @cached_property
+    def cards(self) -> dict[str, schedule.Card]:
+        try:
+            return schedule.load_cards()
+        except BadInput as error:
+            self._notify(f"Your practice is not being kept. {error}.")
+            return {}
+
+    def title_of(self, entry: Entry) -> str:
+        facts = entry.facts
+        if not facts or facts.damage:
+            return Path(entry.file).name
+        return facts.label or self.kinds[facts.game].title
+
+    def rename(self, game: Shelved, label: str) -> None:
+        game.match.label = label.strip()
+        self._attempt(lambda: filing.put_back(game))
+
+    def delete(self, entry: Entry) -> None:
+        path = Path(entry.file)
+        self._attempt(lambda: self.deleted.append((filing.delete(path), path)))
+
+    def undo_delete(self) -> None:
+        self._attempt(lambda: filing.restore(*self.deleted.pop()))
+
+    def unreviewed(self) -> list[Entry]:
+        """The chosen player's finished games against others, the newest first."""
+        waiting: dict[str, Entry | None] = {}
+        for entry in self.entries:
+            if (facts := entry.facts) and facts.result and len(facts.seats) > 1:
+                for seat in (seat for seat in facts.seats if seat.name == self.player):
+                    done = seat.accuracy is not None or waiting.get(facts.id, entry) is None
+                    waiting[facts.id] = None if done else waiting.get(facts.id, entry)
+        return [entry for entry in waiting.values() if entry]
+
+    def toggle_backlog(self) -> None:
+        self.backlog = [] if self.backlog else self.unreviewed()
+        self.stop_reviewing()
+
+    def stop_reviewing(self) -> None:
+        if review := self.review:
+            self.review = None
+            review.close()
+
+    def update(self) -> bool:
+        """Go on with the backlog. True if it has moved on."""
+        if not self.backlog or (self.review and self.review.work):
+            return False
+        if self.review:
+            self.review, self.backlog = None, self.backlog[1:]
+            return True
+        try:
+            game = filing.take_down(Path(self.backlog[0].file), self.kinds)
+        except BadInput as error:
+            self._notify(sentence(str(error)))
+        else:
+            judge = (make := self.kinds[game.match.game].judge) and make(game.match)
+            if judge and judge.decisions(line := judge.main_line()):
+                self.review = Review(self._worker, judge, line, lambda: self._keep(game))
+        self.backlog = self.backlog[not self.review :]
+        return True
+
+    def _keep(self, game: Shelved) -> None:
+        self._attempt(lambda: filing.put_back(game))
+
+    def _attempt(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except BadInput as error:
+            self._notify(sentence(str(error)))
+        self.refresh()
+
+    def _take(self, entries: list[Entry]) -> None:
+        self.entries, self._found = entries, (None, [])
+        self.people = progress.people(entries)
+        self.choose_player(self.player if self.player in self.people else [*self.people, ""][0])
+
+    def choose_player(self, name: str) -> None:
+        self.player = name
+        for derived in ("exercises", "outings", "to_review"):
+            self.__dict__.pop(derived, None)
+
+    @cached_property
+    def exercises(self) -> list[schedule.Exercise]:
+        return schedule.exercises(self.entries, self.player, self.cards)
+
+    @cached_property
+    def outings(self) -> dict[str, list[progress.Outing]]:
+        """By game, for those that the chosen player has finished."""
+        games = {game: progress.outings(self.entries, self.player, game) for game in self.kinds}
+        return {game: each for game, each in games.items() if each}
+
+    @cached_property
+    def to_review(self) -> int:
+        return len(self.unreviewed())
+
+    def _searchable(self, entry: Entry) -> str:
+        if entry not in self._words:
+            parts = [self.title_of(entry), time.strftime("%Y-%m-%d %B", time.localtime(entry.date))]
+            if facts := entry.facts:
+                parts += [
+                    facts.summary,
+                    facts.result or "unfinished",
+                    "damaged" * bool(facts.damage),
+                ]
+                parts += [f"{seat.name} {seat.level or ''}" for seat in facts.seats]
+                parts += [self.kinds[facts.game].title] if facts.game else []
+            self._words[entry] = " ".join(parts).casefold()
+        return self._words[entry]

@@ -1,0 +1,155 @@
+"""The review's screen, which is the same for every game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from game.coach.judge import Line
+from game.coach.review import Review
+from game.coach.views import card, summary
+from game.coach.views.exhibit import AnyExhibit, Moment
+from game.coach.views.graph import draw_graph
+from game.shell.controller import Status
+from game.shell.history import AnyNode
+from game.shell.scene import App, Game, Scene
+from game.shell.views.failures import draw_failures
+from game.shell.window.topbar import top_bar
+from game.ui import theme, widgets
+from game.ui.controls import Action, Ui
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+
+Retry = Callable[[AnyNode], object]
+
+_RULES = {
+    "Grades": (
+        "A move is graded by the chance of winning that it gave up: from 5 points it is an "
+        "inaccuracy, from 10 a mistake and from 20 a blunder. It is judged by what its player "
+        "could know. In a puzzle, the same shares of the shortest solution count."
+    ),
+    "Luck": (
+        "A draw’s luck is how much better it was than the average draw. From an even start, the "
+        "moves, the draws and the unforeseen add up to the result. The unforeseen is how the "
+        "hidden cards and tickets lay, together with the engine’s own error."
+    ),
+    "Try again": (
+        "It takes you back to the table before the move, says how your new move compares, and lets "
+        "you play on. The game as it was played is kept."
+    ),
+}
+_KEYS = {
+    "Left, Right": "The move before, the next",
+    "PageUp, PageDown": "The mistake before, the next",
+    "T": "Try again from here",
+    "+, - and 0": "Zoom in, out, to fit",
+}
+
+
+class Visit(NamedTuple):
+    """What a review needs from the place that opens it."""
+
+    exhibit: AnyExhibit
+    line: Line
+    keep: Action
+    back: Action
+    at: AnyNode | None = None
+
+
+def open_review(app: App, game: Game, visit: Visit, retry: Retry) -> None:
+    judge, line = visit.exhibit.judge, visit.line
+    hidden = judge.secrets(line)
+    if ban := judge.ban(line[-1]):
+        app.notify(f"{ban}.")
+    elif len(hidden) == len(judge.players):
+        app.notify("A review would show everyone’s cards, so it waits until the game is over.")
+    elif all(judge.mover(node) in hidden for node in judge.decisions(line)):
+        app.notify("There is no move to review yet.")
+    else:
+        about = replace(game, rules=_RULES, keys=_KEYS, introduction=(), start=ReviewScene)
+        app.start(about, visit=visit, retry=retry)
+
+
+class ReviewScene(Scene):
+    def __init__(self, app: App, game: Game, visit: Visit, retry: Retry) -> None:
+        super().__init__(app)
+        self._retry = retry
+        self.game, self.visit, self.exhibit = game, visit, visit.exhibit
+        self.review = Review(app.worker, visit.exhibit.judge, visit.line, visit.keep)
+        self._followed: dict[tuple[AnyNode, bool], str] = {}
+        if visit.at in self.review.nodes:
+            self.review.follow(self.review.judge.mover(visit.at))
+            self.review.show(visit.at)
+
+    def shown(self) -> None:
+        self.app.resume = self.visit.back
+
+    def leave(self) -> None:
+        self.review.close()
+
+    def draw(self, ui: Ui) -> None:
+        review, window = self.review, ui.canvas.box
+        status = Status(review.result.words if review.result else "Unfinished", theme.BEST)
+        if work := review.work:
+            status = Status(work.words, theme.ACCENT, busy=True)
+        room = top_bar(ui, self.app, self.game, "Review", status, [], table=False)
+        side, main = room.cut_right(410 if window.w >= 1280 else 356, theme.GUTTER)
+        main = draw_failures(ui, main, self.app.worker.failures)
+        graph, main = main.cut_bottom(164 if window.h >= 800 else 136, theme.GUTTER)
+        self.exhibit.draw(ui, main, Moment.of(review.judge, review.node))
+        draw_graph(ui, graph, review)
+        figures, side = side.cut_bottom(summary.height_of(review), theme.GUTTER)
+        self._draw_card(ui, side)
+        summary.draw_summary(ui, figures, review, self.exhibit)
+
+    def _draw_card(self, ui: Ui, box: Box) -> None:
+        canvas, review, node = ui.canvas, self.review, self.review.node
+        widgets.panel(canvas, box)
+        buttons, box = box.inset(10).cut_bottom(2 * 34 + 6, 6)
+        if verdict := node.verdict:
+            key = node, bool(review.work)
+            if verdict.better is not None and key not in self._followed:
+                self._followed[key] = review.judge.followed(review.line, node)
+            with scrolling(ui, box, f"Verdict {node.depth}") as column:
+                own = review.mistakes
+                count = f"{own.index(node) + 1} of {len(own)}" if node in own else ""
+                card.draw_head(canvas, column, review.judge, node, verdict, count)
+                card.draw_reasons(canvas, column, review.judge, verdict)
+                followed = self._followed.get(key, "") if verdict.better is not None else ""
+                card.draw_aftermath(canvas, column, verdict, followed)
+        elif work := review.work:
+            widgets.working(ui, box.inset(12, 0).centred(h=40), *work)
+        retry, steps = buttons.rows(2, 6)
+        again, why = partial(self._retry, node), self._retry_objection(node)
+        label = "Try again from here"
+        widgets.main_button(ui, retry, label, again, icon="rotate-ccw", key="T", disabled=why)
+        self._draw_steps(ui, steps)
+
+    def _draw_steps(self, ui: Ui, box: Box) -> None:
+        review = self.review
+        back, box = box.cut_left(34, 4)
+        on, box = box.cut_right(34, 4)
+        for cell, way, icon, key, tip in (
+            (back, -1, "step-back", "Left", "The move before"),
+            (on, 1, "step-forward", "Right", "The next move"),
+        ):
+            none = "There is no such move" if review.node is review.nodes[-(way > 0)] else None
+            go = partial(review.step, way)
+            widgets.button(ui, cell, "", go, icon=icon, key=key, tip=tip, disabled=none)
+        previous, following = box.columns(2, 4)
+        for cell, way, label, key in (
+            (previous, -1, "Previous mistake", "PageUp"),
+            (following, 1, "Next mistake", "PageDown"),
+        ):
+            target = review.mistake_toward(way)
+            none = None if target else "This player made no more mistakes that way"
+            go = partial(review.show, target or review.node)
+            widgets.slim_button(ui, cell, label, go, key=key, disabled=none)
+
+    def _retry_objection(self, node: AnyNode) -> str | None:
+        judge = self.review.judge
+        if not judge.replayable:
+            return "This game was played on another table"
+        if judge.players[judge.mover(node)].level:
+            return "The computer made this move"
+        return None if self.review.result else judge.match.return_objection(node.depth - 1)

@@ -1,0 +1,145 @@
+"""A table with the coach beside it: Review, the tutor, hints in steps, and lessons."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from game.coach.lessons import Lesson, Practising, SecondTry, Tutoring
+from game.coach.review_scene import Visit, open_review
+from game.coach.stepped_hint import SteppedHint
+from game.coach.tutor import Tutor
+from game.coach.views.exhibit import ExhibitMaker
+from game.shell.controller import LookBack, Status
+from game.shell.history import AnyNode, Node
+from game.shell.match import AnyMatch
+from game.shell.scene import App, Game
+from game.shell.storage.autosave import Slot
+from game.shell.views.actions import HINT_GATE
+from game.shell.window.table import C, Table
+from game.shell.window.topbar import Tool
+from game.ui import theme
+from game.ui.controls import Action, Ui
+from game.ui.layout import Box
+from solvers.errors import IllegalMove
+
+
+class CoachedTable(Table[C]):
+    exhibit_for: ExhibitMaker  # from the match
+
+    def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
+        self.lesson: Lesson | None = None  # for the next move at `_lesson_at`
+        super().__init__(app, game, match)
+        self.exhibit = self.exhibit_for(match)
+        self.hint: SteppedHint | None = None
+        self._lesson_at, self._allowed = match.node, False
+        self.controller.withheld = self._withhold
+
+    def teach(self, lesson: Lesson) -> None:
+        self.lesson, self._lesson_at = lesson, self.match.node
+
+    def ask(self, question: object) -> None:
+        if not isinstance(question, LookBack):
+            super().ask(question)
+        elif self._practice:
+            self.notify("This position is for practice, so it has no review.")
+        else:
+            self.controller.commit_draft()
+            visit = Visit(self.exhibit, list(self.match.line), self.autosave, self.resume)
+            review_with_retry(self.app, self.game, visit, lambda: self.slot)
+
+    def autosave(self) -> None:
+        if not self._practice:
+            super().autosave()
+
+    def resume(self) -> None:
+        if not self._practice:
+            super().resume()
+        else:
+            self._practice.onward[1]()
+
+    def draw(self, ui: Ui) -> None:
+        ui.memory[HINT_GATE] = self._ask_for_hint
+        super().draw(ui)
+
+    def draw_above_board(self, ui: Ui, main: Box) -> Box:
+        if self.hint and self.hint.node is not self.match.node:
+            self.hint.close()
+        if not (self.hint and self.hint.open):
+            return main
+        strip, main = main.cut_top(56, theme.GUTTER)
+        self.hint.draw(ui, strip)
+        return main
+
+    def status(self) -> Status:
+        if self._practice:
+            return Status(self._practice.title, theme.BEST)
+        if self.lesson and self.match.node is self._lesson_at:
+            return Status("Second try: find a better move", theme.BEST)
+        return super().status()
+
+    def tools(self) -> list[Tool]:
+        if self._practice:
+            return [Tool("Skip", "skip-forward", "Ctrl+N", self._practice.onward[1])]
+        return [
+            *super().tools(),
+            Tool("Review", "chart-line", "Ctrl+R", self.controller.review, brief=True),
+        ]
+
+    @property
+    def _practice(self) -> Practising | None:
+        return self.lesson if isinstance(self.lesson, Practising) else None
+
+    def _ask_for_hint(self, show_all: Action) -> None:
+        judge, node = self.exhibit.judge, self.match.node
+        self.match.hinted = True
+        if self.lesson:
+            self.lesson.note_help()
+        if self.hint and self.hint.open:
+            self.hint.advance()
+        elif (self.settings.tutor or self._practice) and judge.is_a_persons_turn(node):
+            self.hint = SteppedHint(self.worker, judge, node, show_all)
+        else:
+            show_all()
+
+    def _withhold(self, move: Any) -> bool:
+        judge, node = self.exhibit.judge, self.match.node
+        lesson = self.lesson if node is self._lesson_at else None
+        tutored = self.settings.tutor and not (judge.unit or judge.ban(node))
+        if self._allowed or not (lesson or tutored or self._practice):
+            return False
+        try:
+            after: AnyNode = Node(self.match.execute(node.state, move), move, None, node)
+        except IllegalMove:
+            return False
+        after.depth = node.depth + 1
+        is_judged = (lesson or judge.is_a_persons_turn(node)) and judge.decision(after) is not None
+        if self._practice and not (lesson and is_judged):
+            self.controller.go_to(self._lesson_at)
+            self.notify("Make one move in this position.")
+        elif is_judged:
+            play = partial(self._let_stand, move)
+            self.app.show_dialog(Tutor(self.app, self.exhibit, after, lesson or Tutoring(), play))
+        return bool(self._practice or is_judged)
+
+    def _let_stand(self, move: Any) -> None:
+        self.lesson, self._allowed = None, True
+        self.controller.play(move)
+        self._allowed = False
+
+
+def review_with_retry(app: App, game: Game, visit: Visit, slot: Callable[[], Slot]) -> None:
+    """Open a review whose Try again sits down at the game's table, and saves in this slot."""
+    judge, match = visit.exhibit.judge, visit.exhibit.judge.match
+
+    def retry(node: AnyNode) -> None:
+        app.scene.leave()  # so that the review is saved before its file is taken over
+        if not match.ending and judge.result(visit.line[-1]):
+            match.ending = visit.line[-1]
+        match.follow(node.parent or node)
+        app.play(game, match, slot())
+        if isinstance(table := app.scene, CoachedTable):
+            again = visit._replace(keep=table.autosave, back=table.resume, at=node)
+            back = partial(review_with_retry, app, game, again, lambda: table.slot)
+            table.teach(SecondTry(node, back))
+
+    open_review(app, game, visit, retry)

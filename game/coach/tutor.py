@@ -1,0 +1,110 @@
+"""The dialog that holds a move back until it has been judged."""
+
+from functools import partial
+
+from game.coach.lessons import Choice, Lesson, Response
+from game.coach.reviewing import judging_one
+from game.coach.views import card
+from game.coach.views.badges import draw_grade
+from game.coach.views.exhibit import AnyExhibit, Moment
+from game.shell.dialogs.dialog import FRAME_HEIGHT, MARGIN, Dialog
+from game.shell.history import AnyNode
+from game.shell.job import Job
+from game.shell.scene import App
+from game.shell.verdict import Verdict
+from game.ui import theme, widgets
+from game.ui.controls import Action, Ui
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+from solvers.jobs import Work
+
+_UNNOTICED = 0.6  # seconds of waiting before the dialog shows itself
+_WIDTH = 520
+
+
+class Tutor(Dialog):
+    """`node` is where the move would lead. It is in no history, and `play` makes the move."""
+
+    def __init__(
+        self, app: App, exhibit: AnyExhibit, node: AnyNode, lesson: Lesson, play: Action
+    ) -> None:
+        super().__init__(app)
+        self._exhibit, self._node, self._lesson, self._play = exhibit, node, lesson, play
+        self.response: Response | None = None
+        self.showing, self._waited = False, 0.0
+        judge = exhibit.judge
+        self._job = Job(
+            app.worker, judging_one, kernels=judge.kernels, doing="Looking at your move"
+        )
+        self._job.want(judge.case(node.parent or node), judge.decision(node))
+
+    def update(self, seconds: float) -> None:
+        self._waited += seconds
+        if not self.response:
+            self.app.ui.animate()
+            if verdict := self._job.answer:
+                self._node.verdict = verdict
+                self.response = self._lesson.respond(self._exhibit.judge, verdict)
+                if not self.response:
+                    self._choose(Choice.PLAY)
+
+    def close(self) -> None:
+        self._job.cancel()
+        super().close()
+
+    def draw(self, ui: Ui) -> None:
+        if self.response and (verdict := self._node.verdict):
+            (self._draw_better if self.showing else self._draw_response)(ui, self.response, verdict)
+        elif self._waited < _UNNOTICED:
+            ui.block()
+        else:
+            self._draw_waiting(ui)
+
+    def _draw_waiting(self, ui: Ui) -> None:
+        row, rest = self.frame(ui, "One moment", _WIDTH, 92).cut_top(36)
+        if cause := self._job.failure:
+            ui.canvas.paragraph(cause, row, theme.BODY, theme.BAD)
+        else:
+            widgets.working(ui, row, *(self._job.work or Work("Starting")))
+        buttons = {"Play it anyway": Choice.PLAY} if self._lesson.optional else {}
+        self._draw_buttons(ui, rest, Response("", "", {**buttons, "Cancel": Choice.RETRACT}))
+
+    def _draw_response(self, ui: Ui, response: Response, verdict: Verdict) -> None:
+        canvas, inset = ui.canvas, 48
+        height = max(36, canvas.height_of(response.words, theme.PROSE, _WIDTH - 2 * MARGIN - inset))
+        content = self.frame(ui, response.title, _WIDTH, height + 20 + theme.BUTTON)
+        draw_grade(canvas, (content.x + 16, content.y + 18), verdict.grade, 16)
+        canvas.paragraph(response.words, content.cut_left(inset)[1], theme.PROSE)
+        self._draw_buttons(ui, content, response)
+
+    def _draw_better(self, ui: Ui, response: Response, verdict: Verdict) -> None:
+        window, judge = ui.canvas.box, self._exhibit.judge
+        content = self.frame(ui, "What is better", window.w - 48, window.h - 48 - FRAME_HEIGHT)
+        side, board = content.cut_right(380, 16)
+        ui.bare = True
+        self._exhibit.draw(ui, board, Moment.of(judge, self._node))
+        ui.bare = False
+        with scrolling(ui, side.cut_bottom(theme.BUTTON, 8)[1], "Better") as column:
+            card.draw_reasons(ui.canvas, column, judge, verdict, played="Yours")
+        buttons = {
+            label: what for label, what in response.buttons.items() if what is not Choice.SHOW
+        }
+        self._draw_buttons(ui, side, response._replace(buttons=buttons))
+
+    def _draw_buttons(self, ui: Ui, box: Box, response: Response) -> None:
+        row = box.cut_bottom(theme.BUTTON)[0]
+        for place, (label, what) in enumerate(response.buttons.items()):
+            cell, row = row.cut_right(max(104, widgets.button_width(ui.canvas, label) + 8), 8)
+            button = widgets.button if place else widgets.main_button
+            button(ui, cell, label, partial(self._choose, what))
+
+    def _choose(self, what: Choice | Action) -> None:
+        if what is Choice.SHOW:
+            self.showing = True
+            self._lesson.note_help()
+            return
+        self.close()
+        if what is Choice.PLAY:
+            self._play()
+        elif not isinstance(what, Choice):
+            what()

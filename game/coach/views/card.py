@@ -1,0 +1,95 @@
+"""One move's verdict in words: its grade, what was better, and why."""
+
+from game.coach.judge import AnyJudge
+from game.coach.puzzle import amount
+from game.coach.views.badges import draw_grade, percent, signed
+from game.shell.history import AnyNode
+from game.shell.verdict import Grade, Verdict
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.scroll import Column
+
+_TITLES = {Grade.BEST: "A best move", Grade.GOOD: "A good move"}
+_NOTABLE_LUCK = 0.01
+
+
+def draw_head(
+    canvas: Canvas, column: Column, judge: AnyJudge, node: AnyNode, verdict: Verdict, count: str
+) -> None:
+    badge, words = column.take(44, 8).inset(6, 0).cut_left(34, 10)
+    draw_grade(canvas, badge.centre, verdict.grade, 16)
+    title, change = words.cut_top(24)
+    title = title.cut_right(canvas.text(count, title, theme.CAPTION, theme.FAINT, "right"))[1]
+    grade = _TITLES.get(verdict.grade, verdict.grade.title())
+    canvas.text(f"{grade} {judge.when(node)}", title, theme.COUNTER)
+    name = judge.players[judge.mover(node)].name
+    whose = "Your" if name.lower() == "you" else f"{name}’s"
+    before, after = percent(verdict.value), percent(max(0, verdict.value - verdict.loss))
+    if judge.unit:
+        fall = f"{amount(verdict.value, judge.unit)} from the goal" if verdict.value else ""
+    elif verdict.grade is Grade.BEST:
+        fall = f"{whose} chance to win was {after}"
+    else:
+        fall = f"{whose} chance fell from {before} to {after}"
+    canvas.text(fall, change, theme.BODY, theme.SOFT)
+
+
+def draw_reasons(
+    canvas: Canvas, column: Column, judge: AnyJudge, verdict: Verdict, played: str = "Played"
+) -> None:
+    roomy = canvas.box.h >= 800
+    if verdict.headline:
+        style = theme.FIGURE if roomy else theme.TITLE
+        column.y += (
+            canvas.paragraph(verdict.headline, column.take(0).inset(6, 0), style, theme.TEXT) + 6
+        )
+    style = theme.PROSE if roomy else theme.BODY
+    column.y += canvas.paragraph(verdict.why, column.take(0).inset(6, 0), style) + 10
+    if judge.unit:
+        after = amount(verdict.value + verdict.loss, judge.unit).split()[0]
+        figures, caption = (after, amount(verdict.value, judge.unit).split()[0]), "to finish"
+    else:
+        figures = percent(max(0, verdict.value - verdict.loss)), percent(verdict.value)
+        caption = "to win"
+    ink = theme.BAD if verdict.grade.sign else theme.TEXT
+    _draw_move(canvas, column, played, verdict.played, (figures[0], caption), ink)
+    if verdict.grade is not Grade.BEST:
+        _draw_move(canvas, column, "Better", verdict.best, (figures[1], caption), theme.GOLD_TEXT)
+
+
+def draw_aftermath(canvas: Canvas, column: Column, verdict: Verdict, followed: str) -> None:
+    if abs(verdict.luck) >= _NOTABLE_LUCK:
+        words = f"What it turned up was worth {signed(verdict.luck)}, against the average draw."
+        _draw_note(canvas, column, "dices", "Luck, which the grade leaves out", words)
+    if followed:
+        _draw_note(canvas, column, "arrow-right", "What followed, with hindsight", followed)
+
+
+def _draw_move(
+    canvas: Canvas,
+    column: Column,
+    role: str,
+    words: str,
+    figure: tuple[str, str],
+    ink: theme.Colour,
+) -> None:
+    style, better = theme.ROW_TITLE, role == "Better"
+    height = canvas.height_of(words, style, column.w - 96)
+    box = column.take(max(56, height + 34), 6)
+    canvas.rect(
+        box, theme.GOLD_PANEL if better else theme.RAISED, 10, theme.BEST if better else theme.LINE
+    )
+    numbers, text = box.inset(12, 8).cut_right(66, 6)
+    head, text = text.cut_top(16, 2)
+    canvas.text(role.upper(), head, theme.SECTION, ink)
+    canvas.paragraph(words, text, style, theme.TEXT)
+    top, bottom = numbers.centred(h=40).cut_top(26)
+    canvas.text(figure[0], top, theme.FIGURE, ink, "right")
+    canvas.text(figure[1], bottom, theme.TINY, theme.SOFT, "right")
+
+
+def _draw_note(canvas: Canvas, column: Column, icon: str, title: str, words: str) -> None:
+    mark, head = column.take(20).inset(6, 0).cut_left(16, 8)
+    canvas.icon(icon, mark.centre, theme.FAINT, 15)
+    canvas.text(title, head, theme.STRONG)
+    column.y += canvas.paragraph(words, head._replace(y=column.y), theme.BODY) + 6

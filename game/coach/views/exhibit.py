@@ -1,0 +1,89 @@
+"""How a game shows the coach a position, with the move that was made and a better one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from game.coach.judge import AnyJudge
+from game.coach.views.badges import COLOURS
+from game.shell.history import AnyNode
+from game.shell.verdict import Grade
+from game.ui import theme
+from game.ui.board import board_control, zoom_buttons
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box, Point
+from game.ui.shapes import Shape
+
+J = TypeVar("J", bound=AnyJudge)
+
+
+class Moment(NamedTuple):
+    before: AnyNode
+    after: AnyNode
+    played: Any  # as the judge's `decision` gives it
+    better: Any  # or None
+    grade: Grade | None
+
+    @classmethod
+    def of(cls, judge: AnyJudge, node: AnyNode) -> "Moment":
+        grade = node.verdict.grade if node.verdict else None
+        return cls(node.parent or node, node, judge.decision(node), judge.better(node), grade)
+
+    @property
+    def colour(self) -> theme.Colour:
+        """Of the move that was played."""
+        return theme.Fixed.BAD if self.grade and self.grade.sign else "#FFF6E0"
+
+    @property
+    def label(self) -> str:
+        return f"Played {self.grade.sign if self.grade else ''}".strip()
+
+
+class Sketch(NamedTuple):
+    shape: Shape
+    view: Box
+    ground: theme.Colour
+
+
+class Exhibit(ABC, Generic[J]):
+    def __init__(self, judge: J) -> None:
+        self.judge = judge
+
+    @abstractmethod
+    def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
+        """It shows nothing that the mover could not see before the move."""
+
+    @abstractmethod
+    def sketch(self, node: AnyNode) -> Sketch:
+        """A picture for the library. It is made off the window's thread."""
+
+    def draw_player(self, canvas: Canvas, box: Box, seat: int) -> None:
+        canvas.icon("footprints", box.centre, theme.SOFT)
+
+
+AnyExhibit = Exhibit[Any]
+ExhibitMaker = Callable[[Any], AnyExhibit]
+
+
+def add_zoom(ui: Ui, box: Box, camera: Camera, left: bool = False) -> None:
+    """After the board has been drawn in the box."""
+    ui.canvas.round_off(box, theme.PANEL_RADIUS, theme.PANEL if ui.bare else theme.WINDOW)
+    ui.add(board_control(ui, box, camera, lambda: None))
+    zoom_buttons(ui, camera, (box.x + 40 if left else box.right - 8, box.bottom - 8))
+
+
+def draw_labels(
+    canvas: Canvas, moment: Moment, played: Point, better: Point | None, gap: float
+) -> None:
+    """Callouts for the two moves, `gap` above and below them so that they never meet."""
+    way = 1 if better and better[1] < played[1] else -1
+    callouts = [(played, way, moment.label, moment.colour)]
+    callouts += [(better, -way, "Better", theme.GOLD)] if better else []
+    for point, side, words, paper in callouts:
+        width = canvas.width_of(words, theme.CAPTION_BOLD) + 18
+        box = Box.around((point[0], point[1] + side * (gap + 13)), width, 22)
+        box = box.kept_inside(canvas.clip.inset(4))
+        canvas.rect(box, paper, 11, theme.INK)
+        canvas.text(words, box, theme.CAPTION_BOLD, theme.INK, "centre")

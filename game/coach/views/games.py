@@ -1,0 +1,190 @@
+"""The list of saved games. Only the rows in view are drawn, so any number scroll alike."""
+
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from game.coach.library.filing import take_down
+from game.coach.library.index import Entry, Facts, Kinds
+from game.coach.library.shelf import ALL, Shelf
+from game.coach.views.exhibit import ExhibitMaker
+from game.ui import shapes, theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.field import Field, text_field
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+from game.ui.shapes import Size
+from solvers.errors import BadInput
+from solvers.wording import counted
+
+Command = Callable[[Entry], object]
+
+_ROW, _GAP, _PICTURE = 72, 6, 96
+_MOST_SKETCHES, _MOST_SKETCHED_BYTES = 200, 2_000_000
+
+_painter = ThreadPoolExecutor(1, thread_name_prefix="sketches")
+
+
+class Commands(NamedTuple):
+    resume: Command
+    review: Command
+    rename: Command
+    export: Command
+
+
+class Sketches:
+    """Small pictures, painted in a thread from the files of the rows in view."""
+
+    def __init__(self, kinds: Kinds, exhibits: Mapping[str, ExhibitMaker]) -> None:
+        self._kinds, self.exhibits = kinds, exhibits
+        self._made: dict[tuple[Entry, Size], Future[pygame.Surface | None]] = {}
+        self._last: Future[pygame.Surface | None] | None = None
+
+    def of(self, ui: Ui, entry: Entry, size: Size) -> pygame.Surface | None:
+        """One is painted at a time, so that none is for a row that has long scrolled away."""
+        if (key := (entry, size)) not in self._made and (not self._last or self._last.done()):
+            self._made = dict(list(self._made.items())[-_MOST_SKETCHES:])
+            self._last = self._made[key] = _painter.submit(self._paint, entry, size)
+        if key in self._made and self._made[key].done():
+            return self._made[key].result()
+        ui.animate()
+        return None
+
+    def _paint(self, entry: Entry, size: Size) -> pygame.Surface | None:
+        try:
+            match = take_down(Path(entry.file), self._kinds).match
+        except BadInput:
+            return None
+        if match.game not in self.exhibits:
+            return None
+        exhibit = self.exhibits[match.game](match)
+        shape, view, ground = exhibit.sketch(exhibit.judge.main_line()[-1])
+        scale = max(view.w / size[0], view.h / size[1])
+        view = view.centred(size[0] * scale, size[1] * scale)
+        return shapes.render(shapes.rect(view, fill=ground) + shape, view, size)
+
+
+def draw_games(
+    ui: Ui,
+    head: Box,
+    room: Box,
+    shelf: Shelf,
+    search: Field,
+    sketches: Sketches,
+    icons: Mapping[str, str],
+    commands: Commands,
+) -> None:
+    canvas = ui.canvas
+    field, head = head.cut_right(min(300, head.w - 420), 12)
+    filters = {ALL: "All"} | {key: shelf.kinds[key].brief for key in sketches.exhibits}
+    widgets.choice(
+        ui, head.cut_right(408)[0], "Game", filters, shelf.game, partial(setattr, shelf, "game")
+    )
+    text_field(ui, field, "Search", search, "Search names, maps, dates")
+    ui.shortcut("Ctrl+F", partial(ui.focus_on, "Search"))
+    shelf.query = search.text
+    foot, room = room.cut_bottom(34, 4)
+    found, count = shelf.found, counted(len(shelf.entries), "game")
+    some = f"{len(found):,} of " * (len(found) < len(shelf.entries))
+    canvas.text(some + count, foot.inset(8, 0), theme.BODY, theme.FAINT)
+    if shelf.deleted:
+        undo, words = foot.cut_right(150, 10)
+        canvas.text(
+            f"{counted(len(shelf.deleted), 'game')} deleted", words, theme.BODY, theme.SOFT, "right"
+        )
+        widgets.button(ui, undo, "Undo delete", shelf.undo_delete, icon="undo-2", key="Ctrl+Z")
+    if not found:
+        empty = "No game matches." if shelf.entries else "Every game that you play is kept here."
+        canvas.text(empty, room, theme.TITLE, theme.FAINT, "centre")
+        return
+    with scrolling(ui, room, f"Games {shelf.game} {shelf.query}") as column:
+        whole = column.take(len(found) * (_ROW + _GAP))
+        first = max(0, int((room.y - whole.y) // (_ROW + _GAP)) - 1)  # one more, for Tab to reach
+        for place in range(first, min(len(found), first + int(room.h // (_ROW + _GAP)) + 4)):
+            box, entry = Box(whole.x, whole.y + place * (_ROW + _GAP), whole.w, _ROW), found[place]
+            words, picture = _draw_buttons(ui, box, place + 1, entry, shelf, commands)
+            _draw_words(ui, words, place + 1, entry, shelf)
+            facts = entry.facts or Facts()
+            drawn = facts.moves and entry.stamp[2] < _MOST_SKETCHED_BYTES
+            if drawn and (sketch := sketches.of(ui, entry, canvas.pixels(picture).size)):
+                canvas.blit(sketch, picture.centre)
+                canvas.round_off(picture, 6, theme.PANEL)
+            else:
+                canvas.rect(picture, theme.RAISED, 6)
+                icon = "circle-x" if facts.damage else icons.get(facts.game, "file")
+                canvas.icon(icon, picture.centre, theme.BAD if facts.damage else theme.FAINT, 24)
+
+
+def _draw_buttons(
+    ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf, commands: Commands
+) -> tuple[Box, Box]:
+    """Returns where the words go, and the picture."""
+    facts = entry.facts or Facts()
+    widgets.panel(ui.canvas, box)
+    picture, rest = box.inset(7).cut_left(_PICTURE, 14)
+    buttons, rest = rest.cut_right(2 * 92 + 3 * 34 + 14, 8)
+    broken = "This file is damaged" if facts.damage else None
+    ui.add(
+        Control(
+            f"Picture {number}",
+            picture,
+            None if broken else partial(commands.resume, entry),
+            focusable=False,
+        )
+    )
+    unjudged = None if facts.seats or not entry.facts else "Only games and puzzles are reviewed"
+    row = buttons.centred(h=34)
+    for label, command, why in (
+        ("Open" if facts.result else "Continue", commands.resume, broken),
+        ("Review", commands.review, broken or unjudged),
+    ):
+        cell, row = row.cut_left(92, 6)
+        widgets.button(
+            ui, cell, label, partial(command, entry), disabled=why, name=f"{label} {number}"
+        )
+    for tip, icon, command, why in (
+        ("Rename", "pencil", commands.rename, broken),
+        ("Export", "download", commands.export, broken),
+        ("Delete", "trash", shelf.delete, None),
+    ):
+        cell, row = row.cut_left(34)
+        go, name = partial(command, entry), f"{tip} {number}"
+        widgets.quiet_button(ui, cell, "", go, icon=icon, tip=tip, disabled=why, name=name)
+    return rest, picture
+
+
+def _draw_words(ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf) -> None:
+    canvas, facts = ui.canvas, entry.facts or Facts(summary="Not read yet")
+    ui.cover(f"Game {number}", box, f"{facts.damage}\n{entry.file}".strip())
+    box = box.centred(h=42)
+    when, box = box.cut_right(96, 14)
+    day, hour = when.rows(2)
+    date = time.localtime(entry.date)
+    canvas.text(
+        f"{date.tm_mday} {time.strftime('%b %Y', date)}", day, theme.BODY, theme.SOFT, "right"
+    )
+    canvas.text(time.strftime("%H:%M", date), hour, theme.CAPTION, theme.FAINT, "right")
+    if facts.damage:
+        title, cause = box.rows(2)
+        canvas.text(shelf.title_of(entry), title, theme.ROW_TITLE)
+        canvas.text(f"Damaged: {facts.damage}", cause, theme.BODY, theme.BAD)
+        return
+    figure, box = box.cut_right(56, 10)
+    known = [seat.accuracy for seat in facts.seats if not seat.level and seat.accuracy is not None]
+    if known:
+        widgets.figure(canvas, figure, f"{known[0]:.0%}", "accuracy")
+    about, outcome = box.columns(2, 12)
+    title, summary = about.rows(2)
+    canvas.text(shelf.title_of(entry), title, theme.ROW_TITLE)
+    canvas.text(facts.summary, summary, theme.BODY, theme.SOFT)
+    result, players = outcome.rows(2)
+    won = any(seat.share and not seat.level for seat in facts.seats)
+    ink = theme.GOOD if won else theme.TEXT if facts.result else theme.FAINT
+    canvas.text(facts.result or "Unfinished" * bool(facts.seats), result, theme.CONTROL, ink)
+    names = ", ".join(seat.name for seat in facts.seats) if facts.seats[1:] else ""
+    canvas.text(names, players, theme.BODY, theme.SOFT)

@@ -1,0 +1,104 @@
+"""The course of the game, with its mistakes and its strokes of luck."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.coach.review import Review
+from game.coach.views.badges import MARKED, draw_grade, draw_luck, signed
+from game.shell.verdict import LEAST_LOSS
+from game.ui import shapes, theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box, Point
+
+_NOTABLE_LUCK, _MOST_LUCK = 0.03, 5
+_MOST_POINTS, _MOST_BADGES = 400, 60  # that a frame has time for
+
+
+def draw_graph(ui: Ui, box: Box, review: Review) -> None:
+    canvas, judge = ui.canvas, review.judge
+    widgets.panel(canvas, box)
+    head, box = box.inset(14, 6).cut_top(24, 10)
+    name = judge.players[review.seat].name
+    whose = "Your" if name.lower() == "you" else f"{name}’s"
+    title = f"Extra {judge.unit}s so far" if judge.unit else f"{whose} chance of winning"
+    widgets.heading(canvas, _draw_legend(canvas, head, review), title)
+    foot, box = box.cut_bottom(14, 11)
+    axis, plot = box.cut_left(34, 8)
+    curve = review.curve()
+    top = max(2, 2 * np.ceil(curve[-1].height / 2)) if judge.unit and curve else 1
+    for share in (0, 0.5, 1):
+        y = plot.bottom - plot.h * share
+        canvas.fill(Box(plot.x, y, plot.w, 1), theme.LINE)
+        label = f"{share * top:,.0f}" if judge.unit else f"{share:.0%}"
+        canvas.text(label, Box(axis.x - 6, y - 8, axis.w + 6, 16), theme.TINY, theme.FAINT, "right")
+    places, heights = np.array(curve).T if curve else ([0], [0.5 * (not judge.unit)])
+
+    def at(place: float) -> Point:
+        height = float(np.interp(place, places, heights))
+        return plot.x + plot.w * place, plot.bottom - plot.h * min(1, height / top)
+
+    x = at(review.places[review.node])[0]
+    canvas.rect(Box(x - 8, plot.y - 6, 16, plot.h + 12), theme.faded(theme.CURRENT, 0.25), 6)
+    when = judge.when(review.node).partition(" ")[2].removeprefix("the ").capitalize()
+    label_box = Box.around((x, foot.centre[1] + 2), canvas.width_of(when, theme.SECTION) + 4, 16)
+    canvas.text(when, label_box.kept_inside(foot), theme.SECTION, theme.TEXT, "centre")
+    points = [at(point.place) for point in curve[:: 1 + len(curve) // _MOST_POINTS]]
+    if points:
+        level = plot.bottom if judge.unit else plot.bottom - plot.h / len(judge.players)
+        picture = _curve(tuple(points), level, plot.inset(-2), canvas.scale, theme.ACCENT)
+        canvas.blit(picture, plot.centre)
+    own = [node for node in review.nodes if judge.mover(node) == review.seat]
+    lucks = {node: node.verdict.luck for node in own if node.verdict}
+    drawn: list[float] = []
+    for node in sorted(lucks, key=lambda node: -abs(lucks[node]))[:_MOST_LUCK]:
+        x, y = at(review.places[node])
+        if abs(lucks[node]) >= _NOTABLE_LUCK and all(abs(x - other) > 50 for other in drawn):
+            drawn.append(x)
+            above = y - 24 if y - plot.y > 26 else y + 24
+            canvas.fill(Box(x, min(y, above), 1, 24), theme.faded(theme.FRONTIER, 0.5))
+            draw_luck(canvas, (x, above))
+            words = Box(x + 12, above - 8, 40, 16).kept_inside(plot.inset(-12))
+            canvas.text(signed(lucks[node]), words, theme.SECTION, theme.FRONTIER)
+    for node in [*review.marked[:_MOST_BADGES], review.node]:
+        if verdict := node.verdict:
+            point, mine = at(review.places[node]), judge.mover(node) == review.seat
+            if mine or node is review.node:
+                draw_grade(canvas, point, verdict.grade, 12 if node is review.node else 9)
+            else:
+                draw_grade(canvas, point, verdict.grade, 6, plain=True)
+    control = widgets.scrubber("Graph", plot.inset(-8), plot, review.show_place, review.step)
+    widgets.focus_ring(canvas, plot.inset(-4), ui.add(control))
+
+
+@lru_cache(maxsize=2)
+def _curve(
+    points: tuple[Point, ...], level: float, view: Box, scale: float, ink: theme.Colour
+) -> pygame.Surface:
+    """Shaded down or up to the level at which the game began."""
+    area = [(points[0][0], level), *points, (points[-1][0], level)]
+    shape = shapes.polygon(area, fill=theme.faded(ink, 0.2))
+    shape += shapes.line(points, stroke=ink, width=2)
+    return shapes.render(shape, view, (round(view.w * scale), round(view.h * scale)))
+
+
+def _draw_legend(canvas: Canvas, box: Box, review: Review) -> Box:
+    """Returns the room that is left."""
+    judge, roomy = review.judge, box.w > 860
+
+    def entry(words: str) -> Point:
+        nonlocal box
+        cell, box = box.cut_right(canvas.width_of(words, theme.CAPTION) + 25, 12)
+        canvas.text(words, cell.cut_left(24)[1], theme.CAPTION, theme.SOFT)
+        return cell.x + 9, cell.centre[1]
+
+    if judge.has_luck:
+        draw_luck(canvas, entry("Luck of the draw" if roomy else "Luck"))
+    if len(review.seats) > 1:
+        draw_grade(canvas, entry("An opponent’s" if roomy else "Others’"), MARKED[1], 6, plain=True)
+    for grade in reversed(MARKED):
+        least = f" {100 * LEAST_LOSS[grade]:.0f}+" * (roomy and not judge.unit)
+        draw_grade(canvas, entry(grade.title() + least), grade)
+    return box

@@ -1,0 +1,107 @@
+"""The page of one person's progress: a card for each game that they have finished."""
+
+import time
+from statistics import fmean
+
+from game.coach.library.progress import Outing, commonest_slips, next_level
+from game.coach.library.shelf import Shelf
+from game.coach.views.players import draw_nothing, draw_player_bar
+from game.ui import theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+from solvers.wording import counted
+
+_PLOTTED, _LATELY, _KINDS = 40, 5, 4  # games, games, and kinds of mistake
+
+
+def draw_progress(ui: Ui, head: Box, room: Box, shelf: Shelf) -> None:
+    draw_player_bar(ui, head, shelf)
+    if not shelf.outings:
+        words = "Finish a game, and your results and accuracy begin to show here."
+        draw_nothing(ui, room, "chart-line", "No finished game yet", words)
+        return
+    canvas = ui.canvas
+    with scrolling(ui, room, "Progress") as column:
+        for game, games in shelf.outings.items():
+            kind = shelf.kinds[game]
+            box = column.take(268 if kind.levels else 200, 10)
+            widgets.panel(canvas, box)
+            title, box = box.inset(20, 14).cut_top(30, 8)
+            used = canvas.text(kind.title, title, theme.HEADLINE)
+            wins = sum(bool(each.own.share) for each in games)
+            record = (
+                f"{wins:,} won of {counted(len(games), 'game')}"
+                if kind.levels
+                else f"{wins:,} solved"
+            )
+            canvas.text(record, title.cut_left(used + 14)[1].moved(0, 2), theme.PROSE, theme.SOFT)
+            if kind.levels:
+                side, box = box.cut_right(340, 32)
+                _draw_advice(canvas, side, games[-_PLOTTED:], kind.levels)
+            _draw_course(ui, box, game, games[-_PLOTTED:], bool(kind.levels))
+
+
+def _draw_course(ui: Ui, box: Box, game: str, games: list[Outing], contested: bool) -> None:
+    canvas = ui.canvas
+    known = {n: each.own.accuracy for n, each in enumerate(games) if each.own.accuracy is not None}
+    recent = list(known.values())[-_LATELY:]
+    lately = (
+        f"{fmean(recent):.0%} in the last {counted(len(recent), 'reviewed game')}" if recent else ""
+    )
+    head, box = box.cut_top(22, 10)
+    widgets.heading(
+        canvas, head, "Accuracy, game by game", lately.replace(" 1 reviewed", " reviewed")
+    )
+    results, box = box.cut_bottom(20 * contested, 10)
+    axis, plot = box.cut_left(36, 8)
+    for share in (0, 0.5, 1):
+        y = plot.bottom - plot.h * share
+        canvas.fill(Box(plot.x, y, plot.w, 1), theme.LINE)
+        canvas.text(
+            f"{share:.0%}", Box(axis.x, y - 8, axis.w, 16), theme.TINY, theme.FAINT, "right"
+        )
+    cells = plot.columns(max(len(games), 8))
+    points = [
+        (cells[n].centre[0], plot.bottom - plot.h * accuracy) for n, accuracy in known.items()
+    ]
+    canvas.stroke(points, theme.ACCENT, 2)
+    for point in points:
+        canvas.circle(point, 4, theme.ACCENT, theme.PANEL)
+    if not known:
+        canvas.text(
+            "None has been reviewed yet.", plot.moved(0, -14), theme.BODY, theme.FAINT, "centre"
+        )
+    for number, (outing, cell) in enumerate(zip(games, cells, strict=False)):
+        won = bool(outing.own.share)
+        if contested:
+            mark = Box.around((cell.centre[0], results.centre[1]), min(18, cell.w - 1), 18)
+            canvas.rect(mark, theme.mix(theme.PANEL, theme.GOOD if won else theme.BAD, 0.22), 4)
+            canvas.text(
+                "W" if won else "L", mark, theme.SECTION, theme.GOOD if won else theme.BAD, "centre"
+            )
+        against = ", ".join(seat.name for seat in outing.others)
+        tip = time.strftime("%Y-%m-%d", time.localtime(outing.date))
+        tip += f": {'won' if won else 'lost'} against {against}" * contested
+        ui.cover(f"{game} {number + 1}", cell._replace(h=results.bottom - cell.y), tip)
+
+
+def _draw_advice(canvas: Canvas, box: Box, games: list[Outing], levels: tuple[str, ...]) -> None:
+    level, why = next_level(games, levels)
+    card, box = box.cut_bottom(74, 6)
+    canvas.rect(card, theme.GOLD_PANEL, border=theme.BEST)
+    title, words = card.inset(12, 8).cut_top(22, 1)
+    canvas.text(f"Play {level.title()} next", title, theme.ROW_TITLE, theme.GOLD_TEXT)
+    canvas.paragraph(why, words, theme.CAPTION)
+    head, box = box.cut_top(22, 2)
+    widgets.heading(canvas, head, "Commonest mistakes")
+    slips = commonest_slips(games)[:_KINDS]
+    if not slips:
+        canvas.text("No review has found any.", box.cut_top(24)[0], theme.BODY, theme.FAINT)
+    for (kind, count), row in zip(slips, box.rows(_KINDS), strict=False):
+        name, bar = row.cut_left(140, 8)
+        figure, bar = bar.cut_right(30, 6)
+        canvas.text(kind, name, theme.BODY)
+        widgets.progress(canvas, bar.centred(h=8), count / slips[0][1], theme.BAD)
+        canvas.text(str(count), figure, theme.STRONG, align="right")

@@ -1,0 +1,98 @@
+"""The whole game in figures: each player's accuracy, losses and luck, and what decided it."""
+
+from functools import partial
+
+from game.coach.accounts import net
+from game.coach.puzzle import amount
+from game.coach.review import Review
+from game.coach.views.badges import signed
+from game.coach.views.exhibit import AnyExhibit
+from game.ui import theme, widgets
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box
+
+_ROW, _COLUMN, _HEAD, _BALANCE = 30, 62, 30, 92
+_TIPS = {
+    "Accuracy": "The share of best moves, leaving out those on which nothing hung",
+    "Moves": "The chance of winning that the moves gave up, all added together",
+    "Extra": "How much longer the moves made the solution",
+    "Luck": "The chance gained by draws, and by how the hidden cards and tickets lay",
+}
+_PARTS = {
+    "Moves": "The opponents’ losses, less this player’s",
+    "Draws": "This player’s luck in the cards and tickets drawn, less the opponents’",
+    "Unforeseen": "How the hidden cards and tickets lay, and the engine’s own error",
+}
+
+
+def height_of(review: Review) -> float:
+    return 12 + _HEAD + _ROW * len(review.seats) + _BALANCE * _is_balanced(review)
+
+
+def _is_balanced(review: Review) -> bool:
+    return bool(review.judge.has_luck and review.result)
+
+
+def draw_summary(ui: Ui, box: Box, review: Review, exhibit: AnyExhibit) -> None:
+    canvas, judge = ui.canvas, review.judge
+    widgets.panel(canvas, box)
+    head, box = box.inset(8, 6).cut_top(_HEAD)
+    names = ["Accuracy", "Extra" if judge.unit else "Moves", *["Luck"] * judge.has_luck]
+    cells, title = head.inset(6, 0).cut_right(_COLUMN * len(names))
+    widgets.heading(canvas, title, "So far" if review.work else "Whole game")
+    for name, cell in zip(names, cells.columns(len(names)), strict=True):
+        canvas.text(name, cell, theme.CAPTION, theme.FAINT, "right")
+        ui.cover(f"About {name}", cell, _TIPS[name])
+    for seat in review.seats:
+        row, box = box.cut_top(_ROW)
+        account, name = review.accounts[seat], judge.players[seat].name
+        if len(review.seats) > 1:
+            tip = "Follow this player’s moves"
+            feel = ui.add(
+                Control(f"Follow seat {seat + 1}", row, partial(review.follow, seat), tip=tip)
+            )
+            canvas.rect(row, theme.RAISED if seat == review.seat or feel.hovered else None)
+            widgets.focus_ring(canvas, row, feel)
+        cells, title = row.inset(6, 0).cut_right(_COLUMN * len(names))
+        chip, title = title.cut_left(32, 6)
+        exhibit.draw_player(canvas, chip, seat)
+        canvas.text(name, title._replace(w=title.w + 18), theme.STRONG)
+        loss = amount(account.loss, "").split()[0] if judge.unit else signed(-account.loss)
+        accuracy = "–" if account.accuracy is None else f"{account.accuracy:.0%}"
+        figures = (accuracy, theme.TEXT), (loss, theme.BAD), (signed(account.luck), theme.FRONTIER)
+        for (words, ink), cell in zip(figures, cells.columns(len(names)), strict=False):
+            canvas.text(words, cell, theme.ROW_TITLE, ink, "right")
+    if _is_balanced(review):
+        _draw_balance(ui, box.inset(0, 3).moved(0, 2), review)
+
+
+def _draw_balance(ui: Ui, box: Box, review: Review) -> None:
+    canvas, accounts, seat = ui.canvas, review.accounts, review.seat
+    canvas.rect(box, theme.WINDOW, 10)
+    if review.work or not review.result:
+        canvas.text(
+            "Luck and skill are weighed at the end.", box, theme.BODY, theme.FAINT, "centre"
+        )
+        return
+    moves = net([-each.loss for each in accounts], seat)
+    draws = net([each.drawn for each in accounts], seat)
+    rest = net([each.unforeseen for each in accounts], seat)
+    start, end = 1 / len(accounts), review.result.shares[seat]
+    by_moves = moves * (end - start) > (draws + rest) * (end - start)
+    words = "Moves decided it more than luck." if by_moves else "Luck decided it more than moves."
+    title, box = box.inset(10, 6).cut_top(22, 4)
+    canvas.text(words if end != start else "The win was shared evenly.", title, theme.ROW_TITLE)
+    # Rounded so that the figures on show add up too.
+    shown = [round(part, 2) for part in (start, moves, draws)]
+    figures = {
+        "Start": (f"{start:.0%}", theme.TEXT),
+        "Moves": (signed(moves), theme.BAD if moves < 0 else theme.GOOD),
+        "Draws": (signed(draws), theme.FRONTIER),
+        "Unforeseen": (signed(round(end, 2) - sum(shown)), theme.FRONTIER),
+        "Result": (f"{end:.0%}", theme.TEXT),
+    }
+    for (name, (figure, ink)), cell in zip(figures.items(), box.columns(len(figures)), strict=True):
+        top, bottom = cell.inset(-8, 3).cut_top(24)
+        canvas.text(figure, top, theme.COUNTER, ink, "centre")
+        canvas.text(name, bottom, theme.TINY, theme.FAINT, "centre")
+        ui.cover(f"Part: {name}", cell, _PARTS.get(name, ""))

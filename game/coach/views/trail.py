@@ -1,0 +1,77 @@
+"""A walk over a sheet of cells, as the two mazes show it in a review."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import dist
+
+from game.coach.views.exhibit import Exhibit, J, Moment, add_zoom, draw_labels
+from game.lab.views.grid import GridStage
+from game.lab.views.stage import Sight
+from game.shell.history import AnyNode
+from game.ui import theme, widgets
+from game.ui.controls import Ui
+from game.ui.layout import Box, Point
+
+MOST_STEPS = 600  # of the trail, that are drawn
+_LEAST_CELL = 22  # on screen
+_NEIGHBOURS = 1.5  # cells apart; any farther, and the step leads to another floor
+
+
+class TrailExhibit(Exhibit[J]):
+    def __init__(self, judge: J) -> None:
+        super().__init__(judge)
+        self._shown: tuple[AnyNode, GridStage] | None = None
+        self._stage = lru_cache(maxsize=1)(self.stage_for)
+
+    @abstractmethod
+    def puzzle_at(self, node: AnyNode) -> object: ...
+
+    @abstractmethod
+    def stage_for(self, puzzle: object) -> GridStage | None:
+        """None if it is too large to draw."""
+
+    @abstractmethod
+    def trail(self, stage: GridStage, state: object) -> list[Point]:
+        """The last steps, as places on the sheet."""
+
+    def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
+        canvas, before = ui.canvas, moment.before
+        widgets.panel(canvas, box)
+        if not (stage := self._stage(self.puzzle_at(before))):
+            canvas.text(
+                "This maze is too large to draw here.", box, theme.PROSE, theme.SOFT, "centre"
+            )
+            return
+        camera, trail = stage.camera, self.trail(stage, before.state)
+        camera.box = box
+        if self._shown != (before, stage):
+            if not self._shown or self._shown[1] is not stage:
+                camera.zoom_by(_LEAST_CELL / camera.scale if camera.scale < _LEAST_CELL / 2 else 1)
+            camera.reveal(trail[-1])
+            self._shown = before, stage
+
+        def draw_way(places: Sequence[Point], colour: theme.Colour, width: float) -> Point:
+            for ends in pairwise(places):
+                if dist(*ends) < _NEIGHBOURS:
+                    canvas.stroke(list(map(camera.to_screen, ends)), colour, width)
+            canvas.circle(end := camera.to_screen(places[-1]), 1.3 * width, colour, theme.INK)
+            return end
+
+        def onward(state: object) -> list[Point]:
+            places = self.trail(stage, state)
+            here = places[-2::-1].index(trail[-1]) if trail[-1] in places[:-1] else len(places) - 2
+            return places[len(places) - 2 - here :]
+
+        width = max(3, min(8, camera.scale / 5))
+        with canvas.clipped(box):
+            stage.draw(ui, Sight(None))
+            draw_way(trail, theme.VISITED_LATE, width)
+            played, better = draw_way(onward(moment.after.state), moment.colour, width), None
+            if moment.better is not None:
+                state = self.judge.match.execute(before.state, moment.better)
+                better = draw_way(onward(state), theme.GOLD, width)
+            canvas.circle(camera.to_screen(trail[-1]), 1.6 * width, theme.WHITE, theme.CURRENT, 3)
+            draw_labels(canvas, moment, played, better, 2 * width)
+        add_zoom(ui, box, camera)

@@ -1,0 +1,60 @@
+"""The plank swamp in a review."""
+
+from game.coach.views.exhibit import Exhibit, Moment, Sketch, add_zoom, draw_labels
+from game.planks.judge import PlanksJudge
+from game.planks.layout import CELL, camera_for, world_of
+from game.planks.match import Act, PlanksMatch, stands
+from game.planks.views import scenery
+from game.planks.views.swamp import Swamp
+from game.shell.history import AnyNode
+from game.ui import shapes, theme
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box, Point, between
+from solvers.planks import Verb
+from solvers.planks.rules import Point as Stump
+
+
+class PlanksExhibit(Exhibit[PlanksJudge]):
+    def __init__(self, match: PlanksMatch) -> None:
+        super().__init__(PlanksJudge(match))
+        self._swamp = Swamp(match.start.level, camera_for(match.start.level))
+
+    def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
+        canvas, level, state = ui.canvas, moment.before.state.level, moment.before.state.state
+        if self._swamp.level != level:
+            self._swamp = Swamp(level, camera_for(level))
+        swamp = self._swamp
+        with canvas.clipped(box):
+            swamp.draw_scenery(ui, box)
+            swamp.draw_pieces(canvas, state.planks)
+            played = self._draw_act(canvas, state.at, moment.after.move, moment.colour)
+            better = moment.better and self._draw_act(canvas, state.at, moment.better, theme.GOLD)
+            swamp.draw_walker(canvas, state.at, state.carried)
+            draw_labels(canvas, moment, played, better, 22 * swamp.camera.scale)
+        add_zoom(ui, box, swamp.camera)
+
+    def sketch(self, node: AnyNode) -> Sketch:
+        level, state = node.state.level, node.state.state
+
+        def at(stump: Stump) -> Point:
+            return stump[0] * CELL, stump[1] * CELL
+
+        shape = "".join(
+            shapes.line(map(at, plank), stroke="#F2D9A6", width=34) for plank in state.planks
+        )
+        shape += "".join(shapes.circle(at(stump), 26, fill="#C9A26B") for stump in level.stumps)
+        shape += shapes.circle(at(level.goal), 34, fill=theme.Fixed.FRONTIER)
+        shape += shapes.circle(at(state.at), 34, fill=theme.Fixed.CURRENT)
+        return Sketch(shape, world_of(level), scenery.WATER)
+
+    def _draw_act(self, canvas: Canvas, at: Stump, act: Act | None, colour: theme.Colour) -> Point:
+        """Returns where its label belongs."""
+        swamp, actions = self._swamp, act.actions if act else ()
+        stumps = stands(at, actions)
+        swamp.draw_route(canvas, stumps, colour, 8)
+        if not actions or actions[-1].verb is Verb.WALK:
+            swamp.draw_ring(canvas, stumps[-1], colour)
+            return swamp.point(stumps[-1])
+        swamp.draw_gap(canvas, stumps[-1], actions[-1].far, colour, lit=True)
+        return swamp.point(between(stumps[-1], actions[-1].far, 0.5))

@@ -1,0 +1,52 @@
+"""The spider's maze in a review."""
+
+from itertools import product
+from typing import Any
+
+from game.coach.views.exhibit import Sketch
+from game.coach.views.trail import MOST_STEPS, TrailExhibit
+from game.lab.views.grid import GridStage
+from game.shell.history import AnyNode
+from game.spider.judge import SpiderJudge
+from game.spider.match import SpiderMatch
+from game.spider.views.stage import SpiderStage
+from game.ui import shapes, theme
+from game.ui.layout import Box, Point
+from solvers.lab import SpiderProblem
+from solvers.lab.problems.spider import MOST_CHAMBERS
+from solvers.spider.maze import BITS, EAST, SOUTH
+
+_SKETCHED = 16, 10  # chambers around the spider
+
+
+class SpiderExhibit(TrailExhibit[SpiderJudge]):
+    def __init__(self, match: SpiderMatch) -> None:
+        super().__init__(SpiderJudge(match))
+
+    def puzzle_at(self, node: AnyNode) -> object:
+        return self.judge.match.maze
+
+    def stage_for(self, puzzle: Any) -> GridStage | None:
+        return SpiderStage(SpiderProblem(puzzle)) if len(puzzle) <= MOST_CHAMBERS else None
+
+    def trail(self, stage: GridStage, state: Any) -> list[Point]:
+        return list(map(stage.problem.place, state.last_cells(MOST_STEPS)))
+
+    def sketch(self, node: AnyNode) -> Sketch:
+        """Of the spider's own level."""
+        maze = self.judge.match.maze
+        level, row, column = maze.place(node.state.cell)
+        whole = Box(0, 0, maze.size[2], maze.size[1])
+        view = Box.around((column, row), *_SKETCHED).kept_inside(whole).overlap(whole)
+        walls = ""
+        for y, x in product(
+            range(int(view.y), int(view.bottom)), range(int(view.x), int(view.right))
+        ):
+            exits = maze.exits.item(maze.cell((level, y, x)))
+            walls += f"M{x + 1} {y}v1" * (not exits & BITS[EAST])
+            walls += f"M{x} {y + 1}h1" * (not exits & BITS[SOUTH])
+        shape = shapes.path(walls, stroke="#8292A9", width=0.12) + shapes.rect(
+            whole, stroke="#8292A9", width=0.12
+        )
+        spider = shapes.circle((column + 0.5, row + 0.5), 0.36, fill=theme.Fixed.CURRENT)
+        return Sketch(shape + spider, view.inset(-0.4), "#141B28")

@@ -1,0 +1,159 @@
+"""Ticket to Ride in a review: the board, the hand and the tickets of that moment."""
+
+from functools import lru_cache
+from typing import Any
+
+from game.coach.views.exhibit import Exhibit, Moment, Sketch, add_zoom
+from game.shell.history import AnyNode
+from game.ttr.companion.judge import judge_for
+from game.ttr.counsel import letter
+from game.ttr.judge import SeatedJudge
+from game.ttr.match import SeatedMatch, pieces_of
+from game.ttr.views import art
+from game.ttr.views.board.marks import BoardView
+from game.ttr.views.board.notes import DONE, Note, Pin
+from game.ttr.views.board.painter import Marks
+from game.ttr.views.board.terrain import land
+from game.ttr.views.panels import paper
+from game.ttr.views.panels.tray import draw_held, mark_best
+from game.ui import shapes, theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
+from solvers.ttr import BuildStation, DrawCard, Keep, Move, Route, TakeCard, Ticket, View
+from solvers.ttr.advice.outlook import claimed_by
+from solvers.ttr.rules.cards import total
+from solvers.ttr.rules.piles import DISPLAY_SIZE
+from solvers.ttr.rules.scoring import completed
+from solvers.wording import counted
+
+_TICKET = 250  # wide, at least
+
+
+class TtrExhibit(Exhibit[SeatedJudge[Any]]):
+    def __init__(self, match: SeatedMatch[Any, Any]) -> None:
+        super().__init__(judge_for(match))
+        self._board, self._match = BoardView(match.board), match
+        self._view_at = lru_cache(maxsize=2)(self.judge.view_at)
+
+    def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
+        canvas, view = ui.canvas, self._view_at(moment.before)
+        tray, box = box.cut_bottom(138 if box.h > 600 else 124, theme.GUTTER)
+        widgets.panel(canvas, tray)
+        cards, tickets = tray.inset(12, 6).cut_bottom(paper.STRIP + 6, 4)[::-1]
+        self._draw_cards(canvas, cards, view, moment)
+        self._draw_tickets(ui, tickets, view, moment)
+        box = self._board.place(box)
+        with canvas.clipped(box):
+            self._board.draw(ui, self._marks(view, moment))
+        add_zoom(ui, box, self._board.camera)
+        self._draw_seats(canvas, box, view)
+
+    def sketch(self, node: AnyNode) -> Sketch:
+        layout, liveries = self._board.layout, self._match.liveries
+        trains = "".join(
+            shapes.line(layout.tracks[route].whole, stroke=art.dark_ink(liveries[seat]), width=20)
+            for route, seat in self.judge.view_at(node).owners.items()
+        )
+        return Sketch(land(layout) + trains, layout.box, art.SEA)
+
+    def draw_player(self, canvas: Canvas, box: Box, seat: int) -> None:
+        art.draw_livery(canvas, box, self._match.liveries[seat], 20)
+
+    def _marks(self, view: View, moment: Moment) -> Marks:
+        played, better = (_target(view, move) for move in (moment.played, moment.better))
+        notes = [Note(played, moment.label, paper=moment.colour)] if played else []
+        notes += [Note(better, "Better")] if better and better != played else []
+        done = completed(view.routes, view.tickets)
+        pins = [
+            Pin(city, letter(index), art.VIOLET)
+            for index, ticket in enumerate((*view.tickets, *view.offered))
+            for city in ticket.cities
+            if ticket not in done
+        ]
+        return Marks(
+            pieces_of(view, self._match.liveries),
+            best=frozenset([better] if isinstance(better, Route) else []),
+            pointed=played if isinstance(played, Route) else None,
+            pins=tuple(pins),
+            notes=tuple(notes),
+        )
+
+    def _draw_seats(self, canvas: Canvas, board: Box, view: View) -> None:
+        box = Box(board.x + 8, board.y + 8, 176, 10 + 22 * len(view.players))
+        box = self._board.clearest((box._replace(y=board.bottom - 8 - box.h), box))
+        canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
+        for seat, row in enumerate(box.inset(8, 5).rows(len(view.players))):
+            chip, row = row.cut_left(32, 6)
+            self.draw_player(canvas, chip, seat)
+            points = sum(route.points for route in view.players[seat].routes)
+            words = f"{counted(view.trains_of(seat), 'train')} · {points} pts"
+            canvas.text(words, row, theme.CAPTION_BOLD if seat == view.seat else theme.CAPTION)
+
+    def _draw_cards(self, canvas: Canvas, box: Box, view: View, moment: Moment) -> None:
+        hand, count = view.hand or {}, len(art.HAND_ORDER)
+        head, row = box.cut_top(20, 2)
+        cells = row.cut_left(row.w - 16)[0].columns(count + DISPLAY_SIZE + 1, 6)
+        held, shown = cells[:count], [cell.moved(16, 0) for cell in cells[count:]]
+        name = self._match.seats[view.seat].name
+        title = f"{'Your' if name.lower() == 'you' else f'{name}’s'} hand then"
+        widgets.heading(
+            canvas, head._replace(w=held[-1].right - head.x), title, counted(total(hand), "card")
+        )
+        widgets.heading(canvas, head.cut_left(shown[0].x - head.x)[1], "Face up then")
+        for card, cell in zip(art.HAND_ORDER, held, strict=True):
+            draw_held(canvas, cell, card, hand.get(card, 0), moment.better)
+        draws: list[Move] = [TakeCard(card) for card in view.face_up]
+        for slot, cell in enumerate(shown[:-1]):
+            if slot < len(draws):
+                art.draw_card(canvas, cell, view.face_up[slot])
+            else:
+                art.draw_empty_card(canvas, cell)
+        art.draw_card(canvas, shown[-1], art.DECK)
+        places = dict(zip(reversed(draws), reversed(shown[: len(draws)]), strict=True))
+        places[DrawCard()] = shown[-1]
+        for move, words, ink in (
+            (moment.played, "Played", moment.colour),
+            (moment.better, "Better", theme.GOLD),
+        ):
+            if place := places.get(move):
+                canvas.rect(place.inset(-3), None, 9, ink, 2)
+                tag = place.cut_bottom(15)[0].inset(-2, 0).moved(0, 2)
+                canvas.rect(tag, ink, 5)
+                canvas.text(words, tag, theme.SECTION, theme.INK, "centre")
+
+    def _draw_tickets(self, ui: Ui, box: Box, view: View, moment: Moment) -> None:
+        tickets, done = (*view.tickets, *view.offered), completed(view.routes, view.tickets)
+        order = sorted(tickets, key=lambda ticket: (ticket not in view.offered, ticket in done))
+        across = max(1, min(len(tickets), int(box.w // (_TICKET * 0.8))), int(box.w // _TICKET))
+        with scrolling(ui, box, "Tickets then") as column:
+            for first in range(0, len(order), across):
+                cells = column.take(paper.STRIP + 6).inset(3).columns(across, 8)
+                for ticket, cell in zip(order[first:], cells, strict=False):
+                    state = _state_of(ticket, view, moment, ticket in done)
+                    mark = (
+                        (DONE, art.GREEN)
+                        if ticket in done
+                        else (letter(tickets.index(ticket)), art.VIOLET)
+                    )
+                    face = paper.Face(ticket, *mark, self._match.liveries[view.seat], state, state)
+                    paper.draw_ticket(ui.canvas, cell, self._board.layout, face)
+                    if isinstance(moment.better, Keep) and ticket in moment.better.tickets:
+                        mark_best(ui.canvas, cell)
+
+
+def _target(view: View, move: Move | None) -> Route | str | None:
+    if isinstance(move, BuildStation):
+        return move.city
+    claim = claimed_by(view, move) if move else None
+    return claim[0] if claim else None
+
+
+def _state_of(ticket: Ticket, view: View, moment: Moment, done: bool) -> str:
+    if ticket not in view.offered or not isinstance(moment.played, Keep):
+        return "Complete" if done else "Still to join"
+    kept = ticket in moment.played.tickets
+    if isinstance(moment.better, Keep) and kept != (ticket in moment.better.tickets):
+        return "Kept, better not" if kept else "Left, better kept"
+    return "Kept" if kept else "Left"
