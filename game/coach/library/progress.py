@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.coach.library.index import Entry, Seat
-from solvers.wording import counted
 
 _RECENT, _ENOUGH = 5, 3  # games at one level
 _UP, _DOWN = 1.2, 0.5  # wins, as a multiple of an even share
@@ -56,7 +55,10 @@ def next_level(games: Sequence[Outing], levels: Sequence[str]) -> tuple[str, str
     recent = [game for level, game in rated if level == rank][-_RECENT:]
     wins = sum(game.own.share or 0 for game in recent)
     even = sum(1 / (1 + len(game.others)) for game in recent)
-    record = f"You won {round(wins, 1):g} of your last {counted(len(recent), 'game')} against {levels[rank]}"
+    played = f"{len(recent)} games"
+    record = f"You won {round(wins, 1):g} of your last {played} against {levels[rank].title()}"
+    if not recent[1:]:
+        record = f"You {'won' if wins else 'lost'} your one game against {levels[rank].title()}"
     if len(recent) < _ENOUGH:
         return levels[rank], f"{record}. It takes {_ENOUGH} to tell."
     rank += (wins >= _UP * even - 1e-9) - (wins < _DOWN * even)

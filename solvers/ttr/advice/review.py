@@ -97,7 +97,5 @@ def _worth(state: State, move: Move) -> float:
     if isinstance(move, DrawTickets):
         after = after.play(Simulator(after.view()).options()[0].move)
     seat = after.seat if isinstance(move, TakeCard) else mover
-    simulator = Simulator(after.view(seat))
-    simulator.options(every=False)
-    chance = simulator.value()[0]
+    chance = Simulator(after.view(seat)).value()[0]
     return chance if seat == mover else (1 - chance) / (len(state.players) - 1)

@@ -75,8 +75,8 @@ def searching(
     deadline, report = now + (1 - _RESERVE) * (limit.seconds or math.inf), now + _REPORT_SECONDS
     budget = math.inf if limit.playouts is None else limit.playouts
     simulators, chance = [Simulator(view)], np.random.default_rng(abs(seed))
-    listed = simulators[0].options(every=thorough)
-    tally = _Tally(view, options or listed, simulators[0].value())
+    options = options or simulators[0].options(every=thorough)
+    tally = _Tally(view, options, simulators[0].value())
     pace = 0.0  # seconds a playout
 
     def play(lane: int, batch: list[int], seeds: NDArray[np.int64]) -> tuple[Floats, Floats]:

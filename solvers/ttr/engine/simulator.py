@@ -85,7 +85,8 @@ class Simulator:
         return sorted(legal, key=lambda option: -option.logit)
 
     def value(self) -> tuple[float, float]:
-        """After `options`: the chance of winning and the final lead, with no search."""
+        """The chance of winning and the final lead, with no search."""
+        self._kernels.assess(self._world, POSITION, False)
         chance, lead = self._kernels.evaluate(self._world)
         return float(chance), float(lead)
 
