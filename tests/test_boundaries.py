@@ -97,7 +97,8 @@ def test_imports_run_one_way():
 
 
 @pytest.mark.parametrize(
-    "folder", ["game/shell", "game/ui", "game/lab", "game/graph", "solvers/graph", *KEYS]
+    "folder",
+    ["game/shell", "game/ui", "game/lab", "game/coach", "game/graph", "solvers/graph", *KEYS],
 )
 def test_no_game_is_imported_by_another_or_by_the_shared_code(folder):
     folders = [f"game/{folder}", f"solvers/{folder}"] if folder in KEYS else [folder]
@@ -116,6 +117,7 @@ import io
 from game.cli import run
 sys.stdin = io.TextIOWrapper(io.BytesIO(b'{"tickets": [], "players": [{"routes": []}]}'))
 assert run(["ttr", "advise", "-"]) == 0
+import game.catalogue, game.coach.reviewing
 """
     assert "pygame" not in modules_after(code)
 

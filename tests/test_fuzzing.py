@@ -9,6 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from game.catalogue import KINDS
+from game.coach.library.index import facts_of
+from game.coach.library.schedule import load_cards
 from game.launch import SCENES
 from game.planks.records import Records, own_levels
 from game.shell.opening import open_match
@@ -125,7 +128,7 @@ def fuzz(name, data, read):
 def test_files_that_the_window_opens(tmp_path, name):
     def read(data):
         (tmp_path / name).write_bytes(data)
-        open_match(tmp_path / name, SCENES).match.summary()
+        facts_of(open_match(tmp_path / name, SCENES).match, KINDS)
 
     fuzz(name, FILES[name], read)
 
@@ -177,6 +180,7 @@ def test_files_in_the_data_folder(data_folder, sample):
     def read(data):
         (data_folder / sample.name.replace("-1", "")).write_bytes(data)
         reports = []
+        load_cards()
         for load in (load_settings, Records, own_levels):
             load(reports.append)
         if reports:

@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from game.catalogue import KINDS
+from game.coach.library import index, schedule
 from game.launch import SCENES
 from game.planks.records import Records, own_levels
+from game.shell.match import LIBRARY
 from game.shell.opening import open_match
 from game.shell.storage.settings import Settings, load_settings
 from solvers import planks
@@ -39,6 +42,7 @@ SAVES = {
     "hex-lines-1": (2, lambda position: position[3, 3].name, "WHITE"),
     "hex-lines-2": (2, lambda position: position[3, 3].name, "WHITE"),
     "hex-record-2": (3, lambda position: position[1, 1].name, "BLACK"),
+    "hex-reviewed-2": (1, lambda position: position[1, 2].name, "BLACK"),
     "maze-1": (2, lambda state: state.maze.cost((3, 3)), 5),
     "spider-1": (3, lambda state: len(state.last_cells(9)), 4),
     "planks-1": (1, lambda position: position.solved, True),
@@ -57,7 +61,9 @@ def test_a_trace_opens_whole():
 
 
 def test_every_scene_has_a_sample():
-    assert {name.split("-")[0] for name in SAVES} == {scene.key for scene in SCENES}
+    assert (
+        {name.split("-")[0] for name in SAVES} == {s.key for s in SCENES} - {LIBRARY} == set(KINDS)
+    )
 
 
 def test_settings_progress_and_own_levels_open_whole(data_folder):
@@ -67,3 +73,11 @@ def test_settings_progress_and_own_levels_open_whole(data_folder):
     level = planks.built_in_puzzles()[1].level
     assert load_settings(pytest.fail) == Settings(1.25, 2, True, False, introduced=("hex",))
     assert (Records(pytest.fail).best(level), own_levels(pytest.fail)) == (1, [level])
+    assert [card.streak for card in schedule.load_cards().values()] == [1]
+
+
+def test_a_review_and_a_second_try_open_whole():
+    match = open_match(SAMPLES / "hex-reviewed-2.frontier", SCENES).match
+    facts = index.facts_of(match, KINDS)
+    assert (facts.label, facts.moves, facts.result) == ("Club night", 8, "Bo won as White")
+    assert [slip.depth for slip in facts.seats[0].slips] == [1]

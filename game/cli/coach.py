@@ -17,6 +17,7 @@ from game.cli.common import (
     seedless_options,
     with_progress,
 )
+from game.folders import data_folder
 from game.progress import working
 from solvers.errors import BadInput, located, printable
 from solvers.files import beginning, read_bytes, source_name
@@ -32,11 +33,11 @@ def games(as_json: bool) -> None:
     """List the saved games, the newest first."""
     from game.coach.library.index import indexing, listing
 
-    entries = listing()
+    entries = listing(data_folder())
     if not all(entry.facts for entry in entries):
         from game.catalogue import KINDS
 
-        entries = with_progress(relay(indexing(KINDS), _work_in))
+        entries = with_progress(relay(indexing(data_folder(), KINDS), _work_in))
     known = [(entry, entry.facts) for entry in entries if entry.facts]
     if as_json:
         rows = [

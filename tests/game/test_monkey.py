@@ -2,10 +2,12 @@
 
 import os
 import random
+import shutil
 from pathlib import Path
 
 import pytest
 
+from game.folders import data_folder
 from game.launch import GAMES
 from game.shell.dialogs.picker import Picker
 from tests.solvers.ttr.tables import EUROPE
@@ -22,7 +24,7 @@ KEYS += [
     "Ctrl+E",
     "Shift+Left",
 ]
-KEYS += ["Left", "Right", "Up", "Down"] * 2 + ["Ctrl+L"]
+KEYS += ["Left", "Right", "Up", "Down"] * 2 + ["Ctrl+L", "Ctrl+R"]
 SIZES = [(1100, 700), (1280, 640), (1440, 900), (1101, 1000), (1900, 700)]
 SAMPLES = Path(__file__).parent.parent / "samples"
 FILES = [Path(__file__), SAMPLES, *sorted(SAMPLES.iterdir())]
@@ -37,6 +39,26 @@ def starting(game, **options):
     return game.key, start
 
 
+def reviewing(sample):
+    def start(driver):
+        driver.drop(SAMPLES / f"{sample}.frontier")
+        driver.press("Ctrl+R")
+
+    return start
+
+
+def with_tutor(driver):
+    driver.app.change_settings(tutor=True)
+    driver.drop(SAMPLES / "hex-reviewed-2.frontier")
+
+
+def in_library(driver):
+    shutil.copytree(SAMPLES, data_folder() / "saves", dirs_exist_ok=True)
+    driver.app.show_menu()
+    driver.wait(0)
+    driver.press("G")
+
+
 SCENES = {game.key: starting(game) for game in GAMES} | {
     "ttr-europe": starting(GAMES[0], board=EUROPE),
     "ttr-companion": starting(GAMES[0], board=EUROPE, companion=True),
@@ -44,6 +66,10 @@ SCENES = {game.key: starting(game) for game in GAMES} | {
     "graph-example": ("graph", lambda driver: driver.drop(SAMPLES / "graph-edited-2.frontier")),
     "lab": ("lab", lambda driver: driver.drop(SAMPLES / "lab-maze-2.frontier")),
     "lab-trace": ("lab", lambda driver: driver.drop(SAMPLES / "planks-1.trace.json")),
+    "review-hex": ("hex", reviewing("hex-reviewed-2")),
+    "review-ttr": ("ttr", reviewing("ttr-own-1")),
+    "tutor": ("hex", with_tutor),
+    "library": ("library", in_library),
     "menu": (None, lambda driver: driver.app.show_menu()),
 }
 

@@ -16,7 +16,7 @@ import msgspec
 
 from game.coach.accounts import accounts_of
 from game.coach.judge import AnyJudge, Line
-from game.folders import data_folder, stand_in_for
+from game.folders import stand_in_for
 from game.shell.history import AnyNode
 from game.shell.match import AnyMatch
 from game.shell.storage import saves
@@ -86,22 +86,22 @@ class _Index(msgspec.Struct):
     entries: list[Entry]
 
 
-def listing() -> list[Entry]:
+def listing(folder: Path) -> list[Entry]:
     """The newest first. It reads nothing but the index."""
     known: dict[str, Entry] = {}
     with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        index = msgspec.json.decode((data_folder() / INDEX).read_bytes(), type=_Index)
+        index = msgspec.json.decode((folder / INDEX).read_bytes(), type=_Index)
         known = {entry.file: entry for entry in index.entries if index.version == VERSION}
     entries = [
         old if (old := known.get(entry.file)) and old.stamp == entry.stamp else entry
-        for entry in _scan()
+        for entry in _scan(folder.absolute())
     ]
     return sorted(entries, key=lambda entry: (entry.stamp[0], entry.file), reverse=True)
 
 
-def indexing(kinds: Kinds) -> Generator[Work | list[Entry], None, list[Entry]]:
+def indexing(folder: Path, kinds: Kinds) -> Generator[Work | list[Entry], None, list[Entry]]:
     """Read the files that the index lacks."""
-    entries, by_content = listing(), dict[bytes, Facts]()
+    entries, by_content = listing(folder), dict[bytes, Facts]()
     unread = [place for place, entry in enumerate(entries) if not entry.facts]
     reported = written = time.perf_counter()
     for done, place in enumerate(unread):
@@ -121,10 +121,10 @@ def indexing(kinds: Kinds) -> Generator[Work | list[Entry], None, list[Entry]]:
         if done % 16 == 0:
             yield Work(f"Reading game {done + 1:,} of {len(unread):,}", done / len(unread))
         if now > written + _WRITE_SECONDS:
-            _write_index(entries)
+            _write_index(folder, entries)
             written = now
     if unread:
-        _write_index(entries)
+        _write_index(folder, entries)
     return entries
 
 
@@ -166,8 +166,7 @@ def facts_of(match: AnyMatch, kinds: Kinds) -> Facts:
     return Facts(match.game, summary, moves, words, match.label, tuple(seats), ids[-1])
 
 
-def _scan() -> Iterator[Entry]:
-    top = data_folder().absolute()
+def _scan(top: Path) -> Iterator[Entry]:
     folders = [str(top)]
     with suppress(OSError):
         folders.append(str(stand_in_for(top / "autosaves", create=False)))
@@ -192,8 +191,8 @@ def _ids(game: str, line: Line) -> Iterator[str]:
         yield digest.hexdigest()
 
 
-def _write_index(entries: Sequence[Entry]) -> None:
+def _write_index(folder: Path, entries: Sequence[Entry]) -> None:
     """Without it the library is only slower. A name that is not text is left out."""
     read = [entry for entry in entries if entry.facts and entry.file.isprintable()]
     with suppress(OSError):
-        write_atomically(data_folder() / INDEX, msgspec.json.encode(_Index(VERSION, read)))
+        write_atomically(folder / INDEX, msgspec.json.encode(_Index(VERSION, read)))

@@ -9,6 +9,7 @@ from game.coach.library import filing, index, progress, schedule
 from game.coach.library.filing import Shelved
 from game.coach.library.index import Entry, Kinds
 from game.coach.review import Review
+from game.folders import data_folder
 from game.shell.job import Job
 from game.shell.worker import Worker
 from solvers.errors import BadInput
@@ -31,10 +32,10 @@ class Shelf:
         self.refresh()
 
     def refresh(self) -> None:
-        self._take(index.listing())
+        self._take(index.listing(data_folder()))
         self.job.cancel()
         if not all(entry.facts for entry in self.entries):
-            self.job.want(self.kinds)
+            self.job.want(data_folder(), self.kinds)
 
     @property
     def found(self) -> list[Entry]:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.coach.judge import AnyJudge
-from game.coach.views.badges import COLOURS
 from game.shell.history import AnyNode
 from game.shell.verdict import Grade
 from game.ui import theme

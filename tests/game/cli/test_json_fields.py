@@ -50,6 +50,12 @@ ANSWERS = {
         "": "players winners",
         "players": "routes tickets longest_path bonus globetrotter stations total",
     },
+    "games": {"": "games"},
+    "review game.sgf": {
+        "": "moves players",
+        "moves": "number seat played best loss grade why chance luck",
+        "players": "name accuracy loss luck",
+    },
     "hex show game.sgf": {"": "size black white to_move winner result"},
     "hex convert game.sgf": {"": "sgf"},
     "hex advise game.sgf --playouts 50": {

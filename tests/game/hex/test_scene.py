@@ -32,7 +32,9 @@ def test_two_people_play_to_a_win_on_either_board_and_review_it(driver):
         [f"a{n}" for n in "12345"],
     )
     driver.press("V")
-    driver.until(lambda: game.counsel.review.done)
+    driver.until(lambda: driver.scene.review.job.done)
+    driver.press("Esc")
+    game = driver.scene.controller
     driver.click("Move 1")
     assert "blunder" in game.status().words
 

@@ -10,7 +10,7 @@ def start(driver, kinds=("Person", "Medium"), fair=False):
     for number, kind in enumerate(kinds, 1):
         driver.click(f"Seat {number}: {kind}")
     if fair:
-        driver.click("Allow hints")
+        driver.click("Allow hints and the tutor")
         driver.click("Allow undo past a revealed card")
     driver.click("Start")
     return driver.scene.controller

@@ -33,11 +33,12 @@ def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_bette
     driver.press("D", "D")
     driver.until(lambda: game.outcome)
     driver.press("V")
-    driver.until(lambda: "Decision 1" in driver.names())
-    driver.click("Decision 1")
-    assert game.review.moment[1].best.route == route("El Paso", "Santa Fe")
-    driver.press("V", "V")
-    assert "Decision 1" in driver.names()  # at once, from the nodes
+    review = driver.scene.review
+    driver.until(lambda: review.job.done)
+    assert review.judge.better(review.node).route == route("El Paso", "Santa Fe")
+    assert "Nobody ever claimed" in review.judge.followed(review.line, review.node)
+    driver.press("Esc", "V")
+    assert driver.scene.review.node is review.node  # at once, from the nodes
     assert not driver.app.worker.busy
 
 

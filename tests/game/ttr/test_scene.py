@@ -292,8 +292,8 @@ def test_a_picked_hint_stays_in_view_when_the_ranking_changes(open_app):
 
 
 def test_no_panel_spins_after_its_job_has_failed(driver, monkeypatch):
-    for solver in ("counsel.advising", "counsel.guessing", "review.reviewing"):
-        monkeypatch.setattr(f"game.ttr.{solver}", failing)
+    for solver in ("ttr.counsel.advising", "ttr.counsel.guessing", "coach.review.reviewing"):
+        monkeypatch.setattr(f"game.{solver}", failing)
 
     def offers_to_try_again():
         driver.until(lambda: not driver.app.worker.busy)

@@ -10,10 +10,8 @@ import pytest
 
 from game.bootstrap import ROOT
 from solvers import Limit, ttr
-from solvers.jobs import finish
-from solvers.ttr import Claim, DrawCard, Level
+from solvers.ttr import Claim, Level
 from solvers.ttr.advice.advisor import advising
-from solvers.ttr.advice.review import reviewing
 from solvers.ttr.engine.search import _Tally
 from solvers.ttr.engine.simulator import Option
 from solvers.ttr.rules import cards
@@ -59,7 +57,7 @@ def test_routes_give_a_ticket_away():
     assert sum(chances.values()) == pytest.approx(2)
 
 
-def test_a_last_turn_is_judged_exactly_and_the_review_finds_the_blunder():
+def test_a_last_turn_is_judged_exactly():
     me = {"routes": chain("Denver", "Santa Fe"), "hand": {"red": 2}}
     me["tickets"] = (USA.ticket("Denver", "El Paso"),)
     view = table(me, {"routes": chain("Helena", "Salt Lake City")}, turns_left=1).view()
@@ -67,9 +65,6 @@ def test_a_last_turn_is_judged_exactly_and_the_review_finds_the_blunder():
     best = ttr.advise(view, Limit(playouts=1500)).moves[0]
     assert (best.move, round(best.win_chance, 1)) == (winning, 1)
     assert best.margin == pytest.approx((2 + 2 + 4 + 10) - 4, abs=0.1)
-    good, bad = finish(reviewing([(view, winning), (view, DrawCard())]))
-    assert good.cost < 0.01
-    assert (bad.best, round(bad.cost, 1), round(bad.win_chance, 1)) == (winning, 1, 0)
 
 
 def test_the_commands_simulate_and_repeat_under_a_seed(frontier):

@@ -1,0 +1,204 @@
+"""Verdicts against independent answers: brute force, breadth-first search and final scores."""
+
+import random
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+from game.catalogue import KINDS
+from game.coach.accounts import accounts_of, net
+from game.coach.judge import Effort
+from game.coach.library.index import match_in
+from game.hex.judge import HexCase, HexJudge
+from game.maze.judge import MazeJudge
+from game.maze.match import MazeMatch, Restart, Walk
+from game.planks.judge import PlanksJudge
+from game.planks.match import Act, PlanksMatch
+from game.shell.verdict import Grade, Verdict
+from game.spider.judge import SpiderJudge
+from game.spider.match import SpiderMatch
+from game.ttr.judge import TtrCase, TtrJudge
+from game.ttr.match import Livery, Seat, Setup, TtrMatch
+from solvers import hex, maze, planks, spider, ttr
+from solvers.hex.review import Weighing, fault_of
+from solvers.jobs import finish
+from solvers.ttr.advice.review import luck_of
+from solvers.ttr.engine.simulator import load_kernels
+from tests.game.coach.games import hex_game, reviewed
+from tests.solvers.ttr.tables import USA, chain, route, table
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+GLANCE = Effort(1, 1e6)
+
+
+@cache
+def wins(position):
+    empty = position.cells(hex.Stone.EMPTY)
+    moves = (hex.Place(position.to_move, cell) for cell in empty)
+    return not position.winner and not all(wins(position.play(move)) for move in moves)
+
+
+def test_on_a_small_hex_board_a_blunder_is_just_a_move_that_throws_a_win_away():
+    chance, seen = random.Random(1), set()
+    for _ in range(4):
+        position = hex.Position.empty(3)
+        while not position.winner:
+            move = hex.Place(position.to_move, chance.choice(position.cells(hex.Stone.EMPTY)))
+            verdict = finish(HexCase(position, False).judging(move, GLANCE))
+            thrown = wins(position) and wins(position.play(move))
+            assert verdict.grade is (Grade.BLUNDER if thrown else Grade.BEST)
+            assert not thrown or not wins(position.after(verdict.best))
+            position, seen = position.play(move), seen | {thrown}
+    assert seen == {True, False}
+
+
+def test_hex_names_a_bridge_left_to_be_cut_and_a_swap_not_taken():
+    position, corner = (
+        hex.Position.empty(5).after("c3", "b4", "d1", "d2"),
+        hex.Place(hex.Stone.BLACK, (0, 0)),
+    )
+    found = Weighing(hex.Place(hex.Stone.BLACK, hex.cell_named("c2")), 1, 1)
+    assert fault_of(position, corner, found, False).headline == "Your bridge to d1 needed saving"
+    opened = hex.Position.empty(5).after("c3")
+    verdict = finish(HexCase(opened, True).judging(hex.Place(hex.Stone.WHITE, (0, 0)), GLANCE))
+    assert (verdict.grade, verdict.kind) == (Grade.BLUNDER, "The swap")
+    assert "swap" in verdict.best
+
+
+def test_a_hex_review_says_what_followed():
+    judge = HexJudge(hex_game())
+    first = reviewed(judge)[0]
+    assert (first.verdict.grade, first.verdict.loss) == (Grade.BLUNDER, pytest.approx(1, abs=0.1))
+    assert sum(judge.better(first).cell) == 3  # the short diagonal
+    first.verdict = Verdict(Grade.BLUNDER, 1, 1, "", "", "", {"colour": "black", "move": "c2"})
+    assert judge.followed(judge.main_line(), first) == "Bo played c2 at move 2."
+    first.verdict = Verdict(Grade.BLUNDER, 1, 1, "", "", "", {"colour": "black", "move": "z9"})
+    assert judge.better(first) is None
+
+
+def test_a_last_turn_that_fails_a_ticket_loses_the_whole_game():
+    me = {"routes": chain("Denver", "Santa Fe"), "hand": {"red": 2}}
+    me["tickets"] = (USA.ticket("Denver", "El Paso"),)
+    case = TtrCase(table(me, {"routes": chain("Helena", "Salt Lake City")}, turns_left=1).view())
+    winning = ttr.Claim(route("El Paso", "Santa Fe"), {"red": 2})
+    good, bad = (finish(case.judging(move, Effort(3, 1e6))) for move in (winning, ttr.DrawCard()))
+    assert (good.grade, bad.grade, round(bad.loss, 1)) == (Grade.BEST, Grade.BLUNDER, 1)
+    assert "completes Denver – El Paso" in bad.why
+    steps = finish(case.hinting(GLANCE))
+    assert (
+        "El Paso" not in steps.idea and "Santa Fe" not in steps.place and "Santa Fe" in steps.move
+    )
+
+
+def bots_game(players, moves=1000):
+    load_kernels()
+    seats = tuple(
+        Seat(f"P{n}", colour, None) for n, colour in zip(range(players), Livery, strict=False)
+    )
+    match = TtrMatch(Setup(seats, 4))
+    while not match.state.over and match.length < moves:
+        match.play(ttr.choose_move(match.state.view(), ttr.Level.HARD))
+    return match
+
+
+def test_hidden_cards_never_change_a_verdict_or_a_hint():
+    state = bots_game(2, 20).state
+    mover, other = state.players[state.seat], state.players[1 - state.seat]
+    other = replace(other, tickets=state.ticket_deck[: len(other.tickets)])
+    players = (mover, other)[:: -1 if state.seat else 1]
+    twin = replace(state, players=players, piles=replace(state.piles, deck=state.piles.deck[::-1]))
+    cases = [TtrCase(each.view(), each) for each in (state, twin)]
+    assert len({repr(finish(case.judging(ttr.DrawCard(), GLANCE))) for case in cases}) == 1
+    assert len({finish(case.hinting(GLANCE)) for case in cases}) == 1
+
+
+def test_the_luck_of_a_draw_averages_zero_over_the_deck():
+    state = bots_game(2, 20).state
+    deck, lucks = state.piles.deck, {}
+    for card in set(deck):
+        rest = list(deck)
+        rest.remove(card)
+        dealt = replace(state, piles=replace(state.piles, deck=(card, *rest)))
+        lucks[card] = luck_of(dealt, ttr.DrawCard(), 0)
+    assert sum(map(lucks.get, deck)) == pytest.approx(0, abs=1e-4)
+    assert lucks["locomotive"] > 0 > min(lucks.values())
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_moves_and_luck_add_up_to_the_result(players):
+    match, chance = bots_game(players), random.Random(players)
+    for node in match.line[1:]:
+        luck = chance.uniform(-0.02, 0.02)
+        node.verdict = Verdict(Grade.GOOD, 0.5, chance.random() / 50, "", "", "", luck=luck)
+    gains = [each.luck - each.loss for each in accounts_of(TtrJudge(match), match.line)]
+    winners = match.state.outcome().winners
+    for seat in range(players):
+        assert 1 / players + net(gains, seat) == pytest.approx((seat in winners) / len(winners))
+
+
+def test_the_companion_is_reviewed_as_far_as_its_entries_go():
+    match = match_in((SAMPLES / "ttr-companion-2.frontier").read_bytes(), KINDS)
+    judge = KINDS["ttr"].judge(match)
+    nodes = reviewed(judge)
+    assert nodes and all(node.move.entries[0].seat == 0 and node.verdict.why for node in nodes)
+    assert [account.accuracy is None for account in accounts_of(judge, match.line)] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def check_detours(judge, distance, spent):
+    """Each loss is what the move added to the oracle's shortest solution."""
+    nodes = reviewed(judge)
+    for node in nodes:
+        extra = spent(node) + distance(node) - spent(node.parent) - distance(node.parent)
+        assert (node.verdict.loss, bool(node.verdict.grade.sign)) == (extra, extra > 0)
+        if extra:
+            better = judge.match.child(node.parent, judge.better(node))
+            assert spent(better) + distance(better) == spent(node.parent) + distance(node.parent)
+    assert {node.verdict.loss > 0 for node in nodes} == {True, False}
+    assert len(set(finish(judge.case(nodes[0].parent).hinting(GLANCE)))) == 3
+    return nodes
+
+
+def test_a_maze_is_reviewed_from_its_last_restart():
+    match, chance = MazeMatch(maze.parse_maze("S..#.\n.#...\n...#G"), 0, ""), random.Random(2)
+    grid = nx.grid_2d_graph(5, 3)
+    grid.remove_nodes_from([(3, 0), (1, 1), (3, 2)])
+    far = nx.shortest_path_length(grid, (4, 2))
+    match.play(Walk([(1, 0)]))
+    match.play(Restart(False))
+    while not match.state.arrived:
+        match.play(Walk([chance.choice(sorted(grid[match.state.trail.cell]))]))
+    nodes = check_detours(
+        MazeJudge(match), lambda n: far[n.state.trail.cell], lambda n: n.state.trail.steps
+    )
+    assert nodes[0].depth == 3
+
+
+def test_the_spiders_extra_moves_are_found():
+    match, chance = SpiderMatch(box := spider.new_maze(2, 2, 3, seed=1), ""), random.Random(3)
+    graph = nx.Graph((cell, far) for cell in range(len(box)) for _, far in box.neighbours(cell))
+    far = nx.shortest_path_length(graph, match.goal)
+    while match.state.cell != match.goal:
+        match.play("NESWUD"[chance.choice(list(box.neighbours(match.state.cell)))[0]])
+    check_detours(SpiderJudge(match), lambda n: far[n.state.cell], lambda n: n.state.moves)
+
+
+def test_a_plank_lifted_and_put_back_costs_a_move():
+    level = planks.built_in_puzzles()[3].level
+    match, actions = PlanksMatch(level), list(planks.solve(level).actions)
+    lift = next(n for n, action in enumerate(actions) if action.verb is planks.Verb.LIFT)
+    actions[lift:lift] = actions[lift], planks.Action(planks.Verb.LAY, actions[lift].far)
+    for action in actions:
+        match.play(Act((action,)))
+
+    def distance(node):
+        return planks.solve(level, node.state.state, algorithm="dijkstra").moves
+
+    nodes = check_detours(PlanksJudge(match), distance, lambda node: node.state.moves)
+    assert sum(node.verdict.loss for node in nodes) == 1

@@ -1,0 +1,130 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.catalogue import KINDS
+from game.coach.library import filing, index, progress, schedule
+from game.coach.library.index import Seat, Slip
+from game.hex.judge import HexJudge
+from solvers import BadInput
+from solvers.jobs import finish
+from tests.game.coach.games import THROWN, hex_game, reviewed, store
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+
+
+def test_games_lists_every_sample_newest_first_and_a_damaged_file_as_damaged(frontier, data_folder):
+    shutil.copytree(SAMPLES, data_folder / "saves")
+    undone = hex_game()
+    undone.undo()
+    paths = [store(undone, data_folder / "autosaves" / "hex-1.frontier")]
+    paths.append(paths[0].with_name("hex-2.frontier"))
+    paths[1].write_text(paths[0].read_text().replace("d2", "a1"))
+    for age, path in enumerate(paths):
+        os.utime(path, (4e9 - age,) * 2)
+    good, bad, *rest = games = frontier("games", "--json").json["games"]
+    assert (good["file"], good["moves"], good["finished"]) == (str(paths[0]), len(THROWN), True)
+    assert (bad["game"], bad["damaged"], "move 8" in bad["summary"]) == ("hex", True, True)
+    assert {Path(game["file"]).name for game in rest} == {
+        p.name for p in SAMPLES.glob("*.frontier")
+    }
+    assert not any(game["damaged"] for game in rest)
+    for broken in (b"", b'{"version": 1, "entries": [[1]]}', b"\xff"):
+        (data_folder / index.INDEX).write_bytes(broken)
+        assert frontier("games", "--json").json["games"] == games
+
+
+def test_the_index_spares_only_the_files_that_are_unchanged(data_folder):
+    kept, changed = (store(hex_game(), data_folder / f"{name}.frontier") for name in "ab")
+    finish(index.indexing(data_folder, KINDS))
+    store(hex_game(THROWN[:2]), changed)
+    assert {e.file: bool(e.facts) for e in index.listing(data_folder)} == {
+        str(kept): True,
+        str(changed): False,
+    }
+
+
+def test_a_review_is_saved_without_changing_the_date_or_overwriting_a_newer_game(data_folder):
+    path = store(hex_game(), data_folder / "a.frontier")
+    os.utime(path, (1e9, 1e9))
+    game = filing.take_down(path, KINDS)
+    verdicts = [node.verdict for node in reviewed(HexJudge(game.match))]
+    game = filing.put_back(game)
+    again = filing.take_down(path, KINDS).match
+    assert ([node.verdict for node in again.line[1:]], path.stat().st_mtime) == (verdicts, 1e9)
+    store(hex_game(THROWN[:2]), path)
+    with pytest.raises(BadInput, match="changed since"):
+        filing.put_back(game)
+    assert filing.take_down(path, KINDS).match.length == 2
+
+
+def test_a_mistake_returns_at_growing_intervals_until_it_is_learned(data_folder):
+    match = hex_game()
+    reviewed(HexJudge(match))
+    for name in "ab":
+        store(match, data_folder / f"{name}.frontier")
+    entries, now, waits = finish(index.indexing(data_folder, KINDS)), 1e9, []
+
+    def due(when):
+        return schedule.due(schedule.exercises(entries, "Ann", schedule.load_cards()), when)
+
+    for right in (True, False, True, True, True, True):
+        (exercise,) = due(now)  # once, though there are two copies of the game
+        waits.append(schedule.note_answer(exercise.slip, right, now).due - now)
+        assert not due(now + waits[-1] - 1)
+        now += waits[-1]
+    assert waits[1] < waits[0] == waits[2] < waits[3] < waits[4]
+    assert not due(now + 1e9)
+    assert len(progress.outings(entries, "Ann", "hex")) == 1
+
+
+@pytest.mark.parametrize(
+    ("results", "level"),
+    [("", "easy"), ("WW", "medium"), ("LWW", "hard"), ("WLL", "medium"), ("WWLLLLW", "easy")],
+)
+def test_the_level_to_play_next(results, level):
+    slips = tuple(
+        Slip("", 1, "", kind, True) for kind in ("Late links", "Wrong cards", "Late links")
+    )
+    bot = (Seat("Ada", "medium", None, None, ()),)
+    games = [progress.Outing(0, Seat("Ann", None, r == "W", 0.5, slips), bot) for r in results]
+    assert progress.next_level(games, ("easy", "medium", "hard"))[0] == level
+    assert progress.commonest_slips(games)[:1] == [("Late links", 2 * len(games))] * bool(games)
+
+
+def test_review_grades_a_record_and_a_save_and_leaves_them_as_they_are(frontier, tmp_path):
+    record = tmp_path / "a.sgf"
+    record.write_text("(;GM[11]SZ[4];B[a1];C[a note](;W[c2];B[resign])(;W[d4]))")
+    moves, players = frontier("review", record, "--json").json.values()
+    assert [(m["number"], m["seat"], m["played"]) for m in moves] == [
+        (1, 0, "a1"),
+        (2, 1, "c2"),
+        (3, 0, "resign"),
+    ]
+    assert ([m["grade"] for m in moves], players[0]["luck"]) == (["blunder", "best", "best"], None)
+    assert "a1 ??" in frontier("review", record).out
+    before = (save := SAMPLES / "ttr-own-1.frontier").read_bytes()
+    moves, (first, second) = frontier("review", save, "--seconds", 1, "--json").json.values()
+    assert [move["number"] for move in moves] == list(range(1, 9))
+    net = first["luck"] - first["loss"] - second["luck"] + second["loss"]
+    assert (0.5 + net, save.read_bytes()) == (pytest.approx(1, abs=1e-3), before)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ((SAMPLES / "maze-1.frontier").read_text(), "a save of maze"),
+        ("(;GM[11]SZ[4])", "no move"),
+        ('{"tickets": []}', "not a game that Frontier saved"),
+        ("(;GM[11]SZ[4];B[a1];W[a1])", "a1"),
+        ("", "a.txt"),
+    ],
+    ids=range(5),
+)
+def test_a_file_that_cannot_be_reviewed_is_refused_with_the_cause(
+    frontier, tmp_path, content, cause
+):
+    (tmp_path / "a.txt").write_text(content)
+    frontier("review", tmp_path / "a.txt").refused(cause)
