@@ -57,6 +57,7 @@ ANSWERS = {
         "players": "name accuracy loss luck",
     },
     "hex show game.sgf": {"": "size black white to_move winner result"},
+    "hex solve game.sgf": {"": "proven move nodes seconds"},
     "hex convert game.sgf": {"": "sgf"},
     "hex advise game.sgf --playouts 50": {
         "": "moves playouts seconds proven line",
@@ -106,4 +107,5 @@ def test_an_answer_has_its_listed_fields(frontier, tmp_path, monkeypatch, line):
 def test_every_command_with_json_is_listed():
     flags = [path.split("/") for path, _ in commands()]
     offered = {" ".join(flag[1:-1]) for flag in flags if flag[-1] == "--json"}
-    assert offered == {" ".join(line.split()[:2]) for line in ANSWERS} | WITHOUT_FIELDS
+    named = (" ".join(line.split()[:2]) for line in ANSWERS)
+    assert offered == {line.removesuffix(" game.sgf") for line in named} | WITHOUT_FIELDS
