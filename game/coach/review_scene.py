@@ -98,7 +98,7 @@ class ReviewScene(Scene):
         graph, main = main.cut_bottom(164 if window.h >= 800 else 136, theme.GUTTER)
         self.exhibit.draw(ui, main, Moment.of(review.judge, review.node))
         draw_graph(ui, graph, review)
-        figures, side = side.cut_bottom(summary.height_of(review), theme.GUTTER)
+        figures, side = side.cut_bottom(summary.height_of(ui, review), theme.GUTTER)
         self._draw_card(ui, side)
         summary.draw_summary(ui, figures, review, self.exhibit)
 

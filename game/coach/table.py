@@ -57,6 +57,11 @@ class CoachedTable(Table[C]):
         else:
             self._practice.onward[1]()
 
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._practice and not self.exhibit.judge.is_a_persons_turn(self._lesson_at):
+            self._practice.note_help()  # it has been made a study, or handed to the computer
+
     def draw(self, ui: Ui) -> None:
         ui.memory[HINT_GATE] = self._ask_for_hint
         super().draw(ui)
@@ -82,7 +87,9 @@ class CoachedTable(Table[C]):
             return [Tool("Skip", "skip-forward", "Ctrl+N", self._practice.onward[1])]
         return [
             *super().tools(),
-            Tool("Review", "chart-line", "Ctrl+R", self.controller.review, brief=True),
+            Tool(
+                "Review with the coach", "chart-line", "Ctrl+R", self.controller.review, brief=True
+            ),
         ]
 
     @property

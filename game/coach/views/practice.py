@@ -71,5 +71,7 @@ def _draw_exercise(
     title, rest = rest.cut_left(220, 12)
     canvas.text(shelf.title_of(entry), title, theme.ROW_TITLE)
     date = time.localtime(entry.date)
-    words = f"Your move {slip.when}, in the game of {date.tm_mday} {time.strftime('%B %Y', date)}"
+    words = (
+        f"{slip.when.capitalize()}, in the game of {date.tm_mday} {time.strftime('%B %Y', date)}"
+    )
     canvas.text(words, rest, theme.BODY, theme.SOFT)

@@ -11,7 +11,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 
-_ROW, _COLUMN, _HEAD, _BALANCE = 30, 62, 30, 92
+_COLUMN, _HEAD, _BALANCE = 62, 30, 92
 _TIPS = {
     "Accuracy": "The share of best moves, leaving out those on which nothing hung",
     "Moves": "The chance of winning that the moves gave up, all added together",
@@ -25,8 +25,14 @@ _PARTS = {
 }
 
 
-def height_of(review: Review) -> float:
-    return 12 + _HEAD + _ROW * len(review.seats) + _BALANCE * _is_balanced(review)
+def height_of(ui: Ui, review: Review) -> float:
+    return (
+        12 + _HEAD + _row_height(ui, review) * len(review.seats) + _BALANCE * _is_balanced(review)
+    )
+
+
+def _row_height(ui: Ui, review: Review) -> float:
+    return 30 if ui.canvas.box.h >= 800 or len(review.seats) < 3 else 22
 
 
 def _is_balanced(review: Review) -> bool:
@@ -44,7 +50,7 @@ def draw_summary(ui: Ui, box: Box, review: Review, exhibit: AnyExhibit) -> None:
         canvas.text(name, cell, theme.CAPTION, theme.FAINT, "right")
         ui.cover(f"About {name}", cell, _TIPS[name])
     for seat in review.seats:
-        row, box = box.cut_top(_ROW)
+        row, box = box.cut_top(_row_height(ui, review))
         account, name = review.accounts[seat], judge.players[seat].name
         if len(review.seats) > 1:
             tip = "Follow this player’s moves"
