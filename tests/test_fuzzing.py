@@ -12,6 +12,7 @@ import pytest
 from game.catalogue import KINDS
 from game.coach.library.index import facts_of
 from game.coach.library.schedule import load_cards
+from game.hex.course.progress import Progress
 from game.launch import SCENES
 from game.planks.records import Records, own_levels
 from game.shell.opening import open_match
@@ -181,7 +182,7 @@ def test_files_in_the_data_folder(data_folder, sample):
         (data_folder / sample.name.replace("-1", "")).write_bytes(data)
         reports = []
         load_cards()
-        for load in (load_settings, Records, own_levels):
+        for load in (load_settings, Progress, Records, own_levels):
             load(reports.append)
         if reports:
             raise BadInput(reports[0])

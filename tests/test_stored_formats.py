@@ -7,12 +7,14 @@ import pytest
 
 from game.catalogue import KINDS
 from game.coach.library import index, schedule
+from game.hex.course.progress import Progress
 from game.launch import SCENES
 from game.planks.records import Records, own_levels
 from game.shell.match import LIBRARY
 from game.shell.opening import open_match
 from game.shell.storage.settings import Settings, load_settings
 from solvers import planks
+from solvers.hex.course.exercises import Exercise
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -73,6 +75,8 @@ def test_settings_progress_and_own_levels_open_whole(data_folder):
     level = planks.built_in_puzzles()[1].level
     assert load_settings(pytest.fail) == Settings(1.25, 2, True, False, introduced=("hex",))
     assert (Records(pytest.fail).best(level), own_levels(pytest.fail)) == (1, [level])
+    bridge = Exercise(7, "c6 e2", "b4 b5 e5 f3", "d4")
+    assert Progress(pytest.fail).result(bridge) == "hinted"
     assert [card.streak for card in schedule.load_cards().values()] == [1]
 
 

@@ -38,6 +38,7 @@ _AIMS = {
 
 
 class Overlay(StrEnum):
+    SWAPS = "Swaps"
     PLAIN, LINKS, PATHS, NUMBERS, HEAT = "Plain", "Links", "Paths", "Numbers", "Heat"
 
 
@@ -55,6 +56,10 @@ class WhoPlays(NamedTuple):
 
 class WhichGame:
     """A question: which game of a collection to show."""
+
+
+class OpenCourse:
+    """A question: which lesson or puzzle to try."""
 
 
 class HexController(Controller[HexMatch]):
@@ -86,6 +91,13 @@ class HexController(Controller[HexMatch]):
     @property
     def studying(self) -> bool:
         return self.match.setup.studying
+
+    @property
+    def overlays(self) -> list[Overlay]:
+        """Those on offer. The swap map is only for the first stone, and the answer to it."""
+        position = self.match.state
+        opening = position.swappable or not any(position.stones)
+        return [overlay for overlay in Overlay if opening or overlay is not Overlay.SWAPS]
 
     @property
     def variations(self) -> Variations:
@@ -264,6 +276,8 @@ class HexController(Controller[HexMatch]):
 
     def _mark(self) -> None:
         match, position = self.match, self.match.state
+        if self.options.overlay not in self.overlays:
+            self.options.overlay = Overlay.PLAIN
         self.numbers, self.last_cell, self.chain = {}, None, position.winning_chain()
         for _, move, after in match.played():
             if isinstance(move, Place | Swap):

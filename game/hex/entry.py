@@ -2,6 +2,7 @@
 
 import re
 
+from game.hex.course.scene import CourseScene
 from game.hex.layout import Layout
 from game.hex.match import HexMatch
 from game.hex.records import read_file
@@ -9,7 +10,7 @@ from game.hex.scene import HexTable
 from game.hex.setup import NewGame
 from game.hex.views import art
 from game.hex.views.marks import BoardView
-from game.shell.scene import Game, Reader
+from game.shell.scene import App, Game, Reader, Scene
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -49,6 +50,10 @@ _RULES = {
         "to see its line. Links shows bridges, edge templates and where a threat must be met. "
         "Solve proves who wins, on small boards and in endings."
     ),
+    "The course": (
+        "Ten short lessons, and puzzles in four grades. You play each against the best defence, "
+        "and the solver checks every move. A hint gives the idea, then the place, then the move."
+    ),
     "Records": (
         "Click a move in the list to go back to it. Playing from there starts a new line, and the "
         "old one is kept. Open reads SGF and Little Golem files, and Save can write SGF."
@@ -64,6 +69,7 @@ _KEYS = {
     "V": "Review",
     "A, C, O": "Study, write a comment, solve",
     "L, T, N, F": "Show links, paths, numbers, heat",
+    "X, K": "The swap map, the course",
     "D": "Turn the board",
     "G": "The games of a collection",
     "Ctrl+Up, Ctrl+Down": "Another variation, in a study",
@@ -91,6 +97,10 @@ class _Preview:
             view.draw_ring(canvas, cell_named("g6"), theme.Fixed.BEST)
 
 
+def _start(app: App, game: Game, course: bool = False) -> Scene:
+    return CourseScene(app, game) if course else NewGame(app, game)
+
+
 def _is_record(head: str, suffix: str) -> bool:
     return bool(re.match(r"\(\s*;", head)) or is_link(head) or suffix in (".sgf", ".hsgf")
 
@@ -105,7 +115,7 @@ HEX = Game(
     rules=_RULES,
     keys=_KEYS,
     preview=_Preview,
-    start=NewGame,
+    start=_start,
     read_setup=HexMatch.from_setup,
     table=HexTable,
     readers=(Reader(_is_record, read_file, MAX_FILE_BYTES),),

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.coach.table import CoachedTable
 from game.hex.chooser import Chooser
-from game.hex.controller import HexController, WhichGame, WhoPlays
+from game.hex.controller import HexController, OpenCourse, WhichGame, WhoPlays
 from game.hex.records import remarks
 from game.hex.setup import PlayerDialog, paste_game
 from game.hex.views.board import draw_board
@@ -50,5 +50,7 @@ class HexTable(CoachedTable[HexController]):
             self.app.show_dialog(PlayerDialog(self.app, self.controller, question.colour))
         elif isinstance(question, WhichGame):
             self.app.show_dialog(Chooser(self.app, self.controller))
+        elif isinstance(question, OpenCourse):
+            self.app.start(self.game, course=True)
         else:
             super().ask(question)

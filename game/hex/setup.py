@@ -9,7 +9,7 @@ from game.hex.controller import HexController
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, Player, Setup
 from game.hex.records import read_record
-from game.hex.views import art
+from game.hex.views import art, swaps
 from game.hex.views.marks import BoardView
 from game.shell.dialogs.dialog import Dialog, Message
 from game.shell.dialogs.waiting import Reading
@@ -17,8 +17,9 @@ from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import Tool, open_tool, top_bar
 from game.ui import theme, widgets
 from game.ui.controls import Ui
+from game.ui.layout import Box
 from solvers.errors import BadInput
-from solvers.hex import Level, Stone
+from solvers.hex import Level, Position, Stone
 from solvers.hex.record import MAX_FILE_BYTES
 from solvers.hex.rules import MAX_SIZE, MIN_SIZE
 from solvers.wording import sentence
@@ -80,7 +81,7 @@ class NewGame(Scene):
         earlier = getattr(app.scene, "match", None)
         last = earlier.setup if isinstance(earlier, HexMatch) else _USUAL
         self._game, self._swap, self._view = game, last.swap, BoardView(Layout(last.size))
-        self._clock = last.clock
+        self._clock, self._mapped = last.clock, False
         players = {Stone.BLACK: last.black, Stone.WHITE: last.white}
         self._kinds = {colour: str(player.bot or _PERSON) for colour, player in players.items()}
 
@@ -91,6 +92,9 @@ class NewGame(Scene):
         form, board = room.cut_bottom(284, theme.GUTTER)
         with canvas.clipped(board):
             self._view.draw_board(ui, board)
+            if self._mapped:
+                swaps.draw_swap_map(canvas, board, self._view, Position.empty(size))
+        self._draw_aids(ui, board.inset(12).cut_left(190)[0].cut_bottom(2 * theme.BUTTON + 6)[0])
         canvas.round_off(board, theme.PANEL_RADIUS, theme.WINDOW)
         widgets.panel(canvas, form)
         *sides, sizing, timing, last = form.centred(700).inset(0, 20).rows(5, 12)
@@ -114,6 +118,15 @@ class NewGame(Scene):
         toggle = partial(setattr, self, "_swap")
         widgets.switch(ui, row.cut_left(400)[0], swap, self._swap, toggle, tip=tip)
         widgets.main_button(ui, start, "Start", self._start, icon="play")
+
+    def _draw_aids(self, ui: Ui, box: Box) -> None:
+        upper, lower = box.rows(2, 6)
+        go = partial(self.app.start, self._game, course=True)
+        widgets.button(ui, upper, "Lessons and puzzles", go, icon="graduation-cap", key="K")
+        look = widgets.Look.ON if self._mapped else widgets.Look.PLAIN
+        tip = "Which first moves to take over, on this size"
+        toggle = partial(setattr, self, "_mapped", not self._mapped)
+        widgets.button(ui, lower, "Swap map", toggle, icon="repeat-2", look=look, key="X", tip=tip)
 
     def _resize(self, share: float) -> None:
         layout = Layout(MIN_SIZE + round(share * (MAX_SIZE - MIN_SIZE)))

@@ -46,15 +46,16 @@ def chains(position: Position, colour: Stone) -> dict[Cell, Cell]:
     return {cell: sets.find(cell) for cell in own}
 
 
-def bridges(position: Position, colour: Stone) -> list[Link]:
-    """Those between stones that are not joined already."""
+def bridges(position: Position, colour: Stone, to_edges: bool = False) -> list[Link]:
+    """Those between stones that are not joined already, and if asked, those to an edge."""
     chain, empty = chains(position, colour), set(position.cells(Stone.EMPTY))
     stones = position.cells(colour)
     return [
         Link(colour, stone, end, carrier)
         for stone in stones
         for end, carrier in _steps(position.size)[stone]
-        if carrier and stone < end and chain.get(end, chain[stone]) != chain[stone]
+        if carrier and (stone < end or (to_edges and end in _EDGE_NAMES))
+        if chain.get(end, chain[stone]) != chain[stone]
         if empty.issuperset(carrier)
     ]
 

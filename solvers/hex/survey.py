@@ -35,7 +35,7 @@ class HSearch:
         board = self._grid.blank.copy()
         board[self._grid.cells] = colour.other
         board[[self._spot(cell) for cell in stones]] = colour
-        empty = _nearest_empty(position, stones)[: connections.MOST_EMPTY]
+        empty = nearest_empty(position, stones)[: connections.MOST_EMPTY]
         board[[self._spot(cell) for cell in empty]] = Stone.EMPTY
         self._work = connections.new_connections(self._grid)
         self.linked = connections.connect(self._grid, board, int(colour), self._work)
@@ -105,7 +105,7 @@ def must_play(position: Position) -> tuple[Cell, ...]:
     return tuple(sorted(set(threats[0]).intersection(*threats))) if threats else ()
 
 
-def _nearest_empty(position: Position, stones: Collection[Cell]) -> list[Cell]:
+def nearest_empty(position: Position, stones: Collection[Cell]) -> list[Cell]:
     """Every empty cell, by breadth-first search from the stones."""
     order = list(stones) or [(position.size // 2,) * 2]
     seen = {*order, *EDGES[Stone.BLACK], *EDGES[Stone.WHITE]}

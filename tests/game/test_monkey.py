@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.folders import data_folder
+from game.hex.entry import HEX
 from game.launch import GAMES
 from game.shell.dialogs.picker import Picker
 from tests.solvers.ttr.tables import EUROPE
@@ -70,6 +71,7 @@ SCENES = {game.key: starting(game) for game in GAMES} | {
     "review-ttr": ("ttr", reviewing("ttr-own-1")),
     "tutor": ("hex", with_tutor),
     "library": ("library", in_library),
+    "hex-course": starting(HEX, course=True),
     "menu": (None, lambda driver: driver.app.show_menu()),
 }
 

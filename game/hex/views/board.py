@@ -3,9 +3,9 @@
 from functools import partial
 
 from game.coach.views.badges import draw_grade, percent
-from game.hex.controller import HexController, Overlay
+from game.hex.controller import HexController, OpenCourse, Overlay
 from game.hex.counsel import FILL, PHASES, TALLY
-from game.hex.views import advice, art, links, players
+from game.hex.views import advice, art, links, players, swaps
 from game.hex.views.marks import BoardView
 from game.ui import theme, widgets
 from game.ui.board import board_control, give_cursor, zoom_buttons
@@ -19,6 +19,7 @@ from solvers.wording import counted
 
 _SLOW_STEPS, _STRIP = 15, 38
 _OVERLAYS = {
+    Overlay.SWAPS: ("X", "The swap map: which first moves to take over"),
     Overlay.LINKS: ("L", "Bridges, edge templates and the must-play region"),
     Overlay.PATHS: ("T", "Each side’s shortest remaining path, counting bridges"),
     Overlay.NUMBERS: ("N", "The number of each move"),
@@ -45,11 +46,13 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
             _draw_fill(canvas, view, counsel.flat.answer, game)
         else:
             line = _pointed_line(ui, game, cell)
+            if game.options.overlay is Overlay.SWAPS:
+                swaps.draw_swap_map(canvas, box, view, game.match.state)
             _draw_game(canvas, view, game, line)
             if game.options.overlay is Overlay.LINKS:
                 links.draw_notes(canvas, box, view, game, cell)
             if meant and not line:
-                _draw_meant(canvas, view, game.match.state, meant)
+                draw_meant(canvas, view, game.match.state, meant)
             if cell and feel.focused:
                 view.draw_ring(canvas, cell, theme.Fixed.FRONTIER, size=1.1)
             if cell and counsel.analysis and not line:
@@ -73,7 +76,7 @@ def _pointed_line(ui: Ui, game: HexController, cell: Cell | None) -> tuple[Cell,
     return next((m.line for rank, m in enumerate(moves) if rank == pointed or m.cell == cell), ())
 
 
-def _draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move) -> None:
+def draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move) -> None:
     """Faint stones where a click would put them, and red rings round those that it would take."""
     after = position.play(move)
     for colour in (Stone.BLACK, Stone.WHITE):
@@ -161,13 +164,19 @@ def _draw_key(canvas: Canvas, strip: Box, by_rate: bool) -> None:
 
 
 def _draw_options(ui: Ui, strip: Box, game: HexController) -> None:
-    turn, rest = Box(strip.x, strip.y + 6, strip.w - 8, 32).cut_right(76, 6)
-    labels = {overlay: str(overlay) for overlay in Overlay}
+    course, rest = Box(strip.x, strip.y + 6, strip.w - 8, 32).cut_right(32, 6)
+    turn, rest = rest.cut_right(76, 6)
+    labels = {overlay: str(overlay) for overlay in game.overlays}
     tips = {overlay: f"{tip}  ({key})" for overlay, (key, tip) in _OVERLAYS.items()}
-    box = rest.cut_right(320)[0]
+    box = rest.cut_right(60 * len(labels))[0]
     widgets.choice(ui, box, "Overlay", labels, game.options.overlay, game.show, tips)
     for overlay, (key, _) in _OVERLAYS.items():
-        ui.shortcut(key, partial(game.toggle_overlay, overlay))
+        if overlay in labels:
+            ui.shortcut(key, partial(game.toggle_overlay, overlay))
+        else:
+            ui.excuse(key, "The swap map is for the first two moves")
     look = widgets.Look.ON if game.options.diamond else widgets.Look.PLAIN
     tip = "Turn the board"
     widgets.slim_button(ui, turn, "Diamond", game.turn_board, look=look, key="D", tip=tip)
+    tip, go = "Lessons and puzzles", partial(game.host.ask, OpenCourse())
+    widgets.slim_button(ui, course, "", go, icon="graduation-cap", key="K", tip=tip)

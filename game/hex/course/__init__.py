@@ -1,0 +1,1 @@
+"""The course in the window: its list, and an exercise on the board."""

@@ -1,0 +1,209 @@
+"""The course: which exercise is open, the learner's moves, the tutor's replies, and the hints."""
+
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from game.hex.course.progress import Progress, Result
+from game.hex.layout import Layout
+from game.hex.match import HexMatch, Player, Setup
+from game.shell.controller import Status
+from game.shell.job import Job
+from game.shell.sounds import Sound
+from game.shell.worker import Worker
+from game.ui import theme
+from game.ui.compass import step_within
+from solvers.hex import Cell, Place, Position, SetUp, Stone, Swap, name_of
+from solvers.hex.advisor import KERNELS
+from solvers.hex.course.exercises import Exercise, Unit, grades, lessons
+from solvers.hex.course.hints import Hint, hinting
+from solvers.hex.course.tutor import replying
+
+RESULTS = {
+    Result.UNAIDED: "Solved",
+    Result.RETRIED: "Solved after a slip",
+    Result.HINTED: "Solved with hints",
+}
+_PAUSE = 0.45  # seconds before the reply, so that it can be followed
+
+
+class Room(Protocol):
+    """What the course asks of the window."""
+
+    @property
+    def worker(self) -> Worker: ...
+    def notify(self, words: str) -> None: ...
+    def sound(self, sound: Sound) -> None: ...
+
+
+class Step(IntEnum):
+    """How much of a hint is on show."""
+
+    NONE, IDEA, PLACE, MOVE = range(4)
+
+
+class Item(NamedTuple):
+    """An exercise, and where it stands in the course."""
+
+    exercise: Exercise
+    unit: Unit
+    number: int  # from 1, within the unit
+
+    @property
+    def title(self) -> str:
+        return self.unit.title if self.exercise.words else f"{self.unit.title} {self.number}"
+
+
+def items_of(*units: Unit) -> list[Item]:
+    return [Item(each, unit, n) for unit in units for n, each in enumerate(unit.exercises, 1)]
+
+
+class Attempt:
+    """One visit to an exercise. Its hints and slips still count after a restart."""
+
+    def __init__(self, room: Room, progress: Progress, item: Item) -> None:
+        self._room, self._progress = room, progress
+        self.item, self.exercise, self.layout = item, item.exercise, Layout(item.exercise.size)
+        self.keyed: Cell = (self.exercise.size // 2,) * 2  # what the arrow keys have chosen
+        self.reply = Job(room.worker, replying, kernels=KERNELS, doing="Checking")
+        self.hinting = Job(room.worker, hinting, kernels=KERNELS, doing="Checking")
+        self.positions, self.moves = [self.exercise.position], list[Place | Swap]()
+        self.result = Result.UNAIDED  # what a win would earn
+        self.slip: int | None = None  # the number of moves before the one that lost
+        self.step, self.over, self._waited = Step.NONE, False, 0.0
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def acting(self) -> bool:
+        return not self.over and self.position.to_move is self.exercise.learner
+
+    @property
+    def solved(self) -> bool:
+        return self.over and self.moves[-1].colour is self.exercise.learner
+
+    @property
+    def may_swap(self) -> bool:
+        return self.acting and self.exercise.may_swap(self.position)
+
+    @property
+    def hint(self) -> Hint | None:
+        return self.hinting.answer if self.step else None
+
+    def meant(self, cell: Cell) -> Place | Swap | None:
+        """The move that choosing this cell would make."""
+        if self.position[cell]:
+            return Swap(self.exercise.learner) if self.may_swap else None
+        return Place(self.exercise.learner, cell) if self.acting else None
+
+    def choose(self, cell: Cell | None) -> None:
+        if cell and (move := self.meant(cell)):
+            self.play(move)
+        elif cell and self.acting:
+            self._room.notify(f"{name_of(cell)} is already taken.")
+            self._room.sound(Sound.REFUSAL)
+
+    def move_cursor(self, arrow: str) -> None:
+        self.keyed = step_within(self.keyed, arrow, self.exercise.size, self.exercise.size)
+
+    def play(self, move: Place | Swap) -> None:
+        self.positions.append(self.position.play(move))
+        self.moves.append(move)
+        self._changed()
+        if self.solved:
+            self._progress.note(self.exercise, self.result)
+        elif not self.acting and not self.over:
+            self.reply.want(self.position)
+        self._room.sound(Sound.FINISH if self.solved else Sound.PLACE)
+
+    def take_back(self) -> None:
+        """To before the move that lost, or else the learner's last."""
+        self._return_to((len(self.moves) - 1) // 2 * 2 if self.slip is None else self.slip)
+
+    def restart(self) -> None:
+        self._return_to(0)
+
+    def ask_for_hint(self) -> None:
+        """Each request shows one more step."""
+        self.step = Step(min(self.step + 1, Step.MOVE))
+        self.hinting.want(self.position, self.may_swap)
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass. True if the reply has been played."""
+        self._waited += seconds
+        if self.hint:
+            self.result = Result.HINTED
+        if not (reply := self.reply.answer) or self._waited < _PAUSE:
+            return False
+        if reply.refutes and self.slip is None:
+            self.slip = len(self.moves) - 1
+            self.result = Result.HINTED if self.result is Result.HINTED else Result.RETRIED
+        self.play(Place(self.position.to_move, reply.cell))
+        return True
+
+    def leave(self) -> None:
+        self.reply.cancel()
+        self.hinting.cancel()
+
+    def as_study(self) -> HexMatch:
+        """The line just played, shown from the exercise's position."""
+        start, swap = self.positions[0], self.exercise.swap
+        match = HexMatch(Setup(Player("Black"), Player("White"), start.size, swap, studying=True))
+        stones = [Place(c, cell) for c in (Stone.BLACK, Stone.WHITE) for cell in start.cells(c)]
+        match.play(stones[0] if swap else SetUp(tuple(stones), start.to_move))
+        for move in self.moves:
+            match.play(move)
+        match.follow(match.line[1])
+        return match
+
+    def status(self) -> Status:
+        opponent = self.exercise.learner.other.name.title()
+        if self.solved:
+            return Status(RESULTS[self.result], theme.BEST)
+        if self.slip is not None:
+            return Status(f"{opponent} wins from here", theme.BAD)
+        if not self.acting:
+            work = self.reply.work
+            return Status(work.words if work else "Checking", theme.ACCENT, busy=True)
+        return Status(
+            "Still winning: go on" if self.moves else f"{self.exercise.to_move.title()} to win"
+        )
+
+    def _return_to(self, count: int) -> None:
+        del self.moves[count:], self.positions[count + 1 :]
+        self.slip = None
+        self._changed()
+
+    def _changed(self) -> None:
+        self.leave()
+        self.step, self._waited = Step.NONE, 0.0
+        self.over = bool(self.moves) and self.exercise.is_won(self.position)
+
+
+class Course:
+    def __init__(self, room: Room) -> None:
+        self._room, self.progress = room, Progress(room.notify)
+        self.lessons, self.grades = lessons(), grades()
+        self.items = items_of(*self.lessons, *self.grades)
+        self.attempt: Attempt | None = None
+
+    def unsolved(self, *units: Unit) -> list[Item]:
+        return [item for item in items_of(*units) if not self.progress.result(item.exercise)]
+
+    def open(self, item: Item | None) -> None:
+        """With None, go back to the list."""
+        if self.attempt:
+            self.attempt.leave()
+        self.attempt = Attempt(self._room, self.progress, item) if item else None
+
+    def go_on(self) -> None:
+        """To the next exercise, or after the last one, to the list."""
+        place = self.items.index(self.attempt.item) + 1 if self.attempt else 0
+        self.open(self.items[place] if place < len(self.items) else None)
+
+    def status(self) -> Status:
+        learned = sum(not self.unsolved(lesson) for lesson in self.lessons)
+        count = len(items_of(*self.grades))
+        solved = count - len(self.unsolved(*self.grades))
+        return Status(f"{learned} of {len(self.lessons)} lessons, {solved} of {count} puzzles")

@@ -1,0 +1,84 @@
+"""The list of lessons and puzzles, with what has been solved."""
+
+from functools import partial
+
+from game.hex.course.controller import RESULTS, Course, Item, items_of
+from game.hex.course.progress import Result
+from game.ui import theme, widgets
+from game.ui.canvas import Canvas
+from game.ui.controls import Control, Ui
+from game.ui.layout import Box, Point
+from game.ui.scroll import Column, scrolling
+from solvers.hex.course.exercises import Unit
+
+_ICONS = {Result.UNAIDED: "circle-check", Result.RETRIED: "rotate-ccw", Result.HINTED: "lightbulb"}
+_LESSONS_ACROSS, _PUZZLES_ACROSS = 5, 18
+
+
+def draw_contents(ui: Ui, box: Box, course: Course) -> None:
+    canvas, waiting = ui.canvas, course.unsolved(*course.lessons, *course.grades)
+    next_up = waiting[0] if waiting else None
+    if next_up:
+        ui.shortcut("Enter", partial(course.open, next_up))
+    with scrolling(ui, box.inset(12, 0), "Course") as column:
+        widgets.heading(canvas, column.take(34).moved(4, 3), "Lessons")
+        cells = _grid(column, len(course.lessons), _LESSONS_ACROSS, 98)
+        for number, (lesson, cell) in enumerate(zip(course.lessons, cells, strict=False), 1):
+            _draw_lesson(ui, cell, course, lesson, number, next_up)
+        for grade in course.grades:
+            head = column.take(34).moved(4, 3)
+            widgets.heading(canvas, head, f"{grade.title} puzzles")
+            canvas.text(grade.about, head.cut_left(130)[1], theme.CAPTION, theme.SOFT)
+            cells = _grid(column, len(grade.exercises), _PUZZLES_ACROSS, 48)
+            for item, cell in zip(items_of(grade), cells, strict=False):
+                _draw_puzzle(ui, cell, course, item, next_up)
+        for result, cell in zip(Result, column.take(32).cut_left(510)[0].columns(3), strict=True):
+            icon, words = cell.cut_left(24, 2)
+            draw_result(canvas, icon.centre, result)
+            canvas.text(RESULTS[result], words, theme.CAPTION, theme.SOFT)
+
+
+def draw_result(canvas: Canvas, centre: Point, result: Result | None, size: float = 15) -> None:
+    if result:
+        colour = theme.GOOD if result is Result.UNAIDED else theme.GOLD_TEXT
+        canvas.icon(_ICONS[result], centre, colour, size)
+
+
+def _grid(column: Column, count: int, across: int, height: float) -> list[Box]:
+    rows = (column.take(height, theme.GUTTER) for _ in range(0, count, across))
+    return [cell for row in rows for cell in row.columns(across, theme.GUTTER)]
+
+
+def _card(ui: Ui, control: Control, next_up: bool) -> None:
+    feel = ui.add(control)
+    fill = theme.RAISED if feel.hovered else theme.PANEL
+    ui.canvas.rect(control.box, fill, 10, theme.BEST if next_up else theme.LINE)
+    widgets.focus_ring(ui.canvas, control.box, feel, 10)
+
+
+def _draw_lesson(
+    ui: Ui, box: Box, course: Course, lesson: Unit, number: int, next_up: Item | None
+) -> None:
+    canvas, items = ui.canvas, items_of(lesson)
+    first = (course.unsolved(lesson) or items)[0]
+    _card(ui, Control(lesson.title, box, partial(course.open, first)), next_up in items)
+    title, rest = box.inset(12, 8).cut_top(22, 2)
+    marks, about = rest.cut_bottom(20)
+    canvas.text(f"{number}. {lesson.title}", title, theme.ROW_TITLE)
+    canvas.paragraph(lesson.about, about, theme.CAPTION, theme.SOFT)
+    for index, item in enumerate(items):
+        centre = marks.x + 8 + 22 * index, marks.centre[1]
+        if not (result := course.progress.result(item.exercise)):
+            canvas.circle(centre, 6.5, None, theme.DISABLED, 1.5)
+        draw_result(canvas, centre, result)
+    canvas.text("Next" * (next_up in items), marks, theme.CAPTION, theme.GOLD_TEXT, "right")
+
+
+def _draw_puzzle(ui: Ui, box: Box, course: Course, item: Item, next_up: Item | None) -> None:
+    canvas, result, size = ui.canvas, course.progress.result(item.exercise), item.exercise.size
+    tip = RESULTS[result] if result else ""
+    _card(ui, Control(item.title, box, partial(course.open, item), tip=tip), item == next_up)
+    number, mark = box.inset(0, 6).rows(2)
+    canvas.text(str(item.number), number, theme.ROW_TITLE, theme.TEXT, "centre")
+    draw_result(canvas, mark.centre, result)
+    canvas.text("" if result else f"{size} × {size}", mark, theme.TINY, theme.FAINT, "centre")

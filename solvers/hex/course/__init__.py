@@ -1,0 +1,1 @@
+"""Learning Hex: lessons, puzzles, a tutor that judges them by proof, and the swap maps."""

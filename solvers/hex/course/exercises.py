@@ -1,0 +1,79 @@
+"""The course's lessons and puzzles. In each position the learner moves, and can force a win."""
+
+import hashlib
+from dataclasses import replace
+from functools import cache
+from typing import Literal
+
+import msgspec
+
+import assets
+from solvers.hex.race import shortest_route
+from solvers.hex.rules import Cell, Place, Position, SetUp, Stone, cell_named
+
+LESSONS_FILE = assets.ROOT / "hex" / "lessons.toml"
+PUZZLES_FILE = assets.ROOT / "hex" / "puzzles.json"
+
+
+class Exercise(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A list of cells is their names, parted by spaces."""
+
+    size: int
+    black: str
+    white: str
+    answers: str  # every first move that wins; "swap" is one too
+    to_move: Literal["black", "white"] = "black"
+    words: str = ""
+    marked: str = ""  # the cells that the words speak of
+    swap: bool = False  # whether the swap rule holds
+    play_out: bool = False  # whether even bridges must be filled in
+
+    @property
+    def learner(self) -> Stone:
+        return Stone[self.to_move.upper()]
+
+    @property
+    def position(self) -> Position:
+        sides = (Stone.BLACK, self.black), (Stone.WHITE, self.white)
+        stones = tuple(Place(colour, cell) for colour, names in sides for cell in cells_in(names))
+        position = Position.empty(self.size).play(SetUp(stones, self.learner))
+        return replace(position, turns=len(stones))
+
+    @property
+    def key(self) -> str:
+        """By what it asks, so that progress survives a change of words or of order."""
+        asked = self.size, sorted(self.black.split()), sorted(self.white.split()), self.to_move
+        return hashlib.sha256(msgspec.json.encode(asked)).hexdigest()[:16]
+
+    def may_swap(self, position: Position) -> bool:
+        return self.swap and position.swappable
+
+    def is_won(self, position: Position) -> bool:
+        """Whether the last move has settled it for its player, in a way that anyone can see."""
+        if position.winner or self.play_out:
+            return position.winner is not None
+        route = shortest_route(position, position.to_move.other)
+        return route is not None and not route.needed
+
+
+class Unit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A lesson, or the puzzles of one grade."""
+
+    title: str
+    about: str
+    exercises: tuple[Exercise, ...]
+
+
+def cells_in(names: str) -> list[Cell]:
+    return list(map(cell_named, names.split()))
+
+
+@cache
+def lessons() -> list[Unit]:
+    return msgspec.toml.decode(LESSONS_FILE.read_bytes(), type=dict[str, list[Unit]])["lessons"]
+
+
+@cache
+def grades() -> list[Unit]:
+    """The puzzles, from the easiest up."""
+    return msgspec.json.decode(PUZZLES_FILE.read_bytes(), type=list[Unit])

@@ -1,0 +1,118 @@
+"""The other side of an exercise: it proves whether a move still wins, and defends as best it can.
+
+peep: a move into a bridge. It must be answered, but the answer is plain.
+"""
+
+import math
+from collections.abc import Generator
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from solvers.hex.advisor import load_kernels
+from solvers.hex.race import bridges, shortest_route
+from solvers.hex.rules import Cell, Place, Position, Stone, Swap
+from solvers.jobs import Work, relay
+
+T = TypeVar("T")
+Checking = Generator[Work, None, T]
+
+_GLANCE = 40  # positions, for a proof that only ranks moves
+_FINALISTS = 6  # defences, of which every answer is tried
+
+
+class Outcome(NamedTuple):
+    mover_wins: bool
+    work: int  # the positions that its proof took: 1 if connections settle it
+
+
+class Reply(NamedTuple):
+    cell: Cell
+    refutes: bool  # whether it wins, so that the learner's move was a mistake
+
+
+class Tutor:
+    def __init__(self, size: int) -> None:
+        from solvers.hex.engine.proofs import Prover
+
+        load_kernels()
+        self.prover = Prover(size)
+
+    def outcome(self, position: Position, most_nodes: float = math.inf) -> Checking[Outcome | None]:
+        """None if the nodes run out."""
+        if position.winner:
+            return Outcome(position.winner is position.to_move, 0)
+        search = self.prover.deciding(position, most_nodes)
+        proof = yield from relay(search, lambda _: Work("Checking"))
+        return Outcome(proof.mover_wins, proof.work) if proof else None
+
+    def outcomes(
+        self, position: Position, most_nodes: float = math.inf, may_swap: bool = False
+    ) -> Checking[dict[Place | Swap, Outcome | None]]:
+        """After each move, and so for the opponent."""
+        mover, found = position.to_move, {}
+        places = [Place(mover, cell) for cell in position.cells(Stone.EMPTY)]
+        moves: list[Place | Swap] = [*places, *[Swap(mover)] * may_swap]
+        for move in moves:
+            found[move] = yield from self.outcome(position.play(move), most_nodes)
+        return found
+
+    def plainest_win(self, position: Position, may_swap: bool = False) -> Checking[Place | Swap]:
+        """The mover must have a win. Of several, this is the one that leaves least to do."""
+        most_nodes, wins = _GLANCE, dict[Place | Swap, tuple[int, ...]]()
+        while not wins:
+            found = yield from self.outcomes(position, most_nodes, may_swap)
+            for move, outcome in found.items():
+                if outcome and not outcome.mover_wins:
+                    after, mover = position.play(move), position.to_move
+                    wins[move] = _needed(after, mover), _gaps(after, mover), outcome.work
+            if not wins and all(found.values()):
+                raise ValueError("no move wins")
+            most_nodes *= 4
+        return min(wins, key=wins.__getitem__)
+
+    def best_defence(self, position: Position) -> Checking[Cell]:
+        """Every move loses. The best makes a threat, is no mere peep, and is hardest to refute.
+
+        Among equals, it leaves the winner the most stones to place, and then the fewest answers.
+        """
+        loser, winner = position.to_move, position.to_move.other
+        peeps = {cell for link in bridges(position, winner, to_edges=True) for cell in link.carrier}
+        route, merits = shortest_route(position, winner), dict[Cell, tuple[int, ...]]()
+        for cell in position.cells(Stone.EMPTY):
+            after = position.play(Place(loser, cell))
+            ignored = yield from self.outcome(replace(after, to_move=loser), _GLANCE)
+            threatens = not ignored or ignored.mover_wins
+            answered = (yield from self.outcome(after, _GLANCE)) if threatens else Outcome(True, 0)
+            work, needed = answered.work if answered else _GLANCE, _needed(after, winner)
+            in_the_way = route is not None and cell in route.cells
+            merits[cell] = threatens, threatens and cell not in peeps, work, needed, in_the_way
+        finalists = sorted(merits, key=merits.__getitem__, reverse=True)[:_FINALISTS]
+        finalists = [cell for cell in finalists if merits[cell][:3] == merits[finalists[0]][:3]]
+        for cell in finalists if len(finalists) > 1 else ():
+            after = position.play(Place(loser, cell))
+            found = yield from self.outcomes(after, _GLANCE)
+            answers = [move for move, then in found.items() if then and not then.mover_wins]
+            left = min((_needed(after.play(move), winner) for move in answers), default=_GLANCE)
+            merits[cell] = left, -len(answers)
+        return max(finalists, key=merits.__getitem__)
+
+
+def replying(position: Position) -> Checking[Reply]:
+    """To the learner's move, which has not ended the game."""
+    tutor = Tutor(position.size)
+    outcome = yield from tutor.outcome(position)
+    if outcome and outcome.mover_wins:
+        move = yield from tutor.plainest_win(position)
+        assert isinstance(move, Place)
+        return Reply(move.cell, True)
+    return Reply((yield from tutor.best_defence(position)), False)
+
+
+def _needed(position: Position, colour: Stone) -> int:
+    route = shortest_route(position, colour)
+    return route.needed if route else position.size**2
+
+
+def _gaps(position: Position, colour: Stone) -> int:
+    """The stones needed if no bridge counts."""
+    return sum(not position[cell] for cell in position.shortest_path(colour) or ())

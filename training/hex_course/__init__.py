@@ -1,0 +1,1 @@
+"""How Hex's puzzles and swap maps are made."""

@@ -1,0 +1,131 @@
+"""Make the course's puzzles from games of the engine against itself.
+
+    python -m training.hex_course.puzzles [--seed 1] [--each 18]
+
+A position is kept if the solver settles every move in it, and exactly one wins. Its grade depends
+on how long the win takes against the best defence, on whether connections alone prove it, and on
+whether it is the network's first thought. A game gives at most one puzzle.
+"""
+
+import argparse
+import itertools
+import random
+from collections.abc import Iterator
+
+import msgspec
+
+from solvers.files import write_atomically
+from solvers.hex import Advisor, Cell, Level, Place, Position, Stone, choose_move, name_of
+from solvers.hex.course.exercises import PUZZLES_FILE, Exercise, Unit
+from solvers.hex.course.tutor import Tutor
+from solvers.hex.race import chains
+from solvers.hex.rules import neighbours
+from solvers.jobs import finish
+
+GRADES = {
+    "Easy": "Two or three moves",
+    "Medium": "Four to six moves",
+    "Hard": "A long win, or a first move that is easy to miss",
+    "Expert": "Links and templates are not enough: read ahead",
+}
+_SIZES = (5, 6, 7, 6, 7, 8)  # of the games, in turn
+_MOST_NODES = 100  # for each move's proof, so that the window can judge any of them at once
+_LONGEST = 10  # of the learner's moves
+
+
+def grade_of(size: int, moves: int, work: int, natural: bool) -> str | None:
+    """`work` is the positions in the answer's proof: 1 if connections alone settle it."""
+    if not 2 <= moves <= _LONGEST or (size == 5 and (moves > 4 or not natural)):
+        return None
+    if work > 1:
+        return "Expert" if moves >= 5 else None
+    if moves >= 7 or (moves >= 4 and not natural):
+        return "Hard"
+    return "Medium" if moves >= 4 else "Easy"
+
+
+def game(size: int, chance: random.Random) -> list[Position]:
+    """From a random first stone, between levels whose mistakes leave wins to find."""
+    empty, seed = Position.empty(size), chance.randrange(10**9)
+    positions = [empty.play(Place(Stone.BLACK, chance.choice(empty.cells(Stone.EMPTY))))]
+    levels = {colour: chance.choice([Level.EASY, Level.MEDIUM]) for colour in Stone}
+    while not (last := positions[-1]).winner:
+        positions.append(last.play(choose_move(last, levels[last.to_move], seed=seed)))
+    return positions[size - 2 : -1]
+
+
+def puzzles_in(positions: list[Position]) -> Iterator[tuple[str, int, Exercise]]:
+    """Each with its grade and its length, from the game's end back to where proofs get long."""
+    size = positions[0].size
+    tutor, search = Tutor(size), Advisor().search(size)
+    for position in reversed(positions):
+        if not (outcome := finish(tutor.outcome(position, _MOST_NODES))):
+            return
+        liked = [move.cell for move in search.policy(position)] if outcome.mover_wins else []
+        if not (answer := only_win(tutor, position, liked)) or is_a_plain_join(position, answer):
+            continue
+        black, white = (" ".join(map(name_of, position.cells(Stone(c)))) for c in (1, 2))
+        exercise = Exercise(size, black, white, name_of(answer.cell))
+        if position.to_move is Stone.WHITE:
+            exercise = msgspec.structs.replace(exercise, to_move="white")
+        proof = finish(Tutor(size).outcome(position.play(answer)))  # with nothing known
+        moves = length_of(tutor, exercise)
+        if proof and (grade := grade_of(size, moves, proof.work, answer.cell == liked[0])):
+            yield grade, moves, exercise
+
+
+def only_win(tutor: Tutor, position: Position, liked: list[Cell]) -> Place | None:
+    """The likeliest moves are tried first, since a second win ends the search."""
+    wins: list[Place] = []
+    for cell in dict.fromkeys([*liked, *position.cells(Stone.EMPTY)] if liked else []):
+        move = Place(position.to_move, cell)
+        outcome = finish(tutor.outcome(position.play(move), _MOST_NODES))
+        if not outcome or (wins and not outcome.mover_wins):
+            return None
+        wins += [move] * (not outcome.mover_wins)
+    return wins[0] if wins else None
+
+
+def is_a_plain_join(position: Position, move: Place) -> bool:
+    """Such as saving a bridge, which is no puzzle."""
+    chain = chains(position, move.colour)
+    return len({chain[near] for near in neighbours(position.size)[move.cell] if near in chain}) > 1
+
+
+def length_of(tutor: Tutor, exercise: Exercise) -> int:
+    position, moves = exercise.position, 1
+    while not exercise.is_won(position := position.play(finish(tutor.plainest_win(position)))):
+        defence = finish(tutor.best_defence(position))
+        position, moves = position.play(Place(position.to_move, defence)), moves + 1
+    return moves
+
+
+def make(each: int, seed: int) -> list[Unit]:
+    chance, keys = random.Random(seed), set[str]()
+    kept: dict[str, list[tuple[int, Exercise]]] = {grade: [] for grade in GRADES}
+    for games, size in enumerate(itertools.cycle(_SIZES), 1):
+        found = puzzles_in(game(size, chance))
+        wanted = [f for f in found if len(kept[f[0]]) < each and f[2].key not in keys]
+        if wanted:
+            grade, moves, exercise = max(wanted, key=lambda f: list(GRADES).index(f[0]))
+            kept[grade].append((moves, exercise))
+            keys.add(exercise.key)
+            print(f"game {games}: {grade} {len(kept[grade])}", flush=True)
+        if len(keys) == each * len(GRADES):
+            break
+    for puzzles in kept.values():
+        puzzles.sort(key=lambda puzzle: (puzzle[0], puzzle[1].size))
+    return [Unit(grade, GRADES[grade], tuple(e for _, e in kept[grade])) for grade in GRADES]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--each", type=int, default=18, help="puzzles of each grade")
+    options = parser.parse_args()
+    text = msgspec.json.encode(make(options.each, options.seed))
+    write_atomically(PUZZLES_FILE, msgspec.json.format(text, indent=1) + b"\n")
+
+
+if __name__ == "__main__":
+    main()
