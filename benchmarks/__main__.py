@@ -33,6 +33,8 @@ def commands(options: argparse.Namespace) -> dict[str, list[list[object]]]:
         "window": [["window"]],
         "first-hint": [["first_hint"]],
         "graph-files": [["graph_files"]],
+        "library": [["library"]],
+        "coach": [["coach", "ttr"], ["coach", "hex"]],
         "ttr-plan": [["ttr_plan"]],
         "maze": [["maze", "--seed", 11, *given("--moving-ai", "maze/movingai")]],
         "planks": [["planks", *levels, "--only", "large", *oracle]] if levels else [],

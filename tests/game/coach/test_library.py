@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -128,3 +130,26 @@ def test_a_file_that_cannot_be_reviewed_is_refused_with_the_cause(
 ):
     (tmp_path / "a.txt").write_text(content)
     frontier("review", tmp_path / "a.txt").refused(cause)
+
+
+def test_being_killed_in_mid_write_loses_no_game_and_no_practice(data_folder):
+    script = """
+from game.catalogue import KINDS
+from game.coach.library import filing, index, schedule
+from game.folders import data_folder
+game = filing.take_down(data_folder() / "a.frontier", KINDS)
+game.match.node.comment = "x" * 2_000_000
+while True:
+    game = filing.put_back(game)
+    schedule.note_answer(index.Slip("a", 1, "", "", True), True, 0)
+    list(index.indexing(data_folder(), KINDS))
+    print(flush=True)
+"""
+    store(hex_game(), data_folder / "a.frontier")
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=SAMPLES.parents[1], stdout=subprocess.PIPE
+    ) as copy:
+        assert copy.stdout.readline() and copy.stdout.readline()
+        copy.kill()
+    (entry,) = finish(index.indexing(data_folder, KINDS))
+    assert (entry.facts.moves, schedule.load_cards()["a"].streak >= 2) == (len(THROWN), True)
