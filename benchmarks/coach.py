@@ -80,7 +80,7 @@ def planted(judge: AnyJudge, seed: int) -> Iterator[tuple[float, Grade]]:
         case = judge.case(node)
         loss = finish(case.judging(move, Effort(_FAR_LONGER, _ENDLESS, seed + 1))).loss
         if loss >= LEAST_LOSS[Grade.MISTAKE]:
-            yield loss, review([(case, move)], seed)[0].grade
+            yield loss, review([Question(case, move)], seed)[0].grade
 
 
 def measure(game: str, seed: int) -> dict[str, Any]:

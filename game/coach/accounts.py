@@ -27,7 +27,7 @@ class Account(NamedTuple):
 def accounts_of(judge: AnyJudge, line: Line) -> list[Account]:
     """By seat."""
     by_seat: list[list[Verdict]] = [[] for _ in judge.players]
-    for node in line[1:]:
+    for node in judge.decisions(line):
         if node.verdict:
             by_seat[judge.mover(node)].append(node.verdict)
     accounts = [

@@ -56,6 +56,10 @@ class Player(NamedTuple):
     name: str
     level: str | None = None  # None for a person
 
+    @property
+    def whose(self) -> str:
+        return "Your" if self.name.lower() == "you" else f"{self.name}’s"
+
 
 class Result(NamedTuple):
     words: str

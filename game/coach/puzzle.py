@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any, ClassVar, NamedTuple
 
 from game.coach.judge import Case, Effort, G, Judge, Line, Player, Result, Steps, Thinking
-from game.shell.history import AnyNode
+from game.shell.history import AnyNode, Node
 from game.shell.verdict import Grade, Verdict
 
 _ROUNDING = 1e-6
@@ -155,10 +155,14 @@ class PuzzleJudge(Judge[G]):
     def result(self, node: AnyNode) -> Result | None:
         words = f"Solved in {amount(self.spent_at(node), self.unit)}"
         return (
-            Result(words + ", with hints" * self.match.hinted, (1,))
+            Result(words + ", with hints" * self.match.is_aided(node), (1,))
             if self.is_solved(node)
             else None
         )
+
+    def read_better(self, node: AnyNode, written: Any) -> Any:
+        move = super().read_better(node, written)
+        return move if self.is_stride(Node(node.state, move)) else None
 
     def when(self, node: AnyNode) -> str:
         spent = self.spent_at(node.parent or node)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.coach.accounts import Account, accounts_of
+from game.coach.accounts import accounts_of
 from game.coach.judge import AnyJudge, Line
 from game.coach.reviewing import Findings, is_doubtful, questions_about, reviewing
 from game.shell.history import AnyNode
@@ -29,12 +29,12 @@ class Review:
         hidden = judge.secrets(line)
         self.nodes = [node for node in judge.decisions(line) if judge.mover(node) not in hidden]
         self.seats = sorted(set(map(judge.mover, self.nodes)))
+        self.has_luck = judge.has_luck and not hidden  # it is worked out from everyone's cards
         self.result = judge.result(line[-1])
         self.places = {node: (n + 0.5) / len(self.nodes) for n, node in enumerate(self.nodes)}
         people = [seat for seat in self.seats if not judge.players[seat].level]
         self.seat = (people or self.seats)[0]
         self.node, self._steered = self.nodes[0], False
-        self.accounts: list[Account] = []
         self._open = [node for node in self.nodes if not node.verdict]
         self.job = Job(worker, reviewing, kernels=judge.kernels, heard=self._hear, doing="Starting")
         if self._open:
@@ -45,19 +45,7 @@ class Review:
     def work(self) -> Work | None:
         return self.job.work
 
-    @property
-    def marked(self) -> list[AnyNode]:
-        """All the marked moves. In a puzzle, a run of wrong steps is one mistake."""
-        found = [node for node in self.nodes if node.verdict and node.verdict.grade.sign]
-        whole = set(found) if self.judge.unit else set()
-        return [node for node in found if node.parent not in whole]
-
-    @property
-    def mistakes(self) -> list[AnyNode]:
-        """Of the seat that is followed."""
-        return [node for node in self.marked if self.judge.mover(node) == self.seat]
-
-    def curve(self) -> list[Point]:
+    def _plot(self) -> list[Point]:
         """The followed seat's chance, or in a puzzle the extra moves so far."""
         judge, points, extra = self.judge, list[Point](), 0.0
         half = 0.5 / len(self.nodes)
@@ -115,8 +103,15 @@ class Review:
     def _take_stock(self) -> None:
         """Until a person chooses a move, the costliest is on show."""
         self.accounts = accounts_of(self.judge, self.line)
+        found = [node for node in self.nodes if node.verdict and node.verdict.grade.sign]
+        run = set(found) if self.judge.unit else set()  # a run of wrong steps is one mistake
+        self.marked = [node for node in found if node.parent not in run]
+        self.mistakes = [node for node in self.marked if self.judge.mover(node) == self.seat]
+        self.curve = self._plot()
+        own = [node for node in self.nodes if self.judge.mover(node) == self.seat]
+        lucks = [(node, node.verdict.luck) for node in own if node.verdict and self.has_luck]
+        self.strokes_of_luck = sorted(lucks, key=lambda pair: -abs(pair[1]))
         if not self._steered:
-            own = [node for node in self.nodes if self.judge.mover(node) == self.seat]
             self.node = max(
                 self.mistakes or own[:1], key=lambda n: n.verdict.loss if n.verdict else 0
             )

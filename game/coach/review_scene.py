@@ -116,7 +116,7 @@ class ReviewScene(Scene):
                 card.draw_head(canvas, column, review.judge, node, verdict, count)
                 card.draw_reasons(canvas, column, review.judge, verdict)
                 followed = self._followed.get(key, "") if verdict.better is not None else ""
-                card.draw_aftermath(canvas, column, verdict, followed)
+                card.draw_aftermath(canvas, column, verdict.luck * review.has_luck, followed)
         elif work := review.work:
             widgets.working(ui, box.inset(12, 0).centred(h=40), *work)
         retry, steps = buttons.rows(2, 6)

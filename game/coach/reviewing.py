@@ -16,11 +16,17 @@ from game.shell.verdict import Verdict
 from solvers.jobs import Work, relay
 
 USUAL_SECONDS = 15.0
-_GLANCES_SHARE = 0.45  # of the time, at most
+_GLANCES_SHARE = 0.5  # of the time, at most
+_PERSON = 3  # how much more time a person's move deserves than a bot's
+_THINKING = Work("Thinking")
 _DOUBTFUL, _LONG_LOOK = 0.025, 8  # a loss; and a count of glances
-_ONE_MOVE_SECONDS, _REPORT_SECONDS = 1.0, 0.15
+_ONE_MOVE_SECONDS, _LEAST_LOOK, _REPORT_SECONDS = 4.0, 0.08, 0.15
 
-Question = tuple[Case, Any]  # with the move that was made
+
+class Question(NamedTuple):
+    case: Case
+    move: Any
+    weight: float = 1  # its share of the time, when that is short
 
 
 class Findings(NamedTuple):
@@ -28,7 +34,11 @@ class Findings(NamedTuple):
 
 
 def questions_about(judge: AnyJudge, nodes: Sequence[AnyNode]) -> list[Question]:
-    return [(judge.case(node.parent or node), judge.decision(node)) for node in nodes]
+    weights = [1 if player.level else _PERSON for player in judge.players]
+    return [
+        Question(judge.case(node.parent or node), judge.decision(node), weights[judge.mover(node)])
+        for node in nodes
+    ]
 
 
 def is_doubtful(verdict: Verdict) -> bool:
@@ -39,39 +49,41 @@ def reviewing(
     questions: Sequence[Question], seconds: float = USUAL_SECONDS, seed: int = 0, depth: float = 1
 ) -> Generator[Findings | Work, None, Findings]:
     """`depth` multiplies every search. `seconds` cut the searches short where they must."""
-    for case, _ in questions[:1]:
-        case.prepare()
+    for question in questions[:1]:
+        question.case.prepare()
     began = reported = time.perf_counter()
-    count = len(questions)
-    verdicts: list[Verdict | None] = [None] * count
-    lucks = [0.0] * count
+    verdicts: list[Verdict | None] = [None] * len(questions)
 
     def look(
-        index: int, glances: float, until: float, left: int, work: Work
+        places: Sequence[int], glances: float, until: float, words: str
     ) -> Generator[Findings | Work, None, None]:
         nonlocal reported
-        case, move = questions[index]
-        share = max(1e-4, (until - time.perf_counter()) / left)
-        effort = Effort(glances * depth, share, hash((seed, index, glances)) % 2**31)
-        yield work
-        verdict = yield from relay(case.judging(move, effort), lambda _: work)
-        verdicts[index] = msgspec.structs.replace(verdict, luck=lucks[index])
-        if time.perf_counter() > reported + _REPORT_SECONDS:
-            yield Findings(tuple(verdicts))
-            reported = time.perf_counter()
+        left, again = sum(questions[place].weight for place in places), glances > 1
+        for done, place in enumerate(places):
+            (case, move, weight), first = questions[place], verdicts[place]
+            yield (work := Work(words, (again + done / len(places)) / 2))
+            luck = first.luck if first else round(case.luck(move), 4)
+            share = (until - time.perf_counter()) * weight / left
+            left -= weight
+            if again and share < _LEAST_LOOK:  # it would be no better than the glance
+                continue
+            effort = Effort(glances * depth, max(1e-4, share), hash((seed, place, glances)) % 2**31)
+            verdict = yield from _quietly(case.judging(move, effort), work)
+            verdicts[place] = msgspec.structs.replace(verdict, luck=luck)
+            if time.perf_counter() > reported + _REPORT_SECONDS:
+                yield Findings(tuple(verdicts))
+                reported = time.perf_counter()
 
-    for index, (case, move) in enumerate(questions):
-        work = Work(f"Reviewing move {index + 1:,} of {count:,}", index / count / 2)
-        lucks[index] = round(case.luck(move), 4)
-        yield from look(index, 1, began + seconds * _GLANCES_SHARE, count - index, work)
+    yield from look(
+        range(len(questions)), 1, began + seconds * _GLANCES_SHARE, "Reviewing the moves"
+    )
     doubtful = [
-        index
-        for index, verdict in enumerate(verdicts)
-        if verdict and is_doubtful(verdict) and not questions[index][0].exact
+        (verdict.loss * questions[place].weight, place)
+        for place, verdict in enumerate(verdicts)
+        if verdict and is_doubtful(verdict) and not questions[place].case.exact
     ]
-    for done, index in enumerate(doubtful):
-        work = Work("Looking harder at the doubtful moves", (1 + done / len(doubtful)) / 2)
-        yield from look(index, _LONG_LOOK, began + seconds, len(doubtful) - done, work)
+    places = [place for _, place in sorted(doubtful)]  # the worst last, with all that is left over
+    yield from look(places, _LONG_LOOK, began + seconds, "Looking harder at the doubtful moves")
     return Findings(tuple(verdicts))
 
 
@@ -89,5 +101,5 @@ def hinting(case: Case) -> Generator[Work, None, Steps]:
     return (yield from _quietly(case.hinting(Effort(_LONG_LOOK, _ONE_MOVE_SECONDS))))
 
 
-def _quietly(job: Thinking[T]) -> Generator[Work, None, T]:
-    return relay(job, lambda _: Work("Thinking"))
+def _quietly(job: Thinking[T], work: Work = _THINKING) -> Generator[Work, None, T]:
+    return relay(job, lambda _: work)

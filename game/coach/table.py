@@ -59,8 +59,14 @@ class CoachedTable(Table[C]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self._practice and not self.exhibit.judge.is_a_persons_turn(self._lesson_at):
-            self._practice.note_help()  # it has been made a study, or handed to the computer
+        if practice := self._practice:
+            studied = not self.exhibit.judge.is_a_persons_turn(self._lesson_at)
+            if studied or self.controller.playback.length:
+                practice.note_help()
+
+    @property
+    def over(self) -> bool:
+        return self.exhibit.judge.result(self.match.node) is not None
 
     def draw(self, ui: Ui) -> None:
         ui.memory[HINT_GATE] = self._ask_for_hint
@@ -98,12 +104,14 @@ class CoachedTable(Table[C]):
 
     def _ask_for_hint(self, show_all: Action) -> None:
         judge, node = self.exhibit.judge, self.match.node
-        self.match.hinted = True
+        if self.match.note_hint() and self.match.length:
+            self.autosave()
         if self.lesson:
             self.lesson.note_help()
+        stepped = self.settings.tutor or self._practice
         if self.hint and self.hint.open:
             self.hint.advance()
-        elif (self.settings.tutor or self._practice) and judge.is_a_persons_turn(node):
+        elif stepped and self.controller.may_move and judge.is_a_persons_turn(node):
             self.hint = SteppedHint(self.worker, judge, node, show_all)
         else:
             show_all()
@@ -140,8 +148,8 @@ def review_with_retry(app: App, game: Game, visit: Visit, slot: Callable[[], Slo
 
     def retry(node: AnyNode) -> None:
         app.scene.leave()  # so that the review is saved before its file is taken over
-        if not match.ending and judge.result(visit.line[-1]):
-            match.ending = visit.line[-1]
+        if judge.result(end := visit.line[-1]) and end is judge.main_line()[-1]:
+            match.ending = end
         match.follow(node.parent or node)
         app.play(game, match, slot())
         if isinstance(table := app.scene, CoachedTable):
@@ -149,4 +157,6 @@ def review_with_retry(app: App, game: Game, visit: Visit, slot: Callable[[], Slo
             back = partial(review_with_retry, app, game, again, lambda: table.slot)
             table.teach(SecondTry(node, back))
 
+    if judge.unit and judge.decisions(visit.line) and not judge.result(visit.line[-1]):
+        match.note_hint()  # a review shows the way
     open_review(app, game, visit, retry)

@@ -14,7 +14,7 @@ from game.shell.verdict import Grade, Verdict
 from solvers import Limit
 from solvers.hex import Place, Position, Resign, SetUp, Stone, Swap, name_of
 from solvers.hex.advisor import KERNELS, hinting, load_kernels
-from solvers.hex.reasons import explaining
+from solvers.hex.reasons import UNEXPLAINED, explaining
 from solvers.hex.record import write_move
 from solvers.hex.review import Turn, fault_of, weighing
 from solvers.hex.survey import must_play
@@ -46,12 +46,19 @@ class HexCase(Case):
         chance, loss = round(found.chance, 4), round(found.loss, 4)
         if (grade := Grade.of(loss)) is Grade.BEST:
             why = yield from self._merit(move)
-            why = why if chance else "The game was lost with best play, whatever was tried."
+            why = (
+                why
+                if chance or self._opening
+                else "The game was lost with best play, whatever was tried."
+            )
             idle = not _DECIDED < chance < 1 - _DECIDED
             return Verdict(grade, chance, loss, played, played, why, idle=idle)
         kind, headline, more = fault_of(position, move, found, self.may_swap)
         best, merit = write_move(found.best), (yield from self._merit(found.best))
-        why = f"{best} is better: {merit[0].lower()}{merit[1:]} {more}".strip()
+        merit = (
+            ", by the search alone." if merit == UNEXPLAINED else f": {merit[0].lower()}{merit[1:]}"
+        )
+        why = f"{best} is better{merit} {more}".strip()
         written = {"colour": str(position.to_move), "move": best}
         return Verdict(grade, chance, loss, played, best, why, written, headline, kind)
 
@@ -77,7 +84,7 @@ class HexCase(Case):
 
     @property
     def _opening(self) -> bool:
-        return self.may_swap and not any(self.position.stones)
+        return self.may_swap and not self.position.turns and not any(self.position.stones)
 
     def _merit(self, move: Turn) -> Thinking[str]:
         if isinstance(move, Swap):
@@ -119,7 +126,9 @@ class HexJudge(Judge[HexMatch]):
 
     def practice_setup(self) -> Any:
         return msgspec.to_builtins(
-            msgspec.structs.replace(self.match.setup, studying=False, clock=None, source=None)
+            msgspec.structs.replace(
+                self.match.setup, studying=False, clock=None, spent=0, source=None
+            )
         )
 
     def exports(self) -> list[Export]:

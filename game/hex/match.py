@@ -156,6 +156,7 @@ class HexMatch(Match[Position, Move, Study]):
 
     def promote(self) -> None:
         """Make the line being followed the main line."""
+        self.ending = None
         for node, followed in pairwise(self.line):
             _ranked([followed, *(other for other in alternatives(node) if other is not followed)])
 

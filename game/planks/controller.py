@@ -149,7 +149,7 @@ class PlanksController(Controller[PlanksMatch]):
             stood = stands(before.at, move.actions)
             self._came_from = stood[-2] if stood[1:] else self._came_from
             if position.solved and not position.by_solver:
-                self.records.note(self.level, position.moves, self.match.hinted)
+                self.records.note(self.level, position.moves, self.match.is_aided(self.match.node))
         else:
             self.animation = Animation()
         self.counsel.solving &= isinstance(move, Act) and move.by_solver and not position.solved

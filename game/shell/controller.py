@@ -107,6 +107,11 @@ class Controller(ABC, Generic[G]):
         """Whether the game has been won, or the puzzle solved."""
         return False
 
+    @property
+    def may_move(self) -> bool:
+        """Whether the person at the screen is the one who is to move."""
+        return True
+
     def sound_of(self, move: Any) -> Sound:
         return Sound.PLACE
 

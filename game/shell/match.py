@@ -43,6 +43,16 @@ class Match(History[S, M, A], ABC):
     def summary(self) -> str:
         """A few words for the menu."""
 
+    def note_hint(self) -> bool:
+        """True if it is the first. One for a second try leaves the game as played unmarked."""
+        first = not (self.hinted or self.ending)
+        self.hinted |= first
+        return first
+
+    def is_aided(self, node: Node[S, M, A]) -> bool:
+        """Whether it was reached with hints, or on a second try after a review."""
+        return self.hinted or self.ending not in (None, node)
+
     def pauses_at(self, state: S) -> bool:
         """Whether undo and redo stop here, as they do wherever a person has to decide."""
         return True

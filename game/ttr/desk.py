@@ -77,6 +77,10 @@ class Desk(Controller[G]):
     # What a person can do
 
     @property
+    def may_move(self) -> bool:
+        return self.acting
+
+    @property
     def can_search(self) -> bool:
         return self.hints_allowed and self.view is not None
 

@@ -10,6 +10,8 @@ from solvers.hex.survey import HSearch, groups, must_play, templates
 from solvers.jobs import Work
 from solvers.wording import counted, listed, sentence
 
+UNEXPLAINED = "It makes no bridge or template yet. The search trusts it most."
+
 
 class Reason(NamedTuple):
     title: str
@@ -26,8 +28,7 @@ def explaining(position: Position, cell: Cell) -> Generator[Work, None, Reason]:
     verb, shape = _shape(position, after, cell)
     urgent, effect = _effect(position, after, cell, said=shape)
     words = " ".join(map(sentence, filter(None, (shape, effect))))
-    unexplained = "It makes no bridge or template yet. The search trusts it most."
-    return Reason(f"{urgent or verb} {name}", words or unexplained)
+    return Reason(f"{urgent or verb} {name}", words or UNEXPLAINED)
 
 
 def _shape(position: Position, after: Position, cell: Cell) -> tuple[str, str]:

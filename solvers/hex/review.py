@@ -1,9 +1,11 @@
 """Looking back at one move: what it gave up, and what kind of mistake that was."""
 
+import time
 from collections.abc import Generator
 from typing import Any, NamedTuple
 
 from solvers.hex.advisor import Advisor
+from solvers.hex.analysis import Analysis
 from solvers.hex.race import bridges, spoken
 from solvers.hex.rules import (
     Cell,
@@ -52,7 +54,7 @@ def weighing(
         reply = yield from advisor.advising(position.play(turn), limit)
         return 1 - reply.win_rate, reply.moves[0].cell if reply.moves else None
 
-    if may_swap and not any(position.stones):
+    if may_swap and not position.turns and not any(position.stones):
         return (yield from _weighing_opening(position, move, advisor, limit))
     analysis = yield from advisor.advising(position, limit)
     swaps = may_swap and position.swappable and analysis.win_rate < _EVEN
@@ -75,11 +77,27 @@ def _weighing_opening(
         rate = (yield from advisor.advising(position.play(turn), limit)).win_rate
         return min(rate, 1 - rate)
 
-    own = 0 if isinstance(move, Resign) else (yield from worth(move))
-    evenest = yield from advisor.search(position.size).weighing_openings(position, 1)
+    own = (yield from worth(move)) if isinstance(move, Place) else 0
+    search = advisor.search(position.size).weighing_openings(position, 1)
+    evenest = yield from _until(limit.deadline(), search)
     best = Place(position.to_move, evenest.moves[0].cell)
     chance = own if best == move else (yield from worth(best))
     return Weighing(best, chance, chance - own) if chance > own else Weighing(move, own, 0)
+
+
+def _until(
+    deadline: float, search: Generator[Analysis, None, Analysis]
+) -> Generator[Any, None, Analysis]:
+    """Its answer, or the one that it has when time is up."""
+    while True:
+        try:
+            so_far = next(search)
+        except StopIteration as stop:
+            answer: Analysis = stop.value
+            return answer
+        if time.perf_counter() > deadline:
+            return so_far
+        yield so_far
 
 
 def fault_of(position: Position, move: Turn, found: Weighing, may_swap: bool) -> Fault:
@@ -87,7 +105,7 @@ def fault_of(position: Position, move: Turn, found: Weighing, may_swap: bool) ->
     opponent = mover.other.name.title()
     if isinstance(move, Resign):
         return Fault("Early resignations", "The game was not lost yet")
-    if may_swap and not any(position.stones):
+    if may_swap and not position.turns and not any(position.stones):
         words = f"{opponent} may swap, and so takes whichever side is better."
         return Fault("The swap", "The opening was not even", words)
     if not isinstance(best, Place):

@@ -58,6 +58,7 @@ class Seat(msgspec.Struct, frozen=True, array_like=True, gc=False):
     share: float | None  # of the win, once the game is over
     accuracy: float | None  # once all their moves have been reviewed
     slips: tuple[Slip, ...]
+    unreviewed: bool = False
 
 
 class Facts(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -141,7 +142,7 @@ def facts_of(match: AnyMatch, kinds: Kinds) -> Facts:
         return Facts(match.game, match.summary(), match.length, label=match.label)
     judge = make_judge(match)
     line, summary = judge.main_line(), match.summary()
-    result, ids = judge.result(line[-1]), list(_ids(match.game, line))
+    result, ids = judge.result(line[-1]), list(_ids(judge.practice_setup(), line))
     own: list[list[AnyNode]] = [[] for _ in judge.players]
     for node in judge.decisions(line):
         own[judge.mover(node)].append(node)
@@ -160,8 +161,9 @@ def facts_of(match: AnyMatch, kinds: Kinds) -> Facts:
             for node in own[seat]
             if (verdict := node.verdict) and verdict.grade.sign and not player.level
         )
-        accuracy = account.accuracy if all(node.verdict for node in own[seat]) else None
-        seats.append(Seat(*player, result and result.shares[seat], accuracy, slips))
+        unreviewed = not all(node.verdict for node in own[seat])
+        accuracy = None if unreviewed else account.accuracy
+        seats.append(Seat(*player, result and result.shares[seat], accuracy, slips, unreviewed))
     moves, words = len(judge.number_moves(line)), result.words if result else ""
     return Facts(match.game, summary, moves, words, match.label, tuple(seats), ids[-1])
 
@@ -183,9 +185,9 @@ def _scan(top: Path) -> Iterator[Entry]:
                         folders.append(each.path)
 
 
-def _ids(game: str, line: Line) -> Iterator[str]:
-    """Of each node, from the moves that lead to it."""
-    digest = blake2b(game.encode(), digest_size=8)
+def _ids(setup: Any, line: Line) -> Iterator[str]:
+    """Of each node, from the set-up and the moves that lead to it."""
+    digest = blake2b(ascii(setup).encode(), digest_size=8)
     for node in line:
         digest.update(ascii(node.move).encode())
         yield digest.hexdigest()

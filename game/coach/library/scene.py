@@ -25,6 +25,7 @@ from game.shell.dialogs import files
 from game.shell.match import LIBRARY
 from game.shell.scene import App, Game, Scene
 from game.shell.storage import saves
+from game.shell.storage.autosave import Slot
 from game.shell.views.failures import draw_failures
 from game.shell.window.menu import COACH_TABS
 from game.shell.window.topbar import open_tool, top_bar
@@ -58,7 +59,7 @@ def my_games(kinds: Kinds, exhibits: Mapping[str, ExhibitMaker]) -> Game:
     def no_match(*_: Any) -> NoReturn:
         raise BadInput("the library is no game")
 
-    start = partial(Library, kinds=kinds, exhibits=exhibits)
+    start = partial(Library, kinds=kinds, exhibits=exhibits, deleted=[])
     return Game(
         LIBRARY, "Coach", "graduation-cap", "", "", _RULES, _KEYS, None, start, no_match, no_match
     )
@@ -71,6 +72,7 @@ class Library(Scene):
         game: Game,
         kinds: Kinds,
         exhibits: Mapping[str, ExhibitMaker],
+        deleted: list[tuple[Path, Path]],
         tab: str = GAMES,
         player: str = "",
         query: str = "",
@@ -78,9 +80,10 @@ class Library(Scene):
         super().__init__(app)
         app.autosaves.flush()
         self.game, self.tab, self._exhibits = game, tab, exhibits
-        self.shelf, self.search = Shelf(app.worker, kinds, app.notify), Field(query, longest=80)
-        if player in self.shelf.people:
-            self.shelf.choose_player(player)
+        self.shelf, self.search = (
+            Shelf(app.worker, kinds, app.notify, deleted, player),
+            Field(query, longest=80),
+        )
         self._sketches = Sketches(kinds, exhibits)
         self._games = {game.key: game for game in app.games}
 
@@ -156,7 +159,10 @@ class Library(Scene):
 
             exhibit = self._exhibits[game.match.game](game.match)
             visit = Visit(exhibit, exhibit.judge.main_line(), keep, back)
-            slot = partial(app.autosaves.slot_of, game.path)
+
+            def slot() -> Slot:
+                return Slot(game.path, game.content) if app.autosaves.holds(game.path) else Slot()
+
             review_with_retry(app, self._games[game.match.game], visit, slot)
 
         self._open(entry, begin)

@@ -19,12 +19,19 @@ ALL = ""
 
 
 class Shelf:
-    def __init__(self, worker: Worker, kinds: Kinds, notify: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        worker: Worker,
+        kinds: Kinds,
+        notify: Callable[[str], object],
+        deleted: list[tuple[Path, Path]],
+        player: str,
+    ) -> None:
         self._worker, self.kinds, self._notify = worker, kinds, notify
         self.job = Job(worker, index.indexing, heard=self._take, doing="Reading games")
         self.entries: list[Entry] = []
-        self.query, self.game, self.player = "", ALL, ""
-        self.deleted: list[tuple[Path, Path]] = []  # where each is now, and where it was
+        self.query, self.game, self.player = "", ALL, player
+        self.deleted = deleted  # where each is now, and where it was. The list outlives the shelf
         self.backlog: list[Entry] = []  # games that wait for a review
         self.review: Review | None = None  # of the first of them
         self._found: tuple[object, list[Entry]] = None, []
@@ -80,7 +87,7 @@ class Shelf:
         for entry in self.entries:
             if (facts := entry.facts) and facts.result and len(facts.seats) > 1:
                 for seat in (seat for seat in facts.seats if seat.name == self.player):
-                    done = seat.accuracy is not None or waiting.get(facts.id, entry) is None
+                    done = not seat.unreviewed or waiting.get(facts.id, entry) is None
                     waiting[facts.id] = None if done else waiting.get(facts.id, entry)
         return [entry for entry in waiting.values() if entry]
 
@@ -124,6 +131,8 @@ class Shelf:
     def _take(self, entries: list[Entry]) -> None:
         self.entries, self._found = entries, (None, [])
         self.people = progress.people(entries)
+        if self.player and self.player not in self.people and not all(e.facts for e in entries):
+            self.people.append(self.player)  # their only game may be one that is being read again
         self.choose_player(self.player if self.player in self.people else [*self.people, ""][0])
 
     def choose_player(self, name: str) -> None:

@@ -22,8 +22,7 @@ def draw_head(
     title = title.cut_right(canvas.text(count, title, theme.CAPTION, theme.FAINT, "right"))[1]
     grade = _TITLES.get(verdict.grade, verdict.grade.title())
     canvas.text(f"{grade} {judge.when(node)}", title, theme.COUNTER)
-    name = judge.players[judge.mover(node)].name
-    whose = "Your" if name.lower() == "you" else f"{name}’s"
+    whose = judge.players[judge.mover(node)].whose
     before, after = percent(verdict.value), percent(max(0, verdict.value - verdict.loss))
     if judge.unit:
         fall = f"{amount(verdict.value, judge.unit)} from the goal" if verdict.value else ""
@@ -57,9 +56,9 @@ def draw_reasons(
         _draw_move(canvas, column, "Better", verdict.best, (figures[1], caption), theme.GOLD_TEXT)
 
 
-def draw_aftermath(canvas: Canvas, column: Column, verdict: Verdict, followed: str) -> None:
-    if abs(verdict.luck) >= _NOTABLE_LUCK:
-        words = f"What it turned up was worth {signed(verdict.luck)}, against the average draw."
+def draw_aftermath(canvas: Canvas, column: Column, luck: float, followed: str) -> None:
+    if abs(luck) >= _NOTABLE_LUCK:
+        words = f"What it turned up was worth {signed(luck)}, against the average draw."
         _draw_note(canvas, column, "dices", "Luck, which the grade leaves out", words)
     if followed:
         _draw_note(canvas, column, "arrow-right", "What followed, with hindsight", followed)

@@ -21,13 +21,12 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     canvas, judge = ui.canvas, review.judge
     widgets.panel(canvas, box)
     head, box = box.inset(14, 6).cut_top(24, 10)
-    name = judge.players[review.seat].name
-    whose = "Your" if name.lower() == "you" else f"{name}’s"
+    whose = judge.players[review.seat].whose
     title = f"Extra {judge.unit}s so far" if judge.unit else f"{whose} chance of winning"
     widgets.heading(canvas, _draw_legend(canvas, head, review), title)
     foot, box = box.cut_bottom(14, 11)
     axis, plot = box.cut_left(34, 8)
-    curve = review.curve()
+    curve = review.curve[:: 1 + len(review.curve) // _MOST_POINTS] + review.curve[-1:]
     top = max(2, 2 * np.ceil(curve[-1].height / 2)) if judge.unit and curve else 1
     for share in (0, 0.5, 1):
         y = plot.bottom - plot.h * share
@@ -45,23 +44,21 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     when = judge.when(review.node).partition(" ")[2].removeprefix("the ").capitalize()
     label_box = Box.around((x, foot.centre[1] + 2), canvas.width_of(when, theme.SECTION) + 4, 16)
     canvas.text(when, label_box.kept_inside(foot), theme.SECTION, theme.TEXT, "centre")
-    points = [at(point.place) for point in curve[:: 1 + len(curve) // _MOST_POINTS]]
+    points = [at(point.place) for point in curve]
     if points:
         level = plot.bottom if judge.unit else plot.bottom - plot.h / len(judge.players)
         picture = _curve(tuple(points), level, plot.inset(-2), canvas.scale, theme.ACCENT)
         canvas.blit(picture, plot.centre)
-    own = [node for node in review.nodes if judge.mover(node) == review.seat]
-    lucks = {node: node.verdict.luck for node in own if node.verdict}
     drawn: list[float] = []
-    for node in sorted(lucks, key=lambda node: -abs(lucks[node]))[:_MOST_LUCK]:
+    for node, luck in review.strokes_of_luck[:_MOST_LUCK]:
         x, y = at(review.places[node])
-        if abs(lucks[node]) >= _NOTABLE_LUCK and all(abs(x - other) > 50 for other in drawn):
+        if abs(luck) >= _NOTABLE_LUCK and all(abs(x - other) > 50 for other in drawn):
             drawn.append(x)
             above = y - 24 if y - plot.y > 26 else y + 24
             canvas.fill(Box(x, min(y, above), 1, 24), theme.faded(theme.FRONTIER, 0.5))
             draw_luck(canvas, (x, above))
             words = Box(x + 12, above - 8, 40, 16).kept_inside(plot.inset(-12))
-            canvas.text(signed(lucks[node]), words, theme.SECTION, theme.FRONTIER)
+            canvas.text(signed(luck), words, theme.SECTION, theme.FRONTIER)
     for node in [*review.marked[:_MOST_BADGES], review.node]:
         if verdict := node.verdict:
             point, mine = at(review.places[node]), judge.mover(node) == review.seat
@@ -94,7 +91,7 @@ def _draw_legend(canvas: Canvas, box: Box, review: Review) -> Box:
         canvas.text(words, cell.cut_left(24)[1], theme.CAPTION, theme.SOFT)
         return cell.x + 9, cell.centre[1]
 
-    if judge.has_luck:
+    if review.has_luck:
         draw_luck(canvas, entry("Luck of the draw" if roomy else "Luck"))
     if len(review.seats) > 1:
         draw_grade(canvas, entry("An opponent’s" if roomy else "Others’"), MARKED[1], 6, plain=True)

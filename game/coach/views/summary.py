@@ -36,14 +36,14 @@ def _row_height(ui: Ui, review: Review) -> float:
 
 
 def _is_balanced(review: Review) -> bool:
-    return bool(review.judge.has_luck and review.result)
+    return bool(review.has_luck and review.result)
 
 
 def draw_summary(ui: Ui, box: Box, review: Review, exhibit: AnyExhibit) -> None:
     canvas, judge = ui.canvas, review.judge
     widgets.panel(canvas, box)
     head, box = box.inset(8, 6).cut_top(_HEAD)
-    names = ["Accuracy", "Extra" if judge.unit else "Moves", *["Luck"] * judge.has_luck]
+    names = ["Accuracy", "Extra" if judge.unit else "Moves", *["Luck"] * review.has_luck]
     cells, title = head.inset(6, 0).cut_right(_COLUMN * len(names))
     widgets.heading(canvas, title, "So far" if review.work else "Whole game")
     for name, cell in zip(names, cells.columns(len(names)), strict=True):

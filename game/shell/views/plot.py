@@ -29,7 +29,7 @@ def chance_plot(
         for index, chance in chances.items()
     }
     canvas.stroke(list(points.values()), theme.ACCENT, 2)
-    for index in marked:
+    for index in points.keys() & marked:
         canvas.circle(points[index], 4, theme.BAD)
     if current in points:
         canvas.circle(points[current], 5, theme.WHITE, theme.CURRENT, 2.5)

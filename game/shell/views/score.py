@@ -88,7 +88,7 @@ def draw_result(
 def draw_review_offer(ui: Ui, column: Column, game: Controller[Any]) -> None:
     """Under a solved puzzle's result."""
     actions.review(ui, column.take(theme.BUTTON, 8), game.review)
-    if game.match.hinted:
+    if game.match.is_aided(game.match.node):
         ui.canvas.text("Solved with hints", column.take(20, 8), theme.BODY, theme.SOFT, "centre")
 
 

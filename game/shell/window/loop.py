@@ -176,7 +176,8 @@ class Window(App):
             table = game.table(self, game, match)
             if isinstance(table, Table):
                 table.slot = slot or table.slot
-                if match.length:  # an untouched game must not displace one in progress
+                # Neither an untouched game nor a look at an old one may displace one in progress.
+                if match.length and not (table.slot.path and table.over):
                     table.autosave()
             return table
 

@@ -53,6 +53,10 @@ class Table(Scene, Generic[C]):
         """Returns the room that is left."""
         return main
 
+    @property
+    def over(self) -> bool:
+        return self.controller.finished
+
     def status(self) -> Status:
         return self.controller.status()
 

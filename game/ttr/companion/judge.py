@@ -49,10 +49,9 @@ class CompanionJudge(SeatedJudge[CompanionMatch]):
         return move if move and not view.objection(move) else None
 
     def decisions(self, line: Line) -> list[AnyNode]:
-        """Not those that were corrected afterwards."""
-        standing = {id(ledger.entry) for ledger in line[-1].state.history()}
-        judged = super().decisions(line)
-        return [node for node in judged if node.move and id(node.move.entries[0]) in standing]
+        """Not those that were corrected afterwards, or made on a table that was."""
+        standing = set(line[-1].state.history())
+        return [node for node in super().decisions(line) if node.state in standing]
 
 
 def _move_of(entry: e.Entry, view: View) -> Move | None:

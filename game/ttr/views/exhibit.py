@@ -96,8 +96,7 @@ class TtrExhibit(Exhibit[SeatedJudge[Any]]):
         head, row = box.cut_top(20, 2)
         cells = row.cut_left(row.w - 16)[0].columns(count + DISPLAY_SIZE + 1, 6)
         held, shown = cells[:count], [cell.moved(16, 0) for cell in cells[count:]]
-        name = self._match.seats[view.seat].name
-        title = f"{'Your' if name.lower() == 'you' else f'{name}’s'} hand then"
+        title = f"{self.judge.players[view.seat].whose} hand then"
         widgets.heading(
             canvas, head._replace(w=held[-1].right - head.x), title, counted(total(hand), "card")
         )

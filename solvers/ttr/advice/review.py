@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 from solvers.jobs import Limit
@@ -14,7 +15,8 @@ from solvers.ttr.rules.moves import Claim, DrawCard, DrawTickets, Keep, Move, Ta
 from solvers.ttr.rules.state import State
 from solvers.ttr.rules.view import View
 
-_MOVES_TRIED, _TICKET_DRAWS = 7, 10
+_MOVES_TRIED, _FEWEST_TRIED, _TICKET_DRAWS = 7, 2, 10
+_HURRY = 0.015  # seconds, in which not every move could be tried even twice
 
 
 class Weighing(NamedTuple):
@@ -28,9 +30,11 @@ class Weighing(NamedTuple):
 def weighing(view: View, move: Move, limit: Limit, seed: int) -> Generator[Any, None, Weighing]:
     """Search the move beside the policy's favourites. It goes first, so it is never dropped."""
     simulator = Simulator(view)
-    options = simulator.options()
+    options = simulator.rated()
     played = _option_for(move, options)
-    others = [option for option in options if not _is_same(option.move, move)][:_MOVES_TRIED]
+    rivals = (o for o in options if not (_is_same(o.move, move) or view.objection(o.move)))
+    hurried = (limit.seconds or 1) < _HURRY
+    others = list(islice(rivals, _FEWEST_TRIED if hurried else _MOVES_TRIED))
     if not others:
         return Weighing(played, played, simulator.value()[0], 0, forced=True)
     search = searching(view, limit, seed=seed, thorough=True, options=[played, *others])
@@ -51,7 +55,9 @@ def _option_for(move: Move, options: list[Option]) -> Option:
         if isinstance(move, Claim) and isinstance(option.move, Claim)
         if option.move.route.cities == move.route.cities
     )
-    unrated = Option(move, options[-1].logit, [0] * ACTION_FEATURES)
+    unrated = Option(
+        move, min((option.logit for option in options), default=0), [0] * ACTION_FEATURES
+    )
     return (next(same, None) or next(alike, unrated))._replace(move=move)
 
 

@@ -76,13 +76,16 @@ class Simulator:
 
     def options(self, every: bool = True) -> list[Option]:
         """The legal moves, the policy's best first. Of stations, only those of the plan."""
+        legal = [option for option in self.rated(every) if not self.view.objection(option.move)]
+        return legal or [Option(self.view.legal_moves()[0], 0, [0] * r.ACTION_FEATURES)]
+
+    def rated(self, every: bool = True) -> list[Option]:
+        """The same without the rules' own check, which is most of the time."""
         choice = self._world.choice
         self._kernels.assess(self._world, POSITION, every)
         rows = zip(choice.actions[: choice.count], choice.logits, choice.features, strict=False)
         options = [Option(move_of(a, self.view), float(n), list(f)) for a, n, f in rows]
-        legal = [option for option in options if not self.view.objection(option.move)]
-        legal = legal or [Option(self.view.legal_moves()[0], 0, [0] * r.ACTION_FEATURES)]
-        return sorted(legal, key=lambda option: -option.logit)
+        return sorted(options, key=lambda option: -option.logit)
 
     def value(self) -> tuple[float, float]:
         """The chance of winning and the final lead, with no search."""

@@ -20,6 +20,7 @@ from game.planks.match import Act, PlanksMatch
 from game.shell.verdict import Grade, Verdict
 from game.spider.judge import SpiderJudge
 from game.spider.match import SpiderMatch
+from game.ttr.companion.entries import Edit, Hand
 from game.ttr.judge import TtrCase, TtrJudge
 from game.ttr.match import Livery, Seat, Setup, TtrMatch
 from solvers import hex, maze, planks, spider, ttr
@@ -149,6 +150,8 @@ def test_the_companion_is_reviewed_as_far_as_its_entries_go():
         True,
         True,
     ]
+    match.play(Edit((Hand({"black": 1, "locomotive": 3}),), replaces=(3, 4)))
+    assert not judge.decisions(match.line)
 
 
 def check_detours(judge, distance, spent):

@@ -153,3 +153,8 @@ while True:
         copy.kill()
     (entry,) = finish(index.indexing(data_folder, KINDS))
     assert (entry.facts.moves, schedule.load_cards()["a"].streak >= 2) == (len(THROWN), True)
+
+
+def test_the_same_moves_on_another_board_or_by_another_person_are_another_game():
+    games = hex_game(["a1"]), hex_game(["a1"], size=5), hex_game(["a1"], black="Cy")
+    assert len({index.facts_of(match, KINDS).id for match in games}) == 3

@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -9,13 +10,14 @@ from game.coach.review_scene import ReviewScene
 from game.coach.tutor import Tutor
 from game.hex.entry import HEX
 from game.hex.judge import HexJudge
+from game.hex.records import read_record
 from game.planks.records import Records
 from game.shell.verdict import Grade
 from solvers import planks
 from solvers.hex import name_of
 from tests.game.coach.games import THROWN, hex_game, reviewed, store
 from tests.game.hex.test_scene import play
-from tests.game.ttr.sitting import open_game
+from tests.game.ttr.sitting import open_game, start
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -111,7 +113,7 @@ def test_a_fair_game_has_no_tutor_and_no_review_and_any_other_hides_the_bots_han
     driver.app.change_settings(tutor=False)
     open_game(driver := open_app())
     driver.press("Ctrl+R")
-    assert driver.scene.review.seats == [0]
+    assert (driver.scene.review.seats, driver.scene.review.has_luck) == ([0], False)
 
 
 def test_a_puzzle_solved_with_hints_is_marked(driver, frontier):
@@ -209,3 +211,50 @@ def test_a_first_answer_that_is_right_counts(driver, data_folder):
     driver.click("Try 1")
     play(driver, "a4")
     assert "tomorrow" in response(driver).words
+
+
+def test_the_table_shows_a_review_whose_last_move_is_a_blunder(driver):
+    sit(driver, hex_game(["a1"]))
+    driver.press("V")
+    driver.until(lambda: driver.scene.review.job.done)
+    driver.press("Esc")
+    assert "Graph" in driver.names()
+
+
+def test_try_again_leaves_a_file_that_another_copy_has_moved_in(driver, data_folder):
+    match = hex_game(THROWN[:3])
+    reviewed(HexJudge(match))
+    path = store(match, data_folder / "autosaves" / "hex-a.frontier")
+    open_library(driver)
+    driver.click("Review 1")
+    store(hex_game(), path)
+    driver.press("T")
+    driver.app.autosaves.flush()
+    assert sorted(filing.take_down(each, KINDS).match.length for each in path.parent.iterdir()) == [
+        3,
+        8,
+    ]
+
+
+def test_try_again_in_a_variation_leaves_the_main_line(driver):
+    match = sit(driver, read_record("(;GM[11]SZ[4];B[b3](;W[c2];B[b2];W[b1])(;W[a1];B[resign]))"))
+    driver.scene.controller.go_to(match.line[1].children[1].children[0])
+    driver.press("Ctrl+R", "T")
+    assert len(HexJudge(match).main_line()) == 5
+
+
+def test_looking_at_a_finished_game_leaves_its_date(driver, data_folder):
+    os.utime(path := store(hex_game(), data_folder / "autosaves" / "hex-a.frontier"), (1e9, 1e9))
+    open_library(driver)
+    driver.click("Open 1")
+    driver.app.autosaves.flush()
+    assert (driver.scene.over, path.stat().st_mtime) == (True, 1e9)
+
+
+def test_a_stepped_hint_is_never_for_the_next_person_at_the_screen(driver):
+    start(driver, ("Person", "Person"))
+    driver.press("Enter", "1", "2", "Enter")
+    driver.app.change_settings(tutor=True)
+    game = driver.scene.controller
+    driver.press("H")
+    assert (game.shown_seat, game.match.state.seat, driver.scene.hint) == (0, 1, None)
