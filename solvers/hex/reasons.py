@@ -55,12 +55,12 @@ def _effect(position: Position, after: Position, cell: Cell, said: str) -> tuple
     """A title's first words if they matter more than the shape's, and a clause."""
     mover = position.to_move
     me, opponent = mover.name.title(), mover.other.name.title()
-    search = HSearch(after, mover, after.cells(mover))
-    if search.linked:
+    if HSearch(after, mover).linked:
         return "Link up with", f"{me}’s edges are then linked, whatever {opponent} does"
     if cell in (region := must_play(position)):
         others = f"outside a region of {len(region)} cells" if len(region) > 1 else "elsewhere"
         return "Block at", f"{opponent} threatens to link up, and any move {others} loses"
+    search = HSearch(after, mover, after.cells(mover))
     safe = [edge for edge in EDGES[mover] if search.carrier(cell, edge) is not None]
     old, new = (shortest_route(each, mover.other) for each in (position, after))
     if old and new and new.needed > old.needed:

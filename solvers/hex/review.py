@@ -114,7 +114,7 @@ def fault_of(position: Position, move: Turn, found: Weighing, may_swap: bool) ->
         return Fault("The swap", "The first stone was not worth taking")
     cell, name = move.cell if isinstance(move, Place) else None, name_of(best.cell)
     after = position.play(best)
-    if after.winner or HSearch(after, mover, after.cells(mover)).linked:
+    if after.winner or HSearch(after, mover).linked:
         return Fault("Missed wins", f"{name} would have won")
     answer = (
         f"After your move, {opponent}’s best answer is {name_of(found.reply)}."

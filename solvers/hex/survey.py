@@ -3,8 +3,9 @@
 edge template: a chain's full connection to its edge that needs no other stone.
 must-play:     the cells that all the opponent's winning threats need. Any other move loses.
 
-A search holds only so many empty cells. Those farthest from the stones in question are given to
-the opponent, so on any board a link may be missed, but none is ever false.
+A search holds only so many empty cells. Those farthest from the stones in question, or from the
+shortest paths between the edges, are given to the opponent. So on any board a link may be missed,
+but none is ever false.
 """
 
 from collections.abc import Collection, Generator
@@ -25,18 +26,19 @@ class Survey(NamedTuple):
 
 
 class HSearch:
-    """The connections of some of one colour's stones. Nobody may have won yet."""
+    """A colour's connections from edge to edge, or those of some stones. Nobody may have won."""
 
-    def __init__(self, position: Position, colour: Stone, stones: Collection[Cell]) -> None:
+    def __init__(self, position: Position, colour: Stone, stones: Collection[Cell] = ()) -> None:
         from solvers.hex.engine import connections, grid
 
         self._grid = grid.grid_of(position.size)
         self._edges = dict(zip(EDGES[colour], connections.EDGE_POINTS, strict=True))
         board = self._grid.blank.copy()
-        board[self._grid.cells] = colour.other
-        board[[self._spot(cell) for cell in stones]] = colour
-        empty = nearest_empty(position, stones)[: connections.MOST_EMPTY]
-        board[[self._spot(cell) for cell in empty]] = Stone.EMPTY
+        board[self._grid.cells] = colour.other if stones else position.stones
+        if stones:
+            board[[self._spot(cell) for cell in stones]] = colour
+            empty = nearest_empty(position, stones)[: connections.MOST_EMPTY]
+            board[[self._spot(cell) for cell in empty]] = Stone.EMPTY
         self._work = connections.new_connections(self._grid)
         self.linked = connections.connect(self._grid, board, int(colour), self._work)
 
@@ -74,7 +76,7 @@ def surveying(position: Position) -> Generator[Work, None, Survey]:
         found += bridges(position, colour)
         for chain in groups(position, colour):
             held += templates(position, colour, chain)
-        linked = colour if HSearch(position, colour, position.cells(colour)).linked else linked
+        linked = colour if HSearch(position, colour).linked else linked
     return Survey(tuple(found), tuple(held), () if linked else must_play(position), linked)
 
 
@@ -100,14 +102,14 @@ def templates(position: Position, colour: Stone, chain: list[Cell]) -> list[Link
 
 def must_play(position: Position) -> tuple[Cell, ...]:
     opponent = position.to_move.other
-    search = HSearch(position, opponent, position.cells(opponent))
+    search = HSearch(position, opponent)
     threats = [] if search.linked else search.threats()
     return tuple(sorted(set(threats[0]).intersection(*threats))) if threats else ()
 
 
 def nearest_empty(position: Position, stones: Collection[Cell]) -> list[Cell]:
     """Every empty cell, by breadth-first search from the stones."""
-    order = list(stones) or [(position.size // 2,) * 2]
+    order = list(stones)
     seen = {*order, *EDGES[Stone.BLACK], *EDGES[Stone.WHITE]}
     for cell in order:
         order += (new := [other for other in neighbours(position.size)[cell] if other not in seen])

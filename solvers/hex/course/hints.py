@@ -41,7 +41,7 @@ def _idea(position: Position, move: Place) -> str:
     theirs = bridges(position, mover.other, to_edges=True)
     if any(cell in link.carrier for link in theirs):
         return f"Step into one of {opponent}’s bridges, where the stone also works for you."
-    search = HSearch(after, mover, after.cells(mover))
+    search = HSearch(after, mover)
     if search.linked:
         return f"One stone links you both ways, whatever {opponent} does. {_shape(after, cell)}"
     safe = [edge for edge in EDGES[mover] if search.carrier(cell, edge) is not None]

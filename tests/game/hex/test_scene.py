@@ -140,3 +140,14 @@ def test_each_of_two_other_lines_that_read_alike_can_be_clicked(driver):
     driver.press("Ctrl+Z")
     driver.click([c for c in driver.ui.controls if c.name.startswith("Other line:")][1].box.centre)
     assert game.match.state.cells(Stone.BLACK) == [cell_named("a1")]
+
+
+def test_a_clock_chosen_for_a_new_game_runs_and_gains_its_increment(driver):
+    driver.click("New game: Hex")
+    for name in ("White: Person", "Clocks: 3 min + 2 s", "Start"):
+        driver.click(name)
+    play(driver, "a1")
+    driver.wait(10)
+    play(driver, "b1")
+    driver.wait(5)
+    assert [driver.scene.match.time_left(Stone(colour)) for colour in (1, 2)] == [177, 172]

@@ -58,6 +58,17 @@ def test_the_ziggurat_is_found_on_any_board(size):
     )
 
 
+def test_a_threat_across_the_largest_board_is_found_among_stones_that_play_no_part():
+    chain = [(13 - step, 2 + 2 * step) for step in range(8)]  # from a ziggurat to a ziggurat
+    strays = [(column, row) for column in range(0, 9, 2) for row in range(0, 7, 2)]
+    stones = tuple(Place(Stone.BLACK, cell) for cell in chain + strays)
+    linked = Position.empty(19).play(SetUp(stones, Stone.WHITE))
+    assert finish(surveying(linked)).linked is Stone.BLACK
+    walls = [Place(Stone.WHITE, (column, 8)) for column in range(19) if column != 10]
+    gap = linked.play(SetUp((*walls, Place(Stone.EMPTY, (10, 8)))))
+    assert (10, 8) in finish(surveying(gap)).must_play
+
+
 @pytest.mark.parametrize(
     ("black", "white", "move", "title", "words"),
     [
