@@ -2,7 +2,7 @@
 
     python -m bundle.trial PROGRAM ...      such as: wine "dist/NAME/Frontier/Frontier.exe"
 
-It needs xdotool, and an X display of 1500x1000 or more with a window manager.
+It needs Linux, xdotool, and an X display of 1500x1000 or more with a window manager.
 """
 
 import os
@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 from PIL import ImageGrab
 
@@ -24,6 +25,8 @@ from game.ui.layout import Point
 
 _PATIENCE = 60  # seconds
 _SET_UP_FIRST = "ttr", "hex", "planks"
+
+Start = tuple[float, float]  # seconds to the first frame: by the clock, and in processor time
 
 
 def xdotool(*words: object) -> str:
@@ -42,7 +45,7 @@ def until(condition: Callable[[], object], what: str) -> None:
     while not condition():
         if time.monotonic() > deadline:
             sys.exit(f"waited in vain for {what}")
-        time.sleep(0.02)
+        time.sleep(0.1)
 
 
 def is_drawn() -> bool:
@@ -52,13 +55,14 @@ def is_drawn() -> bool:
 
 
 @contextmanager
-def running(command: list[str], starts: list[float]) -> Iterator[None]:
+def running(command: list[str], starts: list[Start]) -> Iterator[None]:
     until(lambda: not is_drawn(), "a bare desktop")
     start = time.perf_counter()
     with subprocess.Popen(command, stdin=subprocess.PIPE) as program:
         try:
             until(is_drawn, "the first frame")
-            starts.append(time.perf_counter() - start)
+            ticks = Path(f"/proc/{program.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+            starts.append((time.perf_counter() - start, sum(map(int, ticks)) / 100))
             time.sleep(1)
             yield
             press("alt+F4")
@@ -96,7 +100,7 @@ def continue_button(game: Game) -> Point:
     return control.box.centre
 
 
-def try_game(command: list[str], game: Game, home: Path, starts: list[float]) -> None:
+def try_game(command: list[str], game: Game, home: Path, starts: list[Start]) -> None:
     data, saved = home / "data", home / "saved"
     with running([*command, game.key, "--seed", "1"], starts):
         press("Escape", *["Return"] * (game.key in _SET_UP_FIRST))
@@ -117,7 +121,7 @@ def try_game(command: list[str], game: Game, home: Path, starts: list[float]) ->
 
 
 def main() -> None:
-    starts: list[float] = []
+    starts: list[Start] = []
     command = ["env", "--unset=SDL_VIDEODRIVER", *sys.argv[1:]]
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
@@ -130,7 +134,8 @@ def main() -> None:
         for log in home.glob("data/*.log"):
             sys.exit(log.read_text("utf-8"))
         print(f"kernels compiled: {len([*home.rglob('*.nbc')])}")
-    print(f"first frame: {min(starts):.1f} to {max(starts):.1f} s in {len(starts)} starts")
+    for kind, times in zip(("wall", "processor"), zip(*starts, strict=True), strict=True):
+        print(f"first frame, {kind} time: median {median(times):.1f} s, worst {max(times):.1f} s")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import time
 from contextlib import contextmanager
 
 import msgspec
+import numpy as np
 import pygame
 
 from game.launch import SCENES
@@ -119,6 +120,17 @@ class Driver:
 
     def screen(self):
         return self.app.window.get_surface()
+
+    def stale_pixels(self):
+        """How many differ from those of the last frame's marks, painted afresh one by one."""
+        fresh = self.screen().copy()
+        for area, clip, painter, details in self.app._repainter._shown:
+            fresh.set_clip(clip)
+            painter(fresh, area, *details)
+        painted, shown = (np.asarray(each.get_view("0")) for each in (fresh, self.screen()))
+        differ = np.flatnonzero(painted != shown)
+        differ = differ[differ % 4 < 3]  # the fourth byte is unused
+        return np.count_nonzero(abs(painted[differ].astype(int) - shown[differ]) > 2)  # rounding
 
     def close(self):
         self.app.close()

@@ -14,6 +14,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import pygame
 
+from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from game.ui.shapes import Shape, Size, render
@@ -108,16 +109,16 @@ class Backdrop(Generic[T]):
             ui.painting = True
             ui.animate()
         if latest and latest.frame == frame:
-            ui.canvas.surface.blit(latest.surface, area)
+            ui.canvas.put(latest.surface, area.topleft)
         elif latest and self._widest:
             covered = latest.frame.view.inset(-0.01).overlap(view)
             with ui.canvas.clipped(box):
                 if covered.w * covered.h < 0.999 * view.w * view.h and self._widest is not latest:
-                    _stretch(self._widest, frame, ui.canvas.surface, area)
-                _stretch(latest, frame, ui.canvas.surface, area)
+                    _stretch(self._widest, frame, ui.canvas, area)
+                _stretch(latest, frame, ui.canvas, area)
 
 
-def _stretch(picture: _Picture[T], frame: Frame, screen: pygame.Surface, area: pygame.Rect) -> None:
+def _stretch(picture: _Picture[T], frame: Frame, canvas: Canvas, area: pygame.Rect) -> None:
     shared = picture.frame.view.overlap(frame.view)
 
     def pixels(within: Frame) -> pygame.Rect:
@@ -126,7 +127,4 @@ def _stretch(picture: _Picture[T], frame: Frame, screen: pygame.Surface, area: p
 
     source, target = pixels(picture.frame).clip(picture.surface.get_rect()), pixels(frame)
     if source and target:
-        part = picture.surface.subsurface(source)
-        if source.size != target.size:
-            part = pygame.transform.scale(part, target.size)
-        screen.blit(part, target.move(area.topleft))
+        canvas.stretch(picture.surface, source, target.move(area.topleft))

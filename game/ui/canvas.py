@@ -1,6 +1,6 @@
 """Drawing on the window in layout units, which a scale turns into pixels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -16,14 +16,27 @@ from game.ui.shapes import Shape, Size
 from game.ui.theme import RADIUS, Coat, Colour, Type
 
 Align = Literal["left", "centre", "right"]
+Area = tuple[int, int, int, int]  # in pixels, and hashable, which a `pygame.Rect` is not
 _ICON_VIEW = Box(0, 0, 24, 24)
 _SMALL_RECT = 16_000  # pixels, up to which one cached picture is quicker than its eleven pieces
 
 
 class Canvas:
     def __init__(self, surface: pygame.Surface, scale: float = 1) -> None:
-        self.surface, self.scale = surface, scale
+        self._surface, self.scale = surface, scale
         self.box = self.clip = Box(0, 0, surface.width / scale, surface.height / scale)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """For what no method draws. A frame of the window that uses it is repainted whole."""
+        return self._surface
+
+    def _paint(self, area: Area, painter: Callable[..., object], *details: Hashable) -> None:
+        """All drawing passes here. The painter changes no pixel outside the area."""
+        painter(self._surface, area, *details)
+
+    def _clip_to(self, area: pygame.Rect) -> None:
+        self._surface.set_clip(area)
 
     def pixels(self, box: Box) -> pygame.Rect:
         (x, y, w, h), scale = box, self.scale
@@ -34,18 +47,18 @@ class Canvas:
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         outer, self.clip = self.clip, self.clip.overlap(box)
-        self.surface.set_clip(self.pixels(self.clip))
+        self._clip_to(self.pixels(self.clip))
         try:
             yield
         finally:
             self.clip = outer
-            self.surface.set_clip(self.pixels(outer))
+            self._clip_to(self.pixels(outer))
 
     def fill(self, box: Box, colour: Colour) -> None:
         area = self.pixels(box)
         if min(box.w, box.h) >= 1:  # or a hairline could vanish between two pixels
             area.size = max(1, area.w), max(1, area.h)
-        _fill(self.surface, colour, area)
+        self._paint(_area(area), _fill, colour)
 
     def rect(
         self, box: Box, fill: Coat, radius: float = RADIUS, border: Coat = None, width: float = 1
@@ -56,9 +69,9 @@ class Canvas:
         edge = max(1, round(width * self.scale)) if border else 0
         corner = min(max(round(radius * self.scale), edge), area.w // 2, area.h // 2)
         if area.w * area.h <= _SMALL_RECT:
-            self.surface.blit(_small_rect(area.size, fill, corner, border, edge), area)
+            self._paint(_area(area), _blit, _small_rect(area.size, fill, corner, border, edge))
         else:
-            _draw_rect(self.surface, area, fill, corner, border, edge)
+            self._paint(_area(area), _draw_rect, fill, corner, border, edge)
 
     def round_off(self, box: Box, radius: float, ground: Colour) -> None:
         """Paint the ground over a picture's square corners."""
@@ -69,7 +82,9 @@ class Canvas:
         corners = shapes.sprite(mask, Box(0, 0, d, d), (d, d))
         for x, from_x in ((area.left, 0), (area.right - corner, corner)):
             for y, from_y in ((area.top, 0), (area.bottom - corner, corner)):
-                self.surface.blit(corners, (x, y), (from_x, from_y, corner, corner))
+                self._paint(
+                    (x, y, corner, corner), _blit, corners, (from_x, from_y, corner, corner)
+                )
 
     def shape(self, shape: Shape, view: Box, box: Box) -> None:
         """Draw the part of a shape inside `view` so that it fills `box`. It is cached by size."""
@@ -89,29 +104,29 @@ class Canvas:
 
     def stroke(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         """A thick smooth line with round joints, which is quick enough to draw in every frame."""
-        surface, scale = self.surface, self.scale
-        thick = max(1, round(width * scale))
-        half, ink = thick // 2, pygame.Color(colour)
-        spots = [(round(x * scale), round(y * scale)) for x, y in points]
-        for (x1, y1), (x2, y2) in pairwise(spots):
-            if x1 == x2:
-                pygame.draw.rect(surface, ink, (x1 - half, min(y1, y2), thick, abs(y2 - y1) + 1))
-            elif y1 == y2:
-                pygame.draw.rect(surface, ink, (min(x1, x2), y1 - half, abs(x2 - x1) + 1, thick))
-            else:
-                slant = hypot(x2 - x1, y2 - y1) / max(abs(x2 - x1), abs(y2 - y1))
-                wide = round(width * scale * slant)  # pygame measures it along an axis
-                pygame.draw.aaline(surface, ink, (x1, y1), (x2, y2), max(1, wide))
-        if thick > 2:
-            joint = self.disc(thick / scale / 2, colour)
-            surface.fblits([(joint, (x - half - 1, y - half - 1)) for x, y in spots])
+        if not points:
+            return
+        scale = self.scale
+        spots = tuple([(round(x * scale), round(y * scale)) for x, y in points])
+        (xs, ys), reach = zip(*spots, strict=True), int(width * scale) + 3
+        left, top = min(xs) - reach, min(ys) - reach
+        area = left, top, max(xs) + reach - left, max(ys) + reach - top
+        self._paint(area, _stroke, spots, colour, width * scale)
 
     def icon(self, name: str, centre: Point, colour: Colour, size: float = 17) -> None:
         self.shape(_icon(name, colour), _ICON_VIEW, Box.around(centre, size, size))
 
     def blit(self, picture: pygame.Surface, centre: Point) -> None:
         x, y = centre[0] * self.scale, centre[1] * self.scale
-        self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
+        self.put(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
+
+    def put(self, picture: pygame.Surface, corner: tuple[int, int] = (0, 0)) -> None:
+        """`corner` is in pixels. A picture is known by its identity, so it must never change."""
+        self._paint((*corner, *picture.size), _blit, picture)
+
+    def stretch(self, picture: pygame.Surface, part: pygame.Rect, area: pygame.Rect) -> None:
+        """A part of a picture, roughly scaled to fill an area of pixels."""
+        self._paint(_area(area), _stretch, picture, _area(part))
 
     def text(
         self, words: str, box: Box, style: Type, colour: Coat = None, align: Align = "left"
@@ -125,7 +140,7 @@ class Canvas:
         width, height = picture.size
         if align != "left":
             left += room - width if align == "right" else (room - width + 1) // 2
-        self.surface.blit(picture, (left, round((y + h / 2) * scale - height / 2)))
+        self._paint((left, round((y + h / 2) * scale - height / 2), width, height), _blit, picture)
         return width / scale
 
     def paragraph(
@@ -156,8 +171,42 @@ class Canvas:
         return style.face, round(style.size * self.scale)
 
 
-def _fill(surface: pygame.Surface, colour: Colour, area: pygame.Rect) -> None:
-    area = area.clip(surface.get_clip())
+def _area(rect: pygame.Rect) -> Area:
+    return rect.x, rect.y, rect.w, rect.h
+
+
+def _blit(
+    surface: pygame.Surface, area: Area, picture: pygame.Surface, part: Area | None = None
+) -> None:
+    surface.blit(picture, area, part)
+
+
+def _stretch(surface: pygame.Surface, area: Area, picture: pygame.Surface, part: Area) -> None:
+    piece = picture.subsurface(part)
+    surface.blit(piece if part[2:] == area[2:] else pygame.transform.scale(piece, area[2:]), area)
+
+
+def _stroke(
+    surface: pygame.Surface, _: Area, spots: Sequence[Size], colour: Colour, width: float
+) -> None:
+    thick = max(1, round(width))
+    half, ink = thick // 2, pygame.Color(colour)
+    for (x1, y1), (x2, y2) in pairwise(spots):
+        if x1 == x2:
+            pygame.draw.rect(surface, ink, (x1 - half, min(y1, y2), thick, abs(y2 - y1) + 1))
+        elif y1 == y2:
+            pygame.draw.rect(surface, ink, (min(x1, x2), y1 - half, abs(x2 - x1) + 1, thick))
+        else:
+            slant = hypot(x2 - x1, y2 - y1) / max(abs(x2 - x1), abs(y2 - y1))
+            wide = round(width * slant)  # pygame measures it along an axis
+            pygame.draw.aaline(surface, ink, (x1, y1), (x2, y2), max(1, wide))
+    if thick > 2:
+        joint = _disc(thick, colour, None, 1)
+        surface.fblits([(joint, (x - half - 1, y - half - 1)) for x, y in spots])
+
+
+def _fill(surface: pygame.Surface, whole: Area, colour: Colour) -> None:
+    area = surface.get_clip().clip(whole)
     if not colour[7:]:
         surface.fill(colour, area)
     elif area:
@@ -168,15 +217,15 @@ def _fill(surface: pygame.Surface, colour: Colour, area: pygame.Rect) -> None:
 
 
 def _draw_rect(
-    surface: pygame.Surface, area: pygame.Rect, fill: Coat, corner: int, border: Coat, edge: int
+    surface: pygame.Surface, area: Area, fill: Coat, corner: int, border: Coat, edge: int
 ) -> None:
     """A rounded rectangle: four smooth corners from a cache, and plain fills between them."""
+    x, y, w, h = area
     if corner:
         rounded = _corners(corner, fill, border, edge)
-        for x, from_x in ((area.left, 0), (area.right - corner, corner + 2)):
-            for y, from_y in ((area.top, 0), (area.bottom - corner, corner + 2)):
-                surface.blit(rounded, (x, y), (from_x, from_y, corner, corner))
-    x, y, w, h = area
+        for left, from_x in ((x, 0), (x + w - corner, corner + 2)):
+            for top, from_y in ((y, 0), (y + h - corner, corner + 2)):
+                surface.blit(rounded, (left, top), (from_x, from_y, corner, corner))
     across, down = w - 2 * corner, h - 2 * corner
     strips = [
         (fill, x + corner, y, across, corner),
@@ -187,15 +236,15 @@ def _draw_rect(
         (border, x, y + corner, edge, down),
         (border, x + w - edge, y + corner, edge, down),
     ]
-    for colour, *strip in strips:
-        if colour and strip[2] > 0 and strip[3] > 0:
-            _fill(surface, colour, pygame.Rect(strip))
+    for colour, left, top, width, height in strips:
+        if colour and width > 0 and height > 0:
+            _fill(surface, (left, top, width, height), colour)
 
 
 @lru_cache(maxsize=1024)
 def _small_rect(size: Size, fill: Coat, corner: int, border: Coat, edge: int) -> pygame.Surface:
     picture = pygame.Surface(size, pygame.SRCALPHA)
-    _draw_rect(picture, picture.get_rect(), fill, corner, border, edge)
+    _draw_rect(picture, (0, 0, *size), fill, corner, border, edge)
     return picture
 
 

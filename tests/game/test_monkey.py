@@ -117,3 +117,5 @@ def test_no_event_raises(open_app, tmp_path, scene):
             chance.choices(list(actions), list(actions.values()))[0]()
         driver.wait(chance.choice([0.02, 0.1, 1]))
         assert not [cause for cause in app.worker.failures.values() if "failed" in cause]
+        if driver.posted % 8 == 0:
+            assert not driver.stale_pixels()

@@ -152,7 +152,7 @@ class GraphStage(Stage):
                 self._draw_arrow(canvas, index, inks.get(index), toward.get(index))
         else:
             area = canvas.pixels(camera.box)
-            canvas.surface.blit(self._web(camera.view, area.size, theme.PANEL), area)
+            canvas.put(self._web(camera.view, area.size, theme.PANEL), area.topleft)
             for index, ink in inks.items():
                 pixels = [(x * canvas.scale, y * canvas.scale) for x, y in self._on_screen(index)]
                 pygame.draw.lines(canvas.surface, ink, False, pixels, round(2 * canvas.scale))

@@ -119,7 +119,7 @@ class GridStage(Stage):
         self.draw_walls(canvas, pixels, xs, ys)
         picture = pygame.image.frombuffer(pixels.data, area.size, "P")
         picture.set_palette(_palette(theme.PANEL, self.camera.scale >= _ARROWS_FROM))
-        canvas.surface.blit(picture, area)
+        canvas.put(picture, area.topleft)
 
     def _cells_in_view(self) -> list[tuple[int, Point]]:
         view = self.camera.view

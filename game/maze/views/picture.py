@@ -43,7 +43,7 @@ class Sight(NamedTuple):
 def draw_maze(canvas: Canvas, camera: Camera, sight: Sight) -> None:
     area = canvas.pixels(camera.box)
     if area.w and area.h:
-        canvas.surface.blit(_picture(sight, Frame(camera.view, area.size, canvas.scale)), area)
+        canvas.put(_picture(sight, Frame(camera.view, area.size, canvas.scale)), area.topleft)
 
 
 @lru_cache(maxsize=8)

@@ -83,7 +83,7 @@ class Recorder(Waiting):
             self._encoding = self.app.disk.thread.submit(encode)
 
     def draw(self, ui: Ui) -> None:
-        ui.canvas.surface.blit(self._window)
+        ui.canvas.put(self._window)
         work = Work("Drawing", len(self._frames) / len(self._steps))
         self.draw_work(ui, f"Saving {self._path.name}", Work("Packing") if self._encoding else work)
 

@@ -27,6 +27,7 @@ from game.shell.storage.settings import load_settings, store_changes
 from game.shell.window.display import density, interface_scale, open_window, start_display
 from game.shell.window.input_method import InputMethod
 from game.shell.window.menu import LOGO_VIEW, Menu, logo
+from game.shell.window.repainting import Repainter
 from game.shell.window.table import Table
 from game.shell.worker import Worker
 from game.ui import shapes, theme
@@ -41,6 +42,7 @@ _LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they 
 _NOTICE_SECONDS = 4.0
 _MOST_FAULTS = 3
 _ACTING = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
+_SPOILING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
 
 class Window(App):
@@ -54,6 +56,7 @@ class Window(App):
         pygame.font.init()
         pygame.key.set_repeat(350, 45)
         self.window, self._input_method = open_window(size), InputMethod()
+        self._repainter, self._unshown = Repainter(), False
         self.window.set_icon(shapes.render(logo(theme.Fixed.FRONTIER), LOGO_VIEW, (64, 64)))
         self.games, self.running = games, True
         self.ui = Ui(lambda reason: self.notify(sentence(reason)))
@@ -124,7 +127,9 @@ class Window(App):
             return False
         with window_is_drawing:
             self._draw()
-            self.window.flip()
+            if self._unshown:
+                self.window.flip()
+            self._unshown = False
         return True
 
     def close(self) -> None:
@@ -214,6 +219,8 @@ class Window(App):
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.leave(partial(setattr, self, "running", False))
+        elif event.type in _SPOILING:
+            self._repainter.forget()
         elif event.type == pygame.DROPFILE:
             open_file(self, Path(event.file))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -230,16 +237,17 @@ class Window(App):
         ui, surface = self.ui, self.window.get_surface()
         ui.pixel_ratio = surface.width / self.window.size[0]
         scale = interface_scale(surface.size, self.settings.scale, density(ui.pixel_ratio))
-        ui.begin(Canvas(surface, scale))
+        ui.begin(canvas := self._repainter.begin(surface, scale))
         ui.still = self.settings.reduced_motion
         ui.shortcut("M", self._toggle_sound)
-        surface.fill(theme.WINDOW)
+        canvas.fill(canvas.box, theme.WINDOW)
         layers = [self.scene, *self.dialogs]
         for layer in layers[max(n * each.hides_scene for n, each in enumerate(layers)) :]:
             layer.draw(ui)
         if self.notice:
             _draw_notice(ui.canvas, self.notice)
         ui.end()
+        self._unshown |= self._repainter.end()
         self._input_method.follow(ui)
         if (hand := bool(ui.hovered and ui.hovered.hand)) != self._hand:
             self._hand = hand
