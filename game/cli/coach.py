@@ -60,7 +60,7 @@ def games(as_json: bool) -> None:
                 time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.date)),
                 facts.game,
                 facts.moves,
-                f"Damaged: {facts.damage}" if facts.damage else facts.label or facts.summary,
+                "Damaged" if facts.damage else facts.label or facts.summary,
                 facts.result,
                 entry.file,
             )

@@ -66,7 +66,7 @@ class SecondTry(Lesson):
             title = "About as good as before" if old else f"Graded: {verdict.grade}"
         words = _cost(judge, verdict)
         if old and verdict is not old:
-            words += f" The move that you made then gave up {_loss(judge, old)}."
+            words += f" Your first try cost {_loss(judge, old)}."
         buttons: dict[str, Choice | Callable[[], object]]
         buttons = {"Play on": Choice.PLAY, "Try another": Choice.RETRACT, "Review": self._back}
         return Response(title, words, buttons)
@@ -104,12 +104,12 @@ def _cost(judge: AnyJudge, verdict: Verdict) -> str:
     if verdict.grade is Grade.BEST:
         return f"{verdict.played} is a best move."
     if judge.unit:
-        return f"{verdict.played} gives up {_loss(judge, verdict)}."
-    after, best = percent(max(0, verdict.value - verdict.loss)), percent(verdict.value)
+        return f"{verdict.played} costs {_loss(judge, verdict)}."
+    after, best = percent(verdict.left), percent(verdict.value)
     return f"With this move your chance of winning is {after}. The best gives you {best}."
 
 
 def _loss(judge: AnyJudge, verdict: Verdict) -> str:
     if judge.unit:
-        return amount(verdict.loss, judge.unit)
-    return f"{amount(round(100 * verdict.loss), 'point')} of chance"
+        return amount(verdict.loss, f"extra {judge.unit}")
+    return f"{amount(int(100 * verdict.loss), 'point')} of chance"

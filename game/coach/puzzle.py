@@ -85,8 +85,8 @@ class PuzzleCase(Case):
             headline = "This made the puzzle hopeless"
             return Verdict(Grade.BLUNDER, way.cost, 0, played, best, why, way.move, headline)
         if (extra := move.cost + after.cost - way.cost) < _ROUNDING:
-            rest = f"{guide.amount(after.cost, 'more')} at best" if after.cost else "nothing more"
-            why = f"It lies on a shortest solution, which takes {rest}."
+            rest = f", which takes {guide.amount(after.cost, 'more')}" * bool(after.cost)
+            why = f"It lies on a shortest solution{rest}."
             return Verdict(Grade.BEST, way.cost, 0, played, played, why)
         whole = (yield from guide.way(guide.start)) or way
         grade = Grade.of(max(0.05, extra / max(1, whole.cost)))

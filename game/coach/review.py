@@ -1,15 +1,19 @@
 """A review: its verdicts as they come, whose moves are followed, and which is on show."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
 from game.coach.accounts import accounts_of
 from game.coach.judge import AnyJudge, Line
-from game.coach.reviewing import Findings, is_doubtful, questions_about, reviewing
+from game.coach.reviewing import USUAL_SECONDS, Findings, is_doubtful, questions_about, reviewing
 from game.shell.history import AnyNode
 from game.shell.job import Job
+from game.shell.verdict import Verdict
 from game.shell.worker import Worker
 from solvers.jobs import Work
+
+DEEPER = 4  # times the usual search, and the usual time
 
 
 class Point(NamedTuple):
@@ -36,6 +40,7 @@ class Review:
         self.seat = (people or self.seats)[0]
         self.node, self._steered = self.nodes[0], False
         self._open = [node for node in self.nodes if not node.verdict]
+        self._earlier: list[Verdict | None] = []  # what a deeper look would replace
         self.job = Job(worker, reviewing, kernels=judge.kernels, heard=self._hear, doing="Starting")
         if self._open:
             self.job.want(questions_about(judge, self._open))
@@ -83,19 +88,24 @@ class Review:
         self.seat, self._steered = seat, False
         self._take_stock()
 
+    def look_deeper(self) -> None:
+        self._open, self._earlier = self.nodes, [node.verdict for node in self.nodes]
+        self.job.cancel()
+        self.job.want(questions_about(self.judge, self.nodes), DEEPER * USUAL_SECONDS, 1, DEEPER)
+
     def close(self) -> None:
         """A first glance that found fault is not kept, as it has not been checked."""
         if not self.job.done and self._open:
             self.job.cancel()
-            for node in self._open:
+            for node, earlier in zip_longest(self._open, self._earlier):
                 if node.verdict and is_doubtful(node.verdict) and not self.judge.unit:
-                    node.verdict = None
+                    node.verdict = earlier
             self._open = []
             self._keep()
 
     def _hear(self, findings: Findings) -> None:
         for node, verdict in zip(self._open, findings.verdicts, strict=True):
-            node.verdict = verdict
+            node.verdict = verdict or node.verdict
         self._take_stock()
         if self.job.done:
             self._keep()
@@ -109,7 +119,7 @@ class Review:
         self.mistakes = [node for node in self.marked if self.judge.mover(node) == self.seat]
         self.curve = self._plot()
         own = [node for node in self.nodes if self.judge.mover(node) == self.seat]
-        lucks = [(node, node.verdict.luck) for node in own if node.verdict and self.has_luck]
+        lucks = [(node, node.verdict.felt_luck) for node in own if node.verdict and self.has_luck]
         self.strokes_of_luck = sorted(lucks, key=lambda pair: -abs(pair[1]))
         if not self._steered:
             self.node = max(

@@ -14,7 +14,7 @@ from game.shell.controller import Status
 from game.shell.history import AnyNode
 from game.shell.scene import App, Game, Scene
 from game.shell.views.failures import draw_failures
-from game.shell.window.topbar import top_bar
+from game.shell.window.topbar import Tool, top_bar
 from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
@@ -41,6 +41,7 @@ _RULES = {
 _KEYS = {
     "Left, Right": "The move before, the next",
     "PageUp, PageDown": "The mistake before, the next",
+    "D": "Look deeper, for up to a minute",
     "T": "Try again from here",
     "+, - and 0": "Zoom in, out, to fit",
 }
@@ -92,7 +93,10 @@ class ReviewScene(Scene):
         status = Status(review.result.words if review.result else "Unfinished", theme.BEST)
         if work := review.work:
             status = Status(work.words, theme.ACCENT, busy=True)
-        room = top_bar(ui, self.app, self.game, "Review", status, [], table=False)
+        busy = "The review is still running" if review.work else None
+        deeper = Tool("Look deeper", "gauge", "D", review.look_deeper, busy)
+        tools = [] if review.judge.unit else [deeper]
+        room = top_bar(ui, self.app, self.game, "Review", status, tools, table=False)
         side, main = room.cut_right(410 if window.w >= 1280 else 356, theme.GUTTER)
         main = draw_failures(ui, main, self.app.worker.failures)
         graph, main = main.cut_bottom(164 if window.h >= 800 else 136, theme.GUTTER)
@@ -116,7 +120,7 @@ class ReviewScene(Scene):
                 card.draw_head(canvas, column, review.judge, node, verdict, count)
                 card.draw_reasons(canvas, column, review.judge, verdict)
                 followed = self._followed.get(key, "") if verdict.better is not None else ""
-                card.draw_aftermath(canvas, column, verdict.luck * review.has_luck, followed)
+                card.draw_aftermath(canvas, column, verdict.felt_luck * review.has_luck, followed)
         elif work := review.work:
             widgets.working(ui, box.inset(12, 0).centred(h=40), *work)
         retry, steps = buttons.rows(2, 6)

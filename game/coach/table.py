@@ -22,6 +22,8 @@ from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 from solvers.errors import IllegalMove
 
+_ONE_MOVE = "This is practice: make one move in this position."
+
 
 class CoachedTable(Table[C]):
     exhibit_for: ExhibitMaker  # from the match
@@ -63,6 +65,16 @@ class CoachedTable(Table[C]):
             studied = not self.exhibit.judge.is_a_persons_turn(self._lesson_at)
             if studied or self.controller.playback.length:
                 practice.note_help()
+            if self.match.node is not self._lesson_at:
+                self.controller.go_to(self._lesson_at)
+                self.notify(_ONE_MOVE)
+
+    def leave(self) -> None:
+        super().leave()
+        if isinstance(self.lesson, SecondTry) and self.match.ending:  # and no move was made
+            self.lesson = None
+            self.match.follow(self.match.ending)
+            self.autosave()
 
     @property
     def over(self) -> bool:
@@ -128,9 +140,9 @@ class CoachedTable(Table[C]):
             return False
         after.depth = node.depth + 1
         is_judged = (lesson or judge.is_a_persons_turn(node)) and judge.decision(after) is not None
-        if self._practice and not (lesson and is_judged):
-            self.controller.go_to(self._lesson_at)
-            self.notify("Make one move in this position.")
+        resigns = (result := judge.result(after)) and not result.shares[judge.seat_at(node)]
+        if self._practice and (not (lesson and is_judged) or (resigns and judge.is_open)):
+            self.notify(_ONE_MOVE)
         elif is_judged:
             play = partial(self._let_stand, move)
             self.app.show_dialog(Tutor(self.app, self.exhibit, after, lesson or Tutoring(), play))

@@ -55,12 +55,11 @@ class HexCase(Case):
             return Verdict(grade, chance, loss, played, played, why, idle=idle)
         kind, headline, more = fault_of(position, move, found, self.may_swap)
         best, merit = write_move(found.best), (yield from self._merit(found.best))
-        merit = (
-            ", by the search alone." if merit == UNEXPLAINED else f": {merit[0].lower()}{merit[1:]}"
-        )
+        merit = ", by the search alone." if merit == UNEXPLAINED else f". {merit}"
         why = f"{best} is better{merit} {more}".strip()
         written = {"colour": str(position.to_move), "move": best}
-        return Verdict(grade, chance, loss, played, best, why, written, headline, kind)
+        region = tuple(map(name_of, must_play(position))) if "threat" in why else ()
+        return Verdict(grade, chance, loss, played, best, why, written, headline, kind, region)
 
     def hinting(self, effort: Effort) -> Thinking[Steps]:
         position = self.position

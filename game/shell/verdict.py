@@ -47,5 +47,21 @@ class Verdict(msgspec.Struct, frozen=True, omit_defaults=True):
     better: Any = None  # the best move as JSON, unless it was played
     headline: str = ""
     kind: str = ""  # of mistake, to count the commonest
+    region: tuple[str, ...] = ()  # the places that `why` speaks of
     luck: Annotated[float, msgspec.Meta(ge=-1, le=1)] = 0  # of the cards that it turned up
     idle: bool = False  # whether nothing hung on it, so that it says nothing of the player
+
+    @property
+    def left(self) -> float:
+        """The chance after the move, in whole points that never overstate the grade's loss."""
+        exact = max(0, self.value - self.loss)
+        return (
+            exact
+            if exact < 0.01 or not self.loss
+            else round(self.value, 2) - int(100 * self.loss) / 100
+        )
+
+    @property
+    def felt_luck(self) -> float:
+        """The luck, but no more than there was to lose or gain, as the two are estimated apart."""
+        return max(-self.left, min(1 - self.left, self.luck))

@@ -9,8 +9,9 @@ from game.coach.library.index import DELETED, Kinds, match_in
 from game.folders import data_folder
 from game.shell.match import AnyMatch
 from game.shell.storage import saves
+from game.shell.storage.autosave import rewrite
 from solvers.errors import BadInput, located
-from solvers.files import os_reason, read_bytes, write_atomically
+from solvers.files import os_reason, read_bytes
 
 
 class Shelved(NamedTuple):
@@ -35,9 +36,7 @@ def put_back(game: Shelved) -> Shelved:
         if read_bytes(path, saves.MAX_FILE_BYTES) != game.content:
             raise BadInput("it has been changed since it was opened, and is left as it is")
         try:
-            before = path.stat()
-            write_atomically(path, data)
-            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+            rewrite(path, data)
         except OSError as error:
             raise BadInput(f"cannot be written: {os_reason(error)}") from None
     return game._replace(content=data)

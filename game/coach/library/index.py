@@ -141,31 +141,33 @@ def facts_of(match: AnyMatch, kinds: Kinds) -> Facts:
     if not (make_judge := kinds[match.game].judge):
         return Facts(match.game, match.summary(), match.length, label=match.label)
     judge = make_judge(match)
-    line, summary = judge.main_line(), match.summary()
+    line = judge.main_line()
+    if match.ending:
+        match.follow(match.ending)
+    summary = match.summary()
     result, ids = judge.result(line[-1]), list(_ids(judge.practice_setup(), line))
     own: list[list[AnyNode]] = [[] for _ in judge.players]
     for node in judge.decisions(line):
         own[judge.mover(node)].append(node)
-    seats, practised = [], judge.replayable and not judge.unit
+    seats = []
     for seat, (player, account) in enumerate(
         zip(judge.players, accounts_of(judge, line), strict=True)
     ):
-        slips = tuple(
-            Slip(
-                ids[node.depth],
-                node.depth,
-                judge.when(node),
-                verdict.kind,
-                verdict.grade.serious and practised,
-            )
-            for node in own[seat]
-            if (verdict := node.verdict) and verdict.grade.sign and not player.level
-        )
+        slips = () if player.level else tuple(_slips(judge, own[seat], ids))
         unreviewed = not all(node.verdict for node in own[seat])
         accuracy = None if unreviewed else account.accuracy
         seats.append(Seat(*player, result and result.shares[seat], accuracy, slips, unreviewed))
     moves, words = len(judge.number_moves(line)), result.words if result else ""
     return Facts(match.game, summary, moves, words, match.label, tuple(seats), ids[-1])
+
+
+def _slips(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Slip]:
+    """A move that is missed turn after turn counts once, where that cost most."""
+    marked = [(node, node.verdict) for node in nodes if node.verdict and node.verdict.grade.sign]
+    worst = {v.best: (node, v) for node, v in sorted(marked, key=lambda pair: pair[1].loss)}
+    for node, verdict in sorted(worst.values(), key=lambda pair: pair[0].depth):
+        serious = verdict.grade.serious and judge.replayable and not judge.unit
+        yield Slip(ids[node.depth], node.depth, judge.when(node), verdict.kind, serious)
 
 
 def _scan(top: Path) -> Iterator[Entry]:

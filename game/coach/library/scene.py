@@ -52,7 +52,14 @@ _RULES = {
         "is known once a game has been reviewed."
     ),
 }
-_KEYS = {"Ctrl+F": "Search", "Ctrl+Z": "Undo a deletion", "1, 2, 3": "The three pages"}
+_KEYS = {
+    "Up, Down": "Choose a game",
+    "Enter, V": "Open it, review it",
+    "N, E, Delete": "Rename, export, delete it",
+    "Ctrl+F": "Search",
+    "Ctrl+Z": "Undo a deletion",
+    "1, 2, 3": "The three pages",
+}
 
 
 def my_games(kinds: Kinds, exhibits: Mapping[str, ExhibitMaker]) -> Game:

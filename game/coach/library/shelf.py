@@ -1,6 +1,8 @@
 """The library's state and actions, without pixels."""
 
+import re
 import time
+import unicodedata
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -31,6 +33,7 @@ class Shelf:
         self.job = Job(worker, index.indexing, heard=self._take, doing="Reading games")
         self.entries: list[Entry] = []
         self.query, self.game, self.player = "", ALL, player
+        self.chosen = 0  # among those found, for the keys
         self.deleted = deleted  # where each is now, and where it was. The list outlives the shelf
         self.backlog: list[Entry] = []  # games that wait for a review
         self.review: Review | None = None  # of the first of them
@@ -46,14 +49,17 @@ class Shelf:
 
     @property
     def found(self) -> list[Entry]:
-        """Those of the chosen game that hold every word of the query."""
+        """Those of the chosen game that hold the query as a phrase, or else all its words."""
         if self._found[0] != (key := (self.query, self.game)):
-            words, found = self.query.casefold().split(), self.entries
+            words, found = [f" {word}" for word in _folded(self.query).split()], self.entries
             if self.game:
                 found = [each for each in found if each.facts and each.facts.game == self.game]
             if words:
                 found = [e for e in found if all(map(self._searchable(e).__contains__, words))]
-            self._found = key, found
+                is_result = " won" in words  # "Bo won" must not find every game that Bo was in
+                phrased = [each for each in found if "".join(words) in self._searchable(each)]
+                found = phrased if phrased or is_result else found
+            self._found, self.chosen = (key, found), min(self.chosen, max(0, len(found) - 1))
         return self._found[1]
 
     @cached_property
@@ -69,6 +75,9 @@ class Shelf:
         if not facts or facts.damage:
             return Path(entry.file).name
         return facts.label or self.kinds[facts.game].title
+
+    def step(self, rows: int) -> None:
+        self.chosen = max(0, min(len(self.found) - 1, self.chosen + rows))
 
     def rename(self, game: Shelved, label: str) -> None:
         game.match.label = label.strip()
@@ -158,12 +167,17 @@ class Shelf:
         if entry not in self._words:
             parts = [self.title_of(entry), time.strftime("%Y-%m-%d %B", time.localtime(entry.date))]
             if facts := entry.facts:
-                parts += [
-                    facts.summary,
-                    facts.result or "unfinished",
-                    "damaged" * bool(facts.damage),
-                ]
+                state = "damaged" if facts.damage else "finished" if facts.result else "unfinished"
+                parts += [facts.summary, facts.result, state]
                 parts += [f"{seat.name} {seat.level or ''}" for seat in facts.seats]
                 parts += [self.kinds[facts.game].title] if facts.game else []
-            self._words[entry] = " ".join(parts).casefold()
+            self._words[entry] = _folded(" " + " · ".join(parts))
         return self._words[entry]
+
+
+def _folded(text: str) -> str:
+    """
+    >>> _folded("Zoë")
+    'zoe'
+    """
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))

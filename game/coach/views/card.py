@@ -23,7 +23,7 @@ def draw_head(
     grade = _TITLES.get(verdict.grade, verdict.grade.title())
     canvas.text(f"{grade} {judge.when(node)}", title, theme.COUNTER)
     whose = judge.players[judge.mover(node)].whose
-    before, after = percent(verdict.value), percent(max(0, verdict.value - verdict.loss))
+    before, after = percent(verdict.value), percent(verdict.left)
     if judge.unit:
         fall = f"{amount(verdict.value, judge.unit)} from the goal" if verdict.value else ""
     elif verdict.grade is Grade.BEST:
@@ -31,29 +31,34 @@ def draw_head(
     else:
         fall = f"{whose} chance fell from {before} to {after}"
     canvas.text(fall, change, theme.BODY, theme.SOFT)
+    if (player := judge.players[judge.mover(node)]).level:
+        advice = f"The coach would tell {player.name}:"
+        canvas.text(advice, column.take(18).inset(6, 0), theme.CAPTION, theme.FAINT)
 
 
 def draw_reasons(
     canvas: Canvas, column: Column, judge: AnyJudge, verdict: Verdict, played: str = "Played"
 ) -> None:
     roomy = canvas.box.h >= 800
-    if verdict.headline:
+    if verdict.grade.sign and verdict.headline:
         style = theme.FIGURE if roomy else theme.TITLE
         column.y += (
             canvas.paragraph(verdict.headline, column.take(0).inset(6, 0), style, theme.TEXT) + 6
         )
-    style = theme.PROSE if roomy else theme.BODY
-    column.y += canvas.paragraph(verdict.why, column.take(0).inset(6, 0), style) + 10
+    if roomy:
+        column.y += canvas.paragraph(verdict.why, column.take(0).inset(6, 0), theme.PROSE) + 10
     if judge.unit:
         after = amount(verdict.value + verdict.loss, judge.unit).split()[0]
         figures, caption = (after, amount(verdict.value, judge.unit).split()[0]), "to finish"
     else:
-        figures = percent(max(0, verdict.value - verdict.loss)), percent(verdict.value)
+        figures = percent(verdict.left), percent(verdict.value)
         caption = "to win"
     ink = theme.BAD if verdict.grade.sign else theme.TEXT
     _draw_move(canvas, column, played, verdict.played, (figures[0], caption), ink)
     if verdict.grade is not Grade.BEST:
         _draw_move(canvas, column, "Better", verdict.best, (figures[1], caption), theme.GOLD_TEXT)
+    if not roomy:  # the two moves must be in sight without scrolling
+        column.y += canvas.paragraph(verdict.why, column.take(0).inset(6, 0), theme.BODY) + 6
 
 
 def draw_aftermath(canvas: Canvas, column: Column, luck: float, followed: str) -> None:

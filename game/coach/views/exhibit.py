@@ -36,8 +36,15 @@ class Moment(NamedTuple):
         return theme.Fixed.BAD if self.grade and self.grade.sign else "#FFF6E0"
 
     @property
+    def past(self) -> bool:
+        """Whether the move was made, and is not only intended."""
+        return self.after in self.before.children
+
+    @property
     def label(self) -> str:
-        return f"Played {self.grade.sign if self.grade else ''}".strip()
+        return (
+            f"{'Played' if self.past else 'Yours'} {self.grade.sign if self.grade else ''}".strip()
+        )
 
 
 class Sketch(NamedTuple):

@@ -17,7 +17,7 @@ from game.ui import shapes, theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.field import Field, text_field
 from game.ui.layout import Box
-from game.ui.scroll import scrolling
+from game.ui.scroll import keep_in_view, scrolling
 from game.ui.shapes import Size
 from solvers.errors import BadInput
 from solvers.wording import counted
@@ -102,8 +102,14 @@ def draw_games(
         empty = "No game matches." if shelf.entries else "Every game that you play is kept here."
         canvas.text(empty, room, theme.TITLE, theme.FAINT, "centre")
         return
+    page = int(room.h // (_ROW + _GAP))
+    for key, rows in {"Down": 1, "PageDown": page, "End": len(found)}.items():
+        ui.shortcut(key, partial(shelf.step, rows))
+        ui.shortcut(key.replace("Down", "Up").replace("End", "Home"), partial(shelf.step, -rows))
     with scrolling(ui, room, f"Games {shelf.game} {shelf.query}") as column:
         whole = column.take(len(found) * (_ROW + _GAP))
+        chosen = Box(whole.x, whole.y + shelf.chosen * (_ROW + _GAP), whole.w, _ROW)
+        keep_in_view(ui, "Chosen game", shelf.chosen, chosen)
         first = max(0, int((room.y - whole.y) // (_ROW + _GAP)) - 1)  # one more, for Tab to reach
         for place in range(first, min(len(found), first + int(room.h // (_ROW + _GAP)) + 4)):
             box, entry = Box(whole.x, whole.y + place * (_ROW + _GAP), whole.w, _ROW), found[place]
@@ -125,7 +131,8 @@ def _draw_buttons(
 ) -> tuple[Box, Box]:
     """Returns where the words go, and the picture."""
     facts = entry.facts or Facts()
-    widgets.panel(ui.canvas, box)
+    chosen = number == shelf.chosen + 1
+    widgets.panel(ui.canvas, box, theme.ACCENT if chosen else None)
     picture, rest = box.inset(7).cut_left(_PICTURE, 14)
     buttons, rest = rest.cut_right(2 * 92 + 3 * 34 + 14, 8)
     broken = "This file is damaged" if facts.damage else None
@@ -139,22 +146,30 @@ def _draw_buttons(
     )
     unjudged = None if facts.seats or not entry.facts else "Only games and puzzles are reviewed"
     row = buttons.centred(h=34)
-    for label, command, why in (
-        ("Open" if facts.result else "Continue", commands.resume, broken),
-        ("Review", commands.review, broken or unjudged),
+    for label, key, command, why in (
+        ("Open" if facts.result else "Continue", "Enter", commands.resume, broken),
+        ("Review", "V", commands.review, broken or unjudged),
     ):
         cell, row = row.cut_left(92, 6)
         widgets.button(
-            ui, cell, label, partial(command, entry), disabled=why, name=f"{label} {number}"
+            ui,
+            cell,
+            label,
+            partial(command, entry),
+            disabled=why,
+            key=key * chosen,
+            name=f"{label} {number}",
         )
-    for tip, icon, command, why in (
-        ("Rename", "pencil", commands.rename, broken),
-        ("Export", "download", commands.export, broken),
-        ("Delete", "trash", shelf.delete, None),
+    for tip, icon, key, command, why in (
+        ("Rename", "pencil", "N", commands.rename, broken),
+        ("Export", "download", "E", commands.export, broken),
+        ("Delete", "trash", "Delete", shelf.delete, None),
     ):
         cell, row = row.cut_left(34)
         go, name = partial(command, entry), f"{tip} {number}"
-        widgets.quiet_button(ui, cell, "", go, icon=icon, tip=tip, disabled=why, name=name)
+        widgets.quiet_button(
+            ui, cell, "", go, icon=icon, key=key * chosen, tip=tip, disabled=why, name=name
+        )
     return rest, picture
 
 
@@ -181,7 +196,9 @@ def _draw_words(ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf) -> No
     about, outcome = box.columns(2, 12)
     title, summary = about.rows(2)
     canvas.text(shelf.title_of(entry), title, theme.ROW_TITLE)
-    canvas.text(facts.summary, summary, theme.BODY, theme.SOFT)
+    path = Path(entry.file)
+    copy = f" · {path.name}" * (path.parent.name != "autosaves")
+    canvas.text(facts.summary + copy, summary, theme.BODY, theme.SOFT)
     result, players = outcome.rows(2)
     won = any(seat.share and not seat.level for seat in facts.seats)
     ink = theme.GOOD if won else theme.TEXT if facts.result else theme.FAINT

@@ -19,8 +19,8 @@ _TIPS = {
     "Luck": "The chance gained by draws, and by how the hidden cards and tickets lay",
 }
 _PARTS = {
-    "Moves": "The opponents’ losses, less this player’s",
-    "Draws": "This player’s luck in the cards and tickets drawn, less the opponents’",
+    "Moves, net": "The opponents’ losses, less this player’s",
+    "Draws, net": "This player’s luck in the cards and tickets drawn, less the opponents’",
     "Unforeseen": "How the hidden cards and tickets lay, and the engine’s own error",
 }
 
@@ -92,8 +92,8 @@ def _draw_balance(ui: Ui, box: Box, review: Review) -> None:
     shown = [round(part, 2) for part in (start, moves, draws)]
     figures = {
         "Start": (f"{start:.0%}", theme.TEXT),
-        "Moves": (signed(moves), theme.BAD if moves < 0 else theme.GOOD),
-        "Draws": (signed(draws), theme.FRONTIER),
+        "Moves, net": (signed(moves), theme.BAD if moves < 0 else theme.GOOD),
+        "Draws, net": (signed(draws), theme.FRONTIER),
         "Unforeseen": (signed(round(end, 2) - sum(shown)), theme.FRONTIER),
         "Result": (f"{end:.0%}", theme.TEXT),
     }

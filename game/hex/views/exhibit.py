@@ -1,6 +1,6 @@
 """Hex in a review."""
 
-from game.coach.views.exhibit import Exhibit, Moment, Sketch, add_zoom, draw_labels
+from game.coach.views.exhibit import Exhibit, Moment, Sketch, add_zoom
 from game.hex.judge import SEATS, HexJudge
 from game.hex.layout import Layout
 from game.hex.match import HexMatch
@@ -11,7 +11,9 @@ from game.ui import shapes, theme
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.hex import Cell, Place, Position, Stone, Swap
+from solvers.hex import Cell, Place, Position, Stone, Swap, name_of
+
+_REGION = "#B9CFE6"
 
 
 class HexExhibit(Exhibit[HexJudge]):
@@ -24,6 +26,9 @@ class HexExhibit(Exhibit[HexJudge]):
         played, better = (_cell_of(move, position) for move in (moment.played, moment.better))
         with canvas.clipped(box):
             view.draw_board(ui, box)
+            region = moment.after.verdict.region if moment.after.verdict else ()
+            empty = position.cells(Stone.EMPTY)
+            view.draw_tint(canvas, (cell for cell in empty if name_of(cell) in region), _REGION)
             view.draw_stones(canvas, position)
             if isinstance(last := moment.before.move, Place):
                 view.draw_ring(canvas, last.cell, theme.Fixed.CURRENT, theme.WHITE, 0.32)
@@ -33,9 +38,14 @@ class HexExhibit(Exhibit[HexJudge]):
                         view.draw_shape(canvas, art.stone(position.to_move, opacity), [cell])
                     view.draw_ring(canvas, cell, theme.INK, size=1.12)
                     view.draw_ring(canvas, cell, colour, size=1.04)
-            gap = (art.STONE_RADIUS + 4) * view.camera.scale
-            if played:
-                draw_labels(canvas, moment, view.point(played), better and view.point(better), gap)
+        keys = {moment.label: moment.colour} if played else {}
+        keys |= {"Better": theme.GOLD} if better else {}
+        keys |= {"Must play": _REGION} if region else {}
+        # In a corner, since beside its stone a label would hide the neighbours that matter most.
+        for place, (words, colour) in enumerate(keys.items()):
+            mark, label = Box(box.right - 116, box.y + 12 + 26 * place, 108, 22).cut_left(22, 6)
+            canvas.circle(mark.centre, 8, colour if colour == _REGION else None, colour, 3)
+            canvas.text(words, label, theme.STRONG, theme.WHITE)
         add_zoom(ui, box, view.camera, left=True)
 
     def sketch(self, node: AnyNode) -> Sketch:

@@ -11,7 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.folders import stand_in_for
 from game.shell.storage import saves
@@ -31,6 +31,7 @@ class Slot:
 
     path: Path | None = None
     content: bytes | None = None
+    moves: list[Any] | None = None
 
 
 class Autosaves:
@@ -86,12 +87,12 @@ class Autosaves:
             return [self.folder, stand_in_for(self.folder, create=False)]
         return [self.folder]
 
-    def _divert(self, slot: Slot, game: str, data: bytes, cause: OSError) -> None:
+    def _divert(self, slot: Slot, saved: saves.Saved, data: bytes, cause: OSError) -> None:
         """The data folder is full or read-only, so try the temporary one."""
         trouble = f"The data folder cannot be written ({os_reason(cause)})"
         try:
             spare = stand_in_for(self.folder, create=True)
-            _store(spare, slot, game, data)
+            _store(spare, slot, saved, data)
         except OSError:
             if not self.failing:
                 self._problem = f"Autosave failed. {trouble}. Use Save to keep this game."
@@ -124,21 +125,30 @@ class Autosaves:
             slot.path = next(iter(self._paths(saved.game)), None)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            _store(self.folder, slot, saved.game, data)
+            _store(self.folder, slot, saved, data)
         except OSError as error:
-            self._divert(slot, saved.game, data, error)
+            self._divert(slot, saved, data, error)
         else:
             self.failing = self._diverted = False
 
 
-def _store(folder: Path, slot: Slot, game: str, data: bytes) -> None:
+def _store(folder: Path, slot: Slot, saved: saves.Saved, data: bytes) -> None:
     path = slot.path
     found = _content(path) if path and path.parent == folder else None
     if not path or not found or found not in (slot.content, data):
         stamp = time.strftime("%Y-%m-%d-%H%M%S")
-        path = folder / f"{game}-{stamp}-{os.urandom(4).hex()}{saves.SUFFIX}"
+        path = folder / f"{saved.game}-{stamp}-{os.urandom(4).hex()}{saves.SUFFIX}"
+    # Neither a review nor a second try changes the date on which a game was played.
+    undated = saved.ending is not None or (saved.review and saved.moves == slot.moves)
+    (rewrite if undated and path == slot.path else write_atomically)(path, data)
+    slot.path, slot.content, slot.moves = path, data, saved.moves
+
+
+def rewrite(path: Path, data: bytes) -> None:
+    """Replace a file, but not its date."""
+    before = path.stat()
     write_atomically(path, data)
-    slot.path, slot.content = path, data
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def _content(path: Path) -> bytes | None:

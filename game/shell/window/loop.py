@@ -184,6 +184,8 @@ class Window(App):
                 # Neither an untouched game nor a look at an old one may displace one in progress.
                 if match.length and not (table.slot.path and table.over):
                     table.autosave()
+                else:
+                    table.slot.moves = [node.written for node in match.line[1:]]
             return table
 
         self.leave(partial(self._show, make, game))

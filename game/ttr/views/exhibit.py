@@ -28,7 +28,7 @@ from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.ttr.rules.scoring import completed
 from solvers.wording import counted
 
-_TICKET = 250  # wide, at least
+_TICKET = 216  # wide, at least
 
 
 class TtrExhibit(Exhibit[SeatedJudge[Any]]):
@@ -39,16 +39,20 @@ class TtrExhibit(Exhibit[SeatedJudge[Any]]):
 
     def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
         canvas, view = ui.canvas, self._view_at(moment.before)
-        tray, box = box.cut_bottom(138 if box.h > 600 else 124, theme.GUTTER)
+        count, row = len(view.tickets + view.offered), paper.STRIP + 6
+        across = max(1, min(count, int(box.w // _TICKET)))
+        rows = 2 if count > across and (view.offered or box.h > 600) else 1
+        tray, box = box.cut_bottom((92 if box.h > 600 else 78) + rows * row, theme.GUTTER)
         widgets.panel(canvas, tray)
-        cards, tickets = tray.inset(12, 6).cut_bottom(paper.STRIP + 6, 4)[::-1]
+        cards, tickets = tray.inset(12, 6).cut_bottom(rows * row, 4)[::-1]
         self._draw_cards(canvas, cards, view, moment)
-        self._draw_tickets(ui, tickets, view, moment)
+        self._draw_tickets(ui, tickets, view, moment, across)
         box = self._board.place(box)
         with canvas.clipped(box):
             self._board.draw(ui, self._marks(view, moment))
         add_zoom(ui, box, self._board.camera)
-        self._draw_seats(canvas, box, view)
+        if box.h > 110 * len(view.players):  # or it would hide too much of the map
+            self._draw_seats(canvas, box, view)
 
     def sketch(self, node: AnyNode) -> Sketch:
         layout, liveries = self._board.layout, self._match.liveries
@@ -96,11 +100,12 @@ class TtrExhibit(Exhibit[SeatedJudge[Any]]):
         head, row = box.cut_top(20, 2)
         cells = row.cut_left(row.w - 16)[0].columns(count + DISPLAY_SIZE + 1, 6)
         held, shown = cells[:count], [cell.moved(16, 0) for cell in cells[count:]]
-        title = f"{self.judge.players[view.seat].whose} hand then"
+        then = " then" * moment.past
+        title = f"{self.judge.players[view.seat].whose} hand{then}"
         widgets.heading(
             canvas, head._replace(w=held[-1].right - head.x), title, counted(total(hand), "card")
         )
-        widgets.heading(canvas, head.cut_left(shown[0].x - head.x)[1], "Face up then")
+        widgets.heading(canvas, head.cut_left(shown[0].x - head.x)[1], f"Face up{then}")
         for card, cell in zip(art.HAND_ORDER, held, strict=True):
             draw_held(canvas, cell, card, hand.get(card, 0), moment.better)
         draws: list[Move] = [TakeCard(card) for card in view.face_up]
@@ -113,7 +118,7 @@ class TtrExhibit(Exhibit[SeatedJudge[Any]]):
         places = dict(zip(reversed(draws), reversed(shown[: len(draws)]), strict=True))
         places[DrawCard()] = shown[-1]
         for move, words, ink in (
-            (moment.played, "Played", moment.colour),
+            (moment.played, moment.label.split()[0], moment.colour),
             (moment.better, "Better", theme.GOLD),
         ):
             if place := places.get(move):
@@ -122,10 +127,9 @@ class TtrExhibit(Exhibit[SeatedJudge[Any]]):
                 canvas.rect(tag, ink, 5)
                 canvas.text(words, tag, theme.SECTION, theme.INK, "centre")
 
-    def _draw_tickets(self, ui: Ui, box: Box, view: View, moment: Moment) -> None:
+    def _draw_tickets(self, ui: Ui, box: Box, view: View, moment: Moment, across: int) -> None:
         tickets, done = (*view.tickets, *view.offered), completed(view.routes, view.tickets)
         order = sorted(tickets, key=lambda ticket: (ticket not in view.offered, ticket in done))
-        across = max(1, min(len(tickets), int(box.w // (_TICKET * 0.8))), int(box.w // _TICKET))
         with scrolling(ui, box, "Tickets then") as column:
             for first in range(0, len(order), across):
                 cells = column.take(paper.STRIP + 6).inset(3).columns(across, 8)

@@ -204,7 +204,7 @@ class Reasons:
         for route in self._planned:
             price = self._view.price(route)
             if price.payments(more) and not price.payments(self._hand):
-                return f"with it you can pay for {route}, which your plan needs"
+                return f"with it you can pay for {route}, which is in your plan"
         if card == LOCOMOTIVE:
             if LOCOMOTIVE in self._lacking:
                 return f"your planned ferries lack {counted(self._lacking[card], LOCOMOTIVE)}"
@@ -256,8 +256,10 @@ class Reasons:
         if len(completed(self._network, tickets)) == len(tickets):
             return f"{worth}, which your routes have already earned"
         if (lost := round(option.features[f.LOST_POINTS])) > 0:
-            return f"{worth}, for a plan that leaves out {counted(lost, 'point')} of tickets"
+            return f"{worth}, but the plan would fail {counted(lost, 'point')} of tickets"
         growth = f"grows by {counted(trains, 'train')}" if trains > 0 else "takes no more trains"
+        if not self._view.tickets:
+            return f"{worth}, for {counted(trains, 'train')}"
         return f"{worth}, and the plan for your tickets {growth}"
 
     # Against the next best
@@ -321,7 +323,8 @@ class Reasons:
             return "you already hold the cards for your tickets"
         if claimed_by(self._view, best):
             return "drawing would leave it open to the others for another round"
-        return f"you hold {counted(total(self._hand), 'card')} already"
+        held = total(self._hand)
+        return f"you hold {held} cards already" * (held > 2 * self._rules.starting_cards)
 
     def _claim_contrast(self, best: Move, route: Route, pay: Cards) -> str | None:
         view, step, own = self._view, self._in_core(route), claimed_by(self._view, best)

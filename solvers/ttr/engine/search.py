@@ -18,6 +18,7 @@ from solvers.jobs import Limit
 from solvers.ttr.engine.records import STREAMS
 from solvers.ttr.engine.simulator import Floats, Option, Simulator, load_kernels
 from solvers.ttr.engine.table import MODULUS
+from solvers.ttr.engine.world import SURVEY_SLOTS
 from solvers.ttr.rules.board import Route
 from solvers.ttr.rules.view import View
 
@@ -74,7 +75,7 @@ def searching(
     now = time.perf_counter()
     deadline, report = now + (1 - _RESERVE) * (limit.seconds or math.inf), now + _REPORT_SECONDS
     budget = math.inf if limit.playouts is None else limit.playouts
-    simulators, chance = [Simulator(view)], np.random.default_rng(abs(seed))
+    simulators, chance = [Simulator(view, SURVEY_SLOTS)], np.random.default_rng(abs(seed))
     options = options or simulators[0].options(every=thorough)
     tally = _Tally(view, options, simulators[0].value())
     pace = 0.0  # seconds a playout
@@ -103,7 +104,7 @@ def searching(
                 tally.add(batch, *results)
             pace = (time.perf_counter() - began) / len(seeds) / len(batch)
             if len(simulators) < threads:  # they join one at a time, so as not to delay the start
-                simulators.append(Simulator(view))
+                simulators.append(Simulator(view, SURVEY_SLOTS))
             if time.perf_counter() > report:
                 yield tally.verdict()
                 report = time.perf_counter() + _REPORT_SECONDS

@@ -66,10 +66,11 @@ def load_kernels() -> Any:
 class Simulator:
     """One view in the kernels. Until they have been loaded, it runs them as plain Python."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, slots: int = 1) -> None:
+        """`slots` are for each seat's surveys, and only playouts gain by more."""
         self.view = view
         if load_kernels.cache_info().currsize:
-            self._kernels, self._world = load_kernels(), world_of(view, shipped_network())
+            self._kernels, self._world = load_kernels(), world_of(view, shipped_network(), slots)
         else:
             self._kernels, self._world = playouts, _plain_world(view)
         self._kernels.set_up(self._world, *owners_of(view))

@@ -174,6 +174,11 @@ def test_games_are_searched_renamed_exported_deleted_and_brought_back(
     driver.until((tmp_path / "out.sgf").exists)
     assert "W[d2]" in (tmp_path / "out.sgf").read_text()
     content = path.read_bytes()
+    driver.click("Search")
+    for query, count in {"ann won": 0, "bo won": 1, "finished": 1, "unfin": 1, "clüb": 1}.items():
+        driver.press("Ctrl+A")
+        driver.type(query)
+        assert len(shelf.found) == count, query
     driver.click("Delete 1")
     assert (shelf.found, path.exists()) == ([], False)
     driver.click("Undo delete")
@@ -249,6 +254,16 @@ def test_looking_at_a_finished_game_leaves_its_date(driver, data_folder):
     driver.click("Open 1")
     driver.app.autosaves.flush()
     assert (driver.scene.over, path.stat().st_mtime) == (True, 1e9)
+    driver.press("V")
+    review = driver.scene.review
+    driver.until(lambda: review.job.done)
+    driver.press("D")
+    assert review.work
+    driver.press("T")
+    open_library(driver)
+    game = filing.take_down(path, KINDS).match
+    assert (game.over, all(node.verdict for node in game.line[1:])) == (True, True)
+    assert (list(path.parent.iterdir()), path.stat().st_mtime) == ([path], 1e9)
 
 
 def test_a_stepped_hint_is_never_for_the_next_person_at_the_screen(driver):
