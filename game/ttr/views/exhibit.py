@@ -1,5 +1,6 @@
 """Ticket to Ride in a review: the board, the hand and the tickets of that moment."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
@@ -23,6 +24,7 @@ from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from solvers.ttr import BuildStation, DrawCard, Keep, Move, Route, TakeCard, Ticket, View
 from solvers.ttr.advice.outlook import claimed_by
+from solvers.ttr.planner.paths import with_loans
 from solvers.ttr.rules.cards import total
 from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.ttr.rules.scoring import completed
@@ -36,6 +38,11 @@ class TtrExhibit(Exhibit[SeatedJudge[Any]]):
         super().__init__(judge_for(match))
         self._board, self._match = BoardView(match.board), match
         self._view_at = lru_cache(maxsize=2)(self.judge.view_at)
+        self._done_at = lru_cache(maxsize=2)(self._completed)
+
+    def _completed(self, node: AnyNode) -> Collection[Ticket]:
+        view = self._view_at(node)
+        return completed(with_loans(view).network, view.tickets)
 
     def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
         canvas, view = ui.canvas, self._view_at(moment.before)
@@ -69,7 +76,7 @@ class TtrExhibit(Exhibit[SeatedJudge[Any]]):
         played, better = (_target(view, move) for move in (moment.played, moment.better))
         notes = [Note(played, moment.label, paper=moment.colour)] if played else []
         notes += [Note(better, "Better")] if better and better != played else []
-        done = completed(view.routes, view.tickets)
+        done = self._done_at(moment.before)
         pins = [
             Pin(city, letter(index), art.VIOLET)
             for index, ticket in enumerate((*view.tickets, *view.offered))
@@ -128,7 +135,7 @@ class TtrExhibit(Exhibit[SeatedJudge[Any]]):
                 canvas.text(words, tag, theme.SECTION, theme.INK, "centre")
 
     def _draw_tickets(self, ui: Ui, box: Box, view: View, moment: Moment, across: int) -> None:
-        tickets, done = (*view.tickets, *view.offered), completed(view.routes, view.tickets)
+        tickets, done = (*view.tickets, *view.offered), self._done_at(moment.before)
         order = sorted(tickets, key=lambda ticket: (ticket not in view.offered, ticket in done))
         with scrolling(ui, box, "Tickets then") as column:
             for first in range(0, len(order), across):
