@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import hypot
-from typing import Literal
+from typing import Any, Literal
 
 import pygame
 
@@ -169,6 +169,18 @@ class Canvas:
 
     def _font(self, style: Type) -> tuple[str, int]:
         return style.face, round(style.size * self.scale)
+
+
+def solid_part(area: Area, painter: object, details: tuple[Any, ...]) -> pygame.Rect:
+    """Where a mark hides all that is beneath it."""
+    if painter is _blit:
+        picture = details[0]
+        clear = picture.get_masks()[3] or picture.get_colorkey() or picture.get_alpha() != 255
+        return pygame.Rect((0, 0, 0, 0) if clear else area)
+    if painter in (_fill, _draw_rect) and details[0] and not details[0][7:]:
+        corner = details[1] if painter is _draw_rect else 0
+        return pygame.Rect(area).inflate(-2 * corner, 0)
+    return pygame.Rect(0, 0, 0, 0)
 
 
 def _area(rect: pygame.Rect) -> Area:

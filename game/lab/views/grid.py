@@ -5,7 +5,7 @@ The cost of a frame depends on its pixels alone: each pixel looks up the cell be
 
 import math
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pygame
@@ -31,6 +31,19 @@ _LINES_FROM, _ARROWS_FROM, _FIGURES_FROM, _CLOSEST = 12, 24, 40, 6  # sizes of a
 _MOST_MARKED = 700  # cells in view, beyond which arrows would cost more than a frame
 
 
+class _Crop(NamedTuple):
+    """The cells in view, which stay the same while a search plays."""
+
+    xs: Grid  # by pixel: its column of the sheet
+    ys: Grid
+    by_x: Grid  # by pixel: its column of the grids below
+    by_y: Grid
+    ground: Grid
+    reached: Grid = np.empty(0)  # these three as in `_tables`, if there is a search
+    visited: Grid = np.empty(0)
+    path: Grid = np.empty(0)
+
+
 class GridStage(Stage):
     """`ids` and `ground` are indexed `[y, x]`. A cell that is no node has the id -1."""
 
@@ -40,6 +53,8 @@ class GridStage(Stage):
         height, width = ids.shape
         side = max(width, height)
         self.camera = Camera(Box(0, 0, width, height).inset(-side / 40), max(1.5, side / _CLOSEST))
+        self._crop = lru_cache(maxsize=4)(self._cut_out)
+        self._last: tuple[_Crop, object, Grid, pygame.Surface] | None = None  # and its picture
 
     def draw_walls(self, canvas: Canvas, pixels: Grid, xs: Grid, ys: Grid) -> None:
         """Add to the palette's indices whatever lies between cells. `xs` and `ys` are by pixel."""
@@ -94,32 +109,42 @@ class GridStage(Stage):
         return self.camera.to_screen(self.problem.place(id))
 
     def _draw_cells(self, canvas: Canvas, moment: Moment | None) -> None:
-        area, view = canvas.pixels(self.camera.box), self.camera.view
-        if not area:
+        if not (area := canvas.pixels(self.camera.box)):
             return
-        (height, width), scale = self._ids.shape, area.w / view.w
-        xs = np.floor(view.x + (np.arange(area.w) + 0.5) / scale).astype(np.int32).clip(-1, width)
-        ys = np.floor(view.y + (np.arange(area.h) + 0.5) / scale).astype(np.int32).clip(-1, height)
+        crop = self._crop(self.camera.view, area.size, moment.record if moment else None)
+        cells = crop.ground
+        if moment:
+            cells = cells + (crop.reached < moment.done) + (crop.visited < moment.done)
+            cells = cells + crop.path if moment.ended else cells
+        palette = _palette(theme.PANEL, self.camera.scale >= _ARROWS_FROM)
+        last = self._last
+        if not (last and last[0] is crop and last[1] is palette and np.array_equal(last[2], cells)):
+            picture = pygame.image.frombuffer(
+                self._pixels(canvas, crop, cells).data, area.size, "P"
+            )
+            picture.set_palette(palette)
+            last = self._last = crop, palette, cells, picture
+        canvas.put(last[3], area.topleft)
+
+    def _pixels(self, canvas: Canvas, crop: _Crop, cells: Grid) -> Grid:
+        pixels = cells.take(crop.by_x, 1).take(crop.by_y, 0)
+        if self.camera.scale >= _LINES_FROM:
+            pixels[:, np.flatnonzero(np.diff(crop.xs)) + 1] = OUTSIDE
+            pixels[np.flatnonzero(np.diff(crop.ys)) + 1] = OUTSIDE
+        self.draw_walls(canvas, pixels, crop.xs, crop.ys)
+        return pixels
+
+    def _cut_out(self, view: Box, size: tuple[int, int], record: Record | None) -> _Crop:
+        (height, width), scale = self._ids.shape, size[0] / view.w
+        xs = np.floor(view.x + (np.arange(size[0]) + 0.5) / scale).astype(np.int32).clip(-1, width)
+        ys = np.floor(view.y + (np.arange(size[1]) + 0.5) / scale).astype(np.int32).clip(-1, height)
         (columns, by_x), (rows, by_y) = (np.unique(n, return_inverse=True) for n in (xs, ys))
         crop = np.ix_(rows.clip(0, height - 1), columns.clip(0, width - 1))
-        ids, cells = self._ids[crop], self._ground[crop] * np.uint8(_STATES)
-        if moment:
-            _, reached, visited, path = _tables(moment.record, self._size)
-            cells += reached.take(ids) < moment.done
-            cells += visited.take(ids) < moment.done
-            if moment.ended:
-                cells += path.take(ids)
-        cells[(rows < 0) | (rows == height)] = cells[:, (columns < 0) | (columns == width)] = (
-            OUTSIDE
-        )
-        pixels = cells.take(by_x, 1).take(by_y, 0)
-        if self.camera.scale >= _LINES_FROM:
-            pixels[:, np.flatnonzero(np.diff(xs)) + 1] = OUTSIDE
-            pixels[np.flatnonzero(np.diff(ys)) + 1] = OUTSIDE
-        self.draw_walls(canvas, pixels, xs, ys)
-        picture = pygame.image.frombuffer(pixels.data, area.size, "P")
-        picture.set_palette(_palette(theme.PANEL, self.camera.scale >= _ARROWS_FROM))
-        canvas.put(picture, area.topleft)
+        ids, ground = self._ids[crop], self._ground[crop] * np.uint8(_STATES)
+        outside = ((rows < 0) | (rows == height))[:, None] | (columns < 0) | (columns == width)
+        ids[outside], ground[outside] = -1, OUTSIDE
+        tables = _tables(record, self._size)[1:] if record is not None else ()
+        return _Crop(xs, ys, by_x, by_y, ground, *(table.take(ids) for table in tables))
 
     def _cells_in_view(self) -> list[tuple[int, Point]]:
         view = self.camera.view

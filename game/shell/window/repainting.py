@@ -9,11 +9,12 @@ from itertools import zip_longest
 
 import pygame
 
-from game.ui.canvas import Area, Canvas
+from game.ui.canvas import Area, Canvas, solid_part
 
 Mark = tuple[Area, Area, Callable[..., object], tuple[Hashable, ...]]  # with its clip second
 
-_NEAR = 24  # pixels, within which two damaged areas are repainted as one
+_NEAR = 24  # pixels, within which two damaged areas are repainted as one,
+_MOST_WASTE = 60_000  # if that adds no more than so many
 _RIM, _MOST_PATCHES = 2, 40
 
 
@@ -83,13 +84,21 @@ def _changed(old: list[Mark], new: list[Mark]) -> set[Mark]:
 def _patches(marks: set[Mark]) -> list[pygame.Rect]:
     """A few rectangles that cover these marks."""
     patches: list[pygame.Rect] = []
-    for patch in filter(None, (pygame.Rect(area).clip(clip) for area, clip, _, _ in marks)):
-        while (near := patch.inflate(_NEAR, _NEAR).collidelist(patches)) >= 0:
-            patch.union_ip(patches.pop(near))
+    damaged = filter(None, (pygame.Rect(area).clip(clip) for area, clip, _, _ in marks))
+    for patch in sorted(damaged, key=_size, reverse=True):
+        for near in reversed(patch.inflate(_NEAR, _NEAR).collidelistall(patches)):
+            both = patch.union(patches[near])
+            if _size(both) <= _size(patch) + _size(patches[near]) + _MOST_WASTE:
+                patch = both
+                del patches[near]
         patches.append(patch)
         if len(patches) > _MOST_PATCHES:
             patches = [patch.unionall(patches)]
     return patches
+
+
+def _size(area: pygame.Rect) -> int:
+    return area.w * area.h
 
 
 def _repaint(surface: pygame.Surface, marks: list[Mark], patches: list[pygame.Rect]) -> None:
@@ -100,13 +109,20 @@ def _repaint(surface: pygame.Surface, marks: list[Mark], patches: list[pygame.Re
         wider = patch.inflate(2 * _RIM, 2 * _RIM).clip(surface.get_rect())
         sides = (side for side in _between(patch, wider) if min(side[2:]) > 0)
         rim = [(surface.subsurface(side).copy(), side) for side in sides]
-        for index in patch.collidelistall(areas):
-            area, clip, painter, details = marks[index]
+        touching = patch.collidelistall(areas)
+        hiding = (n for n in touching if areas[n].contains(patch) and _hides(marks[n], patch))
+        lowest = max(hiding, default=0)
+        for area, clip, painter, details in (marks[n] for n in touching if n >= lowest):
             if within := wider.clip(clip):
                 surface.set_clip(within)
                 painter(surface, area, *details)
         surface.set_clip(None)
         surface.blits(rim)
+
+
+def _hides(mark: Mark, patch: pygame.Rect) -> bool:
+    area, clip, painter, details = mark
+    return solid_part(area, painter, details).clip(clip).contains(patch)
 
 
 def _between(inner: pygame.Rect, outer: pygame.Rect) -> list[Area]:

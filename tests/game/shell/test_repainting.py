@@ -17,6 +17,11 @@ def any_mark(chance):
     box = Box(*(chance.uniform(-10, most) for most in (220, 150)), 10 + chance.random() * 90, 30)
     ink = f"#{chance.randrange(1 << 24):06X}"
 
+    alpha = chance.choice(["", "80"])
+    picture = pygame.Surface((120, 90))
+    picture.fill(ink)
+    picture.set_colorkey(chance.choice([None, ink]))
+
     def clipped(canvas):
         with canvas.clipped(box):
             canvas.circle(box[:2], 25, ink)
@@ -25,10 +30,12 @@ def any_mark(chance):
         canvas.surface.fill(ink, canvas.pixels(box))
 
     marks = [
-        lambda canvas: canvas.fill(box, ink + "80"),
+        lambda canvas: canvas.fill(box, ink + alpha),
         lambda canvas: canvas.rect(box, ink, 8, theme.LINE),
         lambda canvas: canvas.text("Frontier", box, theme.PROSE, ink),
         lambda canvas: canvas.stroke([box[:2], (box.right, box.bottom), (9, 9)], ink, box.w / 12),
+        lambda canvas: canvas.rect(box.inset(-50), ink + alpha, 20),
+        lambda canvas: canvas.blit(picture, box.centre),
         clipped,
     ]
     return by_hand if chance.random() < 0.03 else chance.choice(marks)
