@@ -8,6 +8,7 @@ It needs a display. Saves go to a temporary folder.
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,14 +22,17 @@ from typing import Any, NamedTuple, TypeVar
 
 import pygame
 
+from game.folders import data_folder
 from game.graph.entry import SEARCH_LAB
 from game.graph.match import Change, GraphMatch
+from game.hex.entry import HEX
 from game.lab.match import LabMatch
 from game.launch import SCENES
 from game.maze.entry import HEAP_MAZE
 from game.maze.match import MazeMatch
 from game.planks.entry import PLANK_SWAMP
 from game.planks.match import PlanksMatch
+from game.shell.opening import open_match
 from game.shell.window.loop import FRAME_RATE, Window
 from game.spider.entry import SPIDER
 from game.spider.match import SpiderMatch
@@ -44,6 +48,8 @@ from solvers.maze import new_maze, shotgun
 from solvers.planks import built_in_puzzles
 
 T = TypeVar("T")
+
+SAMPLES = Path(__file__).parent.parent / "tests" / "samples"
 
 # The real command, stopped when its first frame has been shown.
 _FIRST_FRAME = """
@@ -174,6 +180,40 @@ def _hex(app: Window) -> Callable[[], None]:
     return act
 
 
+def _browsing(app: Window, keys: tuple[str, ...] = ()) -> Callable[[], None]:
+    """Move the mouse about, and press one of the keys twice a second."""
+    chance, due, (width, height) = Random(1), [0.0], app.window.size
+
+    def act() -> None:
+        spot = chance.randrange(width), chance.randrange(height)
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=spot))
+        if keys and app.ui.now > due[0]:
+            due[0] = app.ui.now + 0.5
+            press(app, chance.choice(keys))
+
+    return act
+
+
+def _review(app: Window, sample: str) -> Callable[[], None]:
+    app.play(*open_match(SAMPLES / f"{sample}.frontier", SCENES))
+    app.frame(0)
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_r, mod=pygame.KMOD_LCTRL))
+    return _browsing(app, ("left", "right"))
+
+
+def _my_games(app: Window) -> Callable[[], None]:
+    shutil.copytree(SAMPLES, data_folder() / "saves", dirs_exist_ok=True)
+    app.start(next(game for game in SCENES if game.key == "library"))
+    return _browsing(app)
+
+
+def _course(app: Window) -> Callable[[], None]:
+    app.start(HEX, course=True)
+    app.frame(0)
+    press(app, "return")
+    return _browsing(app)
+
+
 SCRIPTS: dict[str, Callable[[Window], Callable[[], None]]] = {
     "ttr": _ticket_to_ride,
     "ttr-companion": _companion,
@@ -184,6 +224,10 @@ SCRIPTS: dict[str, Callable[[Window], Callable[[], None]]] = {
     "maze-1001": partial(_maze, side=1001),
     "planks": _planks,
     "spider": _spider,
+    "ttr-review": partial(_review, sample="ttr-own-1"),
+    "hex-review": partial(_review, sample="hex-reviewed-2"),
+    "hex-course": _course,
+    "library": _my_games,
 }
 
 
@@ -227,7 +271,8 @@ def summary(costs: list[Cost]) -> str:
     return (
         f"{len(costs)} frames, median {median(wall):.1f} ms, "
         f"99th percentile {quantiles(wall, n=100)[-1]:.1f} ms, "
-        f"{within[0]:.1%} within 16 ms ({within[1]:.1%} in processor time)"
+        f"{within[0]:.1%} within 16 ms; in processor time, "
+        f"median {median(processor):.1f} ms and {within[1]:.1%} within 16 ms"
     )
 
 
