@@ -1,5 +1,6 @@
 """Compiling kernels ahead of need, and knowing without importing Numba whether they are ready."""
 
+import gc
 import importlib
 import json
 import multiprocessing
@@ -43,7 +44,12 @@ def compile_kernels(module: str) -> None:
 
 def compile_now(module: str) -> None:
     """Make a module's kernels ready, and leave a receipt that lists their files."""
-    importlib.import_module(module).warm_up()
+    gc.disable()  # its passes over the compiler's objects would add a tenth to the time
+    try:
+        importlib.import_module(module).warm_up()
+    finally:
+        gc.freeze()  # or the next pass would make up for them
+        gc.enable()
     files = {name: size for name, size in kernel_cache.used.items() if name.endswith(".nbc")}
     kernel_cache.write(_receipt(module, kernel_cache.processor()), json.dumps(files).encode())
 

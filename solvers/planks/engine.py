@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.planks.kernels.heuristic import pattern_moves
+from solvers.planks.kernels.heuristic import estimate, pattern_moves
 from solvers.planks.kernels.search import (
     ENTRIES,
     EXPANDED,
@@ -23,6 +23,7 @@ from solvers.planks.kernels.search import (
     reach,
 )
 from solvers.planks.kernels.states import NONE, Store, rehash, walker_masks
+from solvers.planks.kernels.successors import list_moves, list_runs, list_steps
 from solvers.planks.model import Model, lengths_in, new_store
 from solvers.planks.rules import Level, Point, State
 
@@ -121,7 +122,11 @@ def warm_up() -> None:
     level = Level(5, 1, stumps, (((0, 0), (1, 0)), ((1, 0), (3, 0))), (0, 0), (4, 0))
     starts = [(level.initial, 0)]
     engine = Engine(level, level.goal, starts, informed=True, max_states=9, edges=STEPS)
-    pattern_moves(engine.tables, 0, engine.search.store.rows[0], engine.model.scratch)
+    graph, row, scratch = engine.model.graph, engine.search.store.rows[0], engine.model.scratch
+    pattern_moves(engine.tables, 0, row, scratch)
+    estimate(graph, engine.tables, row, True, scratch)
+    for list_edges in (list_moves, list_runs, list_steps):
+        list_edges(graph, row, scratch)
     list(engine.run())
     rehash(new_store(1, 1), engine.search.counts[STATES] * 0)
     engine.walker_masks(engine.search.store.rows[:1])

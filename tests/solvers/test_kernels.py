@@ -1,4 +1,4 @@
-"""When a compiled kernel is stale, and whether the two patches of Numba still take."""
+"""When a compiled kernel is stale, and whether the patches of Numba still take."""
 
 import ast
 import compileall
@@ -50,8 +50,8 @@ def project(tmp_path, monkeypatch):
     for name, code in {"__init__.py": "", **TOY}.items():
         (tmp_path / "solvers" / name).parent.mkdir(exist_ok=True)
         (tmp_path / "solvers" / name).write_text(code)
-    for name in ("kernels.py", "compiling.py", "kernel_cache.py", "stamps.py", "errors.py"):
-        shutil.copy(SOLVERS / name, tmp_path / "solvers")
+    for name in ("kernels", "compiling", "kernel_cache", "stamps", "pipeline", "errors"):
+        shutil.copy(SOLVERS / f"{name}.py", tmp_path / "solvers")
     return tmp_path / "solvers"
 
 
@@ -123,6 +123,44 @@ def test_the_cache_drops_what_has_gone_longest_unused(tmp_path, monkeypatch):
     assert kernel_cache.read("a") == bytes(100)
     kernel_cache.write("d", bytes(100))
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "c", "d"]
+
+
+MIXTURE = """
+import numpy as np
+from solvers.kernels import inlined, kernel, shared
+RECORD = np.dtype((np.record, [("a", "i1", 3), ("b", "f4", (2, 3)), ("c", "i8")]), align=True)
+
+@inlined
+def twice(n: int):
+    return 2 * n
+
+@shared
+def inner(record, grid, n):
+    record.b[-1][n] = max(record.a[n], record.b[0, -n], 1.5) + record.c
+    grid[n, -1], grid[-2][n] = min(grid[n, n], -n), twice(record.a[-1])
+    return int(record.b[1][n]) + int(-2.7) + len(record.b[0]) + grid[::2, 1][n]
+
+@kernel
+def outer(record, grid):
+    return inner(record, grid, 0) + inner(record, grid, 1)
+
+def run(function, *more):
+    record = np.array([((4, -5, 100), np.arange(6).reshape(2, 3), 7)], RECORD)[0]
+    grid = np.arange(12).reshape(4, 3)
+    return int(function(record, grid, *more)), record.b.tolist(), grid.tolist()
+"""
+
+
+def test_kernels_give_the_answers_of_numbas_own_compiler_however_they_are_cached(project):
+    (project / "engine/mixture.py").write_text(MIXTURE)
+    imports = "from solvers.engine.mixture import *"
+    own = f"from numba import njit as inlined, njit as kernel, njit as shared\n{MIXTURE}"
+    exec(own.replace("from solvers", "# "), scope := {})
+    expected = scope["run"](scope["outer"])
+    assert value_in(project, "run(inner, 1)", imports) == scope["run"](scope["inner"], 1)
+    hits = "run(outer), len(inner.stats.cache_hits), len(outer.stats.cache_hits)"
+    assert value_in(project, hits, imports) == (expected, 1, 0)
+    assert value_in(project, hits, imports) == (expected, 0, 1)
 
 
 def test_a_kernel_is_compiled_once_for_all_constants(project):

@@ -23,7 +23,7 @@ from numba import uint64 as unsigned
 from solvers.hex.engine import corridor, inferior
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones
 from solvers.hex.engine.machine import count_bits
-from solvers.kernels import inlined, kernel
+from solvers.kernels import inlined, kernel, shared
 
 UNKNOWN, WIN, LOSS = 0, 1, -1
 MOST_EMPTY = 128
@@ -271,7 +271,7 @@ def _number_chains(grid: Grid, work: Connections, colour: int) -> int:
     return chains
 
 
-@kernel
+@shared
 def _connect(grid: Grid, work: Connections, colour: int, empties: int, mover: bool) -> bool:
     """Whether the colour's edges have a full connection, or for the mover, a semi."""
     chains = _number_chains(grid, work, colour)
@@ -342,7 +342,7 @@ def _extend_semis(work: Connections, empties: int) -> None:
                             _add_semi(work, start, end, low | full_low, high | full_high)
 
 
-@kernel
+@shared
 def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
     """`WIN` or `LOSS` for the colour to move if that can be proved. If not, `work.allowed` is set.
 

@@ -19,7 +19,7 @@ from solvers.ttr.rules.state import new_game
 
 kernels = compiled_copy(
     [scoring, table, network, survey, campaign, actions, observation, playouts],
-    entries=["set_up", "assess", "evaluate", "compare"],
+    entries=["set_up", "survey_slot", "assess", "evaluate", "compare"],
 )
 
 
