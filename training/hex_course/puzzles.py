@@ -17,7 +17,7 @@ import msgspec
 from solvers.files import write_atomically
 from solvers.hex import Advisor, Cell, Level, Place, Position, Stone, choose_move, name_of
 from solvers.hex.course.exercises import PUZZLES_FILE, Exercise, Unit
-from solvers.hex.course.tutor import Tutor
+from solvers.hex.course.tutor import Tutor, replying
 from solvers.hex.race import chains
 from solvers.hex.rules import neighbours
 from solvers.jobs import finish
@@ -69,7 +69,7 @@ def puzzles_in(positions: list[Position]) -> Iterator[tuple[str, int, Exercise]]
         if position.to_move is Stone.WHITE:
             exercise = msgspec.structs.replace(exercise, to_move="white")
         proof = finish(Tutor(size).outcome(position.play(answer)))  # with nothing known
-        moves = length_of(tutor, exercise)
+        moves = length_of(exercise)
         if proof and (grade := grade_of(size, moves, proof.work, answer.cell == liked[0])):
             yield grade, moves, exercise
 
@@ -92,11 +92,15 @@ def is_a_plain_join(position: Position, move: Place) -> bool:
     return len({chain[near] for near in neighbours(position.size)[move.cell] if near in chain}) > 1
 
 
-def length_of(tutor: Tutor, exercise: Exercise) -> int:
-    position, moves = exercise.position, 1
-    while not exercise.is_won(position := position.play(finish(tutor.plainest_win(position)))):
-        defence = finish(tutor.best_defence(position))
-        position, moves = position.play(Place(position.to_move, defence)), moves + 1
+def length_of(exercise: Exercise) -> int:
+    """Each move has a tutor of its own, as in the window: what one knows changes its choice."""
+    position, moves = exercise.position, 0
+    while moves <= _LONGEST:
+        position = position.play(finish(Tutor(exercise.size).plainest_win(position)))
+        moves += 1
+        if exercise.is_won(position):
+            break
+        position = position.play(Place(position.to_move, finish(replying(position)).cell))
     return moves
 
 
