@@ -1,3 +1,4 @@
+import gc
 import io
 import itertools
 import json
@@ -31,6 +32,12 @@ def pytest_sessionstart(session):
             list(pool.map(compile_apart, [name for name in MODULES if not is_compiled(name)]))
 
 
+def pytest_collection_finish():
+    """The collector would go through every module, and every oracle's cache, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
     """No test touches the real user's saves."""
@@ -53,6 +60,8 @@ def open_app(request, monkeypatch):
     if "expert" not in request.node.nodeid:  # or every hint would go on to simulate for seconds
         monkeypatch.setattr("game.ttr.counsel.can_simulate", lambda view: False)
 
+    # At its usual low priority it would starve on a busy machine, and fall behind by many tests.
+    monkeypatch.setattr("game.ui.backdrop._painter", painter := ThreadPoolExecutor(1))
     drivers = []
 
     def open_one(**options):
@@ -62,6 +71,7 @@ def open_app(request, monkeypatch):
         return drivers[0]
 
     yield open_one
+    painter.shutdown(wait=False, cancel_futures=True)
     for driver in drivers:
         driver.close()
 

@@ -10,6 +10,7 @@ import pygame
 from game.launch import SCENES
 from game.shell.dialogs.waiting import Reading
 from game.shell.window.loop import Window
+from game.ui import backdrop
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
 _KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
@@ -110,12 +111,21 @@ class Driver:
         deadline = time.monotonic() + timeout
         while not condition():
             assert time.monotonic() < deadline, "waited too long"
-            time.sleep(0.02 if self.app.worker.busy else 0.002)  # leave it the core
+            self._await_worker()
             self.app.frame(step)
+
+    def _await_worker(self):
+        """A frame drawn before it has reported would only take the core from it."""
+        worker = self.app.worker
+        for _ in range(50):
+            time.sleep(0.002)
+            if not (worker.busy and worker.wake().inbox.empty()):
+                break
 
     def settle(self):
         """Wait for pictures and jobs, while the app's clock stands still."""
         self.wait(3)  # for any animation to end
+        backdrop._painter.submit(lambda: None).result()  # cheaper than drawing frames meanwhile
         self.until(lambda: not self.app.worker.busy and not self.app.frame(0), step=0)
 
     def screen(self):

@@ -62,34 +62,26 @@ def value_in(project, expression, imports="from solvers.engine.toy import _add, 
     return ast.literal_eval(subprocess.check_output(command, cwd=project.parent, text=True))
 
 
-def test_an_edit_in_another_folder_changes_a_cached_kernel(project):
-    result_and_hits = "score(0), len(score.stats.cache_hits)"
-    assert value_in(project, result_and_hits) == (13, 0)
-    (project / "engine/neighbour.py").write_text("UNRELATED = 1\n")
-    assert value_in(project, result_and_hits) == (13, 1)
-    (project / "rules/bonus.py").write_text("BONUS = 20\n")
-    assert value_in(project, result_and_hits) == (23, 0)
-
-
-def test_a_damaged_cache_is_compiled_again(project):
-    again = "is_compiled(toy), compile_now(toy), score(0), len(score.stats.cache_hits)"
-    imports = "from solvers.engine.toy import score, __name__ as toy"
-    value_in(project, again, imports)
-    [code] = project.parent.rglob("*.nbc")
-    code.write_bytes(b"")
-    assert value_in(project, again, imports) == (False, None, 13, 0)
-    code.write_bytes(code.read_bytes()[:200] + bytes(400) + code.read_bytes()[600:])
-    assert value_in(project, again, imports) == (True, None, 13, 0)
-
-
 REUSED = "is_compiled('solvers.engine.toy'), score(0), len(score.stats.cache_hits)"
 
 
-def test_another_checkout_compiles_nothing(project, tmp_path):
-    value_in(project, "compile_now('solvers.engine.toy')")
+def test_a_kernel_is_compiled_again_for_an_edit_or_damage_but_not_for_another_checkout(
+    project, tmp_path
+):
+    once_for_all_constants = "compile_now('solvers.engine.toy'), len(_add.signatures)"
+    assert value_in(project, once_for_all_constants) == (None, 1)
     copy = shutil.copytree(project, tmp_path / "élse where/solvers", copy_function=shutil.copy)
     shutil.rmtree(project)
+    (copy / "engine/neighbour.py").write_text("UNRELATED = 1\n")
     assert value_in(copy, REUSED) == (True, 13, 1)
+    [code] = tmp_path.rglob("*.nbc")
+    code.write_bytes(code.read_bytes()[:200] + bytes(400) + code.read_bytes()[600:])
+    assert value_in(copy, REUSED) == (True, 13, 0)
+    code.write_bytes(b"")
+    assert not value_in(copy, "is_compiled('solvers.engine.toy')", imports="")
+    assert value_in(copy, REUSED) == (False, 13, 0)
+    (copy / "rules/bonus.py").write_text("BONUS = 20\n")
+    assert value_in(copy, REUSED) == (False, 23, 0)
 
 
 def test_the_checkout_serves_when_the_users_cache_cannot_be_written(project, tmp_path):
@@ -161,10 +153,6 @@ def test_kernels_give_the_answers_of_numbas_own_compiler_however_they_are_cached
     hits = "run(outer), len(inner.stats.cache_hits), len(outer.stats.cache_hits)"
     assert value_in(project, hits, imports) == (expected, 1, 0)
     assert value_in(project, hits, imports) == (expected, 0, 1)
-
-
-def test_a_kernel_is_compiled_once_for_all_constants(project):
-    assert value_in(project, "score(0), len(_add.signatures)") == (13, 1)
 
 
 def test_only_imported_code_counts_as_a_change(project):

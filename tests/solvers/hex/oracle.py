@@ -8,27 +8,43 @@ from solvers.hex import Place, Position, SetUp, Stone
 AROUND = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1))
 
 
+def _bits(cells, size, axis):
+    """A row of bits for each step along the axis. A spare bit keeps the rows apart."""
+    return sum(1 << cell[axis] * (size + 1) + cell[1 - axis] for cell in cells)
+
+
 @cache
+def _joins(cells, size):
+    reached, before = cells % 2**size, 0
+    while reached != before:
+        before = reached
+        for step in (1, size, size + 1):
+            reached |= (reached << step | reached >> step) & cells
+    return reached >> (size - 1) * (size + 1) > 0
+
+
 def joins(cells, size, axis):
-    reached = [cell for cell in cells if cell[axis] == 0]
-    for x, y in reached:
-        reached += [c for dx, dy in AROUND if (c := (x + dx, y + dy)) in cells and c not in reached]
-    return any(cell[axis] == size - 1 for cell in reached)
+    return _joins(_bits(cells, size, axis), size)
 
 
 @cache
-def _wins(mine, empty, size, axis, moving):
-    if joins(mine, size, axis) or not joins(mine | empty, size, axis):
-        return joins(mine, size, axis)
-    if moving:
-        return any(_wins(mine | {c}, empty - {c}, size, axis, False) for c in empty)
-    return all(_wins(mine, empty - {c}, size, axis, True) for c in empty)
+def _wins(mine, empty, size, moving):
+    if _joins(mine, size) or not _joins(mine | empty, size):
+        return _joins(mine, size)
+    untried = empty
+    while cell := untried & -untried:
+        untried ^= cell
+        if _wins(mine | cell * moving, empty ^ cell, size, not moving) == moving:
+            return moving
+    return not moving
 
 
 def winning_moves(position):
-    mine, empty = (frozenset(position.cells(s)) for s in (position.to_move, Stone.EMPTY))
-    axis = int(position.to_move is Stone.BLACK)
-    return {c for c in empty if _wins(mine | {c}, empty - {c}, position.size, axis, False)}
+    size, axis = position.size, int(position.to_move is Stone.BLACK)
+    mine = _bits(position.cells(position.to_move), size, axis)
+    cells = {cell: _bits([cell], size, axis) for cell in position.cells(Stone.EMPTY)}
+    empty = sum(cells.values())
+    return {cell for cell, bit in cells.items() if _wins(mine | bit, empty ^ bit, size, False)}
 
 
 def random_position(seed, size, empty):
