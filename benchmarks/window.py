@@ -197,7 +197,8 @@ def _browsing(app: Window, keys: tuple[str, ...] = ()) -> Callable[[], None]:
 def _review(app: Window, sample: str) -> Callable[[], None]:
     app.play(*open_match(SAMPLES / f"{sample}.frontier", SCENES))
     app.frame(0)
-    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_r, mod=pygame.KMOD_LCTRL))
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        pygame.event.post(pygame.Event(kind, key=pygame.K_r, mod=pygame.KMOD_LCTRL))
     return _browsing(app, ("left", "right"))
 
 
