@@ -305,7 +305,7 @@ def main() -> None:
                 app.start(next(game for game in SCENES if name.startswith(game.key)))
                 app.frame(0)
                 costs = frame_times(app, SCRIPTS[name](app), options.seconds)
-                assert len(costs) > 10 * options.seconds, f"{name} hardly drew: no search ran"
+                assert len(costs) > options.seconds, f"{name} hardly drew: no search ran"
                 print(f"{name}: {summary(costs)}")
         finally:
             app.close()

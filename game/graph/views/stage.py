@@ -149,7 +149,7 @@ class GraphStage(Stage):
                 self.draw_edge(canvas, index, theme.mix(theme.PANEL, theme.GOOD, 0.5), radius * 0.7)
         if detailed := len(shown) <= _MOST_SMOOTH:
             for index in sorted(shown, key=inks.__contains__):
-                self._draw_arrow(canvas, index, inks.get(index), toward.get(index))
+                self._draw_arrow(canvas, index, inks.get(index), toward.get(index), radius)
         else:
             area = canvas.pixels(camera.box)
             canvas.put(self._web(camera.view, area.size, theme.PANEL), area.topleft)
@@ -222,9 +222,11 @@ class GraphStage(Stage):
                 inks |= dict.fromkeys(self._between[ends][:1], theme.CURRENT)
         return inks, toward
 
-    def _draw_arrow(self, canvas: Canvas, index: int, ink: str | None, parent: str | None) -> None:
+    def _draw_arrow(
+        self, canvas: Canvas, index: int, ink: str | None, parent: str | None, radius: float
+    ) -> None:
         """A one-way edge points its own way, and any other to the parent."""
-        directed, radius, curve = self.drawing.directed, self.radius, self._on_screen(index)
+        directed, curve = self.drawing.directed, self._on_screen(index)
         thick = max(1.0, min(2.0, radius / 10))
         width = thick * (1 if not ink else 2.8 if ink == theme.BEST else 1.9)
         colour, size = (
