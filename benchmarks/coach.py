@@ -83,7 +83,7 @@ def planted(judge: AnyJudge, seed: int) -> Iterator[tuple[float, Grade]]:
             yield loss, review([Question(case, move)], seed)[0].grade
 
 
-def measure(game: str, seed: int) -> dict[str, Any]:
+def measure(game: str, seed: int, whole: bool) -> dict[str, Any]:
     pairs = list(combinations(_LEVELS[game], 2))
     levels = pairs[seed % len(pairs)][:: 1 if seed // len(pairs) % 2 else -1]
     judge = play(game, levels, seed)
@@ -94,8 +94,8 @@ def measure(game: str, seed: int) -> dict[str, Any]:
     for node, verdict in zip(nodes, first, strict=True):
         node.verdict = verdict
     # Hex's search draws no random numbers, so only another depth can put its grades to the test.
-    second = review(questions, 2, depth=1 if game == "ttr" else 0.7)
-    pairs_of_verdicts = zip(nodes, first, second, strict=True)
+    second = review(questions, 2, depth=1 if game == "ttr" else 0.7) if whole else []
+    pairs_of_verdicts = zip(nodes, first, second, strict=whole)
     return {
         "seed": seed,
         "seconds": seconds,
@@ -106,7 +106,7 @@ def measure(game: str, seed: int) -> dict[str, Any]:
             (n, a.accuracy, a.drawn, a.luck)
             for n, a in zip(levels, accounts_of(judge, line), strict=True)
         ],
-        "planted": list(islice(planted(judge, seed), _PLANTED)),
+        "planted": list(islice(planted(judge, seed), _PLANTED * whole)),
     }
 
 
@@ -152,12 +152,13 @@ def main() -> None:
     parser.add_argument("game", choices=_LEVELS)
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--accuracy", action="store_true", help="only accuracy and luck")
     parser.add_argument("--log", type=Path)
     options = parser.parse_args()
     lines = options.log.read_text().splitlines() if options.log and options.log.exists() else []
     records = list(map(json.loads, lines))
     for seed in range(options.seed + len(records), options.seed + options.games):
-        records.append(measure(options.game, seed))
+        records.append(measure(options.game, seed, not options.accuracy))
         if options.log:
             with options.log.open("a") as log:
                 print(json.dumps(records[-1]), file=log)

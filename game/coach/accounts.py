@@ -5,12 +5,15 @@ parts. Losses and draws are measured move by move. What they leave unexplained o
 unforeseen: how the hidden cards and tickets lay, and the engine's own error.
 """
 
+import math
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from game.coach.judge import AnyJudge, Line
 from game.shell.verdict import Grade, Verdict
+
+_TURN = 2  # decisions at most
 
 
 class Account(NamedTuple):
@@ -55,5 +58,13 @@ def net(gains: Sequence[float], seat: int) -> float:
 
 
 def _accuracy(verdicts: Sequence[Verdict]) -> float | None:
-    counted = [verdict for verdict in verdicts if not verdict.idle] or verdicts
-    return fmean(verdict.grade is Grade.BEST for verdict in counted) if counted else None
+    """A better move that is passed over turn after turn is one oversight, and counts once."""
+    hits, missed_at = list[bool](), dict[str, int]()
+    for place, verdict in enumerate([each for each in verdicts if not each.idle] or verdicts):
+        if verdict.grade is Grade.BEST:
+            hits.append(True)
+            continue
+        if place - missed_at.get(verdict.best, -math.inf) > _TURN:
+            hits.append(False)
+        missed_at[verdict.best] = place
+    return fmean(hits) if hits else None

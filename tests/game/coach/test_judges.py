@@ -205,3 +205,10 @@ def test_a_plank_lifted_and_put_back_costs_a_move():
 
     nodes = check_detours(PlanksJudge(match), distance, lambda node: node.state.moves)
     assert sum(node.verdict.loss for node in nodes) == 1
+
+
+def test_a_move_passed_over_turn_after_turn_counts_once_for_accuracy():
+    match = hex_game()
+    for node, best in zip(match.line[1::2], ["d1", "d1", "a2", "d1"], strict=True):
+        node.verdict = Verdict(Grade.BEST if best == "a2" else Grade.MISTAKE, 1, 0, "", best, "")
+    assert accounts_of(HexJudge(match), match.line)[0].accuracy == 1 / 2
