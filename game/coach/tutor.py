@@ -57,6 +57,8 @@ class Tutor(Dialog):
             (self._draw_better if self.showing else self._draw_response)(ui, self.response, verdict)
         elif self._waited < _UNNOTICED:
             ui.block()
+            ui.cover("Tutor", ui.canvas.box)
+            ui.shortcut("Esc", self.close)
         else:
             self._draw_waiting(ui)
 
