@@ -16,7 +16,7 @@ from solvers.hex import Place, Position, Resign, SetUp, Stone, Swap, name_of
 from solvers.hex.advisor import KERNELS, hinting, load_kernels
 from solvers.hex.reasons import UNEXPLAINED, explaining
 from solvers.hex.record import write_move
-from solvers.hex.review import Turn, fault_of, weighing
+from solvers.hex.review import Turn, fault_of, is_swappable_opening, weighing
 from solvers.hex.survey import must_play
 
 SEATS = Stone.BLACK, Stone.WHITE
@@ -83,7 +83,7 @@ class HexCase(Case):
 
     @property
     def _opening(self) -> bool:
-        return self.may_swap and not self.position.turns and not any(self.position.stones)
+        return is_swappable_opening(self.position, self.may_swap)
 
     def _merit(self, move: Turn) -> Thinking[str]:
         if isinstance(move, Swap):

@@ -41,6 +41,11 @@ class Fault(NamedTuple):
     words: str = ""
 
 
+def is_swappable_opening(position: Position, may_swap: bool) -> bool:
+    """Whether the stone to be played may be taken over. After a pass it may not."""
+    return may_swap and not position.turns and not any(position.stones)
+
+
 def weighing(
     position: Position, move: Turn, may_swap: bool, limit: Limit
 ) -> Generator[Any, None, Weighing]:
@@ -54,7 +59,7 @@ def weighing(
         reply = yield from advisor.advising(position.play(turn), limit)
         return 1 - reply.win_rate, reply.moves[0].cell if reply.moves else None
 
-    if may_swap and not position.turns and not any(position.stones):
+    if is_swappable_opening(position, may_swap):
         return (yield from _weighing_opening(position, move, advisor, limit))
     analysis = yield from advisor.advising(position, limit)
     swaps = may_swap and position.swappable and analysis.win_rate < _EVEN
@@ -105,7 +110,7 @@ def fault_of(position: Position, move: Turn, found: Weighing, may_swap: bool) ->
     opponent = mover.other.name.title()
     if isinstance(move, Resign):
         return Fault("Early resignations", "The game was not lost yet")
-    if may_swap and not position.turns and not any(position.stones):
+    if is_swappable_opening(position, may_swap):
         words = f"{opponent} may swap, and so takes whichever side is better."
         return Fault("The swap", "The opening was not even", words)
     if not isinstance(best, Place):
