@@ -157,6 +157,10 @@ class Library(Scene):
         app, back = self.app, self._return_here()
 
         def begin(game: Shelved) -> None:
+            if game.match.game not in self._exhibits:  # its row cannot know until it is indexed
+                app.notify("Only games and puzzles are reviewed.")
+                return
+
             def keep() -> None:
                 nonlocal game
                 try:

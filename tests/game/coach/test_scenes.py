@@ -273,3 +273,12 @@ def test_a_stepped_hint_is_never_for_the_next_person_at_the_screen(driver):
     game = driver.scene.controller
     driver.press("H")
     assert (game.shown_seat, game.match.state.seat, driver.scene.hint) == (0, 1, None)
+
+
+def test_review_of_a_graph_that_has_not_been_read_yet_is_refused(driver, data_folder, monkeypatch):
+    monkeypatch.setattr("game.shell.job.Job.want", lambda *_: None)  # so it is never indexed
+    data_folder.mkdir(exist_ok=True)
+    shutil.copy(SAMPLES / "graph-1.frontier", data_folder)
+    open_library(driver)
+    driver.click("Review 1")
+    assert driver.app.notice == "Only games and puzzles are reviewed."
