@@ -47,6 +47,10 @@ class Case(ABC):
     @abstractmethod
     def hinting(self, effort: Effort) -> Thinking[Steps]: ...
 
+    def is_contested(self, verdict: Verdict) -> bool:
+        """Whether a move that looks sound deserves a long look too, if there is time."""
+        return False
+
     def luck(self, move: Any) -> float:
         """The chance that the mover gained by what the move turned up, over the average draw."""
         return 0

@@ -1,7 +1,7 @@
 """Sharing a review's time: a glance at every move, then a long look at the doubtful ones.
 
 The best of several noisy estimates is too high. So a move that looks bad is judged afresh, on
-other samples, and only the second verdict counts.
+other samples, and only the second verdict counts. Any time left goes to the contested moves.
 """
 
 import time
@@ -19,6 +19,11 @@ USUAL_SECONDS = 15.0
 _GLANCES_SHARE = 0.5  # of the time, at most
 _PERSON = 3  # how much more time a person's move deserves than a bot's
 _THINKING = Work("Thinking")
+_STAGES = (
+    "Reviewing the moves",
+    "Looking harder at the doubtful moves",
+    "Looking at the close calls",
+)
 _DOUBTFUL, _LONG_LOOK = 0.025, 8  # a loss; and a count of glances
 _ONE_MOVE_SECONDS, _LEAST_LOOK, _REPORT_SECONDS = 4.0, 0.08, 0.15
 
@@ -55,13 +60,13 @@ def reviewing(
     verdicts: list[Verdict | None] = [None] * len(questions)
 
     def look(
-        places: Sequence[int], glances: float, until: float, words: str
+        places: Sequence[int], glances: float, until: float, stage: int
     ) -> Generator[Findings | Work, None, None]:
         nonlocal reported
         left, again = sum(questions[place].weight for place in places), glances > 1
         for done, place in enumerate(places):
             (case, move, weight), first = questions[place], verdicts[place]
-            yield (work := Work(words, (again + done / len(places)) / 2))
+            yield (work := Work(_STAGES[stage], (stage + done / len(places)) / len(_STAGES)))
             luck = first.luck if first else round(case.luck(move), 4)
             share = (until - time.perf_counter()) * weight / left
             left -= weight
@@ -74,16 +79,16 @@ def reviewing(
                 yield Findings(tuple(verdicts))
                 reported = time.perf_counter()
 
-    yield from look(
-        range(len(questions)), 1, began + seconds * _GLANCES_SHARE, "Reviewing the moves"
-    )
-    doubtful = [
+    yield from look(range(len(questions)), 1, began + seconds * _GLANCES_SHARE, 0)
+    glanced = [(place, verdict) for place, verdict in enumerate(verdicts) if verdict]
+    doubtful = sorted(  # the worst last, with all that is left over
         (verdict.loss * questions[place].weight, place)
-        for place, verdict in enumerate(verdicts)
-        if verdict and is_doubtful(verdict) and not questions[place].case.exact
-    ]
-    places = [place for _, place in sorted(doubtful)]  # the worst last, with all that is left over
-    yield from look(places, _LONG_LOOK, began + seconds, "Looking harder at the doubtful moves")
+        for place, verdict in glanced
+        if is_doubtful(verdict) and not questions[place].case.exact
+    )
+    yield from look([place for _, place in doubtful], _LONG_LOOK, began + seconds, 1)
+    contested = [p for p, v in glanced if questions[p].case.is_contested(v) and not is_doubtful(v)]
+    yield from look(contested, _LONG_LOOK, began + seconds, 2)
     return Findings(tuple(verdicts))
 
 

@@ -22,6 +22,7 @@ from solvers.hex.survey import must_play
 SEATS = Stone.BLACK, Stone.WHITE
 _GLANCE = 150  # playouts, for each search
 _DECIDED = 0.03  # how near a chance is to 0 or 1 when most moves are alike
+_CONTESTED = 0.1
 _IDEAS = {  # by the first word of a reason's title
     "Win": "You can finish your chain.",
     "Link": "One stone makes your connection unstoppable.",
@@ -60,6 +61,10 @@ class HexCase(Case):
         written = {"colour": str(position.to_move), "move": best}
         region = tuple(map(name_of, must_play(position))) if "threat" in why else ()
         return Verdict(grade, chance, loss, played, best, why, written, headline, kind, region)
+
+    def is_contested(self, verdict: Verdict) -> bool:
+        """A glance searches no further than Hard does, and so finds no fault with it."""
+        return _CONTESTED < verdict.value < 1 - _CONTESTED and not self._opening
 
     def hinting(self, effort: Effort) -> Thinking[Steps]:
         position = self.position

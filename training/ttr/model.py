@@ -1,4 +1,4 @@
-"""The networks of `solvers/ttr/engine/network.py` in PyTorch, with a critic for training."""
+"""The networks of `solvers/ttr/engine/network.py` in PyTorch."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from solvers.ttr.engine import features as f
-from solvers.ttr.engine.records import ACTION_FEATURES, LAYERS, STATE_FEATURES, TICKET_FEATURES
+from solvers.ttr.engine.records import LAYERS, STATE_FEATURES
 
 # The first policy, before any learning: follow the plan.
 FIRST_TASTE = {
@@ -31,72 +31,72 @@ FIRST_TASTE = {
     f.SLACK: 0.3,
     f.KEPT: -0.5,
 }
+_LAST_LAYERS = "taste", "logit", "critic", "belief", "holding"
 
 
-class Model(nn.Module):  # type: ignore[misc]
-    """Inputs are standardised here. `layers` folds that into the weights, which take them raw."""
+class Layer(nn.Linear):  # type: ignore[misc]
+    """It learns on standardised inputs. Its `rows` are the engine's, and take raw ones."""
 
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__(inputs, outputs)
+        self.mean, self.scale = torch.zeros(inputs), torch.ones(inputs)
+        self.gain = torch.ones(outputs)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        rows = self.rows()
+        return nn.functional.linear(inputs, rows[:-1].T, rows[-1])
+
+    def rows(self) -> Tensor:
+        weights = self.weight * self.scale
+        return torch.cat([weights.T, (self.bias - weights @ self.mean)[None]]) * self.gain
+
+    def take(self, rows: Tensor) -> None:
+        """A smaller layer's rows fill a corner, and the units that it lacks add nothing yet."""
+        inputs, outputs = len(rows) - 1, rows.shape[1]
+        rows = rows / self.gain[:outputs]
+        self.weight.data[:outputs] = 0
+        self.weight.data[:outputs, :inputs] = rows[:-1].T / self.scale[:inputs]
+        self.bias.data[:outputs] = rows[-1] + self.mean[:inputs] @ rows[:-1]
+
+
+class Model(nn.ModuleDict):  # type: ignore[misc]
     def __init__(self) -> None:
-        super().__init__()
-        self.linear = nn.ModuleDict({name: nn.Linear(*shape) for name, shape in LAYERS.items()})
-        # It also sees the strongest opponent's hand and plan, so it knows at once when a cut hurt.
-        seen = 2 * STATE_FEATURES + ACTION_FEATURES
-        self.critic = nn.Sequential(
-            nn.Linear(seen, 128), nn.ReLU(), nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, 2)
-        )
-        for name, size in (("state", STATE_FEATURES), ("clue", TICKET_FEATURES)):
-            self.register_buffer(f"{name}_mean", torch.zeros(size))
-            self.register_buffer(f"{name}_scale", torch.ones(size))
-        self.register_buffer("action_scale", torch.ones(ACTION_FEATURES))
-        self.register_buffer("first_taste", torch.zeros(ACTION_FEATURES))
-        self.first_taste[list(FIRST_TASTE)] = torch.tensor(list(FIRST_TASTE.values()))
-        for name in ("taste", "logit", "belief"):
-            nn.init.zeros_(self.linear[name].weight)
-            nn.init.zeros_(self.linear[name].bias)
+        super().__init__({name: Layer(*shape) for name, shape in LAYERS.items()})
+        for name in _LAST_LAYERS:
+            nn.init.zeros_(self[name].weight)
+            nn.init.zeros_(self[name].bias)
+        self["taste"].bias.data[list(FIRST_TASTE)] = torch.tensor(list(FIRST_TASTE.values()))
 
-    def standardise(self, states: Tensor, actions: Tensor, clues: Tensor) -> None:
-        self.state_mean, self.state_scale = states.mean(0), 1 / (states.std(0) + 0.02)
-        self.clue_mean, self.clue_scale = clues.mean(0), 1 / (clues.std(0) + 0.02)
+    def standardise(self, states: Tensor, actions: Tensor, clues: Tensor, holdings: Tensor) -> None:
+        """This changes what the layers compute, so `take` their weights again afterwards."""
+        seen = dict.fromkeys(("trunk", "value_first"), states[:, :STATE_FEATURES])
+        seen |= {"critic_first": states, "belief_first": clues, "holding_first": holdings}
+        for name, inputs in seen.items():
+            self[name].mean, self[name].scale = inputs.mean(0), 1 / (inputs.std(0) + 0.05)
         # Actions are not shifted, so that their zeros stay zeros.
         squares = actions.square().sum(0) / (actions != 0).sum(0).clamp(min=1)
-        self.action_scale = 1 / (squares.sqrt() + 0.05)
+        self["action"].scale = self["taste"].gain = 1 / (squares.sqrt() + 0.2)
 
     def logits(self, states: Tensor, actions: Tensor, owners: Tensor) -> Tensor:
         """`owners` has the row of each action's state."""
-        layer, scaled = self.linear, actions * self.action_scale
-        trunk = layer["trunk"]((states - self.state_mean) * self.state_scale).relu()
-        first = (layer["action"](scaled) + layer["context"](trunk).index_select(0, owners)).relu()
-        deep = layer["logit"](layer["mixing"](first).relu()).squeeze(1)
-        taste = layer["taste"](trunk) * self.action_scale + self.first_taste
-        return deep + (taste.index_select(0, owners) * actions).sum(1)
+        trunk = self["trunk"](states[:, :STATE_FEATURES]).relu()
+        first = (self["action"](actions) + self["context"](trunk).index_select(0, owners)).relu()
+        deep = self["logit"](self["mixing"](first).relu()).squeeze(1)
+        return deep + (self["taste"](trunk).index_select(0, owners) * actions).sum(1)
 
-    def value(self, states: Tensor) -> Tensor:
-        first = self.linear["value_first"]((states - self.state_mean) * self.state_scale).relu()
-        return self.linear["value"](self.linear["value_second"](first).relu())
-
-    def belief(self, clues: Tensor) -> Tensor:
-        first = self.linear["belief_first"]((clues - self.clue_mean) * self.clue_scale).relu()
-        return self.linear["belief"](first).squeeze(1)
-
-    def critic_inputs(self, states: Tensor, chosen: Tensor, rivals: Tensor) -> Tensor:
-        mine = (states - self.state_mean) * self.state_scale
-        theirs = torch.cat([mine, chosen * self.action_scale], 1)[rivals] * (rivals >= 0)[:, None]
-        return torch.cat([mine, theirs], 1)
+    def run(self, name: str, inputs: Tensor) -> Tensor:
+        """One of the plain perceptrons."""
+        inputs = inputs[..., : self[f"{name}_first"].in_features]
+        for hidden in (f"{name}_first", f"{name}_second"):
+            inputs = self[hidden](inputs).relu() if hidden in self else inputs
+        return self[name](inputs)
 
     def layers(self) -> dict[str, Any]:
         """The arrays that the engine reads."""
-        inputs = dict.fromkeys(("trunk", "value_first"), (self.state_mean, self.state_scale))
-        inputs |= {
-            "belief_first": (self.clue_mean, self.clue_scale),
-            "action": (0, self.action_scale),
+        return {
+            name: layer.rows().detach().numpy().astype(np.float32) for name, layer in self.items()
         }
-        arrays = {}
-        for name, layer in self.linear.items():
-            mean, scale = inputs.get(name, (0, 1))
-            weights = layer.weight.detach() * scale
-            rows = torch.cat([weights.T, (layer.bias.detach() - (weights * mean).sum(1))[None]])
-            if name == "taste":
-                rows *= self.action_scale
-                rows[-1] += self.first_taste
-            arrays[name] = rows.numpy().astype(np.float32)
-        return arrays
+
+    def take(self, layers: Any) -> None:
+        for name in LAYERS.keys() & layers.keys():
+            self[name].take(torch.from_numpy(layers[name]))

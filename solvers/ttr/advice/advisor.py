@@ -147,8 +147,8 @@ def _steadied(estimates: Sequence[Estimate], order: Sequence[Move]) -> Sequence[
     steadied: list[Estimate] = []
     while waiting:
         best = min(waiting, key=estimates.index)
-        near = (e for e in waiting if (best.win_chance or 0) - (e.win_chance or 0) <= _AS_GOOD / 2)
-        waiting.remove(kept := next(near))
+        near = (best.win_chance or 0) - (waiting[0].win_chance or 0) <= _AS_GOOD / 2
+        waiting.remove(kept := waiting[0] if near else best)
         if steadied and (kept.win_chance or 0) > (steadied[-1].win_chance or 0):
             # A hint must not read higher than the one above it.
             kept = kept._replace(win_chance=steadied[-1].win_chance)

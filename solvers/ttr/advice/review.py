@@ -16,6 +16,7 @@ from solvers.ttr.rules.state import State
 from solvers.ttr.rules.view import View
 
 _MOVES_TRIED, _FEWEST_TRIED, _TICKET_DRAWS = 7, 2, 10
+_SLIGHT = 0.01  # a loss
 _HURRY = 0.015  # seconds, in which not every move could be tried even twice
 
 
@@ -42,8 +43,23 @@ def weighing(view: View, move: Move, limit: Limit, seed: int) -> Generator[Any, 
     own = next(estimate for estimate in estimates if estimate.option is played)
     if own.win_chance is None:  # there was no time for a single deal
         return Weighing(played, played, simulator.value()[0], 0)
-    chance = estimates[0].win_chance or 0
-    return Weighing(played, estimates[0].option, chance, round(chance - own.win_chance, 4))
+    best, chance = estimates[0].option, estimates[0].win_chance or 0
+    loss = chance - own.win_chance
+    if loss >= _SLIGHT and isinstance(best.move, Claim | DrawTickets):
+        loss = min(loss, (yield from _cost_of_waiting(view, played, best, limit, seed + 1)))
+    return Weighing(played, best, chance, round(loss, 4))
+
+
+def _cost_of_waiting(
+    view: View, played: Option, best: Option, limit: Limit, seed: int
+) -> Generator[Any, None, float]:
+    """The policy may never make the better move. If it can wait a turn, only the wait was lost."""
+    waiting = played._replace(then=best.move, logit=best.logit)
+    half = Limit(limit.seconds and limit.seconds / 2, limit.playouts and limit.playouts // 2)
+    search = searching(view, half, seed=seed, thorough=True, options=[waiting, best])
+    chances = {each.option is best: each.win_chance for each in (yield from search).moves}
+    at_once, later = chances[True], chances[False]
+    return 1 if at_once is None or later is None else max(0, at_once - later)
 
 
 def _option_for(move: Move, options: list[Option]) -> Option:

@@ -26,10 +26,27 @@ def observe(
     plan: Record,
     choice: Record,
     every: bool,
-) -> int:
-    """Make the plan, and fill the choice. Returns the seat of the opponent who seems strongest."""
+) -> None:
+    """Make the plan, and fill the choice."""
     for seat in range(board.players):
         plan.slots[seat] = survey_slot(board, game, surveys, network, choice, seat)
+    observe_plan(board, game, plan, choice)
+    _note_risks(board, game, surveys, plan, choice)
+    _note_new_tickets(board, game, surveys[game.seat][plan.slots[game.seat]], plan, choice)
+    choice.leader = _note_race(board, game, surveys, plan, choice)
+    list_actions(board, game, surveys, plan, choice, every)
+    gain, harm, saved, swing = -20.0 if game.phase == r.KEEP_TICKETS else 0.0, 0.0, 0.0, 0.0
+    for action in range(choice.count):
+        row = choice.features[action]
+        gain = max(gain, row[f.GAIN] * (1 - row[f.TUNNEL_RISK]))
+        harm = max(harm, row[f.HARM])
+        saved = max(saved, row[f.DRAWS_SAVED] * row[f.IS_TAKE])
+        swing = max(swing, row[f.BONUS_SWING])
+    note(choice, gain, harm, saved, swing)
+
+
+def observe_plan(board: Record, game: Record, plan: Record, choice: Record) -> None:
+    """The first part of the state: the table, the hand and the plan."""
     make_plan(board, game, plan, 0)
     core_line = plan.line
     weigh_losses(board, game, plan)
@@ -39,22 +56,9 @@ def observe(
     _note_table(board, game, choice)
     _note_hand(board, game, plan, choice)
     _note_plan(board, game, plan, choice, core_line)
-    _note_risks(board, game, surveys, plan, choice)
-    _note_new_tickets(board, game, surveys[game.seat][plan.slots[game.seat]], plan, choice)
-    leader = _note_race(board, game, surveys, plan, choice)
-    list_actions(board, game, surveys, plan, choice, every)
-    gain, harm, saved, swing = -20.0 if game.phase == r.KEEP_TICKETS else 0.0, 0.0, 0.0, 0.0
-    for action in range(choice.count):
-        row = choice.features[action]
-        gain = max(gain, row[f.GAIN] * (1 - row[f.TUNNEL_RISK]))
-        harm = max(harm, row[f.HARM])
-        saved = max(saved, row[f.DRAWS_SAVED] * row[f.IS_TAKE])
-        swing = max(swing, row[f.BONUS_SWING])
-    _note(choice, gain, harm, saved, swing)
-    return leader
 
 
-def _note(choice: Record, a: float, b: float, c: float, d: float) -> None:
+def note(choice: Record, a: float, b: float, c: float, d: float) -> None:
     for value in (1.0 * a, 1.0 * b, 1.0 * c, 1.0 * d):
         choice.state[choice.noted] = max(-LARGEST_INPUT, min(LARGEST_INPUT, value))
         choice.noted += 1
@@ -68,11 +72,11 @@ def _note_table(board: Record, game: Record, choice: Record) -> None:
         )
         open_trains += game.open[game.seat][route] * board.length[route]
     phase, last_round = game.phase, game.turns_left > 0
-    _note(choice, board.players - 2, board.players == 2, board.doubles_close, board.stations)
-    _note(choice, board.longest_path_bonus, board.most_tickets_bonus, long_points, open_trains / 2)
-    _note(choice, phase == r.SECOND_CARD, phase == r.KEEP_TICKETS, phase == r.TUNNEL, game.opening)
+    note(choice, board.players - 2, board.players == 2, board.doubles_close, board.stations)
+    note(choice, board.longest_path_bonus, board.most_tickets_bonus, long_points, open_trains / 2)
+    note(choice, phase == r.SECOND_CARD, phase == r.KEEP_TICKETS, phase == r.TUNNEL, game.opening)
     cards, tickets = min(30, game.deck_size + game.discarded), min(6, game.tickets_left)
-    _note(choice, last_round, max(0, game.turns_left - 1), cards, tickets)
+    note(choice, last_round, max(0, game.turns_left - 1), cards, tickets)
 
 
 def _note_hand(board: Record, game: Record, plan: Record, choice: Record) -> None:
@@ -89,30 +93,30 @@ def _note_hand(board: Record, game: Record, plan: Record, choice: Record) -> Non
         useful += min(game.face_up[colour], max(0, -spare[colour]))
         wasted += max(0, spare[colour])
         unseen_needed += unseen_cards(board, game, colour) * (spare[colour] < 0)
-    _note(choice, game.cards[game.seat], hand[WILD], largest, second)
-    _note(choice, colours, useful, wasted, known)
+    note(choice, game.cards[game.seat], hand[WILD], largest, second)
+    note(choice, colours, useful, wasted, known)
     wild_odds = unseen_cards(board, game, WILD) / unseen
-    _note(choice, game.face_up[WILD], wild_odds, unseen_needed / unseen, max(0, -spare[WILD]))
+    note(choice, game.face_up[WILD], wild_odds, unseen_needed / unseen, max(0, -spare[WILD]))
 
 
 def _note_plan(board: Record, game: Record, plan: Record, choice: Record, core_line: int) -> None:
     seat, points, count = game.seat, plan.fate_points, plan.fate_count
     trains, core_turns = game.trains[seat], plan.core + plan.core_draws / 2
     turns = plan.steps + plan.draws / 2
-    _note(choice, trains, min(trains, 8), game.points[seat], board.stations - game.built[seat])
-    _note(choice, points[r.DONE], points[r.PLANNED], points[r.GIVEN_UP], points[r.CUT_OFF])
-    _note(choice, count[r.DONE], count[r.PLANNED], plan.core_price / POINT, plan.core == 0)
-    _note(choice, plan.core, plan.core_trains, plan.core_missing, plan.core_draws)
-    _note(
+    note(choice, trains, min(trains, 8), game.points[seat], board.stations - game.built[seat])
+    note(choice, points[r.DONE], points[r.PLANNED], points[r.GIVEN_UP], points[r.CUT_OFF])
+    note(choice, count[r.DONE], count[r.PLANNED], plan.core_price / POINT, plan.core == 0)
+    note(choice, plan.core, plan.core_trains, plan.core_missing, plan.core_draws)
+    note(
         choice, plan.steps, trains - plan.core_trains - plan.extra_trains, plan.missing, plan.draws
     )
-    _note(choice, game.line[seat], core_line, plan.line, min(6, trains - plan.core_trains))
-    _note(
+    note(choice, game.line[seat], core_line, plan.line, min(6, trains - plan.core_trains))
+    note(
         choice, plan.horizon, plan.soonest, min(4.0, plan.soonest), fewest_turns(board, game, seat)
     )
     sure_slack, late = plan.soonest - core_turns, core_turns - plan.horizon
     at_risk = points[r.PLANNED] / (1 + math.exp(max(-20.0, min(20.0, sure_slack))))
-    _note(choice, max(-4.0, min(4.0, sure_slack)), max(-6.0, late), plan.horizon - turns, at_risk)
+    note(choice, max(-4.0, min(4.0, sure_slack)), max(-6.0, late), plan.horizon - turns, at_risk)
 
 
 def _note_risks(
@@ -136,8 +140,8 @@ def _note_risks(
             contested += (
                 loss * (survey.interest[route] + survey.bridge[route]) * (seat != game.seat)
             )
-    _note(choice, total, worst, second, vital)
-    _note(choice, contested, exposed, unpaid, short_links)
+    note(choice, total, worst, second, vital)
+    note(choice, contested, exposed, unpaid, short_links)
 
 
 def _note_new_tickets(
@@ -172,7 +176,7 @@ def _note_new_tickets(
         good += max(0.0, gain)
         squares += max(0.0, gain) ** 2
         done += plan.odds[ticket] * (game.group[seat][a] == game.group[seat][b])
-    _note(choice, total / count, good / count, math.sqrt(squares / count), done / count)
+    note(choice, total / count, good / count, math.sqrt(squares / count), done / count)
 
 
 def _standing(board: Record, game: Record, survey: Record, seat: int) -> float:
@@ -204,13 +208,13 @@ def _note_race(board: Record, game: Record, surveys: Records, plan: Record, choi
     for colour in range(COLOURS):
         known += game.known[leader][colour]
         largest = max(largest, game.known[leader][colour])
-    _note(choice, game.trains[leader], game.points[leader], game.cards[leader], game.built[leader])
-    _note(choice, known, largest, game.known[leader][WILD], game.ticket_count[leader])
-    _note(choice, rival.done, rival.open, rival.lost, rival.unpaid)
-    _note(choice, rival.parts, rival.gap, game.line[leader], game.laid_count[leader])
-    _note(choice, mine.parts, mine.gap, min(fewest_trains, 12), most_cards)
+    note(choice, game.trains[leader], game.points[leader], game.cards[leader], game.built[leader])
+    note(choice, known, largest, game.known[leader][WILD], game.ticket_count[leader])
+    note(choice, rival.done, rival.open, rival.lost, rival.unpaid)
+    note(choice, rival.parts, rival.gap, game.line[leader], game.laid_count[leader])
+    note(choice, mine.parts, mine.gap, min(fewest_trains, 12), most_cards)
     has_turn = game.turns_left < 0 or (leader - seat) % board.players < game.turns_left
-    _note(choice, line, potential, most_tickets, has_turn * min(6, game.trains[leader]))
+    note(choice, line, potential, most_tickets, has_turn * min(6, game.trains[leader]))
     points, planned = plan.fate_points, 0
     for step in range(plan.steps):
         route = plan.routes[step]
@@ -221,7 +225,7 @@ def _note_race(board: Record, game: Record, surveys: Records, plan: Record, choi
     done, held = plan.fate_count[r.DONE], most_tickets - 0.3  # they may fail one
     now += board.most_tickets_bonus * math.tanh(done + plan.fate_count[r.PLANNED] - held)
     gap = max(-40.0, runner_up - best) + 40
-    _note(
+    note(
         choice,
         now - points[r.PLANNED],
         now + points[r.PLANNED] + planned - rival.open,
@@ -229,5 +233,5 @@ def _note_race(board: Record, game: Record, surveys: Records, plan: Record, choi
         gap,
     )
     ahead, will_be = max(-3, min(3, game.line[seat] - line)), max(-12, min(12, plan.line - line))
-    _note(choice, ahead, will_be, game.line[seat] > line, game.line[seat] < line)
+    note(choice, ahead, will_be, game.line[seat] > line, game.line[seat] < line)
     return leader

@@ -3,7 +3,7 @@
 Cities, routes, tickets and cards are numbers here, and a pile of cards is a count of each kind.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,10 @@ BARTER_BITS = 4  # for the count of each kind, among the cards bartered
 NOBODY = NOTHING = -1
 MOST_STEPS = 128  # in a plan or a line: more than there are trains and stations
 MOST_OFFERED, MOST_ACTIONS = 6, MAX_ROUTES + MAX_CITIES
-STATE_FEATURES, ACTION_FEATURES, TICKET_FEATURES = 108, 48, 16
+# Each is a multiple of 4, as a layer's inputs must be.
+STATE_FEATURES, ACTION_FEATURES, TICKET_FEATURES, HOLDING_FEATURES = 108, 48, 16, 64
+DECISION_FEATURES = STATE_FEATURES + ACTION_FEATURES
+CRITIC_FEATURES = STATE_FEATURES + DECISION_FEATURES
 
 TURN, SECOND_CARD, KEEP_TICKETS, TUNNEL = range(4)  # as in `Phase`
 CLAIM, TAKE, DRAW, TICKETS, KEEP, STATION, PAY, WITHDRAW, PASS = range(9)
@@ -31,6 +34,18 @@ DONE, PLANNED, GIVEN_UP, CUT_OFF = range(4)  # a ticket's fate in a plan
 # Each seat draws with random numbers of its own, so that one more card for me does not change
 # every card that you get. Two moves tried on the same deal then stay comparable for longer.
 DISPLAY_STREAM, DEALING_STREAM, STREAMS = MAX_PLAYERS, MAX_PLAYERS + 1, MAX_PLAYERS + 2
+POSITION, DEAL, PLAY = range(3)  # the rows of `World.games`
+
+
+class World(NamedTuple):
+    """All that the kernels work on, since they cannot allocate."""
+
+    board: Record
+    games: Records
+    surveys: Records  # a hash table for each seat
+    network: Record
+    plan: Record
+    choice: Record
 
 
 def _record(*groups: list[tuple[Any, ...]]) -> np.dtype[Any]:
@@ -75,6 +90,7 @@ GAME = _record(
     _fields("laid station_cities", np.int16, MAX_PLAYERS, MOST_STEPS),
     _fields("tickets", np.int16, MAX_PLAYERS, MAX_TICKETS),
     _fields("offer", np.int16, MAX_PLAYERS, MOST_OFFERED),
+    _fields("latest", np.float32, MAX_PLAYERS, DECISION_FEATURES),  # for the critic
 )
 
 # What anyone at the table can tell about one seat.
@@ -83,7 +99,7 @@ SURVEY = _record(
     _fields("gap done open lost unpaid", np.float64),
     _fields("price", np.int16, MAX_ROUTES),
     _fields("distance", np.int16, MAX_CITIES, 128),
-    _fields("through", np.int16, 128),
+    _fields("onward through", np.int16, 128),
     _fields("clues", np.float32, MAX_TICKETS, TICKET_FEATURES),
     _fields("odds", np.float64, MAX_TICKETS),  # that the seat holds each ticket
     _fields("interest stake bridge", np.float32, MAX_ROUTES),
@@ -113,12 +129,13 @@ PLAN = _record(
 
 # A decision as the networks see it, and what they make of it.
 CHOICE = _record(
-    _fields("count noted", np.int64),
-    _fields("state", np.float32, STATE_FEATURES),
+    _fields("count noted chosen", np.int64),
+    _fields("leader", np.int64),  # the opponent who seems strongest
+    _fields("state", np.float32, CRITIC_FEATURES),  # the critic adds to what is observed
     _fields("actions", np.int64, MOST_ACTIONS, 5),
     _fields("features", np.float32, MOST_ACTIONS, ACTION_FEATURES),
     _fields("logits", np.float64, MOST_ACTIONS),
-    _fields("trunk context taste first second", np.float32, 128),  # activations
+    _fields("trunk context taste first second", np.float32, 192),  # activations
 )
 
 # Each layer's inputs and outputs. Its array has a row for each input, and then one of biases.
@@ -129,11 +146,17 @@ LAYERS = {
     "action": (ACTION_FEATURES, 64),
     "mixing": (64, 32),
     "logit": (32, 1),
-    "value_first": (STATE_FEATURES, 128),
-    "value_second": (128, 64),
+    "value_first": (STATE_FEATURES, 192),
+    "value_second": (192, 64),
     "value": (64, 2),
+    "critic_first": (CRITIC_FEATURES, 128),
+    "critic_second": (128, 64),
+    "critic": (64, 2),
     "belief_first": (TICKET_FEATURES, 32),
     "belief": (32, 1),
+    "holding_first": (HOLDING_FEATURES, 96),
+    "holding_second": (96, 32),
+    "holding": (32, 1),
 }
 NETWORK = _record(
     *(_fields(name, np.float32, inputs + 1, outputs) for name, (inputs, outputs) in LAYERS.items())

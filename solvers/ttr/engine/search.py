@@ -1,8 +1,8 @@
 """A short search on top of the policy and the value, as in backgammon programs.
 
-Each candidate is played a few turns on, on the same sampled deals, and the value judges what comes
-of it. A move's gain over the policy's first choice is then shrunk toward what the policy expected
-(Bayesian shrinkage), and moves whose upper confidence bound falls behind are dropped.
+Each candidate is played a few turns on, on the same sampled deals, and the value and the critic
+judge what comes of it. A move's gain over the policy's first choice is then shrunk toward what the
+policy expected (Bayesian shrinkage). Moves whose upper confidence bound falls behind are dropped.
 """
 
 import math
@@ -24,13 +24,14 @@ from solvers.ttr.rules.view import View
 
 _TURNS = 2  # that the seat plays on, before the value takes over
 _BOLDNESS = 2.0  # standard deviations by which a move may prove better than it looks
-# In chances of winning. Each pair is for the start of a game and for its end.
+_LATENESS = 0, 0.15, 1  # the share of its trains that the foremost seat has laid
+# In chances of winning. The spread and the noise are given at each lateness.
 _GAIN_A_POINT = 0.001  # so that a decided game is still played well
 _LOSS_BY_LOGIT = 0.0006, 0.002, 0  # a polynomial: what a move that the policy dislikes should lose
-_PRIOR_SPREAD = 0.025, 0.085  # how far the truth strays from that
-_USUAL_NOISE = 0.05, 0.2  # of a gain on one deal
+_PRIOR_SPREAD = 0.025, 0.045, 0.15  # how far the truth strays from that
+_USUAL_NOISE = 0.05, 0.11, 0.25  # of a gain on one deal
 _VALUE_ERROR = 0.02  # what no number of deals takes away
-_BATCH, _MOST_CANDIDATES, _FIRST_DEALS = 24, 6, 2
+_BATCH, _MOST_CANDIDATES = 24, 6
 _VALUE_DEALS = 12  # the position's own value counts as so many deals
 _REPORT_SECONDS, _RESERVE = 0.1, 0.03  # the second is a share of the time, for giving the answer
 _LIKELY_CLAIM = 0.25
@@ -81,15 +82,14 @@ def searching(
     pace = 0.0  # seconds a playout
 
     def play(lane: int, batch: list[int], seeds: NDArray[np.int64]) -> tuple[Floats, Floats]:
-        moves = [tally.options[index].move for index in batch]
-        return simulators[lane].compare(moves, seeds, _TURNS)
+        return simulators[lane].compare([tally.options[index] for index in batch], seeds, _TURNS)
 
     with ThreadPoolExecutor(threads) as pool:
         while tally.rollouts < budget:
             alive = tally.alive(at_least=1 + thorough)
             batch, deals = alive, max(1, _BATCH * len(simulators) // len(alive))
             if thorough and (untried := np.flatnonzero(tally.deals[1:] == 0) + 1).size:
-                batch, deals = [0, *untried[:_BATCH].tolist()], _FIRST_DEALS
+                batch, deals = [0, *untried[:_BATCH].tolist()], 1
             elif len(alive) == 1 and not thorough:
                 break
             began = time.perf_counter()
@@ -124,17 +124,17 @@ class _Tally:
         # In the last round every deal is played to the end and scored, so the value has no part.
         self._exact = view.turns_left is not None
         self._anchor_deals = 1e-9 if self._exact else _VALUE_DEALS
-        self._anchor, self._value = self._anchor_deals * np.array(value), value[0]
+        self._anchor = self._anchor_deals * np.array(value)
 
     def add(self, batch: list[int], results: Floats, claims: Floats) -> None:
         differences = results - results[:, :1]
-        gains = differences @ (1, _GAIN_A_POINT)
+        gains = differences @ (0.5, _GAIN_A_POINT, 0.5)
         self.deals[batch] += len(results)
         self._gains[batch] += gains.sum(0)
         self._squares[batch] += (gains * gains).sum(0)
         self._leads[batch] += differences[:, :, 1].sum(0)
         self._claims[batch] += claims
-        self._anchor += results[:, 0].sum(0)
+        self._anchor += results[:, 0, (2, 1)].sum(0)  # the value varies less than the critic
         self._anchor_deals += len(results)
         self.rollouts += len(results) * len(batch)
 
@@ -149,8 +149,6 @@ class _Tally:
     def verdict(self) -> Verdict:
         gains, doubts = self._posterior()
         chance, margin = (self._anchor / self._anchor_deals).tolist()
-        if self._exact and 0.001 < chance < 0.999 and not self._dislikes[0]:
-            chance = (chance + self._value) / 2  # sampled tickets fail more often than real ones
         leads = self._leads / np.maximum(1, self.deals)
         chance += gains.max() - _GAIN_A_POINT * leads[gains.argmax()]
         estimates = []
@@ -167,11 +165,11 @@ class _Tally:
         """Each move's gain, and the part of its standard deviation that more deals can remove."""
         deals, view = np.maximum(1, self.deals), self._view
         lateness = 1 - min(map(view.trains_of, range(len(view.players)))) / view.board.trains
-        strays = np.interp(lateness**2, (0, 1), _PRIOR_SPREAD)
-        usual_noise = np.interp(lateness**2, (0, 1), _USUAL_NOISE)
+        strays = np.interp(lateness, _LATENESS, _PRIOR_SPREAD)
+        usual_noise = np.interp(lateness, _LATENESS, _USUAL_NOISE)
         chance = self._anchor[0] / self._anchor_deals
         scale = 0.15 + 3.4 * chance * (1 - chance)  # little is at stake in a decided game
-        prior = -scale * np.polyval(_LOSS_BY_LOGIT, self._dislikes)
+        prior = -scale * (1 + lateness**2) * np.polyval(_LOSS_BY_LOGIT, self._dislikes)
         prior, spread = prior - prior[0], (scale * strays) ** 2
         mean = self._gains / deals
         guess = 6 * (usual_noise * scale) ** 2  # as from six more deals, in case there are few

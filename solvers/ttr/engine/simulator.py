@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from solvers.ttr.engine import playouts
 from solvers.ttr.engine import records as r
-from solvers.ttr.engine.playouts import POSITION, World
+from solvers.ttr.engine.records import POSITION, World
 from solvers.ttr.engine.survey import scale_odds
 from solvers.ttr.engine.table import bartered_count
 from solvers.ttr.engine.world import owners_of, plain, shipped_network, world_of
@@ -35,6 +35,7 @@ class Option(NamedTuple):
     move: Move
     logit: float  # the policy's
     features: Sequence[float]  # by the columns of `features.py`
+    then: Move | None = None  # for the seat's next turn, if it can still be made
 
 
 class Campaign(NamedTuple):
@@ -123,10 +124,14 @@ class Simulator:
                 guesses[seat] = dict(sorted(chances, key=lambda pair: -pair[1]))
         return guesses
 
-    def compare(self, tried: Sequence[Move], seeds: Any, turns: int) -> tuple[Floats, Floats]:
+    def compare(self, tried: Sequence[Option], seeds: Any, turns: int) -> tuple[Floats, Floats]:
         """The results and the claims of `playouts.compare`, on one deal for each row of seeds."""
-        actions = np.array([action_of(move, self.view) for move in tried], np.int64)
-        results = np.zeros((len(seeds), len(tried), 2))
+        actions = np.full((len(tried), 7), r.NOTHING, np.int64)
+        for row, option in zip(actions, tried, strict=True):
+            row[:5] = action_of(option.move, self.view)
+            if option.then:
+                row[5:] = action_of(option.then, self.view)[:2]
+        results = np.zeros((len(seeds), len(tried), 3))
         claims = np.zeros((len(tried), len(self.view.players), len(self.view.board.routes), 2))
         self._kernels.compare(self._world, actions, seeds, turns, results, claims)
         return results, claims

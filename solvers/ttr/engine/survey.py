@@ -53,15 +53,16 @@ def _measure(board: Record, game: Record, survey: Record, seat: int) -> None:
         survey.price[route] = price
         survey.interest[route] = survey.stake[route] = survey.bridge[route] = 0
         distance[a][b] = distance[b][a] = min(distance[a][b], price)
+    onward, through = survey.onward, survey.through
     for via in range(board.cities):
-        onward, through = distance[via], survey.through
+        for other in range(width):  # a copy, since rows that may overlap are not made vectors
+            onward[other] = distance[via][other]
         for city in range(board.cities):
             row = distance[city]
             so_far = row[via]
-            if so_far < UNREACHABLE and city != via:
-                for other in range(width):
-                    through[other] = so_far + onward[other]  # stored, so that it stays 16 bits wide
-                    row[other] = min(row[other], through[other])
+            for other in range(width):
+                through[other] = so_far + onward[other]  # stored, so that it stays 16 bits wide
+                row[other] = min(row[other], through[other])
 
 
 def _read_tickets(

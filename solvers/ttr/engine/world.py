@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 import assets
 from solvers.ttr.engine import records as r
-from solvers.ttr.engine.playouts import POSITION, World
-from solvers.ttr.engine.records import NOBODY, NOTHING, Record
+from solvers.ttr.engine.records import NOBODY, NOTHING, POSITION, Record, World
 from solvers.ttr.engine.survey import CLAIM_PRICE, TRAIN, UNREACHABLE
 from solvers.ttr.planner.steiner import Distances
 from solvers.ttr.rules.board import Board

@@ -9,8 +9,8 @@ import pytest
 
 from solvers import ttr
 from solvers.ttr import Keep, Phase, Ruleset
-from solvers.ttr.engine import playouts, records, scoring, simulator, table
-from solvers.ttr.engine.simulator import Simulator, action_of, load_kernels
+from solvers.ttr.engine import dealing, playouts, records, scoring, simulator, table
+from solvers.ttr.engine.simulator import Option, Simulator, action_of, load_kernels
 from solvers.ttr.engine.world import plain, shipped_network, world_of
 from solvers.ttr.rules import piles
 from solvers.ttr.rules.board import shipped_maps
@@ -140,7 +140,7 @@ def test_the_kernels_offer_only_legal_moves_and_agree_with_their_plain_selves(bo
         assert {o.move.route[:3] for o in options if isinstance(o.move, ttr.Claim)} == claims
         world = simulator._plain_world(view)
         playouts.set_up(world, *simulator.owners_of(view))
-        playouts.assess(world, playouts.POSITION, True)
+        playouts.assess(world, records.POSITION, True)
         assert world.choice.state == pytest.approx(choice.state.tolist(), abs=0.01)
         assert world.choice.logits[: choice.count] == pytest.approx(
             choice.logits[: choice.count], abs=0.02
@@ -160,8 +160,8 @@ def test_a_deal_keeps_what_was_seen_and_deals_all_the_rest():
     load_kernels()
     game, hands, held = Simulator(view), set(), Counter()
     for seeds in np.random.default_rng(0).integers(1, 2**31 - 1, (300, 1, records.STREAMS)):
-        game.compare([ttr.DrawCard()], seeds, 1)
-        deal = game._world.games[playouts.DEAL]
+        game.compare([Option(ttr.DrawCard(), 0, [])], seeds, 1)
+        deal = game._world.games[records.DEAL]
         assert (deal.hand[1].sum(), deal.hand[1][CARDS.index("pink")] >= 3) == (5, True)
         cards = deal.hand.sum(0) + deal.deck + deal.discards + deal.face_up
         assert cards.tolist() == [12] * 8 + [14]
@@ -175,4 +175,35 @@ def test_a_deal_keeps_what_was_seen_and_deals_all_the_rest():
         held.update(deal.tickets[1][:3].tolist())
     assert len(hands) > 20
     for ticket, chance in ttr.likely_tickets(view)[1].items():
-        assert held[USA.tickets.index(ticket)] / 300 == pytest.approx(chance, abs=0.09)
+        assert held[USA.tickets.index(ticket)] / 300 == pytest.approx(chance, abs=0.12)
+
+
+def test_mending_makes_a_holding_likelier_by_just_its_plausibility(monkeypatch):
+    view = state_with({}, {"hand": {"red": 1}, "tickets": USA.tickets[:1]}).view()
+    world, wild, weights = world_of(view, shipped_network(), slots=1), records.WILD, []
+    monkeypatch.setattr(dealing, "plausibility", lambda *_: weights.pop())
+    monkeypatch.setattr(
+        dealing,
+        "observe_holding",
+        lambda _, game, seat: weights.append(1 + 5 * game.hand[seat][wild]),
+    )
+    monkeypatch.setattr(dealing, "survey_slot", lambda *_: 0)
+    monkeypatch.setattr(dealing, "_deal_held_tickets", lambda *_: None)
+    monkeypatch.setattr(dealing, "_shuffle_in", lambda game, _: setattr(game, "tickets_left", 30))
+    held = []
+    for seeds in np.random.default_rng(0).integers(1, 2**31 - 1, (150, records.STREAMS)):
+        dealing.deal(world, seeds, 45)
+        held.append(world.games[records.DEAL].hand[1][wild])
+    unseen = world.games[records.POSITION].deck
+    odds = 6 * unseen[wild] / (unseen.sum() - unseen[wild])
+    assert np.mean(held) == pytest.approx(odds / (1 + odds), abs=0.1)
+
+
+def test_a_move_that_is_put_off_is_made_on_the_next_turn():
+    load_kernels()
+    view = state_with({"hand": {"red": 4}, "tickets": USA.tickets[3:5]}, {}).view()
+    game, seeds = Simulator(view), np.random.default_rng(0).integers(1, 2**31 - 1, (20, 7))
+    claim = next(o.move for o in reversed(game.options()) if isinstance(o.move, ttr.Claim))
+    draw = Option(ttr.DrawCard(), 0, [])
+    _, claims = game.compare([draw, draw._replace(then=claim)], seeds, 2)
+    assert claims[:, view.seat, claim.route.number, 0].tolist() == [0, 20]

@@ -115,7 +115,9 @@ def test_a_move_that_is_far_better_than_the_policy_thought_gets_its_true_chance(
         Option(move, logit, []) for move, logit in zip(view.legal_moves(), (0, -9), strict=False)
     ]
     tally = _Tally(view, options, (0.2, -10))
-    results = np.array([[(0.2, -10), (chance, -10)] for chance in (0.7, 0.8, 0.6, 0.9) * 25])
+    results = np.array(
+        [[(0.2, -10, 0.2), (chance, -10, chance)] for chance in (0.7, 0.8, 0.6, 0.9) * 25]
+    )
     tally.add([0, 1], results, 0)
     best = tally.verdict().moves[0]
     assert (best.option, best.win_chance) == (options[1], pytest.approx(0.75, abs=0.01))
