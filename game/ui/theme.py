@@ -78,7 +78,7 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 
 
 TOP_BAR, PLAYBACK_BAR, BUTTON = 48, 56, 36
-GUTTER, PADDING = 8, 16
+GUTTER = 8
 PANEL_RADIUS, RADIUS = 12, 8
 # In units of layout. Every scene must fit the first, and a smaller window shows that scaled down.
 SMALLEST_WINDOW, USUAL_WINDOW = (1100, 700), (1440, 900)

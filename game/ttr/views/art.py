@@ -36,7 +36,6 @@ LIVERIES: dict[Livery, Colour] = {
     Livery.YELLOW: "#FFD60A",
     Livery.BLACK: "#3A3B43",
 }
-CARD_VIEW = Box(0, 0, 52, 60)
 DECK, TICKETS = "deck", "tickets"  # the two kinds of card back
 BACKS = {DECK: ("#2C3F6E", "#E9E2CF"), TICKETS: ("#E6D4AA", "#4A3820")}  # paper and ink
 
