@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import networkx as nx
 import pytest
@@ -23,16 +24,17 @@ from game.spider.match import SpiderMatch
 from game.ttr.companion.entries import Edit, Hand
 from game.ttr.judge import TtrCase, TtrJudge
 from game.ttr.match import Livery, Seat, Setup, TtrMatch
-from solvers import hex, maze, planks, spider, ttr
+from solvers import Limit, hex, maze, planks, spider, ttr
 from solvers.hex.review import Weighing, fault_of
 from solvers.jobs import finish
-from solvers.ttr.advice.review import luck_of
+from solvers.ttr.advice.review import luck_of, weighing
 from solvers.ttr.engine.simulator import load_kernels
 from tests.game.coach.games import hex_game, reviewed
 from tests.solvers.ttr.tables import USA, chain, route, table
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 GLANCE = Effort(1, 1e6)
+DRAWS = ttr.DrawCard, ttr.TakeCard
 
 
 @cache
@@ -114,6 +116,20 @@ def test_hidden_cards_never_change_a_verdict_or_a_hint():
     cases = [TtrCase(each.view(), each) for each in (state, twin)]
     assert len({repr(finish(case.judging(ttr.DrawCard(), GLANCE))) for case in cases}) == 1
     assert len({finish(case.hinting(GLANCE)) for case in cases}) == 1
+
+
+def test_a_better_move_that_can_wait_costs_only_the_wait():
+    limit, savings = Limit(playouts=160), []
+    for node in bots_game(2).line[-32:-20]:
+        view = node.state.view()
+        if view.objection(ttr.DrawCard()):
+            continue
+        found = finish(weighing(view, ttr.DrawCard(), limit, 0))
+        with patch("solvers.ttr.advice.review._SLIGHT", 2):
+            never_made = finish(weighing(view, ttr.DrawCard(), limit, 0))
+        assert found.loss == never_made.loss or not isinstance(found.best.move, DRAWS)
+        savings.append(never_made.loss - found.loss)
+    assert min(savings) == 0 < max(savings)
 
 
 def test_the_luck_of_a_draw_averages_zero_over_the_deck():

@@ -1,0 +1,48 @@
+"""Which moves a review looks at again, with a judge whose answers are known."""
+
+from game.coach.judge import Case
+from game.coach.reviewing import Question, reviewing
+from game.shell.verdict import Grade, Verdict
+from solvers.jobs import finish
+
+
+class Scripted(Case):
+    """A move is its name, its value, and what it loses at a glance and at a long look."""
+
+    def __init__(self):
+        self.long_looks = []
+
+    def judging(self, move, effort):
+        name, value, *losses = move
+        self.long_looks += [name] * (effort.glances > 1)
+        loss = losses[effort.glances > 1]
+        yield
+        return Verdict(Grade.of(loss), value, loss, name, name, "")
+
+    def hinting(self, effort):
+        raise NotImplementedError
+
+    def is_contested(self, verdict):
+        return verdict.value < 0.9
+
+
+MOVES = [
+    ("close", 0.5, 0, 0.15),
+    ("blunder", 0.5, 0.3, 0.25),
+    ("decided", 0.99, 0, 0.5),
+    ("false alarm", 0.5, 0.06, 0),
+]
+
+
+def review(seconds):
+    case = Scripted()
+    verdicts = finish(reviewing([Question(case, move) for move in MOVES], seconds)).verdicts
+    return case.long_looks, [verdict.loss for verdict in verdicts]
+
+
+def test_doubtful_moves_are_judged_afresh_and_then_the_contested_ones():
+    assert review(1e6) == (["false alarm", "blunder", "close"], [0.15, 0.25, 0, 0])
+
+
+def test_without_time_every_move_keeps_its_glance():
+    assert review(0) == ([], [0, 0.3, 0, 0.06])
