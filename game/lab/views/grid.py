@@ -1,10 +1,12 @@
 """A stage for a problem whose nodes are the cells of a sheet, and whose ids are numbers.
 
-The cost of a frame depends on its pixels alone: each pixel looks up the cell beneath it.
+The cost of a frame depends on its pixels alone: each pixel looks up the cell beneath it. The
+picture is cut into tiles, and only those whose cells have changed are made again.
 """
 
 import math
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +31,7 @@ _STATES = 4  # unseen, waiting, visited, and on the path
 WALL_INK = WALL * _STATES  # a pixel is its ground times the states, plus its state
 _LINES_FROM, _ARROWS_FROM, _FIGURES_FROM, _CLOSEST = 12, 24, 40, 6  # sizes of a cell; and cells
 _MOST_MARKED = 700  # cells in view, beyond which arrows would cost more than a frame
+_TILE, _OVERLAP = 256, 4  # pixels; a wall reaches a little way into the next tile
 
 
 class _Crop(NamedTuple):
@@ -44,6 +47,12 @@ class _Crop(NamedTuple):
     path: Grid = np.empty(0)
 
 
+class _Tile(NamedTuple):
+    corner: tuple[int, int]
+    outer: tuple[slice, slice]  # its pixels, down and across, with the overlap
+    inner: tuple[slice, slice]  # its own, among those
+
+
 class GridStage(Stage):
     """`ids` and `ground` are indexed `[y, x]`. A cell that is no node has the id -1."""
 
@@ -54,7 +63,8 @@ class GridStage(Stage):
         side = max(width, height)
         self.camera = Camera(Box(0, 0, width, height).inset(-side / 40), max(1.5, side / _CLOSEST))
         self._crop = lru_cache(maxsize=4)(self._cut_out)
-        self._last: tuple[_Crop, object, Grid, pygame.Surface] | None = None  # and its picture
+        self._last: tuple[_Crop, object, Grid] | None = None  # with the palette and the cells
+        self._pictures: dict[tuple[int, int], pygame.Surface] = {}  # of its tiles, by their corners
 
     def draw_walls(self, canvas: Canvas, pixels: Grid, xs: Grid, ys: Grid) -> None:
         """Add to the palette's indices whatever lies between cells. `xs` and `ys` are by pixel."""
@@ -118,21 +128,29 @@ class GridStage(Stage):
             cells = cells + crop.path if moment.ended else cells
         palette = _palette(theme.PANEL, self.camera.scale >= _ARROWS_FROM)
         last = self._last
-        if not (last and last[0] is crop and last[1] is palette and np.array_equal(last[2], cells)):
-            picture = pygame.image.frombuffer(
-                self._pixels(canvas, crop, cells).data, area.size, "P"
+        same = last and last[0] is crop and last[1] is palette
+        changed = cells != last[2] if last and same else None
+        for tile in _tiles(area.size):
+            rows, columns = (
+                slice(by[each][0], by[each][-1] + 1)
+                for by, each in zip((crop.by_y, crop.by_x), tile.outer, strict=True)
             )
-            picture.set_palette(palette)
-            last = self._last = crop, palette, cells, picture
-        canvas.put(last[3], area.topleft)
+            if changed is None or changed[rows, columns].any():
+                self._pictures[tile.corner] = picture = self._picture(canvas, crop, cells, tile)
+                picture.set_palette(palette)
+            canvas.put(self._pictures[tile.corner], area.move(tile.corner).topleft)
+        self._last = crop, palette, cells
 
-    def _pixels(self, canvas: Canvas, crop: _Crop, cells: Grid) -> Grid:
-        pixels = cells.take(crop.by_x, 1).take(crop.by_y, 0)
+    def _picture(self, canvas: Canvas, crop: _Crop, cells: Grid, tile: _Tile) -> pygame.Surface:
+        down, across = tile.outer
+        xs, ys = crop.xs[across], crop.ys[down]
+        pixels = cells.take(crop.by_y[down], 0).take(crop.by_x[across], 1)
         if self.camera.scale >= _LINES_FROM:
-            pixels[:, np.flatnonzero(np.diff(crop.xs)) + 1] = OUTSIDE
-            pixels[np.flatnonzero(np.diff(crop.ys)) + 1] = OUTSIDE
-        self.draw_walls(canvas, pixels, crop.xs, crop.ys)
-        return pixels
+            pixels[:, np.flatnonzero(np.diff(xs)) + 1] = OUTSIDE
+            pixels[np.flatnonzero(np.diff(ys)) + 1] = OUTSIDE
+        self.draw_walls(canvas, pixels, xs, ys)
+        pixels = pixels[tile.inner]
+        return pygame.image.frombytes(pixels.tobytes(), pixels.shape[::-1], "P")
 
     def _cut_out(self, view: Box, size: tuple[int, int], record: Record | None) -> _Crop:
         (height, width), scale = self._ids.shape, size[0] / view.w
@@ -178,6 +196,18 @@ class GridStage(Stage):
             canvas.text(
                 small, bottom, bold(side * (0.18 if len(small) < 8 else 0.13)), ink, "centre"
             )
+
+
+@lru_cache(maxsize=4)
+def _tiles(size: tuple[int, int]) -> list[_Tile]:
+    def outer(start: int) -> slice:
+        return slice(max(0, start - _OVERLAP), start + _TILE + _OVERLAP)
+
+    def inner(start: int) -> slice:
+        return slice(min(start, _OVERLAP), min(start, _OVERLAP) + _TILE)
+
+    corners = product(range(0, size[0], _TILE), range(0, size[1], _TILE))
+    return [_Tile((x, y), (outer(y), outer(x)), (inner(y), inner(x))) for x, y in corners]
 
 
 @lru_cache(maxsize=4)

@@ -1,8 +1,8 @@
 """A short search on top of the policy and the value, as in backgammon programs.
 
-Each candidate is played a few turns on, on the same sampled deals, and the value and the critic
-judge what comes of it. A move's gain over the policy's first choice is then shrunk toward what the
-policy expected (Bayesian shrinkage). Moves whose upper confidence bound falls behind are dropped.
+A few candidates at a time are played some turns on, on the same sampled deals, and the value and
+the critic judge what comes of it. A Bayesian regression tells each move's gain from each deal's
+luck, with the policy as its prior. The next candidates are those with the highest upper bounds.
 """
 
 import math
@@ -27,12 +27,14 @@ _BOLDNESS = 2.0  # standard deviations by which a move may prove better than it 
 _LATENESS = 0, 0.15, 1  # the share of its trains that the foremost seat has laid
 # In chances of winning. The spread and the noise are given at each lateness.
 _GAIN_A_POINT = 0.001  # so that a decided game is still played well
-_LOSS_BY_LOGIT = 0.0006, 0.002, 0  # a polynomial: what a move that the policy dislikes should lose
-_PRIOR_SPREAD = 0.025, 0.045, 0.15  # how far the truth strays from that
-_USUAL_NOISE = 0.05, 0.11, 0.25  # of a gain on one deal
+_LOSS_BY_LOGIT = 0.0005, 0.002, 0  # a polynomial: what a move that the policy dislikes should lose
+_MOST_DISLIKE, _POINTS_A_WIN = 15, 60  # logits; and the lead that goes with such a loss
+_PRIOR_SPREAD = 0.03, 0.055, 0.13  # how far the truth strays from that
+_SURPRISE = 2.5  # standard deviations, beyond which a result widens its move's prior
+_USUAL_NOISE, _USUAL_WEIGHT = (0.04, 0.08, 0.18), 12  # of a playout; it counts as so many
 _VALUE_ERROR = 0.02  # what no number of deals takes away
-_BATCH, _MOST_CANDIDATES = 24, 6
-_VALUE_DEALS = 12  # the position's own value counts as so many deals
+_BATCH, _CANDIDATES = 24, (4, 6)  # playouts; and the fewest and the most moves that share them
+_VALUE_DEALS = 8  # the position's own value counts as so many deals
 _REPORT_SECONDS, _RESERVE = 0.1, 0.03  # the second is a share of the time, for giving the answer
 _LIKELY_CLAIM = 0.25
 
@@ -47,10 +49,10 @@ class Sequel(NamedTuple):
 
 class Estimate(NamedTuple):
     option: Option
-    win_chance: float | None = None  # None if there was no time to try the move
+    win_chance: float | None = None  # None without a search
     margin: float | None = None
     doubt: float = 0.0  # the standard error of its gain
-    deals: int = 0
+    deals: int = 0  # with none, the figures rest on the policy alone
     line: tuple[Sequel, ...] = ()
 
 
@@ -70,14 +72,14 @@ def searching(
 ) -> Generator[Verdict, None, Verdict]:
     """Search until the limit. Unless `thorough`, it skips unlikely moves and ends once one is left.
 
-    `options` take the place of all the legal moves. The first is always tried.
+    `options` take the place of all the legal moves. The first is then tried on every deal.
     """
     load_kernels()
     now = time.perf_counter()
     deadline, report = now + (1 - _RESERVE) * (limit.seconds or math.inf), now + _REPORT_SECONDS
     budget = math.inf if limit.playouts is None else limit.playouts
     simulators, chance = [Simulator(view, SURVEY_SLOTS)], np.random.default_rng(abs(seed))
-    options = options or simulators[0].options(every=thorough)
+    pinned, options = bool(options), options or simulators[0].options(every=thorough)
     tally = _Tally(view, options, simulators[0].value())
     pace = 0.0  # seconds a playout
 
@@ -86,14 +88,12 @@ def searching(
 
     with ThreadPoolExecutor(threads) as pool:
         while tally.rollouts < budget:
-            alive = tally.alive(at_least=1 + thorough)
-            batch, deals = alive, max(1, _BATCH * len(simulators) // len(alive))
-            if thorough and (untried := np.flatnonzero(tally.deals[1:] == 0) + 1).size:
-                batch, deals = [0, *untried[:_BATCH].tolist()], 1
-            elif len(alive) == 1 and not thorough:
-                break
             began = time.perf_counter()
             room = min(budget - tally.rollouts, (deadline - began) / pace if pace else math.inf)
+            batch = tally.candidates(pinned)
+            deals = max(1, _BATCH * len(simulators) // len(batch))
+            if tally.hopeful == 1 and not thorough:
+                break
             if room < len(batch) and (room < budget - tally.rollouts or not thorough):
                 break
             batch = batch[: int(min(len(batch), room))]
@@ -102,6 +102,7 @@ def searching(
             others = [pool.submit(play, lane, batch, share) for lane, share in lanes[1:]]
             for results in (play(0, batch, lanes[0][1]), *(other.result() for other in others)):
                 tally.add(batch, *results)
+            tally.fit()
             pace = (time.perf_counter() - began) / len(seeds) / len(batch)
             if len(simulators) < threads:  # they join one at a time, so as not to delay the start
                 simulators.append(Simulator(view, SURVEY_SLOTS))
@@ -112,75 +113,111 @@ def searching(
 
 
 class _Tally:
-    """Sums of each move's differences from the first move, the anchor, on the same deals."""
+    """A playout's result is its move's gain, plus its deal's luck, plus noise.
+
+    Taking each deal's mean away removes its luck. The sums are the normal equations of the rest.
+    """
 
     def __init__(self, view: View, options: Sequence[Option], value: tuple[float, float]) -> None:
         self.options, self.rollouts = options, 0
-        self._view = view
+        self._view, self._value, count = view, np.array(value), len(options)
         logits = np.array([option.logit for option in options])
-        self._dislikes = np.minimum(logits.max() - logits, 25)
-        self.deals, self._gains, self._squares, self._leads = np.zeros((4, len(options)))
-        self._claims = np.zeros((len(options), len(view.players), len(view.board.routes), 2))
+        self._losses = np.polyval(_LOSS_BY_LOGIT, np.minimum(logits.max() - logits, _MOST_DISLIKE))
+        self._lateness = 1 - min(map(view.trains_of, range(len(view.players)))) / view.board.trains
         # In the last round every deal is played to the end and scored, so the value has no part.
         self._exact = view.turns_left is not None
-        self._anchor_deals = 1e-9 if self._exact else _VALUE_DEALS
-        self._anchor = self._anchor_deals * np.array(value)
+        self.deals, self._shares, self._gain_sums, self._lead_sums = np.zeros((4, count))
+        self._meetings, self._totals = np.zeros((count, count)), np.zeros((count, 2))
+        self._squares = self._freedom = 0.0
+        self._claims = np.zeros((count, len(view.players), len(view.board.routes), 2))
+        self._chance = value[0]
+        self.fit()
 
     def add(self, batch: list[int], results: Floats, claims: Floats) -> None:
-        differences = results - results[:, :1]
-        gains = differences @ (0.5, _GAIN_A_POINT, 0.5)
-        self.deals[batch] += len(results)
-        self._gains[batch] += gains.sum(0)
-        self._squares[batch] += (gains * gains).sum(0)
-        self._leads[batch] += differences[:, :, 1].sum(0)
+        deals, moves = results.shape[:2]
+        centred = results - results.mean(1, keepdims=True)
+        gains = centred @ (0.5, _GAIN_A_POINT, 0.5)
+        self._meetings[np.ix_(batch, batch)] += deals * (np.eye(moves) - 1 / moves)
+        self._gain_sums[batch] += gains.sum(0)
+        self._lead_sums[batch] += centred[:, :, 1].sum(0)
+        self._squares += (gains * gains).sum()
+        self._freedom += deals * (moves - 1)
+        self._totals[batch] += results[:, :, (2, 1)].sum(0)  # the value varies less than the critic
         self._claims[batch] += claims
-        self._anchor += results[:, 0, (2, 1)].sum(0)  # the value varies less than the critic
-        self._anchor_deals += len(results)
-        self.rollouts += len(results) * len(batch)
+        self.deals[batch] += deals
+        self._shares[batch] += deals / moves
+        self.rollouts += deals * moves
 
-    def alive(self, at_least: int) -> list[int]:
-        """The anchor, and the moves that could still turn out best."""
-        gains, doubts = self._posterior()
-        bounds = gains + _BOLDNESS * doubts
-        others = (1 + np.argsort(-bounds[1:], kind="stable"))[: _MOST_CANDIDATES - 1].tolist()
-        hopeful = [index for index in others if bounds[index] >= gains.max()]
-        return [0, *(hopeful or others[: at_least - 1])]
+    def fit(self) -> None:
+        """Each move's gain, and the doubt about its distance from the best that deals remove."""
+        scale = 0.15 + 3.4 * self._chance * (1 - self._chance)  # a decided game has little at stake
+        prior, error = -scale * self._losses, 0 if self._exact else (scale * _VALUE_ERROR) ** 2
+        spread = (scale * np.interp(self._lateness, _LATENESS, _PRIOR_SPREAD)) ** 2
+        surprises, noise = self._least_squares(prior, scale)
+        # Now and then the policy is far out, and a result well beyond chance shows that it is.
+        expected = spread + error + noise / np.maximum(1, self.deals)
+        variances = spread + error + np.maximum(0, surprises**2 - _SURPRISE**2 * expected)
+        covariance, tried = np.diag(variances), np.ix_(self.deals > 0, self.deals > 0)
+        covariance[tried] = np.linalg.inv((self._meetings / noise + np.diag(1 / variances))[tried])
+        strays = covariance @ (self._gain_sums - self._meetings @ prior) / noise
+        trust, unsure = 1 - error / variances, covariance.diagonal()
+        self._means, self._gains = prior + strays, prior + trust * strays
+        leads = -_POINTS_A_WIN * self._losses  # which are trusted as far as the gains are
+        self._leads = leads + covariance @ (self._lead_sums - self._meetings @ leads) / noise
+        self._best = best = int(np.lexsort((-self._gains, self.deals == 0))[0])
+        self._doubts = trust * np.sqrt(np.abs(unsure + unsure[best] - 2 * covariance[best]))
+        self._bounds = self._gains + _BOLDNESS * self._doubts
+        self.hopeful = int((self._bounds >= self._gains[best]).sum())  # moves that may prove best
+        self._chance = float(np.clip(self._outlook()[0], 0, 1))
+
+    def candidates(self, pinned: bool) -> list[int]:
+        ranked = [0] * pinned + [self._best] + np.argsort(-self._bounds, kind="stable").tolist()
+        return list(dict.fromkeys(ranked))[: np.clip(self.hopeful, *_CANDIDATES)]
 
     def verdict(self) -> Verdict:
-        gains, doubts = self._posterior()
-        chance, margin = (self._anchor / self._anchor_deals).tolist()
-        leads = self._leads / np.maximum(1, self.deals)
-        chance += gains.max() - _GAIN_A_POINT * leads[gains.argmax()]
-        estimates = []
-        for index in np.lexsort((-gains, self.deals == 0)).tolist():
-            estimate, deals = Estimate(self.options[index]), int(self.deals[index])
-            if deals:
-                own = round(float(np.clip(chance + gains[index] - gains.max(), 0, 1)), 4)
-                lead, doubt = round(float(margin + leads[index]), 2), float(doubts[index])
-                estimate = Estimate(estimate.option, own, lead, doubt, deals, self._line(index))
-            estimates.append(estimate)
+        if not self.rollouts:
+            return Verdict(tuple(map(Estimate, sorted(self.options, key=lambda each: -each.logit))))
+        best, doubts = self._best, self._doubts.copy()
+        gains = np.minimum(0, self._gains - self._gains[best])
+        chances = np.clip(self._chance + gains, 0, 1)
+        margins = self._outlook()[1] + self._leads - self._leads[best]
+        doubts[best] = min(np.delete(doubts, best), default=0)  # as sure as its surest rival
+        estimates = (
+            Estimate(
+                self.options[index],
+                round(chances.item(index), 4),
+                round(margins.item(index), 2),
+                doubts.item(index),
+                int(self.deals[index]),
+                self._line(index) if self.deals[index] else (),
+            )
+            for index in np.lexsort((self.deals == 0, -gains)).tolist()
+        )
         return Verdict(tuple(estimates), self.rollouts)
 
-    def _posterior(self) -> tuple[Floats, Floats]:
-        """Each move's gain, and the part of its standard deviation that more deals can remove."""
-        deals, view = np.maximum(1, self.deals), self._view
-        lateness = 1 - min(map(view.trains_of, range(len(view.players)))) / view.board.trains
-        strays = np.interp(lateness, _LATENESS, _PRIOR_SPREAD)
-        usual_noise = np.interp(lateness, _LATENESS, _USUAL_NOISE)
-        chance = self._anchor[0] / self._anchor_deals
-        scale = 0.15 + 3.4 * chance * (1 - chance)  # little is at stake in a decided game
-        prior = -scale * (1 + lateness**2) * np.polyval(_LOSS_BY_LOGIT, self._dislikes)
-        prior, spread = prior - prior[0], (scale * strays) ** 2
-        mean = self._gains / deals
-        guess = 6 * (usual_noise * scale) ** 2  # as from six more deals, in case there are few
-        noise = (self._squares - self._gains * mean + guess) / (deals + 5) / deals
-        error = 0 if self._exact else (scale * _VALUE_ERROR) ** 2
-        # Now and then the policy is far out, and a result well beyond chance shows that it is.
-        spread += np.maximum(0, (mean - prior) ** 2 - 6 * (noise + error)) * (deals >= _BATCH)
-        trust = (self.deals > 0) * spread / (spread + noise + error)
-        doubts = np.sqrt(spread * (spread / (spread + error) - trust))
-        doubts[0] = doubts[1:].min(initial=doubts[0])  # it is as sure as its surest rival
-        return prior + trust * (mean - prior), doubts
+    def _least_squares(self, prior: Floats, scale: float) -> tuple[Floats, float]:
+        """How far the playouts alone put each move from the prior, and the noise's variance."""
+        tried, surprises = np.flatnonzero(self.deals), np.zeros(len(prior))
+        gains = np.linalg.solve(self._meetings[np.ix_(tried, tried)] + 1, self._gain_sums[tried])
+        if tried.size:
+            surprises[tried] = (strays := gains - prior[tried]) - np.median(strays)
+        usual = (scale * np.interp(self._lateness, _LATENESS, _USUAL_NOISE)) ** 2
+        squares = self._squares - gains @ self._gain_sums[tried] + _USUAL_WEIGHT * usual
+        return surprises, float(squares / (self._freedom - len(tried) + 1 + _USUAL_WEIGHT))
+
+    def _outlook(self) -> Floats:
+        """The best move's chance and lead."""
+        best = self._best
+        if self._exact and self.deals[best]:
+            return np.array(self._totals[best] / self.deals[best])
+        # Every playout speaks of the best move, once its own move's distance is allowed for.
+        points = _GAIN_A_POINT * self._leads
+        behind = np.stack([self._gains[best] - self._means, self._leads[best] - self._leads], 1)
+        behind[:, 0] -= points[best] - points
+        each = self._shares / np.maximum(1, self.deals)
+        played = each @ self._totals + self._shares @ behind
+        unplayed = self._value + behind[self._losses.argmin()]  # the value follows the policy
+        return np.array((played + _VALUE_DEALS * unplayed) / (self._shares.sum() + _VALUE_DEALS))
 
     def _line(self, index: int) -> tuple[Sequel, ...]:
         shares, steps = np.moveaxis(self._claims[index], 2, 0) / self.deals[index]

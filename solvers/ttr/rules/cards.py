@@ -50,7 +50,7 @@ def payments(hand: Cards, colour: str, length: int, least_wild: int = 0) -> list
             break
         for card in COLOURS if colour == GREY else (colour,):
             if hand.get(card, 0) >= length - wild:
-                ways.append(add({card: length - wild}, {LOCOMOTIVE: wild}))
+                ways.append({card: length - wild, LOCOMOTIVE: wild} if wild else {card: length})
     return ways
 
 

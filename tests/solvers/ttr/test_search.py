@@ -118,7 +118,9 @@ def test_a_move_that_is_far_better_than_the_policy_thought_gets_its_true_chance(
     results = np.array(
         [[(0.2, -10, 0.2), (chance, -10, chance)] for chance in (0.7, 0.8, 0.6, 0.9) * 25]
     )
-    tally.add([0, 1], results, 0)
+    for batch in np.split(results, 10):
+        tally.add([0, 1], batch, 0)
+        tally.fit()
     best = tally.verdict().moves[0]
     assert (best.option, best.win_chance) == (options[1], pytest.approx(0.75, abs=0.01))
 
