@@ -34,6 +34,7 @@ _SURPRISE = 2.5  # standard deviations, beyond which a result widens its move's 
 _USUAL_NOISE, _USUAL_WEIGHT = (0.04, 0.08, 0.18), 12  # of a playout; it counts as so many
 _VALUE_ERROR = 0.02  # what no number of deals takes away
 _BATCH, _CANDIDATES = 24, (4, 6)  # playouts; and the fewest and the most moves that share them
+_PROOF = 12  # deals, before a move may take the lead
 _VALUE_DEALS = 8  # the position's own value counts as so many deals
 _REPORT_SECONDS, _RESERVE = 0.1, 0.03  # the second is a share of the time, for giving the answer
 _LIKELY_CLAIM = 0.25
@@ -164,7 +165,8 @@ class _Tally:
         self._means, self._gains = prior + strays, prior + trust * strays
         leads = -_POINTS_A_WIN * self._losses  # which are trusted as far as the gains are
         self._leads = leads + covariance @ (self._lead_sums - self._meetings @ leads) / noise
-        self._best = best = int(np.lexsort((-self._gains, self.deals == 0))[0])
+        unproven = self.deals < min(_PROOF, self.deals.max())
+        self._best = best = int(np.lexsort((-self._gains, unproven))[0])
         self._doubts = trust * np.sqrt(np.abs(unsure + unsure[best] - 2 * covariance[best]))
         self._bounds = self._gains + _BOLDNESS * self._doubts
         self.hopeful = int((self._bounds >= self._gains[best]).sum())  # moves that may prove best
@@ -191,7 +193,7 @@ class _Tally:
                 int(self.deals[index]),
                 self._line(index) if self.deals[index] else (),
             )
-            for index in np.lexsort((self.deals == 0, -gains)).tolist()
+            for index in np.lexsort((np.arange(len(gains)) != best, -gains)).tolist()
         )
         return Verdict(tuple(estimates), self.rollouts)
 
