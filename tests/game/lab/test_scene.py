@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.lab.views import grid
 from game.lab.views.tree import TreeStage
 from game.launch import GAMES
 from solvers import lab, maze
@@ -24,6 +25,25 @@ def test_why_takes_a_puzzle_to_the_lab_and_back_returns(driver, game):
     assert driver.scene.controller.words.detail == "No path costs less."
     driver.click("Back")
     assert driver.scene.match is match
+
+
+@pytest.mark.parametrize("game", ["maze", "spider"])
+def test_tiles_that_are_kept_look_like_one_picture_made_afresh(driver, game, monkeypatch):
+    driver.app.start(next(each for each in GAMES if each.key == game))
+    driver.wait(0)
+    if not hasattr(driver.scene, "match"):
+        driver.press("Enter")
+    driver.click("Why?")
+    driver.settle()
+    driver.press("Home", *"." * 12)
+    driver.settle()
+    tiled, stage = pygame.image.tobytes(driver.screen(), "RGB"), driver.scene.screen.stage
+    assert len(stage._pictures) > 4 and driver.scene.controller.playback.step
+    monkeypatch.setattr(grid, "_TILE", 10_000)
+    monkeypatch.setattr(grid, "_tiles", grid._tiles.__wrapped__)
+    stage._last = None
+    driver.post(pygame.WINDOWEXPOSED)
+    assert pygame.image.tobytes(driver.screen(), "RGB") == tiled
 
 
 def test_the_lab_finds_the_trains_that_ticket_to_ride_does(driver):
