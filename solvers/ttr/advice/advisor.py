@@ -135,8 +135,7 @@ def _count_as_good(estimates: Sequence[Estimate]) -> int:
             rated = any(first.option.features)  # a claim that is only wished for is not
             return rated and first.option.logit - other.option.logit < _AS_LIKELY
         noise = _SIGNIFICANT * max(other.doubt, first.doubt) * (other.deals >= _ENOUGH_DEALS)
-        behind = first.win_chance - (other.win_chance or 0)
-        return other.deals > 0 and behind <= max(_AS_GOOD, noise)
+        return first.win_chance - (other.win_chance or 0) <= max(_AS_GOOD, noise)
 
     return max((count for count, each in enumerate(estimates, 1) if is_as_good(each)), default=1)
 

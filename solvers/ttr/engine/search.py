@@ -29,10 +29,12 @@ _LATENESS = 0, 0.15, 1  # the share of its trains that the foremost seat has lai
 _GAIN_A_POINT = 0.001  # so that a decided game is still played well
 _LOSS_BY_LOGIT = 0.0005, 0.002, 0  # a polynomial: what a move that the policy dislikes should lose
 _MOST_DISLIKE, _POINTS_A_WIN = 15, 60  # logits; and the lead that goes with such a loss
-_PRIOR_SPREAD = 0.03, 0.055, 0.13  # how far the truth strays from that
+_PRIOR_SPREAD = 0.035, 0.06, 0.13  # how far the playouts stray from that
 _SURPRISE = 2.5  # standard deviations, beyond which a result widens its move's prior
 _USUAL_NOISE, _USUAL_WEIGHT = (0.04, 0.08, 0.18), 12  # of a playout; it counts as so many
-_VALUE_ERROR = 0.02  # what no number of deals takes away
+# The networks err too, so only a part of a gain shows when games are played to their end.
+_TRUST = (0.45, 0.75), (0.3, 0.8)  # at these latenesses, these shares
+_WEIGHTS = 0.8, _GAIN_A_POINT, 0.2  # of the critic's chance, its lead, and the value's chance
 _BATCH, _CANDIDATES = 24, (4, 6)  # playouts; and the fewest and the most moves that share them
 _PROOF = 12  # deals, before a move may take the lead
 _VALUE_DEALS = 8  # the position's own value counts as so many deals
@@ -137,7 +139,7 @@ class _Tally:
     def add(self, batch: list[int], results: Floats, claims: Floats) -> None:
         deals, moves = results.shape[:2]
         centred = results - results.mean(1, keepdims=True)
-        gains = centred @ (0.5, _GAIN_A_POINT, 0.5)
+        gains = centred @ _WEIGHTS
         self._meetings[np.ix_(batch, batch)] += deals * (np.eye(moves) - 1 / moves)
         self._gain_sums[batch] += gains.sum(0)
         self._lead_sums[batch] += centred[:, :, 1].sum(0)
@@ -152,15 +154,16 @@ class _Tally:
     def fit(self) -> None:
         """Each move's gain, and the doubt about its distance from the best that deals remove."""
         scale = 0.15 + 3.4 * self._chance * (1 - self._chance)  # a decided game has little at stake
-        prior, error = -scale * self._losses, 0 if self._exact else (scale * _VALUE_ERROR) ** 2
+        prior = -scale * self._losses
         spread = (scale * np.interp(self._lateness, _LATENESS, _PRIOR_SPREAD)) ** 2
         surprises, noise = self._least_squares(prior, scale)
         # Now and then the policy is far out, and a result well beyond chance shows that it is.
-        expected = spread + error + noise / np.maximum(1, self.deals)
-        variances = spread + error + np.maximum(0, surprises**2 - _SURPRISE**2 * expected)
+        expected = spread + noise / np.maximum(1, self.deals)
+        variances = spread + np.maximum(0, surprises**2 - _SURPRISE**2 * expected)
         covariance, tried = np.diag(variances), np.ix_(self.deals > 0, self.deals > 0)
         covariance[tried] = np.linalg.inv((self._meetings / noise + np.diag(1 / variances))[tried])
         strays = covariance @ (self._gain_sums - self._meetings @ prior) / noise
+        error = 0 if self._exact else spread * (1 - np.interp(self._lateness, *_TRUST))
         trust, unsure = 1 - error / variances, covariance.diagonal()
         self._means, self._gains = prior + strays, prior + trust * strays
         leads = -_POINTS_A_WIN * self._losses  # which are trusted as far as the gains are
