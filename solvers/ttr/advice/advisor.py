@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from solvers.jobs import Limit, Work, finish, relay
+from solvers.ttr.advice.calibration import calibrated
 from solvers.ttr.advice.outlook import Outlook, look_ahead, wished_moves
 from solvers.ttr.advice.reasons import Reasons
 from solvers.ttr.advice.rivals import Block, find_blocks, race_clock
@@ -96,6 +97,7 @@ def advising(
         return Reasons(view, look_ahead(view, best), blocks)
 
     def advice_from(verdict: Verdict) -> Advice:
+        verdict = calibrated(verdict, view)
         estimates = _steadied(verdict.moves, shown) if streaming else verdict.moves
         shown[:] = [estimate.option.move for estimate in estimates]
         reasons = reasons_for(shown[0])

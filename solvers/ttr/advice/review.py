@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from solvers.jobs import Limit
+from solvers.ttr.advice.calibration import calibrated
 from solvers.ttr.engine.records import ACTION_FEATURES
 from solvers.ttr.engine.search import searching
 from solvers.ttr.engine.simulator import Option, Simulator
@@ -39,7 +40,7 @@ def weighing(view: View, move: Move, limit: Limit, seed: int) -> Generator[Any, 
     if not others:
         return Weighing(played, played, simulator.value()[0], 0, forced=True)
     search = searching(view, limit, seed=seed, thorough=True, options=[played, *others])
-    estimates = (yield from search).moves
+    estimates = calibrated((yield from search), view).moves
     own = next(estimate for estimate in estimates if estimate.option is played)
     if own.win_chance is None:  # there was no time for a single deal
         return Weighing(played, played, simulator.value()[0], 0)

@@ -24,7 +24,7 @@ from solvers.ttr.rules.view import View
 
 _TURNS = 2  # that the seat plays on, before the value takes over
 _BOLDNESS = 2.0  # standard deviations by which a move may prove better than it looks
-_LATENESS = 0, 0.15, 1  # the share of its trains that the foremost seat has laid
+_LATENESS = 0, 0.15, 1
 # In chances of winning. The spread and the noise are given at each lateness.
 _GAIN_A_POINT = 0.001  # so that a decided game is still played well
 _LOSS_BY_LOGIT = 0.0005, 0.002, 0  # a polynomial: what a move that the policy dislikes should lose
@@ -115,6 +115,11 @@ def searching(
     return tally.verdict()
 
 
+def lateness_of(view: View) -> float:
+    """The share of its trains that the foremost seat has laid."""
+    return 1 - min(map(view.trains_of, range(len(view.players)))) / view.board.trains
+
+
 class _Tally:
     """A playout's result is its move's gain, plus its deal's luck, plus noise.
 
@@ -126,7 +131,7 @@ class _Tally:
         self._view, self._value, count = view, np.array(value), len(options)
         logits = np.array([option.logit for option in options])
         self._losses = np.polyval(_LOSS_BY_LOGIT, np.minimum(logits.max() - logits, _MOST_DISLIKE))
-        self._lateness = 1 - min(map(view.trains_of, range(len(view.players)))) / view.board.trains
+        self._lateness = lateness_of(view)
         # In the last round every deal is played to the end and scored, so the value has no part.
         self._exact = view.turns_left is not None
         self.deals, self._shares, self._gain_sums, self._lead_sums = np.zeros((4, count))

@@ -12,7 +12,8 @@ from game.bootstrap import ROOT
 from solvers import Limit, ttr
 from solvers.ttr import Claim, Level
 from solvers.ttr.advice.advisor import advising
-from solvers.ttr.engine.search import _Tally
+from solvers.ttr.advice.calibration import calibrated
+from solvers.ttr.engine.search import Estimate, Verdict, _Tally
 from solvers.ttr.engine.simulator import Option
 from solvers.ttr.rules import cards
 from tests.solvers.ttr.tables import EUROPE, TINY, USA, chain, random_game, route, table
@@ -107,6 +108,32 @@ def test_while_hints_stream_the_first_gives_way_only_to_a_plainly_better(monkeyp
             old = next(hint for hint in after.moves if hint.move == before.moves[0].move)
             best = max(hint.win_chance or 0 for hint in after.moves)
             assert (old is after.moves[0]) == (best - old.win_chance <= 0.005)
+
+
+def test_a_stated_chance_is_humbler_than_the_search_but_keeps_certainties_and_distances():
+    view, option = list(random_game(2, 3))[-20].view(), Option(ttr.DrawCard(), 0, [])
+
+    def stated(*chances):
+        verdict = Verdict(tuple(Estimate(option, chance) for chance in chances))
+        return [each.win_chance for each in calibrated(verdict, view).moves]
+
+    assert (stated(1, 0.5), stated(0), stated(None)) == ([1, 0.5], [0], [None])
+    first, second, hopeless = stated(0.7, 0.65, 0.01)
+    assert 0.5 < first < 0.7 and (first - second, hopeless) == (pytest.approx(0.05), 0)
+    rising = [stated(chance / 20)[0] for chance in range(21)]
+    assert rising == sorted(set(rising))
+
+
+def test_a_deals_luck_is_not_taken_for_a_moves_merit():
+    """The last move meets only the lucky deals, and is as good as the first."""
+    view = replace(table({"hand": {"red": 1}}, {}).view(), turns_left=2)
+    tally = _Tally(view, [Option(ttr.DrawCard(), 0, [n]) for n in range(3)], (0.5, 0))
+    for batch, luck in [([0, 1], 0.2), ([1, 2], 0.8)] * 10:
+        chances = [luck + 0.1 * (move == 1) for move in batch]
+        tally.add(batch, np.array([[(chance, 0, chance) for chance in chances]] * 12), 0)
+        tally.fit()
+    chances = {each.option.features[0]: each.win_chance for each in tally.verdict().moves}
+    assert chances == pytest.approx({0: 0.5, 1: 0.6, 2: 0.5}, abs=0.01)
 
 
 def test_a_move_that_is_far_better_than_the_policy_thought_gets_its_true_chance():
