@@ -49,10 +49,10 @@ class _Sampling(NamedTuple):
 
 _SAMPLINGS = {
     Level.BEGINNER: _Sampling(9, 0.25),
-    Level.EASY: _Sampling(6, 0.5),
-    Level.MEDIUM: _Sampling(4, 1.2),
+    Level.EASY: _Sampling(7, 0.4),
+    Level.MEDIUM: _Sampling(5, 0.8),
 }
-_LIMITS = {Level.HARD: Limit(playouts=100), Level.EXPERT: Limit(seconds=2)}
+_LIMITS = {Level.HARD: Limit(playouts=60), Level.EXPERT: Limit(seconds=2)}
 
 
 class Judgement(NamedTuple):
