@@ -63,7 +63,7 @@ class HexCase(Case):
         return Verdict(grade, chance, loss, played, best, why, written, headline, kind, region)
 
     def is_contested(self, verdict: Verdict) -> bool:
-        """A glance searches no further than Hard does, and so finds no fault with it."""
+        """A glance searches little further than Hard does, and so finds few of its faults."""
         return _CONTESTED < verdict.value < 1 - _CONTESTED and not self._opening
 
     def hinting(self, effort: Effort) -> Thinking[Steps]:

@@ -49,8 +49,8 @@ class _Sampling(NamedTuple):
 
 _SAMPLINGS = {
     Level.BEGINNER: _Sampling(9, 0.25),
-    Level.EASY: _Sampling(7, 0.4),
-    Level.MEDIUM: _Sampling(5, 0.8),
+    Level.EASY: _Sampling(6, 0.45),
+    Level.MEDIUM: _Sampling(5, 1.0),
 }
 _LIMITS = {Level.HARD: Limit(playouts=60), Level.EXPERT: Limit(seconds=2)}
 
