@@ -190,8 +190,10 @@ def _sample(game: Record, choice: Record, temperature: float, for_tickets: float
     for action in range(choice.count):
         logit = (choice.logits[action] - top) / temperature
         total += math.exp(logit)
-        if (score := logit - math.log(-math.log(_roll(game)))) > best:
-            best, choice.chosen = score, action
+        score = logit - math.log(-math.log(_roll(game)))
+        if score > best:
+            best = score
+            choice.chosen = action
     return float((choice.logits[choice.chosen] - top) / temperature - math.log(total))
 
 
