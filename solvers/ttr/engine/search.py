@@ -171,7 +171,7 @@ class _Tally:
         error = 0 if self._exact else spread * (1 - np.interp(self._lateness, *_TRUST))
         trust, unsure = 1 - error / variances, covariance.diagonal()
         self._means, self._gains = prior + strays, prior + trust * strays
-        leads = -_POINTS_A_WIN * self._losses  # which are trusted as far as the gains are
+        leads = -_POINTS_A_WIN * self._losses  # their prior, which weighs as the gains' does
         self._leads = leads + covariance @ (self._lead_sums - self._meetings @ leads) / noise
         unproven = self.deals < min(_PROOF, self.deals.max())
         self._best = best = int(np.lexsort((-self._gains, unproven))[0])
