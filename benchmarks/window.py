@@ -6,6 +6,7 @@ It needs a display. Saves go to a temporary folder.
 """
 
 import argparse
+import gc
 import json
 import os
 import shutil
@@ -299,6 +300,7 @@ def main() -> None:
         for module in (module for game in SCENES for module in game.kernels):
             compile_apart(module)
         app.speaker.open()
+        gc.freeze()  # as `Window.run` does
         try:
             print(f"idle menu: {idle_share(app, 5):.1%} of a core")
             for name in options.scripts:

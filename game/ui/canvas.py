@@ -38,6 +38,13 @@ class Canvas:
     def _clip_to(self, area: pygame.Rect) -> None:
         self._surface.set_clip(area)
 
+    def part(self, draw: Callable[..., object], *details: Hashable) -> None:
+        """`draw(canvas, *details)`, which the window skips if its last frame had the same call.
+
+        So it may read only its details and the theme.
+        """
+        draw(self, *details)
+
     def pixels(self, box: Box) -> pygame.Rect:
         (x, y, w, h), scale = box, self.scale
         left, top = round(x * scale), round(y * scale)
@@ -181,6 +188,11 @@ def solid_part(area: Area, painter: object, details: tuple[Any, ...]) -> pygame.
         corner = details[1] if painter is _draw_rect else 0
         return pygame.Rect(area).inflate(-2 * corner, 0)
     return pygame.Rect(0, 0, 0, 0)
+
+
+def spills(painter: object) -> bool:
+    """pygame ends a smooth line wrongly where it is clipped."""
+    return painter is _stroke
 
 
 def _area(rect: pygame.Rect) -> Area:

@@ -72,8 +72,17 @@ def button(
         fill = theme.mix(hovered, theme.BLACK, 0.2)
     elif feel.hovered:
         fill = hovered
-    canvas.rect(box, fill, theme.RADIUS, border)
     style = style or (theme.CONTROL if look is Look.QUIET else theme.STRONG)
+    canvas.part(_draw_button, box, label, icon, style, (fill, border, ink))
+    focus_ring(canvas, box, feel)
+    return feel
+
+
+def _draw_button(
+    canvas: Canvas, box: Box, label: str, icon: str, style: Type, coats: tuple[Coat, Coat, Colour]
+) -> None:
+    fill, border, ink = coats
+    canvas.rect(box, fill, theme.RADIUS, border)
     icon_size = max(_ICON, style.size * 1.2)
     lead = (icon_size + (_ICON_GAP if label else 0)) if icon else 0
     inside = box.centred(min(box.w - 8, lead + canvas.width_of(label, style)))
@@ -81,8 +90,6 @@ def button(
         canvas.icon(icon, (inside.x + icon_size / 2, inside.centre[1]), ink, icon_size)
     if label:
         canvas.text(label, inside.cut_left(lead)[1], style, ink)
-    focus_ring(canvas, box, feel)
-    return feel
 
 
 main_button = partial(button, look=Look.MAIN, key="Enter")

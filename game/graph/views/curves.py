@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 
 from game.ui.layout import Point, between
@@ -34,7 +35,7 @@ def _curve(link: Link, places: dict[str, Point], index: int, count: int) -> list
     return [(x + (b[1] - a[1]) * off, y - (b[0] - a[0]) * off) for (x, y), off in straight]
 
 
-def middle(curve: list[Point]) -> Point:
+def middle(curve: Sequence[Point]) -> Point:
     return between(curve[(len(curve) - 1) // 2], curve[len(curve) // 2], 0.5)
 
 
@@ -46,7 +47,7 @@ def distance_to(curve: list[Point], point: Point) -> float:
     return min(from_piece(a, b) for a, b in pairwise(curve))
 
 
-def short_of(curve: list[Point], gap: float) -> list[Point]:
+def short_of(curve: Sequence[Point], gap: float) -> list[Point]:
     """The curve, ending that far from its last point."""
     kept = list(curve)
     while kept[1:] and math.dist(kept[-1], curve[-1]) <= gap:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.graph.views.curves import curves_of, distance_to, middle, short_of
+from game.graph.views import marks
+from game.graph.views.curves import curves_of, distance_to, middle
 from game.graph.views.labels import place_labels
-from game.lab.views import stage as looks
-from game.lab.views.stage import Look, Sight, Stage, bold, draw_tag, figures, look_of
+from game.graph.views.marks import READABLE, Head, Roles, title_of
+from game.lab.views.stage import Look, Sight, Stage, bold, draw_marks, draw_tag, figures, look_of
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
@@ -28,7 +29,6 @@ from solvers.lab.record import NONE, Kind, Record
 from solvers.lab.words import amount
 
 _SMALLEST, _MARGIN, _PLAIN_MARGIN = (560, 340), (85, 55), (38, 38)
-_READABLE = 9  # the radius from which words are drawn
 _WEIGHTS_FROM = 56  # the length of a usual edge
 _MOST_SMOOTH, _MOST_PLACED = 300, 50  # edges in view; and labels for which room is sought
 _COVERED = 12  # the area of each label that may be covered, before the figures are cut short
@@ -37,6 +37,14 @@ _COVERED = 12  # the area of each label that may be covered, before the figures 
 class _Labels(NamedTuple):
     boxes: dict[str, Box]
     brief: bool
+
+
+class _InView(NamedTuple):
+    """On the screen."""
+
+    points: dict[str, Point]
+    edges: list[int]
+    curves: dict[int, tuple[Point, ...]]  # none, if there are too many to be smooth
 
 
 class GraphStage(Stage):
@@ -49,6 +57,7 @@ class GraphStage(Stage):
         self._drawing: Drawing | None = None
         self._editing, self._size = False, 1.0
         self._labels = lru_cache(maxsize=4)(self._find_room)
+        self._project = lru_cache(maxsize=4)(self._find_in_view)
         self._web = lru_cache(maxsize=4)(self._paint_web)
         self.show(drawing if self.fits else Drawing(), None, None)
 
@@ -80,8 +89,8 @@ class GraphStage(Stage):
         self._ends = np.array([(*c[0], *c[-1]) for c in self.curves]).reshape(-1, 4)
         spans = np.hypot(*(self._ends[:, :2] - self._ends[:, 2:]).T)
         self._spacing = min(1.5 * SPACING, median(spans[spans > 0].tolist() or [SPACING]))
-        self._labels.cache_clear()
-        self._web.cache_clear()
+        for cache in (self._labels, self._project, self._web):
+            cache.cache_clear()
         self._frame(editing)
         self.parent_words = "From its parent" if drawing.directed else Stage.parent_words
 
@@ -138,48 +147,72 @@ class GraphStage(Stage):
 
     def draw(self, ui: Ui, sight: Sight) -> None:
         canvas, moment, camera = ui.canvas, sight.moment, self.camera
-        self._size, shown, view = (2 + sight.size) / 3, self._in_view(), camera.view.inset(-40)
-        seen = [name for name, at in self.places.items() if view.contains(at)]
-        numbers, radius = moment.record.numbers if moment else {}, self.radius
-        reached = ((name, numbers[name]) for name in seen if name in numbers)
+        self._size, self._canvas = (2 + sight.size) / 3, canvas
+        in_view, record = self._project(camera.view, camera.box), moment.record if moment else None
+        numbers, radius, upcoming = (
+            record.numbers if record is not None else {},
+            self.radius,
+            sight.upcoming,
+        )
+        reached = ((name, numbers[name]) for name in in_view.points if name in numbers)
         standings = {n: each for n, node in reached if moment and (each := moment.standing(node))}
-        inks, toward = self._inks(sight, standings)
-        for pair in self._marked:
-            for index in self._between[pair[0], pair[1]][:1]:
-                self.draw_edge(canvas, index, theme.mix(theme.PANEL, theme.GOOD, 0.5), radius * 0.7)
-        if detailed := len(shown) <= _MOST_SMOOTH:
-            for index in sorted(shown, key=inks.__contains__):
-                self._draw_arrow(canvas, index, inks.get(index), toward.get(index), radius)
-        else:
-            area = canvas.pixels(camera.box)
-            canvas.put(self._web(camera.view, area.size, theme.PANEL), area.topleft)
-            for index, ink in inks.items():
-                pixels = [(x * canvas.scale, y * canvas.scale) for x, y in self._on_screen(index)]
-                pygame.draw.lines(canvas.surface, ink, False, pixels, round(2 * canvas.scale))
-        worded = radius >= _READABLE and not self._plain
-        roomy = self._spacing * camera.scale >= _WEIGHTS_FROM
-        for index, (words, box) in self._weights(
-            canvas, shown * (worded and detailed and roomy)
-        ).items():
-            ink = theme.TEXT if index in inks else theme.SOFT
-            look = Look(theme.PANEL, inks.get(index, theme.LINE), ink)
-            draw_tag(canvas, box, words, look, self._style(0.92))
-        for name in seen:
-            self._draw_vertex(canvas, sight, name, standings.get(name), radius)
-        if worded:
-            self._canvas = canvas
-            record = moment.record if moment else None
-            labels = self._labels(tuple(seen), record, camera.view, camera.box, self._size)
+        looks = {name: look_of(each, each.node == upcoming) for name, each in standings.items()}
+        self._draw_edges(canvas, in_view, *self._inks(sight, standings))
+        current, unseen = moment.current if moment and not moment.ended else None, look_of(None)
+        for name, at in in_view.points.items():
+            in_hand = name in standings and standings[name].node == current
+            roles = Roles(name in standings, in_hand, name == self.start, name == self.goal)
+            canvas.part(marks.draw_vertex, name, at, radius, looks.get(name, unseen), roles)
+            draw_marks(canvas, sight, name, at, radius)
+        if self._worded:
+            labels, style = self._labels(camera.view, camera.box, record, self._size), self._style()
             for name, box in labels.boxes.items():
-                self._draw_label(canvas, sight, name, standings.get(name), box, labels.brief)
+                each = standings.get(name)
+                words = title_of(name), self._figures(moment, name, each, labels.brief)
+                tag = looks[name] if each and not each.visited else None
+                canvas.part(marks.draw_label, box, *words, style, tag, bool(each))
+
+    @property
+    def _worded(self) -> bool:
+        return self.radius >= READABLE and not self._plain
+
+    def _find_in_view(self, view: Box, _: Box) -> _InView:
+        near, edges = view.inset(-40), self._in_view()
+        points = {name: self.point(name) for name, at in self.places.items() if near.contains(at)}
+        smooth = edges if len(edges) <= _MOST_SMOOTH else []
+        return _InView(points, edges, {index: self._on_screen(index) for index in smooth})
 
     # Edges
 
     def draw_edge(self, canvas: Canvas, index: int, colour: str, width: float) -> None:
         canvas.stroke(self._on_screen(index), colour, width)
 
-    def _on_screen(self, index: int) -> list[Point]:
-        return list(map(self.camera.to_screen, self.curves[index]))
+    def _draw_edges(
+        self, canvas: Canvas, in_view: _InView, inks: dict[int, str], toward: dict[int, str]
+    ) -> None:
+        camera, radius, curves = self.camera, self.radius, in_view.curves
+        for pair in self._marked:
+            for index in self._between[pair[0], pair[1]][:1]:
+                self.draw_edge(canvas, index, theme.mix(theme.PANEL, theme.GOOD, 0.5), radius * 0.7)
+        if len(in_view.edges) > _MOST_SMOOTH:
+            area = canvas.pixels(camera.box)
+            canvas.put(self._web(camera.view, area.size, theme.PANEL), area.topleft)
+            for index, colour in inks.items():
+                pixels = [(x * canvas.scale, y * canvas.scale) for x, y in self._on_screen(index)]
+                pygame.draw.lines(canvas.surface, colour, False, pixels, round(2 * canvas.scale))
+        for index in sorted(curves, key=inks.__contains__):
+            ink = inks.get(index)
+            head = self._head(index, None if ink == theme.BEST else toward.get(index))
+            canvas.part(marks.draw_edge, curves[index], ink, head, radius)
+        if self._worded and self._spacing * camera.scale >= _WEIGHTS_FROM:
+            style = self._style(0.92)
+            for index, (words, box) in self._weights(canvas, curves).items():
+                ink = theme.TEXT if index in inks else theme.SOFT
+                look = Look(theme.PANEL, inks.get(index, theme.LINE), ink)
+                canvas.part(draw_tag, box, words, look, style)
+
+    def _on_screen(self, index: int) -> tuple[Point, ...]:
+        return tuple(map(self.camera.to_screen, self.curves[index]))
 
     def _in_view(self) -> list[int]:
         view, xs, ys = self.camera.view.inset(-40), self._ends[:, ::2], self._ends[:, 1::2]
@@ -222,38 +255,25 @@ class GraphStage(Stage):
                 inks |= dict.fromkeys(self._between[ends][:1], theme.CURRENT)
         return inks, toward
 
-    def _draw_arrow(
-        self, canvas: Canvas, index: int, ink: str | None, parent: str | None, radius: float
-    ) -> None:
+    def _head(self, index: int, parent: str | None) -> Head:
         """A one-way edge points its own way, and any other to the parent."""
-        directed, curve = self.drawing.directed, self._on_screen(index)
-        thick = max(1.0, min(2.0, radius / 10))
-        width = thick * (1 if not ink else 2.8 if ink == theme.BEST else 1.9)
-        colour, size = (
-            ink or theme.mix(theme.LINE, theme.FAINT, 0.45),
-            round(2.6 * width + 3 * thick),
-        )
-        if not directed and (parent is None or ink == theme.BEST):
-            canvas.stroke(curve, colour, width)
-            return
-        curve = (
-            curve[::-1] if not directed and parent == self.drawing.links[index].source else curve
-        )
-        canvas.stroke(short_of(curve, radius + size * 0.8), colour, width)
-        (x, y), (to_x, to_y) = short_of(curve, radius + 1)[-1], curve[-1]
-        looks.draw_head(canvas, (x, y), math.degrees(math.atan2(to_y - y, to_x - x)), colour, size)
+        if self.drawing.directed:
+            return Head.AT_END
+        if parent is None:
+            return Head.NONE
+        return Head.AT_START if parent == self.drawing.links[index].source else Head.AT_END
 
-    def _weights(self, canvas: Canvas, shown: list[int]) -> dict[int, tuple[str, Box]]:
+    def _weights(
+        self, canvas: Canvas, curves: dict[int, tuple[Point, ...]]
+    ) -> dict[int, tuple[str, Box]]:
         style, tags = self._style(0.92), {}
-        for index in shown:
+        for index, curve in curves.items():
             link = self.drawing.links[index]
             weight = amount(link.weight) * (self._weighted or self._editing)
             if words := f"{(link.label or '')[:24]} {weight}".strip():
-                height, at = 1.6 * style.size, self.camera.to_screen(middle(self.curves[index]))
-                tags[index] = (
-                    words,
-                    Box.around(at, max(height, canvas.width_of(words, style) + 9), height),
-                )
+                height = 1.6 * style.size
+                width = max(height, canvas.width_of(words, style) + 9)
+                tags[index] = words, Box.around(middle(curve), width, height)
         return tags
 
     # Vertices
@@ -261,92 +281,34 @@ class GraphStage(Stage):
     def _style(self, share: float = 1) -> theme.Type:
         return bold(max(10, min(17 * self._size**1.5, self.radius * 0.75) * share))
 
-    def _draw_vertex(
-        self, canvas: Canvas, sight: Sight, name: str, standing: Standing | None, radius: float
-    ) -> None:
-        at, moment, edge = self.point(name), sight.moment, max(1.0, min(3.5, radius / 7))
-        look = look_of(standing, bool(standing and standing.node == sight.upcoming))
-        if standing and moment and standing.node == moment.current and not moment.ended:
-            canvas.circle(at, radius + 2 * edge, theme.PANEL, theme.CURRENT, edge)
-        canvas.circle(at, radius, look.fill, look.ring, edge if standing else edge * 0.6)
-        if radius >= _READABLE and not _title(name):
-            style = bold(radius * (1.05, 1.05, 0.85, 0.66)[len(name)])
-            canvas.text(name, Box.around(at, 3 * radius, radius), style, look.ink, "centre")
-        for end, icon, side in ((self.start, "house", -1), (self.goal, "flag", 1)):
-            if name == end:
-                inside, small = (
-                    bool(_title(name)) and self.start != self.goal,
-                    max(7, radius * 0.42),
-                )
-                badge = at if inside else (at[0] + side * radius * 0.8, at[1] + radius * 0.8)
-                canvas.circle(badge, small, theme.GOOD)
-                canvas.icon(icon, badge, theme.PANEL, small * 1.3)
-        looks.draw_marks(canvas, sight, name, at, radius)
-
-    def _find_room(self, names: tuple[str, ...], record: Record | None, *_: object) -> _Labels:
+    def _find_room(self, view: Box, box: Box, record: Record | None, _: float) -> _Labels:
         """For the longest that each label will be, so that none moves while the search runs."""
-        canvas, style, radius, shown = self._canvas, self._style(), self.radius, self._in_view()
+        canvas, style, radius = self._canvas, self._style(), self.radius
         end = Moment(record, int(record.steps[-1]) - 1) if record is not None else None
-        points = {name: self.point(name) for name in names}
+        points, shown, curves = self._project(view, box)
 
         def size(name: str, brief: bool) -> Point:
             node = end.record.numbers.get(name) if end else None
             standing = end.standing(node) if end and node is not None else None
             waiting = standing._replace(visited=False) if standing else None
-            texts = [t for t in (_title(name), self._figures(end, name, waiting, brief)) if t]
+            texts = [t for t in (title_of(name), self._figures(end, name, waiting, brief)) if t]
             return max(
                 (canvas.width_of(t, style) + 12 for t in texts), default=0
             ), 1.5 * style.size * len(texts)
 
         for brief in (False, True):
-            sizes = {name: found for name in names if (found := size(name, brief))[0]}
-            if len(names) > _MOST_PLACED or len(shown) > _MOST_SMOOTH:
-                below = ((n, points[n], w, h) for n in names for w, h in [size(n, True)] if w)
+            sizes = {name: found for name in points if (found := size(name, brief))[0]}
+            if len(points) > _MOST_PLACED or len(shown) > _MOST_SMOOTH:
+                below = ((n, points[n], w, h) for n in points for w, h in [size(n, True)] if w)
                 return _Labels(
                     {n: Box(x - w / 2, y + radius + 2, w, h) for n, (x, y), w, h in below}, True
                 )
-            edges = [piece for index in shown for piece in pairwise(self._on_screen(index))]
-            tags = (box for _, box in self._weights(canvas, shown).values())
-            boxes, covered = place_labels(sizes, points, radius, edges, tags, self.camera.box)
+            edges = [piece for curve in curves.values() for piece in pairwise(curve)]
+            tags = (tag for _, tag in self._weights(canvas, curves).values())
+            boxes, covered = place_labels(sizes, points, radius, edges, tags, box)
             if covered <= _COVERED * len(sizes):
                 break
         return _Labels(boxes, brief)
-
-    def _draw_label(
-        self,
-        canvas: Canvas,
-        sight: Sight,
-        name: str,
-        standing: Standing | None,
-        box: Box,
-        brief: bool,
-    ) -> None:
-        """Its name if that is too long to stand inside it, and its figures."""
-        style, title = self._style(), _title(name)
-        words = self._figures(sight.moment, name, standing, brief)
-        head, rest = (
-            box.cut_top(1.5 * style.size * bool(title))
-            if words
-            else (box.centred(h=1.5 * style.size), box)
-        )
-        if title:
-            canvas.rect(
-                head.centred(canvas.width_of(title, style) + 4, head.h - 4),
-                theme.faded(theme.PANEL, 0.8),
-                4,
-            )
-            canvas.text(title, head.inset(-4, 0), style, theme.TEXT, "centre")
-        if words and standing and not standing.visited:
-            look = look_of(standing, standing.node == sight.upcoming)
-            draw_tag(canvas, rest.centred(canvas.width_of(words, style) + 12), words, look, style)
-        elif words:
-            canvas.text(
-                words,
-                rest.inset(-20, 0),
-                style,
-                theme.ACCENT if standing else theme.FAINT,
-                "centre",
-            )
 
     def _figures(
         self, moment: Moment | None, name: str, standing: Standing | None, brief: bool
@@ -358,8 +320,3 @@ class GraphStage(Stage):
             not brief and method and method.informed and method.heuristic in (None, "own")
         )
         return f"h = {amount(h)}" if own and h is not None else ""
-
-
-def _title(name: str) -> str:
-    """Nothing for a name that fits inside its vertex."""
-    return "" if len(name) <= 3 else name[:27] + "…" * (len(name) > 27)

@@ -25,11 +25,19 @@ def draw_code(
     for number, ((depth, words), row) in enumerate(
         zip(lines, box.inset(6).rows(len(lines)), strict=True), 1
     ):
-        if number in lit:
-            canvas.fill(row, theme.PINK_PANEL)
-            canvas.fill(row.cut_left(3)[0], theme.CURRENT)
-        figure, rest = row.inset(8, 0).cut_left(16 + 12 * depth)
-        canvas.text(str(number), figure, theme.TINY, theme.FAINT)
-        style = bold(size) if number in lit else theme.Type("Inter-Regular", size)
-        rest = rest.cut_left(canvas.text(words, rest, style) + 6)[1]
-        canvas.text(values.get(number, ""), rest, bold(size - 2), theme.CURRENT, "right")
+        canvas.part(
+            _draw_line, row, number, depth, words, values.get(number, ""), number in lit, size
+        )
+
+
+def _draw_line(
+    canvas: Canvas, row: Box, number: int, depth: int, words: str, value: str, lit: bool, size: int
+) -> None:
+    if lit:
+        canvas.fill(row, theme.PINK_PANEL)
+        canvas.fill(row.cut_left(3)[0], theme.CURRENT)
+    figure, rest = row.inset(8, 0).cut_left(16 + 12 * depth)
+    canvas.text(str(number), figure, theme.TINY, theme.FAINT)
+    style = bold(size) if lit else theme.Type("Inter-Regular", size)
+    rest = rest.cut_left(canvas.text(words, rest, style) + 6)[1]
+    canvas.text(value, rest, bold(size - 2), theme.CURRENT, "right")

@@ -1,5 +1,7 @@
 """The heap, the stack or the queue, as the search really held it."""
 
+from functools import lru_cache
+
 from game.lab.views.stage import Sight, bold, draw_tag, look_of
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -28,20 +30,14 @@ def _draw_heap(canvas: Canvas, box: Box, moment: Moment, sight: Sight, key: str)
     (caption, box), last = box.cut_bottom(18), record.row(max(0, moment.done - 1))
     array, box = box.cut_bottom(22, 2)
     fresh = sight.by_line and last.kind <= Kind.TAKEN and last.slot != NONE
-    moved = _swapped(moment, last) if fresh else set()
-    points: dict[int, Point] = {}
-    for depth, row in enumerate(box.rows(max(3, len(slots).bit_length()))):
-        points |= {2**depth - 1 + n: cell.centre for n, cell in enumerate(row.columns(2**depth))}
+    moved, points = _swapped(moment, slots, last) if fresh else set(), _places(box, len(slots))
     for slot in range(1, len(slots)):
-        hot = {slot, (slot - 1) // 2} <= moved
-        canvas.stroke(
-            [points[slot], points[(slot - 1) // 2]],
-            theme.CURRENT if hot else theme.LINE,
-            1.5 + 1.5 * hot,
-        )
+        hot = slot in moved and (slot - 1) // 2 in moved
+        canvas.part(_draw_link, points[slot], points[(slot - 1) // 2], hot)
+    upcoming = sight.upcoming
     height = min(28, box.h / max(3, len(slots).bit_length()) - 4)
     for slot, entry in enumerate(slots):
-        look = look_of(moment.standing(entry.node), entry.node == sight.upcoming)
+        look = look_of(moment.standing(entry.node), entry.node == upcoming)
         look = look._replace(ring=theme.CURRENT) if slot in moved else look
         room, name, figure = (
             box.w / 2 ** (slot + 1).bit_length() * 2 - 3,
@@ -55,7 +51,7 @@ def _draw_heap(canvas: Canvas, box: Box, moment: Moment, sight: Sight, key: str)
             else figure
         )
         width = min(room, canvas.width_of(label, style) + 18)
-        draw_tag(canvas, Box.around(points[slot], width, height), label, look, style)
+        canvas.part(draw_tag, Box.around(points[slot], width, height), label, look, style)
     _draw_array(canvas, array, record, slots[:_ARRAY_SLOTS], moved)
     words = f"A binary heap by {key}, and the start of its array."
     if fresh and last.kind is Kind.TAKEN:
@@ -66,6 +62,16 @@ def _draw_heap(canvas: Canvas, box: Box, moment: Moment, sight: Sight, key: str)
     elif size > len(slots):
         words = f"The first {len(slots)} of {size:,} slots of a binary heap by {key}."
     canvas.text(words, caption, theme.CAPTION, theme.CURRENT if fresh else theme.FAINT, "centre")
+
+
+@lru_cache(maxsize=4)
+def _places(box: Box, slots: int) -> list[Point]:
+    rows = box.rows(max(3, slots.bit_length()))
+    return [cell.centre for depth, row in enumerate(rows) for cell in row.columns(2**depth)]
+
+
+def _draw_link(canvas: Canvas, child: Point, parent: Point, hot: bool) -> None:
+    canvas.stroke([child, parent], theme.CURRENT if hot else theme.LINE, 1.5 + 1.5 * hot)
 
 
 def _draw_array(
@@ -83,11 +89,11 @@ def _draw_array(
         canvas.text(label, rest, style, theme.TEXT, "centre")
 
 
-def _swapped(moment: Moment, last: Row) -> set[int]:
+def _swapped(moment: Moment, slots: list[Row], last: Row) -> set[int]:
     """The slots that the last operation changed."""
     record = moment.record
     before = Moment(record, max(0, step_of(record, moment.done - 1) - 1)).heap()
-    changed = (n for n, entry in enumerate(moment.heap()) if before[n : n + 1] != [entry])
+    changed = (n for n, entry in enumerate(slots) if before[n : n + 1] != [entry])
     return {last.slot, *changed}
 
 

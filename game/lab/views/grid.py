@@ -109,7 +109,7 @@ class GridStage(Stage):
         start, goal = self.problem.id_of(self.problem.start), self.problem.goal_id
         for end, icon in ((start, "house"), (goal, "flag")):
             x, y = self._point(end)
-            corner = (x + side * 0.3, y - side * 0.3) if side >= _FIGURES_FROM else (x, y)
+            corner = (x + side * 0.42, y - side * 0.42) if side >= _FIGURES_FROM else (x, y)
             canvas.circle(corner, 10, theme.GOOD)
             canvas.icon(icon, corner, theme.PANEL, 13)
         for marked in {sight.chosen, sight.witness} - {None}:
@@ -124,8 +124,9 @@ class GridStage(Stage):
         crop = self._crop(self.camera.view, area.size, moment.record if moment else None)
         cells = crop.ground
         if moment:
-            cells = cells + (crop.reached < moment.done) + (crop.visited < moment.done)
-            cells = cells + crop.path if moment.ended else cells
+            cells = cells + crop.path if moment.ended else cells.copy()
+            for since in (crop.reached, crop.visited):
+                cells += (since < moment.done).view(np.uint8)
         palette = _palette(theme.PANEL, self.camera.scale >= _ARROWS_FROM)
         last = self._last
         same = last and last[0] is crop and last[1] is palette

@@ -12,14 +12,17 @@ _LETTERS = {
 }
 
 
-def draw_legend(canvas: Canvas, box: Box, letter: str, parent_words: str, size: float) -> None:
+def draw_legend(
+    canvas: Canvas, box: Box, letter: str, gold: str, parent_words: str, size: float
+) -> None:
+    """`gold` is what that colour means now, if anything has it."""
     style, rest = theme.Type("Inter-Medium", round(12 * size)), box.inset(8, 0)
     marks: dict[str, tuple[theme.Coat, theme.Coat]] = {
         "Visited": (theme.VISITED, None),
         "Current": (theme.VISITED, theme.CURRENT),
         "Frontier": (theme.FRONTIER_PANEL, theme.FRONTIER),
-        "Next": (theme.GOLD, None),
     }
+    marks |= {gold: (theme.GOLD, None)} if gold else {}
     marks |= {parent_words: (None, None)} if parent_words else {}
     for words, (fill, ring) in marks.items():
         mark, rest = rest.cut_left(14 * size, 5)

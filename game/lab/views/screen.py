@@ -87,9 +87,8 @@ class Screen:
         self._follow()
         if (moment := game.moment) and not self.stage.pictured:
             legend, rest = rest.cut_bottom(20 * size, 2)
-            draw_legend(
-                ui.canvas, legend, moment.record.letter, self.stage.parent_words, (1 + size) / 2
-            )
+            meanings = moment.record.letter, self._gold_words(), self.stage.parent_words
+            ui.canvas.part(draw_legend, legend, *meanings, (1 + size) / 2)
         count = len(game.lanes) if game.records else 1
         cards = max(
             (_cards(rest, count, across) for across in range(1, count + 1)), key=self._scale_in
@@ -98,6 +97,13 @@ class Screen:
             card = self._draw_lane_head(ui, cards[lane], lane, size) if count > 1 else cards[lane]
             self._draw_stage(ui, card, lane if count > 1 else game.lane, size)
         zoom_buttons(ui, self.stage.camera, (rest.right - 2, rest.bottom - 2))
+
+    def _gold_words(self) -> str:
+        """Gold is the next node while a search runs, and its path once it has found one."""
+        moments = list(filter(None, map(self.game.moment_of, range(len(self.game.lanes)))))
+        running = any(not each.ended for each in moments)
+        found = any(each.ended and each.record.cost is not None for each in moments)
+        return "Next, or the path" if running and found else "Next" if running else "Path" * found
 
     def _scale_in(self, cards: list[Box]) -> float:
         world = self.stage.camera.world

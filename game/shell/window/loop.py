@@ -1,5 +1,6 @@
 """The window and its loop: events in, one scene and its dialogs out."""
 
+import gc
 import random
 import sys
 import time
@@ -81,6 +82,7 @@ class Window(App):
         if self.settings.sound:
             self.speaker.open()
         self.worker.compiler.queue(module for game in self.games for module in game.kernels)
+        gc.freeze()  # or a full pass over the modules would cost two frames now and then
         while self.running:
             self.guarded_frame(min(_LONGEST_STEP, clock.tick(FRAME_RATE) / 1000))
 

@@ -9,18 +9,21 @@ from itertools import zip_longest
 
 import pygame
 
-from game.ui.canvas import Area, Canvas, solid_part
+from game.ui import theme
+from game.ui.canvas import Area, Canvas, solid_part, spills
 
 Mark = tuple[Area, Area, Callable[..., object], tuple[Hashable, ...]]  # with its clip second
+Parts = dict[Hashable, list[Mark]]
 
 _NEAR = 24  # pixels, within which two damaged areas are repainted as one,
-_MOST_WASTE = 60_000  # if that adds no more than so many
-_RIM, _MOST_PATCHES = 2, 40
+_MOST_WASTE = 30_000  # if that adds no more than so many
+_RIM, _MOST_PATCHES = 2, 80
 
 
 class _ListingCanvas(Canvas):
-    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+    def __init__(self, surface: pygame.Surface, scale: float, known: Parts) -> None:
         super().__init__(surface, scale)
+        self._known, self.parts = known, Parts()  # the last frame's, and this one's
         self.marks: list[Mark] | None = []  # None once a view has taken the pixels into its hands
         self._clip: Area = (0, 0, *surface.size)
 
@@ -31,6 +34,17 @@ class _ListingCanvas(Canvas):
             self.marks = None
             self._surface.set_clip(self._clip)
         return self._surface
+
+    def part(self, draw: Callable[..., object], *details: Hashable) -> None:
+        key, marks = (draw, details, self._clip, self.scale, theme.PANEL), self.marks
+        if marks is not None and (known := self._known.get(key)) is not None:
+            marks += known
+            self.parts[key] = known
+            return
+        first = len(marks or ())
+        draw(self, *details)
+        if self.marks is not None:
+            self.parts[key] = self.marks[first:]
 
     def _paint(self, area: Area, painter: Callable[..., object], *details: Hashable) -> None:
         if self.marks is None:
@@ -46,7 +60,7 @@ class _ListingCanvas(Canvas):
 class Repainter:
     def __init__(self) -> None:
         self._surface = pygame.Surface((0, 0))
-        self._canvas = _ListingCanvas(self._surface, 1)
+        self._canvas = _ListingCanvas(self._surface, 1, {})
         self._shown: list[Mark] = []
 
     def forget(self) -> None:
@@ -58,7 +72,7 @@ class Repainter:
         if surface is not self._surface or self._canvas.marks is None:
             self.forget()
         surface.set_clip(None)
-        self._surface, self._canvas = surface, _ListingCanvas(surface, scale)
+        self._surface, self._canvas = surface, _ListingCanvas(surface, scale, self._canvas.parts)
         return self._canvas
 
     def end(self) -> bool:
@@ -72,29 +86,38 @@ class Repainter:
         return bool(patches)
 
 
-def _changed(old: list[Mark], new: list[Mark]) -> set[Mark]:
+def _changed(old: list[Mark], new: list[Mark]) -> list[Mark]:
     """Marks that have come or gone, or that lie in another order."""
     if old == new:
-        return set()
-    changed = set(old) ^ set(new)
-    kept = ([mark for mark in marks if mark not in changed] for marks in (old, new))
-    return changed.union(*(filter(None, p) for p in zip_longest(*kept) if p[0] != p[1]))
+        return []
+    numbers: dict[Mark, int] = {}  # a mark is slow to hash, so each is hashed once
+    before, after = ([numbers.setdefault(m, len(numbers)) for m in each] for each in (old, new))
+    changed = set(before) ^ set(after)
+    kept = [[n for n in each if n not in changed] for each in (before, after)]
+    if kept[0] != kept[1]:
+        changed.update(n for pair in zip_longest(*kept) if pair[0] != pair[1] for n in pair)
+    return [mark for mark, number in numbers.items() if number in changed]
 
 
-def _patches(marks: set[Mark]) -> list[pygame.Rect]:
+def _patches(marks: list[Mark]) -> list[pygame.Rect]:
     """A few rectangles that cover these marks."""
     patches: list[pygame.Rect] = []
     damaged = filter(None, (pygame.Rect(area).clip(clip) for area, clip, _, _ in marks))
     for patch in sorted(damaged, key=_size, reverse=True):
         for near in reversed(patch.inflate(_NEAR, _NEAR).collidelistall(patches)):
-            both = patch.union(patches[near])
-            if _size(both) <= _size(patch) + _size(patches[near]) + _MOST_WASTE:
-                patch = both
-                del patches[near]
+            if _worth_joining(patch, patches[near]):
+                patch = patch.union(patches.pop(near))
         patches.append(patch)
         if len(patches) > _MOST_PATCHES:
             patches = [patch.unionall(patches)]
     return patches
+
+
+def _worth_joining(one: pygame.Rect, other: pygame.Rect) -> bool:
+    """Large neighbours stay apart, as each may be one picture that hides all beneath it."""
+    sizes = _size(one), _size(other)
+    apart = min(sizes) > _MOST_WASTE and not one.colliderect(other)
+    return not apart and _size(one.union(other)) <= sum(sizes) + _MOST_WASTE
 
 
 def _size(area: pygame.Rect) -> int:
@@ -105,14 +128,16 @@ def _repaint(surface: pygame.Surface, marks: list[Mark], patches: list[pygame.Re
     surface.set_clip(None)
     areas = [pygame.Rect(mark[0]) for mark in marks] if patches else []
     for patch in patches:
-        # pygame ends a smooth line wrongly where it is clipped, so a rim is painted and put back.
-        wider = patch.inflate(2 * _RIM, 2 * _RIM).clip(surface.get_rect())
-        sides = (side for side in _between(patch, wider) if min(side[2:]) > 0)
-        rim = [(surface.subsurface(side).copy(), side) for side in sides]
         touching = patch.collidelistall(areas)
-        hiding = (n for n in touching if areas[n].contains(patch) and _hides(marks[n], patch))
-        lowest = max(hiding, default=0)
-        for area, clip, painter, details in (marks[n] for n in touching if n >= lowest):
+        hiding = (n for n in touching[::-1] if areas[n].contains(patch) and _hides(marks[n], patch))
+        lowest = next(hiding, 0)
+        seen = [marks[n] for n in touching if n >= lowest]
+        wider, rim = patch, []
+        if any(spills(mark[2]) for mark in seen):  # a rim is painted, and then put back
+            wider = patch.inflate(2 * _RIM, 2 * _RIM).clip(surface.get_rect())
+            sides = (side for side in _between(patch, wider) if min(side[2:]) > 0)
+            rim = [(surface.subsurface(side).copy(), side) for side in sides]
+        for area, clip, painter, details in seen:
             if within := wider.clip(clip):
                 surface.set_clip(within)
                 painter(surface, area, *details)

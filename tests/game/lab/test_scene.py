@@ -1,5 +1,7 @@
 """The lab on the games' problems, and on traces."""
 
+from pathlib import Path
+
 import pygame
 import pytest
 
@@ -8,6 +10,8 @@ from game.lab.views.tree import TreeStage
 from game.launch import GAMES
 from solvers import lab, maze
 from tests.game.ttr.sitting import open_game
+
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.mark.parametrize("game", GAMES[2:], ids=lambda game: game.key)
@@ -87,3 +91,13 @@ def test_a_foreign_trace_opens_as_a_tree_and_exports_with_the_inspector(driver, 
         driver.until(lambda: not driver.app.dialogs)
         widths.append(pygame.image.load(picture).width)
     assert widths[0] > widths[1] + 600
+
+
+def test_the_legend_calls_gold_the_path_once_it_is_found(driver):
+    driver.drop(SAMPLES / "lab-maze-2.frontier")
+    driver.settle()
+    screen, game = driver.scene.screen, driver.scene.controller
+    driver.press("Home")
+    assert screen._gold_words() == "Next"
+    driver.press("End")
+    assert game.moment.record.found and screen._gold_words() == "Path"

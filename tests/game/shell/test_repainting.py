@@ -13,6 +13,10 @@ from game.ui.layout import Box
 SIZE, SCALE = (300, 200), 1.25
 
 
+def themed(canvas):
+    canvas.fill(canvas.box, theme.LINE)
+
+
 def any_mark(chance):
     box = Box(*(chance.uniform(-10, most) for most in (220, 150)), 10 + chance.random() * 90, 30)
     ink = f"#{chance.randrange(1 << 24):06X}"
@@ -29,6 +33,11 @@ def any_mark(chance):
     def by_hand(canvas):
         canvas.surface.fill(ink, canvas.pixels(box))
 
+    def in_part(canvas):
+        """The same call as other marks make, but within a clip of its own."""
+        with canvas.clipped(box):
+            canvas.part(themed)
+
     marks = [
         lambda canvas: canvas.fill(box, ink + alpha),
         lambda canvas: canvas.rect(box, ink, 8, theme.LINE),
@@ -37,6 +46,8 @@ def any_mark(chance):
         lambda canvas: canvas.rect(box.inset(-50), ink + alpha, 20),
         lambda canvas: canvas.blit(picture, box.centre),
         clipped,
+        lambda canvas: canvas.part(Canvas.rect, box, ink),
+        in_part,
     ]
     return by_hand if chance.random() < 0.03 else chance.choice(marks)
 
@@ -50,10 +61,11 @@ def draw(canvas, marks):
 def test_marks_may_come_go_repeat_and_change_places(driver):
     chance, repainter, window = Random(1), Repainter(), pygame.Surface(SIZE)
     marks = [any_mark(chance) for _ in range(8)]
-    for _ in range(150):
+    for step in range(150):
         moved = marks.pop(chance.randrange(len(marks)))
         added = chance.choice([moved, chance.choice(marks), any_mark(chance), any_mark(chance)])
         marks.insert(chance.randrange(len(marks) + 1), added)
+        theme.use(light=step % 40 > 30)
         draw(repainter.begin(window, SCALE), marks)
         repainter.end()
         draw(Canvas(whole := pygame.Surface(SIZE), SCALE), marks)
