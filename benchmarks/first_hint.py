@@ -36,7 +36,6 @@ from game.ttr.entry import TICKET_TO_RIDE
 from game.ttr.match import Livery, Seat, TtrMatch
 from game.ttr.match import Setup as TtrSetup
 from solvers import kernel_cache, maze, planks, spider, ttr
-from solvers.compiling import MODULES
 from solvers.jobs import Work
 
 _COMPILE = """
@@ -45,6 +44,7 @@ from solvers.compiling import compile_now
 compile_now({!r})
 print(time.process_time())
 """
+_KERNELS = [*dict.fromkeys(module for game in SCENES for module in game.kernels)]
 _RENAMED = {"solvers.ttr.engine.compiled": "solvers.ttr.simulator.engine"}  # in c3f9fc4
 
 
@@ -110,7 +110,7 @@ def time_to_hint(game: Game, match: AnyMatch, has_hint: Callable[[Any], object])
     try:
         app.change_settings(introduced=(game.key,))
         app.worker.wake()
-        app.worker.compiler.queue(MODULES)
+        app.worker.compiler.queue(_KERNELS)
         app.frame(0)
         before, began = spent(app), time.perf_counter()
         app.play(game, match)
@@ -143,7 +143,7 @@ def main() -> None:
             os.environ["FRONTIER_DATA_DIR"] = os.environ["NUMBA_CACHE_DIR"] = folder
             kernel_cache.folder.cache_clear()
             print(f"{name}: a hint after {time_to_hint(*case)}", flush=True)
-    for module in MODULES if options.runs else ():
+    for module in _KERNELS if options.runs else ():
         rivals = [(ROOT, module)]
         rivals += [(options.against, _RENAMED.get(module, module))] if options.against else []
         runs = [[seconds_to_compile(*rival) for rival in rivals] for _ in range(options.runs)]

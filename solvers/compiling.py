@@ -23,6 +23,7 @@ MODULES = (  # each has a `warm_up()` that runs all its kernels; the slowest to 
     "solvers.planks.engine",
     "solvers.maze.compiled",
     "solvers.spider.watch",
+    "solvers.maze.jumps",
 )
 
 

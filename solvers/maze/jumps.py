@@ -86,7 +86,7 @@ def run_scenarios(maze: Maze, scenarios: Sequence[Scenario]) -> ScenarioRun:
 def running_scenarios(
     maze: Maze, scenarios: Sequence[Scenario]
 ) -> Generator[Work, None, ScenarioRun]:
-    JumpFinder(Maze((b"\1",), (0, 0), (0, 0))).solve((0, 0), (0, 0))  # loads the kernels
+    warm_up()  # so that loading the kernels is not timed
     if maze.costs().max() > PLAIN:
         Pathfinder(maze)  # loads those for costly ground
     began = time.perf_counter()
@@ -109,3 +109,7 @@ def _eight_way_solver(maze: Maze) -> Callable[..., Solution]:
     if max(maze.costs().max(), maze.costs_across().max()) > PLAIN:
         return partial(Pathfinder(maze).solve, diagonal=True)
     return JumpFinder(maze).solve
+
+
+def warm_up() -> None:
+    JumpFinder(Maze((b"\1",), (0, 0), (0, 0))).solve((0, 0), (0, 0))
