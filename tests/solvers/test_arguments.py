@@ -23,6 +23,8 @@ BOARD = hex.Position.empty(3)
         (lambda: BOARD.play(hex.Place(hex.Stone.EMPTY, (0, 0))), IllegalMove, "Black or White"),
         (lambda: BOARD.play("a1"), IllegalMove, "not a move"),
         (lambda: ttr.new_game(6), BadInput, "2 to 5"),
+        (lambda: ttr.new_game(1), BadInput, "2 to 5"),
+        (lambda: ttr.read_table({"players": []}), BadInput, "0 are listed"),
         (lambda: ttr.new_game().view(-1), BadInput, "seats 0 to 1"),
         (lambda: ttr.new_game().play({"draw": "deck"}), IllegalMove, "not a move"),
         (lambda: ttr.write_move("deck"), TypeError, "not a move"),

@@ -267,7 +267,8 @@ def _tunnel(value: Any, view: View) -> Tunnel:
 
 def _players(rows: list[Any], shape: type[T], board: Board) -> tuple[T, ...]:
     """One player is allowed: someone may want advice on, or a score for, just their own routes."""
-    if not 1 <= len(rows) <= (most := board.rules.most_players):
+    most = board.rules.most_players
+    if not 1 <= len(rows) <= most:
         raise BadInput(f"players: {len(rows)} are listed, but the game is for 2 to {most}")
     return each("players", rows, lambda row: convert(row, shape))
 

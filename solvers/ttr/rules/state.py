@@ -216,7 +216,8 @@ def new_game(players: int = 2, seed: int = 0, board: Board | str | None = None) 
     """Deal a game on a board or a named one, by default the USA. A seed fixes the deal."""
     if not isinstance(board, Board):
         board = load_board(board or "usa")
-    if not MIN_PLAYERS <= players <= (most := board.rules.most_players):
+    most = board.rules.most_players
+    if not MIN_PLAYERS <= players <= most:
         raise BadInput(f"the game is for {MIN_PLAYERS} to {most} players, not {players}")
     regular = [ticket for ticket in board.tickets if ticket not in board.long_tickets]
     piles = Piles.new(seed, board.rules.wilds_reset_display)
