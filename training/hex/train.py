@@ -132,7 +132,7 @@ def make_batch(size: int, lessons: list[Lesson]) -> list[Any]:
         playouts.describe(grid, stones, colour, work, rows)
         seen = cells if colour == BLACK else grid.mirror[cells]
         owner = np.array([0, 1, -1] if colour == BLACK else [0, -1, 1])[final[seen]]
-        parts = rows[cells, :FEATURES].reshape(size, size, FEATURES), policy[seen], value, owner
+        parts = rows[cells].reshape(size, size, FEATURES), policy[seen], value, owner
         for column, part in zip(columns, parts, strict=True):
             column.append(part)
     return [np.array(column, np.float32) for column in columns]

@@ -1,6 +1,6 @@
 """Processor instructions that Numba has no words for: vectors, counting bits, and a lock.
 
-A vector is a row of 128 bytes. LLVM cuts it into whatever registers the processor has. Each
+A vector is a row of an array. LLVM cuts it into whatever registers the processor has. Each
 function here is given Numba's types, and returns a signature and a way to write the instruction.
 """
 
@@ -15,15 +15,15 @@ from numba.core.datamodel import models
 from numba.core.datamodel.registry import register_default
 from numba.core.extending import intrinsic
 
-FLOATS, WORDS = 32, 16  # in a vector
-_BITS = 1024
+SHORTS, WORDS = 32, 16  # in a vector
+_COUNTS = {types.int16: SHORTS, types.int64: WORDS}
 
 instruction: Callable[[Any], Any] = intrinsic
 
 
 class Vector(types.Type):
     def __init__(self, element):
-        self.element, self.count = element, _BITS // element.bitwidth
+        self.element, self.count = element, _COUNTS[element]
         super().__init__(f"Vector({element})")
 
 
@@ -64,36 +64,55 @@ def store(_, array, row, vector):
 
 
 @instruction
-def multiply_add(_, number, vector, total):
-    """`number * vector + total`."""
+def spread(_, number):
+    """A vector of shorts that are all this number."""
 
     def write(context, builder, signature, arguments):
-        kind, index = arguments[1].type, ir.IntType(32)
-        single = builder.insert_element(ir.Constant(kind, None), arguments[0], index(0))
-        spread = builder.shuffle_vector(single, single, ir.VectorType(index, FLOATS)(None))
-        return _call(builder, f"llvm.fmuladd.v{FLOATS}f32", kind, [spread, *arguments[1:]])
+        kind, index = context.get_value_type(signature.return_type), ir.IntType(32)
+        short = builder.trunc(arguments[0], kind.element)
+        single = builder.insert_element(ir.Constant(kind, None), short, index(0))
+        return builder.shuffle_vector(single, single, ir.VectorType(index, SHORTS)(None))
 
-    return vector(types.float32, vector, total), write
+    return Vector(types.int16)(types.int64), write
 
 
 @instruction
-def relu(_, vector):
-    """With its negative numbers made 0."""
+def add(_, one, other):
+    return one(one, other), lambda context, builder, signature, pair: builder.add(*pair)
+
+
+@instruction
+def multiply_add(_, one, other, total):
+    """`(one * other >> 16) + total`, of shorts."""
 
     def write(context, builder, signature, arguments):
-        zero = ir.Constant(arguments[0].type, None)
-        return builder.select(builder.fcmp_ordered(">", arguments[0], zero), arguments[0], zero)
+        wide = ir.VectorType(ir.IntType(32), SHORTS)
+        product = builder.mul(*(builder.sext(each, wide) for each in arguments[:2]))
+        high = builder.trunc(builder.ashr(product, wide([16] * SHORTS)), arguments[2].type)
+        return builder.add(high, arguments[2])
 
-    return vector(vector), write
+    return one(one, other, total), write
+
+
+@instruction
+def clamp(_, vector, most):
+    """Each short, brought between 0 and that of `most`."""
+
+    def write(context, builder, signature, arguments):
+        kind = arguments[0].type
+        positive = _call(builder, f"llvm.smax.v{SHORTS}i16", kind, [arguments[0], kind(None)])
+        return _call(builder, f"llvm.smin.v{SHORTS}i16", kind, [positive, arguments[1]])
+
+    return vector(vector, most), write
 
 
 @instruction
 def nonzero(_, vector):
-    """A word with a bit set for each number that is not 0."""
+    """A word with a bit set for each short that is not 0."""
 
     def write(context, builder, signature, arguments):
-        flags = builder.fcmp_ordered("!=", arguments[0], ir.Constant(arguments[0].type, None))
-        return builder.zext(builder.bitcast(flags, ir.IntType(FLOATS)), ir.IntType(64))
+        flags = builder.icmp_signed("!=", arguments[0], arguments[0].type(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(SHORTS)), ir.IntType(64))
 
     return types.int64(vector), write
 

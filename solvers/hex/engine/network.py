@@ -2,6 +2,9 @@
 
 Each layer mixes a cell's 32 numbers with those of its six neighbours, so one network serves every
 size of board. `training/hex/train.py` learns its weights from self-play.
+
+The layers work in fixed point, on 16-bit integers. A processor multiplies twice as many of those
+at once as floats, and a layer's weights then fit its fastest cache.
 """
 
 from collections.abc import Mapping
@@ -14,18 +17,34 @@ from numpy.typing import NDArray
 
 from solvers.hex.engine import WEIGHTS_FILE
 from solvers.hex.engine.grid import Grid, aligned
-from solvers.hex.engine.machine import FLOATS, load, lowest_bit, multiply_add, nonzero, relu, store
-from solvers.kernels import kernel
+from solvers.hex.engine.machine import (
+    SHORTS,
+    add,
+    clamp,
+    count_bits,
+    load,
+    lowest_bit,
+    multiply_add,
+    nonzero,
+    spread,
+    store,
+)
+from solvers.hex.engine.playouts import FEATURES
+from solvers.kernels import inlined, kernel
 
 Floats = NDArray[np.float32]
+Shorts = NDArray[np.int16]
 
-CHANNELS = FLOATS
+CHANNELS = SHORTS
 TAPS = 7  # a tap is a neighbour, in the order of the ring, or last the cell itself
+_ONE, _WEIGHT_ONE = 1 << 9, 1 << 14  # what stands for 1 in a cell's numbers, and in a weight
+_BOOST = (1 << 16) // _WEIGHT_ONE  # of a number, as a product loses its low 16 bits
+_MOST = np.iinfo(np.int16).max // _BOOST  # nearly 16, which is twice what a number reaches
 
 
 class Weights(NamedTuple):
-    layers: Floats  # a row for each layer, tap and input channel
-    biases: Floats
+    layers: Shorts  # a row for each layer, input channel and tap
+    biases: Shorts
     policy: Floats
     hidden: Floats  # the value's layer, from each channel's mean and maximum over the board
     hidden_bias: Floats
@@ -34,8 +53,8 @@ class Weights(NamedTuple):
 
 class Activations(NamedTuple):
     features: Floats
-    trunk: Floats
-    branch: Floats
+    trunk: Shorts
+    branch: Shorts
     pooled: Floats
     logits: Floats  # by spot of the turned board
 
@@ -47,74 +66,93 @@ def trained_weights() -> Weights:
 
 
 def weights_from(arrays: Mapping[str, NDArray[Any]]) -> Weights:
-    weights = Weights(*(np.array(arrays[name], np.float32, order="C") for name in Weights._fields))
-    layers = aligned(weights.layers.size // CHANNELS, CHANNELS, np.float32)
-    layers[:] = weights.layers.reshape(layers.shape)
-    return weights._replace(layers=layers)
+    """From the floats that training gives, whose layers are by tap and then by input channel."""
+    layers, biases, *head = (np.array(arrays[name], np.float32) for name in Weights._fields)
+    by_channel = layers.reshape(-1, TAPS, CHANNELS, CHANNELS).swapaxes(1, 2)
+    return Weights(_fixed(by_channel * _WEIGHT_ONE), _fixed(biases * _ONE), *head)
+
+
+def _fixed(numbers: Floats) -> Shorts:
+    rows, short = aligned(numbers.size // CHANNELS, CHANNELS, np.int16), np.iinfo(np.int16)
+    rows[:] = numbers.round().clip(short.min, short.max).reshape(rows.shape)
+    return rows
 
 
 def new_activations(grid: Grid) -> Activations:
     spots = len(grid.blank)
-    features, trunk, branch = (aligned(spots, CHANNELS, np.float32) for _ in range(3))
+    features = np.zeros((spots, FEATURES), np.float32)
+    trunk, branch = (aligned(spots, CHANNELS, np.int16) for _ in range(2))
     return Activations(
         features, trunk, branch, np.zeros(2 * CHANNELS, np.float32), np.zeros(spots, np.float32)
     )
 
 
+@inlined
+def _send(target: Shorts, spot: int, total: object) -> None:
+    store(target, spot, add(load(target, spot), total))
+
+
 @kernel
 def _convolve(
-    grid: Grid, weights: Weights, layer: int, source: Floats, target: Floats, residual: bool
+    grid: Grid, weights: Weights, layer: int, source: Shorts, target: Shorts, residual: bool
 ) -> None:
     """Most numbers are 0 after a ReLU, so each cell sends only its others to its neighbours.
 
     What is sent to the border is never read.
     """
-    rows, bias = weights.layers, load(weights.biases, layer)
+    rows, bias, ring = weights.layers, load(weights.biases, layer), grid.ring
     for spot in grid.cells:
-        store(target, spot, multiply_add(1, load(target, spot), bias) if residual else bias)
+        store(target, spot, add(load(target, spot), bias) if residual else bias)
     for spot in grid.cells:
-        numbers, active = source[unsigned(spot)], nonzero(load(source, spot))
-        for tap in range(0, TAPS - 1, 3):  # three sums at once fill the registers of AVX2
-            a, b, c = spot - grid.ring[tap], spot - grid.ring[tap + 1], spot - grid.ring[tap + 2]
-            sum_a, sum_b, sum_c = load(target, a), load(target, b), load(target, c)
-            first, left = (layer * TAPS + tap) * CHANNELS, active
-            while left:
-                channel = lowest_bit(left)
-                number, row = numbers[channel], first + np.int64(channel)
-                sum_a = multiply_add(number, load(rows, row), sum_a)
-                sum_b = multiply_add(number, load(rows, row + CHANNELS), sum_b)
-                sum_c = multiply_add(number, load(rows, row + 2 * CHANNELS), sum_c)
-                left &= left - 1
-            store(target, a, sum_a)
-            store(target, b, sum_b)
-            store(target, c, sum_c)
-        own, first = load(target, spot), ((layer + 1) * TAPS - 1) * CHANNELS
+        active = nonzero(load(source, spot))
+        # Each product is rounded down, so a sum begins with half a unit for each.
+        a = b = c = spread(count_bits(active) >> 1)
+        d = e = f = own = spread(count_bits(active) + 1 >> 1)
         while active:
             channel = lowest_bit(active)
-            own = multiply_add(numbers[channel], load(rows, first + np.int64(channel)), own)
+            number = spread(source[unsigned(spot), channel] * _BOOST)
+            row = (layer * CHANNELS + np.int64(channel)) * TAPS
+            a = multiply_add(number, load(rows, row), a)
+            b = multiply_add(number, load(rows, row + 1), b)
+            c = multiply_add(number, load(rows, row + 2), c)
+            d = multiply_add(number, load(rows, row + 3), d)
+            e = multiply_add(number, load(rows, row + 4), e)
+            f = multiply_add(number, load(rows, row + 5), f)
+            own = multiply_add(number, load(rows, row + 6), own)
             active &= active - 1
-        store(target, spot, own)
+        _send(target, spot - ring[0], a)
+        _send(target, spot - ring[1], b)
+        _send(target, spot - ring[2], c)
+        _send(target, spot - ring[3], d)
+        _send(target, spot - ring[4], e)
+        _send(target, spot - ring[5], f)
+        _send(target, spot, own)
     for spot in grid.cells:
-        store(target, spot, relu(load(target, spot)))
+        store(target, spot, clamp(load(target, spot), spread(_MOST)))
 
 
 @kernel
 def evaluate(grid: Grid, weights: Weights, work: Activations) -> float:
     """From `work.features`, fill `work.logits`, and return the mover's prospects from -1 to 1."""
-    trunk, pooled, cells = work.trunk, work.pooled, grid.cells
+    trunk, branch, pooled, cells = work.trunk, work.branch, work.pooled, grid.cells
+    for spot in cells:
+        store(branch, spot, spread(0))
+        for feature in range(FEATURES):
+            branch[unsigned(spot), feature] = np.rint(work.features[unsigned(spot), feature] * _ONE)
     for layer in range(len(weights.biases)):
-        source = work.features if layer == 0 else trunk if layer % 2 else work.branch
-        target = work.branch if layer % 2 else trunk
+        source, target = (trunk, branch) if layer % 2 else (branch, trunk)
         _convolve(grid, weights, layer, source, target, layer > 0 and layer % 2 == 0)
     pooled[:] = 0
     share = np.float32(1 / len(cells))
     for spot in cells:
-        logit = np.float32(0)
-        for channel in range(CHANNELS):
-            number = trunk[unsigned(spot), channel]
+        logit, active = np.float32(0), nonzero(load(trunk, spot))
+        while active:
+            channel = np.int64(lowest_bit(active))
+            number = trunk[unsigned(spot), channel] * np.float32(1 / _ONE)
             logit += number * weights.policy[channel]
             pooled[channel] += number * share
             pooled[CHANNELS + channel] = max(pooled[CHANNELS + channel], number)
+            active &= active - 1
         work.logits[spot] = logit
     value = 0.0
     for unit in range(len(weights.value)):

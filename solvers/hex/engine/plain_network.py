@@ -1,7 +1,7 @@
 """The playouts and the network in plain Python and NumPy, for while the kernels are compiled.
 
-They give the answers of `playouts.py` and `network.py`, which explain the method. The 256 playouts
-of a cell are the bits of one integer.
+But for rounding, they give the answers of `playouts.py` and `network.py`, which explain the method.
+The 256 playouts of a cell are the bits of one integer.
 """
 
 from functools import cache

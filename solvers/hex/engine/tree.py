@@ -12,7 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.hex.engine import connections, network, playouts
-from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, Connections, new_connections
+from solvers.hex.engine.connections import (
+    LOSS,
+    MOST_EMPTY,
+    UNKNOWN,
+    WIN,
+    Connections,
+    new_connections,
+)
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones, wins
 from solvers.hex.engine.machine import try_lock, unlock
 from solvers.hex.engine.network import Activations, Weights, new_activations
@@ -49,6 +56,9 @@ class Tuning(NamedTuple):
     temperature: float = 1.15  # of the priors
     examine_after: int = 2  # the visits before a node's connections are worked out; -1 for never
     examine_below: int = 56  # with fewer empty cells, they are worked out at once
+    corridor_delay: int = (
+        8  # times the visits, where only a corridor fits: it seldom proves anything
+    )
 
 
 class Worker(NamedTuple):
@@ -246,11 +256,9 @@ def simulate(
             nodes[node, BUSY] += 1
             if nodes[node, PROOF] and depth:
                 break
-            due = (
-                depth < 2
-                or vacant - depth < tuning.examine_below
-                or nodes[node, VISITS] >= tuning.examine_after
-            )
+            empty = vacant - depth
+            wait = tuning.examine_after * (tuning.corridor_delay if empty > MOST_EMPTY else 1)
+            due = depth < 2 or empty < tuning.examine_below or nodes[node, VISITS] >= wait
             examining = tuning.examine_after >= 0 and due and not nodes[node, EXAMINED]
             leaf = not nodes[node, EDGES]
             if examining or leaf:

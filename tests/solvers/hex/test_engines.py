@@ -18,7 +18,7 @@ from solvers.hex import (
     flat,
     name_of,
 )
-from solvers.hex.engine import connections, network, playouts, search
+from solvers.hex.engine import WEIGHTS_FILE, connections, network, playouts, search
 from solvers.hex.engine.grid import grid_of
 from tests.solvers.hex.oracle import joins, random_position, winning_moves
 
@@ -72,11 +72,14 @@ def test_a_win_in_one_is_taken_and_a_loss_in_one_is_blocked(size):
     assert advise(defending, Limit(playouts=400)).moves[0].cell == (2, size - 1)
 
 
-def test_the_network_kernel_is_the_convolution_that_it_claims_to_be():
-    position, weights = random_position(1, size=7, empty=30), network.trained_weights()
+@pytest.mark.parametrize(("size", "empty"), [(7, 30), (11, 100), (19, 250)])
+def test_the_network_kernel_is_the_convolution_that_it_claims_to_be(size, empty):
+    position, fixed = random_position(1, size, empty), network.trained_weights()
     grid, stones = spots(position)
-    work, cells = network.new_activations(grid), grid.cells[:49]
+    work, cells = network.new_activations(grid), grid.cells
     playouts.describe(grid, stones, 2, playouts.new_playouts(grid), work.features)
+    with np.load(WEIGHTS_FILE) as arrays:
+        weights = network.Weights(*(arrays[name] for name in network.Weights._fields))
     layers = weights.layers.reshape(-1, 7, 32, 32)
 
     def layer(index, source):
@@ -85,13 +88,14 @@ def test_the_network_kernel_is_the_convolution_that_it_claims_to_be():
         result[cells] = np.einsum("cti,tio->co", taps, layers[index]) + weights.biases[index]
         return result
 
-    trunk = layer(0, work.features).clip(0)
+    trunk = layer(0, np.pad(work.features, ((0, 0), (0, 16)))).clip(0)
     for index in range(1, len(layers), 2):
         trunk = (trunk + layer(index + 1, layer(index, trunk).clip(0))).clip(0)
     pooled = np.concatenate([trunk[cells].mean(0), trunk[cells].max(0)])
     value = np.tanh((weights.hidden @ pooled + weights.hidden_bias).clip(0) @ weights.value)
-    assert network.evaluate(grid, weights, work) == pytest.approx(value, abs=1e-3)
-    assert np.allclose(work.logits[cells], trunk[cells] @ weights.policy, atol=1e-2)
+    assert network.evaluate(grid, fixed, work) == pytest.approx(value, abs=0.03)
+    errors = work.logits[cells] - trunk[cells] @ weights.policy  # of the fixed point
+    assert abs(errors).max() < 0.2 and abs(errors.mean()) < 0.05 and trunk.max() < 12
 
 
 def test_flat_win_rates_are_those_of_all_equal_fills():
