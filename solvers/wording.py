@@ -33,3 +33,12 @@ def number(value: float) -> str:
     ('0.3', '7')
     """
     return str(value) if isinstance(value, int) else f"{value:.12g}"
+
+
+def percent(share: float) -> str:
+    """Only none is 0%, and only all is 100%.
+
+    >>> percent(0.997), percent(1), percent(0.001)
+    ('99%', '100%', '1%')
+    """
+    return f"{share if share in (0, 1) else min(0.99, max(0.01, share)):.0%}"

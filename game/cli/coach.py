@@ -22,6 +22,7 @@ from game.progress import working
 from solvers.errors import BadInput, located, printable
 from solvers.files import beginning, read_bytes, source_name
 from solvers.jobs import Work, relay
+from solvers.wording import percent
 
 if TYPE_CHECKING:
     from game.coach.judge import AnyJudge
@@ -120,7 +121,7 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
             print(printable(f"   {v.headline}. {v.why}"))
     for player, own in seats:
         if own.accuracy is not None:
-            words = f"{player.name}: accuracy {own.accuracy:.0%}, lost by moves {own.loss:.0%}"
+            words = f"{player.name}: accuracy {percent(own.accuracy)}, lost by moves {own.loss:.0%}"
             print(printable(words + f", luck {own.luck:+.0%}" * lucky))
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game.coach.judge import AnyJudge
 from game.coach.puzzle import amount
-from game.coach.views.badges import percent
 from game.shell.history import AnyNode
 from game.shell.verdict import Grade, Verdict
+from solvers.wording import percent
 
 AS_GOOD = 0.03  # of the chance of winning: a smaller difference may be the search's noise
 

@@ -9,11 +9,6 @@ MARKED = Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER
 COLOURS = dict(zip(Grade, ("#4FD1A1", "#A9DDC9", "#F0E07A", "#FF9F45", "#FF6B60"), strict=True))
 
 
-def percent(chance: float) -> str:
-    """Only a certainty is 0% or 100%."""
-    return f"{chance if chance in (0, 1) else min(0.99, max(0.01, chance)):.0%}"
-
-
 def signed(chance: float) -> str:
     """
     >>> signed(0.2), signed(-0.034), signed(-0.001)

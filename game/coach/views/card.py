@@ -2,12 +2,13 @@
 
 from game.coach.judge import AnyJudge
 from game.coach.puzzle import amount
-from game.coach.views.badges import draw_grade, percent, signed
+from game.coach.views.badges import draw_grade, signed
 from game.shell.history import AnyNode
 from game.shell.verdict import Grade, Verdict
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.scroll import Column
+from solvers.wording import percent
 
 _TITLES = {Grade.BEST: "A best move", Grade.GOOD: "A good move"}
 _NOTABLE_LUCK = 0.01

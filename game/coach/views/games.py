@@ -20,7 +20,7 @@ from game.ui.layout import Box
 from game.ui.scroll import keep_in_view, scrolling
 from game.ui.shapes import Size
 from solvers.errors import BadInput
-from solvers.wording import counted
+from solvers.wording import counted, percent
 
 Command = Callable[[Entry], object]
 
@@ -192,7 +192,7 @@ def _draw_words(ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf) -> No
     figure, box = box.cut_right(56, 10)
     known = [seat.accuracy for seat in facts.seats if not seat.level and seat.accuracy is not None]
     if known:
-        widgets.figure(canvas, figure, f"{known[0]:.0%}", "accuracy")
+        widgets.figure(canvas, figure, percent(known[0]), "accuracy")
     about, outcome = box.columns(2, 12)
     title, summary = about.rows(2)
     canvas.text(shelf.title_of(entry), title, theme.ROW_TITLE)

@@ -11,7 +11,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from solvers.wording import counted
+from solvers.wording import counted, percent
 
 _PLOTTED, _LATELY, _KINDS = 40, 5, 4  # games, games, and kinds of mistake
 
@@ -48,7 +48,9 @@ def _draw_course(ui: Ui, box: Box, game: str, games: list[Outing], contested: bo
     known = {n: each.own.accuracy for n, each in enumerate(games) if each.own.accuracy is not None}
     recent = list(known.values())[-_LATELY:]
     lately = (
-        f"{fmean(recent):.0%} in the last {counted(len(recent), 'reviewed game')}" if recent else ""
+        f"{percent(fmean(recent))} in the last {counted(len(recent), 'reviewed game')}"
+        if recent
+        else ""
     )
     head, box = box.cut_top(22, 10)
     widgets.heading(

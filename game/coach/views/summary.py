@@ -10,6 +10,7 @@ from game.coach.views.exhibit import AnyExhibit
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
+from solvers.wording import percent
 
 _COLUMN, _HEAD, _BALANCE = 62, 30, 92
 _TIPS = {
@@ -64,8 +65,9 @@ def draw_summary(ui: Ui, box: Box, review: Review, exhibit: AnyExhibit) -> None:
         exhibit.draw_player(canvas, chip, seat)
         canvas.text(name, title._replace(w=title.w + 18), theme.STRONG)
         loss = amount(account.loss, "").split()[0] if judge.unit else signed(-account.loss)
-        accuracy = "–" if account.accuracy is None else f"{account.accuracy:.0%}"
-        figures = (accuracy, theme.TEXT), (loss, theme.BAD), (signed(account.luck), theme.FRONTIER)
+        accuracy = "–" if account.accuracy is None else percent(account.accuracy)
+        lost = loss, theme.SOFT if loss in ("0", "0%") else theme.BAD
+        figures = (accuracy, theme.TEXT), lost, (signed(account.luck), theme.FRONTIER)
         for (words, ink), cell in zip(figures, cells.columns(len(names)), strict=False):
             canvas.text(words, cell, theme.ROW_TITLE, ink, "right")
     if _is_balanced(review):

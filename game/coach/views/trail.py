@@ -15,7 +15,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 
 MOST_STEPS = 600  # of the trail, that are drawn
-_LEAST_CELL = 22  # on screen
+_LEAST_CELL = 26  # on screen at first, so that two neighbouring moves can be told apart
 _NEIGHBOURS = 1.5  # cells apart; any farther, and the step leads to another floor
 
 
@@ -48,7 +48,7 @@ class TrailExhibit(Exhibit[J]):
         camera.box = box
         if self._shown != (before, stage):
             if not self._shown or self._shown[1] is not stage:
-                camera.zoom_by(_LEAST_CELL / camera.scale if camera.scale < _LEAST_CELL / 2 else 1)
+                camera.zoom_by(max(1, _LEAST_CELL / camera.scale))
             camera.reveal(trail[-1])
             self._shown = before, stage
 
@@ -68,7 +68,8 @@ class TrailExhibit(Exhibit[J]):
         with canvas.clipped(box):
             stage.draw(ui, Sight(None))
             draw_way(trail, theme.VISITED_LATE, width)
-            played, better = draw_way(onward(moment.after.state), moment.colour, width), None
+            ink = moment.colour if moment.grade and moment.grade.sign else theme.TEXT
+            played, better = draw_way(onward(moment.after.state), ink, width), None
             if moment.better is not None:
                 state = self.judge.match.execute(before.state, moment.better)
                 better = draw_way(onward(state), theme.GOLD, width)

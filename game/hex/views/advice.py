@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from game.coach.views.badges import percent
 from game.hex.controller import HexController
 from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.scroll import Column
 from solvers.hex import Analysis, Place, Swap, name_of
 from solvers.hex.analysis import MOST_CANDIDATES
+from solvers.wording import percent
 
 ROW = 27
 _TITLE, _REASON = theme.Type("InterDisplay-Bold", 27), theme.Type("Inter-Regular", 16)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.coach.views.badges import draw_grade, percent
+from game.coach.views.badges import draw_grade
 from game.hex.controller import HexController, OpenCourse, Overlay
 from game.hex.counsel import FILL, PHASES, TALLY
 from game.hex.views import advice, art, links, players, swaps
@@ -15,7 +15,7 @@ from game.ui.layout import Box
 from solvers.hex import Analysis, Cell, Position, Stone, Swap, name_of
 from solvers.hex.flat import Demonstration, reached_from_north
 from solvers.hex.rules import Move
-from solvers.wording import counted
+from solvers.wording import counted, percent
 
 _SLOW_STEPS, _STRIP = 15, 38
 _OVERLAYS = {

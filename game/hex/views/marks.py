@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from game.coach.views.badges import percent
 from game.hex.layout import Layout
 from game.hex.views import art
 from game.hex.views.art import CELL_VIEW, STONE_RADIUS
@@ -17,6 +16,7 @@ from game.ui.shapes import Shape
 from game.ui.theme import Coat, Colour
 from solvers.hex import Analysis, Cell, Position, Stone, name_of
 from solvers.hex.analysis import MOST_CANDIDATES
+from solvers.wording import percent
 
 _SHADES = 10
 _MOST_LABELS, _MOST_TINTED = 24, 30

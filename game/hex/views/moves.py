@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.coach.views.badges import percent
 from game.hex.controller import HexController
 from game.hex.counsel import study_of
 from game.hex.views import art
@@ -13,6 +12,7 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import keep_in_view, scrolling
 from solvers.hex import SetUp
+from solvers.wording import percent
 
 _ROW = 26
 

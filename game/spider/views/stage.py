@@ -58,8 +58,8 @@ class SpiderStage(GridStage):
                 theme.SOFT,
             )
         for cell, (x, y) in cells:
-            for way, icon, dy in ((UP, "chevrons-up", -0.32), (DOWN, "chevrons-down", 0.32)):
+            for way, icon, dy in ((UP, "chevrons-up", -0.27), (DOWN, "chevrons-down", 0.27)):
                 if problem.maze.exits.item(cell) & BITS[way]:
-                    spot, radius = (x - 0.32 * side, y + dy * side), max(6, min(13, side * 0.16))
+                    spot, radius = (x - 0.27 * side, y + dy * side), max(6, min(13, side * 0.16))
                     canvas.circle(spot, radius, theme.PANEL)
                     canvas.icon(icon, spot, theme.TEXT, 1.6 * radius)
