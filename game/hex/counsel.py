@@ -146,7 +146,8 @@ class Counsel:
             return node.verdict.grade if node.verdict.grade.sign else None
         if not (parent := node.parent) or turn_taker(node.move) is not parent.state.to_move:
             return None  # a set-up is no move
-        if self._match.setup.swap and parent.state.turns == 0:
+        setup = self._match.setup
+        if (setup.swap or setup.source) and parent.state.turns == 0:
             return None  # an opening that may be swapped aims to be even
         before, after = study_of(parent).judgement, study_of(node).judgement
         if not before or not after or before.best is None or node.state[before.best]:

@@ -23,6 +23,7 @@ SEATS = Stone.BLACK, Stone.WHITE
 _GLANCE = 150  # playouts, for each search
 _DECIDED = 0.03  # how near a chance is to 0 or 1 when most moves are alike
 _CONTESTED = 0.1
+_FAIR = 0.35  # the least chance after an opening that may have been meant to be even
 _IDEAS = {  # by the first word of a reason's title
     "Win": "You can finish your chain.",
     "Link": "One stone makes your connection unstoppable.",
@@ -37,11 +38,19 @@ _IDEAS = {  # by the first word of a reason's title
 class HexCase(Case):
     position: Position
     may_swap: bool
+    rule_unknown: bool = False  # a record does not say if a swap was allowed, and declined
 
     def prepare(self) -> None:
         load_kernels()
 
     def judging(self, move: Turn, effort: Effort) -> Thinking[Verdict]:
+        verdict = yield from self._judging(move, effort)
+        if self.rule_unknown and verdict.loss and verdict.value - verdict.loss > _FAIR:
+            other = yield from HexCase(self.position, True)._judging(move, effort)
+            return min(verdict, other, key=lambda each: each.loss)
+        return verdict
+
+    def _judging(self, move: Turn, effort: Effort) -> Thinking[Verdict]:
         position, played = self.position, write_move(move)
         found = yield from weighing(position, move, self.may_swap, _limit(effort))
         chance, loss = round(found.chance, 4), round(found.loss, 4)
@@ -115,7 +124,9 @@ class HexJudge(Judge[HexMatch]):
         return SEATS.index(node.state.to_move)
 
     def case(self, node: AnyNode) -> Case:
-        return HexCase(node.state, self.match.setup.swap and node.state.turns < 2)
+        setup, position = self.match.setup, node.state
+        unknown = bool(setup.source) and not setup.swap and is_swappable_opening(position, True)
+        return HexCase(position, setup.swap and position.turns < 2, unknown)
 
     def decision(self, node: AnyNode) -> Turn | None:
         """A record may have set-ups, moves out of turn, and moves after the end."""

@@ -1,5 +1,6 @@
 """The course of the game, with its mistakes and its strokes of luck."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -25,14 +26,9 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     title = f"Extra {judge.unit}s so far" if judge.unit else f"{whose} chance of winning"
     widgets.heading(canvas, _draw_legend(canvas, head, review), title)
     foot, box = box.cut_bottom(14, 11)
-    axis, plot = box.cut_left(34, 8)
     curve = review.curve[:: 1 + len(review.curve) // _MOST_POINTS] + review.curve[-1:]
     top = max(2, 2 * np.ceil(curve[-1].height / 2)) if judge.unit and curve else 1
-    for share in (0, 0.5, 1):
-        y = plot.bottom - plot.h * share
-        canvas.fill(Box(plot.x, y, plot.w, 1), theme.LINE)
-        label = f"{share * top:,.0f}" if judge.unit else f"{share:.0%}"
-        canvas.text(label, Box(axis.x - 6, y - 8, axis.w + 6, 16), theme.TINY, theme.FAINT, "right")
+    plot = draw_axis(canvas, box, lambda n: f"{n * top:,.0f}" if judge.unit else f"{n:.0%}")
     places, heights = np.array(curve).T if curve else ([0], [0.5 * (not judge.unit)])
 
     def at(place: float) -> Point:
@@ -44,11 +40,8 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     when = judge.when(review.node).partition(" ")[2].removeprefix("the ").capitalize()
     label_box = Box.around((x, foot.centre[1] + 2), canvas.width_of(when, theme.SECTION) + 4, 16)
     canvas.text(when, label_box.kept_inside(foot), theme.SECTION, theme.TEXT, "centre")
-    points = [at(point.place) for point in curve]
-    if points:
-        level = plot.bottom if judge.unit else plot.bottom - plot.h / len(judge.players)
-        picture = _curve(tuple(points), level, plot.inset(-2), canvas.scale, theme.ACCENT)
-        canvas.blit(picture, plot.centre)
+    level = plot.bottom if judge.unit else plot.bottom - plot.h / len(judge.players)
+    draw_curve(canvas, plot, [at(point.place) for point in curve], level)
     drawn: list[float] = []
     for node, luck in review.strokes_of_luck[:_MOST_LUCK]:
         x, y = at(review.places[node])
@@ -70,11 +63,30 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     widgets.focus_ring(canvas, plot.inset(-4), ui.add(control))
 
 
+def draw_axis(canvas: Canvas, box: Box, label: Callable[[float], str]) -> Box:
+    """`label` is given a share of the height. Returns the room for the curve."""
+    axis, plot = box.cut_left(34, 8)
+    for share in (0, 0.5, 1):
+        y = plot.bottom - plot.h * share
+        canvas.fill(Box(plot.x, y, plot.w, 1), theme.LINE)
+        cell = Box(axis.x - 6, y - 8, axis.w + 6, 16)
+        canvas.text(label(share), cell, theme.TINY, theme.FAINT, "right")
+    return plot
+
+
+def draw_curve(canvas: Canvas, plot: Box, points: Sequence[Point], level: float) -> None:
+    """Shaded down or up to the level at which the game began."""
+    if points:
+        whole = tuple(
+            (round(x, 1), round(y)) for x, y in points
+        )  # so a slight change costs nothing
+        canvas.blit(_curve(whole, level, plot.inset(-2), canvas.scale, theme.ACCENT), plot.centre)
+
+
 @lru_cache(maxsize=2)
 def _curve(
     points: tuple[Point, ...], level: float, view: Box, scale: float, ink: theme.Colour
 ) -> pygame.Surface:
-    """Shaded down or up to the level at which the game began."""
     area = [(points[0][0], level), *points, (points[-1][0], level)]
     shape = shapes.polygon(area, fill=theme.faded(ink, 0.2))
     shape += shapes.line(points, stroke=ink, width=2)

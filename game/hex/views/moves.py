@@ -1,4 +1,4 @@
-"""The list of moves, and the graph of the win rate."""
+"""The list of moves."""
 
 from functools import partial
 
@@ -6,7 +6,6 @@ from game.hex.controller import HexController
 from game.hex.counsel import study_of
 from game.hex.views import art
 from game.shell.verdict import Grade
-from game.shell.views.plot import chance_plot
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -73,13 +72,3 @@ def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
     used = canvas.text(name, words, theme.CONTROL, theme.BAD if blunder else ink)
     if (judgement := study_of(node).judgement) and used < words.w - 30:
         canvas.text(percent(judgement.black_rate), words, theme.TINY, theme.FAINT, "right")
-
-
-def draw_graph(ui: Ui, box: Box, game: HexController) -> None:
-    line, cursor = game.match.line, game.match.cursor
-    rates = {node.depth: j.black_rate for node in line if (j := study_of(node).judgement)}
-    head, box = box.inset(8, 0).cut_top(24, 4)
-    here = percent(rates[cursor]) if cursor in rates else ""
-    widgets.heading(ui.canvas, head, "Black’s win rate", here)
-    blunders = [node.depth for node in line if game.counsel.grade(node) is Grade.BLUNDER]
-    chance_plot(ui, box, rates, game.match.length, blunders, cursor, game.go_to_move)

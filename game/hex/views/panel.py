@@ -5,6 +5,7 @@ from functools import partial
 from game.hex.controller import HexController
 from game.hex.counsel import FILL, PHASES, TEST, study_of
 from game.hex.views import advice, moves, players, study
+from game.hex.views.plot import draw_graph
 from game.shell.views import actions
 from game.shell.views.score import draw_result
 from game.ui import theme, widgets
@@ -40,7 +41,7 @@ def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
     else:
         _draw_turn(ui, column, game)
     if study_of(match.line[0]).judgement and room.bottom - column.y > 200:
-        moves.draw_graph(ui, column.take(116 if room.h > 700 else 96), game)
+        draw_graph(ui, column.take(116 if room.h > 700 else 96), game)
     moves.draw_moves(ui, room.cut_top(min(column.y - room.y, room.h - 28))[1], game)
     _draw_buttons(ui, buttons, game)
 

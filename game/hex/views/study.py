@@ -3,7 +3,8 @@
 from functools import partial
 
 from game.hex.controller import HexController
-from game.hex.views import advice, moves
+from game.hex.views import advice
+from game.hex.views.plot import draw_graph
 from game.ui import theme, widgets
 from game.ui.area import Area, text_area
 from game.ui.controls import Ui
@@ -23,7 +24,7 @@ def draw_study(ui: Ui, box: Box, game: HexController) -> None:
         _draw_solver(ui, column.take(30, 6), game)
         _draw_advice(ui, column, game)
         spare = box.h - (column.y - top)
-        moves.draw_graph(ui, column.take(max(_LEAST_GRAPH, min(_MOST_GRAPH, spare * 0.52))), game)
+        draw_graph(ui, column.take(max(_LEAST_GRAPH, min(_MOST_GRAPH, spare * 0.52))), game)
         _draw_comment(ui, column.take(max(_LEAST_COMMENT, box.h - (column.y - top))), game)
 
 

@@ -14,6 +14,7 @@ from game.coach.accounts import accounts_of, net
 from game.coach.judge import Effort
 from game.coach.library.index import match_in
 from game.hex.judge import HexCase, HexJudge
+from game.hex.records import read_record
 from game.maze.judge import MazeJudge
 from game.maze.match import MazeMatch, Restart, Walk
 from game.planks.judge import PlanksJudge
@@ -69,6 +70,18 @@ def test_hex_names_a_bridge_left_to_be_cut_and_a_swap_not_taken():
     verdict = finish(HexCase(opened, True).judging(hex.Place(hex.Stone.WHITE, (0, 0)), GLANCE))
     assert (verdict.grade, verdict.kind) == (Grade.BLUNDER, "The swap")
     assert "swap" in verdict.best
+
+
+def test_a_fair_opening_is_no_mistake_in_a_record_which_cannot_say_if_a_swap_was_allowed():
+    def grade(text):
+        judge = HexJudge(read_record(text))
+        start, first = judge.main_line()[:2]
+        return finish(judge.case(start).judging(first.move, GLANCE)).grade
+
+    assert not grade("(;GM[11]SZ[11];B[a4];W[f6])").sign
+    assert grade("(;GM[11]SZ[11];B[a1];W[f6])").sign
+    opening = hex.Place(hex.Stone.BLACK, hex.cell_named("a4"))
+    assert finish(HexCase(hex.Position.empty(11), False).judging(opening, GLANCE)).grade.sign
 
 
 def test_a_hex_review_says_what_followed():
