@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from game.hex.judge import HexJudge
+from game.hex.judge import FAIR_OPENING, HexJudge
 from game.hex.match import HexMatch, HexNode, Study
 from game.shell.job import Idle, Job
 from game.shell.playback import Playback
@@ -146,12 +146,14 @@ class Counsel:
             return node.verdict.grade if node.verdict.grade.sign else None
         if not (parent := node.parent) or turn_taker(node.move) is not parent.state.to_move:
             return None  # a set-up is no move
-        setup = self._match.setup
-        if (setup.swap or setup.source) and parent.state.turns == 0:
+        setup, opening = self._match.setup, parent.state.turns == 0
+        if opening and setup.swap:
             return None  # an opening that may be swapped aims to be even
         before, after = study_of(parent).judgement, study_of(node).judgement
         if not before or not after or before.best is None or node.state[before.best]:
             return None  # the engine's own choice is no mistake
+        if opening and setup.source and after.black_rate > FAIR_OPENING:
+            return None  # and a record does not say if it might have been
         drop = before.black_rate - after.black_rate
         loss = drop if parent.state.to_move is Stone.BLACK else -drop
         return Grade.of(loss) if Grade.of(loss).sign else None

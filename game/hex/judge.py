@@ -23,7 +23,7 @@ SEATS = Stone.BLACK, Stone.WHITE
 _GLANCE = 150  # playouts, for each search
 _DECIDED = 0.03  # how near a chance is to 0 or 1 when most moves are alike
 _CONTESTED = 0.1
-_FAIR = 0.35  # the least chance after an opening that may have been meant to be even
+FAIR_OPENING = 0.4  # the least chance after one that may have been meant to be even
 _IDEAS = {  # by the first word of a reason's title
     "Win": "You can finish your chain.",
     "Link": "One stone makes your connection unstoppable.",
@@ -44,16 +44,12 @@ class HexCase(Case):
         load_kernels()
 
     def judging(self, move: Turn, effort: Effort) -> Thinking[Verdict]:
-        verdict = yield from self._judging(move, effort)
-        if self.rule_unknown and verdict.loss and verdict.value - verdict.loss > _FAIR:
-            other = yield from HexCase(self.position, True)._judging(move, effort)
-            return min(verdict, other, key=lambda each: each.loss)
-        return verdict
-
-    def _judging(self, move: Turn, effort: Effort) -> Thinking[Verdict]:
         position, played = self.position, write_move(move)
         found = yield from weighing(position, move, self.may_swap, _limit(effort))
         chance, loss = round(found.chance, 4), round(found.loss, 4)
+        if self.rule_unknown and loss and chance - loss > FAIR_OPENING:
+            why = "It is a fair opening. The record does not say if a swap was allowed."
+            return Verdict(Grade.BEST, round(chance - loss, 4), 0, played, played, why)
         if (grade := Grade.of(loss)) is Grade.BEST:
             why = yield from self._merit(move)
             why = (

@@ -13,6 +13,7 @@ from game.ui import shapes, theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
+from solvers.wording import percent
 
 _NOTABLE_LUCK, _MOST_LUCK = 0.03, 5
 _MOST_POINTS, _MOST_BADGES = 400, 60  # that a frame has time for
@@ -28,7 +29,7 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     foot, box = box.cut_bottom(14, 11)
     curve = review.curve[:: 1 + len(review.curve) // _MOST_POINTS] + review.curve[-1:]
     top = max(2, 2 * np.ceil(curve[-1].height / 2)) if judge.unit and curve else 1
-    plot = draw_axis(canvas, box, lambda n: f"{n * top:,.0f}" if judge.unit else f"{n:.0%}")
+    plot = draw_axis(canvas, box, lambda n: f"{n * top:,.0f}" if judge.unit else percent(n))
     places, heights = np.array(curve).T if curve else ([0], [0.5 * (not judge.unit)])
 
     def at(place: float) -> Point:
@@ -63,7 +64,7 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     widgets.focus_ring(canvas, plot.inset(-4), ui.add(control))
 
 
-def draw_axis(canvas: Canvas, box: Box, label: Callable[[float], str]) -> Box:
+def draw_axis(canvas: Canvas, box: Box, label: Callable[[float], str] = percent) -> Box:
     """`label` is given a share of the height. Returns the room for the curve."""
     axis, plot = box.cut_left(34, 8)
     for share in (0, 0.5, 1):
@@ -75,11 +76,9 @@ def draw_axis(canvas: Canvas, box: Box, label: Callable[[float], str]) -> Box:
 
 
 def draw_curve(canvas: Canvas, plot: Box, points: Sequence[Point], level: float) -> None:
-    """Shaded down or up to the level at which the game began."""
+    """Shaded down or up to the level of an even game."""
     if points:
-        whole = tuple(
-            (round(x, 1), round(y)) for x, y in points
-        )  # so a slight change costs nothing
+        whole = tuple((x, round(y)) for x, y in points)  # so a slight change is not drawn again
         canvas.blit(_curve(whole, level, plot.inset(-2), canvas.scale, theme.ACCENT), plot.centre)
 
 

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from game.coach.library.progress import Outing, commonest_slips, next_level
 from game.coach.library.shelf import Shelf
+from game.coach.views.graph import draw_axis
 from game.coach.views.players import draw_nothing, draw_player_bar
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -57,13 +58,7 @@ def _draw_course(ui: Ui, box: Box, game: str, games: list[Outing], contested: bo
         canvas, head, "Accuracy, game by game", lately.replace(" 1 reviewed", " reviewed")
     )
     results, box = box.cut_bottom(20 * contested, 10)
-    axis, plot = box.cut_left(36, 8)
-    for share in (0, 0.5, 1):
-        y = plot.bottom - plot.h * share
-        canvas.fill(Box(plot.x, y, plot.w, 1), theme.LINE)
-        canvas.text(
-            f"{share:.0%}", Box(axis.x, y - 8, axis.w, 16), theme.TINY, theme.FAINT, "right"
-        )
+    plot = draw_axis(canvas, box)
     cells = plot.columns(max(len(games), 8))
     points = [
         (cells[n].centre[0], plot.bottom - plot.h * accuracy) for n, accuracy in known.items()

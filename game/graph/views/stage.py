@@ -149,11 +149,8 @@ class GraphStage(Stage):
         canvas, moment, camera = ui.canvas, sight.moment, self.camera
         self._size, self._canvas = (2 + sight.size) / 3, canvas
         in_view, record = self._project(camera.view, camera.box), moment.record if moment else None
-        numbers, radius, upcoming = (
-            record.numbers if record is not None else {},
-            self.radius,
-            sight.upcoming,
-        )
+        numbers = record.numbers if record is not None else {}
+        radius, upcoming = self.radius, sight.upcoming
         reached = ((name, numbers[name]) for name in in_view.points if name in numbers)
         standings = {n: each for n, node in reached if moment and (each := moment.standing(node))}
         looks = {name: look_of(each, each.node == upcoming) for name, each in standings.items()}

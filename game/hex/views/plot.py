@@ -18,7 +18,7 @@ def draw_graph(ui: Ui, box: Box, game: HexController) -> None:
     head, box = box.inset(8, 0).cut_top(24, 6)
     here = percent(rates[cursor]) if cursor in rates else ""
     widgets.heading(canvas, head, "Black’s win rate", here)
-    plot = draw_axis(canvas, box.cut_bottom(10)[1].cut_right(4)[1], "{:.0%}".format)
+    plot = draw_axis(canvas, box.cut_bottom(10)[1].cut_right(4)[1])
     pitch = plot.w / max(1, last)
     points = {n: (plot.x + pitch * n, plot.bottom - plot.h * rate) for n, rate in rates.items()}
     canvas.fill(Box(plot.x + pitch * cursor - 0.5, plot.y, 1, plot.h), theme.CURRENT)

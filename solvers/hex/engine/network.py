@@ -39,7 +39,7 @@ CHANNELS = SHORTS
 TAPS = 7  # a tap is a neighbour, in the order of the ring, or last the cell itself
 _ONE, _WEIGHT_ONE = 1 << 9, 1 << 14  # what stands for 1 in a cell's numbers, and in a weight
 _BOOST = (1 << 16) // _WEIGHT_ONE  # of a number, as a product loses its low 16 bits
-_MOST = np.iinfo(np.int16).max // _BOOST  # nearly 16, which is twice what a number reaches
+_MOST = np.iinfo(np.int16).max // _BOOST  # nearly 16; in games a number stays under 10
 
 
 class Weights(NamedTuple):
@@ -74,7 +74,9 @@ def weights_from(arrays: Mapping[str, NDArray[Any]]) -> Weights:
 
 def _fixed(numbers: Floats) -> Shorts:
     rows, short = aligned(numbers.size // CHANNELS, CHANNELS, np.int16), np.iinfo(np.int16)
-    rows[:] = numbers.round().clip(short.min, short.max).reshape(rows.shape)
+    if abs(numbers).max() > short.max:
+        raise OverflowError("a layer's weights must lie between -2 and 2")
+    rows[:] = numbers.round().reshape(rows.shape)
     return rows
 
 

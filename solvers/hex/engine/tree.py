@@ -56,9 +56,7 @@ class Tuning(NamedTuple):
     temperature: float = 1.15  # of the priors
     examine_after: int = 2  # the visits before a node's connections are worked out; -1 for never
     examine_below: int = 56  # with fewer empty cells, they are worked out at once
-    corridor_delay: int = (
-        8  # times the visits, where only a corridor fits: it seldom proves anything
-    )
+    corridor_delay: int = 8  # times the visits, while only a corridor fits in H-search
 
 
 class Worker(NamedTuple):
