@@ -221,6 +221,10 @@ class AsPart(compiler.CompilerBase):
         finally:
             types.Function.get_call_type = before
 
+    # CPython maps and unmaps memory whenever calls cross the end of a 16 KB chunk of its stack,
+    # which cost a fifth of the time. One huge frame gets a chunk with room for all below it.
+    compile_extra.__code__ = compile_extra.__code__.replace(co_stacksize=1 << 16)
+
     def define_pipelines(self):
         state, manager = self.state, _Passes("kernel")
         state.library = self._library(state.targetctx.codegen(), state.func_id.func_qualname)
