@@ -32,7 +32,7 @@ class Player(msgspec.Struct, frozen=True):
 
 
 class Source(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What a match keeps of the file that it came from, as SGF."""
+    """What a match keeps of the file or link that it came from, as SGF."""
 
     root: str  # the properties of the game's first node
     unplayable: tuple[str, ...] = ()  # variations from there that break the rules

@@ -50,7 +50,8 @@ def read_record(text: str) -> HexMatch:
     """A link, or the first game of SGF. Raises `BadInput`."""
     if is_link(text):
         link = parse_link(text)
-        match = _new_match(link, None)
+        bare = sgf.root_properties(Record(link.size, (), "Black", "White"))  # moves give any result
+        match = _new_match(link, Source(write_properties(bare)))
         for move in link.moves:
             match.play(move)
             amend(match.node, rank=0)

@@ -79,6 +79,7 @@ def test_a_fair_opening_is_no_mistake_in_a_record_which_cannot_say_if_a_swap_was
         return finish(judge.case(start).judging(first.move, GLANCE)).grade
 
     assert not grade("(;GM[11]SZ[11];B[a4];W[f6])").sign
+    assert not grade("https://hexworld.org/board/#11c1,a4f6").sign
     assert grade("(;GM[11]SZ[11];B[a1];W[f6])").sign
     opening = hex.Place(hex.Stone.BLACK, hex.cell_named("a4"))
     assert finish(HexCase(hex.Position.empty(11), False).judging(opening, GLANCE)).grade.sign
