@@ -140,7 +140,8 @@ class Driver:
         painted, shown = (np.asarray(each.get_view("0")) for each in (fresh, self.screen()))
         differ = np.flatnonzero(painted != shown)
         differ = differ[differ % 4 < 3]  # the fourth byte is unused
-        return np.count_nonzero(abs(painted[differ].astype(int) - shown[differ]) > 2)  # rounding
+        # pygame shades a long smooth line up to 5 levels differently when it is clipped.
+        return np.count_nonzero(abs(painted[differ].astype(int) - shown[differ]) > 6)
 
     def close(self):
         self.app.close()
