@@ -3,22 +3,20 @@
 import numpy as np
 import pytest
 
-from solvers import hex, ttr
-from solvers.hex.engine.grid import BLACK, EMPTY, grid_of
+from solvers import ttr
+from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, grid_of
 from solvers.hex.engine.network import trained_weights
 from solvers.ttr.engine.records import NOTHING
 from solvers.ttr.engine.world import shipped_network
+from tests.solvers.hex.oracle import joins
 from training.hex.self_play import SelfPlay
 from training.ttr.self_play import League, empty_games, play_games, seats_of
 
 
 def winner_of(size, stones):
-    position = hex.Position.empty(size)
-    for place, stone in enumerate(stones[grid_of(size).cells]):
-        if stone != EMPTY:
-            colour = hex.Stone.BLACK if stone == BLACK else hex.Stone.WHITE
-            position = position.play(hex.Place(colour, divmod(place, size)[::-1]))
-    return position.winner
+    board = stones[grid_of(size).cells].reshape(size, size).T
+    axes = {BLACK: 1, WHITE: 0}
+    return next((c for c in axes if joins(np.argwhere(board == c).tolist(), size, axes[c])), None)
 
 
 def test_a_hex_lesson_teaches_legal_moves_and_who_went_on_to_win():
@@ -28,9 +26,7 @@ def test_a_hex_lesson_teaches_legal_moves_and_who_went_on_to_win():
         assert abs(lesson.value) <= 1
         winner = winner_of(6, lesson.final)
         assert winner
-        agreement.append(
-            (lesson.value > 0) == ((winner is hex.Stone.BLACK) == (lesson.colour == BLACK))
-        )
+        agreement.append((lesson.value > 0) == (winner == lesson.colour))
     assert np.mean(agreement) > 0.8
 
 
