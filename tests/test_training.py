@@ -4,30 +4,55 @@ import numpy as np
 import pytest
 
 from solvers import ttr
-from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, grid_of
+from solvers.hex import Position, Stone
+from solvers.hex.engine.grid import EMPTY, grid_of
 from solvers.hex.engine.network import trained_weights
 from solvers.ttr.engine.records import NOTHING
 from solvers.ttr.engine.world import shipped_network
-from tests.solvers.hex.oracle import joins
-from training.hex.self_play import SelfPlay
+from tests.solvers.hex.oracle import winning_moves
+from training.hex.batch_search import kernel_evaluator
+from training.hex.gumbel import ILLEGAL
+from training.hex.replay import ReplayBuffer, sample_type
+from training.hex.self_play import SelfPlay, td_returns
 from training.ttr.self_play import League, empty_games, play_games, seats_of
 
 
-def winner_of(size, stones):
-    board = stones[grid_of(size).cells].reshape(size, size).T
-    axes = {BLACK: 1, WHITE: 0}
-    return next((c for c in axes if joins(np.argwhere(board == c).tolist(), size, axes[c])), None)
+def players(size, games, seed):
+    grid = grid_of(size)
+    return SelfPlay(
+        grid, kernel_evaluator(grid, games, trained_weights), np.random.default_rng(seed)
+    )
 
 
-def test_a_hex_lesson_teaches_legal_moves_and_who_went_on_to_win():
-    player, agreement = SelfPlay(6, seed=1), []
-    for lesson in (each for _ in range(6) for each in player.game(trained_weights())):
-        assert lesson.policy[lesson.stones == EMPTY].sum() == pytest.approx(1, abs=1e-4)
-        assert abs(lesson.value) <= 1
-        winner = winner_of(6, lesson.final)
-        assert winner
-        agreement.append((lesson.value > 0) == (winner == lesson.colour))
-    assert np.mean(agreement) > 0.8
+def test_hex_self_play_teaches_legal_moves_and_who_wins():
+    player, agreement = players(4, 8, seed=1), []
+    samples = np.concatenate([game for _ in range(40) for game in player.move()])
+    for sample in samples:
+        stones = sample["stones"][player.grid.cells]
+        legal = sample["policy"][player.grid.cells] > ILLEGAL
+        assert (legal == (stones == EMPTY)).all() and abs(sample["value"]) <= 1
+        assert np.isnan(sample["move_values"][player.grid.cells][~legal]).all()
+        position = Position(4, tuple(map(Stone, stones)))
+        assert not position.winner
+        if legal.sum() <= 11:
+            agreement.append((sample["value"] > 0) == bool(winning_moves(position)))
+    assert len(agreement) > 20 and np.mean(agreement) > 0.9
+
+
+def test_a_value_target_is_mostly_that_of_the_next_position_for_the_other_side():
+    assert td_returns([0.2, 0.0, 1.0]) == pytest.approx([0.83, -0.9, 1.0])
+
+
+def test_the_replay_buffer_is_bounded_keeps_the_latest_and_comes_back_from_its_window():
+    grid = grid_of(4)
+    buffer, samples = ReplayBuffer(grid, 50), np.zeros(30, sample_type(grid))
+    samples["stones"] = grid.blank
+    for start in range(0, 300, 30):
+        samples["value"] = np.arange(start, start + 30)
+        buffer.add(samples)
+    assert buffer.window()["value"].tolist() == list(range(250, 300))
+    (again := ReplayBuffer(grid, 50)).restore(buffer.window(), buffer.added)
+    assert set(again.batch(2000, np.random.default_rng(1)).value) == set(range(250, 300))
 
 
 def test_the_league_plays_whole_games_and_records_each_seats_result():

@@ -1,1 +1,1 @@
-"""The Hex network: `self_play` makes the lessons, and `train` learns from them."""
+"""The Hex network learns from its own games. `train` is the command."""

@@ -1,92 +1,100 @@
-"""Games of the Hex engine against itself, as lessons for its network.
+"""Games of the network against itself, many at a time on one size of board.
 
-Each move comes from a very small search that is made to count by Gumbel sequential halving
-(Danihelka and others, 2022): sample a few moves, give each the same visits, drop the worse half,
-and repeat. The lesson is the prior, shifted toward the moves that turned out well.
+A game begins with a random stone, or branches from an early position of the last one. Most games
+that begin lopsided are dropped after one search, and most others stop once they are decided. A
+value target is a TD(λ) return, so a game that stops early is judged by its last search.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from solvers.hex.engine import tree as trees
-from solvers.hex.engine.grid import BLACK, EMPTY, Stones, grid_of, wins
-from solvers.hex.engine.network import Weights
-from solvers.hex.engine.tree import ANY_MOVE, EDGES, OWN_VALUE, PROOF, ROOT, VALUE, VISITS, Tuning
+from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Stones, wins
+from training.hex import gumbel
+from training.hex.batch_search import BatchSearch, Evaluator
+from training.hex.replay import Samples, sample_type
 
-_TUNING = Tuning(temperature=1.0, examine_after=-1)
-_ROUNDS = ((8, 1), (4, 3), (2, 6))  # moves, and the visits that each gets
-_DECIDED_ROUNDS = ((3, 1), (2, 1))
-_DECIDED = 0.95
-_VALUE_SCALE = 7.0  # in logits, for each unit of value
-_TD_LAMBDA = 0.85  # how much of a position's target comes from later positions, not its own search
-
-
-class Lesson(NamedTuple):
-    """Its arrays are by spot of the board as it stands, not turned."""
-
-    stones: Stones
-    colour: int
-    policy: NDArray[np.float32]
-    value: float
-    final: Stones
+_LONG_SHARE = 0.25  # of the searches, as in KataGo's playout cap randomisation
+_TD_LAMBDA = 0.9  # how much of a position's target comes from later positions, not its own search
+_EMPTY_SHARE, _FRESH_SHARE = 0.01, 0.42  # of the games: from an empty board, and from one stone
+_BRANCH_TEMPERATURES = 2.0, 4.0, 50.0  # of the policy that a branch's first move is drawn from
+_DROPPED_SHARE = 0.85  # of the games that begin wholly one-sided
+_DECIDED, _STOP_CHANCE = 0.94, 0.3  # beyond this value, a game may stop at each move
+_FINISHED_SHARE = 0.12  # of the games are played to the end, whatever the values
+_OPPONENTS = np.array([EMPTY, WHITE, BLACK], np.int8)
 
 
 class SelfPlay:
-    def __init__(self, size: int, seed: int) -> None:
-        self._grid, self._chance = grid_of(size), np.random.default_rng([seed, size])
-        self._tree = trees.new_tree(200, 200 * size * size)
-        self._work = trees.new_worker(self._grid)
+    """Each board is kept turned, so that its mover is Black."""
 
-    def game(self, weights: Weights) -> list[Lesson]:
-        grid, chance, stones, colour = self._grid, self._chance, self._grid.blank.copy(), BLACK
-        random_moves, lessons, value = min(grid.size - 2, chance.geometric(0.45)), [], 0.0
-        while True:
-            if random_moves > 0:
-                spot = chance.choice(np.flatnonzero(stones == EMPTY))
-                random_moves = random_moves - 1
-            else:
-                decided = abs(value) > _DECIDED
-                spot, policy, value = self._search(weights, stones, colour, decided)
-                lessons.append((Lesson(stones.copy(), colour, policy, value, stones), decided))
-            stones[spot] = colour
-            if wins(grid, stones, spot, self._work.seen, self._work.stack):
-                break
-            colour = 3 - colour
-        kept, target = [], 1.0
-        for lesson, decided in reversed(lessons):
-            target = _TD_LAMBDA * target + (1 - _TD_LAMBDA) * lesson.value
-            if not decided or chance.random() < 0.3:
-                kept.append(lesson._replace(value=target))
-            target = -target
-        return kept
+    def __init__(self, grid: Grid, evaluator: Evaluator, chance: np.random.Generator) -> None:
+        self.grid, self._chance = grid, chance
+        games = len(evaluator.features)
+        self._search = BatchSearch(grid, evaluator, gumbel.LONG.simulations)
+        self._records = np.zeros((games, len(grid.cells)), sample_type(grid))
+        self._lengths = np.zeros(games, np.int64)
+        self._parents: list[Samples] = [self._records[0, :0]] * games
+        self._boards = np.stack([self._opening(parent) for parent in self._parents])
+        self._may_stop = chance.random(games) > _FINISHED_SHARE
 
-    def _search(
-        self, weights: Weights, stones: Stones, colour: int, decided: bool
-    ) -> tuple[int, NDArray[np.float32], float]:
-        tree = self._tree
-        tree.clear()
-        position = self._grid, tree, weights, _TUNING, self._work, stones, colour
-        trees.simulate(*position, ANY_MOVE, 1)
-        count = tree.nodes[ROOT, EDGES]
-        priors, children = tree.priors[:count], tree.children[:count]
-        scores = np.log(priors) + self._chance.gumbel(size=count)
-        edges, values = np.arange(count), np.zeros(count)
-        for moves, visits in _DECIDED_ROUNDS if decided else _ROUNDS:
-            edges = edges[np.argsort(-(scores + _VALUE_SCALE * values)[edges])[:moves]]
-            for edge in edges.tolist():
-                trees.simulate(*position, edge, visits)
-            values = -tree.values[children, VALUE]
-        tried = children > 0
-        visits_made = tree.nodes[children[tried], VISITS].sum()
-        usual = priors[tried] @ values[tried] / priors[tried].sum()
-        values[~tried] = (tree.values[ROOT, OWN_VALUE] + visits_made * usual) / (1 + visits_made)
-        values[tried] += 0.2 * (
-            tree.nodes[children[tried], PROOF] < 0
-        )  # so that it learns to finish
-        best = edges[(scores + _VALUE_SCALE * values)[edges].argmax()]
-        shifted = priors * np.exp(_VALUE_SCALE * values)
-        policy = np.zeros(len(stones), np.float32)
-        policy[tree.moves[:count]] = shifted / shifted.sum()
-        return int(tree.moves[best]), policy, min(1.0, float(values[best]))
+    def move(self) -> list[Samples]:
+        """Make a move in every game, and return the samples of each game that it ends."""
+        chance, games = self._chance, np.arange(len(self._boards))
+        schedule = gumbel.LONG if chance.random() < _LONG_SHARE else gumbel.SHORT
+        found = gumbel.search(self._search, self._boards, schedule, chance)
+        now = games, self._lengths
+        self._records["stones"][now] = self._boards
+        self._records["value"][now] = found.values
+        self._records["policy"][now] = found.policies
+        self._records["policy_weight"][now] = schedule.policy_weight
+        self._records["move_values"][now] = found.move_values
+        stop_chances = np.where(
+            self._lengths == 0,
+            _DROPPED_SHARE * found.values**2,
+            _STOP_CHANCE * self._may_stop * (abs(found.values) > _DECIDED),
+        )
+        self._lengths += 1
+        self._boards[games, found.moves] = BLACK
+        self._boards = self._turned(self._boards)
+        ended = found.won | (chance.random(len(games)) < stop_chances)
+        return [self._restart(game) for game in np.flatnonzero(ended).tolist()]
+
+    def _restart(self, game: int) -> Samples:
+        """Begin a new game in this place, and return the old one's samples."""
+        samples = self._records[game, : self._lengths[game]].copy()
+        samples["value"] = td_returns(samples["value"].tolist())
+        if len(samples) > 1:
+            self._parents[game] = samples
+        self._boards[game], self._lengths[game] = self._opening(self._parents[game]), 0
+        self._may_stop[game] = self._chance.random() > _FINISHED_SHARE
+        return samples
+
+    def _opening(self, parent: Samples) -> Stones:
+        """Return a new game's first position, which may be a branch of the game `parent`."""
+        grid, chance = self.grid, self._chance
+        kind, depth = chance.random(), chance.geometric(2 / grid.size) - 1
+        stones = grid.blank.copy()
+        if kind < _EMPTY_SHARE:
+            return stones
+        if kind < _FRESH_SHARE or depth >= len(parent):
+            stones[chance.choice(grid.cells)] = BLACK
+            return self._turned(stones)
+        stones[:] = parent["stones"][depth]
+        temperature = _BRANCH_TEMPERATURES[chance.integers(len(_BRANCH_TEMPERATURES))]
+        spots = np.flatnonzero(stones == EMPTY)
+        scores = parent["policy"][depth, spots] / temperature + chance.gumbel(size=len(spots))
+        spot = int(spots[scores.argmax()])
+        stones[spot] = BLACK
+        if wins(grid, stones, spot, grid.blank.copy(), np.zeros(len(stones), np.int64)):
+            return self._opening(parent)
+        return self._turned(stones)
+
+    def _turned(self, boards: Stones) -> Stones:
+        """Return the boards as the other player sees them: mirrored, with the colours swapped."""
+        return np.ascontiguousarray(_OPPONENTS[boards[..., self.grid.mirror]])
+
+
+def td_returns(values: list[float]) -> list[float]:
+    """Return each position's value target, from the searches' values for alternating movers."""
+    returns = [values[-1]]
+    for value in reversed(values[:-1]):
+        returns.append((1 - _TD_LAMBDA) * value - _TD_LAMBDA * returns[-1])
+    return returns[::-1]

@@ -1,5 +1,1 @@
-"""The strong engine's kernels. Importing any module but a `plain` one imports Numba."""
-
-import assets
-
-WEIGHTS_FILE = assets.ROOT / "hex" / "network.npz"
+"""The strong engine. Only `weights` and the `plain` modules can be imported without Numba."""

@@ -1,7 +1,8 @@
 """Processor instructions that Numba has no words for: vectors, counting bits, and a lock.
 
-A vector is a row of an array. LLVM cuts it into whatever registers the processor has. Each
-function here is given Numba's types, and returns a signature and a way to write the instruction.
+`load` and `store` see an array as rows of one vector each, whatever its shape. LLVM cuts a vector
+into the registers that the processor has. Each function here is given Numba's types, and returns a
+signature and a way to write the instruction.
 """
 
 # mypy: allow-untyped-calls, allow-untyped-defs, allow-untyped-decorators, allow-subclassing-any
@@ -35,7 +36,7 @@ class _VectorModel(models.PrimitiveModel):
 
 
 def _row(context, builder, signature, arguments):
-    """The address of a row of a two-dimensional array, as that of a vector."""
+    """Return the address of an array's nth vector."""
     array = signature.args[0]
     data = context.make_array(array)(context, builder, arguments[0]).data
     rows = builder.bitcast(data, context.get_value_type(Vector(array.dtype)).as_pointer())

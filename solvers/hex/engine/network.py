@@ -1,21 +1,17 @@
-"""A small residual network that turns the playouts' features into move priors and a value.
+"""The network as a kernel: it turns the playouts' features into move priors and a value.
 
-Each layer mixes a cell's 32 numbers with those of its six neighbours, so one network serves every
-size of board. `training/hex/train.py` learns its weights from self-play.
-
-The layers work in fixed point, on 16-bit integers. A processor multiplies twice as many of those
-at once as floats, and a layer's weights then fit its fastest cache.
+`weights.py` describes its shape. The layers work in fixed point, on 16-bit integers. A processor
+multiplies twice as many of those at once as floats, and they take half as much of its cache.
 """
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba import uint64 as unsigned
 from numpy.typing import NDArray
 
-from solvers.hex.engine import WEIGHTS_FILE
 from solvers.hex.engine.grid import Grid, aligned
 from solvers.hex.engine.machine import (
     SHORTS,
@@ -30,136 +26,193 @@ from solvers.hex.engine.machine import (
     store,
 )
 from solvers.hex.engine.playouts import FEATURES
+from solvers.hex.engine.weights import (
+    BLOCKS_PER_POOLING,
+    MOST_ACTIVATION,
+    MOST_VALUE,
+    TAP_STEPS,
+    Floats,
+    stored_weights,
+)
 from solvers.kernels import inlined, kernel
 
-Floats = NDArray[np.float32]
 Shorts = NDArray[np.int16]
 
-CHANNELS = SHORTS
-TAPS = 7  # a tap is a neighbour, in the order of the ring, or last the cell itself
-_ONE, _WEIGHT_ONE = 1 << 9, 1 << 14  # what stands for 1 in a cell's numbers, and in a weight
-_BOOST = (1 << 16) // _WEIGHT_ONE  # of a number, as a product loses its low 16 bits
-_MOST = np.iinfo(np.int16).max // _BOOST  # nearly 16; in games a number stays under 10
+_TAPS = len(TAP_STEPS)
+_ONE, _WEIGHT_ONE = 1 << 9, 1 << 14  # what stands for 1 in an activation, and in a weight
+_BOOST = (1 << 16) // _WEIGHT_ONE  # of an activation, as a product loses its low 16 bits
+_MOST = round(MOST_ACTIVATION * _ONE)
 
 
 class Weights(NamedTuple):
-    layers: Shorts  # a row for each layer, input channel and tap
-    biases: Shorts
+    layers: Shorts  # a row for each layer, group of outputs, input channel and tap
+    biases: Floats  # by layer and channel
+    pooling: Floats  # by pooling block, pooled number and channel
     policy: Floats
-    hidden: Floats  # the value's layer, from each channel's mean and maximum over the board
+    hidden: Floats  # the value's hidden layer, by pooled number and unit
     hidden_bias: Floats
     value: Floats
 
 
 class Activations(NamedTuple):
+    """One thread's memory. `trunk` and `branch` are indexed by spot and channel."""
+
     features: Floats
     trunk: Shorts
     branch: Shorts
-    pooled: Floats
+    bias: Shorts  # of the layer at hand, in one row
+    pooled: Floats  # each channel's mean over the board, and then each one's maximum
+    sums: Floats
     logits: Floats  # by spot of the turned board
 
 
 @cache
 def trained_weights() -> Weights:
-    with np.load(WEIGHTS_FILE, allow_pickle=False) as arrays:
-        return weights_from(arrays)
+    return weights_from(stored_weights())
 
 
-def weights_from(arrays: Mapping[str, NDArray[Any]]) -> Weights:
-    """From the floats that training gives, whose layers are by tap and then by input channel."""
-    layers, biases, *head = (np.array(arrays[name], np.float32) for name in Weights._fields)
-    by_channel = layers.reshape(-1, TAPS, CHANNELS, CHANNELS).swapaxes(1, 2)
-    return Weights(_fixed(by_channel * _WEIGHT_ONE), _fixed(biases * _ONE), *head)
+def weights_from(arrays: Mapping[str, Floats]) -> Weights:
+    """Return the kernel's form of the weights that training stores."""
+    layers, *others = (arrays[name] for name in Weights._fields)
+    by_group = layers.reshape(*layers.shape[:3], -1, SHORTS).swapaxes(1, 3)
+    rows = aligned(layers.size // SHORTS, SHORTS, np.int16)
+    rows[:] = (by_group * _WEIGHT_ONE).round().reshape(rows.shape)
+    return Weights(rows, *others)
 
 
-def _fixed(numbers: Floats) -> Shorts:
-    rows, short = aligned(numbers.size // CHANNELS, CHANNELS, np.int16), np.iinfo(np.int16)
-    if abs(numbers).max() > short.max:
-        raise OverflowError("a layer's weights must lie between -2 and 2")
-    rows[:] = numbers.round().reshape(rows.shape)
-    return rows
-
-
-def new_activations(grid: Grid) -> Activations:
-    spots = len(grid.blank)
-    features = np.zeros((spots, FEATURES), np.float32)
-    trunk, branch = (aligned(spots, CHANNELS, np.int16) for _ in range(2))
+def new_activations(grid: Grid, weights: Weights) -> Activations:
+    spots, channels = len(grid.blank), len(weights.policy)
     return Activations(
-        features, trunk, branch, np.zeros(2 * CHANNELS, np.float32), np.zeros(spots, np.float32)
+        features=np.zeros((spots, FEATURES), np.float32),
+        trunk=aligned(spots, channels, np.int16),
+        branch=aligned(spots, channels, np.int16),
+        bias=aligned(1, channels, np.int16),
+        pooled=np.zeros(2 * channels, np.float32),
+        sums=np.zeros(channels, np.float32),
+        logits=np.zeros(spots, np.float32),
     )
 
 
 @inlined
-def _send(target: Shorts, spot: int, total: object) -> None:
-    store(target, spot, add(load(target, spot), total))
+def _send(target: Shorts, row: int, total: object) -> None:
+    store(target, row, add(load(target, row), total))
+
+
+@inlined
+def _active_channels(source: Shorts, spot: int) -> int:
+    """Return a word with a bit set for each of the spot's channels that is not 0."""
+    groups, active = source.shape[1] // SHORTS, 0
+    for group in range(groups):
+        active |= nonzero(load(source, spot * groups + group)) << group * SHORTS
+    return active
 
 
 @kernel
 def _convolve(
-    grid: Grid, weights: Weights, layer: int, source: Shorts, target: Shorts, residual: bool
+    grid: Grid, rows: Shorts, layer: int, bias: Shorts, source: Shorts, target: Shorts, skip: bool
 ) -> None:
-    """Most numbers are 0 after a ReLU, so each cell sends only its others to its neighbours.
+    """Write a layer's activations to `target`. With `skip`, add what `target` held before.
 
-    What is sent to the border is never read.
+    Most activations are 0 after a ReLU, so each cell sends only its others to its neighbours. What
+    is sent to the border is never read. The outputs are made in groups of one vector, because a
+    group's weights fit the fastest cache and its seven sums fit the registers.
     """
-    rows, bias, ring = weights.layers, load(weights.biases, layer), grid.ring
+    ring, channels = grid.ring, source.shape[1]
+    groups = channels // SHORTS
+    for group in range(groups):
+        start = load(bias, group)
+        for spot in grid.cells:
+            row = spot * groups + group
+            store(target, row, add(load(target, row), start) if skip else start)
+        for spot in grid.cells:
+            active = _active_channels(source, spot)
+            # Each product is rounded down, so a sum begins with half a unit for each.
+            a = b = c = spread(count_bits(active) >> 1)
+            d = e = f = own = spread(count_bits(active) + 1 >> 1)
+            while active:
+                channel = lowest_bit(active)
+                number = spread(source[unsigned(spot), channel] * _BOOST)
+                row = ((layer * groups + group) * channels + np.int64(channel)) * _TAPS
+                a = multiply_add(number, load(rows, row), a)
+                b = multiply_add(number, load(rows, row + 1), b)
+                c = multiply_add(number, load(rows, row + 2), c)
+                d = multiply_add(number, load(rows, row + 3), d)
+                e = multiply_add(number, load(rows, row + 4), e)
+                f = multiply_add(number, load(rows, row + 5), f)
+                own = multiply_add(number, load(rows, row + 6), own)
+                active &= active - 1
+            _send(target, (spot - ring[0]) * groups + group, a)
+            _send(target, (spot - ring[1]) * groups + group, b)
+            _send(target, (spot - ring[2]) * groups + group, c)
+            _send(target, (spot - ring[3]) * groups + group, d)
+            _send(target, (spot - ring[4]) * groups + group, e)
+            _send(target, (spot - ring[5]) * groups + group, f)
+            _send(target, spot * groups + group, own)
+        for spot in grid.cells:
+            row = spot * groups + group
+            store(target, row, clamp(load(target, row), spread(_MOST)))
+
+
+@kernel
+def _pool(grid: Grid, work: Activations) -> None:
+    """Fill `work.pooled` from the trunk."""
+    channels = len(work.sums)
+    means, maxima = work.pooled[:channels], work.pooled[channels:]
+    share = np.float32(1 / len(grid.cells))
+    work.pooled[:] = 0
     for spot in grid.cells:
-        store(target, spot, add(load(target, spot), bias) if residual else bias)
-    for spot in grid.cells:
-        active = nonzero(load(source, spot))
-        # Each product is rounded down, so a sum begins with half a unit for each.
-        a = b = c = spread(count_bits(active) >> 1)
-        d = e = f = own = spread(count_bits(active) + 1 >> 1)
-        while active:
-            channel = lowest_bit(active)
-            number = spread(source[unsigned(spot), channel] * _BOOST)
-            row = (layer * CHANNELS + np.int64(channel)) * TAPS
-            a = multiply_add(number, load(rows, row), a)
-            b = multiply_add(number, load(rows, row + 1), b)
-            c = multiply_add(number, load(rows, row + 2), c)
-            d = multiply_add(number, load(rows, row + 3), d)
-            e = multiply_add(number, load(rows, row + 4), e)
-            f = multiply_add(number, load(rows, row + 5), f)
-            own = multiply_add(number, load(rows, row + 6), own)
-            active &= active - 1
-        _send(target, spot - ring[0], a)
-        _send(target, spot - ring[1], b)
-        _send(target, spot - ring[2], c)
-        _send(target, spot - ring[3], d)
-        _send(target, spot - ring[4], e)
-        _send(target, spot - ring[5], f)
-        _send(target, spot, own)
-    for spot in grid.cells:
-        store(target, spot, clamp(load(target, spot), spread(_MOST)))
+        for channel in range(channels):
+            number = work.trunk[unsigned(spot), channel] * np.float32(1 / _ONE)
+            means[channel] += number * share
+            maxima[channel] = max(maxima[channel], number)
+
+
+@kernel
+def _dense(inputs: Floats, matrix: Floats, bias: Floats, sums: Floats) -> None:
+    """Set `sums` to `inputs @ matrix + bias`."""
+    for output in range(len(sums)):
+        sums[output] = bias[output]
+    for index in range(len(inputs)):
+        number = inputs[index]
+        for output in range(len(sums)):
+            sums[output] += number * matrix[index, output]
+
+
+@kernel
+def _set_bias(grid: Grid, weights: Weights, layer: int, work: Activations) -> None:
+    """Fill `work.bias` for a layer. In a pooling block, the first layer's depends on the trunk."""
+    bias = weights.biases[layer]
+    if (layer + 1) % (2 * BLOCKS_PER_POOLING) == 0:
+        _pool(grid, work)
+        _dense(work.pooled, weights.pooling[layer // (2 * BLOCKS_PER_POOLING)], bias, work.sums)
+        bias = work.sums
+    for channel in range(len(bias)):
+        work.bias[0, channel] = np.rint(bias[channel] * _ONE)
 
 
 @kernel
 def evaluate(grid: Grid, weights: Weights, work: Activations) -> float:
     """From `work.features`, fill `work.logits`, and return the mover's prospects from -1 to 1."""
-    trunk, branch, pooled, cells = work.trunk, work.branch, work.pooled, grid.cells
-    for spot in cells:
-        store(branch, spot, spread(0))
+    trunk, branch = work.trunk, work.branch
+    for spot in grid.cells:
+        branch[spot, :] = 0
         for feature in range(FEATURES):
             branch[unsigned(spot), feature] = np.rint(work.features[unsigned(spot), feature] * _ONE)
     for layer in range(len(weights.biases)):
         source, target = (trunk, branch) if layer % 2 else (branch, trunk)
-        _convolve(grid, weights, layer, source, target, layer > 0 and layer % 2 == 0)
-    pooled[:] = 0
-    share = np.float32(1 / len(cells))
-    for spot in cells:
-        logit, active = np.float32(0), nonzero(load(trunk, spot))
+        ends_block = layer > 0 and layer % 2 == 0
+        _set_bias(grid, weights, layer, work)
+        _convolve(grid, weights.layers, layer, work.bias, source, target, ends_block)
+    for spot in grid.cells:
+        logit, active = np.float32(0), _active_channels(trunk, spot)
         while active:
-            channel = np.int64(lowest_bit(active))
-            number = trunk[unsigned(spot), channel] * np.float32(1 / _ONE)
-            logit += number * weights.policy[channel]
-            pooled[channel] += number * share
-            pooled[CHANNELS + channel] = max(pooled[CHANNELS + channel], number)
+            channel = lowest_bit(active)
+            logit += trunk[unsigned(spot), channel] * weights.policy[channel]
             active &= active - 1
-        work.logits[spot] = logit
+        work.logits[spot] = logit / _ONE
+    _pool(grid, work)
+    _dense(work.pooled, weights.hidden, weights.hidden_bias, work.sums)
     value = 0.0
-    for unit in range(len(weights.value)):
-        total = weights.hidden_bias[unit]
-        for index in range(len(pooled)):
-            total += pooled[index] * weights.hidden[unit, index]
-        value += max(total, 0) * weights.value[unit]
-    return float(np.tanh(value))
+    for unit in range(len(work.sums)):
+        value += max(work.sums[unit], 0) * weights.value[unit]
+    return float(np.tanh(value)) * MOST_VALUE

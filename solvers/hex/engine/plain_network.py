@@ -9,48 +9,57 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.hex.engine import WEIGHTS_FILE
+from solvers.hex.engine.weights import (
+    BLOCKS_PER_POOLING,
+    MOST_ACTIVATION,
+    MOST_VALUE,
+    TAP_STEPS,
+    Floats,
+    stored_weights,
+)
 from solvers.hex.rules import Stone
 
 Board = NDArray[np.int8]  # by row and column, turned so that the mover is Black
-Floats = NDArray[np.float32]
 
 _PLAYOUTS = 256
 _ALL = (1 << _PLAYOUTS) - 1
 _TOP, _BOTTOM, _LEFT, _RIGHT = _SHIFTS = range(0, 4 * _PLAYOUTS, _PLAYOUTS)  # of the four floods
-_RING = (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0)  # steps in row and column
 _EMPTY, _MINE, _THEIRS = map(int, Stone)
 
 
 def evaluate(board: Board) -> tuple[Floats, float]:
-    """Each cell's logit, row by row, and the mover's prospects from -1 to 1."""
-    weights, features = _weights(), _describe(board)
+    """Return each cell's logit, row by row, and the mover's prospects from -1 to 1."""
+    weights, features = stored_weights(), _describe(board)
     layers, biases = weights["layers"], weights["biases"]
-    trunk = np.zeros((*board.shape, biases.shape[1]), np.float32)
-    trunk[..., : features.shape[-1]] = features
-    trunk = np.maximum(_convolved(trunk, layers[0]) + biases[0], 0)
-    for layer in range(1, len(layers), 2):
-        branch = np.maximum(_convolved(trunk, layers[layer]) + biases[layer], 0)
-        trunk = np.maximum(_convolved(branch, layers[layer + 1]) + biases[layer + 1] + trunk, 0)
-    cells = trunk.reshape(board.size, -1)
-    pooled = np.concatenate([cells.mean(0), cells.max(0)])
-    hidden = np.maximum(weights["hidden"] @ pooled + weights["hidden_bias"], 0)
-    return cells @ weights["policy"], float(np.tanh(hidden @ weights["value"]))
+    trunk = np.pad(features, ((0, 0), (0, 0), (0, biases.shape[1] - features.shape[-1])))
+    trunk = _activated(_convolved(trunk, layers[0]) + biases[0])
+    for block, layer in enumerate(range(1, len(layers), 2)):
+        bias = biases[layer]
+        if (block + 1) % BLOCKS_PER_POOLING == 0:
+            bias = bias + _pooled(trunk) @ weights["pooling"][block // BLOCKS_PER_POOLING]
+        branch = _activated(_convolved(trunk, layers[layer]) + bias)
+        trunk = _activated(_convolved(branch, layers[layer + 1]) + biases[layer + 1] + trunk)
+    hidden = np.maximum(_pooled(trunk) @ weights["hidden"] + weights["hidden_bias"], 0)
+    value = float(np.tanh(hidden @ weights["value"])) * MOST_VALUE
+    return (trunk @ weights["policy"]).ravel(), value
 
 
-@cache
-def _weights() -> dict[str, Floats]:
-    with np.load(WEIGHTS_FILE, allow_pickle=False) as arrays:
-        return {name: array.astype(np.float32) for name, array in arrays.items()}
+def _activated(sums: Floats) -> Floats:
+    return np.clip(sums, 0, MOST_ACTIVATION)
+
+
+def _pooled(trunk: Floats) -> Floats:
+    return np.concatenate([trunk.mean((0, 1)), trunk.max((0, 1))])
 
 
 def _convolved(source: Floats, layer: Floats) -> Floats:
-    """One small product for each row, as a large one would wake BLAS's threads."""
+    """Make one small product for each row and tap, as a large one would wake BLAS's threads."""
     size, _, channels = source.shape
     padded = np.zeros((size + 2, size + 2, channels), np.float32)
     padded[1:-1, 1:-1] = source
-    taps = [padded[1 + y : 1 + y + size, 1 + x : 1 + x + size] for y, x in (*_RING, (0, 0))]
-    sums: Floats = np.concatenate(taps, axis=2) @ layer
+    sums = np.zeros_like(source)
+    for (y, x), tap in zip(TAP_STEPS, layer, strict=True):
+        sums += padded[1 + y : 1 + y + size, 1 + x : 1 + x + size] @ tap
     return sums
 
 
@@ -59,7 +68,7 @@ def _describe(board: Board) -> Floats:
     bordered = np.full((stride, stride), _THEIRS)
     bordered[[0, -1]], bordered[1:-1, 1:-1] = _MINE, board
     spots = np.arange(stride**2).reshape(stride, stride)[1:-1, 1:-1].ravel().tolist()
-    stones, ring = bordered.ravel().tolist(), [y * stride + x for y, x in _RING]
+    stones, ring = bordered.ravel().tolist(), [y * stride + x for y, x in TAP_STEPS[:6]]
     mine, bridges = _deal(stones, spots, ring)
     reached = _flood(mine, spots, stride)
     counts = []

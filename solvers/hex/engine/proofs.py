@@ -78,7 +78,8 @@ class Prover:
         self._captured, self._everywhere = grid.blank.copy(), _cells(np.ones_like(grid.blank))
         self._connections = new_connections(grid, thorough=True)
         self._fills = playouts.new_playouts(grid)
-        self._weights, self._activations = network.trained_weights(), network.new_activations(grid)
+        self._weights = network.trained_weights()
+        self._activations = network.new_activations(grid, self._weights)
         self._pause, self._most = 0.0, math.inf
 
     def proving(
@@ -99,16 +100,23 @@ class Prover:
         return root.mover_wins, (column - 1, row - 1) if root.mover_wins else None
 
     def deciding(
-        self, position: Position, most_nodes: float = math.inf
+        self,
+        position: Position,
+        most_nodes: float = math.inf,
+        most_proof: float = math.inf,
+        most_disproof: float = math.inf,
     ) -> Generator[None, None, Proved | None]:
-        """As `proving`, but a win may come without its move."""
+        """As `proving`, but a win may come without its move.
+
+        It also gives up once the position's proof number or disproof number passes its bound.
+        """
         self._most, self._pause = self.nodes + most_nodes, time.perf_counter() + _SLICE
         self._stones[self._grid.cells] = position.stones
         inferior.fill_in(self._grid, self._stones, self._captured)
         key = bytes(self._board), int(position.to_move)
         root = self._table.get(key) or self._judge(key[1])
         if isinstance(root, Open):
-            root = yield from self._search(root, *key, math.inf, math.inf)
+            root = yield from self._search(root, *key, most_proof, most_disproof)
         self._remember(key, root)
         return root if isinstance(root, Proved) else None
 

@@ -33,7 +33,7 @@ class Search:
         self._grid = grid_of(size)
         self._tuning = tuning or Tuning()
         self.weights = trained_weights()
-        self._workers = [trees.new_worker(self._grid)]
+        self._workers = [trees.new_worker(self._grid, self.weights)]
         self._tree = _new_tree()
         self._stones, self._mover, self._verdict = self._grid.blank.copy(), 0, UNKNOWN
 
@@ -42,7 +42,9 @@ class Search:
     ) -> Generator[Analysis, None, Analysis]:
         """The position must not be finished."""
         began, deadline = time.perf_counter(), limit.deadline()
-        self._workers += [trees.new_worker(self._grid) for _ in range(threads - len(self._workers))]
+        self._workers += [
+            trees.new_worker(self._grid, self.weights) for _ in range(threads - len(self._workers))
+        ]
         self._move_to(position)
         most, done = limit.playouts or math.inf, self._simulate(0, ANY_MOVE, 1)
         with ThreadPoolExecutor(threads) as pool:

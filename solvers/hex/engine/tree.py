@@ -24,6 +24,7 @@ from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones, wins
 from solvers.hex.engine.machine import try_lock, unlock
 from solvers.hex.engine.network import Activations, Weights, new_activations
 from solvers.hex.engine.playouts import Playouts, new_playouts
+from solvers.hex.engine.weights import Floats
 from solvers.kernels import inlined, kernel
 
 FIRST, EDGES, VISITS, PROOF, EXAMINED, BUSY = range(6)  # the columns of `nodes`
@@ -57,6 +58,7 @@ class Tuning(NamedTuple):
     examine_after: int = 2  # the visits before a node's connections are worked out; -1 for never
     examine_below: int = 56  # with fewer empty cells, they are worked out at once
     corridor_delay: int = 8  # times the visits, while only a corridor fits in H-search
+    most_edges: int = 361  # below the root. With fewer than all, a proved loss is only a guess
 
 
 class Worker(NamedTuple):
@@ -83,9 +85,9 @@ def new_tree(nodes: int, edges: int) -> Tree:
     )
 
 
-def new_worker(grid: Grid) -> Worker:
+def new_worker(grid: Grid, weights: Weights) -> Worker:
     stack, path = np.zeros((2, len(grid.blank)), np.int64)
-    parts = new_playouts(grid), new_activations(grid), new_connections(grid)
+    parts = new_playouts(grid), new_activations(grid, weights), new_connections(grid)
     return Worker(grid.blank.copy(), grid.blank.copy(), stack, path, *parts)
 
 
@@ -96,7 +98,7 @@ def _lock(tree: Tree) -> None:
 
 
 @kernel
-def _select(tree: Tree, tuning: Tuning, node: int) -> int:
+def select(tree: Tree, tuning: Tuning, node: int) -> int:
     """The edge to follow. Moves that are proved to lose are left out, and so are their priors."""
     nodes, first = tree.nodes, tree.nodes[node, FIRST]
     tried, lost = 0.0, 0.0
@@ -125,7 +127,7 @@ def _select(tree: Tree, tuning: Tuning, node: int) -> int:
 
 
 @kernel
-def _back_up(tree: Tree, node: int) -> None:
+def back_up(tree: Tree, node: int) -> None:
     """Work out the node's value and proof afresh from its children."""
     nodes, first = tree.nodes, tree.nodes[node, FIRST]
     total, weight, hopeless = float(tree.values[node, OWN_VALUE]), 1, 0
@@ -145,17 +147,22 @@ def _back_up(tree: Tree, node: int) -> None:
 
 
 @kernel
-def _expand(grid: Grid, tree: Tree, tuning: Tuning, work: Worker, node: int, colour: int) -> None:
+def expand(
+    grid: Grid, tree: Tree, tuning: Tuning, node: int, stones: Stones, colour: int, logits: Floats
+) -> None:
+    """Give a node its edges, from the network's logits for the turned board."""
     first, count = tree.counts[EDGES_USED], 0
-    logits = work.activations.logits
+    most = tuning.most_edges if node != ROOT else len(stones)
     for spot in grid.cells:
-        if work.stones[spot] == EMPTY:
-            logit, edge = logits[spot if colour == BLACK else grid.mirror[spot]], first + count
-            while edge > first and tree.priors[edge - 1] < logit:
-                tree.priors[edge], tree.moves[edge] = tree.priors[edge - 1], tree.moves[edge - 1]
-                edge -= 1
-            tree.priors[edge], tree.moves[edge] = logit, spot
-            count += 1
+        logit = logits[spot if colour == BLACK else grid.mirror[spot]]
+        if stones[spot] != EMPTY or (count == most and logit <= tree.priors[first + count - 1]):
+            continue
+        count = min(count + 1, most)
+        edge = first + count - 1
+        while edge > first and tree.priors[edge - 1] < logit:
+            tree.priors[edge], tree.moves[edge] = tree.priors[edge - 1], tree.moves[edge - 1]
+            edge -= 1
+        tree.priors[edge], tree.moves[edge] = logit, spot
     highest = tree.priors[first]
     for edge in range(first, first + count):
         scaled = np.float32((tree.priors[edge] - highest) / tuning.temperature)
@@ -188,6 +195,21 @@ def _prune(tree: Tree, node: int, allowed: Stones) -> None:
 
 
 @kernel
+def follow(
+    grid: Grid, tree: Tree, edge: int, stones: Stones, colour: int, seen: Stones, stack: Numbers
+) -> int:
+    """Play an edge's move on `stones`, and return its node, which is added if it is new."""
+    stones[tree.moves[edge]] = colour
+    if tree.children[edge] == NO_CHILD:
+        child = tree.children[edge] = tree.counts[NODES_USED]
+        tree.counts[NODES_USED] += 1
+        tree.nodes[child, :], tree.values[child, :] = 0, 0
+        if wins(grid, stones, tree.moves[edge], seen, stack):
+            tree.nodes[child, PROOF] = LOSS
+    return int(tree.children[edge])
+
+
+@kernel
 def _evaluate(
     grid: Grid,
     tree: Tree,
@@ -217,7 +239,7 @@ def _evaluate(
         return
     if not nodes[node, EDGES]:
         tree.values[node, OWN_VALUE] = value
-        _expand(grid, tree, tuning, work, node, colour)
+        expand(grid, tree, tuning, node, work.stones, colour, work.activations.logits)
     if examining:
         _prune(tree, node, work.connections.allowed)
 
@@ -263,20 +285,14 @@ def simulate(
                 _evaluate(grid, tree, weights, tuning, work, node, colour, examining)
                 if leaf or nodes[node, PROOF]:
                     break
-            edge = forced if forced != ANY_MOVE and not depth else _select(tree, tuning, node)
-            stones[tree.moves[edge]] = colour
-            if tree.children[edge] == NO_CHILD:
-                child = tree.children[edge] = tree.counts[NODES_USED]
-                tree.counts[NODES_USED] += 1
-                nodes[child, :], tree.values[child, :] = 0, 0
-                if wins(grid, stones, tree.moves[edge], work.seen, work.stack):
-                    nodes[child, PROOF] = LOSS
-            node, colour, depth = tree.children[edge], 3 - colour, depth + 1
+            edge = forced if forced != ANY_MOVE and not depth else select(tree, tuning, node)
+            node = follow(grid, tree, edge, stones, colour, work.seen, work.stack)
+            colour, depth = 3 - colour, depth + 1
         tree.counts[DEEPEST] = max(tree.counts[DEEPEST], depth)
         for node in work.path[depth::-1]:
             nodes[node, VISITS] += 1
             nodes[node, BUSY] -= 1
-            _back_up(tree, node)
+            back_up(tree, node)
         unlock(tree.lock)
     return count
 

@@ -1,0 +1,170 @@
+"""The engine's tree search for many games at once, so that the network sees them in one batch.
+
+A simulation is cut in two: `descend` finds each game's next leaf and describes it, and `ascend`
+takes the network's answers. Every root is turned so that Black is to move.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.hex.engine import network, playouts
+from solvers.hex.engine import tree as trees
+from solvers.hex.engine.grid import BLACK, Grid, Numbers, Stones
+from solvers.hex.engine.network import Activations, Weights
+from solvers.hex.engine.playouts import Playouts
+from solvers.hex.engine.tree import (
+    ANY_MOVE,
+    EDGES,
+    NODES_USED,
+    OWN_VALUE,
+    PROOF,
+    ROOT,
+    VISITS,
+    Tree,
+    Tuning,
+)
+from solvers.hex.engine.weights import Floats
+from solvers.kernels import inlined, kernel
+
+_TUNING = Tuning(temperature=1.0, most_edges=12)
+
+
+class Evaluator(NamedTuple):
+    """A network that is set up for batches of one shape."""
+
+    features: Floats  # to be filled, by game, spot and feature
+    run: Callable[[], tuple[Floats, Floats]]  # returns the logits by game and spot, and the values
+
+
+class _Walks(NamedTuple):
+    """Where each game's simulation has got to, and memory that the games use in turn."""
+
+    stones: Stones
+    paths: Numbers
+    depths: Numbers
+    seen: Stones
+    stack: Numbers
+    playouts: Playouts
+
+
+class BatchSearch:
+    """`forest` is a tree whose arrays each have a row for each game."""
+
+    def __init__(self, grid: Grid, evaluator: Evaluator, most_simulations: int) -> None:
+        self._grid, self._evaluator = grid, evaluator
+        games, spots, _ = evaluator.features.shape
+        nodes = most_simulations + 1
+        tree = trees.new_tree(nodes, spots + nodes * _TUNING.most_edges)
+        self.forest = Tree._make(np.stack([array] * games) for array in tree)
+        self._roots: Stones = np.tile(grid.blank, (games, 1))
+        self._walks = _Walks(
+            stones=self._roots.copy(),
+            paths=np.zeros((games, nodes), np.int64),
+            depths=np.zeros(games, np.int64),
+            seen=grid.blank.copy(),
+            stack=np.zeros(spots, np.int64),
+            playouts=playouts.new_playouts(grid),
+        )
+
+    def start(self, roots: Stones) -> None:
+        """Begin a new tree for each game, and expand its root."""
+        self._roots = roots
+        self.forest.nodes[:, ROOT] = self.forest.counts[:] = 0
+        self.forest.counts[:, NODES_USED] = 1
+        self.simulate(np.full(len(roots), ANY_MOVE))
+
+    def simulate(self, edges: NDArray[np.int64]) -> None:
+        """Run one simulation in each game, through the given edge of its root."""
+        grid, features = self._grid, self._evaluator.features
+        descend(grid, self.forest, _TUNING, self._roots, edges, self._walks, features)
+        ascend(grid, self.forest, _TUNING, self._walks, *self._evaluator.run())
+
+
+@inlined
+def _tree_of(forest: Tree, game: int) -> Tree:
+    return Tree(
+        forest.nodes[game],
+        forest.values[game],
+        forest.moves[game],
+        forest.priors[game],
+        forest.children[game],
+        forest.counts[game],
+        forest.lock[game],
+    )
+
+
+@kernel
+def descend(
+    grid: Grid,
+    forest: Tree,
+    tuning: Tuning,
+    roots: Stones,
+    edges: Numbers,
+    walks: _Walks,
+    features: Floats,
+) -> None:
+    """Walk each tree down to a leaf or a proof, and write the leaf's features."""
+    for game in range(len(roots)):
+        tree, stones = _tree_of(forest, game), walks.stones[game]
+        for spot in range(len(stones)):
+            stones[spot] = roots[game, spot]
+        node, colour, depth = ROOT, BLACK, 0
+        while tree.nodes[node, EDGES] and not (depth and tree.nodes[node, PROOF]):
+            edge = trees.select(tree, tuning, node) if depth else edges[game]
+            node = trees.follow(grid, tree, edge, stones, colour, walks.seen, walks.stack)
+            colour, depth = 3 - colour, depth + 1
+            walks.paths[game, depth] = node
+        walks.depths[game] = depth
+        if not tree.nodes[node, PROOF]:
+            playouts.describe(grid, stones, colour, walks.playouts, features[game])
+
+
+@kernel
+def ascend(
+    grid: Grid, forest: Tree, tuning: Tuning, walks: _Walks, logits: Floats, values: Floats
+) -> None:
+    """Expand each tree's leaf by the network's answer, and update the way back to the root."""
+    for game in range(len(values)):
+        tree, depth = _tree_of(forest, game), walks.depths[game]
+        leaf = walks.paths[game, depth]
+        if not tree.nodes[leaf, PROOF]:
+            tree.values[leaf, OWN_VALUE] = values[game]
+            colour = BLACK + depth % 2
+            trees.expand(grid, tree, tuning, leaf, walks.stones[game], colour, logits[game])
+        for node in walks.paths[game, depth::-1]:
+            tree.nodes[node, VISITS] += 1
+            trees.back_up(tree, node)
+
+
+def kernel_evaluator(grid: Grid, games: int, latest: Callable[[], Weights]) -> Evaluator:
+    """Return the engine's own network, which on a processor is several times as fast as PyTorch."""
+    features = np.zeros((games, len(grid.blank), playouts.FEATURES), np.float32)
+    logits, values = np.zeros(features.shape[:2], np.float32), np.zeros(games, np.float32)
+    work = network.new_activations(grid, latest())
+
+    def run() -> tuple[Floats, Floats]:
+        evaluate_all(grid, latest(), work, features, logits, values)
+        return logits, values
+
+    return Evaluator(features, run)
+
+
+@kernel
+def evaluate_all(
+    grid: Grid,
+    weights: Weights,
+    work: Activations,
+    features: Floats,
+    logits: Floats,
+    values: Floats,
+) -> None:
+    for game in range(len(values)):
+        for spot in grid.cells:
+            for feature in range(playouts.FEATURES):
+                work.features[spot, feature] = features[game, spot, feature]
+        values[game] = network.evaluate(grid, weights, work)
+        for spot in grid.cells:
+            logits[game, spot] = work.logits[spot]

@@ -1,0 +1,188 @@
+"""One training run: its games, its replay buffers and its learner, and how threads share them."""
+
+import copy
+import io
+import json
+import math
+import queue
+import threading
+import time
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from solvers.files import write_atomically
+from solvers.hex.engine.grid import grid_of
+from solvers.hex.engine.weights import Floats, write_weights
+from training.hex import model
+from training.hex.learner import Learner
+from training.hex.replay import ReplayBuffer, example_batch
+from training.hex.self_play import SelfPlay
+
+# Each size's share of the positions, in 100.
+SIZES = {11: 26, 13: 23, 12: 10, 10: 8, 14: 8, 9: 6.5, 19: 4.5, 8: 3, 15: 3, 17: 2, 7: 1.6}
+SIZES |= {16: 1.5, 18: 1.3, 6: 0.8, 5: 0.5, 4: 0.3}
+_MOST_CELLS = 64_000  # in one batch of games
+_LEAST_FILL = 0.02  # of a buffer, before any learning from it
+_WARM_UP_STEPS = 300
+_LAST_RATE = 0.02  # as a share of the first
+
+
+@dataclass(frozen=True)
+class Settings:
+    seconds: float  # of the whole run, over all its restarts
+    games: int  # at a time
+    batch_cells: int  # so a batch has fewer samples on a larger board
+    buffer: int  # samples
+    reuse: float  # how often a sample is learned from, on average
+    rate: float
+    seed: int
+    sizes: Mapping[int, float]
+
+
+@dataclass
+class Progress:
+    """The counters are by size."""
+
+    seconds: float = 0.0
+    processor_seconds: float = 0.0
+    steps: int = 0
+    games: Counter[int] = field(default_factory=Counter)  # but those dropped after one search
+    samples: Counter[int] = field(default_factory=Counter)
+    learned: Counter[int] = field(default_factory=Counter)
+
+
+class Run:
+    """Any number of threads call `work`. Each learns when that is due, and otherwise plays."""
+
+    def __init__(self, weights: Mapping[str, Floats], settings: Settings) -> None:
+        self._settings, self._learner = settings, Learner(weights)
+        self._progress, self._losses = Progress(), list[list[float]]()
+        self._buffers: dict[int, ReplayBuffer] = {}
+        self._players: queue.SimpleQueue[SelfPlay] = queue.SimpleQueue()
+        self._lock = threading.Lock()  # for the progress
+        self._clocks = time.monotonic(), time.process_time()
+        total = sum(settings.sizes.values())
+        self._shares = {size: share / total for size, share in settings.sizes.items()}
+        for size, share in self._shares.items():
+            self._buffers[size] = ReplayBuffer(grid_of(size), math.ceil(share * settings.buffer))
+
+    def prepare(self) -> None:
+        """Set up the games and the GPU. It comes after `restore` and before any `work`."""
+        self._chance = np.random.default_rng([self._settings.seed, self._progress.steps])
+        for size, share in self._shares.items():
+            grid, games = grid_of(size), share * self._settings.games
+            batches = math.ceil(games * size**2 / _MOST_CELLS)
+            for chance in self._chance.spawn(batches):
+                evaluator = self._learner.evaluator(grid, math.ceil(games / batches))
+                self._players.put(SelfPlay(grid, evaluator, chance))
+            self._learner.prepare(example_batch(grid, self._batch_size(size)))
+        self._clocks = time.monotonic(), time.process_time()
+
+    @property
+    def seconds_left(self) -> float:
+        spent = self._progress.seconds + time.monotonic() - self._clocks[0]
+        return self._settings.seconds - spent
+
+    def work(self, stop: threading.Event) -> None:
+        with self._lock:
+            (chance,) = self._chance.spawn(1)
+        while self.seconds_left > 0 and not stop.is_set():
+            if size := self._claim_step():
+                batch = self._buffers[size].batch(self._batch_size(size), chance)
+                self._losses.append(self._learner.learn(batch, self._rate()))
+            else:
+                self._play()
+
+    def report(self) -> dict[str, Any]:
+        """Return the totals so far, and the mean losses since the last report."""
+        progress = self._latest_progress()
+        losses, self._losses = self._losses, []
+        means = np.mean(losses, axis=0).round(4).tolist() if losses else []
+        return {
+            "minutes": round(progress.seconds / 60, 1),
+            "processor_hours": round(progress.processor_seconds / 3600, 2),
+            "steps": progress.steps,
+            "games": progress.games.total(),
+            "samples": progress.samples.total(),
+            **dict(zip(model.LOSS_NAMES, means, strict=False)),
+        }
+
+    def save_network(self, path: Path) -> None:
+        with self._learner.lock:
+            weights = model.weights_of(self._learner.average)
+        write_weights(path, weights)
+
+    def save(self, path: Path) -> None:
+        """Write a checkpoint. It holds everything but the games that are under way."""
+        with self._learner.lock:
+            arrays = {
+                name: each.cpu().numpy().copy() for name, each in self._learner.state().items()
+            }
+        arrays["progress"] = json.dumps(vars(self._latest_progress()))
+        arrays |= {f"window.{size}": buffer.window() for size, buffer in self._buffers.items()}
+        np.savez(file := io.BytesIO(), **arrays)
+        write_atomically(path, file.getvalue())
+
+    def restore(self, path: Path) -> None:
+        with np.load(path, allow_pickle=False) as arrays:
+            self._learner.restore(arrays)
+            for name, value in json.loads(arrays["progress"].item()).items():
+                if isinstance(value, dict):
+                    value = Counter({int(size): count for size, count in value.items()})
+                setattr(self._progress, name, value)
+            for size, buffer in self._buffers.items():
+                if f"window.{size}" in arrays:
+                    buffer.restore(arrays[f"window.{size}"], self._progress.samples[size])
+
+    def _latest_progress(self) -> Progress:
+        with self._lock:
+            clocks = time.monotonic(), time.process_time()
+            self._progress.seconds += clocks[0] - self._clocks[0]
+            self._progress.processor_seconds += clocks[1] - self._clocks[1]
+            self._clocks = clocks
+            return copy.deepcopy(self._progress)
+
+    def _play(self) -> None:
+        player = self._players.get()
+        try:
+            games, size = player.move(), player.grid.size
+        finally:
+            self._players.put(player)
+        if games:
+            samples = np.concatenate(games)
+            self._buffers[size].add(samples)
+            with self._lock:
+                self._progress.games[size] += sum(len(game) > 1 for game in games)
+                self._progress.samples[size] += len(samples)
+
+    def _claim_step(self) -> int | None:
+        """Return the size whose learning is furthest behind its play, if any is due a step."""
+        progress = self._progress
+
+        def steps_due(size: int) -> float:
+            if progress.samples[size] < self._shares[size] * self._settings.buffer * _LEAST_FILL:
+                return 0
+            owed = self._settings.reuse * progress.samples[size] - progress.learned[size]
+            return owed / self._batch_size(size)
+
+        with self._lock:
+            size = max(self._buffers, key=steps_due)
+            if steps_due(size) < 1:
+                return None
+            progress.learned[size] += self._batch_size(size)
+            progress.steps += 1
+            return size
+
+    def _batch_size(self, size: int) -> int:
+        return self._settings.batch_cells // max(size, 11) ** 2
+
+    def _rate(self) -> float:
+        """Return the learning rate, which is level for a quarter of the run and then falls."""
+        left = max(0, self.seconds_left / self._settings.seconds)
+        warmth = min(1, self._progress.steps / _WARM_UP_STEPS)
+        return self._settings.rate * warmth * min(1, _LAST_RATE + left / 0.75)
