@@ -17,7 +17,7 @@ from solvers import Limit
 from solvers.errors import located
 from solvers.files import MEGABYTE, standard_input, stream_lines
 from solvers.jobs import Work, finish, relay
-from solvers.wording import counted
+from solvers.wording import counted, percent
 
 if TYPE_CHECKING:
     from solvers.hex import Advisor, Record
@@ -102,7 +102,8 @@ def advise(game: str, as_json: bool, **options: Any) -> None:
         work = f"{counted(analysis.playouts, 'playout')} in {analysis.seconds:.2f} s"
         print(f"{end.to_move.name.title()} to move{proof}: {work}")
         shown = analysis.moves[:_MOVES_SHOWN]
-        rows = ([name_of(m.cell), round(100 * m.win_rate), m.visits] for m in shown)
+        rates = (percent(m.win_rate)[:-1] if analysis.is_reliable(m) else "?" for m in shown)
+        rows = ([name_of(m.cell), rate, m.visits] for m, rate in zip(shown, rates, strict=True))
         print_table(["Move", "Win %", "Visits"], rows)
         print("Expected line:", *map(name_of, analysis.line))
 
@@ -137,6 +138,28 @@ def solve(game: str, seconds: float | None, to_move: str | None, as_json: bool) 
         verdict = f"wins with {name_of(found.move)}" if found.move else verdict
         print(f"{end.to_move.name.title()} to move {verdict}.")
         print(f"{counted(found.nodes, 'position')} in {found.seconds:.2f} s")
+
+
+@hex_game.command()
+@click.option("--size", type=int, default=11, metavar="N", help="Of the board. The default is 11.")
+@common.seedless_options
+def swaps(size: int, as_json: bool) -> None:
+    """Say which first moves the second player should take over."""
+    from solvers.hex import name_of
+    from solvers.hex.swap_map import Advice, swap_map, swap_map_to_json
+
+    if as_json:
+        print_json(swap_map_to_json(size))
+        return
+    openings = swap_map(size)
+    signs = {Advice.SWAP: "S", Advice.KEEP: ".", Advice.CLOSE: "=", Advice.UNKNOWN: "?"}
+    print("  ", *(name_of((column, 0))[0] for column in range(size)))
+    for row in range(size):
+        cells = (signs[openings[column, row].advice] for column in range(size))
+        print(f"{' ' * row}{row + 1:2}", *cells)
+    print("\nS: swap it.  .: let it stand.  =: a fair opening.  ?: the engine cannot tell.")
+    proved = sum(opening.proved for opening in openings.values())
+    print(f"{proved} of the {len(openings)} cells are proved.")
 
 
 @hex_game.command()

@@ -47,6 +47,11 @@ class Case(ABC):
     @abstractmethod
     def hinting(self, effort: Effort) -> Thinking[Steps]: ...
 
+    def checking(self, move: Any, verdict: Verdict) -> Thinking[Verdict]:
+        """Return a verdict that finds fault, corrected by whatever can be proved about it."""
+        yield from ()
+        return verdict
+
     def is_contested(self, verdict: Verdict) -> bool:
         """Whether a move that looks sound deserves a long look too, if there is time."""
         return False

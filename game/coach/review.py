@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from game.coach.accounts import accounts_of
 from game.coach.judge import AnyJudge, Line
-from game.coach.reviewing import USUAL_SECONDS, Findings, is_doubtful, questions_about, reviewing
+from game.coach.reviewing import USUAL_SECONDS, Findings, questions_about, reviewing
 from game.shell.history import AnyNode
 from game.shell.job import Job
-from game.shell.verdict import Verdict
+from game.shell.verdict import Grade, Verdict
 from game.shell.worker import Worker
 from solvers.jobs import Work
 
@@ -98,7 +98,7 @@ class Review:
         if not self.job.done and self._open:
             self.job.cancel()
             for node, earlier in zip_longest(self._open, self._earlier):
-                if node.verdict and is_doubtful(node.verdict) and not self.judge.unit:
+                if node.verdict and node.verdict.grade is not Grade.BEST and not self.judge.unit:
                     node.verdict = earlier
             self._open = []
             self._keep()

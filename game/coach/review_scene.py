@@ -41,6 +41,7 @@ _RULES = {
 _KEYS = {
     "Left, Right": "The move before, the next",
     "PageUp, PageDown": "The mistake before, the next",
+    ", and .": "Step through what follows, in Hex",
     "D": "Look deeper, for up to a minute",
     "T": "Try again from here",
     "+, - and 0": "Zoom in, out, to fit",

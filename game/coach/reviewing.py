@@ -2,6 +2,7 @@
 
 The best of several noisy estimates is too high. So a move that looks bad is judged afresh, on
 other samples, and only the second verdict counts. Any time left goes to the contested moves.
+Last, however short the time, each verdict that finds fault is checked against what can be proved.
 """
 
 import time
@@ -12,7 +13,7 @@ import msgspec
 
 from game.coach.judge import AnyJudge, Case, Effort, Steps, T, Thinking
 from game.shell.history import AnyNode
-from game.shell.verdict import Verdict
+from game.shell.verdict import Grade, Verdict
 from solvers.jobs import Work, relay
 
 USUAL_SECONDS = 15.0
@@ -23,6 +24,7 @@ _STAGES = (
     "Reviewing the moves",
     "Looking harder at the doubtful moves",
     "Looking at the close calls",
+    "Checking the verdicts",
 )
 _DOUBTFUL, _LONG_LOOK = 0.025, 8  # a loss; and a count of glances
 _ONE_MOVE_SECONDS, _LEAST_LOOK, _REPORT_SECONDS = 4.0, 0.08, 0.15
@@ -89,6 +91,11 @@ def reviewing(
     yield from look([place for _, place in doubtful], _LONG_LOOK, began + seconds, 1)
     contested = [p for p, v in glanced if questions[p].case.is_contested(v) and not is_doubtful(v)]
     yield from look(contested, _LONG_LOOK, began + seconds, 2)
+    faulted = [(p, v) for p, v in enumerate(verdicts) if v and v.grade is not Grade.BEST]
+    for done, (place, verdict) in enumerate(faulted):
+        case, move, _ = questions[place]
+        yield (work := Work(_STAGES[3], (3 + done / len(faulted)) / len(_STAGES)))
+        verdicts[place] = yield from _quietly(case.checking(move, verdict), work)
     return Findings(tuple(verdicts))
 
 
@@ -98,6 +105,8 @@ def judging_one(case: Case, move: Any) -> Generator[Work, None, Verdict]:
     verdict = yield from _quietly(case.judging(move, Effort(1, _ONE_MOVE_SECONDS / 4)))
     if is_doubtful(verdict) and not case.exact:
         verdict = yield from _quietly(case.judging(move, Effort(_LONG_LOOK, _ONE_MOVE_SECONDS, 1)))
+    if verdict.grade is not Grade.BEST:
+        verdict = yield from _quietly(case.checking(move, verdict))
     return verdict
 
 

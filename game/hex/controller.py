@@ -11,7 +11,8 @@ from game.hex.counsel import PHASES, Counsel, study_of
 from game.hex.judge import HexJudge
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, HexNode, alternatives, lost_on_time
-from game.hex.variations import Variations
+from game.hex.study.marking import Mark, toggle_mark
+from game.hex.study.variations import Variations
 from game.shell.controller import Confirm, Controller, Export, Host, Status
 from game.shell.job import Job
 from game.shell.playback import Readout
@@ -27,6 +28,7 @@ from solvers.hex.clock import Clock
 from solvers.hex.race import Route, shortest_route
 from solvers.hex.rules import Cell, Move
 from solvers.hex.sgf import read_marks, read_result
+from solvers.wording import counted
 
 _LEGEND = ("Visited", "Cursor", "Latest", "Best move")
 _PAUSE = 0.45  # seconds before a quick computer answers, so that its move can be followed
@@ -62,6 +64,10 @@ class OpenCourse:
     """A question: which lesson or puzzle to try."""
 
 
+class EditDetails:
+    """A question: who played the game, where, when and with what result."""
+
+
 class HexController(Controller[HexMatch]):
     def __init__(self, host: Host, match: HexMatch) -> None:
         super().__init__(host, match)
@@ -75,11 +81,14 @@ class HexController(Controller[HexMatch]):
         self.last_cell: Cell | None = None
         self.paths: dict[Stone, Route] = {}
         self.marks: list[tuple[str, Cell, str]] = []  # the record's own
+        self.marker: Mark | None = None  # what a click puts on the board, in place of a stone
         self.occasion = records.occasion(match.properties(match.line[0]))
         self._variations: Variations | None = None
         self._timed = match.node  # where the time of this turn has been spent
         self.chain: list[Cell] = []
         self._waited = 0.0
+        self._offered: HexNode | None = None  # the move with which the computer offered to resign
+        self._declined = False
         self._edit: HexNode | None = None  # the set-up made in this visit to the editor
         self.changed(None)
 
@@ -113,10 +122,16 @@ class HexController(Controller[HexMatch]):
         before = node.parent and study_of(node.parent).judgement
         return before.best if before and self.counsel.grade(node) is Grade.BLUNDER else None
 
+    @property
+    def resigning(self) -> Stone | None:
+        """The side of a computer player whose offer to resign waits for an answer."""
+        open_offer = self.match.node is self._offered and not self._declined
+        return self.match.state.to_move.other if open_offer and self.acting else None
+
     def meant(self, cell: Cell) -> Move | None:
         """The move that choosing this cell would make."""
         position = self.match.state
-        if self.counsel.watching:
+        if self.counsel.watching or self.marker:
             return None
         if self.editing:
             stone = Stone.EMPTY if position[cell] is self.brush else self.brush
@@ -137,6 +152,10 @@ class HexController(Controller[HexMatch]):
             self.play(move)
         elif self.counsel.watching:
             self.counsel.toggle_watching()
+        elif cell and self.marker:
+            toggle_mark(self.match, cell, self.marker)
+            self._mark()
+            self.host.autosave()
         elif cell and not self.editing and self.acting:
             self.refuse(f"{name_of(cell)} is already taken")
         elif cell and not self.editing:
@@ -159,11 +178,12 @@ class HexController(Controller[HexMatch]):
         self.match.hand_over(colour, bot)
         if bot:
             self.match.set_studying(False)
+            self.marker = None
         self.refresh()
 
     def toggle_studying(self) -> None:
         self.match.set_studying(not self.studying)
-        self.counsel.pondering, self._variations = self.studying, None
+        self.counsel.pondering, self._variations, self.marker = self.studying, None, None
         self.refresh()
 
     def comment(self, text: str) -> None:
@@ -174,6 +194,40 @@ class HexController(Controller[HexMatch]):
         self.match.promote()
         self._variations = None
         self.host.autosave()
+
+    def choose_marker(self, mark: Mark | None) -> None:
+        """Make a click put this mark on the board. Choosing it again goes back to stones."""
+        self.marker = None if mark is self.marker else mark
+        if self.marker and self.editing:
+            self.toggle_editing()
+        if self.marker and self.options.overlay is Overlay.NUMBERS:  # which would hide the marks
+            self.show(Overlay.PLAIN)
+
+    def set_details(self, details: dict[str, str]) -> None:
+        self.match.set_details(details)
+        self.occasion = records.occasion(self.match.properties(self.match.line[0]))
+        self.host.autosave()
+
+    def ask_to_delete(self) -> None:
+        """Delete the variation on show, or on the main line the move on show and all after it."""
+        match, start = self.match, self.match.variation_start()
+        node = start or match.node
+        if not (node.parent and node.move):
+            return
+        name, count = match.describe(node.parent.state, node.move), len(node.subtree())
+        title = "Delete this variation?" if start else "Delete the main line from here?"
+        more = f" and the {counted(count - 1, 'move')} after it" if count > 1 else ""
+        words = f"{name}{more} will go, with any comments and marks there. This cannot be undone."
+        self.host.ask(Confirm(title, words, "Delete", partial(self._delete, node)))
+
+    def _delete(self, node: HexNode) -> None:
+        self.match.delete(node)
+        self._variations = None
+        self.refresh()
+
+    def step(self, moves: int) -> None:
+        """Go forward along the line, or back, as far as it reaches."""
+        self.go_to_move(max(0, min(self.match.length, self.match.cursor + moves)))
 
     def go_beside(self, step: int) -> None:
         """To the variation above or below, at the latest fork."""
@@ -199,12 +253,20 @@ class HexController(Controller[HexMatch]):
 
     def toggle_editing(self) -> None:
         self.editing, self._edit = not self.editing, None
+        self.marker = None if self.editing else self.marker
         self.changed(None)
 
     def ask_to_resign(self) -> None:
         resign = partial(self.play, Resign(self.match.state.to_move))
         words = "Your opponent wins. You can undo this."
         self.host.ask(Confirm("Resign?", words, "Resign", resign))
+
+    def answer_offer(self, accept: bool) -> None:
+        """Accept the computer's offer to resign, or play on."""
+        if accept and (colour := self.resigning):
+            self.play(Resign(colour))
+        else:
+            self._declined = True
 
     def copy_link(self) -> None:
         self.host.copy(write_link(self.match.record()), "A HexWorld link has been copied.")
@@ -255,9 +317,15 @@ class HexController(Controller[HexMatch]):
         self._run_clock(seconds)
         self._waited += seconds * self.host.settings.speed
         held = self.counsel.watching or self.host.asking
-        if (move := self.bot.answer or self.bot.quick) and self._waited > _PAUSE and not held:
+        if (decision := self.bot.answer or self.bot.quick) and self._waited > _PAUSE and not held:
             self.bot.cancel()  # or a move that is refused would be tried in every frame
-            self.play(move)
+            if self.play(decision.move) and decision.lost:
+                self._offer_to_resign()
+
+    def _offer_to_resign(self) -> None:
+        """The offer is made to a person, and only once in a line of play."""
+        if self.acting and self._offered not in self.match.line[: self.match.cursor]:
+            self._offered, self._declined = self.match.node, False
 
     def _run_clock(self, seconds: float) -> None:
         """It starts with the first move, and stands still unless the game is waiting for one."""
@@ -325,6 +393,10 @@ class HexController(Controller[HexMatch]):
             return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
         if position.victor:
             return Status(self.verdict, theme.BEST)
+        if self.marker:
+            return Status(f"Click a cell to add or remove a {self.marker.name.lower()}", theme.BEST)
+        if self.resigning:
+            return Status(f"{match.player(self.resigning).name} offers to resign", theme.BEST)
         if self.bot.work:
             return Status(f"{name} is thinking", theme.ACCENT, busy=True)
         if not self.acting:

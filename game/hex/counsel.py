@@ -2,20 +2,22 @@
 
 from itertools import pairwise
 
-from game.hex.judge import FAIR_OPENING, HexJudge
+from game.hex.judge import HexJudge
 from game.hex.match import HexMatch, HexNode, Study
 from game.shell.job import Idle, Job
 from game.shell.playback import Playback
 from game.shell.verdict import Grade
 from game.shell.worker import QUICK_NOTE, Worker
 from solvers import Limit
-from solvers.hex import Analysis, Cell, Proof, Stone, name_of
-from solvers.hex.advisor import KERNELS, Judgement, hinting, hinting_quickly, judged
+from solvers.hex import Analysis, Cell, Proof, Stone, Swap, name_of
+from solvers.hex.advisor import KERNELS, Judgement, hinting, hinting_quickly, judged, should_swap
 from solvers.hex.flat import Demonstration, demonstrating
-from solvers.hex.reasons import Reason, explaining
+from solvers.hex.ideas.reasons import Reason, explaining
 from solvers.hex.record import turn_taker
+from solvers.hex.review import is_swappable_opening
 from solvers.hex.solver import Solution, solving
 from solvers.hex.survey import Survey, surveying
+from solvers.hex.swap_map import is_fair, opening_on, seen_by, swap_map
 
 FILL, TEST, TALLY = PHASES = range(3)  # of one of the flat engine's simulations
 _HINT_LIMIT, _REPORTS_A_SECOND = Limit(seconds=4), 22
@@ -98,10 +100,15 @@ class Counsel:
     def reason(self, analysis: Analysis) -> Reason:
         position, cell = self._match.state, analysis.moves[0].cell
         name, opponent = name_of(cell), position.to_move.other.name.title()
-        if self.advises_swap(analysis):
-            return Reason("Swap", f"The first stone favours {opponent}, so take it over.")
-        if self._match.may_swap and not any(position.stones):
+        if self.advises_swap:
+            words = f"The first stone favours {opponent}, so take it over."
+            if not opening_on(position).decided:
+                words = "The engine cannot tell who is better, but leans to the first stone."
+            return Reason("Swap", words)
+        if is_swappable_opening(position, self._match.may_swap):
             words = f"{opponent} may swap, so the best opening is the most even one."
+            if swap_map(position.size)[seen_by(position.to_move, cell)].proved:
+                words = f"{opponent} can always choose the winning side. Here that is hard to see."
             return Reason(f"Open at {name}", words)
         if analysis.proven is Proof.LOSS:
             words = f"{opponent} wins with best play, whatever is tried. This puts up a fight."
@@ -109,8 +116,9 @@ class Counsel:
         words = QUICK_NOTE if analysis is self.quick else ""
         return self._study.reasons.get(cell, Reason(f"Play at {name}", words))
 
-    def advises_swap(self, analysis: Analysis) -> bool:
-        return self._match.may_swap and self._match.state.swappable and analysis.win_rate < 0.5
+    @property
+    def advises_swap(self) -> bool:
+        return self._match.may_swap and should_swap(self._match.state)
 
     @staticmethod
     def effort(analysis: Analysis) -> int:
@@ -147,12 +155,12 @@ class Counsel:
         if not (parent := node.parent) or turn_taker(node.move) is not parent.state.to_move:
             return None  # a set-up is no move
         setup, opening = self._match.setup, parent.state.turns == 0
-        if opening and setup.swap:
+        if (opening and setup.swap) or isinstance(node.move, Swap):
             return None  # an opening that may be swapped aims to be even
         before, after = study_of(parent).judgement, study_of(node).judgement
         if not before or not after or before.best is None or node.state[before.best]:
             return None  # the engine's own choice is no mistake
-        if opening and setup.source and after.black_rate > FAIR_OPENING:
+        if opening and setup.source and node.state.swappable and is_fair(node.state):
             return None  # and a record does not say if it might have been
         drop = before.black_rate - after.black_rate
         loss = drop if parent.state.to_move is Stone.BLACK else -drop

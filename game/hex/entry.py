@@ -73,7 +73,11 @@ _KEYS = {
     "D": "Turn the board",
     "G": "The games of a collection",
     "Ctrl+Up, Ctrl+Down": "Another variation, in a study",
+    "1 to 5": "Mark cells, in a study",
+    "J, Delete": "Game details, delete a variation",
     "PageUp, PageDown": "The move before, the next",
+    "Wheel": "The same in a study; Ctrl zooms",
+    "Y": "Accept an offer to resign",
     "Ctrl+C, Ctrl+V": "Copy a link, open one",
 }
 _PICTURED = ("e5", "f6", "d7", "e6", "c6", "d8", "g5", "e8", "g7", "h5")

@@ -3,20 +3,20 @@
 import math
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from game.shell.history import Node
 from game.shell.match import Match
 from solvers.documents import convert
-from solvers.errors import BadInput
+from solvers.errors import BadInput, printable
 from solvers.hex import Analysis, Level, Place, Position, Record, Resign, SetUp, Stone, Swap
 from solvers.hex.advisor import Judgement
-from solvers.hex.reasons import Reason
+from solvers.hex.ideas.reasons import Reason
 from solvers.hex.record import MAX_MOVES, read_move, write_move
 from solvers.hex.rules import USUAL_SIZE, Cell, Move, cell_named, name_of
-from solvers.hex.sgf_syntax import Properties, parse_properties
+from solvers.hex.sgf_syntax import Properties, escaped, parse_properties, unescaped
 from solvers.hex.solver import Solution
 from solvers.hex.survey import Survey
 
@@ -24,6 +24,12 @@ NO_MOVE = SetUp()  # of a record's node that only has something to say
 _STONES = {str(stone): stone for stone in Stone}
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+# The properties of SGF that a study can change: the marks, and the game's details.
+Editable = Literal[
+    "CR", "SQ", "TR", "MA", "SL", "LB", "PB", "PW", "GN", "EV", "RO", "PC", "DT", "RE"
+]
+Edits = dict[Editable, list[str]]  # each one's new values as plain text; with none, it is removed
+LONGEST_NAME = 60
 
 
 class Player(msgspec.Struct, frozen=True):
@@ -50,6 +56,7 @@ class Setup(msgspec.Struct, frozen=True):
     studying: bool = False  # whether nobody replies by themselves
     clock: tuple[Seconds, Seconds] | None = None  # each player's time, and the increment
     spent: Seconds = 0  # on the present turn, when it was saved
+    edits: Edits = {}  # of the first node
 
 
 class Entry(msgspec.Struct, omit_defaults=True):
@@ -63,6 +70,7 @@ class Entry(msgspec.Struct, omit_defaults=True):
     left: Seconds | None = None  # on the mover's clock afterwards
     joined: bool = False  # whether it shared one node of SGF with the move before it
     unplayable: tuple[str, ...] = ()
+    edits: Edits = {}
 
 
 @dataclass
@@ -102,6 +110,16 @@ def _ranked(nodes: list[HexNode]) -> list[HexNode]:
     return nodes
 
 
+def edited(properties: Properties, edits: Edits) -> Properties:
+    changes = {str(name): list(map(escaped, values)) for name, values in edits.items()}
+    return {name: values for name, values in (properties | changes).items() if values}
+
+
+def player_named(name: str, colour: Stone) -> str:
+    """A record's name for a player, as the window shows it."""
+    return printable(name[:LONGEST_NAME]) or colour.name.title()
+
+
 def lost_on_time(node: HexNode) -> bool:
     return isinstance(node.move, Resign) and node.move.forfeit and node.written.get("left") == 0
 
@@ -130,8 +148,15 @@ class HexMatch(Match[Position, Move, Study]):
     def in_collection(self) -> bool:
         return bool((source := self.setup.source) and (source.before or source.after))
 
-    def player(self, colour: Stone) -> Player:
-        return self.setup.black if colour is Stone.BLACK else self.setup.white
+    def player(self, colour: Stone, position: Position | None = None) -> Player:
+        """Who has this colour in a position, by default the one on show."""
+        first = self._first_colour(colour, position or self.state)
+        return self.setup.black if first is Stone.BLACK else self.setup.white
+
+    @staticmethod
+    def _first_colour(colour: Stone, position: Position) -> Stone:
+        """The colour with which this one's player began, before any swap of sides."""
+        return colour.other if position.sides_swapped else colour
 
     def record(self) -> Record:
         """The line being followed, with the move on show marked."""
@@ -162,7 +187,7 @@ class HexMatch(Match[Position, Move, Study]):
 
     def play(self, move: Move) -> None:
         clock = None if self.setup.studying or isinstance(move, SetUp) else self.setup.clock
-        left = self.time_left(self.state.to_move) or 0
+        left = self.time_left(getattr(move, "colour", self.state.to_move)) or 0
         super().play(move)
         if clock:
             amend(self.node, left=round(left + clock[1] * (not isinstance(move, Resign)), 2))
@@ -171,11 +196,48 @@ class HexMatch(Match[Position, Move, Study]):
         """What the record says at a node, besides its move and its comment."""
         source = self.setup.source
         text = node.written.get("sgf") if node.parent else source and source.root
-        return parse_properties(text or "")
+        return edited(parse_properties(text or ""), self._edits(node))
+
+    def edit(self, node: HexNode, changes: Properties) -> None:
+        """Replace some of a node's properties. One with no values is removed."""
+        plain = {name: list(map(unescaped, values)) for name, values in changes.items()}
+        edits = self._edits(node) | msgspec.convert(plain, Edits)
+        if node.parent:
+            amend(node, edits=edits)
+        else:
+            self.setup = msgspec.structs.replace(self.setup, edits=edits)
+
+    def _edits(self, node: HexNode) -> Edits:
+        return node.written.get("edits", {}) if node.parent else self.setup.edits
+
+    def set_details(self, details: dict[str, str]) -> None:
+        """Change the game's details, which are given by their properties in SGF."""
+        self.edit(
+            self.line[0], {name: [escaped(text)] * bool(text) for name, text in details.items()}
+        )
+        for name, colour in (("PB", Stone.BLACK), ("PW", Stone.WHITE)):
+            if name in details:
+                bot = getattr(self.setup, str(colour)).bot
+                player = Player(player_named(details[name], colour), bot)
+                self.setup = msgspec.structs.replace(self.setup, **{str(colour): player})
+
+    def variation_start(self) -> HexNode | None:
+        """The first move of the variation on show, or None on the main line."""
+        for node in self.line[self.cursor : 0 : -1]:
+            if node.parent and node is not alternatives(node.parent)[0]:
+                return node
+        return None
+
+    def delete(self, node: HexNode) -> None:
+        super().delete(node)
+        if self.setup.studying:
+            _ranked(alternatives(self.node))
 
     def hand_over(self, colour: Stone, bot: Level | None) -> None:
         player = Player((bot or colour.name).title(), bot)
-        self.setup = msgspec.structs.replace(self.setup, **{str(colour): player})
+        self.setup = msgspec.structs.replace(
+            self.setup, **{str(self._first_colour(colour, self.state)): player}
+        )
 
     def set_up(self, move: SetUp, amending: HexNode | None) -> None:
         """If the line ends at `amending`, the change joins it, so that the list has one entry."""
@@ -197,12 +259,12 @@ class HexMatch(Match[Position, Move, Study]):
     def restore(self, parent: HexNode, written: Any) -> HexNode:
         """Two variations of a record may begin with the same move, and they stay two."""
         entry, move = convert(written, Entry), self.read_move(parent.state, written)
-        if entry.rank is None and entry.left is None:
+        if entry.rank is None and entry.left is None and not entry.edits:
             return self.child(parent, move)
         return self.extend(parent, move, msgspec.to_builtins(entry))
 
     def pauses_at(self, state: Position) -> bool:
-        mover, other = self.player(state.to_move), self.player(state.to_move.other)
+        mover, other = self.player(state.to_move, state), self.player(state.to_move.other, state)
         return self.setup.studying or not mover.bot or bool(other.bot)
 
     def write_setup(self) -> Any:

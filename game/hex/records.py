@@ -18,11 +18,13 @@ from game.hex.match import (
     Source,
     alternatives,
     amend,
+    edited,
     lost_on_time,
     main_line,
+    player_named,
 )
-from solvers.errors import BadInput, IllegalMove, printable
-from solvers.hex import Ending, Record, Result, SetUp, Swap, decode_sgf, sgf
+from solvers.errors import BadInput, IllegalMove
+from solvers.hex import Ending, Record, Result, SetUp, Stone, Swap, decode_sgf, sgf
 from solvers.hex.links import is_link, parse_link
 from solvers.hex.record import settled
 from solvers.hex.sgf_syntax import (
@@ -39,7 +41,6 @@ from solvers.hex.sgf_syntax import (
 from solvers.wording import counted
 
 MAX_NODES = 100_000  # of one game, since each holds a whole board
-_LONGEST_NAME = 60
 
 
 def read_file(data: bytes, _: Path) -> HexMatch:
@@ -85,9 +86,7 @@ def occasion(root: Properties) -> str:
 
 def remarks(match: HexMatch) -> str:
     """What should be said of a record on opening it, if anything."""
-    nodes = list(match.line[0].children)
-    for node in nodes:
-        nodes += node.children
+    nodes = match.line[0].subtree()[1:]
     count = len(match.setup.source.unplayable) if match.setup.source else 0
     count += sum(len(node.written.get("unplayable", ())) for node in nodes)
     words = f"Not shown: {counted(count, 'variation')} against the rules. Saving keeps them all."
@@ -95,8 +94,8 @@ def remarks(match: HexMatch) -> str:
 
 
 def _new_match(record: Record, source: Source | None) -> HexMatch:
-    names = record.black or "Black", record.white or "White"
-    black, white = (Player(printable(name[:_LONGEST_NAME])) for name in names)
+    black = Player(player_named(record.black, Stone.BLACK))
+    white = Player(player_named(record.white, Stone.WHITE))
     swapped = any(isinstance(move, Swap) for move in record.moves)
     return HexMatch(Setup(black, white, record.size, swapped, source=source))
 
@@ -154,12 +153,14 @@ def _comment(properties: Properties) -> str:
 
 
 def _tree_of(match: HexMatch) -> Node:
-    root = Node(_root_properties(match))
+    root = Node(root_properties(match))
     frontier = [(match.line[0], root)]
     while frontier:
         node, made = frontier.pop()
         if node.move is not None:
-            made.properties |= sgf.move_properties(node.move) | match.properties(node)
+            for name, values in (sgf.move_properties(node.move) | match.properties(node)).items():
+                shared = made.properties.get(name, []) if name in sgf.MARKS else []
+                made.properties[name] = [*shared, *(v for v in values if v not in shared)]
             if "left" in node.written and not isinstance(node.move, SetUp):
                 made.properties[f"{node.move.colour.name[0]}L"] = [f"{node.written['left']:g}"]
         if node.comment:
@@ -178,7 +179,12 @@ def _tree_of(match: HexMatch) -> Node:
     return root
 
 
-def _root_properties(match: HexMatch) -> Properties:
+def root_properties(match: HexMatch) -> Properties:
+    """Return the properties with which the game's record begins."""
+    return edited(_unedited_root(match), match.setup.edits)
+
+
+def _unedited_root(match: HexMatch) -> Properties:
     setup, line = match.setup, main_line(match.line[0])
     moves = tuple(node.move for node in line if node.move and node.move != NO_MOVE)
     played = Record(setup.size, moves, setup.black.name, setup.white.name)

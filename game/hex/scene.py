@@ -4,9 +4,10 @@ from functools import partial
 
 from game.coach.table import CoachedTable
 from game.hex.chooser import Chooser
-from game.hex.controller import HexController, OpenCourse, WhichGame, WhoPlays
+from game.hex.controller import EditDetails, HexController, OpenCourse, WhichGame, WhoPlays
 from game.hex.records import remarks
 from game.hex.setup import PlayerDialog, paste_game
+from game.hex.study.details import DetailsDialog
 from game.hex.views.board import draw_board
 from game.hex.views.exhibit import HexExhibit
 from game.hex.views.marks import BoardView
@@ -50,6 +51,8 @@ class HexTable(CoachedTable[HexController]):
             self.app.show_dialog(PlayerDialog(self.app, self.controller, question.colour))
         elif isinstance(question, WhichGame):
             self.app.show_dialog(Chooser(self.app, self.controller))
+        elif isinstance(question, EditDetails):
+            self.app.show_dialog(DetailsDialog(self.app, self.controller))
         elif isinstance(question, OpenCourse):
             self.app.start(self.game, course=True)
         else:

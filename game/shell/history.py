@@ -37,6 +37,13 @@ class Node(Generic[S, M, A]):
             nodes.append(nodes[-1].children[0])
         return nodes
 
+    def subtree(self) -> list[Node[S, M, A]]:
+        """This node, and all that come after it on any line."""
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        return nodes
+
 
 AnyNode = Node[Any, Any, Any]
 
@@ -119,8 +126,15 @@ class History(Generic[S, M, A]):
 
     def retract(self) -> None:
         """Forget the last move of the line, if it is on show, so that it can be made better."""
-        if self.at_end and (parent := self.node.parent):
-            parent.children.remove(self.node)
+        if self.at_end:
+            self.delete(self.node)
+
+    def delete(self, node: Node[S, M, A]) -> None:
+        """Forget a move of the line being followed and every line after it, and stand before it."""
+        if parent := node.parent:
+            gone = node.subtree()
+            parent.children.remove(node)
             self.line[parent.depth :] = parent.onward()
             self.cursor = parent.depth
-            self.size -= 1
+            self.size -= len(gone)
+            self.ending = None if self.ending in gone else self.ending

@@ -35,6 +35,14 @@ class Grade(StrEnum):
 LEAST_LOSS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05, Grade.GOOD: 0.01}
 
 
+class Drawing(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What to draw on the board to show the idea of a move. Places go by their names."""
+
+    areas: tuple[tuple[str, ...], ...] = ()
+    pieces: tuple[str, ...] = ()  # that the words speak of
+    line: tuple[str, ...] = ()  # the moves that would follow
+
+
 class Verdict(msgspec.Struct, frozen=True, omit_defaults=True):
     """In a game, amounts are chances of winning. In a puzzle, they are moves."""
 
@@ -48,6 +56,9 @@ class Verdict(msgspec.Struct, frozen=True, omit_defaults=True):
     headline: str = ""
     kind: str = ""  # of mistake, to count the commonest
     region: tuple[str, ...] = ()  # the places that `why` speaks of
+    drawing: Drawing | None = None  # for the best move
+    line: tuple[str, ...] = ()  # the moves that punish the one played, the opponent's first
+    line_drawing: Drawing | None = None  # for the first of those
     luck: Annotated[float, msgspec.Meta(ge=-1, le=1)] = 0  # of the cards that it turned up
     idle: bool = False  # whether nothing hung on it, so that it says nothing of the player
 

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.errors import IllegalMove
 from solvers.hex import flat
-from solvers.hex.analysis import Analysis, Proof
+from solvers.hex.analysis import MOST_CANDIDATES, Analysis, Candidate, Proof
 from solvers.hex.engine.plain_search import PlainSearch
 from solvers.hex.rules import Cell, Place, Position, Stone, Swap
+from solvers.hex.swap_map import fairest_openings, opening_on, seen_by, swap_map
 from solvers.jobs import Limit, Work, finish, relay
 
 if TYPE_CHECKING:
     from solvers.hex.engine.search import Search
 
 KERNELS = "solvers.hex.engine.search"
-_USUAL_LIMIT, _GLANCE = Limit(seconds=1), Limit(playouts=500)
-_OPENING_VISITS = 6
+_USUAL_LIMIT = Limit(seconds=1)
 
 
 class Engine(StrEnum):
@@ -62,6 +62,13 @@ class Judgement(NamedTuple):
     best: Cell | None
 
 
+class Decision(NamedTuple):
+    """A bot's move, and whether it knows that it has lost."""
+
+    move: Place | Swap
+    lost: bool = False
+
+
 class Advisor:
     """Ranks and chooses moves, and keeps its search tree from one position to the next."""
 
@@ -96,14 +103,9 @@ class Advisor:
         """Choose a move. With `may_swap`, open evenly, and take an opening that is better."""
         if position.winner:
             raise IllegalMove("the game is over")
-        if may_swap and not any(position.stones):
-            search = self._searcher(position.size)
-            even = yield from search.weighing_openings(position, _OPENING_VISITS)
-            return Place(position.to_move, chance.choice(even.moves[:4]).cell)
-        analysis = yield from self.advising(position, limit)
-        if may_swap and position.swappable and analysis.win_rate < 0.5:
-            return Swap(position.to_move)
-        return Place(position.to_move, analysis.moves[0].cell)
+        if may_swap and (move := _swap_rule_move(position, chance)):
+            return move
+        return Place(position.to_move, (yield from self.advising(position, limit)).moves[0].cell)
 
     def search(self, size: int) -> Search:
         """The tree search for boards of this size, which replaces one for any other size."""
@@ -148,7 +150,7 @@ def choose_move(
 ) -> Place | Swap:
     """Choose a bot's move. A limit replaces that of the levels that search, hard and expert."""
     advisor = Advisor(threads=threads)
-    return finish(playing(position, Level(level), may_swap, seed, limit, advisor))
+    return finish(playing(position, Level(level), may_swap, seed, limit, advisor)).move
 
 
 def playing(
@@ -158,29 +160,41 @@ def playing(
     seed: int,
     limit: Limit | None = None,
     advisor: Advisor | None = None,
-) -> Generator[Work, None, Place | Swap]:
+) -> Generator[Work, None, Decision]:
     """`choose_move` as a job. Without an advisor, the expert keeps its tree between jobs."""
+    if position.winner:
+        raise IllegalMove("the game is over")
     chance = random.Random(f"{seed} {bytes(position.stones).hex()}")
+    if may_swap and (move := _swap_rule_move(position, chance)):
+        return Decision(move)
     advisor = advisor or (_kept_advisor("expert") if level is Level.EXPERT else Advisor())
-    searches = level in _LIMITS
+    if level in _SAMPLINGS:
+        cell = _sampled_move(position, _SAMPLINGS[level], advisor, chance)
+        lost = advisor._searcher(position.size).is_lost(position)
+    else:
+        search = advisor.advising(position, limit or _LIMITS[level])
+        analysis = yield from relay(search, lambda _: Work("Thinking"))
+        cell, lost = analysis.moves[0].cell, analysis.proven is Proof.LOSS
+    return Decision(Place(position.to_move, cell), lost)
 
-    def choosing(limit: Limit | None, may_swap: bool) -> Generator[Work, None, Place | Swap]:
-        search = advisor.choosing(position, limit, may_swap, chance)
-        return relay(search, lambda _: Work("Thinking"))
 
-    if may_swap and position.turns < 2:
-        glance = limit or (_LIMITS[level] if level is Level.EXPERT else _GLANCE)
-        move = yield from choosing(glance, True)
-        if isinstance(move, Swap) or not position.turns or searches:
-            return move
-    if searches or position.winner:
-        return (yield from choosing(limit or _LIMITS.get(level), False))
-    return Place(position.to_move, _sampled_move(position, _SAMPLINGS[level], advisor, chance))
+def _swap_rule_move(position: Position, chance: random.Random) -> Place | Swap | None:
+    """Return the swap map's move: a fair opening, or a swap. Otherwise a search must choose."""
+    mover = position.to_move
+    if not position.turns and not any(position.stones):
+        return Place(mover, seen_by(mover, chance.choice(fairest_openings(position.size))))
+    return Swap(mover) if should_swap(position) else None
+
+
+def should_swap(position: Position) -> bool:
+    """Return whether the opponent's first stone may be taken over, and is worth it."""
+    own = position.to_move in position.stones
+    return position.swappable and not own and opening_on(position).favours_owner
 
 
 def playing_quickly(
     position: Position, level: Level, may_swap: bool, seed: int, limit: Limit | None = None
-) -> Generator[Work, None, Place | Swap]:
+) -> Generator[Work, None, Decision]:
     """`playing` with no kernel. Only the levels that search are the weaker for it."""
     return playing(position, level, may_swap, seed, limit, _QuickAdvisor())
 
@@ -210,10 +224,18 @@ def hinting_quickly(
 def _hinting(
     advisor: Advisor, position: Position, limit: Limit, may_swap: bool
 ) -> Generator[Analysis, None, Analysis]:
-    if may_swap and not any(position.stones):
-        search = advisor._searcher(position.size)
-        return (yield from search.weighing_openings(position, 2 * _OPENING_VISITS))
+    if may_swap and not position.turns and not any(position.stones):
+        return _fair_openings(position)
     return (yield from advisor.advising(position, limit))
+
+
+def _fair_openings(position: Position) -> Analysis:
+    """Return the fairest first moves, each with its chance if the opponent chooses well."""
+    moves = []
+    for fair in fairest_openings(position.size)[:MOST_CANDIDATES]:
+        cell = seen_by(position.to_move, fair)
+        moves.append(Candidate(cell, swap_map(position.size)[fair].worth, 0, line=(cell,)))
+    return Analysis(tuple(moves), line=moves[0].line)
 
 
 def judged(position: Position, analysis: Analysis) -> Judgement:

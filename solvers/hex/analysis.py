@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from solvers.hex.rules import Cell, name_of
 
 MOST_CANDIDATES = 4  # that are shown, each with its line
+_ENOUGH_VISITS, _ENOUGH_SHARE = 50, 0.1  # the share is of the most visited move's visits
 
 
 class Proof(StrEnum):
@@ -24,6 +25,7 @@ class Candidate(NamedTuple):
     visits: int
     prior: float = 0.0  # how likely it looked before any search
     line: tuple[Cell, ...] = ()  # what is expected from this move on, for the best few
+    proved: bool = False  # whether the win rate, then 0 or 1, is proved
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,18 @@ class Analysis:
         """The chance of winning with the best move: 1 or 0 once the result is proved."""
         return float(self.proven is Proof.WIN) if self.proven else self.moves[0].win_rate
 
+    def is_reliable(self, move: Candidate) -> bool:
+        """Whether a move's win rate is proved, or rests on enough visits to stand by the others."""
+        if move == self.moves[0] or move.proved:
+            return True
+        most = max(other.visits for other in self.moves)
+        return move.visits >= min(_ENOUGH_VISITS, _ENOUGH_SHARE * most)
+
     def to_json(self) -> dict[str, Any]:
         """The answer of `hex advise --json`."""
         moves = [
             {"cell": name_of(m.cell), "win_rate": m.win_rate, "visits": m.visits}
+            | {"reliable": self.is_reliable(m)}
             for m in self.moves
         ]
         figures = {"playouts": self.playouts, "seconds": self.seconds, "proven": self.proven}

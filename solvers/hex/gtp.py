@@ -4,7 +4,7 @@ import random
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
@@ -19,6 +19,7 @@ from solvers.hex.rules import Move, Pass, Place, Position, SetUp, Stone, Swap, n
 from solvers.hex.sgf import square_size
 from solvers.hex.sgf_syntax import decode_sgf
 from solvers.jobs import Limit, finish
+from solvers.wording import percent
 
 _COLOURS = {"b": Stone.BLACK, "black": Stone.BLACK, "w": Stone.WHITE, "white": Stone.WHITE}
 _ANALYZE_COMMANDS = "pspairs/Win rates/frontier-win_rates %m\nstring/Show board/showboard"
@@ -69,6 +70,7 @@ class Gtp:
             "hexgui-analyze_commands": (lambda: _ANALYZE_COMMANDS, 0, 0),
             "boardsize": (self._resize, 1, 2),
             "clear_board": (lambda: self._resize(str(self._positions[0].size)), 0, 0),
+            "komi": (_check_number, 1, 1),  # Hex has none, but runners made for Go send it
             "play": (lambda colour, word: self._play(read_move(_colour(colour), word)), 2, 2),
             "genmove": (self._generate, 1, 1),
             "reg_genmove": (lambda colour: _reply(self._choose(_colour(colour))), 1, 1),
@@ -172,28 +174,11 @@ class Gtp:
         if position.winner:
             return None
         # A lone white stone is how some controllers pass on a swap that has been made.
-        if colour is Stone.WHITE:
-            may_swap = self._may_swap and position.swappable and colour not in position.stones
-        else:
-            may_swap = self._may_swap and not position.turns
+        may_swap = self._may_swap and (colour is Stone.WHITE) == any(position.stones)
         if clock := self._clocks.get(colour):
             allowed = clock.allowance(position)
             limit = replace(limit, seconds=min(allowed, limit.seconds or allowed))
-            if may_swap and not any(position.stones):
-                return self._open_evenly(position, Limit(allowed))
         return finish(self._advisor.choosing(position, limit, may_swap, self._chance))
-
-    def _open_evenly(self, position: Position, limit: Limit) -> Place | Swap:
-        """Weighing every opening takes as long as it takes, so on a clock it may be cut short."""
-        deadline = limit.deadline()
-        with closing(self._advisor.choosing(position, limit, True, self._chance)) as search:
-            try:
-                while (so_far := next(search)) and time.perf_counter() < deadline:
-                    pass
-            except StopIteration as stop:
-                move: Place | Swap = stop.value
-                return move
-        return Place(position.to_move, so_far.moves[0].cell)
 
     def _undo(self) -> None:
         if not self._moves or isinstance(self._moves[-1], SetUp):
@@ -207,8 +192,9 @@ class Gtp:
 
     def _win_rates(self, colour: str | None = None) -> str:
         position = self._turn_of(_colour(colour)) if colour else self._positions[-1]
-        moves = self._advisor.advise(position, self._limit).moves
-        return " ".join(f"{name_of(m.cell)} {m.win_rate:.0%}" for m in moves if m.visits)
+        analysis = self._advisor.advise(position, self._limit)
+        moves = (move for move in analysis.moves if move.visits and analysis.is_reliable(move))
+        return " ".join(f"{name_of(move.cell)} {percent(move.win_rate)}" for move in moves)
 
 
 def _reply(move: Place | Swap | None) -> str:
@@ -226,6 +212,11 @@ def _seconds(word: str) -> float:
     if not re.fullmatch(r"[0-9]{1,10}(\.[0-9]*)?", word):
         raise BadInput(f"{quoted(word)} is not a number of seconds")
     return float(word)
+
+
+def _check_number(word: str) -> None:
+    if not re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", word):
+        raise BadInput(f"{quoted(word)} is not a number")
 
 
 def _colour(word: str) -> Stone:

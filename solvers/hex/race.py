@@ -53,7 +53,7 @@ def bridges(position: Position, colour: Stone, to_edges: bool = False) -> list[L
     return [
         Link(colour, stone, end, carrier)
         for stone in stones
-        for end, carrier in _steps(position.size)[stone]
+        for end, carrier in steps(position.size)[stone]
         if carrier and (stone < end or (to_edges and end in _EDGE_NAMES))
         if chain.get(end, chain[stone]) != chain[stone]
         if empty.issuperset(carrier)
@@ -76,7 +76,7 @@ def shortest_route(position: Position, colour: Stone) -> Route | None:
             return Route(way[1:-1], cost)
         if way[-1] not in visited:
             visited.add(way[-1])
-            for end, carrier in _steps(position.size)[way[-1]]:
+            for end, carrier in steps(position.size)[way[-1]]:
                 taken = (end, *carrier)
                 free = empty.issuperset(carrier) and used.isdisjoint(taken)
                 if free and end in usable and end not in visited:
@@ -86,14 +86,14 @@ def shortest_route(position: Position, colour: Stone) -> Route | None:
 
 
 @cache
-def _steps(size: int) -> dict[Cell, list[tuple[Cell, tuple[Cell, ...]]]]:
-    """From each cell and edge: its neighbours, and the far end of each bridge with its carrier."""
+def steps(size: int) -> dict[Cell, list[tuple[Cell, tuple[Cell, ...]]]]:
+    """For each cell and edge: its neighbours, then the far end of each bridge with its carrier."""
     around = neighbours(size)
-    steps = {}
+    found = {}
     for cell, near in around.items():
         middles = [middle for middle in near if middle not in _EDGE_NAMES]
         shared = Counter(end for middle in middles for end in around[middle])
         ends = [end for end, count in shared.items() if count == 2 and end not in (cell, *near)]
         spans = [(end, tuple(m for m in middles if m in around[end])) for end in ends]
-        steps[cell] = [*((end, ()) for end in near), *spans]
-    return steps
+        found[cell] = [*((end, ()) for end in near), *spans]
+    return found

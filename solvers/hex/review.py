@@ -1,44 +1,26 @@
-"""Looking back at one move: what it gave up, and what kind of mistake that was."""
+"""Looking back at one move: what it gave up, by the tree search and then by the solver."""
 
-import time
 from collections.abc import Generator
 from typing import Any, NamedTuple
 
 from solvers.hex.advisor import Advisor
-from solvers.hex.analysis import Analysis
-from solvers.hex.race import bridges, spoken
-from solvers.hex.rules import (
-    Cell,
-    Pass,
-    Place,
-    Position,
-    Resign,
-    SetUp,
-    Stone,
-    Swap,
-    name_of,
-    neighbours,
-)
-from solvers.hex.survey import HSearch, must_play
+from solvers.hex.rules import Cell, Pass, Place, Position, Resign, Swap
+from solvers.hex.swap_map import Advice, fairest_openings, opening_on, seen_by, swap_map
 from solvers.jobs import Limit
 
 Turn = Place | Swap | Pass | Resign
 
 _SEARCHES = 3  # of the position, and after each of two moves
-_EVEN = 0.5
+_LINE_LENGTH, _LINE_LIMIT = 7, Limit(playouts=12)  # of a line, and for each move that is added
+_PROOF_NODES = 2500  # for each position that the solver is asked about
+_HOPELESS = 400  # the proof number beyond which the solver would not finish within those nodes
 
 
 class Weighing(NamedTuple):
     best: Turn
-    chance: float  # of winning, with the best move
+    chance: float  # of winning, with the best move. Only a proof gives 0 or 1
     loss: float
-    reply: Cell | None = None  # the best answer to the move that was played
-
-
-class Fault(NamedTuple):
-    kind: str
-    headline: str
-    words: str = ""
+    line: tuple[Cell, ...] = ()  # what is expected after the move that was played
 
 
 def is_swappable_opening(position: Position, may_swap: bool) -> bool:
@@ -53,104 +35,92 @@ def weighing(
     mover, advisor = position.to_move, Advisor(threads=1)
     limit = Limit(limit.seconds and limit.seconds / _SEARCHES, limit.playouts)
 
-    def after(turn: Turn) -> Generator[Any, None, tuple[float, Cell | None]]:
+    def after(turn: Turn) -> Generator[Any, None, tuple[float, tuple[Cell, ...]]]:
         if isinstance(turn, Resign):
-            return 0, None
+            return 0, ()
         reply = yield from advisor.advising(position.play(turn), limit)
-        return 1 - reply.win_rate, reply.moves[0].cell if reply.moves else None
+        return 1 - reply.win_rate, reply.line
 
     if is_swappable_opening(position, may_swap):
-        return (yield from _weighing_opening(position, move, advisor, limit))
+        return weigh_opening(position, move)
+    if isinstance(move, Swap):
+        if (opening := opening_on(position)).advice is not Advice.KEEP:
+            return Weighing(move, opening.chance, 0)
+        answer = (yield from advisor.advising(position, limit)).moves[0].cell
+        return Weighing(Place(mover, answer), 1 - opening.chance, 1 - 2 * opening.chance)
+    if may_swap and position.swappable and (opening := opening_on(position)).advice is Advice.SWAP:
+        own, line = yield from after(move)
+        return Weighing(Swap(mover), opening.chance, opening.chance - min(own, opening.worth), line)
     analysis = yield from advisor.advising(position, limit)
-    swaps = may_swap and position.swappable and analysis.win_rate < _EVEN
-    best: Turn = Swap(mover) if swaps else Place(mover, analysis.moves[0].cell)
-    if move == best or (analysis.proven and not analysis.win_rate and not swaps):
-        return Weighing(move, 1 - analysis.win_rate if swaps else analysis.win_rate, 0)
-    own, reply = yield from after(move)
+    best = Place(mover, analysis.moves[0].cell)
+    if move == best or (analysis.proven and not analysis.win_rate):
+        return Weighing(move, analysis.win_rate, 0)
+    own, line = yield from after(move)
     chance = 1.0 if analysis.proven else (yield from after(best))[0]
     if own >= chance:
         return Weighing(move, own, 0)
-    return Weighing(best, chance, chance - own, reply)
+    return Weighing(best, chance, chance - own, line)
 
 
-def _weighing_opening(
-    position: Position, move: Turn, advisor: Advisor, limit: Limit
-) -> Generator[Any, None, Weighing]:
+def weigh_opening(position: Position, move: Turn) -> Weighing:
     """The opponent takes whichever side is better, so the best opening is the most even."""
-
-    def worth(turn: Turn) -> Generator[Any, None, float]:
-        rate = (yield from advisor.advising(position.play(turn), limit)).win_rate
-        return min(rate, 1 - rate)
-
-    own = (yield from worth(move)) if isinstance(move, Place) else 0
-    search = advisor.search(position.size).weighing_openings(position, 1)
-    evenest = yield from _until(limit.deadline(), search)
-    best = Place(position.to_move, evenest.moves[0].cell)
-    chance = own if best == move else (yield from worth(best))
-    return Weighing(best, chance, chance - own) if chance > own else Weighing(move, own, 0)
+    mover, openings = position.to_move, swap_map(position.size)
+    fairest = fairest_openings(position.size)[0]
+    best, chance = Place(mover, seen_by(mover, fairest)), openings[fairest].worth
+    if not isinstance(move, Place):
+        return Weighing(best, chance, chance)
+    own = openings[seen_by(mover, move.cell)]
+    if own.decided and own.worth < chance:
+        return Weighing(best, chance, chance - own.worth)
+    return Weighing(move, own.worth, 0)
 
 
-def _until(
-    deadline: float, search: Generator[Analysis, None, Analysis]
-) -> Generator[Any, None, Analysis]:
-    """Its answer, or the one that it has when time is up."""
-    while True:
-        try:
-            so_far = next(search)
-        except StopIteration as stop:
-            answer: Analysis = stop.value
-            return answer
-        if time.perf_counter() > deadline:
-            return so_far
-        yield so_far
+def checking(position: Position, move: Turn, found: Weighing) -> Generator[Any, None, Weighing]:
+    """Ask the solver about a move that the search has blamed, and complete its line.
+
+    The blame is withdrawn if the move is proved to win. If the better move is proved to lose, the
+    blame stands only where the solver finds another that wins. The swap rule is not allowed for.
+    """
+    from solvers.hex.engine.proofs import Prover
+
+    prover, mover = Prover(position.size), position.to_move
+
+    def wins(turn: Turn, doubted: bool) -> Generator[Any, None, bool | None]:
+        """Return whether a move is proved to win. Most effort goes to the `doubted` answer."""
+        after = position.play(turn)
+        if after.victor:
+            return after.victor is mover
+        bounds = {"most_disproof" if doubted else "most_proof": _HOPELESS}
+        proof = yield from prover.deciding(after, _PROOF_NODES, **bounds)
+        return None if proof is None else not proof.mover_wins
+
+    best, chance, own = found.best, found.chance, found.chance - found.loss
+    if own > 0:
+        if (played_wins := (yield from wins(move, doubted=True))) is not None:
+            own = float(played_wins)
+        if played_wins:
+            return Weighing(move, 1, 0)
+    if chance < 1 and (best_wins := (yield from wins(best, doubted=False))) is not None:
+        chance = 1.0
+        if not best_wins:
+            solved = yield from prover.proving(position, _PROOF_NODES)
+            if not solved:
+                return Weighing(move, own, 0)
+            if solved[1] is None or (best := Place(mover, solved[1])) == move:
+                return Weighing(move, float(solved[0]), 0)
+    line = yield from _completed(position.play(move), found.line)
+    return Weighing(best, chance, chance - own, line)
 
 
-def fault_of(position: Position, move: Turn, found: Weighing, may_swap: bool) -> Fault:
-    mover, best = position.to_move, found.best
-    opponent = mover.other.name.title()
-    if isinstance(move, Resign):
-        return Fault("Early resignations", "The game was not lost yet")
-    if is_swappable_opening(position, may_swap):
-        words = f"{opponent} may swap, and so takes whichever side is better."
-        return Fault("The swap", "The opening was not even", words)
-    if not isinstance(best, Place):
-        return Fault("The swap", "The first stone was worth taking")
-    if isinstance(move, Swap):
-        return Fault("The swap", "The first stone was not worth taking")
-    cell, name = move.cell if isinstance(move, Place) else None, name_of(best.cell)
-    after = position.play(best)
-    if after.winner or HSearch(after, mover).linked:
-        return Fault("Missed wins", f"{name} would have won")
-    answer = (
-        f"After your move, {opponent}’s best answer is {name_of(found.reply)}."
-        if found.reply
-        else ""
-    )
-    if end := _broken_bridge(position, best.cell):
-        return Fault("Missed bridges", f"Your bridge to {spoken(end)} needed saving", answer)
-    if (region := must_play(position)) and cell not in region:
-        return Fault("Ignored threats", f"You ignored {opponent}’s winning threat", answer)
-    if cell and any(cell in link.carrier for link in bridges(position, mover)):
-        return Fault("Wasted moves", "You filled in a bridge that was safe already", answer)
-    made = [link for link in bridges(after, mover) if best.cell in (link.stone, link.end)]
-    played = bridges(position.play(move), mover)
-    if made and not any(cell in (link.stone, link.end) for link in played):
-        return Fault("Missed bridges", f"You missed the bridge at {name}", answer)
-    if cell and _distance(cell, best.cell) > 2:
-        return Fault("The wrong area", f"The game was to be decided near {name}", answer)
-    return Fault("The wrong cell", "The right area, but the wrong cell", answer)
-
-
-def _broken_bridge(position: Position, cell: Cell) -> Cell | None:
-    """An end of the mover's bridge of which this is the last free cell."""
-    mover, stones = position.to_move, position.cells(position.to_move.other)
-    for intruder in set(stones) & set(neighbours(position.size)[cell]):
-        for link in bridges(position.play(SetUp((Place(Stone.EMPTY, intruder),))), mover):
-            if set(link.carrier) == {cell, intruder}:
-                return link.end
-    return None
-
-
-def _distance(one: Cell, other: Cell) -> int:
-    x, y = one[0] - other[0], one[1] - other[1]
-    return max(abs(x), abs(y), abs(x + y))
+def _completed(
+    position: Position, line: tuple[Cell, ...]
+) -> Generator[Any, None, tuple[Cell, ...]]:
+    """Return the line, played on if it is short. A search's line stops at the first proof."""
+    advisor, moves = Advisor(threads=1), list(line)
+    for number in range(_LINE_LENGTH):
+        if position.victor:
+            break
+        if number == len(moves):
+            moves.append((yield from advisor.advising(position, _LINE_LIMIT)).moves[0].cell)
+        position = position.play(Place(position.to_move, moves[number]))
+    return tuple(moves)

@@ -7,7 +7,7 @@ swap:  in place of his first move, the second player may take over the first one
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -96,6 +96,7 @@ class Position:
     to_move: Stone = Stone.BLACK
     turns: int = 0
     resigned: Stone | None = None
+    swap: Swap | None = field(default=None, compare=False)  # the one that has been made
 
     @classmethod
     def empty(cls, size: int = USUAL_SIZE) -> "Position":
@@ -109,6 +110,10 @@ class Position:
             raise IndexError(f"{cell} is off the {self.size}x{self.size} board")
         return self.stones[cell[1] * self.size + cell[0]]
 
+    def at(self, cell: Cell) -> Stone | None:
+        """What stands on a cell, or None if the cell is off the board."""
+        return self[cell] if self._holds(cell) else None
+
     def cells(self, stone: Stone) -> list[Cell]:
         """The cells that hold this stone, row by row."""
         size = self.size
@@ -116,8 +121,16 @@ class Position:
 
     @property
     def swappable(self) -> bool:
-        """Whether one turn has been taken, and has left one stone to take over."""
-        return self.turns == 1 and self.stones.count(Stone.EMPTY) == self.size**2 - 1
+        """Whether one turn has been taken, and has left one stone to take over.
+
+        `play` also accepts a swap of a lone stone that got there otherwise, as records need.
+        """
+        return self.turns == 1 and not self.swap and self._has_one_stone()
+
+    @property
+    def sides_swapped(self) -> bool:
+        """Whether the players have exchanged colours, so that the opener is now White."""
+        return bool(self.swap and not self.swap.pieces)
 
     @cached_property
     def winner(self) -> Stone | None:
@@ -160,7 +173,8 @@ class Position:
         """The position after the move. Raises `IllegalMove`."""
         if isinstance(move, SetUp):
             to_move = move.to_move or self.to_move
-            return Position(self.size, self._with(*move.stones), to_move, self.turns)
+            stones = self._with(*move.stones)
+            return Position(self.size, stones, to_move, self.turns, swap=self.swap)
         if not isinstance(move, Move) or move.colour not in (Stone.BLACK, Stone.WHITE):
             raise IllegalMove(f"{move!r} is not a move by Black or White")
         if isinstance(move, Resign):
@@ -171,15 +185,16 @@ class Position:
             if self[move.cell]:
                 raise IllegalMove(f"{name_of(move.cell)} is already taken")
         elif isinstance(move, Swap):
-            if not self.swappable:
-                raise IllegalMove("a swap is only possible as the second move")
+            if self.swap or not self._has_one_stone():
+                raise IllegalMove("a swap is only possible once, and with one stone on the board")
             first = max(self.stones)
             ((column, row),) = self.cells(first)
             to_move = first if move.pieces else first.other
             if move.pieces:
                 mirrored = Place(first.other, (row, column))
                 stones = self._with(Place(Stone.EMPTY, (column, row)), mirrored)
-        return Position(self.size, stones, to_move, self.turns + 1, self.resigned)
+        swap = move if isinstance(move, Swap) else self.swap
+        return Position(self.size, stones, to_move, self.turns + 1, self.resigned, swap)
 
     def after(self, *names: str) -> "Position":
         """The position with stones on these cells, the colours taking turns."""
@@ -196,6 +211,9 @@ class Position:
             for row in range(self.size)
         )
         return "\n".join([f"   {letters}", *rows])
+
+    def _has_one_stone(self) -> bool:
+        return self.stones.count(Stone.EMPTY) == self.size**2 - 1
 
     def _holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.size and 0 <= cell[1] < self.size
@@ -231,6 +249,12 @@ def board_graph(size: int) -> UGraph[Cell]:
 def neighbours(size: int) -> dict[Cell, list[Cell]]:
     graph = board_graph(size)
     return {vertex: graph.neighbours(vertex) for vertex in graph}
+
+
+def distance(one: Cell, other: Cell) -> int:
+    """The fewest steps from one cell to the other."""
+    x, y = one[0] - other[0], one[1] - other[1]
+    return max(abs(x), abs(y), abs(x + y))
 
 
 def name_of(cell: Cell) -> str:

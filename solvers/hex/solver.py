@@ -27,11 +27,12 @@ class Solution(NamedTuple):
         """An analysis of the same position, corrected by what has been proved."""
         if self.move:
             tried = (move for move in analysis.moves if move.cell == self.move)
-            best = next(tried, Candidate(self.move, 1, 0, line=(self.move,)))._replace(win_rate=1.0)
+            best = next(tried, Candidate(self.move, 1, 0, line=(self.move,)))
+            best = best._replace(win_rate=1.0, proved=True)
             moves = (best, *(move for move in analysis.moves if move.cell != self.move))
             return replace(analysis, moves=moves, proven=self.proven, line=best.line)
         if self.proven:
-            moves = tuple(move._replace(win_rate=0.0) for move in analysis.moves)
+            moves = tuple(move._replace(win_rate=0.0, proved=True) for move in analysis.moves)
             return replace(analysis, moves=moves, proven=self.proven)
         return analysis
 

@@ -26,9 +26,20 @@ class Survey(NamedTuple):
 
 
 class HSearch:
-    """A colour's connections from edge to edge, or those of some stones. Nobody may have won."""
+    """A colour's connections from edge to edge, or those of some stones. Nobody may have won.
 
-    def __init__(self, position: Position, colour: Stone, stones: Collection[Cell] = ()) -> None:
+    With `stones`, the colour has only those, and the empty cells `within` an area. By default that
+    is the cells nearest to `near`, or to the stones. The search stops once the edges are linked.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        colour: Stone,
+        stones: Collection[Cell] = (),
+        near: Cell | None = None,
+        within: Collection[Cell] | None = None,
+    ) -> None:
         from solvers.hex.engine import connections, grid
 
         self._grid = grid.grid_of(position.size)
@@ -36,31 +47,38 @@ class HSearch:
         board = self._grid.blank.copy()
         board[self._grid.cells] = colour.other if stones else position.stones
         if stones:
-            board[[self._spot(cell) for cell in stones]] = colour
-            empty = nearest_empty(position, stones)[: connections.MOST_EMPTY]
+            area = nearest_empty(position, [near] if near else stones) if within is None else within
+            empty = [cell for cell in area if not position[cell]][: connections.MOST_EMPTY]
             board[[self._spot(cell) for cell in empty]] = Stone.EMPTY
+            board[[self._spot(cell) for cell in stones]] = colour
         self._work = connections.new_connections(self._grid)
         self.linked = connections.connect(self._grid, board, int(colour), self._work)
 
-    def carrier(self, stone: Cell, edge: Cell) -> tuple[Cell, ...] | None:
-        """The smallest that links the stone to the edge: empty if they touch, None if none does."""
-        one, other = self._work.point.item(self._spot(stone)), self._edges[edge]
-        if one == other:
+    def carrier(self, one: Cell, other: Cell) -> tuple[Cell, ...] | None:
+        """The smallest that links two stones or edges: empty if they touch, None if none does."""
+        if self._point(one) == self._point(other) > 0:
             return ()
-        return (
-            min(self._carriers(one, other, full=True), key=len, default=None) if one > 0 else None
-        )
+        return min(self._carriers(one, other, full=True), key=len, default=None)
 
-    def threats(self) -> list[tuple[Cell, ...]]:
-        """The carrier of each way to link the edges by moving first."""
-        near, far = self._edges.values()
-        return self._carriers(near, far, full=False)
+    def links(self, one: Cell, other: Cell) -> bool:
+        """Whether two stones or edges cannot be parted, even if the opponent moves first."""
+        return self.carrier(one, other) is not None
 
-    def _carriers(self, one: int, other: int, full: bool) -> list[tuple[Cell, ...]]:
-        from solvers.hex.engine.connections import carriers_between
+    def threats(self, one: Cell, other: Cell) -> list[tuple[Cell, ...]]:
+        """The carrier of each way to link two stones or edges by moving first."""
+        return self._carriers(one, other, full=False)
 
+    def _point(self, end: Cell) -> int:
+        return self._edges.get(end) or int(self._work.point[self._spot(end)])
+
+    def _carriers(self, one: Cell, other: Cell, full: bool) -> list[tuple[Cell, ...]]:
+        from solvers.hex.engine.connections import MOST_EMPTY, carriers_between
+
+        points = self._point(one), self._point(other)
+        if min(points) < MOST_EMPTY:  # a stone that the search had no room for
+            return []
         known, stride = self._work.fulls if full else self._work.semis, self._grid.stride
-        found = carriers_between(self._work, known, one, other)
+        found = carriers_between(self._work, known, *points)
         return [tuple((s % stride - 1, s // stride - 1) for s in spots) for spots in found]
 
     def _spot(self, cell: Cell) -> int:
@@ -103,7 +121,7 @@ def templates(position: Position, colour: Stone, chain: list[Cell]) -> list[Link
 def must_play(position: Position) -> tuple[Cell, ...]:
     opponent = position.to_move.other
     search = HSearch(position, opponent)
-    threats = [] if search.linked else search.threats()
+    threats = [] if search.linked else search.threats(*EDGES[opponent])
     return tuple(sorted(set(threats[0]).intersection(*threats))) if threats else ()
 
 

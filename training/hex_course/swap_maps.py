@@ -1,10 +1,11 @@
-"""Make the swap map of every size. Run it again whenever the network changes.
+"""Make the swap maps. Run it again whenever the network changes.
 
-    python -m training.hex_course.swap_maps [--playouts 40000] [--nodes 0]
+    python -m training.hex_course.swap_maps [--playouts 2000] [--nodes 0] [--sizes N ...]
 
 The tree search judges each first move, and also its image under a half turn, which is the same
-position. The two rates are averaged. With `--nodes`, the solver first tries for a proof on boards
-up to 7x7. A proof owes nothing to the network, so the cells that the file has as proved are kept.
+position but looks different to the network. The two rates are averaged. A move that a short search
+leaves in doubt gets a long one. With `--nodes`, the solver first tries for a proof on boards up to
+8x8. A proof owes nothing to the network, so the cells that the file has as proved are kept.
 """
 
 import argparse
@@ -13,47 +14,70 @@ import statistics
 
 from solvers import Limit
 from solvers.files import write_atomically
-from solvers.hex import Advisor, Place, Position, Stone
-from solvers.hex.course.swap_maps import FILE, swap_map
+from solvers.hex import Cell, Place, Position, Stone, advise
 from solvers.hex.course.tutor import Tutor
 from solvers.hex.rules import MAX_SIZE, MIN_SIZE
+from solvers.hex.swap_map import FILE
 from solvers.jobs import finish
 
-_LARGEST_SOLVED = 7
+Rows = list[list[int]]
+
+_LARGEST_SOLVED = 8
+_SHORT_SHARE, _CLEAR = 0.1, 0.92  # of the playouts; and a chance that needs no more than those
 
 
-def first_moves(size: int, playouts: int, nodes: int) -> list[list[int]]:
-    """Row by row, Black's chance in 100 after opening there. Only a proof gives 0 or 100."""
-    empty, advisor, rates = Position.empty(size), Advisor(threads=1), list[int]()
-    cells, known = empty.cells(Stone.EMPTY), swap_map(size) if FILE.exists() else {}
-    tutor, limit = Tutor(size), Limit(playouts=playouts // len(cells))
-    for pair in zip(cells[: (len(cells) + 1) // 2], reversed(cells), strict=False):
-        twins, rate = [empty.play(Place(Stone.BLACK, cell)) for cell in pair], known.get(pair[0])
-        if rate not in (0, 1) and nodes and size <= _LARGEST_SOLVED:
-            proof = finish(tutor.outcome(twins[0], nodes))
-            rate = float(not proof.mover_wins) if proof else None
-        if rate is None or 0 < rate < 1:
-            reply = statistics.mean(advisor.advise(twin, limit).win_rate for twin in twins)
-            rate = min(0.99, max(0.01, 1 - reply))
-        rates.append(round(100 * rate))
-    rates += reversed(rates[: len(cells) // 2])
-    return [rates[start : start + size] for start in range(0, len(rates), size)]
+def estimate(twins: list[Position], playouts: int) -> int:
+    """Return the opener's chance in 100, from 1 to 99, in two positions that are the same."""
+    for share in (_SHORT_SHARE, 1):
+        limit = Limit(playouts=round(share * playouts))
+        chance = 1 - statistics.fmean(advise(twin, limit).win_rate for twin in twins)
+        if not 1 - _CLEAR < chance < _CLEAR:
+            break
+    return min(99, max(1, round(100 * chance)))
+
+
+def first_moves(size: int, known: Rows | None, playouts: int, nodes: int) -> Rows:
+    """Return Black's chance in 100 after opening on each cell. Only a proof gives 0 or 100."""
+    empty, tutor, points = Position.empty(size), Tutor(size), dict[Cell, int]()
+    cells = empty.cells(Stone.EMPTY)
+    for cell, twin in zip(cells[: (len(cells) + 1) // 2], reversed(cells), strict=False):
+        twins = [empty.play(Place(Stone.BLACK, each)) for each in (cell, twin)]
+        solvable = nodes and size <= _LARGEST_SOLVED
+        if known and known[cell[1]][cell[0]] in (0, 100):
+            points[cell] = known[cell[1]][cell[0]]
+        elif solvable and (proof := finish(tutor.outcome(twins[0], nodes))):
+            points[cell] = 0 if proof.mover_wins else 100
+        else:
+            points[cell] = estimate(twins, playouts)
+        points[twin] = points[cell]
+    return [[points[column, row] for column in range(size)] for row in range(size)]
+
+
+def write_maps(maps: dict[str, Rows]) -> None:
+    """Write the file with a line for each row of a board, so that it can be read as a map."""
+    parts = [
+        f'"{size}": [\n' + ",\n".join(f" {json.dumps(row)}" for row in maps[size]) + "\n]"
+        for size in sorted(maps, key=int)
+    ]
+    write_atomically(FILE, ("{" + ",\n".join(parts) + "}\n").encode())
+
+
+def read_maps() -> dict[str, Rows]:
+    return dict(json.loads(FILE.read_bytes())) if FILE.exists() else {}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--playouts", type=int, default=40_000, help="for each board")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--playouts", type=int, default=2000, help="of a long search")
     parser.add_argument("--nodes", type=int, default=0, help="for each cell's proof")
-    parser.add_argument("--largest", type=int, default=MAX_SIZE, help="leave larger boards alone")
-    options, parts = parser.parse_args(), []
-    for size in range(MIN_SIZE, MAX_SIZE + 1):
-        if size <= options.largest:
-            rows = first_moves(size, options.playouts, options.nodes)
-        else:
-            rows = json.loads(FILE.read_bytes())[str(size)]
-        parts.append(f'"{size}": [\n' + ",\n".join(f" {json.dumps(row)}" for row in rows) + "\n]")
+    parser.add_argument("--sizes", type=int, nargs="+", default=range(MIN_SIZE, MAX_SIZE + 1))
+    options = parser.parse_args()
+    for size in options.sizes:
+        rows = first_moves(size, read_maps().get(str(size)), options.playouts, options.nodes)
+        write_maps(read_maps() | {str(size): rows})  # read again, as another run may have written
         print(f"{size}x{size}: swap {sum(r > 50 for row in rows for r in row)} cells", flush=True)
-    write_atomically(FILE, ("{" + ",\n".join(parts) + "}\n").encode())
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from solvers.hex import Cell, Place, Position, SetUp, Stone, Swap, name_of
 from solvers.hex.advisor import KERNELS
 from solvers.hex.course.exercises import Exercise, Unit, grades, lessons
 from solvers.hex.course.hints import Hint, hinting
-from solvers.hex.course.tutor import replying
+from solvers.hex.course.tutor import Astray, answering
 
 RESULTS = {
     Result.UNAIDED: "Solved",
@@ -64,11 +64,12 @@ class Attempt:
         self._room, self._progress = room, progress
         self.item, self.exercise, self.layout = item, item.exercise, Layout(item.exercise.size)
         self.keyed: Cell = (self.exercise.size // 2,) * 2  # what the arrow keys have chosen
-        self.reply = Job(room.worker, replying, kernels=KERNELS, doing="Checking")
+        self.reply = Job(room.worker, answering, kernels=KERNELS, doing="Checking")
         self.hinting = Job(room.worker, hinting, kernels=KERNELS, doing="Checking")
         self.positions, self.moves = [self.exercise.position], list[Place | Swap]()
         self.result = Result.UNAIDED  # what a win would earn
         self.slip: int | None = None  # the number of moves before the one that lost
+        self.astray: Place | Swap | None = None  # a winning move that has just been taken back
         self.step, self.over, self._waited = Step.NONE, False, 0.0
 
     @property
@@ -114,7 +115,7 @@ class Attempt:
         if self.solved:
             self._progress.note(self.exercise, self.result)
         elif not self.acting and not self.over:
-            self.reply.want(self.position)
+            self.reply.want(self.exercise, self.positions[-2], move)
         self._room.sound(Sound.FINISH if self.solved else Sound.PLACE)
 
     def take_back(self) -> None:
@@ -127,15 +128,20 @@ class Attempt:
     def ask_for_hint(self) -> None:
         """Each request shows one more step."""
         self.step = Step(min(self.step + 1, Step.MOVE))
-        self.hinting.want(self.position, self.may_swap)
+        self.hinting.want(self.position, self.exercise)
 
     def update(self, seconds: float) -> bool:
-        """Let time pass. True if the reply has been played."""
+        """Let time pass. True if the learner's move has been answered."""
         self._waited += seconds
         if self.hint:
             self.result = Result.HINTED
         if not (reply := self.reply.answer) or self._waited < _PAUSE:
             return False
+        if isinstance(reply, Astray):
+            self._return_to(len(self.moves) - 1)
+            self.astray = reply.move
+            self._room.sound(Sound.REFUSAL)
+            return True
         if reply.refutes and self.slip is None:
             self.slip = len(self.moves) - 1
             self.result = Result.HINTED if self.result is Result.HINTED else Result.RETRIED
@@ -163,6 +169,8 @@ class Attempt:
             return Status(RESULTS[self.result], theme.BEST)
         if self.slip is not None:
             return Status(f"{opponent} wins from here", theme.BAD)
+        if self.astray:
+            return Status("Use the lesson’s idea", theme.BEST)
         if not self.acting:
             work = self.reply.work
             return Status(work.words if work else "Checking", theme.ACCENT, busy=True)
@@ -177,7 +185,7 @@ class Attempt:
 
     def _changed(self) -> None:
         self.leave()
-        self.step, self._waited = Step.NONE, 0.0
+        self.step, self._waited, self.astray = Step.NONE, 0.0, None
         self.over = bool(self.moves) and self.exercise.is_won(self.position)
 
 

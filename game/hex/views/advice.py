@@ -8,6 +8,7 @@ from game.ui.controls import Action, Control, Ui
 from game.ui.scroll import Column
 from solvers.hex import Analysis, Place, Swap, name_of
 from solvers.hex.analysis import MOST_CANDIDATES
+from solvers.hex.swap_map import opening_on
 from solvers.wording import percent
 
 ROW = 27
@@ -16,11 +17,13 @@ _TITLE, _REASON = theme.Type("InterDisplay-Bold", 27), theme.Type("Inter-Regular
 
 def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -> None:
     canvas, position, best = ui.canvas, game.match.state, analysis.moves[0].cell
-    (title, words), rate = game.counsel.reason(analysis), analysis.win_rate
+    (title, words, _), rate = game.counsel.reason(analysis), analysis.win_rate
+    proved = bool(analysis.proven)
     label = f"Play {name_of(best)}"
-    action: Action = partial(game.choose, best)
-    if game.counsel.advises_swap(analysis):
-        label, action, rate = "Swap", partial(game.play, Swap(position.to_move)), 1 - rate
+    action: Action = partial(game.play, Place(position.to_move, best))
+    if game.counsel.advises_swap:
+        label, action = "Swap", partial(game.play, Swap(position.to_move))
+        rate, proved = opening_on(position).chance, opening_on(position).proved
     style = _REASON if column.w > 320 else theme.PROSE
     # Room for three lines, so that the button keeps still as the reason changes.
     height = max(3 * style.line_height, canvas.height_of(words, style, column.w - 24))
@@ -30,7 +33,7 @@ def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -
     kind = "QUICK HINT" if analysis is game.counsel.quick else "BEST MOVE"
     canvas.text(kind, head, theme.SECTION, theme.GOLD_TEXT)
     chance = f"{percent(rate)} for {position.to_move.name.title()}"
-    canvas.text(chance + ", proved" * bool(analysis.proven), head, theme.STRONG, align="right")
+    canvas.text(chance + ", proved" * proved, head, theme.STRONG, align="right")
     head, rest = rest.cut_top(34, 2)
     canvas.text(title, head, _TITLE)
     canvas.paragraph(words, rest, style, theme.TEXT)
@@ -46,7 +49,9 @@ def draw_candidates(
     aside = f"{match.state.to_move.name.title()} wins · visits"
     widgets.heading(canvas, column.take(22).inset(8, 0), "Candidates", aside)
     following = None if match.at_end else match.line[match.cursor + 1].move
-    tried = (move for rank, move in enumerate(analysis.moves) if move.visits or not rank)
+    tried = (
+        move for rank, move in enumerate(analysis.moves) if move.visits or move.line or not rank
+    )
     rows = column.take(MOST_CANDIDATES * ROW, 4).rows(MOST_CANDIDATES)
     for rank, (row, move) in enumerate(zip(rows, tried, strict=False)):
         control = Control(f"Hint {rank + 1}", row, partial(game.choose, move.cell), focusable=False)
@@ -58,9 +63,14 @@ def draw_candidates(
         used = canvas.text(name_of(move.cell), name, theme.ROW_TITLE, ink)
         if isinstance(following, Place) and following.cell == move.cell:
             canvas.text("played", name.cut_left(used + 6)[1], theme.CAPTION, theme.SOFT)
-        widgets.progress(canvas, bar.centred(h=6), move.win_rate, colour)
-        canvas.text(percent(move.win_rate), rate, theme.STRONG, ink, "right")
-        canvas.text(f"{move.visits:,}", visits, theme.CAPTION, theme.FAINT, "right")
+        if analysis.is_reliable(move):
+            widgets.progress(canvas, bar.centred(h=6), move.win_rate, colour)
+            canvas.text(percent(move.win_rate), rate, theme.STRONG, ink, "right")
+        else:
+            canvas.text("too few visits to say", rest, theme.CAPTION, theme.FAINT, "right")
+        canvas.text(
+            f"{move.visits:,}" if move.visits else "–", visits, theme.CAPTION, theme.FAINT, "right"
+        )
 
 
 def pointed_rank(ui: Ui) -> int | None:

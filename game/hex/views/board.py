@@ -5,7 +5,8 @@ from functools import partial
 from game.coach.views.badges import draw_grade
 from game.hex.controller import HexController, OpenCourse, Overlay
 from game.hex.counsel import FILL, PHASES, TALLY
-from game.hex.views import advice, art, links, players, swaps
+from game.hex.study.marking import Mark
+from game.hex.views import advice, art, diagrams, links, moves, players, swaps
 from game.hex.views.marks import BoardView
 from game.ui import theme, widgets
 from game.ui.board import board_control, give_cursor, zoom_buttons
@@ -14,6 +15,7 @@ from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 from solvers.hex import Analysis, Cell, Position, Stone, Swap, name_of
 from solvers.hex.flat import Demonstration, reached_from_north
+from solvers.hex.ideas.idea import Diagram
 from solvers.hex.rules import Move
 from solvers.wording import counted, percent
 
@@ -32,14 +34,17 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
     strip, box = whole.cut_top(_STRIP)
     canvas.fill(strip, art.GROUND)
     control = board_control(ui, box, view.camera, lambda: game.choose(view.cell_at(ui.mouse)))
-    use = None if game.match.over and not game.editing else lambda: game.choose(game.keyed)
+    if game.studying:
+        control.wheel = moves.wheel_steps(ui, game, zoom=control.wheel)
+    usable = game.editing or game.marker or not game.match.over
+    use = (lambda: game.choose(game.keyed)) if usable else None
     give_cursor(ui, control, game.move_cursor, use)
     feel = ui.add(control)
     cell = view.cell_at(ui.mouse) if feel.hovered and not ui.dragging else None
     if feel.focused:
         cell = game.keyed
     meant = game.meant(cell) if cell else None
-    control.hand = meant is not None
+    control.hand = bool(meant or (cell and game.marker))
     with canvas.clipped(box):
         view.draw_board(ui, box)
         if counsel.flat.answer:
@@ -63,17 +68,19 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
         cards, corner = corner.cut_bottom(94, 6)
         players.draw_players(ui, cards.rows(2, 4), game)
     if counsel.flat.answer or (counsel.analysis and game.options.overlay is Overlay.HEAT):
-        _draw_key(canvas, strip, bool(counsel.flat.answer))
+        _draw_key(canvas, strip.moved(0, _STRIP * game.studying), bool(counsel.flat.answer))
     if not ui.bare:
         _draw_options(ui, strip, game)
+    if game.studying and not ui.bare:
+        _draw_markers(ui, strip, game)
     zoom_buttons(ui, view.camera, (corner.x + 32, corner.bottom))
 
 
 def _pointed_line(ui: Ui, game: HexController, cell: Cell | None) -> tuple[Cell, ...]:
     """What is expected after the candidate that is pointed at, on the board or in the panel."""
-    moves = analysis.moves if (analysis := game.counsel.analysis) else ()
-    pointed = advice.pointed_rank(ui)
-    return next((m.line for rank, m in enumerate(moves) if rank == pointed or m.cell == cell), ())
+    ranked = analysis.moves if (analysis := game.counsel.analysis) else ()
+    pointed, cell = advice.pointed_rank(ui), None if game.marker else cell
+    return next((m.line for rank, m in enumerate(ranked) if rank == pointed or m.cell == cell), ())
 
 
 def draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move) -> None:
@@ -100,7 +107,11 @@ def _draw_game(
         view.draw_path(canvas, path.cells, colour)
         for cell in (cell for cell in path.cells if not position[cell]):
             view.draw_ring(canvas, cell, art.INKS[colour.other], art.INKS[colour], 0.36)
+    explained = analysis and not line and overlay is Overlay.PLAIN
+    diagram = game.counsel.reason(analysis).diagram if analysis and explained else Diagram()
+    diagrams.draw_areas(canvas, view, diagram)
     view.draw_stones(canvas, position)
+    diagrams.draw_pieces(canvas, view, diagram, position, position.to_move)
     if position.winner:
         view.draw_path(canvas, game.chain, position.winner, won=True)
     if overlay is Overlay.NUMBERS:
@@ -152,6 +163,8 @@ def _draw_bubble(canvas: Canvas, view: BoardView, analysis: Analysis, cell: Cell
         if move.cell == cell and move.visits:
             words = f"{counted(move.visits, 'visit')}, from a prior of {move.prior:.0%}"
             title = f"{name_of(cell)} wins {percent(move.win_rate)}"
+            if not analysis.is_reliable(move):
+                title = f"{name_of(cell)} has too few visits for a win rate"
             draw_bubble(canvas, words, Box.around(view.point(cell), 0, 50), title)
 
 
@@ -161,6 +174,20 @@ def _draw_key(canvas: Canvas, strip: Box, by_rate: bool) -> None:
         canvas.fill(cell, theme.mix(art.COOL, art.HOT, index / 9))
     key = "Darker: wins more" if by_rate else "Darker: more visits"
     canvas.text(key, words, theme.CAPTION, theme.Fixed.FAINT)
+
+
+def _draw_markers(ui: Ui, strip: Box, game: HexController) -> None:
+    rest = Box(strip.x + 8, strip.y + 6, strip.w, 32)
+    for number, mark in enumerate(Mark, 1):
+        box, rest = rest.cut_left(30, 2)
+        look = widgets.Look.ON if mark is game.marker else widgets.Look.PLAIN
+        label, tip = "A" * (mark is Mark.LETTER), f"Mark cells with a {mark.name.lower()}"
+        choose, name = partial(game.choose_marker, mark), f"Mark: {mark.name.lower()}"
+        widgets.button(ui, box, label, choose, look=look, key=str(number), tip=tip, name=name)
+        if not label:
+            ui.canvas.shape(art.mark(mark, theme.TEXT), art.CELL_VIEW, box.centred(40, 40))
+    if game.marker:
+        ui.shortcut("Esc", partial(game.choose_marker, None))
 
 
 def _draw_options(ui: Ui, strip: Box, game: HexController) -> None:

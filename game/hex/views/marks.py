@@ -80,7 +80,11 @@ class BoardView:
             share = round(_SHADES * (value - low) / (high - low)) / _SHADES if high > low else 0
             tint = theme.mix(art.COOL, art.HOT, share)
             self.draw_shape(canvas, art.hexagon(self.layout.degrees, tint, 1.6), [move.cell])
-            if rank < _MOST_LABELS and move.cell not in analysis.line:
+            if (
+                rank < _MOST_LABELS
+                and move.cell not in analysis.line
+                and analysis.is_reliable(move)
+            ):
                 ink = theme.WHITE if share > 0.55 else "#16264A"
                 self.draw_words(canvas, move.cell, percent(move.win_rate), ink)
 
@@ -94,7 +98,8 @@ class BoardView:
                 style, at = theme.Type("Inter-Medium", 11), self.point(move.cell)
                 label = Box.around((at[0], at[1] - 11 * scale), 40, 14)
                 canvas.text(name_of(move.cell), label, style, rim, "centre")
-            self.draw_words(canvas, move.cell, percent(move.win_rate), theme.INK, 14, 4 * named)
+            rate = percent(move.win_rate) if analysis.is_reliable(move) else "?"
+            self.draw_words(canvas, move.cell, rate, theme.INK, 14, 4 * named)
 
     def draw_marks(
         self, canvas: Canvas, position: Position, marks: Iterable[tuple[str, Cell, str]]
@@ -106,11 +111,13 @@ class BoardView:
             else:
                 self.draw_shape(canvas, art.mark(name, ink), [cell])
 
-    def draw_sequence(self, canvas: Canvas, line: Sequence[Cell], mover: Stone) -> None:
-        """Faint stones, numbered in the order of play."""
+    def draw_sequence(
+        self, canvas: Canvas, line: Sequence[Cell], mover: Stone, opacity: float = 0.7
+    ) -> None:
+        """Stones, faint by default, numbered in the order of play."""
         for number, cell in enumerate(line, 1):
             colour = mover if number % 2 else mover.other
-            self.draw_shape(canvas, art.stone(colour, 0.7), [cell])
+            self.draw_shape(canvas, art.stone(colour, opacity), [cell])
             self.draw_words(canvas, cell, str(number), art.INKS[colour.other], 15)
 
     def draw_line(self, canvas: Canvas, analysis: Analysis, mover: Stone) -> None:

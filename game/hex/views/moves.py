@@ -1,6 +1,9 @@
 """The list of moves."""
 
+from collections.abc import Callable
 from functools import partial
+
+import pygame
 
 from game.hex.controller import HexController
 from game.hex.counsel import study_of
@@ -50,6 +53,22 @@ def draw_steps(ui: Ui, box: Box, game: HexController) -> Box:
         go = partial(game.go_to_move, index)
         widgets.quiet_button(ui, cell, "", go, icon=icon, key=key, tip=tip, disabled=none)
     return rest
+
+
+def wheel_steps(
+    ui: Ui, game: HexController, zoom: Callable[[float], object] | None = None
+) -> Callable[[float], None]:
+    """Return what the wheel does: it steps through the moves, or with Ctrl held, calls `zoom`."""
+
+    def turn(notches: float) -> None:
+        if zoom and pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            zoom(notches)
+            return
+        total = ui.memory.get("Wheel", 0) - notches  # a touchpad turns it by parts of a notch
+        ui.memory["Wheel"] = total - int(total)
+        game.step(int(total))
+
+    return turn
 
 
 def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:

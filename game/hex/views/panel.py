@@ -55,6 +55,8 @@ def _draw_turn(ui: Ui, column: Column, game: HexController) -> None:
         row, swap = column.take(theme.BUTTON, 8), partial(game.play, Swap(position.to_move))
         tip = "Take the first stone as your own, mirrored across the long diagonal"
         widgets.button(ui, row, "Swap", swap, icon="repeat-2", key="S", tip=tip)
+    if game.resigning:
+        _draw_offer(ui, column, game, game.resigning)
     if not counsel.hinting:
         tip = "Show the best move, its reason and the other candidates"
         actions.show_hints(ui, column.take(theme.BUTTON, 8), counsel.toggle_hints, tip)
@@ -71,6 +73,21 @@ def _draw_turn(ui: Ui, column: Column, game: HexController) -> None:
         widgets.working(ui, box.centred(h=36).inset(8, 0), *work)
     elif not counsel.hint.failure:
         ui.canvas.text("Hints return on your turn.", box, theme.BODY, theme.FAINT, "centre")
+
+
+def _draw_offer(ui: Ui, column: Column, game: HexController, loser: Stone) -> None:
+    words = (
+        f"{game.match.player(loser).name} offers to resign: it is proved that you can force a win."
+    )
+    height = ui.canvas.height_of(words, theme.BODY, column.w - 24)
+    card = column.take(height + 58, 8)
+    ui.canvas.rect(card, theme.GOLD_PANEL, border=theme.BEST)
+    buttons, room = card.inset(12, 10).cut_bottom(32, 6)
+    ui.canvas.paragraph(words, room, theme.BODY, theme.TEXT)
+    accept, decline = buttons.columns(2, 6)
+    slim_button(ui, accept, "Accept", partial(game.answer_offer, True), icon="trophy", key="Y")
+    tip = "Finish the game on the board. Making a move does the same"
+    slim_button(ui, decline, "Play on", partial(game.answer_offer, False), tip=tip)
 
 
 def _draw_flat(ui: Ui, column: Column, game: HexController, shown: Demonstration) -> None:

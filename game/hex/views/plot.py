@@ -4,6 +4,7 @@ from game.coach.views.badges import draw_grade
 from game.coach.views.graph import draw_axis, draw_curve
 from game.hex.controller import HexController
 from game.hex.counsel import study_of
+from game.hex.views.moves import wheel_steps
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -36,4 +37,5 @@ def draw_graph(ui: Ui, box: Box, game: HexController) -> None:
     control = widgets.scrubber(
         "Graph", plot, plot, lambda share: seek(round(share * last)), lambda way: seek(cursor + way)
     )
+    control.wheel = wheel_steps(ui, game)
     widgets.focus_ring(canvas, plot.inset(-4), ui.add(control))

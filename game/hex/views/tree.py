@@ -1,10 +1,11 @@
-"""The tree of variations, under the board."""
+"""The tree of variations, under the board. The main line keeps the top row as the others scroll."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from game.coach.views.badges import MARKED, draw_grade
-from game.hex.controller import HexController, WhichGame
+from game.hex.controller import EditDetails, HexController, WhichGame
 from game.hex.match import HexNode
 from game.hex.views import art, moves
 from game.ui import theme, widgets
@@ -25,9 +26,6 @@ class _Pan:
         self.x -= drag.now[0] - drag.previous[0]
         self.y -= drag.now[1] - drag.previous[1]
 
-    def wheel(self, notches: float) -> None:
-        self.x -= 2 * _COLUMN * notches
-
 
 def draw_tree(ui: Ui, box: Box, game: HexController) -> None:
     canvas, match, tree = ui.canvas, game.match, game.variations
@@ -39,13 +37,17 @@ def draw_tree(ui: Ui, box: Box, game: HexController) -> None:
     if pan.shown != (shown := (match.node, tree, room)):
         x, y = match.cursor * _COLUMN, tree.rows[match.node] * _ROW
         pan.x = min(x - 2 * _COLUMN, max(pan.x, x + 4 * _COLUMN - room.w))
-        pan.y, pan.shown = min(y, max(pan.y, y + _ROW - room.h)), shown
+        if y:
+            pan.y = min(y - _ROW, max(pan.y, y + _ROW - room.h))
+        pan.shown = shown
     pan.x = max(0, min(pan.x, len(tree.columns) * _COLUMN - room.w))
     pan.y = max(0, min(pan.y, tree.height * _ROW - room.h))
-    ui.add(Control("Variations", room, drag=pan.drag, wheel=pan.wheel, focusable=False, hand=False))
+    wheel = moves.wheel_steps(ui, game)
+    ui.add(Control("Variations", room, drag=pan.drag, wheel=wheel, focusable=False, hand=False))
 
     def point(node: HexNode) -> Point:
-        x, y = (node.depth + 0.5) * _COLUMN - pan.x, (tree.rows[node] + 0.5) * _ROW - pan.y
+        row = tree.rows[node]
+        x, y = (node.depth + 0.5) * _COLUMN - pan.x, (row + 0.5) * _ROW - (pan.y if row else 0)
         return room.x + x, room.y + y
 
     first = int(pan.x // _COLUMN)
@@ -57,18 +59,34 @@ def draw_tree(ui: Ui, box: Box, game: HexController) -> None:
                 ink = theme.CURRENT if node is match.node else theme.FAINT
                 label = Box.around((point(node)[0], scale.centre[1]), _COLUMN, _SCALE)
                 canvas.text(str(node.state.turns), label, theme.TINY, ink, "centre")
-    with canvas.clipped(room):
-        for followed in (False, True):
-            for node in nodes:
-                if node.parent and (match.line[node.depth : node.depth + 1] == [node]) == followed:
-                    (x1, y1), (x2, y2) = point(node.parent), point(node)
-                    if y1 < room.bottom + _ROW and y2 > room.y - _ROW:
-                        bend = x1, max(y1, y2 - _ROW)
-                        ink = theme.SOFT if followed else theme.SELECTED
-                        canvas.stroke([(x1, y1), bend, (x2, y2)], ink, 2)
-        for node in nodes:
-            if room.y - _ROW < point(node)[1] < room.bottom + _ROW:
+    main, below = room.cut_top(_ROW)
+    variations = [node for node in nodes if tree.rows[node]]
+    with canvas.clipped(below if pan.y else room):
+        _draw_branches(ui, game, variations, point)
+    with canvas.clipped(main):
+        _draw_branches(ui, game, [node for node in nodes if not tree.rows[node]], point)
+    for node in nodes:
+        area = below if tree.rows[node] else main
+        if area.y - _ROW < point(node)[1] < area.bottom + _ROW:
+            with canvas.clipped(area):
                 _draw_node(ui, point(node), game, node, pan)
+    if pan.y:
+        canvas.fill(below._replace(h=1), theme.LINE)
+
+
+def _draw_branches(
+    ui: Ui, game: HexController, nodes: list[HexNode], point: Callable[[HexNode], Point]
+) -> None:
+    """Join each node to its parent. The line being followed goes on top."""
+    line, room = game.match.line, ui.canvas.clip
+    for followed in (False, True):
+        for node in nodes:
+            if node.parent and (line[node.depth : node.depth + 1] == [node]) == followed:
+                (x1, y1), (x2, y2) = point(node.parent), point(node)
+                if y1 < room.bottom + _ROW and y2 > room.y:
+                    bend = x1, max(y1, y2 - _ROW)
+                    ink = theme.SOFT if followed else theme.SELECTED
+                    ui.canvas.stroke([(x1, y1), bend, (x2, y2)], ink, 2)
 
 
 def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
@@ -80,13 +98,30 @@ def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
     why = None if game.variations.rows[match.line[-1]] else "This is the main line"
     label, tip = "Make main line", "Put the line being followed first"
     widgets.quiet_button(ui, cell, label, game.promote, icon="arrow-up", tip=tip, disabled=why)
+    cell, box = box.cut_right(30, 2)
+    tip = "Delete this variation" if match.variation_start() else "Delete the main line from here"
+    why = None if match.cursor else "Go to a move to delete it"
+    widgets.quiet_button(
+        ui,
+        cell,
+        "",
+        game.ask_to_delete,
+        icon="trash",
+        key="Delete",
+        tip=tip,
+        disabled=why,
+        name="Delete",
+    )
+    cell, box = box.cut_right(88, 4)
+    ask, tip = partial(game.host.ask, EditDetails()), "The players, event, date and result"
+    widgets.quiet_button(ui, cell, "Details", ask, icon="pencil", key="J", tip=tip)
     if match.in_collection:
         cell, box = box.cut_right(90, 4)
-        ask = partial(game.host.ask, WhichGame())
-        widgets.quiet_button(ui, cell, "Games", ask, icon="list", key="G")
+        choose = partial(game.host.ask, WhichGame())
+        widgets.quiet_button(ui, cell, "Games", choose, icon="list", key="G")
     title, rest = box.inset(8, 0).cut_left(90)
     widgets.heading(ui.canvas, title, "Variations")
-    for grade in MARKED if rest.w > 480 or not game.occasion else ():
+    for grade in MARKED if rest.w > (480 if game.occasion else 280) else ():
         cell, rest = rest.cut_left(ui.canvas.width_of(grade.name.title(), theme.CAPTION) + 34)
         draw_grade(ui.canvas, (cell.x + 9, cell.centre[1]), grade)
         ui.canvas.text(grade.name.title(), cell.cut_left(22)[1], theme.CAPTION, theme.SOFT)

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 import assets
+from solvers.hex.ideas.idea import Kind
 from solvers.hex.race import shortest_route
 from solvers.hex.rules import Cell, Place, Position, SetUp, Stone, cell_named
 
@@ -21,12 +22,15 @@ class Exercise(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     size: int
     black: str
     white: str
-    answers: str  # every first move that wins; "swap" is one too
+    answers: str  # the first moves that are accepted, which all win; "swap" is one too
     to_move: Literal["black", "white"] = "black"
     words: str = ""
     marked: str = ""  # the cells that the words speak of
     swap: bool = False  # whether the swap rule holds
     play_out: bool = False  # whether even bridges must be filled in
+    idea: Kind | None = None  # that the lesson teaches
+    binding: bool = False  # whether later moves must show the idea too, wherever a winning one can
+    reminder: str = ""  # what is said to a move that wins, but not by the lesson's idea
 
     @property
     def learner(self) -> Stone:

@@ -4,13 +4,15 @@ peep: a move into a bridge. It must be answered, but the answer is plain.
 """
 
 import math
-from collections.abc import Generator
+from collections.abc import Collection, Generator
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from solvers.hex.advisor import load_kernels
+from solvers.hex.course.exercises import Exercise
+from solvers.hex.ideas.reasons import ideas_of
 from solvers.hex.race import bridges, shortest_route
-from solvers.hex.rules import Cell, Place, Position, Stone, Swap
+from solvers.hex.rules import Cell, Place, Position, Stone, Swap, cell_named
 from solvers.jobs import Work, relay
 
 T = TypeVar("T")
@@ -28,6 +30,12 @@ class Outcome(NamedTuple):
 class Reply(NamedTuple):
     cell: Cell
     refutes: bool  # whether it wins, so that the learner's move was a mistake
+
+
+class Astray(NamedTuple):
+    """A move that wins, but passes over what the lesson teaches."""
+
+    move: Place | Swap
 
 
 class Tutor:
@@ -56,13 +64,28 @@ class Tutor:
             found[move] = yield from self.outcome(position.play(move), most_nodes)
         return found
 
-    def plainest_win(self, position: Position, may_swap: bool = False) -> Checking[Place | Swap]:
+    def taught_moves(self, exercise: Exercise, position: Position) -> Checking[set[Place | Swap]]:
+        """Return the winning moves that show the exercise's idea. With none, any win will do."""
+        mover, taught = position.to_move, set[Place | Swap]()
+        if position == exercise.position:
+            names = exercise.answers.split()
+            return {Swap(mover) if n == "swap" else Place(mover, cell_named(n)) for n in names}
+        for cell in position.cells(Stone.EMPTY) if exercise.binding else ():
+            if any(idea.kind is exercise.idea for idea in ideas_of(position, cell)):
+                outcome = yield from self.outcome(position.play(Place(mover, cell)))
+                if outcome and not outcome.mover_wins:
+                    taught.add(Place(mover, cell))
+        return taught
+
+    def plainest_win(
+        self, position: Position, may_swap: bool = False, among: Collection[Place | Swap] = ()
+    ) -> Checking[Place | Swap]:
         """The mover must have a win. Of several, this is the one that leaves least to do."""
         most_nodes, wins = _GLANCE, dict[Place | Swap, tuple[int, ...]]()
         while not wins:
             found = yield from self.outcomes(position, most_nodes, may_swap)
             for move, outcome in found.items():
-                if outcome and not outcome.mover_wins:
+                if outcome and not outcome.mover_wins and (move in among or not among):
                     after, mover = position.play(move), position.to_move
                     wins[move] = _needed(after, mover), _gaps(after, mover), outcome.work
             if not wins and all(found.values()):
@@ -95,6 +118,15 @@ class Tutor:
             left = min((_needed(after.play(move), winner) for move in answers), default=_GLANCE)
             merits[cell] = left, -len(answers)
         return max(finalists, key=merits.__getitem__)
+
+
+def answering(exercise: Exercise, before: Position, move: Place | Swap) -> Checking[Reply | Astray]:
+    """Return the reply to the learner's move, unless it wins without the lesson's idea."""
+    reply = yield from replying(before.play(move))
+    if reply.refutes:
+        return reply
+    taught = yield from Tutor(before.size).taught_moves(exercise, before)
+    return reply if move in taught or not taught else Astray(move)
 
 
 def replying(position: Position) -> Checking[Reply]:

@@ -4,7 +4,6 @@ It is the same PUCT with the same network, but it has no virtual connections, an
 """
 
 import math
-import random
 import time
 from collections.abc import Generator
 
@@ -103,29 +102,13 @@ class PlainSearch:
                 yield _report(root, root.ranked(), began)
         return _report(root, root.ranked(), began)
 
-    def weighing_openings(
-        self, position: Position, visits: int
-    ) -> Generator[Analysis, None, Analysis]:
-        """One look at each move that there is time for, ranked by how even it leaves the game."""
-        began, root = time.perf_counter(), _Node(position)
-
-        def report() -> Analysis:
-            evenest = sorted(root.children, key=lambda cell: abs(root.children[cell].value))
-            return _report(root, evenest, began)
-
-        cells = position.cells(Stone.EMPTY)
-        cells = cells[: len(cells) // 2 + 1]  # the others are these, turned half round
-        for done, cell in enumerate(random.Random(0).sample(cells, len(cells)), 1):
-            root.expand(cell)
-            if time.perf_counter() > began + MOST_SECONDS:
-                break
-            if done % _BURST == 0:
-                yield report()
-        return report()
-
     def policy(self, position: Position) -> list[Candidate]:
         root = _Node(position)
         return [Candidate(cell, (1 + root.value) / 2, 0, p) for cell, p in root.priors.items()]
+
+    def is_lost(self, position: Position) -> bool:
+        """It proves nothing, so it never knows."""
+        return False
 
 
 def _winning_cell(position: Position, colour: Stone) -> Cell | None:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -42,9 +42,8 @@ class Search:
     ) -> Generator[Analysis, None, Analysis]:
         """The position must not be finished."""
         began, deadline = time.perf_counter(), limit.deadline()
-        self._workers += [
-            trees.new_worker(self._grid, self.weights) for _ in range(threads - len(self._workers))
-        ]
+        while len(self._workers) < threads:
+            self._workers.append(trees.new_worker(self._grid, self.weights))
         self._move_to(position)
         most, done = limit.playouts or math.inf, self._simulate(0, ANY_MOVE, 1)
         with ThreadPoolExecutor(threads) as pool:
@@ -64,34 +63,6 @@ class Search:
             done += self._find_winning_move(min(most, MOST_NODES) - done, deadline)
         return self._report(done, began)
 
-    def weighing_openings(
-        self, position: Position, visits: int
-    ) -> Generator[Analysis, None, Analysis]:
-        """Rank the moves by how even they leave the game, as one must who may be swapped."""
-        began, done = time.perf_counter(), 0
-        self._mover = 0
-        self._move_to(position)
-        self._simulate(0, ANY_MOVE, 1)
-        tree, edges = self._tree, list(self._root_edges())
-
-        def evenest(among: Iterable[int]) -> list[int]:
-            tried = (edge for edge in among if tree.children[edge])
-            return sorted(tried, key=lambda edge: abs(tree.values[tree.children[edge], VALUE]))
-
-        def report(among: Iterable[int]) -> Analysis:
-            moves = tuple(map(self._candidate, evenest(among)))
-            seconds, depth = time.perf_counter() - began, int(tree.counts[trees.DEEPEST])
-            return Analysis(moves, done, seconds, None, (moves[0].cell,), depth)
-
-        while True:
-            for count, edge in enumerate(edges, 1):
-                done += self._simulate(0, edge, visits)
-                if count * visits % 100 < visits:
-                    yield report(edges)
-            if len(edges) <= _LINE:
-                return report(edges)
-            edges, visits = evenest(edges)[: max(_LINE, len(edges) // 4)], visits * 3
-
     def policy(self, position: Position) -> list[Candidate]:
         """Every move by its prior alone, the likeliest first."""
         tuning, self._tuning = self._tuning, self._tuning._replace(examine_after=-1)
@@ -101,6 +72,13 @@ class Search:
         self._tuning = tuning
         self._mover = 0
         return list(map(self._candidate, self._root_edges()))
+
+    def is_lost(self, position: Position) -> bool:
+        """Whether the opponent's connections alone prove that the mover loses."""
+        stones = self._grid.blank.copy()
+        stones[self._grid.cells] = position.stones
+        work = self._workers[0].connections
+        return examine(self._grid, stones, int(position.to_move), work) == LOSS
 
     @property
     def _proof(self) -> int:
@@ -190,7 +168,8 @@ class Search:
         value = -tree.values.item(child, VALUE) if child else tree.values.item(ROOT, VALUE)
         rate = 0.0 if self._proof == LOSS else (1 + value) / 2
         visits = tree.nodes.item(child, VISITS) if child else 0
-        return Candidate(self._cell(edge), rate, visits, tree.priors.item(edge))
+        proved = self._proof == LOSS or bool(child and tree.nodes[child, PROOF])
+        return Candidate(self._cell(edge), rate, visits, tree.priors.item(edge), proved=proved)
 
     def _merit(self, edge: int) -> tuple[float, ...]:
         """What the root's moves are sorted by, the best having the most."""

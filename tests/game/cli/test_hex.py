@@ -113,3 +113,12 @@ def test_convert_respells_little_golem(frontier):
 )
 def test_convert_refuses_what_it_would_lose(frontier, data, cause):
     frontier("hex", "convert", "-", stdin=data).refused(cause)
+
+
+def test_swaps_gives_each_first_move_its_advice(frontier):
+    cells = frontier("hex", "swaps", "--size", 4, "--json").json["cells"]
+    swapped = {name for name, cell in cells.items() if cell["advice"] == "swap"}
+    assert swapped == {"a4", "b3", "c2", "d1"} and len(cells) == 16
+    assert cells["a1"] == {"advice": "keep", "chance": 0, "proved": True}
+    assert "   3 . S . .\n" in frontier("hex", "swaps", "--size", 4).out
+    frontier("hex", "swaps", "--size", 20).refused("3 to 19")

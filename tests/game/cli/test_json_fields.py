@@ -58,10 +58,11 @@ ANSWERS = {
     },
     "hex show game.sgf": {"": "size black white to_move winner result"},
     "hex solve game.sgf": {"": "proven move nodes seconds"},
+    "hex swaps --size 3": {"": "size cells", "cells a1": "advice chance proved"},
     "hex convert game.sgf": {"": "sgf"},
     "hex advise game.sgf --playouts 50": {
         "": "moves playouts seconds proven line",
-        "moves": "cell win_rate visits",
+        "moves": "cell win_rate visits reliable",
     },
     "maze solve maze.txt": {"": "path cost visited open seconds method"},
     "maze new --size 9x9": {"": "seed rows"},

@@ -13,7 +13,8 @@ from game.catalogue import KINDS
 from game.coach.accounts import accounts_of, net
 from game.coach.judge import Effort
 from game.coach.library.index import match_in
-from game.hex.judge import HexCase, HexJudge
+from game.hex.case import HexCase
+from game.hex.judge import HexJudge
 from game.hex.records import read_record
 from game.maze.judge import MazeJudge
 from game.maze.match import MazeMatch, Restart, Walk
@@ -26,7 +27,7 @@ from game.ttr.companion.entries import Edit, Hand
 from game.ttr.judge import TtrCase, TtrJudge
 from game.ttr.match import Livery, Seat, Setup, TtrMatch
 from solvers import Limit, hex, maze, planks, spider, ttr
-from solvers.hex.review import Weighing, fault_of
+from solvers.hex.ideas.faults import fault_of
 from solvers.jobs import finish
 from solvers.ttr.advice.review import luck_of, weighing
 from solvers.ttr.engine.simulator import load_kernels
@@ -60,12 +61,9 @@ def test_on_a_small_hex_board_a_blunder_is_just_a_move_that_throws_a_win_away():
 
 
 def test_hex_names_a_bridge_left_to_be_cut_and_a_swap_not_taken():
-    position, corner = (
-        hex.Position.empty(5).after("c3", "b4", "d1", "d2"),
-        hex.Place(hex.Stone.BLACK, (0, 0)),
-    )
-    found = Weighing(hex.Place(hex.Stone.BLACK, hex.cell_named("c2")), 1, 1)
-    assert fault_of(position, corner, found, False).headline == "Your bridge to d1 needed saving"
+    position = hex.Position.empty(5).after("c3", "b4", "d1", "d2")
+    fault = fault_of(position, hex.cell_named("a1"), hex.cell_named("c2"))
+    assert (fault.kind, fault.headline) == ("Missed bridges", "Your link needed saving at c2")
     opened = hex.Position.empty(5).after("c3")
     verdict = finish(HexCase(opened, True).judging(hex.Place(hex.Stone.WHITE, (0, 0)), GLANCE))
     assert (verdict.grade, verdict.kind) == (Grade.BLUNDER, "The swap")
@@ -83,6 +81,17 @@ def test_a_fair_opening_is_no_mistake_in_a_record_which_cannot_say_if_a_swap_was
     assert grade("(;GM[11]SZ[11];B[a1];W[f6])").sign
     opening = hex.Place(hex.Stone.BLACK, hex.cell_named("a4"))
     assert finish(HexCase(hex.Position.empty(11), False).judging(opening, GLANCE)).grade.sign
+
+
+def test_after_a_swap_of_sides_each_move_goes_to_the_person_who_made_it():
+    moves = "B[b2];W[swap-sides];W[a1];B[b1];W[c1];B[b3]"
+    judge = HexJudge(match := read_record(f"(;GM[11]SZ[3]PB[Ann]PW[Bo];{moves})"))
+    line = judge.main_line()
+    assert [judge.players[judge.mover(node)].name for node in line[1:]] == ["Ann", "Bo"] * 3
+    assert judge.result(line[-1]) == ("Bo won as Black", (0, 1))
+    assert match.player(hex.Stone.BLACK).name == "Bo"
+    match.hand_over(hex.Stone.BLACK, hex.Level.EASY)
+    assert (match.setup.black.bot, match.setup.white.bot) == (None, "easy")
 
 
 def test_a_hex_review_says_what_followed():

@@ -14,7 +14,7 @@ from game.hex.records import read_record
 from game.planks.records import Records
 from game.shell.verdict import Grade
 from solvers import planks
-from solvers.hex import name_of
+from solvers.hex import name_of, solve
 from tests.game.coach.games import THROWN, hex_game, reviewed, store
 from tests.game.hex.test_scene import play
 from tests.game.ttr.sitting import open_game, start
@@ -282,3 +282,19 @@ def test_review_of_a_graph_that_has_not_been_read_yet_is_refused(driver, data_fo
     open_library(driver)
     driver.click("Review 1")
     assert driver.app.notice == "Only games and puzzles are reviewed."
+
+
+def test_the_line_that_punishes_a_hex_mistake_can_be_stepped_through(driver):
+    sit(driver, hex_game())
+    driver.press("V")
+    review, exhibit = driver.scene.review, driver.scene.exhibit
+    driver.until(lambda: not review.work)
+    verdict = review.node.verdict
+    assert f"After your move, White plays {verdict.line[0]}, which" in verdict.why
+    assert not solve(review.node.state.after(verdict.line[0])).move
+    driver.press(".", ".", ",")
+    assert exhibit.step == 1
+    driver.click(f"Line {len(verdict.line)}")
+    assert exhibit.step == len(verdict.line) > 2
+    driver.press("Right")
+    assert exhibit.step == 0

@@ -82,3 +82,14 @@ def test_progress_from_a_newer_release_is_left_whole(host, data_folder):
     course.attempt.choose(cell_named("c3"))
     assert course.attempt.solved and "newer" in host.notices[-1]
     assert (data_folder / FILE).read_text() == text
+
+
+def test_a_winning_move_that_lets_the_bridge_be_cut_is_taken_back_and_is_no_slip(driver):
+    attempt = open_course(driver, "Bridges")
+    play(driver, "e2")
+    driver.until(lambda: attempt.astray)
+    assert (attempt.moves, attempt.result) == ([], Result.UNAIDED)
+    assert "Still winning" not in attempt.status().words
+    play(driver, "b3")
+    driver.until(lambda: len(attempt.moves) == 2)
+    assert attempt.status().words.startswith("Still winning") and not attempt.astray

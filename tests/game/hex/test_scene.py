@@ -2,7 +2,7 @@ import pygame
 
 from game.launch import GAMES
 from game.shell.opening import open_match
-from solvers.hex import Stone, cell_named, name_of
+from solvers.hex import Stone, cell_named, name_of, solve
 
 
 def start(driver, white="Person", smaller=6, swap=False):
@@ -151,3 +151,22 @@ def test_a_clock_chosen_for_a_new_game_runs_and_gains_its_increment(driver):
     play(driver, "b1")
     driver.wait(5)
     assert [driver.scene.match.time_left(Stone(colour)) for colour in (1, 2)] == [177, 172]
+
+
+def test_a_bot_that_is_proved_lost_offers_once_to_resign(driver):
+    game = start(driver, "Beginner", smaller=6)
+    play(driver, "c3")
+    driver.until(lambda: game.acting)
+    while not game.resigning:  # the centre of 5x5 wins, and the hints keep it so
+        play(driver, name_of(solve(game.match.state).move))
+        driver.until(lambda: game.acting)
+    assert game.status().words == "Beginner offers to resign"
+    driver.press("Y")
+    assert game.status().words == "You win by resignation"
+    driver.press("Ctrl+Z")
+    driver.click("Play on")
+    while not game.match.over:
+        assert "Accept" not in driver.names()
+        play(driver, name_of(solve(game.match.state).move))
+        driver.until(lambda: game.acting or game.match.over)
+    assert game.status().words == "You win"

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from game.hex import records
@@ -7,6 +9,7 @@ from game.hex.match import HexMatch, Player, Setup
 from game.shell.storage import saves
 from solvers.hex import Ending, Level, Stone, parse_game
 from tests.game.hex.test_controller import play, start
+from tests.game.hex.test_scene import play as click_cells
 
 
 def test_in_a_study_nobody_replies_and_results_stay_on_their_nodes(host):
@@ -116,3 +119,88 @@ def test_solving_shows_progress_and_stops_when_asked(driver):
     assert counsel.solver.answer.nodes and not counsel.ponder.work
     driver.click("Stop")
     assert counsel.ponder.work and not (counsel.solver.work or counsel.solution)
+
+
+FORKED = "(;GM[11]SZ[7]PB[Ann]EV[Cup];B[a1]CR[a1:b1](;W[b1];B[c1])(;W[c2]C[x];B[d2];W[e2]))"
+
+
+def open_record(driver, tmp_path, text=FORKED):
+    (tmp_path / "a.sgf").write_text(text)
+    driver.drop(tmp_path / "a.sgf")
+    return driver.scene.controller
+
+
+def reopened(match):
+    """The match's record, after a save has been written and read."""
+    saved = saves.read_save(json.loads(saves.write_save(saves.snapshot(match))))
+    return records.write_record(saves.replayed(saved, HexMatch.from_setup)).replace("\n", "")
+
+
+def test_a_variation_is_deleted_whole_but_only_after_a_question(driver, tmp_path):
+    game = open_record(driver, tmp_path)
+    driver.click("Node 3.1")
+    driver.press("Delete")
+    assert "c2 and the 2 moves after it" in driver.app.dialogs[-1].words
+    driver.press("Esc")
+    assert game.match.size == 6
+    driver.press("Delete", "Enter")
+    assert (game.match.size, game.match.cursor) == (3, 1)
+    assert reopened(game.match).endswith(";W[b1];B[c1])")
+    driver.press("PageDown", "PageDown", "Delete", "Enter")
+    assert reopened(game.match).endswith(";W[b1])")
+
+
+def test_marks_are_added_replaced_and_removed_without_making_a_move(driver, tmp_path):
+    game = open_record(driver, tmp_path)
+    driver.click("Node 1.0")
+    driver.press("3")
+    click_cells(driver, "a1", "c3", "d4", "d4")
+    driver.press("5")
+    click_cells(driver, "e5", "f6")
+    assert ";B[a1]CR[b1]TR[a1][c3]LB[e5:A][f6:B](" in reopened(game.match)
+    driver.click("Node 0.0")
+    click_cells(driver, "g7")
+    assert "LB[g7:A];B[a1]" in reopened(game.match) and game.match.size == 6
+    driver.press("Esc")
+    click_cells(driver, "g7")
+    assert game.match.size == 7
+
+
+@pytest.mark.parametrize("from_record", [True, False])
+def test_details_are_edited_and_a_result_must_be_one(driver, tmp_path, from_record):
+    if from_record:
+        open_record(driver, tmp_path)
+    else:
+        driver.app.play(HEX, HexMatch(Setup(Player("A"), Player("B"), 5, studying=True)))
+        driver.wait(0)
+    match = driver.scene.match
+    driver.press("J")
+    driver.type("Zoë [1]")
+    driver.press("Tab", "Tab", "Tab", "Backspace", "Tab", "Tab", "Tab", "Tab")
+    driver.type("won")
+    driver.press("Enter")
+    assert "B+ or W+" in driver.control("OK").tip
+    driver.press("Ctrl+A")
+    driver.type("W+Resign")
+    driver.press("Enter")
+    record = parse_game(text := reopened(match))
+    assert (record.black, record.result) == ("Zoë [1]", (Stone.WHITE, Ending.RESIGN))
+    assert match.setup.black.name == "Zoë [1]" and "EV[" not in text
+
+
+def test_the_wheel_steps_through_a_study(driver, tmp_path):
+    match = open_record(driver, tmp_path).match
+    for target, notches, cursor in (("Board", 2, 1), ("Variations", -0.5, 1), ("Board", -0.5, 2)):
+        driver.wheel(target, notches)
+        assert match.cursor == cursor
+    driver.wheel("Graph", -9)
+    assert (match.cursor, driver.scene.controller.camera.zoom) == (3, 1)
+
+
+def test_the_main_line_stays_in_sight_beside_any_variation(open_app, tmp_path):
+    driver = open_app(size=(1366, 768))
+    variations = "".join(f"(;W[{column}2])" for column in "abcdefg")
+    game = open_record(driver, tmp_path, f"(;GM[11]SZ[7];B[a1]{variations})")
+    driver.press("Ctrl+Up")
+    assert game.variations.rows[game.match.node] == 6
+    assert all(driver.control(name).box.h == 34 for name in ("Node 2.0", "Node 2.6"))

@@ -1,13 +1,11 @@
 from dataclasses import replace
 
-import pytest
-
 from solvers import Limit
-from solvers.hex import Place, Position, Stone, advise, cell_named, name_of, solve
+from solvers.hex import Place, Stone, advise, cell_named, name_of, solve
 from solvers.hex.course.exercises import cells_in, grades, lessons
 from solvers.hex.course.hints import hinting
-from solvers.hex.course.swap_maps import swap_map
-from solvers.hex.course.tutor import Tutor, replying
+from solvers.hex.course.tutor import Astray, Tutor, answering, replying
+from solvers.hex.ideas.reasons import ideas_of
 from solvers.hex.survey import must_play
 from solvers.jobs import finish
 from tests.solvers.hex.oracle import random_position, winning_moves
@@ -21,12 +19,39 @@ def test_the_course_is_long_enough_and_repeats_nothing():
     assert len({exercise.key for exercise in PUZZLES + TAUGHT}) == len(PUZZLES + TAUGHT)
 
 
-def test_the_answers_are_exactly_the_moves_that_win():
-    for exercise in TAUGHT + PUZZLES[::8]:
-        found = finish(Tutor(exercise.size).outcomes(exercise.position, may_swap=exercise.swap))
-        wins = [move for move, outcome in found.items() if not outcome.mover_wins]
-        names = {name_of(move.cell) if isinstance(move, Place) else "swap" for move in wins}
-        assert names == set(exercise.answers.split()), exercise
+def winning_names(exercise):
+    found = finish(Tutor(exercise.size).outcomes(exercise.position, may_swap=exercise.swap))
+    wins = [move for move, outcome in found.items() if not outcome.mover_wins]
+    return {name_of(move.cell) if isinstance(move, Place) else "swap" for move in wins}
+
+
+def test_a_puzzles_answer_is_the_only_move_that_wins():
+    for puzzle in PUZZLES[::8]:
+        assert winning_names(puzzle) == {puzzle.answers}, puzzle
+
+
+def test_a_lesson_accepts_the_winning_moves_that_show_its_idea_and_takes_back_the_others():
+    refused = set()
+    for exercise in TAUGHT:
+        position, answers = exercise.position, set(exercise.answers.split())
+        wins = winning_names(exercise)
+        assert answers <= wins, exercise
+        for name in answers if exercise.idea else ():
+            assert exercise.idea in [idea.kind for idea in ideas_of(position, cell_named(name))]
+        for name in wins - answers:
+            move = Place(exercise.learner, cell_named(name))
+            assert finish(answering(exercise, position, move)) == Astray(move)
+            assert exercise.reminder
+            refused.add(name)
+    assert refused == {"e2", "e3", "c6", "b7"}
+
+
+def test_the_lesson_on_bridges_wants_every_later_intrusion_answered_too():
+    (exercise,) = (each for each in TAUGHT if "Save it" in each.words)
+    position = exercise.position.after("b3", "c1")
+    taught = {move.cell for move in finish(Tutor(5).taught_moves(exercise, position))}
+    assert cell_named("d1") in taught and all(row < 2 for _, row in taught)
+    assert finish(hinting(exercise.position, exercise)).move.cell == cell_named("b3")
 
 
 def test_every_answer_is_proved_again_and_some_by_the_tree_search_too():
@@ -64,16 +89,3 @@ def test_replies_and_hints_agree_with_brute_force():
 def test_the_defence_pushes_a_ladder():
     (lesson,) = (lesson for lesson in lessons() if lesson.title == "Ladders")
     assert finish(replying(lesson.exercises[0].position.after("b7"))).cell == cell_named("c6")
-
-
-@pytest.mark.parametrize("size", range(3, 20))
-def test_a_swap_map_is_whole_and_alike_under_a_half_turn(size):
-    rates = swap_map(size)
-    assert list(rates) == Position.empty(size).cells(Stone.EMPTY)
-    assert list(rates.values()) == list(reversed(rates.values()))
-    assert rates[0, 0] < 0.5 < rates[size // 2, (size - 1) // 2]
-
-
-def test_the_smallest_swap_map_is_that_of_brute_force():
-    winning = winning_moves(Position.empty(3))
-    assert swap_map(3) == {cell: float(cell in winning) for cell in swap_map(3)}

@@ -5,8 +5,11 @@ import numpy as np
 import pytest
 
 from solvers import Limit
+from solvers.errors import BadInput
 from solvers.hex import (
     Advisor,
+    Analysis,
+    Candidate,
     Engine,
     Level,
     Place,
@@ -18,8 +21,9 @@ from solvers.hex import (
     flat,
     name_of,
 )
-from solvers.hex.engine import WEIGHTS_FILE, connections, network, playouts, search
+from solvers.hex.engine import connections, network, playouts, search
 from solvers.hex.engine.grid import grid_of
+from solvers.hex.engine.weights import read_weights, stored_weights
 from tests.solvers.hex.oracle import joins, random_position, winning_moves
 
 
@@ -76,26 +80,45 @@ def test_a_win_in_one_is_taken_and_a_loss_in_one_is_blocked(size):
 def test_the_network_kernel_is_the_convolution_that_it_claims_to_be(size, empty):
     position, fixed = random_position(1, size, empty), network.trained_weights()
     grid, stones = spots(position)
-    work, cells = network.new_activations(grid), grid.cells
+    work, cells, weights = network.new_activations(grid, fixed), grid.cells, stored_weights()
     playouts.describe(grid, stones, 2, playouts.new_playouts(grid), work.features)
-    with np.load(WEIGHTS_FILE) as arrays:
-        weights = network.Weights(*(arrays[name] for name in network.Weights._fields))
-    layers = weights.layers.reshape(-1, 7, 32, 32)
+    layers, channels = weights["layers"], len(weights["policy"])
 
     def layer(index, source):
         taps = np.stack([source[cells + offset] for offset in (*grid.ring[:6], 0)], 1)
         result = np.zeros_like(source)
-        result[cells] = np.einsum("cti,tio->co", taps, layers[index]) + weights.biases[index]
+        result[cells] = np.einsum("cti,tio->co", taps, layers[index]) + weights["biases"][index]
         return result
 
-    trunk = layer(0, np.pad(work.features, ((0, 0), (0, 16)))).clip(0)
-    for index in range(1, len(layers), 2):
-        trunk = (trunk + layer(index + 1, layer(index, trunk).clip(0))).clip(0)
-    pooled = np.concatenate([trunk[cells].mean(0), trunk[cells].max(0)])
-    value = np.tanh((weights.hidden @ pooled + weights.hidden_bias).clip(0) @ weights.value)
+    def pooled(trunk):
+        return np.concatenate([trunk[cells].mean(0), trunk[cells].max(0)])
+
+    trunk = layer(0, np.pad(work.features, ((0, 0), (0, channels - 16)))).clip(0, 15.875)
+    for block, index in enumerate(range(1, len(layers), 2), 1):
+        branch = layer(index, trunk)
+        if block % 4 == 0:
+            branch[cells] += pooled(trunk) @ weights["pooling"][block // 4 - 1]
+        trunk = (trunk + layer(index + 1, branch.clip(0, 15.875))).clip(0, 15.875)
+    hidden = (pooled(trunk) @ weights["hidden"] + weights["hidden_bias"]).clip(0)
+    value = np.tanh(hidden @ weights["value"])
     assert network.evaluate(grid, fixed, work) == pytest.approx(value, abs=0.03)
-    errors = work.logits[cells] - trunk[cells] @ weights.policy  # of the fixed point
-    assert abs(errors).max() < 0.2 and abs(errors.mean()) < 0.05 and trunk.max() < 12
+    errors = work.logits[cells] - trunk[cells] @ weights["policy"]  # of the fixed point
+    assert abs(errors).max() < 0.2 and abs(errors.mean()) < 0.05
+
+
+def test_weights_of_another_version_are_refused(tmp_path):
+    np.savez(tmp_path / "old.npz", layers=np.zeros(3))
+    with pytest.raises(BadInput, match="version 2"):
+        read_weights(tmp_path / "old.npz")
+
+
+def test_a_move_with_few_visits_has_no_reliable_rate_unless_it_is_proved():
+    rates = [(6000, False), (50, False), (3, False), (3, True)]
+    moves = tuple(Candidate((n, 0), 0.5, v, proved=proved) for n, (v, proved) in enumerate(rates))
+    answer = Analysis(moves).to_json()["moves"]
+    assert [move["reliable"] for move in answer] == [True, True, False, True]
+    early = Analysis((Candidate((0, 0), 0.5, 20), Candidate((1, 0), 0.5, 3)))
+    assert early.is_reliable(early.moves[1])
 
 
 def test_flat_win_rates_are_those_of_all_equal_fills():

@@ -32,6 +32,7 @@ def talk(*lines, advisor=None):
         ("boardsize 99", "unacceptable size"),
         ("boardsize 5 6", "unacceptable size"),
         ("loadsgf -", "cannot load file"),
+        ("komi much", "syntax error"),
         ("dance", "unknown command"),
     ],
 )
@@ -44,6 +45,14 @@ def test_only_white_swaps_and_only_once():
     assert talk("play white f6", "genmove black")[-1] == "= a1"
     replies = talk("play b f6", "reg_genmove w", "genmove w", "genmove b", "genmove w")
     assert replies[1:] == ["= swap-pieces", "= swap-pieces", "= a1", "= b1"]
+
+
+def test_komi_is_accepted_and_changes_nothing():
+    assert talk("komi 0", "komi -7.5", "known_command komi") == [
+        "=",
+        "=",
+        "= true",
+    ]
 
 
 def test_win_rates_are_for_the_colour_that_is_sent():

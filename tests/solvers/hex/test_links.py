@@ -1,8 +1,7 @@
 import pytest
 
-from solvers.hex import Place, Position, SetUp, Stone, cell_named, name_of
+from solvers.hex import Place, Position, SetUp, Stone, name_of
 from solvers.hex.race import shortest_route, spoken
-from solvers.hex.reasons import explaining
 from solvers.hex.survey import surveying
 from solvers.jobs import finish
 from tests.solvers.hex.oracle import AROUND, random_position, winning_moves
@@ -67,21 +66,3 @@ def test_a_threat_across_the_largest_board_is_found_among_stones_that_play_no_pa
     walls = [Place(Stone.WHITE, (column, 8)) for column in range(19) if column != 10]
     gap = linked.play(SetUp((*walls, Place(Stone.EMPTY, (10, 8)))))
     assert (10, 8) in finish(surveying(gap)).must_play
-
-
-@pytest.mark.parametrize(
-    ("black", "white", "move", "title", "words"),
-    [
-        ("f6", "a1", "e8", "Jump to e8", "It bridges to f6 and reaches the bottom by an edge"),
-        ("", "c6 e5", "d5", "Play at d5", "intrudes on White’s bridge from c6 to e5."),
-        ("f6 e8", "f7", "e7", "Connect at e7", "It joins f6 and e8."),
-        ("", "", "f2", "Play at f2", "It reaches the top by an edge template."),
-        ("h2 g4 f6 e8", "", "d10", "Link up with d10", "whatever White does"),
-    ],
-)
-def test_reasons(black, white, move, title, words):
-    sides = (Stone.BLACK, black), (Stone.WHITE, white)
-    stones = tuple(Place(c, cell_named(name)) for c, names in sides for name in names.split())
-    reason = finish(explaining(Position.empty().play(SetUp(stones)), cell_named(move)))
-    assert reason.title == title
-    assert words in reason.words

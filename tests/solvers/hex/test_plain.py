@@ -7,6 +7,7 @@ from solvers.hex import Advisor, Level, Position, Swap, choose_move
 from solvers.hex.advisor import hinting_quickly, playing_quickly
 from solvers.hex.engine import plain_search
 from solvers.hex.engine.plain_search import PlainSearch
+from solvers.hex.swap_map import fairest_openings
 from solvers.jobs import finish
 from tests.solvers.hex.oracle import random_position, winning_moves
 
@@ -26,7 +27,7 @@ def test_the_network_gives_the_kernels_answers(size):
         assert plain[0].win_rate == pytest.approx(compiled[0].win_rate, abs=0.02)
         priors = {move.cell: move.prior for move in compiled}
         assert {move.cell: move.prior for move in plain} == pytest.approx(priors, abs=0.03)
-        assert finish(playing_quickly(position, Level.EASY, False, seed)) == choose_move(
+        assert finish(playing_quickly(position, Level.EASY, False, seed)).move == choose_move(
             position, Level.EASY, seed=seed
         )
 
@@ -41,8 +42,10 @@ def test_a_quick_hint_finds_the_win_in_small_endings():
 
 def test_a_quick_bot_opens_evenly_and_swaps_a_strong_opening():
     empty = Position.empty(7)
-    evenest, *_, least = finish(hinting_quickly(empty, Limit(1), True)).moves
-    assert abs(evenest.win_rate - 0.5) < abs(least.win_rate - 0.5)
-    assert evenest.cell != (3, 3)
-    assert isinstance(finish(playing_quickly(empty.after("d4"), Level.EXPERT, True, 0)), Swap)
-    assert not isinstance(finish(playing_quickly(empty.after("a1"), Level.EXPERT, True, 0)), Swap)
+    hinted = finish(hinting_quickly(empty, Limit(1), True)).moves
+    assert [move.cell for move in hinted] == fairest_openings(7)[:4]
+    assert (3, 3) not in fairest_openings(7)
+    assert isinstance(finish(playing_quickly(empty.after("d4"), Level.EXPERT, True, 0)).move, Swap)
+    assert not isinstance(
+        finish(playing_quickly(empty.after("a1"), Level.EXPERT, True, 0)).move, Swap
+    )

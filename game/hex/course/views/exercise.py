@@ -4,7 +4,7 @@ from functools import partial
 
 from game.hex.course.controller import RESULTS, Attempt, Step
 from game.hex.course.views.contents import draw_result
-from game.hex.views import art, links
+from game.hex.views import art, diagrams, links
 from game.hex.views.board import draw_meant
 from game.hex.views.marks import BoardView
 from game.shell.views import actions
@@ -50,6 +50,8 @@ def _draw_stones(canvas: Canvas, attempt: Attempt, view: BoardView) -> None:
     position, hint, winner = attempt.position, attempt.hint, attempt.position.to_move.other
     if hint and attempt.step is Step.PLACE:
         view.draw_tint(canvas, hint.place, _HINTED)
+    elif hint and attempt.step is Step.MOVE:
+        diagrams.draw_areas(canvas, view, hint.diagram)
     elif not attempt.over:
         view.draw_tint(canvas, cells_in(attempt.exercise.marked), _MARKED)
     route = shortest_route(position, winner) if attempt.over and not position.winner else None
@@ -70,6 +72,7 @@ def _draw_stones(canvas: Canvas, attempt: Attempt, view: BoardView) -> None:
         elif number == len(attempt.moves):
             view.draw_ring(canvas, cell, theme.Fixed.CURRENT)
     if hint and attempt.step is Step.MOVE:
+        diagrams.draw_pieces(canvas, view, hint.diagram, position, position.to_move)
         cell = hint.move.cell if isinstance(hint.move, Place) else hint.place[0]
         view.draw_ring(canvas, cell, theme.Fixed.BEST, "#1C2F6680")
 
@@ -88,7 +91,14 @@ def draw_panel(ui: Ui, box: Box, attempt: Attempt, go_on: Action) -> None:
         top = column.y
         _draw_outcome(canvas, column, attempt)
         _draw_hint(ui, column, attempt)
-        news = attempt.item, attempt.step, attempt.hint, attempt.slip, attempt.solved
+        news = (
+            attempt.item,
+            attempt.step,
+            attempt.hint,
+            attempt.slip,
+            attempt.astray,
+            attempt.solved,
+        )
         keep_in_view(ui, "News", news, Box(column.x, top, column.w, column.y - top))
     _draw_buttons(ui, buttons, attempt, go_on)
 
@@ -119,6 +129,10 @@ def _draw_outcome(canvas: Canvas, column: Column, attempt: Attempt) -> None:
         words = f"{opponent} answers {answer}, and is proved to win. "
         words += "Take it back." if attempt.over else "Take it back, or play on to see why."
         _card(canvas, column, f"{slip} loses", words, theme.BAD)
+    elif move := attempt.astray:
+        name = name_of(move.cell) if isinstance(move, Place) else "The swap"
+        words = f"It wins too, and does not count as a slip. {attempt.exercise.reminder}"
+        _card(canvas, column, f"{name} is not this lesson’s idea", words, theme.BEST)
 
 
 def _draw_hint(ui: Ui, column: Column, attempt: Attempt) -> None:

@@ -1,0 +1,145 @@
+"""One position of Hex before the coach: a verdict on any move there, and a hint in steps."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from game.coach.judge import Case, Effort, Steps, Thinking
+from game.hex.drawings import cells_named, drawing_of, names_of
+from game.shell.verdict import Grade, Verdict
+from solvers import Limit
+from solvers.hex import Place, Position, Resign, Swap, name_of
+from solvers.hex.advisor import hinting, load_kernels, should_swap
+from solvers.hex.ideas.faults import Fault, fault_of, punishment
+from solvers.hex.ideas.reasons import Reason, reason_for
+from solvers.hex.record import read_move, write_move
+from solvers.hex.review import Turn, Weighing, checking, is_swappable_opening, weighing
+from solvers.hex.survey import must_play
+from solvers.hex.swap_map import is_fair, opening_on
+
+_GLANCE = 60  # playouts, for each search
+_DECIDED = 0.03  # how near a chance is to 0 or 1 when most moves are alike
+_CONTESTED = 0.1
+_FEW_CELLS = 6  # that a hint may list
+_SWAP = "The swap"
+
+
+@dataclass
+class HexCase(Case):
+    position: Position
+    may_swap: bool
+    rule_unknown: bool = False  # a record does not say if a swap was allowed, and declined
+
+    def prepare(self) -> None:
+        load_kernels()
+
+    def judging(self, move: Turn, effort: Effort) -> Thinking[Verdict]:
+        position, played = self.position, write_move(move)
+        if self.rule_unknown and isinstance(move, Place) and is_fair(position.play(move)):
+            why = "It is a fair opening. The record does not say if a swap was allowed."
+            chance = opening_on(position.play(move)).chance
+            return Verdict(Grade.BEST, chance, 0, played, played, why)
+        found = yield from weighing(position, move, self.may_swap, _limit(effort))
+        return self._verdict(move, found)
+
+    def checking(self, move: Turn, verdict: Verdict) -> Thinking[Verdict]:
+        if verdict.kind == _SWAP:  # the swap map already holds what has been proved
+            return verdict
+        position = self.position
+        best = read_move(position.to_move, verdict.best)
+        assert isinstance(best, Place)
+        found = Weighing(
+            best, verdict.value, verdict.loss, cells_named(verdict.line, position.size)
+        )
+        return self._verdict(move, (yield from checking(position, move, found)))
+
+    def is_contested(self, verdict: Verdict) -> bool:
+        """A glance searches little further than Hard does, and so finds few of its faults."""
+        return _CONTESTED < verdict.value < 1 - _CONTESTED and not self._opening
+
+    def hinting(self, effort: Effort) -> Thinking[Steps]:
+        position = self.position
+        if self.may_swap and should_swap(position):
+            return Steps("Whose side would you rather have?", "Look at the first stone.", "Swap.")
+        cell = (yield from hinting(position, _limit(effort), self.may_swap)).moves[0].cell
+        region, place = must_play(position), f"Look along row {cell[1] + 1}."
+        if self._opening:
+            return Steps("Open evenly, as you may be swapped.", place, f"Open at {name_of(cell)}.")
+        if cell in region and 1 < len(region) <= _FEW_CELLS:
+            place = f"It is one of {', '.join(names_of(region))}."
+        reason = reason_for(position, cell)
+        return Steps(reason.clue, place, f"{reason.title}. {reason.words}")
+
+    @property
+    def _opening(self) -> bool:
+        return is_swappable_opening(self.position, self.may_swap)
+
+    def _verdict(self, move: Turn, found: Weighing) -> Verdict:
+        played, chance, loss = write_move(move), round(found.chance, 4), round(found.loss, 4)
+        grade = Grade.of(loss)
+        if grade is Grade.BEST:
+            merit, idle = self._merit(move), not _DECIDED < chance < 1 - _DECIDED
+            if not chance and not self._opening:
+                merit = Reason("", "The game was lost with best play, whatever was tried.")
+            drawing = drawing_of(merit.diagram)
+            return Verdict(
+                grade, chance, 0, played, played, merit.words, drawing=drawing, idle=idle
+            )
+        best, merit, fault = (
+            write_move(found.best),
+            self._merit(found.best),
+            self._fault(move, found),
+        )
+        lead = "Swapping is better." if isinstance(found.best, Swap) else f"{best} is better."
+        verdict = Verdict(
+            grade,
+            chance,
+            loss,
+            played,
+            best,
+            why=f"{lead} {merit.words}",
+            better={"colour": str(self.position.to_move), "move": best},
+            headline=fault.headline,
+            kind=fault.kind,
+            region=names_of(fault.region),
+            drawing=drawing_of(merit.diagram),
+        )
+        if not found.line:
+            return verdict
+        words, diagram = punishment(self.position.play(move), found.line)
+        return msgspec.structs.replace(
+            verdict,
+            why=f"{verdict.why} {words}",
+            line=names_of(found.line),
+            line_drawing=drawing_of(diagram),
+        )
+
+    def _fault(self, move: Turn, found: Weighing) -> Fault:
+        if self._opening:
+            return Fault(_SWAP, "The opening was not even")
+        if not isinstance(found.best, Place):
+            return Fault(_SWAP, "The first stone was worth taking")
+        if isinstance(move, Swap):
+            return Fault(_SWAP, "The first stone was not worth taking")
+        if isinstance(move, Resign):
+            return Fault("Early resignations", "The game was not lost yet")
+        played = move.cell if isinstance(move, Place) else None
+        return fault_of(self.position, played, found.best.cell)
+
+    def _merit(self, move: Turn) -> Reason:
+        if isinstance(move, Swap):
+            if opening_on(self.position).decided:
+                return Reason("", "The first stone favours whoever has it.")
+            return Reason("", "The engine cannot tell which side the first stone favours.")
+        if not isinstance(move, Place):
+            return Reason("", "No stone would have done more.")
+        if self._opening:
+            words = "The opponent may take either side, and no opening makes that choice harder."
+            if not opening_on(self.position.play(move)).decided:
+                words = "The engine cannot tell which side it favours, so a swap gains little."
+            return Reason("", words)
+        return reason_for(self.position, move.cell)
+
+
+def _limit(effort: Effort) -> Limit:
+    return Limit(effort.seconds, round(_GLANCE * effort.glances))

@@ -1,0 +1,87 @@
+"""What kind of mistake a move was, and what the opponent makes of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solvers.hex.ideas.idea import Diagram, Kind
+from solvers.hex.ideas.ladders import ladder_from
+from solvers.hex.ideas.reasons import ideas_of, reason_for
+from solvers.hex.race import bridges
+from solvers.hex.rules import Cell, Place, Position, distance, name_of
+from solvers.hex.survey import HSearch, must_play
+
+# The kind of mistake and its headline, by an idea that the better move has and the move lacks.
+_MISSED = {
+    Kind.FORK: ("Missed forks", "You missed the fork at {}"),
+    Kind.ESCAPE: ("Ladders", "You missed the ladder escape at {}"),
+    Kind.LADDER: ("Ladders", "You missed the ladder from {}"),
+    Kind.LADDER_BLOCK: ("Ladders", "The ladder had to be blocked at {}"),
+    Kind.ESCAPE_BLOCK: ("Ladders", "You left the ladder its escape"),
+    Kind.SAVE: ("Missed bridges", "Your link needed saving at {}"),
+    Kind.FORCING: ("Missed forcing moves", "You missed the forcing move at {}"),
+    Kind.JOIN: ("Missed links", "You missed the connection at {}"),
+    Kind.TEMPLATE: ("Missed links", "You could have secured an edge at {}"),
+    Kind.BRIDGE: ("Missed bridges", "You missed the bridge at {}"),
+    Kind.CORNER: ("The wrong area", "The empty corner was worth more"),
+    Kind.CENTRE: ("The wrong area", "The open centre was worth more"),
+    Kind.CUT: ("Missed blocks", "You missed the cut at {}"),
+    Kind.DISTANT_BLOCK: ("Missed blocks", "You missed the block at {}"),
+}
+_SAY_ENOUGH = Kind.LADDER, Kind.LADDER_BLOCK, Kind.WIN, Kind.LINK_UP
+_NEARBY = 2  # cells
+
+
+class Fault(NamedTuple):
+    kind: str  # by which a player's commonest mistakes are counted
+    headline: str
+    region: tuple[Cell, ...] = ()  # the must-play region, if the move lay outside it
+
+
+def fault_of(position: Position, played: Cell | None, better: Cell) -> Fault:
+    """Name the mistake of playing one cell, or of passing, where another was better."""
+    mover, name = position.to_move, name_of(better)
+    wanted = [idea.kind for idea in ideas_of(position, better)]
+    had = [idea.kind for idea in ideas_of(position, played)] if played else []
+    if Kind.WIN in wanted or HSearch(position.play(Place(mover, better)), mover).linked:
+        return Fault("Missed wins", f"{name} would have won")
+    missed = [kind for kind in wanted if kind not in had]
+    if played and (ladder := ladder_from(position, played, mover)) and ladder.fails:
+        return Fault("Ladders", "You pushed a ladder that has no escape")
+    if missed[:1] not in ([Kind.SAVE], [Kind.LADDER_BLOCK]):
+        if (region := must_play(position)) and played not in region:
+            headline = f"You ignored {mover.other.name.title()}’s winning threat"
+            return Fault("Ignored threats", headline, region)
+        safe = any(played in link.carrier for link in bridges(position, mover))
+        if safe and Kind.FORCING not in had:
+            return Fault("Wasted moves", "You filled in a bridge that was safe already")
+    if Kind.DISTANT_BLOCK in missed and Kind.CLOSE_BLOCK in had:
+        return Fault("Missed blocks", "You blocked too close to the stone")
+    for kind in missed:
+        if kind in _MISSED:
+            return Fault(_MISSED[kind][0], _MISSED[kind][1].format(name))
+    if played and distance(played, better) <= _NEARBY:
+        return Fault("The wrong cell", "The right area, but the wrong cell")
+    return Fault("The wrong area", f"The play near {name} mattered more")
+
+
+def punishment(after: Position, line: Sequence[Cell]) -> tuple[str, Diagram]:
+    """Describe the line that follows a mistake, and return its first move's diagram too."""
+    reason = reason_for(after, line[0])
+    words = f"After your move, {after.to_move.name.title()} plays {name_of(line[0])}"
+    words += f", which {reason.ideas[0].words}." if reason.ideas else "."
+    if not any(idea.kind in _SAY_ENOUGH for idea in reason.ideas[:1]):
+        words = f"{words} {_first_ladder(after, line)}".strip()
+    return words, reason.diagram
+
+
+def _first_ladder(position: Position, line: Sequence[Cell]) -> str:
+    """Describe a ladder in the line that turns out well for the line's first mover."""
+    punisher = position.to_move
+    for cell in line:
+        ladder = ladder_from(position, cell, position.to_move)
+        if ladder and position.to_move is punisher and ladder.escape:
+            return f"That leads to a {ladder}, with an escape at {name_of(ladder.escape)}."
+        if ladder and position.to_move is not punisher and ladder.fails:
+            return f"Your {ladder} then has no escape."
+        position = position.play(Place(position.to_move, cell))
+    return ""

@@ -1,0 +1,149 @@
+"""What a quiet move builds for its owner, and how it stands in the opponent's way."""
+
+from solvers.hex.ideas.edges import edges_of
+from solvers.hex.ideas.idea import Diagram, Idea, Kind, Placement
+from solvers.hex.ideas.threats import ways_on
+from solvers.hex.race import bridges, chains, shortest_route, spoken, steps
+from solvers.hex.rules import Cell, Position, Stone, distance, name_of, neighbours
+from solvers.hex.survey import HSearch, templates
+from solvers.wording import counted, listed
+
+_CORNER_ROWS, _CORNER_ROOM, _LEAST_SIZE_WITH_CORNERS = 5, 2, 8
+_FARTHEST_BLOCK = 4  # rows ahead of the stone that is blocked
+
+
+def join(placed: Placement) -> Idea | None:
+    old = chains(placed.before, placed.mover)
+    touched = {old[near]: near for near in neighbours(placed.size)[placed.cell] if near in old}
+    if len(touched) < 2:
+        return None
+    words = f"joins {listed([spoken(near) for near in touched.values()])}"
+    return Idea(Kind.JOIN, words, Diagram(stones=_on_board(*touched.values())))
+
+
+def new_links(placed: Placement) -> Idea | None:
+    """Recognise the bridges that the stone makes, and a template that its chain lacked."""
+    cell, deeds = placed.cell, list[str]()
+    made = [link for link in bridges(placed.after, placed.mover) if cell in (link.stone, link.end)]
+    ends = [link.end if link.stone == cell else link.stone for link in made]
+    if spanned := {placed.chains[end]: spoken(end) for end in ends}:
+        deeds.append(f"bridges to {listed(list(spanned.values()))}")
+    older = [stone for stone in placed.chain if stone != cell]
+    had = {link.end for link in templates(placed.before, placed.mover, older)} if older else set()
+    gained = [t for t in templates(placed.after, placed.mover, placed.chain) if t.end not in had]
+    if gained:
+        means = "an edge template" if len(gained) == 1 else "edge templates"
+        deeds.append(f"secures {listed([spoken(link.end) for link in gained])} by {means}")
+    if not deeds:
+        return None
+    diagram = Diagram(tuple(link.carrier for link in (*made, *gained)), _on_board(*ends))
+    return Idea(Kind.TEMPLATE if gained else Kind.BRIDGE, listed(deeds), diagram)
+
+
+def open_corner(placed: Placement) -> Idea | None:
+    """Recognise the first stone near a corner, where one edge of each colour meets."""
+    cell, size = placed.cell, placed.size
+    stones = [*placed.before.cells(Stone.BLACK), *placed.before.cells(Stone.WHITE)]
+    own, theirs = (
+        min(edges_of(colour, size), key=lambda edge: edge.row(cell))
+        for colour in (placed.mover, placed.opponent)
+    )
+    rows = min(_CORNER_ROWS, size // 2 - (size < 11))
+
+    def is_in_corner(other: Cell) -> bool:
+        return own.row(other) <= rows and theirs.row(other) <= rows
+
+    crowded = any(is_in_corner(s) or distance(cell, s) <= _CORNER_ROOM for s in stones)
+    if size < _LEAST_SIZE_WITH_CORNERS or crowded or not is_in_corner(cell):
+        return None
+    held = [t for t in templates(placed.after, placed.mover, [cell]) if t.end == own.vertex]
+    gain = f"holds {own} by an edge template" if held else f"works toward {own}"
+    words = (
+        f"takes an empty corner, where one stone does two jobs: it {gain},"
+        f" and stands in {placed.opponent_name}’s way to {theirs}"
+    )
+    return Idea(Kind.CORNER, words, Diagram(tuple(link.carrier for link in held)))
+
+
+def open_centre(placed: Placement) -> Idea | None:
+    """Recognise the first stone near the middle of the board."""
+    middle = (placed.size // 2,) * 2
+    stones = [*placed.before.cells(Stone.BLACK), *placed.before.cells(Stone.WHITE)]
+    if distance(placed.cell, middle) > 1 or any(distance(s, middle) <= 1 for s in stones):
+        return None
+    words = f"takes the centre, from where it can work toward both of {placed.mover_name}’s edges"
+    return Idea(Kind.CENTRE, words)
+
+
+def advance(placed: Placement) -> Idea | None:
+    """Recognise a threat to join something, or else a shorter path between the mover's edges."""
+    if ways := ways_on(placed):
+        end, key, carrier = ways[0]
+        verb = "join" if min(end) >= 0 else "reach"
+        words = f"threatens to {verb} {spoken(end)} by {name_of(key)}"
+        return Idea(Kind.ADVANCE, words, Diagram((carrier,), _on_board(end)))
+    old, new = (shortest_route(each, placed.mover) for each in (placed.before, placed.after))
+    if not (old and new and new.needed < old.needed):
+        return None
+    words = f"shortens {placed.mover_name}’s best path to {counted(new.needed, 'more stone')}"
+    path = _empty(placed.after, new.cells)
+    return Idea(Kind.ADVANCE, f"{words}, counting bridges", Diagram((path,)))
+
+
+def cut(placed: Placement) -> Idea | None:
+    """Recognise the cell on which the opponent would have linked two chains, or one and an edge."""
+    theirs, empty = chains(placed.before, placed.opponent), set(placed.before.cells(Stone.EMPTY))
+    reached: dict[Cell, Cell] = {}
+    used: set[Cell] = set()
+    for end, carrier in steps(placed.size)[placed.cell]:
+        free = empty.issuperset(carrier) and used.isdisjoint(carrier)
+        if free and end in theirs and theirs[end] not in reached:
+            reached[theirs[end]] = end
+            used.update(carrier)
+    ends = sorted(reached.values(), reverse=True)[:2]  # so an edge comes last
+    if len(ends) < 2 or min(ends[0]) < 0:
+        return None
+    own = placed.before.cells(placed.opponent)
+    if HSearch(placed.after, placed.opponent, own, near=placed.cell).links(*ends):
+        return None
+    words = f"takes the cell that would link {placed.opponent_name}’s {spoken(ends[0])}"
+    return Idea(Kind.CUT, f"{words} to {spoken(ends[1])}", Diagram(stones=_on_board(*ends)))
+
+
+def block(placed: Placement) -> Idea | None:
+    """Recognise a stone that stands between one of the opponent's and an edge that it lacks."""
+    cell, own = placed.cell, placed.before.cells(placed.opponent)
+    if not own:
+        return None
+    search = HSearch(placed.after, placed.opponent, own, near=cell)
+    for stone in sorted(own, key=lambda stone: distance(stone, cell)):
+        for edge in edges_of(placed.opponent, placed.size):
+            rows = edge.row(stone) - edge.row(cell)
+            # The cells that are no farther away than they are ahead form a cone toward the edge.
+            in_front = 0 < rows <= _FARTHEST_BLOCK and distance(stone, cell) == rows
+            if in_front and not search.linked and not search.links(stone, edge.vertex):
+                way = f"{placed.opponent_name}’s way from {name_of(stone)} to {edge}"
+                if rows == 1:
+                    return Idea(Kind.CLOSE_BLOCK, f"stands in {way}", Diagram(stones=(stone,)))
+                words = f"blocks {way} from a distance, where a block is harder to walk round"
+                return Idea(Kind.DISTANT_BLOCK, words, Diagram(stones=(stone,)))
+    return None
+
+
+def hindrance(placed: Placement) -> Idea | None:
+    old, new = (shortest_route(each, placed.opponent) for each in (placed.before, placed.after))
+    if not (old and new and new.needed > old.needed):
+        return None
+    words = (
+        f"lengthens {placed.opponent_name}’s best path from {counted(old.needed, 'more stone')}"
+        f" to {new.needed}, counting bridges"
+    )
+    return Idea(Kind.CUT, words, Diagram((_empty(placed.after, old.cells),)))
+
+
+def _empty(position: Position, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    return tuple(cell for cell in cells if not position[cell])
+
+
+def _on_board(*ends: Cell) -> tuple[Cell, ...]:
+    return tuple(end for end in ends if min(end) >= 0)
