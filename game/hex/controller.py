@@ -314,6 +314,7 @@ class HexController(Controller[HexMatch]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.counsel.find_reason()
+        self.counsel.check_blame()
         self._run_clock(seconds)
         self._waited += seconds * self.host.settings.speed
         held = self.counsel.watching or self.host.asking

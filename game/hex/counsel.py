@@ -9,12 +9,12 @@ from game.shell.playback import Playback
 from game.shell.verdict import Grade
 from game.shell.worker import QUICK_NOTE, Worker
 from solvers import Limit
-from solvers.hex import Analysis, Cell, Proof, Stone, Swap, name_of
+from solvers.hex import Analysis, Cell, Pass, Place, Proof, Stone, Swap, name_of
 from solvers.hex.advisor import KERNELS, Judgement, hinting, hinting_quickly, judged, should_swap
 from solvers.hex.flat import Demonstration, demonstrating
 from solvers.hex.ideas.reasons import Reason, explaining
 from solvers.hex.record import turn_taker
-from solvers.hex.review import is_swappable_opening
+from solvers.hex.review import Weighing, checking, is_swappable_opening
 from solvers.hex.solver import Solution, solving
 from solvers.hex.survey import Survey, surveying
 from solvers.hex.swap_map import is_fair, opening_on, seen_by, swap_map
@@ -44,6 +44,8 @@ class Counsel:
         self.solver = Job(worker, solving, kernels=KERNELS, heard=self._keep_solution)
         self.survey = Job(worker, surveying, kernels=KERNELS, heard=self._keep_links)
         self.explain = Job(worker, explaining, kernels=KERNELS, heard=self._keep_reason)
+        self.checker = Job(worker, checking, kernels=KERNELS, heard=self._keep_blame)
+        self._checked: tuple[HexNode, Cell] = match.node, (0, 0)
         self.hinting = self.pondering = False
         self._explained: Cell = (0, 0)
         self.reports: list[Analysis] = []  # the hint on show, as it sharpened
@@ -152,19 +154,43 @@ class Counsel:
         """How much of its win rate the move to this node threw away, if that is known and much."""
         if node.verdict:
             return node.verdict.grade if node.verdict.grade.sign else None
+        found = self._suspicion(node)
+        stands = (
+            found and isinstance(found.best, Place) and study_of(node).blame.get(found.best.cell)
+        )
+        return Grade.of(found.loss) if found and stands else None
+
+    def check_blame(self) -> None:
+        """Ask the solver about the move on show, or the next, if the analysis faults it."""
+        if self.checker.work:
+            return
+        for node in self._match.line[self._match.cursor :][:2]:
+            found, move = self._suspicion(node), node.move
+            if not (found and node.parent and isinstance(found.best, Place)):
+                continue
+            if found.best.cell not in study_of(node).blame and isinstance(move, Place | Pass):
+                self._checked = node, found.best.cell
+                self.checker.want(node.parent.state, move, found)
+                return
+
+    def _suspicion(self, node: HexNode) -> Weighing | None:
+        """What the move to this node seems to have lost, by the analyses before and after it."""
         if not (parent := node.parent) or turn_taker(node.move) is not parent.state.to_move:
             return None  # a set-up is no move
         setup, opening = self._match.setup, parent.state.turns == 0
-        if (opening and setup.swap) or isinstance(node.move, Swap):
+        if node.verdict or (opening and setup.swap) or isinstance(node.move, Swap):
             return None  # an opening that may be swapped aims to be even
         before, after = study_of(parent).judgement, study_of(node).judgement
         if not before or not after or before.best is None or node.state[before.best]:
             return None  # the engine's own choice is no mistake
         if opening and setup.source and node.state.swappable and is_fair(node.state):
             return None  # and a record does not say if it might have been
-        drop = before.black_rate - after.black_rate
-        loss = drop if parent.state.to_move is Stone.BLACK else -drop
-        return Grade.of(loss) if Grade.of(loss).sign else None
+        mover = parent.state.to_move
+        chance, left = (
+            j.black_rate if mover is Stone.BLACK else 1 - j.black_rate for j in (before, after)
+        )
+        found = Weighing(Place(mover, before.best), chance, chance - left)
+        return found if Grade.of(found.loss).sign else None
 
     def _take_review(self) -> None:
         """Its chances go on the graph, wherever no analysis has been made."""
@@ -219,6 +245,12 @@ class Counsel:
             study.solution, study.judgement = solution, judged(self._match.state, proved)
             study.analysis = proved if proved.moves else None
             self._show_hint()
+
+    def _keep_blame(self, found: Weighing) -> None:
+        node, better = self._checked
+        study_of(node).blame[better] = (
+            found.loss > 0 and getattr(found.best, "cell", None) == better
+        )
 
     def _keep_links(self, links: Survey) -> None:
         self._study.links = links

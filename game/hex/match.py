@@ -83,6 +83,8 @@ class Study:
     solution: Solution | None = None
     links: Survey | None = None
     reasons: dict[Cell, Reason] = field(default_factory=dict)
+    # For each move that has seemed better than the one that led here: whether the solver agrees.
+    blame: dict[Cell, bool] = field(default_factory=dict)
 
 
 HexNode = Node[Position, Move, Study]

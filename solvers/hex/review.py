@@ -3,10 +3,10 @@
 from collections.abc import Generator
 from typing import Any, NamedTuple
 
-from solvers.hex.advisor import Advisor
+from solvers.hex.advisor import Advisor, load_kernels
 from solvers.hex.rules import Cell, Pass, Place, Position, Resign, Swap
 from solvers.hex.swap_map import Advice, fairest_openings, opening_on, seen_by, swap_map
-from solvers.jobs import Limit
+from solvers.jobs import Limit, Work, relay
 
 Turn = Place | Swap | Pass | Resign
 
@@ -75,14 +75,19 @@ def weigh_opening(position: Position, move: Turn) -> Weighing:
     return Weighing(move, own.worth, 0)
 
 
-def checking(position: Position, move: Turn, found: Weighing) -> Generator[Any, None, Weighing]:
+def checking(position: Position, move: Turn, found: Weighing) -> Generator[Work, None, Weighing]:
     """Ask the solver about a move that the search has blamed, and complete its line.
 
     The blame is withdrawn if the move is proved to win. If the better move is proved to lose, the
     blame stands only where the solver finds another that wins. The swap rule is not allowed for.
     """
+    return relay(_checking(position, move, found), lambda _: Work("Checking"))
+
+
+def _checking(position: Position, move: Turn, found: Weighing) -> Generator[Any, None, Weighing]:
     from solvers.hex.engine.proofs import Prover
 
+    load_kernels()
     prover, mover = Prover(position.size), position.to_move
 
     def wins(turn: Turn, doubted: bool) -> Generator[Any, None, bool | None]:

@@ -30,6 +30,7 @@ class DetailsDialog(Dialog):
     def __init__(self, app: App, game: HexController) -> None:
         super().__init__(app)
         self._game, root = game, root_properties(game.match)
+        self._sides_swapped = main_line(game.match.line[0])[-1].state.sides_swapped
         self._before = {name: simple_text(root, name) for name in _FIELDS}
         self._fields = {
             name: Field(text, max(_LONGEST, len(text)), len(text))
@@ -42,8 +43,9 @@ class DetailsDialog(Dialog):
         ui.focus = ui.focus or _FIELDS["PB"][0]
         for name, (label, example) in _FIELDS.items():
             row, rest = rest.cut_top(_ROW, _GAP)
-            words, box = row.cut_left(90)
-            ui.canvas.text(label, words, theme.BODY, theme.SOFT)
+            words, box = row.cut_left(116)
+            began = "Began as " if self._sides_swapped and name in ("PB", "PW") else ""
+            ui.canvas.text(began + label, words, theme.BODY, theme.SOFT)
             text_field(ui, box, label, self._fields[name], example)
         button, note = bottom.cut_right(110, theme.GUTTER)
         ui.canvas.text(self._fault() or "", note, theme.CAPTION, theme.BAD)

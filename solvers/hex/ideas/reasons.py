@@ -14,6 +14,7 @@ Recogniser = Callable[[Placement], Idea | None]
 
 _SHARP = 8  # cells. A larger must-play region says too little to come before a move's shape
 _MOST_IDEAS = 2
+_BUILDING = Kind.JOIN, Kind.CORNER, Kind.TEMPLATE, Kind.BRIDGE, Kind.CENTRE
 
 
 class _Group(NamedTuple):
@@ -37,13 +38,14 @@ _GROUPS = (
     ),
     _Group((ladders.escape_block,), (Kind.LADDER_BLOCK, Kind.LINK_UP)),
     _Group(
-        (shapes.join, shapes.open_corner, shapes.new_links, shapes.open_centre, shapes.advance),
+        (shapes.join, shapes.open_corner, shapes.new_links, shapes.open_centre),
         (Kind.LADDER, Kind.SAVE, Kind.FORK),
     ),
     _Group(
         (shapes.cut, shapes.block, shapes.hindrance),
         (Kind.LADDER_BLOCK, Kind.ESCAPE_BLOCK, Kind.CORNER),
     ),
+    _Group((shapes.advance,), (Kind.LADDER, Kind.SAVE, Kind.FORK, Kind.LINK_UP, *_BUILDING)),
     _Group((threats.must_play_block,)),
     _Group((threats.winning_threat,), (Kind.LINK_UP,)),
 )
