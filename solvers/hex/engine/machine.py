@@ -79,7 +79,17 @@ def spread(_, number):
 
 @instruction
 def add(_, one, other):
-    return one(one, other), lambda context, builder, signature, pair: builder.add(*pair)
+    """The sums of two vectors of shorts. One that is too large stays at the largest short."""
+
+    def write(context, builder, signature, pair):
+        return _call(builder, f"llvm.sadd.sat.v{SHORTS}i16", pair[0].type, pair)
+
+    return one(one, other), write
+
+
+@instruction
+def shift_right(_, vector, bits):
+    return vector(vector, bits), lambda context, builder, signature, pair: builder.ashr(*pair)
 
 
 @instruction

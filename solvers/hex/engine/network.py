@@ -22,8 +22,11 @@ from solvers.hex.engine.machine import (
     lowest_bit,
     multiply_add,
     nonzero,
+    or_,
+    shift_right,
     spread,
     store,
+    xor,
 )
 from solvers.hex.engine.playouts import FEATURES
 from solvers.hex.engine.weights import (
@@ -42,6 +45,7 @@ _TAPS = len(TAP_STEPS)
 _ONE, _WEIGHT_ONE = 1 << 9, 1 << 14  # what stands for 1 in an activation, and in a weight
 _BOOST = (1 << 16) // _WEIGHT_ONE  # of an activation, as a product loses its low 16 bits
 _MOST = round(MOST_ACTIVATION * _ONE)
+_BITS, _MOST_SPARE_BITS = _MOST.bit_length(), 4  # of an activation
 
 
 class Weights(NamedTuple):
@@ -94,8 +98,22 @@ def new_activations(grid: Grid, weights: Weights) -> Activations:
 
 
 @inlined
-def _send(target: Shorts, row: int, total: object) -> None:
-    store(target, row, add(load(target, row), total))
+def _send(target: Shorts, row: int, total: object, spare: int) -> None:
+    store(target, row, add(load(target, row), shift_right(total, spread(spare))))
+
+
+@kernel
+def _spare_bits(grid: Grid, source: Shorts) -> int:
+    """Return how often a layer's inputs can be doubled before the largest outgrows its room."""
+    groups, bits, spare = source.shape[1] // SHORTS, spread(0), 0
+    for spot in grid.cells:
+        for group in range(groups):
+            vector = load(source, spot * groups + group)
+            signs = shift_right(vector, spread(15))  # a feature may be negative
+            bits = or_(bits, xor(vector, signs))
+    while spare < _MOST_SPARE_BITS and not nonzero(shift_right(bits, spread(_BITS - 1 - spare))):
+        spare += 1
+    return spare
 
 
 @inlined
@@ -115,10 +133,12 @@ def _convolve(
 
     Most activations are 0 after a ReLU, so each cell sends only its others to its neighbours. What
     is sent to the border is never read. The outputs are made in groups of one vector, because a
-    group's weights fit the fastest cache and its seven sums fit the registers.
+    group's weights fit the fastest cache and its seven sums fit the registers. Small inputs are
+    scaled up for the products, so that rounding each of them costs less.
     """
     ring, channels = grid.ring, source.shape[1]
-    groups = channels // SHORTS
+    groups, spare = channels // SHORTS, _spare_bits(grid, source)
+    boost, rounding = _BOOST << spare, (1 << spare) - 1
     for group in range(groups):
         start = load(bias, group)
         for spot in grid.cells:
@@ -126,12 +146,13 @@ def _convolve(
             store(target, row, add(load(target, row), start) if skip else start)
         for spot in grid.cells:
             active = _active_channels(source, spot)
-            # Each product is rounded down, so a sum begins with half a unit for each.
-            a = b = c = spread(count_bits(active) >> 1)
-            d = e = f = own = spread(count_bits(active) + 1 >> 1)
+            # Each product and the last shift round down, so a sum begins with their mean loss.
+            halves = count_bits(active) + rounding
+            a = b = c = spread(halves >> 1)
+            d = e = f = own = spread(halves + 1 >> 1)
             while active:
                 channel = lowest_bit(active)
-                number = spread(source[unsigned(spot), channel] * _BOOST)
+                number = spread(source[unsigned(spot), channel] * boost)
                 row = ((layer * groups + group) * channels + np.int64(channel)) * _TAPS
                 a = multiply_add(number, load(rows, row), a)
                 b = multiply_add(number, load(rows, row + 1), b)
@@ -141,13 +162,13 @@ def _convolve(
                 f = multiply_add(number, load(rows, row + 5), f)
                 own = multiply_add(number, load(rows, row + 6), own)
                 active &= active - 1
-            _send(target, (spot - ring[0]) * groups + group, a)
-            _send(target, (spot - ring[1]) * groups + group, b)
-            _send(target, (spot - ring[2]) * groups + group, c)
-            _send(target, (spot - ring[3]) * groups + group, d)
-            _send(target, (spot - ring[4]) * groups + group, e)
-            _send(target, (spot - ring[5]) * groups + group, f)
-            _send(target, spot * groups + group, own)
+            _send(target, (spot - ring[0]) * groups + group, a, spare)
+            _send(target, (spot - ring[1]) * groups + group, b, spare)
+            _send(target, (spot - ring[2]) * groups + group, c, spare)
+            _send(target, (spot - ring[3]) * groups + group, d, spare)
+            _send(target, (spot - ring[4]) * groups + group, e, spare)
+            _send(target, (spot - ring[5]) * groups + group, f, spare)
+            _send(target, spot * groups + group, own, spare)
         for spot in grid.cells:
             row = spot * groups + group
             store(target, row, clamp(load(target, row), spread(_MOST)))
