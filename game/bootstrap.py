@@ -31,7 +31,9 @@ def _venv_folder() -> Path:
     home = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
     cache = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or home
     folder = Path(os.path.expanduser(cache))  # noqa: PTH111  # pathlib's raises if there is no home
-    return folder / "Frontier" / f"venv-{zlib.crc32(bytes(ROOT)):08x}"
+    # On Windows the folder Frontier holds the saves, and the cache is a folder within it.
+    own = Path("Frontier", "Cache") if sys.platform == "win32" else Path("Frontier")
+    return folder / own / f"venv-{zlib.crc32(bytes(ROOT)):08x}"
 
 
 VENV = _venv_folder()

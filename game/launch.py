@@ -2,7 +2,9 @@
 
 import os
 import signal
+from collections.abc import Mapping
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -23,7 +25,8 @@ from game.planks.entry import PLANK_SWAMP
 from game.planks.views.exhibit import PlanksExhibit
 from game.planks.views.stage import PlanksStage
 from game.progress import working
-from game.shell.opening import open_match
+from game.shell.dialogs import files
+from game.shell.opening import Opened, open_match
 from game.shell.window.display import start_display
 from game.shell.window.loop import Window
 from game.spider.entry import SPIDER
@@ -31,10 +34,11 @@ from game.spider.views.exhibit import SpiderExhibit
 from game.spider.views.stage import SpiderStage
 from game.ttr.entry import TICKET_TO_RIDE
 from game.ttr.views.exhibit import TtrExhibit
-from solvers.errors import BadInput
+from solvers.errors import Ambiguous, BadInput
 from solvers.files import STANDARD_STREAM
 from solvers.lab import GraphProblem, MazeProblem, PlanksProblem, SpiderProblem
 from solvers.lab.problems.base import Problem
+from solvers.notes import collecting
 
 GAMES = (TICKET_TO_RIDE, HEX, HEAP_MAZE, SPIDER, PLANK_SWAMP)
 _STAGES: dict[type[Problem[Any]], StageMaker] = {
@@ -63,15 +67,36 @@ def launch(
     game_key: str | None,
     file: str | None,
     seed: int | None,
-    format: str | None = None,
+    graph_choices: Mapping[str, Any] | None = None,
     **options: Any,
 ) -> None:
-    """Run the window until it is closed. Raises `BadInput` before it opens."""
-    opened = None
-    if file is not None:
-        with working("Reading") if file != STANDARD_STREAM else nullcontext():
-            opened = open_graph(file, format) if format else open_match(file, SCENES)
-    _require_display()
+    """Run the window until it is closed. Raises `BadInput` before it opens.
+
+    With any `graph_choices`, the file is a graph. The window asks about one with two readings.
+    """
+    given = {name: value for name, value in (graph_choices or {}).items() if value is not None}
+    opened = doubt = None
+
+    def read(answers: Mapping[str, Any]) -> Opened:
+        assert file is not None
+        return (
+            open_graph(file, given | dict(answers)) if given else open_match(file, SCENES, answers)
+        )
+
+    try:
+        with (
+            working("Reading") if file not in (None, STANDARD_STREAM) else nullcontext(),
+            collecting() as notes,
+        ):
+            opened = None if file is None else read({})
+    except Ambiguous as error:
+        if file == STANDARD_STREAM or not error.questions:
+            raise
+        doubt = error
+    try:
+        _require_display()
+    except BadInput as error:
+        raise doubt or error from None
     app = Window(SCENES, seed)
 
     def stop(*_: object) -> None:
@@ -82,6 +107,9 @@ def launch(
     try:
         if opened:
             app.play(*opened)
+            files.tell_notes(app, notes)
+        elif doubt:
+            files.ask_about(app, Path(str(file)).name, doubt, read, lambda found: app.play(*found))
         elif game_key:
             app.start(next(game for game in GAMES if game.key == game_key), **options)
         app.run()

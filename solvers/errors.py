@@ -1,10 +1,13 @@
 """Errors whose message is meant for the person at the keyboard."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 _LONGEST_QUOTE = 60
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # The zero-width non-joiner and joiner (Persian, Indic scripts, emoji), the zero-width space (Thai,
 # Khmer), the word joiner, the soft hyphen, Mongolian's vowel separator and the marks of direction.
 _SPELLING = dict.fromkeys(map(ord, "\u200c\u200d\u200b\u2060\xad\u180e\u200e\u200f\u061c"))
@@ -12,6 +15,37 @@ _SPELLING = dict.fromkeys(map(ord, "\u200c\u200d\u200b\u2060\xad\u180e\u200e\u20
 
 class BadInput(ValueError):
     """A file or an argument that cannot be used. The message names the place and the cause."""
+
+
+class Question(NamedTuple):
+    """One thing that a file leaves open, and the answers that a person may choose among."""
+
+    option: str  # the reader's option that settles it
+    prompt: str
+    answers: Mapping[str, object]  # the option's values, by what each is called
+    likely: object = None
+
+
+class Ambiguous(BadInput):
+    """A file that has two readings with different answers.
+
+    The message is the cause, and then the way out on the command line. A window shows the cause
+    and the file's first `rows` instead, and asks the `questions`.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        way_out: str = "",
+        questions: Sequence[Question] = (),
+        rows: Sequence[Sequence[str]] = (),
+    ) -> None:
+        super().__init__(f"{cause}; {way_out}" if way_out else cause)
+        self.way_out, self.questions, self.rows = way_out, questions, rows
+
+    @property
+    def cause(self) -> str:
+        return str(self).removesuffix(f"; {self.way_out}")
 
 
 class IllegalMove(ValueError):
@@ -33,6 +67,9 @@ def located(place: str) -> Iterator[None]:
     """
     try:
         yield
+    except Ambiguous as error:
+        error.args = (f"{place}: {error}",)
+        raise
     except (BadInput, IllegalMove) as error:
         raise BadInput(f"{place}: {error}") from None
 
@@ -51,6 +88,16 @@ def printable(text: str) -> str:
     if is_printable(text):
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def without_controls(text: str) -> str:
+    r"""A whole document with its control characters spelled out, but for line ends and tabs.
+
+    >>> print(without_controls("a\x1b[2J\nb"))
+    a\x1b[2J
+    b
+    """
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def quoted(text: str) -> str:

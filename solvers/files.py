@@ -1,21 +1,23 @@
 """Reading text as people really save it, and writing files without ever leaving half of one."""
 
 import codecs
+import errno
 import json
-import math
 import os
 import re
+import stat
 import sys
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from io import BufferedIOBase
 from itertools import compress
 from pathlib import Path
 from typing import TypeVar, cast
 
-from solvers.errors import BadInput, printable, quoted
+from solvers.errors import BadInput, located, printable, quoted
+from solvers.notes import collecting, note
 
 MEGABYTE = 1 << 20
 STANDARD_STREAM = "-"
@@ -25,15 +27,22 @@ T = TypeVar("T")
 _BEGINNING = _BLOCK = 1 << 16
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3) if sys.platform == "win32" else ()  # seconds
 _WHOLE = re.compile(r"\s*([+-]?[0-9]{1,18})(?:\.0*)?\s*")
-# Most binary files can be read as these, so they count only if the first character is in Latin-1.
-_UNMARKED = ["utf_16_le", "utf_16_be"]
-# In order of preference. The library's own ranking goes by language, and misreads short files.
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", *_UNMARKED]
+_NOT_TEXT = "this is not text in Unicode or a Windows code page"
 
 
 def source_name(path: str | Path) -> str:
     """What to call a file in a message."""
     return "standard input" if path == STANDARD_STREAM else printable(str(path))
+
+
+@contextmanager
+def about_file(path: str | Path) -> Iterator[None]:
+    """Put the file's name in front of any complaint, and make one line of any notes about it."""
+    with located(source_name(path)), collecting() as notes:
+        yield
+    if notes:
+        name = source_name(path if path == STANDARD_STREAM else Path(path).name)
+        note(f"{name}: {'; '.join(notes)}")
 
 
 def standard_input() -> BufferedIOBase:
@@ -81,27 +90,37 @@ def check_length(length: int, max_bytes: int) -> None:
 
 def beginning(data: bytes) -> str:
     """Enough of a file's text to tell its kind by, whatever else it holds."""
-    return _clean(_decoder_for(data).decode(data[:_BEGINNING], final=True)).lstrip()
+    return clean(_decoder_for(data).decode(data[:_BEGINNING], final=True)).lstrip()
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, composed: bool = True) -> str:
     r"""Text without byte-order marks, with `\n` line ends and with accents composed.
+
+    If it is not to be `composed`, only a mark at its start is removed.
 
     >>> decode("Zürich\r\nBern".encode("utf-16"))
     'Zürich\nBern'
     """
-    from charset_normalizer import from_bytes  # here, so that what reads no file starts without it
+    import chardet  # here, so that what reads no file starts without it
 
-    matches = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    found = chardet.detect(
+        data.removesuffix(b"\x1a"),  # the end-of-file mark of DOS, which it would take for binary
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        compat_names=False,
     )
-    # By name, since the library can merge two matches whose texts differ.
-    fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
-    for encoding in sorted(fitting, key=_ENCODINGS.index):
+    encoding = found["encoding"] or "utf-8"  # it names none for a text with control characters
+    try:
         text = data.decode(encoding)
-        if "\0" not in text and (encoding not in _UNMARKED or text[0] <= "\xff"):
-            return _clean(text.removesuffix("\x1a"))
-    raise BadInput("this is not text in UTF-8, UTF-16 or Windows-1252")
+    except UnicodeError:
+        raise BadInput(_NOT_TEXT) from None
+    if "\0" in text:
+        raise BadInput(_NOT_TEXT)
+    if not (text.isascii() or encoding.startswith("utf")):
+        note(f"its charset was guessed to be {encoding}, so save it as UTF-8 if names look wrong")
+    text = text.removesuffix("\x1a")
+    return clean(text) if composed else text.removeprefix("\ufeff")
 
 
 def each_line(text: str) -> Iterator[tuple[int, str]]:
@@ -155,11 +174,11 @@ def stream_lines(stream: BufferedIOBase, max_line_bytes: int) -> Iterator[str]:
     pending = ""
     while chunk:
         *lines, pending = (pending + decoder.decode(chunk)).split("\n")
-        yield from map(_clean, lines)
+        yield from map(clean, lines)
         check_length(len(pending), max_line_bytes)
         chunk = stream.read1()
     if pending:
-        yield _clean(pending)
+        yield clean(pending)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -168,6 +187,8 @@ def write_atomically(path: Path, data: bytes) -> None:
         path.write_bytes(data)
         return
     target = Path(os.path.realpath(path))  # write through a link rather than over it
+    if target.exists() and is_write_protected(target):  # which renaming over it would not heed
+        raise PermissionError(errno.EACCES, "It is write-protected", str(path))
     scratch = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with scratch.open("xb") as file:
@@ -180,6 +201,11 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def is_write_protected(path: str | Path) -> bool:
+    """Return whether a file that exists is marked read-only, or is not this user's to write."""
+    return not (Path(path).stat().st_mode & stat.S_IWUSR and os.access(Path(path), os.W_OK))
 
 
 def _replace(scratch: Path, target: Path) -> None:
@@ -204,7 +230,8 @@ def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
     return codecs.getincrementaldecoder(json.detect_encoding(start))("replace")
 
 
-def _clean(text: str) -> str:
+def clean(text: str) -> str:
+    """Return the text without byte-order marks, with Unix line ends and with accents composed."""
     return unicodedata.normalize("NFC", _unix_line_ends(text.replace("\ufeff", "")))
 
 

@@ -67,7 +67,7 @@ MAP = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
 TEXTS = {
     "graph.txt": "Mill:Pond:2:lane\nPond:Inn\n# a note\nInn:Mill:0.5\n",
     "graph.csv": "from,to,cost\nMill,Pond,2\nPond,Inn,3\n",
-    "graph.edgelist": "Mill Pond {'weight': 2}\nPond Inn {}\n",
+    "graph.edgelist": "Mill Pond {'weight': 2}\nPond Inn {'weight': 3}\n",
     "graph.dot": 'digraph {\nA [pos="1,2", h=3];\nA -> B [label="x (2)"];\nB -> {C D}\n}\n',
     "graph.graphml": '<graphml><graph><edge source="A" target="B"/></graph></graphml>',
     "graph.gr": "c roads\np sp 3 2\na 1 2 2\na 2 3 3\n",

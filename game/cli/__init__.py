@@ -6,13 +6,13 @@ import io
 import os
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from game import __version__
 from game.cli.coach import games, review
-from game.cli.common import BAD_INPUT, format_option, open_window, seed_option
+from game.cli.common import BAD_INPUT, graph_file_options, open_window, seed_option
 from game.cli.graph import graph
 from game.cli.hex import hex_game
 from game.cli.maze import maze
@@ -21,6 +21,7 @@ from game.cli.spider import spider
 from game.cli.ttr import ttr
 from solvers.errors import BadInput, LimitReached, printable
 from solvers.files import os_reason
+from solvers.notes import collecting
 
 __all__ = ["main"]
 
@@ -40,11 +41,11 @@ def frontier(context: click.Context, seed: int | None) -> None:
 
 @frontier.command("open")
 @click.argument("file")
-@format_option
+@graph_file_options
 @seed_option
-def open_file(file: str, format: str | None, seed: int | None) -> None:
+def open_file(file: str, seed: int | None, **choices: Any) -> None:
     """Open a file in the game that it belongs to."""
-    open_window(file=file, seed=seed, format=format)
+    open_window(file=file, seed=seed, graph_choices=choices)
 
 
 for command in (graph, ttr, hex_game, maze, planks, spider, games, review):
@@ -81,8 +82,11 @@ def _start_quickly() -> None:
 def run(arguments: list[str]) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
-        status = _invoke(arguments)
+        with collecting() as notes:
+            status = _invoke(arguments)
         sys.stdout.flush()  # here, where a closed pipe can still be met quietly
+        for words in notes:  # only beside an answer, since a refusal is one line
+            click.echo(f"frontier: note: {printable(words)}", err=True)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message(), err=True)
         return BAD_INPUT

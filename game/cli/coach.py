@@ -19,8 +19,8 @@ from game.cli.common import (
 )
 from game.folders import data_folder
 from game.progress import working
-from solvers.errors import BadInput, located, printable
-from solvers.files import beginning, read_bytes, source_name
+from solvers.errors import BadInput, printable
+from solvers.files import about_file, beginning, read_bytes, source_name
 from solvers.jobs import Work, relay
 from solvers.wording import percent
 
@@ -133,7 +133,7 @@ def _judge_for(file: str) -> AnyJudge:
     from solvers.hex import decode_sgf
     from solvers.hex.links import is_link
 
-    with located(source_name(file)):
+    with about_file(file):
         data = file.encode(errors="replace") if is_link(file) else read_bytes(file, MAX_FILE_BYTES)
         with working("Reading"):
             is_save = beginning(data).startswith("{") or file.lower().endswith(SUFFIX)

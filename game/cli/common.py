@@ -14,17 +14,19 @@ import click
 
 from game.progress import working
 from solvers.documents import parse_json
-from solvers.errors import BadInput, located, printable, quoted
+from solvers.errors import BadInput, printable, quoted
 from solvers.files import (
     STANDARD_STREAM,
+    about_file,
     decode,
+    is_write_protected,
     os_reason,
     read_bytes,
-    source_name,
     whole_number,
     write_atomically,
 )
 from solvers.graph.formats import FORMATS
+from solvers.graph.formats.weights import MAX_WEIGHT, parse_number
 from solvers.jobs import MOST_THREADS, Work, finish, relay
 from solvers.wording import number
 
@@ -70,11 +72,36 @@ unused_json_option = click.option("--json", is_flag=True, expose_value=False, hi
 seconds_option = click.option(
     "--seconds", type=float, metavar="S", callback=_check_seconds, help="Time for one answer."
 )
-format_option = click.option(
-    "--format",
-    type=click.Choice([*FORMATS, "gr"], case_sensitive=False),
-    help="Of a graph file. The default goes by its extension and its text.",
+_GRAPH_FILE_OPTIONS = (
+    click.option(
+        "--format",
+        type=click.Choice([*FORMATS, "gr"], case_sensitive=False),
+        help="Of a graph file. The default goes by its extension and its text.",
+    ),
+    click.option("--source", metavar="COLUMN", help="Where edges start: a name or a number."),
+    click.option("--target", metavar="COLUMN", help="Where edges end."),
+    click.option("--weight", metavar="COLUMN", help="The weights' column or attribute, or none."),
+    click.option("--header/--no-header", default=None, help="Whether the first row is no edge."),
+    click.option(
+        "--missing-weight",
+        type=click.FloatRange(-MAX_WEIGHT, MAX_WEIGHT),
+        metavar="N",
+        callback=lambda _, __, n: None if n is None else parse_number(str(n), "--missing-weight"),
+        help="Of an edge that has none, where others have.",
+    ),
+    click.option(
+        "--decimal",
+        type=click.Choice(["point", "comma"], case_sensitive=False),
+        help="The weights' decimal mark. The other then parts thousands.",
+    ),
 )
+
+
+def graph_file_options(command: F) -> F:
+    """`--format`, and a flag for each field of `ReadOptions`."""
+    for option in reversed(_GRAPH_FILE_OPTIONS):
+        command = option(command)
+    return command
 
 
 def seedless_options(command: F) -> F:
@@ -123,6 +150,8 @@ def check_output(path: str) -> str:
     if os.path.isdir(path):  # noqa: PTH112
         raise BadInput(f"{printable(path)}: cannot be written: it is a folder")
     device = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
+    if os.path.isfile(path) and is_write_protected(path):  # noqa: PTH113
+        raise BadInput(f"{printable(path)}: cannot be written: it is write-protected")
     if not device and not os.access(Path(os.path.realpath(path)).parent, os.W_OK | os.X_OK):
         raise BadInput(f"{printable(path)}: cannot be written: its folder is missing or read-only")
     return path
@@ -173,7 +202,7 @@ def with_progress(job: Generator[Work, None, T]) -> T:
 @contextmanager
 def reading(path: str, max_bytes: int, decode: Callable[[bytes], str] = decode) -> Iterator[str]:
     """The file's text. Complaints from inside the block get the file's name."""
-    with located(source_name(path)):
+    with about_file(path):
         data = read_bytes(path, max_bytes)  # before the progress, since a person may be typing
         with working("Reading"):
             yield decode(data)

@@ -4,18 +4,20 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from typing import Any
 
 import click
 
 from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, print_json, print_table, reading
 from game.progress import working
-from solvers.errors import located, printable, unknown
-from solvers.files import source_name
-from solvers.graph import AnnotatedGraph, dijkstra, formats
+from solvers.errors import BadInput, printable, quoted, unknown
+from solvers.files import about_file
+from solvers.graph import AnnotatedGraph, ReadOptions, dijkstra, formats
 from solvers.graph.algorithms import Algorithm, traced, traced_path
 from solvers.graph.search import greedy_path
-from solvers.wording import counted, number
+from solvers.notes import note
+from solvers.wording import counted, number, sentence
 
 _SEARCHES = {"dfs": Algorithm.DFS, "bfs": Algorithm.BFS, "dijkstra": Algorithm.DIJKSTRA}
 _INFORMED = ("astar", "greedy")
@@ -34,7 +36,7 @@ _MOST_OFFERED = 2000  # vertices among which to look for the one that was meant
 def _file_options(command: Callable[..., None]) -> Callable[..., None]:
     about = "Edges lead one way only, unless the file itself says which."
     directed = click.option("--directed", is_flag=True, help=about)
-    return common.format_option(directed(common.seedless_options(command)))
+    return common.graph_file_options(directed(common.seedless_options(command)))
 
 
 @click.group()
@@ -59,14 +61,14 @@ def path(
     goal: str,
     algorithm: str,
     trace: str | None,
-    format: str | None,
-    directed: bool,
     as_json: bool,
+    **choices: Any,
 ) -> None:
     """Find a path between two vertices."""
     tracing.check(trace, file)
-    read = _read(file, format, directed, allow_negative=algorithm not in ("dijkstra", "astar"))
-    edges, start, goal = read.graph, _vertex(read, start, file), _vertex(read, goal, file)
+    by_id = _read(file, allow_negative=algorithm not in ("dijkstra", "astar"), **choices)
+    read, start, goal = by_id.named(), _vertex(by_id, start, file), _vertex(by_id, goal, file)
+    edges = read.graph
     with working("Searching"):
         if algorithm == "greedy":
             steps, found = traced(partial(greedy_path, edges, start, goal, read.estimate(goal)))
@@ -74,21 +76,30 @@ def path(
             steps, found = traced_path(edges, start, goal, Algorithm.A_STAR, read.estimate(goal))
         else:
             steps, found = traced_path(edges, start, goal, _SEARCHES[algorithm])
-    if trace:
-        from solvers.lab import transcripts
-
-        tracing.write(trace, transcripts.of_graph(read, start, goal, algorithm, steps.order()))
     if as_json:
         vertices, cost = (found.vertices, found.cost) if found else (None, None)
         print_json({"path": vertices, "cost": cost, "visited": len(steps)})
     elif found:
         print(printable(" -> ".join(found.vertices)))
-        length = counted(len(found.edges), "edge")
-        print(f"Cost {number(found.cost)} over {length}; visited {len(steps):,} of {len(edges):,}.")
+        length, visits = counted(len(found.edges), "edge"), _visits(steps.order(), len(edges))
+        print(f"Cost {number(found.cost)} over {length}; {visits}.")
     else:
-        print(printable(f"No path from {start} to {goal}; visited {len(steps):,}."))
+        print(printable(f"No path from {start} to {goal}; {_visits(steps.order(), len(edges))}."))
     if algorithm in _INFORMED and not as_json:
         print(_ESTIMATES[read.estimate_from])
+    if found and algorithm == "astar" and (vertex := read.overestimated(goal)):
+        cost = number(found.cost)
+        warning = f"the h of {quoted(vertex)} is too high, so {cost} may not be the least cost"
+        if as_json:
+            note(warning)
+        else:
+            print(sentence(warning))
+    if trace:
+        from solvers.lab import transcripts
+
+        tracing.write(
+            trace, lambda: transcripts.of_graph(read, start, goal, algorithm, steps.order())
+        )
     if not found:
         raise click.exceptions.Exit(NO_SOLUTION)
 
@@ -97,11 +108,11 @@ def path(
 @click.argument("file")
 @click.argument("start", metavar="FROM")
 @_file_options
-def distances(file: str, start: str, format: str | None, directed: bool, as_json: bool) -> None:
+def distances(file: str, start: str, as_json: bool, **choices: Any) -> None:
     """List the least cost to each vertex within reach."""
-    read = _read(file, format, directed, allow_negative=False)
+    read = _read(file, allow_negative=False, **choices)
     with working("Searching"):
-        costs = dijkstra(read.graph, _vertex(read, start, file))
+        costs = dijkstra(read.named().graph, _vertex(read, start, file))
     if as_json:
         print_json(costs)
     else:
@@ -111,36 +122,56 @@ def distances(file: str, start: str, format: str | None, directed: bool, as_json
 @graph.command()
 @click.argument("file")
 @_file_options
-def dot(file: str, format: str | None, directed: bool, as_json: bool) -> None:
+def dot(file: str, as_json: bool, **choices: Any) -> None:
     """Write the graph for Graphviz."""
-    read = _read(file, format, directed, allow_negative=True)
+    read = _read(file, allow_negative=True, **choices)
     with working("Writing"):
-        source = read.graph.to_dot()
+        source = read.to_dot()
     if as_json:
         print_json(source)
     else:
         print(source, end="")
 
 
-def _read(file: str, format: str | None, directed: bool, allow_negative: bool) -> AnnotatedGraph:
+def _read(
+    file: str, allow_negative: bool, format: str | None, directed: bool, **options: Any
+) -> AnnotatedGraph:
     with reading(file, formats.MAX_FILE_BYTES, formats.graph_text) as text:
-        format = format or formats.format_of(text, file)
-        return formats.load_graph(text, format, directed=directed, allow_negative=allow_negative)
+        return formats.load_graph(
+            text,
+            format or formats.format_of(text, file),
+            directed=directed,
+            allow_negative=allow_negative,
+            options=ReadOptions(**options),
+        )
+
+
+def _visits(order: list[str], vertices: int) -> str:
+    """Say how many vertices were visited. With an inconsistent h, A* visits some again."""
+    different = len(set(order))
+    again = f", with {counted(len(order) - different, 'repeat visit')}" * (len(order) > different)
+    return f"visited {different:,} of {vertices:,}{again}"
 
 
 def _vertex(read: AnnotatedGraph, typed: str, file: str) -> str:
-    """The vertex with this name; or the only one with this label, or that differs just in case."""
-    typed = unicodedata.normalize("NFC", typed)
-    for name in (typed, typed.strip()):
-        if name in read.graph:
+    """Return the name that people see for a typed label or id. Case matters only if it must."""
+    typed, names = unicodedata.normalize("NFC", typed), read.names
+    shown = set(names.values())
+    for name in (typed, " ".join(typed.split())):
+        if name in shown:
             return name
+        if name in read.graph:
+            return names.get(name, name)
     folded = name.casefold()
-    for alike in (
-        [vertex for vertex, label in read.labels.items() if label == name],
-        [vertex for vertex in read.graph if vertex.casefold() == folded],
-        [vertex for vertex, label in read.labels.items() if label.casefold() == folded],
-    ):
-        if len(alike) == 1:
-            return alike[0]
-    with located(source_name(file)):
-        raise unknown("vertex", name, islice(read.graph, _MOST_OFFERED), cutoff=0.6)
+    labelled = [
+        v for v, label in read.labels.items() if " ".join(label.split()).casefold() == folded
+    ]
+    alike = labelled or [vertex for vertex in read.graph if vertex.casefold() == folded]
+    if len(alike) == 1:
+        return names.get(alike[0], alike[0])
+    with about_file(file):
+        if alike:
+            choices = " or ".join(quoted(names.get(vertex, vertex)) for vertex in alike[:4])
+            raise BadInput(f"{quoted(name)} could be {choices}")
+        offered = (names.get(vertex, vertex) for vertex in islice(read.graph, _MOST_OFFERED))
+        raise unknown("vertex", name, offered, cutoff=0.6)

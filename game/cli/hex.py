@@ -14,9 +14,10 @@ from game.cli import common
 from game.cli.common import print_json, print_table, reading
 from game.progress import working
 from solvers import Limit
-from solvers.errors import located
-from solvers.files import MEGABYTE, standard_input, stream_lines
+from solvers.errors import located, without_controls
+from solvers.files import MEGABYTE, STANDARD_STREAM, standard_input, stream_lines
 from solvers.jobs import Work, finish, relay
+from solvers.notes import note
 from solvers.wording import counted, percent
 
 if TYPE_CHECKING:
@@ -76,7 +77,10 @@ def convert(game: str, output: str, as_json: bool) -> None:
     from solvers.hex import convert_game
 
     text = _read(game, convert_game)
-    common.write_result(output, text.encode(), as_json, lambda: {"sgf": text})
+    written = without_controls(text) if output == STANDARD_STREAM else text
+    if written != text and not as_json:
+        note("control characters have been spelled out. With -o FILE they are kept as they are")
+    common.write_result(output, written.encode(), as_json, lambda: {"sgf": text})
 
 
 @hex_game.command()

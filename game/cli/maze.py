@@ -77,11 +77,6 @@ def solve(
     algorithm = mazes.Algorithm(searcher)
     with working("Searching"):
         found, order, _ = solver.visits(grid, algorithm, diagonal, heuristic, weight)
-    if trace:
-        from solvers.lab import MazeProblem, transcripts
-
-        problem = MazeProblem(grid, diagonal)
-        tracing.write(trace, transcripts.of_maze(problem, algorithm, heuristic, weight, order))
     path = None if found.path is None else found.path.tolist()
     if as_json:
         figures = {"cost": found.cost, "visited": found.visited, "open": grid.open_cells}
@@ -98,6 +93,11 @@ def solve(
         share = f"{found.visited / grid.open_cells:.1%} of {counted(grid.open_cells, 'open cell')}"
         taken = f"{1000 * found.seconds:.2f} ms"
         print(f"Visited {found.visited:,} ({share}) in {taken}: {found.method}.")
+    if trace:
+        from solvers.lab import MazeProblem, transcripts
+
+        search = MazeProblem(grid, diagonal), algorithm, heuristic, weight, order
+        tracing.write(trace, lambda: transcripts.of_maze(*search))
     if path is None:
         raise click.exceptions.Exit(NO_SOLUTION)
 

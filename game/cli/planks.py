@@ -40,10 +40,6 @@ def solve(
         found, engine = with_progress(solver.searching(level, level.initial, *choices))
     except LimitReached as error:
         raise LimitReached(f"{source_name(file)}: {error}") from None
-    if trace:
-        from solvers.lab import transcripts
-
-        tracing.write(trace, transcripts.of_planks(level, *choices[:2], engine))
     if as_json:
         actions = None if found.actions is None else formats.write_actions(found.actions)
         names = "moves", "steps", "expanded", "table_entries", "seconds"
@@ -54,6 +50,10 @@ def solve(
         size = f"{counted(found.moves or 0, 'move')}, {counted(found.steps or 0, 'step')}"
         print("There is no solution." if found.actions is None else f"Solved in {size}.")
         print(f"Expanded {counted(found.expanded, 'state')} in {found.seconds:.3f} s.")
+    if trace:
+        from solvers.lab import transcripts
+
+        tracing.write(trace, lambda: transcripts.of_planks(level, *choices[:2], engine))
     if found.actions is None:
         raise click.exceptions.Exit(NO_SOLUTION)
 

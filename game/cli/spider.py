@@ -11,8 +11,8 @@ import click
 from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, Numbers, print_json, with_progress, write_result
 from game.progress import working
-from solvers.errors import BadInput, located, printable
-from solvers.files import read_bytes, source_name
+from solvers.errors import BadInput, printable
+from solvers.files import about_file, read_bytes, source_name
 from solvers.wording import counted
 
 if TYPE_CHECKING:
@@ -45,14 +45,9 @@ def solve(file: str, output: str, trace: str | None, trace_maze: int, as_json: b
             raise BadInput(f"{printable(output)}: the answers would overwrite the mazes")
     tracing.check(trace, file, output)
     mazes, machinery = _read_mazes(file)
-    if trace:
-        from solvers.lab import SpiderProblem, transcripts
-
-        if trace_maze > len(mazes):
-            raise BadInput(
-                f"--trace-maze is {trace_maze}, but the file has {counted(len(mazes), 'maze')}"
-            )
-        tracing.write(trace, transcripts.of_spider(SpiderProblem(mazes[trace_maze - 1])))
+    if trace and trace_maze > len(mazes):
+        held = counted(len(mazes), "maze")
+        raise BadInput(f"--trace-maze is {trace_maze}, but the file has {held}")
     paths = with_progress(solver.solving(mazes, machinery))
 
     def spelled(path: bytes | None) -> dict[str, object]:
@@ -67,6 +62,10 @@ def solve(file: str, output: str, trace: str | None, trace_maze: int, as_json: b
             print(f"Maze {number}: {'no path' if path is None else counted(len(path), 'move')}")
         stuck = f"; {paths.count(None):,} with no path" if None in paths else ""
         print(f"Wrote {counted(len(paths), 'answer')} to {printable(output)}{stuck}.")
+    if trace:
+        from solvers.lab import SpiderProblem, transcripts
+
+        tracing.write(trace, lambda: transcripts.of_spider(SpiderProblem(mazes[trace_maze - 1])))
     if None in paths:
         raise click.exceptions.Exit(NO_SOLUTION)
 
@@ -81,7 +80,7 @@ def check(file: str, answer_file: str, as_json: bool) -> None:
 
     common.only_one_from_standard_input(file, answer_file)
     mazes, machinery = _read_mazes(file)
-    with located(source_name(answer_file)):
+    with about_file(answer_file):
         data = read_bytes(answer_file, formats.MAX_FILE_BYTES)
         with working("Reading"):
             answers = formats.parse_answers(data, mazes)
@@ -131,7 +130,7 @@ def new(size: Place, output: str, seed: int | None, as_json: bool) -> None:
 def _read_mazes(file: str) -> tuple[list[Maze], Machinery]:
     from solvers.spider import formats
 
-    with located(source_name(file)):
+    with about_file(file):
         data = read_bytes(file, formats.MAX_FILE_BYTES)
         with working("Loading the solver"):
             machinery = formats.machinery_for(len(data))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from game.coach.judge import AnyJudge, Line
 from game.shell.verdict import Grade, Verdict
 
-_TURN = 2  # decisions at most
+DECISIONS_IN_A_TURN = 2  # at most
 
 
 class Account(NamedTuple):
@@ -64,7 +64,7 @@ def _accuracy(verdicts: Sequence[Verdict]) -> float | None:
         if verdict.grade is Grade.BEST:
             hits.append(True)
             continue
-        if place - missed_at.get(verdict.best, -math.inf) > _TURN:
+        if place - missed_at.get(verdict.best, -math.inf) > DECISIONS_IN_A_TURN:
             hits.append(False)
         missed_at[verdict.best] = place
     return fmean(hits) if hits else None

@@ -1,6 +1,7 @@
 """Editing a graph: what is selected, and the move that each action makes."""
 
 import math
+import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import count, product
 from string import ascii_uppercase
@@ -124,7 +125,7 @@ class Editor:
             self.join(self.joining, self.selected)
 
     def rename(self, typed: str) -> None:
-        if not (name := typed.strip()) or not is_printable(name):
+        if not (name := unicodedata.normalize("NFC", typed).strip()) or not is_printable(name):
             self._refuse("a vertex needs a name")
         elif self._change(name=name):
             self.selected = name

@@ -1,8 +1,9 @@
 """The search lab's card on the menu, and the graph files that it opens."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from game.graph.examples import EXAMPLES
 from game.graph.gallery import Gallery
@@ -14,8 +15,7 @@ from game.shell.opening import Opened
 from game.shell.scene import Game, Reader
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.errors import located
-from solvers.files import MEGABYTE, read_bytes, source_name
+from solvers.files import MEGABYTE, about_file, read_bytes
 from solvers.graph.formats import SUFFIXES, evident_format
 from solvers.graph.formats.lists import first_lines
 
@@ -43,10 +43,10 @@ def _is_graph(head: str, _: str) -> bool:
     return bool(colons or pairs or re.match(r"#[^\s:]+:[^\s/:]", head) or evident_format(head))
 
 
-def open_graph(path: str, format: str) -> Opened:
-    """Open a file as a graph in that format, whatever its name and its look."""
-    with located(source_name(path)):
-        match = GraphMatch.from_file(read_bytes(path, _MAX_FILE_BYTES), Path(path), format)
+def open_graph(path: str, choices: Mapping[str, Any]) -> Opened:
+    """Open a file as a graph, whatever its name and its look. `choices` are as in `from_file`."""
+    with about_file(path):
+        match = GraphMatch.from_file(read_bytes(path, _MAX_FILE_BYTES), Path(path), choices)
     return Opened(SEARCH_LAB, match)
 
 
@@ -67,5 +67,9 @@ SEARCH_LAB = Game(
     start_label="Examples",
     read_setup=GraphMatch.from_setup,
     table=GraphTable,
-    readers=(Reader(_is_graph, GraphMatch.from_file, _MAX_FILE_BYTES, tuple(SUFFIXES)),),
+    readers=(
+        Reader(
+            _is_graph, GraphMatch.from_file, _MAX_FILE_BYTES, tuple(SUFFIXES), GraphMatch.from_file
+        ),
+    ),
 )

@@ -1,5 +1,6 @@
 """A graph and the question asked of it. Each edit and each choice is a move, so undo goes back."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -11,10 +12,11 @@ from game.graph.examples import EXAMPLES, Example
 from game.lab.match import Bench, Methods, title_of
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, quoted, unknown
-from solvers.graph import load_graph
+from solvers.graph import ReadOptions, load_graph
 from solvers.graph.formats import format_of, graph_text
 from solvers.lab import Algorithm, GraphProblem, Method
 from solvers.lab.problems.drawing import MAX_EDGES, MAX_VERTICES, Drawing, Link, Vertex
+from solvers.notes import collecting
 from solvers.wording import counted
 
 T = TypeVar("T")
@@ -70,14 +72,20 @@ class GraphMatch(Bench[Lesson, Change]):
         return cls(EXAMPLES[key].title, EXAMPLES[key].drawing, key)
 
     @classmethod
-    def from_file(cls, data: bytes, path: Path, format: str | None = None) -> "GraphMatch":
-        text = graph_text(data)
-        return cls(path.name, Drawing.of(load_graph(text, format or format_of(text, path.name))))
+    def from_file(
+        cls, data: bytes, path: Path, choices: Mapping[str, Any] | None = None
+    ) -> "GraphMatch":
+        """`choices` may hold a `format`, and any fields of `ReadOptions`."""
+        text, options = graph_text(data), dict(choices or {})
+        format = options.pop("format", None) or format_of(text, path.name)
+        read = load_graph(text, format, options=ReadOptions(**options))
+        return cls(path.name, Drawing.of(read.named()))
 
     @classmethod
     def from_setup(cls, value: Any) -> "GraphMatch":
         given = convert(value, _Setup)
-        drawing = given.drawing or Drawing.of(load_graph(given.text, "colon"))
+        with collecting():  # the notes on a saved graph were news when it was first opened
+            drawing = given.drawing or _drawing_in_1(given.text)
         return cls(given.name, drawing, given.example)
 
     @property
@@ -142,6 +150,13 @@ class GraphMatch(Bench[Lesson, Change]):
         count, edges = len(self.state.drawing.vertices), len(self.state.drawing.links)
         vertices = "1 vertex" if count == 1 else f"{count:,} vertices"
         return f"{self.title} · {vertices} · {counted(edges, 'edge')}"
+
+
+def _drawing_in_1(text: str) -> Drawing:
+    """A save of format 1 holds its file, which must be read as it was then."""
+    as_then = ReadOptions(source="1", header=False, decimal="point")
+    drawing = Drawing.of(load_graph(text, "colon", options=as_then))
+    return replace(drawing, directed=False)
 
 
 def _edited(drawing: Drawing, move: Change) -> tuple[Drawing, dict[str | None, str | None]]:

@@ -49,11 +49,11 @@ class HexJudge(Judge[HexMatch]):
         return super().is_a_persons_turn(node) and not self.match.setup.studying
 
     def practice_setup(self) -> Any:
-        return msgspec.to_builtins(
-            msgspec.structs.replace(
-                self.match.setup, studying=False, clock=None, spent=0, source=None, edits={}
-            )
+        played = msgspec.structs.replace(
+            self.match.setup, studying=False, clock=None, spent=0, source=None
         )
+        # Practice knows a position by a digest of this, so it must hold no new field.
+        return {key: value for key, value in msgspec.to_builtins(played).items() if key != "edits"}
 
     def exports(self) -> list[Export]:
         return [Export(".sgf", "Record", lambda: write_record(self.match).encode())]

@@ -24,9 +24,10 @@ NO_MOVE = SetUp()  # of a record's node that only has something to say
 _STONES = {str(stone): stone for stone in Stone}
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
-# The properties of SGF that a study can change: the marks, and the game's details.
+# The properties of SGF that a study can change: the marks, and the game's details. They are in
+# lower case, as every key of a save is.
 Editable = Literal[
-    "CR", "SQ", "TR", "MA", "SL", "LB", "PB", "PW", "GN", "EV", "RO", "PC", "DT", "RE"
+    "cr", "sq", "tr", "ma", "sl", "lb", "pb", "pw", "gn", "ev", "ro", "pc", "dt", "re"
 ]
 Edits = dict[Editable, list[str]]  # each one's new values as plain text; with none, it is removed
 LONGEST_NAME = 60
@@ -113,7 +114,7 @@ def _ranked(nodes: list[HexNode]) -> list[HexNode]:
 
 
 def edited(properties: Properties, edits: Edits) -> Properties:
-    changes = {str(name): list(map(escaped, values)) for name, values in edits.items()}
+    changes = {name.upper(): list(map(escaped, values)) for name, values in edits.items()}
     return {name: values for name, values in (properties | changes).items() if values}
 
 
@@ -202,7 +203,7 @@ class HexMatch(Match[Position, Move, Study]):
 
     def edit(self, node: HexNode, changes: Properties) -> None:
         """Replace some of a node's properties. One with no values is removed."""
-        plain = {name: list(map(unescaped, values)) for name, values in changes.items()}
+        plain = {name.lower(): list(map(unescaped, values)) for name, values in changes.items()}
         edits = self._edits(node) | msgspec.convert(plain, Edits)
         if node.parent:
             amend(node, edits=edits)

@@ -20,7 +20,7 @@ from game.ui import theme
 from solvers.lab import Algorithm, Method
 from solvers.lab.audit import Finding, first_difference
 from solvers.lab.moment import Grain, Moment, stops
-from solvers.lab.posthoc import write_trace
+from solvers.lab.posthoc import SUFFIXES, write_trace
 from solvers.lab.problems.base import Id
 from solvers.lab.record import Record
 from solvers.lab.table import steps_csv
@@ -224,8 +224,8 @@ class LabController(Controller[B]):
         if not self.records:
             return []
         record = self.records[self.lane]
-        trace = Export(".json", "Posthoc trace", partial(write_trace, record))
-        return [Export(".csv", "Table of steps", partial(steps_csv, record)), trace]
+        trace = Export(SUFFIXES[0], "Posthoc trace", partial(write_trace, record))
+        return [Export(".csv", "Table of steps", partial(steps_csv, record), report=True), trace]
 
     def _sound_answer(self) -> None:
         self.host.sound(Sound.PLACE if self.quiz and self.quiz.was_right else Sound.REFUSAL)

@@ -31,6 +31,7 @@ class Export(NamedTuple):
     suffix: str
     label: str
     make: Callable[[], bytes]
+    report: bool = False  # whether it is a table that may replace only one with the same heading
 
 
 class Confirm(NamedTuple):

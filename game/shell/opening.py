@@ -1,16 +1,15 @@
 """From a file to the game that it belongs to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.shell.match import AnyMatch
 from game.shell.scene import Game, Reader
 from game.shell.storage import saves
-from solvers.documents import parse_json
-from solvers.errors import BadInput, located, quoted
-from solvers.files import beginning, decode, read_bytes, source_name
+from solvers.errors import BadInput, quoted
+from solvers.files import about_file, beginning, read_bytes
 
 
 class Opened(NamedTuple):
@@ -18,7 +17,9 @@ class Opened(NamedTuple):
     match: AnyMatch
 
 
-def open_match(path: str | Path, games: Sequence[Game]) -> Opened:
+def open_match(
+    path: str | Path, games: Sequence[Game], answers: Mapping[str, Any] | None = None
+) -> Opened:
     """Raises `BadInput`, naming the file. The file is only ever read."""
     suffix = Path(path).suffix.lower()
 
@@ -26,13 +27,16 @@ def open_match(path: str | Path, games: Sequence[Game]) -> Opened:
         found = _reader_for(beginning(start), suffix, games)
         return found[1].max_bytes if found else saves.MAX_FILE_BYTES
 
-    with located(source_name(path)):
+    with about_file(path):
         # A link holds its game in itself, so it is read as the text of a file would be.
         linked = isinstance(path, str) and re.match("https?://", path)
         data = str(path).encode(errors="replace") if linked else read_bytes(path, limit)
         if found := _reader_for(beginning(data), suffix, games):
-            return Opened(found[0], found[1].read(data, Path(path)))
-        return _open_save(saves.read_save(parse_json(decode(data))), games)
+            game, reader = found
+            if answers and reader.read_answered:
+                return Opened(game, reader.read_answered(data, Path(path), answers))
+            return Opened(game, reader.read(data, Path(path)))
+        return _open_save(saves.parse_save(data), games)
 
 
 def _reader_for(head: str, suffix: str, games: Sequence[Game]) -> tuple[Game, Reader] | None:

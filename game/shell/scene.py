@@ -73,6 +73,8 @@ class Reader:
     read: Callable[[bytes, Path], AnyMatch]  # raises BadInput
     max_bytes: int
     suffixes: tuple[str, ...] = ()  # that make a file its own, whatever the text looks like
+    # As `read`, with the answers to the questions of an `Ambiguous` that it has raised.
+    read_answered: Callable[[bytes, Path, Mapping[str, Any]], AnyMatch] | None = None
 
 
 @dataclass(frozen=True)

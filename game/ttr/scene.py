@@ -1,5 +1,6 @@
 """Ticket to Ride on the table: a game, or the companion to one on a physical board."""
 
+from string import ascii_uppercase, digits
 from typing import TypeVar
 
 from game.coach.table import CoachedTable
@@ -57,3 +58,9 @@ class CompanionTable(_DeskTable[Companion]):
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         draw_companion(ui, main, side, self.controller, self.board)
+
+    def draw_on_top(self, ui: Ui) -> None:
+        """A key that did nothing in silence would leave the record behind the real table."""
+        for key in ascii_uppercase + digits:
+            for pressed in (key, f"Shift+{key}"):
+                ui.excuse(pressed, f"{pressed} enters nothing just now")

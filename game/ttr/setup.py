@@ -125,7 +125,7 @@ class NewGame(Scene):
 
         def read(routes: Path, tickets: Path) -> None:
             show = partial(setattr, self, "_board")
-            files.read(app, routes.name, lambda: BoardView(choose_board(routes, tickets)), show)
+            files.read(app, routes.name, lambda _: BoardView(choose_board(routes, tickets)), show)
 
         def ask_for_tickets(routes: Path) -> None:
             app.show_dialog(Picker(app, "Open the tickets, as CSV or text", partial(read, routes)))

@@ -11,6 +11,7 @@
 
 from solvers.graph.annotated import AnnotatedGraph
 from solvers.graph.formats import load_graph, parse_graph
+from solvers.graph.formats.options import ReadOptions
 from solvers.graph.graph import Edge, Graph, NoSuchEdge, NoSuchVertex, UGraph
 from solvers.graph.search import (
     NegativeWeight,
@@ -39,6 +40,7 @@ __all__ = [
     "NoSuchVertex",
     "Path",
     "Queue",
+    "ReadOptions",
     "Searcher",
     "Snapshot",
     "Stack",

@@ -1,10 +1,13 @@
 """A graph with what a file or an editor may know of its vertices, and the estimate that follows."""
 
 import math
-from dataclasses import dataclass, field
+import statistics
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
 
 from solvers.graph.graph import Graph
-from solvers.graph.search import Estimate
+from solvers.graph.packed import plain_graph
+from solvers.graph.search import Estimate, dijkstra
 
 Position = tuple[float, float]
 
@@ -27,12 +30,80 @@ class AnnotatedGraph:
     labels: dict[str, str] = field(default_factory=dict)
     format: str | None = None  # of the file that it came from
     states_direction: bool = False  # if not, whoever read the file chose
+    y_up: bool = False  # whether y rises upward, as in most files, or downward, as on a screen
+    on_globe: bool = False  # whether positions are longitudes and latitudes
+
+    @property
+    def names(self) -> dict[str, str]:
+        """What each vertex that has a label is called: that label, on one line.
+
+        Where two would be called alike, a labelled one has its id after it, as in "Mill (n3)".
+        """
+        names = {vertex: " ".join(label.split()) for vertex, label in self.labels.items()}
+        names = {vertex: name for vertex, name in names.items() if name and vertex in self.graph}
+        uses = Counter(names.values())
+        taken = set(uses)
+        for vertex, name in names.items():
+            if uses[name] > 1 or (name in self.graph and name not in names):
+                while name in taken or name in self.graph:
+                    name = f"{name} ({vertex})"
+                taken.add(name)
+                names[vertex] = name
+        return names
+
+    def named(self) -> "AnnotatedGraph":
+        """The same graph, with each vertex going by its name in `names` if it has one."""
+        if not (names := self.names):
+            return self
+
+        def name(vertex: str) -> str:
+            return names.get(vertex, vertex)
+
+        edges = ((name(e.source), name(e.target), e.weight, e.label) for e in self.graph.edges())
+        return replace(
+            self,
+            graph=plain_graph(map(name, self.graph), edges, self.graph.directed),
+            positions={name(vertex): place for vertex, place in self.positions.items()},
+            h={name(vertex): h for vertex, h in self.h.items()},
+            labels={},
+        )
+
+    def upright_positions(self) -> dict[str, Position]:
+        """The positions as on a map: north is up, y rises upward, and the axes have one scale."""
+        across, up = 1.0, 1 if self.y_up else -1
+        if self.on_globe and self.positions:
+            latitude = statistics.fmean(y for _, y in self.positions.values())
+            across = max(0.01, math.cos(math.radians(latitude)))
+        return {vertex: (x * across, y * up + 0) for vertex, (x, y) in self.positions.items()}
+
+    def to_dot(self) -> str:
+        """The graph in Graphviz's DOT language, with its vertices' labels, positions and h."""
+        attributes = defaultdict[str, dict[str, str]](dict)
+        for vertex, label in self.labels.items():
+            attributes[vertex]["label"] = label.replace("&", "&amp;")
+        for vertex, (x, y) in self.positions.items():
+            attributes[vertex]["pos"] = f"{x},{y if self.y_up else 0 - y}"
+        for vertex, h in self.h.items():
+            attributes[vertex]["h"] = str(h)
+        return self.graph.to_dot(attributes)
 
     @property
     def estimate_from(self) -> str:
         """What `estimate` rests on: "h", "positions" if every vertex has one, or "zero"."""
         placed = self.positions and all(vertex in self.positions for vertex in self.graph)
         return "h" if self.h else "positions" if placed else "zero"
+
+    def overestimated(self, goal: str) -> str | None:
+        """A vertex whose own h is more than its least cost to the goal, if there is one."""
+        if not self.h:
+            return None
+        backward = (
+            Graph(edge.reversed() for edge in self.graph.edges())
+            if self.graph.directed
+            else self.graph
+        )
+        costs = dijkstra(backward, goal) if goal in backward else {goal: 0}
+        return next((v for v, h in self.h.items() if h * _ROUNDING > costs.get(v, math.inf)), None)
 
     def estimate(self, goal: str) -> Estimate[str]:
         """Each vertex's h, or 0 if it has none; or else its distance from the goal.

@@ -8,6 +8,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
+from solvers.errors import without_controls
+
 V = TypeVar("V", bound=Hashable)
 _ANY_LABEL: Any = object()
 
@@ -181,7 +183,8 @@ class Graph(Generic[V]):
             plain = unique == name and "&" not in name and not name.startswith("%")
             given = (attributes or {}).get(vertex, {}).items()
             more = "".join(f" [{key}={_dot_string(value)}]" for key, value in given)
-            lines.append(f"  {ids[vertex]}{'' if plain else _dot_label(name)}{more};")
+            labelled = plain or "label" in dict(given)
+            lines.append(f"  {ids[vertex]}{'' if labelled else _dot_label(name)}{more};")
         for edge in self.edges():
             caption = _caption(edge)
             label = _dot_label(caption) if caption else ""
@@ -221,5 +224,5 @@ def _dot_label(text: str) -> str:
 
 
 def _dot_string(text: str) -> str:
-    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    escaped = without_controls(text).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     return f'"{escaped}"'

@@ -35,13 +35,30 @@ def pack(
     if (names[firsts[kinds]] != names).any():  # two names have one hash
         _, firsts, kinds = np.unique(names, return_index=True, return_inverse=True)
     ends = firsts.argsort().argsort()[kinds][np.frombuffer(of_edges, bool)]
+    return _packed(names[np.sort(firsts)].tolist(), ends, weights, labels, directed)
+
+
+def pack_numbered(
+    count: int, mentions: list[str], weights: list[float], labels: list[Any], directed: bool
+) -> Graph[str]:
+    """As `pack`, for the vertices 1 to `count`. The mentions are each edge's source and target."""
+    import numpy as np
+
+    ends = np.fromiter(map(int, mentions), np.int64, len(mentions)) - 1
+    return _packed(list(map(str, range(1, count + 1))), ends, weights, labels, directed)
+
+
+def _packed(
+    vertices: list[str], ends: Any, weights: list[float], labels: list[Any], directed: bool
+) -> Graph[str]:
+    import numpy as np
+
     leaves = np.ones(len(ends), bool)
     leaves[1::2] = (ends[1::2] != ends[::2]) & (not directed)  # a loop leaves only once
     places = np.flatnonzero(leaves)
     places = np.sort(ends[places].astype(np.int64) << 32 | places) & 0xFFFFFFFF
-    starts = np.pad(np.bincount(ends[leaves], minlength=len(firsts)).cumsum(), (1, 0))
+    starts = np.pad(np.bincount(ends[leaves], minlength=len(vertices)).cumsum(), (1, 0))
     kind = PackedGraph if directed else PackedUGraph
-    vertices = names[np.sort(firsts)].tolist()
     # An `array` gives up one number far faster than NumPy does.
     columns = (array("q", each.astype("q").tobytes()) for each in (ends, places, starts))
     return kind(vertices, weights, labels, *columns)

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.errors import BadInput, located, quoted
-from solvers.files import decode
+from solvers.files import clean, decode
 
 MAX_NESTING = 1000
 MAX_PARTS = 100_000  # of a main line: its nodes, values and stones set up
@@ -81,12 +81,15 @@ def _decoded(data: bytes, charset: str) -> str:
             return re.sub("\r\n?", "\n", data.decode(_WIDER.get(codec, codec)))
         if codec in _USUAL:
             charset = ""
-    if charset:
-        try:
-            data.decode()  # an editor may have saved it as UTF-8, and left the name
-        except UnicodeError:
-            raise BadInput(f"its text cannot be read as {quoted(charset)}, its CA") from None
+        if codec == "iso8859-1" and not _is_utf_8(data):
+            return clean(data.decode("cp1252", "replace"))  # which such programs really write
+    if charset and not _is_utf_8(data):  # an editor may have saved it so, and left the name
+        raise BadInput(f"its text cannot be read as {quoted(charset)}, its CA")
     return decode(data)
+
+
+def _is_utf_8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 def parse_main_line(text: str) -> Node:

@@ -4,15 +4,16 @@ A trace's `views` hold expressions, which are for Posthoc alone: reading one her
 """
 
 import os
+import re
 from collections.abc import Iterator
-from math import isfinite
+from math import inf, isfinite
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from solvers.documents import convert
-from solvers.errors import BadInput, LimitReached, located, printable, unknown
+from solvers.errors import BadInput, LimitReached, located, printable, quoted, unknown
 from solvers.files import MEGABYTE, check_length, decode, os_reason, read_bytes, write_atomically
 from solvers.lab.method import Method
 from solvers.lab.problems.base import Id, Problem
@@ -22,9 +23,13 @@ from solvers.lab.problems.planks import PlanksProblem
 from solvers.lab.problems.spider import SpiderProblem
 from solvers.lab.record import NONE, Kind, Record
 from solvers.lab.recorder import Recorder
+from solvers.notes import note
+from solvers.wording import counted
 
 POSTHOC_VERSION, VERSION = "1.4.0", 1
 MAX_FILE_BYTES, _MAX_YAML_BYTES, _MAX_DEPTH = 64 * MEGABYTE, 4 * MEGABYTE, 50
+
+SUFFIXES = ".trace.json", ".trace.yaml"  # the only names that Posthoc opens
 
 _PROBLEMS: dict[str, type[Problem[Any]]] = {
     each.kind: each for each in (GraphProblem, MazeProblem, SpiderProblem, PlanksProblem)
@@ -38,7 +43,11 @@ _COLOURS = {
 }
 _EXPANDING, _CLOSING = ("expand", "expanding"), ("close", "closing")
 _TOLD = (Kind.KEPT, Kind.CLOSED)  # which are written of somebody's own search, so as to be checked
-_ENDS = ("destination", "goal", "end", "solution", "path")
+_GENERATING = "source", "start", "generate", "generating", "update", "updating", "relax", "relaxing"
+_GOALS, _ENDS = ("destination", "goal"), ("end", "solution")
+_YAML_WORDS = {"null": None, "~": None, "": None}
+_YAML_NUMBERS = {".inf": "inf", "+.inf": "inf", "-.inf": "-inf", ".nan": "nan"}
+_BARE_INFINITY = re.compile(r'("(?:[^"\\]|\\.)*+")|(-?)Infinity')  # as Python's json writes it
 
 
 class Subject(msgspec.Struct):
@@ -153,26 +162,38 @@ def parse_trace(data: bytes) -> Record:
     if trace.frontier is not None:
         with located("frontier"):
             problem, method = read_subject(trace.frontier)
-    recorder, current = Recorder(problem), None
+    recorder, current, goals = Recorder(problem), None, set[Id]()
     for number, event in enumerate(events, 1):
-        if (id := _id(event.id, problem)) is None:
-            continue
-        kind, parent, g, f = (
-            (event.type or "").lower(),
-            _id(event.parent, problem),
-            event.g,
-            event.f,
-        )
+        kind, g, f = (event.type or "").strip().lower(), event.g, event.f
+        if (id := _id(event.id, problem)) is None or (g == inf and kind not in _EXPANDING):
+            continue  # a node at an infinite cost has not been reached
+        parent = _id(event.parent, problem)
         f = g + event.h if f is None and g is not None and event.h is not None else f
         try:
-            closes_goal = kind in _CLOSING and id != current and problem and not problem.counts_goal
-            if kind in _EXPANDING or closes_goal:
+            closes_goal = kind in _CLOSING and problem and not problem.counts_goal
+            is_last = (closes_goal or (kind in _ENDS and not problem)) and id != current
+            if kind in _EXPANDING or is_last:
                 recorder.note_expanded(current := id, parent, g, f)
-            elif kind not in _CLOSING + _ENDS:
+            elif kind not in (*_CLOSING, *_GOALS, *_ENDS, "path"):
                 recorder.note_generated(id, parent, g, f)
         except (BadInput, LimitReached) as error:
             raise BadInput(f"event {number:,}: {error}") from None
-    return recorder.finish(method)
+        if kind in _GOALS + _ENDS:
+            goals.add(id)
+    _note_guesses(events)
+    return recorder.finish(method, goals)
+
+
+def _note_guesses(events: list[_Event]) -> None:
+    known = *_EXPANDING, *_CLOSING, *_GENERATING, *_GOALS, *_ENDS, "path"
+    named = [event for event in events if event.id is not None]
+    kinds = dict.fromkeys((event.type or "").strip().lower() for event in named)
+    if others := [quoted(kind) for kind in kinds if kind not in known]:
+        note(f"events of the type {' or '.join(others[:3])} count as generating their node")
+    if len(named) < len(events):
+        note(f"it has {counted(len(events) - len(named), 'event')} with no id, which the lab skips")
+    if any(event.g is None and event.parent is not None for event in named):
+        note("an edge costs 1 where an event gives no g")
 
 
 def _id(value: float | str | None, problem: Problem[Any] | None) -> Id | None:
@@ -187,6 +208,8 @@ def _id(value: float | str | None, problem: Problem[Any] | None) -> Id | None:
 def _parse(text: str) -> _Trace:
     try:
         if text.lstrip().startswith("{"):
+            if "Infinity" in text:
+                text = _BARE_INFINITY.sub(lambda found: found[1] or f'"{found[2]}inf"', text)
             return msgspec.json.decode(text, type=_Trace, strict=False)
         return msgspec.convert(_parse_yaml(text), _Trace, strict=False)
     except (msgspec.DecodeError, UnicodeError) as error:
@@ -213,8 +236,11 @@ def _parse_yaml(text: str) -> Any:
         value = yaml.load(text, yaml.CBaseLoader)
     except yaml.YAMLError as error:
         raise BadInput(f"broken YAML: {printable(' '.join(str(error).split()))[:200]}") from None
-    events = value.get("events") if isinstance(value, dict) else None
+    events = value.get("events") or value.get("eventList") if isinstance(value, dict) else None
     for each in events if isinstance(events, list) else ():
         for key in ("id", "pId", "g", "h", "f") if isinstance(each, dict) else ():
-            each[key] = None if each.get(key) in ("null", "~", "") else each.get(key)
+            if isinstance(word := each.get(key), str):
+                each[key] = _YAML_WORDS.get(word, word)
+                if key in "ghf":
+                    each[key] = _YAML_NUMBERS.get(word.lower(), each[key])
     return {"events": events}

@@ -5,6 +5,7 @@ counted shows only when the node is expanded, so the record is made at the end.
 """
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from math import inf, isclose, isfinite, isnan
 from typing import Any
@@ -100,8 +101,11 @@ class Recorder:
         self._waiting[id].append(way := _Way(id, parent, g, h))
         self._add(way, g)
 
-    def finish(self, method: Method | None = None) -> Record:
-        """Give the record. Name a method only if the search was exactly that."""
+    def finish(self, method: Method | None = None, goals: Container[Id] = ()) -> Record:
+        """Give the record. Name a method only if the search was exactly that.
+
+        Without a problem, the search has found its goal if it ended on one of the `goals`.
+        """
         if not self._events:
             raise BadInput("no node is expanded or generated")
         notes, visited, problem = Notes(), set[int](), self._problem
@@ -116,9 +120,9 @@ class Recorder:
                 notes.add(Kind.TAKEN, number, NONE, g if event.g is None else event.g, key)
                 visited.add(number)
         last = problem.node_of(self._current.id) if problem and self._current else None
-        return notes.finish(
-            problem, method, bool(problem and last is not None and problem.is_goal(last))
-        )
+        if problem:
+            return notes.finish(problem, method, last is not None and problem.is_goal(last))
+        return notes.finish(None, method, self._current is not None and self._current.id in goals)
 
     def _add(self, event: _Way | _Expansion, g: float | None) -> None:
         if g is not None and not isfinite(g):

@@ -11,6 +11,10 @@ from game.folders import data_folder
 from game.hex.entry import HEX
 from game.launch import GAMES
 from game.shell.dialogs.picker import Picker
+from game.shell.opening import open_match
+from game.shell.storage import saves
+from game.shell.window.table import Table
+from tests.game.coach.games import store
 from tests.solvers.ttr.tables import EUROPE
 
 EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 120)), int(os.environ.get("MONKEY_SEED", 0))
@@ -119,3 +123,6 @@ def test_no_event_raises(open_app, tmp_path, scene):
         assert not [cause for cause in app.worker.failures.values() if "failed" in cause]
         if driver.posted % 8 == 0:
             assert not driver.stale_pixels()
+    if isinstance(table := app.scene, Table) and table.has_work:  # whatever was made opens again
+        reopened = open_match(store(table.match, tmp_path / "last.frontier"), app.games).match
+        assert saves.snapshot(reopened) == saves.snapshot(table.match)

@@ -14,18 +14,18 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from game.coach.accounts import accounts_of
+from game.coach.accounts import DECISIONS_IN_A_TURN, accounts_of
 from game.coach.judge import AnyJudge, Line
 from game.folders import stand_in_for
 from game.shell.history import AnyNode
 from game.shell.match import AnyMatch
 from game.shell.storage import saves
-from solvers.documents import parse_json
+from game.shell.verdict import Verdict
 from solvers.errors import BadInput, quoted
-from solvers.files import decode, read_bytes, write_atomically
+from solvers.files import read_bytes, write_atomically
 from solvers.jobs import Work
 
-INDEX, VERSION, DELETED = "library.json", 1, "deleted"
+INDEX, VERSION, DELETED = "library.json", 2, "deleted"
 _REPORT_SECONDS, _WRITE_SECONDS = 0.25, 5
 
 
@@ -131,7 +131,7 @@ def indexing(folder: Path, kinds: Kinds) -> Generator[Work | list[Entry], None, 
 
 def match_in(data: bytes, kinds: Kinds) -> AnyMatch:
     """Raises `BadInput`."""
-    saved = saves.read_save(parse_json(decode(data)))
+    saved = saves.parse_save(data)
     if saved.game not in kinds:
         raise BadInput(f"it is a save of {quoted(saved.game)}, which this Frontier lacks")
     return saves.replayed(saved, kinds[saved.game].read_setup)
@@ -162,10 +162,18 @@ def facts_of(match: AnyMatch, kinds: Kinds) -> Facts:
 
 
 def _slips(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Slip]:
-    """A move that is missed turn after turn counts once, where that cost most."""
-    marked = [(node, node.verdict) for node in nodes if node.verdict and node.verdict.grade.sign]
-    worst = {v.best: (node, v) for node, v in sorted(marked, key=lambda pair: pair[1].loss)}
-    for node, verdict in sorted(worst.values(), key=lambda pair: pair[0].depth):
+    """A mistake that is repeated turn after turn counts once, where it cost most."""
+    runs: list[list[tuple[AnyNode, Verdict]]] = []
+    latest: dict[tuple[str, str], tuple[int, list[tuple[AnyNode, Verdict]]]] = {}
+    for place, node in enumerate(nodes):
+        if (verdict := node.verdict) and verdict.grade.sign:
+            before, run = latest.get(mistake := (verdict.best, verdict.headline), (0, []))
+            if not run or place - before > DECISIONS_IN_A_TURN:
+                runs.append(run := [])
+            run.append((node, verdict))
+            latest[mistake] = place, run
+    worst = [max(run, key=lambda pair: pair[1].loss) for run in runs]
+    for node, verdict in sorted(worst, key=lambda pair: pair[0].depth):
         serious = verdict.grade.serious and judge.replayable and not judge.unit
         yield Slip(ids[node.depth], node.depth, judge.when(node), verdict.kind, serious)
 

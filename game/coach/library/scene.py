@@ -131,7 +131,7 @@ class Library(Scene):
 
     def _open(self, entry: Entry, done: Callable[[Shelved], object]) -> None:
         path = Path(entry.file)
-        files.read(self.app, path.name, partial(filing.take_down, path, self.shelf.kinds), done)
+        files.read(self.app, path.name, lambda _: filing.take_down(path, self.shelf.kinds), done)
 
     def _continue(self, entry: Entry) -> None:
         files.open_file(self.app, Path(entry.file))

@@ -49,7 +49,7 @@ def draw_strip(ui: Ui, box: Box, game: MazeController) -> None:
 
 
 def ask_to_export(app: App, result: Evaluation) -> None:
-    csv = Export(".csv", "Figures", lambda: result.to_csv().encode())
+    csv = Export(".csv", "Figures", lambda: result.to_csv().encode(), report=True)
     png = Export(".png", "Chart", partial(chart.chart_png, result, _TITLE))
     files.ask_to_save(app, "maze-evaluation", csv, png)
 

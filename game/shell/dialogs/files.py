@@ -1,6 +1,6 @@
 """Opening and saving a person's files, with the dialogs that ask where and say what went wrong."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -9,16 +9,19 @@ from typing import TypeVar
 from game.shell.controller import Export
 from game.shell.dialogs.dialog import Message
 from game.shell.dialogs.picker import Picker, dated_name
+from game.shell.dialogs.preview import Answers, Preview
 from game.shell.dialogs.waiting import Reading, Writing
 from game.shell.opening import Opened, open_match
 from game.shell.scene import App
 from game.shell.storage.autosave import Slot
-from solvers.errors import BadInput
-from solvers.files import os_reason, write_atomically
+from solvers.errors import Ambiguous, BadInput
+from solvers.files import beginning, os_reason, write_atomically
+from solvers.notes import collecting
 from solvers.wording import sentence
 
 T = TypeVar("T")
 
+_HEADING_BYTES = 1000
 _writer = ThreadPoolExecutor(1, thread_name_prefix="writer")  # a save never waits behind a read
 
 
@@ -27,38 +30,87 @@ def ask_to_open(app: App) -> None:
 
 
 def open_file(app: App, path: Path) -> None:
-    def work() -> tuple[Slot, Opened]:
-        return app.autosaves.slot_of(path), open_match(path, app.games)
+    def work(answers: Answers) -> tuple[Slot, Opened]:
+        return app.autosaves.slot_of(path), open_match(path, app.games, answers)
 
     read(app, path.name, work, lambda found: app.play(*found[1], found[0]))
 
 
-def read(app: App, name: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
-    """Read a file in a thread, and give `done` the result, or say what is wrong with it."""
-    reading = app.disk.thread.submit(work)
+def read(
+    app: App,
+    name: str,
+    work: Callable[[Answers], T],
+    done: Callable[[T], object],
+    answers: Answers | None = None,
+) -> None:
+    """Read a file in a thread, and give `done` the result, or say what is wrong with it.
+
+    Where the file has two readings, the person is asked, and `work` is run with the answers so far.
+    """
+
+    def noted() -> tuple[T, list[str]]:
+        with collecting() as notes:
+            return work(answers or {}), notes
 
     def finish() -> None:
         try:
-            result = reading.result()
+            result, notes = reading.result()
         except BadInput as error:
+            if isinstance(error, Ambiguous) and error.questions:
+                ask_about(app, name, error, work, done, answers)
+                return
             words = f"{error}\n\nThe file has been left as it is."
             app.show_dialog(Message(app, "This file cannot be opened", words))
         else:
             done(result)
+            tell_notes(app, notes)
 
-    doing = "Reading and checking the file"
+    reading, doing = app.disk.thread.submit(noted), "Reading and checking the file"
     Reading(app, f"Opening {name}", doing, reading, finish).show_unless_quick()
+
+
+def ask_about(
+    app: App,
+    name: str,
+    doubt: Ambiguous,
+    work: Callable[[Answers], T],
+    done: Callable[[T], object],
+    answers: Answers | None = None,
+) -> None:
+    """Show the file's first rows with the reader's questions, and then read it again."""
+
+    def read_again(more: Answers) -> None:
+        read(app, name, work, done, {**(answers or {}), **more})
+
+    app.show_dialog(Preview(app, name, doubt, read_again))
+
+
+def tell_notes(app: App, notes: Iterable[str]) -> None:
+    """Say what was inferred about the files that have just been read."""
+    for words in notes:
+        app.notify(f"{words}.")
 
 
 def ask_to_save(app: App, stem: str, *exports: Export) -> None:
     """Offer these kinds of file, the first by default. The name's suffix decides."""
 
     def save(path: Path) -> None:
-        named = (export for export in exports if export.suffix == path.suffix.lower())
-        save_file(app, next(named, exports[0]).make, path)
+        export = next(each for each in exports if path.name.lower().endswith(each.suffix))
+        save_file(app, partial(_content, export, path), path)
 
     kinds = {export.suffix: export.label for export in exports}
     app.show_dialog(Picker(app, "Save", save, dated_name(stem, exports[0].suffix), kinds))
+
+
+def _content(export: Export, path: Path) -> bytes:
+    """Return the file's new bytes. A report must not replace another table of the same suffix."""
+    data = export.make()
+    if export.report and path.is_file():
+        with path.open("rb") as file:
+            old = beginning(file.read(_HEADING_BYTES))
+        if old and old.partition(",")[0] != beginning(data).partition(",")[0]:
+            raise BadInput(f"{path.name} holds another kind of table, so choose another name")
+    return data
 
 
 def save_file(app: App, make: Callable[[], bytes], path: Path) -> None:

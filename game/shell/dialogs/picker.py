@@ -1,6 +1,7 @@
 """Choosing a file to open, or a name to save under."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -20,6 +21,7 @@ from solvers.files import os_reason
 
 PNG, GIF = ".png", ".gif"
 MOST_ENTRIES = 2000
+_EXTENSION = re.compile(r"\.(?:[a-z][a-z0-9_]*|[A-Z][A-Z0-9_]*)")
 _ROW = 30
 _DOUBLE_CLICK = 0.45
 
@@ -41,7 +43,7 @@ class Picker(Dialog):
     ) -> None:
         super().__init__(app)
         self._title, self._chosen, self._suffix = title, chosen, Path(suggestion).suffix
-        self._kinds = kinds or {}
+        self._kinds = kinds or ({self._suffix: ""} if self._suffix else {})
         self._name = Field(longest=1000)
         self._name.set(suggestion)
         self._entries: list[_Entry] = []
@@ -169,14 +171,31 @@ class Picker(Dialog):
             self._enter(path)
             self._name.set("")
             return
-        if self._suffix and not path.suffix:
-            path = path.with_name(path.name + self._suffix)
+        if self._suffix and not path.name.lower().endswith(tuple(self._kinds)):
+            if self._names_another_format(path):
+                kinds = " or ".join(self._kinds)
+                words = f"This cannot be saved as {path.suffix}. End the name in {kinds}."
+                self.app.show_dialog(Message(self.app, "Choose another name", words))
+                return
+            path = self._completed(path)
         if self._suffix and os.path.lexists(path):
             question = f"{path.name} exists already. Saving will replace it."
             confirm = ("Replace", partial(self._finish, path))
             self.app.show_dialog(Message(self.app, "Replace the file?", question, confirm))
         else:
             self._finish(path)
+
+    def _names_another_format(self, path: Path) -> bool:
+        """A name such as "round 1.2" or "St.Louis" has a dot, but names no format."""
+        is_part_of_ours = any(kind.endswith(path.suffix.lower()) for kind in self._kinds)
+        return bool(_EXTENSION.fullmatch(path.suffix)) and not is_part_of_ours
+
+    def _completed(self, path: Path) -> Path:
+        """Return the name with its kind's whole suffix, so that a.json becomes a.trace.json."""
+        for kind in self._kinds:
+            if path.suffix and kind.endswith(path.suffix.lower()):
+                return path.with_name(path.stem + kind)
+        return path.with_name(path.name + self._suffix)
 
     def _finish(self, path: Path) -> None:
         self.close()

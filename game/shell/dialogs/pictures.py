@@ -37,12 +37,7 @@ def ask_for_picture(app: App, scene: Scene, controller: Controller[Any], box_of:
     kinds = {PNG: "The board"} | ({GIF: "The search, animated"} if playback.length else {})
 
     def record(path: Path) -> None:
-        if path.suffix.lower() in kinds:
-            app.show_dialog(Recorder(scene, playback, box_of, path))
-        elif path.suffix.lower() == GIF:
-            controller.refuse("a GIF shows a search, so watch one first")
-        else:
-            controller.refuse(f"a picture's name must end in {' or '.join(kinds)}")
+        app.show_dialog(Recorder(scene, playback, box_of, path))
 
     title = "Save a picture" + " (watch a search first, for a GIF)" * (GIF not in kinds)
     app.show_dialog(Picker(app, title, record, dated_name(controller.match.game, PNG), kinds))

@@ -1,13 +1,13 @@
 """Saving after each move, off the window's thread, and finding the game to continue.
 
-A game keeps one file for as long as it is continued, and nothing here deletes one. A file is
+A game keeps one file for as long as it is continued, and nothing here deletes a game. A file is
 replaced only while it holds what this copy of Frontier last read or wrote. Otherwise another copy
 has moved in that game, or the file is damaged, and this game goes to a new file.
 """
 
 import os
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,9 +15,8 @@ from typing import Any, NamedTuple
 
 from game.folders import stand_in_for
 from game.shell.storage import saves
-from solvers.documents import parse_json
 from solvers.errors import BadInput
-from solvers.files import os_reason, read_bytes, read_text, write_atomically
+from solvers.files import os_reason, read_bytes, write_atomically
 
 
 class Recent(NamedTuple):
@@ -39,10 +38,10 @@ class Autosaves:
         self.folder = folder
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="autosave")
         self._waiting: dict[Slot, saves.Saved] = {}
-        self._last: Future[None] | None = None
         self.failing = False  # whether the latest move is on no disk
         self._diverted = False
         self._problem: str | None = None
+        self._last = self._writer.submit(self._bring_home)
 
     def slot_of(self, path: Path) -> Slot:
         """For a file that is about to be opened. Only an autosave is ever written over."""
@@ -58,8 +57,7 @@ class Autosaves:
         self._last = self._writer.submit(self._write, slot)
 
     def flush(self) -> None:
-        if self._last:
-            self._last.result()
+        self._last.result()
 
     def take_problem(self) -> str | None:
         """Why saving fails, once for each run of failures."""
@@ -70,8 +68,9 @@ class Autosaves:
         self.flush()
         for path in self._paths(game)[:1]:
             try:
-                text = read_text(path, saves.MAX_FILE_BYTES)
-                return Recent(path, saves.read_save(parse_json(text)).summary)
+                return Recent(
+                    path, saves.parse_save(read_bytes(path, saves.MAX_FILE_BYTES)).summary
+                )
             except BadInput:
                 return Recent(path, None)
         return None
@@ -102,6 +101,20 @@ class Autosaves:
             self._problem = f"{trouble}, so autosaves go to {spare}. Use Save to keep this game."
         self.failing, self._diverted = False, True
 
+    def _bring_home(self) -> None:
+        """Move what went to the temporary folder into the data folder, if that can be written."""
+        with suppress(OSError):
+            spare = stand_in_for(self.folder, create=False)
+            for path in spare.glob(f"*{saves.SUFFIX}"):
+                self.folder.mkdir(parents=True, exist_ok=True)
+                home, data, status = self.folder / path.name, path.read_bytes(), path.stat()
+                if home.exists() and home.read_bytes() != data:
+                    home = home.with_stem(f"{home.stem}-{os.urandom(4).hex()}")
+                write_atomically(home, data)
+                os.utime(home, ns=(status.st_atime_ns, status.st_mtime_ns))
+                path.unlink()
+            spare.rmdir()
+
     def _paths(self, game: str) -> list[Path]:
         """The newest first."""
         dated = []
@@ -123,6 +136,9 @@ class Autosaves:
             return
         if not slot.path:  # taken over only if it holds just this, as when a save is opened twice
             slot.path = next(iter(self._paths(saved.game)), None)
+        self._bring_home()
+        if slot.path and not slot.path.exists():  # it may have been brought home
+            slot.path = self.folder / slot.path.name
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             _store(self.folder, slot, saved, data)

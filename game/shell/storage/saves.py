@@ -9,6 +9,7 @@ one for each move of each branch. That keeps a tree of any depth flat.
 import base64
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -16,12 +17,13 @@ import msgspec
 from game.shell.history import Node
 from game.shell.match import MAX_MOVES, AnyMatch
 from game.shell.verdict import Verdict
-from solvers.documents import convert
+from solvers.documents import convert, parse_json
 from solvers.errors import BadInput, located
-from solvers.files import MEGABYTE
+from solvers.files import MEGABYTE, decode
 
 FORMAT, VERSION, SUFFIX = "frontier-save", 2, ".frontier"
 MAX_FILE_BYTES, LONGEST_LABEL = 64 * MEGABYTE, 80
+_SMALL_BYTES = 2 * MAX_MOVES  # in which there cannot be too many moves
 
 
 class Branch(msgspec.Struct):
@@ -53,6 +55,16 @@ class Saved(msgspec.Struct):
     hinted: bool = False
     ending: int | None = None  # the position at which the game ended, before any second try
     review: list[Judged] = []
+
+
+class _Moves(msgspec.Struct, gc=False):
+    moves: list[msgspec.Raw] = []
+
+
+class _Outline(_Moves):
+    """Enough of a save to count its moves, without building them."""
+
+    branches: list[_Moves] = []
 
 
 def snapshot(match: AnyMatch) -> Saved:
@@ -99,6 +111,23 @@ def unpack(text: str, size: int) -> bytes:
     return cells
 
 
+def parse_save(data: bytes) -> Saved:
+    """Read a file as far as that can be done without its game. Raises `BadInput`.
+
+    Its text is taken exactly as it was written, since two spellings of a name may both be in use.
+    """
+    if len(data) > _SMALL_BYTES:
+        with suppress(msgspec.MsgspecError, RecursionError, UnicodeError):  # named properly below
+            outline = msgspec.json.decode(data, type=_Outline)
+            _check_moves(len(outline.moves) + sum(len(each.moves) for each in outline.branches))
+    return read_save(parse_json(decode(data, composed=False)))
+
+
+def _check_moves(count: int) -> None:
+    if count > MAX_MOVES:
+        raise BadInput(f"moves: there are more than the limit of {MAX_MOVES:,}")
+
+
 def read_save(value: Any) -> Saved:
     """Check a parsed file as far as that can be done without its game. Raises `BadInput`."""
     if not isinstance(value, dict) or value.get("format") != FORMAT:
@@ -112,8 +141,7 @@ def read_save(value: Any) -> Saved:
         raise BadInput(f"version: there is no format {saved.version}")
     if saved.version == 1:
         _migrate_from_1(saved)
-    if len(saved.moves) + sum(len(branch.moves) for branch in saved.branches) > MAX_MOVES:
-        raise BadInput(f"moves: there are more than the limit of {MAX_MOVES:,}")
+    _check_moves(len(saved.moves) + sum(len(branch.moves) for branch in saved.branches))
     if not 0 <= saved.cursor <= len(saved.moves):
         raise BadInput(f"cursor: {saved.cursor} is not between 0 and {len(saved.moves)}")
     return saved

@@ -67,7 +67,7 @@ class Window(App):
         self.resume: Action | None = None
         self.dialogs = []
         self.notice = ""
-        self._notice_until = 0.0
+        self._notice_until, self._notice_unseen = 0.0, False
         self._seed = seed
         self._full_screen = self._hand = False
         self._faults: list[float] = []
@@ -100,7 +100,7 @@ class Window(App):
         words, offer = [describe(error), log_error(error)], None
         with suppress(Exception):
             self.scene.leave()
-        if isinstance(table := self.scene, Table) and table.match.length:
+        if isinstance(table := self.scene, Table) and table.has_work:
             with suppress(Exception):
                 table.autosave()
                 self.autosaves.flush()
@@ -165,7 +165,7 @@ class Window(App):
         """Go, but ask first if that would lose a game which autosave could not keep."""
         self.scene.leave()
         self.autosaves.flush()
-        if self.autosaves.failing and isinstance(self.scene, Table) and self.scene.match.length:
+        if self.autosaves.failing and isinstance(self.scene, Table) and self.scene.has_work:
             self.dialogs.clear()  # one click on the close button may come as two events
             words = "Autosave has failed. Cancel, then use Save to keep this game somewhere else."
             self.show_dialog(Message(self, "This game is not saved", words, ("Discard it", go)))
@@ -202,8 +202,12 @@ class Window(App):
         self.ui.focus = None
 
     def notify(self, words: str) -> None:
-        """Show a passing note."""
-        self.notice = words
+        """Show a passing note. One that has not been on screen yet stays, with this after it."""
+        if self._notice_unseen and words not in self.notice:
+            words = f"{self.notice}\n{words}"
+        elif self._notice_unseen:
+            words = self.notice
+        self.notice, self._notice_unseen = words, bool(words)
         self._notice_until = self.ui.now + _NOTICE_SECONDS + len(words) / 40
         self.ui.animate()
 
@@ -213,7 +217,8 @@ class Window(App):
         resume = self.scene.resume if isinstance(self.scene, Table) else None
         passing = scene.is_detour and game is not None
         self.resume = resume if passing or not isinstance(scene, Table | Menu) else None
-        self.scene, self.dialogs, self.notice = scene, [], ""
+        self.scene, self.dialogs = scene, []
+        self.notify("")  # an old notice goes with its scene, unless nobody has seen it yet
         self.ui.reset()
         self.ui.block()  # the old scene's controls must not outlive it
         scene.shown()
@@ -250,6 +255,7 @@ class Window(App):
             layer.draw(ui)
         if self.notice:
             _draw_notice(ui.canvas, self.notice)
+            self._notice_unseen = False
         ui.end()
         self._unshown |= self._repainter.end()
         self._input_method.follow(ui)
@@ -261,7 +267,7 @@ class Window(App):
 
 
 def _draw_notice(canvas: Canvas, words: str) -> None:
-    width = min(640, canvas.width_of(words, theme.CONTROL) + 2)
+    width = min(640, max(canvas.width_of(line, theme.CONTROL) for line in words.split("\n")) + 2)
     height = canvas.height_of(words, theme.CONTROL, width)
     box = Box((canvas.box.w - width) / 2 - 16, theme.TOP_BAR + 12, width + 32, height + 20)
     canvas.rect(box, theme.WINDOW, 10, theme.BEST)

@@ -39,7 +39,7 @@ class Table(Scene, Generic[C]):
         super().__init__(app)
         self.game, self.match, self.worker = game, match, app.worker
         self.notify, self.sound, self.redraw = app.notify, app.sound, app.ui.animate
-        self.slot = Slot()
+        self.slot, self._autosaved = Slot(), False
         self.controller = self.controller_type(self, match)
 
     @abstractmethod
@@ -56,6 +56,11 @@ class Table(Scene, Generic[C]):
     @property
     def over(self) -> bool:
         return self.controller.finished
+
+    @property
+    def has_work(self) -> bool:
+        """Whether there is anything to lose: a move, or any other change, such as a comment."""
+        return bool(self.match.length) or self._autosaved
 
     def status(self) -> Status:
         return self.controller.status()
@@ -156,6 +161,7 @@ class Table(Scene, Generic[C]):
         self.notify(done)
 
     def autosave(self) -> None:
+        self._autosaved = True
         self.app.autosaves.write(self.slot, saves.snapshot(self.match))
 
     def open(self, match: AnyMatch) -> None:

@@ -114,6 +114,8 @@ class Companion(Bookkeeper):
             self.choose(labels[typed])
         elif any(label.startswith(typed) for label in labels):
             self.typed = typed
+        else:
+            self.refuse(f"no label begins with {typed}")
 
     # The board
 
@@ -121,7 +123,9 @@ class Companion(Bookkeeper):
         view, seat = self.ledger.view, self.actor
         if self.correcting:
             self.enter(e.Placed(route, None if view.owners.get(route) == seat else seat))
-        elif not self.outcome and self._may_begin_turn():
+        elif self.outcome:
+            self.refuse("the game is being scored. Press E to correct a route")
+        elif self._may_begin_turn():
             ways = view.payments(route) if seat == view.seat and route in view.open_routes else []
             self._settle(e.Claimed(seat, route), ways, self._claim)
 
@@ -223,6 +227,8 @@ class Companion(Bookkeeper):
         hand = self.ledger.view.hand or {}
         if step > 0 or card in hand:
             self.enter(e.Hand(add(hand, {card: 1}) if step > 0 else subtract(hand, {card: 1})))
+        else:
+            self.refuse(f"your hand holds no {card} card")
 
     def forget_hand(self) -> None:
         self.enter(e.Hand(None))

@@ -2,14 +2,14 @@
 
 import os
 import re
-from contextlib import suppress
 from pathlib import PurePath
 
-from solvers.errors import located, unknown
-from solvers.files import MEGABYTE, decode, read_bytes, source_name
+from solvers.errors import Ambiguous, BadInput, quoted, unknown
+from solvers.files import MEGABYTE, about_file, clean, decode, read_bytes
 from solvers.graph.annotated import AnnotatedGraph
-from solvers.graph.formats import dot, graphml, lists, tables
+from solvers.graph.formats import columns, dimacs, dot, graphml, lists, lookalikes, tables
 from solvers.graph.formats.builder import Builder
+from solvers.graph.formats.options import ReadOptions
 from solvers.graph.graph import Graph
 
 MAX_FILE_BYTES = 32 * MEGABYTE
@@ -20,7 +20,7 @@ _READERS = {
     "edgelist": lists.read_words,
     "dot": dot.read_dot,
     "graphml": graphml.read_graphml,
-    "dimacs": lists.read_dimacs,
+    "dimacs": dimacs.read_dimacs,
 }
 _SUFFIXES = {
     "csv": (".csv", ".tsv"),
@@ -55,11 +55,13 @@ def load_graph(
     *,
     directed: bool = False,
     allow_negative: bool = True,
+    options: ReadOptions | None = None,
 ) -> AnnotatedGraph:
     """Read the file at a `Path`, or the text in a `str`. Raises `BadInput`, naming the line.
 
     `format` is "colon", "csv", "edgelist", "dot", "graphml" or "dimacs", and by default is told
     from the file's extension and its text. `directed` counts only if the file does not say.
+    A file with two readings is refused unless the `options` choose one.
 
     >>> read = load_graph('digraph { Mill [h=4, pos="0,1"]; Mill -> Inn [weight=5] }')
     >>> read.graph, read.positions, read.h
@@ -67,24 +69,38 @@ def load_graph(
     """
     if not isinstance(source, str):
         path = os.fspath(source)
-        with located(source_name(path)):
+        with about_file(path):
             text = graph_text(read_bytes(path, MAX_FILE_BYTES))
             format = format or format_of(text, path)
-            return load_graph(text, format, directed=directed, allow_negative=allow_negative)
+            return load_graph(
+                text, format, directed=directed, allow_negative=allow_negative, options=options
+            )
     text = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     format = (format or format_of(text)).lower()
     if (format := SUFFIXES.get("." + format.lstrip("."), format)) not in _READERS:
         raise unknown("format", format, FORMATS)
-    graph = Builder(allow_negative)
-    _READERS[format](text, graph)
-    return graph.build(format, directed)
+    options = options or ReadOptions()
+    if format not in ("dot", "graphml") and not (options.source or options.target):
+        lookalikes.check_beginning(text)
+    graph = Builder(options, allow_negative)
+    try:
+        _READERS[format](text, graph)
+        return graph.build(format, directed)
+    except Ambiguous as error:
+        error.rows = error.rows or graph.first_rows
+        raise
 
 
 def graph_text(data: bytes) -> str:
     """As `decode`, but in the encoding that an XML file declares."""
     if declared := _XML_ENCODING.match(data):
-        with suppress(LookupError, ValueError):
-            data = data.decode(declared[1].decode()).encode()
+        charset = declared[1].decode()
+        try:
+            return clean(data.decode(charset))
+        except (LookupError, ValueError):
+            raise BadInput(
+                f"its text cannot be read as {quoted(charset)}, which it declares"
+            ) from None
     return decode(data)
 
 
@@ -100,7 +116,7 @@ def evident_format(text: str) -> str | None:
     if head and _NETWORKX.match(head[0]):
         return "edgelist"
     rows = [re.split(r"[,;\t|]", line) for line in head[:5] if ":" not in line]
-    if any(tables.named_columns([row]) for row in rows):
+    if any(columns.named_ends([row]) for row in rows):
         return "csv"
     return None
 

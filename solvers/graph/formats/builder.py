@@ -1,67 +1,84 @@
-"""What every reader of a graph file fills in, with the limits and the rules for numbers."""
+"""What every reader of a graph file fills in, and the limits that they share."""
 
 import re
+from array import array
 from collections.abc import Callable, Mapping
 from itertools import compress, islice
 from typing import Any
 
-from solvers.errors import BadInput, quoted
+from solvers.errors import Ambiguous, BadInput, Question, quoted
 from solvers.graph.annotated import AnnotatedGraph, Position
+from solvers.graph.formats.directions import Way
+from solvers.graph.formats.options import NO_WEIGHT, ReadOptions
+from solvers.graph.formats.weights import WeightParser, parse_number
 from solvers.graph.graph import Graph
-from solvers.graph.packed import pack, plain_graph
+from solvers.graph.packed import pack, pack_numbered, plain_graph
+from solvers.notes import note
+from solvers.wording import counted, number
 
 MAX_EDGES = 1_000_000
 MAX_NOTES = 1_000_000
 MAX_LINE = 100_000  # characters
-MAX_WEIGHT = 10**15
+PREVIEWED = 6  # rows
 PACKED_FROM = 40_000  # names
 
-NUMBER = re.compile(r"[+-]?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
-# What files call an edge's weight, in order of preference.
-WEIGHT_WORDS = ("weight", "cost", "distance", "dist", "length", "len", "value", "w", "time")
-
 _TOO_MANY = f"it holds more than the limit of {MAX_EDGES:,} edges"
-_KEPT_WEIGHTS = 10_000
+_EDGES_COMPARED = 2000  # among which a pair that is listed both ways is looked for
 
 
 class Builder:
-    def __init__(self, allow_negative: bool) -> None:
-        self.directed: bool | None = None  # as the file states it
+    """It keeps the weights as texts until the end, when it can read them together."""
+
+    def __init__(self, options: ReadOptions, allow_negative: bool) -> None:
+        self.options, self._allow_negative = options, allow_negative
+        self.directed: bool | None = None  # as the file states it for the whole graph
         self.positions: dict[str, Position] = {}
         self.h: dict[str, float] = {}
         self.labels: dict[str, str] = {}
-        self._allow_negative = allow_negative
+        self.y_up, self.on_globe = True, False
+        self.numbered = 0  # if the vertices are 1 to some count, that count
+        self.defines_default = False  # whether the format says that a missing weight is 1
+        self.typed, self.local = True, False  # as `WeightParser` takes them
+        self.line_of: Callable[[int], int] = int  # from the place that a reader gave an edge
+        self.weights: list[str] = []
+        self.edge_labels: list[str | None] = []
         self._mentions: list[str] = []  # each vertex's name, each time that it stands in the file
         self._alone: list[int] = []  # the places there that are not the end of an edge
-        self._weights: list[float] = []
-        self._edge_labels: list[str | None] = []
-        self._both_ways: list[tuple[int, int]] = []  # each such edge, and its source's mention
-        self._known_weights: dict[str, float] = {"": 1}
+        self._places, self._ways = array("q"), bytearray()  # of each edge
 
     def __len__(self) -> int:
-        return len(self._weights)
+        return len(self.weights)
+
+    @property
+    def first_rows(self) -> list[list[str]]:
+        """The first few edges as they have been read, for a preview."""
+        alone = set(self._alone)
+        ends = (name for place, name in enumerate(self._mentions) if place not in alone)
+        return [list(row) for row in islice(zip(ends, ends, self.weights, strict=False), PREVIEWED)]
+
+    def mentions_of(self, name: str) -> int:
+        return self._mentions.count(name)
 
     def add_vertex(self, name: str) -> None:
-        if not name:
-            raise BadInput("a vertex has no name")
         self._alone.append(len(self._mentions))
         self._mentions.append(name)
 
-    def add_edge(self, source: str, target: str, weight: str = "", label: str = "") -> None:
-        """If it raises `BadInput`, nothing has been added."""
-        if not source or not target:
-            raise BadInput("the edge lacks a vertex name")
-        if len(self._weights) == MAX_EDGES:
+    def add_edge(
+        self,
+        place: int,
+        source: str,
+        target: str,
+        weight: str = "",
+        label: str = "",
+        way: Way = Way.UNSTATED,
+    ) -> None:
+        if len(self.weights) == MAX_EDGES:
             raise BadInput(_TOO_MANY)
-        self._weights.append(self._known_weights.get(weight) or self.read_weight(weight))
-        self._mentions += source, target
-        self._edge_labels.append(label or None)
-
-    def state_direction(self, directed: bool) -> None:
-        """Of the last edge. If a file has both kinds, each two-way edge becomes two."""
-        self.directed = self.directed or directed
-        if not directed:
-            self._both_ways.append((len(self) - 1, len(self._mentions) - 2))
+        self._mentions += (target, source) if way is Way.BACKWARD else (source, target)
+        self.weights.append(weight)
+        self.edge_labels.append(label or None)
+        self._places.append(place)
+        self._ways.append(way)
 
     def annotate(self, vertex: str, attributes: Mapping[str, str]) -> None:
         """Keep any `x` and `y`, `h` and `label`."""
@@ -69,8 +86,10 @@ class Builder:
             self.positions[vertex] = parse_number(x, "x"), parse_number(y, "y")
         if h := attributes.get("h"):
             self.h[vertex] = parse_number(h, "h")
-        if (label := attributes.get("label")) and label != vertex:
+        if label := attributes.get("label"):
             self.labels[vertex] = label
+            if label == vertex:
+                del self.labels[vertex]
 
     def rename(self, rule: Callable[[str], str]) -> None:
         """Rename every vertex by the rule, unless two would then have one name."""
@@ -81,65 +100,85 @@ class Builder:
                 table.update({names[name]: table.pop(name) for name in list(table)})
 
     def build(self, format: str, directed: bool) -> AnnotatedGraph:
-        """`directed` counts only if the file has not said."""
-        if not self._mentions:
+        """`directed` counts only for the edges of which the file has not said."""
+        if not (self._mentions or self.numbered):
             raise BadInput("it holds no edges")
-        stated = self.directed is not None
-        graph = self._graph(directed if self.directed is None else self.directed)
-        return AnnotatedGraph(graph, self.positions, self.h, self.labels, format, stated)
+        weights, ways = self._numbers(), set(self._ways) or {Way.UNSTATED}
+        stated = self.directed is not None or Way.UNSTATED not in ways
+        usual = directed if self.directed is None else self.directed
+        one_way = bool(ways & {Way.FORWARD, Way.BACKWARD}) or (usual and Way.UNSTATED in ways)
+        if directed and not one_way:
+            note("the file says that its edges lead both ways, which counts over --directed")
+        elif not stated and not directed:
+            self._note_opposed_edges(weights)
+        graph = self._graph(
+            weights, one_way, doubled={Way.BOTH, Way.BOTH if usual else Way.UNSTATED}
+        )
+        tables = self.positions, self.h, self.labels
+        return AnnotatedGraph(graph, *tables, format, stated, self.y_up, self.on_globe)
 
-    def _graph(self, directed: bool) -> Graph[str]:
-        mentions, weights, labels = self._mentions, self._weights, self._edge_labels
-        for index, place in self._both_ways if directed else ():
-            mentions += mentions[place + 1], mentions[place]
-            weights.append(weights[index])
-            labels.append(labels[index])
+    def _numbers(self) -> list[float]:
+        texts = [] if self.options.weight == NO_WEIGHT else list(dict.fromkeys(self.weights))
+        given = list(filter(None, texts))
+        if not given:
+            return [1] * len(self)
+        parser = WeightParser(self._place_of, self.options.decimal, self.local)
+        numbers = parser.parse(given, self.typed)
+        if len(given) < len(texts):
+            numbers[""] = self._missing_weight()
+        if not self._allow_negative and min(numbers.values()) < 0:
+            text = next(text for text in texts if numbers[text] < 0)
+            cause = f"the weight {numbers[text]} is negative, which Dijkstra and A* cannot take"
+            raise BadInput(f"{self._place_of(text)}: {cause}")
+        return list(map(numbers.__getitem__, self.weights))
+
+    def _missing_weight(self) -> float:
+        if self.options.missing_weight is not None:
+            return self.options.missing_weight
+        if not self.defines_default:
+            raise Ambiguous(
+                f"{self._place_of('')}: the edge has no weight, though others have",
+                f"fill it in, or give --missing-weight N or --weight {NO_WEIGHT}",
+                [Question("missing_weight", "A missing weight is", {"0": 0, "1": 1})],
+            )
+        note(f"the weight is 1 where none is given ({counted(self.weights.count(''), 'edge')})")
+        return 1
+
+    def _place_of(self, weight: str) -> str:
+        return f"line {self.line_of(self._places[self.weights.index(weight)])}"
+
+    def _note_opposed_edges(self, weights: list[float]) -> None:
+        """A pair that is listed both ways, at two costs, suggests that `--directed` was meant."""
+        ends = iter(self._mentions[: 2 * _EDGES_COMPARED] if not self._alone else ())
+        costs = dict(zip(zip(ends, ends, strict=True), weights, strict=False))
+        for (source, target), cost in costs.items():
+            if (back := costs.get((target, source), cost)) != cost:
+                pair = f"{quoted(source)} to {quoted(target)}"
+                costs_of_pair = f"{pair} costs {number(cost)} and back {number(back)}"
+                note(f"edges lead both ways without --directed, though {costs_of_pair}")
+                return
+
+    def _graph(self, weights: list[float], directed: bool, doubled: set[Way]) -> Graph[str]:
+        """In a graph with one-way edges, an edge of the `doubled` kinds becomes two."""
+        mentions, labels = self._mentions, self.edge_labels
         of_edges = bytearray(b"\1") * len(mentions)
         for place in self._alone:
             of_edges[place] = False
-        if len(mentions) >= PACKED_FROM:
+        if directed and not doubled.isdisjoint(self._ways):
+            ends = compress(mentions[:], of_edges[:])
+            for index, (source, target) in enumerate(zip(ends, ends, strict=True)):
+                if self._ways[index] in doubled and source != target:
+                    mentions += target, source
+                    of_edges += b"\1\1"
+                    weights.append(weights[index])
+                    labels.append(labels[index])
+        if max(len(mentions), self.numbered) >= PACKED_FROM:
+            if self.numbered:
+                return pack_numbered(self.numbered, mentions, weights, labels, directed)
             return pack(mentions, of_edges, weights, labels, directed)
+        vertices = [*map(str, range(1, self.numbered + 1)), *mentions]
         ends = compress(mentions, of_edges)
-        return plain_graph(mentions, zip(ends, ends, weights, labels, strict=True), directed)
-
-    def read_weight(self, text: str) -> float:
-        weight = parse_number(text, "weight") if text else 1
-        if weight < 0 and not self._allow_negative:
-            raise BadInput(f"the weight {weight} is negative, which Dijkstra and A* cannot take")
-        if len(self._known_weights) < _KEPT_WEIGHTS:
-            self._known_weights[text] = weight
-        return weight
-
-
-def parse_number(text: str, what: str) -> float:
-    """
-    >>> parse_number("3.0", "weight"), parse_number("2.5", "weight")
-    (3, 2.5)
-    """
-    if not NUMBER.fullmatch(text):
-        raise BadInput(f"the {what} {quoted(text)} is not a number such as 3 or 2.5")
-    value = float(text)
-    if abs(value) > MAX_WEIGHT:
-        raise BadInput(f"the {what} {quoted(text)} is beyond the limit of {MAX_WEIGHT:.0e}")
-    return int(value) if value.is_integer() else value
-
-
-def weight_and_label(attributes: Mapping[str, str]) -> tuple[str, str]:
-    """A drawn graph often has its weight only in its label, as `Graph.to_dot` writes it.
-
-    >>> weight_and_label({"label": "ferry (2)"}), weight_and_label({"label": "7", "cost": "2"})
-    (('2', 'ferry'), ('2', '7'))
-    """
-    label = attributes.get("label", "")
-    for word in WEIGHT_WORDS:
-        if weight := attributes.get(word):
-            return weight.strip(), label
-    if NUMBER.fullmatch(label.strip()):
-        return label.strip(), ""
-    words, bracket, rest = label.rpartition(" (")
-    if bracket and rest.endswith(")") and NUMBER.fullmatch(rest[:-1]):
-        return rest[:-1], words
-    return "", label
+        return plain_graph(vertices, zip(ends, ends, weights, labels, strict=True), directed)
 
 
 def check_edge_count(edges: int) -> None:

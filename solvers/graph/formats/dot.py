@@ -7,10 +7,14 @@ import html
 import re
 from functools import lru_cache
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from solvers.errors import BadInput, quoted
 from solvers.graph.formats import builder
-from solvers.graph.formats.builder import Builder, weight_and_label
+from solvers.graph.formats.attributes import set_weights
+from solvers.graph.formats.builder import Builder
+from solvers.graph.formats.directions import Way
+from solvers.notes import note
 
 MAX_NESTING = 100
 
@@ -28,8 +32,48 @@ _PLAIN_EDGE = re.compile(
     rf"\s*+{_PLAIN} *+(--|->) *+{_PLAIN}[ \t]*+((?:\[(?:[^\]\"<>/#]++|{_STRING})*+\])?);", re.DOTALL
 )
 HEADER = re.compile(rf"{_BLANKS}(?:strict\s+)?(?:di)?graph\b\s*{_ID}?{_BLANKS}\{{", re.I | re.S)
-_VERTEX_DEFAULTS = re.compile(r"node\s*\[[^\]]{,1000}\b(h|pos)\b")
+_VERTEX_DEFAULTS = re.compile(r"node\s*\[[^\]]{,1000}\b(h|pos|label|shape)\b")
 _KEYWORDS = {"node", "edge", "graph", "digraph", "subgraph", "strict"}
+# Graphviz's own attributes of an edge that can be numbers, but say only how it is drawn.
+_STYLES = frozenset(
+    [
+        "arrowsize",
+        "color",
+        "constraint",
+        "decorate",
+        "fillcolor",
+        "fontcolor",
+        "fontsize",
+        "head_lp",
+        "headclip",
+        "headlabel",
+        "headport",
+        "id",
+        "labelangle",
+        "labeldistance",
+        "labelfloat",
+        "labelfontsize",
+        "layer",
+        "lp",
+        "minlen",
+        "nojustify",
+        "penwidth",
+        "pos",
+        "samehead",
+        "sametail",
+        "showboxes",
+        "tail_lp",
+        "tailclip",
+        "taillabel",
+        "tailport",
+        "tooltip",
+        "xlp",
+        "comment",
+        "fontname",
+        "height",
+        "width",
+    ]
+)
 
 
 def read_dot(text: str, graph: Builder) -> None:
@@ -41,6 +85,8 @@ def read_dot(text: str, graph: Builder) -> None:
         parser.read()
     except BadInput as error:
         raise BadInput(f"line {parser.line()}: {error}") from None
+    graph.defines_default, graph.line_of = True, lambda place: text.count("\n", 0, place) + 1
+    set_weights(graph, parser.edges, _STYLES)
 
 
 class _Tokens:
@@ -95,7 +141,8 @@ class _Tokens:
             if not depth:
                 inside, self.end = self.text[self.start + 1 : bracket.start()], bracket.end()
                 self.advance()
-                return re.sub("<[^<>]*>", "", inside).strip()
+                spaced = re.sub(r"(?i)<(?:br|/td)\b[^<>]*>", " ", inside)
+                return " ".join(re.sub("<[^<>]*>", "", spaced).split())
         raise self._unexpected('a ">" to close this')
 
     def _unexpected(self, wanted: str) -> BadInput:
@@ -107,13 +154,24 @@ class _Tokens:
         return BadInput(f"expected {wanted}, but found {quoted(self.token)}")
 
 
+class _Subgraph(NamedTuple):
+    """One that is named again goes on where it left off."""
+
+    vertices: dict[str, None]
+    defaults: dict[str, Attributes]  # that it has set itself
+
+
 class _Parser(_Tokens):
     def __init__(self, text: str, graph: Builder) -> None:
         super().__init__(text)
+        self.edges: list[Attributes] = []  # of each edge that has been added
         self._graph = graph
         self._arrow, self._depth = "", 0
-        self._merged: dict[tuple[str, str], Attributes] | None = None  # a strict graph's edges
+        # A strict graph's edges, each with its place in the text.
+        self._merged: dict[tuple[str, str], tuple[int, Attributes]] | None = None
         self._seen: set[str] = set()
+        self._records: set[str] = set()  # the vertices whose labels are made of fields
+        self._subgraphs: dict[str, _Subgraph] = {}
         # Defaults for vertices hold from a first mention, of which the quick way keeps no note.
         self._quick = not _VERTEX_DEFAULTS.search(text.lower())
 
@@ -126,40 +184,44 @@ class _Parser(_Tokens):
         self.accept(";")
         if self.token:
             raise self._unexpected("the end of the file")
-        for ends, attributes in (self._merged or {}).items():
-            self._graph.add_edge(*ends, *_drawn_edge(attributes))
+        for ends, (place, attributes) in (self._merged or {}).items():
+            self._keep_edge(place, *ends, _drawn_edge(attributes))
         if "\\" in self.text:
             self._graph.rename(_drawn)
 
     def _block(self, node: Attributes, edge: Attributes) -> list[str]:
         """Read `[name] { statements }` under these defaults, and return its vertices."""
+        block = _Subgraph({}, {"node": {}, "edge": {}, "graph": {}})
         if self.token != "{":
-            self.name('"{"')
+            name = self.name('"{"')
+            block = self._subgraphs.setdefault(name, block) if self._depth else block
+            if self.token != "{" and block.vertices:
+                return list(block.vertices)
         self.expect("{")
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise BadInput(f"subgraphs are nested deeper than the limit of {MAX_NESTING}")
-        defaults = {"node": dict(node), "edge": dict(edge), "graph": {}}
-        vertices: list[str] = []
+        node, edge = node | block.defaults["node"], edge | block.defaults["edge"]
         while not self.accept("}"):
-            if kind := self.accept(*defaults):
-                defaults[kind] |= self.attributes()
-            elif not (self.accept(";") or self._plain_edges(defaults["edge"])):
-                vertices += self._statement(defaults["node"], defaults["edge"])
+            if kind := self.accept(*block.defaults):
+                block.defaults[kind] |= self.attributes()
+                node, edge = node | block.defaults["node"], edge | block.defaults["edge"]
+            elif not (self.accept(";") or self._plain_edges(edge)):
+                block.vertices.update(dict.fromkeys(self._statement(node, edge)))
         self._depth -= 1
-        return list(dict.fromkeys(vertices))
+        return list(block.vertices)
 
     def _plain_edges(self, edge: Attributes) -> bool:
         """Read any run of statements such as `A -- B [...];` that needs no more than that."""
         if self._depth > 1 or self._merged is not None or not self._quick:
             return False
         start, defaults = self.start, tuple(edge.items())
-        position, add_edge = start, self._graph.add_edge
+        position = start
         while (match := _PLAIN_EDGE.match(self.text, position)) and match[2] == self._arrow:
             position = self.taken = match.end()
             source, _, target, attributes = match.groups()
-            weight, label = _plain_attributes(attributes, defaults)
-            add_edge(source.strip('"'), target.strip('"'), weight, label)
+            drawn = _plain_attributes(attributes, defaults)
+            self._keep_edge(position, source.strip('"'), target.strip('"'), drawn)
         if position > start:
             self.end = position
             self.advance()
@@ -208,18 +270,43 @@ class _Parser(_Tokens):
         if x and not rest:
             raise BadInput(f'the position {quoted(attributes["pos"])} is not "x,y"')
         label = attributes.get("label", "").replace("\\N", vertex)
+        if attributes.get("shape", "").lower() in ("record", "mrecord"):
+            self._records.add(vertex)
+        if vertex in self._records:
+            fields = (
+                re.sub(r"^\s*<[^<>]*>", "", each).strip()
+                for each in re.split(r"(?<!\\)[|{}]", label)
+            )
+            label = " | ".join(filter(None, fields))
         place = {"x": x, "y": rest.partition(",")[0]}
         self._graph.annotate(vertex, place | {"h": attributes.get("h", ""), "label": _drawn(label)})
 
     def _add_edge(self, source: str, target: str, defaults: Attributes, own: Attributes) -> None:
         if self._merged is None:
-            self._graph.add_edge(source, target, *_drawn_edge(defaults | own))
+            self._keep_edge(self.taken, source, target, _drawn_edge(defaults | own))
             return
         if not self._graph.directed and (target, source) in self._merged:
             source, target = target, source
-        merged = self._merged.setdefault((source, target), dict(defaults))
-        merged |= own
-        self._graph.read_weight(weight_and_label(merged)[0])  # while the line is known
+        _, merged = self._merged.get((source, target), (0, defaults))
+        self._merged[source, target] = self.taken, merged | own
+
+    def _keep_edge(self, place: int, source: str, target: str, attributes: Attributes) -> None:
+        way = Way.UNSTATED
+        if "dir" in attributes or "arrowhead" in attributes:
+            way = _way_of(attributes, bool(self._graph.directed))
+        self._graph.add_edge(place, source, target, way=way)
+        self.edges.append(attributes)
+
+
+def _way_of(attributes: Attributes, directed: bool) -> Way:
+    """Return where an edge leads, by the arrows that Graphviz would draw."""
+    ends = attributes.get("dir", "").lower() or ("forward" if directed else "none")
+    at_source = ends in ("back", "both") and attributes.get("arrowtail") != "none"
+    at_target = ends in ("forward", "both") and attributes.get("arrowhead") != "none"
+    way = Way.of_arrows(at_source, at_target)
+    if way is not (Way.FORWARD if directed else Way.BOTH):
+        note("edges lead as their arrows are drawn, and both ways if they have none")
+    return way
 
 
 def _unquoted(token: str) -> str:
@@ -230,16 +317,17 @@ def _unquoted(token: str) -> str:
 
 def _drawn(text: str) -> str:
     """The text that Graphviz shows for this name or label."""
-    return re.sub(r"\\[\\n]", lambda escape: "\n" if escape[0] == "\\n" else "\\", text)
+    return re.sub(r"\\[\\nlr]", lambda escape: "\\" if escape[0] == "\\\\" else "\n", text)
 
 
-def _drawn_edge(attributes: Attributes) -> tuple[str, str]:
-    weight, label = weight_and_label(attributes)
-    return weight, _drawn(label)
+def _drawn_edge(attributes: Attributes) -> Attributes:
+    """Return an edge's attributes with its label as it is shown, beside the edge or on it."""
+    label = attributes.get("label") or attributes.get("xlabel", "")
+    return attributes | {"label": _drawn(label), "xlabel": ""}
 
 
 @lru_cache(maxsize=4096)
-def _plain_attributes(text: str, defaults: tuple[tuple[str, str], ...]) -> tuple[str, str]:
+def _plain_attributes(text: str, defaults: tuple[tuple[str, str], ...]) -> Attributes:
     tokens = _Tokens(text)
     tokens.advance()
     return _drawn_edge(dict(defaults) | tokens.attributes())

@@ -1,27 +1,47 @@
-"""GraphML, as networkx, igraph, Gephi and yEd write it.
+"""GraphML, as networkx, igraph, Gephi, OSMnx and yEd write it.
 
 networkx's reader would not do: its errors name no line, and it holds the whole document at once.
 """
 
+from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from solvers.errors import BadInput, quoted
-from solvers.graph.formats.builder import Builder, check_edge_count, weight_and_label
+from solvers.graph.formats.attributes import set_weights
+from solvers.graph.formats.builder import Builder, check_edge_count
+from solvers.graph.formats.directions import Way
+from solvers.graph.formats.weights import NUMBER
+from solvers.notes import note
 
 MAX_NESTING = 100
 
 Attributes = dict[str, str]
 
+_OWNERS = "graph", "node", "edge", "port", "endpoint", "graphml"  # the elements that may have data
+_LABELS = "label", "edge label", "name"  # by preference. Gephi has written the second
+_GEOGRAPHIC = ("longitude", "latitude"), ("lon", "lat"), ("lng", "lat"), ("long", "lat")
+_YFILES_LABELS = "NodeLabel", "EdgeLabel", "Label.Text"
+
+
+@dataclass(slots=True)
+class _Element:
+    name: str
+    attributes: Attributes
+    text: list[str] = field(default_factory=list)  # its own, without that of its children
+    data: Attributes = field(default_factory=dict)  # by the keys' names
+    drawn: Attributes = field(default_factory=dict)  # what yEd's graphics say
+
 
 def read_graphml(text: str, graph: Builder) -> None:
     check_edge_count(text.count("<edge "))
-    parser, reader = expat.ParserCreate(), _Reader(graph)
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
-    parser.CharacterDataHandler = reader.text.append
-    parser.EntityDeclHandler = _refuse_entity
     body = text.lstrip()
     above = text.count("\n", 0, len(text) - len(body))
+    parser = expat.ParserCreate()
+    reader = _Reader(graph, parser)
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = reader.characters, _refuse_entity
+    graph.line_of = above.__add__
     try:
         parser.Parse(body.encode(errors="replace").decode(), True)
     except expat.ExpatError as error:
@@ -29,6 +49,7 @@ def read_graphml(text: str, graph: Builder) -> None:
         raise BadInput(f"line {above + error.lineno}: broken XML: {cause}") from None
     except BadInput as error:
         raise BadInput(f"line {above + parser.CurrentLineNumber}: {error}") from None
+    set_weights(graph, reader.edges)
 
 
 def _refuse_entity(*_: object) -> None:
@@ -36,27 +57,29 @@ def _refuse_entity(*_: object) -> None:
 
 
 class _Reader:
-    def __init__(self, graph: Builder) -> None:
-        self.text: list[str] = []
-        self._graph = graph
-        self._open: list[tuple[str, Attributes]] = []  # the elements around this place
-        self._data: list[Attributes] = []  # of each node and edge among them
+    def __init__(self, graph: Builder, parser: expat.XMLParserType) -> None:
+        self.edges: list[Attributes] = []  # the data of each
+        self._graph, self._parser = graph, parser
+        self._open: list[_Element] = []  # the elements around this place
+        self._owners: list[_Element] = []  # those among them that may have data
         self._key_names: dict[str, str] = {}
         self._defaults: dict[str, Attributes] = {"node": {}, "edge": {}}
         self._edge_defaults: list[bool] = []  # whether each graph around this place is directed
 
+    def characters(self, text: str) -> None:
+        self._open[-1].text.append(text)
+
     def start(self, name: str, attributes: Attributes) -> None:
         name = name.rpartition(":")[2]
-        self.text.clear()
         if not self._open and name != "graphml":
             raise BadInput(f"this is not GraphML: it begins with the element {quoted(name)}")
         if len(self._open) == MAX_NESTING:
             raise BadInput(f"elements are nested deeper than the limit of {MAX_NESTING}")
-        self._open.append((name, attributes))
-        if name in ("node", "edge"):
-            self._data.append(dict(self._defaults[name]))
-            if name == "node":
-                self._graph.add_vertex(attributes.get("id", ""))
+        self._open.append(element := _Element(name, attributes))
+        if name in _OWNERS:
+            self._owners.append(element)
+        if name == "node":
+            self._graph.add_vertex(_required(attributes, "id", "a node"))
         elif name == "key":
             key = attributes.get("id", "")
             self._key_names[key] = attributes.get("attr.name", key).lower()
@@ -64,29 +87,34 @@ class _Reader:
             self._start_graph(attributes.get("edgedefault", "undirected").lower() == "directed")
         elif name == "hyperedge":
             raise BadInput("a hyperedge joins more than two vertices, which no edge here can")
-        elif name == "Geometry" and self._data:  # yEd's
-            self._data[-1] = {axis: attributes.get(axis, "") for axis in "xy"} | self._data[-1]
+        elif name in ("Geometry", "RectD", "Arrows"):  # yEd's
+            drawn = {key.lower(): value for key, value in attributes.items()}
+            self._owners[-1].drawn = drawn | self._owners[-1].drawn
+        elif name == "Label" and attributes.get("Text"):  # yEd Live's
+            self._owners[-1].drawn.setdefault("label", attributes["Text"])
 
     def end(self, _: str) -> None:
-        name, attributes = self._open.pop()
-        text = "".join(self.text).strip()
-        if name == "data" and self._data and text:
-            key = attributes.get("key", "")
-            self._data[-1][self._key_names.get(key, key.lower())] = text
+        element = self._open.pop()
+        name, text = element.name, "".join(element.text).strip()
+        if name in _OWNERS:
+            self._owners.pop()
+        if name == "data" and text:
+            key = element.attributes.get("key", "")
+            self._owners[-1].data[self._key_names.get(key, key.lower())] = text
         elif name == "node":
-            data = self._data.pop()
-            self._graph.annotate(attributes["id"], {"label": data.get("name", "")} | data)
+            self._add_node(element)
         elif name == "edge":
-            self._add_edge(attributes, self._data.pop())
-        elif name in ("NodeLabel", "EdgeLabel") and self._data and text:  # yEd's
-            self._data[-1].setdefault("label", text)
-        elif name == "default" and self._open[-1][0] == "key":
-            key_attributes = self._open[-1][1]
+            self._add_edge(element)
+        elif name in _YFILES_LABELS and text:
+            self._owners[-1].drawn.setdefault("label", text)
+        elif name == "default" and self._open[-1].name == "key":
+            key_attributes = self._open[-1].attributes
             for kind, defaults in self._defaults.items():
-                if key_attributes.get("for", "all") in (kind, "all"):
+                if text and key_attributes.get("for", "all") in (kind, "all"):
                     defaults[self._key_names[key_attributes.get("id", "")]] = text
         elif name == "graph":
             self._edge_defaults.pop()
+            self._graph.on_globe |= "4326" in element.data.get("crs", "")
 
     def _start_graph(self, directed: bool) -> None:
         if not self._edge_defaults:
@@ -95,12 +123,47 @@ class _Reader:
             self._graph.directed = directed
         self._edge_defaults.append(directed)
 
-    def _add_edge(self, attributes: Attributes, data: Attributes) -> None:
+    def _data_of(self, element: _Element) -> Attributes:
+        """Return an element's data over the defaults, with its label under that name."""
+        data = self._defaults[element.name] | element.data
+        names = _LABELS if element.name == "node" else _LABELS[:2]
+        labels = element.drawn.get("label"), *map(element.data.get, names), *map(data.get, names)
+        data.pop("edge label", None)
+        return data | {"label": next(filter(None, labels), "")}
+
+    def _add_node(self, node: _Element) -> None:
+        data, drawn = self._data_of(node), node.drawn
+        if "h" in data and not NUMBER.fullmatch(data["h"]):
+            del data["h"]
+            note('the attribute "h" is left out where it is no number')
+        place = next((axes for axes in (("x", "y"), *_GEOGRAPHIC) if set(axes) <= set(data)), None)
+        x, y = (data[axis] for axis in place) if place else (drawn.get("x"), drawn.get("y"))
+        data["x"] = data["y"] = ""
+        if x and y and NUMBER.fullmatch(x) and NUMBER.fullmatch(y):
+            data["x"], data["y"] = x, y
+            self._graph.y_up = place is not None
+            self._graph.on_globe |= place in _GEOGRAPHIC
+        self._graph.annotate(node.attributes["id"], data)
+
+    def _add_edge(self, edge: _Element) -> None:
         if not self._edge_defaults:
             raise BadInput("an edge stands outside any graph")
-        source, target = attributes.get("source", ""), attributes.get("target", "")
-        self._graph.add_edge(source, target, *weight_and_label(data))
-        own = attributes.get("directed")
-        self._graph.state_direction(
-            own.lower() in ("true", "1") if own else self._edge_defaults[-1]
+        source, target = (
+            _required(edge.attributes, end, "an edge") for end in ("source", "target")
         )
+        own = edge.attributes.get("directed")
+        directed = own.lower() in ("true", "1") if own else self._edge_defaults[-1]
+        way = Way.FORWARD if directed else Way.BOTH
+        if "source" in edge.drawn:  # yEd calls every edge directed, and draws what is meant
+            arrows = (edge.drawn.get(end, "none") != "none" for end in ("source", "target"))
+            if (drawn := Way.of_arrows(*arrows)) is not way:
+                note("edges lead as their arrows are drawn, and both ways if they have none")
+                way = drawn
+        self._graph.add_edge(self._parser.CurrentLineNumber, source, target, way=way)
+        self.edges.append(self._data_of(edge))
+
+
+def _required(attributes: Attributes, name: str, owner: str) -> str:
+    if not attributes.get(name):
+        raise BadInput(f"{owner} has no {name}")
+    return attributes[name]

@@ -1,23 +1,26 @@
-"""Graph files with an edge on each line: `A:B:weight`, words between blanks, and DIMACS."""
+"""Graph files with an edge on each line: `A:B:weight`, or words between blanks."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice, takewhile
 
 from solvers.errors import BadInput, quoted
-from solvers.files import each_line, read_lines, whole_number
-from solvers.graph.formats import builder
-from solvers.graph.formats.builder import NUMBER, WEIGHT_WORDS, Builder, check_edge_lines
-from solvers.graph.formats.tables import named_columns
-
-MAX_VERTICES = 2 * builder.MAX_EDGES  # that a DIMACS file may promise
+from solvers.files import each_line, read_lines
+from solvers.graph.formats import lookalikes
+from solvers.graph.formats.attributes import Attributes, set_weights
+from solvers.graph.formats.builder import Builder, check_edge_lines, check_line_lengths
+from solvers.graph.formats.columns import named_ends
+from solvers.graph.formats.directions import directed_by_note
+from solvers.graph.formats.rows import Line, read_rows
+from solvers.graph.formats.weights import NUMBER
+from solvers.notes import note
 
 _WORD = re.compile(r'"([^"]+)"(?!\S)|(\S+)')
-_USUAL_ARC = re.compile(r"a ([1-9][0-9]{,8}+) ([1-9][0-9]{,8}+) ([0-9]++)")
 _REMARK = re.compile(r"\s#(?:\s.*|[^\d\s].*)?$")
 # An item of a Python dict. NumPy writes its numbers as np.float64(2.5).
 _ITEM = re.compile(
-    r"""(['"])(\w+)\1\s*:\s*(?:(['"])((?:(?!\3)[^\\]|\\.)*+)\3|(?:np\.\w+\()?([^,)}]*))"""
+    r"""(['"])([^'"]+)\1\s*:\s*(?:(['"])((?:(?!\3)[^\\]|\\.)*+)\3|(?:np\.\w+\()?([^,)}]*))"""
 )
 
 
@@ -27,13 +30,28 @@ def first_lines(text: str) -> list[str]:
     return list(islice((line for line in lines if line[0] not in "#%"), 20))
 
 
+def read_notes(text: str, graph: Builder) -> list[Line]:
+    """Obey a direction that the notes at the top state. Return those notes, each as its words."""
+    notes = list(takewhile(lambda line: line[1][0] in "#%", islice(each_line(text), 1000)))
+    for number, line in notes:
+        if graph.directed is None and (directed := directed_by_note(line)) is not None:
+            graph.directed = directed
+            note(f"line {number} says that edges lead {'one way' if directed else 'both ways'}")
+    return [(number, line.lstrip("#%").split()) for number, line in notes]
+
+
 def read_colons(text: str, graph: Builder) -> None:
     check_edge_lines(text, r"[^#\s]|#[^\s:]++:")
-    for number, fields in read_lines(text, _colon_fields):
-        try:
-            graph.add_edge(*fields)
-        except BadInput as error:
-            raise BadInput(f"line {number}: {error}") from None
+    graph.defines_default = True
+    read_notes(text, graph)
+    head = [list(map(str.strip, line.split(":", 3))) for line in first_lines(text)]
+    if not (graph.options.source or graph.options.target):
+        lookalikes.check_colon_rows(head)
+    headed = graph.options.header
+    if headed is None and (headed := named_ends(head) == [(0, 1)]):
+        note("its first line is a header")
+    for number, fields in islice(read_lines(text, _colon_fields), headed, None):
+        graph.add_edge(number, *fields)  # type: ignore[arg-type]
     if not graph:
         raise BadInput("it holds no edges; write one a line, as A:B or A:B:weight")
 
@@ -42,6 +60,8 @@ def _colon_fields(line: str) -> list[str]:
     fields = list(map(str.strip, line.split(":", 3)))
     if len(fields) < 2 or (line[0] == "#" and not _is_edge(*fields)):
         raise BadInput(f"{quoted(line)} is not an edge; write A:B, A:B:weight or A:B:weight:label")
+    if not (fields[0] and fields[1]):
+        raise BadInput("the edge lacks a vertex name")
     return fields
 
 
@@ -51,36 +71,23 @@ def _is_edge(source: str, target: str, weight: str = "", label: str = "") -> boo
 
 def read_words(text: str, graph: Builder) -> None:
     """`A B`, `A B weight` or `A B weight label`; or `A B {'weight': 2}`, as networkx writes."""
-    builder.check_line_lengths(text)
+    check_line_lengths(text)
     head = first_lines(text)
     tabs = _parted_by_tabs(head)
-    columns = named_columns([_words(line, tabs) for line in head])
-    header = head[0] if columns else None
-    order = [columns[role] for role in ("source", "target", "weight") if role in columns]
-    check_edge_lines(text, r"[^#%\s]", spare=header is not None)
-
-    def read(line: str) -> None:
-        if line[0] in "#%" or line == header:
-            return
-        if line[-1] != "}" or "{" not in line:
-            words = _words(line, tabs)
-            if header and len(words) <= max(order):
-                raise BadInput(f"{quoted(line)} has fewer words than the header")
-            if header:
-                words = [words[index] for index in order]
-            if len(words) < 2:
-                raise BadInput(f"{quoted(line)} is not an edge; write A B, or A B weight")
-            if len(words) > 4:
-                words[3:] = [" ".join(words[3:])]
-            graph.add_edge(*words)
-            return
-        names, _, items = line.partition("{")
-        if len(ends := _words(names.rstrip(), tabs)) != 2:
-            raise BadInput(f"{quoted(names)} is not two names; put one with a space in quotes")
-        graph.add_edge(ends[0], ends[1], *_dict_items(items))
-
-    for _ in read_lines(text, read):
-        pass
+    headed = bool(named_ends([_words(line, tabs) for line in head]))
+    check_edge_lines(text, r"[^#%\s]", spare=headed)
+    notes = read_notes(text, graph)
+    lines = ((number, line) for number, line in each_line(text) if line[0] not in "#%")
+    if any(line.endswith("}") and "{" in line for line in head):
+        _read_dicts(lines, tabs, graph)
+        return
+    rows: Iterator[Line] = ((number, _words(line, tabs)) for number, line in lines)
+    # SNAP names its columns in the last note.
+    if notes and head and not headed and graph.options.header is None:
+        number, words = notes[-1]
+        if len(words) == len(_words(head[0], tabs)) and named_ends([words]):
+            rows = chain([(number, words)], rows)
+    read_rows(rows, graph, spaced=True)
 
 
 def _parted_by_tabs(head: list[str]) -> bool:
@@ -98,50 +105,18 @@ def _words(line: str, tabs: bool) -> list[str]:
     return [a or b for a, b in _WORD.findall(line)] if '"' in line else line.split()
 
 
+def _read_dicts(lines: Iterator[tuple[int, str]], tabs: bool, graph: Builder) -> None:
+    edges = []
+    for number, line in lines:
+        names, _, items = line.partition("{")
+        if len(ends := _words(names.rstrip(), tabs)) != 2:
+            cause = f"{quoted(names)} is not two names; put one with a space in quotes"
+            raise BadInput(f"line {number}: {cause}")
+        graph.add_edge(number, ends[0], ends[1])
+        edges.append(_dict_items(items))
+    set_weights(graph, edges)
+
+
 @lru_cache(maxsize=4096)
-def _dict_items(text: str) -> tuple[str, str]:
-    items = {key.lower(): words or value for _, key, _, words, value in _ITEM.findall(text)}
-    weight = next((items[word] for word in WEIGHT_WORDS if word in items), "")
-    return weight.strip(), items.get("label", "")
-
-
-def read_dimacs(text: str, graph: Builder) -> None:
-    """`p sp VERTICES ARCS` and `a FROM TO WEIGHT`; or `p edge` and `e A B`, which go both ways."""
-    vertices = promised = -1
-
-    def vertex(word: str) -> str:
-        if 0 < (number := whole_number(word)) <= vertices:
-            return str(number)
-        raise BadInput(f"the vertex {number} is not among the 1 to {vertices} promised")
-
-    def read(line: str) -> None:
-        nonlocal vertices, promised
-        if (arc := _USUAL_ARC.fullmatch(line)) and int(arc[1]) <= vertices >= int(arc[2]):
-            graph.add_edge(*arc.groups())
-            return
-        kind, *words = (f"e {line}" if line[0].isdigit() else line.lower()).split()  # PACE has no e
-        if kind in ("a", "e") and 2 <= len(words) <= 3 and promised >= 0:
-            graph.add_edge(vertex(words[0]), vertex(words[1]), *words[2:])
-        elif kind[0] in "c#%":
-            return
-        elif kind == "p" and len(words) == 3 and promised < 0:
-            vertices, promised = map(whole_number, words[1:])
-            if vertices > MAX_VERTICES:
-                raise BadInput(f"it holds more than the limit of {MAX_VERTICES:,} vertices")
-            builder.check_edge_count(promised)
-            for number in range(vertices):
-                graph.add_vertex(str(number + 1))
-            graph.directed = words[0] not in ("edge", "edges", "col", "tw", "ds", "td")
-        elif promised < 0:
-            raise BadInput(f'expected "p sp VERTICES ARCS", but found {quoted(line)}')
-        elif kind == "v" and len(words) == 3:
-            graph.annotate(vertex(words[0]), {"x": words[1], "y": words[2]})
-        elif kind != "n":
-            raise BadInput(f'expected "a FROM TO WEIGHT", but found {quoted(line)}')
-
-    check_edge_lines(text, r"[aeAE0-9]")
-    last = max(read_lines(text, read), default=(1,))[0]
-    # Files of two-way edges often count each one twice.
-    if len(graph) < promised and (graph.directed or 2 * len(graph) != promised):
-        held = f"{len(graph):,} of the {promised:,} edges promised"
-        raise BadInput(f"line {last}: the file ends after {held}")
+def _dict_items(text: str) -> Attributes:
+    return {key.lower(): words or value for _, key, _, words, value in _ITEM.findall(text)}

@@ -1,6 +1,7 @@
 """A graph as it is drawn and edited: vertices with places and estimates, and numbered edges."""
 
 import math
+from collections import Counter
 from statistics import median_high
 from typing import Annotated, Any, Self
 
@@ -9,6 +10,7 @@ import msgspec
 from solvers.errors import BadInput, quoted
 from solvers.graph import AnnotatedGraph, Edge, Graph, UGraph
 from solvers.graph.layout import lay_out
+from solvers.notes import note
 from solvers.wording import number
 
 MAX_VERTICES, MAX_EDGES = 1000, 5000  # that are laid out, and that the window draws
@@ -93,16 +95,22 @@ def _rounded(coordinate: float) -> float:
 
 
 def _scaled(read: AnnotatedGraph) -> dict[str, tuple[float, float]] | None:
-    """The file's positions at the usual spacing, if every vertex has one of its own."""
-    at = read.positions
-    if not at or len(set(at.values())) < len(read.graph) or set(at) != set(read.graph):
+    """The file's positions at the usual spacing, if every vertex has one."""
+    at = read.upright_positions()
+    if not at:
+        return None
+    if set(at) != set(read.graph) or 2 * len(set(at.values())) <= len(at) != 1:
+        note("it has been laid out afresh, since not every vertex has a position of its own")
         return None
     spans = [span for e in read.graph.edges() if (span := math.dist(at[e.source], at[e.target]))]
     xs, ys = zip(*at.values(), strict=True)
-    left, top, extent = min(xs), min(ys), max(max(xs) - min(xs), max(ys) - min(ys)) or 1
+    left, top, extent = min(xs), max(ys), max(max(xs) - min(xs), max(ys) - min(ys)) or 1
     scale = min(SPACING / median_high(spans or [extent / math.sqrt(len(at))]), 1e6 / extent)
-    down = -1 if read.format == "dot" else 1  # Graphviz counts upward
-    places = {v: ((x - left) * scale, (y - top) * scale * down) for v, (x, y) in at.items()}
+    places, uses = {}, Counter[tuple[float, float]]()
+    for vertex, (x, y) in at.items():
+        aside = uses[x, y] * SPACING / 3  # so that two at one place can both be seen
+        uses[x, y] += 1
+        places[vertex] = (x - left) * scale + aside, (top - y) * scale
     return places if math.isfinite(extent) and math.isfinite(scale) else None
 
 

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from solvers.errors import BadInput, is_printable, located, printable, quoted
-from solvers.files import MEGABYTE, read_lines, read_text, source_name, whole_number
+from solvers.files import MEGABYTE, about_file, read_lines, read_text, source_name, whole_number
 from solvers.graph import UGraph, dijkstra
+from solvers.notes import note
 from solvers.ttr.formats.coordinates import Coordinates
+from solvers.ttr.formats.route_colours import check_letters, route_colour
 from solvers.ttr.formats.sheets import Row, read_sheet, write_sheet
 from solvers.ttr.rules.board import (
     OWN_MAP,
@@ -23,8 +25,8 @@ from solvers.ttr.rules.board import (
     shipped_maps,
     tidy,
 )
-from solvers.ttr.rules.cards import COLOURS, GREY, colour_named
 from solvers.ttr.rules.limits import MAX_CITIES, MAX_LENGTH, MAX_ROUTES, MAX_TICKETS
+from solvers.wording import counted
 
 MAX_FILE_BYTES = MEGABYTE
 MAX_TRACKS = 4  # between two cities
@@ -36,6 +38,7 @@ T = TypeVar("T")
 
 _ENDS = "a", "b"
 _FIELDS = {"route": (*_ENDS, "length", "colour"), "ticket": (*_ENDS, "points")}  # the last may lack
+_WANTED = {"route": ("length", "colour", "tunnel", "ferry"), "ticket": ("points",)}
 _FORMS = {
     "route": "City A:City B:length[:colour], or CSV under a header such as from,to,length",
     "ticket": "City A:City B[:points], or CSV under a header such as from,to,points",
@@ -58,7 +61,7 @@ def choose_board(
         raise BadInput(
             f"{routes} has its own tickets; a file of tickets goes with a file of routes"
         )
-    with located(source_name(routes)):
+    with about_file(routes):
         board = parse_routes(
             read_text(routes, MAX_FILE_BYTES), printable(Path(routes).stem)[:LONGEST_NAME]
         )
@@ -67,9 +70,9 @@ def choose_board(
         beside = Path(routes).with_name(name.replace("routes", "cities"))
         cities = beside if beside.is_file() else None
     if cities is not None:
-        with located(source_name(cities)):
+        with about_file(cities):
             board = with_places(board, read_text(cities, MAX_FILE_BYTES))
-    with located(source_name(tickets)):
+    with about_file(tickets):
         return with_tickets(board, read_text(tickets, MAX_FILE_BYTES))
 
 
@@ -91,7 +94,9 @@ def parse_routes(text: str, title: str) -> Board:
     names: set[City] = set()
     routes: list[Route] = []
     coordinates = Coordinates()
-    for number, row, route in _read(text, "route", _route, MAX_ROUTES):
+    lines = _read(text, "route", _route, MAX_ROUTES)
+    check_letters(row.get("colour", "") for _, row, _ in lines)
+    for number, row, route in lines:
         with located(f"line {number}"):
             names.update(route.cities)
             if len(names) > MAX_CITIES:
@@ -128,7 +133,10 @@ def with_tickets(board: Board, text: str) -> Board:
     for route in board.routes:
         graph.add_edge(route.a, route.b, route.length)
     tickets: dict[tuple[City, City], Ticket] = {}
-    for number, _, (a, b, points) in _read(text, "ticket", partial(_ticket, board), MAX_TICKETS):
+    lines = _read(text, "ticket", partial(_ticket, board), MAX_TICKETS)
+    if unpriced := sum(not ticket.points for *_, ticket in lines):
+        note(f"{counted(unpriced, 'ticket')} without points: each is worth its shortest distance")
+    for number, _, (a, b, points) in lines:
         with located(f"line {number}"):
             if (a, b) in tickets:
                 raise BadInput(f"the ticket {a} – {b} is listed twice")
@@ -169,7 +177,7 @@ def _read(text: str, kind: str, read: Callable[[Row], T], most: int) -> list[tup
                 made = read(row)
             yield number, (row, made)
 
-    sheet = read_sheet(text, _ENDS)
+    sheet = read_sheet(text, _ENDS, _WANTED[kind])
     found = list(islice(read_rows(sheet) if sheet else read_lines(text, read_line), most + 1))
     if not found:
         raise BadInput(f"it holds no {kind}s; write one a line, as {_FORMS[kind]}")
@@ -180,16 +188,14 @@ def _read(text: str, kind: str, read: Callable[[Row], T], most: int) -> list[tup
 
 def _route(row: Row) -> Route:
     a, b = _ends(_name(row, end) for end in _ENDS)
-    length, colour = _whole(row.get("length", ""), "length", MAX_LENGTH), row.get("colour", "")
-    colour = GREY if colour.lower() in ("", "none", "any") else colour
+    length = _whole(row.get("length", ""), "length", MAX_LENGTH)
     tunnel, ferry = row.get("tunnel", "no").lower(), row.get("ferry", "no").lower()
     if tunnel not in _NO + _YES:
         raise BadInput(f"a tunnel is marked yes or no, not {quoted(tunnel)}")
     wild = 0 if ferry in _NO else _whole(ferry, "ferry's locomotives", length)
     if wild and tunnel in _YES:
         raise BadInput(f"{a} – {b} cannot be both a tunnel and a ferry")
-    colour = colour_named(colour, "colour", (*COLOURS, GREY))
-    return Route(a, b, colour, length, 0, tunnel in _YES, wild)
+    return Route(a, b, route_colour(row.get("colour", "")), length, 0, tunnel in _YES, wild)
 
 
 def _ticket(board: Board, row: Row) -> Ticket:

@@ -7,8 +7,9 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from solvers.documents import convert
-from solvers.errors import BadInput, located, unknown
+from solvers.errors import BadInput, located, quoted, unknown
 from solvers.files import MEGABYTE
+from solvers.notes import note
 from solvers.ttr.formats.counts import check_counts
 from solvers.ttr.formats.names import (
     Count,
@@ -26,7 +27,7 @@ from solvers.ttr.formats.names import (
     ticket_names,
 )
 from solvers.ttr.formats.own_maps import parse_map, write_map
-from solvers.ttr.rules.board import OWN_MAP, Board, Ticket, load_board
+from solvers.ttr.rules.board import OWN_MAP, Board, Ticket, load_board, shipped_maps
 from solvers.ttr.rules.cards import FULL_DECK, Cards, total
 from solvers.ttr.rules.moves import Claim, Phase
 from solvers.ttr.rules.piles import DISPLAY_SIZE
@@ -35,6 +36,7 @@ from solvers.ttr.rules.tunnels import Tunnel
 from solvers.ttr.rules.view import Seen, View
 
 MAX_FILE_BYTES = MEGABYTE
+_MAP_WORDS = "edition", "board", "variant", "expansion"
 
 T = TypeVar("T")
 
@@ -103,7 +105,7 @@ def read_position(value: Any, board: Board | None = None) -> View:
 
 def read_uncounted(value: Any, board: Board | None = None) -> View:
     """As `read_position`, but the cards and tickets need not add up."""
-    given = convert(value, _Position)
+    given = _convert(value, _Position)
     board = board or read_board(given.map)
     rows = _players(given.players, _Player, board)
     stations = read_stations(board, [row.stations or [] for row in rows])
@@ -186,6 +188,20 @@ def write_position(view: View) -> Json:
     return position
 
 
+def _convert(value: Any, shape: type[T]) -> T:
+    """As `convert`, but an unknown field is noted, or refused if it seems meant as the map."""
+    given, known = convert(value, shape), getattr(shape, "__struct_fields__", ())
+    fields = {str(name).strip().lower(): field for name, field in value.items()}
+    for name, field in fields.items():
+        if name in known:
+            continue
+        names_map = isinstance(field, str) and field.strip().lower() in shipped_maps()
+        if "map" in known and fields.get("map") is None and (names_map or name in _MAP_WORDS):
+            raise BadInput(f'the field {quoted(name)} seems to name a map; call it "map"')
+        note(f"the field {quoted(name)} is unknown, and has been left out")
+    return given
+
+
 def read_board(value: Any) -> Board:
     """A shipped board by its name, or an own map from the lines of its two files."""
     with located("map"):
@@ -204,7 +220,7 @@ def write_board(board: Board) -> str | Json:
 
 def read_table(value: Any, board: Board | None = None) -> list[Holding]:
     """The holdings of a finished table, ready for `score`. Raises `BadInput`."""
-    given = convert(value, _Table)
+    given = _convert(value, _Table)
     board = board or read_board(given.map)
     rows = _players(given.players, _Holding, board)
     stations = read_stations(board, [row.stations or [] for row in rows])
@@ -270,7 +286,7 @@ def _players(rows: list[Any], shape: type[T], board: Board) -> tuple[T, ...]:
     most = board.rules.most_players
     if not 1 <= len(rows) <= most:
         raise BadInput(f"players: {len(rows)} are listed, but the game is for 2 to {most}")
-    return each("players", rows, lambda row: convert(row, shape))
+    return each("players", rows, lambda row: _convert(row, shape))
 
 
 def _phase(given: _Position, offered: int, board: Board) -> tuple[Phase, int]:

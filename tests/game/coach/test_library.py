@@ -10,6 +10,7 @@ from game.catalogue import KINDS
 from game.coach.library import filing, index, progress, schedule
 from game.coach.library.index import Seat, Slip
 from game.hex.judge import HexJudge
+from game.shell.verdict import Grade, Verdict
 from solvers import BadInput
 from solvers.jobs import finish
 from tests.game.coach.games import THROWN, hex_game, reviewed, store
@@ -158,3 +159,13 @@ while True:
 def test_the_same_moves_on_another_board_or_by_another_person_are_another_game():
     games = hex_game(["a1"]), hex_game(["a1"], size=5), hex_game(["a1"], black="Cy")
     assert len({index.facts_of(match, KINDS).id for match in games}) == 3
+
+
+def test_two_different_mistakes_with_one_better_move_are_practised_apart():
+    match = hex_game()
+    nodes = KINDS["hex"].judge(match).main_line()[1:]
+    for place, headline in ((0, "It cuts nothing"), (2, "It cuts nothing"), (4, "It is dead")):
+        nodes[place].verdict = Verdict(
+            Grade.BLUNDER, 0.9, 0.5 + place / 100, "", "b3", "", None, headline
+        )
+    assert [slip.depth for slip in index.facts_of(match, KINDS).seats[0].slips] == [3, 5]

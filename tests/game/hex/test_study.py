@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from game.hex import records
@@ -132,7 +130,7 @@ def open_record(driver, tmp_path, text=FORKED):
 
 def reopened(match):
     """The match's record, after a save has been written and read."""
-    saved = saves.read_save(json.loads(saves.write_save(saves.snapshot(match))))
+    saved = saves.parse_save(saves.write_save(saves.snapshot(match)))
     return records.write_record(saves.replayed(saved, HexMatch.from_setup)).replace("\n", "")
 
 

@@ -9,12 +9,19 @@ from pathlib import Path
 
 import pygame
 
-from game.launch import SCENES
+from game.launch import GAMES, SCENES
+from game.planks.records import OWN_FILE
 from game.shell.opening import open_match
+from game.shell.window.loop import Window
 from game.shell.window.menu import Menu
+from tests.game.planks.test_scene import click, open_level
 from tests.game.shell.test_settings import start_maze
 
 ROOT = Path(__file__).parents[3]
+
+
+def full(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def test_an_unexpected_error_saves_the_game_and_says_where_the_log_is(driver, data_folder):
@@ -47,10 +54,6 @@ def test_with_every_disk_full_the_last_save_stays_and_leaving_asks_first(driver,
     start_maze(driver)
     driver.press("S")
     path = driver.app.autosaves.newest("maze").path
-
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     monkeypatch.setattr(os, "fsync", full)
     driver.press("S")
     driver.post(pygame.QUIT)
@@ -86,3 +89,47 @@ while True:
         copy.wait()
     names = [open_match(path, SCENES).match.title for path in data_folder.glob("*.frontier")]
     assert list(map(len, names)) == [2_000_000] * 2
+
+
+def test_autosaves_come_home_when_the_data_folder_can_be_written_again(open_app, data_folder):
+    data_folder.write_text("a file is in the way")
+    driver = open_app()
+    start_maze(driver)
+    driver.press("S", "S")
+    away = driver.app.autosaves.newest("maze").path
+    data_folder.unlink()
+    home = open_app().app.autosaves.newest("maze").path
+    assert (home.is_relative_to(data_folder), away.exists()) == (True, False)
+    assert open_match(home, SCENES).match.cursor == 2
+
+
+def test_a_notice_that_nobody_has_seen_outlives_a_change_of_scene(data_folder):
+    data_folder.mkdir(exist_ok=True)
+    (data_folder / "settings.json").write_text("{")
+    app = Window(SCENES, 1)
+    app.start(GAMES[1])
+    app.frame(0)
+    assert "settings.json" in app.notice
+    app.close()
+
+
+def test_a_comment_on_a_record_with_no_moves_counts_as_work(driver, tmp_path, monkeypatch):
+    (tmp_path / "empty.sgf").write_text("(;GM[11]SZ[5])")
+    driver.drop(tmp_path / "empty.sgf")
+    monkeypatch.setattr(os, "fsync", full)
+    driver.click("Study")
+    driver.press("C")
+    driver.type("An idea")
+    driver.press("Esc")
+    driver.post(pygame.QUIT)
+    assert "Discard it" in driver.names()
+
+
+def test_a_plank_level_that_cannot_be_kept_says_so(driver, data_folder):
+    data_folder.mkdir(exist_ok=True)
+    (data_folder / OWN_FILE).write_text("{")
+    open_level(driver, 2)
+    driver.press("E")
+    click(driver, (0, 0))
+    driver.press("Esc")
+    assert OWN_FILE in driver.app.notice

@@ -77,20 +77,21 @@ def test_with_no_audio_device_it_runs_silently(driver, monkeypatch, capfd):
     assert (scene.match.cursor, driver.app.speaker.absent, capfd.readouterr().err) == (1, True, "")
 
 
-def export(driver, path):
+def export(driver, path, dialogs=0):
     driver.press("Ctrl+E")
     driver.click("The board and its sentence")
     driver.type(str(path))
     driver.press("Enter")
-    driver.until(lambda: not driver.app.dialogs, step=0)
+    driver.until(lambda: len(driver.app.dialogs) == dialogs, step=0)
 
 
 def test_a_board_is_saved_as_a_picture_and_a_search_as_an_animation(open_app, tmp_path):
     driver = open_app(size=(1100, 700))
     (tmp_path / "line.txt").write_text("A:B\nB:C\nC:D")
     driver.drop(tmp_path / "line.txt")
-    export(driver, tmp_path / "early.gif")
-    assert "watch one first" in driver.app.notice
+    export(driver, tmp_path / "early.gif", dialogs=2)
+    assert "cannot be saved as .gif" in driver.app.dialogs[-1].words
+    driver.press("Esc", "Esc")
     driver.press("Right", "Enter", "Right", "Right", "Right", "Enter")
     driver.settle()
     driver.scene.controller.playback.seek(2)

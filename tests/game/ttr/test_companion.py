@@ -361,3 +361,14 @@ def test_tickets_go_to_the_player_who_is_named_and_can_be_moved(companion):
     assert game.status().words == "Enter Ada’s tickets"
     enter_tickets(companion, "denver el")
     assert [score.total for score in game.outcome.scores] == [4, 2 + 2 + 4 + 10]
+
+
+def test_shift_d_takes_the_second_card_too_and_an_idle_key_says_so(companion):
+    game = companion.scene.controller
+    shown = (e.Shown(slot, card) for slot, card in enumerate(DISPLAY))
+    game.enter(e.Hand({"red": 4}), *shown, e.Next(1))
+    companion.wait(0)
+    companion.press("Shift+D", "Shift+D")
+    assert (game.mover, game.drawn) == (0, False)
+    companion.press("Shift+Q")
+    assert "enters nothing" in companion.app.notice

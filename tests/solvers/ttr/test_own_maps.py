@@ -5,7 +5,8 @@ import pytest
 
 from game.ttr.geometry import geometry
 from solvers import BadInput, ttr
-from solvers.ttr.formats.own_maps import choose_board, write_map
+from solvers.notes import collecting
+from solvers.ttr.formats.own_maps import choose_board, parse_map, write_map
 from solvers.ttr.formats.positions import read_board, write_board
 from solvers.ttr.rules.board import MAPS
 from tests.solvers.ttr.tables import EUROPE, USA
@@ -50,7 +51,7 @@ def test_the_usa_written_as_an_own_map_is_the_same_board():
         ("पटना:B:2", "पाटन:B", "unknown city"),
         ("C1_11:B:2", "C11_1:B", "unknown city"),
         ("from,to,length\nA,B,2,5", "A:B", "line 2: it has more cells than the header"),
-        ("from,to,length,trains\nA,B,2,3", "A:B", "line 1: .*length and trains"),
+        ("from,to,length,trains\nA,B,2,3", "A:B", 'line 1: .*"length" and "trains"'),
         ('from,to,length\n"A,B,2', "A:B", "line 2: broken CSV"),
         ("from,to,length,x1,y1\nA,B,2,0,0", "A:B", "B has no x"),
         ("a,b,length,x1\nA,B,2,0\nA,C,2,1", "A:B", "line 3: the x of A is 1 here, but 0 above"),
@@ -134,3 +135,35 @@ def test_coordinates_place_the_cities_and_are_saved(tmp_path):
     assert at["Denver"][0] > at["Omaha"][0] and at["Miami"][1] > at["Omaha"][1]
     assert at["Denver"][1] == pytest.approx(at["Omaha"][1], abs=15)
     assert min(math.dist(a, b) for a, b in combinations(at.values(), 2)) > 45
+
+
+def read_noting(routes, tickets):
+    with collecting() as notes:
+        return parse_map(routes, tickets), "; ".join(notes)
+
+
+@pytest.mark.parametrize("colour", ["Track colour", "Farbe"])
+@pytest.mark.parametrize("points", ["pts", "Ticket value", "Reward", "distance"])
+def test_a_column_is_found_by_a_word_of_its_heading_or_by_its_cells(colour, points):
+    routes = f"id,from,to,length,{colour},remark\n7,Mill,Pond,2,red,old\n8,Pond,Inn,3,blue,\n"
+    board, said = read_noting(routes, f"No.,from,to,{points}\n1,Mill,Inn,20\n")
+    assert [route.colour for route in board.routes] == ["red", "blue"]
+    assert board.tickets[0].points == 20
+    assert f'"{colour}" is taken as the colour' in said
+    assert '"remark" is left out' in said
+
+
+def test_two_columns_that_could_be_the_points_are_refused():
+    with pytest.raises(BadInput, match='"Reward" and "Penalty" could each be the points'):
+        parse_map("Mill:Inn:2", "from,to,Reward,Penalty\nMill,Inn,20,5\n")
+
+
+def test_a_ticket_without_points_is_mentioned():
+    assert "1 ticket without points" in read_noting("A:B:2\nB:C:1", "A:B:9\nA:C")[1]
+
+
+def test_colours_may_be_letters_where_those_are_clear():
+    board = parse_map("A:B:2:X\nB:C:3:K\nC:D:1:B\nD:E:1:G", "A:C")
+    assert [route.colour for route in board.routes] == ["grey", "black", "blue", "green"]
+    with pytest.raises(BadInput, match="B may be blue or black"):
+        parse_map("A:B:2:R\nB:C:3:B", "A:C")

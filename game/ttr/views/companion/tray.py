@@ -116,6 +116,7 @@ def _piles(ui: Ui, box: Box, game: Companion) -> None:
         button(top, "Forget my hand", game.forget_hand, icon="eraser", tip=tip, disabled=none)
     elif game.holds_cards or game.drawn:
         button(top, "One from the deck", game.draw, key="D", name="Deck")
+        ui.shortcut("Shift+D", game.draw)
     else:
         one, both = top.cut_right(44, 4)
         button(both, "Two from the deck", game.draw, key="D", name="Deck")

@@ -1,0 +1,71 @@
+"""Weights and labels from edges' named attributes, as DOT, GraphML and networkx give them."""
+
+from collections import defaultdict
+from collections.abc import Container, Mapping, Sequence
+
+from solvers.errors import unknown
+from solvers.graph.formats.builder import Builder
+from solvers.graph.formats.options import NO_WEIGHT
+from solvers.graph.formats.weights import NUMBER, choose_weight, is_amount
+from solvers.notes import note
+
+Attributes = Mapping[str, str]  # by their names in lower case
+
+LABEL = "label"
+_SAMPLED = 1000  # different values of each attribute, by which it is judged
+
+
+def set_weights(graph: Builder, edges: Sequence[Attributes], styles: Container[str] = ()) -> None:
+    """Give each edge that has been added its weight and label. `styles` are never the weight.
+
+    A drawn graph often has its weights only in its labels, as `Graph.to_dot` writes them.
+    """
+    kinds = list({id(edge): edge for edge in edges}.values())  # readers share those that are alike
+    values = defaultdict[str, dict[str, None]](dict)
+    for attributes in kinds:
+        for key, text in attributes.items():
+            if key not in styles and len(values[key]) < _SAMPLED:
+                values[key][text.strip()] = None
+    labels = list(filter(None, values.pop(LABEL, ())))
+    name = _wanted(graph, [*values, LABEL]) or choose_weight(values, "attribute")
+    amounts = [label for label in labels if is_amount(_split(label)[0])]
+    # In DOT, an edge with no weight of its own may always have one in its label.
+    by_label = name == LABEL or (amounts == labels and not name) or graph.defines_default
+    units = name == LABEL or amounts == labels
+
+    def read(attributes: Attributes) -> tuple[str, str]:
+        label = attributes.get(LABEL, "")
+        if name not in (None, LABEL) and (weight := attributes.get(name or "", "").strip()):
+            return weight, label
+        amount, words = _split(label)
+        is_weight = NUMBER.fullmatch(amount) or (units and (is_amount(amount) or name == LABEL))
+        return (amount, words) if by_label and is_weight and name != NO_WEIGHT else ("", label)
+
+    found = {id(attributes): read(attributes) for attributes in kinds}
+    graph.weights = [found[id(edge)][0] for edge in edges]
+    graph.edge_labels = [found[id(edge)][1] or None for edge in edges]
+    # A person may have typed 1.200 in a label, but `to_dot` writes no zero at the end.
+    graph.typed = not name and any(len(text) > 4 and not text[-1].isdigit() for text in amounts)
+    graph.typed |= not name and any(text[-4:-3] == "." and text[-1] == "0" for text in amounts)
+    if amounts and not graph.options.weight:
+        taken = any(found[id(each)][1] != each.get(LABEL, "") for each in kinds)
+        note(f"the numbers in the edges’ labels are {'' if taken else 'not '}their weights")
+
+
+def _wanted(graph: Builder, names: Sequence[str]) -> str | None:
+    """Return the attribute that the user has named as the weight, if any."""
+    if (name := (graph.options.weight or "").lower()) not in ("", NO_WEIGHT, *names):
+        raise unknown("edge attribute", name, names)
+    return name or None
+
+
+def _split(label: str) -> tuple[str, str]:
+    """Return what would be the weight in a label, and the rest.
+
+    >>> _split("ferry (2)"), _split("9 km")
+    (('2', 'ferry'), ('9 km', ''))
+    """
+    words, bracket, rest = label.rpartition(" (")
+    if bracket and rest.endswith(")"):
+        return rest[:-1], words
+    return label.strip(), ""

@@ -1,0 +1,87 @@
+"""Other ways to write a graph. They are not read, but must not be mistaken for a list of edges."""
+
+import re
+from collections.abc import Sequence
+
+from solvers.errors import BadInput
+from solvers.graph.formats.weights import NUMBER
+
+_BEGINNINGS = {
+    "a Matrix Market file": re.compile(r"\s*%%?MatrixMarket", re.IGNORECASE),
+    "a Pajek file": re.compile(r"\s*(?:%.*\n\s*)*\*(?:vertices|network)\b", re.IGNORECASE),
+    "a GML file": re.compile(r"\s*(?:(?:#|Creator\s|Version\s).*\n\s*)*graph\s*\[", re.IGNORECASE),
+    "a UCINET DL file": re.compile(r"\s*dl\b[\s,]*(?:n\w?\s*=|format\b)", re.IGNORECASE),
+    "a GDF file": re.compile(r"\s*nodedef>", re.IGNORECASE),
+    "a Trivial Graph Format file": re.compile(r"(?:\d+ +[^\W\d].*\n)+#\n\d+ +\d"),
+    "JSON or a Python dict": re.compile(r"""\s*(?:\w+\s*=\s*)?(?:\{\s*["'\w]|\[\s*[\[{(])"""),
+    "XML other than GraphML": re.compile(r"\s*<(?:\?xml|gexf)"),
+}
+_HEAD = 100_000  # characters
+
+
+def refuse(kind: str, way_out: str = "") -> BadInput:
+    advice = f"write it with one edge a line, such as A,B,3{way_out}"
+    return BadInput(f"this seems to be {kind}, which Frontier does not read; {advice}")
+
+
+def check_beginning(text: str) -> None:
+    for kind, beginning in _BEGINNINGS.items():
+        if beginning.match(text, 0, _HEAD):
+            raise refuse(kind)
+
+
+def check_rows(rows: Sequence[list[str]], whole: bool) -> None:
+    """Refuse the first rows of a matrix or an adjacency list. `whole` says if they are all."""
+    way_out = ", or give --source 1 --target 2 if it is that already"
+    if _is_matrix(rows, whole):
+        raise refuse("an adjacency matrix", way_out)
+    if _is_adjacency_list([list(filter(None, row)) for row in rows]):
+        raise refuse("an adjacency list", way_out)
+
+
+def check_colon_rows(rows: Sequence[list[str]]) -> None:
+    """Refuse lines such as `Mill: Pond, Farm`, in which all after the colon would be one name."""
+    sources = {row[0].strip("\"'") for row in rows}
+    for source, target, *_ in (row for row in rows if len(row) > 1):
+        parts = [part for part in re.split(r"""[\s,;\[\]{}()"']+""", target) if part]
+        bracketed = target[:1] + target.rstrip(",")[-1:] in ("[]", "{}")
+        known = sum(part in sources or part.isdigit() for part in parts)
+        listing = len(parts) > 1 and target not in sources and source not in parts
+        if bracketed or (listing and (known == len(parts) or (known and "," in target))):
+            raise refuse("an adjacency list")
+
+
+def _is_matrix(rows: Sequence[list[str]], whole: bool) -> bool:
+    if len(rows) < 2:
+        return False
+    # A matrix may have its vertices' names above it, and to its left.
+    names = list(filter(None, rows[0]))
+    beside = [row[0] for row in rows[1:]]
+    for above in (names, names[1:]):
+        if len(above) > 1 and above[: len(beside)] == beside[: len(above)] and len(beside) > 1:
+            return all(len(row) == len(above) + 1 and _are_entries(row[1:]) for row in rows[1:])
+    body = rows if _are_entries(rows[0]) else rows[1:]
+    size = len(body[0])
+    if len(rows[0]) == 1 and _are_entries(rows[0]):  # its size may stand on a line above it
+        body, size = rows[1:], len(rows[1])
+    square = len(body) == size if whole else size > len(body)
+    if not (square and all(len(row) == size and _are_entries(row) for row in body)):
+        return False
+    # Two or three rows of as many numbers are more often edges, unless the diagonal is empty.
+    return size > 3 or all(row[n] in ("0", "0.0", "-", "") for n, row in enumerate(body))
+
+
+def _are_entries(cells: list[str]) -> bool:
+    return all(NUMBER.fullmatch(cell) or cell.lower() in ("", "-", "inf", "∞") for cell in cells)
+
+
+def _is_adjacency_list(rows: Sequence[list[str]]) -> bool:
+    """Each row of one is a different vertex, and then any number of its neighbours."""
+    sources, widths = [row[0] for row in rows if row], {len(row) for row in rows}
+    if len(set(sources)) < len(sources) or max(widths, default=0) < 3 or len(widths) < 2:
+        return False
+    names = {cell for row in rows for cell in row[:2]}
+    later = [cell for row in rows for cell in row[2:]]
+    if all(cell.isdigit() for cell in later):
+        return all(name.isdigit() for name in names) and (max(widths) > 3 or min(widths) == 1)
+    return not any(map(NUMBER.fullmatch, later)) and not names.isdisjoint(later)

@@ -1,0 +1,254 @@
+"""Which of an edge's attributes is its weight, and what the weights' texts mean as numbers."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from solvers.errors import Ambiguous, BadInput, Question, quoted
+from solvers.graph.formats.options import NO_WEIGHT
+from solvers.headings import words_of
+from solvers.notes import note
+from solvers.wording import listed
+
+MAX_WEIGHT = 10**15
+
+NUMBER = re.compile(r"[+-]?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
+# A number as a person may write it, with marks between its digits and with a unit.
+_AMOUNT = re.compile(
+    r"([$€£¥]?) ?([+\-−]?(?:[0-9](?:[0-9.,'’]|\s(?=[0-9]{3}))*+|[.,][0-9]++)(?:[eE][+-]?[0-9]++)?)"
+    r"\s?([$€£¥%]|[^\W\d_]{1,12}\.?|)"
+)
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")  # by thousands, or with three decimals
+_NOT_PLAIN = re.compile(r"[^0-9.eE+\-\n]")
+_ANY_GROUPED = re.compile(r"^[+-]?[1-9][0-9]{0,2}\.[0-9]{3}$", re.MULTILINE)
+_MARKS = {"point": ".", "comma": ","}
+
+WEIGHT_WORDS = frozenset(
+    [
+        "weight",
+        "weights",
+        "cost",
+        "costs",
+        "distance",
+        "dist",
+        "length",
+        "len",
+        "value",
+        "w",
+        "time",
+        "duration",
+        "price",
+        "fare",
+        "km",
+        "miles",
+        "metres",
+        "meters",
+        "minutes",
+        "seconds",
+        "hours",
+    ]
+)
+# Words for numbers that tell edges apart, or place them, or say how to draw them.
+_OTHER_WORDS = frozenset(
+    [
+        "id",
+        "ids",
+        "key",
+        "index",
+        "idx",
+        "unnamed",
+        "osmid",
+        "fid",
+        "x",
+        "y",
+        "z",
+        "lat",
+        "lon",
+        "lng",
+        "latitude",
+        "longitude",
+        "r",
+        "g",
+        "b",
+        "color",
+        "colour",
+        "size",
+        "width",
+    ]
+)
+
+
+def is_amount(text: str) -> bool:
+    """
+    >>> [is_amount(text) for text in ("2,5", "9 km", "$3", "A1", "1st Avenue")]
+    [True, True, True, False, False]
+    """
+    return _AMOUNT.fullmatch(text) is not None
+
+
+def is_named_as_weight(name: str) -> bool:
+    return not WEIGHT_WORDS.isdisjoint(words_of(name))
+
+
+def choose_weight(values: Mapping[str, Iterable[str]], noun: str) -> str | None:
+    """Return which of these columns or attributes is the weight, by their names and some values.
+
+    One called `weight` is it. Otherwise it is the only one with a name such as `cost`, or else the
+    only one of numbers. Raises `Ambiguous` if there are several.
+    """
+    filled = {name: list(filter(None, texts)) for name, texts in values.items()}
+    numeric = [name for name, texts in filled.items() if texts and all(map(is_amount, texts))]
+    plausible = [
+        name for name in numeric if words_of(name) and _OTHER_WORDS.isdisjoint(words_of(name))
+    ]
+    exact = [name for name in filled if words_of(name) == ["weight"] and filled[name]]
+    # One that is named as a weight may hold a slip, which must then be reported.
+    named = [
+        name for name in filled if is_named_as_weight(name) and any(map(is_amount, filled[name]))
+    ]
+    named = named or [name for name in filled if name.lower() in WEIGHT_WORDS and filled[name]]
+    rivals = exact or named or plausible
+    if len(rivals) > 1:
+        raise Ambiguous(
+            f"the {noun}s {listed([quoted(name) for name in rivals[:6]])} could each be the weight",
+            f"choose one with --weight NAME, or give --weight {NO_WEIGHT}",
+            [weight_question(rivals)],
+        )
+    chosen = rivals[0] if rivals else None
+    unused = [quoted(name) for name in plausible if name != chosen]
+    if chosen and (unused or not exact):
+        others = f", and not {listed(unused[:4])}" if unused else ""
+        note(f"the weights are the {noun} {quoted(chosen)}{others}")
+    elif not chosen and (named_numbers := [name for name in numeric if name.strip()]):
+        note(f"the {noun} {quoted(named_numbers[0])} was not taken for the weight")
+    return chosen
+
+
+def weight_question(names: Iterable[str], likely: str | None = None) -> Question:
+    answers = {name: name for name in names} | {"None": NO_WEIGHT}
+    return Question("weight", "Weight", answers, likely)
+
+
+def parse_number(text: str, what: str) -> float:
+    """
+    >>> parse_number("3.0", "weight"), parse_number("2.5", "weight")
+    (3, 2.5)
+    """
+    if not NUMBER.fullmatch(text):
+        raise BadInput(f"the {what} {quoted(text)} is not a number such as 3 or 2.5")
+    value = float(text)
+    if abs(value) > MAX_WEIGHT:
+        raise BadInput(f"the {what} {quoted(text)} is beyond the limit of {MAX_WEIGHT:.0e}")
+    return int(value) if value.is_integer() else value
+
+
+class WeightParser:
+    """Reads a file's weights together, since one alone may not show what its marks mean.
+
+    `place_of` names the first line that holds a text. `decimal` is what the user has said. With
+    `local`, the file comes from where a comma is the decimal mark, as semicolons show.
+    """
+
+    def __init__(self, place_of: Callable[[str], str], decimal: str | None, local: bool) -> None:
+        self._place_of, self._local = place_of, local
+        self._decimal = _MARKS[decimal] if decimal else None
+
+    def parse(self, texts: Sequence[str], typed: bool) -> dict[str, float]:
+        """Return the number for each of these different texts.
+
+        Unless they were `typed` by a person, a point is always a decimal point.
+        """
+        joined = "\n".join(texts)
+        doubtful = self._decimal == "," or (typed and _ANY_GROUPED.search(joined))
+        plain = dict(zip(texts, texts, strict=True))
+        if doubtful or _NOT_PLAIN.search(joined):
+            plain = self._with_points(self._without_units(texts), typed)
+        numbers: dict[str, float] = {}
+        for text, number in plain.items():
+            try:
+                numbers[text] = parse_number(number, "weight")
+            except BadInput as error:
+                cause = str(error).replace(quoted(number), quoted(text))
+                raise BadInput(f"{self._place_of(text)}: {cause}") from None
+        return numbers
+
+    def _without_units(self, texts: Sequence[str]) -> dict[str, str]:
+        numbers, units = dict[str, str](), dict[str, str]()
+        for text in texts:
+            found = _AMOUNT.fullmatch(text)
+            numbers[text] = re.sub(r"['’\s]", "", found[2]).replace("−", "-") if found else text
+            if found and (unit := (found[1] + found[3]).rstrip(".")):
+                units.setdefault(unit.casefold().removesuffix("s") or unit, text)
+        if len(units) > 1:
+            one, other, *_ = units.values()
+            raise BadInput(
+                f"{self._place_of(other)}: the weights {quoted(one)} and {quoted(other)} are in"
+                " different units; write them all in one"
+            )
+        for text in units.values():
+            bare = sum(numbers[each] == each for each in texts)
+            if bare > len(texts) - bare:  # so a slip such as 1O is not a number with a unit
+                numbers[text] = text
+            else:
+                note(f"weights such as {quoted(text)} count without their unit")
+        return numbers
+
+    def _with_points(self, numbers: dict[str, str], typed: bool) -> dict[str, str]:
+        """Return each number with a decimal point, and with no marks between its thousands."""
+        roles = {mark: role for number in numbers.values() for mark, role in _roles(number).items()}
+        three_digits = any(re.fullmatch("-?[0-9]{3}", number) for number in numbers.values())
+        whole = any(re.fullmatch("-?[0-9]+", number) for number in numbers.values())
+        plain = {}
+        for text, number in numbers.items():
+            marks = _roles(number)
+            if self._decimal:
+                marks = {mark: mark == self._decimal for mark in ".,"}
+            elif grouped := _GROUPED.fullmatch(number):
+                mark, padded = grouped[1], number.endswith("0")
+                if mark in roles:
+                    marks = {mark: roles[mark]}
+                elif self._is_decimal(mark, typed, three_digits or (whole and padded), roles):
+                    marks = {mark: True}
+                    if typed and (whole or mark == ","):
+                        note(f'the "{mark}" in weights such as {quoted(text)} marks decimals')
+                        roles[mark] = True
+                else:
+                    raise self._doubt(text, mark)
+            for mark, is_decimal in sorted(marks.items(), key=lambda pair: pair[1]):
+                if not is_decimal and re.search(rf"\{mark}(?![0-9]{{3}}(?![0-9]))", number):
+                    break  # such marks part no thousands, so the text is no number
+                number = number.replace(mark, "." if is_decimal else "")
+            else:
+                plain[text] = number
+                continue
+            plain[text] = f"{text}?"
+        return plain
+
+    def _is_decimal(
+        self, mark: str, typed: bool, beside_whole: bool, roles: dict[str, bool]
+    ) -> bool:
+        """Return whether a mark before three digits can only be a decimal mark."""
+        if mark == ",":
+            return self._local and not beside_whole
+        return not typed or not (self._local or beside_whole or roles.get(","))
+
+    def _doubt(self, text: str, mark: str) -> Ambiguous:
+        thousands, decimals = sorted(_MARKS, key=lambda name: _MARKS[name] == mark)
+        answers = {"Decimals": decimals, "Thousands": thousands}
+        cause = f'the "{mark}" in {quoted(text)} could mark decimals or thousands'
+        return Ambiguous(
+            f"{self._place_of(text)}: {cause}",
+            "name the decimal mark with --decimal point or --decimal comma",
+            [Question("decimal", f"The “{mark}” marks", answers)],
+        )
+
+
+def _roles(number: str) -> dict[str, bool]:
+    """Return whether each mark in a number is its decimal mark, where the number alone shows it.
+
+    >>> _roles("1.200,5"), _roles("1,200,000"), _roles("2.5"), _roles("1.200")
+    ({'.': False, ',': True}, {',': False}, {'.': True}, {})
+    """
+    marks = re.findall("[.,]", number)
+    if _GROUPED.fullmatch(number):
+        return {}
+    return {mark: mark == marks[-1] and marks.count(mark) == 1 for mark in marks}
