@@ -188,7 +188,7 @@ class Graph(Generic[V]):
         for edge in self.edges():
             caption = _caption(edge)
             label = _dot_label(caption) if caption else ""
-            if edge.weight == 1 and caption.rstrip(") ")[-1:].isdigit():
+            if edge.weight == 1 and any(map(str.isdigit, caption)):
                 label += " [weight=1]"  # or the label's number would be read back as the weight
             lines.append(f"  {ids[edge.source]} {arrow} {ids[edge.target]}{label};")
         return "\n".join([*lines, "}", ""])

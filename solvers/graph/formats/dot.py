@@ -59,6 +59,8 @@ _STYLES = frozenset(
         "nojustify",
         "penwidth",
         "pos",
+        "samearrowhead",
+        "samearrowtail",
         "samehead",
         "sametail",
         "showboxes",

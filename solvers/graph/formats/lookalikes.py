@@ -33,6 +33,8 @@ def check_beginning(text: str) -> None:
 def check_rows(rows: Sequence[list[str]], whole: bool) -> None:
     """Refuse the first rows of a matrix or an adjacency list. `whole` says if they are all."""
     way_out = ", or give --source 1 --target 2 if it is that already"
+    if rows and [cell.lower() for cell in rows[0][:2]] == ["id", "label"]:  # as Gephi writes one
+        raise refuse("a table of vertices", way_out)
     if _is_matrix(rows, whole):
         raise refuse("an adjacency matrix", way_out)
     if _is_adjacency_list([list(filter(None, row)) for row in rows]):
@@ -84,4 +86,5 @@ def _is_adjacency_list(rows: Sequence[list[str]]) -> bool:
     later = [cell for row in rows for cell in row[2:]]
     if all(cell.isdigit() for cell in later):
         return all(name.isdigit() for name in names) and (max(widths) > 3 or min(widths) == 1)
-    return not any(map(NUMBER.fullmatch, later)) and not names.isdisjoint(later)
+    ragged = min(widths) == 1 and max(widths) > 3
+    return not any(map(NUMBER.fullmatch, later)) and (ragged or not names.isdisjoint(later))

@@ -10,7 +10,7 @@ from solvers.graph.formats.columns import named_ends
 from solvers.graph.formats.lists import read_notes
 from solvers.graph.formats.rows import Line, read_rows
 
-_DELIMITERS = ",;\t|"
+_DELIMITERS = ",;\t| "
 _HEAD = 40  # lines by which the delimiter is told
 
 
@@ -45,9 +45,12 @@ def _is_note(row: list[str]) -> bool:
     return row[0].startswith(("# ", "sep=")) or not any(row[1:])
 
 
-def _fitness(text: str, delimiter: str) -> tuple[bool, int, bool]:
-    """A comma may also be a decimal point, so it wins only if it parts more of the lines."""
+def _fitness(text: str, delimiter: str) -> tuple[bool, bool, int, bool]:
+    """A comma may also be a decimal point, so it wins only if it parts more of the lines.
+
+    A space may be part of a name, so it wins only if nothing else parts the header.
+    """
     lines = text[:10_000].split("\n")[:_HEAD]
     rows = [row for row in csv.reader(lines, delimiter=delimiter) if any(row[1:])]
     headed = any(named_ends([row]) for row in rows[:5])
-    return headed, len(rows), delimiter != ","
+    return headed, delimiter != " ", len(rows), delimiter != ","

@@ -7,7 +7,7 @@ import random
 
 import networkx as nx
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from solvers import BadInput
@@ -56,6 +56,7 @@ weights = st.sampled_from([1, 0, -2, 2.5, 1e-7])
 @given(
     st.sampled_from([Graph, UGraph]), st.lists(st.tuples(words, words, weights, st.none() | words))
 )
+@example(Graph, [("a", "b", 1, "1\n"), ("b", "c", 1, "9 km")])
 def test_our_own_dot_is_read_back(kind, written):
     ours = kind(written)
     ours.add_vertex("alone")
@@ -85,6 +86,11 @@ def test_our_own_dot_is_read_back(kind, written):
 )
 def test_one_graph_in_many_spellings(text):
     assert edges(load_graph(text)) == ROADS
+
+
+def test_gephi_may_part_a_table_with_spaces():
+    text = 'Source Target Weight\nMill Pond 2\nPond "Inn" 3.5'
+    assert edges(load_graph(text, "csv")) == ROADS
 
 
 def test_a_line_with_a_hash_is_an_edge_if_it_reads_as_one():
@@ -126,6 +132,8 @@ def test_positions_and_h_are_kept(tmp_path):
         ("csv", "from;to;cost\na;b;2,5\nb;c;1.300", "line 3: .* decimals or thousands"),
         ("csv", "from,to\na,b\nc", "line 3: .* lacks a vertex"),
         ("csv", "\nname,age,town,job\nAl,3,Rome,cook", "line 2: no header"),
+        ("csv", "Id,Label,age\n1,Ann,30\n2,Bo,40", "a table of vertices"),
+        ("csv", "a;b\nb;c;d\ne\nf;a;g;h", "an adjacency list"),
         ("edgelist", "a b\nNew York Boston {}", "line 2: .* not two names"),
         ("edgelist", "a b 1\nb c 2\nNew York Boston 3", 'line 3: the weight "Boston"'),
         ("dot", "graph {\na -> b }", "line 2: .* written --"),
@@ -139,7 +147,7 @@ def test_positions_and_h_are_kept(tmp_path):
         ("dimacs", "p sp 2 2\na 1 2 1", "line 2: the file ends after 1 of the 2"),
         ("dimacs", "p sp 2 2000000", "line 1: .* limit of 1,000,000 edges"),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_a_bad_file_gets_its_line_and_cause(format, text, cause):
     with pytest.raises(BadInput, match=cause):
