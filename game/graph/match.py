@@ -85,7 +85,7 @@ class GraphMatch(Bench[Lesson, Change]):
     def from_setup(cls, value: Any) -> "GraphMatch":
         given = convert(value, _Setup)
         with collecting():  # the notes on a saved graph were news when it was first opened
-            drawing = given.drawing or _drawing_in_1(given.text)
+            drawing = given.drawing or _drawing_of_format_1(given.text)
         return cls(given.name, drawing, given.example)
 
     @property
@@ -152,7 +152,7 @@ class GraphMatch(Bench[Lesson, Change]):
         return f"{self.title} · {vertices} · {counted(edges, 'edge')}"
 
 
-def _drawing_in_1(text: str) -> Drawing:
+def _drawing_of_format_1(text: str) -> Drawing:
     """A save of format 1 holds its file, which must be read as it was then."""
     as_then = ReadOptions(source="1", header=False, decimal="point")
     drawing = Drawing.of(load_graph(text, "colon", options=as_then))

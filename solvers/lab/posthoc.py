@@ -162,7 +162,7 @@ def parse_trace(data: bytes) -> Record:
     if trace.frontier is not None:
         with located("frontier"):
             problem, method = read_subject(trace.frontier)
-    recorder, current, goals = Recorder(problem), None, set[Id]()
+    recorder, current, goals = Recorder(problem), None, _goals(events, problem)
     for number, event in enumerate(events, 1):
         kind, g, f = (event.type or "").strip().lower(), event.g, event.f
         if (id := _id(event.id, problem)) is None or (g == inf and kind not in _EXPANDING):
@@ -171,17 +171,25 @@ def parse_trace(data: bytes) -> Record:
         f = g + event.h if f is None and g is not None and event.h is not None else f
         try:
             closes_goal = kind in _CLOSING and problem and not problem.counts_goal
-            is_last = (closes_goal or (kind in _ENDS and not problem)) and id != current
-            if kind in _EXPANDING or is_last:
+            ends_at_goal = kind in _ENDS and not problem and id in goals
+            if kind in _EXPANDING or ((closes_goal or ends_at_goal) and id != current):
                 recorder.note_expanded(current := id, parent, g, f)
             elif kind not in (*_CLOSING, *_GOALS, *_ENDS, "path"):
                 recorder.note_generated(id, parent, g, f)
         except (BadInput, LimitReached) as error:
             raise BadInput(f"event {number:,}: {error}") from None
-        if kind in _GOALS + _ENDS:
-            goals.add(id)
     _note_guesses(events)
     return recorder.finish(method, goals)
+
+
+def _goals(events: list[_Event], problem: Problem[Any] | None) -> set[Id | None]:
+    """Return the stated destinations, or else the far end of the path on which the trace ends."""
+    ends = [event for event in events if (event.type or "").strip().lower() in _GOALS + _ENDS]
+    stated = [event for event in ends if (event.type or "").strip().lower() in _GOALS]
+    if not stated and ends:  # a path may be listed from either end
+        start = next(event.id for event in events if event.id is not None or event is ends[0])
+        stated = [ends[0] if ends[-1].id == start else ends[-1]]
+    return {_id(event.id, problem) for event in stated}
 
 
 def _note_guesses(events: list[_Event]) -> None:
@@ -241,6 +249,6 @@ def _parse_yaml(text: str) -> Any:
         for key in ("id", "pId", "g", "h", "f") if isinstance(each, dict) else ():
             if isinstance(word := each.get(key), str):
                 each[key] = _YAML_WORDS.get(word, word)
-                if key in "ghf":
+                if key in ("g", "h", "f"):
                     each[key] = _YAML_NUMBERS.get(word.lower(), each[key])
     return {"events": events}

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import dropwhile
 from pathlib import PurePath
 
 from solvers.errors import Ambiguous, BadInput, quoted, unknown
@@ -113,7 +114,7 @@ def evident_format(text: str) -> str | None:
         return "graphml"
     if _DIMACS.match(text):
         return "dimacs"
-    if head and _NETWORKX.match(head[0]):
+    if lists.has_arrows(head) or (head and _NETWORKX.match(head[0])):
         return "edgelist"
     rows = [re.split(r"[,;\t|]", line) for line in head[:5] if ":" not in line]
     if any(columns.named_ends([row]) for row in rows):
@@ -131,6 +132,7 @@ def format_of(text: str, file_name: str = "") -> str:
         others = r"[,;\t|]" if named == "csv" else r"(?<![:\s])\s+(?![:\s])"
         colons = all(":" in line for line in head) and not all(re.search(others, n) for n in head)
         return "colon" if colons and not evident else named
+    head = list(dropwhile(str.isdigit, head))  # counts may stand above the edges
     if not head or any(":" in line for line in head) or not re.search(r"[\s,;]", head[0]):
         return "colon"
     return "csv" if all(re.search("[,;]", line) for line in head) else "edgelist"

@@ -1,9 +1,10 @@
 """Weights and labels from edges' named attributes, as DOT, GraphML and networkx give them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 
-from solvers.errors import unknown
+from solvers.errors import quoted, unknown
 from solvers.graph.formats.builder import Builder
 from solvers.graph.formats.options import NO_WEIGHT
 from solvers.graph.formats.weights import NUMBER, choose_weight, is_amount
@@ -12,6 +13,7 @@ from solvers.notes import note
 Attributes = Mapping[str, str]  # by their names in lower case
 
 LABEL = "label"
+_NAMED_WEIGHT = re.compile(r"(?:w|weight|cost|d|dist|distance|length) ?[=:] ?([-+.0-9]+)")
 _SAMPLED = 1000  # different values of each attribute, by which it is judged
 
 
@@ -49,7 +51,10 @@ def set_weights(graph: Builder, edges: Sequence[Attributes], styles: Container[s
     graph.typed |= not name and any(text[-4:-3] == "." and text[-1] == "0" for text in amounts)
     if amounts and not graph.options.weight:
         taken = any(found[id(each)][1] != each.get(LABEL, "") for each in kinds)
-        note(f"the numbers in the edges’ labels are {'' if taken else 'not '}their weights")
+        unless = f", where they have no {quoted(name)}" if name and taken else ""
+        note(f"the numbers in the edges’ labels are {'' if taken else 'not '}their weights{unless}")
+    elif not name and any(map(str.isdigit, "".join(labels))):
+        note("every edge costs 1, since no label is a number alone")
 
 
 def _wanted(graph: Builder, names: Sequence[str]) -> str | None:
@@ -65,6 +70,8 @@ def _split(label: str) -> tuple[str, str]:
     >>> _split("ferry (2)"), _split("9 km")
     (('2', 'ferry'), ('9 km', ''))
     """
+    if named := _NAMED_WEIGHT.fullmatch(label):
+        return named[1], ""
     words, bracket, rest = label.rpartition(" (")
     if bracket and rest.endswith(")"):
         return rest[:-1], words

@@ -111,6 +111,7 @@ class Builder:
             note("the file says that its edges lead both ways, which counts over --directed")
         elif not stated and not directed:
             self._note_opposed_edges(weights)
+        self._note_split_names()
         graph = self._graph(
             weights, one_way, doubled={Way.BOTH, Way.BOTH if usual else Way.UNSTATED}
         )
@@ -157,6 +158,12 @@ class Builder:
                 costs_of_pair = f"{pair} costs {number(cost)} and back {number(back)}"
                 note(f"edges lead both ways without --directed, though {costs_of_pair}")
                 return
+
+    def _note_split_names(self) -> None:
+        """A spreadsheet may write one column of ids as 2, and the other as 2.0."""
+        names = dict.fromkeys(self._mentions[: 2 * _EDGES_COMPARED])
+        if name := next((name for name in names if f"{name}.0" in names), None):
+            note(f"{quoted(name)} and {quoted(name + '.0')} are different vertices")
 
     def _graph(self, weights: list[float], directed: bool, doubled: set[Way]) -> Graph[str]:
         """In a graph with one-way edges, an edge of the `doubled` kinds becomes two."""

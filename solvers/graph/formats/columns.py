@@ -5,14 +5,22 @@ from typing import NamedTuple
 
 from solvers.errors import Ambiguous, BadInput, Question, quoted, unknown
 from solvers.graph.formats.directions import (
-    ARROWS,
+    is_direction_column,
     is_direction_heading,
+    is_yes_or_no,
     is_yes_or_no_heading,
     way_in,
 )
 from solvers.graph.formats.options import NO_WEIGHT, ReadOptions
-from solvers.graph.formats.weights import NUMBER, choose_weight, is_amount, weight_question
-from solvers.headings import words_of
+from solvers.graph.formats.weights import (
+    NUMBER,
+    are_amounts,
+    check_units,
+    choose_weight,
+    is_amount,
+    weight_question,
+)
+from solvers.headings import is_row_number, words_of
 from solvers.notes import note
 from solvers.wording import listed
 
@@ -23,19 +31,9 @@ _MOST_COLUMNS = 500  # among which the names are looked for
 # The words for an edge's two ends. Those of the first group are never anything else.
 _USUAL_ENDS = ("source", "target"), ("from", "to")
 _SOURCES = ["source", "from", "src", "origin", "start", "tail", "parent", "u", "orig", "begin"]
-_TARGETS = [
-    "target",
-    "to",
-    "dst",
-    "dest",
-    "destination",
-    "end",
-    "head",
-    "child",
-    "v",
-    "tgt",
-    "sink",
-]
+_SOURCES += ["von", "quelle", "origen", "origem", "origine", "desde", "départ", "van"]
+_TARGETS = ["target", "to", "dst", "dest", "destination", "end", "head", "child", "v", "tgt"]
+_TARGETS += ["sink", "nach", "ziel", "destino", "destinazione", "hasta", "arrivée", "naar"]
 _NUMBERED = ["node", "vertex", "city", "id"]  # as in node1 and node2, or "City A" and "City B"
 _NOT_NAMES = {
     "time",
@@ -115,13 +113,17 @@ def has_header(rows: Rows) -> bool:
     return bool(named_ends(rows)) or _heads_numbers(rows)
 
 
-def columns_of(header: list[str] | None, rows: Rows, options: ReadOptions) -> Columns:
-    """Return the role of each column of these rows. Raises `Ambiguous` for two readings."""
-    width = min(_MOST_COLUMNS, len(header) if header else max(map(len, rows), default=2))
-    names = _names(header or [""] * width)[:width]
-    cells = {index: [row[index] for row in rows if index < len(row)] for index in range(width)}
+def columns_of(header: list[str] | None, rows: Rows, options: ReadOptions, spaced: bool) -> Columns:
+    """Return the role of each column of these rows. Raises `Ambiguous` for two readings.
+
+    Where cells are `spaced`, a name with a space would have become two of them.
+    """
+    names = _names(header, rows)
+    cells = {i: [row[i] for row in rows if i < len(row)] for i in range(len(names))}
     direction = next((i for i in cells if _states_direction(header, cells, i)), NO_COLUMN)
     free = [index for index in cells if index != direction]
+    if header and len(free) > 2 and is_row_number(header[0]) and not named_ends([header, *rows]):
+        free.pop(0)
     source, target = _ends(header, names, rows, free, options)
     free = [index for index in free if index not in (source, target)]
     labels = [i for i in free if words_of(names[i])[:1] in (["label"], ["name"])]
@@ -133,21 +135,23 @@ def columns_of(header: list[str] | None, rows: Rows, options: ReadOptions) -> Co
             {names[i]: cells[i] for i in labels}, "column"
         )
         weight = names.index(chosen) if chosen else NO_COLUMN
+        for index in free if direction == NO_COLUMN else ():
+            if index != weight and is_yes_or_no(cells[index]):
+                note(f"the column {quoted(names[index])} is left out; call it oneway if it is that")
     else:
-        weight = _weight_by_order(names, rows, free)
+        weight = _weight_by_order(names, rows, free, spaced)
+    if weight != NO_COLUMN:
+        check_units(cells.get(weight + 1, ()))
     others = [index for index in (labels if header else free) if index != weight]
     return Columns(source, target, weight, others[0] if others else NO_COLUMN, direction)
 
 
 def column_questions(header: list[str] | None, rows: Rows, options: ReadOptions) -> list[Question]:
     """Return the questions by which a person picks the two ends and the weight."""
-    width = min(_MOST_COLUMNS, len(header) if header else max(map(len, rows), default=2))
-    names = _names(header or [""] * width)
-    if len(names) < 2:
-        raise BadInput("a table needs a column for each end of an edge")
+    names = _names(header, rows)
     pairs = named_ends([header, *rows]) if header else []
     source, target = pairs[0] if pairs else (0, 1)
-    numeric = [names[i] for i in range(width) if _is_numeric(rows, i)]
+    numeric = [names[i] for i in range(len(names)) if _is_numeric(rows, i)]
     likely = next(
         (name for name in numeric[::-1] if name not in (names[source], names[target])), None
     )
@@ -159,9 +163,11 @@ def column_questions(header: list[str] | None, rows: Rows, options: ReadOptions)
     ]
 
 
-def _names(header: list[str]) -> list[str]:
+def _names(header: list[str] | None, rows: Rows) -> list[str]:
     """Return what to call each column. One with no heading of its own goes by its number."""
-    header = header[:_MOST_COLUMNS]
+    header = (header or [""] * max(map(len, rows), default=2))[:_MOST_COLUMNS]
+    if len(header) < 2:
+        raise BadInput("a table needs a column for each end of an edge")
     return [
         h if h and header.count(h) == 1 else f"{h} {n}".strip() for n, h in enumerate(header, 1)
     ]
@@ -180,12 +186,12 @@ def _index(name: str, names: list[str]) -> int:
 
 def _is_numeric(rows: Rows, index: int) -> bool:
     filled = [row[index] for row in rows if index < len(row) and row[index]]
-    return bool(filled) and all(map(is_amount, filled))
+    return are_amounts(filled)
 
 
 def _states_direction(header: list[str] | None, cells: dict[int, list[str]], index: int) -> bool:
     if not header:
-        return index == 1 and any(cell in ARROWS for cell in cells[index])
+        return is_direction_column(cells[index], between_ends=index == 1) and index > 0
     heading = header[index]
     stated = is_direction_heading(heading) and any(way_in(heading, cell) for cell in cells[index])
     return stated or is_yes_or_no_heading(heading)
@@ -194,8 +200,6 @@ def _states_direction(header: list[str] | None, cells: dict[int, list[str]], ind
 def _ends(
     header: list[str] | None, names: list[str], rows: Rows, free: list[int], options: ReadOptions
 ) -> tuple[int, int]:
-    if len(names) < 2:
-        raise BadInput("a table needs a column for each end of an edge")
     pairs = named_ends([header, *rows]) if header else []
     if not pairs:
         words = [index for index in free if not _is_numeric(rows, index)]
@@ -226,11 +230,11 @@ def _ends(
     source, target = pairs[0]
     usual = header and tuple(" ".join(words_of(header[i])) for i in pairs[0]) in _USUAL_ENDS
     if not (usual or options.source or options.target) and (header or pairs[0] != tuple(free[:2])):
-        note(f"an edge joins the columns {quoted(names[source])} and {quoted(names[target])}")
+        note(f"edges run from the column {quoted(names[source])} to {quoted(names[target])}")
     return source, target
 
 
-def _weight_by_order(names: list[str], rows: Rows, free: list[int]) -> int:
+def _weight_by_order(names: list[str], rows: Rows, free: list[int], spaced: bool) -> int:
     """Return the weight's column in a table with no header: the first after the two ends."""
     # A column that the first row lacks comes of a slip further down, such as a name with a space.
     first_width = max(len(rows[0]), 3) if rows else 0
@@ -239,6 +243,12 @@ def _weight_by_order(names: list[str], rows: Rows, free: list[int]) -> int:
     if len(numeric) > 1:
         columns = listed([names[index] for index in numeric[:6]])
         raise Ambiguous(f"the columns {columns} could each be the weight", way_out)
+    if numeric and numeric[0] != free[0] and spaced:
+        raise Ambiguous(
+            f"words stand in column {names[free[0]]}, where the weight belongs",
+            f"put a name with a space in quotes, or give --weight {names[numeric[0]]}",
+            [weight_question([names[numeric[0]]])],
+        )
     if numeric and numeric[0] != free[0]:
         note(f"the weights are column {names[numeric[0]]}")
     return (numeric or free or [NO_COLUMN])[0]

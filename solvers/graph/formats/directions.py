@@ -1,6 +1,7 @@
 """The usual ways in which a file says that an edge leads one way, or both."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 
 from solvers.headings import words_of
@@ -23,17 +24,27 @@ ARROWS = {
 _NAMED = {
     **dict.fromkeys(("directed", "oneway", "forward", "unidirectional"), Way.FORWARD),
     **dict.fromkeys(("back", "backward", "reverse", "reversed"), Way.BACKWARD),
+    **dict.fromkeys(("gerichtet", "einbahn"), Way.FORWARD),
     **dict.fromkeys(("undirected", "mutual", "both", "bothways", "twoway"), Way.BOTH),
     **dict.fromkeys(("bidirectional", "bidirected", "symmetric"), Way.BOTH),
 }
-_YES, _NO = ("true", "yes", "y", "t", "1", "1.0", "x"), ("false", "no", "n", "f", "0", "0.0")
+# Spreadsheets write true and false in their own language.
+_TRUE = "true", "yes", "y", "t", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "si"
+_FALSE = "false", "no", "n", "f", "falsch", "nein", "faux", "non", "falso"
+_YES, _NO = (*_TRUE, "1", "1.0", "x"), (*_FALSE, "0", "0.0")
 _HEADINGS = "type", "edgetype", "direction", "dir", "way"
-_NOTE = re.compile(
-    r"[#%]+\s*(?:(?:an?|this is an?|the|type:|graph:|graph is|edges are)\s+)*"
-    r"(?:(?:un)?weighted,?\s+)?"
-    r"(?:(?P<word>(?:un)?directed)(?:\s*[:=]\s*(?P<answer>\w+))?|(?P<konect>a?sym|bip))\b",
-    re.IGNORECASE,
-)
+_KIND = r"(?P<word>(?:un|bi)?directed|digraph|one-way|two-way|bidirectional)"
+_THING = r"(?:graph|network|edge|arc|link|road|street)s?"
+_NOTES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_KIND}(?: {_THING})?\s*[:=?]\s*(?P<answer>{'|'.join(_YES + _NO)})\b",
+        rf"(?P<negated>\b(?:not|non)[ -](?:an? )?)?\b{_KIND}(?:,? (?:un)?weighted)? {_THING}\b",
+        rf"{_THING} (?:is|are) (?P<negated>not )?{_KIND}",
+        rf"^[#%]+\s*(?:\w+:\s*)?(?:(?:un)?weighted,? )?{_KIND}\s*(?:$|[,;.(])",
+    )
+]
+_KONECT = re.compile(r"%\s*(a?sym|bip)\b")
 
 
 def is_direction_heading(heading: str) -> bool:
@@ -42,7 +53,18 @@ def is_direction_heading(heading: str) -> bool:
 
 def is_yes_or_no_heading(heading: str) -> bool:
     """Return whether a heading, such as `oneway`, is about nothing but the direction."""
-    return _key(heading) in _NAMED
+    return _NAMED.get(_key(heading)) in (Way.FORWARD, Way.BOTH)
+
+
+def is_yes_or_no(cells: Sequence[str]) -> bool:
+    return any(cells) and all(cell.lower() in (*_TRUE, *_FALSE, "") for cell in cells)
+
+
+def is_direction_column(cells: Sequence[str], between_ends: bool) -> bool:
+    """Return whether a column with no heading gives directions, as in "A -> B" or "A to B"."""
+    if between_ends:
+        return any(cell in ARROWS for cell in cells) or set(cells) in ({"-"}, {"to"})
+    return any(cells) and all(_key(cell) in _NAMED or not cell for cell in cells)
 
 
 def way_in(heading: str, cell: str) -> Way | None:
@@ -53,8 +75,9 @@ def way_in(heading: str, cell: str) -> Way | None:
     """
     if way := ARROWS.get(cell) or _NAMED.get(_key(cell)):
         return way
-    if not (asked := _NAMED.get(_key(heading))):
+    if not is_yes_or_no_heading(heading):
         return None
+    asked = _NAMED[_key(heading)]
     opposite = Way.FORWARD if asked is not Way.FORWARD else Way.BOTH
     if cell == "-1" and asked is Way.FORWARD:  # as OpenStreetMap writes it
         return Way.BACKWARD
@@ -67,11 +90,13 @@ def directed_by_note(line: str) -> bool | None:
     >>> directed_by_note("# Directed graph: a toy"), directed_by_note("% sym unweighted")
     (True, False)
     """
-    if not (found := _NOTE.match(line)):
+    if konect := _KONECT.match(line):
+        return konect[1] == "asym"
+    if not (found := next(filter(None, (note.search(line[:300]) for note in _NOTES)), None)):
         return None
-    if found["konect"]:
-        return found["konect"].lower() == "asym"
-    return (found["word"].lower() == "directed") != ((found["answer"] or "").lower() in _NO)
+    parts = {name: (text or "").lower() for name, text in found.groupdict().items()}
+    denied = bool(parts.get("negated")) or parts.get("answer") in _NO
+    return (parts["word"] in ("directed", "digraph", "one-way")) != denied
 
 
 def _key(text: str) -> str:

@@ -271,7 +271,8 @@ class _Parser(_Tokens):
         x, _, rest = attributes.get("pos", "").replace(" ", "").rstrip("!").partition(",")
         if x and not rest:
             raise BadInput(f'the position {quoted(attributes["pos"])} is not "x,y"')
-        label = attributes.get("label", "").replace("\\N", vertex)
+        # igraph numbers the vertices, and keeps their names in an attribute.
+        label = attributes.get("label", attributes.get("name", "")).replace("\\N", vertex)
         if attributes.get("shape", "").lower() in ("record", "mrecord"):
             self._records.add(vertex)
         if vertex in self._records:

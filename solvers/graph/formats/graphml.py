@@ -10,7 +10,7 @@ from solvers.errors import BadInput, quoted
 from solvers.graph.formats.attributes import set_weights
 from solvers.graph.formats.builder import Builder, check_edge_count
 from solvers.graph.formats.directions import Way
-from solvers.graph.formats.weights import NUMBER
+from solvers.graph.formats.weights import NUMBER, is_amount
 from solvers.notes import note
 
 MAX_NESTING = 100
@@ -106,7 +106,11 @@ class _Reader:
         elif name == "edge":
             self._add_edge(element)
         elif name in _YFILES_LABELS and text:
-            self._owners[-1].drawn.setdefault("label", text)
+            drawn = self._owners[-1].drawn
+            if name == "EdgeLabel" and "label" in drawn:  # such as a name and a weight
+                words, last = sorted((drawn["label"], text), key=is_amount)
+                drawn["label"] = f"{words} ({last})"
+            drawn.setdefault("label", text)
         elif name == "default" and self._open[-1].name == "key":
             key_attributes = self._open[-1].attributes
             for kind, defaults in self._defaults.items():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice, takewhile
 
 from solvers.errors import BadInput, quoted
@@ -17,6 +17,7 @@ from solvers.graph.formats.weights import NUMBER
 from solvers.notes import note
 
 _WORD = re.compile(r'"([^"]+)"(?!\S)|(\S+)')
+_ARROW = re.compile(r"^([^\s<>:-]+) ?(<?-{1,2}>|<-{1,2}|→) ?([^\s:]+):?")  # as in "A->B: 5"
 _REMARK = re.compile(r"\s#(?:\s.*|[^\d\s].*)?$")
 # An item of a Python dict. NumPy writes its numbers as np.float64(2.5).
 _ITEM = re.compile(
@@ -81,7 +82,8 @@ def read_words(text: str, graph: Builder) -> None:
     if any(line.endswith("}") and "{" in line for line in head):
         _read_dicts(lines, tabs, graph)
         return
-    rows: Iterator[Line] = ((number, _words(line, tabs)) for number, line in lines)
+    split = _cells if tabs and headed else partial(_words, tabs=tabs)
+    rows: Iterator[Line] = ((number, split(line)) for number, line in lines)
     # SNAP names its columns in the last note.
     if notes and head and not headed and graph.options.header is None:
         number, words = notes[-1]
@@ -102,7 +104,18 @@ def _words(line: str, tabs: bool) -> list[str]:
         line = _REMARK.sub("", line)
     if tabs:
         return [word.strip().strip('"') for word in line.split("\t") if word.strip()]
+    if "<" in line or ">" in line or "→" in line:
+        line = _ARROW.sub(r"\1 \2 \3 ", line)
     return [a or b for a, b in _WORD.findall(line)] if '"' in line else line.split()
+
+
+def _cells(line: str) -> list[str]:
+    """Under a header, two tabs together leave a cell blank. Elsewhere they only line words up."""
+    return [cell.strip().strip('"') for cell in _REMARK.sub("", line).split("\t")]
+
+
+def has_arrows(head: list[str]) -> bool:
+    return bool(head) and all(map(_ARROW.match, head))
 
 
 def _read_dicts(lines: Iterator[tuple[int, str]], tabs: bool, graph: Builder) -> None:

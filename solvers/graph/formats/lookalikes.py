@@ -13,10 +13,13 @@ _BEGINNINGS = {
     "a UCINET DL file": re.compile(r"\s*dl\b[\s,]*(?:n\w?\s*=|format\b)", re.IGNORECASE),
     "a GDF file": re.compile(r"\s*nodedef>", re.IGNORECASE),
     "a Trivial Graph Format file": re.compile(r"(?:\d+ +[^\W\d].*\n)+#\n\d+ +\d"),
+    "an LGL file": re.compile(r"(?:# \S+\n(?:[^#\s]+(?: [0-9.]+)?\n)+){2}"),
     "JSON or a Python dict": re.compile(r"""\s*(?:\w+\s*=\s*)?(?:\{\s*["'\w]|\[\s*[\[{(])"""),
     "XML other than GraphML": re.compile(r"\s*<(?:\?xml|gexf)"),
 }
 _HEAD = 100_000  # characters
+_ONE_WORD, _SINGLE_LETTERS = re.compile(r"[\w.-]+"), re.compile(r"\w(?:[ ,]+\w)+")
+_WAY_OUT = ", or give --source 1 --target 2 if it is that already"
 
 
 def refuse(kind: str, way_out: str = "") -> BadInput:
@@ -32,13 +35,12 @@ def check_beginning(text: str) -> None:
 
 def check_rows(rows: Sequence[list[str]], whole: bool) -> None:
     """Refuse the first rows of a matrix or an adjacency list. `whole` says if they are all."""
-    way_out = ", or give --source 1 --target 2 if it is that already"
     if rows and [cell.lower() for cell in rows[0][:2]] == ["id", "label"]:  # as Gephi writes one
-        raise refuse("a table of vertices", way_out)
-    if _is_matrix(rows, whole):
-        raise refuse("an adjacency matrix", way_out)
+        raise refuse("a table of vertices", _WAY_OUT)
+    if is_matrix(rows, whole):
+        raise refuse("an adjacency matrix", _WAY_OUT)
     if _is_adjacency_list([list(filter(None, row)) for row in rows]):
-        raise refuse("an adjacency list", way_out)
+        raise refuse("an adjacency list", _WAY_OUT)
 
 
 def check_colon_rows(rows: Sequence[list[str]]) -> None:
@@ -47,21 +49,27 @@ def check_colon_rows(rows: Sequence[list[str]]) -> None:
     for source, target, *_ in (row for row in rows if len(row) > 1):
         parts = [part for part in re.split(r"""[\s,;\[\]{}()"']+""", target) if part]
         bracketed = target[:1] + target.rstrip(",")[-1:] in ("[]", "{}")
+        # Names may be pairs of coordinates, or hold commas, but then those on the left do too.
+        if target in sources or not all(_ONE_WORD.fullmatch(each) for each in sources):
+            continue
         known = sum(part in sources or part.isdigit() for part in parts)
-        listing = len(parts) > 1 and target not in sources and source not in parts
-        if bracketed or (listing and (known == len(parts) or (known and "," in target))):
-            raise refuse("an adjacency list")
+        if bracketed or (len(parts) > 1 and source not in parts and known == len(parts)):
+            raise refuse("an adjacency list", _WAY_OUT)
+    lists = [row[1] for row in rows if len(row) == 2 and _SINGLE_LETTERS.fullmatch(row[1])]
+    if lists and all(len(source) == 1 for source in sources):
+        raise refuse("an adjacency list", _WAY_OUT)
 
 
-def _is_matrix(rows: Sequence[list[str]], whole: bool) -> bool:
+def is_matrix(rows: Sequence[list[str]], whole: bool) -> bool:
     if len(rows) < 2:
         return False
     # A matrix may have its vertices' names above it, and to its left.
     names = list(filter(None, rows[0]))
     beside = [row[0] for row in rows[1:]]
     for above in (names, names[1:]):
-        if len(above) > 1 and above[: len(beside)] == beside[: len(above)] and len(beside) > 1:
-            return all(len(row) == len(above) + 1 and _are_entries(row[1:]) for row in rows[1:])
+        if len(beside) > 1 and beside == (above if whole else above[: len(beside)]):
+            square = all(len(row) == len(above) + 1 and _are_entries(row[1:]) for row in rows[1:])
+            return square and (len(above) > 2 or not rows[0][0].isdigit())
     body = rows if _are_entries(rows[0]) else rows[1:]
     size = len(body[0])
     if len(rows[0]) == 1 and _are_entries(rows[0]):  # its size may stand on a line above it

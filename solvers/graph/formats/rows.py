@@ -42,13 +42,14 @@ def _read(head: list[Line], rest: Iterator[Line], graph: Builder, spaced: bool) 
     options, rows = graph.options, [cells for _, cells in head]
     above, header = _find_header(rows, options.header)
     counts = _count_rows(rows) if not above and options.header is None else 0
-    if not (options.source or options.target or (header and named_ends(rows[above - 1 :]))):
+    known = header and (named_ends(rows[above - 1 :]) or _numbers_its_columns(rows))
+    if not (options.source or options.target or options.header or known):
         lookalikes.check_rows(rows, whole=len(head) < _HEAD)
         lookalikes.check_rows(rows[counts:], whole=len(head) < _HEAD)
     edges = head[above + counts :]
     with located(f"line {head[max(0, above - 1) + counts][0]}"):
         try:
-            columns = columns_of(header, [cells for _, cells in edges], options)
+            columns = columns_of(header, [cells for _, cells in edges], options, spaced)
         except Ambiguous as error:
             error.questions = column_questions(header, rows[above + counts :], options)
             raise
@@ -67,15 +68,31 @@ def _find_header(rows: list[list[str]], stated: bool | None) -> tuple[int, list[
         return 0, None
     for index, row in enumerate(rows[:_MOST_ABOVE]):
         if named_ends(rows[index:]):
-            return index + 1, row
-        if sum(map(bool, row)) > 1 and any(map(is_amount, row)):
+            # A row above it that is as full as the header is an edge, so then this is one too.
+            if all(_filled(above) < 2 or _filled(above) != _filled(row) for above in rows[:index]):
+                return index + 1, row
             break
-    titles = next((n for n, row in enumerate(rows[:_MOST_ABOVE]) if sum(map(bool, row)) > 1), 0)
+        if _filled(row) > 1 and any(map(is_amount, row)):
+            break
+    if _numbers_its_columns(rows):
+        return 1, rows[0]
+    titles = next((n for n, row in enumerate(rows[:_MOST_ABOVE]) if _filled(row) > 1), 0)
     if rows[titles + 1 :] and has_header(rows[titles:]):
         return titles + 1, rows[titles]
     if stated:
         return 1, None if all(map(_COUNT.fullmatch, rows[0])) else rows[0]
     return 0, None
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _numbers_its_columns(rows: list[list[str]]) -> bool:
+    """Return whether a header is the default of pandas or R, above a column of row numbers."""
+    first, defaults = rows[0], (["", "0", "1", "2"], ["", "V1", "V2", "V3"])
+    is_default = len(first) > 2 and any(first == default[: len(first)] for default in defaults)
+    return is_default and not lookalikes.is_matrix(rows, whole=True)
 
 
 def _count_rows(rows: list[list[str]]) -> int:
@@ -127,17 +144,17 @@ def _doubt_about(line: Line, other: str) -> Ambiguous:
 def _add_edges(
     lines: Iterator[Line], header: list[str] | None, columns: Columns, graph: Builder, spaced: bool
 ) -> None:
-    source, target, weight, label, direction = columns
+    (source, target, weight, label, direction), options = columns, graph.options
     width = len(header) if header else max(columns) + 1
     heading = header[direction] if header and direction != NO_COLUMN else ""
     # With no header, further words belong to the label, and chosen columns may be among others.
-    open_ended = not header and (spaced or any(graph.options[:3]))
+    open_ended = not header and (spaced or bool(options.source or options.target or options.weight))
 
     @cache
     def way_of(cell: str) -> Way:
         if way := way_in(heading, cell):
             return way
-        if cell:
+        if cell and (header or cell not in ("-", "to")):  # which join the ends, and say no more
             raise BadInput(f"{quoted(cell)} is not a direction, such as directed or undirected")
         return Way.UNSTATED
 
@@ -156,11 +173,7 @@ def _add_edges(
         except BadInput as error:
             raise BadInput(f"line {number}: {error}") from None
     if direction != NO_COLUMN:
-        note(
-            f"the column {quoted(heading)} gives the directions"
-            if header
-            else "arrows give the directions"
-        )
+        note(f"column {quoted(heading) if heading else direction + 1} gives the directions")
 
 
 def _fitted(row: list[str], width: int, columns: Columns, open_ended: bool) -> list[str]:

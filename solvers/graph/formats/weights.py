@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from solvers.errors import Ambiguous, BadInput, Question, quoted
 from solvers.graph.formats.options import NO_WEIGHT
-from solvers.headings import words_of
+from solvers.headings import is_row_number, words_of
 from solvers.notes import note
 from solvers.wording import listed
 
@@ -20,6 +20,7 @@ _AMOUNT = re.compile(
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")  # by thousands, or with three decimals
 _NOT_PLAIN = re.compile(r"[^0-9.eE+\-\n]")
 _ANY_GROUPED = re.compile(r"^[+-]?[1-9][0-9]{0,2}\.[0-9]{3}$", re.MULTILINE)
+_UNITS = {"km", "m", "cm", "mi", "miles", "ft", "h", "hours", "min", "s", "sec", "ms"}
 _MARKS = {"point": ".", "comma": ","}
 
 WEIGHT_WORDS = frozenset(
@@ -47,34 +48,10 @@ WEIGHT_WORDS = frozenset(
         "hours",
     ]
 )
-# Words for numbers that tell edges apart, or place them, or say how to draw them.
-_OTHER_WORDS = frozenset(
-    [
-        "id",
-        "ids",
-        "key",
-        "index",
-        "idx",
-        "unnamed",
-        "osmid",
-        "fid",
-        "x",
-        "y",
-        "z",
-        "lat",
-        "lon",
-        "lng",
-        "latitude",
-        "longitude",
-        "r",
-        "g",
-        "b",
-        "color",
-        "colour",
-        "size",
-        "width",
-    ]
-)
+# Words for numbers that tell edges apart, or place them, or colour them.
+_OTHER_WORDS = {"id", "ids", "key", "index", "idx", "osmid", "fid", "color", "colour"}
+_OTHER_WORDS |= {"x", "y", "z", "lat", "lon", "lng", "latitude", "longitude"}
+_STYLE_WORDS = {"r", "g", "b", "size", "width"}  # which give way to any other number
 
 
 def is_amount(text: str) -> bool:
@@ -83,6 +60,11 @@ def is_amount(text: str) -> bool:
     [True, True, True, False, False]
     """
     return _AMOUNT.fullmatch(text) is not None
+
+
+def are_amounts(texts: Sequence[str]) -> bool:
+    """Return whether most of the texts are numbers, so that the others must be slips."""
+    return bool(texts) and 2 * sum(map(is_amount, texts)) > len(texts)
 
 
 def is_named_as_weight(name: str) -> bool:
@@ -96,10 +78,14 @@ def choose_weight(values: Mapping[str, Iterable[str]], noun: str) -> str | None:
     only one of numbers. Raises `Ambiguous` if there are several.
     """
     filled = {name: list(filter(None, texts)) for name, texts in values.items()}
-    numeric = [name for name, texts in filled.items() if texts and all(map(is_amount, texts))]
+    numeric = [name for name, texts in filled.items() if are_amounts(texts)]
     plausible = [
-        name for name in numeric if words_of(name) and _OTHER_WORDS.isdisjoint(words_of(name))
+        name
+        for name in numeric
+        if not is_row_number(name) and _OTHER_WORDS.isdisjoint(words_of(name))
     ]
+    if noun == "attribute" or any(_STYLE_WORDS.isdisjoint(words_of(name)) for name in plausible):
+        plausible = [name for name in plausible if _STYLE_WORDS.isdisjoint(words_of(name))]
     exact = [name for name in filled if words_of(name) == ["weight"] and filled[name]]
     # One that is named as a weight may hold a slip, which must then be reported.
     named = [
@@ -121,6 +107,12 @@ def choose_weight(values: Mapping[str, Iterable[str]], noun: str) -> str | None:
     elif not chosen and (named_numbers := [name for name in numeric if name.strip()]):
         note(f"the {noun} {quoted(named_numbers[0])} was not taken for the weight")
     return chosen
+
+
+def check_units(cells: Iterable[str]) -> None:
+    """Refuse weights whose units, in the column after them, are not all the same."""
+    if len(units := set(cells) - {""}) > 1 and units <= _UNITS:
+        raise BadInput(f"the weights are in {listed(sorted(units))}; write them all in one unit")
 
 
 def weight_question(names: Iterable[str], likely: str | None = None) -> Question:
@@ -177,7 +169,7 @@ class WeightParser:
             found = _AMOUNT.fullmatch(text)
             numbers[text] = re.sub(r"['’\s]", "", found[2]).replace("−", "-") if found else text
             if found and (unit := (found[1] + found[3]).rstrip(".")):
-                units.setdefault(unit.casefold().removesuffix("s") or unit, text)
+                units.setdefault(re.sub("(?<=...)s$", "", unit.casefold()), text)  # mins is min
         if len(units) > 1:
             one, other, *_ = units.values()
             raise BadInput(
@@ -186,7 +178,7 @@ class WeightParser:
             )
         for text in units.values():
             bare = sum(numbers[each] == each for each in texts)
-            if bare > len(texts) - bare:  # so a slip such as 1O is not a number with a unit
+            if bare:  # beside bare numbers, 1O is a slip and 2k may be thousands
                 numbers[text] = text
             else:
                 note(f"weights such as {quoted(text)} count without their unit")

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from solvers.errors import BadInput, quoted
-from solvers.headings import words_of
+from solvers.headings import is_row_number, words_of
 from solvers.notes import note
 from solvers.ttr.formats.route_colours import is_colour
 from solvers.wording import listed
 
-_ENDS = {"a": "a 1 from source start origin", "b": "b 2 to target end destination"}
+_ENDS = {"a": "a 1 from source start origin von", "b": "b 2 to target end destination nach"}
 _AXES = {"x": "x", "y": "y", "latitude": "latitude lat", "longitude": "longitude lon lng long"}
 _OTHERS = {
     "city": "city name cityname town place",
@@ -20,7 +20,6 @@ _OTHERS = {
     "ferry": "ferry ferries ferrylocomotives locomotives locos",
     "points": "points point pts value score",
 }
-_NUMBERING = {"id", "no", "nr", "index", "row", "unnamed"}
 _NUMBER = re.compile(r"[0-9]+([.,][0-9]*)?")
 _LOOKS: dict[str, Callable[[str], object]] = {
     "length": _NUMBER.fullmatch,
@@ -70,13 +69,13 @@ def name_columns(
         return name in map(_COLUMNS.get, words_of(header[i]))
 
     def looks_right(i: int, name: str) -> bool:
-        return name in _LOOKS and all(map(_LOOKS[name], cells[i]))
+        """Half of the cells will do, so that a slip among them is refused and not overlooked."""
+        return name in _LOOKS and 2 * sum(bool(_LOOKS[name](c)) for c in cells[i]) >= len(cells[i])
 
     def spare() -> list[int]:
         filled = (i for i, name in enumerate(columns) if name is None and cells[i])
-        return [
-            i for i in filled if set(words_of(header[i])) - {"0"} and not _numbers_rows(header[i])
-        ]
+        # A blank heading stands above row numbers only in the first column.
+        return [i for i in filled if (i and not header[i]) or not _numbers_rows(header[i])]
 
     for fits, name in product((is_headed, looks_right), wanted):
         found = [] if name in columns else [i for i in spare() if fits(i, name)]
@@ -94,7 +93,7 @@ def name_columns(
 
 
 def _numbers_rows(heading: str) -> bool:
-    return not _NUMBERING.isdisjoint(words_of(heading))
+    return is_row_number(heading) or "id" in words_of(heading)
 
 
 def _named(headings: Sequence[str]) -> str:

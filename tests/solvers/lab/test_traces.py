@@ -211,3 +211,19 @@ def test_a_name_never_reaches_the_views_where_posthoc_would_run_it():
     written = json.loads(write_trace(lab.search(lab.GraphProblem([(name, "T")], name, "T"))))
     assert "alert" not in json.dumps(written["views"])
     assert written["events"][0]["id"] == name
+
+
+@pytest.mark.parametrize(
+    ("last", "cost"),
+    [
+        ([("end", "B", "A", 4)], 4),
+        ([("destination", "C", None, None), ("end", "B", "A", 4)], None),
+        ([("solution", "B", "A", 4), ("solution", "A", None, 0)], 4),
+        ([("solution", "A", None, 0), ("solution", "B", "A", 4)], 4),
+    ],
+)
+def test_a_trace_finds_its_stated_goal_or_the_far_end_of_its_path(last, cost):
+    steps = [("expand", "A", None, 0), ("generate", "B", "A", 4), *last]
+    events = [dict(zip(("type", "id", "pId", "g"), step, strict=True)) for step in steps]
+    record = parse_trace(json.dumps({"version": "1.4.0", "events": events}).encode())
+    assert (record.cost if record.found else None) == cost
