@@ -37,6 +37,7 @@ class Case(ABC):
     """A position, as its player could know it. It travels to the worker process."""
 
     exact: ClassVar[bool] = False  # whether a longer look could not change a verdict
+    checking_share: ClassVar[float] = 0  # of a review's time, that is kept for `checking`
 
     def prepare(self) -> None:  # noqa: B027
         """Load kernels, before any clock starts."""

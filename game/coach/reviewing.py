@@ -55,9 +55,10 @@ def is_doubtful(verdict: Verdict) -> bool:
 def reviewing(
     questions: Sequence[Question], seconds: float = USUAL_SECONDS, seed: int = 0, depth: float = 1
 ) -> Generator[Findings | Work, None, Findings]:
-    """`depth` multiplies every search. `seconds` cut the searches short where they must."""
+    """`depth` multiplies every search. `seconds` cut the searches short, but never the checks."""
     for question in questions[:1]:
         question.case.prepare()
+        seconds *= 1 - question.case.checking_share
     began = reported = time.perf_counter()
     verdicts: list[Verdict | None] = [None] * len(questions)
 

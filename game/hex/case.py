@@ -13,9 +13,10 @@ from solvers.hex.advisor import hinting, load_kernels, should_swap
 from solvers.hex.ideas.faults import Fault, fault_of, punishment
 from solvers.hex.ideas.reasons import Reason, reason_for
 from solvers.hex.record import read_move, write_move
-from solvers.hex.review import Turn, Weighing, checking, is_swappable_opening, weighing
+from solvers.hex.review import Turn, Weighing, checking, weighing
 from solvers.hex.survey import must_play
-from solvers.hex.swap_map import is_fair, opening_on
+from solvers.hex.swap_map import is_fair, is_swappable_opening, opening_on
+from solvers.wording import percent
 
 _GLANCE = 60  # playouts, for each search
 _DECIDED = 0.03  # how near a chance is to 0 or 1 when most moves are alike
@@ -26,6 +27,8 @@ _SWAP = "The swap"
 
 @dataclass
 class HexCase(Case):
+    checking_share = 0.35
+
     position: Position
     may_swap: bool
     rule_unknown: bool = False  # a record does not say if a swap was allowed, and declined
@@ -36,8 +39,11 @@ class HexCase(Case):
     def judging(self, move: Turn, effort: Effort) -> Thinking[Verdict]:
         position, played = self.position, write_move(move)
         if self.rule_unknown and isinstance(move, Place) and is_fair(position.play(move)):
-            why = "It is a fair opening. The record does not say if a swap was allowed."
             chance = opening_on(position.play(move)).chance
+            why = (
+                f"The engine gives its owner about {percent(chance)}, so it may be meant for the"
+                " swap rule. The record does not say if a swap was allowed."
+            )
             return Verdict(Grade.BEST, chance, 0, played, played, why)
         found = yield from weighing(position, move, self.may_swap, _limit(effort))
         return self._verdict(move, found)
@@ -134,8 +140,12 @@ class HexCase(Case):
         if not isinstance(move, Place):
             return Reason("", "No stone would have done more.")
         if self._opening:
-            words = "The opponent may take either side, and no opening makes that choice harder."
-            if not opening_on(self.position.play(move)).decided:
+            opening = opening_on(self.position.play(move))
+            if opening.proved:
+                words = "With best play, the opponent can take the winning side of any opening."
+            elif opening.decided:
+                words = "The opponent may take either side, and no opening is much more even."
+            else:
                 words = "The engine cannot tell which side it favours, so a swap gains little."
             return Reason("", words)
         return reason_for(self.position, move.cell)

@@ -14,10 +14,10 @@ from solvers.hex.advisor import KERNELS, Judgement, hinting, hinting_quickly, ju
 from solvers.hex.flat import Demonstration, demonstrating
 from solvers.hex.ideas.reasons import Reason, explaining
 from solvers.hex.record import turn_taker
-from solvers.hex.review import Weighing, checking, is_swappable_opening
+from solvers.hex.review import Weighing, checking
 from solvers.hex.solver import Solution, solving
 from solvers.hex.survey import Survey, surveying
-from solvers.hex.swap_map import is_fair, opening_on, seen_by, swap_map
+from solvers.hex.swap_map import is_fair, is_swappable_opening, opening_on, seen_by, swap_map
 
 FILL, TEST, TALLY = PHASES = range(3)  # of one of the flat engine's simulations
 _HINT_LIMIT, _REPORTS_A_SECOND = Limit(seconds=4), 22
@@ -248,9 +248,7 @@ class Counsel:
 
     def _keep_blame(self, found: Weighing) -> None:
         node, better = self._checked
-        study_of(node).blame[better] = (
-            found.loss > 0 and getattr(found.best, "cell", None) == better
-        )
+        study_of(node).blame[better] = found.loss > 0
 
     def _keep_links(self, links: Survey) -> None:
         self._study.links = links

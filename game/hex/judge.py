@@ -12,7 +12,8 @@ from game.shell.controller import Export
 from game.shell.history import AnyNode
 from solvers.hex import Place, Position, Resign, SetUp, Stone, name_of
 from solvers.hex.advisor import KERNELS
-from solvers.hex.review import Turn, is_swappable_opening
+from solvers.hex.review import Turn
+from solvers.hex.swap_map import is_swappable_opening
 
 COLOURS = Stone.BLACK, Stone.WHITE
 

@@ -181,7 +181,10 @@ def _tree_of(match: HexMatch) -> Node:
 
 def root_properties(match: HexMatch) -> Properties:
     """Return the properties with which the game's record begins."""
-    return edited(_unedited_root(match), match.setup.edits)
+    edits, victor = dict(match.setup.edits), main_line(match.line[0])[-1].state.victor
+    if victor and not "".join(edits.get("re", ())).upper().startswith(victor.name[0]):
+        edits.pop("re", None)  # a typed result gives way once the moves have decided otherwise
+    return edited(_unedited_root(match), edits)
 
 
 def _unedited_root(match: HexMatch) -> Properties:

@@ -13,7 +13,13 @@ from solvers.hex import flat
 from solvers.hex.analysis import MOST_CANDIDATES, Analysis, Candidate, Proof
 from solvers.hex.engine.plain_search import PlainSearch
 from solvers.hex.rules import Cell, Place, Position, Stone, Swap
-from solvers.hex.swap_map import fairest_openings, opening_on, seen_by, swap_map
+from solvers.hex.swap_map import (
+    fairest_openings,
+    is_swappable_opening,
+    opening_on,
+    seen_by,
+    swap_map,
+)
 from solvers.jobs import Limit, Work, finish, relay
 
 if TYPE_CHECKING:
@@ -95,7 +101,7 @@ class Advisor:
         threads = limit.threads(self._threads)
         if self._engine is Engine.FLAT:
             return (yield from flat.searching(position, limit, threads, self._seed))
-        return (yield from self._searcher(position.size).searching(position, limit, threads))
+        return (yield from self.searcher(position.size).searching(position, limit, threads))
 
     def choosing(
         self, position: Position, limit: Limit | None, may_swap: bool, chance: random.Random
@@ -116,14 +122,14 @@ class Advisor:
             self._search = size, Search(size)
         return self._search[1]
 
-    def _searcher(self, size: int) -> Search | PlainSearch:
+    def searcher(self, size: int) -> Search | PlainSearch:
         return self.search(size)
 
 
 class _QuickAdvisor(Advisor):
     """It needs no kernel, and thinks for under a second."""
 
-    def _searcher(self, size: int) -> PlainSearch:
+    def searcher(self, size: int) -> PlainSearch:
         return PlainSearch()
 
 
@@ -170,7 +176,7 @@ def playing(
     advisor = advisor or (_kept_advisor("expert") if level is Level.EXPERT else Advisor())
     if level in _SAMPLINGS:
         cell = _sampled_move(position, _SAMPLINGS[level], advisor, chance)
-        lost = advisor._searcher(position.size).is_lost(position)
+        lost = advisor.searcher(position.size).is_lost(position)
     else:
         search = advisor.advising(position, limit or _LIMITS[level])
         analysis = yield from relay(search, lambda _: Work("Thinking"))
@@ -181,7 +187,7 @@ def playing(
 def _swap_rule_move(position: Position, chance: random.Random) -> Place | Swap | None:
     """Return the swap map's move: a fair opening, or a swap. Otherwise a search must choose."""
     mover = position.to_move
-    if not position.turns and not any(position.stones):
+    if is_swappable_opening(position, may_swap=True):
         return Place(mover, seen_by(mover, chance.choice(fairest_openings(position.size))))
     return Swap(mover) if should_swap(position) else None
 
@@ -205,7 +211,7 @@ def _sampled_move(
     path = position.shortest_path(position.to_move) or ()
     if len(gaps := [cell for cell in path if not position[cell]]) == 1:
         return gaps[0]  # not even a beginner misses that
-    moves = advisor._searcher(position.size).policy(position)[: sampling.top_k]
+    moves = advisor.searcher(position.size).policy(position)[: sampling.top_k]
     return chance.choices(moves, [move.prior**sampling.exponent for move in moves])[0].cell
 
 
@@ -224,7 +230,7 @@ def hinting_quickly(
 def _hinting(
     advisor: Advisor, position: Position, limit: Limit, may_swap: bool
 ) -> Generator[Analysis, None, Analysis]:
-    if may_swap and not position.turns and not any(position.stones):
+    if is_swappable_opening(position, may_swap):
         return _fair_openings(position)
     return (yield from advisor.advising(position, limit))
 

@@ -1,19 +1,30 @@
 """Looking back at one move: what it gave up, by the tree search and then by the solver."""
 
+import time
 from collections.abc import Generator
-from typing import Any, NamedTuple
+from contextlib import closing
+from typing import Any, NamedTuple, TypeVar
 
 from solvers.hex.advisor import Advisor, load_kernels
 from solvers.hex.rules import Cell, Pass, Place, Position, Resign, Swap
-from solvers.hex.swap_map import Advice, fairest_openings, opening_on, seen_by, swap_map
+from solvers.hex.swap_map import (
+    Advice,
+    fairest_openings,
+    is_swappable_opening,
+    opening_on,
+    seen_by,
+    swap_map,
+)
 from solvers.jobs import Limit, Work, relay
 
 Turn = Place | Swap | Pass | Resign
+T = TypeVar("T")
 
 _SEARCHES = 3  # of the position, and after each of two moves
 _LINE_LENGTH, _LINE_LIMIT = 7, Limit(playouts=12)  # of a line, and for each move that is added
-_PROOF_NODES = 2500  # for each position that the solver is asked about
-_HOPELESS = 400  # the proof number beyond which the solver would not finish within those nodes
+_PROOF_SECONDS = 1.5  # of processor time, for each position that the solver is asked about
+_HOPELESS = 15  # a proof number. In proofs that take a second or less, it stays under half of that
+_UNPROVED = 0.001  # the least chance of a position that has not been proved lost
 
 
 class Weighing(NamedTuple):
@@ -21,11 +32,6 @@ class Weighing(NamedTuple):
     chance: float  # of winning, with the best move. Only a proof gives 0 or 1
     loss: float
     line: tuple[Cell, ...] = ()  # what is expected after the move that was played
-
-
-def is_swappable_opening(position: Position, may_swap: bool) -> bool:
-    """Whether the stone to be played may be taken over. After a pass it may not."""
-    return may_swap and not position.turns and not any(position.stones)
 
 
 def weighing(
@@ -58,7 +64,7 @@ def weighing(
     own, line = yield from after(move)
     chance = 1.0 if analysis.proven else (yield from after(best))[0]
     if own >= chance:
-        return Weighing(move, own, 0)
+        return Weighing(move, max(own, _UNPROVED), 0)
     return Weighing(best, chance, chance - own, line)
 
 
@@ -90,31 +96,43 @@ def _checking(position: Position, move: Turn, found: Weighing) -> Generator[Any,
     load_kernels()
     prover, mover = Prover(position.size), position.to_move
 
-    def wins(turn: Turn, doubted: bool) -> Generator[Any, None, bool | None]:
-        """Return whether a move is proved to win. Most effort goes to the `doubted` answer."""
+    def wins(turn: Turn, bound: str) -> Generator[Any, None, bool | None]:
+        """Return whether a move wins, if that is proved before the bound is passed."""
         after = position.play(turn)
         if after.victor:
             return after.victor is mover
-        bounds = {"most_disproof" if doubted else "most_proof": _HOPELESS}
-        proof = yield from prover.deciding(after, _PROOF_NODES, **bounds)
+        proof = yield from _briefly(prover.deciding(after, **{bound: _HOPELESS}))
         return None if proof is None else not proof.mover_wins
 
     best, chance, own = found.best, found.chance, found.chance - found.loss
-    if own > 0:
-        if (played_wins := (yield from wins(move, doubted=True))) is not None:
-            own = float(played_wins)
+    if own > 0 and (played_wins := (yield from wins(move, "most_disproof"))) is not None:
         if played_wins:
             return Weighing(move, 1, 0)
-    if chance < 1 and (best_wins := (yield from wins(best, doubted=False))) is not None:
-        chance = 1.0
-        if not best_wins:
-            solved = yield from prover.proving(position, _PROOF_NODES)
-            if not solved:
-                return Weighing(move, own, 0)
-            if solved[1] is None or (best := Place(mover, solved[1])) == move:
-                return Weighing(move, float(solved[0]), 0)
+        own = 0
+    best_wins = chance == 1 or (yield from wins(best, "most_proof"))
+    if best_wins is False:
+        if not (solved := (yield from _briefly(prover.proving(position)))):
+            return Weighing(move, max(own, _UNPROVED), 0)
+        if solved[1] is None or (best := Place(mover, solved[1])) == move:
+            return Weighing(move, float(solved[0]), 0)
+    # A proof for the better move alone adds no blame, since the move played may win too.
+    if best_wins is not None and not own:
+        chance = 1
     line = yield from _completed(position.play(move), found.line)
     return Weighing(best, chance, chance - own, line)
+
+
+def _briefly(proof: Generator[None, None, T]) -> Generator[None, None, T | None]:
+    """Run the solver until it ends, or else return None when its time is up."""
+    until = time.process_time() + _PROOF_SECONDS
+    with closing(proof):
+        try:
+            while time.process_time() < until:
+                yield next(proof)
+        except StopIteration as stop:
+            answer: T = stop.value
+            return answer
+    return None
 
 
 def _completed(

@@ -79,6 +79,11 @@ def fairest_openings(size: int) -> list[Cell]:
     return _by_fairness(size)[: max(close, _FEWEST_CHOICES)]
 
 
+def is_swappable_opening(position: Position, may_swap: bool) -> bool:
+    """Return whether the stone to be played may be taken over. After a pass it may not."""
+    return may_swap and not position.turns and not any(position.stones)
+
+
 def seen_by(colour: Stone, cell: Cell) -> Cell:
     """Return the cell of Black's map that stands for this colour's first move, or the reverse."""
     return cell if colour is Stone.BLACK else (cell[1], cell[0])

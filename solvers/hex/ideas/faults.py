@@ -51,8 +51,7 @@ def fault_of(position: Position, played: Cell | None, better: Cell) -> Fault:
         if (region := must_play(position)) and played not in region:
             headline = f"You ignored {mover.other.name.title()}’s winning threat"
             return Fault("Ignored threats", headline, region)
-        safe = any(played in link.carrier for link in bridges(position, mover))
-        if safe and Kind.FORCING not in had:
+        if _is_in_a_safe_bridge(position, played) and Kind.FORCING not in had:
             return Fault("Wasted moves", "You filled in a bridge that was safe already")
     if Kind.DISTANT_BLOCK in missed and Kind.CLOSE_BLOCK in had:
         return Fault("Missed blocks", "You blocked too close to the stone")
@@ -62,6 +61,13 @@ def fault_of(position: Position, played: Cell | None, better: Cell) -> Fault:
     if played and distance(played, better) <= _NEARBY:
         return Fault("The wrong cell", "The right area, but the wrong cell")
     return Fault("The wrong area", f"The play near {name} mattered more")
+
+
+def _is_in_a_safe_bridge(position: Position, cell: Cell | None) -> bool:
+    """A bridge that shares a cell with another is not safe, as one stone there threatens both."""
+    carriers = [set(link.carrier) for link in bridges(position, position.to_move)]
+    own = [carrier for carrier in carriers if cell in carrier]
+    return len(own) == 1 and sum(not own[0].isdisjoint(other) for other in carriers) == 1
 
 
 def punishment(after: Position, line: Sequence[Cell]) -> tuple[str, Diagram]:

@@ -202,3 +202,11 @@ def test_the_main_line_stays_in_sight_beside_any_variation(open_app, tmp_path):
     driver.press("Ctrl+Up")
     assert game.variations.rows[game.match.node] == 6
     assert all(driver.control(name).box.h == 34 for name in ("Node 2.0", "Node 2.6"))
+
+
+def test_a_typed_result_gives_way_when_the_game_is_played_to_another(host):
+    game = start(host, size=3)
+    game.match.edit(game.match.line[0], {"RE": ["W+"]})
+    assert "RE[W+]" in records.write_record(game.match)
+    play(game, "b1", "a1", "b2", "a2", "b3")
+    assert "RE[B+" in records.write_record(game.match)
