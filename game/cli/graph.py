@@ -88,8 +88,8 @@ def path(
     if algorithm in _INFORMED and not as_json:
         print(_ESTIMATES[read.estimate_from])
     if found and algorithm == "astar" and (vertex := read.overestimated(goal)):
-        cost = number(found.cost)
-        warning = f"the h of {quoted(vertex)} is too high, so {cost} may not be the least cost"
+        paid = number(found.cost)
+        warning = f"the h of {quoted(vertex)} is too high, so {paid} may not be the least cost"
         if as_json:
             note(warning)
         else:

@@ -182,14 +182,14 @@ def parse_trace(data: bytes) -> Record:
     return recorder.finish(method, goals)
 
 
-def _goals(events: list[_Event], problem: Problem[Any] | None) -> set[Id | None]:
+def _goals(events: list[_Event], problem: Problem[Any] | None) -> set[Id]:
     """Return the stated destinations, or else the far end of the path on which the trace ends."""
     ends = [event for event in events if (event.type or "").strip().lower() in _GOALS + _ENDS]
     stated = [event for event in ends if (event.type or "").strip().lower() in _GOALS]
     if not stated and ends:  # a path may be listed from either end
         start = next(event.id for event in events if event.id is not None or event is ends[0])
         stated = [ends[0] if ends[-1].id == start else ends[-1]]
-    return {_id(event.id, problem) for event in stated}
+    return {id for event in stated if (id := _id(event.id, problem)) is not None}
 
 
 def _note_guesses(events: list[_Event]) -> None:

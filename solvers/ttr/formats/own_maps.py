@@ -134,8 +134,12 @@ def with_tickets(board: Board, text: str) -> Board:
         graph.add_edge(route.a, route.b, route.length)
     tickets: dict[tuple[City, City], Ticket] = {}
     lines = _read(text, "ticket", partial(_ticket, board), MAX_TICKETS)
-    if unpriced := sum(not ticket.points for *_, ticket in lines):
-        note(f"{counted(unpriced, 'ticket')} without points: each is worth its shortest distance")
+    if unpriced := [number for number, _, ticket in lines if not ticket.points]:
+        if len(unpriced) < len(lines) and read_sheet(text, _ENDS):
+            raise BadInput(f"line {unpriced[0]}: the points are blank, but not in every row")
+        note(
+            f"{counted(len(unpriced), 'ticket')} without points: each is worth its shortest distance"
+        )
     for number, _, (a, b, points) in lines:
         with located(f"line {number}"):
             if (a, b) in tickets:

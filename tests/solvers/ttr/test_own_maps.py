@@ -108,7 +108,7 @@ def test_a_sheet_is_the_same_map(tmp_path, as_saved, mark):
     routes = "".join(f'{"".join(colour)},"{b}",new,{n}.0,{a}\n' for a, b, n, *colour in rows)
     sheets = (
         f"My isle,,,,\n,,,,\nColor,To,Notes,Length (trains),From\n{routes},,,,\n",
-        "City 1,City 2,Points\nmill,aby inn,\nMill,Far,9\n",
+        "City 1,City 2,Points\nmill,aby inn,5\nMill,Far,9\n",
     )
     for name, text in zip(("isle.csv", "tickets.csv"), sheets, strict=True):
         (tmp_path / name).write_bytes(as_saved(text.replace(",", mark)))
@@ -158,7 +158,9 @@ def test_two_columns_that_could_be_the_points_are_refused():
         parse_map("Mill:Inn:2", "from,to,Reward,Penalty\nMill,Inn,20,5\n")
 
 
-def test_a_ticket_without_points_is_mentioned():
+def test_a_ticket_without_points_is_mentioned_but_a_blank_cell_is_refused():
+    with pytest.raises(BadInput, match="line 3: the points are blank"):
+        parse_map("A:B:2\nB:C:1", "from,to,points\nA,B,9\nA,C,")
     assert "1 ticket without points" in read_noting("A:B:2\nB:C:1", "A:B:9\nA:C")[1]
 
 
