@@ -27,8 +27,7 @@ class HexJudge(Judge[HexMatch]):
 
     @property
     def players(self) -> list[Player]:
-        setup = self.match.setup
-        return [Player(each.name, each.bot) for each in (setup.black, setup.white)]
+        return [Player(each.name, each.bot) for each in self.match.players]
 
     def seat_at(self, node: AnyNode) -> int:
         return _seat_of(node.state.to_move, node.state)

@@ -154,7 +154,16 @@ class HexMatch(Match[Position, Move, Study]):
     def player(self, colour: Stone, position: Position | None = None) -> Player:
         """Who has this colour in a position, by default the one on show."""
         first = self._first_colour(colour, position or self.state)
-        return self.setup.black if first is Stone.BLACK else self.setup.white
+        return self.players[first is Stone.WHITE]
+
+    @property
+    def players(self) -> list[Player]:
+        """Who began as Black, and who as White. Nobody who changes colour goes by a colour."""
+        players = [self.setup.black, self.setup.white]
+        for seat, name in enumerate(("First player", "Second player")):
+            if self.line[-1].state.sides_swapped and players[seat].name in ("Black", "White"):
+                players[seat] = Player(name, players[seat].bot)
+        return players
 
     @staticmethod
     def _first_colour(colour: Stone, position: Position) -> Stone:

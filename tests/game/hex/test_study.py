@@ -210,3 +210,12 @@ def test_a_typed_result_gives_way_when_the_game_is_played_to_another(host):
     assert "RE[W+]" in records.write_record(game.match)
     play(game, "b1", "a1", "b2", "a2", "b3")
     assert "RE[B+" in records.write_record(game.match)
+
+
+def test_unnamed_players_who_swap_sides_are_not_called_by_a_colour(driver, tmp_path):
+    open_record(driver, tmp_path, "(;GM[11]SZ[3];B[a1];W[swap-sides];W[b2])")
+    match = driver.scene.match
+    assert [match.player(colour).name for colour in (Stone.BLACK, Stone.WHITE)] == [
+        "Second player",
+        "First player",
+    ]
