@@ -15,7 +15,7 @@ from solvers.hex.rules import Cell, Position, Stone, name_of, neighbours
 
 FILE = assets.ROOT / "hex" / "swap_maps.json"
 
-_LEAST_LEAD = 15  # points from an even chance, from which the engine's estimate is trusted
+_LEAST_LEAD = 9  # points from an even chance, from which the engine's estimate is trusted
 _NEARLY = 0.2  # how much less than the fairest opening one may be worth, and still pass for fair
 _FEWEST_CHOICES = 4  # of openings, so that a bot does not always begin alike
 

@@ -1,6 +1,6 @@
 """Make the swap maps. Run it again whenever the network changes.
 
-    python -m training.hex_course.swap_maps [--playouts 2000] [--nodes 0] [--sizes N ...]
+    python -m training.hex_course.swap_maps [--playouts 1000] [--nodes 0] [--sizes N ...]
 
 The tree search judges each first move, and also its image under a half turn, which is the same
 position but looks different to the network. The two rates are averaged. A move that a short search
@@ -70,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--playouts", type=int, default=2000, help="of a long search")
+    parser.add_argument("--playouts", type=int, default=1000, help="of a long search")
     parser.add_argument("--nodes", type=int, default=0, help="for each cell's proof")
     parser.add_argument("--sizes", type=int, nargs="+", default=range(MIN_SIZE, MAX_SIZE + 1))
     options = parser.parse_args()
