@@ -137,9 +137,8 @@ def with_tickets(board: Board, text: str) -> Board:
     if unpriced := [number for number, _, ticket in lines if not ticket.points]:
         if len(unpriced) < len(lines) and read_sheet(text, _ENDS):
             raise BadInput(f"line {unpriced[0]}: the points are blank, but not in every row")
-        note(
-            f"{counted(len(unpriced), 'ticket')} without points: each is worth its shortest distance"
-        )
+        how_many = counted(len(unpriced), "ticket")
+        note(f"{how_many} without points: each is worth its shortest distance")
     for number, _, (a, b, points) in lines:
         with located(f"line {number}"):
             if (a, b) in tickets:
