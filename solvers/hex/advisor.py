@@ -101,7 +101,7 @@ class Advisor:
         threads = limit.threads(self._threads)
         if self._engine is Engine.FLAT:
             return (yield from flat.searching(position, limit, threads, self._seed))
-        return (yield from self.searcher(position.size).searching(position, limit, threads))
+        return (yield from self._searcher(position.size).searching(position, limit, threads))
 
     def choosing(
         self, position: Position, limit: Limit | None, may_swap: bool, chance: random.Random
@@ -122,14 +122,14 @@ class Advisor:
             self._search = size, Search(size)
         return self._search[1]
 
-    def searcher(self, size: int) -> Search | PlainSearch:
+    def _searcher(self, size: int) -> Search | PlainSearch:
         return self.search(size)
 
 
 class _QuickAdvisor(Advisor):
     """It needs no kernel, and thinks for under a second."""
 
-    def searcher(self, size: int) -> PlainSearch:
+    def _searcher(self, size: int) -> PlainSearch:
         return PlainSearch()
 
 
@@ -176,7 +176,7 @@ def playing(
     advisor = advisor or (_kept_advisor("expert") if level is Level.EXPERT else Advisor())
     if level in _SAMPLINGS:
         cell = _sampled_move(position, _SAMPLINGS[level], advisor, chance)
-        lost = advisor.searcher(position.size).is_lost(position)
+        lost = advisor._searcher(position.size).is_lost(position)
     else:
         search = advisor.advising(position, limit or _LIMITS[level])
         analysis = yield from relay(search, lambda _: Work("Thinking"))
@@ -211,7 +211,7 @@ def _sampled_move(
     path = position.shortest_path(position.to_move) or ()
     if len(gaps := [cell for cell in path if not position[cell]]) == 1:
         return gaps[0]  # not even a beginner misses that
-    moves = advisor.searcher(position.size).policy(position)[: sampling.top_k]
+    moves = advisor._searcher(position.size).policy(position)[: sampling.top_k]
     return chance.choices(moves, [move.prior**sampling.exponent for move in moves])[0].cell
 
 
