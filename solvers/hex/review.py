@@ -96,20 +96,20 @@ def _checking(position: Position, move: Turn, found: Weighing) -> Generator[Any,
     load_kernels()
     prover, mover = Prover(position.size), position.to_move
 
-    def wins(turn: Turn, bound: str) -> Generator[Any, None, bool | None]:
-        """Return whether a move wins, if that is proved before the bound is passed."""
+    def wins(turn: Turn, **bounds: float) -> Generator[Any, None, bool | None]:
+        """Return whether a move wins, if that is proved within these bounds of the solver's."""
         after = position.play(turn)
         if after.victor:
             return after.victor is mover
-        proof = yield from _briefly(prover.deciding(after, **{bound: _HOPELESS}))
+        proof = yield from _briefly(prover.deciding(after, **bounds))
         return None if proof is None else not proof.mover_wins
 
     best, chance, own = found.best, found.chance, found.chance - found.loss
-    if own > 0 and (played_wins := (yield from wins(move, "most_disproof"))) is not None:
+    if own > 0 and (played_wins := (yield from wins(move, most_disproof=_HOPELESS))) is not None:
         if played_wins:
             return Weighing(move, 1, 0)
         own = 0
-    best_wins = chance == 1 or (yield from wins(best, "most_proof"))
+    best_wins = chance == 1 or (yield from wins(best, most_proof=_HOPELESS))
     if best_wins is False:
         if not (solved := (yield from _briefly(prover.proving(position)))):
             return Weighing(move, max(own, _UNPROVED), 0)

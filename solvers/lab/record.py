@@ -18,6 +18,7 @@ from solvers.lab.method import Method
 from solvers.lab.problems.base import Id, Problem
 
 MAX_ROWS = 3_200_000
+TOO_LARGE = f"a trace holds up to {MAX_ROWS:,} nodes taken and edges looked at"
 HEAP_SLOTS = 15  # the top four levels, whose every change is kept
 NONE, NEVER = -1, 2**31 - 1
 

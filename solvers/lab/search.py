@@ -17,7 +17,7 @@ from solvers.lab import frontiers
 from solvers.lab.frontiers import Entry, Frontier
 from solvers.lab.method import Algorithm, Method, Ties
 from solvers.lab.problems.base import Id, N, Problem
-from solvers.lab.record import MAX_ROWS, NONE, Kind, Notes, Record
+from solvers.lab.record import MAX_ROWS, NONE, TOO_LARGE, Kind, Notes, Record
 
 DECIMALS = 9  # so that sums of fractions that are equal tie
 SLACK = 10.0**-DECIMALS
@@ -80,7 +80,7 @@ def following(
     script = None if order is None else frontiers.Scripted(notes, order)
     record = yield from _searching(problem, method, notes, heuristic, script, replaces)
     if record.cut_short:
-        raise LimitReached(f"a trace holds up to {MAX_ROWS:,} nodes taken and edges looked at")
+        raise LimitReached(TOO_LARGE)
     return record
 
 

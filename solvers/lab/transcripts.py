@@ -17,7 +17,7 @@ from solvers.lab.problems.graph import GraphProblem
 from solvers.lab.problems.maze import METHODS, MazeProblem
 from solvers.lab.problems.planks import PlanksProblem
 from solvers.lab.problems.spider import SpiderProblem
-from solvers.lab.record import MAX_ROWS, Record
+from solvers.lab.record import MAX_ROWS, TOO_LARGE, Record
 from solvers.lab.search import always, as_cheap, following, never
 from solvers.spider import watch
 
@@ -40,7 +40,7 @@ def check_size(expansions: int, degrees: Iterable[int]) -> None:
     Finding that out by recording it would take ten seconds.
     """
     if expansions * (1 + statistics.fmean(list(degrees) or [0])) > MAX_ROWS:
-        raise LimitReached(f"a trace holds up to {MAX_ROWS:,} nodes taken and edges looked at")
+        raise LimitReached(TOO_LARGE)
 
 
 def _degrees(problem: Problem[Any], nodes: Iterable[Any]) -> Iterable[int]:

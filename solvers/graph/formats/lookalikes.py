@@ -46,11 +46,12 @@ def check_rows(rows: Sequence[list[str]], whole: bool) -> None:
 def check_colon_rows(rows: Sequence[list[str]]) -> None:
     """Refuse lines such as `Mill: Pond, Farm`, in which all after the colon would be one name."""
     sources = {row[0].strip("\"'") for row in rows}
+    # Names may be pairs of coordinates, or hold commas, but then those on the left do too.
+    plain_names = all(map(_ONE_WORD.fullmatch, sources))
     for source, target, *_ in (row for row in rows if len(row) > 1):
         parts = [part for part in re.split(r"""[\s,;\[\]{}()"']+""", target) if part]
         bracketed = target[:1] + target.rstrip(",")[-1:] in ("[]", "{}")
-        # Names may be pairs of coordinates, or hold commas, but then those on the left do too.
-        if target in sources or not all(_ONE_WORD.fullmatch(each) for each in sources):
+        if target in sources or not plain_names:
             continue
         known = sum(part in sources or part.isdigit() for part in parts)
         if bracketed or (len(parts) > 1 and source not in parts and known == len(parts)):

@@ -42,20 +42,21 @@ def _read(head: list[Line], rest: Iterator[Line], graph: Builder, spaced: bool) 
     options, rows = graph.options, [cells for _, cells in head]
     above, header = _find_header(rows, options.header)
     counts = _count_rows(rows) if not above and options.header is None else 0
-    known = header and (named_ends(rows[above - 1 :]) or _numbers_its_columns(rows))
+    names_ends = header and named_ends(rows[above - 1 :])
+    known = names_ends or (header and _numbers_its_columns(rows))
     if not (options.source or options.target or options.header or known):
         lookalikes.check_rows(rows, whole=len(head) < _HEAD)
-        lookalikes.check_rows(rows[counts:], whole=len(head) < _HEAD)
-    edges = head[above + counts :]
+        if counts:
+            lookalikes.check_rows(rows[counts:], whole=len(head) < _HEAD)
     with located(f"line {head[max(0, above - 1) + counts][0]}"):
         try:
-            columns = columns_of(header, [cells for _, cells in edges], options, spaced)
+            columns = columns_of(header, rows[above + counts :], options, spaced)
         except Ambiguous as error:
             error.questions = column_questions(header, rows[above + counts :], options)
             raise
-    if header and not named_ends(rows[above - 1 :]) and options.header is None:
+    if header and not names_ends and options.header is None:
         note(f"line {head[above - 1][0]} is a header")
-    _add_edges(chain(edges, rest), header, columns, graph, spaced)
+    _add_edges(chain(head[above + counts :], rest), header, columns, graph, spaced)
     if counts:
         _check_counts(head[:counts], graph)
     elif not above and options.header is None:
