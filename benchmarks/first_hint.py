@@ -54,12 +54,12 @@ def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
     people = Player("Black"), Player("White")
     levels = [puzzle.level for puzzle in planks.built_in_puzzles()]
     return {
-        "Ticket to Ride": (TICKET_TO_RIDE, TtrMatch(TtrSetup(seats, 1)), lambda c: c.counsel.hints),
+        "Ticket to Ride": (TICKET_TO_RIDE, TtrMatch(TtrSetup(seats, 1)), lambda c: c.jobs.hints),
         **{
             f"Hex, {size}x{size}": (
                 HEX,
                 HexMatch(Setup(*people, size)),
-                lambda c: c.counsel.analysis,
+                lambda c: c.jobs.analysis,
             )
             for size in (11, 19)
         },
@@ -75,7 +75,7 @@ def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
             f"Plank Swamp, level {number}": (
                 PLANK_SWAMP,
                 PlanksMatch(levels[number - 1]),
-                lambda c: c.counsel.rest or c.counsel.quick,
+                lambda c: c.jobs.rest or c.jobs.quick,
             )
             for number in (20, 42)
         },

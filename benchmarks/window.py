@@ -78,7 +78,7 @@ def _ticket_to_ride(app: Window) -> Callable[[], None]:
     shown = [0.0]
 
     def act() -> None:
-        if not game.counsel.hints or game.animation:
+        if not game.jobs.hints or game.animation:
             shown[0] = app.ui.now
         elif app.ui.now - shown[0] > 1.5:
             press(app, "p")
@@ -130,7 +130,7 @@ def _companion(app: Window) -> Callable[[], None]:
     app.play(TICKET_TO_RIDE, CompanionMatch.from_file(position, Path()))
     table: Any = app.scene
     game = table.controller
-    return lambda: press(app, "w") if game.counsel.hints and not game.playback.playing else None
+    return lambda: press(app, "w") if game.jobs.hints and not game.playback.playing else None
 
 
 def _graph(app: Window) -> Callable[[], None]:
@@ -172,7 +172,7 @@ def _hex(app: Window) -> Callable[[], None]:
     table: Any = app.scene
 
     def act() -> None:
-        reports = table.controller.counsel.reports
+        reports = table.controller.jobs.reports
         if table.match.over or (reports and reports[-1].proven):  # nothing is left to search
             press(app, "r")
         elif len(reports) > 25:

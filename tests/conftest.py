@@ -58,7 +58,7 @@ def open_app(request, monkeypatch):
     from tests.driver import Driver
 
     if "expert" not in request.node.nodeid:  # or every hint would go on to simulate for seconds
-        monkeypatch.setattr("game.ttr.counsel.can_simulate", lambda view: False)
+        monkeypatch.setattr("game.ttr.jobs.can_simulate", lambda view: False)
 
     # At its usual low priority it would starve on a busy machine, and fall behind by many tests.
     monkeypatch.setattr("game.ui.backdrop._painter", painter := ThreadPoolExecutor(1))

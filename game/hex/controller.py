@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.hex import records
-from game.hex.counsel import PHASES, Counsel, study_of
+from game.hex.jobs import PHASES, Jobs, study_of
 from game.hex.judge import HexJudge
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, HexNode, alternatives, lost_on_time
@@ -73,7 +73,7 @@ class HexController(Controller[HexMatch]):
         super().__init__(host, match)
         self.options, self.layout = Options(), Layout(match.setup.size)
         self.camera = self.layout.camera()
-        self.counsel = Counsel(host.worker, self.playback, match)
+        self.jobs = Jobs(host.worker, self.playback, match)
         self.bot = Job(host.worker, playing, kernels=KERNELS, quick=playing_quickly)
         self.editing, self.brush = False, Stone.BLACK
         self.keyed: Cell = (match.setup.size // 2,) * 2  # what the arrow keys have chosen
@@ -120,7 +120,7 @@ class HexController(Controller[HexMatch]):
         """After a blunder, what the review would have played."""
         node = self.match.node
         before = node.parent and study_of(node.parent).judgement
-        return before.best if before and self.counsel.grade(node) is Grade.BLUNDER else None
+        return before.best if before and self.jobs.grade(node) is Grade.BLUNDER else None
 
     @property
     def resigning(self) -> Stone | None:
@@ -131,7 +131,7 @@ class HexController(Controller[HexMatch]):
     def meant(self, cell: Cell) -> Move | None:
         """The move that choosing this cell would make."""
         position = self.match.state
-        if self.counsel.watching or self.marker:
+        if self.jobs.watching or self.marker:
             return None
         if self.editing:
             stone = Stone.EMPTY if position[cell] is self.brush else self.brush
@@ -150,8 +150,8 @@ class HexController(Controller[HexMatch]):
             self.set_up(move)
         elif move:
             self.play(move)
-        elif self.counsel.watching:
-            self.counsel.toggle_watching()
+        elif self.jobs.watching:
+            self.jobs.toggle_watching()
         elif cell and self.marker:
             toggle_mark(self.match, cell, self.marker)
             self._mark()
@@ -183,7 +183,7 @@ class HexController(Controller[HexMatch]):
 
     def toggle_studying(self) -> None:
         self.match.set_studying(not self.studying)
-        self.counsel.pondering, self._variations, self.marker = self.studying, None, None
+        self.jobs.pondering, self._variations, self.marker = self.studying, None, None
         self.refresh()
 
     def comment(self, text: str) -> None:
@@ -306,18 +306,18 @@ class HexController(Controller[HexMatch]):
         thinking = playable and not self.acting and (match.at_end or move is not None)
         if thinking:
             self.ask_bot()
-        self.counsel.look(playable and not thinking)
+        self.jobs.look(playable and not thinking)
         if isinstance(move, Swap):
             self.host.notify(f"{move.colour.name.title()} swapped, and took over the first stone.")
         self._mark()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.counsel.find_reason()
-        self.counsel.check_blame()
+        self.jobs.find_reason()
+        self.jobs.check_blame()
         self._run_clock(seconds)
         self._waited += seconds * self.host.settings.speed
-        held = self.counsel.watching or self.host.asking
+        held = self.jobs.watching or self.host.asking
         if (decision := self.bot.answer or self.bot.quick) and self._waited > _PAUSE and not held:
             self.bot.cancel()  # or a move that is refused would be tried in every frame
             if self.play(decision.move) and decision.lost:
@@ -332,7 +332,7 @@ class HexController(Controller[HexMatch]):
         """It starts with the first move, and stands still unless the game is waiting for one."""
         match, mover = self.match, self.match.state.to_move
         thinking = self.acting or self.bot.work not in (None, COMPILING)
-        paused = self.studying or self.editing or self.counsel.watching or self.host.asking
+        paused = self.studying or self.editing or self.jobs.watching or self.host.asking
         live = match.at_end and match.state.turns and thinking and not paused
         if not live or (left := match.time_left(mover)) is None:
             return
@@ -361,7 +361,7 @@ class HexController(Controller[HexMatch]):
         self.paths = {c: route for c in colours if (route := shortest_route(position, c))}
         self.marks = list(dict.fromkeys(read_marks(match.properties(match.node), position.size)))
         if self.options.overlay is Overlay.LINKS:
-            self.counsel.find_links()
+            self.jobs.find_links()
 
     # What the window says
 
@@ -386,7 +386,7 @@ class HexController(Controller[HexMatch]):
     def status(self) -> Status:
         match, position = self.match, self.match.state
         name = match.player(position.to_move).name
-        if self.counsel.flat.answer:
+        if self.jobs.flat.answer:
             return Status("Judging each move by random fills", theme.ACCENT)
         if self.editing:
             return Status("Editing: click the board to change it", theme.BEST)
@@ -413,13 +413,13 @@ class HexController(Controller[HexMatch]):
         return Status(f"{whose} turn: {aim}")
 
     def readout(self) -> Readout | None:
-        if shown := self.counsel.flat.answer:
+        if shown := self.jobs.flat.answer:
             fills = shown.after(self.playback.step // len(PHASES)).playouts
             counters = {"Fills": f"{fills:,}", "Candidates": str(len(shown.moves))}
             return Readout("Flat Monte Carlo", counters, _LEGEND)
         if self.studying:
             return None
-        if analysis := self.counsel.analysis:
+        if analysis := self.jobs.analysis:
             counters = {
                 "Playouts": f"{analysis.playouts:,}",
                 "Tried": str(sum(move.visits > 0 for move in analysis.moves)),

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from game.lab import verdicts
-from game.lab.counsel import Counsel
+from game.lab.jobs import Jobs
 from game.lab.match import MOST_LANES, Bench, title_of
 from game.lab.quiz import Quiz
 from game.lab.verdicts import Verdict
@@ -54,14 +54,14 @@ class LabController(Controller[B]):
         self._moments: dict[int, Moment] = {}
         self._sliding: object = None  # the history's node that the slider last made
         self._at_end = False
-        self.counsel = Counsel(host.worker, match, self._load)
-        self.counsel.look()
+        self.jobs = Jobs(host.worker, match, self._load)
+        self.jobs.look()
 
     # What is on show
 
     @property
     def records(self) -> list[Record]:
-        return self.counsel.records
+        return self.jobs.records
 
     @property
     def lanes(self) -> list[Method | None]:
@@ -117,12 +117,12 @@ class LabController(Controller[B]):
         return title_of(method, None if ties or reopens else self.match.problem) + ties + reopens
 
     def path_verdict(self, lane: int) -> Verdict | None:
-        truth = self.counsel.truth.answer
+        truth = self.jobs.truth.answer
         return verdicts.of_path(self.records[lane], truth) if truth and self.records else None
 
     @property
     def heuristic_verdict(self) -> Verdict | None:
-        truth, problem, index = self.counsel.truth.answer, self.match.problem, self._index
+        truth, problem, index = self.jobs.truth.answer, self.match.problem, self._index
         found = truth.soundness[index] if truth and self.method else None
         return (
             verdicts.of_heuristic(problem, found, truth.surveyed)
@@ -234,11 +234,11 @@ class LabController(Controller[B]):
 
     def changed(self, move: Any) -> None:
         self.lane, self.quiz = min(self.lane, len(self.lanes) - 1), None
-        self.counsel.look()
+        self.jobs.look()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.counsel.update(seconds)
+        self.jobs.update(seconds)
 
     def _load(self) -> None:
         """New records start from their beginning, unless the old ones' end was on show."""
@@ -268,7 +268,7 @@ class LabController(Controller[B]):
         return self.match.summary()
 
     def status(self) -> Status:
-        if work := self.counsel.work:
+        if work := self.jobs.work:
             return Status(work.words, theme.ACCENT, busy=True)
         if self.quiz:
             return Status(f"Quiz: {self.quiz.right} of {self.quiz.asked} right", theme.BEST)

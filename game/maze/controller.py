@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.maze.counsel import Evaluator, Guide, Searches
+from game.maze.jobs import Evaluator, Guide, Searches
 from game.maze.layout import between, camera_for, cell_at, cell_point, marker_radius, middle
 from game.maze.match import Clear, MazeMatch, Move, Paint, Place, Shoot, Walk, edited
 from game.maze.wording import amount

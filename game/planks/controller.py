@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from game.planks import intent
 from game.planks.animation import Animation
-from game.planks.counsel import Counsel
+from game.planks.jobs import Jobs
 from game.planks.layout import CELL, camera_for
 from game.planks.match import Act, Move, PlanksMatch, stands
 from game.planks.records import Records, keep_own_level
@@ -29,7 +29,7 @@ class PlanksController(Controller[PlanksMatch]):
         self.level = match.state.level
         self.camera = camera_for(self.level)
         self.animation = Animation()
-        self.counsel = Counsel(host.worker, self.playback, match)
+        self.jobs = Jobs(host.worker, self.playback, match)
         self.editing, self.tool = match.opens_in_editor, intent.Tool.BUILD
         self.keyed: Point = self.level.start  # the editor's cursor
         self._came_from = self.state.at
@@ -52,8 +52,8 @@ class PlanksController(Controller[PlanksMatch]):
     # What a person can do
 
     def click(self, spot: Point) -> None:
-        if self.counsel.watching:
-            self.counsel.stop_watching()
+        if self.jobs.watching:
+            self.jobs.stop_watching()
         elif self.editing:
             self._attempt(partial(intent.edited, self.level, self.tool, spot))
         else:
@@ -81,8 +81,8 @@ class PlanksController(Controller[PlanksMatch]):
 
     def toggle_editing(self) -> None:
         self.editing = not self.editing
-        self.counsel.solving = False
-        self.counsel.stop_watching()
+        self.jobs.solving = False
+        self.jobs.stop_watching()
         if self.editing and self.state != self.level.initial:
             self.play(self.level)
             self.host.notify("Editing starts the level afresh. Undo brings your position back.")
@@ -106,10 +106,10 @@ class PlanksController(Controller[PlanksMatch]):
             self.host.notify("There is nothing to search for: you can walk to the diamond.")
         elif len(ways) == 1 and not self.state.carried:
             self.host.notify("There is nothing to search: no plank is within reach.")
-        elif self.counsel.watching:
-            self.counsel.stop_watching()
+        elif self.jobs.watching:
+            self.jobs.stop_watching()
         else:
-            self.counsel.watch()
+            self.jobs.watch()
 
     def go_on(self) -> None:
         if puzzle := self.next_puzzle:
@@ -152,18 +152,18 @@ class PlanksController(Controller[PlanksMatch]):
                 self.records.note(self.level, position.moves, self.match.is_aided(self.match.node))
         else:
             self.animation = Animation()
-        self.counsel.solving &= isinstance(move, Act) and move.by_solver and not position.solved
+        self.jobs.solving &= isinstance(move, Act) and move.by_solver and not position.solved
         self.editing &= self.state == self.level.initial
-        self.counsel.look()
+        self.jobs.look()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.animation.queue:
             seconds *= self.host.settings.speed
-            self.animation.advance(seconds * (self.playback.speed if self.counsel.solving else 1))
+            self.animation.advance(seconds * (self.playback.speed if self.jobs.solving else 1))
             self.host.redraw()
         held = self.animation.queue or self.host.asking
-        if self.counsel.solving and not held and (rest := self.counsel.rest):
+        if self.jobs.solving and not held and (rest := self.jobs.rest):
             self.play(Act(rest[:1], by_solver=True))
 
     # What the window says
@@ -182,23 +182,23 @@ class PlanksController(Controller[PlanksMatch]):
         return f"{self.match.name} · {self.level.width} × {self.level.height}"
 
     def status(self) -> Status:
-        counsel, position = self.counsel, self.match.state
+        jobs, position = self.jobs, self.match.state
         if self.editing:
             return Status("Editing: click the swamp to change it", theme.BEST)
         if position.solved:
             return Status(f"Solved in {counted(position.moves, 'move')}", theme.BEST)
-        if counsel.search.answer:
+        if jobs.search.answer:
             return Status("Replaying the search from your position", theme.ACCENT)
-        if work := counsel.search.work or (counsel.solving and counsel.hint.work):
+        if work := jobs.search.work or (jobs.solving and jobs.hint.work):
             return Status(work.words, theme.ACCENT, busy=True)
-        if counsel.solving and counsel.rest:
+        if jobs.solving and jobs.rest:
             return Status("The solver is playing; [ and ] set its speed", theme.ACCENT)
         if position.state.carried:
             return Status("You are carrying a plank: choose a gap for it")
         return Status("Click a stump to walk there, or a plank to lift it")
 
     def readout(self) -> Readout:
-        search, step = self.counsel.search.answer, self.playback.step
+        search, step = self.jobs.search.answer, self.playback.step
         if self.editing:
             return Readout("To watch a search, go back to the game.")
         if not search and self.finished:

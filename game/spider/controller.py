@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 from game.shell.controller import Controller, Export, Host, Inspect, Status
 from game.shell.playback import Readout, legend_for
 from game.shell.sounds import Sound
-from game.spider.counsel import Counsel
 from game.spider.crawl import Crawl
+from game.spider.jobs import Jobs
 from game.spider.lens import Lens, Pair
 from game.spider.match import RESTART, Move, SpiderMatch
 from game.spider.sight import Chambers, Part, Sight, hops_of, part_around
@@ -32,7 +32,7 @@ class SpiderController(Controller[SpiderMatch]):
     def __init__(self, host: Host, match: SpiderMatch) -> None:
         super().__init__(host, match)
         self.maze = match.maze
-        self.counsel = Counsel(host.worker, self.playback, self.maze, self._mark)
+        self.jobs = Jobs(host.worker, self.playback, self.maze, self._mark)
         self.current: Place | None = None  # the cell that the search is at
         self.hinted_ways = b""
         self._focus = self.maze.place(match.state.cell)
@@ -79,7 +79,7 @@ class SpiderController(Controller[SpiderMatch]):
     # What a person can do
 
     def click(self, target: Place, climbing: bool) -> None:
-        if self.counsel.watching:
+        if self.jobs.watching:
             self.toggle_watching()
         elif letters := self.moves_to(target, climbing):
             self.play(letters if self.finished else letters[: len(self.places_along(letters)) - 1])
@@ -109,20 +109,20 @@ class SpiderController(Controller[SpiderMatch]):
         self._mark()
 
     def toggle_hints(self) -> None:
-        self.counsel.hinting = not self.counsel.hinting
+        self.jobs.hinting = not self.jobs.hinting
         self._mark()
 
     def watch(self, algorithm: Algorithm) -> None:
-        self.counsel.algorithm = algorithm
+        self.jobs.algorithm = algorithm
         self.changed(None)
         start = self.match.start if self.finished else self.match.state
-        self.counsel.watch(start.cell)
+        self.jobs.watch(start.cell)
 
     def toggle_watching(self) -> None:
-        if self.counsel.watching:
+        if self.jobs.watching:
             self.changed(None)
         else:
-            self.watch(self.counsel.algorithm)
+            self.watch(self.jobs.algorithm)
 
     def choose_maze(self) -> None:
         self.host.ask(WhichMaze())
@@ -136,7 +136,7 @@ class SpiderController(Controller[SpiderMatch]):
 
     def for_the_lab(self) -> Callable[[], Inspect]:
         start = self.maze.place((self.match.start if self.finished else self.match.state).cell)
-        method = lab.Method(lab.Algorithm(self.counsel.algorithm.value), ties=lab.Ties.OLDEST)
+        method = lab.Method(lab.Algorithm(self.jobs.algorithm.value), ties=lab.Ties.OLDEST)
         return lambda: Inspect(self.subtitle(), lab.SpiderProblem(self.maze, start), method)
 
     # The course of the game
@@ -147,7 +147,7 @@ class SpiderController(Controller[SpiderMatch]):
             self.crawl.go(map(self.maze.place, self.match.state.last_cells(len(move))))
         else:
             self.crawl.jump(self._focus)
-        self.counsel.stop_watching()
+        self.jobs.stop_watching()
         self.current, self._shown = None, (None, 0)
         self._mark()
 
@@ -155,7 +155,7 @@ class SpiderController(Controller[SpiderMatch]):
         super().update(seconds)
         if self.host.asking:  # only the making of a picture lets time pass behind a dialog
             self._focus_before = self._focus_before or self._focus
-        search = self.counsel.flood
+        search = self.jobs.flood
         if search and (search, self.playback.step) != self._shown:
             self._follow(search)
         elif not search and self._shown[0]:  # it has failed on the way
@@ -188,14 +188,14 @@ class SpiderController(Controller[SpiderMatch]):
         self._mark()
 
     def _mark(self) -> None:
-        maze, state, search, step = self.maze, self.match.state, self.counsel.flood, self._shown[1]
+        maze, state, search, step = self.maze, self.match.state, self.jobs.flood, self._shown[1]
         self.lens.follow(self._focus[1:])
         part = part_around(maze, self._focus, self._part)
         flat = Part(range(self.level, self.level + 1), *self.lens.sides)
         if self.lens.span == self.lens.usual:  # then one sight serves both pictures
             part = flat = flat._replace(levels=part.levels)
-        hinted = _NEARBY_MOVES if self.counsel.hinting and not search else 0
-        best, self.hinted_ways = self.counsel.downhill(state.cell, hinted)
+        hinted = _NEARBY_MOVES if self.jobs.hinting and not search else 0
+        best, self.hinted_ways = self.jobs.downhill(state.cell, hinted)
         if search and search.path and (walked := step - len(search)) >= 0:
             best = search.path.cells(maze, max(0, walked - _NEARBY_MOVES), walked + _NEARBY_MOVES)
         trail = [] if search else state.last_cells(_NEARBY_MOVES)
@@ -223,21 +223,21 @@ class SpiderController(Controller[SpiderMatch]):
         return f"{self.match.title} · {counted(levels, 'level')} of {rows:,} × {columns:,}"
 
     def status(self) -> Status:
-        counsel, search = self.counsel, self.counsel.flood
-        if not search and (work := counsel.search.work):
+        jobs, search = self.jobs, self.jobs.flood
+        if not search and (work := jobs.search.work):
             return Status(work.words, theme.ACCENT, busy=True)
         if search and (self.playback.step < len(search) or not search.complete):
             return Status(f"{search.algorithm} is flooding the maze", theme.ACCENT)
         if search and search.path is not None:
             return Status(f"The spider follows the path that {search.algorithm} found", theme.BEST)
-        if search or (counsel.distances.done and counsel.distance(self.match.state.cell) is None):
+        if search or (jobs.distances.done and jobs.distance(self.match.state.cell) is None):
             return Status("There is no path to the spout", theme.BAD)
         if self.finished:
             return Status(f"At the spout in {counted(self.match.state.moves, 'move')}", theme.BEST)
         return Status(f"Climb to the spout on level {self.maze.goal[0]:,}")
 
     def readout(self) -> Readout:
-        if not (search := self.counsel.flood):
+        if not (search := self.jobs.flood):
             return Readout("To see a search flood the maze, press Watch.")
         step = min(self.playback.step, len(search))
         found = f"{len(search.path.ways):,}" if search.path else "none"

@@ -175,7 +175,7 @@ class TtrController(Desk[TtrMatch]):
 
     def _done_tickets(self) -> list[Ticket]:
         held = self.view.tickets if self.view else ()
-        return [ticket for ticket in held if self.counsel.reports[ticket].trains_needed == 0]
+        return [ticket for ticket in held if self.jobs.reports[ticket].trains_needed == 0]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -206,10 +206,8 @@ class TtrController(Desk[TtrMatch]):
     @property
     def _held_for_search(self) -> bool:
         """A move would change the board under the search that a spectator is watching."""
-        counsel = self.counsel
-        return not self.match.people and bool(
-            counsel.search or counsel.first_city or counsel.watched_report
-        )
+        jobs = self.jobs
+        return not self.match.people and bool(jobs.search or jobs.first_city or jobs.watched_report)
 
     def _take_in(self) -> None:
         match, state = self.match, self.match.state
@@ -275,8 +273,8 @@ class TtrController(Desk[TtrMatch]):
             task = task if len(self.view.legal_moves()) > 1 else "the tunnel costs too much"
         elif self.siting:
             task = "click a city for your station"
-        elif self.counsel.first_city:
-            task = f"click the city to search for from {self.counsel.first_city}"
+        elif self.jobs.first_city:
+            task = f"click the city to search for from {self.jobs.first_city}"
         elif self.must_pass:
             task = "nothing can be taken, so pass"
         turn, colour = ("last turn", theme.BAD) if state.turns_left else ("turn", theme.GOOD)

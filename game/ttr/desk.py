@@ -9,8 +9,8 @@ from game.shell.controller import Controller, Host, Inspect
 from game.shell.playback import Readout, legend_for
 from game.ttr.animation import Animation
 from game.ttr.ceremony import Ceremony
-from game.ttr.counsel import Counsel
 from game.ttr.geometry import Target, geometry
+from game.ttr.jobs import Jobs
 from game.ttr.log import LastTurn
 from game.ttr.match import Pieces, SeatedMatch, study_of
 from game.ui.compass import next_toward
@@ -30,7 +30,7 @@ class Desk(Controller[G]):
         super().__init__(host, match)
         self.layout = geometry(match.board)
         self.camera = self.layout.camera()
-        self.counsel = Counsel(host.worker, self.playback, self.layout)
+        self.jobs = Jobs(host.worker, self.playback, self.layout)
         self.hints_allowed = match.setup.hints
         self.hints_wait: str | None = None  # why no move can be hinted just now
         self.shown_seat: int | None = None  # whose cards and tickets are on screen
@@ -68,11 +68,11 @@ class Desk(Controller[G]):
     def look(self, view: View | None) -> None:
         """Put this view on show, and before the advisor."""
         self.view = view
-        self.counsel.look(view, study_of(self.match.node).advice)
+        self.jobs.look(view, study_of(self.match.node).advice)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.counsel.update()
+        self.jobs.update()
 
     # What a person can do
 
@@ -95,7 +95,7 @@ class Desk(Controller[G]):
         if isinstance(target, Route):
             self.click_route(target)
         elif target:
-            (self.click_site if self.siting else self.counsel.pick)(target)
+            (self.click_site if self.siting else self.jobs.pick)(target)
 
     def move_cursor(self, arrow: str) -> None:
         if stops := self._cursor_stops():
@@ -118,7 +118,7 @@ class Desk(Controller[G]):
 
     def toggle_siting(self) -> None:
         self.siting, self.keyed = not self.siting, None
-        self.counsel.stop_watching()
+        self.jobs.stop_watching()
 
     def _cursor_stops(self) -> dict[Target, Point]:
         stops = self.layout.places if self.siting or isinstance(self.keyed, City) else self.choices
@@ -128,11 +128,11 @@ class Desk(Controller[G]):
 
     @property
     def shows_plan(self) -> bool:
-        return self.counsel.on and self.counsel.show_plan and not self.counsel.ranking.failure
+        return self.jobs.on and self.jobs.show_plan and not self.jobs.ranking.failure
 
     @property
     def hinted_move(self) -> Move | None:
-        return self.counsel.chosen.move if self.counsel.chosen and not self.hints_wait else None
+        return self.jobs.chosen.move if self.jobs.chosen and not self.hints_wait else None
 
     def whose(self, seat: int, own: str = "Your") -> str:
         name = self.match.seats[seat].name
@@ -145,7 +145,7 @@ class Desk(Controller[G]):
         return "You win" if names[0].lower() == "you" else f"{names[0]} wins"
 
     def for_the_lab(self) -> Callable[[], Inspect] | None:
-        search, view = self.counsel.search, self.counsel.view
+        search, view = self.jobs.search, self.jobs.view
         if not search or not view:
             return None
         title = f"{view.board.title} · {search.start} to {search.goal}, in trains"
@@ -158,10 +158,10 @@ class Desk(Controller[G]):
         return question
 
     def readout(self) -> Readout | None:
-        search, moment = self.counsel.search, self.counsel.moment
+        search, moment = self.jobs.search, self.jobs.moment
         if self.outcome:
             return None
-        if report := self.counsel.watched_report:
+        if report := self.jobs.watched_report:
             counters = {
                 "Tried": f"{report.rollouts:,}",
                 "As good": str(sum(h.as_good for h in report.moves)),

@@ -29,42 +29,42 @@ def finish_compiling(host, monkeypatch):
 
 def test_hex_has_a_quick_bot_and_a_quick_hint_that_the_full_one_replaces(host, finish_compiling):
     match = HexMatch(Setup(Player("White", hex.Level.EXPERT), Player("You"), 4))
-    counsel = host.control(HexController, match).counsel
+    jobs = host.control(HexController, match).jobs
     host.until(lambda: match.cursor == 1)
-    counsel.toggle_hints()
-    host.until(lambda: counsel.analysis)
-    assert counsel.analysis is counsel.quick
-    assert "compiled" in counsel.reason(counsel.analysis).words
+    jobs.toggle_hints()
+    host.until(lambda: jobs.analysis)
+    assert jobs.analysis is jobs.quick
+    assert "compiled" in jobs.reason(jobs.analysis).words
     finish_compiling()
-    host.until(lambda: counsel.hint.done)
-    assert (counsel.quick, counsel.reports[-1].proven) == (None, "loss")
+    host.until(lambda: jobs.hint.done)
+    assert (jobs.quick, jobs.reports[-1].proven) == (None, "loss")
 
 
 def test_ticket_to_ride_has_the_same(host, finish_compiling, monkeypatch):
-    monkeypatch.setattr("game.ttr.counsel._AT_LENGTH", Limit(playouts=20))
+    monkeypatch.setattr("game.ttr.jobs._AT_LENGTH", Limit(playouts=20))
     seats = Seat("Ada", "wine", ttr.Level.EXPERT), Seat("You", "teal", None)
     game = host.control(TtrController, TtrMatch(TtrSetup(seats, 1)))
     host.until(lambda: game.acting)
-    game.counsel.toggle()
-    host.until(lambda: game.counsel.hints)
-    assert (game.match.cursor, game.counsel.quick, game.counsel.settling) == (1, True, False)
+    game.jobs.toggle()
+    host.until(lambda: game.jobs.hints)
+    assert (game.match.cursor, game.jobs.quick, game.jobs.settling) == (1, True, False)
     finish_compiling()
-    host.until(lambda: game.counsel.advice.rollouts)
-    assert not game.counsel.quick
+    host.until(lambda: game.jobs.advice.rollouts)
+    assert not game.jobs.quick
 
 
 def test_a_large_plank_level_has_a_quick_plan_that_is_kept_while_followed(host, finish_compiling):
     puzzle = planks.built_in_puzzles()[33]
     game = host.control(PlanksController, PlanksMatch(puzzle.level))
-    game.counsel.toggle_hints()
-    host.until(lambda: game.counsel.quick)
-    plan = game.counsel.quick
-    assert (puzzle.level.replay(plan).at, game.counsel.rest) == (puzzle.level.goal, None)
+    game.jobs.toggle_hints()
+    host.until(lambda: game.jobs.quick)
+    plan = game.jobs.quick
+    assert (puzzle.level.replay(plan).at, game.jobs.rest) == (puzzle.level.goal, None)
     game.play(Act(plan[:1]))
-    assert game.counsel.quick == plan[1:]
+    assert game.jobs.quick == plan[1:]
     finish_compiling()
-    host.until(lambda: game.counsel.rest)
-    assert game.counsel.quick is None
+    host.until(lambda: game.jobs.rest)
+    assert game.jobs.quick is None
 
 
 def test_a_large_maze_has_a_quick_way_as_cheap_as_the_kernels(host, finish_compiling):
@@ -85,10 +85,10 @@ def test_small_problems_get_their_full_hints(host):
     host.until(lambda: game.hinted_ways)
     assert len(game.hinted_ways) == len(spider.solve(spider.new_maze()))
     puzzle = planks.built_in_puzzles()[20]
-    counsel = host.control(PlanksController, PlanksMatch(puzzle.level)).counsel
-    counsel.toggle_hints()
-    host.until(lambda: counsel.rest)
-    assert planks.Solution(counsel.rest).moves == puzzle.par
+    jobs = host.control(PlanksController, PlanksMatch(puzzle.level)).jobs
+    jobs.toggle_hints()
+    host.until(lambda: jobs.rest)
+    assert planks.Solution(jobs.rest).moves == puzzle.par
 
 
 def test_none_of_this_imports_numba():

@@ -17,11 +17,11 @@ _TITLE, _REASON = theme.Type("InterDisplay-Bold", 27), theme.Type("Inter-Regular
 
 def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -> None:
     canvas, position, best = ui.canvas, game.match.state, analysis.moves[0].cell
-    (title, words, _), rate = game.counsel.reason(analysis), analysis.win_rate
+    (title, words, _), rate = game.jobs.reason(analysis), analysis.win_rate
     proved = bool(analysis.proven)
     label = f"Play {name_of(best)}"
     action: Action = partial(game.play, Place(position.to_move, best))
-    if game.counsel.advises_swap:
+    if game.jobs.advises_swap:
         label, action = "Swap", partial(game.play, Swap(position.to_move))
         rate, proved = opening_on(position).chance, opening_on(position).proved
     style = _REASON if column.w > 320 else theme.PROSE
@@ -30,7 +30,7 @@ def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -
     card = column.take(height + 116, 6)
     canvas.rect(card, theme.GOLD_PANEL, border=theme.BEST)
     head, rest = card.inset(12, 10).cut_top(18, 2)
-    kind = "QUICK HINT" if analysis is game.counsel.quick else "BEST MOVE"
+    kind = "QUICK HINT" if analysis is game.jobs.quick else "BEST MOVE"
     canvas.text(kind, head, theme.SECTION, theme.GOLD_TEXT)
     chance = f"{percent(rate)} for {position.to_move.name.title()}"
     canvas.text(chance + ", proved" * proved, head, theme.STRONG, align="right")

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.coach.views.badges import draw_grade
 from game.hex.controller import HexController, OpenCourse, Overlay
-from game.hex.counsel import FILL, PHASES, TALLY
+from game.hex.jobs import FILL, PHASES, TALLY
 from game.hex.study.marking import Mark
 from game.hex.views import advice, art, diagrams, links, moves, players, swaps
 from game.hex.views.marks import BoardView
@@ -30,7 +30,7 @@ _OVERLAYS = {
 
 
 def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None:
-    canvas, counsel = ui.canvas, game.counsel
+    canvas, jobs = ui.canvas, game.jobs
     strip, box = whole.cut_top(_STRIP)
     canvas.fill(strip, art.GROUND)
     control = board_control(ui, box, view.camera, lambda: game.choose(view.cell_at(ui.mouse)))
@@ -47,8 +47,8 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
     control.hand = bool(meant or (cell and game.marker))
     with canvas.clipped(box):
         view.draw_board(ui, box)
-        if counsel.flat.answer:
-            _draw_fill(canvas, view, counsel.flat.answer, game)
+        if jobs.flat.answer:
+            _draw_fill(canvas, view, jobs.flat.answer, game)
         else:
             line = _pointed_line(ui, game, cell)
             if game.options.overlay is Overlay.SWAPS:
@@ -60,15 +60,15 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
                 draw_meant(canvas, view, game.match.state, meant)
             if cell and feel.focused:
                 view.draw_ring(canvas, cell, theme.Fixed.FRONTIER, size=1.1)
-            if cell and counsel.analysis and not line:
-                _draw_bubble(canvas, view, counsel.analysis, cell)
+            if cell and jobs.analysis and not line:
+                _draw_bubble(canvas, view, jobs.analysis, cell)
     canvas.round_off(whole, theme.PANEL_RADIUS, theme.WINDOW)
     corner = box.inset(8).cut_left(176)[0]
     if game.studying:
         cards, corner = corner.cut_bottom(94, 6)
         players.draw_players(ui, cards.rows(2, 4), game)
-    if counsel.flat.answer or (counsel.analysis and game.options.overlay is Overlay.HEAT):
-        _draw_key(canvas, strip.moved(0, _STRIP * game.studying), bool(counsel.flat.answer))
+    if jobs.flat.answer or (jobs.analysis and game.options.overlay is Overlay.HEAT):
+        _draw_key(canvas, strip.moved(0, _STRIP * game.studying), bool(jobs.flat.answer))
     if not ui.bare:
         _draw_options(ui, strip, game)
     if game.studying and not ui.bare:
@@ -78,7 +78,7 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
 
 def _pointed_line(ui: Ui, game: HexController, cell: Cell | None) -> tuple[Cell, ...]:
     """What is expected after the candidate that is pointed at, on the board or in the panel."""
-    ranked = analysis.moves if (analysis := game.counsel.analysis) else ()
+    ranked = analysis.moves if (analysis := game.jobs.analysis) else ()
     pointed, cell = advice.pointed_rank(ui), None if game.marker else cell
     return next((m.line for rank, m in enumerate(ranked) if rank == pointed or m.cell == cell), ())
 
@@ -98,17 +98,17 @@ def draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move) 
 def _draw_game(
     canvas: Canvas, view: BoardView, game: HexController, line: tuple[Cell, ...]
 ) -> None:
-    position, analysis, overlay = game.match.state, game.counsel.analysis, game.options.overlay
+    position, analysis, overlay = game.match.state, game.jobs.analysis, game.options.overlay
     if analysis and overlay is Overlay.HEAT and not line:
         view.draw_heat(canvas, analysis)
-    if overlay is Overlay.LINKS and game.counsel.links:
-        links.draw_links(canvas, view, game.counsel.links)
+    if overlay is Overlay.LINKS and game.jobs.links:
+        links.draw_links(canvas, view, game.jobs.links)
     for colour, path in game.paths.items():
         view.draw_path(canvas, path.cells, colour)
         for cell in (cell for cell in path.cells if not position[cell]):
             view.draw_ring(canvas, cell, art.INKS[colour.other], art.INKS[colour], 0.36)
     explained = analysis and not line and overlay is Overlay.PLAIN
-    diagram = game.counsel.reason(analysis).diagram if analysis and explained else Diagram()
+    diagram = game.jobs.reason(analysis).diagram if analysis and explained else Diagram()
     diagrams.draw_areas(canvas, view, diagram)
     view.draw_stones(canvas, position)
     diagrams.draw_pieces(canvas, view, diagram, position, position.to_move)
@@ -123,7 +123,7 @@ def _draw_game(
         view.draw_ring(canvas, game.last_cell, theme.Fixed.CURRENT)
     elif game.last_cell:
         view.draw_ring(canvas, game.last_cell, theme.Fixed.CURRENT, theme.WHITE, 0.32)
-    if game.last_cell and (grade := game.counsel.grade(game.match.node)):
+    if game.last_cell and (grade := game.jobs.grade(game.match.node)):
         (x, y), reach = view.point(game.last_cell), 16 * view.camera.scale
         draw_grade(canvas, (x - reach, y + reach), grade)
     if line:

@@ -42,7 +42,7 @@ def draw_notes(
     canvas: Canvas, box: Box, view: BoardView, game: HexController, pointed: Cell | None
 ) -> None:
     """Words for the links under the pointer, or else for those nearest the last move."""
-    if not (survey := game.counsel.links) or game.finished:
+    if not (survey := game.jobs.links) or game.finished:
         return
     y = box.y + 8
     for title, words, colour, about in _notes(game, survey, pointed)[: 2 if box.w > 900 else 1]:

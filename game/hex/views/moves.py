@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.hex.controller import HexController
-from game.hex.counsel import study_of
+from game.hex.jobs import study_of
 from game.hex.views import art
 from game.shell.verdict import Grade
 from game.ui import theme, widgets
@@ -73,7 +73,7 @@ def wheel_steps(
 
 def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
     canvas, match, node = ui.canvas, game.match, game.match.line[index + 1]
-    move, before, grade = node.move, match.line[index].state, game.counsel.grade(node)
+    move, before, grade = node.move, match.line[index].state, game.jobs.grade(node)
     blunder = grade is Grade.BLUNDER
     assert move
     control = Control(f"Move {index + 1}", cell, partial(game.go_to, node), focusable=False)

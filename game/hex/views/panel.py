@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.hex.controller import HexController
-from game.hex.counsel import FILL, PHASES, TEST, study_of
+from game.hex.jobs import FILL, PHASES, TEST, study_of
 from game.hex.views import advice, moves, players, study
 from game.hex.views.plot import draw_graph
 from game.shell.views import actions
@@ -18,11 +18,11 @@ from solvers.hex.flat import Demonstration
 
 
 def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
-    counsel, match = game.counsel, game.match
+    jobs, match = game.jobs, game.match
     widgets.panel(ui.canvas, box)
     buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     column = Column(room.x, room.y, room.w)
-    if game.studying and not game.editing and not counsel.watching:
+    if game.studying and not game.editing and not jobs.watching:
         study.draw_study(ui, room, game)
         _draw_buttons(ui, buttons, game)
         return
@@ -30,9 +30,9 @@ def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
         players.draw_players(ui, column.take(54, 8).columns(2, 6), game)
     if game.editing:
         _draw_set_up(ui, column, game)
-    elif counsel.flat.answer:
-        _draw_flat(ui, column, game, counsel.flat.answer)
-    elif work := counsel.flat.work:
+    elif jobs.flat.answer:
+        _draw_flat(ui, column, game, jobs.flat.answer)
+    elif work := jobs.flat.work:
         widgets.working(ui, column.take(36, 8).inset(8, 0), *work)
     elif victor := match.state.victor:
         won = not match.player(victor).bot
@@ -47,7 +47,7 @@ def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
 
 
 def _draw_turn(ui: Ui, column: Column, game: HexController) -> None:
-    counsel, position = game.counsel, game.match.state
+    jobs, position = game.jobs, game.match.state
     if not game.acting and not game.match.at_end:
         row = column.take(theme.BUTTON, 8)
         widgets.button(ui, row, "Let the computer play from here", game.ask_bot, icon="play")
@@ -57,21 +57,21 @@ def _draw_turn(ui: Ui, column: Column, game: HexController) -> None:
         widgets.button(ui, row, "Swap", swap, icon="repeat-2", key="S", tip=tip)
     if game.resigning:
         _draw_offer(ui, column, game, game.resigning)
-    if not counsel.hinting:
+    if not jobs.hinting:
         tip = "Show the best move, its reason and the other candidates"
-        actions.show_hints(ui, column.take(theme.BUTTON, 8), counsel.toggle_hints, tip)
+        actions.show_hints(ui, column.take(theme.BUTTON, 8), jobs.toggle_hints, tip)
         return
     close, head = column.take(24).cut_right(26)
     widgets.heading(ui.canvas, head.inset(8, 0), "Hint", "Point at a move for its line")
-    actions.hide_hints(ui, close, counsel.toggle_hints)
-    if (analysis := counsel.analysis) and analysis.moves:
+    actions.hide_hints(ui, close, jobs.toggle_hints)
+    if (analysis := jobs.analysis) and analysis.moves:
         advice.draw_best(ui, column, game, analysis)
         advice.draw_candidates(ui, column, game, analysis)
         return
     box = column.take(313)  # as tall as the advice, so that the moves keep their place
-    if work := counsel.hint.work:
+    if work := jobs.hint.work:
         widgets.working(ui, box.centred(h=36).inset(8, 0), *work)
-    elif not counsel.hint.failure:
+    elif not jobs.hint.failure:
         ui.canvas.text("Hints return on your turn.", box, theme.BODY, theme.FAINT, "centre")
 
 
@@ -111,7 +111,7 @@ def _draw_flat(ui: Ui, column: Column, game: HexController, shown: Demonstration
     column.y += 6
     tally = shown.after(number + (phase > TEST))
     advice.draw_candidates(ui, column, game, tally, clickable=False)
-    actions.back_to_game(ui, column, game.counsel.toggle_watching)
+    actions.back_to_game(ui, column, game.jobs.toggle_watching)
 
 
 def _draw_set_up(ui: Ui, column: Column, game: HexController) -> None:
@@ -130,7 +130,7 @@ def _draw_set_up(ui: Ui, column: Column, game: HexController) -> None:
 
 
 def _draw_buttons(ui: Ui, box: Box, game: HexController) -> None:
-    match, counsel = game.match, game.counsel
+    match, jobs = game.match, game.jobs
     watch, beside, (restart, edit, resign) = actions.footer_cells(box)
     link, beside = beside.cut_right(32, 6)
     mode, review = beside.columns(2, 6)
@@ -139,7 +139,7 @@ def _draw_buttons(ui: Ui, box: Box, game: HexController) -> None:
     slim_button(ui, mode, "Study", game.toggle_studying, look=look, key="A", tip=tip)
     over = "The game is over" if match.over else None
     tip = "Watch the flat engine judge moves by random fills"
-    actions.watch(ui, watch, game.counsel.toggle_watching, counsel.watching, tip, over)
+    actions.watch(ui, watch, game.jobs.toggle_watching, jobs.watching, tip, over)
     tip, go = "Go through the game with the coach", game.review
     why = None if match.length else "No move has been made"
     slim_button(ui, review, "Review", go, key="V", tip=tip, disabled=why)

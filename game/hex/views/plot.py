@@ -3,7 +3,7 @@
 from game.coach.views.badges import draw_grade
 from game.coach.views.graph import draw_axis, draw_curve
 from game.hex.controller import HexController
-from game.hex.counsel import study_of
+from game.hex.jobs import study_of
 from game.hex.views.moves import wheel_steps
 from game.ui import theme, widgets
 from game.ui.controls import Ui
@@ -27,7 +27,7 @@ def draw_graph(ui: Ui, box: Box, game: HexController) -> None:
     if cursor in points:
         canvas.circle(points[cursor], 5, theme.WHITE, theme.CURRENT, 2.5)
     for index, point in points.items():
-        if grade := game.counsel.grade(line[index]):
+        if grade := game.jobs.grade(line[index]):
             plain = pitch < _BADGES_FROM and index != cursor
             draw_grade(canvas, point, grade, 4 if plain else 8, plain)
 

@@ -29,49 +29,49 @@ def draw_study(ui: Ui, box: Box, game: HexController) -> None:
 
 
 def _draw_switch(ui: Ui, box: Box, game: HexController) -> None:
-    counsel, analysis = game.counsel, game.counsel.analysis
+    jobs, analysis = game.jobs, game.jobs.analysis
     ui.canvas.rect(box, theme.RAISED)
     mark, words = box.inset(10, 0).cut_left(18, 8)
-    if work := counsel.ponder.work:
+    if work := jobs.ponder.work:
         widgets.spinner(ui, mark.centre)
     else:
-        ui.canvas.icon("check" if counsel.pondering else "pause", mark.centre, theme.SOFT, 15)
-    state = "Analysing" if work else "Analysed" if counsel.pondering else "Stopped"
+        ui.canvas.icon("check" if jobs.pondering else "pause", mark.centre, theme.SOFT, 15)
+    state = "Analysing" if work else "Analysed" if jobs.pondering else "Stopped"
     if analysis:
-        state += f", {counted(counsel.effort(analysis), 'playout')}"
+        state += f", {counted(jobs.effort(analysis), 'playout')}"
     else:
-        state = work.words if work else "Nothing to analyse" if counsel.pondering else state
+        state = work.words if work else "Nothing to analyse" if jobs.pondering else state
     tip = "Think about each position until stopped"
     ui.canvas.text(state, words.cut_right(44)[1], theme.ROW_TITLE)
-    widgets.switch(ui, words, "", counsel.pondering, counsel.set_pondering, tip=tip, key="H")
-    ui.shortcut("Space", lambda: counsel.set_pondering(not counsel.pondering))
+    widgets.switch(ui, words, "", jobs.pondering, jobs.set_pondering, tip=tip, key="H")
+    ui.shortcut("Space", lambda: jobs.set_pondering(not jobs.pondering))
 
 
 def _draw_solver(ui: Ui, box: Box, game: HexController) -> None:
-    counsel, match, position = game.counsel, game.match, game.match.state
+    jobs, match, position = game.jobs, game.match, game.match.state
     button, line = box.cut_right(72, 6)
-    work, line = counsel.solver.work, line.inset(8, 0)
+    work, line = jobs.solver.work, line.inset(8, 0)
     words, why = "Prove who wins from here", None
     if match.over:
         why = "The game is over"
     elif match.may_swap and position.turns < 2:
         why = "A proof would not allow for the swap"
-    elif found := counsel.solution:
+    elif found := jobs.solution:
         winner = position.to_move if found.move else position.to_move.other
         how = f"with {name_of(found.move)}" if found.move else "against any move"
         words, why = f"Proved: {winner.name.title()} wins {how}", "It is solved"
     if work:
-        so_far = counsel.solver.answer
+        so_far = jobs.solver.answer
         doing = f"Solving, {counted(so_far.nodes, 'position')}" if so_far else work.words
         widgets.working(ui, line, doing, None)
     else:
-        ui.canvas.text(words, line, theme.BODY, theme.TEXT if counsel.solution else theme.SOFT)
+        ui.canvas.text(words, line, theme.BODY, theme.TEXT if jobs.solution else theme.SOFT)
     label, tip = "Stop" if work else "Solve", "Search for a proof, until it is found or you stop"
-    widgets.slim_button(ui, button, label, counsel.toggle_solving, key="O", tip=tip, disabled=why)
+    widgets.slim_button(ui, button, label, jobs.toggle_solving, key="O", tip=tip, disabled=why)
 
 
 def _draw_advice(ui: Ui, column: Column, game: HexController) -> None:
-    analysis, position = game.counsel.analysis, game.match.state
+    analysis, position = game.jobs.analysis, game.match.state
     if game.acting and game.match.may_swap and position.swappable:
         ui.shortcut("S", partial(game.play, Swap(position.to_move)))
     if analysis and analysis.moves:
@@ -79,12 +79,12 @@ def _draw_advice(ui: Ui, column: Column, game: HexController) -> None:
         advice.draw_candidates(ui, column, game, analysis)
         return
     # As tall as the advice will be, so that the comment does not jump from under the pointer.
-    waiting = game.counsel.ponder.work
+    waiting = game.jobs.ponder.work
     box = column.take(322 if waiting else 60)
     words = "Press H or Space to analyse this position."
     if game.match.over:
         words = f"{game.verdict}."
-    elif waiting or game.counsel.solver.work:
+    elif waiting or game.jobs.solver.work:
         words = ""
     ui.canvas.text(words, box, theme.PROSE, theme.SOFT, "centre")
     ui.excuse("P", "There is no best move to play")

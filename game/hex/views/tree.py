@@ -150,5 +150,5 @@ def _draw_node(ui: Ui, at: Point, game: HexController, node: HexNode, pan: _Pan)
             canvas.icon(icons.get(words, "flag"), at, ink, 14)
     if node.comment:
         canvas.circle((at[0] + 11, at[1] + 11), 4.5, theme.ACCENT, theme.PANEL)
-    if grade := game.counsel.grade(node):
+    if grade := game.jobs.grade(node):
         draw_grade(canvas, (at[0] + 14, at[1] - 10), grade)

@@ -109,7 +109,7 @@ def draw_note(ui: Ui, box: Box, note: Note, size: float) -> Box:
 
 def notes_of(game: LabController[Any]) -> list[Note]:
     """What the lab has to say of a trace, and of the heuristic if it is asked."""
-    notes, audit = [], game.counsel.audit
+    notes, audit = [], game.jobs.audit
     if game.match.trace is not None and game.records and not game.quiz:
         for finding, colour in ((audit.answer, theme.BAD), (game.difference, theme.ACCENT)):
             if finding:

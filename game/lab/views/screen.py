@@ -37,7 +37,7 @@ class Screen:
         self.whole = self.board = Box(0, 0, 1, 1)  # as last drawn, for pictures
 
     def idle_words(self) -> Words:
-        work = self.game.counsel.work
+        work = self.game.jobs.work
         return Words(f"{work.words}…" if work else "There is no search to show.")
 
     def notes(self) -> list[Note]:

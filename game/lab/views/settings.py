@@ -109,7 +109,7 @@ def _draw_heuristic(ui: Ui, box: Box, game: Game, method: Method, roomy: bool) -
         (icon, words), ink = cell.cut_left(28), theme.GOOD if verdict.good else theme.BAD
         canvas.icon("circle-check" if verdict.good else "circle-x", icon.centre, ink, 16)
         canvas.text(verdict.title, words, theme.STRONG, ink)
-    elif game.counsel.truth.work:
+    elif game.jobs.truth.work:
         widgets.working(ui, cell.inset(6, 3), "Checking", None)
     if method.key == "f":
         figure, track = box._replace(w=min(box.w, 230)).cut_right(62, 4)

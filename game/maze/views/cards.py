@@ -1,7 +1,7 @@
 """The panels around the boards: one searcher's, or three side by side for a race."""
 
 from game.maze.controller import MazeController
-from game.maze.counsel import Searches
+from game.maze.jobs import Searches
 from game.maze.views.board import Bubble, draw_board
 from game.maze.wording import SEARCHERS, amount
 from game.ui import theme, widgets

@@ -30,7 +30,7 @@ def draw_board(ui: Ui, box: Box, game: PlanksController, swamp: Swamp) -> None:
     with canvas.clipped(box):
         swamp.draw_scenery(ui, box)
         spot = swamp.spot(ui.mouse) if feel.hovered and not ui.dragging else None
-        if search := game.counsel.search.answer:
+        if search := game.jobs.search.answer:
             _draw_search(canvas, swamp, search, game.playback.step, game.state)
         elif game.animation.queue:
             _draw_animation(canvas, swamp, game.animation, ui.still)
@@ -58,7 +58,7 @@ def _draw_play(canvas: Canvas, swamp: Swamp, game: PlanksController, spot: Point
     """True if a click would do something."""
     level, state = game.level, game.state
     meant: tuple[Action, ...] = ()
-    if spot and not game.finished and not game.counsel.watching:
+    if spot and not game.finished and not game.jobs.watching:
         with suppress(IllegalMove):
             meant = intent.clicked(level, state, spot)
     for gap in {span(*place) for place in level.places(state)}:
@@ -70,7 +70,7 @@ def _draw_play(canvas: Canvas, swamp: Swamp, game: PlanksController, spot: Point
         swamp.draw_ring(canvas, way[-1], theme.WHITE)
         if meant[-1].verb is not Verb.WALK:
             swamp.draw_gap(canvas, way[-1], meant[-1].far, theme.WHITE, lit=True)
-    if rest := game.counsel.rest or game.counsel.quick:
+    if rest := game.jobs.rest or game.jobs.quick:
         verb, far = rest[0]
         if verb is not Verb.WALK:
             swamp.draw_gap(canvas, state.at, far, theme.Fixed.BEST, lit=True)

@@ -42,7 +42,7 @@ def draw_panel(ui: Ui, box: Box, game: PlanksController) -> None:
     with scrolling(ui, room, "Panel") as column:
         if game.editing:
             _draw_editor(ui, column, game)
-        elif search := game.counsel.search.answer:
+        elif search := game.jobs.search.answer:
             _draw_search(ui, column, game, search)
         else:
             _draw_play(ui, column, game, room.bottom)
@@ -58,15 +58,15 @@ def draw_stars(canvas: Canvas, box: Box, moves: int | None, par: int, size: floa
 
 
 def _draw_buttons(ui: Ui, box: Box, game: PlanksController) -> None:
-    counsel, position = game.counsel, game.match.state
+    jobs, position = game.jobs, game.match.state
     watch, solve, (restart, edit, levels) = actions.footer_cells(box)
     idle = "You have the diamond" if position.solved else None
     if game.editing:
         idle = "Leave the editor first"
     tip = "Watch A* search from here"
-    actions.watch(ui, watch, game.toggle_watching, counsel.watching, tip, idle)
-    label, icon = ("Stop", "square") if counsel.solving else ("Solve", "play")
-    tip, go = "Play a best solution from here", counsel.toggle_solving
+    actions.watch(ui, watch, game.toggle_watching, jobs.watching, tip, idle)
+    label, icon = ("Stop", "square") if jobs.solving else ("Solve", "play")
+    tip, go = "Play a best solution from here", jobs.toggle_solving
     slim_button(ui, solve, label, go, icon=icon, key="A", tip=tip, disabled=idle, name="Solve")
     moved = position.moves > 0 or position.state != position.level.initial
     actions.restart(ui, restart, partial(game.play, position.level), moved)
@@ -75,36 +75,36 @@ def _draw_buttons(ui: Ui, box: Box, game: PlanksController) -> None:
 
 
 def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) -> None:
-    canvas, counsel, position = ui.canvas, game.counsel, game.match.state
-    rest, solved = counsel.rest, position.solved
+    canvas, jobs, position = ui.canvas, game.jobs, game.match.state
+    rest, solved = jobs.rest, position.solved
     onward = 0 if solved else None if rest is None else moves_in(rest)
-    draw_score(canvas, column, "Moves (planks laid)", position.moves, counsel.par, onward, solved)
+    draw_score(canvas, column, "Moves (planks laid)", position.moves, jobs.par, onward, solved)
     row, best = column.take(18, 10).inset(8, 0), game.records.best(position.level)
     record = "Not solved yet" if best is None else f"Your best: {counted(best, 'move')}"
     record += ", with hints" * game.records.was_hinted(position.level)
     canvas.text(record, row, theme.CAPTION, theme.SOFT)
-    if counsel.par is not None:
-        draw_stars(canvas, row, best, counsel.par)
-    if counsel.verdict:
-        draw_note(canvas, column, sentence(counsel.verdict), theme.BAD)
+    if jobs.par is not None:
+        draw_stars(canvas, row, best, jobs.par)
+    if jobs.verdict:
+        draw_note(canvas, column, sentence(jobs.verdict), theme.BAD)
     if solved:
         _draw_result(ui, column, game)
         return
     _draw_hands(canvas, column, position.state.carried)
     if (puzzle := game.match.puzzle) and puzzle.tip:
         draw_note(canvas, column, puzzle.tip, theme.TEXT)
-    rest = rest or counsel.quick
+    rest = rest or jobs.quick
     advice, play = _advice(game), partial(game.play, Act(rest[:1])) if rest else None
-    draw_hint(ui, column, counsel.hinting, counsel.toggle_hints, advice, play, Look.MAIN)
+    draw_hint(ui, column, jobs.hinting, jobs.toggle_hints, advice, play, Look.MAIN)
     if rest and rest[1:] and (rows := int((bottom - column.y - 24) // _ROW)) > 0:
         _draw_later_steps(canvas, column, stands(game.state.at, rest[:1])[-1], rest[1 : rows + 1])
 
 
 def _advice(game: PlanksController) -> tuple[str, str] | Work:
-    if not (rest := game.counsel.rest or game.counsel.quick):
-        return game.counsel.hint.work or ("No hint", sentence(game.counsel.trouble))
+    if not (rest := game.jobs.rest or game.jobs.quick):
+        return game.jobs.hint.work or ("No hint", sentence(game.jobs.trouble))
     title = sentence(phrase(game.state.at, rest[0])).removesuffix(".")
-    if game.counsel.quick:
+    if game.jobs.quick:
         return title, f"A quick hint: the diamond is within {counted(moves_in(rest), 'move')}."
     if onward := moves_in(rest):
         return title, f"The diamond is {counted(onward, 'move')} from here."
@@ -138,7 +138,7 @@ def _draw_hands(canvas: Canvas, column: Column, carried: int) -> None:
 
 
 def _draw_result(ui: Ui, column: Column, game: PlanksController) -> None:
-    canvas, position, par = ui.canvas, game.match.state, game.counsel.par
+    canvas, position, par = ui.canvas, game.match.state, game.jobs.par
     widgets.rule(canvas, column.take(12, 8).inset(8, 0))
     canvas.shape(art.DIAMOND, art.DIAMOND_VIEW, column.take(84).centred(84))
     title = "The solver did it" if position.by_solver else "The diamond is yours"
@@ -154,7 +154,7 @@ def _draw_result(ui: Ui, column: Column, game: PlanksController) -> None:
 
 
 def _draw_search(ui: Ui, column: Column, game: PlanksController, search: Recording) -> None:
-    canvas, step, blind = ui.canvas, game.playback.step, game.counsel.blind
+    canvas, step, blind = ui.canvas, game.playback.step, game.jobs.blind
     widgets.heading(canvas, column.take(24, 2).inset(8, 0), "This state", "The least f goes next")
     g, h = (int(values[max(0, step - 1)]) for values in (search.g, search.h))
     parts = {"g: moves made": g, "h: at least left": h, "f = g + h": g + h}
@@ -177,11 +177,11 @@ def _draw_search(ui: Ui, column: Column, game: PlanksController, search: Recordi
         widgets.progress(canvas, bar, (count or 0) / most, colour)
     column.y += 6
     draw_note(canvas, column, _SEARCHING, theme.SOFT)
-    actions.back_to_game(ui, column, game.counsel.stop_watching)
+    actions.back_to_game(ui, column, game.jobs.stop_watching)
 
 
 def _draw_editor(ui: Ui, column: Column, game: PlanksController) -> None:
-    canvas, level, counsel = ui.canvas, game.level, game.counsel
+    canvas, level, jobs = ui.canvas, game.level, game.jobs
     planks = counted(len(level.planks), "plank")
     widgets.heading(canvas, column.take(24, 2).inset(8, 0), "Editor", planks)
     tools = {tool: tool.value for tool in Tool}
@@ -198,11 +198,11 @@ def _draw_editor(ui: Ui, column: Column, game: PlanksController) -> None:
             limit = "That is the limit" if value == bound else None
             widgets.button(ui, cell, "", resize, icon=icon, tip=f"{name} {sign:+}", disabled=limit)
     widgets.rule(canvas, column.take(14, 2).inset(8, 0))
-    if counsel.par is not None:
-        words = f"Solvable, in {counted(counsel.par, 'move')} at best"
+    if jobs.par is not None:
+        words = f"Solvable, in {counted(jobs.par, 'move')} at best"
         canvas.text(words, column.take(24, 10).inset(8, 0), theme.ROW_TITLE, theme.GOOD)
-    elif counsel.verdict:
-        draw_note(canvas, column, sentence(counsel.verdict), theme.BAD)
-    elif work := counsel.rating.work:
+    elif jobs.verdict:
+        draw_note(canvas, column, sentence(jobs.verdict), theme.BAD)
+    elif work := jobs.rating.work:
         widgets.working(ui, column.take(24, 10).inset(8, 0), *work)
     actions.back_to_game(ui, column, game.toggle_editing, Look.MAIN)

@@ -98,7 +98,7 @@ class Board:
         view = camera.view.moved(*flat_origin(part))
         self._flat.draw(ui, camera.box, view, (game.flat, level, inks))
         control = Control(BOARD, camera.box, lambda: game.click(*self._aim(ui.mouse)))
-        aiming = camera.box.contains(ui.mouse) and not (game.counsel.watching or ui.dragging)
+        aiming = camera.box.contains(ui.mouse) and not (game.jobs.watching or ui.dragging)
         way = game.places_along(game.moves_to(*self._aim(ui.mouse)) if aiming else "")
         control.focusable, control.hand = False, len(way) > 1
         control.wheel = lambda notches: game.zoom(notches, self._spot(ui.mouse))
@@ -176,7 +176,7 @@ def _draw_heading(ui: Ui, box: Box, game: SpiderController, near: bool) -> None:
     levels, rows, columns = game.maze.size
     title, about = box.cut_top(34)
     canvas.text(f"Level {level:,}", title, theme.FIGURE)
-    numbered = near and game.counsel.flood is not None
+    numbered = near and game.jobs.flood is not None
     words = "Seen from above." + " Numbers are moves from the search’s start." * numbered
     if len(part.rows) < rows or len(part.columns) < columns:
         words = f"Rows {part.rows[0]:,} to {part.rows[-1]:,}, "

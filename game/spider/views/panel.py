@@ -23,14 +23,14 @@ _TIPS = {
 
 
 def draw_panel(ui: Ui, box: Box, game: SpiderController) -> None:
-    canvas, counsel, state = ui.canvas, game.counsel, game.match.state
+    canvas, jobs, state = ui.canvas, game.jobs, game.match.state
     widgets.panel(canvas, box)
     buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     with scrolling(ui, room, "Panel") as column:
-        onward = counsel.distance(state.cell) if counsel.hinting or game.finished else None
-        shortest = counsel.distance(game.match.start.cell)
+        onward = jobs.distance(state.cell) if jobs.hinting or game.finished else None
+        shortest = jobs.distance(game.match.start.cell)
         draw_score(canvas, column, "Moves", state.moves, shortest, onward, game.finished)
-        if search := counsel.flood:
+        if search := jobs.flood:
             _draw_search(ui, column, game, search)
         elif game.finished:
             draw_result(ui, column, "droplets", "Up the water spout!", ("New maze", game.new_game))
@@ -44,9 +44,9 @@ def draw_panel(ui: Ui, box: Box, game: SpiderController) -> None:
 def _draw_buttons(ui: Ui, box: Box, game: SpiderController) -> None:
     watch, algorithms, (restart, new, mazes) = actions.footer_cells(box)
     tip = "Watch a search flood the maze from the spider"
-    actions.watch(ui, watch, game.toggle_watching, game.counsel.watching, tip)
+    actions.watch(ui, watch, game.toggle_watching, game.jobs.watching, tip)
     names = {algorithm: algorithm.value for algorithm in Algorithm}
-    widgets.choice(ui, algorithms, "Algorithm", names, game.counsel.algorithm, game.watch, _TIPS)
+    widgets.choice(ui, algorithms, "Algorithm", names, game.jobs.algorithm, game.watch, _TIPS)
     for number, algorithm in enumerate(Algorithm, 1):
         ui.shortcut(str(number), partial(game.watch, algorithm))
     actions.restart(ui, restart, partial(game.play, RESTART), game.match.state.moves > 0)
@@ -78,15 +78,15 @@ def _draw_pad(ui: Ui, column: Column, game: SpiderController) -> None:
 
 
 def _draw_hint(ui: Ui, column: Column, game: SpiderController) -> None:
-    counsel, ways = game.counsel, game.hinted_ways
-    advice = counsel.distances.work or ("No hint", "The solver failed.")
-    if ways and (left := counsel.distance(game.match.state.cell)):
+    jobs, ways = game.jobs, game.hinted_ways
+    advice = jobs.distances.work or ("No hint", "The solver failed.")
+    if ways and (left := jobs.distance(game.match.state.cell)):
         title = f"Go {', then '.join(NAMES[way] for way in ways[:2])}"
         advice = title, f"The spout is {counted(left, 'move')} away."
-    elif counsel.distances.done:
+    elif jobs.distances.done:
         advice = "There is no way", "The spout cannot be reached from here."
     play = partial(game.play, LETTERS[ways[0]]) if ways else None
-    draw_hint(ui, column, counsel.hinting, game.toggle_hints, advice, play, widgets.Look.MAIN)
+    draw_hint(ui, column, jobs.hinting, game.toggle_hints, advice, play, widgets.Look.MAIN)
     if ways:
         widgets.heading(ui.canvas, column.take(24).inset(8, 0), "A shortest path from here")
         _draw_letters(ui, column, ways, 0)

@@ -46,7 +46,7 @@ class Bookkeeper(Desk[CompanionMatch]):
         self.latest = 0  # the number of the entry last made, which a correction may have replaced
         self.scoring = any(self.ledger.revealed)
         self._was_over = False
-        self.counsel.asking.add(self.ledger.you)
+        self.jobs.asking.add(self.ledger.you)
         self.changed(None)
 
     @property
@@ -157,11 +157,11 @@ class Bookkeeper(Desk[CompanionMatch]):
         self.shown_seat = self.shown_seat if self.outcome else ledger.you
         if self.rewrite:  # its advice must not be kept as that of the position at the end
             self.view = view
-            self.counsel.look(view, {})
+            self.jobs.look(view, {})
         else:
             self.look(None if self.outcome else view)
         if self.hints_wait:  # a plan made for want of tickets must not stand in for the next
-            self.counsel.advice = self.counsel.advice if self.counsel.hints else None
+            self.jobs.advice = self.jobs.advice if self.jobs.hints else None
         self.hints_wait = self._why_no_hints()
         yours = ledger.turn == ledger.you and not ledger.mid_turn
         self.pieces = pieces_of(view, self.match.liveries, yours and not self.outcome)

@@ -7,7 +7,7 @@ from typing import Any
 from game.coach.views.exhibit import Exhibit, Moment, Sketch, add_zoom
 from game.shell.history import AnyNode
 from game.ttr.companion.judge import judge_for
-from game.ttr.counsel import letter
+from game.ttr.jobs import letter
 from game.ttr.judge import SeatedJudge
 from game.ttr.match import SeatedMatch, pieces_of
 from game.ttr.views import art

@@ -94,13 +94,13 @@ def test_with_the_tutor_hints_come_in_steps(driver):
     driver.app.change_settings(tutor=True)
     sit(driver, hex_game([]))
     driver.press("H")
-    hint, counsel = driver.scene.hint, driver.scene.controller.counsel
+    hint, jobs = driver.scene.hint, driver.scene.controller.jobs
     driver.until(lambda: hint.job.done)
     driver.click("The place")
     driver.press("H")
-    assert (hint.step, counsel.hinting) == (2, False)
+    assert (hint.step, jobs.hinting) == (2, False)
     driver.click("All the advice")
-    assert (hint.open, counsel.hinting) == (False, True)
+    assert (hint.open, jobs.hinting) == (False, True)
 
 
 def test_a_fair_game_has_no_tutor_and_no_review_and_any_other_hides_the_bots_hand(open_app):
@@ -122,7 +122,7 @@ def test_a_puzzle_solved_with_hints_is_marked(driver, frontier):
     game = driver.scene.controller
     driver.press("H")
     while not game.finished:
-        driver.until(lambda: game.counsel.rest)
+        driver.until(lambda: game.jobs.rest)
         driver.press("P")
     level, records = planks.built_in_puzzles()[1].level, Records(pytest.fail)
     assert records.was_hinted(level)

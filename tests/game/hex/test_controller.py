@@ -18,13 +18,13 @@ def play(game, *names):
 
 def test_a_finished_hint_is_kept_on_its_node(host):
     game = start(host)
-    game.counsel.toggle_hints()
-    host.until(lambda: game.counsel.hint.done)
-    hint = game.counsel.analysis
+    game.jobs.toggle_hints()
+    host.until(lambda: game.jobs.hint.done)
+    hint = game.jobs.analysis
     play(game, "a1")
-    assert game.counsel.analysis is None
+    assert game.jobs.analysis is None
     game.undo()
-    assert (game.counsel.analysis, host.worker.busy) == (hint, False)
+    assert (game.jobs.analysis, host.worker.busy) == (hint, False)
 
 
 def test_the_computer_waits_while_a_dialog_is_open(host):

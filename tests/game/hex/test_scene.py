@@ -43,9 +43,7 @@ def test_hints_beat_the_computer_from_a_won_start(driver):
     game = start(driver, "Hard")
     driver.press("H")
     while not game.match.over:
-        driver.until(
-            lambda: game.match.over or (game.counsel.analysis and game.counsel.analysis.proven)
-        )
+        driver.until(lambda: game.match.over or (game.jobs.analysis and game.jobs.analysis.proven))
         driver.press("P")
     assert game.status().words == "You win"
     driver.press("Ctrl+Z")
@@ -105,9 +103,9 @@ def test_a_copied_link_can_be_pasted(driver, monkeypatch):
 def test_the_flat_engine_is_shown_fill_by_fill(driver):
     game = start(driver, smaller=8)
     driver.press("W")
-    driver.until(lambda: game.counsel.flat.answer, step=0)
+    driver.until(lambda: game.jobs.flat.answer, step=0)
     driver.press(*"." * 7, "End")
-    rates = {move.cell: move.win_rate for move in game.counsel.flat.answer.after(900).moves}
+    rates = {move.cell: move.win_rate for move in game.jobs.flat.answer.after(900).moves}
     assert rates[1, 1] > max(0.5, rates[0, 0])
 
 

@@ -14,25 +14,23 @@ def test_in_a_study_nobody_replies_and_results_stay_on_their_nodes(host):
     game = start(host, Level.BEGINNER, size=9)
     game.toggle_studying()
     play(game, "a1")
-    counsel = game.counsel
-    host.until(
-        lambda: game.match.node.analysis.judgement and counsel.reason(counsel.analysis).words
-    )
-    assert (game.match.cursor, bool(counsel.ponder.work)) == (1, True)
-    counsel.set_pondering(False)
-    found = counsel.analysis
+    jobs = game.jobs
+    host.until(lambda: game.match.node.analysis.judgement and jobs.reason(jobs.analysis).words)
+    assert (game.match.cursor, bool(jobs.ponder.work)) == (1, True)
+    jobs.set_pondering(False)
+    found = jobs.analysis
     assert [move.line[0] for move in found.moves[:4]] == [move.cell for move in found.moves[:4]]
     game.undo()
     game.redo()
-    assert counsel.analysis is found
-    assert not counsel.ponder.work
+    assert jobs.analysis is found
+    assert not jobs.ponder.work
 
 
 def test_a_tried_move_is_a_variation_until_it_is_promoted(host):
     game = start(host)
     play(game, "a1", "b1")
     game.toggle_studying()
-    game.counsel.set_pondering(False)
+    game.jobs.set_pondering(False)
     game.undo()
     play(game, "c1")
     assert game.variations.rows[game.match.node] == 1
@@ -83,8 +81,8 @@ def test_a_problem_opens_as_a_study_with_its_threat_and_its_answer(driver, tmp_p
     driver.drop(tmp_path / "a.sgf")
     game = driver.scene.controller
     driver.press("L", "H")
-    driver.until(lambda: game.counsel.links and game.counsel.analysis)
-    assert game.counsel.links.must_play or game.counsel.links.linked
+    driver.until(lambda: game.jobs.links and game.jobs.analysis)
+    assert game.jobs.links.must_play or game.jobs.links.linked
     driver.hover("Hint 1")
     driver.press("F", "T", "D", "E", "Esc", "P", "A")
     assert (game.match.state.turns, game.studying) == (1, False)
@@ -97,26 +95,26 @@ def test_solve_settles_the_advice_and_the_graph(driver, opening, wins):
     game = driver.scene.controller
     play(game, opening)
     driver.press("A", "H", "O")
-    driver.until(lambda: game.counsel.solution)
-    assert (bool(game.counsel.solution.move), game.match.node.analysis.judgement.black_rate) == (
+    driver.until(lambda: game.jobs.solution)
+    assert (bool(game.jobs.solution.move), game.match.node.analysis.judgement.black_rate) == (
         wins,
         not wins,
     )
     driver.press("H")
-    driver.until(lambda: game.counsel.analysis and not game.counsel.ponder.work)
-    assert game.counsel.analysis.win_rate == wins
-    assert not wins or game.counsel.analysis.moves[0].cell == game.counsel.solution.move
+    driver.until(lambda: game.jobs.analysis and not game.jobs.ponder.work)
+    assert game.jobs.analysis.win_rate == wins
+    assert not wins or game.jobs.analysis.moves[0].cell == game.jobs.solution.move
 
 
 def test_solving_shows_progress_and_stops_when_asked(driver):
     driver.app.play(HEX, HexMatch(Setup(Player("A"), Player("B"), 11)))
     driver.wait(0)
-    counsel = driver.scene.controller.counsel
+    jobs = driver.scene.controller.jobs
     driver.press("A", "O")
-    driver.until(lambda: counsel.solver.answer)
-    assert counsel.solver.answer.nodes and not counsel.ponder.work
+    driver.until(lambda: jobs.solver.answer)
+    assert jobs.solver.answer.nodes and not jobs.ponder.work
     driver.click("Stop")
-    assert counsel.ponder.work and not (counsel.solver.work or counsel.solution)
+    assert jobs.ponder.work and not (jobs.solver.work or jobs.solution)
 
 
 FORKED = "(;GM[11]SZ[7]PB[Ann]EV[Cup];B[a1]CR[a1:b1](;W[b1];B[c1])(;W[c2]C[x];B[d2];W[e2]))"

@@ -51,10 +51,10 @@ def test_tiles_that_are_kept_look_like_one_picture_made_afresh(driver, game, mon
 
 
 def test_the_lab_finds_the_trains_that_ticket_to_ride_does(driver):
-    counsel = open_game(driver).counsel
-    counsel.watch_ticket(counsel.view.tickets[0])
+    jobs = open_game(driver).jobs
+    jobs.watch_ticket(jobs.view.tickets[0])
     driver.wait(1)
-    trains = counsel.search.cost
+    trains = jobs.search.cost
     driver.press("I", "5")
     driver.settle()
     game = driver.scene.controller
@@ -72,7 +72,7 @@ def test_a_students_trace_plays_beside_the_right_search(driver, tmp_path):
     driver.settle()
     driver.click("Go there: A wrong cost")
     game = driver.scene.controller
-    assert (game.playback.step, "0 + 5 = 5" in game.counsel.audit.answer.words) == (1, True)
+    assert (game.playback.step, "0 + 5 = 5" in game.jobs.audit.answer.words) == (1, True)
     assert game.difference.words.startswith("The trace takes (1, 0), and Dijkstra takes (0, 1)")
 
 

@@ -19,26 +19,26 @@ def broken(*_):
 
 def test_a_hint_is_kept_on_its_node_when_another_plan_has_been_made(host):
     game = start(host, 3)
-    game.counsel.toggle_hints()
-    host.until(lambda: game.counsel.rest)
-    first = game.counsel.rest
+    game.jobs.toggle_hints()
+    host.until(lambda: game.jobs.rest)
+    first = game.jobs.rest
     game.push(RIGHT, lifting=True)
-    assert game.counsel.rest is None
-    host.until(lambda: game.counsel.rest)
-    second = game.counsel.rest
+    assert game.jobs.rest is None
+    host.until(lambda: game.jobs.rest)
+    second = game.jobs.rest
     game.undo()
-    assert (game.counsel.rest, host.worker.busy) == (first, False)
+    assert (game.jobs.rest, host.worker.busy) == (first, False)
     game.redo()
-    assert (game.counsel.rest, host.worker.busy) == (second, False)
+    assert (game.jobs.rest, host.worker.busy) == (second, False)
 
 
 def test_a_move_along_the_plan_needs_no_search(host):
     game = start(host, 3)
-    game.counsel.toggle_hints()
-    host.until(lambda: game.counsel.rest)
-    plan = game.counsel.rest
+    game.jobs.toggle_hints()
+    host.until(lambda: game.jobs.rest)
+    plan = game.jobs.rest
     game.play(Act(plan[:1]))
-    assert (game.counsel.rest, host.worker.busy) == (plan[1:], False)
+    assert (game.jobs.rest, host.worker.busy) == (plan[1:], False)
 
 
 def test_a_line_that_was_left_is_kept_and_described(host):
@@ -62,37 +62,37 @@ def test_a_line_that_was_left_is_kept_and_described(host):
 def test_the_solver_waits_while_a_dialog_is_open(host):
     game = start(host, 2)
     host.asking = True
-    game.counsel.toggle_solving()
-    host.until(lambda: game.counsel.rest)
+    game.jobs.toggle_solving()
+    host.until(lambda: game.jobs.rest)
     game.update(5)
     assert game.match.length == 0
     host.asking = False
     host.until(lambda: game.finished)
-    assert (game.counsel.solving, game.records.best(game.level)) == (False, None)
+    assert (game.jobs.solving, game.records.best(game.level)) == (False, None)
 
 
 def test_a_level_without_a_solution_says_so_and_is_not_played_out(host):
     game = start(host, 2, planks=())
     for _ in range(2):  # the second time, from what the node has kept
-        game.counsel.toggle_solving()
+        game.jobs.toggle_solving()
         host.until(lambda: not host.worker.busy)
-        assert not game.counsel.solving
-        assert "no solution" in game.counsel.trouble
-    assert (game.counsel.par, game.counsel.verdict) == (None, game.counsel.trouble)
+        assert not game.jobs.solving
+        assert "no solution" in game.jobs.trouble
+    assert (game.jobs.par, game.jobs.verdict) == (None, game.jobs.trouble)
     game.go_on()
     assert isinstance(host.questions.pop(), NextGame)
 
 
 def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypatch):
-    monkeypatch.setattr("game.planks.counsel.hinting", broken)
-    monkeypatch.setattr("game.planks.counsel.recording", broken)
+    monkeypatch.setattr("game.planks.jobs.hinting", broken)
+    monkeypatch.setattr("game.planks.jobs.recording", broken)
     game = start(host, 2, width=9)
-    counsel, usual = game.counsel, game.status()
-    counsel.toggle_solving()
-    host.until(lambda: counsel.hint.failure and counsel.rating.failure)
-    assert (game.status(), counsel.verdict) == (usual, "the solver failed")
+    jobs, usual = game.jobs, game.status()
+    jobs.toggle_solving()
+    host.until(lambda: jobs.hint.failure and jobs.rating.failure)
+    assert (game.status(), jobs.verdict) == (usual, "the solver failed")
     game.toggle_watching()
-    host.until(lambda: counsel.search.failure)
-    assert (game.status(), counsel.watching) == (usual, False)
+    host.until(lambda: jobs.search.failure)
+    assert (game.status(), jobs.watching) == (usual, False)
     game.toggle_watching()
     assert game.status().busy

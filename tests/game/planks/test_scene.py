@@ -48,7 +48,7 @@ def test_keys_walk_lift_and_lay_and_a_bad_fit_says_so(driver):
 def test_hints_plan_once_and_finish_at_par(driver, monkeypatch):
     game = open_level(driver, 9)
     driver.press("H")
-    driver.until(lambda: game.counsel.rest)
+    driver.until(lambda: game.jobs.rest)
     monkeypatch.setattr(driver.app.worker, "start", None)
     while not game.match.state.solved:
         driver.press("P")
@@ -65,27 +65,27 @@ def test_solve_plays_out_but_earns_no_record(driver):
 def test_the_search_is_watched_beside_dijkstras_count(driver):
     game = open_level(driver, 12)
     driver.press("W")
-    driver.until(lambda: game.counsel.search.done and game.counsel.blind.done, step=0)
-    search = game.counsel.search.answer
-    assert len(search) - 1 == search.solution.expanded < game.counsel.blind.answer.expanded
+    driver.until(lambda: game.jobs.search.done and game.jobs.blind.done, step=0)
+    search = game.jobs.search.answer
+    assert len(search) - 1 == search.solution.expanded < game.jobs.blind.answer.expanded
     assert (sorted(search.g + search.h), search.g[-1]) == (
         list(search.g + search.h),
-        game.counsel.par,
+        game.jobs.par,
     )
     driver.press(".", ".", "End", "Esc")
-    assert (driver.scene.controller, game.counsel.search.answer) == (game, None)
+    assert (driver.scene.controller, game.jobs.search.answer) == (game, None)
 
 
 def test_the_editor_checks_par_in_the_background_and_its_level_is_saved(driver):
     driver.click("New game: Plank Swamp")
     driver.click("Make your own")
     game = driver.scene.controller
-    driver.until(lambda: game.counsel.verdict)
+    driver.until(lambda: game.jobs.verdict)
     click(driver, (4, 4), (4, 1), (4, 2.5), (1, 4))
     assert len(game.match.state.level.planks) == 1
     driver.press("Ctrl+Z")
-    driver.until(lambda: game.counsel.par)
-    assert game.counsel.par == solve(game.match.state.level).moves == 2
+    driver.until(lambda: game.jobs.par)
+    assert game.jobs.par == solve(game.match.state.level).moves == 2
     driver.click("Width -1")
     assert "off that edge" in driver.app.notice
     for name in ("mine.json", "mine.frontier"):
@@ -105,8 +105,8 @@ def test_the_generator_can_be_cancelled_and_run(driver):
     driver.press("Ctrl+N")
     driver.click("Difficulty: Easy")
     driver.press("Enter")
-    driver.until(lambda: not driver.app.dialogs and driver.scene.controller.counsel.par)
-    assert driver.scene.controller.counsel.par >= 7
+    driver.until(lambda: not driver.app.dialogs and driver.scene.controller.jobs.par)
+    assert driver.scene.controller.jobs.par >= 7
 
 
 @pytest.mark.parametrize("text", ["{", '{"version": 2, "best": {}}', '{"version": 1, "best": 3}'])

@@ -51,26 +51,26 @@ def test_a_search_from_the_spout_starts_at_the_drain_and_its_path_is_copied(host
     game = start(host)
     game.play(solve(MAZE))
     game.watch(Algorithm.BFS)
-    host.until(lambda: game.counsel.search.done, step=0)
-    game.copy_moves(game.counsel.flood.path.ways)
+    host.until(lambda: game.jobs.search.done, step=0)
+    game.copy_moves(game.jobs.flood.path.ways)
     assert check(MAZE, host.clipboard).reason == "32 moves, a shortest path"
 
 
 def test_a_long_search_is_shown_from_its_first_piece(host):
     maze = new_maze(1, 600, 600, seed=1)
     game = host.control(SpiderController, SpiderMatch(maze, ""))
-    moments, play = [], game.counsel.search._heard
+    moments, play = [], game.jobs.search._heard
 
     def hear(piece):
         play(piece)
-        game.playback.seek(len(game.counsel.flood))
+        game.playback.seek(len(game.jobs.flood))
         game.update(0)
         visited = game.sight.chambers[game.current or maze.start].distance is not None
-        moments.append((game.counsel.flood.complete, game.readout().counters["Moves"], visited))
+        moments.append((game.jobs.flood.complete, game.readout().counters["Moves"], visited))
 
-    game.counsel.search._heard = hear
+    game.jobs.search._heard = hear
     game.watch(Algorithm.DFS)
-    host.until(lambda: game.counsel.search.done, step=0)
+    host.until(lambda: game.jobs.search.done, step=0)
     assert moments[0] == (False, "…", True)
     assert moments[-1] == (True, f"{len(solve(maze)):,}", True)
 
@@ -78,7 +78,7 @@ def test_a_long_search_is_shown_from_its_first_piece(host):
 def test_the_making_of_a_picture_moves_the_spider_and_leaves_the_view(host):
     game = start(host)
     game.watch(Algorithm.BFS)
-    host.until(lambda: game.counsel.search.done, step=0)
+    host.until(lambda: game.jobs.search.done, step=0)
     game.look_at(2)
     host.asking = True
     for step in (*range(game.playback.length + 1), 0):
@@ -95,7 +95,7 @@ def test_a_move_withdraws_the_search(host):
     game.toggle_watching()
     game.play("W")
     host.until(lambda: not host.worker.busy)
-    assert (game.counsel.watching, game.playback.length) == (False, 0)
+    assert (game.jobs.watching, game.playback.length) == (False, 0)
 
 
 def test_a_file_of_several_mazes_asks_which(host):
@@ -105,13 +105,13 @@ def test_a_file_of_several_mazes_asks_which(host):
 
 
 def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypatch):
-    monkeypatch.setattr("game.spider.counsel.measuring", broken)
-    monkeypatch.setattr("game.spider.counsel.recording", broken)
+    monkeypatch.setattr("game.spider.jobs.measuring", broken)
+    monkeypatch.setattr("game.spider.jobs.recording", broken)
     game = start(host)
-    counsel, usual = game.counsel, game.status()
+    jobs, usual = game.jobs, game.status()
     game.toggle_watching()
-    host.until(lambda: counsel.search.failure and counsel.distances.failure)
-    assert (game.status(), counsel.watching) == (usual, False)
+    host.until(lambda: jobs.search.failure and jobs.distances.failure)
+    assert (game.status(), jobs.watching) == (usual, False)
     game.toggle_watching()
     assert game.status().busy
 

@@ -10,7 +10,7 @@ from solvers.spider import built_in_mazes, new_maze, write_mazes
 @pytest.fixture
 def game(driver):
     driver.click("New game: Itsy-Bitsy Spider")
-    driver.until(lambda: driver.scene.controller.counsel.distances.done)
+    driver.until(lambda: driver.scene.controller.jobs.distances.done)
     return driver.scene.controller
 
 
@@ -44,12 +44,12 @@ def test_hints_lead_to_the_spout_and_the_climb_is_saved(driver, game):
 @pytest.mark.parametrize("key", "123")
 def test_a_search_floods_and_then_the_spider_walks(driver, game, key):
     driver.press(key)
-    driver.until(lambda: game.counsel.flood, step=0)
+    driver.until(lambda: game.jobs.flood, step=0)
     driver.press("Home", *"." * 9)
     driver.wait(0)
     chambers = game.sight.chambers.values()
     assert sum(c.distance is not None for c in chambers) == 9
-    assert sum(c.frontier for c in chambers) == game.counsel.flood.frontier[8]
+    assert sum(c.frontier for c in chambers) == game.jobs.flood.frontier[8]
     driver.press("Space")
     driver.until(lambda: game.playback.finished and not game.crawl, step=1)
     assert (game.crawl.pose[0], game.match.state.moves) == (game.match.maze.goal, 0)

@@ -32,7 +32,7 @@ def new_match(board="usa"):
 
 def start(host, board="usa"):
     game = host.control(Companion, new_match(board))
-    game.counsel.toggle()
+    game.jobs.toggle()
     return game
 
 
@@ -322,11 +322,11 @@ def test_without_cards_it_advises_on_tickets_and_then_routes(companion):
     companion.press("Space", "Space")
     enter_tickets(companion, "denver el", "nyc atl", "la seattle")
     assert (len(game.view.offered), game.view.keep_at_least) == (3, 2)
-    companion.until(lambda: game.counsel.hints)
+    companion.until(lambda: game.jobs.hints)
     companion.press("P")
     assert len(game.view.tickets) >= 2 and not game.view.offered
-    companion.until(lambda: game.counsel.hints)
-    best = game.counsel.hints[0]
+    companion.until(lambda: game.jobs.hints)
+    best = game.jobs.hints[0]
     companion.press("P")
     assert (game.view.routes, game.view.hand, game.mover) == ((best.move.route,), None, 1)
 

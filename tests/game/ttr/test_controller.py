@@ -6,7 +6,7 @@ from game.shell.sounds import Sound
 from game.ttr.companion.controller import Companion
 from game.ttr.companion.match import CompanionMatch
 from game.ttr.controller import TtrController
-from game.ttr.counsel import Tab
+from game.ttr.jobs import Tab
 from game.ttr.match import Seat, Setup, TtrMatch, study_of
 from solvers import Limit, ttr
 from tests.game.ttr.sitting import failing
@@ -19,7 +19,7 @@ SANTA_FE, OMAHA = route("Denver", "Santa Fe"), route("Denver", "Omaha")
 
 @pytest.fixture(autouse=True)
 def short_simulations(monkeypatch):
-    monkeypatch.setattr("game.ttr.counsel._AT_LENGTH", Limit(playouts=50))
+    monkeypatch.setattr("game.ttr.jobs._AT_LENGTH", Limit(playouts=50))
 
 
 def start(host, other=ADA, **options):
@@ -36,18 +36,18 @@ def keep(game, count=2):
 
 def test_finished_advice_is_kept_on_its_node_and_unfinished_advice_is_not(host):
     game = start(host)
-    counsel, first = game.counsel, game.match.node
-    counsel.toggle()
-    host.until(lambda: counsel.hints)
-    assert counsel.simulation.work
+    jobs, first = game.jobs, game.match.node
+    jobs.toggle()
+    host.until(lambda: jobs.hints)
+    assert jobs.simulation.work
     assert not study_of(first).advice
-    host.until(lambda: counsel.simulation.done)
-    advice = counsel.advice
+    host.until(lambda: jobs.simulation.done)
+    advice = jobs.advice
     assert advice.rollouts
     keep(game)
-    assert not counsel.hints
+    assert not jobs.hints
     game.undo()
-    assert counsel.hints is advice.moves
+    assert jobs.hints is advice.moves
     assert not host.worker.busy
 
 
@@ -55,11 +55,11 @@ def test_one_seat_is_never_shown_the_advice_of_another(host):
     bots = ADA, Seat("Cleo", "navy", ttr.Level.EASY)
     game = host.control(TtrController, TtrMatch(Setup(bots, 1)))
     game.paused = True
-    game.counsel.toggle()
-    host.until(lambda: game.counsel.simulation.done)
+    game.jobs.toggle()
+    host.until(lambda: game.jobs.simulation.done)
     game.show_seat(1)
-    game.counsel.toggle()
-    assert (game.counsel.advice, game.counsel.hints) == (None, ())
+    game.jobs.toggle()
+    assert (game.jobs.advice, game.jobs.hints) == (None, ())
 
 
 def test_a_line_is_kept_and_its_name_hides_the_tickets(host):
@@ -135,15 +135,15 @@ def test_a_choice_of_payments_is_asked_for(host):
 
 
 def test_nothing_claims_to_be_at_work_after_a_failure(host, monkeypatch):
-    for solver in ("controller.choosing", "counsel.advising", "counsel.guessing"):
+    for solver in ("controller.choosing", "jobs.advising", "jobs.guessing"):
         monkeypatch.setattr(f"game.ttr.{solver}", failing)
     game = start(host)
-    game.counsel.toggle()
-    game.counsel.tab = Tab.RIVALS
+    game.jobs.toggle()
+    game.jobs.tab = Tab.RIVALS
     keep(game)
     host.until(lambda: len(host.worker.failures) == 3)
     assert (game.status().words, game.status().busy) == ("Ada could not choose a move", False)
-    assert (game.counsel.progress, game.shows_plan, host.worker.busy) == (None, False, False)
+    assert (game.jobs.progress, game.shows_plan, host.worker.busy) == (None, False, False)
 
 
 def test_the_companion_keeps_its_hints_and_its_lines(host):
@@ -151,11 +151,11 @@ def test_the_companion_keeps_its_hints_and_its_lines(host):
     game.edit_tickets(0)
     host.questions.pop().done((USA.ticket("Denver", "El Paso"),))
     game.show_seat(0)
-    host.until(lambda: game.counsel.hints)
-    hints = game.counsel.hints
+    host.until(lambda: game.jobs.hints)
+    hints = game.jobs.hints
     game.choose(SANTA_FE)
     game.undo()
-    assert (game.counsel.hints, host.worker.busy) == (hints, False)
+    assert (game.jobs.hints, host.worker.busy) == (hints, False)
     game.show_seat(1)
     game.choose(OMAHA)
     (left,) = game.match.other_lines()

@@ -19,8 +19,8 @@ def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_bette
     driver.wait(0)
     game, backdrop = driver.scene.controller, driver.scene.board.backdrop
     driver.press("H")
-    driver.until(lambda: game.counsel.hints and game.counsel.advice.rollouts, timeout=120)
-    assert game.counsel.hints[0].win_chance > 0.5
+    driver.until(lambda: game.jobs.hints and game.jobs.advice.rollouts, timeout=120)
+    assert game.jobs.hints[0].win_chance > 0.5
     driver.click("Advisor: Rivals")
     driver.until(lambda: backdrop.shown and backdrop.shown.goals)
     assert (USA.ticket("Atlanta", "New York"), "wine") in backdrop.shown.goals
@@ -45,17 +45,13 @@ def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_bette
 def test_watch_replays_the_advisors_search_and_marks_what_is_likely_to_follow(driver):
     game = open_game(driver)
     driver.press("H")
-    driver.until(lambda: game.counsel.simulation.done)
+    driver.until(lambda: game.jobs.simulation.done)
     driver.press("W", "Home")
-    first = game.counsel.watched_report
+    first = game.jobs.watched_report
     driver.press("End")
-    assert (
-        0 < first.rollouts <= game.counsel.watched_report.rollouts == game.counsel.advice.rollouts
-    )
-    assert f"Candidate: {game.counsel.hints[0].move}" in driver.names()
+    assert 0 < first.rollouts <= game.jobs.watched_report.rollouts == game.jobs.advice.rollouts
+    assert f"Candidate: {game.jobs.hints[0].move}" in driver.names()
     driver.settle()
-    assert driver.scene.board.backdrop.shown.searched == {
-        s.route for s in game.counsel.hints[0].line
-    }
+    assert driver.scene.board.backdrop.shown.searched == {s.route for s in game.jobs.hints[0].line}
     driver.press("Esc")
-    assert (game.counsel.watched_report, "Race" in driver.names()) == (None, True)
+    assert (game.jobs.watched_report, "Race" in driver.names()) == (None, True)

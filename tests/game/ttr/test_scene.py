@@ -51,11 +51,11 @@ def test_a_game_is_played_to_its_end_from_hints(open_app):
         game.match.play(choose_move(view, limit=Limit(1e-6)))  # the first half, in a hurry
     game.refresh(None)
     driver.wait(0)
-    assert not game.counsel.hints
+    assert not game.jobs.hints
     driver.click("Hint")
     notices = set()
     while not game.outcome:
-        driver.until(lambda: game.counsel.hints, step=0)
+        driver.until(lambda: game.jobs.hints, step=0)
         driver.press("P")
         driver.until(lambda: notices.add(driver.app.notice) or game.acting or game.outcome, step=2)
     assert any(notice.startswith("Last round") for notice in notices)
@@ -76,7 +76,7 @@ def test_too_few_tickets_cannot_be_kept_and_hovering_one_shows_its_path(driver):
     assert game.match.cursor == 0
     driver.hover("Offer 1")
     offered = game.view.offered
-    assert marks(driver).best == set(game.counsel.reports[offered[0]].path) != set()
+    assert marks(driver).best == set(game.jobs.reports[offered[0]].path) != set()
     driver.click("Offer 1")
     driver.click("Keep")
     assert game.view.tickets == (offered[0], offered[2])
@@ -160,7 +160,7 @@ def test_a_fair_game_has_no_hints_and_no_undo_past_a_card(driver):
     for city in ("Denver", "Miami"):
         driver.click(driver.scene.board.point_of(city))
     driver.click(f"Ticket: {game.view.tickets[0]}")
-    assert (game.counsel.advice, game.counsel.search, marks(driver).best) == (None, None, set())
+    assert (game.jobs.advice, game.jobs.search, marks(driver).best) == (None, None, set())
 
 
 def test_the_cover_hides_everything_private(open_app):
@@ -169,7 +169,7 @@ def test_the_cover_hides_everything_private(open_app):
         game = start(driver, ("Person", "Person"))
         assert game.covered
         driver.press("Enter", "H")
-        driver.until(lambda: game.counsel.hints)
+        driver.until(lambda: game.jobs.hints)
         driver.press("W", *kept, "Enter")
         driver.until(lambda: game.covered)
         driver.press("P", "D", "H")
@@ -178,7 +178,7 @@ def test_the_cover_hides_everything_private(open_app):
         driver.settle()
         picture = pygame.image.tobytes(driver.screen(), "RGB")
         driver.click("Show my cards")
-        assert (game.view.seat, game.counsel.on, game.match.cursor) == (1, False, 1)
+        assert (game.view.seat, game.jobs.on, game.match.cursor) == (1, False, 1)
         driver.app.autosaves.flush()
         for path in driver.app.autosaves.folder.iterdir():
             path.unlink()
@@ -202,24 +202,24 @@ def test_bots_alone_are_watched_and_can_be_paused(driver):
 
 def test_a_ticket_search_is_played_stepped_and_scrubbed(driver):
     game = open_game(driver)
-    ticket, playback, counsel = game.view.tickets[0], game.playback, game.counsel
+    ticket, playback, jobs = game.view.tickets[0], game.playback, game.jobs
     driver.click(f"Ticket: {ticket}")
     driver.wait(1)
     driver.press("Space", ".", ".", ",")
-    assert (playback.step, playback.playing, len(counsel.moment.visited)) == (5, False, 5)
+    assert (playback.step, playback.playing, len(jobs.moment.visited)) == (5, False, 5)
     assert len(marks(driver).searched) == 4
     driver.press("]")
     driver.click("Play")
     driver.wait(0.25)
     assert playback.step == 7
     driver.drag("Scrub", (0, 0))
-    assert counsel.moment.frontier == {ticket.a: 0}
+    assert jobs.moment.frontier == {ticket.a: 0}
     driver.click("Skip to the result")
-    assert int(counsel.moment.visited[ticket.b]) == counsel.reports[ticket].trains_needed
-    assert marks(driver).best == set(counsel.search.path)
+    assert int(jobs.moment.visited[ticket.b]) == jobs.reports[ticket].trains_needed
+    assert marks(driver).best == set(jobs.search.path)
     assert not marks(driver).plan
     driver.press("D")
-    assert (counsel.search, playback.length) == (None, 0)
+    assert (jobs.search, playback.length) == (None, 0)
 
 
 def test_two_cities_are_searched_with_each_algorithm(driver):
@@ -229,7 +229,7 @@ def test_two_cities_are_searched_with_each_algorithm(driver):
     searches = {}
     for name in ("DFS", "BFS", "Dijkstra", "A*"):
         driver.click(f"Algorithm: {name}")
-        searches[name] = game.counsel.search
+        searches[name] = game.jobs.search
     assert searches["A*"].cost == searches["Dijkstra"].cost < searches["DFS"].cost
     assert len(searches["A*"].trace) < len(searches["Dijkstra"].trace)
     assert len(searches["BFS"].path) == min(len(search.path) for search in searches.values())
@@ -272,7 +272,7 @@ def test_the_fullest_table_keeps_its_controls_apart_and_in_the_window(driver, si
 def test_two_cities_are_searched_by_keyboard_alone(driver):
     game = open_game(driver)
     driver.press("C", "Enter", "Right", "Right", "Enter")
-    search, places = game.counsel.search, game.layout.places
+    search, places = game.jobs.search, game.layout.places
     assert places[search.goal][0] > places[search.start][0]
     driver.press("Space")
     assert not game.playback.playing
@@ -280,19 +280,19 @@ def test_two_cities_are_searched_by_keyboard_alone(driver):
 
 def test_a_picked_hint_stays_in_view_when_the_ranking_changes(open_app):
     driver = open_app(size=(1100, 700))
-    counsel = open_game(driver, kinds=("Person", "Easy", "Easy", "Easy", "Easy")).counsel
+    jobs = open_game(driver, kinds=("Person", "Easy", "Easy", "Easy", "Easy")).jobs
     driver.press("H")
     driver.settle()
     driver.ui.find("Hint 2").click()
-    first, second, *rest = counsel.advice.moves[:6]
-    counsel.advice = replace(counsel.advice, moves=(first, *rest, second))
+    first, second, *rest = jobs.advice.moves[:6]
+    jobs.advice = replace(jobs.advice, moves=(first, *rest, second))
     driver.hover("Menu")
     driver.settle()
-    assert (counsel.chosen, driver.control("Play hint").box.h) == (second, 36)
+    assert (jobs.chosen, driver.control("Play hint").box.h) == (second, 36)
 
 
 def test_no_panel_spins_after_its_job_has_failed(driver, monkeypatch):
-    for solver in ("ttr.counsel.advising", "ttr.counsel.guessing", "coach.review.reviewing"):
+    for solver in ("ttr.jobs.advising", "ttr.jobs.guessing", "coach.review.reviewing"):
         monkeypatch.setattr(f"game.{solver}", failing)
 
     def offers_to_try_again():

@@ -72,12 +72,12 @@ def test_the_second_seat_is_sure_of_one_turn_fewer_at_the_start():
 def test_watch_shows_something_for_every_hint(host):
     mine = NEARLY | {"routes": chain("Denver", "Helena")}
     game = host.control(TtrController, advised(match_at(mine)))
-    game.counsel.toggle()
-    kinds = {type(hint.move): hint.move for hint in game.counsel.hints}
+    game.jobs.toggle()
+    kinds = {type(hint.move): hint.move for hint in game.jobs.hints}
     assert kinds.keys() == {ttr.Claim, ttr.TakeCard, ttr.DrawCard, ttr.DrawTickets}
-    game.counsel.watch_hint()
+    game.jobs.watch_hint()
     for move in kinds.values():
-        game.counsel.pick_hint(move)
+        game.jobs.pick_hint(move)
         before = marks_of(game, Pointing())
         game.playback.advance(60)
         after = marks_of(game, Pointing())

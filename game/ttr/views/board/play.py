@@ -47,7 +47,7 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
         marks = marks_of(game, replace(pointed, route=route))
         board.draw(ui, marks)
         _draw_passing(ui, game, board, pointed.ticket)
-        if not (game.outcome or game.counsel.first_city):
+        if not (game.outcome or game.jobs.first_city):
             _draw_legend(ui, box, board, marks)
         if isinstance(target, Route):
             point = board.point_of(target) if feel.focused else ui.mouse
@@ -55,7 +55,7 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
             title = f"{target}{kind} · {counted(target.points, 'point')}"
             draw_bubble(canvas, game.about_route(target), Box.around(point, 0, 36), title)
         elif target:
-            search = f"Click to search {'to' if game.counsel.first_city else 'from'} here"
+            search = f"Click to search {'to' if game.jobs.first_city else 'from'} here"
             words = game.about_site(target) if game.siting else search
             draw_bubble(canvas, words, Box.around(board.point_of(target), 0, 36), target)
         elif feel.focused:
@@ -68,8 +68,8 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
     zoom_buttons(ui, camera, (corner.right, corner.bottom))
     if game.can_search:
         ui.shortcut("C", partial(_toggle_cursor, ui, game))
-        ui.shortcut("W", game.counsel.watch_hint)
-    if (game.counsel.search or game.counsel.first_city) and not ui.bare:
+        ui.shortcut("W", game.jobs.watch_hint)
+    if (game.jobs.search or game.jobs.first_city) and not ui.bare:
         strip = Box(box.x + 8, box.y + 8, 250, 34)
         _search_tools(ui, board.clearest((strip._replace(y=box.bottom - 42), strip)), game)
     if game.siting:
@@ -84,19 +84,19 @@ def _toggle_cursor(ui: Ui, game: AnyDesk) -> None:
 
 def _draw_passing(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None) -> None:
     """What changes from frame to frame."""
-    canvas, counsel, ceremony = ui.canvas, game.counsel, game.ceremony
+    canvas, jobs, ceremony = ui.canvas, game.jobs, game.ceremony
     if animation := game.animation:
         _draw_landing(ui, game, board, animation)
     elif ceremony and ceremony.beat.part is Part.PATH:
         board.draw_trace(canvas, ceremony.beat.score.longest_path, min(1, 1.3 * ceremony.share))
-    if ticket and ticket != counsel.watched:
+    if ticket and ticket != jobs.watched:
         board.draw_rings(canvas, ticket.cities, art.GOLD)
-    elif counsel.search and (moment := counsel.moment):
-        board.draw_rings(canvas, (counsel.search.start, counsel.search.goal), art.CREAM)
+    elif jobs.search and (moment := jobs.moment):
+        board.draw_rings(canvas, (jobs.search.start, jobs.search.goal), art.CREAM)
         board.draw_search(canvas, moment)
-    elif counsel.first_city:
-        board.draw_rings(canvas, [counsel.first_city], art.CREAM)
-        board.draw_callout(canvas, Note(counsel.first_city, "From here: now click the goal"))
+    elif jobs.first_city:
+        board.draw_rings(canvas, [jobs.first_city], art.CREAM)
+        board.draw_callout(canvas, Note(jobs.first_city, "From here: now click the goal"))
 
 
 def _draw_landing(ui: Ui, game: AnyDesk, board: BoardView, animation: Animation) -> None:
@@ -129,12 +129,12 @@ def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:
 
 
 def _search_tools(ui: Ui, box: Box, game: AnyDesk) -> None:
-    counsel = game.counsel
+    jobs = game.jobs
     ui.cover("Search tools", box)
     ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
     close, picker = box.inset(2).cut_right(30, 2)
     options = {algorithm: algorithm.value for algorithm in Algorithm}
-    choose = counsel.choose_algorithm
-    widgets.choice(ui, picker, "Algorithm", options, counsel.algorithm, choose, _ALGORITHM_TIPS)
-    stop, tip = counsel.stop_watching, "Close the search"
+    choose = jobs.choose_algorithm
+    widgets.choice(ui, picker, "Algorithm", options, jobs.algorithm, choose, _ALGORITHM_TIPS)
+    stop, tip = jobs.stop_watching, "Close the search"
     widgets.quiet_button(ui, close, "", stop, icon="x", key="Esc", tip=tip)

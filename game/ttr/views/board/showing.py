@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from game.ttr.ceremony import Ceremony, Part
-from game.ttr.counsel import Tab
 from game.ttr.desk import AnyDesk
 from game.ttr.hints.prospects import Prospect
+from game.ttr.jobs import Tab
 from game.ttr.views import art
 from game.ttr.views.board.marks import searched_routes
 from game.ttr.views.board.notes import DONE, LOST, Note, Pin, Sign, told
@@ -19,7 +19,7 @@ from solvers.wording import counted
 
 
 def marks_of(game: AnyDesk, pointed: Pointing) -> Marks:
-    counsel, animation, pieces = game.counsel, game.animation, game.pieces
+    jobs, animation, pieces = game.jobs, game.animation, game.pieces
     if animation and animation.claimed and animation.laid < 1:
         arriving = animation.claimed
         pieces = pieces._replace(trains=frozenset(t for t in pieces.trains if t[0] != arriving))
@@ -30,26 +30,26 @@ def marks_of(game: AnyDesk, pointed: Pointing) -> Marks:
         seat = game.shown_seat or 0
         return _final(marks, game.outcome.scores[seat], game.whose(seat))
     calm = marks._replace(pieces=pieces._replace(affordable=frozenset()))
-    if counsel.search and counsel.view and (moment := counsel.moment):
-        if not game.playback.finished or counsel.search.path is None:
-            return calm._replace(searched=searched_routes(counsel.view, moment))
-        return calm._replace(best=frozenset(counsel.search.path))
-    if ticket and ticket in counsel.reports and game.hints_allowed:
-        return calm._replace(best=frozenset(counsel.path_of(ticket)), pins=_pins(game, [ticket]))
-    calm = calm._replace(pins=_pins(game, counsel.reports))
+    if jobs.search and jobs.view and (moment := jobs.moment):
+        if not game.playback.finished or jobs.search.path is None:
+            return calm._replace(searched=searched_routes(jobs.view, moment))
+        return calm._replace(best=frozenset(jobs.search.path))
+    if ticket and ticket in jobs.reports and game.hints_allowed:
+        return calm._replace(best=frozenset(jobs.path_of(ticket)), pins=_pins(game, [ticket]))
+    calm = calm._replace(pins=_pins(game, jobs.reports))
     if pointed.network:
         return calm._replace(best=frozenset(pointed.network))
-    if counsel.on and counsel.view and counsel.tab is Tab.RIVALS:
-        return calm._replace(goals=goals_on_map(game, counsel.view), pins=())
-    if counsel.prospect:
-        return _watched(game, calm, counsel.prospect)
+    if jobs.on and jobs.view and jobs.tab is Tab.RIVALS:
+        return calm._replace(goals=goals_on_map(game, jobs.view), pins=())
+    if jobs.prospect:
+        return _watched(game, calm, jobs.prospect)
     last = frozenset(turn.route for turn in game.last_turns.values() if turn.route)
     notes = (*_advice_notes(game), *_last_notes(game))
     marks = marks._replace(pins=calm.pins, last=last, notes=notes)
     if game.shows_plan:
-        essential = frozenset(counsel.essential_routes)
+        essential = frozenset(jobs.essential_routes)
         marks = marks._replace(pieces=calm.pieces)
-        marks = marks._replace(plan=essential, spare=frozenset(counsel.planned_routes) - essential)
+        marks = marks._replace(plan=essential, spare=frozenset(jobs.planned_routes) - essential)
     move = game.hinted_move
     return marks._replace(best=frozenset([move.route])) if isinstance(move, Claim) else marks
 
@@ -72,25 +72,25 @@ def _last_notes(game: AnyDesk) -> Iterator[Note]:
 
 
 def _advice_notes(game: AnyDesk) -> Iterator[Note]:
-    counsel, move = game.counsel, game.hinted_move
+    jobs, move = game.jobs, game.hinted_move
     if not move:
         return
     if isinstance(move, Claim):
         yield Note(move.route, "Claim this")
     elif isinstance(move, BuildStation):
         yield Note(move.city, "Build here")
-    race, advice = counsel.race, counsel.advice
+    race, advice = jobs.race, jobs.advice
     if race and game.shows_plan:
         for route, number in race.numbers.items():
             inks = (art.INK, art.GOLD) if race.turns[number - 1].essential else (art.SPARE, art.INK)
             yield Note(route, str(number), Sign.NUMBER, *inks)
-    if advice and counsel.view and counsel.tab is Tab.MOVES:
-        for worry in worries(game, counsel.view, advice):
+    if advice and jobs.view and jobs.tab is Tab.MOVES:
+        for worry in worries(game, jobs.view, advice):
             yield Note(worry.route, sign=worry.sign)
 
 
 def _watched(game: AnyDesk, marks: Marks, prospect: Prospect) -> Marks:
-    seats, line = game.match.seats, game.counsel.likely_line
+    seats, line = game.match.seats, game.jobs.likely_line
     subjects = [item for item, _ in prospect.items]
     return marks._replace(
         best=frozenset(item for item in subjects if isinstance(item, Route)),

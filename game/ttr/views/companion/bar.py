@@ -6,8 +6,8 @@ from string import ascii_uppercase, digits
 
 from game.ttr.companion.controller import Companion
 from game.ttr.companion.questions import CARD_KEYS, Prompt
-from game.ttr.counsel import Tab
 from game.ttr.geometry import Target
+from game.ttr.jobs import Tab
 from game.ttr.views import art
 from game.ttr.views.board.marks import BoardView
 from game.ttr.views.panels.parts import fit_text, pointing
@@ -27,7 +27,7 @@ def draw_bar(ui: Ui, box: Box, game: Companion, prompt: Prompt) -> None:
     widgets.panel(canvas, box, theme.GOLD_DARK if urgent else theme.LINE)
     chip, rest = box.inset(10, 7).cut_left(42, 10)
     art.draw_livery(canvas, chip, game.match.liveries[game.mover], 30)
-    show_log = partial(setattr, game.counsel, "tab", Tab.LOG)
+    show_log = partial(setattr, game.jobs, "tab", Tab.LOG)
     ui.shortcut("L", show_log)
     for label, key, action, tip in reversed(prompt.choices):
         cap = key if len(key) == 1 and key != label else ""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.ttr.companion.controller import Companion
 from game.ttr.companion.entries import Counted
-from game.ttr.counsel import Tab
+from game.ttr.jobs import Tab
 from game.ttr.views import art
 from game.ttr.views.companion.log import draw_log
 from game.ttr.views.panels import results, side
@@ -34,7 +34,7 @@ def draw_panel(ui: Ui, box: Box, game: Companion) -> None:
     if game.correcting:
         row, rest = rest.cut_top(6)[1].cut_top(48)
         _draw_counts(ui, row.inset(4, 0), game)
-    elif game.counsel.on and game.counsel.tab is not Tab.LOG and game.mover != game.ledger.you:
+    elif game.jobs.on and game.jobs.tab is not Tab.LOG and game.mover != game.ledger.you:
         row, rest = rest.cut_top(6)[1].cut_top(14)
         words = "The advice is as if it were your turn now"
         ui.canvas.text(words, row, theme.CAPTION, theme.GOLD_TEXT, "centre")

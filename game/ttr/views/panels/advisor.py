@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cache, partial
 
-from game.ttr.counsel import Tab
 from game.ttr.desk import AnyDesk
+from game.ttr.jobs import Tab
 from game.ttr.views.panels import outlook
 from game.ttr.views.panels.parts import BOLD_ROOM, emphasised, fit_text, fitted, note, pointing
 from game.ttr.views.panels.race import draw_race
@@ -28,28 +28,28 @@ _ABOUT_CHANCES = (
 
 def draw_advisor(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
     """The tab of the hint, or that of the plan."""
-    counsel, advice = game.counsel, game.counsel.advice
-    if advice and counsel.tab is Tab.PLAN:
+    jobs, advice = game.jobs, game.jobs.advice
+    if advice and jobs.tab is Tab.PLAN:
         outlook.draw_plan(ui, box, game, view, advice)
-    elif game.hints_wait and counsel.tab is Tab.MOVES:
+    elif game.hints_wait and jobs.tab is Tab.MOVES:
         note(ui, box, game.hints_wait)
-    elif not advice or not counsel.chosen:
-        _waiting(ui, box, counsel.progress)
-    elif report := counsel.watched_report:
+    elif not advice or not jobs.chosen:
+        _waiting(ui, box, jobs.progress)
+    elif report := jobs.watched_report:
         draw_watched(ui, box, game, report)
     else:
-        with scrolling(ui, box, f"Hints {game.match.cursor} {counsel.picked}") as column:
-            _card(ui, column, game, view, counsel.chosen, box.h >= _ROOMY and box.w > 320)
+        with scrolling(ui, box, f"Hints {game.match.cursor} {jobs.picked}") as column:
+            _card(ui, column, game, view, jobs.chosen, box.h >= _ROOMY and box.w > 320)
             _below_card(ui, column, game, view, advice)
 
 
 def _below_card(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advice) -> None:
-    others = [hint for hint in advice.moves[:_MOVES_SHOWN] if hint is not game.counsel.chosen]
+    others = [hint for hint in advice.moves[:_MOVES_SHOWN] if hint is not game.jobs.chosen]
     good = [hint for hint in others if hint.as_good][:_AS_GOOD_SHOWN]
-    on_best = game.counsel.chosen is advice.moves[0]
+    on_best = game.jobs.chosen is advice.moves[0]
     _move_list(ui, column, game, "About as good" if on_best else "The best moves", good)
     outlook.draw_given_up(ui, column, advice)
-    if race := game.counsel.race:
+    if race := game.jobs.race:
         clock = {seat: n for seat, n in enumerate(advice.clock) if n and seat != view.seat}
         draw_race(ui, column, game, race, clock)
     outlook.draw_worries(ui, column, game, view, advice)
@@ -57,7 +57,7 @@ def _below_card(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advic
 
 
 def _card(ui: Ui, column: Column, game: AnyDesk, view: View, hint: Hint, roomy: bool) -> None:
-    canvas, rank, width = ui.canvas, game.counsel.hints.index(hint), column.w - 26
+    canvas, rank, width = ui.canvas, game.jobs.hints.index(hint), column.w - 26
     title = _pairs(view.board).sub(_unbroken, outlook.title_of(game, hint.move))
     large = fitted(canvas, title, theme.FIGURE._replace(size=27 if roomy else 22), width, 20)
     prose = theme.PROSE._replace(size=16 if roomy else 14)
@@ -91,11 +91,11 @@ def _unbroken(pair: re.Match[str]) -> str:
 def _card_head(ui: Ui, box: Box, game: AnyDesk, hint: Hint, label: str, rank: int) -> None:
     canvas = ui.canvas
     icon, rest = box.cut_left(15, 6)
-    if game.counsel.progress:
+    if game.jobs.progress:
         widgets.spinner(ui, icon.centre, theme.GOLD_TEXT, 14)
     else:
         canvas.icon("lightbulb", icon.centre, theme.GOLD_TEXT, 15)
-    best = "QUICK HINT" if game.counsel.quick else "BEST MOVE"
+    best = "QUICK HINT" if game.jobs.quick else "BEST MOVE"
     canvas.text(label if rank else best, rest, theme.SECTION, theme.GOLD_TEXT)
     if hint.win_chance is not None and hint.margin is not None:
         lead = f" The lead to expect is {round(hint.margin):+} points.".replace("-", "−")
@@ -103,14 +103,14 @@ def _card_head(ui: Ui, box: Box, game: AnyDesk, hint: Hint, label: str, rank: in
         used = canvas.text(" to win", rest, theme.BODY, theme.SOFT, "right")
         chance = f"{hint.win_chance:.0%}"
         canvas.text(chance, rest.cut_right(used)[1], theme.STRONG, theme.GOLD_TEXT, "right")
-    elif progress := game.counsel.progress:
+    elif progress := game.jobs.progress:
         fit_text(canvas, f"{progress}…", rest.cut_left(76)[1], theme.TINY, theme.SOFT, "right")
 
 
 def _buttons(ui: Ui, box: Box, game: AnyDesk, view: View, move: Move) -> None:
     eye, box = box.cut_right(88, 8)
     tip = "Watch the search weigh the moves, and see what this one is for"
-    widgets.button(ui, eye, "Watch", game.counsel.watch_hint, icon="eye", key="W", tip=tip)
+    widgets.button(ui, eye, "Watch", game.jobs.watch_hint, icon="eye", key="W", tip=tip)
     label, tip = "Keep these" if isinstance(move, Keep) else "Play this move", ""
     if isinstance(move, Claim | BuildStation) and view.hand:
         verb = "Claim" if isinstance(move, Claim) else "Build"
@@ -118,7 +118,7 @@ def _buttons(ui: Ui, box: Box, game: AnyDesk, view: View, move: Move) -> None:
         tip = f"{verb}: {' + '.join(cards)}"
         label = tip if len(move.pay) < 3 else f"{verb} with {total(move.pay)} cards"
     why = None if game.acting else "A bot holds this seat"
-    if game.counsel.settling:
+    if game.jobs.settling:
         label, why = "Weighing…", "The search is about to give its first chances"
     style = fitted(ui.canvas, label, theme.ROW_TITLE, box.w - 12, 10)
     button = partial(widgets.button, look=Look.MAIN, key="P", name="Play hint", style=style)
@@ -128,12 +128,12 @@ def _buttons(ui: Ui, box: Box, game: AnyDesk, view: View, move: Move) -> None:
 def _move_list(ui: Ui, column: Column, game: AnyDesk, title: str, hints: Sequence[Hint]) -> None:
     if not hints:
         return
-    canvas, counsel = ui.canvas, game.counsel
+    canvas, jobs = ui.canvas, game.jobs
     widgets.heading(canvas, column.take(24).inset(6, 0), title)
     box = column.take(30 * len(hints), 4)
     canvas.rect(box, theme.RAISED)
     for hint, row in zip(hints, box.rows(len(hints)), strict=True):
-        name, pick = f"Hint {counsel.hints.index(hint) + 1}", partial(counsel.pick_hint, hint.move)
+        name, pick = f"Hint {jobs.hints.index(hint) + 1}", partial(jobs.pick_hint, hint.move)
         feel = ui.add(Control(name, row, pick, tip=hint.why))
         if feel.lit:
             canvas.rect(row, theme.HOVERED)

@@ -53,7 +53,7 @@ def figure_row(ui: Ui, column: Column, name: str, figure: str, tip: str = "") ->
 def title_of(game: AnyDesk, move: Move, brief: bool = False) -> str:
     """Several tickets go by their letters. `brief` is for a row, which has no payment to show."""
     if isinstance(move, Keep) and game.view and move.tickets[1:]:
-        letters = listed(sorted(map(game.counsel.letter_of, move.tickets)))
+        letters = listed(sorted(map(game.jobs.letter_of, move.tickets)))
         return f"Keep {'' if brief else 'tickets '}{letters}"
     if brief and isinstance(move, Claim):
         halves = {half.colour for half in game.match.board.between(*move.route.cities)}
@@ -111,13 +111,13 @@ def draw_worries(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advi
 
 
 def draw_plan(ui: Ui, box: Box, game: AnyDesk, view: View, advice: Advice) -> None:
-    canvas, counsel, routes = ui.canvas, game.counsel, game.counsel.planned_routes
+    canvas, jobs, routes = ui.canvas, game.jobs, game.jobs.planned_routes
     detours = advice.outlook.detours if advice.outlook else {}
     with scrolling(ui, box, "Plan") as column:
         say(ui, column, _summary(view, routes, [r for r in routes if r in detours]), theme.TEXT)
         draw_given_up(ui, column, advice)
-        show, row = partial(setattr, counsel, "show_plan"), column.take(28, 2).inset(6, 0)
-        widgets.switch(ui, row, "Show the plan on the map", counsel.show_plan, show)
+        show, row = partial(setattr, jobs, "show_plan"), column.take(28, 2).inset(6, 0)
+        widgets.switch(ui, row, "Show the plan on the map", jobs.show_plan, show)
         if routes:
             widgets.heading(canvas, column.take(24).inset(6, 0), "Cards still needed")
             _cards(ui, column, cards_needed(routes, view.hand or {}))

@@ -16,12 +16,12 @@ _ABOUT = "Guessed from their routes alone. Those above one in four are drawn on 
 
 
 def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
-    canvas, goals = ui.canvas, game.counsel.goals
-    if game.counsel.guess.failure:
+    canvas, goals = ui.canvas, game.jobs.goals
+    if game.jobs.guess.failure:
         note(ui, box, "Their tickets could not be guessed.")
         return
     if goals is None:
-        widgets.working(ui, box.inset(8).cut_top(24)[0], game.counsel.progress or "Starting", None)
+        widgets.working(ui, box.inset(8).cut_top(24)[0], game.jobs.progress or "Starting", None)
         return
     with scrolling(ui, box, "Rivals") as column:
         column.y += canvas.paragraph(_ABOUT, column.take(0).inset(8, 0), theme.CAPTION) + 6
@@ -49,7 +49,7 @@ def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
 def goals_on_map(game: AnyDesk, view: View) -> frozenset[tuple[Ticket, Livery]]:
     return frozenset(
         (ticket, game.match.seats[seat].colour)
-        for seat, chances in (game.counsel.goals or {}).items()
+        for seat, chances in (game.jobs.goals or {}).items()
         for ticket, chance in list(chances.items())[:_LISTED]
         if chance >= _DRAWN_FROM and view.players[seat].routes
     )

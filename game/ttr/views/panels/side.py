@@ -5,8 +5,8 @@ from functools import partial
 
 from game.shell.views import actions
 from game.ttr.controller import TtrController
-from game.ttr.counsel import Tab
 from game.ttr.desk import AnyDesk
+from game.ttr.jobs import Tab
 from game.ttr.views.panels import advisor, results, tickets
 from game.ttr.views.panels.log import draw_log
 from game.ttr.views.panels.rivals import draw_rivals
@@ -79,7 +79,7 @@ def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
 
 
 def _ticket_height(game: AnyDesk, view: View, room: float) -> float:
-    above = max(room * 0.6, min(room * 0.76, 620)) if game.counsel.on else room * 0.35
+    above = max(room * 0.6, min(room * 0.76, 620)) if game.jobs.on else room * 0.35
     return tickets.height_of(game, view, room - (min(above, 330) if view.offered else above))
 
 
@@ -94,21 +94,21 @@ def _spectating(ui: Ui, box: Box, game: TtrController) -> None:
 def _advisor(
     ui: Ui, box: Box, game: AnyDesk, view: View, last_tab: str, other: Callable[[Box], None]
 ) -> None:
-    counsel = game.counsel
+    jobs = game.jobs
     head, box = box.cut_top(32, 6)
-    if not counsel.on:
+    if not jobs.on:
         look = Look.PLAIN if view.offered or view.tunnel or not view.can_draw else Look.MAIN
         off = None if game.hints_allowed else "Hints are off for this game"
-        actions.show_hints(ui, head, counsel.toggle, "Show the best moves and the plan", look, off)
+        actions.show_hints(ui, head, jobs.toggle, "Show the best moves and the plan", look, off)
         other(box)
         return
     close, head = head.cut_right(32, 4)
     tabs = {tab: tab.value for tab in Tab} | {Tab.LOG: last_tab}
-    widgets.choice(ui, head, "Advisor", tabs, counsel.tab, partial(setattr, counsel, "tab"))
-    actions.hide_hints(ui, close, counsel.toggle)
-    if counsel.tab is Tab.LOG:
+    widgets.choice(ui, head, "Advisor", tabs, jobs.tab, partial(setattr, jobs, "tab"))
+    actions.hide_hints(ui, close, jobs.toggle)
+    if jobs.tab is Tab.LOG:
         other(box)
-    elif counsel.tab is Tab.RIVALS:
+    elif jobs.tab is Tab.RIVALS:
         draw_rivals(ui, box, game, view)
     else:
         advisor.draw_advisor(ui, box, game, view)

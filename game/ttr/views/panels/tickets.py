@@ -31,7 +31,7 @@ def height_of(game: AnyDesk, view: View, most: float) -> float:
 
 
 def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
-    cards, reports = _wanted_height(game, view, True) <= box.h, game.counsel.reports
+    cards, reports = _wanted_height(game, view, True) <= box.h, game.jobs.reports
     done = [ticket for ticket in view.tickets if reports[ticket].status is Status.DONE]
     title = f"{game.whose(view.seat)} tickets", f"{len(done)} of {len(view.tickets)} done"
     offering = bool(view.offered) and game.acting
@@ -47,19 +47,19 @@ def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
         for ticket, cell in zip(held, paper.places(room, len(held), cards), strict=True):
             control = Control(f"Ticket: {ticket}", cell, hand=game.hints_allowed)
             if game.hints_allowed:
-                control.click = partial(game.counsel.watch_ticket, ticket)
+                control.click = partial(game.jobs.watch_ticket, ticket)
                 control.tip = "Click to watch the search for its shortest path."
             _ticket(ui, cell, game, view, ticket, control)
 
 
 def mark_of(game: AnyDesk, ticket: Ticket) -> tuple[str, theme.Colour]:
     """What stands on a ticket and on its pins, and their colour."""
-    status, letter = game.counsel.reports[ticket].status, game.counsel.letter_of(ticket)
+    status, letter = game.jobs.reports[ticket].status, game.jobs.letter_of(ticket)
     if game.view and ticket in game.view.offered:
         return letter, art.VIOLET if ticket in game.keeping else _UNTICKED
     if status is Status.DONE:
         return DONE, art.GREEN
-    hopeless = status is Status.IMPOSSIBLE and not game.counsel.planned_path(ticket)
+    hopeless = status is Status.IMPOSSIBLE and not game.jobs.planned_path(ticket)
     return letter, art.RED if hopeless and game.hints_allowed else art.VIOLET
 
 
@@ -117,7 +117,7 @@ def _ticket(ui: Ui, cell: Box, game: AnyDesk, view: View, ticket: Ticket, contro
     if not cell.overlap(ui.canvas.clip).h:
         return cell
     chart = paper.draw_ticket(ui.canvas, cell, game.layout, face, feel.lit)
-    if ticket == game.counsel.watched:
+    if ticket == game.jobs.watched:
         ui.canvas.rect(cell, None, 6, theme.ACCENT, 3)
     widgets.focus_ring(ui.canvas, cell, feel, 6)
     return chart
@@ -125,8 +125,8 @@ def _ticket(ui: Ui, cell: Box, game: AnyDesk, view: View, ticket: Ticket, contro
 
 def _face(game: AnyDesk, view: View, ticket: Ticket) -> Face:
     """Its words describe the path that is drawn on it, and on the board when it is pointed at."""
-    counsel, status = game.counsel, game.counsel.reports[ticket].status
-    planned, path = counsel.planned_path(ticket), counsel.path_of(ticket)
+    jobs, status = game.jobs, game.jobs.reports[ticket].status
+    planned, path = jobs.planned_path(ticket), jobs.path_of(ticket)
     built = tuple(route for route in path if route in view.owners)
     to_build = tuple(route for route in path if route not in view.owners)
     trains, routes = counted(trains_in(to_build), "train"), counted(len(to_build), "route")
@@ -139,7 +139,7 @@ def _face(game: AnyDesk, view: View, ticket: Ticket) -> Face:
         return face("Impossible: cut off", "Cut off")
     if status is Status.IMPOSSIBLE and not planned:
         return face(f"Impossible: needs {trains}", "Too far", built, to_build)
-    if counsel.hints and counsel.advice and ticket in counsel.advice.give_up:
+    if jobs.hints and jobs.advice and ticket in jobs.advice.give_up:
         return face("The plan gives it up", "Given up", built, to_build)
     if not to_build:
         return face("Plan: by a station", "Station", built)

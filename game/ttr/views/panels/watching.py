@@ -18,19 +18,19 @@ _UNSEARCHED = "No search has weighed these moves, so they are in the order of th
 
 
 def draw_watched(ui: Ui, box: Box, game: AnyDesk, report: Advice) -> None:
-    canvas, counsel = ui.canvas, game.counsel
+    canvas, jobs = ui.canvas, game.jobs
     with scrolling(ui, box, "The search") as column:
-        actions.back_to_game(ui, column, counsel.stop_watching)
+        actions.back_to_game(ui, column, jobs.stop_watching)
         _candidates(ui, column, game, report)
         say(ui, column, _ABOUT if report.rollouts else _UNSEARCHED, theme.FAINT, theme.CAPTION)
-        if counsel.likely_line:
+        if jobs.likely_line:
             head = column.take(24).inset(6, 0)
             widgets.heading(canvas, head, "Likely to follow", "Share of deals")
-        for number, (seat, route, share) in enumerate(counsel.likely_line, 1):
+        for number, (seat, route, share) in enumerate(jobs.likely_line, 1):
             words = f"{number}. {game.match.seats[seat].name}: {route}"
             if figure_row(ui, column, words, f"{share:.0%}"):
                 pointing(ui).route = route
-        if prospect := counsel.prospect:
+        if prospect := jobs.prospect:
             widgets.heading(canvas, column.take(24).inset(6, 0), prospect.title)
             for item, words in prospect.items:
                 if figure_row(ui, column, str(item), words) and isinstance(item, Route):
@@ -39,19 +39,19 @@ def draw_watched(ui: Ui, box: Box, game: AnyDesk, report: Advice) -> None:
 
 def _candidates(ui: Ui, column: Column, game: AnyDesk, report: Advice) -> None:
     """The moves that end up best, as the search saw them at one moment."""
-    canvas, counsel = ui.canvas, game.counsel
+    canvas, jobs = ui.canvas, game.jobs
     seen = {hint.move: hint for hint in report.moves}
-    finals = counsel.hints[: _MOVES_WATCHED - 1]
-    others = [hint for hint in (counsel.chosen, *counsel.hints) if hint and hint not in finals]
+    finals = jobs.hints[: _MOVES_WATCHED - 1]
+    others = [hint for hint in (jobs.chosen, *jobs.hints) if hint and hint not in finals]
     finals += tuple(others[:1])
     best = finals[0].win_chance or 0
     lowest = min(hint.win_chance or best for hint in finals) - 0.03
     span = best + 0.03 - lowest
     for final in finals:
-        hint, chosen = seen[final.move], final is counsel.chosen
+        hint, chosen = seen[final.move], final is jobs.chosen
         row, pick = (
             column.take(40 if report.rollouts else 28, 4),
-            partial(counsel.pick_hint, hint.move),
+            partial(jobs.pick_hint, hint.move),
         )
         widgets.focus_ring(canvas, row, ui.add(Control(f"Candidate: {hint.move}", row, pick)))
         fill, border = (theme.GOLD_PANEL, theme.BEST) if chosen else (theme.RAISED, None)

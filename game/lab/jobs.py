@@ -17,7 +17,7 @@ from solvers.lab.search import searching
 _GRACE = 0.4  # seconds
 
 
-class Counsel:
+class Jobs:
     """`changed` is called whenever the records on show have."""
 
     def __init__(

@@ -21,7 +21,7 @@ from solvers.spider.watch import (
 _FLOOD_SECONDS, _SLOWEST_FLOOD, _MOVES_A_SECOND = 15, 8, 3
 
 
-class Counsel:
+class Jobs:
     """`ended` is called when either job has its whole answer."""
 
     def __init__(

@@ -49,7 +49,7 @@ def _moment(trace: Trace[City], step: int) -> Snapshot[City]:
     return trace.at(step)
 
 
-class Counsel:
+class Jobs:
     """It is given one player's view, and knows nothing else about the game."""
 
     def __init__(self, worker: Worker, playback: Playback, layout: Geometry) -> None:

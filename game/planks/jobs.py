@@ -13,7 +13,7 @@ _SECONDS, _SLOWEST = 25, 2.5  # that a search takes to play; states a second
 _FAILED, _UNSOLVABLE = "the solver failed", "no solution exists: the diamond is out of reach"
 
 
-class Counsel:
+class Jobs:
     def __init__(self, worker: Worker, playback: Playback, match: PlanksMatch) -> None:
         self._playback, self._match = playback, match
         self.rating = Job(worker, hinting, kernels=_kernels)  # of a level that is not built in

@@ -31,7 +31,7 @@ def study_of(node: HexNode) -> Study:
     return node.analysis
 
 
-class Counsel:
+class Jobs:
     def __init__(self, worker: Worker, playback: Playback, match: HexMatch) -> None:
         self._playback, self._match = playback, match
         self.hint = Job(
