@@ -11,18 +11,18 @@ import pygame
 
 from game.catalogue import KINDS
 from game.coach.library.scene import my_games
-from game.coach.views.exhibit import ExhibitMaker
+from game.coach.views.diagram import DiagramMaker
 from game.graph.entry import SEARCH_LAB, open_graph
 from game.graph.views.stage import GraphStage
 from game.hex.entry import HEX
-from game.hex.views.exhibit import HexExhibit
+from game.hex.views.diagram import HexDiagram
 from game.lab.entry import lab_for
 from game.lab.scene import StageMaker
 from game.maze.entry import HEAP_MAZE
-from game.maze.views.exhibit import MazeExhibit
+from game.maze.views.diagram import MazeDiagram
 from game.maze.views.stage import MazeStage
 from game.planks.entry import PLANK_SWAMP
-from game.planks.views.exhibit import PlanksExhibit
+from game.planks.views.diagram import PlanksDiagram
 from game.planks.views.stage import PlanksStage
 from game.progress import working
 from game.shell.dialogs import files
@@ -30,10 +30,10 @@ from game.shell.opening import Opened, open_match
 from game.shell.window.display import start_display
 from game.shell.window.loop import Window
 from game.spider.entry import SPIDER
-from game.spider.views.exhibit import SpiderExhibit
+from game.spider.views.diagram import SpiderDiagram
 from game.spider.views.stage import SpiderStage
 from game.ttr.entry import TICKET_TO_RIDE
-from game.ttr.views.exhibit import TtrExhibit
+from game.ttr.views.diagram import TtrDiagram
 from solvers.errors import Ambiguous, BadInput
 from solvers.files import STANDARD_STREAM
 from solvers.lab import GraphProblem, MazeProblem, PlanksProblem, SpiderProblem
@@ -47,15 +47,15 @@ _STAGES: dict[type[Problem[Any]], StageMaker] = {
     SpiderProblem: SpiderStage,
     PlanksProblem: PlanksStage,
 }
-_EXHIBITS: dict[str, ExhibitMaker] = {
-    TICKET_TO_RIDE.key: TtrExhibit,
-    HEX.key: HexExhibit,
-    HEAP_MAZE.key: MazeExhibit,
-    SPIDER.key: SpiderExhibit,
-    PLANK_SWAMP.key: PlanksExhibit,
+_DIAGRAMS: dict[str, DiagramMaker] = {
+    TICKET_TO_RIDE.key: TtrDiagram,
+    HEX.key: HexDiagram,
+    HEAP_MAZE.key: MazeDiagram,
+    SPIDER.key: SpiderDiagram,
+    PLANK_SWAMP.key: PlanksDiagram,
 }
 # The lab is first, since a trace holds another game's file.
-SCENES = (lab_for(_STAGES), *GAMES, SEARCH_LAB, my_games(KINDS, _EXHIBITS))
+SCENES = (lab_for(_STAGES), *GAMES, SEARCH_LAB, my_games(KINDS, _DIAGRAMS))
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.coach.judge import Line
 from game.coach.review import Review
 from game.coach.views import card, summary
-from game.coach.views.exhibit import AnyExhibit, Moment
+from game.coach.views.diagram import AnyDiagram, Moment
 from game.coach.views.graph import draw_graph
 from game.shell.controller import Status
 from game.shell.history import AnyNode
@@ -51,7 +51,7 @@ _KEYS = {
 class Visit(NamedTuple):
     """What a review needs from the place that opens it."""
 
-    exhibit: AnyExhibit
+    diagram: AnyDiagram
     line: Line
     keep: Action
     back: Action
@@ -59,7 +59,7 @@ class Visit(NamedTuple):
 
 
 def open_review(app: App, game: Game, visit: Visit, retry: Retry) -> None:
-    judge, line = visit.exhibit.judge, visit.line
+    judge, line = visit.diagram.judge, visit.line
     hidden = judge.secrets(line)
     if ban := judge.ban(line[-1]):
         app.notify(f"{ban}.")
@@ -76,8 +76,8 @@ class ReviewScene(Scene):
     def __init__(self, app: App, game: Game, visit: Visit, retry: Retry) -> None:
         super().__init__(app)
         self._retry = retry
-        self.game, self.visit, self.exhibit = game, visit, visit.exhibit
-        self.review = Review(app.worker, visit.exhibit.judge, visit.line, visit.keep)
+        self.game, self.visit, self.diagram = game, visit, visit.diagram
+        self.review = Review(app.worker, visit.diagram.judge, visit.line, visit.keep)
         self._followed: dict[tuple[AnyNode, bool], str] = {}
         if visit.at in self.review.nodes:
             self.review.follow(self.review.judge.mover(visit.at))
@@ -101,11 +101,11 @@ class ReviewScene(Scene):
         side, main = room.cut_right(410 if window.w >= 1280 else 356, theme.GUTTER)
         main = draw_failures(ui, main, self.app.worker.failures)
         graph, main = main.cut_bottom(164 if window.h >= 800 else 136, theme.GUTTER)
-        self.exhibit.draw(ui, main, Moment.of(review.judge, review.node))
+        self.diagram.draw(ui, main, Moment.of(review.judge, review.node))
         draw_graph(ui, graph, review)
         figures, side = side.cut_bottom(summary.height_of(ui, review), theme.GUTTER)
         self._draw_card(ui, side)
-        summary.draw_summary(ui, figures, review, self.exhibit)
+        summary.draw_summary(ui, figures, review, self.diagram)
 
     def _draw_card(self, ui: Ui, box: Box) -> None:
         canvas, review, node = ui.canvas, self.review, self.review.node

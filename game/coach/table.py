@@ -8,7 +8,7 @@ from game.coach.lessons import Lesson, Practising, SecondTry, Tutoring
 from game.coach.review_scene import Visit, open_review
 from game.coach.stepped_hint import SteppedHint
 from game.coach.tutor import Tutor
-from game.coach.views.exhibit import ExhibitMaker
+from game.coach.views.diagram import DiagramMaker
 from game.shell.controller import LookBack, Status
 from game.shell.history import AnyNode, Node
 from game.shell.match import AnyMatch
@@ -26,12 +26,12 @@ _ONE_MOVE = "This is practice: make one move in this position."
 
 
 class CoachedTable(Table[C]):
-    exhibit_for: ExhibitMaker  # from the match
+    diagram_for: DiagramMaker  # from the match
 
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
         self.lesson: Lesson | None = None  # for the next move at `_lesson_at`
         super().__init__(app, game, match)
-        self.exhibit = self.exhibit_for(match)
+        self.diagram = self.diagram_for(match)
         self.hint: SteppedHint | None = None
         self._lesson_at, self._allowed = match.node, False
         self.controller.withheld = self._withhold
@@ -46,7 +46,7 @@ class CoachedTable(Table[C]):
             self.notify("This position is for practice, so it has no review.")
         else:
             self.controller.commit_draft()
-            visit = Visit(self.exhibit, list(self.match.line), self.autosave, self.resume)
+            visit = Visit(self.diagram, list(self.match.line), self.autosave, self.resume)
             review_with_retry(self.app, self.game, visit, lambda: self.slot)
 
     def autosave(self) -> None:
@@ -62,7 +62,7 @@ class CoachedTable(Table[C]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if practice := self._practice:
-            studied = not self.exhibit.judge.is_a_persons_turn(self._lesson_at)
+            studied = not self.diagram.judge.is_a_persons_turn(self._lesson_at)
             if studied or self.controller.playback.length:
                 practice.note_help()
             if self.match.node is not self._lesson_at:
@@ -78,7 +78,7 @@ class CoachedTable(Table[C]):
 
     @property
     def over(self) -> bool:
-        return self.exhibit.judge.result(self.match.node) is not None
+        return self.diagram.judge.result(self.match.node) is not None
 
     def draw(self, ui: Ui) -> None:
         ui.memory[HINT_GATE] = self._ask_for_hint
@@ -115,7 +115,7 @@ class CoachedTable(Table[C]):
         return self.lesson if isinstance(self.lesson, Practising) else None
 
     def _ask_for_hint(self, show_all: Action) -> None:
-        judge, node = self.exhibit.judge, self.match.node
+        judge, node = self.diagram.judge, self.match.node
         if self.match.note_hint() and self.match.length:
             self.autosave()
         if self.lesson:
@@ -129,7 +129,7 @@ class CoachedTable(Table[C]):
             show_all()
 
     def _withhold(self, move: Any) -> bool:
-        judge, node = self.exhibit.judge, self.match.node
+        judge, node = self.diagram.judge, self.match.node
         lesson = self.lesson if node is self._lesson_at else None
         tutored = self.settings.tutor and not (judge.unit or judge.ban(node))
         if self._allowed or not (lesson or tutored or self._practice):
@@ -145,7 +145,7 @@ class CoachedTable(Table[C]):
             self.notify(_ONE_MOVE)
         elif is_judged:
             play = partial(self._let_stand, move)
-            self.app.show_dialog(Tutor(self.app, self.exhibit, after, lesson or Tutoring(), play))
+            self.app.show_dialog(Tutor(self.app, self.diagram, after, lesson or Tutoring(), play))
         return bool(self._practice or is_judged)
 
     def _let_stand(self, move: Any) -> None:
@@ -156,7 +156,7 @@ class CoachedTable(Table[C]):
 
 def review_with_retry(app: App, game: Game, visit: Visit, slot: Callable[[], Slot]) -> None:
     """Open a review whose Try again sits down at the game's table, and saves in this slot."""
-    judge, match = visit.exhibit.judge, visit.exhibit.judge.match
+    judge, match = visit.diagram.judge, visit.diagram.judge.match
 
     def retry(node: AnyNode) -> None:
         app.scene.leave()  # so that the review is saved before its file is taken over

@@ -6,7 +6,7 @@ from game.coach.lessons import Choice, Lesson, Response
 from game.coach.reviewing import judging_one
 from game.coach.views import card
 from game.coach.views.badges import draw_grade
-from game.coach.views.exhibit import AnyExhibit, Moment
+from game.coach.views.diagram import AnyDiagram, Moment
 from game.shell.dialogs.dialog import FRAME_HEIGHT, MARGIN, Dialog
 from game.shell.history import AnyNode
 from game.shell.job import Job
@@ -26,13 +26,13 @@ class Tutor(Dialog):
     """`node` is where the move would lead. It is in no history, and `play` makes the move."""
 
     def __init__(
-        self, app: App, exhibit: AnyExhibit, node: AnyNode, lesson: Lesson, play: Action
+        self, app: App, diagram: AnyDiagram, node: AnyNode, lesson: Lesson, play: Action
     ) -> None:
         super().__init__(app)
-        self._exhibit, self._node, self._lesson, self._play = exhibit, node, lesson, play
+        self._diagram, self._node, self._lesson, self._play = diagram, node, lesson, play
         self.response: Response | None = None
         self.showing, self._waited = False, 0.0
-        judge = exhibit.judge
+        judge = diagram.judge
         self._job = Job(
             app.worker, judging_one, kernels=judge.kernels, doing="Looking at your move"
         )
@@ -44,7 +44,7 @@ class Tutor(Dialog):
             self.app.ui.animate()
             if verdict := self._job.answer:
                 self._node.verdict = verdict
-                self.response = self._lesson.respond(self._exhibit.judge, verdict)
+                self.response = self._lesson.respond(self._diagram.judge, verdict)
                 if not self.response:
                     self._choose(Choice.PLAY)
 
@@ -80,11 +80,11 @@ class Tutor(Dialog):
         self._draw_buttons(ui, content, response)
 
     def _draw_better(self, ui: Ui, response: Response, verdict: Verdict) -> None:
-        window, judge = ui.canvas.box, self._exhibit.judge
+        window, judge = ui.canvas.box, self._diagram.judge
         content = self.frame(ui, "What is better", window.w - 48, window.h - 48 - FRAME_HEIGHT)
         side, board = content.cut_right(380, 16)
         ui.bare = True
-        self._exhibit.draw(ui, board, Moment.of(judge, self._node))
+        self._diagram.draw(ui, board, Moment.of(judge, self._node))
         ui.bare = False
         with scrolling(ui, side.cut_bottom(theme.BUTTON, 8)[1], "Better") as column:
             card.draw_reasons(ui.canvas, column, judge, verdict, played="Yours")

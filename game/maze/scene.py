@@ -5,7 +5,7 @@ from game.maze.controller import MazeController, SaveFigures, ShowFigures
 from game.maze.match import MazeMatch
 from game.maze.setup import NewMaze
 from game.maze.views import cards, evaluation
-from game.maze.views.exhibit import MazeExhibit
+from game.maze.views.diagram import MazeDiagram
 from game.maze.views.panel import draw_panel
 from game.shell.controller import NextGame
 from game.shell.scene import App, Game
@@ -16,7 +16,7 @@ from game.ui.layout import Box
 
 class MazeTable(CoachedTable[MazeController]):
     controller_type = MazeController
-    exhibit_for = MazeExhibit
+    diagram_for = MazeDiagram
 
     def __init__(self, app: App, game: Game, match: MazeMatch) -> None:
         super().__init__(app, game, match)

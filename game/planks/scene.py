@@ -3,7 +3,7 @@
 from game.coach.table import CoachedTable
 from game.planks.controller import PlanksController
 from game.planks.views.board import add_keys, draw_board
-from game.planks.views.exhibit import PlanksExhibit
+from game.planks.views.diagram import PlanksDiagram
 from game.planks.views.panel import draw_panel
 from game.planks.views.swamp import Swamp
 from game.ui.controls import Ui
@@ -12,7 +12,7 @@ from game.ui.layout import Box
 
 class PlanksTable(CoachedTable[PlanksController]):
     controller_type = PlanksController
-    exhibit_for = PlanksExhibit
+    diagram_for = PlanksDiagram
 
     def shown(self) -> None:
         self.swamp = Swamp(self.controller.level, self.controller.camera)

@@ -16,7 +16,7 @@ from game.coach.library.schedule import Exercise
 from game.coach.library.shelf import Shelf
 from game.coach.review_scene import Visit
 from game.coach.table import CoachedTable, review_with_retry
-from game.coach.views.exhibit import ExhibitMaker
+from game.coach.views.diagram import DiagramMaker
 from game.coach.views.games import Commands, Sketches, draw_games
 from game.coach.views.practice import draw_practice
 from game.coach.views.progress import draw_progress
@@ -62,11 +62,11 @@ _KEYS = {
 }
 
 
-def my_games(kinds: Kinds, exhibits: Mapping[str, ExhibitMaker]) -> Game:
+def my_games(kinds: Kinds, diagrams: Mapping[str, DiagramMaker]) -> Game:
     def no_match(*_: Any) -> NoReturn:
         raise BadInput("the library is no game")
 
-    start = partial(Library, kinds=kinds, exhibits=exhibits, deleted=[])
+    start = partial(Library, kinds=kinds, diagrams=diagrams, deleted=[])
     return Game(
         LIBRARY, "Coach", "graduation-cap", "", "", _RULES, _KEYS, None, start, no_match, no_match
     )
@@ -78,7 +78,7 @@ class Library(Scene):
         app: App,
         game: Game,
         kinds: Kinds,
-        exhibits: Mapping[str, ExhibitMaker],
+        diagrams: Mapping[str, DiagramMaker],
         deleted: list[tuple[Path, Path]],
         tab: str = GAMES,
         player: str = "",
@@ -86,12 +86,12 @@ class Library(Scene):
     ) -> None:
         super().__init__(app)
         app.autosaves.flush()
-        self.game, self.tab, self._exhibits = game, tab, exhibits
+        self.game, self.tab, self._diagrams = game, tab, diagrams
         self.shelf, self.search = (
             Shelf(app.worker, kinds, app.notify, deleted, player),
             Field(query, longest=80),
         )
-        self._sketches = Sketches(kinds, exhibits)
+        self._sketches = Sketches(kinds, diagrams)
         self._games = {game.key: game for game in app.games}
 
     def shown(self) -> None:
@@ -157,7 +157,7 @@ class Library(Scene):
         app, back = self.app, self._return_here()
 
         def begin(game: Shelved) -> None:
-            if game.match.game not in self._exhibits:  # its row cannot know until it is indexed
+            if game.match.game not in self._diagrams:  # its row cannot know until it is indexed
                 app.notify("Only games and puzzles are reviewed.")
                 return
 
@@ -168,8 +168,8 @@ class Library(Scene):
                 except BadInput as error:
                     app.notify(f"This review has not been saved. {error}.")
 
-            exhibit = self._exhibits[game.match.game](game.match)
-            visit = Visit(exhibit, exhibit.judge.main_line(), keep, back)
+            diagram = self._diagrams[game.match.game](game.match)
+            visit = Visit(diagram, diagram.judge.main_line(), keep, back)
 
             def slot() -> Slot:
                 return Slot(game.path, game.content) if app.autosaves.holds(game.path) else Slot()
@@ -193,7 +193,7 @@ class Library(Scene):
             return f"This position comes again {schedule.wait_words(card.due - now)}."
 
         def sit_down(game: Shelved) -> None:
-            judge = self._exhibits[game.match.game](game.match).judge
+            judge = self._diagrams[game.match.game](game.match).judge
             moves = [node.written for node in judge.main_line()[1 : exercise.slip.depth]]
             saved = saves.Saved(
                 saves.FORMAT,

@@ -12,7 +12,7 @@ import pygame
 from game.coach.library.filing import take_down
 from game.coach.library.index import Entry, Facts, Kinds
 from game.coach.library.shelf import ALL, Shelf
-from game.coach.views.exhibit import ExhibitMaker
+from game.coach.views.diagram import DiagramMaker
 from game.ui import shapes, theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.field import Field, text_field
@@ -40,8 +40,8 @@ class Commands(NamedTuple):
 class Sketches:
     """Small pictures, painted in a thread from the files of the rows in view."""
 
-    def __init__(self, kinds: Kinds, exhibits: Mapping[str, ExhibitMaker]) -> None:
-        self._kinds, self.exhibits = kinds, exhibits
+    def __init__(self, kinds: Kinds, diagrams: Mapping[str, DiagramMaker]) -> None:
+        self._kinds, self.diagrams = kinds, diagrams
         self._made: dict[tuple[Entry, Size], Future[pygame.Surface | None]] = {}
         self._last: Future[pygame.Surface | None] | None = None
 
@@ -60,10 +60,10 @@ class Sketches:
             match = take_down(Path(entry.file), self._kinds).match
         except BadInput:
             return None
-        if match.game not in self.exhibits:
+        if match.game not in self.diagrams:
             return None
-        exhibit = self.exhibits[match.game](match)
-        shape, view, ground = exhibit.sketch(exhibit.judge.main_line()[-1])
+        diagram = self.diagrams[match.game](match)
+        shape, view, ground = diagram.sketch(diagram.judge.main_line()[-1])
         scale = max(view.w / size[0], view.h / size[1])
         view = view.centred(size[0] * scale, size[1] * scale)
         return shapes.render(shapes.rect(view, fill=ground) + shape, view, size)
@@ -81,7 +81,7 @@ def draw_games(
 ) -> None:
     canvas = ui.canvas
     field, head = head.cut_right(min(300, head.w - 420), 12)
-    filters = {ALL: "All"} | {key: shelf.kinds[key].brief for key in sketches.exhibits}
+    filters = {ALL: "All"} | {key: shelf.kinds[key].brief for key in sketches.diagrams}
     widgets.choice(
         ui, head.cut_right(408)[0], "Game", filters, shelf.game, partial(setattr, shelf, "game")
     )

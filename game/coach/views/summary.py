@@ -6,7 +6,7 @@ from game.coach.accounts import net
 from game.coach.puzzle import amount
 from game.coach.review import Review
 from game.coach.views.badges import signed
-from game.coach.views.exhibit import AnyExhibit
+from game.coach.views.diagram import AnyDiagram
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -40,7 +40,7 @@ def _is_balanced(review: Review) -> bool:
     return bool(review.has_luck and review.result)
 
 
-def draw_summary(ui: Ui, box: Box, review: Review, exhibit: AnyExhibit) -> None:
+def draw_summary(ui: Ui, box: Box, review: Review, diagram: AnyDiagram) -> None:
     canvas, judge = ui.canvas, review.judge
     widgets.panel(canvas, box)
     head, box = box.inset(8, 6).cut_top(_HEAD)
@@ -62,7 +62,7 @@ def draw_summary(ui: Ui, box: Box, review: Review, exhibit: AnyExhibit) -> None:
             widgets.focus_ring(canvas, row, feel)
         cells, title = row.inset(6, 0).cut_right(_COLUMN * len(names))
         chip, title = title.cut_left(32, 6)
-        exhibit.draw_player(canvas, chip, seat)
+        diagram.draw_player(canvas, chip, seat)
         canvas.text(name, title._replace(w=title.w + 18), theme.STRONG)
         loss = amount(account.loss, "").split()[0] if judge.unit else signed(-account.loss)
         accuracy = "–" if account.accuracy is None else percent(account.accuracy)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
-from game.coach.views.exhibit import Exhibit, J, Moment, add_zoom, draw_labels
+from game.coach.views.diagram import J, Moment, MoveDiagram, add_zoom, draw_labels
 from game.lab.views.grid import GridStage
 from game.lab.views.stage import Sight
 from game.shell.history import AnyNode
@@ -19,7 +19,7 @@ _LEAST_CELL = 26  # on screen at first, so that two neighbouring moves can be to
 _NEIGHBOURS = 1.5  # cells apart; any farther, and the step leads to another floor
 
 
-class TrailExhibit(Exhibit[J]):
+class TrailDiagram(MoveDiagram[J]):
     def __init__(self, judge: J) -> None:
         super().__init__(judge)
         self._shown: tuple[AnyNode, GridStage] | None = None

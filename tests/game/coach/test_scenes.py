@@ -287,14 +287,14 @@ def test_review_of_a_graph_that_has_not_been_read_yet_is_refused(driver, data_fo
 def test_the_line_that_punishes_a_hex_mistake_can_be_stepped_through(driver):
     sit(driver, hex_game())
     driver.press("V")
-    review, exhibit = driver.scene.review, driver.scene.exhibit
+    review, diagram = driver.scene.review, driver.scene.diagram
     driver.until(lambda: not review.work)
     verdict = review.node.verdict
     assert f"After your move, White plays {verdict.line[0]}, which" in verdict.why
     assert not solve(review.node.state.after(verdict.line[0])).move
     driver.press(".", ".", ",")
-    assert exhibit.step == 1
+    assert diagram.step == 1
     driver.click(f"Line {len(verdict.line)}")
-    assert exhibit.step == len(verdict.line) > 2
+    assert diagram.step == len(verdict.line) > 2
     driver.press("Right")
-    assert exhibit.step == 0
+    assert diagram.step == 0

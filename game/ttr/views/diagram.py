@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
-from game.coach.views.exhibit import Exhibit, Moment, Sketch, add_zoom
+from game.coach.views.diagram import Moment, MoveDiagram, Sketch, add_zoom
 from game.shell.history import AnyNode
 from game.ttr.companion.judge import judge_for
 from game.ttr.jobs import letter
@@ -33,7 +33,7 @@ from solvers.wording import counted
 _TICKET = 216  # wide, at least
 
 
-class TtrExhibit(Exhibit[SeatedJudge[Any]]):
+class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
     def __init__(self, match: SeatedMatch[Any, Any]) -> None:
         super().__init__(judge_for(match))
         self._board, self._match = BoardView(match.board), match

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from game.coach.views.exhibit import Sketch
-from game.coach.views.trail import MOST_STEPS, TrailExhibit
+from game.coach.views.diagram import Sketch
+from game.coach.views.trail import MOST_STEPS, TrailDiagram
 from game.lab.views.grid import GridStage
 from game.maze.judge import MazeJudge
 from game.maze.match import MazeMatch
@@ -18,7 +18,7 @@ from solvers.lab import MazeProblem
 _SKETCHED = 41, 25  # cells around the explorer
 
 
-class MazeExhibit(TrailExhibit[MazeJudge]):
+class MazeDiagram(TrailDiagram[MazeJudge]):
     def __init__(self, match: MazeMatch) -> None:
         super().__init__(MazeJudge(match))
 

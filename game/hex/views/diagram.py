@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.coach.views.exhibit import Exhibit, Moment, Sketch, add_zoom
+from game.coach.views.diagram import Moment, MoveDiagram, Sketch, add_zoom
 from game.hex.drawings import cells_named, diagram_of
 from game.hex.judge import COLOURS, HexJudge
 from game.hex.layout import Layout
@@ -22,7 +22,7 @@ _STRIP, _CHIP = 44, 50
 _LONGEST_LINE = 8  # that the strip has room for
 
 
-class HexExhibit(Exhibit[HexJudge]):
+class HexDiagram(MoveDiagram[HexJudge]):
     def __init__(self, match: HexMatch) -> None:
         super().__init__(HexJudge(match))
         self._view = BoardView(Layout(match.setup.size))

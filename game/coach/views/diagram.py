@@ -53,7 +53,7 @@ class Sketch(NamedTuple):
     ground: theme.Colour
 
 
-class Exhibit(ABC, Generic[J]):
+class MoveDiagram(ABC, Generic[J]):
     def __init__(self, judge: J) -> None:
         self.judge = judge
 
@@ -69,8 +69,8 @@ class Exhibit(ABC, Generic[J]):
         canvas.icon("footprints", box.centre, theme.SOFT)
 
 
-AnyExhibit = Exhibit[Any]
-ExhibitMaker = Callable[[Any], AnyExhibit]
+AnyDiagram = MoveDiagram[Any]
+DiagramMaker = Callable[[Any], AnyDiagram]
 
 
 def add_zoom(ui: Ui, box: Box, camera: Camera, left: bool = False) -> None:

@@ -1,6 +1,6 @@
 """The plank swamp in a review."""
 
-from game.coach.views.exhibit import Exhibit, Moment, Sketch, add_zoom, draw_labels
+from game.coach.views.diagram import Moment, MoveDiagram, Sketch, add_zoom, draw_labels
 from game.planks.judge import PlanksJudge
 from game.planks.layout import CELL, camera_for, world_of
 from game.planks.match import Act, PlanksMatch, stands
@@ -15,7 +15,7 @@ from solvers.planks import Verb
 from solvers.planks.rules import Point as Stump
 
 
-class PlanksExhibit(Exhibit[PlanksJudge]):
+class PlanksDiagram(MoveDiagram[PlanksJudge]):
     def __init__(self, match: PlanksMatch) -> None:
         super().__init__(PlanksJudge(match))
         self._swamp = Swamp(match.start.level, camera_for(match.start.level))

@@ -3,8 +3,8 @@
 from itertools import product
 from typing import Any
 
-from game.coach.views.exhibit import Sketch
-from game.coach.views.trail import MOST_STEPS, TrailExhibit
+from game.coach.views.diagram import Sketch
+from game.coach.views.trail import MOST_STEPS, TrailDiagram
 from game.lab.views.grid import GridStage
 from game.shell.history import AnyNode
 from game.spider.judge import SpiderJudge
@@ -19,7 +19,7 @@ from solvers.spider.maze import BITS, EAST, SOUTH
 _SKETCHED = 16, 10  # chambers around the spider
 
 
-class SpiderExhibit(TrailExhibit[SpiderJudge]):
+class SpiderDiagram(TrailDiagram[SpiderJudge]):
     def __init__(self, match: SpiderMatch) -> None:
         super().__init__(SpiderJudge(match))
 
