@@ -77,10 +77,10 @@ def planted(judge: AnyJudge, seed: int) -> Iterator[tuple[float, Grade]]:
             move: Any = hex.Place(state.to_move, chance.choice(state.cells(hex.Stone.EMPTY)))
         else:
             move = chance.choice(state.view().legal_moves())
-        case = judge.case(node)
-        loss = finish(case.judging(move, Effort(_FAR_LONGER, _ENDLESS, seed + 1))).loss
+        grader = judge.grader(node)
+        loss = finish(grader.judging(move, Effort(_FAR_LONGER, _ENDLESS, seed + 1))).loss
         if loss >= LEAST_LOSS[Grade.MISTAKE]:
-            yield loss, review([Question(case, move)], seed)[0].grade
+            yield loss, review([Question(grader, move)], seed)[0].grade
 
 
 def measure(game: str, seed: int, whole: bool) -> dict[str, Any]:

@@ -154,7 +154,7 @@ def _visits(order: list[str], vertices: int) -> str:
 
 
 def _vertex(read: AnnotatedGraph, typed: str, file: str) -> str:
-    """Return the name that people see for a typed label or id. Case matters only if it must."""
+    """Return the name that people see for a typed label or id. MoveGrader matters only if it must."""
     typed, names = unicodedata.normalize("NFC", typed), read.names
     shown = set(names.values())
     for name in (typed, " ".join(typed.split())):

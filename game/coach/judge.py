@@ -25,7 +25,7 @@ class Effort(NamedTuple):
     seed: int = 0
 
 
-class Steps(NamedTuple):
+class HintSteps(NamedTuple):
     """A hint, of which each part gives away more."""
 
     idea: str
@@ -33,7 +33,7 @@ class Steps(NamedTuple):
     move: str
 
 
-class Case(ABC):
+class MoveGrader(ABC):
     """A position, as its player could know it. It travels to the worker process."""
 
     exact: ClassVar[bool] = False  # whether a longer look could not change a verdict
@@ -46,7 +46,7 @@ class Case(ABC):
     def judging(self, move: Any, effort: Effort) -> Thinking[Verdict]: ...
 
     @abstractmethod
-    def hinting(self, effort: Effort) -> Thinking[Steps]: ...
+    def hinting(self, effort: Effort) -> Thinking[HintSteps]: ...
 
     def checking(self, move: Any, verdict: Verdict) -> Thinking[Verdict]:
         """Return a verdict that finds fault, corrected by whatever can be proved about it."""
@@ -95,11 +95,11 @@ class Judge(ABC, Generic[G]):
         """Who is to move there."""
 
     @abstractmethod
-    def case(self, node: AnyNode) -> Case: ...
+    def grader(self, node: AnyNode) -> MoveGrader: ...
 
     @abstractmethod
     def decision(self, node: AnyNode) -> Any:
-        """The move that led to this node, as a `Case` takes it. None if it cannot be judged."""
+        """The move that led to this node, as a `MoveGrader` takes it. None if it cannot be judged."""
 
     @abstractmethod
     def result(self, node: AnyNode) -> Result | None:

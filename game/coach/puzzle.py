@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, ClassVar, NamedTuple
 
-from game.coach.judge import Case, Effort, G, Judge, Line, Player, Result, Steps, Thinking
+from game.coach.judge import Effort, G, HintSteps, Judge, Line, MoveGrader, Player, Result, Thinking
 from game.shell.history import AnyNode, Node
 from game.shell.verdict import Grade, Verdict
 
@@ -22,7 +22,7 @@ class Way(NamedTuple):
 
 
 class Stride(NamedTuple):
-    """A move, for a puzzle's `Case`."""
+    """A move, for a puzzle's `MoveGrader`."""
 
     to: Any
     cost: float
@@ -68,7 +68,7 @@ def amount(cost: float, noun: str) -> str:
 
 
 @dataclass
-class PuzzleCase(Case):
+class PuzzleMoveGrader(MoveGrader):
     exact = True
 
     guide: Guide
@@ -95,11 +95,11 @@ class PuzzleCase(Case):
         headline = f"This cost {guide.amount(extra, 'extra')}"
         return Verdict(grade, way.cost, extra, played, best, why, way.move, headline, "Detours")
 
-    def hinting(self, effort: Effort) -> Thinking[Steps]:
+    def hinting(self, effort: Effort) -> Thinking[HintSteps]:
         if not (way := (yield from self.guide.way(self.position))):
-            return Steps(*["There is no solution from here."] * 3)
+            return HintSteps(*["There is no solution from here."] * 3)
         idea, place = yield from self.guide.hinting(self.position, way)
-        return Steps(idea, place, f"{_capital(way.words)}.")
+        return HintSteps(idea, place, f"{_capital(way.words)}.")
 
 
 class PuzzleJudge(Judge[G]):
@@ -138,10 +138,10 @@ class PuzzleJudge(Judge[G]):
     def seat_at(self, node: AnyNode) -> int:
         return 0
 
-    def case(self, node: AnyNode) -> Case:
+    def grader(self, node: AnyNode) -> MoveGrader:
         if (puzzle := self.puzzle_at(node)) not in self._guides:
             self._guides[puzzle] = self.new_guide(node)
-        return PuzzleCase(self._guides[puzzle], self.position_at(node))
+        return PuzzleMoveGrader(self._guides[puzzle], self.position_at(node))
 
     def decision(self, node: AnyNode) -> Stride | None:
         if not (parent := node.parent) or not self.is_stride(node):

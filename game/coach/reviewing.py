@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from game.coach.judge import AnyJudge, Case, Effort, Steps, T, Thinking
+from game.coach.judge import AnyJudge, Effort, HintSteps, MoveGrader, T, Thinking
 from game.shell.history import AnyNode
 from game.shell.verdict import Grade, Verdict
 from solvers.jobs import Work, relay
@@ -31,7 +31,7 @@ _ONE_MOVE_SECONDS, _LEAST_LOOK, _REPORT_SECONDS = 4.0, 0.08, 0.15
 
 
 class Question(NamedTuple):
-    case: Case
+    grader: MoveGrader
     move: Any
     weight: float = 1  # its share of the time, when that is short
 
@@ -43,7 +43,9 @@ class Findings(NamedTuple):
 def questions_about(judge: AnyJudge, nodes: Sequence[AnyNode]) -> list[Question]:
     weights = [1 if player.level else _PERSON for player in judge.players]
     return [
-        Question(judge.case(node.parent or node), judge.decision(node), weights[judge.mover(node)])
+        Question(
+            judge.grader(node.parent or node), judge.decision(node), weights[judge.mover(node)]
+        )
         for node in nodes
     ]
 
@@ -57,8 +59,8 @@ def reviewing(
 ) -> Generator[Findings | Work, None, Findings]:
     """`depth` multiplies every search. `seconds` cut the searches short, but never the checks."""
     for question in questions[:1]:
-        question.case.prepare()
-        seconds *= 1 - question.case.checking_share
+        question.grader.prepare()
+        seconds *= 1 - question.grader.checking_share
     began = reported = time.perf_counter()
     verdicts: list[Verdict | None] = [None] * len(questions)
 
@@ -68,15 +70,15 @@ def reviewing(
         nonlocal reported
         left, again = sum(questions[place].weight for place in places), glances > 1
         for done, place in enumerate(places):
-            (case, move, weight), first = questions[place], verdicts[place]
+            (grader, move, weight), first = questions[place], verdicts[place]
             yield (work := Work(_STAGES[stage], (stage + done / len(places)) / len(_STAGES)))
-            luck = first.luck if first else round(case.luck(move), 4)
+            luck = first.luck if first else round(grader.luck(move), 4)
             share = (until - time.perf_counter()) * weight / left
             left -= weight
             if again and share < _LEAST_LOOK:  # it would be no better than the glance
                 continue
             effort = Effort(glances * depth, max(1e-4, share), hash((seed, place, glances)) % 2**31)
-            verdict = yield from _quietly(case.judging(move, effort), work)
+            verdict = yield from _quietly(grader.judging(move, effort), work)
             verdicts[place] = msgspec.structs.replace(verdict, luck=luck)
             if time.perf_counter() > reported + _REPORT_SECONDS:
                 yield Findings(tuple(verdicts))
@@ -87,33 +89,37 @@ def reviewing(
     doubtful = sorted(  # the worst last, with all that is left over
         (verdict.loss * questions[place].weight, place)
         for place, verdict in glanced
-        if is_doubtful(verdict) and not questions[place].case.exact
+        if is_doubtful(verdict) and not questions[place].grader.exact
     )
     yield from look([place for _, place in doubtful], _LONG_LOOK, began + seconds, 1)
-    contested = [p for p, v in glanced if questions[p].case.is_contested(v) and not is_doubtful(v)]
+    contested = [
+        p for p, v in glanced if questions[p].grader.is_contested(v) and not is_doubtful(v)
+    ]
     yield from look(contested, _LONG_LOOK, began + seconds, 2)
     faulted = [(p, v) for p, v in enumerate(verdicts) if v and v.grade is not Grade.BEST]
     for done, (place, verdict) in enumerate(faulted):
-        case, move, _ = questions[place]
+        grader, move, _ = questions[place]
         yield (work := Work(_STAGES[3], (3 + done / len(faulted)) / len(_STAGES)))
-        verdicts[place] = yield from _quietly(case.checking(move, verdict), work)
+        verdicts[place] = yield from _quietly(grader.checking(move, verdict), work)
     return Findings(tuple(verdicts))
 
 
-def judging_one(case: Case, move: Any) -> Generator[Work, None, Verdict]:
+def judging_one(grader: MoveGrader, move: Any) -> Generator[Work, None, Verdict]:
     """For the tutor, who keeps a person waiting. Nothing hidden is looked at, not even for luck."""
-    case.prepare()
-    verdict = yield from _quietly(case.judging(move, Effort(1, _ONE_MOVE_SECONDS / 4)))
-    if is_doubtful(verdict) and not case.exact:
-        verdict = yield from _quietly(case.judging(move, Effort(_LONG_LOOK, _ONE_MOVE_SECONDS, 1)))
+    grader.prepare()
+    verdict = yield from _quietly(grader.judging(move, Effort(1, _ONE_MOVE_SECONDS / 4)))
+    if is_doubtful(verdict) and not grader.exact:
+        verdict = yield from _quietly(
+            grader.judging(move, Effort(_LONG_LOOK, _ONE_MOVE_SECONDS, 1))
+        )
     if verdict.grade is not Grade.BEST:
-        verdict = yield from _quietly(case.checking(move, verdict))
+        verdict = yield from _quietly(grader.checking(move, verdict))
     return verdict
 
 
-def hinting(case: Case) -> Generator[Work, None, Steps]:
-    case.prepare()
-    return (yield from _quietly(case.hinting(Effort(_LONG_LOOK, _ONE_MOVE_SECONDS))))
+def hinting(grader: MoveGrader) -> Generator[Work, None, HintSteps]:
+    grader.prepare()
+    return (yield from _quietly(grader.hinting(Effort(_LONG_LOOK, _ONE_MOVE_SECONDS))))
 
 
 def _quietly(job: Thinking[T], work: Work = _THINKING) -> Generator[Work, None, T]:

@@ -19,7 +19,7 @@ class SteppedHint:
         self.node, self.step, self._show_all = node, 0, show_all
         self.open = True
         self.job = Job(worker, hinting, kernels=judge.kernels)
-        self.job.want(judge.case(node))
+        self.job.want(judge.grader(node))
 
     def advance(self) -> None:
         if self.step + 1 < len(_STEPS):

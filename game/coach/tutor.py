@@ -36,7 +36,7 @@ class Tutor(Dialog):
         self._job = Job(
             app.worker, judging_one, kernels=judge.kernels, doing="Looking at your move"
         )
-        self._job.want(judge.case(node.parent or node), judge.decision(node))
+        self._job.want(judge.grader(node.parent or node), judge.decision(node))
 
     def update(self, seconds: float) -> None:
         self._waited += seconds

@@ -4,9 +4,9 @@ from typing import Any
 
 import msgspec
 
-from game.coach.judge import Case, Judge, Line, Player, Result
-from game.hex.case import HexCase
+from game.coach.judge import Judge, Line, MoveGrader, Player, Result
 from game.hex.match import NO_MOVE, HexMatch, main_line
+from game.hex.move_grader import HexMoveGrader
 from game.hex.records import write_record
 from game.shell.controller import Export
 from game.shell.history import AnyNode
@@ -32,10 +32,10 @@ class HexJudge(Judge[HexMatch]):
     def seat_at(self, node: AnyNode) -> int:
         return _seat_of(node.state.to_move, node.state)
 
-    def case(self, node: AnyNode) -> Case:
+    def grader(self, node: AnyNode) -> MoveGrader:
         setup, position = self.match.setup, node.state
         unknown = bool(setup.source) and not setup.swap and is_swappable_opening(position, True)
-        return HexCase(position, setup.swap and position.turns < 2, unknown)
+        return HexMoveGrader(position, setup.swap and position.turns < 2, unknown)
 
     def decision(self, node: AnyNode) -> Turn | None:
         """A record may have set-ups, moves out of turn, and moves after the end."""

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from game.coach.judge import Case, Effort, Judge, Line, Player, Result, Steps, Thinking
+from game.coach.judge import Effort, HintSteps, Judge, Line, MoveGrader, Player, Result, Thinking
 from game.shell.history import AnyNode
 from game.shell.verdict import Grade, Verdict
 from game.ttr.match import SeatedMatch, TtrMatch
@@ -28,7 +28,7 @@ _DECIDED = 0.02  # how near a chance is to 0 or 1 when most moves are alike
 
 
 @dataclass
-class TtrCase(Case):
+class TtrMoveGrader(MoveGrader):
     view: View
     state: State | None = None  # for luck alone: no verdict or hint may depend on it
     unseen_tickets: int = 0
@@ -53,11 +53,11 @@ class TtrCase(Case):
         written = write_exact_move(best.move, view.board)
         return Verdict(grade, chance, loss, title, better, why, written, headline, kind)
 
-    def hinting(self, effort: Effort) -> Thinking[Steps]:
+    def hinting(self, effort: Effort) -> Thinking[HintSteps]:
         best = (yield from searching(self.view, _limit(effort), seed=effort.seed)).moves[0].option
         reasons = self._reasons(best.move)
         move = f"{move_title(best.move, with_payment=True)}. {reasons.why(best)}"
-        return Steps(*idea_and_place(self.view, best.move, reasons.outlook), move)
+        return HintSteps(*idea_and_place(self.view, best.move, reasons.outlook), move)
 
     def luck(self, move: Move) -> float:
         return luck_of(self.state, move, self.unseen_tickets) if self.state else 0
@@ -155,12 +155,12 @@ class TtrJudge(SeatedJudge[TtrMatch]):
     def seat_at(self, node: AnyNode) -> int:
         return int(node.state.seat)
 
-    def case(self, node: AnyNode) -> Case:
+    def grader(self, node: AnyNode) -> MoveGrader:
         state, step, seen = node.state, node, set()
         while step.parent:
             step = step.parent
             seen.update(step.state.players[step.state.seat].offered)
-        return TtrCase(state.view(), state, len(set(state.ticket_deck) - seen))
+        return TtrMoveGrader(state.view(), state, len(set(state.ticket_deck) - seen))
 
     def decision(self, node: AnyNode) -> Move | None:
         return node.move

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from game.coach.judge import Case, Line
+from game.coach.judge import Line, MoveGrader
 from game.shell.history import AnyNode
 from game.ttr.companion import entries as e
 from game.ttr.companion.ledger import Ledger
 from game.ttr.companion.match import CompanionMatch
-from game.ttr.judge import SeatedJudge, TtrCase, TtrJudge
+from game.ttr.judge import SeatedJudge, TtrJudge, TtrMoveGrader
 from solvers import ttr
 from solvers.ttr import Move, Outcome, View
 from solvers.ttr.engine.simulator import can_simulate
@@ -34,8 +34,8 @@ class CompanionJudge(SeatedJudge[CompanionMatch]):
     def seat_at(self, node: AnyNode) -> int:
         return int(node.state.you)
 
-    def case(self, node: AnyNode) -> Case:
-        return TtrCase(self.view_at(node))
+    def grader(self, node: AnyNode) -> MoveGrader:
+        return TtrMoveGrader(self.view_at(node))
 
     def decision(self, node: AnyNode) -> Move | None:
         edit: e.Edit | None = node.move

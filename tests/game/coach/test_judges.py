@@ -13,8 +13,8 @@ from game.catalogue import KINDS
 from game.coach.accounts import accounts_of, net
 from game.coach.judge import Effort
 from game.coach.library.index import match_in
-from game.hex.case import HexCase
 from game.hex.judge import HexJudge
+from game.hex.move_grader import HexMoveGrader
 from game.hex.records import read_record
 from game.maze.judge import MazeJudge
 from game.maze.match import MazeMatch, Restart, Walk
@@ -24,7 +24,7 @@ from game.shell.verdict import Grade, Verdict
 from game.spider.judge import SpiderJudge
 from game.spider.match import SpiderMatch
 from game.ttr.companion.entries import Edit, Hand
-from game.ttr.judge import TtrCase, TtrJudge
+from game.ttr.judge import TtrJudge, TtrMoveGrader
 from game.ttr.match import Livery, Seat, Setup, TtrMatch
 from solvers import Limit, hex, maze, planks, spider, ttr
 from solvers.hex.ideas.faults import fault_of
@@ -52,7 +52,7 @@ def test_on_a_small_hex_board_a_blunder_is_just_a_move_that_throws_a_win_away():
         position = hex.Position.empty(3)
         while not position.winner:
             move = hex.Place(position.to_move, chance.choice(position.cells(hex.Stone.EMPTY)))
-            verdict = finish(HexCase(position, False).judging(move, GLANCE))
+            verdict = finish(HexMoveGrader(position, False).judging(move, GLANCE))
             thrown = wins(position) and wins(position.play(move))
             assert verdict.grade is (Grade.BLUNDER if thrown else Grade.BEST)
             assert not thrown or not wins(position.after(verdict.best))
@@ -65,7 +65,9 @@ def test_hex_names_a_bridge_left_to_be_cut_and_a_swap_not_taken():
     fault = fault_of(position, hex.cell_named("a1"), hex.cell_named("c2"))
     assert (fault.kind, fault.headline) == ("Missed bridges", "Your link needed saving at c2")
     opened = hex.Position.empty(5).after("c3")
-    verdict = finish(HexCase(opened, True).judging(hex.Place(hex.Stone.WHITE, (0, 0)), GLANCE))
+    verdict = finish(
+        HexMoveGrader(opened, True).judging(hex.Place(hex.Stone.WHITE, (0, 0)), GLANCE)
+    )
     assert (verdict.grade, verdict.kind) == (Grade.BLUNDER, "The swap")
     assert "swap" in verdict.best
 
@@ -74,13 +76,13 @@ def test_a_fair_opening_is_no_mistake_in_a_record_which_cannot_say_if_a_swap_was
     def grade(text):
         judge = HexJudge(read_record(text))
         start, first = judge.main_line()[:2]
-        return finish(judge.case(start).judging(first.move, GLANCE)).grade
+        return finish(judge.grader(start).judging(first.move, GLANCE)).grade
 
     assert not grade("(;GM[11]SZ[11];B[a4];W[f6])").sign
     assert not grade("https://hexworld.org/board/#11c1,a4f6").sign
     assert grade("(;GM[11]SZ[11];B[a1];W[f6])").sign
     opening = hex.Place(hex.Stone.BLACK, hex.cell_named("a4"))
-    assert finish(HexCase(hex.Position.empty(11), False).judging(opening, GLANCE)).grade.sign
+    assert finish(HexMoveGrader(hex.Position.empty(11), False).judging(opening, GLANCE)).grade.sign
 
 
 def test_after_a_swap_of_sides_each_move_goes_to_the_person_who_made_it():
@@ -108,12 +110,14 @@ def test_a_hex_review_says_what_followed():
 def test_a_last_turn_that_fails_a_ticket_loses_the_whole_game():
     me = {"routes": chain("Denver", "Santa Fe"), "hand": {"red": 2}}
     me["tickets"] = (USA.ticket("Denver", "El Paso"),)
-    case = TtrCase(table(me, {"routes": chain("Helena", "Salt Lake City")}, turns_left=1).view())
+    grader = TtrMoveGrader(
+        table(me, {"routes": chain("Helena", "Salt Lake City")}, turns_left=1).view()
+    )
     winning = ttr.Claim(route("El Paso", "Santa Fe"), {"red": 2})
-    good, bad = (finish(case.judging(move, Effort(3, 1e6))) for move in (winning, ttr.DrawCard()))
+    good, bad = (finish(grader.judging(move, Effort(3, 1e6))) for move in (winning, ttr.DrawCard()))
     assert (good.grade, bad.grade, round(bad.loss, 1)) == (Grade.BEST, Grade.BLUNDER, 1)
     assert "completes Denver – El Paso" in bad.why
-    steps = finish(case.hinting(GLANCE))
+    steps = finish(grader.hinting(GLANCE))
     assert (
         "El Paso" not in steps.idea and "Santa Fe" not in steps.place and "Santa Fe" in steps.move
     )
@@ -136,9 +140,9 @@ def test_hidden_cards_never_change_a_verdict_or_a_hint():
     other = replace(other, tickets=state.ticket_deck[: len(other.tickets)])
     players = (mover, other)[:: -1 if state.seat else 1]
     twin = replace(state, players=players, piles=replace(state.piles, deck=state.piles.deck[::-1]))
-    cases = [TtrCase(each.view(), each) for each in (state, twin)]
-    assert len({repr(finish(case.judging(ttr.DrawCard(), GLANCE))) for case in cases}) == 1
-    assert len({finish(case.hinting(GLANCE)) for case in cases}) == 1
+    graders = [TtrMoveGrader(each.view(), each) for each in (state, twin)]
+    assert len({repr(finish(grader.judging(ttr.DrawCard(), GLANCE))) for grader in graders}) == 1
+    assert len({finish(grader.hinting(GLANCE)) for grader in graders}) == 1
 
 
 def test_a_better_move_that_can_wait_costs_only_the_wait():
@@ -203,7 +207,7 @@ def check_detours(judge, distance, spent):
             better = judge.match.child(node.parent, judge.better(node))
             assert spent(better) + distance(better) == spent(node.parent) + distance(node.parent)
     assert {node.verdict.loss > 0 for node in nodes} == {True, False}
-    assert len(set(finish(judge.case(nodes[0].parent).hinting(GLANCE)))) == 3
+    assert len(set(finish(judge.grader(nodes[0].parent).hinting(GLANCE)))) == 3
     return nodes
 
 

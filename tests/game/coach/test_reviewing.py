@@ -1,12 +1,12 @@
 """Which moves a review looks at again, with a judge whose answers are known."""
 
-from game.coach.judge import Case
+from game.coach.judge import MoveGrader
 from game.coach.reviewing import Question, reviewing
 from game.shell.verdict import Grade, Verdict
 from solvers.jobs import finish
 
 
-class Scripted(Case):
+class Scripted(MoveGrader):
     """A move is its name, its value, and what it loses at a glance and at a long look."""
 
     def __init__(self):
@@ -35,9 +35,9 @@ MOVES = [
 
 
 def review(seconds):
-    case = Scripted()
-    verdicts = finish(reviewing([Question(case, move) for move in MOVES], seconds)).verdicts
-    return case.long_looks, [verdict.loss for verdict in verdicts]
+    grader = Scripted()
+    verdicts = finish(reviewing([Question(grader, move) for move in MOVES], seconds)).verdicts
+    return grader.long_looks, [verdict.loss for verdict in verdicts]
 
 
 def test_doubtful_moves_are_judged_afresh_and_then_the_contested_ones():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from game.coach.judge import Case, Effort, Steps, Thinking
+from game.coach.judge import Effort, HintSteps, MoveGrader, Thinking
 from game.hex.drawings import cells_named, drawing_of, names_of
 from game.shell.verdict import Grade, Verdict
 from solvers import Limit
@@ -26,7 +26,7 @@ _SWAP = "The swap"
 
 
 @dataclass
-class HexCase(Case):
+class HexMoveGrader(MoveGrader):
     checking_share = 0.35
 
     position: Position
@@ -63,18 +63,22 @@ class HexCase(Case):
         """A glance searches little further than Hard does, and so finds few of its faults."""
         return _CONTESTED < verdict.value < 1 - _CONTESTED and not self._opening
 
-    def hinting(self, effort: Effort) -> Thinking[Steps]:
+    def hinting(self, effort: Effort) -> Thinking[HintSteps]:
         position = self.position
         if self.may_swap and should_swap(position):
-            return Steps("Whose side would you rather have?", "Look at the first stone.", "Swap.")
+            return HintSteps(
+                "Whose side would you rather have?", "Look at the first stone.", "Swap."
+            )
         cell = (yield from hinting(position, _limit(effort), self.may_swap)).moves[0].cell
         region, place = must_play(position), f"Look along row {cell[1] + 1}."
         if self._opening:
-            return Steps("Open evenly, as you may be swapped.", place, f"Open at {name_of(cell)}.")
+            return HintSteps(
+                "Open evenly, as you may be swapped.", place, f"Open at {name_of(cell)}."
+            )
         if cell in region and 1 < len(region) <= _FEW_CELLS:
             place = f"It is one of {', '.join(names_of(region))}."
         reason = reason_for(position, cell)
-        return Steps(reason.clue, place, f"{reason.title}. {reason.words}")
+        return HintSteps(reason.clue, place, f"{reason.title}. {reason.words}")
 
     @property
     def _opening(self) -> bool:
