@@ -8,7 +8,7 @@ from typing import Any
 from game.graph.examples import EXAMPLES
 from game.graph.gallery import Gallery
 from game.graph.match import GraphMatch
-from game.graph.scene import GraphTable
+from game.graph.scene import GraphScene
 from game.graph.views.preview import preview_of
 from game.lab import entry as lab
 from game.shell.opening import Opened
@@ -66,7 +66,7 @@ SEARCH_LAB = Game(
     start=Gallery,
     start_label="Examples",
     read_setup=GraphMatch.from_setup,
-    table=GraphTable,
+    scene=GraphScene,
     readers=(
         Reader(
             _is_graph, GraphMatch.from_file, _MAX_FILE_BYTES, tuple(SUFFIXES), GraphMatch.from_file

@@ -4,12 +4,12 @@ from game.graph.controller import GraphController
 from game.graph.views.editing import Editing
 from game.graph.views.screen import GraphScreen
 from game.graph.views.stage import GraphStage
-from game.lab.scene import LabTable
+from game.lab.scene import LabScene
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class GraphTable(LabTable[GraphController]):
+class GraphScene(LabScene[GraphController]):
     controller_type = GraphController
 
     def shown(self) -> None:

@@ -6,7 +6,7 @@ from game.hex.course.scene import CourseScene
 from game.hex.layout import Layout
 from game.hex.match import HexMatch
 from game.hex.records import read_file
-from game.hex.scene import HexTable
+from game.hex.scene import HexScene
 from game.hex.setup import NewGame
 from game.hex.views import art
 from game.hex.views.marks import BoardView
@@ -121,7 +121,7 @@ HEX = Game(
     preview=_Preview,
     start=_start,
     read_setup=HexMatch.from_setup,
-    table=HexTable,
+    scene=HexScene,
     readers=(Reader(_is_record, read_file, MAX_FILE_BYTES),),
     kernels=(KERNELS,),
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.coach.table import CoachedTable
+from game.coach.coached_scene import CoachedScene
 from game.hex.chooser import Chooser
 from game.hex.controller import EditDetails, HexController, OpenCourse, WhichGame, WhoPlays
 from game.hex.records import remarks
@@ -18,7 +18,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class HexTable(CoachedTable[HexController]):
+class HexScene(CoachedScene[HexController]):
     controller_type = HexController
     diagram_for = HexDiagram
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from game.lab.match import LabMatch
-from game.lab.scene import ProblemTable, StageMaker
+from game.lab.scene import ProblemScene, StageMaker
 from game.shell.controller import Inspect
 from game.shell.scene import App, Game, Reader, Scene
 from solvers.lab import posthoc
@@ -64,7 +64,7 @@ def _start(app: App, game: Game, question: Inspect | None = None) -> Scene:
     if not question:
         graphs = next(each for each in app.games if each.title == TITLE and each.preview)
         return graphs.start(app, graphs)
-    return game.table(app, game, LabMatch(question.title, question.problem, (question.method,)))
+    return game.scene(app, game, LabMatch(question.title, question.problem, (question.method,)))
 
 
 def lab_for(stages: Mapping[type[Problem[Any]], StageMaker]) -> Game:
@@ -80,6 +80,6 @@ def lab_for(stages: Mapping[type[Problem[Any]], StageMaker]) -> Game:
         preview=None,
         start=_start,
         read_setup=LabMatch.from_setup,
-        table=partial(ProblemTable, stages=stages),
+        scene=partial(ProblemScene, stages=stages),
         readers=(Reader(_is_trace, LabMatch.from_file, posthoc.MAX_FILE_BYTES, (".yaml", ".yml")),),
     )

@@ -12,7 +12,7 @@ from game.lab.views.stage import Stage
 from game.lab.views.tree import TreeStage
 from game.shell.dialogs.pictures import ask_for_picture
 from game.shell.scene import App, Game
-from game.shell.window.table import Table
+from game.shell.window.match_scene import MatchScene
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -22,7 +22,7 @@ C = TypeVar("C", bound=LabController[Any])
 StageMaker = Callable[[Any], Stage]
 
 
-class LabTable(Table[C]):
+class LabScene(MatchScene[C]):
     screen: Screen
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
@@ -51,7 +51,7 @@ class LabTable(Table[C]):
         return self.screen.whole if whole else self.screen.board
 
 
-class ProblemTable(LabTable[LabController[LabMatch]]):
+class ProblemScene(LabScene[LabController[LabMatch]]):
     """Nothing is built here, so nothing is autosaved, and Back returns to the game."""
 
     controller_type, is_detour = LabController[LabMatch], True

@@ -3,7 +3,7 @@
 import re
 
 from game.maze.match import MazeMatch
-from game.maze.scene import MazeTable
+from game.maze.scene import MazeScene
 from game.maze.setup import titled
 from game.maze.views.picture import Sight, draw_maze, path_lines
 from game.shell.scene import App, Game, Reader, Scene
@@ -78,7 +78,7 @@ class _Preview:
 
 def _start(app: App, game: Game) -> Scene:
     seed = app.next_seed()
-    return MazeTable(app, game, titled(new_maze(seed=seed), seed, Style.BACKTRACKER))
+    return MazeScene(app, game, titled(new_maze(seed=seed), seed, Style.BACKTRACKER))
 
 
 def _is_maze(head: str, suffix: str) -> bool:
@@ -104,7 +104,7 @@ HEAP_MAZE = Game(
     preview=_Preview,
     start=_start,
     read_setup=MazeMatch.from_setup,
-    table=MazeTable,
+    scene=MazeScene,
     readers=(
         Reader(_is_maze, MazeMatch.from_file, formats.MAX_FILE_BYTES),
         Reader(_is_scenarios, MazeMatch.from_scenarios, formats.MAX_FILE_BYTES),

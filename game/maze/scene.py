@@ -1,6 +1,6 @@
 """A maze on the table."""
 
-from game.coach.table import CoachedTable
+from game.coach.coached_scene import CoachedScene
 from game.maze.controller import MazeController, SaveFigures, ShowFigures
 from game.maze.match import MazeMatch
 from game.maze.setup import NewMaze
@@ -14,13 +14,13 @@ from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 
 
-class MazeTable(CoachedTable[MazeController]):
+class MazeScene(CoachedScene[MazeController]):
     controller_type = MazeController
     diagram_for = MazeDiagram
 
     def __init__(self, app: App, game: Game, match: MazeMatch) -> None:
         super().__init__(app, game, match)
-        if isinstance(app.scene, MazeTable):
+        if isinstance(app.scene, MazeScene):
             self.controller.searches.show(app.scene.controller.searches.algorithms)
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:

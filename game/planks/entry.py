@@ -2,7 +2,7 @@
 
 from game.planks.levels import LevelPicker
 from game.planks.match import PlanksMatch
-from game.planks.scene import PlanksTable
+from game.planks.scene import PlanksScene
 from game.planks.views.swamp import Swamp
 from game.shell.scene import Game, Reader
 from game.ui import theme
@@ -86,7 +86,7 @@ PLANK_SWAMP = Game(
     preview=_Preview,
     start=LevelPicker,
     read_setup=PlanksMatch.from_setup,
-    table=PlanksTable,
+    scene=PlanksScene,
     readers=(Reader(_is_level, PlanksMatch.from_file, formats.MAX_FILE_BYTES),),
     kernels=(KERNELS,),
 )

@@ -1,6 +1,6 @@
 """The plank swamp on the table."""
 
-from game.coach.table import CoachedTable
+from game.coach.coached_scene import CoachedScene
 from game.planks.controller import PlanksController
 from game.planks.views.board import add_keys, draw_board
 from game.planks.views.diagram import PlanksDiagram
@@ -10,7 +10,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class PlanksTable(CoachedTable[PlanksController]):
+class PlanksScene(CoachedScene[PlanksController]):
     controller_type = PlanksController
     diagram_for = PlanksDiagram
 

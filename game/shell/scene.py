@@ -91,7 +91,7 @@ class Game:
     preview: Callable[[], Callable[[Ui, Box], None]] | None  # for the menu; None keeps it off
     start: Callable[..., Scene]  # a new game, from the app, the game and any options
     read_setup: Callable[[Any], AnyMatch]  # raises BadInput
-    table: Callable[[App, Game, Any], Scene]  # the scene for a match
+    scene: Callable[[App, Game, Any], Scene]  # the scene for a match
     start_label: str = "New game"
     introduction: tuple[str, ...] = ()  # the aim, how to move, and what the solver offers
     readers: tuple[Reader, ...] = ()

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from game.shell.scene import App, Game, Reader, Scene
 from game.spider.match import MOST_CELLS, SpiderMatch
-from game.spider.scene import SpiderTable
+from game.spider.scene import SpiderScene
 from game.spider.sight import Chambers, Sight, hops_of, part_around
 from game.spider.views import painter
 from game.spider.views.inks import current_inks
@@ -82,7 +82,7 @@ class _Preview:
 
 def _start(app: App, game: Game) -> Scene:
     title, maze = next(iter(built_in_mazes().items()))
-    return SpiderTable(app, game, SpiderMatch(maze, title))
+    return SpiderScene(app, game, SpiderMatch(maze, title))
 
 
 def _is_mazes(head: str, suffix: str) -> bool:
@@ -103,7 +103,7 @@ SPIDER = Game(
     preview=_Preview,
     start=_start,
     read_setup=SpiderMatch.from_setup,
-    table=SpiderTable,
+    scene=SpiderScene,
     readers=(Reader(_is_mazes, SpiderMatch.from_file, 20 * MOST_CELLS),),
     kernels=(KERNELS,),
 )

@@ -1,6 +1,6 @@
 """The spider's maze on the table."""
 
-from game.coach.table import CoachedTable
+from game.coach.coached_scene import CoachedScene
 from game.shell.controller import NextGame
 from game.spider.choosing import Chooser, NewMaze
 from game.spider.controller import SpiderController, WhichMaze
@@ -11,7 +11,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class SpiderTable(CoachedTable[SpiderController]):
+class SpiderScene(CoachedScene[SpiderController]):
     controller_type = SpiderController
     diagram_for = SpiderDiagram
 

@@ -7,7 +7,7 @@ from typing import Any
 from game.shell.scene import App, Game, Reader, Scene
 from game.ttr.companion.match import CompanionMatch, read_setup
 from game.ttr.match import SeatedMatch, TtrMatch
-from game.ttr.scene import CompanionTable, TtrTable
+from game.ttr.scene import CompanionScene, TtrScene
 from game.ttr.setup import NewGame
 from game.ttr.views.preview import Preview
 from game.ttr.views.rulebook import help_for
@@ -51,7 +51,7 @@ _COMPANION_KEYS = {
 def _table(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
     game = replace(game, rules=help_for(match.board))
     game = replace(game, keys=_COMPANION_KEYS) if match.setup.companion else game
-    return (CompanionTable if match.setup.companion else TtrTable)(app, game, match)
+    return (CompanionScene if match.setup.companion else TtrScene)(app, game, match)
 
 
 def _is_position(head: str, _: str) -> bool:
@@ -70,7 +70,7 @@ TICKET_TO_RIDE = Game(
     preview=Preview,
     start=NewGame,
     read_setup=read_setup,
-    table=_table,
+    scene=_table,
     readers=(Reader(_is_position, CompanionMatch.from_file, MAX_FILE_BYTES),),
     kernels=(KERNELS,),
 )

@@ -3,7 +3,7 @@
 from string import ascii_uppercase, digits
 from typing import TypeVar
 
-from game.coach.table import CoachedTable
+from game.coach.coached_scene import CoachedScene
 from game.ttr.companion.controller import Companion
 from game.ttr.companion.questions import WhichTickets
 from game.ttr.controller import HowToPay, TtrController
@@ -21,7 +21,7 @@ from game.ui.layout import Box
 D = TypeVar("D", bound=AnyDesk)
 
 
-class _DeskTable(CoachedTable[D]):
+class _DeskScene(CoachedScene[D]):
     diagram_for = TtrDiagram
 
     def shown(self) -> None:
@@ -43,7 +43,7 @@ class _DeskTable(CoachedTable[D]):
                 super().ask(question)
 
 
-class TtrTable(_DeskTable[TtrController]):
+class TtrScene(_DeskScene[TtrController]):
     controller_type = TtrController
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
@@ -53,7 +53,7 @@ class TtrTable(_DeskTable[TtrController]):
         draw_flight(ui, self.controller)
 
 
-class CompanionTable(_DeskTable[Companion]):
+class CompanionScene(_DeskScene[Companion]):
     controller_type = Companion
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:

@@ -13,7 +13,7 @@ from game.launch import GAMES
 from game.shell.dialogs.picker import Picker
 from game.shell.opening import open_match
 from game.shell.storage import saves
-from game.shell.window.table import Table
+from game.shell.window.match_scene import MatchScene
 from tests.game.coach.games import store
 from tests.solvers.ttr.tables import EUROPE
 
@@ -123,6 +123,8 @@ def test_no_event_raises(open_app, tmp_path, scene):
         assert not [cause for cause in app.worker.failures.values() if "failed" in cause]
         if driver.posted % 8 == 0:
             assert not driver.stale_pixels()
-    if isinstance(table := app.scene, Table) and table.has_work:  # whatever was made opens again
+    if (
+        isinstance(table := app.scene, MatchScene) and table.has_work
+    ):  # whatever was made opens again
         reopened = open_match(store(table.match, tmp_path / "last.frontier"), app.games).match
         assert saves.snapshot(reopened) == saves.snapshot(table.match)

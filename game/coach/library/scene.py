@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
+from game.coach.coached_scene import CoachedScene, review_with_retry
 from game.coach.lessons import Practising
 from game.coach.library import filing, schedule
 from game.coach.library.filing import Shelved
@@ -15,7 +16,6 @@ from game.coach.library.rename import Rename
 from game.coach.library.schedule import Exercise
 from game.coach.library.shelf import Shelf
 from game.coach.review_scene import Visit
-from game.coach.table import CoachedTable, review_with_retry
 from game.coach.views.diagram import DiagramMaker
 from game.coach.views.games import Commands, Sketches, draw_games
 from game.coach.views.practice import draw_practice
@@ -209,8 +209,8 @@ class Library(Scene):
             lesson = Practising(title, answered, ("Next" if more else "Done", onward))
 
             def table(*_: object) -> Scene:
-                scene = played.table(app, played, match)
-                assert isinstance(scene, CoachedTable)
+                scene = played.scene(app, played, match)
+                assert isinstance(scene, CoachedScene)
                 scene.teach(lesson)
                 return scene
 

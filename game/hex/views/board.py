@@ -6,7 +6,7 @@ from game.coach.views.badges import draw_grade
 from game.hex.controller import HexController, OpenCourse, Overlay
 from game.hex.jobs import FILL, PHASES, TALLY
 from game.hex.study.marking import Mark
-from game.hex.views import advice, art, diagrams, links, moves, players, swaps
+from game.hex.views import advice, art, ideas, links, moves, players, swaps
 from game.hex.views.marks import BoardView
 from game.ui import theme, widgets
 from game.ui.board import board_control, give_cursor, zoom_buttons
@@ -109,9 +109,9 @@ def _draw_game(
             view.draw_ring(canvas, cell, art.INKS[colour.other], art.INKS[colour], 0.36)
     explained = analysis and not line and overlay is Overlay.PLAIN
     diagram = game.jobs.reason(analysis).diagram if analysis and explained else Diagram()
-    diagrams.draw_areas(canvas, view, diagram)
+    ideas.draw_areas(canvas, view, diagram)
     view.draw_stones(canvas, position)
-    diagrams.draw_pieces(canvas, view, diagram, position, position.to_move)
+    ideas.draw_pieces(canvas, view, diagram, position, position.to_move)
     if position.winner:
         view.draw_path(canvas, game.chain, position.winner, won=True)
     if overlay is Overlay.NUMBERS:

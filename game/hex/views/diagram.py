@@ -7,7 +7,7 @@ from game.hex.drawings import cells_named, diagram_of
 from game.hex.judge import COLOURS, HexJudge
 from game.hex.layout import Layout
 from game.hex.match import HexMatch
-from game.hex.views import art, diagrams
+from game.hex.views import art, ideas
 from game.hex.views.marks import BoardView
 from game.shell.history import AnyNode
 from game.ui import shapes, theme
@@ -44,7 +44,7 @@ class HexDiagram(MoveDiagram[HexJudge]):
         # In a corner, since beside its stone a label would hide the neighbours that matter most.
         for place, (words, colour) in enumerate(keys.items()):
             mark, label = Box(box.right - 116, box.y + 12 + 26 * place, 108, 22).cut_left(22, 6)
-            tinted = colour in (_REGION, *diagrams.AREAS)
+            tinted = colour in (_REGION, *ideas.AREAS)
             canvas.circle(mark.centre, 8, colour if tinted else None, colour, 3)
             canvas.text(words, label, theme.STRONG, theme.WHITE)
         canvas.fill(strip, art.GROUND)
@@ -93,9 +93,9 @@ class HexDiagram(MoveDiagram[HexJudge]):
     def _draw_position(
         self, canvas: Canvas, position: Position, diagram: Diagram, mover: Stone
     ) -> None:
-        diagrams.draw_areas(canvas, self._view, diagram)
+        ideas.draw_areas(canvas, self._view, diagram)
         self._view.draw_stones(canvas, position)
-        diagrams.draw_pieces(canvas, self._view, diagram, position, mover)
+        ideas.draw_pieces(canvas, self._view, diagram, position, mover)
 
     def _draw_highlight(self, canvas: Canvas, cell: Cell, colour: theme.Colour) -> None:
         self._view.draw_ring(canvas, cell, theme.INK, size=1.12)
@@ -135,10 +135,10 @@ class HexDiagram(MoveDiagram[HexJudge]):
 
 def _key_to(diagram: Diagram) -> dict[str, theme.Colour]:
     if diagram.line:
-        return {"The ladder": diagrams.STONES}
+        return {"The ladder": ideas.STONES}
     if diagram == Diagram():
         return {}
-    return {"The idea": diagrams.AREAS[0] if diagram.areas else diagrams.STONES}
+    return {"The idea": ideas.AREAS[0] if diagram.areas else ideas.STONES}
 
 
 def _cell_of(move: object, position: Position) -> Cell | None:

@@ -27,9 +27,9 @@ from game.shell.storage.disk import Disk
 from game.shell.storage.settings import load_settings, store_changes
 from game.shell.window.display import density, interface_scale, open_window, start_display
 from game.shell.window.input_method import InputMethod
+from game.shell.window.match_scene import MatchScene
 from game.shell.window.menu import LOGO_VIEW, Menu, logo
 from game.shell.window.repainting import Repainter
-from game.shell.window.table import Table
 from game.shell.worker import Worker
 from game.ui import shapes, theme
 from game.ui.backdrop import window_is_drawing
@@ -100,7 +100,7 @@ class Window(App):
         words, offer = [describe(error), log_error(error)], None
         with suppress(Exception):
             self.scene.leave()
-        if isinstance(table := self.scene, Table) and table.has_work:
+        if isinstance(table := self.scene, MatchScene) and table.has_work:
             with suppress(Exception):
                 table.autosave()
                 self.autosaves.flush()
@@ -165,7 +165,7 @@ class Window(App):
         """Go, but ask first if that would lose a game which autosave could not keep."""
         self.scene.leave()
         self.autosaves.flush()
-        if self.autosaves.failing and isinstance(self.scene, Table) and self.scene.has_work:
+        if self.autosaves.failing and isinstance(self.scene, MatchScene) and self.scene.has_work:
             self.dialogs.clear()  # one click on the close button may come as two events
             words = "Autosave has failed. Cancel, then use Save to keep this game somewhere else."
             self.show_dialog(Message(self, "This game is not saved", words, ("Discard it", go)))
@@ -180,8 +180,8 @@ class Window(App):
 
     def play(self, game: Game, match: AnyMatch, slot: Slot | None = None) -> None:
         def make() -> Scene:
-            table = game.table(self, game, match)
-            if isinstance(table, Table):
+            table = game.scene(self, game, match)
+            if isinstance(table, MatchScene):
                 table.slot = slot or table.slot
                 # Neither an untouched game nor a look at an old one may displace one in progress.
                 if match.length and not (table.slot.path and table.over):
@@ -214,9 +214,9 @@ class Window(App):
     def _show(self, make: Callable[[], Scene], game: Game | None = None) -> None:
         self.worker.cancel_all()
         scene = make()
-        resume = self.scene.resume if isinstance(self.scene, Table) else None
+        resume = self.scene.resume if isinstance(self.scene, MatchScene) else None
         passing = scene.is_detour and game is not None
-        self.resume = resume if passing or not isinstance(scene, Table | Menu) else None
+        self.resume = resume if passing or not isinstance(scene, MatchScene | Menu) else None
         self.scene, self.dialogs = scene, []
         self.notify("")  # an old notice goes with its scene, unless nobody has seen it yet
         self.ui.reset()

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.hex.course.controller import RESULTS, Attempt, Step
 from game.hex.course.views.contents import draw_result
-from game.hex.views import art, diagrams, links
+from game.hex.views import art, ideas, links
 from game.hex.views.board import draw_meant
 from game.hex.views.marks import BoardView
 from game.shell.views import actions
@@ -51,7 +51,7 @@ def _draw_stones(canvas: Canvas, attempt: Attempt, view: BoardView) -> None:
     if hint and attempt.step is Step.PLACE:
         view.draw_tint(canvas, hint.place, _HINTED)
     elif hint and attempt.step is Step.MOVE:
-        diagrams.draw_areas(canvas, view, hint.diagram)
+        ideas.draw_areas(canvas, view, hint.diagram)
     elif not attempt.over:
         view.draw_tint(canvas, cells_in(attempt.exercise.marked), _MARKED)
     route = shortest_route(position, winner) if attempt.over and not position.winner else None
@@ -72,7 +72,7 @@ def _draw_stones(canvas: Canvas, attempt: Attempt, view: BoardView) -> None:
         elif number == len(attempt.moves):
             view.draw_ring(canvas, cell, theme.Fixed.CURRENT)
     if hint and attempt.step is Step.MOVE:
-        diagrams.draw_pieces(canvas, view, hint.diagram, position, position.to_move)
+        ideas.draw_pieces(canvas, view, hint.diagram, position, position.to_move)
         cell = hint.move.cell if isinstance(hint.move, Place) else hint.place[0]
         view.draw_ring(canvas, cell, theme.Fixed.BEST, "#1C2F6680")
 

@@ -30,7 +30,7 @@ C = TypeVar("C", bound=Controller[Any])
 _ONE_LINE = "Undo and make another move, and the line that you left is kept here"
 
 
-class Table(Scene, Generic[C]):
+class MatchScene(Scene, Generic[C]):
     """It is also its controller's `Host`."""
 
     controller_type: type[C]

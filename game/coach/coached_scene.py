@@ -15,7 +15,7 @@ from game.shell.match import AnyMatch
 from game.shell.scene import App, Game
 from game.shell.storage.autosave import Slot
 from game.shell.views.actions import HINT_GATE
-from game.shell.window.table import C, Table
+from game.shell.window.match_scene import C, MatchScene
 from game.shell.window.topbar import Tool
 from game.ui import theme
 from game.ui.controls import Action, Ui
@@ -25,7 +25,7 @@ from solvers.errors import IllegalMove
 _ONE_MOVE = "This is practice: make one move in this position."
 
 
-class CoachedTable(Table[C]):
+class CoachedScene(MatchScene[C]):
     diagram_for: DiagramMaker  # from the match
 
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
@@ -164,7 +164,7 @@ def review_with_retry(app: App, game: Game, visit: Visit, slot: Callable[[], Slo
             match.ending = end
         match.follow(node.parent or node)
         app.play(game, match, slot())
-        if isinstance(table := app.scene, CoachedTable):
+        if isinstance(table := app.scene, CoachedScene):
             again = visit._replace(keep=table.autosave, back=table.resume, at=node)
             back = partial(review_with_retry, app, game, again, lambda: table.slot)
             table.teach(SecondTry(node, back))
