@@ -26,7 +26,7 @@ from game.coach.judge import AnyJudge, Effort
 from game.coach.reviewing import Question, questions_about, reviewing
 from game.hex import match as hex_match
 from game.hex.judge import HexJudge
-from game.shell.verdict import LEAST_LOSS, Grade, Verdict
+from game.shell.verdict import MIN_LOSS, Grade, Verdict
 from game.ttr.judge import TtrJudge
 from game.ttr.match import Livery, Seat, Setup, TtrMatch
 from solvers import Limit, hex, ttr
@@ -79,7 +79,7 @@ def planted(judge: AnyJudge, seed: int) -> Iterator[tuple[float, Grade]]:
             move = chance.choice(state.view().legal_moves())
         grader = judge.grader(node)
         loss = finish(grader.judging(move, Effort(_FAR_LONGER, _ENDLESS, seed + 1))).loss
-        if loss >= LEAST_LOSS[Grade.MISTAKE]:
+        if loss >= MIN_LOSS[Grade.MISTAKE]:
             yield loss, review([Question(grader, move)], seed)[0].grade
 
 

@@ -289,7 +289,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scripts", nargs="*", default=list(SCRIPTS))
     parser.add_argument("--seconds", type=float, default=30, help="of play in each game")
-    parser.add_argument("--size", type=int, nargs=2, default=theme.USUAL_WINDOW, metavar=("W", "H"))
+    parser.add_argument(
+        "--size", type=int, nargs=2, default=theme.DEFAULT_WINDOW, metavar=("W", "H")
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FRONTIER_DATA_DIR"] = folder

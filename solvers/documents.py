@@ -16,7 +16,7 @@ _TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING}"
 _LONGEST_CAUSE = 120
 _EXACT = 2**53  # beyond this, a float may not be the whole number that was written
 _MISSPELLING = 0.85  # how alike an unknown field must be to a missing one to count as a slip
-_MOST_COMPARED = 200  # fields of one object
+_MAX_COMPARED = 200  # fields of one object
 _KINDS = {"object": "{names: values}", "array": "a [list]", "int": "a whole number", "str": "text"}
 
 T = TypeVar("T")
@@ -124,7 +124,7 @@ def _refuse_misspellings(value: Any, shape: type) -> None:
         return
     fields: tuple[str, ...] = getattr(shape, "__struct_encode_fields__", ())
     absent = [field for field in fields if field not in value]
-    for key in islice(value, _MOST_COMPARED):
+    for key in islice(value, _MAX_COMPARED):
         if key not in fields:
             shuffled = [field for field in absent if sorted(field) == sorted(key)]
             for meant in shuffled or difflib.get_close_matches(key, absent, 1, _MISSPELLING):

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from solvers.errors import BadInput, LimitReached
 from solvers.wording import sentence
 
-MOST_THREADS = 16
+MAX_THREADS = 16
 
 T = TypeVar("T")
 P = TypeVar("P")
@@ -53,7 +53,7 @@ class Limit:
         if asked is not None and asked < 1:
             raise BadInput(f"threads must be 1 or more, not {asked}")
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return min(MOST_THREADS, asked or (1 if self.playouts else max(1, (cores or 1) - 1)))
+        return min(MAX_THREADS, asked or (1 if self.playouts else max(1, (cores or 1) - 1)))
 
 
 class Work(NamedTuple):

@@ -16,7 +16,7 @@ from numpy._core._multiarray_umath import __cpu_features__ as _features  # type:
 
 from solvers.stamps import SHIPPED
 
-MOST_BYTES = 200 << 20
+MAX_BYTES = 200 << 20
 # The levels of x86-64, best first, each with the features by which NumPy can tell it.
 _LEVELS = {
     "x86-64-v4": ("AVX512_SKX",),
@@ -105,5 +105,5 @@ def _prune() -> None:
     files = ((entry.stat(), entry.path) for entry in os.scandir(folder()))
     for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
         total += status.st_size
-        if total > MOST_BYTES:
+        if total > MAX_BYTES:
             Path(path).unlink(missing_ok=True)

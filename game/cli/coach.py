@@ -83,16 +83,16 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
     The seconds are for the whole game. The file is left as it is.
     """
     from game.coach.accounts import accounts_of
-    from game.coach.reviewing import USUAL_SECONDS, questions_about, reviewing
+    from game.coach.reviewing import DEFAULT_SECONDS, questions_about, reviewing
 
     judge = _judge_for(file)
     line = judge.main_line()
     if not (nodes := judge.decisions(line)):
         raise BadInput(f"{source_name(file)}: it holds no move that can be reviewed")
     announce_compiling(judge.kernels or "")
-    seconds = seconds or USUAL_SECONDS
+    seconds = seconds or DEFAULT_SECONDS
     job = reviewing(
-        questions_about(judge, nodes), seconds, seed or 0, max(1, seconds / USUAL_SECONDS)
+        questions_about(judge, nodes), seconds, seed or 0, max(1, seconds / DEFAULT_SECONDS)
     )
     for node in line:
         node.verdict = None

@@ -27,7 +27,7 @@ from solvers.files import (
 )
 from solvers.graph.formats import FORMATS
 from solvers.graph.formats.weights import MAX_WEIGHT, parse_number
-from solvers.jobs import MOST_THREADS, Work, finish, relay
+from solvers.jobs import MAX_THREADS, Work, finish, relay
 from solvers.wording import number
 
 NO_SOLUTION, BAD_INPUT = 1, 2
@@ -65,7 +65,7 @@ threads_option = click.option(
     "--threads",
     type=click.IntRange(min=1),
     metavar="N",
-    help=f"The default is the spare cores, and the most is {MOST_THREADS}.",
+    help=f"The default is the spare cores, and the most is {MAX_THREADS}.",
 )
 # For commands that always answer in one form, so that a script may pass --json to any command.
 unused_json_option = click.option("--json", is_flag=True, expose_value=False, hidden=True)

@@ -30,7 +30,7 @@ _ESTIMATES = {
     "positions": "h was the distance to the goal, at the least that any edge pays for distance.",
     "zero": "h was 0, since the file gives neither h nor a position for every vertex.",
 }
-_MOST_OFFERED = 2000  # vertices among which to look for the one that was meant
+_MAX_OFFERED = 2000  # vertices among which to look for the one that was meant
 
 
 def _file_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -154,7 +154,7 @@ def _visits(order: list[str], vertices: int) -> str:
 
 
 def _vertex(read: AnnotatedGraph, typed: str, file: str) -> str:
-    """Return the name that people see for a typed label or id. MoveGrader matters only if it must."""
+    """Return the name that people see for a typed label or id. Case matters only if it must."""
     typed, names = unicodedata.normalize("NFC", typed), read.names
     shown = set(names.values())
     for name in (typed, " ".join(typed.split())):
@@ -173,5 +173,5 @@ def _vertex(read: AnnotatedGraph, typed: str, file: str) -> str:
         if alike:
             choices = " or ".join(quoted(names.get(vertex, vertex)) for vertex in alike[:4])
             raise BadInput(f"{quoted(name)} could be {choices}")
-        offered = (names.get(vertex, vertex) for vertex in islice(read.graph, _MOST_OFFERED))
+        offered = (names.get(vertex, vertex) for vertex in islice(read.graph, _MAX_OFFERED))
         raise unknown("vertex", name, offered, cutoff=0.6)

@@ -26,7 +26,7 @@ _ABOUT_SEARCHERS = (
 _HEURISTICS = ["manhattan", "euclidean", "octile", "chebyshev", "zero"]
 _ABOUT_HEURISTICS = "The h of heap and greedy: by default manhattan, or with --diagonal octile."
 _STYLES = ["backtracker", "prim", "kruskal"]
-_MOST_MAZES, _MOST_SHOTS, _MOST_WEIGHT = 10_000, 1000, 1000
+_MAX_MAZES, _MAX_SHOTS, _MAX_WEIGHT = 10_000, 1000, 1000
 _WIDEST_DRAWN = 120
 
 Pair = tuple[int, int]
@@ -35,7 +35,7 @@ _size_option = click.option(
     "--size", type=Numbers("WxH"), default="50x50", show_default=True, help="From 5x5 to 2001x2001."
 )
 _generator_option = common.choice_option("--generator", _STYLES, _STYLES[0])
-_SHOTS = click.IntRange(0, _MOST_SHOTS)
+_SHOTS = click.IntRange(0, _MAX_SHOTS)
 
 maze = common.game_group("maze", "The heap maze. Without a command, play it.")
 
@@ -67,8 +67,8 @@ def solve(
     from solvers import maze as mazes
     from solvers.maze import formats, solver
 
-    if not 0 <= weight <= _MOST_WEIGHT:
-        raise BadInput(f"--weight is a number from 0 to {_MOST_WEIGHT:,}, not {weight:g}")
+    if not 0 <= weight <= _MAX_WEIGHT:
+        raise BadInput(f"--weight is a number from 0 to {_MAX_WEIGHT:,}, not {weight:g}")
     tracing.check(trace, file)
     with reading(file, formats.MAX_FILE_BYTES) as text:
         grid = mazes.parse_maze(text, start, goal)
@@ -122,7 +122,7 @@ def new(
 
 
 @maze.command()
-@click.option("--mazes", type=click.IntRange(1, _MOST_MAZES), default=10, show_default=True)
+@click.option("--mazes", type=click.IntRange(1, _MAX_MAZES), default=10, show_default=True)
 @_size_option
 @click.option(
     "--shotgun", "shots", type=_SHOTS, default=1, show_default=True, help="Shots at each."

@@ -91,7 +91,7 @@ def check(file: str, answer_file: str, as_json: bool) -> None:
         ]
     for path in best[len(answers) :]:
         shortest = None if path is None else len(path)
-        verdicts.append(solver.Verdict(False, None, shortest, "no answer is given"))
+        verdicts.append(solver.AnswerCheck(False, None, shortest, "no answer is given"))
     surplus = max(0, len(answers) - len(mazes))
     valid = not surplus and all(verdict.valid for verdict in verdicts)
     if as_json:

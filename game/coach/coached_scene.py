@@ -9,7 +9,7 @@ from game.coach.review_scene import Visit, open_review
 from game.coach.stepped_hint import SteppedHint
 from game.coach.tutor import Tutor
 from game.coach.views.diagram import DiagramMaker
-from game.shell.controller import LookBack, Status
+from game.shell.controller import OpenReview, Status
 from game.shell.history import AnyNode, Node
 from game.shell.match import AnyMatch
 from game.shell.scene import App, Game
@@ -40,7 +40,7 @@ class CoachedScene(MatchScene[C]):
         self.lesson, self._lesson_at = lesson, self.match.node
 
     def ask(self, question: object) -> None:
-        if not isinstance(question, LookBack):
+        if not isinstance(question, OpenReview):
             super().ask(question)
         elif self._practice:
             self.notify("This position is for practice, so it has no review.")

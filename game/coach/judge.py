@@ -99,7 +99,7 @@ class Judge(ABC, Generic[G]):
 
     @abstractmethod
     def decision(self, node: AnyNode) -> Any:
-        """The move that led to this node, as a `MoveGrader` takes it. None if it cannot be judged."""
+        """Return the move that led here, as a `MoveGrader` takes it, or None if it has no grade."""
 
     @abstractmethod
     def result(self, node: AnyNode) -> Result | None:

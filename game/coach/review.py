@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.coach.accounts import accounts_of
 from game.coach.judge import AnyJudge, Line
-from game.coach.reviewing import USUAL_SECONDS, Findings, questions_about, reviewing
+from game.coach.reviewing import DEFAULT_SECONDS, Findings, questions_about, reviewing
 from game.shell.history import AnyNode
 from game.shell.job import Job
 from game.shell.verdict import Grade, Verdict
@@ -41,7 +41,9 @@ class Review:
         self.node, self._steered = self.nodes[0], False
         self._open = [node for node in self.nodes if not node.verdict]
         self._earlier: list[Verdict | None] = []  # what a deeper look would replace
-        self.job = Job(worker, reviewing, kernels=judge.kernels, heard=self._hear, doing="Starting")
+        self.job = Job(
+            worker, reviewing, kernels=judge.kernels, on_report=self._hear, doing="Starting"
+        )
         if self._open:
             self.job.want(questions_about(judge, self._open))
         self._take_stock()
@@ -91,7 +93,7 @@ class Review:
     def look_deeper(self) -> None:
         self._open, self._earlier = self.nodes, [node.verdict for node in self.nodes]
         self.job.cancel()
-        self.job.want(questions_about(self.judge, self.nodes), DEEPER * USUAL_SECONDS, 1, DEEPER)
+        self.job.want(questions_about(self.judge, self.nodes), DEEPER * DEFAULT_SECONDS, 1, DEEPER)
 
     def close(self) -> None:
         """A first glance that found fault is not kept, as it has not been checked."""

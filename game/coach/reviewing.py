@@ -16,7 +16,7 @@ from game.shell.history import AnyNode
 from game.shell.verdict import Grade, Verdict
 from solvers.jobs import Work, relay
 
-USUAL_SECONDS = 15.0
+DEFAULT_SECONDS = 15.0
 _GLANCES_SHARE = 0.5  # of the time, at most
 _PERSON = 3  # how much more time a person's move deserves than a bot's
 _THINKING = Work("Thinking")
@@ -27,7 +27,7 @@ _STAGES = (
     "Checking the verdicts",
 )
 _DOUBTFUL, _LONG_LOOK = 0.025, 8  # a loss; and a count of glances
-_ONE_MOVE_SECONDS, _LEAST_LOOK, _REPORT_SECONDS = 4.0, 0.08, 0.15
+_ONE_MOVE_SECONDS, _MIN_LOOK, _REPORT_SECONDS = 4.0, 0.08, 0.15
 
 
 class Question(NamedTuple):
@@ -55,7 +55,7 @@ def is_doubtful(verdict: Verdict) -> bool:
 
 
 def reviewing(
-    questions: Sequence[Question], seconds: float = USUAL_SECONDS, seed: int = 0, depth: float = 1
+    questions: Sequence[Question], seconds: float = DEFAULT_SECONDS, seed: int = 0, depth: float = 1
 ) -> Generator[Findings | Work, None, Findings]:
     """`depth` multiplies every search. `seconds` cut the searches short, but never the checks."""
     for question in questions[:1]:
@@ -75,7 +75,7 @@ def reviewing(
             luck = first.luck if first else round(grader.luck(move), 4)
             share = (until - time.perf_counter()) * weight / left
             left -= weight
-            if again and share < _LEAST_LOOK:  # it would be no better than the glance
+            if again and share < _MIN_LOOK:  # it would be no better than the glance
                 continue
             effort = Effort(glances * depth, max(1e-4, share), hash((seed, place, glances)) % 2**31)
             verdict = yield from _quietly(grader.judging(move, effort), work)

@@ -11,7 +11,7 @@ from game.ui.controls import Ui
 from game.ui.scroll import scrolling
 from solvers.hex.sgf_syntax import parse_properties, simple_text
 
-_ROW, _GAP, _MOST_SHOWN = 40, 6, 9
+_ROW, _GAP, _MAX_SHOWN = 40, 6, 9
 _HEAD = 4000  # characters, in which a game's names are looked for
 
 
@@ -23,7 +23,7 @@ class Chooser(Dialog):
 
     def draw(self, ui: Ui) -> None:
         count = len(self._texts)
-        height = 34 + min(count, _MOST_SHOWN) * (_ROW + _GAP)
+        height = 34 + min(count, _MAX_SHOWN) * (_ROW + _GAP)
         about, room = self.frame(ui, f"{count:,} games", 680, height).cut_top(22, 12)
         words = "Choose one. G brings this list back, and Save keeps every game."
         ui.canvas.text(words, about, theme.BODY, theme.SOFT)

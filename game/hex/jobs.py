@@ -35,16 +35,16 @@ class Jobs:
     def __init__(self, worker: Worker, playback: Playback, match: HexMatch) -> None:
         self._playback, self._match = playback, match
         self.hint = Job(
-            worker, hinting, kernels=KERNELS, quick=hinting_quickly, heard=self._add_report
+            worker, hinting, kernels=KERNELS, quick=hinting_quickly, on_report=self._add_report
         )
-        self.flat = Job(worker, demonstrating, kernels=KERNELS, heard=self._play_fills)
+        self.flat = Job(worker, demonstrating, kernels=KERNELS, on_report=self._play_fills)
         self.ponder = Job(
-            worker, hinting, kernels=KERNELS, quick=hinting_quickly, heard=self._keep_analysis
+            worker, hinting, kernels=KERNELS, quick=hinting_quickly, on_report=self._keep_analysis
         )
-        self.solver = Job(worker, solving, kernels=KERNELS, heard=self._keep_solution)
-        self.survey = Job(worker, surveying, kernels=KERNELS, heard=self._keep_links)
-        self.explain = Job(worker, explaining, kernels=KERNELS, heard=self._keep_reason)
-        self.checker = Job(worker, checking, kernels=KERNELS, heard=self._keep_blame)
+        self.solver = Job(worker, solving, kernels=KERNELS, on_report=self._keep_solution)
+        self.survey = Job(worker, surveying, kernels=KERNELS, on_report=self._keep_links)
+        self.explain = Job(worker, explaining, kernels=KERNELS, on_report=self._keep_reason)
+        self.checker = Job(worker, checking, kernels=KERNELS, on_report=self._keep_blame)
         self._checked: tuple[HexNode, Cell] = match.node, (0, 0)
         self.hinting = self.pondering = False
         self._explained: Cell = (0, 0)

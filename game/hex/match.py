@@ -15,7 +15,7 @@ from solvers.hex import Analysis, Level, Place, Position, Record, Resign, SetUp,
 from solvers.hex.advisor import Judgement
 from solvers.hex.ideas.reasons import Reason
 from solvers.hex.record import MAX_MOVES, read_move, write_move
-from solvers.hex.rules import USUAL_SIZE, Cell, Move, cell_named, name_of
+from solvers.hex.rules import DEFAULT_SIZE, Cell, Move, cell_named, name_of
 from solvers.hex.sgf_syntax import Properties, escaped, parse_properties, unescaped
 from solvers.hex.solver import Solution
 from solvers.hex.survey import Survey
@@ -50,7 +50,7 @@ class Source(msgspec.Struct, frozen=True, omit_defaults=True):
 class Setup(msgspec.Struct, frozen=True):
     black: Player
     white: Player
-    size: int = USUAL_SIZE
+    size: int = DEFAULT_SIZE
     swap: bool = False
     seed: int = 0
     source: Source | None = None
@@ -128,7 +128,7 @@ def lost_on_time(node: HexNode) -> bool:
 
 
 class HexMatch(Match[Position, Move, Study]):
-    game, most_moves = "hex", MAX_MOVES
+    game, max_moves = "hex", MAX_MOVES
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.spent = setup, setup.spent

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from game.lab import verdicts
 from game.lab.jobs import Jobs
-from game.lab.match import MOST_LANES, Bench, title_of
+from game.lab.match import MAX_LANES, Bench, title_of
 from game.lab.quiz import Quiz
-from game.lab.verdicts import Verdict
+from game.lab.verdicts import HeuristicCheck
 from game.shell.controller import Controller, Export, Host, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
@@ -116,12 +116,12 @@ class LabController(Controller[B]):
         reopens *= method.key == "f" and any(other.reopen != method.reopen for other in alike)
         return title_of(method, None if ties or reopens else self.match.problem) + ties + reopens
 
-    def path_verdict(self, lane: int) -> Verdict | None:
+    def path_verdict(self, lane: int) -> HeuristicCheck | None:
         truth = self.jobs.truth.answer
         return verdicts.of_path(self.records[lane], truth) if truth and self.records else None
 
     @property
-    def heuristic_verdict(self) -> Verdict | None:
+    def heuristic_verdict(self) -> HeuristicCheck | None:
         truth, problem, index = self.jobs.truth.answer, self.match.problem, self._index
         found = truth.soundness[index] if truth and self.method else None
         return (
@@ -156,7 +156,7 @@ class LabController(Controller[B]):
 
     def add_lane(self) -> None:
         methods, used = self.match.methods, {each.algorithm for each in self.match.methods}
-        if len(self.lanes) < MOST_LANES:
+        if len(self.lanes) < MAX_LANES:
             rivals = Algorithm.A_STAR, Algorithm.DIJKSTRA, Algorithm.GREEDY, Algorithm.BFS
             rival = replace(
                 self.method or Method(), algorithm=next(a for a in rivals if a not in used)

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.lab.match import LabMatch
 from game.lab.scene import ProblemScene, StageMaker
-from game.shell.controller import Inspect
+from game.shell.controller import OpenInLab
 from game.shell.scene import App, Game, Reader, Scene
 from solvers.lab import posthoc
 from solvers.lab.problems.base import Problem
@@ -60,7 +60,7 @@ def _is_trace(head: str, _: str) -> bool:
     return bool(re.match(f"{as_json}|{as_yaml}", head, re.DOTALL))
 
 
-def _start(app: App, game: Game, question: Inspect | None = None) -> Scene:
+def _start(app: App, game: Game, question: OpenInLab | None = None) -> Scene:
     if not question:
         graphs = next(each for each in app.games if each.title == TITLE and each.preview)
         return graphs.start(app, graphs)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.lab.match import MOST_LANES, Bench
+from game.lab.match import MAX_LANES, Bench
 from game.shell.job import Job
 from game.shell.worker import Worker
 from solvers.jobs import Work
@@ -25,9 +25,9 @@ class Jobs:
     ) -> None:
         self._bench, self._changed = bench, changed
         job = partial(
-            Job, worker, searching, kernels=_kernels, heard=self._gather, doing="Searching"
+            Job, worker, searching, kernels=_kernels, on_report=self._gather, doing="Searching"
         )
-        self._searches = [job() for _ in range(MOST_LANES)]
+        self._searches = [job() for _ in range(MAX_LANES)]
         self.truth = Job(worker, judging, kernels=_kernels, doing="Checking")
         self.audit = Job(worker, auditing, kernels=lambda record: _kernels(record.problem))
         self._waited = 0.0

@@ -16,8 +16,8 @@ from solvers.lab.problems.base import TOLD, Problem
 from solvers.lab.record import Record
 from solvers.lab.words import amount
 
-MOST_LANES = 4
-Methods = Annotated[tuple[Method, ...], msgspec.Meta(max_length=MOST_LANES)]
+MAX_LANES = 4
+Methods = Annotated[tuple[Method, ...], msgspec.Meta(max_length=MAX_LANES)]
 
 
 def title_of(method: Method, problem: Problem[Any] | None = None) -> str:
@@ -107,8 +107,8 @@ class LabMatch(Bench[tuple[Method, ...], tuple[Method, ...]]):
 
     def execute(self, state: tuple[Method, ...], move: tuple[Method, ...]) -> tuple[Method, ...]:
         known = self._problem.heuristics if self._problem else {}
-        if not 1 <= len(move) + (self.trace is not None) <= MOST_LANES or (move and not known):
-            raise IllegalMove(f"the lab shows 1 to {MOST_LANES} searches of a problem")
+        if not 1 <= len(move) + (self.trace is not None) <= MAX_LANES or (move and not known):
+            raise IllegalMove(f"the lab shows 1 to {MAX_LANES} searches of a problem")
         if any(method.heuristic and method.heuristic not in known for method in move):
             raise IllegalMove(f"this problem’s heuristics are {', '.join(known)}")
         return move

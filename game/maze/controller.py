@@ -10,7 +10,7 @@ from game.maze.jobs import Evaluator, Guide, Searches
 from game.maze.layout import between, camera_for, cell_at, cell_point, marker_radius, middle
 from game.maze.match import Clear, MazeMatch, Move, Paint, Place, Shoot, Walk, edited
 from game.maze.wording import amount
-from game.shell.controller import Controller, Export, Host, Inspect, Status
+from game.shell.controller import Controller, Export, Host, OpenInLab, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
@@ -23,7 +23,7 @@ from solvers.maze.search import RACERS
 from solvers.wording import listed
 
 _LEFT_BUTTON = 1
-_BLAST_SECONDS, _MOST_SPARKS = 0.8, 250
+_BLAST_SECONDS, _MAX_SPARKS = 0.8, 250
 
 
 class ShowFigures(NamedTuple):
@@ -95,10 +95,10 @@ class MazeController(Controller[MazeMatch]):
     def exports(self) -> list[Export]:
         return [Export(".txt", "Maze text", lambda: write_maze(self.maze).encode())]
 
-    def for_the_lab(self) -> Callable[[], Inspect]:
+    def lab_question(self) -> Callable[[], OpenInLab]:
         searcher = (self.searches.algorithms or RACERS)[-1]
         problem = MazeProblem(self.maze, self.match.state.diagonal)
-        return lambda: Inspect(self.match.summary(), problem, METHODS[searcher])
+        return lambda: OpenInLab(self.match.summary(), problem, METHODS[searcher])
 
     # With the editor's cursor
 
@@ -280,7 +280,7 @@ def _hits(before: Maze, after: Maze, view: Box) -> list[Cell]:
     crop = slice(top, math.ceil(view.bottom)), slice(left, math.ceil(view.right))
     changed = before.costs()[crop] != after.costs()[crop]
     hits = np.flatnonzero(changed)
-    rows, columns = np.divmod(hits[:: 1 + len(hits) // _MOST_SPARKS], changed.shape[1])
+    rows, columns = np.divmod(hits[:: 1 + len(hits) // _MAX_SPARKS], changed.shape[1])
     return list(zip((columns + left).tolist(), (rows + top).tolist(), strict=True))
 
 

@@ -21,7 +21,7 @@ _MAZES, _SIZE, _SHOTS = 10, (50, 50), 1  # of an evaluation
 class Searches:
     def __init__(self, worker: Worker, playback: Playback, maze: Maze, diagonal: bool) -> None:
         self._playback, self._maze, self._diagonal = playback, maze, diagonal
-        self.job = Job(worker, recording, kernels=_kernels, heard=self._play, doing="Searching")
+        self.job = Job(worker, recording, kernels=_kernels, on_report=self._play, doing="Searching")
         self.algorithms: tuple[Algorithm, ...] = ()
         self._latest: list[Recording] = []  # they stay on show briefly, so that a drag is smooth
         self._waited = 0.0  # for those that will replace them
@@ -92,7 +92,12 @@ class Guide:
         self.shortest = Job(worker, solving, kernels=_kernels)
         doing = "Finding the best way"
         self.hint = Job(
-            worker, solving, kernels=_kernels, quick=solving_plainly, heard=self._keep, doing=doing
+            worker,
+            solving,
+            kernels=_kernels,
+            quick=solving_plainly,
+            on_report=self._keep,
+            doing=doing,
         )
         self.hinting = False
         self.gold: Solution | None = None  # outlasts a step, so as not to flicker

@@ -19,7 +19,7 @@ from solvers.maze.grid import DEAREST, MAX_SIDE, PLAIN, WALL, Cell, Costs
 from solvers.wording import counted
 
 Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
-_MOST_KEPT = 4_000_000  # steps of all hints together, at 8 bytes each
+_MAX_KEPT = 4_000_000  # steps of all hints together, at 8 bytes each
 
 
 class Shoot(msgspec.Struct, tag="shoot"):
@@ -155,7 +155,7 @@ class MazeMatch(Match[State, Move, Solution]):
         self.node.analysis = hint
         self._hinted.append((self.node, hint.steps or 0))
         self._kept += hint.steps or 0
-        while self._kept > _MOST_KEPT and len(self._hinted) > 1:
+        while self._kept > _MAX_KEPT and len(self._hinted) > 1:
             node, steps = self._hinted.popleft()
             node.analysis = None
             self._kept -= steps

@@ -10,7 +10,7 @@ from game.planks.jobs import Jobs
 from game.planks.layout import CELL, camera_for
 from game.planks.match import Act, Move, PlanksMatch, stands
 from game.planks.records import Records, keep_own_level
-from game.shell.controller import Controller, Export, Host, Inspect, Status
+from game.shell.controller import Controller, Export, Host, OpenInLab, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
@@ -117,9 +117,9 @@ class PlanksController(Controller[PlanksMatch]):
         else:
             self.new_game()
 
-    def for_the_lab(self) -> Callable[[], Inspect]:
+    def lab_question(self) -> Callable[[], OpenInLab]:
         position, method = self.match.state, Method(ties=Ties.LOWEST_H)
-        return lambda: Inspect(
+        return lambda: OpenInLab(
             self.subtitle(), PlanksProblem(position.level, position.state), method
         )
 

@@ -18,9 +18,9 @@ class Jobs:
         self._playback, self._match = playback, match
         self.rating = Job(worker, hinting, kernels=_kernels)  # of a level that is not built in
         self.hint = Job(
-            worker, hinting, kernels=_kernels, quick=hinting_quickly, heard=self._keep_hint
+            worker, hinting, kernels=_kernels, quick=hinting_quickly, on_report=self._keep_hint
         )
-        self.search = Job(worker, recording, kernels=KERNELS, heard=self._play_search)
+        self.search = Job(worker, recording, kernels=KERNELS, on_report=self._play_search)
         self.blind = Job(worker, answering, kernels=KERNELS)  # Dijkstra, beside that search
         self.hinting = self.solving = False
         self._quick: tuple[Level, Plan] | None = None

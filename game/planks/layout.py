@@ -7,12 +7,12 @@ from solvers.planks import Level
 CELL = 100
 STUMP_RADIUS = 30
 _MARGIN = 0.85 * CELL
-_LEAST_CELLS = 5.2  # so that a tiny level is not drawn huge
+_MIN_CELLS = 5.2  # so that a tiny level is not drawn huge
 
 
 def world_of(level: Level) -> Box:
     grid = Box(0, 0, (level.width - 1) * CELL, (level.height - 1) * CELL).inset(-_MARGIN)
-    return grid.centred(max(grid.w, _LEAST_CELLS * CELL), max(grid.h, _LEAST_CELLS * CELL))
+    return grid.centred(max(grid.w, _MIN_CELLS * CELL), max(grid.h, _MIN_CELLS * CELL))
 
 
 def camera_for(level: Level) -> Camera:

@@ -47,11 +47,11 @@ class NextGame:
     """A question: what to play next."""
 
 
-class LookBack:
+class OpenReview:
     """A question for the coach: how the game was played."""
 
 
-class Inspect(NamedTuple):
+class OpenInLab(NamedTuple):
     """A problem for the search lab, with the search to begin with."""
 
     title: str
@@ -120,7 +120,7 @@ class Controller(ABC, Generic[G]):
         """The kinds of file that Save offers besides Frontier's own."""
         return []
 
-    def for_the_lab(self) -> Callable[[], Inspect] | None:
+    def lab_question(self) -> Callable[[], OpenInLab] | None:
         """How to put what is on the table to the search lab. That may raise `BadInput`."""
         return None
 
@@ -128,7 +128,7 @@ class Controller(ABC, Generic[G]):
         self.host.ask(NextGame())
 
     def review(self) -> None:
-        self.host.ask(LookBack())
+        self.host.ask(OpenReview())
 
     def commit_draft(self) -> None:
         """Make a move of any edit that is still under way."""

@@ -37,7 +37,7 @@ class Job(Generic[P, T]):
 
     `kernels` is the module that must be compiled first, or says which from the arguments.
     `quick` is a solver that needs no kernels. It is asked the same while they are being compiled.
-    `heard` is given each answer as it comes, the provisional ones too.
+    `on_report` is given each answer as it comes, the provisional ones too.
     `doing` is what to say until the solver says something itself.
     """
 
@@ -48,12 +48,12 @@ class Job(Generic[P, T]):
         *,
         kernels: str | Callable[P, str | None] | None = None,
         quick: Callable[..., Generator[Work | T, None, T]] | None = None,
-        heard: Callable[[T], object] = lambda _: None,
+        on_report: Callable[[T], object] = lambda _: None,
         doing: str = "Thinking",
     ) -> None:
         self.state: Idle | Running[T] | Done[T] | Failed = Idle()
         self._worker, self._solver, self._kernels = worker, solver, kernels
-        self._heard, self._doing = heard, doing
+        self._on_report, self._doing = on_report, doing
         self._question: tuple[Any, Any] | None = None
         self._stand_in: Job[..., T] | None = Job(worker, quick) if quick else None
 
@@ -115,10 +115,10 @@ class Job(Generic[P, T]):
         self._dismiss_stand_in()
         if isinstance(report, Progress):
             self.state = replace(self.state, so_far=report.value)
-            self._heard(report.value)
+            self._on_report(report.value)
         elif isinstance(report, Result):
             self.state = Done(report.value)
-            self._heard(report.value)
+            self._on_report(report.value)
         else:
             self.state = Failed(report.value)
 

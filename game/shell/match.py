@@ -15,7 +15,7 @@ MAX_MOVES = 500_000  # in all lines together, since a save with more would not o
 
 class Match(History[S, M, A], ABC):
     game: ClassVar[str]
-    most_moves: ClassVar[int] = MAX_MOVES  # in one line
+    max_moves: ClassVar[int] = MAX_MOVES  # in one line
     label = ""  # the name that a person has given it
     hinted = False  # whether a hint has been asked for
 
@@ -71,8 +71,8 @@ class Match(History[S, M, A], ABC):
 
     def extend(self, parent: Node[S, M, A], move: M, written: Any) -> Node[S, M, A]:
         """A new node for the move. Raises `IllegalMove`."""
-        if parent.depth >= self.most_moves:
-            raise IllegalMove(f"a game holds at most {self.most_moves:,} moves")
+        if parent.depth >= self.max_moves:
+            raise IllegalMove(f"a game holds at most {self.max_moves:,} moves")
         if self.size >= MAX_MOVES:
             raise IllegalMove(f"a game holds at most {MAX_MOVES:,} moves, with its other lines")
         return self.add(parent, move, written, self.execute(parent.state, move))

@@ -21,7 +21,7 @@ class Grade(StrEnum):
         >>> [Grade.of(loss).value for loss in (0, 0.03, 0.05, 0.19, 0.2)]
         ['best', 'good', 'inaccuracy', 'mistake', 'blunder']
         """
-        return next((grade for grade, least in LEAST_LOSS.items() if loss >= least), cls.BEST)
+        return next((grade for grade, least in MIN_LOSS.items() if loss >= least), cls.BEST)
 
     @property
     def sign(self) -> str:
@@ -32,7 +32,7 @@ class Grade(StrEnum):
         return self in (Grade.MISTAKE, Grade.BLUNDER)
 
 
-LEAST_LOSS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05, Grade.GOOD: 0.01}
+MIN_LOSS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05, Grade.GOOD: 0.01}
 
 
 class Drawing(msgspec.Struct, frozen=True, omit_defaults=True):

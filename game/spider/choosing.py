@@ -7,7 +7,7 @@ from game.shell.dialogs.dialog import Dialog
 from game.shell.dialogs.form import Form, Number
 from game.shell.job import Job
 from game.shell.scene import App, Game
-from game.spider.match import MOST_CELLS, SpiderMatch
+from game.spider.match import MAX_CELLS, SpiderMatch
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.scroll import scrolling
@@ -52,7 +52,7 @@ class NewMaze(Form):
     def __init__(self, app: App, game: Game, last: Maze) -> None:
         super().__init__(app, game)
         sides = zip(("Levels", "Rows", "Columns"), last.size, strict=True)
-        self._sides = [Number(name, side, 1, MOST_CELLS) for name, side in sides]
+        self._sides = [Number(name, side, 1, MAX_CELLS) for name, side in sides]
 
     def draw_rows(self, ui: Ui) -> None:
         typed = [side.text for side in self._sides]
@@ -62,8 +62,8 @@ class NewMaze(Form):
         self.seed_row(ui)
 
     def fault(self) -> str | None:
-        too_many = math.prod(side.value for side in self._sides) > MOST_CELLS
-        return f"The window takes up to {MOST_CELLS:,} chambers" if too_many else None
+        too_many = math.prod(side.value for side in self._sides) > MAX_CELLS
+        return f"The window takes up to {MAX_CELLS:,} chambers" if too_many else None
 
     def accept(self) -> None:
         levels, rows, columns = (side.value for side in self._sides)

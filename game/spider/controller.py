@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from game.shell.controller import Controller, Export, Host, Inspect, Status
+from game.shell.controller import Controller, Export, Host, OpenInLab, Status
 from game.shell.playback import Readout, legend_for
 from game.shell.sounds import Sound
 from game.spider.crawl import Crawl
@@ -134,10 +134,10 @@ class SpiderController(Controller[SpiderMatch]):
     def exports(self) -> list[Export]:
         return [Export(".txt", "Maze file", partial(write_mazes, [self.maze]))]
 
-    def for_the_lab(self) -> Callable[[], Inspect]:
+    def lab_question(self) -> Callable[[], OpenInLab]:
         start = self.maze.place((self.match.start if self.finished else self.match.state).cell)
         method = lab.Method(lab.Algorithm(self.jobs.algorithm.value), ties=lab.Ties.OLDEST)
-        return lambda: Inspect(self.subtitle(), lab.SpiderProblem(self.maze, start), method)
+        return lambda: OpenInLab(self.subtitle(), lab.SpiderProblem(self.maze, start), method)
 
     # The course of the game
 

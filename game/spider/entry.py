@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from game.shell.scene import App, Game, Reader, Scene
-from game.spider.match import MOST_CELLS, SpiderMatch
+from game.spider.match import MAX_CELLS, SpiderMatch
 from game.spider.scene import SpiderScene
 from game.spider.sight import Chambers, Sight, hops_of, part_around
 from game.spider.views import painter
@@ -104,6 +104,6 @@ SPIDER = Game(
     start=_start,
     read_setup=SpiderMatch.from_setup,
     scene=SpiderScene,
-    readers=(Reader(_is_mazes, SpiderMatch.from_file, 20 * MOST_CELLS),),
+    readers=(Reader(_is_mazes, SpiderMatch.from_file, 20 * MAX_CELLS),),
     kernels=(KERNELS,),
 )

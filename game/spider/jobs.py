@@ -32,9 +32,11 @@ class Jobs:
         self._recording: Recording | None = None
         self._beyond = np.zeros(len(maze), np.int32)  # each distance plus 1, or 0 if unknown
         kernels = KERNELS if needs_kernels(maze) else None
-        self.search = Job(worker, recording, kernels=kernels, heard=self._play, doing="Searching")
+        self.search = Job(
+            worker, recording, kernels=kernels, on_report=self._play, doing="Searching"
+        )
         doing = "Measuring the maze"
-        self.distances = Job(worker, measuring, kernels=kernels, heard=self._note, doing=doing)
+        self.distances = Job(worker, measuring, kernels=kernels, on_report=self._note, doing=doing)
         self.distances.want(maze)
 
     @property

@@ -3,10 +3,10 @@
 It zooms and pans by whole chambers, so a frame costs what is in sight, however large the maze.
 """
 
-from game.spider.sight import USUAL_SPAN, side_around, side_from
+from game.spider.sight import DEFAULT_SPAN, side_around, side_from
 from solvers.spider import Maze
 
-_SPANS = (2, 3, 5, 7, USUAL_SPAN, 15, 22, 32)
+_SPANS = (2, 3, 5, 7, DEFAULT_SPAN, 15, 22, 32)
 
 Pair = tuple[float, float]  # down and across, in chambers
 
@@ -15,7 +15,7 @@ class Lens:
     def __init__(self, maze: Maze) -> None:
         self._size = maze.size[1:]
         self._spans = sorted({min(span, max(self._size)) for span in _SPANS})
-        self.span = self.usual = min(USUAL_SPAN, max(self._size))
+        self.span = self.usual = min(DEFAULT_SPAN, max(self._size))
         self.sides = [range(0), range(0)]  # the rows and the columns
         self._slack: Pair = 0, 0  # of a drag, short of a whole chamber
         self._notches = 0.0  # of a smooth wheel, short of a whole step

@@ -18,7 +18,7 @@ from solvers.spider import Maze, formats, plain
 from solvers.spider.maze import LETTERS, NAMES, Place, spell
 from solvers.wording import counted
 
-MOST_CELLS = 20_000_000  # that the window takes on; the commands take ten times as many
+MAX_CELLS = 20_000_000  # that the window takes on; the commands take ten times as many
 RESTART = "restart"
 _NAMED_WAYS = 4  # of a long move, in its description
 
@@ -119,6 +119,6 @@ class SpiderMatch(Match[Thread, Move, None]):
 
 
 def check_size(size: Place) -> None:
-    if min(size) < 1 or math.prod(size) > MOST_CELLS:
-        limit = f'from 1 to {MOST_CELLS:,} cells; "frontier spider solve" takes more'
+    if min(size) < 1 or math.prod(size) > MAX_CELLS:
+        limit = f'from 1 to {MAX_CELLS:,} cells; "frontier spider solve" takes more'
         raise BadInput(f"the size is {spell(size)}, but the window takes {limit}")

@@ -12,8 +12,8 @@ from solvers.spider import Maze
 from solvers.spider.maze import Place
 from solvers.spider.watch import NEVER, Recording
 
-USUAL_SPAN = 10  # rows and columns in sight
-_MOST_LEVELS = 6
+DEFAULT_SPAN = 10  # rows and columns in sight
+_MAX_LEVELS = 6
 _SHADES = 12
 
 Hop = tuple[Place, Place]
@@ -50,7 +50,7 @@ class Sight(NamedTuple):
 
 
 def part_around(maze: Maze, focus: Place, before: Part | None) -> Part:
-    mosts, befores = (_MOST_LEVELS, USUAL_SPAN, USUAL_SPAN), before or (range(0),) * 3
+    mosts, befores = (_MAX_LEVELS, DEFAULT_SPAN, DEFAULT_SPAN), before or (range(0),) * 3
     return Part(*map(side_around, focus, maze.size, mosts, befores))
 
 

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from game.shell.controller import Controller, Host, Inspect
+from game.shell.controller import Controller, Host, OpenInLab
 from game.shell.playback import Readout, legend_for
 from game.ttr.animation import Animation
 from game.ttr.ceremony import Ceremony
@@ -144,16 +144,16 @@ class Desk(Controller[G]):
             return f"{listed(names)} share the win"
         return "You win" if names[0].lower() == "you" else f"{names[0]} wins"
 
-    def for_the_lab(self) -> Callable[[], Inspect] | None:
+    def lab_question(self) -> Callable[[], OpenInLab] | None:
         search, view = self.jobs.search, self.jobs.view
         if not search or not view:
             return None
         title = f"{view.board.title} · {search.start} to {search.goal}, in trains"
         method = lab.Method(lab.Algorithm(search.algorithm.value))
 
-        def question() -> Inspect:
+        def question() -> OpenInLab:
             graph = weighed_graph(view, search.goal, geometry(view.board).places)
-            return Inspect(title, lab.GraphProblem(graph, search.start, search.goal), method)
+            return OpenInLab(title, lab.GraphProblem(graph, search.start, search.goal), method)
 
         return question
 

@@ -17,7 +17,7 @@ Target = Route | City  # what can be clicked
 
 CITY_RADIUS = 8.0
 _MARGINS = 260, 150  # how far the coasts reach beyond the board
-_MOST_ZOOM = 3.5
+_MAX_ZOOM = 3.5
 _CITY_REACH, _ROUTE_REACH = 13.0, 10.0  # how near the mouse must be
 
 
@@ -49,7 +49,7 @@ class Geometry:
         return _read(coast, "coast.json") if isinstance(coast, str) else dict(coast)
 
     def camera(self) -> Camera:
-        return Camera(self.box, max(_MOST_ZOOM, self.box.w / 320))
+        return Camera(self.box, max(_MAX_ZOOM, self.box.w / 320))
 
     def spot_of(self, target: Target) -> Point:
         return self.tracks[target].middle if isinstance(target, Route) else self.places[target]

@@ -54,9 +54,11 @@ class Jobs:
 
     def __init__(self, worker: Worker, playback: Playback, layout: Geometry) -> None:
         self._playback, self._layout = playback, layout
-        self.ranking = Job(worker, advising, heard=self._hear, doing="Starting the advisor")
-        self.simulation = Job(worker, advising, kernels=KERNELS, heard=self._hear, doing=_PLAYING)
-        self.guess = Job(worker, guessing, heard=partial(setattr, self, "goals"))
+        self.ranking = Job(worker, advising, on_report=self._hear, doing="Starting the advisor")
+        self.simulation = Job(
+            worker, advising, kernels=KERNELS, on_report=self._hear, doing=_PLAYING
+        )
+        self.guess = Job(worker, guessing, on_report=partial(setattr, self, "goals"))
         self._preload = Job(worker, preloading) if worker.compiler.ready(KERNELS) else None
         self.asking: set[int] = set()  # each seat turns its own hints on
         self._finished: dict[int, list[Advice]] = {}

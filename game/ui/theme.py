@@ -81,7 +81,7 @@ TOP_BAR, PLAYBACK_BAR, BUTTON = 48, 56, 36
 GUTTER = 8
 PANEL_RADIUS, RADIUS = 12, 8
 # In units of layout. Every scene must fit the first, and a smaller window shows that scaled down.
-SMALLEST_WINDOW, USUAL_WINDOW = (1100, 700), (1440, 900)
+SMALLEST_WINDOW, DEFAULT_WINDOW = (1100, 700), (1440, 900)
 
 
 class Type(NamedTuple):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.errors import IllegalMove
 from solvers.hex import flat
-from solvers.hex.analysis import MOST_CANDIDATES, Analysis, Candidate, Proof
+from solvers.hex.analysis import MAX_CANDIDATES, Analysis, Candidate, Proof
 from solvers.hex.engine.plain_search import PlainSearch
 from solvers.hex.rules import Cell, Place, Position, Stone, Swap
 from solvers.hex.swap_map import (
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from solvers.hex.engine.search import Search
 
 KERNELS = "solvers.hex.engine.search"
-_USUAL_LIMIT = Limit(seconds=1)
+_DEFAULT_LIMIT = Limit(seconds=1)
 
 
 class Engine(StrEnum):
@@ -92,7 +92,7 @@ class Advisor:
         self, position: Position, limit: Limit | None = None
     ) -> Generator[Analysis, None, Analysis]:
         """Rank the moves as `advise` does, yielding the analysis so far."""
-        limit = (limit or Limit()).or_else(_USUAL_LIMIT)
+        limit = (limit or Limit()).or_else(_DEFAULT_LIMIT)
         if limit.playouts == 0:  # it takes one to name a move
             limit = Limit(limit.seconds, 1)
         if position.winner:
@@ -238,7 +238,7 @@ def _hinting(
 def _fair_openings(position: Position) -> Analysis:
     """Return the fairest first moves, each with its chance if the opponent chooses well."""
     moves = []
-    for fair in fairest_openings(position.size)[:MOST_CANDIDATES]:
+    for fair in fairest_openings(position.size)[:MAX_CANDIDATES]:
         cell = seen_by(position.to_move, fair)
         moves.append(Candidate(cell, swap_map(position.size)[fair].worth, 0, line=(cell,)))
     return Analysis(tuple(moves), line=moves[0].line)

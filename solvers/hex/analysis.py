@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from solvers.hex.rules import Cell, name_of
 
-MOST_CANDIDATES = 4  # that are shown, each with its line
+MAX_CANDIDATES = 4  # that are shown, each with its line
 _ENOUGH_VISITS, _ENOUGH_SHARE = 50, 0.1  # the share is of the most visited move's visits
 
 

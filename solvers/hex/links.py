@@ -48,7 +48,7 @@ def parse_link(text: str) -> Record:
     sides = re.match(r"([0-9]{1,6})(?:x([0-9]{1,6}))?", options, re.IGNORECASE)
     if not sides and not comma and not _VIEW.fullmatch(options):
         raise BadInput(f"{quoted(options)} is not a size, such as 11")
-    size = square_size(sides[1], sides[2]) if sides else rules.USUAL_SIZE
+    size = square_size(sides[1], sides[2]) if sides else rules.DEFAULT_SIZE
     moves, colour = list[Move](), Stone.BLACK
     position, shown = 0, None
     while position < len(words):

@@ -17,7 +17,7 @@ from solvers.graph import Graph, NoPath, UGraph, UnionFind, breadth_first_path, 
 
 Cell = tuple[int, int]
 
-MIN_SIZE, MAX_SIZE, USUAL_SIZE = 3, 19, 11
+MIN_SIZE, MAX_SIZE, DEFAULT_SIZE = 3, 19, 11
 _FORWARD = ((1, 0), (0, 1), (-1, 1))
 
 
@@ -99,7 +99,7 @@ class Position:
     swap: Swap | None = field(default=None, compare=False)  # the one that has been made
 
     @classmethod
-    def empty(cls, size: int = USUAL_SIZE) -> "Position":
+    def empty(cls, size: int = DEFAULT_SIZE) -> "Position":
         """The position before the first move. Raises `BadInput` unless the size is 3 to 19."""
         if not MIN_SIZE <= size <= MAX_SIZE:
             raise BadInput(f"the size must be from {MIN_SIZE} to {MAX_SIZE}, not {size}")

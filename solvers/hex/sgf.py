@@ -16,7 +16,7 @@ from solvers.hex.record import (
     turn_taker,
     write_move,
 )
-from solvers.hex.rules import USUAL_SIZE, Cell, Move, Place, SetUp, Stone, cell_named, name_of
+from solvers.hex.rules import DEFAULT_SIZE, Cell, Move, Place, SetUp, Stone, cell_named, name_of
 from solvers.hex.sgf_syntax import (
     MAX_PARTS,
     Node,
@@ -165,7 +165,7 @@ def _standardise(root: Node) -> None:
         for node in root.walk():
             node.properties = dict(map(_respelled, node.properties.items()))
     root.properties["GM"] = [_HEX]
-    root.properties.setdefault("SZ", [str(USUAL_SIZE)])
+    root.properties.setdefault("SZ", [str(DEFAULT_SIZE)])
 
 
 def _respelled(given: tuple[str, list[str]]) -> tuple[str, list[str]]:
@@ -177,7 +177,7 @@ def _respelled(given: tuple[str, list[str]]) -> tuple[str, list[str]]:
 
 
 def _size(root: Properties) -> int:
-    text = root.get("SZ", [str(USUAL_SIZE)])[0].strip()
+    text = root.get("SZ", [str(DEFAULT_SIZE)])[0].strip()
     sides = re.fullmatch(r"([0-9]{1,6})(?:\.0*)?(?:\s*:\s*([0-9]{1,6})(?:\.0*)?)?", text)
     if not sides:
         raise BadInput(f"the size {quoted(text)} is not a number")

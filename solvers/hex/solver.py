@@ -12,7 +12,7 @@ from solvers.hex.analysis import Analysis, Candidate, Proof
 from solvers.hex.rules import Cell, Position, name_of
 from solvers.jobs import Limit, finish
 
-USUAL_LIMIT = Limit(seconds=10)
+DEFAULT_LIMIT = Limit(seconds=10)
 
 
 class Solution(NamedTuple):
@@ -53,7 +53,7 @@ def solving(position: Position, limit: Limit | None = None) -> Generator[Solutio
     from solvers.hex.engine.proofs import Prover
 
     load_kernels()
-    limit = (limit or Limit()).or_else(USUAL_LIMIT)
+    limit = (limit or Limit()).or_else(DEFAULT_LIMIT)
     began, deadline, prover = time.perf_counter(), limit.deadline(), Prover(position.size)
 
     def report(proven: Proof | None = None, move: Cell | None = None) -> Solution:

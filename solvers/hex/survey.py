@@ -48,7 +48,7 @@ class HSearch:
         board[self._grid.cells] = colour.other if stones else position.stones
         if stones:
             area = nearest_empty(position, [near] if near else stones) if within is None else within
-            empty = [cell for cell in area if not position[cell]][: connections.MOST_EMPTY]
+            empty = [cell for cell in area if not position[cell]][: connections.MAX_EMPTY]
             board[[self._spot(cell) for cell in empty]] = Stone.EMPTY
             board[[self._spot(cell) for cell in stones]] = colour
         self._work = connections.new_connections(self._grid)
@@ -72,10 +72,10 @@ class HSearch:
         return self._edges.get(end) or int(self._work.point[self._spot(end)])
 
     def _carriers(self, one: Cell, other: Cell, full: bool) -> list[tuple[Cell, ...]]:
-        from solvers.hex.engine.connections import MOST_EMPTY, carriers_between
+        from solvers.hex.engine.connections import MAX_EMPTY, carriers_between
 
         points = self._point(one), self._point(other)
-        if min(points) < MOST_EMPTY:  # a stone that the search had no room for
+        if min(points) < MAX_EMPTY:  # a stone that the search had no room for
             return []
         known, stride = self._work.fulls if full else self._work.semis, self._grid.stride
         found = carriers_between(self._work, known, *points)

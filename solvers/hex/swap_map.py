@@ -15,7 +15,7 @@ from solvers.hex.rules import Cell, Position, Stone, name_of, neighbours
 
 FILE = assets.ROOT / "hex" / "swap_maps.json"
 
-_LEAST_LEAD = 9  # points from an even chance, from which the engine's estimate is trusted
+_MIN_LEAD = 9  # points from an even chance, from which the engine's estimate is trusted
 _NEARLY = 0.2  # how much less than the fairest opening one may be worth, and still pass for fair
 _FEWEST_CHOICES = 4  # of openings, so that a bot does not always begin alike
 
@@ -66,7 +66,7 @@ def swap_map(size: int) -> dict[Cell, Opening]:
     fairest = set(_by_fairness(size)[: size // 2 * 2])
 
     def advice(cell: Cell) -> Advice:
-        if abs(points[cell] - 50) >= _LEAST_LEAD:
+        if abs(points[cell] - 50) >= _MIN_LEAD:
             return Advice.SWAP if points[cell] > 50 else Advice.KEEP
         return Advice.CLOSE if cell in fairest else Advice.UNKNOWN
 

@@ -15,7 +15,7 @@ from solvers.lab.method import Method, Ties
 from solvers.lab.problems.base import TOLD, Id, Problem
 from solvers.lab.search import SLACK, searching
 
-_MOST_NODES, _REPORT = 20_000, 1000
+_MAX_NODES, _REPORT = 20_000, 1000
 
 
 class Overestimate(NamedTuple):
@@ -76,7 +76,7 @@ def _survey(problem: Problem[Any]) -> Generator[Work, None, tuple[_Edges, Any, b
     """The edges from the nodes nearest the start; the goal, if met; and whether that is all."""
     edges: _Edges = {}
     frontier, goal, serial = [(0.0, 0, problem.start)], None, 0
-    while frontier and (len(edges) < _MOST_NODES or problem.has_negative_edge):
+    while frontier and (len(edges) < _MAX_NODES or problem.has_negative_edge):
         g, _, node = heapq.heappop(frontier)
         if node not in edges:
             # No path goes on from the goal, so a negative cycle beyond it does no harm.

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-MOST_WEIGHT = 1000
+MAX_WEIGHT = 1000
 
 
 class Algorithm(StrEnum):
@@ -32,7 +32,7 @@ class Method(msgspec.Struct, frozen=True):
 
     algorithm: Algorithm = Algorithm.A_STAR
     heuristic: str | None = None
-    weight: Annotated[float, msgspec.Meta(ge=0, le=MOST_WEIGHT)] = 1.0  # f = g + weight × h
+    weight: Annotated[float, msgspec.Meta(ge=0, le=MAX_WEIGHT)] = 1.0  # f = g + weight × h
     ties: Ties = Ties.NAME
     reopen: bool = True  # whether A* goes back to a visited node when it finds a cheaper way
 

@@ -20,7 +20,7 @@ _TIE_RULES = {
     Ties.NEWEST: "is newer",
     Ties.LOWEST_H: "has the lower h",
 }
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 class Words(NamedTuple):
@@ -221,7 +221,7 @@ def changes(moment: Moment) -> str:
         return "The search begins with only its start on the frontier." * (moment.done == 1)
     rows = {index: record.row(index) for index in moment.expansion}
     new = [record.name(row.node) for row in rows.values() if row.kind is Kind.NEW]
-    named = listed(new) if len(new) <= _MOST_NAMED else counted(len(new), "node")
+    named = listed(new) if len(new) <= _MAX_NAMED else counted(len(new), "node")
     notable = [
         index
         for index, row in rows.items()

@@ -21,7 +21,7 @@ _MAP_LETTERS = "a map has only . G S @ O T W"
 _HEADER_WORDS = ("type", "height", "width")
 _SCENARIO_FIELDS = 9
 _USUAL = re.compile(r"\S++\s\S++(?:\s[0-9]++){7}(?:\.[0-9]++)?")
-_MOST_LINES = MAX_SIDE + 10  # with a header; more need not be read to know that they are too many
+_MAX_LINES = MAX_SIDE + 10  # with a header; more need not be read to know that they are too many
 
 Lines = list[tuple[int, str]]
 
@@ -65,7 +65,7 @@ def parse_maze(text: str, start: Cell | None = None, goal: Cell | None = None) -
     >>> parse_maze("S.#\n#3G")
     <Maze 3x2 from (0, 0) to (2, 1)>
     """
-    lines, water = list(islice(each_line(text), _MOST_LINES)), tuple[bytes, ...]()
+    lines, water = list(islice(each_line(text), _MAX_LINES)), tuple[bytes, ...]()
     if not lines:
         raise BadInput("it is empty, but should hold a maze")
     if is_map(text):
@@ -136,7 +136,7 @@ def _rows(lines: Lines, alphabet: dict[str, int], allowed: str) -> tuple[bytes, 
     width = len(lines[0][1])
     rows = []
     with located(f"line {lines[MAX_SIDE if len(lines) > MAX_SIDE else 0][0]}"):
-        if len(lines) == _MOST_LINES:
+        if len(lines) == _MAX_LINES:
             raise BadInput(f"the rows go on past the limit of {MAX_SIDE}x{MAX_SIDE}")
         check_size(width, len(lines))
     for number, line in lines:

@@ -13,9 +13,9 @@ from solvers.planks.rules import DIRECTIONS, Level, Point, Span, check_limits, l
 
 MIN_SIDE = 3
 _NOWHERE = (-1, -1)
-_MOST_STATES = 30_000  # of one candidate; the rest of a larger one is left unexplored
+_MAX_STATES = 30_000  # of one candidate; the rest of a larger one is left unexplored
 _PATIENCE = 600  # changes without a gain before starting afresh
-_MOST_TRIES = 30_000
+_MAX_TRIES = 30_000
 _DENSITY = 0.3
 
 
@@ -37,7 +37,7 @@ def generating(
     chance = random.Random(seed)
     hardest = 0
     level, moves, stale = None, 0, 0
-    for attempt in range(_MOST_TRIES):
+    for attempt in range(_MAX_TRIES):
         if attempt % 10 == 0:
             yield Work(f"The hardest so far takes {hardest} moves", hardest / max(1, min_moves))
         if not level or stale > _PATIENCE:
@@ -57,7 +57,7 @@ def generating(
             level, moves, stale = candidate, deepest, stale * (deepest == moves)
             hardest = max(hardest, deepest)
     raise LimitReached(
-        f"no level of {min_moves} moves turned up in {_MOST_TRIES:,} tries (the hardest took "
+        f"no level of {min_moves} moves turned up in {_MAX_TRIES:,} tries (the hardest took "
         f"{hardest}); ask for fewer moves, or change the board or the number of planks"
     )
 
@@ -68,7 +68,7 @@ def _depths(level: Level) -> dict[Point, int]:
     from solvers.planks.kernels.search import MOVES, STATE, G
 
     starts = [(level.initial, 0)]
-    engine = Engine(level, _NOWHERE, starts, informed=False, max_states=_MOST_STATES, edges=MOVES)
+    engine = Engine(level, _NOWHERE, starts, informed=False, max_states=_MAX_STATES, edges=MOVES)
     finish(engine.run())
     order = engine.search.order[: engine.expanded, STATE]
     rows, model = engine.search.store.rows[order], engine.model

@@ -22,8 +22,8 @@ Row = NDArray[np.int16]  # a state: the spans of its planks, then the walker's s
 
 # The tables may hold one arrangement of planks for so many of the puzzle's, within bounds.
 # Larger ones cost more time than they save, and so does any table for a small puzzle.
-_PUZZLE_TO_TABLES, _LEAST_BUDGET, _MOST_BUDGET = 500, 100, 8000
-_MOST_LENGTHS = 7
+_PUZZLE_TO_TABLES, _MIN_BUDGET, _MAX_BUDGET = 500, 100, 8000
+_MAX_LENGTHS = 7
 _EDGES_A_STATE = 24
 
 
@@ -125,10 +125,10 @@ class Model:
         """Split the lengths into patterns, each time taking the largest table that still fits."""
         sizes = {n: self._arrangements([n]) for n in self.lengths}
         # A search by steps has many states for each arrangement, so there tables always pay.
-        budget = _MOST_BUDGET if by_steps else math.prod(sizes.values()) // _PUZZLE_TO_TABLES
-        if (budget := min(budget, _MOST_BUDGET)) < _LEAST_BUDGET:
+        budget = _MAX_BUDGET if by_steps else math.prod(sizes.values()) // _PUZZLE_TO_TABLES
+        if (budget := min(budget, _MAX_BUDGET)) < _MIN_BUDGET:
             return []
-        lengths = sorted(sizes, key=sizes.__getitem__)[:_MOST_LENGTHS]
+        lengths = sorted(sizes, key=sizes.__getitem__)[:_MAX_LENGTHS]
         # A pattern of every length would be the puzzle itself.
         subsets = (c for k in range(1, len(self.lengths)) for c in combinations(lengths, k))
         size = {pattern: math.prod(sizes[n] for n in pattern) for pattern in subsets}

@@ -12,7 +12,7 @@ from solvers.planks.plain import is_small
 from solvers.planks.rules import Level, Point, Span, State
 from solvers.planks.solver import Algorithm, Cost, Solution, searching, solving, solving_plainly
 
-MOST_STEPS = 200_000  # that are kept of a longer search: the last ones
+MAX_STEPS = 200_000  # that are kept of a longer search: the last ones
 WINDOW_STATES = 4_000_000
 _PATIENCE = 25_000  # states, which take plain Python half a second
 
@@ -52,7 +52,7 @@ def recording(level: Level, state: State) -> Generator[Work, None, Recording | N
     solution, engine = yield from job
     if not engine or not (engine.expanded or solution.actions):
         return None
-    skipped = max(0, engine.expanded - MOST_STEPS)
+    skipped = max(0, engine.expanded - MAX_STEPS)
     order = engine.search.order[: engine.expanded]
     states = order[skipped:, STATE]
     frontier = np.append(np.int32(engine.first_frontier), order[:, FRONTIER])[skipped:].copy()

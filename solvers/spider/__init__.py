@@ -10,12 +10,12 @@
 from solvers.spider.formats import MazeFile, built_in_mazes, parse_mazes, write_mazes
 from solvers.spider.generate import new_maze
 from solvers.spider.maze import Maze
-from solvers.spider.solver import Verdict, check, solve
+from solvers.spider.solver import AnswerCheck, check, solve
 
 __all__ = [
+    "AnswerCheck",
     "Maze",
     "MazeFile",
-    "Verdict",
     "built_in_mazes",
     "check",
     "new_maze",

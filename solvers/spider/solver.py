@@ -12,7 +12,7 @@ from solvers.wording import counted
 _MAZES_AT_ONCE = 500
 
 
-class Verdict(NamedTuple):
+class AnswerCheck(NamedTuple):
     """Whether an answer is right, and why. It is true if the answer is valid."""
 
     valid: bool
@@ -30,7 +30,7 @@ def solve(maze: Maze) -> str | None:
     return None if path is None else path.decode()
 
 
-def check(maze: Maze, moves: str | None) -> Verdict:
+def check(maze: Maze, moves: str | None) -> AnswerCheck:
     """Replay the moves, with or without spaces. None or "NO PATH" claims that there is none."""
     letters = None if moves is None else "".join(moves.upper().split())
     if letters == "NOPATH":
@@ -58,11 +58,13 @@ def solving(
     return paths
 
 
-def judge(maze: Maze, letters: bytes | None, best: bytes | None, machinery: Machinery) -> Verdict:
+def judge(
+    maze: Maze, letters: bytes | None, best: bytes | None, machinery: Machinery
+) -> AnswerCheck:
     shortest = None if best is None else len(best)
     if letters is None:
         path = "no path" if shortest is None else f"a path of {counted(shortest, 'move')}"
-        return Verdict(best is None, None, shortest, f"there is {path}")
+        return AnswerCheck(best is None, None, shortest, f"there is {path}")
     cell, made = machinery.follow(maze, letters)
     place = "level {}, row {}, column {}".format(*maze.place(cell))
     if made < len(letters):
@@ -73,5 +75,5 @@ def judge(maze: Maze, letters: bytes | None, best: bytes | None, machinery: Mach
     else:
         longer = f"{made - shortest:,} longer than the shortest, {shortest:,}"
         reason = f"{counted(made, 'move')}, {longer if made > shortest else 'a shortest path'}"
-        return Verdict(True, made, shortest, reason)
-    return Verdict(False, len(letters), shortest, reason)
+        return AnswerCheck(True, made, shortest, reason)
+    return AnswerCheck(False, len(letters), shortest, reason)

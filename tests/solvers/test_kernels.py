@@ -108,7 +108,7 @@ def test_a_bundle_without_sources_uses_its_own_kernels_or_else_compiles(project,
 def test_the_cache_drops_what_has_gone_longest_unused(tmp_path, monkeypatch):
     monkeypatch.setattr(kernel_cache, "folder", lambda: tmp_path)
     monkeypatch.setattr(kernel_cache, "used", {})
-    monkeypatch.setattr(kernel_cache, "MOST_BYTES", 350)
+    monkeypatch.setattr(kernel_cache, "MAX_BYTES", 350)
     for time, name in enumerate("abc"):
         kernel_cache.write(name, bytes(100))
         os.utime(tmp_path / name, (time, time))

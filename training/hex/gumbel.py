@@ -16,7 +16,7 @@ from solvers.hex.engine.weights import Floats
 from training.hex.batch_search import BatchSearch
 
 ILLEGAL = -1000.0  # the logit of a spot that is taken
-_LEAST_SPREAD = 0.2
+_MIN_SPREAD = 0.2
 _PROOF_BONUS = 0.1  # on the value of a move that is proved to win, so that it learns to finish
 
 
@@ -56,7 +56,7 @@ def search(
     scores = logits + chance.gumbel(size=logits.shape)
     # Values are measured in the outcome's standard deviation. Otherwise all moves would look alike
     # in a game that is nearly decided.
-    scale = schedule.value_scale / np.sqrt(np.maximum(_LEAST_SPREAD**2, 1 - own_values**2))
+    scale = schedule.value_scale / np.sqrt(np.maximum(_MIN_SPREAD**2, 1 - own_values**2))
 
     def values_of(edges: Numbers) -> Floats:
         children = forest.children[games, edges]

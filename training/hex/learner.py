@@ -9,7 +9,7 @@ import torch
 from solvers.hex.engine.grid import Grid
 from solvers.hex.engine.network import weights_from
 from solvers.hex.engine.playouts import FEATURES
-from solvers.hex.engine.weights import MOST_WEIGHT, Floats
+from solvers.hex.engine.weights import MAX_WEIGHT, Floats
 from training.hex import model
 from training.hex.batch_search import Evaluator, kernel_evaluator
 from training.hex.device import DEVICE, ON_GPU, Repeated
@@ -120,4 +120,4 @@ class Learner:
             gram = step @ step.mT
             step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
         self._layers.mul_(1 - _WEIGHT_DECAY * rate).sub_(rate * step.view_as(self._layers))
-        self._layers.clamp_(-MOST_WEIGHT, MOST_WEIGHT)
+        self._layers.clamp_(-MAX_WEIGHT, MAX_WEIGHT)

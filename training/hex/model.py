@@ -10,7 +10,7 @@ from torch.nn import functional
 from solvers.hex.engine.playouts import FEATURES
 from solvers.hex.engine.weights import (
     BLOCKS_PER_POOLING,
-    MOST_ACTIVATION,
+    MAX_ACTIVATION,
     TAP_STEPS,
     WIDTHS,
     Floats,
@@ -76,7 +76,7 @@ def _activate(sums: Tensor, bias: Tensor, skip: Tensor | None) -> Tensor:
     """Finish a layer. Compiled, this passes over a GPU's memory once instead of four times."""
     assert sums.shape[-1] in WIDTHS  # which lets the compiler treat it as a constant
     total = sums + bias if skip is None else sums + bias + skip
-    return functional.hardtanh(total, 0, MOST_ACTIVATION)
+    return functional.hardtanh(total, 0, MAX_ACTIVATION)
 
 
 class Network:

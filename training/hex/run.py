@@ -26,8 +26,8 @@ from training.hex.self_play import SelfPlay
 # Each size's share of the positions, in 100.
 SIZES = {11: 26, 13: 23, 12: 10, 10: 8, 14: 8, 9: 6.5, 19: 4.5, 8: 3, 15: 3, 17: 2, 7: 1.6}
 SIZES |= {16: 1.5, 18: 1.3, 6: 0.8, 5: 0.5, 4: 0.3}
-_MOST_CELLS = 64_000  # in one batch of games
-_LEAST_FILL = 0.02  # of a buffer, before any learning from it
+_MAX_CELLS = 64_000  # in one batch of games
+_MIN_FILL = 0.02  # of a buffer, before any learning from it
 _WARM_UP_STEPS = 300
 _LAST_RATE = 0.02  # as a share of the first
 
@@ -76,7 +76,7 @@ class Run:
         self._chance = np.random.default_rng([self._settings.seed, self._progress.steps])
         for size, share in self._shares.items():
             grid, games = grid_of(size), share * self._settings.games
-            batches = math.ceil(games * size**2 / _MOST_CELLS)
+            batches = math.ceil(games * size**2 / _MAX_CELLS)
             for chance in self._chance.spawn(batches):
                 evaluator = self._learner.evaluator(grid, math.ceil(games / batches))
                 self._players.put(SelfPlay(grid, evaluator, chance))
@@ -165,7 +165,7 @@ class Run:
         progress = self._progress
 
         def steps_due(size: int) -> float:
-            if progress.samples[size] < self._shares[size] * self._settings.buffer * _LEAST_FILL:
+            if progress.samples[size] < self._shares[size] * self._settings.buffer * _MIN_FILL:
                 return 0
             owed = self._settings.reuse * progress.samples[size] - progress.learned[size]
             return owed / self._batch_size(size)

@@ -29,7 +29,7 @@ GRADES = {
     "Expert": "Links and templates are not enough: read ahead",
 }
 _SIZES = (5, 6, 7, 6, 7, 8)  # of the games, in turn
-_MOST_NODES = 100  # for each move's proof, so that the window can judge any of them at once
+_MAX_NODES = 100  # for each move's proof, so that the window can judge any of them at once
 _LONGEST = 10  # of the learner's moves
 
 
@@ -59,7 +59,7 @@ def puzzles_in(positions: list[Position]) -> Iterator[tuple[str, int, Exercise]]
     size = positions[0].size
     tutor, search = Tutor(size), Advisor().search(size)
     for position in reversed(positions):
-        if not (outcome := finish(tutor.outcome(position, _MOST_NODES))):
+        if not (outcome := finish(tutor.outcome(position, _MAX_NODES))):
             return
         liked = [move.cell for move in search.policy(position)] if outcome.mover_wins else []
         if not (answer := only_win(tutor, position, liked)) or is_a_plain_join(position, answer):
@@ -79,7 +79,7 @@ def only_win(tutor: Tutor, position: Position, liked: list[Cell]) -> Place | Non
     wins: list[Place] = []
     for cell in dict.fromkeys([*liked, *position.cells(Stone.EMPTY)] if liked else []):
         move = Place(position.to_move, cell)
-        outcome = finish(tutor.outcome(position.play(move), _MOST_NODES))
+        outcome = finish(tutor.outcome(position.play(move), _MAX_NODES))
         if not outcome or (wins and not outcome.mover_wins):
             return None
         wins += [move] * (not outcome.mover_wins)

@@ -30,7 +30,7 @@ class Shelf:
         player: str,
     ) -> None:
         self._worker, self.kinds, self._notify = worker, kinds, notify
-        self.job = Job(worker, index.indexing, heard=self._take, doing="Reading games")
+        self.job = Job(worker, index.indexing, on_report=self._take, doing="Reading games")
         self.entries: list[Entry] = []
         self.query, self.game, self.player = "", ALL, player
         self.chosen = 0  # among those found, for the keys

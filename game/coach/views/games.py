@@ -25,7 +25,7 @@ from solvers.wording import counted, percent
 Command = Callable[[Entry], object]
 
 _ROW, _GAP, _PICTURE = 72, 6, 96
-_MOST_SKETCHES, _MOST_SKETCHED_BYTES = 200, 2_000_000
+_MAX_SKETCHES, _MAX_SKETCHED_BYTES = 200, 2_000_000
 
 _painter = ThreadPoolExecutor(1, thread_name_prefix="sketches")
 
@@ -48,7 +48,7 @@ class Sketches:
     def of(self, ui: Ui, entry: Entry, size: Size) -> pygame.Surface | None:
         """One is painted at a time, so that none is for a row that has long scrolled away."""
         if (key := (entry, size)) not in self._made and (not self._last or self._last.done()):
-            self._made = dict(list(self._made.items())[-_MOST_SKETCHES:])
+            self._made = dict(list(self._made.items())[-_MAX_SKETCHES:])
             self._last = self._made[key] = _painter.submit(self._paint, entry, size)
         if key in self._made and self._made[key].done():
             return self._made[key].result()
@@ -116,7 +116,7 @@ def draw_games(
             words, picture = _draw_buttons(ui, box, place + 1, entry, shelf, commands)
             _draw_words(ui, words, place + 1, entry, shelf)
             facts = entry.facts or Facts()
-            drawn = facts.moves and entry.stamp[2] < _MOST_SKETCHED_BYTES
+            drawn = facts.moves and entry.stamp[2] < _MAX_SKETCHED_BYTES
             if drawn and (sketch := sketches.of(ui, entry, canvas.pixels(picture).size)):
                 canvas.blit(sketch, picture.centre)
                 canvas.round_off(picture, 6, theme.PANEL)

@@ -8,15 +8,15 @@ import pygame
 
 from game.coach.review import Review
 from game.coach.views.badges import MARKED, draw_grade, draw_luck, signed
-from game.shell.verdict import LEAST_LOSS
+from game.shell.verdict import MIN_LOSS
 from game.ui import shapes, theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.wording import percent
 
-_NOTABLE_LUCK, _MOST_LUCK = 0.03, 5
-_MOST_POINTS, _MOST_BADGES = 400, 60  # that a frame has time for
+_NOTABLE_LUCK, _MAX_LUCK = 0.03, 5
+_MAX_POINTS, _MAX_BADGES = 400, 60  # that a frame has time for
 
 
 def draw_graph(ui: Ui, box: Box, review: Review) -> None:
@@ -27,7 +27,7 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     title = f"Extra {judge.unit}s so far" if judge.unit else f"{whose} chance of winning"
     widgets.heading(canvas, _draw_legend(canvas, head, review), title)
     foot, box = box.cut_bottom(14, 11)
-    curve = review.curve[:: 1 + len(review.curve) // _MOST_POINTS] + review.curve[-1:]
+    curve = review.curve[:: 1 + len(review.curve) // _MAX_POINTS] + review.curve[-1:]
     top = max(2, 2 * np.ceil(curve[-1].height / 2)) if judge.unit and curve else 1
     plot = draw_axis(canvas, box, lambda n: f"{n * top:,.0f}" if judge.unit else percent(n))
     places, heights = np.array(curve).T if curve else ([0], [0.5 * (not judge.unit)])
@@ -44,7 +44,7 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     level = plot.bottom if judge.unit else plot.bottom - plot.h / len(judge.players)
     draw_curve(canvas, plot, [at(point.place) for point in curve], level)
     drawn: list[float] = []
-    for node, luck in review.strokes_of_luck[:_MOST_LUCK]:
+    for node, luck in review.strokes_of_luck[:_MAX_LUCK]:
         x, y = at(review.places[node])
         if abs(luck) >= _NOTABLE_LUCK and all(abs(x - other) > 50 for other in drawn):
             drawn.append(x)
@@ -53,7 +53,7 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
             draw_luck(canvas, (x, above))
             words = Box(x + 12, above - 8, 40, 16).kept_inside(plot.inset(-12))
             canvas.text(signed(luck), words, theme.SECTION, theme.FRONTIER)
-    for node in [*review.marked[:_MOST_BADGES], review.node]:
+    for node in [*review.marked[:_MAX_BADGES], review.node]:
         if verdict := node.verdict:
             point, mine = at(review.places[node]), judge.mover(node) == review.seat
             if mine or node is review.node:
@@ -107,6 +107,6 @@ def _draw_legend(canvas: Canvas, box: Box, review: Review) -> Box:
     if len(review.seats) > 1:
         draw_grade(canvas, entry("An opponent’s" if roomy else "Others’"), MARKED[1], 6, plain=True)
     for grade in reversed(MARKED):
-        least = f" {100 * LEAST_LOSS[grade]:.0f}+" * (roomy and not judge.unit)
+        least = f" {100 * MIN_LOSS[grade]:.0f}+" * (roomy and not judge.unit)
         draw_grade(canvas, entry(grade.title() + least), grade)
     return box

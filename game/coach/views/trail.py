@@ -14,8 +14,8 @@ from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 
-MOST_STEPS = 600  # of the trail, that are drawn
-_LEAST_CELL = 26  # on screen at first, so that two neighbouring moves can be told apart
+MAX_STEPS = 600  # of the trail, that are drawn
+_MIN_CELL = 26  # on screen at first, so that two neighbouring moves can be told apart
 _NEIGHBOURS = 1.5  # cells apart; any farther, and the step leads to another floor
 
 
@@ -48,7 +48,7 @@ class TrailDiagram(MoveDiagram[J]):
         camera.box = box
         if self._shown != (before, stage):
             if not self._shown or self._shown[1] is not stage:
-                camera.zoom_by(max(1, _LEAST_CELL / camera.scale))
+                camera.zoom_by(max(1, _MIN_CELL / camera.scale))
             camera.reveal(trail[-1])
             self._shown = before, stage
 

@@ -30,7 +30,7 @@ from solvers.lab.words import amount
 
 _SMALLEST, _MARGIN, _PLAIN_MARGIN = (560, 340), (85, 55), (38, 38)
 _WEIGHTS_FROM = 56  # the length of a usual edge
-_MOST_SMOOTH, _MOST_PLACED = 300, 50  # edges in view; and labels for which room is sought
+_MAX_SMOOTH, _MAX_PLACED = 300, 50  # edges in view; and labels for which room is sought
 _COVERED = 12  # the area of each label that may be covered, before the figures are cut short
 
 
@@ -176,7 +176,7 @@ class GraphStage(Stage):
     def _find_in_view(self, view: Box, _: Box) -> _InView:
         near, edges = view.inset(-40), self._in_view()
         points = {name: self.point(name) for name, at in self.places.items() if near.contains(at)}
-        smooth = edges if len(edges) <= _MOST_SMOOTH else []
+        smooth = edges if len(edges) <= _MAX_SMOOTH else []
         return _InView(points, edges, {index: self._on_screen(index) for index in smooth})
 
     # Edges
@@ -191,7 +191,7 @@ class GraphStage(Stage):
         for pair in self._marked:
             for index in self._between[pair[0], pair[1]][:1]:
                 self.draw_edge(canvas, index, theme.mix(theme.PANEL, theme.GOOD, 0.5), radius * 0.7)
-        if len(in_view.edges) > _MOST_SMOOTH:
+        if len(in_view.edges) > _MAX_SMOOTH:
             area = canvas.pixels(camera.box)
             canvas.put(self._web(camera.view, area.size, theme.PANEL), area.topleft)
             for index, colour in inks.items():
@@ -295,7 +295,7 @@ class GraphStage(Stage):
 
         for brief in (False, True):
             sizes = {name: found for name in points if (found := size(name, brief))[0]}
-            if len(points) > _MOST_PLACED or len(shown) > _MOST_SMOOTH:
+            if len(points) > _MAX_PLACED or len(shown) > _MAX_SMOOTH:
                 below = ((n, points[n], w, h) for n in points for w, h in [size(n, True)] if w)
                 return _Labels(
                     {n: Box(x - w / 2, y + radius + 2, w, h) for n, (x, y), w, h in below}, True

@@ -7,7 +7,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.scroll import Column
 from solvers.hex import Analysis, Place, Swap, name_of
-from solvers.hex.analysis import MOST_CANDIDATES
+from solvers.hex.analysis import MAX_CANDIDATES
 from solvers.hex.swap_map import opening_on
 from solvers.wording import percent
 
@@ -52,7 +52,7 @@ def draw_candidates(
     tried = (
         move for rank, move in enumerate(analysis.moves) if move.visits or move.line or not rank
     )
-    rows = column.take(MOST_CANDIDATES * ROW, 4).rows(MOST_CANDIDATES)
+    rows = column.take(MAX_CANDIDATES * ROW, 4).rows(MAX_CANDIDATES)
     for rank, (row, move) in enumerate(zip(rows, tried, strict=False)):
         control = Control(f"Hint {rank + 1}", row, partial(game.choose, move.cell), focusable=False)
         canvas.rect(row, theme.HOVERED if clickable and ui.add(control).hovered else None, 6)
@@ -75,5 +75,5 @@ def draw_candidates(
 
 def pointed_rank(ui: Ui) -> int | None:
     """The candidate whose row is under the pointer, counted from 0."""
-    names = [f"Hint {rank + 1}" for rank in range(MOST_CANDIDATES)]
+    names = [f"Hint {rank + 1}" for rank in range(MAX_CANDIDATES)]
     return names.index(ui.hovered.name) if ui.hovered and ui.hovered.name in names else None

@@ -15,11 +15,11 @@ from game.ui.layout import Box, Point
 from game.ui.shapes import Shape
 from game.ui.theme import Coat, Colour
 from solvers.hex import Analysis, Cell, Position, Stone, name_of
-from solvers.hex.analysis import MOST_CANDIDATES
+from solvers.hex.analysis import MAX_CANDIDATES
 from solvers.wording import percent
 
 _SHADES = 10
-_MOST_LABELS, _MOST_TINTED = 24, 30
+_MAX_LABELS, _MAX_TINTED = 24, 30
 
 
 class BoardView:
@@ -73,24 +73,20 @@ class BoardView:
     def draw_heat(self, canvas: Canvas, analysis: Analysis, by_rate: bool = False) -> None:
         """Darker where the search has spent more visits; or for the flat engine, won more often."""
         tried = [move for move in analysis.moves if move.visits]
-        moves = tried if by_rate else tried[:_MOST_TINTED]
+        moves = tried if by_rate else tried[:_MAX_TINTED]
         values = [move.win_rate if by_rate else math.log(move.visits) for move in moves]
         low, high = min(values, default=0) if by_rate else 0, max(values, default=1)
         for rank, (move, value) in enumerate(zip(moves, values, strict=True)):
             share = round(_SHADES * (value - low) / (high - low)) / _SHADES if high > low else 0
             tint = theme.mix(art.COOL, art.HOT, share)
             self.draw_shape(canvas, art.hexagon(self.layout.degrees, tint, 1.6), [move.cell])
-            if (
-                rank < _MOST_LABELS
-                and move.cell not in analysis.line
-                and analysis.is_reliable(move)
-            ):
+            if rank < _MAX_LABELS and move.cell not in analysis.line and analysis.is_reliable(move):
                 ink = theme.WHITE if share > 0.55 else "#16264A"
                 self.draw_words(canvas, move.cell, percent(move.win_rate), ink)
 
     def draw_candidates(self, canvas: Canvas, analysis: Analysis) -> None:
         scale = self.camera.scale
-        for rank, move in enumerate(analysis.moves[:MOST_CANDIDATES]):
+        for rank, move in enumerate(analysis.moves[:MAX_CANDIDATES]):
             fill, rim = ("#DCE8FA", art.HOT) if rank else (theme.GOLD, "#5A3A00")
             canvas.circle(self.point(move.cell), (STONE_RADIUS + 2) * scale, fill, rim, 2)
             named = scale > 0.8

@@ -14,7 +14,7 @@ from solvers.hex import Swap, name_of
 from solvers.wording import counted
 
 _LONGEST_COMMENT = 20_000  # that can be wrapped as it is typed
-_LEAST_COMMENT, _LEAST_GRAPH, _MOST_GRAPH = 88, 76, 170  # heights
+_MIN_COMMENT, _MIN_GRAPH, _MAX_GRAPH = 88, 76, 170  # heights
 
 
 def draw_study(ui: Ui, box: Box, game: HexController) -> None:
@@ -24,8 +24,8 @@ def draw_study(ui: Ui, box: Box, game: HexController) -> None:
         _draw_solver(ui, column.take(30, 6), game)
         _draw_advice(ui, column, game)
         spare = box.h - (column.y - top)
-        draw_graph(ui, column.take(max(_LEAST_GRAPH, min(_MOST_GRAPH, spare * 0.52))), game)
-        _draw_comment(ui, column.take(max(_LEAST_COMMENT, box.h - (column.y - top))), game)
+        draw_graph(ui, column.take(max(_MIN_GRAPH, min(_MAX_GRAPH, spare * 0.52))), game)
+        _draw_comment(ui, column.take(max(_MIN_COMMENT, box.h - (column.y - top))), game)
 
 
 def _draw_switch(ui: Ui, box: Box, game: HexController) -> None:

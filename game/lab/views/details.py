@@ -18,7 +18,7 @@ from solvers.lab.record import NONE
 from solvers.lab.words import amount, describe
 
 Game = LabController[Any]
-_MOST_ROWS, _MOST_EVENTS = 200, 40
+_MAX_ROWS, _MAX_EVENTS = 200, 40
 
 
 def draw_details(
@@ -70,9 +70,9 @@ def _draw_table(ui: Ui, box: Box, game: Game, moment: Moment) -> None:
     write(
         head, ["Node", "g", *["h", "f"] * informed, "Parent", "State"], theme.CAPTION, theme.FAINT
     )
-    first = max(0, (moment.current or 0) - _MOST_ROWS // 2) * (len(record.ids) > _MOST_ROWS)
+    first = max(0, (moment.current or 0) - _MAX_ROWS // 2) * (len(record.ids) > _MAX_ROWS)
     with scrolling(ui, box, "Table") as column:
-        for node in range(first, min(len(record.ids), first + _MOST_ROWS)):
+        for node in range(first, min(len(record.ids), first + _MAX_ROWS)):
             if moment.entry_of(node) == NONE:
                 continue
             row = column.take(22)
@@ -99,7 +99,7 @@ def _draw_story(ui: Ui, box: Box, game: Game, moment: Moment) -> None:
     """Each event is a button that goes to its step. Those still to come are faint."""
     canvas, record, id = ui.canvas, moment.record, game.chosen
     node = None if id is None else record.node_with(id)
-    events = [] if node is None else list(islice(moment.story(node), _MOST_EVENTS))
+    events = [] if node is None else list(islice(moment.story(node), _MAX_EVENTS))
     name = (
         record.name(node) if node is not None else record.problem and record.problem.name(id or 0)
     )

@@ -30,7 +30,7 @@ OUTSIDE, WALL, PLAIN, DEAREST = 0, 1, 2, 10  # a cell's ground
 _STATES = 4  # unseen, waiting, visited, and on the path
 WALL_INK = WALL * _STATES  # a pixel is its ground times the states, plus its state
 _LINES_FROM, _ARROWS_FROM, _FIGURES_FROM, _CLOSEST = 12, 24, 40, 6  # sizes of a cell; and cells
-_MOST_MARKED = 700  # cells in view, beyond which arrows would cost more than a frame
+_MAX_MARKED = 700  # cells in view, beyond which arrows would cost more than a frame
 _TILE, _OVERLAP = 256, 4  # pixels; a wall reaches a little way into the next tile
 
 
@@ -171,7 +171,7 @@ class GridStage(Stage):
         ids = self._ids[top : math.ceil(view.bottom), left : math.ceil(view.right)]
         spots = np.argwhere(ids >= 0).tolist()
         at = self.camera.to_screen
-        spots = spots if len(spots) <= _MOST_MARKED else []
+        spots = spots if len(spots) <= _MAX_MARKED else []
         return [(ids.item(y, x), at((left + x + 0.5, top + y + 0.5))) for y, x in spots]
 
     def _draw_node(self, canvas: Canvas, moment: Moment, standing: Standing, at: Point) -> None:

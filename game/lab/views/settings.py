@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.lab.controller import LabController
-from game.lab.match import MOST_LANES
+from game.lab.match import MAX_LANES
 from game.lab.views.options import Options, dropdown
 from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
@@ -15,7 +15,7 @@ from solvers.lab.words import TIES, amount
 
 Game = LabController[Any]
 HEIGHT = 52
-_MOST_WEIGHT, _ROOMY = 5, 1380
+_MAX_WEIGHT, _ROOMY = 5, 1380
 _ABOUT = {
     Algorithm.DFS: "Depth first: the newest node next. It finds some path",
     Algorithm.BFS: "Breadth first: the oldest node next. It finds the fewest edges",
@@ -39,7 +39,7 @@ def draw_settings(ui: Ui, box: Box, game: Game, last: Callable[[Ui, Box], None] 
     if last:
         cell, rest = rest.cut_right(76, 6)
         last(ui, cell)
-    full = f"A race has up to {MOST_LANES} searches" if len(game.lanes) == MOST_LANES else None
+    full = f"A race has up to {MAX_LANES} searches" if len(game.lanes) == MAX_LANES else None
     lone = None if game.match.problem else "There is no problem to search"
     for label, icon, key, action, on, why in (
         ("Present", "presentation", "P", partial(setattr, game, "presenting", True), False, None),
@@ -105,7 +105,7 @@ def _draw_heuristic(ui: Ui, box: Box, game: Game, method: Method, roomy: bool) -
     cell, box = box.cut_left(184, 6)
     if verdict := game.heuristic_verdict:
         toggle = partial(setattr, game, "doubting", not game.doubting)
-        widgets.quiet_button(ui, cell, "", toggle, name="Verdict", tip=verdict.words)
+        widgets.quiet_button(ui, cell, "", toggle, name="HeuristicCheck", tip=verdict.words)
         (icon, words), ink = cell.cut_left(28), theme.GOOD if verdict.good else theme.BAD
         canvas.icon("circle-check" if verdict.good else "circle-x", icon.centre, ink, 16)
         canvas.text(verdict.title, words, theme.STRONG, ink)
@@ -113,14 +113,14 @@ def _draw_heuristic(ui: Ui, box: Box, game: Game, method: Method, roomy: bool) -
         widgets.working(ui, cell.inset(6, 3), "Checking", None)
     if method.key == "f":
         figure, track = box._replace(w=min(box.w, 230)).cut_right(62, 4)
-        share = min(1, method.weight / _MOST_WEIGHT)
+        share = min(1, method.weight / _MAX_WEIGHT)
         widgets.slider(
             ui,
             track,
             "Weight",
             share,
-            lambda to: game.slide_weight(round(to * _MOST_WEIGHT, 1)),
-            0.1 / _MOST_WEIGHT,
+            lambda to: game.slide_weight(round(to * _MAX_WEIGHT, 1)),
+            0.1 / _MAX_WEIGHT,
         )
         ui.cover("About the weight", figure, "The weight: f = g + weight × h")
         canvas.text(f"{amount(method.weight)} × h", figure, theme.STRONG)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from game.coach.views.diagram import Sketch
-from game.coach.views.trail import MOST_STEPS, TrailDiagram
+from game.coach.views.trail import MAX_STEPS, TrailDiagram
 from game.lab.views.grid import GridStage
 from game.maze.judge import MazeJudge
 from game.maze.match import MazeMatch
@@ -30,7 +30,7 @@ class MazeDiagram(TrailDiagram[MazeJudge]):
 
     def trail(self, stage: GridStage | None, state: Any) -> list[Point]:
         places, footprint = list[Point](), state.trail
-        while footprint and len(places) < MOST_STEPS:
+        while footprint and len(places) < MAX_STEPS:
             places.append((footprint.cell[0] + 0.5, footprint.cell[1] + 0.5))
             footprint = footprint.before
         return places[::-1]

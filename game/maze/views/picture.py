@@ -20,7 +20,7 @@ from solvers.maze.watch import Recording
 
 _NUMBERS_FROM = 24  # units of layout a cell
 _SMALLEST_NUMBERS = 8
-_MOST_CORNERS = 1500  # of a line; beyond them it is plotted as dots
+_MAX_CORNERS = 1500  # of a line; beyond them it is plotted as dots
 
 
 class Line:
@@ -130,7 +130,7 @@ def _projected(
         breaks = np.diff(seen) > 1
         corner = np.ones(len(cells), bool)
         corner[1:-1] = (steps[1:] != steps[:-1]).any(axis=1) | breaks[1:] | breaks[:-1]
-        if corner.sum() <= _MOST_CORNERS or frame.zoom >= THIN_FROM * 2:
+        if corner.sum() <= _MAX_CORNERS or frame.zoom >= THIN_FROM * 2:
             starts = corner.cumsum()[np.flatnonzero(breaks)]
             points = _pixels(frame, cells[corner]) / frame.density
             return [part.tolist() for part in np.split(points, starts)], None

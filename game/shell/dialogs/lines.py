@@ -12,7 +12,7 @@ from game.ui.controls import Ui
 from game.ui.scroll import scrolling
 from solvers.wording import counted
 
-_ROW, _GAP, _MOST_SHOWN = 40, 6, 8
+_ROW, _GAP, _MAX_SHOWN = 40, 6, 8
 
 
 class Lines(Dialog):
@@ -27,7 +27,7 @@ class Lines(Dialog):
             self._rows.append((words, nodes[-1], match.return_objection(fork.depth)))
 
     def draw(self, ui: Ui) -> None:
-        height = 34 + min(len(self._rows), _MOST_SHOWN) * (_ROW + _GAP)
+        height = 34 + min(len(self._rows), _MAX_SHOWN) * (_ROW + _GAP)
         about, room = self.frame(ui, "Other lines", 600, height).cut_top(22, 12)
         words = "Choose one to go to its end. The line that you leave is kept too."
         ui.canvas.text(words, about, theme.BODY, theme.SOFT)

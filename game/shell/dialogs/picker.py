@@ -20,7 +20,7 @@ from game.ui.scroll import scrolling
 from solvers.files import os_reason
 
 PNG, GIF = ".png", ".gif"
-MOST_ENTRIES = 2000
+MAX_ENTRIES = 2000
 _EXTENSION = re.compile(r"\.(?:[a-z][a-z0-9_]*|[A-Z][A-Z0-9_]*)")
 _ROW = 30
 _DOUBLE_CLICK = 0.45
@@ -128,11 +128,11 @@ class Picker(Dialog):
         self._folder, self._entries, self._note = folder.absolute(), [], ""
         try:
             with os.scandir(folder) as found:
-                for item in islice(filter(self._is_listed, found), MOST_ENTRIES):
+                for item in islice(filter(self._is_listed, found), MAX_ENTRIES):
                     with suppress(OSError):
                         self._entries.append(_Entry(item.name, item.is_dir(), item.stat().st_mtime))
                 if next(found, None):
-                    self._note = f"Only {MOST_ENTRIES:,} are listed. Type a name to reach another."
+                    self._note = f"Only {MAX_ENTRIES:,} are listed. Type a name to reach another."
         except FileNotFoundError:
             pass
         except OSError as error:

@@ -26,7 +26,7 @@ from game.ui.layout import Box
 from solvers.jobs import Work
 
 BoxOf = Callable[[Ui], Box]
-MOST_FRAMES = 72
+MAX_FRAMES = 72
 _PNG_SCALE = 2  # pixels for each unit of layout: sharp on a projector
 _GIF_SECONDS, _SLOWEST_FRAME, _LAST_FRAME = 7.0, 0.5, 2.5
 
@@ -57,7 +57,7 @@ class Recorder(Waiting):
         self._frames: list[pygame.Surface] = []
         self._encoding: Future[bytes] | None = None
         self._resume, self._playing, length = playback.step, playback.playing, playback.length
-        count = min(MOST_FRAMES, length + 1) if self._animated else 0
+        count = min(MAX_FRAMES, length + 1) if self._animated else 0
         steps = [round(length * n / max(1, count - 1)) for n in range(count)]
         self._steps = steps or [self._resume]
 

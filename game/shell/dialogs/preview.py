@@ -15,7 +15,7 @@ from solvers.wording import sentence
 Answers = Mapping[str, Any]
 
 _WIDTH, _ROW, _QUESTION, _GAP = 760, 24, 34, 8
-_MOST_COLUMNS = 8  # that are shown
+_MAX_COLUMNS = 8  # that are shown
 
 
 class Preview(Dialog):
@@ -47,7 +47,7 @@ class Preview(Dialog):
     def _draw_rows(self, ui: Ui, box: Box) -> None:
         rows = self._doubt.rows
         ui.canvas.rect(box, theme.WINDOW)
-        width = min(_MOST_COLUMNS, max(map(len, rows), default=1))
+        width = min(_MAX_COLUMNS, max(map(len, rows), default=1))
         for cells, line in zip(rows, box.inset(10, 4).rows(len(rows) or 1), strict=False):
             for cell, place in zip(cells, line.columns(max(4, width), _GAP), strict=False):
                 ui.canvas.text(printable(cell[:80]), place, theme.BODY)

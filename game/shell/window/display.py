@@ -14,9 +14,9 @@ import pygame
 from game.ui import theme
 from game.ui.shapes import Size
 
-_LEAST_SIZE = 1000, 600  # at which the smallest type has 9 pixels
+_MIN_SIZE = 1000, 600  # at which the smallest type has 9 pixels
 _SURROUND = 40, 80  # for the window's frame, its title bar and a task bar
-_USUAL_DPI = 96
+_DEFAULT_DPI = 96
 
 
 def start_display() -> None:
@@ -35,10 +35,10 @@ def open_window(size: Size | None) -> pygame.Window:
     cramped = False
     if not size and pygame.display.get_driver() != "dummy":
         size, cramped = first_size(pygame.display.get_desktop_sizes()[0], density(1))
-    size = size or theme.USUAL_WINDOW
+    size = size or theme.DEFAULT_WINDOW
     window = pygame.Window("Frontier", size, resizable=True, maximized=cramped, allow_high_dpi=True)
     # In points, a dense screen can be smaller still.
-    window.minimum_size = min(_LEAST_SIZE[0], size[0]), min(_LEAST_SIZE[1], size[1])
+    window.minimum_size = min(_MIN_SIZE[0], size[0]), min(_MIN_SIZE[1], size[1])
     return window
 
 
@@ -48,7 +48,7 @@ def first_size(desktop: Size, density: float) -> tuple[Size, bool]:
     >>> first_size((1920, 1080), 1), first_size((1280, 720), 1), first_size((3840, 2160), 2)
     (((1440, 900), False), ((1240, 640), True), ((2880, 1800), False))
     """
-    usual = [round(side * density) for side in theme.USUAL_WINDOW]
+    usual = [round(side * density) for side in theme.DEFAULT_WINDOW]
     room = [
         max(1, round(side - bars * density)) for side, bars in zip(desktop, _SURROUND, strict=True)
     ]
@@ -73,7 +73,7 @@ def interface_scale(size: Size, wish: float = 1.0, density: float = 1.0) -> floa
     >>> interface_scale((2560, 1440), density=2), interface_scale((1920, 980), density=1.5)
     (2.0, 1.4)
     """
-    usual = min(have / want for have, want in zip(size, theme.USUAL_WINDOW, strict=True))
+    usual = min(have / want for have, want in zip(size, theme.DEFAULT_WINDOW, strict=True))
     least = min(have / want for have, want in zip(size, theme.SMALLEST_WINDOW, strict=True))
     return max(0.05, min(least, wish * max(density, int(usual * 8) / 8)))
 
@@ -87,4 +87,4 @@ def _x11_density() -> float:
         return 1
     stated = re.search(rb"^Xft\.dpi:\s*(\d+)", x11.XResourceManagerString(display) or b"", re.M)
     x11.XCloseDisplay(display)
-    return max(1, min(4, int(stated[1]) / _USUAL_DPI)) if stated else 1
+    return max(1, min(4, int(stated[1]) / _DEFAULT_DPI)) if stated else 1

@@ -41,7 +41,7 @@ from solvers.wording import sentence
 FRAME_RATE = 60
 _LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they were
 _NOTICE_SECONDS = 4.0
-_MOST_FAULTS = 3
+_MAX_FAULTS = 3
 _ACTING = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
 _SPOILING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
@@ -92,7 +92,7 @@ class Window(App):
             self.frame(seconds)
         except Exception as error:
             self._faults.append(time.monotonic())
-            if sum(self._faults[-1] - then < 2 for then in self._faults) > _MOST_FAULTS:
+            if sum(self._faults[-1] - then < 2 for then in self._faults) > _MAX_FAULTS:
                 raise  # the menu fails too, so nothing can be shown
             self._recover(error)
 

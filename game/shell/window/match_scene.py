@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import pygame
 
-from game.shell.controller import Confirm, Controller, Export, Inspect, NextGame, Status
+from game.shell.controller import Confirm, Controller, Export, NextGame, OpenInLab, Status
 from game.shell.dialogs import files
 from game.shell.dialogs.dialog import Message
 from game.shell.dialogs.lines import Lines
@@ -104,7 +104,7 @@ class MatchScene(Scene, Generic[C]):
         readout = controller.readout()
         self.draw_table(ui, board if readout else main, side)
         if readout:
-            lab = controller.for_the_lab()
+            lab = controller.lab_question()
             playback_bar(
                 ui, bar, controller.playback, readout, lab and partial(self._visit_lab, lab)
             )
@@ -121,7 +121,7 @@ class MatchScene(Scene, Generic[C]):
     def ask_for_picture(self) -> None:
         ask_for_picture(self.app, self, self.controller, self.picture_box)
 
-    def _visit_lab(self, question: Callable[[], Inspect]) -> None:
+    def _visit_lab(self, question: Callable[[], OpenInLab]) -> None:
         try:
             self.app.start(next(g for g in self.app.games if g.key == LAB), question=question())
         except BadInput as error:

@@ -16,8 +16,8 @@ Mark = tuple[Area, Area, Callable[..., object], tuple[Hashable, ...]]  # with it
 Parts = dict[Hashable, list[Mark]]
 
 _NEAR = 24  # pixels, within which two damaged areas are repainted as one,
-_MOST_WASTE = 30_000  # if that adds no more than so many
-_RIM, _MOST_PATCHES = 2, 80
+_MAX_WASTE = 30_000  # if that adds no more than so many
+_RIM, _MAX_PATCHES = 2, 80
 
 
 class _ListingCanvas(Canvas):
@@ -108,7 +108,7 @@ def _patches(marks: list[Mark]) -> list[pygame.Rect]:
             if _worth_joining(patch, patches[near]):
                 patch = patch.union(patches.pop(near))
         patches.append(patch)
-        if len(patches) > _MOST_PATCHES:
+        if len(patches) > _MAX_PATCHES:
             patches = [patch.unionall(patches)]
     return patches
 
@@ -116,8 +116,8 @@ def _patches(marks: list[Mark]) -> list[pygame.Rect]:
 def _worth_joining(one: pygame.Rect, other: pygame.Rect) -> bool:
     """Large neighbours stay apart, as each may be one picture that hides all beneath it."""
     sizes = _size(one), _size(other)
-    apart = min(sizes) > _MOST_WASTE and not one.colliderect(other)
-    return not apart and _size(one.union(other)) <= sum(sizes) + _MOST_WASTE
+    apart = min(sizes) > _MAX_WASTE and not one.colliderect(other)
+    return not apart and _size(one.union(other)) <= sum(sizes) + _MAX_WASTE
 
 
 def _size(area: pygame.Rect) -> int:

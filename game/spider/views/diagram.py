@@ -4,7 +4,7 @@ from itertools import product
 from typing import Any
 
 from game.coach.views.diagram import Sketch
-from game.coach.views.trail import MOST_STEPS, TrailDiagram
+from game.coach.views.trail import MAX_STEPS, TrailDiagram
 from game.lab.views.grid import GridStage
 from game.shell.history import AnyNode
 from game.spider.judge import SpiderJudge
@@ -13,7 +13,7 @@ from game.spider.views.stage import SpiderStage
 from game.ui import shapes, theme
 from game.ui.layout import Box, Point
 from solvers.lab import SpiderProblem
-from solvers.lab.problems.spider import MOST_CHAMBERS
+from solvers.lab.problems.spider import MAX_CHAMBERS
 from solvers.spider.maze import BITS, EAST, SOUTH
 
 _SKETCHED = 16, 10  # chambers around the spider
@@ -27,10 +27,10 @@ class SpiderDiagram(TrailDiagram[SpiderJudge]):
         return self.judge.match.maze
 
     def stage_for(self, puzzle: Any) -> GridStage | None:
-        return SpiderStage(SpiderProblem(puzzle)) if len(puzzle) <= MOST_CHAMBERS else None
+        return SpiderStage(SpiderProblem(puzzle)) if len(puzzle) <= MAX_CHAMBERS else None
 
     def trail(self, stage: GridStage, state: Any) -> list[Point]:
-        return list(map(stage.problem.place, state.last_cells(MOST_STEPS)))
+        return list(map(stage.problem.place, state.last_cells(MAX_STEPS)))
 
     def sketch(self, node: AnyNode) -> Sketch:
         """Of the spider's own level."""

@@ -10,7 +10,7 @@ from game.ui.layout import Box, Point
 from solvers.lab import SpiderProblem
 from solvers.spider.maze import BITS, DOWN, EAST, SOUTH, UP
 
-_WALLS_FROM, _MOST_TITLES = 4, 60  # the size of a chamber; and a count of levels in view
+_WALLS_FROM, _MAX_TITLES = 4, 60  # the size of a chamber; and a count of levels in view
 
 
 class SpiderStage(GridStage):
@@ -48,7 +48,7 @@ class SpiderStage(GridStage):
         levels, rows, columns = problem.maze.size
         first = max(0, int(view.y // (rows + 1))) * problem.across
         shown = range(first, min(levels, first + int(view.h / (rows + 1) + 2) * problem.across))
-        for level in shown if len(shown) <= _MOST_TITLES and side >= 10 else ():
+        for level in shown if len(shown) <= _MAX_TITLES and side >= 10 else ():
             x, y = self.camera.to_screen(problem.corner(level))
             style = bold(min(side - 1, 13 * size))
             canvas.text(

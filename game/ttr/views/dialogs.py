@@ -15,7 +15,7 @@ from solvers.ttr.rules.cards import Cards, add, describe, total
 from solvers.ttr.rules.prices import Price
 from solvers.wording import counted
 
-_ROW, _GAP, _MOST_ROWS = 48, 6, 8
+_ROW, _GAP, _MAX_ROWS = 48, 6, 8
 _PICKER = 208
 
 
@@ -32,7 +32,7 @@ class Payment(Dialog):
 
     def draw(self, ui: Ui) -> None:
         ways, price = self.question.ways, self.question.price
-        height = min(len(ways), _MOST_ROWS - 3 * bool(price)) * (_ROW + _GAP) - _GAP
+        height = min(len(ways), _MAX_ROWS - 3 * bool(price)) * (_ROW + _GAP) - _GAP
         content = self.frame(
             ui, f"Pay for {self.question.what}", 620, height + _PICKER * bool(price)
         )

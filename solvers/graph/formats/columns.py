@@ -27,9 +27,9 @@ from solvers.wording import listed
 Rows = Sequence[list[str]]
 
 NO_COLUMN = -1
-_MOST_COLUMNS = 500  # among which the names are looked for
+_MAX_COLUMNS = 500  # among which the names are looked for
 # The words for an edge's two ends. Those of the first group are never anything else.
-_USUAL_ENDS = ("source", "target"), ("from", "to")
+_COMMON_ENDS = ("source", "target"), ("from", "to")
 _SOURCES = ["source", "from", "src", "origin", "start", "tail", "parent", "u", "orig", "begin"]
 _SOURCES += ["von", "quelle", "origen", "origem", "origine", "desde", "départ", "van"]
 _TARGETS = ["target", "to", "dst", "dest", "destination", "end", "head", "child", "v", "tgt"]
@@ -66,14 +66,14 @@ def named_ends(rows: Rows) -> list[tuple[int, int]]:
     >>> named_ends([["id", "To", "from_node", "Distance (km)"]])
     [(2, 1)]
     """
-    header = rows[0][:_MOST_COLUMNS] if rows else []
+    header = rows[0][:_MAX_COLUMNS] if rows else []
     if any(map(NUMBER.fullmatch, header)):
         return []
     sources, targets = (_end_columns(header, side) for side in (0, 1))
     pairs = [(s, t) for s in sources for t in targets if s != t]
     words = [words_of(heading) for heading in header]
     usual_pairs = [
-        (s, t) for s, t in pairs if (" ".join(words[s]), " ".join(words[t])) in _USUAL_ENDS
+        (s, t) for s, t in pairs if (" ".join(words[s]), " ".join(words[t])) in _COMMON_ENDS
     ]
     bare_pairs = [(s, t) for s, t in pairs if not sources[s] and not targets[t]]
     alike_pairs = [(s, t) for s, t in pairs if sources[s] == targets[t]]
@@ -105,7 +105,7 @@ def _heads_numbers(rows: Rows) -> bool:
     """Return whether the first row has words above some column of numbers."""
     first, *others = rows
     return not any(map(is_amount, first)) and any(
-        first[index] and _is_numeric(others, index) for index in range(len(first[:_MOST_COLUMNS]))
+        first[index] and _is_numeric(others, index) for index in range(len(first[:_MAX_COLUMNS]))
     )
 
 
@@ -165,7 +165,7 @@ def column_questions(header: list[str] | None, rows: Rows, options: ReadOptions)
 
 def _names(header: list[str] | None, rows: Rows) -> list[str]:
     """Return what to call each column. One with no heading of its own goes by its number."""
-    header = (header or [""] * max(map(len, rows), default=2))[:_MOST_COLUMNS]
+    header = (header or [""] * max(map(len, rows), default=2))[:_MAX_COLUMNS]
     if len(header) < 2:
         raise BadInput("a table needs a column for each end of an edge")
     return [
@@ -228,7 +228,7 @@ def _ends(
             "name the two ends with --source NAME and --target NAME",
         )
     source, target = pairs[0]
-    usual = header and tuple(" ".join(words_of(header[i])) for i in pairs[0]) in _USUAL_ENDS
+    usual = header and tuple(" ".join(words_of(header[i])) for i in pairs[0]) in _COMMON_ENDS
     if not (usual or options.source or options.target) and (header or pairs[0] != tuple(free[:2])):
         note(f"edges run from the column {quoted(names[source])} to {quoted(names[target])}")
     return source, target

@@ -9,7 +9,7 @@ from solvers.graph.formats.builder import Builder, check_edge_lines
 
 MAX_VERTICES = 2 * builder.MAX_EDGES  # that a file may promise
 
-_USUAL_ARC = re.compile(r"a ([1-9][0-9]{,8}+) ([1-9][0-9]{,8}+) ([0-9]++)")
+_COMMON_ARC = re.compile(r"a ([1-9][0-9]{,8}+) ([1-9][0-9]{,8}+) ([0-9]++)")
 _TWO_WAY = "edge", "edges", "col", "tw", "ds", "td"
 
 
@@ -24,7 +24,7 @@ def read_dimacs(text: str, graph: Builder) -> None:
 
     def read(line: str) -> None:
         nonlocal promised
-        if (arc := _USUAL_ARC.fullmatch(line)) and int(arc[1]) <= graph.numbered >= int(arc[2]):
+        if (arc := _COMMON_ARC.fullmatch(line)) and int(arc[1]) <= graph.numbered >= int(arc[2]):
             graph.add_edge(number, arc[1], arc[2], arc[3])
             return
         kind, *words = (f"e {line}" if line[0].isdigit() else line.lower()).split()  # PACE has no e

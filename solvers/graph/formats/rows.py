@@ -23,7 +23,7 @@ from solvers.notes import note
 Line = tuple[int, list[str]]  # a row's cells, after the number of its line
 
 _HEAD = 200  # rows by which the columns are judged
-_MOST_ABOVE = 20  # rows before the header, such as a title
+_MAX_ABOVE = 20  # rows before the header, such as a title
 _COUNT = re.compile("[0-9]{1,9}")
 
 
@@ -67,7 +67,7 @@ def _find_header(rows: list[list[str]], stated: bool | None) -> tuple[int, list[
     """Return how many rows stand above the edges, and the last of them if it names the columns."""
     if stated is False:
         return 0, None
-    for index, row in enumerate(rows[:_MOST_ABOVE]):
+    for index, row in enumerate(rows[:_MAX_ABOVE]):
         if named_ends(rows[index:]):
             # A row above it that is as full as the header is an edge, so then this is one too.
             if all(_filled(above) < 2 or _filled(above) != _filled(row) for above in rows[:index]):
@@ -77,7 +77,7 @@ def _find_header(rows: list[list[str]], stated: bool | None) -> tuple[int, list[
             break
     if _numbers_its_columns(rows):
         return 1, rows[0]
-    titles = next((n for n, row in enumerate(rows[:_MOST_ABOVE]) if _filled(row) > 1), 0)
+    titles = next((n for n, row in enumerate(rows[:_MAX_ABOVE]) if _filled(row) > 1), 0)
     if rows[titles + 1 :] and has_header(rows[titles:]):
         return titles + 1, rows[titles]
     if stated:

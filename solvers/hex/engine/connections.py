@@ -26,13 +26,13 @@ from solvers.hex.engine.machine import count_bits
 from solvers.kernels import inlined, kernel, shared
 
 UNKNOWN, WIN, LOSS = 0, 1, -1
-MOST_EMPTY = 128
-_MOST_CHAINS = 64
-_POINTS = MOST_EMPTY + _MOST_CHAINS  # an empty cell's point is its bit; the chains follow
-_PAIRS = _MOST_CHAINS * _POINTS
-_NEAR_EDGE, _FAR_EDGE = EDGE_POINTS = MOST_EMPTY, MOST_EMPTY + 1
+MAX_EMPTY = 128
+_MAX_CHAINS = 64
+_POINTS = MAX_EMPTY + _MAX_CHAINS  # an empty cell's point is its bit; the chains follow
+_PAIRS = _MAX_CHAINS * _POINTS
+_NEAR_EDGE, _FAR_EDGE = EDGE_POINTS = MAX_EMPTY, MAX_EMPTY + 1
 # The fulls and the semis that are kept for a pair of points, and the length of the queue.
-_USUAL_ROOM, _THOROUGH_ROOM = (5, 10, 1 << 13), (25, 100, 1 << 15)
+_DEFAULT_ROOM, _THOROUGH_ROOM = (5, 10, 1 << 13), (25, 100, 1 << 15)
 _NONE = -1
 _LOW, _HIGH, _ONE, _OTHER = range(4)  # the words of a carrier, and in the queue its two points
 _QUEUED, _CHAINS, _THOROUGH = range(3)  # the places in `tally`
@@ -71,13 +71,13 @@ def new_connections(grid: Grid, thorough: bool = False) -> Connections:
     def zeros(*shape: int) -> Numbers:
         return np.zeros(shape, np.int64)
 
-    fulls, semis, queue = _THOROUGH_ROOM if thorough else _USUAL_ROOM
+    fulls, semis, queue = _THOROUGH_ROOM if thorough else _DEFAULT_ROOM
     return Connections(
         filled=grid.blank.copy(),
         stones=grid.blank.copy(),
         costs=zeros(2, len(grid.blank)),
         point=zeros(len(grid.blank)),
-        spot=zeros(MOST_EMPTY),
+        spot=zeros(MAX_EMPTY),
         stack=zeros(len(grid.blank)),
         fulls=Known(zeros(_PAIRS), zeros(_PAIRS, fulls, 2)),
         semis=Known(zeros(_PAIRS), zeros(_PAIRS, semis, 2)),
@@ -95,13 +95,13 @@ def new_connections(grid: Grid, thorough: bool = False) -> Connections:
 @inlined
 def _pair(one: int, other: int) -> int:
     """At least one is a chain."""
-    return unsigned((max(one, other) - MOST_EMPTY) * _POINTS + min(one, other))  # type: ignore[return-value]
+    return unsigned((max(one, other) - MAX_EMPTY) * _POINTS + min(one, other))  # type: ignore[return-value]
 
 
 @inlined
 def _bit(point: int) -> Carrier:
     """As a carrier; a chain has no bit."""
-    return (point < 64) << (point & 63), (64 <= point < MOST_EMPTY) << (point & 63)
+    return (point < 64) << (point & 63), (64 <= point < MAX_EMPTY) << (point & 63)
 
 
 @inlined
@@ -201,14 +201,14 @@ def _and_rule(
     low, high = first[_LOW] | second[_LOW] | key_low, first[_HIGH] | second[_HIGH] | key_high
     both_low, both_high = first[_LOW] & second[_LOW], first[_HIGH] & second[_HIGH]
     if both_low | both_high:
-        stone = middle if middle < MOST_EMPTY else end
+        stone = middle if middle < MAX_EMPTY else end
         gain_low, gain_high = work.gains[stone, _LOW], work.gains[stone, _HIGH]
         if (both_low & ~gain_low) | (both_high & ~gain_high):
             return
         low, high = low | gain_low, high | gain_high
     if (low & end_low) | (high & end_high):
         return
-    if middle < MOST_EMPTY:
+    if middle < MAX_EMPTY:
         _add_semi(work, start, end, low, high)
     else:
         _add_full(work.fulls, work.queue, work.tally, start, end, low, high)
@@ -219,21 +219,21 @@ def _extend(
     grid: Grid, work: Connections, empties: int, start: int, middle: int, carrier: Carrier
 ) -> None:
     """Apply the AND rule to a new full from the chain `start`, and all that go on from its end."""
-    chains = MOST_EMPTY + work.tally[_CHAINS]
-    for step in range(12 if middle < MOST_EMPTY else 0):  # a neighbour, or the far end of a bridge
+    chains = MAX_EMPTY + work.tally[_CHAINS]
+    for step in range(12 if middle < MAX_EMPTY else 0):  # a neighbour, or the far end of a bridge
         turn, spot = step >> 1, work.spot[middle]
         left, right = work.point[spot + grid.ring[turn]], work.point[spot + grid.ring[turn + 1]]
         end, second = left, (0, 0)
         if step & 1:
-            open_bridge = 0 <= left < MOST_EMPTY and 0 <= right < MOST_EMPTY
+            open_bridge = 0 <= left < MAX_EMPTY and 0 <= right < MAX_EMPTY
             end = work.point[spot + grid.ring[turn] + grid.ring[turn + 1]] if open_bridge else _NONE
             second = _bit(left)[_LOW] | _bit(right)[_LOW], _bit(left)[_HIGH] | _bit(right)[_HIGH]
-        if 0 <= end < MOST_EMPTY:
+        if 0 <= end < MAX_EMPTY:
             _and_rule(work, start, middle, end, carrier, second)
     if middle in (_NEAR_EDGE, _FAR_EDGE):
         return
-    for end in range(MOST_EMPTY if middle < MOST_EMPTY else 0, chains):
-        if end not in (start, middle) and not empties <= end < MOST_EMPTY:
+    for end in range(MAX_EMPTY if middle < MAX_EMPTY else 0, chains):
+        if end not in (start, middle) and not empties <= end < MAX_EMPTY:
             pair = _pair(middle, end)
             for index in range(work.fulls.counts[pair]):
                 _and_rule(work, start, middle, end, carrier, _carrier(work.fulls, pair, index))
@@ -252,8 +252,8 @@ def _number_chains(grid: Grid, work: Connections, colour: int) -> int:
         first = near if index == -2 else spots - 1 - near if index == -1 else grid.cells[index]
         if index == -1 and point[first] != _NONE:
             return 0
-        if stones[first] == colour and point[first] == _NONE and chains < _MOST_CHAINS:
-            work.stack[0], point[first] = first, MOST_EMPTY + chains
+        if stones[first] == colour and point[first] == _NONE and chains < _MAX_CHAINS:
+            work.stack[0], point[first] = first, MAX_EMPTY + chains
             count = 1
             while count:
                 count -= 1
@@ -287,7 +287,7 @@ def _connect(grid: Grid, work: Connections, colour: int, empties: int, mover: bo
             _note_gains(grid, work, cell, colour)
         for offset in grid.ring[:6]:
             chain = work.point[work.spot[cell] + offset]
-            if chain >= MOST_EMPTY:
+            if chain >= MAX_EMPTY:
                 _add_full(fulls, work.queue, work.tally, chain, cell, 0, 0)
     head = 0
     while head < work.tally[_QUEUED] and not (fulls.counts[goal] or (mover and semis.counts[goal])):
@@ -300,7 +300,7 @@ def _connect(grid: Grid, work: Connections, colour: int, empties: int, mover: bo
             current |= _carrier(fulls, pair, index) == carrier
         if current:
             _extend(grid, work, empties, one, other, carrier)
-            if other >= MOST_EMPTY:
+            if other >= MAX_EMPTY:
                 _extend(grid, work, empties, other, one, carrier)
             elif one > _FAR_EDGE:  # and other chains can come through this one to the cell
                 _come_through(work, one, other, carrier)
@@ -311,7 +311,7 @@ def _connect(grid: Grid, work: Connections, colour: int, empties: int, mover: bo
 
 @kernel
 def _come_through(work: Connections, middle: int, end: int, second: Carrier) -> None:
-    for start in range(MOST_EMPTY, MOST_EMPTY + work.tally[_CHAINS]):
+    for start in range(MAX_EMPTY, MAX_EMPTY + work.tally[_CHAINS]):
         pair = _pair(start, middle)
         for index in range(work.fulls.counts[pair] if start != middle else 0):
             _and_rule(work, start, middle, end, _carrier(work.fulls, pair, index), second)
@@ -329,9 +329,9 @@ def _note_gains(grid: Grid, work: Connections, cell: int, colour: int) -> None:
 @kernel
 def _extend_semis(work: Connections, empties: int) -> None:
     """A semi to a chain, and a full from there to a cell, make a semi to the cell."""
-    chains = MOST_EMPTY + work.tally[_CHAINS]
+    chains = MAX_EMPTY + work.tally[_CHAINS]
     for middle in range(_FAR_EDGE + 1, chains):
-        for start in range(MOST_EMPTY, chains):
+        for start in range(MAX_EMPTY, chains):
             for index in range(work.semis.counts[_pair(start, middle)] if start != middle else 0):
                 low, high = _carrier(work.semis, _pair(start, middle), index)
                 for end in range(empties):
@@ -386,8 +386,8 @@ def _lay_out(grid: Grid, work: Connections, stones: Stones, colour: int) -> int:
     for spot in range(len(stones)):
         work.stones[spot] = stones[spot]
         vacant += stones[spot] == EMPTY
-    if vacant > MOST_EMPTY:
-        corridor.narrow(grid, work.stones, colour, MOST_EMPTY, work.costs)
+    if vacant > MAX_EMPTY:
+        corridor.narrow(grid, work.stones, colour, MAX_EMPTY, work.costs)
     for spot in grid.cells:
         if work.stones[spot] == EMPTY:
             work.point[spot], work.spot[empties] = empties, spot
@@ -426,7 +426,7 @@ def _meet_threats(grid: Grid, work: Connections) -> int:
 def _note_smallest(work: Connections, known: Known, empties: int) -> None:
     """The smallest carrier between the edges. It has no cell if they are joined already."""
     goal = _pair(_NEAR_EDGE, _FAR_EDGE)
-    low, high, least = 0, 0, MOST_EMPTY + 1
+    low, high, least = 0, 0, MAX_EMPTY + 1
     for index in range(known.counts[goal] if work.tally[_CHAINS] else 0):
         one_low, one_high = _carrier(known, goal, index)
         size = count_bits(one_low) + count_bits(one_high)
@@ -445,8 +445,8 @@ def connect(grid: Grid, stones: Stones, colour: int, work: Connections) -> bool:
 
 def carriers_between(work: Connections, known: Known, one: int, other: int) -> list[list[int]]:
     """The spots of each carrier that the last search found between two chains."""
-    pair = (max(one, other) - MOST_EMPTY) * _POINTS + min(one, other)
+    pair = (max(one, other) - MAX_EMPTY) * _POINTS + min(one, other)
     return [
-        [work.spot.item(bit) for bit in range(MOST_EMPTY) if words[bit // 64] >> bit % 64 & 1]
+        [work.spot.item(bit) for bit in range(MAX_EMPTY) if words[bit // 64] >> bit % 64 & 1]
         for words in known.carriers[pair, : known.counts[pair]].tolist()
     ]

@@ -31,8 +31,8 @@ from solvers.hex.engine.machine import (
 from solvers.hex.engine.playouts import FEATURES
 from solvers.hex.engine.weights import (
     BLOCKS_PER_POOLING,
-    MOST_ACTIVATION,
-    MOST_VALUE,
+    MAX_ACTIVATION,
+    MAX_VALUE,
     TAP_STEPS,
     Floats,
     stored_weights,
@@ -44,8 +44,8 @@ Shorts = NDArray[np.int16]
 _TAPS = len(TAP_STEPS)
 _ONE, _WEIGHT_ONE = 1 << 9, 1 << 14  # what stands for 1 in an activation, and in a weight
 _BOOST = (1 << 16) // _WEIGHT_ONE  # of an activation, as a product loses its low 16 bits
-_MOST = round(MOST_ACTIVATION * _ONE)
-_BITS, _MOST_SPARE_BITS = _MOST.bit_length(), 4  # of an activation
+_MOST = round(MAX_ACTIVATION * _ONE)
+_BITS, _MAX_SPARE_BITS = _MOST.bit_length(), 4  # of an activation
 
 
 class Weights(NamedTuple):
@@ -111,7 +111,7 @@ def _spare_bits(grid: Grid, source: Shorts) -> int:
             vector = load(source, spot * groups + group)
             signs = shift_right(vector, spread(15))  # a feature may be negative
             bits = or_(bits, xor(vector, signs))
-    while spare < _MOST_SPARE_BITS and not nonzero(shift_right(bits, spread(_BITS - 1 - spare))):
+    while spare < _MAX_SPARE_BITS and not nonzero(shift_right(bits, spread(_BITS - 1 - spare))):
         spare += 1
     return spare
 
@@ -236,4 +236,4 @@ def evaluate(grid: Grid, weights: Weights, work: Activations) -> float:
     value = 0.0
     for unit in range(len(work.sums)):
         value += max(work.sums[unit], 0) * weights.value[unit]
-    return float(np.tanh(value)) * MOST_VALUE
+    return float(np.tanh(value)) * MAX_VALUE

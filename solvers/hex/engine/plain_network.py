@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from solvers.hex.engine.weights import (
     BLOCKS_PER_POOLING,
-    MOST_ACTIVATION,
-    MOST_VALUE,
+    MAX_ACTIVATION,
+    MAX_VALUE,
     TAP_STEPS,
     Floats,
     stored_weights,
@@ -40,12 +40,12 @@ def evaluate(board: Board) -> tuple[Floats, float]:
         branch = _activated(_convolved(trunk, layers[layer]) + bias)
         trunk = _activated(_convolved(branch, layers[layer + 1]) + biases[layer + 1] + trunk)
     hidden = np.maximum(_pooled(trunk) @ weights["hidden"] + weights["hidden_bias"], 0)
-    value = float(np.tanh(hidden @ weights["value"])) * MOST_VALUE
+    value = float(np.tanh(hidden @ weights["value"])) * MAX_VALUE
     return (trunk @ weights["policy"]).ravel(), value
 
 
 def _activated(sums: Floats) -> Floats:
-    return np.clip(sums, 0, MOST_ACTIVATION)
+    return np.clip(sums, 0, MAX_ACTIVATION)
 
 
 def _pooled(trunk: Floats) -> Floats:

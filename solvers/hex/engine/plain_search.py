@@ -14,7 +14,7 @@ from solvers.hex.engine.plain_network import evaluate
 from solvers.hex.rules import Cell, Place, Position, Stone
 from solvers.jobs import Limit
 
-MOST_SECONDS, MOST_PLAYOUTS = 0.6, 100
+MAX_SECONDS, MAX_PLAYOUTS = 0.6, 100
 _C_PUCT, _FPU_REDUCTION, _TEMPERATURE = 1.3, 0.25, 1.15  # as in `tree.Tuning`
 _LINE = 7
 _BURST = 8  # simulations between reports
@@ -84,17 +84,17 @@ class _Node:
 
 
 class PlainSearch:
-    """With the methods of `Search`. Whatever the limit, it ends within `MOST_SECONDS`."""
+    """With the methods of `Search`. Whatever the limit, it ends within `MAX_SECONDS`."""
 
     def searching(
         self, position: Position, limit: Limit, threads: int = 1
     ) -> Generator[Analysis, None, Analysis]:
         began, root = time.perf_counter(), _Node(position)
-        deadline = min(limit.deadline(), began + MOST_SECONDS)
+        deadline = min(limit.deadline(), began + MAX_SECONDS)
         mover = position.to_move
         if forced := _winning_cell(position, mover) or _winning_cell(position, mover.other):
             root.priors = {forced: 1}
-        for done in range(1, min(limit.playouts or MOST_PLAYOUTS, MOST_PLAYOUTS) + 1):
+        for done in range(1, min(limit.playouts or MAX_PLAYOUTS, MAX_PLAYOUTS) + 1):
             root.simulate()
             if time.perf_counter() > deadline:
                 break

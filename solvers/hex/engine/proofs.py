@@ -23,7 +23,7 @@ from solvers.hex.engine.connections import WIN, examine, new_connections
 from solvers.hex.engine.grid import BLACK, EMPTY, Stones, grid_of
 from solvers.hex.rules import Cell, Position
 
-MOST_BYTES = 300_000_000
+MAX_BYTES = 300_000_000
 _SLICE = 0.04  # seconds between pauses
 _PATIENCE = 1.08  # how far a move's number may pass the next one's before the search turns to that
 _BY_VALUE, _BY_PRIOR = 0.5, 0.4  # the exponents of the network's odds and priors in an estimate
@@ -68,7 +68,7 @@ class Open:
 class Prover:
     """Keeps what it has proved, so that later positions of the same size can use it."""
 
-    def __init__(self, size: int, most_bytes: int = MOST_BYTES) -> None:
+    def __init__(self, size: int, most_bytes: int = MAX_BYTES) -> None:
         grid = self._grid = grid_of(size)
         self.nodes = 0
         self._table: dict[tuple[bytes, int], Open | Proved] = {}

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from solvers.hex.analysis import MOST_CANDIDATES, Analysis, Candidate, Proof
+from solvers.hex.analysis import MAX_CANDIDATES, Analysis, Candidate, Proof
 from solvers.hex.engine import tree as trees
 from solvers.hex.engine.connections import LOSS, UNKNOWN, WIN, connect, examine
 from solvers.hex.engine.corridor import stones_needed
@@ -19,9 +19,9 @@ from solvers.hex.engine.tree import ANY_MOVE, EDGES, FIRST, PROOF, ROOT, VALUE, 
 from solvers.hex.rules import Cell, Position, Stone
 from solvers.jobs import Limit, finish
 
-MOST_NODES, MOST_EDGES = 500_000, 20_000_000  # 216 MB, and half as much again while it is pruned
+MAX_NODES, MAX_EDGES = 500_000, 20_000_000  # 216 MB, and half as much again while it is pruned
 _SLICE = 0.04  # seconds between reports
-_BURST, _MOST_IN_A_SLICE = 6, 400  # simulations for each thread
+_BURST, _MAX_IN_A_SLICE = 6, 400  # simulations for each thread
 _LINE = 7
 _PROVED = 1e9  # the visits that a proof outweighs
 
@@ -48,8 +48,8 @@ class Search:
         most, done = limit.playouts or math.inf, self._simulate(0, ANY_MOVE, 1)
         with ThreadPoolExecutor(threads) as pool:
             while not self._proof and done < most and (now := time.perf_counter()) < deadline:
-                self._make_room(threads * _MOST_IN_A_SLICE)
-                count = int(min(most - done, threads * _MOST_IN_A_SLICE))
+                self._make_room(threads * _MAX_IN_A_SLICE)
+                count = int(min(most - done, threads * _MAX_IN_A_SLICE))
                 until = min(deadline, now + _SLICE)
                 share = count // threads
                 others = [pool.submit(self._run, t, share, until) for t in range(1, threads)]
@@ -60,7 +60,7 @@ class Search:
         if self._proof:
             done += self._try_every_move(most - done, deadline)
         if self._verdict == WIN:
-            done += self._find_winning_move(min(most, MOST_NODES) - done, deadline)
+            done += self._find_winning_move(min(most, MAX_NODES) - done, deadline)
         return self._report(done, began)
 
     def policy(self, position: Position) -> list[Candidate]:
@@ -144,7 +144,7 @@ class Search:
         def spare(share: float) -> bool:
             nodes, edges = self._tree.counts[[trees.NODES_USED, trees.EDGES_USED]]
             needed = edges + 2 * simulations * len(self._stones)
-            return bool(nodes + simulations < share * MOST_NODES and needed < share * MOST_EDGES)
+            return bool(nodes + simulations < share * MAX_NODES and needed < share * MAX_EDGES)
 
         least_visits = 2
         while not spare(1 if least_visits == 2 else 0.7):
@@ -208,14 +208,14 @@ class Search:
         proven = {WIN: Proof.WIN, LOSS: Proof.LOSS}.get(proof)
         tried = [edge for edge in edges if tree.children[edge] or edge == edges[0]]
         moves = list(map(self._candidate, tried))
-        for rank, edge in enumerate(tried[:MOST_CANDIDATES]):
+        for rank, edge in enumerate(tried[:MAX_CANDIDATES]):
             moves[rank] = moves[rank]._replace(line=self._line(edge))
         seconds, depth = time.perf_counter() - began, int(tree.counts[trees.DEEPEST])
         return Analysis(tuple(moves), playouts, seconds, proven, moves[0].line, depth)
 
 
 def _new_tree() -> Tree:
-    return trees.new_tree(MOST_NODES, MOST_EDGES)
+    return trees.new_tree(MAX_NODES, MAX_EDGES)
 
 
 def warm_up() -> None:

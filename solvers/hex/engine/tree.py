@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from solvers.hex.engine import connections, network, playouts
 from solvers.hex.engine.connections import (
     LOSS,
-    MOST_EMPTY,
+    MAX_EMPTY,
     UNKNOWN,
     WIN,
     Connections,
@@ -277,7 +277,7 @@ def simulate(
             if nodes[node, PROOF] and depth:
                 break
             empty = vacant - depth
-            wait = tuning.examine_after * (tuning.corridor_delay if empty > MOST_EMPTY else 1)
+            wait = tuning.examine_after * (tuning.corridor_delay if empty > MAX_EMPTY else 1)
             due = depth < 2 or empty < tuning.examine_below or nodes[node, VISITS] >= wait
             examining = tuning.examine_after >= 0 and due and not nodes[node, EXAMINED]
             leaf = not nodes[node, EDGES]

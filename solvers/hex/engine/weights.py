@@ -28,8 +28,8 @@ WIDTHS = 32, 64  # the numbers of channels that the kernel can run
 TAP_STEPS = (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0), (0, 0)
 BLOCKS_PER_POOLING = 4
 # The kernel's 16-bit fixed point holds no more than these, so training keeps within them too.
-MOST_ACTIVATION, MOST_WEIGHT = 15.875, 1.99
-MOST_VALUE = 0.999  # so that only a proof gives a chance of 0 or 1
+MAX_ACTIVATION, MAX_WEIGHT = 15.875, 1.99
+MAX_VALUE = 0.999  # so that only a proof gives a chance of 0 or 1
 
 
 @cache

@@ -11,7 +11,7 @@ from solvers.jobs import finish
 if TYPE_CHECKING:
     from solvers.hex.engine.proofs import Prover
 
-_MOST_NODES, _MOST_BYTES = 24, 10_000_000  # of one proof, and of the solver's table
+_MAX_NODES, _MAX_BYTES = 24, 10_000_000  # of one proof, and of the solver's table
 
 
 class Edge(NamedTuple):
@@ -99,7 +99,7 @@ def edge_problem(
 def _owner_wins(problem: Position, owner: Stone) -> bool | None:
     if problem.winner:
         return problem.winner is owner
-    proof = finish(_prover(problem.size).deciding(problem, _MOST_NODES))
+    proof = finish(_prover(problem.size).deciding(problem, _MAX_NODES))
     return None if proof is None else proof.mover_wins == (problem.to_move is owner)
 
 
@@ -107,4 +107,4 @@ def _owner_wins(problem: Position, owner: Stone) -> bool | None:
 def _prover(size: int) -> "Prover":
     from solvers.hex.engine.proofs import Prover
 
-    return Prover(size, _MOST_BYTES)
+    return Prover(size, _MAX_BYTES)

@@ -14,7 +14,7 @@ from solvers.hex.rules import Cell, Place, Position, SetUp, Stone, distance, nam
 
 _ROWS = {2: "second", 3: "third", 4: "fourth"}
 _HEADROOM = 2  # rows above a ladder in which an escape is looked for
-_MOST_ESCAPES = 3  # that are tried
+_MAX_ESCAPES = 3  # that are tried
 
 
 class Ladder(NamedTuple):
@@ -117,7 +117,7 @@ def _follow(position: Position, edge: Edge, push: Cell, block: Cell, step: Cell)
     through = reaches(pushed, push, edge, area, attacker.other)
     if not through:
         return Ladder(edge, line, None, fails=not met and (through is False or not others))
-    for stone in sorted(others, key=lambda other: distance(other, line[-1]))[:_MOST_ESCAPES]:
+    for stone in sorted(others, key=lambda other: distance(other, line[-1]))[:_MAX_ESCAPES]:
         alone = _without(pushed, solid_chain(pushed, stone))
         if len(line) > 2 and not reaches(alone, push, edge, area, attacker.other):
             return Ladder(edge, line, stone, fails=False)

@@ -13,7 +13,7 @@ from solvers.jobs import Work
 Recogniser = Callable[[Placement], Idea | None]
 
 _SHARP = 8  # cells. A larger must-play region says too little to come before a move's shape
-_MOST_IDEAS = 2
+_MAX_IDEAS = 2
 _BUILDING = Kind.JOIN, Kind.CORNER, Kind.TEMPLATE, Kind.BRIDGE, Kind.CENTRE
 
 
@@ -111,7 +111,7 @@ def reason_for(position: Position, cell: Cell, lead: Kind | None = None) -> Reas
     """
     found = ideas_of(position, cell)
     ranked = sorted(found, key=lambda idea: idea.kind is not lead) if lead else found
-    ideas = tuple(islice(ranked, _MOST_IDEAS))
+    ideas = tuple(islice(ranked, _MAX_IDEAS))
     title = f"{(_PHRASES[ideas[0].kind] if ideas else _NO_IDEA)[0]} {name_of(cell)}"
     if not ideas:
         return Reason(title, "It makes no link or threat yet, and its use shows only later.")

@@ -8,7 +8,7 @@ from solvers.hex.rules import Cell, Position, Stone, distance, name_of, neighbou
 from solvers.hex.survey import HSearch, templates
 from solvers.wording import counted, listed
 
-_CORNER_ROWS, _CORNER_ROOM, _LEAST_SIZE_WITH_CORNERS = 5, 2, 8
+_CORNER_ROWS, _CORNER_ROOM, _MIN_SIZE_WITH_CORNERS = 5, 2, 8
 _FARTHEST_BLOCK = 4  # rows ahead of the stone that is blocked
 
 
@@ -54,7 +54,7 @@ def open_corner(placed: Placement) -> Idea | None:
         return own.row(other) <= rows and theirs.row(other) <= rows
 
     crowded = any(is_in_corner(s) or distance(cell, s) <= _CORNER_ROOM for s in stones)
-    if size < _LEAST_SIZE_WITH_CORNERS or crowded or not is_in_corner(cell):
+    if size < _MIN_SIZE_WITH_CORNERS or crowded or not is_in_corner(cell):
         return None
     held = [t for t in templates(placed.after, placed.mover, [cell]) if t.end == own.vertex]
     gain = f"holds {own} by an edge template" if held else f"works toward {own}"

@@ -28,7 +28,7 @@ METHODS = {  # the lab's own for each of the maze's searchers
     Searcher.DIJKSTRA: Method(Algorithm.DIJKSTRA, ties=Ties.NEWEST),
     Searcher.GREEDY: Method(Algorithm.GREEDY, ties=Ties.NEWEST),
 }
-_MOST_WALLS = 50_000  # that Posthoc is asked to draw
+_MAX_WALLS = 50_000  # that Posthoc is asked to draw
 
 
 class _Written(msgspec.Struct):
@@ -86,7 +86,7 @@ class MazeProblem(Problem[Cell]):
         edges = np.diff((self.maze.costs() == 0).astype(np.int8), axis=1, prepend=0, append=0)
         runs = np.argwhere(edges).reshape(-1, 4)  # of wall: row, first, row, beyond
         ground = block(0, 0, self._width, self._height, 0.1)
-        listed = runs.tolist() if len(runs) <= _MOST_WALLS else []
+        listed = runs.tolist() if len(runs) <= _MAX_WALLS else []
         return [ground, *(block(x, y, end - x, 1) for y, x, _, end in listed)]
 
     def write(self) -> Any:

@@ -13,8 +13,8 @@ from solvers.lab.problems.base import ZERO, Heuristic, Id, Point, Problem, Shape
 from solvers.spider.maze import BITS, EAST, SOUTH, Maze, Place
 from solvers.spider.plain import first_fault
 
-MOST_CHAMBERS = 4_000_000
-_MOST_DRAWN = 25_000  # chambers, by Posthoc
+MAX_CHAMBERS = 4_000_000
+_MAX_DRAWN = 25_000  # chambers, by Posthoc
 _HEURISTICS = {
     "manhattan": Heuristic("Manhattan", "Levels plus rows plus columns, as if no wall stood"),
     "euclidean": Heuristic("Euclidean", "The straight line through the box"),
@@ -35,8 +35,8 @@ class SpiderProblem(Problem[Place]):
     kind = "spider"
 
     def __init__(self, maze: Maze, start: Place | None = None) -> None:
-        if len(maze) > MOST_CHAMBERS:
-            raise BadInput(f"the lab takes a maze of up to {MOST_CHAMBERS:,} chambers")
+        if len(maze) > MAX_CHAMBERS:
+            raise BadInput(f"the lab takes a maze of up to {MAX_CHAMBERS:,} chambers")
         self.maze, self.start, self.goal = maze, start or maze.start, maze.goal
         levels, rows, columns = maze.size
         self.across = max(1, min(levels, round(math.sqrt(1.5 * levels * rows / columns))))
@@ -83,8 +83,8 @@ class SpiderProblem(Problem[Place]):
 
     def shapes(self) -> list[Shape]:
         (levels, rows, columns), exits = self.maze.size, self.maze.exits
-        shapes = [block(*self.corner(n), columns, rows, 0.1) for n in range(levels)[:_MOST_DRAWN]]
-        for cell in range(len(exits) if len(exits) <= _MOST_DRAWN else 0):
+        shapes = [block(*self.corner(n), columns, rows, 0.1) for n in range(levels)[:_MAX_DRAWN]]
+        for cell in range(len(exits) if len(exits) <= _MAX_DRAWN else 0):
             x, y = (n + 0.5 for n in self.place(cell))
             for way, end in ((EAST, (x, y - 1)), (SOUTH, (x - 1, y))):
                 shapes += [] if exits[cell] & BITS[way] else [line((x, y), end, 0.1)]

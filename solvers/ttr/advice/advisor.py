@@ -23,7 +23,7 @@ from solvers.ttr.rules.board import Route, Ticket
 from solvers.ttr.rules.moves import Move
 from solvers.ttr.rules.view import View
 
-_USUAL_LIMIT = Limit(playouts=6000)
+_DEFAULT_LIMIT = Limit(playouts=6000)
 _PLAN_SHARE = 0.3  # of the time at most; or, with no search, all but this
 _AS_GOOD, _AS_LIKELY = 0.01, 1.0  # in chance of winning; and with no search, in the policy's logits
 _SIGNIFICANT, _ENOUGH_DEALS = 2, 8  # standard errors; and fewer deals cannot show that moves tie
@@ -80,7 +80,7 @@ def advising(
     Streaming is for the window. The plan's slow threats are left out, and a move keeps its place
     until another is plainly better.
     """
-    limit = (limit or Limit()).or_else(_USUAL_LIMIT)
+    limit = (limit or Limit()).or_else(_DEFAULT_LIMIT)
     if simulate := limit.playouts != 0 and can_simulate(view):
         load_kernels()
     seconds, began = math.inf if streaming else limit.seconds or math.inf, time.perf_counter()

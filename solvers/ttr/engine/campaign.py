@@ -16,7 +16,7 @@ from solvers.ttr.engine.scoring import longest_line
 
 POINT, FAR = 100, 10**7
 NO_DETOUR = 99  # in `plan.detour`: without this route, a ticket fails
-_TRAIN_PRICE, _LEAST_TRAIN_PRICE, _TURN_PRICE, _CARD_PRICE = 170, 40, 400, 50
+_TRAIN_PRICE, _MIN_TRAIN_PRICE, _TURN_PRICE, _CARD_PRICE = 170, 40, 400, 50
 _TUNNEL_PRICE, _FERRY_PRICE, _STATION_PRICE, _LOAN_PRICE = 120, 100, 1000, 1
 _PULL = 130  # off a route at a city of another ticket, so that the first way passes there
 _FRUGAL = 250  # more for each train, when the best-scoring ways are too long
@@ -96,7 +96,7 @@ def _set_prices(board: Record, game: Record, plan: Record) -> None:
         if game.open[seat][route] and length <= game.trains[seat]:
             short = max(0, length - (largest if colour == GREY else game.hand[seat][colour]))
             price = _TRAIN_PRICE * length + _TURN_PRICE - POINT * board.points[route]
-            price = max(price, _LEAST_TRAIN_PRICE * length) + _CARD_PRICE * short
+            price = max(price, _MIN_TRAIN_PRICE * length) + _CARD_PRICE * short
             price += _TUNNEL_PRICE * board.tunnel[route] + _FERRY_PRICE * board.ferry[route]
         elif game.owner[route] == seat:
             price = 0
@@ -177,7 +177,7 @@ def _pull(board: Record, game: Record, plan: Record, city: int) -> None:
             and plan.price[route] < FAR
             and not game.degree[game.seat][city]
         ):
-            plan.price[route] = max(plan.price[route] - _PULL, _LEAST_TRAIN_PRICE)
+            plan.price[route] = max(plan.price[route] - _PULL, _MIN_TRAIN_PRICE)
 
 
 def _fits(

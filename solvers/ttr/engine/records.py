@@ -20,8 +20,8 @@ KINDS = len(CARDS)
 WILD = GREY = COLOURS = KINDS - 1  # a card, a route's colour, and how many come before them
 BARTER_BITS = 4  # for the count of each kind, among the cards bartered
 NOBODY = NOTHING = -1
-MOST_STEPS = 128  # in a plan or a line: more than there are trains and stations
-MOST_OFFERED, MOST_ACTIONS = 6, MAX_ROUTES + MAX_CITIES
+MAX_STEPS = 128  # in a plan or a line: more than there are trains and stations
+MAX_OFFERED, MAX_ACTIONS = 6, MAX_ROUTES + MAX_CITIES
 # Each is a multiple of 4, as a layer's inputs must be.
 STATE_FEATURES, ACTION_FEATURES, TICKET_FEATURES, HOLDING_FEATURES = 108, 48, 16, 64
 DECISION_FEATURES = STATE_FEATURES + ACTION_FEATURES
@@ -87,9 +87,9 @@ GAME = _record(
     _fields("open", np.int8, MAX_PLAYERS, MAX_ROUTES),
     _fields("group degree", np.int8, MAX_PLAYERS, MAX_CITIES),  # one group's cities are joined
     _fields("reach", np.int16, MAX_PLAYERS, MAX_CITIES),  # the longest line that ends in a city
-    _fields("laid station_cities", np.int16, MAX_PLAYERS, MOST_STEPS),
+    _fields("laid station_cities", np.int16, MAX_PLAYERS, MAX_STEPS),
     _fields("tickets", np.int16, MAX_PLAYERS, MAX_TICKETS),
-    _fields("offer", np.int16, MAX_PLAYERS, MOST_OFFERED),
+    _fields("offer", np.int16, MAX_PLAYERS, MAX_OFFERED),
     _fields("latest", np.float32, MAX_PLAYERS, DECISION_FEATURES),  # for the critic
 )
 
@@ -112,7 +112,7 @@ PLAN = _record(
     _fields("horizon soonest draws core_draws", np.float64),
     _fields("goals fate", np.int16, MAX_TICKETS),  # the tickets, the most points first
     _fields("fate_points fate_count", np.int64, 4),
-    _fields("routes", np.int16, MOST_STEPS),  # the core, and then the extras
+    _fields("routes", np.int16, MAX_STEPS),  # the core, and then the extras
     _fields("part paint detour", np.int16, MAX_ROUTES),  # `paint` is the colour to pay with
     _fields("base_price price stake", np.int32, MAX_ROUTES),
     _fields("loss worth", np.float32, MAX_ROUTES),
@@ -121,8 +121,8 @@ PLAN = _record(
     _fields("totals", np.float64, MAX_PLAYERS),
     _fields("cost_so_far", np.int32, MAX_CITIES),
     _fields("came_by frontier loose head reach near", np.int16, 128),
-    _fields("link_next link_city link_length", np.int16, 2 * MOST_STEPS),
-    _fields("trail used merge_from merge_to", np.int16, MOST_STEPS),
+    _fields("link_next link_city link_length", np.int16, 2 * MAX_STEPS),
+    _fields("trail used merge_from merge_to", np.int16, MAX_STEPS),
     _fields("shortlist", np.int16, MAX_ROUTES),
     _fields("odds", np.float64, MAX_TICKETS),
 )
@@ -132,9 +132,9 @@ CHOICE = _record(
     _fields("count noted chosen", np.int64),
     _fields("leader", np.int64),  # the opponent who seems strongest
     _fields("state", np.float32, CRITIC_FEATURES),  # the critic adds to what is observed
-    _fields("actions", np.int64, MOST_ACTIONS, 5),
-    _fields("features", np.float32, MOST_ACTIONS, ACTION_FEATURES),
-    _fields("logits", np.float64, MOST_ACTIONS),
+    _fields("actions", np.int64, MAX_ACTIONS, 5),
+    _fields("features", np.float32, MAX_ACTIONS, ACTION_FEATURES),
+    _fields("logits", np.float64, MAX_ACTIONS),
     _fields("trunk context taste first second", np.float32, 192),  # activations
 )
 

@@ -2,9 +2,7 @@
 
 from solvers.ttr.engine.records import NOBODY, NOTHING, Record
 
-_MOST_TRIES = (
-    600  # from one city; only a very dense own map needs more, and the best so far will do
-)
+_MAX_TRIES = 600  # from one city; only a very dense own map needs more, and the best so far will do
 
 
 def longest_line(board: Record, game: Record, plan: Record, seat: int, planned: int) -> int:
@@ -43,7 +41,7 @@ def longest_line(board: Record, game: Record, plan: Record, seat: int, planned: 
                 plan.used[link // 2] = 0
                 trains -= plan.link_length[link]
                 link = plan.link_next[link]
-            elif plan.used[link // 2] or tries > _MOST_TRIES:
+            elif plan.used[link // 2] or tries > _MAX_TRIES:
                 link = plan.link_next[link]
             else:
                 plan.trail[depth] = link

@@ -28,10 +28,10 @@ _LATENESS = 0, 0.15, 1
 # In chances of winning. The spread and the noise are given at each lateness.
 _GAIN_A_POINT = 0.001  # so that a decided game is still played well
 _LOSS_BY_LOGIT = 0.0005, 0.002, 0  # a polynomial: what a move that the policy dislikes should lose
-_MOST_DISLIKE, _POINTS_A_WIN = 15, 60  # logits; and the lead that goes with such a loss
+_MAX_DISLIKE, _POINTS_A_WIN = 15, 60  # logits; and the lead that goes with such a loss
 _PRIOR_SPREAD = 0.035, 0.06, 0.13  # how far the playouts stray from that
 _SURPRISE = 2.5  # standard deviations, beyond which a result widens its move's prior
-_USUAL_NOISE, _USUAL_WEIGHT = (0.04, 0.08, 0.18), 12  # of a playout; it counts as so many
+_PRIOR_NOISE, _PRIOR_WEIGHT = (0.04, 0.08, 0.18), 12  # of a playout; it counts as so many
 # The networks err too, so only a part of a gain shows when games are played to their end.
 _TRUST = (0.45, 0.75), (0.3, 0.8)  # at these latenesses, these shares
 _WEIGHTS = 0.8, _GAIN_A_POINT, 0.2  # of the critic's chance, its lead, and the value's chance
@@ -130,7 +130,7 @@ class _Tally:
         self.options, self.rollouts = options, 0
         self._view, self._value, count = view, np.array(value), len(options)
         logits = np.array([option.logit for option in options])
-        self._losses = np.polyval(_LOSS_BY_LOGIT, np.minimum(logits.max() - logits, _MOST_DISLIKE))
+        self._losses = np.polyval(_LOSS_BY_LOGIT, np.minimum(logits.max() - logits, _MAX_DISLIKE))
         self._lateness = lateness_of(view)
         # In the last round every deal is played to the end and scored, so the value has no part.
         self._exact = view.turns_left is not None
@@ -211,9 +211,9 @@ class _Tally:
         gains = np.linalg.solve(self._meetings[np.ix_(tried, tried)] + 1, self._gain_sums[tried])
         if tried.size:
             surprises[tried] = (strays := gains - prior[tried]) - np.median(strays)
-        usual = (scale * np.interp(self._lateness, _LATENESS, _USUAL_NOISE)) ** 2
-        squares = self._squares - gains @ self._gain_sums[tried] + _USUAL_WEIGHT * usual
-        return surprises, float(squares / (self._freedom - len(tried) + 1 + _USUAL_WEIGHT))
+        usual = (scale * np.interp(self._lateness, _LATENESS, _PRIOR_NOISE)) ** 2
+        squares = self._squares - gains @ self._gain_sums[tried] + _PRIOR_WEIGHT * usual
+        return surprises, float(squares / (self._freedom - len(tried) + 1 + _PRIOR_WEIGHT))
 
     def _outlook(self) -> Floats:
         """The best move's chance and lead."""

@@ -26,7 +26,7 @@ _LOOKS: dict[str, Callable[[str], object]] = {
     "points": _NUMBER.fullmatch,
     "colour": is_colour,
 }
-_MOST_NAMED = 5  # columns in one message
+_MAX_NAMED = 5  # columns in one message
 
 
 def _headings() -> Iterator[tuple[str, str]]:
@@ -97,4 +97,4 @@ def _numbers_rows(heading: str) -> bool:
 
 
 def _named(headings: Sequence[str]) -> str:
-    return listed([quoted(heading) for heading in headings[:_MOST_NAMED]])
+    return listed([quoted(heading) for heading in headings[:_MAX_NAMED]])

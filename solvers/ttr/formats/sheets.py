@@ -11,7 +11,7 @@ from solvers.ttr.formats.columns import column_headed, name_columns
 
 Row = dict[str, str]  # by the columns' own names; empty cells are left out
 
-_MOST_ABOVE = 20  # lines before the header, such as a title
+_MAX_ABOVE = 20  # lines before the header, such as a title
 _SAMPLED = 500  # rows, by which a column without a usual heading is judged
 
 
@@ -25,7 +25,7 @@ def read_sheet(
     >>> list(read_sheet("Roads\nTo;Notes;From\nMill;old;Pond", ("a", "b")))
     [(3, {'b': 'Mill', 'a': 'Pond'})]
     """
-    for (number, line), mark in product(islice(each_line(text), _MOST_ABOVE), ",;\t"):
+    for (number, line), mark in product(islice(each_line(text), _MAX_ABOVE), ",;\t"):
         cells = line.split(mark)
         is_note = line[0] == "#" and cells[0].strip() != "#"
         if not is_note and set(needed) <= set(map(column_headed, cells)):

@@ -56,7 +56,7 @@ def test_changes_in_a_row_are_one_set_up_and_leave_no_other_line(host):
 
 
 def test_a_full_game_refuses_the_computer_once_and_an_edit_too(host, monkeypatch):
-    monkeypatch.setattr(HexMatch, "most_moves", 1)
+    monkeypatch.setattr(HexMatch, "max_moves", 1)
     game = start(host, Level.BEGINNER)
     play(game, "b2")
     host.until(lambda: host.notices)

@@ -38,7 +38,7 @@ def test_a_finished_hint_is_kept_on_its_node(host, game):
 
 
 def test_the_oldest_hints_make_room_and_are_found_again(host, game, monkeypatch):
-    monkeypatch.setattr("game.maze.match._MOST_KEPT", 16)
+    monkeypatch.setattr("game.maze.match._MAX_KEPT", 16)
     game.guide.toggle_hints()
     for _ in range(2):
         settle(host)

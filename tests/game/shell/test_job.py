@@ -34,7 +34,7 @@ def ask(host):
 
 def test_jobs_take_turns_and_a_new_question_replaces_only_its_own(host, ask):
     heard = []
-    slow, quick = ask(forever), ask(echo, "first", heard=heard.append)
+    slow, quick = ask(forever), ask(echo, "first", on_report=heard.append)
     host.until(lambda: slow.answer and quick.done)
     quick.want("stale", 0)
     time.sleep(0.1)  # its answer is on the way when it is replaced
@@ -133,7 +133,7 @@ def test_a_job_gets_its_arguments_as_they_were_when_it_was_asked(host, ask):
 def test_a_failed_job_shows_its_cause_and_can_be_tried_again(driver, tmp_path, in_dialog):
     start_maze(driver)
     answers, file = [], tmp_path / "needed"
-    job = Job(driver.app.worker, needs_file, heard=answers.append)
+    job = Job(driver.app.worker, needs_file, on_report=answers.append)
     job.want(file)
     if in_dialog:
         driver.app.show_dialog(Working(driver.app, "Reading", job, answers.append))

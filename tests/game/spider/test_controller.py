@@ -59,7 +59,7 @@ def test_a_search_from_the_spout_starts_at_the_drain_and_its_path_is_copied(host
 def test_a_long_search_is_shown_from_its_first_piece(host):
     maze = new_maze(1, 600, 600, seed=1)
     game = host.control(SpiderController, SpiderMatch(maze, ""))
-    moments, play = [], game.jobs.search._heard
+    moments, play = [], game.jobs.search._on_report
 
     def hear(piece):
         play(piece)
@@ -68,7 +68,7 @@ def test_a_long_search_is_shown_from_its_first_piece(host):
         visited = game.sight.chambers[game.current or maze.start].distance is not None
         moments.append((game.jobs.flood.complete, game.readout().counters["Moves"], visited))
 
-    game.jobs.search._heard = hear
+    game.jobs.search._on_report = hear
     game.watch(Algorithm.DFS)
     host.until(lambda: game.jobs.search.done, step=0)
     assert moments[0] == (False, "…", True)

@@ -145,7 +145,7 @@ def test_a_count_of_playouts_gives_the_same_answer_again(engine):
 
 
 def test_the_tree_is_reused_shared_by_threads_and_kept_within_its_memory(monkeypatch):
-    monkeypatch.setattr(search, "MOST_NODES", 1500)
+    monkeypatch.setattr(search, "MAX_NODES", 1500)
     advisor, position = Advisor(threads=2), Position.empty(9)
     first = advisor.advise(position, Limit(playouts=2500))
     assert first.playouts == 2500

@@ -14,8 +14,8 @@ from tests.solvers.hex.oracle import random_position, winning_moves
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
-    monkeypatch.setattr(plain_search, "MOST_SECONDS", 600)
-    monkeypatch.setattr(plain_search, "MOST_PLAYOUTS", 12)
+    monkeypatch.setattr(plain_search, "MAX_SECONDS", 600)
+    monkeypatch.setattr(plain_search, "MAX_PLAYOUTS", 12)
 
 
 @pytest.mark.parametrize("size", [3, 6, 11, 19])

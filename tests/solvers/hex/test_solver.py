@@ -7,7 +7,7 @@ import pytest
 
 from solvers import Limit
 from solvers.hex import Place, Position, SetUp, Stone, advise, name_of, solve
-from solvers.hex.engine.connections import MOST_EMPTY, WIN, examine, new_connections
+from solvers.hex.engine.connections import MAX_EMPTY, WIN, examine, new_connections
 from solvers.hex.engine.grid import grid_of
 from solvers.hex.engine.proofs import Proved, Prover
 from solvers.jobs import finish
@@ -83,7 +83,7 @@ def test_connections_on_a_large_board_hold_within_their_carriers(size):
         stones[grid.cells] = position.stones
         verdict = examine(grid, stones, int(position.to_move), work)
         filled, carrier = work.filled[grid.cells], work.carrier[grid.cells]
-        assert sum(filled == 0) > MOST_EMPTY
+        assert sum(filled == 0) > MAX_EMPTY
         if carrier.any() and carrier.sum() <= 8:
             winner = position.to_move if verdict == WIN else position.to_move.other
             given = np.where(filled | carrier, filled, winner.other)

@@ -78,7 +78,7 @@ def tables(request, monkeypatch):
     """Levels as small as these would have none."""
     if request.param == "tables":
         monkeypatch.setattr("solvers.planks.model._PUZZLE_TO_TABLES", 1)
-        monkeypatch.setattr("solvers.planks.model._LEAST_BUDGET", 0)
+        monkeypatch.setattr("solvers.planks.model._MIN_BUDGET", 0)
     return request.param == "tables"
 
 

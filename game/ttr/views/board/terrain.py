@@ -16,7 +16,7 @@ from game.ui.shapes import Shape, circle, line, placed, polygon
 
 _SHADE_SCALE = 0.25  # pixels of shading for each unit of the board
 _SEA_INK = "#4F7479"
-_CLEARANCE, _MOST_TRIES = 25, 150
+_CLEARANCE, _MAX_TRIES = 25, 150
 
 
 @lru_cache(maxsize=2)
@@ -97,7 +97,7 @@ def _scenery(layout: Geometry) -> Shape:
     things: list[tuple[Point, Shape]] = []
     for kind, shape, spacing in (("mountains", _mountain(), 19), ("forests", _tree(), 13)):
         for x, y, reach_x, reach_y in layout.scenery[kind]:
-            for _ in range(min(reach_x * reach_y // 90, _MOST_TRIES)):
+            for _ in range(min(reach_x * reach_y // 90, _MAX_TRIES)):
                 at = x + chance.uniform(-reach_x, reach_x), y + chance.uniform(-reach_y, reach_y)
                 spot = (at[0] - extent.x) * _SHADE_SCALE, (at[1] - extent.y) * _SHADE_SCALE
                 if (
