@@ -75,7 +75,7 @@ def test_a_kernel_is_compiled_again_for_an_edit_or_damage_but_not_for_another_ch
     (copy / "engine/neighbour.py").write_text("UNRELATED = 1\n")
     assert value_in(copy, REUSED) == (True, 13, 1)
     [code] = tmp_path.rglob("*.nbc")
-    code.write_bytes(code.read_bytes()[:200] + bytes(400) + code.read_bytes()[600:])
+    code.write_bytes(code.read_bytes()[:-400] + bytes(400))
     assert value_in(copy, REUSED) == (True, 13, 0)
     code.write_bytes(b"")
     assert not value_in(copy, "is_compiled('solvers.engine.toy')", imports="")
