@@ -1,9 +1,9 @@
 """With nothing compiled: how soon the window has a hint, and how long compiling takes.
 
-    python -m benchmarks.first_hint [--against CHECKOUT]
+    python -m benchmarks.first_hint
 
 Each game gets a new window and an empty cache, and its hint is asked for once the worker is up.
-Compiling is timed in processor time, in turn with any other checkout's.
+Compiling is timed in processor time.
 """
 
 import argparse
@@ -13,7 +13,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Generator
-from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -45,7 +44,6 @@ compile_now({!r})
 print(time.process_time())
 """
 _KERNELS = [*dict.fromkeys(module for game in SCENES for module in game.kernels)]
-_RENAMED = {"solvers.ttr.engine.compiled": "solvers.ttr.simulator.engine"}  # in c3f9fc4
 
 
 def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
@@ -126,30 +124,25 @@ def time_to_hint(game: Game, match: AnyMatch, has_hint: Callable[[Any], object])
         app.close()
 
 
-def seconds_to_compile(checkout: Path, module: str) -> float:
+def seconds_to_compile(module: str) -> float:
     with tempfile.TemporaryDirectory() as cache:
         command = [sys.executable, "-c", _COMPILE.format(module)]
         environment = os.environ | {"NUMBA_CACHE_DIR": cache}
-        return float(subprocess.check_output(command, cwd=checkout, env=environment))
+        return float(subprocess.check_output(command, cwd=ROOT, env=environment))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="of commit c3f9fc4")
     parser.add_argument("--runs", type=int, default=3, help="of compiling")
     options = parser.parse_args()
     for name, case in cases().items():
         with tempfile.TemporaryDirectory() as folder:
             os.environ["FRONTIER_DATA_DIR"] = os.environ["NUMBA_CACHE_DIR"] = folder
-            kernel_cache.folder.cache_clear()
+            kernel_cache.root.cache_clear()
             print(f"{name}: a hint after {time_to_hint(*case)}", flush=True)
     for module in _KERNELS if options.runs else ():
-        rivals = [(ROOT, module)]
-        rivals += [(options.against, _RENAMED.get(module, module))] if options.against else []
-        runs = [[seconds_to_compile(*rival) for rival in rivals] for _ in range(options.runs)]
-        ours, *theirs = map(median, zip(*runs, strict=True))
-        shares = (f"({ours / other:.0%} of {other:.1f} s)" for other in theirs)
-        print(f"{module}: compiled in {ours:.1f} s", *shares, flush=True)
+        seconds = median(seconds_to_compile(module) for _ in range(options.runs))
+        print(f"{module}: compiled in {seconds:.1f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ from game.ttr.companion.match import CompanionMatch
 from game.ttr.entry import TICKET_TO_RIDE
 from game.ui import theme
 from solvers import spider, ttr
-from solvers.compiling import compile_apart
+from solvers.compiling import compile_in_subprocess
 from solvers.graph import UGraph
 from solvers.lab import Algorithm, MazeProblem, Method
 from solvers.lab.problems.drawing import Drawing
@@ -300,7 +300,7 @@ def main() -> None:
         app = Window(SCENES, seed=1, size=tuple(options.size))
         app.change_settings(introduced=tuple(game.key for game in SCENES))
         for module in (module for game in SCENES for module in game.kernels):
-            compile_apart(module)
+            compile_in_subprocess(module)
         app.speaker.open()
         gc.freeze()  # as `Window.run` does
         try:

@@ -133,7 +133,8 @@ def main() -> None:
             try_game(command, game, home, starts)
         for log in home.glob("data/*.log"):
             sys.exit(log.read_text("utf-8"))
-        print(f"kernels compiled: {len([*home.rglob('*.nbc')])}")
+        # Only compiling writes a manifest. The bundle's own kernels are copied without one.
+        print(f"modules compiled: {len([*home.glob('cache/kernels/*.json')])}")
     for kind, times in zip(("wall", "processor"), zip(*starts, strict=True), strict=True):
         print(f"first frame, {kind} time: median {median(times):.1f} s, worst {max(times):.1f} s")
 

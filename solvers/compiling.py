@@ -1,6 +1,8 @@
-"""Compiling kernels ahead of need, and knowing without importing Numba whether they are ready."""
+"""Compiling kernels ahead of need, and knowing without importing Numba whether they are ready.
 
-import gc
+A module that is named here has a `warm_up()`, which calls every kernel that Python can call.
+"""
+
 import importlib
 import json
 import multiprocessing
@@ -10,14 +12,19 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from ctypes import c_double
+from itertools import product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from solvers import kernel_cache
-from solvers.stamps import STAMPS_FILE, all_stamps, digest, stamp
+from solvers.errors import BadInput
+from solvers.files import write_atomically
+from solvers.stamps import SHIPPED, STAMPS_FILE, all_stamps
 
-MODULES = (  # each has a `warm_up()` that runs all its kernels; the slowest to compile is first
+MODULES = (  # the slowest to compile is first
     "solvers.ttr.engine.compiled",
     "solvers.hex.engine.search",
     "solvers.planks.engine",
@@ -28,35 +35,48 @@ MODULES = (  # each has a `warm_up()` that runs all its kernels; the slowest to 
 
 
 def is_compiled(module: str) -> bool:
-    """Whether the cache, or the bundle, has every file that the module's kernels need."""
-    processors = kernel_cache.processor(), *kernel_cache.shipped_levels()
-    return any(_files(module, processor) for processor in processors)
+    """Return whether the bundle or the cache has every file that a module's kernels need."""
+    level = kernel_cache.shipped_level()
+    if level and (SHIPPED / level / _manifest_name(module)).exists():
+        return True
+    root = kernel_cache.root()
+    try:
+        sizes = json.loads((root / _manifest_name(module)).read_bytes())
+        return all((root / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
 
 
-def compile_kernels(module: str) -> None:
-    """The whole life of a compiling process, which ends early if its parent does."""
+def compile_now(module: str, report: Callable[[float], object] = lambda share: None) -> None:
+    """Compile a module's kernels, and list their files in a manifest for `is_compiled`.
+
+    `report` is told what share of them has been compiled, as that grows.
+    """
+    from solvers.kernels import reporting_progress
+
+    with reporting_progress(report):
+        importlib.import_module(module).warm_up()
+    files = (file for folder in kernel_cache.opened for file in folder.glob("*.nbc"))
+    sizes = {f"{file.parent.name}/{file.name}": file.stat().st_size for file in files}
+    with suppress(BadInput):  # the kernels work without it
+        write_atomically(kernel_cache.root() / _manifest_name(module), json.dumps(sizes).encode())
+
+
+def compile_in_background(module: str, share: c_double) -> None:
+    """Run `compile_now` as the whole life of a child process, which ends if its parent does.
+
+    The parent reads the progress from `share`, which is in shared memory.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(19)  # below the worker, whose quick hints somebody is waiting for
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(Exception):  # the job that needs these kernels will meet and report the fault
-        compile_now(module)
+        compile_now(module, lambda done: setattr(share, "value", done))
 
 
-def compile_now(module: str) -> None:
-    """Make a module's kernels ready, and leave a receipt that lists their files."""
-    gc.disable()  # its passes over the compiler's objects would add a tenth to the time
-    try:
-        importlib.import_module(module).warm_up()
-    finally:
-        gc.freeze()  # or the next pass would make up for them
-        gc.enable()
-    files = {name: size for name, size in kernel_cache.used.items() if name.endswith(".nbc")}
-    kernel_cache.write(_receipt(module, kernel_cache.processor()), json.dumps(files).encode())
-
-
-def compile_apart(module: str, **environment: str) -> None:
-    """`compile_now` in another Python."""
+def compile_in_subprocess(module: str, **environment: str) -> None:
+    """Run `compile_now` in another Python, with these environment variables, and wait for it."""
     script = f"from solvers.compiling import compile_now; compile_now({module!r})"
     root = Path(__file__).parent.parent
     subprocess.run(
@@ -64,34 +84,26 @@ def compile_apart(module: str, **environment: str) -> None:
     )
 
 
-def ship(
-    folder: Path, levels: Iterable[str] | None = None, modules: Iterable[str] = MODULES
-) -> None:
-    """Fill the folder that a bundle must hold as `solvers/shipped`. It then needs no sources.
+def ship(folder: Path, modules: Iterable[str], levels: Iterable[str]) -> None:
+    """Fill the folder that a bundle holds as `solvers/shipped`, for these levels of x86-64.
 
-    Kernels are made ready for these levels of x86-64: by default, all that this processor can run.
-    Any other processor compiles its own, into the user's cache.
+    It gets each level's kernels, and the stamps that a bundle has no sources to work out.
     """
     folder.mkdir(parents=True, exist_ok=True)
     (folder / STAMPS_FILE).write_text(json.dumps(all_stamps()), "utf-8")
-    for level in kernel_cache.levels() if levels is None else levels:
-        for module in modules:
-            compile_apart(module, NUMBA_CPU_NAME=level, NUMBA_CPU_FEATURES="")
-            for name in (_receipt(module, level), *_files(module, level)):
-                shutil.copyfile(kernel_cache.folder() / name, folder / name)
+    for level, module in product(levels, modules):
+        with TemporaryDirectory() as cache:
+            compile_in_subprocess(
+                module, NUMBA_CACHE_DIR=cache, NUMBA_CPU_NAME=level, NUMBA_CPU_FEATURES=""
+            )
+            shutil.copytree(Path(cache, "kernels"), folder / level, dirs_exist_ok=True)
 
 
-def _receipt(module: str, processor: object) -> str:
-    return f"{module}-{digest((stamp(module), processor))}.done"
+def _manifest_name(module: str) -> str:
+    return f"{kernel_cache.entry_name(module)}.json"
 
 
-def _files(module: str, processor: object) -> list[str]:
-    """Those that the receipt lists, or none if any of them has gone."""
-    sizes = json.loads(kernel_cache.read(_receipt(module, processor)) or "{}")
-    return list(sizes) if all(map(kernel_cache.holds, sizes, sizes.values())) else []
-
-
-def _die_with_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

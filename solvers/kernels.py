@@ -1,139 +1,112 @@
-"""The decorators that turn a function into a kernel: machine code, compiled once by Numba.
+"""The decorators that turn a function into a kernel: machine code that Numba compiles and caches.
 
 Importing this imports Numba, which the window's process must never do.
 """
 
-import pickle
-from collections.abc import Callable, Container, Sequence
-from inspect import signature
-from types import FunctionType, ModuleType, SimpleNamespace
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from inspect import getmembers, isfunction
+from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 from solvers import kernel_cache
 from solvers.errors import BadInput
-from solvers.stamps import digest, stamp
+
+if level := kernel_cache.shipped_level():  # Numba reads these when it is imported
+    os.environ |= {"NUMBA_CPU_NAME": level, "NUMBA_CPU_FEATURES": ""}
 
 try:
     import numba
-    from numba.core import caching, compiler, serialize
-
-    from solvers.pipeline import AsPart, AsWhole
+    from numba.core import event
+    from numba.extending import register_jitable
 except ImportError as error:
     raise BadInput(f"this solver needs the package Numba, which is missing ({error})") from None
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_OPTIONS: dict[str, Any] = {
+    "forceinline": False,  # or a function would inherit this from an `inlined` caller
+    "nogil": True,  # several threads can run kernels at once
+    "error_model": "numpy",  # divisions are not tested for zero
+    # Kernels allocate nothing, so they need no counting of references to arrays, which would take a
+    # quarter of their time. Numba shows this option in the documentation of `register_jitable`.
+    "_nrt": False,
+}
+_functions: set[Callable[..., Any]] = set()  # every one that Numba may be asked to compile
+
 
 def kernel(function: F) -> F:
-    """Compile a function into each kernel that calls it. Python can call a public one."""
-    return _kernel(function)
+    """Compile a function that Python calls, and keep its machine code in the cache."""
+    _functions.add(function)
+    # The locator is set only for this call, so that a program's own Numba code is left alone.
+    config: Any = numba.config
+    others, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}.CacheLocator"
+    try:
+        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+    finally:
+        config.CACHE_LOCATOR_CLASSES = others
+
+
+def subroutine(function: F) -> F:
+    """Let kernels call a function. Called from Python, it runs as plain Python."""
+    _functions.add(function)
+    return register_jitable(**_OPTIONS)(function)
 
 
 def inlined(function: F) -> F:
-    """A small kernel, whose call costs nothing."""
-    return _kernel(function, forceinline=True)
+    """Make a small `subroutine` whose body is copied into each caller, so that a call is free."""
+    _functions.add(function)
+    return register_jitable(**_OPTIONS | {"forceinline": True})(function)
 
 
-def shared(function: F) -> F:
-    """A large kernel that several others call. It is compiled once, and not into each."""
-    return cast(F, _whole(function, no_cpython_wrapper=function.__name__.startswith("_")))
-
-
-def compiled_copy(modules: Sequence[ModuleType], entries: Container[str]) -> Any:
-    """Compile every function of some plain modules, which stay as they are.
-
-    Each module comes after those that it imports. The `entries` are `shared`, and Python can call
-    only those.
-    """
-    copies: dict[FunctionType, Any] = {}
+def make_subroutines(*modules: ModuleType) -> None:
+    """Make a `subroutine` of every function of some modules, which need not import Numba."""
     for module in modules:
-        scope = dict(vars(module))
-        for name, function in vars(module).items():
-            if isinstance(function, FunctionType) and function.__module__ == module.__name__:
-                copy = FunctionType(function.__code__, scope)
-                copy.__annotations__ = function.__annotations__
-                copies[function] = _whole(copy) if name in entries else _part(copy)
-            if isinstance(function, FunctionType):
-                scope[name] = copies.get(function, function)
-    return SimpleNamespace(**{function.__name__: copy for function, copy in copies.items()})
+        for _, function in getmembers(module, isfunction):
+            if function.__module__ == module.__name__:
+                subroutine(function)
 
 
-def _kernel(function: F, **options: Any) -> F:
-    part = _part(function, **options)
-    if function.__name__.startswith("_"):
-        return cast(F, part)
-    whole = _whole(function)
-    if whole is not function:  # Python gets the whole, and kernels get the part
-        whole.get_call_template, whole.get_overload = part.get_call_template, part.get_overload
-    return cast(F, whole)
+class CacheLocator:
+    """Tells Numba where to cache a kernel, and when the cached code is out of date.
+
+    Numba's own locators look only at the kernel's file, and would miss an edit to what it imports.
+    """
+
+    def __init__(self, module: str) -> None:
+        self._folder: Path = kernel_cache.open_folder(module)
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> "CacheLocator":
+        return cls(function.__module__)
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def ensure_cache_path(self) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> str:
+        return self._folder.name
+
+    def get_disambiguator(self) -> str:
+        return "kernel"  # a module has one function of each name
 
 
-def _part(function: Callable[..., Any], **options: Any) -> Any:
-    return _jit(function, pipeline_class=AsPart, no_cpython_wrapper=True, **options)
+@contextmanager
+def reporting_progress(report: Callable[[float], object]) -> Iterator[None]:
+    """Within the block, call `report` with the share of the imported kernels that are compiled."""
+    compiled = set()
 
+    class Listener(event.Listener):
+        def on_start(self, started: Any) -> None:
+            pass
 
-def _whole(function: Callable[..., Any], **options: Any) -> Any:
-    compiled = _jit(function, pipeline_class=AsWhole, **options)
-    compiled._cache = _Cache(function)
-    return compiled
+        def on_end(self, ended: Any) -> None:
+            compiled.add(ended.data["dispatcher"].py_func)
+            report(len(compiled & _functions) / (len(_functions) + 1))  # linking is still to come
 
-
-def _jit(function: Callable[..., Any], **options: Any) -> Any:
-    jit: Any = numba.njit
-    # Kernels allocate nothing, so they do without the counting of references to arrays, which
-    # would cost two atomic operations for each array in each call.
-    options |= {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-    compiled = jit(**options)(function)
-    if compiled is not function:  # as it is under NUMBA_DISABLE_JIT
-        _compile_once_for_all_constants(compiled)
-    return compiled
-
-
-def _compile_once_for_all_constants(compiled: Any) -> None:
-    """Numba would compile a kernel again for each constant, and width of number, passed to it."""
-    template = compiled.get_call_template
-    kinds: Any = numba.types
-    stated = [each.annotation for each in signature(compiled.py_func).parameters.values()]
-
-    def general(kind: Any, annotation: object) -> Any:
-        kind = kinds.unliteral(kind)
-        if annotation is float and isinstance(kind, kinds.Integer | kinds.Boolean):
-            return kinds.float64
-        return kinds.int64 if annotation is int and kind in kinds.signed_domain else kind
-
-    def general_template(given: Sequence[Any], named: Any) -> Any:
-        return template(tuple(map(general, given, stated)), named)
-
-    compiled.get_call_template = general_template
-
-
-class _Cache(caching.NullCache):
-    """In place of Numba's, which goes by a file's path and time, and misses what it imports."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._name = f"{function.__module__}.{function.__name__}"
-        self._stamp = stamp(function.__module__), stamp(__name__)  # a plain module omits this one
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
-        system, *own = target_context.codegen().magic_tuple()
-        for processor in (*([level, ""] for level in kernel_cache.shipped_levels()), own):
-            if data := kernel_cache.read(self._file(sig, system, *processor)):
-                result: Any = compiler.CompileResult
-                objects, description = pickle.loads(data)
-                for other in objects[:-1]:
-                    target_context.codegen().unserialize_library(other)
-                loaded = result._rebuild(target_context, objects[-1], *description)
-                loaded.library.objects = objects
-                return loaded
-        return None
-
-    def save_overload(self, sig: Any, cres: Any) -> None:
-        if not cres.library.has_dynamic_globals:  # addresses, which hold only in this process
-            dumps: Any = serialize.dumps
-            data = dumps((cres.library.objects, cres._reduce()[1:]))
-            kernel_cache.write(self._file(sig, *cres.codegen.magic_tuple()), data)
-
-    def _file(self, signature: Any, *target: str) -> str:
-        name = self._name.removeprefix("solvers.")
-        return f"{name}-{digest((self._stamp, str(signature), target))}.nbc"
+    with event.install_listener("numba:compile", Listener()):
+        yield

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from functools import cache
-from importlib.util import find_spec
+from importlib import metadata
 from pathlib import Path
 
 import numpy as np
@@ -56,9 +56,8 @@ def _shipped_stamps() -> dict[str, str]:
 
 @cache
 def _compiler() -> object:
-    """Numba's version is read from its file, since importing it is slow."""
-    numba = find_spec("numba")
-    version = numba and numba.origin and Path(numba.origin).with_name("_version.py").read_bytes()
+    """Return what decides the machine code besides the sources: versions and Numba's settings."""
+    version = [found.version for found in metadata.distributions(name="numba")]
     names = (name for name in os.environ if name.startswith("NUMBA_"))
     settings = [(name, os.environ[name]) for name in sorted(names) if name not in _NOT_OF_THE_CODE]
     return sys.version, sys.platform, np.__version__, version, settings

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import settings
 
 from game.ui import theme
-from solvers.compiling import MODULES, compile_apart, is_compiled
+from solvers.compiling import MODULES, compile_in_subprocess, is_compiled
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -29,7 +29,9 @@ def pytest_sessionstart(session):
     """On a first run, compile each kernel once, and not once in every process that tests."""
     if not hasattr(session.config, "workerinput"):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(compile_apart, [name for name in MODULES if not is_compiled(name)]))
+            list(
+                pool.map(compile_in_subprocess, [name for name in MODULES if not is_compiled(name)])
+            )
 
 
 def pytest_collection_finish():

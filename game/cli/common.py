@@ -189,8 +189,8 @@ def announce_compiling(kernels: str) -> None:
 
         if not is_compiled(kernels):
             click.echo("frontier: compiling the solver, only this once ...", err=True)
-            with working("Compiling"):
-                compile_now(kernels)
+            with working("Compiling") as show:
+                compile_now(kernels, lambda share: show(Work("Compiling", share)))
 
 
 def with_progress(job: Generator[Work, None, T]) -> T:

@@ -17,7 +17,6 @@ from game.shell.controller import Confirm, Controller, Export, Host, Status
 from game.shell.job import Job
 from game.shell.playback import Readout
 from game.shell.verdict import Grade
-from game.shell.worker import COMPILING
 from game.ui import theme
 from game.ui.compass import step_within
 from solvers import Limit
@@ -331,7 +330,7 @@ class HexController(Controller[HexMatch]):
     def _run_clock(self, seconds: float) -> None:
         """It starts with the first move, and stands still unless the game is waiting for one."""
         match, mover = self.match, self.match.state.to_move
-        thinking = self.acting or self.bot.work not in (None, COMPILING)
+        thinking = self.acting or self.bot.solving
         paused = self.studying or self.editing or self.jobs.watching or self.host.asking
         live = match.at_end and match.state.turns and thinking and not paused
         if not live or (left := match.time_left(mover)) is None:

@@ -2,9 +2,10 @@
 
 import multiprocessing
 from collections.abc import Iterable
+from ctypes import c_double
 from multiprocessing.process import BaseProcess
 
-from solvers.compiling import compile_kernels, is_compiled
+from solvers.compiling import compile_in_background, is_compiled
 
 
 class Compiler:
@@ -14,6 +15,11 @@ class Compiler:
         self._done: set[str] = set()
         self._waiting: list[str] = []
         self._process: BaseProcess | None = None  # at work on the first that is waiting
+        self._share = c_double()  # of that module's kernels, which the process writes as it goes
+
+    def share_done(self, module: str) -> float:
+        """Return what share of a module's kernels has been compiled, from 0 to 1."""
+        return self._share.value if self._process and self._waiting[0] == module else 0
 
     def ready(self, module: str) -> bool:
         if module not in self._done and is_compiled(module):
@@ -35,8 +41,12 @@ class Compiler:
             self._done.add(self._waiting.pop(0))
             return True
         if self._waiting and not self._process:
-            process = multiprocessing.get_context("spawn").Process
-            self._process = process(target=compile_kernels, args=self._waiting[:1], daemon=True)
+            context = multiprocessing.get_context("spawn")
+            self._share = context.RawValue(c_double)
+            arguments = self._waiting[0], self._share
+            self._process = context.Process(
+                target=compile_in_background, args=arguments, daemon=True
+            )
             self._process.start()
         return False
 

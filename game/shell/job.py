@@ -71,7 +71,7 @@ class Job(Generic[P, T]):
             self.state = Running(Work(self._doing))
             self._worker.start(self, partial(self._solver, *args, **named), kernels)
             self._dismiss_stand_in()
-            if self._stand_in and self.work is COMPILING:
+            if self._stand_in and self.awaits_kernels:
                 self._stand_in.want(*args, **named)
 
     def cancel(self) -> None:
@@ -84,6 +84,16 @@ class Job(Generic[P, T]):
     def work(self) -> Work | None:
         """What the solver is doing, for as long as it runs."""
         return self.state.work if isinstance(self.state, Running) else None
+
+    @property
+    def awaits_kernels(self) -> bool:
+        """Whether the solver has yet to start, because its kernels are being compiled."""
+        return self.work is not None and self.work.words == COMPILING
+
+    @property
+    def solving(self) -> bool:
+        """Whether the solver is at work, and not only waiting for its kernels."""
+        return self.work is not None and not self.awaits_kernels
 
     @property
     def answer(self) -> T | None:

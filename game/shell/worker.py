@@ -15,7 +15,7 @@ from solvers.jobs import Call, Failure, Pipe, Progress, Report, Request, Work, s
 
 _TRIES = 3  # a job that has seen the worker die this often is taken to be the cause
 _GRACE = 0.5
-COMPILING = Work("Compiling the solver (only this once)")
+COMPILING = "Compiling the solver (only this once)"
 QUICK_NOTE = "The full hint follows once the solver is compiled."
 _GIVEN_UP = "The solver keeps stopping, so this search was given up."
 
@@ -33,6 +33,7 @@ class _Task:
     request: Request
     awaits: str | None  # kernels that are still being compiled
     tries: int = 1
+    share_compiled: float = 0  # as its job was last told
 
 
 class _Process:
@@ -101,7 +102,7 @@ class Worker:
         awaits = kernels if kernels and not self.compiler.ready(kernels) else None
         task = self._tasks[job] = _Task(Request(next(self._serials), call), awaits)
         if awaits:
-            job.receive(Progress(task.request.serial, COMPILING))
+            job.receive(Progress(task.request.serial, Work(COMPILING, 0)))
             self.compiler.hurry(awaits)
         else:
             self.wake().send(task.request)
@@ -117,7 +118,7 @@ class Worker:
 
     def poll(self) -> bool:
         """Deliver what has arrived. True if that was anything."""
-        news = False
+        news = self._report_compiling()
         if self.compiler.poll():
             for job, task in self._tasks.items():
                 if task.awaits and self.compiler.ready(task.awaits):
@@ -140,6 +141,16 @@ class Worker:
         if self._life:
             self._life.stop()
         self._life = None
+
+    def _report_compiling(self) -> bool:
+        """Tell the jobs that wait for kernels how far those have got. True if any had news."""
+        news = False
+        for job, task in self._tasks.items():
+            share = self.compiler.share_done(task.awaits) if task.awaits else 0
+            if share > task.share_compiled:
+                task.share_compiled, news = share, True
+                job.receive(Progress(task.request.serial, Work(COMPILING, share)))
+        return news
 
     def _deliver(self, report: Report) -> None:
         """A report on a call that has since been replaced or cancelled finds no job."""

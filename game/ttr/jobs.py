@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from game.shell.job import Job
 from game.shell.playback import Playback
-from game.shell.worker import COMPILING, Worker
+from game.shell.worker import Worker
 from game.ttr.geometry import Geometry
 from game.ttr.hints.prospects import Prospect, prospect_of
 from game.ttr.hints.race import Race, race_of
@@ -96,12 +96,12 @@ class Jobs:
     def settling(self) -> bool:
         """Whether the first simulations are about to come, and may change the order."""
         unsimulated = self.advice is not None and not self.advice.rollouts
-        return unsimulated and self.simulation.work not in (None, COMPILING)
+        return unsimulated and self.simulation.solving
 
     @property
     def quick(self) -> bool:
         """Whether the policy's ranking must do while the search is being compiled."""
-        return self.simulation.work is COMPILING
+        return self.simulation.awaits_kernels
 
     @property
     def progress(self) -> str | None:

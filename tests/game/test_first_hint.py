@@ -105,3 +105,14 @@ finish(planks.watch.hinting(level, level.initial))
 finish(spider.watch.measuring(spider.new_maze()))
 """
     assert "numba" not in modules_after(code)
+
+
+def test_a_job_that_waits_for_kernels_shows_how_far_they_have_got(
+    host, finish_compiling, monkeypatch
+):
+    jobs = host.control(HexController, HexMatch(Setup(Player("A"), Player("B"), 4))).jobs
+    jobs.toggle_hints()
+    assert (jobs.hint.awaits_kernels, jobs.hint.work.share) == (True, 0)
+    monkeypatch.setattr(host.worker.compiler, "share_done", lambda module: 0.4)
+    host.until(lambda: jobs.hint.work.share == 0.4)
+    assert not jobs.hint.solving

@@ -1,4 +1,4 @@
-"""When a compiled kernel is stale, and whether the patches of Numba still take."""
+"""When a compiled kernel is used again, and when it is compiled afresh."""
 
 import ast
 import compileall
@@ -23,16 +23,21 @@ TOY = {
     "engine/__init__.py": "",
     "engine/neighbour.py": "",
     "engine/toy.py": """\
-from solvers.kernels import kernel
+from solvers.kernels import kernel, subroutine
 from solvers.rules.scores import TOP
 
-@kernel
+@subroutine
 def _add(a, b):
     return a + b
 
 @kernel
 def score(points):
+    assert points >= 0
     return _add(_add(points, 1), 2) + TOP
+
+@kernel
+def item(array, index):
+    return array[index]
 
 def warm_up():
     import solvers.rules.late
@@ -50,12 +55,15 @@ def project(tmp_path, monkeypatch):
     for name, code in {"__init__.py": "", **TOY}.items():
         (tmp_path / "solvers" / name).parent.mkdir(exist_ok=True)
         (tmp_path / "solvers" / name).write_text(code)
-    for name in ("kernels", "compiling", "kernel_cache", "stamps", "pipeline", "errors"):
+    for name in ("kernels", "compiling", "kernel_cache", "stamps", "errors"):
         shutil.copy(SOLVERS / f"{name}.py", tmp_path / "solvers")
+    (tmp_path / "solvers/files.py").write_text(
+        "from pathlib import Path\nwrite_atomically = Path.write_bytes"
+    )
     return tmp_path / "solvers"
 
 
-def value_in(project, expression, imports="from solvers.engine.toy import _add, score"):
+def value_in(project, expression, imports="from solvers.engine.toy import score"):
     script = f"from solvers.compiling import *\n{imports}\nprint(repr(({expression})))"
     # Without -B, Python itself could miss an edit made within the second.
     command = [sys.executable, "-B", "-c", script]
@@ -68,15 +76,14 @@ REUSED = "is_compiled('solvers.engine.toy'), score(0), len(score.stats.cache_hit
 def test_a_kernel_is_compiled_again_for_an_edit_or_damage_but_not_for_another_checkout(
     project, tmp_path
 ):
-    once_for_all_constants = "compile_now('solvers.engine.toy'), len(_add.signatures)"
-    assert value_in(project, once_for_all_constants) == (None, 1)
+    value_in(project, "compile_now('solvers.engine.toy')")
     copy = shutil.copytree(project, tmp_path / "élse where/solvers", copy_function=shutil.copy)
     shutil.rmtree(project)
     (copy / "engine/neighbour.py").write_text("UNRELATED = 1\n")
     assert value_in(copy, REUSED) == (True, 13, 1)
     [code] = tmp_path.rglob("*.nbc")
     code.write_bytes(code.read_bytes()[:-400] + bytes(400))
-    assert value_in(copy, REUSED) == (True, 13, 0)
+    assert value_in(copy, REUSED) == (False, 13, 0)
     code.write_bytes(b"")
     assert not value_in(copy, "is_compiled('solvers.engine.toy')", imports="")
     assert value_in(copy, REUSED) == (False, 13, 0)
@@ -92,67 +99,55 @@ def test_the_checkout_serves_when_the_users_cache_cannot_be_written(project, tmp
 
 @pytest.mark.skipif(not kernel_cache.levels(), reason="kernels are shipped only for x86-64")
 def test_a_bundle_without_sources_uses_its_own_kernels_or_else_compiles(project, tmp_path):
-    shipping = "ship(Path('made'), kernel_cache.levels()[-1:], ['solvers.engine.toy'])"
+    shipping = "ship(Path('made'), ['solvers.engine.toy'], kernel_cache.levels()[-1:])"
     value_in(project, shipping, "")
     shutil.move(tmp_path / "made", project / "shipped")
-    shutil.rmtree(tmp_path / "home")
     compileall.compile_dir(project, legacy=True, quiet=1)
     for source in project.rglob("*.py"):
         source.unlink()
     assert value_in(project, REUSED) == (True, 13, 1)
     older = "kernel_cache.levels = list\nfrom solvers.engine.toy import score"
     assert value_in(project, REUSED, older) == (False, 13, 0)
-    assert len(list((tmp_path / "home").rglob("*.nbc"))) == 1
+    assert len(list((tmp_path / "home").rglob("*.nbc"))) == 2  # one copied, and one compiled
 
 
 def test_the_cache_drops_what_has_gone_longest_unused(tmp_path, monkeypatch):
-    monkeypatch.setattr(kernel_cache, "folder", lambda: tmp_path)
-    monkeypatch.setattr(kernel_cache, "used", {})
-    monkeypatch.setattr(kernel_cache, "MAX_BYTES", 350)
+    monkeypatch.setattr(kernel_cache, "root", lambda: tmp_path)
+    monkeypatch.setattr(kernel_cache, "entry_name", str)
+    monkeypatch.setattr(kernel_cache, "opened", set())
+    monkeypatch.setattr(kernel_cache, "MAX_BYTES", 250)
     for time, name in enumerate("abc"):
-        kernel_cache.write(name, bytes(100))
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "code").write_bytes(bytes(100))
         os.utime(tmp_path / name, (time, time))
-    assert kernel_cache.read("a") == bytes(100)
-    kernel_cache.write("d", bytes(100))
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "c", "d"]
+    kernel_cache.open_folder("a")
+    kernel_cache.open_folder("new")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "c"]
 
 
-MIXTURE = """
+FAULTS = """
 import numpy as np
-from solvers.kernels import inlined, kernel, shared
-RECORD = np.dtype((np.record, [("a", "i1", 3), ("b", "f4", (2, 3)), ("c", "i8")]), align=True)
-
-@inlined
-def twice(n: int):
-    return 2 * n
-
-@shared
-def inner(record, grid, n):
-    record.b[-1][n] = max(record.a[n], record.b[0, -n], 1.5) + record.c
-    grid[n, -1], grid[-2][n] = min(grid[n, n], -n), twice(record.a[-1])
-    return int(record.b[1][n]) + int(-2.7) + len(record.b[0]) + grid[::2, 1][n]
-
-@kernel
-def outer(record, grid):
-    return inner(record, grid, 0) + inner(record, grid, 1)
-
-def run(function, *more):
-    record = np.array([((4, -5, 100), np.arange(6).reshape(2, 3), 7)], RECORD)[0]
-    grid = np.arange(12).reshape(4, 3)
-    return int(function(record, grid, *more)), record.b.tolist(), grid.tolist()
+from solvers.engine.toy import item, score
+def fault(function, *arguments):
+    try:
+        function(*arguments)
+    except Exception as error:
+        return type(error).__name__
+shares = []
+compile_now('solvers.engine.toy', shares.append)
 """
 
 
-def test_kernels_give_the_answers_of_numbas_own_compiler_however_they_are_cached(project):
-    (project / "engine/mixture.py").write_text(MIXTURE)
-    imports = "from solvers.engine.mixture import *"
-    own = f"from numba import njit as inlined, njit as kernel, njit as shared\n{MIXTURE}"
-    exec(own.replace("from solvers", "# "), scope := {})
-    expected = scope["run"](scope["outer"])
-    assert value_in(project, "run(inner, 1)", imports) == scope["run"](scope["inner"], 1)
-    hits = "run(outer), len(inner.stats.cache_hits), len(outer.stats.cache_hits)"
-    assert value_in(project, hits, imports) == (expected, 1, 0)
-    assert value_in(project, hits, imports) == (expected, 0, 1)
+def test_kernels_assert_check_bounds_when_asked_and_report_progress(project, monkeypatch):
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
+    asked = "fault(score, -1), fault(item, np.zeros(3), 3), shares"
+    assert value_in(project, asked, FAULTS) == ("AssertionError", "IndexError", [0.25, 0.5])
+
+
+def test_a_programs_own_kernels_keep_numbas_cache(project):
+    (project.parent / "own.py").write_text("import numba\nf = numba.njit(cache=True)(lambda: 1)\n")
+    assert value_in(project, "own.f()", "import solvers.engine.toy, own") == 1
+    assert len(list(project.parent.glob("__pycache__/own*.nbc"))) == 1
 
 
 def test_only_imported_code_counts_as_a_change(project):

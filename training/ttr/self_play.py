@@ -10,20 +10,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solvers.kernels import kernel
+from solvers.kernels import kernel, subroutine
+from solvers.ttr.engine import compiled  # noqa: F401 (it lets kernels call the engine)
 from solvers.ttr.engine import features as f
 from solvers.ttr.engine import records as r
-from solvers.ttr.engine.compiled import kernels as k
+from solvers.ttr.engine.dealing import deal, observe_holding
+from solvers.ttr.engine.network import rate_actions, remember
+from solvers.ttr.engine.observation import observe
+from solvers.ttr.engine.playouts import as_action
 from solvers.ttr.engine.records import DEAL, NOTHING, POSITION, Record, Records, World
-from solvers.ttr.engine.table import MODULUS
+from solvers.ttr.engine.scoring import final_scores, result
+from solvers.ttr.engine.table import MODULUS, is_over, play, random_share
 from solvers.ttr.engine.world import empty_world
 from solvers.ttr.rules.board import Board
 
 Array = Any
-deal, observe_holding, observe, play = k.deal, k.observe_holding, k.observe, k.play
-rate_actions, remember = k.rate_actions, k.remember
-is_over, final_scores, result = k.is_over, k.final_scores, k.result
-random_share, as_action = k.random_share, k.as_action
 
 HABITS = {
     "none": {},
@@ -156,12 +157,12 @@ def play_all(
     return len(seeds)
 
 
-@kernel
+@subroutine
 def _roll(game: Record) -> float:
     return float(random_share(game, r.DEALING_STREAM))
 
 
-@kernel
+@subroutine
 def _is_learner(seat: Record) -> bool:
     for column in range(r.ACTION_FEATURES):
         if seat.habit[column]:
@@ -169,7 +170,7 @@ def _is_learner(seat: Record) -> bool:
     return bool(seat.network == 0)
 
 
-@kernel
+@subroutine
 def _decide(world: World, networks: Records, seat: Record, every: bool) -> float:
     board, games, surveys, network, plan, choice = world
     observe(board, games[DEAL], surveys, network, plan, choice, every)
@@ -180,7 +181,7 @@ def _decide(world: World, networks: Records, seat: Record, every: bool) -> float
     return _sample(games[DEAL], choice, max(1e-6, seat.temperature), 0.0)
 
 
-@kernel
+@subroutine
 def _sample(game: Record, choice: Record, temperature: float, for_tickets: float) -> float:
     """Choose from the softmax of the logits, by Gumbel's trick. Returns the log of the chance."""
     best, top, total = -math.inf, -math.inf, 0.0
@@ -197,13 +198,13 @@ def _sample(game: Record, choice: Record, temperature: float, for_tickets: float
     return float((choice.logits[choice.chosen] - top) / temperature - math.log(total))
 
 
-@kernel
+@subroutine
 def _copy(source: Array, target: Array) -> None:
     for index in range(min(len(source), len(target))):
         target[index] = source[index]
 
 
-@kernel
+@subroutine
 def _record(games: Games, world: World, previous: int) -> Record:
     game, choice, decision = world.games[DEAL], world.choice, games.decisions[games.filled[0]]
     decision.first_action, decision.actions = games.filled[1], choice.count
@@ -224,7 +225,7 @@ def _record(games: Games, world: World, previous: int) -> Record:
     return decision
 
 
-@kernel
+@subroutine
 def _record_holding(games: Games, world: World, guessed: World) -> None:
     """An opponent's real holding, and the one that the seat to move would deal to it."""
     board, game, pair = world.board, world.games[DEAL], games.holdings[games.filled[2]]
@@ -238,7 +239,7 @@ def _record_holding(games: Games, world: World, guessed: World) -> None:
     games.filled[2] += 1
 
 
-@kernel
+@subroutine
 def _hide(board: Record, game: Record) -> None:
     """Put back in the decks all that the seat to move cannot see."""
     for seat in range(board.players):

@@ -23,7 +23,7 @@ from numba import uint64 as unsigned
 from solvers.hex.engine import corridor, inferior
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones
 from solvers.hex.engine.machine import count_bits
-from solvers.kernels import inlined, kernel, shared
+from solvers.kernels import inlined, kernel, subroutine
 
 UNKNOWN, WIN, LOSS = 0, 1, -1
 MAX_EMPTY = 128
@@ -139,7 +139,7 @@ def _keep(known: Known, pair: int, low: int, high: int) -> bool:
     return place != _NONE
 
 
-@kernel
+@subroutine
 def _add_full(
     fulls: Known, queue: Numbers, tally: Numbers, one: int, other: int, low: int, high: int
 ) -> None:
@@ -168,7 +168,7 @@ def _add_semi(work: Connections, one: int, other: int, low: int, high: int) -> N
     _keep(semis, pair, low, high)
 
 
-@kernel
+@subroutine
 def _or_rule(semis: Known, pair: int, index: int, low: int, high: int, gain: Carrier) -> Carrier:
     """From the new semi and the one at `index`, greedily add those that leave the least shared."""
     shared_low, shared_high = low, high
@@ -214,7 +214,7 @@ def _and_rule(
         _add_full(work.fulls, work.queue, work.tally, start, end, low, high)
 
 
-@kernel
+@subroutine
 def _extend(
     grid: Grid, work: Connections, empties: int, start: int, middle: int, carrier: Carrier
 ) -> None:
@@ -239,7 +239,7 @@ def _extend(
                 _and_rule(work, start, middle, end, carrier, _carrier(work.fulls, pair, index))
 
 
-@kernel
+@subroutine
 def _number_chains(grid: Grid, work: Connections, colour: int) -> int:
     """Give the colour's stones their points. Returns how many chains, or 0 if the edges are one."""
     stones, point = work.stones, work.point
@@ -271,7 +271,7 @@ def _number_chains(grid: Grid, work: Connections, colour: int) -> int:
     return chains
 
 
-@shared
+@subroutine
 def _connect(grid: Grid, work: Connections, colour: int, empties: int, mover: bool) -> bool:
     """Whether the colour's edges have a full connection, or for the mover, a semi."""
     chains = _number_chains(grid, work, colour)
@@ -309,7 +309,7 @@ def _connect(grid: Grid, work: Connections, colour: int, empties: int, mover: bo
     return bool(fulls.counts[goal] or (mover and semis.counts[goal]))
 
 
-@kernel
+@subroutine
 def _come_through(work: Connections, middle: int, end: int, second: Carrier) -> None:
     for start in range(MAX_EMPTY, MAX_EMPTY + work.tally[_CHAINS]):
         pair = _pair(start, middle)
@@ -317,7 +317,7 @@ def _come_through(work: Connections, middle: int, end: int, second: Carrier) -> 
             _and_rule(work, start, middle, end, _carrier(work.fulls, pair, index), second)
 
 
-@kernel
+@subroutine
 def _note_gains(grid: Grid, work: Connections, cell: int, colour: int) -> None:
     low, high = 0, 0
     for index in range(inferior.captures(grid, work.stones, work.spot[cell], colour, work.stack)):
@@ -326,7 +326,7 @@ def _note_gains(grid: Grid, work: Connections, cell: int, colour: int) -> None:
     work.gains[cell, _LOW], work.gains[cell, _HIGH] = low, high
 
 
-@kernel
+@subroutine
 def _extend_semis(work: Connections, empties: int) -> None:
     """A semi to a chain, and a full from there to a cell, make a semi to the cell."""
     chains = MAX_EMPTY + work.tally[_CHAINS]
@@ -342,7 +342,7 @@ def _extend_semis(work: Connections, empties: int) -> None:
                             _add_semi(work, start, end, low | full_low, high | full_high)
 
 
-@shared
+@kernel
 def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
     """`WIN` or `LOSS` for the colour to move if that can be proved. If not, `work.allowed` is set.
 
@@ -379,7 +379,7 @@ def examine(grid: Grid, stones: Stones, colour: int, work: Connections) -> int:
     return UNKNOWN if left else LOSS
 
 
-@kernel
+@subroutine
 def _lay_out(grid: Grid, work: Connections, stones: Stones, colour: int) -> int:
     """Set the board for the colour's search, and number its empty cells. Returns how many."""
     vacant = empties = 0
@@ -400,7 +400,7 @@ def _holds(low: int, high: int, cell: int) -> bool:
     return (low & _bit(cell)[_LOW]) | (high & _bit(cell)[_HIGH]) != 0
 
 
-@kernel
+@subroutine
 def _meet_threats(grid: Grid, work: Connections) -> int:
     """Narrow the moves to the cells in all the winning semis. Returns how many are left."""
     goal = _pair(_NEAR_EDGE, _FAR_EDGE)
@@ -422,7 +422,7 @@ def _meet_threats(grid: Grid, work: Connections) -> int:
     return left
 
 
-@kernel
+@subroutine
 def _note_smallest(work: Connections, known: Known, empties: int) -> None:
     """The smallest carrier between the edges. It has no cell if they are joined already."""
     goal = _pair(_NEAR_EDGE, _FAR_EDGE)

@@ -5,12 +5,12 @@ opponent is given the rest. An extra stone never harms its owner, so what it fin
 """
 
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones
-from solvers.kernels import inlined, kernel
+from solvers.kernels import inlined, kernel, subroutine
 
 _LONGEST_DETOUR = 12  # in stones
 
 
-@kernel
+@subroutine
 def _measure(grid: Grid, stones: Stones, colour: int, from_far: bool, cost: Numbers) -> None:
     """The empty cells on the way from one edge to each spot, itself included, by Bellman-Ford."""
     last, changed = len(stones) - 1, True
@@ -47,7 +47,7 @@ def _within(grid: Grid, stones: Stones, detour: Numbers, most: int) -> int:
     return count
 
 
-@kernel
+@subroutine
 def narrow(grid: Grid, stones: Stones, colour: int, room: int, costs: Numbers) -> None:
     """Give the opponent all empty cells but the `room` that need the shortest detours.
 

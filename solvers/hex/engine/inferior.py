@@ -11,7 +11,7 @@ from itertools import product
 import numpy as np
 
 from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Numbers, Stones
-from solvers.kernels import inlined, kernel
+from solvers.kernels import inlined, kernel, subroutine
 
 # Round a dead cell: x is one colour, o the other, and . anything.
 _DEADLY_RINGS = ("xxxx..", "xxx.o.", "xx.oo.")
@@ -75,7 +75,7 @@ def killer(grid: Grid, stones: Stones, spot: int, colour: int) -> int:
     return 0
 
 
-@kernel
+@subroutine
 def captures(grid: Grid, stones: Stones, move: int, colour: int, found: Numbers) -> int:
     """List in `found` the cells that a move would capture beside it. Returns how many."""
     count, stones[move] = 0, colour

@@ -37,7 +37,7 @@ from solvers.hex.engine.weights import (
     Floats,
     stored_weights,
 )
-from solvers.kernels import inlined, kernel
+from solvers.kernels import inlined, kernel, subroutine
 
 Shorts = NDArray[np.int16]
 
@@ -102,7 +102,7 @@ def _send(target: Shorts, row: int, total: object, spare: int) -> None:
     store(target, row, add(load(target, row), shift_right(total, spread(spare))))
 
 
-@kernel
+@subroutine
 def _spare_bits(grid: Grid, source: Shorts) -> int:
     """Return how often a layer's inputs can be doubled before the largest outgrows its room."""
     groups, bits, spare = source.shape[1] // SHORTS, spread(0), 0
@@ -125,7 +125,7 @@ def _active_channels(source: Shorts, spot: int) -> int:
     return active
 
 
-@kernel
+@subroutine
 def _convolve(
     grid: Grid, rows: Shorts, layer: int, bias: Shorts, source: Shorts, target: Shorts, skip: bool
 ) -> None:
@@ -174,7 +174,7 @@ def _convolve(
             store(target, row, clamp(load(target, row), spread(_MOST)))
 
 
-@kernel
+@subroutine
 def _pool(grid: Grid, work: Activations) -> None:
     """Fill `work.pooled` from the trunk."""
     channels = len(work.sums)
@@ -188,7 +188,7 @@ def _pool(grid: Grid, work: Activations) -> None:
             maxima[channel] = max(maxima[channel], number)
 
 
-@kernel
+@subroutine
 def _dense(inputs: Floats, matrix: Floats, bias: Floats, sums: Floats) -> None:
     """Set `sums` to `inputs @ matrix + bias`."""
     for output in range(len(sums)):
@@ -199,7 +199,7 @@ def _dense(inputs: Floats, matrix: Floats, bias: Floats, sums: Floats) -> None:
             sums[output] += number * matrix[index, output]
 
 
-@kernel
+@subroutine
 def _set_bias(grid: Grid, weights: Weights, layer: int, work: Activations) -> None:
     """Fill `work.bias` for a layer. In a pooling block, the first layer's depends on the trunk."""
     bias = weights.biases[layer]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Numbers, Stones, aligned
 from solvers.hex.engine.machine import WORDS, and_, any_bit, count_bits, load, or_, store, xor
-from solvers.kernels import inlined, kernel
+from solvers.kernels import inlined, kernel, subroutine
 
 PLAYOUTS = 256
 _WORDS = PLAYOUTS // 64
@@ -91,7 +91,7 @@ def describe(
     _tally(grid, work, features, vacant)
 
 
-@kernel
+@subroutine
 def _save_bridges(grid: Grid, work: Playouts, features: NDArray[np.float32]) -> None:
     turned = work.turned
     for spot in grid.cells:
@@ -107,7 +107,7 @@ def _save_bridges(grid: Grid, work: Playouts, features: NDArray[np.float32]) -> 
                     _deal(work, other, word, ~work.coins[spot, word])
 
 
-@kernel
+@subroutine
 def _flood(grid: Grid, work: Playouts) -> None:
     """Spread from each edge through its owner's cells, down and up until nothing grows."""
     reached = work.reached
@@ -124,7 +124,7 @@ def _flood(grid: Grid, work: Playouts) -> None:
         backward = not backward
 
 
-@kernel
+@subroutine
 def _tally(grid: Grid, work: Playouts, features: NDArray[np.float32], vacant: int) -> None:
     cells, near = grid.cells, work.owned
     most, wins = 1, 0

@@ -25,7 +25,7 @@ from solvers.hex.engine.machine import try_lock, unlock
 from solvers.hex.engine.network import Activations, Weights, new_activations
 from solvers.hex.engine.playouts import Playouts, new_playouts
 from solvers.hex.engine.weights import Floats
-from solvers.kernels import inlined, kernel
+from solvers.kernels import inlined, kernel, subroutine
 
 FIRST, EDGES, VISITS, PROOF, EXAMINED, BUSY = range(6)  # the columns of `nodes`
 VALUE, OWN_VALUE = range(2)  # the columns of `values`: with its subtree, and the network's alone
@@ -97,7 +97,7 @@ def _lock(tree: Tree) -> None:
         pass
 
 
-@kernel
+@subroutine
 def select(tree: Tree, tuning: Tuning, node: int) -> int:
     """The edge to follow. Moves that are proved to lose are left out, and so are their priors."""
     nodes, first = tree.nodes, tree.nodes[node, FIRST]
@@ -126,7 +126,7 @@ def select(tree: Tree, tuning: Tuning, node: int) -> int:
     return int(chosen)
 
 
-@kernel
+@subroutine
 def back_up(tree: Tree, node: int) -> None:
     """Work out the node's value and proof afresh from its children."""
     nodes, first = tree.nodes, tree.nodes[node, FIRST]
@@ -146,7 +146,7 @@ def back_up(tree: Tree, node: int) -> None:
     tree.values[node, VALUE] = nodes[node, PROOF] if nodes[node, PROOF] else total / weight
 
 
-@kernel
+@subroutine
 def expand(
     grid: Grid, tree: Tree, tuning: Tuning, node: int, stones: Stones, colour: int, logits: Floats
 ) -> None:
@@ -173,7 +173,7 @@ def expand(
     _normalise(tree, node)
 
 
-@kernel
+@subroutine
 def _normalise(tree: Tree, node: int) -> None:
     first, total = tree.nodes[node, FIRST], 0.0
     for edge in range(first, first + tree.nodes[node, EDGES]):
@@ -182,7 +182,7 @@ def _normalise(tree: Tree, node: int) -> None:
         tree.priors[edge] /= total
 
 
-@kernel
+@subroutine
 def _prune(tree: Tree, node: int, allowed: Stones) -> None:
     first = kept = tree.nodes[node, FIRST]
     for edge in range(first, first + tree.nodes[node, EDGES]):
@@ -194,7 +194,7 @@ def _prune(tree: Tree, node: int, allowed: Stones) -> None:
     _normalise(tree, node)
 
 
-@kernel
+@subroutine
 def follow(
     grid: Grid, tree: Tree, edge: int, stones: Stones, colour: int, seen: Stones, stack: Numbers
 ) -> int:
@@ -209,7 +209,7 @@ def follow(
     return int(tree.children[edge])
 
 
-@kernel
+@subroutine
 def _evaluate(
     grid: Grid,
     tree: Tree,

@@ -103,7 +103,7 @@ def pattern_moves(tables: Tables, pattern: int, row: Row, scratch: Scratch) -> i
     return int(tables.distances[tables.store.slots[find_slot(tables.store, scratch.key)] - 1])
 
 
-@inlined
+@kernel
 def estimate(graph: Graph, tables: Tables, row: Row, by_steps: bool, scratch: Scratch) -> int:
     """A lower bound on the cost to the goal, or `FAR` if it cannot be reached."""
     total = 0

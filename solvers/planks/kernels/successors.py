@@ -8,7 +8,7 @@ import numpy as np
 from numba import uint64 as unsigned
 from numpy.typing import NDArray
 
-from solvers.kernels import inlined, shared
+from solvers.kernels import inlined, kernel
 from solvers.planks.kernels.states import (
     GOAL,
     GREATER,
@@ -57,7 +57,7 @@ def _list_nodes(ends: NDArray[np.int16], row: Row, mask: int, nodes: Numbers) ->
     return count
 
 
-@shared
+@kernel
 def list_moves(graph: Graph, row: Row, scratch: Scratch) -> int:
     """List the merged states that are one move away, and return how many there are."""
     ends, planks = graph.ends, len(row) - 1
@@ -101,7 +101,7 @@ def _queue_places(
     return tail
 
 
-@shared
+@kernel
 def list_runs(graph: Graph, row: Row, scratch: Scratch) -> int:
     """List the merged states that are one run away, and return how many there are.
 
@@ -158,7 +158,7 @@ def _walk(ends: NDArray[np.int16], row: Row, start: int, lifted: int, found: Num
     return count
 
 
-@shared
+@kernel
 def list_steps(graph: Graph, row: Row, scratch: Scratch) -> int:
     """List each way to walk, lift, walk and lay, and any walk to the goal, with their steps."""
     ends, planks = graph.ends, len(row) - 1

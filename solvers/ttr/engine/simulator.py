@@ -61,7 +61,7 @@ def load_kernels() -> Any:
     from solvers.ttr.engine import compiled
 
     compiled.warm_up()
-    return compiled.kernels
+    return compiled
 
 
 class Simulator:
