@@ -1,20 +1,16 @@
-"""The halves of training that need no PyTorch. They call deep into the engines."""
+"""The training of the Hex network, which calls deep into the engine."""
 
 import numpy as np
 import pytest
 
-from solvers import ttr
 from solvers.hex import Position, Stone
 from solvers.hex.engine.grid import EMPTY, grid_of
 from solvers.hex.engine.network import trained_weights
-from solvers.ttr.engine.records import NOTHING
-from solvers.ttr.engine.world import shipped_network
 from tests.solvers.hex.oracle import winning_moves
 from training.hex.batch_search import kernel_evaluator
 from training.hex.gumbel import ILLEGAL
 from training.hex.replay import ReplayBuffer, sample_type
 from training.hex.self_play import SelfPlay, td_returns
-from training.ttr.self_play import League, empty_games, play_games, seats_of
 
 
 def players(size, games, seed):
@@ -53,16 +49,3 @@ def test_the_replay_buffer_is_bounded_keeps_the_latest_and_comes_back_from_its_w
     assert buffer.window()["value"].tolist() == list(range(250, 300))
     (again := ReplayBuffer(grid, 50)).restore(buffer.window(), buffer.added)
     assert set(again.batch(2000, np.random.default_rng(1)).value) == set(range(250, 300))
-
-
-def test_the_league_plays_whole_games_and_records_each_seats_result():
-    seats = seats_of((0, "none", 1.0), (0, "hoarder", 1.0))
-    league = League(np.array([shipped_network()]), np.stack([seats] * 3), 0.1)
-    games = empty_games(1000)
-    results = play_games(ttr.load_board("usa"), league, games, np.random.default_rng(1))
-    decisions, actions, _ = games.used()
-    assert results.sum(axis=1).tolist() == [[1, 0]] * 3
-    assert (decisions["chosen"] < decisions["actions"]).all()
-    assert decisions["actions"].sum() == len(actions)
-    last = decisions[decisions["next"] == NOTHING]
-    assert last[last["learner"]]["lead"].tolist() == results[:, 0, 1].tolist()
