@@ -5,6 +5,7 @@ import os
 import random
 import re
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,9 +13,9 @@ import pytest
 from game.catalogue import KINDS
 from game.coach.library.index import facts_of
 from game.coach.library.schedule import load_cards
-from game.hex.course.progress import Progress
 from game.launch import SCENES
-from game.planks.records import Records, own_levels
+from game.levels.progress import Progress
+from game.planks.own_levels import own_levels
 from game.shell.opening import open_match
 from game.shell.storage import saves
 from game.shell.storage.settings import load_settings
@@ -176,13 +177,18 @@ def test_files_that_only_commands_read(name):
     fuzz(name, text.encode(), lambda data: read(decode(data)))
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-1.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-[0-9].json")), ids=lambda path: path.stem)
 def test_files_in_the_data_folder(data_folder, sample):
     def read(data):
-        (data_folder / sample.name.replace("-1", "")).write_bytes(data)
+        (data_folder / f"{sample.stem[:-2]}.json").write_bytes(data)
         reports = []
         load_cards()
-        for load in (load_settings, Progress, Records, own_levels):
+        for load in (
+            load_settings,
+            own_levels,
+            partial(Progress, "hex"),
+            partial(Progress, "planks"),
+        ):
             load(reports.append)
         if reports:
             raise BadInput(reports[0])

@@ -1,5 +1,6 @@
 """One sample of each stored format, as its first release wrote it. Never rewrite a sample."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -7,9 +8,10 @@ import pytest
 
 from game.catalogue import KINDS
 from game.coach.library import index, schedule
-from game.hex.course.progress import Progress
 from game.launch import SCENES
-from game.planks.records import Records, own_levels
+from game.levels.progress import Aid, Progress
+from game.planks.own_levels import own_levels
+from game.planks.stars import progress_key
 from game.shell.match import LIBRARY
 from game.shell.opening import open_match
 from game.shell.storage.settings import Settings, load_settings
@@ -74,9 +76,10 @@ def test_settings_progress_and_own_levels_open_whole(data_folder):
         shutil.copy(sample, data_folder / sample.name.replace("-1", ""))
     level = planks.built_in_puzzles()[1].level
     assert load_settings(pytest.fail) == Settings(1.25, 2, True, False, introduced=("hex",))
-    assert (Records(pytest.fail).best(level), own_levels(pytest.fail)) == (1, [level])
+    assert Progress("planks", pytest.fail).best(progress_key(level)) == (1, "unaided")
+    assert own_levels(pytest.fail) == [level]
     bridge = Exercise(7, "c6 e2", "b4 b5 e5 f3", "d4")
-    assert Progress(pytest.fail).result(bridge) == "hinted"
+    assert Progress("hex", pytest.fail).best(bridge.key).aid == "hinted"
     assert [card.streak for card in schedule.load_cards().values()] == [1]
 
 
@@ -85,3 +88,15 @@ def test_a_review_and_a_second_try_open_whole():
     facts = index.facts_of(match, KINDS)
     assert (facts.label, facts.moves, facts.result) == ("Club night", 8, "Bo won as White")
     assert [slip.depth for slip in facts.seats[0].slips] == [1]
+
+
+def test_progress_of_version_1_is_written_whole_as_version_2(data_folder):
+    data_folder.mkdir()
+    old = {"version": 1, "best": {"a": 5, "b": 7, "c": 2}, "unaided": {"a": 5, "b": 9}}
+    (file := data_folder / "planks-progress.json").write_text(json.dumps(old))
+    Progress("planks", pytest.fail).note("d", Aid.RETRIED, 3)
+    assert json.loads(file.read_text()) == json.loads(
+        (SAMPLES / "planks-progress-2.json").read_text()
+    )
+    results = [Progress("planks", pytest.fail).best(key) for key in "abcde"]
+    assert results == [(5, "unaided"), (7, "hinted"), (2, "hinted"), (3, "retried"), None]

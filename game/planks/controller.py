@@ -4,12 +4,14 @@ import json
 from collections.abc import Callable
 from functools import cached_property, partial
 
+from game.levels.progress import Aid, Progress
 from game.planks import intent
 from game.planks.animation import Animation
 from game.planks.jobs import Jobs
 from game.planks.layout import CELL, camera_for
 from game.planks.match import Act, Move, PlanksMatch, stands
-from game.planks.records import Records, keep_own_level
+from game.planks.own_levels import keep_own_level
+from game.planks.stars import progress_key
 from game.shell.controller import Controller, Export, Host, OpenInLab, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
@@ -40,9 +42,9 @@ class PlanksController(Controller[PlanksMatch]):
         return self.match.state.state
 
     @cached_property
-    def records(self) -> Records:
+    def progress(self) -> Progress:
         """Read on first use, since a notice about the file would not outlast the scene's start."""
-        return Records(self.host.notify)
+        return Progress(PlanksMatch.game, self.host.notify)
 
     @property
     def next_puzzle(self) -> Puzzle | None:
@@ -149,7 +151,8 @@ class PlanksController(Controller[PlanksMatch]):
             stood = stands(before.at, move.actions)
             self._came_from = stood[-2] if stood[1:] else self._came_from
             if position.solved and not position.by_solver:
-                self.records.note(self.level, position.moves, self.match.is_aided(self.match.node))
+                aid = Aid.HINTED if self.match.is_aided(self.match.node) else Aid.UNAIDED
+                self.progress.note(progress_key(self.level), aid, position.moves)
         else:
             self.animation = Animation()
         self.jobs.solving &= isinstance(move, Act) and move.by_solver and not position.solved

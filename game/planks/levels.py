@@ -3,8 +3,10 @@
 from functools import lru_cache, partial
 from itertools import groupby
 
+from game.levels.progress import Aid, Progress
 from game.planks.match import PlanksMatch
-from game.planks.records import Records, own_levels, remove_own_level
+from game.planks.own_levels import own_levels, remove_own_level
+from game.planks.stars import progress_key
 from game.planks.views import art, scenery
 from game.planks.views.panel import draw_stars
 from game.shell.controller import Status
@@ -40,14 +42,16 @@ class LevelPicker(Scene):
         self._game = game
 
     def shown(self) -> None:
-        self._records = Records(self.app.notify)
+        self._progress = Progress(PlanksMatch.game, self.app.notify)
         made = enumerate(own_levels(self.app.notify) or (), 1)
         first = len(built_in_puzzles())
         self._own = [Puzzle(first + n, f"Your level {n}", _OWN, 0, level, "") for n, level in made]
 
     def draw(self, ui: Ui) -> None:
         app, game, canvas, puzzles = self.app, self._game, ui.canvas, built_in_puzzles()
-        unsolved = [puzzle for puzzle in puzzles if self._records.best(puzzle.level) is None]
+        unsolved = [
+            puzzle for puzzle in puzzles if self._progress.best(progress_key(puzzle.level)) is None
+        ]
         edit = partial(app.play, game, PlanksMatch(_BLANK, editing=True))
         tools = [
             Tool("Random level", "shuffle", "Ctrl+N", lambda: app.show_dialog(NewLevel(app, game))),
@@ -69,7 +73,7 @@ class LevelPicker(Scene):
                         self._draw_card(ui, cell, puzzle, [puzzle] == unsolved[:1])
 
     def _draw_card(self, ui: Ui, box: Box, puzzle: Puzzle, next_up: bool) -> None:
-        canvas, best = ui.canvas, self._records.best(puzzle.level)
+        canvas, best = ui.canvas, self._progress.best(progress_key(puzzle.level))
         feel = ui.add(Control(f"Level {puzzle.number}", box, partial(self._play, puzzle)))
         if not box.overlap(canvas.clip).h:
             return
@@ -82,14 +86,14 @@ class LevelPicker(Scene):
         about += "" if puzzle.tier == _OWN else f" · {counted(puzzle.par, 'move')}"
         canvas.text(f"{puzzle.number}. {puzzle.name}", title, theme.STRONG)
         canvas.text(about, size, theme.CAPTION, theme.SOFT)
-        verdict = f"Best {best}" if best is not None else "Next" if next_up else ""
+        verdict = f"Best {best.moves}" if best else "Next" if next_up else ""
         used = canvas.text(
             verdict, result, theme.CAPTION, theme.GOLD_TEXT if next_up else theme.SOFT
         )
-        if self._records.was_hinted(puzzle.level):
+        if best and best.aid is Aid.HINTED:
             canvas.icon("lightbulb", (result.x + used + 10, result.centre[1]), theme.SOFT, 13)
         if puzzle.tier != _OWN:
-            draw_stars(canvas, result, best, puzzle.par)
+            draw_stars(canvas, result, best.moves if best else None, puzzle.par)
         else:
             cell, tip = result.cut_right(26)[0].centred(h=26), f"Remove {puzzle.name.lower()}"
             remove = partial(self._ask_to_remove, puzzle)

@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
-from game.hex.course.progress import Progress, Result
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, Player, Setup
+from game.levels.progress import Aid, Progress
 from game.shell.controller import Status
 from game.shell.job import Job
 from game.shell.sounds import Sound
@@ -19,9 +19,9 @@ from solvers.hex.course.hints import Hint, hinting
 from solvers.hex.course.tutor import Astray, answering
 
 RESULTS = {
-    Result.UNAIDED: "Solved",
-    Result.RETRIED: "Solved after a slip",
-    Result.HINTED: "Solved with hints",
+    Aid.UNAIDED: "Solved",
+    Aid.RETRIED: "Solved after a slip",
+    Aid.HINTED: "Solved with hints",
 }
 _PAUSE = 0.45  # seconds before the reply, so that it can be followed
 
@@ -67,7 +67,7 @@ class Attempt:
         self.reply = Job(room.worker, answering, kernels=KERNELS, doing="Checking")
         self.hinting = Job(room.worker, hinting, kernels=KERNELS, doing="Checking")
         self.positions, self.moves = [self.exercise.position], list[Place | Swap]()
-        self.result = Result.UNAIDED  # what a win would earn
+        self.result = Aid.UNAIDED  # what a win would earn
         self.slip: int | None = None  # the number of moves before the one that lost
         self.astray: Place | Swap | None = None  # a winning move that has just been taken back
         self.step, self.over, self._waited = Step.NONE, False, 0.0
@@ -113,7 +113,7 @@ class Attempt:
         self.moves.append(move)
         self._changed()
         if self.solved:
-            self._progress.note(self.exercise, self.result)
+            self._progress.note(self.exercise.key, self.result)
         elif not self.acting and not self.over:
             self.reply.want(self.exercise, self.positions[-2], move)
         self._room.sound(Sound.FINISH if self.solved else Sound.PLACE)
@@ -134,7 +134,7 @@ class Attempt:
         """Let time pass. True if the learner's move has been answered."""
         self._waited += seconds
         if self.hint:
-            self.result = Result.HINTED
+            self.result = Aid.HINTED
         if not (reply := self.reply.answer) or self._waited < _PAUSE:
             return False
         if isinstance(reply, Astray):
@@ -144,7 +144,7 @@ class Attempt:
             return True
         if reply.refutes and self.slip is None:
             self.slip = len(self.moves) - 1
-            self.result = Result.HINTED if self.result is Result.HINTED else Result.RETRIED
+            self.result = Aid.HINTED if self.result is Aid.HINTED else Aid.RETRIED
         self.play(Place(self.position.to_move, reply.cell))
         return True
 
@@ -191,13 +191,13 @@ class Attempt:
 
 class Course:
     def __init__(self, room: Room) -> None:
-        self._room, self.progress = room, Progress(room.notify)
+        self._room, self.progress = room, Progress(HexMatch.game, room.notify)
         self.lessons, self.grades = lessons(), grades()
         self.items = items_of(*self.lessons, *self.grades)
         self.attempt: Attempt | None = None
 
     def unsolved(self, *units: Unit) -> list[Item]:
-        return [item for item in items_of(*units) if not self.progress.result(item.exercise)]
+        return [item for item in items_of(*units) if not self.progress.best(item.exercise.key)]
 
     def open(self, item: Item | None) -> None:
         """With None, go back to the list."""

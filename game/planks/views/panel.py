@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from game.levels.progress import Aid
 from game.planks.controller import PlanksController
 from game.planks.intent import Tool
 from game.planks.match import Act, phrase, stands
-from game.planks.records import stars
+from game.planks.stars import progress_key, stars
 from game.planks.views import art
 from game.shell.views import actions
 from game.shell.views.score import draw_hint, draw_note, draw_review_offer, draw_score
@@ -79,12 +80,14 @@ def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) ->
     rest, solved = jobs.rest, position.solved
     onward = 0 if solved else None if rest is None else moves_in(rest)
     draw_score(canvas, column, "Moves (planks laid)", position.moves, jobs.par, onward, solved)
-    row, best = column.take(18, 10).inset(8, 0), game.records.best(position.level)
-    record = "Not solved yet" if best is None else f"Your best: {counted(best, 'move')}"
-    record += ", with hints" * game.records.was_hinted(position.level)
+    row = column.take(18, 10).inset(8, 0)
+    best = game.progress.best(progress_key(position.level))
+    record = f"Your best: {counted(best.moves, 'move')}" if best else "Not solved yet"
+    if best and best.aid is Aid.HINTED:
+        record += ", with hints"
     canvas.text(record, row, theme.CAPTION, theme.SOFT)
     if jobs.par is not None:
-        draw_stars(canvas, row, best, jobs.par)
+        draw_stars(canvas, row, best.moves if best else None, jobs.par)
     if jobs.verdict:
         draw_note(canvas, column, sentence(jobs.verdict), theme.BAD)
     if solved:

@@ -11,7 +11,8 @@ from game.coach.tutor import Tutor
 from game.hex.entry import HEX
 from game.hex.judge import HexJudge
 from game.hex.records import read_record
-from game.planks.records import Records
+from game.levels.progress import Aid, Progress
+from game.planks.stars import progress_key
 from game.shell.verdict import Grade
 from solvers import planks
 from solvers.hex import name_of, solve
@@ -124,10 +125,13 @@ def test_a_puzzle_solved_with_hints_is_marked(driver, frontier):
     while not game.finished:
         driver.until(lambda: game.jobs.rest)
         driver.press("P")
-    level, records = planks.built_in_puzzles()[1].level, Records(pytest.fail)
-    assert records.was_hinted(level)
-    records.note(level, records.best(level))
-    assert not Records(pytest.fail).was_hinted(level)
+    key = progress_key(planks.built_in_puzzles()[1].level)
+    progress = Progress("planks", pytest.fail)
+    assert progress.best(key) == (1, Aid.HINTED)
+    progress.note(key, Aid.UNAIDED, 2)
+    assert progress.best(key) == (1, Aid.HINTED)
+    progress.note(key, Aid.UNAIDED, 1)
+    assert Progress("planks", pytest.fail).best(key) == (1, Aid.UNAIDED)
     driver.app.autosaves.flush()
     assert frontier("games", "--json").json["games"][0]["result"].endswith("with hints")
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from game.hex.course.controller import Course
-from game.hex.course.progress import FILE, Progress, Result
 from game.hex.course.scene import CourseScene
+from game.levels.progress import Aid, Progress
 from solvers.hex import Stone, cell_named
 from tests.game.hex.test_scene import play, start
 
@@ -26,7 +26,7 @@ def test_a_puzzle_solved_by_hints_is_marked_so(driver):
     assert attempt.moves[0].cell == cell_named(attempt.exercise.answers)
     driver.press("Esc")
     assert driver.control("Easy 1").tip == "Solved with hints"
-    assert Progress(pytest.fail).result(attempt.exercise) is Result.HINTED
+    assert Progress("hex", pytest.fail).best(attempt.exercise.key).aid is Aid.HINTED
 
 
 def test_a_slip_is_refuted_and_a_later_clean_win_replaces_its_mark(driver):
@@ -36,11 +36,11 @@ def test_a_slip_is_refuted_and_a_later_clean_win_replaces_its_mark(driver):
     assert (attempt.position.winner, attempt.solved) == (Stone.WHITE, False)
     driver.press("Enter")
     play(driver, "c3")
-    assert Progress(pytest.fail).result(attempt.exercise) is Result.RETRIED
+    assert Progress("hex", pytest.fail).best(attempt.exercise.key).aid is Aid.RETRIED
     driver.press("Enter", "Up", "Down", "Enter", "Esc")
     driver.click("Edge to edge")
     play(driver, "c3")
-    assert Progress(pytest.fail).result(attempt.exercise) is Result.UNAIDED
+    assert Progress("hex", pytest.fail).best(attempt.exercise.key).aid is Aid.UNAIDED
     assert driver.scene.course.status().words.startswith("1 of")
     driver.press("A")
     match = driver.scene.match
@@ -76,19 +76,19 @@ def test_a_game_offers_the_swap_map_at_first_and_the_course_throughout(driver):
 
 def test_progress_from_a_newer_release_is_left_whole(host, data_folder):
     data_folder.mkdir(exist_ok=True)
-    (data_folder / FILE).write_text(text := json.dumps({"version": 2}))
+    (data_folder / "hex-progress.json").write_text(text := json.dumps({"version": 3}))
     course = Course(host)
     course.go_on()
     course.attempt.choose(cell_named("c3"))
     assert course.attempt.solved and "newer" in host.notices[-1]
-    assert (data_folder / FILE).read_text() == text
+    assert (data_folder / "hex-progress.json").read_text() == text
 
 
 def test_a_winning_move_that_lets_the_bridge_be_cut_is_taken_back_and_is_no_slip(driver):
     attempt = open_course(driver, "Bridges")
     play(driver, "e2")
     driver.until(lambda: attempt.astray)
-    assert (attempt.moves, attempt.result) == ([], Result.UNAIDED)
+    assert (attempt.moves, attempt.result) == ([], Aid.UNAIDED)
     assert "Still winning" not in attempt.status().words
     play(driver, "b3")
     driver.until(lambda: len(attempt.moves) == 2)

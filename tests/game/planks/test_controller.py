@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from game.planks.controller import PlanksController
 from game.planks.match import Act, PlanksMatch
+from game.planks.stars import progress_key
 from game.shell.controller import NextGame
 from solvers.planks import built_in_puzzles
 
@@ -68,7 +69,7 @@ def test_the_solver_waits_while_a_dialog_is_open(host):
     assert game.match.length == 0
     host.asking = False
     host.until(lambda: game.finished)
-    assert (game.jobs.solving, game.records.best(game.level)) == (False, None)
+    assert (game.jobs.solving, game.progress.best(progress_key(game.level))) == (False, None)
 
 
 def test_a_level_without_a_solution_says_so_and_is_not_played_out(host):

@@ -7,7 +7,8 @@ from game.launch import GAMES
 from game.planks.entry import PLANK_SWAMP
 from game.planks.intent import Tool, edited
 from game.planks.match import PlanksMatch
-from game.planks.records import FILE, own_levels
+from game.planks.own_levels import own_levels
+from game.planks.stars import progress_key
 from game.shell.opening import open_match
 from solvers.planks import built_in_puzzles, read_level, solve
 
@@ -32,7 +33,7 @@ def test_a_level_is_solved_by_mouse_and_remembered(open_app):
     assert (game.match.state.solved, game.match.state.moves) == (True, 1)
     driver.press("Enter")
     assert driver.scene.match.puzzle.number == 3
-    assert open_level(open_app(), 2).records.best(game.match.state.level) == 1
+    assert open_level(open_app(), 2).progress.best(progress_key(game.level)).moves == 1
 
 
 def test_keys_walk_lift_and_lay_and_a_bad_fit_says_so(driver):
@@ -59,7 +60,7 @@ def test_solve_plays_out_but_earns_no_record(driver):
     game = open_level(driver, 4)
     driver.press("Right", "Enter", "A")
     driver.until(lambda: game.match.state.solved)
-    assert game.records.best(game.match.state.level) is None
+    assert game.progress.best(progress_key(game.level)) is None
 
 
 def test_the_search_is_watched_beside_dijkstras_count(driver):
@@ -112,11 +113,11 @@ def test_the_generator_can_be_cancelled_and_run(driver):
 @pytest.mark.parametrize("text", ["{", '{"version": 2, "best": {}}', '{"version": 1, "best": 3}'])
 def test_a_damaged_or_newer_record_of_progress_is_reported_and_kept(driver, data_folder, text):
     data_folder.mkdir(exist_ok=True)
-    (data_folder / FILE).write_text(text)
+    (data_folder / "planks-progress.json").write_text(text)
     open_level(driver, 1)
     click(driver, built_in_puzzles()[0].level.goal)
-    assert FILE in driver.app.notice
-    assert (data_folder / FILE).read_text() == text
+    assert "planks-progress.json" in driver.app.notice
+    assert (data_folder / "planks-progress.json").read_text() == text
 
 
 def test_an_edited_level_is_listed_once_and_untouched_ones_displace_no_autosave(driver):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 
 from game.launch import GAMES, SCENES
-from game.planks.records import OWN_FILE
+from game.planks.own_levels import FILE as OWN_FILE
 from game.shell.opening import open_match
 from game.shell.window.loop import Window
 from game.shell.window.menu import Menu

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.hex.course.controller import RESULTS, Course, Item, items_of
-from game.hex.course.progress import Result
+from game.levels.progress import Aid
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
@@ -11,7 +11,7 @@ from game.ui.layout import Box, Point
 from game.ui.scroll import Column, scrolling
 from solvers.hex.course.exercises import Unit
 
-_ICONS = {Result.UNAIDED: "circle-check", Result.RETRIED: "rotate-ccw", Result.HINTED: "lightbulb"}
+_ICONS = {Aid.UNAIDED: "circle-check", Aid.RETRIED: "rotate-ccw", Aid.HINTED: "lightbulb"}
 _LESSONS_ACROSS, _PUZZLES_ACROSS = 5, 18
 
 
@@ -32,15 +32,15 @@ def draw_contents(ui: Ui, box: Box, course: Course) -> None:
             cells = _grid(column, len(grade.exercises), _PUZZLES_ACROSS, 48)
             for item, cell in zip(items_of(grade), cells, strict=False):
                 _draw_puzzle(ui, cell, course, item, next_up)
-        for result, cell in zip(Result, column.take(32).cut_left(510)[0].columns(3), strict=True):
+        for result, cell in zip(Aid, column.take(32).cut_left(510)[0].columns(3), strict=True):
             icon, words = cell.cut_left(24, 2)
             draw_result(canvas, icon.centre, result)
             canvas.text(RESULTS[result], words, theme.CAPTION, theme.SOFT)
 
 
-def draw_result(canvas: Canvas, centre: Point, result: Result | None, size: float = 15) -> None:
+def draw_result(canvas: Canvas, centre: Point, result: Aid | None, size: float = 15) -> None:
     if result:
-        colour = theme.GOOD if result is Result.UNAIDED else theme.GOLD_TEXT
+        colour = theme.GOOD if result is Aid.UNAIDED else theme.GOLD_TEXT
         canvas.icon(_ICONS[result], centre, colour, size)
 
 
@@ -68,14 +68,17 @@ def _draw_lesson(
     canvas.paragraph(lesson.about, about, theme.CAPTION, theme.SOFT)
     for index, item in enumerate(items):
         centre = marks.x + 8 + 22 * index, marks.centre[1]
-        if not (result := course.progress.result(item.exercise)):
+        if not (best := course.progress.best(item.exercise.key)):
             canvas.circle(centre, 6.5, None, theme.DISABLED, 1.5)
-        draw_result(canvas, centre, result)
+        else:
+            draw_result(canvas, centre, best.aid)
     canvas.text("Next" * (next_up in items), marks, theme.CAPTION, theme.GOLD_TEXT, "right")
 
 
 def _draw_puzzle(ui: Ui, box: Box, course: Course, item: Item, next_up: Item | None) -> None:
-    canvas, result, size = ui.canvas, course.progress.result(item.exercise), item.exercise.size
+    canvas, size = ui.canvas, item.exercise.size
+    best = course.progress.best(item.exercise.key)
+    result = best.aid if best else None
     tip = RESULTS[result] if result else ""
     _card(ui, Control(item.title, box, partial(course.open, item), tip=tip), item == next_up)
     number, mark = box.inset(0, 6).rows(2)

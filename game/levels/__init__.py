@@ -1,0 +1,1 @@
+"""What every game with levels or puzzles shares."""
