@@ -18,20 +18,20 @@ from typing import Any
 
 from benchmarks.window import press
 from game.bootstrap import ROOT
-from game.hex.entry import HEX
+from game.hex.definition import GAME as HEX
 from game.hex.match import HexMatch, Player, Setup
 from game.launch import SCENES
-from game.maze.entry import HEAP_MAZE
+from game.maze.definition import GAME as HEAP_MAZE
 from game.maze.match import MazeMatch
-from game.planks.entry import PLANK_SWAMP
+from game.planks.definition import GAME as PLANK_SWAMP
 from game.planks.match import PlanksMatch
 from game.shell.job import Job
 from game.shell.match import AnyMatch
 from game.shell.scene import Game
 from game.shell.window.loop import Window
-from game.spider.entry import SPIDER
+from game.spider.definition import GAME as SPIDER
 from game.spider.match import SpiderMatch
-from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.match import Livery, Seat, TtrMatch
 from game.ttr.match import Setup as TtrSetup
 from solvers import kernel_cache, maze, planks, spider, ttr

@@ -14,7 +14,7 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-from game.catalogue import KINDS
+from game.catalogue import all_games
 from game.coach.library.index import indexing
 from game.launch import SCENES
 from game.shell.match import LIBRARY
@@ -50,7 +50,7 @@ def main() -> None:
             )
         print(f"Opening with no index: {time_opening():.2f} s")
         began = time.process_time()
-        finish(indexing(Path(folder), KINDS))
+        finish(indexing(Path(folder), all_games()))
         print(f"Making the index, in the background: {time.process_time() - began:.0f} s")
         print(f"Opening with it: {time_opening():.2f} s")
 

@@ -24,21 +24,21 @@ from typing import Any, NamedTuple, TypeVar
 import pygame
 
 from game.folders import data_folder
-from game.graph.entry import SEARCH_LAB
+from game.graph.definition import GAME as SEARCH_LAB
 from game.graph.match import Change, GraphMatch
-from game.hex.entry import HEX
+from game.hex.definition import GAME as HEX
 from game.lab.match import LabMatch
 from game.launch import SCENES
-from game.maze.entry import HEAP_MAZE
+from game.maze.definition import GAME as HEAP_MAZE
 from game.maze.match import MazeMatch
-from game.planks.entry import PLANK_SWAMP
+from game.planks.definition import GAME as PLANK_SWAMP
 from game.planks.match import PlanksMatch
 from game.shell.opening import open_match
 from game.shell.window.loop import FRAME_RATE, Window
-from game.spider.entry import SPIDER
+from game.spider.definition import GAME as SPIDER
 from game.spider.match import SpiderMatch
 from game.ttr.companion.match import CompanionMatch
-from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ui import theme
 from solvers import spider, ttr
 from solvers.compiling import compile_in_subprocess

@@ -9,7 +9,8 @@ import PyInstaller.__main__
 from bundle.contents import ROOT
 from bundle.icon import write_icons
 from game import __version__
-from solvers.compiling import MODULES, ship
+from game.catalogue import kernel_modules
+from solvers.compiling import ship
 from solvers.kernel_cache import levels
 
 _WINDOWS = sys.platform == "win32"
@@ -20,7 +21,7 @@ def main() -> None:
     work, dist = ROOT / "build" / sys.platform / "work", ROOT / "dist" / name
     shutil.rmtree(work, ignore_errors=True)
     print("Compiling the kernels for each kind of processor", flush=True)
-    ship(work / "shipped", MODULES, levels())
+    ship(work / "shipped", kernel_modules(), levels())
     write_icons(work)
     places = f"--workpath={work}", f"--distpath={dist}"
     recipe = str(ROOT / "bundle" / "frontier.spec")

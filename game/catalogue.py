@@ -1,29 +1,24 @@
-"""The games as commands and the worker know them: how each is read, and who judges it."""
+"""The list of games. Nothing here imports pygame, so commands and the worker can use it too."""
 
-from game.coach.library.index import Kind
-from game.graph.match import GraphMatch
-from game.hex.judge import HexJudge
-from game.hex.match import HexMatch
-from game.lab.match import LabMatch
-from game.maze.judge import MazeJudge
-from game.maze.match import MazeMatch
-from game.planks.judge import PlanksJudge
-from game.planks.match import PlanksMatch
-from game.spider.judge import SpiderJudge
-from game.spider.match import SpiderMatch
-from game.ttr.companion.judge import judge_for
-from game.ttr.companion.match import read_setup
-from game.ttr.match import TtrMatch
-from solvers import hex, ttr
+from functools import cache
+from importlib import import_module
 
-KINDS = {
-    TtrMatch.game: Kind(
-        "Ticket to Ride", "Ticket to Ride", read_setup, judge_for, tuple(ttr.Level)
-    ),
-    HexMatch.game: Kind("Hex", "Hex", HexMatch.from_setup, HexJudge, tuple(hex.Level)),
-    MazeMatch.game: Kind("Heap Maze", "Maze", MazeMatch.from_setup, MazeJudge),
-    SpiderMatch.game: Kind("Itsy-Bitsy Spider", "Spider", SpiderMatch.from_setup, SpiderJudge),
-    PlanksMatch.game: Kind("Plank Swamp", "Planks", PlanksMatch.from_setup, PlanksJudge),
-    GraphMatch.game: Kind("Graph", "Graph", GraphMatch.from_setup),
-    LabMatch.game: Kind("Search", "Search", LabMatch.from_setup),
-}
+from game.shell.scene import Game
+
+# A game is registered here and nowhere else, in the order of the menu. Its key names the package
+# whose `definition.py` holds its `GAME`, and the module of `game/cli/` that holds its `commands`.
+GAME_KEYS = ("ttr", "hex", "maze", "spider", "planks")
+
+
+@cache
+def all_games() -> dict[str, Game]:
+    """Return by key all that can be saved: the games, the lab's traces, and its graphs."""
+    # A file is offered to them in this order. A trace holds another game's file, so the lab is
+    # first. Almost any text could be a graph, so graphs are last.
+    keys = ("lab", *GAME_KEYS, "graph")
+    return {key: import_module(f"game.{key}.definition").GAME for key in keys}
+
+
+def kernel_modules() -> list[str]:
+    """Return the name of every module that has kernels to compile."""
+    return [module for game in all_games().values() for module in game.kernels]

@@ -1,4 +1,4 @@
-"""The list of games, and opening the window on one of them."""
+"""Opening the window on the menu, a game or a file."""
 
 import os
 import signal
@@ -9,53 +9,20 @@ from typing import Any
 
 import pygame
 
-from game.catalogue import KINDS
-from game.coach.library.scene import my_games
-from game.coach.views.diagram import DiagramMaker
-from game.graph.entry import SEARCH_LAB, open_graph
-from game.graph.views.stage import GraphStage
-from game.hex.entry import HEX
-from game.hex.views.diagram import HexDiagram
-from game.lab.entry import lab_for
-from game.lab.scene import StageMaker
-from game.maze.entry import HEAP_MAZE
-from game.maze.views.diagram import MazeDiagram
-from game.maze.views.stage import MazeStage
-from game.planks.entry import PLANK_SWAMP
-from game.planks.views.diagram import PlanksDiagram
-from game.planks.views.stage import PlanksStage
+from game.catalogue import GAME_KEYS, all_games
+from game.coach.library.scene import MY_GAMES
+from game.graph.definition import open_graph
 from game.progress import working
 from game.shell.dialogs import files
 from game.shell.opening import Opened, open_match
 from game.shell.window.display import start_display
 from game.shell.window.loop import Window
-from game.spider.entry import SPIDER
-from game.spider.views.diagram import SpiderDiagram
-from game.spider.views.stage import SpiderStage
-from game.ttr.entry import TICKET_TO_RIDE
-from game.ttr.views.diagram import TtrDiagram
 from solvers.errors import Ambiguous, BadInput
 from solvers.files import STANDARD_STREAM
-from solvers.lab import GraphProblem, MazeProblem, PlanksProblem, SpiderProblem
-from solvers.lab.problems.base import Problem
 from solvers.notes import collecting
 
-GAMES = (TICKET_TO_RIDE, HEX, HEAP_MAZE, SPIDER, PLANK_SWAMP)
-_STAGES: dict[type[Problem[Any]], StageMaker] = {
-    GraphProblem: GraphStage.of,
-    MazeProblem: MazeStage,
-    SpiderProblem: SpiderStage,
-    PlanksProblem: PlanksStage,
-}
-_DIAGRAMS: dict[str, DiagramMaker] = {
-    TICKET_TO_RIDE.key: TtrDiagram,
-    HEX.key: HexDiagram,
-    HEAP_MAZE.key: MazeDiagram,
-    SPIDER.key: SpiderDiagram,
-    PLANK_SWAMP.key: PlanksDiagram,
-}
-# The lab is first, since a trace holds another game's file.
-SCENES = (lab_for(_STAGES), *GAMES, SEARCH_LAB, my_games(KINDS, _DIAGRAMS))
+GAMES = tuple(all_games()[key] for key in GAME_KEYS)
+SCENES = (*all_games().values(), MY_GAMES)  # all that the window can open
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "
@@ -111,7 +78,7 @@ def launch(
         elif doubt:
             files.ask_about(app, Path(str(file)).name, doubt, read, lambda found: app.play(*found))
         elif game_key:
-            app.start(next(game for game in GAMES if game.key == game_key), **options)
+            app.start(all_games()[game_key], **options)
         app.run()
     finally:
         app.close()

@@ -1,6 +1,6 @@
 """Compiling kernels ahead of need, and knowing without importing Numba whether they are ready.
 
-A module that is named here has a `warm_up()`, which calls every kernel that Python can call.
+A module of kernels has a `warm_up()`, which calls every kernel that Python can call.
 """
 
 import importlib
@@ -23,15 +23,6 @@ from solvers import kernel_cache
 from solvers.errors import BadInput
 from solvers.files import write_atomically
 from solvers.stamps import SHIPPED, STAMPS_FILE, all_stamps
-
-MODULES = (  # the slowest to compile is first
-    "solvers.ttr.engine.compiled",
-    "solvers.hex.engine.search",
-    "solvers.planks.engine",
-    "solvers.maze.compiled",
-    "solvers.spider.watch",
-    "solvers.maze.jumps",
-)
 
 
 def is_compiled(module: str) -> bool:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+from game.catalogue import kernel_modules
 from game.ui import theme
-from solvers.compiling import MODULES, compile_in_subprocess, is_compiled
+from solvers.compiling import compile_in_subprocess, is_compiled
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -30,7 +31,10 @@ def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(
-                pool.map(compile_in_subprocess, [name for name in MODULES if not is_compiled(name)])
+                pool.map(
+                    compile_in_subprocess,
+                    [name for name in kernel_modules() if not is_compiled(name)],
+                )
             )
 
 

@@ -10,12 +10,12 @@ from PIL import Image
 
 from bundle import contents, licences, windowed
 from bundle.icon import write_icons
+from game.catalogue import kernel_modules
 from game.cli import run
-from solvers.compiling import MODULES
 
 
 def test_what_is_found_only_by_name_is_bundled():
-    assert {*MODULES, "game.launch", "game.cli"} < {*contents.own_modules()}
+    assert {*kernel_modules(), "game.launch", "game.cli"} < {*contents.own_modules()}
     places = {(folder / file.name).as_posix() for file, folder in contents.data_files()}
     assert {"assets/hex/network.npz", "assets/fonts/Inter-Regular.otf"} < places
 

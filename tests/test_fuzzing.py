@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from game.catalogue import KINDS
+from game.catalogue import all_games
 from game.coach.library.index import facts_of
 from game.coach.library.schedule import load_cards
 from game.launch import SCENES
@@ -130,7 +130,7 @@ def fuzz(name, data, read):
 def test_files_that_the_window_opens(tmp_path, name):
     def read(data):
         (tmp_path / name).write_bytes(data)
-        facts_of(open_match(tmp_path / name, SCENES).match, KINDS)
+        facts_of(open_match(tmp_path / name, SCENES).match, all_games())
 
     fuzz(name, FILES[name], read)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.catalogue import KINDS
+from game.catalogue import all_games
 from game.coach.library import index, schedule
 from game.launch import SCENES
 from game.levels.progress import Aid, Progress
@@ -66,7 +66,9 @@ def test_a_trace_opens_whole():
 
 def test_every_scene_has_a_sample():
     assert (
-        {name.split("-")[0] for name in SAVES} == {s.key for s in SCENES} - {LIBRARY} == set(KINDS)
+        {name.split("-")[0] for name in SAVES}
+        == {s.key for s in SCENES} - {LIBRARY}
+        == set(all_games())
     )
 
 
@@ -85,7 +87,7 @@ def test_settings_progress_and_own_levels_open_whole(data_folder):
 
 def test_a_review_and_a_second_try_open_whole():
     match = open_match(SAMPLES / "hex-reviewed-2.frontier", SCENES).match
-    facts = index.facts_of(match, KINDS)
+    facts = index.facts_of(match, all_games())
     assert (facts.label, facts.moves, facts.result) == ("Club night", 8, "Bo won as White")
     assert [slip.depth for slip in facts.seats[0].slips] == [1]
 

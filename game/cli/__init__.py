@@ -5,20 +5,17 @@ import gc
 import io
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
 from game import __version__
+from game.catalogue import GAME_KEYS
 from game.cli.coach import games, review
 from game.cli.common import BAD_INPUT, graph_file_options, open_window, seed_option
 from game.cli.graph import graph
-from game.cli.hex import hex_game
-from game.cli.maze import maze
-from game.cli.planks import planks
-from game.cli.spider import spider
-from game.cli.ttr import ttr
 from solvers.errors import BadInput, LimitReached, printable
 from solvers.files import os_reason
 from solvers.notes import collecting
@@ -48,8 +45,10 @@ def open_file(file: str, seed: int | None, **choices: Any) -> None:
     open_window(file=file, seed=seed, graph_choices=choices)
 
 
-for command in (graph, ttr, hex_game, maze, planks, spider, games, review):
+for command in (graph, games, review):
     frontier.add_command(command)
+for key in GAME_KEYS:
+    frontier.add_command(import_module(f"game.cli.{key}").commands)
 
 
 def main() -> NoReturn:

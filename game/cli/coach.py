@@ -36,9 +36,9 @@ def games(as_json: bool) -> None:
 
     entries = listing(data_folder())
     if not all(entry.facts for entry in entries):
-        from game.catalogue import KINDS
+        from game.catalogue import all_games
 
-        entries = with_progress(relay(indexing(data_folder(), KINDS), _work_in))
+        entries = with_progress(relay(indexing(data_folder(), all_games()), _work_in))
     known = [(entry, entry.facts) for entry in entries if entry.facts]
     if as_json:
         rows = [
@@ -126,7 +126,7 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
 
 
 def _judge_for(file: str) -> AnyJudge:
-    from game.catalogue import KINDS
+    from game.catalogue import all_games
     from game.coach.library.index import match_in
     from game.hex.records import read_record
     from game.shell.storage.saves import MAX_FILE_BYTES, SUFFIX
@@ -137,8 +137,8 @@ def _judge_for(file: str) -> AnyJudge:
         data = file.encode(errors="replace") if is_link(file) else read_bytes(file, MAX_FILE_BYTES)
         with working("Reading"):
             is_save = beginning(data).startswith("{") or file.lower().endswith(SUFFIX)
-            match = match_in(data, KINDS) if is_save else read_record(decode_sgf(data))
-        kind = KINDS[match.game]
+            match = match_in(data, all_games()) if is_save else read_record(decode_sgf(data))
+        kind = all_games()[match.game]
         if not kind.judge or (judge := kind.judge(match)).unit:
             raise BadInput(f"it is a save of {match.game}, not of Ticket to Ride or Hex")
         return judge

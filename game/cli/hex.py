@@ -38,12 +38,12 @@ def _engine_options(command: Callable[..., None]) -> Callable[..., None]:
     return common.seconds_option(playouts(engine(command)))
 
 
-hex_game = common.game_group(
+commands = common.game_group(
     "hex", "Hex. Without a command, play it. GAME is an SGF file or a HexWorld link."
 )
 
 
-@hex_game.command()
+@commands.command()
 @click.argument("game")
 @common.seedless_options
 def show(game: str, as_json: bool) -> None:
@@ -68,7 +68,7 @@ def show(game: str, as_json: bool) -> None:
         print(f"{end.to_move.name.title()} is to move.")
 
 
-@hex_game.command()
+@commands.command()
 @click.argument("game")
 @common.output_option
 @common.seedless_options
@@ -83,7 +83,7 @@ def convert(game: str, output: str, as_json: bool) -> None:
     common.write_result(output, written.encode(), as_json, lambda: {"sgf": text})
 
 
-@hex_game.command()
+@commands.command()
 @click.argument("game")
 @_engine_options
 @common.json_option
@@ -112,7 +112,7 @@ def advise(game: str, as_json: bool, **options: Any) -> None:
         print("Expected line:", *map(name_of, analysis.line))
 
 
-@hex_game.command()
+@commands.command()
 @click.argument("game")
 @common.seconds_option
 @click.option(
@@ -144,7 +144,7 @@ def solve(game: str, seconds: float | None, to_move: str | None, as_json: bool) 
         print(f"{counted(found.nodes, 'position')} in {found.seconds:.2f} s")
 
 
-@hex_game.command()
+@commands.command()
 @click.option("--size", type=int, default=11, metavar="N", help="Of the board. The default is 11.")
 @common.seedless_options
 def swaps(size: int, as_json: bool) -> None:
@@ -166,7 +166,7 @@ def swaps(size: int, as_json: bool) -> None:
     print(f"{proved} of the {len(openings)} cells are proved.")
 
 
-@hex_game.command()
+@commands.command()
 @_engine_options
 @click.option("--swap", is_flag=True, help="Play by the swap rule.")
 @common.unused_json_option

@@ -37,10 +37,10 @@ _size_option = click.option(
 _generator_option = common.choice_option("--generator", _STYLES, _STYLES[0])
 _SHOTS = click.IntRange(0, _MAX_SHOTS)
 
-maze = common.game_group("maze", "The heap maze. Without a command, play it.")
+commands = common.game_group("maze", "The heap maze. Without a command, play it.")
 
 
-@maze.command()
+@commands.command()
 @click.argument("file")
 @common.choice_option("--searcher", _SEARCHERS, "heap", _ABOUT_SEARCHERS)
 @click.option("--from", "start", type=Numbers("X,Y"), help="In place of the file's S.")
@@ -102,7 +102,7 @@ def solve(
         raise click.exceptions.Exit(NO_SOLUTION)
 
 
-@maze.command()
+@commands.command()
 @_size_option
 @click.option("--shotgun", "shots", type=_SHOTS, default=0, metavar="N", help="Shots to fire.")
 @_generator_option
@@ -121,7 +121,7 @@ def new(
     write_result(output, text.encode(), as_json, lambda: {"seed": seed, "rows": text.split()})
 
 
-@maze.command()
+@commands.command()
 @click.option("--mazes", type=click.IntRange(1, _MAX_MAZES), default=10, show_default=True)
 @_size_option
 @click.option(
@@ -166,7 +166,7 @@ def evaluate(
         _print_evaluation(result)
 
 
-@maze.command()
+@commands.command()
 @click.argument("map_file", metavar="MAP")
 @click.argument("scenario_file", metavar="SCEN")
 @click.option("--every", type=click.IntRange(min=1), default=1, metavar="K", help="Run every K-th.")

@@ -14,10 +14,10 @@ from solvers.wording import counted, sentence
 Size = tuple[int, int]
 _ABOUT_COSTS = "moves (the default) counts planks laid, and steps all actions."
 
-planks = common.game_group("planks", "The plank swamp. Without a command, play it.")
+commands = common.game_group("planks", "The plank swamp. Without a command, play it.")
 
 
-@planks.command()
+@commands.command()
 @click.argument("file", metavar="LEVEL")
 @common.choice_option("--cost", ["moves", "steps"], "moves", _ABOUT_COSTS)
 @common.choice_option("--algorithm", ["astar", "dijkstra"], "astar")
@@ -58,7 +58,7 @@ def solve(
         raise click.exceptions.Exit(NO_SOLUTION)
 
 
-@planks.command()
+@commands.command()
 @click.argument("file", metavar="LEVEL")
 @click.argument("answer", metavar="ACTIONS")
 @common.seedless_options
@@ -86,7 +86,7 @@ def check(file: str, answer: str, as_json: bool) -> None:
         raise click.exceptions.Exit(NO_SOLUTION)
 
 
-@planks.command()
+@commands.command()
 @click.option("--size", type=Numbers("WxH"), default="7x7", show_default=True)
 @click.option("--planks", "count", type=int, default=3, show_default=True, metavar="N")
 @click.option("--min-moves", type=click.IntRange(min=0), metavar="M", help="Of its best solution.")

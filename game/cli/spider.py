@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 
 _MAZES_LISTED = 20
 
-spider = common.game_group("spider", "The Itsy-Bitsy Spider. Without a command, play it.")
+commands = common.game_group("spider", "The Itsy-Bitsy Spider. Without a command, play it.")
 
 
-@spider.command()
+@commands.command()
 @click.argument("file", metavar="[INPUT]", default="input.txt")
 @click.option("-o", "--output", default="output.txt", show_default=True, metavar="OUTPUT")
 @tracing.trace_option
@@ -70,7 +70,7 @@ def solve(file: str, output: str, trace: str | None, trace_maze: int, as_json: b
         raise click.exceptions.Exit(NO_SOLUTION)
 
 
-@spider.command()
+@commands.command()
 @click.argument("file", metavar="INPUT")
 @click.argument("answer_file", metavar="ANSWERS")
 @common.seedless_options
@@ -105,7 +105,7 @@ def check(file: str, answer_file: str, as_json: bool) -> None:
         raise click.exceptions.Exit(NO_SOLUTION)
 
 
-@spider.command()
+@commands.command()
 @click.option(
     "--size",
     type=Numbers("LxRxC"),

@@ -66,13 +66,13 @@ def _board(routes: str | None, tickets: str | None, cities: str | None = None) -
     return choose_board(routes, tickets, cities) if routes else None
 
 
-@click.group(invoke_without_command=True)
+@click.group("ttr", invoke_without_command=True)
 @_map_options
 @click.option("--cities", metavar="FILE", help="The coordinates of an own map, as CSV.")
 @click.option("--companion", is_flag=True, help="Follow a game on a physical board.")
 @seed_option
 @click.pass_context
-def ttr(
+def commands(
     context: click.Context,
     routes: str | None,
     tickets: str | None,
@@ -85,7 +85,7 @@ def ttr(
         open_window("ttr", seed=seed, board=_board(routes, tickets, cities), companion=companion)
 
 
-@ttr.command()
+@commands.command()
 @click.argument("position")
 @_map_options
 @_thinking_options
@@ -117,7 +117,7 @@ def advise(
         _print_advice(view, advice)
 
 
-@ttr.command()
+@commands.command()
 @click.argument("table")
 @_map_options
 @json_option
@@ -141,7 +141,7 @@ def score(table: str, routes: str | None, tickets: str | None, as_json: bool) ->
     print(f"\nSeats {seats} share the win." if result["winners"][1:] else f"\nSeat {seats} wins.")
 
 
-@ttr.command()
+@commands.command()
 @click.option(
     "--level",
     type=click.Choice(_LEVELS, case_sensitive=False),

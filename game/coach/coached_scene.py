@@ -8,7 +8,6 @@ from game.coach.lessons import Lesson, Practising, SecondTry, Tutoring
 from game.coach.review_scene import Visit, open_review
 from game.coach.stepped_hint import SteppedHint
 from game.coach.tutor import Tutor
-from game.coach.views.diagram import DiagramMaker
 from game.shell.controller import OpenReview, Status
 from game.shell.history import AnyNode, Node
 from game.shell.match import AnyMatch
@@ -26,12 +25,11 @@ _ONE_MOVE = "This is practice: make one move in this position."
 
 
 class CoachedScene(MatchScene[C]):
-    diagram_for: DiagramMaker  # from the match
-
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
         self.lesson: Lesson | None = None  # for the next move at `_lesson_at`
         super().__init__(app, game, match)
-        self.diagram = self.diagram_for(match)
+        assert game.screens.diagram, "a coached game needs a diagram"
+        self.diagram = game.screens.diagram(match)
         self.hint: SteppedHint | None = None
         self._lesson_at, self._allowed = match.node, False
         self.controller.withheld = self._withhold

@@ -1,7 +1,6 @@
 """The review's screen, which is the same for every game."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -68,7 +67,7 @@ def open_review(app: App, game: Game, visit: Visit, retry: Retry) -> None:
     elif all(judge.mover(node) in hidden for node in judge.decisions(line)):
         app.notify("There is no move to review yet.")
     else:
-        about = replace(game, rules=_RULES, keys=_KEYS, introduction=(), start=ReviewScene)
+        about = game.with_screens(rules=_RULES, keys=_KEYS, introduction=(), start=ReviewScene)
         app.start(about, visit=visit, retry=retry)
 
 

@@ -9,7 +9,6 @@ from game.hex.records import remarks
 from game.hex.setup import PlayerDialog, paste_game
 from game.hex.study.details import DetailsDialog
 from game.hex.views.board import draw_board
-from game.hex.views.diagram import HexDiagram
 from game.hex.views.marks import BoardView
 from game.hex.views.panel import draw_panel
 from game.hex.views.tree import draw_tree
@@ -20,7 +19,6 @@ from game.ui.layout import Box
 
 class HexScene(CoachedScene[HexController]):
     controller_type = HexController
-    diagram_for = HexDiagram
 
     def shown(self) -> None:
         self.view = BoardView(self.controller.layout, self.controller.camera)

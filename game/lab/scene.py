@@ -1,6 +1,6 @@
 """The lab on the table."""
 
-from collections.abc import Callable, Mapping
+from collections import ChainMap
 from functools import partial
 from typing import Any, TypeVar
 
@@ -8,7 +8,6 @@ from game.lab.controller import LabController
 from game.lab.match import LabMatch
 from game.lab.views.options import Options, OptionsDialog
 from game.lab.views.screen import Screen
-from game.lab.views.stage import Stage
 from game.lab.views.tree import TreeStage
 from game.shell.dialogs.pictures import ask_for_picture
 from game.shell.scene import App, Game
@@ -16,10 +15,8 @@ from game.shell.window.match_scene import MatchScene
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.lab.problems.base import Problem
 
 C = TypeVar("C", bound=LabController[Any])
-StageMaker = Callable[[Any], Stage]
 
 
 class LabScene(MatchScene[C]):
@@ -56,10 +53,9 @@ class ProblemScene(LabScene[LabController[LabMatch]]):
 
     controller_type, is_detour = LabController[LabMatch], True
 
-    def __init__(
-        self, app: App, game: Game, match: LabMatch, stages: Mapping[type[Problem[Any]], StageMaker]
-    ) -> None:
+    def __init__(self, app: App, game: Game, match: LabMatch) -> None:
         super().__init__(app, game, match)
+        stages = ChainMap(*(dict(each.screens.stages) for each in app.games))
         problem = match.problem
         stage = stages[type(problem)](problem) if problem else None
         self.screen = Screen(self.controller, stage if stage and stage.fits else TreeStage())

@@ -23,7 +23,7 @@ class Aid(StrEnum):
 
 
 class Best(NamedTuple):
-    """The fewest moves in which a puzzle was solved, and the least help with which that was done."""
+    """The fewest moves in which a puzzle was solved, and the least help that this took."""
 
     moves: int
     aid: Aid

@@ -5,7 +5,6 @@ from game.maze.controller import MazeController, SaveFigures, ShowFigures
 from game.maze.match import MazeMatch
 from game.maze.setup import NewMaze
 from game.maze.views import cards, evaluation
-from game.maze.views.diagram import MazeDiagram
 from game.maze.views.panel import draw_panel
 from game.shell.controller import NextGame
 from game.shell.scene import App, Game
@@ -16,7 +15,6 @@ from game.ui.layout import Box
 
 class MazeScene(CoachedScene[MazeController]):
     controller_type = MazeController
-    diagram_for = MazeDiagram
 
     def __init__(self, app: App, game: Game, match: MazeMatch) -> None:
         super().__init__(app, game, match)

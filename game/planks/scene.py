@@ -3,7 +3,6 @@
 from game.coach.coached_scene import CoachedScene
 from game.planks.controller import PlanksController
 from game.planks.views.board import add_keys, draw_board
-from game.planks.views.diagram import PlanksDiagram
 from game.planks.views.panel import draw_panel
 from game.planks.views.swamp import Swamp
 from game.ui.controls import Ui
@@ -12,7 +11,6 @@ from game.ui.layout import Box
 
 class PlanksScene(CoachedScene[PlanksController]):
     controller_type = PlanksController
-    diagram_for = PlanksDiagram
 
     def shown(self) -> None:
         self.swamp = Swamp(self.controller.level, self.controller.camera)

@@ -1,22 +1,29 @@
-"""What fills the window, what it may ask of the app, and what a game gives the shell."""
+"""A game's description, the scenes that fill the window, and what those may ask of the app.
+
+Commands and the worker use `Game` too, so nothing here imports pygame, except for type checking.
+"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from game.shell.match import AnyMatch
-from game.shell.sounds import Sound
-from game.shell.speaker import Speaker
-from game.shell.storage.autosave import Autosaves, Slot
-from game.shell.storage.disk import Disk
-from game.shell.storage.settings import Settings
-from game.shell.worker import Worker
-from game.ui.controls import Action, Ui
-from game.ui.layout import Box
+if TYPE_CHECKING:
+    from game.coach.judge import AnyJudge
+    from game.coach.views.diagram import AnyDiagram
+    from game.lab.views.stage import Stage
+    from game.shell.match import AnyMatch
+    from game.shell.sounds import Sound
+    from game.shell.speaker import Speaker
+    from game.shell.storage.autosave import Autosaves, Slot
+    from game.shell.storage.disk import Disk
+    from game.shell.storage.settings import Settings
+    from game.shell.worker import Worker
+    from game.ui.controls import Action, Ui
+    from game.ui.layout import Box
 
 
 class App(Protocol):
@@ -78,21 +85,44 @@ class Reader:
 
 
 @dataclass(frozen=True)
-class Game:
-    """One entry in the list of games."""
+class Screens:
+    """The part of a game's description that only the window needs: its help, scenes and art."""
 
-    key: str
-    title: str
     icon: str
-    blurb: str
-    method: str  # how its solver searches, in a word or two
-    rules: Mapping[str, str]  # paragraphs by heading
+    rules: Mapping[str, str]  # the paragraphs of its help, by heading
     keys: Mapping[str, str]  # what each key does, beyond the keys that all games share
-    preview: Callable[[], Callable[[Ui, Box], None]] | None  # for the menu; None keeps it off
-    start: Callable[..., Scene]  # a new game, from the app, the game and any options
-    read_setup: Callable[[Any], AnyMatch]  # raises BadInput
-    scene: Callable[[App, Game, Any], Scene]  # the scene for a match
-    start_label: str = "New game"
+    start: Callable[..., Scene]  # makes a new game's scene from the app, the game and any options
+    scene: Callable[[App, Game, Any], Scene]  # makes the scene of a match
     introduction: tuple[str, ...] = ()  # the aim, how to move, and what the solver offers
+    # For its card on the menu. Without a preview it has none.
+    preview: Callable[[], Callable[[Ui, Box], None]] | None = None
+    blurb: str = ""
+    method: str = ""  # how its solver searches, in a word or two
+    start_label: str = "New game"
+    diagram: Callable[[Any], AnyDiagram] | None = None  # draws a match's moves for the coach
+    # Draws a search in the lab, by the class of its problem.
+    stages: Mapping[type, Callable[[Any], Stage]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Game:
+    """All that the shell, the coach, the lab and the commands know about a game."""
+
+    key: str  # in saves, in commands, and as the name of its package
+    title: str
+    short_title: str
+    read_setup: Callable[[Any], AnyMatch]  # starts a match from a save. Raises `BadInput`
+    load_screens: Callable[[], Screens]  # a function, because it imports pygame
     readers: tuple[Reader, ...] = ()
-    kernels: tuple[str, ...] = ()  # modules to compile on a first run
+    judge: Callable[[Any], AnyJudge] | None = None  # grades a match's moves
+    levels: tuple[str, ...] = ()  # of its bots, the weakest first
+    kernels: tuple[str, ...] = ()  # the modules to compile on a first run
+
+    @property
+    def screens(self) -> Screens:
+        return self.load_screens()
+
+    def with_screens(self, **changes: Any) -> Game:
+        """Return a copy in which some fields of the screens differ, such as one map's help."""
+        changed = replace(self.screens, **changes)
+        return replace(self, load_screens=lambda: changed)

@@ -5,7 +5,6 @@ from game.shell.controller import NextGame
 from game.spider.choosing import Chooser, NewMaze
 from game.spider.controller import SpiderController, WhichMaze
 from game.spider.views.board import Board
-from game.spider.views.diagram import SpiderDiagram
 from game.spider.views.panel import draw_panel
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -13,7 +12,6 @@ from game.ui.layout import Box
 
 class SpiderScene(CoachedScene[SpiderController]):
     controller_type = SpiderController
-    diagram_for = SpiderDiagram
 
     def shown(self) -> None:
         self.board = Board(self.controller)

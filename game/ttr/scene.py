@@ -11,7 +11,6 @@ from game.ttr.desk import AnyDesk
 from game.ttr.views.board.marks import BoardView
 from game.ttr.views.companion.picker import TicketPicker
 from game.ttr.views.companion.screen import draw_companion
-from game.ttr.views.diagram import TtrDiagram
 from game.ttr.views.dialogs import Payment
 from game.ttr.views.panels.tray import draw_flight
 from game.ttr.views.screen import draw_game
@@ -22,8 +21,6 @@ D = TypeVar("D", bound=AnyDesk)
 
 
 class _DeskScene(CoachedScene[D]):
-    diagram_for = TtrDiagram
-
     def shown(self) -> None:
         self.board = BoardView(self.controller.match.board, self.controller.camera)
 

@@ -1,7 +1,7 @@
 """Choosing the players and the options for a new game."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -76,7 +76,7 @@ class NewGame(Scene):
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
         edition = self._board.layout.board
-        game, most = replace(self._game, rules=help_for(edition)), edition.rules.most_players
+        game, most = self._game.with_screens(rules=help_for(edition)), edition.rules.most_players
         room = top_bar(ui, self.app, game, "New game", None, [open_tool(self.app)])
         board = self._board.place(room)
         self._board.draw(ui, Marks())

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.catalogue import kernel_modules
 from game.hex.controller import HexController
 from game.hex.match import HexMatch, Player, Setup
 from game.maze.controller import MazeController
@@ -14,7 +15,6 @@ from game.ttr.controller import TtrController
 from game.ttr.match import Seat, TtrMatch
 from game.ttr.match import Setup as TtrSetup
 from solvers import Limit, hex, maze, planks, spider, ttr
-from solvers.compiling import MODULES
 from tests.test_boundaries import modules_after
 
 
@@ -24,7 +24,7 @@ def finish_compiling(host, monkeypatch):
     compiled = []
     monkeypatch.setattr(host.worker.compiler, "ready", compiled.__contains__)
     monkeypatch.setattr(host.worker.compiler, "poll", lambda: bool(compiled))
-    return lambda: compiled.extend(MODULES)
+    return lambda: compiled.extend(kernel_modules())
 
 
 def test_hex_has_a_quick_bot_and_a_quick_hint_that_the_full_one_replaces(host, finish_compiling):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.folders import data_folder
-from game.hex.entry import HEX
+from game.hex.definition import GAME as HEX
 from game.launch import GAMES
 from game.shell.dialogs.picker import Picker
 from game.shell.opening import open_match

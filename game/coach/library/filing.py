@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from game.coach.library.index import DELETED, Kinds, match_in
+from game.coach.library.index import DELETED, Games, match_in
 from game.folders import data_folder
 from game.shell.match import AnyMatch
 from game.shell.storage import saves
@@ -22,11 +22,11 @@ class Shelved(NamedTuple):
     match: AnyMatch
 
 
-def take_down(path: Path, kinds: Kinds) -> Shelved:
+def take_down(path: Path, games: Games) -> Shelved:
     """Raises `BadInput`, naming the file."""
     with located(path.name):
         data = read_bytes(path, saves.MAX_FILE_BYTES)
-        return Shelved(path, data, match_in(data, kinds))
+        return Shelved(path, data, match_in(data, games))
 
 
 def put_back(game: Shelved) -> Shelved:

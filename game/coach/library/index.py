@@ -6,11 +6,11 @@ index that is lost or unreadable is made again.
 
 import os
 import time
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -19,6 +19,7 @@ from game.coach.judge import AnyJudge, Line
 from game.folders import stand_in_for
 from game.shell.history import AnyNode
 from game.shell.match import AnyMatch
+from game.shell.scene import Game
 from game.shell.storage import saves
 from game.shell.verdict import Verdict
 from solvers.errors import BadInput, quoted
@@ -29,17 +30,7 @@ INDEX, VERSION, DELETED = "library.json", 2, "deleted"
 _REPORT_SECONDS, _WRITE_SECONDS = 0.25, 5
 
 
-class Kind(NamedTuple):
-    """A game, as far as it can be known without a window."""
-
-    title: str
-    brief: str
-    read_setup: Callable[[Any], AnyMatch]
-    judge: Callable[[Any], AnyJudge] | None = None
-    levels: tuple[str, ...] = ()  # of its bots, the weakest first
-
-
-Kinds = Mapping[str, Kind]
+Games = Mapping[str, Game]  # by key
 
 
 class Slip(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -100,7 +91,7 @@ def listing(folder: Path) -> list[Entry]:
     return sorted(entries, key=lambda entry: (entry.stamp[0], entry.file), reverse=True)
 
 
-def indexing(folder: Path, kinds: Kinds) -> Generator[Work | list[Entry], None, list[Entry]]:
+def indexing(folder: Path, games: Games) -> Generator[Work | list[Entry], None, list[Entry]]:
     """Read the files that the index lacks."""
     entries, by_content = listing(folder), dict[bytes, Facts]()
     unread = [place for place, entry in enumerate(entries) if not entry.facts]
@@ -110,11 +101,11 @@ def indexing(folder: Path, kinds: Kinds) -> Generator[Work | list[Entry], None, 
         try:
             data = read_bytes(entry.file, saves.MAX_FILE_BYTES)
             if (digest := blake2b(data).digest()) not in by_content:
-                by_content[digest] = facts_of(match_in(data, kinds), kinds)
+                by_content[digest] = facts_of(match_in(data, games), games)
             facts = by_content[digest]
         except BadInput as error:
             key = Path(entry.file).name.partition("-")[0]
-            facts = Facts(key if key in kinds else "", damage=str(error))
+            facts = Facts(key if key in games else "", damage=str(error))
         entries[place] = Entry(entry.file, entry.stamp, facts)
         if (now := time.perf_counter()) > reported + _REPORT_SECONDS:
             yield list(entries)
@@ -129,16 +120,16 @@ def indexing(folder: Path, kinds: Kinds) -> Generator[Work | list[Entry], None, 
     return entries
 
 
-def match_in(data: bytes, kinds: Kinds) -> AnyMatch:
+def match_in(data: bytes, games: Games) -> AnyMatch:
     """Raises `BadInput`."""
     saved = saves.parse_save(data)
-    if saved.game not in kinds:
+    if saved.game not in games:
         raise BadInput(f"it is a save of {quoted(saved.game)}, which this Frontier lacks")
-    return saves.replayed(saved, kinds[saved.game].read_setup)
+    return saves.replayed(saved, games[saved.game].read_setup)
 
 
-def facts_of(match: AnyMatch, kinds: Kinds) -> Facts:
-    if not (make_judge := kinds[match.game].judge):
+def facts_of(match: AnyMatch, games: Games) -> Facts:
+    if not (make_judge := games[match.game].judge):
         return Facts(match.game, match.summary(), match.length, label=match.label)
     judge = make_judge(match)
     line = judge.main_line()

@@ -1,8 +1,7 @@
 """The screen of My games, Practice and Progress, and the ways from it to a table or a review."""
 
 import time
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -11,19 +10,18 @@ from game.coach.coached_scene import CoachedScene, review_with_retry
 from game.coach.lessons import Practising
 from game.coach.library import filing, schedule
 from game.coach.library.filing import Shelved
-from game.coach.library.index import Entry, Kinds
+from game.coach.library.index import Entry
 from game.coach.library.rename import Rename
 from game.coach.library.schedule import Exercise
 from game.coach.library.shelf import Shelf
 from game.coach.review_scene import Visit
-from game.coach.views.diagram import DiagramMaker
 from game.coach.views.games import Commands, Sketches, draw_games
 from game.coach.views.practice import draw_practice
 from game.coach.views.progress import draw_progress
 from game.shell.controller import Export, Status
 from game.shell.dialogs import files
 from game.shell.match import LIBRARY
-from game.shell.scene import App, Game, Scene
+from game.shell.scene import App, Game, Scene, Screens
 from game.shell.storage import saves
 from game.shell.storage.autosave import Slot
 from game.shell.views.failures import draw_failures
@@ -62,23 +60,11 @@ _KEYS = {
 }
 
 
-def my_games(kinds: Kinds, diagrams: Mapping[str, DiagramMaker]) -> Game:
-    def no_match(*_: Any) -> NoReturn:
-        raise BadInput("the library is no game")
-
-    start = partial(Library, kinds=kinds, diagrams=diagrams, deleted=[])
-    return Game(
-        LIBRARY, "Coach", "graduation-cap", "", "", _RULES, _KEYS, None, start, no_match, no_match
-    )
-
-
 class Library(Scene):
     def __init__(
         self,
         app: App,
         game: Game,
-        kinds: Kinds,
-        diagrams: Mapping[str, DiagramMaker],
         deleted: list[tuple[Path, Path]],
         tab: str = GAMES,
         player: str = "",
@@ -86,13 +72,12 @@ class Library(Scene):
     ) -> None:
         super().__init__(app)
         app.autosaves.flush()
-        self.game, self.tab, self._diagrams = game, tab, diagrams
-        self.shelf, self.search = (
-            Shelf(app.worker, kinds, app.notify, deleted, player),
-            Field(query, longest=80),
-        )
-        self._sketches = Sketches(kinds, diagrams)
-        self._games = {game.key: game for game in app.games}
+        self.game = game
+        self.tab = tab
+        self._games = {game.key: game for game in app.games if game.key != LIBRARY}
+        self.shelf = Shelf(app.worker, self._games, app.notify, deleted, player)
+        self.search = Field(query, longest=80)
+        self._sketches = Sketches(self._games)
 
     def shown(self) -> None:
         self.app.resume = None
@@ -116,7 +101,7 @@ class Library(Scene):
         widgets.choice(ui, tabs, "Page", {tab: tab for tab in TABS}, self.tab, show)
         for number, tab in enumerate(TABS, 1):
             ui.shortcut(str(number), partial(show, tab))
-        icons = {key: game.icon for key, game in self._games.items()}
+        icons = {key: game.screens.icon for key, game in self._games.items()}
         if self.tab == GAMES:
             commands = Commands(self._continue, self._review, self._rename, self._export)
             draw_games(ui, head, room, shelf, self.search, self._sketches, icons, commands)
@@ -131,7 +116,7 @@ class Library(Scene):
 
     def _open(self, entry: Entry, done: Callable[[Shelved], object]) -> None:
         path = Path(entry.file)
-        files.read(self.app, path.name, lambda _: filing.take_down(path, self.shelf.kinds), done)
+        files.read(self.app, path.name, lambda _: filing.take_down(path, self.shelf.games), done)
 
     def _continue(self, entry: Entry) -> None:
         files.open_file(self.app, Path(entry.file))
@@ -146,7 +131,7 @@ class Library(Scene):
 
     def _export(self, entry: Entry) -> None:
         def ask(game: Shelved) -> None:
-            match, judge = game.match, self.shelf.kinds[game.match.game].judge
+            match, judge = game.match, self.shelf.games[game.match.game].judge
             others = judge(match).exports() if judge else []
             save = Export(saves.SUFFIX, "Game", lambda: game.content)
             files.ask_to_save(self.app, match.game, save, *others)
@@ -157,7 +142,8 @@ class Library(Scene):
         app, back = self.app, self._return_here()
 
         def begin(game: Shelved) -> None:
-            if game.match.game not in self._diagrams:  # its row cannot know until it is indexed
+            make_diagram = self._games[game.match.game].screens.diagram
+            if not make_diagram:  # its row cannot know until it is indexed
                 app.notify("Only games and puzzles are reviewed.")
                 return
 
@@ -168,7 +154,7 @@ class Library(Scene):
                 except BadInput as error:
                     app.notify(f"This review has not been saved. {error}.")
 
-            diagram = self._diagrams[game.match.game](game.match)
+            diagram = make_diagram(game.match)
             visit = Visit(diagram, diagram.judge.main_line(), keep, back)
 
             def slot() -> Slot:
@@ -193,7 +179,9 @@ class Library(Scene):
             return f"This position comes again {schedule.wait_words(card.due - now)}."
 
         def sit_down(game: Shelved) -> None:
-            judge = self._diagrams[game.match.game](game.match).judge
+            played = self._games[game.match.game]
+            assert played.judge, "only a game with a judge has exercises"
+            judge = played.judge(game.match)
             moves = [node.written for node in judge.main_line()[1 : exercise.slip.depth]]
             saved = saves.Saved(
                 saves.FORMAT,
@@ -203,18 +191,26 @@ class Library(Scene):
                 moves,
                 len(moves),
             )
-            match = saves.replayed(saved, self.shelf.kinds[saved.game].read_setup)
-            played = self._games[saved.game]
+            match = saves.replayed(saved, played.read_setup)
             title = f"Practice {place + 1} of {len(queue)}: find the best move"
             lesson = Practising(title, answered, ("Next" if more else "Done", onward))
 
             def table(*_: object) -> Scene:
-                scene = played.scene(app, played, match)
+                scene = played.screens.scene(app, played, match)
                 assert isinstance(scene, CoachedScene)
                 scene.teach(lesson)
                 return scene
 
-            app.start(replace(played, start=table, introduction=()))
+            app.start(played.with_screens(start=table, introduction=()))
             app.resume = self._return_here()
 
         self._open(exercise.entry, sit_down)
+
+
+def _no_match(*_: Any) -> NoReturn:
+    raise BadInput("the library is no game")
+
+
+# The list of deletions outlives the scene, so that one can be undone after a visit elsewhere.
+_SCREENS = Screens("graduation-cap", _RULES, _KEYS, partial(Library, deleted=[]), _no_match)
+MY_GAMES = Game(LIBRARY, "Coach", "Coach", _no_match, lambda: _SCREENS)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.coach.library import filing, index, progress, schedule
 from game.coach.library.filing import Shelved
-from game.coach.library.index import Entry, Kinds
+from game.coach.library.index import Entry, Games
 from game.coach.review import Review
 from game.folders import data_folder
 from game.shell.job import Job
@@ -24,12 +24,12 @@ class Shelf:
     def __init__(
         self,
         worker: Worker,
-        kinds: Kinds,
+        games: Games,
         notify: Callable[[str], object],
         deleted: list[tuple[Path, Path]],
         player: str,
     ) -> None:
-        self._worker, self.kinds, self._notify = worker, kinds, notify
+        self._worker, self.games, self._notify = worker, games, notify
         self.job = Job(worker, index.indexing, on_report=self._take, doing="Reading games")
         self.entries: list[Entry] = []
         self.query, self.game, self.player = "", ALL, player
@@ -45,7 +45,7 @@ class Shelf:
         self._take(index.listing(data_folder()))
         self.job.cancel()
         if not all(entry.facts for entry in self.entries):
-            self.job.want(data_folder(), self.kinds)
+            self.job.want(data_folder(), self.games)
 
     @property
     def found(self) -> list[Entry]:
@@ -74,7 +74,7 @@ class Shelf:
         facts = entry.facts
         if not facts or facts.damage:
             return Path(entry.file).name
-        return facts.label or self.kinds[facts.game].title
+        return facts.label or self.games[facts.game].title
 
     def step(self, rows: int) -> None:
         self.chosen = max(0, min(len(self.found) - 1, self.chosen + rows))
@@ -117,11 +117,11 @@ class Shelf:
             self.review, self.backlog = None, self.backlog[1:]
             return True
         try:
-            game = filing.take_down(Path(self.backlog[0].file), self.kinds)
+            game = filing.take_down(Path(self.backlog[0].file), self.games)
         except BadInput as error:
             self._notify(sentence(str(error)))
         else:
-            judge = (make := self.kinds[game.match.game].judge) and make(game.match)
+            judge = (make := self.games[game.match.game].judge) and make(game.match)
             if judge and judge.decisions(line := judge.main_line()):
                 self.review = Review(self._worker, judge, line, lambda: self._keep(game))
         self.backlog = self.backlog[not self.review :]
@@ -156,7 +156,7 @@ class Shelf:
     @cached_property
     def outings(self) -> dict[str, list[progress.Outing]]:
         """By game, for those that the chosen player has finished."""
-        games = {game: progress.outings(self.entries, self.player, game) for game in self.kinds}
+        games = {game: progress.outings(self.entries, self.player, game) for game in self.games}
         return {game: each for game, each in games.items() if each}
 
     @cached_property
@@ -170,7 +170,7 @@ class Shelf:
                 state = "damaged" if facts.damage else "finished" if facts.result else "unfinished"
                 parts += [facts.summary, facts.result, state]
                 parts += [f"{seat.name} {seat.level or ''}" for seat in facts.seats]
-                parts += [self.kinds[facts.game].title] if facts.game else []
+                parts += [self.games[facts.game].title] if facts.game else []
             self._words[entry] = _folded(" " + " · ".join(parts))
         return self._words[entry]
 

@@ -1,7 +1,6 @@
 """How a game shows the coach a position, with the move that was made and a better one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.coach.judge import AnyJudge
@@ -70,7 +69,6 @@ class MoveDiagram(ABC, Generic[J]):
 
 
 AnyDiagram = MoveDiagram[Any]
-DiagramMaker = Callable[[Any], AnyDiagram]
 
 
 def add_zoom(ui: Ui, box: Box, camera: Camera, left: bool = False) -> None:

@@ -10,9 +10,8 @@ from typing import NamedTuple
 import pygame
 
 from game.coach.library.filing import take_down
-from game.coach.library.index import Entry, Facts, Kinds
+from game.coach.library.index import Entry, Facts, Games
 from game.coach.library.shelf import ALL, Shelf
-from game.coach.views.diagram import DiagramMaker
 from game.ui import shapes, theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.field import Field, text_field
@@ -40,8 +39,8 @@ class Commands(NamedTuple):
 class Sketches:
     """Small pictures, painted in a thread from the files of the rows in view."""
 
-    def __init__(self, kinds: Kinds, diagrams: Mapping[str, DiagramMaker]) -> None:
-        self._kinds, self.diagrams = kinds, diagrams
+    def __init__(self, games: Games) -> None:
+        self._games = games
         self._made: dict[tuple[Entry, Size], Future[pygame.Surface | None]] = {}
         self._last: Future[pygame.Surface | None] | None = None
 
@@ -57,12 +56,12 @@ class Sketches:
 
     def _paint(self, entry: Entry, size: Size) -> pygame.Surface | None:
         try:
-            match = take_down(Path(entry.file), self._kinds).match
+            match = take_down(Path(entry.file), self._games).match
         except BadInput:
             return None
-        if match.game not in self.diagrams:
+        if not (make_diagram := self._games[match.game].screens.diagram):
             return None
-        diagram = self.diagrams[match.game](match)
+        diagram = make_diagram(match)
         shape, view, ground = diagram.sketch(diagram.judge.main_line()[-1])
         scale = max(view.w / size[0], view.h / size[1])
         view = view.centred(size[0] * scale, size[1] * scale)
@@ -81,7 +80,9 @@ def draw_games(
 ) -> None:
     canvas = ui.canvas
     field, head = head.cut_right(min(300, head.w - 420), 12)
-    filters = {ALL: "All"} | {key: shelf.kinds[key].brief for key in sketches.diagrams}
+    filters = {ALL: "All"} | {
+        key: game.short_title for key, game in shelf.games.items() if game.judge
+    }
     widgets.choice(
         ui, head.cut_right(408)[0], "Game", filters, shelf.game, partial(setattr, shelf, "game")
     )

@@ -26,7 +26,7 @@ def draw_progress(ui: Ui, head: Box, room: Box, shelf: Shelf) -> None:
     canvas = ui.canvas
     with scrolling(ui, room, "Progress") as column:
         for game, games in shelf.outings.items():
-            kind = shelf.kinds[game]
+            kind = shelf.games[game]
             box = column.take(268 if kind.levels else 200, 10)
             widgets.panel(canvas, box)
             title, box = box.inset(20, 14).cut_top(30, 8)

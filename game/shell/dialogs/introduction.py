@@ -12,10 +12,10 @@ _WIDTH, _PICTURE = 680, 200
 class Introduction(Dialog):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
-        self._game, self._preview = game, game.preview and game.preview()
+        self._game, self._preview = game, game.screens.preview and game.screens.preview()
 
     def draw(self, ui: Ui) -> None:
-        canvas, points = ui.canvas, self._game.introduction
+        canvas, points = ui.canvas, self._game.screens.introduction
         width = _WIDTH - 2 * MARGIN - 40
         rows = [canvas.height_of(words, theme.PROSE, width) + 14 for words in points]
         height = _PICTURE + 16 + sum(rows) + 8 + theme.BUTTON

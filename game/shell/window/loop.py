@@ -176,11 +176,11 @@ class Window(App):
         self.leave(partial(self._show, partial(Menu, self)))
 
     def start(self, game: Game, **options: Any) -> None:
-        self.leave(partial(self._show, partial(game.start, self, game, **options), game))
+        self.leave(partial(self._show, partial(game.screens.start, self, game, **options), game))
 
     def play(self, game: Game, match: AnyMatch, slot: Slot | None = None) -> None:
         def make() -> Scene:
-            table = game.scene(self, game, match)
+            table = game.screens.scene(self, game, match)
             if isinstance(table, MatchScene):
                 table.slot = slot or table.slot
                 # Neither an untouched game nor a look at an old one may displace one in progress.
@@ -222,7 +222,7 @@ class Window(App):
         self.ui.reset()
         self.ui.block()  # the old scene's controls must not outlive it
         scene.shown()
-        if game and game.introduction and game.key not in self.settings.introduced:
+        if game and game.screens.introduction and game.key not in self.settings.introduced:
             self.show_dialog(Introduction(self, game))
 
     def _handle(self, event: pygame.Event) -> None:

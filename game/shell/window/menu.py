@@ -49,8 +49,10 @@ def logo(ring: theme.Colour) -> shapes.Shape:
 class Menu(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._previews = {game.key: game.preview() for game in app.games if game.preview}
-        self._games = [game for game in app.games if game.preview]
+        self._previews = {
+            game.key: game.screens.preview() for game in app.games if game.screens.preview
+        }
+        self._games = [game for game in app.games if game.screens.preview]
         self._recent = {game.key: app.autosaves.newest(game.key) for game in self._games}
 
     def draw(self, ui: Ui) -> None:
@@ -95,21 +97,23 @@ class Menu(Scene):
         canvas.rect(box, None, _CARD_RADIUS, theme.BEST if hovered else theme.LINE, 1 + hovered)
         title, rest = caption.inset(20, 16).cut_top(28, 4)
         icon, title = title.cut_left(22, 9)
-        canvas.icon(game.icon, icon.centre, theme.GOLD_TEXT, 21)
+        canvas.icon(game.screens.icon, icon.centre, theme.GOLD_TEXT, 21)
         free = title.w - canvas.text(game.title, title, theme.HEADLINE)
-        if canvas.width_of(game.method, theme.SECTION) + 26 <= free:
-            widgets.chip(canvas, (title.right, title.centre[1]), game.method, theme.ACCENT)
-        if canvas.width_of(game.blurb, theme.PROSE) <= rest.w:
-            canvas.text(game.blurb, rest.cut_top(22)[0], theme.PROSE, theme.SOFT)
+        if canvas.width_of(game.screens.method, theme.SECTION) + 26 <= free:
+            widgets.chip(canvas, (title.right, title.centre[1]), game.screens.method, theme.ACCENT)
+        if canvas.width_of(game.screens.blurb, theme.PROSE) <= rest.w:
+            canvas.text(game.screens.blurb, rest.cut_top(22)[0], theme.PROSE, theme.SOFT)
         else:
-            canvas.paragraph(game.blurb, rest.moved(0, -2), theme.CAPTION)
+            canvas.paragraph(game.screens.blurb, rest.moved(0, -2), theme.CAPTION)
         first, row = rest.cut_bottom(theme.BUTTON)[0].cut_left(116, 4)
-        label = "Continue" if recent else game.start_label
+        label = "Continue" if recent else game.screens.start_label
         button = widgets.main_button if game is self._games[0] else widgets.button
         button(ui, first, label, go, icon="play", name=f"{label}: {game.title}")
         if recent:
-            name = f"{game.start_label}: {game.title}"
-            widgets.quiet_button(ui, row.cut_left(88)[0], game.start_label, start, name=name)
+            name = f"{game.screens.start_label}: {game.title}"
+            widgets.quiet_button(
+                ui, row.cut_left(88)[0], game.screens.start_label, start, name=name
+            )
             note, ink = recent.summary, theme.SOFT
             if note is None:
                 note, ink = "The last autosave is damaged", theme.BAD

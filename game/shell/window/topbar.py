@@ -70,9 +70,11 @@ def top_bar(
     divider, bar = bar.cut_left(14)
     widgets.upright_rule(canvas, divider.inset(0, 14))
     icon, bar = bar.cut_left(30, 2)
-    canvas.icon(game.icon, icon.centre, theme.GOLD_TEXT, 19)
+    canvas.icon(game.screens.icon, icon.centre, theme.GOLD_TEXT, 19)
     bar = bar.cut_left(canvas.text(game.title, bar, theme.TITLE) + 12)[1]
-    rules = Help(app, game.title, game.rules, {**game.keys, **(TABLE_KEYS if table else {})})
+    rules = Help(
+        app, game.title, game.screens.rules, {**game.screens.keys, **(TABLE_KEYS if table else {})}
+    )
     labelled = canvas.box.w >= _LABELLED or len(tools) <= _FEW
     bar = toolbar(ui, bar, [*tools, settings_tool(app), help_tool(app, rules)], labelled)
     if status:

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import networkx as nx
 import pytest
 
-from game.catalogue import KINDS
+from game.catalogue import all_games
 from game.coach.accounts import accounts_of, net
 from game.coach.judge import Effort
 from game.coach.library.index import match_in
@@ -184,8 +184,8 @@ def test_moves_and_luck_add_up_to_the_result(players):
 
 
 def test_the_companion_is_reviewed_as_far_as_its_entries_go():
-    match = match_in((SAMPLES / "ttr-companion-2.frontier").read_bytes(), KINDS)
-    judge = KINDS["ttr"].judge(match)
+    match = match_in((SAMPLES / "ttr-companion-2.frontier").read_bytes(), all_games())
+    judge = all_games()["ttr"].judge(match)
     nodes = reviewed(judge)
     assert nodes and all(node.move.entries[0].seat == 0 and node.verdict.why for node in nodes)
     assert [account.accuracy is None for account in accounts_of(judge, match.line)] == [

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.catalogue import KINDS
+from game.catalogue import all_games
 from game.coach.library import filing, index, progress, schedule
 from game.coach.library.index import Seat, Slip
 from game.hex.judge import HexJudge
@@ -41,7 +41,7 @@ def test_games_lists_every_sample_newest_first_and_a_damaged_file_as_damaged(fro
 
 def test_the_index_spares_only_the_files_that_are_unchanged(data_folder):
     kept, changed = (store(hex_game(), data_folder / f"{name}.frontier") for name in "ab")
-    finish(index.indexing(data_folder, KINDS))
+    finish(index.indexing(data_folder, all_games()))
     store(hex_game(THROWN[:2]), changed)
     assert {e.file: bool(e.facts) for e in index.listing(data_folder)} == {
         str(kept): True,
@@ -52,15 +52,15 @@ def test_the_index_spares_only_the_files_that_are_unchanged(data_folder):
 def test_a_review_is_saved_without_changing_the_date_or_overwriting_a_newer_game(data_folder):
     path = store(hex_game(), data_folder / "a.frontier")
     os.utime(path, (1e9, 1e9))
-    game = filing.take_down(path, KINDS)
+    game = filing.take_down(path, all_games())
     verdicts = [node.verdict for node in reviewed(HexJudge(game.match))]
     game = filing.put_back(game)
-    again = filing.take_down(path, KINDS).match
+    again = filing.take_down(path, all_games()).match
     assert ([node.verdict for node in again.line[1:]], path.stat().st_mtime) == (verdicts, 1e9)
     store(hex_game(THROWN[:2]), path)
     with pytest.raises(BadInput, match="changed since"):
         filing.put_back(game)
-    assert filing.take_down(path, KINDS).match.length == 2
+    assert filing.take_down(path, all_games()).match.length == 2
 
 
 def test_a_mistake_returns_at_growing_intervals_until_it_is_learned(data_folder):
@@ -68,7 +68,7 @@ def test_a_mistake_returns_at_growing_intervals_until_it_is_learned(data_folder)
     reviewed(HexJudge(match))
     for name in "ab":
         store(match, data_folder / f"{name}.frontier")
-    entries, now, waits = finish(index.indexing(data_folder, KINDS)), 1e9, []
+    entries, now, waits = finish(index.indexing(data_folder, all_games())), 1e9, []
 
     def due(when):
         return schedule.due(schedule.exercises(entries, "Ann", schedule.load_cards()), when)
@@ -135,15 +135,15 @@ def test_a_file_that_cannot_be_reviewed_is_refused_with_the_cause(
 
 def test_being_killed_in_mid_write_loses_no_game_and_no_practice(data_folder):
     script = """
-from game.catalogue import KINDS
+from game.catalogue import all_games
 from game.coach.library import filing, index, schedule
 from game.folders import data_folder
-game = filing.take_down(data_folder() / "a.frontier", KINDS)
+game = filing.take_down(data_folder() / "a.frontier", all_games())
 game.match.node.comment = "x" * 2_000_000
 while True:
     game = filing.put_back(game)
     schedule.note_answer(index.Slip("a", 1, "", "", True), True, 0)
-    list(index.indexing(data_folder(), KINDS))
+    list(index.indexing(data_folder(), all_games()))
     print(flush=True)
 """
     store(hex_game(), data_folder / "a.frontier")
@@ -152,20 +152,20 @@ while True:
     ) as copy:
         assert copy.stdout.readline() and copy.stdout.readline()
         copy.kill()
-    (entry,) = finish(index.indexing(data_folder, KINDS))
+    (entry,) = finish(index.indexing(data_folder, all_games()))
     assert (entry.facts.moves, schedule.load_cards()["a"].streak >= 2) == (len(THROWN), True)
 
 
 def test_the_same_moves_on_another_board_or_by_another_person_are_another_game():
     games = hex_game(["a1"]), hex_game(["a1"], size=5), hex_game(["a1"], black="Cy")
-    assert len({index.facts_of(match, KINDS).id for match in games}) == 3
+    assert len({index.facts_of(match, all_games()).id for match in games}) == 3
 
 
 def test_two_different_mistakes_with_one_better_move_are_practised_apart():
     match = hex_game()
-    nodes = KINDS["hex"].judge(match).main_line()[1:]
+    nodes = all_games()["hex"].judge(match).main_line()[1:]
     for place, headline in ((0, "It cuts nothing"), (2, "It cuts nothing"), (4, "It is dead")):
         nodes[place].verdict = Verdict(
             Grade.BLUNDER, 0.9, 0.5 + place / 100, "", "b3", "", None, headline
         )
-    assert [slip.depth for slip in index.facts_of(match, KINDS).seats[0].slips] == [3, 5]
+    assert [slip.depth for slip in index.facts_of(match, all_games()).seats[0].slips] == [3, 5]

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from game.catalogue import KINDS
+from game.catalogue import all_games
 from game.coach.library import filing, schedule
 from game.coach.review_scene import ReviewScene
 from game.coach.tutor import Tutor
-from game.hex.entry import HEX
+from game.hex.definition import GAME as HEX
 from game.hex.judge import HexJudge
 from game.hex.records import read_record
 from game.levels.progress import Aid, Progress
@@ -167,7 +167,7 @@ def test_games_are_searched_renamed_exported_deleted_and_brought_back(
     driver.press("Enter")
     driver.until(lambda: "Export 1" in driver.names())
     assert (
-        filing.take_down(path, KINDS).match.label
+        filing.take_down(path, all_games()).match.label
         == shelf.title_of(shelf.found[0])
         == "Club <night>"
     )
@@ -239,7 +239,9 @@ def test_try_again_leaves_a_file_that_another_copy_has_moved_in(driver, data_fol
     store(hex_game(), path)
     driver.press("T")
     driver.app.autosaves.flush()
-    assert sorted(filing.take_down(each, KINDS).match.length for each in path.parent.iterdir()) == [
+    assert sorted(
+        filing.take_down(each, all_games()).match.length for each in path.parent.iterdir()
+    ) == [
         3,
         8,
     ]
@@ -265,7 +267,7 @@ def test_looking_at_a_finished_game_leaves_its_date(driver, data_folder):
     assert review.work
     driver.press("T")
     open_library(driver)
-    game = filing.take_down(path, KINDS).match
+    game = filing.take_down(path, all_games()).match
     assert (game.over, all(node.verdict for node in game.line[1:])) == (True, True)
     assert (list(path.parent.iterdir()), path.stat().st_mtime) == ([path], 1e9)
 

@@ -2,7 +2,7 @@ import pytest
 
 from game.hex import records
 from game.hex.controller import HexController
-from game.hex.entry import HEX
+from game.hex.definition import GAME as HEX
 from game.hex.match import HexMatch, Player, Setup
 from game.shell.storage import saves
 from solvers.hex import Ending, Level, Stone, parse_game

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.launch import GAMES
-from game.planks.entry import PLANK_SWAMP
+from game.planks.definition import GAME as PLANK_SWAMP
 from game.planks.intent import Tool, edited
 from game.planks.match import PlanksMatch
 from game.planks.own_levels import own_levels
@@ -110,7 +110,7 @@ def test_the_generator_can_be_cancelled_and_run(driver):
     assert driver.scene.controller.jobs.par >= 7
 
 
-@pytest.mark.parametrize("text", ["{", '{"version": 2, "best": {}}', '{"version": 1, "best": 3}'])
+@pytest.mark.parametrize("text", ["{", '{"version": 3, "best": {}}', '{"version": 1, "best": 3}'])
 def test_a_damaged_or_newer_record_of_progress_is_reported_and_kept(driver, data_folder, text):
     data_folder.mkdir(exist_ok=True)
     (data_folder / "planks-progress.json").write_text(text)

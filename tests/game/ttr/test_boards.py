@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.geometry import geometry
 from game.ttr.match import Seat, Setup, TtrMatch
 from game.ttr.views.rulebook import help_for

@@ -11,7 +11,7 @@ from game.ttr.companion import entries as e
 from game.ttr.companion.controller import Companion
 from game.ttr.companion.guide import next_prompt
 from game.ttr.companion.match import CompanionMatch
-from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.match import Livery, Seat, Setup
 from solvers import BadInput, ttr
 from solvers.documents import parse_json

@@ -1,4 +1,4 @@
-from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.match import Seat, Setup, TtrMatch
 from solvers import ttr
 from tests.game.ttr.sitting import open_game

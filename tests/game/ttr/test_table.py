@@ -9,7 +9,7 @@ import pytest
 from game.shell.sounds import Sound
 from game.ttr.ceremony import Ceremony, Part
 from game.ttr.controller import TtrController
-from game.ttr.entry import TICKET_TO_RIDE
+from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.hints.race import Deed, race_of
 from game.ttr.match import Livery, Seat, Setup, TtrMatch, study_of
 from game.ttr.views.board.showing import marks_of

@@ -1,19 +1,15 @@
-"""Ticket to Ride's entry in the list of games."""
+"""Ticket to Ride in the window: its help, its card on the menu, and its scenes."""
 
-import re
-from dataclasses import replace
 from typing import Any
 
-from game.shell.scene import App, Game, Reader, Scene
-from game.ttr.companion.match import CompanionMatch, read_setup
-from game.ttr.match import SeatedMatch, TtrMatch
+from game.shell.scene import App, Game, Scene, Screens
+from game.ttr.match import SeatedMatch
 from game.ttr.scene import CompanionScene, TtrScene
 from game.ttr.setup import NewGame
+from game.ttr.views.diagram import TtrDiagram
 from game.ttr.views.preview import Preview
 from game.ttr.views.rulebook import help_for
 from solvers.ttr import load_board
-from solvers.ttr.engine.simulator import KERNELS
-from solvers.ttr.formats.positions import MAX_FILE_BYTES
 
 _INTRODUCTION = (
     "Each ticket names two cities. Join them with your own routes to score its points, or lose as "
@@ -48,19 +44,15 @@ _COMPANION_KEYS = {
 }
 
 
-def _table(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
-    game = replace(game, rules=help_for(match.board))
-    game = replace(game, keys=_COMPANION_KEYS) if match.setup.companion else game
-    return (CompanionScene if match.setup.companion else TtrScene)(app, game, match)
+def _scene_of(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
+    """Return the scene for a game played here or followed at a table, with its map's rules."""
+    game = game.with_screens(rules=help_for(match.board))
+    if match.setup.companion:
+        return CompanionScene(app, game.with_screens(keys=_COMPANION_KEYS), match)
+    return TtrScene(app, game, match)
 
 
-def _is_position(head: str, _: str) -> bool:
-    return head.startswith("{") and bool(re.search(r'(?i)"(players|tickets|map|hand)"\s*:', head))
-
-
-TICKET_TO_RIDE = Game(
-    key=TtrMatch.game,
-    title="Ticket to Ride",
+SCREENS = Screens(
     icon="train-front",
     blurb="Claim railways across the map, and join your cities before your rivals cut you off.",
     method="Learned value · search",
@@ -69,8 +61,6 @@ TICKET_TO_RIDE = Game(
     keys=_KEYS,
     preview=Preview,
     start=NewGame,
-    read_setup=read_setup,
-    scene=_table,
-    readers=(Reader(_is_position, CompanionMatch.from_file, MAX_FILE_BYTES),),
-    kernels=(KERNELS,),
+    scene=_scene_of,
+    diagram=TtrDiagram,
 )

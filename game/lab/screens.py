@@ -1,18 +1,11 @@
-"""The lab's entry for a game's problem or a trace. The menu's card leads to the graphs."""
-
-import re
-from collections.abc import Mapping
-from functools import partial
-from typing import Any
+"""The search lab in the window: its help and its scene."""
 
 from game.lab.match import LabMatch
-from game.lab.scene import ProblemScene, StageMaker
+from game.lab.scene import ProblemScene
 from game.shell.controller import OpenInLab
-from game.shell.scene import App, Game, Reader, Scene
-from solvers.lab import posthoc
-from solvers.lab.problems.base import Problem
+from game.shell.scene import App, Game, Scene, Screens
 
-TITLE, ICON = "Search lab", "waypoints"
+ICON = "waypoints"
 RULES = {
     "Reading a search": (
         "g is the cost of the way by which a node was reached, h an estimate of the cost that is "
@@ -52,34 +45,12 @@ KEYS = {
 }
 
 
-def _is_trace(head: str, _: str) -> bool:
-    """By its version, or by a list of events, in JSON or in YAML."""
-    version = r"""["']?version["']?\s*:\s*["']?1\.\d\.\d"""
-    as_json = rf'\{{.*({version}|"(events|eventList)"\s*:\s*\[)'
-    as_yaml = rf"((#[^\n]*|---)\s+)*({version}|(events|views|pivot):\s*(\n|\[))"
-    return bool(re.match(f"{as_json}|{as_yaml}", head, re.DOTALL))
-
-
 def _start(app: App, game: Game, question: OpenInLab | None = None) -> Scene:
+    """Return the lab on a game's problem, or without one, the examples of graphs."""
     if not question:
-        graphs = next(each for each in app.games if each.title == TITLE and each.preview)
-        return graphs.start(app, graphs)
-    return game.scene(app, game, LabMatch(question.title, question.problem, (question.method,)))
+        graphs = next(each for each in app.games if each.title == game.title and each is not game)
+        return graphs.screens.start(app, graphs)
+    return ProblemScene(app, game, LabMatch(question.title, question.problem, (question.method,)))
 
 
-def lab_for(stages: Mapping[type[Problem[Any]], StageMaker]) -> Game:
-    """`stages` has how each kind of problem is drawn."""
-    return Game(
-        key=LabMatch.game,
-        title=TITLE,
-        icon=ICON,
-        blurb="",
-        method="",
-        rules=RULES,
-        keys=KEYS,
-        preview=None,
-        start=_start,
-        read_setup=LabMatch.from_setup,
-        scene=partial(ProblemScene, stages=stages),
-        readers=(Reader(_is_trace, LabMatch.from_file, posthoc.MAX_FILE_BYTES, (".yaml", ".yml")),),
-    )
+SCREENS = Screens(icon=ICON, rules=RULES, keys=KEYS, start=_start, scene=ProblemScene)

@@ -1,22 +1,23 @@
-"""The spider's entry in the list of games."""
+"""The Itsy-Bitsy Spider in the window: its help, its card on the menu, and its scenes."""
 
-import re
 from itertools import accumulate
 
-from game.shell.scene import App, Game, Reader, Scene
-from game.spider.match import MAX_CELLS, SpiderMatch
+from game.shell.scene import App, Game, Scene, Screens
+from game.spider.match import SpiderMatch
 from game.spider.scene import SpiderScene
 from game.spider.sight import Chambers, Sight, hops_of, part_around
 from game.spider.views import painter
+from game.spider.views.diagram import SpiderDiagram
 from game.spider.views.inks import current_inks
+from game.spider.views.stage import SpiderStage
 from game.ui import shapes
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
 from game.ui.controls import Ui
 from game.ui.layout import Box
+from solvers.lab import SpiderProblem
 from solvers.spider import built_in_mazes, solve
 from solvers.spider.maze import LETTERS
-from solvers.spider.watch import KERNELS
 
 _INTRODUCTION = (
     "Take the spider from the drain to the spout, through a box of chambers on several levels. "
@@ -85,15 +86,7 @@ def _start(app: App, game: Game) -> Scene:
     return SpiderScene(app, game, SpiderMatch(maze, title))
 
 
-def _is_mazes(head: str, suffix: str) -> bool:
-    return bool(
-        re.match(r"(\d+\s+)?\d+[ \t]+\d+[ \t]+\d+[ \t]*\n", re.sub(r"(?<=\d)\.0+", "", head))
-    )
-
-
-SPIDER = Game(
-    key=SpiderMatch.game,
-    title="Itsy-Bitsy Spider",
+SCREENS = Screens(
     icon="box",
     blurb="Climb a maze to the water spout.",
     method="BFS",
@@ -102,8 +95,7 @@ SPIDER = Game(
     keys=_KEYS,
     preview=_Preview,
     start=_start,
-    read_setup=SpiderMatch.from_setup,
     scene=SpiderScene,
-    readers=(Reader(_is_mazes, SpiderMatch.from_file, 20 * MAX_CELLS),),
-    kernels=(KERNELS,),
+    diagram=SpiderDiagram,
+    stages={SpiderProblem: SpiderStage},
 )

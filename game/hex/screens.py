@@ -1,23 +1,17 @@
-"""Hex's entry in the list of games."""
-
-import re
+"""Hex in the window: its help, its card on the menu, and its scenes."""
 
 from game.hex.course.scene import CourseScene
 from game.hex.layout import Layout
-from game.hex.match import HexMatch
-from game.hex.records import read_file
 from game.hex.scene import HexScene
 from game.hex.setup import NewGame
 from game.hex.views import art
+from game.hex.views.diagram import HexDiagram
 from game.hex.views.marks import BoardView
-from game.shell.scene import App, Game, Reader, Scene
+from game.shell.scene import App, Game, Scene, Screens
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.hex import Position, cell_named
-from solvers.hex.advisor import KERNELS
-from solvers.hex.links import is_link
-from solvers.hex.record import MAX_FILE_BYTES
 
 _INTRODUCTION = (
     "Black must join the top edge to the bottom with a chain of stones, and White the left to the "
@@ -105,13 +99,7 @@ def _start(app: App, game: Game, course: bool = False) -> Scene:
     return CourseScene(app, game) if course else NewGame(app, game)
 
 
-def _is_record(head: str, suffix: str) -> bool:
-    return bool(re.match(r"\(\s*;", head)) or is_link(head) or suffix in (".sgf", ".hsgf")
-
-
-HEX = Game(
-    key=HexMatch.game,
-    title="Hex",
+SCREENS = Screens(
     icon="hexagon",
     blurb="Join your two edges. No game is drawn.",
     method="Monte Carlo tree search",
@@ -120,8 +108,6 @@ HEX = Game(
     keys=_KEYS,
     preview=_Preview,
     start=_start,
-    read_setup=HexMatch.from_setup,
     scene=HexScene,
-    readers=(Reader(_is_record, read_file, MAX_FILE_BYTES),),
-    kernels=(KERNELS,),
+    diagram=HexDiagram,
 )

@@ -1,16 +1,17 @@
-"""The plank swamp's entry in the list of games."""
+"""The plank swamp in the window: its help, its card on the menu, and its scenes."""
 
 from game.planks.levels import LevelPicker
-from game.planks.match import PlanksMatch
 from game.planks.scene import PlanksScene
+from game.planks.views.diagram import PlanksDiagram
+from game.planks.views.stage import PlanksStage
 from game.planks.views.swamp import Swamp
-from game.shell.scene import Game, Reader
+from game.shell.scene import Screens
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.planks import Level, formats
-from solvers.planks.solver import KERNELS
+from solvers.lab import PlanksProblem
+from solvers.planks import Level
 
 _INTRODUCTION = (
     "Cross the swamp to the diamond. You can walk only on planks, and there are too few, so you "
@@ -70,13 +71,7 @@ class _Preview:
             swamp.draw_walker(canvas, (3, 1), 2)
 
 
-def _is_level(head: str, suffix: str) -> bool:
-    return head.startswith("{") and any(f'"{key}"' in head.lower() for key in ("stumps", "planks"))
-
-
-PLANK_SWAMP = Game(
-    key=PlanksMatch.game,
-    title="Plank Swamp",
+SCREENS = Screens(
     icon="tree-pine",
     blurb="Cross the swamp with too few planks.",
     method="A* search",
@@ -85,8 +80,7 @@ PLANK_SWAMP = Game(
     keys=_KEYS,
     preview=_Preview,
     start=LevelPicker,
-    read_setup=PlanksMatch.from_setup,
     scene=PlanksScene,
-    readers=(Reader(_is_level, PlanksMatch.from_file, formats.MAX_FILE_BYTES),),
-    kernels=(KERNELS,),
+    diagram=PlanksDiagram,
+    stages={PlanksProblem: PlanksStage},
 )

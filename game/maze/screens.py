@@ -1,18 +1,17 @@
-"""The heap maze's entry in the list of games."""
+"""The heap maze in the window: its help, its card on the menu, and its scenes."""
 
-import re
-
-from game.maze.match import MazeMatch
 from game.maze.scene import MazeScene
 from game.maze.setup import titled
+from game.maze.views.diagram import MazeDiagram
 from game.maze.views.picture import Sight, draw_maze, path_lines
-from game.shell.scene import App, Game, Reader, Scene
+from game.maze.views.stage import MazeStage
+from game.shell.scene import App, Game, Scene, Screens
 from game.ui.camera import Camera
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.jobs import finish
-from solvers.maze import Algorithm, Style, formats, new_maze, shotgun
-from solvers.maze.solver import KERNELS
+from solvers.lab import MazeProblem
+from solvers.maze import Algorithm, Style, new_maze, shotgun
 from solvers.maze.watch import recording
 
 _INTRODUCTION = (
@@ -81,20 +80,7 @@ def _start(app: App, game: Game) -> Scene:
     return MazeScene(app, game, titled(new_maze(seed=seed), seed, Style.BACKTRACKER))
 
 
-def _is_maze(head: str, suffix: str) -> bool:
-    first_row = re.match(r"[#.1-9SGsg]+[ \t]*(\n|$)", head)
-    drawn = bool(first_row and re.search(r"[#.SGsg]", head))
-    has_header = bool(re.match(r"(?i)(type|height|width)\s", head))
-    return drawn or has_header or suffix in (".map", ".maze")
-
-
-def _is_scenarios(head: str, suffix: str) -> bool:
-    return bool(re.match(r"(?i)version\s+1", head)) or suffix == ".scen"
-
-
-HEAP_MAZE = Game(
-    key=MazeMatch.game,
-    title="Heap Maze",
+SCREENS = Screens(
     icon="grid-3x3",
     blurb="Blast the walls, then race three searches.",
     method="A* · BFS · DFS",
@@ -103,11 +89,7 @@ HEAP_MAZE = Game(
     keys=_KEYS,
     preview=_Preview,
     start=_start,
-    read_setup=MazeMatch.from_setup,
     scene=MazeScene,
-    readers=(
-        Reader(_is_maze, MazeMatch.from_file, formats.MAX_FILE_BYTES),
-        Reader(_is_scenarios, MazeMatch.from_scenarios, formats.MAX_FILE_BYTES),
-    ),
-    kernels=(KERNELS,),
+    diagram=MazeDiagram,
+    stages={MazeProblem: MazeStage},
 )

@@ -1,0 +1,45 @@
+"""A graph in the search lab in the window: its help, its card on the menu, and its scenes."""
+
+from collections.abc import Callable
+
+from game.graph.examples import EXAMPLES
+from game.graph.gallery import Gallery
+from game.graph.scene import GraphScene
+from game.graph.views.preview import preview_of
+from game.graph.views.stage import GraphStage
+from game.lab import screens as lab
+from game.shell.scene import Screens
+from game.ui.controls import Ui
+from game.ui.layout import Box
+from solvers.lab import GraphProblem
+
+_RULES = {
+    "Your own graph": (
+        "Edit draws or changes a graph. Open reads CSV, edge lists, DOT, GraphML and DIMACS, or "
+        "one edge a line: A:B, A:B:weight or A:B:weight:label."
+    ),
+}
+_KEYS = {
+    "N, B": "The guide’s next page, back",
+    "E": "Edit the graph",
+    "A, J, Delete": "Add a vertex, join it, remove",
+    "Ctrl+arrows": "Move the vertex",
+}
+
+
+def _preview() -> Callable[[Ui, Box], None]:
+    return preview_of(EXAMPLES["dijkstra"], expansions=4)
+
+
+SCREENS = Screens(
+    icon=lab.ICON,
+    blurb="See why a search takes each step.",
+    method="Learn",
+    rules=lab.RULES | _RULES,
+    keys=lab.KEYS | _KEYS,
+    preview=_preview,
+    start=Gallery,
+    start_label="Examples",
+    scene=GraphScene,
+    stages={GraphProblem: GraphStage.of},
+)

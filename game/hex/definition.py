@@ -1,0 +1,35 @@
+"""Hex, as the shell, the coach, the lab and the commands know it."""
+
+import re
+
+from game.hex.judge import HexJudge
+from game.hex.match import HexMatch
+from game.hex.records import read_file
+from game.shell.scene import Game, Reader, Screens
+from solvers.hex import Level
+from solvers.hex.advisor import KERNELS
+from solvers.hex.links import is_link
+from solvers.hex.record import MAX_FILE_BYTES
+
+
+def _is_record(head: str, suffix: str) -> bool:
+    return bool(re.match(r"\(\s*;", head)) or is_link(head) or suffix in (".sgf", ".hsgf")
+
+
+def _load_screens() -> Screens:
+    from game.hex.screens import SCREENS
+
+    return SCREENS
+
+
+GAME = Game(
+    key=HexMatch.game,
+    title="Hex",
+    short_title="Hex",
+    read_setup=HexMatch.from_setup,
+    load_screens=_load_screens,
+    readers=(Reader(_is_record, read_file, MAX_FILE_BYTES),),
+    judge=HexJudge,
+    levels=tuple(Level),
+    kernels=(KERNELS,),
+)

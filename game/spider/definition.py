@@ -1,0 +1,32 @@
+"""The Itsy-Bitsy Spider, as the shell, the coach, the lab and the commands know it."""
+
+import re
+
+from game.shell.scene import Game, Reader, Screens
+from game.spider.judge import SpiderJudge
+from game.spider.match import MAX_CELLS, SpiderMatch
+from solvers.spider.watch import KERNELS
+
+
+def _is_mazes(head: str, suffix: str) -> bool:
+    return bool(
+        re.match(r"(\d+\s+)?\d+[ \t]+\d+[ \t]+\d+[ \t]*\n", re.sub(r"(?<=\d)\.0+", "", head))
+    )
+
+
+def _load_screens() -> Screens:
+    from game.spider.screens import SCREENS
+
+    return SCREENS
+
+
+GAME = Game(
+    key=SpiderMatch.game,
+    title="Itsy-Bitsy Spider",
+    short_title="Spider",
+    read_setup=SpiderMatch.from_setup,
+    load_screens=_load_screens,
+    readers=(Reader(_is_mazes, SpiderMatch.from_file, 20 * MAX_CELLS),),
+    judge=SpiderJudge,
+    kernels=(KERNELS,),
+)
