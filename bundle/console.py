@@ -3,7 +3,7 @@
 import multiprocessing
 
 if __name__ == "__main__":
-    multiprocessing.freeze_support()  # the worker is this program too
+    multiprocessing.freeze_support()  # the worker process runs this same program
 
     from game.cli import main
 

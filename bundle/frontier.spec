@@ -10,13 +10,15 @@ from bundle.contents import UNUSED, data_files, is_wanted, own_modules
 from bundle.licences import write_licences
 from game import __version__
 
-HERE, WORK = Path(SPECPATH), Path(sys.argv[1])  # noqa: F821  # PyInstaller defines it
+HERE = Path(SPECPATH)  # noqa: F821  # PyInstaller defines it
+WORK = Path(sys.argv[1])
 WINDOWS = sys.platform == "win32"
 # Windows ignores case, so the two programs cannot be Frontier and frontier.
 PROGRAMS = {"windowed": "Frontier", "console": "frontier-cli"} if WINDOWS else {"console": "frontier"}
 
 
 def version_resource(name):
+    """Return the name and version that Windows shows in a program's properties."""
     from PyInstaller.utils.win32 import versioninfo as info
 
     numbers = (*map(int, __version__.split(".")), 0)

@@ -9,11 +9,12 @@ from game.shell.window.menu import logo
 from game.ui import shapes, theme
 from game.ui.layout import Box
 
-_TILE, _SIDE = Box(-36, -36, 72, 72), 256
+_TILE = Box(-36, -36, 72, 72)
+_SIDE = 256  # pixels
 
 
 def write_icons(folder: Path) -> None:
-    """`frontier.ico` for Windows, and `frontier.png` for a Linux launcher."""
+    """Write `frontier.ico` for Windows, and `frontier.png` for a Linux launcher."""
     shape = shapes.rect(_TILE, 15, fill=theme.PANEL) + logo(theme.Fixed.FRONTIER)
     picture = shapes.render(shape, _TILE, (_SIDE, _SIDE))
     image = Image.frombytes("RGBA", picture.size, pygame.image.tobytes(picture, "RGBA"))

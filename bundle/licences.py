@@ -1,4 +1,4 @@
-"""The licences of all that is bundled. The build fails if it cannot find one."""
+"""Collecting the licences of all that is bundled. The build fails if one cannot be found."""
 
 import os
 import re
@@ -13,18 +13,23 @@ from bundle.contents import ROOT
 
 LIBRARIES = ROOT / "bundle" / "libraries.txt"
 _LICENCE = re.compile("licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
-# Their licence files cover the native libraries in their wheels. That of pygame-ce does not.
-_THOROUGH = "numpy", "pillow", "llvmlite"
+# These packages' licence files cover the native libraries in their wheels. pygame-ce's does not.
+_COVER_THEIR_LIBRARIES = "numpy", "pillow", "llvmlite"
 
 
 def write_licences(folder: Path, sources: Iterable[Path], binaries: Iterable[Path]) -> None:
-    """A folder for each package that one of the `sources` is from, and those of the rest."""
-    bundled, covered = set(map(_installed_name, sources)), set()
+    """Copy the licences of everything bundled into `folder`, and exit if one is missing.
+
+    Those are the licences of each package that one of the `sources` is from, of the native
+    libraries among the `binaries`, of the assets and of Python.
+    """
+    bundled = set(map(_installed_name, sources))
+    covered = set()
     for package in distributions():
         files = {line.partition(",")[0] for line in (package.read_text("RECORD") or "").split("\n")}
-        if files & bundled or package.name == "pyinstaller":  # whose loader is the program itself
+        if files & bundled or package.name == "pyinstaller":  # its loader is bundled too
             _copy_licences(package, folder / f"{package.name}-{package.version}")
-        if package.name.lower() in _THOROUGH:
+        if package.name.lower() in _COVER_THEIR_LIBRARIES:
             covered |= files
     if unknown := _unlisted(f.name for f in binaries if _installed_name(f) not in covered):
         sys.exit(f"{LIBRARIES} has no licence for {', '.join(unknown)}")
@@ -36,19 +41,19 @@ def write_licences(folder: Path, sources: Iterable[Path], binaries: Iterable[Pat
 
 
 def _installed_name(file: Path) -> str:
-    """As a package's RECORD has it."""
+    """Return a file's path within `site-packages`, as a package's RECORD lists it."""
     return os.path.normpath(file).replace(os.sep, "/").rpartition("-packages/")[2]
 
 
 def _unlisted(names: Iterable[str]) -> list[str]:
-    """The native libraries among these files for which `libraries.txt` has no section."""
+    """Return the native libraries among these files for which `libraries.txt` has no section."""
     listed = " ".join(re.findall("^Files: (.*)", LIBRARIES.read_text("utf-8"), re.M)).split()
     stems = {n: re.sub(r"^lib|-.*|\.(so|dll|dylib)\b.*", "", n.lower()) for n in names}
     return sorted(n for n, stem in stems.items() if stem not in listed and not _is_python(n))
 
 
 def _is_python(name: str) -> bool:
-    """The interpreter, or an extension module."""
+    """Return whether a file is the Python interpreter or an extension module."""
     return bool(re.match(r"(lib)?python3|.*\.(cpython-|abi3\.|pyd$)", name))
 
 

@@ -11,17 +11,17 @@ def main() -> None:
 
     if len(sys.argv) == 2 and Path(sys.argv[1]).is_file():  # dropped on the icon, or "Open with"
         sys.argv.insert(1, "open")
-    sys.stderr = complaint = io.StringIO()
+    sys.stderr = errors = io.StringIO()
     try:
         cli.main()
     except SystemExit as stop:
-        if stop.code and complaint.getvalue():
+        if stop.code and errors.getvalue():
             import pygame
 
-            pygame.display.message_box("Frontier", complaint.getvalue(), message_type="error")
+            pygame.display.message_box("Frontier", errors.getvalue(), message_type="error")
         raise
 
 
 if __name__ == "__main__":
-    multiprocessing.freeze_support()  # the worker is this program too
+    multiprocessing.freeze_support()  # the worker process runs this same program
     main()

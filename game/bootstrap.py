@@ -21,7 +21,10 @@ REQUIREMENTS = ROOT / "requirements.txt"
 
 
 def _venv_folder() -> Path:
-    """`.venv`; or one in the user's cache, if the checkout is read-only and not set up."""
+    """Return where the virtual environment belongs, which is usually `.venv` in the checkout.
+
+    If the checkout is read-only and not set up, it is a folder in the user's cache.
+    """
     usual = ROOT / ".venv"
     if os.access(ROOT, os.W_OK):
         return usual
@@ -45,7 +48,7 @@ _WITHOUT_NUMBA = VENV / "frontier-without-numba.txt"
 _RELAUNCHED = "FRONTIER_RELAUNCHED"
 _WINDOWS = os.name == "nt"
 _PYTHON = VENV / ("Scripts/python.exe" if _WINDOWS else "bin/python")
-_FAILED, _INTERRUPTED = 2, 130
+_FAILED, _INTERRUPTED = 2, 130  # exit statuses
 
 
 class SetupError(Exception):
@@ -53,21 +56,25 @@ class SetupError(Exception):
 
 
 def ensure_packages(arguments: "list[str]", testing: bool = False) -> None:
-    """Return if the packages are here. If not, set up `.venv` and run `python arguments` there."""
+    """Return if the required packages are installed, and otherwise relaunch in `.venv`.
+
+    That sets up `.venv` if need be, runs `python arguments` from it, and never returns.
+    """
     if sys.version_info < OLDEST_PYTHON:
         needed, found = (".".join(map(str, v[:2])) for v in (OLDEST_PYTHON, sys.version_info))
         _say(f"Python {needed} or later is needed, and this is {found}.")
         sys.exit(_FAILED)
-    relaunched, fresh = os.environ.pop(_RELAUNCHED, None), False
+    relaunched = os.environ.pop(_RELAUNCHED, None)
+    fresh = False  # whether this run installs the packages
     try:
         missing = missing_packages(testing)
         if not missing and not (_inside_venv() and _INSTALLING.exists()):
             return
         with _lock():
-            # A finished set-up that still lacks packages has been damaged since.
-            if relaunched == "fresh":
+            if relaunched == "fresh":  # installing again would only go round in circles
                 _READY.unlink(missing_ok=True)
                 raise SetupError(f"{', '.join(missing)} is still missing from {VENV}")
+            # A finished set-up that still lacks packages has been damaged since.
             fresh = _inside_venv() or not _is_ready()
             if fresh:
                 _say(f"missing packages: {', '.join(missing) or 'some'}. Setting up {VENV} ...")
@@ -84,19 +91,21 @@ def ensure_packages(arguments: "list[str]", testing: bool = False) -> None:
 
 
 def missing_packages(testing: bool) -> "list[str]":
-    """The requirements that this Python lacks, or has too old a version of."""
+    """Return the required packages that this Python lacks, or has too old a version of."""
     from importlib.metadata import PackageNotFoundError, version
 
     def installed(name: str) -> "tuple[int, ...]":
         try:
-            return _numbers(version(name) or "")
+            return _version_numbers(version(name) or "")
         except PackageNotFoundError:
             return ()
 
     text = REQUIREMENTS.read_text("utf-8")
     section = text if testing else text.partition(_TEST_SECTION)[0]
     wanted = dict(re.findall(r"^([\w-]+)>=([\d.]+)", section, re.MULTILINE))
-    missing = {name for name, oldest in wanted.items() if installed(name) < _numbers(oldest)}
+    missing = {
+        name for name, oldest in wanted.items() if installed(name) < _version_numbers(oldest)
+    }
     if "pygame-ce" in wanted and installed("pygame"):  # the two overwrite each other's files
         missing.add("pygame-ce")
     if _inside_venv() and _WITHOUT_NUMBA.exists():
@@ -104,7 +113,7 @@ def missing_packages(testing: bool) -> "list[str]":
     return sorted(missing)
 
 
-def _numbers(version: str) -> "tuple[int, ...]":
+def _version_numbers(version: str) -> "tuple[int, ...]":
     return tuple(int(number) for number in re.findall(r"\d+", version)[:3])
 
 
@@ -113,20 +122,22 @@ def _inside_venv() -> bool:
 
 
 def _is_ready() -> bool:
+    """Return whether the virtual environment was set up for today's `requirements.txt`."""
     return _PYTHON.exists() and _READY.exists() and _READY.read_bytes() == REQUIREMENTS.read_bytes()
 
 
 def _install() -> None:
+    """Create the virtual environment if need be, and install the requirements into it."""
     _READY.unlink(missing_ok=True)
     current = f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"
-    if not (VENV / "pyvenv.cfg").exists() or not _works(str(_PYTHON), "-c", current):
+    if not (VENV / "pyvenv.cfg").exists() or not _succeeds(str(_PYTHON), "-c", current):
         for link in VENV.glob("bin/python*"):  # venv keeps old links, even dangling ones
             link.unlink()
         _run("creating the environment", sys.executable, "-m", "venv", "--without-pip", str(VENV))
     pip = _find_pip()
-    if _works(str(_PYTHON), "-c", "import importlib.metadata as m; m.version('pygame')"):
+    if _succeeds(str(_PYTHON), "-c", "import importlib.metadata as m; m.version('pygame')"):
         _INSTALLING.touch()
-        confirm = [] if pip[1] == "pip" else ["--yes"]
+        confirm = [] if _is_uv(pip) else ["--yes"]
         _run("removing the old pygame", *_pip_command(pip, "uninstall"), *confirm, "pygame")
     # An install that was cut off can leave a package that looks whole and is not.
     again = ["--force-reinstall"] if _INSTALLING.exists() else []
@@ -152,18 +163,21 @@ def _install() -> None:
 
 
 def _lacks_numba_wheel(pip: "list[str]") -> bool:
-    """Whether the index answers, but has no Numba that this Python can use."""
+    """Return whether the package index answers, but has no Numba that this Python can use."""
     probe = [*_pip_command(pip, "install"), "--dry-run", "--only-binary", ":all:"]
-    return _works(*probe, "click") and not _works(*probe, "numba")
+    return _succeeds(*probe, "click") and not _succeeds(*probe, "numba")
 
 
 def _find_pip() -> "list[str]":
-    """A command that installs into `.venv`. Some Linux systems ship Python without `ensurepip`."""
+    """Return the start of a pip or uv command that installs into `.venv`.
+
+    Some Linux systems ship Python without `ensurepip`, so there are three to try.
+    """
     inner = [str(_PYTHON), "-m", "pip"]
-    if _works(*inner, "--version") or _works(str(_PYTHON), "-m", "ensurepip", "--upgrade"):
+    if _succeeds(*inner, "--version") or _succeeds(str(_PYTHON), "-m", "ensurepip", "--upgrade"):
         return inner
     outer = [sys.executable, "-m", "pip", "--python", str(_PYTHON)]
-    if _works(*outer, "--version"):
+    if _succeeds(*outer, "--version"):
         return outer
     uv = shutil.which("uv")
     if uv:
@@ -174,13 +188,18 @@ def _find_pip() -> "list[str]":
     )
 
 
+def _is_uv(pip: "list[str]") -> bool:
+    return pip[1] == "pip"  # as in `uv pip`; the others begin `python -m`
+
+
 def _pip_command(pip: "list[str]", verb: str) -> "list[str]":
-    if pip[1] == "pip":  # uv
+    if _is_uv(pip):
         return [*pip, verb, "--python", str(_PYTHON)]
     return [*pip, verb, "--disable-pip-version-check", "--no-input"]
 
 
-def _works(*command: str) -> bool:
+def _succeeds(*command: str) -> bool:
+    """Run a command silently, and return whether it succeeded."""
     nowhere = subprocess.DEVNULL
     with suppress(OSError):
         return subprocess.call(command, stdin=nowhere, stdout=nowhere, stderr=nowhere) == 0
@@ -188,14 +207,18 @@ def _works(*command: str) -> bool:
 
 
 def _run(step: str, *command: str) -> None:
+    """Run a command with its output on standard error. Raises `SetupError`, naming the step."""
     if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr) != 0:
         raise SetupError(f"something went wrong while {step}")
 
 
 @contextmanager
 def _lock() -> "Iterator[None]":
-    """Keep two first runs from installing at once. The system frees the lock if its holder dies."""
-    if _is_ready() and not _inside_venv():  # so a finished checkout may be read-only
+    """Hold a file lock during the block, so that two first runs cannot install at once.
+
+    The system frees the lock if its holder dies.
+    """
+    if _is_ready() and not _inside_venv():  # a finished checkout may be read-only
         yield
         return
     VENV.parent.mkdir(parents=True, exist_ok=True)
@@ -208,6 +231,7 @@ def _lock() -> "Iterator[None]":
 
 
 def _try_lock(descriptor: int) -> bool:
+    """Try to lock an open file without waiting, and return whether that succeeded."""
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -223,6 +247,7 @@ def _try_lock(descriptor: int) -> bool:
 
 
 def _relaunch(arguments: "list[str]", stage: str) -> None:
+    """Run `python arguments` from the virtual environment, in place of this process."""
     command = [str(_PYTHON), *arguments]
     os.environ[_RELAUNCHED] = stage
     if not _WINDOWS:

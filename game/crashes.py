@@ -1,4 +1,4 @@
-"""Writing down an unexpected error, so that it can be reported."""
+"""Logging an unexpected error, so that it can be reported."""
 
 import os
 import platform
@@ -12,15 +12,16 @@ from game.folders import data_folder
 from solvers.errors import printable
 
 LOG = "errors.log"
-_LONGEST_LOG = 1_000_000  # bytes; beyond this it starts again
+_LONGEST_LOG = 1_000_000  # bytes; a longer log is emptied before the next entry
 
 
 def describe(error: BaseException) -> str:
+    """Return an error's type and message as one short, printable line."""
     return printable(f"{type(error).__name__}: {error}"[:300])
 
 
 def log_error(error: BaseException) -> str:
-    """Add the error to the log. Returns a sentence that says where that is."""
+    """Add the error's traceback to the log, and return a sentence that says where the log is."""
     head = f"{time.strftime('%Y-%m-%d %H:%M:%S')} Frontier {__version__}"
     head += f", Python {platform.python_version()}, {platform.platform()}\n"
     entry = head + "".join(traceback.format_exception(error)) + "\n"

@@ -1,5 +1,6 @@
 """Where Frontier keeps its files."""
 
+import errno
 import os
 import tempfile
 import zlib
@@ -7,6 +8,7 @@ from pathlib import Path
 
 
 def data_folder() -> Path:
+    """Return the folder for saves and settings: `FRONTIER_DATA_DIR`, or the system's usual one."""
     import platformdirs  # here, so that headless commands start without it
 
     chosen = os.environ.get("FRONTIER_DATA_DIR")
@@ -14,14 +16,14 @@ def data_folder() -> Path:
 
 
 def stand_in_for(folder: Path, create: bool) -> Path:
-    """A private folder among the temporary files, for when `folder` cannot be written.
+    """Return a private temporary folder to use when `folder` cannot be written.
 
-    Raises `OSError` if there is none, or if it is somebody else's.
+    Raises `OSError` if it does not exist and is not to be created, or if it is somebody else's.
     """
     spare = Path(tempfile.gettempdir(), f"frontier-{zlib.crc32(bytes(folder.absolute())):08x}")
     if create:
         spare.mkdir(mode=0o700, exist_ok=True)
     owner = spare.lstat().st_uid
     if spare.is_symlink() or (hasattr(os, "getuid") and owner != os.getuid()):
-        raise PermissionError(13, "Permission denied", str(spare))
+        raise PermissionError(errno.EACCES, "Permission denied", str(spare))
     return spare

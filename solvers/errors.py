@@ -10,7 +10,7 @@ _LONGEST_QUOTE = 60
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # The zero-width non-joiner and joiner (Persian, Indic scripts, emoji), the zero-width space (Thai,
 # Khmer), the word joiner, the soft hyphen, Mongolian's vowel separator and the marks of direction.
-_SPELLING = dict.fromkeys(map(ord, "\u200c\u200d\u200b\u2060\xad\u180e\u200e\u200f\u061c"))
+_SPELLING_MARKS = dict.fromkeys(map(ord, "\u200c\u200d\u200b\u2060\xad\u180e\u200e\u200f\u061c"))
 
 
 class BadInput(ValueError):
@@ -18,34 +18,38 @@ class BadInput(ValueError):
 
 
 class Question(NamedTuple):
-    """One thing that a file leaves open, and the answers that a person may choose among."""
+    """A choice that a file leaves open, with the answers that a person may pick from."""
 
-    option: str  # the reader's option that settles it
+    option: str  # the name of the field of `ReadOptions` that the answer sets
     prompt: str
-    answers: Mapping[str, object]  # the option's values, by what each is called
-    likely: object = None
+    answers: Mapping[str, object]  # each answer's caption, and the value that it gives the option
+    likely: object = None  # the value to offer first, if one is more likely than the others
 
 
 class Ambiguous(BadInput):
-    """A file that has two readings with different answers.
+    """A file that can be read in two ways, which would give different answers.
 
-    The message is the cause, and then the way out on the command line. A window shows the cause
-    and the file's first `rows` instead, and asks the `questions`.
+    The message is the `cause` followed by the `remedy`, which names the flags that choose a
+    reading. The window shows the cause and the file's first `rows` instead, and asks the
+    `questions`.
     """
 
     def __init__(
         self,
         cause: str,
-        way_out: str = "",
+        remedy: str = "",
         questions: Sequence[Question] = (),
         rows: Sequence[Sequence[str]] = (),
     ) -> None:
-        super().__init__(f"{cause}; {way_out}" if way_out else cause)
-        self.way_out, self.questions, self.rows = way_out, questions, rows
+        super().__init__(f"{cause}; {remedy}" if remedy else cause)
+        self.remedy = remedy
+        self.questions = questions
+        self.rows = rows
 
     @property
     def cause(self) -> str:
-        return str(self).removesuffix(f"; {self.way_out}")
+        """The message without its advice about command-line flags."""
+        return str(self).removesuffix(f"; {self.remedy}")
 
 
 class IllegalMove(ValueError):
@@ -53,12 +57,14 @@ class IllegalMove(ValueError):
 
 
 class LimitReached(RuntimeError):
-    """A search used up what it was allowed, and so has no answer either way."""
+    """A search reached its limit before it could tell whether there is a solution."""
 
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Put `place` in front of any complaint from inside the block.
+    """Put `place` in front of the message of any `BadInput` raised inside the block.
+
+    An `IllegalMove` is treated alike, and becomes a `BadInput`.
 
     >>> with located("roads.txt"), located("line 3"):
     ...     raise BadInput("no weight")
@@ -75,23 +81,28 @@ def located(place: str) -> Iterator[None]:
 
 
 def is_printable(text: str) -> bool:
-    r"""As `str.isprintable`, but with the unseen marks that belong to a word's spelling.
+    r"""Return whether the text is printable.
+
+    Invisible marks of spelling, such as joiners, are allowed beside visible characters.
 
     >>> is_printable("Bandar\u200cAbbas"), is_printable("\u200c"), is_printable("\x1b[2J")
     (True, False, False)
     """
-    return text.isprintable() or bool((seen := text.translate(_SPELLING)) and seen.isprintable())
+    if text.isprintable():
+        return True
+    visible = text.translate(_SPELLING_MARKS)
+    return bool(visible) and visible.isprintable()
 
 
 def printable(text: str) -> str:
-    """The text with control characters spelled out, so that it cannot steer a terminal."""
+    """Return the text with its control characters escaped, so that it cannot steer a terminal."""
     if is_printable(text):
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def without_controls(text: str) -> str:
-    r"""A whole document with its control characters spelled out, but for line ends and tabs.
+    r"""Return the text with its control characters escaped, except for newlines and tabs.
 
     >>> print(without_controls("a\x1b[2J\nb"))
     a\x1b[2J
@@ -101,14 +112,14 @@ def without_controls(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """A user's text, short and safe enough to stand in a one-line message."""
+    """Return a user's text in quotes, shortened and escaped to fit a one-line message."""
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
     return f'"{printable(text)}"'
 
 
 def unknown(kind: str, name: str, choices: Iterable[str], cutoff: float = 0.0) -> BadInput:
-    """The error for a name that is not among the choices, offering the nearest one.
+    """Return the error for a name that is not among the choices, suggesting the nearest one.
 
     >>> print(unknown("city", "Denvr", ["Dallas", "Denver"]))
     unknown city "Denvr"; did you mean "Denver"?

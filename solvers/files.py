@@ -24,20 +24,25 @@ STANDARD_STREAM = "-"
 
 T = TypeVar("T")
 
-_BEGINNING = _BLOCK = 1 << 16
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3) if sys.platform == "win32" else ()  # seconds
-_WHOLE = re.compile(r"\s*([+-]?[0-9]{1,18})(?:\.0*)?\s*")
+_BEGINNING = 1 << 16  # the bytes at the start of a file from which its kind is told
+_BLOCK = 1 << 16  # the characters that `each_line` splits at a time
+# The seconds to wait before each new attempt to replace a file.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3) if sys.platform == "win32" else ()
+_WHOLE_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,18})(?:\.0*)?\s*")
 _NOT_TEXT = "this is not text in Unicode or a Windows code page"
 
 
 def source_name(path: str | Path) -> str:
-    """What to call a file in a message."""
+    """Return what to call a file in a message: its path, or "standard input" for `-`."""
     return "standard input" if path == STANDARD_STREAM else printable(str(path))
 
 
 @contextmanager
 def about_file(path: str | Path) -> Iterator[None]:
-    """Put the file's name in front of any complaint, and make one line of any notes about it."""
+    """Put the file's name in front of any `BadInput` raised inside the block.
+
+    The notes that are made inside the block are joined into one, which also names the file.
+    """
     with located(source_name(path)), collecting() as notes:
         yield
     if notes:
@@ -46,18 +51,23 @@ def about_file(path: str | Path) -> Iterator[None]:
 
 
 def standard_input() -> BufferedIOBase:
+    """Return standard input as a stream of bytes. Raises `BadInput` if it is closed."""
     if sys.stdin is None:
         raise BadInput("it is closed")
     return cast(BufferedIOBase, sys.stdin.buffer)
 
 
 def read_text(path: str | Path, max_bytes: int) -> str:
-    """The text of a file, or of standard input for `-`, cleaned as by `decode`."""
+    """Return the text of a file, or of standard input for `-`, cleaned as by `decode`."""
     return decode(read_bytes(path, max_bytes))
 
 
 def read_bytes(path: str | Path, max_bytes: int | Callable[[bytes], int]) -> bytes:
-    """The limit may be a function of the file's first bytes, which tell its kind."""
+    """Return the bytes of a file, or of standard input for `-`.
+
+    Raises `BadInput` if it cannot be read or is too large. `max_bytes` may be a function of the
+    file's first bytes, so that each kind of file can have its own limit.
+    """
     try:
         if path == STANDARD_STREAM:
             return _read_stream(standard_input(), 0, max_bytes)
@@ -70,7 +80,7 @@ def read_bytes(path: str | Path, max_bytes: int | Callable[[bytes], int]) -> byt
 
 
 def _read_stream(file: BufferedIOBase, size: int, max_bytes: int | Callable[[bytes], int]) -> bytes:
-    """`size` is 0 for a pipe."""
+    """Read a stream to its end, unless it is too large. `size` is its length, or 0 for a pipe."""
     data = file.read(_BEGINNING)
     most = max_bytes(data) if callable(max_bytes) else max_bytes
     check_length(max(size, len(data)), most)
@@ -84,19 +94,21 @@ def _read_stream(file: BufferedIOBase, size: int, max_bytes: int | Callable[[byt
 
 
 def check_length(length: int, max_bytes: int) -> None:
+    """Raise `BadInput` if `length` is more than `max_bytes`."""
     if length > max_bytes:
         raise BadInput(f"larger than the limit of {max_bytes / MEGABYTE:g} MB")
 
 
 def beginning(data: bytes) -> str:
-    """Enough of a file's text to tell its kind by, whatever else it holds."""
+    """Return enough of a file's first text to tell its kind by. Invalid bytes raise no error."""
     return clean(_decoder_for(data).decode(data[:_BEGINNING], final=True)).lstrip()
 
 
 def decode(data: bytes, composed: bool = True) -> str:
-    r"""Text without byte-order marks, with `\n` line ends and with accents composed.
+    r"""Detect the encoding of some bytes and return their text. Raises `BadInput` if there is none.
 
-    If it is not to be `composed`, only a mark at its start is removed.
+    Byte-order marks are removed, line ends become `\n` and accents are composed. If `composed` is
+    false, only a byte-order mark at the start is removed.
 
     >>> decode("Zürich\r\nBern".encode("utf-16"))
     'Zürich\nBern'
@@ -124,7 +136,7 @@ def decode(data: bytes, composed: bool = True) -> str:
 
 
 def each_line(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, without the blanks around them, numbered from 1.
+    """Yield the number, from 1, and the stripped text of each line that is not blank.
 
     The text is split a block at a time, so that a reader which stops early has paid for no more.
     """
@@ -140,9 +152,10 @@ def each_line(text: str) -> Iterator[tuple[int, str]]:
 
 
 def read_lines(text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:
-    r"""What `read` makes of each line, with the line's number, which its complaints get too.
+    r"""Yield each line's number and what `read` makes of the line. Errors name the line.
 
-    A line that begins with # is a note, unless no space follows and `read` accepts it.
+    A line that begins with # is skipped as a comment, unless no space follows and `read` accepts
+    it.
 
     >>> list(read_lines("# sizes\n#small\n3.0", whole_number))
     [(3, 3)]
@@ -158,17 +171,18 @@ def read_lines(text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:
 
 
 def whole_number(text: str) -> int:
-    """
+    """Parse a whole number, which may have a sign or end in ".0". Raises `BadInput`.
+
     >>> whole_number("3"), whole_number("+3"), whole_number("-3.0")
     (3, 3, -3)
     """
-    if not (match := _WHOLE.fullmatch(text)):
+    if not (match := _WHOLE_NUMBER.fullmatch(text)):
         raise BadInput(f"{quoted(text)} is not a whole number")
     return int(match[1])
 
 
 def stream_lines(stream: BufferedIOBase, max_line_bytes: int) -> Iterator[str]:
-    """Each line of a pipe, as soon as it has arrived."""
+    """Yield each line of a pipe as text, as soon as it has arrived."""
     chunk = stream.read(2)
     decoder = _decoder_for(chunk)
     pending = ""
@@ -187,7 +201,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         path.write_bytes(data)
         return
     target = Path(os.path.realpath(path))  # write through a link rather than over it
-    if target.exists() and is_write_protected(target):  # which renaming over it would not heed
+    if target.exists() and is_write_protected(target):  # a rename would ignore that protection
         raise PermissionError(errno.EACCES, "It is write-protected", str(path))
     scratch = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
@@ -209,7 +223,10 @@ def is_write_protected(path: str | Path) -> bool:
 
 
 def _replace(scratch: Path, target: Path) -> None:
-    """Windows refuses while a virus scanner or another copy of Frontier has either file open."""
+    """Rename `scratch` over `target`, trying again for a second if Windows refuses.
+
+    It refuses while a virus scanner or another copy of Frontier has either file open.
+    """
     for pause in _PAUSES:
         try:
             scratch.replace(target)
@@ -220,13 +237,16 @@ def _replace(scratch: Path, target: Path) -> None:
 
 
 def os_reason(error: OSError) -> str:
-    """The operating system's reason, without its error number."""
+    """Return the operating system's reason for an error as a clause, without its error number."""
     reason = error.strerror or str(error) or type(error).__name__
     return reason[0].lower() + reason[1:]
 
 
 def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
-    """For a part of a text, which `from_bytes` would refuse if it ends within a character."""
+    """Return an incremental decoder for the Unicode encoding that a text's first bytes suggest.
+
+    Unlike `decode`, it accepts a part of a text that ends within a character.
+    """
     return codecs.getincrementaldecoder(json.detect_encoding(start))("replace")
 
 

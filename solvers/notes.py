@@ -1,4 +1,4 @@
-"""What a reader has inferred about a file, for whoever asked to be told.
+"""Notes that tell a person what a reader has inferred about their file.
 
 A reader calls `note` wherever it takes the one sensible reading of something that the file does not
 spell out. The command line prints the notes, and the window shows them.
@@ -12,7 +12,7 @@ _collected: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
 
 def note(words: str) -> None:
-    """Tell the innermost `collecting` block, if there is one. `words` is a clause."""
+    """Add a clause to the notes of the innermost `collecting` block. Outside one, do nothing."""
     notes = _collected.get()
     if notes is not None and words not in notes:
         notes.append(words)
@@ -20,7 +20,7 @@ def note(words: str) -> None:
 
 @contextmanager
 def collecting() -> Iterator[list[str]]:
-    """Gather the notes that this thread makes inside the block.
+    """Collect the notes that this thread makes inside the block, each once, in a list.
 
     >>> with collecting() as notes:
     ...     note("line 1 is a header")

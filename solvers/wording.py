@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
-    """
+    """Return a count followed by its noun, with an "s" unless the count is one.
+
     >>> counted(1, "train"), counted(3, "more train")
     ('1 train', '3 more trains')
     """
@@ -12,7 +13,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def sentence(clause: str) -> str:
-    """
+    """Turn a clause into a sentence, with a capital letter and a full stop.
+
     >>> sentence("that route is taken")
     'That route is taken.'
     """
@@ -20,7 +22,8 @@ def sentence(clause: str) -> str:
 
 
 def listed(parts: Sequence[str]) -> str:
-    """
+    """Join the parts as an English list, with commas and a final "and".
+
     >>> listed(["a", "b", "c"])
     'a, b and c'
     """
@@ -28,7 +31,8 @@ def listed(parts: Sequence[str]) -> str:
 
 
 def number(value: float) -> str:
-    """
+    """Format a number to 12 significant digits, which hides rounding errors and a final ".0".
+
     >>> number(0.1 + 0.2), number(7.0)
     ('0.3', '7')
     """
@@ -36,9 +40,11 @@ def number(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    """Only none is 0%, and only all is 100%.
+    """Format a share as a whole percentage, never rounding it to 0% or to 100%.
 
     >>> percent(0.997), percent(1), percent(0.001)
     ('99%', '100%', '1%')
     """
-    return f"{share if share in (0, 1) else min(0.99, max(0.01, share)):.0%}"
+    if share not in (0, 1):
+        share = min(0.99, max(0.01, share))
+    return f"{share:.0%}"

@@ -1,4 +1,4 @@
-"""A graph with what a file or an editor may know of its vertices, and the estimate that follows."""
+"""A graph with its vertices' positions, labels and heuristic values, and A*'s estimate on it."""
 
 import math
 import statistics
@@ -11,12 +11,12 @@ from solvers.graph.search import Estimate, dijkstra
 
 Position = tuple[float, float]
 
-_ROUNDING = 1 - 1e-12  # so that no error of rounding lifts an estimate above a true cost
+_ROUNDING = 1 - 1e-12  # scales an estimate down, so that rounding cannot lift it above a cost
 
 
 @dataclass(frozen=True)
 class AnnotatedGraph:
-    """A graph, with the position, h and label of those vertices that have one.
+    """A graph, with a position, a heuristic value `h` and a label for any of its vertices.
 
     >>> roads = Graph([("A", "B", 10), ("B", "C", 40)])
     >>> placed = AnnotatedGraph(roads, positions={"A": (0, 0), "B": (3, 4), "C": (3, 0)})
@@ -28,16 +28,16 @@ class AnnotatedGraph:
     positions: dict[str, Position] = field(default_factory=dict)  # in the file's own units
     h: dict[str, float] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
-    format: str | None = None  # of the file that it came from
-    states_direction: bool = False  # if not, whoever read the file chose
+    format: str | None = None  # the format of the file that it was read from
+    states_direction: bool = False  # whether the file said if edges are directed
     y_up: bool = False  # whether y rises upward, as in most files, or downward, as on a screen
     on_globe: bool = False  # whether positions are longitudes and latitudes
 
     @property
     def names(self) -> dict[str, str]:
-        """What each vertex that has a label is called: that label, on one line.
+        """The name to show for each vertex that has a label: that label, on one line.
 
-        Where two would be called alike, a labelled one has its id after it, as in "Mill (n3)".
+        Where two vertices would have one name, a labelled one gets its id too, as in "Mill (n3)".
         """
         names = {vertex: " ".join(label.split()) for vertex, label in self.labels.items()}
         names = {vertex: name for vertex, name in names.items() if name and vertex in self.graph}
@@ -52,7 +52,7 @@ class AnnotatedGraph:
         return names
 
     def named(self) -> "AnnotatedGraph":
-        """The same graph, with each vertex going by its name in `names` if it has one."""
+        """Return the graph with each labelled vertex renamed as `names` says."""
         if not (names := self.names):
             return self
 
@@ -69,15 +69,17 @@ class AnnotatedGraph:
         )
 
     def upright_positions(self) -> dict[str, Position]:
-        """The positions as on a map: north is up, y rises upward, and the axes have one scale."""
-        across, up = 1.0, 1 if self.y_up else -1
+        """Return the positions as on a map, with y rising upward and both axes on one scale."""
+        x_scale = 1.0
+        y_scale = 1 if self.y_up else -1
         if self.on_globe and self.positions:
             latitude = statistics.fmean(y for _, y in self.positions.values())
-            across = max(0.01, math.cos(math.radians(latitude)))
-        return {vertex: (x * across, y * up + 0) for vertex, (x, y) in self.positions.items()}
+            x_scale = max(0.01, math.cos(math.radians(latitude)))
+        # Adding 0 turns -0.0 into 0.0.
+        return {vertex: (x * x_scale, y * y_scale + 0) for vertex, (x, y) in self.positions.items()}
 
     def to_dot(self) -> str:
-        """The graph in Graphviz's DOT language, with its vertices' labels, positions and h."""
+        """Return the graph in Graphviz's DOT language, with its labels, positions and h."""
         attributes = defaultdict[str, dict[str, str]](dict)
         for vertex, label in self.labels.items():
             attributes[vertex]["label"] = label.replace("&", "&amp;")
@@ -89,12 +91,15 @@ class AnnotatedGraph:
 
     @property
     def estimate_from(self) -> str:
-        """What `estimate` rests on: "h", "positions" if every vertex has one, or "zero"."""
-        placed = self.positions and all(vertex in self.positions for vertex in self.graph)
-        return "h" if self.h else "positions" if placed else "zero"
+        """What `estimate` uses: "h", or else "positions" if every vertex has one, or "zero"."""
+        if self.h:
+            return "h"
+        if self.positions and all(vertex in self.positions for vertex in self.graph):
+            return "positions"
+        return "zero"
 
     def overestimated(self, goal: str) -> str | None:
-        """A vertex whose own h is more than its least cost to the goal, if there is one."""
+        """Return a vertex whose `h` is more than its least cost to the goal, or None."""
         if not self.h:
             return None
         backward = (
@@ -106,9 +111,11 @@ class AnnotatedGraph:
         return next((v for v, h in self.h.items() if h * _ROUNDING > costs.get(v, math.inf)), None)
 
     def estimate(self, goal: str) -> Estimate[str]:
-        """Each vertex's h, or 0 if it has none; or else its distance from the goal.
+        """Return a heuristic for A*: a function that estimates a vertex's cost to the goal.
 
-        Distance is priced at the least that any edge pays for it, which makes it consistent.
+        It gives the vertex's `h`, or 0 if it has none. In a graph with positions and no `h`, it
+        gives the straight distance times the lowest weight per distance of any edge, which is
+        consistent.
         """
         if self.estimate_from != "positions":
             return lambda vertex: self.h.get(vertex, 0)

@@ -24,7 +24,7 @@ class NoSuchEdge(LookupError):
 
 @dataclass(frozen=True, slots=True)
 class Edge(Generic[V]):
-    """A way from `source` to `target`, with its weight and any label."""
+    """An edge from `source` to `target`, with its weight and an optional label."""
 
     source: V
     target: V
@@ -32,7 +32,7 @@ class Edge(Generic[V]):
     label: Any = field(default=None, hash=False)  # a label need not be hashable
 
     def reversed(self) -> "Edge[V]":
-        """The same edge, from its target to its source."""
+        """Return the same edge, leading from its target to its source."""
         return Edge(self.target, self.source, self.weight, self.label)
 
 
@@ -81,32 +81,32 @@ class Graph(Generic[V]):
         return f"<{type(self).__name__}: {len(self)} vertices, {len(self._edges)} edges>"
 
     def vertices(self) -> list[V]:
-        """Every vertex, in the order of adding."""
+        """Return every vertex, in the order in which they were added."""
         return list(self._leaving)
 
     def edges(self) -> list[Edge[V]]:
-        """Every edge, once."""
+        """Return every edge once, in the order in which they were added."""
         return list(self._edges.values())
 
     def edges_from(self, vertex: V) -> list[Edge[V]]:
-        """The edges along which one can leave the vertex. Each has it as its source."""
+        """Return the edges that leave the vertex, each with that vertex as its source."""
         self.require(vertex)
         return list(self._leaving[vertex].values())
 
     def edges_between(self, source: V, target: V) -> list[Edge[V]]:
-        """The edges that lead from `source` to `target`, oldest first."""
+        """Return the edges that lead from `source` to `target`, oldest first."""
         return [edge for edge in self.edges_from(source) if edge.target == target]
 
     def neighbours(self, vertex: V) -> list[V]:
-        """The vertices one edge away, each once."""
+        """Return the vertices to which an edge leads from this one, each once."""
         return list(dict.fromkeys(edge.target for edge in self.edges_from(vertex)))
 
     def has_edge(self, source: V, target: V) -> bool:
-        """Whether any edge leads from `source` to `target`."""
+        """Return whether any edge leads from `source` to `target`."""
         return source in self and bool(self.edges_between(source, target))
 
     def negative_edge(self) -> Edge[V] | None:
-        """The first edge that weighs less than nothing, if there is one."""
+        """Return the oldest edge with a negative weight, or None."""
         return self._edges[min(self._negative)] if self._negative else None
 
     def require(self, vertex: V) -> None:
@@ -123,14 +123,19 @@ class Graph(Generic[V]):
             self._touching[vertex] = set()
 
     def add_edge(self, source: V, target: V, weight: float = 1, label: Any = None) -> Edge[V]:
-        """Add an edge beside any that already join the two, and its ends if they are new."""
+        """Add an edge and return it.
+
+        Its ends are added if they are new, and any parallel edges stay.
+        """
         if weight != weight:
             raise ValueError("a weight cannot be NaN")
         if source is None or target is None:
             raise ValueError("None cannot be a vertex")
-        negative = weight < 0  # this and the hash make a wrong type fail before any change
+        # These two lines make an argument of the wrong type fail before anything has changed.
+        negative = weight < 0
         hash((source, target))
-        edge, serial = Edge(source, target, weight, label), self._next_serial
+        edge = Edge(source, target, weight, label)
+        serial = self._next_serial
         self._next_serial += 1
         self.add_vertex(source)
         self.add_vertex(target)
@@ -151,7 +156,7 @@ class Graph(Generic[V]):
         del self._leaving[vertex], self._touching[vertex]
 
     def remove_edge(self, source: V, target: V, label: Any = _ANY_LABEL) -> None:
-        """Remove one edge: the oldest from source to target that has the label, if one is given."""
+        """Remove the oldest edge from `source` to `target`, or the oldest with the given label."""
         for serial, edge in self._leaving.get(source, {}).items():
             if edge.target == target and (label is _ANY_LABEL or edge.label == label):
                 self._unlink(serial)
@@ -159,9 +164,9 @@ class Graph(Generic[V]):
         raise NoSuchEdge(f"no such edge from {source!r} to {target!r}")
 
     def to_dot(self, attributes: Mapping[V, Mapping[str, str]] | None = None) -> str:
-        """The graph in Graphviz's DOT language. Names and labels are drawn exactly as they are.
+        """Return the graph in Graphviz's DOT language, escaped so that names are drawn as they are.
 
-        `attributes` are written with their vertices, as `pos` may be.
+        `attributes` gives further attributes of vertices, such as `pos`.
 
         >>> print(UGraph([("A", "B", 2, "ferry")]).to_dot(), end="")
         graph {
@@ -194,6 +199,7 @@ class Graph(Generic[V]):
         return "\n".join([*lines, "}", ""])
 
     def _unlink(self, serial: int) -> None:
+        """Remove the edge that has this serial number."""
         edge = self._edges.pop(serial)
         self._negative.discard(serial)
         for end in (edge.source, edge.target):
@@ -213,6 +219,7 @@ class UGraph(Graph[V]):
 
 
 def _caption(edge: Edge[Any]) -> str:
+    """Return the text to draw beside an edge: its label, and its weight unless that is 1."""
     weight = "" if edge.weight == 1 else str(edge.weight)
     if edge.label is None:
         return weight
@@ -224,5 +231,6 @@ def _dot_label(text: str) -> str:
 
 
 def _dot_string(text: str) -> str:
+    """Return the text as a quoted and escaped DOT string."""
     escaped = without_controls(text).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     return f'"{escaped}"'

@@ -1,4 +1,4 @@
-"""Places for a graph's vertices, so that it can be drawn.
+"""Choosing positions for a graph's vertices, so that it can be drawn.
 
 Stress majorisation moves the vertices until distances on paper match distances along the graph.
 It is tried from several starts, and the drawing with the fewest crossings is then untangled:
@@ -17,17 +17,22 @@ from solvers.graph.union_find import UnionFind
 Points = NDArray[np.float64]  # a row for each vertex
 Ends = NDArray[np.int64]  # a row for each edge
 
-ASPECT = 1.6  # of the page that the drawing should fill
-_STARTS, _ROUNDS = 12, 80
-_SMALL = 130, 450  # vertices and edges, up to which several starts and untangling are quick
+ASPECT = 1.6  # the width of the page that the drawing should fill, divided by its height
+_RESTARTS = 12
+_ROUNDS = 80
+_PIVOTS = 60  # about how many vertices pivot MDS samples
+# Restarts and untangling are quick enough only for a graph of up to this size.
+_SMALL_VERTICES = 130
+_SMALL_EDGES = 450
 
 
 def lay_out(
     graph: Graph[V], length: Callable[[Edge[V]], float] = lambda _: 1, room: float = 0.6
 ) -> dict[V, tuple[float, float]]:
-    """Each edge is drawn about `length(edge)` long, and each vertex has about `room` around it.
+    """Return a position for each vertex, for a drawing whose top left corner is the origin.
 
-    The same graph always gets the same places, with the top left corner at the origin.
+    Each edge is drawn about `length(edge)` long, and each vertex has about `room` around it. The
+    same graph always gets the same positions.
 
     >>> from solvers.graph import UGraph
     >>> places = lay_out(UGraph([("A", "B", 1), ("B", "C", 1)]))
@@ -35,54 +40,63 @@ def lay_out(
     2.0
     """
     joined = UnionFind((edge.source, edge.target) for edge in graph.edges())
-    parts: dict[V, dict[V, int]] = {}
+    components: dict[V, dict[V, int]] = {}
     for vertex in graph:
-        part = parts.setdefault(joined.find(vertex), {})
+        part = components.setdefault(joined.find(vertex), {})
         part[vertex] = len(part)
-    wanted: dict[V, dict[tuple[int, int], float]] = {root: {} for root in parts}
+    wanted: dict[V, dict[tuple[int, int], float]] = {root: {} for root in components}
     for edge in graph.edges():
         root = joined.find(edge.source)
-        a, b = sorted((parts[root][edge.source], parts[root][edge.target]))
+        a, b = sorted((components[root][edge.source], components[root][edge.target]))
         if a != b:
             wanted[root][a, b] = max(length(edge), wanted[root].get((a, b), 0))
-    small = len(graph) <= _SMALL[0] and sum(map(len, wanted.values())) <= _SMALL[1]
-    drawings = [_draw(len(parts[root]), wanted[root], room, small) for root in parts]
+    small = len(graph) <= _SMALL_VERTICES and sum(map(len, wanted.values())) <= _SMALL_EDGES
+    drawings = [
+        _lay_out_component(len(components[root]), wanted[root], room, small) for root in components
+    ]
     return {
         vertex: (x, y)
-        for part, points in zip(parts.values(), _packed(drawings, 2 * room), strict=True)
+        for part, points in zip(
+            components.values(), _arranged_in_rows(drawings, 2 * room), strict=True
+        )
         for vertex, (x, y) in zip(part, points.tolist(), strict=True)
     }
 
 
-def _draw(count: int, lengths: dict[tuple[int, int], float], room: float, small: bool) -> Points:
+def _lay_out_component(
+    count: int, lengths: dict[tuple[int, int], float], room: float, small: bool
+) -> Points:
+    """Return positions for the vertices of one connected component, given its edges' lengths."""
     if count <= 2:
         return np.array([(0, 0), *((span, 0) for span in lengths.values())], float)
-    ends, wanted = np.array(list(lengths)), np.array(list(lengths.values()), float)
+    ends = np.array(list(lengths))
+    wanted = np.array(list(lengths.values()), float)
     distances = np.full((count, count), np.inf, np.float32)
     distances[ends[:, 0], ends[:, 1]] = distances[ends[:, 1], ends[:, 0]] = wanted
     np.fill_diagonal(distances, 0)
     for via in range(count):  # Floyd-Warshall
         np.minimum(distances, distances[via, :, None] + distances[via], out=distances)
-    chance = np.random.default_rng(0)
-    first = _pivot_mds(distances.astype(float)) + chance.normal(0, room / 10, (count, 2))
+    generator = np.random.default_rng(0)
+    first = _pivot_mds(distances.astype(float)) + generator.normal(0, room / 10, (count, 2))
     points = _majorised(first, distances, _ROUNDS if small else _ROUNDS // 3)
     if small:
         fewest = crossings(points, ends)
-        for _ in range(_STARTS):
+        for _ in range(_RESTARTS):
             if fewest:
-                start = first + chance.normal(0, distances.mean() / 2, first.shape)
+                start = first + generator.normal(0, distances.mean() / 2, first.shape)
                 other = _majorised(start, distances, _ROUNDS)
                 if (found := crossings(other, ends)) < fewest:
                     points, fewest = other, found
         points = _untangled(points, ends, wanted, room)
     centred = points - points.mean(0)
-    level: Points = centred @ np.linalg.svd(centred, full_matrices=False)[2].T  # widest across
-    return level
+    # Turn the drawing so that its longest axis is horizontal.
+    turned: Points = centred @ np.linalg.svd(centred, full_matrices=False)[2].T
+    return turned
 
 
 def _pivot_mds(distances: Points) -> Points:
-    """Pivot MDS: the flat picture that best keeps the distances to a sample of the vertices."""
-    squares = distances[:, :: max(1, len(distances) // 60)] ** 2
+    """Return a first layout by pivot MDS, which keeps the distances to a sample of the vertices."""
+    squares = distances[:, :: max(1, len(distances) // _PIVOTS)] ** 2
     centred = squares - squares.mean(0) - squares.mean(1)[:, None] + squares.mean()
     axes, sizes, _ = np.linalg.svd(centred, full_matrices=False)
     points: Points = axes[:, :2] * np.sqrt(sizes[:2])
@@ -90,7 +104,11 @@ def _pivot_mds(distances: Points) -> Points:
 
 
 def _majorised(points: Points, distances: NDArray[np.float32], rounds: int) -> Points:
-    """Stress majorisation: each vertex goes where the others would have it, near ones most."""
+    """Return the points after some rounds of stress majorisation.
+
+    Each vertex moves to where the others would be at the right distances, with near ones counting
+    most.
+    """
     weights = np.divide(1, distances**2, out=np.zeros_like(distances), where=distances > 0)
     for _ in range(rounds):
         x, y = points.T.astype(np.float32)
@@ -101,9 +119,11 @@ def _majorised(points: Points, distances: NDArray[np.float32], rounds: int) -> P
 
 
 def crossings(points: Points, ends: Ends) -> int:
+    """Count the pairs of edges that cross in a drawing."""
     start, along = points[ends[:, 0]], points[ends[:, 1]] - points[ends[:, 0]]
 
     def side(which: int) -> Points:
+        """Return a matrix whose signs tell on which side of each edge one end of each other lies."""
         offsets = points[ends[:, which]][None] - start[:, None]
         sides: Points = along[:, None, 0] * offsets[..., 1] - along[:, None, 1] * offsets[..., 0]
         return sides
@@ -113,6 +133,10 @@ def crossings(points: Points, ends: Ends) -> int:
 
 
 def _untangled(points: Points, ends: Ends, wanted: Points, room: float) -> Points:
+    """Return the points after pushing vertices off one another, and off edges not their own.
+
+    Meanwhile each edge pulls or pushes its ends toward its `wanted` length.
+    """
     foreign = (ends[:, :, None] != np.arange(len(points))).all(1)
     for _ in range(2 * _ROUNDS):
         between = points[:, None] - points
@@ -134,17 +158,20 @@ def _untangled(points: Points, ends: Ends, wanted: Points, room: float) -> Point
     return points
 
 
-def _packed(drawings: list[Points], gap: float) -> list[Points]:
-    """Side by side on shelves, the tallest first."""
+def _arranged_in_rows(drawings: list[Points], gap: float) -> list[Points]:
+    """Return the drawings moved so that they stand side by side in rows, the tallest first."""
     sizes = [np.ptp(points, axis=0) + gap for points in drawings]
     area = sum(width * height for width, height in sizes)
     page = max([1.25 * math.sqrt(area * ASPECT), *(width for width, _ in sizes)])
     placed = list(drawings)
-    x, y, shelf = 0.0, 0.0, 0.0
+    x, y = 0.0, 0.0
+    row_height = 0.0
     for index in sorted(range(len(sizes)), key=lambda index: -sizes[index][1]):
         width, height = sizes[index]
         if x + width > page:
-            x, y, shelf = 0.0, y + shelf, 0.0
+            x, y = 0.0, y + row_height
+            row_height = 0.0
         placed[index] = drawings[index] - drawings[index].min(0) + (x, y)
-        x, shelf = x + width, max(shelf, height)
+        x += width
+        row_height = max(row_height, height)
     return placed

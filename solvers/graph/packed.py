@@ -10,6 +10,7 @@ from solvers.graph.graph import Edge, Graph, UGraph
 def plain_graph(
     vertices: Iterable[str], edges: Iterable[tuple[str, str, float, Any]], directed: bool
 ) -> Graph[str]:
+    """Build an ordinary `Graph` or `UGraph` from its vertices and edges."""
     graph: Graph[str] = Graph() if directed else UGraph()
     for vertex in vertices:
         graph.add_vertex(vertex)
@@ -20,52 +21,60 @@ def plain_graph(
 
 def pack(
     mentions: list[str],
-    of_edges: bytearray,
+    is_edge_end: bytearray,
     weights: list[float],
     labels: list[Any],
     directed: bool,
 ) -> Graph[str]:
-    """`of_edges` marks which of the mentions of vertices are an edge's source, and its target."""
+    """Build a `PackedGraph` from the vertices' names, in the order in which a file mentions them.
+
+    `is_edge_end` marks the mentions that belong to edges: each edge's source, and then its target.
+    """
     import numpy as np  # here, so that a small graph is read without it
 
     # Sorting hashes finds equal names faster than a dict, which misses the cache at each look.
     names = np.array(mentions, object)
     hashes = np.fromiter(map(hash, mentions), np.int64, len(mentions))
-    _, firsts, kinds = np.unique(hashes, return_index=True, return_inverse=True)
-    if (names[firsts[kinds]] != names).any():  # two names have one hash
-        _, firsts, kinds = np.unique(names, return_index=True, return_inverse=True)
-    ends = firsts.argsort().argsort()[kinds][np.frombuffer(of_edges, bool)]
-    return _packed(names[np.sort(firsts)].tolist(), ends, weights, labels, directed)
+    _, firsts, name_numbers = np.unique(hashes, return_index=True, return_inverse=True)
+    if (names[firsts[name_numbers]] != names).any():  # two names have one hash
+        _, firsts, name_numbers = np.unique(names, return_index=True, return_inverse=True)
+    ends = firsts.argsort().argsort()[name_numbers][np.frombuffer(is_edge_end, bool)]
+    return _from_ends(names[np.sort(firsts)].tolist(), ends, weights, labels, directed)
 
 
 def pack_numbered(
     count: int, mentions: list[str], weights: list[float], labels: list[Any], directed: bool
 ) -> Graph[str]:
-    """As `pack`, for the vertices 1 to `count`. The mentions are each edge's source and target."""
+    """Build a `PackedGraph` of the vertices 1 to `count`.
+
+    `mentions` holds each edge's source and then its target.
+    """
     import numpy as np
 
     ends = np.fromiter(map(int, mentions), np.int64, len(mentions)) - 1
-    return _packed(list(map(str, range(1, count + 1))), ends, weights, labels, directed)
+    return _from_ends(list(map(str, range(1, count + 1))), ends, weights, labels, directed)
 
 
-def _packed(
+def _from_ends(
     vertices: list[str], ends: Any, weights: list[float], labels: list[Any], directed: bool
 ) -> Graph[str]:
+    """Build a `PackedGraph` from `ends`, which has the numbers of each edge's two vertices."""
     import numpy as np
 
     leaves = np.ones(len(ends), bool)
     leaves[1::2] = (ends[1::2] != ends[::2]) & (not directed)  # a loop leaves only once
     places = np.flatnonzero(leaves)
+    # Sort the places by their vertex, which goes in the upper half of one 64-bit key.
     places = np.sort(ends[places].astype(np.int64) << 32 | places) & 0xFFFFFFFF
     starts = np.pad(np.bincount(ends[leaves], minlength=len(vertices)).cumsum(), (1, 0))
     kind = PackedGraph if directed else PackedUGraph
-    # An `array` gives up one number far faster than NumPy does.
+    # Reading one number from an `array` is far faster than reading it from NumPy.
     columns = (array("q", each.astype("q").tobytes()) for each in (ends, places, starts))
     return kind(vertices, weights, labels, *columns)
 
 
 class PackedGraph(Graph[str]):
-    """Compressed sparse rows. The first edit turns it into an ordinary graph.
+    """A graph stored as compressed sparse rows. The first edit turns it into an ordinary graph.
 
     ends:   edge i runs from vertex number `ends[2 * i]` to number `ends[2 * i + 1]`.
     places: the places in `ends` from which an edge leaves, vertex by vertex.
@@ -81,9 +90,13 @@ class PackedGraph(Graph[str]):
         places: Sequence[int],
         starts: Sequence[int],
     ) -> None:
-        self._names, self._numbers = names, dict(zip(names, range(len(names)), strict=True))
-        self._weights, self._labels = weights, labels
-        self._ends, self._places, self._starts = ends, places, starts
+        self._names = names
+        self._numbers = dict(zip(names, range(len(names)), strict=True))
+        self._weights = weights
+        self._labels = labels
+        self._ends = ends
+        self._places = places
+        self._starts = starts
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -117,15 +130,15 @@ class PackedGraph(Graph[str]):
 
     def require(self, vertex: str) -> None:
         if vertex not in self._numbers:
-            Graph[str]().require(vertex)
+            Graph[str]().require(vertex)  # an empty graph raises the usual error
 
     def _edge(self, place: int) -> Edge[str]:
-        """The edge that leaves the vertex at this place in `ends`."""
+        """Return the edge that leaves the vertex at this index of `ends`."""
         source, target = self._names[self._ends[place]], self._names[self._ends[place ^ 1]]
         return Edge(source, target, self._weights[place // 2], self._labels[place // 2])
 
     def __getattr__(self, name: str) -> Any:
-        """Only an edit looks for the adjacency lists, so that is when they are made."""
+        """Turn into an ordinary graph when an edit first looks for the adjacency lists."""
         if name not in vars(Graph()):
             raise AttributeError(name)
         edges = ((edge.source, edge.target, edge.weight, edge.label) for edge in self.edges())
@@ -135,4 +148,4 @@ class PackedGraph(Graph[str]):
 
 
 class PackedUGraph(PackedGraph, UGraph[str]):
-    pass
+    """An undirected `PackedGraph`."""

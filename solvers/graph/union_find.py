@@ -1,4 +1,4 @@
-"""Disjoint sets: which things have been joined to which."""
+"""Union-find: disjoint sets that tell which items have been joined."""
 
 from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
@@ -21,7 +21,7 @@ class UnionFind(Generic[T]):
             self.union(a, b)
 
     def find(self, item: T) -> T:
-        """The item that stands for this item's set."""
+        """Return the representative of the set that the item is in."""
         root = item
         while root in self._parent:
             root = self._parent[root]
@@ -30,7 +30,7 @@ class UnionFind(Generic[T]):
         return root
 
     def union(self, a: T, b: T) -> bool:
-        """Merge two items' sets. False if they were one already."""
+        """Merge the sets of two items. Return False if they were in one set already."""
         large, small = self.find(a), self.find(b)
         if large == small:
             return False
@@ -41,5 +41,5 @@ class UnionFind(Generic[T]):
         return True
 
     def connected(self, a: T, b: T) -> bool:
-        """Whether two items are in one set."""
+        """Return whether two items are in one set."""
         return self.find(a) == self.find(b)

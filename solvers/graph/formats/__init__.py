@@ -9,7 +9,7 @@ from solvers.errors import Ambiguous, BadInput, quoted, unknown
 from solvers.files import MEGABYTE, about_file, clean, decode, read_bytes
 from solvers.graph.annotated import AnnotatedGraph
 from solvers.graph.formats import columns, dimacs, dot, graphml, lists, lookalikes, tables
-from solvers.graph.formats.builder import Builder
+from solvers.graph.formats.builder import GraphBuilder
 from solvers.graph.formats.options import ReadOptions
 from solvers.graph.graph import Graph
 
@@ -18,7 +18,7 @@ MAX_FILE_BYTES = 32 * MEGABYTE
 _READERS = {
     "colon": lists.read_colons,
     "csv": tables.read_table,
-    "edgelist": lists.read_words,
+    "edgelist": lists.read_edge_list,
     "dot": dot.read_dot,
     "graphml": graphml.read_graphml,
     "dimacs": dimacs.read_dimacs,
@@ -58,11 +58,12 @@ def load_graph(
     allow_negative: bool = True,
     options: ReadOptions | None = None,
 ) -> AnnotatedGraph:
-    """Read the file at a `Path`, or the text in a `str`. Raises `BadInput`, naming the line.
+    """Read a graph from the file at a `Path`, or from the text in a `str`.
 
     `format` is "colon", "csv", "edgelist", "dot", "graphml" or "dimacs", and by default is told
-    from the file's extension and its text. `directed` counts only if the file does not say.
-    A file with two readings is refused unless the `options` choose one.
+    from the file's extension and its text. `directed` counts only if the file does not say. Raises
+    `BadInput`, naming the line. A file with two readings is refused unless the `options` choose
+    one.
 
     >>> read = load_graph('digraph { Mill [h=4, pos="0,1"]; Mill -> Inn [weight=5] }')
     >>> read.graph, read.positions, read.h
@@ -78,22 +79,23 @@ def load_graph(
             )
     text = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     format = (format or format_of(text)).lower()
-    if (format := SUFFIXES.get("." + format.lstrip("."), format)) not in _READERS:
+    format = SUFFIXES.get("." + format.lstrip("."), format)  # an extension will do for a name
+    if format not in _READERS:
         raise unknown("format", format, FORMATS)
     options = options or ReadOptions()
     if format not in ("dot", "graphml") and not (options.source or options.target):
         lookalikes.check_beginning(text)
-    graph = Builder(options, allow_negative)
+    builder = GraphBuilder(options, allow_negative)
     try:
-        _READERS[format](text, graph)
-        return graph.build(format, directed)
+        _READERS[format](text, builder)
+        return builder.build(format, directed)
     except Ambiguous as error:
-        error.rows = error.rows or graph.first_rows
+        error.rows = error.rows or builder.first_rows
         raise
 
 
 def graph_text(data: bytes) -> str:
-    """As `decode`, but in the encoding that an XML file declares."""
+    """Decode a graph file as `decode` does, but in the encoding that XML declares, if any."""
     if declared := _XML_ENCODING.match(data):
         charset = declared[1].decode()
         try:
@@ -106,7 +108,7 @@ def graph_text(data: bytes) -> str:
 
 
 def evident_format(text: str) -> str | None:
-    """The format that the text's beginning alone proves, if it does."""
+    """Return the format that the text's beginning proves it to be in, or None."""
     head = lists.first_lines(text)
     if dot.HEADER.match(text):
         return "dot"
@@ -123,14 +125,17 @@ def evident_format(text: str) -> str | None:
 
 
 def format_of(text: str, file_name: str = "") -> str:
-    """By the extension if it is a known one, and else by the text."""
-    named, evident = SUFFIXES.get(PurePath(file_name).suffix.lower()), evident_format(text)
+    """Return a graph file's format, judged by its extension if that is known, and by its text."""
+    named = SUFFIXES.get(PurePath(file_name).suffix.lower())
+    evident = evident_format(text)
     head = lists.first_lines(text)
     if evident and (not named or named == "edgelist"):
         return evident
-    if named:  # but a file of A:B lines may have any name
-        others = r"[,;\t|]" if named == "csv" else r"(?<![:\s])\s+(?![:\s])"
-        colons = all(":" in line for line in head) and not all(re.search(others, n) for n in head)
+    if named:  # the extension decides, except that a file of A:B lines may have any
+        separator = r"[,;\t|]" if named == "csv" else r"(?<![:\s])\s+(?![:\s])"
+        colons = all(":" in line for line in head) and not all(
+            re.search(separator, n) for n in head
+        )
         return "colon" if colons and not evident else named
     head = list(dropwhile(str.isdigit, head))  # counts may stand above the edges
     if not head or any(":" in line for line in head) or not re.search(r"[\s,;]", head[0]):

@@ -7,35 +7,43 @@ from enum import IntEnum
 from solvers.headings import words_of
 
 
-class Way(IntEnum):
-    UNSTATED, FORWARD, BACKWARD, BOTH = range(4)
+class Direction(IntEnum):
+    """Which way a file says that an edge leads. FORWARD is from its first vertex to its second."""
+
+    UNSTATED = 0
+    FORWARD = 1
+    BACKWARD = 2
+    BOTH = 3
 
     @classmethod
-    def of_arrows(cls, at_source: bool, at_target: bool) -> "Way":
-        """An edge that is drawn with two arrows, or with none, leads both ways."""
-        return cls.BOTH if at_source == at_target else cls.FORWARD if at_target else cls.BACKWARD
+    def of_arrows(cls, at_source: bool, at_target: bool) -> "Direction":
+        """Return the direction that an edge's arrowheads show. With two or none, it is BOTH."""
+        if at_source == at_target:
+            return cls.BOTH
+        return cls.FORWARD if at_target else cls.BACKWARD
 
 
 ARROWS = {
-    **dict.fromkeys(("->", "-->", "=>", "→"), Way.FORWARD),
-    **dict.fromkeys(("<-", "<--", "←"), Way.BACKWARD),
-    **dict.fromkeys(("--", "<->", "<-->", "<=>", "↔"), Way.BOTH),
+    **dict.fromkeys(("->", "-->", "=>", "→"), Direction.FORWARD),
+    **dict.fromkeys(("<-", "<--", "←"), Direction.BACKWARD),
+    **dict.fromkeys(("--", "<->", "<-->", "<=>", "↔"), Direction.BOTH),
 }
 _NAMED = {
-    **dict.fromkeys(("directed", "oneway", "forward", "unidirectional"), Way.FORWARD),
-    **dict.fromkeys(("back", "backward", "reverse", "reversed"), Way.BACKWARD),
-    **dict.fromkeys(("gerichtet", "einbahn"), Way.FORWARD),
-    **dict.fromkeys(("undirected", "mutual", "both", "bothways", "twoway"), Way.BOTH),
-    **dict.fromkeys(("bidirectional", "bidirected", "symmetric"), Way.BOTH),
+    **dict.fromkeys(("directed", "oneway", "forward", "unidirectional"), Direction.FORWARD),
+    **dict.fromkeys(("back", "backward", "reverse", "reversed"), Direction.BACKWARD),
+    **dict.fromkeys(("gerichtet", "einbahn"), Direction.FORWARD),
+    **dict.fromkeys(("undirected", "mutual", "both", "bothways", "twoway"), Direction.BOTH),
+    **dict.fromkeys(("bidirectional", "bidirected", "symmetric"), Direction.BOTH),
 }
 # Spreadsheets write true and false in their own language.
 _TRUE = "true", "yes", "y", "t", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "si"
 _FALSE = "false", "no", "n", "f", "falsch", "nein", "faux", "non", "falso"
-_YES, _NO = (*_TRUE, "1", "1.0", "x"), (*_FALSE, "0", "0.0")
+_YES = *_TRUE, "1", "1.0", "x"
+_NO = *_FALSE, "0", "0.0"
 _HEADINGS = "type", "edgetype", "direction", "dir", "way"
 _KIND = r"(?P<word>(?:un|bi)?directed|digraph|one-way|two-way|bidirectional)"
 _THING = r"(?:graph|network|edge|arc|link|road|street)s?"
-_NOTES = [
+_COMMENTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"{_KIND}(?: {_THING})?\s*[:=?]\s*(?P<answer>{'|'.join(_YES + _NO)})\b",
@@ -48,15 +56,17 @@ _KONECT = re.compile(r"%\s*(a?sym|bip)\b")
 
 
 def is_direction_heading(heading: str) -> bool:
-    return _key(heading) in (*_HEADINGS, *_NAMED)
+    """Return whether a heading, such as "Type" or "oneway", may stand above directions."""
+    return _normalised(heading) in (*_HEADINGS, *_NAMED)
 
 
 def is_yes_or_no_heading(heading: str) -> bool:
-    """Return whether a heading, such as `oneway`, is about nothing but the direction."""
-    return _NAMED.get(_key(heading)) in (Way.FORWARD, Way.BOTH)
+    """Return whether a heading, such as "oneway", asks for a direction as a yes or a no."""
+    return _NAMED.get(_normalised(heading)) in (Direction.FORWARD, Direction.BOTH)
 
 
 def is_yes_or_no(cells: Sequence[str]) -> bool:
+    """Return whether a column holds only words for yes and no, and perhaps some blanks."""
     return any(cells) and all(cell.lower() in (*_TRUE, *_FALSE, "") for cell in cells)
 
 
@@ -64,40 +74,45 @@ def is_direction_column(cells: Sequence[str], between_ends: bool) -> bool:
     """Return whether a column with no heading gives directions, as in "A -> B" or "A to B"."""
     if between_ends:
         return any(cell in ARROWS for cell in cells) or set(cells) in ({"-"}, {"to"})
-    return any(cells) and all(_key(cell) in _NAMED or not cell for cell in cells)
+    return any(cells) and all(_normalised(cell) in _NAMED or not cell for cell in cells)
 
 
-def way_in(heading: str, cell: str) -> Way | None:
-    """Return what a cell under such a heading says, or None if it is no direction.
+def direction_in(heading: str, cell: str) -> Direction | None:
+    """Return the direction that a cell under this heading states, or None if it states none.
 
-    >>> way_in("Type", "Undirected").name, way_in("one_way", "no").name, way_in("type", "road")
+    >>> direction_in("Type", "Undirected").name, direction_in("one_way", "no").name, direction_in("type", "road")
     ('BOTH', 'BOTH', None)
     """
-    if way := ARROWS.get(cell) or _NAMED.get(_key(cell)):
-        return way
+    if direction := ARROWS.get(cell) or _NAMED.get(_normalised(cell)):
+        return direction
     if not is_yes_or_no_heading(heading):
         return None
-    asked = _NAMED[_key(heading)]
-    opposite = Way.FORWARD if asked is not Way.FORWARD else Way.BOTH
-    if cell == "-1" and asked is Way.FORWARD:  # as OpenStreetMap writes it
-        return Way.BACKWARD
-    return asked if cell.lower() in _YES else opposite if cell.lower() in (*_NO, "") else None
+    asked = _NAMED[_normalised(heading)]
+    opposite = Direction.FORWARD if asked is not Direction.FORWARD else Direction.BOTH
+    if cell == "-1" and asked is Direction.FORWARD:  # as OpenStreetMap writes it
+        return Direction.BACKWARD
+    if cell.lower() in _YES:
+        return asked
+    return opposite if cell.lower() in (*_NO, "") else None
 
 
-def directed_by_note(line: str) -> bool | None:
-    """Return what a note such as SNAP's or KONECT's says of the whole graph, if anything.
+def directed_by_comment(line: str) -> bool | None:
+    """Return whether a comment says that the graph is directed, or None if it does not say.
 
-    >>> directed_by_note("# Directed graph: a toy"), directed_by_note("% sym unweighted")
+    >>> directed_by_comment("# Directed graph: a toy"), directed_by_comment("% sym unweighted")
     (True, False)
     """
     if konect := _KONECT.match(line):
         return konect[1] == "asym"
-    if not (found := next(filter(None, (note.search(line[:300]) for note in _NOTES)), None)):
+    matches = (pattern.search(line[:300]) for pattern in _COMMENTS)
+    found = next(filter(None, matches), None)
+    if not found:
         return None
     parts = {name: (text or "").lower() for name, text in found.groupdict().items()}
     denied = bool(parts.get("negated")) or parts.get("answer") in _NO
     return (parts["word"] in ("directed", "digraph", "one-way")) != denied
 
 
-def _key(text: str) -> str:
+def _normalised(text: str) -> str:
+    """Return a heading or a cell as one lower-case word, so that "Is one-way" becomes "oneway"."""
     return "".join(words_of(text)).removeprefix("is")

@@ -1,4 +1,4 @@
-"""Graphviz's DOT language, by recursive descent.
+"""Reading Graphviz's DOT language, by recursive descent.
 
 pydot would not do: its parser is far too slow for a large graph, and it knows no limits.
 """
@@ -10,10 +10,10 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from solvers.errors import BadInput, quoted
-from solvers.graph.formats import builder
+
 from solvers.graph.formats.attributes import set_weights
-from solvers.graph.formats.builder import Builder
-from solvers.graph.formats.directions import Way
+from solvers.graph.formats.builder import GraphBuilder, check_edge_count, is_too_many_edges
+from solvers.graph.formats.directions import Direction
 from solvers.notes import note
 
 MAX_NESTING = 100
@@ -78,44 +78,59 @@ _STYLES = frozenset(
 )
 
 
-def read_dot(text: str, graph: Builder) -> None:
-    if text.count("--") + text.count("->") > builder.MAX_EDGES:
+def read_dot(text: str, builder: GraphBuilder) -> None:
+    """Read a DOT file into the builder."""
+    if is_too_many_edges(text.count("--") + text.count("->")):  # but some may not be edges
         bare = re.sub(rf"{_STRING}|{_COMMENT}", "", text, flags=re.DOTALL)
-        builder.check_edge_count(bare.count("--") + bare.count("->"))
-    parser = _Parser(text, graph)
+        check_edge_count(bare.count("--") + bare.count("->"))
+    parser = _Parser(text, builder)
     try:
         parser.read()
     except BadInput as error:
         raise BadInput(f"line {parser.line()}: {error}") from None
-    graph.defines_default, graph.line_of = True, lambda place: text.count("\n", 0, place) + 1
-    set_weights(graph, parser.edges, _STYLES)
+    builder.missing_weight_is_one = True
+    builder.line_of = lambda place: text.count("\n", 0, place) + 1
+    set_weights(builder, parser.edges, _STYLES)
 
 
 class _Tokens:
+    """A cursor over the tokens of a DOT text."""
+
     def __init__(self, text: str) -> None:
-        self.text, self.token = text, ""
-        self.start = self.end = self.taken = 0  # of the token, and the end of the one before
+        self.text = text
+        self.token = ""  # the current token, which is empty at the end of the text
+        self.start = self.end = 0  # its place in the text
+        self.taken = 0  # where the token before it ends
 
     def advance(self) -> str:
         """Move to the next token, and return the one that was passed."""
-        passed, self.taken = self.token, self.end
+        passed = self.token
+        self.taken = self.end
         match = _TOKEN.match(self.text, self.end)
         assert match
-        self.token, (self.start, self.end) = match[1], match.span(1)
+        self.token = match[1]
+        self.start, self.end = match.span(1)
         return passed
 
     def line(self) -> int:
+        """Return the number of the line that has been read up to."""
         return self.text.count("\n", 0, self.taken) + 1
 
     def accept(self, *words: str) -> str:
+        """If the token is one of these words, pass it and return it in lower case.
+
+        Otherwise return "".
+        """
         return self.advance().lower() if self.token.lower() in words else ""
 
     def expect(self, *words: str) -> str:
+        """Pass and return a token that must be one of these words. Raises `BadInput` otherwise."""
         if not (word := self.accept(*words)):
             raise self._unexpected(" or ".join(map(quoted, words)))
         return word
 
     def name(self, what: str) -> str:
+        """Read an identifier, which may be quoted or HTML. `what` describes it for an error."""
         if self.token == "<":
             return self._html()
         if not re.fullmatch(_ID, self.token, re.DOTALL):
@@ -126,6 +141,7 @@ class _Tokens:
         return name
 
     def attributes(self) -> Attributes:
+        """Read any `[key=value, ...]` lists, and return their attributes."""
         found = {}
         while self.accept("["):
             while not self.accept("]"):
@@ -137,6 +153,7 @@ class _Tokens:
         return found
 
     def _html(self) -> str:
+        """Read an HTML string in angle brackets, and return its text without the tags."""
         depth = 0
         for bracket in re.compile("[<>]").finditer(self.text, self.start):
             depth += 1 if bracket[0] == "<" else -1
@@ -157,39 +174,42 @@ class _Tokens:
 
 
 class _Subgraph(NamedTuple):
-    """One that is named again goes on where it left off."""
+    """What is known of a subgraph so far. A later block with the same name continues it."""
 
     vertices: dict[str, None]
-    defaults: dict[str, Attributes]  # that it has set itself
+    defaults: dict[str, Attributes]  # those that it has set itself, for "node", "edge" and "graph"
 
 
 class _Parser(_Tokens):
-    def __init__(self, text: str, graph: Builder) -> None:
+    """Reads the statements of a DOT text, and adds their vertices and edges to a builder."""
+
+    def __init__(self, text: str, builder: GraphBuilder) -> None:
         super().__init__(text)
-        self.edges: list[Attributes] = []  # of each edge that has been added
-        self._graph = graph
-        self._arrow, self._depth = "", 0
+        self.edges: list[Attributes] = []  # the attributes of each edge that has been added
+        self._builder = builder
+        self._arrow = ""  # "->" in a digraph, and "--" in a graph
+        self._depth = 0  # how many blocks are open
         # A strict graph's edges, each with its place in the text.
         self._merged: dict[tuple[str, str], tuple[int, Attributes]] | None = None
         self._seen: set[str] = set()
         self._records: set[str] = set()  # the vertices whose labels are made of fields
         self._subgraphs: dict[str, _Subgraph] = {}
-        # Defaults for vertices hold from a first mention, of which the quick way keeps no note.
-        self._quick = not _VERTEX_DEFAULTS.search(text.lower())
+        # Defaults apply to a vertex at its first mention, which `_plain_edges` does not track.
+        self._may_take_short_cut = not _VERTEX_DEFAULTS.search(text.lower())
 
     def read(self) -> None:
         self.advance()
         self._merged = {} if self.accept("strict") else None
-        self._graph.directed = self.expect("graph", "digraph") == "digraph"
-        self._arrow = "->" if self._graph.directed else "--"
+        self._builder.directed = self.expect("graph", "digraph") == "digraph"
+        self._arrow = "->" if self._builder.directed else "--"
         self._block({}, {})
         self.accept(";")
         if self.token:
             raise self._unexpected("the end of the file")
         for ends, (place, attributes) in (self._merged or {}).items():
-            self._keep_edge(place, *ends, _drawn_edge(attributes))
+            self._keep_edge(place, *ends, _with_shown_label(attributes))
         if "\\" in self.text:
-            self._graph.rename(_drawn)
+            self._builder.rename(_shown_text)
 
     def _block(self, node: Attributes, edge: Attributes) -> list[str]:
         """Read `[name] { statements }` under these defaults, and return its vertices."""
@@ -214,11 +234,11 @@ class _Parser(_Tokens):
         return list(block.vertices)
 
     def _plain_edges(self, edge: Attributes) -> bool:
-        """Read any run of statements such as `A -- B [...];` that needs no more than that."""
-        if self._depth > 1 or self._merged is not None or not self._quick:
+        """Quickly read a run of simple `A -- B [...];` statements. Return whether there was one."""
+        if self._depth > 1 or self._merged is not None or not self._may_take_short_cut:
             return False
-        start, defaults = self.start, tuple(edge.items())
-        position = start
+        defaults = tuple(edge.items())
+        start = position = self.start
         while (match := _PLAIN_EDGE.match(self.text, position)) and match[2] == self._arrow:
             position = self.taken = match.end()
             source, _, target, attributes = match.groups()
@@ -230,24 +250,26 @@ class _Parser(_Tokens):
         return position > start
 
     def _statement(self, node: Attributes, edge: Attributes) -> list[str]:
+        """Read a statement of vertices or edges, and return the vertices that it mentions."""
         groups = [self._vertices(node, edge)]
         while arrow := self.accept("--", "->"):
             if arrow != self._arrow:
-                kind = "digraph" if self._graph.directed else "graph"
+                kind = "digraph" if self._builder.directed else "graph"
                 raise BadInput(f"the edges of a {kind} are written {self._arrow}, not {arrow}")
             groups.append(self._vertices(node, edge))
         attributes = self.attributes()
-        for vertex in groups[0] if len(groups) == 1 else ():
-            self._annotate(vertex, attributes)
+        if len(groups) == 1:  # there is no edge, so the attributes are the vertices'
+            for vertex in groups[0]:
+                self._annotate(vertex, attributes)
         for sources, targets in pairwise(groups):
-            before = len(self._merged or self._graph)
-            builder.check_edge_count(before + len(sources) * len(targets))
+            before = len(self._merged or self._builder)
+            check_edge_count(before + len(sources) * len(targets))
             for source, target in product(sources, targets):
                 self._add_edge(source, target, edge, attributes)
         return [vertex for group in groups for vertex in group]
 
     def _vertices(self, node: Attributes, edge: Attributes) -> list[str]:
-        """One side of an arrow: a subgraph, or a list of vertices."""
+        """Read one side of an arrow, a subgraph or a list of names, and return its vertices."""
         if self.accept("subgraph") or self.token == "{":
             return self._block(node, edge)
         vertices: list[str] = []
@@ -262,12 +284,13 @@ class _Parser(_Tokens):
                 self.name("a port")
             if name not in self._seen:
                 self._seen.add(name)
-                self._graph.add_vertex(name)
+                self._builder.add_vertex(name)
                 self._annotate(name, node)
             vertices.append(name)
         return vertices
 
     def _annotate(self, vertex: str, attributes: Attributes) -> None:
+        """Give the builder the position, `h` and label that a vertex's attributes state."""
         x, _, rest = attributes.get("pos", "").replace(" ", "").rstrip("!").partition(",")
         if x and not rest:
             raise BadInput(f'the position {quoted(attributes["pos"])} is not "x,y"')
@@ -282,34 +305,38 @@ class _Parser(_Tokens):
             )
             label = " | ".join(filter(None, fields))
         place = {"x": x, "y": rest.partition(",")[0]}
-        self._graph.annotate(vertex, place | {"h": attributes.get("h", ""), "label": _drawn(label)})
+        self._builder.annotate(
+            vertex, place | {"h": attributes.get("h", ""), "label": _shown_text(label)}
+        )
 
     def _add_edge(self, source: str, target: str, defaults: Attributes, own: Attributes) -> None:
+        """Add an edge. In a strict graph, merge it with any earlier edge between its ends."""
         if self._merged is None:
-            self._keep_edge(self.taken, source, target, _drawn_edge(defaults | own))
+            self._keep_edge(self.taken, source, target, _with_shown_label(defaults | own))
             return
-        if not self._graph.directed and (target, source) in self._merged:
+        if not self._builder.directed and (target, source) in self._merged:
             source, target = target, source
         _, merged = self._merged.get((source, target), (0, defaults))
         self._merged[source, target] = self.taken, merged | own
 
     def _keep_edge(self, place: int, source: str, target: str, attributes: Attributes) -> None:
-        way = Way.UNSTATED
+        """Hand an edge to the builder, and keep its attributes for `set_weights`."""
+        direction = Direction.UNSTATED
         if "dir" in attributes or "arrowhead" in attributes:
-            way = _way_of(attributes, bool(self._graph.directed))
-        self._graph.add_edge(place, source, target, way=way)
+            direction = _direction_of(attributes, bool(self._builder.directed))
+        self._builder.add_edge(place, source, target, direction=direction)
         self.edges.append(attributes)
 
 
-def _way_of(attributes: Attributes, directed: bool) -> Way:
+def _direction_of(attributes: Attributes, directed: bool) -> Direction:
     """Return where an edge leads, by the arrows that Graphviz would draw."""
     ends = attributes.get("dir", "").lower() or ("forward" if directed else "none")
     at_source = ends in ("back", "both") and attributes.get("arrowtail") != "none"
     at_target = ends in ("forward", "both") and attributes.get("arrowhead") != "none"
-    way = Way.of_arrows(at_source, at_target)
-    if way is not (Way.FORWARD if directed else Way.BOTH):
+    direction = Direction.of_arrows(at_source, at_target)
+    if direction is not (Direction.FORWARD if directed else Direction.BOTH):
         note("edges lead as their arrows are drawn, and both ways if they have none")
-    return way
+    return direction
 
 
 def _unquoted(token: str) -> str:
@@ -318,19 +345,20 @@ def _unquoted(token: str) -> str:
     return re.sub(r'\\(")|\\\n|(\\.)', r"\1\2", token[1:-1]) if "\\" in token else token[1:-1]
 
 
-def _drawn(text: str) -> str:
-    """The text that Graphviz shows for this name or label."""
+def _shown_text(text: str) -> str:
+    """Return the text that Graphviz shows for a name or a label, with its escapes resolved."""
     return re.sub(r"\\[\\nlr]", lambda escape: "\\" if escape[0] == "\\\\" else "\n", text)
 
 
-def _drawn_edge(attributes: Attributes) -> Attributes:
-    """Return an edge's attributes with its label as it is shown, beside the edge or on it."""
+def _with_shown_label(attributes: Attributes) -> Attributes:
+    """Return an edge's attributes with `label` set to the text that Graphviz shows for the edge."""
     label = attributes.get("label") or attributes.get("xlabel", "")
-    return attributes | {"label": _drawn(label), "xlabel": ""}
+    return attributes | {"label": _shown_text(label), "xlabel": ""}
 
 
 @lru_cache(maxsize=4096)
 def _plain_attributes(text: str, defaults: tuple[tuple[str, str], ...]) -> Attributes:
+    """Parse an edge's `[key=value, ...]` text, and return those attributes over the defaults."""
     tokens = _Tokens(text)
     tokens.advance()
-    return _drawn_edge(dict(defaults) | tokens.attributes())
+    return _with_shown_label(dict(defaults) | tokens.attributes())

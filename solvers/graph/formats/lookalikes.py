@@ -1,4 +1,4 @@
-"""Other ways to write a graph. They are not read, but must not be mistaken for a list of edges."""
+"""Recognising graph formats that are not supported, so that none is misread as a list of edges."""
 
 import re
 from collections.abc import Sequence
@@ -17,34 +17,43 @@ _BEGINNINGS = {
     "JSON or a Python dict": re.compile(r"""\s*(?:\w+\s*=\s*)?(?:\{\s*["'\w]|\[\s*[\[{(])"""),
     "XML other than GraphML": re.compile(r"\s*<(?:\?xml|gexf)"),
 }
-_HEAD = 100_000  # characters
-_ONE_WORD, _SINGLE_LETTERS = re.compile(r"[\w.-]+"), re.compile(r"\w(?:[ ,]+\w)+")
-_WAY_OUT = ", or give --source 1 --target 2 if it is that already"
+_HEAD = 100_000  # how many characters of a file are matched against those beginnings
+_ONE_WORD = re.compile(r"[\w.-]+")
+_SINGLE_LETTERS = re.compile(r"\w(?:[ ,]+\w)+")
+_OVERRIDE = ", or give --source 1 --target 2 if it is that already"
 
 
-def refuse(kind: str, way_out: str = "") -> BadInput:
-    advice = f"write it with one edge a line, such as A,B,3{way_out}"
+def _unsupported(kind: str, more_advice: str = "") -> BadInput:
+    """Return the error for a file that seems to be in an unsupported format of this kind."""
+    advice = f"write it with one edge a line, such as A,B,3{more_advice}"
     return BadInput(f"this seems to be {kind}, which Frontier does not read; {advice}")
 
 
 def check_beginning(text: str) -> None:
+    """Raise `BadInput` if the text begins as an unsupported format, such as GML, does."""
     for kind, beginning in _BEGINNINGS.items():
         if beginning.match(text, 0, _HEAD):
-            raise refuse(kind)
+            raise _unsupported(kind)
 
 
 def check_rows(rows: Sequence[list[str]], whole: bool) -> None:
-    """Refuse the first rows of a matrix or an adjacency list. `whole` says if they are all."""
+    """Raise `BadInput` if these first rows are a matrix, an adjacency list or a vertex table.
+
+    `whole` says whether they are all of the file's rows.
+    """
     if rows and [cell.lower() for cell in rows[0][:2]] == ["id", "label"]:  # as Gephi writes one
-        raise refuse("a table of vertices", _WAY_OUT)
+        raise _unsupported("a table of vertices", _OVERRIDE)
     if is_matrix(rows, whole):
-        raise refuse("an adjacency matrix", _WAY_OUT)
+        raise _unsupported("an adjacency matrix", _OVERRIDE)
     if _is_adjacency_list([list(filter(None, row)) for row in rows]):
-        raise refuse("an adjacency list", _WAY_OUT)
+        raise _unsupported("an adjacency list", _OVERRIDE)
 
 
 def check_colon_rows(rows: Sequence[list[str]]) -> None:
-    """Refuse lines such as `Mill: Pond, Farm`, in which all after the colon would be one name."""
+    """Raise `BadInput` for an adjacency list with lines such as `Mill: Pond, Farm`.
+
+    Read as an edge, all that follows the colon would be one name.
+    """
     sources = {row[0].strip("\"'") for row in rows}
     # Names may be pairs of coordinates, or hold commas, but then those on the left do too.
     plain_names = all(map(_ONE_WORD.fullmatch, sources))
@@ -55,13 +64,14 @@ def check_colon_rows(rows: Sequence[list[str]]) -> None:
             continue
         known = sum(part in sources or part.isdigit() for part in parts)
         if bracketed or (len(parts) > 1 and source not in parts and known == len(parts)):
-            raise refuse("an adjacency list", _WAY_OUT)
+            raise _unsupported("an adjacency list", _OVERRIDE)
     lists = [row[1] for row in rows if len(row) == 2 and _SINGLE_LETTERS.fullmatch(row[1])]
     if lists and all(len(source) == 1 for source in sources):
-        raise refuse("an adjacency list", _WAY_OUT)
+        raise _unsupported("an adjacency list", _OVERRIDE)
 
 
 def is_matrix(rows: Sequence[list[str]], whole: bool) -> bool:
+    """Return whether the rows look like an adjacency matrix. `whole` says that no more follow."""
     if len(rows) < 2:
         return False
     # A matrix may have its vertices' names above it, and to its left.
@@ -83,12 +93,14 @@ def is_matrix(rows: Sequence[list[str]], whole: bool) -> bool:
 
 
 def _are_entries(cells: list[str]) -> bool:
+    """Return whether the cells could be a matrix's entries: numbers, or marks for "no edge"."""
     return all(NUMBER.fullmatch(cell) or cell.lower() in ("", "-", "inf", "∞") for cell in cells)
 
 
 def _is_adjacency_list(rows: Sequence[list[str]]) -> bool:
-    """Each row of one is a different vertex, and then any number of its neighbours."""
-    sources, widths = [row[0] for row in rows if row], {len(row) for row in rows}
+    """Return whether each row seems to be a different vertex followed by its neighbours."""
+    sources = [row[0] for row in rows if row]
+    widths = {len(row) for row in rows}
     if len(set(sources)) < len(sources) or max(widths, default=0) < 3 or len(widths) < 2:
         return False
     names = {cell for row in rows for cell in row[:2]}

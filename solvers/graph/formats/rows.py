@@ -1,4 +1,4 @@
-"""Edges from the rows of a table, whether commas or blanks part its cells."""
+"""Reading edges from the rows of a table, whether commas or blanks separate its cells."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from solvers.errors import Ambiguous, BadInput, Question, located, quoted
 from solvers.graph.formats import lookalikes
-from solvers.graph.formats.builder import PREVIEWED, Builder
+from solvers.graph.formats.builder import PREVIEW_ROWS, GraphBuilder
 from solvers.graph.formats.columns import (
     NO_COLUMN,
     Columns,
@@ -16,34 +16,41 @@ from solvers.graph.formats.columns import (
     has_header,
     named_ends,
 )
-from solvers.graph.formats.directions import Way, way_in
+from solvers.graph.formats.directions import Direction, direction_in
 from solvers.graph.formats.weights import is_amount
 from solvers.notes import note
 
-Line = tuple[int, list[str]]  # a row's cells, after the number of its line
+NumberedRow = tuple[int, list[str]]  # the number of a row's line, and its cells
 
-_HEAD = 200  # rows by which the columns are judged
-_MAX_ABOVE = 20  # rows before the header, such as a title
+_HEAD = 200  # how many of the first rows are looked at, to judge the columns
+_MAX_ABOVE = 20  # the most rows, such as a title, that may stand above the header
 _COUNT = re.compile("[0-9]{1,9}")
 
 
-def read_rows(lines: Iterator[Line], graph: Builder, spaced: bool = False) -> None:
-    """Add an edge for each row. Where cells are `spaced`, a label may fill several."""
+def read_rows(lines: Iterator[NumberedRow], builder: GraphBuilder, spaced: bool = False) -> None:
+    """Add an edge to the builder for each row.
+
+    `spaced` says that blanks separate the cells, so a label may fill several.
+    """
     head = list(islice(lines, _HEAD))
     try:
         if head:
-            _read(head, lines, graph, spaced)
+            _read_table(head, lines, builder, spaced)
     except Ambiguous as error:
-        error.rows = [cells for _, cells in head[:PREVIEWED]]
+        error.rows = [cells for _, cells in head[:PREVIEW_ROWS]]
         raise
 
 
-def _read(head: list[Line], rest: Iterator[Line], graph: Builder, spaced: bool) -> None:
-    options, rows = graph.options, [cells for _, cells in head]
+def _read_table(
+    head: list[NumberedRow], rest: Iterator[NumberedRow], builder: GraphBuilder, spaced: bool
+) -> None:
+    """Find the header and the columns in the first rows, `head`, and then add every row's edge."""
+    options = builder.options
+    rows = [cells for _, cells in head]
     above, header = _find_header(rows, options.header)
-    counts = _count_rows(rows) if not above and options.header is None else 0
+    counts = _rows_of_counts(rows) if not above and options.header is None else 0
     names_ends = header and named_ends(rows[above - 1 :])
-    known = names_ends or (header and _numbers_its_columns(rows))
+    known = names_ends or (header and _has_default_header(rows))
     if not (options.source or options.target or options.header or known):
         lookalikes.check_rows(rows, whole=len(head) < _HEAD)
         if counts:
@@ -56,11 +63,11 @@ def _read(head: list[Line], rest: Iterator[Line], graph: Builder, spaced: bool) 
             raise
     if header and not names_ends and options.header is None:
         note(f"line {head[above - 1][0]} is a header")
-    _add_edges(chain(head[above + counts :], rest), header, columns, graph, spaced)
+    _add_edges(chain(head[above + counts :], rest), header, columns, builder, spaced)
     if counts:
-        _check_counts(head[:counts], graph)
+        _check_counts(head[:counts], builder)
     elif not above and options.header is None:
-        _check_first_edge(head, columns, graph)
+        _check_first_edge(head, columns, builder)
 
 
 def _find_header(rows: list[list[str]], stated: bool | None) -> tuple[int, list[str] | None]:
@@ -69,15 +76,18 @@ def _find_header(rows: list[list[str]], stated: bool | None) -> tuple[int, list[
         return 0, None
     for index, row in enumerate(rows[:_MAX_ABOVE]):
         if named_ends(rows[index:]):
-            # A row above it that is as full as the header is an edge, so then this is one too.
-            if all(_filled(above) < 2 or _filled(above) != _filled(row) for above in rows[:index]):
+            # A row above it that is just as full must be an edge, and then so is this row.
+            if all(
+                _filled_cells(above) < 2 or _filled_cells(above) != _filled_cells(row)
+                for above in rows[:index]
+            ):
                 return index + 1, row
             break
-        if _filled(row) > 1 and any(map(is_amount, row)):
+        if _filled_cells(row) > 1 and any(map(is_amount, row)):
             break
-    if _numbers_its_columns(rows):
+    if _has_default_header(rows):
         return 1, rows[0]
-    titles = next((n for n, row in enumerate(rows[:_MAX_ABOVE]) if _filled(row) > 1), 0)
+    titles = next((n for n, row in enumerate(rows[:_MAX_ABOVE]) if _filled_cells(row) > 1), 0)
     if rows[titles + 1 :] and has_header(rows[titles:]):
         return titles + 1, rows[titles]
     if stated:
@@ -85,19 +95,23 @@ def _find_header(rows: list[list[str]], stated: bool | None) -> tuple[int, list[
     return 0, None
 
 
-def _filled(row: list[str]) -> int:
+def _filled_cells(row: list[str]) -> int:
     return sum(map(bool, row))
 
 
-def _numbers_its_columns(rows: list[list[str]]) -> bool:
-    """Return whether a header is the default of pandas or R, above a column of row numbers."""
-    first, defaults = rows[0], (["", "0", "1", "2"], ["", "V1", "V2", "V3"])
+def _has_default_header(rows: list[list[str]]) -> bool:
+    """Return whether the first row is the default header of pandas or R, such as `,0,1,2`."""
+    first = rows[0]
+    defaults = ["", "0", "1", "2"], ["", "V1", "V2", "V3"]
     is_default = len(first) > 2 and any(first == default[: len(first)] for default in defaults)
     return is_default and not lookalikes.is_matrix(rows, whole=True)
 
 
-def _count_rows(rows: list[list[str]]) -> int:
-    """Return how many first rows hold only counts, as their being shorter than the rest shows."""
+def _rows_of_counts(rows: list[list[str]]) -> int:
+    """Return how many of the first rows hold only the counts of vertices or edges.
+
+    Such rows hold whole numbers, and are of another length than all the rest.
+    """
     for count in (2, 1):
         above, below = rows[:count], rows[count:]
         whole = all(_COUNT.fullmatch(cell) for row in above for cell in row)
@@ -108,31 +122,32 @@ def _count_rows(rows: list[list[str]]) -> int:
     return 0
 
 
-def _check_counts(above: list[Line], graph: Builder) -> None:
-    """Say that the first rows were skipped, or refuse if they do not count what follows."""
+def _check_counts(above: list[NumberedRow], builder: GraphBuilder) -> None:
+    """Note that the rows of counts were skipped, or raise `Ambiguous` if they may be an edge."""
     numbers = [int(cell) for _, cells in above for cell in cells]
-    if len(graph) not in numbers and len(above[0][1]) > 1:
+    if len(builder) not in numbers and len(above[0][1]) > 1:
         raise _doubt_about(above[0], "counts")
     note(f"{'line' if len(above) == 1 else 'all up to line'} {above[-1][0]} holds counts")
 
 
-def _check_first_edge(head: list[Line], columns: Columns, graph: Builder) -> None:
-    """Refuse a first row that was read as an edge, but may as well be a header or two counts."""
+def _check_first_edge(head: list[NumberedRow], columns: Columns, builder: GraphBuilder) -> None:
+    """Raise `Ambiguous` if the row that was read as the first edge may be a header or counts."""
     first = head[0][1]
-    if len(graph) < 2:
+    if len(builder) < 2:
         return
     if all(map(_COUNT.fullmatch, first)):
         vertices, edges = int(first[0]), int(first[-1])
         ends = (cells[index] for _, cells in head[1:] for index in columns[:2])
         fits = all(_COUNT.fullmatch(end) and int(end) <= vertices for end in ends)
-        if fits and edges == len(graph) - 1 and (len(first) == 2 or first[0] == first[1]):
+        if fits and edges == len(builder) - 1 and (len(first) == 2 or first[0] == first[1]):
             raise _doubt_about(head[0], "the counts of vertices and edges")
-    is_alone = all(graph.mentions_of(first[index]) == 1 for index in columns[:2])
+    is_alone = all(builder.mentions_of(first[index]) == 1 for index in columns[:2])
     if is_alone and not any(map(is_amount, first)) and columns.direction == NO_COLUMN:
         raise _doubt_about(head[0], "a header")
 
 
-def _doubt_about(line: Line, other: str) -> Ambiguous:
+def _doubt_about(line: NumberedRow, other: str) -> Ambiguous:
+    """Return the error for a line that could be an edge, or could be the `other` thing."""
     number, cells = line
     answers = {"An edge": False, other.capitalize(): True}
     return Ambiguous(
@@ -143,21 +158,27 @@ def _doubt_about(line: Line, other: str) -> Ambiguous:
 
 
 def _add_edges(
-    lines: Iterator[Line], header: list[str] | None, columns: Columns, graph: Builder, spaced: bool
+    lines: Iterator[NumberedRow],
+    header: list[str] | None,
+    columns: Columns,
+    builder: GraphBuilder,
+    spaced: bool,
 ) -> None:
-    (source, target, weight, label, direction), options = columns, graph.options
+    """Add each row's edge to the builder, taking its parts from the given columns."""
+    source, target, weight, label, direction = columns
+    options = builder.options
     width = len(header) if header else max(columns) + 1
     heading = header[direction] if header and direction != NO_COLUMN else ""
     # With no header, further words belong to the label, and chosen columns may be among others.
     open_ended = not header and (spaced or bool(options.source or options.target or options.weight))
 
     @cache
-    def way_of(cell: str) -> Way:
-        if way := way_in(heading, cell):
+    def direction_of(cell: str) -> Direction:
+        if way := direction_in(heading, cell):
             return way
-        if cell and (header or cell not in ("-", "to")):  # which join the ends, and say no more
+        if cell and (header or cell not in ("-", "to")):  # these two state no direction
             raise BadInput(f"{quoted(cell)} is not a direction, such as directed or undirected")
-        return Way.UNSTATED
+        return Direction.UNSTATED
 
     for number, row in lines:
         try:
@@ -167,9 +188,9 @@ def _add_edges(
                 raise BadInput("the edge lacks a vertex name")
             if row == header:  # as where two files have been joined
                 continue
-            row.append("")  # for a role with no column
-            way = Way.UNSTATED if direction == NO_COLUMN else way_of(row[direction])
-            graph.add_edge(number, row[source], row[target], row[weight], row[label], way)
+            row.append("")  # `NO_COLUMN` is -1, so it finds this empty cell
+            way = Direction.UNSTATED if direction == NO_COLUMN else direction_of(row[direction])
+            builder.add_edge(number, row[source], row[target], row[weight], row[label], way)
             row.pop()
         except BadInput as error:
             raise BadInput(f"line {number}: {error}") from None
@@ -178,7 +199,10 @@ def _add_edges(
 
 
 def _fitted(row: list[str], width: int, columns: Columns, open_ended: bool) -> list[str]:
-    """Return a row with as many cells as the table has columns."""
+    """Return the row padded or cut to `width` cells. Raises `BadInput` if that would lose data.
+
+    In an `open_ended` table, extra cells are joined to the label or dropped.
+    """
     if len(row) <= max(columns[:2]):
         raise BadInput(f"{quoted(' '.join(row))} lacks a vertex name; write two, such as A,B")
     if len(row) < width or not any(row[width:]):

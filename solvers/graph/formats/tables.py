@@ -1,54 +1,61 @@
-"""A graph as CSV: an edge in each row, under a header that names the columns."""
+"""Reading a graph from CSV, which has an edge in each row and usually a header."""
 
 import csv
 import io
 from collections.abc import Iterator
 
 from solvers.errors import BadInput
-from solvers.graph.formats.builder import Builder, check_edge_lines, check_line_lengths
+from solvers.graph.formats.builder import GraphBuilder, check_edge_lines, check_line_lengths
 from solvers.graph.formats.columns import named_ends
-from solvers.graph.formats.lists import read_notes
-from solvers.graph.formats.rows import Line, read_rows
+from solvers.graph.formats.lists import read_comments
+from solvers.graph.formats.rows import NumberedRow, read_rows
 
 _DELIMITERS = ",;\t| "
-_HEAD = 40  # lines by which the delimiter is told
+_HEAD = 40  # how many of the first lines are looked at, to choose the delimiter
 
 
-def read_table(text: str, graph: Builder) -> None:
+def read_table(text: str, builder: GraphBuilder) -> None:
+    """Read a CSV file into the builder, after working out its delimiter."""
     check_line_lengths(text)
     check_edge_lines(text, r'"?[^#\s,;|"]', spare=1)
-    delimiter = max(_DELIMITERS, key=lambda each: _fitness(text, each))
-    graph.local = delimiter == ";"
-    read_notes(text, graph)
-    read_rows(_rows(text, delimiter), graph)
+    delimiter = max(_DELIMITERS, key=lambda each: _delimiter_rank(text, each))
+    builder.comma_locale = delimiter == ";"
+    read_comments(text, builder)
+    read_rows(_rows(text, delimiter), builder)
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Line]:
-    """Each row that is neither empty nor a note, with the number of its last line."""
+def _rows(text: str, delimiter: str) -> Iterator[NumberedRow]:
+    """Yield the line number and the cells of each row that is neither empty nor a comment.
+
+    A row that spans several lines gets the number of its last.
+    """
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    before = 0
+    last_line = 0
     try:
         for cells in reader:
             row = list(map(str.strip, cells))
-            if reader.line_num > before + 1 and cells[-1].endswith("\n"):
+            if reader.line_num > last_line + 1 and cells[-1].endswith("\n"):
                 raise csv.Error("a quotation mark is never closed")
-            before = reader.line_num
-            if any(row) and not (row[0].startswith(("#", "sep=")) and _is_note(row)):
-                yield before, row
-            elif before == 1 and row and named_ends([header := [row[0].lstrip("# "), *row[1:]]]):
-                yield before, header  # as NumPy writes one, behind a #
+            last_line = reader.line_num
+            if any(row) and not (row[0].startswith(("#", "sep=")) and _is_comment(row)):
+                yield last_line, row
+            elif last_line == 1 and row:  # NumPy writes its header as a comment
+                header = [row[0].lstrip("# "), *row[1:]]
+                if named_ends([header]):
+                    yield last_line, header
     except csv.Error as error:
-        raise BadInput(f"line {before + 1}: {error}") from None
+        raise BadInput(f"line {last_line + 1}: {error}") from None
 
 
-def _is_note(row: list[str]) -> bool:
+def _is_comment(row: list[str]) -> bool:
     return row[0].startswith(("# ", "sep=")) or not any(row[1:])
 
 
-def _fitness(text: str, delimiter: str) -> tuple[bool, bool, int, bool]:
-    """A comma may also be a decimal point, so it wins only if it parts more of the lines.
+def _delimiter_rank(text: str, delimiter: str) -> tuple[bool, bool, int, bool]:
+    """Return a sort key that is greatest for the text's most likely delimiter.
 
-    A space may be part of a name, so it wins only if nothing else parts the header.
+    A comma may also be a decimal point, so it wins only if it splits more of the lines. A space may
+    be part of a name, so it wins only if nothing else splits the header.
     """
     lines = text[:10_000].split("\n")[:_HEAD]
     rows = [row for row in csv.reader(lines, delimiter=delimiter) if any(row[1:])]
