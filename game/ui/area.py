@@ -9,13 +9,15 @@ from operator import itemgetter
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.controls import Action, Composition, Control, Ui
-from game.ui.field import Field, nearest, underline
+from game.ui.field import Field, nearest_caret, underline
 from game.ui.layout import Box, Point
 from game.ui.scroll import keep_in_view, scrolling
 
 
 @dataclass
 class Area(Field):
+    """The text and the caret of a field that may hold several lines."""
+
     selected: bool = False
 
     def allows(self, character: str) -> bool:
@@ -23,21 +25,28 @@ class Area(Field):
 
 
 def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placeholder: str) -> None:
-    """Enter begins a new line, and Esc leaves the field."""
-    canvas, style, active = ui.canvas, theme.PROSE, ui.focus == name
+    """Draw a text field of several lines, which calls `edited` after each change.
+
+    Enter begins a new line, and Esc leaves the field.
+    """
+    canvas = ui.canvas
+    style = theme.PROSE
+    active = ui.focus == name
     canvas.rect(box, theme.WINDOW, theme.RADIUS, theme.ACCENT if active else theme.LINE)
-    room, height = box.inset(10, 6), style.line_height
+    room = box.inset(10, 6)
+    height = style.line_height
     shown, composed = area.composing(ui.composition if active else Composition())
     starts, lines = zip(*_wrapped(canvas, shown.text, room.w - 12), strict=True)
 
-    def spot() -> tuple[int, float]:
+    def caret_row_and_x() -> tuple[int, float]:
         row = bisect_right(starts, shown.caret) - 1
         return row, canvas.carets(lines[row], style)[: shown.caret - starts[row] + 1][-1]
 
-    def go(row: int, x: float) -> None:
+    def move_caret(row: int, x: float) -> None:
         row = max(0, min(len(lines) - 1, row))
-        index = starts[row] + nearest(canvas.carets(lines[row], style), x)
-        area.caret, area.selected = min(index, len(area.text)), False
+        index = starts[row] + nearest_caret(canvas.carets(lines[row], style), x)
+        area.caret = min(index, len(area.text))
+        area.selected = False
 
     def edit(change: Callable[[str], object], given: str) -> None:
         before = area.text
@@ -46,11 +55,11 @@ def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placehold
             edited()
 
     def key(pressed: str) -> bool:
-        row, x = spot()
+        row, x = caret_row_and_x()
         home, end = itemgetter(0, -1)(canvas.carets(lines[row], style))
         moves = {"Up": (row - 1, x), "Down": (row + 1, x), "Home": (row, home), "End": (row, end)}
         if pressed in moves:
-            go(*moves[pressed])
+            move_caret(*moves[pressed])
         elif pressed == "Esc":
             ui.focus = None
         elif pressed in ("Enter", "Shift+Enter"):
@@ -63,7 +72,7 @@ def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placehold
         x, top, width, _ = column.take(len(lines) * height)
 
         def press(point: Point, _: int) -> None:
-            go(int((point[1] - top) // height), point[0] - x)
+            move_caret(int((point[1] - top) // height), point[0] - x)
 
         typed = partial(edit, area.type)
         ui.add(Control(name, room._replace(w=width), press=press, key=key, typed=typed, hand=False))
@@ -80,15 +89,16 @@ def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placehold
         if not area.text and not active:
             canvas.text(placeholder, Box(x, top, width, height), style, theme.FAINT)
         if active:
-            row, offset = spot()
+            row, offset = caret_row_and_x()
             ui.caret = caret = Box(x + offset, top + row * height, 1.5, height)
             canvas.fill(caret, theme.TEXT)
             keep_in_view(ui, f"{name} caret", starts[row], caret)
 
 
 def _wrapped(canvas: Canvas, text: str, width: float) -> list[tuple[int, str]]:
-    """Each line, after the index at which it starts."""
-    lines, start = [], 0
+    """Wrap the text, and return each line with the index in the text at which it starts."""
+    lines = []
+    start = 0
     for paragraph in text.split("\n"):
         at = 0
         for line in canvas.lines(paragraph, theme.PROSE, width):

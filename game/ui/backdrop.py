@@ -1,4 +1,4 @@
-"""A picture that is too slow to paint in a frame.
+"""Showing a picture that is too slow to paint within a frame.
 
 A thread paints it. Until the new picture is ready, the last one is shown, stretched to the new
 view, so zooming and resizing answer at once and sharpen a moment later.
@@ -24,20 +24,27 @@ T = TypeVar("T")
 
 
 def _lower_priority() -> None:
-    """When cores are short, frames come first. Only Linux gives each thread a niceness."""
+    """Lower this thread's priority, so that drawing frames comes first when cores are short.
+
+    This works only on Linux, which gives each thread a niceness of its own.
+    """
     if sys.platform == "linux":
         with suppress(OSError):
             os.nice(10)
 
 
 _painter = ThreadPoolExecutor(1, thread_name_prefix="painter", initializer=_lower_priority)
-_STRIP, _LONGEST_WAIT = 96, 0.015  # rows of pixels, and seconds
+_STRIP = 96  # rows of pixels that are blitted at once
+_LONGEST_WAIT = 0.015  # seconds for which a strip waits for the window's frame to end
 
 window_is_drawing = threading.Lock()
 
 
 def blit_between_frames(picture: pygame.Surface, layer: pygame.Surface) -> None:
-    """A large blit holds Python's lock throughout, so a painter gives way between strips."""
+    """Blit a large layer onto a picture in strips, pausing while the window draws a frame.
+
+    A single blit would hold Python's global lock throughout, and so delay the frame.
+    """
     for top in range(0, layer.height, _STRIP):
         if window_is_drawing.acquire(timeout=_LONGEST_WAIT):
             window_is_drawing.release()
@@ -45,29 +52,38 @@ def blit_between_frames(picture: pygame.Surface, layer: pygame.Surface) -> None:
 
 
 class Frame(NamedTuple):
-    """The part of a world to paint, and the pixels to paint it on."""
+    """The part of a board's world that is to be painted, and the size of the picture in pixels."""
 
     view: Box
     size: Size
     density: float = 1  # pixels for each unit of layout
 
     def text_size(self, usual: float, least: float, most: float) -> int:
-        """In pixels. It follows the zoom, between bounds that are in units of layout."""
+        """Return a font size in pixels for text that is `usual` high in the world's units.
+
+        It follows the zoom, but stays between `least` and `most`, which are in units of layout.
+        """
         return round(max(least * self.density, min(most * self.density, usual * self.scale)))
 
     @property
     def scale(self) -> float:
+        """The pixels for each unit of the world."""
         return self.size[0] / self.view.w
 
     @property
     def zoom(self) -> float:
-        """Units of layout for each unit of the world. This, not `scale`, decides what is drawn."""
+        """The units of layout for each unit of the world.
+
+        This, and not `scale`, should decide how much detail is drawn.
+        """
         return self.scale / self.density
 
     def pixel(self, point: Point) -> Point:
+        """Return where a point of the world lies in the picture, in pixels."""
         return (point[0] - self.view.x) * self.scale, (point[1] - self.view.y) * self.scale
 
     def picture(self, shape: Shape, ground: Colour) -> pygame.Surface:
+        """Return a picture of the part of a shape that is in view, on a background colour."""
         picture = pygame.Surface(self.size, 0, 32)
         picture.fill(ground)
         blit_between_frames(picture, render(shape, self.view, self.size))
@@ -75,13 +91,18 @@ class Frame(NamedTuple):
 
 
 class _Picture(NamedTuple, Generic[T]):
+    """A finished picture, with the view and the subject that it was painted for."""
+
     surface: pygame.Surface
     frame: Frame
     subject: T
 
 
 class Backdrop(Generic[T]):
-    """`paint(frame, subject)` runs in the thread, so the subject must be immutable."""
+    """A picture that a thread paints again whenever its view or its subject changes.
+
+    `paint(frame, subject)` runs in that thread, so the subject must be immutable.
+    """
 
     def __init__(self, paint: Callable[[Frame, T], pygame.Surface]) -> None:
         self._paint = paint
@@ -95,6 +116,7 @@ class Backdrop(Generic[T]):
         return self._latest.subject if self._latest else None
 
     def draw(self, ui: Ui, box: Box, view: Box, subject: T) -> None:
+        """Draw the latest picture in the box, and start a new one if the view or subject is new."""
         area = ui.canvas.pixels(box)
         frame = Frame(view, area.size, ui.canvas.scale)
         if self._pending and self._pending.done():
@@ -102,8 +124,11 @@ class Backdrop(Generic[T]):
             self._latest = finished.result()
             if not self._widest or self._latest.frame.view.w >= 0.99 * self._widest.frame.view.w:
                 self._widest = self._latest
-        latest, paint = self._latest, self._paint
-        if not self._pending and not (latest and latest[1:] == (frame, subject)):
+        latest = self._latest
+        paint = self._paint
+        if not self._pending and not (
+            latest and (latest.frame, latest.subject) == (frame, subject)
+        ):
             self._pending = _painter.submit(lambda: _Picture(paint(frame, subject), frame, subject))
         if self._pending:
             ui.painting = True
@@ -119,6 +144,7 @@ class Backdrop(Generic[T]):
 
 
 def _stretch(picture: _Picture[T], frame: Frame, canvas: Canvas, area: pygame.Rect) -> None:
+    """Draw a picture that was painted for another view, moved and scaled to match this one."""
     shared = picture.frame.view.overlap(frame.view)
 
     def pixels(within: Frame) -> pygame.Rect:

@@ -1,4 +1,4 @@
-"""What every board does alike: it pans and zooms, and the arrows and Enter stand in for a mouse."""
+"""The controls that every board shares: panning, zooming, and a cursor that the arrows move."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,19 +20,22 @@ _PANS = {"Shift+Left": (1, 0), "Shift+Right": (-1, 0), "Shift+Up": (0, 1), "Shif
 
 
 class Zoom(NamedTuple):
+    """The tooltip and the action of one zoom button, and the reason if it is disabled."""
+
     tip: str
     action: Action
     disabled: str | None
 
 
 def board_control(ui: Ui, box: Box, camera: Camera, click: Action) -> Control:
+    """Return the control for a board, which pans when it is dragged and zooms with the wheel."""
     control = Control(BOARD, box, click, drag=camera.drag, focusable=False, hand=False)
     control.wheel = lambda notches: camera.wheel(notches, ui.mouse)
     return control
 
 
 def give_cursor(ui: Ui, board: Control, move: Callable[[str], object], use: Action | None) -> None:
-    """An arrow brings the focus to the board and calls `move`. Enter then calls `use`."""
+    """Let keys work a board: an arrow focuses it and calls `move`, and Enter calls `use`."""
 
     def on_key(key: str) -> bool:
         if key in ARROWS:
@@ -50,6 +53,7 @@ def give_cursor(ui: Ui, board: Control, move: Callable[[str], object], use: Acti
 
 
 def zoom_buttons(ui: Ui, camera: Camera, corner: Point) -> None:
+    """Draw a camera's zoom buttons, with their bottom right at `corner`."""
     whole = "The whole board is in view" if camera.zoom == 1 else None
     closest = CLOSEST if camera.zoom == camera.most_zoom else None
     zoom_column(
@@ -63,7 +67,10 @@ def zoom_buttons(ui: Ui, camera: Camera, corner: Point) -> None:
 
 
 def zoom_column(ui: Ui, corner: Point, *zooms: Zoom, pan: Callable[[float, float], object]) -> None:
-    """Buttons for in, out and back, in a column that ends at `corner`, and the keys that pan."""
+    """Draw three buttons that zoom in, out and back, and bind Shift and the arrows to `pan`.
+
+    The buttons stand in a column whose bottom right is at `corner`.
+    """
     if ui.bare:
         return
     box = Box(corner[0] - 32, corner[1] - 88, 32, 88)

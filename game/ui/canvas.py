@@ -22,38 +22,51 @@ _SMALL_RECT = 16_000  # pixels, up to which one cached picture is quicker than i
 
 
 class Canvas:
+    """Draws shapes, pictures and text on a pygame surface, in units of layout."""
+
     def __init__(self, surface: pygame.Surface, scale: float = 1) -> None:
-        self._surface, self.scale = surface, scale
+        self._surface = surface
+        self.scale = scale  # pixels for each unit of layout
         self.box = self.clip = Box(0, 0, surface.width / scale, surface.height / scale)
 
     @property
     def surface(self) -> pygame.Surface:
-        """For what no method draws. A frame of the window that uses it is repainted whole."""
+        """The pygame surface, for drawing what no method here can.
+
+        A frame of the window that uses it is repainted whole.
+        """
         return self._surface
 
     def _paint(self, area: Area, painter: Callable[..., object], *details: Hashable) -> None:
-        """All drawing passes here. The painter changes no pixel outside the area."""
+        """Call `painter(surface, area, *details)`, which must change no pixel outside the area.
+
+        All drawing passes through here, so that a subclass can record it instead.
+        """
         painter(self._surface, area, *details)
 
     def _clip_to(self, area: pygame.Rect) -> None:
         self._surface.set_clip(area)
 
     def part(self, draw: Callable[..., object], *details: Hashable) -> None:
-        """`draw(canvas, *details)`, which the window skips if its last frame had the same call.
+        """Call `draw(canvas, *details)`, unless the window can reuse that call from its last frame.
 
-        So it may read only its details and the theme.
+        So `draw` may depend only on its details and the theme.
         """
         draw(self, *details)
 
     def pixels(self, box: Box) -> pygame.Rect:
-        (x, y, w, h), scale = box, self.scale
+        """Return the rectangle of pixels that a box covers."""
+        x, y, w, h = box
+        scale = self.scale
         left, top = round(x * scale), round(y * scale)
         w, h = round((x + w) * scale) - left, round((y + h) * scale) - top
         return pygame.Rect(left, top, w if w > 0 else 0, h if h > 0 else 0)
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
-        outer, self.clip = self.clip, self.clip.overlap(box)
+        """Confine all drawing to the box during the block."""
+        outer = self.clip
+        self.clip = outer.overlap(box)
         self._clip_to(self.pixels(self.clip))
         try:
             yield
@@ -70,6 +83,7 @@ class Canvas:
     def rect(
         self, box: Box, fill: Coat, radius: float = RADIUS, border: Coat = None, width: float = 1
     ) -> None:
+        """Draw a rounded rectangle, with a fill, a border of this `width`, or both."""
         area = self.pixels(box)
         if area.w < 1 or area.h < 1 or not (fill or border):
             return
@@ -81,8 +95,9 @@ class Canvas:
             self._paint(_area(area), _draw_rect, fill, corner, border, edge)
 
     def round_off(self, box: Box, radius: float, ground: Colour) -> None:
-        """Paint the ground over a picture's square corners."""
-        area, corner = self.pixels(box), round(radius * self.scale)
+        """Round the corners of what has been drawn in a box, by painting `ground` over them."""
+        area = self.pixels(box)
+        corner = round(radius * self.scale)
         d = 2 * corner
         hole = f"M0 {corner}a{corner} {corner} 0 0 0 {d} 0a{corner} {corner} 0 0 0 -{d} 0z"
         mask = shapes.path(f"M-1 -1h{d + 2}v{d + 2}h-{d + 2}z{hole}", fill=ground)
@@ -106,16 +121,17 @@ class Canvas:
     def disc(
         self, radius: float, fill: Coat, border: Coat = None, width: float = 1
     ) -> pygame.Surface:
-        """The picture of a circle, for drawing many at once."""
+        """Return a cached picture of a circle, for a caller that draws many alike."""
         return _disc(round(2 * radius * self.scale), fill, border, round(width * self.scale, 1))
 
     def stroke(self, points: Sequence[Point], colour: Colour, width: float) -> None:
-        """A thick smooth line with round joints, which is quick enough to draw in every frame."""
+        """Draw a thick, smooth line with round joints. It is quick enough to use in every frame."""
         if not points:
             return
         scale = self.scale
         spots = tuple([(round(x * scale), round(y * scale)) for x, y in points])
-        (xs, ys), reach = zip(*spots, strict=True), int(width * scale) + 3
+        xs, ys = zip(*spots, strict=True)
+        reach = int(width * scale) + 3
         left, top = min(xs) - reach, min(ys) - reach
         area = left, top, max(xs) + reach - left, max(ys) + reach - top
         self._paint(area, _stroke, spots, colour, width * scale)
@@ -124,23 +140,32 @@ class Canvas:
         self.shape(_icon(name, colour), _ICON_VIEW, Box.around(centre, size, size))
 
     def blit(self, picture: pygame.Surface, centre: Point) -> None:
+        """Draw a picture, centred on a point."""
         x, y = centre[0] * self.scale, centre[1] * self.scale
         self.put(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
 
     def put(self, picture: pygame.Surface, corner: tuple[int, int] = (0, 0)) -> None:
-        """`corner` is in pixels. A picture is known by its identity, so it must never change."""
+        """Draw a picture with its top left at `corner`, which is in pixels.
+
+        Repainting knows a picture by its identity, so the picture must never be changed afterwards.
+        """
         self._paint((*corner, *picture.size), _blit, picture)
 
     def stretch(self, picture: pygame.Surface, part: pygame.Rect, area: pygame.Rect) -> None:
-        """A part of a picture, roughly scaled to fill an area of pixels."""
+        """Draw a part of a picture, roughly scaled to fill an area of pixels."""
         self._paint(_area(area), _stretch, picture, _area(part))
 
     def text(
         self, words: str, box: Box, style: Type, colour: Coat = None, align: Align = "left"
     ) -> float:
-        """One line, centred in the box's height and shortened to its width. Returns its width."""
-        (x, y, w, h), scale = box, self.scale
-        left, room = round(x * scale), round(w * scale)
+        """Draw one line of text, and return its width.
+
+        It is centred in the box's height, and cut short with an ellipsis if it is too wide.
+        """
+        x, y, w, h = box
+        scale = self.scale
+        left = round(x * scale)
+        room = round(w * scale)
         picture = text.fitted(
             words, style.face, round(style.size * scale), colour or theme.TEXT, room + 1
         )
@@ -153,25 +178,32 @@ class Canvas:
     def paragraph(
         self, words: str, box: Box, style: Type, colour: Coat = None, align: Align = "left"
     ) -> float:
-        """Wrapped text from the top of the box. Returns its height."""
+        """Draw wrapped text from the top of the box down, and return its height."""
         lines = self.lines(words, style, box.w)
-        height, top, bottom = style.line_height, self.clip.y, self.clip.bottom
+        height = style.line_height
+        top, bottom = self.clip.y, self.clip.bottom
         for index, line in enumerate(lines):
-            if top - height < (y := box.y + index * height) < bottom:
+            y = box.y + index * height
+            if top - height < y < bottom:
                 self.text(line, Box(box.x, y, box.w, height), style, colour or theme.SOFT, align)
         return len(lines) * height
 
     def lines(self, words: str, style: Type, width: float) -> tuple[str, ...]:
+        """Return the lines into which a text wraps at this width."""
         return text.wrapped(words, *self._font(style), int(width * self.scale))
 
     def height_of(self, words: str, style: Type, width: float) -> float:
+        """Return the height of a text when it is wrapped at this width."""
         return len(self.lines(words, style, width)) * style.line_height
 
     def width_of(self, words: str, style: Type) -> float:
         return text.measure(words, *self._font(style)) / self.scale
 
     def carets(self, words: str, style: Type) -> list[float]:
-        """Where a caret stands at each index. In Arabic or Hebrew, the first is on the right."""
+        """Return how far from the left a caret stands at each index of a line of text.
+
+        In Arabic or Hebrew, the first is on the right.
+        """
         return [x / self.scale for x in text.carets(words, *self._font(style))]
 
     def _font(self, style: Type) -> tuple[str, int]:
@@ -179,19 +211,19 @@ class Canvas:
 
 
 def solid_part(area: Area, painter: object, details: tuple[Any, ...]) -> pygame.Rect:
-    """Where a mark hides all that is beneath it."""
+    """Return the rectangle in which one drawing call is opaque, and so hides all beneath it."""
     if painter is _blit:
         picture = details[0]
         clear = picture.get_masks()[3] or picture.get_colorkey() or picture.get_alpha() != 255
         return pygame.Rect((0, 0, 0, 0) if clear else area)
-    if painter in (_fill, _draw_rect) and details[0] and not details[0][7:]:
+    if painter in (_fill, _draw_rect) and details[0] and theme.is_opaque(details[0]):
         corner = details[1] if painter is _draw_rect else 0
         return pygame.Rect(area).inflate(-2 * corner, 0)
     return pygame.Rect(0, 0, 0, 0)
 
 
 def spills(painter: object) -> bool:
-    """pygame ends a smooth line wrongly where it is clipped."""
+    """Return whether a painter draws wrongly when it is clipped, as pygame's smooth lines do."""
     return painter is _stroke
 
 
@@ -214,7 +246,8 @@ def _stroke(
     surface: pygame.Surface, _: Area, spots: Sequence[Size], colour: Colour, width: float
 ) -> None:
     thick = max(1, round(width))
-    half, ink = thick // 2, pygame.Color(colour)
+    half = thick // 2
+    ink = pygame.Color(colour)
     for (x1, y1), (x2, y2) in pairwise(spots):
         if x1 == x2:
             pygame.draw.rect(surface, ink, (x1 - half, min(y1, y2), thick, abs(y2 - y1) + 1))
@@ -231,7 +264,7 @@ def _stroke(
 
 def _fill(surface: pygame.Surface, whole: Area, colour: Colour) -> None:
     area = surface.get_clip().clip(whole)
-    if not colour[7:]:
+    if theme.is_opaque(colour):
         surface.fill(colour, area)
     elif area:
         tile = _tile(colour)
@@ -243,7 +276,7 @@ def _fill(surface: pygame.Surface, whole: Area, colour: Colour) -> None:
 def _draw_rect(
     surface: pygame.Surface, area: Area, fill: Coat, corner: int, border: Coat, edge: int
 ) -> None:
-    """A rounded rectangle: four smooth corners from a cache, and plain fills between them."""
+    """Draw a rounded rectangle, as four smooth corners from a cache and plain fills between."""
     x, y, w, h = area
     if corner:
         rounded = _corners(corner, fill, border, edge)
@@ -274,6 +307,7 @@ def _small_rect(size: Size, fill: Coat, corner: int, border: Coat, edge: int) ->
 
 @lru_cache(maxsize=512)
 def _corners(radius: int, fill: Coat, border: Coat, edge: int) -> pygame.Surface:
+    """Return a picture of a tiny rounded square, from which any rectangle's corners are copied."""
     side = 2 * radius + 2
     box = Box(0, 0, side, side)
     shape = shapes.rect(box, radius, fill=fill) if fill else ""
@@ -293,7 +327,7 @@ def _disc(side: int, fill: Coat, border: Coat, width: float) -> pygame.Surface:
 
 @lru_cache(maxsize=64)
 def _tile(colour: Colour) -> pygame.Surface:
-    """`Surface.fill` cannot blend, but a blit can."""
+    """Return a tile of a translucent colour, for blitting, since `Surface.fill` cannot blend."""
     tile = pygame.Surface((512, 128), pygame.SRCALPHA)
     tile.fill(colour)
     return tile

@@ -1,4 +1,4 @@
-"""Moving among scattered things with the arrow keys."""
+"""Moving a cursor with the arrow keys, among scattered things or on a grid."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -10,7 +10,9 @@ ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 def next_toward(places: Mapping[T, Point], here: T | None, arrow: str) -> T:
-    """The nearest thing that way. Past the last, it comes round to the far side.
+    """Return the nearest thing from `here` in an arrow's direction.
+
+    Past the last, it comes round to the far side.
 
     >>> next_toward({"a": (0, 0), "b": (9, 1), "c": (2, 8)}, "a", "Right")
     'b'
@@ -27,7 +29,7 @@ def next_toward(places: Mapping[T, Point], here: T | None, arrow: str) -> T:
 
 
 def step_within(cell: tuple[int, int], arrow: str, width: int, height: int) -> tuple[int, int]:
-    """The next cell of a grid that way, or the same one at the edge.
+    """Return the next cell of a grid in an arrow's direction, or the same cell at the edge.
 
     >>> step_within((0, 0), "Right", 2, 2), step_within((0, 0), "Up", 2, 2)
     ((1, 0), (0, 0))

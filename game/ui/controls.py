@@ -21,55 +21,60 @@ from game.ui.layout import Box, Drag, Point
 Action = Callable[[], object]
 
 NOWHERE = (-1.0, -1.0)
-_TIP_DELAY = 0.45
+_TIP_DELAY = 0.45  # seconds
 _TIP_WIDTH = 300
-_DRAG_DISTANCE = 4
-_DOUBLE_CLICK = 0.4
-# Holding any other key must not confirm a question, lift a cover or play a second move.
+_DRAG_DISTANCE = 4  # how far the mouse must move before a press becomes a drag
+_DOUBLE_CLICK = 0.4  # seconds
+# Only these keys repeat when held. Any other might confirm a question or play a second move.
 _REPEATING = {"Left", "Right", "Up", "Down", "PageUp", "PageDown", "Tab", "Backspace", "Delete"}
 _REPEATING |= {",", ".", "+", "-", "Ctrl+Z", "Ctrl+Y"}
 
 
 @dataclass
 class Control:
+    """An area of one frame that responds to the mouse or the keyboard, and its handlers."""
+
     name: str  # the same from frame to frame, so that hover and focus can follow it
     box: Box
     click: Action | None = None
-    press: Callable[[Point, int], object] | None = None
+    press: Callable[[Point, int], object] | None = None  # is given the point and the mouse button
     drag: Callable[[Drag], object] | None = None
     release: Action | None = None
     wheel: Callable[[float], object] | None = None
-    key: Callable[[str], bool] | None = None  # while focused; True if it used the key
-    typed: Callable[[str], object] | None = None
+    key: Callable[[str], bool] | None = None  # gets keys while focused; True if it used one
+    typed: Callable[[str], object] | None = None  # gets text that is typed while it is focused
     reveal: Callable[[], object] | None = None  # scrolls it into view
     tip: str = ""
     focusable: bool = True
     hand: bool = True  # whether the pointer shows that it can be clicked
 
 
-class Feel(NamedTuple):
+class ControlState(NamedTuple):
+    """Whether a control is hovered, pressed and focused, so that its widget can show that."""
+
     hovered: bool
     pressed: bool
     focused: bool  # by the keyboard, so that a ring should show it
 
     @property
     def lit(self) -> bool:
+        """Whether the control is hovered, or has the keyboard's focus."""
         return self.hovered or self.focused
 
 
 class Composition(NamedTuple):
-    """What an input method has so far, which is not yet part of the field's text."""
+    """The text that an input method is composing, which is not yet part of the field's own."""
 
     text: str = ""
     caret: int = 0
-    field: str | None = None
+    field: str | None = None  # the name of the control that it is being typed in
 
 
 class Ui:
-    """The state of the interface that outlives a frame."""
+    """Sends events to the controls on screen, and keeps what outlives a frame, such as focus."""
 
     def __init__(self, tell: Callable[[str], object] = lambda _: None) -> None:
-        self._tell = tell
+        self._tell = tell  # shows the person a short notice
         self.canvas = Canvas(pygame.Surface((1, 1)))
         self.now = 0.0
         self.mouse = NOWHERE
@@ -82,14 +87,17 @@ class Ui:
         self.hovered: Control | None = None
         self.dragging = False
         self.memory: dict[str, Any] = {}  # such as scroll offsets, by control name
-        self.revealer: Callable[[Box], object] | None = None  # set inside a scroll area
+        self.revealer: Callable[[Box], object] | None = None  # in a scroll area, scrolls to a box
         self.pixel_ratio = 1.0  # pixels for each of the units in which the system gives the mouse
         self.composition = Composition()
-        self.caret: Box | None = None  # of the text field that has the focus
+        self.caret: Box | None = None  # where the focused text field shows its caret
         self._shortcuts: dict[str, Action] = {}
-        self._held: Control | None = None
+        self._held: Control | None = None  # the control on which a mouse button is down
         self._drag: Drag | None = None
-        self._keyboard = self._key_was_used = False
+        self._focus_by_keyboard = (
+            False  # whether the keyboard, and not a click, last moved the focus
+        )
+        self._key_was_used = False  # whether the key that is down has run a shortcut
         self._tip_due: float | None = None
         self._tip_shown = False
         self._keys_down: set[int] = set()
@@ -98,14 +106,20 @@ class Ui:
     # While drawing
 
     def begin(self, canvas: Canvas) -> None:
-        self.canvas, self.stale, self.painting = canvas, False, False
+        """Start a new frame on this canvas, forgetting the last frame's controls."""
+        self.canvas = canvas
+        self.stale = False
+        self.painting = False
         self.block()
 
     def block(self) -> None:
-        """Put everything drawn so far out of reach, as a dialog does."""
-        self.controls, self._shortcuts, self.caret = [], {}, None
+        """Disable every control and shortcut that this frame has added so far, as a dialog does."""
+        self.controls = []
+        self._shortcuts = {}
+        self.caret = None
 
-    def add(self, control: Control) -> Feel:
+    def add(self, control: Control) -> ControlState:
+        """Add a control to this frame, and return whether it is hovered, pressed and focused."""
         if revealer := self.revealer:
             whole = control.box
             control.reveal = lambda: revealer(whole)
@@ -114,25 +128,29 @@ class Ui:
         self.controls.append(control)
         hovered = self.hovered is not None and self.hovered.name == control.name
         pressed = self._held is not None and self._held.name == control.name
-        return Feel(hovered, pressed, self._keyboard and self.focus == control.name)
+        return ControlState(
+            hovered, pressed, self._focus_by_keyboard and self.focus == control.name
+        )
 
-    def cover(self, name: str, box: Box, tip: str = "") -> Feel:
-        """An area that does nothing, but hides what is beneath it from the mouse."""
+    def cover(self, name: str, box: Box, tip: str = "") -> ControlState:
+        """Add an area that does nothing, but keeps the mouse from the controls beneath it."""
         return self.add(Control(name, box, tip=tip, focusable=False, hand=False))
 
     def shortcut(self, key: str, action: Action) -> None:
+        """Bind a key, such as "Ctrl+Z", to an action for this frame."""
         self._shortcuts[key] = action
 
     def excuse(self, key: str, reason: str) -> None:
-        """Unless the key has a use, it says why it has none just now."""
+        """Make a key show the reason why it does nothing just now, unless it has a shortcut."""
         self._shortcuts.setdefault(key, partial(self._tell, reason))
 
     def animate(self) -> None:
-        """Ask for another frame."""
+        """Ask for another frame to be drawn after this one."""
         self.stale = True
 
     def end(self) -> None:
-        self._hover()
+        """Finish the frame: work out what is hovered, and draw any tooltip on top."""
+        self._update_hover()
         if self.composition.field != self.focus:
             self.composition = Composition()
         if self._tip_shown:
@@ -141,25 +159,30 @@ class Ui:
     # Between frames
 
     def tick(self, seconds: float) -> None:
+        """Advance the clock, and show a tooltip whose delay has passed."""
         self.now += seconds
         if self._tip_due is not None and self.now >= self._tip_due:
-            self._tip_due, self._tip_shown, self.stale = None, True, True
+            self._tip_due = None
+            self._tip_shown = True
+            self.stale = True
 
     def find(self, name: str | None) -> Control | None:
+        """Return the control on screen that has this name, or None."""
         return next((control for control in self.controls if control.name == name), None)
 
     def reset(self) -> None:
-        """Forget focus and scrolling, for a new screen."""
+        """Forget the focus, any drag and all scrolling, for a new screen."""
         self.focus = self._held = self._drag = None
         self.dragging = self._tip_shown = False
         self.memory.clear()
         self.stale = True
 
     def handle(self, event: pygame.Event) -> None:
+        """Send a pygame event to the control or the shortcut that it is for."""
         if hasattr(event, "pos"):
             scale = self.canvas.scale / self.pixel_ratio
             self.mouse = event.pos[0] / scale, event.pos[1] / scale
-            self._hover()
+            self._update_hover()
         if event.type == pygame.MOUSEMOTION:
             self._move()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
@@ -170,8 +193,10 @@ class Ui:
             under = [c.wheel for c in self.controls if c.wheel and c.box.contains(self.mouse)]
             if under:
                 under[-1](getattr(event, "precise_y", event.y))
-        elif event.type == pygame.KEYDOWN and not self.composition.text:  # which has the keys
-            key, self._key_was_used = key_name(event), False
+        elif event.type == pygame.KEYDOWN and not self.composition.text:
+            # While an input method is composing, the keys are its own.
+            key = key_name(event)
+            self._key_was_used = False
             if event.key not in self._keys_down or key.removeprefix("Shift+") in _REPEATING:
                 self._keys_down.add(event.key)
                 self._key(key)
@@ -187,6 +212,7 @@ class Ui:
         self.stale = True
 
     def _type(self, event: pygame.Event) -> None:
+        """Send typed text to the focused control, or keep what an input method is composing."""
         self.composition = Composition()
         if (focused := self.find(self.focus)) and focused.typed:
             if event.type == pygame.TEXTINPUT:
@@ -195,30 +221,36 @@ class Ui:
                 caret = max(0, min(len(event.text), event.start))
                 self.composition = Composition(event.text, caret, self.focus)
 
-    def _hover(self) -> None:
+    def _update_hover(self) -> None:
+        """Find the topmost control under the mouse. A new one restarts the tooltip's delay."""
         under = next((c for c in reversed(self.controls) if c.box.contains(self.mouse)), None)
         if self.dragging:
             under = self._held
         if (under and under.name) != (self.hovered and self.hovered.name):
             self.stale = True
-            self._await_tip()
+            self._restart_tip_delay()
         self.hovered = under
 
-    def _await_tip(self) -> None:
-        self._tip_due, self._tip_shown = self.now + _TIP_DELAY, False
+    def _restart_tip_delay(self) -> None:
+        self._tip_due = self.now + _TIP_DELAY
+        self._tip_shown = False
 
     def _press(self, button: int) -> None:
         if self._held or self._is_stray_second_click():
             return
-        self._keyboard = self._tip_shown = False
-        self._tip_due, self._held = None, self.hovered
+        self._focus_by_keyboard = self._tip_shown = False
+        self._tip_due = None
+        self._held = self.hovered
         self._drag = Drag(self.mouse, self.mouse, self.mouse, button)
         self.focus = self._held.name if self._held and self._held.focusable else None
         if self._held and self._held.press:
             self._held.press(self.mouse, button)
 
     def _is_stray_second_click(self) -> bool:
-        """The second half of a double click must not hit what the first half uncovered."""
+        """Record a press, and return whether it ends a double click that began on another control.
+
+        The second half of a double click must not hit what the first half uncovered.
+        """
         name, point, when = self._last_press
         under = self.hovered.name if self.hovered else None
         self._last_press = under, self.mouse, self.now
@@ -226,7 +258,7 @@ class Ui:
         return quick and under != name
 
     def _still_held(self) -> Control | None:
-        """The pressed control as this frame has it, unless it has gone from the screen."""
+        """Return this frame's copy of the pressed control, or None if it has left the screen."""
         return self.find(self._held.name) if self._held else None
 
     def _move(self) -> None:
@@ -242,8 +274,11 @@ class Ui:
     def _release(self, button: int) -> None:
         if not self._drag or button != self._drag.button:
             return
-        held, dragged = self._still_held(), self.dragging
-        self._held, self._drag, self.dragging = None, None, False
+        held = self._still_held()
+        dragged = self.dragging
+        self._held = None
+        self._drag = None
+        self.dragging = False
         if held and held.release:
             held.release()
         over = held is not None and held is self.hovered
@@ -251,15 +286,16 @@ class Ui:
             held.click()
 
     def _key(self, key: str) -> None:
+        """Offer a key to the focused control, and then to the shortcuts. Tab moves the focus."""
         if key in ("Tab", "Shift+Tab"):
             self.move_focus(-1 if key == "Shift+Tab" else 1)
             return
         # A control that was merely clicked must not take Space or the arrows from the game.
         focused = self.find(self.focus)
-        if focused and (self._keyboard or focused.typed):
+        if focused and (self._focus_by_keyboard or focused.typed):
             if focused.key and focused.key(key):
                 return
-            # A click on what also drags is a click at one place, which no key can name.
+            # A control that drags, such as a board, needs a place for a click, and a key has none.
             if focused.click and not focused.drag and key in ("Enter", "Space"):
                 focused.click()
                 return
@@ -268,6 +304,7 @@ class Ui:
             action()
 
     def move_focus(self, step: int) -> None:
+        """Move the focus to the next control (`step` 1) or the previous (-1), and reveal it."""
         order = [control for control in self.controls if control.focusable]
         if not order:
             return
@@ -279,17 +316,19 @@ class Ui:
             control.reveal()
 
     def focus_on(self, name: str) -> None:
-        self.focus, self._keyboard = name, True
-        self._await_tip()
+        """Give a control the focus as the keyboard would, so that it shows a focus ring."""
+        self.focus = name
+        self._focus_by_keyboard = True
+        self._restart_tip_delay()
 
     def _draw_tip(self) -> None:
-        control = (self.find(self.focus) if self._keyboard else None) or self.hovered
+        control = (self.find(self.focus) if self._focus_by_keyboard else None) or self.hovered
         if control and control.tip and not self.dragging:
             draw_bubble(self.canvas, control.tip, control.box)
 
 
 def draw_bubble(canvas: Canvas, words: str, about: Box, title: str = "") -> None:
-    """A small note below `about`, or above it where there is no room."""
+    """Draw a tooltip below the box `about`, or above it where there is no room."""
     lines = canvas.lines(words, theme.CAPTION, _TIP_WIDTH)
     widths = [canvas.width_of(line, theme.CAPTION) for line in lines]
     width = max([*widths, canvas.width_of(title, theme.STRONG)]) + 22

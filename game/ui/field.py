@@ -16,21 +16,25 @@ _PASSED_ON = ("Enter", "Esc", "F1", "F11", "Up", "Down")
 
 @dataclass
 class Field:
-    """The text and its caret. Until it is first edited, all of it is selected."""
+    """The text and the caret of a text field. Until it is first edited, all of it is selected."""
 
     text: str = ""
-    longest: int = 200
+    longest: int = 200  # the most characters that can be typed
     caret: int = 0
     selected: bool = True
 
     def set(self, text: str) -> None:
-        self.text, self.caret, self.selected = text, len(text), True
+        """Replace the text, and select all of it."""
+        self.text = text
+        self.caret = len(text)
+        self.selected = True
 
     def allows(self, character: str) -> bool:
+        """Return whether a character may be typed into the field."""
         return is_drawn(character)
 
     def composing(self, composition: Composition) -> tuple["Field", range]:
-        """The field as it is shown with an input method's text in it, and where that text is."""
+        """Return a field that shows an input method's text in this one, and that text's range."""
         if not composition.text:
             return self, range(0)
         shown = replace(self, longest=len(self.text) + len(composition.text))
@@ -41,13 +45,17 @@ class Field:
         return shown, composed
 
     def type(self, typed: str) -> None:
+        """Insert text at the caret, or in place of everything if that is selected."""
         if self.selected:
-            self.text, self.caret, self.selected = "", 0, False
+            self.text = ""
+            self.caret = 0
+            self.selected = False
         typed = "".join(filter(self.allows, typed))[: self.longest - len(self.text)]
         self.text = self.text[: self.caret] + typed + self.text[self.caret :]
         self.caret += len(typed)
 
     def key(self, key: str) -> bool:
+        """Handle an editing key. Return False for a key, such as Enter, that is left to others."""
         moves = {"Left": self.caret - 1, "Right": self.caret + 1, "Home": 0, "End": len(self.text)}
         key = key.removeprefix("Shift+")
         if is_backward(self.text):
@@ -55,12 +63,15 @@ class Field:
         if key in moves:
             if self.selected:
                 moves |= {"Left": 0, "Right": len(self.text)}
-            self.caret, self.selected = max(0, min(len(self.text), moves[key])), False
+            self.caret = max(0, min(len(self.text), moves[key]))
+            self.selected = False
         elif key in ("Backspace", "Delete"):
+            at = self.caret - 1 if key == "Backspace" else self.caret
             if self.selected:
                 self.type("")
-            elif (at := self.caret - (key == "Backspace")) >= 0:
-                self.text, self.caret = self.text[:at] + self.text[at + 1 :], at
+            elif at >= 0:
+                self.text = self.text[:at] + self.text[at + 1 :]
+                self.caret = at
         elif key == "Ctrl+A":
             self.selected = True
         elif key in ("Ctrl+V", "Ctrl+C"):
@@ -73,7 +84,10 @@ class Field:
 
 
 def text_field(ui: Ui, box: Box, name: str, field: Field, placeholder: str = "") -> None:
-    canvas, inside, style = ui.canvas, box.inset(10, 0), theme.PROSE
+    """Draw a one-line text field, which edits `field` while it has the focus."""
+    canvas = ui.canvas
+    inside = box.inset(10, 0)
+    style = theme.PROSE
     active = ui.focus == name
     shown, composed = field.composing(ui.composition if active else Composition())
     carets = canvas.carets(shown.text, style) if active else [0.0]
@@ -81,13 +95,18 @@ def text_field(ui: Ui, box: Box, name: str, field: Field, placeholder: str = "")
     left = inside.x - max(0, caret - inside.w + 2)
 
     def place_caret(point: Point, _: int) -> None:
-        field.caret = nearest(canvas.carets(field.text, style), point[0] - left)
+        field.caret = nearest_caret(canvas.carets(field.text, style), point[0] - left)
         field.selected = not active
 
     control = Control(name, box, press=place_caret, key=field.key, typed=field.type, hand=False)
-    feel = ui.add(control)
+    state = ui.add(control)
     field.selected |= not active
-    border = theme.ACCENT if active else theme.SELECTED if feel.hovered else theme.LINE
+    if active:
+        border = theme.ACCENT
+    elif state.hovered:
+        border = theme.SELECTED
+    else:
+        border = theme.LINE
     canvas.rect(box, theme.WINDOW, theme.RADIUS, border)
     line = Box(left, box.y, canvas.width_of(shown.text, style), box.h).centred(h=20)
     with canvas.clipped(inside.inset(-2, 0)):
@@ -103,12 +122,13 @@ def text_field(ui: Ui, box: Box, name: str, field: Field, placeholder: str = "")
         canvas.text(shown.text or placeholder, row, style, ink)
 
 
-def nearest(carets: list[float], x: float) -> int:
+def nearest_caret(carets: list[float], x: float) -> int:
+    """Return the index of the caret position that is nearest to `x`."""
     return min(range(len(carets)), key=lambda index: abs(carets[index] - x))
 
 
 def underline(ui: Ui, line: Box, carets: list[float]) -> None:
-    """Mark what an input method is composing, between these carets of a line."""
+    """Underline the text that an input method is composing, between these carets of a line."""
     if len(carets) > 1:
         left, right = min(carets), max(carets)
         ui.canvas.fill(Box(line.x + left, line.bottom - 1.5, right - left, 1.5), theme.ACCENT)

@@ -11,16 +11,16 @@ _NAMED |= {pygame.K_F1: "F1", pygame.K_F2: "F2", pygame.K_F5: "F5", pygame.K_F11
 _SYMBOLS = {*"0123456789,.[]+-=?"}  # all that shortcuts use
 # What an American keyboard has at each of SDL's scan codes.
 _AMERICAN = dict(enumerate(f"{ascii_uppercase}1234567890", pygame.KSCAN_A))
-_AMERICAN |= dict(enumerate("-=[]", pygame.KSCAN_MINUS)) | dict(
-    enumerate(",./", pygame.KSCAN_COMMA)
-)
+_AMERICAN |= dict(enumerate("-=[]", pygame.KSCAN_MINUS))
+_AMERICAN |= dict(enumerate(",./", pygame.KSCAN_COMMA))
 _SHIFTED = {"/": "?", "=": "+"}
 
 
 def key_name(event: pygame.Event) -> str:
-    """A Latin letter or a shortcut's symbol is named as it is printed, and Command counts as Ctrl.
+    """Return the name of a key press, such as "Ctrl+Z", or "" if no shortcut could use it.
 
-    Any other key, such as a Cyrillic letter or AZERTY's "é", is named by its place on an American
+    A Latin letter or a shortcut's symbol is named as it is printed, and Command counts as Ctrl. Any
+    other key, such as a Cyrillic letter or AZERTY's "é", is named by its place on an American
     keyboard. So a shortcut never needs a change of layout.
 
     >>> key_name(pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_LCTRL))
@@ -30,14 +30,15 @@ def key_name(event: pygame.Event) -> str:
     >>> key_name(pygame.Event(pygame.KEYDOWN, key=ord("é"), scancode=pygame.KSCAN_2, unicode="é"))
     '2'
     """
-    held, typed = getattr(event, "mod", 0), getattr(event, "unicode", "")
+    held = getattr(event, "mod", 0)
+    typed = getattr(event, "unicode", "")
     control = "Ctrl+" if held & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else ""
     shift = "Shift+" if held & pygame.KMOD_SHIFT else ""
     american = _AMERICAN.get(getattr(event, "scancode", 0), "")
     symbol = typed.replace("=", "+") if typed in _SYMBOLS else ""
     if event.key in _NAMED:
         return control + shift + _NAMED[event.key]
-    if control and held & pygame.KMOD_ALT:  # which is AltGr on Windows
+    if control and held & pygame.KMOD_ALT:  # Windows reports AltGr as Ctrl and Alt
         return symbol
     # Arabic has symbols above its letters, but there Shift and a letter is what a person means.
     shifted_letter = shift and american.isalpha() and chr(event.key & 0xFFFF).isalpha()
@@ -48,4 +49,4 @@ def key_name(event: pygame.Event) -> str:
     if american.isalpha():
         return control + shift + american
     symbol = _SHIFTED.get(american, "") if shift else american.replace("=", "+")
-    return symbol and control + symbol
+    return control + symbol if symbol else ""

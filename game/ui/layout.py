@@ -6,7 +6,7 @@ Point = tuple[float, float]
 
 
 class Box(NamedTuple):
-    """Each `cut_` method returns the piece and what remains.
+    """A rectangle. Each `cut_` method returns the piece that is cut off, and what remains.
 
     >>> Box(0, 0, 100, 50).cut_top(10, gap=5)
     (Box(x=0, y=0, w=100, h=10), Box(x=0, y=15, w=100, h=35))
@@ -19,6 +19,7 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, centre: Point, w: float, h: float) -> "Box":
+        """Return a box of this size with its centre at a point."""
         return cls(centre[0] - w / 2, centre[1] - h / 2, w, h)
 
     @property
@@ -37,6 +38,7 @@ class Box(NamedTuple):
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def inset(self, x: float, y: float | None = None) -> "Box":
+        """Return the box shrunk by `x` at each side, and by `y` (or `x`) above and below."""
         y = x if y is None else y
         return Box(self.x + x, self.y + y, self.w - 2 * x, self.h - 2 * y)
 
@@ -44,14 +46,18 @@ class Box(NamedTuple):
         return Box(self.x + x, self.y + y, self.w, self.h)
 
     def centred(self, w: float | None = None, h: float | None = None) -> "Box":
+        """Return a box with the same centre, and another width or height."""
         return Box.around(self.centre, self.w if w is None else w, self.h if h is None else h)
 
     def overlap(self, other: "Box") -> "Box":
+        """Return the intersection of two boxes, which has no area if they do not meet."""
         (x1, y1, w1, h1), (x2, y2, w2, h2) = self, other
-        x, y, right, bottom = max(x1, x2), max(y1, y2), min(x1 + w1, x2 + w2), min(y1 + h1, y2 + h2)
+        x, y = max(x1, x2), max(y1, y2)
+        right, bottom = min(x1 + w1, x2 + w2), min(y1 + h1, y2 + h2)
         return Box(x, y, max(0, right - x), max(0, bottom - y))
 
     def kept_inside(self, outer: "Box") -> "Box":
+        """Return the box moved just far enough to lie inside `outer`."""
         x = max(outer.x, min(self.x, outer.right - self.w))
         return Box(x, max(outer.y, min(self.y, outer.bottom - self.h)), self.w, self.h)
 
@@ -81,16 +87,19 @@ class Box(NamedTuple):
 
 
 def between(a: Point, b: Point, share: float) -> Point:
+    """Return the point that lies this share of the way from `a` to `b`."""
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
 def eased(share: float) -> float:
-    """A movement that starts and ends gently."""
+    """Map a share from 0 to 1 onto a curve that starts and ends gently (smoothstep)."""
     share = max(0.0, min(1.0, share))
     return share * share * (3 - 2 * share)
 
 
 class Drag(NamedTuple):
+    """A drag of the mouse: where it began, where it was at the last event, and where it is now."""
+
     start: Point
     previous: Point
     now: Point

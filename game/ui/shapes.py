@@ -18,10 +18,12 @@ from game.ui.theme import Colour
 Shape = str
 Size = tuple[int, int]
 
-_LARGE = 100_000  # pixels
+_LARGE = 100_000  # a picture of this many pixels has its channels swapped by NumPy
 
 
 class Paint(TypedDict, total=False):
+    """How a shape is filled and outlined. `dash` is the length of a dash, and of a gap."""
+
     fill: Colour
     stroke: Colour
     width: float
@@ -53,20 +55,21 @@ def line(points: Iterable[Point], **paint: Unpack[Paint]) -> Shape:
 
 
 def path(commands: str, **paint: Unpack[Paint]) -> Shape:
+    """Return the shape that the commands of an SVG path, such as "M0 0h5", describe."""
     return f'<path d="{commands}" {_paint(paint)}/>'
 
 
 def placed(
     shape: Shape, at: Point = (0, 0), degrees: float = 0, scale: float = 1, opacity: float = 1
 ) -> Shape:
-    """The shape, scaled and turned about its origin, with that origin moved to `at`."""
+    """Return the shape scaled and turned about its origin, with that origin moved to `at`."""
     transform = f"translate({at[0]:.2f} {at[1]:.2f}) rotate({degrees:.2f}) scale({scale:.4f})"
     fade = f' opacity="{opacity:.2f}"' if opacity < 1 else ""
     return f'<g transform="{transform}"{fade}>{shape}</g>'
 
 
 def render(shape: Shape, view: Box, size: Size) -> pygame.Surface:
-    """The part of the shape inside `view`, as `size` pixels on a clear ground."""
+    """Return a transparent picture of `size` pixels that shows the shape's part inside `view`."""
     width, height = max(1, size[0]), max(1, size[1])
     fit = f"scale({width / view.w:.6f} {height / view.h:.6f}) translate({-view.x} {-view.y})"
     document = (
@@ -81,7 +84,7 @@ sprite = lru_cache(maxsize=1024)(render)
 
 
 def _in_screen_order(picture: pygame.Surface) -> pygame.Surface:
-    """Blits are several times faster from the screen's own order of channels."""
+    """Return the picture with its colour channels in the screen's order, for much faster blits."""
     if picture.width * picture.height < _LARGE or picture.get_masks()[0] != 0xFF:
         return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA, 32))
     # `convert` would hold Python's lock for longer than a frame, and NumPy does not.
@@ -96,6 +99,7 @@ def _points(points: Iterable[Point]) -> str:
 
 
 def _paint(paint: Paint) -> str:
+    """Return the SVG attributes for a fill and an outline."""
     parts = []
     for name, colour in (("fill", paint.get("fill")), ("stroke", paint.get("stroke"))):
         if colour:

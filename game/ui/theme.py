@@ -1,4 +1,4 @@
-"""Colours, type and sizes. A colour is `#RRGGBB`, or `#RRGGBBAA` where it may be see-through."""
+"""Colours, text styles and sizes. A colour is `#RRGGBB`, or `#RRGGBBAA` if it is translucent."""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
@@ -7,29 +7,55 @@ from typing import NamedTuple, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 Colour = str
-Coat = Colour | None  # of a fill or a border, which None leaves out
+Coat = Colour | None  # the colour of a fill or a border, or None to leave that out
 
-WINDOW, PANEL, RAISED, LINE = "#0E131B", "#171E2A", "#212A3A", "#2E394D"
-HOVERED, SELECTED = "#2B3649", "#3A4862"
-TEXT, SOFT, FAINT, DISABLED = "#EEF2F8", "#A9B5C8", "#8292A9", "#566379"
-GOOD, BAD, ACCENT = "#4FD1A1", "#FF8A80", "#5B93F0"
-GOLD, GOLD_DARK, INK = "#FFC53D", "#B87700", "#2B2118"
-GOLD_PANEL, PINK_PANEL = "#2A2A26", "#4A2238"  # behind the best move, and the current step
+# These are the dark theme's colours. `use` replaces those that `_LIGHT` names.
+WINDOW = "#0E131B"
+PANEL = "#171E2A"
+RAISED = "#212A3A"
+LINE = "#2E394D"
+HOVERED = "#2B3649"
+SELECTED = "#3A4862"
+
+# Text, from the strongest to the weakest.
+TEXT = "#EEF2F8"
+SOFT = "#A9B5C8"
+FAINT = "#8292A9"
+DISABLED = "#566379"
+
+GOOD = "#4FD1A1"
+BAD = "#FF8A80"
+ACCENT = "#5B93F0"
+GOLD = "#FFC53D"
+GOLD_DARK = "#B87700"
 GOLD_TEXT = GOLD  # gold words on a panel
-WHITE, BLACK = "#FFFFFF", "#000000"
+INK = "#2B2118"  # dark words on gold
+GOLD_PANEL = "#2A2A26"  # behind the best move
+PINK_PANEL = "#4A2238"  # behind the current step
+WHITE = "#FFFFFF"
+BLACK = "#000000"
 
 # A search looks the same in every game.
-VISITED_EARLY, VISITED_LATE = "#24407F", "#5B93F0"
-FRONTIER, CURRENT, BEST = "#8FEAF5", "#FF5C93", GOLD
-VISITED, FRONTIER_PANEL = "#3561B8", "#12303A"  # behind a node's name
+VISITED_EARLY = "#24407F"
+VISITED_LATE = "#5B93F0"
+FRONTIER = "#8FEAF5"
+CURRENT = "#FF5C93"
+BEST = GOLD
+VISITED = "#3561B8"  # behind the name of a visited node
+FRONTIER_PANEL = "#12303A"  # behind the name of a node in the frontier
 
 
 class Fixed:
-    """For what is drawn on a board with its own ground, and so is the same in both themes."""
+    """Colours that are the same in both themes, for marks on a board with its own background."""
 
-    WINDOW, FAINT, BAD = WINDOW, FAINT, BAD
-    VISITED_EARLY, VISITED_LATE = VISITED_EARLY, VISITED_LATE
-    FRONTIER, CURRENT, BEST = FRONTIER, CURRENT, BEST
+    WINDOW = WINDOW
+    FAINT = FAINT
+    BAD = BAD
+    VISITED_EARLY = VISITED_EARLY
+    VISITED_LATE = VISITED_LATE
+    FRONTIER = FRONTIER
+    CURRENT = CURRENT
+    BEST = BEST
 
 
 _LIGHT = {
@@ -62,29 +88,39 @@ _is_light = False
 
 
 def use(light: bool) -> None:
-    """Change the colours above. So a view reads them as it draws, and keeps no copy."""
+    """Switch this module's colours to the light theme or the dark one.
+
+    A view must therefore read them as it draws, and keep no copy.
+    """
     globals().update(_LIGHT if light else _DARK, _is_light=light)
 
 
 def either(dark: T, light: T) -> T:
-    """For a colour that only one view needs."""
+    """Return `dark` or `light` to suit the current theme, for a colour that only one view needs."""
     return light if _is_light else dark
 
 
 def cached(function: Callable[P, T]) -> Callable[P, T]:
-    """Keep the last few results of a function that reads the colours, each with its theme."""
+    """Decorate a function that reads the colours, caching its last few results for each theme."""
     keep = lru_cache(maxsize=4)(lambda _, *arguments, **named: function(*arguments, **named))
     return wraps(function)(lambda *arguments, **named: keep(_is_light, *arguments, **named))
 
 
-TOP_BAR, PLAYBACK_BAR, BUTTON = 48, 56, 36
+# Sizes are in units of layout. These three are heights.
+TOP_BAR = 48
+PLAYBACK_BAR = 56
+BUTTON = 36
+
 GUTTER = 8
-PANEL_RADIUS, RADIUS = 12, 8
-# In units of layout. Every scene must fit the first, and a smaller window shows that scaled down.
-SMALLEST_WINDOW, DEFAULT_WINDOW = (1100, 700), (1440, 900)
+PANEL_RADIUS = 12
+RADIUS = 8
+SMALLEST_WINDOW = 1100, 700  # every scene must fit this, and a smaller window scales it down
+DEFAULT_WINDOW = 1440, 900
 
 
 class Type(NamedTuple):
+    """A style of text: the name of a font's file, and a size in units of layout."""
+
     face: str
     size: float
 
@@ -111,7 +147,8 @@ BIG_FIGURE = Type("InterDisplay-Bold", 38)
 
 @lru_cache(maxsize=1024)
 def mix(a: Colour, b: Colour, share: float) -> Colour:
-    """
+    """Return the colour that lies this share of the way from `a` to `b`.
+
     >>> mix("#000000", "#FF8000", 0.5)
     '#804000'
     """
@@ -119,10 +156,16 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
     return "#" + bytes(round(x + (y - x) * share) for x, y in pairs).hex().upper()
 
 
+def is_opaque(colour: Colour) -> bool:
+    """Return whether a colour is written without an alpha channel."""
+    return len(colour) <= len("#RRGGBB")
+
+
 def faded(colour: Colour, opacity: float) -> Colour:
+    """Return the colour with an opacity from 0 to 1."""
     return f"{colour[:7]}{round(255 * opacity):02X}"
 
 
 def side_panel_width(window_width: float) -> int:
-    """The board has priority in a small window."""
+    """Return the width of the side panel, which is narrower in a small window."""
     return 312 if window_width >= 1280 else 288

@@ -13,32 +13,37 @@ from unicodedata import bidirectional
 
 from game.ui.typesetting.scripts import LATIN, Script, has_kana, is_plain, script_of
 
-JOINERS = "\u200c\u200d"  # unseen, but part of a word's spelling in Persian and Hindi
+JOINERS = "\u200c\u200d"  # invisible, but part of a word's spelling in Persian and Hindi
 
-# Each character is one of: Left-to-right, Right-to-left, Digit, Separator, ( or ), and neutral.
+# `_kinds` writes each character as L (left to right), R (right to left), D (digit), S (separator
+# in a number), a bracket, or a space if it is neutral. The patterns below match those letters.
 _KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D", "CS": "S", "NSM": "M", "BN": "M"}
 _SPECIAL = {"(": "(", ")": ")", "→": "L", "←": "L"}
-# From a right-to-left letter to the last before any other letter, and a bracket that it left open.
+# A stretch that is drawn from right to left. It runs from such a letter to the last one before any
+# left-to-right letter, and takes in the closing bracket of a pair that it has opened.
 _BACKWARD = re.compile(r"R[^L]*\([^L()R]*R[^L()]*\)(?![^L]*R)|R(?:[^L]*R)?")
 _NUMBER = re.compile("D+(?:SD+)*")
 
 
 class Run(NamedTuple):
-    start: int  # in the line
+    """A piece of a line that is in one script and one direction."""
+
+    start: int  # its index in the line
     text: str
     script: Script
-    backward: bool  # right to left
+    backward: bool  # whether it is written from right to left
 
 
 def runs(line: str) -> list[Run]:
-    """From left to right.
+    """Cut a line into runs, and return them in the order in which they are drawn from the left.
 
     >>> [(run.start, len(run.text), run.backward) for run in runs("To \u05d0\u05d1 \u05d2, 12")]
     [(0, 3, False), (6, 1, True), (5, 1, True), (3, 2, True), (7, 4, False)]
     """
     if is_plain(line):
         return [Run(0, line, LATIN, False)]
-    kinds, done = _kinds(line), 0
+    kinds = _kinds(line)
+    done = 0  # how much of the line has been ordered
     ordered: list[Run] = []
     spans = [(0, len(line))] if is_backward(line) else [m.span() for m in _BACKWARD.finditer(kinds)]
     for start, end in spans:
@@ -55,12 +60,13 @@ def runs(line: str) -> list[Run]:
 
 
 def is_backward(line: str) -> bool:
-    """Whether all its letters go from right to left."""
+    """Return whether a line has letters, all of which are written from right to left."""
     kinds = _kinds(line)
     return "R" in kinds and "L" not in kinds
 
 
 def _kinds(line: str) -> str:
+    """Return a string with one letter for the direction class of each character of the line."""
     kinds = " "
     for character in line:
         kind = _SPECIAL.get(character) or _KINDS.get(bidirectional(character), " ")
@@ -69,7 +75,10 @@ def _kinds(line: str) -> str:
 
 
 def _by_script(line: str, start: int, end: int, backward: bool) -> Iterator[Run]:
-    japanese, script, scripts = has_kana(line), LATIN, []
+    """Yield the runs of `line[start:end]`, cutting it wherever the script changes."""
+    japanese = has_kana(line)
+    script = LATIN
+    scripts = []
     for character in line[start:end]:
         if character not in JOINERS:
             script = script_of(character, japanese)

@@ -1,4 +1,4 @@
-"""The scripts that Inter lacks, and the system's fonts that have them."""
+"""The scripts that Inter, the bundled font, lacks, and the system's fonts that have them."""
 
 import re
 from contextlib import suppress
@@ -11,12 +11,15 @@ import assets
 
 
 class Script(NamedTuple):
-    code: str  # of ISO 15924, which tells HarfBuzz how to shape it
-    letters: str  # the inside of a character class
+    """A writing system, with its characters and the font families that can draw it."""
+
+    code: str  # its ISO 15924 code, which tells HarfBuzz how to shape it
+    letters: str  # its ranges of characters, as between the brackets of a regular expression
     families: tuple[str, ...] = ()  # those of Linux, Windows and macOS, in order of preference
 
 
 def _indic(code: str, letters: str, name: str) -> Script:
+    """Return an Indic script, with the usual names of the fonts that have it."""
     families = f"Noto Sans {name}", "Nirmala UI", f"{name} Sangam MN", f"Lohit {name}", "FreeSans"
     return Script(code, letters, families)
 
@@ -54,24 +57,32 @@ _BORROWED = re.compile(f"[{''.join(each.letters for each in (*_OTHERS, _JAPANESE
 
 
 def is_plain(line: str) -> bool:
-    """Whether it needs no font but Inter."""
+    """Return whether a line needs no font but Inter."""
     return line.isascii() or not _BORROWED.search(line)
 
 
 def has_kana(line: str) -> bool:
+    """Return whether a line has Japanese kana, so that its Chinese characters are Japanese too."""
     return bool(_KANA.search(line))
 
 
 @lru_cache(maxsize=4096)
 def script_of(character: str, japanese: bool) -> Script:
-    """Chinese characters have other forms in Japanese."""
-    scripts = *_OTHERS, *[_JAPANESE] * japanese, _CHINESE
+    """Return the script of a character.
+
+    Chinese characters have other forms in Japanese, so the caller says if the line is that.
+    """
+    scripts = (*_OTHERS, _JAPANESE, _CHINESE) if japanese else (*_OTHERS, _CHINESE)
     return next((each for each in scripts if re.match(f"[{each.letters}]", character)), LATIN)
 
 
 @lru_cache(maxsize=256)
 def font(face: str, size: int, script: Script, backward: bool) -> pygame.font.Font:
-    """One for each script and direction, since the painting thread shares them."""
+    """Return the font for a script and a direction: an installed one if need be, or else Inter.
+
+    Each pair has a font object of its own, since the painting thread shares them and so none may be
+    changed.
+    """
     path = _installed(script, "Bold" in face) or assets.ROOT / "fonts" / f"{face}.otf"
     found = pygame.font.Font(path, max(1, size))
     if script is not LATIN:
@@ -83,7 +94,10 @@ def font(face: str, size: int, script: Script, backward: bool) -> pygame.font.Fo
 
 @lru_cache(maxsize=64)
 def _installed(script: Script, bold: bool) -> str | None:
-    """The first family that really has the script: some systems' Arial or Tahoma lacks it."""
+    """Return the path of the first installed font that really has the script, or None.
+
+    A name is not enough, since some systems' Arial or Tahoma lacks a script that others have.
+    """
     for family in script.families:
         with suppress(OSError, pygame.error):
             if path := pygame.font.match_font(family, bold=bold):
@@ -95,6 +109,7 @@ def _installed(script: Script, bold: bool) -> str | None:
 
 
 def _a_letter(script: Script) -> str:
+    """Return one ordinary letter of a script, by which to test whether a font has that script."""
     first, last = ord(script.letters[0]), ord(script.letters[2])
     letters = [letter for letter in map(chr, range(first, last)) if letter.isalpha()]
     return letters[len(letters) // 8]

@@ -17,7 +17,7 @@ THEMED = {*theme._LIGHT, "either"}
 
 
 def luminance(colour):
-    """As WCAG 2 defines it."""
+    """Return a colour's relative luminance, as WCAG 2 defines it."""
     parts = (n / 255 for n in bytes.fromhex(colour[1:]))
     red, green, blue = (n / 12.92 if n <= 0.04045 else ((n + 0.055) / 1.055) ** 2.4 for n in parts)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
@@ -37,7 +37,7 @@ def test_every_text_colour_can_be_read_on_the_panels(light):
 
 
 def run_once(node):
-    """The code that runs on import, or whose result a cache keeps whatever the theme."""
+    """Yield the syntax nodes that run on import, or whose result a cache keeps across themes."""
     yield node
     children = ast.iter_child_nodes(node)
     if isinstance(node, ast.FunctionDef | ast.Lambda):
@@ -50,6 +50,7 @@ def run_once(node):
 
 
 def captured(source):
+    """Return the lines of the source that would keep a colour after the theme has changed."""
     return [
         node.lineno
         for node in run_once(ast.parse(source))

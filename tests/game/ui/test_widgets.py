@@ -11,9 +11,13 @@ from game.ui.scroll import scrolling
 
 
 class Sampler(Scene):
+    """A scene with one widget of each kind, which records what they report in `heard`."""
+
     def __init__(self, app):
         super().__init__(app)
-        self.heard, self.field, self.choice = [], Field("old", longest=6), 1
+        self.heard = []
+        self.field = Field("old", longest=6)
+        self.choice = 1
 
     def draw(self, ui):
         go, stop, field, choice, slider, rows = Box(0, 0, 300, 600).rows(6, 10)
