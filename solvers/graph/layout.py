@@ -123,7 +123,7 @@ def crossings(points: Points, ends: Ends) -> int:
     start, along = points[ends[:, 0]], points[ends[:, 1]] - points[ends[:, 0]]
 
     def side(which: int) -> Points:
-        """Return a matrix whose signs tell on which side of each edge one end of each other lies."""
+        """Return a matrix whose signs say on which side of each edge each other's end lies."""
         offsets = points[ends[:, which]][None] - start[:, None]
         sides: Points = along[:, None, 0] * offsets[..., 1] - along[:, None, 1] * offsets[..., 0]
         return sides

@@ -21,6 +21,7 @@ sys.exit(7)
 
 
 def publish(folder, name):
+    """Write a minimal wheel for a package of this name into the folder."""
     info = f"{name}-1.0.dist-info"
     with zipfile.ZipFile(folder / f"{name}-1.0-py3-none-any.whl", "w") as wheel:
         wheel.writestr(f"{name}.py", f"NAME = '{name}'")

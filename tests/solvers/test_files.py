@@ -43,7 +43,7 @@ def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatc
 
 
 def test_a_file_is_replaced_while_a_reader_has_it_open(tmp_path):
-    """Only Windows would refuse."""
+    """Only Windows refuses to replace an open file, so elsewhere this passes at once."""
     (target := tmp_path / "save").write_bytes(b"old")
     with target.open("rb") as reader:
         Timer(0.05, reader.close).start()

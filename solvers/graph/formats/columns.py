@@ -1,15 +1,15 @@
-"""Working out from a table's first rows which columns hold the ends, weight and label of an edge."""
+"""Working out from a table's first rows which columns hold an edge's ends, weight and label."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from solvers.errors import Ambiguous, BadInput, Question, quoted, unknown
 from solvers.graph.formats.directions import (
+    direction_in,
     is_direction_column,
     is_direction_heading,
     is_yes_or_no,
     is_yes_or_no_heading,
-    direction_in,
 )
 from solvers.graph.formats.options import NO_WEIGHT, ReadOptions
 from solvers.graph.formats.weights import (

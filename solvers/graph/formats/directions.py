@@ -80,8 +80,10 @@ def is_direction_column(cells: Sequence[str], between_ends: bool) -> bool:
 def direction_in(heading: str, cell: str) -> Direction | None:
     """Return the direction that a cell under this heading states, or None if it states none.
 
-    >>> direction_in("Type", "Undirected").name, direction_in("one_way", "no").name, direction_in("type", "road")
-    ('BOTH', 'BOTH', None)
+    >>> direction_in("Type", "Undirected").name, direction_in("one_way", "no").name
+    ('BOTH', 'BOTH')
+    >>> print(direction_in("type", "road"))
+    None
     """
     if direction := ARROWS.get(cell) or _NAMED.get(_normalised(cell)):
         return direction

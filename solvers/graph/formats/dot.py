@@ -10,7 +10,6 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from solvers.errors import BadInput, quoted
-
 from solvers.graph.formats.attributes import set_weights
 from solvers.graph.formats.builder import GraphBuilder, check_edge_count, is_too_many_edges
 from solvers.graph.formats.directions import Direction

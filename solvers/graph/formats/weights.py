@@ -97,8 +97,9 @@ def choose_weight(values: Mapping[str, Iterable[str]], noun: str) -> str | None:
     named = named or [name for name in filled if name.lower() in WEIGHT_WORDS and filled[name]]
     candidates = exact or named or plausible
     if len(candidates) > 1:
+        names = listed([quoted(name) for name in candidates[:6]])
         raise Ambiguous(
-            f"the {noun}s {listed([quoted(name) for name in candidates[:6]])} could each be the weight",
+            f"the {noun}s {names} could each be the weight",
             f"choose one with --weight NAME, or give --weight {NO_WEIGHT}",
             [weight_question(candidates)],
         )

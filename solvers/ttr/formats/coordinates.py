@@ -1,4 +1,4 @@
-"""Where an own map's cities lie: as x to the east and y to the north, or as on the globe."""
+"""Reading where an own map's cities lie: as x and y, or as longitude and latitude."""
 
 import math
 from statistics import fmean
@@ -11,21 +11,28 @@ _LIMITS = {"x": 1e9, "y": 1e9, "longitude": 360, "latitude": 90}
 
 
 class Coordinates:
-    """They are gathered row by row. A city needs them in only one of its rows."""
+    """Collects the cities' coordinates row by row. A city needs them in only one of its rows."""
 
     def __init__(self) -> None:
         self._found: dict[City, dict[str, float]] = {}
 
     def read(self, city: City, row: Row, suffix: str = "") -> None:
+        """Record any coordinates that a row gives for a city, in the columns with this suffix.
+
+        Raises `BadInput` if they contradict an earlier row.
+        """
         for axis, limit in _LIMITS.items():
             if text := row.get(axis + suffix):
-                number = _number(text, axis, limit)
+                number = _parse_coordinate(text, axis, limit)
                 earlier = self._found.setdefault(city, {}).setdefault(axis, number)
                 if earlier != number:
                     raise BadInput(f"the {axis} of {city} is {text} here, but {earlier:g} above")
 
     def places(self, board: Board) -> tuple[Place, ...]:
-        """For all the cities, or for none."""
+        """Return every city's place on a flat map, or nothing if no coordinates were given.
+
+        Raises `BadInput` if only some cities have them.
+        """
         if not self._found:
             return ()
         flat = any("x" in found for found in self._found.values())
@@ -40,7 +47,8 @@ class Coordinates:
         return tuple(zip(board.cities, xs, ys, strict=True))
 
 
-def _number(text: str, axis: str, limit: float) -> float:
+def _parse_coordinate(text: str, axis: str, limit: float) -> float:
+    """Parse a coordinate, which may have a decimal comma or a degree sign. Raises `BadInput`."""
     try:
         number = float(text.replace(",", ".").replace("−", "-").removesuffix("°"))
     except ValueError:

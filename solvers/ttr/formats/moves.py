@@ -1,4 +1,4 @@
-"""Moves as JSON values."""
+"""Reading and writing moves as JSON values."""
 
 from typing import Any
 
@@ -15,6 +15,8 @@ from solvers.ttr.rules.view import View
 
 
 class _Move(msgspec.Struct):
+    """The fields that a move may have in JSON."""
+
     claim: list[str] | None = None
     pay: dict[str, Count] = {}
     half: Count | None = None
@@ -27,7 +29,7 @@ class _Move(msgspec.Struct):
 
 
 def read_move(value: Any, view: View) -> Move:
-    """The move that a JSON value names; `View.check` says if it is legal. Raises `BadInput`."""
+    """Return the move that a JSON value describes, legal or not. Raises `BadInput`."""
     given = convert(value, _Move)
     kinds = given.claim, given.draw, given.keep, given.station, given.tunnel
     if sum(kind is not None for kind in kinds) + given.pass_ != 1:
@@ -80,10 +82,12 @@ def write_move(move: Move) -> Json:
 
 
 def write_exact_move(move: Move, board: Board) -> Json:
-    """A move for a save: it also says which of two alike cards or grey tracks was meant."""
+    """Write a move for a save, which also says which of two equal cards or tracks was meant."""
     value = write_move(move)
     if isinstance(move, moves.TakeCard) and move.slot is not None:
         value["slot"] = move.slot
-    if isinstance(move, moves.Claim) and len(halves := routes_named(board, value["claim"])) > 1:
-        value["half"] = halves.index(move.route)
+    if isinstance(move, moves.Claim):
+        halves = routes_named(board, value["claim"])
+        if len(halves) > 1:
+            value["half"] = halves.index(move.route)
     return value

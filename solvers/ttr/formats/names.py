@@ -19,14 +19,17 @@ Names = list[list[str]]
 
 
 def route_name(route: Route) -> list[str]:
+    """Return a route as JSON names it: `[city, city, colour]`."""
     return [route.a, route.b, route.colour]
 
 
 def ticket_names(tickets: Iterable[Ticket]) -> Names:
+    """Return tickets as JSON names them, each as `[city, city]`."""
     return [[ticket.a, ticket.b] for ticket in tickets]
 
 
 def each(field: str, items: Iterable[Any], read: Callable[[Any], T]) -> tuple[T, ...]:
+    """Return what `read` makes of each item of a JSON list. An error names `field[index]`."""
     results = []
     for index, item in enumerate(items):
         with located(f"{field}[{index}]"):
@@ -35,10 +38,12 @@ def each(field: str, items: Iterable[Any], read: Callable[[Any], T]) -> tuple[T,
 
 
 def read_card(name: str) -> str:
+    """Return the kind of card that a word such as "Red" or "wild" means."""
     return colour_named(name, "card", CARDS)
 
 
 def read_cards(field: str, counts: dict[str, int]) -> Cards:
+    """Return the cards in a JSON object of counts. An error names the `field`."""
     cards: Counter[str] = Counter()
     with located(field):
         for name, count in counts.items():
@@ -52,6 +57,8 @@ def read_cards(field: str, counts: dict[str, int]) -> Cards:
 
 
 def read_tickets(board: Board, field: str, names: Names, held: set[Ticket]) -> tuple[Ticket, ...]:
+    """Return the named tickets, and add them to `held`. One that is there already is an error."""
+
     def read(name: list[str]) -> Ticket:
         if len(name) != 2:
             raise BadInput("a ticket is [city, city]")
@@ -65,7 +72,7 @@ def read_tickets(board: Board, field: str, names: Names, held: set[Ticket]) -> t
 
 
 def routes_named(board: Board, name: list[str]) -> list[Route]:
-    """The route with this name, or both halves of a grey double."""
+    """Return the routes that `[city, city, colour]` names: one, or both halves of a grey double."""
     if len(name) not in (2, 3):
         raise BadInput("a route is [city, city, colour]")
     a, b = board.city(name[0]), board.city(name[1])
@@ -82,10 +89,12 @@ def routes_named(board: Board, name: list[str]) -> list[Route]:
 
 
 def first_free(halves: list[Route], taken: Container[Route]) -> Route | None:
+    """Return the first of these routes that is not taken, or None."""
     return next((route for route in halves if route not in taken), None)
 
 
 def read_owned_routes(board: Board, names: list[Names]) -> list[tuple[Route, ...]]:
+    """Return each player's routes. Raises `BadInput` if they could not all be owned at once."""
     owners: dict[Route, int] = {}
 
     def claim(seat: int, name: list[str]) -> Route:
@@ -116,7 +125,7 @@ def read_owned_routes(board: Board, names: list[Names]) -> list[tuple[Route, ...
 
 
 def read_stations(board: Board, names: list[list[str]]) -> list[tuple[City, ...]]:
-    """Each player's stations."""
+    """Return the cities of each player's stations. Raises `BadInput` if they break the rules."""
     built: set[City] = set()
 
     def build(name: str) -> City:

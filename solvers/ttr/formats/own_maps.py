@@ -1,4 +1,7 @@
-"""A board from two files, of routes and of tickets: lines of fields between colons, or CSV."""
+"""Reading and writing a map of one's own, as a file of routes and a file of tickets.
+
+Each file is either CSV, or lines of fields between colons.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -29,7 +32,7 @@ from solvers.ttr.rules.limits import MAX_CITIES, MAX_LENGTH, MAX_ROUTES, MAX_TIC
 from solvers.wording import counted
 
 MAX_FILE_BYTES = MEGABYTE
-MAX_TRACKS = 4  # between two cities
+MAX_TRACKS = 4  # the most routes between one pair of cities
 MAX_POINTS = 999
 LONGEST_NAME = 40
 TRAINS = 45
@@ -37,21 +40,24 @@ TRAINS = 45
 T = TypeVar("T")
 
 _ENDS = "a", "b"
-_FIELDS = {"route": (*_ENDS, "length", "colour"), "ticket": (*_ENDS, "points")}  # the last may lack
+# The fields of a line with colons, of which the last is optional.
+_FIELDS = {"route": (*_ENDS, "length", "colour"), "ticket": (*_ENDS, "points")}
 _WANTED = {"route": ("length", "colour", "tunnel", "ferry"), "ticket": ("points",)}
 _FORMS = {
     "route": "City A:City B:length[:colour], or CSV under a header such as from,to,length",
     "ticket": "City A:City B[:points], or CSV under a header such as from,to,points",
 }
-_NO, _YES = ("0", "0.0", "no", "n", "false", "-"), ("1", "1.0", "yes", "y", "true", "x", "tunnel")
+_NO = "0", "0.0", "no", "n", "false", "-"
+_YES = "1", "1.0", "yes", "y", "true", "x", "tunnel"
 
 
 def choose_board(
     routes: str | Path, tickets: str | Path | None = None, cities: str | Path | None = None
 ) -> Board:
-    """A shipped board by its name, or the board that the files describe. Raises `BadInput`.
+    """Return a shipped board by its name, or the board that the files describe.
 
     The coordinates for `isle_routes.csv` are by default those of `isle_cities.csv`, if it exists.
+    Raises `BadInput`.
     """
     if tickets is None:
         if str(routes).strip().lower() not in shipped_maps() and Path(routes).suffix:
@@ -77,7 +83,7 @@ def choose_board(
 
 
 def parse_map(routes: str, tickets: str, title: str = "Own map") -> Board:
-    r"""The board that the texts of the two files describe. Raises `BadInput`.
+    r"""Return the board that the texts of the two files describe. Raises `BadInput`.
 
     >>> board = parse_map("Mill:Pond:2:red\nPond:Inn:3", "Inn:Mill")
     >>> board.tickets
@@ -90,21 +96,23 @@ def parse_map(routes: str, tickets: str, title: str = "Own map") -> Board:
 
 
 def parse_routes(text: str, title: str) -> Board:
-    """A board with no tickets yet."""
+    """Return the board that the text of a file of routes describes, with no tickets yet."""
     names: set[City] = set()
     routes: list[Route] = []
     coordinates = Coordinates()
-    lines = _read(text, "route", _route, MAX_ROUTES)
+    lines = _read_entries(text, "route", _parse_route, MAX_ROUTES)
     check_letters(row.get("colour", "") for _, row, _ in lines)
     for number, row, route in lines:
         with located(f"line {number}"):
             names.update(route.cities)
             if len(names) > MAX_CITIES:
                 raise BadInput(f"the map has more than the limit of {MAX_CITIES} cities")
-            _check_twins(route, [other for other in routes if other.cities == route.cities])
+            _check_parallel_routes(
+                route, [other for other in routes if other.cities == route.cities]
+            )
             routes.append(route._replace(number=len(routes)))
             for end in _ENDS:
-                coordinates.read(_name(row, end), row, f"_{end}")
+                coordinates.read(_city_name(row, end), row, f"_{end}")
     known = [board for board in map(load_board, shipped_maps()) if board.knows(names)]
     spellings = {  # so that St. Louis is still Saint Louis on a map of American cities
         spelling: city
@@ -117,7 +125,9 @@ def parse_routes(text: str, title: str) -> Board:
 
 
 def with_places(board: Board, text: str) -> Board:
-    rows, coordinates = read_sheet(text, ["city"]), Coordinates()
+    """Return the board with the coordinates that the CSV text of a file of cities gives."""
+    rows = read_sheet(text, ["city"])
+    coordinates = Coordinates()
     for number, row in rows or ():
         if "city" in row and board.knows([row["city"]]):  # the sheet may have other cities too
             with located(f"line {number}"):
@@ -129,11 +139,15 @@ def with_places(board: Board, text: str) -> Board:
 
 
 def with_tickets(board: Board, text: str) -> Board:
+    """Return the board with the tickets that the text of a file of tickets lists.
+
+    A ticket without points is worth the shortest distance between its cities.
+    """
     graph: UGraph[City] = UGraph()
     for route in board.routes:
         graph.add_edge(route.a, route.b, route.length)
     tickets: dict[tuple[City, City], Ticket] = {}
-    lines = _read(text, "ticket", partial(_ticket, board), MAX_TICKETS)
+    lines = _read_entries(text, "ticket", partial(_parse_ticket, board), MAX_TICKETS)
     if unpriced := [number for number, _, ticket in lines if not ticket.points]:
         if len(unpriced) < len(lines) and read_sheet(text, _ENDS):
             raise BadInput(f"line {unpriced[0]}: the points are blank, but not in every row")
@@ -143,14 +157,18 @@ def with_tickets(board: Board, text: str) -> Board:
         with located(f"line {number}"):
             if (a, b) in tickets:
                 raise BadInput(f"the ticket {a} – {b} is listed twice")
-            if not (points := points or int(dijkstra(graph, a).get(b, 0))):
+            points = points or int(dijkstra(graph, a).get(b, 0))
+            if not points:
                 raise BadInput(f"no routes join {a} and {b}, so this ticket needs its points")
             tickets[a, b] = Ticket(a, b, points)
     return replace(board, tickets=tuple(tickets.values()))
 
 
 def write_map(board: Board) -> tuple[str, str]:
-    """The texts of the two files. They are CSV only where fields between colons would not do."""
+    """Return the texts of a board's file of routes and its file of tickets.
+
+    They are CSV only where fields between colons would not do.
+    """
     special = any(route.tunnel or route.ferry for route in board.routes)
     if not (special or board.places or any(":" in c or c[0] == "#" for c in board.cities)):
         routes = "".join(f"{r.a}:{r.b}:{r.length}:{r.colour}\n" for r in board.routes)
@@ -159,16 +177,23 @@ def write_map(board: Board) -> tuple[str, str]:
     places = {city: (x, y) for city, x, y in board.places}
     for row, route in zip(rows, board.routes, strict=True):
         row |= {"tunnel": int(route.tunnel), "ferry": route.ferry}
-        for end in _ENDS if places else ():
-            row[f"x_{end}"], row[f"y_{end}"] = places[row[end]]
+        if places:
+            for end in _ENDS:
+                row[f"x_{end}"], row[f"y_{end}"] = places[row[end]]
     return write_sheet(rows), write_sheet([ticket._asdict() for ticket in board.tickets])
 
 
-def _read(text: str, kind: str, read: Callable[[Row], T], most: int) -> list[tuple[int, Row, T]]:
-    """Each line's number, its fields, and what `read` makes of them."""
+def _read_entries(
+    text: str, kind: str, read: Callable[[Row], T], most: int
+) -> list[tuple[int, Row, T]]:
+    """Return each line's number, its fields, and what `read` makes of those fields.
+
+    `kind` is "route" or "ticket". Raises `BadInput` if there are no lines, or more than `most`.
+    """
 
     def read_line(line: str) -> tuple[Row, T]:
-        fields, columns = line.removesuffix(":").split(":"), _FIELDS[kind]
+        fields = line.removesuffix(":").split(":")
+        columns = _FIELDS[kind]
         if not 0 <= len(columns) - len(fields) <= 1:
             raise BadInput(f"{quoted(line)} is not a {kind}; write {_FORMS[kind]}")
         row = dict(zip(columns, map(str.strip, fields), strict=False))
@@ -189,27 +214,30 @@ def _read(text: str, kind: str, read: Callable[[Row], T], most: int) -> list[tup
     return [(number, *rest) for number, rest in found]
 
 
-def _route(row: Row) -> Route:
-    a, b = _ends(_name(row, end) for end in _ENDS)
-    length = _whole(row.get("length", ""), "length", MAX_LENGTH)
-    tunnel, ferry = row.get("tunnel", "no").lower(), row.get("ferry", "no").lower()
+def _parse_route(row: Row) -> Route:
+    a, b = _sorted_ends(_city_name(row, end) for end in _ENDS)
+    length = _parse_count(row.get("length", ""), "length", MAX_LENGTH)
+    tunnel = row.get("tunnel", "no").lower()
+    ferry = row.get("ferry", "no").lower()
     if tunnel not in _NO + _YES:
         raise BadInput(f"a tunnel is marked yes or no, not {quoted(tunnel)}")
-    wild = 0 if ferry in _NO else _whole(ferry, "ferry's locomotives", length)
+    wild = 0 if ferry in _NO else _parse_count(ferry, "ferry's locomotives", length)
     if wild and tunnel in _YES:
         raise BadInput(f"{a} – {b} cannot be both a tunnel and a ferry")
     return Route(a, b, route_colour(row.get("colour", "")), length, 0, tunnel in _YES, wild)
 
 
-def _ticket(board: Board, row: Row) -> Ticket:
-    """It has 0 points if none are given."""
-    a, b = _ends(board.city(_name(row, end)) for end in _ENDS)
-    if row["a"][0] == "#" and "#" not in (a[0], b[0]):  # finding the city has overlooked the sign
+def _parse_ticket(board: Board, row: Row) -> Ticket:
+    """Return the ticket that a row describes, with 0 points if the row gives none."""
+    a, b = _sorted_ends(board.city(_city_name(row, end)) for end in _ENDS)
+    # Looking up a city ignores punctuation, so a line that is commented out would be a ticket.
+    if row["a"][0] == "#" and "#" not in (a[0], b[0]):
         raise BadInput(f"unknown city {quoted(row['a'])}")
-    return Ticket(a, b, _whole(row["points"], "points", MAX_POINTS) if "points" in row else 0)
+    return Ticket(a, b, _parse_count(row["points"], "points", MAX_POINTS) if "points" in row else 0)
 
 
-def _name(row: Row, end: str) -> str:
+def _city_name(row: Row, end: str) -> str:
+    """Return the city's name in one column of a row. Raises `BadInput` if it is no valid name."""
     if not (name := tidy(row.get(end, ""))):
         raise BadInput("a city's name is missing")
     if len(name) > LONGEST_NAME:
@@ -219,24 +247,31 @@ def _name(row: Row, end: str) -> str:
     return name
 
 
-def _ends(cities: Iterable[City]) -> tuple[City, City]:
+def _sorted_ends(cities: Iterable[City]) -> tuple[City, City]:
+    """Return two cities in alphabetical order. Raises `BadInput` if they are the same."""
     a, b = sorted(cities)
     if a == b:
         raise BadInput(f"both ends are {a}")
     return a, b
 
 
-def _whole(text: str, what: str, most: int) -> int:
+def _parse_count(text: str, what: str, most: int) -> int:
+    """Parse a whole number from 1 to `most`. An error calls the number `what`."""
     with suppress(BadInput):
         if 1 <= (number := whole_number(text)) <= most:
             return number
     raise BadInput(f"the {what} must be a whole number from 1 to {most}, not {quoted(text)}")
 
 
-def _check_twins(route: Route, twins: list[Route]) -> None:
+def _check_parallel_routes(route: Route, twins: list[Route]) -> None:
+    """Raise `BadInput` if the route cannot stand beside the earlier ones between its cities."""
     if len(twins) >= MAX_TRACKS:
         raise BadInput(f"{route} has more than the limit of {MAX_TRACKS} tracks")
     for twin in twins:  # a move names a route by its cities and colour alone
         if twin.colour == route.colour and twin._replace(number=route.number) != route:
-            kind = "tunnel" if twin.tunnel else "ferry" if twin.ferry else "track"
+            kind = "track"
+            if twin.tunnel:
+                kind = "tunnel"
+            elif twin.ferry:
+                kind = "ferry"
             raise BadInput(f"{route} already has a {twin.colour} {kind}, of length {twin.length}")

@@ -1,4 +1,7 @@
-"""Positions, tables and results as JSON values. `docs/ticket-to-ride.md` has the fields."""
+"""Reading and writing positions, finished tables and results as JSON values.
+
+`docs/ticket-to-ride.md` lists the fields.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -42,6 +45,8 @@ T = TypeVar("T")
 
 
 class _Player(msgspec.Struct):
+    """The JSON fields of one player in a position."""
+
     routes: Names
     cards: Count | None = None
     known_cards: dict[str, int] | None = None
@@ -50,18 +55,24 @@ class _Player(msgspec.Struct):
 
 
 class _OwnMap(msgspec.Struct):
+    """The JSON fields of an own map, which hold the lines of its two files."""
+
     routes: list[str]
     tickets: list[str]
     title: Annotated[str, msgspec.Meta(max_length=100)] = "Own map"
 
 
 class _Tunnel(msgspec.Struct):
+    """The JSON fields of an attempt on a tunnel."""
+
     route: list[str]
     pay: dict[str, int]
     turned: list[str]
 
 
 class _Position(msgspec.Struct):
+    """The JSON fields of a position."""
+
     players: list[Any]
     tickets: Names
     map: Any = None
@@ -79,18 +90,22 @@ class _Position(msgspec.Struct):
 
 
 class _Holding(msgspec.Struct):
+    """The JSON fields of one player at a finished table."""
+
     routes: Names
     tickets: Names
     stations: list[str] | None = None
 
 
 class _Table(msgspec.Struct):
+    """The JSON fields of a finished table."""
+
     players: list[Any]
     map: Any = None
 
 
 def read_position(value: Any, board: Board | None = None) -> View:
-    """The view that a JSON position describes. Raises `BadInput`, naming the field.
+    """Return the view that a JSON position describes. Raises `BadInput`, naming the field.
 
     A `board` takes the place of the one that the position names.
 
@@ -104,10 +119,10 @@ def read_position(value: Any, board: Board | None = None) -> View:
 
 
 def read_uncounted(value: Any, board: Board | None = None) -> View:
-    """As `read_position`, but the cards and tickets need not add up."""
+    """Read a position as `read_position` does, but allow more cards or tickets than exist."""
     given = _convert(value, _Position)
     board = board or read_board(given.map)
-    rows = _players(given.players, _Player, board)
+    rows = _read_players(given.players, _Player, board)
     stations = read_stations(board, [row.stations or [] for row in rows])
     if given.seat >= len(rows):
         raise BadInput(f"seat: {given.seat} is not among the seats 0 to {len(rows) - 1}")
@@ -117,16 +132,19 @@ def read_uncounted(value: Any, board: Board | None = None) -> View:
     held: set[Ticket] = set()
     tickets = read_tickets(board, "tickets", given.tickets, held)
     offered = read_tickets(board, "offered", given.offered or [], held)
-    phase, keep_at_least = _phase(given, len(offered), board)
+    phase, keep_at_least = _read_phase(given, len(offered), board)
     hand, face_up, discards = _cards_in_view(given)
     # What is left out is inferred so that it fits. Long tickets are never in the deck.
     stated = [row.tickets or 0 for seat, row in enumerate(rows) if seat != given.seat]
     spare_tickets = len(board.tickets) - len(board.long_tickets) - len(held) - sum(stated)
     players = []
     for seat, (row, routes) in enumerate(zip(rows, owned, strict=True)):
-        cards, kept = row.cards, row.tickets
+        cards = row.cards
+        kept = row.tickets
         if seat == given.seat:
-            cards, kept = row.cards if hand is None else total(hand), len(tickets)
+            kept = len(tickets)
+            if hand is not None:
+                cards = total(hand)
         elif kept is None:
             kept = max(0, min(board.rules.opening_keep, spare_tickets - (given.ticket_deck or 0)))
             spare_tickets -= kept
@@ -153,7 +171,11 @@ def read_uncounted(value: Any, board: Board | None = None) -> View:
         turns_left=given.turns_left,
     )
     with located("tunnel"):
-        return replace(view, tunnel=_tunnel(given.tunnel, view)) if phase is Phase.TUNNEL else view
+        return (
+            replace(view, tunnel=_read_tunnel(given.tunnel, view))
+            if phase is Phase.TUNNEL
+            else view
+        )
 
 
 def write_position(view: View) -> Json:
@@ -183,14 +205,21 @@ def write_position(view: View) -> Json:
         ],
     }
     if tunnel := view.tunnel:
-        route, turned = route_name(tunnel.route), list(tunnel.turned)
-        position["tunnel"] = {"route": route, "pay": dict(tunnel.pay), "turned": turned}
+        position["tunnel"] = {
+            "route": route_name(tunnel.route),
+            "pay": dict(tunnel.pay),
+            "turned": list(tunnel.turned),
+        }
     return position
 
 
 def _convert(value: Any, shape: type[T]) -> T:
-    """As `convert`, but an unknown field is noted, or refused if it seems meant as the map."""
-    given, known = convert(value, shape), getattr(shape, "__struct_fields__", ())
+    """Convert a JSON object to a struct, making a note of each unknown field.
+
+    An unknown field that seems meant to name the map is refused.
+    """
+    given = convert(value, shape)
+    known = getattr(shape, "__struct_fields__", ())
     fields = {str(name).strip().lower(): field for name, field in value.items()}
     for name, field in fields.items():
         if name in known:
@@ -203,7 +232,7 @@ def _convert(value: Any, shape: type[T]) -> T:
 
 
 def read_board(value: Any) -> Board:
-    """A shipped board by its name, or an own map from the lines of its two files."""
+    """Return the board that a `map` field gives: a shipped one's name, or an own map's lines."""
     with located("map"):
         if value is None or isinstance(value, str):
             return load_board("usa" if value is None else value)
@@ -212,6 +241,7 @@ def read_board(value: Any) -> Board:
 
 
 def write_board(board: Board) -> str | Json:
+    """Write a board as the JSON value that `read_board` reads."""
     if board.name != OWN_MAP:
         return board.name
     routes, tickets = write_map(board)
@@ -219,10 +249,10 @@ def write_board(board: Board) -> str | Json:
 
 
 def read_table(value: Any, board: Board | None = None) -> list[Holding]:
-    """The holdings of a finished table, ready for `score`. Raises `BadInput`."""
+    """Return each player's holding at a finished table, ready for `score`. Raises `BadInput`."""
     given = _convert(value, _Table)
     board = board or read_board(given.map)
-    rows = _players(given.players, _Holding, board)
+    rows = _read_players(given.players, _Holding, board)
     stations = read_stations(board, [row.stations or [] for row in rows])
     held: set[Ticket] = set()
     return [
@@ -257,7 +287,7 @@ _own_board = lru_cache(maxsize=4)(parse_map)
 
 
 def _cards_in_view(given: _Position) -> tuple[Cards | None, tuple[str, ...], Cards]:
-    """The hand, the face-up cards and the discards."""
+    """Return a position's hand, face-up cards and discards."""
     hand = None if given.hand is None else read_cards("hand", given.hand)
     discards = read_cards("discards", given.discards or {})
     face_up = each("face_up", given.face_up or [], read_card)
@@ -266,14 +296,17 @@ def _cards_in_view(given: _Position) -> tuple[Cards | None, tuple[str, ...], Car
     return hand, face_up, discards
 
 
-def _tunnel(value: Any, view: View) -> Tunnel:
+def _read_tunnel(value: Any, view: View) -> Tunnel:
+    """Return the attempt that a `tunnel` field describes. Raises `BadInput` if it is impossible."""
     given = convert(value, _Tunnel)
     halves = routes_named(view.board, given.route)
-    route, pay = first_free(halves, view.owners) or halves[0], read_cards("pay", given.pay)
+    route = first_free(halves, view.owners) or halves[0]
+    pay = read_cards("pay", given.pay)
     if not route.tunnel:
         raise BadInput(f"{route} is not a tunnel")
     replace(view, phase=Phase.TURN).check(Claim(route, pay))
-    if len(given.turned) > (most := view.board.rules.tunnel_cards):
+    most = view.board.rules.tunnel_cards
+    if len(given.turned) > most:
         raise BadInput(f"turned: {len(given.turned)} cards, but at most {most} are turned up")
     tunnel = Tunnel(route, pay, each("turned", given.turned, read_card))
     if not tunnel.extra:
@@ -281,19 +314,27 @@ def _tunnel(value: Any, view: View) -> Tunnel:
     return tunnel
 
 
-def _players(rows: list[Any], shape: type[T], board: Board) -> tuple[T, ...]:
-    """One player is allowed: someone may want advice on, or a score for, just their own routes."""
+def _read_players(rows: list[Any], shape: type[T], board: Board) -> tuple[T, ...]:
+    """Convert each entry of a `players` field to a struct, after checking how many there are.
+
+    One player is allowed: someone may want advice on, or a score for, just their own routes.
+    """
     most = board.rules.most_players
     if not 1 <= len(rows) <= most:
         raise BadInput(f"players: {len(rows)} are listed, but the game is for 2 to {most}")
     return each("players", rows, lambda row: _convert(row, shape))
 
 
-def _phase(given: _Position, offered: int, board: Board) -> tuple[Phase, int]:
-    """The phase, and how many tickets must be kept."""
+def _read_phase(given: _Position, offered: int, board: Board) -> tuple[Phase, int]:
+    """Return a position's phase, and how many of the offered tickets must be kept."""
     rules = board.rules
     most_offered = max(rules.drawn_tickets, rules.opening_tickets + bool(board.long_tickets))
-    default = Phase.KEEP_TICKETS if offered else Phase.TUNNEL if given.tunnel else Phase.TURN
+    if offered:
+        default = Phase.KEEP_TICKETS
+    elif given.tunnel:
+        default = Phase.TUNNEL
+    else:
+        default = Phase.TURN
     name = (given.phase or default).strip().lower().replace("_", "-").replace(" ", "-")
     if name not in list(Phase):
         raise unknown("phase", name, Phase)

@@ -11,7 +11,8 @@ _NO_COLOUR = ("", "none", "any")
 
 
 def route_colour(text: str) -> str:
-    """
+    """Return the route colour that a word or a letter means. No colour at all means grey.
+
     >>> route_colour("Gray"), route_colour("K"), route_colour("")
     ('grey', 'black', 'grey')
     """
@@ -30,11 +31,14 @@ def is_colour(text: str) -> bool:
 
 
 def check_letters(colours: Iterable[str]) -> None:
-    """Note what the letters are taken for. B and G are clear only beside a K or an X."""
+    """Make a note of which colours the single letters among these are taken for.
+
+    Raises `BadInput` for a B or a G, unless a K or an X shows that black and grey have their own.
+    """
     letters = sorted({colour.lower() for colour in colours} & _LETTERS.keys())
     unclear = {"b": "blue or black", "g": "green or grey"}
-    for letter in letters if {"k", "x"}.isdisjoint(letters) else ():
-        if letter in unclear:
+    for letter in letters:
+        if letter in unclear and {"k", "x"}.isdisjoint(letters):
             raise BadInput(f"the colour {letter.upper()} may be {unclear[letter]}; write it out")
     if letters:
         note(", ".join(f"{letter.upper()} is {_LETTERS[letter]}" for letter in letters))

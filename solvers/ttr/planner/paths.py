@@ -1,4 +1,7 @@
-"""Today's board as one player can use it: own routes are free, others' and closed ones are gone."""
+"""Shortest paths on the board as one player can use it.
+
+The player's own routes are free, and those that are taken or closed are gone.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,11 +16,11 @@ import numpy as np
 from solvers.graph import NoPath, Path, UGraph, UnionFind, dijkstra_path
 from solvers.ttr.planner.steiner import MAX_EXACT_TERMINALS, Distances, Table, steiner_forest
 from solvers.ttr.rules.board import Board, City, Route, Ticket, trains_in
-from solvers.ttr.rules.scoring import Holding, lendings
+from solvers.ttr.rules.scoring import Holding, borrowing_choices
 from solvers.ttr.rules.view import View
 
-TRAIN = 256  # the weight of a train, where 1 more for each route breaks ties toward fewer routes
-_LARGE_BOARD = 50  # hubs; beyond this, the largest exact plans would take many seconds
+TRAIN = 256  # the weight of a train. Each route weighs 1 more, which breaks ties toward fewer
+_LARGE_BOARD = 50  # with more hubs than this, the largest exact plans would take many seconds
 
 
 class Status(StrEnum):
@@ -30,22 +33,30 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class TicketReport:
-    """One ticket on its own. The counts are None, and the path empty, when it is cut off."""
+    """What one ticket still needs, taken on its own.
+
+    The counts are None, and the path is empty, when its cities are cut off from each other.
+    """
 
     ticket: Ticket
     status: Status
     trains_needed: int | None
-    routes_needed: int | None  # the fewest more routes, which may be by another way
+    routes_needed: int | None  # the fewest more routes, perhaps on another path than `path`
     path: tuple[Route, ...]  # a way with the fewest more trains, own routes included
 
 
-class Joining(NamedTuple):
+class RoutesToClaim(NamedTuple):
+    """The routes to claim to complete some tickets, and whether they are surely the cheapest."""
+
     routes: tuple[Route, ...]
     exact: bool
 
 
 def usable_graph(view: View, weigh: Callable[[Route], float]) -> UGraph[City]:
-    """The routes that the seat owns, at weight 0, or could claim. An edge's label is its route."""
+    """Return a graph of the routes that the seat can use, each as its edge's label.
+
+    Those that it owns or borrows weigh 0, and those that it could claim weigh `weigh(route)`.
+    """
     graph: UGraph[City] = UGraph()
     for city in view.board.cities:
         graph.add_vertex(city)
@@ -57,17 +68,20 @@ def usable_graph(view: View, weigh: Callable[[Route], float]) -> UGraph[City]:
 
 
 def routes_on(path: Path[City]) -> tuple[Route, ...]:
+    """Return the routes along a path through a `usable_graph`."""
     return tuple(edge.label for edge in path.edges)
 
 
 def by_trains(route: Route) -> int:
+    """Return a route's weight in a search for the fewest trains, and then the fewest routes."""
     return route.length * TRAIN + 1
 
 
 def report_tickets(view: View, tickets: Iterable[Ticket]) -> tuple[TicketReport, ...]:
-    """Whether each ticket is done, open or impossible, and what it still takes."""
+    """Report whether each ticket is done, open or impossible, and what it still needs."""
     view = with_loans(view)
-    trains_graph, routes_graph = usable_graph(view, by_trains), usable_graph(view, lambda _: 1)
+    trains_graph = usable_graph(view, by_trains)
+    routes_graph = usable_graph(view, lambda _: 1)
     reports = []
     for ticket in tickets:
         report = TicketReport(ticket, Status.IMPOSSIBLE, None, None, ())
@@ -82,61 +96,75 @@ def report_tickets(view: View, tickets: Iterable[Ticket]) -> tuple[TicketReport,
 
 
 def with_loans(view: View) -> View:
-    """The view, with its stations lending whichever routes serve its tickets best."""
+    """Return the view with `borrowed` set to the routes that its stations would best use."""
     stations = view.players[view.seat].stations
     if not stations or view.borrowed:
         return view
-    foreign = tuple(route for route, seat in view.owners.items() if seat != view.seat)
+    opponents_routes = tuple(route for route, seat in view.owners.items() if seat != view.seat)
     held = Holding(view.routes, view.tickets + view.offered, stations)
-    return replace(view, borrowed=_best_loans(view.board, held, foreign, view.open_routes))
+    return replace(
+        view, borrowed=_best_routes_to_borrow(view.board, held, opponents_routes, view.open_routes)
+    )
 
 
 @lru_cache(maxsize=16)
-def _best_loans(
-    board: Board, held: Holding, foreign: tuple[Route, ...], open_routes: tuple[Route, ...]
+def _best_routes_to_borrow(
+    board: Board, held: Holding, opponents_routes: tuple[Route, ...], open_routes: tuple[Route, ...]
 ) -> tuple[Route, ...]:
-    """The most points within reach; then the most done, and the fewest trains ticket by ticket."""
+    """Return the opponents' routes that a player's stations should borrow.
+
+    The best choice keeps the most ticket points within reach. Next, it has the most points already
+    complete, less the trains that the other tickets would each need.
+    """
     network = Network(board, held.routes, {route: by_trains(route) for route in open_routes})
-    hub, left = network.hub, board.trains - trains_in(held.routes)
-    starts, goals = [hub[t.a] for t in held.tickets], [hub[t.b] for t in held.tickets]
+    hub = network.hub
+    trains_left = board.trains - trains_in(held.routes)
+    starts = [hub[ticket.a] for ticket in held.tickets]
+    goals = [hub[ticket.b] for ticket in held.tickets]
     points = np.array([ticket.points for ticket in held.tickets])
 
     @cache
-    def distances(lent: tuple[Route, ...]) -> Table:
-        if not lent:
+    def distances(borrowed: tuple[Route, ...]) -> Table:
+        """Return the distances between all hubs when these routes are free too."""
+        if not borrowed:
             return network.distances.table
-        table = distances(lent[:-1])
-        across = table[hub[lent[-1].a], :, None] + table[hub[lent[-1].b]]
+        table = distances(borrowed[:-1])
+        across = table[hub[borrowed[-1].a], :, None] + table[hub[borrowed[-1].b]]
         shorter: Table = np.minimum(table, np.minimum(across, across.T))
         return shorter
 
-    def merit(lent: tuple[Route, ...]) -> tuple[int, int, int]:
-        trains = distances(lent)[starts, goals] // TRAIN
-        near = trains <= left
-        return points[near].sum(), points[trains == 0].sum() - trains[near].sum(), -len(lent)
+    def merit(borrowed: tuple[Route, ...]) -> tuple[int, int, int]:
+        trains = distances(borrowed)[starts, goals] // TRAIN
+        near = trains <= trains_left
+        return points[near].sum(), points[trains == 0].sum() - trains[near].sum(), -len(borrowed)
 
-    return max(lendings(held.stations, foreign), key=merit)
+    return max(borrowing_choices(held.stations, opponents_routes), key=merit)
 
 
 class Network:
-    """Priced routes between hubs. A hub is a city, or all the cities that owned routes join."""
+    """The routes that a player could claim, with the cheapest paths between all cities.
+
+    Its vertices are hubs. A hub is one city, or all the cities that the owned routes join.
+    """
 
     def __init__(self, board: Board, owned: Iterable[Route], prices: Mapping[Route, int]) -> None:
-        joined, numbers = UnionFind(route.cities for route in owned), dict[City, int]()
+        joined = UnionFind(route.cities for route in owned)
+        numbers: dict[City, int] = {}
         self.hub = {c: numbers.setdefault(joined.find(c), len(numbers)) for c in board.cities}
         self._routes = list(prices)
         links = [(self.hub[r.a], self.hub[r.b], price) for r, price in prices.items()]
         self.distances = Distances(len(numbers), links)
 
     def joins(self, a: City, b: City) -> bool:
+        """Return whether any path leads from one city to the other."""
         return self.distances.joins((self.hub[a], self.hub[b]))
 
     def path(self, a: City, b: City) -> list[Route]:
-        """The routes to claim on the cheapest way between two cities that it `joins`."""
+        """Return the routes to claim on the cheapest path between two cities, which must exist."""
         return [self._routes[link] for link in self.distances.path(self.hub[a], self.hub[b])]
 
     def trains(self, a: City, b: City) -> int | None:
-        """On that way, or None if the cities are cut off."""
+        """Return the trains on the cheapest path between two cities, or None if there is none."""
         return trains_in(self.path(a, b)) if self.joins(a, b) else None
 
     def join(
@@ -144,19 +172,24 @@ class Network:
         tickets: Sequence[Ticket],
         max_terminals: int = MAX_EXACT_TERMINALS,
         deadline: float = math.inf,
-    ) -> Joining:
-        """The cheapest routes that complete all the tickets that are not cut off."""
+    ) -> RoutesToClaim:
+        """Return the cheapest routes that complete all the tickets that are not cut off."""
         pairs = [(self.hub[ticket.a], self.hub[ticket.b]) for ticket in tickets]
         if len(self.distances.table) > _LARGE_BOARD:
             max_terminals = min(max_terminals, MAX_EXACT_TERMINALS - 2)
         forest = steiner_forest(self.distances, pairs, max_terminals, deadline)
-        return Joining(tuple(self._routes[link] for link in sorted(forest.links)), forest.exact)
+        return RoutesToClaim(
+            tuple(self._routes[link] for link in sorted(forest.links)), forest.exact
+        )
 
 
 def open_network(
     view: View, seat: int, free: Iterable[Route], lost: Route | None = None
 ) -> Network:
-    """What a seat could claim, by trains, beside some free routes and if an opponent took one."""
+    """Return the `Network` of the routes open to a seat, priced by their trains.
+
+    The `free` routes cost nothing. A `lost` route is treated as if an opponent had taken it.
+    """
     gone = view.board.between(*lost.cities) if lost and view.doubles_close else (lost,)
     prices = {route: by_trains(route) for route in view.routes_open_to(seat) if route not in gone}
     return Network(view.board, free, prices)

@@ -22,7 +22,7 @@ from solvers.ttr.rules.board import City, Route, Ticket, trains_in
 from solvers.ttr.rules.cards import COLOURS, GREY, LOCOMOTIVE, Cards
 from solvers.ttr.rules.view import View
 
-_THREAT_TERMINALS = 12  # a threat costs a whole plan for each route, so it stays exact less far
+_THREAT_TERMINALS = 12  # lower than a plan's limit, since each route needs a whole new plan
 
 
 @dataclass(frozen=True)
@@ -40,25 +40,28 @@ class Plan:
     """The fewest more trains that join the tickets, and what losing each route would cost."""
 
     routes: tuple[Route, ...]
-    exact: bool
+    exact: bool  # if not, the routes are an estimate, and fewer trains might do
     cards_needed: Cards  # by route colour, after the hand's coloured cards; locomotives fill any
     threats: tuple[Threat, ...]  # the costliest first, leaving out routes that cost nothing to lose
 
     @property
     def trains(self) -> int:
-        """The trains on all its routes."""
+        """The total length of the plan's routes."""
         return trains_in(self.routes)
 
 
 def make_plan(view: View) -> Plan:
-    """The cheapest network for every ticket of the view's that is not impossible."""
+    """Return the cheapest plan that completes all the view's tickets that are still possible."""
     return finish(planning(view))
 
 
 def planning(
     view: View, with_threats: bool = True, deadline: float = math.inf
 ) -> Generator[Work, None, Plan]:
-    """`make_plan` as a job. What is not done by the `time.perf_counter` deadline is estimated."""
+    """Make the plan as `make_plan` does, yielding progress on the way.
+
+    What is not done by the `time.perf_counter` deadline is estimated.
+    """
     yield Work("Joining the tickets")
     view = with_loans(view)
     reports = [r for r in report_tickets(view, view.tickets) if r.status is Status.OPEN]
@@ -66,10 +69,11 @@ def planning(
     routes, exact = open_network(view, view.seat, view.network).join(tickets, deadline=deadline)
     routes = _best_halves(view, routes)
     if routes and view.players[view.seat].stations:
-        exact = False  # what the stations lend was chosen by an estimate
+        exact = False  # the routes that the stations borrow were chosen by an estimate
     # An estimate that nobody has the trains for is not worth making again for each of its routes.
     worth_replanning = exact or trains_in(routes) <= view.board.trains
-    threats, detours = [], _Detours(view, routes, reports)
+    threats = []
+    detours = _Detours(view, routes, reports)
     for index, route in enumerate(routes if with_threats else ()):
         yield Work("Testing the plan's weak spots", index / len(routes))
         if worth_replanning and time.perf_counter() < deadline:
@@ -82,7 +86,11 @@ def planning(
 
 
 def cards_needed(routes: Sequence[Route], hand: Cards) -> dict[str, int]:
-    """The cards that the routes lack. Grey routes take the sets that coloured ones leave over."""
+    """Return the cards that the hand lacks to pay for all the routes, by route colour.
+
+    Grey routes use the sets that the coloured routes leave over. The hand's locomotives count only
+    toward ferries.
+    """
     spare = Counter({colour: hand.get(colour, 0) for colour in COLOURS})
     spare.subtract(Counter(r.colour for r in routes for _ in range(r.length - r.ferry)))
     needed = {colour: -spare[colour] for colour in COLOURS if spare[colour] < 0}
@@ -90,14 +98,18 @@ def cards_needed(routes: Sequence[Route], hand: Cards) -> dict[str, int]:
     greys = sorted((r.length - r.ferry for r in routes if r.colour == GREY), reverse=True)
     if short := sum(greys) - _most_cards_used(tuple(greys), tuple(sets)):
         needed[GREY] = short
-    if (wild := sum(route.ferry for route in routes) - hand.get(LOCOMOTIVE, 0)) > 0:
+    wild = sum(route.ferry for route in routes) - hand.get(LOCOMOTIVE, 0)
+    if wild > 0:
         needed[LOCOMOTIVE] = wild
     return needed
 
 
-@lru_cache(maxsize=256)  # the reasons for many moves ask the same
+@lru_cache(maxsize=256)  # the advisor asks the same question for many moves
 def _most_cards_used(lengths: tuple[int, ...], sets: tuple[int, ...]) -> int:
-    """How many cards the grey routes can take from the sets, when each route uses just one set."""
+    """Return the most cards that grey routes of these lengths can take from sets of these sizes.
+
+    Each route takes from only one set, since it must be paid in one colour.
+    """
     leftovers = {tuple(sorted(sets))}
     for length in lengths:
         leftovers = {
@@ -109,7 +121,7 @@ def _most_cards_used(lengths: tuple[int, ...], sets: tuple[int, ...]) -> int:
 
 
 def _best_halves(view: View, routes: tuple[Route, ...]) -> tuple[Route, ...]:
-    """The same network, taking of each double the colour with more cards to spare."""
+    """Return the routes, with each double's half chosen as the one that the hand suits better."""
     spare = Counter(view.hand or {})
     halves = {
         r: [
@@ -135,6 +147,7 @@ def _threat(
     exact: bool,
     deadline: float,
 ) -> Threat:
+    """Return what losing one route of the plan would cost, by planning again without it."""
     network = open_network(view, view.seat, view.network, route)
     needs = ((ticket, network.trains(*ticket.cities)) for ticket in tickets)
     lost = tuple(ticket for ticket, trains in needs if trains is None or trains > view.trains)
@@ -148,31 +161,37 @@ def _threat(
 
 
 class _Detours:
-    """Quick estimates of threats: the rest of the plan stands, and goes round the lost route."""
+    """Estimates threats quickly, by keeping the rest of the plan and going round the lost route."""
 
     def __init__(self, view: View, plan: Sequence[Route], reports: Sequence[TicketReport]) -> None:
-        self._view, self._reports, planned = view, reports, set(plan)
-        self._today = usable_graph(view, lambda route: route.length)
-        self._built = usable_graph(view, lambda route: 0 if route in planned else route.length)
+        self._view = view
+        self._reports = reports
+        planned = set(plan)
+        self._current_graph = usable_graph(view, lambda route: route.length)
+        self._graph_with_plan = usable_graph(
+            view, lambda route: 0 if route in planned else route.length
+        )
 
     def threat(self, route: Route) -> Threat:
+        """Estimate what it would cost if an opponent took this route of the plan."""
         view = self._view
         twins = view.board.between(*route.cities) if view.doubles_close else (route,)
-        with _without(self._today, twins), _without(self._built, twins):
+        with _without(self._current_graph, twins), _without(self._graph_with_plan, twins):
             users = [r for r in self._reports if any(step in twins for step in r.path)]
-            longer = _trains(self._today, *route.cities) - route.length if users else 0
+            longer = _path_cost(self._current_graph, *route.cities) - route.length if users else 0
             lost = tuple(
                 report.ticket
                 for report in users
                 if (report.trains_needed or 0) + longer > view.trains
-                and _trains(self._today, *report.ticket.cities) > view.trains
+                and _path_cost(self._current_graph, *report.ticket.cities) > view.trains
             )
-            extra = _trains(self._built, *route.cities) - route.length
+            extra = _path_cost(self._graph_with_plan, *route.cities) - route.length
         return Threat(route, int(extra) if 0 < extra < math.inf else 0, lost, False)
 
 
 @contextmanager
 def _without(graph: UGraph[City], twins: Sequence[Route]) -> Iterator[None]:
+    """Take some routes between the same two cities out of the graph during the block."""
     edges = [edge for edge in graph.edges_between(*twins[0].cities) if edge.label in twins]
     for edge in edges:
         graph.remove_edge(edge.source, edge.target, edge.label)
@@ -181,7 +200,8 @@ def _without(graph: UGraph[City], twins: Sequence[Route]) -> Iterator[None]:
         graph.add_edge(edge.source, edge.target, edge.weight, edge.label)
 
 
-def _trains(graph: UGraph[City], start: City, goal: City) -> float:
+def _path_cost(graph: UGraph[City], start: City, goal: City) -> float:
+    """Return the cost of the shortest path between two cities, or infinity if there is none."""
     try:
         return dijkstra_path(graph, start, goal).cost
     except NoPath:

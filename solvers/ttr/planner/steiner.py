@@ -28,21 +28,23 @@ Link = tuple[int, int, int]  # two vertices and a positive weight
 Table = NDArray[np.int32]
 
 MAX_EXACT_TERMINALS = 16
-FAR = 1 << 28  # no path; small enough that sums of a few fit in 32 bits
+FAR = 1 << 28  # the distance where there is no path; a sum of a few still fits in 32 bits
 _CHUNK = 1 << 12  # splits compared at once, so that their rows stay in the processor's cache
-_CACHED_SPLITS = 11  # terminals; beyond this the tables of splits are too large to keep
-_INSTANT = 7  # terminals; up to here the exact answer is as quick as an estimate
-_ESTIMATE_ORDERS = 3  # an estimate tries the longest few pairs first, in every order
+_CACHED_SPLITS = 11  # with more terminals than this, the tables of splits are too large to keep
+_INSTANT = 7  # with up to this many terminals, the exact answer is as quick as an estimate
+_ESTIMATE_ORDERS = 3  # an estimate begins with this many of the longest pairs, in every order
 
 
 class Forest(NamedTuple):
+    """The links that join some pairs, their total weight, and whether that is surely the least."""
+
     links: frozenset[int]  # indices into the list of links
     cost: int
     exact: bool
 
 
 class Distances:
-    """Shortest paths between all vertices, by Floyd and Warshall."""
+    """The shortest paths between all pairs of vertices, by the Floyd-Warshall algorithm."""
 
     def __init__(self, size: int, links: Sequence[Link]) -> None:
         self.links = links
@@ -59,19 +61,24 @@ class Distances:
             np.minimum(self.table, self.table[via, :, None] + self.table[via], out=self.table)
 
     def joins(self, pair: Pair) -> bool:
+        """Return whether any path leads between the two vertices."""
         return bool(self.table[pair] < FAR)
 
     def path(self, start: int, goal: int) -> Iterator[int]:
-        """The links of a shortest path between two vertices that `joins`."""
+        """Yield the indices of the links on a shortest path between two joined vertices."""
         while start != goal:
             onward = int((self._direct[start] + self.table[goal]).argmin())
             yield self._link_between[start, onward]
             start = onward
 
     def cheapened(self, links: Iterable[int]) -> "Distances":
-        """With these links at next to nothing: a weight of 0 would let `path` walk in circles."""
+        """Return a copy in which these links weigh only 1.
+
+        A weight of 0 would let `path` walk in circles.
+        """
         other = copy(self)
-        other._direct, other.table = self._direct.copy(), self.table.copy()
+        other._direct = self._direct.copy()
+        other.table = self.table.copy()
         for u, v, _ in (self.links[index] for index in links):
             other._direct[u, v] = other._direct[v, u] = 1
             across = other.table[u, :, None] + (other.table[v] + 1)
@@ -85,7 +92,7 @@ def steiner_forest(
     max_terminals: int = MAX_EXACT_TERMINALS,
     deadline: float = math.inf,
 ) -> Forest:
-    """Join every pair that can be joined.
+    """Return the cheapest set of links that joins every pair that can be joined.
 
     With too many terminals, or at the `time.perf_counter` deadline, the result is an estimate.
 
@@ -109,7 +116,10 @@ def steiner_forest(
 
 
 class _Trees:
-    """The best tree for every set of terminals."""
+    """The cheapest Steiner tree for every set of terminals.
+
+    Raises `TimeoutError` at the deadline.
+    """
 
     def __init__(self, distances: Distances, terminals: list[int], deadline: float) -> None:
         self.terminals = terminals
@@ -129,10 +139,12 @@ class _Trees:
             self._best[sets] = (junction.T[:, :, None] + distances.table[:, None]).min(0)
 
     def cost(self, group: int) -> int:
+        """Return the weight of the cheapest tree that joins a set of terminals."""
         rest, root = self._rooted(group)
         return int(self._best[rest, root])
 
     def links(self, group: int) -> Iterator[int]:
+        """Yield the links of the cheapest tree that joins a set of terminals."""
         pending = [self._rooted(group)]
         while pending:
             members, vertex = pending.pop()
@@ -146,13 +158,13 @@ class _Trees:
             pending += [(int(parts[row]), junction), (int(parts[row]) ^ members, junction)]
 
     def _rooted(self, group: int) -> tuple[int, int]:
-        """The group without its last terminal, and that terminal."""
+        """Return a set of terminals without its last member, and that member's vertex."""
         top = group.bit_length() - 1
         return group ^ (1 << top), self.terminals[top]
 
 
 def _splits(count: int) -> Iterator[tuple[Table, Table]]:
-    """Sets of two or more terminals, smallest first, with one part of each way to split them."""
+    """Yield batches of the sets of two or more terminals, smallest first, with their `_parts`."""
     by_size: list[list[int]] = [[] for _ in range(count + 1)]
     for members in range(1 << count):
         by_size[members.bit_count()].append(members)
@@ -170,7 +182,10 @@ def _cached_splits(count: int) -> list[tuple[Table, Table]]:
 
 
 def _parts(sets: Table, size: int) -> Table:
-    """A column for each set: its non-empty subsets that lack its highest member."""
+    """Return one part of every way to split each set in two, with a column for each set.
+
+    Every set has `size` members. The parts are its non-empty subsets that lack its highest member.
+    """
     parts = np.zeros((1, len(sets)), np.int32)
     for _ in range(size - 1):
         lowest = sets & -sets
@@ -180,7 +195,7 @@ def _parts(sets: Table, size: int) -> Table:
 
 
 def _grouping(trees: _Trees, pairs: Sequence[Pair]) -> tuple[int, ...]:
-    """The sets of terminals that get a tree each, in the cheapest forest."""
+    """Return the sets of terminals that get a tree each in the cheapest forest."""
     joined = UnionFind(pairs)
     chains: dict[int, int] = {}  # pairs that share a terminal are in one tree anyway
     for bit, terminal in enumerate(trees.terminals):
@@ -192,7 +207,8 @@ def _grouping(trees: _Trees, pairs: Sequence[Pair]) -> tuple[int, ...]:
 
     best: list[tuple[int, tuple[int, ...]]] = [(0, ())]
     for chosen in range(1, len(groups)):
-        options, part = [], chosen
+        options = []
+        part = chosen
         while part:
             if part & chosen & -chosen:  # each grouping is met once, by its first chain's tree
                 cost, others = best[chosen ^ part]
@@ -203,7 +219,7 @@ def _grouping(trees: _Trees, pairs: Sequence[Pair]) -> tuple[int, ...]:
 
 
 def _estimate(distances: Distances, pairs: Sequence[Pair], deadline: float) -> set[int]:
-    """Join the pairs one by one, each by its cheapest way with the earlier links free."""
+    """Return the links of a cheap forest: the best that `_greedy` finds in a few orders."""
     longest = sorted(pairs, key=lambda pair: -distances.table[pair])
     orders = [[*head, *longest[len(head) :]] for head in permutations(longest[:_ESTIMATE_ORDERS])]
     in_time = (order for order in orders if order is orders[0] or time.perf_counter() < deadline)
@@ -212,6 +228,7 @@ def _estimate(distances: Distances, pairs: Sequence[Pair], deadline: float) -> s
 
 
 def _greedy(distances: Distances, pairs: Sequence[Pair]) -> set[int]:
+    """Join the pairs one by one, each by its cheapest path with the earlier links nearly free."""
     chosen: set[int] = set()
     for pair in pairs:
         if new := set(distances.path(*pair)) - chosen:
@@ -221,7 +238,7 @@ def _greedy(distances: Distances, pairs: Sequence[Pair]) -> set[int]:
 
 
 def _pruned(distances: Distances, links: set[int], pairs: Sequence[Pair]) -> set[int]:
-    """The links without those that no pair needs, dropping the dearest first."""
+    """Return the links without those that no pair needs, dropping the heaviest first."""
     for link in sorted(links, key=lambda index: -distances.links[index][2]):
         joined = UnionFind(distances.links[index][:2] for index in links - {link})
         if all(joined.connected(*pair) for pair in pairs):

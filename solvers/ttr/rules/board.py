@@ -1,4 +1,4 @@
-"""A board is data: cities, the routes between them, and the tickets."""
+"""A board's cities, routes and tickets, and how the shipped boards are loaded."""
 
 import csv
 import json
@@ -15,7 +15,7 @@ from solvers.errors import BadInput, quoted, unknown
 from solvers.ttr.rules.ruleset import USUAL, Ruleset
 
 City = str
-Place = tuple[City, float, float]  # to the east and to the north, in any unit
+Place = tuple[City, float, float]  # a city, and how far east and north it lies, in any unit
 ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
 OWN_MAP = "own"  # the name of any board that does not ship with Frontier
 MAPS = assets.ROOT / "maps"
@@ -26,7 +26,10 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "�
 
 
 class Route(NamedTuple):
-    """One track. `a` comes before `b` in the alphabet; `number` is its place in `Board.routes`."""
+    """One track between two cities. A double route is two of these.
+
+    `a` comes before `b` in the alphabet, and `number` is the route's index in `Board.routes`.
+    """
 
     a: City
     b: City
@@ -38,12 +41,12 @@ class Route(NamedTuple):
 
     @property
     def cities(self) -> tuple[City, City]:
-        """Its two ends."""
+        """The two cities that the route joins."""
         return self.a, self.b
 
     @property
     def points(self) -> int:
-        """What claiming it scores."""
+        """The points that claiming the route scores."""
         return ROUTE_POINTS[self.length]
 
     def __str__(self) -> str:
@@ -51,7 +54,7 @@ class Route(NamedTuple):
 
 
 class Ticket(NamedTuple):
-    """Two cities to join, in alphabetical order, and the points that are won or lost by it."""
+    """A destination ticket: two cities in alphabetical order, and the points won or lost by it."""
 
     a: City
     b: City
@@ -59,7 +62,7 @@ class Ticket(NamedTuple):
 
     @property
     def cities(self) -> tuple[City, City]:
-        """Its two ends."""
+        """The two cities that the ticket asks to be joined."""
         return self.a, self.b
 
     def __str__(self) -> str:
@@ -82,12 +85,15 @@ class Board:
     trains: int
     routes: tuple[Route, ...] = field(repr=False)
     tickets: tuple[Ticket, ...] = field(repr=False)
+    # Other names of cities, each with the city that it means.
     spellings: Mapping[str, City] = field(default_factory=dict, repr=False, compare=False)
-    stations: int = 0  # for each player
+    stations: int = 0  # how many each player has
     long_tickets: tuple[Ticket, ...] = field(default=(), repr=False)  # dealt only at the start
     rules: Ruleset = field(default=USUAL, repr=False)
-    geography: str = field(default="", repr=False, compare=False)  # the map whose routes it has
-    places: tuple[Place, ...] = field(default=(), repr=False, kw_only=True)  # an own map may have
+    # The name of the shipped map whose routes and drawing this board uses.
+    geography: str = field(default="", repr=False, compare=False)
+    # The cities' coordinates, if this is an own map whose files give them.
+    places: tuple[Place, ...] = field(default=(), repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.long_tickets and self.rules is USUAL:  # or a long ticket could go under the deck
@@ -99,11 +105,14 @@ class Board:
         return tuple(sorted({city for route in self.routes for city in route.cities}))
 
     def between(self, a: City, b: City) -> tuple[Route, ...]:
-        """The routes that join two cities directly: none, one, or both halves of a double."""
+        """Return the routes that join two cities directly: none, one, or a double's halves."""
         return self._by_cities.get((min(a, b), max(a, b)), ())
 
     def city(self, name: str) -> City:
-        """The city that a person means by `name`. Raises `BadInput`, offering the nearest."""
+        """Return the city that a person means by `name`, whatever its case and accents.
+
+        Raises `BadInput`, suggesting the nearest, if it fits no city or several.
+        """
         cities = self._meant_by(name)
         if not cities:
             raise unknown("city", name, self.cities)
@@ -113,7 +122,7 @@ class Board:
         return min(cities)
 
     def knows(self, names: Iterable[str]) -> bool:
-        """Whether each name is that of a different city of this board."""
+        """Return whether each name means exactly one city of this board, and no two the same."""
         meant = [self._meant_by(name) for name in names]
         return all(len(cities) == 1 for cities in meant) and len(set(meant)) == len(meant)
 
@@ -122,7 +131,7 @@ class Board:
         return [name for name, meant in self.spellings.items() if meant == city]
 
     def ticket(self, a: str, b: str) -> Ticket:
-        """The ticket between two cities, in either order. Raises `BadInput`."""
+        """Return the ticket between two cities, in either order. Raises `BadInput` if none is."""
         first, second = self.city(a), self.city(b)
         for ticket in self.tickets:
             if {first, second} == set(ticket.cities):
@@ -137,38 +146,42 @@ class Board:
         return dict(found)
 
     def _meant_by(self, name: str) -> frozenset[City]:
-        """The cities that fit the name in the strictest way that any does."""
-        fits = (names.get(form(name)) for form, names in self._by_spelling.items())
+        """Return the cities that a name may mean, by the strictest comparison that finds any."""
+        fits = (names.get(normalise(name)) for normalise, names in self._by_spelling.items())
         return next(filter(None, fits), frozenset())
 
     @cached_property
     def _by_spelling(self) -> dict[Callable[[str], str], dict[str, frozenset[City]]]:
+        """For each way to normalise a name, strictest first, the cities under each spelling."""
         spellings = {**self.spellings, **{city: city for city in self.cities}}
         tables: dict[Callable[[str], str], dict[str, frozenset[City]]] = {}
-        for form in (str, tidy, _caseless, fold):
+        for normalise in (str, tidy, _caseless, fold):
             names: dict[str, frozenset[City]] = defaultdict(frozenset)
             for name, city in spellings.items():
-                names[form(name)] |= {city}
-            tables[form] = names
+                names[normalise(name)] |= {city}
+            tables[normalise] = names
         return tables
 
 
 def trains_in(routes: Iterable[Route]) -> int:
+    """Return the total length of the routes, in trains."""
     return sum(route.length for route in routes)
 
 
 def load_board(name: str = "usa") -> Board:
-    """A board that ships with Frontier. Raises `BadInput` for any other name."""
+    """Return a board that ships with Frontier. Raises `BadInput` for any other name."""
     return _load(name.strip().lower())
 
 
 @cache
 def shipped_maps() -> tuple[str, ...]:
+    """Return the names of the boards that ship with Frontier, in the order of the menu."""
     names = (about.parent.name for about in MAPS.glob("*/board.json"))
-    return tuple(sorted(names, key=lambda name: _about(name)["place"]))
+    return tuple(sorted(names, key=lambda name: _read_board_json(name)["place"]))
 
 
-def _about(name: str) -> Any:
+def _read_board_json(name: str) -> Any:
+    """Return the parsed `board.json` of a shipped map."""
     return json.loads((MAPS / name / "board.json").read_text("utf-8"))
 
 
@@ -180,10 +193,10 @@ def _load(name: str) -> Board:
     def rows(folder: str, file: str) -> list[list[str]]:
         return list(csv.reader((MAPS / folder / file).read_text("utf-8").splitlines()))[1:]
 
-    geography = _about(name).get("board", name)
-    about = _about(geography) | _about(name)
+    geography = _read_board_json(name).get("board", name)
+    about = _read_board_json(geography) | _read_board_json(name)
     routes = tuple(
-        Route(min(a, b), max(a, b), colour, int(length), number, *_crossing(*rest))
+        Route(min(a, b), max(a, b), colour, int(length), number, *_tunnel_and_ferry(*rest))
         for number, (a, b, length, colour, *rest) in enumerate(rows(geography, "routes.csv"))
     )
     is_long = {
@@ -205,22 +218,26 @@ def _load(name: str) -> Board:
     )
 
 
-def _crossing(tunnel: str = "0", ferry: str = "0") -> tuple[bool, int]:
+def _tunnel_and_ferry(tunnel: str = "0", ferry: str = "0") -> tuple[bool, int]:
+    """Parse the optional last cells of a route's row: if it is a tunnel, and its locomotives."""
     return tunnel == "1", int(ferry)
 
 
 def tidy(name: str) -> str:
-    """The one way to write names that look alike: with single spaces and composed accents."""
+    """Return a name with single spaces and composed accents, so that lookalikes become equal."""
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 def _caseless(name: str) -> str:
-    """Not a lambda, since a board that has cached it goes to the worker."""
+    """Return a name tidied and case-folded.
+
+    This is no lambda, because a board that has cached it must be pickled for the worker.
+    """
     return tidy(name).casefold()
 
 
 def fold(name: str) -> str:
-    """A name without case, accents, punctuation or spaces, and with every saint as "st".
+    """Return a name without case, accents, punctuation or spaces, and with every saint as "st".
 
     It serves to find what someone has typed, never to tell whether two cities are one.
 
@@ -229,6 +246,7 @@ def fold(name: str) -> str:
     """
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
     kinds = ((c, unicodedata.category(c)) for c in bare.translate(_PLAIN_LETTERS))
+    # Punctuation, separators, controls and free-standing accents all become spaces.
     spaced = "".join(" " if kind[0] in "PZC" or kind == "Sk" else c for c, kind in kinds)
     words = re.sub(r"(?<=\d) +(?=\d)", "-", spaced).split()
     return "".join("st" if word in ("saint", "sainte", "ste") else word for word in words) or name

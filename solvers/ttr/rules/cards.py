@@ -7,7 +7,7 @@ from solvers.wording import listed
 
 COLOURS = ("black", "blue", "green", "orange", "pink", "red", "white", "yellow")
 LOCOMOTIVE = "locomotive"
-GREY = "grey"  # of a route that takes any one colour
+GREY = "grey"  # the colour of a route that can be paid in any one colour
 CARDS = (*COLOURS, LOCOMOTIVE)
 FULL_DECK = {**dict.fromkeys(COLOURS, 12), LOCOMOTIVE: 14}
 
@@ -17,6 +17,10 @@ _SYNONYMS = {"gray": GREY, "purple": "pink", "wild": LOCOMOTIVE, "locomotives": 
 
 
 def colour_named(name: str, kind: str, choices: Sequence[str]) -> str:
+    """Return the colour among `choices` that a word such as "Gray" means, or raise `BadInput`.
+
+    The error calls the word a `kind`, such as "card".
+    """
     word = name.strip().lower()
     word = _SYNONYMS.get(word, word)
     if word not in choices:
@@ -25,11 +29,12 @@ def colour_named(name: str, kind: str, choices: Sequence[str]) -> str:
 
 
 def add(cards: Cards, more: Cards) -> dict[str, int]:
+    """Return the sum of two sets of cards, in the order of `CARDS` and without counts of zero."""
     return {card: n for card in CARDS if (n := cards.get(card, 0) + more.get(card, 0))}
 
 
 def subtract(cards: Cards, less: Cards) -> dict[str, int]:
-    """What is left, never fewer than none of a kind."""
+    """Return the cards that are left when `less` are taken away. No count goes below zero."""
     return {card: n for card in CARDS if (n := cards.get(card, 0) - less.get(card, 0)) > 0}
 
 
@@ -38,7 +43,9 @@ def total(cards: Cards) -> int:
 
 
 def payments(hand: Cards, colour: str, length: int, least_wild: int = 0) -> list[dict[str, int]]:
-    """Every way to pay for a route from a hand, the fewest locomotives first.
+    """Return every way to pay for a route from a hand, the fewest locomotives first.
+
+    Each way has at least `least_wild` locomotives.
 
     >>> payments({"red": 2, "locomotive": 2}, "red", 2)
     [{'red': 2}, {'red': 1, 'locomotive': 1}, {'locomotive': 2}]
@@ -55,7 +62,8 @@ def payments(hand: Cards, colour: str, length: int, least_wild: int = 0) -> list
 
 
 def describe(cards: Cards) -> str:
-    """
+    """Return a set of cards in words.
+
     >>> describe({"pink": 3, "locomotive": 2})
     '3 pink and 2 locomotives'
     """

@@ -26,7 +26,7 @@ class Claim:
 
 @dataclass(frozen=True)
 class TakeCard:
-    """Take a face-up card. `slot` says which of several alike; without it, the first."""
+    """Take a face-up card. `slot` says which of several of one kind, and by default the first."""
 
     card: str
     slot: int | None = field(default=None, compare=False)

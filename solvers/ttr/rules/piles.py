@@ -13,14 +13,22 @@ TOO_MANY_LOCOMOTIVES = 3
 
 
 def shuffled(items: Iterable[T], seed: str) -> tuple[T, ...]:
-    """Saves replay from a seed, and `random()` is all that Python promises never to change."""
+    """Return the items in an order that the seed fixes, in every version of Python.
+
+    Saves are replayed from a seed, and Python promises to keep only `random()` unchanged, not
+    `shuffle`.
+    """
     generator = random.Random(seed)
     return tuple(sorted(items, key=lambda _: generator.random()))
 
 
 @dataclass(frozen=True)
 class Piles:
-    """The top of the deck is its first card. An empty deck means that there are no discards."""
+    """The deck, the face-up cards and the discards. Each method returns new piles.
+
+    The top of the deck is its first card. The discards are shuffled as soon as the deck is empty,
+    so an empty deck means that there are none.
+    """
 
     seed: int
     deck: tuple[str, ...]
@@ -28,17 +36,19 @@ class Piles:
     discards: tuple[str, ...] = ()
     shuffles: int = 0
     resets: int = 0  # how often locomotives have cleared the display
-    may_reset: bool = True
+    may_reset: bool = True  # whether three face-up locomotives clear the display
 
     @classmethod
     def new(cls, seed: int, may_reset: bool = True) -> "Piles":
+        """Return a full shuffled deck, with no cards face up yet."""
         return cls(seed, deck=(), may_reset=may_reset).discard(FULL_DECK)
 
     def draw(self) -> tuple[str, "Piles"]:
+        """Return the top card of the deck, and the piles without it."""
         return self.deck[0], replace(self, deck=self.deck[1:])._reshuffled()
 
     def take(self, slot: int) -> "Piles":
-        """Remove a face-up card. The next card from the deck goes in the same place."""
+        """Return the piles after a face-up card is taken, and its slot filled from the deck."""
         face_up = self.face_up[:slot] + self.deck[:1] + self.face_up[slot + 1 :]
         return replace(self, deck=self.deck[1:], face_up=face_up)._reshuffled().refilled()
 
@@ -47,7 +57,7 @@ class Piles:
         return replace(self, discards=self.discards + spent)._reshuffled()
 
     def refilled(self) -> "Piles":
-        """Fill the display, and replace it for as long as it shows three locomotives."""
+        """Return the piles with the display filled, and reset while it has three locomotives."""
         piles = self._filled()
         while piles._must_reset():
             deck, discards = piles.deck, piles.discards + piles.face_up
@@ -65,17 +75,19 @@ class Piles:
         return piles
 
     def _must_reset(self) -> bool:
+        """Return whether the display has too many locomotives, and a better one can be dealt."""
         if not self.may_reset or self.face_up.count(LOCOMOTIVE) < TOO_MANY_LOCOMOTIVES:
             return False
         others = sum(card != LOCOMOTIVE for card in self.face_up + self.deck + self.discards)
         return others > DISPLAY_SIZE - TOO_MANY_LOCOMOTIVES  # or no good display exists
 
     def _would_alternate(self) -> bool:
-        """Whether the only other cards are a second bad set of five."""
+        """Return whether resetting would never end, as the only other five cards are as bad."""
         five_left = len(self.deck) == DISPLAY_SIZE and not self.discards
         return five_left and self.deck.count(LOCOMOTIVE) >= TOO_MANY_LOCOMOTIVES
 
     def _reshuffled(self) -> "Piles":
+        """Return the piles with the discards shuffled into a new deck, if the deck is empty."""
         if self.deck or not self.discards:
             return self
         deck = shuffled(self.discards, f"cards {self.seed} {self.shuffles}")

@@ -1,4 +1,4 @@
-"""Route points, tickets, stations and the bonuses."""
+"""Scoring a game: its routes, tickets, stations and bonuses."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from solvers.ttr.rules.ruleset import USUAL, Ruleset
 
 
 class Holding(NamedTuple):
-    """What a player has on the table at the end."""
+    """The routes, tickets and stations on which one player is scored."""
 
     routes: Sequence[Route]
     tickets: Sequence[Ticket]
@@ -25,6 +25,7 @@ class Holding(NamedTuple):
 def holding(
     board: Board, routes: Sequence[Route], tickets: Sequence[Ticket], stations: Sequence[City]
 ) -> Holding:
+    """Return a `Holding` with the board's rules and its count of unused stations filled in."""
     return Holding(routes, tickets, stations, board.stations - len(stations), board.rules)
 
 
@@ -43,12 +44,12 @@ class Score:
 
     @property
     def ticket_points(self) -> int:
-        """Those of the completed tickets, less those of the failed."""
+        """The points of the completed tickets, less those of the failed ones."""
         return sum(t.points for t in self.completed) - sum(t.points for t in self.failed)
 
     @property
     def total(self) -> int:
-        """The sum of all the parts."""
+        """The player's points from routes, tickets, bonuses and stations together."""
         return self.route_points + self.ticket_points + self.bonus + (self.station_points or 0)
 
 
@@ -67,15 +68,21 @@ def score(table: Sequence[Holding]) -> Outcome:
     """
     if not table:
         raise BadInput("a table needs at least one player")
-    rules, lines = table[0].rules, [longest_path(held.routes) for held in table]
-    uses = [_best_use(held, (*table[:seat], *table[seat + 1 :])) for seat, held in enumerate(table)]
-    longest, most = max(line.trains for line in lines), max(len(done) for _, done in uses)
-    scores, ranks = [], []
+    rules = table[0].rules
+    lines = [longest_path(held.routes) for held in table]
+    uses = [
+        _best_use_of_stations(held, (*table[:seat], *table[seat + 1 :]))
+        for seat, held in enumerate(table)
+    ]
+    longest = max(line.trains for line in lines)
+    most_completed = max(len(done) for _, done in uses)
+    scores = []
+    ranks = []
     for held, line, (borrowed, done) in zip(table, lines, uses, strict=True):
         failed = tuple(ticket for ticket in held.tickets if ticket not in done)
         has_longest = 0 < line.trains == longest
-        globetrotter = rules.most_tickets_bonus * (0 < len(done) == most)
-        bonus = rules.longest_path_bonus * has_longest + globetrotter
+        globetrotter = rules.most_tickets_bonus if 0 < len(done) == most_completed else 0
+        bonus = globetrotter + (rules.longest_path_bonus if has_longest else 0)
         unused = held.unused_stations
         spare = rules.station_points * unused if held.stations or unused else None
         points = route_points(held.routes)
@@ -86,21 +93,23 @@ def score(table: Sequence[Holding]) -> Outcome:
     return Outcome(tuple(scores), winners)
 
 
-def _best_use(
+def _best_use_of_stations(
     held: Holding, others: Sequence[Holding]
 ) -> tuple[tuple[Route, ...], tuple[Ticket, ...]]:
-    """The routes that a player's stations should lend, and the tickets that are then complete."""
-    foreign = [route for other in others for route in other.routes]
+    """Return the best routes for a player's stations to borrow, and the tickets then complete."""
+    opponents_routes = [route for other in others for route in other.routes]
     uses = (
         (lent, completed((*held.routes, *lent), held.tickets))
-        for lent in lendings(held.stations, foreign)
+        for lent in borrowing_choices(held.stations, opponents_routes)
     )
     return max(uses, key=lambda use: (ticket_points(use[1]), len(use[1]), -len(use[0])))
 
 
-def lendings(stations: Sequence[City], foreign: Sequence[Route]) -> Iterator[tuple[Route, ...]]:
-    """Every way for the stations to lend one of the opponents' routes each, or none."""
-    choices = [[None, *(r for r in foreign if city in r.cities)] for city in stations]
+def borrowing_choices(
+    stations: Sequence[City], opponents_routes: Sequence[Route]
+) -> Iterator[tuple[Route, ...]]:
+    """Return every way for the stations to borrow one opponent's route each, or none."""
+    choices = [[None, *(r for r in opponents_routes if city in r.cities)] for city in stations]
     return (tuple(route for route in chosen if route) for chosen in product(*choices))
 
 
@@ -113,6 +122,6 @@ def ticket_points(tickets: Iterable[Ticket]) -> int:
 
 
 def completed(routes: Iterable[Route], tickets: Iterable[Ticket]) -> tuple[Ticket, ...]:
-    """The tickets whose cities the routes join, by any branch."""
+    """Return the tickets whose two cities the routes connect."""
     joined = UnionFind(route.cities for route in routes)
     return tuple(ticket for ticket in tickets if joined.connected(ticket.a, ticket.b))

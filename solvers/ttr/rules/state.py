@@ -30,7 +30,9 @@ class Player:
 
 @dataclass(frozen=True)
 class State:
-    """Until it is `over`, show `view()` to `seat` and `play` the answer.
+    """A whole game at one moment, hidden cards included.
+
+    Until it is `over`, show `view()` to the player in `seat`, and `play` the move that they choose.
 
     >>> state = new_game(players=2, seed=1)
     >>> state = state.play(moves.Keep(state.view().offered[:2]))
@@ -46,7 +48,7 @@ class State:
     phase: Phase = Phase.KEEP_TICKETS
     turn: int = 0  # turns finished, the opening choices of tickets included
     turns_left: int | None = None  # in the last round: this turn and those after it
-    passes: int = 0
+    passes: int = 0  # how many players in a row have passed
     tunnel: Tunnel | None = None  # the attempt that the last move made, if it made one
 
     @property
@@ -66,15 +68,16 @@ class State:
 
     @property
     def round(self) -> int:
-        """0 while the opening tickets are chosen, then 1, 2 and so on."""
+        """The number of the round: 0 while the opening tickets are chosen, then 1, 2 and so on."""
         return self.turn // len(self.players)
 
     def view(self, seat: int | None = None) -> View:
-        """What a seat may know; by default, the seat to move."""
+        """Return the game as one seat may know it. The default is the seat to move."""
         seat = self.seat if seat is None else seat
         if seat not in range(len(self.players)):
             raise BadInput(f"{seat} is not among the seats 0 to {len(self.players) - 1}")
-        player, rules = self.players[seat], self.board.rules
+        player = self.players[seat]
+        rules = self.board.rules
         phase = self.phase if seat == self.seat else Phase.TURN
         offered = player.offered if phase is Phase.KEEP_TICKETS else ()
         return View(
@@ -98,19 +101,20 @@ class State:
         )
 
     def outcome(self) -> Outcome:
-        """The scores if the game ended now."""
+        """Return the scores and the winners if the game ended now."""
         return score([holding(self.board, p.routes, p.tickets, p.stations) for p in self.players])
 
     def play(self, move: Move) -> "State":
-        """The state after the move. Raises `IllegalMove`."""
+        """Return the state after the move. Raises `IllegalMove`."""
         if self.over:
             raise IllegalMove("the game is over")
         self.view().check(move)
         if isinstance(move, moves.Claim) and move.route.tunnel:
-            return self._attempt(Tunnel(move.route, add(move.pay, {})))
+            return self._attempt_tunnel(Tunnel(move.route, add(move.pay, {})))
         return replace(self._after(move), tunnel=None)
 
     def _after(self, move: Move) -> "State":
+        """Return the state after a legal move other than an attempt on a tunnel."""
         match move:
             case moves.BuildStation(city, pay):
                 mover = replace(self._mover, stations=(*self._mover.stations, city))
@@ -145,10 +149,15 @@ class State:
         return self.players[self.seat]
 
     def _with_mover(self, player: Player) -> "State":
+        """Return the state with the player to move replaced by this one."""
         players = (*self.players[: self.seat], player, *self.players[self.seat + 1 :])
         return replace(self, players=players)
 
-    def _attempt(self, tunnel: Tunnel) -> "State":
+    def _attempt_tunnel(self, tunnel: Tunnel) -> "State":
+        """Turn up a tunnel's cards, and claim it if none matches.
+
+        Otherwise the player must decide.
+        """
         piles = self.piles
         while len(tunnel.turned) < self.board.rules.tunnel_cards and piles.deck:
             card, piles = piles.draw()
@@ -163,6 +172,7 @@ class State:
         return self._with_mover(mover)._spend(pay)
 
     def _spend(self, pay: Cards) -> "State":
+        """Move the cards from the mover's hand to the discards, and end the turn."""
         mover = replace(
             self._mover,
             hand=subtract(self._mover.hand, pay),
@@ -172,20 +182,25 @@ class State:
         return replace(self._with_mover(mover), piles=piles)._end_turn()
 
     def _receive(self, card: str, piles: Piles, seen: bool) -> "State":
+        """Give the mover a card, and end the turn unless they may take a second.
+
+        `piles` are those without the card, and `seen` says whether it was face up.
+        """
         mover = replace(
             self._mover,
             hand=add(self._mover.hand, {card: 1}),
             known_cards=add(self._mover.known_cards, {card: int(seen)}),
         )
         state = replace(self._with_mover(mover), piles=piles)
-        double = LOCOMOTIVE if self.board.rules.wild_is_whole_draw else None
-        whole_draw = self.phase is Phase.SECOND_CARD or (seen and card == double)
-        second_exists = piles.deck or any(other != double for other in piles.face_up)
+        counts_as_two = LOCOMOTIVE if self.board.rules.wild_is_whole_draw else None
+        whole_draw = self.phase is Phase.SECOND_CARD or (seen and card == counts_as_two)
+        second_exists = piles.deck or any(other != counts_as_two for other in piles.face_up)
         if whole_draw or not second_exists:
             return state._end_turn()
         return replace(state, phase=Phase.SECOND_CARD)
 
     def _keep(self, kept: tuple[Ticket, ...]) -> "State":
+        """Give the mover the tickets that they keep, put back the others, and end the turn."""
         returned = tuple(ticket for ticket in self._mover.offered if ticket not in kept)
         rules = self.board.rules
         if rules.drawn_returns_leave if self.round else rules.opening_returns_leave:
@@ -194,12 +209,12 @@ class State:
         return replace(self._with_mover(mover), ticket_deck=self.ticket_deck + returned)._end_turn()
 
     def _end_turn(self, passed: bool = False) -> "State":
+        """Hand the turn to the next seat, starting or counting down the last round."""
+        trains_left = self.board.trains - trains_in(self._mover.routes)
         turns_left = self.turns_left
         if turns_left is not None:
             turns_left -= 1
-        elif (
-            self.board.trains - trains_in(self._mover.routes) <= self.board.rules.last_round_trains
-        ):
+        elif trains_left <= self.board.rules.last_round_trains:
             turns_left = len(self.players)
         seat = (self.seat + 1) % len(self.players)
         return replace(
@@ -223,14 +238,15 @@ def new_game(players: int = 2, seed: int = 0, board: Board | str | None = None) 
     piles = Piles.new(seed, board.rules.wilds_reset_display)
     tickets = shuffled(regular, f"tickets {seed}")
     long = shuffled(board.long_tickets, f"long tickets {seed}")
-    each = min(board.rules.opening_tickets, len(tickets) // players)  # an own map may have few
+    # An own map may have too few tickets for a full deal.
+    tickets_each = min(board.rules.opening_tickets, len(tickets) // players)
     dealt = []
     for seat in range(players):
         hand: Cards = {}
         for _ in range(board.rules.starting_cards):
             card, piles = piles.draw()
             hand = add(hand, {card: 1})
-        dealt.append(Player(hand, offered=long[seat : seat + 1] + tickets[:each]))
-        tickets = tickets[each:]
+        dealt.append(Player(hand, offered=long[seat : seat + 1] + tickets[:tickets_each]))
+        tickets = tickets[tickets_each:]
     state = State(board, tuple(dealt), piles.refilled(), tickets)
     return state if dealt[0].offered else replace(state, phase=Phase.TURN, turn=players)

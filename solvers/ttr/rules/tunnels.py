@@ -24,7 +24,7 @@ class Tunnel:
 
     @property
     def extra(self) -> int:
-        """How many more cards the turned ones call for.
+        """How many more cards the tunnel costs: one for each turned card that matches.
 
         >>> Tunnel(None, {"red": 2}, ("red", "blue", "locomotive")).extra
         2
@@ -32,14 +32,17 @@ class Tunnel:
         return sum(card in (self.colour, LOCOMOTIVE) for card in self.turned)
 
     def payments(self, hand: Cards) -> list[dict[str, int]]:
-        """Every way to pay the extra cards."""
+        """Return every way to pay the extra cards from what the first payment leaves in hand."""
         least_wild = self.extra if self.colour == LOCOMOTIVE else 0
         return payments(subtract(hand, self.pay), self.colour, self.extra, least_wild)
 
     def chance(
         self, hand: Cards, odds: Mapping[str, float], turned: int = USUAL.tunnel_cards
     ) -> float:
-        """Before the cards are turned: that the hand will cover them, given each card's odds."""
+        """Return the probability that the hand can pay the extra cards, before any is turned.
+
+        `odds` gives the probability that a turned card is of each kind.
+        """
         matching = {self.colour, LOCOMOTIVE}
         spare = sum(n for card, n in subtract(hand, self.pay).items() if card in matching)
         hit = sum(odds[card] for card in sorted(matching))

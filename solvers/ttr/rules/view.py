@@ -37,19 +37,19 @@ from solvers.wording import counted
 
 @dataclass(frozen=True)
 class Seen:
-    """A player as everyone sees them. `cards` is None when nobody has counted."""
+    """What everyone knows of one player. `cards` is None when nobody has counted their hand."""
 
     routes: tuple[Route, ...] = ()
     cards: int | None = None
-    known_cards: Cards = field(default_factory=dict)
-    tickets: int = 0
+    known_cards: Cards = field(default_factory=dict)  # seen to be taken, and not yet spent
+    tickets: int = 0  # how many they hold
     stations: tuple[City, ...] = ()
-    tickets_counted: bool = field(default=True, compare=False)  # or `tickets` is only a guess
+    tickets_counted: bool = field(default=True, compare=False)  # if not, `tickets` is a guess
 
 
 @dataclass(frozen=True)
 class View:
-    """A position from one seat. `hand` is None when the cards were not given."""
+    """A position as the player in one seat knows it. `hand` is None if the cards were not given."""
 
     board: Board
     players: tuple[Seen, ...]
@@ -60,12 +60,12 @@ class View:
     offered: tuple[Ticket, ...]
     keep_at_least: int
     face_up: tuple[str, ...]
-    deck: int
+    deck: int  # how many cards are left in it
     discards: Cards
-    ticket_deck: int
-    turns_left: int | None
-    tunnel: Tunnel | None = None  # in the tunnel phase
-    borrowed: tuple[Route, ...] = ()  # what the advisor takes the seat's stations to lend
+    ticket_deck: int  # how many tickets are left in it
+    turns_left: int | None  # in the last round: this turn and those after it
+    tunnel: Tunnel | None = None  # the attempt that awaits a decision, in the tunnel phase
+    borrowed: tuple[Route, ...] = ()  # opponents' routes that the advisor has its stations use
 
     @property
     def routes(self) -> tuple[Route, ...]:
@@ -74,7 +74,7 @@ class View:
 
     @property
     def network(self) -> tuple[Route, ...]:
-        """The routes that count for this seat's tickets."""
+        """The routes that count for this seat's tickets: its own, and any that it borrows."""
         return self.routes + self.borrowed
 
     @property
@@ -84,7 +84,7 @@ class View:
 
     @property
     def station_price(self) -> int:
-        """In cards of one colour."""
+        """How many cards of one colour this seat's next station costs."""
         return len(self.players[self.seat].stations) + 1
 
     @cached_property
@@ -104,12 +104,12 @@ class View:
 
     @cached_property
     def owners(self) -> dict[Route, int]:
-        """The seat on each claimed route."""
+        """The seat that owns each claimed route."""
         return {route: seat for seat, player in enumerate(self.players) for route in player.routes}
 
     @cached_property
     def open_routes(self) -> tuple[Route, ...]:
-        """The routes that this seat may still claim, given the cards and the trains."""
+        """The routes that are not taken or closed to this seat, whether or not it can pay."""
         return self.routes_open_to(self.seat)
 
     @property
@@ -122,7 +122,7 @@ class View:
         return self.board.trains - trains_in(self.players[seat].routes)
 
     def routes_open_to(self, seat: int) -> tuple[Route, ...]:
-        """List the routes that a seat may still claim, given the cards and the trains."""
+        """List the routes that are not taken or closed to a seat, whether or not it can pay."""
         closing = self.owners if self.doubles_close else self.players[seat].routes
         closed = {route.cities for route in closing}
         return tuple(
@@ -132,7 +132,7 @@ class View:
         )
 
     def obstacle(self, route: Route) -> str | None:
-        """Why this seat's trains and cards cannot claim the route, or None if they can."""
+        """Return why this seat cannot claim the route, in words, or None if it can."""
         if route in self.owners:
             return "that route is " + ("yours" if route in self.routes else "taken") + " already"
         if route not in self.open_routes:
@@ -143,7 +143,8 @@ class View:
             return f"it takes {counted(route.length, 'train')}, and you have {self.trains} left"
         if self.payments(route):
             return None
-        hand, price = self.hand or {}, self.price(route)
+        hand = self.hand or {}
+        price = self.price(route)
         words = f"it takes {price}, and you hold {price.held_in(hand)}"
         if route.ferry:
             words += f": you lack {price.lacking(hand)}"
@@ -154,7 +155,7 @@ class View:
         return words
 
     def price(self, route: Route) -> Price:
-        """Give what a route costs under this board's rules."""
+        """Return what a route costs under this board's rules."""
         return price_of(route, self.board.rules)
 
     def payments(self, route: Route) -> list[dict[str, int]]:
@@ -169,7 +170,7 @@ class View:
         return payments(self.hand or {}, GREY, self.station_price) if self.stations_left else []
 
     def station_obstacle(self, city: City) -> str | None:
-        """Why this seat cannot build a station in the city, or None if it can."""
+        """Return why this seat cannot build a station in the city, in words, or None if it can."""
         if not self.stations_left:
             return "you have no station left" if self.board.stations else "this map has no stations"
         if city in self.station_owners:
@@ -181,7 +182,7 @@ class View:
         return None
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, with each of the `payments` as a move of its own."""
+        """List every legal move. Each way to pay for a route is a move of its own."""
         return list(self._moves()) or [Pass()]
 
     def check(self, move: Move) -> None:
@@ -190,7 +191,7 @@ class View:
             raise IllegalMove(reason)
 
     def objection(self, move: Move) -> str | None:
-        """The rule that the move breaks, or None."""
+        """Return the rule that the move breaks, in words, or None if the move is legal."""
         if not isinstance(move, Move):
             return "that is not a move; `read_move` makes one from JSON"
         if self.phase is Phase.KEEP_TICKETS:
@@ -203,11 +204,7 @@ class View:
             case Claim(route, pay):
                 return self.obstacle(route) or self._payment_objection(route, pay)
             case BuildStation(city, pay):
-                price = cards_of_one_colour(self.station_price)
-                wrong = (
-                    None if _spent(pay) in self.station_payments() else f"pay {price} that you hold"
-                )
-                return self.station_obstacle(city) or wrong
+                return self.station_obstacle(city) or self._station_payment_objection(pay)
             case PayTunnel() | Withdraw():
                 return "no tunnel is being built"
             case TakeCard(card) if card not in self.face_up:
@@ -228,6 +225,7 @@ class View:
         return None
 
     def _moves(self) -> Iterator[Move]:
+        """Yield every legal move other than `Pass`."""
         if self.phase is Phase.KEEP_TICKETS:
             for count in range(self.keep_at_least, len(self.offered) + 1):
                 yield from map(Keep, combinations(self.offered, count))
@@ -248,7 +246,9 @@ class View:
                 yield from (BuildStation(city, pay) for city in free)
 
     def _tunnel_objection(self, tunnel: Tunnel, move: Move) -> str | None:
-        if isinstance(move, PayTunnel) and _spent(move.pay) in tunnel.payments(self.hand or {}):
+        if isinstance(move, PayTunnel) and _without_zeros(move.pay) in tunnel.payments(
+            self.hand or {}
+        ):
             return None
         if isinstance(move, Withdraw):
             return None
@@ -265,17 +265,24 @@ class View:
             return f"keep at least {counted(self.keep_at_least, 'ticket')}"
         return None
 
+    def _station_payment_objection(self, pay: Cards) -> str | None:
+        if _without_zeros(pay) in self.station_payments():
+            return None
+        return f"pay {cards_of_one_colour(self.station_price)} that you hold"
+
     def _payment_objection(self, route: Route, pay: Cards) -> str | None:
-        paid, price = _spent(pay), self.price(route)
+        paid = _without_zeros(pay)
+        price = self.price(route)
+        # `add` drops what is no kind of card, so the comparison catches an unknown name.
         if not price.read(paid) or paid != add(paid, {}) or min(paid.values()) < 0:
             return f"it takes {price}, not {describe(paid)}"
         return f"you do not hold {describe(paid)}" if subtract(paid, self.hand or {}) else None
 
 
 def cost_of(route: Route) -> str:
-    """A route's price in words, such as "4 pink cards"."""
+    """Return a route's price in words, such as "4 pink cards"."""
     return str(price_of(route))
 
 
-def _spent(pay: Cards) -> dict[str, int]:
+def _without_zeros(pay: Cards) -> dict[str, int]:
     return {card: count for card, count in pay.items() if count}

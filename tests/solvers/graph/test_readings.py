@@ -8,7 +8,7 @@ from solvers.notes import collecting
 
 
 def reading(text, format=None, **options):
-    """The edges, as in "A>B:5 B>C:3", with a dash for an edge that leads both ways."""
+    """Return a text's edges as in "A>B:5 B>C:3", with a dash for an edge that leads both ways."""
     graph = load_graph(text, format, options=ReadOptions(**options)).named().graph
     joint = ">" if graph.directed else "-"
     return " ".join(f"{e.source}{joint}{e.target}:{e.weight}" for e in graph.edges())
@@ -65,7 +65,7 @@ def test_a_file_gets_its_one_sensible_reading(text):
 
 
 @pytest.mark.parametrize("text", REFUSALS)
-def test_a_file_with_none_is_refused(text):
+def test_a_file_with_no_sensible_reading_is_refused(text):
     with pytest.raises(BadInput, match=REFUSALS[text]):
         reading(text)
 
@@ -95,7 +95,7 @@ def test_a_stated_header_is_no_row_of_a_matrix():
         ("directed by John Smith", False),
     ],
 )
-def test_a_direction_in_a_note_is_obeyed(remark, directed):
+def test_a_direction_in_a_comment_is_obeyed(remark, directed):
     assert load_graph(f"# {remark}\n1 2 5\n2 3 7").graph.directed is directed
 
 

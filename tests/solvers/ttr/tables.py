@@ -8,7 +8,8 @@ from solvers.ttr import BuildStation, Claim, DrawTickets, Phase, load_board, new
 from solvers.ttr.rules.piles import Piles
 from solvers.ttr.rules.state import Player
 
-USA, EUROPE = load_board(), load_board("europe")
+USA = load_board()
+EUROPE = load_board("europe")
 TINY = parse_map("A:B:1\nB:C:2:red\nB:C:2:blue\nD:E:6", "A:C\nA:B\nA:E:7")
 L = "locomotive"
 
@@ -18,11 +19,12 @@ def route(a, b, half=0):
 
 
 def chain(*cities):
+    """Return the USA's routes that lead through these cities in turn."""
     return tuple(route(a, b) for a, b in pairwise(cities))
 
 
 def table(*players, seats=2, deck=("blue",) * 20, face_up=("red",) * 5, discards=(), **rest):
-    """A state in mid-game. Each player is a dictionary of `Player` fields."""
+    """Return a state in mid-game. Each player is given as a dictionary of `Player` fields."""
     rows = [Player(**fields) for fields in players] + [Player()] * (seats - len(players))
     piles = Piles(0, tuple(deck), tuple(face_up), tuple(discards))
     fields = {"players": tuple(rows), "piles": piles, "phase": Phase.TURN, "turn": 10, **rest}
@@ -30,8 +32,9 @@ def table(*players, seats=2, deck=("blue",) * 20, face_up=("red",) * 5, discards
 
 
 def random_game(players, seed, board=None):
-    """Every state of a game of random legal moves, with few ticket draws."""
-    chance, state = random.Random(seed), new_game(players, seed, board)
+    """Yield every state of a game of random legal moves, with few ticket draws."""
+    chance = random.Random(seed)
+    state = new_game(players, seed, board)
     yield state
     while not state.over:
         moves = state.view().legal_moves()

@@ -91,14 +91,20 @@ def test_a_nordic_locomotive_is_one_card_and_resets_nothing():
 
 
 def pays(route, cards):
-    """Space by space, as the rules put it."""
+    """Return whether the cards pay for a Nordic route, by filling its spaces one at a time."""
 
     def fills(spaces, left, colour):
         if not spaces:
             return not left
         wild = route.tunnel or route.ferry
-        singles = [(L,)] * bool(wild) + [(colour,)] * (spaces > route.ferry)
-        size = 3 if route.ferry else 4 if route.length == 9 else 0
+        singles = [(L,)] if wild else []
+        if spaces > route.ferry:
+            singles.append((colour,))
+        size = 0  # how many cards of any kind may fill one space
+        if route.ferry:
+            size = 3
+        elif route.length == 9:
+            size = 4
         sets = set(combinations(sorted(left.elements()), size)) if size else ()
         ways = (Counter(way) for way in (*singles, *sets))
         room = left.total() - spaces

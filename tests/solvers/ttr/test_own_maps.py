@@ -171,7 +171,7 @@ def test_colours_may_be_letters_where_those_are_clear():
         parse_map("A:B:2:R\nB:C:3:B", "A:C")
 
 
-def test_a_column_with_no_heading_is_read_and_a_slip_in_one_is_refused():
+def test_a_column_with_no_heading_is_read_and_a_mistake_in_one_is_refused():
     board = parse_map("from,to,length,\nA,B,2,red\nB,C,3,blue", "Von;Nach;\nA;C;20")
     assert (board.routes[0].colour, board.tickets[0].points) == ("red", 20)
     with pytest.raises(BadInput, match="line 3: the points"):

@@ -12,7 +12,7 @@ MIDDLE = {"Denver", "Omaha", "Kansas City", "Oklahoma City", "Helena", "Duluth",
 
 
 def longest_by_euler(routes):
-    """A set of routes is one line exactly when it has an Euler path."""
+    """Return the longest path's length, by trying every set of routes for an Euler path."""
     subsets = (s for size in range(1, len(routes) + 1) for s in combinations(routes, size))
     lines = (s for s in subsets if nx.has_eulerian_path(nx.Graph([r.cities for r in s])))
     return max(sum(r.length for r in line) for line in lines)
@@ -42,7 +42,8 @@ def test_the_longest_path_through_a_dense_network_matches_trying_every_line(seed
     pairs = chance.sample(list(combinations("ABCDEF", 2)), 11)
     for part in ("PQR", "XYZ")[: seed % 3]:  # loops that hang by one route, or two
         pairs += [*combinations(part, 2), (chance.choice("ABCDEFP".strip(part)), part[0])]
-    pairs += [("A", "Q")] * (seed % 2)
+    if seed % 2:
+        pairs.append(("A", "Q"))
     edges = [(a, b, chance.randint(1, 4)) for a, b in pairs]
 
     @cache
