@@ -42,8 +42,8 @@ def lay_out(
     joined = UnionFind((edge.source, edge.target) for edge in graph.edges())
     components: dict[V, dict[V, int]] = {}
     for vertex in graph:
-        part = components.setdefault(joined.find(vertex), {})
-        part[vertex] = len(part)
+        component = components.setdefault(joined.find(vertex), {})
+        component[vertex] = len(component)
     wanted: dict[V, dict[tuple[int, int], float]] = {root: {} for root in components}
     for edge in graph.edges():
         root = joined.find(edge.source)
@@ -54,12 +54,11 @@ def lay_out(
     drawings = [
         _lay_out_component(len(components[root]), wanted[root], room, small) for root in components
     ]
+    drawings = _arranged_in_rows(drawings, 2 * room)
     return {
         vertex: (x, y)
-        for part, points in zip(
-            components.values(), _arranged_in_rows(drawings, 2 * room), strict=True
-        )
-        for vertex, (x, y) in zip(part, points.tolist(), strict=True)
+        for component, points in zip(components.values(), drawings, strict=True)
+        for vertex, (x, y) in zip(component, points.tolist(), strict=True)
     }
 
 

@@ -45,9 +45,8 @@ def set_weights(
         if name not in (None, LABEL) and (weight := attributes.get(name or "", "").strip()):
             return weight, label
         amount, words = _split_label(label)
-        is_weight = NUMBER.fullmatch(amount) or (
-            allows_units and (is_amount(amount) or name == LABEL)
-        )
+        has_unit = allows_units and (is_amount(amount) or name == LABEL)
+        is_weight = NUMBER.fullmatch(amount) or has_unit
         return (amount, words) if by_label and is_weight and name != NO_WEIGHT else ("", label)
 
     found = {id(attributes): read(attributes) for attributes in distinct}
