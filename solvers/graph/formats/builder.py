@@ -61,9 +61,8 @@ class GraphBuilder:
         """The source, target and weight of the first few edges, for a preview."""
         alone = set(self._alone)
         ends = (name for place, name in enumerate(self._mentions) if place not in alone)
-        return [
-            list(row) for row in islice(zip(ends, ends, self.weights, strict=False), PREVIEW_ROWS)
-        ]
+        rows = zip(ends, ends, self.weights, strict=False)
+        return [list(row) for row in islice(rows, PREVIEW_ROWS)]
 
     def mentions_of(self, name: str) -> int:
         """Count the times that the file has mentioned a vertex."""
@@ -90,6 +89,15 @@ class GraphBuilder:
         self.edge_labels.append(label or None)
         self._places.append(place)
         self._directions.append(direction)
+
+    def clear_edges(self) -> None:
+        """Forget every edge and vertex that has been added, so that a file can be read again."""
+        self.weights.clear()
+        self.edge_labels.clear()
+        self._mentions.clear()
+        self._alone.clear()
+        self._places = array("q")
+        self._directions.clear()
 
     def annotate(self, vertex: str, attributes: Mapping[str, str]) -> None:
         """Record a vertex's position, heuristic and label from any `x`, `y`, `h` and `label`."""

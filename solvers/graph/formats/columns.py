@@ -27,7 +27,7 @@ from solvers.wording import listed
 Rows = Sequence[list[str]]
 
 NO_COLUMN = -1
-_MAX_COLUMNS = 500  # any further columns are ignored
+MAX_COLUMNS = 500  # any further columns are ignored
 # These headings name an edge's two ends beyond doubt, so they win over others and need no note.
 _COMMON_ENDS = ("source", "target"), ("from", "to")
 _SOURCES = [*SOURCE_WORDS, "src", "tail", "parent", "u", "orig", "begin"]
@@ -69,7 +69,7 @@ def named_ends(rows: Rows) -> list[tuple[int, int]]:
     >>> named_ends([["id", "To", "from_node", "Distance (km)"]])
     [(2, 1)]
     """
-    header = rows[0][:_MAX_COLUMNS] if rows else []
+    header = rows[0][:MAX_COLUMNS] if rows else []
     if any(map(NUMBER.fullmatch, header)):
         return []
     sources, targets = (_end_columns(header, side) for side in (0, 1))
@@ -111,7 +111,7 @@ def _has_words_above_numbers(rows: Rows) -> bool:
     """Return whether the first row has words above some column of numbers."""
     first, *others = rows
     return not any(map(is_amount, first)) and any(
-        first[index] and _is_numeric(others, index) for index in range(len(first[:_MAX_COLUMNS]))
+        first[index] and _is_numeric(others, index) for index in range(len(first[:MAX_COLUMNS]))
     )
 
 
@@ -173,7 +173,7 @@ def column_questions(header: list[str] | None, rows: Rows, options: ReadOptions)
 
 def _column_names(header: list[str] | None, rows: Rows) -> list[str]:
     """Return what to call each column. One with no heading of its own goes by its number."""
-    header = (header or [""] * max(map(len, rows), default=2))[:_MAX_COLUMNS]
+    header = (header or [""] * max(map(len, rows), default=2))[:MAX_COLUMNS]
     if len(header) < 2:
         raise BadInput("a table needs a column for each end of an edge")
     return [

@@ -88,18 +88,26 @@ def read_edge_list(text: str, builder: GraphBuilder) -> None:
     headed = bool(named_ends([_words(line, tabs) for line in head]))
     check_edge_lines(text, r"[^#%\s]", spare=headed)
     comments = read_comments(text, builder)
-    lines = ((number, line) for number, line in each_line(text) if line[0] not in "#%")
     if any(line.endswith("}") and "{" in line for line in head):
-        _read_dicts(lines, tabs, builder)
+        _read_dicts(_without_comments(text), tabs, builder)
         return
-    split = _cells if tabs and headed else partial(_words, tabs=tabs)
-    rows: Iterator[NumberedRow] = ((number, split(line)) for number, line in lines)
+    header: list[NumberedRow] = []
     # SNAP names its columns in the last comment.
     if comments and head and not headed and builder.options.header is None:
-        number, words = comments[-1]
+        _, words = comments[-1]
         if len(words) == len(_words(head[0], tabs)) and named_ends([words]):
-            rows = chain([(number, words)], rows)
-    read_rows(rows, builder, spaced=True)
+            header = comments[-1:]
+    split = _cells if tabs and headed else partial(_words, tabs=tabs)
+
+    def all_rows() -> Iterator[NumberedRow]:
+        return chain(header, ((number, split(line)) for number, line in _without_comments(text)))
+
+    read_rows(all_rows, builder, spaced=True)
+
+
+def _without_comments(text: str) -> Iterator[tuple[int, str]]:
+    """Return the number and the text of each line that is neither blank nor a comment."""
+    return ((number, line) for number, line in each_line(text) if line[0] not in "#%")
 
 
 def _is_tab_separated(head: list[str]) -> bool:

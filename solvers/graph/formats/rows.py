@@ -1,14 +1,16 @@
 """Reading edges from the rows of a table, whether commas or blanks separate its cells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import compress, islice
+from typing import NamedTuple
 
 from solvers.errors import Ambiguous, BadInput, Question, located, quoted
 from solvers.graph.formats import lookalikes
 from solvers.graph.formats.builder import PREVIEW_ROWS, GraphBuilder
 from solvers.graph.formats.columns import (
+    MAX_COLUMNS,
     NO_COLUMN,
     Columns,
     column_questions,
@@ -18,56 +20,118 @@ from solvers.graph.formats.columns import (
 )
 from solvers.graph.formats.directions import Direction, direction_in
 from solvers.graph.formats.weights import is_amount
-from solvers.notes import note
+from solvers.notes import collecting, note
 
 NumberedRow = tuple[int, list[str]]  # the number of a row's line, and its cells
 
-_HEAD = 200  # how many of the first rows are looked at, to judge the columns
 _MAX_ABOVE = 20  # the most rows, such as a title, that may stand above the header
+_HEAD = 200  # how many of the first rows are looked at, to judge the columns
+_LATE_CELLS = 20  # how many cells are looked at, to judge a column that is blank in those rows
 _COUNT = re.compile("[0-9]{1,9}")
 
 
-def read_rows(lines: Iterator[NumberedRow], builder: GraphBuilder, spaced: bool = False) -> None:
-    """Add an edge to the builder for each row.
+class _Layout(NamedTuple):
+    """Where a table's edges begin, and which columns hold their parts."""
 
-    `spaced` says that blanks separate the cells, so a label may fill several.
+    above: int  # how many rows the header and any title take
+    counts: int  # how many first rows hold only counts, in a table with no header
+    header: list[str] | None
+    columns: Columns
+
+
+def read_rows(
+    all_rows: Callable[[], Iterator[NumberedRow]], builder: GraphBuilder, spaced: bool = False
+) -> None:
+    """Add an edge to the builder for each row of a table.
+
+    Each call of `all_rows` starts again from the first row. `spaced` says that blanks separate the
+    cells, so a label may fill several.
     """
-    head = list(islice(lines, _HEAD))
+    head = list(islice(all_rows(), _HEAD))
     try:
         if head:
-            _read_table(head, lines, builder, spaced)
+            _read_table(head, all_rows, builder, spaced)
     except Ambiguous as error:
         error.rows = [cells for _, cells in head[:PREVIEW_ROWS]]
         raise
 
 
 def _read_table(
-    head: list[NumberedRow], rest: Iterator[NumberedRow], builder: GraphBuilder, spaced: bool
+    head: list[NumberedRow],
+    all_rows: Callable[[], Iterator[NumberedRow]],
+    builder: GraphBuilder,
+    spaced: bool,
 ) -> None:
-    """Find the header and the columns in the first rows, `head`, and then add every row's edge."""
+    """Add every row's edge, by the layout that the first rows, `head`, suggest.
+
+    A column that is blank in those rows cannot be judged until later ones have been read. If it
+    then turns out to matter, the table is read again. Looking ahead would slow every large file
+    that has an empty column.
+    """
+    with collecting():  # drop the notes, since this is only a guess
+        guess = _find_layout(head, builder, spaced)
+    late_rows: list[NumberedRow] = []
+    _add_edges(_sampling_blank_columns(all_rows(), head, late_rows), guess, builder, spaced)
+    layout = _find_layout(head + late_rows, builder, spaced)
+    if layout != guess:
+        builder.clear_edges()
+        _add_edges(all_rows(), layout, builder, spaced)
+    if layout.columns.direction != NO_COLUMN:
+        column = layout.columns.direction
+        heading = layout.header[column] if layout.header else ""
+        note(f"column {quoted(heading) if heading else column + 1} gives the directions")
+    if layout.counts:
+        _check_counts(head[: layout.counts], builder)
+    elif not layout.above and builder.options.header is None:
+        _check_first_edge(head, layout.columns, builder)
+
+
+def _sampling_blank_columns(
+    rows: Iterator[NumberedRow], head: list[NumberedRow], samples: list[NumberedRow]
+) -> Iterator[NumberedRow]:
+    """Return the rows unchanged, adding to `samples` a few that fill a column blank in `head`."""
+    if len(head) < _HEAD:
+        return rows
+    width = min(MAX_COLUMNS, max(len(cells) for _, cells in head))
+    wanted = [_LATE_CELLS] * width  # how many more cells of each column to sample
+    for _, cells in head[_MAX_ABOVE + 1 :]:  # these are surely below the header
+        for column in compress(range(width), cells):
+            wanted[column] = 0
+
+    def sampled() -> Iterator[NumberedRow]:
+        yield from islice(rows, _HEAD)
+        for row in rows:
+            cells = row[1]
+            if any(compress(cells, wanted)):
+                samples.append(row)
+                for column in compress(range(width), cells):
+                    wanted[column] = max(0, wanted[column] - 1)
+            yield row
+
+    return sampled() if any(wanted) else rows
+
+
+def _find_layout(sample: list[NumberedRow], builder: GraphBuilder, spaced: bool) -> _Layout:
+    """Work out a table's layout from its first rows. Raises `BadInput` if they are not edges."""
     options = builder.options
-    rows = [cells for _, cells in head]
+    rows = [cells for _, cells in sample]
     above, header = _find_header(rows, options.header)
     counts = _rows_of_counts(rows) if not above and options.header is None else 0
     names_ends = header and named_ends(rows[above - 1 :])
     known = names_ends or (header and _has_default_header(rows))
     if not (options.source or options.target or options.header or known):
-        lookalikes.check_rows(rows, whole=len(head) < _HEAD)
+        lookalikes.check_rows(rows, whole=len(sample) < _HEAD)
         if counts:
-            lookalikes.check_rows(rows[counts:], whole=len(head) < _HEAD)
-    with located(f"line {head[max(0, above - 1) + counts][0]}"):
+            lookalikes.check_rows(rows[counts:], whole=len(sample) < _HEAD)
+    with located(f"line {sample[max(0, above - 1) + counts][0]}"):
         try:
             columns = columns_of(header, rows[above + counts :], options, spaced)
         except Ambiguous as error:
             error.questions = column_questions(header, rows[above + counts :], options)
             raise
     if header and not names_ends and options.header is None:
-        note(f"line {head[above - 1][0]} is a header")
-    _add_edges(chain(head[above + counts :], rest), header, columns, builder, spaced)
-    if counts:
-        _check_counts(head[:counts], builder)
-    elif not above and options.header is None:
-        _check_first_edge(head, columns, builder)
+        note(f"line {sample[above - 1][0]} is a header")
+    return _Layout(above, counts, header, columns)
 
 
 def _find_header(rows: list[list[str]], stated: bool | None) -> tuple[int, list[str] | None]:
@@ -77,10 +141,8 @@ def _find_header(rows: list[list[str]], stated: bool | None) -> tuple[int, list[
     for index, row in enumerate(rows[:_MAX_ABOVE]):
         if named_ends(rows[index:]):
             # A row above it that is just as full must be an edge, and then so is this row.
-            if all(
-                _filled_cells(above) < 2 or _filled_cells(above) != _filled_cells(row)
-                for above in rows[:index]
-            ):
+            filled = _filled_cells(row)
+            if all(count < 2 or count != filled for count in map(_filled_cells, rows[:index])):
                 return index + 1, row
             break
         if _filled_cells(row) > 1 and any(map(is_amount, row)):
@@ -158,13 +220,10 @@ def _doubt_about(line: NumberedRow, other: str) -> Ambiguous:
 
 
 def _add_edges(
-    lines: Iterator[NumberedRow],
-    header: list[str] | None,
-    columns: Columns,
-    builder: GraphBuilder,
-    spaced: bool,
+    rows: Iterator[NumberedRow], layout: _Layout, builder: GraphBuilder, spaced: bool
 ) -> None:
-    """Add each row's edge to the builder, taking its parts from the given columns."""
+    """Add an edge to the builder for each row below the header, or below the counts."""
+    above, counts, header, columns = layout
     source, target, weight, label, direction = columns
     options = builder.options
     width = len(header) if header else max(columns) + 1
@@ -180,7 +239,7 @@ def _add_edges(
             raise BadInput(f"{quoted(cell)} is not a direction, such as directed or undirected")
         return Direction.UNSTATED
 
-    for number, row in lines:
+    for number, row in islice(rows, above + counts, None):
         try:
             if len(row) != width:
                 row = _fitted(row, width, columns, open_ended)
@@ -194,8 +253,6 @@ def _add_edges(
             row.pop()
         except BadInput as error:
             raise BadInput(f"line {number}: {error}") from None
-    if direction != NO_COLUMN:
-        note(f"column {quoted(heading) if heading else direction + 1} gives the directions")
 
 
 def _fitted(row: list[str], width: int, columns: Columns, open_ended: bool) -> list[str]:

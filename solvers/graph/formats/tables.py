@@ -21,7 +21,7 @@ def read_table(text: str, builder: GraphBuilder) -> None:
     delimiter = max(_DELIMITERS, key=lambda each: _delimiter_rank(text, each))
     builder.comma_locale = delimiter == ";"
     read_comments(text, builder)
-    read_rows(_rows(text, delimiter), builder)
+    read_rows(lambda: _rows(text, delimiter), builder)
 
 
 def _rows(text: str, delimiter: str) -> Iterator[NumberedRow]:

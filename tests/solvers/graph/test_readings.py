@@ -75,6 +75,34 @@ def test_a_blank_cell_between_tabs_keeps_its_column():
         reading("source\ttarget\tcost\ttoll_id\nA\tB\t2\t6\nB\tC\t\t7", "edgelist")
 
 
+@pytest.mark.parametrize("blank_rows", [3, 500])
+@pytest.mark.parametrize(
+    ("format", "header", "early", "late"),
+    [
+        ("csv", "from,to,toll", "A,B,", "B,C,7"),
+        ("csv", "from,to,weight", "A,B", "B,C,7"),
+        ("csv", "here,there,toll", "A,B,", "B,C,7"),
+        ("csv", "from,to,remark,toll", "A,B,,", "A,B,old,\n" * 50 + "B,C,,7"),
+        ("edgelist", "from to toll", "A B", "B C 7"),
+    ],
+    ids=range(5),
+)
+def test_weights_are_found_however_late_they_begin(format, header, early, late, blank_rows):
+    text = "\n".join([header, *[early] * blank_rows, late])
+    with pytest.raises(BadInput, match="line 2: the edge has no weight"):
+        reading(text, format)
+    edges = reading(text, format, missing_weight=0).split()
+    assert edges == ["A-B:0"] * (text.count("\n") - 1) + ["B-C:7"]
+
+
+@pytest.mark.parametrize("blank_rows", [3, 500])
+def test_a_late_column_that_is_not_the_weight_is_noted(blank_rows):
+    text = "from,to,cost,toll\n" + "A,B,2,\n" * blank_rows + "B,C,3,7"
+    with collecting() as notes:
+        assert reading(text).endswith("A-B:2 B-C:3")
+    assert notes == ['the weights are the column "cost", and not "toll"']
+
+
 def test_a_stated_header_is_no_row_of_a_matrix():
     assert reading("0,1,2\n1,2,5\n2,3,7", header=True) == "1-2:5 2-3:7"
 
