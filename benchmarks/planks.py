@@ -20,6 +20,7 @@ from typing import Any
 
 from solvers import planks
 from solvers.planks import Algorithm, Cost
+from solvers.planks.solver import METHODS
 
 ROUNDS = 9
 PATIENCE = 8  # seconds, after which the oracle is stopped
@@ -58,14 +59,14 @@ def main() -> None:
     options = parser.parse_args()
     if not options.oracle:
         print("skipped the oracle: give --oracle")
-    expanded, seconds = dict.fromkeys(Algorithm, 0), dict.fromkeys(Algorithm, 0.0)
+    expanded, seconds = dict.fromkeys(METHODS, 0), dict.fromkeys(METHODS, 0.0)
     for row in json.loads(options.levels.read_text()) if options.levels else built_in_rows():
         if options.only not in row["name"]:
             continue
         level, line = planks.read_level(row), row["name"]
-        runs = [[timed(level, options.cost, a) for a in Algorithm] for _ in range(ROUNDS)]
+        runs = [[timed(level, options.cost, a) for a in METHODS] for _ in range(ROUNDS)]
         times = [median(run.seconds for run in column) for column in zip(*runs, strict=True)]
-        for algorithm, found, taken in zip(Algorithm, runs[0], times, strict=True):
+        for algorithm, found, taken in zip(METHODS, runs[0], times, strict=True):
             best = getattr(found, options.cost)
             assert best == row.setdefault(options.cost, best), row["name"]
             expanded[algorithm] += found.expanded
@@ -77,7 +78,7 @@ def main() -> None:
             over = "over " * (theirs >= PATIENCE)
             line += f"; oracle {over}{theirs:.1f} s, {over}{theirs / times[0]:,.0f}x"
         print(line, flush=True)
-    for algorithm in Algorithm:
+    for algorithm in METHODS:
         print(f"{algorithm}: {expanded[algorithm]:,} states in {1000 * seconds[algorithm]:.0f} ms")
 
 

@@ -43,8 +43,8 @@ from game.ui import theme
 from solvers import spider, ttr
 from solvers.compiling import compile_in_subprocess
 from solvers.graph import UGraph
+from solvers.graph.drawing import Drawing
 from solvers.lab import Algorithm, MazeProblem, Method
-from solvers.lab.problems.drawing import Drawing
 from solvers.maze import new_maze, shotgun
 from solvers.planks import built_in_puzzles
 

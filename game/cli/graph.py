@@ -2,11 +2,11 @@
 
 import unicodedata
 from collections.abc import Callable
-from functools import partial
 from itertools import islice
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, print_json, print_table, reading
@@ -14,13 +14,12 @@ from game.progress import working
 from solvers.errors import BadInput, printable, quoted, unknown
 from solvers.files import about_file
 from solvers.graph import AnnotatedGraph, ReadOptions, dijkstra, formats
-from solvers.graph.algorithms import Algorithm, traced, traced_path
-from solvers.graph.search import greedy_path
+from solvers.graph.search import METHODS, find_path
 from solvers.notes import note
+from solvers.search.method import Algorithm
 from solvers.wording import counted, number, sentence
 
-_SEARCHES = {"dfs": Algorithm.DFS, "bfs": Algorithm.BFS, "dijkstra": Algorithm.DIJKSTRA}
-_INFORMED = ("astar", "greedy")
+_SEARCHES = ("dfs", "bfs", "dijkstra", "astar", "greedy")
 _ABOUT_SEARCHES = (
     "dfs finds any path, bfs the fewest edges, and dijkstra (the default) the least cost. "
     "astar and greedy are guided by the file's h values or positions."
@@ -30,6 +29,7 @@ _ESTIMATES = {
     "positions": "h was the distance to the goal, at the least that any edge pays for distance.",
     "zero": "h was 0, since the file gives neither h nor a position for every vertex.",
 }
+_HEURISTICS = {"h": "own", "positions": "straight", "zero": "zero"}  # as the lab names those
 _MAX_OFFERED = 2000  # vertices among which to look for the one that was meant
 
 
@@ -52,7 +52,7 @@ def graph() -> None:
 @click.argument("file")
 @click.argument("start", metavar="FROM")
 @click.argument("goal", metavar="TO")
-@common.choice_option("--algorithm", [*_SEARCHES, *_INFORMED], "dijkstra", _ABOUT_SEARCHES)
+@common.choice_option("--algorithm", _SEARCHES, "dijkstra", _ABOUT_SEARCHES)
 @tracing.trace_option
 @_file_options
 def path(
@@ -69,23 +69,20 @@ def path(
     by_id = _read(file, allow_negative=algorithm not in ("dijkstra", "astar"), **choices)
     read, start, goal = by_id.named(), _vertex(by_id, start, file), _vertex(by_id, goal, file)
     edges = read.graph
+    method = METHODS[Algorithm(algorithm)]
     with working("Searching"):
-        if algorithm == "greedy":
-            steps, found = traced(partial(greedy_path, edges, start, goal, read.estimate(goal)))
-        elif algorithm == "astar":
-            steps, found = traced_path(edges, start, goal, Algorithm.A_STAR, read.estimate(goal))
-        else:
-            steps, found = traced_path(edges, start, goal, _SEARCHES[algorithm])
+        estimate = read.estimate(goal) if method.informed else None
+        found, order = find_path(edges, start, goal, method.algorithm, estimate)
     if as_json:
         vertices, cost = (found.vertices, found.cost) if found else (None, None)
-        print_json({"path": vertices, "cost": cost, "visited": len(steps)})
+        print_json({"path": vertices, "cost": cost, "visited": len(order)})
     elif found:
         print(printable(" -> ".join(found.vertices)))
-        length, visits = counted(len(found.edges), "edge"), _visits(steps.order(), len(edges))
+        length, visits = counted(len(found.edges), "edge"), _visits(order, len(edges))
         print(f"Cost {number(found.cost)} over {length}; {visits}.")
     else:
-        print(printable(f"No path from {start} to {goal}; {_visits(steps.order(), len(edges))}."))
-    if algorithm in _INFORMED and not as_json:
+        print(printable(f"No path from {start} to {goal}; {_visits(order, len(edges))}."))
+    if method.informed and not as_json:
         print(_ESTIMATES[read.estimate_from])
     if found and algorithm == "astar" and (vertex := read.overestimated(goal)):
         paid = number(found.cost)
@@ -95,11 +92,12 @@ def path(
         else:
             print(sentence(warning))
     if trace:
-        from solvers.lab import transcripts
+        from solvers.graph.problem import GraphProblem
 
-        tracing.write(
-            trace, lambda: transcripts.of_graph(read, start, goal, algorithm, steps.order())
-        )
+        problem = GraphProblem(read, start, goal)
+        problem.exact = True  # as the search was
+        method = replace(method, heuristic=_HEURISTICS[read.estimate_from])
+        tracing.write(trace, problem, method, order, estimate)
     if not found:
         raise click.exceptions.Exit(NO_SOLUTION)
 

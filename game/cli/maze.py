@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, Numbers, print_json, reading, with_progress, write_result
@@ -76,7 +77,7 @@ def solve(
             raise BadInput("a Moving AI map marks no start or goal, so give --from and --to")
     algorithm = mazes.Algorithm(searcher)
     with working("Searching"):
-        found, order, _ = solver.visits(grid, algorithm, diagonal, heuristic, weight)
+        found, search = solver.trace_search(grid, algorithm, diagonal, heuristic, weight)
     path = None if found.path is None else found.path.tolist()
     if as_json:
         figures = {"cost": found.cost, "visited": found.visited, "open": grid.open_cells}
@@ -94,10 +95,11 @@ def solve(
         taken = f"{1000 * found.seconds:.2f} ms"
         print(f"Visited {found.visited:,} ({share}) in {taken}: {found.method}.")
     if trace:
-        from solvers.lab import MazeProblem, transcripts
+        from solvers.maze.methods import METHODS
+        from solvers.maze.problem import MazeProblem
 
-        search = MazeProblem(grid, diagonal), algorithm, heuristic, weight, order
-        tracing.write(trace, lambda: transcripts.of_maze(*search))
+        method = replace(METHODS[algorithm], heuristic=heuristic, weight=weight)
+        tracing.write(trace, MazeProblem(grid, diagonal), method, search.expanded.tolist())
     if path is None:
         raise click.exceptions.Exit(NO_SOLUTION)
 
@@ -208,7 +210,7 @@ def _check_outputs(csv: str | None, plot: str | None, as_json: bool) -> None:
 
 
 def _print_evaluation(result: Evaluation) -> None:
-    from solvers.maze.search import RACERS
+    from solvers.maze.methods import RACERS
 
     def columns(figures: Iterable[Figures]) -> list[Decimal]:
         return [Decimal(f"{n:.1f}") for each in figures for n in (each.percent, each.cost)]

@@ -51,9 +51,15 @@ def solve(
         print("There is no solution." if found.actions is None else f"Solved in {size}.")
         print(f"Expanded {counted(found.expanded, 'state')} in {found.seconds:.3f} s.")
     if trace:
-        from solvers.lab import transcripts
+        from solvers.planks.problem import PlanksProblem
 
-        tracing.write(trace, lambda: transcripts.of_planks(level, *choices[:2], engine))
+        problem = PlanksProblem(level, None, "steps" if cost == Cost.STEPS else "runs")
+        if engine:
+            search = engine.trace()
+            order = search.ids[: len(search)]
+        else:  # the answer needed no search
+            order = [problem.id_of(problem.start)] if problem.is_goal(problem.start) else []
+        tracing.write(trace, problem, solver.METHODS[Algorithm(algorithm)], order)
     if found.actions is None:
         raise click.exceptions.Exit(NO_SOLUTION)
 

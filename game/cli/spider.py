@@ -13,10 +13,12 @@ from game.cli.common import NO_SOLUTION, Numbers, print_json, with_progress, wri
 from game.progress import working
 from solvers.errors import BadInput, printable
 from solvers.files import about_file, read_bytes, source_name
+from solvers.jobs import Work, relay
 from solvers.wording import counted
 
 if TYPE_CHECKING:
-    from solvers.spider.formats import Machinery
+    from solvers.search.trace import Trace
+    from solvers.spider.formats import Backend
     from solvers.spider.maze import Maze, Place
 
 _MAZES_LISTED = 20
@@ -44,11 +46,11 @@ def solve(file: str, output: str, trace: str | None, trace_maze: int, as_json: b
         if "-" not in (file, output) and Path(output).is_file() and Path(file).samefile(output):
             raise BadInput(f"{printable(output)}: the answers would overwrite the mazes")
     tracing.check(trace, file, output)
-    mazes, machinery = _read_mazes(file)
+    mazes, backend = _read_mazes(file)
     if trace and trace_maze > len(mazes):
         held = counted(len(mazes), "maze")
         raise BadInput(f"--trace-maze is {trace_maze}, but the file has {held}")
-    paths = with_progress(solver.solving(mazes, machinery))
+    paths = with_progress(solver.solving(mazes, backend))
 
     def spelled(path: bytes | None) -> dict[str, object]:
         if path is None:
@@ -63,9 +65,7 @@ def solve(file: str, output: str, trace: str | None, trace_maze: int, as_json: b
         stuck = f"; {paths.count(None):,} with no path" if None in paths else ""
         print(f"Wrote {counted(len(paths), 'answer')} to {printable(output)}{stuck}.")
     if trace:
-        from solvers.lab import SpiderProblem, transcripts
-
-        tracing.write(trace, lambda: transcripts.of_spider(SpiderProblem(mazes[trace_maze - 1])))
+        _write_trace(trace, mazes[trace_maze - 1], backend)
     if None in paths:
         raise click.exceptions.Exit(NO_SOLUTION)
 
@@ -79,15 +79,15 @@ def check(file: str, answer_file: str, as_json: bool) -> None:
     from solvers.spider import formats, solver
 
     common.only_one_from_standard_input(file, answer_file)
-    mazes, machinery = _read_mazes(file)
+    mazes, backend = _read_mazes(file)
     with about_file(answer_file):
         data = read_bytes(answer_file, formats.MAX_FILE_BYTES)
         with working("Reading"):
             answers = formats.parse_answers(data, mazes)
-    best = with_progress(solver.solving(mazes, machinery))
+    best = with_progress(solver.solving(mazes, backend))
     with working("Checking"):
         verdicts = [
-            solver.judge(*each, machinery) for each in zip(mazes, answers, best, strict=False)
+            solver.judge(*each, backend) for each in zip(mazes, answers, best, strict=False)
         ]
     for path in best[len(answers) :]:
         shortest = None if path is None else len(path)
@@ -127,14 +127,32 @@ def new(size: Place, output: str, seed: int | None, as_json: bool) -> None:
     write_result(output, text, as_json, lambda: {"seed": seed, "text": text.decode()})
 
 
-def _read_mazes(file: str) -> tuple[list[Maze], Machinery]:
+def _write_trace(path: str, maze: Maze, backend: Backend) -> None:
+    """Run the search that solved a maze once more, this time with a trace, and write that."""
+    from solvers.search.method import Algorithm
+    from solvers.spider.methods import METHODS
+    from solvers.spider.problem import SpiderProblem
+
+    problem = SpiderProblem(maze)
+    order: list[int] = []
+
+    def keep(part: Trace) -> Work:
+        order.extend(part.expanded.tolist())
+        return Work("Tracing", len(order) / len(maze))
+
+    parts = backend.tracing(maze, maze.cell(maze.start), maze.cell(maze.goal), Algorithm.BFS)
+    keep(with_progress(relay(parts, keep)))
+    tracing.write(path, problem, METHODS[Algorithm.BFS], order)
+
+
+def _read_mazes(file: str) -> tuple[list[Maze], Backend]:
     from solvers.spider import formats
 
     with about_file(file):
         data = read_bytes(file, formats.MAX_FILE_BYTES)
         with working("Loading the solver"):
-            machinery = formats.machinery_for(len(data))
-        mazes, warning = with_progress(formats.parsing(data, machinery))
+            backend = formats.backend_for(len(data))
+        mazes, warning = with_progress(formats.parsing(data, backend))
     if warning:
         click.echo(f"frontier: warning: {source_name(file)}: {warning}", err=True)
-    return mazes, machinery
+    return mazes, backend

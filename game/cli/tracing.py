@@ -6,8 +6,8 @@ The lab is imported late, so that a command without it starts fast.
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,8 +18,8 @@ from solvers.files import MEGABYTE, STANDARD_STREAM
 from solvers.notes import note
 
 if TYPE_CHECKING:
-    from solvers.jobs import Work
-    from solvers.lab.record import Record
+    from solvers.search.method import Method
+    from solvers.search.problem import StoredProblem
 
 trace_option = click.option(
     "--trace", metavar="FILE", help="Also write the search as a Posthoc trace, which open plays."
@@ -27,7 +27,7 @@ trace_option = click.option(
 
 
 def check(trace: str | None, *others: str) -> None:
-    """Before the work. `others` are the files that the command reads or writes besides."""
+    """Refuse, before any work, a trace file that cannot be written or is one of the `others`."""
     if trace == STANDARD_STREAM:
         raise click.UsageError("give --trace the name of a file.")
     if trace is not None and os.path.realpath(common.check_output(trace)) in map(
@@ -36,19 +36,29 @@ def check(trace: str | None, *others: str) -> None:
         raise BadInput(f"{printable(trace)}: the trace needs a file of its own")
 
 
-def write(trace: str, recording: Callable[[], Generator[Work, None, Record]]) -> None:
-    """Record the search and write it. It comes last, so that its failure costs no answer."""
+def write(
+    path: str,
+    problem: StoredProblem[Any],
+    method: Method,
+    order: Sequence[Any],
+    heuristic: Callable[[Any], float] | None = None,
+) -> None:
+    """Write the trace of a search that expanded the nodes with these ids, in this order.
+
+    A command calls this last, so that a failure here does not cost its answer.
+    """
     from solvers.lab.posthoc import MAX_FILE_BYTES, SUFFIXES, write_trace
+    from solvers.search.tracing import adding_events
 
     try:
-        record = common.with_progress(recording())
+        trace = common.with_progress(adding_events(problem, method, order, heuristic))
     except LimitReached as error:
-        raise LimitReached(f"{printable(trace)}: not written: {error}") from None
+        raise LimitReached(f"{printable(path)}: not written: {error}") from None
     with working("Writing the trace"):
-        data = write_trace(record)
-    common.write_output(trace, data)
-    if not trace.lower().endswith(SUFFIXES):
-        note(f"{printable(trace)}: Posthoc opens a trace only if its name ends in {SUFFIXES[0]}")
+        data = write_trace(trace)
+    common.write_output(path, data)
+    if not path.lower().endswith(SUFFIXES):
+        note(f"{printable(path)}: Posthoc opens a trace only if its name ends in {SUFFIXES[0]}")
     if len(data) > MAX_FILE_BYTES:
         size = f"it is past the {MAX_FILE_BYTES // MEGABYTE} MB that the search lab opens"
-        click.echo(f"frontier: warning: {printable(trace)}: {size}", err=True)
+        click.echo(f"frontier: warning: {printable(path)}: {size}", err=True)

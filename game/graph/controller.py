@@ -8,7 +8,7 @@ from game.graph.match import Change, GraphMatch
 from game.lab.controller import LabController
 from game.shell.controller import Export, Host, Status
 from game.ui import theme
-from solvers.lab.problems.base import Id
+from solvers.search.problem import Id
 
 
 class GraphController(LabController[GraphMatch]):

@@ -13,7 +13,7 @@ from game.graph.match import Change, GraphMatch
 from game.ui.compass import ARROWS, next_toward
 from game.ui.layout import Point, between
 from solvers.errors import is_printable
-from solvers.lab.problems.drawing import LARGEST, SPACING, Drawing, Link, Vertex
+from solvers.graph.drawing import LARGEST, SPACING, Drawing, Link, Vertex
 
 Part = str | int  # a vertex by its name, or an edge by its index
 LONGEST_NAME = 40

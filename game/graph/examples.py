@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from solvers.graph.drawing import Drawing, Link, Vertex
 from solvers.lab import Algorithm, Method, Ties
-from solvers.lab.problems.drawing import Drawing, Link, Vertex
 
 DFS, BFS = Method(Algorithm.DFS), Method(Algorithm.BFS)
 DIJKSTRA, GREEDY, A_STAR = Method(Algorithm.DIJKSTRA), Method(Algorithm.GREEDY), Method()

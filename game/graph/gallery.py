@@ -11,7 +11,7 @@ from game.shell.window.topbar import open_tool, top_bar
 from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
-from solvers.lab.problems.drawing import Drawing
+from solvers.graph.drawing import Drawing
 
 _ACROSS, _GAP, _CAPTION = 4, 12, 76
 

@@ -13,9 +13,9 @@ from game.lab.match import Bench, Methods, title_of
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, quoted, unknown
 from solvers.graph import ReadOptions, load_graph
+from solvers.graph.drawing import MAX_EDGES, MAX_VERTICES, Drawing, Link, Vertex
 from solvers.graph.formats import format_of, graph_text
 from solvers.lab import Algorithm, GraphProblem, Method
-from solvers.lab.problems.drawing import MAX_EDGES, MAX_VERTICES, Drawing, Link, Vertex
 from solvers.notes import collecting
 from solvers.wording import counted
 

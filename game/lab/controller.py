@@ -21,10 +21,10 @@ from solvers.lab import Algorithm, Method
 from solvers.lab.audit import Finding, first_difference
 from solvers.lab.moment import Grain, Moment, stops
 from solvers.lab.posthoc import SUFFIXES, write_trace
-from solvers.lab.problems.base import Id
-from solvers.lab.record import Record
 from solvers.lab.table import steps_csv
 from solvers.lab.words import TIES, Words, explain, of_layer
+from solvers.search.problem import Id
+from solvers.search.trace import Trace
 
 B = TypeVar("B", bound=Bench[Any, Any])
 
@@ -60,7 +60,7 @@ class LabController(Controller[B]):
     # What is on show
 
     @property
-    def records(self) -> list[Record]:
+    def records(self) -> list[Trace]:
         return self.jobs.records
 
     @property
@@ -140,6 +140,8 @@ class LabController(Controller[B]):
     def amend(self, **changes: Any) -> None:
         """Change the chosen lane's search."""
         methods = list(self.match.methods)
+        if self.method and changes.get("algorithm", self.method.algorithm) != self.method.algorithm:
+            changes["duplicates"] = None  # a game's own rule may not suit another algorithm
         if self.method and (changed := replace(self.method, **changes)) != self.method:
             methods[self._index] = changed
             self.play(self.match.choosing(tuple(methods)))

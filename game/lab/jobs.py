@@ -10,9 +10,9 @@ from game.shell.worker import Worker
 from solvers.jobs import Work
 from solvers.lab.audit import auditing
 from solvers.lab.judge import judging
-from solvers.lab.problems.base import Problem
-from solvers.lab.record import Record
-from solvers.lab.search import searching
+from solvers.search.problem import StoredProblem
+from solvers.search.trace import Trace
+from solvers.search.tracing import searching
 
 _GRACE = 0.4  # seconds
 
@@ -31,8 +31,8 @@ class Jobs:
         self.truth = Job(worker, judging, kernels=_kernels, doing="Checking")
         self.audit = Job(worker, auditing, kernels=lambda record: _kernels(record.problem))
         self._waited = 0.0
-        self._problem: Problem[Any] | None = None
-        self.records: list[Record] = []  # by lane
+        self._problem: StoredProblem[Any] | None = None
+        self.records: list[Trace] = []  # by lane
         if bench.trace is not None and bench.problem:
             self.audit.want(bench.trace)
 
@@ -76,5 +76,5 @@ class Jobs:
             self._changed()
 
 
-def _kernels(problem: Problem[Any] | None, *_: object, **__: object) -> str | None:
+def _kernels(problem: StoredProblem[Any] | None, *_: object, **__: object) -> str | None:
     return problem.kernels if problem else None

@@ -12,15 +12,15 @@ from game.shell.storage import saves
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
 from solvers.lab import Algorithm, Method, posthoc
-from solvers.lab.problems.base import TOLD, Problem
-from solvers.lab.record import Record
 from solvers.lab.words import amount
+from solvers.search.problem import FROM_TRACE, StoredProblem
+from solvers.search.trace import Trace
 
 MAX_LANES = 4
 Methods = Annotated[tuple[Method, ...], msgspec.Meta(max_length=MAX_LANES)]
 
 
-def title_of(method: Method, problem: Problem[Any] | None = None) -> str:
+def title_of(method: Method, problem: StoredProblem[Any] | None = None) -> str:
     """With the problem, it also names the heuristic.
 
     >>> title_of(Method(weight=2))
@@ -34,11 +34,11 @@ def title_of(method: Method, problem: Problem[Any] | None = None) -> str:
 
 class Bench(Match[S, M, None]):
     title: str
-    trace: Record | None = None  # somebody's own search, which takes the first lane
+    trace: Trace | None = None  # somebody's own search, which takes the first lane
 
     @property
     @abstractmethod
-    def problem(self) -> Problem[Any] | None:
+    def problem(self) -> StoredProblem[Any] | None:
         """The same object for as long as the problem is the same."""
 
     @property
@@ -63,7 +63,7 @@ class LabMatch(Bench[tuple[Method, ...], tuple[Method, ...]]):
 
     game = LAB
 
-    def __init__(self, title: str, problem: Problem[Any] | None, methods: Methods) -> None:
+    def __init__(self, title: str, problem: StoredProblem[Any] | None, methods: Methods) -> None:
         self.title, self._problem, self._file = title, problem, b""
         super().__init__(methods)
 
@@ -72,9 +72,9 @@ class LabMatch(Bench[tuple[Method, ...], tuple[Method, ...]]):
         """A trace, beside the search that it says it is, or else A* with its h, or Dijkstra."""
         trace = posthoc.parse_trace(data)
         rival = trace.method or Method(Algorithm.DIJKSTRA)
-        if trace.problem and trace.estimated and not trace.method:
-            trace.problem.told = dict(zip(trace.ids, trace.h.tolist(), strict=True))
-            rival = Method(heuristic=TOLD)
+        if trace.problem and trace.has_estimates and not trace.method:
+            trace.problem.h_from_trace = dict(zip(trace.ids, trace.h.tolist(), strict=True))
+            rival = Method(heuristic=FROM_TRACE)
         methods = (rival,) if trace.problem else ()
         match = cls(path.name.encode(errors="replace").decode(), trace.problem, methods)
         match.trace, match._file = trace, data
@@ -95,7 +95,7 @@ class LabMatch(Bench[tuple[Method, ...], tuple[Method, ...]]):
         return match
 
     @property
-    def problem(self) -> Problem[Any] | None:
+    def problem(self) -> StoredProblem[Any] | None:
         return self._problem
 
     @property

@@ -5,11 +5,18 @@ from math import isclose
 from typing import NamedTuple
 
 from solvers.lab.moment import Moment, step_of
-from solvers.lab.problems.base import Id
-from solvers.lab.record import NONE, Kind, Record
 from solvers.lab.words import Words, amount, describe, tie_rule, why_next
+from solvers.search.loop import Event
+from solvers.search.problem import Id
+from solvers.search.trace import NONE, Trace
 
-_WORTH_ASKING = (Kind.BETTER, Kind.REOPENED, Kind.KEPT, Kind.RENEWED, Kind.NEW)  # the best first
+_WORTH_ASKING = (
+    Event.BETTER,
+    Event.REOPENED,
+    Event.KEPT,
+    Event.RENEWED,
+    Event.NEW,
+)  # the best first
 
 
 class Question(NamedTuple):
@@ -96,7 +103,7 @@ class Quiz:
             return
         row = record.row(question.edge)
         source, old = record.row(row.source), None if row.prior == NONE else record.row(row.prior).g
-        right = row.g if row.kind < Kind.TAKEN or old is None else old
+        right = row.g if row.event < Event.TAKEN or old is None else old
         slips = {
             "that is the edge alone, and g counts the whole way": row.g - source.g,
             "that is g + h, and g leaves out the estimate": right + record.h.item(row.node),
@@ -121,7 +128,7 @@ class Quiz:
         self.asked, self.right = self.asked + 1, self.right + self.was_right
 
 
-def _questions(record: Record, first: int) -> Iterator[Question]:
+def _questions(record: Trace, first: int) -> Iterator[Question]:
     """For each expansion: its node, if there is a choice, and then its most telling edge."""
     for count in range(first, len(record)):
         taken = int(record.takes[count])
@@ -131,9 +138,9 @@ def _questions(record: Record, first: int) -> Iterator[Question]:
         beyond = int(record.takes[count + 1]) if count + 1 < len(record) else len(record.rows)
         rows = ((record.row(index), index) for index in range(taken + 1, beyond))
         edges = [
-            (_WORTH_ASKING.index(row.kind), index)
+            (_WORTH_ASKING.index(row.event), index)
             for row, index in rows
-            if row.kind in _WORTH_ASKING and row.source != NONE
+            if row.event in _WORTH_ASKING and row.source != NONE
         ]
         if edges and count:
             yield Question(Moment(record, int(record.steps[min(edges)[1]])), min(edges)[1])

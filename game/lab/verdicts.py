@@ -4,9 +4,9 @@ from math import inf
 from typing import Any, NamedTuple
 
 from solvers.lab.judge import Soundness, Truth
-from solvers.lab.problems.base import Id, Problem
-from solvers.lab.record import Record
 from solvers.lab.words import amount
+from solvers.search.problem import Id, StoredProblem
+from solvers.search.trace import Trace
 
 
 class HeuristicCheck(NamedTuple):
@@ -16,7 +16,9 @@ class HeuristicCheck(NamedTuple):
     witness: Id | None = None  # a node where it goes wrong
 
 
-def of_heuristic(problem: Problem[Any], found: Soundness, surveyed: int | None) -> HeuristicCheck:
+def of_heuristic(
+    problem: StoredProblem[Any], found: Soundness, surveyed: int | None
+) -> HeuristicCheck:
     def name(id: Id) -> str:
         return problem.name(id) or "one state"
 
@@ -40,7 +42,7 @@ def of_heuristic(problem: Problem[Any], found: Soundness, surveyed: int | None) 
     return HeuristicCheck(title, f"{words}the edge costs.", True)
 
 
-def of_path(record: Record, truth: Truth) -> HeuristicCheck | None:
+def of_path(record: Trace, truth: Truth) -> HeuristicCheck | None:
     cost, best = record.cost, truth.best
     if best == -inf:
         words = "No path is best: a cycle of negative cost can be run again and again."

@@ -16,10 +16,10 @@ from game.shell.sounds import Sound
 from game.ui import theme
 from game.ui.compass import step_within
 from game.ui.layout import Box, Drag, Point
-from solvers.lab.problems.maze import METHODS, MazeProblem
 from solvers.maze import Evaluation, Maze, write_maze
 from solvers.maze.grid import PLAIN, WALL, Cell, cost_of
-from solvers.maze.search import RACERS
+from solvers.maze.methods import METHODS, RACERS
+from solvers.maze.problem import MazeProblem
 from solvers.wording import listed
 
 _LEFT_BUTTON = 1
@@ -202,9 +202,9 @@ class MazeController(Controller[MazeMatch]):
             self.host.redraw()
         # A picture is made behind a dialog, and must leave the view as it is.
         if (step := self.searches.step) != self._followed and not self.host.asking:
-            self._followed, search = step, self.searches.recording(-1)
+            self._followed, search = step, self.searches.flood(-1)
             if search and 0 < step < len(search) and not self.playback.playing:
-                self.camera.reveal(middle(search.order[step - 1].tolist()))
+                self.camera.reveal(middle(search.cell_at(step - 1)))
         self.blast_share += seconds * self.host.settings.speed / _BLAST_SECONDS
         if self.blast_share >= 1:
             self.blast = []
@@ -223,7 +223,7 @@ class MazeController(Controller[MazeMatch]):
 
     def status(self) -> Status:
         searches, state, shortest = self.searches, self.match.state, self.guide.shortest.answer
-        if searches.recordings:
+        if searches.floods:
             return self._search_status()
         if work := searches.job.work:
             return Status(work.words, theme.ACCENT, busy=True)
@@ -241,17 +241,17 @@ class MazeController(Controller[MazeMatch]):
         return Status("Walk to the flag, or press W for a race")
 
     def _search_status(self) -> Status:
-        recordings, step = self.searches.recordings, self.searches.step
-        quickest = min(recordings, key=len)
+        floods, step = self.searches.floods, self.searches.step
+        quickest = min(floods, key=len)
         if step < len(quickest):
             return Status("The race is on" if self.searches.racing else "Searching", theme.ACCENT)
         if quickest.solution.path is None:
             return Status("The goal is walled off: blue is all that can be reached", theme.BAD)
-        winners = [each.algorithm.title() for each in recordings if len(each) == len(quickest)]
-        cost, least = (amount(each.solution.cost or 0) for each in (quickest, recordings[-1]))
+        winners = [each.algorithm.title() for each in floods if len(each) == len(quickest)]
+        cost, least = (amount(each.solution.cost or 0) for each in (quickest, floods[-1]))
         if not self.searches.racing:
             words = f"{winners[0]} found a path that costs {cost}"
-        elif cost != least and step >= len(recordings[-1]):
+        elif cost != least and step >= len(floods[-1]):
             words = f"{winners[0]} visited fewest, but its path costs {cost}, not {least}"
         elif winners[1:]:
             words = f"{listed(winners)} tied"
@@ -261,13 +261,13 @@ class MazeController(Controller[MazeMatch]):
 
     def readout(self) -> Readout:
         searches, step = self.searches, self.searches.step
-        if not (last := searches.recording(-1)):
+        if not (last := searches.flood(-1)):
             idle = "To watch a race, press Watch, or choose one searcher."
             return Readout("Searching…" if searches.job.work else idle)
         found = "none" if last.solution.cost is None else amount(last.solution.cost)
         cost = "…" if step < len(last) else found
         if searches.racing:
-            visited = sum(min(step, len(each)) for each in searches.recordings)
+            visited = sum(min(step, len(each)) for each in searches.floods)
             counters = {"Open cells": f"{last.maze.open_cells:,}", "Visited": f"{visited:,}"}
             return Readout("The race", counters | {"Least cost": cost})
         counters = {"Visited": f"{step:,}", "Frontier": f"{last.frontier_size(step):,}"}

@@ -8,9 +8,9 @@ from game.shell.playback import Playback
 from game.shell.worker import Worker
 from solvers.maze import Algorithm, Evaluation, Maze, Solution, Style
 from solvers.maze.evaluation import evaluating
-from solvers.maze.search import RACERS
-from solvers.maze.solver import KERNELS, needs_kernels
-from solvers.maze.watch import Recording, recording, solving, solving_plainly
+from solvers.maze.methods import RACERS
+from solvers.maze.solver import KERNELS, needs_kernels, solving_plainly
+from solvers.maze.watch import Flood, flooding, solving
 
 _SECONDS = 12  # that a search takes to play
 _SLOWEST = 8  # cells a second
@@ -21,18 +21,18 @@ _MAZES, _SIZE, _SHOTS = 10, (50, 50), 1  # of an evaluation
 class Searches:
     def __init__(self, worker: Worker, playback: Playback, maze: Maze, diagonal: bool) -> None:
         self._playback, self._maze, self._diagonal = playback, maze, diagonal
-        self.job = Job(worker, recording, kernels=_kernels, on_report=self._play, doing="Searching")
+        self.job = Job(worker, flooding, kernels=_kernels, on_report=self._play, doing="Searching")
         self.algorithms: tuple[Algorithm, ...] = ()
-        self._latest: list[Recording] = []  # they stay on show briefly, so that a drag is smooth
+        self._latest: list[Flood] = []  # they stay on show briefly, so that a drag is smooth
         self._waited = 0.0  # for those that will replace them
 
     @property
-    def recordings(self) -> list[Recording]:
+    def floods(self) -> list[Flood]:
         outdated = self.job.failure or (self.job.work and self._waited > _GRACE)
         return [] if outdated else self._latest
 
-    def recording(self, index: int) -> Recording | None:
-        return self.recordings[index] if self.recordings else None
+    def flood(self, index: int) -> Flood | None:
+        return self.floods[index] if self.floods else None
 
     @property
     def racing(self) -> bool:
@@ -45,11 +45,11 @@ class Searches:
 
     def update(self, seconds: float) -> bool:
         """True if searches that are out of date have just gone from view."""
-        shown = bool(self.recordings)
+        shown = bool(self.floods)
         self._waited = self._waited + seconds if self.job.work else 0
-        if self._latest and not self.recordings:
+        if self._latest and not self.floods:
             self._playback.load(0, 1)
-        return shown != bool(self.recordings)
+        return shown != bool(self.floods)
 
     def show(self, algorithms: tuple[Algorithm, ...]) -> None:
         """Play these searches from their start."""
@@ -72,10 +72,10 @@ class Searches:
         if self.algorithms and not self.job.work:
             self.job.want(self._maze, self.algorithms, self._diagonal)
 
-    def _play(self, recordings: list[Recording]) -> None:
+    def _play(self, floods: list[Flood]) -> None:
         after_edit = bool(self._latest)
-        self._latest = recordings
-        cells = max(map(len, recordings))
+        self._latest = floods
+        cells = max(map(len, floods))
         self._playback.load(cells, max(_SLOWEST, cells / _SECONDS))
         if after_edit:
             self._playback.seek(cells)

@@ -12,7 +12,7 @@ from game.ui.layout import Box
 from solvers.jobs import finish
 from solvers.lab import MazeProblem
 from solvers.maze import Algorithm, Style, new_maze, shotgun
-from solvers.maze.watch import recording
+from solvers.maze.watch import flooding
 
 _INTRODUCTION = (
     "Take the explorer to the flag by the shortest way that you can find.",
@@ -66,7 +66,7 @@ class _Preview:
     def __init__(self) -> None:
         first = new_maze(45, 25, seed=6)
         maze = shotgun(shotgun(first))
-        (search,) = finish(recording(maze, [Algorithm.HEAP], False))
+        (search,) = finish(flooding(maze, [Algorithm.HEAP], False))
         self._sight = Sight(maze, first, True, search, len(search), path_lines(search.solution))
         self._camera = Camera(Box(0, 0, maze.width, maze.height), most_zoom=9)
 

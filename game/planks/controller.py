@@ -211,9 +211,9 @@ class PlanksController(Controller[PlanksMatch]):
         moves = search.solution.moves
         found = "none" if moves is None else counted(moves, "move")
         counters = {
-            "Visited": f"{min(search.skipped + step, search.solution.expanded):,}",
-            "Frontier": f"{search.frontier[step]:,}",
+            "Visited": f"{min(search.trace.first + step, search.solution.expanded):,}",
+            "Frontier": f"{search.frontier_size(step):,}",
             "Best path": "…" if step < len(search) else found,
         }
-        title = "The end of A*’s search" if search.skipped else "A* from your position"
+        title = "The end of A*’s search" if search.trace.first else "A* from your position"
         return Readout(title, counters)

@@ -7,7 +7,7 @@ from game.shell.worker import Worker
 from solvers.planks import Action, Algorithm, Level, Solution
 from solvers.planks.plain import is_small
 from solvers.planks.solver import KERNELS, Plan
-from solvers.planks.watch import Recording, answering, hinting, hinting_quickly, recording
+from solvers.planks.watch import WatchedSearch, answering, hinting, hinting_quickly, watching
 
 _SECONDS, _SLOWEST = 25, 2.5  # that a search takes to play; states a second
 _FAILED, _UNSOLVABLE = "the solver failed", "no solution exists: the diamond is out of reach"
@@ -20,7 +20,7 @@ class Jobs:
         self.hint = Job(
             worker, hinting, kernels=_kernels, quick=hinting_quickly, on_report=self._keep_hint
         )
-        self.search = Job(worker, recording, kernels=KERNELS, on_report=self._play_search)
+        self.search = Job(worker, watching, kernels=KERNELS, on_report=self._play_search)
         self.blind = Job(worker, answering, kernels=KERNELS)  # Dijkstra, beside that search
         self.hinting = self.solving = False
         self._quick: tuple[Level, Plan] | None = None
@@ -119,7 +119,7 @@ class Jobs:
             node.analysis = answer if isinstance(answer, str) else _UNSOLVABLE
             self.solving = False
 
-    def _play_search(self, search: Recording | None) -> None:
+    def _play_search(self, search: WatchedSearch | None) -> None:
         if search:
             self._playback.load(len(search), max(_SLOWEST, len(search) / _SECONDS))
 

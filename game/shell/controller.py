@@ -13,7 +13,7 @@ from game.shell.worker import Worker
 from game.ui import theme
 from solvers.errors import IllegalMove
 from solvers.lab import Method
-from solvers.lab.problems.base import Problem
+from solvers.search.problem import StoredProblem
 from solvers.wording import sentence
 
 G = TypeVar("G", bound=AnyMatch)
@@ -55,7 +55,7 @@ class OpenInLab(NamedTuple):
     """A problem for the search lab, with the search to begin with."""
 
     title: str
-    problem: Problem[Any]
+    problem: StoredProblem[Any]
     method: Method
 
 

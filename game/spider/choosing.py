@@ -12,8 +12,8 @@ from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.scroll import scrolling
 from solvers.spider import Maze, built_in_mazes
+from solvers.spider.formats import KERNELS
 from solvers.spider.generate import PLAIN_CARVING, generating
-from solvers.spider.watch import KERNELS
 
 _ROW = 38
 _SIZES = {(3, 3, 3): "Small", (5, 4, 4): "Classic", (6, 7, 7): "Large", (20, 30, 30): "Vast"}

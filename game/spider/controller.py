@@ -15,10 +15,12 @@ from game.spider.match import RESTART, Move, SpiderMatch
 from game.spider.sight import Chambers, Part, Sight, hops_of, part_around
 from game.ui import theme
 from solvers import lab
+from solvers.search.method import Algorithm
 from solvers.spider import Maze, write_mazes
 from solvers.spider.formats import spaced
 from solvers.spider.maze import BITS, DOWN, LETTERS, UP, Place
-from solvers.spider.watch import Algorithm, Recording
+from solvers.spider.methods import METHODS
+from solvers.spider.watch import Flood
 from solvers.wording import counted, sentence
 
 _NEARBY_MOVES = 300  # of a path or trail, that are looked through for those in view
@@ -37,7 +39,7 @@ class SpiderController(Controller[SpiderMatch]):
         self.hinted_ways = b""
         self._focus = self.maze.place(match.state.cell)
         self._focus_before: Place | None = None  # while a picture is being made
-        self._shown: tuple[Recording | None, int] = None, 0  # a search, and its step
+        self._shown: tuple[Flood | None, int] = None, 0  # a search, and its step
         self.crawl = Crawl(self._focus)
         self.lens = Lens(self.maze)
         self._part: Part | None = None  # in the stack
@@ -136,7 +138,7 @@ class SpiderController(Controller[SpiderMatch]):
 
     def lab_question(self) -> Callable[[], OpenInLab]:
         start = self.maze.place((self.match.start if self.finished else self.match.state).cell)
-        method = lab.Method(lab.Algorithm(self.jobs.algorithm.value), ties=lab.Ties.OLDEST)
+        method = METHODS[self.jobs.algorithm]
         return lambda: OpenInLab(self.subtitle(), lab.SpiderProblem(self.maze, start), method)
 
     # The course of the game
@@ -170,13 +172,13 @@ class SpiderController(Controller[SpiderMatch]):
             self.crawl.advance(math.inf if settings.reduced_motion else seconds * settings.speed)
             self.host.redraw()
 
-    def _follow(self, search: Recording) -> None:
+    def _follow(self, search: Flood) -> None:
         """The playback has moved: first the flood, and then the spider's walk along the path."""
         maze, step, path, filming = self.maze, self.playback.step, search.path, self.host.asking
         walked = step - len(search)
         flooding = step > 0 and (walked < 0 or path is None)
         self.current = maze.place(search.order.item(step - 1)) if flooding else None
-        cell = path.cells(maze, walked, walked)[0] if walked > 0 and path else search.order.item(0)
+        cell = path.item(walked) if walked > 0 and path is not None else search.order.item(0)
         place = maze.place(cell)
         if walked > 0 and step == self._shown[1] + 1 and not filming:
             self.crawl.go([place])
@@ -196,8 +198,8 @@ class SpiderController(Controller[SpiderMatch]):
             part = flat = flat._replace(levels=part.levels)
         hinted = _NEARBY_MOVES if self.jobs.hinting and not search else 0
         best, self.hinted_ways = self.jobs.downhill(state.cell, hinted)
-        if search and search.path and (walked := step - len(search)) >= 0:
-            best = search.path.cells(maze, max(0, walked - _NEARBY_MOVES), walked + _NEARBY_MOVES)
+        if search and search.path is not None and (walked := step - len(search)) >= 0:
+            best = search.path[max(0, walked - _NEARBY_MOVES) : walked + _NEARBY_MOVES + 1].tolist()
         trail = [] if search else state.last_cells(_NEARBY_MOVES)
         known, self._chambers, sights = self._chambers, {}, {}
         for each in {part, flat}:
@@ -240,7 +242,7 @@ class SpiderController(Controller[SpiderMatch]):
         if not (search := self.jobs.flood):
             return Readout("To see a search flood the maze, press Watch.")
         step = min(self.playback.step, len(search))
-        found = f"{len(search.path.ways):,}" if search.path else "none"
+        found = "none" if search.path is None else f"{len(search.ways):,}"
         counters = {
             "Visited": f"{step:,}",
             "Frontier": f"{search.frontier.item(step - 1) if step else 1:,}",

@@ -5,7 +5,7 @@ import re
 from game.shell.scene import Game, Reader, Screens
 from game.spider.judge import SpiderJudge
 from game.spider.match import MAX_CELLS, SpiderMatch
-from solvers.spider.watch import KERNELS
+from solvers.spider.formats import KERNELS
 
 
 def _is_mazes(head: str, suffix: str) -> bool:

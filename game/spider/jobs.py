@@ -7,16 +7,11 @@ import numpy as np
 from game.shell.job import Job
 from game.shell.playback import Playback
 from game.shell.worker import Worker
+from solvers.search.method import Algorithm
+from solvers.search.trace import Trace
 from solvers.spider import Maze
-from solvers.spider.watch import (
-    KERNELS,
-    Algorithm,
-    Piece,
-    Recording,
-    measuring,
-    needs_kernels,
-    recording,
-)
+from solvers.spider.formats import KERNELS, needs_kernels
+from solvers.spider.watch import Flood, flooding, measuring
 
 _FLOOD_SECONDS, _SLOWEST_FLOOD, _MOVES_A_SECOND = 15, 8, 3
 
@@ -29,11 +24,11 @@ class Jobs:
     ) -> None:
         self._playback, self._maze, self._ended = playback, maze, ended
         self.hinting, self.algorithm = False, Algorithm.BFS
-        self._recording: Recording | None = None
+        self._flood: Flood | None = None
         self._beyond = np.zeros(len(maze), np.int32)  # each distance plus 1, or 0 if unknown
         kernels = KERNELS if needs_kernels(maze) else None
         self.search = Job(
-            worker, recording, kernels=kernels, on_report=self._play, doing="Searching"
+            worker, flooding, kernels=kernels, on_report=self._play, doing="Searching"
         )
         doing = "Measuring the maze"
         self.distances = Job(worker, measuring, kernels=kernels, on_report=self._note, doing=doing)
@@ -44,17 +39,17 @@ class Jobs:
         return bool(self.search.work) or self.search.done
 
     @property
-    def flood(self) -> Recording | None:
+    def flood(self) -> Flood | None:
         """The search on show, which may still be running."""
-        return self._recording if self.search.answer else None
+        return self._flood if self.search.answer else None
 
     def watch(self, start: int) -> None:
-        self._recording = Recording(self._maze, self.algorithm)
+        self._flood = Flood(self._maze, self.algorithm)
         self.search.want(self._maze, start, self.algorithm)
 
     def stop_watching(self) -> None:
         self.search.cancel()
-        self._recording = None
+        self._flood = None
         self._playback.load(0, 1)
 
     def distance(self, cell: int) -> int | None:
@@ -72,17 +67,18 @@ class Jobs:
             ways.append(way)
         return cells, bytes(ways)
 
-    def _note(self, piece: Piece) -> None:
-        self._beyond[piece.order] = piece.distance + 1
-        if piece.last:
+    def _note(self, part: Trace) -> None:
+        self._beyond[part.expanded] = part.g + 1
+        if part.finished:
             self._ended()
 
-    def _play(self, piece: Piece) -> None:
-        flood = self._recording
+    def _play(self, part: Trace) -> None:
+        flood = self._flood
         assert flood is not None
-        flood.add(piece)
-        rate = max(_SLOWEST_FLOOD, len(flood if piece.last else self._maze) / _FLOOD_SECONDS)
-        walk = len(piece.path.ways) if piece.path else 0
-        self._playback.lengthen(len(flood) + walk, rate, then=(len(flood), _MOVES_A_SECOND))
-        if piece.last:
+        flood.add(part)
+        rate = max(_SLOWEST_FLOOD, len(flood if part.finished else self._maze) / _FLOOD_SECONDS)
+        self._playback.lengthen(
+            len(flood) + len(flood.ways), rate, then=(len(flood), _MOVES_A_SECOND)
+        )
+        if part.finished:
             self._ended()

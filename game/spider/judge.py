@@ -8,9 +8,8 @@ from game.coach.puzzle import Guide, PuzzleJudge, Way
 from game.shell.history import AnyNode
 from game.spider.match import RESTART, SpiderMatch
 from solvers.spider import Maze
-from solvers.spider.formats import machinery_for_maze
+from solvers.spider.formats import KERNELS, backend_for_maze
 from solvers.spider.maze import DOWN, LETTERS, NAMES, UP
-from solvers.spider.watch import KERNELS
 
 
 class _Guide(Guide):
@@ -39,7 +38,7 @@ class _Guide(Guide):
 
     def _path(self, cell: int) -> Thinking[list[int] | None]:
         maze = replace(self._maze, start=self._maze.place(cell))
-        letters = yield from machinery_for_maze(maze).shortest_path(maze)
+        letters = yield from backend_for_maze(maze).shortest_path(maze)
         return None if letters is None else [LETTERS.index(each) for each in letters.decode()]
 
 

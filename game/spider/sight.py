@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from solvers.search.trace import NEVER
 from solvers.spider import Maze
 from solvers.spider.maze import Place
-from solvers.spider.watch import NEVER, Recording
+from solvers.spider.watch import Flood
 
 DEFAULT_SPAN = 10  # rows and columns in sight
 _MAX_LEVELS = 6
@@ -75,7 +76,7 @@ class Chambers:
     """How each chamber of a part looks at any step of a search, worked out once."""
 
     def __init__(
-        self, maze: Maze, part: Part, search: Recording | None, before: Iterable["Chambers"] = ()
+        self, maze: Maze, part: Part, search: Flood | None, before: Iterable["Chambers"] = ()
     ) -> None:
         self._search = search
         self._known = math.inf if not search or search.complete else len(search)  # steps
@@ -88,7 +89,7 @@ class Chambers:
             place: kept.get(place) or _history(maze, maze.cell(place), search) for place in places
         }
 
-    def serves(self, search: Recording | None, step: int) -> bool:
+    def serves(self, search: Flood | None, step: int) -> bool:
         """A search that was still running may since have got further than these know."""
         behind = search and self._known < (math.inf if search.complete else step)
         return search is self._search and not behind
@@ -100,7 +101,7 @@ class Chambers:
         }
 
 
-def _history(maze: Maze, cell: int, search: Recording | None) -> History:
+def _history(maze: Maze, cell: int, search: Flood | None) -> History:
     """The steps that meet and visit a cell, and its looks before, between and after them."""
     unmet = Chamber(maze.exits.item(cell))
     if not search:

@@ -16,7 +16,7 @@ from game.ttr.match import Pieces, SeatedMatch, study_of
 from game.ui.compass import next_toward
 from game.ui.layout import Point
 from solvers import lab
-from solvers.graph.algorithms import Algorithm
+from solvers.search.method import Algorithm
 from solvers.ttr import Move, Outcome, Route, Ticket, View
 from solvers.ttr.planner.watch import weighed_graph
 from solvers.ttr.rules.board import City
@@ -149,7 +149,7 @@ class Desk(Controller[G]):
         if not search or not view:
             return None
         title = f"{view.board.title} · {search.start} to {search.goal}, in trains"
-        method = lab.Method(lab.Algorithm(search.algorithm.value))
+        method = lab.Method(search.algorithm)
 
         def question() -> OpenInLab:
             graph = weighed_graph(view, search.goal, geometry(view.board).places)

@@ -13,7 +13,7 @@ from game.ttr.hints.prospects import Prospect, prospect_of
 from game.ttr.hints.race import Race, race_of
 from solvers import Limit
 from solvers.graph import Snapshot, Trace
-from solvers.graph.algorithms import Algorithm
+from solvers.search.method import Algorithm
 from solvers.ttr import Advice, Hint, Move, Route, Status, Ticket, TicketReport, View
 from solvers.ttr.advice.advisor import advising, guessing, preloading
 from solvers.ttr.engine.search import Sequel
@@ -45,7 +45,7 @@ def letter(index: int) -> str:
 
 
 @lru_cache(maxsize=1)
-def _moment(trace: Trace[City], step: int) -> Snapshot[City]:
+def _moment(trace: Trace, step: int) -> Snapshot[City]:
     return trace.at(step)
 
 

@@ -9,6 +9,8 @@
 {'A': 0, 'C': 1, 'B': 3}
 """
 
+from typing import TYPE_CHECKING
+
 from solvers.graph.annotated import AnnotatedGraph
 from solvers.graph.formats import load_graph, parse_graph
 from solvers.graph.formats.options import ReadOptions
@@ -25,9 +27,21 @@ from solvers.graph.search import (
     is_reachable,
     reachable,
 )
-from solvers.graph.searchers import MinHeap, Queue, Searcher, Stack
-from solvers.graph.trace import Snapshot, Trace
 from solvers.graph.union_find import UnionFind
+from solvers.search.frontiers import MinHeap, Queue, Searcher, Stack
+
+if TYPE_CHECKING:
+    from solvers.search.trace import Snapshot, Trace
+else:
+
+    def __getattr__(name):
+        """Import a trace's classes only when they are used, so that NumPy slows no command."""
+        if name not in ("Snapshot", "Trace"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from solvers.search import trace
+
+        return getattr(trace, name)
+
 
 __all__ = [
     "AnnotatedGraph",

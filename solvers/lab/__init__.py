@@ -8,15 +8,15 @@
 ['S', 'A', 'T']
 """
 
-from solvers.lab.frontiers import Entry
-from solvers.lab.method import Algorithm, Method, Ties
+from solvers.graph.problem import GraphProblem
 from solvers.lab.posthoc import read_trace, save_trace
-from solvers.lab.problems.graph import GraphProblem
-from solvers.lab.problems.maze import MazeProblem
-from solvers.lab.problems.planks import PlanksProblem
-from solvers.lab.problems.spider import SpiderProblem
 from solvers.lab.recorder import Recorder
-from solvers.lab.search import search
+from solvers.maze.problem import MazeProblem
+from solvers.planks.problem import PlanksProblem
+from solvers.search.loop import Entry
+from solvers.search.method import Algorithm, Method, Ties
+from solvers.search.tracing import search
+from solvers.spider.problem import SpiderProblem
 
 __all__ = [
     "Algorithm",

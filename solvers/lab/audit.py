@@ -4,14 +4,15 @@ from collections.abc import Generator
 from math import isclose
 from typing import Any, NamedTuple
 
+from solvers.graph.problem import GraphProblem
 from solvers.jobs import Work
-from solvers.lab.method import Algorithm, Method, Ties
 from solvers.lab.moment import Moment, step_of
-from solvers.lab.problems.base import Id
-from solvers.lab.problems.graph import GraphProblem
-from solvers.lab.record import NONE, Kind, Record, Row
-from solvers.lab.search import searching
 from solvers.lab.words import amount
+from solvers.search.loop import Event
+from solvers.search.method import Algorithm, Method, Ties
+from solvers.search.problem import Id
+from solvers.search.trace import NONE, Row, Trace
+from solvers.search.tracing import searching
 
 _REPORT = 5000
 _PRECISION = 1e-3  # a trace may have been printed with few digits
@@ -23,7 +24,7 @@ class Finding(NamedTuple):
     step: int  # of the record that was checked
 
 
-def auditing(record: Record) -> Generator[Work, None, Finding | None]:
+def auditing(record: Trace) -> Generator[Work, None, Finding | None]:
     """The first illegal step or wrong cost; or else where a best path was lost, if one was."""
     problem, edges = record.problem, dict[Id, float]()
     current, visited = NONE, set[int]()
@@ -36,13 +37,13 @@ def auditing(record: Record) -> Generator[Work, None, Finding | None]:
         fault = None
         if node is None:
             fault = "An illegal step", f"{record.name(row.node)} is not a node of this problem."
-        elif row.kind is Kind.TAKEN:
+        elif row.event is Event.TAKEN:
             fault, current = _taking_fault(record, row, visited), row.node
             edges = {problem.id_of(other): cost for other, cost in problem.neighbours(node)}
             visited.add(row.node)
-        elif row.kind is not Kind.EMPTY and index:
+        elif row.event is not Event.EMPTY and index:
             fault = _edge_fault(record, row, current, edges)
-            visited -= {row.node} if row.kind < Kind.TAKEN else set()
+            visited -= {row.node} if row.event < Event.TAKEN else set()
         if fault:
             return Finding(*fault, step_of(record, index))
     if not problem or problem.has_negative_edge:
@@ -51,7 +52,7 @@ def auditing(record: Record) -> Generator[Work, None, Finding | None]:
     return _lost_path(record, (yield from searching(problem, Method(trusted, ties=Ties.LOWEST_H))))
 
 
-def _lost_path(record: Record, right: Record) -> Finding | None:
+def _lost_path(record: Trace, right: Trace) -> Finding | None:
     """The first node of a best path that the trace did not expand at its least cost."""
     best, cost = right.cost, record.cost
     if best is None or (cost is not None and (cost < best or _close(cost, best))):
@@ -62,7 +63,7 @@ def _lost_path(record: Record, right: Record) -> Finding | None:
         0,
         "the start",
     )
-    for true in filter(None, map(truth.standing, right.way.tolist())):
+    for true in filter(None, map(truth.standing, right.path_nodes.tolist())):
         number, name = record.node_with(right.ids[true.node]), right.name(true.node)
         own = None if number is None else end.standing(number)
         if not own or not _close(own.g, true.g):
@@ -79,7 +80,7 @@ def _lost_path(record: Record, right: Record) -> Finding | None:
     return None
 
 
-def _taking_fault(record: Record, row: Row, visited: set[int]) -> tuple[str, str] | None:
+def _taking_fault(record: Trace, row: Row, visited: set[int]) -> tuple[str, str] | None:
     name = record.name(row.node)
     if row.prior == NONE:
         return "An illegal step", f"{name} is expanded, but no edge has put it on the frontier."
@@ -91,7 +92,7 @@ def _taking_fault(record: Record, row: Row, visited: set[int]) -> tuple[str, str
 
 
 def _edge_fault(
-    record: Record, row: Row, current: int, edges: dict[Id, float]
+    record: Trace, row: Row, current: int, edges: dict[Id, float]
 ) -> tuple[str, str] | None:
     name = record.name(row.node)
     if row.source == NONE or (source := record.row(row.source)).node != current:
@@ -108,7 +109,7 @@ def _edge_fault(
     return None
 
 
-def first_difference(theirs: Record, right: Record, title: str) -> Finding | None:
+def first_difference(theirs: Trace, right: Trace, title: str) -> Finding | None:
     """Where the two first expand different nodes, or one of them stops."""
     pairs = zip(theirs.rows["node"][theirs.takes], right.rows["node"][right.takes], strict=False)
     unlike = (n for n, (a, b) in enumerate(pairs) if theirs.ids[a] != right.ids[b])

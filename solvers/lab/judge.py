@@ -11,9 +11,9 @@ from math import inf
 from typing import Any, NamedTuple
 
 from solvers.jobs import Work
-from solvers.lab.method import Method, Ties
-from solvers.lab.problems.base import TOLD, Id, Problem
-from solvers.lab.search import SLACK, searching
+from solvers.search.method import Method, Ties
+from solvers.search.problem import FROM_TRACE, SLACK, Id, StoredProblem
+from solvers.search.tracing import searching
 
 _MAX_NODES, _REPORT = 20_000, 1000
 
@@ -48,19 +48,21 @@ class Truth(NamedTuple):
 _Edges = dict[Any, list[tuple[Any, float]]]
 
 
-def judging(problem: Problem[Any], methods: Sequence[Method]) -> Generator[Work, None, Truth]:
+def judging(problem: StoredProblem[Any], methods: Sequence[Method]) -> Generator[Work, None, Truth]:
     edges, nearest_goal, whole = yield from _survey(problem)
     left = _costs_to_goal(problem, edges)
     best: float | None = left.get(problem.start, inf)
     if not whole and nearest_goal is None:
         record = yield from searching(problem, Method(ties=Ties.LOWEST_H))
-        best = None if record.cut_short else inf if record.cost is None else record.cost
+        best = record.cost if record.found or not record.finished else inf
     soundness = []
     for method in methods:
         yield Work("Checking the heuristic")
         known = edges
-        if method.heuristic == TOLD:  # a node that the trace lacks is no fault of its heuristic
-            told = {node for node in edges if problem.id_of(node) in problem.told}
+        if (
+            method.heuristic == FROM_TRACE
+        ):  # a node that the trace lacks is no fault of its heuristic
+            told = {node for node in edges if problem.id_of(node) in problem.h_from_trace}
             known = {
                 node: [e for e in edges[node] if e[0] in told] for node in edges if node in told
             }
@@ -72,7 +74,7 @@ def judging(problem: Problem[Any], methods: Sequence[Method]) -> Generator[Work,
     return Truth(best, None if whole else len(edges), soundness)
 
 
-def _survey(problem: Problem[Any]) -> Generator[Work, None, tuple[_Edges, Any, bool]]:
+def _survey(problem: StoredProblem[Any]) -> Generator[Work, None, tuple[_Edges, Any, bool]]:
     """The edges from the nodes nearest the start; the goal, if met; and whether that is all."""
     edges: _Edges = {}
     frontier, goal, serial = [(0.0, 0, problem.start)], None, 0
@@ -90,7 +92,7 @@ def _survey(problem: Problem[Any]) -> Generator[Work, None, tuple[_Edges, Any, b
     return edges, goal, all(node in edges for *_, node in frontier)
 
 
-def _costs_to_goal(problem: Problem[Any], edges: _Edges) -> dict[Any, float]:
+def _costs_to_goal(problem: StoredProblem[Any], edges: _Edges) -> dict[Any, float]:
     """Dijkstra backward, but a node may be settled again, as negative edges need."""
     into = defaultdict(list)
     for node, leaving in edges.items():
@@ -113,7 +115,7 @@ def _costs_to_goal(problem: Problem[Any], edges: _Edges) -> dict[Any, float]:
 
 
 def _check(
-    problem: Problem[Any],
+    problem: StoredProblem[Any],
     edges: _Edges,
     left: dict[Any, float],
     estimate: Callable[[Any], float],

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solvers.lab.method import Algorithm, Ties
-from solvers.lab.record import LINES, NEVER, NONE, Ints, Kind, Record, Row
+from solvers.search.loop import Event
+from solvers.search.method import Algorithm, Ties
+from solvers.search.trace import LINES, NEVER, NONE, Ints, Row, Trace
 
 
 class Grain(StrEnum):
@@ -32,7 +33,7 @@ class Standing(NamedTuple):
     visited: bool
 
 
-def stops(record: Record, grain: Grain) -> Any:
+def stops(record: Trace, grain: Grain) -> Any:
     """A sequence of the steps at which playback may stand."""
     last, takes = record.steps[-1] - 1, record.takes
     if grain is Grain.LINE:
@@ -42,9 +43,9 @@ def stops(record: Record, grain: Grain) -> Any:
     return np.append(np.maximum(0, record.steps[takes] - 1), last).astype(np.int32)
 
 
-def step_of(record: Record, row: int) -> int:
+def step_of(record: Trace, row: int) -> int:
     """The step at which a row has just had its effect."""
-    return int(record.steps[row + 1]) - 1 - (record.row(row).kind is Kind.TAKEN)
+    return int(record.steps[row + 1]) - 1 - (record.row(row).event is Event.TAKEN)
 
 
 def place_in(column: Ints, value: int, side: Any = "left") -> int:
@@ -54,7 +55,7 @@ def place_in(column: Ints, value: int, side: Any = "left") -> int:
 
 @dataclass(frozen=True)
 class Moment:
-    record: Record
+    record: Trace
     step: int
 
     @cached_property
@@ -68,7 +69,7 @@ class Moment:
 
     @property
     def line(self) -> int:
-        return LINES[self.row.kind][self.step - int(self.record.steps[self.index])]
+        return LINES[self.row.event][self.step - int(self.record.steps[self.index])]
 
     @cached_property
     def done(self) -> int:
@@ -151,5 +152,5 @@ class Moment:
         for entry in entries[-2::-1]:
             yield entry
             end = record.ends.item(place_in(record.entries, entry))
-            if end != NEVER and record.row(end).kind is Kind.TAKEN:
+            if end != NEVER and record.row(end).event is Event.TAKEN:
                 yield end

@@ -15,15 +15,12 @@ import msgspec
 from solvers.documents import convert
 from solvers.errors import BadInput, LimitReached, located, printable, quoted, unknown
 from solvers.files import MEGABYTE, check_length, decode, os_reason, read_bytes, write_atomically
-from solvers.lab.method import Method
-from solvers.lab.problems.base import Id, Problem
-from solvers.lab.problems.graph import GraphProblem
-from solvers.lab.problems.maze import MazeProblem
-from solvers.lab.problems.planks import PlanksProblem
-from solvers.lab.problems.spider import SpiderProblem
-from solvers.lab.record import NONE, Kind, Record
 from solvers.lab.recorder import Recorder
 from solvers.notes import note
+from solvers.search.loop import Event
+from solvers.search.method import Method
+from solvers.search.problem import Id, StoredProblem
+from solvers.search.trace import NONE, Trace
 from solvers.wording import counted
 
 POSTHOC_VERSION, VERSION = "1.4.0", 1
@@ -31,9 +28,6 @@ MAX_FILE_BYTES, _MAX_YAML_BYTES, _MAX_DEPTH = 64 * MEGABYTE, 4 * MEGABYTE, 50
 
 SUFFIXES = ".trace.json", ".trace.yaml"  # the only names that Posthoc opens
 
-_PROBLEMS: dict[str, type[Problem[Any]]] = {
-    each.kind: each for each in (GraphProblem, MazeProblem, SpiderProblem, PlanksProblem)
-}
 _COLOURS = {
     "source": "#4FD1A1",
     "destination": "#FFC53D",
@@ -42,7 +36,10 @@ _COLOURS = {
     "close": "#5B93F0",
 }
 _EXPANDING, _CLOSING = ("expand", "expanding"), ("close", "closing")
-_TOLD = (Kind.KEPT, Kind.CLOSED)  # which are written of somebody's own search, so as to be checked
+_TOLD = (
+    Event.KEPT,
+    Event.CLOSED,
+)  # which are written of somebody's own search, so as to be checked
 _GENERATING = "source", "start", "generate", "generating", "update", "updating", "relax", "relaxing"
 _GOALS, _ENDS = ("destination", "goal"), ("end", "solution")
 _YAML_WORDS = {"null": None, "~": None, "": None}
@@ -74,11 +71,11 @@ class _Trace(msgspec.Struct):
     frontier: Any = None
 
 
-def write_subject(problem: Problem[Any], method: Method | None = None) -> Any:
+def write_subject(problem: StoredProblem[Any], method: Method | None = None) -> Any:
     return msgspec.to_builtins(Subject(VERSION, problem.kind, problem.write(), method))
 
 
-def read_subject(value: Any) -> tuple[Problem[Any], Method | None]:
+def read_subject(value: Any) -> tuple[StoredProblem[Any], Method | None]:
     if (
         isinstance(value, dict)
         and isinstance(found := value.get("version"), int)
@@ -86,13 +83,13 @@ def read_subject(value: Any) -> tuple[Problem[Any], Method | None]:
     ):
         raise BadInput(f"a newer Frontier wrote this, in format {found}")
     given = convert(value, Subject)
-    if given.kind not in _PROBLEMS:
-        raise unknown("kind of problem", given.kind, _PROBLEMS)
+    if given.kind not in StoredProblem.kinds:
+        raise unknown("kind of problem", given.kind, StoredProblem.kinds)
     with located("problem"):
-        return _PROBLEMS[given.kind].read(given.problem), given.method
+        return StoredProblem.kinds[given.kind].read(given.problem), given.method
 
 
-def save_trace(record: Record, path: os.PathLike[str] | str) -> None:
+def save_trace(record: Trace, path: os.PathLike[str] | str) -> None:
     """Write a search as a trace, which Posthoc and `frontier open` both play. Raises `BadInput`."""
     try:
         write_atomically(Path(path), write_trace(record))
@@ -100,7 +97,7 @@ def save_trace(record: Record, path: os.PathLike[str] | str) -> None:
         raise BadInput(f"{printable(str(path))}: cannot be written: {os_reason(error)}") from None
 
 
-def write_trace(record: Record) -> bytes:
+def write_trace(record: Trace) -> bytes:
     head: dict[str, Any] = {"version": POSTHOC_VERSION}
     if problem := record.problem:
         at = {"x": "${{ $.x }}", "y": "${{ $.y }}"}
@@ -119,7 +116,7 @@ def _when(kind: str) -> str:
     return f"${{{{ $.type == '{kind}' }}}}"
 
 
-def _events(record: Record) -> Iterator[dict[str, Any]]:
+def _events(record: Trace) -> Iterator[dict[str, Any]]:
     problem, ids = record.problem, record.ids
 
     def event(kind: str, id: Id, parent: Id | None, g: float, h: float) -> dict[str, Any]:
@@ -131,7 +128,7 @@ def _events(record: Record) -> Iterator[dict[str, Any]]:
     closing = None
     for index in range(len(record.rows)):
         row = record.row(index)
-        taken, h = row.kind is Kind.TAKEN, record.h.item(row.node)
+        taken, h = row.event is Event.TAKEN, record.h.item(row.node)
         source = record.row(row.prior).source if taken and row.prior != NONE else row.source
         facts = ids[row.node], None if source == NONE else ids[record.row(source).node], row.g, h
         if taken:
@@ -142,20 +139,20 @@ def _events(record: Record) -> Iterator[dict[str, Any]]:
                 yield closing | {"type": "expand"}
             elif problem and problem.goal_id is None:
                 yield closing | {"type": "destination"}
-        elif row.kind < Kind.TAKEN or (not record.method and row.kind in _TOLD):
-            yield event("source" if row.kind is Kind.START else "generate", *facts)
+        elif row.event < Event.TAKEN or (not record.method and row.event in _TOLD):
+            yield event("source" if row.event is Event.START else "generate", *facts)
         if not index and problem and problem.goal_id is not None:
             yield event("destination", problem.goal_id, None, record.cost or 0, 0)
     yield from [closing] if closing else []
 
 
-def read_trace(path: os.PathLike[str] | str) -> Record:
+def read_trace(path: os.PathLike[str] | str) -> Trace:
     """Read a trace in JSON or YAML, Frontier's or anyone's. Raises `BadInput`."""
     with located(printable(Path(path).name)):
         return parse_trace(read_bytes(Path(path), MAX_FILE_BYTES))
 
 
-def parse_trace(data: bytes) -> Record:
+def parse_trace(data: bytes) -> Trace:
     trace, problem, method = _parse(decode(data)), None, None
     if (events := trace.events or trace.event_list) is None:
         raise BadInput("a trace needs a list of events")
@@ -182,7 +179,7 @@ def parse_trace(data: bytes) -> Record:
     return recorder.finish(method, goals)
 
 
-def _goals(events: list[_Event], problem: Problem[Any] | None) -> set[Id]:
+def _goals(events: list[_Event], problem: StoredProblem[Any] | None) -> set[Id]:
     """Return the stated destinations, or else the far end of the path on which the trace ends."""
     ends = [event for event in events if (event.type or "").strip().lower() in _GOALS + _ENDS]
     stated = [event for event in ends if (event.type or "").strip().lower() in _GOALS]
@@ -204,7 +201,7 @@ def _note_guesses(events: list[_Event]) -> None:
         note("an edge costs 1 where an event gives no g")
 
 
-def _id(value: float | str | None, problem: Problem[Any] | None) -> Id | None:
+def _id(value: float | str | None, problem: StoredProblem[Any] | None) -> Id | None:
     """Other programs print the same node now as a number, and now as text."""
     if value is None:
         return None

@@ -11,10 +11,11 @@ from math import inf, isclose, isfinite, isnan
 from typing import Any
 
 from solvers.errors import BadInput, LimitReached
-from solvers.lab.method import Method
-from solvers.lab.problems.base import Id, Problem
-from solvers.lab.record import MAX_ROWS, NONE, Kind, Notes, Record
-from solvers.lab.search import DECIMALS, cheaper
+from solvers.search.loop import Event
+from solvers.search.method import Method
+from solvers.search.problem import DECIMALS, SLACK, Id, StoredProblem
+from solvers.search.trace import MAX_ROWS, NONE, Trace
+from solvers.search.trace_writer import TraceWriter
 
 
 @dataclass(slots=True)
@@ -53,7 +54,7 @@ class Recorder:
     ['S', 'T']
     """
 
-    def __init__(self, problem: Problem[Any] | None = None) -> None:
+    def __init__(self, problem: StoredProblem[Any] | None = None) -> None:
         self._problem = problem
         self._events: list[_Way | _Expansion] = []
         self._waiting: dict[Id, list[_Way]] = defaultdict(list)
@@ -101,28 +102,28 @@ class Recorder:
         self._waiting[id].append(way := _Way(id, parent, g, h))
         self._add(way, g)
 
-    def finish(self, method: Method | None = None, goals: Container[Id] = ()) -> Record:
+    def finish(self, method: Method | None = None, goals: Container[Id] = ()) -> Trace:
         """Give the record. Name a method only if the search was exactly that.
 
         Without a problem, the search has found its goal if it ended on one of the `goals`.
         """
         if not self._events:
             raise BadInput("no node is expanded or generated")
-        notes, visited, problem = Notes(), set[int](), self._problem
+        writer, visited, problem = TraceWriter(), set[int](), self._problem
         for event in self._events:
-            number = notes.numbers.get(event.id)
-            number = notes.add_node(event.id, 0) if number is None else number
+            number = writer.numbers.get(event.id)
+            number = writer.add_node(event.id, 0) if number is None else number
             if isinstance(event, _Way):
-                _note_way(notes, event, number, visited, method)
+                _note_way(writer, event, number, visited, method)
             else:
-                entry = notes.latest[number]
-                g, key = (0.0, 0.0) if entry == NONE else notes.g_and_key(entry)
-                notes.add(Kind.TAKEN, number, NONE, g if event.g is None else event.g, key)
+                entry = writer.latest[number]
+                g, key = (0.0, 0.0) if entry == NONE else writer.g_and_key(entry)
+                writer.add_row(Event.TAKEN, number, NONE, g if event.g is None else event.g, key)
                 visited.add(number)
         last = problem.node_of(self._current.id) if problem and self._current else None
         if problem:
-            return notes.finish(problem, method, last is not None and problem.is_goal(last))
-        return notes.finish(None, method, self._current is not None and self._current.id in goals)
+            return writer.finish(problem, method, last is not None and problem.is_goal(last))
+        return writer.finish(None, method, self._current is not None and self._current.id in goals)
 
     def _add(self, event: _Way | _Expansion, g: float | None) -> None:
         if g is not None and not isfinite(g):
@@ -138,20 +139,24 @@ class Recorder:
 
 
 def _note_way(
-    notes: Notes, way: _Way, number: int, visited: set[int], method: Method | None
+    writer: TraceWriter, way: _Way, number: int, visited: set[int], method: Method | None
 ) -> None:
-    source = NONE if way.parent is None else notes.latest[notes.numbers[way.parent]]
-    prior, notes.h[number] = notes.latest[number], way.h
-    is_cheaper = prior == NONE or cheaper(way.g, notes.g_and_key(prior)[0])
+    source = NONE if way.parent is None else writer.latest[writer.numbers[way.parent]]
+    prior, writer.h[number] = writer.latest[number], way.h
+    is_cheaper = prior == NONE or way.g < writer.g_and_key(prior)[0] - SLACK
     if way.h == inf and not way.counts:
-        kind = Kind.DEAD_END
+        kind = Event.DEAD_END
     elif prior == NONE:
-        kind = Kind.START if source == NONE else Kind.NEW
+        kind = Event.START if source == NONE else Event.NEW
     elif not (is_cheaper if way.counts is None else way.counts):
-        kind = Kind.CLOSED if number in visited else Kind.KEPT
+        kind = Event.CLOSED if number in visited else Event.KEPT
     else:
-        kind = Kind.REOPENED if number in visited else Kind.BETTER if is_cheaper else Kind.RENEWED
+        kind = (
+            Event.REOPENED if number in visited else Event.BETTER if is_cheaper else Event.RENEWED
+        )
         visited.discard(number)
-    depth = 0 if source == NONE else notes.g_and_key(source)[1] + 1
+    depth = 0 if source == NONE else writer.g_and_key(source)[1] + 1
     keys = {"f": way.g + way.h, "g": way.g, "h": way.h, "": depth}
-    notes.add(kind, number, source, way.g, round(keys[method.key if method else "f"], DECIMALS))
+    writer.add_row(
+        kind, number, source, way.g, round(keys[method.key if method else "f"], DECIMALS)
+    )

@@ -3,9 +3,10 @@
 from math import inf
 from typing import NamedTuple
 
-from solvers.lab.method import Algorithm, Method, Ties
 from solvers.lab.moment import Moment, Standing, step_of
-from solvers.lab.record import NONE, Kind, Record, Row
+from solvers.search.loop import Event
+from solvers.search.method import Algorithm, Duplicates, Method, Ties
+from solvers.search.trace import NONE, Row, Trace
 from solvers.wording import counted, listed
 
 TIES = {
@@ -20,6 +21,7 @@ _TIE_RULES = {
     Ties.NEWEST: "is newer",
     Ties.LOWEST_H: "has the lower h",
 }
+_COMPARISONS = {Duplicates.KEEP_CHEAPEST: "<", Duplicates.KEEP_NEWEST_CHEAPEST: "≤"}
 _MAX_NAMED = 3
 
 
@@ -44,9 +46,7 @@ def pseudocode(method: Method | None) -> list[tuple[int, str]]:
     """Each line's depth and text."""
     key, container = (method.key, method.container) if method else ("", "")
     takes = {"stack": "the top of the stack", "queue": "the front of the queue", "": "a node"}
-    tests = {"stack": "v is not visited", "queue": "v is new"}
     adds = {"stack": "put v on top", "queue": "put v at the back"}
-    reopens = not method or (method.algorithm is Algorithm.A_STAR and method.reopen)
     return [
         (0, "add the start, with g = 0"),
         (0, "while the frontier is not empty:"),
@@ -54,10 +54,21 @@ def pseudocode(method: Method | None) -> list[tuple[int, str]]:
         (1, "if u is the goal: return its path"),
         (1, "for each neighbour v:"),
         (2, "new = g[u] + cost(u, v)"),
-        (2, f"if {tests.get(container, 'v unvisited, ' * (not reopens) + 'new < g[v]')}:"),
+        (2, f"if {_test_of_a_way(method)}:"),
         (3, "g[v] = new, parent[v] = u"),
         (3, adds.get(container, "add v, or move it up")),
     ]
+
+
+def _test_of_a_way(method: Method | None) -> str:
+    """Return the pseudocode's condition for taking a new way to the node v."""
+    rule = method.rule_for_duplicates if method else Duplicates.KEEP_CHEAPEST
+    if rule is Duplicates.KEEP_FIRST:
+        return "v is new"
+    if rule is Duplicates.KEEP_NEWEST:
+        return "v is not visited"
+    comparison = f"new {_COMPARISONS[rule]} g[v]"
+    return comparison if not method or method.reopens else f"v unvisited, {comparison}"
 
 
 def live_values(moment: Moment) -> dict[int, str]:
@@ -69,13 +80,16 @@ def live_values(moment: Moment) -> dict[int, str]:
     if line == 4:
         values[4] = "yes" if moment.ended and record.found else "no"
     if line >= 5:
-        before, by_cost = _g(record, row.source), not record.method or record.method.key
-        test = f"{amount(row.g)} < {amount(_g(record, row.prior))}? " * bool(by_cost)
+        before = _g(record, row.source)
+        rule = record.method.rule_for_duplicates if record.method else Duplicates.KEEP_CHEAPEST
+        test = ""
+        if rule in _COMPARISONS:
+            test = f"{amount(row.g)} {_COMPARISONS[rule]} {amount(_g(record, row.prior))}? "
         edge = {
             5: f"v = {record.name(row.node)}",
             6: f"{amount(before)} + {amount(row.g - before)}",
-            7: ("" if row.kind is Kind.CLOSED else test)
-            + ("yes" if row.kind < Kind.TAKEN else "no"),
+            7: ("" if row.event is Event.CLOSED else test)
+            + ("yes" if row.event < Event.TAKEN else "no"),
             8: f"g = {amount(row.g)}",
         }
         values |= {number: text for number, text in edge.items() if number <= line}
@@ -129,38 +143,38 @@ def _edge_words(moment: Moment) -> Words:
     if moment.line == 6:
         sum_ = f"{amount(before)} + {edge} = {new}"
         return Words(f"Through {u}, {v} would cost {sum_}.", had, row.node)
-    if moment.line == 7 and row.kind < Kind.TAKEN:
+    if moment.line == 7 and row.event < Event.TAKEN:
         tests = {
-            Kind.NEW: f"{v} is new, so this way is taken.",
-            Kind.RENEWED: f"{v} is still waiting, and the newest way replaces the old.",
+            Event.NEW: f"{v} is new, so this way is taken.",
+            Event.RENEWED: f"{v} is still waiting, and the newest way replaces the old.",
         }
         less = f"{new} is less than {v}’s {amount(_g(record, row.prior))}, so this way is better."
-        return Words(tests.get(row.kind, less), "", row.node)
+        return Words(tests.get(row.event, less), "", row.node)
     return Words(describe(record, moment.index), _placing(moment), row.node)
 
 
-def describe(record: Record, index: int) -> str:
+def describe(record: Trace, index: int) -> str:
     """What one row did."""
     row = record.row(index)
     u, v, new = _parent(record, row), record.name(row.node), amount(row.g)
     old = amount(_g(record, row.prior))
     cheaper = row.g < _g(record, row.prior) and new != old
     return {
-        Kind.START: f"{v} is the start, so it joins the frontier with g = {new}.",
-        Kind.NEW: f"{v} joins the frontier from {u}, with g = {new}.",
-        Kind.BETTER: f"The way through {u} cuts {v}’s g from {old} to {new}.",
-        Kind.RENEWED: f"{v} is reached again from {u}, and takes that way, with g = {new}.",
-        Kind.REOPENED: f"{v} was visited at g = {old}, but {u} offers {new}, so it is reopened.",
-        Kind.TAKEN: f"{v} leaves the frontier, and is visited, with g = {new}.",
-        Kind.KEPT: f"{v} keeps its first way at {old}, though {u} offers {new}."
+        Event.START: f"{v} is the start, so it joins the frontier with g = {new}.",
+        Event.NEW: f"{v} joins the frontier from {u}, with g = {new}.",
+        Event.BETTER: f"The way through {u} cuts {v}’s g from {old} to {new}.",
+        Event.RENEWED: f"{v} is reached again from {u}, and takes that way, with g = {new}.",
+        Event.REOPENED: f"{v} was visited at g = {old}, but {u} offers {new}, so it is reopened.",
+        Event.TAKEN: f"{v} leaves the frontier, and is visited, with g = {new}.",
+        Event.KEPT: f"{v} keeps its first way at {old}, though {u} offers {new}."
         if cheaper
         else f"{v} keeps its g of {old}: {new} through {u} is no better.",
-        Kind.CLOSED: f"{v} is visited already, so the cheaper way through {u}, at {new}, is missed."
+        Event.CLOSED: f"{v} is visited already, so the cheaper way through {u}, at {new}, is lost."
         if cheaper
         else f"{v} is visited already, so nothing changes.",
-        Kind.DEAD_END: f"{v} is left out: the heuristic proves that no goal lies beyond it.",
-        Kind.EMPTY: "The frontier is empty.",
-    }[row.kind]
+        Event.DEAD_END: f"{v} is left out: the heuristic proves that no goal lies beyond it.",
+        Event.EMPTY: "The frontier is empty.",
+    }[row.event]
 
 
 def why_next(moment: Moment) -> str:
@@ -205,7 +219,7 @@ def _why_it_was(moment: Moment) -> str:
     return name + words
 
 
-def tie_rule(record: Record, first: Standing, second: Standing) -> str:
+def tie_rule(record: Trace, first: Standing, second: Standing) -> str:
     """Why one of two equals goes first, if the record's own heap decided it."""
     if not record.method or not record.heap[0].size:
         return ""
@@ -220,13 +234,13 @@ def changes(moment: Moment) -> str:
     if current is None:
         return "The search begins with only its start on the frontier." * (moment.done == 1)
     rows = {index: record.row(index) for index in moment.expansion}
-    new = [record.name(row.node) for row in rows.values() if row.kind is Kind.NEW]
+    new = [record.name(row.node) for row in rows.values() if row.event is Event.NEW]
     named = listed(new) if len(new) <= _MAX_NAMED else counted(len(new), "node")
     notable = [
         index
         for index, row in rows.items()
-        if Kind.BETTER <= row.kind <= Kind.REOPENED
-        or (row.kind in (Kind.KEPT, Kind.CLOSED) and row.g < _g(record, row.prior) - 0.01)
+        if Event.BETTER <= row.event <= Event.REOPENED
+        or (row.event in (Event.KEPT, Event.CLOSED) and row.g < _g(record, row.prior) - 0.01)
     ]
     notable.sort(key=lambda index: rows[index].node != moment.upcoming)
     parts = [describe(record, index) for index in notable[:1]]
@@ -238,7 +252,7 @@ def changes(moment: Moment) -> str:
 def _placing(moment: Moment) -> str:
     """Where an entry has gone in its container."""
     row, method = moment.row, moment.record.method
-    if row.kind >= Kind.TAKEN or not method:
+    if row.event >= Event.TAKEN or not method:
         return ""
     if not method.key:
         deep = method.algorithm is Algorithm.DFS
@@ -264,15 +278,15 @@ def _ending(moment: Moment) -> Words:
         found = f"{record.name(goal)} is the goal, by a path that costs {amount(record.cost)}."
         before = Moment(record, step_of(record, int(record.takes[-1])) - 1)
         return Words(found, _why_it_was(before), goal)
-    if moment.row.kind is Kind.EMPTY:
+    if moment.row.event is Event.EMPTY:
         return Words("The frontier is empty, so no path reaches the goal.", f"That took {count}.")
-    ends = "The lab’s record is full" if record.cut_short else "The trace ends here"
+    ends = "The trace ends here" if record.finished else "The lab’s trace is full"
     return Words(f"{ends}, after {count}.", "No goal has been taken." * bool(record.problem))
 
 
-def _g(record: Record, entry: int) -> float:
+def _g(record: Trace, entry: int) -> float:
     return inf if entry == NONE else record.row(entry).g
 
 
-def _parent(record: Record, row: Row) -> str:
+def _parent(record: Trace, row: Row) -> str:
     return "nowhere" if row.source == NONE else record.name(record.row(row.source).node)

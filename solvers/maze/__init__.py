@@ -11,7 +11,7 @@ from solvers.maze.formats import Scenario, parse_maze, parse_scenarios, write_ma
 from solvers.maze.generate import Style, new_maze, shotgun
 from solvers.maze.grid import Maze
 from solvers.maze.jumps import JumpFinder, ScenarioRun, run_scenarios
-from solvers.maze.search import Algorithm
+from solvers.maze.methods import Algorithm
 from solvers.maze.solver import Pathfinder, Solution, solve
 
 __all__ = [

@@ -6,9 +6,12 @@ from numpy.typing import NDArray
 from solvers.maze import kernels
 from solvers.maze.grid import STEPS, Cell, Maze
 from solvers.maze.kernels import EPOCH_STEP, FULL, WALL_MARK, Field, Query
-from solvers.maze.search import PRIORITIES, Algorithm
+from solvers.maze.methods import Algorithm
+from solvers.search.trace import Trace
 
 _FIRST_ROOM = 1 << 17
+# How much g and h count toward a cell's place on the frontier.
+_WEIGHTS = {Algorithm.HEAP: (1, 1), Algorithm.DIJKSTRA: (1, 0), Algorithm.GREEDY: (0, 1)}
 
 
 class CompiledMaze:
@@ -30,13 +33,13 @@ class CompiledMaze:
         self, start: Cell, goal: Cell, algorithm: Algorithm, diagonal: bool
     ) -> tuple[NDArray[np.int32] | None, int, int]:
         """The path, its cost in units, and the number of cells visited."""
-        if algorithm in PRIORITIES:
+        if algorithm in _WEIGHTS:
             whole_numbers = not diagonal and algorithm is not Algorithm.GREEDY
             search = kernels.bucket_search if whole_numbers else kernels.heap_search
         else:
             search = kernels.depth_first if algorithm is Algorithm.STACK else kernels.breadth_first
         ends = [int((y + 1) * self.field.stride + x + 1) for x, y in (start, goal)]
-        weights = PRIORITIES.get(algorithm, (0, 0))
+        weights = _WEIGHTS.get(algorithm, (0, 0))
         while True:
             query = Query(ends[0], ends[1], self._next_epoch(), 8 if diagonal else 4, *weights)
             if (visited := search(self.field, query)) != FULL:
@@ -47,12 +50,24 @@ class CompiledMaze:
         first, units = kernels.trace_back(self.field, query, self._path)
         return self._path[first:].copy(), units, visited
 
-    def visits(self, visited: int) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
-        """The cells that the last search visited, as rows of (x, y), and the g of each."""
-        order, g = self.field.order[:visited], np.zeros(len(self.field.costs))
-        kernels.costs_so_far(self.field, visited, g)
-        ys, xs = np.divmod(order, self.field.stride)
-        return np.stack([xs - 1, ys - 1], axis=1), g[order]
+    def trace(self, visited: int, path: NDArray[np.int32] | None, diagonal: bool) -> Trace:
+        """Return the trace of the last search, which visited so many cells and found this path."""
+        field = self.field
+        g = np.full(len(field.costs), kernels.UNREACHED)
+        frontier_sizes = np.empty(visited, np.int32)
+        kernels.retrace(field, 8 if diagonal else 4, path is not None, g, frontier_sizes)
+        order = field.order[:visited]
+        ys, xs = np.divmod(order, field.stride)
+        width = field.stride - 2
+        trace = Trace(
+            ids=range(width * (len(field.costs) // field.stride - 2)),
+            expanded=(ys - 1) * width + xs - 1,
+            g=g[order],
+            frontier_sizes=frontier_sizes,
+        )
+        if path is not None:
+            trace.path_nodes = path[:, kernels.Y] * width + path[:, kernels.X]
+        return trace
 
     def _next_epoch(self) -> int:
         if self._epoch + 2 * EPOCH_STEP > WALL_MARK:  # once in 8,000 searches
@@ -69,4 +84,4 @@ def warm_up() -> None:
     tiny = CompiledMaze(Maze((b"\1\1",), (0, 0), (1, 0)))
     for algorithm in Algorithm:
         tiny.search((0, 0), (1, 0), algorithm, False)
-    tiny.visits(1)
+    tiny.trace(1, None, False)

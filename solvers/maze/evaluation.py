@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from solvers.errors import BadInput
 from solvers.jobs import Work, finish
 from solvers.maze.generate import Style, generating
-from solvers.maze.search import RACERS, Algorithm
+from solvers.maze.methods import RACERS, Algorithm
 from solvers.maze.solver import Pathfinder
 
 

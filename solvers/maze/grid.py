@@ -117,11 +117,13 @@ class Maze:
         return self.rows[cell[1]][cell[0]] if self.contains(cell) else WALL
 
     def neighbours(self, cell: Cell, diagonal: bool = False) -> Iterator[Cell]:
-        """The open cells one step away. A diagonal step may not cut the corner of a wall."""
+        """Yield the open cells one step away. A diagonal step may not cut a wall's corner."""
         x, y = cell
+        rows, width, height = self.rows, self.width, self.height
         for dx, dy in STEPS if diagonal else STEPS[:4]:
-            clear = not (dx and dy) or (self.cost((x + dx, y)) and self.cost((x, y + dy)))
-            if clear and self.cost((x + dx, y + dy)):
+            if not (0 <= x + dx < width and 0 <= y + dy < height and rows[y + dy][x + dx]):
+                continue
+            if not (dx and dy) or (self.cost((x + dx, y)) and self.cost((x, y + dy))):
                 yield x + dx, y + dy
 
     def step_units(self, cell: Cell, onto: Cell) -> int:

@@ -14,8 +14,14 @@ HEURISTICS: dict[str, Callable[[int, int], float]] = {
 }
 
 
+def default_heuristic(diagonal: bool) -> str:
+    """Return the name of the heuristic that is exact on open ground."""
+    return "octile" if diagonal else "manhattan"
+
+
 def units_apart(heuristic: str, a: Cell, b: Cell) -> float:
-    """
+    """Estimate the cost between two cells, in units of which a plain step has `STRAIGHT`.
+
     >>> [units_apart(name, (0, 0), (3, 4)) / STRAIGHT for name in ("manhattan", "euclidean")]
     [7.0, 5.0]
     """

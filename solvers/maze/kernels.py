@@ -1,4 +1,4 @@
-"""The searches of `search.py` at machine speed. They visit the same cells in the same order.
+"""The searches of `methods.py` at machine speed. They visit cells in the search loop's order.
 
 The grid has a border of walls, and a cell is its index in that grid, so no step needs a bounds
 check. `marks` holds for each visited cell the search's epoch plus the direction that led there.
@@ -22,6 +22,7 @@ BUCKETS = 16  # more than f can rise in a step: the dearest ground, and one step
 DX, DY = np.array(STEPS).T.copy()  # arrays, since indexing a tuple compiles to branches
 X, Y = range(2)  # the columns of a path
 _KEY, _TIE, _G, _WIDTH = range(4)  # the numbers of one place in the heap, and how many they are
+UNREACHED = -1.0  # as a cell's g
 FULL = -1  # returned in place of a count when the frontier has outgrown its room
 
 
@@ -234,9 +235,30 @@ def trace_back(field: Field, query: Query, path: NDArray[np.int32]) -> tuple[int
 
 
 @kernel
-def costs_so_far(field: Field, visited: int, g: NDArray[np.float64]) -> None:
-    """Each visited cell's g. A cell is always visited after the one that led to it."""
-    for cell in field.order[1:visited]:
-        direction = field.marks[cell] & 7
-        step = field.costs[cell] * (1.0 if direction < 4 else DIAGONAL / STRAIGHT)
-        g[cell] = g[cell - field.offsets[direction]] + step
+def retrace(
+    field: Field,
+    directions: int,
+    found: bool,
+    g: NDArray[np.float64],
+    frontier_sizes: NDArray[np.int32],
+) -> None:
+    """Work out what the last search had no time to note: each cell's g, and the frontier's sizes.
+
+    `g` must begin as `UNREACHED`. `frontier_sizes` has an item for each cell that was visited.
+    """
+    g[field.order[0]] = 0
+    waiting = 1
+    for step in range(len(frontier_sizes)):
+        cell = field.order[step]
+        waiting -= 1
+        if step:  # a cell is always visited after the one that led to it
+            way_in = field.marks[cell] & 7
+            cost = field.costs[cell] * (1.0 if way_in < 4 else DIAGONAL / STRAIGHT)
+            g[cell] = g[cell - field.offsets[way_in]] + cost
+        is_goal = found and step == len(frontier_sizes) - 1
+        for direction in range(0 if is_goal else directions):
+            onto = cell + field.offsets[direction]
+            if g[onto] == UNREACHED and _may_enter(field, cell, direction, WALL_MARK):
+                g[onto] = 0
+                waiting += 1
+        frontier_sizes[step] = waiting

@@ -3,20 +3,29 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
+from solvers.jobs import Work, finish
 from solvers.maze.grid import STRAIGHT, Cell, Maze, cost_of
-from solvers.maze.search import Algorithm, Trail, explore, new_frontier
+from solvers.maze.heuristics import default_heuristic
+from solvers.maze.methods import METHODS, Algorithm
+from solvers.maze.problem import ExactMazeProblem
+from solvers.search.loop import Expansion, Strategy, expansions
+from solvers.search.trace import Trace
+from solvers.search.tracing import trace_in_parts
 
 if TYPE_CHECKING:
     from solvers.maze.compiled import CompiledMaze
 
 KERNELS = "solvers.maze.compiled"
-READABLE_CELLS = 100 * 100
+READABLE_CELLS = 100 * 100  # a larger maze is searched by the kernels
+_EXPANSIONS_A_REPORT = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +80,8 @@ class Pathfinder:
             self._across = self._across or Pathfinder(maze, compiled=True)
             return self._across.solve(algorithm, start=start, goal=goal, diagonal=diagonal)
         if self._kernels:
-            return solve_compiled(self._kernels, maze, algorithm, diagonal)
-        began = time.perf_counter()
-        frontier = new_frontier(algorithm, goal, diagonal)
-        trails = list(explore(maze, frontier, diagonal))
-        return solution_from(trails, goal, began, type(frontier).__name__)
+            return _solve_by_kernel(self._kernels, maze, algorithm, diagonal)
+        return finish(_searching_by_loop(_strategy(maze, algorithm, diagonal)))[0]
 
 
 def solve(
@@ -90,40 +96,43 @@ def solve(
     return Pathfinder(maze).solve(algorithm, start=start, goal=goal, diagonal=diagonal)
 
 
-def visits(
+def trace_search(
     maze: Maze,
     algorithm: Algorithm,
     diagonal: bool,
     heuristic: str | None = None,
     weight: float = 1,
-) -> tuple[Solution, NDArray[np.int32], NDArray[np.float64]]:
-    """The solution, the cells visited as rows of (x, y), and the g of each.
+) -> tuple[Solution, Trace]:
+    """Search a maze, and return the trace as well. A cell's node in it is `y * width + x`.
 
-    The kernels know only the usual estimate, so any other is searched by the readable loop.
+    The kernels know only the default heuristic, so any other is searched by the readable loop.
     """
-    usual = heuristic in (None, "octile" if diagonal else "manhattan") and weight == 1
-    usual |= algorithm not in (Algorithm.HEAP, Algorithm.GREEDY)
-    if usual and needs_kernels(maze):
+    is_default = heuristic in (None, default_heuristic(diagonal)) and weight == 1
+    if needs_kernels(maze) and (is_default or not METHODS[algorithm].informed):
         from solvers.maze.compiled import CompiledMaze, warm_up
 
         warm_up()
-        solution = solve_compiled(compiled := CompiledMaze(maze), maze, algorithm, diagonal)
-        return solution, *compiled.visits(solution.visited)
-    began, frontier = (
-        time.perf_counter(),
-        new_frontier(algorithm, maze.goal, diagonal, heuristic, weight),
-    )
-    trails = list(explore(maze, frontier, diagonal))
-    order = np.array([trail.end for trail in trails], np.int32)
-    g = np.array([trail.g / STRAIGHT for trail in trails], np.float64)
-    return solution_from(trails, maze.goal, began, type(frontier).__name__), order, g
+        compiled = CompiledMaze(maze)
+        solution = _solve_by_kernel(compiled, maze, algorithm, diagonal)
+        return solution, compiled.trace(solution.visited, solution.path, diagonal)
+    strategy = _strategy(maze, algorithm, diagonal, heuristic, weight)
+    solution, steps = finish(_searching_by_loop(strategy))
+    trace = finish(trace_in_parts(strategy.problem, iter(steps), maze.width * maze.height))
+    trace.g = trace.g / STRAIGHT
+    return solution, trace
+
+
+def solving_plainly(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
+    """Find a path of least cost without any kernel, however large the maze."""
+    solution, _ = yield from _searching_by_loop(_strategy(maze, Algorithm.HEAP, diagonal))
+    return solution
 
 
 def needs_kernels(maze: Maze) -> bool:
     return maze.width * maze.height > READABLE_CELLS
 
 
-def solve_compiled(
+def _solve_by_kernel(
     kernels: CompiledMaze, maze: Maze, algorithm: Algorithm, diagonal: bool
 ) -> Solution:
     began = time.perf_counter()
@@ -139,16 +148,35 @@ def _kernel_method(algorithm: Algorithm, diagonal: bool) -> str:
     return "Numba kernel, binary heap" if sifts else "Numba kernel, bucket queue"
 
 
-def solution_from(trails: list[Trail], goal: Cell, began: float, method: str) -> Solution:
-    """Read the answer off the trails that `explore` yielded."""
+def _strategy(
+    maze: Maze,
+    algorithm: Algorithm,
+    diagonal: bool,
+    heuristic: str | None = None,
+    weight: float = 1,
+) -> Strategy[Cell]:
+    method = structs.replace(METHODS[algorithm], heuristic=heuristic, weight=weight)
+    return Strategy(ExactMazeProblem(maze, diagonal), method)
+
+
+def _searching_by_loop(
+    strategy: Strategy[Cell],
+) -> Generator[Work, None, tuple[Solution, list[Expansion[Cell]]]]:
+    """Run the readable loop, and return its answer and its expansions."""
+    began = time.perf_counter()
+    frontier = strategy.new_frontier()
+    steps = []
+    for step in expansions(strategy, frontier):
+        steps.append(step)
+        if len(steps) % _EXPANSIONS_A_REPORT == 0:
+            yield Work("Searching")
+    last, _ = steps[-1]
     path, cost = None, None
-    if trails[-1].end == goal:
-        by_serial, backward = {trail.serial: trail for trail in trails}, [trails[-1]]
-        while (before := backward[-1].before) is not None:
-            backward.append(by_serial[before])
-        path = np.array([trail.end for trail in reversed(backward)], np.int32)
-        cost = cost_of(trails[-1].g)
-    return Solution(path, cost, len(trails), time.perf_counter() - began, method)
+    if strategy.problem.is_goal(last.node):
+        path = np.array(last.path(), np.int32)
+        cost = cost_of(int(last.g))
+    seconds = time.perf_counter() - began
+    return Solution(path, cost, len(steps), seconds, type(frontier).__name__), steps
 
 
 def _cell(given: Cell | None, default: Cell) -> Cell:

@@ -1,107 +1,105 @@
-"""Recording a search so that any moment of it can be shown. A step is one cell visited."""
+"""The maze's searches as the window's jobs, with their traces laid out as grids for drawing."""
 
-import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solvers.jobs import Work
 from solvers.maze.grid import STEPS, STRAIGHT, Cell, Maze
-from solvers.maze.heuristics import units_apart
-from solvers.maze.search import Algorithm, explore, new_frontier
-from solvers.maze.solver import Solution, solution_from, solve, visits
-
-NEVER = np.iinfo(np.int32).max
-_BATCH = 4000
+from solvers.maze.heuristics import default_heuristic, units_apart
+from solvers.maze.methods import Algorithm
+from solvers.maze.solver import Solution, solve, trace_search
+from solvers.search.trace import NEVER, Trace
 
 
 @dataclass(frozen=True, eq=False)
-class Recording:
-    """The grids are indexed `[y, x]`. After n steps, a cell with `visited_at < n` is visited."""
+class Flood:
+    """A search's trace, with grids that say when it came to each cell. A step is one expansion.
+
+    The grids are indexed `[y, x]`. After n steps, a cell with `visited_at < n` is visited.
+    """
 
     maze: Maze
     algorithm: Algorithm
     diagonal: bool
     solution: Solution
-    order: NDArray[np.int16]  # (x, y) of each step
-    g: NDArray[np.float64]  # of each step
+    trace: Trace
     visited_at: NDArray[np.int32]
     reached_at: NDArray[np.int32]  # the step that put the cell on the frontier
-    reached: NDArray[np.int32]  # how many cells have been, after each number of steps
 
     def __len__(self) -> int:
-        return len(self.order)
+        return len(self.trace)
+
+    def cell_at(self, step: int) -> Cell:
+        """Return the cell that was expanded at this step, counting from 0."""
+        y, x = divmod(self.trace.expanded.item(step), self.maze.width)
+        return x, y
 
     def frontier_size(self, step: int) -> int:
-        step = min(step, len(self))
-        return int(self.reached[step]) - step
+        """Return how many cells were waiting after so many steps."""
+        return self.trace.frontier_sizes.item(min(step, len(self)) - 1) if step else 1
 
     def h(self, cell: Cell) -> float:
-        return (
-            units_apart("octile" if self.diagonal else "manhattan", cell, self.maze.goal) / STRAIGHT
-        )
+        """Return the estimate of the cost from a cell to the goal."""
+        return units_apart(default_heuristic(self.diagonal), cell, self.maze.goal) / STRAIGHT
 
     def g_at(self, cell: Cell, step: int) -> float | None:
-        """For a cell on the frontier, that of the cheapest trail that is waiting."""
+        """Return a cell's cost after so many steps, or None if it had not been reached.
+
+        For a cell on the frontier, it is that of the cheapest way from a visited neighbour.
+        """
+        g = self.trace.g
         if self.visited_at[cell[1], cell[0]] < step or cell == self.maze.start:
-            return float(self.g[self.visited_at[cell[1], cell[0]]])
+            return float(g[self.visited_at[cell[1], cell[0]]])
         if self.reached_at[cell[1], cell[0]] >= step:
             return None
         return min(
-            float(self.g[at]) + self.maze.step_units((x, y), cell) / STRAIGHT
+            float(g[at]) + self.maze.step_units((x, y), cell) / STRAIGHT
             for x, y in self.maze.neighbours(cell, self.diagonal)
             if (at := self.visited_at[y, x]) < step and (x, y) != self.maze.goal
         )
 
 
-def recording(
+def flooding(
     maze: Maze, algorithms: Sequence[Algorithm], diagonal: bool
-) -> Generator[Work, None, list[Recording]]:
-    recordings = []
+) -> Generator[Work, None, list[Flood]]:
+    """Search a maze with each of these searchers."""
+    floods = []
     for index, algorithm in enumerate(algorithms):
         yield Work("Searching", index / len(algorithms))
-        recordings.append(_record(maze, algorithm, diagonal))
-    return recordings
+        solution, trace = trace_search(maze, algorithm, diagonal)
+        floods.append(
+            Flood(maze, algorithm, diagonal, solution, trace, *_grids(maze, diagonal, trace))
+        )
+    return floods
 
 
 def solving(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
+    """Find a path of least cost, as a job."""
     yield Work("Searching", 0)
     return solve(maze, diagonal=diagonal)
 
 
-def solving_plainly(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
-    """The same answer with no kernel, however large the maze."""
-    began, frontier = time.perf_counter(), new_frontier(Algorithm.HEAP, maze.goal, diagonal)
-    search, trails = explore(maze, frontier, diagonal), []
-    while batch := list(islice(search, _BATCH)):
-        trails += batch
-        yield Work("Searching")
-    return solution_from(trails, maze.goal, began, type(frontier).__name__)
-
-
-def _record(maze: Maze, algorithm: Algorithm, diagonal: bool) -> Recording:
-    solution, order, g = visits(maze, algorithm, diagonal)
+def _grids(maze: Maze, diagonal: bool, trace: Trace) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Return the step at which each cell was visited, and that at which it was first reached."""
+    visited_at = np.full((maze.height, maze.width), NEVER, np.int32)
+    visited_at.flat[trace.expanded] = np.arange(len(trace))
     is_open = np.pad(maze.costs() > 0, 1)
-    times = np.full(is_open.shape, NEVER, np.int32)
-    times[order[:, 1] + 1, order[:, 0] + 1] = np.arange(len(order))
-    visited_at = times[1:-1, 1:-1].copy()
-    times[maze.goal[1] + 1, maze.goal[0] + 1] = NEVER  # the search ends there, adding nothing
+    expanded_at = np.pad(visited_at, 1, constant_values=NEVER)
+    expanded_at[maze.goal[1] + 1, maze.goal[0] + 1] = NEVER  # the search ends there, adding nothing
 
     def beside(dx: int, dy: int) -> tuple[slice, slice]:
         return slice(1 + dy, 1 + dy + maze.height), slice(1 + dx, 1 + dx + maze.width)
 
     reached_at = np.full_like(visited_at, NEVER)
     for dx, dy in STEPS if diagonal else STEPS[:4]:
-        from_there = times[beside(dx, dy)]
+        from_there = expanded_at[beside(dx, dy)]
         if dx and dy:
             no_corner = is_open[beside(dx, 0)] & is_open[beside(0, dy)]
             from_there = np.where(no_corner, from_there, NEVER)
         np.minimum(reached_at, from_there, out=reached_at)
     reached_at[~is_open[beside(0, 0)]] = NEVER
     reached_at[maze.start[1], maze.start[0]] = -1
-    reached = np.bincount(reached_at[reached_at != NEVER] + 1, minlength=len(order) + 1).cumsum()
-    grids = visited_at, reached_at, reached.astype(np.int32)
-    return Recording(maze, algorithm, diagonal, solution, order.astype(np.int16), g, *grids)
+    return visited_at, reached_at

@@ -17,7 +17,8 @@ from solvers.planks.formats import (
 )
 from solvers.planks.generate import new_level
 from solvers.planks.rules import Action, Level, State, Verb
-from solvers.planks.solver import Algorithm, Cost, Player, Solution, solve
+from solvers.planks.solver import Cost, Player, Solution, solve
+from solvers.search.method import Algorithm
 
 __all__ = [
     "Action",

@@ -1,15 +1,17 @@
 """Running the kernels' search in batches, with its memory grown as it needs."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.planks.ids import StateIds
 from solvers.planks.kernels.heuristic import estimate, pattern_moves
 from solvers.planks.kernels.search import (
     ENTRIES,
     EXPANDED,
+    FRONTIER,
     FULL,
     OPEN,
     PARENT,
@@ -18,6 +20,8 @@ from solvers.planks.kernels.search import (
     STATE,
     STATES,
     STEPS,
+    G,
+    H,
     Search,
     advance,
     reach,
@@ -26,6 +30,7 @@ from solvers.planks.kernels.states import NONE, Store, rehash, walker_masks
 from solvers.planks.kernels.successors import list_moves, list_runs, list_steps
 from solvers.planks.model import Model, lengths_in, new_store
 from solvers.planks.rules import Level, Point, State
+from solvers.search.trace import Trace
 
 _FIRST_ROOM, _GROWTH = 1 << 12, 4
 _BATCH = 20_000
@@ -59,7 +64,7 @@ class Engine:
         self.search = Search(*arrays, heads, counts, edges, informed)
         for row, (_, g) in zip(rows, starts, strict=True):
             reach(model.graph, self.tables, self.search, row, g, NONE, model.scratch)
-        self.first_frontier = int(counts[OPEN])
+        self._starts = int(counts[OPEN])
 
     @property
     def expanded(self) -> int:
@@ -79,15 +84,44 @@ class Engine:
                 return
 
     def path(self) -> list[State] | None:
-        numbers = [self.goal_state]
-        while numbers[-1] != NONE:
-            numbers.append(int(self.search.notes[numbers[-1], PARENT]))
-        rows = self.search.store.rows[numbers[-2::-1]].tolist() if numbers[1:] else []
+        """List the states from a start to the goal, or return None if it was not found."""
+        rows = self.search.store.rows[self._path_states()].tolist()
         return [self.model.state(row) for row in rows] or None
 
-    def expansions(self) -> Iterator[State]:
-        numbers = self.search.order[: self.expanded, STATE]
-        return (self.model.state(self.search.store.rows[number].tolist()) for number in numbers)
+    def trace(self, last: int | None = None) -> Trace:
+        """Return the trace of the search, or only of its `last` so many expansions.
+
+        The goal counts as an expansion here, as in every trace. The ids are `StateIds`.
+        """
+        first = 0 if last is None else max(0, self.expanded - last)
+        order = self.search.order[first : self.expanded]
+        path = self._path_states()
+        expanded = np.append(order[:, STATE], path[-1:])
+        frontier_sizes = np.append(order[:, FRONTIER], self.search.counts[OPEN] - 1)
+        states = np.append(expanded, path)
+        ids = StateIds(self.search.store.rows[states], self.model.spans, self.model.stumps)
+        return Trace(
+            ids=ids,
+            h=self.search.notes[states, H].astype(np.float64),
+            expanded=np.arange(len(expanded), dtype=np.int32),
+            g=self.search.notes[expanded, G],
+            frontier_sizes=frontier_sizes[: len(expanded)].astype(np.int32),
+            first=first,
+            path_nodes=np.arange(len(expanded), len(states), dtype=np.int32),
+        )
+
+    def frontier_size_before(self, expansion: int) -> int:
+        """Return how many states were waiting just before the expansion with this index."""
+        return int(self.search.order[expansion - 1, FRONTIER]) if expansion else self._starts
+
+    def _path_states(self) -> NDArray[np.int32]:
+        """Return the numbers of the states on the path, or none if the goal was not found."""
+        numbers = []
+        number = self.goal_state
+        while number != NONE:
+            numbers.append(number)
+            number = int(self.search.notes[number, PARENT])
+        return np.array(numbers[::-1], np.int32)
 
     def walker_masks(self, rows: NDArray[np.int16]) -> NDArray[np.int32]:
         masks = np.empty(len(rows), np.int32)

@@ -3,16 +3,20 @@
 It has the kernels' merged states and runs (see `kernels/`). Sets of spans and of stumps are bits.
 """
 
-import heapq
 import math
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 
 from solvers.jobs import Work
 from solvers.planks.rules import Level, Span, State, crosses, length, span
+from solvers.search.frontiers import MinHeap
+from solvers.search.loop import Entry, Strategy, expansions
+from solvers.search.method import Algorithm, Method, Ties
+from solvers.search.problem import Problem
 
 _SMALL = 50_000  # arrangements of the planks, of which a search meets a fraction
 _BATCH = 500
+_DIJKSTRA = Method(Algorithm.DIJKSTRA, ties=Ties.OLDEST)
 _GOAL = 1  # as a set of stumps
 
 _Key = tuple[int, int]  # the spans that hold planks, and the stumps that the walker can reach
@@ -23,13 +27,53 @@ def is_small(level: Level) -> bool:
     return math.prod(math.comb(places[size], count) for size, count in planks.items()) <= _SMALL
 
 
-class Search:
-    """From some `starts`, each a state with empty hands and its cost so far.
+def searching(
+    level: Level, starts: list[tuple[State, int]], patience: float
+) -> Generator[Work, None, tuple[list[State] | None, int]]:
+    """Search from some `starts`, each a state with empty hands and its cost so far.
 
+    Returns the state after each run on the way to the goal, and the number of states expanded.
     It is Dijkstra's search. After `patience` states it turns greedy, and may take a longer way.
     """
+    problem = _RunsProblem(level, starts)
+    frontier = _Frontier()
+    expanded = 0
+    for entry, _ in expansions(Strategy(problem, _DIJKSTRA), frontier):
+        if problem.is_goal(entry.node):
+            return [problem.state(*key) for key in entry.path()[1:]], expanded
+        expanded += entry.depth > 0
+        if expanded == patience:
+            frontier.turn_greedy(problem.spans_to_goal())
+        if expanded % _BATCH == 0:
+            yield Work(f"{expanded:,} positions searched")
+    return None, expanded
 
-    def __init__(self, level: Level, starts: list[tuple[State, int]], patience: float) -> None:
+
+class _Frontier:
+    """A heap that gives out the cheapest way, or once it is greedy, the nearest to the goal."""
+
+    def __init__(self) -> None:
+        self._heap: MinHeap[Entry[_Key]] = MinHeap(key=lambda entry: entry.g)
+
+    def turn_greedy(self, estimate: Callable[[_Key], int]) -> None:
+        self._heap = MinHeap(self._heap, key=lambda entry: (estimate(entry.node), entry.g))
+
+    def add(self, item: Entry[_Key]) -> None:
+        self._heap.add(item)
+
+    def remove(self) -> Entry[_Key]:
+        return self._heap.remove()
+
+    def __len__(self) -> int:
+        return len(self._heap)
+
+
+class _RunsProblem(Problem[_Key]):
+    """The planks with a run for each edge. An extra first node leads to each of the real starts."""
+
+    start = (0, 0)
+
+    def __init__(self, level: Level, starts: list[tuple[State, int]]) -> None:
         self._stumps = [level.goal, *sorted(level.stumps - {level.goal})]
         self._spans = spans = _spans(level)
         bit = {stump: 1 << index for index, stump in enumerate(self._stumps)}
@@ -37,39 +81,16 @@ class Search:
         self._clashes = [_set(b == a or crosses(a, b) for b in spans) for a in spans]
         self._like = [_set(length(b) == length(a) for b in spans) for a in spans]
         self._spans_at = [_set(stump in each for each in spans) for stump in self._stumps]
-        self._patience, self.expanded = patience, 0
         self._starts = {}
         for state, cost in starts:
             planks = _set(each in state.planks for each in spans)
             self._starts[planks, self._reach(planks, bit[state.at])] = cost
 
-    def run(self) -> Generator[Work, None, list[State] | None]:
-        """Returns the state after each run on the way to the goal."""
-        cost_so_far, hops, greedy = dict(self._starts), self._hops(), False
-        came_from: dict[_Key, _Key] = {}
+    def is_goal(self, node: _Key) -> bool:
+        return bool(node[1] & _GOAL)
 
-        def entry(key: _Key) -> tuple[int, int, _Key]:
-            distance = min(hops[stump] for stump in _members(key[1])) if greedy else 0
-            return distance, cost_so_far[key], key
-
-        frontier = sorted(map(entry, cost_so_far))
-        while frontier:
-            _, cost, key = heapq.heappop(frontier)
-            if key[1] & _GOAL:
-                return self._path(key, came_from)
-            if cost > cost_so_far[key]:
-                continue
-            for other, moves in self._runs(*key):
-                if other not in cost_so_far or (not greedy and cost + moves < cost_so_far[other]):
-                    cost_so_far[other], came_from[other] = cost + moves, key
-                    heapq.heappush(frontier, entry(other))
-            self.expanded += 1
-            if self.expanded == self._patience:
-                greedy = True
-                frontier = sorted(map(entry, {key for *_, key in frontier}))
-            if self.expanded % _BATCH == 0:
-                yield Work(f"{self.expanded:,} positions searched")
-        return None
+    def neighbours(self, node: _Key) -> Iterable[tuple[_Key, float]]:
+        return self._starts.items() if node == self.start else self._runs(*node)
 
     def _runs(self, planks: int, reached: int) -> Iterator[tuple[_Key, int]]:
         """For each plank within reach, breadth first over the spans where it lies alone."""
@@ -104,22 +125,16 @@ class Search:
                     stumps |= ends
         return stumps
 
-    def _hops(self) -> list[int]:
-        """The fewest spans from each stump to the goal."""
+    def spans_to_goal(self) -> Callable[[_Key], int]:
+        """Return a function that counts the spans from the walker's stumps to the goal."""
         hops, within = [0] * len(self._stumps), 1
         for _ in self._stumps:
             hops = [count + (not within >> stump & 1) for stump, count in enumerate(hops)]
             for each in _members(self._touching(within)):
                 within |= self._ends[each]
-        return hops
+        return lambda key: min(hops[stump] for stump in _members(key[1]))
 
-    def _path(self, key: _Key, came_from: dict[_Key, _Key]) -> list[State]:
-        keys = [key]
-        while keys[-1] in came_from:
-            keys.append(came_from[keys[-1]])
-        return [self._state(*key) for key in reversed(keys)]
-
-    def _state(self, planks: int, reached: int) -> State:
+    def state(self, planks: int, reached: int) -> State:
         spans = frozenset(self._spans[plank] for plank in _members(planks))
         return State(self._stumps[min(_members(reached))], spans)
 

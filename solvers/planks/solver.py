@@ -11,7 +11,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from solvers.errors import LimitReached
+from solvers.errors import BadInput, LimitReached
 from solvers.jobs import Work, finish
 from solvers.planks import plain
 from solvers.planks.rules import (
@@ -26,6 +26,7 @@ from solvers.planks.rules import (
     span,
     walks,
 )
+from solvers.search.method import Algorithm, Method, Ties
 from solvers.wording import counted
 
 if TYPE_CHECKING:
@@ -33,6 +34,11 @@ if TYPE_CHECKING:
 
 KERNELS = "solvers.planks.engine"
 MAX_STATES = 16_000_000
+# The methods that come nearest to the kernel's, for the heading of a trace
+METHODS = {
+    Algorithm.A_STAR: Method(Algorithm.A_STAR, ties=Ties.LOWEST_H),
+    Algorithm.DIJKSTRA: Method(Algorithm.DIJKSTRA, ties=Ties.NEWEST),
+}
 
 _Way = tuple[tuple[Action, ...], Point]  # with the stump where it leaves the walker
 
@@ -42,13 +48,6 @@ class Cost(StrEnum):
 
     MOVES = "moves"  # planks laid
     STEPS = "steps"  # all actions
-
-
-class Algorithm(StrEnum):
-    """The search: A* with its heuristic, or Dijkstra without one."""
-
-    A_STAR = "astar"
-    DIJKSTRA = "dijkstra"
 
 
 @dataclass(frozen=True)
@@ -82,6 +81,8 @@ def solve(
     """The cheapest solution from the state, or from the start. Raises `LimitReached`."""
     state = state or level.initial
     level.check_state(state)
+    if Algorithm(algorithm) not in METHODS:
+        raise BadInput(f"the planks are solved by A* or Dijkstra, not by {algorithm}")
     return finish(solving(level, state, Cost(cost), Algorithm(algorithm), max_states))
 
 
@@ -129,9 +130,8 @@ def solving_plainly(
     """By moves, with no kernel. After `patience` states, it settles for any solution."""
     if (stroll := walks(state.planks, state.at).get(level.goal)) is not None:
         return Solution(stroll)
-    search = plain.Search(level, _starts(level, state, False), patience)
-    path = yield from search.run()
-    return Solution(_actions(level, state, path, False) if path else None, search.expanded)
+    path, expanded = yield from plain.searching(level, _starts(level, state, False), patience)
+    return Solution(_actions(level, state, path, False) if path else None, expanded)
 
 
 class Plan:

@@ -1,4 +1,4 @@
-"""Recording A*'s expansions so that the board can step through them."""
+"""The planks' searches as the window's jobs: for Watch, for hints, and for a level's par."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -8,9 +8,12 @@ from numpy.typing import NDArray
 
 from solvers.errors import LimitReached
 from solvers.jobs import Work
+from solvers.planks.ids import StateIds
 from solvers.planks.plain import is_small
-from solvers.planks.rules import Level, Point, Span, State
-from solvers.planks.solver import Algorithm, Cost, Solution, searching, solving, solving_plainly
+from solvers.planks.rules import Level, Span, State
+from solvers.planks.solver import Cost, Solution, searching, solving, solving_plainly
+from solvers.search.method import Algorithm
+from solvers.search.trace import Trace
 
 MAX_STEPS = 200_000  # that are kept of a longer search: the last ones
 WINDOW_STATES = 4_000_000
@@ -18,52 +21,41 @@ _PATIENCE = 25_000  # states, which take plain Python half a second
 
 
 @dataclass(frozen=True, eq=False)
-class Recording:
-    """Each array has a row for each state expanded, and a last for the goal if it was found."""
+class WatchedSearch:
+    """A*'s trace, with what the board needs in order to draw it. A step is one expansion."""
 
     solution: Solution
-    skipped: int  # the states expanded before the first row
-    spans: list[Span]
-    stumps: list[Point]
-    rows: NDArray[np.int16]
-    reached: NDArray[np.int16]  # the spans of the planks that the walker can reach, or -1
-    g: NDArray[np.int32]
-    h: NDArray[np.int32]
-    frontier: NDArray[np.int32]  # its size before the first row, and then after each
+    trace: Trace
+    states: StateIds  # the trace's ids. Its first nodes are those expanded, in order
+    reached: NDArray[np.int16]  # by step: the spans of the planks that the walker can reach, or -1
+    first_frontier_size: int
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self.trace)
 
-    def state(self, index: int) -> State:
-        *planks, walker = self.rows[index].tolist()
-        return State(self.stumps[walker], frozenset(self.spans[number] for number in planks))
+    def frontier_size(self, steps: int) -> int:
+        """Return how many states were waiting after so many steps."""
+        return self.trace.frontier_sizes.item(steps - 1) if steps else self.first_frontier_size
 
     def heat(self, steps: int) -> dict[Span, int]:
-        """In how many of the first states the walker could reach a plank on each span."""
+        """Count by span the first steps in which the walker could reach a plank there."""
         counts = np.bincount(self.reached[:steps].ravel() + 1)[1:].tolist()
-        return {self.spans[number]: count for number, count in enumerate(counts) if count}
+        return {self.states.spans[number]: count for number, count in enumerate(counts) if count}
 
 
-def recording(level: Level, state: State) -> Generator[Work, None, Recording | None]:
-    """None if the answer needs no search."""
-    from solvers.planks.kernels.search import FRONTIER, STATE, G, H
-
+def watching(level: Level, state: State) -> Generator[Work, None, WatchedSearch | None]:
+    """Run A* from a state, for Watch. Returns None if the answer needs no search."""
     job = searching(level, state, Cost.MOVES, Algorithm.A_STAR, WINDOW_STATES)
     solution, engine = yield from job
     if not engine or not (engine.expanded or solution.actions):
         return None
-    skipped = max(0, engine.expanded - MAX_STEPS)
-    order = engine.search.order[: engine.expanded]
-    states = order[skipped:, STATE]
-    frontier = np.append(np.int32(engine.first_frontier), order[:, FRONTIER])[skipped:].copy()
-    if solution.actions is not None:
-        states = np.append(states, engine.goal_state)
-        frontier = np.append(frontier, frontier[-1] - 1)
-    rows, notes = engine.search.store.rows[states], engine.search.notes[states]
-    mine = engine.walker_masks(rows)[:, None] >> np.arange(rows.shape[1] - 1) & 1
-    reached = np.where(mine, rows[:, :-1], -1).astype(np.int16)
-    arrays = rows, reached, notes[:, G], notes[:, H], frontier
-    return Recording(solution, skipped, engine.model.spans, engine.model.stumps, *arrays)
+    trace = engine.trace(last=MAX_STEPS)
+    assert isinstance(trace.ids, StateIds)
+    rows = trace.ids.rows[: len(trace)]
+    within_reach = engine.walker_masks(rows)[:, None] >> np.arange(rows.shape[1] - 1) & 1
+    reached = np.where(within_reach, rows[:, :-1], -1).astype(np.int16)
+    frontier_size = engine.frontier_size_before(trace.first)
+    return WatchedSearch(solution, trace, trace.ids, reached, frontier_size)
 
 
 def answering(

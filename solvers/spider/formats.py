@@ -14,11 +14,14 @@ import assets
 from solvers.errors import BadInput, quoted
 from solvers.files import MEGABYTE, decode
 from solvers.jobs import Work, finish
+from solvers.search.method import Algorithm
+from solvers.search.trace import Trace
 from solvers.spider import plain
 from solvers.spider.maze import BITS, LETTERS, MAX_CELLS, NAMES, OPPOSITE, Maze, Place, spell
 from solvers.wording import counted
 
 MAX_FILE_BYTES = 2048 * MEGABYTE
+KERNELS = "solvers.spider.compiled"
 NO_PATH = b"NO PATH"
 PLAIN_BYTES = 1_500_000  # up to here, plain Python is done before Numba could be loaded
 
@@ -32,14 +35,17 @@ _ROWS_AT_ONCE = 1 << 21  # cells
 _MAZES_AT_ONCE = 500
 
 
-class Machinery(Protocol):
-    """`plain` or `compiled`."""
+class Backend(Protocol):
+    """The work that grows with a maze, done by the module `plain` or the module `compiled`."""
 
     def read_rows(
         self, data: bytes, position: int, columns: int, exits: NDArray[np.uint8]
     ) -> tuple[int, int]: ...
     def first_fault(self, maze: Maze) -> int: ...
     def shortest_path(self, maze: Maze) -> Generator[float, None, bytes | None]: ...
+    def tracing(
+        self, maze: Maze, start: int, goal: int, algorithm: Algorithm
+    ) -> Generator[Trace, None, Trace]: ...
     def follow(self, maze: Maze, letters: bytes) -> tuple[int, int]: ...
 
 
@@ -50,8 +56,8 @@ class MazeFile(NamedTuple):
     warning: str | None  # when the count on the first line is wrong
 
 
-def machinery_for(size: int) -> Machinery:
-    """For a file of that many bytes."""
+def backend_for(size: int) -> Backend:
+    """Return the quicker backend for a file of that many bytes."""
     if size <= PLAIN_BYTES:
         return plain
     from solvers.spider import compiled
@@ -59,8 +65,13 @@ def machinery_for(size: int) -> Machinery:
     return compiled
 
 
-def machinery_for_maze(maze: Maze) -> Machinery:
-    return machinery_for(_BYTES_A_CELL * len(maze))
+def backend_for_maze(maze: Maze) -> Backend:
+    return backend_for(_BYTES_A_CELL * len(maze))
+
+
+def needs_kernels(maze: Maze) -> bool:
+    """Return whether a maze is so large that its backend is the compiled one."""
+    return _BYTES_A_CELL * len(maze) > PLAIN_BYTES
 
 
 def parse_mazes(data: str | bytes) -> MazeFile:
@@ -70,11 +81,11 @@ def parse_mazes(data: str | bytes) -> MazeFile:
     'the first line promises 3 mazes, but the file holds 1'
     """
     raw = data.encode(errors="replace") if isinstance(data, str) else data
-    return finish(parsing(raw, machinery_for(len(raw))))
+    return finish(parsing(raw, backend_for(len(raw))))
 
 
-def parsing(data: bytes, machinery: Machinery) -> Generator[Work, None, MazeFile]:
-    reader = _Reader(as_ascii(data), machinery)
+def parsing(data: bytes, backend: Backend) -> Generator[Work, None, MazeFile]:
+    reader = _Reader(as_ascii(data), backend)
     mazes = list[Maze]()
     count = _COUNT.match(reader.data)
     reader.position = count.end() if count else 0
@@ -178,8 +189,8 @@ def _leads_away(letters: bytes | None) -> bool:
 class _Reader:
     """`position` stays at the start of the line that a complaint is about."""
 
-    def __init__(self, data: bytes, machinery: Machinery) -> None:
-        self.data, self.position, self._machinery = data, 0, machinery
+    def __init__(self, data: bytes, backend: Backend) -> None:
+        self.data, self.position, self._backend = data, 0, backend
 
     def line(self) -> bytes:
         """The beginning of the next line that is not blank; empty at the end of the file."""
@@ -201,15 +212,15 @@ class _Reader:
         exits, batch = np.empty(cells, np.uint8), max(1, _ROWS_AT_ONCE // columns) * columns
         for done in range(0, cells, batch):
             part = exits[done : done + batch]
-            self.position, rows = self._machinery.read_rows(self.data, self.position, columns, part)
+            self.position, rows = self._backend.read_rows(self.data, self.position, columns, part)
             if rows * columns < len(part):
                 raise BadInput(self._bad_row(done // columns + rows, size))
             if done:
                 yield self.work()
         maze = Maze(size, start, goal, exits)
-        if (cell := self._machinery.first_fault(maze)) >= 0:
+        if (cell := self._backend.first_fault(maze)) >= 0:
             before = exits[: cell - cell % columns]
-            self.position, _ = self._machinery.read_rows(self.data, first, columns, before)
+            self.position, _ = self._backend.read_rows(self.data, first, columns, before)
             raise BadInput(_bad_exit(maze, cell))
         return maze
 

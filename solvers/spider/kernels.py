@@ -20,17 +20,22 @@ BITS, OPPOSITE = np.array(maze.BITS), np.array(maze.OPPOSITE)
 LETTERS = np.frombuffer(maze.LETTERS.encode(), np.uint8).copy()
 FIRST_WAY = np.array([6 - exits.bit_length() for exits in range(64)])
 ENTERED = 64  # a cell that the search has met holds this plus the way in, in place of its exits
-MET = 128  # in a recorded search, added to the exits of a cell that is on the frontier
+MET = 128  # in `newest_first`, added to the exits of a cell that is on the frontier
 SPACE, TAB, NEWLINE, RETURN, ZERO = b" \t\n\r0"
-BREADTH_FIRST, DEPTH_FIRST, A_STAR = range(3)
-HEAD, TAIL, WAITING = range(3)  # the places in a search's `ends`; only `record` has the third
+# The places in a search's `state`. Its frontier lies in a ring, from HEAD up to TAIL.
+HEAD, TAIL, WAITING, FOUND = range(4)
+DISTANCE, LAYER_END = range(4, 6)  # breadth first: of the layer in hand, and where that ends
+AT_HEAD = 6  # newest first: 1 while the stack in use is the one that grows at the head
+STATE_SIZE = 7
 CELL, RANDOM_STATE, CARVED = range(3)  # the places in a carving's `state`
 
 
-class Record(NamedTuple):
-    order: NDArray[np.int32]
-    distance: NDArray[np.int32]
-    frontier: NDArray[np.int32]  # its size after each step
+class Expansions(NamedTuple):
+    """The columns of a trace, which a search fills."""
+
+    cells: NDArray[np.int32]
+    distances: NDArray[np.int32]
+    frontier_sizes: NDArray[np.int32]
 
 
 @kernel
@@ -85,30 +90,55 @@ def first_fault(exits: Bytes, levels: int, rows: int, columns: int) -> int:
 
 @kernel
 def breadth_first(
-    cells: Bytes, offsets: Numbers, queue: Numbers, ends: Numbers, goal: int, batch: int
-) -> None:
-    """Go on with a breadth-first search, whose queue is a ring between the two `ends`.
+    cells: Bytes,
+    offsets: Numbers,
+    queue: Numbers,
+    state: Numbers,
+    goal: int,
+    batch: int,
+    into: Expansions,
+) -> int:
+    """Go on with a breadth-first search for up to `batch` expansions, and return their number.
+
+    They are written to `into`, unless that is empty. The search stops early if its ring is full.
 
     Memory is the bottleneck, so the search keeps to one byte a cell: a cell's exits move into its
     entry in the queue, `cell << 6 | exits`, and the way in takes their place.
     """
-    head, tail, last = ends[HEAD], ends[TAIL], len(queue) - 1
-    stop = head + batch
-    while head < min(tail, stop) and cells[goal] < ENTERED and tail - head < last - 6:
+    head, tail = state[HEAD], state[TAIL]
+    first, last = head, len(queue) - 1
+    recording = len(into.cells) > 0
+    while head < min(tail, first + batch) and tail - head < last - 6:
         entry = queue[unsigned(head & last)]
-        exits = entry & 63
+        here, exits = entry >> 6, entry & 63
+        if recording and head == state[LAYER_END]:
+            state[DISTANCE] += 1
+            state[LAYER_END] = tail
         head += 1
-        while exits:
+        while exits and here != goal:
             way = FIRST_WAY[unsigned(exits)]
             exits ^= BITS[unsigned(way)]
-            cell = (entry >> 6) + offsets[unsigned(way)]
+            cell = here + offsets[unsigned(way)]
             onward = cells[unsigned(cell)]
             if onward < ENTERED:
                 cells[unsigned(cell)] = ENTERED + way
                 way_back = BITS[unsigned(OPPOSITE[unsigned(way)])]
                 queue[unsigned(tail & last)] = cell << 6 | onward ^ way_back
                 tail += 1
-    ends[HEAD], ends[TAIL] = head, tail
+        if recording:
+            _write(into, head - first - 1, here, state[DISTANCE], tail - head)
+        if here == goal:
+            state[FOUND] = 1
+            break
+    state[HEAD], state[TAIL], state[WAITING] = head, tail, tail - head
+    return int(head - first)
+
+
+@inlined
+def _write(into: Expansions, step: int, cell: int, distance: int, waiting: int) -> None:
+    into.cells[step] = cell
+    into.distances[step] = distance
+    into.frontier_sizes[step] = waiting
 
 
 @kernel
@@ -145,26 +175,36 @@ def _nearer(cell: int, goal: int, way: int, offsets: Numbers) -> bool:
 
 
 @kernel
-def record(
+def newest_first(
     cells: Bytes,
     offsets: Numbers,
     ring: Numbers,
-    ends: Numbers,
+    state: Numbers,
     goal: int,
-    algorithm: int,
-    into: Record,
+    informed: bool,
+    into: Expansions,
 ) -> int:
-    """Go on with any of three searches, on one double-ended queue. Returns the steps made.
+    """Go on with A* if `informed`, or else with a depth-first search. Returns the expansions made.
 
-    New cells go to its back for breadth first, and to its front for depth first. In A*, a move
-    toward the goal leaves f as it is, and so goes to the front; any other adds 2, and goes behind.
+    It stops when `into` or its ring is full. The ring holds two stacks, which grow both ways from
+    place 0. Depth-first search needs only one. In A*, a move toward the goal leaves f as it is, and
+    so goes on the stack in use. Any other adds 2, and goes on the stack that is used next.
+
     An entry is `distance << 32 | cell << 3 | way`. A cell counts as entered when it is visited.
     """
-    head, tail, waiting, last = ends[HEAD], ends[TAIL], ends[WAITING], len(ring) - 1
+    head, tail, waiting = state[HEAD], state[TAIL], state[WAITING]
+    at_head = state[AT_HEAD] == 1
+    last = len(ring) - 1
     steps = 0
-    while waiting and steps < len(into.order) and tail - head < last - 6:
-        entry = ring[unsigned(head & last)]
-        head += 1
+    while waiting and steps < len(into.cells) and tail - head < last - 6:
+        if (head if at_head else tail) == 0:
+            at_head = not at_head
+        if at_head:
+            entry = ring[unsigned(head & last)]
+            head += 1
+        else:
+            tail -= 1
+            entry = ring[unsigned(tail & last)]
         cell, distance = (entry & 0xFFFFFFFF) >> 3, entry >> 32
         if cells[unsigned(cell)] & ENTERED:
             continue
@@ -179,18 +219,19 @@ def record(
                 waiting += cells[unsigned(other)] < MET
                 cells[unsigned(other)] |= MET
                 entry = (distance + 1) << 32 | other << 3 | way
-                ahead = algorithm == A_STAR and _nearer(cell, goal, way, offsets)
-                if ahead or algorithm == DEPTH_FIRST:
+                same_stack = not informed or _nearer(cell, goal, way, offsets)
+                if same_stack == at_head:
                     head -= 1
                     ring[unsigned(head & last)] = entry
                 else:
                     ring[unsigned(tail & last)] = entry
                     tail += 1
-        into.order[steps], into.distance[steps], into.frontier[steps] = cell, distance, waiting
+        _write(into, steps, cell, distance, waiting)
         steps += 1
         if cell == goal:
+            state[FOUND] = 1
             break
-    ends[HEAD], ends[TAIL], ends[WAITING] = head, tail, waiting
+    state[HEAD], state[TAIL], state[WAITING], state[AT_HEAD] = head, tail, waiting, at_head
     return steps
 
 

@@ -24,6 +24,7 @@ NORTH, EAST, SOUTH, WEST, UP, DOWN = range(6)
 OPPOSITE = (SOUTH, WEST, NORTH, EAST, DOWN, UP)
 BITS = (32, 16, 8, 4, 2, 1)
 MAX_CELLS = 200_000_000
+NO_GOAL = -1  # for a search that is to visit every cell within reach
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,15 @@ class Maze:
             barrier = {UP: "the ceiling", DOWN: "the floor"}.get(way, "a wall")
             raise IllegalMove(f"{barrier} is in the way")
         return cell + self.offsets[way]
+
+    def ways_along(self, cells: NDArray[np.int32]) -> bytes:
+        """Return the direction of each move of a path through these cells."""
+        moves = np.diff(cells)
+        ways = np.zeros(len(moves), np.uint8)
+        # Where a side has length 1, two directions share an offset, and the later is meant.
+        for way in (EAST, WEST, SOUTH, NORTH, UP, DOWN):
+            ways[moves == self.offsets[way]] = way
+        return ways.tobytes()
 
     def to_graph(self) -> Graph[Place]:
         """The same maze for the graph library. Each edge's label is its move."""

@@ -1,19 +1,26 @@
-"""The jobs that grow with a maze, in plain Python and NumPy.
+"""Reading, checking, searching and carving mazes, in plain Python and NumPy.
 
 They serve small files, for which loading Numba would take longer than the work. The kernels give
 the same answers.
 """
 
 import re
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.search.loop import Strategy, expansions
+from solvers.search.method import Algorithm
+from solvers.search.problem import Problem
+from solvers.search.trace import Trace
+from solvers.search.tracing import trace_in_parts
 from solvers.spider.maze import BITS, DOWN, EAST, LETTERS, NORTH, OPPOSITE, SOUTH, UP, WEST, Maze
+from solvers.spider.methods import METHODS, manhattan
 
 _ROW = re.compile(rb"\s*+((?:[01]{6}(?:[ \t]++|(?=[\r\n])|\Z))++)(?=[\r\n]|\Z)")
+_PART = 10_000  # expansions in a part of a trace, or between two reports of progress
+_OPEN_WAYS = [[way for way in range(6) if exits & BITS[way]] for exits in range(64)]
 _AXES = ((UP, DOWN), (SOUTH, NORTH), (EAST, WEST))
 
 
@@ -48,22 +55,46 @@ def first_fault(maze: Maze) -> int:
 
 
 def shortest_path(maze: Maze) -> Generator[float, None, bytes | None]:
-    """Breadth-first search. Yields the share of the maze visited, and returns the letters."""
-    start, goal = maze.cell(maze.start), maze.cell(maze.goal)
-    entered_by, frontier = {start: NORTH}, deque([start])
-    yield 0
-    while frontier and goal not in entered_by:
-        for way, cell in maze.neighbours(frontier.popleft()):
-            if cell not in entered_by:
-                entered_by[cell] = way
-                frontier.append(cell)
-    if goal not in entered_by:
-        return None
-    letters = []
-    while goal != start:
-        letters.append(LETTERS[entered_by[goal]])
-        goal += maze.offsets[OPPOSITE[entered_by[goal]]]
-    return "".join(reversed(letters)).encode()
+    """Search breadth first. Yields the share of the maze visited, and returns the moves."""
+    problem = _CellProblem(maze, maze.cell(maze.start), maze.cell(maze.goal))
+    for step, (entry, _) in enumerate(expansions(Strategy(problem, METHODS[Algorithm.BFS]))):
+        if step % _PART == 0:
+            yield step / len(maze)
+        if problem.is_goal(entry.node):
+            ways = maze.ways_along(np.array(entry.path(), np.int32))
+            return "".join(LETTERS[way] for way in ways).encode()
+    return None
+
+
+def tracing(
+    maze: Maze, start: int, goal: int, algorithm: Algorithm
+) -> Generator[Trace, None, Trace]:
+    """Search between two cells. The trace is yielded in parts, and the last is returned."""
+    problem = _CellProblem(maze, start, goal)
+    steps = expansions(Strategy(problem, METHODS[algorithm]))
+    return trace_in_parts(problem, steps, len(maze), _PART)
+
+
+class _CellProblem(Problem[int]):
+    """A path between two cells. Its nodes are their numbers, which are quicker than places."""
+
+    def __init__(self, maze: Maze, start: int, goal: int) -> None:
+        self.start = start
+        self._goal = goal
+        self._maze = maze
+
+    def is_goal(self, node: int) -> bool:
+        return node == self._goal
+
+    def neighbours(self, node: int) -> Iterable[tuple[int, float]]:
+        offsets = self._maze.offsets
+        return [(node + offsets[way], 1) for way in _OPEN_WAYS[self._maze.exits.item(node)]]
+
+    def heuristic(self, name: str | None = None) -> Callable[[int], float]:
+        if name == "zero":
+            return super().heuristic(name)
+        goal = self._maze.place(self._goal)
+        return lambda cell: manhattan(self._maze.place(cell), goal)
 
 
 def follow(maze: Maze, letters: bytes) -> tuple[int, int]:
@@ -75,26 +106,6 @@ def follow(maze: Maze, letters: bytes) -> tuple[int, int]:
             return cell, made
         cell += maze.offsets[way]
     return cell, len(letters)
-
-
-def visits(
-    maze: Maze, start: int, goal: int, to_front: Callable[[int, int], bool]
-) -> Iterator[tuple[int, int, int, int]]:
-    """Each cell that `kernels.record` visits, its distance, the frontier's size, and the way in.
-
-    A cell goes to the front of the queue if `to_front` says so of it and the one before it.
-    """
-    frontier, met, visited = deque([(start, 0, NORTH)]), {start}, set[int]()
-    while frontier and goal not in visited:
-        cell, distance, way_in = frontier.popleft()
-        if cell not in visited:
-            visited.add(cell)
-            for way, other in maze.neighbours(cell) if cell != goal else ():
-                if other not in visited:
-                    met.add(other)
-                    add = frontier.appendleft if to_front(cell, other) else frontier.append
-                    add((other, distance + 1, way))
-            yield cell, distance, len(met) - len(visited), way_in
 
 
 def carve(maze: Maze, random: int) -> None:

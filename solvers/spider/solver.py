@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solvers.errors import BadInput, quoted
 from solvers.jobs import Work, finish, relay
-from solvers.spider.formats import Machinery, machinery_for_maze
+from solvers.spider.formats import Backend, backend_for_maze
 from solvers.spider.maze import LETTERS, NAMES, Maze
 from solvers.wording import counted
 
@@ -26,7 +26,7 @@ class AnswerCheck(NamedTuple):
 
 def solve(maze: Maze) -> str | None:
     """A shortest path as letters without spaces, or None if there is none."""
-    path = finish(machinery_for_maze(maze).shortest_path(maze))
+    path = finish(backend_for_maze(maze).shortest_path(maze))
     return None if path is None else path.decode()
 
 
@@ -37,35 +37,31 @@ def check(maze: Maze, moves: str | None) -> AnswerCheck:
         letters = None
     if letters and (stray := set(letters) - set(LETTERS)):
         raise BadInput(f"{quoted(min(stray))} is not one of the moves N E S W U D")
-    machinery = machinery_for_maze(maze)
-    best = finish(machinery.shortest_path(maze))
-    return judge(maze, None if letters is None else letters.encode(), best, machinery)
+    backend = backend_for_maze(maze)
+    best = finish(backend.shortest_path(maze))
+    return judge(maze, None if letters is None else letters.encode(), best, backend)
 
 
-def solving(
-    mazes: Sequence[Maze], machinery: Machinery
-) -> Generator[Work, None, list[bytes | None]]:
+def solving(mazes: Sequence[Maze], backend: Backend) -> Generator[Work, None, list[bytes | None]]:
     paths: list[bytes | None] = []
 
     def progress(share: float) -> Work:
         return Work("Searching", (len(paths) + share) / len(mazes))
 
     for maze in mazes:
-        job = machinery.shortest_path(maze)
+        job = backend.shortest_path(maze)
         paths.append((yield from relay(job, progress)))
         if len(paths) % _MAZES_AT_ONCE == 0:
             yield progress(0)
     return paths
 
 
-def judge(
-    maze: Maze, letters: bytes | None, best: bytes | None, machinery: Machinery
-) -> AnswerCheck:
+def judge(maze: Maze, letters: bytes | None, best: bytes | None, backend: Backend) -> AnswerCheck:
     shortest = None if best is None else len(best)
     if letters is None:
         path = "no path" if shortest is None else f"a path of {counted(shortest, 'move')}"
         return AnswerCheck(best is None, None, shortest, f"there is {path}")
-    cell, made = machinery.follow(maze, letters)
+    cell, made = backend.follow(maze, letters)
     place = "level {}, row {}, column {}".format(*maze.place(cell))
     if made < len(letters):
         way = NAMES[LETTERS.index(chr(letters[made]))]

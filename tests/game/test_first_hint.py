@@ -99,7 +99,7 @@ import solvers.maze.watch, solvers.planks.watch, solvers.spider.watch
 finish(hex.advisor.hinting_quickly(hex.Position.empty(3), Limit(playouts=2), False))
 finish(hex.advisor.playing_quickly(hex.Position.empty(3), hex.Level.EASY, False, 0))
 finish(ttr.advice.bots.choosing_quickly(ttr.new_game().view(), ttr.Level.EXPERT, 0))
-finish(maze.watch.solving_plainly(maze.new_maze(101, 101), False))
+finish(maze.solver.solving_plainly(maze.new_maze(101, 101), False))
 level = planks.built_in_puzzles()[9].level
 finish(planks.watch.hinting(level, level.initial))
 finish(spider.watch.measuring(spider.new_maze()))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from game.ui.layout import Point, between
-from solvers.lab.problems.drawing import Drawing, Link
+from solvers.graph.drawing import Drawing, Link
 
 _LOOP = 17.0  # the radius of the smallest
 

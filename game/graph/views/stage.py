@@ -21,12 +21,13 @@ from game.ui.canvas import Canvas
 from game.ui.compass import next_toward
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
+from solvers.graph.drawing import SPACING, Drawing
 from solvers.lab import GraphProblem
 from solvers.lab.moment import Moment, Standing
-from solvers.lab.problems.base import Id
-from solvers.lab.problems.drawing import SPACING, Drawing
-from solvers.lab.record import NONE, Kind, Record
 from solvers.lab.words import amount
+from solvers.search.loop import Event
+from solvers.search.problem import Id
+from solvers.search.trace import NONE, Trace
 
 _SMALLEST, _MARGIN, _PLAIN_MARGIN = (560, 340), (85, 55), (38, 38)
 _WEIGHTS_FROM = 56  # the length of a usual edge
@@ -239,7 +240,7 @@ class GraphStage(Stage):
         if not moment:
             return inks, toward
         record = moment.record
-        way = set(record.way.tolist()) if moment.ended else set()
+        way = set(record.path_nodes.tolist()) if moment.ended else set()
         for name, each in standings.items():
             parent = None if each.parent == NONE else str(record.ids[each.parent])
             for index in self._between[parent, name][:1] if parent is not None else ():
@@ -247,7 +248,7 @@ class GraphStage(Stage):
                 toward[index] = str(parent)
         # The edge that is being looked at; or those by which the last expansion changed a way.
         for row in [moment.row] if sight.by_line else map(record.row, moment.expansion):
-            if row.source != NONE and (sight.by_line or Kind.NEW < row.kind < Kind.TAKEN):
+            if row.source != NONE and (sight.by_line or Event.NEW < row.event < Event.TAKEN):
                 ends = str(record.ids[record.row(row.source).node]), str(record.ids[row.node])
                 inks |= dict.fromkeys(self._between[ends][:1], theme.CURRENT)
         return inks, toward
@@ -278,7 +279,7 @@ class GraphStage(Stage):
     def _style(self, share: float = 1) -> theme.Type:
         return bold(max(10, min(17 * self._size**1.5, self.radius * 0.75) * share))
 
-    def _find_room(self, view: Box, box: Box, record: Record | None, _: float) -> _Labels:
+    def _find_room(self, view: Box, box: Box, record: Trace | None, _: float) -> _Labels:
         """For the longest that each label will be, so that none moves while the search runs."""
         canvas, style, radius = self._canvas, self._style(), self.radius
         end = Moment(record, int(record.steps[-1]) - 1) if record is not None else None

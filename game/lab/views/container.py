@@ -7,8 +7,9 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
 from solvers.lab.moment import Moment, step_of
-from solvers.lab.record import NONE, Kind, Record, Row
 from solvers.lab.words import amount, settling
+from solvers.search.loop import Event
+from solvers.search.trace import NONE, Row, Trace
 from solvers.wording import counted
 
 _ARRAY_SLOTS = 7
@@ -29,7 +30,7 @@ def _draw_heap(canvas: Canvas, box: Box, moment: Moment, sight: Sight, key: str)
     record, slots, size = moment.record, moment.heap(), len(moment.waiting)
     (caption, box), last = box.cut_bottom(18), record.row(max(0, moment.done - 1))
     array, box = box.cut_bottom(22, 2)
-    fresh = sight.by_line and last.kind <= Kind.TAKEN and last.slot != NONE
+    fresh = sight.by_line and last.event <= Event.TAKEN and last.slot != NONE
     moved, points = _swapped(moment, slots, last) if fresh else set(), _places(box, len(slots))
     for slot in range(1, len(slots)):
         hot = slot in moved and (slot - 1) // 2 in moved
@@ -54,7 +55,7 @@ def _draw_heap(canvas: Canvas, box: Box, moment: Moment, sight: Sight, key: str)
         canvas.part(draw_tag, Box.around(points[slot], width, height), label, look, style)
     _draw_array(canvas, array, record, slots[:_ARRAY_SLOTS], moved)
     words = f"A binary heap by {key}, and the start of its array."
-    if fresh and last.kind is Kind.TAKEN:
+    if fresh and last.event is Event.TAKEN:
         sinks = f"sinks by {counted(last.swaps, 'swap')}" if last.swaps else "can stay there"
         words = f"The last item fills the top, and {sinks}."
     elif fresh:
@@ -74,9 +75,7 @@ def _draw_link(canvas: Canvas, child: Point, parent: Point, hot: bool) -> None:
     canvas.stroke([child, parent], theme.CURRENT if hot else theme.LINE, 1.5 + 1.5 * hot)
 
 
-def _draw_array(
-    canvas: Canvas, box: Box, record: Record, slots: list[Row], moved: set[int]
-) -> None:
+def _draw_array(canvas: Canvas, box: Box, record: Trace, slots: list[Row], moved: set[int]) -> None:
     """By name if all the names fit, and else by key."""
     cells, style = box.columns(_ARRAY_SLOTS, 3), bold(11)
     labels = [record.name(entry.node) for entry in slots]

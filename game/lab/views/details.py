@@ -14,8 +14,8 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import keep_in_view, scrolling
 from solvers.lab.moment import Moment, step_of
-from solvers.lab.record import NONE
 from solvers.lab.words import amount, describe
+from solvers.search.trace import NONE
 
 Game = LabController[Any]
 _MAX_ROWS, _MAX_EVENTS = 200, 40

@@ -12,8 +12,9 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.theme import Type
 from solvers.lab.moment import Moment, Standing
-from solvers.lab.record import NONE, Kind
 from solvers.lab.words import amount
+from solvers.search.loop import Event
+from solvers.search.trace import NONE
 
 _ORDERS = {"stack": "newest first", "queue": "oldest first"}
 _PICTURE = 104  # the least width of a node's picture
@@ -100,7 +101,7 @@ def _draw_row(
     record = moment.record
     parent = "" if each.parent == NONE else record.name(each.parent)
     texts = [record.name(each.node), *_figures(each, moment.record.letter), parent]
-    fresh = each.entry in moment.expansion and record.row(each.entry).kind is not Kind.NEW
+    fresh = each.entry in moment.expansion and record.row(each.entry).event is not Event.NEW
     used = _draw_cells(canvas, box, texts, bold(15 * size), theme.CURRENT if fresh else theme.TEXT)
     if due and used.w >= 34 * size:
         canvas.text("Next", used, bold(12 * size), theme.GOLD_TEXT)

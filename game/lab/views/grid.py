@@ -21,9 +21,9 @@ from game.ui.compass import step_within
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.lab.moment import Moment, Standing
-from solvers.lab.problems.base import Problem
-from solvers.lab.record import NEVER, NONE, Record
 from solvers.lab.words import amount
+from solvers.search.problem import StoredProblem
+from solvers.search.trace import NEVER, NONE, Trace
 
 Grid = NDArray[Any]
 OUTSIDE, WALL, PLAIN, DEAREST = 0, 1, 2, 10  # a cell's ground
@@ -56,7 +56,7 @@ class _Tile(NamedTuple):
 class GridStage(Stage):
     """`ids` and `ground` are indexed `[y, x]`. A cell that is no node has the id -1."""
 
-    def __init__(self, problem: Problem[Any], ids: Grid, ground: Grid) -> None:
+    def __init__(self, problem: StoredProblem[Any], ids: Grid, ground: Grid) -> None:
         self.problem, self._ids, self._ground = problem, ids, ground
         self._size = int(ids.max()) + 2  # the last place stands for all that is no node
         height, width = ids.shape
@@ -153,7 +153,7 @@ class GridStage(Stage):
         pixels = pixels[tile.inner]
         return pygame.image.frombytes(pixels.tobytes(), pixels.shape[::-1], "P")
 
-    def _cut_out(self, view: Box, size: tuple[int, int], record: Record | None) -> _Crop:
+    def _cut_out(self, view: Box, size: tuple[int, int], record: Trace | None) -> _Crop:
         (height, width), scale = self._ids.shape, size[0] / view.w
         xs = np.floor(view.x + (np.arange(size[0]) + 0.5) / scale).astype(np.int32).clip(-1, width)
         ys = np.floor(view.y + (np.arange(size[1]) + 0.5) / scale).astype(np.int32).clip(-1, height)
@@ -212,7 +212,7 @@ def _tiles(size: tuple[int, int]) -> list[_Tile]:
 
 
 @lru_cache(maxsize=4)
-def _tables(record: Record, size: int) -> tuple[Grid, ...]:
+def _tables(record: Trace, size: int) -> tuple[Grid, ...]:
     """By id: the node, the rows that first reached and visited it, and if it is on the path."""
     ids, nodes = record.id_column.clip(-1, size - 1), record.rows["node"]
     numbers, path = np.full(size, NONE, np.int32), np.zeros(size, np.uint8)
@@ -220,7 +220,7 @@ def _tables(record: Record, size: int) -> tuple[Grid, ...]:
     reached, visited = np.full((2, size), NEVER, np.int32)
     for table, rows in ((reached, record.entries[::-1]), (visited, record.takes[::-1])):
         table[ids[nodes[rows]]] = rows  # backward, so that the first is written last
-    path[ids[record.way]] = 1
+    path[ids[record.path_nodes]] = 1
     np.minimum(reached, visited, out=reached)
     numbers[-1], reached[-1], visited[-1], path[-1] = NONE, NEVER, NEVER, 0
     return numbers, reached, visited, path

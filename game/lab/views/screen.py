@@ -18,8 +18,8 @@ from game.ui import theme, widgets
 from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from solvers.lab.problems.base import Id
 from solvers.lab.words import Words, amount
+from solvers.search.problem import Id
 
 _LANE_HEAD = 42
 _PRESENTED = 1.55  # the size of words and numbers

@@ -10,8 +10,8 @@ from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from game.ui.theme import Colour, Type
 from solvers.lab.moment import Moment, Standing
-from solvers.lab.problems.base import Id
 from solvers.lab.words import amount
+from solvers.search.problem import Id
 
 
 class Sight(NamedTuple):

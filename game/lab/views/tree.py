@@ -11,9 +11,10 @@ from game.ui.compass import next_toward
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.lab.moment import Moment, place_in
-from solvers.lab.problems.base import Id
-from solvers.lab.record import NONE, Kind, Record
 from solvers.lab.words import amount
+from solvers.search.loop import Event
+from solvers.search.problem import Id
+from solvers.search.trace import NONE, Trace
 
 _GENERATIONS, _CHILDREN = 5, 8  # of the current branch
 
@@ -54,7 +55,7 @@ class TreeStage(Stage):
         spots = {s.node: (places[s.node][0] * across, places[s.node][1] * down) for s in standings}
         self._points = {record.ids[node]: spot for node, spot in spots.items()}
         points = {node: camera.to_screen(spot) for node, spot in spots.items()}
-        way = set(record.way.tolist()) if moment.ended and whole else set()
+        way = set(record.path_nodes.tolist()) if moment.ended and whole else set()
         for each in standings:
             if each.parent in points:
                 best = {each.node, each.parent} <= way
@@ -81,7 +82,7 @@ class TreeStage(Stage):
 
 
 @lru_cache(maxsize=4)
-def _whole_tree(record: Record) -> dict[int, Point]:
+def _whole_tree(record: Trace) -> dict[int, Point]:
     """Laid out as it will end, so that nothing moves while it grows."""
     end = Moment(record, int(record.steps[-1]) - 1)
     return _tidy({s.node: s.parent for n in range(len(record.ids)) if (s := end.standing(n))})
@@ -95,7 +96,7 @@ def _branch(moment: Moment) -> dict[int, int]:
             break
         first = record.ends.item(place_in(record.entries, standing.entry)) + 1
         for row in map(record.row, range(first, min(moment.done, first + 4 * _CHILDREN))):
-            if row.kind is Kind.TAKEN or len(parents) > _GENERATIONS * _CHILDREN:
+            if row.event is Event.TAKEN or len(parents) > _GENERATIONS * _CHILDREN:
                 break
             if (child := moment.standing(row.node)) and child.parent == node:
                 parents[child.node] = node

@@ -17,7 +17,7 @@ from game.ui.compass import ARROWS
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box, Point
 from solvers.maze.grid import PLAIN, STEPS, WALL, Cell
-from solvers.maze.watch import Recording
+from solvers.maze.watch import Flood
 
 Bubble = tuple[str, str]  # a title and words, about the cell under the mouse
 _WALKING_KEYS = dict(zip(("Right", "Down", "Left", "Up", "N", "B", "Y", "U"), STEPS, strict=True))
@@ -25,7 +25,7 @@ _WALKING_KEYS = dict(zip(("Right", "Down", "Left", "Up", "N", "B", "Y", "U"), ST
 
 def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble | None:
     """`index` picks the search to show. All boards share a camera, so all must be one size."""
-    canvas, camera, maze, search = ui.canvas, game.camera, game.maze, game.searches.recording(index)
+    canvas, camera, maze, search = ui.canvas, game.camera, game.maze, game.searches.flood(index)
     camera.box = box
     step = min(game.searches.step, len(search)) if search else 0
     finished = search is not None and step == len(search)
@@ -44,7 +44,7 @@ def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble
         _draw_marker(canvas, camera, maze.goal, "flag", flag)
         _draw_marker(canvas, camera, game.explorer, "footprints", _stark())
         if search and step and not finished:
-            point = cell_point(camera, search.order[step - 1].tolist())
+            point = cell_point(camera, search.cell_at(step - 1))
             radius = marker_radius(camera) * 0.7
             canvas.circle(point, radius + 4, theme.faded(theme.CURRENT, 0.35))
             canvas.circle(point, radius, theme.WHITE, theme.CURRENT, radius / 2)
@@ -88,10 +88,10 @@ def _control(ui: Ui, box: Box, game: MazeController, index: int) -> Control:
     return control
 
 
-def _lines(game: MazeController, search: Recording | None) -> tuple[Line, ...]:
+def _lines(game: MazeController, search: Flood | None) -> tuple[Line, ...]:
     """A search's path stands alone, or it would be lost under the trail."""
     if search:  # in a race, only a path of least cost is gold
-        least = game.searches.recordings[-1].solution.cost
+        least = game.searches.floods[-1].solution.cost
         return path_lines(search.solution, search.solution.cost == least)
     gold = game.guide.shortest.answer if game.finished else game.guide.onward or game.guide.gold
     return () if game.draft else path_lines(gold) + _trail_lines(game.match.state)
@@ -143,7 +143,7 @@ def _outline(canvas: Canvas, camera: Camera, cell: Cell, ink: theme.Colour, widt
     canvas.rect(Box.around(cell_point(camera, cell), side, side), None, 2, ink, width)
 
 
-def _about(search: Recording, cell: Cell, step: int) -> Bubble:
+def _about(search: Flood, cell: Cell, step: int) -> Bubble:
     g, h, cost = search.g_at(cell, step), search.h(cell), search.maze.cost(cell)
     visit = int(search.visited_at[cell[1], cell[0]])
     words = f"Cell {cell[0]}, {cell[1]}" + (f", cost {cost}" if cost > PLAIN else "")

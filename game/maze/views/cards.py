@@ -45,12 +45,12 @@ def draw_single(ui: Ui, box: Box, game: MazeController) -> Bubble | None:
 
 
 def _standing(searches: Searches, index: int) -> tuple[str, theme.Colour]:
-    search = searches.recording(index)
+    search = searches.flood(index)
     if not search or searches.step < len(search):
         return ("Failed", theme.BAD) if searches.job.failure else ("Searching", theme.FRONTIER)
     if search.solution.path is None:
         return "No path", theme.BAD
-    place = sum(len(other) < len(search) for other in searches.recordings)
+    place = sum(len(other) < len(search) for other in searches.floods)
     if not searches.racing:
         return "Found", theme.GOLD_TEXT
     return _PLACES[place], theme.SOFT if place else theme.GOLD_TEXT
@@ -74,7 +74,7 @@ def _heading(canvas: Canvas, box: Box, searches: Searches, index: int, roomy: bo
 
 
 def _figures(canvas: Canvas, box: Box, searches: Searches, index: int, roomy: bool) -> None:
-    search, step, won = searches.recording(index), searches.step, _has_won(searches, index)
+    search, step, won = searches.flood(index), searches.step, _has_won(searches, index)
     visited = min(step, len(search)) if search else 0
     share = visited / search.maze.open_cells if search else 0
     row, box = box.cut_top(50 if roomy else 26)

@@ -9,7 +9,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from solvers.maze import Algorithm, Evaluation
-from solvers.maze.search import RACERS
+from solvers.maze.methods import RACERS
 
 ABOUT = "Open cells visited by the end of each search"
 

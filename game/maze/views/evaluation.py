@@ -13,7 +13,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.maze import Evaluation, Figures
-from solvers.maze.search import RACERS
+from solvers.maze.methods import RACERS
 
 _TITLE = "Ten random 50 × 50 mazes, each shot once"
 

@@ -41,7 +41,7 @@ def draw_panel(ui: Ui, box: Box, game: MazeController) -> None:
             _draw_brushes(ui, column, game)
         _draw_views(ui, column, game, roomy)
         widgets.rule(canvas, column.take(9).inset(8, 0))
-        if searches.recordings:
+        if searches.floods:
             draw_note(canvas, column, _WHY, theme.SOFT)
         elif work := searches.job.work:
             widgets.working(ui, column.take(36).inset(8, 0), *work)

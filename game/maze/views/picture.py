@@ -16,7 +16,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Point
 from solvers.maze import Maze, Solution
 from solvers.maze.grid import PLAIN
-from solvers.maze.watch import Recording
+from solvers.maze.watch import Flood
 
 _NUMBERS_FROM = 24  # units of layout a cell
 _SMALLEST_NUMBERS = 8
@@ -35,7 +35,7 @@ class Sight(NamedTuple):
     maze: Maze
     unshot: Maze
     thin: bool
-    recording: Recording | None = None
+    flood: Flood | None = None
     step: int = 0
     lines: tuple[Line, ...] = ()
 
@@ -57,25 +57,25 @@ def path_lines(solution: Solution | None, best: bool = True) -> tuple[Line, ...]
 def _picture(sight: Sight, frame: Frame) -> pygame.Surface:
     cells = raster(sight.maze, sight.unshot, frame, sight.thin)
     picture = pygame.Surface(frame.size)
-    picture.blit(cells.paint(sight.recording, sight.step))
+    picture.blit(cells.paint(sight.flood, sight.step))
     canvas, corner = Canvas(picture, frame.density), (cells.crop[1].start, cells.crop[0].start)
 
     def spots(chosen: NDArray[np.bool_]) -> NDArray[Any]:
         return _pixels(frame, np.argwhere(chosen)[:, ::-1] + corner)
 
-    if (recording := sight.recording) and frame.zoom >= RINGS_FROM:
-        waiting = recording.visited_at[cells.crop] >= sight.step
-        waiting &= recording.reached_at[cells.crop] < sight.step
+    if (flood := sight.flood) and frame.zoom >= RINGS_FROM:
+        waiting = flood.visited_at[cells.crop] >= sight.step
+        waiting &= flood.reached_at[cells.crop] < sight.step
         radius = max(2.5, frame.zoom * 0.36)
         ring = canvas.disc(radius, ground(), theme.FRONTIER, max(1.3, radius * 0.22))
         picture.fblits([(ring, spot) for spot in (spots(waiting) - ring.width // 2).tolist()])
     for line in sight.lines:
         _draw_line(canvas, frame, line)
     if frame.zoom >= _NUMBERS_FROM:
-        if recording:
-            times = recording.visited_at[cells.crop]
+        if flood:
+            times = flood.visited_at[cells.crop]
             chosen = times < sight.step
-            values = recording.g[times[chosen]].tolist()
+            values = flood.trace.g[times[chosen]].tolist()
         else:
             costs = sight.maze.costs()[cells.crop]
             chosen = costs > PLAIN

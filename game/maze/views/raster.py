@@ -19,7 +19,8 @@ from game.ui import theme
 from game.ui.backdrop import Frame
 from solvers.maze import Maze
 from solvers.maze.grid import DEAREST, WALL
-from solvers.maze.watch import NEVER, Recording
+from solvers.maze.watch import Flood
+from solvers.search.trace import NEVER
 
 RUBBLE, MUD, SOLID_WALL = "#E08A3C", "#B07A3C", "#566379"
 THIN_FROM = 4  # units of layout a cell
@@ -62,11 +63,11 @@ class Raster:
             cells[(cells == WALL) & thin] = _THIN_WALL
         self._base, self._parts = cells * np.uint8(_STATES), parts
 
-    def paint(self, recording: Recording | None, step: int) -> pygame.Surface:
+    def paint(self, flood: Flood | None, step: int) -> pygame.Surface:
         indices = self._base
-        if recording:
-            visited_at, reached_at = (grid[self.crop] for grid in _times(recording, self._level))
-            states = _shades(recording, self._level)[self.crop] * (visited_at < step)
+        if flood:
+            visited_at, reached_at = (grid[self.crop] for grid in _times(flood, self._level))
+            states = _shades(flood, self._level)[self.crop] * (visited_at < step)
             if not self._rings:
                 states |= (reached_at < step) & (visited_at >= step)
             indices = indices + (states.ravel().take(self._owners) if self._parts == 3 else states)
@@ -133,17 +134,17 @@ def _materials(maze: Maze, level: int) -> Grid:
 
 
 @lru_cache(maxsize=12)
-def _times(recording: Recording, level: int) -> tuple[Grid, ...]:
+def _times(flood: Flood, level: int) -> tuple[Grid, ...]:
     if not level:
-        return recording.visited_at, recording.reached_at
-    finer = map(_quarters, _times(recording, level - 1))
+        return flood.visited_at, flood.reached_at
+    finer = map(_quarters, _times(flood, level - 1))
     return tuple(np.minimum(np.minimum(a, b), np.minimum(c, d)) for a, b, c, d in finer)
 
 
 @lru_cache(maxsize=6)
-def _shades(recording: Recording, level: int) -> Grid:
-    visited_at = _times(recording, level)[0]
-    shades: Grid = np.where(visited_at == NEVER, 0, visited_at) // -(-len(recording) // _SHADES)
+def _shades(flood: Flood, level: int) -> Grid:
+    visited_at = _times(flood, level)[0]
+    shades: Grid = np.where(visited_at == NEVER, 0, visited_at) // -(-len(flood) // _SHADES)
     return (shades + _VISITED).astype(np.uint8)
 
 

@@ -18,7 +18,7 @@ from game.ui.layout import Box, Point, between, eased
 from solvers.errors import IllegalMove
 from solvers.planks import Action, State, Verb
 from solvers.planks.rules import length, name_of, span, walks
-from solvers.planks.watch import Recording
+from solvers.planks.watch import WatchedSearch
 
 
 def draw_board(ui: Ui, box: Box, game: PlanksController, swamp: Swamp) -> None:
@@ -117,9 +117,11 @@ def _draw_editing(canvas: Canvas, swamp: Swamp, tool: intent.Tool, spot: Point |
     return False
 
 
-def _draw_search(canvas: Canvas, swamp: Swamp, search: Recording, step: int, start: State) -> None:
+def _draw_search(
+    canvas: Canvas, swamp: Swamp, search: WatchedSearch, step: int, start: State
+) -> None:
     swamp.draw_heat(canvas, search.heat(step))
-    state, level = search.state(step - 1) if step else start, swamp.level
+    state, level = search.states.state(step - 1) if step else start, swamp.level
     mine = walks(state.planks, state.at)
     if step == len(search) and search.solution.actions:
         swamp.draw_route(canvas, stands(start.at, search.solution.actions), theme.Fixed.BEST, 7)

@@ -20,7 +20,7 @@ from game.ui.widgets import Look, slim_button
 from solvers.jobs import Work
 from solvers.planks import Action, Solution, Verb
 from solvers.planks.rules import MAX_SIDE, Point, moves_in, name_of
-from solvers.planks.watch import Recording
+from solvers.planks.watch import WatchedSearch
 from solvers.wording import counted, sentence
 
 _ICONS = {Verb.WALK: "footprints", Verb.LIFT: "arrow-up-from-line", Verb.LAY: "arrow-down-to-line"}
@@ -156,10 +156,10 @@ def _draw_result(ui: Ui, column: Column, game: PlanksController) -> None:
     draw_review_offer(ui, column, game)
 
 
-def _draw_search(ui: Ui, column: Column, game: PlanksController, search: Recording) -> None:
+def _draw_search(ui: Ui, column: Column, game: PlanksController, search: WatchedSearch) -> None:
     canvas, step, blind = ui.canvas, game.playback.step, game.jobs.blind
     widgets.heading(canvas, column.take(24, 2).inset(8, 0), "This state", "The least f goes next")
-    g, h = (int(values[max(0, step - 1)]) for values in (search.g, search.h))
+    g, h = (int(values[max(0, step - 1)]) for values in (search.trace.g, search.trace.h))
     parts = {"g: moves made": g, "h: at least left": h, "f = g + h": g + h}
     for (name, value), cell in zip(parts.items(), column.take(60, 12).columns(3, 5), strict=True):
         canvas.rect(cell, theme.RAISED)

@@ -12,10 +12,10 @@ from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.lab import PlanksProblem
 from solvers.lab.moment import Moment
-from solvers.lab.problems.base import Id
 from solvers.lab.words import amount
 from solvers.planks.estimates import fewest_gaps
 from solvers.planks.rules import State, span, walks
+from solvers.search.problem import Id
 from solvers.wording import counted
 
 _WATER, _STUMP, _PLANK = "#1F5852", "#C9A26B", "#F2D9A6"

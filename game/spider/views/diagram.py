@@ -13,8 +13,8 @@ from game.spider.views.stage import SpiderStage
 from game.ui import shapes, theme
 from game.ui.layout import Box, Point
 from solvers.lab import SpiderProblem
-from solvers.lab.problems.spider import MAX_CHAMBERS
 from solvers.spider.maze import BITS, EAST, SOUTH
+from solvers.spider.problem import MAX_CHAMBERS
 
 _SKETCHED = 16, 10  # chambers around the spider
 

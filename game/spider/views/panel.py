@@ -10,8 +10,10 @@ from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
+from solvers.search.method import Algorithm
 from solvers.spider.maze import BITS, DOWN, EAST, LETTERS, NAMES, NORTH, SOUTH, UP, WEST
-from solvers.spider.watch import Algorithm, Recording
+from solvers.spider.methods import METHODS
+from solvers.spider.watch import Flood
 from solvers.wording import counted
 
 _ACROSS, _ROWS = 8, 4
@@ -45,9 +47,9 @@ def _draw_buttons(ui: Ui, box: Box, game: SpiderController) -> None:
     watch, algorithms, (restart, new, mazes) = actions.footer_cells(box)
     tip = "Watch a search flood the maze from the spider"
     actions.watch(ui, watch, game.toggle_watching, game.jobs.watching, tip)
-    names = {algorithm: algorithm.value for algorithm in Algorithm}
+    names = {algorithm: algorithm.value for algorithm in METHODS}
     widgets.choice(ui, algorithms, "Algorithm", names, game.jobs.algorithm, game.watch, _TIPS)
-    for number, algorithm in enumerate(Algorithm, 1):
+    for number, algorithm in enumerate(METHODS, 1):
         ui.shortcut(str(number), partial(game.watch, algorithm))
     actions.restart(ui, restart, partial(game.play, RESTART), game.match.state.moves > 0)
     tip = "A new maze of any size"
@@ -92,10 +94,10 @@ def _draw_hint(ui: Ui, column: Column, game: SpiderController) -> None:
         _draw_letters(ui, column, ways, 0)
 
 
-def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Recording) -> None:
+def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Flood) -> None:
     canvas, sight = ui.canvas, game.sight
     walked = game.playback.step - len(search)
-    if walked >= 0 and search.path and (ways := search.path.ways):
+    if walked >= 0 and (ways := search.ways):
         copy, head = column.take(26, 2).cut_right(70)
         widgets.heading(canvas, head.inset(8, 0), f"The path: {counted(len(ways), 'move')}")
         to_clipboard = partial(game.copy_moves, ways)

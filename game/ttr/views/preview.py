@@ -9,7 +9,7 @@ from game.ttr.views.board.marks import BoardView
 from game.ttr.views.board.painter import Marks
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.graph.algorithms import Algorithm
+from solvers.search.method import Algorithm
 from solvers.ttr import load_board, new_game
 from solvers.ttr.planner.watch import watch
 

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from math import dist
 
 from solvers.graph import AnnotatedGraph, Trace, UGraph
-from solvers.graph.algorithms import Algorithm, traced_path
+from solvers.graph.search import find_path
+from solvers.search.method import Algorithm
 from solvers.ttr.planner.paths import TRAIN, by_trains, routes_on, usable_graph, with_loans
 from solvers.ttr.rules.board import City, Route
 from solvers.ttr.rules.view import View
 
+ALGORITHMS = Algorithm.DFS, Algorithm.BFS, Algorithm.DIJKSTRA, Algorithm.A_STAR  # to choose from
 Places = Mapping[City, tuple[float, float]]
 
 
 @dataclass(frozen=True)
 class Search:
-    """`path` and `cost` are None when the cities are cut off.
+    """A traced search between two cities. `path` and `cost` are None when the cities are cut off.
 
     The whole part of a cost in the trace is the trains still needed.
     """
@@ -23,24 +25,25 @@ class Search:
     algorithm: Algorithm
     start: City
     goal: City
-    trace: Trace[City]
+    trace: Trace
     path: tuple[Route, ...] | None
     cost: int | None
 
 
 def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Places) -> Search:
-    """Run the graph library's search. A* estimates from where the cities lie in `places`."""
+    """Search between two cities. A* estimates from where the cities lie in `places`."""
     # Ties fall as they do in a ticket's report, so that both show the same path.
     view = with_loans(view)
     graph = usable_graph(view, lambda route: by_trains(route) / TRAIN)
-    trace, path = traced_path(graph, start, goal, algorithm, crow_flies(view, goal, places))
+    trace = Trace()
+    path = find_path(graph, start, goal, algorithm, crow_flies(view, goal, places), trace).path
     if path is None:
         return Search(algorithm, start, goal, trace, None, None)
     return Search(algorithm, start, goal, trace, routes_on(path), int(path.cost))
 
 
 def weighed_graph(view: View, goal: City, places: Places) -> AnnotatedGraph:
-    """Today's board as a plain graph: the trains that each link still takes, and each city's h."""
+    """Return the board as a graph for the lab, with the trains that each link still takes."""
     view, graph = with_loans(view), UGraph[City]()
     usable, estimate = (
         usable_graph(view, lambda route: route.length),
@@ -55,7 +58,7 @@ def weighed_graph(view: View, goal: City, places: Places) -> AnnotatedGraph:
 
 
 def crow_flies(view: View, goal: City, places: Places) -> Callable[[City], float]:
-    """An estimate of the trains from a city to the goal that is never too high.
+    """Return a heuristic for the trains from a city to the goal, which is never too high.
 
     It flies straight, at the most ground that any train on the board covers. Own routes are free,
     so it may also fly to one, ride it, and fly on.

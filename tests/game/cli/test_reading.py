@@ -115,7 +115,7 @@ def test_a_write_protected_file_is_not_replaced(frontier, tmp_path):
 
 
 def test_a_trace_that_is_too_large_does_not_cost_the_answer(frontier, tmp_path, monkeypatch):
-    monkeypatch.setattr("solvers.lab.transcripts.MAX_ROWS", 3)
+    monkeypatch.setattr("solvers.search.tracing.MAX_ROWS", 3)
     trace = tmp_path / "a.trace.json"
     ran = frontier("graph", "path", "inc.dot", "S", "G", "--trace", trace)
     assert ("Cost 5" in ran.out, "holds up to" in ran.err, trace.exists()) == (True, True, False)

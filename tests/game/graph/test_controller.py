@@ -12,8 +12,8 @@ from game.graph.match import GraphMatch
 from game.shell.storage import saves
 from solvers import lab
 from solvers.graph import load_graph
+from solvers.graph.drawing import Drawing
 from solvers.lab.moment import Grain
-from solvers.lab.problems.drawing import Drawing
 
 
 def sit(host, match):

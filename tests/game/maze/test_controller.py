@@ -9,7 +9,7 @@ from game.maze.match import Clear, MazeMatch, Paint, Place, Restart, Shoot, Walk
 from solvers.errors import IllegalMove
 from solvers.maze import Algorithm, new_maze, parse_maze
 from solvers.maze.grid import PLAIN, WALL
-from solvers.maze.watch import recording
+from solvers.maze.watch import flooding
 
 ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
 
@@ -68,11 +68,11 @@ def test_a_drag_that_outruns_the_search_ends_on_the_last_maze(host, game):
     for x in (6, 5, 4):
         game.sketch(Place("goal", (x, 4)))
     settle(host)
-    assert (game.searches.recording(0).solution.cost, game.playback.finished) == (6, True)
+    assert (game.searches.flood(0).solution.cost, game.playback.finished) == (6, True)
     game.commit_draft()
     game.undo()
     settle(host)
-    assert (game.searches.recording(0).solution.cost, game.playback.step) == (9, 0)
+    assert (game.searches.flood(0).solution.cost, game.playback.step) == (9, 0)
 
 
 def test_a_failed_search_hides_that_of_the_old_maze_until_it_is_tried_again(host, game):
@@ -81,8 +81,8 @@ def test_a_failed_search_hides_that_of_the_old_maze_until_it_is_tried_again(host
     game.searches.job._solver = int  # which takes no maze
     game.play(Place("goal", (2, 1)))
     settle(host)
-    assert (game.searches.recordings, game.status().words) == ([], "The search failed")
-    game.searches.job._solver = recording
+    assert (game.searches.floods, game.status().words) == ([], "The search failed")
+    game.searches.job._solver = flooding
     game.searches.job.retry()
     settle(host)
     assert game.status().words == "Heap found a path that costs 1"
@@ -136,7 +136,7 @@ def test_a_slow_search_takes_that_of_the_old_maze_off_show(host, game):
     settle(host)
     game.play(Place("goal", (2, 1)))
     game.update(1)
-    assert (game.searches.recordings, game.status().busy, game.playback.length) == ([], True, 0)
+    assert (game.searches.floods, game.status().busy, game.playback.length) == ([], True, 0)
     settle(host)
     assert game.status().words == "Heap found a path that costs 1"
 

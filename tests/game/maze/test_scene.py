@@ -3,14 +3,14 @@ import pygame
 import pytest
 
 from game.launch import GAMES
-from game.maze.layout import camera_for, cell_point
+from game.maze.layout import camera_for, cell_point, middle
 from game.maze.views.picture import Sight, draw_maze, path_lines
 from game.shell.opening import open_match
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from solvers.jobs import finish
 from solvers.maze import Algorithm, new_maze, parse_maze
-from solvers.maze.watch import recording
+from solvers.maze.watch import flooding
 
 ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
 
@@ -34,7 +34,7 @@ def at(table, *cells):
 
 def found(driver):
     driver.until(lambda: not driver.app.worker.busy, step=0)
-    return driver.scene.controller.searches.recordings
+    return driver.scene.controller.searches.floods
 
 
 def test_a_shot_blasts_walls_and_can_be_undone(driver, table):
@@ -161,7 +161,7 @@ def test_a_paused_search_keeps_its_cell_in_view(driver, table):
     (search,) = found(driver)
     table.playback.seek(table.playback.length * 9 // 10)
     driver.press(".")
-    assert table.camera.view.contains(search.order[table.searches.step - 1] + 0.5)
+    assert table.camera.view.contains(middle(search.cell_at(table.searches.step - 1)))
 
 
 def test_a_new_maze_keeps_the_searcher_of_the_last(driver, table):
@@ -185,7 +185,7 @@ def test_nothing_spins_while_a_job_has_failed(driver, room, key):
 def test_a_picture_at_twice_the_size_is_the_same_picture(side):
     pygame.font.init()
     maze = new_maze(side, side, 1)
-    (search,) = finish(recording(maze, [Algorithm.QUEUE], False))
+    (search,) = finish(flooding(maze, [Algorithm.QUEUE], False))
     sight = Sight(maze, maze, False, search, len(search), path_lines(search.solution))
     camera, whites, golds = camera_for(maze), [], []
     camera.box = Box(0, 0, 300, 300)

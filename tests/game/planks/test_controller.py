@@ -86,7 +86,7 @@ def test_a_level_without_a_solution_says_so_and_is_not_played_out(host):
 
 def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypatch):
     monkeypatch.setattr("game.planks.jobs.hinting", broken)
-    monkeypatch.setattr("game.planks.jobs.recording", broken)
+    monkeypatch.setattr("game.planks.jobs.watching", broken)
     game = start(host, 2, width=9)
     jobs, usual = game.jobs, game.status()
     jobs.toggle_solving()

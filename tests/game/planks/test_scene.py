@@ -69,8 +69,8 @@ def test_the_search_is_watched_beside_dijkstras_count(driver):
     driver.until(lambda: game.jobs.search.done and game.jobs.blind.done, step=0)
     search = game.jobs.search.answer
     assert len(search) - 1 == search.solution.expanded < game.jobs.blind.answer.expanded
-    assert (sorted(search.g + search.h), search.g[-1]) == (
-        list(search.g + search.h),
+    assert (sorted(search.trace.g + search.trace.h[: len(search)]), search.trace.g[-1]) == (
+        list(search.trace.g + search.trace.h[: len(search)]),
         game.jobs.par,
     )
     driver.press(".", ".", "End", "Esc")

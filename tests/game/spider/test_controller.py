@@ -5,9 +5,9 @@ import pytest
 
 from game.spider.controller import SpiderController, WhichMaze
 from game.spider.match import RESTART, SpiderMatch
+from solvers.search.method import Algorithm
 from solvers.spider import built_in_mazes, check, new_maze, solve, write_mazes
 from solvers.spider.maze import LETTERS
-from solvers.spider.watch import Algorithm
 
 MAZE = next(iter(built_in_mazes().values()))
 
@@ -52,7 +52,7 @@ def test_a_search_from_the_spout_starts_at_the_drain_and_its_path_is_copied(host
     game.play(solve(MAZE))
     game.watch(Algorithm.BFS)
     host.until(lambda: game.jobs.search.done, step=0)
-    game.copy_moves(game.jobs.flood.path.ways)
+    game.copy_moves(game.jobs.flood.ways)
     assert check(MAZE, host.clipboard).reason == "32 moves, a shortest path"
 
 
@@ -106,7 +106,7 @@ def test_a_file_of_several_mazes_asks_which(host):
 
 def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypatch):
     monkeypatch.setattr("game.spider.jobs.measuring", broken)
-    monkeypatch.setattr("game.spider.jobs.recording", broken)
+    monkeypatch.setattr("game.spider.jobs.flooding", broken)
     game = start(host)
     jobs, usual = game.jobs, game.status()
     game.toggle_watching()

@@ -2,8 +2,8 @@
 
 import random
 
+from solvers.graph.drawing import Drawing, Link, Vertex
 from solvers.lab import GraphProblem
-from solvers.lab.problems.drawing import Drawing, Link, Vertex
 
 
 def random_graph(seed, lightest=1):

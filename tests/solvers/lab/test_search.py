@@ -14,9 +14,9 @@ from solvers.jobs import finish
 from solvers.lab import Algorithm, Method, Ties
 from solvers.lab.judge import judging
 from solvers.lab.moment import Grain, Moment, stops
-from solvers.lab.record import NONE
 from solvers.lab.table import steps_csv
 from solvers.lab.words import explain, live_values
+from solvers.search.trace import NONE
 from tests.solvers.lab.problems import plain_search, random_graph
 
 
@@ -145,7 +145,7 @@ def test_a_students_heuristic_and_frontier_are_used():
     problem = lab.MazeProblem(maze.shotgun(maze.new_maze(15, 15, seed=1)))
     blind = lab.search(problem, heuristic=lambda cell: 0)
     assert blind.order() == lab.search(problem, Method(Algorithm.DIJKSTRA)).order()
-    own = lab.search(problem, frontier=MinHeap(key=lambda entry: (entry.h, entry.row)))
+    own = lab.search(problem, frontier=MinHeap(key=lambda entry: (entry.h, entry.serial)))
     assert own.order() == lab.search(problem, Method(Algorithm.GREEDY, ties=Ties.OLDEST)).order()
     assert (blind.method, own.method) == (None, None)
 

@@ -9,7 +9,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from solvers import BadInput
+from solvers import BadInput, lab
 from solvers.jobs import finish
 from solvers.maze import (
     Algorithm,
@@ -23,8 +23,8 @@ from solvers.maze import (
     solve,
     write_maze,
 )
-from solvers.maze.search import explore, new_frontier
-from solvers.maze.watch import recording
+from solvers.maze.methods import METHODS
+from solvers.maze.watch import flooding
 
 
 def random_maze(seed, weighted, side=14):
@@ -154,20 +154,23 @@ def test_each_shot_takes_a_tenth_of_the_inner_walls_that_remain():
 
 
 @pytest.mark.parametrize("algorithm", Algorithm)
-def test_a_recording_replays_the_real_frontier(algorithm, monkeypatch):
+def test_a_flood_replays_the_real_frontier(algorithm, monkeypatch):
     maze = shotgun(shotgun(new_maze(21, 21, seed=2))).painted([(5, 5), (7, 9)], 7)
-    (search,) = finish(recording(maze, [algorithm], True))
-    frontier, visited = new_frontier(algorithm, maze.goal, True), set()
-    for step, trail in enumerate(explore(maze, frontier, True)):
-        waiting = {each.end for each in (trail, *frontier)} - visited
-        visited.add(trail.end)
+    (search,) = finish(flooding(maze, [algorithm], True))
+    events = lab.search(lab.MazeProblem(maze, True), METHODS[algorithm])
+    assert events.order() == [search.cell_at(step) for step in range(len(search))]
+    for step in range(len(search) + 1):
+        waiting = set(events.at(step).frontier)
         shown = np.argwhere((search.reached_at < step) & (search.visited_at >= step))
         assert waiting == {(x, y) for y, x in shown.tolist()}
         assert len(waiting) == search.frontier_size(step)
+    assert np.array_equal(events.frontier_sizes, search.trace.frontier_sizes)
     monkeypatch.setattr("solvers.maze.solver.READABLE_CELLS", 0)
-    (fast,) = finish(recording(maze, [algorithm], True))
+    (fast,) = finish(flooding(maze, [algorithm], True))
     assert np.array_equal(fast.visited_at, search.visited_at)
-    assert np.allclose(fast.g, search.g)
+    assert np.allclose(fast.trace.g, search.trace.g)
+    for column in ("expanded", "frontier_sizes", "path_nodes"):
+        assert np.array_equal(getattr(fast.trace, column), getattr(search.trace, column))
 
 
 def test_an_end_on_a_wall_is_refused():

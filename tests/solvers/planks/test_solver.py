@@ -87,7 +87,9 @@ def explored():
     return [(level, all_states(level)) for level in small_levels()]
 
 
-@pytest.mark.parametrize(("cost", "algorithm"), list(product(Cost, Algorithm)))
+@pytest.mark.parametrize(
+    ("cost", "algorithm"), list(product(Cost, [Algorithm.A_STAR, Algorithm.DIJKSTRA]))
+)
 def test_solutions_are_optimal_from_any_position(explored, cost, algorithm):
     unsolvable = carrying = 0
     for level, graph in explored:

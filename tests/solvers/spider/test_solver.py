@@ -1,15 +1,16 @@
 """Plain Python, the kernels, the graph library and networkx must all agree."""
 
 import random
-from itertools import product
+from itertools import accumulate, product
 
 import networkx as nx
 import numpy as np
 import pytest
 
-from solvers import BadInput
+from solvers import BadInput, lab
 from solvers.graph import breadth_first_path
 from solvers.jobs import finish
+from solvers.search.method import Algorithm
 from solvers.spider import (
     Maze,
     built_in_mazes,
@@ -20,10 +21,10 @@ from solvers.spider import (
     parse_mazes,
     plain,
     solve,
-    watch,
     write_mazes,
 )
-from solvers.spider.watch import Algorithm, Recording, measuring, recording
+from solvers.spider.methods import METHODS
+from solvers.spider.watch import Flood, flooding, measuring
 
 STEPS = [(0, -1, 0), (0, 0, 1), (0, 1, 0), (0, 0, -1), (1, 0, 0), (-1, 0, 0)]
 
@@ -48,8 +49,8 @@ def random_case(seed, side=5):
 
 
 def recorded(maze, job):
-    """All of a search's pieces, put together."""
-    whole = Recording(maze, Algorithm.BFS)
+    """All of a search's parts, put together."""
+    whole = Flood(maze, Algorithm.BFS)
     while not whole.complete:
         try:
             whole.add(next(job))
@@ -59,12 +60,14 @@ def recorded(maze, job):
 
 
 def contents(search):
-    return search.order.tolist(), search.distance.tolist(), search.frontier.tolist(), search.path
+    path = None if search.path is None else search.path.tolist()
+    return search.order.tolist(), search.distance.tolist(), search.frontier.tolist(), path
 
 
 def test_paths_are_shortest_by_every_method(monkeypatch):
-    for name, small in (("_PIECE", 7), ("_PLAIN_PIECE", 7), ("_FIRST_RING", 16), ("_MILE", 3)):
-        monkeypatch.setattr(watch, name, small)
+    monkeypatch.setattr(plain, "_PART", 7)
+    monkeypatch.setattr(compiled, "_PART", 7)
+    monkeypatch.setattr(compiled, "_FIRST_RING", 16)
     stuck = 0
     for seed in range(80):
         graph, text = random_case(seed)
@@ -78,13 +81,15 @@ def test_paths_are_shortest_by_every_method(monkeypatch):
         flood = recorded(maze, measuring(maze))
         places = map(maze.place, flood.order[: len(flood)].tolist())
         assert dict(zip(places, flood.distance.tolist(), strict=False)) == distances
-        searches = {a: recorded(maze, recording(maze, maze.cell(maze.start), a)) for a in Algorithm}
+        searches = {a: recorded(maze, flooding(maze, maze.cell(maze.start), a)) for a in METHODS}
         for algorithm, search in searches.items():
-            by_kernel = watch._flooding_compiled(
+            by_kernel = compiled.tracing(
                 maze, maze.cell(maze.start), maze.cell(maze.goal), algorithm
             )
             assert contents(search) == contents(recorded(maze, by_kernel))
-        by_kernel = watch._flooding_compiled(maze, maze.cell(maze.goal), -1, Algorithm.BFS)
+            in_the_lab = lab.search(lab.SpiderProblem(maze), METHODS[algorithm])
+            assert in_the_lab.order() == list(map(maze.place, search.order[: len(search)].tolist()))
+        by_kernel = compiled.tracing(maze, maze.cell(maze.goal), -1, Algorithm.BFS)
         assert contents(flood) == contents(recorded(maze, by_kernel))
         if maze.start not in distances:
             stuck += 1
@@ -98,23 +103,23 @@ def test_paths_are_shortest_by_every_method(monkeypatch):
             == (maze.cell(maze.goal), len(path))
         )
         for algorithm, search in searches.items():
-            ways = search.path.ways
-            cells = search.path.cells(maze, 0, len(ways))
+            ways, cells = search.ways, search.path.tolist()
             assert nx.is_path(graph, list(map(maze.place, cells)))
-            assert [search.path.cells(maze, n, n)[0] for n in range(len(cells))] == cells
+            assert list(accumulate(ways, maze.step, initial=maze.cell(maze.start))) == cells
             assert check(maze, "".join("NESWUD"[way] for way in ways)).valid
             assert algorithm is Algorithm.DFS or len(ways) == len(path)
             seen = {p for p in graph if search.visited_at(maze.cell(p)) < len(search) - 1}
             met = nx.node_boundary(graph, seen) - {maze.goal}
             assert search.frontier[len(search) - 1] == len(met)
+        assert bytes(b"NESWUD"[way] for way in searches[Algorithm.BFS].ways) == path
         assert len(searches[Algorithm.A_STAR]) <= len(searches[Algorithm.BFS])
     assert 5 < stuck < 60
 
 
 def test_both_readers_say_the_same_about_damaged_files():
-    def outcome(data, machinery):
+    def outcome(data, backend):
         try:
-            mazes, warning = finish(formats.parsing(data, machinery))
+            mazes, warning = finish(formats.parsing(data, backend))
         except BadInput as error:
             return str(error)
         return write_mazes(mazes), warning

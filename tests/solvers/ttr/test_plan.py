@@ -7,13 +7,12 @@ import pytest
 
 from game.ttr.geometry import geometry
 from solvers import Limit
-from solvers.graph.algorithms import Algorithm
 from solvers.jobs import finish
 from solvers.ttr import Status, advise, make_plan
 from solvers.ttr.planner.paths import report_tickets
 from solvers.ttr.planner.plan import cards_needed, planning
 from solvers.ttr.planner.steiner import Distances, steiner_forest
-from solvers.ttr.planner.watch import watch
+from solvers.ttr.planner.watch import ALGORITHMS, watch
 from tests.solvers.ttr.tables import USA, L, chain, random_game, route, table
 
 
@@ -56,7 +55,7 @@ def test_ticket_reports_and_watched_searches_match_networkx(players):
         view, graph = state.view(0), todays_board(state)
         for report in report_tickets(view, USA.tickets):
             a, b = report.ticket.cities
-            costs = [watch(view, a, b, how, geometry(USA).places).cost for how in Algorithm]
+            costs = [watch(view, a, b, how, geometry(USA).places).cost for how in ALGORITHMS]
             if not nx.has_path(graph, a, b):
                 assert (report.status, report.trains_needed) == (Status.IMPOSSIBLE, None)
                 assert costs == [None] * 4

@@ -17,8 +17,9 @@ from game.ui import theme, widgets
 from game.ui.board import BOARD, board_control, give_cursor, zoom_buttons
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
-from solvers.graph.algorithms import Algorithm
+from solvers.search.method import Algorithm
 from solvers.ttr import Route, Ticket
+from solvers.ttr.planner.watch import ALGORITHMS
 from solvers.ttr.rules.board import City
 from solvers.wording import counted
 
@@ -133,7 +134,7 @@ def _search_tools(ui: Ui, box: Box, game: AnyDesk) -> None:
     ui.cover("Search tools", box)
     ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
     close, picker = box.inset(2).cut_right(30, 2)
-    options = {algorithm: algorithm.value for algorithm in Algorithm}
+    options = {algorithm: algorithm.value for algorithm in ALGORITHMS}
     choose = jobs.choose_algorithm
     widgets.choice(ui, picker, "Algorithm", options, jobs.algorithm, choose, _ALGORITHM_TIPS)
     stop, tip = jobs.stop_watching, "Close the search"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from math import inf
@@ -12,11 +11,12 @@ import msgspec
 
 from solvers.documents import convert
 from solvers.errors import BadInput
-from solvers.lab.problems.base import ZERO, Heuristic, Id, Point, Problem, Shape, dot, line
 from solvers.planks.estimates import fewest_gaps
 from solvers.planks.formats import read_level, write_level
-from solvers.planks.rules import Level, State, name_of, span, walks
+from solvers.planks.ids import state_id, state_with_id
+from solvers.planks.rules import Level, State, walks
 from solvers.planks.solver import KERNELS
+from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, dot, line
 
 if TYPE_CHECKING:
     from solvers.planks.model import Model
@@ -35,8 +35,8 @@ class _Written(msgspec.Struct):
     edges: Edges = "moves"
 
 
-class PlanksProblem(Problem[State]):
-    """Nodes are states with empty hands. An id is the walker's stump, then the planks: "A1 A1C1".
+class PlanksProblem(StoredProblem[State]):
+    """A way to the diamond. Nodes are states with empty hands.
 
     An edge is one of the `moves`; or one of the `runs`, which carries a lone plank as far as it
     goes; or a move that costs its `steps`. Only steps tell apart the stumps that he can walk to.
@@ -106,11 +106,10 @@ class PlanksProblem(Problem[State]):
         return patterns
 
     def id_of(self, node: State) -> Id:
-        planks = (name_of(a) + name_of(b) for a, b in sorted(node.planks))
-        return " ".join([name_of(node.at), *planks])
+        return state_id(node)
 
     def node_of(self, id: Id) -> State | None:
-        state = _state(str(id))
+        state = state_with_id(str(id))
         try:
             self.level.check_state(state)
         except BadInput:
@@ -121,7 +120,7 @@ class PlanksProblem(Problem[State]):
         return None
 
     def place(self, id: Id) -> Point:
-        return _state(str(id)).at
+        return state_with_id(str(id)).at
 
     def shapes(self) -> list[Shape]:
         planks = [line(a, b, 0.15, "#B07A3C") for a, b in sorted(self.start.planks)]
@@ -134,10 +133,4 @@ class PlanksProblem(Problem[State]):
     @classmethod
     def read(cls, value: Any) -> Self:
         given = convert(value, _Written)
-        return cls(read_level(given.level), _state(given.start), given.edges)
-
-
-def _state(id: str) -> State:
-    points = [(ord(x) - ord("A"), int(y) - 1) for x, y in re.findall(r"([A-Z])([0-9]{1,2})", id)]
-    at, *ends = points or [(-1, -1)]
-    return State(at, frozenset(map(span, ends[::2], ends[1::2])))
+        return cls(read_level(given.level), state_with_id(given.start), given.edges)

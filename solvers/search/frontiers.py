@@ -1,4 +1,4 @@
-"""Three containers with one interface. The one that holds a search's frontier decides the search.
+"""Containers with one interface. The one that holds a search's frontier decides the search.
 
 Stack:   newest first, which searches depth first.
 Queue:   oldest first, which searches breadth first.
@@ -7,7 +7,7 @@ MinHeap: least first, which searches best first.
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cmp_to_key
 from typing import Any, Generic, TypeVar
 
@@ -23,7 +23,7 @@ class Searcher(ABC, Generic[T]):
 
     @abstractmethod
     def peek(self) -> T:
-        """The item that `remove` would give. Raises `IndexError` when empty."""
+        """Return the item that `remove` would give. Raises `IndexError` when empty."""
 
     @abstractmethod
     def remove(self) -> T:
@@ -34,7 +34,7 @@ class Searcher(ABC, Generic[T]):
 
     @abstractmethod
     def __iter__(self) -> Iterator[T]:
-        """The items in the order in which they are stored."""
+        """Iterate over the items in the order in which they are stored."""
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({list(self)})"
@@ -44,8 +44,8 @@ class Searcher(ABC, Generic[T]):
             raise IndexError(f"the {type(self).__name__} is empty")
 
 
-class _Line(Searcher[T]):
-    """Items in order of arrival."""
+class _Deque(Searcher[T]):
+    """A container that keeps its items in the order of their arrival."""
 
     def __init__(self, items: Iterable[T] = ()) -> None:
         self._items = deque(items)
@@ -61,15 +61,15 @@ class _Line(Searcher[T]):
         return iter(self._items)
 
 
-class Stack(_Line[T]):
-    """Last in, first out.
+class Stack(_Deque[T]):
+    """A container that gives out its newest item first.
 
     >>> Stack("abc").remove()
     'c'
     """
 
     def peek(self) -> T:
-        """The newest item, which stays in."""
+        """Return the newest item, which stays in."""
         self._require_items()
         return self._items[-1]
 
@@ -79,15 +79,15 @@ class Stack(_Line[T]):
         return self._items.pop()
 
 
-class Queue(_Line[T]):
-    """First in, first out.
+class Queue(_Deque[T]):
+    """A container that gives out its oldest item first.
 
     >>> Queue("abc").remove()
     'a'
     """
 
     def peek(self) -> T:
-        """The oldest item, which stays in."""
+        """Return the oldest item, which stays in."""
         self._require_items()
         return self._items[0]
 
@@ -98,8 +98,9 @@ class Queue(_Line[T]):
 
 
 class MinHeap(Searcher[T]):
-    """Least first: a binary tree in a list, where `i` has children `2i + 1` and `2i + 2`.
+    """A container that gives out its least item first.
 
+    It is a binary tree in a list, where place `i` has the children `2i + 1` and `2i + 2`.
     Items are ordered by `<`, by `key(item)`, or by `comparator(a, b)`, which is negative when `a`
     comes first.
 
@@ -132,7 +133,7 @@ class MinHeap(Searcher[T]):
         self._sift_up(len(self._entries) - 1)
 
     def peek(self) -> T:
-        """The least item, which stays in."""
+        """Return the least item, which stays in."""
         self._require_items()
         return self._entries[0][1]
 
@@ -146,7 +147,7 @@ class MinHeap(Searcher[T]):
         return least
 
     def is_heap(self) -> bool:
-        """Whether no item comes before its parent. Changing an item in place can break that."""
+        """Return whether no item comes before its parent. Changing an item can break that."""
         keys: list[Any] = [self._key(item) for item in self]
         return not any(keys[child] < keys[(child - 1) // 2] for child in range(1, len(keys)))
 
@@ -157,22 +158,73 @@ class MinHeap(Searcher[T]):
         return (item for _, item in self._entries)
 
     def _sift_up(self, child: int) -> None:
-        while child > 0 and self._before(child, parent := (child - 1) // 2):
+        """Swap an item with its parent for as long as it is the lesser of the two."""
+        entries = self._entries
+        while child > 0 and entries[child][0] < entries[parent := (child - 1) // 2][0]:
             self._swap(child, parent)
             child = parent
 
     def _sift_down(self, parent: int) -> None:
-        size = len(self._entries)
+        """Swap an item with its lesser child for as long as that child is less than it."""
+        entries = self._entries
+        size = len(entries)
         while (child := 2 * parent + 1) < size:
-            if child + 1 < size and self._before(child + 1, child):
+            if child + 1 < size and entries[child + 1][0] < entries[child][0]:
                 child += 1
-            if not self._before(child, parent):
+            if not entries[child][0] < entries[parent][0]:
                 return
             self._swap(child, parent)
             parent = child
 
-    def _before(self, i: int, j: int) -> bool:
-        return bool(self._entries[i][0] < self._entries[j][0])
+    def _swap(self, i: int, j: int) -> None:
+        entries = self._entries
+        entries[i], entries[j] = entries[j], entries[i]
+
+
+class IndexedHeap(MinHeap[T]):
+    """A heap with decrease-key: adding an item replaces any other that has the same `name`.
+
+    It also tells what its last operation did, so that the lab can show that.
+    """
+
+    def __init__(self, key: Callable[[T], Any], name: Callable[[T], Hashable]) -> None:
+        super().__init__(key=key)
+        self._name = name
+        self._slots: dict[Hashable, int] = {}  # where the item of each name is
+        self.slot = -1  # where the item that was sifted came to rest, or -1 if there was none
+        self.swaps = 0  # that this took
+        self.writes: list[tuple[int, T]] = []  # each slot that was written, and with what
+
+    def add(self, item: T) -> None:
+        """Put an item in, or in the place of the one with its name, and sift it."""
+        name = self._name(item)
+        slot = self._slots.get(name, len(self._entries))
+        self.swaps, self.writes = 0, []
+        self._entries[slot : slot + 1] = [(self._key(item), item)]
+        self._note_write(slot)
+        self._sift_up(slot)
+        self._sift_down(self._slots[name])  # an item that is replaced may lose its ties
+        self.slot = self._slots[name]
+
+    def remove(self) -> T:
+        """Take the least item out, and sift the last one down from the root."""
+        self._require_items()
+        last = self._name(self._entries[-1][1])
+        self.swaps, self.writes = 0, []
+        least = super().remove()
+        if self._entries and not self.swaps:
+            self._note_write(0)
+        self.slot = self._slots[last] if self._entries else -1
+        del self._slots[self._name(least)]
+        return least
 
     def _swap(self, i: int, j: int) -> None:
-        self._entries[i], self._entries[j] = self._entries[j], self._entries[i]
+        super()._swap(i, j)
+        self.swaps += 1
+        self._note_write(i)
+        self._note_write(j)
+
+    def _note_write(self, slot: int) -> None:
+        item = self._entries[slot][1]
+        self._slots[self._name(item)] = slot
+        self.writes.append((slot, item))

@@ -1,4 +1,4 @@
-"""A path through the heap maze."""
+"""The heap maze as a problem for a search."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
@@ -8,11 +8,9 @@ import numpy as np
 
 from solvers.documents import convert
 from solvers.errors import BadInput
-from solvers.lab.method import Algorithm, Method, Ties
-from solvers.lab.problems.base import ZERO, Heuristic, Id, Point, Problem, Shape, block
 from solvers.maze.grid import STRAIGHT, Cell, Maze
 from solvers.maze.heuristics import units_apart
-from solvers.maze.search import Algorithm as Searcher
+from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, block
 
 _HEURISTICS = {
     "manhattan": Heuristic("Manhattan", "Across plus down: exact on open ground with four ways"),
@@ -20,13 +18,6 @@ _HEURISTICS = {
     "euclidean": Heuristic("Euclidean", "The straight line"),
     "chebyshev": Heuristic("Chebyshev", "The greater of across and down"),
     "zero": ZERO,
-}
-METHODS = {  # the lab's own for each of the maze's searchers
-    Searcher.STACK: Method(Algorithm.DFS, ties=Ties.NEWEST),
-    Searcher.QUEUE: Method(Algorithm.BFS, ties=Ties.OLDEST),
-    Searcher.HEAP: Method(Algorithm.A_STAR, ties=Ties.NEWEST, reopen=False),
-    Searcher.DIJKSTRA: Method(Algorithm.DIJKSTRA, ties=Ties.NEWEST),
-    Searcher.GREEDY: Method(Algorithm.GREEDY, ties=Ties.NEWEST),
 }
 _MAX_WALLS = 50_000  # that Posthoc is asked to draw
 
@@ -38,8 +29,8 @@ class _Written(msgspec.Struct):
     diagonal: bool = False
 
 
-class MazeProblem(Problem[Cell]):
-    """Nodes are cells, as (x, y). A cell's id is `y * width + x`."""
+class MazeProblem(StoredProblem[Cell]):
+    """A path through a maze. Nodes are cells, as (x, y). A cell's id is `y * width + x`."""
 
     kind = "maze"
 
@@ -101,3 +92,16 @@ class MazeProblem(Problem[Cell]):
             raise BadInput("costs: the rows are digits, and all of one length")
         costs = np.frombuffer(cells.encode(), np.uint8).reshape(len(given.costs), -1) - ord("0")
         return cls(Maze.from_costs(costs, given.start, given.goal), given.diagonal)
+
+
+class ExactMazeProblem(MazeProblem):
+    """The same problem in the kernels' whole units, so that its ties are exactly theirs."""
+
+    exact = True
+
+    def neighbours(self, node: Cell) -> Iterable[tuple[Cell, float]]:
+        cells = self.maze.neighbours(node, self.diagonal)
+        return [(cell, self.maze.step_units(node, cell)) for cell in cells]
+
+    def _estimate(self, name: str) -> Callable[[Cell], float]:
+        return lambda cell: units_apart(name, cell, self.goal)

@@ -10,8 +10,8 @@ import msgspec
 from solvers.documents import convert
 from solvers.errors import unknown
 from solvers.graph import AnnotatedGraph, Graph, UGraph
-from solvers.lab.problems.base import ZERO, Heuristic, Id, Point, Problem, Shape, dot, line
-from solvers.lab.problems.drawing import SPACING, Drawing
+from solvers.graph.drawing import SPACING, Drawing
+from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, dot, line
 
 _OWN = Heuristic("Each vertex’s h", "As the file or the editor gives it, and else 0")
 _STRAIGHT = Heuristic("Straight line", "The distance on paper, at the least that any edge pays")
@@ -24,7 +24,7 @@ class _Written(msgspec.Struct):
     goal: str
 
 
-class GraphProblem(Problem[str]):
+class GraphProblem(StoredProblem[str]):
     """Nodes are the vertices' names. Plain edges, such as `("A", "B", 4)`, lead both ways."""
 
     kind = "graph"

@@ -9,8 +9,9 @@ import numpy as np
 
 from solvers.documents import convert
 from solvers.errors import BadInput
-from solvers.lab.problems.base import ZERO, Heuristic, Id, Point, Problem, Shape, block, line
+from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, block, line
 from solvers.spider.maze import BITS, EAST, SOUTH, Maze, Place
+from solvers.spider.methods import manhattan
 from solvers.spider.plain import first_fault
 
 MAX_CHAMBERS = 4_000_000
@@ -29,8 +30,8 @@ class _Written(msgspec.Struct):
     exits: bytes  # one for each chamber, in base 64
 
 
-class SpiderProblem(Problem[Place]):
-    """Nodes are chambers, as (level, row, column). A chamber's id is its number in the file."""
+class SpiderProblem(StoredProblem[Place]):
+    """A path to the spout. Nodes are (level, row, column), and an id is a chamber's cell."""
 
     kind = "spider"
 
@@ -55,7 +56,7 @@ class SpiderProblem(Problem[Place]):
     def _estimate(self, name: str) -> Callable[[Place], float]:
         if name == "euclidean":
             return lambda place: math.dist(place, self.goal)
-        return lambda place: sum(abs(a - b) for a, b in zip(place, self.goal, strict=True))
+        return lambda place: manhattan(place, self.goal)
 
     @property
     def goal_id(self) -> Id:

@@ -1,1 +1,0 @@
-"""Frontier's puzzles as problems for a search."""

@@ -1,0 +1,231 @@
+"""The search loop. Its frontier decides whether it is DFS, BFS, Dijkstra, greedy search or A*.
+
+A search that has no single frontier, such as iterative deepening, is another function like
+`expansions`. It can be traced in the same way, since a trace is made only from the events reported.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cache
+from math import inf
+from typing import Any, Generic, Protocol
+
+from solvers.errors import BadInput
+from solvers.search.frontiers import MinHeap, Queue, Stack
+from solvers.search.method import Algorithm, Duplicates, Method, Ties
+from solvers.search.problem import DECIMALS, SLACK, N, Problem
+
+
+class Event(IntEnum):
+    """One thing that a search does. Those before `TAKEN` put a node on the frontier."""
+
+    START = 0
+    NEW = 1  # an edge led to a node for the first time
+    BETTER = 2  # a cheaper way replaced one that was waiting
+    RENEWED = 3  # a newer way replaced one that was waiting, though not for being cheaper
+    REOPENED = 4  # a visited node went back on the frontier
+    TAKEN = 5  # a node left the frontier, to be expanded
+    KEPT = 6  # an edge led to a waiting node, which kept its way
+    CLOSED = 7  # an edge led to a visited node
+    DEAD_END = 8  # an edge led to a node whose h is infinite
+    EMPTY = 9  # the frontier ran out
+
+
+# Looking up an enum's member is slow, and the loop does so for every edge.
+START, NEW, BETTER, RENEWED, REOPENED, TAKEN, KEPT, CLOSED, DEAD_END, EMPTY = Event
+
+
+@dataclass(slots=True, eq=False)
+class Entry(Generic[N]):
+    """One way to a node, as the frontier holds it: with its cost so far, and its estimate."""
+
+    node: N
+    g: float
+    h: float
+    parent: "Entry[N] | None" = field(default=None, repr=False)
+    depth: int = 0  # the number of edges from the start
+    serial: int = 0  # higher for a newer entry
+    visited: bool = False
+
+    @property
+    def f(self) -> float:
+        """The sum of g and h."""
+        return self.g + self.h
+
+    def path(self) -> list[N]:
+        """List the nodes of this way, from the start on."""
+        nodes = []
+        entry: Entry[N] | None = self
+        while entry:
+            nodes.append(entry.node)
+            entry = entry.parent
+        return nodes[::-1]
+
+    def __lt__(self, other: "Entry[N]") -> bool:
+        """Order entries by age, so that a frontier can hold tuples such as `(entry.f, entry)`."""
+        return self.serial < other.serial
+
+
+class Frontier(Protocol[N]):
+    """A container that chooses which entry is expanded next. It may keep replaced entries."""
+
+    def add(self, item: Entry[N], /) -> None: ...
+    def remove(self) -> Entry[N]: ...
+    def __len__(self) -> int: ...
+
+
+Expansion = tuple[Entry[N], int]  # what was expanded, and how many nodes were waiting afterwards
+Observer = Callable[[Event, Entry[N]], object]
+
+
+class Strategy(Generic[N]):
+    """A method as it applies to one problem: all the choices that the loop leaves open."""
+
+    def __init__(
+        self, problem: Problem[N], method: Method, heuristic: Callable[[N], float] | None = None
+    ) -> None:
+        self.problem = problem
+        self._method = method
+        self._letter = method.key
+        self._weight = method.weight if method.key == "f" else 1
+        self._slack = 0 if problem.exact else SLACK
+        # With a negative cycle, reopening would never end.
+        self._reopens = method.reopens and not problem.has_negative_edge
+        self._skips_dead_ends = method.informed
+
+        ties = Ties(method.ties)
+        self._by_name = ties is Ties.NAME
+        self._by_h = ties is Ties.LOWEST_H
+        self._newest_first = ties is Ties.NEWEST
+        # A stack gives out the last neighbour first, and a queue the first.
+        is_stack = method.container == "stack"
+        self._reverses_neighbours = not method.key and is_stack != self._newest_first
+
+        rule = method.rule_for_duplicates
+        self._keeps_first = rule is Duplicates.KEEP_FIRST
+        self._renews_any = rule is Duplicates.KEEP_NEWEST
+        self._renews_equal = rule is Duplicates.KEEP_NEWEST_CHEAPEST
+
+        needs_h = method.informed or self._by_h
+        estimate = heuristic or problem.heuristic(method.heuristic if needs_h else "zero")
+        # Breaking ties by h asks for the same node's again and again.
+        self._estimate: Callable[[Any], float] = cache(estimate) if self._by_h else estimate
+
+    def h(self, node: N) -> float:
+        """Return a node's estimate, with the method's weight. Raises `BadInput` if it is NaN."""
+        h = self._estimate(node)
+        if h != h:
+            raise BadInput(f"the heuristic gives no number for {node}")
+        return h if self._weight == 1 or h == inf else self._weight * h
+
+    def key(self, entry: Entry[N]) -> float:
+        """Return what orders a heap: an entry's g, h or f. For a stack or a queue, its depth."""
+        if self._letter == "f":
+            key = entry.g + entry.h
+        elif self._letter == "g":
+            key = entry.g
+        elif self._letter == "h":
+            key = entry.h
+        else:
+            key = entry.depth
+        return round(key, DECIMALS) if self._slack else key
+
+    def tie_break(self, node: N) -> float:
+        """Return what orders nodes whose keys are equal, or 0 if only their age does."""
+        if self._by_name:
+            return self.problem.rank(self.problem.id_of(node))
+        if self._by_h:
+            return round(self._estimate(node), DECIMALS)
+        return 0
+
+    def priority(self, entry: Entry[N]) -> tuple[float, float, int]:
+        """Return all that places an entry in a heap. The lowest is expanded first."""
+        age = -entry.serial if self._newest_first else entry.serial
+        return self.key(entry), self.tie_break(entry.node), age
+
+    def new_frontier(self) -> Frontier[N]:
+        """Return the empty container that makes the loop this algorithm."""
+        if self._letter:
+            return MinHeap(key=self.priority)
+        return Stack() if self._method.algorithm == Algorithm.DFS else Queue()
+
+    def neighbours(self, node: N) -> Iterable[tuple[N, float]]:
+        """List a node's edges in the order in which to look at them.
+
+        A stack and a queue know nothing of ties, so this order is what settles theirs.
+        """
+        edges = self.problem.neighbours(node)
+        if self._by_name or self._by_h:
+            edges = sorted(edges, key=lambda edge: self.tie_break(edge[0]))
+        if self._reverses_neighbours:
+            edges = list(edges)[::-1]
+        return edges
+
+    def outcome(self, old: Entry[N] | None, g: float, h: float) -> Event:
+        """Decide what becomes of a new way that costs g, given the node's latest entry, if any."""
+        if old is None:
+            return DEAD_END if h == inf and self._skips_dead_ends else NEW
+        cheaper = g < old.g - self._slack
+        if old.visited:
+            return REOPENED if cheaper and self._reopens else CLOSED
+        if self._keeps_first:
+            return KEPT
+        if cheaper:
+            return BETTER if self._letter else RENEWED
+        if self._renews_any or (self._renews_equal and g <= old.g + self._slack):
+            return RENEWED
+        return KEPT
+
+
+def expansions(
+    strategy: Strategy[N],
+    frontier: Frontier[N] | None = None,
+    observe: Observer[N] | None = None,
+) -> Iterator[Expansion[N]]:
+    """Search, and yield each expansion. If there is a path, the last is that of the goal.
+
+    A `frontier` takes the place of the strategy's own. `observe` is told of every event.
+    """
+    problem = strategy.problem
+    if frontier is None:
+        frontier = strategy.new_frontier()
+    start = Entry(problem.start, 0, strategy.h(problem.start))
+    latest = {start.node: start}  # each node's entry that counts
+    serial = 0
+    waiting = 1
+    frontier.add(start)
+    if observe:
+        observe(START, start)
+
+    while frontier:
+        entry = frontier.remove()
+        if latest[entry.node] is not entry or entry.visited:
+            continue  # another way to its node has replaced it
+        entry.visited = True
+        waiting -= 1
+        if observe:
+            observe(TAKEN, entry)
+        if problem.is_goal(entry.node):
+            yield entry, waiting
+            return
+
+        for node, cost in strategy.neighbours(entry.node):
+            old = latest.get(node)
+            g = entry.g + cost
+            h = old.h if old else strategy.h(node)
+            event = strategy.outcome(old, g, h)
+            if event < TAKEN:
+                serial += 1
+                latest[node] = child = Entry(node, g, h, entry, entry.depth + 1, serial)
+                frontier.add(child)
+                if old is None or old.visited:
+                    waiting += 1
+                if observe:
+                    observe(event, child)
+            elif observe:
+                observe(event, Entry(node, g, h, entry))
+        yield entry, waiting
+
+    if observe:
+        observe(EMPTY, start)

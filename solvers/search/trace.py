@@ -1,0 +1,203 @@
+"""What a search did, in columns, so that any moment of it can be shown without running it again.
+
+node:  here a number. A trace's `ids` has the id of each.
+row:   one event of the search: a node was taken, or an edge was looked at.
+entry: a row that put a node on the frontier. It stands until it is taken or replaced.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.search.loop import Event
+from solvers.search.method import Method
+from solvers.search.problem import Id, N, StoredProblem
+
+MAX_ROWS = 3_200_000
+TOO_LARGE = f"a trace holds up to {MAX_ROWS:,} nodes taken and edges looked at"
+HEAP_SLOTS = 15  # the top four levels of a heap, whose every change is kept
+NONE, NEVER = -1, 2**31 - 1
+
+Ints = NDArray[np.int32]
+Floats = NDArray[np.float64]
+
+# The lines of the lab's pseudocode that each event runs. Each line is one step of its playback.
+LINES: dict[Event, tuple[int, ...]] = dict.fromkeys(Event, (5, 6, 7, 8))
+LINES |= dict.fromkeys((Event.KEPT, Event.CLOSED, Event.DEAD_END), (5, 6, 7))
+LINES |= {Event.START: (1,), Event.TAKEN: (2, 3, 4), Event.EMPTY: (2,)}
+
+
+class Row(NamedTuple):
+    """One event of a search."""
+
+    event: Event
+    node: int
+    source: int  # for an edge: the entry that is being expanded
+    prior: int  # the node's latest entry before this row
+    g: float
+    key: float  # what orders the frontier; in DFS and BFS, the depth
+    slot: int = NONE  # of the heap, where an entry came to rest
+    swaps: int = 0  # that it took to get there; for TAKEN, those of the entry that filled the root
+
+
+ROW = np.dtype(
+    list(zip(Row._fields, ("i1", "i4", "i4", "i4", "f8", "f8", "i4", "i1"), strict=True))
+)
+
+
+@dataclass(frozen=True)
+class Snapshot(Generic[N]):
+    """A search between two expansions.
+
+    `visited` and `frontier` give each node's cost, and `visited` is in the order of the visits.
+    """
+
+    visited: dict[N, float]
+    frontier: dict[N, float]
+    came_from: dict[N, N]
+    current: N | None
+
+
+def _no_ints() -> Ints:
+    return np.zeros(0, np.int32)
+
+
+def _no_floats() -> Floats:
+    return np.zeros(0)
+
+
+def _no_rows() -> NDArray[Any]:
+    return np.zeros(0, ROW)
+
+
+@dataclass(eq=False, repr=False)
+class Trace:
+    """A record of a search. Pass a new one to a search of a graph as `trace=`, and it is filled.
+
+    Every trace has the expansions. One that a kernel made has no events, since a search of millions
+    of nodes has no room for them. `tracing.adding_events` works them out.
+
+    >>> from solvers.graph import UGraph, dijkstra
+    >>> trace = Trace()
+    >>> _ = dijkstra(UGraph([("A", "B", 4), ("A", "C", 1), ("C", "B", 2)]), "A", trace=trace)
+    >>> len(trace), trace.order()
+    (3, ['A', 'C', 'B'])
+    >>> trace.at(1).frontier, trace.at(2).frontier
+    ({'B': 4.0, 'C': 1.0}, {'B': 3.0})
+    """
+
+    problem: StoredProblem[Any] | None = None
+    method: Method | None = None  # None for somebody's own search
+    ids: Sequence[Any] = ()  # by node
+    h: Floats = field(default_factory=_no_floats)  # by node, with its weight, if recorded
+
+    # The expansions, in order
+    expanded: Ints = field(default_factory=_no_ints)  # the node
+    g: NDArray[Any] = field(default_factory=_no_floats)
+    frontier_sizes: Ints = field(default_factory=_no_ints)  # after the expansion
+    first: int = 0  # how many came before these, if this is a later part of a long search
+
+    # The result
+    finished: bool = True  # False if the search went on beyond this trace
+    path_nodes: Ints = field(default_factory=_no_ints)  # from the start to any goal found
+
+    # The events, and the indexes by which the lab finds any moment of them
+    rows: NDArray[Any] = field(default_factory=_no_rows)
+    tie: Floats = field(default_factory=_no_floats)  # by node: the lowest wins a tie
+    latest: Ints = field(default_factory=_no_ints)  # by node: its last entry
+    id_column: Ints = field(default_factory=_no_ints)  # `ids` as numbers, or else NONE
+    entries: Ints = field(default_factory=_no_ints)  # the rows that are entries
+    ends: Ints = field(default_factory=_no_ints)  # by entry: the row that took or replaced it
+    takes: Ints = field(default_factory=_no_ints)  # the rows of the event TAKEN
+    steps: Ints = field(default_factory=_no_ints)  # by row: its first step; then their total
+    heap: Sequence[Ints] = ()  # by top slot: the rows that wrote to it, and the entries written
+
+    def __len__(self) -> int:
+        """Return the number of nodes expanded, counting the goal."""
+        return len(self.expanded)
+
+    @property
+    def found(self) -> bool:
+        """Whether the search reached a goal."""
+        return len(self.path_nodes) > 0
+
+    @property
+    def cost(self) -> float | None:
+        """The cost of the path found, or None if there is none."""
+        return self.g.item(-1) if self.found else None
+
+    @cached_property
+    def has_estimates(self) -> bool:
+        """Whether any node's h is not 0."""
+        return bool(self.h.any())
+
+    @property
+    def letter(self) -> str:
+        """The letter of what orders the frontier: g, h or f, or none for a stack or a queue.
+
+        Somebody's own search is shown by f if it gave any estimate, and otherwise by g.
+        """
+        if self.method:
+            return self.method.key
+        return "f" if self.has_estimates else "g"
+
+    def path(self) -> list[Any] | None:
+        """List the nodes from the start to the goal, or return None if no path was found."""
+        return self._as_the_problem_has_them(self.path_nodes) if self.found else None
+
+    def order(self) -> list[Any]:
+        """List the nodes in the order in which they were expanded."""
+        return self._as_the_problem_has_them(self.expanded)
+
+    def at(self, step: int) -> Snapshot[Any]:
+        """Return the search as it stood after so many expansions, from 0 to `len(trace)`."""
+        if not 0 <= step <= len(self):
+            raise IndexError(f"step {step} is not between 0 and {len(self)}")
+        nodes = self._as_the_problem_has_them(np.arange(len(self.ids), dtype=np.int32))
+        rows = self.rows[: self.takes[step]] if step < len(self) else self.rows
+        visited: dict[Any, float] = {}
+        frontier: dict[Any, float] = {}
+        came_from = {}
+        current = None
+        for event, number, source, g in rows[["event", "node", "source", "g"]].tolist():
+            node = nodes[number]
+            if event == Event.TAKEN:
+                visited[node] = g
+                frontier.pop(node, None)
+                current = node
+            elif event < Event.TAKEN:
+                frontier[node] = g
+                visited.pop(node, None)
+                if source != NONE:
+                    came_from[node] = nodes[rows["node"][source]]
+        return Snapshot(visited, frontier, came_from, current)
+
+    def row(self, index: Any) -> Row:
+        """Return the event with this index."""
+        event, *rest = self.rows[index].tolist()
+        return Row(Event(event), *rest)
+
+    def name(self, node: int) -> str:
+        """Return what people call the node with this number."""
+        name = self.problem.name(self.ids[node]) if self.problem else str(self.ids[node])
+        return f"#{node + 1}" if name is None else name
+
+    def node_with(self, id: Id) -> int | None:
+        """Return the number of the node with this id, or None if the search never saw it."""
+        if isinstance(id, int):  # a dictionary of a million would take longer than a frame to make
+            return next(iter(np.flatnonzero(self.id_column == id).tolist()), None)
+        return self.numbers.get(id)
+
+    @cached_property
+    def numbers(self) -> dict[Id, int]:
+        """The number of the node with each id."""
+        return {id: node for node, id in enumerate(self.ids)}
+
+    def _as_the_problem_has_them(self, nodes: Ints) -> list[Any]:
+        """Turn numbers into the problem's own nodes, or into ids if there is no problem."""
+        ids = [self.ids[node] for node in nodes.tolist()]
+        return list(map(self.problem.node_of, ids)) if self.problem else ids
