@@ -1,4 +1,4 @@
-"""What the last move looks like while it happens."""
+"""The animation of the move that was just made."""
 
 from dataclasses import dataclass
 
@@ -16,33 +16,39 @@ from solvers.ttr import (
 )
 
 _SECONDS = {Claim: 1.3, PayTunnel: 1.3, TakeCard: 0.6, DrawCard: 0.5, DrawTickets: 0.6}
-_OTHER_SECONDS, _CHEER_SECONDS = 0.35, 1.8
-_LINGER = 0.35  # the share of a claim's time in which the finished train is left to be seen
+_OTHER_SECONDS = 0.35
+_CHEER_SECONDS = 1.8
+_LINGER = 0.35  # the share of a claim's time for which the finished train stands still
 
 
 @dataclass
 class Animation:
+    """The progress of one move's animation, and of celebrating any tickets that it completed."""
+
     move: Move
     before: State
     after: State
-    share: float = 0.0
-    completed: tuple[Ticket, ...] = ()  # by this move, if the mover's tickets are on show
-    cheer: float = 0.0  # the share of their celebration, which begins when the train is in place
+    share: float = 0.0  # the progress of the move, from 0 to 1
+    completed: tuple[Ticket, ...] = ()  # the tickets that the move completed, if they are visible
+    cheer: float = 0.0  # the progress of the celebration, from 0 to 1
 
     @property
     def over(self) -> bool:
+        """Whether the move and any celebration have both been shown to their end."""
         return self.share == 1 and (self.cheer == 1 or not self.completed)
 
     @property
     def claimed(self) -> Route | None:
+        """The route on which the move put a train, or None if it put none."""
         return laid_by(self.before, self.after)
 
     @property
     def laid(self) -> float:
-        """How much of a claimed route's train is down."""
+        """How far the claimed route's train has rolled into place, from 0 to 1."""
         return min(1.0, self.share / (1 - _LINGER))
 
     def advance(self, seconds: float) -> None:
+        """Move the animation on by `seconds`. The celebration starts once the train is in place."""
         self.share = min(1.0, self.share + seconds / _SECONDS.get(type(self.move), _OTHER_SECONDS))
         if self.laid == 1:
             self.cheer = min(1.0, self.cheer + seconds / _CHEER_SECONDS)

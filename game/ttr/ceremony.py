@@ -1,4 +1,4 @@
-"""The final scoring, one beat at a time: each ticket is turned, and then the bonuses are given."""
+"""The final scoring as an animation: each ticket is turned over, then bonuses are given."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,6 +12,8 @@ from solvers.ttr.planner.paths import Network
 
 
 class Part(Enum):
+    """What one step of the final scoring counts."""
+
     ROUTES = auto()
     TICKET = auto()
     STATIONS = auto()
@@ -24,87 +26,101 @@ _OTHER_SECONDS = 1.5
 
 
 class Beat(NamedTuple):
+    """One step of the final scoring, which adds one item to one seat's score."""
+
     part: Part
     seat: int
-    score: Score  # the seat's, as far as it is known after this beat
+    score: Score  # the seat's score after this step
     ticket: Ticket | None = None
-    path: tuple[Route, ...] = ()  # that joins the ticket
+    path: tuple[Route, ...] = ()  # the routes that join the ticket's cities
 
 
 class Ceremony:
+    """Plays through the steps of the final scoring, and holds the scores shown so far."""
+
     def __init__(self, state: State, outcome: Outcome) -> None:
         self._scores = [_routes_alone(score) for score in outcome.scores]
         self._beats = [Beat(Part.ROUTES, 0, self._scores[0]), *_beats(state, outcome)]
         self._players = state.players
-        self.share = 0.0  # of the present beat
+        self.share = 0.0  # the progress of the present step, from 0 to 1
 
     @property
     def over(self) -> bool:
+        """Whether every step has been shown."""
         return not self._beats
 
     @property
     def beat(self) -> Beat:
+        """The step that is being shown. There is none once the scoring is over."""
         return self._beats[0]
 
     @property
     def scores(self) -> list[Score]:
-        """What has been shown so far."""
+        """Every seat's score as shown so far, with the present step included."""
         beat = self.beat
         return [beat.score if seat == beat.seat else old for seat, old in enumerate(self._scores)]
 
     @property
     def held(self) -> tuple[Ticket, ...]:
-        """The tickets of the beat's seat, in the order in which they are turned."""
+        """The tickets of the seat that is being scored, in the order in which they are turned."""
         return self._players[self.beat.seat].tickets
 
     @property
     def gain(self) -> int:
+        """The points that the present step adds. They are negative for a failed ticket."""
         return self.beat.score.total - self._scores[self.beat.seat].total
 
     def total(self, seat: int) -> float:
-        """It climbs, or falls, during the seat's beat."""
-        return self._scores[seat].total + (seat == self.beat.seat) * self.gain * eased(self.share)
+        """Return the total to show for a seat, which moves smoothly during that seat's step."""
+        total = self._scores[seat].total
+        return total + self.gain * eased(self.share) if seat == self.beat.seat else total
 
     def advance(self, seconds: float) -> None:
+        """Move the scoring on by `seconds`, which may finish several steps."""
         while self._beats:
             length = _SECONDS.get(self.beat.part, _OTHER_SECONDS)
             self.share += seconds / length
             if self.share < 1:
                 return
-            self._scores, seconds = self.scores, (self.share - 1) * length
-            self._beats, self.share = self._beats[1:], 0.0
+            self._scores = self.scores
+            seconds = (self.share - 1) * length
+            self._beats = self._beats[1:]
+            self.share = 0.0
 
 
 @lru_cache(maxsize=64)
 def way_of(board: Board, routes: tuple[Route, ...], ticket: Ticket) -> tuple[Route, ...]:
-    """How these routes join a ticket, if they do."""
+    """Return the shortest path of `routes` between a ticket's cities, or () if there is none."""
     network = Network(board, (), {route: route.length for route in routes})
     return tuple(network.path(*ticket.cities)) if network.joins(*ticket.cities) else ()
 
 
 def _routes_alone(score: Score) -> Score:
+    """Return a score with only its route points, and no tickets, stations or bonuses."""
     return Score(score.route_points, (), (), Line((), ()), 0)
 
 
 def _beats(state: State, outcome: Outcome) -> Iterator[Beat]:
-    known = [_routes_alone(score) for score in outcome.scores]
+    """Yield the scoring's steps: each seat's tickets and stations, then the bonuses."""
+    so_far = [_routes_alone(score) for score in outcome.scores]
     for seat, final in enumerate(outcome.scores):
         routes = state.players[seat].routes
         for ticket in state.players[seat].tickets:
-            score, path = known[seat], way_of(state.board, (*routes, *final.borrowed), ticket)
+            score = so_far[seat]
+            path = way_of(state.board, (*routes, *final.borrowed), ticket)
             if ticket in final.completed:
-                known[seat] = replace(score, completed=(*score.completed, ticket))
+                so_far[seat] = replace(score, completed=(*score.completed, ticket))
             else:
-                known[seat] = replace(score, failed=(*score.failed, ticket))
-            yield Beat(Part.TICKET, seat, known[seat], ticket, path)
-        known[seat] = replace(known[seat], station_points=final.station_points)
+                so_far[seat] = replace(score, failed=(*score.failed, ticket))
+            yield Beat(Part.TICKET, seat, so_far[seat], ticket, path)
+        so_far[seat] = replace(so_far[seat], station_points=final.station_points)
         if final.station_points:
-            yield Beat(Part.STATIONS, seat, known[seat])
+            yield Beat(Part.STATIONS, seat, so_far[seat])
     for seat, final in enumerate(outcome.scores):
         if final.bonus > final.globetrotter:
             bonus = final.bonus - final.globetrotter
-            known[seat] = replace(known[seat], longest_path=final.longest_path, bonus=bonus)
-            yield Beat(Part.PATH, seat, known[seat])
+            so_far[seat] = replace(so_far[seat], longest_path=final.longest_path, bonus=bonus)
+            yield Beat(Part.PATH, seat, so_far[seat])
     for seat, final in enumerate(outcome.scores):
         if final.globetrotter:
             yield Beat(Part.GLOBETROTTER, seat, final)

@@ -1,4 +1,4 @@
-"""A game of Ticket to Ride: whose cards may be seen, who may act, and when the bots move."""
+"""The controller of a game on screen: whose cards are shown, who acts, and when bots move."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -30,58 +30,69 @@ _ANY_MOVE = "claim a route, draw cards or take tickets"
 
 
 class HowToPay(NamedTuple):
-    """A question: which cards to spend on a route or a station."""
+    """A question for the player: which cards to spend on a route or a station."""
 
-    what: str
-    ways: Sequence[Cards]
-    done: Callable[[Cards], object]
+    what: str  # the name of the route or station
+    ways: Sequence[Cards]  # the payments to choose among
+    done: Callable[[Cards], object]  # called with the chosen payment
     hand: Cards
-    price: Price | None = None  # given where any few cards may replace one
+    price: Price | None = None  # set only where any few cards may replace one
 
 
 def _kernels_of(view: View, level: Level, *_: object, **__: object) -> str | None:
+    """Return the kernel module that a bot of this level needs, or None if it needs none."""
     return KERNELS if level is Level.EXPERT else None
 
 
 class TtrController(Desk[TtrMatch]):
+    """The state and actions of a game that people and bots play on this screen."""
+
     def __init__(self, host: Host, match: TtrMatch) -> None:
         super().__init__(host, match)
+        # Chooses the move of the bot whose turn it is.
         self.bot = Job(host.worker, choosing, kernels=_kernels_of, quick=choosing_quickly)
-        self.public = match.state.view()  # for what every seat can see
+        self.public = match.state.view()  # read only for what every seat can see
         self.must_pass = False
         self.log: list[log.Entry] = []
-        self.paused, self.pace = False, 1
+        self.paused = False
+        self.pace = 1  # how many times faster than usual moves are animated
         self._take_in()
 
     @property
     def active_seat(self) -> int:
-        """Whose move is on screen, which is the last mover's until it has landed."""
-        landing = self.animation and not self.acting
-        return self.animation.before.seat if self.animation and landing else self.match.state.seat
+        """The seat to show as playing. It stays the last mover's while that move is animated."""
+        if self.animation and not self.acting:
+            return self.animation.before.seat
+        return self.match.state.seat
 
     @property
     def covered(self) -> bool:
-        """Whether the screen is being handed to the next person."""
+        """Whether all cards are hidden while the screen is handed to the next person."""
         return self.view is None and not self.outcome and self.match.mover.bot is None
 
     # What a person can do
 
     def objection(self, move: Move) -> str | None:
+        """Return why the person at the screen cannot make this move now, or None if they can."""
         if self.view and self.acting:
             return self.view.objection(move)
         return "the game is over" if self.outcome else "it is not your turn"
 
     def attempt(self, move: Move) -> None:
+        """Play the move, or tell the person why it is not allowed."""
         if objection := self.objection(move):
             self.refuse(objection)
         else:
             self.play(move)
 
     def click_route(self, route: Route) -> None:
-        ways, price = self.view.payments(route) if self.view else [], self.public.price(route)
+        """Claim the route, first asking how to pay if there is a choice."""
+        ways = self.view.payments(route) if self.view else []
+        price = self.public.price(route)
         self._pay(str(route), ways, partial(Claim, route), price if price.barter else None)
 
     def click_site(self, city: City) -> None:
+        """Build a station in the city, first asking how to pay if there is a choice."""
         ways = self.view.station_payments() if self.view else []
         self._pay(f"a station in {city}", ways, partial(BuildStation, city))
 
@@ -90,24 +101,26 @@ class TtrController(Desk[TtrMatch]):
             return f"Claimed by {self.match.seats[owner].name}."
         if self.view and (obstacle := self.view.obstacle(route)):
             return sentence(obstacle)
-        more = f", and up to {self.match.board.rules.tunnel_cards} more"
-        cost = f"It takes {self.public.price(route)}{more * route.tunnel}."
+        cost = f"It takes {self.public.price(route)}"
+        if route.tunnel:
+            cost += f", and up to {self.match.board.rules.tunnel_cards} more"
         if route in self.pieces.affordable:
-            return f"{cost} Click to claim it."
-        return f"{cost} {sentence(self.objection(Claim(route, {})) or '')}"
+            return f"{cost}. Click to claim it."
+        return f"{cost}. {sentence(self.objection(Claim(route, {})) or '')}"
 
     def about_site(self, city: City) -> str:
         price = cards_of_one_colour(self.public.station_price)
         return sentence(self.public.station_obstacle(city) or f"click to build here, for {price}")
 
     def skip_ceremony(self) -> None:
+        """End the animation of the final scoring, and show the result."""
         if self.ceremony:
             self.ceremony = self.animation = None
             self.show_seat(self._seat_to_show())
             self.host.sound(Sound.FINISH)
 
     def play_again(self, same_deal: bool) -> None:
-        """With the same players, edition and options."""
+        """Open a new game with the same players, edition and options."""
         setup = self.match.setup
         seed = setup.seed if same_deal else random.randrange(1_000_000)
         self.host.open(TtrMatch(msgspec.structs.replace(setup, seed=seed)))
@@ -119,12 +132,13 @@ class TtrController(Desk[TtrMatch]):
         move: Callable[[Cards], Move],
         price: Price | None = None,
     ) -> None:
-        """Make the move, first asking how to pay if there is a choice."""
+        """Attempt the move that `move` makes of a payment, asking for one if there is a choice."""
 
         def pay_with(cards: Cards) -> None:
             self.attempt(move(cards))
 
         hand = (self.view and self.view.hand) or {}
+        # Where spare cards may replace missing ones, the player can pick which to give up.
         bartering = price and any(price.length < total(way) < total(hand) for way in ways)
         if (len(ways) > 1 or bartering) and not self.objection(move(ways[0])):
             self.host.ask(HowToPay(what, ways, pay_with, hand, price if bartering else None))
@@ -132,12 +146,15 @@ class TtrController(Desk[TtrMatch]):
             pay_with(ways[0] if ways else {})
 
     def show_seat(self, seat: int | None) -> None:
+        """Show this seat's cards, tickets and hints, or nobody's if it is None."""
         state = self.match.state
         self.shown_seat = seat
         self.look(None if seat is None or state.over else state.view(seat))
         self.acting = self.view is not None and seat == state.seat and seat in self.match.people
-        wait = f"Hints return on {self.whose(seat or 0, 'your')} turn."
-        self.hints_wait = None if seat == state.seat else wait
+        if seat == state.seat:
+            self.hints_wait = None
+        else:
+            self.hints_wait = f"Hints return on {self.whose(seat or 0, 'your')} turn."
         self.must_pass = self.acting and not self.objection(Pass())
         claiming = self.acting and state.phase is Phase.TURN
         self.pieces = pieces_of(self.public, self.match.liveries, claiming)
@@ -149,10 +166,11 @@ class TtrController(Desk[TtrMatch]):
     # The course of the game
 
     def changed(self, move: Move | None) -> None:
+        """Animate and announce a move, or show the position after a jump if `move` is None."""
         self.animation = self.ceremony = None
         done = self._done_tickets()
         if move is None:
-            self.paused = not self.match.people  # or the bots would play over what was undone
+            self.paused = not self.match.people  # bots alone would replay what was undone
         else:
             before, after = self.match.before, self.match.state
             self.animation = Animation(move, before, after)
@@ -161,7 +179,7 @@ class TtrController(Desk[TtrMatch]):
             elif after.filled:
                 self.host.notify("No route is left to claim, so the game is over.")
             elif after.over:
-                self.host.notify("")  # the last round's may still be up
+                self.host.notify("")  # clear any notice of the last round
             elif after.tunnel and not after.tunnel.extra:
                 self.host.notify(f"The tunnel costs nothing more: {log.turned_up(after.tunnel)}.")
             elif after.piles.resets > before.piles.resets:
@@ -174,10 +192,12 @@ class TtrController(Desk[TtrMatch]):
             self.show_seat(self.ceremony.beat.seat)
 
     def _done_tickets(self) -> list[Ticket]:
+        """Return the completed tickets of the seat that is shown."""
         held = self.view.tickets if self.view else ()
         return [ticket for ticket in held if self.jobs.reports[ticket].trains_needed == 0]
 
     def update(self, seconds: float) -> None:
+        """Advance any animation by `seconds`, and play a bot's move once it is ready."""
         super().update(seconds)
         if self.animation:
             self.animation.advance(seconds * self.pace * self.host.settings.speed)
@@ -194,6 +214,7 @@ class TtrController(Desk[TtrMatch]):
             self.play(move)
 
     def _go_on(self, ceremony: Ceremony, seconds: float) -> None:
+        """Advance the final scoring, with a sound and a change of seat for each new step."""
         beat = ceremony.beat
         ceremony.advance(seconds)
         self.host.redraw()
@@ -205,14 +226,17 @@ class TtrController(Desk[TtrMatch]):
 
     @property
     def _held_for_search(self) -> bool:
-        """A move would change the board under the search that a spectator is watching."""
+        """Whether the bots must wait, because a spectator is watching a search on this position."""
         jobs = self.jobs
         return not self.match.people and bool(jobs.search or jobs.first_city or jobs.watched_report)
 
     def _take_in(self) -> None:
-        match, state = self.match, self.match.state
+        """Rebuild all that is shown from the match's state, and start the bot if it is to move."""
+        match = self.match
+        state = self.match.state
         self.keeping = []
-        self.keyed, self.siting = None, False
+        self.keyed = None
+        self.siting = False
         self.public = state.view()
         self.log = log.read_log(match)
         if self.outcome:  # the final screen may have shown anyone's tickets
@@ -224,6 +248,7 @@ class TtrController(Desk[TtrMatch]):
             self.bot.want(self.public, match.mover.bot, match.setup.seed, _EXPERT_LIMIT)
 
     def _seat_to_show(self) -> int | None:
+        """Return the seat whose cards may be shown now, or None to hide them between people."""
         people = self.match.people
         if self.outcome:
             return self.outcome.winners[0]
@@ -246,7 +271,8 @@ class TtrController(Desk[TtrMatch]):
         return f"{self.match.board.title} · {self.match.stage} · seed {self.match.setup.seed}"
 
     def status(self) -> Status:
-        state, name = self.match.state, self.match.mover.name
+        state = self.match.state
+        name = self.match.mover.name
         if self.ceremony:
             return Status("Game over: the final scoring", theme.BEST)
         if self.outcome:
@@ -269,8 +295,10 @@ class TtrController(Desk[TtrMatch]):
         elif state.phase is Phase.SECOND_CARD:
             task = "take a second card"
         elif state.phase is Phase.TUNNEL:
-            task = "pay more for the tunnel, or withdraw"
-            task = task if len(self.view.legal_moves()) > 1 else "the tunnel costs too much"
+            can_pay = len(self.view.legal_moves()) > 1  # withdrawing is always legal
+            task = "the tunnel costs too much"
+            if can_pay:
+                task = "pay more for the tunnel, or withdraw"
         elif self.siting:
             task = "click a city for your station"
         elif self.jobs.first_city:

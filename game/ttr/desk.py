@@ -1,4 +1,4 @@
-"""What a game and the table companion share: a board, one player's view, and the advisor."""
+"""What the controllers of a game and of the table companion have in common."""
 
 import math
 from abc import abstractmethod
@@ -26,6 +26,8 @@ G = TypeVar("G", bound=SeatedMatch[Any, Any])
 
 
 class Desk(Controller[G]):
+    """The board, the cursor, one player's view and the advisor, for a game or the companion."""
+
     def __init__(self, host: Host, match: G) -> None:
         super().__init__(host, match)
         self.layout = geometry(match.board)
@@ -33,40 +35,45 @@ class Desk(Controller[G]):
         self.jobs = Jobs(host.worker, self.playback, self.layout)
         self.hints_allowed = match.setup.hints
         self.hints_wait: str | None = None  # why no move can be hinted just now
-        self.shown_seat: int | None = None  # whose cards and tickets are on screen
-        self.view: View | None = None
+        self.shown_seat: int | None = None  # the seat whose cards and tickets are on screen
+        self.view: View | None = None  # what that seat can see
         self.acting = True  # whether the person whose cards are shown can make a move
-        self.outcome: Outcome | None = None
+        self.outcome: Outcome | None = None  # the scores, while they are shown
         self.pieces = Pieces()
         self.choices: list[Route] = []  # the routes on which a click does something
-        self.keeping: list[Ticket] = []
+        self.keeping: list[Ticket] = []  # the offered tickets that are ticked to be kept
         self.siting = False  # whether a click on a city is for a station
-        self.keyed: Target | None = None  # what the arrow keys have chosen
+        self.keyed: Target | None = None  # the route or city that the arrow keys have chosen
         self.animation: Animation | None = None
         self.ceremony: Ceremony | None = None
-        self.last_turns: dict[int, LastTurn] = {}  # of the others, by seat
+        self.last_turns: dict[int, LastTurn] = {}  # the other players' latest turns, by seat
 
     @abstractmethod
     def attempt(self, move: Move) -> None:
-        """Make a move from the hints or the tickets on offer."""
+        """Make a move for the person at the screen, or tell them why it is not allowed."""
 
     @abstractmethod
-    def click_route(self, route: Route) -> None: ...
+    def click_route(self, route: Route) -> None:
+        """Act on a click on a route, which usually claims it."""
 
     @abstractmethod
-    def about_route(self, route: Route) -> str: ...
+    def about_route(self, route: Route) -> str:
+        """Return a route's tooltip: its owner or its price, and what a click would do."""
 
     @abstractmethod
-    def click_site(self, city: City) -> None: ...
+    def click_site(self, city: City) -> None:
+        """Act on a click on a city while a station is being placed."""
 
     @abstractmethod
-    def about_site(self, city: City) -> str: ...
+    def about_site(self, city: City) -> str:
+        """Return a city's tooltip while a station is being placed."""
 
     @abstractmethod
-    def show_seat(self, seat: int | None) -> None: ...
+    def show_seat(self, seat: int | None) -> None:
+        """Select a seat, as a click on its player does. None selects nobody."""
 
     def look(self, view: View | None) -> None:
-        """Put this view on show, and before the advisor."""
+        """Show this view and give it to the advisor, with any advice kept for the position."""
         self.view = view
         self.jobs.look(view, study_of(self.match.node).advice)
 
@@ -82,45 +89,58 @@ class Desk(Controller[G]):
 
     @property
     def can_search(self) -> bool:
+        """Whether the person may watch a search for a path between two cities."""
         return self.hints_allowed and self.view is not None
 
     def target_at(self, point: Point) -> Target | None:
-        """What a click at this point of the screen would choose."""
+        """Return the route or city that a click at this point of the screen would choose."""
         spot = self.camera.to_world(point)
         if city := self.layout.city_at(spot):
             return city if self.can_search or self.siting else None
         return self.layout.route_at(spot)
 
     def choose(self, target: Target | None) -> None:
+        """Act on a click on a route or a city. A city gets a station, or is an end of a search."""
         if isinstance(target, Route):
             self.click_route(target)
+        elif target and self.siting:
+            self.click_site(target)
         elif target:
-            (self.click_site if self.siting else self.jobs.pick)(target)
+            self.jobs.pick(target)
 
     def move_cursor(self, arrow: str) -> None:
+        """Move the keyboard's cursor to the next route or city in the arrow's direction."""
         if stops := self._cursor_stops():
             self.keyed = next_toward(stops, self.keyed, arrow)
             self.camera.reveal(stops[self.keyed])
 
     def use_cursor(self) -> None:
+        """Click the route or city that the keyboard's cursor is on."""
         if self.keyed in self._cursor_stops():
             self.choose(self.keyed)
 
     def toggle_cursor(self) -> None:
-        """Between routes and cities."""
+        """Switch the keyboard's cursor from routes to the nearest city, or back to routes."""
         here = self.layout.spot_of(self.keyed) if self.keyed else self.camera.view.centre
         places = self.layout.places
         nearest = min(places, key=lambda city: math.dist(places[city], here))
         self.keyed = None if isinstance(self.keyed, City) else nearest
 
     def toggle_ticket(self, ticket: Ticket) -> None:
-        (self.keeping.remove if ticket in self.keeping else self.keeping.append)(ticket)
+        """Tick or untick an offered ticket as one to keep."""
+        if ticket in self.keeping:
+            self.keeping.remove(ticket)
+        else:
+            self.keeping.append(ticket)
 
     def toggle_siting(self) -> None:
-        self.siting, self.keyed = not self.siting, None
+        """Enter or leave the mode in which a click on a city places a station."""
+        self.siting = not self.siting
+        self.keyed = None
         self.jobs.stop_watching()
 
     def _cursor_stops(self) -> dict[Target, Point]:
+        """Return the routes or cities that the cursor can move to, with their places."""
         stops = self.layout.places if self.siting or isinstance(self.keyed, City) else self.choices
         return {stop: self.layout.spot_of(stop) for stop in stops}
 
@@ -128,24 +148,30 @@ class Desk(Controller[G]):
 
     @property
     def shows_plan(self) -> bool:
+        """Whether the advisor's plan is drawn on the board."""
         return self.jobs.on and self.jobs.show_plan and not self.jobs.ranking.failure
 
     @property
     def hinted_move(self) -> Move | None:
+        """The move of the chosen hint, or None if no hint is shown."""
         return self.jobs.chosen.move if self.jobs.chosen and not self.hints_wait else None
 
     def whose(self, seat: int, own: str = "Your") -> str:
+        """Return a seat's possessive, such as "Ada’s", or `own` for the one person playing."""
         name = self.match.seats[seat].name
         return own if self.match.people == [seat] or name.lower() == "you" else f"{name}’s"
 
     def verdict(self, outcome: Outcome) -> str:
+        """Return the words that name the winner, such as "Ada wins"."""
         names = [self.match.seats[seat].name for seat in outcome.winners]
         if len(names) > 1:
             return f"{listed(names)} share the win"
         return "You win" if names[0].lower() == "you" else f"{names[0]} wins"
 
     def lab_question(self) -> Callable[[], OpenInLab] | None:
-        search, view = self.jobs.search, self.jobs.view
+        """Return a function that makes the watched search a problem for the lab, or None."""
+        search = self.jobs.search
+        view = self.jobs.view
         if not search or not view:
             return None
         title = f"{view.board.title} · {search.start} to {search.goal}, in trains"
@@ -158,7 +184,9 @@ class Desk(Controller[G]):
         return question
 
     def readout(self) -> Readout | None:
-        search, moment = self.jobs.search, self.jobs.moment
+        """Return what the playback bar says of the watched search, or None if there is none."""
+        search = self.jobs.search
+        moment = self.jobs.moment
         if self.outcome:
             return None
         if report := self.jobs.watched_report:

@@ -1,4 +1,4 @@
-"""The advisor as the window sees it: hints on their way, and the search being watched."""
+"""The advisor's jobs in the worker, the hints that they give, and any search being watched."""
 
 import math
 from enum import StrEnum
@@ -23,12 +23,14 @@ from solvers.ttr.planner.watch import Search, watch
 from solvers.ttr.rules.board import City
 
 _STEPS_A_SECOND = 4
-_AT_ONCE = Limit(playouts=0)
+_AT_ONCE = Limit(playouts=0)  # no search, so the policy network alone ranks the moves
 _AT_LENGTH = Limit(seconds=1.5)
 _PLAYING = "Weighing the moves"
 
 
 class Tab(StrEnum):
+    """The tabs of the advisor's panel. Each value is the tab's title."""
+
     MOVES = "Hint"
     PLAN = "Plan"
     RIVALS = "Rivals"
@@ -36,7 +38,8 @@ class Tab(StrEnum):
 
 
 def letter(index: int) -> str:
-    """
+    """Return the letter that marks the ticket with this index, with a number after Z.
+
     >>> letter(0), letter(25), letter(26)
     ('A', 'Z', 'A1')
     """
@@ -46,87 +49,106 @@ def letter(index: int) -> str:
 
 @lru_cache(maxsize=1)
 def _moment(trace: Trace, step: int) -> Snapshot[City]:
+    """Return a search's state after `step` steps. It is cached, as every frame asks for it."""
     return trace.at(step)
 
 
 class Jobs:
-    """It is given one player's view, and knows nothing else about the game."""
+    """Runs the advisor on one player's view, and holds its hints and any watched search.
+
+    It is given nothing but the view, so no hint can depend on a hidden card.
+    """
 
     def __init__(self, worker: Worker, playback: Playback, layout: Geometry) -> None:
-        self._playback, self._layout = playback, layout
+        self._playback = playback
+        self._layout = layout
         self.ranking = Job(worker, advising, on_report=self._hear, doing="Starting the advisor")
         self.simulation = Job(
             worker, advising, kernels=KERNELS, on_report=self._hear, doing=_PLAYING
         )
         self.guess = Job(worker, guessing, on_report=partial(setattr, self, "goals"))
         self._preload = Job(worker, preloading) if worker.compiler.ready(KERNELS) else None
-        self.asking: set[int] = set()  # each seat turns its own hints on
-        self._finished: dict[int, list[Advice]] = {}
+        self.asking: set[int] = set()  # the seats that have turned their hints on
+        self._finished: dict[int, list[Advice]] = {}  # this position's finished reports, by seat
         self.view: View | None = None
-        self.reports: dict[Ticket, TicketReport] = {}
+        self.reports: dict[Ticket, TicketReport] = {}  # each ticket's status and shortest path
         self.advice: Advice | None = None  # may be a move behind, so that the plan does not blink
-        self.picked: Move | None = None  # the hint that was opened out, if not the first
+        self.picked: Move | None = None  # the hinted move that the player clicked, if any
+        # Each rival's chance of holding each ticket, by seat.
         self.goals: dict[int, dict[Ticket, float]] | None = None
         self.tab = Tab.MOVES
         self.show_plan = True
-        self.searches: list[Advice] = []  # the advice for this position, as the search sharpened it
-        self._prospect: Prospect | None = None  # of the hint that is being watched
-        self._race: tuple[object, Race] | None = None  # with what it was worked out from
+        self.searches: list[Advice] = []  # the search's reports on this position, oldest first
+        self._prospect: Prospect | None = None  # what the watched hint is for
+        self._race: tuple[object, Race] | None = None  # the cached race, after its cache key
         self.algorithm = Algorithm.DIJKSTRA
-        self.first_city: City | None = None
-        self.search: Search | None = None
-        self.watched: Ticket | None = None
+        self.first_city: City | None = None  # a search's start, until its goal is clicked
+        self.search: Search | None = None  # the watched search between two cities
+        self.watched: Ticket | None = None  # the ticket that the search is for, if any
 
     @property
     def on(self) -> bool:
+        """Whether the seat that is shown has its hints turned on."""
         return self.view is not None and self.view.seat in self.asking
 
     @property
     def hints(self) -> tuple[Hint, ...]:
-        """Empty until they have been worked out for this very position."""
+        """The ranked moves, best first. It is empty until this very position has been ranked."""
         fresh = self.view and (self.ranking.done or self.view.seat in self._finished)
         return self.advice.moves if self.on and self.advice and fresh else ()
 
     @property
     def chosen(self) -> Hint | None:
-        picked = (hint for hint in (self.hints if self.picked else ()) if hint.move == self.picked)
-        return next(picked, self.hints[0]) if self.hints else None
+        """The hint that is shown in full: the one that was clicked, or else the best."""
+        hints = self.hints
+        if not hints:
+            return None
+        if self.picked is None:
+            return hints[0]
+        return next((hint for hint in hints if hint.move == self.picked), hints[0])
 
     @property
     def settling(self) -> bool:
-        """Whether the first simulations are about to come, and may change the order."""
+        """Whether the search is about to give its first report, which may reorder the hints."""
         unsimulated = self.advice is not None and not self.advice.rollouts
         return unsimulated and self.simulation.solving
 
     @property
     def quick(self) -> bool:
-        """Whether the policy's ranking must do while the search is being compiled."""
+        """Whether the hints come from the policy alone, as the search is still being compiled."""
         return self.simulation.awaits_kernels
 
     @property
     def progress(self) -> str | None:
-        """What the advisor is doing, or None if it is idle."""
+        """The words for what the advisor is doing, or None if it is idle."""
         if work := self.ranking.work or self.simulation.work:
             return _PLAYING if self.simulation.answer else work.words
         return None
 
     def update(self) -> None:
-        """Guess the goals while their tab is open."""
+        """Guess the rivals' tickets if their tab is open, and drop the answers of failed jobs."""
         if self.view and self.on and self.tab is Tab.RIVALS:
             self.guess.want(self.view)
-        # What is a move behind may stand in for an answer only while one is coming.
-        self.advice = None if self.ranking.failure else self.advice
-        self.goals = None if self.guess.failure else self.goals
+        # The last position's answer may be shown only while a new one is on its way.
+        if self.ranking.failure:
+            self.advice = None
+        if self.guess.failure:
+            self.goals = None
 
     @property
     def moment(self) -> Snapshot[City] | None:
+        """The watched search's state at the playback's step, or None if none is watched."""
         return _moment(self.search.trace, self._playback.step) if self.search else None
 
     def look(self, view: View | None, finished: dict[int, list[Advice]]) -> None:
-        """The position has changed, or who may see it has. `finished` keeps its advice by seat."""
+        """Start advising on a new view, after the position or the seat that is shown has changed.
+
+        `finished` holds the position's finished reports by seat. It is read, and added to.
+        """
         if view is None or self.view is None or view.seat != self.view.seat or not self.on:
             self.advice = self.goals = None
-        self.view, self._finished = view, finished
+        self.view = view
+        self._finished = finished
         self.picked = self._race = None
         if self._preload and view and can_simulate(view):
             self._preload.want()
@@ -136,6 +158,7 @@ class Jobs:
         self._start_afresh()
 
     def toggle(self) -> None:
+        """Turn the hints on or off for the seat that is shown."""
         if self.view:
             self.asking ^= {self.view.seat}
             self.tab = Tab.MOVES
@@ -143,19 +166,21 @@ class Jobs:
 
     @property
     def planned_routes(self) -> tuple[Route, ...]:
+        """The routes of the advisor's plan that nobody has claimed yet."""
         routes = self.advice.campaign if self.advice else ()
         return tuple(route for route in routes if self.view and route not in self.view.owners)
 
     @property
     def essential_routes(self) -> tuple[Route, ...]:
-        """Those of the planned routes that a ticket needs."""
+        """The planned routes that a ticket needs."""
         core = self.advice.outlook.campaign.core if self.advice and self.advice.outlook else ()
         return tuple(route for route in self.planned_routes if route in core)
 
     @property
     def race(self) -> Race | None:
-        """After the best move."""
-        if not (self.hints and self.view and self.advice and (outlook := self.advice.outlook)):
+        """The race against the rivals if the best move is made, or None without hints."""
+        outlook = self.advice.outlook if self.advice else None
+        if not (self.hints and self.view and self.advice and outlook):
             return None
         move = self.hints[0].move
         if not self._race or self._race[0] != (move, outlook.campaign):
@@ -164,21 +189,22 @@ class Jobs:
         return self._race[1]
 
     def letter_of(self, ticket: Ticket) -> str:
-        """What marks a ticket, and its cities on the board."""
+        """Return the letter that marks a held or offered ticket, and its cities on the board."""
         held = (*self.view.tickets, *self.view.offered) if self.view else ()
         return letter(held.index(ticket))
 
     def planned_path(self, ticket: Ticket) -> tuple[Route, ...]:
+        """Return the routes by which the plan completes a ticket, or () if it has none."""
         outlook = self.advice.outlook if self.advice and self.hints else None
         return outlook.paths.get(ticket, ()) if outlook else ()
 
     def path_of(self, ticket: Ticket) -> tuple[Route, ...]:
-        """The plan's way for a ticket, or else the shortest."""
+        """Return the plan's path for a ticket, or else the ticket's shortest path."""
         return self.planned_path(ticket) or self.reports[ticket].path
 
     @property
     def watched_report(self) -> Advice | None:
-        """While the advisor's own search is watched: its advice at the playback's moment."""
+        """The advisor's report at the playback's step, or None if no hint is being watched."""
         if not (self._prospect and self.hints):
             return None
         stage = math.ceil(len(self.searches) * self._playback.step / self._playback.length)
@@ -186,7 +212,7 @@ class Jobs:
 
     @property
     def prospect(self) -> Prospect | None:
-        """What the watched hint is for, as far as the playback has come."""
+        """What the watched hint is for, with only the items that the playback has reached."""
         if not (self._prospect and self.hints):
             return None
         title, items = self._prospect
@@ -195,33 +221,39 @@ class Jobs:
 
     @property
     def likely_line(self) -> tuple[Sequel, ...]:
+        """The claims that the watched report expects to follow the chosen hint."""
         hints = self.watched_report.moves if self.watched_report else ()
         return next((h.line for h in hints if self.chosen and h.move == self.chosen.move), ())
 
     def pick_hint(self, move: Move) -> None:
+        """Show this move's hint in full. If a hint is being watched, watch this one instead."""
         self.picked = move
         if self._prospect:
             self._watch_chosen()
 
     def watch_hint(self) -> None:
-        """Replay the search, with what the hint is for, or stop. With no hint, watch a ticket."""
+        """Start or stop replaying the advisor's search for the chosen hint.
+
+        With no hints, watch the search for the open ticket that is worth the most.
+        """
         was_watching = bool(self._prospect)
         self.stop_watching()
         if self.hints and not was_watching:
             self.tab = Tab.MOVES
             self._watch_chosen()
         elif self.reports and not was_watching:
-            dearest = max(
+            best = max(
                 self.reports.values(), key=lambda r: (r.status is Status.OPEN, r.ticket.points)
             )
-            self.watch_ticket(dearest.ticket)
+            self.watch_ticket(best.ticket)
 
     def watch_ticket(self, ticket: Ticket) -> None:
+        """Start playing the search for a path between a ticket's two cities."""
         self._watch(*ticket.cities)
         self.watched = ticket
 
     def pick(self, city: City) -> None:
-        """The first click chooses where a search starts, and the second its goal."""
+        """Take a city as the start of a search, or as its goal if the start has been chosen."""
         start = self.first_city
         self.stop_watching()
         if start is None:
@@ -230,39 +262,49 @@ class Jobs:
             self._watch(start, city)
 
     def choose_algorithm(self, algorithm: Algorithm) -> None:
+        """Set the algorithm for searches between cities, and run any watched one again with it."""
         self.algorithm = algorithm
         if self.search:
             self._watch(self.search.start, self.search.goal)
 
     def stop_watching(self) -> None:
+        """Close whatever search or hint is being watched, and empty the playback."""
         self.first_city = self.search = self.watched = self._prospect = None
         self._playback.load(0, _STEPS_A_SECOND)
 
     def _watch_chosen(self) -> None:
+        """Load the playback with the chosen hint's reports and purpose."""
         if self.view and self.chosen:
             self._prospect = prospect_of(self.view, self.chosen.move, self.planned_routes)
             steps = max(1, len(self.searches), len(self._prospect.items))
             self._playback.load(steps, _STEPS_A_SECOND)
 
     def _watch(self, start: City, goal: City) -> None:
-        if self.view:  # a few dozen cities: it fits in a frame
+        """Search from `start` to `goal` at once, and load the playback with the trace."""
+        if self.view:  # a map has a few dozen cities, so the search fits in a frame
             self.search = watch(self.view, start, goal, self.algorithm, self._layout.places)
             self.first_city = self._prospect = None
             self._playback.load(len(self.search.trace), _STEPS_A_SECOND)
 
     def _start_afresh(self) -> None:
+        """Cancel all jobs. If hints are on, show the kept advice or start ranking the moves."""
         for job in (self.ranking, self.simulation, self.guess):
             job.cancel()
         if self._prospect:
             self.stop_watching()
         self.searches = []
         if self.view and self.on and (kept := self._finished.get(self.view.seat)):
-            self.advice, self.searches = kept[-1], [each for each in kept if each.rollouts]
+            self.advice = kept[-1]
+            self.searches = [each for each in kept if each.rollouts]
         elif self.view and self.on:
             self.ranking.want(self.view, _AT_ONCE)
 
     def _hear(self, advice: Advice) -> None:
-        """The policy's ranking is shown at once, and the search then goes on to correct it."""
+        """Show a report from the advisor.
+
+        The policy's ranking comes first, and starts the search that corrects it. The last
+        report marks the position's advice as finished.
+        """
         self.advice = advice
         if advice.rollouts:
             self.searches.append(advice)

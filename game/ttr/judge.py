@@ -1,4 +1,4 @@
-"""Ticket to Ride before the coach: a game at the table, or one entered in the companion."""
+"""How the coach grades Ticket to Ride, in a game on screen or one entered in the companion."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -23,30 +23,35 @@ from solvers.wording import counted, listed
 
 G = TypeVar("G", bound=SeatedMatch[Any, Any])
 
-_GLANCE = 200  # playouts
-_DECIDED = 0.02  # how near a chance is to 0 or 1 when most moves are alike
+_GLANCE = 200  # the playouts in one unit of the coach's effort
+_DECIDED = 0.02  # a chance this near to 0 or 1 means that the move hardly matters
 
 
 @dataclass
 class TtrMoveGrader(MoveGrader):
+    """Grades and hints the moves of one position, from what its player could see."""
+
     view: View
-    state: State | None = None  # for luck alone: no verdict or hint may depend on it
-    unseen_tickets: int = 0
+    state: State | None = None  # only to measure luck; no verdict or hint may use it
+    unseen_tickets: int = 0  # how many tickets of the deck nobody has been offered yet
 
     def prepare(self) -> None:
         load_kernels()
 
     def judging(self, move: Move, effort: Effort) -> Thinking[Verdict]:
+        """Search the position, and return the move's grade with its reason and any better move."""
         view = self.view
         played, best, chance, loss, forced = yield from weighing(
             view, move, _limit(effort), effort.seed
         )
-        title, grade = move_title(move, with_payment=True), Grade.of(loss)
+        title = move_title(move, with_payment=True)
+        grade = Grade.of(loss)
         if grade is Grade.BEST:
             why = "There was no other move." if forced else self._reasons(move).why(played)
             idle = forced or not _DECIDED < chance < 1 - _DECIDED
             return Verdict(grade, chance, loss, title, title, why, idle=idle)
-        reasons, better = self._reasons(best.move), move_title(best.move, with_payment=True)
+        reasons = self._reasons(best.move)
+        better = move_title(best.move, with_payment=True)
         kind, headline = fault_of(view, played, best, reasons.outlook)
         why = reasons.why(best, played)
         why = f"{move_title(best.move)}: {why[0].lower()}{why[1:]}"
@@ -54,15 +59,18 @@ class TtrMoveGrader(MoveGrader):
         return Verdict(grade, chance, loss, title, better, why, written, headline, kind)
 
     def hinting(self, effort: Effort) -> Thinking[HintSteps]:
+        """Search the position, and return a hint in steps: the idea, the place, then the move."""
         best = (yield from searching(self.view, _limit(effort), seed=effort.seed)).moves[0].option
         reasons = self._reasons(best.move)
         move = f"{move_title(best.move, with_payment=True)}. {reasons.why(best)}"
         return HintSteps(*idea_and_place(self.view, best.move, reasons.outlook), move)
 
     def luck(self, move: Move) -> float:
+        """Return the chance of winning that the move's draw gained over an average draw."""
         return luck_of(self.state, move, self.unseen_tickets) if self.state else 0
 
     def _reasons(self, move: Move) -> Reasons:
+        """Return the object that explains moves, given the plan that follows this move."""
         view = self.view
         blocks = (
             find_blocks(view, Simulator(view).ticket_chances()) if claimed_by(view, move) else ()
@@ -71,30 +79,38 @@ class TtrMoveGrader(MoveGrader):
 
 
 def _limit(effort: Effort) -> Limit:
+    """Convert the coach's effort to a limit on the search's seconds and playouts."""
     return Limit(effort.seconds, round(_GLANCE * effort.glances))
 
 
 class SeatedJudge(Judge[G]):
-    kernels, is_open = KERNELS, False
+    """What the judges of a game on screen and of the companion have in common."""
+
+    kernels = KERNELS
+    is_open = False
 
     @abstractmethod
     def view_at(self, node: AnyNode) -> View:
-        """Of the seat to move."""
+        """Return the view of the seat whose move is judged at this node."""
 
     @abstractmethod
-    def round_at(self, node: AnyNode) -> int: ...
+    def round_at(self, node: AnyNode) -> int:
+        """Return the number of the round at this node, or 0 during the deal."""
 
     @abstractmethod
-    def outcome_at(self, node: AnyNode) -> Outcome | None: ...
+    def outcome_at(self, node: AnyNode) -> Outcome | None:
+        """Return the final scores if the game is over at this node, or else None."""
 
     @property
     def players(self) -> list[Player]:
         return [Player(seat.name, seat.bot) for seat in self.match.seats]
 
     def result(self, node: AnyNode) -> Result | None:
+        """Return who won and by what score, or None if the game is not over at this node."""
         if not (outcome := self.outcome_at(node)):
             return None
-        seats, winners = range(len(self.players)), outcome.winners
+        seats = range(len(self.players))
+        winners = outcome.winners
         totals = sorted((score.total for score in outcome.scores), reverse=True)
         verb = "won" if len(winners) == 1 else "shared the win"
         words = f"{listed([self.players[seat].name for seat in winners])} {verb}"
@@ -102,21 +118,27 @@ class SeatedJudge(Judge[G]):
         return Result(f"{words}, {' to '.join(map(str, totals[:2]))}", shares)
 
     def when(self, node: AnyNode) -> str:
+        """Return words for when the move to this node was made, such as "in round 17"."""
         number = self.round_at(node.parent or node)
         return f"in round {number}" if number else "at the deal"
 
     def read_better(self, node: AnyNode, written: Any) -> Move:
-        move = ttr.read_move(written, view := self.view_at(node))
+        """Read a verdict's better move from its JSON, and raise if it is illegal at this node."""
+        view = self.view_at(node)
+        move = ttr.read_move(written, view)
         view.check(move)
         return move
 
     def followed(self, line: Line, node: AnyNode) -> str:
-        better, seat = self.better(node), self.mover(node)
+        """Return a sentence on what came of a move: who got the better route, or what failed."""
+        better = self.better(node)
+        seat = self.mover(node)
         if isinstance(better, Claim) and (words := self._fate_of(better, line, node)):
             return words
         if not (outcome := self.outcome_at(line[-1])) or not node.parent:
             return ""
-        move, name = self.decision(node), self.players[seat].name
+        move = self.decision(node)
+        name = self.players[seat].name
         tickets = move.tickets if isinstance(move, Keep) else outcome.scores[seat].failed
         if failed := [ticket for ticket in tickets if ticket in outcome.scores[seat].failed]:
             cost = counted(sum(ticket.points for ticket in failed), "point")
@@ -124,7 +146,9 @@ class SeatedJudge(Judge[G]):
         return f"{name} completed every ticket kept here." if isinstance(move, Keep) else ""
 
     def _fate_of(self, better: Claim, line: Line, node: AnyNode) -> str:
-        view, seat = self.view_at(node.parent or node), self.mover(node)
+        """Return a sentence on who later claimed the route of the better move, or ""."""
+        view = self.view_at(node.parent or node)
+        seat = self.mover(node)
         tracks = [t for t in view.board.between(*better.route.cities) if t in view.open_routes]
         rivals: dict[int, str] = {}
         for later in line[node.depth :]:
@@ -134,11 +158,14 @@ class SeatedJudge(Judge[G]):
                 if owner == seat:
                     return "" if later is node else words
                 rivals.setdefault(owner, words)
-        ended = self.outcome_at(line[-1]) is not None
-        return next(iter(rivals.values()), f"Nobody ever claimed {better.route}." * ended)
+        if rivals:
+            return next(iter(rivals.values()))
+        return f"Nobody ever claimed {better.route}." if self.outcome_at(line[-1]) else ""
 
 
 class TtrJudge(SeatedJudge[TtrMatch]):
+    """The coach's judge of a game that was played on screen, where every card is on record."""
+
     has_luck = True
 
     def view_at(self, node: AnyNode) -> View:
@@ -156,7 +183,9 @@ class TtrJudge(SeatedJudge[TtrMatch]):
         return int(node.state.seat)
 
     def grader(self, node: AnyNode) -> MoveGrader:
-        state, step, seen = node.state, node, set()
+        state = node.state
+        step = node
+        seen = set()
         while step.parent:
             step = step.parent
             seen.update(step.state.players[step.state.seat].offered)
@@ -166,12 +195,15 @@ class TtrJudge(SeatedJudge[TtrMatch]):
         return node.move
 
     def secrets(self, line: Line) -> list[int]:
-        seats, people = range(len(self.players)), self.match.people
+        """Return the seats that must not be reviewed yet, since that would show their cards."""
+        seats = range(len(self.players))
+        people = self.match.people
         if line[-1].state.over or not people:
             return []
         return [seat for seat in seats if [seat] != people]
 
     def ban(self, node: AnyNode) -> str | None:
+        """Return why the coach may not help at this node, or None if it may."""
         if node.state.over or self.match.setup.hints:
             return None
         return "Hints are off for this game, so the coach waits until it is over"

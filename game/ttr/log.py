@@ -1,4 +1,4 @@
-"""The game so far in words. It tells only what everyone at the table saw."""
+"""The log of a game in words. It tells only what everyone at the table saw."""
 
 import re
 from typing import NamedTuple
@@ -10,64 +10,73 @@ from solvers.ttr.rules.cards import LOCOMOTIVE, describe
 from solvers.wording import counted, listed
 
 RESET = "Three locomotives were face up, so all five cards were replaced."
-_MOVES_A_TURN = 2  # at the most
+_MOVES_A_TURN = 2  # the most moves that one turn can have
 
 
 class Entry(NamedTuple):
+    """One line of the log: a player's turn, or an announcement."""
+
     words: str
     seat: int | None = None  # None for the game's own announcements
-    route: Route | None = None
+    route: Route | None = None  # the route that was claimed or tried
 
 
 class LastTurn(NamedTuple):
+    """The moves of a player's latest turn."""
+
     moves: tuple[Move, ...]
-    route: Route | None  # on which it laid a train
+    route: Route | None  # the route on which the turn put a train
 
 
 def laid_by(before: State, after: State) -> Route | None:
-    """An attempt on a tunnel may lay no train, and paying for one lays it."""
+    """Return the route that the mover gained between two states, or None.
+
+    The move alone does not tell, since a tunnel is gained only once it is paid for.
+    """
     seat = before.seat
     return next(iter(after.players[seat].routes[len(before.players[seat].routes) :]), None)
 
 
 def last_round(name: str) -> str:
+    """Return the announcement that this player has started the last round."""
     return f"Last round! {name} ran low on trains, so everyone has one more turn."
 
 
 def read_log(match: TtrMatch) -> list[Entry]:
-    """One entry a turn, the oldest first."""
-    entries: list[Entry] = []
-    turn = 0  # where the present turn's entry is
+    """Return the match's log, oldest first: a line for each turn and each announcement."""
+    lines: list[Entry] = []
+    turn = 0  # the index of the present turn's line
     for before, move, after in match.played():
         name = match.seats[before.seat].name
         if before.phase is Phase.TURN or not before.round:
-            turn = len(entries)
+            turn = len(lines)
             route = move.route if isinstance(move, ttr.Claim) else None
-            entries.append(Entry(f"{name} {_deed(move, after.tunnel)}.", before.seat, route))
+            lines.append(Entry(f"{name} {_deed(move, after.tunnel)}.", before.seat, route))
         elif before.tunnel and before.phase is Phase.TUNNEL:
             end = "withdrew"
             if isinstance(move, ttr.PayTunnel):
                 end = f"paid {describe(move.pay)} more, and scored {before.tunnel.route.points}"
-            entries[turn] = entries[turn]._replace(words=f"{entries[turn].words[:-1]}, then {end}.")
+            lines[turn] = lines[turn]._replace(words=f"{lines[turn].words[:-1]}, then {end}.")
         else:
             rest = f"kept {len(move.tickets)}" if isinstance(move, ttr.Keep) else _card(move)
-            words = f"{entries[turn].words[:-1]} and {rest}."
+            words = f"{lines[turn].words[:-1]} and {rest}."
             twice = f"{_card(ttr.DrawCard())} and {_card(ttr.DrawCard())}"
             words = re.sub(r"took (\w+) and \1\.$", r"took two \1.", words)
-            entries[turn] = Entry(words.replace(twice, "two from the deck"), before.seat)
+            lines[turn] = Entry(words.replace(twice, "two from the deck"), before.seat)
         if after.piles.resets > before.piles.resets:
-            entries.append(Entry(RESET))
+            lines.append(Entry(RESET))
         if before.turns_left is None and after.turns_left is not None:
-            entries.append(Entry(last_round(name)))
-    return entries
+            lines.append(Entry(last_round(name)))
+    return lines
 
 
 def last_turns(match: TtrMatch, seat: int) -> dict[int, LastTurn]:
-    """What each of the others has done since this seat's last whole turn, the oldest first."""
+    """Return the other players' turns since this seat's last whole turn, by seat, oldest first."""
     turns: dict[int, LastTurn] = {}
     for before, move, after in match.played()[-_MOVES_A_TURN * (len(match.seats) + 1) :]:
         if before.seat == seat:
-            turns = turns if after.seat == seat and before.round else {}
+            if after.seat != seat or not before.round:  # the seat's own turn has ended
+                turns = {}
         elif before.round:
             earlier = turns.get(before.seat) if before.phase is not Phase.TURN else None
             moves = (*earlier.moves, move) if earlier else (move,)
@@ -76,12 +85,14 @@ def last_turns(match: TtrMatch, seat: int) -> dict[int, LastTurn]:
 
 
 def turned_up(tunnel: Tunnel) -> str:
+    """Return words that list the cards turned up for a tunnel."""
     if not tunnel.turned:
         return "no card was left to turn up"
     return f"the cards turned up were {listed(tunnel.turned)}"
 
 
 def _deed(move: Move, tunnel: Tunnel | None) -> str:
+    """Return the first move of a turn in words, in the past tense and without the player's name."""
     match move:
         case ttr.Claim(route, pay) if tunnel and tunnel.extra:
             return f"tried the tunnel {route} with {describe(pay)}; {turned_up(tunnel)}"
@@ -99,6 +110,7 @@ def _deed(move: Move, tunnel: Tunnel | None) -> str:
 
 
 def _card(move: Move) -> str:
+    """Return words for the card that a move took, without naming one from the deck."""
     if isinstance(move, ttr.TakeCard):
         return "a locomotive" if move.card == LOCOMOTIVE else move.card
     return "one from the deck"

@@ -1,4 +1,4 @@
-"""Who sits at the table, and how their moves are saved."""
+"""A Ticket to Ride match: its seats and options, and how its moves are saved."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ LONGEST_NAME = 16
 
 
 class Livery(StrEnum):
-    """The colour of a player's trains. Its value is the word that saves have always had for it."""
+    """The colour of a player's trains. The values are what saves store, so they must stay."""
 
     BLUE = "navy"
     RED = "wine"
@@ -34,29 +34,35 @@ class Livery(StrEnum):
 
 
 class Seat(msgspec.Struct, frozen=True):
+    """One player's name and colour, and their level if they are a bot."""
+
     name: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
     colour: Livery
     bot: Level | None  # None for a person
 
 
 class Setup(msgspec.Struct, frozen=True):
+    """All that is chosen before a game starts. Saves store these fields by name."""
+
     seats: Annotated[tuple[Seat, ...], msgspec.Meta(min_length=1, max_length=MAX_PLAYERS)]
     seed: int
-    map: Any = "usa"  # as in a position
+    map: Any = "usa"  # a shipped map's name or a whole own map, as in a position's JSON
     hints: bool = True
     free_undo: bool = True  # whether undo may go back past a revealed card
     companion: bool = False  # whether the game is on a physical board
 
 
 class Pieces(NamedTuple):
+    """The trains and stations on the board, and the routes that are marked open or closed."""
+
     trains: frozenset[tuple[Route, Livery]] = frozenset()
-    affordable: frozenset[Route] = frozenset()
+    affordable: frozenset[Route] = frozenset()  # the routes that the player can claim now
     closed: frozenset[Route] = frozenset()  # halves of doubles that nobody can claim any more
     stations: frozenset[tuple[City, Livery]] = frozenset()
 
 
 def pieces_of(view: View, liveries: Iterable[Livery], acting: bool = False) -> Pieces:
-    """What stands on the board, and if the seat is acting, the routes that it can afford."""
+    """Return the pieces on the board. The affordable routes are listed only if `acting`."""
     pairs = list(zip(view.players, liveries, strict=False))
     trains = frozenset((route, livery) for player, livery in pairs for route in player.routes)
     stations = frozenset((city, livery) for player, livery in pairs for city in player.stations)
@@ -68,32 +74,41 @@ def pieces_of(view: View, liveries: Iterable[Livery], acting: bool = False) -> P
 
 @dataclass
 class Study:
-    """What the solvers have found out about a node."""
+    """The advice that is kept on a node of the history, so that going back costs nothing."""
 
-    advice: dict[int, list[Advice]] = field(default_factory=dict)  # by seat, once it is finished
+    advice: dict[int, list[Advice]] = field(default_factory=dict)  # finished reports, by seat
 
 
 def study_of(node: Node[S, M, Study]) -> Study:
+    """Return the advice that is kept on a node, first giving the node an empty store if needed."""
     node.analysis = node.analysis or Study()
     return node.analysis
 
 
 class SeatedMatch(Match[S, M, Study]):
+    """What a game on screen and the companion's match share: a board and its seats."""
+
     game = "ttr"
 
     def seat_players(self, setup: Setup) -> None:
+        """Take the seats and the board from a set-up. Raises `BadInput` if colours repeat."""
         if len({seat.colour for seat in setup.seats}) < len(setup.seats):
             raise BadInput("seats: two have the same colour")
-        self.setup, self.seats, self.board = setup, setup.seats, read_board(setup.map)
+        self.setup = setup
+        self.seats = setup.seats
+        self.board = read_board(setup.map)
         self.people = [index for index, seat in enumerate(self.seats) if seat.bot is None]
         self.liveries = [seat.colour for seat in self.seats]
-        geometry(self.board)  # slow for an own map, and files are read off the window's thread
+        # Fill the cache here, off the window's thread, as an own map is slow to lay out.
+        geometry(self.board)
 
     def write_setup(self) -> Any:
         return msgspec.to_builtins(self.setup)
 
 
 class TtrMatch(SeatedMatch[State, Move]):
+    """A game that is played on screen, from the deal that its seed gives."""
+
     def __init__(self, setup: Setup) -> None:
         if len(setup.seats) < MIN_PLAYERS:
             raise BadInput(f"seats: the game needs {MIN_PLAYERS} players")
@@ -102,6 +117,7 @@ class TtrMatch(SeatedMatch[State, Move]):
 
     @property
     def mover(self) -> Seat:
+        """The seat whose turn it is."""
         return self.seats[self.state.seat]
 
     def execute(self, state: State, move: Move) -> State:
@@ -114,6 +130,7 @@ class TtrMatch(SeatedMatch[State, Move]):
         return ttr.read_move(value, state.view())
 
     def describe(self, state: State, move: Move) -> str:
+        """Return a move's title and its player's name, without naming any tickets kept."""
         words = move_title(move, with_payment=True)
         if isinstance(move, Keep):  # only their number is public
             words = f"Keep {counted(len(move.tickets), 'ticket')}"
@@ -121,21 +138,25 @@ class TtrMatch(SeatedMatch[State, Move]):
 
     @property
     def stage(self) -> str:
+        """Words for how far the game has come, such as "round 3" or "finished"."""
         return "finished" if self.state.over else f"round {max(1, self.state.round)}"
 
     def summary(self) -> str:
         return f"{self.board.title} · {len(self.seats)} players · {self.stage}"
 
     def pauses_at(self, state: State) -> bool:
+        """Return whether undo and redo stop here: on a person's turn, or on any among bots."""
         return not self.people or state.seat in self.people
 
     def return_objection(self, cursor: int) -> str | None:
+        """Return why undo may not go back to this place in the line, or None if it may."""
         if not self.setup.free_undo and any(_reveals(*step) for step in self.played()[cursor:]):
             return "In this game, undo cannot go back past a revealed card or ticket"
         return None
 
 
 def _reveals(before: State, move: Move, after: State) -> bool:
+    """Return whether a move showed anyone a card or a ticket that was hidden before."""
     dealt = before.piles.face_up != after.piles.face_up or before.piles.deck != after.piles.deck
     drew = isinstance(move, DrawCard | DrawTickets)
     return drew or dealt or after.over  # the end shows everyone's tickets

@@ -1,4 +1,4 @@
-"""Ticket to Ride on the table: a game, or the companion to one on a physical board."""
+"""The scenes of Ticket to Ride: a game on screen, and the companion to a physical one."""
 
 from string import ascii_uppercase, digits
 from typing import TypeVar
@@ -21,6 +21,8 @@ D = TypeVar("D", bound=AnyDesk)
 
 
 class _DeskScene(CoachedScene[D]):
+    """What both scenes share: the board's picture, and the dialogs for payments and tickets."""
+
     def shown(self) -> None:
         self.board = BoardView(self.controller.match.board, self.controller.camera)
 
@@ -41,6 +43,8 @@ class _DeskScene(CoachedScene[D]):
 
 
 class TtrScene(_DeskScene[TtrController]):
+    """The scene of a game that is played on screen."""
+
     controller_type = TtrController
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
@@ -51,13 +55,18 @@ class TtrScene(_DeskScene[TtrController]):
 
 
 class CompanionScene(_DeskScene[Companion]):
+    """The scene of the companion to a game on a physical board."""
+
     controller_type = Companion
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         draw_companion(ui, main, side, self.controller, self.board)
 
     def draw_on_top(self, ui: Ui) -> None:
-        """A key that did nothing in silence would leave the record behind the real table."""
+        """Make each unused letter or digit say that it entered nothing.
+
+        If it were ignored in silence, the entries would fall behind the real table.
+        """
         for key in ascii_uppercase + digits:
             for pressed in (key, f"Shift+{key}"):
                 ui.excuse(pressed, f"{pressed} enters nothing just now")

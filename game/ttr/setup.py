@@ -1,4 +1,4 @@
-"""Choosing the players and the options for a new game."""
+"""The screen that chooses the map, the players and the options of a new game."""
 
 import random
 from dataclasses import dataclass
@@ -40,17 +40,23 @@ _KIND_TIPS = {
 _MODES = {False: "Play here", True: "Table companion"}
 _MODE_TIPS = {True: "Get advice on a game that you play on a physical board"}
 _ADVISED = "The one who gets the advice"
-_ROW, _HEIGHT = 42, 426
+_ROW = 42  # the height of one seat's row
+_HEIGHT = 426  # the height of the form without any seats
+_OPTIONS_HEIGHT = 140  # the part of that which the companion does not need
 
 
 @dataclass
 class _Row:
+    """One seat of the form, as it is being edited."""
+
     name: Field
     colour: Livery
-    kind: str
+    kind: str  # `_PERSON`, or the value of a bot's level
 
 
 class NewGame(Scene):
+    """The form for a new game. It starts from the choices of the game that was last open."""
+
     def __init__(
         self, app: App, game: Game, board: Board | None = None, companion: bool = False
     ) -> None:
@@ -58,15 +64,18 @@ class NewGame(Scene):
         self._hints = self._free_undo = True
         self._rows: list[_Row] = []
         earlier = getattr(app.scene, "match", None)
-        if isinstance(earlier, SeatedMatch):  # the same company may well play again
-            board, companion = board or earlier.board, companion or earlier.setup.companion
-            self._hints, self._free_undo = earlier.setup.hints, earlier.setup.free_undo
+        if isinstance(earlier, SeatedMatch):  # the same people may well play again
+            board = board or earlier.board
+            companion = companion or earlier.setup.companion
+            self._hints = earlier.setup.hints
+            self._free_undo = earlier.setup.free_undo
             for seat in earlier.seats:
                 kind = seat.bot.value if seat.bot else _PERSON
-                if earlier.setup.companion and self._rows:  # they are not at this screen
+                if earlier.setup.companion and self._rows:  # the others were at a real table
                     kind = Level.MEDIUM.value
                 self._rows.append(_Row(Field(seat.name, LONGEST_NAME), seat.colour, kind))
-        self._game, self._companion = game, companion
+        self._game = game
+        self._companion = companion
         self._board = BoardView(board or load_board())
         self._recent = app.autosaves.newest(game.key)
         self._seed = Field(str(app.next_seed()), longest=40)
@@ -76,7 +85,8 @@ class NewGame(Scene):
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
         edition = self._board.layout.board
-        game, most = self._game.with_screens(rules=help_for(edition)), edition.rules.most_players
+        game = self._game.with_screens(rules=help_for(edition))
+        most = edition.rules.most_players
         room = top_bar(ui, self.app, game, "New game", None, [open_tool(self.app)])
         board = self._board.place(room)
         self._board.draw(ui, Marks())
@@ -84,7 +94,9 @@ class NewGame(Scene):
         canvas.round_off(board, theme.PANEL_RADIUS, theme.WINDOW)
         # The top stays put as seats come and go, so that a button stays under the mouse.
         box = room.centred(680, _HEIGHT + MAX_PLAYERS * _ROW)
-        box = box._replace(h=_HEIGHT + len(self._rows) * _ROW - 140 * self._companion)
+        box = box._replace(h=_HEIGHT + len(self._rows) * _ROW)
+        if self._companion:
+            box = box._replace(h=box.h - _OPTIONS_HEIGHT)
         canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
         head, rest = self._draw_choices(ui, box.inset(24)).cut_top(32, 14)
         canvas.text("Who is playing?", head, theme.HEADLINE)
@@ -107,6 +119,7 @@ class NewGame(Scene):
         widgets.main_button(ui, start, "Start", self._start, icon="play", disabled=bad)
 
     def _draw_choices(self, ui: Ui, box: Box) -> Box:
+        """Draw the choices of mode and map, and return the room below them."""
         board = self._board.layout.board
         maps = {name: load_board(name).title for name in shipped_maps()} | {OWN_MAP: "Own map…"}
         files_wanted = "Choose a file of routes, then one of tickets"
@@ -121,6 +134,7 @@ class NewGame(Scene):
         return box
 
     def _choose_map(self, name: str) -> None:
+        """Switch to a shipped map, or ask for the two files of an own map."""
         app = self.app
 
         def read(routes: Path, tickets: Path) -> None:
@@ -136,6 +150,7 @@ class NewGame(Scene):
             self._board = BoardView(load_board(name))
 
     def _draw_seat(self, ui: Ui, box: Box, number: int, row: _Row) -> None:
+        """Draw one seat's row: its colour, its name, who plays it and a button to remove it."""
         chip, box = box.cut_left(54, theme.GUTTER)
         recolour = partial(self._recolour, row)
         tip = f"{row.colour.name.title()}. Click for another colour"
@@ -156,7 +171,7 @@ class NewGame(Scene):
         cross(ui, remove, "", leave, name=f"Remove {number}", disabled=few)
 
     def _draw_options(self, ui: Ui, box: Box) -> str | None:
-        """Returns what is wrong with them, if anything."""
+        """Draw the options and the seed. Return what is wrong with them, or None."""
         canvas = ui.canvas
         divider, box = box.cut_top(16)
         widgets.rule(canvas, divider)
@@ -181,14 +196,16 @@ class NewGame(Scene):
         return "The seed must be a whole number"
 
     def _add_seat(self) -> None:
+        """Add a seat with an unused name and colour: a person if it is the first, else a bot."""
         name = next(n for n in _NAMES if all(row.name.text != n for row in self._rows[:4]))
         colour = next(c for c in art.LIVERIES if all(row.colour != c for row in self._rows))
         kind = Level.MEDIUM.value if self._rows else _PERSON
-        name = f"Player {len(self._rows) + 1}" if self._rows and name == _NAMES[0] else name
+        if self._rows and name == _NAMES[0]:
+            name = f"Player {len(self._rows) + 1}"
         self._rows.append(_Row(Field(name, LONGEST_NAME), colour, kind))
 
     def _change_kind(self, row: _Row, kind: str) -> None:
-        """Only the one person at the table is "You"."""
+        """Set who plays a seat, and rename "You" unless that is still the only person."""
         row.kind = kind
         people = [other for other in self._rows if other.kind == _PERSON]
         for number, other in enumerate(self._rows, 1):
@@ -196,7 +213,7 @@ class NewGame(Scene):
                 other.name.set(f"Player {number}")
 
     def _recolour(self, row: _Row) -> None:
-        """Take the next colour, swapping with whoever has it."""
+        """Give a seat the next colour, swapping with any seat that has it."""
         colours = list(art.LIVERIES)
         wanted = colours[(colours.index(row.colour) + 1) % len(colours)]
         for other in self._rows:
@@ -205,9 +222,11 @@ class NewGame(Scene):
         row.colour = wanted
 
     def _reseed(self) -> None:
+        """Put a random number in the seed's field."""
         self._seed.set(str(random.randrange(1_000_000)))
 
     def _start(self) -> None:
+        """Open a game, or the companion, with the choices on the form."""
         seats = tuple(
             Seat(
                 row.name.text.strip() or f"Player {number}",

@@ -1,4 +1,4 @@
-"""Laying out a map that came without a layout: cities, bends, names and a coast."""
+"""Makes a layout for a map that came without one: its cities, bends, names and coast."""
 
 import math
 from collections.abc import Mapping
@@ -13,18 +13,23 @@ from solvers.graph import UGraph
 from solvers.graph.layout import lay_out
 from solvers.ttr.rules.board import Board, City
 
-Layout = dict[str, Any]  # as in `assets/maps/usa/layout.json`
+Layout = dict[str, Any]  # with the fields of `assets/maps/usa/layout.json`
 Pair = tuple[City, City]
 Points = NDArray[np.float64]
 
-_SMALLEST, _MARGIN, _ROOM = (653, 400), (130, 84), 92
-_BENDS = (0, 0.06, -0.06, 0.12, -0.12, 0.19, -0.19, 0.27, -0.27)
-_LETTER, _LINE = 7.0, 14  # the size of a name's letters, roughly
-_SAMPLES = 14
-_WIDEST, _NUDGES = 3000, 60  # for a map that has coordinates
+_SMALLEST = 653, 400  # the least width and height of a board
+_MARGIN = 130, 84  # between the outermost cities and the board's edges
+_ROOM = 92  # the distance to keep between cities
+_BENDS = (0, 0.06, -0.06, 0.12, -0.12, 0.19, -0.19, 0.27, -0.27)  # the values of `Arc.bend` to try
+_LETTER = 7.0  # the rough width of a letter in a city's name
+_LINE = 14  # the height of a city's name
+_SAMPLES = 14  # the points along a track at which its clearance is measured
+_WIDEST = 3000  # the most that a map with coordinates is scaled up to
+_NUDGES = 60  # the rounds in which its crowded cities are pushed apart
 
 
 def on_an_island(board: Board) -> Layout:
+    """Return a whole layout for a board, on an island that is drawn around its cities."""
     places = _as_given(board) if board.places else _as_a_graph(board)
     points = np.array(list(places.values()))
     needed = np.ptp(points, axis=0) + 2 * np.array(_MARGIN)
@@ -39,6 +44,7 @@ def on_an_island(board: Board) -> Layout:
 
 
 def _as_a_graph(board: Board) -> dict[City, Point]:
+    """Place the cities by a graph layout, in which each route is about as long as its cars."""
     graph: UGraph[City] = UGraph()
     for route in board.routes:
         graph.add_edge(route.a, route.b, route.length)
@@ -46,7 +52,10 @@ def _as_a_graph(board: Board) -> dict[City, Point]:
 
 
 def _as_given(board: Board) -> dict[City, Point]:
-    """At a scale that suits most routes, with crowded cities then nudged apart."""
+    """Place the cities by the map's own coordinates.
+
+    The scale is one that suits most routes, and crowded cities are then pushed apart.
+    """
     number = {city: index for index, (city, _, _) in enumerate(board.places)}
     points = np.array([(x, -y) for _, x, y in board.places])
     points = (points - points.min(0)) / (np.ptp(points, axis=0).max() or 1)
@@ -66,12 +75,15 @@ def _as_given(board: Board) -> dict[City, Point]:
 
 
 def _span(length: float) -> float:
-    """How far apart the ends of a route would best lie."""
+    """Return the best distance between the two cities of a route of this length."""
     return length * CAR_PITCH + 2.6 * BARE_END
 
 
 def survey(board: Board, places: Mapping[City, Point], size: list[float]) -> Layout:
-    """Bend each track clear of the others, and put each name where it hides least."""
+    """Return the layout of the tracks and names, for cities that have been placed.
+
+    Each track bends clear of the others, and each name goes where it hides least.
+    """
     pairs = {route.cities: board.between(*route.cities) for route in board.routes}
     widths = {pair: DOUBLE_OFFSET * len(tracks) for pair, tracks in pairs.items()}
     lengths = {pair: max(r.length for r in tracks) * CAR_PITCH for pair, tracks in pairs.items()}
@@ -88,7 +100,8 @@ def survey(board: Board, places: Mapping[City, Point], size: list[float]) -> Lay
             "label_offset": offset,
         }
         letters = [cell.centre for cell in name.columns(6)]
-        busy, margins = np.vstack([busy, letters]), np.append(margins, [_LINE * 0.7] * len(letters))
+        busy = np.vstack([busy, letters])
+        margins = np.append(margins, [_LINE * 0.7] * len(letters))
     return {
         "size": size,
         "cities": cities,
@@ -98,6 +111,7 @@ def survey(board: Board, places: Mapping[City, Point], size: list[float]) -> Lay
 
 
 def _samples(arc: Arc) -> Points:
+    """Return evenly spaced points along an arc, leaving out its two ends."""
     alongs = np.linspace(1.5 * BARE_END, arc.length - 1.5 * BARE_END, _SAMPLES)
     return np.array([arc.point(along) for along in alongs])
 
@@ -105,16 +119,22 @@ def _samples(arc: Arc) -> Points:
 def _bent(
     places: Mapping[City, Point], lengths: Mapping[Pair, float], widths: Mapping[Pair, float]
 ) -> dict[Pair, Arc]:
+    """Return an arc for each pair of cities, bent to keep clear of other tracks and cities.
+
+    A bend costs more the closer it comes to them, the sharper it is, and the less room it
+    leaves for the cars.
+    """
     arcs = {(a, b): Arc(places[a], places[b], 0) for a, b in lengths}
     cities = np.array(list(places.values()))
     laid = np.array([_samples(arc) for arc in arcs.values()])
     room = np.array([widths[pair] for pair in arcs])
-    for _ in range(2):
+    for _ in range(2):  # the second pass sees how the later tracks were bent
         for index, pair in enumerate(arcs):
             near = (
                 np.linalg.norm(laid - laid[index].mean(0), axis=2).min(1) < arcs[pair].length * 0.7
             )
-            near[index], costs = False, {}
+            near[index] = False
+            costs = {}
             for bend in _BENDS:
                 arc = arcs[pair]._replace(bend=bend)
                 points = _samples(arc)
@@ -132,9 +152,13 @@ def _bent(
 def _bare_ends(
     pair: Pair, arcs: Mapping[Pair, Arc], widths: Mapping[Pair, float], cars: float
 ) -> list[float]:
-    """Tracks that leave a city at a narrow angle begin further out, where both have room."""
+    """Return how much of a track to leave without cars at each of its two ends.
+
+    Tracks that leave a city at a narrow angle begin further out, where both have room.
+    """
 
     def heading(of: Pair, city: City) -> float:
+        """Return the angle, in radians, at which a track leaves one of its cities."""
         arc = arcs[of]
         x, y = arc.point(2 * BARE_END if city == of[0] else arc.length - 2 * BARE_END)
         start = arc.a if city == of[0] else arc.b
@@ -156,7 +180,10 @@ def _bare_ends(
 
 
 def _name_box(name: str, at: Point, busy: Points, margins: Points, board: Box) -> Box:
-    width, costs = _LETTER * len(name), {}
+    """Return the box near a city in which its name hides least of the `busy` points."""
+    width = _LETTER * len(name)
+    costs = {}
+    # Try 24 directions at three distances. Near is best, and so is straight across or down.
     for step in range(24):
         across, down = math.cos(step * math.tau / 24), math.sin(step * math.tau / 24)
         for reach in (13, 19, 27):
@@ -170,7 +197,7 @@ def _name_box(name: str, at: Point, busy: Points, margins: Points, board: Box) -
 
 
 def _coast(cities: Points, centre: Points) -> list[float]:
-    """A wavy line that keeps its distance from the cities' convex hull, as x, y, x, y and so on."""
+    """Return a wavy outline around the cities' convex hull, as x, y, x, y and so on."""
     angles = np.linspace(0, math.tau, 240, endpoint=False)
     outward = np.stack([np.cos(angles), np.sin(angles)], 1)
     walls = ((cities - centre) @ outward.T).max(0) + 62

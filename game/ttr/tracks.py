@@ -1,4 +1,4 @@
-"""A route as cars along a circular arc, in the board's own units."""
+"""The geometry of a route's track: cars along a circular arc, in the board's own units."""
 
 import math
 from itertools import pairwise
@@ -6,20 +6,23 @@ from typing import NamedTuple
 
 from game.ui.layout import Point, between
 
-CAR_WIDTH, CAR_PITCH = 10.4, 31.0
-DOUBLE_OFFSET = 6.5
-BARE_END = 14.0
+CAR_WIDTH = 10.4
+CAR_PITCH = 31.0  # the usual distance from one car's centre to the next
+DOUBLE_OFFSET = 6.5  # from the middle of a double route to each of its halves
+BARE_END = 14.0  # the usual length without cars at each end of a track
 _CAR_GAP = 3.6
 _CURVE_POINTS = 12
 
 
 class Car(NamedTuple):
+    """The place, direction and length of one train car, or of the slot for one."""
+
     centre: Point
     degrees: float
     length: float
 
     def distance_to(self, point: Point) -> float:
-        """From the line down the car's middle."""
+        """Return the distance from a point to the line down the car's middle."""
         x = point[0] - self.centre[0]
         y = point[1] - self.centre[1]
         angle = math.radians(self.degrees)
@@ -29,21 +32,29 @@ class Car(NamedTuple):
 
 
 class Track(NamedTuple):
+    """A route as it lies on the board: its cars, and the line that they follow."""
+
     cars: tuple[Car, ...]
-    curve: tuple[Point, ...]  # under the cars alone
-    whole: tuple[Point, ...]  # from city to city
+    curve: tuple[Point, ...]  # the line under the cars alone
+    whole: tuple[Point, ...]  # the line from city to city
 
     @property
     def middle(self) -> Point:
+        """The point halfway along the cars."""
         return self.curve[len(self.curve) // 2]
 
     def train(self, behind: float = 0) -> list[Car]:
-        """Its cars heading rightward, the engine last, when they are `behind` by so many cars."""
+        """Return the cars of a train that heads rightward on this track, the engine last.
+
+        `behind` is how many car lengths it has still to roll. Cars not yet on the track are
+        left out.
+        """
         cars = self.cars
         if self.whole[0][0] > self.whole[-1][0]:
             cars = tuple(car._replace(degrees=car.degrees + 180) for car in reversed(cars))
         (x, y), degrees, length = cars[0]
-        angle, pitch = math.radians(degrees), length + _CAR_GAP
+        angle = math.radians(degrees)
+        pitch = length + _CAR_GAP
         siding = Car((x - pitch * math.cos(angle), y - pitch * math.sin(angle)), degrees, length)
         whole, part = divmod(behind, 1)
         stops = (siding, *cars)[: len(cars) + 1 - int(whole)]
@@ -51,12 +62,13 @@ class Track(NamedTuple):
 
 
 def _between(a: Car, b: Car, share: float) -> Car:
+    """Return a car that has moved `share` of the way from `a` to `b`."""
     degrees = a.degrees + (b.degrees - a.degrees) * share
     return Car(between(a.centre, b.centre, share), degrees, a.length)
 
 
 class Arc(NamedTuple):
-    """Its middle lies `bend` times the chord's length off the chord."""
+    """A circular arc from `a` to `b`, whose middle lies `bend` chord lengths off the chord."""
 
     a: Point
     b: Point
@@ -67,15 +79,20 @@ class Arc(NamedTuple):
         return 2 * self._half_turn * self._radius
 
     def heading(self, along: float) -> float:
+        """Return the arc's direction, in radians, at the distance `along` from its start."""
         chord = math.atan2(self.b[1] - self.a[1], self.b[0] - self.a[0])
         return chord - self._half_turn + along / self._radius
 
     def point(self, along: float, aside: float = 0) -> Point:
-        radius, first, here = self._radius, self.heading(0), self.heading(along)
+        """Return the point at the distance `along` from the start, moved sideways by `aside`."""
+        radius = self._radius
+        first = self.heading(0)
+        here = self.heading(along)
         x = self.a[0] + (radius - aside) * math.sin(here) - radius * math.sin(first)
         return x, self.a[1] - (radius - aside) * math.cos(here) + radius * math.cos(first)
 
     def track(self, cars: int, aside: float, bare: tuple[float, float]) -> Track:
+        """Return a track of so many cars on the arc, leaving the `bare` lengths at its ends."""
         span = max(2 * _CAR_GAP * cars, self.length - sum(bare))
         middles = (bare[0] + span / cars * (index + 0.5) for index in range(cars))
         laid = tuple(
@@ -88,6 +105,7 @@ class Arc(NamedTuple):
 
     @property
     def _half_turn(self) -> float:
+        """Half the angle through which the arc turns. It is never 0, so the radius is finite."""
         return 2 * math.atan(2 * self.bend) or 1e-6
 
     @property

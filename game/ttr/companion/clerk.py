@@ -1,8 +1,9 @@
-"""How an entry makes the next ledger.
+"""Works out the state of the table by replaying the entries.
 
-The table is right and the ledger may be wrong, so an entry that the rules forbid is carried out as
-far as it can be, with a doubt that says why. One that cannot be carried out at all is void, but
-still takes its turn. So an early entry can be changed, and all the later ones entered again.
+The real table is right and the entries may be wrong. So an entry that the rules forbid is carried
+out as far as it can be, with a warning that says why. One that cannot be carried out at all is
+marked impossible, but still takes its turn. An early entry can therefore be changed, and all the
+later ones replayed.
 """
 
 from collections import Counter
@@ -35,18 +36,24 @@ from solvers.wording import counted
 
 
 def record(ledger: Ledger, entries: Iterable[e.Entry]) -> Ledger:
+    """Return the table after these entries, which are applied in order."""
     return reduce(_record, entries, ledger)
 
 
 def price_paid(view: View, deed: e.Claimed | e.Built, cards: int = 0) -> Price:
-    """What a claim or a station costs, if it took so many cards: a tunnel's price can rise."""
-    if isinstance(deed, e.Built):
-        return Price(GREY, (*view.players[deed.seat].stations, deed.city).index(deed.city) + 1)
-    most = deed.route.length + view.board.rules.tunnel_cards * deed.route.tunnel
+    """Return the price of a claim or a station.
+
+    `cards` is how many cards were paid. It raises a tunnel's price, as far as the rules allow.
+    """
+    if isinstance(deed, e.Built):  # a player's nth station costs n cards
+        stations = (*view.players[deed.seat].stations, deed.city)
+        return Price(GREY, stations.index(deed.city) + 1)
+    most = deed.route.length + (view.board.rules.tunnel_cards if deed.route.tunnel else 0)
     return view.price(deed.route)._replace(length=max(deed.route.length, min(most, cards)))
 
 
 def _record(ledger: Ledger, entry: e.Entry) -> Ledger:
+    """Return the table after one entry, with a warning if the entry breaks a rule."""
     if isinstance(entry, e.Stood):
         after = read_stood(ledger, entry)
         excess = _excess(after.view)
@@ -63,36 +70,46 @@ def _record(ledger: Ledger, entry: e.Entry) -> Ledger:
 
 
 def _best_offer(price: Price, hand: Cards) -> Cards:
-    """The cards of a hand that go furthest toward a price."""
+    """Return a guess at what was paid: the hand's best colour, and locomotives for the rest."""
     colour = max(COLOURS, key=lambda c: hand.get(c, 0)) if price.colour == GREY else price.colour
     plain = min(hand.get(colour, 0), price.length - price.ferry)
-    return {colour: plain, LOCOMOTIVE: (price.length - plain) * price.takes_wild}
+    return {colour: plain, LOCOMOTIVE: price.length - plain if price.takes_wild else 0}
 
 
 def _excess(view: View) -> str | None:
+    """Return words for any cards or tickets that a view has too many of, or None."""
     try:
         check_counts(view)
-    except BadInput as error:  # a field's name means nothing here
+    except BadInput as error:
+        # Keep the part that starts with the count. A JSON field's name means nothing here.
         return max(str(error).split(": ")[:2], key=lambda part: part[0].isdigit())
     return None
 
 
 class _Clerk:
-    """The parts of a ledger, while one entry changes them."""
+    """A mutable copy of the table, to which one entry is applied."""
 
     def __init__(self, ledger: Ledger, entry: e.Entry) -> None:
         view = self.view = ledger.view
-        self.ledger, self.entry, self.you, self.rules = ledger, entry, view.seat, view.board.rules
-        self.players, self.revealed = list(view.players), list(ledger.revealed)
-        self.hand, self.discards, self.buried = view.hand, view.discards, ledger.buried
-        self.display, self.tunnel = list(ledger.display), view.tunnel
-        self.tickets, self.offered, self.ticket_room = (
-            view.tickets,
-            view.offered,
-            ledger.ticket_room,
-        )
-        self.turn, self.turns, self.turns_left = ledger.turn, ledger.turns, ledger.turns_left
-        self.drawn, self.doubts = ledger.drawn, list[str]()
+        self.ledger = ledger
+        self.entry = entry
+        self.you = view.seat
+        self.rules = view.board.rules
+        self.players = list(view.players)
+        self.revealed = list(ledger.revealed)
+        self.hand = view.hand
+        self.discards = view.discards
+        self.buried = ledger.buried
+        self.display = list(ledger.display)
+        self.tunnel = view.tunnel
+        self.tickets = view.tickets
+        self.offered = view.offered
+        self.ticket_room = ledger.ticket_room
+        self.turn = ledger.turn
+        self.turns = ledger.turns
+        self.turns_left = ledger.turns_left
+        self.drawn = ledger.drawn
+        self.doubts = list[str]()
         # The first tickets are chosen before play begins.
         opening = self.turn is None and isinstance(entry, e.Offered | e.Kept)
         self.mover = entry.seat if isinstance(entry, e.Deed) and not opening else None
@@ -100,6 +117,7 @@ class _Clerk:
             self._begin(self.mover)
 
     def carry_out(self) -> None:
+        """Apply the entry, noting each rule that it breaks. Raise `IllegalMove` if impossible."""
         if self.mover is not None and self.ledger.over:
             raise IllegalMove("the game was over")
         match self.entry:
@@ -117,10 +135,10 @@ class _Clerk:
                 self._pay(claim, claim.extra)
             case e.Tried(seat, route, pay, matches):
                 self._check_open(seat, route)
-                if matches > self.rules.tunnel_cards * route.tunnel:
+                if matches > (self.rules.tunnel_cards if route.tunnel else 0):
                     raise IllegalMove(f"fewer than {matches} cards are turned up for {route}")
                 self._turn_up(route)
-                # Only the number of matches is entered, and any that the box allows stand for them.
+                # Only the number of matches is entered, so take the kind with more cards unseen.
                 unseen = subtract(FULL_DECK, add(self.hand or {}, Counter(self.view.face_up)))
                 kind = max(LOCOMOTIVE, Tunnel(route, pay).colour, key=lambda c: unseen.get(c, 0))
                 if subtract(pay, self.hand or {}) or not self.view.price(route).read(pay):
@@ -132,7 +150,8 @@ class _Clerk:
                 self._site(seat, city)
                 self._pay(station, 0)
             case e.Offered(_, tickets):
-                if len(tickets) > (most := self.ledger.most_offered):
+                most = self.ledger.most_offered
+                if len(tickets) > most:
                     raise IllegalMove(f"at most {most} tickets are offered at once")
                 self._take_away(tickets)
                 self.offered = tickets
@@ -148,6 +167,7 @@ class _Clerk:
                 self._correct()
 
     def finish(self) -> Ledger:
+        """End the turn if it is complete, and return the new state of the table."""
         if self.mover is not None:
             self._end(self.mover)
         view = self._view()
@@ -172,38 +192,48 @@ class _Clerk:
     # Turns
 
     def _begin(self, seat: int) -> None:
+        """Give the turn to this seat, with a warning if it was not theirs or is half done."""
         if self.turn is not None and self.turn != seat:
             self.doubts.append(f"it was {self.ledger.whose(self.turn, 'your')} turn")
-            self.drawn, self.tunnel, self.offered = False, None, ()
+            self.drawn = False
+            self.tunnel = None
+            self.offered = ()
         elif self.drawn and not isinstance(self.entry, e.Took | e.Drew | e.Missed):
             self.doubts.append("a turn that begins with a card must end with one")
         self.turn = seat
 
     def _end(self, seat: int) -> None:
+        """Pass the turn on and count down the last round, unless the seat has more to do."""
         entry = self.entry
         whole = isinstance(entry, e.Took) and self._is_whole_draw(entry.card)
         self.drawn = isinstance(entry, e.Took | e.Drew) and not (self.drawn or whole)
         if self.drawn or isinstance(entry, e.Tried | e.Offered):
             return
-        self.turn, self.turns = (seat + 1) % len(self.players), self.turns + 1
-        self.tunnel, self.offered = None, ()
+        self.turn = (seat + 1) % len(self.players)
+        self.turns = self.turns + 1
+        self.tunnel = None
+        self.offered = ()
         if self.turns_left is not None:
             self.turns_left = max(0, self.turns_left - 1)
         elif self._is_low(seat):
             self.turns_left = len(self.players)
 
     def _is_whole_draw(self, card: str) -> bool:
+        """Return whether taking this face-up card uses both of a turn's draws."""
         return card == LOCOMOTIVE and self.rules.wild_is_whole_draw
 
     def _trains(self, seat: int) -> int:
+        """Return how many trains a seat has left."""
         return self.view.board.trains - trains_in(self.players[seat].routes)
 
     def _is_low(self, seat: int) -> bool:
+        """Return whether a seat has so few trains that it starts the last round."""
         return self._trains(seat) <= self.rules.last_round_trains
 
     # Cards
 
     def _take(self, seat: int, slot: int, card: str) -> None:
+        """Move a face-up card to a seat's hand, and leave its slot unknown."""
         if self.display[slot] != card and card in self.display:
             slot = self.display.index(card)
         elif self.display[slot] not in (card, None):
@@ -215,6 +245,7 @@ class _Clerk:
         self._change(seat, known_cards=add(self.players[seat].known_cards, {card: 1}))
 
     def _receive(self, seat: int, card: str | None, count: int) -> None:
+        """Add `count` cards to a seat's hand, or only to its size if the hand is not known."""
         if seat == self.you and self.hand is not None:
             self.hand = add(self.hand, {card: count} if card else {})
             if count and not card:
@@ -223,13 +254,23 @@ class _Clerk:
             self._change(seat, cards=cards + count)
 
     def _turn_up(self, route: Route) -> None:
+        """Discard the cards that a tunnel turns up, unless this attempt has already done so."""
         if route.tunnel and not self.tunnel:
             if self.view.deck - self.buried <= self.rules.tunnel_cards:
-                self.discards, self.buried = {}, 0  # shuffled before this turn's cards join them
+                # The deck runs out, so the discards are shuffled before this turn's join them.
+                self.discards = {}
+                self.buried = 0
             self.buried += self.rules.tunnel_cards
 
     def _pay(self, deed: e.Claimed | e.Built, extra: int) -> None:
-        seat, pay, player = deed.seat, deed.pay, self.players[deed.seat]
+        """Move the cards for a claim or a station from its player's hand to the discards.
+
+        If the entry does not name them, the price and `extra` more are counted as unknown
+        discards.
+        """
+        seat = deed.seat
+        pay = deed.pay
+        player = self.players[deed.seat]
         price = price_paid(self.view, deed, total(pay or {}))
         count = total(pay) if pay else price.length + extra
         if pay and not price.read(pay):
@@ -242,23 +283,29 @@ class _Clerk:
                 )
             self.hand = subtract(self.hand, pay or _best_offer(price, self.hand))
         # Any known card that may have been spent is known no longer.
-        kinds = [*(COLOURS if price.colour == GREY else [price.colour])]
-        kinds = [*CARDS] if price.barter and extra else kinds + [LOCOMOTIVE] * price.takes_wild
+        kinds = list(COLOURS) if price.colour == GREY else [price.colour]
+        if price.barter and extra:
+            kinds = list(CARDS)
+        elif price.takes_wild:
+            kinds.append(LOCOMOTIVE)
         known = subtract(player.known_cards, pay or dict.fromkeys(kinds, count))
-        cards = player.cards
-        if cards is not None and (cards := cards - count) < total(known):
+        cards = None if player.cards is None else player.cards - count
+        if cards is not None and cards < total(known):
             usable = counted(max(0, cards + count - total(known)), "card")
             self.doubts.append(
                 f"it took {count}, and {self._name(seat)} held {usable} for it at most"
             )
-            cards, known = max(0, cards), {}
+            cards = max(0, cards)
+            known = {}
         self._change(seat, cards=cards, known_cards=known)
         self.discards = add(self.discards, pay or {})
-        self.buried += 0 if pay else count
+        if not pay:
+            self.buried += count
 
     # Routes, stations and tickets
 
     def _check_open(self, seat: int, route: Route) -> None:
+        """Raise `IllegalMove` unless the route is open to the seat, with trains enough for it."""
         view = replace(self.view, players=tuple(self.players), seat=seat)
         if (owner := view.owners.get(route)) is not None:
             raise IllegalMove(f"{route} belonged to {self._name(owner)} already")
@@ -269,10 +316,12 @@ class _Clerk:
             raise IllegalMove(f"{route} takes {counted(route.length, 'train')}, and {left}")
 
     def _lay(self, seat: int, route: Route) -> None:
+        """Give a route to a seat, or raise `IllegalMove` if the seat cannot have it."""
         self._check_open(seat, route)
         self._change(seat, routes=(*self.players[seat].routes, route))
 
     def _site(self, seat: int, city: City) -> None:
+        """Put a seat's station in a city, or raise `IllegalMove` if it cannot go there."""
         if any(city in player.stations for player in self.players):
             raise IllegalMove(f"{city} had a station already")
         if len(self.players[seat].stations) >= self.view.board.stations:
@@ -280,13 +329,16 @@ class _Clerk:
         self._change(seat, stations=(*self.players[seat].stations, city))
 
     def _keep(self, seat: int, count: int, tickets: tuple[Ticket, ...]) -> None:
+        """Give a seat the tickets that it kept, and take them out of the deck."""
         drawn = min(self.rules.drawn_tickets, self.view.ticket_deck)
         if seat == self.you:
-            drawn, least = len(self.offered), self.view.keep_at_least
+            drawn = len(self.offered)
+            least = self.view.keep_at_least
             if not set(tickets) <= set(self.offered):
                 self.doubts.append("those tickets were not all on offer")
             self._take_away(tickets)
-            self.tickets, self.offered = self.tickets + tickets, ()
+            self.tickets = self.tickets + tickets
+            self.offered = ()
         else:
             least = min(drawn, self.rules.drawn_keep)
             self._change(seat, tickets=self.players[seat].tickets + count)
@@ -296,7 +348,7 @@ class _Clerk:
             self.ticket_room -= drawn if self.rules.drawn_returns_leave else count
 
     def _take_away(self, tickets: tuple[Ticket, ...]) -> None:
-        """From whoever is said to have them."""
+        """Remove these tickets from your offer, and from any player who holds them."""
         held = (self.tickets, self.offered, *self.revealed)
         rest = (tuple(ticket for ticket in each if ticket not in tickets) for each in held)
         self.tickets, self.offered, *self.revealed = rest
@@ -304,6 +356,7 @@ class _Clerk:
     # Corrections
 
     def _correct(self) -> None:
+        """Apply the entry as a correction, which sets one fact and takes no turn."""
         seats = range(len(self.players))
         match self.entry:
             case e.Hand(cards):
@@ -336,10 +389,14 @@ class _Clerk:
                     self.revealed[seat] = tickets
             case e.Next(seat, turns_left):
                 if seat != self.turn and self.turn is not None:
-                    self.drawn, self.tunnel, self.offered = False, None, ()
-                self.turn, self.turns_left = seat, turns_left
+                    self.drawn = False
+                    self.tunnel = None
+                    self.offered = ()
+                self.turn = seat
+                self.turns_left = turns_left
 
     def _place(self, owner: int, route: Route) -> None:
+        """Give a route to a seat as a correction, starting the last round if that follows."""
         self._lay(owner, route)
         if self.turn is None:  # the game is under way, and nobody has counted its cards
             self.players = [replace(player, cards=None) for player in self.players]
@@ -347,10 +404,12 @@ class _Clerk:
             mover = self.you if self.turn is None else self.turn
             self.turns_left = (owner - mover) % len(self.players) + 1
 
-    # What follows
+    # Building the new view
 
     def _view(self) -> View:
-        face_up, rules = tuple(filter(None, self.display)), self.rules
+        """Return your view of the changed table, as if you were to move."""
+        face_up = tuple(filter(None, self.display))
+        rules = self.rules
         self._change(self.you, tickets=len(self.tickets))
         if self.hand is not None:
             known = Counter(self.players[self.you].known_cards) & Counter(self.hand)
@@ -362,12 +421,22 @@ class _Clerk:
             self.tunnel = None  # a correction has undone the attempt
         deck = self._settle_cards(Counter(face_up))
         mover = self.you if self.turn is None else self.turn
-        phase = Phase.SECOND_CARD if self.drawn and mover == self.you else Phase.TURN
-        left, least = self.turns_left, rules.opening_keep if self.turn is None else rules.drawn_keep
+        if self.offered:
+            phase = Phase.KEEP_TICKETS
+        elif self.tunnel:
+            phase = Phase.TUNNEL
+        elif self.drawn and mover == self.you:
+            phase = Phase.SECOND_CARD
+        else:
+            phase = Phase.TURN
+        least = rules.opening_keep if self.turn is None else rules.drawn_keep
+        turns_left = self.turns_left
+        if turns_left is not None:  # count from your turn, and not from the mover's
+            turns_left = max(1, turns_left - (self.you - mover) % len(self.players))
         return replace(
             self.view,
             players=tuple(self.players),
-            phase=Phase.KEEP_TICKETS if self.offered else Phase.TUNNEL if self.tunnel else phase,
+            phase=phase,
             hand=self.hand,
             tickets=self.tickets,
             offered=self.offered,
@@ -376,14 +445,15 @@ class _Clerk:
             deck=deck,
             discards=self.discards,
             ticket_deck=self._ticket_deck(),
-            turns_left=None
-            if left is None
-            else max(1, left - (self.you - mover) % len(self.players)),
+            turns_left=turns_left,
             tunnel=self.tunnel,
         )
 
     def _settle_cards(self, face_up: Cards) -> int:
-        """Cards in sight have left the other hands and the discards. Returns the deck's size."""
+        """Make the card counts agree with the full deck, and return the size of the draw pile.
+
+        A card that is in sight cannot also be in another hand or in the discards.
+        """
         room = subtract(FULL_DECK, add(self.hand or {}, face_up))
         for seat, player in enumerate(self.players):
             if seat != self.you or self.hand is None:
@@ -399,19 +469,26 @@ class _Clerk:
         )
         rest = total(FULL_DECK) - sum(hands) - total(face_up)
         if rest - self.display.count(None) <= total(self.discards) + self.buried:
-            self.discards, self.buried = {}, 0  # the deck has run out, so they are shuffled
+            # The deck has run out, so the discards are shuffled into it.
+            self.discards = {}
+            self.buried = 0
         return max(0, rest - total(self.discards))
 
     def _ticket_deck(self) -> int:
-        board, yours = self.view.board, {*self.tickets, *self.offered}
+        """Return the size of the ticket deck, as far as the tickets that players hold allow."""
+        board = self.view.board
+        yours = {*self.tickets, *self.offered}
         long = set(board.long_tickets)
         others = [p.tickets for seat, p in enumerate(self.players) if seat != self.you]
         spare = len(board.tickets) - len(long | yours) - sum(max(0, n - bool(long)) for n in others)
         spare = min(spare, len(board.tickets) - len(yours) - sum(others))
-        return max(0, min(spare, self.ticket_room - len(self.offered) * (self.turn is not None)))
+        just_drawn = 0 if self.turn is None else len(self.offered)
+        return max(0, min(spare, self.ticket_room - just_drawn))
 
     def _change(self, seat: int, **changes: Any) -> None:
+        """Set fields of one seat's player."""
         self.players[seat] = replace(self.players[seat], **changes)
 
     def _name(self, seat: int) -> str:
+        """Return a seat's name for the middle of a sentence, or "you"."""
         return self.ledger.who(seat, "you")

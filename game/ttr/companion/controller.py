@@ -1,4 +1,4 @@
-"""The table companion: it follows the turns, so that a click need only say what was done."""
+"""The table companion's controller. It follows the turns, so a click only says what was done."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -26,30 +26,36 @@ _NOT_BEGUN = "first click the player whose turn it is"
 
 
 class Companion(Bookkeeper):
+    """Turns the user's clicks and keys into entries about a game on a physical board."""
+
     @property
     def shows_plan(self) -> bool:
         return super().shows_plan and not self.hints_wait
 
     @property
     def hinted_move(self) -> Move | None:
-        """The advice is for your next turn, and is marked on the table once that has come."""
+        """The hinted move, but only on your own turn, since that is what the advice is for."""
         return super().hinted_move if self.ledger.turn in (None, self.ledger.you) else None
 
     @property
     def holds_cards(self) -> bool:
-        """Whether the mover is you, with your hand entered."""
+        """Whether you are the mover and your hand has been entered."""
         return self.mover == self.ledger.you and self.ledger.view.hand is not None
 
     @property
     def drawn(self) -> bool:
-        """Whether the mover has taken one card."""
+        """Whether the mover has taken the first of their two cards."""
         return self.ledger.drawn and self.mover == self.ledger.turn
 
     @property
     def actor(self) -> int:
-        """Who makes a move that is a whole turn. A second card from the deck is easily missed."""
+        """The seat to credit with a claim, a station or a draw of tickets that is entered now.
+
+        It is the next seat if the mover has taken only one card, since a second card from the
+        deck is easily missed.
+        """
         moves_on = self.drawn and not (self.holds_cards or self.correcting)
-        return (self.mover + moves_on) % len(self.match.seats)
+        return (self.mover + 1) % len(self.match.seats) if moves_on else self.mover
 
     @property
     def unrevealed(self) -> list[int]:
@@ -62,6 +68,7 @@ class Companion(Bookkeeper):
     # Players and modes
 
     def show_seat(self, seat: int | None) -> None:
+        """Select a player: to see their score, to enter or correct for them, or to go first."""
         self.question = None
         if self.outcome:
             self.shown_seat = seat
@@ -73,30 +80,43 @@ class Companion(Bookkeeper):
             self.enter(e.Next(seat, self.ledger.turns_left))
 
     def miss_turn(self) -> None:
+        """Enter the mover's turn as one that the user did not see."""
         self.enter(e.Missed(self.mover))
 
     def skip(self, question: str) -> None:
+        """Stop asking one of the questions "hand", "display", "tickets" and "counts"."""
         self.skipped.add(question)
         self.go_on()
 
     def toggle_correcting(self) -> None:
-        self.correcting, self.chosen = not self.correcting, None
+        """Enter or leave the mode in which clicks set how things stand, and take no turns."""
+        self.correcting = not self.correcting
+        self.chosen = None
         self.changed(None)
 
     def toggle_scoring(self) -> None:
-        self.scoring, self.correcting, self.rewrite = not self.scoring, False, None
+        """Show or hide the scores of the table as it stands."""
+        self.scoring = not self.scoring
+        self.correcting = False
+        self.rewrite = None
         self.changed(None)
 
     def toggle_siting(self) -> None:
+        """Start or stop placing a station, with a label on each city for the keyboard."""
         super().toggle_siting()
-        self.question, self.typed = None, "" if self.siting else None
+        self.question = None
+        self.typed = "" if self.siting else None
 
     def toggle_labels(self) -> None:
-        self.question, self.siting, self.typed = None, False, "" if self.typed is None else None
+        """Show or hide the labels by which the keyboard chooses a route."""
+        self.question = None
+        self.siting = False
+        self.typed = "" if self.typed is None else None
 
     def labels(self) -> dict[str, Target]:
-        """Those that begin with what has been typed."""
-        view, targets = self.ledger.view, list[Target]()
+        """Return the routes or cities by label, for the labels that begin with what is typed."""
+        view = self.ledger.view
+        targets = list[Target]()
         if self.siting:
             targets += (
                 c for c in view.board.cities if self.correcting or c not in view.station_owners
@@ -108,7 +128,9 @@ class Companion(Bookkeeper):
         }
 
     def type_label(self, key: str) -> None:
-        typed, labels = (self.typed or "") + key, self.labels()
+        """Add a key to the label being typed, and click its route or city once it is whole."""
+        typed = (self.typed or "") + key
+        labels = self.labels()
         if typed in labels:
             self.typed = None
             self.choose(labels[typed])
@@ -120,7 +142,9 @@ class Companion(Bookkeeper):
     # The board
 
     def click_route(self, route: Route) -> None:
-        view, seat = self.ledger.view, self.actor
+        """Enter a claim of the route, or while correcting give it to the mover or clear it."""
+        view = self.ledger.view
+        seat = self.actor
         if self.correcting:
             self.enter(e.Placed(route, None if view.owners.get(route) == seat else seat))
         elif self.outcome:
@@ -130,7 +154,9 @@ class Companion(Bookkeeper):
             self._settle(e.Claimed(seat, route), ways, self._claim)
 
     def click_site(self, city: City) -> None:
-        view, seat = self.ledger.view, self.actor
+        """Enter a station in the city, or while correcting put one there or take it away."""
+        view = self.ledger.view
+        seat = self.actor
         if self.correcting:
             self.enter(e.Sited(city, None if view.station_owners.get(city) == seat else seat))
         elif self._may_begin_turn():
@@ -138,7 +164,11 @@ class Companion(Bookkeeper):
             self._settle(e.Built(seat, city), ways, self.enter)
 
     def ask_payment(self, deed: D, done: Callable[[D], object], cards: Sequence[str] = ()) -> None:
-        """Card by card. The last colour that is named makes up any that are lacking."""
+        """Ask card by card what was paid, and then call `done` with the payment filled in.
+
+        `cards` are those named so far. If they are too few, the last colour named makes up the
+        rest.
+        """
         pay = {card: cards.count(card) for card in cards}
         if cards:
             rest = next((card for card in reversed(cards) if card != LOCOMOTIVE), LOCOMOTIVE)
@@ -146,10 +176,15 @@ class Companion(Bookkeeper):
             pay = add(pay, {rest: max(0, least - len(cards))})
         paid = Choice("Done", "Enter", lambda: done(msgspec.structs.replace(deed, pay=pay)))
         words = f"Paid: {describe(pay)}" if cards else "Name the cards that were paid"
-        self._ask(words, [paid] * bool(cards), lambda c: self.ask_payment(deed, done, [*cards, c]))
+        choices = [paid] if cards else []
+        self._ask(words, choices, lambda card: self.ask_payment(deed, done, [*cards, card]))
 
     def _settle(self, deed: D, ways: Sequence[Cards], done: Callable[[D], object]) -> None:
-        """Pay with the fewest locomotives, and ask only if that leaves a choice."""
+        """Choose a payment among `ways`, and call `done` with it filled in.
+
+        The one with the fewest locomotives is taken, and the user is asked only if that leaves
+        a choice. With no ways, the payment stays unknown.
+        """
 
         def pay(cards: Cards) -> None:
             done(msgspec.structs.replace(deed, pay=dict(cards)))
@@ -168,6 +203,7 @@ class Companion(Bookkeeper):
             self.ask_payment(deed, done)
 
     def _claim(self, claim: e.Claimed) -> None:
+        """Enter a claim. For a tunnel whose payment is known, first ask how many cards matched."""
         if not (claim.route.tunnel and claim.pay):
             self.enter(claim)
             return
@@ -185,7 +221,11 @@ class Companion(Bookkeeper):
     # Cards
 
     def take(self, slot: int, then: str | None = None) -> None:
-        """The mover takes a face-up card, and `then` comes up in its place."""
+        """Enter that the mover took the card in a face-up slot, and that `then` replaced it.
+
+        Before play, while correcting, or if the card is unknown, ask which card lies there
+        instead.
+        """
         if self.correcting or self.ledger.turn is None:
             unknown = Choice("Unknown", "0", partial(self.enter, e.Shown(slot, None)))
             self._ask(f"Which is face-up card {slot + 1}?", [unknown], partial(self._show, slot))
@@ -196,24 +236,27 @@ class Companion(Bookkeeper):
             self.enter(e.Took(self.mover, slot, card), *([e.Turned(slot, then)] if then else []))
 
     def turn_up(self, slot: int, card: str) -> None:
+        """Enter the card that came up in a face-up slot."""
         self.enter(e.Turned(slot, card))
         if not any(self.ledger.display):
             self.skipped.discard("display")
 
     def _show(self, slot: int, card: str) -> None:
+        """Correct the card that lies in a face-up slot."""
         self.enter(e.Shown(slot, card))
 
     def draw(self, most: int = 2) -> None:
-        """From the deck, for the rest of the turn."""
+        """Enter up to `most` draws from the deck. If your hand is known, ask what you drew."""
         if not self._may_enter():
             return
         if self.holds_cards:
             self._ask("Which card did you draw?", (), self.click_hand)
         else:
-            self.enter(*[e.Drew(self.mover)] * min(most, 2 - self.drawn))
+            count = min(most, 1 if self.drawn else 2)
+            self.enter(*[e.Drew(self.mover)] * count)
 
     def click_hand(self, card: str) -> None:
-        """On your turn you have drawn it. Before play, or in correcting, you have one more."""
+        """Enter that you drew this card. Before play or while correcting, add it to your hand."""
         if self.correcting or self.ledger.turn is None:
             self.count_card(card, 1)
         elif self.holds_cards:
@@ -224,6 +267,7 @@ class Companion(Bookkeeper):
             self.refuse(f"it is {self.whose(self.mover)} turn. Press E to correct your hand")
 
     def count_card(self, card: str, step: int) -> None:
+        """Correct your hand by one card of this kind: one more if `step` > 0, else one fewer."""
         hand = self.ledger.view.hand or {}
         if step > 0 or card in hand:
             self.enter(e.Hand(add(hand, {card: 1}) if step > 0 else subtract(hand, {card: 1})))
@@ -231,12 +275,15 @@ class Companion(Bookkeeper):
             self.refuse(f"your hand holds no {card} card")
 
     def forget_hand(self) -> None:
+        """Mark your hand as unknown, so that the advice is on routes and tickets alone."""
         self.enter(e.Hand(None))
 
     # Tickets
 
     def draw_tickets(self) -> None:
-        ledger, seat = self.ledger, self.actor
+        """Enter a draw of tickets: ask which you were offered, or how many another player kept."""
+        ledger = self.ledger
+        seat = self.actor
         if self.correcting:
             self.edit_tickets(seat)
         elif ledger.turn is None or ledger.view.offered:
@@ -250,7 +297,9 @@ class Companion(Bookkeeper):
             self._ask(f"How many tickets did {ledger.who(seat)} keep?", choices)
 
     def edit_tickets(self, seat: int) -> None:
-        ledger, yours = self.ledger, seat == self.ledger.you
+        """Open the dialog that sets all the tickets that a seat holds."""
+        ledger = self.ledger
+        yours = seat == self.ledger.you
 
         def hold(tickets: tuple[Ticket, ...]) -> None:
             self.shown_seat = seat
@@ -263,7 +312,9 @@ class Companion(Bookkeeper):
         )
 
     def _ask_offer(self) -> None:
-        you, most = self.ledger.you, self.ledger.most_offered
+        """Open the dialog that asks which tickets you were offered."""
+        you = self.ledger.you
+        most = self.ledger.most_offered
 
         def offer(tickets: tuple[Ticket, ...]) -> None:
             if tickets:
@@ -282,17 +333,21 @@ class Companion(Bookkeeper):
         ticked: tuple[Ticket, ...],
         done: Callable[[tuple[Ticket, ...]], object],
     ) -> WhichTickets:
-        ledger, seats = self.ledger, range(len(self.match.seats))
+        """Return the question for the ticket dialog, with who is entered as holding each ticket."""
+        ledger = self.ledger
+        seats = range(len(self.match.seats))
         holders = {t: self.whose(s, "yours") for s in seats for t in ledger.tickets_of(s)}
         holders = {ticket: whose for ticket, whose in holders.items() if ticket not in ticked}
-        title, livery = f"{self.whose(seat)} {what}", self.match.liveries[seat]
+        title = f"{self.whose(seat)} {what}"
+        livery = self.match.liveries[seat]
         return WhichTickets(title, livery, verb, self.match.board, holders, ticked, done)
 
     # Hints
 
     def attempt(self, move: Move) -> None:
         """Enter a hint, or the tickets that are ticked, as your move."""
-        view, you = self.ledger.view, self.ledger.you
+        view = self.ledger.view
+        you = self.ledger.you
         if self.correcting:
             self.toggle_correcting()
         if self.mover != you:
@@ -322,11 +377,13 @@ class Companion(Bookkeeper):
                 self.miss_turn()
 
     def _may_enter(self) -> bool:
+        """Return whether play has begun. If it has not, tell the user what to do first."""
         if self.ledger.turn is None:
             self.refuse(_NOT_BEGUN)
         return self.ledger.turn is not None
 
     def _may_begin_turn(self) -> bool:
+        """Return whether a new turn can be entered now. If it cannot, tell the user why."""
         if self.drawn and self.holds_cards:
             self.refuse("first enter your second card")
             return False
@@ -339,15 +396,20 @@ class Companion(Bookkeeper):
         pick: Callable[[str], object] | None = None,
         cards: Sequence[str] = (),
     ) -> None:
+        """Put a question in the bar, with a Cancel button. With `pick`, a card answers it too."""
         cancel = Choice("Cancel", "Esc", partial(setattr, self, "question", None))
-        prompt, self.typed = Prompt(words, [*choices, cancel], pick), None
+        prompt = Prompt(words, [*choices, cancel], pick)
+        self.typed = None
         self.question = prompt._replace(cards=cards or prompt.cards)
 
     # What the window says
 
     def about_route(self, route: Route) -> str:
-        ledger, view, seat = self.ledger, self.ledger.view, self.actor
-        owner, name = view.owners.get(route), ledger.who(seat, "you")
+        ledger = self.ledger
+        view = self.ledger.view
+        seat = self.actor
+        owner = view.owners.get(route)
+        name = ledger.who(seat, "you")
         about = f"It takes {view.price(route)}."
         if owner is not None:
             about = f"Claimed by {ledger.who(owner, 'you')}."

@@ -1,4 +1,7 @@
-"""What can be entered about a table: what a player did, or a correction. None means unknown."""
+"""The entries that describe a physical game: what a player did, or a correction.
+
+A field that is None is unknown. Saves store the entries, so their tags and fields must not change.
+"""
 
 from typing import Annotated, Any, Literal
 
@@ -16,38 +19,38 @@ Pay = dict[str, Count]
 
 
 class _Entry(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="entry", tag=str.lower):
-    pass
+    """The base of all entries. A save names an entry's kind by its tag, in the field "entry"."""
 
 
 class Deed(_Entry, frozen=True):
-    """A turn, or a part of one."""
+    """Something that a player did, as a turn or a part of one."""
 
     seat: SeatNumber
 
 
 class Took(Deed, frozen=True):
-    """A face-up card. Its slot is unknown until a card is `Turned` up there."""
+    """A player took a face-up card. Its slot is unknown until a `Turned` entry fills it."""
 
     slot: Slot
     card: str
 
 
 class Drew(Deed, frozen=True):
-    """One card from the deck."""
+    """A player drew one card from the deck."""
 
     card: str | None = None
 
 
 class Claimed(Deed, frozen=True):
-    """`extra` counts the cards paid beyond the route's length, if `pay` does not list them all."""
+    """A player claimed a route."""
 
     route: Route
     pay: Pay | None = None
-    extra: Count = 0
+    extra: Count = 0  # the cards paid beyond the route's length, if `pay` is unknown
 
 
 class Tried(Deed, frozen=True):
-    """Your attempt on a tunnel, for which so many of the turned cards matched."""
+    """You offered cards for a tunnel, and `matches` of the cards turned up raised its price."""
 
     route: Route
     pay: Pay
@@ -55,102 +58,130 @@ class Tried(Deed, frozen=True):
 
 
 class Withdrew(Deed, frozen=True):
-    """From a tunnel."""
+    """A player tried a tunnel, and did not pay for it."""
 
     route: Route
 
 
 class Built(Deed, frozen=True):
-    """A station."""
+    """A player built a station."""
 
     city: City
     pay: Pay | None = None
 
 
 class Offered(Deed, frozen=True):
-    """The tickets that you must choose among."""
+    """You were dealt or drew these tickets, and must choose among them."""
 
     tickets: tuple[Ticket, ...]
 
 
 class Kept(Deed, frozen=True):
-    """Some tickets, which are named only if they are yours."""
+    """A player kept `count` new tickets, which are named only if they are yours."""
 
     count: Count
     tickets: tuple[Ticket, ...] = ()
 
 
 class Missed(Deed, frozen=True):
-    """A turn, or the rest of one, that nobody entered. It counts as a draw from the deck."""
+    """A player had a turn, or the rest of one, that was not entered. It counts as drawing cards."""
 
 
 class Turned(_Entry, frozen=True):
-    """A card from the deck, face up."""
+    """A card from the deck was turned face up in a slot."""
 
     slot: Slot
     card: str
 
 
 class Correction(_Entry, frozen=True):
-    """How something stands, whatever led to it. It takes no turn and costs no cards."""
+    """A statement of how something stands. It takes no turn and costs no cards."""
 
 
 class Hand(Correction, frozen=True):
+    """Sets the cards in your hand."""
+
     cards: Pay | None
 
 
 class Shown(Correction, frozen=True):
+    """Sets the card in a face-up slot."""
+
     slot: Slot
     card: str | None
 
 
 class Placed(Correction, frozen=True):
+    """Sets who owns a route. An owner of None means that nobody does."""
+
     route: Route
     owner: SeatNumber | None
 
 
 class Sited(Correction, frozen=True):
+    """Sets whose station is in a city. An owner of None means that there is no station."""
+
     city: City
     owner: SeatNumber | None
 
 
 class Counted(Correction, frozen=True):
+    """Sets how many cards or tickets a player holds."""
+
     seat: SeatNumber
     things: Literal["cards", "tickets"]
     count: Count
 
 
 class Holds(Correction, frozen=True):
-    """All of a player's tickets. Any that another held are taken from them."""
+    """Sets all of a player's tickets, taking them from any other player who held them."""
 
     seat: SeatNumber
     tickets: tuple[Ticket, ...]
 
 
 class Next(Correction, frozen=True):
-    """Whose turn it is, and in the last round how many turns are left. The first starts play."""
+    """Sets whose turn it is, and the turns left in the last round. The first one starts play."""
 
     seat: SeatNumber
     turns_left: Annotated[int, msgspec.Meta(ge=0, le=MAX_PLAYERS)] | None = None
 
 
 class Stood(Correction, frozen=True):
-    """A whole position, as a file gives it, and as the saves of format 1 hold every entry."""
+    """Sets the whole position. An opened file gives one, and saves of format 1 hold no others."""
 
     position: dict[str, Any]
-    revealed: list[Names]
-    tracks: list[list[int]]  # a name does not tell the halves of a grey double apart
+    revealed: list[Names]  # the other players' tickets, by seat
+    # Each seat's routes by number, as a name does not tell the halves of a grey double apart.
+    tracks: list[list[int]]
 
 
-Entry = (Took | Drew | Claimed | Tried | Withdrew | Built | Offered | Kept | Missed | Turned) | (
-    Hand | Shown | Placed | Sited | Counted | Holds | Next | Stood
+Entry = (
+    Took
+    | Drew
+    | Claimed
+    | Tried
+    | Withdrew
+    | Built
+    | Offered
+    | Kept
+    | Missed
+    | Turned
+    | Hand
+    | Shown
+    | Placed
+    | Sited
+    | Counted
+    | Holds
+    | Next
+    | Stood
 )
 
 
 class Edit(msgspec.Struct, frozen=True, omit_defaults=True):
-    """All that one click enters, and so one step of undo.
+    """A change to the list of entries, which one click makes and one undo takes back.
 
-    The entries go at the end, or take the place of the range that it `replaces`.
+    The entries go at the end of the list, or take the place of the range `replaces`.
     """
 
     entries: tuple[Entry, ...]

@@ -15,6 +15,7 @@ _PAID = "Say which cards were paid"
 
 
 def next_prompt(game: Companion) -> Prompt:
+    """Return what the bar under the board should ask now, with its answers."""
     if game.question:
         return game.question
     if game.typed is not None:
@@ -23,15 +24,18 @@ def next_prompt(game: Companion) -> Prompt:
     prompt = _correcting(game) if game.correcting else _dealing(game) or _playing(game)
     if not game.rewrite:
         return prompt
-    can_end = bool(game.rewrite.entries) and not game.ledger.view.offered
-    ends = [Choice("Done", "Enter", partial(game.end_rewrite, True))] * can_end
-    ends += [Choice("Cancel", "Esc", partial(game.end_rewrite, False), "Leave the log as it was")]
-    return prompt._replace(choices=[*(c for c in prompt.choices if c.key != "Esc"), *ends])
+    choices = [choice for choice in prompt.choices if choice.key != "Esc"]
+    if game.rewrite.entries and not game.ledger.view.offered:
+        choices.append(Choice("Done", "Enter", partial(game.end_rewrite, True)))
+    cancel = partial(game.end_rewrite, False)
+    choices.append(Choice("Cancel", "Esc", cancel, "Leave the log as it was"))
+    return prompt._replace(choices=choices)
 
 
 def _correcting(game: Companion) -> Prompt:
-    """Whose turn it is, and whether the last round has begun, follow from no other correction."""
-    ledger, seat = game.ledger, game.mover
+    """Return the prompt while correcting, whose buttons set the turn or the last round."""
+    ledger = game.ledger
+    seat = game.mover
     words = f"Correcting: a click on a route gives it to {ledger.who(seat, 'you')}"
     left = None if ledger.turns_left else len(ledger.names)
     turn = e.Next(seat, ledger.turns_left or None)
@@ -47,7 +51,10 @@ def _correcting(game: Companion) -> Prompt:
 
 
 def _dealing(game: Companion) -> Prompt | None:
-    ledger, view, rules = game.ledger, game.ledger.view, game.match.board.rules
+    """Return the next question about the deal, or None in play or while tickets are on offer."""
+    ledger = game.ledger
+    view = game.ledger.view
+    rules = game.match.board.rules
     if ledger.turn is not None or view.offered:
         return None
 
@@ -55,7 +62,8 @@ def _dealing(game: Companion) -> Prompt | None:
         return Choice("Skip", "Space", partial(game.skip, question), "It can be entered later")
 
     asks = set() if view.owners else {"hand", "tickets", "counts"} - game.skipped
-    if "hand" in asks and (held := total(view.hand or {})) < rules.starting_cards:
+    held = total(view.hand or {})
+    if "hand" in asks and held < rules.starting_cards:
         words = f"Your cards: which is number {held + 1} of {rules.starting_cards}?"
         return Prompt(words, [skip("hand")], game.click_hand)
     if game.awaits_card:
@@ -66,7 +74,9 @@ def _dealing(game: Companion) -> Prompt | None:
     entries = (each.entry for each in ledger.history())
     done = {ledger.you, *(entry.seat for entry in entries if isinstance(entry, e.Counted))}
     seats = range(len(ledger.names))
-    if "counts" in asks and (seat := next((s for s in seats if s not in done), None)) is not None:
+    uncounted = [seat for seat in seats if seat not in done]
+    if "counts" in asks and uncounted:
+        seat = uncounted[0]
         counts = range(view.players[seat].tickets, ledger.most_offered + 1)
         answers = ((str(n), partial(game.enter, e.Counted(seat, "tickets", n))) for n in counts)
         choices = [Choice(key, key, answer) for key, answer in answers]
@@ -77,7 +87,9 @@ def _dealing(game: Companion) -> Prompt | None:
 
 
 def _face_up(game: Companion) -> Prompt:
-    ledger, slot = game.ledger, game.ledger.display.index(None)
+    """Return the prompt that asks for the first unknown face-up card."""
+    ledger = game.ledger
+    slot = game.ledger.display.index(None)
     words = f"Which is face-up card {slot + 1}?"
     if isinstance(ledger.entry, e.Took) and ledger.entry.slot == slot:
         words = f"What came up in place of the {ledger.entry.card}?"
@@ -88,7 +100,10 @@ def _face_up(game: Companion) -> Prompt:
 
 
 def _playing(game: Companion) -> Prompt:
-    ledger, view, seat = game.ledger, game.ledger.view, game.mover
+    """Return the prompt during play: what the mover has to finish, or else whose turn it is."""
+    ledger = game.ledger
+    view = game.ledger.view
+    seat = game.mover
     if view.offered:
         return Prompt(f"Tick the tickets that you keep, at least {view.keep_at_least}")
     if view.tunnel and seat == ledger.you:
@@ -108,33 +123,46 @@ def _playing(game: Companion) -> Prompt:
         return Prompt(f"{game.whose(seat)} turn, passing over {names}", [back])
     if game.awaits_card and not afterthoughts:
         return _face_up(game)
-    words = "a second card" if game.drawn else "click what you did" if seat == ledger.you else ""
+    if game.drawn:
+        task = "a second card"
+    elif seat == ledger.you:
+        task = "click what you did"
+    else:
+        task = "click what they did"
     tip = f"Go on without {game.whose(seat, 'your')} turn. It counts as a draw from the deck"
     missed_it = Choice("Missed it", "N", game.miss_turn, tip)
-    words = f"{game.whose(seat)} turn: {words or 'click what they did'}"
+    words = f"{game.whose(seat)} turn: {task}"
     return Prompt(words, [*afterthoughts, missed_it])
 
 
 def _briefly(cards: Cards) -> str:
+    """Return cards in short words for a button, such as "2 red + 1 wild"."""
     return " + ".join(f"{n} {'wild' if card == LOCOMOTIVE else card}" for card, n in cards.items())
 
 
 def _afterthoughts(game: Companion) -> list[Choice]:
-    """What may be added to the claim that has just been entered."""
-    ledger, rules = game.ledger.history()[game.latest], game.match.board.rules
-    deed, choices = ledger.entry, []
+    """Return the buttons that amend the claim or station that has just been entered."""
+    ledger = game.ledger.history()[game.latest]
+    rules = game.match.board.rules
+    deed = ledger.entry
+    choices = []
     if isinstance(deed, e.Built):
         return [Choice("Paid…", "V", partial(game.ask_payment, deed, game.amend), _PAID)]
     if not isinstance(deed, e.Claimed):
         return []
-    route, barter = deed.route, ledger.view.price(deed.route).barter
+    route = deed.route
+    barter = ledger.view.price(deed.route).barter
     from_hand = deed.seat == ledger.you and ledger.view.hand is not None
     if not (deed.pay or from_hand) and (route.tunnel or barter):
-        step, most = (
-            (1, rules.tunnel_cards) if route.tunnel else (barter - 1, (barter - 1) * route.length)
-        )
+        if route.tunnel:
+            step = 1
+            most = rules.tunnel_cards
+        else:
+            step = barter - 1
+            most = step * route.length
+        # Each click adds a step to the extra cards, and one past the most goes back to none.
         more = partial(game.amend, replace(deed, extra=(deed.extra + step) % (most + step)))
-        tip = "The tunnel cost more" if route.tunnel else f"{barter} cards stood for one"
+        tip = "The tunnel cost more" if route.tunnel else f"{barter} cards replaced one"
         choices.append(Choice(f"+{counted(step, 'card')}", "X", more, tip))
     if route.tunnel:
         withdraw = partial(game.amend, e.Withdrew(deed.seat, route))

@@ -1,4 +1,4 @@
-"""The entries in words, a line for each turn."""
+"""The companion's log: the entries in words, with a line for each turn or correction."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,16 +13,18 @@ from solvers.wording import counted, listed, sentence
 
 
 class Line(NamedTuple):
-    start: int  # the range of its entries
+    """One line of the log, which tells the entries from `start` up to `stop`."""
+
+    start: int
     stop: int
-    seat: int | None  # whose turn it was; None for anything else
+    seat: int | None  # the seat whose turn it was, or None if the line is not a turn
     words: str
-    doubt: str | None
-    route: Route | None
+    doubt: str | None  # why one of its entries cannot be right
+    route: Route | None  # the route to show when the line is pointed at
 
 
 def read_journal(ledger: Ledger) -> list[Line]:
-    """The oldest first."""
+    """Return the lines of the log that lead to this table, oldest first."""
     history = ledger.history()
     starts = [n for n in range(len(history) - 1) if not _continues(history[n], history[n + 1])]
     return [
@@ -32,8 +34,9 @@ def read_journal(ledger: Ledger) -> list[Line]:
 
 
 def _continues(before: Ledger, after: Ledger) -> bool:
-    """Whether an entry belongs on the line of the one before it."""
-    last, entry = before.entry, after.entry
+    """Return whether the entry that made `after` belongs on the same line as the one before."""
+    last = before.entry
+    entry = after.entry
     if isinstance(entry, e.Turned) and isinstance(last, e.Took | e.Turned):
         return True
     if before.mid_turn and not isinstance(last, e.Stood) and not isinstance(entry, e.Stood):
@@ -42,10 +45,12 @@ def _continues(before: Ledger, after: Ledger) -> bool:
 
 
 def _subject(entry: e.Entry | None) -> object:
+    """Return a key that is equal for corrections of one kind, which the log merges."""
     return (entry.seat, entry.things) if isinstance(entry, e.Counted) else type(entry)
 
 
 def _line(start: int, stop: int, ledgers: Sequence[Ledger]) -> Line:
+    """Return the log's line for a range of entries, given the tables before and after each."""
     first, last = ledgers[0], ledgers[-1]
     entries = [ledger.entry for ledger in ledgers[1:] if ledger.entry]
     deeds = [entry for entry in entries if isinstance(entry, e.Deed)]
@@ -64,6 +69,7 @@ def _line(start: int, stop: int, ledgers: Sequence[Ledger]) -> Line:
 
 
 def _deeds(deeds: Sequence[e.Deed]) -> str:
+    """Return what a player did in one turn, in words and without the player's name."""
     match deeds:
         case [e.Drew(card=None), e.Drew(card=None)]:
             return "drew two from the deck"
@@ -79,14 +85,18 @@ def _deeds(deeds: Sequence[e.Deed]) -> str:
 
 
 def _deed(deed: e.Deed) -> str:
+    """Return one action in words, in the past tense and without the player's name."""
     match deed:
         case e.Took(card=card):
             return f"took {_card(card)}"
         case e.Drew(card=card):
             return f"drew {_card(card) if card else 'one'} from the deck"
         case e.Claimed(_, route, pay, extra):
-            more = f" with {counted(extra, 'extra card')}" * bool(extra)
-            return f"claimed {route}{f' with {describe(pay)}' if pay else more}"
+            if pay:
+                return f"claimed {route} with {describe(pay)}"
+            if extra:
+                return f"claimed {route} with {counted(extra, 'extra card')}"
+            return f"claimed {route}"
         case e.Tried(_, route, pay, matches):
             return f"offered {describe(pay)} for {route}, which cost {matches} more"
         case e.Withdrew(route=route):
@@ -101,10 +111,12 @@ def _deed(deed: e.Deed) -> str:
 
 
 def _card(card: str) -> str:
+    """Return a card's name for a sentence: its colour, or "a locomotive"."""
     return "a locomotive" if card == LOCOMOTIVE else card
 
 
 def _correction(before: Ledger, after: Ledger, entry: e.Correction) -> str:
+    """Return a correction in words, such as "Ada held 5 cards"."""
     match entry:
         case e.Hand(cards):
             return "your hand is " + ("not entered" if cards is None else describe(cards))
@@ -122,7 +134,8 @@ def _correction(before: Ledger, after: Ledger, entry: e.Correction) -> str:
         case e.Next(seat, left):
             last = f", with {counted(left, 'turn')} left" if left else ""
             return f"{after.whose(seat, 'your')} turn{last}"
-    owners, earlier = after.view.owners, before.view.owners
+    owners = after.view.owners
+    earlier = before.view.owners
     new = [route for route, seat in owners.items() if earlier.get(route) != seat]
     if len(new) == 1:
         return f"{new[0]} belongs to {after.who(owners[new[0]], 'you')}"

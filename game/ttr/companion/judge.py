@@ -1,4 +1,4 @@
-"""Your own moves at a physical table, as far as the entries tell what you knew and did."""
+"""How the coach grades your own moves at a physical table, from what the entries tell."""
 
 from typing import Any
 
@@ -15,6 +15,8 @@ from solvers.ttr.rules.scoring import score
 
 
 class CompanionJudge(SeatedJudge[CompanionMatch]):
+    """The coach's judge of a game entered in the companion. It grades only your own moves."""
+
     replayable = False
 
     def view_at(self, node: AnyNode) -> View:
@@ -26,7 +28,7 @@ class CompanionJudge(SeatedJudge[CompanionMatch]):
         return 0 if ledger.turn is None else 1 + ledger.turns // len(ledger.names)
 
     def outcome_at(self, node: AnyNode) -> Outcome | None:
-        """Without the others' tickets, nobody knows who won."""
+        """Return the final scores, or None until the game is over and all tickets are entered."""
         ledger: Ledger = node.state
         known = all(map(ledger.tickets_of, range(len(ledger.names))))
         return score(ledger.holdings()) if ledger.over and known else None
@@ -38,10 +40,12 @@ class CompanionJudge(SeatedJudge[CompanionMatch]):
         return TtrMoveGrader(self.view_at(node))
 
     def decision(self, node: AnyNode) -> Move | None:
+        """Return your move that led to this node, or None if too little is known to grade one."""
         edit: e.Edit | None = node.move
         if not (edit and node.parent) or edit.replaces or not edit.entries:
             return None
-        ledger, entry = node.parent.state, edit.entries[0]
+        ledger = node.parent.state
+        entry = edit.entries[0]
         mine = isinstance(entry, e.Deed) and entry.seat == ledger.you
         view = ledger.view
         informed = can_simulate(view) and (view.offered or (view.tickets and view.face_up))
@@ -49,12 +53,16 @@ class CompanionJudge(SeatedJudge[CompanionMatch]):
         return move if move and not view.objection(move) else None
 
     def decisions(self, line: Line) -> list[AnyNode]:
-        """Not those that were corrected afterwards, or made on a table that was."""
+        """Return the nodes whose moves can be reviewed.
+
+        A move is left out if it, or an entry before it, was corrected later.
+        """
         standing = set(line[-1].state.history())
         return [node for node in super().decisions(line) if node.state in standing]
 
 
 def _move_of(entry: e.Entry, view: View) -> Move | None:
+    """Return the move that an entry stands for, or None if it is not one that can be graded."""
     match entry:
         case e.Took(card=card):
             return ttr.TakeCard(card)
@@ -72,4 +80,5 @@ def _move_of(entry: e.Entry, view: View) -> Move | None:
 
 
 def judge_for(match: Any) -> SeatedJudge[Any]:
+    """Return the judge for a match, whether it is a game on screen or the companion's."""
     return CompanionJudge(match) if isinstance(match, CompanionMatch) else TtrJudge(match)

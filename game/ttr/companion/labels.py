@@ -1,4 +1,4 @@
-"""A key or two for each route or city, so that the keyboard can name it at once."""
+"""Labels of a key or two for routes and cities, so that the keyboard can choose any at once."""
 
 import math
 from collections.abc import Sequence
@@ -9,11 +9,13 @@ from solvers.graph import UGraph, dijkstra
 from solvers.ttr import Route, View
 
 _KEYS = "ABCDEFGHJKLNPQRSTUVWXYZ23456789"  # M mutes, and I and O look like digits
-_HOME = ""  # a vertex beside all the cities that a player has reached
+_HOME = ""  # an extra vertex, joined to every city that the player has reached
 
 
 def labelled(targets: Sequence[Target]) -> dict[str, Target]:
-    """As many of the first as can have one key get one. No label begins another.
+    """Return the targets by label, with one-key labels for as many of the first as possible.
+
+    No label is the start of another.
 
     >>> labels = list(labelled(range(100)))
     >>> labels[0], labels[27], labels[28]
@@ -25,13 +27,18 @@ def labelled(targets: Sequence[Target]) -> dict[str, Target]:
 
 
 def likely_routes(view: View, seat: int) -> list[Route]:
-    """Those open to a seat, the nearest to its own first. Of alike halves, one is enough."""
+    """Return the routes open to a seat, the likeliest to be claimed first.
+
+    Those near the seat's own routes come first, and those that you cannot pay for come last. A
+    double route whose halves are alike is listed once.
+    """
     graph = UGraph(route.cities for route in view.board.routes)
     graph.add_vertex(_HOME)
     for route in view.players[seat].routes:
         for city in route.cities:
             graph.add_edge(_HOME, city, 0)
     steps = dijkstra(graph, _HOME)
+    # By cities and colour.
     routes = {route[:3]: route for route in reversed(view.routes_open_to(seat))}
 
     def rank(route: Route) -> tuple[bool, float, int]:

@@ -1,4 +1,4 @@
-"""The table as far as the entries tell. Each ledger keeps its entry and the ledger before it."""
+"""The state of a physical table, as far as the entries tell it."""
 
 from dataclasses import dataclass, replace
 
@@ -15,24 +15,28 @@ from solvers.ttr.rules.scoring import holding
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ledger:
-    view: View  # yours, as if you were to move
+    """What is known of the table after one entry. It keeps that entry and the state before it."""
+
+    view: View  # your view, as if you were to move
     names: tuple[str, ...]
     revealed: tuple[tuple[Ticket, ...], ...]  # the opponents' tickets by seat, shown at the end
-    ticket_room: int  # the most that the deck of tickets can still hold
-    display: tuple[str | None, ...] = (None,) * DISPLAY_SIZE  # by slot
-    buried: int = 0  # discards that nobody entered the colour of
+    ticket_room: int  # the most tickets that the deck can still hold
+    # The face-up cards by slot; None if unknown.
+    display: tuple[str | None, ...] = (None,) * DISPLAY_SIZE
+    buried: int = 0  # how many discards have no entered colour
     turn: int | None = None  # the seat to move, once play has begun
-    drawn: bool = False  # whether it has taken the first of its two cards
-    turns: int = 0  # those finished
+    drawn: bool = False  # whether that seat has taken the first of its two cards
+    turns: int = 0  # how many turns have been finished
     turns_left: int | None = None  # in the last round: this turn and those after it
-    excess: str | None = None  # of cards or tickets, which only an old save can have
-    entry: Entry | None = None
+    excess: str | None = None  # what there is too much of, which only an old save can have
+    entry: Entry | None = None  # the entry that made this state
     before: "Ledger | None" = None
     doubt: str | None = None  # why the entry cannot be right
-    void: bool = False  # whether it could not even be carried out
+    void: bool = False  # whether the entry could not be carried out at all
 
     @property
     def you(self) -> int:
+        """The seat of the user, who gets the advice."""
         return self.view.seat
 
     @property
@@ -41,42 +45,52 @@ class Ledger:
 
     @property
     def mid_turn(self) -> bool:
+        """Whether the mover has still to take a card, settle a tunnel or keep tickets."""
         return self.drawn or bool(self.view.tunnel or self.view.offered)
 
     @property
     def most_offered(self) -> int:
-        """How many tickets come at once."""
+        """How many tickets a player is offered at once: at the deal, or later in a draw."""
         board = self.view.board
         opening = board.rules.opening_tickets + bool(board.long_tickets)
         return board.rules.drawn_tickets if self.turn is not None else opening
 
     def history(self) -> list["Ledger"]:
-        """The ledger before any entry, then one after each."""
+        """Return the state before any entry, followed by the state after each entry."""
         ledgers = [self]
         while ledgers[-1].before:
             ledgers.append(ledgers[-1].before)
         return ledgers[::-1]
 
     def who(self, seat: int, own: str = "You") -> str:
+        """Return a seat's name, or `own` if the seat is yours."""
         return own if seat == self.you else self.names[seat]
 
     def whose(self, seat: int, own: str = "Your") -> str:
+        """Return a seat's possessive, such as "Ada’s", or `own` if the seat is yours."""
         return own if seat == self.you else f"{self.names[seat]}’s"
 
     def tickets_of(self, seat: int) -> tuple[Ticket, ...]:
+        """Return the tickets that have been entered for a seat."""
         return self.view.tickets if seat == self.you else self.revealed[seat]
 
     def holdings(self) -> list[Holding]:
-        board, seats = self.view.board, enumerate(self.view.players)
+        """Return each seat's routes, tickets and stations, ready to be scored."""
+        board = self.view.board
+        seats = enumerate(self.view.players)
         return [holding(board, p.routes, self.tickets_of(seat), p.stations) for seat, p in seats]
 
 
 def blank(board: Board, names: tuple[str, ...], you: int = 0) -> Ledger:
-    """Just after the deal. Until they are counted, the others keep the fewest tickets allowed."""
-    rules, regular = board.rules, len(board.tickets) - len(board.long_tickets)
+    """Return the table just after the deal, with nothing entered.
+
+    Until their tickets are counted, the other players are taken to keep the fewest allowed.
+    """
+    rules = board.rules
+    regular = len(board.tickets) - len(board.long_tickets)
     dealt = min(rules.opening_tickets, regular // len(names))
     kept = [0 if seat == you else min(dealt, rules.opening_keep) for seat in range(len(names))]
-    room = regular - dealt * len(names) * rules.opening_returns_leave
+    room = regular - dealt * len(names) if rules.opening_returns_leave else regular
     view = View(
         board=board,
         players=tuple(Seen(cards=rules.starting_cards, tickets=count) for count in kept),
@@ -96,6 +110,7 @@ def blank(board: Board, names: tuple[str, ...], you: int = 0) -> Ledger:
 
 
 def write_stood(view: View, revealed: tuple[tuple[Ticket, ...], ...]) -> Stood:
+    """Return the entry that sets the table to this view and these revealed tickets."""
     position = ttr.write_position(view)
     del position["map"]
     tracks = [[route.number for route in player.routes] for player in view.players]
@@ -103,12 +118,17 @@ def write_stood(view: View, revealed: tuple[tuple[Ticket, ...], ...]) -> Stood:
 
 
 def read_stood(ledger: Ledger, entry: Stood) -> Ledger:
-    """It is your turn in it. Raises `BadInput`."""
-    board, seats = ledger.view.board, len(ledger.names)
+    """Return the table that a whole position describes, with you to move.
+
+    Raises `BadInput` if the position does not fit the board or the seats.
+    """
+    board = ledger.view.board
+    seats = len(ledger.names)
     view = read_uncounted(entry.position, board)
     if not len(view.players) == len(entry.revealed) == len(entry.tracks) == seats:
         raise BadInput(f"players: there should be {seats}")
-    held, players = {*view.tickets, *view.offered}, []
+    held = {*view.tickets, *view.offered}
+    players = []
     revealed = tuple(read_tickets(board, "revealed", names, held) for names in entry.revealed)
     for player, numbers in zip(view.players, entry.tracks, strict=True):
         halves = (board.between(*route.cities) for route in player.routes)
@@ -130,6 +150,7 @@ def read_stood(ledger: Ledger, entry: Stood) -> Ledger:
 
 
 def write_table(ledger: Ledger) -> Json:
+    """Return every player's routes, tickets and stations as the JSON that `ttr score` reads."""
     players = [
         {"routes": list(map(route_name, held.routes)), "tickets": ticket_names(held.tickets)}
         | ({"stations": list(held.stations)} if ledger.view.board.stations else {})

@@ -1,4 +1,4 @@
-"""A game on a physical board. Its moves are edits of the entries, so undo takes back any."""
+"""The companion's match. Its moves are edits of the entries, so undo can take back any edit."""
 
 from pathlib import Path
 from typing import Any
@@ -20,15 +20,18 @@ from solvers.wording import counted
 
 
 class CompanionMatch(SeatedMatch[Ledger, e.Edit]):
+    """The history of edits that describe a game on a physical board."""
+
     def __init__(self, setup: Setup) -> None:
         self.seat_players(setup)
-        if len(self.seats) > (most := self.board.rules.most_players):
+        most = self.board.rules.most_players
+        if len(self.seats) > most:
             raise BadInput(f"seats: the game is for at most {most} players")
         super().__init__(blank(self.board, tuple(seat.name for seat in self.seats)))
 
     @classmethod
     def from_file(cls, data: bytes, _: Path) -> "CompanionMatch":
-        """A position as `ttr advise` reads it, or a table as `ttr score` does."""
+        """Return a match that starts from a file for `ttr advise` or for `ttr score`."""
         value = parse_json(decode(data))
         revealed: tuple[tuple[Ticket, ...], ...] = ()
         if isinstance(value, dict) and "tickets" not in value:
@@ -51,15 +54,18 @@ class CompanionMatch(SeatedMatch[Ledger, e.Edit]):
         return match
 
     def execute(self, state: Ledger, move: e.Edit) -> Ledger:
+        """Return the table after an edit, replaying any entries that follow those it replaces."""
         if not move.replaces:
             return record(state, move.entries)
-        (start, stop), history = move.replaces, state.history()
+        (start, stop) = move.replaces
+        history = state.history()
         if not 0 <= start <= stop < len(history):
             raise IllegalMove(f"there are no entries {start} to {stop}")
         later = (ledger.entry for ledger in history[stop + 1 :] if ledger.entry)
         return record(history[start], (*move.entries, *later))
 
     def read_move(self, state: Ledger, value: Any) -> e.Edit:
+        """Read an edit from a save. A save of format 1 has a whole position in its place."""
         is_snapshot = isinstance(value, dict) and "position" in value
         edit = e.Edit((convert(value, e.Stood),)) if is_snapshot else convert(value, e.Edit)
         for entry in edit.entries:
@@ -76,8 +82,9 @@ class CompanionMatch(SeatedMatch[Ledger, e.Edit]):
         return f"{self.board.title} · table companion · {claimed}"
 
     def _check_names(self, entry: e.Entry) -> None:
-        """All that an entry names must be of this table."""
-        board, seats = self.board, range(len(self.seats))
+        """Raise `BadInput` if an entry repeats a name, or names something not in this game."""
+        board = self.board
+        seats = range(len(self.seats))
         choices: dict[str, Any] = {
             "seat": seats,
             "owner": seats,
@@ -94,5 +101,6 @@ class CompanionMatch(SeatedMatch[Ledger, e.Edit]):
 
 
 def read_setup(value: Any) -> SeatedMatch[Any, Any]:
+    """Return a new match for a saved set-up: the companion's, or a game on screen."""
     setup = convert(value, Setup)
     return CompanionMatch(setup) if setup.companion else TtrMatch(setup)

@@ -13,6 +13,8 @@ CARD_KEYS = {card: card[0].upper() for card in CARDS} | {"black": "K"}
 
 
 class Choice(NamedTuple):
+    """One answer to a prompt: a button, with its key and what it does."""
+
     label: str
     key: str
     action: Callable[[], object]
@@ -20,35 +22,39 @@ class Choice(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """With `pick`, one of the `cards` is an answer too."""
+    """A question in the bar under the board, with its answers."""
 
     words: str
     choices: Sequence[Choice] = ()
-    pick: Callable[[str], object] | None = None
-    cards: Sequence[str] = CARDS
+    pick: Callable[[str], object] | None = None  # if set, it is called with a card that is clicked
+    cards: Sequence[str] = CARDS  # the cards that `pick` offers
 
 
 class WhichTickets(NamedTuple):
+    """A question for the ticket dialog: which tickets a player holds, or was offered."""
+
     title: str
-    livery: Livery  # of the player who gets them
-    verb: str  # on the button that gives them
+    livery: Livery  # the colour of the player who gets the tickets
+    verb: str  # the label of the button that confirms
     board: Board
-    holders: Mapping[Ticket, str]  # whose the others are said to be, as in "Ada’s"
+    holders: Mapping[Ticket, str]  # whose each of the other tickets is, as in "Ada’s"
     ticked: Sequence[Ticket]
     done: Callable[[tuple[Ticket, ...]], object]
-    expected: int | None = None
-    most: int | None = None
+    expected: int | None = None  # how many the player is thought to have
+    most: int | None = None  # how many may be ticked
 
     def find(self, typed: str) -> list[Ticket]:
-        """The tickets in whose cities' names all the words stand, the closest fit first."""
+        """Return the tickets whose cities' names contain every typed word, the best match first."""
         words = tidy(typed).replace("–", " ").replace("-", " ").split()
 
         @cache
         def fit(word: str, city: City) -> int:
-            key, names = fold(word), [fold(name) for name in (city, *self.board.other_names(city))]
+            """Return how well a word matches a city's names, from 0 for not at all to 4."""
+            key = fold(word)
+            names = [fold(name) for name in (city, *self.board.other_names(city))]
             begins = any(name.startswith(key) for name in names)
             within = any(key in name for name in names)
-            return (city in typed) * within + (key in names) + begins + within
+            return sum([within, begins, key in names, within and city in typed])
 
         def fits(ticket: Ticket) -> list[int]:
             return [max(fit(word, city) for city in ticket.cities) for word in words]

@@ -1,1 +1,1 @@
-"""What the window works out from the advice, for the panels and the board to share."""
+"""What the window works out from the advice, for both the panels and the board."""

@@ -13,12 +13,14 @@ _TICKETS_SHOWN = 6
 
 
 class Prospect(NamedTuple):
+    """The routes or tickets that a move is for, under a title."""
+
     title: str
-    items: tuple[tuple[Route | Ticket, str], ...]  # each with a few words
+    items: tuple[tuple[Route | Ticket, str], ...]  # each with a short caption
 
 
 def prospect_of(view: View, move: Move, plan: tuple[Route, ...]) -> Prospect:
-    """`plan` has the free routes that the advice builds toward."""
+    """Return the routes or tickets that a move is for. `plan` has the plan's unclaimed routes."""
     if claim := claimed_by(view, move):
         plan = (claim[0], *(route for route in plan if route.cities != claim[0].cities))
         return _routes("This claim, and the plan", plan)
@@ -38,11 +40,14 @@ def prospect_of(view: View, move: Move, plan: tuple[Route, ...]) -> Prospect:
 
 
 def _routes(title: str, routes: tuple[Route, ...]) -> Prospect:
+    """Return a list of routes under a title, each captioned with its length and colour."""
     return Prospect(title, tuple((route, f"{route.length} {route.colour}") for route in routes))
 
 
 def _nearest_tickets(view: View) -> Prospect:
-    board, network = view.board, open_network(view, view.seat, view.network)
+    """List the tickets that the player might draw and that need the fewest more trains."""
+    board = view.board
+    network = open_network(view, view.seat, view.network)
     others = (t for t in board.tickets if t not in view.tickets and t not in board.long_tickets)
     needs = {t: trains for t in others if (trains := network.trains(*t.cities)) is not None}
     nearest = sorted(needs, key=lambda ticket: (needs[ticket], -ticket.points))[:_TICKETS_SHOWN]

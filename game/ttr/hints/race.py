@@ -2,8 +2,7 @@
 
 Both sides are taken to draw just the cards that they need.
 
-essential: a route of the plan that a ticket needs
-spare: one that is planned for its points
+A route of the plan is "essential" if a ticket needs it, and "spare" if it is only for points.
 """
 
 import math
@@ -22,6 +21,8 @@ TURNS_SHOWN = 7
 
 
 class Deed(StrEnum):
+    """What a planned turn is spent on. Each value is the words that the window shows."""
+
     CLAIM = "Claim"
     DRAW = "Draw cards"
     TICKETS = "Take tickets"
@@ -30,70 +31,93 @@ class Deed(StrEnum):
 
 
 class Turn(NamedTuple):
+    """One turn of the plan's schedule."""
+
     deed: Deed
-    route: Route | None = None
-    essential: bool = False
+    route: Route | None = None  # the route that it claims
+    essential: bool = False  # whether it builds something that a ticket needs
 
 
 class Race(NamedTuple):
-    turns: tuple[Turn, ...]  # the present one first
+    """The turns that the plan takes, and how soon a rival could end the game."""
+
+    turns: tuple[Turn, ...]  # the plan's schedule, from the present turn on
     rival: int | None  # the seat that could start the last round soonest
-    rival_turns: int
-    sure: int | None  # the turns that the seat gets at the least, if anything limits them
+    rival_turns: int  # the turns that this rival needs to do so
+    sure: int | None  # the fewest turns that the player has left, or None if nothing limits them
 
     @property
     def needed(self) -> int:
-        """The turns until the tickets are done."""
+        """The number of turns until the plan has completed its tickets."""
         return max((n for n, turn in enumerate(self.turns, 1) if turn.essential), default=0)
 
     @property
     def pressed(self) -> bool:
+        """Whether the game could end before the plan has completed its tickets."""
         return self.sure is not None and self.needed > self.sure
 
     @property
     def numbers(self) -> dict[Route, int]:
-        """The turn of each claim that the clock shows."""
+        """The number of the turn in which each route is claimed, for the turns that are shown."""
         shown = enumerate(self.turns[:TURNS_SHOWN], 1)
         return {turn.route: number for number, turn in shown if turn.route}
 
     def verdict(self) -> str:
+        """Return sentences that compare the turns that are left with those that are needed."""
         work = f"With the right cards, the plan’s tickets take {counted(self.needed, 'turn')}."
         if not self.needed:
             work = "The plan needs no more routes for tickets."
         if self.sure is None:
             return work
-        return f"You are sure of {'only ' * self.pressed}{counted(self.sure, 'turn')}. {work}"
+        only = "only " if self.pressed else ""
+        return f"You are sure of {only}{counted(self.sure, 'turn')}. {work}"
 
 
 def race_of(view: View, move: Move, outlook: Outlook, clock: Sequence[int | None]) -> Race:
-    """`outlook` is the plan that follows the move."""
+    """Return the race that follows a move.
+
+    `outlook` is the plan after the move. `clock` has, by seat, the fewest turns in which that
+    seat could start the last round.
+    """
     turns = tuple(_schedule(view, move, outlook))
     if view.turns_left:
         return Race(turns[:1], None, 0, 1)
     rivals = [(n, seat) for seat, n in enumerate(clock) if n and seat != view.seat]
     if not rivals:
         return Race(turns, None, 0, None)
-    # A turn comes before each of theirs, and then the last. At the start, lower seats go first.
+    # The player has a turn before each of the rival's, and one more in the last round.
+    # During the deal, though, a lower seat has its first turn before the player does.
     sure, seat = min((n + 1 - (_is_opening(view) and seat < view.seat), seat) for n, seat in rivals)
     return Race(turns, seat, clock[seat] or 0, sure)
 
 
 def _is_opening(view: View) -> bool:
+    """Return whether the player is choosing their first tickets."""
     return view.phase is Phase.KEEP_TICKETS and not view.tickets
 
 
 def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
-    """After the move, the essential routes come first: the cheapest, then the costliest to lose."""
-    campaign, hand, wishes = outlook.campaign, view.hand or {}, 0
-    trains, first = view.trains, None
+    """Yield the plan's turns in order, starting with the move and including the draws needed.
+
+    Essential routes come before spare ones. Within each, the route that needs the fewest draws
+    is next, and then the one that is costliest to lose.
+    """
+    campaign = outlook.campaign
+    hand = view.hand or {}
+    wishes = 0  # the cards drawn along the way, each taken to be of whatever colour is needed
+    trains = view.trains
+    first = None
     if claim := claimed_by(view, move):
-        first, hand, trains = claim[0], subtract(hand, claim[1]), trains - claim[0].length
+        first = claim[0]
+        hand = subtract(hand, claim[1])
+        trains = trains - claim[0].length
         yield Turn(Deed.CLAIM, first, first in campaign.core)
     elif isinstance(move, ttr.TakeCard | ttr.DrawCard):
         wishes = 2 if view.phase is Phase.TURN else 1
         if isinstance(move, ttr.TakeCard):
             whole = move.card == LOCOMOTIVE and view.board.rules.wild_is_whole_draw
-            hand, wishes = add(hand, {move.card: 1}), 0 if whole else wishes - 1
+            hand = add(hand, {move.card: 1})
+            wishes = 0 if whole else wishes - 1
         yield Turn(Deed.DRAW)
     elif isinstance(move, ttr.BuildStation):
         hand = subtract(hand, move.pay)
@@ -105,10 +129,12 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
     rules = view.board.rules._replace(ferry_barter=0, long_route_barter=0)
 
     def draws_for(route: Route) -> int:
+        """Return how many turns of drawing cards must come before this route is claimed."""
         short = 0 if view.hand is None else cards_short((*laid, route), hand, rules)
         return math.ceil(max(0, short - wishes) / 2)
 
     def urgency(route: Route) -> float:
+        """Return how many more trains it would take to go round this route."""
         detour = outlook.detours.get(route, 0)
         return math.inf if detour is None else detour
 

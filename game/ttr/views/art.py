@@ -1,4 +1,8 @@
-"""Slots, trains and cards as shapes. Every colour has a symbol too, and every player a window."""
+"""The shapes of slots, trains, stations and cards.
+
+For those who cannot tell colours apart, each card colour has its own symbol, and each player's
+trains have their own shape of window.
+"""
 
 import math
 from functools import cache, lru_cache
@@ -13,10 +17,19 @@ from game.ui.shapes import Shape, circle, path, placed, polygon, rect
 from game.ui.theme import BLACK, WHITE, Colour, mix
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE
 
-PARCHMENT, SEA, COAST, CREAM = "#EBDBB8", "#9EC0C0", "#8F8467", "#FFF6E0"
+PARCHMENT = "#EBDBB8"
+SEA = "#9EC0C0"
+COAST = "#8F8467"
+CREAM = "#FFF6E0"
 # The map and the tickets are paper in any theme, so they have inks of their own.
-INK, BROWN, VIOLET, GREEN, RED = "#2B2118", "#6B5637", "#5B34B5", "#0B7A55", "#B3261E"
-GOLD, GOLD_EDGE, SPARE = "#FFC53D", "#9A6200", "#FFEFB8"
+INK = "#2B2118"
+BROWN = "#6B5637"
+VIOLET = "#5B34B5"
+GREEN = "#0B7A55"
+RED = "#B3261E"
+GOLD = "#FFC53D"
+GOLD_EDGE = "#9A6200"
+SPARE = "#FFEFB8"
 CARD_COLOURS = {
     "red": "#E0524A",
     "orange": "#F08F35",
@@ -37,23 +50,24 @@ LIVERIES: dict[Livery, Colour] = {
     Livery.BLACK: "#3A3B43",
 }
 DECK, TICKETS = "deck", "tickets"  # the two kinds of card back
-BACKS = {DECK: ("#2C3F6E", "#E9E2CF"), TICKETS: ("#E6D4AA", "#4A3820")}  # paper and ink
+BACKS = {DECK: ("#2C3F6E", "#E9E2CF"), TICKETS: ("#E6D4AA", "#4A3820")}  # each has its fill and ink
 
 _ROCK = "#3A2F25"
-_LIGHT_INK = ("red", "green", "blue", "black")
+_LIGHT_INK = ("red", "green", "blue", "black")  # the card colours that need white ink
 _RAINBOW = "#F0564E", "#F79A3A", "#F7DC55", "#62B85E", "#4C93DB", "#9B6BD6"
-_TRAIN_HEIGHT = 0.94  # as a share of the drawing's, so that two fit on a double route
-_NAMED_FROM = 66  # the height of a card that has room for its name
+_TRAIN_HEIGHT = 0.94  # trains are flattened to this share, so that two fit on a double route
+_NAMED_FROM = 66  # the least height of a card that has room for its name
 _HEART = "M0 3.2C-5 -0.6 -2.4 -4.4 0 -1.6C2.4 -4.4 5 -0.6 0 3.2z"
 
 
 def ink_on(colour: str) -> Colour:
+    """Return an ink that can be read on a card of this colour."""
     return WHITE if colour in _LIGHT_INK else mix(CARD_COLOURS[colour], BLACK, 0.62)
 
 
 @cache
 def symbol(colour: str, ink: Colour) -> Shape:
-    """About seven units wide, around the origin."""
+    """Return a card colour's symbol, about seven units wide and centred on the origin."""
     star = [
         (r * math.sin(i * math.pi / 5), 0.3 - r * math.cos(i * math.pi / 5))
         for i, r in enumerate([3.8, 1.6] * 5)
@@ -74,7 +88,10 @@ def symbol(colour: str, ink: Colour) -> Shape:
 def slot(
     car: Car, colour: str, bold: bool = False, tunnel: bool = False, ferry: bool = False
 ) -> Shape:
-    """A tunnel's slots have a toothed rim, and a ferry's show the locomotives that they need."""
+    """Return the shape of one empty slot of a route, faded unless it is `bold`.
+
+    A tunnel's slot has a toothed rim, and a ferry's shows the locomotive that it needs.
+    """
     fading = 0 if bold or colour in ("white", GREY) else 0.4
     fill = mix(CARD_COLOURS[colour], PARCHMENT, fading)
     edge = mix(fill, BLACK, 0.62 if bold else 0.24)
@@ -99,7 +116,7 @@ def slot(
 
 
 def station(livery: Livery) -> Shape:
-    """A little house, around the origin."""
+    """Return the shape of a player's station: a little house, centred on the origin."""
     walls = [(0, -10), (9.5, -2), (7, -2), (7, 8), (-7, 8), (-7, -2), (-9.5, -2)]
     house = polygon(walls, fill=CREAM, stroke=theme.INK, width=4.6)
     house += polygon(walls, fill=LIVERIES[livery], stroke=CREAM, width=2)
@@ -107,16 +124,20 @@ def station(livery: Livery) -> Shape:
 
 
 def dark_ink(livery: Livery) -> Colour:
-    """A player's colour, dark enough for a line or a word on paper."""
+    """Return a player's colour, darkened enough for a line or a word on the map."""
     return mix(LIVERIES[livery], BLACK, 0.45 if livery == Livery.YELLOW else 0.15)
 
 
 def ink_on_livery(livery: Livery) -> Colour:
+    """Return an ink that can be read on a player's colour."""
     return "#4A3500" if livery == Livery.YELLOW else CREAM
 
 
 def train_car(car: Car, livery: Livery, leading: bool) -> Shape:
-    """An engine or a coach with its shadow. Its wheels are down if the car points rightward."""
+    """Return the shape of a coach with its shadow, or of an engine if it is `leading`.
+
+    Its wheels are down if the car points rightward.
+    """
     stretch = (car.length + 2) / rolling_stock.LENGTH
     size = f'<g transform="scale({stretch:.3f} {_TRAIN_HEIGHT})">'
     shadow = rect(Box(-14.5, -5, 29, 13), 5, fill="#2B211848")
@@ -126,7 +147,7 @@ def train_car(car: Car, livery: Livery, leading: bool) -> Shape:
 
 
 def draw_livery(canvas: Canvas, box: Box, livery: Livery, height: float = 22) -> None:
-    """A player's engine on a scrap of the map."""
+    """Draw a player's badge: an engine in their colour, on a scrap of parchment."""
     chip = box.centred(min(box.w, 42), height)
     canvas.rect(chip, PARCHMENT, 6)
     scale = min(chip.w / 38, height / 24)
@@ -135,7 +156,7 @@ def draw_livery(canvas: Canvas, box: Box, livery: Livery, height: float = 22) ->
 
 
 def draw_card(canvas: Canvas, box: Box, card: str) -> None:
-    """A card of any proportions. A tall one is named."""
+    """Draw a train card or a deck's back, in a box of any shape. A tall card shows its name."""
     width, height = round(box.w), round(box.h)
     canvas.shape(_card(card, width, height), Box(0, 0, width, height), box.centred(width, height))
     if card in (DECK, TICKETS):
@@ -148,14 +169,16 @@ def draw_card(canvas: Canvas, box: Box, card: str) -> None:
 
 
 def draw_empty_card(canvas: Canvas, box: Box, card: str = "") -> None:
+    """Draw the outline of an empty place for a card, with the card's symbol if one is given."""
     canvas.rect(box, theme.WINDOW, 6, theme.LINE)
-    ink, side = mix(CARD_COLOURS.get(card, theme.SOFT), theme.FAINT, 0.5), min(22, box.w)
+    ink = mix(CARD_COLOURS.get(card, theme.SOFT), theme.FAINT, 0.5)
+    side = min(22, box.w)
     canvas.shape(symbol(card, ink), Box(-6, -6, 12, 12), box.centred(side, side))
 
 
 @cache
 def _vehicle(livery: Livery, leading: bool) -> Shape:
-    """The shape of its windows tells a player's trains from the others' without colour."""
+    """Return a player's engine or coach. Each player's windows have a shape of their own."""
     ink = ink_on_livery(livery)
     window = {
         Livery.BLUE: rect(Box(-2.5, -1.9, 5, 3.8), 0.6, fill=ink),
@@ -169,7 +192,9 @@ def _vehicle(livery: Livery, leading: bool) -> Shape:
 
 @lru_cache(maxsize=256)
 def _card(card: str, width: int, height: int) -> Shape:
-    box, corner = Box(0, 0, width, height), min(6, width / 6)
+    """Return the shape of a card's face or a deck's back, without any words."""
+    box = Box(0, 0, width, height)
+    corner = min(6, width / 6)
     if card in BACKS:
         fill, ink = BACKS[card]
         trim = rect(box.inset(corner * 0.6), 3, stroke=mix(fill, ink, 0.4), width=1)
@@ -191,7 +216,7 @@ def _card(card: str, width: int, height: int) -> Shape:
 
 
 def _shaded(box: Box, corner: float, colours: tuple[Colour, ...]) -> Shape:
-    """A rounded box whose colours blend from top to bottom."""
+    """Return a rounded box whose colours blend from top to bottom."""
     stops = "".join(
         f'<stop offset="{index / (len(colours) - 1):.2f}" stop-color="{colour}"/>'
         for index, colour in enumerate(colours)

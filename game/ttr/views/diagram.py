@@ -30,28 +30,34 @@ from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.ttr.rules.scoring import completed
 from solvers.wording import counted
 
-_TICKET = 216  # wide, at least
+_TICKET = 216  # the least width of a ticket
 
 
 class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
+    """Draws a position for the coach, with the move that was played and a better one."""
+
     def __init__(self, match: SeatedMatch[Any, Any]) -> None:
         super().__init__(judge_for(match))
-        self._board, self._match = BoardView(match.board), match
+        self._board = BoardView(match.board)
+        self._match = match
         self._view_at = lru_cache(maxsize=2)(self.judge.view_at)
         self._done_at = lru_cache(maxsize=2)(self._completed)
 
     def _completed(self, node: AnyNode) -> Collection[Ticket]:
+        """Return the mover's complete tickets at a node, counting routes that stations lend."""
         view = self._view_at(node)
         return completed(with_loans(view).network, view.tickets)
 
     def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
-        canvas, view = ui.canvas, self._view_at(moment.before)
-        count, row = len(view.tickets + view.offered), paper.STRIP + 6
+        canvas = ui.canvas
+        view = self._view_at(moment.before)
+        count = len(view.tickets + view.offered)
+        row = paper.STRIP + 6
         across = max(1, min(count, int(box.w // _TICKET)))
         rows = 2 if count > across and (view.offered or box.h > 600) else 1
         tray, box = box.cut_bottom((92 if box.h > 600 else 78) + rows * row, theme.GUTTER)
         widgets.panel(canvas, tray)
-        cards, tickets = tray.inset(12, 6).cut_bottom(rows * row, 4)[::-1]
+        tickets, cards = tray.inset(12, 6).cut_bottom(rows * row, 4)
         self._draw_cards(canvas, cards, view, moment)
         self._draw_tickets(ui, tickets, view, moment, across)
         box = self._board.place(box)
@@ -62,7 +68,9 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
             self._draw_seats(canvas, box, view)
 
     def sketch(self, node: AnyNode) -> Sketch:
-        layout, liveries = self._board.layout, self._match.liveries
+        """Return a thumbnail of a position: the land, with a thick line for each claimed route."""
+        layout = self._board.layout
+        liveries = self._match.liveries
         trains = "".join(
             shapes.line(layout.tracks[route].whole, stroke=art.dark_ink(liveries[seat]), width=20)
             for route, seat in self.judge.view_at(node).owners.items()
@@ -73,6 +81,7 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
         art.draw_livery(canvas, box, self._match.liveries[seat], 20)
 
     def _marks(self, view: View, moment: Moment) -> Marks:
+        """Return the board's marks: the pieces, the open tickets' pins, and the two moves."""
         played, better = (_target(view, move) for move in (moment.played, moment.better))
         notes = [Note(played, moment.label, paper=moment.colour)] if played else []
         notes += [Note(better, "Better")] if better and better != played else []
@@ -92,6 +101,7 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
         )
 
     def _draw_seats(self, canvas: Canvas, board: Box, view: View) -> None:
+        """Draw each player's trains and points, in the corner where they hide less of the map."""
         box = Box(board.x + 8, board.y + 8, 176, 10 + 22 * len(view.players))
         box = self._board.clearest((box._replace(y=board.bottom - 8 - box.h), box))
         canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
@@ -103,11 +113,14 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
             canvas.text(words, row, theme.CAPTION_BOLD if seat == view.seat else theme.CAPTION)
 
     def _draw_cards(self, canvas: Canvas, box: Box, view: View, moment: Moment) -> None:
-        hand, count = view.hand or {}, len(art.HAND_ORDER)
+        """Draw the hand, the face-up cards and the deck, tagging the played and better draws."""
+        hand = view.hand or {}
+        count = len(art.HAND_ORDER)
         head, row = box.cut_top(20, 2)
         cells = row.cut_left(row.w - 16)[0].columns(count + DISPLAY_SIZE + 1, 6)
-        held, shown = cells[:count], [cell.moved(16, 0) for cell in cells[count:]]
-        then = " then" * moment.past
+        held = cells[:count]
+        shown = [cell.moved(16, 0) for cell in cells[count:]]
+        then = " then" if moment.past else ""
         title = f"{self.judge.players[view.seat].whose} hand{then}"
         widgets.heading(
             canvas, head._replace(w=held[-1].right - head.x), title, counted(total(hand), "card")
@@ -135,7 +148,9 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
                 canvas.text(words, tag, theme.SECTION, theme.INK, "centre")
 
     def _draw_tickets(self, ui: Ui, box: Box, view: View, moment: Moment, across: int) -> None:
-        tickets, done = (*view.tickets, *view.offered), self._done_at(moment.before)
+        """Draw the offered and held tickets, `across` to a row, marking those better kept."""
+        tickets = (*view.tickets, *view.offered)
+        done = self._done_at(moment.before)
         order = sorted(tickets, key=lambda ticket: (ticket not in view.offered, ticket in done))
         with scrolling(ui, box, "Tickets then") as column:
             for first in range(0, len(order), across):
@@ -154,6 +169,7 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
 
 
 def _target(view: View, move: Move | None) -> Route | str | None:
+    """Return the route that a move claims or the city that it builds in, or else None."""
     if isinstance(move, BuildStation):
         return move.city
     claim = claimed_by(view, move) if move else None
@@ -161,9 +177,10 @@ def _target(view: View, move: Move | None) -> Route | str | None:
 
 
 def _state_of(ticket: Ticket, view: View, moment: Moment, done: bool) -> str:
+    """Return a ticket's caption in a review: whether it is complete, or was rightly kept."""
     if ticket not in view.offered or not isinstance(moment.played, Keep):
         return "Complete" if done else "Still to join"
     kept = ticket in moment.played.tickets
     if isinstance(moment.better, Keep) and kept != (ticket in moment.better.tickets):
-        return "Kept, better not" if kept else "Left, better kept"
+        return "Kept, better left" if kept else "Left, better kept"
     return "Kept" if kept else "Left"

@@ -15,27 +15,35 @@ from solvers.ttr.rules.cards import Cards, add, describe, total
 from solvers.ttr.rules.prices import Price
 from solvers.wording import counted
 
-_ROW, _GAP, _MAX_ROWS = 48, 6, 8
-_PICKER = 208
+_ROW = 48  # the height of one way to pay
+_GAP = 6
+_MAX_ROWS = 8
+_PICKER = 208  # the height of the part that picks cards one by one
+_MAX_ROWS_WITH_PICKER = 5
 
 
 class Payment(Dialog):
-    """Where any few cards may replace one, the cards can also be picked one by one."""
+    """A dialog that lists the ways to pay for a route or a station.
+
+    Where any few cards may replace one, the cards can also be picked one by one.
+    """
 
     def __init__(self, app: App, question: HowToPay) -> None:
         super().__init__(app)
-        self.question, self._picked = question, dict(question.ways[-1])
+        self.question = question
+        self._picked = dict(question.ways[-1])
 
     def answer(self, pay: Cards) -> None:
+        """Close the dialog, and pay with these cards."""
         self.close()
         self.question.done(pay)
 
     def draw(self, ui: Ui) -> None:
-        ways, price = self.question.ways, self.question.price
-        height = min(len(ways), _MAX_ROWS - 3 * bool(price)) * (_ROW + _GAP) - _GAP
-        content = self.frame(
-            ui, f"Pay for {self.question.what}", 620, height + _PICKER * bool(price)
-        )
+        ways = self.question.ways
+        price = self.question.price
+        rows = min(len(ways), _MAX_ROWS_WITH_PICKER if price else _MAX_ROWS)
+        height = rows * (_ROW + _GAP) - _GAP + (_PICKER if price else 0)
+        content = self.frame(ui, f"Pay for {self.question.what}", 620, height)
         if price:
             picker, content = content.cut_bottom(_PICKER)
             self._draw_picker(ui, picker, price)
@@ -44,7 +52,9 @@ class Payment(Dialog):
                 self._draw_way(ui, column.take(_ROW, _GAP), number, pay)
 
     def _draw_way(self, ui: Ui, row: Box, number: int, pay: Cards) -> None:
-        canvas, choose = ui.canvas, partial(self.answer, pay)
+        """Draw one way to pay as a row that a click, or its number's key, chooses."""
+        canvas = ui.canvas
+        choose = partial(self.answer, pay)
         feel = ui.add(Control(f"Pay {describe(pay)}", row, choose))
         canvas.rect(row, theme.HOVERED if feel.lit else theme.RAISED)
         key, words = row.inset(8, 0).cut_left(18, 8)
@@ -62,14 +72,18 @@ class Payment(Dialog):
         widgets.focus_ring(canvas, row, feel)
 
     def _draw_picker(self, ui: Ui, box: Box, price: Price) -> None:
-        canvas, hand, picked = ui.canvas, self.question.hand, self._picked
+        """Draw the hand with buttons that pick cards one by one, and the button that pays them."""
+        canvas = ui.canvas
+        hand = self.question.hand
+        picked = self._picked
         head, box = box.cut_top(10)[1].cut_top(26, 2)
         widgets.heading(canvas, head, "Or pick the cards", f"Any {price.barter} cards replace one")
         row, box = box.cut_top(122, 12)
         for card, cell in zip(art.HAND_ORDER, row.columns(len(art.HAND_ORDER), 6), strict=True):
             face, rest = cell.cut_top(76)
             caption, steps = rest.cut_top(20)
-            count, held = picked.get(card, 0), hand.get(card, 0)
+            count = picked.get(card, 0)
+            held = hand.get(card, 0)
             draw_held(canvas, face, card, count, None)
             if held:
                 canvas.text(f"{count} of {held}", caption, theme.CAPTION, theme.SOFT, "centre")
@@ -83,5 +97,6 @@ class Payment(Dialog):
         wrong = None if price.read(pay) else f"These do not make up {price}"
         button, words = box.cut_top(theme.BUTTON)[0].cut_right(150, 12)
         canvas.paragraph(wrong or f"It takes {price}.", words, theme.BODY, theme.SOFT)
-        label, answer = f"Pay {counted(total(pay), 'card')}", partial(self.answer, pay)
+        label = f"Pay {counted(total(pay), 'card')}"
+        answer = partial(self.answer, pay)
         widgets.main_button(ui, button, label, answer, name="Pay these", disabled=wrong)

@@ -13,6 +13,7 @@ from solvers.search.method import Algorithm
 from solvers.ttr import load_board, new_game
 from solvers.ttr.planner.watch import watch
 
+# The cities along each player's trains.
 _LINES = (
     ("Seattle", "Helena", "Denver", "Santa Fe", "El Paso"),
     ("San Francisco", "Los Angeles", "Phoenix", "El Paso", "Dallas", "Little Rock", "Nashville"),
@@ -22,8 +23,11 @@ _LINES = (
 
 
 class Preview:
+    """Draws the menu's picture: a finished search from Seattle to Chicago, among some trains."""
+
     def __init__(self) -> None:
-        self._board, state = BoardView(load_board()), new_game(len(_LINES), seed=0)
+        self._board = BoardView(load_board())
+        state = new_game(len(_LINES), seed=0)
         players = tuple(
             replace(player, routes=tuple(state.board.between(*hop)[0] for hop in pairwise(cities)))
             for player, cities in zip(state.players, _LINES, strict=True)

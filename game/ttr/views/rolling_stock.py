@@ -4,7 +4,7 @@ from game.ui.layout import Box
 from game.ui.shapes import Shape, circle, line, path, placed, rect
 from game.ui.theme import BLACK, WHITE, Colour, mix
 
-LENGTH = 30  # of an engine or a coach, which lie around the origin
+LENGTH = 30  # the length of an engine or a coach, each of which is centred on the origin
 _ENGINE = (
     "M-14.5 4V-7H-15.5V-9.4H-4V-7H-5V-4.6H-1.5Q-1.5 -7.4 .8 -7.4Q3 -7.4 3 -4.6H7V-7L5.8 -10H12"
     "L10.8 -7V-4.6Q14 -4.4 14 -.5V2L16.4 6H11V4Z"
@@ -12,10 +12,12 @@ _ENGINE = (
 _ENGINE_WHEELS = ((-9, 4.4), 4), ((-0.6, 4.4), 4), ((7.5, 5.6), 2.8)
 _COACH = "M-14 4V-5H-15Q-14.5 -8.2 -10 -8.2H10Q14.5 -8.2 15 -5H14V4Z"
 _ROOF = "M-14 -5.2Q-13.4 -7.6 -10 -7.6H10Q13.4 -7.6 14 -5.2Z"
-_IRON, _HUB = "#1B1714", "#E5DCC8"
+_IRON = "#1B1714"
+_HUB = "#E5DCC8"
 
 
 def engine(colour: Colour, window: Shape) -> Shape:
+    """Return the shape of a steam engine in this colour, with the given window in its cab."""
     shape = path(_ENGINE, fill=colour, stroke=mix(colour, BLACK, 0.66), width=1)
     shape += path("M-3.5 -2.8H10.5M-14.5 -8.3H-5", stroke=mix(colour, WHITE, 0.55), width=1)
     shape += placed(window, (-9.8, -3.5))
@@ -23,6 +25,7 @@ def engine(colour: Colour, window: Shape) -> Shape:
 
 
 def coach(colour: Colour, window: Shape) -> Shape:
+    """Return the shape of a coach in this colour, with three of the given window."""
     shape = path(_COACH, fill=colour, stroke=mix(colour, BLACK, 0.66), width=1)
     shape += path(_ROOF, fill=mix(colour, WHITE, 0.42))
     shape += "".join(placed(window, (x, -1.4)) for x in (-7.9, 0, 7.9))
@@ -30,7 +33,7 @@ def coach(colour: Colour, window: Shape) -> Shape:
 
 
 def silhouette(ink: Colour, ground: Colour) -> Shape:
-    """An engine in one ink."""
+    """Return the shape of an engine in one ink, with its details cut out in `ground`."""
     shape = path(_ENGINE, fill=ink) + rect(Box(-12.2, -5.8, 4.8, 4.2), 0.8, fill=ground)
     for centre, radius in _ENGINE_WHEELS:
         shape += circle(centre, radius, fill=ink, stroke=ground, width=0.7)
@@ -39,14 +42,14 @@ def silhouette(ink: Colour, ground: Colour) -> Shape:
 
 
 def steaming_engine(ink: Colour, ground: Colour) -> Shape:
-    """For a card, like `goods_wagon`."""
+    """Return the picture for a locomotive card: an engine with smoke, standing on the origin."""
     puffs = ((12, -38), 3), ((5, -41), 3.8), ((-4, -42), 3)
     smoke = placed("".join(circle(*puff, fill=ink) for puff in puffs), opacity=0.45)
     return placed(silhouette(ink, ground), (-1, -15.5), scale=1.8) + smoke + _rail(ink)
 
 
 def goods_wagon(colour: str, ink: Colour, ground: Colour) -> Shape:
-    """Each colour of card has its own. It is 60 units long, and stands on the origin."""
+    """Return the wagon for a card of this colour, 60 units long and standing on the origin."""
     solids, marks = _WAGONS[colour]
     shape = path(solids, fill=ink) + path(marks, stroke=ground, width=1.3)
     if windows := _WINDOWS.get(colour):
@@ -67,6 +70,7 @@ def _rail(ink: Colour) -> Shape:
 
 
 def _ribs(xs: range, top: float, height: float) -> str:
+    """Return an SVG path of upright lines, one at each of `xs`."""
     return "".join(f"M{x} {top}v{height}" for x in xs)
 
 

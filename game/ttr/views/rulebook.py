@@ -24,8 +24,9 @@ _HELP = {
 
 
 def synopsis(board: Board) -> str:
-    """What sets an edition apart, in a line."""
-    rules, routes = board.rules, board.routes
+    """Return one line on what sets an edition apart: players, tickets, features and bonuses."""
+    rules = board.rules
+    routes = board.routes
     has = {
         "tunnels": any(route.tunnel for route in routes),
         "ferries": any(route.ferry for route in routes),
@@ -35,21 +36,28 @@ def synopsis(board: Board) -> str:
         f"{MIN_PLAYERS} to {rules.most_players} players",
         counted(len(board.tickets), "ticket"),
         ", ".join(name for name, there in has.items() if there),
-        f"longest path +{rules.longest_path_bonus}" * bool(rules.longest_path_bonus),
-        f"most tickets +{rules.most_tickets_bonus}" * bool(rules.most_tickets_bonus),
-        "no bonus" * (not _bonuses(rules)),
     ]
+    if rules.longest_path_bonus:
+        parts.append(f"longest path +{rules.longest_path_bonus}")
+    if rules.most_tickets_bonus:
+        parts.append(f"most tickets +{rules.most_tickets_bonus}")
+    if not _bonuses(rules):
+        parts.append("no bonus")
     return " · ".join(filter(None, parts))
 
 
 def help_for(board: Board) -> dict[str, str]:
-    """Paragraphs by heading."""
+    """Return the help for a board, as paragraphs by heading."""
     rules = board.rules
     lengths = sorted({route.length for route in board.routes})
     points = listed([str(ROUTE_POINTS[length]) for length in lengths])
     bonus = f" There is a bonus of {listed(_bonuses(rules))}." if _bonuses(rules) else ""
-    reset = "When three face-up cards are locomotives, all five are replaced. "
-    ties = ["the most completed tickets", *["the fewest stations used"] * bool(board.stations)]
+    reset = ""
+    if rules.wilds_reset_display:
+        reset = "When three face-up cards are locomotives, all five are replaced. "
+    ties = ["the most completed tickets"]
+    if board.stations:
+        ties.append("the fewest stations used")
     paragraphs = {
         f"{board.title}: the aim": (
             "Score the most points: for routes, and for tickets whose two cities your routes "
@@ -63,7 +71,7 @@ def help_for(board: Board) -> dict[str, str]:
         ),
         "Special routes": _bullets(_special_routes(board)),
         "The cards": (
-            f"{reset * rules.wilds_reset_display}The discards are reshuffled when the deck runs "
+            f"{reset}The discards are reshuffled when the deck runs "
             "out. While both are empty, nobody can begin to draw."
         ),
         "The end": (
@@ -76,6 +84,7 @@ def help_for(board: Board) -> dict[str, str]:
 
 
 def _bonuses(rules: Ruleset) -> list[str]:
+    """Return a phrase for each bonus that the rules give at the end."""
     bonuses = {
         "the longest continuous path": rules.longest_path_bonus,
         "the most completed tickets (the Globetrotter)": rules.most_tickets_bonus,
@@ -84,9 +93,12 @@ def _bonuses(rules: Ruleset) -> list[str]:
 
 
 def _actions(board: Board) -> list[str]:
+    """Return a paragraph for each thing that a player may do on a turn."""
     rules = board.rules
-    wild = "is your whole draw, and cannot be your second card"
-    wild = wild if rules.wild_is_whole_draw else "counts as one card, like any other"
+    if rules.wild_is_whole_draw:
+        wild = "is your whole draw, and cannot be your second card"
+    else:
+        wild = "counts as one card, like any other"
     where = "" if rules.wild_on_plain_routes else ", but only on tunnels and ferries"
     dealt = rules.opening_tickets + bool(board.long_tickets)
     returns = "leave the game" if rules.drawn_returns_leave else "go under the deck"
@@ -95,23 +107,26 @@ def _actions(board: Board) -> list[str]:
         f"build a station. Yours cost {prices} cards of one colour, in turn. Each lends your "
         f"tickets one opponent’s route into its city. Unused, it scores {rules.station_points}"
     )
-    return [
+    actions = [
         f"draw two cards, face up or from the deck. A face-up locomotive {wild}",
         "claim a route, by paying one card of its colour for each slot. A grey route takes any one "
         f"colour, and a locomotive stands for any{where}. With the plan hidden, those that you can "
         "afford have a green rim",
         f"draw {counted(rules.drawn_tickets, 'ticket')}, and keep at least {rules.drawn_keep}; the "
         f"rest {returns}. At first you are dealt {dealt}, and keep at least {rules.opening_keep}",
-        *[station] * bool(board.stations),
     ]
+    return [*actions, station] if board.stations else actions
 
 
 def _special_routes(board: Board) -> list[str]:
-    rules, words = board.rules, []
+    """Return a paragraph for each special kind of route that the board has."""
+    rules = board.rules
+    words = []
     if any(route.ferry for route in board.routes):
-        barter = f". Any {rules.ferry_barter} cards may replace a locomotive or a coloured card"
-        ferry = "a ferry needs a locomotive for each that its slots show"
-        words.append(ferry + barter * bool(rules.ferry_barter))
+        ferry = "a ferry needs one locomotive for each slot that shows one"
+        if rules.ferry_barter:
+            ferry += f". Any {rules.ferry_barter} cards may replace a locomotive or a coloured card"
+        words.append(ferry)
     if any(route.tunnel for route in board.routes):
         words.append(
             f"a tunnel has a toothed rim. When you try one, {rules.tunnel_cards} cards are turned "
@@ -125,4 +140,5 @@ def _special_routes(board: Board) -> list[str]:
 
 
 def _bullets(items: list[str]) -> str:
+    """Return the items as a bulleted list of sentences."""
     return "\n".join(f"•  {sentence(item)}" for item in items)

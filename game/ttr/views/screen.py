@@ -1,4 +1,4 @@
-"""Where the parts stand. The board is drawn last, to show what is pointed at in the panels."""
+"""The layout of a game's screen."""
 
 from game.ttr.controller import TtrController
 from game.ttr.views.board.marks import BoardView
@@ -14,6 +14,7 @@ from game.ui.layout import Box
 
 
 def draw_game(ui: Ui, main: Box, side: Box, game: TtrController, board: BoardView) -> None:
+    """Draw a game's whole screen. The board comes after the panels, to show what they point at."""
     seats, rest = main.cut_top(players.HEIGHT, 6)
     if game.outcome:
         below, room = main.cut_bottom(52 + 26 * len(game.match.seats), theme.GUTTER)

@@ -1,4 +1,4 @@
-"""The board on screen: its picture under a camera, and the marks drawn afresh each frame."""
+"""The board on screen: its cached picture, and what is drawn over that in each frame."""
 
 import math
 from collections.abc import Iterable
@@ -19,37 +19,42 @@ from solvers.graph import Snapshot
 from solvers.ttr import Board, Line, Route, View
 from solvers.ttr.rules.board import City
 
-_NAME_ROOM = -40, -10  # around a city, for its name
+_NAME_ROOM = -40, -10  # a negative inset, which leaves room for a city's name
 _SPARKS = 26
 
 
 class BoardView:
+    """Draws one board under a camera, and the searches and animations on top of it."""
+
     def __init__(self, board: Board, camera: Camera | None = None) -> None:
         self.layout = geometry(board)
         self.camera = camera or self.layout.camera()
         self.backdrop: Backdrop[Marks] = Backdrop(partial(paint, self.layout))
 
     def place(self, box: Box) -> Box:
-        """Take as much of the box as the map can fill."""
-        board, extent = self.layout.box, self.layout.extent
+        """Fit the board into as much of the box as the map can fill, and return that part."""
+        board = self.layout.box
+        extent = self.layout.extent
         width, height = box.h * extent.w / board.h, box.w * extent.h / board.w
         self.camera.box = box.centred(min(box.w, int(width)), min(box.h, int(height)))
         return self.camera.box
 
     def draw(self, ui: Ui, marks: Marks) -> None:
+        """Draw the map with these marks. A thread paints it, so it may be a few frames behind."""
         if self.backdrop.shown is None:
             ui.canvas.fill(self.camera.box, art.PARCHMENT)
         self.backdrop.draw(ui, self.camera.box, self.camera.view, marks)
 
     def clearest(self, boxes: tuple[Box, ...]) -> Box:
-        """The first of these that hides the fewest cities when the whole board is in view."""
+        """Return the first of the boxes that hides the fewest cities with the whole map in view."""
         return _clearest(self.layout, self.camera.box, boxes)
 
     def point_of(self, target: Target) -> Point:
+        """Return where on the screen a city, or the middle of a route, is."""
         return self.camera.to_screen(self.layout.spot_of(target))
 
     def draw_search(self, canvas: Canvas, moment: Snapshot[City]) -> None:
-        """Each city that the search has met, with its distance."""
+        """Draw a badge with its distance on each city that a search has reached."""
         radius = max(9, round(11 * self.camera.scale))
         style = theme.Type("Inter-Bold", round(radius * 1.08))
 
@@ -72,38 +77,43 @@ class BoardView:
             badge(moment.current, cost, theme.WHITE, theme.Fixed.CURRENT, 1, theme.INK)
 
     def draw_rings(self, canvas: Canvas, cities: Iterable[City], colour: theme.Colour) -> None:
+        """Draw a ring around each of the cities."""
         radius = (CITY_RADIUS + 6) * self.camera.scale + 1
         for city in cities:
             canvas.circle(self.point_of(city), radius, None, theme.INK, 5)
             canvas.circle(self.point_of(city), radius - 1, None, colour, 3)
 
     def draw_callout(self, canvas: Canvas, note: Note) -> None:
-        """For what passes too quickly to be painted in."""
+        """Draw a note above its target at once, for one too brief to be painted into the map."""
         point = self.point_of(note.target)
         if self.camera.box.contains(point):
             box = Box.around((point[0], point[1] - 32), *size_of(canvas, note))
             draw_note(canvas, box.kept_inside(self.camera.box.inset(4)), note, point)
 
     def draw_sparks(self, canvas: Canvas, city: City, share: float) -> None:
-        """Confetti that bursts from a city, and falls."""
-        (x, y), inks = self.point_of(city), list(art.LIVERIES.values())
+        """Draw confetti that bursts from a city and falls, as `share` goes from 0 to 1."""
+        (x, y) = self.point_of(city)
+        inks = list(art.LIVERIES.values())
         for index in range(_SPARKS):
-            angle, reach = 2.4 * index, (28 + index * 37 % 46) * (1 - (1 - share) ** 3)
+            # The golden angle and a stride through 46 lengths scatter them without any state.
+            angle = 2.4 * index
+            reach = (28 + index * 37 % 46) * (1 - (1 - share) ** 3)
             spot = x + reach * math.cos(angle), y + reach * math.sin(angle) + 30 * share**2
             canvas.circle(spot, round(8 * (1 - share**2)) / 2, inks[index % 4])
 
     def draw_trace(self, canvas: Canvas, path: Line, share: float) -> None:
-        """A gold line that runs along a path."""
+        """Draw a gold line along the first `share` of a path."""
         points = [self.layout.places[path.cities[0]]]
         for route, city in zip(path.routes, path.cities, strict=False):
-            points += self.layout.tracks[route].whole[:: 1 if route.a == city else -1][1:]
+            curve = self.layout.tracks[route].whole
+            points += (curve if route.a == city else curve[::-1])[1:]
         shown = [self.camera.to_screen(point) for point in points[: 1 + int(share * len(points))]]
         canvas.stroke(shown, art.GOLD_EDGE, 7)
         canvas.stroke(shown, art.GOLD, 4)
         canvas.circle(shown[-1], 8, art.GOLD, art.INK, 2)
 
     def draw_laying(self, canvas: Canvas, route: Route, livery: Livery, share: float) -> None:
-        """A train rolling onto its route; it is in place when `share` is 1."""
+        """Draw a train that rolls onto its route, and is in place when `share` is 1."""
         track = self.layout.tracks[route]
         shape = train(self.layout, route, livery, route.length * (1 - share) ** 2)
         xs, ys = zip(*track.whole, strict=True)
@@ -117,6 +127,7 @@ class BoardView:
 
 @lru_cache(maxsize=4)
 def _clearest(layout: Geometry, board: Box, boxes: tuple[Box, ...]) -> Box:
+    """Return the first of the boxes that hides the fewest cities of a map that fills `board`."""
     whole = Camera(layout.box, most_zoom=1)
     whole.box = board
     points = [whole.to_screen(place) for place in layout.places.values()]
@@ -124,7 +135,7 @@ def _clearest(layout: Geometry, board: Box, boxes: tuple[Box, ...]) -> Box:
 
 
 def searched_routes(view: View, moment: Snapshot[City]) -> frozenset[Route]:
-    """The route by which the search came to each visited city."""
+    """Return the routes by which a search came to the cities that it has visited."""
     usable = [*view.routes, *view.open_routes, *view.owners]  # a station may lend any route
     pairs = (view.board.between(city, moment.came_from.get(city, city)) for city in moment.visited)
     return frozenset(

@@ -1,4 +1,4 @@
-"""The words on the board: names, the pins of tickets, and notes, each where it hides least."""
+"""The text on the board: city names, and ticket pins and notes placed where they hide least."""
 
 import math
 from collections.abc import Sequence
@@ -21,20 +21,30 @@ from solvers.ttr import Route
 from solvers.ttr.rules.board import City
 
 DONE, LOST = "check", "x"  # the icons that stand on a pin in place of a letter
-_LABEL_SIZE, _SMALLEST_LABEL = 12, 10
+_LABEL_SIZE = 12
+_SMALLEST_LABEL = 10
 _PIN = "M0 -3L-8.3 -15.4A10 10 0 1 1 8.3 -15.4Z"
-_PIN_HEAD, _PIN_TILTS = 21, range(-180, 180, 20)
-_WORDS, _PIECES, _SLOTS = 12.0, 2.0, 0.5  # the cost of hiding each, by area
+_PIN_HEAD = 21  # from a pin's point to the centre of its head
+_PIN_TILTS = range(-180, 180, 20)  # the angles to try, in degrees
+# The cost of hiding a unit of area: of text or a city, of a busy route, and of any other route.
+_WORDS = 12.0
+_PIECES = 2.0
+_SLOTS = 0.5
+_OFF_BOARD = 1e5  # the cost of a place that is not wholly on the board
 _TABS = 20  # how far the players' tabs hang over the board
 
 
 class Pin(NamedTuple):
+    """A map pin on one of a ticket's two cities."""
+
     city: City
-    mark: str
+    mark: str  # the ticket's letter, or `DONE` or `LOST`
     ink: Colour
 
 
 class Sign(Enum):
+    """How a note is drawn: as a speech bubble, a number in a circle, or a warning sign."""
+
     CALLOUT = auto()
     NUMBER = auto()
     THREAT = auto()
@@ -42,6 +52,8 @@ class Sign(Enum):
 
 
 class Note(NamedTuple):
+    """A few words or a sign, placed beside a route or a city."""
+
     target: Target
     words: str = ""
     sign: Sign = Sign.CALLOUT
@@ -50,17 +62,19 @@ class Note(NamedTuple):
 
 
 def told(target: Target, words: str, livery: Livery) -> Note:
-    """A callout about a player."""
+    """Return a callout about a player, written in that player's colour."""
     return Note(target, words, paper="#FFFFFF", ink=art.dark_ink(livery))
 
 
 def size_of(canvas: Canvas, note: Note) -> tuple[float, float]:
+    """Return the width and height that a note needs."""
     if note.sign is Sign.CALLOUT:
         return canvas.width_of(note.words, theme.CAPTION_BOLD) + 18, 22
     return 20, 20
 
 
 def draw_note(canvas: Canvas, box: Box, note: Note, point: Point) -> None:
+    """Draw a note in a box. A callout also gets a line to `point`."""
     if note.sign is Sign.CALLOUT:
         canvas.stroke([box.centre, point], note.ink, 1.5)
         canvas.circle(point, 3, note.ink)
@@ -73,6 +87,7 @@ def draw_note(canvas: Canvas, box: Box, note: Note, point: Point) -> None:
 
 
 def draw_sign(canvas: Canvas, box: Box, sign: Sign) -> None:
+    """Draw the sign of a threat, which is a triangle, or else the round sign of a block."""
     if sign is Sign.THREAT:
         corners = [(0, -8.5), (9.5, 8), (-9.5, 8)]
         shape = shapes.polygon(corners, fill="#FF8A80", stroke="#7A1410", width=1.3)
@@ -84,19 +99,26 @@ def draw_sign(canvas: Canvas, box: Box, sign: Sign) -> None:
 
 
 class _Room:
-    """What lies on the board, with the cost of hiding it."""
+    """Finds places for pins and notes, from what lies on the board and the cost of hiding it."""
 
     def __init__(self, board: Box, taken: Sequence[tuple[Box, float]]) -> None:
         self._board = board
         self._taken = np.array([(b.x, b.y, b.right, b.bottom, cost) for b, cost in taken])
 
     def take(self, options: Sequence[tuple[Box, float]]) -> int:
-        """The best of these places, each of which has a cost of its own."""
+        """Return the index of the cheapest place, and mark it as taken.
+
+        Each option is a box with a cost of its own, to which the cost of what it hides is
+        added.
+        """
         boxes = np.array([(b.x, b.y, b.right, b.bottom, _WORDS) for b, _ in options])
         low = np.maximum(boxes[:, None, :2], self._taken[:, :2])
         high = np.minimum(boxes[:, None, 2:4], self._taken[:, 2:4])
         hidden = np.maximum(0, high - low).prod(2) @ self._taken[:, 4]
-        own = [cost + 1e5 * (box != box.kept_inside(self._board)) for box, cost in options]
+        own = [
+            cost if box == box.kept_inside(self._board) else cost + _OFF_BOARD
+            for box, cost in options
+        ]
         best = int(np.argmin(hidden + own))
         self._taken = np.vstack([self._taken, boxes[best]])
         return best
@@ -110,7 +132,10 @@ def lettering(
     pins: tuple[Pin, ...],
     notes: tuple[Note, ...],
 ) -> pygame.Surface:
-    """`busy` has the routes that should stay in view."""
+    """Return a transparent picture of the city names, pins and notes.
+
+    `busy` has the routes that the pins and notes should try hardest not to hide.
+    """
     canvas = Canvas(pygame.Surface(frame.size, pygame.SRCALPHA), frame.density)
     scale = frame.scale / frame.density
 
@@ -140,6 +165,7 @@ def lettering(
 def _write_names(
     canvas: Canvas, layout: Geometry, frame: Frame, inks: dict[City, Colour]
 ) -> list[Box]:
+    """Draw every city's name, in bold if it has a colour in `inks`, and return their boxes."""
     size = max(round(_SMALLEST_LABEL * frame.density), round(_LABEL_SIZE * frame.scale))
     oversize = max(0.0, 1 - _LABEL_SIZE * frame.scale / size)  # small boards keep readable names
     boxes = []
@@ -158,7 +184,7 @@ def _write_names(
 
 
 def _place_pin(canvas: Canvas, room: _Room, point: Point, pin: Pin, scale: float) -> None:
-    """It leans away from the city's name, and from its other pins."""
+    """Draw a pin on a city, leaning away from the city's name and its other pins."""
     heads = [_toward(point, tilt - 90, _PIN_HEAD * scale, _PIN_HEAD * scale) for tilt in _PIN_TILTS]
     boxes = [Box.around(head, 19 * scale, 19 * scale) for head in heads]
     best = room.take([(box, 3 * abs(tilt)) for box, tilt in zip(boxes, _PIN_TILTS, strict=True)])
@@ -169,7 +195,7 @@ def _place_pin(canvas: Canvas, room: _Room, point: Point, pin: Pin, scale: float
 
 
 def draw_mark(canvas: Canvas, box: Box, mark: str, size: int) -> None:
-    """A ticket's letter, or its icon."""
+    """Draw a ticket's letter in white, or the icon of a ticket that is done or lost."""
     if mark in (DONE, LOST):
         canvas.icon(mark, box.centre, "#FFFFFF", size + 2)
     else:
@@ -177,6 +203,7 @@ def draw_mark(canvas: Canvas, box: Box, mark: str, size: int) -> None:
 
 
 def _place_note(canvas: Canvas, room: _Room, points: list[Point], note: Note, clear: float) -> None:
+    """Draw a note where it hides least, at least `clear` away from the point it belongs to."""
     width, height = size_of(canvas, note)
     gaps = (8, 22, 40) if note.sign is Sign.CALLOUT else (0,)
     places = [
@@ -197,5 +224,6 @@ def _place_note(canvas: Canvas, room: _Room, points: list[Point], note: Note, cl
 
 
 def _toward(point: Point, degrees: float, across: float, down: float) -> Point:
+    """Return the point at an angle on the ellipse around `point` with these two radii."""
     angle = math.radians(degrees)
     return point[0] + across * math.cos(angle), point[1] + down * math.sin(angle)

@@ -1,4 +1,4 @@
-"""Panels that lie on the board while a game waits for one answer."""
+"""Panels that lie over the board: a tunnel's price, completed tickets, and the cover."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,10 +16,15 @@ from solvers.wording import counted
 
 
 def draw_tunnel(ui: Ui, board: Box, game: TtrController, view: View, tunnel: Tunnel) -> None:
-    """It keeps to the half of the board that the tunnel is not in."""
-    canvas, ways = ui.canvas, tunnel.payments(view.hand or {})
+    """Draw the cards turned up for a tunnel, with buttons to pay more or withdraw.
+
+    The panel keeps to the half of the board that the tunnel is not in.
+    """
+    canvas = ui.canvas
+    ways = tunnel.payments(view.hand or {})
     x, _ = game.camera.to_screen(game.layout.spot_of(tunnel.route))
-    half = board.columns(2)[x < board.centre[0]]
+    left, right = board.columns(2)
+    half = right if x < board.centre[0] else left
     box = half.centred(330, 208 + (len(ways) + 1) * (theme.BUTTON + 6))
     ui.cover("Tunnel", box)
     canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
@@ -34,8 +39,10 @@ def draw_tunnel(ui: Ui, board: Box, game: TtrController, view: View, tunnel: Tun
         else:
             canvas.rect(cell, theme.faded(theme.PANEL, 0.55), 7)
     words = f"It costs {counted(tunnel.extra, 'more card')}, on top of {describe(tunnel.pay)}."
+    if not ways:
+        words += " You lack them."
     note, rest = rest.cut_top(46)
-    canvas.paragraph(words + " You lack them." * (not ways), note, theme.BODY, align="centre")
+    canvas.paragraph(words, note, theme.BODY, align="centre")
     answers: dict[Move, str] = {PayTunnel(pay): f"Pay {describe(pay)}" for pay in ways}
     answers[Withdraw()] = "Take my cards back"
     for index, (move, label) in enumerate(answers.items()):
@@ -45,7 +52,7 @@ def draw_tunnel(ui: Ui, board: Box, game: TtrController, view: View, tunnel: Tun
 
 
 def draw_cheer(canvas: Canvas, board: Box, tickets: Sequence[Ticket]) -> None:
-    """A banner for each ticket that has just been completed."""
+    """Draw a banner for each ticket that has just been completed."""
     for index, ticket in enumerate(tickets):
         words = f"Ticket complete: {ticket}, +{ticket.points}"
         width = canvas.width_of(words, theme.TITLE) + 68
@@ -57,7 +64,9 @@ def draw_cheer(canvas: Canvas, board: Box, tickets: Sequence[Ticket]) -> None:
 
 
 def draw_cover(ui: Ui, board: Box, game: TtrController) -> None:
-    canvas, seat = ui.canvas, game.match.mover
+    """Draw the panel that names the next person, with the button that shows their cards."""
+    canvas = ui.canvas
+    seat = game.match.mover
     canvas.rect(board, "#0E131B66", theme.PANEL_RADIUS)
     box = board.centred(400, 196)
     ui.cover("Cover", box)

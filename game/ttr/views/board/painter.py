@@ -20,26 +20,30 @@ from game.ui.layout import Point, between
 from game.ui.shapes import Shape, circle, line, placed
 from solvers.ttr import Route, Ticket
 
-_LONG_GAP = 38  # between a city and its track, from which a line shows where the track leads
-_DASH = 8.0
+_LONG_GAP = 38  # a track that starts this far from its city is joined to it by a line
+_DASH = 8.0  # the length of a dash and the gap after it
 
 
 class Marks(NamedTuple):
+    """All that is painted on the map: the pieces, the highlighted routes, pins and notes."""
+
     pieces: Pieces = Pieces()
     searched: frozenset[Route] = frozenset()  # the tree that a search has grown
-    plan: frozenset[Route] = frozenset()  # its essential routes
-    spare: frozenset[Route] = frozenset()
-    best: frozenset[Route] = frozenset()
-    last: frozenset[Route] = frozenset()  # claimed in the others' last turns
-    pointed: Route | None = None
-    goals: frozenset[tuple[Ticket, Livery]] = frozenset()
-    aims: frozenset[Ticket] = frozenset()  # of the hint that is being watched
+    plan: frozenset[Route] = frozenset()  # the plan's routes that a ticket needs
+    spare: frozenset[Route] = frozenset()  # the plan's routes that are only for points
+    best: frozenset[Route] = frozenset()  # routes that glow, such as a hinted claim or a path
+    last: frozenset[Route] = frozenset()  # routes claimed in the other players' last turns
+    pointed: Route | None = None  # the route under the mouse or the cursor
+    goals: frozenset[tuple[Ticket, Livery]] = frozenset()  # the rivals' likely tickets
+    aims: frozenset[Ticket] = frozenset()  # the tickets that the watched hint is for
     pins: tuple[Pin, ...] = ()
     notes: tuple[Note, ...] = ()
 
 
 def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
-    picture, pieces = pygame.Surface(frame.size, 0, 32), marks.pieces
+    """Return the picture of the part of the board in `frame`, with its marks."""
+    picture = pygame.Surface(frame.size, 0, 32)
+    pieces = marks.pieces
     blit_between_frames(picture, terrain(layout, frame))
     if highlights := _highlights(layout, marks):
         blit_between_frames(picture, shapes.render(highlights, frame.view, frame.size))
@@ -55,7 +59,7 @@ def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
 
 
 def _goals(layout: Geometry, marks: Marks) -> Shape:
-    """A dotted flight between the cities of each ticket."""
+    """Return a dotted arc between the cities of each ticket that the marks show."""
     flights = [(ticket, art.LIVERIES[livery], art.CREAM) for ticket, livery in sorted(marks.goals)]
     shape = ""
     for ticket, ink, rim in flights + [(aim, art.GOLD, art.INK) for aim in sorted(marks.aims)]:
@@ -68,8 +72,9 @@ def _goals(layout: Geometry, marks: Marks) -> Shape:
 
 
 def train(layout: Geometry, route: Route, livery: Livery, behind: float = 0) -> Shape:
-    """A route's train, which may still be some cars short of its place."""
-    track, ink = layout.tracks[route], theme.mix(art.LIVERIES[livery], theme.BLACK, 0.3)
+    """Return the shape of a route's train, `behind` car lengths short of its place."""
+    track = layout.tracks[route]
+    ink = theme.mix(art.LIVERIES[livery], theme.BLACK, 0.3)
     cars = track.train(behind)
     shapes = [art.train_car(car, livery, car is cars[-1]) for car in cars]
     if shapes:  # the last car fades in as it leaves the city
@@ -81,11 +86,15 @@ _standing_train = cache(train)
 
 
 def _highlights(layout: Geometry, marks: Marks) -> Shape:
+    """Return the coloured bands that lie under the marked routes."""
+
     def band(routes: Iterable[Route], *strokes: tuple[theme.Colour, float]) -> Shape:
+        """Return lines along the routes, once for each colour and width."""
         curves = [layout.tracks[route].whole for route in sorted(routes)]
         return "".join(line(c, stroke=ink, width=width) for ink, width in strokes for c in curves)
 
-    shape, owners = "", dict(marks.pieces.trains)
+    shape = ""
+    owners = dict(marks.pieces.trains)
     for route in sorted(marks.last & owners.keys()):
         ink = art.dark_ink(owners[route])
         shape += band([route], ("#FFFFFF70", 38), (ink, 29), ("#FFFFFF", 26))
@@ -107,7 +116,7 @@ def _highlights(layout: Geometry, marks: Marks) -> Shape:
 
 
 def _dashes(points: tuple[Point, ...], aside: float) -> Iterator[tuple[Point, Point]]:
-    """Along both sides of a line. SDL's own dashes smear on a curve."""
+    """Yield the ends of dashes along both sides of a line. SDL's own dashes smear on a curve."""
     along = 0.0
     for a, b in pairwise(points):
         length = math.dist(a, b) or 1e-6
@@ -127,6 +136,7 @@ def _free_slots(
     bold: frozenset[Route],
     closed: frozenset[Route],
 ) -> pygame.Surface:
+    """Return a picture of the slots of every unclaimed route."""
     free = (route for route in layout.tracks if route not in owned)
     shape = "".join(_slots(layout, route, route in bold, route in closed) for route in free)
     return shapes.render(shape, frame.view, frame.size)
@@ -134,6 +144,7 @@ def _free_slots(
 
 @lru_cache(maxsize=2)
 def _trains(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.Surface:
+    """Return a picture of the trains, the cities and the stations."""
     back_to_front = sorted(pieces.trains, key=lambda each: layout.tracks[each[0]].middle[::-1])
     shape = "".join(_standing_train(layout, *each) for each in back_to_front) + _cities(layout)
     shape += "".join(
@@ -144,6 +155,7 @@ def _trains(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.Surface:
 
 @cache
 def _slots(layout: Geometry, route: Route, bold: bool, closed: bool) -> Shape:
+    """Return the shape of one route's empty slots, faint if the route is closed."""
     track = layout.tracks[route]
     gaps = [ends for ends in (track.whole[:2], track.whole[-2:]) if math.dist(*ends) > _LONG_GAP]
     slots = "".join(line(ends, stroke=art.COAST, width=1.2) for ends in gaps)
@@ -154,6 +166,7 @@ def _slots(layout: Geometry, route: Route, bold: bool, closed: bool) -> Shape:
 
 @cache
 def _cities(layout: Geometry) -> Shape:
+    """Return the shape of the dots of all the cities."""
     city = circle((0.6, 1.4), CITY_RADIUS + 1.6, fill="#2B211840")
     city += circle((0, 0), CITY_RADIUS - 0.5, fill=art.CREAM, stroke=theme.INK, width=2)
     city += circle((0, 0), 3.2, fill="#B5642A")

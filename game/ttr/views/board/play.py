@@ -1,4 +1,4 @@
-"""The board in play: what the mouse and keys do on it, and which marks the moment calls for."""
+"""The board during play: what the mouse and keys do on it, and its tooltips and tools."""
 
 from dataclasses import replace
 from functools import partial
@@ -32,8 +32,9 @@ _ALGORITHM_TIPS = {
 
 
 def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
-    """Returns the part of the box that the board fills."""
-    canvas, camera = ui.canvas, game.camera
+    """Draw the board with its controls, and return the part of the box that it fills."""
+    canvas = ui.canvas
+    camera = game.camera
     box = board.place(box)
     pointed = ui.memory.pop(POINTING, Pointing())
     control = board_control(ui, box, camera, lambda: game.choose(game.target_at(ui.mouse)))
@@ -41,8 +42,10 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
     feel = ui.add(control)
     target = game.target_at(ui.mouse) if feel.hovered and not ui.dragging else None
     control.hand = isinstance(target, City) or target in game.choices
-    target = game.keyed if feel.focused and game.keyed else target
-    target = None if game.view and game.view.tunnel else target
+    if feel.focused and game.keyed:
+        target = game.keyed
+    if game.view and game.view.tunnel:
+        target = None
     with canvas.clipped(box):
         route = target if isinstance(target, Route) else pointed.route
         marks = marks_of(game, replace(pointed, route=route))
@@ -52,7 +55,9 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
             _draw_legend(ui, box, board, marks)
         if isinstance(target, Route):
             point = board.point_of(target) if feel.focused else ui.mouse
-            kind = " tunnel" * target.tunnel + " ferry" * bool(target.ferry)
+            kind = " tunnel" if target.tunnel else ""
+            if target.ferry:
+                kind += " ferry"
             title = f"{target}{kind} · {counted(target.points, 'point')}"
             draw_bubble(canvas, game.about_route(target), Box.around(point, 0, 36), title)
         elif target:
@@ -79,13 +84,16 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
 
 
 def _toggle_cursor(ui: Ui, game: AnyDesk) -> None:
+    """Switch the keyboard's cursor between routes and cities, and give the board the focus."""
     game.toggle_cursor()
     ui.focus_on(BOARD)
 
 
 def _draw_passing(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None) -> None:
-    """What changes from frame to frame."""
-    canvas, jobs, ceremony = ui.canvas, game.jobs, game.ceremony
+    """Draw what changes too often to be painted into the map: animations, rings and searches."""
+    canvas = ui.canvas
+    jobs = game.jobs
+    ceremony = game.ceremony
     if animation := game.animation:
         _draw_landing(ui, game, board, animation)
     elif ceremony and ceremony.beat.part is Part.PATH:
@@ -101,7 +109,9 @@ def _draw_passing(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None
 
 
 def _draw_landing(ui: Ui, game: AnyDesk, board: BoardView, animation: Animation) -> None:
-    canvas, seat = ui.canvas, game.match.seats[animation.before.seat]
+    """Draw a claim's train as it rolls in, and celebrate any tickets that it completes."""
+    canvas = ui.canvas
+    seat = game.match.seats[animation.before.seat]
     if route := animation.claimed:
         shown = board.backdrop.shown
         if animation.laid < 1 or not shown or (route, seat.colour) not in shown.pieces.trains:
@@ -115,8 +125,9 @@ def _draw_landing(ui: Ui, game: AnyDesk, board: BoardView, animation: Animation)
 
 
 def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:
-    """In a corner that it can have to itself."""
-    rows = [*[True] * bool(marks.plan), *[False] * bool(marks.spare)]
+    """Draw the key to the plan's two kinds of route, in the corner where it hides less."""
+    kinds = (True, marks.plan), (False, marks.spare)
+    rows = [essential for essential, routes in kinds if routes]
     if not rows or ui.bare:
         return
     corner = Box(box.x + 8, box.y + 8, 142, 12 + 20 * len(rows))
@@ -130,6 +141,7 @@ def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:
 
 
 def _search_tools(ui: Ui, box: Box, game: AnyDesk) -> None:
+    """Draw the choice of search algorithm, and the button that closes the search."""
     jobs = game.jobs
     ui.cover("Search tools", box)
     ui.canvas.rect(box, theme.PANEL, theme.RADIUS + 2)
@@ -137,5 +149,6 @@ def _search_tools(ui: Ui, box: Box, game: AnyDesk) -> None:
     options = {algorithm: algorithm.value for algorithm in ALGORITHMS}
     choose = jobs.choose_algorithm
     widgets.choice(ui, picker, "Algorithm", options, jobs.algorithm, choose, _ALGORITHM_TIPS)
-    stop, tip = jobs.stop_watching, "Close the search"
+    stop = jobs.stop_watching
+    tip = "Close the search"
     widgets.quiet_button(ui, close, "", stop, icon="x", key="Esc", tip=tip)

@@ -1,4 +1,4 @@
-"""Which marks the moment calls for. The board carries one overlay at a time."""
+"""Chooses the marks to paint on the board. It shows only one kind of information at a time."""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,17 +19,21 @@ from solvers.wording import counted
 
 
 def marks_of(game: AnyDesk, pointed: Pointing) -> Marks:
-    jobs, animation, pieces = game.jobs, game.animation, game.pieces
+    """Return the marks for the board, given the game and what is pointed at in the panels."""
+    jobs = game.jobs
+    animation = game.animation
+    pieces = game.pieces
     if animation and animation.claimed and animation.laid < 1:
         arriving = animation.claimed
         pieces = pieces._replace(trains=frozenset(t for t in pieces.trains if t[0] != arriving))
-    marks, ticket = Marks(pieces, pointed=pointed.route), pointed.ticket
+    marks = Marks(pieces, pointed=pointed.route)
+    ticket = pointed.ticket
     if game.ceremony:
         return _beat(marks, game.ceremony)
     if game.outcome:
         seat = game.shown_seat or 0
         return _final(marks, game.outcome.scores[seat], game.whose(seat))
-    calm = marks._replace(pieces=pieces._replace(affordable=frozenset()))
+    calm = marks._replace(pieces=pieces._replace(affordable=frozenset()))  # without the green rims
     if jobs.search and jobs.view and (moment := jobs.moment):
         if not game.playback.finished or jobs.search.path is None:
             return calm._replace(searched=searched_routes(jobs.view, moment))
@@ -55,13 +59,17 @@ def marks_of(game: AnyDesk, pointed: Pointing) -> Marks:
 
 
 def _pins(game: AnyDesk, tickets: Iterable[Ticket]) -> tuple[Pin, ...]:
-    """A city shows that a ticket is done only if no other ticket has a letter there."""
+    """Return the pins on these tickets' cities.
+
+    A city gets the pin of a completed ticket only if no other ticket has a letter there.
+    """
     pins = [Pin(city, *mark_of(game, ticket)) for ticket in tickets for city in ticket.cities]
     lettered = {pin.city for pin in pins if pin.mark != DONE}
     return tuple(dict.fromkeys(p for p in pins if p.mark != DONE or p.city not in lettered))
 
 
 def _last_notes(game: AnyDesk) -> Iterator[Note]:
+    """Yield a callout on each route or station that another player built in their last turn."""
     landing = game.animation.before.seat if game.animation else None
     for seat, (moves, route) in game.last_turns.items():
         target = moves[0].city if isinstance(moves[0], BuildStation) else route
@@ -72,14 +80,17 @@ def _last_notes(game: AnyDesk) -> Iterator[Note]:
 
 
 def _advice_notes(game: AnyDesk) -> Iterator[Note]:
-    jobs, move = game.jobs, game.hinted_move
+    """Yield the hint's notes: where to play, the turn of each claim, and threats and blocks."""
+    jobs = game.jobs
+    move = game.hinted_move
     if not move:
         return
     if isinstance(move, Claim):
         yield Note(move.route, "Claim this")
     elif isinstance(move, BuildStation):
         yield Note(move.city, "Build here")
-    race, advice = jobs.race, jobs.advice
+    race = jobs.race
+    advice = jobs.advice
     if race and game.shows_plan:
         for route, number in race.numbers.items():
             inks = (art.INK, art.GOLD) if race.turns[number - 1].essential else (art.SPARE, art.INK)
@@ -90,7 +101,9 @@ def _advice_notes(game: AnyDesk) -> Iterator[Note]:
 
 
 def _watched(game: AnyDesk, marks: Marks, prospect: Prospect) -> Marks:
-    seats, line = game.match.seats, game.jobs.likely_line
+    """Add the marks of a watched hint: what it is for, and the claims likely to follow."""
+    seats = game.match.seats
+    line = game.jobs.likely_line
     subjects = [item for item, _ in prospect.items]
     return marks._replace(
         best=frozenset(item for item in subjects if isinstance(item, Route)),
@@ -104,27 +117,30 @@ def _watched(game: AnyDesk, marks: Marks, prospect: Prospect) -> Marks:
 
 
 def _verdict_pins(tickets: Iterable[Ticket], done: bool) -> tuple[Pin, ...]:
+    """Return a pin on each city of the tickets: a green tick if `done`, or else a red cross."""
     mark = (DONE, art.GREEN) if done else (LOST, art.RED)
     return tuple(dict.fromkeys(Pin(city, *mark) for ticket in tickets for city in ticket.cities))
 
 
 def _beat(marks: Marks, ceremony: Ceremony) -> Marks:
-    part, _, score, ticket, _ = ceremony.beat
+    """Add the marks of the final scoring's present step, such as a ticket's pins and path."""
+    kind, _, score, ticket, path = ceremony.beat
     if ticket:
         pins = _verdict_pins([ticket], ticket in score.completed)
-        return marks._replace(pins=pins, best=frozenset(ceremony.beat.path))
-    if part is Part.GLOBETROTTER:
+        return marks._replace(pins=pins, best=frozenset(path))
+    if kind is Part.GLOBETROTTER:
         return marks._replace(pins=_verdict_pins(score.completed, True))
     return marks
 
 
 def _final(marks: Marks, score: Score, whose: str) -> Marks:
-    routes, trains = score.longest_path.routes, counted(score.longest_path.trains, "train")
+    """Add the marks of one player's final score: longest path, borrowed routes and tickets."""
+    routes = score.longest_path.routes
+    trains = counted(score.longest_path.trains, "train")
+    notes = [Note(routes[len(routes) // 2], f"{whose} longest path: {trains}")] if routes else []
     return marks._replace(
         best=frozenset(routes),
         plan=frozenset(score.borrowed),
         pins=_verdict_pins(score.failed, False) + _verdict_pins(score.completed, True),
-        notes=(Note(routes[len(routes) // 2], f"{whose} longest path: {trains}"),)
-        if routes
-        else (),
+        notes=tuple(notes),
     )

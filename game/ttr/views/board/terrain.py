@@ -16,11 +16,13 @@ from game.ui.shapes import Shape, circle, line, placed, polygon
 
 _SHADE_SCALE = 0.25  # pixels of shading for each unit of the board
 _SEA_INK = "#4F7479"
-_CLEARANCE, _MAX_TRIES = 25, 150
+_CLEARANCE = 25  # how far mountains and trees keep from tracks, cities and names
+_MAX_TRIES = 150  # the most random places to try in one forest or range
 
 
 @lru_cache(maxsize=2)
 def terrain(layout: Geometry, frame: Frame) -> pygame.Surface:
+    """Return the picture of the sea, the land and the scenery for the part in `frame`."""
     picture = pygame.Surface(frame.size, 0, 32)
     picture.fill(SEA)
     picture.blit(shapes.render(land(layout) + _scenery(layout), frame.view, frame.size))
@@ -37,6 +39,7 @@ def terrain(layout: Geometry, frame: Frame) -> pygame.Surface:
 
 @cache
 def land(layout: Geometry) -> Shape:
+    """Return the shape of the map's land and lakes."""
     return "".join(
         polygon(zip(ring[::2], ring[1::2], strict=True), fill=fill, stroke=COAST, width=0.8)
         for kind, fill in (("land", PARCHMENT), ("lakes", SEA))
@@ -46,7 +49,7 @@ def land(layout: Geometry) -> Shape:
 
 @cache
 def _dry(layout: Geometry) -> pygame.Surface:
-    """A coarse picture that is white on land and black at sea."""
+    """Return a coarse mask of the map, white on land and black at sea."""
     extent = layout.extent
     size = round(extent.w * _SHADE_SCALE), round(extent.h * _SHADE_SCALE)
     plain = land(layout).replace(PARCHMENT, "#FFFFFF").replace(SEA, "#000000")
@@ -57,11 +60,12 @@ def _dry(layout: Geometry) -> pygame.Surface:
 
 @cache
 def _shading(layout: Geometry) -> pygame.Surface:
-    """Pale shallows, browned shores, blotches and dark corners, as one see-through picture."""
+    """Return a transparent picture that ages the map: shores, blotches and dark corners."""
     dry = _dry(layout)
     blurred = pygame.transform.box_blur(pygame.transform.box_blur(dry, 3), 3)
     solid, nearby = (pygame.surfarray.array_red(each) / 255 for each in (dry, blurred))
-    chance, blotches = np.random.default_rng(1), np.zeros(dry.size)
+    chance = np.random.default_rng(1)
+    blotches = np.zeros(dry.size)
     for cells in (9, 28, 110):
         coarse = chance.integers(0, 256, (cells, cells * 2 // 3, 1)).repeat(3, 2)
         smooth = pygame.transform.smoothscale(pygame.surfarray.make_surface(coarse), dry.size)
@@ -78,7 +82,9 @@ def _shading(layout: Geometry) -> pygame.Surface:
 
 
 def _shade(picture: pygame.Surface, layout: Geometry, frame: Frame) -> None:
-    shading, extent = _shading(layout), layout.extent
+    """Lay the part of the shading that is in `frame` over a picture of the terrain."""
+    shading = _shading(layout)
+    extent = layout.extent
     wanted = frame.view.moved(-extent.x, -extent.y)
     area = pygame.Rect([n * _SHADE_SCALE for n in wanted]).inflate(6, 6).clip(shading.get_rect())
     zoom = frame.scale / _SHADE_SCALE
@@ -89,7 +95,10 @@ def _shade(picture: pygame.Surface, layout: Geometry, frame: Frame) -> None:
 
 @cache
 def _scenery(layout: Geometry) -> Shape:
-    chance, extent, dry = random.Random(3), layout.extent, _dry(layout)
+    """Return the shape of the compass, and of mountains and trees scattered on free land."""
+    chance = random.Random(3)
+    extent = layout.extent
+    dry = _dry(layout)
     busy = [car.centre for track in layout.tracks.values() for car in track.cars]
     for city, (x, y) in layout.places.items():
         dx, dy = layout.labels[city].offset

@@ -22,6 +22,7 @@ _TWIN_GAP = 11  # from the middle of a double route to each of its labels
 
 
 def draw_bar(ui: Ui, box: Box, game: Companion, prompt: Prompt) -> None:
+    """Draw the prompt, a button or a card for each answer, and the latest entry."""
     canvas = ui.canvas
     urgent = game.rewrite or game.correcting or prompt.pick or game.question
     widgets.panel(canvas, box, theme.GOLD_DARK if urgent else theme.LINE)
@@ -30,18 +31,18 @@ def draw_bar(ui: Ui, box: Box, game: Companion, prompt: Prompt) -> None:
     show_log = partial(setattr, game.jobs, "tab", Tab.LOG)
     ui.shortcut("L", show_log)
     for label, key, action, tip in reversed(prompt.choices):
-        cap = key if len(key) == 1 and key != label else ""
-        width = canvas.width_of(label, theme.CAPTION_BOLD) + 22
-        cell, rest = rest.cut_right(max(36, width) + 14 * bool(cap), 5)
+        key_hint = key if len(key) == 1 and key != label else ""
+        width = max(36, canvas.width_of(label, theme.CAPTION_BOLD) + 22)
+        cell, rest = rest.cut_right(width + 14 if key_hint else width, 5)
         look = Look.MAIN if key == "Enter" else Look.PLAIN
         widgets.button(
             ui, cell, "", action, look=look, key=key, tip=tip or label, name=f"Answer {key}"
         )
-        letter, words = cell.cut_right(20 * bool(cap))
-        canvas.text(
-            label, words.moved(3 * bool(cap), 0), theme.CAPTION_BOLD, look.colours[3], "centre"
-        )
-        canvas.text(cap, letter.moved(-2, 0), theme.TINY, theme.FAINT, "centre")
+        letter, words = cell.cut_right(20 if key_hint else 0)
+        if key_hint:
+            words = words.moved(3, 0)
+        canvas.text(label, words, theme.CAPTION_BOLD, look.colours[3], "centre")
+        canvas.text(key_hint, letter.moved(-2, 0), theme.TINY, theme.FAINT, "centre")
     if prompt.pick:
         cards = [card for card in art.HAND_ORDER if card in prompt.cards]
         row, rest = rest.cut_right(len(cards) * (41 if box.w > 900 else 33), 5)
@@ -55,10 +56,11 @@ def draw_bar(ui: Ui, box: Box, game: Companion, prompt: Prompt) -> None:
 
 
 def _draw_latest(ui: Ui, box: Box, game: Companion, show_log: Action) -> None:
+    """Draw the log's latest line, or during a rewrite how many lines come after it."""
     line = game.latest_line
     if game.rewrite:
         later = counted(game.lines_after_rewrite, "later line")
-        fit_text(ui.canvas, f"The past, with {later} kept", box, theme.CAPTION, theme.GOLD_TEXT)
+        fit_text(ui.canvas, f"Editing the log: {later} kept", box, theme.CAPTION, theme.GOLD_TEXT)
     elif line:
         words = f"{line.doubt} {line.words}" if line.doubt else line.words
         tip = f"{words} Click for the log, where any turn can be corrected  (L)"
@@ -68,15 +70,16 @@ def _draw_latest(ui: Ui, box: Box, game: Companion, show_log: Action) -> None:
 
 
 def draw_swatch(ui: Ui, cell: Box, name: str, card: str, pick: Action, key: str = "") -> None:
-    """A card's colour and symbol, and any key that it has."""
-    canvas, tip = ui.canvas, card.title() + f"  ({key})" * bool(key)
+    """Draw a button in a card's colour, with its symbol and any key that presses it."""
+    canvas = ui.canvas
+    tip = f"{card.title()}  ({key})" if key else card.title()
     feel = ui.add(Control(name, cell, pick, tip=tip))
     if key:
         ui.shortcut(key, pick)
     fill = art.CARD_COLOURS.get(card, art.CREAM)
     ink = art.ink_on(card) if card in art.CARD_COLOURS else theme.INK
     lit = theme.either(theme.WHITE, theme.TEXT)
-    canvas.rect(cell, fill, 6, lit if feel.hovered else theme.SELECTED, 1 + feel.hovered)
+    canvas.rect(cell, fill, 6, lit if feel.hovered else theme.SELECTED, 2 if feel.hovered else 1)
     mark, letter = cell.inset(0, 2).rows(2)
     mark = mark.centred(20, 20).moved(0, 1) if key else cell.centred(28, 28)
     canvas.shape(art.symbol(card, ink), Box(-6, -6, 12, 12), mark)
@@ -85,6 +88,7 @@ def draw_swatch(ui: Ui, cell: Box, name: str, card: str, pick: Action, key: str 
 
 
 def draw_labels(ui: Ui, box: Box, game: Companion, board: BoardView) -> None:
+    """Draw the keyboard's label on each route or city, and take the keys that type one."""
     if game.typed is None:
         return
     for key in ascii_uppercase + digits:
@@ -97,10 +101,11 @@ def draw_labels(ui: Ui, box: Box, game: Companion, board: BoardView) -> None:
 
 
 def _label_point(game: Companion, board: BoardView, target: Target) -> Point:
+    """Return where a label goes on screen. The labels of a double route are pushed apart."""
     x, y = point = board.point_of(target)
     twins = game.match.board.between(*target.cities) if isinstance(target, Route) else ()
     if len(twins) != 2:
         return point
-    other = board.point_of(twins[twins[0] == target])
+    other = board.point_of(twins[1] if twins[0] == target else twins[0])
     push = max(0.0, _TWIN_GAP / (math.dist(point, other) or 1) - 0.5)
     return x + (x - other[0]) * push, y + (y - other[1]) * push

@@ -1,4 +1,4 @@
-"""The entries, a turn to a line. Each line can be entered again, or deleted."""
+"""The companion's log as a panel, in which each line can be entered again or deleted."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from game.ui.scroll import scrolling
 
 
 def draw_log(ui: Ui, box: Box, game: Companion) -> None:
-    """The newest is on top."""
+    """Draw the log's lines, newest first, with tools on the line that is pointed at."""
     canvas = ui.canvas
     if not game.journal:
         note(ui, box, "Each entry will be listed here, where you can correct it.")
@@ -41,11 +41,13 @@ def draw_log(ui: Ui, box: Box, game: Companion) -> None:
 
 
 def _add_control(ui: Ui, row: Box, game: Companion, number: int, line: Line) -> bool:
-    """Returns whether the mouse or the focus is on the row."""
+    """Make a line's row take clicks and keys, and return whether it is pointed at or focused."""
 
     def by_key(key: str) -> bool:
-        if key in ("Delete", "I"):
-            (game.delete if key == "Delete" else game.insert_before)(line)
+        if key == "Delete":
+            game.delete(line)
+        elif key == "I":
+            game.insert_before(line)
         return key in ("Delete", "I")
 
     control = Control(f"Line {number}", row, partial(game.enter_again, line), key=by_key)
@@ -55,6 +57,7 @@ def _add_control(ui: Ui, row: Box, game: Companion, number: int, line: Line) -> 
 
 
 def _draw_tools(ui: Ui, box: Box, game: Companion, line: Line) -> None:
+    """Draw the buttons that enter a line again, insert a turn before it, and delete it."""
     tools = (
         ("pencil", "Enter it again", "Enter", game.enter_again),
         ("plus", "Insert a turn before it", "I", game.insert_before),

@@ -18,6 +18,7 @@ from solvers.ttr import Outcome
 
 
 def draw_panel(ui: Ui, box: Box, game: Companion) -> None:
+    """Draw the companion's side panel: the advice and tickets, or the score while it is shown."""
     widgets.panel(ui.canvas, box)
     rest = box.inset(theme.GUTTER)
     if game.outcome:
@@ -39,13 +40,16 @@ def draw_panel(ui: Ui, box: Box, game: Companion) -> None:
         words = "The advice is as if it were your turn now"
         ui.canvas.text(words, row, theme.CAPTION, theme.GOLD_TEXT, "centre")
     side.draw_advice(ui, rest, game, game.ledger.view, "Log", partial(draw_log, ui, game=game))
-    for seat in range(len(game.match.seats)) if game.correcting else ():
-        ui.shortcut(str(seat + 1), partial(game.show_seat, seat))
+    if game.correcting:
+        for seat in range(len(game.match.seats)):
+            ui.shortcut(str(seat + 1), partial(game.show_seat, seat))
 
 
 def _draw_counts(ui: Ui, box: Box, game: Companion) -> None:
+    """Draw the buttons that correct how many cards and tickets the chosen player holds."""
     head, row = box.cut_top(20)
-    player, (left, right) = game.ledger.view.players[game.mover], row.columns(2, 10)
+    player = game.ledger.view.players[game.mover]
+    (left, right) = row.columns(2, 10)
     if game.holds_cards:
         words = "Correct your hand below, or click another player to correct them."
         ui.canvas.paragraph(words, box.inset(4), theme.CAPTION, theme.FAINT)
@@ -59,6 +63,7 @@ def _draw_counts(ui: Ui, box: Box, game: Companion) -> None:
 def _stepper(
     ui: Ui, box: Box, game: Companion, things: Literal["cards", "tickets"], count: int | None
 ) -> None:
+    """Draw the mover's count of cards or tickets, between buttons for one fewer and one more."""
     more, box = box.cut_right(26)
     figure, box = box.cut_right(26)
     fewer, box = box.cut_right(26)
@@ -72,8 +77,10 @@ def _stepper(
 
 
 def _draw_score(ui: Ui, rest: Box, game: Companion, outcome: Outcome) -> None:
-    """Each player has a button of their own, so that no tickets can land with another."""
-    canvas, ledger, missing = ui.canvas, game.ledger, game.unrevealed
+    """Draw the winner, a button to enter each player's tickets, and the chosen one's tickets."""
+    canvas = ui.canvas
+    ledger = game.ledger
+    missing = game.unrevealed
     row, rest = rest.cut_bottom(theme.BUTTON, theme.GUTTER)
     widgets.button(ui, row, "Back to the table", game.toggle_scoring, key="F")
     ui.shortcut("Esc", game.toggle_scoring)

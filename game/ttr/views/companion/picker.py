@@ -1,4 +1,4 @@
-"""Choosing one player's tickets."""
+"""The dialog that chooses one player's tickets."""
 
 from functools import partial
 
@@ -20,16 +20,23 @@ _COLUMNS = 4
 
 
 class TicketPicker(Dialog):
-    """Typing narrows the list, and Enter ticks its first ticket. With nothing typed, Enter ends."""
+    """A dialog that lists the map's tickets, to tick those that a player has.
+
+    Typing narrows the list, and Enter ticks its first ticket. With nothing typed, Enter
+    confirms.
+    """
 
     def __init__(self, app: App, question: WhichTickets) -> None:
         super().__init__(app)
-        self._question, self._ticked = question, list(question.ticked)
+        self._question = question
+        self._ticked = list(question.ticked)
         self._search = Field(longest=60)
 
     def draw(self, ui: Ui) -> None:
-        question, typed = self._question, self._search.text.strip()
-        canvas, content = ui.canvas, self.frame(ui, question.title, 1068, 560)
+        question = self._question
+        typed = self._search.text.strip()
+        canvas = ui.canvas
+        content = self.frame(ui, question.title, 1068, 560)
         ui.focus = ui.focus or "Find a ticket"
         row, content = content.cut_top(theme.BUTTON, 12)
         done, row = row.cut_right(widgets.button_width(canvas, question.verb) + 20, 12)
@@ -37,11 +44,13 @@ class TicketPicker(Dialog):
         chip, row = row.cut_left(42, 10)
         art.draw_livery(canvas, chip, question.livery, theme.BUTTON)
         text_field(ui, row, "Find a ticket", self._search, "Type a city or two, then Enter")
-        ticked, expected = len(self._ticked), question.expected
+        ticked = len(self._ticked)
+        expected = question.expected
         words = f"{ticked} of {expected}" if expected else counted(ticked, "ticket")
         ink = theme.BAD if expected and ticked > expected else theme.SOFT
         canvas.text(f"{words} ticked", count, theme.BODY, ink, "right")
-        key, found = "" if typed else "Enter", question.find(typed)
+        key = "" if typed else "Enter"
+        found = question.find(typed)
         widgets.button(ui, done, question.verb, self._finish, look=Look.MAIN, key=key, name="Done")
         if typed and found:
             ui.shortcut("Enter", partial(self._toggle, found[0]))
@@ -55,14 +64,19 @@ class TicketPicker(Dialog):
                 canvas.text("No ticket has that name.", row, theme.BODY, theme.FAINT, "centre")
 
     def _draw_ticket(self, ui: Ui, cell: Box, ticket: Ticket, first: bool) -> None:
-        canvas, ticked = ui.canvas, ticket in self._ticked
+        """Draw a ticket that can be ticked. `first` outlines the one that Enter would tick."""
+        canvas = ui.canvas
+        ticked = ticket in self._ticked
         holder = self._question.holders.get(ticket)
         tip = f"This is entered as {holder}. Ticking it here moves it" if holder else ""
         feel = ui.add(Control(f"Tick {ticket}", cell, partial(self._toggle, ticket), tip=tip))
-        fill = art.PARCHMENT if ticked else theme.HOVERED if feel.hovered else theme.RAISED
+        if ticked:
+            fill, ink = art.PARCHMENT, theme.INK
+        else:
+            fill = theme.HOVERED if feel.hovered else theme.RAISED
+            ink = theme.FAINT if holder else theme.TEXT
         canvas.rect(cell, fill, border=theme.ACCENT if first else None)
         mark, words = cell.inset(8, 0).cut_left(12, 4)
-        ink = theme.INK if ticked else theme.FAINT if holder else theme.TEXT
         if ticked:
             canvas.icon("check", mark.centre, ink, 15)
         aside = f"was {holder}" if holder and ticked else holder or str(ticket.points)
@@ -71,6 +85,7 @@ class TicketPicker(Dialog):
         widgets.focus_ring(canvas, cell, feel)
 
     def _toggle(self, ticket: Ticket) -> None:
+        """Tick or untick a ticket, and clear the search."""
         if ticket in self._ticked:
             self._ticked.remove(ticket)
         elif len(self._ticked) == self._question.most:
@@ -82,5 +97,6 @@ class TicketPicker(Dialog):
             self.app.ui.focus = None
 
     def _finish(self) -> None:
+        """Close the dialog, and answer its question with the ticked tickets."""
         self.close()
         self._question.done(tuple(self._ticked))

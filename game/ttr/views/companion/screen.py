@@ -1,4 +1,4 @@
-"""Where the companion's parts stand. What asks for keys is drawn last, so that it gets them."""
+"""The layout of the companion's screen."""
 
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from game.ui.layout import Box
 
 
 def draw_companion(ui: Ui, main: Box, side: Box, game: Companion, board: BoardView) -> None:
+    """Draw the companion's whole screen. What asks for keys is drawn last, so that it gets them."""
     if game.outcome:
         below, room = main.cut_bottom(52 + 26 * len(game.match.seats), theme.GUTTER)
         winners = () if game.unrevealed else game.outcome.winners
@@ -37,5 +38,5 @@ def draw_companion(ui: Ui, main: Box, side: Box, game: Companion, board: BoardVi
     prompt = next_prompt(game)
     draw_bar(ui, bar, game, prompt)
     draw_labels(ui, box, game, board)
-    if not prompt.pick:  # or two sets of colours would mean different things
+    if not prompt.pick:  # two sets of colours at once would be confusing
         draw_replacements(ui, slots, game)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+import pygame
+
 from game.ttr.companion.controller import Companion
 from game.ttr.companion.questions import CARD_KEYS
 from game.ttr.views import art
@@ -16,15 +18,19 @@ from solvers.ttr.rules.cards import total
 from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.wording import counted
 
-_HEAD, _REPLACING = 20, "Replacing"
+_HEAD = 20  # the height of a heading
+_REPLACING = "Replacing"  # the pop-up's name, and its key in `Ui.memory`
+# By key, for a card's count.
 _STEPS = {"Up": 1, "+": 1, "Down": -1, "-": -1, "Backspace": -1, "Delete": -1}
 
 
 def draw_tray(ui: Ui, box: Box, game: Companion) -> list[Box]:
-    """Returns where the face-up cards are."""
-    canvas, view = ui.canvas, game.ledger.view
+    """Draw your hand, the face-up cards and the buttons, and return the face-up cards' boxes."""
+    canvas = ui.canvas
+    view = game.ledger.view
     widgets.panel(canvas, box)
-    rest, gap = box.inset(10, 4).cut_bottom(4)[1], 6 if box.w > 900 else 4
+    rest = box.inset(10, 4).cut_bottom(4)[1]
+    gap = 6 if box.w > 900 else 4
     piles, rest = rest.cut_right(204 if box.w > 900 else 168, 3 * gap)
     width = (rest.w - 2 * gap) // (len(art.HAND_ORDER) + DISPLAY_SIZE)
     face_up, hand = rest.cut_right(DISPLAY_SIZE * width - gap)
@@ -49,16 +55,20 @@ def draw_tray(ui: Ui, box: Box, game: Companion) -> list[Box]:
 
 
 def draw_replacements(ui: Ui, slots: Sequence[Box], game: Companion) -> None:
-    """The colours rise above a face-up card, so that one click says what went and what came."""
-    slot, earlier = ui.memory.pop(_REPLACING, (None, None))
-    if not (earlier and earlier[0].contains(ui.mouse) and earlier[1] is game.ledger):
+    """Draw a pop-up of colours above the face-up card that is pointed at.
+
+    One click on a colour then enters both the card that was taken and the one that came up.
+    """
+    # The pop-up stays open while the mouse is inside it and nothing has been entered.
+    slot, last_box, last_table = ui.memory.pop(_REPLACING, (None, None, None))
+    if not (last_table is game.ledger and last_box.contains(ui.mouse)):
         hovered = ui.hovered and ui.hovered.name
         slot = next((n for n in range(len(slots)) if hovered == f"Face up {n + 1}"), None)
     card = None if slot is None else game.ledger.display[slot]
     if not card or game.correcting or game.ledger.turn is None or ui.bare:
         return
     box = Box(slots[slot].centre[0] - 72, slots[slot].y - 162, 144, 162)
-    ui.memory[_REPLACING] = slot, (box, game.ledger)
+    ui.memory[_REPLACING] = slot, box, game.ledger
     ui.cover(_REPLACING, box)
     ui.canvas.rect(box.cut_bottom(3)[1], theme.WINDOW, theme.RADIUS, theme.GOLD_DARK)
     head, grid = box.inset(8, 4).cut_bottom(6)[1].cut_top(34)
@@ -71,30 +81,37 @@ def draw_replacements(ui: Ui, slots: Sequence[Box], game: Companion) -> None:
 
 
 def _hand_card(ui: Ui, cell: Box, game: Companion, card: str) -> None:
+    """Draw one colour of your hand. A click adds a card of it, and a right-click removes one."""
+
     def by_key(key: str) -> bool:
         if key in _STEPS:
             game.count_card(card, _STEPS[key])
         return key in _STEPS
 
-    key, click = f"Shift+{CARD_KEYS[card]}", partial(game.click_hand, card)
+    key = f"Shift+{CARD_KEYS[card]}"
+    click = partial(game.click_hand, card)
     when = "for one more" if game.correcting or game.ledger.turn is None else "if you drew one"
     tip = f"{card.title()}: click {when}  ({key}). Right-click for one fewer"
     control = Control(f"Hand: {card}", cell, click, key=by_key, tip=tip)
-    control.press = lambda _, button: button == 3 and by_key("Down")
+    control.press = lambda _, button: button == pygame.BUTTON_RIGHT and by_key("Down")
     ui.shortcut(key, click)
-    feel, count = ui.add(control), (game.ledger.view.hand or {}).get(card, 0)
-    draw_held(ui.canvas, cell.moved(0, -3 * feel.lit), card, count, game.hinted_move)
-    if not count:  # its colour must show, for it to be found
+    feel = ui.add(control)
+    count = (game.ledger.view.hand or {}).get(card, 0)
+    draw_held(ui.canvas, cell.moved(0, -3 if feel.lit else 0), card, count, game.hinted_move)
+    if not count:  # an empty place still shows its colour, so that it can be found
         ui.canvas.rect(cell.inset(6).cut_bottom(6)[0], art.CARD_COLOURS.get(card, art.CREAM), 3)
     widgets.focus_ring(ui.canvas, cell, feel, 6)
 
 
 def _face_up_card(ui: Ui, cell: Box, game: Companion, slot: int) -> None:
-    canvas, card, take = ui.canvas, game.ledger.display[slot], partial(game.take, slot)
+    """Draw a face-up slot, which a click takes or names."""
+    canvas = ui.canvas
+    card = game.ledger.display[slot]
+    take = partial(game.take, slot)
     taking = card and game.ledger.turn is not None and not game.correcting
     tip = "" if taking else "Click to say which card lies here"
     feel = ui.add(Control(f"Face up {slot + 1}", cell, take, tip=tip))
-    if not game.correcting:  # there the digits choose a player
+    if not game.correcting:  # while correcting, the digits choose a player
         ui.shortcut(str(slot + 1), take)
     if card:
         art.draw_card(canvas, cell, card)
@@ -107,7 +124,9 @@ def _face_up_card(ui: Ui, cell: Box, game: Companion, slot: int) -> None:
 
 
 def _piles(ui: Ui, box: Box, game: Companion) -> None:
-    view, button = game.ledger.view, partial(widgets.slim_button, ui)
+    """Draw the buttons that enter draws from the deck, tickets, routes and stations."""
+    view = game.ledger.view
+    button = partial(widgets.slim_button, ui)
     top, bottom = box.rows(2, 4)
     name = game.ledger.who(game.actor)
     if game.correcting:
@@ -121,7 +140,7 @@ def _piles(ui: Ui, box: Box, game: Companion) -> None:
         one, both = top.cut_right(44, 4)
         button(both, "Two from the deck", game.draw, key="D", name="Deck")
         button(one, "One", partial(game.draw, 1), key="Shift+D", tip="One from the deck")
-    cells = bottom.columns(2 + bool(view.board.stations), 4)
+    cells = bottom.columns(3 if view.board.stations else 2, 4)
     tip = f"{game.whose(game.actor)} tickets" if game.correcting else f"{name} drew tickets"
     button(cells[0], "Tickets", game.draw_tickets, key="T", tip=tip)
     button(cells[1], "Route", game.toggle_labels, key="A", tip="Label the routes with keys")

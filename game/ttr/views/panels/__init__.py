@@ -1,1 +1,1 @@
-"""What stands beside the map and below it."""
+"""The panels around the map."""

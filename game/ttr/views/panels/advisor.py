@@ -1,4 +1,4 @@
-"""The hint: the move and its reason, then the moves as good, the race, threats and blocks."""
+"""The advisor's Hint tab: the best move and its reason, other moves, the race and threats."""
 
 import re
 from collections.abc import Sequence
@@ -18,8 +18,9 @@ from game.ui.widgets import Look
 from solvers.ttr import Advice, Board, BuildStation, Claim, Hint, Keep, Move, View
 from solvers.ttr.rules.cards import LOCOMOTIVE, total
 
-_MOVES_SHOWN, _AS_GOOD_SHOWN = 6, 2  # in all, and above the race
-_ROOMY = 380  # the height from which the card has its larger type
+_MOVES_SHOWN = 6
+_AS_GOOD_SHOWN = 2  # how many of them may stand above the race
+_ROOMY = 380  # the panel's least height for the larger type on the hint's card
 _ABOUT_CHANCES = (
     "The chance assumes that everyone plays as well as the advisor. A network that learned by "
     "self-play judges each move, a few turns on, over many deals of the hidden cards and tickets."
@@ -27,8 +28,9 @@ _ABOUT_CHANCES = (
 
 
 def draw_advisor(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
-    """The tab of the hint, or that of the plan."""
-    jobs, advice = game.jobs, game.jobs.advice
+    """Draw the Hint tab or the Plan tab, or a message if there is no advice yet."""
+    jobs = game.jobs
+    advice = game.jobs.advice
     if advice and jobs.tab is Tab.PLAN:
         outlook.draw_plan(ui, box, game, view, advice)
     elif game.hints_wait and jobs.tab is Tab.MOVES:
@@ -44,6 +46,7 @@ def draw_advisor(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
 
 
 def _below_card(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advice) -> None:
+    """Draw what follows the chosen hint: moves as good, the race, threats and other moves."""
     others = [hint for hint in advice.moves[:_MOVES_SHOWN] if hint is not game.jobs.chosen]
     good = [hint for hint in others if hint.as_good][:_AS_GOOD_SHOWN]
     on_best = game.jobs.chosen is advice.moves[0]
@@ -57,7 +60,10 @@ def _below_card(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advic
 
 
 def _card(ui: Ui, column: Column, game: AnyDesk, view: View, hint: Hint, roomy: bool) -> None:
-    canvas, rank, width = ui.canvas, game.jobs.hints.index(hint), column.w - 26
+    """Draw the chosen hint as a card with its move, reason and buttons."""
+    canvas = ui.canvas
+    rank = game.jobs.hints.index(hint)
+    width = column.w - 26
     title = _pairs(view.board).sub(_unbroken, outlook.title_of(game, hint.move))
     large = fitted(canvas, title, theme.FIGURE._replace(size=27 if roomy else 22), width, 20)
     prose = theme.PROSE._replace(size=16 if roomy else 14)
@@ -78,17 +84,18 @@ def _card(ui: Ui, column: Column, game: AnyDesk, view: View, hint: Hint, roomy: 
 
 @cache
 def _pairs(board: Board) -> re.Pattern[str]:
-    """It finds the routes and tickets that a sentence names."""
+    """Return a pattern that matches the name of a route or a ticket, as in "Denver – Omaha"."""
     city = "|".join(map(re.escape, sorted(board.cities, key=len, reverse=True)))
     return re.compile(f"(?:{city}) – (?:{city})")
 
 
 def _unbroken(pair: re.Match[str]) -> str:
-    """So that a line can end only between its two cities."""
+    """Return a route's name with no-break spaces, so that it wraps only between its cities."""
     return pair[0].replace(" ", "\N{NO-BREAK SPACE}").replace("–\N{NO-BREAK SPACE}", "– ")
 
 
 def _card_head(ui: Ui, box: Box, game: AnyDesk, hint: Hint, label: str, rank: int) -> None:
+    """Draw the top line of a hint's card: its rank, and its chance or the advisor's progress."""
     canvas = ui.canvas
     icon, rest = box.cut_left(15, 6)
     if game.jobs.progress:
@@ -108,10 +115,12 @@ def _card_head(ui: Ui, box: Box, game: AnyDesk, hint: Hint, label: str, rank: in
 
 
 def _buttons(ui: Ui, box: Box, game: AnyDesk, view: View, move: Move) -> None:
+    """Draw the buttons that watch the hint's search and that play its move."""
     eye, box = box.cut_right(88, 8)
     tip = "Watch the search weigh the moves, and see what this one is for"
     widgets.button(ui, eye, "Watch", game.jobs.watch_hint, icon="eye", key="W", tip=tip)
-    label, tip = "Keep these" if isinstance(move, Keep) else "Play this move", ""
+    label = "Keep these" if isinstance(move, Keep) else "Play this move"
+    tip = ""
     if isinstance(move, Claim | BuildStation) and view.hand:
         verb = "Claim" if isinstance(move, Claim) else "Build"
         cards = (f"{n} {'wild' if card == LOCOMOTIVE else card}" for card, n in move.pay.items())
@@ -119,21 +128,25 @@ def _buttons(ui: Ui, box: Box, game: AnyDesk, view: View, move: Move) -> None:
         label = tip if len(move.pay) < 3 else f"{verb} with {total(move.pay)} cards"
     why = None if game.acting else "A bot holds this seat"
     if game.jobs.settling:
-        label, why = "Weighing…", "The search is about to give its first chances"
+        label = "Weighing…"
+        why = "The search is about to give its first chances"
     style = fitted(ui.canvas, label, theme.ROW_TITLE, box.w - 12, 10)
     button = partial(widgets.button, look=Look.MAIN, key="P", name="Play hint", style=style)
     button(ui, box, label, partial(game.attempt, move), tip=tip, disabled=why)
 
 
 def _move_list(ui: Ui, column: Column, game: AnyDesk, title: str, hints: Sequence[Hint]) -> None:
+    """Draw hints as a titled list with their chances. A click on one shows it in full."""
     if not hints:
         return
-    canvas, jobs = ui.canvas, game.jobs
+    canvas = ui.canvas
+    jobs = game.jobs
     widgets.heading(canvas, column.take(24).inset(6, 0), title)
     box = column.take(30 * len(hints), 4)
     canvas.rect(box, theme.RAISED)
     for hint, row in zip(hints, box.rows(len(hints)), strict=True):
-        name, pick = f"Hint {jobs.hints.index(hint) + 1}", partial(jobs.pick_hint, hint.move)
+        name = f"Hint {jobs.hints.index(hint) + 1}"
+        pick = partial(jobs.pick_hint, hint.move)
         feel = ui.add(Control(name, row, pick, tip=hint.why))
         if feel.lit:
             canvas.rect(row, theme.HOVERED)
@@ -149,6 +162,7 @@ def _move_list(ui: Ui, column: Column, game: AnyDesk, title: str, hints: Sequenc
 
 
 def _waiting(ui: Ui, box: Box, progress: str | None) -> None:
+    """Draw what the advisor is doing, with a spinner, or say that there is no advice."""
     if progress:
         widgets.spinner(ui, (box.centre[0], box.y + 56))
     note(ui, box, f"{progress}…" if progress else "There is no advice. Press H twice to retry.")

@@ -1,4 +1,4 @@
-"""The log of the game."""
+"""The panel that shows the log of a game."""
 
 from game.ttr.controller import TtrController
 from game.ttr.views import art
@@ -10,8 +10,9 @@ from game.ui.scroll import scrolling
 
 
 def draw_log(ui: Ui, box: Box, game: TtrController) -> None:
-    """The newest entry is on top."""
-    canvas, match = ui.canvas, game.match
+    """Draw the log's lines, newest first. Pointing at a claim shows its route on the board."""
+    canvas = ui.canvas
+    match = game.match
     with scrolling(ui, box, "Log") as column:
         if not game.log:
             row = column.take(24)

@@ -21,11 +21,14 @@ from solvers.ttr.rules.board import trains_in
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE, Cards
 from solvers.wording import counted, listed
 
-_BLOCKS_SHOWN, _THREATS_SHOWN = 2, 5
+_BLOCKS_SHOWN = 2
+_THREATS_SHOWN = 5
 _ABOUT_FEWEST = "Point here to see it. The plan may be longer, since long routes score more"
 
 
 class Worry(NamedTuple):
+    """A route to warn of: one that the plan could lose, or one that would block a rival."""
+
     sign: Sign
     route: Route
     words: str
@@ -34,14 +37,14 @@ class Worry(NamedTuple):
 def say(
     ui: Ui, column: Column, words: str, ink: theme.Coat = None, style: theme.Type = theme.BODY
 ) -> Box:
-    """A paragraph. Returns the room that it took."""
+    """Draw a paragraph as the column's next row, and return the box that it took."""
     row = column.take(ui.canvas.height_of(words, style, column.w - 12), 6)
     ui.canvas.paragraph(words, row.inset(6, 0), style, ink or theme.SOFT)
     return row
 
 
 def figure_row(ui: Ui, column: Column, name: str, figure: str, tip: str = "") -> bool:
-    """True while it is pointed at."""
+    """Draw a row with a name and a figure, and return whether it is pointed at."""
     row = column.take(24)
     if lit := ui.add(Control(f"{name}: {figure}", row, tip=tip, hand=False)).lit:
         ui.canvas.rect(row, theme.RAISED, 6)
@@ -51,26 +54,33 @@ def figure_row(ui: Ui, column: Column, name: str, figure: str, tip: str = "") ->
 
 
 def title_of(game: AnyDesk, move: Move, brief: bool = False) -> str:
-    """Several tickets go by their letters. `brief` is for a row, which has no payment to show."""
+    """Return a move's title, naming several tickets by their letters.
+
+    `brief` is for a row of a list. That shows no payment, so a claim names its colour if the
+    halves of a double route differ.
+    """
     if isinstance(move, Keep) and game.view and move.tickets[1:]:
         letters = listed(sorted(map(game.jobs.letter_of, move.tickets)))
         return f"Keep {'' if brief else 'tickets '}{letters}"
     if brief and isinstance(move, Claim):
         halves = {half.colour for half in game.match.board.between(*move.route.cities)}
-        return move_title(move) + f", {move.route.colour}" * (len(halves) > 1)
+        if len(halves) > 1:
+            return f"{move_title(move)}, {move.route.colour}"
     return move_title(move)
 
 
 def draw_given_up(ui: Ui, column: Column, advice: Advice) -> None:
+    """Draw a paragraph for each ticket that the plan gives up, with the reason."""
     for ticket, why in advice.give_up.items():
         say(ui, column, give_up_words(ticket, why), theme.BAD)
 
 
 def worries(game: AnyDesk, view: View, advice: Advice) -> list[Worry]:
-    """The route that the plan can least spare, and those that are worth blocking."""
+    """Return warnings of the route that the plan can least spare, and of routes worth blocking."""
     if view.turns_left or not advice.outlook:
         return []
-    names, claim = [seat.name for seat in game.match.seats], claimed_by(view, advice.moves[0].move)
+    names = [seat.name for seat in game.match.seats]
+    claim = claimed_by(view, advice.moves[0].move)
     wanted = {block.route.cities: block.seat for block in advice.blocks}
     costs = {
         route: view.board.trains if more is None else more
@@ -79,12 +89,15 @@ def worries(game: AnyDesk, view: View, advice: Advice) -> list[Worry]:
     }
     found = []
     for route in sorted(costs, key=lambda r: (r.cities not in wanted, -costs[r]))[:1]:
-        words = f"The way round it takes {counted(costs[route], 'more train')}"
-        words = "There is no way round it" if advice.outlook.detours[route] is None else words
+        if advice.outlook.detours[route] is None:
+            words = "There is no way round it"
+        else:
+            words = f"The way round it takes {counted(costs[route], 'more train')}"
         if route.cities in wanted:
             words += f", and {names[wanted[route.cities]]} probably needs it too"
         found.append(Worry(Sign.THREAT, route, f"{words}."))
-    blocks = [block for block in advice.blocks if block.extra_trains != 1]  # 1 is not worth a turn
+    # A block that costs a rival just one more train is not worth a turn.
+    blocks = [block for block in advice.blocks if block.extra_trains != 1]
     for block in blocks[:_BLOCKS_SHOWN]:
         if all(each.route.cities != block.route.cities for each in found):
             words = block_words(view, block, names).replace(f"needs {block.route}", "needs it", 1)
@@ -93,30 +106,35 @@ def worries(game: AnyDesk, view: View, advice: Advice) -> list[Worry]:
 
 
 def draw_worries(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advice) -> None:
+    """Draw a row for each threat and block. Pointing at one shows its route on the board."""
     canvas = ui.canvas
     for index, (sign, route, words) in enumerate(worries(game, view, advice)):
         if not index:
             widgets.rule(canvas, column.take(3, 5).inset(6, 0))
         row = column.take(canvas.height_of(words, theme.BODY, column.w - 42) + 22, 5)
-        kind, ink = ("Threat: ", theme.BAD) if sign is Sign.THREAT else ("Block: ", theme.FRONTIER)
-        if ui.add(Control(f"{kind}{route}", row, hand=False)).lit:
+        label, ink = ("Threat: ", theme.BAD) if sign is Sign.THREAT else ("Block: ", theme.FRONTIER)
+        if ui.add(Control(f"{label}{route}", row, hand=False)).lit:
             canvas.rect(row, theme.RAISED, 6)
             pointing(ui).route = route
         icon, rest = row.inset(6, 0).cut_left(22, 8)
         draw_sign(canvas, icon._replace(h=22), sign)
         title, rest = rest.cut_top(21)
-        used = canvas.text(kind, title, theme.ROW_TITLE, ink)
+        used = canvas.text(label, title, theme.ROW_TITLE, ink)
         fit_text(canvas, str(route), title.cut_left(used)[1], theme.PROSE, theme.TEXT)
         canvas.paragraph(words, rest, theme.BODY, theme.SOFT)
 
 
 def draw_plan(ui: Ui, box: Box, game: AnyDesk, view: View, advice: Advice) -> None:
-    canvas, jobs, routes = ui.canvas, game.jobs, game.jobs.planned_routes
+    """Draw the Plan tab: its size, the cards still needed, and the routes costliest to lose."""
+    canvas = ui.canvas
+    jobs = game.jobs
+    routes = game.jobs.planned_routes
     detours = advice.outlook.detours if advice.outlook else {}
     with scrolling(ui, box, "Plan") as column:
         say(ui, column, _summary(view, routes, [r for r in routes if r in detours]), theme.TEXT)
         draw_given_up(ui, column, advice)
-        show, row = partial(setattr, jobs, "show_plan"), column.take(28, 2).inset(6, 0)
+        show = partial(setattr, jobs, "show_plan")
+        row = column.take(28, 2).inset(6, 0)
         widgets.switch(ui, row, "Show the plan on the map", jobs.show_plan, show)
         if routes:
             widgets.heading(canvas, column.take(24).inset(6, 0), "Cards still needed")
@@ -124,9 +142,8 @@ def draw_plan(ui: Ui, box: Box, game: AnyDesk, view: View, advice: Advice) -> No
         costly = [route for route in routes if detours.get(route, 0) != 0]
         if costly:
             widgets.heading(canvas, column.take(24).inset(6, 0), "Costliest to lose")
-        for route in sorted(costly, key=lambda r: -(detours[r] or view.board.trains))[
-            :_THREATS_SHOWN
-        ]:
+        costly.sort(key=lambda route: -(detours[route] or view.board.trains))
+        for route in costly[:_THREATS_SHOWN]:
             more = detours[route]
             cost = "no way round" if more is None else counted(more, "more train")
             if figure_row(ui, column, str(route), cost):
@@ -139,17 +156,19 @@ def draw_plan(ui: Ui, box: Box, game: AnyDesk, view: View, advice: Advice) -> No
 
 
 def _summary(view: View, routes: Sequence[Route], core: Sequence[Route]) -> str:
+    """Return sentences on the plan's size, and on how many of its routes the tickets need."""
     if not routes:
         return "No further route is planned."
     size = f"{counted(trains_in(routes), 'train')} on {counted(len(routes), 'route')}"
     words = f"{size}, with {view.trains} left."
     if not core:
         return f"{words} They are for their points: no ticket needs them."
-    rest = "; the rest are for their points" * (len(core) < len(routes))
+    rest = "; the rest are for their points" if len(core) < len(routes) else ""
     return f"{words} Your tickets need {counted(len(core), 'route')}{rest}."
 
 
 def _cards(ui: Ui, column: Column, needed: Cards) -> None:
+    """Draw a chip with a count for each colour of card that the plan still needs."""
     if not needed:
         row = column.take(22, 4).inset(6, 0)
         ui.canvas.text("You hold them all.", row, theme.CAPTION, theme.GOOD)
@@ -157,12 +176,13 @@ def _cards(ui: Ui, column: Column, needed: Cards) -> None:
     for first in range(0, len(kinds), 5):
         cells = column.take(24, 4).inset(6, 0).columns(5, 4)
         for colour, cell in zip(kinds[first : first + 5], cells, strict=False):
-            kind = "of any one colour a route" if colour == GREY else colour
+            kind = "for grey routes, each paid in one colour" if colour == GREY else colour
             ui.cover(f"Needed: {colour}", cell, f"{needed[colour]} {kind}")
             _card_chip(ui.canvas, cell, colour, needed[colour])
 
 
 def _card_chip(canvas: Canvas, cell: Box, colour: str, count: int) -> None:
+    """Draw a count of cards on a chip of their colour."""
     ground = GREY if colour == LOCOMOTIVE else colour
     ink = art.ink_on(ground)
     canvas.rect(cell, art.CARD_COLOURS[ground], 6)

@@ -1,5 +1,6 @@
-"""A ticket as a piece of paper: an upright card where there is room, and otherwise a strip."""
+"""How one ticket is drawn: as an upright card where there is room, or else as a strip."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,30 +19,36 @@ from game.ui.shapes import Size, circle, line
 from game.ui.theme import Colour
 from solvers.ttr import Route, Ticket
 
-CARD, STRIP, GAP = 146, 40, 4  # the two heights, and the gap between tickets
-_ACROSS = 3
-_PAPER, _PERFORATION = "#F5EAD0", "#B8A67E"
+CARD = 146  # the height of a ticket as an upright card
+STRIP = 40  # the height of a ticket as a strip
+GAP = 4  # between tickets
+_ACROSS = 3  # upright cards in a row
+_PAPER = "#F5EAD0"
+_PERFORATION = "#B8A67E"
 _NAME = theme.Type("Inter-Bold", 13)
 
 
 class Face(NamedTuple):
+    """All that is printed on one ticket."""
+
     ticket: Ticket
-    mark: str  # as on its pins
+    mark: str  # its letter or icon, as on its pins
     ink: Colour
     livery: Livery
-    state: str
-    brief: str  # the state, in a word or two
-    built: tuple[Route, ...] = ()
+    state: str  # its status in words, for a strip
+    brief: str  # its status in a word or two, for an upright card
+    built: tuple[Route, ...] = ()  # the routes of its path that are claimed
     to_build: tuple[Route, ...] = ()
-    sign: str = ""  # before its points, once they are won or lost
+    sign: str = ""  # "+" or "−", once its points are won or lost
 
 
 def height_of(count: int, cards: bool) -> float:
-    return -(-count // _ACROSS) * (CARD + GAP) if cards else count * (STRIP + GAP)
+    """Return the height that `count` tickets need, as upright cards or else as strips."""
+    return math.ceil(count / _ACROSS) * (CARD + GAP) if cards else count * (STRIP + GAP)
 
 
 def places(box: Box, count: int, cards: bool) -> list[Box]:
-    """From the top of the box down."""
+    """Return a box for each of `count` tickets, as cards or strips, from the top of `box` down."""
     if not cards:
         return [Box(box.x, box.y + n * (STRIP + GAP), box.w, STRIP) for n in range(count)]
     cells = box._replace(h=CARD).columns(_ACROSS, GAP + 1)
@@ -49,9 +56,10 @@ def places(box: Box, count: int, cards: bool) -> list[Box]:
 
 
 def draw_ticket(canvas: Canvas, box: Box, layout: Geometry, face: Face, lit: bool = False) -> Box:
-    """Returns where its map is."""
+    """Draw a ticket in the form that the box's height allows, and return its small map's box."""
     canvas.rect(box, art.CREAM if lit else _PAPER, 6, theme.either(None, _PERFORATION))
-    ticket, ink = face.ticket, face.ink if face.ink in (art.GREEN, art.RED) else art.BROWN
+    ticket = face.ticket
+    ink = face.ink if face.ink in (art.GREEN, art.RED) else art.BROWN
     if box.h < CARD:
         chart, rest = box.inset(3).cut_left(54, 5)
         badge, rest = rest.cut_left(20, 6)
@@ -68,7 +76,8 @@ def draw_ticket(canvas: Canvas, box: Box, layout: Geometry, face: Face, lit: boo
             fit_text(canvas, city, row, _NAME, art.INK)
         tear = Box(box.x, stub.y - 3, box.w, 0)
     _perforate(canvas, tear)
-    points, style = f"{face.sign}{ticket.points}", theme.TITLE._replace(face="Inter-Bold")
+    points = f"{face.sign}{ticket.points}"
+    style = theme.TITLE._replace(face="Inter-Bold")
     figure = ink if face.sign else art.INK
     used = fit_text(canvas, points, stub, style, figure, "centre" if box.h < CARD else "right")
     if box.h >= CARD:
@@ -81,6 +90,7 @@ def draw_ticket(canvas: Canvas, box: Box, layout: Geometry, face: Face, lit: boo
 
 
 def _perforate(canvas: Canvas, tear: Box) -> None:
+    """Draw a dotted tear line, with a notch at each end, along a box of no width or no height."""
     length = max(tear.w, tear.h)
     view = Box(0, 0, tear.w or 8, tear.h or 8)
     ends = [(0, 4), (length, 4)] if tear.w else [(4, 0), (4, length)]
@@ -91,8 +101,11 @@ def _perforate(canvas: Canvas, tear: Box) -> None:
 
 @lru_cache(maxsize=64)
 def _chart(layout: Geometry, size: Size, face: Face) -> pygame.Surface:
-    view, picture = _view(layout, size), _ground(layout, size).copy()
-    unit, ends = view.h / 56, [layout.places[city] for city in face.ticket.cities]
+    """Return a ticket's small map, with its two cities and its path."""
+    view = _view(layout, size)
+    picture = _ground(layout, size).copy()
+    unit = view.h / 56
+    ends = [layout.places[city] for city in face.ticket.cities]
     shape = "" if face.built or face.to_build else line(ends, stroke=art.BROWN, width=0.9 * unit)
     strokes = (
         (face.to_build, art.GOLD_EDGE, 3.6),
@@ -112,6 +125,7 @@ def _chart(layout: Geometry, size: Size, face: Face) -> pygame.Surface:
 
 @lru_cache(maxsize=8)
 def _ground(layout: Geometry, size: Size) -> pygame.Surface:
+    """Return a small picture of the map's land and sea."""
     picture = pygame.Surface(size, 0, 32)
     picture.fill(art.SEA)
     picture.blit(shapes.render(land(layout), _view(layout, size), size))
@@ -119,5 +133,6 @@ def _ground(layout: Geometry, size: Size) -> pygame.Surface:
 
 
 def _view(layout: Geometry, size: Size) -> Box:
+    """Return the area of the board to show in a picture of this size, so that all of it fits."""
     scale = max(layout.box.w / size[0], layout.box.h / size[1])
     return layout.box.centred(size[0] * scale, size[1] * scale)

@@ -11,8 +11,8 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.ttr import Route, Ticket
 
-POINTING = "Pointing"
-BOLD_ROOM = 10
+POINTING = "Pointing"  # the key in `Ui.memory`
+BOLD_ROOM = 10  # the extra width that a line may need for its bold words
 
 
 @dataclass
@@ -25,24 +25,25 @@ class Pointing:
 
 
 def pointing(ui: Ui) -> Pointing:
+    """Return this frame's record of what is pointed at, which a panel sets and the board reads."""
     found: Pointing = ui.memory.setdefault(POINTING, Pointing())
     return found
 
 
 def chip_of(row: Box) -> tuple[Box, Box]:
-    """Where a player's row shows their train, and the rest of it."""
+    """Split a player's row into the box for their badge and the rest."""
     return row.inset(6, 0).cut_left(42, 8)
 
 
 def heading(ui: Ui, box: Box, height: float, title: str, aside: str = "", gap: float = 0) -> Box:
-    """Returns the room below it."""
+    """Draw a heading at the top of the box, and return the room below it."""
     head, rest = box.cut_top(height, gap)
     widgets.heading(ui.canvas, head.inset(8, 0), title, aside)
     return rest
 
 
 def fitted(canvas: Canvas, words: str, style: theme.Type, width: float, least: int) -> theme.Type:
-    """The style, made smaller until the words fit on a line."""
+    """Return the style, shrunk until the words fit the width or its size is down to `least`."""
     while style.size > least and canvas.width_of(words, style) > width:
         style = style._replace(size=style.size - 1)
     return style
@@ -56,15 +57,16 @@ def fit_text(
     ink: theme.Colour,
     align: Align = "left",
 ) -> float:
-    """One line that shrinks before it is cut short."""
+    """Draw one line of text, shrinking it before cutting it short, and return its width."""
     return canvas.text(words, box, fitted(canvas, words, style, box.w, 8), ink, align)
 
 
 def emphasised(
     canvas: Canvas, words: str, bold: re.Pattern[str], box: Box, style: theme.Type
 ) -> None:
-    """A paragraph with its matches in bold, for which it needs `BOLD_ROOM` beyond its box."""
-    spans, start = [each.span() for each in bold.finditer(words)], 0
+    """Draw a paragraph with the pattern's matches in bold. It may overrun by `BOLD_ROOM`."""
+    spans = [each.span() for each in bold.finditer(words)]
+    start = 0
     for number, line in enumerate(canvas.lines(words, style, box.w)):
         start = words.index(line, start)
         cuts = [
@@ -74,6 +76,7 @@ def emphasised(
         ]
         row = Box(box.x, box.y + number * style.line_height, 2 * box.w, style.line_height)
         for index, (first, last) in enumerate(pairwise(cuts)):
+            # The pieces between the cuts are plain and bold by turns.
             if first < last:
                 face = style._replace(face="Inter-SemiBold") if index % 2 else style
                 ink = theme.TEXT if index % 2 else theme.mix(theme.TEXT, theme.SOFT, 0.4)
@@ -82,7 +85,7 @@ def emphasised(
 
 
 def draw_plan_box(canvas: Canvas, box: Box, essential: bool) -> None:
-    """As the plan's routes look on the board: solid gold, or pale and dashed."""
+    """Draw a box as the plan's routes look: solid gold if essential, or else pale and dashed."""
     view = Box(0, 0, round(box.w), round(box.h))
     if essential:
         canvas.rect(box, art.GOLD, 5)
@@ -92,5 +95,5 @@ def draw_plan_box(canvas: Canvas, box: Box, essential: bool) -> None:
 
 
 def note(ui: Ui, box: Box, words: str) -> None:
-    """In place of a panel's content."""
+    """Draw a faint message in place of a panel's content."""
     ui.canvas.paragraph(words, box.inset(8, 16), theme.BODY, theme.FAINT, "centre")

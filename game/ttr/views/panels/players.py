@@ -15,36 +15,46 @@ from solvers.ttr.rules.cards import describe
 from solvers.ttr.rules.scoring import route_points
 from solvers.wording import counted
 
-HEIGHT, LOW_ON_TRAINS = 48, 8
-_ROOMY, _WIDEST = 196, 360  # the width from which a seat spells its counts out, and its greatest
+HEIGHT = 48
+LOW_ON_TRAINS = 8  # with this many or fewer, the count is red
+_ROOMY = 196  # the least width of a seat that spells its counts out
+_WIDEST = 360  # the greatest width of a seat
 
 
 def draw_seats(
     ui: Ui, box: Box, game: AnyDesk, view: ttr.View, lit: int | None, click: str
 ) -> None:
-    """`click` says what choosing one does, if anything."""
+    """Draw each player's name, points and counts, with the seat `lit` outlined.
+
+    `click` is the tooltip's sentence on what a click does. If it is empty, a click does
+    nothing.
+    """
     canvas = ui.canvas
     for index, cell in enumerate(_cells(box, len(view.players))):
-        seat, player, left = game.match.seats[index], view.players[index], view.trains_of(index)
-        trains, cards = counted(left, "train"), counted(player.cards or 0, "card")
-        cards, tickets = (
-            "? cards" if player.cards is None else cards,
-            counted(player.tickets, "ticket"),
-        )
+        seat = game.match.seats[index]
+        player = view.players[index]
+        left = view.trains_of(index)
+        trains = counted(left, "train")
+        cards = "? cards" if player.cards is None else counted(player.cards, "card")
+        tickets = counted(player.tickets, "ticket")
         held = f"{trains}, {cards} and {tickets}"
-        tip = f"{seat.name}, {f'{seat.bot} bot' if seat.bot else 'person'}: {held}."
-        tip += f" Seen to hold {describe(player.known_cards)}." * bool(player.known_cards)
+        kind = f"{seat.bot} bot" if seat.bot else "person"
+        tip = f"{seat.name}, {kind}: {held}."
+        if player.known_cards:
+            tip += f" Seen to hold {describe(player.known_cards)}."
         tip += " Points are for routes alone."
         control = Control(f"Player {index + 1}", cell, tip=tip, focusable=False, hand=False)
         if click:
-            control.click, control.tip = partial(game.show_seat, index), f"{tip} {click}"
+            control.click = partial(game.show_seat, index)
+            control.tip = f"{tip} {click}"
             control.focusable = control.hand = True
         widgets.focus_ring(canvas, cell, ui.add(control), 10)
         if index == lit:
             canvas.rect(cell, theme.RAISED, 10, theme.ACCENT, 1.5)
         else:
             canvas.rect(cell, theme.PANEL, 10, theme.LINE)
-        points, low = str(route_points(player.routes)), left <= LOW_ON_TRAINS
+        points = str(route_points(player.routes))
+        low = left <= LOW_ON_TRAINS
         ink = theme.BAD if low else theme.SOFT
         if cell.w >= _ROOMY:
             chip, rest = cell.inset(8, 6).cut_left(42, 8)
@@ -70,7 +80,7 @@ def draw_seats(
 
 
 def draw_last_draws(ui: Ui, box: Box, game: AnyDesk) -> None:
-    """A tab hangs from each player whose last turn left nothing on the board."""
+    """Draw a tab under each player whose last turn built nothing, to say what they did."""
     cells = _cells(box, len(game.match.seats))
     for seat, turn in game.last_turns.items():
         words, cards = _drawn(turn)
@@ -79,10 +89,12 @@ def draw_last_draws(ui: Ui, box: Box, game: AnyDesk) -> None:
 
 
 def _cells(box: Box, count: int) -> list[Box]:
+    """Return the box of each of `count` seats in the row."""
     return box.cut_left(min(box.w, count * _WIDEST))[0].columns(count, 6)
 
 
 def _drawn(turn: LastTurn) -> tuple[str, list[str]]:
+    """Return the words and cards for a turn's tab. There are none if the turn built something."""
     match turn.moves[-1]:
         case ttr.TakeCard() | ttr.DrawCard():
             return "Took", [m.card if isinstance(m, ttr.TakeCard) else art.DECK for m in turn.moves]
@@ -96,6 +108,7 @@ def _drawn(turn: LastTurn) -> tuple[str, list[str]]:
 
 
 def _draw_tab(canvas: Canvas, seat: Box, words: str, cards: list[str]) -> None:
+    """Draw a tab that hangs from a seat's box, with words and small cards on it."""
     width = canvas.width_of(words, theme.SECTION)
     tab = Box(seat.x + 8, seat.bottom - 3, width + 16 + 21 * len(cards), 24)
     canvas.rect(tab, theme.RAISED, 7, theme.SELECTED)

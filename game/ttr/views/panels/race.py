@@ -1,4 +1,4 @@
-"""The race clock: the fastest rival's turns above the plan's."""
+"""The race clock: a row of the fastest rival's turns, above a row of the plan's turns."""
 
 from game.ttr.desk import AnyDesk
 from game.ttr.hints.race import TURNS_SHOWN, Deed, Race, Turn
@@ -13,14 +13,16 @@ from game.ui.layout import Box
 from game.ui.scroll import Column
 from solvers.wording import counted
 
-_ROW, _GAP = 22, 4
+_ROW = 22
+_GAP = 4
 _ICONS = {Deed.TICKETS: "ticket", Deed.STATION: "house", Deed.NOTHING: "minus"}
 _ABOUT = "The fewest turns in which each could start the last round, if every card suited them:"
 
 
 def draw_race(ui: Ui, column: Column, game: AnyDesk, race: Race, clock: dict[int, int]) -> None:
-    """`clock` has the turns that each rival needs."""
-    canvas, seats = ui.canvas, game.match.seats
+    """Draw the race clock. `clock` has the turns each rival needs to start the last round."""
+    canvas = ui.canvas
+    seats = game.match.seats
     widgets.heading(canvas, column.take(22).inset(6, 0), "Race", "from the best move on")
     if race.rival is None:
         last = race.sure == 1
@@ -37,6 +39,7 @@ def draw_race(ui: Ui, column: Column, game: AnyDesk, race: Race, clock: dict[int
     count = min(TURNS_SHOWN, max(len(race.turns), race.sure or 0, 5))
 
     def cells(livery: Livery) -> list[Box]:
+        """Start a row with a player's badge, and return a box for each turn in it."""
         chip, rest = column.take(_ROW, _GAP).inset(6, 0).cut_left(32, 6)
         art.draw_livery(canvas, chip, livery, _ROW)
         return rest.columns(count, _GAP)
@@ -54,6 +57,7 @@ def draw_race(ui: Ui, column: Column, game: AnyDesk, race: Race, clock: dict[int
 
 
 def _rival_row(canvas: Canvas, cells: list[Box], race: Race, livery: Livery) -> None:
+    """Draw a bar over the rival's turns, with a flag where they could start the last round."""
     fill, ink = art.LIVERIES[livery], art.ink_on_livery(livery)
     bar = cells[0]._replace(w=cells[: race.rival_turns][-1].right - cells[0].x)
     canvas.rect(bar, fill, 5, theme.mix(fill, theme.TEXT, 0.25))
@@ -63,7 +67,8 @@ def _rival_row(canvas: Canvas, cells: list[Box], race: Race, livery: Livery) -> 
     for cell in cells[1 : race.rival_turns]:
         canvas.fill(Box(cell.x - _GAP / 2 - 1, cell.y, 2, cell.h), theme.PANEL)
     canvas.icon("flag", cells[race.rival_turns - 1].centre, ink, 13)
-    if (sure := race.sure or 0) > race.rival_turns and sure <= len(cells):
+    sure = race.sure or 0
+    if race.rival_turns < sure <= len(cells):
         fit_text(canvas, "last", cells[sure - 1], theme.TINY, theme.SOFT, "centre")
     if sure < len(cells):
         beyond = cells[sure]._replace(w=cells[-1].right - cells[sure].x).cut_left(4)[1]
@@ -71,7 +76,9 @@ def _rival_row(canvas: Canvas, cells: list[Box], race: Race, livery: Livery) -> 
 
 
 def _own_turn(ui: Ui, cell: Box, number: int, turn: Turn) -> None:
-    canvas, tip = ui.canvas, f"Turn {number}: {turn.deed.lower()} {turn.route or ''}".strip()
+    """Draw one turn of the plan: its number if it is a claim, or else what it is spent on."""
+    canvas = ui.canvas
+    tip = f"Turn {number}: {turn.deed.lower()} {turn.route or ''}".strip()
     if ui.cover(f"Turn {number}", cell, tip).hovered:
         pointing(ui).route = turn.route
     if turn.route:

@@ -19,12 +19,16 @@ from solvers.ttr import Board, Outcome, Score, Ticket
 from solvers.wording import counted
 
 _NAME_WIDTH = 210
-_TURNING = 0.4  # the share of a ticket's beat in which it is turned over
+_TURNING = 0.4  # the share of a ticket's step in which it is turned over
 
 
 def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
-    """A row for each player, the winner first. Choosing one draws their longest path."""
-    canvas, ceremony = ui.canvas, game.ceremony
+    """Draw the table of scores, with the winner first once the final scoring is over.
+
+    A click on a row shows that player's longest path and tickets.
+    """
+    canvas = ui.canvas
+    ceremony = game.ceremony
     widgets.panel(canvas, box)
     head, body = box.inset(theme.GUTTER, 6).cut_top(22)
     scores = ceremony.scores if ceremony else outcome.scores
@@ -37,7 +41,8 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
     widgets.heading(canvas, head.inset(8, 0), "Score")
     for title, cell in zip(titles, cells(head), strict=True):
         fit_text(canvas, title, cell, theme.TINY, theme.FAINT, "right")
-    winners, seats = () if ceremony else outcome.winners, list(range(len(scores)))
+    winners = () if ceremony else outcome.winners
+    seats = list(range(len(scores)))
     if not ceremony:
         seats.sort(key=lambda seat: (seat not in winners, -totals[seat]))
     most = max(1, *totals, *(each.total for each in outcome.scores))
@@ -45,7 +50,8 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
     for seat, row in zip(seats, rows, strict=True):
         player = game.match.seats[seat]
         if not ceremony:
-            show, tip = partial(game.show_seat, seat), "Show their longest path and tickets"
+            show = partial(game.show_seat, seat)
+            tip = "Show their longest path and tickets"
             widgets.focus_ring(
                 canvas, row, ui.add(Control(f"Score {seat + 1}", row, show, tip=tip))
             )
@@ -69,7 +75,7 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
 
 
 def draw_verdict(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
-    """The winner. Returns the room that is left."""
+    """Draw the winner's name and points, and return the room that is left below."""
     best = outcome.scores[outcome.winners[0]].total
     tied = sum(score.total == best for score in outcome.scores) > len(outcome.winners)
     words = f"with {counted(best, 'point')}" + (", on the tie-break" if tied else "")
@@ -77,26 +83,30 @@ def draw_verdict(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
 
 
 def draw_beat(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome, ceremony: Ceremony) -> None:
-    part, seat, score, ticket, _ = ceremony.beat
-    name, gain = game.match.seats[seat].name, _signed(ceremony.gain)
-    trains, done = counted(score.longest_path.trains, "train"), len(score.completed)
+    """Draw the final scoring's present step: what it counts, and that player's tickets."""
+    kind, seat, score, ticket, _ = ceremony.beat
+    name = game.match.seats[seat].name
+    gain = _signed(ceremony.gain)
+    trains = counted(score.longest_path.trains, "train")
+    done = len(score.completed)
     icon, title, words = {
         Part.ROUTES: ("flag", "The game is over", "The routes are scored. Now for the tickets."),
         Part.TICKET: ("ticket", name, f"{ticket}: {gain}"),
         Part.STATIONS: ("house", name, f"Unused stations: {gain}"),
         Part.PATH: ("route", name, f"The longest path, of {trains}: {gain}"),
         Part.GLOBETROTTER: ("star", name, f"Globetrotter, with {counted(done, 'ticket')}: {gain}"),
-    }[part]
+    }[kind]
     box = _proclaim(ui.canvas, box, icon, title, words)
-    if part is not Part.ROUTES:
+    if kind is not Part.ROUTES:
         _draw_held(ui, box, game, seat, ceremony.held, score, ceremony)
 
 
 def draw_tickets(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
-    """The chosen player's tickets. Returns the room that is left."""
+    """Draw the chosen player's tickets as done or failed, and return the room that is left."""
     seat = game.shown_seat or 0
     score = outcome.scores[seat]
-    held, most = score.completed + score.failed, box.h - tickets.HEAD - 110
+    held = score.completed + score.failed
+    most = box.h - tickets.HEAD - 110
     height = paper.height_of(len(held), paper.height_of(len(held), True) <= most)
     listing, rest = box.cut_top(tickets.HEAD + min(height, most))
     _draw_held(ui, listing, game, seat, held, score, None)
@@ -112,8 +122,9 @@ def _draw_held(
     score: Score,
     ceremony: Ceremony | None,
 ) -> None:
-    """Those that the score does not count yet lie face down."""
-    canvas, box = ui.canvas, heading(ui, box, tickets.HEAD, f"{game.whose(seat)} tickets")
+    """Draw a seat's tickets, with those that the score does not count yet face down."""
+    canvas = ui.canvas
+    box = heading(ui, box, tickets.HEAD, f"{game.whose(seat)} tickets")
     cards = paper.height_of(len(held), True) <= box.h
     with scrolling(ui, box, f"Final tickets {seat}") as column:
         room = column.take(paper.height_of(len(held), cards))
@@ -135,7 +146,7 @@ def _draw_held(
 
 
 def _squeeze(canvas: Canvas, box: Box, share: float) -> None:
-    """What has been drawn in the box, as a card looks while it is turned over."""
+    """Squeeze what has been drawn in the box to `share` of its size, like a card being turned."""
     if area := canvas.pixels(box.overlap(canvas.clip)):
         size = (area.w * share, area.h) if box.h > box.w else (area.w, area.h * share)
         picture = pygame.transform.smoothscale(canvas.surface.subsurface(area), size)
@@ -144,7 +155,7 @@ def _squeeze(canvas: Canvas, box: Box, share: float) -> None:
 
 
 def _proclaim(canvas: Canvas, box: Box, icon: str, title: str, words: str) -> Box:
-    """Returns the room that is left."""
+    """Draw a large icon, a title and a line of words, and return the room that is left below."""
     mark, box = box.cut_top(52)
     canvas.icon(icon, mark.moved(0, 4).centre, theme.GOLD_TEXT, 34)
     style = theme.FIGURE._replace(size=27 if len(title) < 20 else 22)
@@ -155,11 +166,16 @@ def _proclaim(canvas: Canvas, box: Box, icon: str, title: str, words: str) -> Bo
 
 
 def _breakdown(board: Board, score: Score) -> dict[str, tuple[str, theme.Colour]]:
-    """The columns that this board's rules call for."""
+    """Return a score's text and colour by column title, for the columns that this board has."""
 
     def cell(points: int, aside: int = 0) -> tuple[str, theme.Colour]:
-        ink = theme.GOOD if points > 0 else theme.BAD if points else theme.FAINT
-        return (_signed(points) if points else "0") + f" ({aside})" * bool(aside), ink
+        """Return the text and colour of some points, with any count `aside` in brackets."""
+        words = _signed(points) if points else "0"
+        if aside:
+            words += f" ({aside})"
+        if not points:
+            return words, theme.FAINT
+        return words, theme.GOOD if points > 0 else theme.BAD
 
     parts = {
         "Routes": (str(score.route_points), theme.TEXT),
@@ -176,4 +192,5 @@ def _breakdown(board: Board, score: Score) -> dict[str, tuple[str, theme.Colour]
 
 
 def _signed(points: int) -> str:
+    """Return a number with a plus sign or a true minus sign."""
     return f"{points:+}".replace("-", "−")

@@ -1,4 +1,4 @@
-"""The tickets that the opponents probably hold."""
+"""The advisor's Rivals tab: the tickets that the opponents probably hold."""
 
 from game.ttr.desk import AnyDesk
 from game.ttr.match import Livery
@@ -11,12 +11,15 @@ from game.ui.scroll import scrolling
 from solvers.ttr import Ticket, View
 from solvers.wording import counted
 
-_LISTED, _DRAWN_FROM = 4, 0.25  # tickets of each opponent, and the chance that the map shows
+_LISTED = 4  # how many tickets are listed for each opponent
+_DRAWN_FROM = 0.25  # the least chance of a ticket that is drawn on the map
 _ABOUT = "Guessed from their routes alone. Those above one in four are drawn on the map."
 
 
 def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
-    canvas, goals = ui.canvas, game.jobs.goals
+    """Draw each opponent's likeliest tickets, with a bar for the chance of each."""
+    canvas = ui.canvas
+    goals = game.jobs.goals
     if game.jobs.guess.failure:
         note(ui, box, "Their tickets could not be guessed.")
         return
@@ -26,7 +29,8 @@ def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
     with scrolling(ui, box, "Rivals") as column:
         column.y += canvas.paragraph(_ABOUT, column.take(0).inset(8, 0), theme.CAPTION) + 6
         for seat, chances in goals.items():
-            player, who = view.players[seat], game.match.seats[seat]
+            player = view.players[seat]
+            who = game.match.seats[seat]
             held = counted(player.tickets, "ticket")
             widgets.heading(canvas, column.take(26).inset(8, 0), who.name, held)
             if not player.routes:
@@ -34,7 +38,8 @@ def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
                 canvas.text("No routes yet, so nothing to go by.", row, theme.CAPTION, theme.FAINT)
                 continue
             for ticket, chance in list(chances.items())[: _LISTED if player.tickets else 0]:
-                row, tip = column.take(30), f"{ticket}: {counted(ticket.points, 'point')}"
+                row = column.take(30)
+                tip = f"{ticket}: {counted(ticket.points, 'point')}"
                 if ui.add(Control(f"Goal {seat + 1}: {ticket}", row, tip=tip, hand=False)).lit:
                     canvas.rect(row, theme.RAISED, 6)
                     pointing(ui).ticket = ticket
@@ -47,6 +52,7 @@ def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
 
 
 def goals_on_map(game: AnyDesk, view: View) -> frozenset[tuple[Ticket, Livery]]:
+    """Return the rivals' tickets that are likely enough to draw, each with its player's colour."""
     return frozenset(
         (ticket, game.match.seats[seat].colour)
         for seat, chances in (game.jobs.goals or {}).items()

@@ -20,8 +20,11 @@ _PACES = {1: "1×", 3: "3×", 12: "12×"}
 
 
 def draw_side_panel(ui: Ui, box: Box, game: TtrController) -> None:
-    view, log = game.view, partial(draw_log, ui, game=game)
-    if view and (height := _ticket_height(game, view, box.h - 36)):
+    """Draw a game's side panel: the advisor or the log above the tickets, or the result."""
+    view = game.view
+    log = partial(draw_log, ui, game=game)
+    height = _ticket_height(game, view, box.h - 36) if view else 0
+    if height:
         lower, box = box.cut_bottom(height + 8, theme.GUTTER)
         widgets.panel(ui.canvas, lower)
     widgets.panel(ui.canvas, box)
@@ -46,7 +49,10 @@ def draw_side_panel(ui: Ui, box: Box, game: TtrController) -> None:
 def draw_advice(
     ui: Ui, box: Box, game: AnyDesk, view: View, last_tab: str, other: Callable[[Box], None]
 ) -> None:
-    """The advisor above the tickets. `other` draws the last tab, and stands in for hints."""
+    """Draw the advisor above the tickets.
+
+    `other` draws the tab named `last_tab`, and fills the advisor's room while hints are off.
+    """
     box = _below_rule(ui, box)
     lower, box = box.cut_bottom(_ticket_height(game, view, box.h), 4)
     _advisor(ui, box, game, view, last_tab, other)
@@ -54,12 +60,14 @@ def draw_advice(
 
 
 def _below_rule(ui: Ui, box: Box) -> Box:
+    """Draw a dividing line at the top of the box, and return the room below it."""
     divider, rest = box.cut_top(13)
     widgets.rule(ui.canvas, divider.inset(8, 0))
     return rest
 
 
 def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
+    """Draw the final scoring while it runs, then the winner, what to do next and the log."""
     if game.ceremony:
         row, box = box.cut_bottom(theme.BUTTON, theme.GUTTER)
         results.draw_beat(ui, box, game, outcome, game.ceremony)
@@ -79,11 +87,13 @@ def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
 
 
 def _ticket_height(game: AnyDesk, view: View, room: float) -> float:
+    """Return how much of the panel's height `room` the tickets get."""
     above = max(room * 0.6, min(room * 0.76, 620)) if game.jobs.on else room * 0.35
     return tickets.height_of(game, view, room - (min(above, 330) if view.offered else above))
 
 
 def _spectating(ui: Ui, box: Box, game: TtrController) -> None:
+    """Draw the buttons that pause a game between bots and set its pace."""
     left, right = box.columns(2, theme.GUTTER)
     label, icon = ("Resume", "play") if game.paused else ("Pause", "pause")
     toggle = partial(setattr, game, "paused", not game.paused)
@@ -94,6 +104,7 @@ def _spectating(ui: Ui, box: Box, game: TtrController) -> None:
 def _advisor(
     ui: Ui, box: Box, game: AnyDesk, view: View, last_tab: str, other: Callable[[Box], None]
 ) -> None:
+    """Draw the advisor's tabs and the open one, or with hints off the Hint button and `other`."""
     jobs = game.jobs
     head, box = box.cut_top(32, 6)
     if not jobs.on:

@@ -1,4 +1,4 @@
-"""The tickets in hand and on offer."""
+"""The panel of the tickets in hand and on offer."""
 
 from functools import partial
 
@@ -17,12 +17,16 @@ from solvers.ttr import Keep, Status, Ticket, View
 from solvers.ttr.rules.board import trains_in
 from solvers.wording import counted, sentence
 
-HEAD = 26
+HEAD = 26  # the height of a heading
 _UNTICKED = "#635A75"
 
 
 def height_of(game: AnyDesk, view: View, most: float) -> float:
-    """Cards while there is room, then strips, then a list that scrolls. An offer is all in view."""
+    """Return the height for the tickets, which should not be much more than `most`.
+
+    They are cards while there is room, then strips, then a list that scrolls. An offer is
+    always shown whole.
+    """
     cards, strips = (_wanted_height(game, view, form) for form in (True, False))
     offer = _offer_height(view, False) if view.offered and game.acting else 0
     step = paper.STRIP + paper.GAP
@@ -31,12 +35,14 @@ def height_of(game: AnyDesk, view: View, most: float) -> float:
 
 
 def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
-    cards, reports = _wanted_height(game, view, True) <= box.h, game.jobs.reports
+    """Draw any tickets on offer, then those in hand, with the completed ones last."""
+    cards = _wanted_height(game, view, True) <= box.h
+    reports = game.jobs.reports
     done = [ticket for ticket in view.tickets if reports[ticket].status is Status.DONE]
     title = f"{game.whose(view.seat)} tickets", f"{len(done)} of {len(view.tickets)} done"
     offering = bool(view.offered) and game.acting
-    if not offering:
-        box = heading(ui, box, HEAD, *title) if view.tickets else box
+    if not offering and view.tickets:
+        box = heading(ui, box, HEAD, *title)
     with scrolling(ui, box, f"Tickets in hand {len(view.offered)}") as column:
         if offering:
             _offer(ui, column, game, view, cards)
@@ -53,8 +59,9 @@ def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
 
 
 def mark_of(game: AnyDesk, ticket: Ticket) -> tuple[str, theme.Colour]:
-    """What stands on a ticket and on its pins, and their colour."""
-    status, letter = game.jobs.reports[ticket].status, game.jobs.letter_of(ticket)
+    """Return the letter or icon that marks a ticket and its pins, and their colour."""
+    status = game.jobs.reports[ticket].status
+    letter = game.jobs.letter_of(ticket)
     if game.view and ticket in game.view.offered:
         return letter, art.VIOLET if ticket in game.keeping else _UNTICKED
     if status is Status.DONE:
@@ -64,6 +71,7 @@ def mark_of(game: AnyDesk, ticket: Ticket) -> tuple[str, theme.Colour]:
 
 
 def final_face(game: AnyDesk, seat: int, ticket: Ticket, done: bool) -> Face:
+    """Return what is printed on a ticket at the end of the game, when it is done or failed."""
     livery = game.match.seats[seat].colour
     if not (done and game.outcome):
         return Face(ticket, LOST, art.RED, livery, "Failed", "Failed", sign="−")
@@ -73,22 +81,27 @@ def final_face(game: AnyDesk, seat: int, ticket: Ticket, done: bool) -> Face:
 
 
 def _wanted_height(game: AnyDesk, view: View, cards: bool) -> float:
+    """Return the height that shows every held and offered ticket, as cards or as strips."""
     offer = _offer_height(view, cards) if view.offered and game.acting else 0
     return offer + (HEAD + paper.height_of(len(view.tickets), cards) if view.tickets else 0)
 
 
 def _offer_height(view: View, cards: bool) -> float:
+    """Return the height of the tickets on offer, with their heading and button."""
     return HEAD + paper.height_of(len(view.offered), cards) + theme.BUTTON + 6
 
 
 def _offer(ui: Ui, column: Column, game: AnyDesk, view: View, cards: bool) -> None:
-    canvas, count = ui.canvas, len(view.offered)
+    """Draw the offered tickets with a box to tick on each, and the button that keeps them."""
+    canvas = ui.canvas
+    count = len(view.offered)
     head = column.take(HEAD).inset(8, 0)
     canvas.text("CHOOSE TICKETS", head, theme.SECTION, theme.GOLD_TEXT)
     canvas.text(f"Keep at least {view.keep_at_least}", head, theme.CAPTION, theme.SOFT, "right")
     cells = paper.places(column.take(paper.height_of(count, cards), 2), count, cards)
     for number, (ticket, cell) in enumerate(zip(view.offered, cells, strict=True), 1):
-        toggle, ticked = partial(game.toggle_ticket, ticket), ticket in game.keeping
+        toggle = partial(game.toggle_ticket, ticket)
+        ticked = ticket in game.keeping
         ui.shortcut(str(number), toggle)
         tip = f"Click to {'leave' if ticked else 'keep'} it  ({number})"
         chart = _ticket(
@@ -100,15 +113,18 @@ def _offer(ui: Ui, column: Column, game: AnyDesk, view: View, cards: bool) -> No
             canvas.icon("check", tick.centre, art.CREAM, 14)
             canvas.rect(cell, None, 6, art.VIOLET, 2.5)
     move = Keep(tuple(ticket for ticket in view.offered if ticket in game.keeping))
-    label, why = f"Keep {counted(len(move.tickets), 'ticket')}", None
+    label = f"Keep {counted(len(move.tickets), 'ticket')}"
+    why = None
     if objection := view.objection(move):
-        label, why = f"Tick {view.keep_at_least} or more to keep", sentence(objection)
-    row, keep = column.take(theme.BUTTON, 4), partial(game.attempt, move)
+        label = f"Tick {view.keep_at_least} or more to keep"
+        why = sentence(objection)
+    row = column.take(theme.BUTTON, 4)
+    keep = partial(game.attempt, move)
     widgets.main_button(ui, row, label, keep, name="Keep", disabled=why)
 
 
 def _ticket(ui: Ui, cell: Box, game: AnyDesk, view: View, ticket: Ticket, control: Control) -> Box:
-    """Returns where its map is."""
+    """Draw a ticket and add its control, and return the box of its small map."""
     face = _face(game, view, ticket)
     control.tip = f"{face.state}. {control.tip}"
     feel = ui.add(control)
@@ -124,12 +140,15 @@ def _ticket(ui: Ui, cell: Box, game: AnyDesk, view: View, ticket: Ticket, contro
 
 
 def _face(game: AnyDesk, view: View, ticket: Ticket) -> Face:
-    """Its words describe the path that is drawn on it, and on the board when it is pointed at."""
-    jobs, status = game.jobs, game.jobs.reports[ticket].status
-    planned, path = jobs.planned_path(ticket), jobs.path_of(ticket)
+    """Return what is printed on a ticket during play: its status, and its path so far."""
+    jobs = game.jobs
+    status = game.jobs.reports[ticket].status
+    planned = jobs.planned_path(ticket)
+    path = jobs.path_of(ticket)
     built = tuple(route for route in path if route in view.owners)
     to_build = tuple(route for route in path if route not in view.owners)
-    trains, routes = counted(trains_in(to_build), "train"), counted(len(to_build), "route")
+    trains = counted(trains_in(to_build), "train")
+    routes = counted(len(to_build), "route")
     face = partial(Face, ticket, *mark_of(game, ticket), game.match.seats[view.seat].colour)
     if status is Status.DONE:
         return face("Done", "Done", built, sign="+")

@@ -18,13 +18,16 @@ from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, subtract, total
 from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.wording import counted, sentence
 
-_SLIVER, _HEAD = 16, 24
+_SLIVER = 16  # the width of a colour that is not held
+_HEAD = 24  # the height of a heading
 
 
 def draw_tray(ui: Ui, box: Box, game: TtrController) -> None:
+    """Draw the hand, the face-up cards, the two decks and any button for stations."""
     widgets.panel(ui.canvas, box)
     roomy = box.w > 900
-    rest, gap = box.inset(14 if roomy else 10, 6).cut_bottom(5)[1], 6 if roomy else 4
+    rest = box.inset(14 if roomy else 10, 6).cut_bottom(5)[1]
+    gap = 6 if roomy else 4
     width = min((rest.h - _HEAD) * 0.74, rest.w / 15)
     piles, rest = rest.cut_right(112 if roomy else 96, 2 * gap)
     face_up, rest = rest.cut_right(DISPLAY_SIZE * (width + gap) - gap)
@@ -45,18 +48,19 @@ def draw_tray(ui: Ui, box: Box, game: TtrController) -> None:
 
 
 def _hand_cells(row: Box, hand: Cards, widest: float, gap: float) -> list[Box]:
-    """A colour that is not held shrinks to a sliver, and leaves its room to the others."""
-    kinds, cells = len(art.HAND_ORDER), []
+    """Return a box for each colour of the hand. One that is not held shrinks to a sliver."""
+    kinds = len(art.HAND_ORDER)
+    cells = []
     room = row.w - (kinds - 1) * gap - (kinds - len(hand)) * _SLIVER
     for card in art.HAND_ORDER:
-        cell, row = row.cut_left(
-            int(min(widest, room / len(hand))) if card in hand else _SLIVER, gap
-        )
+        width = int(min(widest, room / len(hand))) if card in hand else _SLIVER
+        cell, row = row.cut_left(width, gap)
         cells.append(cell)
     return cells
 
 
 def _station(ui: Ui, cell: Box, game: TtrController) -> None:
+    """Draw the button for stations, disabled if the player cannot build one now."""
     if view := game.view:
         free = next((c for c in view.board.cities if c not in view.station_owners), "")
         objection = game.objection(BuildStation(free, next(iter(view.station_payments()), {})))
@@ -64,19 +68,26 @@ def _station(ui: Ui, cell: Box, game: TtrController) -> None:
 
 
 def draw_flight(ui: Ui, game: TtrController) -> None:
-    """A card on its way to its new owner, between the places where the panels have drawn them."""
-    if not (flight := game.animation) or ui.still:
+    """Draw the card that was just taken, flying to its new owner.
+
+    Call it after the panels, since it finds both ends of the flight among their controls.
+    """
+    flight = game.animation
+    if not flight or ui.still:
         return
-    seat, before, after = flight.before.seat, flight.before, flight.after
+    seat = flight.before.seat
+    before, after = flight.before, flight.after
     match flight.move:
         case TakeCard(card, slot):
             slot = before.piles.face_up.index(card) if slot is None else slot
             source = ui.find(f"Face up {slot + 1}")
         case DrawCard():
             (drawn,) = subtract(after.players[seat].hand, before.players[seat].hand)
-            card, source = drawn if seat == game.shown_seat else art.DECK, ui.find("Deck")
+            card = drawn if seat == game.shown_seat else art.DECK
+            source = ui.find("Deck")
         case DrawTickets():
-            card, source = art.TICKETS, ui.find("Tickets")
+            card = art.TICKETS
+            source = ui.find("Tickets")
         case _:
             return
     held = ui.find(f"Hand: {card}") if seat == game.shown_seat else None
@@ -92,6 +103,7 @@ def draw_flight(ui: Ui, game: TtrController) -> None:
 
 
 def draw_held(canvas: Canvas, cell: Box, card: str, count: int, hinted: Move | None) -> None:
+    """Draw a card of the hand with its count, outlined if the hinted move pays with it."""
     if not count:
         art.draw_empty_card(canvas, cell, card)
         return
@@ -107,16 +119,17 @@ def draw_held(canvas: Canvas, cell: Box, card: str, count: int, hinted: Move | N
 def draw_station(
     ui: Ui, cell: Box, game: AnyDesk, seat: int, left: int, objection: str | None
 ) -> None:
-    look, tip = Look.ON if game.siting else Look.PLAIN, "Place a station: click here, then a city"
+    """Draw the button that starts placing a station. An `objection` disables it."""
+    look = Look.ON if game.siting else Look.PLAIN
+    tip = "Place a station: click here, then a city"
     why = sentence(objection) if objection else None
     widgets.button(
         ui, cell, "", game.toggle_siting, look=look, key="S", name="Station", tip=tip, disabled=why
     )
-    house, figure = (
-        cell.inset(6, 0).cut_left(cell.h)
-        if cell.w > 2 * cell.h
-        else cell.inset(0, 4).cut_top(cell.h / 2)
-    )
+    if cell.w > 2 * cell.h:
+        house, figure = cell.inset(6, 0).cut_left(cell.h)
+    else:
+        house, figure = cell.inset(0, 4).cut_top(cell.h / 2)
     side = min(house.w, house.h)
     shape = art.station(game.match.seats[seat].colour)
     ui.canvas.shape(shape, Box(-13, -13, 26, 26), house.centred(side, side))
@@ -127,13 +140,16 @@ def draw_station(
 
 
 def _hand(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
-    canvas, view = ui.canvas, game.view
+    """Draw the hand of the seat that is shown, or empty places while hands are hidden."""
+    canvas = ui.canvas
+    view = game.view
     if view is None:
         widgets.heading(canvas, head, "Hands are hidden")
         for cell in cells:
             art.draw_empty_card(canvas, cell)
         return
-    hand, hinted = view.hand or {}, game.hinted_move
+    hand = view.hand or {}
+    hinted = game.hinted_move
     if (flight := game.animation) and flight.before.seat == view.seat and not ui.still:
         before = flight.before.players[view.seat].hand
         hand = subtract(hand, subtract(hand, before))  # a card counts once it has landed
@@ -146,13 +162,14 @@ def _hand(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
 
 
 def _face_up(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
+    """Draw the face-up cards, each of which a click or its number's key takes."""
     widgets.heading(ui.canvas, head, "Face up")
     cards = game.match.state.piles.face_up
     for slot, cell in enumerate(cells):
         name = f"Face up {slot + 1}"
         if slot < len(cards):
             card = cards[slot]
-            whole = " as your whole draw" * game.match.board.rules.wild_is_whole_draw
+            whole = " as your whole draw" if game.match.board.rules.wild_is_whole_draw else ""
             tip = f"Take the locomotive{whole}" if card == LOCOMOTIVE else f"Take {card}"
             with _drawable(ui, game, cell, TakeCard(card, slot), name, tip, str(slot + 1)) as place:
                 art.draw_card(ui.canvas, place, card)
@@ -162,7 +179,9 @@ def _face_up(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
 
 
 def _decks(ui: Ui, game: TtrController, cells: list[Box]) -> None:
-    canvas, state = ui.canvas, game.match.state
+    """Draw the deck of cards and the deck of tickets, with how many each has left."""
+    canvas = ui.canvas
+    state = game.match.state
     discards = counted(len(state.piles.discards), "discard")
     tickets = counted(min(len(state.ticket_deck), state.board.rules.drawn_tickets), "ticket")
     decks: tuple[tuple[str, int, Move, str, str], ...] = (
@@ -189,8 +208,13 @@ def _decks(ui: Ui, game: TtrController, cells: list[Box]) -> None:
 def _drawable(
     ui: Ui, game: TtrController, cell: Box, move: Move, name: str, tip: str, key: str
 ) -> Iterator[Box]:
-    """Something that can be taken. Gives where to draw it, since it lifts under the mouse."""
-    objection, take = game.objection(move), partial(game.attempt, move)
+    """Add the control for a card or deck that can be taken, and yield the box to draw it in.
+
+    The box lifts under the mouse. Afterwards it is dimmed if the move is illegal, or outlined
+    if hinted.
+    """
+    objection = game.objection(move)
+    take = partial(game.attempt, move)
     tip = sentence(objection) if objection else f"{tip}  ({key})"
     feel = ui.add(Control(name, cell, take, tip=tip, hand=not objection))
     ui.shortcut(key, take)
@@ -204,4 +228,5 @@ def _drawable(
 
 
 def mark_best(canvas: Canvas, cell: Box) -> None:
+    """Draw the outline that marks a card or a button as part of the hinted move."""
     canvas.rect(cell.inset(-3), None, 9, theme.BEST, 2)
