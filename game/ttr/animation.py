@@ -17,7 +17,7 @@ from solvers.ttr import (
 
 _SECONDS = {Claim: 1.3, PayTunnel: 1.3, TakeCard: 0.6, DrawCard: 0.5, DrawTickets: 0.6}
 _OTHER_SECONDS = 0.35
-_CHEER_SECONDS = 1.8
+_CELEBRATION_SECONDS = 1.8
 _LINGER = 0.35  # the share of a claim's time for which the finished train stands still
 
 
@@ -30,12 +30,12 @@ class Animation:
     after: State
     share: float = 0.0  # the progress of the move, from 0 to 1
     completed: tuple[Ticket, ...] = ()  # the tickets that the move completed, if they are visible
-    cheer: float = 0.0  # the progress of the celebration, from 0 to 1
+    celebration: float = 0.0  # the progress of the celebration, from 0 to 1
 
     @property
     def over(self) -> bool:
         """Whether the move and any celebration have both been shown to their end."""
-        return self.share == 1 and (self.cheer == 1 or not self.completed)
+        return self.share == 1 and (self.celebration == 1 or not self.completed)
 
     @property
     def claimed(self) -> Route | None:
@@ -51,4 +51,4 @@ class Animation:
         """Move the animation on by `seconds`. The celebration starts once the train is in place."""
         self.share = min(1.0, self.share + seconds / _SECONDS.get(type(self.move), _OTHER_SECONDS))
         if self.laid == 1:
-            self.cheer = min(1.0, self.cheer + seconds / _CHEER_SECONDS)
+            self.celebration = min(1.0, self.celebration + seconds / _CELEBRATION_SECONDS)

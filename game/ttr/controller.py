@@ -12,8 +12,8 @@ from game.shell.job import Job
 from game.shell.sounds import Sound
 from game.ttr import log
 from game.ttr.animation import Animation
-from game.ttr.ceremony import Ceremony, Part
-from game.ttr.desk import Desk
+from game.ttr.desk import BaseController
+from game.ttr.final_scoring import FinalScoring, StepKind
 from game.ttr.match import TtrMatch, pieces_of
 from game.ui import theme
 from solvers.jobs import Limit
@@ -44,7 +44,7 @@ def _kernels_of(view: View, level: Level, *_: object, **__: object) -> str | Non
     return KERNELS if level is Level.EXPERT else None
 
 
-class TtrController(Desk[TtrMatch]):
+class TtrController(BaseController[TtrMatch]):
     """The state and actions of a game that people and bots play on this screen."""
 
     def __init__(self, host: Host, match: TtrMatch) -> None:
@@ -53,10 +53,10 @@ class TtrController(Desk[TtrMatch]):
         self.bot = Job(host.worker, choosing, kernels=_kernels_of, quick=choosing_quickly)
         self.public = match.state.view()  # read only for what every seat can see
         self.must_pass = False
-        self.log: list[log.Entry] = []
+        self.log: list[log.LogLine] = []
         self.paused = False
         self.pace = 1  # how many times faster than usual moves are animated
-        self._take_in()
+        self._sync_with_match()
 
     @property
     def active_seat(self) -> int:
@@ -91,12 +91,12 @@ class TtrController(Desk[TtrMatch]):
         price = self.public.price(route)
         self._pay(str(route), ways, partial(Claim, route), price if price.barter else None)
 
-    def click_site(self, city: City) -> None:
+    def click_station_city(self, city: City) -> None:
         """Build a station in the city, first asking how to pay if there is a choice."""
         ways = self.view.station_payments() if self.view else []
         self._pay(f"a station in {city}", ways, partial(BuildStation, city))
 
-    def about_route(self, route: Route) -> str:
+    def route_tip(self, route: Route) -> str:
         if (owner := self.public.owners.get(route)) is not None:
             return f"Claimed by {self.match.seats[owner].name}."
         if self.view and (obstacle := self.view.obstacle(route)):
@@ -108,14 +108,14 @@ class TtrController(Desk[TtrMatch]):
             return f"{cost}. Click to claim it."
         return f"{cost}. {sentence(self.objection(Claim(route, {})) or '')}"
 
-    def about_site(self, city: City) -> str:
+    def station_tip(self, city: City) -> str:
         price = cards_of_one_colour(self.public.station_price)
         return sentence(self.public.station_obstacle(city) or f"click to build here, for {price}")
 
-    def skip_ceremony(self) -> None:
+    def skip_final_scoring(self) -> None:
         """End the animation of the final scoring, and show the result."""
-        if self.ceremony:
-            self.ceremony = self.animation = None
+        if self.final_scoring:
+            self.final_scoring = self.animation = None
             self.show_seat(self._seat_to_show())
             self.host.sound(Sound.FINISH)
 
@@ -149,16 +149,16 @@ class TtrController(Desk[TtrMatch]):
         """Show this seat's cards, tickets and hints, or nobody's if it is None."""
         state = self.match.state
         self.shown_seat = seat
-        self.look(None if seat is None or state.over else state.view(seat))
+        self.set_view(None if seat is None or state.over else state.view(seat))
         self.acting = self.view is not None and seat == state.seat and seat in self.match.people
         if seat == state.seat:
-            self.hints_wait = None
+            self.why_no_hints = None
         else:
-            self.hints_wait = f"Hints return on {self.whose(seat or 0, 'your')} turn."
+            self.why_no_hints = f"Hints return on {self.whose(seat or 0, 'your')} turn."
         self.must_pass = self.acting and not self.objection(Pass())
         claiming = self.acting and state.phase is Phase.TURN
-        self.pieces = pieces_of(self.public, self.match.liveries, claiming)
-        self.choices = sorted(self.pieces.affordable)
+        self.pieces = pieces_of(self.public, self.match.player_colours, claiming)
+        self.clickable_routes = sorted(self.pieces.affordable)
         viewer = self.match.people[0] if len(self.match.people) == 1 else state.seat
         self.last_turns = {} if state.over else log.last_turns(self.match, viewer)
         self.host.redraw()
@@ -167,7 +167,7 @@ class TtrController(Desk[TtrMatch]):
 
     def changed(self, move: Move | None) -> None:
         """Animate and announce a move, or show the position after a jump if `move` is None."""
-        self.animation = self.ceremony = None
+        self.animation = self.final_scoring = None
         done = self._done_tickets()
         if move is None:
             self.paused = not self.match.people  # bots alone would replay what was undone
@@ -184,12 +184,12 @@ class TtrController(Desk[TtrMatch]):
                 self.host.notify(f"The tunnel costs nothing more: {log.turned_up(after.tunnel)}.")
             elif after.piles.resets > before.piles.resets:
                 self.host.notify(log.RESET)
-        self._take_in()
+        self._sync_with_match()
         if (animation := self.animation) and animation.before.seat == self.shown_seat:
             animation.completed = tuple(t for t in self._done_tickets() if t not in done)
         if self.animation and self.outcome and not self.host.settings.reduced_motion:
-            self.ceremony = Ceremony(self.match.state, self.outcome)
-            self.show_seat(self.ceremony.beat.seat)
+            self.final_scoring = FinalScoring(self.match.state, self.outcome)
+            self.show_seat(self.final_scoring.step.seat)
 
     def _done_tickets(self) -> list[Ticket]:
         """Return the completed tickets of the seat that is shown."""
@@ -207,22 +207,26 @@ class TtrController(Desk[TtrMatch]):
             self.animation = None
             if not self.outcome and (seat := self._seat_to_show()) != self.shown_seat:
                 self.show_seat(seat)
-        elif self.ceremony:
-            self._go_on(self.ceremony, seconds * self.pace * self.host.settings.speed)
+        elif self.final_scoring:
+            self._advance_scoring(
+                self.final_scoring, seconds * self.pace * self.host.settings.speed
+            )
         move = self.bot.answer or self.bot.quick
         if move and not (self.paused or self._held_for_search or self.host.asking):
             self.play(move)
 
-    def _go_on(self, ceremony: Ceremony, seconds: float) -> None:
+    def _advance_scoring(self, final_scoring: FinalScoring, seconds: float) -> None:
         """Advance the final scoring, with a sound and a change of seat for each new step."""
-        beat = ceremony.beat
-        ceremony.advance(seconds)
+        step = final_scoring.step
+        final_scoring.advance(seconds)
         self.host.redraw()
-        if ceremony.over or self.host.settings.reduced_motion:
-            self.skip_ceremony()
-        elif ceremony.beat is not beat:
-            self.shown_seat = ceremony.beat.seat
-            self.host.sound(Sound.CARD if ceremony.beat.part is Part.TICKET else Sound.PLACE)
+        if final_scoring.over or self.host.settings.reduced_motion:
+            self.skip_final_scoring()
+        elif final_scoring.step is not step:
+            self.shown_seat = final_scoring.step.seat
+            self.host.sound(
+                Sound.CARD if final_scoring.step.kind is StepKind.TICKET else Sound.PLACE
+            )
 
     @property
     def _held_for_search(self) -> bool:
@@ -230,13 +234,13 @@ class TtrController(Desk[TtrMatch]):
         jobs = self.jobs
         return not self.match.people and bool(jobs.search or jobs.first_city or jobs.watched_report)
 
-    def _take_in(self) -> None:
+    def _sync_with_match(self) -> None:
         """Rebuild all that is shown from the match's state, and start the bot if it is to move."""
         match = self.match
         state = self.match.state
-        self.keeping = []
+        self.ticked_tickets = []
         self.keyed = None
-        self.siting = False
+        self.placing_station = False
         self.public = state.view()
         self.log = log.read_log(match)
         if self.outcome:  # the final screen may have shown anyone's tickets
@@ -262,7 +266,7 @@ class TtrController(Desk[TtrMatch]):
 
     @property
     def finished(self) -> bool:
-        return self.outcome is not None and not self.ceremony
+        return self.outcome is not None and not self.final_scoring
 
     def sound_of(self, move: Move) -> Sound:
         return Sound.PLACE if self.animation and self.animation.claimed else Sound.CARD
@@ -273,10 +277,10 @@ class TtrController(Desk[TtrMatch]):
     def status(self) -> Status:
         state = self.match.state
         name = self.match.mover.name
-        if self.ceremony:
+        if self.final_scoring:
             return Status("Game over: the final scoring", theme.BEST)
         if self.outcome:
-            return Status(f"Game over: {self.verdict(self.outcome)}", theme.BEST)
+            return Status(f"Game over: {self.winner_words(self.outcome)}", theme.BEST)
         if self.paused:
             return Status("Paused", theme.FAINT)
         if self.bot.failure:
@@ -299,7 +303,7 @@ class TtrController(Desk[TtrMatch]):
             task = "the tunnel costs too much"
             if can_pay:
                 task = "pay more for the tunnel, or withdraw"
-        elif self.siting:
+        elif self.placing_station:
             task = "click a city for your station"
         elif self.jobs.first_city:
             task = f"click the city to search for from {self.jobs.first_city}"

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from game.shell.controller import Controller, Host, OpenInLab
 from game.shell.playback import Readout, legend_for
 from game.ttr.animation import Animation
-from game.ttr.ceremony import Ceremony
+from game.ttr.final_scoring import FinalScoring
 from game.ttr.geometry import Target, geometry
 from game.ttr.jobs import Jobs
 from game.ttr.log import LastTurn
@@ -25,7 +25,7 @@ from solvers.wording import counted, listed
 G = TypeVar("G", bound=SeatedMatch[Any, Any])
 
 
-class Desk(Controller[G]):
+class BaseController(Controller[G]):
     """The board, the cursor, one player's view and the advisor, for a game or the companion."""
 
     def __init__(self, host: Host, match: G) -> None:
@@ -34,18 +34,18 @@ class Desk(Controller[G]):
         self.camera = self.layout.camera()
         self.jobs = Jobs(host.worker, self.playback, self.layout)
         self.hints_allowed = match.setup.hints
-        self.hints_wait: str | None = None  # why no move can be hinted just now
+        self.why_no_hints: str | None = None  # why no move can be hinted just now
         self.shown_seat: int | None = None  # the seat whose cards and tickets are on screen
         self.view: View | None = None  # what that seat can see
         self.acting = True  # whether the person whose cards are shown can make a move
         self.outcome: Outcome | None = None  # the scores, while they are shown
         self.pieces = Pieces()
-        self.choices: list[Route] = []  # the routes on which a click does something
-        self.keeping: list[Ticket] = []  # the offered tickets that are ticked to be kept
-        self.siting = False  # whether a click on a city is for a station
+        self.clickable_routes: list[Route] = []  # the routes on which a click does something
+        self.ticked_tickets: list[Ticket] = []  # the offered tickets that are ticked to be kept
+        self.placing_station = False  # whether a click on a city is for a station
         self.keyed: Target | None = None  # the route or city that the arrow keys have chosen
         self.animation: Animation | None = None
-        self.ceremony: Ceremony | None = None
+        self.final_scoring: FinalScoring | None = None
         self.last_turns: dict[int, LastTurn] = {}  # the other players' latest turns, by seat
 
     @abstractmethod
@@ -57,25 +57,25 @@ class Desk(Controller[G]):
         """Act on a click on a route, which usually claims it."""
 
     @abstractmethod
-    def about_route(self, route: Route) -> str:
+    def route_tip(self, route: Route) -> str:
         """Return a route's tooltip: its owner or its price, and what a click would do."""
 
     @abstractmethod
-    def click_site(self, city: City) -> None:
+    def click_station_city(self, city: City) -> None:
         """Act on a click on a city while a station is being placed."""
 
     @abstractmethod
-    def about_site(self, city: City) -> str:
+    def station_tip(self, city: City) -> str:
         """Return a city's tooltip while a station is being placed."""
 
     @abstractmethod
     def show_seat(self, seat: int | None) -> None:
         """Select a seat, as a click on its player does. None selects nobody."""
 
-    def look(self, view: View | None) -> None:
+    def set_view(self, view: View | None) -> None:
         """Show this view and give it to the advisor, with any advice kept for the position."""
         self.view = view
-        self.jobs.look(view, study_of(self.match.node).advice)
+        self.jobs.set_view(view, study_of(self.match.node).advice)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -96,17 +96,17 @@ class Desk(Controller[G]):
         """Return the route or city that a click at this point of the screen would choose."""
         spot = self.camera.to_world(point)
         if city := self.layout.city_at(spot):
-            return city if self.can_search or self.siting else None
+            return city if self.can_search or self.placing_station else None
         return self.layout.route_at(spot)
 
     def choose(self, target: Target | None) -> None:
         """Act on a click on a route or a city. A city gets a station, or is an end of a search."""
         if isinstance(target, Route):
             self.click_route(target)
-        elif target and self.siting:
-            self.click_site(target)
+        elif target and self.placing_station:
+            self.click_station_city(target)
         elif target:
-            self.jobs.pick(target)
+            self.jobs.pick_city(target)
 
     def move_cursor(self, arrow: str) -> None:
         """Move the keyboard's cursor to the next route or city in the arrow's direction."""
@@ -128,20 +128,24 @@ class Desk(Controller[G]):
 
     def toggle_ticket(self, ticket: Ticket) -> None:
         """Tick or untick an offered ticket as one to keep."""
-        if ticket in self.keeping:
-            self.keeping.remove(ticket)
+        if ticket in self.ticked_tickets:
+            self.ticked_tickets.remove(ticket)
         else:
-            self.keeping.append(ticket)
+            self.ticked_tickets.append(ticket)
 
-    def toggle_siting(self) -> None:
+    def toggle_placing_station(self) -> None:
         """Enter or leave the mode in which a click on a city places a station."""
-        self.siting = not self.siting
+        self.placing_station = not self.placing_station
         self.keyed = None
         self.jobs.stop_watching()
 
     def _cursor_stops(self) -> dict[Target, Point]:
         """Return the routes or cities that the cursor can move to, with their places."""
-        stops = self.layout.places if self.siting or isinstance(self.keyed, City) else self.choices
+        stops = (
+            self.layout.places
+            if self.placing_station or isinstance(self.keyed, City)
+            else self.clickable_routes
+        )
         return {stop: self.layout.spot_of(stop) for stop in stops}
 
     # What the window says
@@ -149,19 +153,19 @@ class Desk(Controller[G]):
     @property
     def shows_plan(self) -> bool:
         """Whether the advisor's plan is drawn on the board."""
-        return self.jobs.on and self.jobs.show_plan and not self.jobs.ranking.failure
+        return self.jobs.hints_on and self.jobs.show_plan and not self.jobs.ranking.failure
 
     @property
     def hinted_move(self) -> Move | None:
         """The move of the chosen hint, or None if no hint is shown."""
-        return self.jobs.chosen.move if self.jobs.chosen and not self.hints_wait else None
+        return self.jobs.chosen.move if self.jobs.chosen and not self.why_no_hints else None
 
     def whose(self, seat: int, own: str = "Your") -> str:
         """Return a seat's possessive, such as "Ada’s", or `own` for the one person playing."""
         name = self.match.seats[seat].name
         return own if self.match.people == [seat] or name.lower() == "you" else f"{name}’s"
 
-    def verdict(self, outcome: Outcome) -> str:
+    def winner_words(self, outcome: Outcome) -> str:
         """Return the words that name the winner, such as "Ada wins"."""
         names = [self.match.seats[seat].name for seat in outcome.winners]
         if len(names) > 1:
@@ -208,4 +212,4 @@ class Desk(Controller[G]):
         return Readout(title, counters, legend_for(optimal))
 
 
-AnyDesk = Desk[Any]
+AnyDesk = BaseController[Any]

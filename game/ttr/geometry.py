@@ -5,8 +5,8 @@ import math
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from game.ttr import surveying
-from game.ttr.surveying import Layout
+from game.ttr import map_layout
+from game.ttr.map_layout import Layout
 from game.ttr.tracks import BARE_END, DOUBLE_OFFSET, Arc, Track
 from game.ui.camera import Camera
 from game.ui.layout import Box, Point
@@ -109,5 +109,5 @@ def _layout_of(board: Board) -> Layout:
         if known.knows(board.cities):
             land = geometry(known)
             places = {city: land.places[known.city(city)] for city in board.cities}
-            return land.scenery | surveying.survey(board, places, land.scenery["size"])
-    return surveying.on_an_island(board)
+            return land.scenery | map_layout.lay_out_tracks(board, places, land.scenery["size"])
+    return map_layout.island_layout(board)

@@ -9,7 +9,7 @@ from game.shell.job import Job
 from game.shell.playback import Playback
 from game.shell.worker import Worker
 from game.ttr.geometry import Geometry
-from game.ttr.hints.prospects import Prospect, prospect_of
+from game.ttr.hints.purpose import Purpose, purpose_of
 from game.ttr.hints.race import Race, race_of
 from solvers import Limit
 from solvers.graph import Snapshot, Trace
@@ -23,9 +23,9 @@ from solvers.ttr.planner.watch import Search, watch
 from solvers.ttr.rules.board import City
 
 _STEPS_A_SECOND = 4
-_AT_ONCE = Limit(playouts=0)  # no search, so the policy network alone ranks the moves
+_POLICY_ONLY = Limit(playouts=0)  # no search, so the policy network alone ranks the moves
 _AT_LENGTH = Limit(seconds=1.5)
-_PLAYING = "Weighing the moves"
+_SEARCHING_WORDS = "Weighing the moves"
 
 
 class Tab(StrEnum):
@@ -62,24 +62,26 @@ class Jobs:
     def __init__(self, worker: Worker, playback: Playback, layout: Geometry) -> None:
         self._playback = playback
         self._layout = layout
-        self.ranking = Job(worker, advising, on_report=self._hear, doing="Starting the advisor")
-        self.simulation = Job(
-            worker, advising, kernels=KERNELS, on_report=self._hear, doing=_PLAYING
+        self.ranking = Job(
+            worker, advising, on_report=self._on_advice, doing="Starting the advisor"
         )
-        self.guess = Job(worker, guessing, on_report=partial(setattr, self, "goals"))
+        self.simulation = Job(
+            worker, advising, kernels=KERNELS, on_report=self._on_advice, doing=_SEARCHING_WORDS
+        )
+        self.guess = Job(worker, guessing, on_report=partial(setattr, self, "rival_tickets"))
         self._preload = Job(worker, preloading) if worker.compiler.ready(KERNELS) else None
-        self.asking: set[int] = set()  # the seats that have turned their hints on
+        self.hinted_seats: set[int] = set()  # the seats that have turned their hints on
         self._finished: dict[int, list[Advice]] = {}  # this position's finished reports, by seat
         self.view: View | None = None
         self.reports: dict[Ticket, TicketReport] = {}  # each ticket's status and shortest path
         self.advice: Advice | None = None  # may be a move behind, so that the plan does not blink
         self.picked: Move | None = None  # the hinted move that the player clicked, if any
         # Each rival's chance of holding each ticket, by seat.
-        self.goals: dict[int, dict[Ticket, float]] | None = None
+        self.rival_tickets: dict[int, dict[Ticket, float]] | None = None
         self.tab = Tab.MOVES
         self.show_plan = True
         self.searches: list[Advice] = []  # the search's reports on this position, oldest first
-        self._prospect: Prospect | None = None  # what the watched hint is for
+        self._purpose: Purpose | None = None  # what the watched hint is for
         self._race: tuple[object, Race] | None = None  # the cached race, after its cache key
         self.algorithm = Algorithm.DIJKSTRA
         self.first_city: City | None = None  # a search's start, until its goal is clicked
@@ -87,15 +89,15 @@ class Jobs:
         self.watched: Ticket | None = None  # the ticket that the search is for, if any
 
     @property
-    def on(self) -> bool:
+    def hints_on(self) -> bool:
         """Whether the seat that is shown has its hints turned on."""
-        return self.view is not None and self.view.seat in self.asking
+        return self.view is not None and self.view.seat in self.hinted_seats
 
     @property
     def hints(self) -> tuple[Hint, ...]:
         """The ranked moves, best first. It is empty until this very position has been ranked."""
         fresh = self.view and (self.ranking.done or self.view.seat in self._finished)
-        return self.advice.moves if self.on and self.advice and fresh else ()
+        return self.advice.moves if self.hints_on and self.advice and fresh else ()
 
     @property
     def chosen(self) -> Hint | None:
@@ -122,31 +124,31 @@ class Jobs:
     def progress(self) -> str | None:
         """The words for what the advisor is doing, or None if it is idle."""
         if work := self.ranking.work or self.simulation.work:
-            return _PLAYING if self.simulation.answer else work.words
+            return _SEARCHING_WORDS if self.simulation.answer else work.words
         return None
 
     def update(self) -> None:
         """Guess the rivals' tickets if their tab is open, and drop the answers of failed jobs."""
-        if self.view and self.on and self.tab is Tab.RIVALS:
+        if self.view and self.hints_on and self.tab is Tab.RIVALS:
             self.guess.want(self.view)
         # The last position's answer may be shown only while a new one is on its way.
         if self.ranking.failure:
             self.advice = None
         if self.guess.failure:
-            self.goals = None
+            self.rival_tickets = None
 
     @property
     def moment(self) -> Snapshot[City] | None:
         """The watched search's state at the playback's step, or None if none is watched."""
         return _moment(self.search.trace, self._playback.step) if self.search else None
 
-    def look(self, view: View | None, finished: dict[int, list[Advice]]) -> None:
+    def set_view(self, view: View | None, finished: dict[int, list[Advice]]) -> None:
         """Start advising on a new view, after the position or the seat that is shown has changed.
 
         `finished` holds the position's finished reports by seat. It is read, and added to.
         """
-        if view is None or self.view is None or view.seat != self.view.seat or not self.on:
-            self.advice = self.goals = None
+        if view is None or self.view is None or view.seat != self.view.seat or not self.hints_on:
+            self.advice = self.rival_tickets = None
         self.view = view
         self._finished = finished
         self.picked = self._race = None
@@ -155,14 +157,14 @@ class Jobs:
         tickets = report_tickets(view, view.offered + view.tickets) if view else ()
         self.reports = {report.ticket: report for report in tickets}
         self.stop_watching()
-        self._start_afresh()
+        self._restart()
 
     def toggle(self) -> None:
         """Turn the hints on or off for the seat that is shown."""
         if self.view:
-            self.asking ^= {self.view.seat}
+            self.hinted_seats ^= {self.view.seat}
             self.tab = Tab.MOVES
-            self._start_afresh()
+            self._restart()
 
     @property
     def planned_routes(self) -> tuple[Route, ...]:
@@ -205,19 +207,19 @@ class Jobs:
     @property
     def watched_report(self) -> Advice | None:
         """The advisor's report at the playback's step, or None if no hint is being watched."""
-        if not (self._prospect and self.hints):
+        if not (self._purpose and self.hints):
             return None
         stage = math.ceil(len(self.searches) * self._playback.step / self._playback.length)
         return self.searches[max(0, stage - 1)] if self.searches else self.advice
 
     @property
-    def prospect(self) -> Prospect | None:
+    def prospect(self) -> Purpose | None:
         """What the watched hint is for, with only the items that the playback has reached."""
-        if not (self._prospect and self.hints):
+        if not (self._purpose and self.hints):
             return None
-        title, items = self._prospect
+        title, items = self._purpose
         shown = math.ceil(len(items) * self._playback.step / self._playback.length)
-        return Prospect(title, items[:shown])
+        return Purpose(title, items[:shown])
 
     @property
     def likely_line(self) -> tuple[Sequel, ...]:
@@ -228,7 +230,7 @@ class Jobs:
     def pick_hint(self, move: Move) -> None:
         """Show this move's hint in full. If a hint is being watched, watch this one instead."""
         self.picked = move
-        if self._prospect:
+        if self._purpose:
             self._watch_chosen()
 
     def watch_hint(self) -> None:
@@ -236,7 +238,7 @@ class Jobs:
 
         With no hints, watch the search for the open ticket that is worth the most.
         """
-        was_watching = bool(self._prospect)
+        was_watching = bool(self._purpose)
         self.stop_watching()
         if self.hints and not was_watching:
             self.tab = Tab.MOVES
@@ -252,7 +254,7 @@ class Jobs:
         self._watch(*ticket.cities)
         self.watched = ticket
 
-    def pick(self, city: City) -> None:
+    def pick_city(self, city: City) -> None:
         """Take a city as the start of a search, or as its goal if the start has been chosen."""
         start = self.first_city
         self.stop_watching()
@@ -269,37 +271,37 @@ class Jobs:
 
     def stop_watching(self) -> None:
         """Close whatever search or hint is being watched, and empty the playback."""
-        self.first_city = self.search = self.watched = self._prospect = None
+        self.first_city = self.search = self.watched = self._purpose = None
         self._playback.load(0, _STEPS_A_SECOND)
 
     def _watch_chosen(self) -> None:
         """Load the playback with the chosen hint's reports and purpose."""
         if self.view and self.chosen:
-            self._prospect = prospect_of(self.view, self.chosen.move, self.planned_routes)
-            steps = max(1, len(self.searches), len(self._prospect.items))
+            self._purpose = purpose_of(self.view, self.chosen.move, self.planned_routes)
+            steps = max(1, len(self.searches), len(self._purpose.items))
             self._playback.load(steps, _STEPS_A_SECOND)
 
     def _watch(self, start: City, goal: City) -> None:
         """Search from `start` to `goal` at once, and load the playback with the trace."""
         if self.view:  # a map has a few dozen cities, so the search fits in a frame
             self.search = watch(self.view, start, goal, self.algorithm, self._layout.places)
-            self.first_city = self._prospect = None
+            self.first_city = self._purpose = None
             self._playback.load(len(self.search.trace), _STEPS_A_SECOND)
 
-    def _start_afresh(self) -> None:
+    def _restart(self) -> None:
         """Cancel all jobs. If hints are on, show the kept advice or start ranking the moves."""
         for job in (self.ranking, self.simulation, self.guess):
             job.cancel()
-        if self._prospect:
+        if self._purpose:
             self.stop_watching()
         self.searches = []
-        if self.view and self.on and (kept := self._finished.get(self.view.seat)):
+        if self.view and self.hints_on and (kept := self._finished.get(self.view.seat)):
             self.advice = kept[-1]
             self.searches = [each for each in kept if each.rollouts]
-        elif self.view and self.on:
-            self.ranking.want(self.view, _AT_ONCE)
+        elif self.view and self.hints_on:
+            self.ranking.want(self.view, _POLICY_ONLY)
 
-    def _hear(self, advice: Advice) -> None:
+    def _on_advice(self, advice: Advice) -> None:
         """Show a report from the advisor.
 
         The policy's ranking comes first, and starts the search that corrects it. The last
@@ -308,8 +310,8 @@ class Jobs:
         self.advice = advice
         if advice.rollouts:
             self.searches.append(advice)
-        if self._prospect and self.view and self.chosen:  # the best move may have changed
-            self._prospect = prospect_of(self.view, self.chosen.move, self.planned_routes)
+        if self._purpose and self.view and self.chosen:  # the best move may have changed
+            self._purpose = purpose_of(self.view, self.chosen.move, self.planned_routes)
             self._playback.grow(max(self._playback.length, len(self.searches)))
         if self.view and (self.simulation.done or not can_simulate(self.view)):
             self._finished[self.view.seat] = self.searches or [advice]

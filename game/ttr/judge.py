@@ -23,7 +23,7 @@ from solvers.wording import counted, listed
 
 G = TypeVar("G", bound=SeatedMatch[Any, Any])
 
-_GLANCE = 200  # the playouts in one unit of the coach's effort
+_PLAYOUTS_PER_EFFORT = 200  # the playouts in one unit of the coach's effort
 _DECIDED = 0.02  # a chance this near to 0 or 1 means that the move hardly matters
 
 
@@ -80,7 +80,7 @@ class TtrMoveGrader(MoveGrader):
 
 def _limit(effort: Effort) -> Limit:
     """Convert the coach's effort to a limit on the search's seconds and playouts."""
-    return Limit(effort.seconds, round(_GLANCE * effort.glances))
+    return Limit(effort.seconds, round(_PLAYOUTS_PER_EFFORT * effort.glances))
 
 
 class SeatedJudge(Judge[G]):

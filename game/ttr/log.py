@@ -13,7 +13,7 @@ RESET = "Three locomotives were face up, so all five cards were replaced."
 _MOVES_A_TURN = 2  # the most moves that one turn can have
 
 
-class Entry(NamedTuple):
+class LogLine(NamedTuple):
     """One line of the log: a player's turn, or an announcement."""
 
     words: str
@@ -42,16 +42,18 @@ def last_round(name: str) -> str:
     return f"Last round! {name} ran low on trains, so everyone has one more turn."
 
 
-def read_log(match: TtrMatch) -> list[Entry]:
+def read_log(match: TtrMatch) -> list[LogLine]:
     """Return the match's log, oldest first: a line for each turn and each announcement."""
-    lines: list[Entry] = []
+    lines: list[LogLine] = []
     turn = 0  # the index of the present turn's line
     for before, move, after in match.played():
         name = match.seats[before.seat].name
         if before.phase is Phase.TURN or not before.round:
             turn = len(lines)
             route = move.route if isinstance(move, ttr.Claim) else None
-            lines.append(Entry(f"{name} {_deed(move, after.tunnel)}.", before.seat, route))
+            lines.append(
+                LogLine(f"{name} {_action_words(move, after.tunnel)}.", before.seat, route)
+            )
         elif before.tunnel and before.phase is Phase.TUNNEL:
             end = "withdrew"
             if isinstance(move, ttr.PayTunnel):
@@ -62,11 +64,11 @@ def read_log(match: TtrMatch) -> list[Entry]:
             words = f"{lines[turn].words[:-1]} and {rest}."
             twice = f"{_card(ttr.DrawCard())} and {_card(ttr.DrawCard())}"
             words = re.sub(r"took (\w+) and \1\.$", r"took two \1.", words)
-            lines[turn] = Entry(words.replace(twice, "two from the deck"), before.seat)
+            lines[turn] = LogLine(words.replace(twice, "two from the deck"), before.seat)
         if after.piles.resets > before.piles.resets:
-            lines.append(Entry(RESET))
+            lines.append(LogLine(RESET))
         if before.turns_left is None and after.turns_left is not None:
-            lines.append(Entry(last_round(name)))
+            lines.append(LogLine(last_round(name)))
     return lines
 
 
@@ -91,7 +93,7 @@ def turned_up(tunnel: Tunnel) -> str:
     return f"the cards turned up were {listed(tunnel.turned)}"
 
 
-def _deed(move: Move, tunnel: Tunnel | None) -> str:
+def _action_words(move: Move, tunnel: Tunnel | None) -> str:
     """Return the first move of a turn in words, in the past tense and without the player's name."""
     match move:
         case ttr.Claim(route, pay) if tunnel and tunnel.extra:

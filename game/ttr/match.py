@@ -61,11 +61,15 @@ class Pieces(NamedTuple):
     stations: frozenset[tuple[City, Livery]] = frozenset()
 
 
-def pieces_of(view: View, liveries: Iterable[Livery], acting: bool = False) -> Pieces:
+def pieces_of(view: View, player_colours: Iterable[Livery], acting: bool = False) -> Pieces:
     """Return the pieces on the board. The affordable routes are listed only if `acting`."""
-    pairs = list(zip(view.players, liveries, strict=False))
-    trains = frozenset((route, livery) for player, livery in pairs for route in player.routes)
-    stations = frozenset((city, livery) for player, livery in pairs for city in player.stations)
+    pairs = list(zip(view.players, player_colours, strict=False))
+    trains = frozenset(
+        (route, player_colour) for player, player_colour in pairs for route in player.routes
+    )
+    stations = frozenset(
+        (city, player_colour) for player, player_colour in pairs for city in player.stations
+    )
     taken = {route.cities for route in view.owners} if view.doubles_close else set()
     closed = frozenset(route for route in view.board.routes if route.cities in taken)
     ready = [route for route in view.open_routes if not view.obstacle(route)] if acting else []
@@ -98,7 +102,7 @@ class SeatedMatch(Match[S, M, Study]):
         self.seats = setup.seats
         self.board = read_board(setup.map)
         self.people = [index for index, seat in enumerate(self.seats) if seat.bot is None]
-        self.liveries = [seat.colour for seat in self.seats]
+        self.player_colours = [seat.colour for seat in self.seats]
         # Fill the cache here, off the window's thread, as an own map is slow to lay out.
         geometry(self.board)
 

@@ -4,11 +4,11 @@ from string import ascii_uppercase, digits
 from typing import TypeVar
 
 from game.coach.coached_scene import CoachedScene
-from game.ttr.companion.controller import Companion
+from game.ttr.companion.controller import CompanionController
 from game.ttr.companion.questions import WhichTickets
 from game.ttr.controller import HowToPay, TtrController
 from game.ttr.desk import AnyDesk
-from game.ttr.views.board.marks import BoardView
+from game.ttr.views.board.board_view import BoardView
 from game.ttr.views.companion.picker import TicketPicker
 from game.ttr.views.companion.screen import draw_companion
 from game.ttr.views.dialogs import Payment
@@ -20,7 +20,7 @@ from game.ui.layout import Box
 D = TypeVar("D", bound=AnyDesk)
 
 
-class _DeskScene(CoachedScene[D]):
+class _BaseScene(CoachedScene[D]):
     """What both scenes share: the board's picture, and the dialogs for payments and tickets."""
 
     def shown(self) -> None:
@@ -42,7 +42,7 @@ class _DeskScene(CoachedScene[D]):
                 super().ask(question)
 
 
-class TtrScene(_DeskScene[TtrController]):
+class TtrScene(_BaseScene[TtrController]):
     """The scene of a game that is played on screen."""
 
     controller_type = TtrController
@@ -54,10 +54,10 @@ class TtrScene(_DeskScene[TtrController]):
         draw_flight(ui, self.controller)
 
 
-class CompanionScene(_DeskScene[Companion]):
+class CompanionScene(_BaseScene[CompanionController]):
     """The scene of the companion to a game on a physical board."""
 
-    controller_type = Companion
+    controller_type = CompanionController
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         draw_companion(ui, main, side, self.controller, self.board)

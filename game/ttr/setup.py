@@ -12,7 +12,7 @@ from game.shell.window.topbar import open_tool, top_bar
 from game.ttr.companion.match import CompanionMatch
 from game.ttr.match import LONGEST_NAME, Livery, Seat, SeatedMatch, Setup, TtrMatch
 from game.ttr.views import art
-from game.ttr.views.board.marks import BoardView
+from game.ttr.views.board.board_view import BoardView
 from game.ttr.views.board.painter import Marks
 from game.ttr.views.rulebook import help_for, synopsis
 from game.ui import theme, widgets
@@ -155,7 +155,7 @@ class NewGame(Scene):
         recolour = partial(self._recolour, row)
         tip = f"{row.colour.name.title()}. Click for another colour"
         widgets.button(ui, chip, "", recolour, name=f"Colour {number}", tip=tip)
-        art.draw_livery(ui.canvas, chip, row.colour)
+        art.draw_player_badge(ui.canvas, chip, row.colour)
         name, box = box.cut_left(180, theme.GUTTER)
         text_field(ui, name, f"Name {number}", row.name, f"Player {number}")
         remove, box = box.cut_right(theme.BUTTON, 4)
@@ -198,7 +198,7 @@ class NewGame(Scene):
     def _add_seat(self) -> None:
         """Add a seat with an unused name and colour: a person if it is the first, else a bot."""
         name = next(n for n in _NAMES if all(row.name.text != n for row in self._rows[:4]))
-        colour = next(c for c in art.LIVERIES if all(row.colour != c for row in self._rows))
+        colour = next(c for c in art.PLAYER_COLOURS if all(row.colour != c for row in self._rows))
         kind = Level.MEDIUM.value if self._rows else _PERSON
         if self._rows and name == _NAMES[0]:
             name = f"Player {len(self._rows) + 1}"
@@ -214,7 +214,7 @@ class NewGame(Scene):
 
     def _recolour(self, row: _Row) -> None:
         """Give a seat the next colour, swapping with any seat that has it."""
-        colours = list(art.LIVERIES)
+        colours = list(art.PLAYER_COLOURS)
         wanted = colours[(colours.index(row.colour) + 1) % len(colours)]
         for other in self._rows:
             if other.colour == wanted:

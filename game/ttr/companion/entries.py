@@ -18,30 +18,30 @@ Slot = Annotated[int, msgspec.Meta(ge=0, lt=DISPLAY_SIZE)]
 Pay = dict[str, Count]
 
 
-class _Entry(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="entry", tag=str.lower):
+class _Entry(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="entry"):
     """The base of all entries. A save names an entry's kind by its tag, in the field "entry"."""
 
 
-class Deed(_Entry, frozen=True):
+class PlayerAction(_Entry, frozen=True):
     """Something that a player did, as a turn or a part of one."""
 
     seat: SeatNumber
 
 
-class Took(Deed, frozen=True):
-    """A player took a face-up card. Its slot is unknown until a `Turned` entry fills it."""
+class TookCard(PlayerAction, frozen=True, tag="took"):
+    """A player took a face-up card. Its slot is unknown until a `TurnedUpCard` entry fills it."""
 
     slot: Slot
     card: str
 
 
-class Drew(Deed, frozen=True):
+class DrewCard(PlayerAction, frozen=True, tag="drew"):
     """A player drew one card from the deck."""
 
     card: str | None = None
 
 
-class Claimed(Deed, frozen=True):
+class ClaimedRoute(PlayerAction, frozen=True, tag="claimed"):
     """A player claimed a route."""
 
     route: Route
@@ -49,7 +49,7 @@ class Claimed(Deed, frozen=True):
     extra: Count = 0  # the cards paid beyond the route's length, if `pay` is unknown
 
 
-class Tried(Deed, frozen=True):
+class TriedTunnel(PlayerAction, frozen=True, tag="tried"):
     """You offered cards for a tunnel, and `matches` of the cards turned up raised its price."""
 
     route: Route
@@ -57,37 +57,37 @@ class Tried(Deed, frozen=True):
     matches: Annotated[int, msgspec.Meta(ge=1, le=10)]
 
 
-class Withdrew(Deed, frozen=True):
+class WithdrewFromTunnel(PlayerAction, frozen=True, tag="withdrew"):
     """A player tried a tunnel, and did not pay for it."""
 
     route: Route
 
 
-class Built(Deed, frozen=True):
+class BuiltStation(PlayerAction, frozen=True, tag="built"):
     """A player built a station."""
 
     city: City
     pay: Pay | None = None
 
 
-class Offered(Deed, frozen=True):
+class OfferedTickets(PlayerAction, frozen=True, tag="offered"):
     """You were dealt or drew these tickets, and must choose among them."""
 
     tickets: tuple[Ticket, ...]
 
 
-class Kept(Deed, frozen=True):
+class KeptTickets(PlayerAction, frozen=True, tag="kept"):
     """A player kept `count` new tickets, which are named only if they are yours."""
 
     count: Count
     tickets: tuple[Ticket, ...] = ()
 
 
-class Missed(Deed, frozen=True):
+class MissedTurn(PlayerAction, frozen=True, tag="missed"):
     """A player had a turn, or the rest of one, that was not entered. It counts as drawing cards."""
 
 
-class Turned(_Entry, frozen=True):
+class TurnedUpCard(_Entry, frozen=True, tag="turned"):
     """A card from the deck was turned face up in a slot."""
 
     slot: Slot
@@ -98,34 +98,34 @@ class Correction(_Entry, frozen=True):
     """A statement of how something stands. It takes no turn and costs no cards."""
 
 
-class Hand(Correction, frozen=True):
+class Hand(Correction, frozen=True, tag="hand"):
     """Sets the cards in your hand."""
 
     cards: Pay | None
 
 
-class Shown(Correction, frozen=True):
+class SetFaceUpCard(Correction, frozen=True, tag="shown"):
     """Sets the card in a face-up slot."""
 
     slot: Slot
     card: str | None
 
 
-class Placed(Correction, frozen=True):
+class SetRouteOwner(Correction, frozen=True, tag="placed"):
     """Sets who owns a route. An owner of None means that nobody does."""
 
     route: Route
     owner: SeatNumber | None
 
 
-class Sited(Correction, frozen=True):
+class SetStationOwner(Correction, frozen=True, tag="sited"):
     """Sets whose station is in a city. An owner of None means that there is no station."""
 
     city: City
     owner: SeatNumber | None
 
 
-class Counted(Correction, frozen=True):
+class SetCount(Correction, frozen=True, tag="counted"):
     """Sets how many cards or tickets a player holds."""
 
     seat: SeatNumber
@@ -133,21 +133,21 @@ class Counted(Correction, frozen=True):
     count: Count
 
 
-class Holds(Correction, frozen=True):
+class SetTickets(Correction, frozen=True, tag="holds"):
     """Sets all of a player's tickets, taking them from any other player who held them."""
 
     seat: SeatNumber
     tickets: tuple[Ticket, ...]
 
 
-class Next(Correction, frozen=True):
+class SetTurn(Correction, frozen=True, tag="next"):
     """Sets whose turn it is, and the turns left in the last round. The first one starts play."""
 
     seat: SeatNumber
     turns_left: Annotated[int, msgspec.Meta(ge=0, le=MAX_PLAYERS)] | None = None
 
 
-class Stood(Correction, frozen=True):
+class SetPosition(Correction, frozen=True, tag="stood"):
     """Sets the whole position. An opened file gives one, and saves of format 1 hold no others."""
 
     position: dict[str, Any]
@@ -157,24 +157,24 @@ class Stood(Correction, frozen=True):
 
 
 Entry = (
-    Took
-    | Drew
-    | Claimed
-    | Tried
-    | Withdrew
-    | Built
-    | Offered
-    | Kept
-    | Missed
-    | Turned
+    TookCard
+    | DrewCard
+    | ClaimedRoute
+    | TriedTunnel
+    | WithdrewFromTunnel
+    | BuiltStation
+    | OfferedTickets
+    | KeptTickets
+    | MissedTurn
+    | TurnedUpCard
     | Hand
-    | Shown
-    | Placed
-    | Sited
-    | Counted
-    | Holds
-    | Next
-    | Stood
+    | SetFaceUpCard
+    | SetRouteOwner
+    | SetStationOwner
+    | SetCount
+    | SetTickets
+    | SetTurn
+    | SetPosition
 )
 
 

@@ -5,8 +5,8 @@ from typing import Any
 from game.coach.judge import Line, MoveGrader
 from game.shell.history import AnyNode
 from game.ttr.companion import entries as e
-from game.ttr.companion.ledger import Ledger
 from game.ttr.companion.match import CompanionMatch
+from game.ttr.companion.table_state import TableState
 from game.ttr.judge import SeatedJudge, TtrJudge, TtrMoveGrader
 from solvers import ttr
 from solvers.ttr import Move, Outcome, View
@@ -20,18 +20,18 @@ class CompanionJudge(SeatedJudge[CompanionMatch]):
     replayable = False
 
     def view_at(self, node: AnyNode) -> View:
-        ledger: Ledger = node.state
-        return ledger.view
+        table: TableState = node.state
+        return table.view
 
     def round_at(self, node: AnyNode) -> int:
-        ledger: Ledger = node.state
-        return 0 if ledger.turn is None else 1 + ledger.turns // len(ledger.names)
+        table: TableState = node.state
+        return 0 if table.turn is None else 1 + table.turns // len(table.names)
 
     def outcome_at(self, node: AnyNode) -> Outcome | None:
         """Return the final scores, or None until the game is over and all tickets are entered."""
-        ledger: Ledger = node.state
-        known = all(map(ledger.tickets_of, range(len(ledger.names))))
-        return score(ledger.holdings()) if ledger.over and known else None
+        table: TableState = node.state
+        known = all(map(table.tickets_of, range(len(table.names))))
+        return score(table.holdings()) if table.over and known else None
 
     def seat_at(self, node: AnyNode) -> int:
         return int(node.state.you)
@@ -44,12 +44,12 @@ class CompanionJudge(SeatedJudge[CompanionMatch]):
         edit: e.Edit | None = node.move
         if not (edit and node.parent) or edit.replaces or not edit.entries:
             return None
-        ledger = node.parent.state
+        table = node.parent.state
         entry = edit.entries[0]
-        mine = isinstance(entry, e.Deed) and entry.seat == ledger.you
-        view = ledger.view
+        mine = isinstance(entry, e.PlayerAction) and entry.seat == table.you
+        view = table.view
         informed = can_simulate(view) and (view.offered or (view.tickets and view.face_up))
-        move = _move_of(entry, view) if mine and informed and not ledger.excess else None
+        move = _move_of(entry, view) if mine and informed and not table.excess else None
         return move if move and not view.objection(move) else None
 
     def decisions(self, line: Line) -> list[AnyNode]:
@@ -64,17 +64,17 @@ class CompanionJudge(SeatedJudge[CompanionMatch]):
 def _move_of(entry: e.Entry, view: View) -> Move | None:
     """Return the move that an entry stands for, or None if it is not one that can be graded."""
     match entry:
-        case e.Took(card=card):
+        case e.TookCard(card=card):
             return ttr.TakeCard(card)
-        case e.Drew():
+        case e.DrewCard():
             return ttr.DrawCard()
-        case e.Claimed(route=route, pay=pay) | e.Tried(route=route, pay=pay) if pay:
+        case e.ClaimedRoute(route=route, pay=pay) | e.TriedTunnel(route=route, pay=pay) if pay:
             return None if view.tunnel else ttr.Claim(route, pay)
-        case e.Built(city=city, pay=pay) if pay:
+        case e.BuiltStation(city=city, pay=pay) if pay:
             return ttr.BuildStation(city, pay)
-        case e.Offered() if view.tickets:
+        case e.OfferedTickets() if view.tickets:
             return ttr.DrawTickets()
-        case e.Kept(tickets=tickets):
+        case e.KeptTickets(tickets=tickets):
             return ttr.Keep(tickets)
     return None
 

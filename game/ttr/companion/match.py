@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from game.ttr.companion import entries as e
-from game.ttr.companion.clerk import record
-from game.ttr.companion.journal import read_journal
-from game.ttr.companion.ledger import Ledger, blank, write_stood
+from game.ttr.companion.log import read_log
+from game.ttr.companion.replay import apply_entries
+from game.ttr.companion.table_state import TableState, initial_table, write_position_entry
 from game.ttr.match import Livery, Seat, SeatedMatch, Setup, TtrMatch
 from solvers import ttr
 from solvers.documents import convert, parse_json
@@ -19,7 +19,7 @@ from solvers.ttr.rules.cards import CARDS
 from solvers.wording import counted
 
 
-class CompanionMatch(SeatedMatch[Ledger, e.Edit]):
+class CompanionMatch(SeatedMatch[TableState, e.Edit]):
     """The history of edits that describe a game on a physical board."""
 
     def __init__(self, setup: Setup) -> None:
@@ -27,7 +27,7 @@ class CompanionMatch(SeatedMatch[Ledger, e.Edit]):
         most = self.board.rules.most_players
         if len(self.seats) > most:
             raise BadInput(f"seats: the game is for at most {most} players")
-        super().__init__(blank(self.board, tuple(seat.name for seat in self.seats)))
+        super().__init__(initial_table(self.board, tuple(seat.name for seat in self.seats)))
 
     @classmethod
     def from_file(cls, data: bytes, _: Path) -> "CompanionMatch":
@@ -50,32 +50,32 @@ class CompanionMatch(SeatedMatch[Ledger, e.Edit]):
             for seat, colour in zip(range(len(view.players)), Livery, strict=False)
         )
         match = cls(Setup(seats, 0, write_board(view.board), companion=True))
-        match.play(e.Edit((write_stood(view, revealed or ((),) * len(seats)),)))
+        match.play(e.Edit((write_position_entry(view, revealed or ((),) * len(seats)),)))
         return match
 
-    def execute(self, state: Ledger, move: e.Edit) -> Ledger:
+    def execute(self, state: TableState, move: e.Edit) -> TableState:
         """Return the table after an edit, replaying any entries that follow those it replaces."""
         if not move.replaces:
-            return record(state, move.entries)
+            return apply_entries(state, move.entries)
         (start, stop) = move.replaces
         history = state.history()
         if not 0 <= start <= stop < len(history):
             raise IllegalMove(f"there are no entries {start} to {stop}")
-        later = (ledger.entry for ledger in history[stop + 1 :] if ledger.entry)
-        return record(history[start], (*move.entries, *later))
+        later = (table.entry for table in history[stop + 1 :] if table.entry)
+        return apply_entries(history[start], (*move.entries, *later))
 
-    def read_move(self, state: Ledger, value: Any) -> e.Edit:
+    def read_move(self, state: TableState, value: Any) -> e.Edit:
         """Read an edit from a save. A save of format 1 has a whole position in its place."""
         is_snapshot = isinstance(value, dict) and "position" in value
-        edit = e.Edit((convert(value, e.Stood),)) if is_snapshot else convert(value, e.Edit)
+        edit = e.Edit((convert(value, e.SetPosition),)) if is_snapshot else convert(value, e.Edit)
         for entry in edit.entries:
             self._check_names(entry)
         return edit
 
-    def describe(self, state: Ledger, move: e.Edit) -> str:
+    def describe(self, state: TableState, move: e.Edit) -> str:
         if move.replaces or not move.entries:
             return "A correction"
-        return read_journal(self.execute(state, move))[-1].words.removesuffix(".")
+        return read_log(self.execute(state, move))[-1].words.removesuffix(".")
 
     def summary(self) -> str:
         claimed = counted(len(self.state.view.owners), "route")

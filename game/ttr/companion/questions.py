@@ -34,7 +34,7 @@ class WhichTickets(NamedTuple):
     """A question for the ticket dialog: which tickets a player holds, or was offered."""
 
     title: str
-    livery: Livery  # the colour of the player who gets the tickets
+    player_colour: Livery  # the colour of the player who gets the tickets
     verb: str  # the label of the button that confirms
     board: Board
     holders: Mapping[Ticket, str]  # whose each of the other tickets is, as in "Ada’s"

@@ -20,7 +20,7 @@ from solvers.wording import counted
 TURNS_SHOWN = 7
 
 
-class Deed(StrEnum):
+class TurnKind(StrEnum):
     """What a planned turn is spent on. Each value is the words that the window shows."""
 
     CLAIM = "Claim"
@@ -30,10 +30,10 @@ class Deed(StrEnum):
     NOTHING = "End the turn"
 
 
-class Turn(NamedTuple):
+class PlannedTurn(NamedTuple):
     """One turn of the plan's schedule."""
 
-    deed: Deed
+    kind: TurnKind
     route: Route | None = None  # the route that it claims
     essential: bool = False  # whether it builds something that a ticket needs
 
@@ -41,10 +41,12 @@ class Turn(NamedTuple):
 class Race(NamedTuple):
     """The turns that the plan takes, and how soon a rival could end the game."""
 
-    turns: tuple[Turn, ...]  # the plan's schedule, from the present turn on
+    turns: tuple[PlannedTurn, ...]  # the plan's schedule, from the present turn on
     rival: int | None  # the seat that could start the last round soonest
     rival_turns: int  # the turns that this rival needs to do so
-    sure: int | None  # the fewest turns that the player has left, or None if nothing limits them
+    turns_assured: (
+        int | None
+    )  # the fewest turns that the player has left, or None if nothing limits them
 
     @property
     def needed(self) -> int:
@@ -52,9 +54,9 @@ class Race(NamedTuple):
         return max((n for n, turn in enumerate(self.turns, 1) if turn.essential), default=0)
 
     @property
-    def pressed(self) -> bool:
+    def short_of_time(self) -> bool:
         """Whether the game could end before the plan has completed its tickets."""
-        return self.sure is not None and self.needed > self.sure
+        return self.turns_assured is not None and self.needed > self.turns_assured
 
     @property
     def numbers(self) -> dict[Route, int]:
@@ -62,15 +64,15 @@ class Race(NamedTuple):
         shown = enumerate(self.turns[:TURNS_SHOWN], 1)
         return {turn.route: number for number, turn in shown if turn.route}
 
-    def verdict(self) -> str:
+    def summary(self) -> str:
         """Return sentences that compare the turns that are left with those that are needed."""
         work = f"With the right cards, the plan’s tickets take {counted(self.needed, 'turn')}."
         if not self.needed:
             work = "The plan needs no more routes for tickets."
-        if self.sure is None:
+        if self.turns_assured is None:
             return work
-        only = "only " if self.pressed else ""
-        return f"You are sure of {only}{counted(self.sure, 'turn')}. {work}"
+        only = "only " if self.short_of_time else ""
+        return f"You are sure of {only}{counted(self.turns_assured, 'turn')}. {work}"
 
 
 def race_of(view: View, move: Move, outlook: Outlook, clock: Sequence[int | None]) -> Race:
@@ -87,8 +89,10 @@ def race_of(view: View, move: Move, outlook: Outlook, clock: Sequence[int | None
         return Race(turns, None, 0, None)
     # The player has a turn before each of the rival's, and one more in the last round.
     # During the deal, though, a lower seat has its first turn before the player does.
-    sure, seat = min((n + 1 - (_is_opening(view) and seat < view.seat), seat) for n, seat in rivals)
-    return Race(turns, seat, clock[seat] or 0, sure)
+    turns_assured, seat = min(
+        (n + 1 - (_is_opening(view) and seat < view.seat), seat) for n, seat in rivals
+    )
+    return Race(turns, seat, clock[seat] or 0, turns_assured)
 
 
 def _is_opening(view: View) -> bool:
@@ -96,7 +100,7 @@ def _is_opening(view: View) -> bool:
     return view.phase is Phase.KEEP_TICKETS and not view.tickets
 
 
-def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
+def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[PlannedTurn]:
     """Yield the plan's turns in order, starting with the move and including the draws needed.
 
     Essential routes come before spare ones. Within each, the route that needs the fewest draws
@@ -104,26 +108,28 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
     """
     campaign = outlook.campaign
     hand = view.hand or {}
-    wishes = 0  # the cards drawn along the way, each taken to be of whatever colour is needed
+    ideal_cards = 0  # the cards drawn along the way, each taken to be of whatever colour is needed
     trains = view.trains
     first = None
     if claim := claimed_by(view, move):
         first = claim[0]
         hand = subtract(hand, claim[1])
         trains = trains - claim[0].length
-        yield Turn(Deed.CLAIM, first, first in campaign.core)
+        yield PlannedTurn(TurnKind.CLAIM, first, first in campaign.core)
     elif isinstance(move, ttr.TakeCard | ttr.DrawCard):
-        wishes = 2 if view.phase is Phase.TURN else 1
+        ideal_cards = 2 if view.phase is Phase.TURN else 1
         if isinstance(move, ttr.TakeCard):
             whole = move.card == LOCOMOTIVE and view.board.rules.wild_is_whole_draw
             hand = add(hand, {move.card: 1})
-            wishes = 0 if whole else wishes - 1
-        yield Turn(Deed.DRAW)
+            ideal_cards = 0 if whole else ideal_cards - 1
+        yield PlannedTurn(TurnKind.DRAW)
     elif isinstance(move, ttr.BuildStation):
         hand = subtract(hand, move.pay)
-        yield Turn(Deed.STATION, essential=True)
+        yield PlannedTurn(TurnKind.STATION, essential=True)
     elif not _is_opening(view):
-        yield Turn(Deed.TICKETS if isinstance(move, ttr.DrawTickets | ttr.Keep) else Deed.NOTHING)
+        yield PlannedTurn(
+            TurnKind.TICKETS if isinstance(move, ttr.DrawTickets | ttr.Keep) else TurnKind.NOTHING
+        )
     laid: list[Route] = []
     # Barter is left out, since its count is an estimate and the clock must be one that can be kept.
     rules = view.board.rules._replace(ferry_barter=0, long_route_barter=0)
@@ -131,7 +137,7 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
     def draws_for(route: Route) -> int:
         """Return how many turns of drawing cards must come before this route is claimed."""
         short = 0 if view.hand is None else cards_short((*laid, route), hand, rules)
-        return math.ceil(max(0, short - wishes) / 2)
+        return math.ceil(max(0, short - ideal_cards) / 2)
 
     def urgency(route: Route) -> float:
         """Return how many more trains it would take to go round this route."""
@@ -145,10 +151,10 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[Turn]:
             draws = draws_for(route)
             if draws and trains - trains_in(laid) <= rules.last_round_trains:
                 return  # the seat has started the last round, and has one turn left
-            yield from [Turn(Deed.DRAW)] * draws
-            yield Turn(Deed.CLAIM, route, essential)
-            wishes += 2 * draws
+            yield from [PlannedTurn(TurnKind.DRAW)] * draws
+            yield PlannedTurn(TurnKind.CLAIM, route, essential)
+            ideal_cards += 2 * draws
             laid.append(route)
             waiting.remove(route)
         if essential:
-            yield from [Turn(Deed.STATION, essential=True)] * len(campaign.crossings)
+            yield from [PlannedTurn(TurnKind.STATION, essential=True)] * len(campaign.crossings)

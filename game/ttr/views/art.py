@@ -42,7 +42,7 @@ CARD_COLOURS = {
     GREY: "#CFC7B6",
 }
 HAND_ORDER = (*(colour for colour in CARD_COLOURS if colour != GREY), LOCOMOTIVE)
-LIVERIES: dict[Livery, Colour] = {
+PLAYER_COLOURS: dict[Livery, Colour] = {
     Livery.BLUE: "#1663D6",
     Livery.RED: "#D6221F",
     Livery.GREEN: "#12913F",
@@ -115,25 +115,27 @@ def slot(
     return placed(body, car.centre, car.degrees) + mark
 
 
-def station(livery: Livery) -> Shape:
+def station(player_colour: Livery) -> Shape:
     """Return the shape of a player's station: a little house, centred on the origin."""
     walls = [(0, -10), (9.5, -2), (7, -2), (7, 8), (-7, 8), (-7, -2), (-9.5, -2)]
     house = polygon(walls, fill=CREAM, stroke=theme.INK, width=4.6)
-    house += polygon(walls, fill=LIVERIES[livery], stroke=CREAM, width=2)
+    house += polygon(walls, fill=PLAYER_COLOURS[player_colour], stroke=CREAM, width=2)
     return house + rect(Box(-2, 1, 4, 7), fill=CREAM)
 
 
-def dark_ink(livery: Livery) -> Colour:
+def dark_ink(player_colour: Livery) -> Colour:
     """Return a player's colour, darkened enough for a line or a word on the map."""
-    return mix(LIVERIES[livery], BLACK, 0.45 if livery == Livery.YELLOW else 0.15)
+    return mix(
+        PLAYER_COLOURS[player_colour], BLACK, 0.45 if player_colour == Livery.YELLOW else 0.15
+    )
 
 
-def ink_on_livery(livery: Livery) -> Colour:
+def ink_on_player_colour(player_colour: Livery) -> Colour:
     """Return an ink that can be read on a player's colour."""
-    return "#4A3500" if livery == Livery.YELLOW else CREAM
+    return "#4A3500" if player_colour == Livery.YELLOW else CREAM
 
 
-def train_car(car: Car, livery: Livery, leading: bool) -> Shape:
+def train_car(car: Car, player_colour: Livery, leading: bool) -> Shape:
     """Return the shape of a coach with its shadow, or of an engine if it is `leading`.
 
     Its wheels are down if the car points rightward.
@@ -142,17 +144,17 @@ def train_car(car: Car, livery: Livery, leading: bool) -> Shape:
     size = f'<g transform="scale({stretch:.3f} {_TRAIN_HEIGHT})">'
     shadow = rect(Box(-14.5, -5, 29, 13), 5, fill="#2B211848")
     shadow = placed(f"{size}{shadow}</g>", (1, 2), car.degrees)
-    body = placed(f"{size}{_vehicle(livery, leading)}</g>", degrees=car.degrees)
+    body = placed(f"{size}{_vehicle(player_colour, leading)}</g>", degrees=car.degrees)
     return placed(shadow + body, car.centre)
 
 
-def draw_livery(canvas: Canvas, box: Box, livery: Livery, height: float = 22) -> None:
+def draw_player_badge(canvas: Canvas, box: Box, player_colour: Livery, height: float = 22) -> None:
     """Draw a player's badge: an engine in their colour, on a scrap of parchment."""
     chip = box.centred(min(box.w, 42), height)
     canvas.rect(chip, PARCHMENT, 6)
     scale = min(chip.w / 38, height / 24)
     picture = chip.centred(36 * scale, 22 * scale)
-    canvas.shape(_vehicle(livery, True), Box(-17.5, -11.8, 36, 22), picture)
+    canvas.shape(_vehicle(player_colour, True), Box(-17.5, -11.8, 36, 22), picture)
 
 
 def draw_card(canvas: Canvas, box: Box, card: str) -> None:
@@ -177,17 +179,19 @@ def draw_empty_card(canvas: Canvas, box: Box, card: str = "") -> None:
 
 
 @cache
-def _vehicle(livery: Livery, leading: bool) -> Shape:
+def _vehicle(player_colour: Livery, leading: bool) -> Shape:
     """Return a player's engine or coach. Each player's windows have a shape of their own."""
-    ink = ink_on_livery(livery)
+    ink = ink_on_player_colour(player_colour)
     window = {
         Livery.BLUE: rect(Box(-2.5, -1.9, 5, 3.8), 0.6, fill=ink),
         Livery.RED: circle((0, 0), 2.3, fill=ink),
         Livery.GREEN: rect(Box(-4, -1.2, 8, 2.4), fill=ink),  # these join into a stripe
         Livery.YELLOW: polygon([(-3, 2), (-0.4, -2.2), (3, -2.2), (0.4, 2)], fill=ink),
         Livery.BLACK: polygon([(-3, 2.1), (0, -2.5), (3, 2.1)], fill=ink),
-    }[livery]
-    return (rolling_stock.engine if leading else rolling_stock.coach)(LIVERIES[livery], window)
+    }[player_colour]
+    return (rolling_stock.engine if leading else rolling_stock.coach)(
+        PLAYER_COLOURS[player_colour], window
+    )
 
 
 @lru_cache(maxsize=256)

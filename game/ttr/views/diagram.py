@@ -11,11 +11,11 @@ from game.ttr.jobs import letter
 from game.ttr.judge import SeatedJudge
 from game.ttr.match import SeatedMatch, pieces_of
 from game.ttr.views import art
-from game.ttr.views.board.marks import BoardView
+from game.ttr.views.board.board_view import BoardView
 from game.ttr.views.board.notes import DONE, Note, Pin
 from game.ttr.views.board.painter import Marks
 from game.ttr.views.board.terrain import land
-from game.ttr.views.panels import paper
+from game.ttr.views.panels import ticket_card
 from game.ttr.views.panels.tray import draw_held, mark_best
 from game.ui import shapes, theme, widgets
 from game.ui.canvas import Canvas
@@ -52,7 +52,7 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
         canvas = ui.canvas
         view = self._view_at(moment.before)
         count = len(view.tickets + view.offered)
-        row = paper.STRIP + 6
+        row = ticket_card.STRIP + 6
         across = max(1, min(count, int(box.w // _TICKET)))
         rows = 2 if count > across and (view.offered or box.h > 600) else 1
         tray, box = box.cut_bottom((92 if box.h > 600 else 78) + rows * row, theme.GUTTER)
@@ -70,20 +70,22 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
     def sketch(self, node: AnyNode) -> Sketch:
         """Return a thumbnail of a position: the land, with a thick line for each claimed route."""
         layout = self._board.layout
-        liveries = self._match.liveries
+        player_colours = self._match.player_colours
         trains = "".join(
-            shapes.line(layout.tracks[route].whole, stroke=art.dark_ink(liveries[seat]), width=20)
+            shapes.line(
+                layout.tracks[route].whole, stroke=art.dark_ink(player_colours[seat]), width=20
+            )
             for route, seat in self.judge.view_at(node).owners.items()
         )
         return Sketch(land(layout) + trains, layout.box, art.SEA)
 
     def draw_player(self, canvas: Canvas, box: Box, seat: int) -> None:
-        art.draw_livery(canvas, box, self._match.liveries[seat], 20)
+        art.draw_player_badge(canvas, box, self._match.player_colours[seat], 20)
 
     def _marks(self, view: View, moment: Moment) -> Marks:
         """Return the board's marks: the pieces, the open tickets' pins, and the two moves."""
         played, better = (_target(view, move) for move in (moment.played, moment.better))
-        notes = [Note(played, moment.label, paper=moment.colour)] if played else []
+        notes = [Note(played, moment.label, fill=moment.colour)] if played else []
         notes += [Note(better, "Better")] if better and better != played else []
         done = self._done_at(moment.before)
         pins = [
@@ -93,7 +95,7 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
             if ticket not in done
         ]
         return Marks(
-            pieces_of(view, self._match.liveries),
+            pieces_of(view, self._match.player_colours),
             best=frozenset([better] if isinstance(better, Route) else []),
             pointed=played if isinstance(played, Route) else None,
             pins=tuple(pins),
@@ -154,7 +156,7 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
         order = sorted(tickets, key=lambda ticket: (ticket not in view.offered, ticket in done))
         with scrolling(ui, box, "Tickets then") as column:
             for first in range(0, len(order), across):
-                cells = column.take(paper.STRIP + 6).inset(3).columns(across, 8)
+                cells = column.take(ticket_card.STRIP + 6).inset(3).columns(across, 8)
                 for ticket, cell in zip(order[first:], cells, strict=False):
                     state = _state_of(ticket, view, moment, ticket in done)
                     mark = (
@@ -162,8 +164,10 @@ class TtrDiagram(MoveDiagram[SeatedJudge[Any]]):
                         if ticket in done
                         else (letter(tickets.index(ticket)), art.VIOLET)
                     )
-                    face = paper.Face(ticket, *mark, self._match.liveries[view.seat], state, state)
-                    paper.draw_ticket(ui.canvas, cell, self._board.layout, face)
+                    face = ticket_card.TicketFace(
+                        ticket, *mark, self._match.player_colours[view.seat], state, state
+                    )
+                    ticket_card.draw_ticket(ui.canvas, cell, self._board.layout, face)
                     if isinstance(moment.better, Keep) and ticket in moment.better.tickets:
                         mark_best(ui.canvas, cell)
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from game.ttr.match import pieces_of
-from game.ttr.views.art import LIVERIES
-from game.ttr.views.board.marks import BoardView
+from game.ttr.views.art import PLAYER_COLOURS
+from game.ttr.views.board.board_view import BoardView
 from game.ttr.views.board.painter import Marks
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -37,7 +37,7 @@ class Preview:
         search = watch(state.view(), "Seattle", "Chicago", Algorithm.DIJKSTRA, places)
         self._moment = search.trace.at(len(search.trace))
         path = frozenset(search.path or ()) - frozenset(players[0].routes)
-        self._marks = Marks(pieces_of(state.view(), LIVERIES), best=path)
+        self._marks = Marks(pieces_of(state.view(), PLAYER_COLOURS), best=path)
 
     def __call__(self, ui: Ui, box: Box) -> None:
         camera = self._board.camera

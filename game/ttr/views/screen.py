@@ -1,9 +1,9 @@
 """The layout of a game's screen."""
 
 from game.ttr.controller import TtrController
-from game.ttr.views.board.marks import BoardView
+from game.ttr.views.board.board_view import BoardView
+from game.ttr.views.board.interaction import draw_board
 from game.ttr.views.board.overlays import draw_cover, draw_tunnel
-from game.ttr.views.board.play import draw_board
 from game.ttr.views.panels import players
 from game.ttr.views.panels.results import draw_scores
 from game.ttr.views.panels.side import draw_side_panel

@@ -1,9 +1,10 @@
-"""Getting to a game through the real screens."""
+"""Helpers that start a game of Ticket to Ride through the real screens."""
 
 from solvers.errors import BadInput
 
 
 def start(driver, kinds=("Person", "Medium"), fair=False):
+    """Start a game with these kinds of player, and return its controller."""
     driver.click("New game: Ticket to Ride")
     for _ in kinds[2:]:
         driver.click("Add a seat")
@@ -17,12 +18,13 @@ def start(driver, kinds=("Person", "Medium"), fair=False):
 
 
 def await_turn(driver):
+    """Let the bots play until it is the person's turn, or the game is over."""
     game = driver.scene.controller
     driver.until(lambda: (game.acting or game.outcome) and not game.animation, step=2)
 
 
 def open_game(driver, **options):
-    """One person's first ordinary turn."""
+    """Start a game, keep two tickets, and return the controller at the person's first turn."""
     game = start(driver, **options)
     driver.press("1", "2", "Enter")
     await_turn(driver)
@@ -30,5 +32,5 @@ def open_game(driver, **options):
 
 
 def failing(*_):
-    """A solver that fails. The worker finds it by its name."""
+    """Stand in for a solver, and fail. It is at module level so that the worker can import it."""
     raise BadInput("it broke")

@@ -17,7 +17,7 @@ SEATS = Seat("You", "teal", None), Seat("Ada", "wine", ttr.Level.EASY)
 NORDIC = ttr.load_board("nordic")
 
 
-def sit(driver, hand, board=EUROPE, **rest):
+def open_position(driver, hand, board=EUROPE, **rest):
     match = TtrMatch(Setup(SEATS, 1, board.name))
     match.node.state = table({"hand": hand}, board=board, ticket_deck=(), **rest)
     driver.app.play(TICKET_TO_RIDE, match)
@@ -26,7 +26,7 @@ def sit(driver, hand, board=EUROPE, **rest):
 
 
 def test_a_tunnel_asks_for_its_extra_cards(driver):
-    game = sit(driver, {"blue": 3}, deck=["blue", "red", "red", "pink"])
+    game = open_position(driver, {"blue": 3}, deck=["blue", "red", "red", "pink"])
     (tunnel,) = EUROPE.between("Munchen", "Venezia")
     driver.click(driver.scene.board.point_of(tunnel))
     assert "Take my cards back" in driver.names()
@@ -39,7 +39,7 @@ def test_a_tunnel_asks_for_its_extra_cards(driver):
 
 
 def test_a_station_is_built_by_mouse_or_by_keys(driver):
-    game = sit(driver, {"blue": 1})
+    game = open_position(driver, {"blue": 1})
     driver.click("Station")
     driver.click(driver.scene.board.point_of("Wien"))
     assert game.pieces.stations == {("Wien", "teal")}
@@ -48,7 +48,7 @@ def test_a_station_is_built_by_mouse_or_by_keys(driver):
 
 
 def test_the_cards_for_a_ferry_are_picked_freely(driver):
-    game = sit(driver, {"red": 2, "blue": 2, "pink": 2}, NORDIC)
+    game = open_position(driver, {"red": 2, "blue": 2, "pink": 2}, NORDIC)
     (ferry,) = NORDIC.between("Umeå", "Vaasa")
     driver.click(driver.scene.board.point_of(ferry))
     driver.click("One red more")
@@ -56,8 +56,8 @@ def test_the_cards_for_a_ferry_are_picked_freely(driver):
     driver.click("One blue fewer")
     driver.click("Pay these")
     assert game.match.node.move == ttr.Claim(ferry, {"blue": 1, "pink": 1, "red": 1})
-    game = sit(driver, {L: 1, "black": 1}, NORDIC)
-    assert "lack 1 locomotive" in game.about_route(*NORDIC.between("Bergen", "Åndalsnes"))
+    game = open_position(driver, {L: 1, "black": 1}, NORDIC)
+    assert "lack 1 locomotive" in game.route_tip(*NORDIC.between("Bergen", "Åndalsnes"))
 
 
 def test_an_edition_limits_the_seats_and_brings_its_own_help(driver):

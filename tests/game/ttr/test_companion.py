@@ -8,16 +8,16 @@ import pytest
 
 from game.shell.storage import saves
 from game.ttr.companion import entries as e
-from game.ttr.companion.controller import Companion
-from game.ttr.companion.guide import next_prompt
+from game.ttr.companion.controller import CompanionController
 from game.ttr.companion.match import CompanionMatch
+from game.ttr.companion.prompts import next_prompt
 from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.match import Livery, Seat, Setup
 from solvers import BadInput, ttr
 from solvers.documents import parse_json
 from solvers.ttr.engine.simulator import load_kernels
 from solvers.ttr.rules.cards import subtract, total
-from tests.game.ttr.scribe import Clicks, Keyboard, Mouse, enter_game
+from tests.game.ttr.companion_input import Clicks, Keyboard, Mouse, enter_game
 from tests.solvers.ttr.tables import USA, L, route
 
 ROUNDS = int(os.environ.get("COMPANION_ROUNDS", 2))  # that are entered in the window
@@ -31,59 +31,61 @@ def new_match(board="usa"):
 
 
 def start(host, board="usa"):
-    game = host.control(Companion, new_match(board))
+    game = host.control(CompanionController, new_match(board))
     game.jobs.toggle()
     return game
 
 
 def under_way(host, board="usa", first=1):
+    """Return a companion with a hand and face-up cards entered, and seat `first` to move."""
     game = start(host, board)
-    shown = (e.Shown(slot, card) for slot, card in enumerate(DISPLAY))
-    game.enter(e.Hand({"pink": 3, "red": 2, "blue": 2, L: 1}), *shown, e.Next(first))
+    shown = (e.SetFaceUpCard(slot, card) for slot, card in enumerate(DISPLAY))
+    game.enter(e.Hand({"pink": 3, "red": 2, "blue": 2, L: 1}), *shown, e.SetTurn(first))
     return game
 
 
-def like_people(view):
+def medium_move(view):
     load_kernels()
     return ttr.choose_move(view, "medium")
 
 
-def eagerly(view):
-    """So that the first rounds have claims in them."""
+def early_claim_move(view):
+    """Return a claim as soon as one is likely, so that the first rounds have claims in them."""
     claims = [move for move in view.legal_moves() if isinstance(move, ttr.Claim)]
-    return claims[0] if claims and total(view.hand) > 5 and not view.routes else like_people(view)
+    return claims[0] if claims and total(view.hand) > 5 and not view.routes else medium_move(view)
 
 
 def reopened(saved):
+    """Return the match that a save gives when it is written and read again."""
     saved = saves.read_save(parse_json(saves.write_save(saved).decode()))
     match = TICKET_TO_RIDE.read_setup(saved.setup)
     saves.replay(match, saved)
     return match
 
 
-def doubts(game):
-    return [line.doubt for line in game.journal if line.doubt]
+def warnings_of(game):
+    return [line.warning for line in game.log if line.warning]
 
 
-def follow(hands, board, seed=1, turns=None, choose=like_people):
+def follow(user, board, seed=1, turns=None, choose=medium_move):
     """Enter a game, and hold the ledger to the truth. Returns its end, and each round's effort."""
     counts = []
-    for state in islice(enter_game(hands, ttr.new_game(3, seed, board), choose), turns):
-        ledger, truth = hands.game.ledger, state.view(0)
-        view = ledger.view
-        assert (ledger.turn, ledger.turns_left) == (state.seat, state.turns_left)
+    for state in islice(enter_game(user, ttr.new_game(3, seed, board), choose), turns):
+        table, truth = user.game.table, state.view(0)
+        view = table.view
+        assert (table.turn, table.turns_left) == (state.seat, state.turns_left)
         assert (view.hand, view.tickets) == (truth.hand, truth.tickets)
         assert view.ticket_deck == truth.ticket_deck
         if not state.over:
             assert view.face_up == truth.face_up and not subtract(view.discards, truth.discards)
-            assert total(view.discards) + ledger.buried == total(truth.discards)
-        assert not doubts(hands.game)
+            assert total(view.discards) + table.unknown_discards == total(truth.discards)
+        assert not warnings_of(user.game)
         for seen, real, player in zip(view.players, truth.players, state.players, strict=True):
             assert [r[:4] for r in seen.routes] == [r[:4] for r in real.routes]
             assert (seen.cards, seen.tickets) == (real.cards, real.tickets)
             assert seen.stations == real.stations
             assert not subtract(seen.known_cards, player.hand)
-        counts.append(hands.count)
+        counts.append(user.count)
     return state, [after - before for before, after in pairwise(counts[::3])]
 
 
@@ -99,18 +101,18 @@ def test_a_whole_game_takes_few_clicks_and_all_else_follows(host, board):
         assert question.expected == len(state.players[seat].tickets)
         question.done(state.players[seat].tickets)
     assert [s.total for s in game.outcome.scores] == [s.total for s in state.outcome().scores]
-    assert reopened(host.saved).state.view == game.ledger.view
+    assert reopened(host.saved).state.view == game.table.view
 
 
-@pytest.mark.parametrize("hands", [Mouse, Keyboard])
-def test_the_window_takes_as_few(open_app, hands):
+@pytest.mark.parametrize("user", [Mouse, Keyboard])
+def test_the_window_takes_as_few(open_app, user):
     driver = open_app(size=(1100, 700))
     driver.app.play(TICKET_TO_RIDE, new_match())
     driver.wait(0)
     driver.press("H")
-    state, rounds = follow(hands(driver), "usa", turns=3 * ROUNDS + 1, choose=eagerly)
+    state, rounds = follow(user(driver), "usa", turns=3 * ROUNDS + 1, choose=early_claim_move)
     assert all(player.routes for player in state.players)
-    assert median(rounds) <= (8 if hands is Mouse else 12)
+    assert median(rounds) <= (8 if user is Mouse else 12)
 
 
 def test_cards_taken_face_up_are_known_until_they_may_have_been_spent(host):
@@ -147,7 +149,7 @@ def test_a_missed_turn_is_passed_over_and_can_be_entered_later(host):
     game.show_seat(2)
     game.choose(SANTA_FE)
     assert (game.view.owners, game.view.players[1].cards, game.mover) == ({SANTA_FE: 2}, 6, 0)
-    game.enter_again(game.journal[-2])
+    game.enter_again(game.log[-2])
     assert (game.view.owners, game.mover) == ({}, 1)
     game.choose(OMAHA)
     assert (game.view.owners, game.view.players[1].cards) == ({OMAHA: 1, SANTA_FE: 2}, 0)
@@ -158,25 +160,25 @@ def test_a_missed_turn_is_passed_over_and_can_be_entered_later(host):
 def test_an_entry_that_cannot_be_right_says_why_and_is_mended_at_its_cause(host):
     game = under_way(host, first=0)
     game.click_hand("green")
-    game.click_hand("white")  # a slip, for green
+    game.click_hand("white")  # a mistake: it was green
     game.draw()
     game.draw()
     game.choose(route("Chicago", "Saint Louis"))
     game.draw()
-    game.delete(game.journal[-4])
-    assert doubts(game) == ["It was Ada’s turn."]
-    game.insert_before(game.journal[-3])
+    game.delete(game.log[-4])
+    assert warnings_of(game) == ["It was Ada’s turn."]
+    game.insert_before(game.log[-3])
     game.draw()
-    assert not doubts(game)
-    game.enter_again(game.journal[-5])
+    assert not warnings_of(game)
+    game.enter_again(game.log[-5])
     for card in ("white", "white"):
         game.click_hand(card)
-    assert doubts(game) == ["It took 1 green and 1 locomotive, and you held 1 locomotive."]
+    assert warnings_of(game) == ["It took 1 green and 1 locomotive, and you held 1 locomotive."]
     assert "cannot be right" in host.notices[-1]
-    game.enter_again(game.journal[-5])
+    game.enter_again(game.log[-5])
     for card in ("green", "green"):
         game.click_hand(card)
-    assert (doubts(game), game.mover, game.view.players[1].cards) == ([], 2, 8)
+    assert (warnings_of(game), game.mover, game.view.players[1].cards) == ([], 2, 8)
     assert reopened(host.saved).state.view == game.view
 
 
@@ -187,16 +189,16 @@ def test_your_tunnel_is_put_to_the_advisor_and_the_last_can_still_be_withdrawn(h
     def answer(key):
         next(choice for choice in next_prompt(game).choices if choice.key == key).action()
 
-    game.enter(e.Next(0, turns_left=2))
+    game.enter(e.SetTurn(0, turns_left=2))
     game.choose(tunnel)
     answer("1")
     assert set(game.view.legal_moves()) == {ttr.PayTunnel({L: 1}), ttr.Withdraw()}
     answer("U")
     game.choose(tunnel)
-    assert (game.view, game.ledger.view.owners) == (None, {tunnel: 1})
+    assert (game.view, game.table.view.owners) == (None, {tunnel: 1})
     game.toggle_scoring()
     answer("U")
-    assert (game.view.owners, game.view.hand["blue"], game.ledger.over) == ({}, 2, True)
+    assert (game.view.owners, game.view.hand["blue"], game.table.over) == ({}, 2, True)
 
 
 def test_what_cannot_be_done_at_all_is_refused(host):
@@ -215,14 +217,14 @@ def test_what_cannot_be_done_at_all_is_refused(host):
     assert game.match.cursor == entries
 
 
-def test_free_entry_costs_no_cards_and_a_slip_does_not_end_the_game(host):
+def test_free_entry_costs_no_cards_and_a_wrong_click_does_not_end_the_game(host):
     game = under_way(host, first=0)
     game.toggle_correcting()
     game.show_seat(1)
     sixes = [each for each in USA.routes if each.length == 6][:7]
     for each in (*sixes, route("Dallas", "Houston")):
         game.choose(each)
-    assert (game.view.turns_left, game.view.players[1].cards, game.ledger.turn) == (2, 4, 0)
+    assert (game.view.turns_left, game.view.players[1].cards, game.table.turn) == (2, 4, 0)
     game.choose(sixes[0])
     game.show_seat(2)
     game.choose(sixes[1])
@@ -255,17 +257,17 @@ def test_any_clicks_leave_a_possible_position_and_a_save_that_opens(host, seed):
         game.toggle_correcting,
         lambda: game.take(chance.randrange(5), chance.choice([None, "red", L])),
         lambda: game.click_hand(chance.choice(["red", L])),
-        lambda: game.click_site(chance.choice(board.cities)),
+        lambda: game.click_station_city(chance.choice(board.cities)),
         lambda: game.show_seat(chance.randrange(3)),
-        lambda: game.attempt(chance.choice(game.ledger.view.legal_moves())),
+        lambda: game.attempt(chance.choice(game.table.view.legal_moves())),
     ]
     for _ in range(int(os.environ.get("FUZZ_CASES", 60))):
-        if game.journal and not game.rewrite and chance.random() < 0.1:
+        if game.log and not game.rewrite and chance.random() < 0.1:
             chance.choice([game.delete, game.enter_again, game.insert_before])(
-                chance.choice(game.journal)
+                chance.choice(game.log)
             )
         chance.choice(actions)()
-        ttr.read_position(ttr.write_position(game.ledger.view))
+        ttr.read_position(ttr.write_position(game.table.view))
     assert reopened(host.saved).state.view == game.match.state.view
 
 
@@ -279,16 +281,21 @@ def test_a_save_of_format_1_opens_though_its_cards_do_not_add_up_and_goes_on(hos
     saved = saves.snapshot(new_match())
     saved.moves = [{"position": position, "revealed": [[]] * 3, "tracks": [[]] * 3}]
     saved.version = saved.cursor = 1
-    game = host.control(Companion, reopened(saved))
-    assert "9 cards, but the player holds 1" in game.hints_wait
-    game.enter(e.Counted(1, "cards", 9))
+    game = host.control(CompanionController, reopened(saved))
+    assert "9 cards, but the player holds 1" in game.why_no_hints
+    game.enter(e.SetCount(1, "cards", 9))
     game.choose(OMAHA)
-    assert (game.hints_wait, game.view.owners, game.mover) == (None, {OMAHA: 0}, 1)
+    assert (game.why_no_hints, game.view.owners, game.mover) == (None, {OMAHA: 0}, 1)
 
 
 @pytest.mark.parametrize(
     "entry",
-    [e.Drew(3), e.Drew(0, "mauve"), e.Claimed(0, OMAHA._replace(length=1)), e.Hand({"grey": 1})],
+    [
+        e.DrewCard(3),
+        e.DrewCard(0, "mauve"),
+        e.ClaimedRoute(0, OMAHA._replace(length=1)),
+        e.Hand({"grey": 1}),
+    ],
 )
 def test_a_save_may_name_only_what_the_table_has(entry):
     match = new_match()
@@ -365,8 +372,8 @@ def test_tickets_go_to_the_player_who_is_named_and_can_be_moved(companion):
 
 def test_shift_d_takes_the_second_card_too_and_an_idle_key_says_so(companion):
     game = companion.scene.controller
-    shown = (e.Shown(slot, card) for slot, card in enumerate(DISPLAY))
-    game.enter(e.Hand({"red": 4}), *shown, e.Next(1))
+    shown = (e.SetFaceUpCard(slot, card) for slot, card in enumerate(DISPLAY))
+    game.enter(e.Hand({"red": 4}), *shown, e.SetTurn(1))
     companion.wait(0)
     companion.press("Shift+D", "Shift+D")
     assert (game.mover, game.drawn) == (0, False)

@@ -3,7 +3,7 @@
 import pytest
 
 from game.shell.sounds import Sound
-from game.ttr.companion.controller import Companion
+from game.ttr.companion.controller import CompanionController
 from game.ttr.companion.match import CompanionMatch
 from game.ttr.controller import TtrController
 from game.ttr.jobs import Tab
@@ -27,7 +27,7 @@ def start(host, other=ADA, **options):
 
 
 def companion(host):
-    return host.control(Companion, CompanionMatch(Setup((YOU, BASIL), 0, companion=True)))
+    return host.control(CompanionController, CompanionMatch(Setup((YOU, BASIL), 0, companion=True)))
 
 
 def keep(game, count=2):

@@ -22,8 +22,8 @@ def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_bette
     driver.until(lambda: game.jobs.hints and game.jobs.advice.rollouts, timeout=120)
     assert game.jobs.hints[0].win_chance > 0.5
     driver.click("Advisor: Rivals")
-    driver.until(lambda: backdrop.shown and backdrop.shown.goals)
-    assert (USA.ticket("Atlanta", "New York"), "wine") in backdrop.shown.goals
+    driver.until(lambda: backdrop.shown and backdrop.shown.rival_tickets)
+    assert (USA.ticket("Atlanta", "New York"), "wine") in backdrop.shown.rival_tickets
     theirs = {"routes": theirs["routes"] + chain("Calgary", "Winnipeg")}  # so the ticket decides
     match = TtrMatch(Setup(seats, 1))
     match.node.state = table(me, theirs, turns_left=2, ticket_deck=())

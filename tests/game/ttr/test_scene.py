@@ -178,7 +178,7 @@ def test_the_cover_hides_everything_private(open_app):
         driver.settle()
         picture = pygame.image.tobytes(driver.screen(), "RGB")
         driver.click("Show my cards")
-        assert (game.view.seat, game.jobs.on, game.match.cursor) == (1, False, 1)
+        assert (game.view.seat, game.jobs.hints_on, game.match.cursor) == (1, False, 1)
         driver.app.autosaves.flush()
         for path in driver.app.autosaves.folder.iterdir():
             path.unlink()

@@ -1,4 +1,4 @@
-"""The race clock, the marks of last turns, the celebration and the ceremony."""
+"""The race clock, the marks of last turns, the celebration and the final scoring."""
 
 import random
 from dataclasses import replace
@@ -7,13 +7,13 @@ import msgspec
 import pytest
 
 from game.shell.sounds import Sound
-from game.ttr.ceremony import Ceremony, Part
 from game.ttr.controller import TtrController
 from game.ttr.definition import GAME as TICKET_TO_RIDE
-from game.ttr.hints.race import Deed, race_of
+from game.ttr.final_scoring import FinalScoring, StepKind
+from game.ttr.hints.race import TurnKind, race_of
 from game.ttr.match import Livery, Seat, Setup, TtrMatch, study_of
-from game.ttr.views.board.showing import marks_of
-from game.ttr.views.panels.parts import Pointing
+from game.ttr.views.board.current_marks import marks_of
+from game.ttr.views.panels.parts import Hover
 from game.ui import text
 from solvers import Limit, ttr
 from solvers.ttr.advice.outlook import look_ahead
@@ -33,7 +33,7 @@ def match_at(*players, **rest):
 
 
 def advised(match):
-    """The policy's advice is put on the node, so that no job is needed."""
+    """Put the policy's advice on the match's node, so that no job is needed, and return it."""
     study_of(match.node).advice[0] = [ttr.advise(match.state.view(0), Limit(playouts=0))]
     return match
 
@@ -54,11 +54,11 @@ def test_the_clock_counts_the_draws_that_the_tickets_need():
     assert {turn.route for turn in race.turns if turn.essential} == set(core)
     cards = 1
     for turn in race.turns:
-        cards += 2 if turn.deed is Deed.DRAW else -turn.route.length
+        cards += 2 if turn.kind is TurnKind.DRAW else -turn.route.length
         assert cards >= 0
     assert race.needed == len(core) + sum(each.length for each in core) // 2
     assert all(race.turns[number - 1].route == each for each, number in race.numbers.items())
-    assert (race.rival, race.sure, race.pressed) == (1, 4, True)
+    assert (race.rival, race.turns_assured, race.short_of_time) == (1, 4, True)
     assert len(race_of(replace(view, turns_left=2), ttr.DrawCard(), outlook, (0, 0)).turns) == 1
 
 
@@ -66,7 +66,10 @@ def test_the_second_seat_is_sure_of_one_turn_fewer_at_the_start():
     first = ttr.new_game(2, 1)
     second = first.play(ttr.Keep(first.view().offered))
     outlook = look_ahead(first.view(), keep := ttr.Keep(first.view().offered))
-    assert [race_of(s.view(), keep, outlook, (9, 9)).sure for s in (first, second)] == [10, 9]
+    assert [race_of(s.view(), keep, outlook, (9, 9)).turns_assured for s in (first, second)] == [
+        10,
+        9,
+    ]
 
 
 def test_watch_shows_something_for_every_hint(host):
@@ -78,11 +81,14 @@ def test_watch_shows_something_for_every_hint(host):
     game.jobs.watch_hint()
     for move in kinds.values():
         game.jobs.pick_hint(move)
-        before = marks_of(game, Pointing())
+        before = marks_of(game, Hover())
         game.playback.advance(60)
-        after = marks_of(game, Pointing())
-        assert (bool(before.best | before.aims), bool(after.best | after.aims)) == (False, True)
-        assert bool(after.aims) == isinstance(move, ttr.DrawTickets)
+        after = marks_of(game, Hover())
+        assert (
+            bool(before.best | before.hinted_tickets),
+            bool(after.best | after.hinted_tickets),
+        ) == (False, True)
+        assert bool(after.hinted_tickets) == isinstance(move, ttr.DrawTickets)
 
 
 def test_last_turns_stay_marked_until_the_turn_is_over(host):
@@ -93,7 +99,7 @@ def test_last_turns_stay_marked_until_the_turn_is_over(host):
     game = host.control(TtrController, match)
     assert game.status().words.startswith(f"{NAMES[1]} claimed El Paso – Santa Fe for 2 points.")
     game.attempt(draw)
-    assert (marks_of(game, Pointing()).last, game.last_turns[2].moves) == ({EL_PASO}, (draw, draw))
+    assert (marks_of(game, Hover()).last, game.last_turns[2].moves) == ({EL_PASO}, (draw, draw))
     game.attempt(draw)
     assert not game.last_turns
 
@@ -110,25 +116,26 @@ def test_only_the_tickets_on_show_are_celebrated(host):
 
 
 @pytest.mark.parametrize("name", ["usa-mega", "europe", "usa-big-cities"])
-def test_the_ceremony_turns_every_ticket_and_adds_up_to_the_score(name):
+def test_the_final_scoring_turns_every_ticket_and_adds_up_to_the_score(name):
     state = played_at_random(name, 2)
-    ceremony, beats = Ceremony(state, state.outcome()), []
-    while not ceremony.over:
-        beats += [ceremony.beat] * (ceremony.beat not in beats)
-        totals = [score.total for score in ceremony.scores]
-        ceremony.advance(0.5)
+    final_scoring, steps = FinalScoring(state, state.outcome()), []
+    while not final_scoring.over:
+        if final_scoring.step not in steps:
+            steps.append(final_scoring.step)
+        totals = [score.total for score in final_scoring.scores]
+        final_scoring.advance(0.5)
     assert totals == [score.total for score in state.outcome().scores]
-    assert [b.ticket for b in beats if b.ticket] == [t for p in state.players for t in p.tickets]
-    assert any(b.part is Part.PATH for b in beats) == bool(state.board.rules.longest_path_bonus)
+    assert [s.ticket for s in steps if s.ticket] == [t for p in state.players for t in p.tickets]
+    assert any(s.kind is StepKind.PATH for s in steps) == bool(state.board.rules.longest_path_bonus)
 
 
 @pytest.mark.parametrize("still", [False, True])
-def test_the_winner_is_named_after_the_ceremony_and_a_rematch_keeps_the_seats(host, still):
+def test_the_winner_is_named_after_the_final_scoring_and_a_rematch_keeps_the_seats(host, still):
     host.settings = msgspec.structs.replace(host.settings, reduced_motion=still)
     game = host.control(TtrController, match_at(NEARLY, turns_left=1))
     game.attempt(ttr.Claim(EL_PASO, {"red": 2}))
     assert ("wins" in game.status().words, Sound.FINISH in host.sounds) == (still, still)
-    host.until(lambda: not game.ceremony, step=3)
+    host.until(lambda: not game.final_scoring, step=3)
     assert ("wins" in game.status().words, host.sounds.count(Sound.FINISH)) == (True, 1)
     game.play_again(same_deal=True)
     game.play_again(same_deal=False)
@@ -140,7 +147,8 @@ def test_nothing_is_cut_short_in_the_smallest_window(open_app, monkeypatch):
     cut, fitted = set(), text.fitted
 
     def spy(words, face, size, colour, width):
-        cut.update([words] * (text.measure(words, face, size) > width))
+        if text.measure(words, face, size) > width:
+            cut.add(words)
         return fitted(words, face, size, colour, width)
 
     driver = open_app(size=(1100, 700))

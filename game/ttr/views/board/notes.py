@@ -42,7 +42,7 @@ class Pin(NamedTuple):
     ink: Colour
 
 
-class Sign(Enum):
+class NoteKind(Enum):
     """How a note is drawn: as a speech bubble, a number in a circle, or a warning sign."""
 
     CALLOUT = auto()
@@ -56,39 +56,39 @@ class Note(NamedTuple):
 
     target: Target
     words: str = ""
-    sign: Sign = Sign.CALLOUT
-    paper: Colour = art.GOLD
+    kind: NoteKind = NoteKind.CALLOUT
+    fill: Colour = art.GOLD
     ink: Colour = art.INK
 
 
-def told(target: Target, words: str, livery: Livery) -> Note:
+def player_callout(target: Target, words: str, player_colour: Livery) -> Note:
     """Return a callout about a player, written in that player's colour."""
-    return Note(target, words, paper="#FFFFFF", ink=art.dark_ink(livery))
+    return Note(target, words, fill="#FFFFFF", ink=art.dark_ink(player_colour))
 
 
 def size_of(canvas: Canvas, note: Note) -> tuple[float, float]:
     """Return the width and height that a note needs."""
-    if note.sign is Sign.CALLOUT:
+    if note.kind is NoteKind.CALLOUT:
         return canvas.width_of(note.words, theme.CAPTION_BOLD) + 18, 22
     return 20, 20
 
 
 def draw_note(canvas: Canvas, box: Box, note: Note, point: Point) -> None:
     """Draw a note in a box. A callout also gets a line to `point`."""
-    if note.sign is Sign.CALLOUT:
+    if note.kind is NoteKind.CALLOUT:
         canvas.stroke([box.centre, point], note.ink, 1.5)
         canvas.circle(point, 3, note.ink)
-        canvas.rect(box, note.paper, 11, note.ink)
-    elif note.sign is Sign.NUMBER:
-        canvas.circle(box.centre, 9.5, note.paper, note.ink)
+        canvas.rect(box, note.fill, 11, note.ink)
+    elif note.kind is NoteKind.NUMBER:
+        canvas.circle(box.centre, 9.5, note.fill, note.ink)
     else:
-        draw_sign(canvas, box, note.sign)
+        draw_sign(canvas, box, note.kind)
     canvas.text(note.words, box, theme.CAPTION_BOLD, note.ink, "centre")
 
 
-def draw_sign(canvas: Canvas, box: Box, sign: Sign) -> None:
+def draw_sign(canvas: Canvas, box: Box, kind: NoteKind) -> None:
     """Draw the sign of a threat, which is a triangle, or else the round sign of a block."""
-    if sign is Sign.THREAT:
+    if kind is NoteKind.THREAT:
         corners = [(0, -8.5), (9.5, 8), (-9.5, 8)]
         shape = shapes.polygon(corners, fill="#FF8A80", stroke="#7A1410", width=1.3)
         shape += shapes.path("M0 -2.5v4.5M0 5.2v.1", stroke="#4A0A08", width=2)
@@ -98,7 +98,7 @@ def draw_sign(canvas: Canvas, box: Box, sign: Sign) -> None:
     canvas.shape(shape, Box(-10.5, -10.5, 21, 21), box)
 
 
-class _Room:
+class _Placer:
     """Finds places for pins and notes, from what lies on the board and the cost of hiding it."""
 
     def __init__(self, board: Box, taken: Sequence[tuple[Box, float]]) -> None:
@@ -125,7 +125,7 @@ class _Room:
 
 
 @lru_cache(maxsize=2)
-def lettering(
+def text_layer(
     layout: Geometry,
     frame: Frame,
     busy: frozenset[Route],
@@ -150,7 +150,7 @@ def lettering(
     for route, track in layout.tracks.items():
         cost = _PIECES if route in busy else _SLOTS
         taken += [(Box.around(spot(c.centre), 22 * scale, 22 * scale), cost) for c in track.cars]
-    room = _Room(canvas.box, [*taken, (canvas.box.cut_top(_TABS)[0], _WORDS)])
+    room = _Placer(canvas.box, [*taken, (canvas.box.cut_top(_TABS)[0], _WORDS)])
     for pin in pins:
         if canvas.box.contains(point := spot(layout.places[pin.city])):
             _place_pin(canvas, room, point, pin, max(0.82, min(1.25, scale)))
@@ -183,7 +183,7 @@ def _write_names(
     return boxes
 
 
-def _place_pin(canvas: Canvas, room: _Room, point: Point, pin: Pin, scale: float) -> None:
+def _place_pin(canvas: Canvas, room: _Placer, point: Point, pin: Pin, scale: float) -> None:
     """Draw a pin on a city, leaning away from the city's name and its other pins."""
     heads = [_toward(point, tilt - 90, _PIN_HEAD * scale, _PIN_HEAD * scale) for tilt in _PIN_TILTS]
     boxes = [Box.around(head, 19 * scale, 19 * scale) for head in heads]
@@ -202,13 +202,15 @@ def draw_mark(canvas: Canvas, box: Box, mark: str, size: int) -> None:
         canvas.text(mark, box.inset(-4), theme.Type("Inter-Bold", size), "#FFFFFF", "centre")
 
 
-def _place_note(canvas: Canvas, room: _Room, points: list[Point], note: Note, clear: float) -> None:
+def _place_note(
+    canvas: Canvas, room: _Placer, points: list[Point], note: Note, clear: float
+) -> None:
     """Draw a note where it hides least, at least `clear` away from the point it belongs to."""
     width, height = size_of(canvas, note)
-    gaps = (8, 22, 40) if note.sign is Sign.CALLOUT else (0,)
+    gaps = (8, 22, 40) if note.kind is NoteKind.CALLOUT else (0,)
     places = [
         (_toward(point, degrees, width / 2 + clear + gap, height / 2 + clear + gap), point, gap)
-        for point in points[: 1 if note.sign is Sign.CALLOUT else None]
+        for point in points[: 1 if note.kind is NoteKind.CALLOUT else None]
         for degrees in range(0, 360, 20)
         for gap in gaps
     ]
@@ -218,7 +220,7 @@ def _place_note(canvas: Canvas, room: _Room, points: list[Point], note: Note, cl
     ]
     best = room.take(options)
     centre, point, _ = places[best]
-    if note.sign is Sign.CALLOUT:  # its line stays clear too
+    if note.kind is NoteKind.CALLOUT:  # its line stays clear too
         room.take([(Box.around(between(point, centre, 0.3), 18, 18), 0)])
     draw_note(canvas, options[best][0], note, point)
 

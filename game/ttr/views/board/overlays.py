@@ -51,7 +51,7 @@ def draw_tunnel(ui: Ui, board: Box, game: TtrController, view: View, tunnel: Tun
         widgets.button(ui, row, label, partial(game.attempt, move), look=look, key=key)
 
 
-def draw_cheer(canvas: Canvas, board: Box, tickets: Sequence[Ticket]) -> None:
+def draw_completed_banners(canvas: Canvas, board: Box, tickets: Sequence[Ticket]) -> None:
     """Draw a banner for each ticket that has just been completed."""
     for index, ticket in enumerate(tickets):
         words = f"Ticket complete: {ticket}, +{ticket.points}"
@@ -72,7 +72,7 @@ def draw_cover(ui: Ui, board: Box, game: TtrController) -> None:
     ui.cover("Cover", box)
     canvas.rect(box, theme.PANEL, 14, theme.SELECTED)
     chip, rest = box.inset(24).cut_top(24, 8)
-    art.draw_livery(canvas, chip, seat.colour)
+    art.draw_player_badge(canvas, chip, seat.colour)
     title, rest = rest.cut_top(30)
     canvas.text(f"Next: {seat.name}", title, theme.FIGURE, align="centre")
     words = "Cards, tickets and hints are hidden until the others look away."

@@ -12,7 +12,7 @@ from game.ttr.geometry import CITY_RADIUS, Geometry
 from game.ttr.match import Livery, Pieces
 from game.ttr.tracks import Arc
 from game.ttr.views import art
-from game.ttr.views.board.notes import Note, Pin, lettering
+from game.ttr.views.board.notes import Note, Pin, text_layer
 from game.ttr.views.board.terrain import terrain
 from game.ui import shapes, theme
 from game.ui.backdrop import Frame, blit_between_frames
@@ -34,8 +34,8 @@ class Marks(NamedTuple):
     best: frozenset[Route] = frozenset()  # routes that glow, such as a hinted claim or a path
     last: frozenset[Route] = frozenset()  # routes claimed in the other players' last turns
     pointed: Route | None = None  # the route under the mouse or the cursor
-    goals: frozenset[tuple[Ticket, Livery]] = frozenset()  # the rivals' likely tickets
-    aims: frozenset[Ticket] = frozenset()  # the tickets that the watched hint is for
+    rival_tickets: frozenset[tuple[Ticket, Livery]] = frozenset()  # the rivals' likely tickets
+    hinted_tickets: frozenset[Ticket] = frozenset()  # the tickets that the watched hint is for
     pins: tuple[Pin, ...] = ()
     notes: tuple[Note, ...] = ()
 
@@ -52,17 +52,24 @@ def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
     blit_between_frames(picture, _free_slots(layout, frame, owned, bold - owned, pieces.closed))
     standing = Pieces(pieces.trains, stations=pieces.stations)
     blit_between_frames(picture, _trains(layout, frame, standing))
-    if marks.goals or marks.aims:
-        blit_between_frames(picture, shapes.render(_goals(layout, marks), frame.view, frame.size))
-    blit_between_frames(picture, lettering(layout, frame, owned | bold, marks.pins, marks.notes))
+    if marks.rival_tickets or marks.hinted_tickets:
+        blit_between_frames(
+            picture, shapes.render(_ticket_arcs(layout, marks), frame.view, frame.size)
+        )
+    blit_between_frames(picture, text_layer(layout, frame, owned | bold, marks.pins, marks.notes))
     return picture
 
 
-def _goals(layout: Geometry, marks: Marks) -> Shape:
+def _ticket_arcs(layout: Geometry, marks: Marks) -> Shape:
     """Return a dotted arc between the cities of each ticket that the marks show."""
-    flights = [(ticket, art.LIVERIES[livery], art.CREAM) for ticket, livery in sorted(marks.goals)]
+    flights = [
+        (ticket, art.PLAYER_COLOURS[player_colour], art.CREAM)
+        for ticket, player_colour in sorted(marks.rival_tickets)
+    ]
     shape = ""
-    for ticket, ink, rim in flights + [(aim, art.GOLD, art.INK) for aim in sorted(marks.aims)]:
+    for ticket, ink, rim in flights + [
+        (aim, art.GOLD, art.INK) for aim in sorted(marks.hinted_tickets)
+    ]:
         arc = Arc(layout.places[ticket.a], layout.places[ticket.b], 0.12)
         for along in range(22, int(arc.length) - 16, 13):
             shape += circle(arc.point(along), 4.4, fill=ink, stroke=rim, width=1.5)
@@ -71,12 +78,12 @@ def _goals(layout: Geometry, marks: Marks) -> Shape:
     return shape
 
 
-def train(layout: Geometry, route: Route, livery: Livery, behind: float = 0) -> Shape:
+def train(layout: Geometry, route: Route, player_colour: Livery, behind: float = 0) -> Shape:
     """Return the shape of a route's train, `behind` car lengths short of its place."""
     track = layout.tracks[route]
-    ink = theme.mix(art.LIVERIES[livery], theme.BLACK, 0.3)
+    ink = theme.mix(art.PLAYER_COLOURS[player_colour], theme.BLACK, 0.3)
     cars = track.train(behind)
-    shapes = [art.train_car(car, livery, car is cars[-1]) for car in cars]
+    shapes = [art.train_car(car, player_colour, car is cars[-1]) for car in cars]
     if shapes:  # the last car fades in as it leaves the city
         shapes[0] = placed(shapes[0], opacity=1 - behind % 1)
     return line(track.whole, stroke=ink, width=2.6) + "".join(shapes)
@@ -148,7 +155,8 @@ def _trains(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.Surface:
     back_to_front = sorted(pieces.trains, key=lambda each: layout.tracks[each[0]].middle[::-1])
     shape = "".join(_standing_train(layout, *each) for each in back_to_front) + _cities(layout)
     shape += "".join(
-        placed(art.station(livery), layout.places[city]) for city, livery in sorted(pieces.stations)
+        placed(art.station(player_colour), layout.places[city])
+        for city, player_colour in sorted(pieces.stations)
     )
     return shapes.render(shape, frame.view, frame.size)
 

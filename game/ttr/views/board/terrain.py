@@ -48,7 +48,7 @@ def land(layout: Geometry) -> Shape:
 
 
 @cache
-def _dry(layout: Geometry) -> pygame.Surface:
+def _land_mask(layout: Geometry) -> pygame.Surface:
     """Return a coarse mask of the map, white on land and black at sea."""
     extent = layout.extent
     size = round(extent.w * _SHADE_SCALE), round(extent.h * _SHADE_SCALE)
@@ -61,7 +61,7 @@ def _dry(layout: Geometry) -> pygame.Surface:
 @cache
 def _shading(layout: Geometry) -> pygame.Surface:
     """Return a transparent picture that ages the map: shores, blotches and dark corners."""
-    dry = _dry(layout)
+    dry = _land_mask(layout)
     blurred = pygame.transform.box_blur(pygame.transform.box_blur(dry, 3), 3)
     solid, nearby = (pygame.surfarray.array_red(each) / 255 for each in (dry, blurred))
     chance = np.random.default_rng(1)
@@ -98,7 +98,7 @@ def _scenery(layout: Geometry) -> Shape:
     """Return the shape of the compass, and of mountains and trees scattered on free land."""
     chance = random.Random(3)
     extent = layout.extent
-    dry = _dry(layout)
+    dry = _land_mask(layout)
     busy = [car.centre for track in layout.tracks.values() for car in track.cars]
     for city, (x, y) in layout.places.items():
         dx, dy = layout.labels[city].offset

@@ -4,12 +4,12 @@ import math
 from functools import partial
 from string import ascii_uppercase, digits
 
-from game.ttr.companion.controller import Companion
+from game.ttr.companion.controller import CompanionController
 from game.ttr.companion.questions import CARD_KEYS, Prompt
 from game.ttr.geometry import Target
 from game.ttr.jobs import Tab
 from game.ttr.views import art
-from game.ttr.views.board.marks import BoardView
+from game.ttr.views.board.board_view import BoardView
 from game.ttr.views.panels.parts import fit_text, pointing
 from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
@@ -21,13 +21,13 @@ from solvers.wording import counted
 _TWIN_GAP = 11  # from the middle of a double route to each of its labels
 
 
-def draw_bar(ui: Ui, box: Box, game: Companion, prompt: Prompt) -> None:
+def draw_bar(ui: Ui, box: Box, game: CompanionController, prompt: Prompt) -> None:
     """Draw the prompt, a button or a card for each answer, and the latest entry."""
     canvas = ui.canvas
     urgent = game.rewrite or game.correcting or prompt.pick or game.question
     widgets.panel(canvas, box, theme.GOLD_DARK if urgent else theme.LINE)
     chip, rest = box.inset(10, 7).cut_left(42, 10)
-    art.draw_livery(canvas, chip, game.match.liveries[game.mover], 30)
+    art.draw_player_badge(canvas, chip, game.match.player_colours[game.mover], 30)
     show_log = partial(setattr, game.jobs, "tab", Tab.LOG)
     ui.shortcut("L", show_log)
     for label, key, action, tip in reversed(prompt.choices):
@@ -55,18 +55,18 @@ def draw_bar(ui: Ui, box: Box, game: Companion, prompt: Prompt) -> None:
     _draw_latest(ui, bottom, game, show_log)
 
 
-def _draw_latest(ui: Ui, box: Box, game: Companion, show_log: Action) -> None:
+def _draw_latest(ui: Ui, box: Box, game: CompanionController, show_log: Action) -> None:
     """Draw the log's latest line, or during a rewrite how many lines come after it."""
     line = game.latest_line
     if game.rewrite:
         later = counted(game.lines_after_rewrite, "later line")
         fit_text(ui.canvas, f"Editing the log: {later} kept", box, theme.CAPTION, theme.GOLD_TEXT)
     elif line:
-        words = f"{line.doubt} {line.words}" if line.doubt else line.words
+        words = f"{line.warning} {line.words}" if line.warning else line.words
         tip = f"{words} Click for the log, where any turn can be corrected  (L)"
         if ui.add(Control("Latest entry", box, show_log, tip=tip, focusable=False)).lit:
             pointing(ui).route = line.route
-        ui.canvas.text(words, box, theme.CAPTION, theme.BAD if line.doubt else theme.SOFT)
+        ui.canvas.text(words, box, theme.CAPTION, theme.BAD if line.warning else theme.SOFT)
 
 
 def draw_swatch(ui: Ui, cell: Box, name: str, card: str, pick: Action, key: str = "") -> None:
@@ -87,7 +87,7 @@ def draw_swatch(ui: Ui, cell: Box, name: str, card: str, pick: Action, key: str 
     widgets.focus_ring(canvas, cell, feel, 6)
 
 
-def draw_labels(ui: Ui, box: Box, game: Companion, board: BoardView) -> None:
+def draw_labels(ui: Ui, box: Box, game: CompanionController, board: BoardView) -> None:
     """Draw the keyboard's label on each route or city, and take the keys that type one."""
     if game.typed is None:
         return
@@ -100,7 +100,7 @@ def draw_labels(ui: Ui, box: Box, game: Companion, board: BoardView) -> None:
             ui.canvas.text(label, tag.inset(-2), theme.CAPTION_BOLD, theme.INK, "centre")
 
 
-def _label_point(game: Companion, board: BoardView, target: Target) -> Point:
+def _label_point(game: CompanionController, board: BoardView, target: Target) -> Point:
     """Return where a label goes on screen. The labels of a double route are pushed apart."""
     x, y = point = board.point_of(target)
     twins = game.match.board.between(*target.cities) if isinstance(target, Route) else ()

@@ -2,25 +2,25 @@
 
 from functools import partial
 
-from game.ttr.companion.controller import Companion
-from game.ttr.companion.journal import Line
+from game.ttr.companion.controller import CompanionController
+from game.ttr.companion.log import EntryLine
 from game.ttr.views import art
-from game.ttr.views.panels.parts import note, pointing
+from game.ttr.views.panels.parts import draw_placeholder, pointing
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
 
 
-def draw_log(ui: Ui, box: Box, game: Companion) -> None:
+def draw_log(ui: Ui, box: Box, game: CompanionController) -> None:
     """Draw the log's lines, newest first, with tools on the line that is pointed at."""
     canvas = ui.canvas
-    if not game.journal:
-        note(ui, box, "Each entry will be listed here, where you can correct it.")
+    if not game.log:
+        draw_placeholder(ui, box, "Each entry will be listed here, where you can correct it.")
         return
     with scrolling(ui, box, "Log") as column:
-        for number, line in reversed(list(enumerate(game.journal, 1))):
-            texts = {line.words: theme.SOFT} | ({line.doubt: theme.BAD} if line.doubt else {})
+        for number, line in reversed(list(enumerate(game.log, 1))):
+            texts = {line.words: theme.SOFT} | ({line.warning: theme.BAD} if line.warning else {})
             heights = [canvas.height_of(words, theme.CAPTION, column.w - 26) for words in texts]
             row = column.take(max(28, sum(heights) + 10))
             lit = not game.rewrite and _add_control(ui, row, game, number, line)
@@ -30,7 +30,7 @@ def draw_log(ui: Ui, box: Box, game: Companion) -> None:
                 canvas.rect(row, theme.RAISED, 6)
                 pointing(ui).route = line.route
             if line.seat is not None:
-                colour = art.LIVERIES[game.match.liveries[line.seat]]
+                colour = art.PLAYER_COLOURS[game.match.player_colours[line.seat]]
                 rim = theme.either(art.PARCHMENT, art.BROWN)
                 canvas.circle((row.x + 11, row.y + 13), 5.5, colour, rim, 1)
             place = Box(row.x + 24, row.y + 5, column.w - 26, 0)
@@ -40,7 +40,7 @@ def draw_log(ui: Ui, box: Box, game: Companion) -> None:
                 _draw_tools(ui, row.cut_bottom(28)[0].cut_right(84)[0], game, line)
 
 
-def _add_control(ui: Ui, row: Box, game: Companion, number: int, line: Line) -> bool:
+def _add_control(ui: Ui, row: Box, game: CompanionController, number: int, line: EntryLine) -> bool:
     """Make a line's row take clicks and keys, and return whether it is pointed at or focused."""
 
     def by_key(key: str) -> bool:
@@ -56,7 +56,7 @@ def _add_control(ui: Ui, row: Box, game: Companion, number: int, line: Line) -> 
     return feel.focused or control.box.contains(ui.mouse)
 
 
-def _draw_tools(ui: Ui, box: Box, game: Companion, line: Line) -> None:
+def _draw_tools(ui: Ui, box: Box, game: CompanionController, line: EntryLine) -> None:
     """Draw the buttons that enter a line again, insert a turn before it, and delete it."""
     tools = (
         ("pencil", "Enter it again", "Enter", game.enter_again),

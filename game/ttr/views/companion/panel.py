@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Literal
 
-from game.ttr.companion.controller import Companion
-from game.ttr.companion.entries import Counted
+from game.ttr.companion.controller import CompanionController
+from game.ttr.companion.entries import SetCount
 from game.ttr.jobs import Tab
 from game.ttr.views import art
 from game.ttr.views.companion.log import draw_log
@@ -17,7 +17,7 @@ from game.ui.widgets import Look
 from solvers.ttr import Outcome
 
 
-def draw_panel(ui: Ui, box: Box, game: Companion) -> None:
+def draw_panel(ui: Ui, box: Box, game: CompanionController) -> None:
     """Draw the companion's side panel: the advice and tickets, or the score while it is shown."""
     widgets.panel(ui.canvas, box)
     rest = box.inset(theme.GUTTER)
@@ -35,20 +35,20 @@ def draw_panel(ui: Ui, box: Box, game: Companion) -> None:
     if game.correcting:
         row, rest = rest.cut_top(6)[1].cut_top(48)
         _draw_counts(ui, row.inset(4, 0), game)
-    elif game.jobs.on and game.jobs.tab is not Tab.LOG and game.mover != game.ledger.you:
+    elif game.jobs.hints_on and game.jobs.tab is not Tab.LOG and game.mover != game.table.you:
         row, rest = rest.cut_top(6)[1].cut_top(14)
         words = "The advice is as if it were your turn now"
         ui.canvas.text(words, row, theme.CAPTION, theme.GOLD_TEXT, "centre")
-    side.draw_advice(ui, rest, game, game.ledger.view, "Log", partial(draw_log, ui, game=game))
+    side.draw_advice(ui, rest, game, game.table.view, "Log", partial(draw_log, ui, game=game))
     if game.correcting:
         for seat in range(len(game.match.seats)):
             ui.shortcut(str(seat + 1), partial(game.show_seat, seat))
 
 
-def _draw_counts(ui: Ui, box: Box, game: Companion) -> None:
+def _draw_counts(ui: Ui, box: Box, game: CompanionController) -> None:
     """Draw the buttons that correct how many cards and tickets the chosen player holds."""
     head, row = box.cut_top(20)
-    player = game.ledger.view.players[game.mover]
+    player = game.table.view.players[game.mover]
     (left, right) = row.columns(2, 10)
     if game.holds_cards:
         words = "Correct your hand below, or click another player to correct them."
@@ -56,19 +56,23 @@ def _draw_counts(ui: Ui, box: Box, game: Companion) -> None:
         return
     widgets.heading(ui.canvas, head, f"{game.whose(game.mover)} counts")
     _stepper(ui, left, game, "cards", player.cards)
-    if game.mover != game.ledger.you:
+    if game.mover != game.table.you:
         _stepper(ui, right, game, "tickets", player.tickets)
 
 
 def _stepper(
-    ui: Ui, box: Box, game: Companion, things: Literal["cards", "tickets"], count: int | None
+    ui: Ui,
+    box: Box,
+    game: CompanionController,
+    things: Literal["cards", "tickets"],
+    count: int | None,
 ) -> None:
     """Draw the mover's count of cards or tickets, between buttons for one fewer and one more."""
     more, box = box.cut_right(26)
     figure, box = box.cut_right(26)
     fewer, box = box.cut_right(26)
     value = game.match.board.rules.starting_cards if count is None else count
-    down, up = (partial(game.enter, Counted(game.mover, things, value + n)) for n in (-1, 1))
+    down, up = (partial(game.enter, SetCount(game.mover, things, value + n)) for n in (-1, 1))
     none = None if value else "They have none"
     ui.canvas.text(things.title(), box, theme.CAPTION, theme.SOFT)
     widgets.button(ui, fewer, "", down, icon="minus", tip=f"Fewer {things}", disabled=none)
@@ -76,10 +80,10 @@ def _stepper(
     widgets.button(ui, more, "", up, icon="plus", tip=f"More {things}")
 
 
-def _draw_score(ui: Ui, rest: Box, game: Companion, outcome: Outcome) -> None:
+def _draw_score(ui: Ui, rest: Box, game: CompanionController, outcome: Outcome) -> None:
     """Draw the winner, a button to enter each player's tickets, and the chosen one's tickets."""
     canvas = ui.canvas
-    ledger = game.ledger
+    table = game.table
     missing = game.unrevealed
     row, rest = rest.cut_bottom(theme.BUTTON, theme.GUTTER)
     widgets.button(ui, row, "Back to the table", game.toggle_scoring, key="F")
@@ -90,18 +94,18 @@ def _draw_score(ui: Ui, rest: Box, game: Companion, outcome: Outcome) -> None:
         for key in ("T", "Enter"):
             ui.shortcut(key, partial(game.edit_tickets, missing[0]))
     else:
-        rest = results.draw_verdict(ui, rest, game, outcome)
-    for seat, player in enumerate(ledger.view.players):
+        rest = results.draw_winner(ui, rest, game, outcome)
+    for seat, player in enumerate(table.view.players):
         row, rest = rest.cut_top(32, 4)
         cell, row = row.cut_right(104, 6)
         chip, name = row.cut_left(42, 8)
-        art.draw_livery(canvas, chip, game.match.liveries[seat])
-        fit_text(canvas, ledger.names[seat], name, theme.ROW_TITLE, theme.TEXT)
-        label = f"{len(ledger.tickets_of(seat))} of {player.tickets} tickets"
+        art.draw_player_badge(canvas, chip, game.match.player_colours[seat])
+        fit_text(canvas, table.names[seat], name, theme.ROW_TITLE, theme.TEXT)
+        label = f"{len(table.tickets_of(seat))} of {player.tickets} tickets"
         widgets.slim_button(
             ui,
             cell,
-            label if ledger.tickets_of(seat) else "Enter tickets",
+            label if table.tickets_of(seat) else "Enter tickets",
             partial(game.edit_tickets, seat),
             look=Look.MAIN if missing[:1] == [seat] else Look.PLAIN,
             key=str(seat + 1),

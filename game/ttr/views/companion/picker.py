@@ -42,7 +42,7 @@ class TicketPicker(Dialog):
         done, row = row.cut_right(widgets.button_width(canvas, question.verb) + 20, 12)
         count, row = row.cut_right(130, 12)
         chip, row = row.cut_left(42, 10)
-        art.draw_livery(canvas, chip, question.livery, theme.BUTTON)
+        art.draw_player_badge(canvas, chip, question.player_colour, theme.BUTTON)
         text_field(ui, row, "Find a ticket", self._search, "Type a city or two, then Enter")
         ticked = len(self._ticked)
         expected = question.expected

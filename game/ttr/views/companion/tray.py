@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.ttr.companion.controller import Companion
+from game.ttr.companion.controller import CompanionController
 from game.ttr.companion.questions import CARD_KEYS
 from game.ttr.views import art
 from game.ttr.views.companion.bar import draw_swatch
@@ -24,10 +24,10 @@ _REPLACING = "Replacing"  # the pop-up's name, and its key in `Ui.memory`
 _STEPS = {"Up": 1, "+": 1, "Down": -1, "-": -1, "Backspace": -1, "Delete": -1}
 
 
-def draw_tray(ui: Ui, box: Box, game: Companion) -> list[Box]:
+def draw_tray(ui: Ui, box: Box, game: CompanionController) -> list[Box]:
     """Draw your hand, the face-up cards and the buttons, and return the face-up cards' boxes."""
     canvas = ui.canvas
-    view = game.ledger.view
+    view = game.table.view
     widgets.panel(canvas, box)
     rest = box.inset(10, 4).cut_bottom(4)[1]
     gap = 6 if box.w > 900 else 4
@@ -39,7 +39,7 @@ def draw_tray(ui: Ui, box: Box, game: Companion) -> list[Box]:
     aside = "Not entered" if view.hand is None else counted(total(view.hand), "card")
     if game.correcting:
         aside = "Click for one more, right-click for one fewer"
-    elif game.holds_cards and game.ledger.turn is not None:
+    elif game.holds_cards and game.table.turn is not None:
         aside = "Click what you draw from the deck"
     head, row = hand.cut_top(_HEAD)
     widgets.heading(canvas, head, "Your hand", aside)
@@ -54,33 +54,33 @@ def draw_tray(ui: Ui, box: Box, game: Companion) -> list[Box]:
     return slots
 
 
-def draw_replacements(ui: Ui, slots: Sequence[Box], game: Companion) -> None:
+def draw_replacements(ui: Ui, slots: Sequence[Box], game: CompanionController) -> None:
     """Draw a pop-up of colours above the face-up card that is pointed at.
 
     One click on a colour then enters both the card that was taken and the one that came up.
     """
     # The pop-up stays open while the mouse is inside it and nothing has been entered.
     slot, last_box, last_table = ui.memory.pop(_REPLACING, (None, None, None))
-    if not (last_table is game.ledger and last_box.contains(ui.mouse)):
+    if not (last_table is game.table and last_box.contains(ui.mouse)):
         hovered = ui.hovered and ui.hovered.name
         slot = next((n for n in range(len(slots)) if hovered == f"Face up {n + 1}"), None)
-    card = None if slot is None else game.ledger.display[slot]
-    if not card or game.correcting or game.ledger.turn is None or ui.bare:
+    card = None if slot is None else game.table.display[slot]
+    if not card or game.correcting or game.table.turn is None or ui.bare:
         return
     box = Box(slots[slot].centre[0] - 72, slots[slot].y - 162, 144, 162)
-    ui.memory[_REPLACING] = slot, box, game.ledger
+    ui.memory[_REPLACING] = slot, box, game.table
     ui.cover(_REPLACING, box)
     ui.canvas.rect(box.cut_bottom(3)[1], theme.WINDOW, theme.RADIUS, theme.GOLD_DARK)
     head, grid = box.inset(8, 4).cut_bottom(6)[1].cut_top(34)
     who, taken = head.cut_bottom(2)[1].rows(2)
-    ui.canvas.text(f"{game.ledger.who(game.mover)} took it,", who, theme.SECTION, align="centre")
+    ui.canvas.text(f"{game.table.who(game.mover)} took it,", who, theme.SECTION, align="centre")
     ui.canvas.text("and up came", taken, theme.TINY, theme.SOFT, "centre")
     cells = [cell for row in grid.rows(3, 3) for cell in row.columns(3, 3)]
     for then, cell in zip(art.HAND_ORDER, cells, strict=True):
         draw_swatch(ui, cell, f"Replaced by {then}", then, partial(game.take, slot, then))
 
 
-def _hand_card(ui: Ui, cell: Box, game: Companion, card: str) -> None:
+def _hand_card(ui: Ui, cell: Box, game: CompanionController, card: str) -> None:
     """Draw one colour of your hand. A click adds a card of it, and a right-click removes one."""
 
     def by_key(key: str) -> bool:
@@ -90,25 +90,25 @@ def _hand_card(ui: Ui, cell: Box, game: Companion, card: str) -> None:
 
     key = f"Shift+{CARD_KEYS[card]}"
     click = partial(game.click_hand, card)
-    when = "for one more" if game.correcting or game.ledger.turn is None else "if you drew one"
+    when = "for one more" if game.correcting or game.table.turn is None else "if you drew one"
     tip = f"{card.title()}: click {when}  ({key}). Right-click for one fewer"
     control = Control(f"Hand: {card}", cell, click, key=by_key, tip=tip)
     control.press = lambda _, button: button == pygame.BUTTON_RIGHT and by_key("Down")
     ui.shortcut(key, click)
     feel = ui.add(control)
-    count = (game.ledger.view.hand or {}).get(card, 0)
+    count = (game.table.view.hand or {}).get(card, 0)
     draw_held(ui.canvas, cell.moved(0, -3 if feel.lit else 0), card, count, game.hinted_move)
     if not count:  # an empty place still shows its colour, so that it can be found
         ui.canvas.rect(cell.inset(6).cut_bottom(6)[0], art.CARD_COLOURS.get(card, art.CREAM), 3)
     widgets.focus_ring(ui.canvas, cell, feel, 6)
 
 
-def _face_up_card(ui: Ui, cell: Box, game: Companion, slot: int) -> None:
+def _face_up_card(ui: Ui, cell: Box, game: CompanionController, slot: int) -> None:
     """Draw a face-up slot, which a click takes or names."""
     canvas = ui.canvas
-    card = game.ledger.display[slot]
+    card = game.table.display[slot]
     take = partial(game.take, slot)
-    taking = card and game.ledger.turn is not None and not game.correcting
+    taking = card and game.table.turn is not None and not game.correcting
     tip = "" if taking else "Click to say which card lies here"
     feel = ui.add(Control(f"Face up {slot + 1}", cell, take, tip=tip))
     if not game.correcting:  # while correcting, the digits choose a player
@@ -123,12 +123,12 @@ def _face_up_card(ui: Ui, cell: Box, game: Companion, slot: int) -> None:
     widgets.focus_ring(canvas, cell, feel, 6)
 
 
-def _piles(ui: Ui, box: Box, game: Companion) -> None:
+def _piles(ui: Ui, box: Box, game: CompanionController) -> None:
     """Draw the buttons that enter draws from the deck, tickets, routes and stations."""
-    view = game.ledger.view
+    view = game.table.view
     button = partial(widgets.slim_button, ui)
     top, bottom = box.rows(2, 4)
-    name = game.ledger.who(game.actor)
+    name = game.table.who(game.actor)
     if game.correcting:
         none = "No hand is entered" if view.hand is None else None
         tip = "Get advice on routes and tickets alone"

@@ -7,7 +7,14 @@ from functools import cache, partial
 from game.ttr.desk import AnyDesk
 from game.ttr.jobs import Tab
 from game.ttr.views.panels import outlook
-from game.ttr.views.panels.parts import BOLD_ROOM, emphasised, fit_text, fitted, note, pointing
+from game.ttr.views.panels.parts import (
+    BOLD_ROOM,
+    draw_placeholder,
+    emphasised,
+    fit_text,
+    fitted,
+    pointing,
+)
 from game.ttr.views.panels.race import draw_race
 from game.ttr.views.panels.watching import draw_watched
 from game.ui import theme, widgets
@@ -33,8 +40,8 @@ def draw_advisor(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
     advice = game.jobs.advice
     if advice and jobs.tab is Tab.PLAN:
         outlook.draw_plan(ui, box, game, view, advice)
-    elif game.hints_wait and jobs.tab is Tab.MOVES:
-        note(ui, box, game.hints_wait)
+    elif game.why_no_hints and jobs.tab is Tab.MOVES:
+        draw_placeholder(ui, box, game.why_no_hints)
     elif not advice or not jobs.chosen:
         _waiting(ui, box, jobs.progress)
     elif report := jobs.watched_report:
@@ -55,7 +62,7 @@ def _below_card(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advic
     if race := game.jobs.race:
         clock = {seat: n for seat, n in enumerate(advice.clock) if n and seat != view.seat}
         draw_race(ui, column, game, race, clock)
-    outlook.draw_worries(ui, column, game, view, advice)
+    outlook.draw_route_warnings(ui, column, game, view, advice)
     _move_list(ui, column, game, "Other moves", [hint for hint in others if hint not in good])
 
 
@@ -165,4 +172,6 @@ def _waiting(ui: Ui, box: Box, progress: str | None) -> None:
     """Draw what the advisor is doing, with a spinner, or say that there is no advice."""
     if progress:
         widgets.spinner(ui, (box.centre[0], box.y + 56))
-    note(ui, box, f"{progress}…" if progress else "There is no advice. Press H twice to retry.")
+    draw_placeholder(
+        ui, box, f"{progress}…" if progress else "There is no advice. Press H twice to retry."
+    )

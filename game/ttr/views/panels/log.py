@@ -26,7 +26,7 @@ def draw_log(ui: Ui, box: Box, game: TtrController) -> None:
                 pointing(ui).route = route
             ink = theme.TEXT if age < len(match.seats) else theme.FAINT
             if seat is not None:
-                colour = art.LIVERIES[match.seats[seat].colour]
+                colour = art.PLAYER_COLOURS[match.seats[seat].colour]
                 rim = theme.either(art.PARCHMENT, art.BROWN)
                 canvas.circle((row.x + 11, row.y + 13), 5.5, colour, rim, 1)
             words_box = Box(row.x + 24, row.y + 4, column.w - 26, 0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.ttr.desk import AnyDesk
 from game.ttr.views import art
-from game.ttr.views.board.notes import Sign, draw_sign
+from game.ttr.views.board.notes import NoteKind, draw_sign
 from game.ttr.views.panels.parts import fit_text, pointing
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -26,10 +26,10 @@ _THREATS_SHOWN = 5
 _ABOUT_FEWEST = "Point here to see it. The plan may be longer, since long routes score more"
 
 
-class Worry(NamedTuple):
+class RouteWarning(NamedTuple):
     """A route to warn of: one that the plan could lose, or one that would block a rival."""
 
-    sign: Sign
+    kind: NoteKind
     route: Route
     words: str
 
@@ -75,7 +75,7 @@ def draw_given_up(ui: Ui, column: Column, advice: Advice) -> None:
         say(ui, column, give_up_words(ticket, why), theme.BAD)
 
 
-def worries(game: AnyDesk, view: View, advice: Advice) -> list[Worry]:
+def route_warnings(game: AnyDesk, view: View, advice: Advice) -> list[RouteWarning]:
     """Return warnings of the route that the plan can least spare, and of routes worth blocking."""
     if view.turns_left or not advice.outlook:
         return []
@@ -95,29 +95,31 @@ def worries(game: AnyDesk, view: View, advice: Advice) -> list[Worry]:
             words = f"The way round it takes {counted(costs[route], 'more train')}"
         if route.cities in wanted:
             words += f", and {names[wanted[route.cities]]} probably needs it too"
-        found.append(Worry(Sign.THREAT, route, f"{words}."))
+        found.append(RouteWarning(NoteKind.THREAT, route, f"{words}."))
     # A block that costs a rival just one more train is not worth a turn.
     blocks = [block for block in advice.blocks if block.extra_trains != 1]
     for block in blocks[:_BLOCKS_SHOWN]:
         if all(each.route.cities != block.route.cities for each in found):
             words = block_words(view, block, names).replace(f"needs {block.route}", "needs it", 1)
-            found.append(Worry(Sign.BLOCK, block.route, words))
+            found.append(RouteWarning(NoteKind.BLOCK, block.route, words))
     return found
 
 
-def draw_worries(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advice) -> None:
+def draw_route_warnings(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advice) -> None:
     """Draw a row for each threat and block. Pointing at one shows its route on the board."""
     canvas = ui.canvas
-    for index, (sign, route, words) in enumerate(worries(game, view, advice)):
+    for index, (kind, route, words) in enumerate(route_warnings(game, view, advice)):
         if not index:
             widgets.rule(canvas, column.take(3, 5).inset(6, 0))
         row = column.take(canvas.height_of(words, theme.BODY, column.w - 42) + 22, 5)
-        label, ink = ("Threat: ", theme.BAD) if sign is Sign.THREAT else ("Block: ", theme.FRONTIER)
+        label, ink = (
+            ("Threat: ", theme.BAD) if kind is NoteKind.THREAT else ("Block: ", theme.FRONTIER)
+        )
         if ui.add(Control(f"{label}{route}", row, hand=False)).lit:
             canvas.rect(row, theme.RAISED, 6)
             pointing(ui).route = route
         icon, rest = row.inset(6, 0).cut_left(22, 8)
-        draw_sign(canvas, icon._replace(h=22), sign)
+        draw_sign(canvas, icon._replace(h=22), kind)
         title, rest = rest.cut_top(21)
         used = canvas.text(label, title, theme.ROW_TITLE, ink)
         fit_text(canvas, str(route), title.cut_left(used)[1], theme.PROSE, theme.TEXT)

@@ -11,12 +11,12 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.ttr import Route, Ticket
 
-POINTING = "Pointing"  # the key in `Ui.memory`
+HOVER = "Pointing"  # the key in `Ui.memory`
 BOLD_ROOM = 10  # the extra width that a line may need for its bold words
 
 
 @dataclass
-class Pointing:
+class Hover:
     """What the mouse or the focus rests on in the panels, for the board to show in this frame."""
 
     ticket: Ticket | None = None
@@ -24,9 +24,9 @@ class Pointing:
     network: tuple[Route, ...] = ()
 
 
-def pointing(ui: Ui) -> Pointing:
+def pointing(ui: Ui) -> Hover:
     """Return this frame's record of what is pointed at, which a panel sets and the board reads."""
-    found: Pointing = ui.memory.setdefault(POINTING, Pointing())
+    found: Hover = ui.memory.setdefault(HOVER, Hover())
     return found
 
 
@@ -94,6 +94,6 @@ def draw_plan_box(canvas: Canvas, box: Box, essential: bool) -> None:
         canvas.shape(shapes.rect(view, 2, fill=art.SPARE) + edge, view, box)
 
 
-def note(ui: Ui, box: Box, words: str) -> None:
+def draw_placeholder(ui: Ui, box: Box, words: str) -> None:
     """Draw a faint message in place of a panel's content."""
     ui.canvas.paragraph(words, box.inset(8, 16), theme.BODY, theme.FAINT, "centre")

@@ -58,7 +58,7 @@ def draw_seats(
         ink = theme.BAD if low else theme.SOFT
         if cell.w >= _ROOMY:
             chip, rest = cell.inset(8, 6).cut_left(42, 8)
-            art.draw_livery(canvas, chip, seat.colour, 30)
+            art.draw_player_badge(canvas, chip, seat.colour, 30)
             top, bottom = rest.cut_top(20)
             used = canvas.text(points, top.inset(2, 0), theme.TITLE, theme.TEXT, "right")
             fit_text(canvas, seat.name, top.cut_right(used + 8)[1], theme.ROW_TITLE, theme.TEXT)
@@ -71,7 +71,7 @@ def draw_seats(
         fit_text(canvas, seat.name, top, theme.STRONG, theme.TEXT)
         canvas.text(points, bottom, theme.COUNTER, theme.TEXT, "right")
         chip, bottom = bottom.cut_left(30, 5)
-        art.draw_livery(canvas, chip, seat.colour, 18)
+        art.draw_player_badge(canvas, chip, seat.colour, 18)
         figure, bottom = bottom.cut_left(24)
         canvas.text(str(left), figure, theme.CAPTION_BOLD, ink)
         back, figure = bottom.cut_left(10, 5)

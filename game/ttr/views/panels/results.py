@@ -5,10 +5,10 @@ from functools import partial
 
 import pygame
 
-from game.ttr.ceremony import Ceremony, Part
 from game.ttr.desk import AnyDesk
+from game.ttr.final_scoring import FinalScoring, StepKind
 from game.ttr.views import art
-from game.ttr.views.panels import paper, tickets
+from game.ttr.views.panels import ticket_card, tickets
 from game.ttr.views.panels.parts import fit_text, heading, pointing
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -28,11 +28,13 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
     A click on a row shows that player's longest path and tickets.
     """
     canvas = ui.canvas
-    ceremony = game.ceremony
+    final_scoring = game.final_scoring
     widgets.panel(canvas, box)
     head, body = box.inset(theme.GUTTER, 6).cut_top(22)
-    scores = ceremony.scores if ceremony else outcome.scores
-    totals = [ceremony.total(n) if ceremony else each.total for n, each in enumerate(scores)]
+    scores = final_scoring.scores if final_scoring else outcome.scores
+    totals = [
+        final_scoring.total(n) if final_scoring else each.total for n, each in enumerate(scores)
+    ]
     titles = [*_breakdown(game.match.board, scores[0]), "Total"]
 
     def cells(row: Box) -> list[Box]:
@@ -41,26 +43,28 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
     widgets.heading(canvas, head.inset(8, 0), "Score")
     for title, cell in zip(titles, cells(head), strict=True):
         fit_text(canvas, title, cell, theme.TINY, theme.FAINT, "right")
-    winners = () if ceremony else outcome.winners
+    winners = () if final_scoring else outcome.winners
     seats = list(range(len(scores)))
-    if not ceremony:
+    if not final_scoring:
         seats.sort(key=lambda seat: (seat not in winners, -totals[seat]))
     most = max(1, *totals, *(each.total for each in outcome.scores))
     rows = body.cut_top(min(body.h, 36 * len(seats)))[0].rows(len(seats), 2)
     for seat, row in zip(seats, rows, strict=True):
         player = game.match.seats[seat]
-        if not ceremony:
+        if not final_scoring:
             show = partial(game.show_seat, seat)
             tip = "Show their longest path and tickets"
             widgets.focus_ring(
                 canvas, row, ui.add(Control(f"Score {seat + 1}", row, show, tip=tip))
             )
-        tint = theme.mix(theme.RAISED, art.LIVERIES[player.colour], 0.2)
+        tint = theme.mix(theme.RAISED, art.PLAYER_COLOURS[player.colour], 0.2)
         canvas.rect(row._replace(w=max(54, (row.w - 64) * totals[seat] / most)), tint)
-        if seat == game.shown_seat and not (ceremony and ceremony.beat.part is Part.ROUTES):
+        if seat == game.shown_seat and not (
+            final_scoring and final_scoring.step.kind is StepKind.ROUTES
+        ):
             canvas.rect(row, None, border=theme.ACCENT)
         chip, name = row.inset(6, 0).cut_left(42, 10)
-        art.draw_livery(canvas, chip, player.colour, min(22, row.h - 4))
+        art.draw_player_badge(canvas, chip, player.colour, min(22, row.h - 4))
         used = fit_text(canvas, player.name, name.cut_left(140)[0], theme.ROW_TITLE, theme.TEXT)
         if seat in winners:
             canvas.icon("trophy", (name.x + used + 16, row.centre[1]), theme.GOLD_TEXT, 15)
@@ -74,31 +78,41 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
         )
 
 
-def draw_verdict(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
+def draw_winner(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
     """Draw the winner's name and points, and return the room that is left below."""
     best = outcome.scores[outcome.winners[0]].total
     tied = sum(score.total == best for score in outcome.scores) > len(outcome.winners)
     words = f"with {counted(best, 'point')}" + (", on the tie-break" if tied else "")
-    return _proclaim(ui.canvas, box, "trophy", game.verdict(outcome), words)
+    return _announce(ui.canvas, box, "trophy", game.winner_words(outcome), words)
 
 
-def draw_beat(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome, ceremony: Ceremony) -> None:
+def draw_scoring_step(
+    ui: Ui, box: Box, game: AnyDesk, outcome: Outcome, final_scoring: FinalScoring
+) -> None:
     """Draw the final scoring's present step: what it counts, and that player's tickets."""
-    kind, seat, score, ticket, _ = ceremony.beat
+    kind, seat, score, ticket, _ = final_scoring.step
     name = game.match.seats[seat].name
-    gain = _signed(ceremony.gain)
+    gain = _signed(final_scoring.gain)
     trains = counted(score.longest_path.trains, "train")
     done = len(score.completed)
     icon, title, words = {
-        Part.ROUTES: ("flag", "The game is over", "The routes are scored. Now for the tickets."),
-        Part.TICKET: ("ticket", name, f"{ticket}: {gain}"),
-        Part.STATIONS: ("house", name, f"Unused stations: {gain}"),
-        Part.PATH: ("route", name, f"The longest path, of {trains}: {gain}"),
-        Part.GLOBETROTTER: ("star", name, f"Globetrotter, with {counted(done, 'ticket')}: {gain}"),
+        StepKind.ROUTES: (
+            "flag",
+            "The game is over",
+            "The routes are scored. Now for the tickets.",
+        ),
+        StepKind.TICKET: ("ticket", name, f"{ticket}: {gain}"),
+        StepKind.STATIONS: ("house", name, f"Unused stations: {gain}"),
+        StepKind.PATH: ("route", name, f"The longest path, of {trains}: {gain}"),
+        StepKind.GLOBETROTTER: (
+            "star",
+            name,
+            f"Globetrotter, with {counted(done, 'ticket')}: {gain}",
+        ),
     }[kind]
-    box = _proclaim(ui.canvas, box, icon, title, words)
-    if kind is not Part.ROUTES:
-        _draw_held(ui, box, game, seat, ceremony.held, score, ceremony)
+    box = _announce(ui.canvas, box, icon, title, words)
+    if kind is not StepKind.ROUTES:
+        _draw_held(ui, box, game, seat, final_scoring.held, score, final_scoring)
 
 
 def draw_tickets(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
@@ -107,7 +121,7 @@ def draw_tickets(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
     score = outcome.scores[seat]
     held = score.completed + score.failed
     most = box.h - tickets.HEAD - 110
-    height = paper.height_of(len(held), paper.height_of(len(held), True) <= most)
+    height = ticket_card.height_of(len(held), ticket_card.height_of(len(held), True) <= most)
     listing, rest = box.cut_top(tickets.HEAD + min(height, most))
     _draw_held(ui, listing, game, seat, held, score, None)
     return rest
@@ -120,27 +134,27 @@ def _draw_held(
     seat: int,
     held: Sequence[Ticket],
     score: Score,
-    ceremony: Ceremony | None,
+    final_scoring: FinalScoring | None,
 ) -> None:
     """Draw a seat's tickets, with those that the score does not count yet face down."""
     canvas = ui.canvas
     box = heading(ui, box, tickets.HEAD, f"{game.whose(seat)} tickets")
-    cards = paper.height_of(len(held), True) <= box.h
+    cards = ticket_card.height_of(len(held), True) <= box.h
     with scrolling(ui, box, f"Final tickets {seat}") as column:
-        room = column.take(paper.height_of(len(held), cards))
-        for ticket, cell in zip(held, paper.places(room, len(held), cards), strict=True):
-            lit = not ceremony and ui.add(Control(f"Ticket: {ticket}", cell, hand=False)).lit
+        room = column.take(ticket_card.height_of(len(held), cards))
+        for ticket, cell in zip(held, ticket_card.places(room, len(held), cards), strict=True):
+            lit = not final_scoring and ui.add(Control(f"Ticket: {ticket}", cell, hand=False)).lit
             if lit:
                 pointing(ui).ticket = ticket
             turned = float(ticket in score.completed + score.failed)
-            if ceremony and ticket == ceremony.beat.ticket:
-                turned = min(1.0, ceremony.share / _TURNING)
+            if final_scoring and ticket == final_scoring.step.ticket:
+                turned = min(1.0, final_scoring.share / _TURNING)
                 keep_in_view(ui, "Turned ticket", ticket, cell)
             if turned < 0.5:
                 art.draw_card(canvas, cell, art.TICKETS)
             else:
                 face = tickets.final_face(game, seat, ticket, ticket in score.completed)
-                paper.draw_ticket(canvas, cell, game.layout, face, lit)
+                ticket_card.draw_ticket(canvas, cell, game.layout, face, lit)
             if 0 < turned < 1:
                 _squeeze(canvas, cell, abs(1 - 2 * turned))
 
@@ -154,7 +168,7 @@ def _squeeze(canvas: Canvas, box: Box, share: float) -> None:
         canvas.surface.blit(picture, picture.get_rect(center=area.center))
 
 
-def _proclaim(canvas: Canvas, box: Box, icon: str, title: str, words: str) -> Box:
+def _announce(canvas: Canvas, box: Box, icon: str, title: str, words: str) -> Box:
     """Draw a large icon, a title and a line of words, and return the room that is left below."""
     mark, box = box.cut_top(52)
     canvas.icon(icon, mark.moved(0, 4).centre, theme.GOLD_TEXT, 34)

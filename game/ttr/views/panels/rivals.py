@@ -3,7 +3,7 @@
 from game.ttr.desk import AnyDesk
 from game.ttr.match import Livery
 from game.ttr.views import art
-from game.ttr.views.panels.parts import fit_text, note, pointing
+from game.ttr.views.panels.parts import draw_placeholder, fit_text, pointing
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -19,16 +19,16 @@ _ABOUT = "Guessed from their routes alone. Those above one in four are drawn on 
 def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
     """Draw each opponent's likeliest tickets, with a bar for the chance of each."""
     canvas = ui.canvas
-    goals = game.jobs.goals
+    rival_tickets = game.jobs.rival_tickets
     if game.jobs.guess.failure:
-        note(ui, box, "Their tickets could not be guessed.")
+        draw_placeholder(ui, box, "Their tickets could not be guessed.")
         return
-    if goals is None:
+    if rival_tickets is None:
         widgets.working(ui, box.inset(8).cut_top(24)[0], game.jobs.progress or "Starting", None)
         return
     with scrolling(ui, box, "Rivals") as column:
         column.y += canvas.paragraph(_ABOUT, column.take(0).inset(8, 0), theme.CAPTION) + 6
-        for seat, chances in goals.items():
+        for seat, chances in rival_tickets.items():
             player = view.players[seat]
             who = game.match.seats[seat]
             held = counted(player.tickets, "ticket")
@@ -46,16 +46,16 @@ def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
                 words, bar = row.inset(8, 2).cut_top(19)
                 used = canvas.text(f"{chance:.0%}", words, theme.CAPTION_BOLD, align="right")
                 fit_text(canvas, str(ticket), words.cut_right(used + 6)[1], theme.BODY, theme.TEXT)
-                livery = art.LIVERIES[who.colour]
-                ink = theme.either(theme.mix(livery, theme.WHITE, 0.35), livery)
+                player_colour = art.PLAYER_COLOURS[who.colour]
+                ink = theme.either(theme.mix(player_colour, theme.WHITE, 0.35), player_colour)
                 widgets.progress(canvas, bar.cut_top(4)[0], chance, ink)
 
 
-def goals_on_map(game: AnyDesk, view: View) -> frozenset[tuple[Ticket, Livery]]:
+def rival_tickets_on_map(game: AnyDesk, view: View) -> frozenset[tuple[Ticket, Livery]]:
     """Return the rivals' tickets that are likely enough to draw, each with its player's colour."""
     return frozenset(
         (ticket, game.match.seats[seat].colour)
-        for seat, chances in (game.jobs.goals or {}).items()
+        for seat, chances in (game.jobs.rival_tickets or {}).items()
         for ticket, chance in list(chances.items())[:_LISTED]
         if chance >= _DRAWN_FROM and view.players[seat].routes
     )

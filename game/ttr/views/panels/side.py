@@ -68,15 +68,15 @@ def _below_rule(ui: Ui, box: Box) -> Box:
 
 def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
     """Draw the final scoring while it runs, then the winner, what to do next and the log."""
-    if game.ceremony:
+    if game.final_scoring:
         row, box = box.cut_bottom(theme.BUTTON, theme.GUTTER)
-        results.draw_beat(ui, box, game, outcome, game.ceremony)
-        skip = game.skip_ceremony
+        results.draw_scoring_step(ui, box, game, outcome, game.final_scoring)
+        skip = game.skip_final_scoring
         widgets.button(ui, row, "Skip to the result", skip, icon="skip-forward", key="Space")
         for key, action in {"Enter": skip, "Esc": skip, "V": game.review}.items():
             ui.shortcut(key, action)
         return
-    row, box = results.draw_verdict(ui, box, game, outcome).cut_top(theme.BUTTON, theme.GUTTER)
+    row, box = results.draw_winner(ui, box, game, outcome).cut_top(theme.BUTTON, theme.GUTTER)
     look_back, again, same = row.columns(3, 6)
     actions.review(ui, look_back, game.review, Look.MAIN, "V")
     tip = "The same players, with a new deal"
@@ -88,7 +88,7 @@ def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
 
 def _ticket_height(game: AnyDesk, view: View, room: float) -> float:
     """Return how much of the panel's height `room` the tickets get."""
-    above = max(room * 0.6, min(room * 0.76, 620)) if game.jobs.on else room * 0.35
+    above = max(room * 0.6, min(room * 0.76, 620)) if game.jobs.hints_on else room * 0.35
     return tickets.height_of(game, view, room - (min(above, 330) if view.offered else above))
 
 
@@ -107,7 +107,7 @@ def _advisor(
     """Draw the advisor's tabs and the open one, or with hints off the Hint button and `other`."""
     jobs = game.jobs
     head, box = box.cut_top(32, 6)
-    if not jobs.on:
+    if not jobs.hints_on:
         look = Look.PLAIN if view.offered or view.tunnel or not view.can_draw else Look.MAIN
         off = None if game.hints_allowed else "Hints are off for this game"
         actions.show_hints(ui, head, jobs.toggle, "Show the best moves and the plan", look, off)

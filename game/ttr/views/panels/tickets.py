@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from game.ttr.ceremony import way_of
 from game.ttr.desk import AnyDesk
+from game.ttr.final_scoring import ticket_path
 from game.ttr.views import art
 from game.ttr.views.board.notes import DONE, LOST
-from game.ttr.views.panels import paper
-from game.ttr.views.panels.paper import Face
+from game.ttr.views.panels import ticket_card
 from game.ttr.views.panels.parts import heading, pointing
+from game.ttr.views.panels.ticket_card import TicketFace
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -29,7 +29,7 @@ def height_of(game: AnyDesk, view: View, most: float) -> float:
     """
     cards, strips = (_wanted_height(game, view, form) for form in (True, False))
     offer = _offer_height(view, False) if view.offered and game.acting else 0
-    step = paper.STRIP + paper.GAP
+    step = ticket_card.STRIP + ticket_card.GAP
     whole_strips = HEAD + max(2, round((most - HEAD) / step)) * step
     return cards if cards <= most else min(strips, max(whole_strips, offer))
 
@@ -49,8 +49,8 @@ def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
         if offering and view.tickets:
             heading(ui, column.take(HEAD), HEAD, *title)
         held = sorted(view.tickets, key=done.__contains__)
-        room = column.take(paper.height_of(len(held), cards))
-        for ticket, cell in zip(held, paper.places(room, len(held), cards), strict=True):
+        room = column.take(ticket_card.height_of(len(held), cards))
+        for ticket, cell in zip(held, ticket_card.places(room, len(held), cards), strict=True):
             control = Control(f"Ticket: {ticket}", cell, hand=game.hints_allowed)
             if game.hints_allowed:
                 control.click = partial(game.jobs.watch_ticket, ticket)
@@ -63,32 +63,32 @@ def mark_of(game: AnyDesk, ticket: Ticket) -> tuple[str, theme.Colour]:
     status = game.jobs.reports[ticket].status
     letter = game.jobs.letter_of(ticket)
     if game.view and ticket in game.view.offered:
-        return letter, art.VIOLET if ticket in game.keeping else _UNTICKED
+        return letter, art.VIOLET if ticket in game.ticked_tickets else _UNTICKED
     if status is Status.DONE:
         return DONE, art.GREEN
     hopeless = status is Status.IMPOSSIBLE and not game.jobs.planned_path(ticket)
     return letter, art.RED if hopeless and game.hints_allowed else art.VIOLET
 
 
-def final_face(game: AnyDesk, seat: int, ticket: Ticket, done: bool) -> Face:
+def final_face(game: AnyDesk, seat: int, ticket: Ticket, done: bool) -> TicketFace:
     """Return what is printed on a ticket at the end of the game, when it is done or failed."""
-    livery = game.match.seats[seat].colour
+    player_colour = game.match.seats[seat].colour
     if not (done and game.outcome):
-        return Face(ticket, LOST, art.RED, livery, "Failed", "Failed", sign="−")
-    own = sorted(route for route, owner in game.pieces.trains if owner == livery)
-    way = way_of(game.match.board, (*own, *game.outcome.scores[seat].borrowed), ticket)
-    return Face(ticket, DONE, art.GREEN, livery, "Done", "Done", way, sign="+")
+        return TicketFace(ticket, LOST, art.RED, player_colour, "Failed", "Failed", points_sign="−")
+    own = sorted(route for route, owner in game.pieces.trains if owner == player_colour)
+    way = ticket_path(game.match.board, (*own, *game.outcome.scores[seat].borrowed), ticket)
+    return TicketFace(ticket, DONE, art.GREEN, player_colour, "Done", "Done", way, points_sign="+")
 
 
 def _wanted_height(game: AnyDesk, view: View, cards: bool) -> float:
     """Return the height that shows every held and offered ticket, as cards or as strips."""
     offer = _offer_height(view, cards) if view.offered and game.acting else 0
-    return offer + (HEAD + paper.height_of(len(view.tickets), cards) if view.tickets else 0)
+    return offer + (HEAD + ticket_card.height_of(len(view.tickets), cards) if view.tickets else 0)
 
 
 def _offer_height(view: View, cards: bool) -> float:
     """Return the height of the tickets on offer, with their heading and button."""
-    return HEAD + paper.height_of(len(view.offered), cards) + theme.BUTTON + 6
+    return HEAD + ticket_card.height_of(len(view.offered), cards) + theme.BUTTON + 6
 
 
 def _offer(ui: Ui, column: Column, game: AnyDesk, view: View, cards: bool) -> None:
@@ -98,10 +98,10 @@ def _offer(ui: Ui, column: Column, game: AnyDesk, view: View, cards: bool) -> No
     head = column.take(HEAD).inset(8, 0)
     canvas.text("CHOOSE TICKETS", head, theme.SECTION, theme.GOLD_TEXT)
     canvas.text(f"Keep at least {view.keep_at_least}", head, theme.CAPTION, theme.SOFT, "right")
-    cells = paper.places(column.take(paper.height_of(count, cards), 2), count, cards)
+    cells = ticket_card.places(column.take(ticket_card.height_of(count, cards), 2), count, cards)
     for number, (ticket, cell) in enumerate(zip(view.offered, cells, strict=True), 1):
         toggle = partial(game.toggle_ticket, ticket)
-        ticked = ticket in game.keeping
+        ticked = ticket in game.ticked_tickets
         ui.shortcut(str(number), toggle)
         tip = f"Click to {'leave' if ticked else 'keep'} it  ({number})"
         chart = _ticket(
@@ -112,7 +112,7 @@ def _offer(ui: Ui, column: Column, game: AnyDesk, view: View, cards: bool) -> No
         if ticked:
             canvas.icon("check", tick.centre, art.CREAM, 14)
             canvas.rect(cell, None, 6, art.VIOLET, 2.5)
-    move = Keep(tuple(ticket for ticket in view.offered if ticket in game.keeping))
+    move = Keep(tuple(ticket for ticket in view.offered if ticket in game.ticked_tickets))
     label = f"Keep {counted(len(move.tickets), 'ticket')}"
     why = None
     if objection := view.objection(move):
@@ -132,14 +132,14 @@ def _ticket(ui: Ui, cell: Box, game: AnyDesk, view: View, ticket: Ticket, contro
         pointing(ui).ticket = ticket
     if not cell.overlap(ui.canvas.clip).h:
         return cell
-    chart = paper.draw_ticket(ui.canvas, cell, game.layout, face, feel.lit)
+    chart = ticket_card.draw_ticket(ui.canvas, cell, game.layout, face, feel.lit)
     if ticket == game.jobs.watched:
         ui.canvas.rect(cell, None, 6, theme.ACCENT, 3)
     widgets.focus_ring(ui.canvas, cell, feel, 6)
     return chart
 
 
-def _face(game: AnyDesk, view: View, ticket: Ticket) -> Face:
+def _face(game: AnyDesk, view: View, ticket: Ticket) -> TicketFace:
     """Return what is printed on a ticket during play: its status, and its path so far."""
     jobs = game.jobs
     status = game.jobs.reports[ticket].status
@@ -149,9 +149,9 @@ def _face(game: AnyDesk, view: View, ticket: Ticket) -> Face:
     to_build = tuple(route for route in path if route not in view.owners)
     trains = counted(trains_in(to_build), "train")
     routes = counted(len(to_build), "route")
-    face = partial(Face, ticket, *mark_of(game, ticket), game.match.seats[view.seat].colour)
+    face = partial(TicketFace, ticket, *mark_of(game, ticket), game.match.seats[view.seat].colour)
     if status is Status.DONE:
-        return face("Done", "Done", built, sign="+")
+        return face("Done", "Done", built, points_sign="+")
     if not game.hints_allowed:
         return face("Not joined yet", "Open")
     if not path:

@@ -120,11 +120,19 @@ def draw_station(
     ui: Ui, cell: Box, game: AnyDesk, seat: int, left: int, objection: str | None
 ) -> None:
     """Draw the button that starts placing a station. An `objection` disables it."""
-    look = Look.ON if game.siting else Look.PLAIN
+    look = Look.ON if game.placing_station else Look.PLAIN
     tip = "Place a station: click here, then a city"
     why = sentence(objection) if objection else None
     widgets.button(
-        ui, cell, "", game.toggle_siting, look=look, key="S", name="Station", tip=tip, disabled=why
+        ui,
+        cell,
+        "",
+        game.toggle_placing_station,
+        look=look,
+        key="S",
+        name="Station",
+        tip=tip,
+        disabled=why,
     )
     if cell.w > 2 * cell.h:
         house, figure = cell.inset(6, 0).cut_left(cell.h)

@@ -1,9 +1,9 @@
-"""Someone at a real table, who enters what they see of a game and counts their clicks or keys."""
+"""Enters a simulated game in the companion as a user would, and counts the clicks or keys."""
 
 from collections import Counter
 from dataclasses import replace
 
-from game.ttr.companion.guide import next_prompt
+from game.ttr.companion.prompts import next_prompt
 from game.ttr.companion.questions import CARD_KEYS
 from solvers import ttr
 from solvers.ttr.rules.cards import subtract, total
@@ -15,7 +15,7 @@ def _choices(game):
 
 
 class Clicks:
-    """Without pixels. Each method does what one control does, and so is one click."""
+    """A user who needs no window: each call of the controller counts as one click."""
 
     def __init__(self, game):
         self.game, self.count = game, 0
@@ -34,7 +34,7 @@ class Clicks:
         self._click(self.game.choose, route)
 
     def station(self, city):
-        self._click(self.game.toggle_siting)
+        self._click(self.game.toggle_placing_station)
         self._click(self.game.choose, city)
 
     def take(self, slot, then):
@@ -59,6 +59,8 @@ class Clicks:
 
 
 class Mouse:
+    """A user who enters everything by clicking in the real window."""
+
     def __init__(self, driver):
         self.driver, self.game, self.count = driver, driver.scene.controller, 0
 
@@ -107,6 +109,8 @@ class Mouse:
 
 
 class Keyboard:
+    """A user who enters everything by keys in the real window."""
+
     def __init__(self, driver):
         self.driver, self.game, self.count = driver, driver.scene.controller, 0
 
@@ -157,102 +161,112 @@ class Keyboard:
         self._press(*(str(self.game.view.offered.index(t) + 1) for t in tickets), "Enter")
 
 
-def enter_game(hands, state, choose):
+def enter_game(user, state, choose):
     """Enter the deal and then each turn, for seat 0. Yields the true state after each turn."""
     for card in Counter(state.players[0].hand).elements():
-        hands.card(card)
+        user.card(card)
     piles = Piles.new(state.piles.seed, may_reset=False)
     piles = replace(piles, deck=piles.deck[sum(p.cards for p in state.view().players) :]).refilled()
     for card in piles.face_up:
-        hands.card(card)
-    _enter_resets(hands, piles, state.piles)
-    hands.choice("Tickets…")
-    hands.name_tickets(state.view().offered)
+        user.card(card)
+    _enter_resets(user, piles, state.piles)
+    user.choice("Tickets…")
+    user.name_tickets(state.view().offered)
     while not state.round:
         move = choose(state.view())
-        hands.choice(str(len(move.tickets))) if state.seat else hands.keep(move.tickets)
+        if state.seat:
+            user.choice(str(len(move.tickets)))
+        else:
+            user.keep(move.tickets)
         state = state.play(move)
-    hands.choice("You")
+    user.choice("You")
     while not state.over:
         steps, turn = [], state.turn
         while state.turn == turn:
             move = choose(state.view())
-            steps.append((state, move, state := state.play(move)))
-        _enter_turn(hands, steps)
+            after = state.play(move)
+            steps.append((state, move, after))
+            state = after
+        _enter_turn(user, steps)
         yield state
 
 
-def _enter_turn(hands, steps):
+def _enter_turn(user, steps):
+    """Enter one turn, given as the state before, the move and the state after of each step."""
     first, move, _ = steps[0]
     seat, last = first.seat, steps[-1][2]
     paid = subtract(first.players[seat].hand, last.players[seat].hand)
     if isinstance(move, ttr.Claim | ttr.BuildStation):
-        hands.route(move.route) if isinstance(move, ttr.Claim) else hands.station(move.city)
+        if isinstance(move, ttr.Claim):
+            user.route(move.route)
+        else:
+            user.station(move.city)
         if not seat:
-            _enter_payment(hands, steps, paid)
+            _enter_payment(user, steps, paid)
         elif not paid:
-            hands.choice("Withdrew")
+            user.choice("Withdrew")
         elif isinstance(move, ttr.Claim):
-            while total(paid) > move.route.length + hands.game.ledger.entry.extra:
-                hands.choice(next_prompt(hands.game).choices[0].label)
+            while total(paid) > move.route.length + user.game.table.entry.extra:
+                user.choice(next_prompt(user.game).choices[0].label)
     elif isinstance(move, ttr.DrawTickets):
-        hands.tickets()
+        user.tickets()
         kept = steps[1][1].tickets
         if seat:
-            hands.choice(str(len(kept)))
+            user.choice(str(len(kept)))
         else:
-            hands.name_tickets(steps[1][0].view().offered)
-            hands.keep(kept)
+            user.name_tickets(steps[1][0].view().offered)
+            user.keep(kept)
     elif seat and [step[1] for step in steps] == [ttr.DrawCard()] * 2:
-        hands.deck(2)
+        user.deck(2)
     else:
         for step in steps:
-            _enter_card(hands, *step)
+            _enter_card(user, *step)
 
 
-def _enter_card(hands, before, move, after):
+def _enter_card(user, before, move, after):
     if isinstance(move, ttr.DrawCard) and before.seat:
-        hands.deck(2 if before.phase is ttr.Phase.SECOND_CARD else 1)
+        user.deck(2 if before.phase is ttr.Phase.SECOND_CARD else 1)
     elif isinstance(move, ttr.DrawCard):
-        hands.hand(before.piles.deck[0])
+        user.hand(before.piles.deck[0])
     else:
         slot = before.piles.face_up.index(move.card)
-        hands.take(slot, None if after.over else before.piles.deck[0])
+        user.take(slot, None if after.over else before.piles.deck[0])
         if after.over:
             return
-        _enter_resets(hands, replace(before.piles, may_reset=False).take(slot), after.piles)
+        _enter_resets(user, replace(before.piles, may_reset=False).take(slot), after.piles)
 
 
-def _enter_resets(hands, piles, settled):
-    """Each new display, until one has fewer than three locomotives."""
+def _enter_resets(user, piles, settled):
+    """Enter each new row of face-up cards, until one has fewer than three locomotives."""
     for _ in range(piles.resets, settled.resets):
         piles = replace(piles, face_up=(), discards=piles.discards + piles.face_up)
         piles = piles.discard({}).refilled()
         for card in piles.face_up:
-            hands.card(card)
+            user.card(card)
 
 
-def _enter_payment(hands, steps, paid):
-    game, (_, move, after) = hands.game, steps[0]
+def _enter_payment(user, steps, paid):
+    """Answer the companion's questions until it has the cards that seat 0 really paid."""
+    game, (_, move, after) = user.game, steps[0]
 
     def name_cards(cards):
         for card in Counter(cards).elements():
-            hands.card(card)
-        hands.choice("Done")
+            user.card(card)
+        user.choice("Done")
 
     if game.question and game.question.words.startswith("Which colour"):
-        hands.card(
+        user.card(
             next(card for card in (*move.pay, *game.question.cards) if card in game.question.cards)
         )
     elif game.question and game.question.pick:
         name_cards(move.pay)
     if game.question:  # a tunnel, for which other cards may have been offered
         if game.question.choices[1].action.args[0].pay != move.pay:
-            hands.choice("Paid…")
+            user.choice("Paid…")
             name_cards(move.pay)
-        hands.choice(str(after.tunnel.extra))
+        user.choice(str(after.tunnel.extra))
     if steps[1:]:
-        hands.choice(next(c.label for c in _choices(game).values() if steps[1][1] in c.action.args))
-    elif game.ledger.entry.pay != paid:
-        hands.choice("Paid…")
+        user.choice(next(c.label for c in _choices(game).values() if steps[1][1] in c.action.args))
+    elif game.table.entry.pay != paid:
+        user.choice("Paid…")
         name_cards(paid)

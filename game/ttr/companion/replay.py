@@ -13,7 +13,7 @@ from functools import reduce
 from typing import Any
 
 from game.ttr.companion import entries as e
-from game.ttr.companion.ledger import Ledger, read_stood
+from game.ttr.companion.table_state import TableState, apply_position_entry
 from solvers.errors import BadInput, IllegalMove
 from solvers.ttr import Phase, Route, Ticket, Tunnel, View
 from solvers.ttr.formats.counts import check_counts
@@ -35,41 +35,41 @@ from solvers.ttr.rules.prices import Price
 from solvers.wording import counted
 
 
-def record(ledger: Ledger, entries: Iterable[e.Entry]) -> Ledger:
+def apply_entries(table: TableState, entries: Iterable[e.Entry]) -> TableState:
     """Return the table after these entries, which are applied in order."""
-    return reduce(_record, entries, ledger)
+    return reduce(_apply_entry, entries, table)
 
 
-def price_paid(view: View, deed: e.Claimed | e.Built, cards: int = 0) -> Price:
+def price_paid(view: View, action: e.ClaimedRoute | e.BuiltStation, cards: int = 0) -> Price:
     """Return the price of a claim or a station.
 
     `cards` is how many cards were paid. It raises a tunnel's price, as far as the rules allow.
     """
-    if isinstance(deed, e.Built):  # a player's nth station costs n cards
-        stations = (*view.players[deed.seat].stations, deed.city)
-        return Price(GREY, stations.index(deed.city) + 1)
-    most = deed.route.length + (view.board.rules.tunnel_cards if deed.route.tunnel else 0)
-    return view.price(deed.route)._replace(length=max(deed.route.length, min(most, cards)))
+    if isinstance(action, e.BuiltStation):  # a player's nth station costs n cards
+        stations = (*view.players[action.seat].stations, action.city)
+        return Price(GREY, stations.index(action.city) + 1)
+    most = action.route.length + (view.board.rules.tunnel_cards if action.route.tunnel else 0)
+    return view.price(action.route)._replace(length=max(action.route.length, min(most, cards)))
 
 
-def _record(ledger: Ledger, entry: e.Entry) -> Ledger:
+def _apply_entry(table: TableState, entry: e.Entry) -> TableState:
     """Return the table after one entry, with a warning if the entry breaks a rule."""
-    if isinstance(entry, e.Stood):
-        after = read_stood(ledger, entry)
+    if isinstance(entry, e.SetPosition):
+        after = apply_position_entry(table, entry)
         excess = _excess(after.view)
-        return replace(after, entry=entry, before=ledger, doubt=excess, excess=excess)
-    clerk = _Clerk(ledger, entry)
+        return replace(after, entry=entry, before=table, warning=excess, excess=excess)
+    update = _TableUpdate(table, entry)
     try:
-        clerk.carry_out()
-        after = clerk.finish()
-        if after.excess and not ledger.excess:
+        update.apply()
+        after = update.finish()
+        if after.excess and not table.excess:
             raise IllegalMove(f"that would make {after.excess}")
     except IllegalMove as error:
-        after = replace(_Clerk(ledger, entry).finish(), doubt=str(error), void=True)
+        after = replace(_TableUpdate(table, entry).finish(), warning=str(error), impossible=True)
     return after
 
 
-def _best_offer(price: Price, hand: Cards) -> Cards:
+def _guess_payment(price: Price, hand: Cards) -> Cards:
     """Return a guess at what was paid: the hand's best colour, and locomotives for the rest."""
     colour = max(COLOURS, key=lambda c: hand.get(c, 0)) if price.colour == GREY else price.colour
     plain = min(hand.get(colour, 0), price.length - price.ferry)
@@ -86,54 +86,54 @@ def _excess(view: View) -> str | None:
     return None
 
 
-class _Clerk:
+class _TableUpdate:
     """A mutable copy of the table, to which one entry is applied."""
 
-    def __init__(self, ledger: Ledger, entry: e.Entry) -> None:
-        view = self.view = ledger.view
-        self.ledger = ledger
+    def __init__(self, table: TableState, entry: e.Entry) -> None:
+        view = self.view = table.view
+        self.table = table
         self.entry = entry
         self.you = view.seat
         self.rules = view.board.rules
         self.players = list(view.players)
-        self.revealed = list(ledger.revealed)
+        self.revealed = list(table.revealed)
         self.hand = view.hand
         self.discards = view.discards
-        self.buried = ledger.buried
-        self.display = list(ledger.display)
+        self.unknown_discards = table.unknown_discards
+        self.display = list(table.display)
         self.tunnel = view.tunnel
         self.tickets = view.tickets
         self.offered = view.offered
-        self.ticket_room = ledger.ticket_room
-        self.turn = ledger.turn
-        self.turns = ledger.turns
-        self.turns_left = ledger.turns_left
-        self.drawn = ledger.drawn
-        self.doubts = list[str]()
+        self.ticket_deck_limit = table.ticket_deck_limit
+        self.turn = table.turn
+        self.turns = table.turns
+        self.turns_left = table.turns_left
+        self.drawn = table.drawn
+        self.warnings = list[str]()
         # The first tickets are chosen before play begins.
-        opening = self.turn is None and isinstance(entry, e.Offered | e.Kept)
-        self.mover = entry.seat if isinstance(entry, e.Deed) and not opening else None
+        opening = self.turn is None and isinstance(entry, e.OfferedTickets | e.KeptTickets)
+        self.mover = entry.seat if isinstance(entry, e.PlayerAction) and not opening else None
         if self.mover is not None:
             self._begin(self.mover)
 
-    def carry_out(self) -> None:
+    def apply(self) -> None:
         """Apply the entry, noting each rule that it breaks. Raise `IllegalMove` if impossible."""
-        if self.mover is not None and self.ledger.over:
+        if self.mover is not None and self.table.over:
             raise IllegalMove("the game was over")
         match self.entry:
-            case e.Took(seat, slot, card):
+            case e.TookCard(seat, slot, card):
                 self._take(seat, slot, card)
-            case e.Drew(seat, card):
+            case e.DrewCard(seat, card):
                 if not self.view.can_draw:
-                    self.doubts.append("the deck and the discards were empty")
+                    self.warnings.append("the deck and the discards were empty")
                 self._receive(seat, card, min(1, self.view.can_draw))
-            case e.Missed(seat):
+            case e.MissedTurn(seat):
                 self._receive(seat, None, min(2 - self.drawn, self.view.deck))
-            case e.Claimed() as claim:
-                self._lay(claim.seat, claim.route)
+            case e.ClaimedRoute() as claim:
+                self._give_route(claim.seat, claim.route)
                 self._turn_up(claim.route)
                 self._pay(claim, claim.extra)
-            case e.Tried(seat, route, pay, matches):
+            case e.TriedTunnel(seat, route, pay, matches):
                 self._check_open(seat, route)
                 if matches > (self.rules.tunnel_cards if route.tunnel else 0):
                     raise IllegalMove(f"fewer than {matches} cards are turned up for {route}")
@@ -144,20 +144,20 @@ class _Clerk:
                 if subtract(pay, self.hand or {}) or not self.view.price(route).read(pay):
                     raise IllegalMove(f"you could not offer {describe(pay)} for {route}")
                 self.tunnel = Tunnel(route, pay, (kind,) * matches)
-            case e.Withdrew(_, route):
+            case e.WithdrewFromTunnel(_, route):
                 self._turn_up(route)
-            case e.Built(seat, city) as station:
-                self._site(seat, city)
+            case e.BuiltStation(seat, city) as station:
+                self._place_station(seat, city)
                 self._pay(station, 0)
-            case e.Offered(_, tickets):
-                most = self.ledger.most_offered
+            case e.OfferedTickets(_, tickets):
+                most = self.table.most_offered
                 if len(tickets) > most:
                     raise IllegalMove(f"at most {most} tickets are offered at once")
-                self._take_away(tickets)
+                self._remove_tickets(tickets)
                 self.offered = tickets
-            case e.Kept(seat, count, tickets):
+            case e.KeptTickets(seat, count, tickets):
                 self._keep(seat, count, tickets)
-            case e.Turned(slot, card):
+            case e.TurnedUpCard(slot, card):
                 self.display[slot] = card
                 crowded = self.display.count(LOCOMOTIVE) >= TOO_MANY_LOCOMOTIVES
                 if crowded and all(self.display) and self.rules.wilds_reset_display:
@@ -166,27 +166,27 @@ class _Clerk:
             case _:
                 self._correct()
 
-    def finish(self) -> Ledger:
+    def finish(self) -> TableState:
         """End the turn if it is complete, and return the new state of the table."""
         if self.mover is not None:
             self._end(self.mover)
         view = self._view()
         return replace(
-            self.ledger,
+            self.table,
             view=view,
             revealed=tuple(self.revealed),
-            ticket_room=self.ticket_room,
+            ticket_deck_limit=self.ticket_deck_limit,
             display=tuple(self.display),
-            buried=self.buried,
+            unknown_discards=self.unknown_discards,
             turn=self.turn,
             drawn=self.drawn,
             turns=self.turns,
             turns_left=self.turns_left,
             excess=_excess(view),
             entry=self.entry,
-            before=self.ledger,
-            doubt=next(iter(self.doubts), None),
-            void=False,
+            before=self.table,
+            warning=next(iter(self.warnings), None),
+            impossible=False,
         )
 
     # Turns
@@ -194,20 +194,20 @@ class _Clerk:
     def _begin(self, seat: int) -> None:
         """Give the turn to this seat, with a warning if it was not theirs or is half done."""
         if self.turn is not None and self.turn != seat:
-            self.doubts.append(f"it was {self.ledger.whose(self.turn, 'your')} turn")
+            self.warnings.append(f"it was {self.table.whose(self.turn, 'your')} turn")
             self.drawn = False
             self.tunnel = None
             self.offered = ()
-        elif self.drawn and not isinstance(self.entry, e.Took | e.Drew | e.Missed):
-            self.doubts.append("a turn that begins with a card must end with one")
+        elif self.drawn and not isinstance(self.entry, e.TookCard | e.DrewCard | e.MissedTurn):
+            self.warnings.append("a turn that begins with a card must end with one")
         self.turn = seat
 
     def _end(self, seat: int) -> None:
         """Pass the turn on and count down the last round, unless the seat has more to do."""
         entry = self.entry
-        whole = isinstance(entry, e.Took) and self._is_whole_draw(entry.card)
-        self.drawn = isinstance(entry, e.Took | e.Drew) and not (self.drawn or whole)
-        if self.drawn or isinstance(entry, e.Tried | e.Offered):
+        whole = isinstance(entry, e.TookCard) and self._is_whole_draw(entry.card)
+        self.drawn = isinstance(entry, e.TookCard | e.DrewCard) and not (self.drawn or whole)
+        if self.drawn or isinstance(entry, e.TriedTunnel | e.OfferedTickets):
             return
         self.turn = (seat + 1) % len(self.players)
         self.turns = self.turns + 1
@@ -237,7 +237,7 @@ class _Clerk:
         if self.display[slot] != card and card in self.display:
             slot = self.display.index(card)
         elif self.display[slot] not in (card, None):
-            self.doubts.append(f"no {card} card was face up")
+            self.warnings.append(f"no {card} card was face up")
         if self.drawn and self._is_whole_draw(card):
             raise IllegalMove("a face-up locomotive cannot be the second card")
         self.display[slot] = None
@@ -249,39 +249,39 @@ class _Clerk:
         if seat == self.you and self.hand is not None:
             self.hand = add(self.hand, {card: count} if card else {})
             if count and not card:
-                self.doubts.append("what you drew is missing from your hand")
+                self.warnings.append("what you drew is missing from your hand")
         elif (cards := self.players[seat].cards) is not None:
             self._change(seat, cards=cards + count)
 
     def _turn_up(self, route: Route) -> None:
         """Discard the cards that a tunnel turns up, unless this attempt has already done so."""
         if route.tunnel and not self.tunnel:
-            if self.view.deck - self.buried <= self.rules.tunnel_cards:
+            if self.view.deck - self.unknown_discards <= self.rules.tunnel_cards:
                 # The deck runs out, so the discards are shuffled before this turn's join them.
                 self.discards = {}
-                self.buried = 0
-            self.buried += self.rules.tunnel_cards
+                self.unknown_discards = 0
+            self.unknown_discards += self.rules.tunnel_cards
 
-    def _pay(self, deed: e.Claimed | e.Built, extra: int) -> None:
+    def _pay(self, action: e.ClaimedRoute | e.BuiltStation, extra: int) -> None:
         """Move the cards for a claim or a station from its player's hand to the discards.
 
         If the entry does not name them, the price and `extra` more are counted as unknown
         discards.
         """
-        seat = deed.seat
-        pay = deed.pay
-        player = self.players[deed.seat]
-        price = price_paid(self.view, deed, total(pay or {}))
+        seat = action.seat
+        pay = action.pay
+        player = self.players[action.seat]
+        price = price_paid(self.view, action, total(pay or {}))
         count = total(pay) if pay else price.length + extra
         if pay and not price.read(pay):
-            self.doubts.append(f"it takes {price}, not {describe(pay)}")
+            self.warnings.append(f"it takes {price}, not {describe(pay)}")
         if seat == self.you and self.hand is not None:
             if not pay or subtract(pay, self.hand):
                 held = price.held_in(self.hand)
-                self.doubts.append(
+                self.warnings.append(
                     f"it took {describe(pay) if pay else price}, and you held {held}"
                 )
-            self.hand = subtract(self.hand, pay or _best_offer(price, self.hand))
+            self.hand = subtract(self.hand, pay or _guess_payment(price, self.hand))
         # Any known card that may have been spent is known no longer.
         kinds = list(COLOURS) if price.colour == GREY else [price.colour]
         if price.barter and extra:
@@ -292,7 +292,7 @@ class _Clerk:
         cards = None if player.cards is None else player.cards - count
         if cards is not None and cards < total(known):
             usable = counted(max(0, cards + count - total(known)), "card")
-            self.doubts.append(
+            self.warnings.append(
                 f"it took {count}, and {self._name(seat)} held {usable} for it at most"
             )
             cards = max(0, cards)
@@ -300,7 +300,7 @@ class _Clerk:
         self._change(seat, cards=cards, known_cards=known)
         self.discards = add(self.discards, pay or {})
         if not pay:
-            self.buried += count
+            self.unknown_discards += count
 
     # Routes, stations and tickets
 
@@ -315,12 +315,12 @@ class _Clerk:
             left = f"{self._name(seat)} had {view.trains} left"
             raise IllegalMove(f"{route} takes {counted(route.length, 'train')}, and {left}")
 
-    def _lay(self, seat: int, route: Route) -> None:
+    def _give_route(self, seat: int, route: Route) -> None:
         """Give a route to a seat, or raise `IllegalMove` if the seat cannot have it."""
         self._check_open(seat, route)
         self._change(seat, routes=(*self.players[seat].routes, route))
 
-    def _site(self, seat: int, city: City) -> None:
+    def _place_station(self, seat: int, city: City) -> None:
         """Put a seat's station in a city, or raise `IllegalMove` if it cannot go there."""
         if any(city in player.stations for player in self.players):
             raise IllegalMove(f"{city} had a station already")
@@ -335,19 +335,19 @@ class _Clerk:
             drawn = len(self.offered)
             least = self.view.keep_at_least
             if not set(tickets) <= set(self.offered):
-                self.doubts.append("those tickets were not all on offer")
-            self._take_away(tickets)
+                self.warnings.append("those tickets were not all on offer")
+            self._remove_tickets(tickets)
             self.tickets = self.tickets + tickets
             self.offered = ()
         else:
             least = min(drawn, self.rules.drawn_keep)
             self._change(seat, tickets=self.players[seat].tickets + count)
         if not least <= count <= drawn:
-            self.doubts.append(f"{counted(drawn, 'ticket')} came, to keep at least {least}")
+            self.warnings.append(f"{counted(drawn, 'ticket')} came, to keep at least {least}")
         if self.mover is not None:
-            self.ticket_room -= drawn if self.rules.drawn_returns_leave else count
+            self.ticket_deck_limit -= drawn if self.rules.drawn_returns_leave else count
 
-    def _take_away(self, tickets: tuple[Ticket, ...]) -> None:
+    def _remove_tickets(self, tickets: tuple[Ticket, ...]) -> None:
         """Remove these tickets from your offer, and from any player who holds them."""
         held = (self.tickets, self.offered, *self.revealed)
         rest = (tuple(ticket for ticket in each if ticket not in tickets) for each in held)
@@ -361,33 +361,33 @@ class _Clerk:
         match self.entry:
             case e.Hand(cards):
                 self.hand = None if cards is None else add(cards, {})
-            case e.Shown(slot, card):
+            case e.SetFaceUpCard(slot, card):
                 self.display[slot] = card
-            case e.Placed(route, owner):
+            case e.SetRouteOwner(route, owner):
                 was_low = any(map(self._is_low, seats))
                 for seat, player in enumerate(self.view.players):
                     self._change(seat, routes=tuple(r for r in player.routes if r != route))
                 if was_low and not any(map(self._is_low, seats)):
                     self.turns_left = None
                 if owner is not None:
-                    self._place(owner, route)
-            case e.Sited(city, owner):
+                    self._place_route(owner, route)
+            case e.SetStationOwner(city, owner):
                 for seat, player in enumerate(self.view.players):
                     self._change(seat, stations=tuple(c for c in player.stations if c != city))
                 if owner is not None:
-                    self._site(owner, city)
-            case e.Counted(seat, "cards", count):
+                    self._place_station(owner, city)
+            case e.SetCount(seat, "cards", count):
                 known = self.players[seat].known_cards
                 self._change(seat, cards=count, known_cards=known if total(known) <= count else {})
-            case e.Counted(seat, "tickets", count):
+            case e.SetCount(seat, "tickets", count):
                 self._change(seat, tickets=count)
-            case e.Holds(seat, tickets):
-                self._take_away(tickets)
+            case e.SetTickets(seat, tickets):
+                self._remove_tickets(tickets)
                 if seat == self.you:
                     self.tickets = tickets
                 else:
                     self.revealed[seat] = tickets
-            case e.Next(seat, turns_left):
+            case e.SetTurn(seat, turns_left):
                 if seat != self.turn and self.turn is not None:
                     self.drawn = False
                     self.tunnel = None
@@ -395,9 +395,9 @@ class _Clerk:
                 self.turn = seat
                 self.turns_left = turns_left
 
-    def _place(self, owner: int, route: Route) -> None:
+    def _place_route(self, owner: int, route: Route) -> None:
         """Give a route to a seat as a correction, starting the last round if that follows."""
-        self._lay(owner, route)
+        self._give_route(owner, route)
         if self.turn is None:  # the game is under way, and nobody has counted its cards
             self.players = [replace(player, cards=None) for player in self.players]
         if self.turns_left is None and self._is_low(owner):
@@ -459,7 +459,7 @@ class _Clerk:
             if seat != self.you or self.hand is None:
                 if over := subtract(player.known_cards, room):
                     held = f"{self._name(seat)} held {describe(player.known_cards)}"
-                    self.doubts.append(f"the game has too few {min(over)} cards if {held}")
+                    self.warnings.append(f"the game has too few {min(over)} cards if {held}")
                     self._change(seat, known_cards=subtract(player.known_cards, over))
                 room = subtract(room, player.known_cards)
         self.discards = add(Counter(self.discards) & Counter(room), {})
@@ -468,10 +468,10 @@ class _Clerk:
             max(dealt, total(p.known_cards)) if p.cards is None else p.cards for p in self.players
         )
         rest = total(FULL_DECK) - sum(hands) - total(face_up)
-        if rest - self.display.count(None) <= total(self.discards) + self.buried:
+        if rest - self.display.count(None) <= total(self.discards) + self.unknown_discards:
             # The deck has run out, so the discards are shuffled into it.
             self.discards = {}
-            self.buried = 0
+            self.unknown_discards = 0
         return max(0, rest - total(self.discards))
 
     def _ticket_deck(self) -> int:
@@ -483,7 +483,7 @@ class _Clerk:
         spare = len(board.tickets) - len(long | yours) - sum(max(0, n - bool(long)) for n in others)
         spare = min(spare, len(board.tickets) - len(yours) - sum(others))
         just_drawn = 0 if self.turn is None else len(self.offered)
-        return max(0, min(spare, self.ticket_room - just_drawn))
+        return max(0, min(spare, self.ticket_deck_limit - just_drawn))
 
     def _change(self, seat: int, **changes: Any) -> None:
         """Set fields of one seat's player."""
@@ -491,4 +491,4 @@ class _Clerk:
 
     def _name(self, seat: int) -> str:
         """Return a seat's name for the middle of a sentence, or "you"."""
-        return self.ledger.who(seat, "you")
+        return self.table.who(seat, "you")

@@ -28,18 +28,18 @@ _PERFORATION = "#B8A67E"
 _NAME = theme.Type("Inter-Bold", 13)
 
 
-class Face(NamedTuple):
+class TicketFace(NamedTuple):
     """All that is printed on one ticket."""
 
     ticket: Ticket
     mark: str  # its letter or icon, as on its pins
     ink: Colour
-    livery: Livery
+    player_colour: Livery
     state: str  # its status in words, for a strip
     brief: str  # its status in a word or two, for an upright card
     built: tuple[Route, ...] = ()  # the routes of its path that are claimed
     to_build: tuple[Route, ...] = ()
-    sign: str = ""  # "+" or "−", once its points are won or lost
+    points_sign: str = ""  # "+" or "−", once its points are won or lost
 
 
 def height_of(count: int, cards: bool) -> float:
@@ -55,7 +55,9 @@ def places(box: Box, count: int, cards: bool) -> list[Box]:
     return [cells[n % _ACROSS].moved(0, n // _ACROSS * (CARD + GAP)) for n in range(count)]
 
 
-def draw_ticket(canvas: Canvas, box: Box, layout: Geometry, face: Face, lit: bool = False) -> Box:
+def draw_ticket(
+    canvas: Canvas, box: Box, layout: Geometry, face: TicketFace, lit: bool = False
+) -> Box:
     """Draw a ticket in the form that the box's height allows, and return its small map's box."""
     canvas.rect(box, art.CREAM if lit else _PAPER, 6, theme.either(None, _PERFORATION))
     ticket = face.ticket
@@ -76,9 +78,9 @@ def draw_ticket(canvas: Canvas, box: Box, layout: Geometry, face: Face, lit: boo
             fit_text(canvas, city, row, _NAME, art.INK)
         tear = Box(box.x, stub.y - 3, box.w, 0)
     _perforate(canvas, tear)
-    points = f"{face.sign}{ticket.points}"
+    points = f"{face.points_sign}{ticket.points}"
     style = theme.TITLE._replace(face="Inter-Bold")
-    figure = ink if face.sign else art.INK
+    figure = ink if face.points_sign else art.INK
     used = fit_text(canvas, points, stub, style, figure, "centre" if box.h < CARD else "right")
     if box.h >= CARD:
         fit_text(canvas, face.brief, stub.cut_right(used + 3)[1], theme.CAPTION_BOLD, ink)
@@ -100,7 +102,7 @@ def _perforate(canvas: Canvas, tear: Box) -> None:
 
 
 @lru_cache(maxsize=64)
-def _chart(layout: Geometry, size: Size, face: Face) -> pygame.Surface:
+def _chart(layout: Geometry, size: Size, face: TicketFace) -> pygame.Surface:
     """Return a ticket's small map, with its two cities and its path."""
     view = _view(layout, size)
     picture = _ground(layout, size).copy()
@@ -110,7 +112,7 @@ def _chart(layout: Geometry, size: Size, face: Face) -> pygame.Surface:
     strokes = (
         (face.to_build, art.GOLD_EDGE, 3.6),
         (face.to_build, art.GOLD, 2.2),
-        (face.built, art.dark_ink(face.livery), 2.4),
+        (face.built, art.dark_ink(face.player_colour), 2.4),
     )
     for routes, ink, width in strokes:
         shape += "".join(

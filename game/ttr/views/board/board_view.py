@@ -20,7 +20,7 @@ from solvers.ttr import Board, Line, Route, View
 from solvers.ttr.rules.board import City
 
 _NAME_ROOM = -40, -10  # a negative inset, which leaves room for a city's name
-_SPARKS = 26
+_CONFETTI = 26
 
 
 class BoardView:
@@ -90,18 +90,18 @@ class BoardView:
             box = Box.around((point[0], point[1] - 32), *size_of(canvas, note))
             draw_note(canvas, box.kept_inside(self.camera.box.inset(4)), note, point)
 
-    def draw_sparks(self, canvas: Canvas, city: City, share: float) -> None:
+    def draw_confetti(self, canvas: Canvas, city: City, share: float) -> None:
         """Draw confetti that bursts from a city and falls, as `share` goes from 0 to 1."""
         (x, y) = self.point_of(city)
-        inks = list(art.LIVERIES.values())
-        for index in range(_SPARKS):
+        inks = list(art.PLAYER_COLOURS.values())
+        for index in range(_CONFETTI):
             # The golden angle and a stride through 46 lengths scatter them without any state.
             angle = 2.4 * index
             reach = (28 + index * 37 % 46) * (1 - (1 - share) ** 3)
             spot = x + reach * math.cos(angle), y + reach * math.sin(angle) + 30 * share**2
             canvas.circle(spot, round(8 * (1 - share**2)) / 2, inks[index % 4])
 
-    def draw_trace(self, canvas: Canvas, path: Line, share: float) -> None:
+    def draw_path_progress(self, canvas: Canvas, path: Line, share: float) -> None:
         """Draw a gold line along the first `share` of a path."""
         points = [self.layout.places[path.cities[0]]]
         for route, city in zip(path.routes, path.cities, strict=False):
@@ -112,10 +112,12 @@ class BoardView:
         canvas.stroke(shown, art.GOLD, 4)
         canvas.circle(shown[-1], 8, art.GOLD, art.INK, 2)
 
-    def draw_laying(self, canvas: Canvas, route: Route, livery: Livery, share: float) -> None:
+    def draw_arriving_train(
+        self, canvas: Canvas, route: Route, player_colour: Livery, share: float
+    ) -> None:
         """Draw a train that rolls onto its route, and is in place when `share` is 1."""
         track = self.layout.tracks[route]
-        shape = train(self.layout, route, livery, route.length * (1 - share) ** 2)
+        shape = train(self.layout, route, player_colour, route.length * (1 - share) ** 2)
         xs, ys = zip(*track.whole, strict=True)
         around = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-32)
         view = around.overlap(self.camera.view)

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.ttr.ceremony import Ceremony, Part
 from game.ttr.desk import AnyDesk
-from game.ttr.hints.prospects import Prospect
+from game.ttr.final_scoring import FinalScoring, StepKind
+from game.ttr.hints.purpose import Purpose
 from game.ttr.jobs import Tab
 from game.ttr.views import art
-from game.ttr.views.board.marks import searched_routes
-from game.ttr.views.board.notes import DONE, LOST, Note, Pin, Sign, told
+from game.ttr.views.board.board_view import searched_routes
+from game.ttr.views.board.notes import DONE, LOST, Note, NoteKind, Pin, player_callout
 from game.ttr.views.board.painter import Marks
-from game.ttr.views.panels.outlook import worries
-from game.ttr.views.panels.parts import Pointing
-from game.ttr.views.panels.rivals import goals_on_map
+from game.ttr.views.panels.outlook import route_warnings
+from game.ttr.views.panels.parts import Hover
+from game.ttr.views.panels.rivals import rival_tickets_on_map
 from game.ttr.views.panels.tickets import mark_of
 from solvers.ttr import BuildStation, Claim, Route, Score, Ticket
 from solvers.wording import counted
 
 
-def marks_of(game: AnyDesk, pointed: Pointing) -> Marks:
+def marks_of(game: AnyDesk, pointed: Hover) -> Marks:
     """Return the marks for the board, given the game and what is pointed at in the panels."""
     jobs = game.jobs
     animation = game.animation
@@ -28,8 +28,8 @@ def marks_of(game: AnyDesk, pointed: Pointing) -> Marks:
         pieces = pieces._replace(trains=frozenset(t for t in pieces.trains if t[0] != arriving))
     marks = Marks(pieces, pointed=pointed.route)
     ticket = pointed.ticket
-    if game.ceremony:
-        return _beat(marks, game.ceremony)
+    if game.final_scoring:
+        return _scoring_marks(marks, game.final_scoring)
     if game.outcome:
         seat = game.shown_seat or 0
         return _final(marks, game.outcome.scores[seat], game.whose(seat))
@@ -43,8 +43,8 @@ def marks_of(game: AnyDesk, pointed: Pointing) -> Marks:
     calm = calm._replace(pins=_pins(game, jobs.reports))
     if pointed.network:
         return calm._replace(best=frozenset(pointed.network))
-    if jobs.on and jobs.view and jobs.tab is Tab.RIVALS:
-        return calm._replace(goals=goals_on_map(game, jobs.view), pins=())
+    if jobs.hints_on and jobs.view and jobs.tab is Tab.RIVALS:
+        return calm._replace(rival_tickets=rival_tickets_on_map(game, jobs.view), pins=())
     if jobs.prospect:
         return _watched(game, calm, jobs.prospect)
     last = frozenset(turn.route for turn in game.last_turns.values() if turn.route)
@@ -76,7 +76,7 @@ def _last_notes(game: AnyDesk) -> Iterator[Note]:
         if target and seat != landing:
             player = game.match.seats[seat]
             words = f"{game.whose(seat)} last move" if len(player.name) < 9 else "Last move"
-            yield told(target, words, player.colour)
+            yield player_callout(target, words, player.colour)
 
 
 def _advice_notes(game: AnyDesk) -> Iterator[Note]:
@@ -94,42 +94,42 @@ def _advice_notes(game: AnyDesk) -> Iterator[Note]:
     if race and game.shows_plan:
         for route, number in race.numbers.items():
             inks = (art.INK, art.GOLD) if race.turns[number - 1].essential else (art.SPARE, art.INK)
-            yield Note(route, str(number), Sign.NUMBER, *inks)
+            yield Note(route, str(number), NoteKind.NUMBER, *inks)
     if advice and jobs.view and jobs.tab is Tab.MOVES:
-        for worry in worries(game, jobs.view, advice):
-            yield Note(worry.route, sign=worry.sign)
+        for warning in route_warnings(game, jobs.view, advice):
+            yield Note(warning.route, kind=warning.kind)
 
 
-def _watched(game: AnyDesk, marks: Marks, prospect: Prospect) -> Marks:
+def _watched(game: AnyDesk, marks: Marks, prospect: Purpose) -> Marks:
     """Add the marks of a watched hint: what it is for, and the claims likely to follow."""
     seats = game.match.seats
     line = game.jobs.likely_line
     subjects = [item for item, _ in prospect.items]
     return marks._replace(
         best=frozenset(item for item in subjects if isinstance(item, Route)),
-        aims=frozenset(item for item in subjects if isinstance(item, Ticket)),
+        hinted_tickets=frozenset(item for item in subjects if isinstance(item, Ticket)),
         searched=frozenset(each.route for each in line),
         notes=tuple(
-            told(route, f"{number}. {seats[seat].name}", seats[seat].colour)
+            player_callout(route, f"{number}. {seats[seat].name}", seats[seat].colour)
             for number, (seat, route, _) in enumerate(line, 1)
         ),
     )
 
 
-def _verdict_pins(tickets: Iterable[Ticket], done: bool) -> tuple[Pin, ...]:
+def _result_pins(tickets: Iterable[Ticket], done: bool) -> tuple[Pin, ...]:
     """Return a pin on each city of the tickets: a green tick if `done`, or else a red cross."""
     mark = (DONE, art.GREEN) if done else (LOST, art.RED)
     return tuple(dict.fromkeys(Pin(city, *mark) for ticket in tickets for city in ticket.cities))
 
 
-def _beat(marks: Marks, ceremony: Ceremony) -> Marks:
+def _scoring_marks(marks: Marks, final_scoring: FinalScoring) -> Marks:
     """Add the marks of the final scoring's present step, such as a ticket's pins and path."""
-    kind, _, score, ticket, path = ceremony.beat
+    kind, _, score, ticket, path = final_scoring.step
     if ticket:
-        pins = _verdict_pins([ticket], ticket in score.completed)
+        pins = _result_pins([ticket], ticket in score.completed)
         return marks._replace(pins=pins, best=frozenset(path))
-    if kind is Part.GLOBETROTTER:
-        return marks._replace(pins=_verdict_pins(score.completed, True))
+    if kind is StepKind.GLOBETROTTER:
+        return marks._replace(pins=_result_pins(score.completed, True))
     return marks
 
 
@@ -141,6 +141,6 @@ def _final(marks: Marks, score: Score, whose: str) -> Marks:
     return marks._replace(
         best=frozenset(routes),
         plan=frozenset(score.borrowed),
-        pins=_verdict_pins(score.failed, False) + _verdict_pins(score.completed, True),
+        pins=_result_pins(score.failed, False) + _result_pins(score.completed, True),
         notes=tuple(notes),
     )

@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 from game.ttr.animation import Animation
-from game.ttr.ceremony import Part
 from game.ttr.desk import AnyDesk
+from game.ttr.final_scoring import StepKind
 from game.ttr.views import art
-from game.ttr.views.board.marks import BoardView
-from game.ttr.views.board.notes import Note, told
-from game.ttr.views.board.overlays import draw_cheer
+from game.ttr.views.board.board_view import BoardView
+from game.ttr.views.board.current_marks import marks_of
+from game.ttr.views.board.notes import Note, player_callout
+from game.ttr.views.board.overlays import draw_completed_banners
 from game.ttr.views.board.painter import Marks
-from game.ttr.views.board.showing import marks_of
-from game.ttr.views.panels.parts import POINTING, Pointing, draw_plan_box
+from game.ttr.views.panels.parts import HOVER, Hover, draw_plan_box
 from game.ui import theme, widgets
 from game.ui.board import BOARD, board_control, give_cursor, zoom_buttons
 from game.ui.controls import Ui, draw_bubble
@@ -36,12 +36,12 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
     canvas = ui.canvas
     camera = game.camera
     box = board.place(box)
-    pointed = ui.memory.pop(POINTING, Pointing())
+    pointed = ui.memory.pop(HOVER, Hover())
     control = board_control(ui, box, camera, lambda: game.choose(game.target_at(ui.mouse)))
     give_cursor(ui, control, game.move_cursor, game.use_cursor if game.keyed else None)
     feel = ui.add(control)
     target = game.target_at(ui.mouse) if feel.hovered and not ui.dragging else None
-    control.hand = isinstance(target, City) or target in game.choices
+    control.hand = isinstance(target, City) or target in game.clickable_routes
     if feel.focused and game.keyed:
         target = game.keyed
     if game.view and game.view.tunnel:
@@ -50,7 +50,7 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
         route = target if isinstance(target, Route) else pointed.route
         marks = marks_of(game, replace(pointed, route=route))
         board.draw(ui, marks)
-        _draw_passing(ui, game, board, pointed.ticket)
+        _draw_transient(ui, game, board, pointed.ticket)
         if not (game.outcome or game.jobs.first_city):
             _draw_legend(ui, box, board, marks)
         if isinstance(target, Route):
@@ -59,10 +59,10 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
             if target.ferry:
                 kind += " ferry"
             title = f"{target}{kind} · {counted(target.points, 'point')}"
-            draw_bubble(canvas, game.about_route(target), Box.around(point, 0, 36), title)
+            draw_bubble(canvas, game.route_tip(target), Box.around(point, 0, 36), title)
         elif target:
             search = f"Click to search {'to' if game.jobs.first_city else 'from'} here"
-            words = game.about_site(target) if game.siting else search
+            words = game.station_tip(target) if game.placing_station else search
             draw_bubble(canvas, words, Box.around(board.point_of(target), 0, 36), target)
         elif feel.focused:
             words = "The arrows choose, and Enter clicks. C is for cities."
@@ -78,8 +78,8 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
     if (game.jobs.search or game.jobs.first_city) and not ui.bare:
         strip = Box(box.x + 8, box.y + 8, 250, 34)
         _search_tools(ui, board.clearest((strip._replace(y=box.bottom - 42), strip)), game)
-    if game.siting:
-        ui.shortcut("Esc", game.toggle_siting)
+    if game.placing_station:
+        ui.shortcut("Esc", game.toggle_placing_station)
     return box
 
 
@@ -89,15 +89,17 @@ def _toggle_cursor(ui: Ui, game: AnyDesk) -> None:
     ui.focus_on(BOARD)
 
 
-def _draw_passing(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None) -> None:
+def _draw_transient(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None) -> None:
     """Draw what changes too often to be painted into the map: animations, rings and searches."""
     canvas = ui.canvas
     jobs = game.jobs
-    ceremony = game.ceremony
+    final_scoring = game.final_scoring
     if animation := game.animation:
-        _draw_landing(ui, game, board, animation)
-    elif ceremony and ceremony.beat.part is Part.PATH:
-        board.draw_trace(canvas, ceremony.beat.score.longest_path, min(1, 1.3 * ceremony.share))
+        _draw_claim(ui, game, board, animation)
+    elif final_scoring and final_scoring.step.kind is StepKind.PATH:
+        board.draw_path_progress(
+            canvas, final_scoring.step.score.longest_path, min(1, 1.3 * final_scoring.share)
+        )
     if ticket and ticket != jobs.watched:
         board.draw_rings(canvas, ticket.cities, art.GOLD)
     elif jobs.search and (moment := jobs.moment):
@@ -108,20 +110,22 @@ def _draw_passing(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None
         board.draw_callout(canvas, Note(jobs.first_city, "From here: now click the goal"))
 
 
-def _draw_landing(ui: Ui, game: AnyDesk, board: BoardView, animation: Animation) -> None:
+def _draw_claim(ui: Ui, game: AnyDesk, board: BoardView, animation: Animation) -> None:
     """Draw a claim's train as it rolls in, and celebrate any tickets that it completes."""
     canvas = ui.canvas
     seat = game.match.seats[animation.before.seat]
     if route := animation.claimed:
         shown = board.backdrop.shown
         if animation.laid < 1 or not shown or (route, seat.colour) not in shown.pieces.trains:
-            board.draw_laying(canvas, route, seat.colour, 1 if ui.still else animation.laid)
-        board.draw_callout(canvas, told(route, f"{seat.name} +{route.points}", seat.colour))
-    if animation.completed and animation.cheer:
+            board.draw_arriving_train(canvas, route, seat.colour, 1 if ui.still else animation.laid)
+        board.draw_callout(
+            canvas, player_callout(route, f"{seat.name} +{route.points}", seat.colour)
+        )
+    if animation.completed and animation.celebration:
         for ticket in () if ui.still else animation.completed:
             for city in ticket.cities:
-                board.draw_sparks(canvas, city, animation.cheer)
-        draw_cheer(canvas, game.camera.box, animation.completed)
+                board.draw_confetti(canvas, city, animation.celebration)
+        draw_completed_banners(canvas, game.camera.box, animation.completed)
 
 
 def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:

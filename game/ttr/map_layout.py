@@ -28,14 +28,14 @@ _WIDEST = 3000  # the most that a map with coordinates is scaled up to
 _NUDGES = 60  # the rounds in which its crowded cities are pushed apart
 
 
-def on_an_island(board: Board) -> Layout:
+def island_layout(board: Board) -> Layout:
     """Return a whole layout for a board, on an island that is drawn around its cities."""
-    places = _as_given(board) if board.places else _as_a_graph(board)
+    places = _places_from_coordinates(board) if board.places else _places_from_graph(board)
     points = np.array(list(places.values()))
     needed = np.ptp(points, axis=0) + 2 * np.array(_MARGIN)
     size = np.array(_SMALLEST) * max(1.0, *(needed / _SMALLEST))
     points += (size - np.ptp(points, axis=0)) / 2
-    layout = survey(
+    layout = lay_out_tracks(
         board, dict(zip(places, map(tuple, points.tolist()), strict=True)), size.tolist()
     )
     everywhere = [[int(n) for n in (*size / 2, *size / 2)]]
@@ -43,7 +43,7 @@ def on_an_island(board: Board) -> Layout:
     return layout | scenery | {"coast": {"land": [_coast(points, size / 2)], "lakes": []}}
 
 
-def _as_a_graph(board: Board) -> dict[City, Point]:
+def _places_from_graph(board: Board) -> dict[City, Point]:
     """Place the cities by a graph layout, in which each route is about as long as its cars."""
     graph: UGraph[City] = UGraph()
     for route in board.routes:
@@ -51,7 +51,7 @@ def _as_a_graph(board: Board) -> dict[City, Point]:
     return lay_out(graph, lambda edge: _span(edge.weight), _ROOM)
 
 
-def _as_given(board: Board) -> dict[City, Point]:
+def _places_from_coordinates(board: Board) -> dict[City, Point]:
     """Place the cities by the map's own coordinates.
 
     The scale is one that suits most routes, and crowded cities are then pushed apart.
@@ -79,7 +79,7 @@ def _span(length: float) -> float:
     return length * CAR_PITCH + 2.6 * BARE_END
 
 
-def survey(board: Board, places: Mapping[City, Point], size: list[float]) -> Layout:
+def lay_out_tracks(board: Board, places: Mapping[City, Point], size: list[float]) -> Layout:
     """Return the layout of the tracks and names, for cities that have been placed.
 
     Each track bends clear of the others, and each name goes where it hides least.
@@ -87,7 +87,7 @@ def survey(board: Board, places: Mapping[City, Point], size: list[float]) -> Lay
     pairs = {route.cities: board.between(*route.cities) for route in board.routes}
     widths = {pair: DOUBLE_OFFSET * len(tracks) for pair, tracks in pairs.items()}
     lengths = {pair: max(r.length for r in tracks) * CAR_PITCH for pair, tracks in pairs.items()}
-    arcs = _bent(places, lengths, widths)
+    arcs = _bend_tracks(places, lengths, widths)
     busy = np.vstack([*(_samples(arc) for arc in arcs.values()), list(places.values())])
     margins = np.array([*np.repeat(list(widths.values()), _SAMPLES), *[11] * len(places)])
     cities = {}
@@ -116,7 +116,7 @@ def _samples(arc: Arc) -> Points:
     return np.array([arc.point(along) for along in alongs])
 
 
-def _bent(
+def _bend_tracks(
     places: Mapping[City, Point], lengths: Mapping[Pair, float], widths: Mapping[Pair, float]
 ) -> dict[Pair, Arc]:
     """Return an arc for each pair of cities, bent to keep clear of other tracks and cities.

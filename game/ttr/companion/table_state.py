@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.ttr.companion.entries import Entry, Stood
+from game.ttr.companion.entries import Entry, SetPosition
 from solvers import ttr
 from solvers.errors import BadInput
 from solvers.ttr import Board, Holding, Phase, Seen, Ticket, View
@@ -14,25 +14,25 @@ from solvers.ttr.rules.scoring import holding
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Ledger:
+class TableState:
     """What is known of the table after one entry. It keeps that entry and the state before it."""
 
     view: View  # your view, as if you were to move
     names: tuple[str, ...]
     revealed: tuple[tuple[Ticket, ...], ...]  # the opponents' tickets by seat, shown at the end
-    ticket_room: int  # the most tickets that the deck can still hold
+    ticket_deck_limit: int  # the most tickets that the deck can still hold
     # The face-up cards by slot; None if unknown.
     display: tuple[str | None, ...] = (None,) * DISPLAY_SIZE
-    buried: int = 0  # how many discards have no entered colour
+    unknown_discards: int = 0  # how many discards have no entered colour
     turn: int | None = None  # the seat to move, once play has begun
     drawn: bool = False  # whether that seat has taken the first of its two cards
     turns: int = 0  # how many turns have been finished
     turns_left: int | None = None  # in the last round: this turn and those after it
     excess: str | None = None  # what there is too much of, which only an old save can have
     entry: Entry | None = None  # the entry that made this state
-    before: "Ledger | None" = None
-    doubt: str | None = None  # why the entry cannot be right
-    void: bool = False  # whether the entry could not be carried out at all
+    before: "TableState | None" = None
+    warning: str | None = None  # why the entry cannot be right
+    impossible: bool = False  # whether the entry could not be carried out at all
 
     @property
     def you(self) -> int:
@@ -55,12 +55,12 @@ class Ledger:
         opening = board.rules.opening_tickets + bool(board.long_tickets)
         return board.rules.drawn_tickets if self.turn is not None else opening
 
-    def history(self) -> list["Ledger"]:
+    def history(self) -> list["TableState"]:
         """Return the state before any entry, followed by the state after each entry."""
-        ledgers = [self]
-        while ledgers[-1].before:
-            ledgers.append(ledgers[-1].before)
-        return ledgers[::-1]
+        tables = [self]
+        while tables[-1].before:
+            tables.append(tables[-1].before)
+        return tables[::-1]
 
     def who(self, seat: int, own: str = "You") -> str:
         """Return a seat's name, or `own` if the seat is yours."""
@@ -81,7 +81,7 @@ class Ledger:
         return [holding(board, p.routes, self.tickets_of(seat), p.stations) for seat, p in seats]
 
 
-def blank(board: Board, names: tuple[str, ...], you: int = 0) -> Ledger:
+def initial_table(board: Board, names: tuple[str, ...], you: int = 0) -> TableState:
     """Return the table just after the deal, with nothing entered.
 
     Until their tickets are counted, the other players are taken to keep the fewest allowed.
@@ -106,24 +106,24 @@ def blank(board: Board, names: tuple[str, ...], you: int = 0) -> Ledger:
         ticket_deck=min(room, regular - sum(kept)),
         turns_left=None,
     )
-    return Ledger(view, names, ((),) * len(names), room)
+    return TableState(view, names, ((),) * len(names), room)
 
 
-def write_stood(view: View, revealed: tuple[tuple[Ticket, ...], ...]) -> Stood:
+def write_position_entry(view: View, revealed: tuple[tuple[Ticket, ...], ...]) -> SetPosition:
     """Return the entry that sets the table to this view and these revealed tickets."""
     position = ttr.write_position(view)
     del position["map"]
     tracks = [[route.number for route in player.routes] for player in view.players]
-    return Stood(position, list(map(ticket_names, revealed)), tracks)
+    return SetPosition(position, list(map(ticket_names, revealed)), tracks)
 
 
-def read_stood(ledger: Ledger, entry: Stood) -> Ledger:
+def apply_position_entry(table: TableState, entry: SetPosition) -> TableState:
     """Return the table that a whole position describes, with you to move.
 
     Raises `BadInput` if the position does not fit the board or the seats.
     """
-    board = ledger.view.board
-    seats = len(ledger.names)
+    board = table.view.board
+    seats = len(table.names)
     view = read_uncounted(entry.position, board)
     if not len(view.players) == len(entry.revealed) == len(entry.tracks) == seats:
         raise BadInput(f"players: there should be {seats}")
@@ -136,24 +136,24 @@ def read_stood(ledger: Ledger, entry: Stood) -> Ledger:
         if list(map(route_name, routes)) != list(map(route_name, player.routes)):
             raise BadInput("tracks: they are not those of the routes")
         players.append(replace(player, routes=routes))
-    return Ledger(
+    return TableState(
         replace(view, players=tuple(players)),
-        ledger.names,
+        table.names,
         revealed,
         view.ticket_deck + len(view.offered),
         (*view.face_up, *[None] * (DISPLAY_SIZE - len(view.face_up))),
         turn=view.seat if view.tickets or view.owners else None,
         drawn=view.phase is Phase.SECOND_CARD,
-        turns=ledger.turns,
+        turns=table.turns,
         turns_left=view.turns_left,
     )
 
 
-def write_table(ledger: Ledger) -> Json:
+def write_table(table: TableState) -> Json:
     """Return every player's routes, tickets and stations as the JSON that `ttr score` reads."""
     players = [
         {"routes": list(map(route_name, held.routes)), "tickets": ticket_names(held.tickets)}
-        | ({"stations": list(held.stations)} if ledger.view.board.stations else {})
-        for held in ledger.holdings()
+        | ({"stations": list(held.stations)} if table.view.board.stations else {})
+        for held in table.holdings()
     ]
-    return {"map": write_board(ledger.view.board), "players": players}
+    return {"map": write_board(table.view.board), "players": players}

@@ -12,14 +12,14 @@ from solvers.wording import counted
 _TICKETS_SHOWN = 6
 
 
-class Prospect(NamedTuple):
+class Purpose(NamedTuple):
     """The routes or tickets that a move is for, under a title."""
 
     title: str
     items: tuple[tuple[Route | Ticket, str], ...]  # each with a short caption
 
 
-def prospect_of(view: View, move: Move, plan: tuple[Route, ...]) -> Prospect:
+def purpose_of(view: View, move: Move, plan: tuple[Route, ...]) -> Purpose:
     """Return the routes or tickets that a move is for. `plan` has the plan's unclaimed routes."""
     if claim := claimed_by(view, move):
         plan = (claim[0], *(route for route in plan if route.cities != claim[0].cities))
@@ -28,7 +28,7 @@ def prospect_of(view: View, move: Move, plan: tuple[Route, ...]) -> Prospect:
         case ttr.DrawTickets():
             return _nearest_tickets(view)
         case ttr.Keep(tickets):
-            return Prospect("You keep", tuple((t, counted(t.points, "point")) for t in tickets))
+            return Purpose("You keep", tuple((t, counted(t.points, "point")) for t in tickets))
         case ttr.BuildStation(city):
             foreign = (route for route, seat in view.owners.items() if seat != view.seat)
             lent = tuple(route for route in foreign if city in route.cities)
@@ -39,12 +39,12 @@ def prospect_of(view: View, move: Move, plan: tuple[Route, ...]) -> Prospect:
     return _routes("The plan", plan) if plan else _routes("Your routes", view.routes)
 
 
-def _routes(title: str, routes: tuple[Route, ...]) -> Prospect:
+def _routes(title: str, routes: tuple[Route, ...]) -> Purpose:
     """Return a list of routes under a title, each captioned with its length and colour."""
-    return Prospect(title, tuple((route, f"{route.length} {route.colour}") for route in routes))
+    return Purpose(title, tuple((route, f"{route.length} {route.colour}") for route in routes))
 
 
-def _nearest_tickets(view: View) -> Prospect:
+def _nearest_tickets(view: View) -> Purpose:
     """List the tickets that the player might draw and that need the fewest more trains."""
     board = view.board
     network = open_network(view, view.seat, view.network)
@@ -52,4 +52,4 @@ def _nearest_tickets(view: View) -> Prospect:
     needs = {t: trains for t in others if (trains := network.trains(*t.cities)) is not None}
     nearest = sorted(needs, key=lambda ticket: (needs[ticket], -ticket.points))[:_TICKETS_SHOWN]
     items = ((t, counted(needs[t], "more train") if needs[t] else "joined") for t in nearest)
-    return Prospect("Unseen tickets nearest your routes", tuple(items))
+    return Purpose("Unseen tickets nearest your routes", tuple(items))
