@@ -2,12 +2,24 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
 from game.ttr.companion.prompts import next_prompt
 from game.ttr.companion.questions import CARD_KEYS
 from solvers import ttr
 from solvers.ttr.rules.cards import subtract, total
-from solvers.ttr.rules.piles import Piles
+from solvers.ttr.rules.piles import DISPLAY_SIZE, Piles
+
+_KINDS = {ttr.Claim: "claim", ttr.TakeCard: "draw", ttr.DrawCard: "draw"}
+
+
+class EnteredTurn(NamedTuple):
+    """One turn of the game, and what it took to enter it."""
+
+    state: ttr.State  # the true state after the turn
+    kind: str  # "your" or "their", then "claim", "draw" or "other"
+    inputs: int  # the clicks or keys
+    reset_inputs: int  # those of them that named new face-up cards after three locomotives
 
 
 def _choices(game):
@@ -162,7 +174,7 @@ class Keyboard:
 
 
 def enter_game(user, state, choose):
-    """Enter the deal and then each turn, for seat 0. Yields the true state after each turn."""
+    """Enter the deal and then each turn as seat 0 sees them, and yield each `EnteredTurn`."""
     for card in Counter(state.players[0].hand).elements():
         user.card(card)
     piles = Piles.new(state.piles.seed, may_reset=False)
@@ -187,8 +199,12 @@ def enter_game(user, state, choose):
             after = state.play(move)
             steps.append((state, move, after))
             state = after
+        count = user.count
         _enter_turn(user, steps)
-        yield state
+        before, move, _ = steps[0]
+        kind = f"{'their' if before.seat else 'your'} {_KINDS.get(type(move), 'other')}"
+        resets = 0 if state.over else state.piles.resets - before.piles.resets
+        yield EnteredTurn(state, kind, user.count - count, resets * DISPLAY_SIZE)
 
 
 def _enter_turn(user, steps):

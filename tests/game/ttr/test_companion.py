@@ -1,8 +1,10 @@
 import json
 import os
 import random
-from itertools import islice, pairwise
-from statistics import mean, median
+from collections import defaultdict
+from itertools import islice
+from statistics import mean
+from typing import get_args
 
 import pytest
 
@@ -23,6 +25,35 @@ from tests.solvers.ttr.tables import USA, L, route
 ROUNDS = int(os.environ.get("COMPANION_ROUNDS", 2))  # that are entered in the window
 OMAHA, SANTA_FE = route("Denver", "Omaha"), route("Denver", "Santa Fe")
 DISPLAY = "red", "red", "blue", L, L
+
+# The most that each kind of turn, and a whole round, may take on average. Every turn takes at
+# least one click, so one more for each claim or each draw breaks its bound. Tunnels and ferries
+# take extra clicks, and so does a choice of payments for your own claim.
+MOST_CLICKS = {
+    "usa-mega": {
+        "their claim": 1,
+        "your claim": 1.6,
+        "their draw": 2,
+        "your draw": 2,
+        "round": 5.3,
+    },
+    "europe": {
+        "their claim": 1.3,
+        "your claim": 1.9,
+        "their draw": 2,
+        "your draw": 2,
+        "round": 5.3,
+    },
+    "nordic": {
+        "their claim": 1.5,
+        "your claim": 1.6,
+        "their draw": 2,
+        "your draw": 2,
+        "round": 5.8,
+    },
+}
+# By keyboard, a claim is A and a label of one or two keys, and a face-up card is two keys.
+MOST_KEYS = {"their claim": 3, "your claim": 2.9, "their draw": 4, "your draw": 4, "round": 10.5}
 
 
 def new_match(board="usa"):
@@ -68,9 +99,14 @@ def warnings_of(game):
 
 
 def follow(user, board, seed=1, turns=None, choose=medium_move):
-    """Enter a game, and hold the ledger to the truth. Returns its end, and each round's effort."""
-    counts = []
-    for state in islice(enter_game(user, ttr.new_game(3, seed, board), choose), turns):
+    """Enter a game, checking after each turn that the companion's table is the true one.
+
+    Return the last state, and the mean clicks or keys for each kind of turn and for a round.
+    They leave out the cards that replace three locomotives, which depend on luck alone.
+    """
+    counts = defaultdict(list)
+    for turn in islice(enter_game(user, ttr.new_game(3, seed, board), choose), turns):
+        state = turn.state
         table, truth = user.game.table, state.view(0)
         view = table.view
         assert (table.turn, table.turns_left) == (state.seat, state.turns_left)
@@ -85,15 +121,21 @@ def follow(user, board, seed=1, turns=None, choose=medium_move):
             assert (seen.cards, seen.tickets) == (real.cards, real.tickets)
             assert seen.stations == real.stations
             assert not subtract(seen.known_cards, player.hand)
-        counts.append(user.count)
-    return state, [after - before for before, after in pairwise(counts[::3])]
+        counts[turn.kind].append(turn.inputs - turn.reset_inputs)
+    means = {kind: mean(each) for kind, each in counts.items()}
+    means["round"] = len(state.players) * mean(n for each in counts.values() for n in each)
+    return state, means
 
 
-@pytest.mark.parametrize("board", ["usa-mega", "europe", "nordic"])
+def over_bounds(means, bounds):
+    return {kind: means[kind] for kind, most in bounds.items() if means[kind] > most}
+
+
+@pytest.mark.parametrize("board", MOST_CLICKS)
 def test_a_whole_game_takes_few_clicks_and_all_else_follows(host, board):
     game = start(host, board)
-    state, rounds = follow(Clicks(game), board)
-    assert max(mean(rounds), median(rounds)) <= 8
+    state, means = follow(Clicks(game), board)
+    assert not over_bounds(means, MOST_CLICKS[board])
     assert (game.unrevealed, game.status().words) == ([1, 2], "Enter Ada’s tickets")
     for seat in (1, 2):
         game.edit_tickets(seat)
@@ -110,9 +152,9 @@ def test_the_window_takes_as_few(open_app, user):
     driver.app.play(TICKET_TO_RIDE, new_match())
     driver.wait(0)
     driver.press("H")
-    state, rounds = follow(user(driver), "usa", turns=3 * ROUNDS + 1, choose=early_claim_move)
+    state, means = follow(user(driver), "usa", turns=3 * ROUNDS + 1, choose=early_claim_move)
     assert all(player.routes for player in state.players)
-    assert median(rounds) <= (8 if user is Mouse else 12)
+    assert not over_bounds(means, MOST_CLICKS["usa-mega"] if user is Mouse else MOST_KEYS)
 
 
 def test_cards_taken_face_up_are_known_until_they_may_have_been_spent(host):
@@ -301,6 +343,12 @@ def test_a_save_may_name_only_what_the_table_has(entry):
     match = new_match()
     with pytest.raises(BadInput, match="no place here"):
         match.read_move(match.state, match.write_move(e.Edit((entry,))))
+
+
+def test_each_kind_of_entry_keeps_the_tag_that_saves_store():
+    tags = "took drew claimed tried withdrew built offered kept missed turned"
+    tags += " hand shown placed sited counted holds next stood"
+    assert [kind.__struct_config__.tag for kind in get_args(e.Entry)] == tags.split()
 
 
 @pytest.fixture
