@@ -418,6 +418,8 @@ class HexController(Controller[HexMatch]):
             return Readout("Flat Monte Carlo", counters, _LEGEND)
         if self.studying:
             return None
+        if self.jobs.showing_quick:
+            return Readout("A quick hint, from the network with no search", None, _LEGEND)
         if analysis := self.jobs.analysis:
             counters = {
                 "Playouts": f"{analysis.playouts:,}",

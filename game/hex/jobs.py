@@ -65,6 +65,11 @@ class Jobs:
         return self.hint.quick or self.ponder.quick
 
     @property
+    def showing_quick(self) -> bool:
+        """Whether the analysis on show is the quick hint, which no search stands behind."""
+        return self.analysis is not None and self.analysis is self.quick
+
+    @property
     def links(self) -> Survey | None:
         return self._study.links
 

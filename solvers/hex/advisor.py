@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from enum import StrEnum
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from solvers.errors import IllegalMove
 from solvers.hex import flat
 from solvers.hex.analysis import MAX_CANDIDATES, Analysis, Candidate, Proof
-from solvers.hex.engine.plain_search import PlainSearch
-from solvers.hex.rules import Cell, Place, Position, Stone, Swap
+from solvers.hex.engine import quick_hint
+from solvers.hex.rules import Cell, Place, Position, Stone, Swap, winning_cell
 from solvers.hex.swap_map import (
     fairest_openings,
     is_swappable_opening,
@@ -101,7 +101,7 @@ class Advisor:
         threads = limit.threads(self._threads)
         if self._engine is Engine.FLAT:
             return (yield from flat.searching(position, limit, threads, self._seed))
-        return (yield from self._searcher(position.size).searching(position, limit, threads))
+        return (yield from self.search(position.size).searching(position, limit, threads))
 
     def choosing(
         self, position: Position, limit: Limit | None, may_swap: bool, chance: random.Random
@@ -121,16 +121,6 @@ class Advisor:
         if not self._search or self._search[0] != size:
             self._search = size, Search(size)
         return self._search[1]
-
-    def _searcher(self, size: int) -> Search | PlainSearch:
-        return self.search(size)
-
-
-class _QuickAdvisor(Advisor):
-    """It needs no kernel, and thinks for under a second."""
-
-    def _searcher(self, size: int) -> PlainSearch:
-        return PlainSearch()
 
 
 def advise(
@@ -167,21 +157,51 @@ def playing(
     limit: Limit | None = None,
     advisor: Advisor | None = None,
 ) -> Generator[Work, None, Decision]:
-    """`choose_move` as a job. Without an advisor, the expert keeps its tree between jobs."""
+    """Choose a bot's move as `choose_move` does, and say whether it is proved to be lost.
+
+    Without an advisor, the expert keeps its tree from one call to the next.
+    """
     if position.winner:
         raise IllegalMove("the game is over")
-    chance = random.Random(f"{seed} {bytes(position.stones).hex()}")
-    if may_swap and (move := _swap_rule_move(position, chance)):
+    rng = _rng_for(position, seed)
+    if may_swap and (move := _swap_rule_move(position, rng)):
         return Decision(move)
     advisor = advisor or (_kept_advisor("expert") if level is Level.EXPERT else Advisor())
     if level in _SAMPLINGS:
-        cell = _sampled_move(position, _SAMPLINGS[level], advisor, chance)
-        lost = advisor._searcher(position.size).is_lost(position)
+        search = advisor.search(position.size)
+        cell = _sampled_move(position, _SAMPLINGS[level], search.policy, rng)
+        lost = search.is_lost(position)
     else:
-        search = advisor.advising(position, limit or _LIMITS[level])
-        analysis = yield from relay(search, lambda _: Work("Thinking"))
-        cell, lost = analysis.moves[0].cell, analysis.proven is Proof.LOSS
+        advising = advisor.advising(position, limit or _LIMITS[level])
+        analysis = yield from relay(advising, lambda _: Work("Thinking"))
+        cell = analysis.moves[0].cell
+        lost = analysis.proven is Proof.LOSS
     return Decision(Place(position.to_move, cell), lost)
+
+
+def playing_quickly(
+    position: Position, level: Level, may_swap: bool, seed: int, limit: Limit | None = None
+) -> Generator[Work, None, Decision]:
+    """Choose a bot's move without any kernel, for the time while those are compiled.
+
+    The levels that would search play the quick hint instead, so the limit is not used.
+    """
+    if position.winner:
+        raise IllegalMove("the game is over")
+    rng = _rng_for(position, seed)
+    if may_swap and (move := _swap_rule_move(position, rng)):
+        return Decision(move)
+    yield Work("Thinking")
+    if level in _SAMPLINGS:
+        cell = _sampled_move(position, _SAMPLINGS[level], quick_hint.policy, rng)
+    else:
+        cell = quick_hint.analyse(position).moves[0].cell
+    return Decision(Place(position.to_move, cell))
+
+
+def _rng_for(position: Position, seed: int) -> random.Random:
+    """Return a random generator that depends only on the seed and the stones on the board."""
+    return random.Random(f"{seed} {bytes(position.stones).hex()}")
 
 
 def _swap_rule_move(position: Position, chance: random.Random) -> Place | Swap | None:
@@ -198,41 +218,42 @@ def should_swap(position: Position) -> bool:
     return position.swappable and not own and opening_on(position).favours_owner
 
 
-def playing_quickly(
-    position: Position, level: Level, may_swap: bool, seed: int, limit: Limit | None = None
-) -> Generator[Work, None, Decision]:
-    """`playing` with no kernel. Only the levels that search are the weaker for it."""
-    return playing(position, level, may_swap, seed, limit, _QuickAdvisor())
-
-
 def _sampled_move(
-    position: Position, sampling: _Sampling, advisor: Advisor, chance: random.Random
+    position: Position,
+    sampling: _Sampling,
+    policy: Callable[[Position], list[Candidate]],
+    rng: random.Random,
 ) -> Cell:
-    path = position.shortest_path(position.to_move) or ()
-    if len(gaps := [cell for cell in path if not position[cell]]) == 1:
-        return gaps[0]  # not even a beginner misses that
-    moves = advisor._searcher(position.size).policy(position)[: sampling.top_k]
-    return chance.choices(moves, [move.prior**sampling.exponent for move in moves])[0].cell
+    """Return a cell that wins at once, or else a random one of the policy's likeliest moves."""
+    if win := winning_cell(position, position.to_move):
+        return win  # not even a beginner misses that
+    moves = policy(position)[: sampling.top_k]
+    return rng.choices(moves, [move.prior**sampling.exponent for move in moves])[0].cell
 
 
 def hinting(
     position: Position, limit: Limit, may_swap: bool
 ) -> Generator[Analysis, None, Analysis]:
-    return _hinting(_kept_advisor("hint"), position, limit, may_swap)
+    """Rank the moves for a hint, yielding the analysis so far, and keep the tree for the next hint.
+
+    For a first move that may be swapped, the swap map's fairest openings are returned instead.
+    """
+    if is_swappable_opening(position, may_swap):
+        return _fair_openings(position)
+    return (yield from _kept_advisor("hint").advising(position, limit))
 
 
 def hinting_quickly(
     position: Position, limit: Limit, may_swap: bool
-) -> Generator[Analysis, None, Analysis]:
-    return _hinting(_QuickAdvisor(), position, limit, may_swap)
+) -> Generator[Work, None, Analysis]:
+    """Rank the moves of an unfinished game by the network alone, without any kernel.
 
-
-def _hinting(
-    advisor: Advisor, position: Position, limit: Limit, may_swap: bool
-) -> Generator[Analysis, None, Analysis]:
+    This stands in for `hinting` while the kernels are compiled. The limit is not used.
+    """
     if is_swappable_opening(position, may_swap):
         return _fair_openings(position)
-    return (yield from advisor.advising(position, limit))
+    yield Work("Thinking")
+    return quick_hint.analyse(position)
 
 
 def _fair_openings(position: Position) -> Analysis:

@@ -231,6 +231,12 @@ class Position:
         return ((a, b) for a in sorted(own) for b in neighbours(self.size)[a] if a < b and b in own)
 
 
+def winning_cell(position: Position, colour: Stone) -> Cell | None:
+    """Return a cell on which one more stone would join the colour's edges, if there is one."""
+    gaps = [cell for cell in position.shortest_path(colour) or () if not position[cell]]
+    return gaps[0] if len(gaps) == 1 else None
+
+
 def board_graph(size: int) -> UGraph[Cell]:
     """The cells, and the edges: top (-1, -1), bottom (-1, -2), left (-2, -1), right (-2, -2)."""
     graph: UGraph[Cell] = UGraph()

@@ -36,11 +36,15 @@ def _draw_switch(ui: Ui, box: Box, game: HexController) -> None:
         widgets.spinner(ui, mark.centre)
     else:
         ui.canvas.icon("check" if jobs.pondering else "pause", mark.centre, theme.SOFT, 15)
-    state = "Analysing" if work else "Analysed" if jobs.pondering else "Stopped"
-    if analysis:
+    state = "Analysed" if jobs.pondering else "Stopped"
+    if work:
+        state = "Analysing"
+    if analysis and not jobs.showing_quick:
         state += f", {counted(jobs.effort(analysis), 'playout')}"
-    else:
-        state = work.words if work else "Nothing to analyse" if jobs.pondering else state
+    elif work:
+        state = work.words
+    elif jobs.pondering:
+        state = "Nothing to analyse"
     tip = "Think about each position until stopped"
     ui.canvas.text(state, words.cut_right(44)[1], theme.ROW_TITLE)
     widgets.switch(ui, words, "", jobs.pondering, jobs.set_pondering, tip=tip, key="H")

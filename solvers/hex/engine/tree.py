@@ -24,7 +24,7 @@ from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones, wins
 from solvers.hex.engine.machine import try_lock, unlock
 from solvers.hex.engine.network import Activations, Weights, new_activations
 from solvers.hex.engine.playouts import Playouts, new_playouts
-from solvers.hex.engine.weights import Floats
+from solvers.hex.engine.weights import POLICY_TEMPERATURE, Floats
 from solvers.kernels import inlined, kernel, subroutine
 
 FIRST, EDGES, VISITS, PROOF, EXAMINED, BUSY = range(6)  # the columns of `nodes`
@@ -54,7 +54,7 @@ class Tree(NamedTuple):
 class Tuning(NamedTuple):
     c_puct: float = 1.3
     fpu_reduction: float = 0.25  # first-play urgency: how far below its parent an untried move is
-    temperature: float = 1.15  # of the priors
+    temperature: float = POLICY_TEMPERATURE
     examine_after: int = 2  # the visits before a node's connections are worked out; -1 for never
     examine_below: int = 56  # with fewer empty cells, they are worked out at once
     corridor_delay: int = 8  # times the visits, while only a corridor fits in H-search

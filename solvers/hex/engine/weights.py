@@ -30,6 +30,7 @@ BLOCKS_PER_POOLING = 4
 # The kernel's 16-bit fixed point holds no more than these, so training keeps within them too.
 MAX_ACTIVATION, MAX_WEIGHT = 15.875, 1.99
 MAX_VALUE = 0.999  # so that only a proof gives a chance of 0 or 1
+POLICY_TEMPERATURE = 1.15  # in play, logits are divided by this before they become priors
 
 
 @cache

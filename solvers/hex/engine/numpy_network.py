@@ -41,7 +41,7 @@ def evaluate(board: Board) -> tuple[Floats, float]:
         trunk = _activated(_convolved(branch, layers[layer + 1]) + biases[layer + 1] + trunk)
     hidden = np.maximum(_pooled(trunk) @ weights["hidden"] + weights["hidden_bias"], 0)
     value = float(np.tanh(hidden @ weights["value"])) * MAX_VALUE
-    return (trunk @ weights["policy"]).ravel(), value
+    return trunk @ weights["policy"], value
 
 
 def _activated(sums: Floats) -> Floats:
