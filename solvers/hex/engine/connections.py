@@ -22,7 +22,7 @@ from numba import uint64 as unsigned
 
 from solvers.hex.engine import corridor, inferior
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones
-from solvers.hex.engine.machine import count_bits
+from solvers.hex.engine.intrinsics import count_bits
 from solvers.kernels import inlined, kernel, subroutine
 
 UNKNOWN, WIN, LOSS = 0, 1, -1

@@ -13,18 +13,18 @@ from numba import uint64 as unsigned
 from numpy.typing import NDArray
 
 from solvers.hex.engine.grid import Grid, aligned
-from solvers.hex.engine.machine import (
+from solvers.hex.engine.intrinsics import (
     SHORTS,
     add,
+    broadcast,
     clamp,
     count_bits,
     load,
     lowest_bit,
     multiply_add,
-    nonzero,
+    nonzero_mask,
     or_,
     shift_right,
-    spread,
     store,
     xor,
 )
@@ -99,19 +99,21 @@ def new_activations(grid: Grid, weights: Weights) -> Activations:
 
 @inlined
 def _send(target: Shorts, row: int, total: object, spare: int) -> None:
-    store(target, row, add(load(target, row), shift_right(total, spread(spare))))
+    store(target, row, add(load(target, row), shift_right(total, broadcast(spare))))
 
 
 @subroutine
 def _spare_bits(grid: Grid, source: Shorts) -> int:
     """Return how often a layer's inputs can be doubled before the largest outgrows its room."""
-    groups, bits, spare = source.shape[1] // SHORTS, spread(0), 0
+    groups, bits, spare = source.shape[1] // SHORTS, broadcast(0), 0
     for spot in grid.cells:
         for group in range(groups):
             vector = load(source, spot * groups + group)
-            signs = shift_right(vector, spread(15))  # a feature may be negative
+            signs = shift_right(vector, broadcast(15))  # a feature may be negative
             bits = or_(bits, xor(vector, signs))
-    while spare < _MAX_SPARE_BITS and not nonzero(shift_right(bits, spread(_BITS - 1 - spare))):
+    while spare < _MAX_SPARE_BITS and not nonzero_mask(
+        shift_right(bits, broadcast(_BITS - 1 - spare))
+    ):
         spare += 1
     return spare
 
@@ -121,7 +123,7 @@ def _active_channels(source: Shorts, spot: int) -> int:
     """Return a word with a bit set for each of the spot's channels that is not 0."""
     groups, active = source.shape[1] // SHORTS, 0
     for group in range(groups):
-        active |= nonzero(load(source, spot * groups + group)) << group * SHORTS
+        active |= nonzero_mask(load(source, spot * groups + group)) << group * SHORTS
     return active
 
 
@@ -148,11 +150,11 @@ def _convolve(
             active = _active_channels(source, spot)
             # Each product and the last shift round down, so a sum begins with their mean loss.
             halves = count_bits(active) + rounding
-            a = b = c = spread(halves >> 1)
-            d = e = f = own = spread(halves + 1 >> 1)
+            a = b = c = broadcast(halves >> 1)
+            d = e = f = own = broadcast(halves + 1 >> 1)
             while active:
                 channel = lowest_bit(active)
-                number = spread(source[unsigned(spot), channel] * boost)
+                number = broadcast(source[unsigned(spot), channel] * boost)
                 row = ((layer * groups + group) * channels + np.int64(channel)) * _TAPS
                 a = multiply_add(number, load(rows, row), a)
                 b = multiply_add(number, load(rows, row + 1), b)
@@ -171,7 +173,7 @@ def _convolve(
             _send(target, spot * groups + group, own, spare)
         for spot in grid.cells:
             row = spot * groups + group
-            store(target, row, clamp(load(target, row), spread(_MOST)))
+            store(target, row, clamp(load(target, row), broadcast(_MOST)))
 
 
 @subroutine

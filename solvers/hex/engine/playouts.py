@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Numbers, Stones, aligned
-from solvers.hex.engine.machine import WORDS, and_, any_bit, count_bits, load, or_, store, xor
+from solvers.hex.engine.intrinsics import WORDS, and_, any_bit, count_bits, load, or_, store, xor
 from solvers.kernels import inlined, kernel, subroutine
 
 PLAYOUTS = 256

@@ -21,7 +21,7 @@ from solvers.hex.engine.connections import (
     new_connections,
 )
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones, wins
-from solvers.hex.engine.machine import try_lock, unlock
+from solvers.hex.engine.intrinsics import try_lock, unlock
 from solvers.hex.engine.network import Activations, Weights, new_activations
 from solvers.hex.engine.playouts import Playouts, new_playouts
 from solvers.hex.engine.weights import POLICY_TEMPERATURE, Floats
