@@ -26,7 +26,7 @@ from solvers.hex.engine.tree import (
     Tree,
     Tuning,
 )
-from solvers.hex.engine.weights import Floats
+from solvers.hex.engine.weights import PLANE_COUNT, Floats
 from solvers.kernels import inlined, kernel
 
 _TUNING = Tuning(temperature=1.0, most_edges=12)
@@ -141,7 +141,7 @@ def ascend(
 
 def kernel_evaluator(grid: Grid, games: int, latest: Callable[[], Weights]) -> Evaluator:
     """Return the engine's own network, which on a processor is several times as fast as PyTorch."""
-    features = np.zeros((games, len(grid.blank), playouts.FEATURES), np.float32)
+    features = np.zeros((games, len(grid.blank), PLANE_COUNT), np.float32)
     logits, values = np.zeros(features.shape[:2], np.float32), np.zeros(games, np.float32)
     work = network.new_activations(grid, latest())
 
@@ -163,7 +163,7 @@ def evaluate_all(
 ) -> None:
     for game in range(len(values)):
         for spot in grid.cells:
-            for feature in range(playouts.FEATURES):
+            for feature in range(PLANE_COUNT):
                 work.features[spot, feature] = features[game, spot, feature]
         values[game] = network.evaluate(grid, weights, work)
         for spot in grid.cells:

@@ -8,8 +8,7 @@ import torch
 
 from solvers.hex.engine.grid import Grid
 from solvers.hex.engine.network import weights_from
-from solvers.hex.engine.playouts import FEATURES
-from solvers.hex.engine.weights import MAX_WEIGHT, Floats
+from solvers.hex.engine.weights import MAX_WEIGHT, PLANE_COUNT, Floats
 from training.hex import model
 from training.hex.batch_search import Evaluator, kernel_evaluator
 from training.hex.device import DEVICE, ON_GPU, Repeated
@@ -56,7 +55,9 @@ class Learner:
                 outputs = self._player(features)
             return outputs.policy.contiguous(), outputs.value.tanh()
 
-        repeated = Repeated(evaluate, [torch.zeros(games, len(grid.blank), FEATURES)], urgent=False)
+        repeated = Repeated(
+            evaluate, [torch.zeros(games, len(grid.blank), PLANE_COUNT)], urgent=False
+        )
 
         def run() -> tuple[Floats, Floats]:
             logits, values = repeated.run()

@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from solvers.hex.engine.playouts import FEATURES
 from solvers.hex.engine.weights import (
     BLOCKS_PER_POOLING,
     MAX_ACTIVATION,
+    PLANE_COUNT,
     TAP_STEPS,
     WIDTHS,
     Floats,
@@ -51,8 +51,8 @@ def initial_weights(channels: int, blocks: int, chance: np.random.Generator) -> 
         "hidden_bias": np.zeros(channels),
         "value": chance.normal(0, 0.03, channels),
     }
-    weights["layers"][0] *= (channels / FEATURES) ** 0.5
-    weights["layers"][0, :, FEATURES:] = weights["layers"][2::2] = 0
+    weights["layers"][0] *= (channels / PLANE_COUNT) ** 0.5
+    weights["layers"][0, :, PLANE_COUNT:] = weights["layers"][2::2] = 0
     return {name: array.astype(np.float32) for name, array in weights.items()}
 
 

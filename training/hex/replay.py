@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from solvers.hex.engine import playouts
 from solvers.hex.engine.grid import BLACK, Grid, Stones
-from solvers.hex.engine.playouts import FEATURES, Playouts
-from solvers.hex.engine.weights import Floats
+from solvers.hex.engine.playouts import Playouts
+from solvers.hex.engine.weights import PLANE_COUNT, Floats
 from solvers.kernels import kernel
 
 Samples = NDArray[Any]  # of `sample_type`
@@ -73,7 +73,7 @@ class ReplayBuffer:
             samples = self._ring[(self.added - 1 - ages) % len(self._ring)]
         for name in ("stones", "policy", "move_values"):
             samples[name][::2] = samples[name][::2, ::-1]
-        features = np.zeros((count, len(self.grid.blank), FEATURES), np.float32)
+        features = np.zeros((count, len(self.grid.blank), PLANE_COUNT), np.float32)
         stones = np.ascontiguousarray(samples["stones"])
         describe_all(self.grid, stones, playouts.new_playouts(self.grid), features)
         return Batch(features, *(samples[name].copy() for name in Batch._fields[1:]))

@@ -28,11 +28,11 @@ from solvers.hex.engine.intrinsics import (
     store,
     xor,
 )
-from solvers.hex.engine.playouts import FEATURES
 from solvers.hex.engine.weights import (
     BLOCKS_PER_POOLING,
     MAX_ACTIVATION,
     MAX_VALUE,
+    PLANE_COUNT,
     TAP_STEPS,
     Floats,
     stored_weights,
@@ -87,7 +87,7 @@ def weights_from(arrays: Mapping[str, Floats]) -> Weights:
 def new_activations(grid: Grid, weights: Weights) -> Activations:
     spots, channels = len(grid.blank), len(weights.policy)
     return Activations(
-        features=np.zeros((spots, FEATURES), np.float32),
+        features=np.zeros((spots, PLANE_COUNT), np.float32),
         trunk=aligned(spots, channels, np.int16),
         branch=aligned(spots, channels, np.int16),
         bias=aligned(1, channels, np.int16),
@@ -219,7 +219,7 @@ def evaluate(grid: Grid, weights: Weights, work: Activations) -> float:
     trunk, branch = work.trunk, work.branch
     for spot in grid.cells:
         branch[spot, :] = 0
-        for feature in range(FEATURES):
+        for feature in range(PLANE_COUNT):
             branch[unsigned(spot), feature] = np.rint(work.features[unsigned(spot), feature] * _ONE)
     for layer in range(len(weights.biases)):
         source, target = (trunk, branch) if layer % 2 else (branch, trunk)

@@ -1,10 +1,12 @@
-"""The playouts and the network in plain Python and NumPy, for while the kernels are compiled.
+"""The playouts and the network in plain Python and NumPy, for use while the kernels are compiled.
 
-But for rounding, they give the answers of `playouts.py` and `network.py`, which explain the method.
-The 256 playouts of a cell are the bits of one integer.
+Apart from rounding, they give the answers of `playouts.py` and `network.py`, which explain the
+method. The 256 playouts of a cell are the bits of one integer.
 """
 
+from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,25 +15,29 @@ from solvers.hex.engine.weights import (
     BLOCKS_PER_POOLING,
     MAX_ACTIVATION,
     MAX_VALUE,
+    PLANE_COUNT,
     TAP_STEPS,
     Floats,
+    Plane,
     stored_weights,
 )
 from solvers.hex.rules import Stone
 
-Board = NDArray[np.int8]  # by row and column, turned so that the mover is Black
+Board = NDArray[np.int8]  # by row and column, as the player to move would see it if he were Black
 
 _PLAYOUTS = 256
-_ALL = (1 << _PLAYOUTS) - 1
-_TOP, _BOTTOM, _LEFT, _RIGHT = _SHIFTS = range(0, 4 * _PLAYOUTS, _PLAYOUTS)  # of the four floods
+_ALL = (1 << _PLAYOUTS) - 1  # a bit for every playout
+# The flood fills from the four edges lie side by side in one integer, at these shifts.
+_TOP, _BOTTOM, _LEFT, _RIGHT = _SHIFTS = range(0, 4 * _PLAYOUTS, _PLAYOUTS)
 _EMPTY, _MINE, _THEIRS = map(int, Stone)
 
 
 def evaluate(board: Board) -> tuple[Floats, float]:
-    """Return each cell's logit, row by row, and the mover's prospects from -1 to 1."""
-    weights, features = stored_weights(), _describe(board)
+    """Return the policy's logits by row and column, and the value for Black, from -1 to 1."""
+    weights = stored_weights()
     layers, biases = weights["layers"], weights["biases"]
-    trunk = np.pad(features, ((0, 0), (0, 0), (0, biases.shape[1] - features.shape[-1])))
+    channels = biases.shape[1]
+    trunk = np.pad(compute_features(board), ((0, 0), (0, 0), (0, channels - PLANE_COUNT)))
     trunk = _activated(_convolved(trunk, layers[0]) + biases[0])
     for block, layer in enumerate(range(1, len(layers), 2)):
         bias = biases[layer]
@@ -45,15 +51,20 @@ def evaluate(board: Board) -> tuple[Floats, float]:
 
 
 def _activated(sums: Floats) -> Floats:
+    """Apply the clipped ReLU."""
     return np.clip(sums, 0, MAX_ACTIVATION)
 
 
 def _pooled(trunk: Floats) -> Floats:
+    """Return each channel's mean over the board, followed by each channel's maximum."""
     return np.concatenate([trunk.mean((0, 1)), trunk.max((0, 1))])
 
 
 def _convolved(source: Floats, layer: Floats) -> Floats:
-    """Make one small product for each row and tap, as a large one would wake BLAS's threads."""
+    """Return a layer's weighted sums over each cell and its six neighbours, without the bias.
+
+    It makes one small product for each row and tap, as a large one would wake BLAS's threads.
+    """
     size, _, channels = source.shape
     padded = np.zeros((size + 2, size + 2, channels), np.float32)
     padded[1:-1, 1:-1] = source
@@ -63,50 +74,74 @@ def _convolved(source: Floats, layer: Floats) -> Floats:
     return sums
 
 
-def _describe(board: Board) -> Floats:
+def compute_features(board: Board) -> Floats:
+    """Return the network's input, by row, column and `Plane`."""
     stride = len(board) + 2
     bordered = np.full((stride, stride), _THEIRS)
-    bordered[[0, -1]], bordered[1:-1, 1:-1] = _MINE, board
+    bordered[[0, -1]] = _MINE
+    bordered[1:-1, 1:-1] = board
+    stones = bordered.ravel().tolist()
     spots = np.arange(stride**2).reshape(stride, stride)[1:-1, 1:-1].ravel().tolist()
-    stones, ring = bordered.ravel().tolist(), [y * stride + x for y, x in TAP_STEPS[:6]]
+    ring = [y * stride + x for y, x in TAP_STEPS[:6]]
     mine, bridges = _deal(stones, spots, ring)
     reached = _flood(mine, spots, stride)
-    counts = []
-    for spot in spots:
-        near = _around(reached, spot, stride)
-        top, bottom, left, right = (near >> shift & _ALL for shift in _SHIFTS)
-        pivotal = top & bottom & left & right if stones[spot] == _EMPTY else 0
-        joined = top, bottom, left, right, top & bottom, left & right, pivotal
-        counts.append([playouts.bit_count() for playouts in joined])
-    won = 0
-    for spot in spots[: len(board)]:
-        won |= reached[spot] >> _BOTTOM & _ALL
-    odds = np.log((won.bit_count() + 1) / (_PLAYOUTS - won.bit_count() + 1)) / 2
-    *shares, pivots = np.array(counts).T / _PLAYOUTS
-    cells = board.ravel()
-    columns = (
-        *(1, cells == _MINE, cells == _THEIRS, cells == _EMPTY),
-        *shares,
-        *(pivots / max(pivots.max(), 1 / _PLAYOUTS), np.sqrt(pivots)),
-        *([spot in bridges[owner] for spot in spots] for owner in (_MINE, _THEIRS)),
-        *(odds, np.mean(cells == _EMPTY)),
+
+    near = [_around(reached, spot, stride) for spot in spots]
+    top, bottom, left, right = (
+        np.array([floods >> shift & _ALL for floods in near], object) for shift in _SHIFTS
     )
-    features = np.empty((board.size, len(columns)), np.float32)
-    for index, column in enumerate(columns):
-        features[:, index] = column
-    return features.reshape(*board.shape, -1)
+    cells = board.ravel()
+    pivotal = np.where(cells == _EMPTY, _shares(top & bottom & left & right), 0)
+    won = 0
+    for spot in spots[: len(board)]:  # the top row
+        won |= reached[spot] >> _BOTTOM & _ALL
+    wins = won.bit_count()
+    planes: dict[Plane, Any] = {
+        Plane.ONES: 1,
+        Plane.MY_STONE: cells == _MINE,
+        Plane.THEIR_STONE: cells == _THEIRS,
+        Plane.EMPTY: cells == _EMPTY,
+        Plane.JOINS_TOP: _shares(top),
+        Plane.JOINS_BOTTOM: _shares(bottom),
+        Plane.JOINS_LEFT: _shares(left),
+        Plane.JOINS_RIGHT: _shares(right),
+        Plane.JOINS_MY_EDGES: _shares(top & bottom),
+        Plane.JOINS_THEIR_EDGES: _shares(left & right),
+        Plane.PIVOTAL_RELATIVE: pivotal / max(pivotal.max(), 1 / _PLAYOUTS),
+        Plane.PIVOTAL_SQRT: np.sqrt(pivotal),
+        Plane.MY_BRIDGE: [spot in bridges[_MINE] for spot in spots],
+        Plane.THEIR_BRIDGE: [spot in bridges[_THEIRS] for spot in spots],
+        Plane.WIN_LOG_ODDS: np.log((wins + 1) / (_PLAYOUTS - wins + 1)) / 2,
+        Plane.EMPTY_SHARE: np.mean(cells == _EMPTY),
+    }
+    features = np.empty((board.size, PLANE_COUNT), np.float32)
+    for plane in Plane:
+        features[:, plane] = planes[plane]
+    return features.reshape(*board.shape, PLANE_COUNT)
+
+
+def _shares(masks: Iterable[int]) -> Floats:
+    """Return, for each mask with a bit for each playout, the share of its bits that are set."""
+    return np.array([mask.bit_count() / _PLAYOUTS for mask in masks], np.float32)
 
 
 def _deal(
     stones: list[int], spots: list[int], ring: list[int]
 ) -> tuple[list[int], dict[int, set[int]]]:
-    """The playouts in which the mover has each spot, and each side's carriers of bridges."""
+    """Fill the board at random in every playout, giving each side one cell of each bridge.
+
+    Return the playouts in which the mover owns each spot, and the spots of each side's bridges.
+    """
     coins = _coins(len(stones))
-    mine = [(coin, _ALL, 0)[stone] for coin, stone in zip(coins, stones, strict=True)]
+    owned_in = {_MINE: _ALL, _THEIRS: 0}
+    mine = [owned_in.get(stone, coin) for coin, stone in zip(coins, stones, strict=True)]
     bridges: dict[int, set[int]] = {_MINE: set(), _THEIRS: set()}
     for spot in spots:
-        for turn in range(1, 4 if stones[spot] == _EMPTY else 0):
-            other, owner = spot + ring[turn], stones[spot + ring[turn - 1]]
+        if stones[spot] != _EMPTY:
+            continue
+        for turn in range(1, 4):
+            other = spot + ring[turn]
+            owner = stones[spot + ring[turn - 1]]
             if owner and stones[other] == _EMPTY and stones[spot + ring[turn + 1]] == owner:
                 if all(carriers.isdisjoint((spot, other)) for carriers in bridges.values()):
                     mine[other] = coins[spot] ^ _ALL
@@ -116,13 +151,16 @@ def _deal(
 
 @cache
 def _coins(spots: int) -> list[int]:
+    """Return 256 random bits for each spot: the same bits that the kernel uses."""
     words = np.random.PCG64(0).random_raw((spots, _PLAYOUTS // 64))
     return [int.from_bytes(row.tobytes(), "little") for row in words]
 
 
 def _flood(mine: list[int], spots: list[int], stride: int) -> list[int]:
-    """For each spot, the playouts in which it is joined to each edge."""
-    upright, across = 1 << _TOP | 1 << _BOTTOM, 1 << _LEFT | 1 << _RIGHT
+    """Return, for each spot, the playouts in which it is joined to each of the four edges."""
+    # Multiplying by these copies a mask into my two floods, or into the opponent's two.
+    upright = 1 << _TOP | 1 << _BOTTOM
+    across = 1 << _LEFT | 1 << _RIGHT
     owned = [playouts * upright | (playouts ^ _ALL) * across for playouts in mine]
     reached = [0] * len(mine)
     for line in range(stride):
@@ -140,6 +178,7 @@ def _flood(mine: list[int], spots: list[int], stride: int) -> list[int]:
 
 
 def _around(reached: list[int], spot: int, stride: int) -> int:
+    """Return the playouts in which each flood has reached any neighbour of a spot."""
     above = reached[spot - stride] | reached[spot - stride + 1]
     below = reached[spot + stride] | reached[spot + stride - 1]
     return above | below | reached[spot - 1] | reached[spot + 1]

@@ -12,31 +12,13 @@ from numpy.typing import NDArray
 
 from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Numbers, Stones, aligned
 from solvers.hex.engine.intrinsics import WORDS, and_, any_bit, count_bits, load, or_, store, xor
+from solvers.hex.engine.weights import Plane
 from solvers.kernels import inlined, kernel, subroutine
 
 PLAYOUTS = 256
 _WORDS = PLAYOUTS // 64
 # A row of `owned` and `reached` holds four floods side by side, one from each edge.
 _TOP, _BOTTOM, _LEFT, _RIGHT = range(0, WORDS, _WORDS)
-(
-    ONE,
-    MINE,
-    THEIRS,
-    VACANT,
-    TO_TOP,  # the share of playouts in which a neighbour is joined to that edge
-    TO_BOTTOM,
-    TO_LEFT,
-    TO_RIGHT,
-    MY_LINK,  # ... to both of my edges
-    THEIR_LINK,
-    PIVOTAL,  # ... in which this cell decides the game, as a share of the most pivotal cell's
-    PIVOTAL_ROOT,
-    MY_BRIDGE,
-    THEIR_BRIDGE,
-    MY_WINS,
-    ROOM,
-) = range(16)
-FEATURES = 16
 
 
 class Playouts(NamedTuple):
@@ -80,9 +62,12 @@ def describe(
         stone = stones[spot] if colour == BLACK else (3 - stones[grid.mirror[spot]]) % 3
         turned[spot] = stone
         vacant = vacant + (stone == EMPTY)
-        features[spot, ONE], features[spot, VACANT] = 1, stone == EMPTY
-        features[spot, MINE], features[spot, THEIRS] = stone == BLACK, stone == WHITE
-        features[spot, MY_BRIDGE] = features[spot, THEIR_BRIDGE] = 0
+        features[spot, Plane.ONES], features[spot, Plane.EMPTY] = 1, stone == EMPTY
+        features[spot, Plane.MY_STONE], features[spot, Plane.THEIR_STONE] = (
+            stone == BLACK,
+            stone == WHITE,
+        )
+        features[spot, Plane.MY_BRIDGE] = features[spot, Plane.THEIR_BRIDGE] = 0
         store(work.reached, spot, load(work.owned, 0))  # a border's row, which stays empty
         for word in range(_WORDS):
             _deal(work, spot, word, work.coins[spot, word] if stone == EMPTY else stone - WHITE)
@@ -99,9 +84,9 @@ def _save_bridges(grid: Grid, work: Playouts, features: NDArray[np.float32]) -> 
             other, owner = spot + grid.ring[turn], turned[spot + grid.ring[turn - 1]]
             far_end = spot + grid.ring[turn + 1]
             if owner != EMPTY and turned[other] == EMPTY and turned[far_end] == owner:
-                taken = features[spot, MY_BRIDGE] + features[spot, THEIR_BRIDGE]
-                taken += features[other, MY_BRIDGE] + features[other, THEIR_BRIDGE]
-                bridge = MY_BRIDGE + owner - BLACK
+                taken = features[spot, Plane.MY_BRIDGE] + features[spot, Plane.THEIR_BRIDGE]
+                taken += features[other, Plane.MY_BRIDGE] + features[other, Plane.THEIR_BRIDGE]
+                bridge = Plane.MY_BRIDGE if owner == BLACK else Plane.THEIR_BRIDGE
                 features[spot, bridge] = features[other, bridge] = 1
                 for word in range(0 if taken else _WORDS):
                     _deal(work, other, word, ~work.coins[spot, word])
@@ -145,11 +130,17 @@ def _tally(grid: Grid, work: Playouts, features: NDArray[np.float32], vacant: in
             pivotal += count_bits(t & b & w & e) * (work.turned[spot] == EMPTY)
         row = features[spot]
         most = max(most, pivotal)
-        row[TO_TOP], row[TO_BOTTOM] = top / PLAYOUTS, bottom / PLAYOUTS
-        row[TO_LEFT], row[TO_RIGHT] = left / PLAYOUTS, right / PLAYOUTS
-        row[MY_LINK], row[THEIR_LINK] = mine / PLAYOUTS, theirs / PLAYOUTS
-        row[PIVOTAL], row[PIVOTAL_ROOT] = pivotal, np.sqrt(np.float32(pivotal / PLAYOUTS))
+        row[Plane.JOINS_TOP], row[Plane.JOINS_BOTTOM] = top / PLAYOUTS, bottom / PLAYOUTS
+        row[Plane.JOINS_LEFT], row[Plane.JOINS_RIGHT] = left / PLAYOUTS, right / PLAYOUTS
+        row[Plane.JOINS_MY_EDGES], row[Plane.JOINS_THEIR_EDGES] = mine / PLAYOUTS, theirs / PLAYOUTS
+        row[Plane.PIVOTAL_RELATIVE], row[Plane.PIVOTAL_SQRT] = (
+            pivotal,
+            np.sqrt(np.float32(pivotal / PLAYOUTS)),
+        )
     odds = np.log((wins + 1) / (PLAYOUTS - wins + 1)) / 2
     for spot in cells:
-        features[spot, PIVOTAL] /= most
-        features[spot, MY_WINS], features[spot, ROOM] = odds, vacant / len(cells)
+        features[spot, Plane.PIVOTAL_RELATIVE] /= most
+        features[spot, Plane.WIN_LOG_ODDS], features[spot, Plane.EMPTY_SHARE] = (
+            odds,
+            vacant / len(cells),
+        )

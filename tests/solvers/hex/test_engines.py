@@ -23,7 +23,7 @@ from solvers.hex import (
 )
 from solvers.hex.engine import connections, network, playouts, search
 from solvers.hex.engine.grid import grid_of
-from solvers.hex.engine.weights import read_weights, stored_weights
+from solvers.hex.engine.weights import PLANE_NAMES, read_weights, stored_weights, write_weights
 from tests.solvers.hex.oracle import joins, random_position, winning_moves
 
 
@@ -108,8 +108,36 @@ def test_the_network_kernel_is_the_convolution_that_it_claims_to_be(size, empty)
 
 def test_weights_of_another_version_are_refused(tmp_path):
     np.savez(tmp_path / "old.npz", layers=np.zeros(3))
-    with pytest.raises(BadInput, match="version 2"):
+    with pytest.raises(BadInput, match="version 3"):
         read_weights(tmp_path / "old.npz")
+
+
+def test_written_weights_name_their_input_planes_and_are_read_back(tmp_path):
+    write_weights(path := tmp_path / "network.npz", {"policy": stored_weights()["policy"]})
+    with np.load(path, allow_pickle=False) as arrays:
+        assert tuple(arrays["planes"]) == PLANE_NAMES
+    ((name, policy),) = read_weights(path).items()
+    assert name == "policy" and (policy == stored_weights()["policy"]).all()
+
+
+@pytest.mark.parametrize(
+    ("planes", "cause"),
+    [
+        (
+            ("ones", "their_stone", "my_stone", *PLANE_NAMES[3:]),
+            "plane 1 is their_stone in the file, and my_stone in the engine",
+        ),
+        (PLANE_NAMES[:-1], "plane 15 is missing in the file, and empty_share in the engine"),
+        ((*PLANE_NAMES, "ladders"), "plane 16 is ladders in the file, and missing in the engine"),
+        ((), "plane 0 is missing in the file"),
+    ],
+)
+def test_weights_for_other_input_planes_are_refused_at_the_first_difference(
+    tmp_path, planes, cause
+):
+    np.savez(tmp_path / "other.npz", version=3, planes=np.array(planes))
+    with pytest.raises(BadInput, match=cause):
+        read_weights(tmp_path / "other.npz")
 
 
 def test_a_move_with_few_visits_has_no_reliable_rate_unless_it_is_proved():
