@@ -13,11 +13,14 @@ from benchmarks.maze import peer
 from solvers import Limit
 from solvers.hex import Engine, Position, advise, name_of
 
-ROUNDS, SIMULATIONS = 5, 13_000
+ROUNDS = 5
+SIMULATIONS = 13_000  # OpenSpiel's, in each round
 
 
 def speeds() -> None:
-    spiel, ours, theirs = peer("pyspiel"), [], []
+    """Print the flat engine's fills a second, and OpenSpiel's if it is installed."""
+    spiel = peer("pyspiel")
+    ours, theirs = [], []
     for seed in range(ROUNDS):
         analysis = advise(Position.empty(), Limit(seconds=1), engine=Engine.FLAT, threads=1)
         ours.append(analysis.playouts / analysis.seconds)
@@ -35,6 +38,7 @@ def speeds() -> None:
 
 
 def known_answers(title: str, cases: list[tuple[Position, list[str]]]) -> None:
+    """Print in how many positions the engine chooses a known winning move, and proves the win."""
     right = proved = 0
     for position, winning in cases:
         analysis = advise(position, Limit(seconds=2), threads=1)

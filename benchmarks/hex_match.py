@@ -16,10 +16,12 @@ from itertools import takewhile
 from benchmarks.ttr_match import wilson_interval
 from solvers.hex import Level, Place, Position, Stone, cell_named, choose_move, name_of
 
-Player = Callable[[int, Sequence[Place], Position], Place | None]  # None resigns
+# Given the game's number, its moves and its position, a player returns a move, or None to resign.
+Player = Callable[[int, Sequence[Place], Position], Place | None]
 
 
 def make_player(name: str, setup: Sequence[str]) -> Player:
+    """Return the level with this name, or else start the GTP command and send it `setup`."""
     if name in list(Level):
 
         def by_level(game: int, _: Sequence[Place], position: Position) -> Place | None:
@@ -53,7 +55,9 @@ def make_player(name: str, setup: Sequence[str]) -> Player:
 
 
 def play(players: dict[Stone, Player], game: int, size: int, opening: Place) -> Stone:
-    moves, position = [opening], Position.empty(size).play(opening)
+    """Play one game from Black's opening stone, and return the winner."""
+    moves = [opening]
+    position = Position.empty(size).play(opening)
     while not position.winner:
         if not (move := players[position.to_move](game, moves, position)):
             return position.to_move.other
@@ -81,7 +85,8 @@ def main() -> None:
     random.Random(options.seed).shuffle(rim)
     wins = 0
     for game in range(options.games):
-        colour, opening = Stone(1 + game % 2), Place(Stone.BLACK, rim[game // 2 % len(rim)])
+        colour = Stone.WHITE if game % 2 else Stone.BLACK
+        opening = Place(Stone.BLACK, rim[game // 2 % len(rim)])
         wins += play({colour: first, colour.other: second}, game, options.size, opening) is colour
     low, high = wilson_interval(wins / options.games, options.games)
     print(f"{options.players[0]} won {wins} of {options.games} ({low:.1%} to {high:.1%})")

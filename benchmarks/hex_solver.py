@@ -16,7 +16,9 @@ from solvers.hex.solver import solving
 
 
 def solve_within(position: Position, seconds: float) -> Solution:
-    search, deadline = solving(position, Limit(seconds=1e9)), time.process_time() + seconds
+    """Solve a position within this much processor time, or return a solution with no proof."""
+    search = solving(position, Limit(seconds=1e9))
+    deadline = time.process_time() + seconds
     try:
         while time.process_time() < deadline:
             next(search)
@@ -35,8 +37,10 @@ def main() -> None:
     table = json.loads(options.openings.read_text())
     solve(Position.empty(3))  # loads the kernels
     for size in options.sizes or map(int, table):
-        empty, winning = Position.empty(size), table[str(size)]
-        cells, proved = empty.cells(Stone.EMPTY), {Proof.WIN: 0, Proof.LOSS: 0}
+        empty = Position.empty(size)
+        winning = table[str(size)]
+        cells = empty.cells(Stone.EMPTY)
+        proved = {Proof.WIN: 0, Proof.LOSS: 0}
         for cell, image in zip(cells[: (len(cells) + 1) // 2], reversed(cells), strict=False):
             if reply := solve_within(empty.after(name_of(cell)), options.seconds).proven:
                 if (reply is Proof.LOSS) != (name_of(cell) in winning):

@@ -47,10 +47,10 @@ class Level(StrEnum):
 
 
 class _Sampling(NamedTuple):
-    """A weak level does not search. It picks among the moves that look best, as people do."""
+    """How a weak level picks at random among the network's likeliest moves, with no search."""
 
-    top_k: int
-    exponent: float  # of a move's prior in its chance: the inverse of the temperature
+    top_k: int  # how many moves it picks among
+    exponent: float  # a move's weight is its prior to this power: the inverse of the temperature
 
 
 _SAMPLINGS = {
@@ -62,10 +62,10 @@ _LIMITS = {Level.HARD: Limit(playouts=60), Level.EXPERT: Limit(seconds=2)}
 
 
 class Judgement(NamedTuple):
-    """Of one position of a game."""
+    """What an analysis concluded about a position, for the graph of a game and its mistakes."""
 
-    black_rate: float
-    best: Cell | None
+    black_rate: float  # Black's chance of winning, whoever is to move
+    best: Cell | None  # the best move, if one is known
 
 
 class Decision(NamedTuple):
@@ -81,8 +81,10 @@ class Advisor:
     def __init__(
         self, engine: Engine = Engine.MCTS, threads: int | None = None, seed: int = 0
     ) -> None:
-        self._engine, self._threads, self._seed = Engine(engine), threads, seed
-        self._search: tuple[int, Search] | None = None
+        self._engine = Engine(engine)
+        self._threads = threads
+        self._seed = seed
+        self._search: tuple[int, Search] | None = None  # the size of its board, and the search
 
     def advise(self, position: Position, limit: Limit | None = None) -> Analysis:
         """Rank the moves, thinking for a second unless there is a limit."""
@@ -106,7 +108,10 @@ class Advisor:
     def choosing(
         self, position: Position, limit: Limit | None, may_swap: bool, chance: random.Random
     ) -> Generator[Analysis, None, Place | Swap]:
-        """Choose a move. With `may_swap`, open evenly, and take an opening that is better."""
+        """Choose a move, yielding the analysis so far. Raises `IllegalMove` if the game is over.
+
+        With `may_swap`, it opens with a fair move, and swaps an opening that favours its owner.
+        """
         if position.winner:
             raise IllegalMove("the game is over")
         if may_swap and (move := _swap_rule_move(position, chance)):
@@ -114,7 +119,7 @@ class Advisor:
         return Place(position.to_move, (yield from self.advising(position, limit)).moves[0].cell)
 
     def search(self, size: int) -> Search:
-        """The tree search for boards of this size, which replaces one for any other size."""
+        """Return the tree search for boards of this size. It replaces one for any other size."""
         from solvers.hex.engine.search import Search
 
         load_kernels()
@@ -204,11 +209,11 @@ def _rng_for(position: Position, seed: int) -> random.Random:
     return random.Random(f"{seed} {bytes(position.stones).hex()}")
 
 
-def _swap_rule_move(position: Position, chance: random.Random) -> Place | Swap | None:
-    """Return the swap map's move: a fair opening, or a swap. Otherwise a search must choose."""
+def _swap_rule_move(position: Position, rng: random.Random) -> Place | Swap | None:
+    """Return a fair opening or a swap, from the swap map, or None if neither is called for."""
     mover = position.to_move
     if is_swappable_opening(position, may_swap=True):
-        return Place(mover, seen_by(mover, chance.choice(fairest_openings(position.size))))
+        return Place(mover, seen_by(mover, rng.choice(fairest_openings(position.size))))
     return Swap(mover) if should_swap(position) else None
 
 
@@ -266,18 +271,20 @@ def _fair_openings(position: Position) -> Analysis:
 
 
 def judged(position: Position, analysis: Analysis) -> Judgement:
+    """Return Black's chance and the best move, from an analysis of this position."""
     rate = analysis.win_rate if position.to_move is Stone.BLACK else 1 - analysis.win_rate
     return Judgement(rate, analysis.moves[0].cell if analysis.moves else None)
 
 
 @lru_cache(maxsize=2)
 def _kept_advisor(role: str) -> Advisor:
+    """Return this process's advisor for a role, whose tree outlives any one job."""
     return Advisor()
 
 
 @cache
 def load_kernels() -> None:
-    """Before any clock starts."""
+    """Compile the kernels or load them from the cache, so that no timed search has to."""
     from solvers.hex.engine.search import warm_up
 
     warm_up()

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from solvers.hex.rules import Cell, name_of
 
-MAX_CANDIDATES = 4  # that are shown, each with its line
-_ENOUGH_VISITS, _ENOUGH_SHARE = 50, 0.1  # the share is of the most visited move's visits
+MAX_CANDIDATES = 4  # how many moves are shown, each with its line
+# A win rate is reliable after this many visits, or this share of the most visited move's visits.
+_ENOUGH_VISITS = 50
+_ENOUGH_SHARE = 0.1
 
 
 class Proof(StrEnum):
@@ -24,7 +26,7 @@ class Candidate(NamedTuple):
     win_rate: float
     visits: int
     prior: float = 0.0  # how likely it looked before any search
-    line: tuple[Cell, ...] = ()  # what is expected from this move on, for the best few
+    line: tuple[Cell, ...] = ()  # the expected play from this move on. Only the best few have one
     proved: bool = False  # whether the win rate, then 0 or 1, is proved
 
 
@@ -36,8 +38,8 @@ class Analysis:
     playouts: int = 0
     seconds: float = 0.0
     proven: Proof | None = None
-    line: tuple[Cell, ...] = ()  # what it expects, from the best move on
-    depth: int = 0
+    line: tuple[Cell, ...] = ()  # the expected play, from the best move on
+    depth: int = 0  # the most moves that the search looked ahead
 
     @property
     def win_rate(self) -> float:
@@ -45,14 +47,17 @@ class Analysis:
         return float(self.proven is Proof.WIN) if self.proven else self.moves[0].win_rate
 
     def is_reliable(self, move: Candidate) -> bool:
-        """Whether a move's win rate is proved, or rests on enough visits to stand by the others."""
+        """Return whether a move's win rate is worth showing: it is proved, or has enough visits.
+
+        The best move's always is.
+        """
         if move == self.moves[0] or move.proved:
             return True
         most = max(other.visits for other in self.moves)
         return move.visits >= min(_ENOUGH_VISITS, _ENOUGH_SHARE * most)
 
     def to_json(self) -> dict[str, Any]:
-        """The answer of `hex advise --json`."""
+        """Return the answer of `hex advise --json`."""
         moves = [
             {"cell": name_of(m.cell), "win_rate": m.win_rate, "visits": m.visits}
             | {"reliable": self.is_reliable(m)}

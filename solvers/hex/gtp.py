@@ -28,11 +28,12 @@ _WORD = re.compile(r'"([^"]*)"|(\S+)')  # HexGui quotes a file's name if it has 
 
 
 class _Failure(Exception):
-    """Its message is one of the standard texts, which controllers compare letter for letter."""
+    """A command's failure, with one of GTP's standard texts, which controllers compare exactly."""
 
 
 @contextmanager
 def _failing_as(text: str) -> Iterator[None]:
+    """Within the block, turn bad input or an illegal move into a failure with this text."""
     try:
         yield
     except (BadInput, IllegalMove) as error:
@@ -40,7 +41,8 @@ def _failing_as(text: str) -> Iterator[None]:
 
 
 class Gtp:
-    """
+    """An engine that answers GTP commands, one line at a time.
+
     >>> engine = Gtp(Advisor(), None, may_swap=False, version="1")
     >>> engine.answer("7 play b z9")
     '?7 illegal move\\n\\n'
@@ -54,9 +56,10 @@ class Gtp:
         self._advisor = advisor
         self._limit = limit
         self._may_swap = may_swap
-        self._chance = random.Random(seed)
-        self._positions, self._moves = [Position.empty()], list[Move]()
-        self._full_clock: Clock | None = None
+        self._rng = random.Random(seed)
+        self._positions = [Position.empty()]  # the start, and the position after each move
+        self._moves: list[Move] = []
+        self._full_clock: Clock | None = None  # each side's clock at the start of a game
         self._clocks: dict[Stone, Clock] = {}
         self._last_error = ""
         self.finished = False
@@ -86,7 +89,7 @@ class Gtp:
         }
 
     def answer(self, line: str) -> str:
-        """The whole reply; nothing for a blank line or a comment."""
+        """Run one line's command and return the whole reply, or "" for a blank line or a comment."""
         words = ["".join(word) for word in _WORD.findall(_CONTROL.sub("", line).partition("#")[0])]
         if not words:
             return ""
@@ -101,6 +104,7 @@ class Gtp:
         return f"={number} {'' if result is None else result}\n\n"
 
     def _run(self, name: str, arguments: list[str]) -> object:
+        """Check a command's name and its number of arguments, run it, and return its result."""
         if name not in self._commands:
             raise _Failure("unknown command")
         command, least, most = self._commands[name]
@@ -110,23 +114,22 @@ class Gtp:
         return command(*arguments)
 
     def _resize(self, width: str, height: str | None = None) -> None:
+        """Start a new game on a board of this size."""
         sides = [str(whole_number(side)) for side in (width, height or width)]
         with _failing_as("unacceptable size"):
-            self._positions, self._moves = [Position.empty(square_size(*sides))], []
+            self._positions = [Position.empty(square_size(*sides))]
+        self._moves = []
         self._reset_clocks()
 
     def _load(self, name: str, before: str | None = None) -> None:
-        """The position before the move with this number, or else at the end of the main line."""
+        """Load a file's main line, up to the move numbered `before` or else to its end."""
         number = None if before is None else _count(before)
         with _failing_as("cannot load file"):
             record = parse_game(decode_sgf(read_bytes(Path(name), MAX_FILE_BYTES)))
         turns = [i for i, move in enumerate(record.moves) if not isinstance(move, SetUp)]
-        stop = (
-            turns[max(0, number - 1)]
-            if number is not None and turns[max(0, number - 1) :]
-            else None
-        )
-        self._moves, empty = list(record.moves[:stop]), Position.empty(record.size)
+        left_out = [] if number is None else turns[max(0, number - 1) :]
+        self._moves = list(record.moves[: left_out[0]] if left_out else record.moves)
+        empty = Position.empty(record.size)
         self._positions = list(accumulate(self._moves, Position.play, initial=empty))
 
     def _set_time(self, main: str, period: str, stones: str) -> None:
@@ -145,12 +148,17 @@ class Gtp:
         self._clocks[_colour(colour)] = clock._replace(left=_seconds(left), stones=_count(stones))
 
     def _before(self, move: Move) -> Position:
-        """The position that the move is made in. Its colour tells the kind of a swap before it."""
+        """Return the position in which a move would be made.
+
+        If the last move was a swap, this move's colour decides whether that was of pieces or of
+        sides.
+        """
         if self._moves and isinstance(self._moves[-1], Swap):
             return self._positions[-2].play(settled(self._moves[-1], turn_taker(move)))
         return self._positions[-1]
 
     def _turn_of(self, colour: Stone) -> Position:
+        """Return the current position, with this colour to move."""
         return replace(self._before(Pass(colour)), to_move=colour)
 
     def _play(self, move: Move) -> None:
@@ -162,7 +170,9 @@ class Gtp:
         self._moves.append(move)
 
     def _generate(self, word: str) -> str:
-        colour, began = _colour(word), time.perf_counter()
+        """Choose and play a move for the named colour, charge its clock, and return the reply."""
+        colour = _colour(word)
+        began = time.perf_counter()
         if move := self._choose(colour):
             self._play(move)
         if colour in self._clocks:  # a controller need not send time_left
@@ -170,7 +180,9 @@ class Gtp:
         return _reply(move)
 
     def _choose(self, colour: Stone) -> Place | Swap | None:
-        position, limit = self._turn_of(colour), self._limit or Limit()
+        """Return the colour's move, within its time, without playing it. None if the game is over."""
+        position = self._turn_of(colour)
+        limit = self._limit or Limit()
         if position.winner:
             return None
         # A lone white stone is how some controllers pass on a swap that has been made.
@@ -178,7 +190,7 @@ class Gtp:
         if clock := self._clocks.get(colour):
             allowed = clock.allowance(position)
             limit = replace(limit, seconds=min(allowed, limit.seconds or allowed))
-        return finish(self._advisor.choosing(position, limit, may_swap, self._chance))
+        return finish(self._advisor.choosing(position, limit, may_swap, self._rng))
 
     def _undo(self) -> None:
         if not self._moves or isinstance(self._moves[-1], SetUp):
@@ -186,11 +198,13 @@ class Gtp:
         del self._positions[-1], self._moves[-1]
 
     def _score(self) -> str:
+        """Return "B+" or "W+" for the winner, and fail if the game is not over."""
         if not (winner := self._positions[-1].victor):
             raise _Failure("cannot score")
         return f"{winner.name[0]}+"
 
     def _win_rates(self, colour: str | None = None) -> str:
+        """Return each reliable move's cell and win rate, for HexGui to draw."""
         position = self._turn_of(_colour(colour)) if colour else self._positions[-1]
         analysis = self._advisor.advise(position, self._limit)
         moves = (move for move in analysis.moves if move.visits and analysis.is_reliable(move))
@@ -198,17 +212,19 @@ class Gtp:
 
 
 def _reply(move: Place | Swap | None) -> str:
+    """Return GTP's word for a chosen move, or "resign" if there is none."""
     return write_move(move) if move else "resign"
 
 
 def _count(word: str) -> int:
+    """Read a whole number that is not negative. Raises `BadInput`."""
     if (count := whole_number(word)) < 0:
         raise BadInput(f"{count} is below 0")
     return count
 
 
 def _seconds(word: str) -> float:
-    """The protocol has only whole seconds, but some controllers send parts of one."""
+    """Read a number of seconds. GTP has only whole ones, but some controllers send fractions."""
     if not re.fullmatch(r"[0-9]{1,10}(\.[0-9]*)?", word):
         raise BadInput(f"{quoted(word)} is not a number of seconds")
     return float(word)
@@ -220,6 +236,7 @@ def _check_number(word: str) -> None:
 
 
 def _colour(word: str) -> Stone:
+    """Read GTP's word for a colour. Raises `BadInput`."""
     if word.lower() not in _COLOURS:
         raise BadInput(f"{quoted(word)} is not a colour")
     return _COLOURS[word.lower()]

@@ -19,6 +19,7 @@ _WORD = re.compile(r":[rf][bw]|:[sp]|,|[a-z][0-9]+", re.IGNORECASE)
 
 
 def is_link(text: str) -> bool:
+    """Return whether a text is the address of a page on HexWorld."""
     return bool(_LINK.fullmatch(text))
 
 
@@ -28,14 +29,15 @@ def parse_game(text: str) -> Record:
 
 
 def convert_game(text: str) -> str:
-    """Write all that `parse_game` can be given as SGF: every game, variation and property."""
+    """Return SGF for any text that `parse_game` reads, with every game, variation and property."""
     if is_link(text):
         return write_sgf(parse_link(text))
     return "".join(map(write_tree, read_games(text)))
 
 
 def parse_link(text: str) -> Record:
-    """
+    """Read the game in a HexWorld link. Raises `BadInput`.
+
     >>> parse_link("https://hexworld.org/board/#11r9c1,b4:sh4").end.cells(Stone.WHITE)
     [(3, 1)]
     """
@@ -49,13 +51,16 @@ def parse_link(text: str) -> Record:
     if not sides and not comma and not _VIEW.fullmatch(options):
         raise BadInput(f"{quoted(options)} is not a size, such as 11")
     size = square_size(sides[1], sides[2]) if sides else rules.DEFAULT_SIZE
-    moves, colour = list[Move](), Stone.BLACK
-    position, shown = 0, None
+    moves: list[Move] = []
+    colour = Stone.BLACK
+    position = 0
+    shown = None
     while position < len(words):
         with located(f"move {len(moves) + 1}"):
             if not (match := _WORD.match(words, position)):
                 raise BadInput(f"{quoted(words[position : position + 6])} is not a move")
-            word, position = match[0].lower(), match.end()
+            word = match[0].lower()
+            position = match.end()
             if word == ",":
                 shown = len(moves)
             elif word[:2] in (":r", ":f"):
@@ -70,19 +75,26 @@ def parse_link(text: str) -> Record:
 
 
 def write_link(record: Record) -> str:
-    """Write a HexWorld link, which opens at the move `shown`.
+    """Write a HexWorld link, which opens at the move `record.shown`.
 
-    Moves out of turn are spelled with passes. So are set-up stones, and only the position is kept.
+    Moves out of turn are spelled with passes. If the game has set-up stones, the link holds only
+    the position on show, as moves and passes.
     """
-    moves, end, shown = list(record.moves), record.end, record.shown
+    moves = list(record.moves)
+    end = record.end
+    shown = record.shown
     if any(isinstance(move, SetUp) for move in moves):
-        end, shown = Record(record.size, record.moves[:shown]).end, None
+        end = Record(record.size, record.moves[:shown]).end
+        shown = None
         sides = ([Place(c, cell) for cell in end.cells(c)] for c in (Stone.BLACK, Stone.WHITE))
         moves = [move for move in chain(*zip_longest(*sides)) if move]
-        moves += [Resign(end.resigned)] if end.resigned else []
-    words, position = "", Position.empty(record.size)
+        if end.resigned:
+            moves.append(Resign(end.resigned))
+    words = ""
+    position = Position.empty(record.size)
     for index, move in enumerate(moves):
-        words += "," * (index == shown)
+        if index == shown:
+            words += ","
         if isinstance(move, Place | Pass) and move.colour is not position.to_move:
             words += ":p"
         if isinstance(move, Resign):
@@ -92,4 +104,6 @@ def write_link(record: Record) -> str:
         else:
             words += rules.name_of(move.cell) if isinstance(move, Place) else ":p"
         position = position.play(move)
-    return f"{_ADDRESS}{record.size}c1,{words}{':p' * (position.to_move is not end.to_move)}"
+    if position.to_move is not end.to_move:
+        words += ":p"
+    return f"{_ADDRESS}{record.size}c1,{words}"

@@ -1,4 +1,4 @@
-"""The race from edge to edge, as players count it: a bridge is as good as joined.
+"""Chains, bridges and the shortest route between the edges, in which a bridge counts as joined.
 
 bridge:  two stones, or a stone and its edge, with two empty neighbours in common.
 carrier: the empty cells that a link needs. If the opponent takes one, another serves.
@@ -18,21 +18,26 @@ _EDGE_NAMES = dict(
 
 
 class Link(NamedTuple):
-    """A stone that cannot be cut from another, or from its edge, even if the opponent begins."""
+    """A stone's connection to another stone or to its edge, which holds even if the opponent
+    starts.
+    """
 
     colour: Stone
     stone: Cell
-    end: Cell
+    end: Cell  # a stone or an edge
     carrier: tuple[Cell, ...]
 
 
 class Route(NamedTuple):
+    """A colour's path between its edges, by steps to neighbours and across bridges."""
+
     cells: tuple[Cell, ...]  # from the first edge to the second, without the bridges' carriers
     needed: int  # how many of them are empty
 
 
 def spoken(end: Cell) -> str:
-    """
+    """Return the name of a cell or an edge, for use in a sentence.
+
     >>> spoken((2, 3)), spoken(EDGES[Stone.BLACK][0])
     ('c4', 'the top')
     """
@@ -40,54 +45,60 @@ def spoken(end: Cell) -> str:
 
 
 def chains(position: Position, colour: Stone) -> dict[Cell, Cell]:
-    """Each of the colour's stones and edges, with the one that stands for its chain."""
+    """Map each of the colour's stones and edges to the member that stands for its whole chain."""
     own = dict.fromkeys([*EDGES[colour], *position.cells(colour)])
     sets = UnionFind((a, b) for a in own for b in (a, *neighbours(position.size)[a]) if b in own)
     return {cell: sets.find(cell) for cell in own}
 
 
 def bridges(position: Position, colour: Stone, to_edges: bool = False) -> list[Link]:
-    """Those between stones that are not joined already, and if asked, those to an edge."""
-    chain, empty = chains(position, colour), set(position.cells(Stone.EMPTY))
-    stones = position.cells(colour)
+    """Return the colour's bridges between different chains, and if asked, those to an edge."""
+    chain = chains(position, colour)
+    empty = set(position.cells(Stone.EMPTY))
     return [
         Link(colour, stone, end, carrier)
-        for stone in stones
+        for stone in position.cells(colour)
         for end, carrier in steps(position.size)[stone]
         if carrier and (stone < end or (to_edges and end in _EDGE_NAMES))
-        if chain.get(end, chain[stone]) != chain[stone]
+        if end in chain and chain[end] != chain[stone]
         if empty.issuperset(carrier)
     ]
 
 
 def shortest_route(position: Position, colour: Stone) -> Route | None:
-    """Dijkstra over neighbours and bridges, in which only an empty cell costs a stone.
+    """Return the colour's route that needs the fewest more stones, or None if it has none.
 
-    Each way remembers the cells that it has used, since no cell can serve two bridges.
+    It is Dijkstra's search over neighbours and bridges, in which only an empty cell costs a stone.
+    Each path remembers the cells that it has used, since no cell can serve two bridges.
     """
-    (start, goal), empty = EDGES[colour], frozenset(position.cells(Stone.EMPTY))
+    start, goal = EDGES[colour]
+    empty = frozenset(position.cells(Stone.EMPTY))
     usable = {*empty, *position.cells(colour), goal}
-    # Of equal ways, the one with the fewest cells in use leaves the most room to go on.
+    # Of equal paths, the one with the fewest cells in use leaves the most room to go on.
     frontier: list[tuple[int, int, tuple[Cell, ...], frozenset[Cell]]]
-    frontier, visited = [(0, 0, (start,), frozenset())], set[Cell]()
+    frontier = [(0, 0, (start,), frozenset())]
+    visited: set[Cell] = set()
     while frontier:
-        cost, _, way, used = heapq.heappop(frontier)
-        if way[-1] == goal:
-            return Route(way[1:-1], cost)
-        if way[-1] not in visited:
-            visited.add(way[-1])
-            for end, carrier in steps(position.size)[way[-1]]:
+        cost, _, path, used = heapq.heappop(frontier)
+        if path[-1] == goal:
+            return Route(path[1:-1], cost)
+        if path[-1] not in visited:
+            visited.add(path[-1])
+            for end, carrier in steps(position.size)[path[-1]]:
                 taken = (end, *carrier)
                 free = empty.issuperset(carrier) and used.isdisjoint(taken)
                 if free and end in usable and end not in visited:
-                    entry = cost + (end in empty), len(used) + len(taken), (*way, end)
+                    entry = cost + (end in empty), len(used) + len(taken), (*path, end)
                     heapq.heappush(frontier, (*entry, used.union(taken)))
     return None
 
 
 @cache
 def steps(size: int) -> dict[Cell, list[tuple[Cell, tuple[Cell, ...]]]]:
-    """For each cell and edge: its neighbours, then the far end of each bridge with its carrier."""
+    """Map each cell and edge to all that is one step or one bridge away, each with its carrier.
+
+    The neighbours come first, and have an empty carrier.
+    """
     around = neighbours(size)
     found = {}
     for cell, near in around.items():

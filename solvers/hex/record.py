@@ -1,4 +1,4 @@
-"""A game as a list of moves, and moves as words."""
+"""A game as a list of moves with its result, and the words that SGF and GTP use for moves."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -34,7 +34,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """A game's moves. Making one plays it through, and raises `BadInput` at a bad move."""
+    """A game's moves. Creating one replays them, and raises `BadInput` at an illegal move."""
 
     size: int
     moves: tuple[Move, ...] = ()
@@ -50,7 +50,8 @@ class Record:
     @cached_property
     def end(self) -> Position:
         """The position after the last move."""
-        position, number = Position.empty(self.size), 0
+        position = Position.empty(self.size)
+        number = 0
         for move in self.moves:
             set_up = isinstance(move, SetUp)
             number += not set_up
@@ -65,7 +66,8 @@ class Record:
             return Result(self.end.winner, Ending.CONNECTION)
         if not self.end.resigned:
             return self.stated
-        winner, stated = self.end.resigned.other, self.stated
+        winner = self.end.resigned.other
+        stated = self.stated
         if stated and stated.winner is winner and stated.by is not Ending.RESIGN:
             return stated
         last = next(move for move in reversed(self.moves) if isinstance(move, Resign))
@@ -73,11 +75,16 @@ class Record:
 
 
 def check_move_count(moves: int) -> None:
+    """Raise `BadInput` if a game has more moves than the limit."""
     if moves > MAX_MOVES:
         raise BadInput(f"it has more than the limit of {MAX_MOVES:,} moves")
 
 
 def read_move(colour: Stone, word: str) -> Move:
+    """Return the move for a word such as c4, pass or swap-pieces. Raises `BadInput`.
+
+    An empty word is a pass.
+    """
     word = word.strip().lower() or "pass"
     if word[-1].isdigit():
         return Place(colour, rules.cell_named(word))
@@ -88,6 +95,7 @@ def read_move(colour: Stone, word: str) -> Move:
 
 
 def write_move(move: Place | Swap | Pass | Resign) -> str:
+    """Return the word for a move, such as c4, pass or swap-pieces."""
     if isinstance(move, Swap):
         return "swap-pieces" if move.pieces else "swap-sides"
     if isinstance(move, Resign):
@@ -96,16 +104,20 @@ def write_move(move: Place | Swap | Pass | Resign) -> str:
 
 
 def turn_taker(move: Move | None) -> Stone | None:
-    """Whose turn a move shows it to be. Either player may resign at any time."""
+    """Return the colour that takes its turn by a move, or None for a resignation or a set-up."""
     return move.colour if isinstance(move, Place | Pass | Swap) else None
 
 
 def settled(move: Move, next_colour: Stone | None) -> Move:
-    """Old programs write "swap-pieces" and mean sides, so the next move's colour decides."""
+    """Return the move, with a swap's kind corrected by the colour that moves next.
+
+    Old programs write "swap-pieces" and mean a swap of sides.
+    """
     if isinstance(move, Swap) and next_colour:
         return replace(move, pieces=next_colour != move.colour)
     return move
 
 
 def settled_swaps(moves: list[Move]) -> Iterator[Move]:
+    """Return the moves, with each swap's kind corrected by the colour of the move after it."""
     return (settled(move, turn_taker(after)) for move, after in zip_longest(moves, moves[1:]))

@@ -1,4 +1,4 @@
-"""Looking back at one move: what it gave up, by the tree search and then by the solver."""
+"""Reviewing one move: how much of the chance of winning it lost, by search and then by proof."""
 
 import time
 from collections.abc import Generator
@@ -20,28 +20,37 @@ from solvers.jobs import Limit, Work, relay
 Turn = Place | Swap | Pass | Resign
 T = TypeVar("T")
 
-_SEARCHES = 3  # of the position, and after each of two moves
-_LINE_LENGTH, _LINE_LIMIT = 7, Limit(playouts=12)  # of a line, and for each move that is added
-_PROOF_SECONDS = 1.5  # of processor time, for each position that the solver is asked about
-_HOPELESS = 15  # a proof number. In proofs that take a second or less, it stays under half of that
+_SEARCHES = 3  # one of the position, one after the move played and one after the best move
+_LINE_LENGTH = 7  # the moves of the line that is shown after a mistake
+_LINE_LIMIT = Limit(playouts=12)  # the search for each move that is added to a short line
+_PROOF_SECONDS = 1.5  # the processor time for each position that the solver is asked about
+# The solver gives up at this proof number. Proofs of a second or less stay below half of it.
+_HOPELESS = 15
 _UNPROVED = 0.001  # the least chance of a position that has not been proved lost
 
 
 class Weighing(NamedTuple):
-    best: Turn
-    chance: float  # of winning, with the best move. Only a proof gives 0 or 1
-    loss: float
-    line: tuple[Cell, ...] = ()  # what is expected after the move that was played
+    """How a move that was played compares with the best one."""
+
+    best: Turn  # the move that was played, if none was better
+    chance: float  # the chance of winning with the best move. Only a proof gives 0 or 1
+    loss: float  # how much of that chance the move that was played gave up
+    line: tuple[Cell, ...] = ()  # the expected play after the move that was played
 
 
 def weighing(
     position: Position, move: Turn, may_swap: bool, limit: Limit
 ) -> Generator[Any, None, Weighing]:
-    """A search neglects a bad move, so the move and the best each get a search of their own."""
-    mover, advisor = position.to_move, Advisor(threads=1)
+    """Compare a move with the best one in a position, by the tree search and the swap map.
+
+    A search neglects a bad move, so the move and the best each get a search of their own.
+    """
+    mover = position.to_move
+    advisor = Advisor(threads=1)
     limit = Limit(limit.seconds and limit.seconds / _SEARCHES, limit.playouts)
 
     def after(turn: Turn) -> Generator[Any, None, tuple[float, tuple[Cell, ...]]]:
+        """Return the mover's chance of winning after a move, and the expected line."""
         if isinstance(turn, Resign):
             return 0, ()
         reply = yield from advisor.advising(position.play(turn), limit)
@@ -50,42 +59,52 @@ def weighing(
     if is_swappable_opening(position, may_swap):
         return weigh_opening(position, move)
     if isinstance(move, Swap):
-        if (opening := opening_on(position)).advice is not Advice.KEEP:
+        opening = opening_on(position)
+        if opening.advice is not Advice.KEEP:
             return Weighing(move, opening.chance, 0)
         answer = (yield from advisor.advising(position, limit)).moves[0].cell
         return Weighing(Place(mover, answer), 1 - opening.chance, 1 - 2 * opening.chance)
-    if may_swap and position.swappable and (opening := opening_on(position)).advice is Advice.SWAP:
-        own, line = yield from after(move)
-        return Weighing(Swap(mover), opening.chance, opening.chance - min(own, opening.worth), line)
+    if may_swap and position.swappable and opening_on(position).advice is Advice.SWAP:
+        opening = opening_on(position)
+        played_chance, line = yield from after(move)
+        return Weighing(
+            Swap(mover), opening.chance, opening.chance - min(played_chance, opening.worth), line
+        )
     analysis = yield from advisor.advising(position, limit)
     best = Place(mover, analysis.moves[0].cell)
     if move == best or (analysis.proven and not analysis.win_rate):
         return Weighing(move, analysis.win_rate, 0)
-    own, line = yield from after(move)
+    played_chance, line = yield from after(move)
     chance = 1.0 if analysis.proven else (yield from after(best))[0]
-    if own >= chance:
-        return Weighing(move, max(own, _UNPROVED), 0)
-    return Weighing(best, chance, chance - own, line)
+    if played_chance >= chance:
+        return Weighing(move, max(played_chance, _UNPROVED), 0)
+    return Weighing(best, chance, chance - played_chance, line)
 
 
 def weigh_opening(position: Position, move: Turn) -> Weighing:
-    """The opponent takes whichever side is better, so the best opening is the most even."""
-    mover, openings = position.to_move, swap_map(position.size)
+    """Compare a first move with the fairest one, under the swap rule.
+
+    The opponent takes whichever side is better, so the best opening is the most even.
+    """
+    mover = position.to_move
+    openings = swap_map(position.size)
     fairest = fairest_openings(position.size)[0]
-    best, chance = Place(mover, seen_by(mover, fairest)), openings[fairest].worth
+    best = Place(mover, seen_by(mover, fairest))
+    chance = openings[fairest].worth
     if not isinstance(move, Place):
         return Weighing(best, chance, chance)
-    own = openings[seen_by(mover, move.cell)]
-    if own.decided and own.worth < chance:
-        return Weighing(best, chance, chance - own.worth)
-    return Weighing(move, own.worth, 0)
+    played_chance = openings[seen_by(mover, move.cell)]
+    if played_chance.decided and played_chance.worth < chance:
+        return Weighing(best, chance, chance - played_chance.worth)
+    return Weighing(move, played_chance.worth, 0)
 
 
 def checking(position: Position, move: Turn, found: Weighing) -> Generator[Work, None, Weighing]:
-    """Ask the solver about a move that the search has blamed, and complete its line.
+    """Check with the solver a move that the search found to be a mistake, and return the result.
 
-    The blame is withdrawn if the move is proved to win. If the better move is proved to lose, the
-    blame stands only where the solver finds another that wins. The swap rule is not allowed for.
+    The move is no mistake if it is proved to win. If the better move is proved to lose, it stays a
+    mistake only where the solver finds another that wins. A short line is played on. The swap rule
+    is not allowed for.
     """
     return relay(_checking(position, move, found), lambda _: Work("Checking"))
 
@@ -94,35 +113,43 @@ def _checking(position: Position, move: Turn, found: Weighing) -> Generator[Any,
     from solvers.hex.engine.proofs import Prover
 
     load_kernels()
-    prover, mover = Prover(position.size), position.to_move
+    prover = Prover(position.size)
+    mover = position.to_move
 
     def wins(turn: Turn, **bounds: float) -> Generator[Any, None, bool | None]:
-        """Return whether a move wins, if that is proved within these bounds of the solver's."""
+        """Return whether a move wins, or None if the solver cannot tell within these bounds."""
         after = position.play(turn)
         if after.victor:
             return after.victor is mover
-        proof = yield from _briefly(prover.deciding(after, **bounds))
+        proof = yield from _within_time_limit(prover.deciding(after, **bounds))
         return None if proof is None else not proof.mover_wins
 
-    best, chance, own = found.best, found.chance, found.chance - found.loss
-    if own > 0 and (played_wins := (yield from wins(move, most_disproof=_HOPELESS))) is not None:
+    best = found.best
+    chance = found.chance
+    played_chance = found.chance - found.loss
+    if played_chance > 0:
+        played_wins = yield from wins(move, most_disproof=_HOPELESS)
         if played_wins:
             return Weighing(move, 1, 0)
-        own = 0
+        if played_wins is False:
+            played_chance = 0
     best_wins = chance == 1 or (yield from wins(best, most_proof=_HOPELESS))
     if best_wins is False:
-        if not (solved := (yield from _briefly(prover.proving(position)))):
-            return Weighing(move, max(own, _UNPROVED), 0)
-        if solved[1] is None or (best := Place(mover, solved[1])) == move:
-            return Weighing(move, float(solved[0]), 0)
-    # A proof for the better move alone adds no blame, since the move played may win too.
-    if best_wins is not None and not own:
+        solved = yield from _within_time_limit(prover.proving(position))
+        if not solved:
+            return Weighing(move, max(played_chance, _UNPROVED), 0)
+        mover_wins, winning_cell = solved
+        if winning_cell is None or Place(mover, winning_cell) == move:
+            return Weighing(move, float(mover_wins), 0)
+        best = Place(mover, winning_cell)
+    # A proof for the better move alone adds nothing to the loss, since the move played may win too.
+    if best_wins is not None and not played_chance:
         chance = 1
     line = yield from _completed(position.play(move), found.line)
-    return Weighing(best, chance, chance - own, line)
+    return Weighing(best, chance, chance - played_chance, line)
 
 
-def _briefly(proof: Generator[None, None, T]) -> Generator[None, None, T | None]:
+def _within_time_limit(proof: Generator[None, None, T]) -> Generator[None, None, T | None]:
     """Run the solver until it ends, or else return None when its time is up."""
     until = time.process_time() + _PROOF_SECONDS
     with closing(proof):
@@ -139,7 +166,8 @@ def _completed(
     position: Position, line: tuple[Cell, ...]
 ) -> Generator[Any, None, tuple[Cell, ...]]:
     """Return the line, played on if it is short. A search's line stops at the first proof."""
-    advisor, moves = Advisor(threads=1), list(line)
+    advisor = Advisor(threads=1)
+    moves = list(line)
     for number in range(_LINE_LENGTH):
         if position.victor:
             break

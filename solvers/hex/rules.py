@@ -18,7 +18,7 @@ from solvers.graph import Graph, NoPath, UGraph, UnionFind, breadth_first_path, 
 Cell = tuple[int, int]
 
 MIN_SIZE, MAX_SIZE, DEFAULT_SIZE = 3, 19, 11
-_FORWARD = ((1, 0), (0, 1), (-1, 1))
+_FORWARD = ((1, 0), (0, 1), (-1, 1))  # the steps to half of a cell's neighbours
 
 
 class Stone(IntEnum):
@@ -33,7 +33,7 @@ class Stone(IntEnum):
 
     @property
     def other(self) -> "Stone":
-        """The opposite colour. That of `EMPTY` is `EMPTY`."""
+        """The opposite colour, or `EMPTY` for `EMPTY`."""
         return Stone(-self % 3)
 
 
@@ -50,7 +50,11 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Swap:
-    """A swap of `pieces`, which mirrors the stone and changes its colour, or else of sides."""
+    """The move that takes over the first stone.
+
+    A swap of `pieces` mirrors the stone and changes its colour. Otherwise the board stays as it is,
+    and the players exchange colours.
+    """
 
     colour: Stone
     pieces: bool = True
@@ -75,7 +79,7 @@ class Resign:
 class SetUp:
     """An edit of the board, or of whose turn it is, that counts as no turn."""
 
-    stones: tuple[Place, ...] = ()  # an empty one clears its cell
+    stones: tuple[Place, ...] = ()  # a place with `Stone.EMPTY` clears its cell
     to_move: Stone | None = None
 
 
@@ -94,28 +98,28 @@ class Position:
     size: int
     stones: tuple[Stone, ...]  # row by row
     to_move: Stone = Stone.BLACK
-    turns: int = 0
+    turns: int = 0  # how many placements, swaps and passes have been made
     resigned: Stone | None = None
-    swap: Swap | None = field(default=None, compare=False)  # the one that has been made
+    swap: Swap | None = field(default=None, compare=False)  # the swap that has been made, if any
 
     @classmethod
     def empty(cls, size: int = DEFAULT_SIZE) -> "Position":
-        """The position before the first move. Raises `BadInput` unless the size is 3 to 19."""
+        """Return an empty board. Raises `BadInput` unless the size is 3 to 19."""
         if not MIN_SIZE <= size <= MAX_SIZE:
             raise BadInput(f"the size must be from {MIN_SIZE} to {MAX_SIZE}, not {size}")
         return cls(size, (Stone.EMPTY,) * size**2)
 
     def __getitem__(self, cell: Cell) -> Stone:
-        if not self._holds(cell):
+        if not self._is_on_board(cell):
             raise IndexError(f"{cell} is off the {self.size}x{self.size} board")
         return self.stones[cell[1] * self.size + cell[0]]
 
     def at(self, cell: Cell) -> Stone | None:
-        """What stands on a cell, or None if the cell is off the board."""
-        return self[cell] if self._holds(cell) else None
+        """Return what stands on a cell, or None if the cell is off the board."""
+        return self[cell] if self._is_on_board(cell) else None
 
     def cells(self, stone: Stone) -> list[Cell]:
-        """The cells that hold this stone, row by row."""
+        """Return the cells that hold this stone, row by row."""
         size = self.size
         return [(i % size, i // size) for i, each in enumerate(self.stones) if each == stone]
 
@@ -137,7 +141,7 @@ class Position:
         """The colour that has joined its edges, if either has."""
         for colour, edges in EDGES.items():
             enough = self.stones.count(colour) >= self.size
-            if enough and UnionFind(self._links(colour)).connected(*edges):
+            if enough and UnionFind(self._touching_pairs(colour)).connected(*edges):
                 return colour
         return None
 
@@ -147,17 +151,22 @@ class Position:
         return self.winner or (self.resigned.other if self.resigned else None)
 
     def winning_chain(self) -> list[Cell]:
-        """The fewest stones that join the winner's edges; none if nobody has won."""
+        """Return the fewest stones that join the winner's edges, or none if nobody has won."""
         if not self.winner:
             return []
-        chain = breadth_first_path(UGraph(self._links(self.winner)), *EDGES[self.winner])
+        chain = breadth_first_path(UGraph(self._touching_pairs(self.winner)), *EDGES[self.winner])
         return list(chain.vertices[1:-1])
 
     def shortest_path(self, colour: Stone) -> list[Cell] | None:
-        """The way between the colour's edges that needs the fewest more stones, and its own."""
+        """Return the path between the colour's edges that needs the fewest more stones.
+
+        The path includes the colour's own stones. It is None if the opponent has cut the edges
+        apart.
+        """
         graph: Graph[Cell] = Graph()
         start, goal = EDGES[colour]
         costs = dict.fromkeys(self.cells(Stone.EMPTY), 1.0)
+        # An own stone costs next to nothing, which makes the shorter of two equal paths win.
         costs |= dict.fromkeys([*self.cells(colour), start, goal], 1e-4)
         for cell in costs:
             graph.add_vertex(cell)
@@ -170,18 +179,19 @@ class Position:
             return None
 
     def play(self, move: Move) -> "Position":
-        """The position after the move. Raises `IllegalMove`."""
+        """Return the position after the move. Raises `IllegalMove`."""
         if isinstance(move, SetUp):
             to_move = move.to_move or self.to_move
-            stones = self._with(*move.stones)
+            stones = self._stones_with(*move.stones)
             return Position(self.size, stones, to_move, self.turns, swap=self.swap)
         if not isinstance(move, Move) or move.colour not in (Stone.BLACK, Stone.WHITE):
             raise IllegalMove(f"{move!r} is not a move by Black or White")
         if isinstance(move, Resign):
             return replace(self, resigned=move.colour)
-        stones, to_move = self.stones, move.colour.other
+        stones = self.stones
+        to_move = move.colour.other
         if isinstance(move, Place):
-            stones = self._with(move)
+            stones = self._stones_with(move)
             if self[move.cell]:
                 raise IllegalMove(f"{name_of(move.cell)} is already taken")
         elif isinstance(move, Swap):
@@ -192,18 +202,18 @@ class Position:
             to_move = first if move.pieces else first.other
             if move.pieces:
                 mirrored = Place(first.other, (row, column))
-                stones = self._with(Place(Stone.EMPTY, (column, row)), mirrored)
+                stones = self._stones_with(Place(Stone.EMPTY, (column, row)), mirrored)
         swap = move if isinstance(move, Swap) else self.swap
         return Position(self.size, stones, to_move, self.turns + 1, self.resigned, swap)
 
     def after(self, *names: str) -> "Position":
-        """The position with stones on these cells, the colours taking turns."""
+        """Return the position with stones on the named cells, the colours taking turns."""
         for name in names:
             self = self.play(Place(self.to_move, cell_named(name)))
         return self
 
     def diagram(self) -> str:
-        """Draw the board as text, with X for Black and O for White."""
+        """Return the board as text, with X for Black and O for White."""
         letters = " ".join(name_of((column, 0))[0] for column in range(self.size))
         rows = (
             f"{' ' * row}{row + 1:2} "
@@ -215,18 +225,21 @@ class Position:
     def _has_one_stone(self) -> bool:
         return self.stones.count(Stone.EMPTY) == self.size**2 - 1
 
-    def _holds(self, cell: Cell) -> bool:
+    def _is_on_board(self, cell: Cell) -> bool:
+        """Return whether a cell is on the board."""
         return 0 <= cell[0] < self.size and 0 <= cell[1] < self.size
 
-    def _with(self, *places: Place) -> tuple[Stone, ...]:
+    def _stones_with(self, *places: Place) -> tuple[Stone, ...]:
+        """Return the stones with these placed over them. Raises `IllegalMove` off the board."""
         stones = list(self.stones)
         for colour, cell in places:
-            if not self._holds(cell):
+            if not self._is_on_board(cell):
                 raise IllegalMove(f"{name_of(cell)} is off the {self.size}x{self.size} board")
             stones[cell[1] * self.size + cell[0]] = colour
         return tuple(stones)
 
-    def _links(self, colour: Stone) -> Iterator[tuple[Cell, Cell]]:
+    def _touching_pairs(self, colour: Stone) -> Iterator[tuple[Cell, Cell]]:
+        """Return each pair of the colour's stones and edges that touch."""
         own = {*self.cells(colour), *EDGES[colour]}
         return ((a, b) for a in sorted(own) for b in neighbours(self.size)[a] if a < b and b in own)
 
@@ -238,7 +251,10 @@ def winning_cell(position: Position, colour: Stone) -> Cell | None:
 
 
 def board_graph(size: int) -> UGraph[Cell]:
-    """The cells, and the edges: top (-1, -1), bottom (-1, -2), left (-2, -1), right (-2, -2)."""
+    """Return the graph of the board's cells, with a vertex for each of the four edges too.
+
+    The top is (-1, -1), the bottom (-1, -2), the left (-2, -1) and the right (-2, -2).
+    """
     graph: UGraph[Cell] = UGraph()
     for row in range(size):
         for column in range(size):
@@ -253,23 +269,30 @@ def board_graph(size: int) -> UGraph[Cell]:
 
 @cache
 def neighbours(size: int) -> dict[Cell, list[Cell]]:
+    """Return the neighbours of each cell and each edge of the board. A neighbour may be an edge."""
     graph = board_graph(size)
     return {vertex: graph.neighbours(vertex) for vertex in graph}
 
 
+def is_cell(vertex: Cell) -> bool:
+    """Return whether a vertex of the board graph is a cell, and not one of the four edges."""
+    return min(vertex) >= 0
+
+
 def distance(one: Cell, other: Cell) -> int:
-    """The fewest steps from one cell to the other."""
+    """Return the fewest steps from one cell to the other."""
     x, y = one[0] - other[0], one[1] - other[1]
     return max(abs(x), abs(y), abs(x + y))
 
 
 def name_of(cell: Cell) -> str:
-    """The name of a cell, such as c4."""
+    """Return the name of a cell, such as c4."""
     return f"{chr(ord('a') + cell[0])}{cell[1] + 1}"
 
 
 def cell_named(name: str) -> Cell:
-    """The cell with this name, in either case. Raises `BadInput`.
+    """Return the cell with this name, in upper or lower case. Raises `BadInput`.
+
     >>> cell_named("C10")
     (2, 9)
     """

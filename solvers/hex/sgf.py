@@ -1,4 +1,4 @@
-"""What SGF means in Hex, as HexGui, PlayHex and Little Golem write it."""
+"""Reading and writing games of Hex as SGF, as HexGui, PlayHex and Little Golem write it."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ from solvers.hex.sgf_syntax import (
     write_tree,
 )
 
-_HEX = "11"
+_HEX = "11"  # SGF's number for the game
 _COLOURS = {"B": Stone.BLACK, "W": Stone.WHITE}
 _SET_UP = {"AE": Stone.EMPTY, "AB": Stone.BLACK, "AW": Stone.WHITE}
 _ENDINGS = {"T": Ending.TIME, "F": Ending.FORFEIT}
@@ -38,7 +38,7 @@ MARKS = ("CR", "SQ", "TR", "MA", "SL", "LB")
 
 
 def parse_sgf(text: str) -> Record:
-    """The main line of the first game. Raises `BadInput`.
+    """Read the main line of the first game in an SGF text. Raises `BadInput`.
 
     >>> parse_sgf("(;GM[11]SZ[5];B[b1];W[swap-pieces](;B[c3])(;B[d2]))").end.cells(Stone.WHITE)
     [(0, 1)]
@@ -47,7 +47,10 @@ def parse_sgf(text: str) -> Record:
 
 
 def record_of(root: Node) -> Record:
-    """The main line of a game. One of Little Golem's is first respelled as the others are."""
+    """Return the main line of a game's tree. Raises `BadInput`.
+
+    A tree from Little Golem is first rewritten in place, in the usual spelling.
+    """
     _standardise(root)
     nodes = [node.properties for node in root.main_line()]
     check_move_count(sum(key in _COLOURS for node in nodes for key in node))
@@ -65,7 +68,10 @@ def record_of(root: Node) -> Record:
 
 
 def read_moves(node: Properties, played: int, room: int = MAX_PARTS) -> list[Move]:
-    """What a node does, after so many moves: any set-up of at most `room` stones, then its move."""
+    """Return the moves of one node: any set-up, of at most `room` stones, and then its move.
+
+    `played` is how many moves came before, for the messages of errors.
+    """
     with located(f"set-up after move {played}"):
         moves: list[Move] = [*_set_up(node, room)]
     for number, key in enumerate((key for key in node if key in _COLOURS), played + 1):
@@ -77,7 +83,7 @@ def read_moves(node: Properties, played: int, room: int = MAX_PARTS) -> list[Mov
 
 
 def next_colour(node: Node) -> Stone | None:
-    """Who takes the next turn on the main line after this node, unless a set-up comes first."""
+    """Return who takes the next turn on the main line, or None if a set-up or nothing is next."""
     for later in islice(node.main_line(), 1, None):
         with suppress(BadInput):
             for move in read_moves(later.properties, 0):
@@ -86,7 +92,7 @@ def next_colour(node: Node) -> Stone | None:
 
 
 def read_marks(node: Properties, size: int) -> Iterator[tuple[str, Cell, str]]:
-    """Each mark on the board: its property, its cell and any label."""
+    """Yield each of a node's marks that is on the board, as its property, cell and label."""
     for name in MARKS:
         for value in node.get(name, ())[: size * size]:
             place, _, label = value.partition(":") if name == "LB" else (value, "", "")
@@ -96,6 +102,7 @@ def read_marks(node: Properties, size: int) -> Iterator[tuple[str, Cell, str]]:
 
 
 def read_result(node: Properties) -> Result | None:
+    """Return the result that a node's `RE` states, or None if it names no winner."""
     found = re.fullmatch(
         r"(B(?:LACK)?|W(?:HITE)?) ?(?:\+ ?(.?).*)?", simple_text(node, "RE").upper()
     )
@@ -103,18 +110,22 @@ def read_result(node: Properties) -> Result | None:
 
 
 def write_result(result: Result) -> str:
+    """Return a result as the value of `RE`, such as "B+" or "W+Resign"."""
     return f"{result.winner.name[0]}+{'' if result.by is Ending.CONNECTION else result.by.title()}"
 
 
 def read_games(text: str) -> list[Node]:
-    """Every game, whole and ready to be written as UTF-8. The first must be one of Hex."""
-    parse_sgf(text)  # which is quick to refuse
+    """Return the whole tree of every game in a text, ready to be written as UTF-8.
+
+    Raises `BadInput` unless the first is a valid game of Hex.
+    """
+    parse_sgf(text)  # this refuses a bad file before time is spent on all its games
     games = parse_collection(text)
     for root in games:
         with suppress(BadInput):  # a record of another game is kept as it is
             _standardise(root)
         root.properties["CA"] = ["UTF-8"]
-        # First, so that a reader knows it before it meets any text.
+        # The character set comes first, so that a reader knows it before it meets any text.
         first = {key: root.properties[key] for key in ("FF", "CA") if key in root.properties}
         root.properties = first | root.properties
     return games
@@ -130,6 +141,7 @@ def write_sgf(record: Record) -> str:
 
 
 def root_properties(record: Record) -> Properties:
+    """Return the properties of a game's first node: its format, size, players and result."""
     root = {"FF": "4", "CA": "UTF-8", "AP": "Frontier:1", "GM": _HEX, "SZ": str(record.size)}
     root |= {"PB": record.black, "PW": record.white}
     root["RE"] = write_result(record.result) if record.result else ""
@@ -137,6 +149,7 @@ def root_properties(record: Record) -> Properties:
 
 
 def move_properties(move: Move) -> Properties:
+    """Return the properties of the node that makes a move or a set-up."""
     if not isinstance(move, SetUp):
         return {move.colour.name[0]: [write_move(move)]}
     node = {
@@ -148,7 +161,10 @@ def move_properties(move: Move) -> Properties:
 
 
 def _standardise(root: Node) -> None:
-    """Little Golem names no game, spells a cell with two letters, and tags its first mover W."""
+    """Rewrite a tree from Little Golem as standard SGF. Raises `BadInput` if it is not Hex.
+
+    Little Golem names no game, spells a cell with two letters, and tags its first mover W.
+    """
     head = root.properties
     if (game := simple_text(head, "GM")) not in ("", _HEX):
         raise BadInput(f"this is a record of another game: GM is {quoted(game)}, and Hex is {_HEX}")
@@ -169,6 +185,7 @@ def _standardise(root: Node) -> None:
 
 
 def _respelled(given: tuple[str, list[str]]) -> tuple[str, list[str]]:
+    """Return one property of Little Golem's in the usual spelling, with the colours exchanged."""
     key, values = given
     if key not in _COLOURS:
         return given
@@ -177,6 +194,7 @@ def _respelled(given: tuple[str, list[str]]) -> tuple[str, list[str]]:
 
 
 def _size(root: Properties) -> int:
+    """Return the size of board that a game's `SZ` gives, or the default if it has none."""
     text = root.get("SZ", [str(DEFAULT_SIZE)])[0].strip()
     sides = re.fullmatch(r"([0-9]{1,6})(?:\.0*)?(?:\s*:\s*([0-9]{1,6})(?:\.0*)?)?", text)
     if not sides:
@@ -185,31 +203,36 @@ def _size(root: Properties) -> int:
 
 
 def square_size(width: str, height: str | None) -> int:
+    """Return the side of a board from its width and any height. Raises `BadInput` if they differ."""
     if height and int(height) != int(width):
         raise BadInput(f"the board is {width} by {height}, and only square boards are played here")
     return int(width)
 
 
 def _numbered(word: str) -> str:
-    """A cell of two letters as a letter and a number."""
+    """Return a move's word in lower case, with a cell of two letters such as "cd" changed to "c4"."""
     word = unescaped(word).strip().lower()
     return f"{word[0]}{ord(word[1]) - ord('a') + 1}" if re.fullmatch("[a-z]{2}", word) else word
 
 
 def _set_up(node: Properties, room: int) -> list[SetUp]:
+    """Return a node's set-up as a list of one move, or an empty list if it has none."""
     given = ((stone, value) for key, stone in _SET_UP.items() for value in node.get(key, ()))
     places = (Place(stone, cell) for stone, value in given for cell in _cells(value))
-    if len(stones := list(islice(places, room + 1))) > room:
+    stones = list(islice(places, room + 1))
+    if len(stones) > room:
         raise BadInput(f"it sets up more than the limit of {MAX_PARTS:,} stones")
     turn = node.get("PL", [""])[0].strip().upper()[:1]
     if turn and turn not in "BW12":
         raise BadInput(f"PL is {quoted(node['PL'][0])}, not B or W")
-    to_move = None if not turn else Stone.BLACK if turn in "B1" else Stone.WHITE
+    to_move = None
+    if turn:
+        to_move = Stone.BLACK if turn in "B1" else Stone.WHITE
     return [SetUp(tuple(stones), to_move)] if stones or to_move else []
 
 
 def _cells(value: str) -> list[Cell]:
-    """One cell, or all those between two corners."""
+    """Return the cells that a value names: one, or all those between two corners."""
     if not value.strip():
         return []
     first, _, last = value.partition(":")

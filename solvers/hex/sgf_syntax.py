@@ -19,22 +19,23 @@ from solvers.errors import BadInput, located, quoted
 from solvers.files import clean, decode
 
 MAX_NESTING = 1000
-MAX_PARTS = 100_000  # of a main line: its nodes, values and stones set up
-MAX_GAMES, MAX_FILE_PARTS = 10_000, 1_000_000
+MAX_PARTS = 100_000  # the most nodes and values, or stones set up, in a main line
+MAX_GAMES = 10_000
+MAX_FILE_PARTS = 1_000_000  # the most nodes and values in a file
 
 Properties = dict[str, list[str]]  # each value as it is written, with its escapes
 
 _START = re.compile(r"\(\s*;")
 _TOKEN = re.compile(r"\s*+(?:([;()])|([A-Za-z]++)((?:\s*+\[(?:[^\\\]]++|\\.)*+\])++))", re.DOTALL)
 _VALUE = re.compile(r"\[((?:[^\\\]]++|\\.)*+)\]", re.DOTALL)
-_SOUND = re.compile(
+_VALID = re.compile(
     r"(?:[\s();]*;\s*+(?:[A-Za-z]++\s*+(?:\[(?:[^\\\]]++|\\.)*+\]\s*+)++)*+)*+[\s()]*+", re.DOTALL
 )
 _CUT_OFF = re.compile(r"[A-Za-z]*\s*(\[(?:[^\\\]]++|\\.?)*+)?", re.DOTALL)
 _CHARSET = re.compile(rb"(?<![a-z])CA\s*+\[\s*+([\w .:-]{1,40})\]", re.IGNORECASE)
 _NEXT_GAME = re.compile(rb"\)\s*+(\(\s*+;)(?=[^;]{0,2000}?(?<![A-Z])(?:CA|GM|FF|SZ)\[[\w-]+\])")
-_ASCII = r"(;C[\u0041 +A-]) "  # which a character set must leave as it is
-# Programs that name the first write the second, which has more characters.
+_ASCII = r"(;C[\u0041 +A-]) "  # a usable character set decodes this as ASCII does
+# Programs that name one of these character sets really write a wider one.
 _WIDER = {
     "shift_jis": "cp932",
     "gb2312": "gb18030",
@@ -47,34 +48,46 @@ _USUAL = ("utf-8", "ascii", "iso8859-1")  # often a program's default, and not t
 
 @dataclass(eq=False, repr=False, slots=True)
 class Node:
+    """A node of an SGF tree, with its properties and its variations."""
+
     properties: Properties = field(default_factory=dict)
     children: list["Node"] = field(default_factory=list)  # the main line first
 
     def main_line(self) -> Iterator["Node"]:
-        yield (node := self)
+        """Yield this node and those that follow it on the main line."""
+        node = self
+        yield node
         while node.children:
-            yield (node := node.children[0])
+            node = node.children[0]
+            yield node
 
     def walk(self) -> Iterator["Node"]:
+        """Yield this node and every node below it."""
         frontier = [self]
         while frontier:
-            yield (node := frontier.pop())
+            node = frontier.pop()
+            yield node
             frontier += node.children
 
 
 def decode_sgf(data: bytes) -> str:
-    """The text of a file, with each game decoded by its own `CA`."""
+    """Return the text of an SGF file, with each game decoded by its own `CA` property."""
     if data.startswith(codecs.BOM_UTF8) or not _CHARSET.search(data):  # as in any UTF-16
         return decode(data)
     starts = [0, *(found.start(1) for found in _NEXT_GAME.finditer(data))][:MAX_GAMES]
     games = (data[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
-    runs = groupby(
-        games, lambda game: found[1].decode() if (found := _CHARSET.search(game)) else ""
-    )
+    runs = groupby(games, _charset_of)
     return "".join(_decoded(b"".join(run), charset) for charset, run in runs)
 
 
+def _charset_of(game: bytes) -> str:
+    """Return the character set that a game names in its `CA`, or "" if it has none."""
+    found = _CHARSET.search(game)
+    return found[1].decode() if found else ""
+
+
 def _decoded(data: bytes, charset: str) -> str:
+    """Decode games that name this character set, allowing for programs that name the wrong one."""
     with suppress(LookupError, ValueError):
         codec = codecs.lookup(charset or "utf-8").name
         if codec not in _USUAL and _ASCII.encode().decode(codec) == _ASCII:
@@ -93,7 +106,7 @@ def _is_utf_8(data: bytes) -> bool:
 
 
 def parse_main_line(text: str) -> Node:
-    """The first game without its variations, which are only checked."""
+    """Return the first game's tree without its variations, whose syntax is only checked."""
     start = _first_start(text)
     root, _ = _parse_tree(text, start, whole=False)
     moves = sum(key in ("B", "W") for node in root.main_line() for key in node.properties)
@@ -102,14 +115,15 @@ def parse_main_line(text: str) -> Node:
     with located(f"move {moves + 1}"):
         _check_nesting(depths[: last or None])
     if not last:
-        raise BadInput(f"move {moves + 1}, {_fault(text, end)}")
+        raise BadInput(f"move {moves + 1}, {_syntax_error(text, end)}")
     return root
 
 
 def parse_collection(text: str) -> list[Node]:
-    """Every game, whole. Text between games is passed over."""
+    """Return the whole tree of every game in a text. Text between games is passed over."""
     _check_collection(text)
-    games, position = [], 0
+    games = []
+    position = 0
     while start := _START.search(text, position):
         root, position = _parse_tree(text, start.start(), whole=True)
         games.append(root)
@@ -117,7 +131,8 @@ def parse_collection(text: str) -> list[Node]:
 
 
 def parse_properties(text: str) -> Properties:
-    """
+    """Read the properties of one node, given without its semicolon.
+
     >>> parse_properties("TR[a1][b2]N[x]")
     {'TR': ['a1', 'b2'], 'N': ['x']}
     """
@@ -129,6 +144,7 @@ def write_properties(properties: Properties) -> str:
 
 
 def write_tree(root: Node) -> str:
+    """Return a game's whole tree as SGF, with a line for each node."""
     parts: list[str] = []
     frontier: list[Node | str] = [")\n", root, "("]
     while frontier:
@@ -142,32 +158,42 @@ def write_tree(root: Node) -> str:
 
 
 def unescaped(value: str) -> str:
+    """Return a value as plain text, without SGF's backslashes and soft line breaks."""
     return "".join(filter(None, re.split(r"\\\n|\\(.)", value))) if "\\" in value else value
 
 
 def escaped(text: str) -> str:
+    """Return plain text as a value, with a backslash before each backslash and closing bracket."""
     return re.sub(r"([\\\]])", r"\\\1", text)
 
 
 def simple_text(properties: Properties, name: str) -> str:
-    """A property's first value on one line, or nothing."""
+    """Return a property's first value as plain text on one line, or "" if there is none."""
     return " ".join(unescaped(properties.get(name, [""])[0]).split())
 
 
 def _first_start(text: str) -> int:
+    """Return the index at which the first game begins. Raises `BadInput` if none does."""
     if not (start := _START.search(text)):
         raise BadInput('this is neither SGF, which begins "(;", nor a HexWorld link')
     return start.start()
 
 
 def _parse_tree(text: str, position: int, whole: bool) -> tuple[Node, int]:
-    """The tree as far as it is sound, or else up to its first closing bracket; and that place."""
+    """Parse the game at `position`, and return its tree and the index at which parsing stopped.
+
+    It stops quietly at bad syntax. Unless `whole`, it stops at the end of the main line.
+    """
     node = above = Node()
-    forks, parts, mark = list[Node](), 0, ""
+    forks: list[Node] = []
+    parts = 0
+    mark = ""  # the latest semicolon or bracket
     while (token := _TOKEN.match(text, position)) and (token[1] or mark == ";"):
-        position, mark = token.end(), token[1] or mark
+        position = token.end()
+        mark = token[1] or mark
         values = _VALUE.findall(token[3]) if token[3] else []
-        if not whole and (parts := parts + (len(values) or 1)) > MAX_PARTS:
+        parts += len(values) or 1
+        if not whole and parts > MAX_PARTS:
             raise BadInput(f"its main line is past the limit of {MAX_PARTS:,} nodes and values")
         if name := token[2]:
             # Old SGF pads a name with small letters, as in "SiZe".
@@ -187,10 +213,14 @@ def _parse_tree(text: str, position: int, whole: bool) -> tuple[Node, int]:
 
 
 def _outline(text: str, start: int) -> tuple[int, NDArray[np.uint8], NDArray[np.int32]]:
-    """Where the sound text ends, its marks with a "[" for each value, and the depth after each."""
-    # In bulk, since a large record has millions of tokens.
-    sound = _SOUND.match(text, start)
-    end = sound.end() if sound else start
+    """Scan the text from `start` for as long as its syntax is valid, without building trees.
+
+    Return the index at which that ends, the characters before it with each value cut down to "[",
+    and the depth of the brackets after each of those characters.
+    """
+    # This works on whole arrays, since a large record has millions of tokens.
+    valid = _VALID.match(text, start)
+    end = valid.end() if valid else start
     bare = _VALUE.sub("[", text[start:end]).rstrip().rstrip("(")
     marks = np.frombuffer(bare.encode(errors="replace"), np.uint8)
     depths = np.cumsum((marks == ord("(")).view(np.int8) - (marks == ord(")")), dtype=np.int32)
@@ -199,18 +229,21 @@ def _outline(text: str, start: int) -> tuple[int, NDArray[np.uint8], NDArray[np.
 
 def _check_collection(text: str) -> None:
     """Refuse a damaged file before any time is spent on building its trees."""
-    position, games, parts = _first_start(text), 0, 0
+    position = _first_start(text)
+    games = parts = 0
     while start := _START.search(text, position):
         position, marks, depths = _outline(text, start.start())
         _check_nesting(depths)
-        nodes, firsts = marks == ord(";"), (marks == ord("(")) & (depths == 1)
-        if (strays := np.flatnonzero(nodes & (depths == 0))).size:
+        nodes = marks == ord(";")
+        firsts = (marks == ord("(")) & (depths == 1)
+        strays = np.flatnonzero(nodes & (depths == 0))
+        if strays.size:
             game = games + firsts[: strays[0]].sum()
             raise BadInput(f"game {game}: its moves go on after its last closing bracket")
         games += int(firsts.sum())
         parts += int(nodes.sum() + (marks == ord("[")).sum())
         if depths[-1]:
-            raise BadInput(f"game {games}, {_fault(text, position)}")
+            raise BadInput(f"game {games}, {_syntax_error(text, position)}")
         if games > MAX_GAMES:
             raise BadInput(f"it has more than the limit of {MAX_GAMES:,} games")
         if parts > MAX_FILE_PARTS:
@@ -222,7 +255,8 @@ def _check_nesting(depths: NDArray[np.int32]) -> None:
         raise BadInput(f"variations are nested deeper than the limit of {MAX_NESTING}")
 
 
-def _fault(text: str, position: int) -> str:
+def _syntax_error(text: str, position: int) -> str:
+    """Return a message that says on which line the syntax goes wrong, and how."""
     rest = text[position:].lstrip()
     cause = "cut off" if _CUT_OFF.fullmatch(rest) else f"malformed at {quoted(rest[:20])}"
     line = text.count("\n", 0, len(text) - len(rest)) + 1

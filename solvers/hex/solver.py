@@ -18,13 +18,13 @@ DEFAULT_LIMIT = Limit(seconds=10)
 class Solution(NamedTuple):
     """What has been proved for the player to move, without the swap rule."""
 
-    proven: Proof | None
-    move: Cell | None = None  # one that wins
-    nodes: int = 0
+    proven: Proof | None  # None if the limit was reached first
+    move: Cell | None = None  # a move that is proved to win
+    nodes: int = 0  # how many positions were evaluated
     seconds: float = 0.0
 
     def applied_to(self, analysis: Analysis) -> Analysis:
-        """An analysis of the same position, corrected by what has been proved."""
+        """Return an analysis of the same position, corrected by what has been proved."""
         if self.move:
             tried = (move for move in analysis.moves if move.cell == self.move)
             best = next(tried, Candidate(self.move, 1, 0, line=(self.move,)))
@@ -37,24 +37,29 @@ class Solution(NamedTuple):
         return analysis
 
     def to_json(self) -> dict[str, Any]:
-        """The answer of `hex solve --json`."""
+        """Return the answer of `hex solve --json`."""
         return self._asdict() | {"move": name_of(self.move) if self.move else None}
 
 
 def solve(position: Position, limit: Limit | None = None) -> Solution:
-    """Prove who wins, within ten seconds unless there is a limit. Its playouts count positions."""
+    """Prove who wins, within ten seconds unless there is a limit.
+
+    The limit's `playouts` is the most positions to evaluate.
+    """
     return finish(solving(position, limit))
 
 
 def solving(position: Position, limit: Limit | None = None) -> Generator[Solution, None, Solution]:
-    """`solve` as a job, which yields the effort so far."""
+    """Prove who wins as `solve` does, yielding the positions and seconds used so far."""
     if position.winner:
         return Solution(Proof.WIN if position.winner is position.to_move else Proof.LOSS)
     from solvers.hex.engine.proofs import Prover
 
     load_kernels()
     limit = (limit or Limit()).or_else(DEFAULT_LIMIT)
-    began, deadline, prover = time.perf_counter(), limit.deadline(), Prover(position.size)
+    began = time.perf_counter()
+    deadline = limit.deadline()
+    prover = Prover(position.size)
 
     def report(proven: Proof | None = None, move: Cell | None = None) -> Solution:
         return Solution(proven, move, prover.nodes, time.perf_counter() - began)

@@ -1,4 +1,4 @@
-"""The engine's virtual connections, in the shapes that players name.
+"""The engine's virtual connections, as bridges, edge templates and the must-play region.
 
 edge template: a chain's full connection to its edge that needs no other stone.
 must-play:     the cells that all the opponent's winning threats need. Any other move loses.
@@ -15,21 +15,24 @@ from solvers.hex.race import Link, bridges, chains
 from solvers.hex.rules import EDGES, Cell, Position, Stone, neighbours
 from solvers.jobs import Work
 
-_TALLEST_TEMPLATE = 5  # rows
+_TALLEST_TEMPLATE = 5  # the farthest row from an edge at which a template is looked for
 
 
 class Survey(NamedTuple):
+    """All the links that have been found in a position, for both colours."""
+
     bridges: tuple[Link, ...] = ()
     templates: tuple[Link, ...] = ()
-    must_play: tuple[Cell, ...] = ()  # for the player to move; none if there is no threat
-    linked: Stone | None = None  # whose edges cannot be parted, whoever moves
+    must_play: tuple[Cell, ...] = ()  # the region for the player to move; empty with no threat
+    linked: Stone | None = None  # the colour whose edges cannot be parted, whoever moves
 
 
 class HSearch:
-    """A colour's connections from edge to edge, or those of some stones. Nobody may have won.
+    """One run of H-search for a colour in an unfinished game, which answers questions about links.
 
-    With `stones`, the colour has only those, and the empty cells `within` an area. By default that
-    is the cells nearest to `near`, or to the stones. The search stops once the edges are linked.
+    By default it searches the whole position. With `stones`, the colour has only those stones, and
+    the empty cells `within` an area. By default that area is the cells nearest to `near`, or to the
+    stones. The search stops once the colour's edges are linked, and `linked` says whether they are.
     """
 
     def __init__(
@@ -47,67 +50,84 @@ class HSearch:
         board = self._grid.blank.copy()
         board[self._grid.cells] = colour.other if stones else position.stones
         if stones:
-            area = nearest_empty(position, [near] if near else stones) if within is None else within
-            empty = [cell for cell in area if not position[cell]][: connections.MAX_EMPTY]
+            if within is None:
+                within = nearest_empty(position, [near] if near else stones)
+            empty = [cell for cell in within if not position[cell]][: connections.MAX_EMPTY]
             board[[self._spot(cell) for cell in empty]] = Stone.EMPTY
             board[[self._spot(cell) for cell in stones]] = colour
-        self._work = connections.new_connections(self._grid)
-        self.linked = connections.connect(self._grid, board, int(colour), self._work)
+        self._memory = connections.new_h_search_memory(self._grid)
+        self.linked = connections.connect(self._grid, board, int(colour), self._memory)
 
     def carrier(self, one: Cell, other: Cell) -> tuple[Cell, ...] | None:
-        """The smallest that links two stones or edges: empty if they touch, None if none does."""
+        """Return the smallest carrier that links two stones or edges, or None if none was found.
+
+        It is empty if they are in one chain.
+        """
         if self._point(one) == self._point(other) > 0:
             return ()
         return min(self._carriers(one, other, full=True), key=len, default=None)
 
     def links(self, one: Cell, other: Cell) -> bool:
-        """Whether two stones or edges cannot be parted, even if the opponent moves first."""
+        """Return whether two stones or edges cannot be parted, even if the opponent moves first."""
         return self.carrier(one, other) is not None
 
     def threats(self, one: Cell, other: Cell) -> list[tuple[Cell, ...]]:
-        """The carrier of each way to link two stones or edges by moving first."""
+        """Return the carrier of each way to link two stones or edges by moving first."""
         return self._carriers(one, other, full=False)
 
     def _point(self, end: Cell) -> int:
-        return self._edges.get(end) or int(self._work.point[self._spot(end)])
+        """Return the number by which the kernel knows the chain of a stone or an edge."""
+        return self._edges.get(end) or int(self._memory.point[self._spot(end)])
 
     def _carriers(self, one: Cell, other: Cell, full: bool) -> list[tuple[Cell, ...]]:
+        """Return the cells of each full connection, or each semi, between two stones or edges."""
         from solvers.hex.engine.connections import MAX_EMPTY, carriers_between
 
         points = self._point(one), self._point(other)
         if min(points) < MAX_EMPTY:  # a stone that the search had no room for
             return []
-        known, stride = self._work.fulls if full else self._work.semis, self._grid.stride
-        found = carriers_between(self._work, known, *points)
+        table = self._memory.fulls if full else self._memory.semis
+        stride = self._grid.stride
+        found = carriers_between(self._memory, table, *points)
         return [tuple((s % stride - 1, s // stride - 1) for s in spots) for spots in found]
 
     def _spot(self, cell: Cell) -> int:
+        """Return a cell's index in the kernel's board."""
         return (cell[1] + 1) * self._grid.stride + cell[0] + 1
 
 
 def surveying(position: Position) -> Generator[Work, None, Survey]:
+    """Find both colours' bridges and edge templates, and the must-play region."""
     if position.winner:
         return Survey()
-    found, held, linked = list[Link](), list[Link](), None
+    all_bridges: list[Link] = []
+    all_templates: list[Link] = []
+    linked = None
     for colour in EDGES:
         yield Work("Finding the links")
-        found += bridges(position, colour)
+        all_bridges += bridges(position, colour)
         for chain in groups(position, colour):
-            held += templates(position, colour, chain)
-        linked = colour if HSearch(position, colour).linked else linked
-    return Survey(tuple(found), tuple(held), () if linked else must_play(position), linked)
+            all_templates += templates(position, colour, chain)
+        if HSearch(position, colour).linked:
+            linked = colour
+    region = () if linked else must_play(position)
+    return Survey(tuple(all_bridges), tuple(all_templates), region, linked)
 
 
 def groups(position: Position, colour: Stone) -> list[list[Cell]]:
-    """The stones of each chain. Those that touch the same edge are one."""
-    chain, found = chains(position, colour), dict[Cell, list[Cell]]()
+    """Return the stones of each of the colour's chains. Chains that touch the same edge are one."""
+    chain = chains(position, colour)
+    found: dict[Cell, list[Cell]] = {}
     for stone in position.cells(colour):
         found.setdefault(chain[stone], []).append(stone)
     return list(found.values())
 
 
 def templates(position: Position, colour: Stone, chain: list[Cell]) -> list[Link]:
-    axis, found, search = int(colour is Stone.BLACK), list[Link](), None
+    """Return a chain's edge templates: its links to nearby edges that need no other stone."""
+    axis = 1 if colour is Stone.BLACK else 0
+    found: list[Link] = []
+    search = None
     for edge, line in zip(EDGES[colour], (0, position.size - 1), strict=True):
         rows = {stone: abs(stone[axis] - line) for stone in chain}
         if 0 < min(rows.values()) < _TALLEST_TEMPLATE:
@@ -119,6 +139,10 @@ def templates(position: Position, colour: Stone, chain: list[Cell]) -> list[Link
 
 
 def must_play(position: Position) -> tuple[Cell, ...]:
+    """Return the cells in which the player to move must play, to stop the opponent linking up.
+
+    There are none if the opponent has no such threat, or has linked up already.
+    """
     opponent = position.to_move.other
     search = HSearch(position, opponent)
     threats = [] if search.linked else search.threats(*EDGES[opponent])
@@ -126,10 +150,11 @@ def must_play(position: Position) -> tuple[Cell, ...]:
 
 
 def nearest_empty(position: Position, stones: Collection[Cell]) -> list[Cell]:
-    """Every empty cell, by breadth-first search from the stones."""
+    """Return every empty cell, those nearest to the stones first."""
     order = list(stones)
     seen = {*order, *EDGES[Stone.BLACK], *EDGES[Stone.WHITE]}
     for cell in order:
-        order += (new := [other for other in neighbours(position.size)[cell] if other not in seen])
+        new = [other for other in neighbours(position.size)[cell] if other not in seen]
+        order += new
         seen.update(new)
     return [cell for cell in order if not position[cell]]

@@ -15,9 +15,9 @@ from solvers.hex.rules import Cell, Position, Stone, name_of, neighbours
 
 FILE = assets.ROOT / "hex" / "swap_maps.json"
 
-_MIN_LEAD = 9  # points from an even chance, from which the engine's estimate is trusted
+_MIN_LEAD = 9  # an estimate is trusted if it lies at least this many points from 50
 _NEARLY = 0.2  # how much less than the fairest opening one may be worth, and still pass for fair
-_FEWEST_CHOICES = 4  # of openings, so that a bot does not always begin alike
+_FEWEST_CHOICES = 4  # the fewest openings that a bot picks among, so that its games vary
 
 
 class Advice(StrEnum):
@@ -33,7 +33,7 @@ class Opening(NamedTuple):
     """What is known about one first move."""
 
     advice: Advice
-    chance: float  # for the stone's owner. Only a proof gives 0 or 1
+    chance: float  # the chance that the stone's owner wins. Only a proof gives 0 or 1
 
     @property
     def proved(self) -> bool:
@@ -41,6 +41,7 @@ class Opening(NamedTuple):
 
     @property
     def decided(self) -> bool:
+        """Whether the map says clearly to swap, or clearly not to."""
         return self.advice in (Advice.SWAP, Advice.KEEP)
 
     @property
@@ -56,21 +57,23 @@ class Opening(NamedTuple):
 
 @cache
 def swap_map(size: int) -> dict[Cell, Opening]:
-    """Return each of Black's first moves, row by row. Raises `BadInput` for a size beyond 3 to 19.
+    """Return what is known about each of Black's first moves, row by row.
+
+    Raises `BadInput` unless the size is 3 to 19.
 
     >>> swap_map(3)[1, 1]
     Opening(advice=<Advice.SWAP: 'swap'>, chance=1.0)
     """
-    points = _points(size)
+    percentages = _percentages(size)
     # About one cell for each row is fair. The count is even, as a half turn pairs the cells.
     fairest = set(_by_fairness(size)[: size // 2 * 2])
 
     def advice(cell: Cell) -> Advice:
-        if abs(points[cell] - 50) >= _MIN_LEAD:
-            return Advice.SWAP if points[cell] > 50 else Advice.KEEP
+        if abs(percentages[cell] - 50) >= _MIN_LEAD:
+            return Advice.SWAP if percentages[cell] > 50 else Advice.KEEP
         return Advice.CLOSE if cell in fairest else Advice.UNKNOWN
 
-    return {cell: Opening(advice(cell), points[cell] / 100) for cell in points}
+    return {cell: Opening(advice(cell), percentages[cell] / 100) for cell in percentages}
 
 
 def fairest_openings(size: int) -> list[Cell]:
@@ -80,12 +83,15 @@ def fairest_openings(size: int) -> list[Cell]:
 
 
 def is_swappable_opening(position: Position, may_swap: bool) -> bool:
-    """Return whether the stone to be played may be taken over. After a pass it may not."""
+    """Return whether the next stone is the game's first move, and may be swapped."""
     return may_swap and not position.turns and not any(position.stones)
 
 
 def seen_by(colour: Stone, cell: Cell) -> Cell:
-    """Return the cell of Black's map that stands for this colour's first move, or the reverse."""
+    """Return a cell as it is for Black, or mirrored for White.
+
+    The swap map is for Black, so this converts a colour's first move to the map's cell, and back.
+    """
     return cell if colour is Stone.BLACK else (cell[1], cell[0])
 
 
@@ -98,7 +104,8 @@ def opening_on(position: Position) -> Opening:
 
 def is_fair(position: Position) -> bool:
     """Return whether the only stone on the board may have been meant to leave the game even."""
-    opening, fairest = opening_on(position), swap_map(position.size)[_by_fairness(position.size)[0]]
+    opening = opening_on(position)
+    fairest = swap_map(position.size)[_by_fairness(position.size)[0]]
     return not opening.proved and (not opening.decided or opening.worth > fairest.worth - _NEARLY)
 
 
@@ -112,7 +119,7 @@ def swap_map_to_json(size: int) -> dict[str, Any]:
 
 
 @cache
-def _points(size: int) -> dict[Cell, int]:
+def _percentages(size: int) -> dict[Cell, int]:
     """Return the opener's chance in 100 for each cell."""
     cells = Position.empty(size).cells(Stone.EMPTY)
     rows = msgspec.json.decode(FILE.read_bytes(), type=dict[int, list[list[int]]])[size]
@@ -126,11 +133,13 @@ def _by_fairness(size: int) -> list[Cell]:
     Among equals, as on a solved board, the fairest lies between cells that win and cells that lose,
     where a person finds it hardest to choose a side.
     """
-    points = _points(size)
+    percentages = _percentages(size)
 
     def unfairness(cell: Cell) -> tuple[int, float, Cell]:
-        around = fmean(points[near] for near in (cell, *neighbours(size)[cell]) if near in points)
+        around = fmean(
+            percentages[near] for near in (cell, *neighbours(size)[cell]) if near in percentages
+        )
         twin = size - 1 - cell[0], size - 1 - cell[1]
-        return abs(points[cell] - 50), abs(around - 50), min(cell, twin)
+        return abs(percentages[cell] - 50), abs(around - 50), min(cell, twin)
 
-    return sorted(points, key=unfairness)
+    return sorted(percentages, key=unfairness)

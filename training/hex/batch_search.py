@@ -1,7 +1,7 @@
 """The engine's tree search for many games at once, so that the network sees them in one batch.
 
-A simulation is cut in two: `descend` finds each game's next leaf and describes it, and `ascend`
-takes the network's answers. Every root is turned so that Black is to move.
+A simulation is cut in two: `descend` finds each game's next leaf and computes its features, and
+`ascend` takes the network's answers. Every root is in its mover's view, so that Black is to move.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from solvers.hex.engine import network, playouts
 from solvers.hex.engine import tree as trees
 from solvers.hex.engine.grid import BLACK, Grid, Numbers, Stones
 from solvers.hex.engine.network import Activations, Weights
-from solvers.hex.engine.playouts import Playouts
+from solvers.hex.engine.playouts import PlayoutMemory
 from solvers.hex.engine.tree import (
     ANY_MOVE,
     EDGES,
@@ -23,41 +23,42 @@ from solvers.hex.engine.tree import (
     PROOF,
     ROOT,
     VISITS,
+    SearchParameters,
     Tree,
-    Tuning,
 )
 from solvers.hex.engine.weights import PLANE_COUNT, Floats
 from solvers.kernels import inlined, kernel
 
-_TUNING = Tuning(temperature=1.0, most_edges=12)
+_PARAMETERS = SearchParameters(temperature=1.0, most_edges=12)
 
 
 class Evaluator(NamedTuple):
     """A network that is set up for batches of one shape."""
 
-    features: Floats  # to be filled, by game, spot and feature
+    features: Floats  # the input, which the caller fills, by game, spot and plane
     run: Callable[[], tuple[Floats, Floats]]  # returns the logits by game and spot, and the values
 
 
 class _Walks(NamedTuple):
-    """Where each game's simulation has got to, and memory that the games use in turn."""
+    """Where each game's simulation has got to, and scratch memory that the games share."""
 
-    stones: Stones
-    paths: Numbers
-    depths: Numbers
+    stones: Stones  # each game's board at its leaf
+    paths: Numbers  # each game's nodes, from the root down
+    depths: Numbers  # the depth of each game's leaf
     seen: Stones
     stack: Numbers
-    playouts: Playouts
+    playouts: PlayoutMemory
 
 
 class BatchSearch:
-    """`forest` is a tree whose arrays each have a row for each game."""
+    """The search trees of a batch of games. Each array of `forest` has a row for each game."""
 
     def __init__(self, grid: Grid, evaluator: Evaluator, most_simulations: int) -> None:
-        self._grid, self._evaluator = grid, evaluator
+        self._grid = grid
+        self._evaluator = evaluator
         games, spots, _ = evaluator.features.shape
         nodes = most_simulations + 1
-        tree = trees.new_tree(nodes, spots + nodes * _TUNING.most_edges)
+        tree = trees.new_tree(nodes, spots + nodes * _PARAMETERS.most_edges)
         self.forest = Tree._make(np.stack([array] * games) for array in tree)
         self._roots: Stones = np.tile(grid.blank, (games, 1))
         self._walks = _Walks(
@@ -66,7 +67,7 @@ class BatchSearch:
             depths=np.zeros(games, np.int64),
             seen=grid.blank.copy(),
             stack=np.zeros(spots, np.int64),
-            playouts=playouts.new_playouts(grid),
+            playouts=playouts.new_playout_memory(grid),
         )
 
     def start(self, roots: Stones) -> None:
@@ -78,13 +79,15 @@ class BatchSearch:
 
     def simulate(self, edges: NDArray[np.int64]) -> None:
         """Run one simulation in each game, through the given edge of its root."""
-        grid, features = self._grid, self._evaluator.features
-        descend(grid, self.forest, _TUNING, self._roots, edges, self._walks, features)
-        ascend(grid, self.forest, _TUNING, self._walks, *self._evaluator.run())
+        grid = self._grid
+        features = self._evaluator.features
+        descend(grid, self.forest, _PARAMETERS, self._roots, edges, self._walks, features)
+        ascend(grid, self.forest, _PARAMETERS, self._walks, *self._evaluator.run())
 
 
 @inlined
 def _tree_of(forest: Tree, game: int) -> Tree:
+    """Return one game's tree, as views into the forest's arrays."""
     return Tree(
         forest.nodes[game],
         forest.values[game],
@@ -100,7 +103,7 @@ def _tree_of(forest: Tree, game: int) -> Tree:
 def descend(
     grid: Grid,
     forest: Tree,
-    tuning: Tuning,
+    parameters: SearchParameters,
     roots: Stones,
     edges: Numbers,
     walks: _Walks,
@@ -108,45 +111,59 @@ def descend(
 ) -> None:
     """Walk each tree down to a leaf or a proof, and write the leaf's features."""
     for game in range(len(roots)):
-        tree, stones = _tree_of(forest, game), walks.stones[game]
+        tree = _tree_of(forest, game)
+        stones = walks.stones[game]
         for spot in range(len(stones)):
             stones[spot] = roots[game, spot]
-        node, colour, depth = ROOT, BLACK, 0
+        node = ROOT
+        colour = BLACK
+        depth = 0
         while tree.nodes[node, EDGES] and not (depth and tree.nodes[node, PROOF]):
-            edge = trees.select(tree, tuning, node) if depth else edges[game]
+            edge = trees.select(tree, parameters, node) if depth else edges[game]
             node = trees.follow(grid, tree, edge, stones, colour, walks.seen, walks.stack)
-            colour, depth = 3 - colour, depth + 1
+            colour = 3 - colour
+            depth += 1
             walks.paths[game, depth] = node
         walks.depths[game] = depth
         if not tree.nodes[node, PROOF]:
-            playouts.describe(grid, stones, colour, walks.playouts, features[game])
+            playouts.compute_features(grid, stones, colour, walks.playouts, features[game])
 
 
 @kernel
 def ascend(
-    grid: Grid, forest: Tree, tuning: Tuning, walks: _Walks, logits: Floats, values: Floats
+    grid: Grid,
+    forest: Tree,
+    parameters: SearchParameters,
+    walks: _Walks,
+    logits: Floats,
+    values: Floats,
 ) -> None:
     """Expand each tree's leaf by the network's answer, and update the way back to the root."""
     for game in range(len(values)):
-        tree, depth = _tree_of(forest, game), walks.depths[game]
+        tree = _tree_of(forest, game)
+        depth = walks.depths[game]
         leaf = walks.paths[game, depth]
         if not tree.nodes[leaf, PROOF]:
             tree.values[leaf, OWN_VALUE] = values[game]
             colour = BLACK + depth % 2
-            trees.expand(grid, tree, tuning, leaf, walks.stones[game], colour, logits[game])
+            trees.expand(grid, tree, parameters, leaf, walks.stones[game], colour, logits[game])
         for node in walks.paths[game, depth::-1]:
             tree.nodes[node, VISITS] += 1
             trees.back_up(tree, node)
 
 
 def kernel_evaluator(grid: Grid, games: int, latest: Callable[[], Weights]) -> Evaluator:
-    """Return the engine's own network, which on a processor is several times as fast as PyTorch."""
+    """Return an evaluator that runs the engine's kernel with the weights that `latest` gives.
+
+    On a processor, the kernel is several times as fast as PyTorch.
+    """
     features = np.zeros((games, len(grid.blank), PLANE_COUNT), np.float32)
-    logits, values = np.zeros(features.shape[:2], np.float32), np.zeros(games, np.float32)
-    work = network.new_activations(grid, latest())
+    logits = np.zeros(features.shape[:2], np.float32)
+    values = np.zeros(games, np.float32)
+    memory = network.new_activations(grid, latest())
 
     def run() -> tuple[Floats, Floats]:
-        evaluate_all(grid, latest(), work, features, logits, values)
+        evaluate_all(grid, latest(), memory, features, logits, values)
         return logits, values
 
     return Evaluator(features, run)
@@ -156,15 +173,16 @@ def kernel_evaluator(grid: Grid, games: int, latest: Callable[[], Weights]) -> E
 def evaluate_all(
     grid: Grid,
     weights: Weights,
-    work: Activations,
+    memory: Activations,
     features: Floats,
     logits: Floats,
     values: Floats,
 ) -> None:
+    """Run the network on each game's features, and write its logits and its value."""
     for game in range(len(values)):
         for spot in grid.cells:
-            for feature in range(PLANE_COUNT):
-                work.features[spot, feature] = features[game, spot, feature]
-        values[game] = network.evaluate(grid, weights, work)
+            for plane in range(PLANE_COUNT):
+                memory.features[spot, plane] = features[game, spot, plane]
+        values[game] = network.evaluate(grid, weights, memory)
         for spot in grid.cells:
-            logits[game, spot] = work.logits[spot]
+            logits[game, spot] = memory.logits[spot]

@@ -11,7 +11,7 @@ DEVICE = torch.device("cuda" if ON_GPU else "cpu")
 
 
 class Repeated:
-    """Fill `inputs`, which are in the processor's memory, and call `run`.
+    """A function that is run again and again on new inputs: fill `inputs`, and call `run`.
 
     A network of this size is hundreds of very short GPU kernels, and Python would take longer to
     launch them than they take to run. So they are recorded once, as a CUDA graph. Recording runs
@@ -37,6 +37,7 @@ class Repeated:
         return self._outputs
 
     def _record(self, urgent: bool) -> None:
+        """Record the function as a CUDA graph, on a stream that has priority if it is `urgent`."""
         self._stream = torch.cuda.Stream(priority=-1 if urgent else 0)
         self._done = torch.cuda.Event(blocking=True)  # a waiting thread leaves its core to others
         self._graph = torch.cuda.CUDAGraph()

@@ -1,4 +1,4 @@
-"""Gumbel sequential halving (Danihelka and others, 2022), which makes a very small search count.
+"""Gumbel sequential halving (Danihelka and others, 2022), which makes good use of a tiny search.
 
 It samples a few moves, gives each the same visits, drops the worse half, and repeats. The policy
 to learn is the prior, shifted toward the moves that turned out well.
@@ -16,14 +16,16 @@ from solvers.hex.engine.weights import Floats
 from training.hex.batch_search import BatchSearch
 
 ILLEGAL = -1000.0  # the logit of a spot that is taken
-_MIN_SPREAD = 0.2
-_PROOF_BONUS = 0.1  # on the value of a move that is proved to win, so that it learns to finish
+_MIN_SPREAD = 0.2  # the least standard deviation that a game's outcome is taken to have
+_PROOF_BONUS = 0.1  # added to a proved win's value, so that the network learns to finish
 
 
 class Schedule(NamedTuple):
+    """How a search spends its simulations, and how much its policy counts in learning."""
+
     rounds: tuple[tuple[int, int], ...]  # the moves in each round, and the visits that each gets
     value_scale: float  # logits for each unit of value
-    policy_weight: float  # in the loss
+    policy_weight: float  # the weight of this search's policy in the loss
 
     @property
     def simulations(self) -> int:
@@ -34,10 +36,10 @@ SHORT = Schedule(((8, 1), (4, 1), (2, 3)), value_scale=7, policy_weight=0.7)
 LONG = Schedule(((16, 1), (8, 3), (4, 7), (2, 16)), value_scale=11, policy_weight=1.9)
 
 
-class Results(NamedTuple):
+class SearchResults(NamedTuple):
     """What one search found in each game. Values are for the mover, from -1 to 1."""
 
-    moves: Numbers
+    moves: Numbers  # the spot that was chosen
     values: Floats
     won: NDArray[np.bool_]  # whether the move joins the mover's edges
     policies: Floats  # logits by spot
@@ -45,15 +47,17 @@ class Results(NamedTuple):
 
 
 def search(
-    batch: BatchSearch, roots: Stones, schedule: Schedule, chance: np.random.Generator
-) -> Results:
+    batch: BatchSearch, roots: Stones, schedule: Schedule, rng: np.random.Generator
+) -> SearchResults:
+    """Search one position in each game, and return the chosen moves and the targets to learn."""
     batch.start(roots)
-    forest, games = batch.forest, np.arange(len(roots))[:, None]
+    forest = batch.forest
+    games = np.arange(len(roots))[:, None]
     spots = roots.shape[1]
     legal = np.arange(spots) < forest.nodes[:, ROOT, EDGES, None]
     own_values = forest.values[:, ROOT, OWN_VALUE, None]
     logits = np.log(forest.priors[:, :spots], where=legal, out=np.full(legal.shape, ILLEGAL))
-    scores = logits + chance.gumbel(size=logits.shape)
+    scores = logits + rng.gumbel(size=logits.shape)
     # Values are measured in the outcome's standard deviation. Otherwise all moves would look alike
     # in a game that is nearly decided.
     scale = schedule.value_scale / np.sqrt(np.maximum(_MIN_SPREAD**2, 1 - own_values**2))
@@ -72,10 +76,11 @@ def search(
             batch.simulate(np.ascontiguousarray(column))
         edges = edges[games, np.argsort(-scores[games, edges] - scale * values_of(edges))]
 
-    # A move that was not tried is taken to be as good as the prior's usual one.
-    tried_values, priors = values_of(tried), forest.priors[games, tried]
-    usual = (priors * tried_values).sum(1, keepdims=True) / priors.sum(1, keepdims=True)
-    logits[games, tried] += scale * (tried_values - usual)
+    # A move that was not tried gets the mean value of the tried ones, weighted by their priors.
+    tried_values = values_of(tried)
+    priors = forest.priors[games, tried]
+    mean_value = (priors * tried_values).sum(1, keepdims=True) / priors.sum(1, keepdims=True)
+    logits[games, tried] += scale * (tried_values - mean_value)
 
     by_spot = np.where(legal, forest.moves[:, :spots], 0)  # spot 0 is a corner of the border
     policies = np.full(legal.shape, ILLEGAL, np.float32)
@@ -86,4 +91,4 @@ def search(
     moves_made = by_spot[games, best]
     ended = forest.nodes[games, forest.children[games, best], EDGES] == 0
     values = move_values[games, moves_made]
-    return Results(moves_made[:, 0], values[:, 0], ended[:, 0], policies, move_values)
+    return SearchResults(moves_made[:, 0], values[:, 0], ended[:, 0], policies, move_values)

@@ -16,13 +16,13 @@ from training.hex.model import Network, Tensor
 from training.hex.replay import Batch
 
 _WEIGHT_DECAY = 0.02
-_ADAM_SHARE = 0.09  # of the learning rate
-_AVERAGED_STEPS = 200
-_STEPS_PER_COPY = 10  # of the average, for the engine's kernel to play with
+_ADAM_SHARE = 0.09  # Adam's learning rate, as a share of Muon's
+_AVERAGED_STEPS = 200  # the time constant of the moving average of the weights
+_STEPS_PER_COPY = 10  # how often that average is copied for the engine's kernel to play with
 
 
 class Learner:
-    """Muon fits the convolutions, and Adam the rest."""
+    """Fits the network's weights to batches: the convolutions by Muon, and the rest by Adam."""
 
     def __init__(self, weights: Mapping[str, Floats]) -> None:
         self._parameters = model.parameters_from(weights, DEVICE)
@@ -41,7 +41,8 @@ class Learner:
         self._loss_weights = torch.tensor(model.LOSS_WEIGHTS, device=DEVICE)
         self._network = Network(self._parameters, torch.bfloat16 if ON_GPU else torch.float32)
         self._player = Network(self.average, torch.float16, compiled=ON_GPU)
-        self._kernel_weights, self._steps_since_copy = weights_from(weights), 0
+        self._kernel_weights = weights_from(weights)
+        self._steps_since_copy = 0
         self._steps: dict[tuple[int, ...], Repeated] = {}
         self.lock = threading.Lock()  # held while the weights change
 
@@ -71,7 +72,7 @@ class Learner:
         self._steps[example.features.shape] = Repeated(self._step, tensors, urgent=True)
 
     def learn(self, batch: Batch, rate: float) -> list[float]:
-        """Take one step, and return the losses before it."""
+        """Take one step of learning on a batch, and return the losses before that step."""
         step = self._steps[batch.features.shape]
         with self.lock:
             for tensor, array in zip(step.inputs, (rate, *batch), strict=True):
@@ -83,7 +84,7 @@ class Learner:
         return losses
 
     def state(self) -> dict[str, Tensor]:
-        """Return all that a checkpoint must hold. Adam's averages come back in a few steps."""
+        """Return the tensors that a checkpoint holds. Adam's are left out, as they soon recover."""
         return {
             **{f"parameter.{name}": tensor.detach() for name, tensor in self._parameters.items()},
             **{f"average.{name}": tensor for name, tensor in self.average.items()},
@@ -91,6 +92,7 @@ class Learner:
         }
 
     def restore(self, state: Mapping[str, Any]) -> None:
+        """Overwrite the weights and the momentum with the arrays of a checkpoint."""
         for name, tensor in self.state().items():
             tensor.copy_(torch.from_numpy(state[name]))
         self._copy_for_kernel()
@@ -100,6 +102,7 @@ class Learner:
         self._steps_since_copy = 0
 
     def _step(self, rate: Tensor, features: Tensor, *targets: Tensor) -> list[Tensor]:
+        """Update every weight and its average from one batch, and return the losses."""
         losses = model.losses(self._network(features), *targets)
         (losses * self._loss_weights).sum().backward()
         with torch.no_grad():
@@ -112,7 +115,7 @@ class Learner:
         return [losses.detach()]
 
     def _step_layers(self, rate: Tensor) -> None:
-        """Step along the momentum, with its singular values evened out by Newton-Schulz."""
+        """Update the convolutions by Muon: Nesterov momentum, orthogonalised by Newton-Schulz."""
         gradient = self._layers.grad * self._taps
         self._momentum.lerp_(gradient, 0.07)
         step = gradient.lerp(self._momentum, 0.93).flatten(2)

@@ -9,10 +9,10 @@ from torch.nn import functional
 
 from solvers.hex.engine.weights import (
     BLOCKS_PER_POOLING,
+    CHANNEL_COUNTS,
     MAX_ACTIVATION,
     PLANE_COUNT,
     TAP_STEPS,
-    WIDTHS,
     Floats,
 )
 from training.hex.gumbel import ILLEGAL
@@ -28,7 +28,7 @@ _SOFT_TEMPERATURE = 4
 
 
 class Outputs(NamedTuple):
-    """Logits. The last two are side tasks that only help the trunk to learn."""
+    """The network's outputs, as logits. The last two are side tasks that only help it to learn."""
 
     policy: Tensor
     value: Tensor  # its hyperbolic tangent is the value
@@ -36,20 +36,19 @@ class Outputs(NamedTuple):
     move_values: Tensor
 
 
-def initial_weights(channels: int, blocks: int, chance: np.random.Generator) -> dict[str, Floats]:
+def initial_weights(channels: int, blocks: int, rng: np.random.Generator) -> dict[str, Floats]:
     """Return random weights in the stored form, in which each block begins by doing nothing."""
-    layers, taps = 1 + 2 * blocks, len(TAP_STEPS)
+    layers = 1 + 2 * blocks
+    taps = len(TAP_STEPS)
     weights = {
-        "layers": chance.normal(
-            0, (2 / taps / channels) ** 0.5, (layers, taps, channels, channels)
-        ),
+        "layers": rng.normal(0, (2 / taps / channels) ** 0.5, (layers, taps, channels, channels)),
         "biases": np.zeros((layers, channels)),
         "pooling": np.zeros((blocks // BLOCKS_PER_POOLING, 2 * channels, channels)),
-        "policy": chance.normal(0, 0.05, channels),
+        "policy": rng.normal(0, 0.05, channels),
         "side_heads": np.zeros((2, channels)),
-        "hidden": chance.normal(0, 0.08, (2 * channels, channels)),
+        "hidden": rng.normal(0, 0.08, (2 * channels, channels)),
         "hidden_bias": np.zeros(channels),
-        "value": chance.normal(0, 0.03, channels),
+        "value": rng.normal(0, 0.03, channels),
     }
     weights["layers"][0] *= (channels / PLANE_COUNT) ** 0.5
     weights["layers"][0, :, PLANE_COUNT:] = weights["layers"][2::2] = 0
@@ -73,8 +72,11 @@ def weights_of(parameters: Parameters) -> dict[str, Floats]:
 
 
 def _activate(sums: Tensor, bias: Tensor, skip: Tensor | None) -> Tensor:
-    """Finish a layer. Compiled, this passes over a GPU's memory once instead of four times."""
-    assert sums.shape[-1] in WIDTHS  # which lets the compiler treat it as a constant
+    """Add the bias and any skip connection to a layer's sums, and apply the clipped ReLU.
+
+    Compiled, this passes over a GPU's memory once instead of four times.
+    """
+    assert sums.shape[-1] in CHANNEL_COUNTS  # which lets the compiler treat it as a constant
     total = sums + bias if skip is None else sums + bias + skip
     return functional.hardtanh(total, 0, MAX_ACTIVATION)
 
@@ -83,11 +85,13 @@ class Network:
     """The forward pass, in one floating-point type. Its arrays are by spot, as the engine's are."""
 
     def __init__(self, parameters: Parameters, precision: Any, compiled: bool = False) -> None:
-        self._parameters, self._precision = parameters, precision
+        self._parameters = parameters
+        self._precision = precision
         self._activate = torch.compile(_activate, dynamic=True) if compiled else _activate
 
     def __call__(self, features: Tensor) -> Outputs:
-        parameters, size = self._parameters, round(features.shape[1] ** 0.5) - 2
+        parameters = self._parameters
+        size = round(features.shape[1] ** 0.5) - 2
         kernels = parameters["layers"].to(self._precision).unbind()
         biases = parameters["biases"].to(self._precision).unbind()
 
@@ -115,6 +119,7 @@ class Network:
 
 
 def _pooled(trunk: Tensor) -> Tensor:
+    """Return each channel's mean over the board, followed by each channel's maximum."""
     return torch.cat([trunk.mean(1), trunk.amax(1)], 1).float()
 
 
@@ -122,7 +127,8 @@ def losses(
     outputs: Outputs, value: Tensor, policy_weight: Tensor, policy: Tensor, move_values: Tensor
 ) -> Tensor:
     """Return the mean of each loss in `LOSS_NAMES`, against a batch's targets."""
-    policy, legal = policy.float(), policy > ILLEGAL / 2
+    legal = policy > ILLEGAL / 2
+    policy = policy.float()
 
     def policy_loss(logits: Tensor, temperature: float) -> Tensor:
         guess = logits.masked_fill(~legal, ILLEGAL).log_softmax(1)

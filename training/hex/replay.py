@@ -9,17 +9,19 @@ from numpy.typing import NDArray
 
 from solvers.hex.engine import playouts
 from solvers.hex.engine.grid import BLACK, Grid, Stones
-from solvers.hex.engine.playouts import Playouts
+from solvers.hex.engine.playouts import PlayoutMemory
 from solvers.hex.engine.weights import PLANE_COUNT, Floats
 from solvers.kernels import kernel
 
 Samples = NDArray[Any]  # of `sample_type`
 
-_WINDOW_SHARE = 0.25  # of all samples so far. Early ones go stale soonest, so the window grows
+# Batches are drawn from this share of all the samples so far: the latest. Early samples go stale
+# soonest, so the window starts small and grows.
+_WINDOW_SHARE = 0.25
 
 
 def sample_type(grid: Grid) -> np.dtype[Any]:
-    """Return the record of one position, with Black to move, and what to learn about it."""
+    """Return the NumPy type of one sample: a position with Black to move, and its targets."""
     spots = len(grid.blank)
     return np.dtype(
         [
@@ -34,6 +36,8 @@ def sample_type(grid: Grid) -> np.dtype[Any]:
 
 
 class Batch(NamedTuple):
+    """The network's inputs and targets for one step of learning, with a row for each sample."""
+
     features: Floats
     value: Floats
     policy_weight: Floats
@@ -42,10 +46,11 @@ class Batch(NamedTuple):
 
 
 class ReplayBuffer:
-    """A ring of fixed capacity, which several threads may use."""
+    """The latest samples of one size of board, in a ring that several threads may use."""
 
     def __init__(self, grid: Grid, capacity: int) -> None:
-        self.grid, self.added = grid, 0
+        self.grid = grid
+        self.added = 0  # how many samples have ever been added
         self._ring = np.zeros(capacity, sample_type(grid))
         self._held = 0
         self._lock = threading.Lock()
@@ -62,36 +67,41 @@ class ReplayBuffer:
             return self._ring[np.arange(self.added - self._width, self.added) % len(self._ring)]
 
     def restore(self, window: Samples, added: int) -> None:
-        """Go on from a checkpoint, which held this window after so many samples."""
+        """Refill the buffer from a checkpoint, which held this window after `added` samples."""
         self.added = added - len(window)
         self.add(window)
 
-    def batch(self, count: int, chance: np.random.Generator) -> Batch:
+    def batch(self, count: int, rng: np.random.Generator) -> Batch:
         """Draw samples at random. Half are turned by 180 degrees, which changes nothing in Hex."""
         with self._lock:
-            ages = chance.integers(self._width, size=count)
+            ages = rng.integers(self._width, size=count)
             samples = self._ring[(self.added - 1 - ages) % len(self._ring)]
         for name in ("stones", "policy", "move_values"):
             samples[name][::2] = samples[name][::2, ::-1]
         features = np.zeros((count, len(self.grid.blank), PLANE_COUNT), np.float32)
         stones = np.ascontiguousarray(samples["stones"])
-        describe_all(self.grid, stones, playouts.new_playouts(self.grid), features)
+        compute_all_features(self.grid, stones, playouts.new_playout_memory(self.grid), features)
         return Batch(features, *(samples[name].copy() for name in Batch._fields[1:]))
 
     @property
     def _width(self) -> int:
+        """How many of the latest samples the window holds."""
         return min(self._held, len(self._ring) // 25 + math.ceil(_WINDOW_SHARE * self.added))
 
 
 def example_batch(grid: Grid, count: int) -> Batch:
     """Return a batch with the shape of real ones, all of the empty board."""
-    buffer, sample = ReplayBuffer(grid, 1), np.zeros(1, sample_type(grid))
+    buffer = ReplayBuffer(grid, 1)
+    sample = np.zeros(1, sample_type(grid))
     sample["stones"] = grid.blank
     buffer.add(sample)
     return buffer.batch(count, np.random.default_rng(0))
 
 
 @kernel
-def describe_all(grid: Grid, boards: Stones, work: Playouts, features: Floats) -> None:
+def compute_all_features(
+    grid: Grid, boards: Stones, memory: PlayoutMemory, features: Floats
+) -> None:
+    """Write the network's input for each board, with Black to move."""
     for index in range(len(boards)):
-        playouts.describe(grid, boards[index], BLACK, work, features[index])
+        playouts.compute_features(grid, boards[index], BLACK, memory, features[index])

@@ -18,10 +18,10 @@ from typing import Any
 import numpy as np
 import torch
 
-from solvers.hex.engine.weights import FILE_VARIABLE, WIDTHS, read_weights
+from solvers.hex.engine.weights import CHANNEL_COUNTS, FILE_VARIABLE, read_weights
 from training.hex import model
 from training.hex.device import ON_GPU
-from training.hex.run import SIZES, Run, Settings
+from training.hex.run import SIZES, Run, RunSettings
 
 _REPORTS_PER_CHECKPOINT = 10
 
@@ -30,21 +30,22 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    add, cores = parser.add_argument, os.cpu_count() or 1
+    add = parser.add_argument
+    cores = os.cpu_count() or 1
     add("folder", type=Path)
-    add("--minutes", type=float, default=60, help="of the whole run, over all its restarts")
+    add("--minutes", type=float, default=60, help="the run's length, over all its restarts")
     add("--start", type=Path, help="weights to begin from, in place of random ones")
-    add("--channels", type=int, default=64, choices=WIDTHS, help="of a new network")
-    add("--blocks", type=int, default=12, help="residual blocks of a new network")
+    add("--channels", type=int, default=64, choices=CHANNEL_COUNTS, help="a new network's channels")
+    add("--blocks", type=int, default=12, help="a new network's residual blocks")
     add("--sizes", type=int, nargs="+", default=list(SIZES), choices=SIZES, metavar="N")
     add("--rate", type=float, default=0.004, help="the learning rate at the start")
     add("--seed", type=int, default=1)
     # With a GPU there are more threads than cores, since each spends some time waiting for it.
     add("--threads", type=int, default=cores * 3 // 2 if ON_GPU else cores)
-    add("--games", type=int, default=7000 if ON_GPU else 100, help="played at a time")
+    add("--games", type=int, default=7000 if ON_GPU else 100, help="the games played at a time")
     add("--batch-cells", type=int, default=96_000 if ON_GPU else 16_000)
     add("--buffer", type=int, default=3_000_000 if ON_GPU else 300_000, help="the most samples")
-    add("--reuse", type=float, default=4 if ON_GPU else 2.5, help="of each sample, on average")
+    add("--reuse", type=float, default=4 if ON_GPU else 2.5, help="the mean uses of a sample")
     add("--report-seconds", type=float, default=60)
     add(
         "--check",
@@ -58,7 +59,9 @@ def parse_options() -> argparse.Namespace:
 
 
 def log(folder: Path, entry: dict[str, Any]) -> None:
-    print(line := json.dumps(entry), flush=True)
+    """Print an entry as a line of JSON, and add that line to the folder's log."""
+    line = json.dumps(entry)
+    print(line, flush=True)
     with (folder / "log.jsonl").open("a", encoding="utf-8") as file:
         print(line, file=file)
 
@@ -74,18 +77,23 @@ def check(folder: Path, commands: list[str], minutes: float) -> None:
 
 def train(run: Run, options: argparse.Namespace) -> None:
     """Keep the threads working until the time is up, and save and report meanwhile."""
-    folder, stop, reports = options.folder, threading.Event(), 0
+    folder = options.folder
+    stop = threading.Event()
+    reports = 0
     with ThreadPoolExecutor(options.threads + 1) as pool:
         workers = [pool.submit(run.work, stop) for _ in range(options.threads)]
-        checking, finished = pool.submit(check, folder, [], 0), False
+        checking = pool.submit(check, folder, [], 0)
+        finished = False
         try:
             while not finished:
                 done, working = wait(workers, options.report_seconds, FIRST_EXCEPTION)
                 for worker in done:
                     worker.result()
-                finished, reports = not working, reports + 1
+                finished = not working
+                reports += 1
                 run.save_network(folder / "network.npz")
-                log(folder, report := run.report())
+                report = run.report()
+                log(folder, report)
                 if finished or reports % _REPORTS_PER_CHECKPOINT == 0:
                     run.save(folder / "checkpoint.npz")
                     if finished or checking.done():
@@ -102,9 +110,9 @@ def main() -> None:
     if options.start:
         weights = read_weights(options.start)
     else:
-        chance = np.random.default_rng(options.seed)
-        weights = model.initial_weights(options.channels, options.blocks, chance)
-    settings = Settings(
+        rng = np.random.default_rng(options.seed)
+        weights = model.initial_weights(options.channels, options.blocks, rng)
+    settings = RunSettings(
         seconds=60 * options.minutes,
         games=options.games,
         batch_cells=options.batch_cells,

@@ -28,13 +28,17 @@ GRADES = {
     "Hard": "A long win, or a first move that is easy to miss",
     "Expert": "Links and templates are not enough: read ahead",
 }
-_SIZES = (5, 6, 7, 6, 7, 8)  # of the games, in turn
-_MAX_NODES = 100  # for each move's proof, so that the window can judge any of them at once
-_LONGEST = 10  # of the learner's moves
+_SIZES = (5, 6, 7, 6, 7, 8)  # the games use these boards in turn
+_MAX_NODES = 100  # the most positions in any move's proof, so that the window can answer at once
+_LONGEST = 10  # the most moves that the learner may need
 
 
 def grade_of(size: int, moves: int, work: int, natural: bool) -> str | None:
-    """`work` is the positions in the answer's proof: 1 if connections alone settle it."""
+    """Return the grade of a puzzle that takes this many moves, or None if it is not worth keeping.
+
+    `work` is the positions in the answer's proof: 1 if connections alone settle it. `natural` says
+    whether the answer is the network's likeliest move.
+    """
     if not 2 <= moves <= _LONGEST or (size == 5 and (moves > 4 or not natural)):
         return None
     if work > 1:
@@ -44,57 +48,74 @@ def grade_of(size: int, moves: int, work: int, natural: bool) -> str | None:
     return "Medium" if moves >= 4 else "Easy"
 
 
-def game(size: int, chance: random.Random) -> list[Position]:
-    """From a random first stone, between levels whose mistakes leave wins to find."""
-    empty, seed = Position.empty(size), chance.randrange(10**9)
-    positions = [empty.play(Place(Stone.BLACK, chance.choice(empty.cells(Stone.EMPTY))))]
-    levels = {colour: chance.choice([Level.EASY, Level.MEDIUM]) for colour in Stone}
+def play_game(size: int, rng: random.Random) -> list[Position]:
+    """Play one game from a random first stone, and return its positions after the opening.
+
+    The players are weak levels, whose mistakes leave wins to find.
+    """
+    empty = Position.empty(size)
+    seed = rng.randrange(10**9)
+    positions = [empty.play(Place(Stone.BLACK, rng.choice(empty.cells(Stone.EMPTY))))]
+    levels = {colour: rng.choice([Level.EASY, Level.MEDIUM]) for colour in Stone}
     while not (last := positions[-1]).winner:
         positions.append(last.play(choose_move(last, levels[last.to_move], seed=seed)))
     return positions[size - 2 : -1]
 
 
 def puzzles_in(positions: list[Position]) -> Iterator[tuple[str, int, Exercise]]:
-    """Each with its grade and its length, from the game's end back to where proofs get long."""
+    """Yield a game's puzzles with their grades and lengths, from its end back until proofs get
+    long.
+    """
     size = positions[0].size
-    tutor, search = Tutor(size), Advisor().search(size)
+    tutor = Tutor(size)
+    search = Advisor().search(size)
     for position in reversed(positions):
         if not (outcome := finish(tutor.outcome(position, _MAX_NODES))):
             return
         liked = [move.cell for move in search.policy(position)] if outcome.mover_wins else []
-        if not (answer := only_win(tutor, position, liked)) or is_a_plain_join(position, answer):
+        answer = only_win(tutor, position, liked)
+        if not answer or is_a_plain_join(position, answer):
             continue
         black, white = (" ".join(map(name_of, position.cells(Stone(c)))) for c in (1, 2))
         exercise = Exercise(size, black, white, name_of(answer.cell))
         if position.to_move is Stone.WHITE:
             exercise = msgspec.structs.replace(exercise, to_move="white")
-        proof = finish(Tutor(size).outcome(position.play(answer)))  # with nothing known
+        proof = finish(Tutor(size).outcome(position.play(answer)))  # with an empty table
         moves = length_of(exercise)
         if proof and (grade := grade_of(size, moves, proof.work, answer.cell == liked[0])):
             yield grade, moves, exercise
 
 
 def only_win(tutor: Tutor, position: Position, liked: list[Cell]) -> Place | None:
-    """The likeliest moves are tried first, since a second win ends the search."""
+    """Return the one winning move, or None unless short proofs show that there is exactly one.
+
+    The `liked` moves are tried first, since a second win ends the search. With none, nothing is
+    tried.
+    """
     wins: list[Place] = []
     for cell in dict.fromkeys([*liked, *position.cells(Stone.EMPTY)] if liked else []):
         move = Place(position.to_move, cell)
         outcome = finish(tutor.outcome(position.play(move), _MAX_NODES))
         if not outcome or (wins and not outcome.mover_wins):
             return None
-        wins += [move] * (not outcome.mover_wins)
+        if not outcome.mover_wins:
+            wins.append(move)
     return wins[0] if wins else None
 
 
 def is_a_plain_join(position: Position, move: Place) -> bool:
-    """Such as saving a bridge, which is no puzzle."""
+    """Return whether a move touches two of its own chains, as in saving a bridge: no puzzle."""
     chain = chains(position, move.colour)
     return len({chain[near] for near in neighbours(position.size)[move.cell] if near in chain}) > 1
 
 
 def length_of(exercise: Exercise) -> int:
-    """Each move has a tutor of its own, as in the window: what one knows changes its choice."""
-    position, moves = exercise.position, 0
+    """Return how many moves the plainest win takes against the best defence.
+
+    Each move gets a new solver, as in the window, since what a solver knows changes its choice.
+    """
+    position = exercise.position
+    moves = 0
     while moves <= _LONGEST:
         position = position.play(finish(Tutor(exercise.size).plainest_win(position)))
         moves += 1
@@ -104,11 +125,13 @@ def length_of(exercise: Exercise) -> int:
     return moves
 
 
-def make(each: int, seed: int) -> list[Unit]:
-    chance, keys = random.Random(seed), set[str]()
+def make_puzzles(each: int, seed: int) -> list[Unit]:
+    """Play games until every grade has `each` puzzles, and return the grades."""
+    rng = random.Random(seed)
+    keys: set[str] = set()
     kept: dict[str, list[tuple[int, Exercise]]] = {grade: [] for grade in GRADES}
     for games, size in enumerate(itertools.cycle(_SIZES), 1):
-        found = puzzles_in(game(size, chance))
+        found = puzzles_in(play_game(size, rng))
         wanted = [f for f in found if len(kept[f[0]]) < each and f[2].key not in keys]
         if wanted:
             grade, moves, exercise = max(wanted, key=lambda f: list(GRADES).index(f[0]))
@@ -127,7 +150,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--each", type=int, default=18, help="puzzles of each grade")
     options = parser.parse_args()
-    text = msgspec.json.encode(make(options.each, options.seed))
+    text = msgspec.json.encode(make_puzzles(options.each, options.seed))
     write_atomically(PUZZLES_FILE, msgspec.json.format(text, indent=1) + b"\n")
 
 

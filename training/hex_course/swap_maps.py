@@ -23,11 +23,12 @@ from solvers.jobs import finish
 Rows = list[list[int]]
 
 _LARGEST_SOLVED = 8
-_SHORT_SHARE, _CLEAR = 0.1, 0.92  # of the playouts; and a chance that needs no more than those
+_SHORT_SHARE = 0.1  # the share of the playouts that a short search gets
+_CLEAR = 0.92  # a short search is enough if it gives either side this chance
 
 
 def estimate(twins: list[Position], playouts: int) -> int:
-    """Return the opener's chance in 100, from 1 to 99, in two positions that are the same."""
+    """Return the opener's chance in 100, from 1 to 99, averaged over two equivalent positions."""
     for share in (_SHORT_SHARE, 1):
         limit = Limit(playouts=round(share * playouts))
         chance = 1 - statistics.fmean(advise(twin, limit).win_rate for twin in twins)
@@ -38,19 +39,21 @@ def estimate(twins: list[Position], playouts: int) -> int:
 
 def first_moves(size: int, known: Rows | None, playouts: int, nodes: int) -> Rows:
     """Return Black's chance in 100 after opening on each cell. Only a proof gives 0 or 100."""
-    empty, tutor, points = Position.empty(size), Tutor(size), dict[Cell, int]()
+    empty = Position.empty(size)
+    tutor = Tutor(size)
+    percentages: dict[Cell, int] = {}
     cells = empty.cells(Stone.EMPTY)
     for cell, twin in zip(cells[: (len(cells) + 1) // 2], reversed(cells), strict=False):
         twins = [empty.play(Place(Stone.BLACK, each)) for each in (cell, twin)]
         solvable = nodes and size <= _LARGEST_SOLVED
         if known and known[cell[1]][cell[0]] in (0, 100):
-            points[cell] = known[cell[1]][cell[0]]
+            percentages[cell] = known[cell[1]][cell[0]]
         elif solvable and (proof := finish(tutor.outcome(twins[0], nodes))):
-            points[cell] = 0 if proof.mover_wins else 100
+            percentages[cell] = 0 if proof.mover_wins else 100
         else:
-            points[cell] = estimate(twins, playouts)
-        points[twin] = points[cell]
-    return [[points[column, row] for column in range(size)] for row in range(size)]
+            percentages[cell] = estimate(twins, playouts)
+        percentages[twin] = percentages[cell]
+    return [[percentages[column, row] for column in range(size)] for row in range(size)]
 
 
 def write_maps(maps: dict[str, Rows]) -> None:
@@ -70,8 +73,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--playouts", type=int, default=1000, help="of a long search")
-    parser.add_argument("--nodes", type=int, default=0, help="for each cell's proof")
+    parser.add_argument("--playouts", type=int, default=1000, help="the playouts of a long search")
+    parser.add_argument("--nodes", type=int, default=0, help="the most positions in a cell's proof")
     parser.add_argument("--sizes", type=int, nargs="+", default=range(MIN_SIZE, MAX_SIZE + 1))
     options = parser.parse_args()
     for size in options.sizes:

@@ -1,1 +1,1 @@
-"""Learning Hex: lessons, puzzles, a tutor that judges them by proof, and the swap maps."""
+"""Learning Hex: lessons and puzzles, with replies and hints that rest on the solver's proofs."""

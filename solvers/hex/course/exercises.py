@@ -17,18 +17,18 @@ PUZZLES_FILE = assets.ROOT / "hex" / "puzzles.json"
 
 
 class Exercise(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A list of cells is their names, parted by spaces."""
+    """One position of a lesson, or one puzzle. Cells are listed by name, with spaces between."""
 
     size: int
     black: str
     white: str
     answers: str  # the first moves that are accepted, which all win; "swap" is one too
     to_move: Literal["black", "white"] = "black"
-    words: str = ""
+    words: str = ""  # a lesson's text. A puzzle has none
     marked: str = ""  # the cells that the words speak of
     swap: bool = False  # whether the swap rule holds
     play_out: bool = False  # whether even bridges must be filled in
-    idea: Kind | None = None  # that the lesson teaches
+    idea: Kind | None = None  # the idea that the lesson teaches
     binding: bool = False  # whether later moves must show the idea too, wherever a winning one can
     reminder: str = ""  # what is said to a move that wins, but not by the lesson's idea
 
@@ -45,7 +45,7 @@ class Exercise(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
 
     @property
     def key(self) -> str:
-        """By what it asks, so that progress survives a change of words or of order."""
+        """A fingerprint of the position, so that progress survives a change of words or order."""
         asked = self.size, sorted(self.black.split()), sorted(self.white.split()), self.to_move
         return hashlib.sha256(msgspec.json.encode(asked)).hexdigest()[:16]
 
@@ -53,7 +53,11 @@ class Exercise(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
         return self.swap and position.swappable
 
     def is_won(self, position: Position) -> bool:
-        """Whether the last move has settled it for its player, in a way that anyone can see."""
+        """Return whether the last move has won: by a chain, or by a route with only bridges to
+        fill.
+
+        With `play_out`, only a chain will do.
+        """
         if position.winner or self.play_out:
             return position.winner is not None
         route = shortest_route(position, position.to_move.other)
@@ -69,15 +73,17 @@ class Unit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def cells_in(names: str) -> list[Cell]:
+    """Return the cells in a list of names with spaces between them."""
     return list(map(cell_named, names.split()))
 
 
 @cache
 def lessons() -> list[Unit]:
+    """Return the lessons, in the order in which they are taught."""
     return msgspec.toml.decode(LESSONS_FILE.read_bytes(), type=dict[str, list[Unit]])["lessons"]
 
 
 @cache
 def grades() -> list[Unit]:
-    """The puzzles, from the easiest up."""
+    """Return the puzzles by grade, from the easiest up."""
     return msgspec.json.decode(PUZZLES_FILE.read_bytes(), type=list[Unit])

@@ -10,11 +10,13 @@ from solvers.hex.ideas.reasons import reason_for
 from solvers.hex.rules import Cell, Place, Position, Swap, neighbours
 from solvers.hex.survey import nearest_empty
 
-_PLACE = 5  # cells
+_PLACE = 5  # how many cells the second step shows
 
 
 class Hint(NamedTuple):
-    idea: str  # it names no cell
+    """A hint for an exercise, whose fields are shown one after another."""
+
+    idea: str  # a clue that names no cell
     place: tuple[Cell, ...]  # a few cells, of which one is the move
     move: Place | Swap
     reason: str
@@ -22,7 +24,10 @@ class Hint(NamedTuple):
 
 
 def hinting(position: Position, exercise: Exercise | None = None) -> Checking[Hint]:
-    """The player to move must have a win. In a lesson, the hint keeps to the lesson's idea."""
+    """Return a hint in a position that the player to move can win.
+
+    In a lesson, the hint keeps to the lesson's idea.
+    """
     tutor = Tutor(position.size)
     taught = (yield from tutor.taught_moves(exercise, position)) if exercise else set()
     may_swap = bool(exercise and exercise.may_swap(position))
@@ -36,7 +41,10 @@ def hinting(position: Position, exercise: Exercise | None = None) -> Checking[Hi
 
 
 def _place(position: Position, cell: Cell) -> tuple[Cell, ...]:
-    """Round the move or one of its neighbours, so that its middle gives nothing away."""
+    """Return a few empty cells that include the move.
+
+    They surround the move or a random neighbour of it, so that their middle gives nothing away.
+    """
     around = [near for near in neighbours(position.size)[cell] if min(near) >= 0]
     middle = random.Random(bytes(position.stones)).choice([cell, *around])
     others = [near for near in nearest_empty(position, [middle]) if near != cell]

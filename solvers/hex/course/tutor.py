@@ -1,4 +1,4 @@
-"""The other side of an exercise: it proves whether a move still wins, and defends as best it can.
+"""The opponent in an exercise: it proves whether a move still wins, and defends as best it can.
 
 peep: a move into a bridge. It must be answered, but the answer is plain.
 """
@@ -18,16 +18,20 @@ from solvers.jobs import Work, relay
 T = TypeVar("T")
 Checking = Generator[Work, None, T]
 
-_GLANCE = 40  # positions, for a proof that only ranks moves
-_FINALISTS = 6  # defences, of which every answer is tried
+_QUICK_PROOF_NODES = 40  # the most positions for a proof that only ranks moves
+_FINALISTS = 6  # the most defences for which every answer is tried
 
 
 class Outcome(NamedTuple):
+    """Who is proved to win a position, and how hard that was to prove."""
+
     mover_wins: bool
     work: int  # the positions that its proof took: 1 if connections settle it
 
 
 class Reply(NamedTuple):
+    """The opponent's reply to a move of the learner's."""
+
     cell: Cell
     refutes: bool  # whether it wins, so that the learner's move was a mistake
 
@@ -39,6 +43,8 @@ class Astray(NamedTuple):
 
 
 class Tutor:
+    """Answers the course's questions about positions of one size, with one table of proofs."""
+
     def __init__(self, size: int) -> None:
         from solvers.hex.engine.proofs import Prover
 
@@ -46,7 +52,7 @@ class Tutor:
         self.prover = Prover(size)
 
     def outcome(self, position: Position, most_nodes: float = math.inf) -> Checking[Outcome | None]:
-        """None if the nodes run out."""
+        """Prove who wins a position, or return None if that takes over `most_nodes` positions."""
         if position.winner:
             return Outcome(position.winner is position.to_move, 0)
         search = self.prover.deciding(position, most_nodes)
@@ -56,21 +62,26 @@ class Tutor:
     def outcomes(
         self, position: Position, most_nodes: float = math.inf, may_swap: bool = False
     ) -> Checking[dict[Place | Swap, Outcome | None]]:
-        """After each move, and so for the opponent."""
-        mover, found = position.to_move, {}
-        places = [Place(mover, cell) for cell in position.cells(Stone.EMPTY)]
-        moves: list[Place | Swap] = [*places, *[Swap(mover)] * may_swap]
+        """Return the outcome of the position after each move, where the opponent is the mover."""
+        mover = position.to_move
+        moves: list[Place | Swap] = [Place(mover, cell) for cell in position.cells(Stone.EMPTY)]
+        if may_swap:
+            moves.append(Swap(mover))
+        found = {}
         for move in moves:
             found[move] = yield from self.outcome(position.play(move), most_nodes)
         return found
 
     def taught_moves(self, exercise: Exercise, position: Position) -> Checking[set[Place | Swap]]:
         """Return the winning moves that show the exercise's idea. With none, any win will do."""
-        mover, taught = position.to_move, set[Place | Swap]()
+        mover = position.to_move
+        taught: set[Place | Swap] = set()
         if position == exercise.position:
             names = exercise.answers.split()
             return {Swap(mover) if n == "swap" else Place(mover, cell_named(n)) for n in names}
-        for cell in position.cells(Stone.EMPTY) if exercise.binding else ():
+        if not exercise.binding:
+            return taught
+        for cell in position.cells(Stone.EMPTY):
             if any(idea.kind is exercise.idea for idea in ideas_of(position, cell)):
                 outcome = yield from self.outcome(position.play(Place(mover, cell)))
                 if outcome and not outcome.mover_wins:
@@ -80,13 +91,18 @@ class Tutor:
     def plainest_win(
         self, position: Position, may_swap: bool = False, among: Collection[Place | Swap] = ()
     ) -> Checking[Place | Swap]:
-        """The mover must have a win. Of several, this is the one that leaves least to do."""
-        most_nodes, wins = _GLANCE, dict[Place | Swap, tuple[int, ...]]()
+        """Return the winning move that leaves least to do, out of `among` if that has any.
+
+        Raises `ValueError` if no such move wins.
+        """
+        mover = position.to_move
+        most_nodes = _QUICK_PROOF_NODES
+        wins: dict[Place | Swap, tuple[int, ...]] = {}
         while not wins:
             found = yield from self.outcomes(position, most_nodes, may_swap)
             for move, outcome in found.items():
                 if outcome and not outcome.mover_wins and (move in among or not among):
-                    after, mover = position.play(move), position.to_move
+                    after = position.play(move)
                     wins[move] = _needed(after, mover), _gaps(after, mover), outcome.work
             if not wins and all(found.values()):
                 raise ValueError("no move wins")
@@ -94,34 +110,45 @@ class Tutor:
         return min(wins, key=wins.__getitem__)
 
     def best_defence(self, position: Position) -> Checking[Cell]:
-        """Every move loses. The best makes a threat, is no mere peep, and is hardest to refute.
+        """Return the most stubborn move in a position in which every move loses.
 
-        Among equals, it leaves the winner the most stones to place, and then the fewest answers.
+        It makes a threat, is no mere peep, and is hardest to refute. Among equals, it leaves the
+        winner the most stones to place, and then the fewest answers.
         """
         loser, winner = position.to_move, position.to_move.other
         peeps = {cell for link in bridges(position, winner, to_edges=True) for cell in link.carrier}
-        route, merits = shortest_route(position, winner), dict[Cell, tuple[int, ...]]()
+        route = shortest_route(position, winner)
+        merits: dict[Cell, tuple[int, ...]] = {}
         for cell in position.cells(Stone.EMPTY):
             after = position.play(Place(loser, cell))
-            ignored = yield from self.outcome(replace(after, to_move=loser), _GLANCE)
+            ignored = yield from self.outcome(replace(after, to_move=loser), _QUICK_PROOF_NODES)
             threatens = not ignored or ignored.mover_wins
-            answered = (yield from self.outcome(after, _GLANCE)) if threatens else Outcome(True, 0)
-            work, needed = answered.work if answered else _GLANCE, _needed(after, winner)
+            answered = (
+                (yield from self.outcome(after, _QUICK_PROOF_NODES))
+                if threatens
+                else Outcome(True, 0)
+            )
+            work = answered.work if answered else _QUICK_PROOF_NODES
+            needed = _needed(after, winner)
             in_the_way = route is not None and cell in route.cells
             merits[cell] = threatens, threatens and cell not in peeps, work, needed, in_the_way
         finalists = sorted(merits, key=merits.__getitem__, reverse=True)[:_FINALISTS]
         finalists = [cell for cell in finalists if merits[cell][:3] == merits[finalists[0]][:3]]
-        for cell in finalists if len(finalists) > 1 else ():
+        if len(finalists) == 1:
+            return finalists[0]
+        for cell in finalists:
             after = position.play(Place(loser, cell))
-            found = yield from self.outcomes(after, _GLANCE)
+            found = yield from self.outcomes(after, _QUICK_PROOF_NODES)
             answers = [move for move, then in found.items() if then and not then.mover_wins]
-            left = min((_needed(after.play(move), winner) for move in answers), default=_GLANCE)
+            left = min(
+                (_needed(after.play(move), winner) for move in answers), default=_QUICK_PROOF_NODES
+            )
             merits[cell] = left, -len(answers)
         return max(finalists, key=merits.__getitem__)
 
 
 def answering(exercise: Exercise, before: Position, move: Place | Swap) -> Checking[Reply | Astray]:
-    """Return the reply to the learner's move, unless it wins without the lesson's idea."""
+    """Return the reply to the learner's move, or say that it wins without the lesson's idea."""
     reply = yield from replying(before.play(move))
     if reply.refutes:
         return reply
@@ -130,7 +157,7 @@ def answering(exercise: Exercise, before: Position, move: Place | Swap) -> Check
 
 
 def replying(position: Position) -> Checking[Reply]:
-    """To the learner's move, which has not ended the game."""
+    """Return the opponent's reply in an unfinished game: a winning move, or the best defence."""
     tutor = Tutor(position.size)
     outcome = yield from tutor.outcome(position)
     if outcome and outcome.mover_wins:
@@ -141,10 +168,11 @@ def replying(position: Position) -> Checking[Reply]:
 
 
 def _needed(position: Position, colour: Stone) -> int:
+    """Return how many more stones the colour needs, if a bridge counts as joined."""
     route = shortest_route(position, colour)
     return route.needed if route else position.size**2
 
 
 def _gaps(position: Position, colour: Stone) -> int:
-    """The stones needed if no bridge counts."""
+    """Return how many more stones the colour needs, if a bridge does not count."""
     return sum(not position[cell] for cell in position.shortest_path(colour) or ())

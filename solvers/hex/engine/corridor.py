@@ -7,32 +7,43 @@ opponent is given the rest. An extra stone never harms its owner, so what it fin
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones
 from solvers.kernels import inlined, kernel, subroutine
 
-_LONGEST_DETOUR = 12  # in stones
+_LONGEST_DETOUR = 12  # the most extra stones that a path through a cell of the corridor may need
 
 
 @subroutine
-def _measure(grid: Grid, stones: Stones, colour: int, from_far: bool, cost: Numbers) -> None:
-    """The empty cells on the way from one edge to each spot, itself included, by Bellman-Ford."""
-    last, changed = len(stones) - 1, True
+def _fill_costs(grid: Grid, stones: Stones, colour: int, from_far: bool, cost: Numbers) -> None:
+    """Fill `cost` with the stones that the colour needs to reach each spot from one of its edges.
+
+    The count includes the spot itself, if that is empty. The method is Bellman-Ford.
+    """
+    last = len(stones) - 1
     cost[:] = len(stones)
     for border in range(1, grid.stride):
         spot = border if colour == BLACK else grid.mirror[border]
         cost[last - spot if from_far else spot] = 0
+    changed = True
     while changed:
         changed = False
         for cell in grid.cells:
             spot = cell if colour == BLACK else grid.mirror[cell]  # to sweep away from the edge
             spot = last - spot if from_far else spot
-            for offset in grid.ring[: 0 if stones[spot] == 3 - colour else 6]:
-                if cost[spot + offset] + (stones[spot] == EMPTY) < cost[spot]:
-                    cost[spot] = cost[spot + offset] + (stones[spot] == EMPTY)
+            if stones[spot] == 3 - colour:
+                continue
+            step = 1 if stones[spot] == EMPTY else 0
+            for offset in grid.ring[:6]:
+                if cost[spot + offset] + step < cost[spot]:
+                    cost[spot] = cost[spot + offset] + step
                     changed = True
 
 
 @kernel
 def stones_needed(grid: Grid, stones: Stones, colour: int, cost: Numbers) -> int:
-    """The fewest more stones to join the colour's edges; too many if none can."""
-    _measure(grid, stones, colour, False, cost)
+    """Return the fewest more stones that would join the colour's edges.
+
+    If they cannot be joined, the number is larger than the board. `cost` is left with the stones
+    needed from the near edge to each spot.
+    """
+    _fill_costs(grid, stones, colour, False, cost)
     needed = len(stones)
     for spot in grid.cells[-grid.size :]:
         needed = min(needed, cost[spot if colour == BLACK else grid.mirror[spot]])
@@ -40,7 +51,8 @@ def stones_needed(grid: Grid, stones: Stones, colour: int, cost: Numbers) -> int
 
 
 @inlined
-def _within(grid: Grid, stones: Stones, detour: Numbers, most: int) -> int:
+def _count_within(grid: Grid, stones: Stones, detour: Numbers, most: int) -> int:
+    """Return how many empty cells need a detour of at most `most` stones."""
     count = 0
     for spot in grid.cells:
         count += stones[spot] == EMPTY and detour[spot] <= most
@@ -49,7 +61,7 @@ def _within(grid: Grid, stones: Stones, detour: Numbers, most: int) -> int:
 
 @subroutine
 def narrow(grid: Grid, stones: Stones, colour: int, room: int, costs: Numbers) -> None:
-    """Give the opponent all empty cells but the `room` that need the shortest detours.
+    """Give the opponent every empty cell but those nearest the shortest paths: `room` at most.
 
     A bridge spans two rows for one stone, and a template little less. So a colour that needs far
     more stones than that has no connection to find, and is left no cell.
@@ -59,13 +71,14 @@ def narrow(grid: Grid, stones: Stones, colour: int, room: int, costs: Numbers) -
     if needed > 2 * grid.size // 3 + 1:
         room = 0
     else:
-        _measure(grid, stones, colour, True, onward)
+        _fill_costs(grid, stones, colour, True, onward)
     for spot in grid.cells:
         detour[spot] += onward[spot] - 1 - needed
     most = 0
-    while room and most < _LONGEST_DETOUR and _within(grid, stones, detour, most) < room:
+    while room and most < _LONGEST_DETOUR and _count_within(grid, stones, detour, most) < room:
         most += 1
-    spare = room - _within(grid, stones, detour, most - 1)  # for those at exactly the limit
+    # Cells whose detour is exactly `most` get whatever room the shorter detours leave.
+    spare = room - _count_within(grid, stones, detour, most - 1)
     for spot in grid.cells:
         if stones[spot] == EMPTY:
             spare -= detour[spot] == most

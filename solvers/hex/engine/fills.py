@@ -1,4 +1,4 @@
-"""The flat engine's fills at machine speed. A row of the board is a word, with a bit a cell."""
+"""The flat engine's random fills as a kernel. A row of the board is a word, with a bit a cell."""
 
 from typing import NamedTuple
 
@@ -13,16 +13,18 @@ _STONES, _FILLED, _REACHED = range(3)  # the three boards in `rows`
 _WINS, _VISITS = range(2)  # the columns of `tally`
 
 
-class Fills(NamedTuple):
-    rows: Numbers
+class FillMemory(NamedTuple):
+    """One thread's memory for the fills."""
+
+    rows: Numbers  # the mover's stones, the same after a fill, and those joined to the north edge
     moves: Numbers  # each empty cell, as its row << 32 | its bit
-    cells: Numbers  # the same, to be shuffled
+    cells: Numbers  # a copy of `moves`, which is shuffled
     random_state: Numbers
-    tally: Numbers
+    tally: Numbers  # the wins and the visits of each move
 
 
 class Filler:
-    """One thread's fills. `tally` has the wins and the visits of each empty cell."""
+    """Makes one thread's fills of a position. `tally` has each empty cell's wins and visits."""
 
     def __init__(self, position: Position, seed: int) -> None:
         # For White the board is mirrored, so that the mover always joins north to south.
@@ -34,50 +36,64 @@ class Filler:
         empty = (cell[::order] for cell in position.cells(Stone.EMPTY))
         moves = np.array([row << 32 | 1 << column for column, row in empty], np.int64)
         self.tally = np.zeros((len(moves), 2), np.int64)
-        self._work = Fills(rows, moves, moves.copy(), np.array([seed], np.int64), self.tally)
-        self.run(0, 0)
+        self._memory = FillMemory(rows, moves, moves.copy(), np.array([seed], np.int64), self.tally)
+        self.run(0, 0)  # this loads the kernel, so that no timed run has to
 
     def run(self, first: int, last: int) -> None:
-        """Make the fills with these numbers; the moves take turns."""
-        self._work.cells[:] = self._work.moves
-        fill(self._work, first, last)
+        """Make the fills numbered from `first` up to `last`. Each tries the next move in turn."""
+        self._memory.cells[:] = self._memory.moves
+        fill(self._memory, first, last)
 
 
 @inlined
 def _spread(reached: int, stones: int) -> int:
-    """A Kogge-Stone fill along a row, through unbroken stones: the reach doubles each time."""
+    """Return the reached cells of a row, spread both ways through unbroken runs of stones.
+
+    This is a Kogge-Stone fill, in which the reach doubles at each step.
+    """
     left = right = stones
-    for shift in (1, 2, 4, 8, 16):
+    for step in range(5):
+        shift = 1 << step
         reached |= (reached << shift) & left | (reached >> shift) & right
-        left, right = left & left << shift, right & right >> shift
+        left &= left << shift
+        right &= right >> shift
     return reached
 
 
 @inlined
 def _north_reaches_south(rows: Numbers, reached: Numbers) -> bool:
-    """Go down while the flood grows, and back up a row whenever it could grow there."""
-    reached[:] = 0
+    """Return whether the stones in `rows` join the first row to the last. `reached` must be all 0.
+
+    The flood fill goes down while it grows, and back up a row whenever it could grow there.
+    """
+    last = len(rows) - 1
     reached[0] = rows[0]
-    row, last = 1, len(rows) - 1
+    row = 1
     while True:
-        above, below = reached[unsigned(row - 1)], reached[unsigned(row + 1)] if row < last else 0
+        above = reached[unsigned(row - 1)]
+        below = reached[unsigned(row + 1)] if row < last else 0
         stones = rows[unsigned(row)]
         now = _spread((above | above >> 1 | below | below << 1) & stones, stones)
         reached[unsigned(row)] = now
         if not now or row == last:
             return bool(now)
-        row += -1 if (now | now << 1) & rows[unsigned(row - 1)] & ~above else 1
+        grows_upward = (now | now << 1) & rows[unsigned(row - 1)] & ~above
+        row += -1 if grows_upward else 1
 
 
 @kernel
-def fill(work: Fills, first: int, last: int) -> None:
-    rows, moves, cells, random_state, tally = work
-    stones, filled = rows[_STONES], rows[_FILLED]
-    state, count = unsigned(random_state[0]), len(moves)
-    for number in range(first, last):
-        move = moves[number % count]
+def fill(memory: FillMemory, first: int, last: int) -> None:
+    """Make the fills numbered from `first` up to `last`, and add their results to the tally."""
+    rows, moves, cells, random_state, tally = memory
+    stones, filled, reached = rows[_STONES], rows[_FILLED], rows[_REACHED]
+    state = unsigned(random_state[0])
+    count = len(moves)
+    turn = first % count  # the index of the move to try
+    for _ in range(first, last):
+        move = moves[unsigned(turn)]
         for row in range(len(stones)):
             filled[row] = stones[row]
+            reached[row] = 0
         place = 0
         while cells[unsigned(place)] != move:
             place += 1
@@ -89,6 +105,7 @@ def fill(work: Fills, first: int, last: int) -> None:
             # Knuth's linear congruential generator.
             state = state * unsigned(6364136223846793005) + unsigned(1442695040888963407)
             place = dealt + 1 + int(np.int64(state >> unsigned(32)) * (count - dealt - 1) >> 32)
-        tally[number % count, _WINS] += _north_reaches_south(filled, rows[_REACHED])
-        tally[number % count, _VISITS] += 1
+        tally[unsigned(turn), _WINS] += _north_reaches_south(filled, reached)
+        tally[unsigned(turn), _VISITS] += 1
+        turn = turn + 1 if turn + 1 < count else 0
     random_state[0] = np.int64(state)

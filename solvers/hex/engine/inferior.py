@@ -1,4 +1,4 @@
-"""Cells that cannot matter, known from their six neighbours alone.
+"""Inferior cells: those that need not be played, as their six neighbours alone show.
 
 dead:       a stone there would help neither side.
 captured:   two cells, either of which makes the other dead if one side takes it. That side can
@@ -13,12 +13,12 @@ import numpy as np
 from solvers.hex.engine.grid import BLACK, EMPTY, WHITE, Grid, Numbers, Stones
 from solvers.kernels import inlined, kernel, subroutine
 
-# Round a dead cell: x is one colour, o the other, and . anything.
+# The rings of neighbours that make a cell dead: x is one colour, o the other, and . anything.
 _DEADLY_RINGS = ("xxxx..", "xxx.o.", "xx.oo.")
 
 
 def _dead_rings() -> Stones:
-    """By a ring's code: two bits for each neighbour in turn."""
+    """Return a table that says, for each code of `_ring`, whether the middle cell is dead."""
     dead = np.zeros(4**6, np.int8)
     for pattern, turn, colour in product(_DEADLY_RINGS, range(6), (BLACK, WHITE)):
         meaning = {"x": [colour], "o": [3 - colour], ".": [EMPTY, BLACK, WHITE]}
@@ -32,6 +32,7 @@ DEAD = _dead_rings()
 
 @inlined
 def _ring(grid: Grid, stones: Stones, spot: int) -> int:
+    """Return a code for a spot's six neighbours, with two bits for the stone on each."""
     code = 0
     for turn in range(6):
         code |= stones[spot + grid.ring[turn]] << 2 * turn
@@ -42,7 +43,7 @@ def _ring(grid: Grid, stones: Stones, spot: int) -> int:
 def fill_in(grid: Grid, stones: Stones, captured: Stones) -> None:
     """Put stones on dead and captured cells, which leaves the winner as it was.
 
-    `captured` is left with the stones on captured cells alone.
+    `captured` is overwritten with only the stones that were put on captured cells.
     """
     captured[:] = EMPTY
     changed = True
@@ -53,7 +54,9 @@ def fill_in(grid: Grid, stones: Stones, captured: Stones) -> None:
             if DEAD[ring]:
                 stones[spot] = BLACK
                 changed = True
-            for turn in range(3 if ring else 0):
+            if not ring:
+                continue
+            for turn in range(3):  # half of the neighbours, so that each pair is met once
                 other = spot + grid.ring[turn]
                 for colour in (BLACK, WHITE):
                     both_empty = stones[spot] == EMPTY and stones[other] == EMPTY
@@ -67,7 +70,7 @@ def fill_in(grid: Grid, stones: Stones, captured: Stones) -> None:
 
 @kernel
 def killer(grid: Grid, stones: Stones, spot: int, colour: int) -> int:
-    """The reply that would make a move dead, or 0 if the move is not vulnerable."""
+    """Return the spot of a reply that would make this move dead, or 0 if there is none."""
     ring = _ring(grid, stones, spot)
     for turn in range(6):
         if stones[spot + grid.ring[turn]] == EMPTY and DEAD[ring | (3 - colour) << 2 * turn]:
@@ -77,12 +80,15 @@ def killer(grid: Grid, stones: Stones, spot: int, colour: int) -> int:
 
 @subroutine
 def captures(grid: Grid, stones: Stones, move: int, colour: int, found: Numbers) -> int:
-    """List in `found` the cells that a move would capture beside it. Returns how many."""
-    count, stones[move] = 0, colour
+    """Write to `found` the nearby cells that a move would capture, and return how many."""
+    count = 0
+    stones[move] = colour  # the board is put back at the end
     for offset in grid.ring[:6]:
         spot = move + offset
         ring = _ring(grid, stones, spot) if stones[spot] == EMPTY else 0
-        for turn in range(6 if ring else 0):
+        if not ring:
+            continue
+        for turn in range(6):
             other = spot + grid.ring[turn]
             if stones[spot] == stones[other] == EMPTY and DEAD[ring | colour << 2 * turn]:
                 back = _ring(grid, stones, other) | colour << 2 * ((turn + 3) % 6)

@@ -42,36 +42,42 @@ from solvers.kernels import inlined, kernel, subroutine
 Shorts = NDArray[np.int16]
 
 _TAPS = len(TAP_STEPS)
-_ONE, _WEIGHT_ONE = 1 << 9, 1 << 14  # what stands for 1 in an activation, and in a weight
-_BOOST = (1 << 16) // _WEIGHT_ONE  # of an activation, as a product loses its low 16 bits
+_ONE = 1 << 9  # the fixed-point number that stands for 1 in an activation
+_WEIGHT_ONE = 1 << 14  # and in a weight
+# An activation is multiplied by this first, since `multiply_add` drops a product's low 16 bits.
+_BOOST = (1 << 16) // _WEIGHT_ONE
 _MOST = round(MAX_ACTIVATION * _ONE)
-_BITS, _MAX_SPARE_BITS = _MOST.bit_length(), 4  # of an activation
+_BITS = _MOST.bit_length()  # the bits that the largest activation needs
+_MAX_SPARE_BITS = 4
 
 
 class Weights(NamedTuple):
+    """The network's weights, laid out for the kernel."""
+
     layers: Shorts  # a row for each layer, group of outputs, input channel and tap
     biases: Floats  # by layer and channel
     pooling: Floats  # by pooling block, pooled number and channel
-    policy: Floats
+    policy: Floats  # by channel
     hidden: Floats  # the value's hidden layer, by pooled number and unit
     hidden_bias: Floats
-    value: Floats
+    value: Floats  # by hidden unit
 
 
 class Activations(NamedTuple):
-    """One thread's memory. `trunk` and `branch` are indexed by spot and channel."""
+    """One thread's memory for a pass of the network, with that pass's input and output."""
 
-    features: Floats
-    trunk: Shorts
-    branch: Shorts
-    bias: Shorts  # of the layer at hand, in one row
+    features: Floats  # the input, by spot and `Plane`
+    trunk: Shorts  # the output of the latest residual block, by spot and channel
+    branch: Shorts  # the output of a block's first layer, likewise
+    bias: Shorts  # the biases of the layer being worked out, in one row
     pooled: Floats  # each channel's mean over the board, and then each one's maximum
-    sums: Floats
-    logits: Floats  # by spot of the turned board
+    sums: Floats  # the output of the latest dense layer
+    logits: Floats  # the policy, by spot of the mover's view of the board
 
 
 @cache
 def trained_weights() -> Weights:
+    """Return the weights that the engine plays with, laid out for the kernel."""
     return weights_from(stored_weights())
 
 
@@ -85,7 +91,8 @@ def weights_from(arrays: Mapping[str, Floats]) -> Weights:
 
 
 def new_activations(grid: Grid, weights: Weights) -> Activations:
-    spots, channels = len(grid.blank), len(weights.policy)
+    spots = len(grid.blank)
+    channels = len(weights.policy)
     return Activations(
         features=np.zeros((spots, PLANE_COUNT), np.float32),
         trunk=aligned(spots, channels, np.int16),
@@ -98,19 +105,22 @@ def new_activations(grid: Grid, weights: Weights) -> Activations:
 
 
 @inlined
-def _send(target: Shorts, row: int, total: object, spare: int) -> None:
+def _accumulate(target: Shorts, row: int, total: object, spare: int) -> None:
+    """Add a vector of sums to one row of `target`, after undoing its scaling by `spare` bits."""
     store(target, row, add(load(target, row), shift_right(total, broadcast(spare))))
 
 
 @subroutine
 def _spare_bits(grid: Grid, source: Shorts) -> int:
-    """Return how often a layer's inputs can be doubled before the largest outgrows its room."""
-    groups, bits, spare = source.shape[1] // SHORTS, broadcast(0), 0
+    """Return how many times a layer's inputs can be doubled before the largest would overflow."""
+    groups = source.shape[1] // SHORTS
+    bits = broadcast(0)
     for spot in grid.cells:
         for group in range(groups):
             vector = load(source, spot * groups + group)
             signs = shift_right(vector, broadcast(15))  # a feature may be negative
             bits = or_(bits, xor(vector, signs))
+    spare = 0
     while spare < _MAX_SPARE_BITS and not nonzero_mask(
         shift_right(bits, broadcast(_BITS - 1 - spare))
     ):
@@ -121,7 +131,8 @@ def _spare_bits(grid: Grid, source: Shorts) -> int:
 @inlined
 def _active_channels(source: Shorts, spot: int) -> int:
     """Return a word with a bit set for each of the spot's channels that is not 0."""
-    groups, active = source.shape[1] // SHORTS, 0
+    groups = source.shape[1] // SHORTS
+    active = 0
     for group in range(groups):
         active |= nonzero_mask(load(source, spot * groups + group)) << group * SHORTS
     return active
@@ -133,14 +144,17 @@ def _convolve(
 ) -> None:
     """Write a layer's activations to `target`. With `skip`, add what `target` held before.
 
-    Most activations are 0 after a ReLU, so each cell sends only its others to its neighbours. What
-    is sent to the border is never read. The outputs are made in groups of one vector, because a
-    group's weights fit the fastest cache and its seven sums fit the registers. Small inputs are
-    scaled up for the products, so that rounding each of them costs less.
+    Most activations are 0 after a ReLU, so each cell multiplies only its nonzero ones, and adds
+    the products to its neighbours' sums. What is added to the border is never read. The outputs are
+    made in groups of one vector, because a group's weights fit the fastest cache and its seven sums
+    fit the registers. Small inputs are scaled up for the products, so that rounding costs less.
     """
-    ring, channels = grid.ring, source.shape[1]
-    groups, spare = channels // SHORTS, _spare_bits(grid, source)
-    boost, rounding = _BOOST << spare, (1 << spare) - 1
+    ring = grid.ring
+    channels = source.shape[1]
+    groups = channels // SHORTS
+    spare = _spare_bits(grid, source)
+    boost = _BOOST << spare
+    rounding = (1 << spare) - 1
     for group in range(groups):
         start = load(bias, group)
         for spot in grid.cells:
@@ -150,6 +164,7 @@ def _convolve(
             active = _active_channels(source, spot)
             # Each product and the last shift round down, so a sum begins with their mean loss.
             halves = count_bits(active) + rounding
+            # There is one sum for each tap: `a` to `f` for the six neighbours, and the cell's own.
             a = b = c = broadcast(halves >> 1)
             d = e = f = own = broadcast(halves + 1 >> 1)
             while active:
@@ -164,28 +179,28 @@ def _convolve(
                 f = multiply_add(number, load(rows, row + 5), f)
                 own = multiply_add(number, load(rows, row + 6), own)
                 active &= active - 1
-            _send(target, (spot - ring[0]) * groups + group, a, spare)
-            _send(target, (spot - ring[1]) * groups + group, b, spare)
-            _send(target, (spot - ring[2]) * groups + group, c, spare)
-            _send(target, (spot - ring[3]) * groups + group, d, spare)
-            _send(target, (spot - ring[4]) * groups + group, e, spare)
-            _send(target, (spot - ring[5]) * groups + group, f, spare)
-            _send(target, spot * groups + group, own, spare)
+            _accumulate(target, (spot - ring[0]) * groups + group, a, spare)
+            _accumulate(target, (spot - ring[1]) * groups + group, b, spare)
+            _accumulate(target, (spot - ring[2]) * groups + group, c, spare)
+            _accumulate(target, (spot - ring[3]) * groups + group, d, spare)
+            _accumulate(target, (spot - ring[4]) * groups + group, e, spare)
+            _accumulate(target, (spot - ring[5]) * groups + group, f, spare)
+            _accumulate(target, spot * groups + group, own, spare)
         for spot in grid.cells:
             row = spot * groups + group
             store(target, row, clamp(load(target, row), broadcast(_MOST)))
 
 
 @subroutine
-def _pool(grid: Grid, work: Activations) -> None:
-    """Fill `work.pooled` from the trunk."""
-    channels = len(work.sums)
-    means, maxima = work.pooled[:channels], work.pooled[channels:]
+def _pool(grid: Grid, memory: Activations) -> None:
+    """Fill `memory.pooled` with each trunk channel's mean over the board, and then its maximum."""
+    channels = len(memory.sums)
+    means, maxima = memory.pooled[:channels], memory.pooled[channels:]
     share = np.float32(1 / len(grid.cells))
-    work.pooled[:] = 0
+    memory.pooled[:] = 0
     for spot in grid.cells:
         for channel in range(channels):
-            number = work.trunk[unsigned(spot), channel] * np.float32(1 / _ONE)
+            number = memory.trunk[unsigned(spot), channel] * np.float32(1 / _ONE)
             means[channel] += number * share
             maxima[channel] = max(maxima[channel], number)
 
@@ -202,40 +217,46 @@ def _dense(inputs: Floats, matrix: Floats, bias: Floats, sums: Floats) -> None:
 
 
 @subroutine
-def _set_bias(grid: Grid, weights: Weights, layer: int, work: Activations) -> None:
-    """Fill `work.bias` for a layer. In a pooling block, the first layer's depends on the trunk."""
+def _set_bias(grid: Grid, weights: Weights, layer: int, memory: Activations) -> None:
+    """Fill `memory.bias` for a layer, adding the pooled trunk's shift if the layer has one."""
     bias = weights.biases[layer]
     if (layer + 1) % (2 * BLOCKS_PER_POOLING) == 0:
-        _pool(grid, work)
-        _dense(work.pooled, weights.pooling[layer // (2 * BLOCKS_PER_POOLING)], bias, work.sums)
-        bias = work.sums
+        _pool(grid, memory)
+        _dense(memory.pooled, weights.pooling[layer // (2 * BLOCKS_PER_POOLING)], bias, memory.sums)
+        bias = memory.sums
     for channel in range(len(bias)):
-        work.bias[0, channel] = np.rint(bias[channel] * _ONE)
+        memory.bias[0, channel] = np.rint(bias[channel] * _ONE)
 
 
 @kernel
-def evaluate(grid: Grid, weights: Weights, work: Activations) -> float:
-    """From `work.features`, fill `work.logits`, and return the mover's prospects from -1 to 1."""
-    trunk, branch = work.trunk, work.branch
+def evaluate(grid: Grid, weights: Weights, memory: Activations) -> float:
+    """Run the network on `memory.features`, and return its value for the mover, from -1 to 1.
+
+    The policy is left in `memory.logits`.
+    """
+    trunk, branch = memory.trunk, memory.branch
     for spot in grid.cells:
         branch[spot, :] = 0
         for feature in range(PLANE_COUNT):
-            branch[unsigned(spot), feature] = np.rint(work.features[unsigned(spot), feature] * _ONE)
+            branch[unsigned(spot), feature] = np.rint(
+                memory.features[unsigned(spot), feature] * _ONE
+            )
     for layer in range(len(weights.biases)):
         source, target = (trunk, branch) if layer % 2 else (branch, trunk)
         ends_block = layer > 0 and layer % 2 == 0
-        _set_bias(grid, weights, layer, work)
-        _convolve(grid, weights.layers, layer, work.bias, source, target, ends_block)
+        _set_bias(grid, weights, layer, memory)
+        _convolve(grid, weights.layers, layer, memory.bias, source, target, ends_block)
     for spot in grid.cells:
-        logit, active = np.float32(0), _active_channels(trunk, spot)
+        logit = np.float32(0)
+        active = _active_channels(trunk, spot)
         while active:
             channel = lowest_bit(active)
             logit += trunk[unsigned(spot), channel] * weights.policy[channel]
             active &= active - 1
-        work.logits[spot] = logit / _ONE
-    _pool(grid, work)
-    _dense(work.pooled, weights.hidden, weights.hidden_bias, work.sums)
+        memory.logits[spot] = logit / _ONE
+    _pool(grid, memory)
+    _dense(memory.pooled, weights.hidden, weights.hidden_bias, memory.sums)
     value = 0.0
-    for unit in range(len(work.sums)):
-        value += max(work.sums[unit], 0) * weights.value[unit]
+    for unit in range(len(memory.sums)):
+        value += max(memory.sums[unit], 0) * weights.value[unit]
     return float(np.tanh(value)) * MAX_VALUE

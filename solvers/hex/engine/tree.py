@@ -1,7 +1,7 @@
 """Monte Carlo tree search, guided by the network and cut short by proofs.
 
 One simulation walks down from the root, at each node taking the move with the best value plus a
-bonus for a high prior and few visits (PUCT). It adds one node, judges it, and updates the way back.
+bonus for a high prior and few visits (PUCT). It adds one node, evaluates it, and backs that up.
 A node's value and proof are for the player to move there. Threads share a tree under one lock,
 which they hold only while walking it.
 """
@@ -17,63 +17,70 @@ from solvers.hex.engine.connections import (
     MAX_EMPTY,
     UNKNOWN,
     WIN,
-    Connections,
-    new_connections,
+    HSearchMemory,
+    new_h_search_memory,
 )
 from solvers.hex.engine.grid import BLACK, EMPTY, Grid, Numbers, Stones, wins
 from solvers.hex.engine.intrinsics import try_lock, unlock
 from solvers.hex.engine.network import Activations, Weights, new_activations
-from solvers.hex.engine.playouts import Playouts, new_playouts
+from solvers.hex.engine.playouts import PlayoutMemory, new_playout_memory
 from solvers.hex.engine.weights import POLICY_TEMPERATURE, Floats
 from solvers.kernels import inlined, kernel, subroutine
 
-FIRST, EDGES, VISITS, PROOF, EXAMINED, BUSY = range(6)  # the columns of `nodes`
-VALUE, OWN_VALUE = range(2)  # the columns of `values`: with its subtree, and the network's alone
+# The columns of `nodes`: a node's first edge, its number of edges, its visits, what is proved
+# there, whether H-search has examined it, and how many threads are at it or below it now.
+FIRST, EDGES, VISITS, PROOF, EXAMINED, BUSY = range(6)
+# The columns of `values`: the mean over the node's subtree, and the network's value of it alone.
+VALUE, OWN_VALUE = range(2)
 NODES_USED, EDGES_USED, DEEPEST = range(3)  # the places in `counts`
 ROOT = NO_CHILD = 0
 ANY_MOVE = -1
 
 
 class Tree(NamedTuple):
-    """A node's edges lie together, with the highest prior first."""
+    """A search tree in flat arrays. A node's edges lie together, with the highest prior first."""
 
     nodes: NDArray[np.int32]
     values: NDArray[np.float32]
-    moves: NDArray[np.int16]
-    priors: NDArray[np.float32]
-    children: NDArray[np.int32]
+    moves: NDArray[np.int16]  # each edge's spot
+    priors: NDArray[np.float32]  # by edge
+    children: NDArray[np.int32]  # each edge's node, or `NO_CHILD`
     counts: Numbers
     lock: Numbers
 
     def clear(self) -> None:
-        """Leave only an empty root."""
+        """Remove every node but the root, and reset that."""
         self.nodes[ROOT] = self.counts[:] = 0
         self.counts[NODES_USED] = 1
 
 
-class Tuning(NamedTuple):
-    c_puct: float = 1.3
+class SearchParameters(NamedTuple):
+    """The constants that steer the tree search."""
+
+    c_puct: float = 1.3  # the weight of the exploration bonus
     fpu_reduction: float = 0.25  # first-play urgency: how far below its parent an untried move is
     temperature: float = POLICY_TEMPERATURE
-    examine_after: int = 2  # the visits before a node's connections are worked out; -1 for never
-    examine_below: int = 56  # with fewer empty cells, they are worked out at once
-    corridor_delay: int = 8  # times the visits, while only a corridor fits in H-search
-    most_edges: int = 361  # below the root. With fewer than all, a proved loss is only a guess
+    examine_after: int = 2  # the visits that a node gets before H-search examines it; -1 for never
+    examine_below: int = 56  # a node with fewer empty cells than this is examined at once
+    corridor_delay: int = 8  # multiplies `examine_after` while only a corridor fits in H-search
+    # The most edges of any node but the root. If moves are left out, a proved loss is only a guess.
+    most_edges: int = 361
 
 
-class Worker(NamedTuple):
-    """One thread's own memory."""
+class ThreadMemory(NamedTuple):
+    """One thread's own memory for its simulations."""
 
     stones: Stones
     seen: Stones
     stack: Numbers
-    path: Numbers
-    playouts: Playouts
+    path: Numbers  # the nodes of the current simulation, from the root down
+    playouts: PlayoutMemory
     activations: Activations
-    connections: Connections
+    connections: HSearchMemory
 
 
 def new_tree(nodes: int, edges: int) -> Tree:
+    """Return an empty tree with room for this many nodes and edges."""
     return Tree(
         np.zeros((nodes, 6), np.int32),
         np.zeros((nodes, 2), np.float32),
@@ -85,31 +92,44 @@ def new_tree(nodes: int, edges: int) -> Tree:
     )
 
 
-def new_worker(grid: Grid, weights: Weights) -> Worker:
-    stack, path = np.zeros((2, len(grid.blank)), np.int64)
-    parts = new_playouts(grid), new_activations(grid, weights), new_connections(grid)
-    return Worker(grid.blank.copy(), grid.blank.copy(), stack, path, *parts)
+def new_thread_memory(grid: Grid, weights: Weights) -> ThreadMemory:
+    return ThreadMemory(
+        stones=grid.blank.copy(),
+        seen=grid.blank.copy(),
+        stack=np.zeros(len(grid.blank), np.int64),
+        path=np.zeros(len(grid.blank), np.int64),
+        playouts=new_playout_memory(grid),
+        activations=new_activations(grid, weights),
+        connections=new_h_search_memory(grid),
+    )
 
 
 @inlined
 def _lock(tree: Tree) -> None:
+    """Take the tree's lock, spinning until it is free."""
     while not try_lock(tree.lock):
         pass
 
 
 @subroutine
-def select(tree: Tree, tuning: Tuning, node: int) -> int:
-    """The edge to follow. Moves that are proved to lose are left out, and so are their priors."""
-    nodes, first = tree.nodes, tree.nodes[node, FIRST]
-    tried, lost = 0.0, 0.0
+def select(tree: Tree, parameters: SearchParameters, node: int) -> int:
+    """Return the node's edge with the best PUCT score.
+
+    Moves that are proved to lose are left out, and their priors are shared among the others.
+    """
+    nodes = tree.nodes
+    first = nodes[node, FIRST]
+    tried = lost = 0.0  # the total priors of the tried moves that may yet win, and of the others
     for edge in range(first, first + nodes[node, EDGES]):
-        if tree.children[edge] != NO_CHILD:
-            losing = nodes[tree.children[edge], PROOF] == WIN
-            lost = lost + losing * tree.priors[edge]
-            tried = tried + (not losing) * tree.priors[edge]
+        if tree.children[edge] == NO_CHILD:
+            continue
+        if nodes[tree.children[edge], PROOF] == WIN:
+            lost += tree.priors[edge]
+        else:
+            tried += tree.priors[edge]
     live = max(1e-6, 1 - lost)
-    bonus = tuning.c_puct * np.sqrt(nodes[node, VISITS] + nodes[node, BUSY]) / live
-    untried = tree.values[node, VALUE] - tuning.fpu_reduction * np.sqrt(tried / live)
+    bonus = parameters.c_puct * np.sqrt(nodes[node, VISITS] + nodes[node, BUSY]) / live
+    untried = tree.values[node, VALUE] - parameters.fpu_reduction * np.sqrt(tried / live)
     best, chosen = -np.inf, first
     for edge in range(first, first + nodes[node, EDGES]):
         child = tree.children[edge]
@@ -129,8 +149,11 @@ def select(tree: Tree, tuning: Tuning, node: int) -> int:
 @subroutine
 def back_up(tree: Tree, node: int) -> None:
     """Work out the node's value and proof afresh from its children."""
-    nodes, first = tree.nodes, tree.nodes[node, FIRST]
-    total, weight, hopeless = float(tree.values[node, OWN_VALUE]), 1, 0
+    nodes = tree.nodes
+    first = nodes[node, FIRST]
+    total = float(tree.values[node, OWN_VALUE])
+    weight = 1
+    refuted = 0
     for child in tree.children[first : first + nodes[node, EDGES]]:
         if child == NO_CHILD:
             continue
@@ -138,21 +161,33 @@ def back_up(tree: Tree, node: int) -> None:
             nodes[node, PROOF] = WIN
         # A refuted move counts only as a hint that the position is worse than it seemed.
         visits = 1 if nodes[child, PROOF] == WIN else nodes[child, VISITS]
-        total = total - visits * tree.values[child, VALUE]
-        weight = weight + visits
-        hopeless += nodes[child, PROOF] == WIN
-    if hopeless and hopeless == nodes[node, EDGES]:
+        total -= visits * tree.values[child, VALUE]
+        weight += visits
+        refuted += nodes[child, PROOF] == WIN
+    if refuted and refuted == nodes[node, EDGES]:
         nodes[node, PROOF] = LOSS
     tree.values[node, VALUE] = nodes[node, PROOF] if nodes[node, PROOF] else total / weight
 
 
 @subroutine
 def expand(
-    grid: Grid, tree: Tree, tuning: Tuning, node: int, stones: Stones, colour: int, logits: Floats
+    grid: Grid,
+    tree: Tree,
+    parameters: SearchParameters,
+    node: int,
+    stones: Stones,
+    colour: int,
+    logits: Floats,
 ) -> None:
-    """Give a node its edges, from the network's logits for the turned board."""
-    first, count = tree.counts[EDGES_USED], 0
-    most = tuning.most_edges if node != ROOT else len(stones)
+    """Give a node an edge for each empty cell, with priors from the network's logits.
+
+    The logits are by spot of the mover's view of the board. Below the root, only the likeliest
+    `parameters.most_edges` moves are kept.
+    """
+    first = tree.counts[EDGES_USED]
+    count = 0
+    most = parameters.most_edges if node != ROOT else len(stones)
+    # This is an insertion sort, during which `priors` holds the logits.
     for spot in grid.cells:
         logit = logits[spot if colour == BLACK else grid.mirror[spot]]
         if stones[spot] != EMPTY or (count == most and logit <= tree.priors[first + count - 1]):
@@ -165,17 +200,20 @@ def expand(
         tree.priors[edge], tree.moves[edge] = logit, spot
     highest = tree.priors[first]
     for edge in range(first, first + count):
-        scaled = np.float32((tree.priors[edge] - highest) / tuning.temperature)
+        scaled = np.float32((tree.priors[edge] - highest) / parameters.temperature)
         tree.priors[edge] = np.exp(scaled) + 1e-9
         tree.children[edge] = NO_CHILD
-    tree.nodes[node, FIRST], tree.nodes[node, EDGES] = first, count
+    tree.nodes[node, FIRST] = first
+    tree.nodes[node, EDGES] = count
     tree.counts[EDGES_USED] += count
     _normalise(tree, node)
 
 
 @subroutine
 def _normalise(tree: Tree, node: int) -> None:
-    first, total = tree.nodes[node, FIRST], 0.0
+    """Scale the priors of a node's edges so that they add up to 1."""
+    first = tree.nodes[node, FIRST]
+    total = 0.0
     for edge in range(first, first + tree.nodes[node, EDGES]):
         total += tree.priors[edge]
     for edge in range(first, first + tree.nodes[node, EDGES]):
@@ -184,6 +222,7 @@ def _normalise(tree: Tree, node: int) -> None:
 
 @subroutine
 def _prune(tree: Tree, node: int, allowed: Stones) -> None:
+    """Remove a node's edges whose spots are not marked in `allowed`."""
     first = kept = tree.nodes[node, FIRST]
     for edge in range(first, first + tree.nodes[node, EDGES]):
         if allowed[tree.moves[edge]]:
@@ -203,7 +242,8 @@ def follow(
     if tree.children[edge] == NO_CHILD:
         child = tree.children[edge] = tree.counts[NODES_USED]
         tree.counts[NODES_USED] += 1
-        tree.nodes[child, :], tree.values[child, :] = 0, 0
+        tree.nodes[child, :] = 0
+        tree.values[child, :] = 0
         if wins(grid, stones, tree.moves[edge], seen, stack):
             tree.nodes[child, PROOF] = LOSS
     return int(tree.children[edge])
@@ -214,34 +254,42 @@ def _evaluate(
     grid: Grid,
     tree: Tree,
     weights: Weights,
-    tuning: Tuning,
-    work: Worker,
+    parameters: SearchParameters,
+    memory: ThreadMemory,
     node: int,
     colour: int,
     examining: bool,
 ) -> None:
-    """Examine the node, expand it, or both. The slow work is done without the lock."""
+    """Expand a node by the network if it has no edges, after H-search on it if `examining`.
+
+    H-search may prove the node or prune its edges. The caller holds the tree's lock, which is
+    released during the slow work and then taken again.
+    """
     nodes = tree.nodes
-    proof, value = UNKNOWN, 0.0
+    proof = UNKNOWN
+    value = 0.0
     expanding = not nodes[node, EDGES]
     nodes[node, EXAMINED] |= examining
     unlock(tree.lock)
     if examining:
-        proof = connections.examine(grid, work.stones, colour, work.connections)
+        proof = connections.examine(grid, memory.stones, colour, memory.connections)
     if proof and node == ROOT:  # the root needs a move, which only its children can show
-        proof, examining = UNKNOWN, False
+        proof = UNKNOWN
+        examining = False
     if expanding and not proof:
-        playouts.describe(grid, work.stones, colour, work.playouts, work.activations.features)
-        value = network.evaluate(grid, weights, work.activations)
+        playouts.compute_features(
+            grid, memory.stones, colour, memory.playouts, memory.activations.features
+        )
+        value = network.evaluate(grid, weights, memory.activations)
     _lock(tree)
     if proof:
         nodes[node, PROOF] = proof
         return
     if not nodes[node, EDGES]:
         tree.values[node, OWN_VALUE] = value
-        expand(grid, tree, tuning, node, work.stones, colour, work.activations.logits)
+        expand(grid, tree, parameters, node, memory.stones, colour, memory.activations.logits)
     if examining:
-        _prune(tree, node, work.connections.allowed)
+        _prune(tree, node, memory.connections.allowed)
 
 
 @kernel
@@ -249,18 +297,20 @@ def simulate(
     grid: Grid,
     tree: Tree,
     weights: Weights,
-    tuning: Tuning,
-    work: Worker,
+    parameters: SearchParameters,
+    memory: ThreadMemory,
     root: Stones,
     mover: int,
     forced: int,
     count: int,
 ) -> int:
-    """Run simulations, all through the root's edge `forced` unless that is `ANY_MOVE`.
+    """Run `count` simulations, and return how many ran: fewer if the root gets proved.
 
-    Returns how many ran: fewer if the root has been proved. The caller sees that there is room.
+    All go through the root's edge `forced`, unless that is `ANY_MOVE`. The caller must see that the
+    tree has room for the new nodes.
     """
-    nodes, stones = tree.nodes, work.stones
+    nodes = tree.nodes
+    stones = memory.stones
     vacant = 0
     for spot in range(len(root)):
         vacant += root[spot] == EMPTY
@@ -269,27 +319,32 @@ def simulate(
             return done
         for spot in range(len(root)):
             stones[spot] = root[spot]
-        node, colour, depth = ROOT, mover, 0
+        node = ROOT
+        colour = mover
+        depth = 0
         _lock(tree)
         while True:
-            work.path[depth] = node
+            memory.path[depth] = node
             nodes[node, BUSY] += 1
             if nodes[node, PROOF] and depth:
                 break
             empty = vacant - depth
-            wait = tuning.examine_after * (tuning.corridor_delay if empty > MAX_EMPTY else 1)
-            due = depth < 2 or empty < tuning.examine_below or nodes[node, VISITS] >= wait
-            examining = tuning.examine_after >= 0 and due and not nodes[node, EXAMINED]
+            wait = parameters.examine_after * (
+                parameters.corridor_delay if empty > MAX_EMPTY else 1
+            )
+            due = depth < 2 or empty < parameters.examine_below or nodes[node, VISITS] >= wait
+            examining = parameters.examine_after >= 0 and due and not nodes[node, EXAMINED]
             leaf = not nodes[node, EDGES]
             if examining or leaf:
-                _evaluate(grid, tree, weights, tuning, work, node, colour, examining)
+                _evaluate(grid, tree, weights, parameters, memory, node, colour, examining)
                 if leaf or nodes[node, PROOF]:
                     break
-            edge = forced if forced != ANY_MOVE and not depth else select(tree, tuning, node)
-            node = follow(grid, tree, edge, stones, colour, work.seen, work.stack)
-            colour, depth = 3 - colour, depth + 1
+            edge = forced if forced != ANY_MOVE and not depth else select(tree, parameters, node)
+            node = follow(grid, tree, edge, stones, colour, memory.seen, memory.stack)
+            colour = 3 - colour
+            depth += 1
         tree.counts[DEEPEST] = max(tree.counts[DEEPEST], depth)
-        for node in work.path[depth::-1]:
+        for node in memory.path[depth::-1]:
             nodes[node, VISITS] += 1
             nodes[node, BUSY] -= 1
             back_up(tree, node)
@@ -299,16 +354,19 @@ def simulate(
 
 @kernel
 def copy_subtree(old: Tree, top: int, new: Tree, least_visits: int) -> None:
-    """Make `new` the tree below `top`, forgetting unproved nodes with fewer visits."""
+    """Copy the subtree at `top` into `new`, leaving out unproved nodes with too few visits."""
     new.nodes[ROOT, FIRST] = top
-    used, edges, node = 1, 0, ROOT
+    used = 1
+    edges = 0
+    node = ROOT
     while node < used:  # until its turn comes, a new node's FIRST says which old one it is
         source = new.nodes[node, FIRST]
         for column in range(old.nodes.shape[1]):
             new.nodes[node, column] = old.nodes[source, column]
         new.values[node, VALUE] = old.values[source, VALUE]
         new.values[node, OWN_VALUE] = old.values[source, OWN_VALUE]
-        first, new.nodes[node, FIRST] = old.nodes[source, FIRST], edges
+        first = old.nodes[source, FIRST]
+        new.nodes[node, FIRST] = edges
         if old.nodes[source, PROOF] and old.nodes[source, VISITS] < least_visits:
             new.nodes[node, EDGES] = 0
         for edge in range(first, first + new.nodes[node, EDGES]):
@@ -319,8 +377,11 @@ def copy_subtree(old: Tree, top: int, new: Tree, least_visits: int) -> None:
             if child != NO_CHILD and (
                 old.nodes[child, VISITS] >= least_visits or old.nodes[child, PROOF]
             ):
-                new.children[edges], new.nodes[used, FIRST] = used, child
+                new.children[edges] = used
+                new.nodes[used, FIRST] = child
                 used += 1
             edges += 1
         node += 1
-    new.counts[NODES_USED], new.counts[EDGES_USED], new.counts[DEEPEST] = used, edges, 0
+    new.counts[NODES_USED] = used
+    new.counts[EDGES_USED] = edges
+    new.counts[DEEPEST] = 0

@@ -24,13 +24,15 @@ from solvers.files import write_atomically
 Floats = NDArray[np.float32]
 
 VERSION = 3
-FILE_VARIABLE = "FRONTIER_HEX_NETWORK"  # names other weights, such as a training run's
-WIDTHS = 32, 64  # the numbers of channels that the kernel can run
+# This environment variable may name another file of weights, such as a training run's.
+FILE_VARIABLE = "FRONTIER_HEX_NETWORK"
+CHANNEL_COUNTS = 32, 64  # the numbers of channels that the kernel can run
 # A layer's taps, as steps in row and column: the six neighbours in turn, and then the cell itself.
 TAP_STEPS = (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0), (0, 0)
 BLOCKS_PER_POOLING = 4
 # The kernel's 16-bit fixed point holds no more than these, so training keeps within them too.
-MAX_ACTIVATION, MAX_WEIGHT = 15.875, 1.99
+MAX_ACTIVATION = 15.875
+MAX_WEIGHT = 1.99
 MAX_VALUE = 0.999  # so that only a proof gives a chance of 0 or 1
 POLICY_TEMPERATURE = 1.15  # in play, logits are divided by this before they become priors
 

@@ -27,19 +27,23 @@ _MISSED = {
     Kind.CUT: ("Missed blocks", "You missed the cut at {}"),
     Kind.DISTANT_BLOCK: ("Missed blocks", "You missed the block at {}"),
 }
+# After a reply with one of these ideas, a later ladder is not worth a mention.
 _SAY_ENOUGH = Kind.LADDER, Kind.LADDER_BLOCK, Kind.WIN, Kind.LINK_UP
-_NEARBY = 2  # cells
+_NEARBY = 2  # a move within this many cells of the better one was in the right area
 
 
 class Fault(NamedTuple):
-    kind: str  # by which a player's commonest mistakes are counted
+    """What kind of mistake a move was."""
+
+    kind: str  # the heading under which a player's commonest mistakes are counted
     headline: str
     region: tuple[Cell, ...] = ()  # the must-play region, if the move lay outside it
 
 
 def fault_of(position: Position, played: Cell | None, better: Cell) -> Fault:
     """Name the mistake of playing one cell, or of passing, where another was better."""
-    mover, name = position.to_move, name_of(better)
+    mover = position.to_move
+    name = name_of(better)
     wanted = [idea.kind for idea in ideas_of(position, better)]
     had = [idea.kind for idea in ideas_of(position, played)] if played else []
     if Kind.WIN in wanted or HSearch(position.play(Place(mover, better)), mover).linked:
@@ -64,14 +68,17 @@ def fault_of(position: Position, played: Cell | None, better: Cell) -> Fault:
 
 
 def _is_in_a_safe_bridge(position: Position, cell: Cell | None) -> bool:
-    """A bridge that shares a cell with another is not safe, as one stone there threatens both."""
+    """Return whether a cell lies in a bridge of the mover's that shares no cell with another.
+
+    Two bridges that share a cell are not safe, as one stone there threatens both.
+    """
     carriers = [set(link.carrier) for link in bridges(position, position.to_move)]
     own = [carrier for carrier in carriers if cell in carrier]
     return len(own) == 1 and sum(not own[0].isdisjoint(other) for other in carriers) == 1
 
 
 def punishment(after: Position, line: Sequence[Cell]) -> tuple[str, Diagram]:
-    """Describe the line that follows a mistake, and return its first move's diagram too."""
+    """Return a description of the line that follows a mistake, and its first move's markup."""
     reason = reason_for(after, line[0])
     words = f"After your move, {after.to_move.name.title()} plays {name_of(line[0])}"
     words += f", which {reason.ideas[0].words}." if reason.ideas else "."
@@ -81,7 +88,7 @@ def punishment(after: Position, line: Sequence[Cell]) -> tuple[str, Diagram]:
 
 
 def _first_ladder(position: Position, line: Sequence[Cell]) -> str:
-    """Describe a ladder in the line that turns out well for the line's first mover."""
+    """Return a sentence on the line's first ladder that favours the player to move, or ""."""
     punisher = position.to_move
     for cell in line:
         ladder = ladder_from(position, cell, position.to_move)

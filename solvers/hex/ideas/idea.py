@@ -1,4 +1,4 @@
-"""An idea that a move shows, and the move as the recognisers look at it."""
+"""An idea that a move shows, and the facts about a move that the ideas' recognisers share."""
 
 from enum import StrEnum
 from functools import cached_property
@@ -9,7 +9,7 @@ from solvers.hex.rules import Cell, Place, Position, neighbours
 
 
 class Kind(StrEnum):
-    """A lesson names the kind of move that it teaches by one of these values."""
+    """The kinds of idea. A lesson names the one that it teaches by its value."""
 
     WIN = "win"
     FORK = "fork"
@@ -35,12 +35,14 @@ class Kind(StrEnum):
 class Diagram(NamedTuple):
     """What to draw on the board to show an idea."""
 
-    areas: tuple[tuple[Cell, ...], ...] = ()  # of empty cells, such as each way of a fork
-    stones: tuple[Cell, ...] = ()  # that the words speak of
+    areas: tuple[tuple[Cell, ...], ...] = ()  # groups of empty cells, such as a fork's two ways
+    stones: tuple[Cell, ...] = ()  # the stones that the words speak of
     line: tuple[Cell, ...] = ()  # the moves that would follow in turn, the opponent's first
 
 
 class Idea(NamedTuple):
+    """One thing that a move does, such as making a bridge, in words and as markup."""
+
     kind: Kind
     words: str  # what the move does, to follow "It" or "which"
     diagram: Diagram = Diagram()
@@ -50,23 +52,28 @@ class Placement:
     """A stone of the player to move, with the positions before and after it."""
 
     def __init__(self, before: Position, cell: Cell) -> None:
-        self.before, self.cell, self.size = before, cell, before.size
-        self.mover, self.opponent = before.to_move, before.to_move.other
-        self.mover_name, self.opponent_name = self.mover.name.title(), self.opponent.name.title()
+        self.before = before
+        self.cell = cell
+        self.size = before.size
+        self.mover = before.to_move
+        self.opponent = before.to_move.other
+        self.mover_name = self.mover.name.title()
+        self.opponent_name = self.opponent.name.title()
         self.after = before.play(Place(self.mover, cell))
 
     @cached_property
     def chains(self) -> dict[Cell, Cell]:
-        """The mover's stones and edges afterwards, each with the one that stands for its chain."""
+        """The mover's stones and edges after the move, each mapped to one member of its chain."""
         return chains(self.after, self.mover)
 
     @cached_property
     def chain(self) -> list[Cell]:
-        """The stones that the new one is joined to, and itself."""
+        """The stones of the new stone's chain, itself included."""
         own = self.after.cells(self.mover)
         return [stone for stone in own if self.chains[stone] == self.chains[self.cell]]
 
     @cached_property
     def touched_opponents(self) -> list[Cell]:
+        """The opponent's stones that are next to the new one."""
         around = neighbours(self.size)[self.cell]
         return [near for near in around if min(near) >= 0 and self.before[near] is self.opponent]

@@ -13,14 +13,16 @@ from solvers.hex.ideas.idea import Diagram, Idea, Kind, Placement
 from solvers.hex.rules import Cell, Place, Position, SetUp, Stone, distance, name_of, neighbours
 
 _ROWS = {2: "second", 3: "third", 4: "fourth"}
-_HEADROOM = 2  # rows above a ladder in which an escape is looked for
-_MAX_ESCAPES = 3  # that are tried
+_HEADROOM = 2  # the rows above a ladder in which an escape is looked for
+_MAX_ESCAPES = 3  # the most stones that are tried as its escape
 
 
 class Ladder(NamedTuple):
+    """A ladder that has been played out, and what becomes of it."""
+
     edge: Edge
     line: tuple[Cell, ...]  # a push, its block, the next push, and so on
-    escape: Cell | None  # with which the solver has proved that it gets through
+    escape: Cell | None  # the stone with which the solver has proved that it gets through
     fails: bool  # whether it meets no stone of the attacker's, and cannot get through
 
     def __str__(self) -> str:
@@ -31,8 +33,9 @@ def ladder_from(position: Position, push: Cell, attacker: Stone) -> Ladder | Non
     """Return the ladder that a stone on this empty cell would begin or continue, if any."""
     for edge in edges_of(attacker, position.size):
         if edge.row(push) in _ROWS:
-            for blocked, block in (pair := edge.beneath(push)), pair[::-1]:
-                if _has_shape(position, attacker, push, blocked, block):
+            one, other = edge.beneath(push)
+            for blocked, block in ((one, other), (other, one)):
+                if _has_ladder_shape(position, attacker, push, blocked, block):
                     return _follow(position, edge, push, block, _minus(block, blocked))
     return None
 
@@ -47,6 +50,7 @@ def ladders_of(position: Position, attacker: Stone) -> Iterator[Ladder]:
 
 
 def ladder_push(placed: Placement) -> Idea | None:
+    """Recognise a stone that begins or continues a ladder."""
     if not (ladder := ladder_from(placed.before, placed.cell, placed.mover)):
         return None
     if ladder.escape:
@@ -57,11 +61,13 @@ def ladder_push(placed: Placement) -> Idea | None:
 
 
 def ladder_block(placed: Placement) -> Idea | None:
+    """Recognise a stone that blocks the latest push of the opponent's ladder."""
     for push in placed.touched_opponents:
         ladder = ladder_from(_without(placed.before, {push}), push, placed.opponent)
         if ladder and ladder.line[1:2] == (placed.cell,):
             words = f"blocks {placed.opponent_name}’s {ladder}"
-            words += ", which has no escape" if ladder.fails else ""
+            if ladder.fails:
+                words += ", which has no escape"
             diagram = Diagram(stones=(push, *_escapes(ladder)), line=ladder.line[2:])
             return Idea(Kind.LADDER_BLOCK, words, diagram)
     return None
@@ -83,7 +89,9 @@ def escape_block(placed: Placement) -> Idea | None:
     for old in ladders_of(placed.before, placed.opponent):
         push = old.line[0]
         if old.escape and placed.cell != push:
-            area = _strip(old.edge, push, _minus(old.line[2], push) if old.line[2:] else (0, 0))
+            area = _ladder_area(
+                old.edge, push, _minus(old.line[2], push) if old.line[2:] else (0, 0)
+            )
             pushed = placed.after.play(Place(placed.opponent, push))
             if reaches(pushed, push, old.edge, area, placed.mover) is False:
                 words = f"spoils {name_of(old.escape)} as the escape for"
@@ -92,7 +100,9 @@ def escape_block(placed: Placement) -> Idea | None:
     return None
 
 
-def _has_shape(position: Position, attacker: Stone, push: Cell, blocked: Cell, block: Cell) -> bool:
+def _has_ladder_shape(
+    position: Position, attacker: Stone, push: Cell, blocked: Cell, block: Cell
+) -> bool:
     """Return whether the push comes from a chain, and has one way down and no way back."""
     if position.at(blocked) is not attacker.other or position.at(block) is not Stone.EMPTY:
         return False
@@ -104,13 +114,15 @@ def _has_shape(position: Position, attacker: Stone, push: Cell, blocked: Cell, b
 
 
 def _follow(position: Position, edge: Edge, push: Cell, block: Cell, step: Cell) -> Ladder | None:
-    """Play the ladder out, and ask the solver about it. Return None if it is no true ladder."""
-    attacker, pushed = edge.colour, position.play(Place(edge.colour, push))
-    chain, area = solid_chain(pushed, push), _strip(edge, push, step)
+    """Play a ladder out, and return it with what the solver proves, or None if it is no ladder."""
+    attacker = edge.colour
+    pushed = position.play(Place(attacker, push))
+    chain = solid_chain(pushed, push)
+    area = _ladder_area(edge, push, step)
     if any(edge.row(stone) == 1 for stone in chain):
         return None
     others = [cell for cell in pushed.cells(attacker) if cell in area and cell not in chain]
-    line, met = _run(position, push, block, step, others)
+    line, met = _play_out(position, push, block, step, others)
     continued = position.at(_minus(push, step)) is attacker
     if (len(line) < 3 and not continued) or not reaches(pushed, push, edge, area, attacker):
         return None  # one push is no run, and a push must be a threat
@@ -124,7 +136,7 @@ def _follow(position: Position, edge: Edge, push: Cell, block: Cell, step: Cell)
     return None  # it is linked to the edge without running
 
 
-def _run(
+def _play_out(
     position: Position, push: Cell, block: Cell, step: Cell, others: list[Cell]
 ) -> tuple[tuple[Cell, ...], bool]:
     """Return the pushes and blocks, and whether they end at one of the attacker's other stones."""
@@ -140,7 +152,7 @@ def _run(
     return tuple(line), False
 
 
-def _strip(edge: Edge, push: Cell, step: Cell) -> set[Cell]:
+def _ladder_area(edge: Edge, push: Cell, step: Cell) -> set[Cell]:
     """Return the cells in which a ladder is fought: near its edge, and not far behind it."""
 
     def is_ahead(cell: Cell) -> bool:
@@ -152,14 +164,17 @@ def _strip(edge: Edge, push: Cell, step: Cell) -> set[Cell]:
 
 
 def _path_of(ladder: Ladder) -> Diagram:
+    """Return markup that tints a ladder's pushes and rings its escape."""
     return Diagram(areas=(ladder.line[::2],), stones=_escapes(ladder))
 
 
 def _escapes(ladder: Ladder) -> tuple[Cell, ...]:
+    """Return a ladder's escape as a tuple of one stone, or of none."""
     return (ladder.escape,) if ladder.escape else ()
 
 
 def _without(position: Position, stones: set[Cell]) -> Position:
+    """Return the position with these stones taken off."""
     return position.play(SetUp(tuple(Place(Stone.EMPTY, stone) for stone in stones)))
 
 

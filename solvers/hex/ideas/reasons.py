@@ -1,4 +1,4 @@
-"""The reason for a move: its one or two most telling ideas, in words and as a diagram."""
+"""The reason for a move: its one or two most telling ideas, in words and as markup."""
 
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
@@ -12,13 +12,14 @@ from solvers.jobs import Work
 
 Recogniser = Callable[[Placement], Idea | None]
 
-_SHARP = 8  # cells. A larger must-play region says too little to come before a move's shape
+# A must-play region of more cells than this says too little to be named before a move's shape.
+_SMALL_REGION = 8
 _MAX_IDEAS = 2
 _BUILDING = Kind.JOIN, Kind.CORNER, Kind.TEMPLATE, Kind.BRIDGE, Kind.CENTRE
 
 
 class _Group(NamedTuple):
-    """A move has at most one idea of a group: the first that is recognised."""
+    """Recognisers of similar ideas. A move gets only the first of them that is recognised."""
 
     recognisers: tuple[Recogniser, ...]
     implied_by: tuple[Kind, ...] = ()  # the earlier ideas after which the group goes without saying
@@ -32,8 +33,8 @@ _GROUPS = (
     _Group(
         (
             threats.link_up,
-            partial(threats.must_play_block, most_cells=_SHARP),
-            partial(threats.winning_threat, most_cells=_SHARP),
+            partial(threats.must_play_block, most_cells=_SMALL_REGION),
+            partial(threats.winning_threat, most_cells=_SMALL_REGION),
         )
     ),
     _Group((ladders.escape_block,), (Kind.LADDER_BLOCK, Kind.LINK_UP)),
@@ -76,6 +77,8 @@ _NO_IDEA = "Play at", "The move makes no link or threat yet. Stake out new groun
 
 
 class Reason(NamedTuple):
+    """The explanation of a move: a short title, a sentence or two, and the ideas behind those."""
+
     title: str
     words: str
     ideas: tuple[Idea, ...] = ()
@@ -87,12 +90,14 @@ class Reason(NamedTuple):
 
     @property
     def diagram(self) -> Diagram:
+        """What to draw on the board for the first idea."""
         return self.ideas[0].diagram if self.ideas else Diagram()
 
 
 def ideas_of(position: Position, cell: Cell) -> Iterator[Idea]:
     """Yield what a stone of the player to move would do there, the most telling first."""
-    placed, found = Placement(position, cell), set[Kind]()
+    placed = Placement(position, cell)
+    found: set[Kind] = set()
     if placed.after.winner:
         yield Idea(Kind.WIN, f"completes {placed.mover_name}’s chain")
         return
@@ -105,7 +110,7 @@ def ideas_of(position: Position, cell: Cell) -> Iterator[Idea]:
 
 
 def reason_for(position: Position, cell: Cell, lead: Kind | None = None) -> Reason:
-    """Return why the player to move might play there, an idea of the kind `lead` first.
+    """Return why the player to move might play on a cell, with any idea of the kind `lead` first.
 
     It does not say that the move is good.
     """
@@ -125,6 +130,6 @@ def reason_for(position: Position, cell: Cell, lead: Kind | None = None) -> Reas
 
 
 def explaining(position: Position, cell: Cell) -> Generator[Work, None, Reason]:
-    """`reason_for` as a job."""
+    """Return why the player to move might play on a cell. This is `reason_for` as a job."""
     yield Work("Looking at the move")
     return reason_for(position, cell)

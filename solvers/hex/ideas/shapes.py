@@ -2,17 +2,20 @@
 
 from solvers.hex.ideas.edges import edges_of
 from solvers.hex.ideas.idea import Diagram, Idea, Kind, Placement
-from solvers.hex.ideas.threats import ways_on
+from solvers.hex.ideas.threats import join_threats
 from solvers.hex.race import bridges, chains, shortest_route, spoken, steps
 from solvers.hex.rules import Cell, Position, Stone, distance, name_of, neighbours
 from solvers.hex.survey import HSearch, templates
 from solvers.wording import counted, listed
 
-_CORNER_ROWS, _CORNER_ROOM, _MIN_SIZE_WITH_CORNERS = 5, 2, 8
-_FARTHEST_BLOCK = 4  # rows ahead of the stone that is blocked
+_CORNER_ROWS = 5  # how far a corner reaches from each of its edges, on a large board
+_CORNER_ROOM = 2  # a corner is not open if a stone lies within this many cells of the move
+_MIN_SIZE_WITH_CORNERS = 8
+_FARTHEST_BLOCK = 4  # the most rows that a block may lie ahead of the stone that it blocks
 
 
 def join(placed: Placement) -> Idea | None:
+    """Recognise a stone that touches two or more of the mover's chains or edges."""
     old = chains(placed.before, placed.mover)
     touched = {old[near]: near for near in neighbours(placed.size)[placed.cell] if near in old}
     if len(touched) < 2:
@@ -23,32 +26,34 @@ def join(placed: Placement) -> Idea | None:
 
 def new_links(placed: Placement) -> Idea | None:
     """Recognise the bridges that the stone makes, and a template that its chain lacked."""
-    cell, deeds = placed.cell, list[str]()
+    cell = placed.cell
+    phrases: list[str] = []
     made = [link for link in bridges(placed.after, placed.mover) if cell in (link.stone, link.end)]
     ends = [link.end if link.stone == cell else link.stone for link in made]
     if spanned := {placed.chains[end]: spoken(end) for end in ends}:
-        deeds.append(f"bridges to {listed(list(spanned.values()))}")
+        phrases.append(f"bridges to {listed(list(spanned.values()))}")
     older = [stone for stone in placed.chain if stone != cell]
     had = {link.end for link in templates(placed.before, placed.mover, older)} if older else set()
     gained = [t for t in templates(placed.after, placed.mover, placed.chain) if t.end not in had]
     if gained:
         means = "an edge template" if len(gained) == 1 else "edge templates"
-        deeds.append(f"secures {listed([spoken(link.end) for link in gained])} by {means}")
-    if not deeds:
+        phrases.append(f"secures {listed([spoken(link.end) for link in gained])} by {means}")
+    if not phrases:
         return None
     diagram = Diagram(tuple(link.carrier for link in (*made, *gained)), _on_board(*ends))
-    return Idea(Kind.TEMPLATE if gained else Kind.BRIDGE, listed(deeds), diagram)
+    return Idea(Kind.TEMPLATE if gained else Kind.BRIDGE, listed(phrases), diagram)
 
 
 def open_corner(placed: Placement) -> Idea | None:
     """Recognise the first stone near a corner, where one edge of each colour meets."""
-    cell, size = placed.cell, placed.size
+    cell = placed.cell
+    size = placed.size
     stones = [*placed.before.cells(Stone.BLACK), *placed.before.cells(Stone.WHITE)]
     own, theirs = (
         min(edges_of(colour, size), key=lambda edge: edge.row(cell))
         for colour in (placed.mover, placed.opponent)
     )
-    rows = min(_CORNER_ROWS, size // 2 - (size < 11))
+    rows = _CORNER_ROWS if size >= 11 else size // 2 - 1
 
     def is_in_corner(other: Cell) -> bool:
         return own.row(other) <= rows and theirs.row(other) <= rows
@@ -77,8 +82,8 @@ def open_centre(placed: Placement) -> Idea | None:
 
 def advance(placed: Placement) -> Idea | None:
     """Recognise a threat to join something, or else a shorter path between the mover's edges."""
-    if ways := ways_on(placed):
-        end, key, carrier = ways[0]
+    if threats := join_threats(placed):
+        end, key, carrier = threats[0]
         verb = "join" if min(end) >= 0 else "reach"
         words = f"threatens to {verb} {spoken(end)} by {name_of(key)}"
         return Idea(Kind.ADVANCE, words, Diagram((carrier,), _on_board(end)))
@@ -92,7 +97,8 @@ def advance(placed: Placement) -> Idea | None:
 
 def cut(placed: Placement) -> Idea | None:
     """Recognise the cell on which the opponent would have linked two chains, or one and an edge."""
-    theirs, empty = chains(placed.before, placed.opponent), set(placed.before.cells(Stone.EMPTY))
+    theirs = chains(placed.before, placed.opponent)
+    empty = set(placed.before.cells(Stone.EMPTY))
     reached: dict[Cell, Cell] = {}
     used: set[Cell] = set()
     for end, carrier in steps(placed.size)[placed.cell]:
@@ -112,7 +118,8 @@ def cut(placed: Placement) -> Idea | None:
 
 def block(placed: Placement) -> Idea | None:
     """Recognise a stone that stands between one of the opponent's and an edge that it lacks."""
-    cell, own = placed.cell, placed.before.cells(placed.opponent)
+    cell = placed.cell
+    own = placed.before.cells(placed.opponent)
     if not own:
         return None
     search = HSearch(placed.after, placed.opponent, own, near=cell)
@@ -131,6 +138,7 @@ def block(placed: Placement) -> Idea | None:
 
 
 def hindrance(placed: Placement) -> Idea | None:
+    """Recognise a stone that makes the opponent's shortest route need more stones."""
     old, new = (shortest_route(each, placed.opponent) for each in (placed.before, placed.after))
     if not (old and new and new.needed > old.needed):
         return None
@@ -142,8 +150,10 @@ def hindrance(placed: Placement) -> Idea | None:
 
 
 def _empty(position: Position, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """Return those of the cells that are empty."""
     return tuple(cell for cell in cells if not position[cell])
 
 
 def _on_board(*ends: Cell) -> tuple[Cell, ...]:
+    """Return those of the ends that are cells, leaving out any edge."""
     return tuple(end for end in ends if min(end) >= 0)

@@ -15,7 +15,7 @@ from solvers.hex.rules import EDGES, Cell, Place, Position, SetUp, Stone, name_o
 from solvers.hex.survey import HSearch, groups, must_play, templates
 
 
-class Way(NamedTuple):
+class JoinThreat(NamedTuple):
     """A threat to join a stone to `end` by one move, with neighbours and bridges alone."""
 
     end: Cell  # a stone or an edge
@@ -23,13 +23,14 @@ class Way(NamedTuple):
     carrier: tuple[Cell, ...]  # the empty cells that it needs, the key among them
 
 
-def ways_on(placed: Placement) -> list[Way]:
+def join_threats(placed: Placement) -> list[JoinThreat]:
     """Return the new stone's threats to join a chain or an edge, the simplest first.
 
     What its chain already reaches by a bridge is left out.
     """
-    after, chains, reach = placed.after, placed.chains, steps(placed.size)
-    empty = set(after.cells(Stone.EMPTY))
+    chains = placed.chains
+    reach = steps(placed.size)
+    empty = set(placed.after.cells(Stone.EMPTY))
     linked = {
         chains[end]
         for stone in placed.chain
@@ -39,20 +40,23 @@ def ways_on(placed: Placement) -> list[Way]:
     linked.add(chains[placed.cell])
     found = []
     for key, first in reach[placed.cell]:
-        for end, second in reach[key] if key in empty else ():
+        if key not in empty:
+            continue
+        for end, second in reach[key]:
             cells = (key, *first, *second)
             free = empty.issuperset(cells) and len(set(cells)) == len(cells)
             if free and end in chains and chains[end] not in linked:
-                found.append(Way(end, key, cells))
-    return sorted(found, key=lambda way: len(way.carrier))
+                found.append(JoinThreat(end, key, cells))
+    return sorted(found, key=lambda threat: len(threat.carrier))
 
 
 def fork(placed: Placement) -> Idea | None:
     """Recognise two ways to different chains, which both lead on to the same edge."""
-    chains, ways = placed.chains, ways_on(placed)
+    chains = placed.chains
+    threats = join_threats(placed)
     pairs = [
         (one, other)
-        for one, other in itertools.combinations(ways, 2)
+        for one, other in itertools.combinations(threats, 2)
         if chains[one.end] != chains[other.end] and set(one.carrier).isdisjoint(other.carrier)
     ]
     if not pairs:
@@ -67,17 +71,20 @@ def fork(placed: Placement) -> Idea | None:
         for one, other in pairs:
             if before.links(one.end, edge) and before.links(other.end, edge):
                 words = (
-                    f"is a fork with two ways to {spoken(edge)}, {_route(one)} and {_route(other)},"
+                    f"is a fork with two ways to {spoken(edge)}, {_describe_threat(one)} and {_describe_threat(other)},"
                     f" and {placed.opponent_name} can stop only one"
                 )
-                ends = tuple(way.end for way in (one, other) if min(way.end) >= 0)
+                ends = tuple(threat.end for threat in (one, other) if min(threat.end) >= 0)
                 return Idea(Kind.FORK, words, Diagram((one.carrier, other.carrier), ends))
     return None
 
 
-def _route(way: Way) -> str:
-    through = f"by {name_of(way.key)}"
-    return f"{through} to {name_of(way.end)}" if min(way.end) >= 0 else f"straight on {through}"
+def _describe_threat(threat: JoinThreat) -> str:
+    """Return the words for one threat of a fork, such as "by c4 to d5"."""
+    through = f"by {name_of(threat.key)}"
+    return (
+        f"{through} to {name_of(threat.end)}" if min(threat.end) >= 0 else f"straight on {through}"
+    )
 
 
 def intrusion(placed: Placement) -> Idea | None:
@@ -135,6 +142,7 @@ def _holds(position: Position, link: Link) -> bool:
 
 
 def link_up(placed: Placement) -> Idea | None:
+    """Recognise a stone after which the mover's two edges cannot be parted."""
     search = HSearch(placed.after, placed.mover)
     if not search.linked:
         return None
@@ -143,7 +151,9 @@ def link_up(placed: Placement) -> Idea | None:
 
 
 def must_play_block(placed: Placement, most_cells: float = math.inf) -> Idea | None:
-    if placed.cell not in (region := must_play(placed.before)) or len(region) > most_cells:
+    """Recognise a move in the must-play region, if that has at most `most_cells` cells."""
+    region = must_play(placed.before)
+    if placed.cell not in region or len(region) > most_cells:
         return None
     others = f"outside a region of {len(region)} cells" if len(region) > 1 else "elsewhere"
     words = f"meets {placed.opponent_name}’s threat to link up, and any move {others} loses"
@@ -151,7 +161,9 @@ def must_play_block(placed: Placement, most_cells: float = math.inf) -> Idea | N
 
 
 def winning_threat(placed: Placement, most_cells: float = math.inf) -> Idea | None:
-    if not 0 < len(region := must_play(placed.after)) <= most_cells:
+    """Recognise a threat to link up, which must be answered in one of at most `most_cells` cells."""
+    region = must_play(placed.after)
+    if not 0 < len(region) <= most_cells:
         return None
     where = f"in a region of {len(region)} cells" if len(region) > 1 else f"at {name_of(region[0])}"
     words = (
@@ -161,7 +173,7 @@ def winning_threat(placed: Placement, most_cells: float = math.inf) -> Idea | No
 
 
 def _links_of(position: Position, colour: Stone, through: tuple[Cell, ...] = ()) -> Iterator[Link]:
-    """Yield the colour's bridges and then its templates that need all these cells."""
+    """Yield the colour's bridges and then its templates, if their carriers hold all of `through`."""
     held = (templates(position, colour, group) for group in groups(position, colour))
     for link in itertools.chain(bridges(position, colour), itertools.chain.from_iterable(held)):
         if set(through) <= set(link.carrier):
@@ -169,9 +181,11 @@ def _links_of(position: Position, colour: Stone, through: tuple[Cell, ...] = ())
 
 
 def _name_of(link: Link) -> str:
+    """Return the words for a link, such as "bridge from c4 to d5"."""
     shape = "bridge" if len(link.carrier) == 2 else "template"
     return f"{shape} from {name_of(link.stone)} to {spoken(link.end)}"
 
 
 def _stones_of(link: Link) -> tuple[Cell, ...]:
+    """Return the ends of a link that are stones."""
     return tuple(end for end in (link.stone, link.end) if min(end) >= 0)

@@ -39,7 +39,7 @@ def test_proofs_and_pruning_are_sound():
     for seed in range(300):
         position = random_position(seed, size=4 + seed % 3, empty=7 + seed % 4)
         (grid, stones), winning = spots(position), winning_moves(position)
-        work = connections.new_connections(grid)
+        work = connections.new_h_search_memory(grid)
         verdict = connections.examine(grid, stones, int(position.to_move), work)
         allowed = {
             (x, y)
@@ -81,7 +81,7 @@ def test_the_network_kernel_is_the_convolution_that_it_claims_to_be(size, empty)
     position, fixed = random_position(1, size, empty), network.trained_weights()
     grid, stones = spots(position)
     work, cells, weights = network.new_activations(grid, fixed), grid.cells, stored_weights()
-    playouts.describe(grid, stones, 2, playouts.new_playouts(grid), work.features)
+    playouts.compute_features(grid, stones, 2, playouts.new_playout_memory(grid), work.features)
     layers, channels = weights["layers"], len(weights["policy"])
 
     def layer(index, source):

@@ -7,9 +7,9 @@ import pytest
 
 from solvers import Limit
 from solvers.hex import Place, Position, SetUp, Stone, advise, name_of, solve
-from solvers.hex.engine.connections import MAX_EMPTY, WIN, examine, new_connections
+from solvers.hex.engine.connections import MAX_EMPTY, WIN, examine, new_h_search_memory
 from solvers.hex.engine.grid import grid_of
-from solvers.hex.engine.proofs import Proved, Prover
+from solvers.hex.engine.proofs import ProvedNode, Prover
 from solvers.jobs import finish
 from tests.solvers.hex.oracle import random_position, winning_moves
 
@@ -48,7 +48,9 @@ def test_the_winner_needs_no_cell_outside_his_carrier():
     prover, positions, small, searched = Prover(6), needing_search(empty=29), [], []
     while len(small) < 20 or len(searched) < 20:
         finish(prover.proving(next(positions)))
-        proofs = [(key, node) for key, node in prover._table.items() if isinstance(node, Proved)]
+        proofs = [
+            (key, node) for key, node in prover._table.items() if isinstance(node, ProvedNode)
+        ]
         small = [(key, node) for key, node in proofs if node.carrier.bit_count() <= 9]
         searched = [(key, node) for key, node in proofs if node.work > 1]
     for (stones, colour), node in small[:20]:
@@ -77,7 +79,7 @@ def test_a_small_table_stays_small_and_only_costs_time():
 @pytest.mark.parametrize("size", [13, 19])
 def test_connections_on_a_large_board_hold_within_their_carriers(size):
     grid, verdicts = grid_of(size), set()
-    work = new_connections(grid)
+    work = new_h_search_memory(grid)
     for seed in range(30):
         position, stones = broken_wall(seed, size), grid.blank.copy()
         stones[grid.cells] = position.stones
