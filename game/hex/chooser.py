@@ -1,4 +1,4 @@
-"""Choosing among the games of a collection."""
+"""The dialog that lists the games of a collection, to choose one."""
 
 from functools import partial
 
@@ -11,14 +11,20 @@ from game.ui.controls import Ui
 from game.ui.scroll import scrolling
 from solvers.hex.sgf_syntax import parse_properties, simple_text
 
-_ROW, _GAP, _MAX_SHOWN = 40, 6, 9
-_HEAD = 4000  # characters, in which a game's names are looked for
+_ROW = 40
+_GAP = 6
+_MAX_SHOWN = 9
+_HEAD = 4000  # how many of a game's first characters are searched for its players' names
 
 
 class Chooser(Dialog):
+    """A list of the games in the open file. Choosing one opens it."""
+
     def __init__(self, app: App, game: HexController) -> None:
         super().__init__(app)
-        self._game, self._texts, source = game, games_of(game.match), game.match.setup.source
+        self._game = game
+        self._texts = games_of(game.match)
+        source = game.match.setup.source
         self._shown = len(source.before) if source else 0
 
     def draw(self, ui: Ui) -> None:
@@ -32,7 +38,8 @@ class Chooser(Dialog):
                 row = column.take(_ROW, _GAP)
                 if row.y < room.bottom + _ROW and row.bottom > room.y - _ROW:
                     look = widgets.Look.ON if index == self._shown else widgets.Look.PLAIN
-                    label, go = f"{index + 1}. {_title(text)}", partial(self._choose, index)
+                    label = f"{index + 1}. {_title(text)}"
+                    go = partial(self._choose, index)
                     widgets.button(ui, row, label, go, look=look, name=f"Game {index + 1}")
 
     def _choose(self, index: int) -> None:
@@ -42,6 +49,7 @@ class Chooser(Dialog):
 
 
 def _title(text: str) -> str:
+    """Return a line that names a game, given as SGF, by its players and its occasion."""
     root = parse_properties(text[len("(;") : _HEAD])
     players = f"{simple_text(root, 'PB') or 'Black'} – {simple_text(root, 'PW') or 'White'}"
     return " · ".join(filter(None, (players, occasion(root))))

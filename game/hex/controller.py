@@ -39,53 +39,65 @@ _AIMS = {
 
 
 class Overlay(StrEnum):
+    """What is drawn over the board. Each value is the label of its button."""
+
     SWAPS = "Swaps"
-    PLAIN, LINKS, PATHS, NUMBERS, HEAT = "Plain", "Links", "Paths", "Numbers", "Heat"
+    PLAIN = "Plain"
+    LINKS = "Links"
+    PATHS = "Paths"
+    NUMBERS = "Numbers"
+    HEAT = "Heat"
 
 
 @dataclass
 class Options:
+    """How the board is shown."""
+
     overlay: Overlay = Overlay.PLAIN
-    diamond: bool = False
+    diamond: bool = False  # whether the board is turned to stand on a corner
 
 
 class WhoPlays(NamedTuple):
-    """A question: whether a person or the computer plays this side from now on."""
+    """A request for the dialog that hands this side to a person or to the computer."""
 
     colour: Stone
 
 
 class WhichGame:
-    """A question: which game of a collection to show."""
+    """A request for the dialog that lists the games of a collection."""
 
 
 class OpenCourse:
-    """A question: which lesson or puzzle to try."""
+    """A request to leave the game for the list of lessons and puzzles."""
 
 
 class EditDetails:
-    """A question: who played the game, where, when and with what result."""
+    """A request for the dialog that edits the game's players, event, date and result."""
 
 
 class HexController(Controller[HexMatch]):
+    """The state and the actions of a game or a study of Hex, apart from how it is drawn."""
+
     def __init__(self, host: Host, match: HexMatch) -> None:
         super().__init__(host, match)
-        self.options, self.layout = Options(), Layout(match.setup.size)
+        self.options = Options()
+        self.layout = Layout(match.setup.size)
         self.camera = self.layout.camera()
         self.jobs = Jobs(host.worker, self.playback, match)
         self.bot = Job(host.worker, playing, kernels=KERNELS, quick=playing_quickly)
-        self.editing, self.brush = False, Stone.BLACK
+        self.editing = False
+        self.brush = Stone.BLACK  # what a click places while editing
         self.keyed: Cell = (match.setup.size // 2,) * 2  # what the arrow keys have chosen
-        self.numbers: dict[Cell, int] = {}
+        self.numbers: dict[Cell, int] = {}  # the number of the move that placed each stone
         self.last_cell: Cell | None = None
         self.paths: dict[Stone, Route] = {}
-        self.marks: list[tuple[str, Cell, str]] = []  # the record's own
+        self.marks: list[tuple[str, Cell, str]] = []  # SGF's marks: property, cell and label
         self.marker: Mark | None = None  # what a click puts on the board, in place of a stone
         self.occasion = records.occasion(match.properties(match.line[0]))
         self._variations: Variations | None = None
-        self._timed = match.node  # where the time of this turn has been spent
-        self.chain: list[Cell] = []
-        self._waited = 0.0
+        self._timed_node = match.node  # the node at which `match.spent` has been counted
+        self.chain: list[Cell] = []  # the winning chain, once there is one
+        self._waited = 0.0  # the seconds since the position changed
         self._offered: HexNode | None = None  # the move with which the computer offered to resign
         self._declined = False
         self._edit: HexNode | None = None  # the set-up made in this visit to the editor
@@ -102,13 +114,14 @@ class HexController(Controller[HexMatch]):
 
     @property
     def overlays(self) -> list[Overlay]:
-        """Those on offer. The swap map is only for the first stone, and the answer to it."""
+        """The overlays on offer. The swap map is only for the first stone and the answer to it."""
         position = self.match.state
         opening = position.swappable or not any(position.stones)
         return [overlay for overlay in Overlay if opening or overlay is not Overlay.SWAPS]
 
     @property
     def variations(self) -> Variations:
+        """The layout of the tree of variations, which is made again when the tree has grown."""
         known = self._variations
         if not known or len(known.rows) != self.match.size + 1 or self.match.node not in known.rows:
             known = self._variations = Variations(self.match.line[0])
@@ -116,7 +129,7 @@ class HexController(Controller[HexMatch]):
 
     @property
     def better_move(self) -> Cell | None:
-        """After a blunder, what the review would have played."""
+        """The cell that should have been played, if the move on show is a blunder."""
         node = self.match.node
         before = node.parent and study_of(node.parent).judgement
         return before.best if before and self.jobs.grade(node) is Grade.BLUNDER else None
@@ -128,7 +141,7 @@ class HexController(Controller[HexMatch]):
         return self.match.state.to_move.other if open_offer and self.acting else None
 
     def meant(self, cell: Cell) -> Move | None:
-        """The move that choosing this cell would make."""
+        """Return the move that choosing this cell would make, or None if it would make none."""
         position = self.match.state
         if self.jobs.watching or self.marker:
             return None
@@ -144,6 +157,7 @@ class HexController(Controller[HexMatch]):
     # What a person can do
 
     def choose(self, cell: Cell | None) -> None:
+        """Act on a cell that was clicked: play, edit or mark there, or say why not."""
         move = self.meant(cell) if cell else None
         if isinstance(move, SetUp):
             self.set_up(move)
@@ -153,7 +167,7 @@ class HexController(Controller[HexMatch]):
             self.jobs.toggle_watching()
         elif cell and self.marker:
             toggle_mark(self.match, cell, self.marker)
-            self._mark()
+            self._update_markings()
             self.host.autosave()
         elif cell and not self.editing and self.acting:
             self.refuse(f"{name_of(cell)} is already taken")
@@ -166,6 +180,7 @@ class HexController(Controller[HexMatch]):
         self.camera.reveal(self.layout.point(self.keyed))
 
     def set_up(self, move: SetUp) -> None:
+        """Make an edit of the board, merged with the others of this visit to the editor."""
         try:
             self.match.set_up(move, self._edit)
             self._edit = self.match.node
@@ -174,6 +189,7 @@ class HexController(Controller[HexMatch]):
         self.refresh()
 
     def hand_over(self, colour: Stone, bot: Level | None) -> None:
+        """Give a side to the computer at this level, or with None to a person."""
         self.match.hand_over(colour, bot)
         if bot:
             self.match.set_studying(False)
@@ -182,7 +198,9 @@ class HexController(Controller[HexMatch]):
 
     def toggle_studying(self) -> None:
         self.match.set_studying(not self.studying)
-        self.jobs.pondering, self._variations, self.marker = self.studying, None, None
+        self.jobs.pondering = self.studying
+        self._variations = None
+        self.marker = None
         self.refresh()
 
     def comment(self, text: str) -> None:
@@ -190,6 +208,7 @@ class HexController(Controller[HexMatch]):
         self.host.autosave()
 
     def promote(self) -> None:
+        """Make the line being followed the main line."""
         self.match.promote()
         self._variations = None
         self.host.autosave()
@@ -199,7 +218,7 @@ class HexController(Controller[HexMatch]):
         self.marker = None if mark is self.marker else mark
         if self.marker and self.editing:
             self.toggle_editing()
-        if self.marker and self.options.overlay is Overlay.NUMBERS:  # which would hide the marks
+        if self.marker and self.options.overlay is Overlay.NUMBERS:  # numbers would hide the marks
             self.show(Overlay.PLAIN)
 
     def set_details(self, details: dict[str, str]) -> None:
@@ -208,12 +227,14 @@ class HexController(Controller[HexMatch]):
         self.host.autosave()
 
     def ask_to_delete(self) -> None:
-        """Delete the variation on show, or on the main line the move on show and all after it."""
-        match, start = self.match, self.match.variation_start()
+        """Ask whether to delete the variation on show, or the main line from this move on."""
+        match = self.match
+        start = match.variation_start()
         node = start or match.node
         if not (node.parent and node.move):
             return
-        name, count = match.describe(node.parent.state, node.move), len(node.subtree())
+        name = match.describe(node.parent.state, node.move)
+        count = len(node.subtree())
         title = "Delete this variation?" if start else "Delete the main line from here?"
         more = f" and the {counted(count - 1, 'move')} after it" if count > 1 else ""
         words = f"{name}{more} will go, with any comments and marks there. This cannot be undone."
@@ -229,7 +250,7 @@ class HexController(Controller[HexMatch]):
         self.go_to_move(max(0, min(self.match.length, self.match.cursor + moves)))
 
     def go_beside(self, step: int) -> None:
-        """To the variation above or below, at the latest fork."""
+        """Go to the next variation (1) or the previous one (-1), at the latest fork."""
         for node in self.match.line[self.match.cursor : 0 : -1]:
             if node.parent and len(others := alternatives(node.parent)) > 1:
                 self.go_to(others[(others.index(node) + step) % len(others)])
@@ -239,19 +260,22 @@ class HexController(Controller[HexMatch]):
         self.go_to(self.match.line[cursor])
 
     def show(self, overlay: Overlay) -> None:
+        """Switch to an overlay."""
         self.options.overlay = overlay
-        self._mark()
+        self._update_markings()
 
     def toggle_overlay(self, overlay: Overlay) -> None:
         self.show(Overlay.PLAIN if self.options.overlay is overlay else overlay)
 
     def turn_board(self) -> None:
+        """Switch the board between its usual shape and a diamond."""
         self.options.diamond = not self.options.diamond
         self.layout = Layout(self.match.setup.size, self.options.diamond)
         self.camera = self.layout.camera()
 
     def toggle_editing(self) -> None:
-        self.editing, self._edit = not self.editing, None
+        self.editing = not self.editing
+        self._edit = None
         self.marker = None if self.editing else self.marker
         self.changed(None)
 
@@ -271,6 +295,7 @@ class HexController(Controller[HexMatch]):
         self.host.copy(write_link(self.match.record()), "A HexWorld link has been copied.")
 
     def open_game(self, index: int) -> None:
+        """Leave this match for the game at this index of its collection."""
         try:
             self.host.open(records.other_game(self.match, index))
         except BadInput as error:
@@ -282,9 +307,11 @@ class HexController(Controller[HexMatch]):
     # The course of the game
 
     def ask_bot(self) -> None:
+        """Start the computer thinking about its move, if it has the side to move."""
         match = self.match
         if level := match.player(match.state.to_move).bot:
-            limit, left = None, match.time_left(match.state.to_move)
+            limit = None
+            left = match.time_left(match.state.to_move)
             if left is not None and level is Level.EXPERT:  # the others need next to no time
                 limit = Limit(min(_EXPERT_SECONDS, Clock(left).allowance(match.state)))
             self.bot.want(match.state, level, match.may_swap, match.setup.seed, limit)
@@ -294,21 +321,23 @@ class HexController(Controller[HexMatch]):
             self.host.autosave()
 
     def refresh(self, move: Move | None = None) -> None:
-        if self.match.node is not self._timed:
-            self._timed, self.match.spent = self.match.node, 0
+        if self.match.node is not self._timed_node:
+            self._timed_node = self.match.node
+            self.match.spent = 0
         super().refresh(move)
 
     def changed(self, move: Move | None) -> None:
-        match, self._waited = self.match, 0.0
+        match = self.match
+        self._waited = 0.0
         self.bot.cancel()
         playable = not match.over and not self.editing
         thinking = playable and not self.acting and (match.at_end or move is not None)
         if thinking:
             self.ask_bot()
-        self.jobs.look(playable and not thinking)
+        self.jobs.position_changed(playable and not thinking)
         if isinstance(move, Swap):
             self.host.notify(f"{move.colour.name.title()} swapped, and took over the first stone.")
-        self._mark()
+        self._update_markings()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -317,23 +346,30 @@ class HexController(Controller[HexMatch]):
         self._run_clock(seconds)
         self._waited += seconds * self.host.settings.speed
         held = self.jobs.watching or self.host.asking
-        if (decision := self.bot.answer or self.bot.quick) and self._waited > _PAUSE and not held:
+        decision = self.bot.answer or self.bot.quick
+        if decision and self._waited > _PAUSE and not held:
             self.bot.cancel()  # or a move that is refused would be tried in every frame
             if self.play(decision.move) and decision.lost:
                 self._offer_to_resign()
 
     def _offer_to_resign(self) -> None:
-        """The offer is made to a person, and only once in a line of play."""
+        """Have the computer offer to resign: only to a person, and once in a line of play."""
         if self.acting and self._offered not in self.match.line[: self.match.cursor]:
-            self._offered, self._declined = self.match.node, False
+            self._offered = self.match.node
+            self._declined = False
 
     def _run_clock(self, seconds: float) -> None:
-        """It starts with the first move, and stands still unless the game is waiting for one."""
-        match, mover = self.match, self.match.state.to_move
+        """Charge this time to the player to move, who forfeits the game if it runs out.
+
+        The clock starts with the first move, and stands still unless the game is waiting for one.
+        """
+        match = self.match
+        mover = match.state.to_move
         thinking = self.acting or self.bot.solving
         paused = self.studying or self.editing or self.jobs.watching or self.host.asking
         live = match.at_end and match.state.turns and thinking and not paused
-        if not live or (left := match.time_left(mover)) is None:
+        left = match.time_left(mover) if live else None
+        if left is None:
             return
         match.spent += min(seconds, left)
         if left <= seconds:
@@ -342,11 +378,15 @@ class HexController(Controller[HexMatch]):
         elif math.ceil(left) != math.ceil(left - seconds):
             self.host.redraw()
 
-    def _mark(self) -> None:
-        match, position = self.match, self.match.state
+    def _update_markings(self) -> None:
+        """Work out again what is drawn on the board: numbers, last move, paths, marks and links."""
+        match = self.match
+        position = match.state
         if self.options.overlay not in self.overlays:
             self.options.overlay = Overlay.PLAIN
-        self.numbers, self.last_cell, self.chain = {}, None, position.winning_chain()
+        self.numbers = {}
+        self.last_cell = None
+        self.chain = position.winning_chain()
         for _, move, after in match.played():
             if isinstance(move, Place | Swap):
                 cells = [move.cell] if isinstance(move, Place) else after.cells(max(after.stones))
@@ -356,8 +396,11 @@ class HexController(Controller[HexMatch]):
                 self.last_cell = None
                 for _, cell in move.stones:
                     self.numbers.pop(cell, None)
-        colours = _AIMS if self.options.overlay is Overlay.PATHS and not position.winner else ()
-        self.paths = {c: route for c in colours if (route := shortest_route(position, c))}
+        self.paths = {}
+        if self.options.overlay is Overlay.PATHS and not position.winner:
+            for colour in (Stone.BLACK, Stone.WHITE):
+                if route := shortest_route(position, colour):
+                    self.paths[colour] = route
         self.marks = list(dict.fromkeys(read_marks(match.properties(match.node), position.size)))
         if self.options.overlay is Overlay.LINKS:
             self.jobs.find_links()
@@ -370,10 +413,12 @@ class HexController(Controller[HexMatch]):
 
     @property
     def verdict(self) -> str:
+        """The words that announce the winner of a finished game, such as "You win on time"."""
         position = self.match.state
         winner = self.match.player(position.victor or position.to_move).name
         how = "" if position.winner else " by resignation"
-        if isinstance(move := self.match.node.move, Resign) and move.forfeit and how:
+        move = self.match.node.move
+        if isinstance(move, Resign) and move.forfeit and how:
             stated = read_result(self.match.properties(self.match.line[0]))
             late = lost_on_time(self.match.node) or (stated and stated.by is Ending.TIME)
             how = " on time" if late else " by forfeit"
@@ -383,7 +428,8 @@ class HexController(Controller[HexMatch]):
         return self.match.summary()
 
     def status(self) -> Status:
-        match, position = self.match, self.match.state
+        match = self.match
+        position = match.state
         name = match.player(position.to_move).name
         if self.jobs.flat.answer:
             return Status("Judging each move by random fills", theme.ACCENT)
@@ -401,7 +447,8 @@ class HexController(Controller[HexMatch]):
             return Status(f"{name} is thinking", theme.ACCENT, busy=True)
         if not self.acting:
             return Status(f"{name} is to move", theme.ACCENT)
-        whose, aim = "Your" if name == "You" else f"{name}’s", _AIMS[position.to_move]
+        whose = "Your" if name == "You" else f"{name}’s"
+        aim = _AIMS[position.to_move]
         if self.paths:
             needs = ", ".join(f"{c.name.title()} {path.needed}" for c, path in self.paths.items())
             return Status(f"Stones needed, counting bridges: {needs}")

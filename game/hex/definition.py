@@ -13,6 +13,7 @@ from solvers.hex.record import MAX_FILE_BYTES
 
 
 def _is_record(head: str, suffix: str) -> bool:
+    """Return whether a file is SGF or a HexWorld link, by its first text or its suffix."""
     return bool(re.match(r"\(\s*;", head)) or is_link(head) or suffix in (".sgf", ".hsgf")
 
 

@@ -1,4 +1,4 @@
-"""An idea's diagram as a verdict stores it, by the names of its cells, and back."""
+"""Converts an idea's markup to the `Drawing` that a verdict stores, with named cells, and back."""
 
 from collections.abc import Iterable
 
@@ -12,12 +12,13 @@ def names_of(cells: Iterable[Cell]) -> tuple[str, ...]:
 
 
 def cells_named(names: Iterable[str], size: int) -> tuple[Cell, ...]:
-    """Return the cells, but for any that are off the board. A save can be edited."""
+    """Return the named cells, leaving out any that are off the board, as in an edited save."""
     known = {name_of(cell): cell for cell in Position.empty(size).cells(Stone.EMPTY)}
     return tuple(known[name] for name in names if name in known)
 
 
 def drawing_of(diagram: Diagram) -> Drawing | None:
+    """Return markup in the form that a verdict stores, or None if it is empty."""
     if diagram == Diagram():
         return None
     areas = tuple(map(names_of, diagram.areas))
@@ -25,6 +26,7 @@ def drawing_of(diagram: Diagram) -> Drawing | None:
 
 
 def diagram_of(drawing: Drawing | None, size: int) -> Diagram:
+    """Return the markup that a verdict's drawing stands for, on a board of this size."""
     if not drawing:
         return Diagram()
     areas = tuple(cells_named(area, size) for area in drawing.areas)

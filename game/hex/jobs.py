@@ -1,6 +1,8 @@
-"""The engines as the window sees them: hints, analysis, proofs, links and fills."""
+"""Hex's background jobs and their results: hints, analysis, proofs, links and random fills."""
 
 from itertools import pairwise
+
+from solvers.hex.link_search import Survey, surveying
 
 from game.hex.judge import HexJudge
 from game.hex.match import HexMatch, HexNode, Study
@@ -16,24 +18,30 @@ from solvers.hex.ideas.reasons import Reason, explaining
 from solvers.hex.record import turn_taker
 from solvers.hex.review import Weighing, checking
 from solvers.hex.solver import Solution, solving
-from solvers.hex.survey import Survey, surveying
 from solvers.hex.swap_map import is_fair, is_swappable_opening, opening_on, seen_by, swap_map
 
-FILL, TEST, TALLY = PHASES = range(3)  # of one of the flat engine's simulations
-_HINT_LIMIT, _REPORTS_A_SECOND = Limit(seconds=4), 22
+FILL, TEST, TALLY = PHASES = range(3)  # the steps in which Watch shows each random fill
+_HINT_LIMIT = Limit(seconds=4)
+_REPORTS_A_SECOND = 22
 _ENDLESS = Limit(seconds=1e9)
-_TRUSTED = 100  # playouts, from which a rate goes on the graph
-_SLOW_FILLS, _SLOW_RATE, _FAST_RATE = 5, 1, 900
+_TRUSTED = 100  # the playouts that a win rate needs before it goes on the graph
+SLOW_FILLS = 5  # how many fills Watch shows slowly at first
+_SLOW_RATE = 1  # steps a second
+_FAST_RATE = 900
 
 
 def study_of(node: HexNode) -> Study:
+    """Return what the engine has found at a node, which starts out empty."""
     node.analysis = node.analysis or Study()
     return node.analysis
 
 
 class Jobs:
+    """Runs every job of a match but the bot's, and keeps the results on the match's nodes."""
+
     def __init__(self, worker: Worker, playback: Playback, match: HexMatch) -> None:
-        self._playback, self._match = playback, match
+        self._playback = playback
+        self._match = match
         self.hint = Job(
             worker, hinting, kernels=KERNELS, quick=hinting_quickly, on_report=self._add_report
         )
@@ -42,26 +50,28 @@ class Jobs:
             worker, hinting, kernels=KERNELS, quick=hinting_quickly, on_report=self._keep_analysis
         )
         self.solver = Job(worker, solving, kernels=KERNELS, on_report=self._keep_solution)
-        self.survey = Job(worker, surveying, kernels=KERNELS, on_report=self._keep_links)
+        self.link_search = Job(worker, surveying, kernels=KERNELS, on_report=self._keep_links)
         self.explain = Job(worker, explaining, kernels=KERNELS, on_report=self._keep_reason)
-        self.checker = Job(worker, checking, kernels=KERNELS, on_report=self._keep_blame)
+        self.checker = Job(worker, checking, kernels=KERNELS, on_report=self._keep_check)
+        # The move that `checker` was last asked about, and the cell that seemed better.
         self._checked: tuple[HexNode, Cell] = match.node, (0, 0)
-        self.hinting = self.pondering = False
-        self._explained: Cell = (0, 0)
-        self.reports: list[Analysis] = []  # the hint on show, as it sharpened
+        self.hinting = False  # whether hints are on, in a game
+        self.pondering = False  # whether the engine is on, in a study
+        self._explained: Cell = (0, 0)  # the move that `explain` was last asked about
+        self.reports: list[Analysis] = []  # each report of the hint on show, in order
         self._hintable = False
-        self._take_review()
+        self._copy_review()
 
     @property
     def analysis(self) -> Analysis | None:
-        """What a study has found here, or else the hint at the playback's moment."""
+        """The analysis to show: a study's deepest, or the hint at the playback's step."""
         if self._match.setup.studying:
-            return (self._study.analysis or self.quick) if self._hintable else None
+            return (self._findings.analysis or self.quick) if self._hintable else None
         return self.reports[max(0, self._playback.step - 1)] if self.reports else self.quick
 
     @property
     def quick(self) -> Analysis | None:
-        """What stands in for the engine's answer while that is being compiled."""
+        """The quick hint, which stands in for the engine's while the kernels are compiled."""
         return self.hint.quick or self.ponder.quick
 
     @property
@@ -71,42 +81,47 @@ class Jobs:
 
     @property
     def links(self) -> Survey | None:
-        return self._study.links
+        return self._findings.links
 
     @property
     def solution(self) -> Solution | None:
-        return self._study.solution
+        return self._findings.solution
 
     @property
-    def _study(self) -> Study:
+    def _findings(self) -> Study:
         return study_of(self._match.node)
 
     @property
     def watching(self) -> bool:
+        """Whether Watch is on, showing the flat engine's fills or waiting for them."""
         return not isinstance(self.flat.state, Idle)
 
-    def look(self, hintable: bool) -> None:
-        """The position has changed, or whether a hint is of use in it."""
+    def position_changed(self, hintable: bool) -> None:
+        """Restart the jobs for the position on show. `hintable` says if a hint is of use there."""
         self._hintable = hintable
-        self.survey.cancel()
+        self.link_search.cancel()
         self.explain.cancel()
         if winner := self._match.state.winner:
-            self._study.judgement = Judgement(float(winner is Stone.BLACK), None)
-        self._show_hint()
+            self._findings.judgement = Judgement(float(winner is Stone.BLACK), None)
+        self._restart_hint()
 
     def find_links(self) -> None:
+        """Start finding the links of the position on show, unless they are known."""
         if self.links is None:
-            self.survey.want(self._match.state)
+            self.link_search.want(self._match.state)
 
     def find_reason(self) -> None:
-        """For the best move on show, unless that is known."""
-        if (analysis := self.analysis) and analysis.moves[0].cell not in self._study.reasons:
+        """Start explaining the best move on show, unless its reason is known."""
+        if (analysis := self.analysis) and analysis.moves[0].cell not in self._findings.reasons:
             self._explained = analysis.moves[0].cell
             self.explain.want(self._match.state, self._explained)
 
     def reason(self, analysis: Analysis) -> Reason:
-        position, cell = self._match.state, analysis.moves[0].cell
-        name, opponent = name_of(cell), position.to_move.other.name.title()
+        """Return the title and the words that explain an analysis's best move."""
+        position = self._match.state
+        cell = analysis.moves[0].cell
+        name = name_of(cell)
+        opponent = position.to_move.other.name.title()
         if self.advises_swap:
             words = f"The first stone favours {opponent}, so take it over."
             if not opening_on(position).decided:
@@ -121,7 +136,7 @@ class Jobs:
             words = f"{opponent} wins with best play, whatever is tried. This puts up a fight."
             return Reason(f"Resist at {name}", words)
         words = QUICK_NOTE if analysis is self.quick else ""
-        return self._study.reasons.get(cell, Reason(f"Play at {name}", words))
+        return self._findings.reasons.get(cell, Reason(f"Play at {name}", words))
 
     @property
     def advises_swap(self) -> bool:
@@ -129,48 +144,48 @@ class Jobs:
 
     @staticmethod
     def effort(analysis: Analysis) -> int:
-        """The playouts behind it, with those that its tree had from earlier searches."""
+        """Return the playouts behind an analysis, counting those kept from earlier searches."""
         return max(analysis.playouts, sum(move.visits for move in analysis.moves))
 
     def set_pondering(self, on: bool) -> None:
         self.pondering = on
-        self._show_hint()
+        self._restart_hint()
 
     def toggle_solving(self) -> None:
-        """The analysis waits meanwhile, as the two would share one process."""
+        """Start or stop the solver. The analysis waits meanwhile, as the two share a process."""
         if self.solver.work:
-            self._show_hint()
+            self._restart_hint()
         else:
             self._clear()
             self.solver.want(self._match.state, _ENDLESS)
 
     def toggle_hints(self) -> None:
         self.hinting = not self.hinting
-        self._show_hint()
+        self._restart_hint()
 
     def toggle_watching(self) -> None:
         if self.watching:
-            self._show_hint()
+            self._restart_hint()
         else:
             self._clear()
             self.flat.want(self._match.state)
 
     def grade(self, node: HexNode) -> Grade | None:
-        """How much of its win rate the move to this node threw away, if that is known and much."""
+        """Return the grade of the move that led to a node, or None unless it is worth marking."""
         if node.verdict:
             return node.verdict.grade if node.verdict.grade.sign else None
-        found = self._suspicion(node)
-        stands = (
-            found and isinstance(found.best, Place) and study_of(node).blame.get(found.best.cell)
-        )
-        return Grade.of(found.loss) if found and stands else None
+        found = self._apparent_mistake(node)
+        if found and isinstance(found.best, Place) and study_of(node).blame.get(found.best.cell):
+            return Grade.of(found.loss)
+        return None
 
     def check_blame(self) -> None:
-        """Ask the solver about the move on show, or the next, if the analysis faults it."""
+        """Ask the solver about the move on show, or the next, if it seems to be a mistake."""
         if self.checker.work:
             return
         for node in self._match.line[self._match.cursor :][:2]:
-            found, move = self._suspicion(node), node.move
+            found = self._apparent_mistake(node)
+            move = node.move
             if not (found and node.parent and isinstance(found.best, Place)):
                 continue
             if found.best.cell not in study_of(node).blame and isinstance(move, Place | Pass):
@@ -178,18 +193,23 @@ class Jobs:
                 self.checker.want(node.parent.state, move, found)
                 return
 
-    def _suspicion(self, node: HexNode) -> Weighing | None:
-        """What the move to this node seems to have lost, by the analyses before and after it."""
-        if not (parent := node.parent) or turn_taker(node.move) is not parent.state.to_move:
+    def _apparent_mistake(self, node: HexNode) -> Weighing | None:
+        """Return what the move to a node seems to have lost, or None if it seems no mistake.
+
+        This goes by the analyses before and after the move, and the solver has not checked it.
+        """
+        parent = node.parent
+        if not parent or turn_taker(node.move) is not parent.state.to_move:
             return None  # a set-up is no move
-        setup, opening = self._match.setup, parent.state.turns == 0
+        setup = self._match.setup
+        opening = parent.state.turns == 0
         if node.verdict or (opening and setup.swap) or isinstance(node.move, Swap):
             return None  # an opening that may be swapped aims to be even
         before, after = study_of(parent).judgement, study_of(node).judgement
         if not before or not after or before.best is None or node.state[before.best]:
             return None  # the engine's own choice is no mistake
         if opening and setup.source and node.state.swappable and is_fair(node.state):
-            return None  # and a record does not say if it might have been
+            return None  # a record does not say whether its opening could have been swapped
         mover = parent.state.to_move
         chance, left = (
             j.black_rate if mover is Stone.BLACK else 1 - j.black_rate for j in (before, after)
@@ -197,16 +217,18 @@ class Jobs:
         found = Weighing(Place(mover, before.best), chance, chance - left)
         return found if Grade.of(found.loss).sign else None
 
-    def _take_review(self) -> None:
-        """Its chances go on the graph, wherever no analysis has been made."""
+    def _copy_review(self) -> None:
+        """Copy a review's chances and best moves to the positions that have no analysis."""
         judge = HexJudge(self._match)
         for parent, node in pairwise(self._match.line):
             if node.verdict and not study_of(parent).judgement:
-                chance, best = node.verdict.value, judge.better(node) or node.move
+                chance = node.verdict.value
+                best = judge.better(node) or node.move
                 rate = chance if parent.state.to_move is Stone.BLACK else 1 - chance
                 study_of(parent).judgement = Judgement(rate, getattr(best, "cell", None))
 
     def _clear(self) -> None:
+        """Stop the hint, the analysis, the solver and Watch, and empty the playback."""
         self.hint.cancel()
         self.ponder.cancel()
         self.solver.cancel()
@@ -214,14 +236,15 @@ class Jobs:
         self.reports = []
         self._playback.load(0, _REPORTS_A_SECOND)
 
-    def _show_hint(self) -> None:
+    def _restart_hint(self) -> None:
+        """Stop the running searches, and show or start the hint or analysis that is switched on."""
         self._clear()
         if self._match.setup.studying:
-            proved = (known := self._study.analysis) and known.proven
+            proved = self._findings.analysis and self._findings.analysis.proven
             if self.pondering and self._hintable and not proved:
                 self.ponder.want(self._match.state, _ENDLESS, self._match.may_swap)
         elif self.hinting and self._hintable:
-            self.reports = list(self._study.reports)
+            self.reports = list(self._findings.reports)
             self._playback.grow(len(self.reports))
             if not self.reports:
                 self.hint.want(self._match.state, _HINT_LIMIT, self._match.may_swap)
@@ -230,38 +253,43 @@ class Jobs:
         self.reports.append(report)
         self._playback.grow(len(self.reports))
         if self.hint.done:
-            self._study.reports = self.reports
+            self._findings.reports = self.reports
             self._keep_analysis(report)
 
     def _keep_analysis(self, report: Analysis) -> None:
-        """A search that has only begun again must not displace a deeper one."""
-        study, effort = self._study, self.effort(report)
-        if study.solution:
-            report = study.solution.applied_to(report)
+        """Store a report on the node on show. Only a proof displaces a deeper analysis."""
+        findings = self._findings
+        effort = self.effort(report)
+        if findings.solution:
+            report = findings.solution.applied_to(report)
             self.ponder.cancel()
-        if report.proven or not study.analysis or effort >= self.effort(study.analysis):
-            study.analysis = report
+        if report.proven or not findings.analysis or effort >= self.effort(findings.analysis):
+            findings.analysis = report
             if report.proven or effort >= _TRUSTED:
-                study.judgement = judged(self._match.state, report)
+                findings.judgement = judged(self._match.state, report)
 
     def _keep_solution(self, solution: Solution) -> None:
         if solution.proven:
-            study, proved = self._study, solution.applied_to(self._study.analysis or Analysis(()))
-            study.solution, study.judgement = solution, judged(self._match.state, proved)
-            study.analysis = proved if proved.moves else None
-            self._show_hint()
+            findings = self._findings
+            proved = solution.applied_to(findings.analysis or Analysis(()))
+            findings.solution = solution
+            findings.judgement = judged(self._match.state, proved)
+            findings.analysis = proved if proved.moves else None
+            self._restart_hint()
 
-    def _keep_blame(self, found: Weighing) -> None:
+    def _keep_check(self, found: Weighing) -> None:
+        """Store whether the solver agrees that the checked move was a mistake."""
         node, better = self._checked
         study_of(node).blame[better] = found.loss > 0
 
     def _keep_links(self, links: Survey) -> None:
-        self._study.links = links
+        self._findings.links = links
 
     def _keep_reason(self, reason: Reason) -> None:
-        self._study.reasons[self._explained] = reason
+        self._findings.reasons[self._explained] = reason
 
-    def _play_fills(self, shown: Demonstration) -> None:
-        steps = len(PHASES) * len(shown.wins)
-        slow_steps = min(steps, len(PHASES) * _SLOW_FILLS)
+    def _play_fills(self, recording: Demonstration) -> None:
+        """Load the recorded fills into the playback, with the first few shown slowly."""
+        steps = len(PHASES) * len(recording.wins)
+        slow_steps = min(steps, len(PHASES) * SLOW_FILLS)
         self._playback.load(steps, _SLOW_RATE, then=(slow_steps, _FAST_RATE))

@@ -1,4 +1,4 @@
-"""A game of Hex before the coach. Seat 0 is the player who began as Black."""
+"""How the coach reads a game of Hex. Seat 0 is the player who began as Black."""
 
 from typing import Any
 
@@ -19,10 +19,13 @@ COLOURS = Stone.BLACK, Stone.WHITE
 
 
 def _seat_of(colour: Stone, position: Position) -> int:
+    """Return the seat of the player who has this colour in a position, after any swap of sides."""
     return COLOURS.index(colour) ^ position.sides_swapped
 
 
 class HexJudge(Judge[HexMatch]):
+    """Tells the coach about a match of Hex: its players, its moves and its result."""
+
     kernels = KERNELS
 
     @property
@@ -33,12 +36,16 @@ class HexJudge(Judge[HexMatch]):
         return _seat_of(node.state.to_move, node.state)
 
     def grader(self, node: AnyNode) -> MoveGrader:
-        setup, position = self.match.setup, node.state
+        setup = self.match.setup
+        position = node.state
         unknown = bool(setup.source) and not setup.swap and is_swappable_opening(position, True)
         return HexMoveGrader(position, setup.swap and position.turns < 2, unknown)
 
     def decision(self, node: AnyNode) -> Turn | None:
-        """A record may have set-ups, moves out of turn, and moves after the end."""
+        """Return the move that led to a node, or None if it is not one to grade.
+
+        Set-ups, forfeits, moves out of turn and moves after the end are not graded.
+        """
         move = node.move
         if not (node.parent and move) or isinstance(move, SetUp) or node.parent.state.victor:
             return None

@@ -20,7 +20,7 @@ from solvers.hex.sgf_syntax import Properties, escaped, parse_properties, unesca
 from solvers.hex.solver import Solution
 from solvers.hex.survey import Survey
 
-NO_MOVE = SetUp()  # of a record's node that only has something to say
+NO_MOVE = SetUp()  # the move of an SGF node that holds only a comment or marks
 _STONES = {str(stone): stone for stone in Stone}
 
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
@@ -34,6 +34,8 @@ LONGEST_NAME = 60
 
 
 class Player(msgspec.Struct, frozen=True):
+    """One side of a game: its name, and its level if the computer plays it."""
+
     name: str
     bot: Level | None = None
 
@@ -48,16 +50,18 @@ class Source(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Setup(msgspec.Struct, frozen=True):
+    """What a save holds of a game besides its moves."""
+
     black: Player
     white: Player
     size: int = DEFAULT_SIZE
-    swap: bool = False
+    swap: bool = False  # whether the swap rule holds
     seed: int = 0
     source: Source | None = None
-    studying: bool = False  # whether nobody replies by themselves
+    studying: bool = False  # whether it is a study, in which the computer never moves
     clock: tuple[Seconds, Seconds] | None = None  # each player's time, and the increment
-    spent: Seconds = 0  # on the present turn, when it was saved
-    edits: Edits = {}  # of the first node
+    spent: Seconds = 0  # the time used on the current turn, when the game was saved
+    edits: Edits = {}  # the changes to the first node's properties
 
 
 class Entry(msgspec.Struct, omit_defaults=True):
@@ -68,18 +72,18 @@ class Entry(msgspec.Struct, omit_defaults=True):
     stones: dict[str, str] | None = None  # a set-up, in which `colour` is who moves next
     rank: int | None = None  # its fixed place among its alternatives: the lowest is the main line
     sgf: str | None = None  # its other properties; None unless it came from a record
-    left: Seconds | None = None  # on the mover's clock afterwards
+    left: Seconds | None = None  # the time on the mover's clock after the move
     joined: bool = False  # whether it shared one node of SGF with the move before it
-    unplayable: tuple[str, ...] = ()
-    edits: Edits = {}
+    unplayable: tuple[str, ...] = ()  # variations from here that break the rules, as SGF
+    edits: Edits = {}  # the changes to this node's properties
 
 
 @dataclass
 class Study:
     """What the engine has found out about one position."""
 
-    reports: list[Analysis] = field(default_factory=list)  # of a hint that ran to its end
-    analysis: Analysis | None = None  # the deepest so far
+    reports: list[Analysis] = field(default_factory=list)  # every report of a finished hint
+    analysis: Analysis | None = None  # the deepest analysis so far
     judgement: Judgement | None = None
     solution: Solution | None = None
     links: Survey | None = None
@@ -92,11 +96,12 @@ HexNode = Node[Position, Move, Study]
 
 
 def alternatives(node: HexNode) -> list[HexNode]:
-    """A node's children, the main line first. Of those with no rank, that is the last played."""
+    """Return a node's children, the main line first: by rank, or else the last played first."""
     return sorted(node.children, key=lambda child: child.written.get("rank", math.inf))
 
 
 def main_line(node: HexNode) -> list[HexNode]:
+    """Return a node and all that follow it on the main line."""
     nodes = [node]
     while nodes[-1].children:
         nodes.append(alternatives(nodes[-1])[0])
@@ -104,22 +109,25 @@ def main_line(node: HexNode) -> list[HexNode]:
 
 
 def amend(node: HexNode, **fields: Any) -> None:
+    """Change some fields of a node's saved move."""
     node.written = node.written | fields  # a copy, since an autosave may be writing the old one
 
 
 def _ranked(nodes: list[HexNode]) -> list[HexNode]:
+    """Fix the order of some alternatives by giving each its rank, and return them."""
     for rank, node in enumerate(nodes):
         amend(node, rank=rank)
     return nodes
 
 
 def edited(properties: Properties, edits: Edits) -> Properties:
+    """Return SGF properties with a study's edits applied."""
     changes = {name.upper(): list(map(escaped, values)) for name, values in edits.items()}
     return {name: values for name, values in (properties | changes).items() if values}
 
 
 def player_named(name: str, colour: Stone) -> str:
-    """A record's name for a player, as the window shows it."""
+    """Return a record's name for a player as the window shows it, or else the colour's name."""
     return printable(name[:LONGEST_NAME]) or colour.name.title()
 
 
@@ -128,10 +136,14 @@ def lost_on_time(node: HexNode) -> bool:
 
 
 class HexMatch(Match[Position, Move, Study]):
-    game, max_moves = "hex", MAX_MOVES
+    """A game of Hex: its set-up, its tree of moves, its clocks and its SGF properties."""
+
+    game = "hex"
+    max_moves = MAX_MOVES
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.spent = setup, setup.spent
+        self.setup = setup
+        self.spent = setup.spent  # the seconds used on the current turn
         self.fresh = False  # whether it has just been read from a record
         super().__init__(Position.empty(setup.size))
 
@@ -149,16 +161,21 @@ class HexMatch(Match[Position, Move, Study]):
 
     @property
     def in_collection(self) -> bool:
-        return bool((source := self.setup.source) and (source.before or source.after))
+        """Whether the game came from a file that holds other games too."""
+        source = self.setup.source
+        return bool(source and (source.before or source.after))
 
     def player(self, colour: Stone, position: Position | None = None) -> Player:
-        """Who has this colour in a position, by default the one on show."""
+        """Return who has this colour in a position, by default the one on show."""
         first = self._first_colour(colour, position or self.state)
         return self.players[first is Stone.WHITE]
 
     @property
     def players(self) -> list[Player]:
-        """Who began as Black, and who as White. Nobody who changes colour goes by a colour."""
+        """The player who began as Black, and the one who began as White.
+
+        After a swap of sides, the names "Black" and "White" would mislead, so they are replaced.
+        """
         players = [self.setup.black, self.setup.white]
         for seat, name in enumerate(("First player", "Second player")):
             if self.line[-1].state.sides_swapped and players[seat].name in ("Black", "White"):
@@ -167,25 +184,30 @@ class HexMatch(Match[Position, Move, Study]):
 
     @staticmethod
     def _first_colour(colour: Stone, position: Position) -> Stone:
-        """The colour with which this one's player began, before any swap of sides."""
+        """Return the colour with which this colour's player began, before any swap of sides."""
         return colour.other if position.sides_swapped else colour
 
     def record(self) -> Record:
-        """The line being followed, with the move on show marked."""
+        """Return the line being followed as a record, with the move on show marked."""
         moves = [node.move for node in self.line if node.move and node.move != NO_MOVE]
         shown = sum(move != NO_MOVE for _, move, _ in self.played())
         names = self.setup.black.name, self.setup.white.name
         return Record(self.setup.size, tuple(moves), *names, shown)
 
     def time_left(self, colour: Stone) -> float | None:
+        """Return the seconds on a colour's clock in the position on show, or None with no clock."""
         if not self.setup.clock:
             return None
         own = (n for n in self.line[self.cursor : 0 : -1] if getattr(n.move, "colour", 0) == colour)
         left = next((n.written["left"] for n in own if "left" in n.written), self.setup.clock[0])
-        return max(0.0, float(left) - self.spent * (colour is self.state.to_move))
+        spent = self.spent if colour is self.state.to_move else 0
+        return max(0.0, float(left) - spent)
 
     def set_studying(self, studying: bool) -> None:
-        """In a study the lines keep their order, so that trying a move leaves the game as it is."""
+        """Make the match a study, or a game again.
+
+        A study fixes the order of the lines, so that trying a move leaves the main line as it is.
+        """
         self.setup = msgspec.structs.replace(self.setup, studying=studying)
         nodes = self.line[:1] if studying else []
         for node in nodes:
@@ -202,10 +224,11 @@ class HexMatch(Match[Position, Move, Study]):
         left = self.time_left(getattr(move, "colour", self.state.to_move)) or 0
         super().play(move)
         if clock:
-            amend(self.node, left=round(left + clock[1] * (not isinstance(move, Resign)), 2))
+            increment = 0 if isinstance(move, Resign) else clock[1]
+            amend(self.node, left=round(left + increment, 2))
 
     def properties(self, node: HexNode) -> Properties:
-        """What the record says at a node, besides its move and its comment."""
+        """Return a node's SGF properties with any edits, apart from its move and its comment."""
         source = self.setup.source
         text = node.written.get("sgf") if node.parent else source and source.root
         return edited(parse_properties(text or ""), self._edits(node))
@@ -224,9 +247,8 @@ class HexMatch(Match[Position, Move, Study]):
 
     def set_details(self, details: dict[str, str]) -> None:
         """Change the game's details, which are given by their properties in SGF."""
-        self.edit(
-            self.line[0], {name: [escaped(text)] * bool(text) for name, text in details.items()}
-        )
+        changes = {name: [escaped(text)] if text else [] for name, text in details.items()}
+        self.edit(self.line[0], changes)
         for name, colour in (("PB", Stone.BLACK), ("PW", Stone.WHITE)):
             if name in details:
                 bot = getattr(self.setup, str(colour)).bot
@@ -234,7 +256,7 @@ class HexMatch(Match[Position, Move, Study]):
                 self.setup = msgspec.structs.replace(self.setup, **{str(colour): player})
 
     def variation_start(self) -> HexNode | None:
-        """The first move of the variation on show, or None on the main line."""
+        """Return the first move of the variation on show, or None on the main line."""
         for node in self.line[self.cursor : 0 : -1]:
             if node.parent and node is not alternatives(node.parent)[0]:
                 return node
@@ -246,14 +268,16 @@ class HexMatch(Match[Position, Move, Study]):
             _ranked(alternatives(self.node))
 
     def hand_over(self, colour: Stone, bot: Level | None) -> None:
+        """Give a colour to the computer at this level, or with None to a person, and rename it."""
         player = Player((bot or colour.name).title(), bot)
         self.setup = msgspec.structs.replace(
             self.setup, **{str(self._first_colour(colour, self.state)): player}
         )
 
     def set_up(self, move: SetUp, amending: HexNode | None) -> None:
-        """If the line ends at `amending`, the change joins it, so that the list has one entry."""
-        if self.at_end and self.node is amending and isinstance(last := self.node.move, SetUp):
+        """Play a set-up. If the line ends at the set-up `amending`, the two are merged into one."""
+        last = self.node.move
+        if self.at_end and self.node is amending and isinstance(last, SetUp):
             stones = {cell: stone for stone, cell in (*last.stones, *move.stones)}
             places = tuple(Place(stone, cell) for cell, stone in stones.items())
             move = SetUp(places, move.to_move or last.to_move)
@@ -269,14 +293,19 @@ class HexMatch(Match[Position, Move, Study]):
         return known or self.extend(parent, move, self.write_move(move) | rank)
 
     def restore(self, parent: HexNode, written: Any) -> HexNode:
-        """Two variations of a record may begin with the same move, and they stay two."""
-        entry, move = convert(written, Entry), self.read_move(parent.state, written)
-        if entry.rank is None and entry.left is None and not entry.edits:
+        """Add a saved move below a node, and return the node that it leads to.
+
+        Two variations of a record may begin with the same move, and they stay two.
+        """
+        saved = convert(written, Entry)
+        move = self.read_move(parent.state, written)
+        if saved.rank is None and saved.left is None and not saved.edits:
             return self.child(parent, move)
-        return self.extend(parent, move, msgspec.to_builtins(entry))
+        return self.extend(parent, move, msgspec.to_builtins(saved))
 
     def pauses_at(self, state: Position) -> bool:
-        mover, other = self.player(state.to_move, state), self.player(state.to_move.other, state)
+        mover = self.player(state.to_move, state)
+        other = self.player(state.to_move.other, state)
         return self.setup.studying or not mover.bot or bool(other.bot)
 
     def write_setup(self) -> Any:

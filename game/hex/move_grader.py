@@ -1,4 +1,4 @@
-"""One position of Hex before the coach: a verdict on any move there, and a hint in steps."""
+"""Grades any move in one position of Hex for the coach, and gives a hint there in steps."""
 
 from dataclasses import dataclass
 
@@ -18,26 +18,29 @@ from solvers.hex.survey import must_play
 from solvers.hex.swap_map import is_fair, is_swappable_opening, opening_on
 from solvers.wording import percent
 
-_GLANCE = 60  # playouts, for each search
-_DECIDED = 0.03  # how near a chance is to 0 or 1 when most moves are alike
-_CONTESTED = 0.1
-_FEW_CELLS = 6  # that a hint may list
-_SWAP = "The swap"
+_PLAYOUTS = 60  # the playouts of each search, at the coach's least effort
+_DECIDED = 0.03  # with a chance this near to 0 or 1, the choice of move hardly matters
+_CONTESTED = 0.1  # with a chance farther than this from 0 and 1, a move is worth a longer search
+_FEW_CELLS = 6  # the most cells that a hint lists
+_SWAP = "The swap"  # the kind of all mistakes that concern the swap rule
 
 
 @dataclass
 class HexMoveGrader(MoveGrader):
+    """Grades the moves of one position, by the tree search and then by the solver."""
+
     checking_share = 0.35
 
     position: Position
     may_swap: bool
-    rule_unknown: bool = False  # a record does not say if a swap was allowed, and declined
+    rule_unknown: bool = False  # whether this opens a record that may have had the swap rule
 
     def prepare(self) -> None:
         load_kernels()
 
     def judging(self, move: Turn, effort: Effort) -> Thinking[Verdict]:
-        position, played = self.position, write_move(move)
+        position = self.position
+        played = write_move(move)
         if self.rule_unknown and isinstance(move, Place) and is_fair(position.play(move)):
             chance = opening_on(position.play(move)).chance
             why = (
@@ -60,7 +63,11 @@ class HexMoveGrader(MoveGrader):
         return self._verdict(move, (yield from checking(position, move, found)))
 
     def is_contested(self, verdict: Verdict) -> bool:
-        """A glance searches little further than Hard does, and so finds few of its faults."""
+        """Return whether the game is still open, so that the move deserves a longer search.
+
+        The first, short search looks little further than Hard does, and so finds few of its
+        mistakes.
+        """
         return _CONTESTED < verdict.value < 1 - _CONTESTED and not self._opening
 
     def hinting(self, effort: Effort) -> Thinking[HintSteps]:
@@ -70,7 +77,8 @@ class HexMoveGrader(MoveGrader):
                 "Whose side would you rather have?", "Look at the first stone.", "Swap."
             )
         cell = (yield from hinting(position, _limit(effort), self.may_swap)).moves[0].cell
-        region, place = must_play(position), f"Look along row {cell[1] + 1}."
+        region = must_play(position)
+        place = f"Look along row {cell[1] + 1}."
         if self._opening:
             return HintSteps(
                 "Open evenly, as you may be swapped.", place, f"Open at {name_of(cell)}."
@@ -82,24 +90,27 @@ class HexMoveGrader(MoveGrader):
 
     @property
     def _opening(self) -> bool:
+        """Whether this is the first move of a game with the swap rule."""
         return is_swappable_opening(self.position, self.may_swap)
 
     def _verdict(self, move: Turn, found: Weighing) -> Verdict:
-        played, chance, loss = write_move(move), round(found.chance, 4), round(found.loss, 4)
+        """Return the coach's verdict on a move, from its comparison with the best one."""
+        played = write_move(move)
+        chance = round(found.chance, 4)
+        loss = round(found.loss, 4)
         grade = Grade.of(loss)
         if grade is Grade.BEST:
-            merit, idle = self._merit(move), not _DECIDED < chance < 1 - _DECIDED
+            reason = self._reason_for_turn(move)
+            idle = not _DECIDED < chance < 1 - _DECIDED
             if not chance and not self._opening:
-                merit = Reason("", "The game was lost with best play, whatever was tried.")
-            drawing = drawing_of(merit.diagram)
+                reason = Reason("", "The game was lost with best play, whatever was tried.")
+            drawing = drawing_of(reason.diagram)
             return Verdict(
-                grade, chance, 0, played, played, merit.words, drawing=drawing, idle=idle
+                grade, chance, 0, played, played, reason.words, drawing=drawing, idle=idle
             )
-        best, merit, fault = (
-            write_move(found.best),
-            self._merit(found.best),
-            self._fault(move, found),
-        )
+        best = write_move(found.best)
+        reason = self._reason_for_turn(found.best)
+        fault = self._fault(move, found)
         lead = "Swapping is better." if isinstance(found.best, Swap) else f"{best} is better."
         verdict = Verdict(
             grade,
@@ -107,12 +118,12 @@ class HexMoveGrader(MoveGrader):
             loss,
             played,
             best,
-            why=f"{lead} {merit.words}",
+            why=f"{lead} {reason.words}",
             better={"colour": str(self.position.to_move), "move": best},
             headline=fault.headline,
             kind=fault.kind,
             region=names_of(fault.region),
-            drawing=drawing_of(merit.diagram),
+            drawing=drawing_of(reason.diagram),
         )
         if not found.line:
             return verdict
@@ -125,6 +136,7 @@ class HexMoveGrader(MoveGrader):
         )
 
     def _fault(self, move: Turn, found: Weighing) -> Fault:
+        """Return what kind of mistake a move was, given the better one."""
         if self._opening:
             return Fault(_SWAP, "The opening was not even")
         if not isinstance(found.best, Place):
@@ -136,7 +148,8 @@ class HexMoveGrader(MoveGrader):
         played = move.cell if isinstance(move, Place) else None
         return fault_of(self.position, played, found.best.cell)
 
-    def _merit(self, move: Turn) -> Reason:
+    def _reason_for_turn(self, move: Turn) -> Reason:
+        """Return the reason that speaks for a move."""
         if isinstance(move, Swap):
             if opening_on(self.position).decided:
                 return Reason("", "The first stone favours whoever has it.")
@@ -156,4 +169,4 @@ class HexMoveGrader(MoveGrader):
 
 
 def _limit(effort: Effort) -> Limit:
-    return Limit(effort.seconds, round(_GLANCE * effort.glances))
+    return Limit(effort.seconds, round(_PLAYOUTS * effort.glances))

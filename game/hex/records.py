@@ -1,4 +1,4 @@
-"""From a record to a match and back, losing nothing.
+"""Converts an SGF record to a match and back, losing nothing.
 
 Each move becomes a node of the history, and its `Entry` keeps the properties that go with it.
 What cannot be played here, a variation against the rules or another game, is kept as its text.
@@ -40,7 +40,7 @@ from solvers.hex.sgf_syntax import (
 )
 from solvers.wording import counted
 
-MAX_NODES = 100_000  # of one game, since each holds a whole board
+MAX_NODES = 100_000  # the most nodes in one game, since each holds a whole board
 
 
 def read_file(data: bytes, _: Path) -> HexMatch:
@@ -48,7 +48,7 @@ def read_file(data: bytes, _: Path) -> HexMatch:
 
 
 def read_record(text: str) -> HexMatch:
-    """A link, or the first game of SGF. Raises `BadInput`."""
+    """Return the match for a HexWorld link, or for the first game of SGF. Raises `BadInput`."""
     if is_link(text):
         link = parse_link(text)
         bare = sgf.root_properties(Record(link.size, (), "Black", "White"))  # moves give any result
@@ -65,27 +65,29 @@ def read_record(text: str) -> HexMatch:
 
 
 def other_game(match: HexMatch, index: int) -> HexMatch:
-    """A game of the same collection, which takes this one along as it now stands."""
+    """Return the match for another game of the collection, which keeps this one as it stands."""
     games = games_of(match)
     return _read_game(parse_collection(games[index])[0], games[:index], games[index + 1 :])
 
 
 def games_of(match: HexMatch) -> tuple[str, ...]:
+    """Return the SGF of each game in a match's collection, the match's own as it stands."""
     source = match.setup.source or Source("")
     return *source.before, write_tree(_tree_of(match)), *source.after
 
 
 def write_record(match: HexMatch) -> str:
+    """Return the match as SGF, together with any other games of its collection."""
     return "".join(games_of(match))
 
 
 def occasion(root: Properties) -> str:
-    """The event, date and result of a game, as far as they are known."""
+    """Return one line with a game's title, event, date and result, as far as they are known."""
     return " · ".join(filter(None, (simple_text(root, key) for key in ("GN", "EV", "DT", "RE"))))
 
 
 def remarks(match: HexMatch) -> str:
-    """What should be said of a record on opening it, if anything."""
+    """Return the notice for a record that has variations against the rules, or else ""."""
     nodes = match.line[0].subtree()[1:]
     count = len(match.setup.source.unplayable) if match.setup.source else 0
     count += sum(len(node.written.get("unplayable", ())) for node in nodes)
@@ -94,6 +96,7 @@ def remarks(match: HexMatch) -> str:
 
 
 def _new_match(record: Record, source: Source | None) -> HexMatch:
+    """Return a match with a record's size, players and swap rule, but none of its moves."""
     black = Player(player_named(record.black, Stone.BLACK))
     white = Player(player_named(record.white, Stone.WHITE))
     swapped = any(isinstance(move, Swap) for move in record.moves)
@@ -101,23 +104,26 @@ def _new_match(record: Record, source: Source | None) -> HexMatch:
 
 
 def _read_game(root: Node, before: tuple[str, ...], after: tuple[str, ...]) -> HexMatch:
+    """Return the match for a game's whole tree. `before` and `after` are the file's other games."""
     match = _new_match(sgf.record_of(root), None)
     if sum(1 for _ in root.walk()) > MAX_NODES:
         raise BadInput(f"the game has more than the limit of {MAX_NODES:,} nodes")
-    start, head = match.node, root.properties
+    start = match.node
+    head = root.properties
     # If the first node sets stones up, then its comment and its marks are about those.
     moving = bool(sgf.read_moves(head, 0))
     shown = {key: head.pop(key) for key in list(head) if key in (*sgf.MOVING, "C")}
     shown |= {key: head.pop(key) for key in sgf.MARKS if moving and key in head}
     if not moving:
         start.comment = _comment(shown)
-    top = _graft(match, start, Node(shown, root.children), joined=True) if moving else start
-    frontier, unplayable = [(root, top)], dict[HexNode, list[str]]()
+    top = _add_sgf_node(match, start, Node(shown, root.children), joined=True) if moving else start
+    frontier = [(root, top)]
+    unplayable: dict[HexNode, list[str]] = {}
     while frontier:
         given, parent = frontier.pop()
         for child in given.children:
             try:
-                frontier.append((child, _graft(match, parent, child)))
+                frontier.append((child, _add_sgf_node(match, parent, child)))
             except (BadInput, IllegalMove):
                 unplayable.setdefault(parent, []).append(write_tree(child))
     source = Source(write_properties(head), tuple(unplayable.pop(start, ())), before, after)
@@ -130,18 +136,19 @@ def _read_game(root: Node, before: tuple[str, ...], after: tuple[str, ...]) -> H
     return match
 
 
-def _graft(match: HexMatch, node: HexNode, given: Node, joined: bool = False) -> HexNode:
-    """Add what a node of SGF does to the history, and return where that leads."""
+def _add_sgf_node(match: HexMatch, node: HexNode, given: Node, joined: bool = False) -> HexNode:
+    """Add an SGF node's moves to the history below `node`, and return the node they lead to."""
     moves = sgf.read_moves(given.properties, node.state.turns) or [NO_MOVE]
     if isinstance(moves[-1], Swap):
         moves[-1] = settled(moves[-1], sgf.next_colour(given))
-    if len(moves) > 1:  # all of them or none
+    if len(moves) > 1:  # try them first, so that an illegal one leaves none added
         state = node.state
         for move in moves:
             state = state.play(move)
     for move in moves:
         notes = {"rank": len(node.children), "sgf": ""} | ({"joined": True} if joined else {})
-        node, joined = match.extend(node, move, match.write_move(move) | notes), True
+        node = match.extend(node, move, match.write_move(move) | notes)
+        joined = True
     others = {key: each for key, each in given.properties.items() if key not in (*sgf.MOVING, "C")}
     amend(node, sgf=write_properties(others))
     node.comment = _comment(given.properties)
@@ -153,6 +160,7 @@ def _comment(properties: Properties) -> str:
 
 
 def _tree_of(match: HexMatch) -> Node:
+    """Return the match's whole history as an SGF tree."""
     root = Node(root_properties(match))
     frontier = [(match.line[0], root)]
     while frontier:
@@ -181,14 +189,17 @@ def _tree_of(match: HexMatch) -> Node:
 
 def root_properties(match: HexMatch) -> Properties:
     """Return the properties with which the game's record begins."""
-    edits, victor = dict(match.setup.edits), main_line(match.line[0])[-1].state.victor
+    edits = dict(match.setup.edits)
+    victor = main_line(match.line[0])[-1].state.victor
     if victor and not "".join(edits.get("re", ())).upper().startswith(victor.name[0]):
         edits.pop("re", None)  # a typed result gives way once the moves have decided otherwise
     return edited(_unedited_root(match), edits)
 
 
 def _unedited_root(match: HexMatch) -> Properties:
-    setup, line = match.setup, main_line(match.line[0])
+    """Return the properties of the record's first node, before a study's edits are applied."""
+    setup = match.setup
+    line = main_line(match.line[0])
     moves = tuple(node.move for node in line if node.move and node.move != NO_MOVE)
     played = Record(setup.size, moves, setup.black.name, setup.white.name)
     if not setup.source:

@@ -1,4 +1,4 @@
-"""Hex on the table."""
+"""The scene of a game or a study of Hex, which wires its controller to its views and dialogs."""
 
 from functools import partial
 
@@ -42,7 +42,7 @@ class HexScene(CoachedScene[HexController]):
         draw_panel(ui, side, self.controller)
 
     def side_width(self, window: float) -> int:
-        return super().side_width(window) + 64 * self.controller.studying
+        return super().side_width(window) + (64 if self.controller.studying else 0)
 
     def ask(self, question: object) -> None:
         if isinstance(question, WhoPlays):

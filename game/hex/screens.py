@@ -79,13 +79,17 @@ _HEAT = {"f7": 0.7, "f5": 0.3, "g6": 1, "h6": 0.4, "d6": 0.1, "e7": 0.5, "f8": 0
 
 
 class _Preview:
+    """Draws the picture on Hex's card in the menu."""
+
     def __init__(self) -> None:
-        self._view, self._position = BoardView(Layout(11)), Position.empty().after(*_PICTURED)
+        self._view = BoardView(Layout(11))
+        self._position = Position.empty().after(*_PICTURED)
         self._view.camera.world = Box.around(self._view.layout.point((4.6, 5.5)), 400, 230)
         self._view.camera.fit()
 
     def __call__(self, ui: Ui, box: Box) -> None:
-        view, canvas = self._view, ui.canvas
+        view = self._view
+        canvas = ui.canvas
         view.camera.cover(box)
         with canvas.clipped(box):
             view.draw_board(ui, box, lettered=False)

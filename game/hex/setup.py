@@ -24,11 +24,14 @@ from solvers.hex.record import MAX_FILE_BYTES
 from solvers.hex.rules import MAX_SIZE, MIN_SIZE
 from solvers.wording import sentence
 
-_USUAL = Setup(Player(""), Player("", Level.EASY))
+_DEFAULT_SETUP = Setup(Player(""), Player("", Level.EASY))
 _PERSON = "person"
-_KINDS = {_PERSON: "Person", **{level.value: level.title() for level in Level}}
+_PLAYER_LABELS = {_PERSON: "Person", **{level.value: level.title() for level in Level}}
 _CLOCKS: dict[tuple[float, float] | None, str] = {None: "None"}
-_CLOCKS |= {(60 * m, s): f"{m} min + {s} s" for m, s in ((3, 2), (5, 3), (10, 5), (30, 15))}
+_CLOCKS |= {
+    (60 * minutes, increment): f"{minutes} min + {increment} s"
+    for minutes, increment in ((3, 2), (5, 3), (10, 5), (30, 15))
+}
 _TIPS = {
     "beginner": "Plays any move that looks sensible",
     "easy": "Mostly plays good-looking moves, without looking ahead",
@@ -39,6 +42,7 @@ _TIPS = {
 
 
 def paste_game(app: App, game: Game) -> None:
+    """Open the HexWorld link or SGF text on the clipboard, or say why that cannot be done."""
     text = ""
     with suppress(pygame.error):  # some systems have no clipboard
         text = pygame.scrap.get_text()
@@ -54,6 +58,7 @@ def paste_game(app: App, game: Game) -> None:
 
 
 def _pasted(text: str) -> HexMatch:
+    """Return the match for the clipboard's text. Raises `BadInput`."""
     if not text.strip() or len(text) > MAX_FILE_BYTES:
         raise BadInput("first copy a HexWorld link, or the text of an SGF file")
     return read_record(text)
@@ -64,37 +69,46 @@ class PlayerDialog(Dialog):
 
     def __init__(self, app: App, game: HexController, colour: Stone) -> None:
         super().__init__(app)
-        self._game, self._colour = game, colour
+        self._game = game
+        self._colour = colour
 
     def draw(self, ui: Ui) -> None:
         row = self.frame(ui, f"Who plays {self._colour.name.title()}?", 560, theme.BUTTON)
         kind = str(self._game.match.player(self._colour).bot or _PERSON)
-        widgets.choice(ui, row, "Player", _KINDS, kind, self._choose, _TIPS)
+        widgets.choice(ui, row, "Player", _PLAYER_LABELS, kind, self._choose, _TIPS)
 
     def _choose(self, kind: str) -> None:
         self._game.hand_over(self._colour, None if kind == _PERSON else Level(kind))
 
 
 class NewGame(Scene):
+    """The screen that chooses the players, board, clocks and swap rule of a new game."""
+
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
         earlier = getattr(app.scene, "match", None)
-        last = earlier.setup if isinstance(earlier, HexMatch) else _USUAL
-        self._game, self._swap, self._view = game, last.swap, BoardView(Layout(last.size))
-        self._clock, self._mapped = last.clock, False
+        last = earlier.setup if isinstance(earlier, HexMatch) else _DEFAULT_SETUP
+        self._game = game
+        self._swap = last.swap
+        self._view = BoardView(Layout(last.size))
+        self._clock = last.clock
+        self._showing_swap_map = False
         players = {Stone.BLACK: last.black, Stone.WHITE: last.white}
         self._kinds = {colour: str(player.bot or _PERSON) for colour, player in players.items()}
 
     def draw(self, ui: Ui) -> None:
-        canvas, size = ui.canvas, self._view.layout.size
+        canvas = ui.canvas
+        size = self._view.layout.size
         paste = Tool("Paste a link", "link", "Ctrl+V", partial(paste_game, self.app, self._game))
         room = top_bar(ui, self.app, self._game, "New game", None, [paste, open_tool(self.app)])
         form, board = room.cut_bottom(284, theme.GUTTER)
         with canvas.clipped(board):
             self._view.draw_board(ui, board)
-            if self._mapped:
+            if self._showing_swap_map:
                 swaps.draw_swap_map(canvas, board, self._view, Position.empty(size))
-        self._draw_aids(ui, board.inset(12).cut_left(190)[0].cut_bottom(2 * theme.BUTTON + 6)[0])
+        self._draw_board_buttons(
+            ui, board.inset(12).cut_left(190)[0].cut_bottom(2 * theme.BUTTON + 6)[0]
+        )
         canvas.round_off(board, theme.PANEL_RADIUS, theme.WINDOW)
         widgets.panel(canvas, form)
         *sides, sizing, timing, last = form.centred(700).inset(0, 20).rows(5, 12)
@@ -104,7 +118,7 @@ class NewGame(Scene):
             words = "Black, who begins" if colour is Stone.BLACK else "White"
             canvas.text(words, label.moved(30, 0), theme.ROW_TITLE)
             change = partial(self._kinds.__setitem__, colour)
-            widgets.choice(ui, row, colour.name.title(), _KINDS, kind, change, _TIPS)
+            widgets.choice(ui, row, colour.name.title(), _PLAYER_LABELS, kind, change, _TIPS)
         label, row = sizing.cut_left(190)
         canvas.text(f"Board: {size} × {size}", label, theme.ROW_TITLE)
         span = MAX_SIZE - MIN_SIZE
@@ -119,18 +133,21 @@ class NewGame(Scene):
         widgets.switch(ui, row.cut_left(400)[0], swap, self._swap, toggle, tip=tip)
         widgets.main_button(ui, start, "Start", self._start, icon="play")
 
-    def _draw_aids(self, ui: Ui, box: Box) -> None:
+    def _draw_board_buttons(self, ui: Ui, box: Box) -> None:
+        """Draw the buttons for the course and for the swap map."""
         upper, lower = box.rows(2, 6)
         go = partial(self.app.start, self._game, course=True)
         widgets.button(ui, upper, "Lessons and puzzles", go, icon="graduation-cap", key="K")
-        look = widgets.Look.ON if self._mapped else widgets.Look.PLAIN
+        look = widgets.Look.ON if self._showing_swap_map else widgets.Look.PLAIN
         tip = "Which first moves to take over, on this size"
-        toggle = partial(setattr, self, "_mapped", not self._mapped)
+        toggle = partial(setattr, self, "_mapped", not self._showing_swap_map)
         widgets.button(ui, lower, "Swap map", toggle, icon="repeat-2", look=look, key="X", tip=tip)
 
     def _resize(self, share: float) -> None:
+        """Set the size of the board from its slider, which runs from 0 to 1."""
         layout = Layout(MIN_SIZE + round(share * (MAX_SIZE - MIN_SIZE)))
-        self._view.layout, self._view.camera.world = layout, layout.world
+        self._view.layout = layout
+        self._view.camera.world = layout.world
         self._view.camera.fit()
 
     def _start(self) -> None:
@@ -141,6 +158,7 @@ class NewGame(Scene):
             else Player(kind.title(), Level(kind))
             for colour, kind in self._kinds.items()
         )
-        size, seed = self._view.layout.size, self.app.next_seed()
+        size = self._view.layout.size
+        seed = self.app.next_seed()
         setup = Setup(black, white, size, self._swap, seed, clock=self._clock)
         self.app.play(self._game, HexMatch(setup))

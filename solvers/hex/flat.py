@@ -68,7 +68,7 @@ class Demonstration:
         return random_fill(self.position, move, random.Random(number))
 
     def after(self, count: int) -> Analysis:
-        """Return the ranking after the first `count` fills, or `outcome` once all have been made."""
+        """Return the ranking after the first `count` fills, or `outcome` after the last."""
         if count >= len(self.wins):
             return self.outcome
         results = [self.wins[index : count : len(self.moves)] for index in range(len(self.moves))]

@@ -89,7 +89,7 @@ class Gtp:
         }
 
     def answer(self, line: str) -> str:
-        """Run one line's command and return the whole reply, or "" for a blank line or a comment."""
+        """Run one line's command and return the reply, or "" for a blank line or a comment."""
         words = ["".join(word) for word in _WORD.findall(_CONTROL.sub("", line).partition("#")[0])]
         if not words:
             return ""
@@ -180,7 +180,7 @@ class Gtp:
         return _reply(move)
 
     def _choose(self, colour: Stone) -> Place | Swap | None:
-        """Return the colour's move, within its time, without playing it. None if the game is over."""
+        """Return the colour's move without playing it, or None if the game is over."""
         position = self._turn_of(colour)
         limit = self._limit or Limit()
         if position.winner:

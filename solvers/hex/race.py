@@ -18,9 +18,7 @@ _EDGE_NAMES = dict(
 
 
 class Link(NamedTuple):
-    """A stone's connection to another stone or to its edge, which holds even if the opponent
-    starts.
-    """
+    """A stone's connection to another or to its edge, which holds whoever moves first."""
 
     colour: Stone
     stone: Cell

@@ -203,14 +203,14 @@ def _size(root: Properties) -> int:
 
 
 def square_size(width: str, height: str | None) -> int:
-    """Return the side of a board from its width and any height. Raises `BadInput` if they differ."""
+    """Return a board's side from its width and any height. Raises `BadInput` if they differ."""
     if height and int(height) != int(width):
         raise BadInput(f"the board is {width} by {height}, and only square boards are played here")
     return int(width)
 
 
 def _numbered(word: str) -> str:
-    """Return a move's word in lower case, with a cell of two letters such as "cd" changed to "c4"."""
+    """Return a move's word in lower case, with a two-letter cell such as "cd" as "c4"."""
     word = unescaped(word).strip().lower()
     return f"{word[0]}{ord(word[1]) - ord('a') + 1}" if re.fullmatch("[a-z]{2}", word) else word
 

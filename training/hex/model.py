@@ -33,7 +33,7 @@ class Outputs(NamedTuple):
     policy: Tensor
     value: Tensor  # its hyperbolic tangent is the value
     soft_policy: Tensor  # KataGo's: a flatter policy, in which the order of the lesser moves counts
-    move_values: Tensor
+    move_values: Tensor  # the value after each move
 
 
 def initial_weights(channels: int, blocks: int, rng: np.random.Generator) -> dict[str, Floats]:

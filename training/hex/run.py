@@ -94,7 +94,7 @@ class Run:
         return self._settings.seconds - spent
 
     def work(self, stop: threading.Event) -> None:
-        """Learn whenever a step is due, and otherwise play, until the time is up or `stop` is set."""
+        """Learn when a step is due and otherwise play, until the time is up or `stop` is set."""
         with self._lock:
             (rng,) = self._rng.spawn(1)
         while self.seconds_left > 0 and not stop.is_set():
@@ -158,7 +158,7 @@ class Run:
             return copy.deepcopy(self._totals)
 
     def _play(self) -> None:
-        """Make one move in a batch of games, and add the samples of those that end to the buffer."""
+        """Make one move in a batch of games, and store the samples of those that end."""
         player = self._players.get()
         try:
             games = player.move()

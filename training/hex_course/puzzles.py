@@ -63,8 +63,9 @@ def play_game(size: int, rng: random.Random) -> list[Position]:
 
 
 def puzzles_in(positions: list[Position]) -> Iterator[tuple[str, int, Exercise]]:
-    """Yield a game's puzzles with their grades and lengths, from its end back until proofs get
-    long.
+    """Yield a game's puzzles, each with its grade and its length.
+
+    It works back from the end of the game, and stops where the proofs get long.
     """
     size = positions[0].size
     tutor = Tutor(size)

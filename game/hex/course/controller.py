@@ -1,4 +1,4 @@
-"""The course: which exercise is open, the learner's moves, the tutor's replies, and the hints."""
+"""The course: which exercise is open, the learner's moves, the replies, and the hints."""
 
 from enum import IntEnum
 from typing import NamedTuple, Protocol
@@ -20,13 +20,13 @@ from solvers.hex.course.tutor import Astray, answering
 
 RESULTS = {
     Aid.UNAIDED: "Solved",
-    Aid.RETRIED: "Solved after a slip",
+    Aid.RETRIED: "Solved after a mistake",
     Aid.HINTED: "Solved with hints",
 }
 _PAUSE = 0.45  # seconds before the reply, so that it can be followed
 
 
-class Room(Protocol):
+class CourseHost(Protocol):
     """What the course asks of the window."""
 
     @property
@@ -41,36 +41,48 @@ class Step(IntEnum):
     NONE, IDEA, PLACE, MOVE = range(4)
 
 
-class Item(NamedTuple):
+class NumberedExercise(NamedTuple):
     """An exercise, and where it stands in the course."""
 
     exercise: Exercise
     unit: Unit
-    number: int  # from 1, within the unit
+    number: int  # its place in the unit, from 1
 
     @property
     def title(self) -> str:
+        """The exercise's name: its lesson's title, or for a puzzle its grade and its number."""
         return self.unit.title if self.exercise.words else f"{self.unit.title} {self.number}"
 
 
-def items_of(*units: Unit) -> list[Item]:
-    return [Item(each, unit, n) for unit in units for n, each in enumerate(unit.exercises, 1)]
+def numbered_exercises(*units: Unit) -> list[NumberedExercise]:
+    """Return the exercises of these lessons or grades in order, each with its number."""
+    return [
+        NumberedExercise(each, unit, n)
+        for unit in units
+        for n, each in enumerate(unit.exercises, 1)
+    ]
 
 
 class Attempt:
-    """One visit to an exercise. Its hints and slips still count after a restart."""
+    """One visit to an exercise. Its hints and mistakes still count after a restart."""
 
-    def __init__(self, room: Room, progress: Progress, item: Item) -> None:
-        self._room, self._progress = room, progress
-        self.item, self.exercise, self.layout = item, item.exercise, Layout(item.exercise.size)
+    def __init__(self, host: CourseHost, progress: Progress, item: NumberedExercise) -> None:
+        self._host = host
+        self._progress = progress
+        self.item = item
+        self.exercise = item.exercise
+        self.layout = Layout(item.exercise.size)
         self.keyed: Cell = (self.exercise.size // 2,) * 2  # what the arrow keys have chosen
-        self.reply = Job(room.worker, answering, kernels=KERNELS, doing="Checking")
-        self.hinting = Job(room.worker, hinting, kernels=KERNELS, doing="Checking")
-        self.positions, self.moves = [self.exercise.position], list[Place | Swap]()
+        self.reply = Job(host.worker, answering, kernels=KERNELS, doing="Checking")
+        self.hinting = Job(host.worker, hinting, kernels=KERNELS, doing="Checking")
+        self.positions = [self.exercise.position]  # the start, and the position after each move
+        self.moves: list[Place | Swap] = []
         self.result = Aid.UNAIDED  # what a win would earn
-        self.slip: int | None = None  # the number of moves before the one that lost
-        self.astray: Place | Swap | None = None  # a winning move that has just been taken back
-        self.step, self.over, self._waited = Step.NONE, False, 0.0
+        self.mistake: int | None = None  # the number of moves before the one that lost
+        self.refused_win: Place | Swap | None = None  # a winning move that has just been taken back
+        self.step = Step.NONE
+        self.over = False
+        self._waited = 0.0  # the seconds since the position changed
 
     @property
     def position(self) -> Position:
@@ -78,6 +90,7 @@ class Attempt:
 
     @property
     def acting(self) -> bool:
+        """Whether the learner is to move."""
         return not self.over and self.position.to_move is self.exercise.learner
 
     @property
@@ -93,7 +106,7 @@ class Attempt:
         return self.hinting.answer if self.step else None
 
     def meant(self, cell: Cell) -> Place | Swap | None:
-        """The move that choosing this cell would make."""
+        """Return the move that choosing this cell would make, or None if it would make none."""
         if self.position[cell]:
             return Swap(self.exercise.learner) if self.may_swap else None
         return Place(self.exercise.learner, cell) if self.acting else None
@@ -102,13 +115,14 @@ class Attempt:
         if cell and (move := self.meant(cell)):
             self.play(move)
         elif cell and self.acting:
-            self._room.notify(f"{name_of(cell)} is already taken.")
-            self._room.sound(Sound.REFUSAL)
+            self._host.notify(f"{name_of(cell)} is already taken.")
+            self._host.sound(Sound.REFUSAL)
 
     def move_cursor(self, arrow: str) -> None:
         self.keyed = step_within(self.keyed, arrow, self.exercise.size, self.exercise.size)
 
     def play(self, move: Place | Swap) -> None:
+        """Make a move for either side, and then store the result or ask for the reply."""
         self.positions.append(self.position.play(move))
         self.moves.append(move)
         self._changed()
@@ -116,45 +130,48 @@ class Attempt:
             self._progress.note(self.exercise.key, self.result)
         elif not self.acting and not self.over:
             self.reply.want(self.exercise, self.positions[-2], move)
-        self._room.sound(Sound.FINISH if self.solved else Sound.PLACE)
+        self._host.sound(Sound.FINISH if self.solved else Sound.PLACE)
 
     def take_back(self) -> None:
-        """To before the move that lost, or else the learner's last."""
-        self._return_to((len(self.moves) - 1) // 2 * 2 if self.slip is None else self.slip)
+        """Go back to before the move that lost, or else to before the learner's last move."""
+        self._return_to((len(self.moves) - 1) // 2 * 2 if self.mistake is None else self.mistake)
 
     def restart(self) -> None:
         self._return_to(0)
 
     def ask_for_hint(self) -> None:
-        """Each request shows one more step."""
+        """Show one more step of the hint."""
         self.step = Step(min(self.step + 1, Step.MOVE))
         self.hinting.want(self.position, self.exercise)
 
     def update(self, seconds: float) -> bool:
-        """Let time pass. True if the learner's move has been answered."""
+        """Let time pass and play any reply that is due. Return whether a move was answered."""
         self._waited += seconds
         if self.hint:
             self.result = Aid.HINTED
-        if not (reply := self.reply.answer) or self._waited < _PAUSE:
+        reply = self.reply.answer
+        if not reply or self._waited < _PAUSE:
             return False
         if isinstance(reply, Astray):
             self._return_to(len(self.moves) - 1)
-            self.astray = reply.move
-            self._room.sound(Sound.REFUSAL)
+            self.refused_win = reply.move
+            self._host.sound(Sound.REFUSAL)
             return True
-        if reply.refutes and self.slip is None:
-            self.slip = len(self.moves) - 1
+        if reply.refutes and self.mistake is None:
+            self.mistake = len(self.moves) - 1
             self.result = Aid.HINTED if self.result is Aid.HINTED else Aid.RETRIED
         self.play(Place(self.position.to_move, reply.cell))
         return True
 
     def leave(self) -> None:
+        """Cancel the jobs for the reply and the hint."""
         self.reply.cancel()
         self.hinting.cancel()
 
     def as_study(self) -> HexMatch:
-        """The line just played, shown from the exercise's position."""
-        start, swap = self.positions[0], self.exercise.swap
+        """Return a study of the line just played, which shows the exercise's position."""
+        start = self.positions[0]
+        swap = self.exercise.swap
         match = HexMatch(Setup(Player("Black"), Player("White"), start.size, swap, studying=True))
         stones = [Place(c, cell) for c in (Stone.BLACK, Stone.WHITE) for cell in start.cells(c)]
         match.play(stones[0] if swap else SetUp(tuple(stones), start.to_move))
@@ -167,9 +184,9 @@ class Attempt:
         opponent = self.exercise.learner.other.name.title()
         if self.solved:
             return Status(RESULTS[self.result], theme.BEST)
-        if self.slip is not None:
+        if self.mistake is not None:
             return Status(f"{opponent} wins from here", theme.BAD)
-        if self.astray:
+        if self.refused_win:
             return Status("Use the lesson’s idea", theme.BEST)
         if not self.acting:
             work = self.reply.work
@@ -179,39 +196,48 @@ class Attempt:
         )
 
     def _return_to(self, count: int) -> None:
+        """Take back all but the first `count` moves."""
         del self.moves[count:], self.positions[count + 1 :]
-        self.slip = None
+        self.mistake = None
         self._changed()
 
     def _changed(self) -> None:
         self.leave()
-        self.step, self._waited, self.astray = Step.NONE, 0.0, None
+        self.step = Step.NONE
+        self._waited = 0.0
+        self.refused_win = None
         self.over = bool(self.moves) and self.exercise.is_won(self.position)
 
 
 class Course:
-    def __init__(self, room: Room) -> None:
-        self._room, self.progress = room, Progress(HexMatch.game, room.notify)
-        self.lessons, self.grades = lessons(), grades()
-        self.items = items_of(*self.lessons, *self.grades)
+    """The list of lessons and puzzles, what has been solved, and the exercise that is open."""
+
+    def __init__(self, host: CourseHost) -> None:
+        self._host = host
+        self.progress = Progress(HexMatch.game, host.notify)
+        self.lessons = lessons()
+        self.grades = grades()
+        self.items = numbered_exercises(*self.lessons, *self.grades)
         self.attempt: Attempt | None = None
 
-    def unsolved(self, *units: Unit) -> list[Item]:
-        return [item for item in items_of(*units) if not self.progress.best(item.exercise.key)]
+    def unsolved(self, *units: Unit) -> list[NumberedExercise]:
+        return [
+            item for item in numbered_exercises(*units) if not self.progress.best(item.exercise.key)
+        ]
 
-    def open(self, item: Item | None) -> None:
-        """With None, go back to the list."""
+    def open(self, item: NumberedExercise | None) -> None:
+        """Start an attempt at an exercise, or with None go back to the list."""
         if self.attempt:
             self.attempt.leave()
-        self.attempt = Attempt(self._room, self.progress, item) if item else None
+        self.attempt = Attempt(self._host, self.progress, item) if item else None
 
     def go_on(self) -> None:
-        """To the next exercise, or after the last one, to the list."""
+        """Open the next exercise, or after the last one go back to the list."""
         place = self.items.index(self.attempt.item) + 1 if self.attempt else 0
         self.open(self.items[place] if place < len(self.items) else None)
 
     def status(self) -> Status:
         learned = sum(not self.unsolved(lesson) for lesson in self.lessons)
-        count = len(items_of(*self.grades))
+        count = len(numbered_exercises(*self.grades))
         solved = count - len(self.unsolved(*self.grades))
         return Status(f"{learned} of {len(self.lessons)} lessons, {solved} of {count} puzzles")

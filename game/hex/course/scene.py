@@ -17,17 +17,22 @@ from game.ui.controls import Ui
 class CourseScene(Scene):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
-        self.game, self.view = game, BoardView(Layout(3))
+        self.game = game
+        self.view = BoardView(Layout(3))
 
     def shown(self) -> None:
-        self.course, self._resume = Course(self.app), self.app.resume
+        self.course = Course(self.app)
+        self._resume = self.app.resume
 
     def update(self, seconds: float) -> None:
-        if (attempt := self.course.attempt) and attempt.update(seconds * self.app.settings.speed):
+        attempt = self.course.attempt
+        if attempt and attempt.update(seconds * self.app.settings.speed):
             self.app.ui.animate()
 
     def draw(self, ui: Ui) -> None:
-        app, course, attempt = self.app, self.course, self.course.attempt
+        app = self.app
+        course = self.course
+        attempt = course.attempt
         app.resume = partial(course.open, None) if attempt else self._resume  # where Back leads
         if not attempt:
             play = Tool("New game", "file-plus", "Ctrl+N", partial(app.start, self.game))

@@ -23,13 +23,18 @@ _FIELDS = {
     "RE": ("Result", "B+, W+Resign or B+Time"),
 }
 _NO_RESULTS = "", "?", "void"
-_ROW, _GAP, _LONGEST = 34, 8, 200
+_ROW = 34
+_GAP = 8
+_LONGEST = 200  # the most characters that can be typed in a field
 
 
 class DetailsDialog(Dialog):
+    """The form that edits a game's players, title, event, round, place, date and result."""
+
     def __init__(self, app: App, game: HexController) -> None:
         super().__init__(app)
-        self._game, root = game, root_properties(game.match)
+        self._game = game
+        root = root_properties(game.match)
         self._sides_swapped = main_line(game.match.line[0])[-1].state.sides_swapped
         self._before = {name: simple_text(root, name) for name in _FIELDS}
         self._fields = {
@@ -48,15 +53,16 @@ class DetailsDialog(Dialog):
             ui.canvas.text(began + label, words, theme.BODY, theme.SOFT)
             text_field(ui, box, label, self._fields[name], example)
         button, note = bottom.cut_right(110, theme.GUTTER)
-        ui.canvas.text(self._fault() or "", note, theme.CAPTION, theme.BAD)
-        widgets.main_button(ui, button, "OK", self._accept, disabled=self._fault())
+        ui.canvas.text(self._result_error() or "", note, theme.CAPTION, theme.BAD)
+        widgets.main_button(ui, button, "OK", self._accept, disabled=self._result_error())
 
     def _changes(self) -> dict[str, str]:
         """Return only the fields that were edited, so that the others stay as the file has them."""
         texts = {name: field.text.strip() for name, field in self._fields.items()}
         return {name: text for name, text in texts.items() if text != self._before[name]}
 
-    def _fault(self) -> str | None:
+    def _result_error(self) -> str | None:
+        """Return what is wrong with the result that has been typed, or None if it will do."""
         text = self._changes().get("RE", "")
         if text.lower() in _NO_RESULTS:
             return None

@@ -10,14 +10,19 @@ from solvers.hex.sgf import MARKS, read_marks
 
 
 class Mark(StrEnum):
-    """Each value is the mark's property in SGF."""
+    """The marks that can be put on a cell. Each value is the mark's property in SGF."""
 
-    CIRCLE, SQUARE, TRIANGLE, CROSS, LETTER = "CR", "SQ", "TR", "MA", "LB"
+    CIRCLE = "CR"
+    SQUARE = "SQ"
+    TRIANGLE = "TR"
+    CROSS = "MA"
+    LETTER = "LB"
 
 
 def toggle_mark(match: HexMatch, cell: Cell, mark: Mark) -> None:
     """Put a mark on a cell of the position on show, in place of any other, or take it off again."""
-    size, properties = match.setup.size, match.properties(match.node)
+    size = match.setup.size
+    properties = match.properties(match.node)
     marks = list(read_marks(properties, size))
     present = {name for name, place, _ in marks if place == cell}
     changes = {

@@ -6,6 +6,8 @@ from game.hex.match import HexNode, alternatives, main_line
 
 
 class Variations:
+    """The layout of a tree of moves: each node's row, and the nodes in each column."""
+
     def __init__(self, start: HexNode) -> None:
         self.rows: dict[HexNode, int] = {}
         self.columns: defaultdict[int, list[HexNode]] = defaultdict(list)
@@ -15,7 +17,8 @@ class Variations:
             line = main_line(frontier.pop())
             row = max(free[node.depth] for node in line)
             for node in line:
-                self.rows[node], free[node.depth] = row, row + 1
+                self.rows[node] = row
+                free[node.depth] = row + 1
                 self.columns[node.depth].append(node)
                 frontier += reversed(alternatives(node)[1:])
             free[line[0].depth - 1] = max(free[line[0].depth - 1], row)

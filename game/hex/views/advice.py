@@ -16,14 +16,20 @@ _TITLE, _REASON = theme.Type("InterDisplay-Bold", 27), theme.Type("Inter-Regular
 
 
 def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -> None:
-    canvas, position, best = ui.canvas, game.match.state, analysis.moves[0].cell
-    (title, words, _), rate = game.jobs.reason(analysis), analysis.win_rate
+    """Draw the card with the best move, its win rate, its reason and a button to play it."""
+    canvas = ui.canvas
+    position = game.match.state
+    best = analysis.moves[0].cell
+    title, words, _ = game.jobs.reason(analysis)
+    rate = analysis.win_rate
     proved = bool(analysis.proven)
     label = f"Play {name_of(best)}"
     action: Action = partial(game.play, Place(position.to_move, best))
     if game.jobs.advises_swap:
-        label, action = "Swap", partial(game.play, Swap(position.to_move))
-        rate, proved = opening_on(position).chance, opening_on(position).proved
+        label = "Swap"
+        action = partial(game.play, Swap(position.to_move))
+        rate = opening_on(position).chance
+        proved = opening_on(position).proved
     style = _REASON if column.w > 320 else theme.PROSE
     # Room for three lines, so that the button keeps still as the reason changes.
     height = max(3 * style.line_height, canvas.height_of(words, style, column.w - 24))
@@ -33,7 +39,7 @@ def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -
     kind = "QUICK HINT" if analysis is game.jobs.quick else "BEST MOVE"
     canvas.text(kind, head, theme.SECTION, theme.GOLD_TEXT)
     chance = f"{percent(rate)} for {position.to_move.name.title()}"
-    canvas.text(chance + ", proved" * proved, head, theme.STRONG, align="right")
+    canvas.text(f"{chance}, proved" if proved else chance, head, theme.STRONG, align="right")
     head, rest = rest.cut_top(34, 2)
     canvas.text(title, head, _TITLE)
     canvas.paragraph(words, rest, style, theme.TEXT)
@@ -45,7 +51,9 @@ def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -
 def draw_candidates(
     ui: Ui, column: Column, game: HexController, analysis: Analysis, clickable: bool = True
 ) -> None:
-    canvas, match = ui.canvas, game.match
+    """Draw the list of the best few moves, each with its win rate and its visits."""
+    canvas = ui.canvas
+    match = game.match
     aside = f"{match.state.to_move.name.title()} wins · visits"
     widgets.heading(canvas, column.take(22).inset(8, 0), "Candidates", aside)
     following = None if match.at_end else match.line[match.cursor + 1].move
@@ -74,6 +82,6 @@ def draw_candidates(
 
 
 def pointed_rank(ui: Ui) -> int | None:
-    """The candidate whose row is under the pointer, counted from 0."""
+    """Return the rank, from 0, of the candidate whose row is under the pointer, if any."""
     names = [f"Hint {rank + 1}" for rank in range(MAX_CANDIDATES)]
     return names.index(ui.hovered.name) if ui.hovered and ui.hovered.name in names else None

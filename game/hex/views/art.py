@@ -14,25 +14,29 @@ from game.ui.shapes import Shape, circle, path, placed, polygon
 from solvers.hex import Stone, name_of
 
 STONE_RADIUS = 21
-GROUND, WOOD, GRAIN = "#141B28", "#E2C087", "#9A7440"
-COOL, HOT = "#B9CFE6", "#2F62C8"
+GROUND = "#141B28"
+WOOD = "#E2C087"
+GRAIN = "#9A7440"
+COOL, HOT = "#B9CFE6", "#2F62C8"  # the two ends of the heat map's scale
 INKS = {Stone.BLACK: "#17181C", Stone.WHITE: "#F7F2E6"}
 CELL_VIEW = Box(-31, -31, 62, 62)
 
 
 @cache
 def hexagon(degrees: int, fill: theme.Colour, inset: float = 0.9) -> Shape:
+    """Return the shape that fills one cell, on a board that is turned by `degrees`."""
     return polygon(_regular(6, RADIUS - inset, 30 + degrees), fill=fill)
 
 
 @cache
 def outline(degrees: int, ink: theme.Colour) -> Shape:
+    """Return the shape that outlines one cell, on a board that is turned by `degrees`."""
     return polygon(_regular(6, RADIUS - 3.5, 30 + degrees), stroke=ink, width=2.5)
 
 
 @cache
 def mark(name: str, ink: theme.Colour) -> Shape:
-    """One of SGF's marks, by its property."""
+    """Return the shape of one of SGF's marks, given the name of its property."""
     if name == "MA":
         return path("M-9 -9L9 9M9 -9L-9 9", stroke=ink, width=3)
     if name == "SL":
@@ -42,12 +46,14 @@ def mark(name: str, ink: theme.Colour) -> Shape:
 
 
 def _regular(sides: int, reach: float, degrees: float) -> list[Point]:
+    """Return the corners of a regular polygon of radius `reach`, the first at this angle."""
     angles = (math.radians(degrees + 360 * corner / sides) for corner in range(sides))
     return [(reach * math.cos(angle), reach * math.sin(angle)) for angle in angles]
 
 
 @cache
 def stone(colour: Stone, opacity: float = 1) -> Shape:
+    """Return the shape of a stone: shaded if it is opaque, and otherwise a flat disc."""
     if opacity != 1:
         return circle((0, 0), STONE_RADIUS, fill=theme.faded(INKS[colour], opacity))
     rim, shine = ("#0B0C10", "#666C7C") if colour is Stone.BLACK else ("#CFC9BC", "#FFFFFF")
@@ -60,9 +66,12 @@ def stone(colour: Stone, opacity: float = 1) -> Shape:
 
 
 def paint_board(frame: Frame, subject: tuple[Layout, bool]) -> pygame.Surface:
+    """Return the picture of an empty board. `subject` is its layout, and whether to letter it."""
     layout, lettered = subject
-    corners, chance = layout.corners(RIM - 0.45), random.Random(layout.size)
-    middle, rounding = layout.point(((layout.size - 1) / 2,) * 2), 0.9 * 1.5 * RADIUS
+    corners = layout.corners(RIM - 0.45)
+    rng = random.Random(layout.size)
+    middle = layout.point(((layout.size - 1) / 2,) * 2)
+    rounding = 0.9 * 1.5 * RADIUS
 
     def slab(colour: theme.Colour, grow: float, drop: float = 0) -> Shape:
         body = polygon(corners, fill=colour, stroke=colour, width=rounding + grow)
@@ -77,10 +86,12 @@ def paint_board(frame: Frame, subject: tuple[Layout, bool]) -> pygame.Surface:
     cells = [layout.point((x, y)) for y in range(layout.size) for x in range(layout.size)]
     shape += "".join(placed(hexagon(layout.degrees, GRAIN, -2), at) for at in cells)
     for at in cells:
-        wood = theme.mix(WOOD, "#EBCD9A", chance.randrange(4) / 4)
+        wood = theme.mix(WOOD, "#EBCD9A", rng.randrange(4) / 4)
         shape += placed(hexagon(layout.degrees, wood), at)
     picture = frame.picture(shape, GROUND)
-    for index in range(layout.size if lettered else 0):
+    if not lettered:
+        return picture
+    for index in range(layout.size):
         letter, number = name_of((index, 0))[0], str(index + 1)
         for rim in (-0.92, layout.size - 0.08):
             _label(picture, frame, layout.point((index, rim)), letter, INKS[Stone.WHITE])
@@ -89,7 +100,7 @@ def paint_board(frame: Frame, subject: tuple[Layout, bool]) -> pygame.Surface:
 
 
 def _rounded_side(a: Point, b: Point, ends: list[Point], radius: float) -> list[Point]:
-    """The board's outline from one diagonal, round the corner at `a`, to the diagonal at `b`."""
+    """Return the board's outline along the side from `a` to `b`, with half of each round corner."""
     outward = math.atan2(b[1] - a[1], b[0] - a[0]) - math.pi / 2
     points = []
     for (x, y), end, shares in ((a, ends[0], range(8, -1, -1)), (b, ends[1], range(9))):

@@ -1,10 +1,10 @@
-"""The board in play: the mouse and keys on it, and the marks that the moment calls for."""
+"""Draws the board of a game or a study with all its overlays, and takes its clicks and keys."""
 
 from functools import partial
 
 from game.coach.views.badges import draw_grade
 from game.hex.controller import HexController, OpenCourse, Overlay
-from game.hex.jobs import FILL, PHASES, TALLY
+from game.hex.jobs import FILL, PHASES, SLOW_FILLS, TALLY
 from game.hex.study.marking import Mark
 from game.hex.views import advice, art, ideas, links, moves, players, swaps
 from game.hex.views.marks import BoardView
@@ -19,7 +19,8 @@ from solvers.hex.ideas.idea import Diagram
 from solvers.hex.rules import Move
 from solvers.wording import counted, percent
 
-_SLOW_STEPS, _STRIP = 15, 38
+_SLOW_STEPS = SLOW_FILLS * len(PHASES)  # the steps of Watch that are slow enough to be seen
+_STRIP = 38  # the height of the row of buttons above the board
 _OVERLAYS = {
     Overlay.SWAPS: ("X", "The swap map: which first moves to take over"),
     Overlay.LINKS: ("L", "Bridges, edge templates and the must-play region"),
@@ -30,7 +31,9 @@ _OVERLAYS = {
 
 
 def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None:
-    canvas, jobs = ui.canvas, game.jobs
+    """Draw the board with the row of buttons above it, and register its controls."""
+    canvas = ui.canvas
+    jobs = game.jobs
     strip, box = whole.cut_top(_STRIP)
     canvas.fill(strip, art.GROUND)
     control = board_control(ui, box, view.camera, lambda: game.choose(view.cell_at(ui.mouse)))
@@ -68,7 +71,9 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
         cards, corner = corner.cut_bottom(94, 6)
         players.draw_players(ui, cards.rows(2, 4), game)
     if jobs.flat.answer or (jobs.analysis and game.options.overlay is Overlay.HEAT):
-        _draw_key(canvas, strip.moved(0, _STRIP * game.studying), bool(jobs.flat.answer))
+        _draw_key(
+            canvas, strip.moved(0, _STRIP) if game.studying else strip, bool(jobs.flat.answer)
+        )
     if not ui.bare:
         _draw_options(ui, strip, game)
     if game.studying and not ui.bare:
@@ -77,14 +82,17 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
 
 
 def _pointed_line(ui: Ui, game: HexController, cell: Cell | None) -> tuple[Cell, ...]:
-    """What is expected after the candidate that is pointed at, on the board or in the panel."""
-    ranked = analysis.moves if (analysis := game.jobs.analysis) else ()
-    pointed, cell = advice.pointed_rank(ui), None if game.marker else cell
-    return next((m.line for rank, m in enumerate(ranked) if rank == pointed or m.cell == cell), ())
+    """Return the expected line of the candidate under the pointer, on the board or in the panel."""
+    analysis = game.jobs.analysis
+    pointed = advice.pointed_rank(ui)
+    for rank, move in enumerate(analysis.moves if analysis else ()):
+        if rank == pointed or (move.cell == cell and not game.marker):
+            return move.line
+    return ()
 
 
 def draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move) -> None:
-    """Faint stones where a click would put them, and red rings round those that it would take."""
+    """Preview a move: faint stones where it adds them, and red rings where it removes them."""
     after = position.play(move)
     for colour in (Stone.BLACK, Stone.WHITE):
         before, then = set(position.cells(colour)), set(after.cells(colour))
@@ -98,7 +106,10 @@ def draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move) 
 def _draw_game(
     canvas: Canvas, view: BoardView, game: HexController, line: tuple[Cell, ...]
 ) -> None:
-    position, analysis, overlay = game.match.state, game.jobs.analysis, game.options.overlay
+    """Draw the stones, the overlay and the hint. Any `line` replaces the candidates."""
+    position = game.match.state
+    analysis = game.jobs.analysis
+    overlay = game.options.overlay
     if analysis and overlay is Overlay.HEAT and not line:
         view.draw_heat(canvas, analysis)
     if overlay is Overlay.LINKS and game.jobs.links:
@@ -124,7 +135,8 @@ def _draw_game(
     elif game.last_cell:
         view.draw_ring(canvas, game.last_cell, theme.Fixed.CURRENT, theme.WHITE, 0.32)
     if game.last_cell and (grade := game.jobs.grade(game.match.node)):
-        (x, y), reach = view.point(game.last_cell), 16 * view.camera.scale
+        x, y = view.point(game.last_cell)
+        reach = 16 * view.camera.scale
         draw_grade(canvas, (x - reach, y + reach), grade)
     if line:
         view.draw_sequence(canvas, line, position.to_move)
@@ -136,18 +148,22 @@ def _draw_game(
         view.draw_ring(canvas, better, theme.Fixed.BEST, "#1C2F6680")
 
 
-def _draw_fill(canvas: Canvas, view: BoardView, shown: Demonstration, game: HexController) -> None:
-    step, position = game.playback.step, shown.position
+def _draw_fill(
+    canvas: Canvas, view: BoardView, recording: Demonstration, game: HexController
+) -> None:
+    """Draw Watch's current step: a random fill, its test, or the win rates so far."""
+    step = game.playback.step
+    position = recording.position
     number, phase = divmod(max(0, step - 1), len(PHASES))
     racing = game.playback.playing and step > _SLOW_STEPS  # too fast for each fill to be seen
     if not step or phase == TALLY or racing:
-        tally = shown.after(number + (phase == TALLY))
+        tally = recording.after(number + (phase == TALLY))
         view.draw_heat(canvas, tally, by_rate=True)
         view.draw_stones(canvas, position)
         if game.playback.finished:
             view.draw_line(canvas, tally, position.to_move)
         return
-    filled = shown.fill(number)
+    filled = recording.fill(number)
     if phase != FILL:
         view.draw_tint(canvas, reached_from_north(filled), theme.Fixed.VISITED_LATE)
     for colour in (Stone.BLACK, Stone.WHITE):
@@ -155,10 +171,11 @@ def _draw_fill(canvas: Canvas, view: BoardView, shown: Demonstration, game: HexC
     view.draw_stones(canvas, position)
     if phase != FILL and filled.winner is Stone.BLACK:
         view.draw_path(canvas, filled.winning_chain(), Stone.BLACK, won=True)
-    view.draw_ring(canvas, shown.moves[number % len(shown.moves)], theme.Fixed.CURRENT)
+    view.draw_ring(canvas, recording.moves[number % len(recording.moves)], theme.Fixed.CURRENT)
 
 
 def _draw_bubble(canvas: Canvas, view: BoardView, analysis: Analysis, cell: Cell) -> None:
+    """Draw a bubble with the win rate, visits and prior of a cell, if the search tried it."""
     for move in analysis.moves:
         if move.cell == cell and move.visits:
             words = f"{counted(move.visits, 'visit')}, from a prior of {move.prior:.0%}"
@@ -169,6 +186,7 @@ def _draw_bubble(canvas: Canvas, view: BoardView, analysis: Analysis, cell: Cell
 
 
 def _draw_key(canvas: Canvas, strip: Box, by_rate: bool) -> None:
+    """Draw the key to the heat map, which shows either win rates or visits."""
     bar, words = strip.inset(16, 0).moved(0, 4).cut_left(70, 8)
     for index, cell in enumerate(bar.centred(h=10).columns(10)):
         canvas.fill(cell, theme.mix(art.COOL, art.HOT, index / 9))
@@ -177,12 +195,15 @@ def _draw_key(canvas: Canvas, strip: Box, by_rate: bool) -> None:
 
 
 def _draw_markers(ui: Ui, strip: Box, game: HexController) -> None:
+    """Draw the buttons that choose which mark a click puts on the board."""
     rest = Box(strip.x + 8, strip.y + 6, strip.w, 32)
     for number, mark in enumerate(Mark, 1):
         box, rest = rest.cut_left(30, 2)
         look = widgets.Look.ON if mark is game.marker else widgets.Look.PLAIN
-        label, tip = "A" * (mark is Mark.LETTER), f"Mark cells with a {mark.name.lower()}"
-        choose, name = partial(game.choose_marker, mark), f"Mark: {mark.name.lower()}"
+        label = "A" if mark is Mark.LETTER else ""
+        tip = f"Mark cells with a {mark.name.lower()}"
+        choose = partial(game.choose_marker, mark)
+        name = f"Mark: {mark.name.lower()}"
         widgets.button(ui, box, label, choose, look=look, key=str(number), tip=tip, name=name)
         if not label:
             ui.canvas.shape(art.mark(mark, theme.TEXT), art.CELL_VIEW, box.centred(40, 40))
@@ -191,6 +212,7 @@ def _draw_markers(ui: Ui, strip: Box, game: HexController) -> None:
 
 
 def _draw_options(ui: Ui, strip: Box, game: HexController) -> None:
+    """Draw the buttons that choose the overlay, turn the board and open the course."""
     course, rest = Box(strip.x, strip.y + 6, strip.w - 8, 32).cut_right(32, 6)
     turn, rest = rest.cut_right(76, 6)
     labels = {overlay: str(overlay) for overlay in game.overlays}
@@ -205,5 +227,6 @@ def _draw_options(ui: Ui, strip: Box, game: HexController) -> None:
     look = widgets.Look.ON if game.options.diamond else widgets.Look.PLAIN
     tip = "Turn the board"
     widgets.slim_button(ui, turn, "Diamond", game.turn_board, look=look, key="D", tip=tip)
-    tip, go = "Lessons and puzzles", partial(game.host.ask, OpenCourse())
+    tip = "Lessons and puzzles"
+    go = partial(game.host.ask, OpenCourse())
     widgets.slim_button(ui, course, "", go, icon="graduation-cap", key="K", tip=tip)

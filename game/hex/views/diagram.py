@@ -18,11 +18,14 @@ from solvers.hex import Cell, Place, Position, Stone, Swap, name_of
 from solvers.hex.ideas.idea import Diagram
 
 _REGION = "#B9CFE6"
-_STRIP, _CHIP = 44, 50
-_LONGEST_LINE = 8  # that the strip has room for
+_STRIP = 44  # the height of the row that steps through the line
+_CHIP = 50  # the width of each move's button there
+_LONGEST_LINE = 8  # the most moves that the row has room for
 
 
 class HexDiagram(MoveDiagram[HexJudge]):
+    """Draws a reviewed move on the board, and steps through the line that follows it."""
+
     def __init__(self, match: HexMatch) -> None:
         super().__init__(HexJudge(match))
         self._view = BoardView(Layout(match.setup.size))
@@ -30,10 +33,13 @@ class HexDiagram(MoveDiagram[HexJudge]):
         self.step = 0  # how many moves of that line are on the board
 
     def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
-        canvas, view, verdict = ui.canvas, self._view, moment.after.verdict
+        canvas = ui.canvas
+        view = self._view
+        verdict = moment.after.verdict
         line = cells_named(verdict.line[:_LONGEST_LINE] if verdict else (), view.layout.size)
         if moment.after is not self._stepped or self.step > len(line):
-            self._stepped, self.step = moment.after, 0
+            self._stepped = moment.after
+            self.step = 0
         strip, board = box.cut_bottom(_STRIP)
         with canvas.clipped(board):
             view.draw_board(ui, board)
@@ -41,7 +47,7 @@ class HexDiagram(MoveDiagram[HexJudge]):
                 keys = self._draw_line(canvas, moment, line[: self.step])
             else:
                 keys = self._draw_choice(canvas, moment)
-        # In a corner, since beside its stone a label would hide the neighbours that matter most.
+        # The key is in a corner, since a label beside a stone would hide its neighbours.
         for place, (words, colour) in enumerate(keys.items()):
             mark, label = Box(box.right - 116, box.y + 12 + 26 * place, 108, 22).cut_left(22, 6)
             tinted = colour in (_REGION, *ideas.AREAS)
@@ -56,13 +62,15 @@ class HexDiagram(MoveDiagram[HexJudge]):
 
     def _draw_choice(self, canvas: Canvas, moment: Moment) -> dict[str, theme.Colour]:
         """Draw the move and the better one on the board as it was. Return the key to the marks."""
-        view, position, verdict = self._view, moment.before.state, moment.after.verdict
+        view = self._view
+        position = moment.before.state
+        verdict = moment.after.verdict
         played, better = (_cell_of(move, position) for move in (moment.played, moment.better))
-        diagram = diagram_of(verdict.drawing if verdict else None, position.size)
+        markup = diagram_of(verdict.drawing if verdict else None, position.size)
         if region := cells_named(verdict.region if verdict else (), position.size):
             view.draw_tint(canvas, region, _REGION)
-            diagram = diagram._replace(areas=())
-        self._draw_position(canvas, position, diagram, position.to_move)
+            markup = markup._replace(areas=())
+        self._draw_position(canvas, position, markup, position.to_move)
         if isinstance(last := moment.before.move, Place):
             view.draw_ring(canvas, last.cell, theme.Fixed.CURRENT, theme.WHITE, 0.32)
         for cell, colour, opacity in ((played, moment.colour, 1), (better, theme.GOLD, 0.5)):
@@ -73,29 +81,31 @@ class HexDiagram(MoveDiagram[HexJudge]):
         keys = {moment.label: moment.colour} if played else {}
         keys |= {"Better": theme.GOLD} if better else {}
         keys |= {"Must play": _REGION} if region else {}
-        return keys | _key_to(diagram)
+        return keys | _key_to(markup)
 
     def _draw_line(
         self, canvas: Canvas, moment: Moment, line: tuple[Cell, ...]
     ) -> dict[str, theme.Colour]:
-        """Draw the move and these that follow it. Return the key to the marks."""
-        view, position, verdict = self._view, moment.after.state, moment.after.verdict
+        """Draw a line of play on the position after the move. Return the key to the marks."""
+        view = self._view
+        position = moment.after.state
+        verdict = moment.after.verdict
         drawing = verdict.line_drawing if verdict and len(line) == 1 else None
-        diagram = diagram_of(drawing, position.size)
-        self._draw_position(canvas, position, diagram, position.to_move)
+        markup = diagram_of(drawing, position.size)
+        self._draw_position(canvas, position, markup, position.to_move)
         view.draw_sequence(canvas, line, position.to_move, opacity=1)
         view.draw_ring(canvas, line[-1], theme.Fixed.CURRENT)
         if not isinstance(moment.played, Place):
-            return _key_to(diagram)
+            return _key_to(markup)
         self._draw_highlight(canvas, moment.played.cell, moment.colour)
-        return {moment.label: moment.colour} | _key_to(diagram)
+        return {moment.label: moment.colour} | _key_to(markup)
 
     def _draw_position(
-        self, canvas: Canvas, position: Position, diagram: Diagram, mover: Stone
+        self, canvas: Canvas, position: Position, markup: Diagram, mover: Stone
     ) -> None:
-        ideas.draw_areas(canvas, self._view, diagram)
+        ideas.draw_areas(canvas, self._view, markup)
         self._view.draw_stones(canvas, position)
-        ideas.draw_pieces(canvas, self._view, diagram, position, mover)
+        ideas.draw_pieces(canvas, self._view, markup, position, mover)
 
     def _draw_highlight(self, canvas: Canvas, cell: Cell, colour: theme.Colour) -> None:
         self._view.draw_ring(canvas, cell, theme.INK, size=1.12)
@@ -133,15 +143,17 @@ class HexDiagram(MoveDiagram[HexJudge]):
         canvas.circle(box.centre, 9, art.INKS[colour], theme.FAINT)
 
 
-def _key_to(diagram: Diagram) -> dict[str, theme.Colour]:
-    if diagram.line:
+def _key_to(markup: Diagram) -> dict[str, theme.Colour]:
+    """Return the entry in the key for an idea's markup, as its words and its colour."""
+    if markup.line:
         return {"The ladder": ideas.STONES}
-    if diagram == Diagram():
+    if markup == Diagram():
         return {}
-    return {"The idea": ideas.AREAS[0] if diagram.areas else ideas.STONES}
+    return {"The idea": ideas.AREAS[0] if markup.areas else ideas.STONES}
 
 
 def _cell_of(move: object, position: Position) -> Cell | None:
+    """Return the cell to highlight for a move: its own, or for a swap the first stone's."""
     if isinstance(move, Swap):
         return [*position.cells(Stone.BLACK), *position.cells(Stone.WHITE)][0]
     return move.cell if isinstance(move, Place) else None

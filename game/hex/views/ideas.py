@@ -1,4 +1,4 @@
-"""The diagram of an idea on the board: its areas, its stones, and the moves that would follow."""
+"""Draws an idea's markup on the board: its areas, its stones, and the moves that would follow."""
 
 from itertools import cycle
 
@@ -8,12 +8,15 @@ from game.ui.canvas import Canvas
 from solvers.hex import Position, Stone
 from solvers.hex.ideas.idea import Diagram
 
-AREAS = "#A5D8BE", "#D5CBF5"  # in turn, so that the two ways of a fork differ
+AREAS = (
+    "#A5D8BE",
+    "#D5CBF5",
+)  # areas take these colours in turn, so that the two ways of a fork differ
 STONES = "#1FA88F"
 
 
 def draw_areas(canvas: Canvas, view: BoardView, diagram: Diagram) -> None:
-    """Draw what lies under the stones."""
+    """Tint the areas of an idea's markup. Call it before the stones are drawn."""
     for area, colour in zip(diagram.areas, cycle(AREAS)):
         view.draw_tint(canvas, area, colour)
 

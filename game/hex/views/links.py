@@ -2,6 +2,8 @@
 
 from math import dist
 
+from solvers.hex.found import Survey
+
 from game.hex.controller import HexController
 from game.hex.views import art
 from game.hex.views.marks import BoardView
@@ -10,24 +12,29 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
 from solvers.hex import Cell, Stone, name_of
 from solvers.hex.race import Link, spoken
-from solvers.hex.survey import Survey
 
 _TINTS = {Stone.BLACK: "#A5D8BE", Stone.WHITE: "#D5CBF5"}
 _LINES = {Stone.BLACK: "#157A73", Stone.WHITE: "#6B50C8"}
 _TITLES = {Stone.BLACK: "#7FE0CC", Stone.WHITE: "#C4B5FD"}
-_URGENT, _WORDS, _LEADER = "#D6342A", "#D5DCE8", "#6F7F99"
+_URGENT = "#D6342A"
+_WORDS = "#D5DCE8"
+_LEADER = "#6F7F99"  # the line from a note to its stone
 _NOTE_WIDTH = 184
 
 Note = tuple[str, str, theme.Colour, Cell | None]  # a title, words, a colour, and what it is about
 
 
-def draw_links(canvas: Canvas, view: BoardView, survey: Survey) -> None:
-    """Under the stones. A template's cells are tinted, and a line runs by each cell of a pair."""
+def draw_links(canvas: Canvas, view: BoardView, found: Survey) -> None:
+    """Draw bridges, templates and the must-play region. Call it before the stones are drawn.
+
+    A template's cells are tinted, and a bridge has a line through each of its two cells.
+    """
     scale = view.camera.scale
-    for link in survey.templates:
+    for link in found.templates:
         view.draw_tint(canvas, link.carrier, theme.faded(_TINTS[link.colour], 0.85))
-    for link in (*survey.templates, *survey.bridges):
-        ink, start = _LINES[link.colour], view.point(link.stone)
+    for link in (*found.templates, *found.bridges):
+        ink = _LINES[link.colour]
+        start = view.point(link.stone)
         if len(link.carrier) > 2:
             canvas.stroke([start, view.point(_foot(link))], ink, max(2, 3 * scale))
             continue
@@ -35,17 +42,18 @@ def draw_links(canvas: Canvas, view: BoardView, survey: Survey) -> None:
             end = link.end if min(link.end) >= 0 else _on_edge(link, cell)
             canvas.stroke([start, view.point(cell), view.point(end)], ink, max(2, 3 * scale))
             canvas.circle(view.point(cell), max(3, 5 * scale), art.INKS[link.colour], ink, 1.5)
-    view.draw_shape(canvas, art.outline(view.layout.degrees, _URGENT), survey.must_play)
+    view.draw_shape(canvas, art.outline(view.layout.degrees, _URGENT), found.must_play)
 
 
 def draw_notes(
     canvas: Canvas, box: Box, view: BoardView, game: HexController, pointed: Cell | None
 ) -> None:
-    """Words for the links under the pointer, or else for those nearest the last move."""
-    if not (survey := game.jobs.links) or game.finished:
+    """Draw notes that explain the links under the pointer, or else those nearest the last move."""
+    found = game.jobs.links
+    if not found or game.finished:
         return
     y = box.y + 8
-    for title, words, colour, about in _notes(game, survey, pointed)[: 2 if box.w > 900 else 1]:
+    for title, words, colour, about in _notes(game, found, pointed)[: 2 if box.w > 900 else 1]:
         height = canvas.height_of(words, theme.BODY, _NOTE_WIDTH - 16) + 32
         card = Box(box.right - 8 - _NOTE_WIDTH, y, _NOTE_WIDTH, height)
         if about:
@@ -58,18 +66,22 @@ def draw_notes(
         y += height + 6
 
 
-def _notes(game: HexController, survey: Survey, pointed: Cell | None) -> list[Note]:
-    mover, notes = game.match.state.to_move, list[Note]()
-    if winner := survey.linked:
+def _notes(game: HexController, found: Survey, pointed: Cell | None) -> list[Note]:
+    """Return the notes on a position's links, with any on the cell under the pointer first."""
+    mover = game.match.state.to_move
+    notes: list[Note] = []
+    if winner := found.linked:
         words = f"{winner.name.title()}’s edges cannot be parted, whoever moves."
         notes.append(("Linked", words, _TITLES[winner], None))
-    if region := survey.must_play:
+    if region := found.must_play:
         cells = f"one of the {len(region)} red cells" if len(region) > 1 else name_of(region[0])
-        cells += " or swaps" * (game.match.may_swap and game.match.state.swappable)
+        if game.match.may_swap and game.match.state.swappable:
+            cells += " or swaps"
         words = f"Unless {mover.name.title()} plays {cells}, {mover.other.name.title()} wins."
         notes.append(("Must-play region", words, theme.Fixed.BAD, None))
-    centre, touched = game.layout.point(pointed or game.last_cell or game.keyed), list[Note]()
-    for links, title in ((survey.templates, "Edge template"), (survey.bridges, "Bridge")):
+    centre = game.layout.point(pointed or game.last_cell or game.keyed)
+    touched: list[Note] = []
+    for links, title in ((found.templates, "Edge template"), (found.bridges, "Bridge")):
         under = [link for link in links if pointed in (link.stone, link.end, *link.carrier)]
         if links:
             link = min(under or links, key=lambda each: dist(game.layout.point(each.stone), centre))
@@ -80,7 +92,9 @@ def _notes(game: HexController, survey: Survey, pointed: Cell | None) -> list[No
 
 
 def _sentence(link: Link) -> str:
-    stone, opponent = name_of(link.stone), link.colour.other.name.title()
+    """Return a sentence that says why a bridge or a template holds."""
+    stone = name_of(link.stone)
+    opponent = link.colour.other.name.title()
     if min(link.end) < 0:
         return f"{stone} reaches {spoken(link.end)}, even if {opponent} plays first."
     one, other = map(name_of, link.carrier)
@@ -88,7 +102,7 @@ def _sentence(link: Link) -> str:
 
 
 def _on_edge(link: Link, cell: Point) -> Point:
-    """Straight out from a cell of the outermost row to the link's edge."""
+    """Return the point on a link's edge that lies straight out from a cell of the outermost row."""
     out = 0.6 if link.end[1] == -2 else -0.6
     return (
         (cell[0] - out / 2, cell[1] + out)
@@ -98,7 +112,7 @@ def _on_edge(link: Link, cell: Point) -> Point:
 
 
 def _foot(link: Link) -> Point:
-    """The middle of a template's base."""
+    """Return the point on the edge below the middle of a template's base."""
     axis = int(link.colour is Stone.BLACK)
     line = (max if link.end[1] == -2 else min)(cell[axis] for cell in link.carrier)
     xs, ys = zip(*(cell for cell in link.carrier if cell[axis] == line), strict=True)

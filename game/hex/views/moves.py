@@ -20,6 +20,7 @@ _ROW = 26
 
 
 def draw_moves(ui: Ui, box: Box, game: HexController) -> None:
+    """Draw the list of moves in two columns, with a button for each other line from here."""
     match = game.match
     head, box = box.cut_top(28)
     head = draw_steps(ui, head, game)
@@ -27,7 +28,8 @@ def draw_moves(ui: Ui, box: Box, game: HexController) -> None:
     for number, other in enumerate(match.node.children[1:3], 1):
         row, box = box.cut_top(28, 4)
         label = f"Other line: {other.move and match.describe(match.state, other.move)}"
-        go, name = partial(game.go_to, other), f"{label} ({number})"  # two set-ups read alike
+        go = partial(game.go_to, other)
+        name = f"{label} ({number})"  # it is numbered, since two set-ups have the same label
         widgets.slim_button(ui, row, label, go, icon="git-branch", name=name)
     with scrolling(ui, box, "Moves") as column:
         x, y, width, _ = column.take((match.length + 1) // 2 * _ROW)
@@ -42,7 +44,7 @@ def draw_moves(ui: Ui, box: Box, game: HexController) -> None:
 
 
 def draw_steps(ui: Ui, box: Box, game: HexController) -> Box:
-    """Two buttons at the right of the box. Returns the rest of it."""
+    """Draw the previous-move and next-move buttons at the right of a box, and return the rest."""
     on, rest = box.cut_right(28)
     back, rest = rest.cut_right(28)
     for cell, icon, key, tip, index in (
@@ -72,8 +74,13 @@ def wheel_steps(
 
 
 def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
-    canvas, match, node = ui.canvas, game.match, game.match.line[index + 1]
-    move, before, grade = node.move, match.line[index].state, game.jobs.grade(node)
+    """Draw one move of the list, with its number, its grade and Black's win rate after it."""
+    canvas = ui.canvas
+    match = game.match
+    node = match.line[index + 1]
+    move = node.move
+    before = match.line[index].state
+    grade = game.jobs.grade(node)
     blunder = grade is Grade.BLUNDER
     assert move
     control = Control(f"Move {index + 1}", cell, partial(game.go_to, node), focusable=False)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.hex.controller import HexController
-from game.hex.jobs import FILL, PHASES, TEST, study_of
+from game.hex.jobs import PHASES, SLOW_FILLS, TALLY, TEST, study_of
 from game.hex.views import advice, moves, players, study
 from game.hex.views.plot import draw_graph
 from game.shell.views import actions
@@ -18,7 +18,8 @@ from solvers.hex.flat import Demonstration
 
 
 def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
-    jobs, match = game.jobs, game.match
+    jobs = game.jobs
+    match = game.match
     widgets.panel(ui.canvas, box)
     buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     column = Column(room.x, room.y, room.w)
@@ -47,12 +48,15 @@ def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
 
 
 def _draw_turn(ui: Ui, column: Column, game: HexController) -> None:
-    jobs, position = game.jobs, game.match.state
+    """Draw what the current turn offers: the swap, an offer to resign, and the hint."""
+    jobs = game.jobs
+    position = game.match.state
     if not game.acting and not game.match.at_end:
         row = column.take(theme.BUTTON, 8)
         widgets.button(ui, row, "Let the computer play from here", game.ask_bot, icon="play")
     if game.acting and game.match.may_swap and position.swappable:
-        row, swap = column.take(theme.BUTTON, 8), partial(game.play, Swap(position.to_move))
+        row = column.take(theme.BUTTON, 8)
+        swap = partial(game.play, Swap(position.to_move))
         tip = "Take the first stone as your own, mirrored across the long diagonal"
         widgets.button(ui, row, "Swap", swap, icon="repeat-2", key="S", tip=tip)
     if game.resigning:
@@ -76,6 +80,7 @@ def _draw_turn(ui: Ui, column: Column, game: HexController) -> None:
 
 
 def _draw_offer(ui: Ui, column: Column, game: HexController, loser: Stone) -> None:
+    """Draw the computer's offer to resign, with buttons to accept it or play on."""
     words = (
         f"{game.match.player(loser).name} offers to resign: it is proved that you can force a win."
     )
@@ -90,35 +95,45 @@ def _draw_offer(ui: Ui, column: Column, game: HexController, loser: Stone) -> No
     slim_button(ui, decline, "Play on", partial(game.answer_offer, False), tip=tip)
 
 
-def _draw_flat(ui: Ui, column: Column, game: HexController, shown: Demonstration) -> None:
-    canvas, mover = ui.canvas, shown.position.to_move
+def _draw_flat(ui: Ui, column: Column, game: HexController, recording: Demonstration) -> None:
+    """Draw Watch's panel: the three steps of the current fill, and the best moves so far."""
+    canvas = ui.canvas
+    mover = recording.position.to_move
     number, phase = divmod(max(0, game.playback.step - 1), len(PHASES))
-    cell, won = name_of(shown.moves[number % len(shown.moves)]), shown.wins[number]
+    cell = name_of(recording.moves[number % len(recording.moves)])
+    won = recording.wins[number]
     black_won = won == (mover is Stone.BLACK)
     aside = "Then at full speed" if game.playback.finished else f"Fill {number + 1:,}"
     widgets.heading(canvas, column.take(26).inset(8, 0), "Flat Monte Carlo", aside)
-    steps = (
+    steps = [
         f"1. Fill: try {cell}, and deal out the rest",
-        "2. Test: does north reach south?" + (" Yes" if black_won else " No") * (phase != FILL),
-        "3. Tally" + f": {'a win' if won else 'a loss'} for {cell}" * (phase > TEST),
-    )
-    racing = game.playback.playing and number >= 5
+        "2. Test: does north reach south?",
+        "3. Tally",
+    ]
+    if phase >= TEST:
+        steps[TEST] += " Yes" if black_won else " No"
+    if phase == TALLY:
+        steps[TALLY] += f": {'a win' if won else 'a loss'} for {cell}"
+    racing = game.playback.playing and number >= SLOW_FILLS
     for index, words in enumerate(steps):
         row = column.take(26, 2)
         canvas.rect(row, theme.PINK_PANEL if index == phase and not racing else None, 6)
         ink = theme.TEXT if index == phase or racing else theme.FAINT
         canvas.text(words, row.inset(8, 0), theme.BODY, ink)
     column.y += 6
-    tally = shown.after(number + (phase > TEST))
+    tally = recording.after(number + 1 if phase == TALLY else number)
     advice.draw_candidates(ui, column, game, tally, clickable=False)
     actions.back_to_game(ui, column, game.jobs.toggle_watching)
 
 
 def _draw_set_up(ui: Ui, column: Column, game: HexController) -> None:
-    canvas, position = ui.canvas, game.match.state
+    """Draw the editor's panel, which chooses the stone to place and the side to move."""
+    canvas = ui.canvas
+    position = game.match.state
     colours = {colour: colour.name.title() for colour in (Stone.BLACK, Stone.WHITE)}
     widgets.heading(canvas, column.take(24).inset(8, 0), "Stone", "Click, or arrows and Enter")
-    brushes, choose = colours | {Stone.EMPTY: "Erase"}, partial(setattr, game, "brush")
+    brushes = colours | {Stone.EMPTY: "Erase"}
+    choose = partial(setattr, game, "brush")
     widgets.choice(ui, column.take(30, 6), "Brush", brushes, game.brush, choose)
     widgets.heading(canvas, column.take(24).inset(8, 0), "To move")
 
@@ -130,19 +145,21 @@ def _draw_set_up(ui: Ui, column: Column, game: HexController) -> None:
 
 
 def _draw_buttons(ui: Ui, box: Box, game: HexController) -> None:
-    match, jobs = game.match, game.jobs
+    """Draw the buttons at the foot of the panel, from Watch to Resign."""
+    match = game.match
+    jobs = game.jobs
     watch, beside, (restart, edit, resign) = actions.footer_cells(box)
     link, beside = beside.cut_right(32, 6)
     mode, review = beside.columns(2, 6)
-    look, tip = Look.ON if game.studying else Look.PLAIN, "Analyse, branch and comment"
-    tip = "Back to playing" if game.studying else tip
+    look = Look.ON if game.studying else Look.PLAIN
+    tip = "Back to playing" if game.studying else "Analyse, branch and comment"
     slim_button(ui, mode, "Study", game.toggle_studying, look=look, key="A", tip=tip)
     over = "The game is over" if match.over else None
     tip = "Watch the flat engine judge moves by random fills"
     actions.watch(ui, watch, game.jobs.toggle_watching, jobs.watching, tip, over)
-    tip, go = "Go through the game with the coach", game.review
+    tip = "Go through the game with the coach"
     why = None if match.length else "No move has been made"
-    slim_button(ui, review, "Review", go, key="V", tip=tip, disabled=why)
+    slim_button(ui, review, "Review", game.review, key="V", tip=tip, disabled=why)
     tip = "Copy a HexWorld link. Ctrl+V opens one"
     slim_button(ui, link, "", game.copy_link, icon="link", key="Ctrl+C", tip=tip, name="Link")
     actions.restart(ui, restart, partial(game.go_to_move, 0), match.cursor > 0)

@@ -15,12 +15,15 @@ _SHORT_OF_TIME = 20  # seconds
 
 
 def draw_players(ui: Ui, cards: list[Box], game: HexController) -> None:
-    canvas, position = ui.canvas, game.match.state
+    """Draw Black's and White's cards in these two boxes. A click on one chooses who plays it."""
+    canvas = ui.canvas
+    position = game.match.state
     for colour, card in zip(_AIMS, cards, strict=True):
         moving = colour is position.to_move and not game.match.over
         border = theme.SOFT if moving else None
         canvas.rect(card, theme.RAISED, border=theme.BEST if colour is position.victor else border)
-        change, tip = partial(game.host.ask, WhoPlays(colour)), "Choose who plays this side"
+        change = partial(game.host.ask, WhoPlays(colour))
+        tip = "Choose who plays this side"
         feel = ui.add(Control(f"Player: {colour}", card, change, tip=tip))
         widgets.focus_ring(canvas, card, feel)
         mark, words = card.inset(8, 0).centred(h=38).cut_left(30, 6)
@@ -30,7 +33,9 @@ def draw_players(ui: Ui, cards: list[Box], game: HexController) -> None:
         canvas.text(game.match.player(colour).name, name, theme.ROW_TITLE)
         if (left := game.match.time_left(colour)) is not None:
             minutes, seconds = divmod(math.ceil(left), 60)
-            ink = theme.BAD if left < _SHORT_OF_TIME else theme.TEXT if moving else theme.SOFT
+            ink = theme.TEXT if moving else theme.SOFT
+            if left < _SHORT_OF_TIME:
+                ink = theme.BAD
             canvas.text(f"{minutes}:{seconds:02}", aim, theme.COUNTER, ink)
         else:
             edges = f"{colour.name.title()} edges" if game.options.diamond else _AIMS[colour]

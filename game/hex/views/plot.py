@@ -10,12 +10,16 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.wording import percent
 
-_BADGES_FROM = 12  # the room for each move, below which a grade is only a dot
+_BADGES_FROM = 12  # with fewer pixels than this for each move, a grade is only a dot
 
 
 def draw_graph(ui: Ui, box: Box, game: HexController) -> None:
-    canvas, line, cursor, last = ui.canvas, game.match.line, game.match.cursor, game.match.length
-    rates = {node.depth: j.black_rate for node in line if (j := study_of(node).judgement)}
+    canvas = ui.canvas
+    line = game.match.line
+    cursor = game.match.cursor
+    last = game.match.length
+    values = {node.depth: study_of(node).judgement for node in line}
+    rates = {depth: value.black_rate for depth, value in values.items() if value}
     head, box = box.inset(8, 0).cut_top(24, 6)
     here = percent(rates[cursor]) if cursor in rates else ""
     widgets.heading(canvas, head, "Black’s win rate", here)

@@ -13,8 +13,9 @@ from game.ui.scroll import Column, scrolling
 from solvers.hex import Swap, name_of
 from solvers.wording import counted
 
-_LONGEST_COMMENT = 20_000  # that can be wrapped as it is typed
-_MIN_COMMENT, _MIN_GRAPH, _MAX_GRAPH = 88, 76, 170  # heights
+_LONGEST_COMMENT = 20_000  # the most characters that can be wrapped as fast as they are typed
+_MIN_COMMENT = 88  # the least height of the comment's box
+_MIN_GRAPH, _MAX_GRAPH = 76, 170  # the least and the most height of the graph
 
 
 def draw_study(ui: Ui, box: Box, game: HexController) -> None:
@@ -29,7 +30,9 @@ def draw_study(ui: Ui, box: Box, game: HexController) -> None:
 
 
 def _draw_switch(ui: Ui, box: Box, game: HexController) -> None:
-    jobs, analysis = game.jobs, game.jobs.analysis
+    """Draw the switch that starts and stops the engine, with what the engine is doing."""
+    jobs = game.jobs
+    analysis = jobs.analysis
     ui.canvas.rect(box, theme.RAISED)
     mark, words = box.inset(10, 0).cut_left(18, 8)
     if work := jobs.ponder.work:
@@ -52,10 +55,15 @@ def _draw_switch(ui: Ui, box: Box, game: HexController) -> None:
 
 
 def _draw_solver(ui: Ui, box: Box, game: HexController) -> None:
-    jobs, match, position = game.jobs, game.match, game.match.state
+    """Draw the Solve button, with the solver's progress or its result."""
+    jobs = game.jobs
+    match = game.match
+    position = match.state
     button, line = box.cut_right(72, 6)
-    work, line = jobs.solver.work, line.inset(8, 0)
-    words, why = "Prove who wins from here", None
+    line = line.inset(8, 0)
+    work = jobs.solver.work
+    words = "Prove who wins from here"
+    why = None
     if match.over:
         why = "The game is over"
     elif match.may_swap and position.turns < 2:
@@ -63,19 +71,22 @@ def _draw_solver(ui: Ui, box: Box, game: HexController) -> None:
     elif found := jobs.solution:
         winner = position.to_move if found.move else position.to_move.other
         how = f"with {name_of(found.move)}" if found.move else "against any move"
-        words, why = f"Proved: {winner.name.title()} wins {how}", "It is solved"
+        words = f"Proved: {winner.name.title()} wins {how}"
+        why = "It is solved"
     if work:
         so_far = jobs.solver.answer
         doing = f"Solving, {counted(so_far.nodes, 'position')}" if so_far else work.words
         widgets.working(ui, line, doing, None)
     else:
         ui.canvas.text(words, line, theme.BODY, theme.TEXT if jobs.solution else theme.SOFT)
-    label, tip = "Stop" if work else "Solve", "Search for a proof, until it is found or you stop"
+    label = "Stop" if work else "Solve"
+    tip = "Search for a proof, until it is found or you stop"
     widgets.slim_button(ui, button, label, jobs.toggle_solving, key="O", tip=tip, disabled=why)
 
 
 def _draw_advice(ui: Ui, column: Column, game: HexController) -> None:
-    analysis, position = game.jobs.analysis, game.match.state
+    analysis = game.jobs.analysis
+    position = game.match.state
     if game.acting and game.match.may_swap and position.swappable:
         ui.shortcut("S", partial(game.play, Swap(position.to_move)))
     if analysis and analysis.moves:

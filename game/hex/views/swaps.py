@@ -14,11 +14,15 @@ _KEY = {
     Advice.CLOSE: (_PALE, "A fair opening"),
     Advice.UNKNOWN: ("#B4B0A8", "The engine cannot tell"),
 }
-_SHADES, _ROW = 5, 20
+_SHADES = 5  # the steps from a pale tint to a full one
+_ROW = 20
 
 
 def draw_swap_map(canvas: Canvas, box: Box, view: BoardView, position: Position) -> None:
-    """Under the first stone, with a key in the top right corner, which the board leaves free."""
+    """Tint and label each cell by the swap map, with a key in the top right corner.
+
+    Call it before the first stone is drawn.
+    """
     opener = max(position.stones) or position.to_move
     openings = {seen_by(opener, cell): each for cell, each in swap_map(position.size).items()}
     note = "Numbers are the opener’s chance in 100, with no swap."
@@ -28,7 +32,7 @@ def draw_swap_map(canvas: Canvas, box: Box, view: BoardView, position: Position)
         view.draw_tint(canvas, [cell], _tint(opening))
         view.draw_words(canvas, cell, _label(opening), theme.INK, 14)
         if position[cell] is not Stone.EMPTY:
-            note = _verdict(name_of(cell), opening)
+            note = _advice_in_words(name_of(cell), opening)
     shown = [advice for advice in _KEY if any(each.advice is advice for each in openings.values())]
     height = canvas.height_of(note, theme.CAPTION, 180)
     card = Box(box.right - 208, box.y + 8, 200, len(shown) * _ROW + height + 22)
@@ -42,6 +46,7 @@ def draw_swap_map(canvas: Canvas, box: Box, view: BoardView, position: Position)
 
 
 def _tint(opening: Opening) -> theme.Colour:
+    """Return an opening's colour, which is deeper the more one-sided the opening is."""
     colour, _ = _KEY[opening.advice]
     if not opening.decided:
         return colour
@@ -50,12 +55,14 @@ def _tint(opening: Opening) -> theme.Colour:
 
 
 def _label(opening: Opening) -> str:
+    """Return the text on an opening's cell: its chance in 100, "win", "loss" or "?"."""
     if opening.proved:
         return "win" if opening.chance else "loss"
     return "?" if opening.advice is Advice.UNKNOWN else str(round(100 * opening.chance))
 
 
-def _verdict(name: str, opening: Opening) -> str:
+def _advice_in_words(name: str, opening: Opening) -> str:
+    """Return a sentence that says whether to swap the opening with this name, and why."""
     choice = "swap it" if opening.favours_owner else "let it stand"
     if opening.proved:
         return f"{name} is proved to {'win' if opening.chance else 'lose'}, so {choice}."

@@ -13,11 +13,15 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box, Drag, Point
 from solvers.hex import Place, SetUp
 
-_COLUMN, _ROW, _RADIUS, _SCALE = 44, 38, 15, 16
+_COLUMN, _ROW = 44, 38
+_RADIUS = 15
+_SCALE = 16  # the height of the row of move numbers
 
 
 @dataclass
 class _Pan:
+    """How far the tree has been scrolled, in pixels."""
+
     x: float = 0
     y: float = 0
     shown: object = None  # what was last brought into view
@@ -28,13 +32,16 @@ class _Pan:
 
 
 def draw_tree(ui: Ui, box: Box, game: HexController) -> None:
-    canvas, match, tree = ui.canvas, game.match, game.variations
+    canvas = ui.canvas
+    match = game.match
+    tree = game.variations
     widgets.panel(canvas, box)
     head, room = box.inset(theme.GUTTER, 4).cut_top(30)
     _draw_heading(ui, head, game)
     scale, room = room.cut_top(_SCALE)
     pan: _Pan = ui.memory.setdefault("Variations", _Pan())
-    if pan.shown != (shown := (match.node, tree, room)):
+    shown = match.node, tree, room
+    if pan.shown != shown:
         x, y = match.cursor * _COLUMN, tree.rows[match.node] * _ROW
         pan.x = min(x - 2 * _COLUMN, max(pan.x, x + 4 * _COLUMN - room.w))
         if y:
@@ -78,7 +85,8 @@ def _draw_branches(
     ui: Ui, game: HexController, nodes: list[HexNode], point: Callable[[HexNode], Point]
 ) -> None:
     """Join each node to its parent. The line being followed goes on top."""
-    line, room = game.match.line, ui.canvas.clip
+    line = game.match.line
+    room = ui.canvas.clip
     for followed in (False, True):
         for node in nodes:
             if node.parent and (line[node.depth : node.depth + 1] == [node]) == followed:
@@ -90,13 +98,15 @@ def _draw_branches(
 
 
 def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
+    """Draw the row above the tree: its title, its key and its buttons."""
     match = game.match
     box = moves.draw_steps(ui, box, game)
     ui.shortcut("Ctrl+Up", partial(game.go_beside, -1))
     ui.shortcut("Ctrl+Down", partial(game.go_beside, 1))
     cell, box = box.cut_right(140, 4)
     why = None if game.variations.rows[match.line[-1]] else "This is the main line"
-    label, tip = "Make main line", "Put the line being followed first"
+    label = "Make main line"
+    tip = "Put the line being followed first"
     widgets.quiet_button(ui, cell, label, game.promote, icon="arrow-up", tip=tip, disabled=why)
     cell, box = box.cut_right(30, 2)
     tip = "Delete this variation" if match.variation_start() else "Delete the main line from here"
@@ -113,7 +123,8 @@ def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
         name="Delete",
     )
     cell, box = box.cut_right(88, 4)
-    ask, tip = partial(game.host.ask, EditDetails()), "The players, event, date and result"
+    ask = partial(game.host.ask, EditDetails())
+    tip = "The players, event, date and result"
     widgets.quiet_button(ui, cell, "Details", ask, icon="pencil", key="J", tip=tip)
     if match.in_collection:
         cell, box = box.cut_right(90, 4)
@@ -121,7 +132,8 @@ def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
         widgets.quiet_button(ui, cell, "Games", choose, icon="list", key="G")
     title, rest = box.inset(8, 0).cut_left(90)
     widgets.heading(ui.canvas, title, "Variations")
-    for grade in MARKED if rest.w > (480 if game.occasion else 280) else ():
+    has_room_for_key = rest.w > (480 if game.occasion else 280)
+    for grade in MARKED if has_room_for_key else ():
         cell, rest = rest.cut_left(ui.canvas.width_of(grade.name.title(), theme.CAPTION) + 34)
         draw_grade(ui.canvas, (cell.x + 9, cell.centre[1]), grade)
         ui.canvas.text(grade.name.title(), cell.cut_left(22)[1], theme.CAPTION, theme.SOFT)
@@ -129,9 +141,12 @@ def _draw_heading(ui: Ui, box: Box, game: HexController) -> None:
 
 
 def _draw_node(ui: Ui, at: Point, game: HexController, node: HexNode, pan: _Pan) -> None:
-    canvas, move = ui.canvas, node.move
+    """Draw one move of the tree as a stone that can be clicked, with its grade and comment dot."""
+    canvas = ui.canvas
+    move = node.move
     words = game.match.describe(node.state, move) if move else "start"
-    name, box = f"Node {node.depth}.{game.variations.rows[node]}", Box.around(at, 34, 34)
+    name = f"Node {node.depth}.{game.variations.rows[node]}"
+    box = Box.around(at, 34, 34)
     control = Control(name, box, partial(game.go_to, node), drag=pan.drag, focusable=False)
     control.tip = " ".join(node.comment[:200].split()) or ("" if isinstance(move, Place) else words)
     hovered = ui.add(control).hovered
@@ -143,7 +158,8 @@ def _draw_node(ui: Ui, at: Point, game: HexController, node: HexNode, pan: _Pan)
         canvas.icon("pencil" if move else "hexagon", at, theme.SOFT, 14)
     else:
         canvas.circle(at, _RADIUS, art.INKS[move.colour], theme.FAINT)
-        ink, icons = art.INKS[move.colour.other], {"swap": "repeat-2", "pass": "minus"}
+        ink = art.INKS[move.colour.other]
+        icons = {"swap": "repeat-2", "pass": "minus"}
         if isinstance(move, Place):
             canvas.text(words, box, theme.CAPTION_BOLD, ink, "centre")
         else:

@@ -53,8 +53,7 @@ class Exercise(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
         return self.swap and position.swappable
 
     def is_won(self, position: Position) -> bool:
-        """Return whether the last move has won: by a chain, or by a route with only bridges to
-        fill.
+        """Return whether the last move has made a chain, or a route with only bridges to fill.
 
         With `play_out`, only a chain will do.
         """

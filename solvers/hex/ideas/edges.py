@@ -72,7 +72,7 @@ def reaches(
 ) -> bool | None:
     """Return whether a stone can be joined to its edge within an area, if `first` moves first.
 
-    The answer is None if the solver cannot tell at once. A link that is proved holds on the whole board.
+    The answer is None if the solver cannot tell at once. A proved link holds on the whole board.
     """
     return _owner_wins(edge_problem(position, stone, edge, area, first), edge.colour)
 

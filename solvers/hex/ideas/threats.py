@@ -71,7 +71,8 @@ def fork(placed: Placement) -> Idea | None:
         for one, other in pairs:
             if before.links(one.end, edge) and before.links(other.end, edge):
                 words = (
-                    f"is a fork with two ways to {spoken(edge)}, {_describe_threat(one)} and {_describe_threat(other)},"
+                    f"is a fork with two ways to {spoken(edge)},"
+                    f" {_describe_threat(one)} and {_describe_threat(other)},"
                     f" and {placed.opponent_name} can stop only one"
                 )
                 ends = tuple(threat.end for threat in (one, other) if min(threat.end) >= 0)
@@ -161,7 +162,7 @@ def must_play_block(placed: Placement, most_cells: float = math.inf) -> Idea | N
 
 
 def winning_threat(placed: Placement, most_cells: float = math.inf) -> Idea | None:
-    """Recognise a threat to link up, which must be answered in one of at most `most_cells` cells."""
+    """Recognise a threat to link up that leaves at most `most_cells` cells to answer in."""
     region = must_play(placed.after)
     if not 0 < len(region) <= most_cells:
         return None
@@ -173,7 +174,7 @@ def winning_threat(placed: Placement, most_cells: float = math.inf) -> Idea | No
 
 
 def _links_of(position: Position, colour: Stone, through: tuple[Cell, ...] = ()) -> Iterator[Link]:
-    """Yield the colour's bridges and then its templates, if their carriers hold all of `through`."""
+    """Yield the colour's bridges, then its templates, whose carriers hold all of `through`."""
     held = (templates(position, colour, group) for group in groups(position, colour))
     for link in itertools.chain(bridges(position, colour), itertools.chain.from_iterable(held)):
         if set(through) <= set(link.carrier):

@@ -52,10 +52,10 @@ def test_a_slip_is_refuted_and_a_later_clean_win_replaces_its_mark(driver):
 
 def test_the_swap_is_an_answer_only_where_it_wins(driver):
     attempt = open_course(driver, "The swap")
-    for slips in (False, True):
+    for errs in (False, True):
         driver.press("S")
         driver.until(lambda: len(attempt.moves) == 2)  # noqa: B023
-        assert (attempt.slip is not None) == slips
+        assert (attempt.mistake is not None) == errs
         driver.press("N")
         attempt = driver.scene.course.attempt
 
@@ -87,9 +87,9 @@ def test_progress_from_a_newer_release_is_left_whole(host, data_folder):
 def test_a_winning_move_that_lets_the_bridge_be_cut_is_taken_back_and_is_no_slip(driver):
     attempt = open_course(driver, "Bridges")
     play(driver, "e2")
-    driver.until(lambda: attempt.astray)
+    driver.until(lambda: attempt.refused_win)
     assert (attempt.moves, attempt.result) == ([], Aid.UNAIDED)
     assert "Still winning" not in attempt.status().words
     play(driver, "b3")
     driver.until(lambda: len(attempt.moves) == 2)
-    assert attempt.status().words.startswith("Still winning") and not attempt.astray
+    assert attempt.status().words.startswith("Still winning") and not attempt.refused_win

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.hex.course.controller import RESULTS, Course, Item, items_of
+from game.hex.course.controller import RESULTS, Course, NumberedExercise, numbered_exercises
 from game.levels.progress import Aid
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -16,7 +16,9 @@ _LESSONS_ACROSS, _PUZZLES_ACROSS = 5, 18
 
 
 def draw_contents(ui: Ui, box: Box, course: Course) -> None:
-    canvas, waiting = ui.canvas, course.unsolved(*course.lessons, *course.grades)
+    """Draw a card for every lesson and puzzle, marking what is solved and what comes next."""
+    canvas = ui.canvas
+    waiting = course.unsolved(*course.lessons, *course.grades)
     next_up = waiting[0] if waiting else None
     if next_up:
         ui.shortcut("Enter", partial(course.open, next_up))
@@ -30,7 +32,7 @@ def draw_contents(ui: Ui, box: Box, course: Course) -> None:
             widgets.heading(canvas, head, f"{grade.title} puzzles")
             canvas.text(grade.about, head.cut_left(130)[1], theme.CAPTION, theme.SOFT)
             cells = _grid(column, len(grade.exercises), _PUZZLES_ACROSS, 48)
-            for item, cell in zip(items_of(grade), cells, strict=False):
+            for item, cell in zip(numbered_exercises(grade), cells, strict=False):
                 _draw_puzzle(ui, cell, course, item, next_up)
         for result, cell in zip(Aid, column.take(32).cut_left(510)[0].columns(3), strict=True):
             icon, words = cell.cut_left(24, 2)
@@ -39,17 +41,20 @@ def draw_contents(ui: Ui, box: Box, course: Course) -> None:
 
 
 def draw_result(canvas: Canvas, centre: Point, result: Aid | None, size: float = 15) -> None:
+    """Draw the icon for how an exercise was solved, or nothing if it was not."""
     if result:
         colour = theme.GOOD if result is Aid.UNAIDED else theme.GOLD_TEXT
         canvas.icon(_ICONS[result], centre, colour, size)
 
 
 def _grid(column: Column, count: int, across: int, height: float) -> list[Box]:
+    """Take rows from a column, and return at least `count` boxes in them, `across` to a row."""
     rows = (column.take(height, theme.GUTTER) for _ in range(0, count, across))
     return [cell for row in rows for cell in row.columns(across, theme.GUTTER)]
 
 
 def _card(ui: Ui, control: Control, next_up: bool) -> None:
+    """Register a control and draw its card, with a gold border if it comes next."""
     feel = ui.add(control)
     fill = theme.RAISED if feel.hovered else theme.PANEL
     ui.canvas.rect(control.box, fill, 10, theme.BEST if next_up else theme.LINE)
@@ -57,9 +62,10 @@ def _card(ui: Ui, control: Control, next_up: bool) -> None:
 
 
 def _draw_lesson(
-    ui: Ui, box: Box, course: Course, lesson: Unit, number: int, next_up: Item | None
+    ui: Ui, box: Box, course: Course, lesson: Unit, number: int, next_up: NumberedExercise | None
 ) -> None:
-    canvas, items = ui.canvas, items_of(lesson)
+    canvas = ui.canvas
+    items = numbered_exercises(lesson)
     first = (course.unsolved(lesson) or items)[0]
     _card(ui, Control(lesson.title, box, partial(course.open, first)), next_up in items)
     title, rest = box.inset(12, 8).cut_top(22, 2)
@@ -72,11 +78,15 @@ def _draw_lesson(
             canvas.circle(centre, 6.5, None, theme.DISABLED, 1.5)
         else:
             draw_result(canvas, centre, best.aid)
-    canvas.text("Next" * (next_up in items), marks, theme.CAPTION, theme.GOLD_TEXT, "right")
+    if next_up in items:
+        canvas.text("Next", marks, theme.CAPTION, theme.GOLD_TEXT, "right")
 
 
-def _draw_puzzle(ui: Ui, box: Box, course: Course, item: Item, next_up: Item | None) -> None:
-    canvas, size = ui.canvas, item.exercise.size
+def _draw_puzzle(
+    ui: Ui, box: Box, course: Course, item: NumberedExercise, next_up: NumberedExercise | None
+) -> None:
+    canvas = ui.canvas
+    size = item.exercise.size
     best = course.progress.best(item.exercise.key)
     result = best.aid if best else None
     tip = RESULTS[result] if result else ""

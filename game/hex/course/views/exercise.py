@@ -21,19 +21,24 @@ from solvers.hex.race import bridges, shortest_route
 from solvers.hex.survey import Survey
 from solvers.wording import listed
 
-_MARKED, _HINTED, _SLIP = "#A5D8BE", "#8FB8F5", "#D6342A"
+_MARKED = "#A5D8BE"
+_HINTED = "#8FB8F5"
+_MISTAKE = "#D6342A"
 _EDGES = {Stone.BLACK: "the top to the bottom", Stone.WHITE: "the left to the right"}
 _ASKS = {Step.NONE: "Hint: the idea", Step.IDEA: "Hint: the place", Step.PLACE: "Hint: the move"}
 
 
 def draw_board(ui: Ui, box: Box, attempt: Attempt, view: BoardView) -> None:
-    canvas, position = ui.canvas, attempt.position
+    canvas = ui.canvas
+    position = attempt.position
     control = Control(BOARD, box, lambda: attempt.choose(view.cell_at(ui.mouse)))
-    choosing = attempt.acting and attempt.slip is None  # or else Enter is the main button's
+    choosing = attempt.acting and attempt.mistake is None  # or else Enter is the main button's
     use = (lambda: attempt.choose(attempt.keyed)) if choosing else None
     give_cursor(ui, control, attempt.move_cursor, use)
     feel = ui.add(control)
-    cell = attempt.keyed if feel.focused else view.cell_at(ui.mouse) if feel.hovered else None
+    cell = view.cell_at(ui.mouse) if feel.hovered else None
+    if feel.focused:
+        cell = attempt.keyed
     meant = attempt.meant(cell) if cell else None
     control.hand = meant is not None
     with canvas.clipped(box):
@@ -47,7 +52,10 @@ def draw_board(ui: Ui, box: Box, attempt: Attempt, view: BoardView) -> None:
 
 
 def _draw_stones(canvas: Canvas, attempt: Attempt, view: BoardView) -> None:
-    position, hint, winner = attempt.position, attempt.hint, attempt.position.to_move.other
+    """Draw the stones and their numbers, with any hint, mistake or winning bridges."""
+    position = attempt.position
+    hint = attempt.hint
+    winner = position.to_move.other  # it has won only if the attempt is over
     if hint and attempt.step is Step.PLACE:
         view.draw_tint(canvas, hint.place, _HINTED)
     elif hint and attempt.step is Step.MOVE:
@@ -67,8 +75,8 @@ def _draw_stones(canvas: Canvas, attempt: Attempt, view: BoardView) -> None:
     played = [(n, move.cell) for n, move in enumerate(attempt.moves, 1) if isinstance(move, Place)]
     view.draw_numbers(canvas, position, {cell: number for number, cell in played})
     for number, cell in played:
-        if number - 1 == attempt.slip:
-            view.draw_shape(canvas, art.outline(0, _SLIP), [cell])
+        if number - 1 == attempt.mistake:
+            view.draw_shape(canvas, art.outline(0, _MISTAKE), [cell])
         elif number == len(attempt.moves):
             view.draw_ring(canvas, cell, theme.Fixed.CURRENT)
     if hint and attempt.step is Step.MOVE:
@@ -78,11 +86,13 @@ def _draw_stones(canvas: Canvas, attempt: Attempt, view: BoardView) -> None:
 
 
 def draw_panel(ui: Ui, box: Box, attempt: Attempt, go_on: Action) -> None:
-    canvas, (exercise, unit, number) = ui.canvas, attempt.item
+    canvas = ui.canvas
+    exercise, unit, number = attempt.item
     widgets.panel(canvas, box)
     buttons, room = box.inset(theme.GUTTER).cut_bottom(theme.BUTTON + 38, theme.GUTTER)
     with scrolling(ui, room, "Exercise") as column:
-        kind, place = "Lesson" if exercise.words else "Puzzle", f"{number} of {len(unit.exercises)}"
+        kind = "Lesson" if exercise.words else "Puzzle"
+        place = f"{number} of {len(unit.exercises)}"
         widgets.heading(canvas, column.take(26).inset(8, 0), kind, place)
         canvas.text(attempt.item.title, column.take(32, 6).inset(8, 0), theme.FIGURE)
         for paragraph in exercise.words.split("\n\n") if exercise.words else ():
@@ -95,8 +105,8 @@ def draw_panel(ui: Ui, box: Box, attempt: Attempt, go_on: Action) -> None:
             attempt.item,
             attempt.step,
             attempt.hint,
-            attempt.slip,
-            attempt.astray,
+            attempt.mistake,
+            attempt.refused_win,
             attempt.solved,
         )
         keep_in_view(ui, "News", news, Box(column.x, top, column.w, column.y - top))
@@ -104,6 +114,7 @@ def draw_panel(ui: Ui, box: Box, attempt: Attempt, go_on: Action) -> None:
 
 
 def _draw_task(canvas: Canvas, column: Column, attempt: Attempt) -> None:
+    """Draw who is to play, and what counts as a win."""
     learner = attempt.exercise.learner
     stone, words = column.take(26, 2).inset(8, 0).cut_left(18, 8)
     canvas.circle(stone.centre, 9, art.INKS[learner], theme.FAINT)
@@ -115,23 +126,24 @@ def _draw_task(canvas: Canvas, column: Column, attempt: Attempt) -> None:
 
 
 def _draw_outcome(canvas: Canvas, column: Column, attempt: Attempt) -> None:
+    """Draw the card that says the exercise is solved, or a move lost or missed the idea."""
     opponent = attempt.exercise.learner.other.name.title()
     if attempt.solved:
         chain = "Your chain is complete."
         words = chain if attempt.position.winner else f"{opponent} cannot break these bridges."
         head = _card(canvas, column, RESULTS[attempt.result], words, theme.GOOD)
         draw_result(canvas, head.cut_right(20)[0].centre, attempt.result, 18)
-    elif attempt.slip is not None:
-        slip, answer = (
+    elif attempt.mistake is not None:
+        mistake, answer = (
             name_of(move.cell) if isinstance(move, Place) else "The swap"
-            for move in attempt.moves[attempt.slip :][:2]
+            for move in attempt.moves[attempt.mistake :][:2]
         )
         words = f"{opponent} answers {answer}, and is proved to win. "
         words += "Take it back." if attempt.over else "Take it back, or play on to see why."
-        _card(canvas, column, f"{slip} loses", words, theme.BAD)
-    elif move := attempt.astray:
+        _card(canvas, column, f"{mistake} loses", words, theme.BAD)
+    elif move := attempt.refused_win:
         name = name_of(move.cell) if isinstance(move, Place) else "The swap"
-        words = f"It wins too, and does not count as a slip. {attempt.exercise.reminder}"
+        words = f"It wins too, and does not count as a mistake. {attempt.exercise.reminder}"
         _card(canvas, column, f"{name} is not this lesson’s idea", words, theme.BEST)
 
 
@@ -151,7 +163,7 @@ def _draw_hint(ui: Ui, column: Column, attempt: Attempt) -> None:
 
 
 def _card(canvas: Canvas, column: Column, title: str, words: str, colour: theme.Colour) -> Box:
-    """Returns the box of its title."""
+    """Draw a tinted card with a title and a paragraph, and return the box of its title."""
     box = column.take(canvas.height_of(words, theme.BODY, column.w - 24) + 40, 6)
     canvas.rect(box, theme.mix(theme.PANEL, colour, 0.1), border=colour)
     head, rest = box.inset(12, 8).cut_top(22, 2)
@@ -164,20 +176,19 @@ def _draw_buttons(ui: Ui, box: Box, attempt: Attempt, go_on: Action) -> None:
     main, row = box.cut_top(theme.BUTTON, 6)
     if attempt.solved:
         actions.play_on(ui, main, "Go on", go_on)
-    elif attempt.slip is not None:
+    elif attempt.mistake is not None:
         widgets.main_button(ui, main, "Try again", attempt.take_back, icon="undo-2")
     elif (hint := attempt.hint) and attempt.step is Step.MOVE:
         widgets.button(ui, main, "Play this move", partial(attempt.play, hint.move), key="P")
     else:
-        label, why = (
-            _ASKS.get(attempt.step, "Hint"),
-            None if attempt.acting else "Wait for the reply",
-        )
-        tip, ask = "It will be marked as solved with hints", attempt.ask_for_hint
+        label = _ASKS.get(attempt.step, "Hint")
+        why = None if attempt.acting else "Wait for the reply"
+        tip = "It will be marked as solved with hints"
+        ask = attempt.ask_for_hint
         widgets.button(
             ui, main, label, ask, icon="lightbulb", key="H", tip=tip, disabled=why, name="Hint"
         )
-    restart, undo, *swap = row.columns(2 + attempt.may_swap, 6)
+    restart, undo, *swap = row.columns(3 if attempt.may_swap else 2, 6)
     actions.restart(ui, restart, attempt.restart, bool(attempt.moves))
     why = None if attempt.moves else "Nothing has moved yet"
     widgets.slim_button(
