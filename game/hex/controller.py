@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.hex import records
-from game.hex.jobs import PHASES, Jobs, study_of
+from game.hex.jobs import PHASES, Jobs, findings_of
 from game.hex.judge import HexJudge
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, HexNode, alternatives, lost_on_time
@@ -24,7 +24,7 @@ from solvers.errors import BadInput, IllegalMove
 from solvers.hex import Ending, Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link
 from solvers.hex.advisor import KERNELS, playing, playing_quickly
 from solvers.hex.clock import Clock
-from solvers.hex.race import Route, shortest_route
+from solvers.hex.routes import Route, shortest_route
 from solvers.hex.rules import Cell, Move
 from solvers.hex.sgf import read_marks, read_result
 from solvers.wording import counted
@@ -87,7 +87,7 @@ class HexController(Controller[HexMatch]):
         self.bot = Job(host.worker, playing, kernels=KERNELS, quick=playing_quickly)
         self.editing = False
         self.brush = Stone.BLACK  # what a click places while editing
-        self.keyed: Cell = (match.setup.size // 2,) * 2  # what the arrow keys have chosen
+        self.cursor_cell: Cell = (match.setup.size // 2,) * 2  # what the arrow keys have chosen
         self.numbers: dict[Cell, int] = {}  # the number of the move that placed each stone
         self.last_cell: Cell | None = None
         self.paths: dict[Stone, Route] = {}
@@ -131,7 +131,7 @@ class HexController(Controller[HexMatch]):
     def better_move(self) -> Cell | None:
         """The cell that should have been played, if the move on show is a blunder."""
         node = self.match.node
-        before = node.parent and study_of(node.parent).judgement
+        before = node.parent and findings_of(node.parent).value
         return before.best if before and self.jobs.grade(node) is Grade.BLUNDER else None
 
     @property
@@ -140,7 +140,7 @@ class HexController(Controller[HexMatch]):
         open_offer = self.match.node is self._offered and not self._declined
         return self.match.state.to_move.other if open_offer and self.acting else None
 
-    def meant(self, cell: Cell) -> Move | None:
+    def move_at(self, cell: Cell) -> Move | None:
         """Return the move that choosing this cell would make, or None if it would make none."""
         position = self.match.state
         if self.jobs.watching or self.marker:
@@ -158,7 +158,7 @@ class HexController(Controller[HexMatch]):
 
     def choose(self, cell: Cell | None) -> None:
         """Act on a cell that was clicked: play, edit or mark there, or say why not."""
-        move = self.meant(cell) if cell else None
+        move = self.move_at(cell) if cell else None
         if isinstance(move, SetUp):
             self.set_up(move)
         elif move:
@@ -176,8 +176,8 @@ class HexController(Controller[HexMatch]):
 
     def move_cursor(self, arrow: str) -> None:
         size = self.match.setup.size
-        self.keyed = step_within(self.keyed, arrow, size, size)
-        self.camera.reveal(self.layout.point(self.keyed))
+        self.cursor_cell = step_within(self.cursor_cell, arrow, size, size)
+        self.camera.reveal(self.layout.point(self.cursor_cell))
 
     def set_up(self, move: SetUp) -> None:
         """Make an edit of the board, merged with the others of this visit to the editor."""
@@ -342,7 +342,7 @@ class HexController(Controller[HexMatch]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.jobs.find_reason()
-        self.jobs.check_blame()
+        self.jobs.check_mistakes()
         self._run_clock(seconds)
         self._waited += seconds * self.host.settings.speed
         held = self.jobs.watching or self.host.asking
@@ -412,7 +412,7 @@ class HexController(Controller[HexMatch]):
         return self.match.state.winner is not None
 
     @property
-    def verdict(self) -> str:
+    def result_words(self) -> str:
         """The words that announce the winner of a finished game, such as "You win on time"."""
         position = self.match.state
         winner = self.match.player(position.victor or position.to_move).name
@@ -438,7 +438,7 @@ class HexController(Controller[HexMatch]):
         if better := self.better_move:
             return Status(f"A blunder: {name_of(better)} was better", theme.BAD)
         if position.victor:
-            return Status(self.verdict, theme.BEST)
+            return Status(self.result_words, theme.BEST)
         if self.marker:
             return Status(f"Click a cell to add or remove a {self.marker.name.lower()}", theme.BEST)
         if self.resigning:

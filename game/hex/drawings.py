@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.shell.verdict import Drawing
 from solvers.hex import Cell, Position, Stone, name_of
-from solvers.hex.ideas.idea import Diagram
+from solvers.hex.ideas.idea import Markup
 
 
 def names_of(cells: Iterable[Cell]) -> tuple[str, ...]:
@@ -17,17 +17,17 @@ def cells_named(names: Iterable[str], size: int) -> tuple[Cell, ...]:
     return tuple(known[name] for name in names if name in known)
 
 
-def drawing_of(diagram: Diagram) -> Drawing | None:
+def drawing_of(markup: Markup) -> Drawing | None:
     """Return markup in the form that a verdict stores, or None if it is empty."""
-    if diagram == Diagram():
+    if markup == Markup():
         return None
-    areas = tuple(map(names_of, diagram.areas))
-    return Drawing(areas, names_of(diagram.stones), names_of(diagram.line))
+    areas = tuple(map(names_of, markup.areas))
+    return Drawing(areas, names_of(markup.stones), names_of(markup.line))
 
 
-def diagram_of(drawing: Drawing | None, size: int) -> Diagram:
+def markup_of(drawing: Drawing | None, size: int) -> Markup:
     """Return the markup that a verdict's drawing stands for, on a board of this size."""
     if not drawing:
-        return Diagram()
+        return Markup()
     areas = tuple(cells_named(area, size) for area in drawing.areas)
-    return Diagram(areas, cells_named(drawing.pieces, size), cells_named(drawing.line, size))
+    return Markup(areas, cells_named(drawing.pieces, size), cells_named(drawing.line, size))

@@ -2,23 +2,29 @@
 
 from itertools import pairwise
 
-from solvers.hex.link_search import Survey, surveying
-
 from game.hex.judge import HexJudge
-from game.hex.match import HexMatch, HexNode, Study
+from game.hex.match import Findings, HexMatch, HexNode
 from game.shell.job import Idle, Job
 from game.shell.playback import Playback
 from game.shell.verdict import Grade
 from game.shell.worker import QUICK_NOTE, Worker
 from solvers import Limit
 from solvers.hex import Analysis, Cell, Pass, Place, Proof, Stone, Swap, name_of
-from solvers.hex.advisor import KERNELS, Judgement, hinting, hinting_quickly, judged, should_swap
-from solvers.hex.flat import Demonstration, demonstrating
+from solvers.hex.advisor import (
+    KERNELS,
+    PositionValue,
+    hinting,
+    hinting_quickly,
+    position_value,
+    should_swap,
+)
+from solvers.hex.flat import RecordedFills, recording_fills
 from solvers.hex.ideas.reasons import Reason, explaining
 from solvers.hex.record import turn_taker
-from solvers.hex.review import Weighing, checking
+from solvers.hex.review import MoveComparison, checking
 from solvers.hex.solver import Solution, solving
 from solvers.hex.swap_map import is_fair, is_swappable_opening, opening_on, seen_by, swap_map
+from solvers.hex.virtual_connections import BoardLinks, finding_links
 
 FILL, TEST, TALLY = PHASES = range(3)  # the steps in which Watch shows each random fill
 _HINT_LIMIT = Limit(seconds=4)
@@ -30,9 +36,9 @@ _SLOW_RATE = 1  # steps a second
 _FAST_RATE = 900
 
 
-def study_of(node: HexNode) -> Study:
+def findings_of(node: HexNode) -> Findings:
     """Return what the engine has found at a node, which starts out empty."""
-    node.analysis = node.analysis or Study()
+    node.analysis = node.analysis or Findings()
     return node.analysis
 
 
@@ -45,12 +51,12 @@ class Jobs:
         self.hint = Job(
             worker, hinting, kernels=KERNELS, quick=hinting_quickly, on_report=self._add_report
         )
-        self.flat = Job(worker, demonstrating, kernels=KERNELS, on_report=self._play_fills)
+        self.flat = Job(worker, recording_fills, kernels=KERNELS, on_report=self._play_fills)
         self.ponder = Job(
             worker, hinting, kernels=KERNELS, quick=hinting_quickly, on_report=self._keep_analysis
         )
         self.solver = Job(worker, solving, kernels=KERNELS, on_report=self._keep_solution)
-        self.link_search = Job(worker, surveying, kernels=KERNELS, on_report=self._keep_links)
+        self.link_search = Job(worker, finding_links, kernels=KERNELS, on_report=self._keep_links)
         self.explain = Job(worker, explaining, kernels=KERNELS, on_report=self._keep_reason)
         self.checker = Job(worker, checking, kernels=KERNELS, on_report=self._keep_check)
         # The move that `checker` was last asked about, and the cell that seemed better.
@@ -80,7 +86,7 @@ class Jobs:
         return self.analysis is not None and self.analysis is self.quick
 
     @property
-    def links(self) -> Survey | None:
+    def links(self) -> BoardLinks | None:
         return self._findings.links
 
     @property
@@ -88,8 +94,8 @@ class Jobs:
         return self._findings.solution
 
     @property
-    def _findings(self) -> Study:
-        return study_of(self._match.node)
+    def _findings(self) -> Findings:
+        return findings_of(self._match.node)
 
     @property
     def watching(self) -> bool:
@@ -102,7 +108,7 @@ class Jobs:
         self.link_search.cancel()
         self.explain.cancel()
         if winner := self._match.state.winner:
-            self._findings.judgement = Judgement(float(winner is Stone.BLACK), None)
+            self._findings.value = PositionValue(float(winner is Stone.BLACK), None)
         self._restart_hint()
 
     def find_links(self) -> None:
@@ -175,11 +181,15 @@ class Jobs:
         if node.verdict:
             return node.verdict.grade if node.verdict.grade.sign else None
         found = self._apparent_mistake(node)
-        if found and isinstance(found.best, Place) and study_of(node).blame.get(found.best.cell):
+        if (
+            found
+            and isinstance(found.best, Place)
+            and findings_of(node).confirmed.get(found.best.cell)
+        ):
             return Grade.of(found.loss)
         return None
 
-    def check_blame(self) -> None:
+    def check_mistakes(self) -> None:
         """Ask the solver about the move on show, or the next, if it seems to be a mistake."""
         if self.checker.work:
             return
@@ -188,12 +198,14 @@ class Jobs:
             move = node.move
             if not (found and node.parent and isinstance(found.best, Place)):
                 continue
-            if found.best.cell not in study_of(node).blame and isinstance(move, Place | Pass):
+            if found.best.cell not in findings_of(node).confirmed and isinstance(
+                move, Place | Pass
+            ):
                 self._checked = node, found.best.cell
                 self.checker.want(node.parent.state, move, found)
                 return
 
-    def _apparent_mistake(self, node: HexNode) -> Weighing | None:
+    def _apparent_mistake(self, node: HexNode) -> MoveComparison | None:
         """Return what the move to a node seems to have lost, or None if it seems no mistake.
 
         This goes by the analyses before and after the move, and the solver has not checked it.
@@ -205,7 +217,7 @@ class Jobs:
         opening = parent.state.turns == 0
         if node.verdict or (opening and setup.swap) or isinstance(node.move, Swap):
             return None  # an opening that may be swapped aims to be even
-        before, after = study_of(parent).judgement, study_of(node).judgement
+        before, after = findings_of(parent).value, findings_of(node).value
         if not before or not after or before.best is None or node.state[before.best]:
             return None  # the engine's own choice is no mistake
         if opening and setup.source and node.state.swappable and is_fair(node.state):
@@ -214,18 +226,18 @@ class Jobs:
         chance, left = (
             j.black_rate if mover is Stone.BLACK else 1 - j.black_rate for j in (before, after)
         )
-        found = Weighing(Place(mover, before.best), chance, chance - left)
+        found = MoveComparison(Place(mover, before.best), chance, chance - left)
         return found if Grade.of(found.loss).sign else None
 
     def _copy_review(self) -> None:
         """Copy a review's chances and best moves to the positions that have no analysis."""
         judge = HexJudge(self._match)
         for parent, node in pairwise(self._match.line):
-            if node.verdict and not study_of(parent).judgement:
+            if node.verdict and not findings_of(parent).value:
                 chance = node.verdict.value
                 best = judge.better(node) or node.move
                 rate = chance if parent.state.to_move is Stone.BLACK else 1 - chance
-                study_of(parent).judgement = Judgement(rate, getattr(best, "cell", None))
+                findings_of(parent).value = PositionValue(rate, getattr(best, "cell", None))
 
     def _clear(self) -> None:
         """Stop the hint, the analysis, the solver and Watch, and empty the playback."""
@@ -266,29 +278,29 @@ class Jobs:
         if report.proven or not findings.analysis or effort >= self.effort(findings.analysis):
             findings.analysis = report
             if report.proven or effort >= _TRUSTED:
-                findings.judgement = judged(self._match.state, report)
+                findings.value = position_value(self._match.state, report)
 
     def _keep_solution(self, solution: Solution) -> None:
         if solution.proven:
             findings = self._findings
             proved = solution.applied_to(findings.analysis or Analysis(()))
             findings.solution = solution
-            findings.judgement = judged(self._match.state, proved)
+            findings.value = position_value(self._match.state, proved)
             findings.analysis = proved if proved.moves else None
             self._restart_hint()
 
-    def _keep_check(self, found: Weighing) -> None:
+    def _keep_check(self, found: MoveComparison) -> None:
         """Store whether the solver agrees that the checked move was a mistake."""
         node, better = self._checked
-        study_of(node).blame[better] = found.loss > 0
+        findings_of(node).confirmed[better] = found.loss > 0
 
-    def _keep_links(self, links: Survey) -> None:
+    def _keep_links(self, links: BoardLinks) -> None:
         self._findings.links = links
 
     def _keep_reason(self, reason: Reason) -> None:
         self._findings.reasons[self._explained] = reason
 
-    def _play_fills(self, recording: Demonstration) -> None:
+    def _play_fills(self, recording: RecordedFills) -> None:
         """Load the recorded fills into the playback, with the first few shown slowly."""
         steps = len(PHASES) * len(recording.wins)
         slow_steps = min(steps, len(PHASES) * SLOW_FILLS)

@@ -12,13 +12,13 @@ from game.shell.match import Match
 from solvers.documents import convert
 from solvers.errors import BadInput, printable
 from solvers.hex import Analysis, Level, Place, Position, Record, Resign, SetUp, Stone, Swap
-from solvers.hex.advisor import Judgement
+from solvers.hex.advisor import PositionValue
 from solvers.hex.ideas.reasons import Reason
 from solvers.hex.record import MAX_MOVES, read_move, write_move
 from solvers.hex.rules import DEFAULT_SIZE, Cell, Move, cell_named, name_of
 from solvers.hex.sgf_syntax import Properties, escaped, parse_properties, unescaped
 from solvers.hex.solver import Solution
-from solvers.hex.survey import Survey
+from solvers.hex.virtual_connections import BoardLinks
 
 NO_MOVE = SetUp()  # the move of an SGF node that holds only a comment or marks
 _STONES = {str(stone): stone for stone in Stone}
@@ -40,7 +40,7 @@ class Player(msgspec.Struct, frozen=True):
     bot: Level | None = None
 
 
-class Source(msgspec.Struct, frozen=True, omit_defaults=True):
+class SgfSource(msgspec.Struct, frozen=True, omit_defaults=True):
     """What a match keeps of the file or link that it came from, as SGF."""
 
     root: str  # the properties of the game's first node
@@ -57,14 +57,14 @@ class Setup(msgspec.Struct, frozen=True):
     size: int = DEFAULT_SIZE
     swap: bool = False  # whether the swap rule holds
     seed: int = 0
-    source: Source | None = None
+    source: SgfSource | None = None
     studying: bool = False  # whether it is a study, in which the computer never moves
     clock: tuple[Seconds, Seconds] | None = None  # each player's time, and the increment
     spent: Seconds = 0  # the time used on the current turn, when the game was saved
     edits: Edits = {}  # the changes to the first node's properties
 
 
-class Entry(msgspec.Struct, omit_defaults=True):
+class SavedMove(msgspec.Struct, omit_defaults=True):
     """A move as it is saved, with all that a record says at its node but the comment."""
 
     colour: str = ""
@@ -79,20 +79,20 @@ class Entry(msgspec.Struct, omit_defaults=True):
 
 
 @dataclass
-class Study:
+class Findings:
     """What the engine has found out about one position."""
 
     reports: list[Analysis] = field(default_factory=list)  # every report of a finished hint
     analysis: Analysis | None = None  # the deepest analysis so far
-    judgement: Judgement | None = None
+    value: PositionValue | None = None
     solution: Solution | None = None
-    links: Survey | None = None
+    links: BoardLinks | None = None
     reasons: dict[Cell, Reason] = field(default_factory=dict)
     # For each move that has seemed better than the one that led here: whether the solver agrees.
-    blame: dict[Cell, bool] = field(default_factory=dict)
+    confirmed: dict[Cell, bool] = field(default_factory=dict)
 
 
-HexNode = Node[Position, Move, Study]
+HexNode = Node[Position, Move, Findings]
 
 
 def alternatives(node: HexNode) -> list[HexNode]:
@@ -135,7 +135,7 @@ def lost_on_time(node: HexNode) -> bool:
     return isinstance(node.move, Resign) and node.move.forfeit and node.written.get("left") == 0
 
 
-class HexMatch(Match[Position, Move, Study]):
+class HexMatch(Match[Position, Move, Findings]):
     """A game of Hex: its set-up, its tree of moves, its clocks and its SGF properties."""
 
     game = "hex"
@@ -297,7 +297,7 @@ class HexMatch(Match[Position, Move, Study]):
 
         Two variations of a record may begin with the same move, and they stay two.
         """
-        saved = convert(written, Entry)
+        saved = convert(written, SavedMove)
         move = self.read_move(parent.state, written)
         if saved.rank is None and saved.left is None and not saved.edits:
             return self.child(parent, move)
@@ -314,11 +314,11 @@ class HexMatch(Match[Position, Move, Study]):
     def write_move(self, move: Move) -> Any:
         if isinstance(move, SetUp):
             stones = {name_of(cell): str(stone) for stone, cell in move.stones}
-            return msgspec.to_builtins(Entry(str(move.to_move or ""), stones=stones))
-        return msgspec.to_builtins(Entry(str(move.colour), write_move(move)))
+            return msgspec.to_builtins(SavedMove(str(move.to_move or ""), stones=stones))
+        return msgspec.to_builtins(SavedMove(str(move.colour), write_move(move)))
 
     def read_move(self, state: Position, value: Any) -> Move:
-        given = convert(value, Entry)
+        given = convert(value, SavedMove)
         colour = _STONES.get(given.colour) or None
         if given.stones is not None and set(given.stones.values()) <= set(_STONES):
             places = (Place(_STONES[s], cell_named(name)) for name, s in given.stones.items())

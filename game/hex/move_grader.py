@@ -13,9 +13,9 @@ from solvers.hex.advisor import hinting, load_kernels, should_swap
 from solvers.hex.ideas.faults import Fault, fault_of, punishment
 from solvers.hex.ideas.reasons import Reason, reason_for
 from solvers.hex.record import read_move, write_move
-from solvers.hex.review import Turn, Weighing, checking, weighing
-from solvers.hex.survey import must_play
+from solvers.hex.review import MoveComparison, Turn, checking, comparing
 from solvers.hex.swap_map import is_fair, is_swappable_opening, opening_on
+from solvers.hex.virtual_connections import must_play
 from solvers.wording import percent
 
 _PLAYOUTS = 60  # the playouts of each search, at the coach's least effort
@@ -48,7 +48,7 @@ class HexMoveGrader(MoveGrader):
                 " swap rule. The record does not say if a swap was allowed."
             )
             return Verdict(Grade.BEST, chance, 0, played, played, why)
-        found = yield from weighing(position, move, self.may_swap, _limit(effort))
+        found = yield from comparing(position, move, self.may_swap, _limit(effort))
         return self._verdict(move, found)
 
     def checking(self, move: Turn, verdict: Verdict) -> Thinking[Verdict]:
@@ -57,7 +57,7 @@ class HexMoveGrader(MoveGrader):
         position = self.position
         best = read_move(position.to_move, verdict.best)
         assert isinstance(best, Place)
-        found = Weighing(
+        found = MoveComparison(
             best, verdict.value, verdict.loss, cells_named(verdict.line, position.size)
         )
         return self._verdict(move, (yield from checking(position, move, found)))
@@ -93,7 +93,7 @@ class HexMoveGrader(MoveGrader):
         """Whether this is the first move of a game with the swap rule."""
         return is_swappable_opening(self.position, self.may_swap)
 
-    def _verdict(self, move: Turn, found: Weighing) -> Verdict:
+    def _verdict(self, move: Turn, found: MoveComparison) -> Verdict:
         """Return the coach's verdict on a move, from its comparison with the best one."""
         played = write_move(move)
         chance = round(found.chance, 4)
@@ -104,7 +104,7 @@ class HexMoveGrader(MoveGrader):
             idle = not _DECIDED < chance < 1 - _DECIDED
             if not chance and not self._opening:
                 reason = Reason("", "The game was lost with best play, whatever was tried.")
-            drawing = drawing_of(reason.diagram)
+            drawing = drawing_of(reason.markup)
             return Verdict(
                 grade, chance, 0, played, played, reason.words, drawing=drawing, idle=idle
             )
@@ -123,19 +123,19 @@ class HexMoveGrader(MoveGrader):
             headline=fault.headline,
             kind=fault.kind,
             region=names_of(fault.region),
-            drawing=drawing_of(reason.diagram),
+            drawing=drawing_of(reason.markup),
         )
         if not found.line:
             return verdict
-        words, diagram = punishment(self.position.play(move), found.line)
+        words, markup = punishment(self.position.play(move), found.line)
         return msgspec.structs.replace(
             verdict,
             why=f"{verdict.why} {words}",
             line=names_of(found.line),
-            line_drawing=drawing_of(diagram),
+            line_drawing=drawing_of(markup),
         )
 
-    def _fault(self, move: Turn, found: Weighing) -> Fault:
+    def _fault(self, move: Turn, found: MoveComparison) -> Fault:
         """Return what kind of mistake a move was, given the better one."""
         if self._opening:
             return Fault(_SWAP, "The opening was not even")

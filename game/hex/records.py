@@ -1,6 +1,6 @@
 """Converts an SGF record to a match and back, losing nothing.
 
-Each move becomes a node of the history, and its `Entry` keeps the properties that go with it.
+Each move becomes a node of the history, and its `SavedMove` keeps the properties that go with it.
 What cannot be played here, a variation against the rules or another game, is kept as its text.
 """
 
@@ -15,7 +15,7 @@ from game.hex.match import (
     HexNode,
     Player,
     Setup,
-    Source,
+    SgfSource,
     alternatives,
     amend,
     edited,
@@ -26,7 +26,7 @@ from game.hex.match import (
 from solvers.errors import BadInput, IllegalMove
 from solvers.hex import Ending, Record, Result, SetUp, Stone, Swap, decode_sgf, sgf
 from solvers.hex.links import is_link, parse_link
-from solvers.hex.record import settled
+from solvers.hex.record import with_swap_corrected
 from solvers.hex.sgf_syntax import (
     Node,
     Properties,
@@ -52,7 +52,7 @@ def read_record(text: str) -> HexMatch:
     if is_link(text):
         link = parse_link(text)
         bare = sgf.root_properties(Record(link.size, (), "Black", "White"))  # moves give any result
-        match = _new_match(link, Source(write_properties(bare)))
+        match = _new_match(link, SgfSource(write_properties(bare)))
         for move in link.moves:
             match.play(move)
             amend(match.node, rank=0)
@@ -72,7 +72,7 @@ def other_game(match: HexMatch, index: int) -> HexMatch:
 
 def games_of(match: HexMatch) -> tuple[str, ...]:
     """Return the SGF of each game in a match's collection, the match's own as it stands."""
-    source = match.setup.source or Source("")
+    source = match.setup.source or SgfSource("")
     return *source.before, write_tree(_tree_of(match)), *source.after
 
 
@@ -86,7 +86,7 @@ def occasion(root: Properties) -> str:
     return " · ".join(filter(None, (simple_text(root, key) for key in ("GN", "EV", "DT", "RE"))))
 
 
-def remarks(match: HexMatch) -> str:
+def notice_on_opening(match: HexMatch) -> str:
     """Return the notice for a record that has variations against the rules, or else ""."""
     nodes = match.line[0].subtree()[1:]
     count = len(match.setup.source.unplayable) if match.setup.source else 0
@@ -95,7 +95,7 @@ def remarks(match: HexMatch) -> str:
     return words if count else ""
 
 
-def _new_match(record: Record, source: Source | None) -> HexMatch:
+def _new_match(record: Record, source: SgfSource | None) -> HexMatch:
     """Return a match with a record's size, players and swap rule, but none of its moves."""
     black = Player(player_named(record.black, Stone.BLACK))
     white = Player(player_named(record.white, Stone.WHITE))
@@ -126,7 +126,7 @@ def _read_game(root: Node, before: tuple[str, ...], after: tuple[str, ...]) -> H
                 frontier.append((child, _add_sgf_node(match, parent, child)))
             except (BadInput, IllegalMove):
                 unplayable.setdefault(parent, []).append(write_tree(child))
-    source = Source(write_properties(head), tuple(unplayable.pop(start, ())), before, after)
+    source = SgfSource(write_properties(head), tuple(unplayable.pop(start, ())), before, after)
     for node, variations in unplayable.items():
         amend(node, unplayable=variations)
     match.line = start.onward()
@@ -140,7 +140,7 @@ def _add_sgf_node(match: HexMatch, node: HexNode, given: Node, joined: bool = Fa
     """Add an SGF node's moves to the history below `node`, and return the node they lead to."""
     moves = sgf.read_moves(given.properties, node.state.turns) or [NO_MOVE]
     if isinstance(moves[-1], Swap):
-        moves[-1] = settled(moves[-1], sgf.next_colour(given))
+        moves[-1] = with_swap_corrected(moves[-1], sgf.next_colour(given))
     if len(moves) > 1:  # try them first, so that an illegal one leaves none added
         state = node.state
         for move in moves:
@@ -181,7 +181,7 @@ def _tree_of(match: HexMatch) -> Node:
             else:
                 made.children.append(Node())
                 frontier.append((child, made.children[-1]))
-        source = match.setup.source or Source("")
+        source = match.setup.source or SgfSource("")
         for text in node.written.get("unplayable", ()) if node.parent else source.unplayable:
             made.children += parse_collection(text)
     return root

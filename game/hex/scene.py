@@ -3,9 +3,9 @@
 from functools import partial
 
 from game.coach.coached_scene import CoachedScene
-from game.hex.chooser import Chooser
+from game.hex.collection_dialog import CollectionDialog
 from game.hex.controller import EditDetails, HexController, OpenCourse, WhichGame, WhoPlays
-from game.hex.records import remarks
+from game.hex.records import notice_on_opening
 from game.hex.setup import PlayerDialog, paste_game
 from game.hex.study.details import DetailsDialog
 from game.hex.views.board import draw_board
@@ -25,7 +25,7 @@ class HexScene(CoachedScene[HexController]):
         match = self.controller.match
         if match.fresh:
             match.fresh = False
-            self.notify(remarks(match))
+            self.notify(notice_on_opening(match))
             if match.in_collection:
                 self.ask(WhichGame())
 
@@ -48,7 +48,7 @@ class HexScene(CoachedScene[HexController]):
         if isinstance(question, WhoPlays):
             self.app.show_dialog(PlayerDialog(self.app, self.controller, question.colour))
         elif isinstance(question, WhichGame):
-            self.app.show_dialog(Chooser(self.app, self.controller))
+            self.app.show_dialog(CollectionDialog(self.app, self.controller))
         elif isinstance(question, EditDetails):
             self.app.show_dialog(DetailsDialog(self.app, self.controller))
         elif isinstance(question, OpenCourse):

@@ -61,7 +61,7 @@ _SAMPLINGS = {
 _LIMITS = {Level.HARD: Limit(playouts=60), Level.EXPERT: Limit(seconds=2)}
 
 
-class Judgement(NamedTuple):
+class PositionValue(NamedTuple):
     """What an analysis concluded about a position, for the graph of a game and its mistakes."""
 
     black_rate: float  # Black's chance of winning, whoever is to move
@@ -270,10 +270,10 @@ def _fair_openings(position: Position) -> Analysis:
     return Analysis(tuple(moves), line=moves[0].line)
 
 
-def judged(position: Position, analysis: Analysis) -> Judgement:
+def position_value(position: Position, analysis: Analysis) -> PositionValue:
     """Return Black's chance and the best move, from an analysis of this position."""
     rate = analysis.win_rate if position.to_move is Stone.BLACK else 1 - analysis.win_rate
-    return Judgement(rate, analysis.moves[0].cell if analysis.moves else None)
+    return PositionValue(rate, analysis.moves[0].cell if analysis.moves else None)
 
 
 @lru_cache(maxsize=2)

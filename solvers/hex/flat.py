@@ -51,7 +51,7 @@ def north_reaches_south(position: Position) -> bool:
 
 
 @dataclass(frozen=True)
-class Demonstration:
+class RecordedFills:
     """The results of a few thousand fills, which the window replays one at a time.
 
     Each fill tries the next move in turn. Its number is its seed, so it can be made again.
@@ -84,12 +84,12 @@ def _ranked(
     return tuple(sorted(moves, key=lambda move: -move.win_rate))
 
 
-def demonstrating(position: Position, fills: int = 4000) -> Generator[Work, None, Demonstration]:
+def recording_fills(position: Position, fills: int = 4000) -> Generator[Work, None, RecordedFills]:
     """Make fills in plain Python, the central moves first, and return their results to replay."""
     middle = (position.size - 1) / 2
     empty = position.cells(Stone.EMPTY)
     moves = sorted(empty, key=lambda cell: abs(cell[0] - middle) + abs(cell[1] - middle))
-    recording = Demonstration(position, tuple(moves), ())
+    recording = RecordedFills(position, tuple(moves), ())
     wins: list[bool] = []
     fills = min(fills, 100 * len(moves))
     for number in range(fills):
@@ -99,7 +99,7 @@ def demonstrating(position: Position, fills: int = 4000) -> Generator[Work, None
         if number % 100 == 0:
             yield Work("Filling boards", number / fills)
     outcome = finish(searching(position, Limit(playouts=_FAST_FILLS), threads=1, seed=0))
-    return Demonstration(position, recording.moves, tuple(wins), outcome)
+    return RecordedFills(position, recording.moves, tuple(wins), outcome)
 
 
 def searching(

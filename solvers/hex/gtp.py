@@ -14,7 +14,13 @@ from solvers.files import read_bytes, whole_number
 from solvers.hex.advisor import Advisor
 from solvers.hex.clock import Clock
 from solvers.hex.links import parse_game
-from solvers.hex.record import MAX_FILE_BYTES, read_move, settled, turn_taker, write_move
+from solvers.hex.record import (
+    MAX_FILE_BYTES,
+    read_move,
+    turn_taker,
+    with_swap_corrected,
+    write_move,
+)
 from solvers.hex.rules import Move, Pass, Place, Position, SetUp, Stone, Swap, name_of
 from solvers.hex.sgf import square_size
 from solvers.hex.sgf_syntax import decode_sgf
@@ -154,7 +160,7 @@ class Gtp:
         sides.
         """
         if self._moves and isinstance(self._moves[-1], Swap):
-            return self._positions[-2].play(settled(self._moves[-1], turn_taker(move)))
+            return self._positions[-2].play(with_swap_corrected(self._moves[-1], turn_taker(move)))
         return self._positions[-1]
 
     def _turn_of(self, colour: Stone) -> Position:

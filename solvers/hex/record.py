@@ -108,7 +108,7 @@ def turn_taker(move: Move | None) -> Stone | None:
     return move.colour if isinstance(move, Place | Pass | Swap) else None
 
 
-def settled(move: Move, next_colour: Stone | None) -> Move:
+def with_swap_corrected(move: Move, next_colour: Stone | None) -> Move:
     """Return the move, with a swap's kind corrected by the colour that moves next.
 
     Old programs write "swap-pieces" and mean a swap of sides.
@@ -118,6 +118,9 @@ def settled(move: Move, next_colour: Stone | None) -> Move:
     return move
 
 
-def settled_swaps(moves: list[Move]) -> Iterator[Move]:
+def with_swaps_corrected(moves: list[Move]) -> Iterator[Move]:
     """Return the moves, with each swap's kind corrected by the colour of the move after it."""
-    return (settled(move, turn_taker(after)) for move, after in zip_longest(moves, moves[1:]))
+    return (
+        with_swap_corrected(move, turn_taker(after))
+        for move, after in zip_longest(moves, moves[1:])
+    )

@@ -29,7 +29,7 @@ _HOPELESS = 15
 _UNPROVED = 0.001  # the least chance of a position that has not been proved lost
 
 
-class Weighing(NamedTuple):
+class MoveComparison(NamedTuple):
     """How a move that was played compares with the best one."""
 
     best: Turn  # the move that was played, if none was better
@@ -38,9 +38,9 @@ class Weighing(NamedTuple):
     line: tuple[Cell, ...] = ()  # the expected play after the move that was played
 
 
-def weighing(
+def comparing(
     position: Position, move: Turn, may_swap: bool, limit: Limit
-) -> Generator[Any, None, Weighing]:
+) -> Generator[Any, None, MoveComparison]:
     """Compare a move with the best one in a position, by the tree search and the swap map.
 
     A search neglects a bad move, so the move and the best each get a search of their own.
@@ -57,31 +57,31 @@ def weighing(
         return 1 - reply.win_rate, reply.line
 
     if is_swappable_opening(position, may_swap):
-        return weigh_opening(position, move)
+        return compare_opening(position, move)
     if isinstance(move, Swap):
         opening = opening_on(position)
         if opening.advice is not Advice.KEEP:
-            return Weighing(move, opening.chance, 0)
+            return MoveComparison(move, opening.chance, 0)
         answer = (yield from advisor.advising(position, limit)).moves[0].cell
-        return Weighing(Place(mover, answer), 1 - opening.chance, 1 - 2 * opening.chance)
+        return MoveComparison(Place(mover, answer), 1 - opening.chance, 1 - 2 * opening.chance)
     if may_swap and position.swappable and opening_on(position).advice is Advice.SWAP:
         opening = opening_on(position)
         played_chance, line = yield from after(move)
-        return Weighing(
+        return MoveComparison(
             Swap(mover), opening.chance, opening.chance - min(played_chance, opening.worth), line
         )
     analysis = yield from advisor.advising(position, limit)
     best = Place(mover, analysis.moves[0].cell)
     if move == best or (analysis.proven and not analysis.win_rate):
-        return Weighing(move, analysis.win_rate, 0)
+        return MoveComparison(move, analysis.win_rate, 0)
     played_chance, line = yield from after(move)
     chance = 1.0 if analysis.proven else (yield from after(best))[0]
     if played_chance >= chance:
-        return Weighing(move, max(played_chance, _UNPROVED), 0)
-    return Weighing(best, chance, chance - played_chance, line)
+        return MoveComparison(move, max(played_chance, _UNPROVED), 0)
+    return MoveComparison(best, chance, chance - played_chance, line)
 
 
-def weigh_opening(position: Position, move: Turn) -> Weighing:
+def compare_opening(position: Position, move: Turn) -> MoveComparison:
     """Compare a first move with the fairest one, under the swap rule.
 
     The opponent takes whichever side is better, so the best opening is the most even.
@@ -92,14 +92,16 @@ def weigh_opening(position: Position, move: Turn) -> Weighing:
     best = Place(mover, seen_by(mover, fairest))
     chance = openings[fairest].worth
     if not isinstance(move, Place):
-        return Weighing(best, chance, chance)
+        return MoveComparison(best, chance, chance)
     played_chance = openings[seen_by(mover, move.cell)]
     if played_chance.decided and played_chance.worth < chance:
-        return Weighing(best, chance, chance - played_chance.worth)
-    return Weighing(move, played_chance.worth, 0)
+        return MoveComparison(best, chance, chance - played_chance.worth)
+    return MoveComparison(move, played_chance.worth, 0)
 
 
-def checking(position: Position, move: Turn, found: Weighing) -> Generator[Work, None, Weighing]:
+def checking(
+    position: Position, move: Turn, found: MoveComparison
+) -> Generator[Work, None, MoveComparison]:
     """Check with the solver a move that the search found to be a mistake, and return the result.
 
     The move is no mistake if it is proved to win. If the better move is proved to lose, it stays a
@@ -109,7 +111,9 @@ def checking(position: Position, move: Turn, found: Weighing) -> Generator[Work,
     return relay(_checking(position, move, found), lambda _: Work("Checking"))
 
 
-def _checking(position: Position, move: Turn, found: Weighing) -> Generator[Any, None, Weighing]:
+def _checking(
+    position: Position, move: Turn, found: MoveComparison
+) -> Generator[Any, None, MoveComparison]:
     from solvers.hex.engine.proofs import Prover
 
     load_kernels()
@@ -130,23 +134,23 @@ def _checking(position: Position, move: Turn, found: Weighing) -> Generator[Any,
     if played_chance > 0:
         played_wins = yield from wins(move, most_disproof=_HOPELESS)
         if played_wins:
-            return Weighing(move, 1, 0)
+            return MoveComparison(move, 1, 0)
         if played_wins is False:
             played_chance = 0
     best_wins = chance == 1 or (yield from wins(best, most_proof=_HOPELESS))
     if best_wins is False:
         solved = yield from _within_time_limit(prover.proving(position))
         if not solved:
-            return Weighing(move, max(played_chance, _UNPROVED), 0)
+            return MoveComparison(move, max(played_chance, _UNPROVED), 0)
         mover_wins, winning_cell = solved
         if winning_cell is None or Place(mover, winning_cell) == move:
-            return Weighing(move, float(mover_wins), 0)
+            return MoveComparison(move, float(mover_wins), 0)
         best = Place(mover, winning_cell)
     # A proof for the better move alone adds nothing to the loss, since the move played may win too.
     if best_wins is not None and not played_chance:
         chance = 1
     line = yield from _completed(position.play(move), found.line)
-    return Weighing(best, chance, chance - played_chance, line)
+    return MoveComparison(best, chance, chance - played_chance, line)
 
 
 def _within_time_limit(proof: Generator[None, None, T]) -> Generator[None, None, T | None]:

@@ -12,8 +12,8 @@ from solvers.hex.record import (
     Result,
     check_move_count,
     read_move,
-    settled_swaps,
     turn_taker,
+    with_swaps_corrected,
     write_move,
 )
 from solvers.hex.rules import DEFAULT_SIZE, Cell, Move, Place, SetUp, Stone, cell_named, name_of
@@ -64,7 +64,7 @@ def record_of(root: Node) -> Record:
         check_move_count(len(moves))
     black, white = (simple_text(nodes[0], key) for key in ("PB", "PW"))
     stated = read_result(next((node for node in nodes if "RE" in node), {}))
-    return Record(_size(nodes[0]), tuple(settled_swaps(moves)), black, white, stated=stated)
+    return Record(_size(nodes[0]), tuple(with_swaps_corrected(moves)), black, white, stated=stated)
 
 
 def read_moves(node: Properties, played: int, room: int = MAX_PARTS) -> list[Move]:

@@ -17,8 +17,8 @@ import msgspec
 from solvers.files import write_atomically
 from solvers.hex import Advisor, Cell, Level, Place, Position, Stone, choose_move, name_of
 from solvers.hex.course.exercises import PUZZLES_FILE, Exercise, Unit
-from solvers.hex.course.tutor import Tutor, replying
-from solvers.hex.race import chains
+from solvers.hex.course.replies import CourseSolver, replying
+from solvers.hex.routes import chains
 from solvers.hex.rules import neighbours
 from solvers.jobs import finish
 
@@ -68,26 +68,26 @@ def puzzles_in(positions: list[Position]) -> Iterator[tuple[str, int, Exercise]]
     It works back from the end of the game, and stops where the proofs get long.
     """
     size = positions[0].size
-    tutor = Tutor(size)
+    solver = CourseSolver(size)
     search = Advisor().search(size)
     for position in reversed(positions):
-        if not (outcome := finish(tutor.outcome(position, _MAX_NODES))):
+        if not (outcome := finish(solver.outcome(position, _MAX_NODES))):
             return
         liked = [move.cell for move in search.policy(position)] if outcome.mover_wins else []
-        answer = only_win(tutor, position, liked)
+        answer = only_win(solver, position, liked)
         if not answer or is_a_plain_join(position, answer):
             continue
         black, white = (" ".join(map(name_of, position.cells(Stone(c)))) for c in (1, 2))
         exercise = Exercise(size, black, white, name_of(answer.cell))
         if position.to_move is Stone.WHITE:
             exercise = msgspec.structs.replace(exercise, to_move="white")
-        proof = finish(Tutor(size).outcome(position.play(answer)))  # with an empty table
+        proof = finish(CourseSolver(size).outcome(position.play(answer)))  # with an empty table
         moves = length_of(exercise)
         if proof and (grade := grade_of(size, moves, proof.work, answer.cell == liked[0])):
             yield grade, moves, exercise
 
 
-def only_win(tutor: Tutor, position: Position, liked: list[Cell]) -> Place | None:
+def only_win(solver: CourseSolver, position: Position, liked: list[Cell]) -> Place | None:
     """Return the one winning move, or None unless short proofs show that there is exactly one.
 
     The `liked` moves are tried first, since a second win ends the search. With none, nothing is
@@ -96,7 +96,7 @@ def only_win(tutor: Tutor, position: Position, liked: list[Cell]) -> Place | Non
     wins: list[Place] = []
     for cell in dict.fromkeys([*liked, *position.cells(Stone.EMPTY)] if liked else []):
         move = Place(position.to_move, cell)
-        outcome = finish(tutor.outcome(position.play(move), _MAX_NODES))
+        outcome = finish(solver.outcome(position.play(move), _MAX_NODES))
         if not outcome or (wins and not outcome.mover_wins):
             return None
         if not outcome.mover_wins:
@@ -118,7 +118,7 @@ def length_of(exercise: Exercise) -> int:
     position = exercise.position
     moves = 0
     while moves <= _LONGEST:
-        position = position.play(finish(Tutor(exercise.size).plainest_win(position)))
+        position = position.play(finish(CourseSolver(exercise.size).plainest_win(position)))
         moves += 1
         if exercise.is_won(position):
             break

@@ -15,7 +15,7 @@ import statistics
 from solvers import Limit
 from solvers.files import write_atomically
 from solvers.hex import Cell, Place, Position, Stone, advise
-from solvers.hex.course.tutor import Tutor
+from solvers.hex.course.replies import CourseSolver
 from solvers.hex.rules import MAX_SIZE, MIN_SIZE
 from solvers.hex.swap_map import FILE
 from solvers.jobs import finish
@@ -40,7 +40,7 @@ def estimate(twins: list[Position], playouts: int) -> int:
 def first_moves(size: int, known: Rows | None, playouts: int, nodes: int) -> Rows:
     """Return Black's chance in 100 after opening on each cell. Only a proof gives 0 or 100."""
     empty = Position.empty(size)
-    tutor = Tutor(size)
+    solver = CourseSolver(size)
     percentages: dict[Cell, int] = {}
     cells = empty.cells(Stone.EMPTY)
     for cell, twin in zip(cells[: (len(cells) + 1) // 2], reversed(cells), strict=False):
@@ -48,7 +48,7 @@ def first_moves(size: int, known: Rows | None, playouts: int, nodes: int) -> Row
         solvable = nodes and size <= _LARGEST_SOLVED
         if known and known[cell[1]][cell[0]] in (0, 100):
             percentages[cell] = known[cell[1]][cell[0]]
-        elif solvable and (proof := finish(tutor.outcome(twins[0], nodes))):
+        elif solvable and (proof := finish(solver.outcome(twins[0], nodes))):
             percentages[cell] = 0 if proof.mover_wins else 100
         else:
             percentages[cell] = estimate(twins, playouts)

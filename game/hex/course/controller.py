@@ -16,7 +16,7 @@ from solvers.hex import Cell, Place, Position, SetUp, Stone, Swap, name_of
 from solvers.hex.advisor import KERNELS
 from solvers.hex.course.exercises import Exercise, Unit, grades, lessons
 from solvers.hex.course.hints import Hint, hinting
-from solvers.hex.course.tutor import Astray, answering
+from solvers.hex.course.replies import WinWithoutIdea, answering
 
 RESULTS = {
     Aid.UNAIDED: "Solved",
@@ -72,7 +72,7 @@ class Attempt:
         self.item = item
         self.exercise = item.exercise
         self.layout = Layout(item.exercise.size)
-        self.keyed: Cell = (self.exercise.size // 2,) * 2  # what the arrow keys have chosen
+        self.cursor_cell: Cell = (self.exercise.size // 2,) * 2  # what the arrow keys have chosen
         self.reply = Job(host.worker, answering, kernels=KERNELS, doing="Checking")
         self.hinting = Job(host.worker, hinting, kernels=KERNELS, doing="Checking")
         self.positions = [self.exercise.position]  # the start, and the position after each move
@@ -105,21 +105,23 @@ class Attempt:
     def hint(self) -> Hint | None:
         return self.hinting.answer if self.step else None
 
-    def meant(self, cell: Cell) -> Place | Swap | None:
+    def move_at(self, cell: Cell) -> Place | Swap | None:
         """Return the move that choosing this cell would make, or None if it would make none."""
         if self.position[cell]:
             return Swap(self.exercise.learner) if self.may_swap else None
         return Place(self.exercise.learner, cell) if self.acting else None
 
     def choose(self, cell: Cell | None) -> None:
-        if cell and (move := self.meant(cell)):
+        if cell and (move := self.move_at(cell)):
             self.play(move)
         elif cell and self.acting:
             self._host.notify(f"{name_of(cell)} is already taken.")
             self._host.sound(Sound.REFUSAL)
 
     def move_cursor(self, arrow: str) -> None:
-        self.keyed = step_within(self.keyed, arrow, self.exercise.size, self.exercise.size)
+        self.cursor_cell = step_within(
+            self.cursor_cell, arrow, self.exercise.size, self.exercise.size
+        )
 
     def play(self, move: Place | Swap) -> None:
         """Make a move for either side, and then store the result or ask for the reply."""
@@ -152,7 +154,7 @@ class Attempt:
         reply = self.reply.answer
         if not reply or self._waited < _PAUSE:
             return False
-        if isinstance(reply, Astray):
+        if isinstance(reply, WinWithoutIdea):
             self._return_to(len(self.moves) - 1)
             self.refused_win = reply.move
             self._host.sound(Sound.REFUSAL)

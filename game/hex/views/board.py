@@ -14,8 +14,8 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 from solvers.hex import Analysis, Cell, Position, Stone, Swap, name_of
-from solvers.hex.flat import Demonstration, reached_from_north
-from solvers.hex.ideas.idea import Diagram
+from solvers.hex.flat import RecordedFills, reached_from_north
+from solvers.hex.ideas.idea import Markup
 from solvers.hex.rules import Move
 from solvers.wording import counted, percent
 
@@ -40,14 +40,14 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
     if game.studying:
         control.wheel = moves.wheel_steps(ui, game, zoom=control.wheel)
     usable = game.editing or game.marker or not game.match.over
-    use = (lambda: game.choose(game.keyed)) if usable else None
+    use = (lambda: game.choose(game.cursor_cell)) if usable else None
     give_cursor(ui, control, game.move_cursor, use)
     feel = ui.add(control)
     cell = view.cell_at(ui.mouse) if feel.hovered and not ui.dragging else None
     if feel.focused:
-        cell = game.keyed
-    meant = game.meant(cell) if cell else None
-    control.hand = bool(meant or (cell and game.marker))
+        cell = game.cursor_cell
+    preview = game.move_at(cell) if cell else None
+    control.hand = bool(preview or (cell and game.marker))
     with canvas.clipped(box):
         view.draw_board(ui, box)
         if jobs.flat.answer:
@@ -59,8 +59,8 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
             _draw_game(canvas, view, game, line)
             if game.options.overlay is Overlay.LINKS:
                 links.draw_notes(canvas, box, view, game, cell)
-            if meant and not line:
-                draw_meant(canvas, view, game.match.state, meant)
+            if preview and not line:
+                draw_preview(canvas, view, game.match.state, preview)
             if cell and feel.focused:
                 view.draw_ring(canvas, cell, theme.Fixed.FRONTIER, size=1.1)
             if cell and jobs.analysis and not line:
@@ -91,7 +91,7 @@ def _pointed_line(ui: Ui, game: HexController, cell: Cell | None) -> tuple[Cell,
     return ()
 
 
-def draw_meant(canvas: Canvas, view: BoardView, position: Position, move: Move) -> None:
+def draw_preview(canvas: Canvas, view: BoardView, position: Position, move: Move) -> None:
     """Preview a move: faint stones where it adds them, and red rings where it removes them."""
     after = position.play(move)
     for colour in (Stone.BLACK, Stone.WHITE):
@@ -119,10 +119,10 @@ def _draw_game(
         for cell in (cell for cell in path.cells if not position[cell]):
             view.draw_ring(canvas, cell, art.INKS[colour.other], art.INKS[colour], 0.36)
     explained = analysis and not line and overlay is Overlay.PLAIN
-    diagram = game.jobs.reason(analysis).diagram if analysis and explained else Diagram()
-    ideas.draw_areas(canvas, view, diagram)
+    markup = game.jobs.reason(analysis).markup if analysis and explained else Markup()
+    ideas.draw_areas(canvas, view, markup)
     view.draw_stones(canvas, position)
-    ideas.draw_pieces(canvas, view, diagram, position, position.to_move)
+    ideas.draw_pieces(canvas, view, markup, position, position.to_move)
     if position.winner:
         view.draw_path(canvas, game.chain, position.winner, won=True)
     if overlay is Overlay.NUMBERS:
@@ -149,7 +149,7 @@ def _draw_game(
 
 
 def _draw_fill(
-    canvas: Canvas, view: BoardView, recording: Demonstration, game: HexController
+    canvas: Canvas, view: BoardView, recording: RecordedFills, game: HexController
 ) -> None:
     """Draw Watch's current step: a random fill, its test, or the win rates so far."""
     step = game.playback.step

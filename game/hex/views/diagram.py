@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.coach.views.diagram import Moment, MoveDiagram, Sketch, add_zoom
-from game.hex.drawings import cells_named, diagram_of
+from game.hex.drawings import cells_named, markup_of
 from game.hex.judge import COLOURS, HexJudge
 from game.hex.layout import Layout
 from game.hex.match import HexMatch
@@ -15,7 +15,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from solvers.hex import Cell, Place, Position, Stone, Swap, name_of
-from solvers.hex.ideas.idea import Diagram
+from solvers.hex.ideas.idea import Markup
 
 _REGION = "#B9CFE6"
 _STRIP = 44  # the height of the row that steps through the line
@@ -66,7 +66,7 @@ class HexDiagram(MoveDiagram[HexJudge]):
         position = moment.before.state
         verdict = moment.after.verdict
         played, better = (_cell_of(move, position) for move in (moment.played, moment.better))
-        markup = diagram_of(verdict.drawing if verdict else None, position.size)
+        markup = markup_of(verdict.drawing if verdict else None, position.size)
         if region := cells_named(verdict.region if verdict else (), position.size):
             view.draw_tint(canvas, region, _REGION)
             markup = markup._replace(areas=())
@@ -91,7 +91,7 @@ class HexDiagram(MoveDiagram[HexJudge]):
         position = moment.after.state
         verdict = moment.after.verdict
         drawing = verdict.line_drawing if verdict and len(line) == 1 else None
-        markup = diagram_of(drawing, position.size)
+        markup = markup_of(drawing, position.size)
         self._draw_position(canvas, position, markup, position.to_move)
         view.draw_sequence(canvas, line, position.to_move, opacity=1)
         view.draw_ring(canvas, line[-1], theme.Fixed.CURRENT)
@@ -101,7 +101,7 @@ class HexDiagram(MoveDiagram[HexJudge]):
         return {moment.label: moment.colour} | _key_to(markup)
 
     def _draw_position(
-        self, canvas: Canvas, position: Position, markup: Diagram, mover: Stone
+        self, canvas: Canvas, position: Position, markup: Markup, mover: Stone
     ) -> None:
         ideas.draw_areas(canvas, self._view, markup)
         self._view.draw_stones(canvas, position)
@@ -143,11 +143,11 @@ class HexDiagram(MoveDiagram[HexJudge]):
         canvas.circle(box.centre, 9, art.INKS[colour], theme.FAINT)
 
 
-def _key_to(markup: Diagram) -> dict[str, theme.Colour]:
+def _key_to(markup: Markup) -> dict[str, theme.Colour]:
     """Return the entry in the key for an idea's markup, as its words and its colour."""
     if markup.line:
         return {"The ladder": ideas.STONES}
-    if markup == Diagram():
+    if markup == Markup():
         return {}
     return {"The idea": ideas.AREAS[0] if markup.areas else ideas.STONES}
 

@@ -2,8 +2,6 @@
 
 from math import dist
 
-from solvers.hex.found import Survey
-
 from game.hex.controller import HexController
 from game.hex.views import art
 from game.hex.views.marks import BoardView
@@ -11,7 +9,9 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
 from solvers.hex import Cell, Stone, name_of
-from solvers.hex.race import Link, spoken
+from solvers.hex.routes import Link, name_of_end
+from solvers.hex.rules import is_cell
+from solvers.hex.virtual_connections import BoardLinks
 
 _TINTS = {Stone.BLACK: "#A5D8BE", Stone.WHITE: "#D5CBF5"}
 _LINES = {Stone.BLACK: "#157A73", Stone.WHITE: "#6B50C8"}
@@ -24,7 +24,7 @@ _NOTE_WIDTH = 184
 Note = tuple[str, str, theme.Colour, Cell | None]  # a title, words, a colour, and what it is about
 
 
-def draw_links(canvas: Canvas, view: BoardView, found: Survey) -> None:
+def draw_links(canvas: Canvas, view: BoardView, found: BoardLinks) -> None:
     """Draw bridges, templates and the must-play region. Call it before the stones are drawn.
 
     A template's cells are tinted, and a bridge has a line through each of its two cells.
@@ -39,7 +39,7 @@ def draw_links(canvas: Canvas, view: BoardView, found: Survey) -> None:
             canvas.stroke([start, view.point(_foot(link))], ink, max(2, 3 * scale))
             continue
         for cell in link.carrier:
-            end = link.end if min(link.end) >= 0 else _on_edge(link, cell)
+            end = link.end if is_cell(link.end) else _on_edge(link, cell)
             canvas.stroke([start, view.point(cell), view.point(end)], ink, max(2, 3 * scale))
             canvas.circle(view.point(cell), max(3, 5 * scale), art.INKS[link.colour], ink, 1.5)
     view.draw_shape(canvas, art.outline(view.layout.degrees, _URGENT), found.must_play)
@@ -66,7 +66,7 @@ def draw_notes(
         y += height + 6
 
 
-def _notes(game: HexController, found: Survey, pointed: Cell | None) -> list[Note]:
+def _notes(game: HexController, found: BoardLinks, pointed: Cell | None) -> list[Note]:
     """Return the notes on a position's links, with any on the cell under the pointer first."""
     mover = game.match.state.to_move
     notes: list[Note] = []
@@ -79,7 +79,7 @@ def _notes(game: HexController, found: Survey, pointed: Cell | None) -> list[Not
             cells += " or swaps"
         words = f"Unless {mover.name.title()} plays {cells}, {mover.other.name.title()} wins."
         notes.append(("Must-play region", words, theme.Fixed.BAD, None))
-    centre = game.layout.point(pointed or game.last_cell or game.keyed)
+    centre = game.layout.point(pointed or game.last_cell or game.cursor_cell)
     touched: list[Note] = []
     for links, title in ((found.templates, "Edge template"), (found.bridges, "Bridge")):
         under = [link for link in links if pointed in (link.stone, link.end, *link.carrier)]
@@ -95,8 +95,8 @@ def _sentence(link: Link) -> str:
     """Return a sentence that says why a bridge or a template holds."""
     stone = name_of(link.stone)
     opponent = link.colour.other.name.title()
-    if min(link.end) < 0:
-        return f"{stone} reaches {spoken(link.end)}, even if {opponent} plays first."
+    if not is_cell(link.end):
+        return f"{stone} reaches {name_of_end(link.end)}, even if {opponent} plays first."
     one, other = map(name_of, link.carrier)
     return f"{stone} to {name_of(link.end)}: if {opponent} takes {one} or {other}, take the other."
 

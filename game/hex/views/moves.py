@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.hex.controller import HexController
-from game.hex.jobs import study_of
+from game.hex.jobs import findings_of
 from game.hex.views import art
 from game.shell.verdict import Grade
 from game.ui import theme, widgets
@@ -96,5 +96,5 @@ def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
     ink = theme.TEXT if index < match.cursor else theme.FAINT
     name = match.describe(before, move) + (f" {grade.sign}" if grade else "")
     used = canvas.text(name, words, theme.CONTROL, theme.BAD if blunder else ink)
-    if (judgement := study_of(node).judgement) and used < words.w - 30:
-        canvas.text(percent(judgement.black_rate), words, theme.TINY, theme.FAINT, "right")
+    if (value := findings_of(node).value) and used < words.w - 30:
+        canvas.text(percent(value.black_rate), words, theme.TINY, theme.FAINT, "right")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.hex.controller import HexController
-from game.hex.jobs import PHASES, SLOW_FILLS, TALLY, TEST, study_of
+from game.hex.jobs import PHASES, SLOW_FILLS, TALLY, TEST, findings_of
 from game.hex.views import advice, moves, players, study
 from game.hex.views.plot import draw_graph
 from game.shell.views import actions
@@ -14,7 +14,7 @@ from game.ui.layout import Box
 from game.ui.scroll import Column
 from game.ui.widgets import Look, slim_button
 from solvers.hex import SetUp, Stone, Swap, name_of
-from solvers.hex.flat import Demonstration
+from solvers.hex.flat import RecordedFills
 
 
 def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
@@ -38,10 +38,10 @@ def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
     elif victor := match.state.victor:
         won = not match.player(victor).bot
         again = "New game", game.new_game
-        draw_result(ui, column, "trophy" if won else "flag", game.verdict, again, won)
+        draw_result(ui, column, "trophy" if won else "flag", game.result_words, again, won)
     else:
         _draw_turn(ui, column, game)
-    if study_of(match.line[0]).judgement and room.bottom - column.y > 200:
+    if findings_of(match.line[0]).value and room.bottom - column.y > 200:
         draw_graph(ui, column.take(116 if room.h > 700 else 96), game)
     moves.draw_moves(ui, room.cut_top(min(column.y - room.y, room.h - 28))[1], game)
     _draw_buttons(ui, buttons, game)
@@ -95,7 +95,7 @@ def _draw_offer(ui: Ui, column: Column, game: HexController, loser: Stone) -> No
     slim_button(ui, decline, "Play on", partial(game.answer_offer, False), tip=tip)
 
 
-def _draw_flat(ui: Ui, column: Column, game: HexController, recording: Demonstration) -> None:
+def _draw_flat(ui: Ui, column: Column, game: HexController, recording: RecordedFills) -> None:
     """Draw Watch's panel: the three steps of the current fill, and the best moves so far."""
     canvas = ui.canvas
     mover = recording.position.to_move

@@ -3,7 +3,7 @@
 from game.coach.views.badges import draw_grade
 from game.coach.views.graph import draw_axis, draw_curve
 from game.hex.controller import HexController
-from game.hex.jobs import study_of
+from game.hex.jobs import findings_of
 from game.hex.views.moves import wheel_steps
 from game.ui import theme, widgets
 from game.ui.controls import Ui
@@ -18,7 +18,7 @@ def draw_graph(ui: Ui, box: Box, game: HexController) -> None:
     line = game.match.line
     cursor = game.match.cursor
     last = game.match.length
-    values = {node.depth: study_of(node).judgement for node in line}
+    values = {node.depth: findings_of(node).value for node in line}
     rates = {depth: value.black_rate for depth, value in values.items() if value}
     head, box = box.inset(8, 0).cut_top(24, 6)
     here = percent(rates[cursor]) if cursor in rates else ""

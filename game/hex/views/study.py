@@ -98,7 +98,7 @@ def _draw_advice(ui: Ui, column: Column, game: HexController) -> None:
     box = column.take(322 if waiting else 60)
     words = "Press H or Space to analyse this position."
     if game.match.over:
-        words = f"{game.verdict}."
+        words = f"{game.result_words}."
     elif waiting or game.jobs.solver.work:
         words = ""
     ui.canvas.text(words, box, theme.PROSE, theme.SOFT, "centre")

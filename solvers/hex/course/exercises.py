@@ -8,8 +8,8 @@ from typing import Literal
 import msgspec
 
 import assets
-from solvers.hex.ideas.idea import Kind
-from solvers.hex.race import shortest_route
+from solvers.hex.ideas.idea import IdeaKind
+from solvers.hex.routes import shortest_route
 from solvers.hex.rules import Cell, Place, Position, SetUp, Stone, cell_named
 
 LESSONS_FILE = assets.ROOT / "hex" / "lessons.toml"
@@ -28,7 +28,7 @@ class Exercise(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     marked: str = ""  # the cells that the words speak of
     swap: bool = False  # whether the swap rule holds
     play_out: bool = False  # whether even bridges must be filled in
-    idea: Kind | None = None  # the idea that the lesson teaches
+    idea: IdeaKind | None = None  # the idea that the lesson teaches
     binding: bool = False  # whether later moves must show the idea too, wherever a winning one can
     reminder: str = ""  # what is said to a move that wins, but not by the lesson's idea
 

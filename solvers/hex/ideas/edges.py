@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from solvers.hex.race import spoken
-from solvers.hex.rules import EDGES, Cell, Position, Stone, neighbours
+from solvers.hex.routes import name_of_end
+from solvers.hex.rules import EDGES, Cell, Position, Stone, is_cell, neighbours
 from solvers.jobs import finish
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class Edge(NamedTuple):
     size: int
 
     def __str__(self) -> str:
-        return spoken(self.vertex)
+        return name_of_end(self.vertex)
 
     def row(self, cell: Cell) -> int:
         """Return a cell's row, counted from 1 at this edge."""
@@ -61,7 +61,7 @@ def solid_chain(position: Position, stone: Cell) -> set[Cell]:
     frontier = [stone]
     for cell in frontier:
         for near in neighbours(position.size)[cell]:
-            if min(near) >= 0 and near not in found and position[near] is position[stone]:
+            if is_cell(near) and near not in found and position[near] is position[stone]:
                 found.add(near)
                 frontier.append(near)
     return found

@@ -3,32 +3,32 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solvers.hex.ideas.idea import Diagram, Kind
+from solvers.hex.ideas.idea import IdeaKind, Markup
 from solvers.hex.ideas.ladders import ladder_from
 from solvers.hex.ideas.reasons import ideas_of, reason_for
-from solvers.hex.race import bridges
+from solvers.hex.routes import bridges
 from solvers.hex.rules import Cell, Place, Position, distance, name_of
-from solvers.hex.survey import HSearch, must_play
+from solvers.hex.virtual_connections import HSearch, must_play
 
 # The kind of mistake and its headline, by an idea that the better move has and the move lacks.
 _MISSED = {
-    Kind.FORK: ("Missed forks", "You missed the fork at {}"),
-    Kind.ESCAPE: ("Ladders", "You missed the ladder escape at {}"),
-    Kind.LADDER: ("Ladders", "You missed the ladder from {}"),
-    Kind.LADDER_BLOCK: ("Ladders", "The ladder had to be blocked at {}"),
-    Kind.ESCAPE_BLOCK: ("Ladders", "You left the ladder its escape"),
-    Kind.SAVE: ("Missed bridges", "Your link needed saving at {}"),
-    Kind.FORCING: ("Missed forcing moves", "You missed the forcing move at {}"),
-    Kind.JOIN: ("Missed links", "You missed the connection at {}"),
-    Kind.TEMPLATE: ("Missed links", "You could have secured an edge at {}"),
-    Kind.BRIDGE: ("Missed bridges", "You missed the bridge at {}"),
-    Kind.CORNER: ("The wrong area", "The empty corner was worth more"),
-    Kind.CENTRE: ("The wrong area", "The open centre was worth more"),
-    Kind.CUT: ("Missed blocks", "You missed the cut at {}"),
-    Kind.DISTANT_BLOCK: ("Missed blocks", "You missed the block at {}"),
+    IdeaKind.FORK: ("Missed forks", "You missed the fork at {}"),
+    IdeaKind.ESCAPE: ("Ladders", "You missed the ladder escape at {}"),
+    IdeaKind.LADDER: ("Ladders", "You missed the ladder from {}"),
+    IdeaKind.LADDER_BLOCK: ("Ladders", "The ladder had to be blocked at {}"),
+    IdeaKind.ESCAPE_BLOCK: ("Ladders", "You left the ladder its escape"),
+    IdeaKind.SAVE: ("Missed bridges", "Your link needed saving at {}"),
+    IdeaKind.FORCING: ("Missed forcing moves", "You missed the forcing move at {}"),
+    IdeaKind.JOIN: ("Missed links", "You missed the connection at {}"),
+    IdeaKind.TEMPLATE: ("Missed links", "You could have secured an edge at {}"),
+    IdeaKind.BRIDGE: ("Missed bridges", "You missed the bridge at {}"),
+    IdeaKind.CORNER: ("The wrong area", "The empty corner was worth more"),
+    IdeaKind.CENTRE: ("The wrong area", "The open centre was worth more"),
+    IdeaKind.CUT: ("Missed blocks", "You missed the cut at {}"),
+    IdeaKind.DISTANT_BLOCK: ("Missed blocks", "You missed the block at {}"),
 }
 # After a reply with one of these ideas, a later ladder is not worth a mention.
-_SAY_ENOUGH = Kind.LADDER, Kind.LADDER_BLOCK, Kind.WIN, Kind.LINK_UP
+_SAY_ENOUGH = IdeaKind.LADDER, IdeaKind.LADDER_BLOCK, IdeaKind.WIN, IdeaKind.LINK_UP
 _NEARBY = 2  # a move within this many cells of the better one was in the right area
 
 
@@ -46,18 +46,18 @@ def fault_of(position: Position, played: Cell | None, better: Cell) -> Fault:
     name = name_of(better)
     wanted = [idea.kind for idea in ideas_of(position, better)]
     had = [idea.kind for idea in ideas_of(position, played)] if played else []
-    if Kind.WIN in wanted or HSearch(position.play(Place(mover, better)), mover).linked:
+    if IdeaKind.WIN in wanted or HSearch(position.play(Place(mover, better)), mover).linked:
         return Fault("Missed wins", f"{name} would have won")
     missed = [kind for kind in wanted if kind not in had]
     if played and (ladder := ladder_from(position, played, mover)) and ladder.fails:
         return Fault("Ladders", "You pushed a ladder that has no escape")
-    if missed[:1] not in ([Kind.SAVE], [Kind.LADDER_BLOCK]):
+    if missed[:1] not in ([IdeaKind.SAVE], [IdeaKind.LADDER_BLOCK]):
         if (region := must_play(position)) and played not in region:
             headline = f"You ignored {mover.other.name.title()}’s winning threat"
             return Fault("Ignored threats", headline, region)
-        if _is_in_a_safe_bridge(position, played) and Kind.FORCING not in had:
+        if _is_in_a_safe_bridge(position, played) and IdeaKind.FORCING not in had:
             return Fault("Wasted moves", "You filled in a bridge that was safe already")
-    if Kind.DISTANT_BLOCK in missed and Kind.CLOSE_BLOCK in had:
+    if IdeaKind.DISTANT_BLOCK in missed and IdeaKind.CLOSE_BLOCK in had:
         return Fault("Missed blocks", "You blocked too close to the stone")
     for kind in missed:
         if kind in _MISSED:
@@ -77,14 +77,14 @@ def _is_in_a_safe_bridge(position: Position, cell: Cell | None) -> bool:
     return len(own) == 1 and sum(not own[0].isdisjoint(other) for other in carriers) == 1
 
 
-def punishment(after: Position, line: Sequence[Cell]) -> tuple[str, Diagram]:
+def punishment(after: Position, line: Sequence[Cell]) -> tuple[str, Markup]:
     """Return a description of the line that follows a mistake, and its first move's markup."""
     reason = reason_for(after, line[0])
     words = f"After your move, {after.to_move.name.title()} plays {name_of(line[0])}"
     words += f", which {reason.ideas[0].words}." if reason.ideas else "."
     if not any(idea.kind in _SAY_ENOUGH for idea in reason.ideas[:1]):
         words = f"{words} {_first_ladder(after, line)}".strip()
-    return words, reason.diagram
+    return words, reason.markup
 
 
 def _first_ladder(position: Position, line: Sequence[Cell]) -> str:

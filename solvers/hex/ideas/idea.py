@@ -4,11 +4,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from solvers.hex.race import chains
-from solvers.hex.rules import Cell, Place, Position, neighbours
+from solvers.hex.routes import chains
+from solvers.hex.rules import Cell, Place, Position, is_cell, neighbours
 
 
-class Kind(StrEnum):
+class IdeaKind(StrEnum):
     """The kinds of idea. A lesson names the one that it teaches by its value."""
 
     WIN = "win"
@@ -32,7 +32,7 @@ class Kind(StrEnum):
     CLOSE_BLOCK = "close block"
 
 
-class Diagram(NamedTuple):
+class Markup(NamedTuple):
     """What to draw on the board to show an idea."""
 
     areas: tuple[tuple[Cell, ...], ...] = ()  # groups of empty cells, such as a fork's two ways
@@ -43,9 +43,9 @@ class Diagram(NamedTuple):
 class Idea(NamedTuple):
     """One thing that a move does, such as making a bridge, in words and as markup."""
 
-    kind: Kind
+    kind: IdeaKind
     words: str  # what the move does, to follow "It" or "which"
-    diagram: Diagram = Diagram()
+    markup: Markup = Markup()
 
 
 class Placement:
@@ -76,4 +76,4 @@ class Placement:
     def touched_opponents(self) -> list[Cell]:
         """The opponent's stones that are next to the new one."""
         around = neighbours(self.size)[self.cell]
-        return [near for near in around if min(near) >= 0 and self.before[near] is self.opponent]
+        return [near for near in around if is_cell(near) and self.before[near] is self.opponent]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solvers.hex.ideas.edges import Edge, edges_of, reaches, solid_chain
-from solvers.hex.ideas.idea import Diagram, Idea, Kind, Placement
+from solvers.hex.ideas.idea import Idea, IdeaKind, Markup, Placement
 from solvers.hex.rules import Cell, Place, Position, SetUp, Stone, distance, name_of, neighbours
 
 _ROWS = {2: "second", 3: "third", 4: "fourth"}
@@ -57,7 +57,7 @@ def ladder_push(placed: Placement) -> Idea | None:
         words = f"pushes a {ladder}, which gets through by the escape at {name_of(ladder.escape)}"
     else:
         words = f"pushes a {ladder}, and threatens to reach that edge"
-    return Idea(Kind.LADDER, words, Diagram(stones=_escapes(ladder), line=ladder.line[1:]))
+    return Idea(IdeaKind.LADDER, words, Markup(stones=_escapes(ladder), line=ladder.line[1:]))
 
 
 def ladder_block(placed: Placement) -> Idea | None:
@@ -68,8 +68,8 @@ def ladder_block(placed: Placement) -> Idea | None:
             words = f"blocks {placed.opponent_name}’s {ladder}"
             if ladder.fails:
                 words += ", which has no escape"
-            diagram = Diagram(stones=(push, *_escapes(ladder)), line=ladder.line[2:])
-            return Idea(Kind.LADDER_BLOCK, words, diagram)
+            markup = Markup(stones=(push, *_escapes(ladder)), line=ladder.line[2:])
+            return Idea(IdeaKind.LADDER_BLOCK, words, markup)
     return None
 
 
@@ -80,7 +80,7 @@ def escape(placed: Placement) -> Idea | None:
             old = ladder_from(placed.before, ladder.line[0], placed.mover)
             if old and not old.escape:
                 words = f"is an escape for the {ladder} from {name_of(ladder.line[0])}"
-                return Idea(Kind.ESCAPE, words, _path_of(ladder))
+                return Idea(IdeaKind.ESCAPE, words, _path_of(ladder))
     return None
 
 
@@ -96,7 +96,7 @@ def escape_block(placed: Placement) -> Idea | None:
             if reaches(pushed, push, old.edge, area, placed.mover) is False:
                 words = f"spoils {name_of(old.escape)} as the escape for"
                 words += f" {placed.opponent_name}’s {old}"
-                return Idea(Kind.ESCAPE_BLOCK, words, _path_of(old))
+                return Idea(IdeaKind.ESCAPE_BLOCK, words, _path_of(old))
     return None
 
 
@@ -163,9 +163,9 @@ def _ladder_area(edge: Edge, push: Cell, step: Cell) -> set[Cell]:
     return {cell for cell in cells if edge.row(cell) <= top and is_ahead(cell)}
 
 
-def _path_of(ladder: Ladder) -> Diagram:
+def _path_of(ladder: Ladder) -> Markup:
     """Return markup that tints a ladder's pushes and rings its escape."""
-    return Diagram(areas=(ladder.line[::2],), stones=_escapes(ladder))
+    return Markup(areas=(ladder.line[::2],), stones=_escapes(ladder))
 
 
 def _escapes(ladder: Ladder) -> tuple[Cell, ...]:

@@ -1,11 +1,11 @@
 """What a quiet move builds for its owner, and how it stands in the opponent's way."""
 
 from solvers.hex.ideas.edges import edges_of
-from solvers.hex.ideas.idea import Diagram, Idea, Kind, Placement
+from solvers.hex.ideas.idea import Idea, IdeaKind, Markup, Placement
 from solvers.hex.ideas.threats import join_threats
-from solvers.hex.race import bridges, chains, shortest_route, spoken, steps
-from solvers.hex.rules import Cell, Position, Stone, distance, name_of, neighbours
-from solvers.hex.survey import HSearch, templates
+from solvers.hex.routes import bridges, chains, name_of_end, shortest_route, steps
+from solvers.hex.rules import Cell, Position, Stone, distance, is_cell, name_of, neighbours
+from solvers.hex.virtual_connections import HSearch, templates
 from solvers.wording import counted, listed
 
 _CORNER_ROWS = 5  # how far a corner reaches from each of its edges, on a large board
@@ -20,8 +20,8 @@ def join(placed: Placement) -> Idea | None:
     touched = {old[near]: near for near in neighbours(placed.size)[placed.cell] if near in old}
     if len(touched) < 2:
         return None
-    words = f"joins {listed([spoken(near) for near in touched.values()])}"
-    return Idea(Kind.JOIN, words, Diagram(stones=_on_board(*touched.values())))
+    words = f"joins {listed([name_of_end(near) for near in touched.values()])}"
+    return Idea(IdeaKind.JOIN, words, Markup(stones=_on_board(*touched.values())))
 
 
 def new_links(placed: Placement) -> Idea | None:
@@ -30,18 +30,18 @@ def new_links(placed: Placement) -> Idea | None:
     phrases: list[str] = []
     made = [link for link in bridges(placed.after, placed.mover) if cell in (link.stone, link.end)]
     ends = [link.end if link.stone == cell else link.stone for link in made]
-    if spanned := {placed.chains[end]: spoken(end) for end in ends}:
+    if spanned := {placed.chains[end]: name_of_end(end) for end in ends}:
         phrases.append(f"bridges to {listed(list(spanned.values()))}")
     older = [stone for stone in placed.chain if stone != cell]
     had = {link.end for link in templates(placed.before, placed.mover, older)} if older else set()
     gained = [t for t in templates(placed.after, placed.mover, placed.chain) if t.end not in had]
     if gained:
         means = "an edge template" if len(gained) == 1 else "edge templates"
-        phrases.append(f"secures {listed([spoken(link.end) for link in gained])} by {means}")
+        phrases.append(f"secures {listed([name_of_end(link.end) for link in gained])} by {means}")
     if not phrases:
         return None
-    diagram = Diagram(tuple(link.carrier for link in (*made, *gained)), _on_board(*ends))
-    return Idea(Kind.TEMPLATE if gained else Kind.BRIDGE, listed(phrases), diagram)
+    markup = Markup(tuple(link.carrier for link in (*made, *gained)), _on_board(*ends))
+    return Idea(IdeaKind.TEMPLATE if gained else IdeaKind.BRIDGE, listed(phrases), markup)
 
 
 def open_corner(placed: Placement) -> Idea | None:
@@ -67,7 +67,7 @@ def open_corner(placed: Placement) -> Idea | None:
         f"takes an empty corner, where one stone does two jobs: it {gain},"
         f" and stands in {placed.opponent_name}’s way to {theirs}"
     )
-    return Idea(Kind.CORNER, words, Diagram(tuple(link.carrier for link in held)))
+    return Idea(IdeaKind.CORNER, words, Markup(tuple(link.carrier for link in held)))
 
 
 def open_centre(placed: Placement) -> Idea | None:
@@ -77,22 +77,22 @@ def open_centre(placed: Placement) -> Idea | None:
     if distance(placed.cell, middle) > 1 or any(distance(s, middle) <= 1 for s in stones):
         return None
     words = f"takes the centre, from where it can work toward both of {placed.mover_name}’s edges"
-    return Idea(Kind.CENTRE, words)
+    return Idea(IdeaKind.CENTRE, words)
 
 
 def advance(placed: Placement) -> Idea | None:
     """Recognise a threat to join something, or else a shorter path between the mover's edges."""
     if threats := join_threats(placed):
         end, key, carrier = threats[0]
-        verb = "join" if min(end) >= 0 else "reach"
-        words = f"threatens to {verb} {spoken(end)} by {name_of(key)}"
-        return Idea(Kind.ADVANCE, words, Diagram((carrier,), _on_board(end)))
+        verb = "join" if is_cell(end) else "reach"
+        words = f"threatens to {verb} {name_of_end(end)} by {name_of(key)}"
+        return Idea(IdeaKind.ADVANCE, words, Markup((carrier,), _on_board(end)))
     old, new = (shortest_route(each, placed.mover) for each in (placed.before, placed.after))
     if not (old and new and new.needed < old.needed):
         return None
     words = f"shortens {placed.mover_name}’s best path to {counted(new.needed, 'more stone')}"
     path = _empty(placed.after, new.cells)
-    return Idea(Kind.ADVANCE, f"{words}, counting bridges", Diagram((path,)))
+    return Idea(IdeaKind.ADVANCE, f"{words}, counting bridges", Markup((path,)))
 
 
 def cut(placed: Placement) -> Idea | None:
@@ -107,13 +107,13 @@ def cut(placed: Placement) -> Idea | None:
             reached[theirs[end]] = end
             used.update(carrier)
     ends = sorted(reached.values(), reverse=True)[:2]  # so an edge comes last
-    if len(ends) < 2 or min(ends[0]) < 0:
+    if len(ends) < 2 or not is_cell(ends[0]):
         return None
     own = placed.before.cells(placed.opponent)
     if HSearch(placed.after, placed.opponent, own, near=placed.cell).links(*ends):
         return None
-    words = f"takes the cell that would link {placed.opponent_name}’s {spoken(ends[0])}"
-    return Idea(Kind.CUT, f"{words} to {spoken(ends[1])}", Diagram(stones=_on_board(*ends)))
+    words = f"takes the cell that would link {placed.opponent_name}’s {name_of_end(ends[0])}"
+    return Idea(IdeaKind.CUT, f"{words} to {name_of_end(ends[1])}", Markup(stones=_on_board(*ends)))
 
 
 def block(placed: Placement) -> Idea | None:
@@ -131,9 +131,9 @@ def block(placed: Placement) -> Idea | None:
             if in_front and not search.linked and not search.links(stone, edge.vertex):
                 way = f"{placed.opponent_name}’s way from {name_of(stone)} to {edge}"
                 if rows == 1:
-                    return Idea(Kind.CLOSE_BLOCK, f"stands in {way}", Diagram(stones=(stone,)))
+                    return Idea(IdeaKind.CLOSE_BLOCK, f"stands in {way}", Markup(stones=(stone,)))
                 words = f"blocks {way} from a distance, where a block is harder to walk round"
-                return Idea(Kind.DISTANT_BLOCK, words, Diagram(stones=(stone,)))
+                return Idea(IdeaKind.DISTANT_BLOCK, words, Markup(stones=(stone,)))
     return None
 
 
@@ -146,7 +146,7 @@ def hindrance(placed: Placement) -> Idea | None:
         f"lengthens {placed.opponent_name}’s best path from {counted(old.needed, 'more stone')}"
         f" to {new.needed}, counting bridges"
     )
-    return Idea(Kind.CUT, words, Diagram((_empty(placed.after, old.cells),)))
+    return Idea(IdeaKind.CUT, words, Markup((_empty(placed.after, old.cells),)))
 
 
 def _empty(position: Position, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
@@ -156,4 +156,4 @@ def _empty(position: Position, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
 
 def _on_board(*ends: Cell) -> tuple[Cell, ...]:
     """Return those of the ends that are cells, leaving out any edge."""
-    return tuple(end for end in ends if min(end) >= 0)
+    return tuple(end for end in ends if is_cell(end))

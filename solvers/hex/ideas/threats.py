@@ -9,10 +9,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.hex.ideas.idea import Diagram, Idea, Kind, Placement
-from solvers.hex.race import Link, bridges, spoken, steps
-from solvers.hex.rules import EDGES, Cell, Place, Position, SetUp, Stone, name_of
-from solvers.hex.survey import HSearch, groups, must_play, templates
+from solvers.hex.ideas.idea import Idea, IdeaKind, Markup, Placement
+from solvers.hex.routes import Link, bridges, name_of_end, steps
+from solvers.hex.rules import EDGES, Cell, Place, Position, SetUp, Stone, is_cell, name_of
+from solvers.hex.virtual_connections import HSearch, groups, must_play, templates
 
 
 class JoinThreat(NamedTuple):
@@ -71,12 +71,12 @@ def fork(placed: Placement) -> Idea | None:
         for one, other in pairs:
             if before.links(one.end, edge) and before.links(other.end, edge):
                 words = (
-                    f"is a fork with two ways to {spoken(edge)},"
+                    f"is a fork with two ways to {name_of_end(edge)},"
                     f" {_describe_threat(one)} and {_describe_threat(other)},"
                     f" and {placed.opponent_name} can stop only one"
                 )
-                ends = tuple(threat.end for threat in (one, other) if min(threat.end) >= 0)
-                return Idea(Kind.FORK, words, Diagram((one.carrier, other.carrier), ends))
+                ends = tuple(threat.end for threat in (one, other) if is_cell(threat.end))
+                return Idea(IdeaKind.FORK, words, Markup((one.carrier, other.carrier), ends))
     return None
 
 
@@ -84,7 +84,7 @@ def _describe_threat(threat: JoinThreat) -> str:
     """Return the words for one threat of a fork, such as "by c4 to d5"."""
     through = f"by {name_of(threat.key)}"
     return (
-        f"{through} to {name_of(threat.end)}" if min(threat.end) >= 0 else f"straight on {through}"
+        f"{through} to {name_of(threat.end)}" if is_cell(threat.end) else f"straight on {through}"
     )
 
 
@@ -97,7 +97,7 @@ def intrusion(placed: Placement) -> Idea | None:
                 f" the {_name_of(link)}"
             )
             rest = tuple(cell for cell in link.carrier if cell != placed.cell)
-            return Idea(Kind.FORCING, words, Diagram((rest,), _stones_of(link)))
+            return Idea(IdeaKind.FORCING, words, Markup((rest,), _stones_of(link)))
     return None
 
 
@@ -123,14 +123,14 @@ def _cutting_move(placed: Placement, link: Link) -> Cell | None:
 def save(placed: Placement) -> Idea | None:
     """Recognise the answer to a stone that has stepped into one of the mover's links."""
     nearby = {end for end, _ in steps(placed.size)[placed.cell]}
-    nearby |= {far for end in nearby if min(end) >= 0 for far, _ in steps(placed.size)[end]}
+    nearby |= {far for end in nearby if is_cell(end) for far, _ in steps(placed.size)[end]}
     intruders = [cell for cell in placed.before.cells(placed.opponent) if cell in nearby]
     for intruder in sorted(intruders, key=lambda cell: cell not in placed.touched_opponents):
         earlier = placed.before.play(SetUp((Place(Stone.EMPTY, intruder),)))
         for link in _links_of(earlier, placed.mover, through=(placed.cell, intruder)):
             if not _holds(placed.before, link) and _holds(placed.after, link):
                 words = f"saves the {_name_of(link)}, which {name_of(intruder)} threatens to cut"
-                return Idea(Kind.SAVE, words, Diagram(stones=(intruder, *_stones_of(link))))
+                return Idea(IdeaKind.SAVE, words, Markup(stones=(intruder, *_stones_of(link))))
     return None
 
 
@@ -148,7 +148,7 @@ def link_up(placed: Placement) -> Idea | None:
     if not search.linked:
         return None
     words = f"links {placed.mover_name}’s two edges, whatever {placed.opponent_name} does"
-    return Idea(Kind.LINK_UP, words, Diagram((search.carrier(*EDGES[placed.mover]) or (),)))
+    return Idea(IdeaKind.LINK_UP, words, Markup((search.carrier(*EDGES[placed.mover]) or (),)))
 
 
 def must_play_block(placed: Placement, most_cells: float = math.inf) -> Idea | None:
@@ -158,7 +158,7 @@ def must_play_block(placed: Placement, most_cells: float = math.inf) -> Idea | N
         return None
     others = f"outside a region of {len(region)} cells" if len(region) > 1 else "elsewhere"
     words = f"meets {placed.opponent_name}’s threat to link up, and any move {others} loses"
-    return Idea(Kind.MUST_PLAY, words, Diagram((region,)))
+    return Idea(IdeaKind.MUST_PLAY, words, Markup((region,)))
 
 
 def winning_threat(placed: Placement, most_cells: float = math.inf) -> Idea | None:
@@ -170,7 +170,7 @@ def winning_threat(placed: Placement, most_cells: float = math.inf) -> Idea | No
     words = (
         f"is a forcing move: it threatens to link up, so {placed.opponent_name} must answer {where}"
     )
-    return Idea(Kind.FORCING, words, Diagram((region,)))
+    return Idea(IdeaKind.FORCING, words, Markup((region,)))
 
 
 def _links_of(position: Position, colour: Stone, through: tuple[Cell, ...] = ()) -> Iterator[Link]:
@@ -184,9 +184,9 @@ def _links_of(position: Position, colour: Stone, through: tuple[Cell, ...] = ())
 def _name_of(link: Link) -> str:
     """Return the words for a link, such as "bridge from c4 to d5"."""
     shape = "bridge" if len(link.carrier) == 2 else "template"
-    return f"{shape} from {name_of(link.stone)} to {spoken(link.end)}"
+    return f"{shape} from {name_of(link.stone)} to {name_of_end(link.end)}"
 
 
 def _stones_of(link: Link) -> tuple[Cell, ...]:
     """Return the ends of a link that are stones."""
-    return tuple(end for end in (link.stone, link.end) if min(end) >= 0)
+    return tuple(end for end in (link.stone, link.end) if is_cell(end))

@@ -84,7 +84,7 @@ def test_a_click_does_what_was_shown(host, editing):
         game = host.control(HexController, HexMatch(setup))
         play(game, "a2")
         game.editing, game.brush = editing, brush
-        before, meant = game.match.state, game.meant(cell_named(name))
+        before, preview = game.match.state, game.move_at(cell_named(name))
         play(game, name)
-        assert game.match.state == (before.play(meant) if meant else before)
-        assert meant or (name, brush) == ("b1", Stone.EMPTY)
+        assert game.match.state == (before.play(preview) if preview else before)
+        assert preview or (name, brush) == ("b1", Stone.EMPTY)

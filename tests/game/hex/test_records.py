@@ -38,7 +38,7 @@ def play(match, name):
 
 def test_a_record_is_whole_after_browsing_a_save_and_another_game(tmp_path):
     match = records.read_file(WHOLE.encode(), Path())
-    assert "1 variation against the rules" in records.remarks(match)
+    assert "1 variation against the rules" in records.notice_on_opening(match)
     match.follow(match.other_lines()[1])
     match = reopened(match, tmp_path)
     assert trees(records.write_record(match)) == trees(WHOLE)

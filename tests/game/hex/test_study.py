@@ -15,7 +15,7 @@ def test_in_a_study_nobody_replies_and_results_stay_on_their_nodes(host):
     game.toggle_studying()
     play(game, "a1")
     jobs = game.jobs
-    host.until(lambda: game.match.node.analysis.judgement and jobs.reason(jobs.analysis).words)
+    host.until(lambda: game.match.node.analysis.value and jobs.reason(jobs.analysis).words)
     assert (game.match.cursor, bool(jobs.ponder.work)) == (1, True)
     jobs.set_pondering(False)
     found = jobs.analysis
@@ -96,7 +96,7 @@ def test_solve_settles_the_advice_and_the_graph(driver, opening, wins):
     play(game, opening)
     driver.press("A", "H", "O")
     driver.until(lambda: game.jobs.solution)
-    assert (bool(game.jobs.solution.move), game.match.node.analysis.judgement.black_rate) == (
+    assert (bool(game.jobs.solution.move), game.match.node.analysis.value.black_rate) == (
         wins,
         not wins,
     )

@@ -4,9 +4,9 @@ from solvers import Limit
 from solvers.hex import Place, Stone, advise, cell_named, name_of, solve
 from solvers.hex.course.exercises import cells_in, grades, lessons
 from solvers.hex.course.hints import hinting
-from solvers.hex.course.tutor import Astray, Tutor, answering, replying
+from solvers.hex.course.replies import CourseSolver, WinWithoutIdea, answering, replying
 from solvers.hex.ideas.reasons import ideas_of
-from solvers.hex.survey import must_play
+from solvers.hex.virtual_connections import must_play
 from solvers.jobs import finish
 from tests.solvers.hex.oracle import random_position, winning_moves
 
@@ -20,7 +20,7 @@ def test_the_course_is_long_enough_and_repeats_nothing():
 
 
 def winning_names(exercise):
-    found = finish(Tutor(exercise.size).outcomes(exercise.position, may_swap=exercise.swap))
+    found = finish(CourseSolver(exercise.size).outcomes(exercise.position, may_swap=exercise.swap))
     wins = [move for move, outcome in found.items() if not outcome.mover_wins]
     return {name_of(move.cell) if isinstance(move, Place) else "swap" for move in wins}
 
@@ -40,7 +40,7 @@ def test_a_lesson_accepts_the_winning_moves_that_show_its_idea_and_takes_back_th
             assert exercise.idea in [idea.kind for idea in ideas_of(position, cell_named(name))]
         for name in wins - answers:
             move = Place(exercise.learner, cell_named(name))
-            assert finish(answering(exercise, position, move)) == Astray(move)
+            assert finish(answering(exercise, position, move)) == WinWithoutIdea(move)
             assert exercise.reminder
             refused.add(name)
     assert refused == {"e2", "e3", "c6", "b7"}
@@ -49,7 +49,7 @@ def test_a_lesson_accepts_the_winning_moves_that_show_its_idea_and_takes_back_th
 def test_the_lesson_on_bridges_wants_every_later_intrusion_answered_too():
     (exercise,) = (each for each in TAUGHT if "Save it" in each.words)
     position = exercise.position.after("b3", "c1")
-    taught = {move.cell for move in finish(Tutor(5).taught_moves(exercise, position))}
+    taught = {move.cell for move in finish(CourseSolver(5).taught_moves(exercise, position))}
     assert cell_named("d1") in taught and all(row < 2 for _, row in taught)
     assert finish(hinting(exercise.position, exercise)).move.cell == cell_named("b3")
 

@@ -12,7 +12,7 @@ import pytest
 from solvers.hex import Place, Position, SetUp, Stone, cell_named, name_of
 from solvers.hex.ideas.edges import edges_of, reaches
 from solvers.hex.ideas.faults import fault_of, punishment
-from solvers.hex.ideas.idea import Kind, Placement
+from solvers.hex.ideas.idea import IdeaKind, Placement
 from solvers.hex.ideas.ladders import ladder_from
 from solvers.hex.ideas.reasons import ideas_of, reason_for
 from solvers.hex.ideas.threats import fork
@@ -72,20 +72,20 @@ def test_every_claim_about_threats_and_links_is_true():
         winning = winning_moves(position)
         for cell in position.cells(Stone.EMPTY):
             after = position.play(Place(position.to_move, cell))
-            for kind, words, diagram in ideas_of(position, cell):
+            for kind, words, markup in ideas_of(position, cell):
                 seen[kind] += 1
-                if kind in (Kind.WIN, Kind.LINK_UP):
+                if kind in (IdeaKind.WIN, IdeaKind.LINK_UP):
                     assert cell in winning
-                elif kind is Kind.MUST_PLAY:
-                    assert winning <= set(diagram.areas[0]) and cell in diagram.areas[0]
+                elif kind is IdeaKind.MUST_PLAY:
+                    assert winning <= set(markup.areas[0]) and cell in markup.areas[0]
                 elif "threatens to link up" in words:
                     assert winning_moves(replace(after, to_move=position.to_move))
-                    assert winning_moves(after) <= set(diagram.areas[0])
-                elif kind is Kind.SAVE:
+                    assert winning_moves(after) <= set(markup.areas[0])
+                elif kind is IdeaKind.SAVE:
                     start, end = re.search("from (.*?) to (?:the )?(.*?),", words).groups()
                     goal = cell_named(end).__eq__ if end[-1].isdigit() else on_edge(end, 5)
                     assert gets_to(after, cell_named(start), goal, moving=False), (seed, cell)
-    tactics = Kind.LINK_UP, Kind.MUST_PLAY, Kind.FORCING, Kind.SAVE
+    tactics = IdeaKind.LINK_UP, IdeaKind.MUST_PLAY, IdeaKind.FORCING, IdeaKind.SAVE
     assert min(seen[kind] for kind in tactics) >= 3, seen
 
 
@@ -96,7 +96,7 @@ def test_a_fork_cannot_be_kept_from_its_edge():
         for cell in position.cells(Stone.EMPTY):
             if idea := fork(placed := Placement(position, cell)):
                 edge = re.search("ways to the (.*?),", idea.words)[1]
-                assert set(idea.diagram.areas[0]).isdisjoint(idea.diagram.areas[1])
+                assert set(idea.markup.areas[0]).isdisjoint(idea.markup.areas[1])
                 assert gets_to(placed.after, cell, on_edge(edge, 5), moving=False), (seed, cell)
                 forks += 1
     assert forks >= 10
@@ -152,7 +152,7 @@ def test_a_ladder_is_seen_along_every_edge_with_its_escape(stone, escapes, turne
     ],
 )
 def test_reasons(black, white, move, title, words):
-    reason = reason_for(board(11, black, white), cell_named(move), lead=Kind.DISTANT_BLOCK)
+    reason = reason_for(board(11, black, white), cell_named(move), lead=IdeaKind.DISTANT_BLOCK)
     assert reason.title == title
     assert words in reason.words
     assert not re.search(r"[a-s]\d", reason.clue)
@@ -162,12 +162,12 @@ def test_a_ladder_with_no_escape_is_named_as_the_fault_and_in_the_line_that_puni
     position, push = board(11, *LADDER), cell_named("c10")
     assert fault_of(position, push, cell_named("h10")).headline.endswith("that has no escape")
     assert fault_of(position, (5, 2), cell_named("h10")).headline.endswith("ladder escape at h10")
-    words, diagram = punishment(position.after("c10"), [cell_named("c11")])
+    words, markup = punishment(position.after("c10"), [cell_named("c11")])
     assert "White plays c11, which blocks Black’s second-row ladder along the bottom" in words
-    assert diagram.line[:2] == (cell_named("d10"), cell_named("d11"))
+    assert markup.line[:2] == (cell_named("d10"), cell_named("d11"))
 
 
 def test_a_stone_can_spoil_an_escape():
     position = board(11, f"{LADDER[0]} h10 c1", f"{LADDER[1]}", Stone.WHITE)
     kinds = {name: [i.kind for i in ideas_of(position, cell_named(name))] for name in ("f10", "j3")}
-    assert Kind.ESCAPE_BLOCK in kinds["f10"] and Kind.ESCAPE_BLOCK not in kinds["j3"]
+    assert IdeaKind.ESCAPE_BLOCK in kinds["f10"] and IdeaKind.ESCAPE_BLOCK not in kinds["j3"]

@@ -1,8 +1,8 @@
 import pytest
 
 from solvers.hex import Place, Position, SetUp, Stone, name_of
-from solvers.hex.race import shortest_route, spoken
-from solvers.hex.survey import surveying
+from solvers.hex.routes import name_of_end, shortest_route
+from solvers.hex.virtual_connections import finding_links
 from solvers.jobs import finish
 from tests.solvers.hex.oracle import AROUND, random_position, winning_moves
 
@@ -23,16 +23,16 @@ def test_every_link_and_threat_is_true():
     seen = set()
     for seed in range(60):
         position = random_position(seed, 4 + seed % 2, 9)
-        survey, winning = finish(surveying(position)), winning_moves(position)
-        if survey.must_play:
-            assert winning <= set(survey.must_play)
-        if survey.linked:
-            assert bool(winning) == (survey.linked is position.to_move)
-        for colour, stone, end, carrier in (*survey.bridges, *survey.templates):
+        links, winning = finish(finding_links(position)), winning_moves(position)
+        if links.must_play:
+            assert winning <= set(links.must_play)
+        if links.linked:
+            assert bool(winning) == (links.linked is position.to_move)
+        for colour, stone, end, carrier in (*links.bridges, *links.templates):
             axis, line = int(colour is Stone.BLACK), 0 if end[1] == -1 else position.size - 1
             reached = end.__eq__ if min(end) >= 0 else lambda c, a=axis, n=line: c[a] == n
             assert holds(set(position.cells(colour)), set(carrier), stone, reached)
-        seen |= {field for field, value in survey._asdict().items() if value}
+        seen |= {field for field, value in links._asdict().items() if value}
     assert len(seen) == 4
 
 
@@ -50,8 +50,8 @@ def test_a_route_that_needs_no_stone_wins():
 
 @pytest.mark.parametrize("size", [11, 19])
 def test_the_ziggurat_is_found_on_any_board(size):
-    link = finish(surveying(Position.empty(size).after("h3", "i3"))).templates[0]
-    assert (spoken(link.end), sorted(map(name_of, link.carrier))) == (
+    link = finish(finding_links(Position.empty(size).after("h3", "i3"))).templates[0]
+    assert (name_of_end(link.end), sorted(map(name_of, link.carrier))) == (
         "the top",
         ["g1", "g2", "g3", "h1", "h2", "i1", "i2", "j1"],
     )
@@ -62,7 +62,7 @@ def test_a_threat_across_the_largest_board_is_found_among_stones_that_play_no_pa
     strays = [(column, row) for column in range(0, 9, 2) for row in range(0, 7, 2)]
     stones = tuple(Place(Stone.BLACK, cell) for cell in chain + strays)
     linked = Position.empty(19).play(SetUp(stones, Stone.WHITE))
-    assert finish(surveying(linked)).linked is Stone.BLACK
+    assert finish(finding_links(linked)).linked is Stone.BLACK
     walls = [Place(Stone.WHITE, (column, 8)) for column in range(19) if column != 10]
     gap = linked.play(SetUp((*walls, Place(Stone.EMPTY, (10, 8)))))
-    assert (10, 8) in finish(surveying(gap)).must_play
+    assert (10, 8) in finish(finding_links(gap)).must_play

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from solvers.hex import Place, Stone
-from solvers.hex.review import Weighing, checking
+from solvers.hex.review import MoveComparison, checking
 from solvers.jobs import finish
 from tests.solvers.hex.oracle import random_position, winning_moves
 
@@ -17,11 +17,11 @@ def test_blame_stands_only_for_a_losing_move_beside_one_that_wins():
         played = sorted(cells, key=lambda cell: (cell in winning) != (seed % 3 == 0))[0]
         others = [cell for cell in cells if cell != played]
         better = sorted(others, key=lambda cell: (cell in winning) != (seed % 5 < 2))[0]
-        blamed = Weighing(Place(mover, better), chance=0.8, loss=0.5)
+        blamed = MoveComparison(Place(mover, better), chance=0.8, loss=0.5)
         found = finish(checking(position, Place(mover, played), blamed))
         seen[played in winning, better in winning, bool(winning)] += 1
         if played in winning or not winning:
-            assert found == Weighing(Place(mover, played), float(bool(winning)), 0)
+            assert found == MoveComparison(Place(mover, played), float(bool(winning)), 0)
             continue
         assert (found.best.cell in winning, found.chance, found.loss) == (True, 1, 1)
         assert found.line[0] in winning_moves(position.play(Place(mover, played)))

@@ -5,7 +5,7 @@ from functools import partial
 from game.hex.course.controller import RESULTS, Attempt, Step
 from game.hex.course.views.contents import draw_result
 from game.hex.views import art, ideas, links
-from game.hex.views.board import draw_meant
+from game.hex.views.board import draw_preview
 from game.hex.views.marks import BoardView
 from game.shell.views import actions
 from game.shell.views.score import draw_note
@@ -17,8 +17,9 @@ from game.ui.layout import Box
 from game.ui.scroll import Column, keep_in_view, scrolling
 from solvers.hex import Place, Stone, Swap, name_of
 from solvers.hex.course.exercises import cells_in
-from solvers.hex.race import bridges, shortest_route
-from solvers.hex.survey import Survey
+from solvers.hex.routes import bridges, shortest_route
+from solvers.hex.rules import is_cell
+from solvers.hex.virtual_connections import BoardLinks
 from solvers.wording import listed
 
 _MARKED = "#A5D8BE"
@@ -33,19 +34,19 @@ def draw_board(ui: Ui, box: Box, attempt: Attempt, view: BoardView) -> None:
     position = attempt.position
     control = Control(BOARD, box, lambda: attempt.choose(view.cell_at(ui.mouse)))
     choosing = attempt.acting and attempt.mistake is None  # or else Enter is the main button's
-    use = (lambda: attempt.choose(attempt.keyed)) if choosing else None
+    use = (lambda: attempt.choose(attempt.cursor_cell)) if choosing else None
     give_cursor(ui, control, attempt.move_cursor, use)
     feel = ui.add(control)
     cell = view.cell_at(ui.mouse) if feel.hovered else None
     if feel.focused:
-        cell = attempt.keyed
-    meant = attempt.meant(cell) if cell else None
-    control.hand = meant is not None
+        cell = attempt.cursor_cell
+    preview = attempt.move_at(cell) if cell else None
+    control.hand = preview is not None
     with canvas.clipped(box):
         view.draw_board(ui, box)
         _draw_stones(canvas, attempt, view)
-        if meant:
-            draw_meant(canvas, view, position, meant)
+        if preview:
+            draw_preview(canvas, view, position, preview)
         if cell and feel.focused:
             view.draw_ring(canvas, cell, theme.Fixed.FRONTIER, size=1.1)
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
@@ -59,16 +60,18 @@ def _draw_stones(canvas: Canvas, attempt: Attempt, view: BoardView) -> None:
     if hint and attempt.step is Step.PLACE:
         view.draw_tint(canvas, hint.place, _HINTED)
     elif hint and attempt.step is Step.MOVE:
-        ideas.draw_areas(canvas, view, hint.diagram)
+        ideas.draw_areas(canvas, view, hint.markup)
     elif not attempt.over:
         view.draw_tint(canvas, cells_in(attempt.exercise.marked), _MARKED)
     route = shortest_route(position, winner) if attempt.over and not position.winner else None
     if route:
         found = bridges(position, winner, to_edges=True)
         used = (
-            b for b in found if b.stone in route.cells and (b.end in route.cells or min(b.end) < 0)
+            b
+            for b in found
+            if b.stone in route.cells and (b.end in route.cells or not is_cell(b.end))
         )
-        links.draw_links(canvas, view, Survey(tuple(used)))
+        links.draw_links(canvas, view, BoardLinks(tuple(used)))
     view.draw_stones(canvas, position)
     if position.winner:
         view.draw_path(canvas, position.winning_chain(), winner, won=True)
@@ -80,7 +83,7 @@ def _draw_stones(canvas: Canvas, attempt: Attempt, view: BoardView) -> None:
         elif number == len(attempt.moves):
             view.draw_ring(canvas, cell, theme.Fixed.CURRENT)
     if hint and attempt.step is Step.MOVE:
-        ideas.draw_pieces(canvas, view, hint.diagram, position, position.to_move)
+        ideas.draw_pieces(canvas, view, hint.markup, position, position.to_move)
         cell = hint.move.cell if isinstance(hint.move, Place) else hint.place[0]
         view.draw_ring(canvas, cell, theme.Fixed.BEST, "#1C2F6680")
 

@@ -17,7 +17,7 @@ _MAX_SHOWN = 9
 _HEAD = 4000  # how many of a game's first characters are searched for its players' names
 
 
-class Chooser(Dialog):
+class CollectionDialog(Dialog):
     """A list of the games in the open file. Choosing one opens it."""
 
     def __init__(self, app: App, game: HexController) -> None:

@@ -11,14 +11,14 @@ but none is ever false.
 from collections.abc import Collection, Generator
 from typing import NamedTuple
 
-from solvers.hex.race import Link, bridges, chains
+from solvers.hex.routes import Link, bridges, chains
 from solvers.hex.rules import EDGES, Cell, Position, Stone, neighbours
 from solvers.jobs import Work
 
 _TALLEST_TEMPLATE = 5  # the farthest row from an edge at which a template is looked for
 
 
-class Survey(NamedTuple):
+class BoardLinks(NamedTuple):
     """All the links that have been found in a position, for both colours."""
 
     bridges: tuple[Link, ...] = ()
@@ -96,10 +96,10 @@ class HSearch:
         return (cell[1] + 1) * self._grid.stride + cell[0] + 1
 
 
-def surveying(position: Position) -> Generator[Work, None, Survey]:
+def finding_links(position: Position) -> Generator[Work, None, BoardLinks]:
     """Find both colours' bridges and edge templates, and the must-play region."""
     if position.winner:
-        return Survey()
+        return BoardLinks()
     all_bridges: list[Link] = []
     all_templates: list[Link] = []
     linked = None
@@ -111,7 +111,7 @@ def surveying(position: Position) -> Generator[Work, None, Survey]:
         if HSearch(position, colour).linked:
             linked = colour
     region = () if linked else must_play(position)
-    return Survey(tuple(all_bridges), tuple(all_templates), region, linked)
+    return BoardLinks(tuple(all_bridges), tuple(all_templates), region, linked)
 
 
 def groups(position: Position, colour: Stone) -> list[list[Cell]]:

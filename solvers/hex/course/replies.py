@@ -11,12 +11,12 @@ from typing import NamedTuple, TypeVar
 from solvers.hex.advisor import load_kernels
 from solvers.hex.course.exercises import Exercise
 from solvers.hex.ideas.reasons import ideas_of
-from solvers.hex.race import bridges, shortest_route
+from solvers.hex.routes import bridges, shortest_route
 from solvers.hex.rules import Cell, Place, Position, Stone, Swap, cell_named
 from solvers.jobs import Work, relay
 
 T = TypeVar("T")
-Checking = Generator[Work, None, T]
+Proving = Generator[Work, None, T]
 
 _QUICK_PROOF_NODES = 40  # the most positions for a proof that only ranks moves
 _FINALISTS = 6  # the most defences for which every answer is tried
@@ -36,13 +36,13 @@ class Reply(NamedTuple):
     refutes: bool  # whether it wins, so that the learner's move was a mistake
 
 
-class Astray(NamedTuple):
+class WinWithoutIdea(NamedTuple):
     """A move that wins, but passes over what the lesson teaches."""
 
     move: Place | Swap
 
 
-class Tutor:
+class CourseSolver:
     """Answers the course's questions about positions of one size, with one table of proofs."""
 
     def __init__(self, size: int) -> None:
@@ -51,7 +51,7 @@ class Tutor:
         load_kernels()
         self.prover = Prover(size)
 
-    def outcome(self, position: Position, most_nodes: float = math.inf) -> Checking[Outcome | None]:
+    def outcome(self, position: Position, most_nodes: float = math.inf) -> Proving[Outcome | None]:
         """Prove who wins a position, or return None if that takes over `most_nodes` positions."""
         if position.winner:
             return Outcome(position.winner is position.to_move, 0)
@@ -61,7 +61,7 @@ class Tutor:
 
     def outcomes(
         self, position: Position, most_nodes: float = math.inf, may_swap: bool = False
-    ) -> Checking[dict[Place | Swap, Outcome | None]]:
+    ) -> Proving[dict[Place | Swap, Outcome | None]]:
         """Return the outcome of the position after each move, where the opponent is the mover."""
         mover = position.to_move
         moves: list[Place | Swap] = [Place(mover, cell) for cell in position.cells(Stone.EMPTY)]
@@ -72,7 +72,7 @@ class Tutor:
             found[move] = yield from self.outcome(position.play(move), most_nodes)
         return found
 
-    def taught_moves(self, exercise: Exercise, position: Position) -> Checking[set[Place | Swap]]:
+    def taught_moves(self, exercise: Exercise, position: Position) -> Proving[set[Place | Swap]]:
         """Return the winning moves that show the exercise's idea. With none, any win will do."""
         mover = position.to_move
         taught: set[Place | Swap] = set()
@@ -90,7 +90,7 @@ class Tutor:
 
     def plainest_win(
         self, position: Position, may_swap: bool = False, among: Collection[Place | Swap] = ()
-    ) -> Checking[Place | Swap]:
+    ) -> Proving[Place | Swap]:
         """Return the winning move that leaves least to do, out of `among` if that has any.
 
         Raises `ValueError` if no such move wins.
@@ -109,7 +109,7 @@ class Tutor:
             most_nodes *= 4
         return min(wins, key=wins.__getitem__)
 
-    def best_defence(self, position: Position) -> Checking[Cell]:
+    def best_defence(self, position: Position) -> Proving[Cell]:
         """Return the most stubborn move in a position in which every move loses.
 
         It makes a threat, is no mere peep, and is hardest to refute. Among equals, it leaves the
@@ -147,24 +147,26 @@ class Tutor:
         return max(finalists, key=merits.__getitem__)
 
 
-def answering(exercise: Exercise, before: Position, move: Place | Swap) -> Checking[Reply | Astray]:
+def answering(
+    exercise: Exercise, before: Position, move: Place | Swap
+) -> Proving[Reply | WinWithoutIdea]:
     """Return the reply to the learner's move, or say that it wins without the lesson's idea."""
     reply = yield from replying(before.play(move))
     if reply.refutes:
         return reply
-    taught = yield from Tutor(before.size).taught_moves(exercise, before)
-    return reply if move in taught or not taught else Astray(move)
+    taught = yield from CourseSolver(before.size).taught_moves(exercise, before)
+    return reply if move in taught or not taught else WinWithoutIdea(move)
 
 
-def replying(position: Position) -> Checking[Reply]:
+def replying(position: Position) -> Proving[Reply]:
     """Return the opponent's reply in an unfinished game: a winning move, or the best defence."""
-    tutor = Tutor(position.size)
-    outcome = yield from tutor.outcome(position)
+    solver = CourseSolver(position.size)
+    outcome = yield from solver.outcome(position)
     if outcome and outcome.mover_wins:
-        move = yield from tutor.plainest_win(position)
+        move = yield from solver.plainest_win(position)
         assert isinstance(move, Place)
         return Reply(move.cell, True)
-    return Reply((yield from tutor.best_defence(position)), False)
+    return Reply((yield from solver.best_defence(position)), False)
 
 
 def _needed(position: Position, colour: Stone) -> int:

@@ -33,7 +33,7 @@ class Route(NamedTuple):
     needed: int  # how many of them are empty
 
 
-def spoken(end: Cell) -> str:
+def name_of_end(end: Cell) -> str:
     """Return the name of a cell or an edge, for use in a sentence.
 
     >>> spoken((2, 3)), spoken(EDGES[Stone.BLACK][0])
