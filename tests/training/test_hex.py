@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from solvers.hex import Position, Stone
+from solvers.hex.engine import network, playouts
 from solvers.hex.engine.grid import EMPTY, grid_of
 from solvers.hex.engine.network import trained_weights
-from tests.solvers.hex.oracle import winning_moves
+from solvers.hex.engine.weights import MAX_VALUE, stored_weights
+from tests.solvers.hex.oracle import random_position, winning_moves
 from training.hex.batch_search import kernel_evaluator
 from training.hex.gumbel import ILLEGAL
 from training.hex.replay import ReplayBuffer, sample_type
@@ -49,3 +51,25 @@ def test_the_replay_buffer_is_bounded_keeps_the_latest_and_comes_back_from_its_w
     assert buffer.window()["value"].tolist() == list(range(250, 300))
     (again := ReplayBuffer(grid, 50)).restore(buffer.window(), buffer.added)
     assert set(again.batch(2000, np.random.default_rng(1)).value) == set(range(250, 300))
+
+
+@pytest.mark.parametrize(("size", "empty"), [(5, 18), (11, 100), (19, 300)])
+def test_the_pytorch_model_gives_the_kernels_answers(size, empty):
+    torch = pytest.importorskip("torch")
+    from training.hex import model
+
+    grid, position = grid_of(size), random_position(1, size, empty)
+    stones = grid.blank.copy()
+    stones[grid.cells] = position.stones
+    memory = network.new_activations(grid, trained_weights())
+    playout_memory = playouts.new_playout_memory(grid)
+    playouts.compute_features(grid, stones, int(position.to_move), playout_memory, memory.features)
+    value = network.evaluate(grid, trained_weights(), memory)
+
+    parameters = model.parameters_from(stored_weights(), "cpu")
+    outputs = model.Network(parameters, torch.float32)(torch.from_numpy(memory.features[None]))
+    errors = abs(outputs.policy[0].numpy() - memory.logits)[grid.cells]  # the kernel's rounding
+    assert errors.max() < 0.2 and errors.mean() < 0.05
+    assert MAX_VALUE * outputs.value.tanh().item() == pytest.approx(value, abs=0.04)
+    for name, array in model.weights_of(parameters).items():
+        assert (array == stored_weights()[name]).all(), name

@@ -1,14 +1,32 @@
 """The NumPy pass of the network, and the hints and bots that use it while the kernels compile."""
 
+import numpy as np
 import pytest
 
 from solvers import Limit
 from solvers.hex import Advisor, Level, Position, Stone, Swap, choose_move, name_of
 from solvers.hex.advisor import hinting_quickly, playing_quickly
-from solvers.hex.engine import quick_hint
+from solvers.hex.engine import numpy_network, playouts, quick_hint
+from solvers.hex.engine.grid import grid_of
+from solvers.hex.engine.weights import Plane
 from solvers.hex.swap_map import fairest_openings
 from solvers.jobs import finish
 from tests.solvers.hex.oracle import random_position, winning_moves
+
+
+@pytest.mark.parametrize("size", [3, 6, 11, 19])
+def test_every_input_plane_is_the_kernels(size):
+    grid = grid_of(size)
+    memory = playouts.new_playout_memory(grid)
+    compiled = np.zeros((len(grid.blank), len(Plane)), np.float32)
+    for seed in range(4):
+        board = np.array(random_position(seed, size, size * size * 3 // 4).stones, np.int8)
+        stones = grid.blank.copy()
+        stones[grid.cells] = board
+        playouts.compute_features(grid, stones, int(Stone.BLACK), memory, compiled)
+        quick = numpy_network.compute_features(board.reshape(size, size))
+        for plane in Plane:
+            assert np.allclose(quick[..., plane].ravel(), compiled[grid.cells, plane]), plane.name
 
 
 @pytest.mark.parametrize("size", [3, 6, 11, 19])
@@ -19,7 +37,11 @@ def test_the_network_gives_the_kernels_answers(size):
         quick, compiled = quick_hint.policy(position), search.policy(position)
         assert quick[0].win_rate == pytest.approx(compiled[0].win_rate, abs=0.02)
         priors = {move.cell: move.prior for move in compiled}
-        assert {move.cell: move.prior for move in quick} == pytest.approx(priors, abs=0.03)
+        quick_priors = {move.cell: move.prior for move in quick}
+        # Most priors are tiny, so each is held to its own size. The kernel's rounding moves one by
+        # about 10% at most. Two swapped planes, or one transposed tap, move one by 50% or more.
+        assert quick_priors == pytest.approx(priors, rel=0.2)
+        assert quick_priors == pytest.approx(priors, abs=0.02)
         assert finish(playing_quickly(position, Level.EASY, False, seed)).move == choose_move(
             position, Level.EASY, seed=seed
         )
