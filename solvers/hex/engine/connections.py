@@ -76,6 +76,10 @@ def new_h_search_memory(grid: Grid, thorough: bool = False) -> HSearchMemory:
     def zeros(*shape: int) -> Numbers:
         return np.zeros(shape, np.int64)
 
+    def uncleared(*shape: int) -> Numbers:
+        """Return memory that is always written before it is read. Clearing it would be slow."""
+        return np.empty(shape, np.int64)
+
     fulls, semis, queue = _THOROUGH_CAPACITIES if thorough else _DEFAULT_CAPACITIES
     return HSearchMemory(
         filled=grid.blank.copy(),
@@ -84,9 +88,9 @@ def new_h_search_memory(grid: Grid, thorough: bool = False) -> HSearchMemory:
         point=zeros(len(grid.blank)),
         spot=zeros(MAX_EMPTY),
         stack=zeros(len(grid.blank)),
-        fulls=CarrierTable(zeros(_PAIRS), zeros(_PAIRS, fulls, 2)),
-        semis=CarrierTable(zeros(_PAIRS), zeros(_PAIRS, semis, 2)),
-        queue=zeros(queue, 4),
+        fulls=CarrierTable(zeros(_PAIRS), uncleared(_PAIRS, fulls, 2)),
+        semis=CarrierTable(zeros(_PAIRS), uncleared(_PAIRS, semis, 2)),
+        queue=uncleared(queue, 4),
         counters=np.array([0, 0, thorough], np.int64),
         gains=zeros(_POINTS, 2),
         allowed=grid.blank.copy(),

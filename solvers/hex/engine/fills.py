@@ -94,9 +94,10 @@ def fill(memory: FillMemory, first: int, last: int) -> None:
         for row in range(len(stones)):
             filled[row] = stones[row]
             reached[row] = 0
+        # This finds the move in `cells`. With no early exit, the loop runs on whole vectors.
         place = 0
-        while cells[unsigned(place)] != move:
-            place += 1
+        for index in range(count):
+            place += index if cells[index] == move else 0
         # A Fisher-Yates shuffle, only as far as the mover's share, with the move itself first.
         for dealt in range(1 + (count - 1) // 2):
             cell = cells[unsigned(place)]

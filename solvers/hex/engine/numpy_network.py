@@ -23,7 +23,7 @@ from solvers.hex.engine.weights import (
 )
 from solvers.hex.rules import Stone
 
-Board = NDArray[np.int8]  # by row and column, as the player to move would see it if he were Black
+Board = NDArray[np.int8]  # by row and column, in the mover's view, where the mover is Black
 
 _PLAYOUTS = 256
 _ALL = (1 << _PLAYOUTS) - 1  # a bit for every playout

@@ -16,7 +16,7 @@ from solvers.hex.ideas.idea import IdeaKind, Placement
 from solvers.hex.ideas.ladders import ladder_from
 from solvers.hex.ideas.reasons import ideas_of, reason_for
 from solvers.hex.ideas.threats import fork
-from tests.solvers.hex.oracle import AROUND, random_position, winning_moves
+from tests.solvers.hex.oracle import random_position, winning_moves
 
 
 def board(size, black, white, to_move=Stone.BLACK):
@@ -27,23 +27,33 @@ def board(size, black, white, to_move=Stone.BLACK):
 
 def gets_to(position, stone, goal, moving):
     """Whether a stone can be joined to a cell that is a `goal`, without going through an edge."""
+    stride = position.size + 1  # a set of cells has a bit for each, and a spare one between rows
 
+    def bits(cells):
+        return sum(1 << y * stride + x for x, y in cells)
+
+    start, goals = bits([stone]), bits(filter(goal, product(range(position.size), repeat=2)))
+
+    @cache
     def joined(cells):
-        chain = [stone]
-        for x, y in chain:
-            chain += [c for dx, dy in AROUND if (c := (x + dx, y + dy)) in cells and c not in chain]
-        return any(map(goal, chain))
+        chain, before = start, 0
+        while chain != before:
+            before = chain
+            for step in (1, stride - 1, stride):
+                chain |= (chain << step | chain >> step) & cells
+        return bool(chain & goals)
 
     @cache
     def wins(mine, empty, moving):
         if joined(mine) or not joined(mine | empty):
             return joined(mine)
+        moves = [cell for cell in empty_cells if cell & empty]
         if moving:
-            return any(wins(mine | {cell}, empty - {cell}, False) for cell in empty)
-        return all(wins(mine, empty - {cell}, True) for cell in empty)
+            return any(wins(mine | cell, empty ^ cell, False) for cell in moves)
+        return all(wins(mine, empty ^ cell, True) for cell in moves)
 
-    own, empty = position.cells(position[stone]), position.cells(Stone.EMPTY)
-    return wins(frozenset(own), frozenset(empty), moving)
+    empty_cells = [bits([cell]) for cell in position.cells(Stone.EMPTY)]
+    return wins(bits(position.cells(position[stone])), sum(empty_cells), moving)
 
 
 def on_edge(name, size):
