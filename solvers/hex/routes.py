@@ -36,7 +36,7 @@ class Route(NamedTuple):
 def name_of_end(end: Cell) -> str:
     """Return the name of a cell or an edge, for use in a sentence.
 
-    >>> spoken((2, 3)), spoken(EDGES[Stone.BLACK][0])
+    >>> name_of_end((2, 3)), name_of_end(EDGES[Stone.BLACK][0])
     ('c4', 'the top')
     """
     return f"the {_EDGE_NAMES[end]}" if end in _EDGE_NAMES else name_of(end)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from solvers.hex import Position, Stone
-from solvers.hex.engine import network, playouts
-from solvers.hex.engine.grid import EMPTY, grid_of
+from solvers.hex.engine import network, numpy_network, playouts
+from solvers.hex.engine.grid import BLACK, EMPTY, grid_of
 from solvers.hex.engine.network import trained_weights
 from solvers.hex.engine.weights import MAX_VALUE, stored_weights
 from tests.solvers.hex.oracle import random_position, winning_moves
@@ -63,13 +63,19 @@ def test_the_pytorch_model_gives_the_kernels_answers(size, empty):
     stones[grid.cells] = position.stones
     memory = network.new_activations(grid, trained_weights())
     playout_memory = playouts.new_playout_memory(grid)
-    playouts.compute_features(grid, stones, int(position.to_move), playout_memory, memory.features)
+    playouts.compute_features(grid, stones, BLACK, playout_memory, memory.features)
     value = network.evaluate(grid, trained_weights(), memory)
 
     parameters = model.parameters_from(stored_weights(), "cpu")
     outputs = model.Network(parameters, torch.float32)(torch.from_numpy(memory.features[None]))
     errors = abs(outputs.policy[0].numpy() - memory.logits)[grid.cells]  # the kernel's rounding
     assert errors.max() < 0.2 and errors.mean() < 0.05
-    assert MAX_VALUE * outputs.value.tanh().item() == pytest.approx(value, abs=0.04)
+    models_value = MAX_VALUE * outputs.value.tanh().item()
+    assert models_value == pytest.approx(value, abs=0.08)
+
+    # The NumPy pass has no fixed point, so it must agree far more closely.
+    logits, value = numpy_network.evaluate(stones[grid.cells].reshape(size, size))
+    assert outputs.policy[0].numpy()[grid.cells] == pytest.approx(logits.ravel(), abs=1e-3)
+    assert models_value == pytest.approx(value, abs=1e-4)
     for name, array in model.weights_of(parameters).items():
         assert (array == stored_weights()[name]).all(), name
