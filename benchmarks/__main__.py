@@ -14,9 +14,10 @@ from pathlib import Path
 
 
 def commands(options: argparse.Namespace) -> dict[str, list[list[object]]]:
-    """By name: a module of this package, and its arguments."""
+    """Return each benchmark's runs by its name. A run is a module here, and its arguments."""
 
     def given(flag: str, path: str) -> list[object]:
+        """Return a flag with its file in the folder of data, or nothing if the file is missing."""
         found = options.data and (options.data / path).exists()
         return [flag, options.data / path] if found else []
 
@@ -62,7 +63,8 @@ def main() -> int:
     parser.add_argument("--hex-engine", help="a command that speaks GTP")
     parser.add_argument("--hex-setup", action="append", default=[], help="a GTP line for it")
     options = parser.parse_args()
-    plans, failed = commands(options), []
+    plans = commands(options)
+    failed = []
     if unknown := set(options.names) - set(plans):
         parser.error(f"there is no {', '.join(sorted(unknown))}; the names are {', '.join(plans)}")
     for name in options.names or plans:
@@ -71,7 +73,8 @@ def main() -> int:
         for module, *arguments in plans[name]:
             print(f"\n== {module}", *arguments, flush=True)
             command = [sys.executable, "-m", f"benchmarks.{module}", *map(str, arguments)]
-            failed += [name] * bool(subprocess.run(command, check=False).returncode)
+            if subprocess.run(command, check=False).returncode:
+                failed.append(name)
     if failed:
         print(f"\nFailed: {', '.join(failed)}", file=sys.stderr)
     return int(bool(failed))

@@ -35,11 +35,14 @@ from solvers.ttr.engine.simulator import load_kernels
 
 _ENDLESS = 1e6  # seconds
 _EXPERT = Limit(playouts=600)
-_PLANTED, _TRIES, _FAR_LONGER = 2, 6, 40  # in each game; at most; glances
+_PLANTED = 2  # the most mistakes that are planted in a game
+_TRIES = 6  # the most random moves that are tried to find them
+_FAR_LONGER = 40  # the size of the search that judges those, as a multiple of a short one
 _LEVELS = {"ttr": list(map(str, ttr.Level)), "hex": list(map(str, hex.Level))}
 
 
 def play(game: str, levels: Sequence[str], seed: int) -> AnyJudge:
+    """Play one game between bots of these levels, and return its judge."""
     if game == "ttr":
         load_kernels()
         seats = (Seat(n, colour, ttr.Level(n)) for n, colour in zip(levels, Livery, strict=False))
@@ -60,6 +63,7 @@ def play(game: str, levels: Sequence[str], seed: int) -> AnyJudge:
 
 
 def review(questions: Sequence[Question], seed: int, depth: float = 1) -> list[Verdict]:
+    """Grade the moves with no limit of time, and return their verdicts."""
     return [
         verdict
         for verdict in finish(reviewing(questions, _ENDLESS, seed, depth)).verdicts
@@ -68,8 +72,12 @@ def review(questions: Sequence[Question], seed: int, depth: float = 1) -> list[V
 
 
 def planted(judge: AnyJudge, seed: int) -> Iterator[tuple[float, Grade]]:
-    """What each loses by the far longer search, and its grade."""
-    chance, line = random.Random(seed), judge.main_line()
+    """Try random moves in a reviewed game, and yield those that a far longer search blames.
+
+    Each comes as its loss by that search, and the grade that an ordinary review gives it.
+    """
+    chance = random.Random(seed)
+    line = judge.main_line()
     alive = [n.parent for n in line if n.parent and n.verdict and n.verdict.value > 0.2]
     for node in chance.sample(alive, min(len(alive), _TRIES)):
         state = node.state
@@ -84,12 +92,19 @@ def planted(judge: AnyJudge, seed: int) -> Iterator[tuple[float, Grade]]:
 
 
 def measure(game: str, seed: int, whole: bool) -> dict[str, Any]:
+    """Play and review one game, and return its figures.
+
+    With `whole`, it is also reviewed a second time, and random moves are planted in it.
+    """
     pairs = list(combinations(_LEVELS[game], 2))
-    levels = pairs[seed % len(pairs)][:: 1 if seed // len(pairs) % 2 else -1]
+    lap, pair = divmod(seed, len(pairs))
+    levels = pairs[pair] if lap % 2 else pairs[pair][::-1]  # so that each level starts in turn
     judge = play(game, levels, seed)
-    nodes = judge.decisions(line := judge.main_line())
+    line = judge.main_line()
+    nodes = judge.decisions(line)
     began = time.process_time()
-    first = review(questions := questions_about(judge, nodes), 1)
+    questions = questions_about(judge, nodes)
+    first = review(questions, 1)
     seconds = time.process_time() - began
     for node, verdict in zip(nodes, first, strict=True):
         node.verdict = verdict
@@ -106,15 +121,17 @@ def measure(game: str, seed: int, whole: bool) -> dict[str, Any]:
             (n, a.accuracy, a.drawn, a.luck)
             for n, a in zip(levels, accounts_of(judge, line), strict=True)
         ],
-        "planted": list(islice(planted(judge, seed), _PLANTED * whole)),
+        "planted": list(islice(planted(judge, seed), _PLANTED)) if whole else [],
     }
 
 
 def report(game: str, records: Sequence[dict[str, Any]]) -> None:
+    """Print what the games' figures add up to."""
     moves, seats, plants = (
         [x for r in records for x in r[key]] for key in ("moves", "seats", "planted")
     )
-    seconds, rank = [record["seconds"] for record in records], list(Grade).index
+    seconds = [record["seconds"] for record in records]
+    rank = list(Grade).index
     print(f"{len(records)} games. A review's processor time:", end=" ")
     print(f"median {median(seconds):.1f} s, most {max(seconds):.1f} s")
     print("Planted moves flagged:", _share([bool(Grade(grade).sign) for _, grade in plants]))
@@ -131,10 +148,13 @@ def report(game: str, records: Sequence[dict[str, Any]]) -> None:
         if len(by_level[level]) > 1:
             accuracy, drawn, luck = zip(*by_level[level], strict=True)
             words = f"{level}, {len(accuracy)} seats: accuracy {_mean(accuracy)}"
-            print(words + f", draws {_mean(drawn)}, all luck {_mean(luck)}" * (game == "ttr"))
+            if game == "ttr":
+                words += f", draws {_mean(drawn)}, all luck {_mean(luck)}"
+            print(words)
 
 
 def _share(hits: Sequence[bool]) -> str:
+    """Return the share of hits as text, with its 95% interval."""
     if not hits:
         return "none to count"
     low, high = wilson_interval(fmean(hits), len(hits))
@@ -142,6 +162,7 @@ def _share(hits: Sequence[bool]) -> str:
 
 
 def _mean(values: Sequence[float]) -> str:
+    """Return the mean of the values as text, with its 95% interval."""
     return f"{fmean(values):.1%} ± {1.96 * stdev(values) / math.sqrt(len(values)):.1%}"
 
 

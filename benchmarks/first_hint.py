@@ -47,7 +47,7 @@ _KERNELS = [*dict.fromkeys(module for game in SCENES for module in game.kernels)
 
 
 def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
-    """Each with what shows that its controller has a hint."""
+    """Return each case by name: a game, a match, and a test that its controller has a hint."""
     seats = Seat("You", Livery.GREEN, None), Seat("Ada", Livery.RED, ttr.Level.EXPERT)
     people = Player("Black"), Player("White")
     levels = [puzzle.level for puzzle in planks.built_in_puzzles()]
@@ -89,12 +89,13 @@ def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
 
 
 def _processor_time() -> Generator[Work, None, float]:
+    """Return the worker's processor time. It is a solver, so that it runs there."""
     yield Work("Reading the clock")
     return time.process_time()
 
 
 def spent(app: Window) -> float:
-    """The processor time of the window and its worker."""
+    """Return the processor time that the window and its worker have used."""
     clock = Job(app.worker, _processor_time)
     clock.want()
     while clock.answer is None:
@@ -104,13 +105,15 @@ def spent(app: Window) -> float:
 
 
 def time_to_hint(game: Game, match: AnyMatch, has_hint: Callable[[Any], object]) -> str:
+    """Open a match in a new window, press H, and return words for how long the hint took."""
     app = Window(SCENES, seed=1)
     try:
         app.change_settings(introduced=(game.key,))
         app.worker.wake()
         app.worker.compiler.queue(_KERNELS)
         app.frame(0)
-        before, began = spent(app), time.perf_counter()
+        before = spent(app)
+        began = time.perf_counter()
         app.play(game, match)
         app.frame(0)
         press(app, "h")
@@ -125,6 +128,7 @@ def time_to_hint(game: Game, match: AnyMatch, has_hint: Callable[[Any], object])
 
 
 def seconds_to_compile(module: str) -> float:
+    """Return the processor time to compile a module's kernels into an empty cache."""
     with tempfile.TemporaryDirectory() as cache:
         command = [sys.executable, "-c", _COMPILE.format(module)]
         environment = os.environ | {"NUMBA_CACHE_DIR": cache}

@@ -8,7 +8,8 @@ import time
 
 from solvers.graph import load_graph
 
-EDGES, VERTICES = 1_000_000, 300_000
+EDGES = 1_000_000
+VERTICES = 300_000
 LAYOUTS = {
     "colon": ("", "%d:%d:%d\n", ""),
     "csv": ("source,target,weight\n", "%d,%d,%d\n", ""),

@@ -26,7 +26,7 @@ _COPIED = "ttr-usa-1", "hex-reviewed-2", "hex-1", "planks-1", "maze-1"
 
 
 def time_opening() -> float:
-    """From the click on the menu to the end of the first frame."""
+    """Return the seconds from a click on My games to the end of its first frame."""
     app = Window(SCENES)
     app.frame(0)
     began = time.thread_time()

@@ -25,6 +25,7 @@ Search = Callable[[], Any]
 
 
 def peer(name: str) -> Any:
+    """Import another library to compare with, or return None if it is not installed."""
     try:
         return importlib.import_module(name)
     except ImportError:
@@ -33,7 +34,7 @@ def peer(name: str) -> Any:
 
 
 def race(searches: dict[str, Search], rounds: int = 15) -> dict[str, float]:
-    """Median milliseconds. The searches take turns, so that noise falls on all alike."""
+    """Return each search's median milliseconds. They take turns, so noise falls on all alike."""
     times: dict[str, list[float]] = {name: [] for name in searches}
     for _ in range(rounds):
         for name, search in searches.items():
@@ -44,9 +45,11 @@ def race(searches: dict[str, Search], rounds: int = 15) -> dict[str, float]:
 
 
 def scipy_search(maze: Maze, sparse: Any) -> Search:
+    """Return a function that runs SciPy's breadth-first search on the maze."""
     is_open = maze.costs() > 0
     number = (is_open.cumsum() - 1).reshape(is_open.shape).astype(np.int32)
-    across, down = is_open[:, :-1] & is_open[:, 1:], is_open[:-1] & is_open[1:]
+    across = is_open[:, :-1] & is_open[:, 1:]
+    down = is_open[:-1] & is_open[1:]
     one = np.concatenate([number[:, :-1][across], number[:-1][down]])
     other = np.concatenate([number[:, 1:][across], number[1:][down]])
     ends = np.concatenate([one, other]), np.concatenate([other, one])
@@ -55,11 +58,15 @@ def scipy_search(maze: Maze, sparse: Any) -> Search:
 
 
 def large_mazes(seeds: range) -> None:
-    pyastar, tcod, sparse = peer("pyastar2d"), peer("tcod.path"), peer("scipy.sparse")
+    """Print each library's time on a 1001x1001 maze of each style, unshot and shot."""
+    pyastar = peer("pyastar2d")
+    tcod = peer("tcod.path")
+    sparse = peer("scipy.sparse")
     for seed, style in zip(seeds, mazes.Style, strict=False):
         unshot = mazes.new_maze(1001, 1001, seed, style)
         for label, maze in (("unshot", unshot), ("shot", mazes.shotgun(unshot, seed))):
-            finder, costs = mazes.Pathfinder(maze), maze.costs()
+            finder = mazes.Pathfinder(maze)
+            costs = maze.costs()
             start, goal, cells = maze.start[::-1], maze.goal[::-1], (finder.solve().cost or 0) + 1
             searches: dict[str, Search] = {
                 "Heap": finder.solve,
@@ -85,6 +92,7 @@ def large_mazes(seeds: range) -> None:
 
 
 def scenarios(folder: Path, count: int) -> None:
+    """Print the time for about `count` scenarios of each Moving AI map, beside tcod's."""
     tcod = peer("tcod.path")
     for path in sorted(folder.glob("*.map")):
         maze = mazes.parse_maze(path.read_text())

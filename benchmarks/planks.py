@@ -27,8 +27,10 @@ PATIENCE = 8  # seconds, after which the oracle is stopped
 
 
 def oracle_seconds(oracle: Path, level: Any) -> float:
+    """Return how long the reference solver takes on a level, up to `PATIENCE`."""
     with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder) / "level.json").write_text(json.dumps(level))
+        file = Path(folder) / "level.json"
+        file.write_text(json.dumps(level))
         start = time.perf_counter()
         with suppress(subprocess.TimeoutExpired):
             command = [sys.executable, str(oracle), str(file)]
@@ -37,13 +39,14 @@ def oracle_seconds(oracle: Path, level: Any) -> float:
 
 
 def timed(level: planks.Level, cost: Cost, algorithm: Algorithm) -> planks.Solution:
-    """By the processor's time, which other programs do not add to."""
+    """Solve a level, and give the solution the processor's time in place of the clock's."""
     start = time.process_time()
     solution = planks.solve(level, cost=cost, algorithm=algorithm)
     return replace(solution, seconds=time.process_time() - start)
 
 
 def built_in_rows() -> list[dict[str, Any]]:
+    """Return the built-in levels, in the form of a file of levels."""
     return [
         {"name": puzzle.name, "level": planks.write_level(puzzle.level), "moves": puzzle.par}
         for puzzle in planks.built_in_puzzles()
@@ -59,11 +62,13 @@ def main() -> None:
     options = parser.parse_args()
     if not options.oracle:
         print("skipped the oracle: give --oracle")
-    expanded, seconds = dict.fromkeys(METHODS, 0), dict.fromkeys(METHODS, 0.0)
+    expanded = dict.fromkeys(METHODS, 0)
+    seconds = dict.fromkeys(METHODS, 0.0)
     for row in json.loads(options.levels.read_text()) if options.levels else built_in_rows():
         if options.only not in row["name"]:
             continue
-        level, line = planks.read_level(row), row["name"]
+        level = planks.read_level(row)
+        line = row["name"]
         runs = [[timed(level, options.cost, a) for a in METHODS] for _ in range(ROUNDS)]
         times = [median(run.seconds for run in column) for column in zip(*runs, strict=True)]
         for algorithm, found, taken in zip(METHODS, runs[0], times, strict=True):
@@ -75,7 +80,7 @@ def main() -> None:
         line += f"; tables {runs[0][0].table_entries:,}"
         if options.oracle:
             theirs = oracle_seconds(options.oracle, row["level"])
-            over = "over " * (theirs >= PATIENCE)
+            over = "over " if theirs >= PATIENCE else ""
             line += f"; oracle {over}{theirs:.1f} s, {over}{theirs / times[0]:,.0f}x"
         print(line, flush=True)
     for algorithm in METHODS:

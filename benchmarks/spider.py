@@ -32,7 +32,7 @@ CARVED = [
 
 
 def hall(size: Place) -> Maze:
-    """No inner walls at all, so that the search visits every cell by many ways."""
+    """Return a maze with no inner walls, in which the search reaches each cell in many ways."""
     exits = np.full(size, 63, np.uint8)
     for axis, (low, high) in enumerate(((DOWN, UP), (NORTH, SOUTH), (WEST, EAST))):
         np.moveaxis(exits, axis, 0)[0] -= BITS[low]
@@ -41,6 +41,7 @@ def hall(size: Place) -> Maze:
 
 
 def cases() -> Iterator[tuple[str, list[Maze]]]:
+    """Yield the name and the mazes of each file to time."""
     for size in CARVED:
         yield spell(size), [spider.new_maze(*size, seed=1)]
     yield "215x215x215, open", [hall((215, 215, 215))]
@@ -48,7 +49,10 @@ def cases() -> Iterator[tuple[str, list[Maze]]]:
 
 
 def run(*command: str | Path) -> tuple[float, float]:
-    """Seconds, and peak megabytes. A go-between keeps this process's memory out of the count."""
+    """Run a command, and return its seconds and its peak megabytes.
+
+    A process in between keeps this one's memory out of the count.
+    """
     script = (
         "import os, subprocess, sys, time; start = time.perf_counter(); "
         "child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL); "
@@ -69,10 +73,12 @@ def main() -> None:
         given, ours, theirs = (Path(folder) / name for name in ("input", "ours", "theirs"))
         for name, mazes in cases():
             given.write_bytes(spider.write_mazes(mazes))
-            runs, others = [], []
+            runs = []
+            others = []
             for _ in range(ROUNDS):
                 runs.append(run(sys.executable, MAIN, "spider", "solve", given, "-o", ours))
-                others += [run(baseline.absolute(), given, theirs)[0]] if baseline else []
+                if baseline:
+                    others.append(run(baseline.absolute(), given, theirs)[0])
             seconds, peak = (median(column) for column in zip(*runs, strict=True))
             line = f"{name}: {ours.stat().st_size // 2:,} moves, {seconds:.2f} s, {peak:.0f} MB"
             if baseline:

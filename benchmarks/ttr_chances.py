@@ -10,8 +10,9 @@ from solvers import Limit, ttr
 
 
 def stated_chances(seed: int, board: str, players: int, limit: Limit) -> list[tuple[float, float]]:
-    """Each first hint's chance, with its seat's share of the win."""
-    state, stated = ttr.new_game(players, seed, board), []
+    """Play a game by the advisor, and return each stated chance with its seat's actual win."""
+    state = ttr.new_game(players, seed, board)
+    stated = []
     while not state.over:
         hint = ttr.advise(state.view(), limit, threads=1).moves[0]
         stated.append((state.seat, hint.win_chance or 0))
@@ -26,10 +27,8 @@ def main() -> None:
         parser.add_argument(f"--{name}", type=int, default=usual)
     parser.add_argument("--map", default="usa")
     options = parser.parse_args()
-    seeds, limit = (
-        range(options.seed, options.seed + options.games),
-        Limit(playouts=options.rollouts),
-    )
+    seeds = range(options.seed, options.seed + options.games)
+    limit = Limit(playouts=options.rollouts)
     pairs = [p for seed in seeds for p in stated_chances(seed, options.map, options.players, limit)]
     for fifth in range(5):
         if inside := [pair for pair in pairs if min(4, int(5 * pair[0])) == fifth]:

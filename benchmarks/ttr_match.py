@@ -26,9 +26,11 @@ Bot = Callable[[View], Move]
 
 
 def make_bot(name: str) -> Bot:
+    """Return the bot that a name stands for: a level, a limited expert, or a command."""
     if name in list(Level):
         return partial(choose_move, level=Level(name))
-    if (effort := name.removeprefix("expert:")) != name:
+    if name.startswith("expert:"):
+        effort = name.removeprefix("expert:")
         limit = Limit(playouts=int(effort[1:])) if effort[0] == "x" else Limit(float(effort))
         return partial(choose_move, level=Level.EXPERT, limit=limit, threads=1)
     pipe = subprocess.PIPE
@@ -43,6 +45,7 @@ def make_bot(name: str) -> Bot:
 
 
 def play(bots: Sequence[Bot], seed: int, board: str) -> Outcome:
+    """Play one game between bots, and return its outcome."""
     state = new_game(len(bots), seed, board)
     while not state.over:
         state = state.play(bots[state.seat](state.view()))
@@ -50,7 +53,7 @@ def play(bots: Sequence[Bot], seed: int, board: str) -> Outcome:
 
 
 def wilson_interval(share: float, games: int) -> tuple[float, float]:
-    """The 95% interval of a win share."""
+    """Return the 95% Wilson interval of a share of wins."""
     z2 = 1.96**2
     centre = (share * games + z2 / 2) / (games + z2)
     half = math.sqrt(z2 * (share * (1 - share) * games + z2 / 4)) / (games + z2)
@@ -65,7 +68,8 @@ def main() -> None:
     parser.add_argument("--map", default="usa")
     options = parser.parse_args()
     load_kernels()
-    bots, count = list(map(make_bot, options.players)), len(options.players)
+    bots = list(map(make_bot, options.players))
+    count = len(options.players)
     shares: list[list[float]] = [[] for _ in bots]
     totals: list[list[int]] = [[] for _ in bots]
     start = time.perf_counter()

@@ -13,9 +13,11 @@ HANDS = 30
 
 
 def main() -> None:
-    board, chance = ttr.load_board("usa"), random.Random(1)
+    board = ttr.load_board("usa")
+    chance = random.Random(1)
     for count in (3, 6, 8, 12):
-        seconds, exact = [], 0
+        seconds = []
+        exact = 0
         for _ in range(HANDS):
             tickets = [list(ticket.cities) for ticket in chance.sample(board.tickets, count)]
             view = ttr.read_position({"tickets": tickets, "players": [{"routes": []}] * 2})

@@ -2,7 +2,8 @@
 
     python -m benchmarks.window [GAME ...]
 
-It needs a display. Saves go to a temporary folder.
+It needs a display. Saves go to a temporary folder. Each of the `SCRIPTS` sets a scene up, and
+returns a function that acts in it after each frame.
 """
 
 import argparse
@@ -63,6 +64,7 @@ main()
 
 
 def press(app: Window, *keys: str) -> None:
+    """Press each key in turn, and run a frame after each."""
     for key in keys:
         typed = key if len(key) == 1 else ""
         for kind in (pygame.KEYUP, pygame.KEYDOWN):
@@ -89,6 +91,7 @@ def _ticket_to_ride(app: Window) -> Callable[[], None]:
 
 
 def _replaying(app: Window) -> Callable[[], None]:
+    """Return an action that plays the search again whenever it has stopped."""
     table: Any = app.scene
     playback = table.controller.playback
     return lambda: press(app, "space") if playback.length and not playback.playing else None
@@ -145,7 +148,8 @@ def _graph(app: Window) -> Callable[[], None]:
 
 def _million_steps(app: Window) -> Callable[[], None]:
     """In the lab, play Dijkstra line by line over a large maze, and jump anywhere now and then."""
-    problem, chance = MazeProblem(shotgun(new_maze(801, 801, seed=1))), Random(1)
+    problem = MazeProblem(shotgun(new_maze(801, 801, seed=1)))
+    chance = Random(1)
     lab = next(game for game in app.games if game.key == LabMatch.game)
     app.play(lab, LabMatch("maze", problem, (Method(Algorithm.DIJKSTRA),)))
     table: Any = app.scene
@@ -183,7 +187,9 @@ def _hex(app: Window) -> Callable[[], None]:
 
 def _browsing(app: Window, keys: tuple[str, ...] = ()) -> Callable[[], None]:
     """Move the mouse about, and press one of the keys twice a second."""
-    chance, due, (width, height) = Random(1), [0.0], app.window.size
+    chance = Random(1)
+    due = [0.0]
+    (width, height) = app.window.size
 
     def act() -> None:
         spot = chance.randrange(width), chance.randrange(height)
@@ -196,6 +202,7 @@ def _browsing(app: Window, keys: tuple[str, ...] = ()) -> Callable[[], None]:
 
 
 def _review(app: Window, sample: str) -> Callable[[], None]:
+    """Step at random through the review of a sample save."""
     app.play(*open_match(SAMPLES / f"{sample}.frontier", SCENES))
     app.frame(0)
     for kind in (pygame.KEYDOWN, pygame.KEYUP):
@@ -204,12 +211,14 @@ def _review(app: Window, sample: str) -> Callable[[], None]:
 
 
 def _my_games(app: Window) -> Callable[[], None]:
+    """Move the mouse over My games, with the sample saves in it."""
     shutil.copytree(SAMPLES, data_folder() / "saves", dirs_exist_ok=True)
     app.start(next(game for game in SCENES if game.key == "library"))
     return _browsing(app)
 
 
 def _course(app: Window) -> Callable[[], None]:
+    """Move the mouse over the first lesson of the Hex course."""
     app.start(HEX, course=True)
     app.frame(0)
     press(app, "return")
@@ -234,6 +243,7 @@ SCRIPTS: dict[str, Callable[[Window], Callable[[], None]]] = {
 
 
 def first_frame(arguments: list[str]) -> float:
+    """Return the seconds from starting the command to its first frame."""
     start = time.perf_counter()
     command = [sys.executable, "-c", _FIRST_FRAME, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
@@ -242,21 +252,25 @@ def first_frame(arguments: list[str]) -> float:
 
 
 class Cost(NamedTuple):
-    """In milliseconds. On a shared machine, wall time includes what the host gives to others."""
+    """A time in milliseconds. On a shared machine, wall time includes what others are given."""
 
     wall: float
     processor: float
 
 
 def timed(work: Callable[[], T]) -> tuple[T, Cost]:
-    wall, processor = time.perf_counter(), time.thread_time()
+    """Call a function, and return its result and what it cost."""
+    wall = time.perf_counter()
+    processor = time.thread_time()
     result = work()
     return result, Cost(1e3 * (time.perf_counter() - wall), 1e3 * (time.thread_time() - processor))
 
 
 def frame_times(app: Window, act: Callable[[], None], seconds: float) -> list[Cost]:
-    """The work of each frame that drew anything, input and flip included."""
-    clock, end, costs = pygame.Clock(), time.perf_counter() + seconds, []
+    """Run the window for some seconds, and return the cost of each frame that drew."""
+    clock = pygame.Clock()
+    end = time.perf_counter() + seconds
+    costs = []
     while time.perf_counter() < end:
         drew, drawing = timed(partial(app.frame, clock.tick(FRAME_RATE) / 1000))
         _, acting = timed(act)  # a key press, with the frame that answers it
@@ -268,6 +282,7 @@ def frame_times(app: Window, act: Callable[[], None], seconds: float) -> list[Co
 
 
 def summary(costs: list[Cost]) -> str:
+    """Return words for the median and the tail of these frames' costs."""
     wall, processor = zip(*costs, strict=True)
     within = [sum(each <= 16 for each in times) / len(costs) for times in (wall, processor)]
     return (
@@ -279,6 +294,7 @@ def summary(costs: list[Cost]) -> str:
 
 
 def idle_share(app: Window, seconds: float) -> float:
+    """Return the share of a core that the window uses while nothing happens."""
     frame_times(app, lambda: None, 2)
     start = time.process_time()
     frame_times(app, lambda: None, seconds)

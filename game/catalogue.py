@@ -12,7 +12,7 @@ GAME_KEYS = ("ttr", "hex", "maze", "spider", "planks")
 
 @cache
 def all_games() -> dict[str, Game]:
-    """Return by key all that can be saved: the games, the lab's traces, and its graphs."""
+    """Return every `Game` that has saves, by key: the games, the lab, and the graph editor."""
     # A file is offered to them in this order. A trace holds another game's file, so the lab is
     # first. Almost any text could be a graph, so graphs are last.
     keys = ("lab", *GAME_KEYS, "graph")

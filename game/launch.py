@@ -37,18 +37,19 @@ def launch(
     graph_choices: Mapping[str, Any] | None = None,
     **options: Any,
 ) -> None:
-    """Run the window until it is closed. Raises `BadInput` before it opens.
+    """Open the window on a file, a game or the menu, and run it until it is closed.
 
-    With any `graph_choices`, the file is a graph. The window asks about one with two readings.
+    Bad input raises `BadInput` before the window opens. With any `graph_choices`, the file is read
+    as a graph. If a file can be read in two ways, the window asks which is meant.
     """
     given = {name: value for name, value in (graph_choices or {}).items() if value is not None}
     opened = doubt = None
 
     def read(answers: Mapping[str, Any]) -> Opened:
         assert file is not None
-        return (
-            open_graph(file, given | dict(answers)) if given else open_match(file, SCENES, answers)
-        )
+        if given:
+            return open_graph(file, given | dict(answers))
+        return open_match(file, SCENES, answers)
 
     try:
         with (
@@ -85,6 +86,7 @@ def launch(
 
 
 def _require_display() -> None:
+    """Start the display, or raise `BadInput` if no window could be seen."""
     try:
         start_display()
     except pygame.error as error:

@@ -9,18 +9,21 @@ from contextlib import contextmanager, suppress
 
 from solvers.jobs import Work
 
-_QUIET_SECONDS, _PAUSE = 0.7, 0.1
+_QUIET_SECONDS = 0.7  # a command that is done sooner shows no line
+_PAUSE = 0.1  # seconds between redraws
 _BAR = 20  # characters
 
-_began = time.perf_counter()  # of the command, so that many short stages make no long silence
+# Time counts from the start of the command, so that many short stages make no long silence.
+_began = time.perf_counter()
 _stages: list[Work] = []  # the innermost is shown
 
 
 @contextmanager
 def working(words: str) -> Iterator[Callable[[Work], None]]:
-    """Show these words while the block runs, or the last `Work` given to the yielded function.
+    """Show a progress line on the terminal while the block runs.
 
-    The line is wiped at the end, so the block itself must print nothing.
+    The line has these words, or the last `Work` given to the yielded function. It is wiped at the
+    end, so the block itself must print nothing.
     """
     done = threading.Event()
     # A thread, so that the line appears even during one long call.
@@ -38,6 +41,7 @@ def working(words: str) -> Iterator[Callable[[Work], None]]:
 
 
 def _show(done: threading.Event) -> None:
+    """Keep redrawing the progress line until `done` is set, and then wipe it."""
     shown = ""
     with suppress(OSError):  # the terminal has gone
         while not done.wait(_PAUSE):
@@ -51,7 +55,8 @@ def _show(done: threading.Event) -> None:
 
 
 def _line(work: Work, seconds: float) -> str:
-    """
+    """Return the text of the progress line.
+
     >>> _line(Work("Shooting", 0.25), 2.2), _line(Work("Reading"), 1)
     ('Shooting [=====               ] 25% (2 s)', 'Reading ... (1 s)')
     """

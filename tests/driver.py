@@ -17,12 +17,16 @@ _KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "p
 
 
 class Driver:
+    """A real window, with methods that act on it by the names of its controls."""
+
     def __init__(self, size=(1440, 900), seed=1, newcomer=False):
         self.app = Window(SCENES, seed, size)
         if not newcomer:
             everything = tuple(game.key for game in SCENES)
             self.app.settings = msgspec.structs.replace(self.app.settings, introduced=everything)
-        self.ui, self.posted, self._batching = self.app.ui, 0, False
+        self.ui = self.app.ui
+        self.posted = 0
+        self._batching = False
         pygame.event.clear()
         self.app.frame(0)
 
@@ -32,9 +36,11 @@ class Driver:
 
     @property
     def opening(self):
+        """Whether a dialog is waiting for a file to be read or written."""
         return any(isinstance(dialog, Reading) for dialog in self.app.dialogs[-1:])
 
     def post(self, kind, **attributes):
+        """Post an event, run a frame, and wait for any file that this opens."""
         pygame.event.post(pygame.Event(kind, **attributes))
         self.posted += 1
         if not self._batching:
@@ -44,12 +50,13 @@ class Driver:
 
     @contextmanager
     def in_one_frame(self):
-        """Events wait for the next frame, as when they come faster than frames do."""
+        """Hold the block's events for the next frame, as when they come faster than frames."""
         self._batching = True
         yield
         self._batching = False
 
     def names(self):
+        """Return the names of the controls on screen."""
         return [control.name for control in self.ui.controls]
 
     def control(self, name):
@@ -62,13 +69,14 @@ class Driver:
         return tuple(round(n * self.ui.canvas.scale) for n in point)
 
     def hover(self, target):
-        """`target` is a control's name or a point."""
+        """Move the mouse to a target, which is a control's name or a point."""
         self.post(pygame.MOUSEMOTION, pos=self._pixels(target), rel=(0, 0), buttons=(0, 0, 0))
 
     def click(self, target, button=1):
         self.drag(target, button=button)
 
     def drag(self, *targets, button=1):
+        """Press the mouse at the first target, move through the rest, and let go at the last."""
         points = [self._pixels(target) for target in targets]
         self.hover(targets[0])
         self.post(pygame.MOUSEBUTTONDOWN, pos=points[0], button=button)
@@ -81,13 +89,16 @@ class Driver:
         self.post(pygame.MOUSEWHEEL, x=0, y=notches)
 
     def press(self, *keys):
+        """Press and release each key, given by a name such as "Ctrl+Z"."""
         for key in keys:
             *held, name = key.split("+") if len(key) > 1 else [key]
             code = (
                 ord(name.lower()) if len(name) == 1 else pygame.key.key_code(_KEYS.get(name, name))
             )
-            mod, typed = sum(_MODIFIERS[each] for each in held), name if len(name) == 1 else ""
-            in_field = (focused := self.ui.find(self.ui.focus)) and focused.typed  # see `type`
+            mod = sum(_MODIFIERS[each] for each in held)
+            typed = name if len(name) == 1 else ""
+            focused = self.ui.find(self.ui.focus)
+            in_field = focused and focused.typed  # a field gets its text from `type`
             self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=typed)
             if typed and not mod and not in_field:  # as a real keyboard does
                 self.post(pygame.TEXTINPUT, text=typed.lower())
@@ -104,10 +115,11 @@ class Driver:
         self.post(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1])
 
     def wait(self, seconds):
-        """Let the app's own clock run on."""
+        """Run one frame in which so many seconds pass on the app's own clock."""
         self.app.frame(seconds)
 
     def until(self, condition, step=0.5, timeout=90):
+        """Run frames of `step` seconds until the condition holds."""
         deadline = time.monotonic() + timeout
         while not condition():
             assert time.monotonic() < deadline, "waited too long"
@@ -115,7 +127,7 @@ class Driver:
             self.app.frame(step)
 
     def _await_worker(self):
-        """A frame drawn before it has reported would only take the core from it."""
+        """Wait briefly for the worker to report, since drawing would only take its core."""
         worker = self.app.worker
         for _ in range(50):
             time.sleep(0.002)
@@ -132,7 +144,7 @@ class Driver:
         return self.app.window.get_surface()
 
     def stale_pixels(self):
-        """How many differ from those of the last frame's marks, painted afresh one by one."""
+        """Count the bytes on screen that differ from a full repaint of the last frame."""
         fresh = self.screen().copy()
         for area, clip, painter, details in self.app._repainter._shown:
             fresh.set_clip(clip)

@@ -8,17 +8,26 @@ from game.shell.worker import Worker
 
 
 class Host:
+    """Records what a controller asks of the window, and gives it a real worker."""
+
     def __init__(self):
-        self.notices, self.sounds, self.questions, self.matches = [], [], [], []
-        self.worker, self.settings, self.asking = Worker(self.notify), Settings(), False
+        self.notices = []
+        self.sounds = []
+        self.questions = []
+        self.matches = []
+        self.worker = Worker(self.notify)
+        self.settings = Settings()
+        self.asking = False
         self.controller = self.saved = self.clipboard = None
 
     def control(self, controller_type, match):
+        """Make and return a controller for a match, cancelling the last one's jobs."""
         self.worker.cancel_all()
         self.controller = controller_type(self, match)
         return self.controller
 
     def until(self, condition, step=0.5, timeout=90):
+        """Poll the worker and update the controller until the condition holds."""
         deadline = time.monotonic() + timeout
         while not condition():
             assert time.monotonic() < deadline, "waited too long"

@@ -23,7 +23,8 @@ from solvers.notes import collecting
 __all__ = ["main"]
 
 _FAULT = 70  # an error in Frontier itself
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+_INTERRUPTED = 130  # as a shell reports SIGINT
+_PIPE_CLOSED = 141  # as a shell reports SIGPIPE
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -72,13 +73,14 @@ def main() -> NoReturn:
 
 
 def _start_quickly() -> None:
-    """Loading Numba is most of a solve's time. These three take a third off it."""
+    """Take a third off the time to load Numba, which is most of a solve's time."""
     gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]  # Numba would load it unused
 
 
 def run(arguments: list[str]) -> int:
+    """Run a command, and return its exit status. Bad input is reported in one line."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         with collecting() as notes:
@@ -97,7 +99,7 @@ def run(arguments: list[str]) -> int:
     except (KeyboardInterrupt, click.Abort):
         return _INTERRUPTED
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # exit flushes it again
         # On Windows, writing to a closed pipe is an invalid argument.
         invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
         if isinstance(error, BrokenPipeError) or invalid:
@@ -107,6 +109,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _invoke(arguments: list[str]) -> int:
+    """Run a command with click, and return its exit status. Errors are left to the caller."""
     try:
         with frontier.make_context("frontier", arguments) as context:
             frontier.invoke(context)
@@ -116,5 +119,6 @@ def _invoke(arguments: list[str]) -> int:
 
 
 def _refuse(message: str) -> int:
+    """Print why the input is refused, and return the exit status for bad input."""
     click.echo(f"frontier: {message}", err=True)
     return BAD_INPUT

@@ -91,25 +91,38 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
         raise BadInput(f"{source_name(file)}: it holds no move that can be reviewed")
     announce_compiling(judge.kernels or "")
     seconds = seconds or DEFAULT_SECONDS
-    job = reviewing(
-        questions_about(judge, nodes), seconds, seed or 0, max(1, seconds / DEFAULT_SECONDS)
-    )
+    depth = max(1, seconds / DEFAULT_SECONDS)
+    job = reviewing(questions_about(judge, nodes), seconds, seed or 0, depth)
     for node in line:
         node.verdict = None
     for node, verdict in zip(nodes, with_progress(relay(job, _work_in)).verdicts, strict=True):
         node.verdict = verdict
-    numbers, lucky = judge.number_moves(line), judge.has_luck
+    numbers = judge.number_moves(line)
+    lucky = judge.has_luck
     judged = [(numbers[node], judge.mover(node), node.verdict) for node in nodes if node.verdict]
     seats = list(zip(judge.players, accounts_of(judge, line), strict=True))
     if as_json:
         moves = [
-            {"number": number, "seat": seat, "played": v.played, "best": v.best, "loss": v.loss}
-            | {"grade": v.grade, "why": v.why, "chance": v.value, "luck": v.luck if lucky else None}
+            {
+                "number": number,
+                "seat": seat,
+                "played": v.played,
+                "best": v.best,
+                "loss": v.loss,
+                "grade": v.grade,
+                "why": v.why,
+                "chance": v.value,
+                "luck": v.luck if lucky else None,
+            }
             for number, seat, v in judged
         ]
         players = [
-            {"name": player.name, "accuracy": own.accuracy, "loss": round(own.loss, 4)}
-            | {"luck": round(own.luck, 4) if lucky else None}
+            {
+                "name": player.name,
+                "accuracy": own.accuracy,
+                "loss": round(own.loss, 4),
+                "luck": round(own.luck, 4) if lucky else None,
+            }
             for player, own in seats
         ]
         print_json({"moves": moves, "players": players})
@@ -122,10 +135,13 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
     for player, own in seats:
         if own.accuracy is not None:
             words = f"{player.name}: accuracy {percent(own.accuracy)}, lost by moves {own.loss:.0%}"
-            print(printable(words + f", luck {own.luck:+.0%}" * lucky))
+            if lucky:
+                words += f", luck {own.luck:+.0%}"
+            print(printable(words))
 
 
 def _judge_for(file: str) -> AnyJudge:
+    """Read a save, a Hex record or a link, and return its judge. A puzzle raises `BadInput`."""
     from game.catalogue import all_games
     from game.coach.library.index import match_in
     from game.hex.records import read_record
@@ -138,11 +154,13 @@ def _judge_for(file: str) -> AnyJudge:
         with working("Reading"):
             is_save = beginning(data).startswith("{") or file.lower().endswith(SUFFIX)
             match = match_in(data, all_games()) if is_save else read_record(decode_sgf(data))
-        kind = all_games()[match.game]
-        if not kind.judge or (judge := kind.judge(match)).unit:
+        make_judge = all_games()[match.game].judge
+        judge = make_judge(match) if make_judge else None
+        if not judge or judge.unit:
             raise BadInput(f"it is a save of {match.game}, not of Ticket to Ride or Hex")
         return judge
 
 
 def _work_in(report: object) -> Work:
+    """Return a solver's report if it is progress, and otherwise a general "Working"."""
     return report if isinstance(report, Work) else Work("Working")

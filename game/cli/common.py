@@ -30,14 +30,18 @@ from solvers.graph.formats.weights import MAX_WEIGHT, parse_number
 from solvers.jobs import MAX_THREADS, Work, finish, relay
 from solvers.wording import number
 
-NO_SOLUTION, BAD_INPUT = 1, 2
+NO_SOLUTION = 1
+BAD_INPUT = 2
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _inherit_seed(context: click.Context, _: click.Parameter, seed: int | None) -> int | None:
-    """`frontier --seed 1 ttr` means the same as `frontier ttr --seed 1`."""
+    """Return a command's seed, or else the one that was given to its parent command.
+
+    So `frontier --seed 1 ttr` means the same as `frontier ttr --seed 1`.
+    """
     return seed if seed is not None or context.parent is None else context.parent.params.get("seed")
 
 
@@ -76,52 +80,56 @@ _GRAPH_FILE_OPTIONS = (
     click.option(
         "--format",
         type=click.Choice([*FORMATS, "gr"], case_sensitive=False),
-        help="Of a graph file. The default goes by its extension and its text.",
+        help="The graph file's format. The default goes by its extension and its text.",
     ),
     click.option("--source", metavar="COLUMN", help="Where edges start: a name or a number."),
     click.option("--target", metavar="COLUMN", help="Where edges end."),
     click.option("--weight", metavar="COLUMN", help="The weights' column or attribute, or none."),
-    click.option("--header/--no-header", default=None, help="Whether the first row is no edge."),
+    click.option("--header/--no-header", default=None, help="Whether the first row is a header."),
     click.option(
         "--missing-weight",
         type=click.FloatRange(-MAX_WEIGHT, MAX_WEIGHT),
         metavar="N",
         callback=lambda _, __, n: None if n is None else parse_number(str(n), "--missing-weight"),
-        help="Of an edge that has none, where others have.",
+        help="The weight of an edge that has none, where others have one.",
     ),
     click.option(
         "--decimal",
         type=click.Choice(["point", "comma"], case_sensitive=False),
-        help="The weights' decimal mark. The other then parts thousands.",
+        help="The weights' decimal mark. The other mark then separates thousands.",
     ),
 )
 
 
 def graph_file_options(command: F) -> F:
-    """`--format`, and a flag for each field of `ReadOptions`."""
+    """Give a command `--format`, and a flag for each field of `ReadOptions`."""
     for option in reversed(_GRAPH_FILE_OPTIONS):
         command = option(command)
     return command
 
 
 def seedless_options(command: F) -> F:
-    """`--json`, and a `--seed` that has no effect."""
+    """Give a command `--json`, and a `--seed` that has no effect."""
     return json_option(unused_seed_option(command))
 
 
 def choice_option(
     flag: str, choices: Sequence[str], default: str, help: str | None = None
 ) -> Callable[[F], F]:
-    """One of a few words, in any case. A help text must name the default itself."""
+    """Return an option that takes one of a few words, in any case.
+
+    If `help` is given, it must name the default itself.
+    """
     words = click.Choice(choices, case_sensitive=False)
     return click.option(flag, type=words, default=default, show_default=not help, help=help)
 
 
 class Numbers(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    """Whole numbers in a pattern such as "WxH" or "X,Y"."""
+    """The type of an option that takes whole numbers, in a pattern such as "WxH" or "X,Y"."""
 
     def __init__(self, pattern: str) -> None:
-        self.name, self._separator = pattern, "," if "," in pattern else "x"
+        self.name = pattern
+        self._separator = "," if "," in pattern else "x"
 
     def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
         return self.name
@@ -137,11 +145,12 @@ class Numbers(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
 
 def chosen_seed(seed: int | None) -> int:
+    """Return the seed that was given, or else a random one."""
     return int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else seed
 
 
 def check_output(path: str) -> str:
-    """The path. Raises `BadInput` if it is already plain that `write_output` would fail."""
+    """Return the path, or raise `BadInput` if it is already plain that it cannot be written."""
     if not path:
         raise BadInput("the name of the file to write is empty")
     if path == STANDARD_STREAM:
@@ -170,7 +179,7 @@ def write_output(path: str, data: bytes) -> None:
 
 
 def write_result(path: str, data: bytes, as_json: bool, value: Callable[[], Any]) -> None:
-    """Write the file. With --json, standard output has the JSON value and nothing else."""
+    """Write a command's file. With --json, standard output has the JSON value and no more."""
     if path != STANDARD_STREAM or not as_json:
         write_output(path, data)
     if as_json:
@@ -178,12 +187,13 @@ def write_result(path: str, data: bytes, as_json: bool, value: Callable[[], Any]
 
 
 def only_one_from_standard_input(*paths: str) -> None:
+    """Raise a usage error if more than one of the paths is `-`."""
     if paths.count(STANDARD_STREAM) > 1:
         raise click.UsageError("only one of the files can be standard input.")
 
 
 def announce_compiling(kernels: str) -> None:
-    """Tell a person at a terminal why a first run is slow."""
+    """At a terminal, compile a module's kernels if need be, and show the progress."""
     if sys.stderr.isatty():
         from solvers.compiling import compile_now, is_compiled
 
@@ -194,14 +204,14 @@ def announce_compiling(kernels: str) -> None:
 
 
 def with_progress(job: Generator[Work, None, T]) -> T:
-    """Run a solver, and show its progress as `working` does."""
+    """Run a solver and return its answer, showing its progress at a terminal."""
     with working("Working") as show:
         return finish(relay(job, show))
 
 
 @contextmanager
 def reading(path: str, max_bytes: int, decode: Callable[[bytes], str] = decode) -> Iterator[str]:
-    """The file's text. Complaints from inside the block get the file's name."""
+    """Yield a file's text. Any `BadInput` from inside the block gets the file's name."""
     with about_file(path):
         data = read_bytes(path, max_bytes)  # before the progress, since a person may be typing
         with working("Reading"):
@@ -209,6 +219,7 @@ def reading(path: str, max_bytes: int, decode: Callable[[bytes], str] = decode) 
 
 
 def read_json(path: str, max_bytes: int, read: Callable[[Any], T]) -> T:
+    """Parse a JSON file, and return what `read` makes of its value."""
     with reading(path, max_bytes) as text:
         return read(parse_json(text))
 
@@ -218,7 +229,7 @@ def print_json(value: Any) -> None:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Columns of text to the left and of numbers to the right. A user's text is never markup."""
+    """Print a table, with text aligned left and numbers aligned right."""
     from rich.cells import cell_len  # its `Table` takes seconds to lay out 50,000 rows
 
     columns = []
@@ -227,7 +238,8 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
             numeric = not any(isinstance(value, str) for value in column[1:])
             cells = [printable(_cell(value)) for value in column]
             widths = list(map(cell_len, cells))
-            widest, align = max(widths), str.rjust if numeric else str.ljust
+            widest = max(widths)
+            align = str.rjust if numeric else str.ljust
             padded = zip(cells, widths, strict=True)
             columns.append([align(cell, len(cell) + widest - width) for cell, width in padded])
     print("\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True)))
@@ -236,13 +248,14 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 def open_window(
     game: str | None = None, file: str | None = None, seed: int | None = None, **options: Any
 ) -> None:
+    """Open the window. Only this imports pygame, so that other commands start fast."""
     from game.launch import launch
 
     launch(game, file, seed, **options)
 
 
 def game_group(game: str, description: str) -> click.Group:
-    """The group of a game's commands, which opens the game's window if none is given."""
+    """Return the group of a game's commands, which opens its window if none is given."""
 
     @click.group(game, invoke_without_command=True, help=description)
     @seed_option
@@ -254,4 +267,7 @@ def game_group(game: str, description: str) -> click.Group:
 
 
 def _cell(value: object) -> str:
-    return "-" if value is None else number(value) if isinstance(value, float) else str(value)
+    """Return a value as a table shows it."""
+    if value is None:
+        return "-"
+    return number(value) if isinstance(value, float) else str(value)

@@ -26,7 +26,7 @@ _ABOUT_SEARCHES = (
 )
 _ESTIMATES = {
     "h": "h was the file's own.",
-    "positions": "h was the distance to the goal, at the least that any edge pays for distance.",
+    "positions": "h was the distance to the goal, times the edges' least cost per unit of length.",
     "zero": "h was 0, since the file gives neither h nor a position for every vertex.",
 }
 _HEURISTICS = {"h": "own", "positions": "straight", "zero": "zero"}  # as the lab names those
@@ -34,6 +34,7 @@ _MAX_OFFERED = 2000  # vertices among which to look for the one that was meant
 
 
 def _file_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that say how to read a graph file, and `--json`."""
     about = "Edges lead one way only, unless the file itself says which."
     directed = click.option("--directed", is_flag=True, help=about)
     return common.graph_file_options(directed(common.seedless_options(command)))
@@ -67,7 +68,9 @@ def path(
     """Find a path between two vertices."""
     tracing.check(trace, file)
     by_id = _read(file, allow_negative=algorithm not in ("dijkstra", "astar"), **choices)
-    read, start, goal = by_id.named(), _vertex(by_id, start, file), _vertex(by_id, goal, file)
+    read = by_id.named()
+    start = _vertex(by_id, start, file)
+    goal = _vertex(by_id, goal, file)
     edges = read.graph
     method = METHODS[Algorithm(algorithm)]
     with working("Searching"):
@@ -78,7 +81,8 @@ def path(
         print_json({"path": vertices, "cost": cost, "visited": len(order)})
     elif found:
         print(printable(" -> ".join(found.vertices)))
-        length, visits = counted(len(found.edges), "edge"), _visits(order, len(edges))
+        length = counted(len(found.edges), "edge")
+        visits = _visits(order, len(edges))
         print(f"Cost {number(found.cost)} over {length}; {visits}.")
     else:
         print(printable(f"No path from {start} to {goal}; {_visits(order, len(edges))}."))
@@ -134,6 +138,7 @@ def dot(file: str, as_json: bool, **choices: Any) -> None:
 def _read(
     file: str, allow_negative: bool, format: str | None, directed: bool, **options: Any
 ) -> AnnotatedGraph:
+    """Load a graph file, as the command's options say."""
     with reading(file, formats.MAX_FILE_BYTES, formats.graph_text) as text:
         return formats.load_graph(
             text,
@@ -145,15 +150,21 @@ def _read(
 
 
 def _visits(order: list[str], vertices: int) -> str:
-    """Say how many vertices were visited. With an inconsistent h, A* visits some again."""
+    """Return words for how many vertices were visited. With an inconsistent h, A* repeats some."""
     different = len(set(order))
-    again = f", with {counted(len(order) - different, 'repeat visit')}" * (len(order) > different)
-    return f"visited {different:,} of {vertices:,}{again}"
+    words = f"visited {different:,} of {vertices:,}"
+    if len(order) > different:
+        words += f", with {counted(len(order) - different, 'repeat visit')}"
+    return words
 
 
 def _vertex(read: AnnotatedGraph, typed: str, file: str) -> str:
-    """Return the name that people see for a typed label or id. Case matters only if it must."""
-    typed, names = unicodedata.normalize("NFC", typed), read.names
+    """Return the displayed name of the vertex with a typed label or id. Raises `BadInput`.
+
+    Case is ignored, unless two vertices differ only in that.
+    """
+    typed = unicodedata.normalize("NFC", typed)
+    names = read.names
     shown = set(names.values())
     for name in (typed, " ".join(typed.split())):
         if name in shown:

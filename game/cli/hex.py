@@ -30,9 +30,10 @@ _LOSSES = {"resign": "gave up.", "time": "ran out of time.", "forfeit": "forfeit
 
 
 def _engine_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that choose the engine, its limits, threads and seed."""
     engine = common.choice_option("--engine", ["flat", "mcts"], "mcts")
     playouts = click.option(
-        "--playouts", type=click.IntRange(1, 10**15), metavar="N", help="Work for one answer."
+        "--playouts", type=click.IntRange(1, 10**15), metavar="N", help="Playouts per answer."
     )
     command = common.threads_option(common.seed_option(command))
     return common.seconds_option(playouts(engine(command)))
@@ -51,7 +52,8 @@ def show(game: str, as_json: bool) -> None:
     from solvers.hex import Stone, name_of
 
     record = _read_game(game)
-    end, result = record.end, record.result
+    end = record.end
+    result = record.result
     if as_json:
         stones = {str(c): list(map(name_of, end.cells(c))) for c in (Stone.BLACK, Stone.WHITE)}
         winner = str(end.winner) if end.winner else None
@@ -128,7 +130,8 @@ def solve(game: str, seconds: float | None, to_move: str | None, as_json: bool) 
     from solvers.hex.solver import solving
 
     end = _read_game(game).end
-    end = replace(end, to_move=Stone[to_move.upper()]) if to_move else end
+    if to_move:
+        end = replace(end, to_move=Stone[to_move.upper()])
     common.announce_compiling(KERNELS)
     with working("Solving") as show:
         search = solving(end, Limit(seconds))
@@ -138,14 +141,18 @@ def solve(game: str, seconds: float | None, to_move: str | None, as_json: bool) 
     elif end.winner:
         print(f"The game is over: {end.winner.name.title()} has won.")
     else:
-        verdict = "loses" if found.proven else "is not solved. More --seconds may help"
-        verdict = f"wins with {name_of(found.move)}" if found.move else verdict
+        if found.move:
+            verdict = f"wins with {name_of(found.move)}"
+        elif found.proven:
+            verdict = "loses"
+        else:
+            verdict = "is not solved. More --seconds may help"
         print(f"{end.to_move.name.title()} to move {verdict}.")
         print(f"{counted(found.nodes, 'position')} in {found.seconds:.2f} s")
 
 
 @commands.command()
-@click.option("--size", type=int, default=11, metavar="N", help="Of the board. The default is 11.")
+@click.option("--size", type=int, default=11, metavar="N", help="The board's side, by default 11.")
 @common.seedless_options
 def swaps(size: int, as_json: bool) -> None:
     """Say which first moves the second player should take over."""
@@ -189,6 +196,7 @@ def gtp(swap: bool, **options: Any) -> None:
 def _advisor(
     seconds: float | None, playouts: int | None, engine: str, threads: int | None, seed: int | None
 ) -> tuple[Advisor, Limit]:
+    """Return the advisor and the limit that a command's options ask for."""
     from solvers.hex.advisor import KERNELS, Advisor, Engine
 
     if engine == Engine.MCTS:
@@ -197,12 +205,14 @@ def _advisor(
 
 
 def _read_game(game: str) -> Record:
+    """Read a record from an SGF file or a link."""
     from solvers.hex import parse_game
 
     return _read(game, parse_game)
 
 
 def _read(game: str, parse: Callable[[str], T]) -> T:
+    """Return what `parse` makes of a link, or of the text of an SGF file."""
     from solvers.hex import decode_sgf, links, record
 
     if links.is_link(game):

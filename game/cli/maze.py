@@ -27,7 +27,9 @@ _ABOUT_SEARCHERS = (
 _HEURISTICS = ["manhattan", "euclidean", "octile", "chebyshev", "zero"]
 _ABOUT_HEURISTICS = "The h of heap and greedy: by default manhattan, or with --diagonal octile."
 _STYLES = ["backtracker", "prim", "kruskal"]
-_MAX_MAZES, _MAX_SHOTS, _MAX_WEIGHT = 10_000, 1000, 1000
+_MAX_MAZES = 10_000
+_MAX_SHOTS = 1000
+_MAX_WEIGHT = 1000
 _WIDEST_DRAWN = 120
 
 Pair = tuple[int, int]
@@ -197,7 +199,10 @@ def scenarios(map_file: str, scenario_file: str, every: int, as_json: bool) -> N
 
 
 def _check_outputs(csv: str | None, plot: str | None, as_json: bool) -> None:
-    """Before the work, and so that one file is not replaced before the other fails."""
+    """Refuse output files that clash or cannot be written.
+
+    This comes before the work, so that one file is not replaced before the other fails.
+    """
     if [csv, plot].count("-") + as_json > 1:
         raise click.UsageError("only one of --json, --csv and --plot can have standard output.")
     if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):
@@ -210,6 +215,7 @@ def _check_outputs(csv: str | None, plot: str | None, as_json: bool) -> None:
 
 
 def _print_evaluation(result: Evaluation) -> None:
+    """Print a table of each searcher's figures on each maze, and their means."""
     from solvers.maze.methods import RACERS
 
     def columns(figures: Iterable[Figures]) -> list[Decimal]:

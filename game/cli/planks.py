@@ -22,7 +22,10 @@ commands = common.game_group("planks", "The plank swamp. Without a command, play
 @common.choice_option("--cost", ["moves", "steps"], "moves", _ABOUT_COSTS)
 @common.choice_option("--algorithm", ["astar", "dijkstra"], "astar")
 @click.option(
-    "--max-states", type=click.IntRange(1, 100_000_000), metavar="N", help="The most to keep."
+    "--max-states",
+    type=click.IntRange(1, 100_000_000),
+    metavar="N",
+    help="The most states to keep.",
 )
 @tracing.trace_option
 @common.seedless_options
@@ -82,7 +85,8 @@ def check(file: str, answer: str, as_json: bool) -> None:
         fault = None if end == level.goal else f"the walker ends on {list(end)}, not on the goal"
     except IllegalMove as error:
         fault = str(error)
-    moves, steps = moves_in(actions), len(actions)
+    moves = moves_in(actions)
+    steps = len(actions)
     reason = fault or f"{counted(moves, 'move')}, {counted(steps, 'step')}"
     if as_json:
         print_json({"valid": not fault, "moves": moves, "steps": steps, "reason": reason})
@@ -95,7 +99,12 @@ def check(file: str, answer: str, as_json: bool) -> None:
 @commands.command()
 @click.option("--size", type=Numbers("WxH"), default="7x7", show_default=True)
 @click.option("--planks", "count", type=int, default=3, show_default=True, metavar="N")
-@click.option("--min-moves", type=click.IntRange(min=0), metavar="M", help="Of its best solution.")
+@click.option(
+    "--min-moves",
+    type=click.IntRange(min=0),
+    metavar="M",
+    help="The fewest moves that its best solution may have.",
+)
 @common.output_option
 @common.seed_option
 @common.json_option

@@ -146,6 +146,7 @@ def _write_trace(path: str, maze: Maze, backend: Backend) -> None:
 
 
 def _read_mazes(file: str) -> tuple[list[Maze], Backend]:
+    """Read a file of mazes, and return them with the backend that suits its size."""
     from solvers.spider import formats
 
     with about_file(file):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from solvers.search.problem import StoredProblem
 
 trace_option = click.option(
-    "--trace", metavar="FILE", help="Also write the search as a Posthoc trace, which open plays."
+    "--trace", metavar="FILE", help="Also write the search as a Posthoc trace, for `frontier open`."
 )
 
 
@@ -30,9 +30,10 @@ def check(trace: str | None, *others: str) -> None:
     """Refuse, before any work, a trace file that cannot be written or is one of the `others`."""
     if trace == STANDARD_STREAM:
         raise click.UsageError("give --trace the name of a file.")
-    if trace is not None and os.path.realpath(common.check_output(trace)) in map(
-        os.path.realpath, others
-    ):
+    if trace is None:
+        return
+    common.check_output(trace)
+    if os.path.realpath(trace) in map(os.path.realpath, others):
         raise BadInput(f"{printable(trace)}: the trace needs a file of its own")
 
 

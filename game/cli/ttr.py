@@ -40,12 +40,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _map_options(command: F) -> F:
+    """Give a command `--map` and `--tickets`."""
     command = click.option("--tickets", metavar="FILE", help="The tickets of an own map.")(command)
     words = "usa, europe, usa-1910, usa-mega, usa-big-cities, nordic, or the routes of an own map."
     return click.option("--map", "routes", metavar="NAME|FILE", help=words)(command)
 
 
 def _thinking_options(command: F) -> F:
+    """Give a command `--seconds`, `--rollouts`, `--threads` and `--seed`."""
     rollouts = click.option(
         "--rollouts", type=click.IntRange(min=0), metavar="N", help="Lines of play to try."
     )
@@ -53,12 +55,16 @@ def _thinking_options(command: F) -> F:
 
 
 def _board(routes: str | None, tickets: str | None, cities: str | None = None) -> Board | None:
-    """The flags may stand before the command or after it."""
+    """Return the board that the map flags name, or None if there are none.
+
+    The flags may stand before the command or after it.
+    """
     from solvers.ttr.formats.own_maps import choose_board
 
     parent = click.get_current_context().parent
     outer = parent.params if parent else {}
-    routes, tickets = routes or outer.get("routes"), tickets or outer.get("tickets")
+    routes = routes or outer.get("routes")
+    tickets = tickets or outer.get("tickets")
     if tickets and not routes:
         raise BadInput("--tickets needs --map, with the file of routes")
     if cities and not tickets:
@@ -165,7 +171,8 @@ def bot(
     from solvers.ttr.engine import simulator
     from solvers.ttr.formats import positions as formats
 
-    board, limit = _board(routes, tickets), Limit(seconds, rollouts)
+    board = _board(routes, tickets)
+    limit = Limit(seconds, rollouts)
     loaded = level != Level.EXPERT
     with located("standard input"):
         lines = stream_lines(standard_input(), formats.MAX_FILE_BYTES)
@@ -180,13 +187,14 @@ def bot(
         if not loaded:
             announce_compiling(simulator.KERNELS)
             simulator.load_kernels()
-            gc.freeze()  # or a collection of all that Numba loaded would overrun a short limit
+            gc.freeze()  # collecting all that Numba loaded would overrun a short limit
             loaded = True
         move = choose_move(view, Level(level), seed=seed or 0, limit=limit, threads=threads)
         print_json(write_move(move))
 
 
 def _print_advice(view: View, advice: Advice) -> None:
+    """Print the best moves, the race, any blocks, the tickets and the plan."""
     from solvers.ttr.advice.phrases import (
         block_words,
         give_up_words,
@@ -196,15 +204,17 @@ def _print_advice(view: View, advice: Advice) -> None:
     )
     from solvers.ttr.rules.cards import describe
 
-    print(
-        "Best moves"
-        + " (chances assume that all play as well as the advisor)" * bool(advice.rollouts)
-    )
+    if advice.rollouts:
+        print("Best moves (chances assume that all play as well as the advisor)")
+    else:
+        print("Best moves")
     for rank, hint in enumerate(advice.moves[:_MOVES_SHOWN], 1):
         title = move_title(hint.move, with_payment=view.hand is not None)
         if hint.win_chance is not None and hint.margin is not None:
             title += f" ({hint.win_chance:.0%} to win, {hint.margin:+.0f} points)"
-        print(f"{rank}. {title}{', as good' * (hint.as_good and rank > 1)}\n   {hint.why}")
+        if hint.as_good and rank > 1:
+            title += ", as good"
+        print(f"{rank}. {title}\n   {hint.why}")
     names = [f"Seat {seat}" for seat in range(len(view.players))]
     if advice.campaign:
         print(f"\nThe first move builds toward: {listed(list(map(str, advice.campaign)))}")
@@ -227,7 +237,7 @@ def _print_advice(view: View, advice: Advice) -> None:
     if not plan.routes:
         print("\nPlan: no ticket needs another route.")
         return
-    kind = "Shortest plan" + " (an estimate)" * (not plan.exact)
+    kind = "Shortest plan" if plan.exact else "Shortest plan (an estimate)"
     print(f"\n{kind}: {counted(plan.trains, 'more train')}, with {view.trains} left")
     threats = {threat.route: threat_cost(threat) for threat in plan.threats}
     print_table(

@@ -17,18 +17,21 @@ DECISIONS_IN_A_TURN = 2  # at most
 
 
 class Account(NamedTuple):
+    """One player's totals over a review."""
+
     accuracy: float | None  # the share of best moves among those that mattered
-    loss: float
-    drawn: float = 0
-    unforeseen: float = 0
+    loss: float  # what the moves gave up, added together
+    drawn: float = 0  # the chance gained by the cards and tickets drawn
+    unforeseen: float = 0  # the part of the result that moves and draws do not explain
 
     @property
     def luck(self) -> float:
+        """The chance gained by draws and by the unforeseen together."""
         return self.drawn + self.unforeseen
 
 
 def accounts_of(judge: AnyJudge, line: Line) -> list[Account]:
-    """By seat."""
+    """Return each seat's accuracy, loss and luck, from the verdicts on a line."""
     by_seat: list[list[Verdict]] = [[] for _ in judge.players]
     for node in judge.decisions(line):
         if node.verdict:
@@ -48,7 +51,7 @@ def accounts_of(judge: AnyJudge, line: Line) -> list[Account]:
 
 
 def net(gains: Sequence[float], seat: int) -> float:
-    """What everyone's gains come to for one seat.
+    """Return one seat's gain, less the mean of the other seats' gains.
 
     >>> net([0.5, 0.25, 0.75], 1)
     -0.375
@@ -58,9 +61,14 @@ def net(gains: Sequence[float], seat: int) -> float:
 
 
 def _accuracy(verdicts: Sequence[Verdict]) -> float | None:
-    """A better move that is passed over turn after turn is one oversight, and counts once."""
-    hits, missed_at = list[bool](), dict[str, int]()
-    for place, verdict in enumerate([each for each in verdicts if not each.idle] or verdicts):
+    """Return the share of best moves among those that mattered, or None with no moves.
+
+    A better move that is passed over turn after turn is one oversight, and counts once.
+    """
+    hits: list[bool] = []
+    missed_at: dict[str, int] = {}  # by better move: when it was last passed over
+    mattered = [verdict for verdict in verdicts if not verdict.idle]
+    for place, verdict in enumerate(mattered or verdicts):
         if verdict.grade is Grade.BEST:
             hits.append(True)
             continue

@@ -1,4 +1,4 @@
-"""A table with the coach beside it: Review, the tutor, hints in steps, and lessons."""
+"""A match's scene with the coach: Review, the tutor, hints in steps, Try again and practice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,17 +25,22 @@ _ONE_MOVE = "This is practice: make one move in this position."
 
 
 class CoachedScene(MatchScene[C]):
+    """A `MatchScene` in which the coach can hint in steps, and grade a move before it is made."""
+
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
-        self.lesson: Lesson | None = None  # for the next move at `_lesson_at`
+        self.lesson: Lesson | None = None  # it applies to a move from `_lesson_at`
         super().__init__(app, game, match)
         assert game.screens.diagram, "a coached game needs a diagram"
         self.diagram = game.screens.diagram(match)
         self.hint: SteppedHint | None = None
-        self._lesson_at, self._allowed = match.node, False
+        self._lesson_at = match.node
+        self._allowed = False  # true while a move that was held back is being played
         self.controller.withheld = self._withhold
 
     def teach(self, lesson: Lesson) -> None:
-        self.lesson, self._lesson_at = lesson, self.match.node
+        """Have the coach respond in this mode to the next move from the current position."""
+        self.lesson = lesson
+        self._lesson_at = self.match.node
 
     def ask(self, question: object) -> None:
         if not isinstance(question, OpenReview):
@@ -52,6 +57,7 @@ class CoachedScene(MatchScene[C]):
             super().autosave()
 
     def resume(self) -> None:
+        """Show this match again, or in practice go on to the next exercise."""
         if not self._practice:
             super().resume()
         else:
@@ -68,6 +74,7 @@ class CoachedScene(MatchScene[C]):
                 self.notify(_ONE_MOVE)
 
     def leave(self) -> None:
+        """Leave the scene. A second try with no move made goes back to the game's ending."""
         super().leave()
         if isinstance(self.lesson, SecondTry) and self.match.ending:  # and no move was made
             self.lesson = None
@@ -110,10 +117,13 @@ class CoachedScene(MatchScene[C]):
 
     @property
     def _practice(self) -> Practising | None:
+        """The exercise under way, or None if this is not practice."""
         return self.lesson if isinstance(self.lesson, Practising) else None
 
     def _ask_for_hint(self, show_all: Action) -> None:
-        judge, node = self.diagram.judge, self.match.node
+        """Record that a hint was used, and give it in steps or all at once with `show_all`."""
+        judge = self.diagram.judge
+        node = self.match.node
         if self.match.note_hint() and self.match.length:
             self.autosave()
         if self.lesson:
@@ -127,7 +137,9 @@ class CoachedScene(MatchScene[C]):
             show_all()
 
     def _withhold(self, move: Any) -> bool:
-        judge, node = self.diagram.judge, self.match.node
+        """Return whether the coach holds a move back, and if so have it graded or refuse it."""
+        judge = self.diagram.judge
+        node = self.match.node
         lesson = self.lesson if node is self._lesson_at else None
         tutored = self.settings.tutor and not (judge.unit or judge.ban(node))
         if self._allowed or not (lesson or tutored or self._practice):
@@ -138,8 +150,10 @@ class CoachedScene(MatchScene[C]):
             return False
         after.depth = node.depth + 1
         is_judged = (lesson or judge.is_a_persons_turn(node)) and judge.decision(after) is not None
-        resigns = (result := judge.result(after)) and not result.shares[judge.seat_at(node)]
-        if self._practice and (not (lesson and is_judged) or (resigns and judge.is_open)):
+        result = judge.result(after)
+        resigns = result and not result.shares[judge.seat_at(node)] and judge.is_open
+        is_answer = lesson and is_judged and not resigns
+        if self._practice and not is_answer:
             self.notify(_ONE_MOVE)
         elif is_judged:
             play = partial(self._let_stand, move)
@@ -147,26 +161,31 @@ class CoachedScene(MatchScene[C]):
         return bool(self._practice or is_judged)
 
     def _let_stand(self, move: Any) -> None:
-        self.lesson, self._allowed = None, True
+        """Play a move that the coach had held back."""
+        self.lesson = None
+        self._allowed = True
         self.controller.play(move)
         self._allowed = False
 
 
 def review_with_retry(app: App, game: Game, visit: Visit, slot: Callable[[], Slot]) -> None:
-    """Open a review whose Try again sits down at the game's table, and saves in this slot."""
-    judge, match = visit.diagram.judge, visit.diagram.judge.match
+    """Open a review whose Try again returns to the match's scene, and saves in this slot."""
+    judge = visit.diagram.judge
+    match = visit.diagram.judge.match
 
     def retry(node: AnyNode) -> None:
         app.scene.leave()  # so that the review is saved before its file is taken over
-        if judge.result(end := visit.line[-1]) and end is judge.main_line()[-1]:
+        end = visit.line[-1]
+        if judge.result(end) and end is judge.main_line()[-1]:
             match.ending = end
         match.follow(node.parent or node)
         app.play(game, match, slot())
-        if isinstance(table := app.scene, CoachedScene):
+        table = app.scene
+        if isinstance(table, CoachedScene):
             again = visit._replace(keep=table.autosave, back=table.resume, at=node)
             back = partial(review_with_retry, app, game, again, lambda: table.slot)
             table.teach(SecondTry(node, back))
 
     if judge.unit and judge.decisions(visit.line) and not judge.result(visit.line[-1]):
-        match.note_hint()  # a review shows the way
+        match.note_hint()  # reviewing an unsolved puzzle gives away its solution
     open_review(app, game, visit, retry)

@@ -18,15 +18,15 @@ Line = Sequence[AnyNode]
 
 
 class Effort(NamedTuple):
-    """How hard to look at one position: so many glances' worth, unless time runs out."""
+    """How hard to search one position."""
 
-    glances: float
-    seconds: float
+    glances: float  # the size of the search, as a multiple of the game's short search
+    seconds: float  # after which it is cut short
     seed: int = 0
 
 
 class HintSteps(NamedTuple):
-    """A hint, of which each part gives away more."""
+    """A hint in three sentences, each of which gives away more."""
 
     idea: str
     place: str
@@ -34,31 +34,36 @@ class HintSteps(NamedTuple):
 
 
 class MoveGrader(ABC):
-    """A position, as its player could know it. It travels to the worker process."""
+    """Grades moves and gives hints in one position, knowing only what its player could.
 
-    exact: ClassVar[bool] = False  # whether a longer look could not change a verdict
-    checking_share: ClassVar[float] = 0  # of a review's time, that is kept for `checking`
+    It is pickled and sent to the worker process.
+    """
+
+    exact: ClassVar[bool] = False  # whether a longer search could not change a verdict
+    checking_share: ClassVar[float] = 0  # the share of a review's time that is kept for `checking`
 
     def prepare(self) -> None:  # noqa: B027
-        """Load kernels, before any clock starts."""
+        """Load any kernels, so that the time of a review is not spent on that."""
 
     @abstractmethod
-    def judging(self, move: Any, effort: Effort) -> Thinking[Verdict]: ...
+    def judging(self, move: Any, effort: Effort) -> Thinking[Verdict]:
+        """Search the position, and return the verdict on a move."""
 
     @abstractmethod
-    def hinting(self, effort: Effort) -> Thinking[HintSteps]: ...
+    def hinting(self, effort: Effort) -> Thinking[HintSteps]:
+        """Search the position, and return a hint in three steps."""
 
     def checking(self, move: Any, verdict: Verdict) -> Thinking[Verdict]:
-        """Return a verdict that finds fault, corrected by whatever can be proved about it."""
+        """Return a verdict that blames a move, corrected by whatever can be proved about it."""
         yield from ()
         return verdict
 
     def is_contested(self, verdict: Verdict) -> bool:
-        """Whether a move that looks sound deserves a long look too, if there is time."""
+        """Return whether a move that looks sound deserves a long search too, if there is time."""
         return False
 
     def luck(self, move: Any) -> float:
-        """The chance that the mover gained by what the move turned up, over the average draw."""
+        """Return the chance that the mover gained by what a move drew, over the average draw."""
         return 0
 
 
@@ -68,20 +73,25 @@ class Player(NamedTuple):
 
     @property
     def whose(self) -> str:
+        """The player's name as a possessive, or "Your"."""
         return "Your" if self.name.lower() == "you" else f"{self.name}’s"
 
 
 class Result(NamedTuple):
+    """How a game ended."""
+
     words: str
-    shares: tuple[float, ...]  # of the win, by seat
+    shares: tuple[float, ...]  # each seat's share of the win
 
 
 class Judge(ABC, Generic[G]):
+    """Tells the coach about one match: who moved, which moves to grade, and how it ended."""
+
     has_luck: ClassVar[bool] = False
     is_open: ClassVar[bool] = True  # whether every player sees all
     unit: ClassVar[str] = ""  # what a puzzle counts. A game has none, as it counts chances
-    replayable: ClassVar[bool] = True  # whether a position can be played again at the table
-    kernels: str | None = None
+    replayable: ClassVar[bool] = True  # whether a position can be played again, with Try again
+    kernels: str | None = None  # the module that its graders need compiled
 
     def __init__(self, match: G) -> None:
         self.match = match
@@ -92,10 +102,11 @@ class Judge(ABC, Generic[G]):
 
     @abstractmethod
     def seat_at(self, node: AnyNode) -> int:
-        """Who is to move there."""
+        """Return the seat that is to move at a node."""
 
     @abstractmethod
-    def grader(self, node: AnyNode) -> MoveGrader: ...
+    def grader(self, node: AnyNode) -> MoveGrader:
+        """Return the grader for moves from a node's position."""
 
     @abstractmethod
     def decision(self, node: AnyNode) -> Any:
@@ -103,55 +114,70 @@ class Judge(ABC, Generic[G]):
 
     @abstractmethod
     def result(self, node: AnyNode) -> Result | None:
-        """If the game is over there."""
+        """Return how the game ended at a node, or None if it is not over there."""
 
     @abstractmethod
     def when(self, node: AnyNode) -> str:
-        """Of the move that led to this node, such as "in round 17"."""
+        """Return words for when the move to a node was made, such as "in round 17"."""
 
     @abstractmethod
     def followed(self, line: Line, node: AnyNode) -> str:
-        """What came of a move that was not the best. Only this may use hindsight."""
+        """Return words for what came of a move that was not the best.
+
+        This is the only part of a verdict that may use hindsight.
+        """
 
     def main_line(self) -> list[AnyNode]:
+        """Return the line that counts as the game, from its start."""
         return self.match.line_as_played()
 
     def number_moves(self, line: Line) -> dict[AnyNode, int]:
+        """Return the number that people would give each move of a line."""
         return {node: node.depth for node in line[1:]}
 
     def decisions(self, line: Line) -> list[AnyNode]:
+        """Return the nodes of a line whose moves can be graded."""
         return [node for node in line[1:] if self.decision(node) is not None]
 
     def mover(self, node: AnyNode) -> int:
+        """Return the seat that made the move to a node."""
         return self.seat_at(node.parent or node)
 
     def is_a_persons_turn(self, node: AnyNode) -> bool:
-        """In a game that is being played here, and not studied or copied from a table."""
+        """Return whether a person is to move at a node, in a game that is played here.
+
+        That is never so in a study, or in the companion.
+        """
         return self.replayable and not (self.players[self.seat_at(node)].level or self.result(node))
 
     def practice_setup(self) -> Any:
+        """Return the set-up, as JSON, of a match in which to practise this one's positions."""
         return self.match.write_setup()
 
     def exports(self) -> list[Export]:
-        """The kinds of file besides a save."""
+        """Return the file formats that My games can export besides a save."""
         return []
 
     def secrets(self, line: Line) -> list[int]:
-        """The seats whose moves the window must not review yet, since that would show cards."""
+        """Return the seats whose moves must not be reviewed yet, since that would show cards."""
         return []
 
     def ban(self, node: AnyNode) -> str | None:
-        """Why there may be no coaching at this point of the game."""
+        """Return why there may be no coaching at a node, or None if there may."""
         return None
 
     def better(self, node: AnyNode) -> Any:
-        """The move that the verdict prefers. A save can be edited, so it is checked."""
+        """Return the move that a node's verdict prefers, or None if it has no legal one."""
         if node.parent and node.verdict and node.verdict.better is not None:
             with suppress(BadInput, IllegalMove):
                 return self.read_better(node.parent, node.verdict.better)
         return None
 
     def read_better(self, node: AnyNode, written: Any) -> Any:
+        """Read a verdict's better move, and check that it is legal, as a save can be edited.
+
+        Raises `BadInput` or `IllegalMove`.
+        """
         move = self.match.read_move(node.state, written)
         self.match.execute(node.state, move)
         return move

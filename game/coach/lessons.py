@@ -1,8 +1,8 @@
-"""What the coach says to a move before it stands: as a tutor, on a second try, and in practice."""
+"""What the coach says to a move before it is made: as a tutor, on a second try, and in practice."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from game.coach.judge import AnyJudge
@@ -11,33 +11,41 @@ from game.shell.history import AnyNode
 from game.shell.verdict import Grade, Verdict
 from solvers.wording import percent
 
-AS_GOOD = 0.03  # of the chance of winning: a smaller difference may be the search's noise
+AS_GOOD = 0.03  # a smaller difference in the chance of winning may be the search's noise
 
 
 class Choice(Enum):
-    """What the dialog itself can do."""
+    """What a button of the tutor's dialog does: drop the move, play it, or show a better one."""
 
-    RETRACT, PLAY, SHOW = range(3)
+    RETRACT = auto()
+    PLAY = auto()
+    SHOW = auto()
 
 
 class Response(NamedTuple):
+    """The title, text and buttons with which the coach answers a move."""
+
     title: str
     words: str
     buttons: Mapping[str, Choice | Callable[[], object]]  # the first is the main one
 
 
 class Lesson(ABC):
+    """A way of responding to a move that has been graded but not yet made."""
+
     optional = True  # whether a move may be played without waiting for its verdict
 
     @abstractmethod
     def respond(self, judge: AnyJudge, verdict: Verdict) -> Response | None:
-        """With None, the move is played without a word."""
+        """Return what to say about a move, or None to let it be played without a word."""
 
     def note_help(self) -> None:  # noqa: B027
-        """A hint has been given, or the better move shown."""
+        """Record that a hint has been given, or the better move shown."""
 
 
 class Tutoring(Lesson):
+    """Stops a mistake or a blunder, and lets any other move through."""
+
     def respond(self, judge: AnyJudge, verdict: Verdict) -> Response | None:
         if not verdict.grade.serious:
             return None
@@ -50,16 +58,19 @@ class Tutoring(Lesson):
 
 
 class SecondTry(Lesson):
-    """`first` is the node of the move that was made in the game."""
+    """Compares a new move with the one made in the game, whose node is `first`."""
 
     def __init__(self, first: AnyNode, back: Callable[[], object]) -> None:
-        self.first, self._back = first, back
+        self.first = first
+        self._back = back
 
     def respond(self, judge: AnyJudge, verdict: Verdict) -> Response:
-        old, noise = self.first.verdict, 1e-6 if judge.unit else AS_GOOD
+        old = self.first.verdict
+        noise = 1e-6 if judge.unit else AS_GOOD
         gain = old.loss - verdict.loss if old else 0
         if old and old.played == verdict.played:
-            title, verdict = "The same move as before", old
+            title = "The same move as before"
+            verdict = old
         elif abs(gain) >= noise:
             title = f"{'Better' if gain > 0 else 'Worse'} than before"
         else:
@@ -73,21 +84,29 @@ class SecondTry(Lesson):
 
 
 class Practising(Lesson):
-    """`answered` is told of the first answer alone, and says when the position will return."""
+    """Marks a move right or wrong, as the answer to an exercise.
+
+    `answered` is told whether the first answer was right, and returns words for when the position
+    will come again. `onward` is the label and action of the button that goes on.
+    """
 
     optional = False
 
     def __init__(
         self, title: str, answered: Callable[[bool], str], onward: tuple[str, Callable[[], object]]
     ) -> None:
-        self.title, self._answered, self.onward = title, answered, onward
-        self._helped, self._outlook = False, ""
+        self.title = title
+        self._answered = answered
+        self.onward = onward
+        self._helped = False
+        self._outlook = ""
 
     def note_help(self) -> None:
         self._helped = True
 
     def respond(self, judge: AnyJudge, verdict: Verdict) -> Response:
-        right, (label, go) = verdict.loss < AS_GOOD, self.onward
+        right = verdict.loss < AS_GOOD
+        label, go = self.onward
         self._outlook = self._outlook or self._answered(right and not self._helped)
         if right:
             title = "Right, with help" if self._helped else "Right"
@@ -101,15 +120,18 @@ class Practising(Lesson):
 
 
 def _cost(judge: AnyJudge, verdict: Verdict) -> str:
+    """Return a sentence that says what a move costs, compared with the best."""
     if verdict.grade is Grade.BEST:
         return f"{verdict.played} is a best move."
     if judge.unit:
         return f"{verdict.played} costs {_loss(judge, verdict)}."
-    after, best = percent(verdict.left), percent(verdict.value)
+    after = percent(verdict.left)
+    best = percent(verdict.value)
     return f"With this move your chance of winning is {after}. The best gives you {best}."
 
 
 def _loss(judge: AnyJudge, verdict: Verdict) -> str:
+    """Return a move's loss in words, such as "2 extra moves" or "12 points of chance"."""
     if judge.unit:
         return amount(verdict.loss, f"extra {judge.unit}")
     return f"{amount(int(100 * verdict.loss), 'point')} of chance"

@@ -8,13 +8,13 @@ from typing import Any, ClassVar, NamedTuple
 
 from game.coach.judge import Effort, G, HintSteps, Judge, Line, MoveGrader, Player, Result, Thinking
 from game.shell.history import AnyNode, Node
-from game.shell.verdict import Grade, Verdict
+from game.shell.verdict import MIN_LOSS, Grade, Verdict
 
 _ROUNDING = 1e-6
 
 
 class Way(NamedTuple):
-    """The best way on from a position."""
+    """The cost of a best solution from a position, and its first move."""
 
     cost: float
     words: str = ""  # of its first move
@@ -22,15 +22,18 @@ class Way(NamedTuple):
 
 
 class Stride(NamedTuple):
-    """A move, for a puzzle's `MoveGrader`."""
+    """A move of a puzzle, as its grader takes it."""
 
-    to: Any
+    to: Any  # the position that it leads to
     cost: float
     words: str
 
 
 class Guide(ABC):
-    """One puzzle's solver. Every part of a best way is a best way, so a search answers many."""
+    """One puzzle's exact solver, with a cache of its answers.
+
+    The rest of a best solution is a best solution too, so one search answers many positions.
+    """
 
     unit: ClassVar[str] = "move"
 
@@ -40,13 +43,17 @@ class Guide(ABC):
 
     @abstractmethod
     def solving(self, position: Any) -> Thinking[Iterable[tuple[Any, Way]]]:
-        """Each position of a best solution from this one on, or none if there is no solution."""
+        """Return each position on a best solution from this one, with its continuation.
+
+        If there is no solution, there are none.
+        """
 
     @abstractmethod
     def hinting(self, position: Any, way: Way) -> Thinking[tuple[str, str]]:
-        """The idea and the place."""
+        """Return the first two sentences of a hint: the idea, and the place."""
 
     def way(self, position: Any) -> Thinking[Way | None]:
+        """Return the best continuation from a position, or None. It searches only if need be."""
         yield
         if position not in self._known:
             found = yield from self.solving(position)
@@ -55,55 +62,66 @@ class Guide(ABC):
         return self._known[position]
 
     def amount(self, cost: float, adjective: str = "") -> str:
+        """Return a cost in the puzzle's unit, such as "3 extra steps"."""
         return amount(cost, f"{adjective} {self.unit}".strip())
 
 
 def amount(cost: float, noun: str) -> str:
-    """
+    """Return a number, to at most one decimal place, with its noun.
+
     >>> amount(2.0, "move"), amount(1, "move"), amount(0.586, "step")
     ('2 moves', '1 move', '0.6 steps')
     """
     figure = f"{cost:,.1f}".removesuffix(".0")
-    return f"{figure} {noun}{'s' * (figure != '1')}"
+    return f"1 {noun}" if figure == "1" else f"{figure} {noun}s"
 
 
 @dataclass
 class PuzzleMoveGrader(MoveGrader):
+    """Grades a move by how much longer it makes the shortest solution."""
+
     exact = True
 
     guide: Guide
     position: Any
 
     def judging(self, move: Stride, effort: Effort) -> Thinking[Verdict]:
-        guide, played = self.guide, _capital(move.words)
-        if not (way := (yield from guide.way(self.position))):
+        guide = self.guide
+        played = _capital(move.words)
+        way = yield from guide.way(self.position)
+        if not way:
             why = "There was no solution from here, whatever was played."
             return Verdict(Grade.BEST, 0, 0, played, played, why, idle=True)
-        best, needed = _capital(way.words), guide.amount(way.cost)
-        if not (after := (yield from guide.way(move.to))):
-            why = f"Before it, {needed} would have done. After it, there is no solution."
+        best = _capital(way.words)
+        needed = guide.amount(way.cost)
+        after = yield from guide.way(move.to)
+        if not after:
+            why = f"Before it, {needed} would have solved it. After it, there is no solution."
             headline = "This made the puzzle hopeless"
             return Verdict(Grade.BLUNDER, way.cost, 0, played, best, why, way.move, headline)
-        if (extra := move.cost + after.cost - way.cost) < _ROUNDING:
-            rest = f", which takes {guide.amount(after.cost, 'more')}" * bool(after.cost)
+        extra = move.cost + after.cost - way.cost
+        if extra < _ROUNDING:
+            rest = f", which takes {guide.amount(after.cost, 'more')}" if after.cost else ""
             why = f"It lies on a shortest solution{rest}."
             return Verdict(Grade.BEST, way.cost, 0, played, played, why)
         whole = (yield from guide.way(guide.start)) or way
-        grade = Grade.of(max(0.05, extra / max(1, whole.cost)))
+        share = extra / max(1, whole.cost)
+        grade = Grade.of(max(MIN_LOSS[Grade.INACCURACY], share))  # no detour is a good move
         why = f"The best finish from here takes {needed}. With this one, it takes"
         why += f" {guide.amount(way.cost + extra)}."
         headline = f"This cost {guide.amount(extra, 'extra')}"
         return Verdict(grade, way.cost, extra, played, best, why, way.move, headline, "Detours")
 
     def hinting(self, effort: Effort) -> Thinking[HintSteps]:
-        if not (way := (yield from self.guide.way(self.position))):
+        way = yield from self.guide.way(self.position)
+        if not way:
             return HintSteps(*["There is no solution from here."] * 3)
         idea, place = yield from self.guide.hinting(self.position, way)
         return HintSteps(idea, place, f"{_capital(way.words)}.")
 
 
 class PuzzleJudge(Judge[G]):
-    """It reviews the latest attempt: the moves since the last restart or edit."""
+    """The judge of any puzzle. It reviews the moves since the last restart or edit."""
 
     unit = "move"
 
@@ -112,24 +130,27 @@ class PuzzleJudge(Judge[G]):
         self._guides: dict[Hashable, Guide] = {}
 
     @abstractmethod
-    def position_at(self, node: AnyNode) -> Hashable: ...
+    def position_at(self, node: AnyNode) -> Hashable:
+        """Return a node's position, as the puzzle's solver takes it."""
 
     @abstractmethod
     def puzzle_at(self, node: AnyNode) -> Hashable:
-        """What its `Guide` is made from."""
+        """Return a key for the puzzle at a node. Nodes with the same key share one solver."""
 
     @abstractmethod
-    def new_guide(self, node: AnyNode) -> Guide: ...
+    def new_guide(self, node: AnyNode) -> Guide:
+        """Make a solver for the puzzle at a node."""
 
     @abstractmethod
-    def spent_at(self, node: AnyNode) -> float: ...
+    def spent_at(self, node: AnyNode) -> float:
+        """Return the cost of the attempt up to a node, in the puzzle's unit."""
 
     @abstractmethod
     def is_solved(self, node: AnyNode) -> bool: ...
 
     @abstractmethod
     def is_stride(self, node: AnyNode) -> bool:
-        """Whether a move of the puzzle led here, and not a restart or an edit."""
+        """Return whether a move of the puzzle led to a node, and not a restart or an edit."""
 
     @property
     def players(self) -> list[Player]:
@@ -139,7 +160,8 @@ class PuzzleJudge(Judge[G]):
         return 0
 
     def grader(self, node: AnyNode) -> MoveGrader:
-        if (puzzle := self.puzzle_at(node)) not in self._guides:
+        puzzle = self.puzzle_at(node)
+        if puzzle not in self._guides:
             self._guides[puzzle] = self.new_guide(node)
         return PuzzleMoveGrader(self._guides[puzzle], self.position_at(node))
 
@@ -150,15 +172,17 @@ class PuzzleJudge(Judge[G]):
         return Stride(self.position_at(node), cost, self.match.describe(parent.state, node.move))
 
     def decisions(self, line: Line) -> list[AnyNode]:
-        return list(takewhile(self.is_stride, line[:0:-1]))[::-1]
+        """Return the nodes since the last restart or edit."""
+        latest_first = takewhile(self.is_stride, reversed(line[1:]))
+        return list(latest_first)[::-1]
 
     def result(self, node: AnyNode) -> Result | None:
+        if not self.is_solved(node):
+            return None
         words = f"Solved in {amount(self.spent_at(node), self.unit)}"
-        return (
-            Result(words + ", with hints" * self.match.is_aided(node), (1,))
-            if self.is_solved(node)
-            else None
-        )
+        if self.match.is_aided(node):
+            words += ", with hints"
+        return Result(words, (1,))
 
     def read_better(self, node: AnyNode, written: Any) -> Any:
         move = super().read_better(node, written)
@@ -169,6 +193,7 @@ class PuzzleJudge(Judge[G]):
         return f"after {amount(spent, self.unit)}" if spent else "at the start"
 
     def followed(self, line: Line, node: AnyNode) -> str:
+        """Return words for the total cost of a run of bad moves from a node, if there is one."""
         verdicts = (each.verdict for each in line[node.depth :])
         losses = list(takewhile(bool, (verdict.loss if verdict else 0 for verdict in verdicts)))
         if len(losses) < 2:
@@ -178,4 +203,5 @@ class PuzzleJudge(Judge[G]):
 
 
 def _capital(words: str) -> str:
+    """Return the words with their first letter in upper case."""
     return words[:1].upper() + words[1:]

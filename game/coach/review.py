@@ -14,22 +14,28 @@ from game.shell.worker import Worker
 from solvers.jobs import Work
 
 DEEPER = 4  # times the usual search, and the usual time
+_SNAP = 0.012  # the share of the chart's width within which a click goes to a mistake
 
 
 class Point(NamedTuple):
-    """On the graph."""
+    """A point of the review's chart."""
 
     place: float  # from 0 to 1, along the game
     height: float
 
 
 class Review:
-    """`keep` is called when there are verdicts to be saved."""
+    """The state and actions of the review screen. It starts grading any moves without a verdict.
+
+    `keep` is called when there are verdicts to be saved.
+    """
 
     def __init__(
         self, worker: Worker, judge: AnyJudge, line: Line, keep: Callable[[], object]
     ) -> None:
-        self.judge, self.line, self._keep = judge, line, keep
+        self.judge = judge
+        self.line = line
+        self._keep = keep
         hidden = judge.secrets(line)
         self.nodes = [node for node in judge.decisions(line) if judge.mover(node) not in hidden]
         self.seats = sorted(set(map(judge.mover, self.nodes)))
@@ -38,9 +44,10 @@ class Review:
         self.places = {node: (n + 0.5) / len(self.nodes) for n, node in enumerate(self.nodes)}
         people = [seat for seat in self.seats if not judge.players[seat].level]
         self.seat = (people or self.seats)[0]
-        self.node, self._steered = self.nodes[0], False
+        self.node = self.nodes[0]  # the move on show
+        self._steered = False  # whether a person chose it
         self._open = [node for node in self.nodes if not node.verdict]
-        self._earlier: list[Verdict | None] = []  # what a deeper look would replace
+        self._earlier: list[Verdict | None] = []  # the verdicts from before Look deeper
         self.job = Job(
             worker, reviewing, kernels=judge.kernels, on_report=self._hear, doing="Starting"
         )
@@ -50,53 +57,72 @@ class Review:
 
     @property
     def work(self) -> Work | None:
+        """What the review is doing, or None once it has stopped."""
         return self.job.work
 
     def _plot(self) -> list[Point]:
-        """The followed seat's chance, or in a puzzle the extra moves so far."""
-        judge, points, extra = self.judge, list[Point](), 0.0
-        half = 0.5 / len(self.nodes)
-        for node, verdict in ((node, node.verdict) for node in self.nodes if node.verdict):
-            heights = verdict.value, verdict.value - verdict.loss
+        """Return the chart's points: the followed seat's chance, or a puzzle's extra moves."""
+        judge = self.judge
+        points: list[Point] = []
+        extra = 0.0
+        half_a_move = 0.5 / len(self.nodes)
+        for node in self.nodes:
+            verdict = node.verdict
+            if not verdict:
+                continue
+            before, after = verdict.value, verdict.value - verdict.loss
             if judge.unit:
-                heights = extra, (extra := extra + verdict.loss)
+                before, after = extra, extra + verdict.loss
+                extra = after
             elif judge.mover(node) != self.seat:
                 if not judge.is_open:  # their chance rests on cards that the seat could not see
                     continue
-                heights = 1 - heights[0], 1 - heights[1]
+                before, after = 1 - before, 1 - after
             place = self.places[node]
-            points += [Point(place - half, heights[0])] * (not points or verdict.loss > 0)
-            points.append(Point(place, heights[1]))
+            if not points or verdict.loss > 0:
+                points.append(Point(place - half_a_move, before))
+            points.append(Point(place, after))
         if self.result and not judge.unit and not self.work and points:
             points.append(Point(1, self.result.shares[self.seat]))
         return points
 
     def show(self, node: AnyNode) -> None:
-        self.node, self._steered = node, True
+        """Show the move that led to a node."""
+        self.node = node
+        self._steered = True
 
     def show_place(self, place: float) -> None:
-        """A marked move draws the pointer to itself."""
-        near = [node for node in self.marked if abs(self.places[node] - place) < 0.012]
+        """Show the move nearest to a place on the chart, preferring a mistake close by."""
+        near = [node for node in self.marked if abs(self.places[node] - place) < _SNAP]
         self.show(min(near or self.nodes, key=lambda node: abs(self.places[node] - place)))
 
     def step(self, way: int) -> None:
+        """Show the next move, or with -1 the one before."""
         self.show(self.nodes[max(0, min(len(self.nodes) - 1, self.nodes.index(self.node) + way))])
 
     def mistake_toward(self, way: int) -> AnyNode | None:
+        """Return the followed seat's next mistake, or with -1 the one before, or None."""
         beyond = [node for node in self.mistakes if (node.depth - self.node.depth) * way > 0]
         return beyond[0 if way > 0 else -1] if beyond else None
 
     def follow(self, seat: int) -> None:
-        self.seat, self._steered = seat, False
+        """Follow another seat's moves, starting from its costliest."""
+        self.seat = seat
+        self._steered = False
         self._take_stock()
 
     def look_deeper(self) -> None:
-        self._open, self._earlier = self.nodes, [node.verdict for node in self.nodes]
+        """Grade every move again, with longer searches and more time."""
+        self._open = self.nodes
+        self._earlier = [node.verdict for node in self.nodes]
         self.job.cancel()
         self.job.want(questions_about(self.judge, self.nodes), DEEPER * DEFAULT_SECONDS, 1, DEEPER)
 
     def close(self) -> None:
-        """A first glance that found fault is not kept, as it has not been checked."""
+        """Stop an unfinished review, and save its verdicts.
+
+        A verdict that blames a move in a game is dropped, since it may not have been checked yet.
+        """
         if not self.job.done and self._open:
             self.job.cancel()
             for node, earlier in zip_longest(self._open, self._earlier):
@@ -106,6 +132,7 @@ class Review:
             self._keep()
 
     def _hear(self, findings: Findings) -> None:
+        """Put the verdicts found so far on their nodes, and save them once the job is done."""
         for node, verdict in zip(self._open, findings.verdicts, strict=True):
             node.verdict = verdict or node.verdict
         self._take_stock()
@@ -113,7 +140,10 @@ class Review:
             self._keep()
 
     def _take_stock(self) -> None:
-        """Until a person chooses a move, the costliest is on show."""
+        """Work out the totals, the mistakes and the chart again from the verdicts.
+
+        Until a person chooses a move, this also shows the costliest.
+        """
         self.accounts = accounts_of(self.judge, self.line)
         found = [node for node in self.nodes if node.verdict and node.verdict.grade.sign]
         run = set(found) if self.judge.unit else set()  # a run of wrong steps is one mistake

@@ -33,7 +33,7 @@ _RULES = {
         "hidden cards and tickets lay, together with the engine’s own error."
     ),
     "Try again": (
-        "It takes you back to the table before the move, says how your new move compares, and lets "
+        "It goes back to the position before the move, says how your new move compares, and lets "
         "you play on. The game as it was played is kept."
     ),
 }
@@ -52,13 +52,15 @@ class Visit(NamedTuple):
 
     diagram: AnyDiagram
     line: Line
-    keep: Action
-    back: Action
-    at: AnyNode | None = None
+    keep: Action  # saves the verdicts
+    back: Action  # returns to the place that opened the review
+    at: AnyNode | None = None  # the move to show first, if not the costliest
 
 
 def open_review(app: App, game: Game, visit: Visit, retry: Retry) -> None:
-    judge, line = visit.diagram.judge, visit.line
+    """Open the review screen, or show a notice that says why there can be no review yet."""
+    judge = visit.diagram.judge
+    line = visit.line
     hidden = judge.secrets(line)
     if ban := judge.ban(line[-1]):
         app.notify(f"{ban}.")
@@ -72,10 +74,14 @@ def open_review(app: App, game: Game, visit: Visit, retry: Retry) -> None:
 
 
 class ReviewScene(Scene):
+    """The review screen: the board, the chart, one move's verdict, and the totals."""
+
     def __init__(self, app: App, game: Game, visit: Visit, retry: Retry) -> None:
         super().__init__(app)
         self._retry = retry
-        self.game, self.visit, self.diagram = game, visit, visit.diagram
+        self.game = game
+        self.visit = visit
+        self.diagram = visit.diagram
         self.review = Review(app.worker, visit.diagram.judge, visit.line, visit.keep)
         self._followed: dict[tuple[AnyNode, bool], str] = {}
         if visit.at in self.review.nodes:
@@ -89,14 +95,15 @@ class ReviewScene(Scene):
         self.review.close()
 
     def draw(self, ui: Ui) -> None:
-        review, window = self.review, ui.canvas.box
+        review = self.review
+        window = ui.canvas.box
         status = Status(review.result.words if review.result else "Unfinished", theme.BEST)
         if work := review.work:
             status = Status(work.words, theme.ACCENT, busy=True)
         busy = "The review is still running" if review.work else None
         deeper = Tool("Look deeper", "gauge", "D", review.look_deeper, busy)
         tools = [] if review.judge.unit else [deeper]
-        room = top_bar(ui, self.app, self.game, "Review", status, tools, table=False)
+        room = top_bar(ui, self.app, self.game, "Review", status, tools, in_match=False)
         side, main = room.cut_right(410 if window.w >= 1280 else 356, theme.GUTTER)
         main = draw_failures(ui, main, self.app.worker.failures)
         graph, main = main.cut_bottom(164 if window.h >= 800 else 136, theme.GUTTER)
@@ -107,7 +114,10 @@ class ReviewScene(Scene):
         summary.draw_summary(ui, figures, review, self.diagram)
 
     def _draw_card(self, ui: Ui, box: Box) -> None:
-        canvas, review, node = ui.canvas, self.review, self.review.node
+        """Draw the panel with the verdict on the move on show, and its buttons."""
+        canvas = ui.canvas
+        review = self.review
+        node = self.review.node
         widgets.panel(canvas, box)
         buttons, box = box.inset(10).cut_bottom(2 * 34 + 6, 6)
         if verdict := node.verdict:
@@ -120,16 +130,19 @@ class ReviewScene(Scene):
                 card.draw_head(canvas, column, review.judge, node, verdict, count)
                 card.draw_reasons(canvas, column, review.judge, verdict)
                 followed = self._followed.get(key, "") if verdict.better is not None else ""
-                card.draw_aftermath(canvas, column, verdict.felt_luck * review.has_luck, followed)
+                luck = verdict.felt_luck if review.has_luck else 0
+                card.draw_aftermath(canvas, column, luck, followed)
         elif work := review.work:
             widgets.working(ui, box.inset(12, 0).centred(h=40), *work)
         retry, steps = buttons.rows(2, 6)
-        again, why = partial(self._retry, node), self._retry_objection(node)
+        again = partial(self._retry, node)
+        why = self._retry_objection(node)
         label = "Try again from here"
         widgets.main_button(ui, retry, label, again, icon="rotate-ccw", key="T", disabled=why)
         self._draw_steps(ui, steps)
 
     def _draw_steps(self, ui: Ui, box: Box) -> None:
+        """Draw the buttons that step through the moves and through the mistakes."""
         review = self.review
         back, box = box.cut_left(34, 4)
         on, box = box.cut_right(34, 4)
@@ -137,7 +150,8 @@ class ReviewScene(Scene):
             (back, -1, "step-back", "Left", "The move before"),
             (on, 1, "step-forward", "Right", "The next move"),
         ):
-            none = "There is no such move" if review.node is review.nodes[-(way > 0)] else None
+            last = review.nodes[-1] if way > 0 else review.nodes[0]
+            none = "There is no such move" if review.node is last else None
             go = partial(review.step, way)
             widgets.button(ui, cell, "", go, icon=icon, key=key, tip=tip, disabled=none)
         previous, following = box.columns(2, 4)
@@ -151,9 +165,10 @@ class ReviewScene(Scene):
             widgets.slim_button(ui, cell, label, go, key=key, disabled=none)
 
     def _retry_objection(self, node: AnyNode) -> str | None:
+        """Return why a move cannot be tried again, or None if it can."""
         judge = self.review.judge
         if not judge.replayable:
-            return "This game was played on another table"
+            return "This game was played on a real board"
         if judge.players[judge.mover(node)].level:
             return "The computer made this move"
         return None if self.review.result else judge.match.return_objection(node.depth - 1)

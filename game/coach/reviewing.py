@@ -1,8 +1,8 @@
-"""Sharing a review's time: a glance at every move, then a long look at the doubtful ones.
+"""Sharing a review's time: a short search of every move, then a long one of the doubtful.
 
 The best of several noisy estimates is too high. So a move that looks bad is judged afresh, on
 other samples, and only the second verdict counts. Any time left goes to the contested moves.
-Last, however short the time, each verdict that finds fault is checked against what can be proved.
+Last, however short the time, each verdict that blames a move is checked against what can be proved.
 """
 
 import time
@@ -17,7 +17,7 @@ from game.shell.verdict import Grade, Verdict
 from solvers.jobs import Work, relay
 
 DEFAULT_SECONDS = 15.0
-_GLANCES_SHARE = 0.5  # of the time, at most
+_SHORT_SEARCHES_SHARE = 0.5  # the most of the time that they may take
 _PERSON = 3  # how much more time a person's move deserves than a bot's
 _THINKING = Work("Thinking")
 _STAGES = (
@@ -26,21 +26,29 @@ _STAGES = (
     "Looking at the close calls",
     "Checking the verdicts",
 )
-_DOUBTFUL, _LONG_LOOK = 0.025, 8  # a loss; and a count of glances
-_ONE_MOVE_SECONDS, _MIN_LOOK, _REPORT_SECONDS = 4.0, 0.08, 0.15
+_DOUBTFUL = 0.025  # the loss from which a move gets a long search
+_LONG_LOOK = 8  # the size of a long search, as a multiple of a short one
+_MIN_LONG_SECONDS = 0.08  # with less, a long search would be no better than the short one
+_ONE_MOVE_SECONDS = 4.0  # for the tutor or a hint
+_REPORT_SECONDS = 0.15
 
 
 class Question(NamedTuple):
+    """A move to be graded, with the grader of the position in which it was made."""
+
     grader: MoveGrader
     move: Any
     weight: float = 1  # its share of the time, when that is short
 
 
 class Findings(NamedTuple):
+    """A review's verdicts, in the order of its moves. One not yet graded has None."""
+
     verdicts: tuple[Verdict | None, ...]
 
 
 def questions_about(judge: AnyJudge, nodes: Sequence[AnyNode]) -> list[Question]:
+    """Return the moves that led to these nodes, in the form that `reviewing` takes."""
     weights = [1 if player.level else _PERSON for player in judge.players]
     return [
         Question(
@@ -51,31 +59,39 @@ def questions_about(judge: AnyJudge, nodes: Sequence[AnyNode]) -> list[Question]
 
 
 def is_doubtful(verdict: Verdict) -> bool:
+    """Return whether a move seems to lose enough to deserve a long search."""
     return verdict.loss >= _DOUBTFUL
 
 
 def reviewing(
     questions: Sequence[Question], seconds: float = DEFAULT_SECONDS, seed: int = 0, depth: float = 1
 ) -> Generator[Findings | Work, None, Findings]:
-    """`depth` multiplies every search. `seconds` cut the searches short, but never the checks."""
-    for question in questions[:1]:
-        question.grader.prepare()
-        seconds *= 1 - question.grader.checking_share
+    """Grade a game's moves, and return their verdicts. It also yields those found so far.
+
+    `depth` multiplies every search. `seconds` cut the searches short, but never the checks.
+    """
+    if questions:
+        questions[0].grader.prepare()
+        seconds *= 1 - questions[0].grader.checking_share
     began = reported = time.perf_counter()
     verdicts: list[Verdict | None] = [None] * len(questions)
 
     def look(
         places: Sequence[int], glances: float, until: float, stage: int
     ) -> Generator[Findings | Work, None, None]:
+        """Grade the moves at these indices, sharing the time until `until` among them."""
         nonlocal reported
-        left, again = sum(questions[place].weight for place in places), glances > 1
+        left = sum(questions[place].weight for place in places)
+        again = glances > 1
         for done, place in enumerate(places):
-            (grader, move, weight), first = questions[place], verdicts[place]
-            yield (work := Work(_STAGES[stage], (stage + done / len(places)) / len(_STAGES)))
+            grader, move, weight = questions[place]
+            first = verdicts[place]
+            work = _work_at(stage, done / len(places))
+            yield work
             luck = first.luck if first else round(grader.luck(move), 4)
             share = (until - time.perf_counter()) * weight / left
             left -= weight
-            if again and share < _MIN_LOOK:  # it would be no better than the glance
+            if again and share < _MIN_LONG_SECONDS:
                 continue
             effort = Effort(glances * depth, max(1e-4, share), hash((seed, place, glances)) % 2**31)
             verdict = yield from _quietly(grader.judging(move, effort), work)
@@ -84,7 +100,7 @@ def reviewing(
                 yield Findings(tuple(verdicts))
                 reported = time.perf_counter()
 
-    yield from look(range(len(questions)), 1, began + seconds * _GLANCES_SHARE, 0)
+    yield from look(range(len(questions)), 1, began + seconds * _SHORT_SEARCHES_SHARE, 0)
     glanced = [(place, verdict) for place, verdict in enumerate(verdicts) if verdict]
     doubtful = sorted(  # the worst last, with all that is left over
         (verdict.loss * questions[place].weight, place)
@@ -93,19 +109,25 @@ def reviewing(
     )
     yield from look([place for _, place in doubtful], _LONG_LOOK, began + seconds, 1)
     contested = [
-        p for p, v in glanced if questions[p].grader.is_contested(v) and not is_doubtful(v)
+        place
+        for place, verdict in glanced
+        if questions[place].grader.is_contested(verdict) and not is_doubtful(verdict)
     ]
     yield from look(contested, _LONG_LOOK, began + seconds, 2)
     faulted = [(p, v) for p, v in enumerate(verdicts) if v and v.grade is not Grade.BEST]
     for done, (place, verdict) in enumerate(faulted):
         grader, move, _ = questions[place]
-        yield (work := Work(_STAGES[3], (3 + done / len(faulted)) / len(_STAGES)))
+        work = _work_at(3, done / len(faulted))
+        yield work
         verdicts[place] = yield from _quietly(grader.checking(move, verdict), work)
     return Findings(tuple(verdicts))
 
 
 def judging_one(grader: MoveGrader, move: Any) -> Generator[Work, None, Verdict]:
-    """For the tutor, who keeps a person waiting. Nothing hidden is looked at, not even for luck."""
+    """Grade one move for the tutor, while a person waits.
+
+    Nothing hidden is looked at, so the verdict has no luck.
+    """
     grader.prepare()
     verdict = yield from _quietly(grader.judging(move, Effort(1, _ONE_MOVE_SECONDS / 4)))
     if is_doubtful(verdict) and not grader.exact:
@@ -118,9 +140,16 @@ def judging_one(grader: MoveGrader, move: Any) -> Generator[Work, None, Verdict]
 
 
 def hinting(grader: MoveGrader) -> Generator[Work, None, HintSteps]:
+    """Return a hint in three steps for a grader's position."""
     grader.prepare()
     return (yield from _quietly(grader.hinting(Effort(_LONG_LOOK, _ONE_MOVE_SECONDS))))
 
 
+def _work_at(stage: int, share: float) -> Work:
+    """Return a review's progress, when this share of one of its stages is done."""
+    return Work(_STAGES[stage], (stage + share) / len(_STAGES))
+
+
 def _quietly(job: Thinking[T], work: Work = _THINKING) -> Generator[Work, None, T]:
+    """Run a grader's search, yielding `work` in place of whatever it yields."""
     return relay(job, lambda _: work)

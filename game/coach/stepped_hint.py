@@ -13,15 +13,18 @@ _STEPS = ("The idea", "The place", "The move")
 
 
 class SteppedHint:
-    """`show_all` is the game's own hint, which comes after the last step."""
+    """A hint that is revealed step by step. `show_all` shows the game's own hint at the end."""
 
     def __init__(self, worker: Worker, judge: AnyJudge, node: AnyNode, show_all: Action) -> None:
-        self.node, self.step, self._show_all = node, 0, show_all
+        self.node = node
+        self.step = 0
+        self._show_all = show_all
         self.open = True
         self.job = Job(worker, hinting, kernels=judge.kernels)
         self.job.want(judge.grader(node))
 
     def advance(self) -> None:
+        """Reveal the next step, or after the last, close and show the game's own hint."""
         if self.step + 1 < len(_STEPS):
             self.step += 1
         else:
@@ -33,7 +36,8 @@ class SteppedHint:
         self.job.cancel()
 
     def draw(self, ui: Ui, box: Box) -> None:
-        canvas, steps = ui.canvas, self.job.answer
+        canvas = ui.canvas
+        steps = self.job.answer
         canvas.rect(box, theme.GOLD_PANEL, theme.PANEL_RADIUS, theme.BEST)
         close, rest = box.inset(10, 6).cut_right(30, 6)
         more, rest = rest.cut_right(116, 10)
@@ -42,9 +46,8 @@ class SteppedHint:
         canvas.text(_STEPS[self.step], title.cut_left(28)[1], theme.STRONG, theme.GOLD_TEXT)
         if steps:
             words = " ".join(steps[: self.step + 1]) if self.step < 2 else steps.move
-            style = (
-                theme.BODY if canvas.height_of(words, theme.BODY, rest.w) <= rest.h else theme.TINY
-            )
+            fits = canvas.height_of(words, theme.BODY, rest.w) <= rest.h
+            style = theme.BODY if fits else theme.TINY
             height = min(rest.h, canvas.height_of(words, style, rest.w))
             with canvas.clipped(box):
                 canvas.paragraph(words, rest.centred(h=height), style, theme.TEXT)

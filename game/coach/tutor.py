@@ -23,15 +23,22 @@ _WIDTH = 520
 
 
 class Tutor(Dialog):
-    """`node` is where the move would lead. It is in no history, and `play` makes the move."""
+    """The dialog that grades a move before it is made, and shows the coach's response.
+
+    `node` is where the move would lead. It is in no history yet, and `play` makes the move.
+    """
 
     def __init__(
         self, app: App, diagram: AnyDiagram, node: AnyNode, lesson: Lesson, play: Action
     ) -> None:
         super().__init__(app)
-        self._diagram, self._node, self._lesson, self._play = diagram, node, lesson, play
+        self._diagram = diagram
+        self._node = node
+        self._lesson = lesson
+        self._play = play
         self.response: Response | None = None
-        self.showing, self._waited = False, 0.0
+        self.showing = False  # whether the better move is on show
+        self._waited = 0.0
         judge = diagram.judge
         self._job = Job(
             app.worker, judging_one, kernels=judge.kernels, doing="Looking at your move"
@@ -54,7 +61,8 @@ class Tutor(Dialog):
 
     def draw(self, ui: Ui) -> None:
         if self.response and (verdict := self._node.verdict):
-            (self._draw_better if self.showing else self._draw_response)(ui, self.response, verdict)
+            draw = self._draw_better if self.showing else self._draw_response
+            draw(ui, self.response, verdict)
         elif self._waited < _UNNOTICED:
             ui.block()
             ui.cover("Tutor", ui.canvas.box)
@@ -72,7 +80,8 @@ class Tutor(Dialog):
         self._draw_buttons(ui, rest, Response("", "", {**buttons, "Cancel": Choice.RETRACT}))
 
     def _draw_response(self, ui: Ui, response: Response, verdict: Verdict) -> None:
-        canvas, inset = ui.canvas, 48
+        canvas = ui.canvas
+        inset = 48
         height = max(36, canvas.height_of(response.words, theme.PROSE, _WIDTH - 2 * MARGIN - inset))
         content = self.frame(ui, response.title, _WIDTH, height + 20 + theme.BUTTON)
         draw_grade(canvas, (content.x + 16, content.y + 18), verdict.grade, 16)
@@ -80,7 +89,9 @@ class Tutor(Dialog):
         self._draw_buttons(ui, content, response)
 
     def _draw_better(self, ui: Ui, response: Response, verdict: Verdict) -> None:
-        window, judge = ui.canvas.box, self._diagram.judge
+        """Draw the board with the person's move and the better one, and the reasons."""
+        window = ui.canvas.box
+        judge = self._diagram.judge
         content = self.frame(ui, "What is better", window.w - 48, window.h - 48 - FRAME_HEIGHT)
         side, board = content.cut_right(380, 16)
         ui.bare = True
@@ -101,6 +112,7 @@ class Tutor(Dialog):
             button(ui, cell, label, partial(self._choose, what))
 
     def _choose(self, what: Choice | Action) -> None:
+        """Do what a button of the dialog stands for."""
         if what is Choice.SHOW:
             self.showing = True
             self._lesson.note_help()

@@ -66,13 +66,17 @@ class Progress:
         self._merge_with_file(write=True)
 
     def _keep_fewest(self, more: _Solved) -> None:
+        """Merge in more results, keeping the fewest moves for each puzzle and kind of help."""
         for puzzle, results in more.items():
             kept = self._solved.setdefault(puzzle, {})
             for aid, moves in results.items():
                 kept[aid] = min(moves, kept.get(aid, moves))
 
     def _merge_with_file(self, write: bool) -> None:
-        """Take in the file's results, which another window may have added to, and then write."""
+        """Merge in the file's results, and write the file if asked.
+
+        The file is read each time, since another window may have added to it.
+        """
         try:
             fields = stored.load(self.path, VERSION)
             with located(self.path.name):

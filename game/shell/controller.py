@@ -20,22 +20,24 @@ G = TypeVar("G", bound=AnyMatch)
 
 
 class Status(NamedTuple):
+    """The message in the top bar. With `busy`, a spinner stands beside it."""
+
     words: str
     colour: theme.Coat = None  # green, unless given
     busy: bool = False
 
 
 class Export(NamedTuple):
-    """A kind of file that can be saved."""
+    """A file format that Save offers, with the function that makes the file's bytes."""
 
     suffix: str
     label: str
     make: Callable[[], bytes]
-    report: bool = False  # whether it is a table that may replace only one with the same heading
+    report: bool = False  # if set, it replaces only a CSV file with the same first heading
 
 
 class Confirm(NamedTuple):
-    """A question: whether to go ahead. `verb` stands on the button that does."""
+    """A request for a yes-or-no dialog. The button labelled `verb` runs `action`."""
 
     title: str
     words: str
@@ -44,11 +46,11 @@ class Confirm(NamedTuple):
 
 
 class NextGame:
-    """A question: what to play next."""
+    """A request to open the set-up of a new game."""
 
 
 class OpenReview:
-    """A question for the coach: how the game was played."""
+    """A request to open the coach's review of the match."""
 
 
 class OpenInLab(NamedTuple):
@@ -60,7 +62,7 @@ class OpenInLab(NamedTuple):
 
 
 class Host(Protocol):
-    """All that a controller may ask of the window. A test can stand in for it."""
+    """All that a controller may ask of the window. Tests supply one without pixels."""
 
     @property
     def worker(self) -> Worker: ...
@@ -70,11 +72,17 @@ class Host(Protocol):
     def asking(self) -> bool:
         """Whether a dialog is open, so that the computer must not move."""
 
-    def notify(self, words: str) -> None: ...
+    def notify(self, words: str) -> None:
+        """Show a passing notice."""
+
     def sound(self, sound: Sound) -> None: ...
-    def copy(self, text: str, done: str) -> None: ...
+    def copy(self, text: str, done: str) -> None:
+        """Put text on the clipboard, and show `done` as a notice."""
+
     def redraw(self) -> None: ...
-    def autosave(self) -> None: ...
+    def autosave(self) -> None:
+        """Save the match in the background."""
+
     def open(self, match: AnyMatch) -> None:
         """Leave this match for another of the same game."""
 
@@ -83,25 +91,30 @@ class Host(Protocol):
 
 
 class Controller(ABC, Generic[G]):
+    """A match on screen: all state besides its history, and every action on it."""
+
     def __init__(self, host: Host, match: G) -> None:
-        self.host, self.match = host, match
+        self.host = host
+        self.match = match
         self.playback = Playback()
-        self.withheld: Callable[[Any], bool] = lambda _: False  # whether a tutor stops a move
+        # The coach sets this to see each move first. It returns True to hold the move back.
+        self.withheld: Callable[[Any], bool] = lambda _: False
 
     @abstractmethod
     def changed(self, move: Any) -> None:
-        """The state has changed by this move, or by a jump in the history if it is None."""
+        """React to a new state, reached by this move, or with None by a jump in the history."""
 
     @abstractmethod
-    def subtitle(self) -> str: ...
+    def subtitle(self) -> str:
+        """Return the words that follow the game's title in the top bar."""
 
     @abstractmethod
     def status(self) -> Status:
-        """What the person should do, or what they are waiting for."""
+        """Return the top bar's message: what the person should do, or is waiting for."""
 
     @abstractmethod
     def readout(self) -> Readout | None:
-        """What the playback bar says. With None, the board has its room."""
+        """Return what the playback bar says, or None to hide the bar."""
 
     @property
     def finished(self) -> bool:
@@ -117,28 +130,35 @@ class Controller(ABC, Generic[G]):
         return Sound.PLACE
 
     def exports(self) -> list[Export]:
-        """The kinds of file that Save offers besides Frontier's own."""
+        """Return the file formats that Save offers besides Frontier's own."""
         return []
 
     def lab_question(self) -> Callable[[], OpenInLab] | None:
-        """How to put what is on the table to the search lab. That may raise `BadInput`."""
+        """Return a function that describes the current search for the lab, or None.
+
+        The function is called only when the lab is opened, and may raise `BadInput`.
+        """
         return None
 
     def new_game(self) -> None:
         self.host.ask(NextGame())
 
     def review(self) -> None:
+        """Open the coach's review of the match."""
         self.host.ask(OpenReview())
 
     def commit_draft(self) -> None:
-        """Make a move of any edit that is still under way."""
+        """Turn any edit that is still under way into a move."""
 
     def leave(self) -> None:
-        """The match is about to leave the screen, so keep all that has been built in it."""
+        """Keep any unfinished edit, as the match is about to leave the screen."""
         self.commit_draft()
 
     def play(self, move: Any) -> bool:
-        """Make the move, or say which rule it breaks."""
+        """Make a move, or show which rule it breaks. Return whether it was made.
+
+        A move that the coach holds back is not made now, but may be later.
+        """
         self.commit_draft()
         if self.withheld(move):
             return False
@@ -153,6 +173,7 @@ class Controller(ABC, Generic[G]):
         return True
 
     def refuse(self, rule: str) -> None:
+        """Tell the person, with a notice and a sound, why an action is not allowed."""
         self.host.notify(sentence(rule))
         self.host.sound(Sound.REFUSAL)
 
@@ -176,12 +197,12 @@ class Controller(ABC, Generic[G]):
             self.refresh()
 
     def refresh(self, move: Any = None) -> None:
-        """Call this after any change to the match."""
+        """Autosave, call `changed` and redraw. Call this after any change to the match."""
         self.host.autosave()  # first, so that a fault in showing the move cannot lose it
         self.changed(move)
         self.host.redraw()
 
     def update(self, seconds: float) -> None:
-        """Let time pass."""
+        """Advance the playback, and anything else that moves, by so many seconds."""
         if self.playback.advance(seconds):
             self.host.redraw()

@@ -20,6 +20,8 @@ A = TypeVar("A")  # what a solver has found out about a state
 
 @dataclass(eq=False, repr=False, slots=True)
 class Node(Generic[S, M, A]):
+    """A position in the history, with the move that led to it."""
+
     state: S
     move: M | None = None  # None at the start
     written: Any = None  # the move as JSON, kept so that an autosave is quick
@@ -28,17 +30,17 @@ class Node(Generic[S, M, A]):
     depth: int = 0
     comment: str = ""
     analysis: A | None = None
-    verdict: Verdict | None = None  # on the move
+    verdict: Verdict | None = None  # the coach's grade of the move
 
     def onward(self) -> list[Node[S, M, A]]:
-        """This node, and the rest of its line as that was last followed."""
+        """Return this node and the rest of its line, as that line was last followed."""
         nodes = [self]
         while nodes[-1].children:
             nodes.append(nodes[-1].children[0])
         return nodes
 
     def subtree(self) -> list[Node[S, M, A]]:
-        """This node, and all that come after it on any line."""
+        """Return this node and all its descendants."""
         nodes = [self]
         for node in nodes:
             nodes += node.children
@@ -49,14 +51,18 @@ AnyNode = Node[Any, Any, Any]
 
 
 class History(Generic[S, M, A]):
+    """The tree of a game's positions, with the line being followed and a cursor on it."""
+
     def __init__(self, start: S) -> None:
         self.line: list[Node[S, M, A]] = [Node(start)]
         self.cursor = 0
         self.size = 0  # how many moves all the lines have together
-        self.ending: Node[S, M, A] | None = None  # as played, once the game has been tried again
+        # Where the game first ended. It is set only once Try again has gone back into the game.
+        self.ending: Node[S, M, A] | None = None
 
     @property
     def node(self) -> Node[S, M, A]:
+        """The node at the cursor."""
         return self.line[self.cursor]
 
     @property
@@ -69,7 +75,7 @@ class History(Generic[S, M, A]):
 
     @property
     def before(self) -> S:
-        """The state before the latest move that is in force."""
+        """The state before the move that led to the cursor, or at the start the first state."""
         return (self.node.parent or self.node).state
 
     @property
@@ -87,35 +93,37 @@ class History(Generic[S, M, A]):
         return self.size > self.length
 
     def played(self) -> list[tuple[S, M, S]]:
-        """Each move that is in force, between the states before and after it."""
+        """Return each move up to the cursor, as (state before, move, state after)."""
         steps = pairwise(self.line[: self.cursor + 1])
         return [(old.state, new.move, new.state) for old, new in steps if new.move is not None]
 
     def line_as_played(self) -> list[Node[S, M, A]]:
-        """The line being followed, unless that is only a second try."""
+        """Return the line being followed, or after Try again, the line that was first played."""
         nodes = [self.ending or self.line[-1]]
         while nodes[-1].parent:
             nodes.append(nodes[-1].parent)
         return nodes[::-1]
 
     def other_lines(self) -> list[Node[S, M, A]]:
-        """The first own node of each line that parts from this one."""
+        """Return the first node of each line that branches off the one being followed."""
         return [child for node in self.line for child in node.children[1:]]
 
     def fork_of(self, node: Node[S, M, A]) -> Node[S, M, A]:
-        """The last node that this line shares with the way to another."""
+        """Return the last node on the path to `node` that is also on the line being followed."""
         while node.parent and self.line[node.depth : node.depth + 1] != [node]:
             node = node.parent
         return node
 
     def add(self, parent: Node[S, M, A], move: M, written: Any, state: S) -> Node[S, M, A]:
+        """Add a new child to a node, and return it. The cursor does not move."""
         self.size += 1
         parent.children.append(Node(state, move, written, parent, depth=parent.depth + 1))
         return parent.children[-1]
 
     def follow(self, node: Node[S, M, A]) -> None:
-        """Stand on any node of the tree, and make its line the one that undo and redo walk."""
-        fork, step = self.fork_of(node), node
+        """Put the cursor on any node of the tree, and make its line the one that redo walks."""
+        fork = self.fork_of(node)
+        step = node
         while step is not fork and step.parent:
             step.parent.children.remove(step)
             step.parent.children.insert(0, step)
@@ -125,16 +133,17 @@ class History(Generic[S, M, A]):
         self.cursor = node.depth
 
     def retract(self) -> None:
-        """Forget the last move of the line, if it is on show, so that it can be made better."""
+        """Delete the last move of the line if the cursor is on it, so that it can be replaced."""
         if self.at_end:
             self.delete(self.node)
 
     def delete(self, node: Node[S, M, A]) -> None:
-        """Forget a move of the line being followed and every line after it, and stand before it."""
+        """Delete a node of the line being followed, with its subtree, and go to its parent."""
         if parent := node.parent:
             gone = node.subtree()
             parent.children.remove(node)
             self.line[parent.depth :] = parent.onward()
             self.cursor = parent.depth
             self.size -= len(gone)
-            self.ending = None if self.ending in gone else self.ending
+            if self.ending in gone:
+                self.ending = None

@@ -13,11 +13,13 @@ T = TypeVar("T")
 
 
 class Idle:
-    """Nothing has been asked, or the question has been withdrawn."""
+    """A job's state when nothing has been asked, or the question has been withdrawn."""
 
 
 @dataclass(frozen=True)
 class Running(Generic[T]):
+    """A job's state while its solver is at work, or is waiting to start."""
+
     work: Work
     so_far: T | None = None  # from a solver that sharpens its answer as it goes
 
@@ -33,7 +35,7 @@ class Failed:
 
 
 class Job(Generic[P, T]):
-    """One solver's line of work. It holds one question, so an old answer can never be shown.
+    """Runs one solver in the worker. It holds one question, so an old answer is never shown.
 
     `kernels` is the module that must be compiled first, or says which from the arguments.
     `quick` is a solver that needs no kernels. It is asked the same while they are being compiled.
@@ -52,19 +54,25 @@ class Job(Generic[P, T]):
         doing: str = "Thinking",
     ) -> None:
         self.state: Idle | Running[T] | Done[T] | Failed = Idle()
-        self._worker, self._solver, self._kernels = worker, solver, kernels
-        self._on_report, self._doing = on_report, doing
+        self._worker = worker
+        self._solver = solver
+        self._kernels = kernels
+        self._on_report = on_report
+        self._doing = doing
         self._question: tuple[Any, Any] | None = None
         self._stand_in: Job[..., T] | None = Job(worker, quick) if quick else None
 
     def want(self, *args: P.args, **named: P.kwargs) -> None:
-        """Ask, in place of any earlier question. Nothing happens if the question is the same."""
+        """Run the solver on these arguments, unless they are the same as last time.
+
+        Any earlier question is cancelled.
+        """
         if self._question != (args, named):
             self._question = args, named
             self.retry()
 
     def retry(self) -> None:
-        """Ask the same question afresh."""
+        """Run the solver again on the current arguments."""
         if self._question:
             args, named = self._question
             kernels = self._kernels(*args, **named) if callable(self._kernels) else self._kernels
@@ -75,8 +83,9 @@ class Job(Generic[P, T]):
                 self._stand_in.want(*args, **named)
 
     def cancel(self) -> None:
-        """Withdraw the question, and forget what came of it."""
-        self.state, self._question = Idle(), None
+        """Stop the solver, and forget its question and answer."""
+        self.state = Idle()
+        self._question = None
         self._worker.cancel(self)
         self._dismiss_stand_in()
 
@@ -97,7 +106,7 @@ class Job(Generic[P, T]):
 
     @property
     def answer(self) -> T | None:
-        """The answer, or the best so far."""
+        """The solver's answer, or its best so far, or None."""
         if isinstance(self.state, Running):
             return self.state.so_far
         return self.state.answer if isinstance(self.state, Done) else None
@@ -113,10 +122,11 @@ class Job(Generic[P, T]):
 
     @property
     def failure(self) -> str | None:
+        """Why the solver failed, or None if it has not."""
         return self.state.cause if isinstance(self.state, Failed) else None
 
     def receive(self, report: Report) -> None:
-        """For the worker, which passes on only what concerns the present question."""
+        """Update the state from a report on the current question. Only the worker calls this."""
         if not isinstance(self.state, Running):
             return
         if isinstance(report.value, Work):

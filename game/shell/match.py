@@ -1,4 +1,4 @@
-"""One game from its set-up on. A game gives the rules and the notation, and gets a history."""
+"""The base class of every game's match."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
@@ -8,61 +8,66 @@ import msgspec
 from game.shell.history import A, History, M, Node, S
 from solvers.errors import IllegalMove
 
-LIBRARY = "library"  # the screen of My games, practice and progress
-LAB = "lab"  # the game that shows the other games' searches
+LIBRARY = "library"  # the key of the screen with My games, Practice and Progress
+LAB = "lab"  # the key of the search lab
 MAX_MOVES = 500_000  # in all lines together, since a save with more would not open
 
 
 class Match(History[S, M, A], ABC):
-    game: ClassVar[str]
+    """One game from its set-up on. A subclass gives the rules and the notation of moves."""
+
+    game: ClassVar[str]  # the key of its `Game`
     max_moves: ClassVar[int] = MAX_MOVES  # in one line
     label = ""  # the name that a person has given it
     hinted = False  # whether a hint has been asked for
 
     @abstractmethod
     def execute(self, state: S, move: M) -> S:
-        """The next state, leaving this one as it is. Raises `IllegalMove`."""
+        """Return the state after a move, leaving the old one as it is. Raises `IllegalMove`."""
 
     @abstractmethod
     def write_setup(self) -> Any:
-        """A JSON value from which the first state can be made again."""
+        """Return a JSON value from which the first state can be made again."""
 
     def write_move(self, move: M) -> Any:
-        """A JSON value. Two moves that are written alike are the same move."""
+        """Return a move as a JSON value. Two moves that are written alike are the same move."""
         return msgspec.to_builtins(move)
 
     @abstractmethod
     def read_move(self, state: S, value: Any) -> M:
-        """The move that `write_move` wrote, as made in this state. Raises `BadInput`."""
+        """Return the move that `write_move` wrote, as made in this state. Raises `BadInput`."""
 
     @abstractmethod
     def describe(self, state: S, move: M) -> str:
-        """A few words by which anyone at the table may know a move made in this state."""
+        """Return a few words for a move made in this state, which give away nothing hidden."""
 
     @abstractmethod
     def summary(self) -> str:
-        """A few words for the menu."""
+        """Return a few words about the match, for the menu and for My games."""
 
     def note_hint(self) -> bool:
-        """True if it is the first. One for a second try leaves the game as played unmarked."""
+        """Mark the match as played with hints, and return whether that is a change.
+
+        A hint during Try again leaves the game that was first played unmarked.
+        """
         first = not (self.hinted or self.ending)
         self.hinted |= first
         return first
 
     def is_aided(self, node: Node[S, M, A]) -> bool:
-        """Whether it was reached with hints, or on a second try after a review."""
+        """Return whether a node was reached with hints, or by Try again after a review."""
         return self.hinted or self.ending not in (None, node)
 
     def pauses_at(self, state: S) -> bool:
-        """Whether undo and redo stop here, as they do wherever a person has to decide."""
+        """Return whether undo and redo stop at a state, as they do where a person decides."""
         return True
 
     def return_objection(self, cursor: int) -> str | None:
-        """Why the game may not go back to this earlier point of its line."""
+        """Return why the game may not go back to this index of its line, or None if it may."""
         return None
 
     def child(self, parent: Node[S, M, A], move: M) -> Node[S, M, A]:
-        """Where a move leads. That is a new node, unless the move has been made there before."""
+        """Return the node that a move leads to, adding it unless it was played there before."""
         written = self.write_move(move)
         for child in parent.children:
             if child.written == written:
@@ -70,7 +75,7 @@ class Match(History[S, M, A], ABC):
         return self.extend(parent, move, written)
 
     def extend(self, parent: Node[S, M, A], move: M, written: Any) -> Node[S, M, A]:
-        """A new node for the move. Raises `IllegalMove`."""
+        """Add a new node for a move, and return it. Raises `IllegalMove`."""
         if parent.depth >= self.max_moves:
             raise IllegalMove(f"a game holds at most {self.max_moves:,} moves")
         if self.size >= MAX_MOVES:
@@ -78,17 +83,20 @@ class Match(History[S, M, A], ABC):
         return self.add(parent, move, written, self.execute(parent.state, move))
 
     def restore(self, parent: Node[S, M, A], written: Any) -> Node[S, M, A]:
-        """Where a move of a save leads. Raises `BadInput` or `IllegalMove`."""
+        """Return the node that a saved move leads to. Raises `BadInput` or `IllegalMove`."""
         return self.child(parent, self.read_move(parent.state, written))
 
     def play(self, move: M) -> None:
+        """Make a move at the cursor. Raises `IllegalMove`."""
         self.follow(self.child(self.node, move))
 
     def undo_objection(self) -> str | None:
+        """Return why undo is not possible now, or None if it is."""
         target = self._undo_target()
         return "There is nothing to undo" if target is None else self.return_objection(target)
 
     def redo_objection(self) -> str | None:
+        """Return why redo is not possible now, or None if it is."""
         return "There is nothing to redo" if self.at_end else None
 
     def undo(self) -> None:
@@ -100,6 +108,7 @@ class Match(History[S, M, A], ABC):
         self.cursor = next((i for i in later if self.pauses_at(self.line[i].state)), self.length)
 
     def _undo_target(self) -> int | None:
+        """Return the index in the line that undo would go to, or None."""
         earlier = reversed(range(self.cursor))
         return next((index for index in earlier if self.pauses_at(self.line[index].state)), None)
 

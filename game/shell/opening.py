@@ -1,4 +1,4 @@
-"""From a file to the game that it belongs to."""
+"""Opening any file: finding the game that it belongs to, and reading its match."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,6 +13,8 @@ from solvers.files import about_file, beginning, read_bytes
 
 
 class Opened(NamedTuple):
+    """A match that was read from a file, with its game."""
+
     game: Game
     match: AnyMatch
 
@@ -20,7 +22,10 @@ class Opened(NamedTuple):
 def open_match(
     path: str | Path, games: Sequence[Game], answers: Mapping[str, Any] | None = None
 ) -> Opened:
-    """Raises `BadInput`, naming the file. The file is only ever read."""
+    """Read a save, a link or any game's own kind of file. Raises `BadInput`, naming the file.
+
+    `answers` settle the questions of an `Ambiguous` that an earlier call raised.
+    """
     suffix = Path(path).suffix.lower()
 
     def limit(start: bytes) -> int:
@@ -40,7 +45,7 @@ def open_match(
 
 
 def _reader_for(head: str, suffix: str, games: Sequence[Game]) -> tuple[Game, Reader] | None:
-    """None for a save."""
+    """Return the game and reader for a file with this beginning and suffix, or None for a save."""
     is_json = head.startswith("{")
     if suffix == saves.SUFFIX or (is_json and f'"{saves.FORMAT}"' in head):
         return None
@@ -54,6 +59,7 @@ def _reader_for(head: str, suffix: str, games: Sequence[Game]) -> tuple[Game, Re
 
 
 def _open_save(saved: saves.Saved, games: Sequence[Game]) -> Opened:
+    """Replay a save in its game. Raises `BadInput`."""
     game = next((game for game in games if game.key == saved.game), None)
     if game is None:
         raise BadInput(f"it is a save of {quoted(saved.game)}, which this Frontier lacks")

@@ -10,12 +10,12 @@ LEGEND = "Visited", "Frontier", "Current", "Best path"
 
 
 def legend_for(optimal: bool) -> Legend:
-    """Some searches find a path, but maybe not the best."""
+    """Return the legend's words, which say "Best path" only for an optimal search."""
     return LEGEND if optimal else (*LEGEND[:3], "Its path")
 
 
 class Readout(NamedTuple):
-    """What the bar says of a search. With no search, `title` says how to start one."""
+    """What the playback bar says of a search. With no search, `title` says how to start one."""
 
     title: str
     counters: dict[str, str] | None = None  # figures, by name
@@ -23,7 +23,8 @@ class Readout(NamedTuple):
 
 
 class Playback:
-    """
+    """The position, speed and play state of a recorded search that is being shown.
+
     >>> playback = Playback()
     >>> playback.load(length=10, rate=4)
     >>> playback.advance(1.0), playback.step
@@ -35,7 +36,7 @@ class Playback:
         self.playing = False
         self.speed: float = 1
         self._rate = self._later_rate = 1.0
-        self._turn = 0
+        self._turn = 0  # the step from which `_later_rate` applies
         self._position = 0.0
 
     @property
@@ -52,22 +53,27 @@ class Playback:
         `then` is a step from which it plays at another rate, and that rate.
         """
         self._turn, self._later_rate = then or (length, rate)
-        self.length, self._rate, self._position, self.playing = length, rate, 0.0, length > 0
+        self.length = length
+        self._rate = rate
+        self._position = 0.0
+        self.playing = length > 0
 
     def grow(self, length: int) -> None:
-        """A search that is still running has got longer. If its end was on show, it still is."""
+        """Extend a search that is still running. If its end was on show, jump to the new end."""
         if self.finished:
             self._position = length
         self.length = self._turn = length
 
     def lengthen(self, length: int, rate: float, then: tuple[int, float]) -> None:
-        """More of a search has come. Unless it was paused short of its end, it plays on."""
-        position, playing = self._position, self.playing or self.finished
+        """Extend a search, keeping the position. It plays on unless paused short of its end."""
+        position = self._position
+        playing = self.playing or self.finished
         self.load(length, rate, then)
-        self._position, self.playing = position, playing
+        self._position = position
+        self.playing = playing
 
     def advance(self, seconds: float) -> bool:
-        """Let time pass. True if the step changed."""
+        """Play for so many seconds, and return whether the step changed."""
         before = self.step
         if self.playing:
             early = before < self._turn
@@ -77,16 +83,22 @@ class Playback:
         return self.step != before
 
     def toggle(self) -> None:
+        """Play or pause. A playback that has finished starts again."""
         if self.finished:
             self._position = 0.0
         self.playing = not self.playing and self.length > 0
 
     def seek(self, step: int) -> None:
-        self._position, self.playing = max(0, min(self.length, step)), False
+        """Go to a step, and pause."""
+        self._position = max(0, min(self.length, step))
+        self.playing = False
 
     def nudge(self, steps: int) -> None:
+        """Go so many steps forward, or back if negative, and pause."""
         self.seek(self.step + steps)
 
     def change_speed(self, notches: int, wrap: bool = False) -> None:
+        """Move so many places along `SPEEDS`. With `wrap`, the slowest follows the fastest."""
         index = SPEEDS.index(self.speed) + notches
-        self.speed = SPEEDS[index % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, index))]
+        index = index % len(SPEEDS) if wrap else max(0, min(len(SPEEDS) - 1, index))
+        self.speed = SPEEDS[index]

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class App(Protocol):
-    """The window, as scenes see it. `window/loop.py` is the real thing."""
+    """All that a scene may ask of the window. `window/loop.py` implements it."""
 
     games: Sequence[Game]
     ui: Ui
@@ -38,22 +38,30 @@ class App(Protocol):
     speaker: Speaker
     scene: Scene
     dialogs: list[Scene]
-    resume: Action | None  # goes back to the game behind a new one's set-up
+    resume: Action | None  # what the top bar's Back does; with None, it shows Menu
 
     def show_menu(self) -> None: ...
-    def start(self, game: Game, **options: Any) -> None: ...
-    def play(self, game: Game, match: AnyMatch, slot: Slot | None = None) -> None: ...
+    def start(self, game: Game, **options: Any) -> None:
+        """Show a game's first scene, which is usually the set-up of a new match."""
+
+    def play(self, game: Game, match: AnyMatch, slot: Slot | None = None) -> None:
+        """Show the scene of a match, which autosaves in `slot` if one is given."""
+
     def show_dialog(self, dialog: Scene) -> None: ...
     def close_dialog(self, dialog: Scene) -> None: ...
-    def next_seed(self) -> int: ...
+    def next_seed(self) -> int:
+        """Return a seed for a new game: first the command line's, if any, then random ones."""
+
     def change_settings(self, **changes: Any) -> None: ...
     def notify(self, words: str) -> None: ...
     def sound(self, sound: Sound) -> None: ...
 
 
 class Scene(ABC):
-    hides_scene = False  # of a dialog: whether nothing behind it need be drawn
-    is_detour = False  # of a table: whether Back returns to the game from which it was started
+    """Something that the window draws: a whole screen, or a dialog in front of one."""
+
+    hides_scene = False  # set by a dialog if nothing behind it need be drawn
+    is_detour = False  # set by a match's scene if Back returns to the match that opened it
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -63,13 +71,13 @@ class Scene(ABC):
         """Draw everything, and add the controls. Set `ui.stale` to be called again."""
 
     def shown(self) -> None:  # noqa: B027
-        """The scene has come on screen."""
+        """Do whatever is needed once the scene has come on screen."""
 
     def leave(self) -> None:  # noqa: B027
-        """Another scene is about to come, or the window to close."""
+        """Keep any unsaved work, as another scene is about to come or the window to close."""
 
     def update(self, seconds: float) -> None:  # noqa: B027 (a still scene has nothing to do)
-        """Let time pass. Time stands still while a dialog is open."""
+        """Advance the scene by so many seconds. This is not called while a dialog covers it."""
 
 
 @dataclass(frozen=True)

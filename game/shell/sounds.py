@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-RATE, _VOLUME = 44_100, 0.14
+RATE = 44_100
+_VOLUME = 0.14
 
 
 class _Note(NamedTuple):
+    """A sine wave that fades away, mixed with some noise."""
+
     start: float  # seconds
     hertz: float
     fade: float  # seconds in which it falls to a third
@@ -16,6 +19,8 @@ class _Note(NamedTuple):
 
 
 class Sound(Enum):
+    """A sound effect. Its value is its notes."""
+
     STEP = (_Note(0, 520, 0.012, 0.1),)
     PLACE = (_Note(0, 330, 0.028, 0.2), _Note(0, 790, 0.01))
     CARD = (_Note(0, 1400, 0.025, 0.9),)
@@ -25,6 +30,7 @@ class Sound(Enum):
 
 
 def samples(sound: Sound) -> bytes:
+    """Synthesise a sound, as 16-bit mono samples at `RATE`."""
     time = np.arange(int(RATE * max(note.start + 6 * note.fade for note in sound.value))) / RATE
     hiss = np.convolve(np.random.default_rng(0).uniform(-1, 1, len(time)), np.ones(6) / 4, "same")
     wave = np.zeros(len(time))

@@ -12,7 +12,7 @@ _CLOSEST = 0.07  # seconds between two sounds, so that a held key does not buzz
 
 
 class Speaker:
-    """With no audio device, playing does nothing."""
+    """Plays sound effects. With no audio device, it does nothing."""
 
     def __init__(self) -> None:
         self.absent = False
@@ -20,6 +20,7 @@ class Speaker:
         self._last = -_CLOSEST
 
     def open(self) -> None:
+        """Start the mixer if need be, and set `absent` if there is no audio device."""
         if not self.absent and not pygame.mixer.get_init():
             try:
                 with _hushed():
@@ -28,6 +29,7 @@ class Speaker:
                 self.absent = True
 
     def play(self, sound: Sound, now: float) -> None:
+        """Play a sound, unless another has only just been played."""
         self.open()
         if not self.absent and (now - self._last >= _CLOSEST or sound is Sound.FINISH):
             self._last = now
@@ -43,7 +45,7 @@ class Speaker:
 
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """Where there is no sound card, ALSA says so on standard error, at length."""
+    """Silence standard error in the block, since ALSA complains at length without a device."""
     try:
         kept = os.dup(2)
     except OSError:  # a windowed program on Windows has no standard error

@@ -14,14 +14,14 @@ from game.shell.compiler import Compiler
 from solvers.jobs import Call, Failure, Pipe, Progress, Report, Request, Work, serve
 
 _TRIES = 3  # a job that has seen the worker die this often is taken to be the cause
-_GRACE = 0.5
+_GRACE = 0.5  # seconds to wait for a killed process
 COMPILING = "Compiling the solver (only this once)"
 QUICK_NOTE = "The full hint follows once the solver is compiled."
 _GIVEN_UP = "The solver keeps stopping, so this search was given up."
 
 
 class Asker(Protocol):
-    """A `Job`, as the worker knows it."""
+    """The part of a `Job` that the worker calls."""
 
     def receive(self, report: Report) -> None: ...
     def retry(self) -> None: ...
@@ -30,6 +30,8 @@ class Asker(Protocol):
 
 @dataclass
 class _Task:
+    """A job's request, from when it is asked until it ends."""
+
     request: Request
     awaits: str | None  # kernels that are still being compiled
     tries: int = 1
@@ -37,7 +39,7 @@ class _Task:
 
 
 class _Process:
-    """One life of the worker. A thread serves each pipe, since either may fill up and block."""
+    """One worker process. A thread serves each pipe, since either may fill up and block."""
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
@@ -77,7 +79,10 @@ class _Process:
 
 
 class Worker:
-    """Runs one call for each job. `notify` is told when the process has had to be restarted."""
+    """Runs the jobs' solvers in one process, and starts it again if it dies.
+
+    `notify` is told of each restart.
+    """
 
     def __init__(self, notify: Callable[[str], object]) -> None:
         self._notify = notify
@@ -92,12 +97,16 @@ class Worker:
         return bool(self._tasks)
 
     def wake(self) -> _Process:
-        """Start the process if need be."""
+        """Return the worker process, starting it if need be."""
         self._life = self._life or _Process()
         return self._life
 
     def start(self, job: Asker, call: Call, kernels: str | None) -> None:
-        """A call is held back until its kernels are compiled, which here would stop all others."""
+        """Run a call for a job, in place of any earlier one.
+
+        The call is held back until its kernels have been compiled elsewhere, since compiling in the
+        worker would stop all other jobs.
+        """
         self.cancel(job)
         awaits = kernels if kernels and not self.compiler.ready(kernels) else None
         task = self._tasks[job] = _Task(Request(next(self._serials), call), awaits)
@@ -117,7 +126,7 @@ class Worker:
             job.cancel()
 
     def poll(self) -> bool:
-        """Deliver what has arrived. True if that was anything."""
+        """Deliver the reports that have arrived, and return whether there were any."""
         news = self._report_compiling()
         if self.compiler.poll():
             for job, task in self._tasks.items():
@@ -126,7 +135,8 @@ class Worker:
                     job.receive(Progress(task.request.serial, Work("Starting")))
                     self.wake().send(task.request)
         while self._life and not self._life.inbox.empty():
-            report, news = self._life.inbox.get(), True
+            report = self._life.inbox.get()
+            news = True
             if report:
                 self._deliver(report)
             else:
@@ -143,17 +153,18 @@ class Worker:
         self._life = None
 
     def _report_compiling(self) -> bool:
-        """Tell the jobs that wait for kernels how far those have got. True if any had news."""
+        """Tell the jobs that wait for kernels how far those have got. Return whether any moved."""
         news = False
         for job, task in self._tasks.items():
             share = self.compiler.share_done(task.awaits) if task.awaits else 0
             if share > task.share_compiled:
-                task.share_compiled, news = share, True
+                task.share_compiled = share
+                news = True
                 job.receive(Progress(task.request.serial, Work(COMPILING, share)))
         return news
 
     def _deliver(self, report: Report) -> None:
-        """A report on a call that has since been replaced or cancelled finds no job."""
+        """Pass a report to its job. A report on a replaced or cancelled call is dropped."""
         for job in [j for j, task in self._tasks.items() if task.request.serial == report.serial]:
             if not isinstance(report, Progress):
                 del self._tasks[job]
@@ -162,6 +173,7 @@ class Worker:
             job.receive(report)
 
     def _restart(self) -> None:
+        """Replace a dead process and send its requests again, giving up any that keep failing."""
         self._stop()
         self._notify("The solver stopped unexpectedly, and has been restarted.")
         for task in [task for task in self._tasks.values() if not task.awaits]:

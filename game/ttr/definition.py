@@ -12,6 +12,7 @@ from solvers.ttr.formats.positions import MAX_FILE_BYTES
 
 
 def _is_position(head: str, _: str) -> bool:
+    """Return whether a file that begins with this text is a position in JSON."""
     return head.startswith("{") and bool(re.search(r'(?i)"(players|tickets|map|hand)"\s*:', head))
 
 

@@ -45,7 +45,7 @@ _COMPANION_KEYS = {
 
 
 def _scene_of(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
-    """Return the scene for a game played here or followed at a table, with its map's rules."""
+    """Return the scene for a match, played here or in the companion, with its map's help."""
     game = game.with_screens(rules=help_for(match.board))
     if match.setup.companion:
         return CompanionScene(app, game.with_screens(keys=_COMPANION_KEYS), match)

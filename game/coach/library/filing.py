@@ -23,15 +23,19 @@ class Shelved(NamedTuple):
 
 
 def take_down(path: Path, games: Games) -> Shelved:
-    """Raises `BadInput`, naming the file."""
+    """Read a save file, and replay its match. Raises `BadInput`, naming the file."""
     with located(path.name):
         data = read_bytes(path, saves.MAX_FILE_BYTES)
         return Shelved(path, data, match_in(data, games))
 
 
 def put_back(game: Shelved) -> Shelved:
-    """Write its review and its name. The file keeps its date, which is that of the last move."""
-    path, data = game.path, saves.write_save(saves.snapshot(game.match))
+    """Write a game's review and name back to its file, which keeps its date.
+
+    Raises `BadInput` if the file has changed since it was read, or cannot be written.
+    """
+    path = game.path
+    data = saves.write_save(saves.snapshot(game.match))
     with located(path.name):
         if read_bytes(path, saves.MAX_FILE_BYTES) != game.content:
             raise BadInput("it has been changed since it was opened, and is left as it is")
@@ -43,18 +47,21 @@ def put_back(game: Shelved) -> Shelved:
 
 
 def delete(path: Path) -> Path:
-    """Move it to a folder that is not listed, and return where it is now. Raises `BadInput`."""
+    """Move a save to the folder of deleted games, and return its new path. Raises `BadInput`."""
     return _move(path, data_folder() / DELETED / path.name)
 
 
 def restore(deleted: Path, path: Path) -> Path:
+    """Move a deleted save back to `path`, and return where it is now. Raises `BadInput`."""
     return _move(deleted, path)
 
 
 def _move(path: Path, to: Path) -> Path:
+    """Move a file without replacing another, and return its new path. Raises `BadInput`."""
     try:
         to.parent.mkdir(parents=True, exist_ok=True)
-        to = to.with_stem(f"{to.stem}-{os.urandom(4).hex()}") if to.exists() else to
+        if to.exists():
+            to = to.with_stem(f"{to.stem}-{os.urandom(4).hex()}")
         shutil.move(path, to)
     except OSError as error:
         raise BadInput(f"{path.name} cannot be moved: {os_reason(error)}") from None

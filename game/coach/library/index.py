@@ -1,7 +1,8 @@
 """Every saved game of the data folder, with an index so that none need be replayed twice.
 
 The files are the truth. An entry of the index counts only while its file is unchanged, and an
-index that is lost or unreadable is made again.
+index that is lost or unreadable is made again. Its records are stored as arrays, so the order of
+their fields is the format.
 """
 
 import os
@@ -26,24 +27,29 @@ from solvers.errors import BadInput, quoted
 from solvers.files import read_bytes, write_atomically
 from solvers.jobs import Work
 
-INDEX, VERSION, DELETED = "library.json", 2, "deleted"
-_REPORT_SECONDS, _WRITE_SECONDS = 0.25, 5
+INDEX = "library.json"
+VERSION = 2
+DELETED = "deleted"
+_REPORT_SECONDS = 0.25
+_WRITE_SECONDS = 5
 
 
 Games = Mapping[str, Game]  # by key
 
 
 class Slip(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """A move that a review has marked."""
+    """A person's move that a review graded as an inaccuracy or worse."""
 
     id: str  # the same in every copy of the game
-    depth: int
-    when: str
-    kind: str
+    depth: int  # of its node on the main line
+    when: str  # such as "in round 17"
+    kind: str  # as in its verdict
     serious: bool  # whether it is worth practising, and can be
 
 
 class Seat(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """How one player did in a saved game."""
+
     name: str
     level: str | None
     share: float | None  # of the win, once the game is over
@@ -53,23 +59,28 @@ class Seat(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Facts(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """All that the library shows of a saved game without opening its file."""
+
     game: str = ""
     summary: str = ""
     moves: int = 0
     result: str = ""  # empty until it is finished
     label: str = ""
     seats: tuple[Seat, ...] = ()
-    id: str = ""
+    id: str = ""  # the same in every copy of the game
     damage: str = ""  # why the file cannot be opened
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """A save file in the index."""
+
     file: str
     stamp: tuple[int, int, int]  # when it was modified and changed, in nanoseconds; its size
     facts: Facts | None = None  # None until it has been read
 
     @property
     def date(self) -> float:
+        """When the file was last modified, in seconds since the epoch."""
         return self.stamp[0] / 1e9
 
 
@@ -79,35 +90,41 @@ class _Index(msgspec.Struct):
 
 
 def listing(folder: Path) -> list[Entry]:
-    """The newest first. It reads nothing but the index."""
+    """Return an entry for every save in a folder, the newest first, without opening any.
+
+    A file that is new or has changed since it was indexed has no `facts` yet.
+    """
     known: dict[str, Entry] = {}
     with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         index = msgspec.json.decode((folder / INDEX).read_bytes(), type=_Index)
         known = {entry.file: entry for entry in index.entries if index.version == VERSION}
-    entries = [
-        old if (old := known.get(entry.file)) and old.stamp == entry.stamp else entry
-        for entry in _scan(folder.absolute())
-    ]
+    entries = []
+    for entry in _scan(folder.absolute()):
+        old = known.get(entry.file)
+        entries.append(old if old and old.stamp == entry.stamp else entry)
     return sorted(entries, key=lambda entry: (entry.stamp[0], entry.file), reverse=True)
 
 
 def indexing(folder: Path, games: Games) -> Generator[Work | list[Entry], None, list[Entry]]:
-    """Read the files that the index lacks."""
-    entries, by_content = listing(folder), dict[bytes, Facts]()
+    """Read the saves that the index lacks, update the index, and return all its entries."""
+    entries = listing(folder)
+    by_content: dict[bytes, Facts] = {}  # so that copies of a file are replayed once
     unread = [place for place, entry in enumerate(entries) if not entry.facts]
     reported = written = time.perf_counter()
     for done, place in enumerate(unread):
         entry = entries[place]
         try:
             data = read_bytes(entry.file, saves.MAX_FILE_BYTES)
-            if (digest := blake2b(data).digest()) not in by_content:
+            digest = blake2b(data).digest()
+            if digest not in by_content:
                 by_content[digest] = facts_of(match_in(data, games), games)
             facts = by_content[digest]
         except BadInput as error:
             key = Path(entry.file).name.partition("-")[0]
             facts = Facts(key if key in games else "", damage=str(error))
         entries[place] = Entry(entry.file, entry.stamp, facts)
-        if (now := time.perf_counter()) > reported + _REPORT_SECONDS:
+        now = time.perf_counter()
+        if now > reported + _REPORT_SECONDS:
             yield list(entries)
             reported = time.perf_counter()
         if done % 16 == 0:
@@ -121,7 +138,7 @@ def indexing(folder: Path, games: Games) -> Generator[Work | list[Entry], None, 
 
 
 def match_in(data: bytes, games: Games) -> AnyMatch:
-    """Raises `BadInput`."""
+    """Return the match in a save file's bytes. Raises `BadInput`."""
     saved = saves.parse_save(data)
     if saved.game not in games:
         raise BadInput(f"it is a save of {quoted(saved.game)}, which this Frontier lacks")
@@ -129,6 +146,10 @@ def match_in(data: bytes, games: Games) -> AnyMatch:
 
 
 def facts_of(match: AnyMatch, games: Games) -> Facts:
+    """Return what the index keeps about a match.
+
+    If the match was tried again, this moves its cursor to the original ending.
+    """
     if not (make_judge := games[match.game].judge):
         return Facts(match.game, match.summary(), match.length, label=match.label)
     judge = make_judge(match)
@@ -136,33 +157,42 @@ def facts_of(match: AnyMatch, games: Games) -> Facts:
     if match.ending:
         match.follow(match.ending)
     summary = match.summary()
-    result, ids = judge.result(line[-1]), list(_ids(judge.practice_setup(), line))
+    result = judge.result(line[-1])
+    ids = list(_ids(judge.practice_setup(), line))
     own: list[list[AnyNode]] = [[] for _ in judge.players]
     for node in judge.decisions(line):
         own[judge.mover(node)].append(node)
     seats = []
-    for seat, (player, account) in enumerate(
-        zip(judge.players, accounts_of(judge, line), strict=True)
-    ):
+    accounts = accounts_of(judge, line)
+    for seat, player in enumerate(judge.players):
         slips = () if player.level else tuple(_slips(judge, own[seat], ids))
         unreviewed = not all(node.verdict for node in own[seat])
-        accuracy = None if unreviewed else account.accuracy
-        seats.append(Seat(*player, result and result.shares[seat], accuracy, slips, unreviewed))
-    moves, words = len(judge.number_moves(line)), result.words if result else ""
+        accuracy = None if unreviewed else accounts[seat].accuracy
+        share = result.shares[seat] if result else None
+        seats.append(Seat(player.name, player.level, share, accuracy, slips, unreviewed))
+    moves = len(judge.number_moves(line))
+    words = result.words if result else ""
     return Facts(match.game, summary, moves, words, match.label, tuple(seats), ids[-1])
 
 
 def _slips(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Slip]:
-    """A mistake that is repeated turn after turn counts once, where it cost most."""
+    """Yield the mistakes among one player's moves.
+
+    A mistake that is repeated turn after turn counts once, where it cost most.
+    """
     runs: list[list[tuple[AnyNode, Verdict]]] = []
+    # By better move and headline: where that mistake was last made, and its run.
     latest: dict[tuple[str, str], tuple[int, list[tuple[AnyNode, Verdict]]]] = {}
     for place, node in enumerate(nodes):
-        if (verdict := node.verdict) and verdict.grade.sign:
-            before, run = latest.get(mistake := (verdict.best, verdict.headline), (0, []))
+        verdict = node.verdict
+        if verdict and verdict.grade.sign:
+            key = verdict.best, verdict.headline
+            before, run = latest.get(key, (0, []))
             if not run or place - before > DECISIONS_IN_A_TURN:
-                runs.append(run := [])
+                run = []
+                runs.append(run)
             run.append((node, verdict))
-            latest[mistake] = place, run
+            latest[key] = place, run
     worst = [max(run, key=lambda pair: pair[1].loss) for run in runs]
     for node, verdict in sorted(worst, key=lambda pair: pair[0].depth):
         serious = verdict.grade.serious and judge.replayable and not judge.unit
@@ -170,24 +200,24 @@ def _slips(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Slip]:
 
 
 def _scan(top: Path) -> Iterator[Entry]:
+    """Yield an unread entry for every save under a folder, except the deleted ones."""
     folders = [str(top)]
     with suppress(OSError):
         folders.append(str(stand_in_for(top / "autosaves", create=False)))
-    for folder in folders:  # which grows by each that is found
+    for folder in folders:  # the list grows by each subfolder that is found
         with suppress(OSError), os.scandir(folder) as found:
             for each in found:
                 with suppress(OSError):
                     if each.name.lower().endswith(saves.SUFFIX) and each.is_file():
                         status = each.stat()
-                        yield Entry(
-                            each.path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
-                        )
+                        stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size
+                        yield Entry(each.path, stamp)
                     elif each.is_dir(follow_symlinks=False) and each.name != DELETED:
                         folders.append(each.path)
 
 
 def _ids(setup: Any, line: Line) -> Iterator[str]:
-    """Of each node, from the set-up and the moves that lead to it."""
+    """Yield an id for each node of a line: a digest of the set-up and the moves up to it."""
     digest = blake2b(ascii(setup).encode(), digest_size=8)
     for node in line:
         digest.update(ascii(node.move).encode())
@@ -195,7 +225,10 @@ def _ids(setup: Any, line: Line) -> Iterator[str]:
 
 
 def _write_index(folder: Path, entries: Sequence[Entry]) -> None:
-    """Without it the library is only slower. A name that is not text is left out."""
+    """Write the index, ignoring any failure, since the library is only slower without it.
+
+    A file whose name is not printable text is left out.
+    """
     read = [entry for entry in entries if entry.facts and entry.file.isprintable()]
     with suppress(OSError):
         write_atomically(folder / INDEX, msgspec.json.encode(_Index(VERSION, read)))

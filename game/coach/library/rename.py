@@ -11,14 +11,16 @@ from game.ui.field import Field, text_field
 
 
 class Rename(Dialog):
+    """The dialog that asks for a saved game's name, and passes it to `done`."""
+
     def __init__(self, app: App, label: str, done: Callable[[str], object]) -> None:
         super().__init__(app)
-        self._field, self._done = Field(label, LONGEST_LABEL), done
+        self._field = Field(label, LONGEST_LABEL)
+        self._done = done
 
     def draw(self, ui: Ui) -> None:
-        row, rest = self.frame(ui, "Name this game", 480, 2 * theme.BUTTON + 16).cut_top(
-            theme.BUTTON
-        )
+        content = self.frame(ui, "Name this game", 480, 2 * theme.BUTTON + 16)
+        row, rest = content.cut_top(theme.BUTTON)
         ui.focus = ui.focus or "Name"
         text_field(ui, row, "Name", self._field, "No name")
         accept, rest = rest.cut_bottom(theme.BUTTON)[0].cut_right(110, theme.GUTTER)

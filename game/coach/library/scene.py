@@ -1,4 +1,4 @@
-"""The screen of My games, Practice and Progress, and the ways from it to a table or a review."""
+"""The screen of My games, Practice and Progress, and how it opens a match or a review."""
 
 import time
 from collections.abc import Callable
@@ -61,6 +61,8 @@ _KEYS = {
 
 
 class Library(Scene):
+    """The screen with the three pages My games, Practice and Progress."""
+
     def __init__(
         self,
         app: App,
@@ -91,9 +93,11 @@ class Library(Scene):
             self.app.ui.animate()
 
     def draw(self, ui: Ui) -> None:
-        app, shelf = self.app, self.shelf
-        status = Status(work.words, theme.ACCENT, True) if (work := shelf.job.work) else None
-        room = top_bar(ui, app, self.game, "", status, [open_tool(app)], table=False)
+        app = self.app
+        shelf = self.shelf
+        work = shelf.job.work
+        status = Status(work.words, theme.ACCENT, busy=True) if work else None
+        room = top_bar(ui, app, self.game, "", status, [open_tool(app)], in_match=False)
         room = draw_failures(ui, room.centred(min(room.w - 24, _WIDEST)), app.worker.failures)
         head, room = room.cut_top(8)[1].cut_top(38, 12)
         tabs, head = head.cut_left(330, 16)
@@ -111,14 +115,17 @@ class Library(Scene):
             draw_progress(ui, head, room, shelf)
 
     def _return_here(self) -> Callable[[], object]:
+        """Return an action that opens this screen again, with its page, player and search."""
         options = {"tab": self.tab, "player": self.shelf.player, "query": self.search.text}
         return partial(self.app.start, self.game, **options)
 
     def _open(self, entry: Entry, done: Callable[[Shelved], object]) -> None:
+        """Load a saved game in the background, and pass it to `done`."""
         path = Path(entry.file)
         files.read(self.app, path.name, lambda _: filing.take_down(path, self.shelf.games), done)
 
     def _continue(self, entry: Entry) -> None:
+        """Open a saved game in its own scene."""
         files.open_file(self.app, Path(entry.file))
 
     def _rename(self, entry: Entry) -> None:
@@ -131,7 +138,8 @@ class Library(Scene):
 
     def _export(self, entry: Entry) -> None:
         def ask(game: Shelved) -> None:
-            match, judge = game.match, self.shelf.games[game.match.game].judge
+            match = game.match
+            judge = self.shelf.games[game.match.game].judge
             others = judge(match).exports() if judge else []
             save = Export(saves.SUFFIX, "Game", lambda: game.content)
             files.ask_to_save(self.app, match.game, save, *others)
@@ -139,7 +147,9 @@ class Library(Scene):
         self._open(entry, ask)
 
     def _review(self, entry: Entry) -> None:
-        app, back = self.app, self._return_here()
+        """Open the review of a saved game. Its verdicts are written back to the file."""
+        app = self.app
+        back = self._return_here()
 
         def begin(game: Shelved) -> None:
             make_diagram = self._games[game.match.game].screens.diagram
@@ -165,13 +175,16 @@ class Library(Scene):
         self._open(entry, begin)
 
     def _practise(self, queue: list[Exercise], place: int = 0) -> None:
-        app, exercise = self.app, queue[place]
+        """Open the exercise at `place` in the queue. Each leads on to the next."""
+        app = self.app
+        exercise = queue[place]
         more = place + 1 < len(queue)
         onward = partial(self._practise, queue, place + 1) if more else self._return_here()
 
         def answered(right: bool) -> str:
+            now = time.time()
             try:
-                card = schedule.note_answer(exercise.slip, right, now := time.time())
+                card = schedule.note_answer(exercise.slip, right, now)
             except BadInput as error:
                 return sentence(f"this answer has not been kept: {error}")
             if card.learned:
@@ -195,19 +208,20 @@ class Library(Scene):
             title = f"Practice {place + 1} of {len(queue)}: find the best move"
             lesson = Practising(title, answered, ("Next" if more else "Done", onward))
 
-            def table(*_: object) -> Scene:
+            def make_scene(*_: object) -> Scene:
                 scene = played.screens.scene(app, played, match)
                 assert isinstance(scene, CoachedScene)
                 scene.teach(lesson)
                 return scene
 
-            app.start(played.with_screens(start=table, introduction=()))
+            app.start(played.with_screens(start=make_scene, introduction=()))
             app.resume = self._return_here()
 
         self._open(exercise.entry, sit_down)
 
 
 def _no_match(*_: Any) -> NoReturn:
+    """Refuse to make a match, which a `Game` must offer but the library cannot."""
     raise BadInput("the library is no game")
 
 

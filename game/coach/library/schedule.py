@@ -1,4 +1,4 @@
-"""When each past mistake is due for practice again: Leitner's boxes."""
+"""When each past mistake is due for practice again, by spaced repetition (the Leitner system)."""
 
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple
@@ -11,14 +11,17 @@ from game.shell.storage import stored
 from solvers.documents import convert
 from solvers.errors import located
 
-FILE, VERSION = "practice.json", 1
+FILE = "practice.json"
+VERSION = 1
 _DAY = 20 * 3600  # short of 24 hours, so that the same time tomorrow is never too early
 WAITS = (600, _DAY, 3 * _DAY, 8 * _DAY)  # seconds, after so many right answers in a row
 
 
 class Card(msgspec.Struct, frozen=True):
-    streak: Annotated[int, msgspec.Meta(ge=0)] = 0
-    due: Annotated[float, msgspec.Meta(ge=0, le=1e11)] = 0
+    """How the practice of one position is going. Its fields are stored."""
+
+    streak: Annotated[int, msgspec.Meta(ge=0)] = 0  # right answers in a row
+    due: Annotated[float, msgspec.Meta(ge=0, le=1e11)] = 0  # seconds since the epoch; 0 if new
 
     @property
     def learned(self) -> bool:
@@ -26,20 +29,25 @@ class Card(msgspec.Struct, frozen=True):
 
 
 class Exercise(NamedTuple):
+    """A mistake to practise, with the game that it was made in."""
+
     entry: Entry
     slip: Slip
     card: Card
 
 
 def load_cards() -> dict[str, Card]:
-    """By a slip's id. Raises `BadInput`."""
+    """Return the stored flashcards, by the id of their mistake. Raises `BadInput`."""
     fields = stored.load(data_folder() / FILE, VERSION)
     with located(FILE):
         return convert(fields.get("cards", {}), dict[str, Card])
 
 
 def note_answer(slip: Slip, right: bool, now: float) -> Card:
-    """It reads the file afresh, as another copy of Frontier may have. Raises `BadInput`."""
+    """Store an answer to an exercise, and return its new flashcard. Raises `BadInput`.
+
+    The file is read afresh, as another copy of Frontier may have changed it.
+    """
     cards = load_cards()
     streak = cards.get(slip.id, Card()).streak + 1 if right else 0
     cards[slip.id] = Card(streak, now + WAITS[min(streak, len(WAITS) - 1)])
@@ -48,7 +56,10 @@ def note_answer(slip: Slip, right: bool, now: float) -> Card:
 
 
 def exercises(entries: Iterable[Entry], name: str, cards: dict[str, Card]) -> list[Exercise]:
-    """A person's mistakes and blunders, each once: those tried before, then the new."""
+    """Return an exercise for each of a person's mistakes and blunders.
+
+    Those tried before come first, in the order in which they fall due, and then the new ones.
+    """
     found: dict[str, Exercise] = {}
     for entry in entries:
         for seat in entry.facts.seats if entry.facts else ():
@@ -59,11 +70,13 @@ def exercises(entries: Iterable[Entry], name: str, cards: dict[str, Card]) -> li
 
 
 def due(among: Iterable[Exercise], now: float) -> list[Exercise]:
+    """Return the exercises that are due for practice now."""
     return [each for each in among if not each.card.learned and each.card.due <= now]
 
 
 def wait_words(seconds: float) -> str:
-    """
+    """Return words for a time so many seconds from now.
+
     >>> [wait_words(wait) for wait in WAITS]
     ['in 10 minutes', 'tomorrow', 'in 3 days', 'in 7 days']
     """

@@ -17,10 +17,12 @@ from game.shell.worker import Worker
 from solvers.errors import BadInput
 from solvers.wording import sentence
 
-ALL = ""
+ALL = ""  # the game filter that lets every game through
 
 
 class Shelf:
+    """The state and actions of My games, Practice and Progress."""
+
     def __init__(
         self,
         worker: Worker,
@@ -29,12 +31,16 @@ class Shelf:
         deleted: list[tuple[Path, Path]],
         player: str,
     ) -> None:
-        self._worker, self.games, self._notify = worker, games, notify
+        self._worker = worker
+        self.games = games
+        self._notify = notify
         self.job = Job(worker, index.indexing, on_report=self._take, doing="Reading games")
         self.entries: list[Entry] = []
-        self.query, self.game, self.player = "", ALL, player
-        self.chosen = 0  # among those found, for the keys
-        self.deleted = deleted  # where each is now, and where it was. The list outlives the shelf
+        self.query = ""
+        self.game = ALL
+        self.player = player
+        self.chosen = 0  # the selected row of `found`
+        self.deleted = deleted  # where each is now, and where it was. The list outlives the scene
         self.backlog: list[Entry] = []  # games that wait for a review
         self.review: Review | None = None  # of the first of them
         self._found: tuple[object, list[Entry]] = None, []
@@ -42,6 +48,7 @@ class Shelf:
         self.refresh()
 
     def refresh(self) -> None:
+        """List the saves again, and start indexing any that are new or changed."""
         self._take(index.listing(data_folder()))
         self.job.cancel()
         if not all(entry.facts for entry in self.entries):
@@ -49,9 +56,14 @@ class Shelf:
 
     @property
     def found(self) -> list[Entry]:
-        """Those of the chosen game that hold the query as a phrase, or else all its words."""
-        if self._found[0] != (key := (self.query, self.game)):
-            words, found = [f" {word}" for word in _folded(self.query).split()], self.entries
+        """The entries that pass the game filter and the search.
+
+        Those that hold the query as a phrase are preferred to those that only hold all its words.
+        """
+        key = self.query, self.game
+        if self._found[0] != key:
+            words = [f" {word}" for word in _folded(self.query).split()]
+            found = self.entries
             if self.game:
                 found = [each for each in found if each.facts and each.facts.game == self.game]
             if words:
@@ -59,11 +71,13 @@ class Shelf:
                 is_result = " won" in words  # "Bo won" must not find every game that Bo was in
                 phrased = [each for each in found if "".join(words) in self._searchable(each)]
                 found = phrased if phrased or is_result else found
-            self._found, self.chosen = (key, found), min(self.chosen, max(0, len(found) - 1))
+            self._found = (key, found)
+            self.chosen = min(self.chosen, max(0, len(found) - 1))
         return self._found[1]
 
     @cached_property
     def cards(self) -> dict[str, schedule.Card]:
+        """The stored flashcards, or none if their file cannot be read."""
         try:
             return schedule.load_cards()
         except BadInput as error:
@@ -71,12 +85,14 @@ class Shelf:
             return {}
 
     def title_of(self, entry: Entry) -> str:
+        """Return a save's own name, or its game's title, or for an unread one its file name."""
         facts = entry.facts
         if not facts or facts.damage:
             return Path(entry.file).name
         return facts.label or self.games[facts.game].title
 
     def step(self, rows: int) -> None:
+        """Move the selection so many rows down the list, or up if negative."""
         self.chosen = max(0, min(len(self.found) - 1, self.chosen + rows))
 
     def rename(self, game: Shelved, label: str) -> None:
@@ -91,7 +107,10 @@ class Shelf:
         self._attempt(lambda: filing.restore(*self.deleted.pop()))
 
     def unreviewed(self) -> list[Entry]:
-        """The chosen player's finished games against others, the newest first."""
+        """Return the chosen player's finished games that lack a review, the newest first.
+
+        Puzzles are left out, and so is a game of which any copy has been reviewed.
+        """
         waiting: dict[str, Entry | None] = {}
         for entry in self.entries:
             if (facts := entry.facts) and facts.result and len(facts.seats) > 1:
@@ -101,6 +120,7 @@ class Shelf:
         return [entry for entry in waiting.values() if entry]
 
     def toggle_backlog(self) -> None:
+        """Start reviewing all of the chosen player's unreviewed games, or stop."""
         self.backlog = [] if self.backlog else self.unreviewed()
         self.stop_reviewing()
 
@@ -110,27 +130,33 @@ class Shelf:
             review.close()
 
     def update(self) -> bool:
-        """Go on with the backlog. True if it has moved on."""
+        """Go on to the next game of the backlog when one is done. Return whether it moved on."""
         if not self.backlog or (self.review and self.review.work):
             return False
         if self.review:
-            self.review, self.backlog = None, self.backlog[1:]
+            self.review = None
+            self.backlog = self.backlog[1:]
             return True
         try:
             game = filing.take_down(Path(self.backlog[0].file), self.games)
         except BadInput as error:
             self._notify(sentence(str(error)))
         else:
-            judge = (make := self.games[game.match.game].judge) and make(game.match)
-            if judge and judge.decisions(line := judge.main_line()):
+            make_judge = self.games[game.match.game].judge
+            judge = make_judge(game.match) if make_judge else None
+            if judge and judge.decisions(judge.main_line()):
+                line = judge.main_line()
                 self.review = Review(self._worker, judge, line, lambda: self._keep(game))
-        self.backlog = self.backlog[not self.review :]
+        if not self.review:  # this game cannot be reviewed, so it is passed over
+            self.backlog = self.backlog[1:]
         return True
 
     def _keep(self, game: Shelved) -> None:
+        """Write a game's review to its file."""
         self._attempt(lambda: filing.put_back(game))
 
     def _attempt(self, change: Callable[[], object]) -> None:
+        """Make a change to the files, show a notice if it fails, and list them again."""
         try:
             change()
         except BadInput as error:
@@ -138,45 +164,54 @@ class Shelf:
         self.refresh()
 
     def _take(self, entries: list[Entry]) -> None:
-        self.entries, self._found = entries, (None, [])
+        """Show these entries, and forget all that was worked out from the old ones."""
+        self.entries = entries
+        self._found = (None, [])
         self.people = progress.people(entries)
         if self.player and self.player not in self.people and not all(e.facts for e in entries):
             self.people.append(self.player)  # their only game may be one that is being read again
-        self.choose_player(self.player if self.player in self.people else [*self.people, ""][0])
+        keenest = self.people[0] if self.people else ""
+        self.choose_player(self.player if self.player in self.people else keenest)
 
     def choose_player(self, name: str) -> None:
+        """Show this person's practice and progress."""
         self.player = name
         for derived in ("exercises", "outings", "to_review"):
             self.__dict__.pop(derived, None)
 
     @cached_property
     def exercises(self) -> list[schedule.Exercise]:
+        """The chosen player's exercises."""
         return schedule.exercises(self.entries, self.player, self.cards)
 
     @cached_property
     def outings(self) -> dict[str, list[progress.Outing]]:
-        """By game, for those that the chosen player has finished."""
+        """The chosen player's finished matches, by game. A game with none is left out."""
         games = {game: progress.outings(self.entries, self.player, game) for game in self.games}
         return {game: each for game, each in games.items() if each}
 
     @cached_property
     def to_review(self) -> int:
+        """How many of the chosen player's games lack a review."""
         return len(self.unreviewed())
 
     def _searchable(self, entry: Entry) -> str:
+        """Return the text in which a search looks for an entry, without case or accents."""
         if entry not in self._words:
             parts = [self.title_of(entry), time.strftime("%Y-%m-%d %B", time.localtime(entry.date))]
             if facts := entry.facts:
-                state = "damaged" if facts.damage else "finished" if facts.result else "unfinished"
-                parts += [facts.summary, facts.result, state]
+                state = "finished" if facts.result else "unfinished"
+                parts += [facts.summary, facts.result, "damaged" if facts.damage else state]
                 parts += [f"{seat.name} {seat.level or ''}" for seat in facts.seats]
-                parts += [self.games[facts.game].title] if facts.game else []
+                if facts.game:
+                    parts.append(self.games[facts.game].title)
             self._words[entry] = _folded(" " + " · ".join(parts))
         return self._words[entry]
 
 
 def _folded(text: str) -> str:
-    """
+    """Return text in lower case and without accents.
+
     >>> _folded("Zoë")
     'zoe'
     """

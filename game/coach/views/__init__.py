@@ -1,1 +1,1 @@
-"""How the coach looks."""
+"""The drawing of the coach's screens."""

@@ -10,7 +10,8 @@ COLOURS = dict(zip(Grade, ("#4FD1A1", "#A9DDC9", "#F0E07A", "#FF9F45", "#FF6B60"
 
 
 def signed(chance: float) -> str:
-    """
+    """Return a change in the chance of winning as a percentage with its sign.
+
     >>> signed(0.2), signed(-0.034), signed(-0.001)
     ('+20%', '−3%', '0%')
     """
@@ -20,6 +21,7 @@ def signed(chance: float) -> str:
 def draw_grade(
     canvas: Canvas, centre: Point, grade: Grade, radius: float = 9, plain: bool = False
 ) -> None:
+    """Draw a grade's coloured badge, with its sign or icon unless it is `plain`."""
     canvas.circle(centre, radius, COLOURS[grade], theme.INK)
     if plain:
         return
@@ -31,6 +33,7 @@ def draw_grade(
 
 
 def draw_luck(canvas: Canvas, centre: Point) -> None:
+    """Draw the small die that marks a lucky or unlucky draw."""
     corners = [(0, -8), (8, 0), (0, 8), (-8, 0)]
     die = shapes.polygon(corners, fill=theme.PANEL, stroke=theme.FRONTIER, width=1.5)
     pips = "".join(shapes.circle((x, 0), 1.1, fill=theme.FRONTIER) for x in (-3.5, 0, 3.5))

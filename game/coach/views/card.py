@@ -17,13 +17,15 @@ _NOTABLE_LUCK = 0.01
 def draw_head(
     canvas: Canvas, column: Column, judge: AnyJudge, node: AnyNode, verdict: Verdict, count: str
 ) -> None:
+    """Draw a verdict's heading: its grade, when the move was made, and what it cost."""
     badge, words = column.take(44, 8).inset(6, 0).cut_left(34, 10)
     draw_grade(canvas, badge.centre, verdict.grade, 16)
     title, change = words.cut_top(24)
     title = title.cut_right(canvas.text(count, title, theme.CAPTION, theme.FAINT, "right"))[1]
     grade = _TITLES.get(verdict.grade, verdict.grade.title())
     canvas.text(f"{grade} {judge.when(node)}", title, theme.COUNTER)
-    whose = judge.players[judge.mover(node)].whose
+    player = judge.players[judge.mover(node)]
+    whose = player.whose
     before, after = percent(verdict.value), percent(verdict.left)
     if judge.unit:
         fall = f"{amount(verdict.value, judge.unit)} from the goal" if verdict.value else ""
@@ -32,7 +34,7 @@ def draw_head(
     else:
         fall = f"{whose} chance fell from {before} to {after}"
     canvas.text(fall, change, theme.BODY, theme.SOFT)
-    if (player := judge.players[judge.mover(node)]).level:
+    if player.level:
         advice = f"The coach would tell {player.name}:"
         canvas.text(advice, column.take(18).inset(6, 0), theme.CAPTION, theme.FAINT)
 
@@ -40,6 +42,7 @@ def draw_head(
 def draw_reasons(
     canvas: Canvas, column: Column, judge: AnyJudge, verdict: Verdict, played: str = "Played"
 ) -> None:
+    """Draw the move that was played, any better one, and the reason for the grade."""
     roomy = canvas.box.h >= 800
     if verdict.grade.sign and verdict.headline:
         style = theme.FIGURE if roomy else theme.TITLE
@@ -50,7 +53,8 @@ def draw_reasons(
         column.y += canvas.paragraph(verdict.why, column.take(0).inset(6, 0), theme.PROSE) + 10
     if judge.unit:
         after = amount(verdict.value + verdict.loss, judge.unit).split()[0]
-        figures, caption = (after, amount(verdict.value, judge.unit).split()[0]), "to finish"
+        figures = (after, amount(verdict.value, judge.unit).split()[0])
+        caption = "to finish"
     else:
         figures = percent(verdict.left), percent(verdict.value)
         caption = "to win"
@@ -63,8 +67,9 @@ def draw_reasons(
 
 
 def draw_aftermath(canvas: Canvas, column: Column, luck: float, followed: str) -> None:
+    """Draw the notes that use hindsight: a move's luck, and what followed it."""
     if abs(luck) >= _NOTABLE_LUCK:
-        words = f"What it turned up was worth {signed(luck)}, against the average draw."
+        words = f"What it drew was worth {signed(luck)}, against the average draw."
         _draw_note(canvas, column, "dices", "Luck, which the grade leaves out", words)
     if followed:
         _draw_note(canvas, column, "arrow-right", "What followed, with hindsight", followed)
@@ -78,7 +83,9 @@ def _draw_move(
     figure: tuple[str, str],
     ink: theme.Colour,
 ) -> None:
-    style, better = theme.ROW_TITLE, role == "Better"
+    """Draw a box with a move in words, and its chance of winning or its cost."""
+    style = theme.ROW_TITLE
+    better = role == "Better"
     height = canvas.height_of(words, style, column.w - 96)
     box = column.take(max(56, height + 34), 6)
     canvas.rect(
@@ -94,6 +101,7 @@ def _draw_move(
 
 
 def _draw_note(canvas: Canvas, column: Column, icon: str, title: str, words: str) -> None:
+    """Draw a paragraph under an icon and a title."""
     mark, head = column.take(20).inset(6, 0).cut_left(16, 8)
     canvas.icon(icon, mark.centre, theme.FAINT, 15)
     canvas.text(title, head, theme.STRONG)

@@ -18,6 +18,8 @@ J = TypeVar("J", bound=AnyJudge)
 
 
 class Moment(NamedTuple):
+    """A move as a diagram draws it: the nodes before and after, its grade, and a better move."""
+
     before: AnyNode
     after: AnyNode
     played: Any  # as the judge's `decision` gives it
@@ -26,12 +28,13 @@ class Moment(NamedTuple):
 
     @classmethod
     def of(cls, judge: AnyJudge, node: AnyNode) -> "Moment":
+        """Describe the move that led to a node."""
         grade = node.verdict.grade if node.verdict else None
         return cls(node.parent or node, node, judge.decision(node), judge.better(node), grade)
 
     @property
     def colour(self) -> theme.Colour:
-        """Of the move that was played."""
+        """The colour in which to draw the move that was played."""
         return theme.Fixed.BAD if self.grade and self.grade.sign else "#FFF6E0"
 
     @property
@@ -41,30 +44,38 @@ class Moment(NamedTuple):
 
     @property
     def label(self) -> str:
-        return (
-            f"{'Played' if self.past else 'Yours'} {self.grade.sign if self.grade else ''}".strip()
-        )
+        """The callout for the move that was played, such as "Played ?!"."""
+        who = "Played" if self.past else "Yours"
+        return f"{who} {self.grade.sign}".strip() if self.grade else who
 
 
 class Sketch(NamedTuple):
+    """A small picture of a position: its shapes, the part to show, and its background colour."""
+
     shape: Shape
     view: Box
     ground: theme.Colour
 
 
 class MoveDiagram(ABC, Generic[J]):
+    """Draws one game's positions for the coach."""
+
     def __init__(self, judge: J) -> None:
         self.judge = judge
 
     @abstractmethod
     def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
-        """It shows nothing that the mover could not see before the move."""
+        """Draw the position before a move, with that move and any better one on it.
+
+        It must show nothing that the mover could not see before the move.
+        """
 
     @abstractmethod
     def sketch(self, node: AnyNode) -> Sketch:
-        """A picture for the library. It is made off the window's thread."""
+        """Return a small picture of a node for My games. This runs off the window's thread."""
 
     def draw_player(self, canvas: Canvas, box: Box, seat: int) -> None:
+        """Draw the small mark that stands beside a seat's name."""
         canvas.icon("footprints", box.centre, theme.SOFT)
 
 
@@ -72,7 +83,7 @@ AnyDiagram = MoveDiagram[Any]
 
 
 def add_zoom(ui: Ui, box: Box, camera: Camera, left: bool = False) -> None:
-    """After the board has been drawn in the box."""
+    """Round off a board that has been drawn in the box, and let it be zoomed and panned."""
     ui.canvas.round_off(box, theme.PANEL_RADIUS, theme.PANEL if ui.bare else theme.WINDOW)
     ui.add(board_control(ui, box, camera, lambda: None))
     zoom_buttons(ui, camera, (box.x + 40 if left else box.right - 8, box.bottom - 8))
@@ -81,10 +92,11 @@ def add_zoom(ui: Ui, box: Box, camera: Camera, left: bool = False) -> None:
 def draw_labels(
     canvas: Canvas, moment: Moment, played: Point, better: Point | None, gap: float
 ) -> None:
-    """Callouts for the two moves, `gap` above and below them so that they never meet."""
+    """Draw callouts for the two moves, `gap` above and below them so that they never meet."""
     way = 1 if better and better[1] < played[1] else -1
     callouts = [(played, way, moment.label, moment.colour)]
-    callouts += [(better, -way, "Better", theme.GOLD)] if better else []
+    if better:
+        callouts.append((better, -way, "Better", theme.GOLD))
     for point, side, words, paper in callouts:
         width = canvas.width_of(words, theme.CAPTION_BOLD) + 18
         box = Box.around((point[0], point[1] + side * (gap + 13)), width, 22)

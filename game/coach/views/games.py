@@ -1,4 +1,4 @@
-"""The list of saved games. Only the rows in view are drawn, so any number scroll alike."""
+"""The page My games. Only the rows in view are drawn, so a long list scrolls as fast as a short."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -23,13 +23,18 @@ from solvers.wording import counted, percent
 
 Command = Callable[[Entry], object]
 
-_ROW, _GAP, _PICTURE = 72, 6, 96
-_MAX_SKETCHES, _MAX_SKETCHED_BYTES = 200, 2_000_000
+_ROW = 72
+_GAP = 6
+_PICTURE = 96
+_MAX_SKETCHES = 200
+_MAX_SKETCHED_BYTES = 2_000_000
 
 _painter = ThreadPoolExecutor(1, thread_name_prefix="sketches")
 
 
 class Commands(NamedTuple):
+    """What the buttons of a saved game's row do."""
+
     resume: Command
     review: Command
     rename: Command
@@ -45,8 +50,12 @@ class Sketches:
         self._last: Future[pygame.Surface | None] | None = None
 
     def of(self, ui: Ui, entry: Entry, size: Size) -> pygame.Surface | None:
-        """One is painted at a time, so that none is for a row that has long scrolled away."""
-        if (key := (entry, size)) not in self._made and (not self._last or self._last.done()):
+        """Return a saved game's picture, or None if it has none or it is not painted yet.
+
+        One is painted at a time, so that none is for a row that has long scrolled away.
+        """
+        key = entry, size
+        if key not in self._made and (not self._last or self._last.done()):
             self._made = dict(list(self._made.items())[-_MAX_SKETCHES:])
             self._last = self._made[key] = _painter.submit(self._paint, entry, size)
         if key in self._made and self._made[key].done():
@@ -55,6 +64,7 @@ class Sketches:
         return None
 
     def _paint(self, entry: Entry, size: Size) -> pygame.Surface | None:
+        """Load a saved game, and return a picture of its last position, or None."""
         try:
             match = take_down(Path(entry.file), self._games).match
         except BadInput:
@@ -78,6 +88,7 @@ def draw_games(
     icons: Mapping[str, str],
     commands: Commands,
 ) -> None:
+    """Draw the page My games: the filter and search in `head`, and the list in `room`."""
     canvas = ui.canvas
     field, head = head.cut_right(min(300, head.w - 420), 12)
     filters = {ALL: "All"} | {
@@ -90,8 +101,9 @@ def draw_games(
     ui.shortcut("Ctrl+F", partial(ui.focus_on, "Search"))
     shelf.query = search.text
     foot, room = room.cut_bottom(34, 4)
-    found, count = shelf.found, counted(len(shelf.entries), "game")
-    some = f"{len(found):,} of " * (len(found) < len(shelf.entries))
+    found = shelf.found
+    count = counted(len(shelf.entries), "game")
+    some = f"{len(found):,} of " if len(found) < len(shelf.entries) else ""
     canvas.text(some + count, foot.inset(8, 0), theme.BODY, theme.FAINT)
     if shelf.deleted:
         undo, words = foot.cut_right(150, 10)
@@ -104,21 +116,27 @@ def draw_games(
         canvas.text(empty, room, theme.TITLE, theme.FAINT, "centre")
         return
     page = int(room.h // (_ROW + _GAP))
-    for key, rows in {"Down": 1, "PageDown": page, "End": len(found)}.items():
-        ui.shortcut(key, partial(shelf.step, rows))
-        ui.shortcut(key.replace("Down", "Up").replace("End", "Home"), partial(shelf.step, -rows))
+    for down, up, rows in (
+        ("Down", "Up", 1),
+        ("PageDown", "PageUp", page),
+        ("End", "Home", len(found)),
+    ):
+        ui.shortcut(down, partial(shelf.step, rows))
+        ui.shortcut(up, partial(shelf.step, -rows))
     with scrolling(ui, room, f"Games {shelf.game} {shelf.query}") as column:
         whole = column.take(len(found) * (_ROW + _GAP))
         chosen = Box(whole.x, whole.y + shelf.chosen * (_ROW + _GAP), whole.w, _ROW)
         keep_in_view(ui, "Chosen game", shelf.chosen, chosen)
         first = max(0, int((room.y - whole.y) // (_ROW + _GAP)) - 1)  # one more, for Tab to reach
         for place in range(first, min(len(found), first + int(room.h // (_ROW + _GAP)) + 4)):
-            box, entry = Box(whole.x, whole.y + place * (_ROW + _GAP), whole.w, _ROW), found[place]
+            box = Box(whole.x, whole.y + place * (_ROW + _GAP), whole.w, _ROW)
+            entry = found[place]
             words, picture = _draw_buttons(ui, box, place + 1, entry, shelf, commands)
             _draw_words(ui, words, place + 1, entry, shelf)
             facts = entry.facts or Facts()
             drawn = facts.moves and entry.stamp[2] < _MAX_SKETCHED_BYTES
-            if drawn and (sketch := sketches.of(ui, entry, canvas.pixels(picture).size)):
+            sketch = sketches.of(ui, entry, canvas.pixels(picture).size) if drawn else None
+            if sketch:
                 canvas.blit(sketch, picture.centre)
                 canvas.round_off(picture, 6, theme.PANEL)
             else:
@@ -130,7 +148,7 @@ def draw_games(
 def _draw_buttons(
     ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf, commands: Commands
 ) -> tuple[Box, Box]:
-    """Returns where the words go, and the picture."""
+    """Draw a row's panel and buttons, and return the boxes for its words and its picture."""
     facts = entry.facts or Facts()
     chosen = number == shelf.chosen + 1
     widgets.panel(ui.canvas, box, theme.ACCENT if chosen else None)
@@ -158,7 +176,7 @@ def _draw_buttons(
             label,
             partial(command, entry),
             disabled=why,
-            key=key * chosen,
+            key=key if chosen else "",
             name=f"{label} {number}",
         )
     for tip, icon, key, command, why in (
@@ -167,15 +185,18 @@ def _draw_buttons(
         ("Delete", "trash", "Delete", shelf.delete, None),
     ):
         cell, row = row.cut_left(34)
-        go, name = partial(command, entry), f"{tip} {number}"
+        go = partial(command, entry)
+        name = f"{tip} {number}"
         widgets.quiet_button(
-            ui, cell, "", go, icon=icon, key=key * chosen, tip=tip, disabled=why, name=name
+            ui, cell, "", go, icon=icon, key=key if chosen else "", tip=tip, disabled=why, name=name
         )
     return rest, picture
 
 
 def _draw_words(ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf) -> None:
-    canvas, facts = ui.canvas, entry.facts or Facts(summary="Not read yet")
+    """Draw a row's title, summary, result, players, accuracy and date."""
+    canvas = ui.canvas
+    facts = entry.facts or Facts(summary="Not read yet")
     ui.cover(f"Game {number}", box, f"{facts.damage}\n{entry.file}".strip())
     box = box.centred(h=42)
     when, box = box.cut_right(96, 14)
@@ -198,11 +219,13 @@ def _draw_words(ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf) -> No
     title, summary = about.rows(2)
     canvas.text(shelf.title_of(entry), title, theme.ROW_TITLE)
     path = Path(entry.file)
-    copy = f" · {path.name}" * (path.parent.name != "autosaves")
+    copy = f" · {path.name}" if path.parent.name != "autosaves" else ""
     canvas.text(facts.summary + copy, summary, theme.BODY, theme.SOFT)
     result, players = outcome.rows(2)
     won = any(seat.share and not seat.level for seat in facts.seats)
-    ink = theme.GOOD if won else theme.TEXT if facts.result else theme.FAINT
-    canvas.text(facts.result or "Unfinished" * bool(facts.seats), result, theme.CONTROL, ink)
-    names = ", ".join(seat.name for seat in facts.seats) if facts.seats[1:] else ""
+    if facts.result:
+        canvas.text(facts.result, result, theme.CONTROL, theme.GOOD if won else theme.TEXT)
+    elif facts.seats:
+        canvas.text("Unfinished", result, theme.CONTROL, theme.FAINT)
+    names = ", ".join(seat.name for seat in facts.seats) if len(facts.seats) > 1 else ""
     canvas.text(names, players, theme.BODY, theme.SOFT)

@@ -1,4 +1,4 @@
-"""The course of the game, with its mistakes and its strokes of luck."""
+"""The review's chart of how the game went, with its mistakes and its lucky draws."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -15,12 +15,17 @@ from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.wording import percent
 
-_NOTABLE_LUCK, _MAX_LUCK = 0.03, 5
-_MAX_POINTS, _MAX_BADGES = 400, 60  # that a frame has time for
+_NOTABLE_LUCK = 0.03  # a draw that changed the chance by less is not marked
+_MAX_LUCK = 5  # the most draws that are marked
+# A frame has no time to draw more than these.
+_MAX_POINTS = 400
+_MAX_BADGES = 60
 
 
 def draw_graph(ui: Ui, box: Box, review: Review) -> None:
-    canvas, judge = ui.canvas, review.judge
+    """Draw the chart of the chance of winning, or of a puzzle's extra moves, over the game."""
+    canvas = ui.canvas
+    judge = review.judge
     widgets.panel(canvas, box)
     head, box = box.inset(14, 6).cut_top(24, 10)
     whose = judge.players[review.seat].whose
@@ -30,9 +35,10 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     curve = review.curve[:: 1 + len(review.curve) // _MAX_POINTS] + review.curve[-1:]
     top = max(2, 2 * np.ceil(curve[-1].height / 2)) if judge.unit and curve else 1
     plot = draw_axis(canvas, box, lambda n: f"{n * top:,.0f}" if judge.unit else percent(n))
-    places, heights = np.array(curve).T if curve else ([0], [0.5 * (not judge.unit)])
+    places, heights = np.array(curve).T if curve else ([0], [0 if judge.unit else 0.5])
 
     def at(place: float) -> Point:
+        """Return the point on screen of the curve, at a place from 0 to 1 along the game."""
         height = float(np.interp(place, places, heights))
         return plot.x + plot.w * place, plot.bottom - plot.h * min(1, height / top)
 
@@ -55,7 +61,8 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
             canvas.text(signed(luck), words, theme.SECTION, theme.FRONTIER)
     for node in [*review.marked[:_MAX_BADGES], review.node]:
         if verdict := node.verdict:
-            point, mine = at(review.places[node]), judge.mover(node) == review.seat
+            point = at(review.places[node])
+            mine = judge.mover(node) == review.seat
             if mine or node is review.node:
                 draw_grade(canvas, point, verdict.grade, 12 if node is review.node else 9)
             else:
@@ -65,7 +72,10 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
 
 
 def draw_axis(canvas: Canvas, box: Box, label: Callable[[float], str] = percent) -> Box:
-    """`label` is given a share of the height. Returns the room for the curve."""
+    """Draw a chart's vertical axis and grid lines, and return the room for its curve.
+
+    `label` turns a share of the height into the words beside a line.
+    """
     axis, plot = box.cut_left(34, 8)
     for share in (0, 0.5, 1):
         y = plot.bottom - plot.h * share
@@ -76,7 +86,7 @@ def draw_axis(canvas: Canvas, box: Box, label: Callable[[float], str] = percent)
 
 
 def draw_curve(canvas: Canvas, plot: Box, points: Sequence[Point], level: float) -> None:
-    """Shaded down or up to the level of an even game."""
+    """Draw a curve through the points, shaded down or up to the height `level`."""
     if points:
         whole = tuple((x, round(y)) for x, y in points)  # so a slight change is not drawn again
         canvas.blit(_curve(whole, level, plot.inset(-2), canvas.scale, theme.ACCENT), plot.centre)
@@ -86,6 +96,7 @@ def draw_curve(canvas: Canvas, plot: Box, points: Sequence[Point], level: float)
 def _curve(
     points: tuple[Point, ...], level: float, view: Box, scale: float, ink: theme.Colour
 ) -> pygame.Surface:
+    """Render a shaded curve as a picture."""
     area = [(points[0][0], level), *points, (points[-1][0], level)]
     shape = shapes.polygon(area, fill=theme.faded(ink, 0.2))
     shape += shapes.line(points, stroke=ink, width=2)
@@ -93,8 +104,9 @@ def _curve(
 
 
 def _draw_legend(canvas: Canvas, box: Box, review: Review) -> Box:
-    """Returns the room that is left."""
-    judge, roomy = review.judge, box.w > 860
+    """Draw the key to the chart's badges, and return the room that is left."""
+    judge = review.judge
+    roomy = box.w > 860
 
     def entry(words: str) -> Point:
         nonlocal box
@@ -107,6 +119,6 @@ def _draw_legend(canvas: Canvas, box: Box, review: Review) -> Box:
     if len(review.seats) > 1:
         draw_grade(canvas, entry("An opponent’s" if roomy else "Others’"), MARKED[1], 6, plain=True)
     for grade in reversed(MARKED):
-        least = f" {100 * MIN_LOSS[grade]:.0f}+" * (roomy and not judge.unit)
+        least = f" {100 * MIN_LOSS[grade]:.0f}+" if roomy and not judge.unit else ""
         draw_grade(canvas, entry(grade.title() + least), grade)
     return box

@@ -10,6 +10,7 @@ from solvers.wording import counted
 
 
 def draw_player_bar(ui: Ui, box: Box, shelf: Shelf) -> None:
+    """Draw the chooser of the player, and the button that reviews their waiting games."""
     if shelf.backlog or shelf.to_review:
         button, box = box.cut_right(80 if shelf.backlog else 190, 10)
         label = "Stop" if shelf.backlog else f"Review {counted(shelf.to_review, 'game')}"
@@ -27,7 +28,8 @@ def draw_player_bar(ui: Ui, box: Box, shelf: Shelf) -> None:
     name, box = box.cut_left(min(220, box.w - 38), 4)
     ui.canvas.rect(name, theme.PANEL)
     ui.canvas.text(shelf.player, name.inset(8, 0), theme.ROW_TITLE, align="centre")
-    alone, place = None if people[1:] else "Nobody else has played", people.index(shelf.player)
+    alone = None if len(people) > 1 else "Nobody else has played"
+    place = people.index(shelf.player)
     for cell, way, icon, tip in (
         (back, -1, "arrow-left", "The player before"),
         (box.cut_left(34)[0], 1, "arrow-right", "The next player"),
@@ -39,6 +41,7 @@ def draw_player_bar(ui: Ui, box: Box, shelf: Shelf) -> None:
 
 
 def draw_nothing(ui: Ui, box: Box, icon: str, title: str, words: str) -> None:
+    """Draw the panel of a page that has nothing to show yet."""
     widgets.panel(ui.canvas, box)
     mark, rest = box.centred(460, 170).cut_top(56, 4)
     ui.canvas.icon(icon, mark.centre, theme.FAINT, 40)

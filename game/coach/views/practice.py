@@ -15,17 +15,21 @@ from solvers.wording import counted
 
 Practise = Callable[[list[Exercise]], object]
 
-_SITTING, _LISTED = 10, 60  # positions
+_SITTING = 10  # the most positions that Start practising serves
+_LISTED = 60  # the most that the page lists
 
 
 def draw_practice(ui: Ui, head: Box, room: Box, shelf: Shelf, practise: Practise) -> None:
-    canvas, now = ui.canvas, time.time()
+    """Draw the page Practice: how many positions are due, and the list of them."""
+    canvas = ui.canvas
+    now = time.time()
     draw_player_bar(ui, head, shelf)
     if not (exercises := shelf.exercises):
         advice = "Review a game of Ticket to Ride or Hex, and its mistakes come here as puzzles."
         draw_nothing(ui, room, "target", "Nothing to practise yet", advice)
         return
-    ready, learning = due(exercises, now), [each for each in exercises if not each.card.learned]
+    ready = due(exercises, now)
+    learning = [each for each in exercises if not each.card.learned]
     banner, room = room.cut_top(104, 12)
     widgets.panel(canvas, banner)
     button, words = banner.inset(24, 16).cut_right(200, 16)
@@ -40,7 +44,8 @@ def draw_practice(ui: Ui, head: Box, room: Box, shelf: Shelf, practise: Practise
     if learning and not ready:
         line += f" The next is due {wait_words(min(each.card.due for each in learning) - now)}."
     canvas.text(line, note, theme.PROSE, theme.SOFT)
-    start, none = partial(practise, ready[:_SITTING]), None if ready else "No position is due"
+    start = partial(practise, ready[:_SITTING])
+    none = None if ready else "No position is due"
     widgets.main_button(
         ui, button.centred(h=44), "Start practising", start, icon="play", disabled=none
     )
@@ -53,8 +58,10 @@ def draw_practice(ui: Ui, head: Box, room: Box, shelf: Shelf, practise: Practise
 def _draw_exercise(
     ui: Ui, box: Box, number: int, exercise: Exercise, shelf: Shelf, practise: Practise
 ) -> None:
-    """Its kind of mistake is left off, since that would be a hint."""
-    canvas, (entry, slip, card), wait = ui.canvas, exercise, exercise.card.due - time.time()
+    """Draw one exercise's row. Its kind of mistake is left off, since that would be a hint."""
+    canvas = ui.canvas
+    entry, slip, card = exercise
+    wait = card.due - time.time()
     widgets.panel(canvas, box)
     button, rest = box.inset(16, 8).cut_right(90, 16)
     early = None if wait <= 0 else f"It is due {wait_words(wait)}"
@@ -62,7 +69,12 @@ def _draw_exercise(
         ui, button, "Try it", partial(practise, [exercise]), name=f"Try {number}", disabled=early
     )
     when, rest = rest.cut_right(130, 16)
-    words = "New" if not card.due else wait_words(wait).capitalize() if early else "Due"
+    if not card.due:
+        words = "New"
+    elif early:
+        words = wait_words(wait).capitalize()
+    else:
+        words = "Due"
     canvas.text(words, when, theme.BODY, theme.SOFT if early else theme.GOLD_TEXT, "right")
     streak, rest = rest.cut_right(18 * len(WAITS), 16)
     ui.cover(f"Streak {number}", streak, f"Right {counted(card.streak, 'time')} in a row")

@@ -1,4 +1,4 @@
-"""The page of one person's progress: a card for each game that they have finished."""
+"""The page of one person's progress: a panel for each game that they have finished."""
 
 import time
 from statistics import fmean
@@ -14,10 +14,13 @@ from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from solvers.wording import counted, percent
 
-_PLOTTED, _LATELY, _KINDS = 40, 5, 4  # games, games, and kinds of mistake
+_PLOTTED = 40  # the latest games that are shown
+_LATELY = 5  # the latest reviewed games over which accuracy is averaged
+_KINDS = 4  # the kinds of mistake that are listed
 
 
 def draw_progress(ui: Ui, head: Box, room: Box, shelf: Shelf) -> None:
+    """Draw the page Progress: the chosen player's record and accuracy in each game."""
     draw_player_bar(ui, head, shelf)
     if not shelf.outings:
         words = "Finish a game, and your results and accuracy begin to show here."
@@ -25,26 +28,26 @@ def draw_progress(ui: Ui, head: Box, room: Box, shelf: Shelf) -> None:
         return
     canvas = ui.canvas
     with scrolling(ui, room, "Progress") as column:
-        for game, games in shelf.outings.items():
-            kind = shelf.games[game]
-            box = column.take(268 if kind.levels else 200, 10)
+        for key, games in shelf.outings.items():
+            game = shelf.games[key]
+            box = column.take(268 if game.levels else 200, 10)
             widgets.panel(canvas, box)
             title, box = box.inset(20, 14).cut_top(30, 8)
-            used = canvas.text(kind.title, title, theme.HEADLINE)
+            used = canvas.text(game.title, title, theme.HEADLINE)
             wins = sum(bool(each.own.share) for each in games)
-            record = (
-                f"{wins:,} won of {counted(len(games), 'game')}"
-                if kind.levels
-                else f"{wins:,} solved"
-            )
+            if game.levels:
+                record = f"{wins:,} won of {counted(len(games), 'game')}"
+            else:
+                record = f"{wins:,} solved"
             canvas.text(record, title.cut_left(used + 14)[1].moved(0, 2), theme.PROSE, theme.SOFT)
-            if kind.levels:
+            if game.levels:
                 side, box = box.cut_right(340, 32)
-                _draw_advice(canvas, side, games[-_PLOTTED:], kind.levels)
-            _draw_course(ui, box, game, games[-_PLOTTED:], bool(kind.levels))
+                _draw_advice(canvas, side, games[-_PLOTTED:], game.levels)
+            _draw_course(ui, box, key, games[-_PLOTTED:], bool(game.levels))
 
 
 def _draw_course(ui: Ui, box: Box, game: str, games: list[Outing], contested: bool) -> None:
+    """Draw a chart of accuracy game by game, and if `contested`, the wins and losses."""
     canvas = ui.canvas
     known = {n: each.own.accuracy for n, each in enumerate(games) if each.own.accuracy is not None}
     recent = list(known.values())[-_LATELY:]
@@ -57,7 +60,7 @@ def _draw_course(ui: Ui, box: Box, game: str, games: list[Outing], contested: bo
     widgets.heading(
         canvas, head, "Accuracy, game by game", lately.replace(" 1 reviewed", " reviewed")
     )
-    results, box = box.cut_bottom(20 * contested, 10)
+    results, box = box.cut_bottom(20 if contested else 0, 10)
     plot = draw_axis(canvas, box)
     cells = plot.columns(max(len(games), 8))
     points = [
@@ -80,11 +83,13 @@ def _draw_course(ui: Ui, box: Box, game: str, games: list[Outing], contested: bo
             )
         against = ", ".join(seat.name for seat in outing.others)
         tip = time.strftime("%Y-%m-%d", time.localtime(outing.date))
-        tip += f": {'won' if won else 'lost'} against {against}" * contested
+        if contested:
+            tip += f": {'won' if won else 'lost'} against {against}"
         ui.cover(f"{game} {number + 1}", cell._replace(h=results.bottom - cell.y), tip)
 
 
 def _draw_advice(canvas: Canvas, box: Box, games: list[Outing], levels: tuple[str, ...]) -> None:
+    """Draw a player's commonest mistakes, and the level to play next."""
     level, why = next_level(games, levels)
     card, box = box.cut_bottom(74, 6)
     canvas.rect(card, theme.GOLD_PANEL, border=theme.BEST)

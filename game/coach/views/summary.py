@@ -12,9 +12,11 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from solvers.wording import percent
 
-_COLUMN, _HEAD, _BALANCE = 62, 30, 92
+_COLUMN = 62
+_HEAD = 30
+_BALANCE = 92
 _TIPS = {
-    "Accuracy": "The share of best moves, leaving out those on which nothing hung",
+    "Accuracy": "The share of best moves, leaving out those that made no difference",
     "Moves": "The chance of winning that the moves gave up, all added together",
     "Extra": "How much longer the moves made the solution",
     "Luck": "The chance gained by draws, and by how the hidden cards and tickets lay",
@@ -27,9 +29,9 @@ _PARTS = {
 
 
 def height_of(ui: Ui, review: Review) -> float:
-    return (
-        12 + _HEAD + _row_height(ui, review) * len(review.seats) + _BALANCE * _is_balanced(review)
-    )
+    """Return the height that `draw_summary` needs."""
+    balance = _BALANCE if _is_balanced(review) else 0
+    return 12 + _HEAD + _row_height(ui, review) * len(review.seats) + balance
 
 
 def _row_height(ui: Ui, review: Review) -> float:
@@ -37,14 +39,19 @@ def _row_height(ui: Ui, review: Review) -> float:
 
 
 def _is_balanced(review: Review) -> bool:
+    """Return whether the result can be split into luck and skill."""
     return bool(review.has_luck and review.result)
 
 
 def draw_summary(ui: Ui, box: Box, review: Review, diagram: AnyDiagram) -> None:
-    canvas, judge = ui.canvas, review.judge
+    """Draw the table of each player's accuracy, losses and luck."""
+    canvas = ui.canvas
+    judge = review.judge
     widgets.panel(canvas, box)
     head, box = box.inset(8, 6).cut_top(_HEAD)
-    names = ["Accuracy", "Extra" if judge.unit else "Moves", *["Luck"] * review.has_luck]
+    names = ["Accuracy", "Extra" if judge.unit else "Moves"]
+    if review.has_luck:
+        names.append("Luck")
     cells, title = head.inset(6, 0).cut_right(_COLUMN * len(names))
     widgets.heading(canvas, title, "So far" if review.work else "Whole game")
     for name, cell in zip(names, cells.columns(len(names)), strict=True):
@@ -52,7 +59,8 @@ def draw_summary(ui: Ui, box: Box, review: Review, diagram: AnyDiagram) -> None:
         ui.cover(f"About {name}", cell, _TIPS[name])
     for seat in review.seats:
         row, box = box.cut_top(_row_height(ui, review))
-        account, name = review.accounts[seat], judge.players[seat].name
+        account = review.accounts[seat]
+        name = judge.players[seat].name
         if len(review.seats) > 1:
             tip = "Follow this player’s moves"
             feel = ui.add(
@@ -75,7 +83,10 @@ def draw_summary(ui: Ui, box: Box, review: Review, diagram: AnyDiagram) -> None:
 
 
 def _draw_balance(ui: Ui, box: Box, review: Review) -> None:
-    canvas, accounts, seat = ui.canvas, review.accounts, review.seat
+    """Draw how moves, draws and the unforeseen lead from an even start to the result."""
+    canvas = ui.canvas
+    accounts = review.accounts
+    seat = review.seat
     canvas.rect(box, theme.WINDOW, 10)
     if review.work or not review.result:
         canvas.text(
@@ -85,7 +96,8 @@ def _draw_balance(ui: Ui, box: Box, review: Review) -> None:
     moves = net([-each.loss for each in accounts], seat)
     draws = net([each.drawn for each in accounts], seat)
     rest = net([each.unforeseen for each in accounts], seat)
-    start, end = 1 / len(accounts), review.result.shares[seat]
+    start = 1 / len(accounts)
+    end = review.result.shares[seat]
     by_moves = moves * (end - start) > (draws + rest) * (end - start)
     words = "Moves decided it more than luck." if by_moves else "Luck decided it more than moves."
     title, box = box.inset(10, 6).cut_top(22, 4)

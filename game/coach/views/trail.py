@@ -1,4 +1,4 @@
-"""A walk over a sheet of cells, as the two mazes show it in a review."""
+"""A walk over a grid of cells, as the two mazes show it in a review."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -14,37 +14,42 @@ from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 
-MAX_STEPS = 600  # of the trail, that are drawn
+MAX_STEPS = 600  # the most steps of the trail that are drawn
 _MIN_CELL = 26  # on screen at first, so that two neighbouring moves can be told apart
 _NEIGHBOURS = 1.5  # cells apart; any farther, and the step leads to another floor
 
 
 class TrailDiagram(MoveDiagram[J]):
+    """Draws a maze with the trail so far, the move that was made, and any better one."""
+
     def __init__(self, judge: J) -> None:
         super().__init__(judge)
         self._shown: tuple[AnyNode, GridStage] | None = None
         self._stage = lru_cache(maxsize=1)(self.stage_for)
 
     @abstractmethod
-    def puzzle_at(self, node: AnyNode) -> object: ...
+    def puzzle_at(self, node: AnyNode) -> object:
+        """Return the maze at a node, as `stage_for` takes it."""
 
     @abstractmethod
     def stage_for(self, puzzle: object) -> GridStage | None:
-        """None if it is too large to draw."""
+        """Return the stage that draws a maze, or None if the maze is too large to draw."""
 
     @abstractmethod
     def trail(self, stage: GridStage, state: object) -> list[Point]:
-        """The last steps, as places on the sheet."""
+        """Return the last steps of a state's trail, as points on the stage."""
 
     def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
-        canvas, before = ui.canvas, moment.before
+        canvas = ui.canvas
+        before = moment.before
         widgets.panel(canvas, box)
         if not (stage := self._stage(self.puzzle_at(before))):
             canvas.text(
                 "This maze is too large to draw here.", box, theme.PROSE, theme.SOFT, "centre"
             )
             return
-        camera, trail = stage.camera, self.trail(stage, before.state)
+        camera = stage.camera
+        trail = self.trail(stage, before.state)
         camera.box = box
         if self._shown != (before, stage):
             if not self._shown or self._shown[1] is not stage:
@@ -53,23 +58,27 @@ class TrailDiagram(MoveDiagram[J]):
             self._shown = before, stage
 
         def draw_way(places: Sequence[Point], colour: theme.Colour, width: float) -> Point:
+            """Draw a path with a dot at its end, and return where that is on screen."""
             for ends in pairwise(places):
                 if dist(*ends) < _NEIGHBOURS:
                     canvas.stroke(list(map(camera.to_screen, ends)), colour, width)
-            canvas.circle(end := camera.to_screen(places[-1]), 1.3 * width, colour, theme.INK)
+            end = camera.to_screen(places[-1])
+            canvas.circle(end, 1.3 * width, colour, theme.INK)
             return end
 
         def onward(state: object) -> list[Point]:
+            """Return the part of a later state's trail from where the walker stands now."""
             places = self.trail(stage, state)
-            here = places[-2::-1].index(trail[-1]) if trail[-1] in places[:-1] else len(places) - 2
-            return places[len(places) - 2 - here :]
+            visits = [n for n, place in enumerate(places[:-1]) if place == trail[-1]]
+            return places[max(visits, default=0) :]
 
         width = max(3, min(8, camera.scale / 5))
         with canvas.clipped(box):
             stage.draw(ui, Sight(None))
             draw_way(trail, theme.VISITED_LATE, width)
             ink = moment.colour if moment.grade and moment.grade.sign else theme.TEXT
-            played, better = draw_way(onward(moment.after.state), ink, width), None
+            played = draw_way(onward(moment.after.state), ink, width)
+            better = None
             if moment.better is not None:
                 state = self.judge.match.execute(before.state, moment.better)
                 better = draw_way(onward(state), theme.GOLD, width)

@@ -1,4 +1,4 @@
-"""Windows in front of the scene: the frame that they share, messages, and help."""
+"""The base class of dialogs, the message box, and the help."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,7 @@ Offer = tuple[str, Action]  # a button's label, and what it does
 Texts = Mapping[str, str]
 
 MARGIN = 24
-FRAME_HEIGHT = 2 * MARGIN + 40  # all but the content
+FRAME_HEIGHT = 2 * MARGIN + 40  # a dialog's height without its content
 TABLE_KEYS = {
     "Ctrl+Z, Ctrl+Y": "Undo, redo",
     "Ctrl+L": "Other lines of play",
@@ -21,10 +21,10 @@ TABLE_KEYS = {
     "Ctrl+E": "Save a picture or a GIF",
     "Ctrl+R": "Review with the coach",
     "Space": "Play or pause the search",
-    ", and .": "Step it back, step it on",
+    ", and .": "Step the search back, forward",
     "[ and ]": "Slower, faster",
-    "Home, End": "Its start, its result",
-    "I": "Take it to the search lab",
+    "Home, End": "The search’s start, its result",
+    "I": "Open the search in the lab",
     "+, - and 0": "Zoom in, out, to fit",
     "Shift+arrows": "Pan",
 }
@@ -39,6 +39,8 @@ _WINDOW_KEYS = {
 
 
 class Dialog(Scene):
+    """A panel in front of the scene, which takes all input while it is open."""
+
     def close(self) -> None:
         self.app.close_dialog(self)
 
@@ -58,7 +60,7 @@ class Dialog(Scene):
         return content
 
     def draw_words(self, ui: Ui, title: str, words: str, main: Offer, cancel: bool = True) -> None:
-        """The frame, a paragraph, and a main button with this label and action."""
+        """Draw a whole dialog of one paragraph and a main button, with Cancel if asked."""
         width = 500
         height = ui.canvas.height_of(words, theme.PROSE, width - 2 * MARGIN)
         content = self.frame(ui, title, width, height + 20 + theme.BUTTON)
@@ -72,11 +74,13 @@ class Dialog(Scene):
 
 
 class Message(Dialog):
-    """With `confirm`, a question: the label of the button that goes ahead, and its action."""
+    """A message with an OK button, or with `confirm`, a question that can be cancelled."""
 
     def __init__(self, app: App, title: str, words: str, confirm: Offer | None = None) -> None:
         super().__init__(app)
-        self.title, self.words, self._confirm = title, words, confirm
+        self.title = title
+        self.words = words
+        self._confirm = confirm
 
     def draw(self, ui: Ui) -> None:
         label = self._confirm[0] if self._confirm else "OK"
@@ -89,9 +93,13 @@ class Message(Dialog):
 
 
 class Help(Dialog):
+    """The dialog that lists a screen's rules and keys."""
+
     def __init__(self, app: App, title: str, rules: Texts, keys: Texts) -> None:
         super().__init__(app)
-        self._title, self._rules, self._keys = title, rules, {**keys, **_WINDOW_KEYS}
+        self._title = title
+        self._rules = rules
+        self._keys = {**keys, **_WINDOW_KEYS}
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas

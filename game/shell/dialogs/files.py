@@ -26,10 +26,13 @@ _writer = ThreadPoolExecutor(1, thread_name_prefix="writer")  # a save never wai
 
 
 def ask_to_open(app: App) -> None:
+    """Show the file picker, and open the file that is chosen."""
     app.show_dialog(Picker(app, "Open", partial(open_file, app)))
 
 
 def open_file(app: App, path: Path) -> None:
+    """Read a file in the background, and show its match in the game that it belongs to."""
+
     def work(answers: Answers) -> tuple[Slot, Opened]:
         return app.autosaves.slot_of(path), open_match(path, app.games, answers)
 
@@ -43,9 +46,10 @@ def read(
     done: Callable[[T], object],
     answers: Answers | None = None,
 ) -> None:
-    """Read a file in a thread, and give `done` the result, or say what is wrong with it.
+    """Run `work` in a thread to read a file, and give `done` the result or show the error.
 
-    Where the file has two readings, the person is asked, and `work` is run with the answers so far.
+    If the file can be read in two ways, the person is asked, and `work` is run again with the
+    answers so far.
     """
 
     def noted() -> tuple[T, list[str]]:
@@ -65,7 +69,8 @@ def read(
             done(result)
             tell_notes(app, notes)
 
-    reading, doing = app.disk.thread.submit(noted), "Reading and checking the file"
+    reading = app.disk.thread.submit(noted)
+    doing = "Reading and checking the file"
     Reading(app, f"Opening {name}", doing, reading, finish).show_unless_quick()
 
 
@@ -77,7 +82,7 @@ def ask_about(
     done: Callable[[T], object],
     answers: Answers | None = None,
 ) -> None:
-    """Show the file's first rows with the reader's questions, and then read it again."""
+    """Ask how an ambiguous file is meant, showing its first rows, and then read it again."""
 
     def read_again(more: Answers) -> None:
         read(app, name, work, done, {**(answers or {}), **more})
@@ -86,13 +91,16 @@ def ask_about(
 
 
 def tell_notes(app: App, notes: Iterable[str]) -> None:
-    """Say what was inferred about the files that have just been read."""
+    """Show a notice for each thing that a reader inferred about a file."""
     for words in notes:
         app.notify(f"{words}.")
 
 
 def ask_to_save(app: App, stem: str, *exports: Export) -> None:
-    """Offer these kinds of file, the first by default. The name's suffix decides."""
+    """Ask for a file name, and save in the format that its suffix names.
+
+    The first of the `exports` is the default.
+    """
 
     def save(path: Path) -> None:
         export = next(each for each in exports if path.name.lower().endswith(each.suffix))
@@ -103,7 +111,7 @@ def ask_to_save(app: App, stem: str, *exports: Export) -> None:
 
 
 def _content(export: Export, path: Path) -> bytes:
-    """Return the file's new bytes. A report must not replace another table of the same suffix."""
+    """Return the bytes to save. Raises `BadInput` if a report would replace another table."""
     data = export.make()
     if export.report and path.is_file():
         with path.open("rb") as file:

@@ -17,7 +17,9 @@ from game.ui.layout import Box
 
 T = TypeVar("T")
 
-_ROW, _GAP, _LABEL = 36, 10, 130
+_ROW = 36
+_GAP = 10
+_LABEL = 130
 
 
 class Number(Field):
@@ -25,7 +27,9 @@ class Number(Field):
 
     def __init__(self, name: str, value: int, least: int, most: int) -> None:
         super().__init__(str(value), longest=20)
-        self.name, self.least, self.most = name, least, most
+        self.name = name
+        self.least = least
+        self.most = most
 
     @property
     def value(self) -> int:
@@ -33,6 +37,7 @@ class Number(Field):
 
     @property
     def fault(self) -> str | None:
+        """Why the text is not a number within bounds, or None if it is one."""
         whole = self.text.strip().removeprefix("-").isdecimal()
         if whole and self.least <= self.value <= self.most:
             return None
@@ -41,6 +46,8 @@ class Number(Field):
 
 
 class Form(Dialog):
+    """A dialog that sets up a puzzle. A subclass gives its title, its rows and `accept`."""
+
     title: str
     rows: int
 
@@ -52,13 +59,15 @@ class Form(Dialog):
         self._numbers: list[Number] = []
 
     @abstractmethod
-    def draw_rows(self, ui: Ui) -> None: ...
+    def draw_rows(self, ui: Ui) -> None:
+        """Draw the form's rows, with `row`, `numbers` and `seed_row`."""
 
     @abstractmethod
-    def accept(self) -> None: ...
+    def accept(self) -> None:
+        """Make the puzzle, once the main button has been pressed."""
 
     def fault(self) -> str | None:
-        """What is wrong with the fields together, once each is right by itself."""
+        """Return what is wrong with the fields together, once each is right by itself."""
         return None
 
     def draw(self, ui: Ui) -> None:
@@ -72,19 +81,21 @@ class Form(Dialog):
         widgets.main_button(ui, main, "Make it", self.accept, disabled=fault)
 
     def play_when_made(self, title: str, job: Job[..., T], match: Callable[[T], AnyMatch]) -> None:
-        """Give way to a dialog that waits for the job, and then play what it has made."""
-        app, game = self.app, self._game
+        """Close the form, wait for the job in a dialog, and then play the match it makes."""
+        app = self.app
+        game = self._game
         self.close()
         app.show_dialog(Working(app, title, job, lambda made: app.play(game, match(made))))
 
     def row(self, ui: Ui, label: str) -> Box:
+        """Draw the next row's label, and return the box for its controls."""
         line, self._rest = self._rest.cut_top(_ROW, _GAP)
         words, room = line.cut_left(_LABEL)
         ui.canvas.text(label, words, theme.BODY, theme.SOFT)
         return room
 
     def numbers(self, ui: Ui, box: Box, *numbers: Number) -> None:
-        """Fields side by side, with a multiplication sign between them."""
+        """Draw number fields side by side, with a multiplication sign between them."""
         for number, cell in zip(numbers, box.columns(len(numbers), 24), strict=True):
             text_field(ui, cell, number.name, number, number.name)
             if number.fault:
@@ -95,6 +106,7 @@ class Form(Dialog):
         self._numbers += numbers
 
     def seed_row(self, ui: Ui) -> None:
+        """Draw the row with the seed, and a button that picks another."""
         dice, field = self.row(ui, "Seed").cut_right(_ROW, 6)
         self.numbers(ui, field, self.seed)
         widgets.button(ui, dice, "", self._reseed, icon="dices", tip="Another seed")

@@ -6,16 +6,21 @@ from game.ui import theme, widgets
 from game.ui.controls import Ui
 
 _ICONS = ("target", "mouse-pointer-click", "lightbulb")
-_WIDTH, _PICTURE = 680, 200
+_WIDTH = 680
+_PICTURE = 200
 
 
 class Introduction(Dialog):
+    """The dialog that introduces a game, once, with a picture and three points."""
+
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
-        self._game, self._preview = game, game.screens.preview and game.screens.preview()
+        self._game = game
+        self._preview = game.screens.preview and game.screens.preview()
 
     def draw(self, ui: Ui) -> None:
-        canvas, points = ui.canvas, self._game.screens.introduction
+        canvas = ui.canvas
+        points = self._game.screens.introduction
         width = _WIDTH - 2 * MARGIN - 40
         rows = [canvas.height_of(words, theme.PROSE, width) + 14 for words in points]
         height = _PICTURE + 16 + sum(rows) + 8 + theme.BUTTON

@@ -12,18 +12,25 @@ from game.ui.controls import Ui
 from game.ui.scroll import scrolling
 from solvers.wording import counted
 
-_ROW, _GAP, _MAX_SHOWN = 40, 6, 8
+_ROW = 40
+_GAP = 6
+_MAX_SHOWN = 8
 
 
 class Lines(Dialog):
+    """The dialog that lists the other lines of play, and goes to the end of the one chosen."""
+
     def __init__(self, app: App, controller: Controller[Any]) -> None:
         super().__init__(app)
-        self._controller, match = controller, controller.match
+        self._controller = controller
+        match = controller.match
         self._rows: list[tuple[str, Node[Any, Any, Any], str | None]] = []
         for first in reversed(match.other_lines()):
-            fork, nodes = first.parent, first.onward()
+            fork = first.parent
+            nodes = first.onward()
             words = f"Move {first.depth:,}: {match.describe(fork.state, first.move)}"
-            words += f", and {counted(len(nodes) - 1, 'move')} more" * (len(nodes) > 1)
+            if len(nodes) > 1:
+                words += f", and {counted(len(nodes) - 1, 'move')} more"
             self._rows.append((words, nodes[-1], match.return_objection(fork.depth)))
 
     def draw(self, ui: Ui) -> None:
@@ -33,7 +40,8 @@ class Lines(Dialog):
         ui.canvas.text(words, about, theme.BODY, theme.SOFT)
         with scrolling(ui, room, "Lines") as column:
             for number, (words, last, objection) in enumerate(self._rows, 1):
-                row, go = column.take(_ROW, _GAP), partial(self._go_to, last)
+                row = column.take(_ROW, _GAP)
+                go = partial(self._go_to, last)
                 if row.y < room.bottom + _ROW and row.bottom > room.y - _ROW:
                     widgets.button(ui, row, words, go, name=f"Line {number}", disabled=objection)
 

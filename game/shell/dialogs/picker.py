@@ -19,11 +19,12 @@ from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from solvers.files import os_reason
 
-PNG, GIF = ".png", ".gif"
+PNG = ".png"
+GIF = ".gif"
 MAX_ENTRIES = 2000
 _EXTENSION = re.compile(r"\.(?:[a-z][a-z0-9_]*|[A-Z][A-Z0-9_]*)")
 _ROW = 30
-_DOUBLE_CLICK = 0.45
+_DOUBLE_CLICK = 0.45  # seconds
 
 _Chosen = Callable[[Path], object]
 _Kinds = Mapping[str, str] | None  # what each kind of file is called, by its suffix
@@ -36,19 +37,24 @@ class _Entry(NamedTuple):
 
 
 class Picker(Dialog):
-    """With a `suggestion` for the name it saves; without, it opens. `chosen` gets the path."""
+    """The dialog that chooses a file, and passes its path to `chosen`.
+
+    With a `suggestion` for the name it is for saving, and otherwise for opening.
+    """
 
     def __init__(
         self, app: App, title: str, chosen: _Chosen, suggestion: str = "", kinds: _Kinds = None
     ) -> None:
         super().__init__(app)
-        self._title, self._chosen, self._suffix = title, chosen, Path(suggestion).suffix
+        self._title = title
+        self._chosen = chosen
+        self._suffix = Path(suggestion).suffix
         self._kinds = kinds or ({self._suffix: ""} if self._suffix else {})
         self._name = Field(longest=1000)
         self._name.set(suggestion)
         self._entries: list[_Entry] = []
         self._note = ""
-        self._clicked = ("", 0.0)
+        self._clicked = ("", 0.0)  # the name last clicked, and when
         self._follow = False  # whether to scroll to the named file
         with suppress(OSError):
             app.disk.saves_folder.mkdir(parents=True, exist_ok=True)
@@ -83,10 +89,12 @@ class Picker(Dialog):
         ui.shortcut("Down", partial(self._step, 1))
 
     def _change_kind(self, suffix: str) -> None:
+        """Choose another file format, and change the name's suffix to match."""
         self._name.set(self._name.text.removesuffix(self._suffix) + suffix)
         self._suffix = suffix
 
     def _draw_places(self, ui: Ui, box: Box) -> None:
+        """Draw the shortcuts to the usual folders."""
         places = {"Saved games": self.app.disk.saves_folder}
         if not self._suffix:
             places["Autosaves"] = self.app.autosaves.folder
@@ -103,7 +111,8 @@ class Picker(Dialog):
         canvas.rect(box, theme.WINDOW)
         with scrolling(ui, box.inset(4), f"Files in {self._folder}") as column:
             for entry in self._entries:
-                row, named = column.take(_ROW), entry.name == self._name.text
+                row = column.take(_ROW)
+                named = entry.name == self._name.text
                 if named and self._follow and ui.revealer:
                     ui.revealer(row)
                     ui.animate()
@@ -125,7 +134,10 @@ class Picker(Dialog):
         self._follow = False
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._entries, self._note = folder.absolute(), [], ""
+        """Go to a folder, and list its files."""
+        self._folder = folder.absolute()
+        self._entries = []
+        self._note = ""
         try:
             with os.scandir(folder) as found:
                 for item in islice(filter(self._is_listed, found), MAX_ENTRIES):
@@ -141,12 +153,13 @@ class Picker(Dialog):
         self._note = self._note or ("" if self._entries else "Nothing is here yet.")
 
     def _is_listed(self, item: os.DirEntry[str]) -> bool:
-        """Pictures are only ever saved, never opened."""
+        """Return whether to list a file. Pictures are listed only while saving one."""
         suffix = Path(item.name).suffix.lower()
         unwanted = suffix in (PNG, GIF) and suffix not in self._kinds
         return not (item.name.startswith(".") or unwanted)
 
     def _click(self, entry: _Entry) -> None:
+        """Enter a clicked folder, or select a clicked file. A double click accepts the file."""
         name, when = self._clicked
         self._clicked = entry.name, self.app.ui.now
         if entry.is_folder:
@@ -157,6 +170,7 @@ class Picker(Dialog):
             self._accept()
 
     def _step(self, step: int) -> None:
+        """Select the file so many rows down the list, wrapping round at the ends."""
         if names := [entry.name for entry in self._entries]:
             here = self._name.text
             index = names.index(here) + step if here in names else min(step, 0)
@@ -164,6 +178,7 @@ class Picker(Dialog):
             self._follow = True
 
     def _accept(self) -> None:
+        """Act on the typed name: enter a folder, or choose a file, asking before replacing it."""
         # `os.path` answers False for a name that the system refuses, where `Path` would raise.
         typed = os.path.expanduser(self._name.text.strip())  # noqa: PTH111
         path = Path(os.path.normpath(self._folder / typed))
@@ -186,7 +201,10 @@ class Picker(Dialog):
             self._finish(path)
 
     def _names_another_format(self, path: Path) -> bool:
-        """A name such as "round 1.2" or "St.Louis" has a dot, but names no format."""
+        """Return whether a name ends in the suffix of a format that is not on offer.
+
+        A name such as "round 1.2" or "St.Louis" has a dot, but names no format.
+        """
         is_part_of_ours = any(kind.endswith(path.suffix.lower()) for kind in self._kinds)
         return bool(_EXTENSION.fullmatch(path.suffix)) and not is_part_of_ours
 
@@ -204,10 +222,12 @@ class Picker(Dialog):
 
 
 def dated_name(stem: str, suffix: str) -> str:
+    """Return a file name with the present date and time after its stem."""
     return f"{stem}-{time.strftime('%Y-%m-%d-%H%M')}{suffix}"
 
 
 def _date(seconds: float) -> str:
+    """Return a file's time as text, or nothing if it is out of range."""
     try:
         return time.strftime("%d %b %Y, %H:%M", time.localtime(seconds))
     except (OSError, OverflowError, ValueError):

@@ -1,6 +1,6 @@
 """Saving the board as a PNG, or a search's playback as an animated GIF.
 
-The scene draws itself on a sheet off screen, a frame at a time, so the window stays alive.
+The scene draws itself off screen, a frame at a time, so the window stays alive.
 """
 
 import io
@@ -28,35 +28,48 @@ from solvers.jobs import Work
 BoxOf = Callable[[Ui], Box]
 MAX_FRAMES = 72
 _PNG_SCALE = 2  # pixels for each unit of layout: sharp on a projector
-_GIF_SECONDS, _SLOWEST_FRAME, _LAST_FRAME = 7.0, 0.5, 2.5
+_GIF_SECONDS = 7.0  # the length of an animation, if it has frames enough
+_SLOWEST_FRAME = 0.5  # seconds
+_LAST_FRAME = 2.5  # seconds for which the result stays
 
 
 def ask_for_picture(app: App, scene: Scene, controller: Controller[Any], box_of: BoxOf) -> None:
-    """`box_of` says which part of the scene the picture shows."""
+    """Ask for a file name, and save a PNG or GIF of the part of the scene in `box_of`."""
     playback = controller.playback
-    kinds = {PNG: "The board"} | ({GIF: "The search, animated"} if playback.length else {})
+    title = "Save a picture"
+    kinds = {PNG: "The board"}
+    if playback.length:
+        kinds[GIF] = "The search, animated"
+    else:
+        title += " (watch a search first, for a GIF)"
 
     def record(path: Path) -> None:
         app.show_dialog(Recorder(scene, playback, box_of, path))
 
-    title = "Save a picture" + " (watch a search first, for a GIF)" * (GIF not in kinds)
     app.show_dialog(Picker(app, title, record, dated_name(controller.match.game, PNG), kinds))
 
 
 class Recorder(Waiting):
-    hides_scene = True  # or its boards would be painted at two sizes in turn
+    """The dialog that draws a picture's frames off screen, one an update, and saves them."""
+
+    hides_scene = True  # otherwise the board would be painted at two sizes in turn
 
     def __init__(self, scene: Scene, playback: Playback, box_of: BoxOf, path: Path) -> None:
         super().__init__(scene.app)
-        self._scene, self._playback, self._box_of = scene, playback, box_of
-        self._path, self._animated = path, path.suffix.lower() == GIF
+        self._scene = scene
+        self._playback = playback
+        self._box_of = box_of
+        self._path = path
+        self._animated = path.suffix.lower() == GIF
         self._sheet = Ui()
         self._sheet.still = self._sheet.bare = True
         self._draw_sheet(self.app.ui.canvas.scale)
         self._window = self._sheet.canvas.surface
         self._frames: list[pygame.Surface] = []
         self._encoding: Future[bytes] | None = None
-        self._resume, self._playing, length = playback.step, playback.playing, playback.length
+        self._resume = playback.step
+        self._playing = playback.playing
+        length = playback.length
         count = min(MAX_FRAMES, length + 1) if self._animated else 0
         steps = [round(length * n / max(1, count - 1)) for n in range(count)]
         self._steps = steps or [self._resume]
@@ -88,6 +101,7 @@ class Recorder(Waiting):
         super().close()
 
     def _draw_sheet(self, scale: float) -> None:
+        """Draw the whole scene on a new surface off screen."""
         box = self.app.ui.canvas.box
         surface = pygame.Surface((round(box.w * scale), round(box.h * scale)), 0, 32)
         surface.fill(theme.WINDOW)
@@ -95,12 +109,16 @@ class Recorder(Waiting):
         self._scene.draw(self._sheet)
 
     def _cut_out(self) -> pygame.Surface:
-        """The board; and in an animation, the bar with its counters and legend beneath."""
-        canvas, bar = self._sheet.canvas, self._sheet.find(BAR)
-        boxes = [self._box_of(self._sheet), *([bar.box] if bar and self._animated else [])]
+        """Return the board from the scene just drawn, and for a GIF the playback bar too."""
+        canvas = self._sheet.canvas
+        bar = self._sheet.find(BAR)
+        boxes = [self._box_of(self._sheet)]
+        if bar and self._animated:
+            boxes.append(bar.box)
         areas = [canvas.pixels(box).clip(canvas.surface.get_rect()) for box in boxes]
         height = sum(area.h for area in areas) + theme.GUTTER * (len(areas) - 1)
-        picture, y = pygame.Surface((max(area.w for area in areas), height), 0, 32), 0
+        picture = pygame.Surface((max(area.w for area in areas), height), 0, 32)
+        y = 0
         picture.fill(theme.WINDOW)
         for area in areas:
             picture.blit(canvas.surface, ((picture.width - area.w) // 2, y), area)
@@ -109,6 +127,7 @@ class Recorder(Waiting):
 
 
 def _image(frame: pygame.Surface) -> Any:
+    """Return a surface as a Pillow image."""
     from PIL import Image
 
     return Image.frombytes("RGB", frame.size, pygame.image.tobytes(frame, "RGB"))
@@ -121,10 +140,14 @@ def _png(frame: pygame.Surface) -> bytes:
 
 
 def _gif(frames: Sequence[pygame.Surface]) -> bytes:
-    """All frames share one palette, so that only what changes is stored, and nothing flickers."""
+    """Encode frames as an animated GIF.
+
+    They share one palette, so that only what changes is stored, and nothing flickers.
+    """
     from PIL import Image
 
-    (width, height), samples = frames[-1].size, (frames[0], frames[len(frames) // 2], frames[-1])
+    (width, height) = frames[-1].size
+    samples = (frames[0], frames[len(frames) // 2], frames[-1])
     strip = Image.new("RGB", (width, height * len(samples)))
     for index, frame in enumerate(samples):
         strip.paste(_image(frame), (0, index * height))
@@ -134,6 +157,7 @@ def _gif(frames: Sequence[pygame.Surface]) -> bytes:
     palette.putpalette([*(common.getpalette() or ()), *(vivid.getpalette() or ())][: 3 * 255])
     images = [_image(f).quantize(palette=palette, dither=Image.Dither.NONE) for f in frames]
     seconds = [min(_SLOWEST_FRAME, _GIF_SECONDS / len(frames))] * (len(frames) - 1) + [_LAST_FRAME]
-    file, durations = io.BytesIO(), [round(1000 * each) for each in seconds]
+    file = io.BytesIO()
+    durations = [round(1000 * each) for each in seconds]
     images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""The first rows of a file that has two readings, and the questions that choose between them."""
+"""The dialog for a file that can be read in two ways."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -14,25 +14,34 @@ from solvers.wording import sentence
 
 Answers = Mapping[str, Any]
 
-_WIDTH, _ROW, _QUESTION, _GAP = 760, 24, 34, 8
+_WIDTH = 760
+_ROW = 24
+_QUESTION = 34
+_GAP = 8
 _MAX_COLUMNS = 8  # that are shown
 
 
 class Preview(Dialog):
+    """Shows an ambiguous file's first rows and its reader's questions. `done` gets the answers."""
+
     def __init__(
         self, app: App, name: str, doubt: Ambiguous, done: Callable[[Answers], object]
     ) -> None:
         super().__init__(app)
-        self._name, self._doubt, self._done = name, doubt, done
+        self._name = name
+        self._doubt = doubt
+        self._done = done
         self._words = sentence(doubt.cause.rpartition(f"{printable(name)}: ")[2])
         self.answers = {question.option: question.likely for question in doubt.questions}
 
     def draw(self, ui: Ui) -> None:
-        canvas, rows, questions = ui.canvas, self._doubt.rows, self._doubt.questions
+        canvas = ui.canvas
+        rows = self._doubt.rows
+        questions = self._doubt.questions
         words_height = canvas.height_of(self._words, theme.PROSE, _WIDTH - 2 * MARGIN)
         table_height = len(rows) * _ROW + 8
         height = words_height + table_height + len(questions) * (_QUESTION + _GAP) + 32
-        content = self.frame(ui, f"How is {self._name} meant?", _WIDTH, height + theme.BUTTON)
+        content = self.frame(ui, f"How should {self._name} be read?", _WIDTH, height + theme.BUTTON)
         words, content = content.cut_top(words_height, 12)
         canvas.paragraph(self._words, words, theme.PROSE)
         table, content = content.cut_top(table_height, 12)
@@ -56,10 +65,8 @@ class Preview(Dialog):
         label, box = box.cut_left(150, _GAP)
         ui.canvas.text(question.prompt, label, theme.BODY, theme.SOFT)
         labels = {value: printable(name[:40]) for name, value in question.answers.items()}
-        chosen, choose = (
-            self.answers[question.option],
-            partial(self.answers.__setitem__, question.option),
-        )
+        chosen = self.answers[question.option]
+        choose = partial(self.answers.__setitem__, question.option)
         needed = sum(ui.canvas.width_of(name, theme.CAPTION_BOLD) + 16 for name in labels.values())
         if needed <= box.w:
             widgets.choice(ui, box, question.prompt, labels, chosen, choose)
@@ -76,6 +83,7 @@ class Preview(Dialog):
         ui.canvas.text(labels.get(chosen, "Choose one"), box.inset(8, 0), theme.ROW_TITLE)
 
     def _objection(self) -> str | None:
+        """Return why the answers cannot be accepted yet, or None if they can."""
         chosen = list(self.answers.values())
         if None in chosen:
             return "Choose an answer first"

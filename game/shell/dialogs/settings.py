@@ -1,4 +1,4 @@
-"""Changing the settings. Each takes effect at once."""
+"""The settings dialog. Each change takes effect at once."""
 
 from functools import partial
 
@@ -15,7 +15,9 @@ _ABOUT_SCALE = "It grows only as far as the window has room: F11 gives the most.
 
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
-        canvas, settings, change = ui.canvas, self.app.settings, self.app.change_settings
+        canvas = ui.canvas
+        settings = self.app.settings
+        change = self.app.change_settings
         rest = self.frame(ui, "Settings", 540, 342)
 
         def row(label: str = "") -> Box:
@@ -38,12 +40,15 @@ class SettingsDialog(Dialog):
         widgets.switch(
             ui, row(), "Reduce motion", still, lambda on: change(reduced_motion=on), tip=tip
         )
-        label = "Sound effects" + " (no audio device was found)" * self.app.speaker.absent
+        label = "Sound effects"
+        if self.app.speaker.absent:
+            label += " (no audio device was found)"
         widgets.switch(ui, row(), label, settings.sound, lambda on: change(sound=on), key="M")
-        tip = "In Ticket to Ride and Hex, it stops a mistake before it stands. Hints come in steps"
+        tip = "Warns you before you play a mistake in Ticket to Ride or Hex. Hints come in steps"
         widgets.switch(ui, row(), "Tutor", settings.tutor, lambda on: change(tutor=on), tip=tip)
         done, line = rest.cut_top(theme.BUTTON)[0].moved(0, 8).cut_right(110)
         unseen = None if settings.introduced else "Each game will show its introduction"
-        again, forget = line.cut_left(230)[0], partial(change, introduced=())
+        again = line.cut_left(230)[0]
+        forget = partial(change, introduced=())
         widgets.button(ui, again, "Show the introductions again", forget, disabled=unseen)
         widgets.main_button(ui, done, "Done", self.close)

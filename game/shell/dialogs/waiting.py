@@ -1,4 +1,4 @@
-"""Dialogs that show long work, and let it be called off."""
+"""Dialogs that show the progress of long work."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -17,6 +17,8 @@ _QUICK = 0.1  # seconds that a file may take before a dialog says what is being 
 
 
 class Waiting(Dialog):
+    """A dialog with a progress bar and a Cancel button."""
+
     def draw_work(self, ui: Ui, title: str, work: Work) -> None:
         row, rest = self.frame(ui, title, 440, 92).cut_top(36)
         widgets.working(ui, row, *work)
@@ -24,11 +26,13 @@ class Waiting(Dialog):
 
 
 class Working(Waiting, Generic[T]):
-    """Waits for a job that has been asked, and gives its answer to `done` unless cancelled."""
+    """Waits for a running job, and gives its answer to `done` unless cancelled."""
 
     def __init__(self, app: App, title: str, job: Job[..., T], done: Callable[[T], object]) -> None:
         super().__init__(app)
-        self._title, self._job, self._done = title, job, done
+        self._title = title
+        self._job = job
+        self._done = done
 
     def update(self, seconds: float) -> None:
         if isinstance(state := self._job.state, Done):
@@ -47,13 +51,17 @@ class Working(Waiting, Generic[T]):
 
 
 class Reading(Waiting):
-    """Waits for a thread that is reading a large file."""
+    """Waits for a thread that is reading a file, and then calls `done` unless cancelled."""
 
     def __init__(self, app: App, title: str, doing: str, work: Future[Any], done: Action) -> None:
         super().__init__(app)
-        self._title, self._doing, self._work, self._done = title, doing, work, done
+        self._title = title
+        self._doing = doing
+        self._work = work
+        self._done = done
 
     def show_unless_quick(self) -> None:
+        """Wait briefly for the work, and show the dialog only if it is still not done."""
         if wait([self._work], _QUICK).done:
             self._done()
         else:
@@ -69,7 +77,7 @@ class Reading(Waiting):
 
 
 class Writing(Reading):
-    """A file that is being written cannot be called off, so this stays until it is done."""
+    """Waits for a thread that is writing a file. It cannot be cancelled."""
 
     def draw(self, ui: Ui) -> None:
         widgets.working(ui, self.frame(ui, self._title, 440, 36), self._doing, None)

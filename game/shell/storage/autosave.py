@@ -20,13 +20,15 @@ from solvers.files import os_reason, read_bytes, write_atomically
 
 
 class Recent(NamedTuple):
+    """A game's newest autosave."""
+
     path: Path
     summary: str | None  # None when the file is damaged
 
 
 @dataclass(eq=False)
 class Slot:
-    """Where one game is kept, and what that file was last seen to hold."""
+    """The file in which one match is autosaved, and what that file was last seen to hold."""
 
     path: Path | None = None
     content: bytes | None = None
@@ -34,60 +36,68 @@ class Slot:
 
 
 class Autosaves:
+    """The folder of autosaves, and the thread that writes them."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="autosave")
         self._waiting: dict[Slot, saves.Saved] = {}
-        self.failing = False  # whether the latest move is on no disk
+        self.failing = False  # whether the latest move could not be saved anywhere
         self._diverted = False
         self._problem: str | None = None
         self._last = self._writer.submit(self._bring_home)
 
     def slot_of(self, path: Path) -> Slot:
-        """For a file that is about to be opened. Only an autosave is ever written over."""
-        return (
-            Slot(path, _content(path))
-            if self.holds(path) and path.suffix == saves.SUFFIX
-            else Slot()
-        )
+        """Return the slot for a file that is about to be opened.
+
+        It is empty unless the file is an autosave, since no other file is ever written over.
+        """
+        if self.holds(path) and path.suffix == saves.SUFFIX:
+            return Slot(path, _content(path))
+        return Slot()
 
     def write(self, slot: Slot, saved: saves.Saved) -> None:
-        """Write soon."""
+        """Queue a snapshot to be written, in place of any that still waits for the same slot."""
         self._waiting[slot] = saved
         self._last = self._writer.submit(self._write, slot)
 
     def flush(self) -> None:
+        """Wait until all that is queued has been written."""
         self._last.result()
 
     def take_problem(self) -> str | None:
-        """Why saving fails, once for each run of failures."""
-        problem, self._problem = self._problem, None
+        """Return why saving fails, or None. Each run of failures is reported once."""
+        problem = self._problem
+        self._problem = None
         return problem
 
     def newest(self, game: str) -> Recent | None:
+        """Return the newest autosave of the game with this key, or None."""
         self.flush()
-        for path in self._paths(game)[:1]:
-            try:
-                return Recent(
-                    path, saves.parse_save(read_bytes(path, saves.MAX_FILE_BYTES)).summary
-                )
-            except BadInput:
-                return Recent(path, None)
-        return None
+        paths = self._paths(game)
+        if not paths:
+            return None
+        try:
+            summary = saves.parse_save(read_bytes(paths[0], saves.MAX_FILE_BYTES)).summary
+        except BadInput:
+            return Recent(paths[0], None)
+        return Recent(paths[0], summary)
 
     def close(self) -> None:
         self._writer.shutdown()
 
     def holds(self, path: Path) -> bool:
+        """Return whether a file is in a folder of autosaves."""
         return path.parent in self._folders()
 
     def _folders(self) -> list[Path]:
+        """Return the folder of autosaves, and its temporary fallback if there is one."""
         with suppress(OSError):
             return [self.folder, stand_in_for(self.folder, create=False)]
         return [self.folder]
 
     def _divert(self, slot: Slot, saved: saves.Saved, data: bytes, cause: OSError) -> None:
-        """The data folder is full or read-only, so try the temporary one."""
+        """Save in the temporary folder, since the data folder is full or read-only."""
         trouble = f"The data folder cannot be written ({os_reason(cause)})"
         try:
             spare = stand_in_for(self.folder, create=True)
@@ -99,15 +109,18 @@ class Autosaves:
             return
         if not self._diverted:
             self._problem = f"{trouble}, so autosaves go to {spare}. Use Save to keep this game."
-        self.failing, self._diverted = False, True
+        self.failing = False
+        self._diverted = True
 
     def _bring_home(self) -> None:
-        """Move what went to the temporary folder into the data folder, if that can be written."""
+        """Move autosaves from the temporary folder to the data folder, if that can be written."""
         with suppress(OSError):
             spare = stand_in_for(self.folder, create=False)
             for path in spare.glob(f"*{saves.SUFFIX}"):
                 self.folder.mkdir(parents=True, exist_ok=True)
-                home, data, status = self.folder / path.name, path.read_bytes(), path.stat()
+                home = self.folder / path.name
+                data = path.read_bytes()
+                status = path.stat()
                 if home.exists() and home.read_bytes() != data:
                     home = home.with_stem(f"{home.stem}-{os.urandom(4).hex()}")
                 write_atomically(home, data)
@@ -116,7 +129,7 @@ class Autosaves:
             spare.rmdir()
 
     def _paths(self, game: str) -> list[Path]:
-        """The newest first."""
+        """Return the files of a game's autosaves, the newest first."""
         dated = []
         for folder in self._folders():
             with suppress(OSError):
@@ -126,18 +139,21 @@ class Autosaves:
         return [path for _, path in sorted(dated, reverse=True)]
 
     def _write(self, slot: Slot) -> None:
+        """Write the snapshot that waits for a slot. This runs in the writer's thread."""
         saved = self._waiting.pop(slot, None)
         if saved is None:  # an earlier turn of the queue wrote the newest state already
             return
         try:
             data = saves.write_save(saved)
         except ValueError as error:
-            self.failing, self._problem = True, f"Autosave failed: {error}."
+            self.failing = True
+            self._problem = f"Autosave failed: {error}."
             return
-        if not slot.path:  # taken over only if it holds just this, as when a save is opened twice
+        if not slot.path:
+            # `_store` reuses the newest file only if it is identical, as for a save opened twice.
             slot.path = next(iter(self._paths(saved.game)), None)
         self._bring_home()
-        if slot.path and not slot.path.exists():  # it may have been brought home
+        if slot.path and not slot.path.exists():  # it may have left the temporary folder
             slot.path = self.folder / slot.path.name
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -149,6 +165,7 @@ class Autosaves:
 
 
 def _store(folder: Path, slot: Slot, saved: saves.Saved, data: bytes) -> None:
+    """Write a save to its slot's file, or to a new file if something else has changed that."""
     path = slot.path
     found = _content(path) if path and path.parent == folder else None
     if not path or not found or found not in (slot.content, data):
@@ -156,18 +173,24 @@ def _store(folder: Path, slot: Slot, saved: saves.Saved, data: bytes) -> None:
         path = folder / f"{saved.game}-{stamp}-{os.urandom(4).hex()}{saves.SUFFIX}"
     # Neither a review nor a second try changes the date on which a game was played.
     undated = saved.ending is not None or (saved.review and saved.moves == slot.moves)
-    (rewrite if undated and path == slot.path else write_atomically)(path, data)
-    slot.path, slot.content, slot.moves = path, data, saved.moves
+    if undated and path == slot.path:
+        rewrite(path, data)
+    else:
+        write_atomically(path, data)
+    slot.path = path
+    slot.content = data
+    slot.moves = saved.moves
 
 
 def rewrite(path: Path, data: bytes) -> None:
-    """Replace a file, but not its date."""
+    """Replace a file's content, but keep its date."""
     before = path.stat()
     write_atomically(path, data)
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def _content(path: Path) -> bytes | None:
+    """Return a file's bytes, or None if it cannot be read."""
     with suppress(BadInput):
         return read_bytes(path, saves.MAX_FILE_BYTES)
     return None

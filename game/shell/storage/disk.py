@@ -7,6 +7,8 @@ from game.folders import data_folder
 
 
 class Disk:
+    """The folders that the file picker starts in, and a thread for slow work on files."""
+
     def __init__(self) -> None:
         self.thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="disk")
         self.saves_folder = data_folder() / "saves"

@@ -21,12 +21,17 @@ from solvers.documents import convert, parse_json
 from solvers.errors import BadInput, located
 from solvers.files import MEGABYTE, decode
 
-FORMAT, VERSION, SUFFIX = "frontier-save", 2, ".frontier"
-MAX_FILE_BYTES, LONGEST_LABEL = 64 * MEGABYTE, 80
-_SMALL_BYTES = 2 * MAX_MOVES  # in which there cannot be too many moves
+FORMAT = "frontier-save"
+VERSION = 2
+SUFFIX = ".frontier"
+MAX_FILE_BYTES = 64 * MEGABYTE
+LONGEST_LABEL = 80
+_SMALL_BYTES = 2 * MAX_MOVES  # a file no larger cannot hold too many moves
 
 
 class Branch(msgspec.Struct):
+    """A line of moves that leaves the saved line, or an earlier branch."""
+
     after: int  # the number of the position from which it parts
     moves: list[Any]
 
@@ -37,11 +42,15 @@ class Comment(msgspec.Struct):
 
 
 class Judged(msgspec.Struct):
+    """The verdict on the move that led to a position."""
+
     position: int
     verdict: Verdict
 
 
 class Saved(msgspec.Struct):
+    """The content of a save file. Its fields are the file's format."""
+
     format: str
     version: int
     game: str
@@ -68,11 +77,15 @@ class _Outline(_Moves):
 
 
 def snapshot(match: AnyMatch) -> Saved:
-    nodes, moves = list(match.line), [node.written for node in match.line[1:]]
-    setup, summary = match.write_setup(), match.summary()
+    """Return a match as a `Saved`, with all its lines, comments and verdicts."""
+    nodes = list(match.line)
+    moves = [node.written for node in match.line[1:]]
+    setup = match.write_setup()
+    summary = match.summary()
     saved = Saved(FORMAT, VERSION, match.game, setup, moves, match.cursor, summary)
-    saved.label, saved.hinted = match.label, match.hinted
-    for number, node in enumerate(nodes):  # which grows by each branch that is found
+    saved.label = match.label
+    saved.hinted = match.hinted
+    for number, node in enumerate(nodes):  # the list grows by each branch that is found
         if node.comment:
             saved.comments.append(Comment(number, node.comment))
         if node.verdict:
@@ -87,17 +100,22 @@ def snapshot(match: AnyMatch) -> Saved:
 
 
 def write_save(saved: Saved) -> bytes:
-    # The reader takes a bare no-break space for a typist's slip, and a comment may need its own.
+    """Return the bytes of a save file."""
+    # The JSON reader takes a bare no-break space for a typing error, so a comment's is escaped.
     return msgspec.json.encode(saved).replace("\xa0".encode(), rb"\u00a0") + b"\n"
 
 
 def pack(cells: bytes) -> str:
-    """A grid as JSON text. A save holds the grid, not its seed, so generators may change."""
+    """Compress a grid into text for a save.
+
+    A save holds the grid, not its seed, so that generators may change.
+    """
     return base64.b64encode(zlib.compress(cells, 1)).decode()
 
 
 def unpack(text: str, size: int) -> bytes:
-    """
+    """Return the grid that `pack` wrote. Raises `BadInput` unless it has `size` cells.
+
     >>> unpack(pack(b"abc"), 3)
     b'abc'
     """
@@ -112,12 +130,12 @@ def unpack(text: str, size: int) -> bytes:
 
 
 def parse_save(data: bytes) -> Saved:
-    """Read a file as far as that can be done without its game. Raises `BadInput`.
+    """Parse a save file, without replaying its moves. Raises `BadInput`.
 
     Its text is taken exactly as it was written, since two spellings of a name may both be in use.
     """
     if len(data) > _SMALL_BYTES:
-        with suppress(msgspec.MsgspecError, RecursionError, UnicodeError):  # named properly below
+        with suppress(msgspec.MsgspecError, RecursionError, UnicodeError):  # reported below
             outline = msgspec.json.decode(data, type=_Outline)
             _check_moves(len(outline.moves) + sum(len(each.moves) for each in outline.branches))
     return read_save(parse_json(decode(data, composed=False)))
@@ -129,7 +147,7 @@ def _check_moves(count: int) -> None:
 
 
 def read_save(value: Any) -> Saved:
-    """Check a parsed file as far as that can be done without its game. Raises `BadInput`."""
+    """Check a save's JSON, and migrate it, without replaying its moves. Raises `BadInput`."""
     if not isinstance(value, dict) or value.get("format") != FORMAT:
         raise BadInput("this is not a game that Frontier saved")
     version = value.get("version")
@@ -148,7 +166,7 @@ def read_save(value: Any) -> Saved:
 
 
 def replayed(saved: Saved, read_setup: Callable[[Any], AnyMatch]) -> AnyMatch:
-    """Raises `BadInput`."""
+    """Return the match in a save, by playing its moves again. Raises `BadInput`."""
     with located("setup"):
         match = read_setup(saved.setup)
     replay(match, saved)
@@ -156,7 +174,7 @@ def replayed(saved: Saved, read_setup: Callable[[Any], AnyMatch]) -> AnyMatch:
 
 
 def replay(match: AnyMatch, saved: Saved) -> None:
-    """Bring a new match to where the save was made. Raises `BadInput`."""
+    """Play a save's moves into a new match, and restore its notes. Raises `BadInput`."""
     nodes = [match.node]
 
     def position(number: int) -> Node[Any, Any, Any]:
@@ -183,12 +201,17 @@ def replay(match: AnyMatch, saved: Saved) -> None:
             position(judged.position).verdict = judged.verdict
     with located("ending"):
         match.ending = None if saved.ending is None else position(saved.ending)
-    match.label, match.hinted = saved.label, saved.hinted
-    match.line, match.cursor = nodes[0].onward(), saved.cursor
+    match.label = saved.label
+    match.hinted = saved.hinted
+    match.line = nodes[0].onward()
+    match.cursor = saved.cursor
 
 
 def _migrate_from_1(saved: Saved) -> None:
-    """Only Hex kept other lines then: in its set-up, and each from the first move on."""
+    """Bring a save of format 1 up to date, in place.
+
+    Only Hex kept other lines then: in its set-up, and each from the first move on.
+    """
     if saved.game == "hex" and isinstance(saved.setup, dict):
         with located("setup: other_lines"):
             lines = convert(saved.setup.pop("other_lines", []), list[list[Any]])

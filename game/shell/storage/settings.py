@@ -10,31 +10,34 @@ from game.shell.storage import stored
 from solvers.documents import convert
 from solvers.errors import BadInput, located
 
-FILE, VERSION = "settings.json", 1
+FILE = "settings.json"
+VERSION = 1
 
 
 class Settings(msgspec.Struct, frozen=True):
-    scale: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0  # of the size that suits the window
-    speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0  # of animations
+    scale: Annotated[float, msgspec.Meta(ge=0.5, le=3)] = 1.0  # multiplies the interface size
+    speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0  # multiplies the pace of moves
     reduced_motion: bool = False
     sound: bool = True
-    light: bool = False  # the theme
+    light: bool = False  # whether the theme is the light one
     tutor: bool = False
     introduced: tuple[str, ...] = ()  # the games whose introductions have been seen
 
 
 def load_settings(report: Callable[[str], object]) -> Settings:
+    """Return the stored settings, or the defaults after telling `report` why not."""
     try:
         return _checked(stored.load(data_folder() / FILE, VERSION))
     except BadInput as error:
-        report(f"The usual settings are in use. {error}.")
+        report(f"The default settings are in use. {error}.")
         return Settings()
 
 
 def store_changes(changes: dict[str, Any], report: Callable[[str], object]) -> None:
-    """Only these fields, since another copy of Frontier may have changed others.
+    """Write these fields to the settings file, and tell `report` if that fails.
 
-    A file that cannot be read is left as it is.
+    Other fields are left alone, since another copy of Frontier may have changed them. A file that
+    cannot be read is left as it is.
     """
     try:
         fields = stored.load(data_folder() / FILE, VERSION)
@@ -45,5 +48,6 @@ def store_changes(changes: dict[str, Any], report: Callable[[str], object]) -> N
 
 
 def _checked(fields: dict[str, Any]) -> Settings:
+    """Return a file's fields as settings. Raises `BadInput`."""
     with located(FILE):
         return convert(fields, Settings)

@@ -11,7 +11,10 @@ from solvers.files import MEGABYTE, os_reason, read_text, write_atomically
 
 
 def load(path: Path, version: int) -> dict[str, Any]:
-    """The file's fields, or none if it does not exist. Raises `BadInput`."""
+    """Return a JSON file's fields, or none if it does not exist.
+
+    Raises `BadInput` if it is damaged, or newer than `version`.
+    """
     with located(path.name):
         try:
             if not path.exists():
@@ -28,6 +31,7 @@ def load(path: Path, version: int) -> dict[str, Any]:
 
 
 def store(path: Path, version: int, fields: dict[str, Any]) -> None:
+    """Write fields and their version as a JSON file, atomically. Raises `BadInput`."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         text = msgspec.json.encode(fields | {"version": version})

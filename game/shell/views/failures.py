@@ -9,7 +9,7 @@ from game.ui.layout import Box
 
 
 def draw_failures(ui: Ui, box: Box, failures: Mapping[Asker, str]) -> Box:
-    """A strip at the top of the box, while there are any. Returns the room that is left."""
+    """Draw a strip that says why any jobs failed, and return the room left below it."""
     if not failures or ui.bare:
         return box
 

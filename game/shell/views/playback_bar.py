@@ -17,9 +17,10 @@ _ROOMY = 980  # the width from which the bar spreads out
 def playback_bar(
     ui: Ui, box: Box, playback: Playback, readout: Readout, lab: Action | None
 ) -> None:
-    """`lab` takes the search to the lab."""
+    """Draw the playback bar. `lab`, if given, is the action that opens the search in the lab."""
     title, counters, names = readout
-    canvas, roomy = ui.canvas, box.w >= _ROOMY
+    canvas = ui.canvas
+    roomy = box.w >= _ROOMY
     widgets.panel(canvas, box)
     ui.cover(BAR, box)
     rest = box.inset(theme.GUTTER, 8)
@@ -28,7 +29,8 @@ def playback_bar(
         draw_transport(ui, transport, playback)
     if lab and not ui.bare:
         cell, rest = rest.cut_right(74 if roomy else 36, 4)
-        tip, label = "Why? Step through this search in the lab", "Why?" * roomy
+        tip = "Why? Step through this search in the lab"
+        label = "Why?" if roomy else ""
         widgets.slim_button(
             ui, cell.centred(h=34), label, lab, icon="graduation-cap", key="I", tip=tip, name="Why?"
         )
@@ -50,7 +52,10 @@ def playback_bar(
 
 
 def draw_speed(ui: Ui, box: Box, playback: Playback) -> None:
-    label, icon, tip = f"{playback.speed:g}×", "gauge" * (box.w > 60), "Speed  ( [ and ] )"
+    """Draw the button that cycles through the playback speeds, and bind its keys."""
+    label = f"{playback.speed:g}×"
+    icon = "gauge" if box.w > 60 else ""
+    tip = "Speed  ( [ and ] )"
     faster = partial(playback.change_speed, 1, wrap=True)
     widgets.slim_button(ui, box.centred(h=30), label, faster, icon=icon, name="Speed", tip=tip)
     ui.shortcut("[", partial(playback.change_speed, -1))
@@ -58,18 +63,23 @@ def draw_speed(ui: Ui, box: Box, playback: Playback) -> None:
 
 
 def _scrubber(ui: Ui, box: Box, playback: Playback, title: str, roomy: bool) -> None:
-    canvas, step, length = ui.canvas, playback.step, playback.length
+    """Draw the search's title, its step count, and the slider that seeks through it."""
+    canvas = ui.canvas
+    step = playback.step
+    length = playback.length
     words, track = box.cut_top(22)
     words = words.inset(7, 0)
     place = f"Step {step:,} of {length:,}" if roomy else f"{step:,}/{length:,}"
     used = canvas.text(place, words, theme.CAPTION, theme.SOFT, "right")
     canvas.text(title, words.cut_right(used + theme.GUTTER)[1], theme.CAPTION_BOLD)
     ui.cover("Search title", words, title)
-    share, by_key = step / length, max(1 / length, 0.01)
+    share = step / length
+    by_key = max(1 / length, 0.01)
     widgets.slider(ui, track, "Scrub", share, lambda to: playback.seek(round(to * length)), by_key)
 
 
 def draw_transport(ui: Ui, box: Box, playback: Playback) -> None:
+    """Draw the buttons that step back, play or pause, step on, and skip to the result."""
     idle = None if playback.length else _NO_SEARCH
     at_start = idle or (None if playback.step else "This is the start of the search")
     at_end = idle or ("The search has ended" if playback.finished else None)
@@ -78,17 +88,17 @@ def draw_transport(ui: Ui, box: Box, playback: Playback) -> None:
     forward, skip = rest.columns(2, 2)
 
     quiet = partial(widgets.quiet_button, ui, label="")
-    step_back, step_on = partial(playback.nudge, -1), partial(playback.nudge, 1)
+    step_back = partial(playback.nudge, -1)
+    step_on = partial(playback.nudge, 1)
     quiet(back, action=step_back, icon="step-back", key=",", tip="Step back", disabled=at_start)
     tip = idle or f"{'Pause' if playback.playing else 'Play'} the search  (Space)"
     feel = ui.add(Control("Play", play, None if idle else playback.toggle, tip=tip, hand=not idle))
-    fill = (
-        theme.RAISED
-        if idle
-        else theme.TEXT
-        if feel.hovered
-        else theme.mix(theme.TEXT, theme.PANEL, 0.08)
-    )
+    if idle:
+        fill = theme.RAISED
+    elif feel.hovered:
+        fill = theme.TEXT
+    else:
+        fill = theme.mix(theme.TEXT, theme.PANEL, 0.08)
     ui.canvas.circle(play.centre, 18, fill)
     icon = "pause" if playback.playing else "play"
     ui.canvas.icon(icon, play.centre, theme.DISABLED if idle else theme.WINDOW)
@@ -103,8 +113,10 @@ def draw_transport(ui: Ui, box: Box, playback: Playback) -> None:
 
 
 def _legend(canvas: Canvas, box: Box, words: Sequence[str]) -> None:
+    """Draw the key to a search's four colours."""
     left, right = box.cut_left(box.w * 0.49)
-    (visited, current), (frontier, best) = left.rows(2), right.rows(2)
+    (visited, current) = left.rows(2)
+    (frontier, best) = right.rows(2)
     cells = visited, frontier, current, best
     for name, cell in zip(words, cells, strict=True):
         canvas.text(name, cell.cut_left(20)[1], theme.CAPTION, theme.SOFT)

@@ -25,7 +25,10 @@ def draw_score(
     arrived: bool,
     write: Callable[[float], str] = "{:,}".format,
 ) -> None:
-    """`onward` is the least still needed, if that is known and may be shown."""
+    """Draw a puzzle's count so far against the best possible, with a bar.
+
+    `onward` is the least still needed, if that is known and may be shown.
+    """
     widgets.heading(canvas, column.take(24).inset(8, 0), title)
     row = column.take(46).inset(8, 0)
     used = canvas.text(write(count), row, theme.BIG_FIGURE)
@@ -41,7 +44,8 @@ def draw_score(
             label = f"{write(extra)} over" if arrived else f"On course for +{write(extra)}"
             colour = theme.GOLD_TEXT
         else:
-            label, colour = "Perfect" if arrived else "On a best path", theme.GOOD
+            label = "Perfect" if arrived else "On a best path"
+            colour = theme.GOOD
         widgets.chip(canvas, (row.right, row.y - 12), label, colour)
 
 
@@ -54,10 +58,14 @@ def draw_hint(
     play: Action | None,
     look: Look = Look.PLAIN,
 ) -> None:
-    """The Hint button, or once it is on, the advice (a title and a reason) and a way to play it."""
+    """Draw the Hint button, or while `on`, the advice and a button that plays it.
+
+    `advice` is a title and a reason, or the progress of the search for them.
+    """
     canvas = ui.canvas
     if not on:
-        box, tip = column.take(theme.BUTTON, 8), "Show the best next move"
+        box = column.take(theme.BUTTON, 8)
+        tip = "Show the best next move"
         actions.show_hints(ui, box, toggle, tip, look)
         return
     box = column.take(112, 8)
@@ -79,20 +87,21 @@ def draw_hint(
 def draw_result(
     ui: Ui, column: Column, icon: str, title: str, again: tuple[str, Action], won: bool = True
 ) -> None:
-    """`again` is the label and action of the button that goes on to the next game."""
+    """Draw a finished game's result. `again` is the label and action of the button below it."""
     ui.canvas.icon(icon, column.take(56).centre, theme.GOLD_TEXT if won else theme.SOFT, 38)
     column.y += ui.canvas.paragraph(title, column.take(0), theme.FIGURE, theme.TEXT, "centre") + 12
     actions.play_on(ui, column.take(40, 12), *again)
 
 
-def draw_review_offer(ui: Ui, column: Column, game: Controller[Any]) -> None:
-    """Under a solved puzzle's result."""
-    actions.review(ui, column.take(theme.BUTTON, 8), game.review)
-    if game.match.is_aided(game.match.node):
+def draw_review_offer(ui: Ui, column: Column, controller: Controller[Any]) -> None:
+    """Draw the Review button under a solved puzzle's result, and say if hints were used."""
+    actions.review(ui, column.take(theme.BUTTON, 8), controller.review)
+    if controller.match.is_aided(controller.match.node):
         ui.canvas.text("Solved with hints", column.take(20, 8), theme.BODY, theme.SOFT, "centre")
 
 
 def draw_note(
     canvas: Canvas, column: Column, words: str, colour: theme.Colour, style: theme.Type = theme.BODY
 ) -> None:
+    """Draw a paragraph in a side panel's column."""
     column.y += canvas.paragraph(words, column.take(0).inset(8, 0), style, colour) + 12

@@ -1,1 +1,1 @@
-"""The window: its loop, the menu, and the table at which any game is played."""
+"""The window: its loop, the menu, and the scene in which any match is played."""

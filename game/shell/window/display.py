@@ -20,8 +20,8 @@ _DEFAULT_DPI = 96
 
 
 def start_display() -> None:
-    """Raises `pygame.error` if there is none."""
-    # Or Windows would stretch a blurred picture. Sizes are then in points, as on macOS.
+    """Start pygame's display. Raises `pygame.error` if there is none."""
+    # Otherwise Windows would stretch a blurred picture. Sizes are now in points, as on macOS.
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # the system's own list of candidates
     pygame.display.init()
@@ -31,7 +31,7 @@ def start_display() -> None:
 
 
 def open_window(size: Size | None) -> pygame.Window:
-    """By default it has the usual size, or all the room that a smaller desktop has."""
+    """Open the window, by default at the usual size, or maximised on a smaller desktop."""
     cramped = False
     if not size and pygame.display.get_driver() != "dummy":
         size, cramped = first_size(pygame.display.get_desktop_sizes()[0], density(1))
@@ -43,7 +43,7 @@ def open_window(size: Size | None) -> pygame.Window:
 
 
 def first_size(desktop: Size, density: float) -> tuple[Size, bool]:
-    """The size, and whether the desktop has cut it short.
+    """Return the size at which to open the window, and whether the desktop cut it short.
 
     >>> first_size((1920, 1080), 1), first_size((1280, 720), 1), first_size((3840, 2160), 2)
     (((1440, 900), False), ((1240, 640), True), ((2880, 1800), False))
@@ -57,14 +57,15 @@ def first_size(desktop: Size, density: float) -> tuple[Size, bool]:
 
 
 def density(pixel_ratio: float) -> float:
-    """How much larger than usual the system draws its own interface, in pixels."""
+    """Return how much larger than usual the system draws its own interface, in pixels."""
     return _x11_density() if pygame.display.get_driver() == "x11" else pixel_ratio
 
 
 def interface_scale(size: Size, wish: float = 1.0, density: float = 1.0) -> float:
-    """The screen's density, or more in a large window, or less where the layout needs the room.
+    """Return the pixels for each unit of layout, in a window of `size` pixels.
 
-    `size` is in pixels. `wish` multiplies the scale, for as long as the smallest layout still fits.
+    That is the screen's density, or more in a large window, or less where the layout needs the
+    room. `wish` multiplies it, for as long as the smallest layout still fits.
 
     >>> [interface_scale(size) for size in [(1100, 700), (1440, 900), (2560, 1440), (550, 350)]]
     [1.0, 1.0, 1.5, 0.5]
@@ -75,14 +76,16 @@ def interface_scale(size: Size, wish: float = 1.0, density: float = 1.0) -> floa
     """
     usual = min(have / want for have, want in zip(size, theme.DEFAULT_WINDOW, strict=True))
     least = min(have / want for have, want in zip(size, theme.SMALLEST_WINDOW, strict=True))
-    return max(0.05, min(least, wish * max(density, int(usual * 8) / 8)))
+    grown = int(usual * 8) / 8  # in eighths, so that a slight resize changes nothing
+    return max(0.05, min(least, wish * max(density, grown)))
 
 
 @cache
 def _x11_density() -> float:
-    """X11 has only pixels. Desktops state their scale as Xft.dpi, which SDL ignores."""
+    """Return the desktop's scale under X11, from Xft.dpi, which SDL ignores."""
     x11 = ctypes.CDLL("libX11.so.6")
-    x11.XOpenDisplay.restype, x11.XResourceManagerString.restype = ctypes.c_void_p, ctypes.c_char_p
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    x11.XResourceManagerString.restype = ctypes.c_char_p
     if not (display := ctypes.c_void_p(x11.XOpenDisplay(None))):
         return 1
     stated = re.search(rb"^Xft\.dpi:\s*(\d+)", x11.XResourceManagerString(display) or b"", re.M)

@@ -10,10 +10,11 @@ _LETTERS = ("Ll", "Lu", "Lo")  # a dead key composes too, but only an accent
 
 
 class InputMethod:
-    """SDL says which symbol a key types only while text input is on, so that is left on.
+    """Switches SDL's text input on and off, so that both typing and shortcuts work.
 
-    But a Chinese or Japanese input method would take every letter. Once one has shown itself, text
-    input is on only in a field.
+    SDL says which symbol a key types only while text input is on, so that is left on. But a Chinese
+    or Japanese input method would take every letter. Once one has shown itself, text input is on
+    only in a field.
     """
 
     def __init__(self) -> None:
@@ -23,6 +24,7 @@ class InputMethod:
         self._place: pygame.Rect | None = None
 
     def handle(self, event: pygame.Event, ui: Ui) -> None:
+        """Note from an event whether an input method is composing text, and in which field."""
         if event.type == pygame.TEXTEDITING:
             self._takes_letters |= any(category(each) in _LETTERS for each in event.text)
             self._composing_in = ui.focus if event.text else None
@@ -32,8 +34,8 @@ class InputMethod:
             self._takes_letters = False
 
     def follow(self, ui: Ui) -> None:
-        """After each frame."""
-        if self._composing_in not in (None, ui.focus):  # or its text would go to the next field
+        """Tell the input method about the focus and the caret. Call this after each frame."""
+        if self._composing_in not in (None, ui.focus):  # its text must not go to the next field
             self._composing_in = None
             self._switch(False)
         self._switch(ui.caret is not None or not self._takes_letters)

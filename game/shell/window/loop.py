@@ -41,13 +41,18 @@ from solvers.wording import sentence
 FRAME_RATE = 60
 _LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they were
 _NOTICE_SECONDS = 4.0
-_MAX_FAULTS = 3
+_MAX_FAULTS = 3  # within two seconds, after which the window gives up
+# Events that may change which controls there are.
 _ACTING = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
+# Events after which the window's pixels may be lost.
 _SPOILING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
 
 class Window(App):
-    """`seed`, if given, is the first new game's."""
+    """The app: the window, its loop, and the scene and dialogs in it.
+
+    `seed`, if given, is used for the first new game.
+    """
 
     def __init__(
         self, games: Sequence[Game], seed: int | None = None, size: tuple[int, int] | None = None
@@ -56,10 +61,13 @@ class Window(App):
         start_display()
         pygame.font.init()
         pygame.key.set_repeat(350, 45)
-        self.window, self._input_method = open_window(size), InputMethod()
-        self._repainter, self._unshown = Repainter(), False
+        self.window = open_window(size)
+        self._input_method = InputMethod()
+        self._repainter = Repainter()
+        self._unshown = False
         self.window.set_icon(shapes.render(logo(theme.Fixed.FRONTIER), LOGO_VIEW, (64, 64)))
-        self.games, self.running = games, True
+        self.games = games
+        self.running = True
         self.ui = Ui(lambda reason: self.notify(sentence(reason)))
         self.worker = Worker(self.notify)
         self.autosaves = Autosaves(data_folder() / "autosaves")
@@ -67,27 +75,30 @@ class Window(App):
         self.resume: Action | None = None
         self.dialogs = []
         self.notice = ""
-        self._notice_until, self._notice_unseen = 0.0, False
+        self._notice_until = 0.0
+        self._notice_unseen = False
         self._seed = seed
         self._full_screen = self._hand = False
         self._faults: list[float] = []
-        self.settings, self.speaker = load_settings(self.notify), Speaker()
+        self.settings = load_settings(self.notify)
+        self.speaker = Speaker()
         theme.use(self.settings.light)
         self.scene: Scene = Menu(self)
 
     def run(self) -> None:
+        """Start the worker and the compiler, and draw frames until the window is closed."""
         clock = pygame.Clock()
         self.guarded_frame(0)
         self.worker.wake()
         if self.settings.sound:
             self.speaker.open()
         self.worker.compiler.queue(module for game in self.games for module in game.kernels)
-        gc.freeze()  # or a full pass over the modules would cost two frames now and then
+        gc.freeze()  # otherwise a full collection would cost two frames now and then
         while self.running:
             self.guarded_frame(min(_LONGEST_STEP, clock.tick(FRAME_RATE) / 1000))
 
     def guarded_frame(self, seconds: float) -> None:
-        """After an unexpected error the game is saved, and the app goes on from the menu."""
+        """Run one frame. After an unexpected error, save the game and go on from the menu."""
         try:
             self.frame(seconds)
         except Exception as error:
@@ -97,10 +108,13 @@ class Window(App):
             self._recover(error)
 
     def _recover(self, error: Exception) -> None:
-        words, offer = [describe(error), log_error(error)], None
+        """Log an unexpected error, save the match, and show the menu with a message."""
+        words = [describe(error), log_error(error)]
+        offer = None
         with suppress(Exception):
             self.scene.leave()
-        if isinstance(table := self.scene, MatchScene) and table.has_work:
+        table = self.scene
+        if isinstance(table, MatchScene) and table.has_work:
             with suppress(Exception):
                 table.autosave()
                 self.autosaves.flush()
@@ -110,8 +124,9 @@ class Window(App):
         self.show_dialog(Message(self, "Something went wrong", "\n\n".join(words), offer))
 
     def frame(self, seconds: float) -> bool:
-        """Handle events, let time pass, and draw if anything changed. True if it drew."""
-        ui, outdated = self.ui, False
+        """Handle events, let time pass, and draw if anything changed. Return whether it drew."""
+        ui = self.ui
+        outdated = False
         for event in pygame.event.get():
             if outdated:  # the next event must meet the controls that the last one brought about
                 self._draw()
@@ -142,7 +157,8 @@ class Window(App):
         self.window.destroy()
 
     def next_seed(self) -> int:
-        seed, self._seed = self._seed, None
+        seed = self._seed
+        self._seed = None
         return random.randrange(1_000_000) if seed is None else seed
 
     def change_settings(self, **changes: Any) -> None:
@@ -162,7 +178,7 @@ class Window(App):
     # Scenes and dialogs
 
     def leave(self, go: Callable[[], object]) -> None:
-        """Go, but ask first if that would lose a game which autosave could not keep."""
+        """Leave the scene by calling `go`, but ask first if that would lose an unsaved game."""
         self.scene.leave()
         self.autosaves.flush()
         if self.autosaves.failing and isinstance(self.scene, MatchScene) and self.scene.has_work:
@@ -202,22 +218,26 @@ class Window(App):
         self.ui.focus = None
 
     def notify(self, words: str) -> None:
-        """Show a passing note. One that has not been on screen yet stays, with this after it."""
+        """Show a passing notice. If the last has not been on screen yet, both are shown."""
         if self._notice_unseen and words not in self.notice:
             words = f"{self.notice}\n{words}"
         elif self._notice_unseen:
             words = self.notice
-        self.notice, self._notice_unseen = words, bool(words)
+        self.notice = words
+        self._notice_unseen = bool(words)
         self._notice_until = self.ui.now + _NOTICE_SECONDS + len(words) / 40
         self.ui.animate()
 
     def _show(self, make: Callable[[], Scene], game: Game | None = None) -> None:
+        """Cancel all jobs and replace the scene, introducing `game` if it is new to the person."""
         self.worker.cancel_all()
         scene = make()
         resume = self.scene.resume if isinstance(self.scene, MatchScene) else None
-        passing = scene.is_detour and game is not None
-        self.resume = resume if passing or not isinstance(scene, MatchScene | Menu) else None
-        self.scene, self.dialogs = scene, []
+        is_detour = scene.is_detour and game is not None
+        can_go_back = is_detour or not isinstance(scene, MatchScene | Menu)
+        self.resume = resume if can_go_back else None
+        self.scene = scene
+        self.dialogs = []
         self.notify("")  # an old notice goes with its scene, unless nobody has seen it yet
         self.ui.reset()
         self.ui.block()  # the old scene's controls must not outlive it
@@ -226,6 +246,7 @@ class Window(App):
             self.show_dialog(Introduction(self, game))
 
     def _handle(self, event: pygame.Event) -> None:
+        """Act on the window's own events, and pass every event on to the controls."""
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.leave(partial(setattr, self, "running", False))
         elif event.type in _SPOILING:
@@ -243,7 +264,9 @@ class Window(App):
         self.ui.handle(event)
 
     def _draw(self) -> None:
-        ui, surface = self.ui, self.window.get_surface()
+        """Draw the scene, its dialogs and any notice, without showing the result yet."""
+        ui = self.ui
+        surface = self.window.get_surface()
         ui.pixel_ratio = surface.width / self.window.size[0]
         scale = interface_scale(surface.size, self.settings.scale, density(ui.pixel_ratio))
         ui.begin(canvas := self._repainter.begin(surface, scale))
@@ -251,7 +274,8 @@ class Window(App):
         ui.shortcut("M", self._toggle_sound)
         canvas.fill(canvas.box, theme.WINDOW)
         layers = [self.scene, *self.dialogs]
-        for layer in layers[max(n * each.hides_scene for n, each in enumerate(layers)) :]:
+        lowest = max((n for n, layer in enumerate(layers) if layer.hides_scene), default=0)
+        for layer in layers[lowest:]:
             layer.draw(ui)
         if self.notice:
             _draw_notice(ui.canvas, self.notice)
@@ -261,7 +285,7 @@ class Window(App):
         self._input_method.follow(ui)
         if (hand := bool(ui.hovered and ui.hovered.hand)) != self._hand:
             self._hand = hand
-            with suppress(pygame.error):  # nor has every driver a pointer
+            with suppress(pygame.error):  # not every video driver has a pointer
                 pointer = pygame.SYSTEM_CURSOR_HAND if hand else pygame.SYSTEM_CURSOR_ARROW
                 pygame.mouse.set_cursor(pointer)
 

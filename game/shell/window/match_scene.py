@@ -27,19 +27,27 @@ from solvers.errors import BadInput
 
 C = TypeVar("C", bound=Controller[Any])
 
-_ONE_LINE = "Undo and make another move, and the line that you left is kept here"
+_ONE_LINE = "There is no other line yet. Undo and make a different move, and both are kept"
 
 
 class MatchScene(Scene, Generic[C]):
-    """It is also its controller's `Host`."""
+    """The screen of one match: top bar, board, side panel and playback bar.
+
+    It is also its controller's `Host`.
+    """
 
     controller_type: type[C]
 
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
         super().__init__(app)
-        self.game, self.match, self.worker = game, match, app.worker
-        self.notify, self.sound, self.redraw = app.notify, app.sound, app.ui.animate
-        self.slot, self._autosaved = Slot(), False
+        self.game = game
+        self.match = match
+        self.worker = app.worker
+        self.notify = app.notify
+        self.sound = app.sound
+        self.redraw = app.ui.animate
+        self.slot = Slot()
+        self._autosaved = False
         self.controller = self.controller_type(self, match)
 
     @abstractmethod
@@ -50,11 +58,12 @@ class MatchScene(Scene, Generic[C]):
         """Draw what may lie across the panels."""
 
     def draw_above_board(self, ui: Ui, main: Box) -> Box:
-        """Returns the room that is left."""
+        """Draw any strip above the board, and return the room that is left."""
         return main
 
     @property
     def over(self) -> bool:
+        """Whether the match has ended at the position on show."""
         return self.controller.finished
 
     @property
@@ -66,16 +75,17 @@ class MatchScene(Scene, Generic[C]):
         return self.controller.status()
 
     def side_width(self, window: float) -> int:
+        """Return the width of the side panel in a window of this width."""
         return theme.side_panel_width(window)
 
     def picture_box(self, ui: Ui) -> Box:
-        """What a picture of this frame shows: by default, all above the playback bar."""
+        """Return the part of the frame that a saved picture shows: by default, above the bar."""
         if not (bar := ui.find(BAR)):
             return ui.canvas.box.cut_top(theme.TOP_BAR)[1]
         return bar.box._replace(y=theme.TOP_BAR, h=bar.box.y - theme.GUTTER - theme.TOP_BAR)
 
     def ask(self, question: object) -> None:
-        """A game answers its own questions, and passes the rest on to this."""
+        """Open the dialog for a controller's request. A subclass handles its own game's first."""
         match question:
             case Confirm(title, words, verb, action):
                 self.app.show_dialog(Message(self.app, title, words, (verb, action)))
@@ -95,7 +105,8 @@ class MatchScene(Scene, Generic[C]):
         if not self.match.redo_objection():
             ui.shortcut("Ctrl+Shift+Z", controller.redo)
         ui.excuse("Ctrl+L", _ONE_LINE)
-        subtitle, status = controller.subtitle(), self.status()
+        subtitle = controller.subtitle()
+        status = self.status()
         below = top_bar(ui, self.app, self.game, subtitle, status, self.tools())
         side, main = below.cut_right(self.side_width(ui.canvas.box.w), theme.GUTTER)
         main = draw_failures(ui, main, self.worker.failures)
@@ -104,13 +115,13 @@ class MatchScene(Scene, Generic[C]):
         readout = controller.readout()
         self.draw_table(ui, board if readout else main, side)
         if readout:
-            lab = controller.lab_question()
-            playback_bar(
-                ui, bar, controller.playback, readout, lab and partial(self._visit_lab, lab)
-            )
+            question = controller.lab_question()
+            open_lab = partial(self._visit_lab, question) if question else None
+            playback_bar(ui, bar, controller.playback, readout, open_lab)
         self.draw_on_top(ui)
 
     def resume(self) -> None:
+        """Show this match again, after a visit to another scene."""
         self.app.play(self.game, self.match, self.slot)
 
     def ask_to_save(self) -> None:
@@ -122,16 +133,24 @@ class MatchScene(Scene, Generic[C]):
         ask_for_picture(self.app, self, self.controller, self.picture_box)
 
     def _visit_lab(self, question: Callable[[], OpenInLab]) -> None:
+        """Open the current search in the lab, or say why it cannot be."""
         try:
             self.app.start(next(g for g in self.app.games if g.key == LAB), question=question())
         except BadInput as error:
             self.controller.refuse(str(error))
 
     def tools(self) -> list[Tool]:
-        app, controller, match = self.app, self.controller, self.match
-        lines = Tool("Other lines", "git-branch", "Ctrl+L", self._ask_for_line, brief=True)
+        """Return the buttons of the top bar, from left to right."""
+        app = self.app
+        controller = self.controller
+        match = self.match
+        tools = []
+        if match.forked:  # leftmost, so that the others keep their places
+            tools.append(
+                Tool("Other lines", "git-branch", "Ctrl+L", self._ask_for_line, brief=True)
+            )
         return [
-            *([lines] if match.forked else []),  # leftmost, so that the others keep their places
+            *tools,
             Tool("Undo", "undo-2", "Ctrl+Z", controller.undo, match.undo_objection()),
             Tool("Redo", "redo-2", "Ctrl+Y", controller.redo, match.redo_objection()),
             Tool("New", "file-plus", "Ctrl+N", controller.new_game),
@@ -143,7 +162,7 @@ class MatchScene(Scene, Generic[C]):
     def _ask_for_line(self) -> None:
         self.app.show_dialog(Lines(self.app, self.controller))
 
-    # The rest of being a host
+    # The rest of the `Host` protocol
 
     @property
     def settings(self) -> Settings:

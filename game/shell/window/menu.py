@@ -29,11 +29,13 @@ _ABOUT = {
 }
 COACH_TABS = ("My games", "list", "G"), ("Practice", "target", "P"), ("Progress", "chart-line", "R")
 _MOTTOS = "Five games on graphs. Play them, and watch the solver think.", "Five games on graphs"
-_GAP, _CARD_RADIUS, _CAPTION = 20, 14, 134
+_GAP = 20
+_CARD_RADIUS = 14
+_CAPTION = 134
 
 
 def logo(ring: theme.Colour) -> shapes.Shape:
-    """The frontier's ring needs a colour that suits its ground."""
+    """Return Frontier's logo. `ring` is the colour of its ring, which must suit the background."""
     return (
         shapes.line([(-21, -10), (0, 2), (-17, 17)], stroke="#47546B", width=3)
         + shapes.line([(3, -13), (0, 2)], stroke="#47546B", width=3)
@@ -56,7 +58,8 @@ class Menu(Scene):
         self._recent = {game.key: app.autosaves.newest(game.key) for game in self._games}
 
     def draw(self, ui: Ui) -> None:
-        canvas, app = ui.canvas, self.app
+        canvas = ui.canvas
+        app = self.app
         margin = 40 if canvas.box.h >= 800 else 20
         head, cards = canvas.box.inset(margin, margin * 0.7).cut_top(64, margin * 0.6)
         mark, head = head.cut_left(60, 10)
@@ -74,18 +77,20 @@ class Menu(Scene):
         canvas.text(words, head, style, theme.SOFT)
 
     def _draw_coach(self, ui: Ui, box: Box) -> Box:
-        """Returns the room that is left."""
+        """Draw the buttons for My games, Practice and Progress, and return the room left."""
         for library in (game for game in self.app.games if game.key == LIBRARY):
             for tab, icon, key in reversed(COACH_TABS):
-                cell, box = box.cut_right(6)[1].cut_right(
-                    widgets.button_width(ui.canvas, tab, True)
-                )
+                width = widgets.button_width(ui.canvas, tab, True)
+                cell, box = box.cut_right(6)[1].cut_right(width)
                 go = partial(self.app.start, library, tab=tab)
                 widgets.button(ui, cell.centred(h=theme.BUTTON), tab, go, icon=icon, key=key)
         return box
 
     def _draw_card(self, ui: Ui, box: Box, game: Game) -> None:
-        canvas, app, recent = ui.canvas, self.app, self._recent[game.key]
+        """Draw a game's card: its picture, its title, and buttons to start or continue it."""
+        canvas = ui.canvas
+        app = self.app
+        recent = self._recent[game.key]
         start = partial(app.start, game)
         go = partial(open_file, app, recent.path) if recent else start
         ui.add(Control(game.title, box, go, focusable=False))
@@ -94,7 +99,8 @@ class Menu(Scene):
         caption, picture = box.cut_bottom(_CAPTION)
         self._previews[game.key](ui, picture)
         canvas.round_off(box, _CARD_RADIUS, theme.WINDOW)
-        canvas.rect(box, None, _CARD_RADIUS, theme.BEST if hovered else theme.LINE, 1 + hovered)
+        border, thickness = (theme.BEST, 2) if hovered else (theme.LINE, 1)
+        canvas.rect(box, None, _CARD_RADIUS, border, thickness)
         title, rest = caption.inset(20, 16).cut_top(28, 4)
         icon, title = title.cut_left(22, 9)
         canvas.icon(game.screens.icon, icon.centre, theme.GOLD_TEXT, 21)
@@ -114,9 +120,11 @@ class Menu(Scene):
             widgets.quiet_button(
                 ui, row.cut_left(88)[0], game.screens.start_label, start, name=name
             )
-            note, ink = recent.summary, theme.SOFT
+            note = recent.summary
+            ink = theme.SOFT
             if note is None:
-                note, ink = "The last autosave is damaged", theme.BAD
+                note = "The last autosave is damaged"
+                ink = theme.BAD
             width = min(box.w - 24, canvas.width_of(note, theme.CAPTION) + 22)
             pill = picture.inset(12, 10).cut_bottom(24)[0].cut_left(width)[0]
             canvas.rect(pill, theme.WINDOW, 12)
@@ -124,7 +132,7 @@ class Menu(Scene):
 
 
 def _card_boxes(box: Box, count: int) -> list[Box]:
-    """The first game's card is the widest."""
+    """Lay out the games' cards in up to two rows. The first card is the widest."""
     if count == 1:
         return [box]
     top, bottom = box.cut_top(box.h * 0.53 - _GAP / 2, _GAP) if count > 2 else (box, box)

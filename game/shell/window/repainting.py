@@ -12,19 +12,28 @@ import pygame
 from game.ui import theme
 from game.ui.canvas import Area, Canvas, solid_part, spills
 
-Mark = tuple[Area, Area, Callable[..., object], tuple[Hashable, ...]]  # with its clip second
+# One drawing call: its area, its clip, the function that paints it, and that function's arguments.
+Mark = tuple[Area, Area, Callable[..., object], tuple[Hashable, ...]]
 Parts = dict[Hashable, list[Mark]]
 
-_NEAR = 24  # pixels, within which two damaged areas are repainted as one,
-_MAX_WASTE = 30_000  # if that adds no more than so many
-_RIM, _MAX_PATCHES = 2, 80
+_NEAR = 24  # pixels within which two damaged areas may be repainted as one
+_MAX_WASTE = 30_000  # pixels that joining two areas may add
+_RIM = 2  # pixels painted around a patch, for marks that pygame clips badly
+_MAX_PATCHES = 80  # any more are joined into one
 
 
 class _ListingCanvas(Canvas):
+    """A canvas that lists its marks instead of painting them.
+
+    If a view asks for the surface itself, the list is painted, and the rest of the frame is painted
+    directly.
+    """
+
     def __init__(self, surface: pygame.Surface, scale: float, known: Parts) -> None:
         super().__init__(surface, scale)
-        self._known, self.parts = known, Parts()  # the last frame's, and this one's
-        self.marks: list[Mark] | None = []  # None once a view has taken the pixels into its hands
+        self._known = known  # the last frame's parts
+        self.parts = Parts()
+        self.marks: list[Mark] | None = []  # None once a view has asked for the surface
         self._clip: Area = (0, 0, *surface.size)
 
     @property
@@ -36,7 +45,9 @@ class _ListingCanvas(Canvas):
         return self._surface
 
     def part(self, draw: Callable[..., object], *details: Hashable) -> None:
-        key, marks = (draw, details, self._clip, self.scale, theme.PANEL), self.marks
+        """Call `draw`, or reuse its marks if the last frame made the same call."""
+        key = (draw, details, self._clip, self.scale, theme.PANEL)
+        marks = self.marks
         if marks is not None and (known := self._known.get(key)) is not None:
             marks += known
             self.parts[key] = known
@@ -58,28 +69,32 @@ class _ListingCanvas(Canvas):
 
 
 class Repainter:
+    """Compares each frame's marks with the last frame's, and paints where they differ."""
+
     def __init__(self) -> None:
         self._surface = pygame.Surface((0, 0))
         self._canvas = _ListingCanvas(self._surface, 1, {})
         self._shown: list[Mark] = []
 
     def forget(self) -> None:
-        """The window's pixels may have been lost."""
+        """Repaint everything in the next frame, as the window's pixels may have been lost."""
         self._shown = []
 
     def begin(self, surface: pygame.Surface, scale: float) -> Canvas:
-        """The first mark must cover the whole window."""
+        """Start a frame, and return its canvas. The first mark must cover the whole window."""
         if surface is not self._surface or self._canvas.marks is None:
             self.forget()
         surface.set_clip(None)
-        self._surface, self._canvas = surface, _ListingCanvas(surface, scale, self._canvas.parts)
+        self._surface = surface
+        self._canvas = _ListingCanvas(surface, scale, self._canvas.parts)
         return self._canvas
 
     def end(self) -> bool:
-        """True if any pixel was painted."""
+        """Paint what has changed in this frame, and return whether anything was painted."""
         if (marks := self._canvas.marks) is None:
             return True
-        shown, self._shown = self._shown, []  # which it stays, if a painter fails
+        shown = self._shown
+        self._shown = []  # so that, if a painter fails, the next frame repaints everything
         patches = _patches(_changed(shown, marks)) if shown else [self._surface.get_rect()]
         _repaint(self._surface, marks, patches)
         self._shown = marks
@@ -87,7 +102,7 @@ class Repainter:
 
 
 def _changed(old: list[Mark], new: list[Mark]) -> list[Mark]:
-    """Marks that have come or gone, or that lie in another order."""
+    """Return the marks that have come or gone, or that lie in another order."""
     if old == new:
         return []
     numbers: dict[Mark, int] = {}  # a mark is slow to hash, so each is hashed once
@@ -100,7 +115,7 @@ def _changed(old: list[Mark], new: list[Mark]) -> list[Mark]:
 
 
 def _patches(marks: list[Mark]) -> list[pygame.Rect]:
-    """A few rectangles that cover these marks."""
+    """Return a few rectangles that cover these marks."""
     patches: list[pygame.Rect] = []
     damaged = filter(None, (pygame.Rect(area).clip(clip) for area, clip, _, _ in marks))
     for patch in sorted(damaged, key=_size, reverse=True):
@@ -114,7 +129,10 @@ def _patches(marks: list[Mark]) -> list[pygame.Rect]:
 
 
 def _worth_joining(one: pygame.Rect, other: pygame.Rect) -> bool:
-    """Large neighbours stay apart, as each may be one picture that hides all beneath it."""
+    """Return whether two nearby rectangles are better repainted as one.
+
+    Large neighbours stay apart, as each may be one picture that hides all beneath it.
+    """
     sizes = _size(one), _size(other)
     apart = min(sizes) > _MAX_WASTE and not one.colliderect(other)
     return not apart and _size(one.union(other)) <= sum(sizes) + _MAX_WASTE
@@ -125,6 +143,7 @@ def _size(area: pygame.Rect) -> int:
 
 
 def _repaint(surface: pygame.Surface, marks: list[Mark], patches: list[pygame.Rect]) -> None:
+    """Paint the marks again within each patch, leaving out those that are hidden there."""
     surface.set_clip(None)
     areas = [pygame.Rect(mark[0]) for mark in marks] if patches else []
     for patch in patches:
@@ -132,7 +151,8 @@ def _repaint(surface: pygame.Surface, marks: list[Mark], patches: list[pygame.Re
         hiding = (n for n in touching[::-1] if areas[n].contains(patch) and _hides(marks[n], patch))
         lowest = next(hiding, 0)
         seen = [marks[n] for n in touching if n >= lowest]
-        wider, rim = patch, []
+        wider = patch
+        rim = []
         if any(spills(mark[2]) for mark in seen):  # a rim is painted, and then put back
             wider = patch.inflate(2 * _RIM, 2 * _RIM).clip(surface.get_rect())
             sides = (side for side in _between(patch, wider) if min(side[2:]) > 0)
@@ -146,11 +166,13 @@ def _repaint(surface: pygame.Surface, marks: list[Mark], patches: list[pygame.Re
 
 
 def _hides(mark: Mark, patch: pygame.Rect) -> bool:
+    """Return whether a mark is opaque over the whole of a patch."""
     area, clip, painter, details = mark
     return solid_part(area, painter, details).clip(clip).contains(patch)
 
 
 def _between(inner: pygame.Rect, outer: pygame.Rect) -> list[Area]:
+    """Return the four strips that lie between a rectangle and a larger one around it."""
     return [
         (outer.x, outer.y, outer.w, inner.y - outer.y),
         (outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),

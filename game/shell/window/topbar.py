@@ -14,11 +14,14 @@ from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 
 _LABELLED = 1380  # the window width from which tools show their names beside their icons
-_FEW = 3  # tools, whose names fit in any window
-_WIDE_STATUS, _SUBTITLE = 360, 140  # a wider status takes two lines, to leave a subtitle this much
+_FEW = 3  # so many tools show their names in any window
+_WIDE_STATUS = 360  # a wider status may take two lines,
+_SUBTITLE = 140  # so as to leave the subtitle this much room
 
 
 class Tool(NamedTuple):
+    """A button of the top bar. `disabled` is the reason why it cannot be pressed, if any."""
+
     label: str
     icon: str
     key: str
@@ -59,9 +62,12 @@ def top_bar(
     subtitle: str,
     status: Status | None,
     tools: Sequence[Tool],
-    table: bool = True,
+    in_match: bool = True,
 ) -> Box:
-    """Draw the bar, and return the room below it."""
+    """Draw the top bar, and return the room below it.
+
+    With `in_match`, its help also lists the keys that all matches share.
+    """
     canvas = ui.canvas
     bar, below = canvas.box.inset(theme.GUTTER, 0).cut_top(theme.TOP_BAR)
     menu, bar = bar.cut_left(80)
@@ -72,9 +78,8 @@ def top_bar(
     icon, bar = bar.cut_left(30, 2)
     canvas.icon(game.screens.icon, icon.centre, theme.GOLD_TEXT, 19)
     bar = bar.cut_left(canvas.text(game.title, bar, theme.TITLE) + 12)[1]
-    rules = Help(
-        app, game.title, game.screens.rules, {**game.screens.keys, **(TABLE_KEYS if table else {})}
-    )
+    keys = {**game.screens.keys, **TABLE_KEYS} if in_match else game.screens.keys
+    rules = Help(app, game.title, game.screens.rules, keys)
     labelled = canvas.box.w >= _LABELLED or len(tools) <= _FEW
     bar = toolbar(ui, bar, [*tools, settings_tool(app), help_tool(app, rules)], labelled)
     if status:
@@ -92,7 +97,7 @@ def top_bar(
 
 
 def _subtitle(ui: Ui, box: Box, words: str) -> None:
-    """Whole parts are left off, since half a seed would mislead. The tooltip has them all."""
+    """Draw as many whole parts of the subtitle as fit, since half a seed would mislead."""
     shown = words
     while shown and ui.canvas.width_of(shown, theme.BODY) > box.w:
         shown = shown.rpartition(" · ")[0]
@@ -102,6 +107,7 @@ def _subtitle(ui: Ui, box: Box, words: str) -> None:
 
 
 def _status(ui: Ui, pill: Box, status: Status) -> None:
+    """Draw the status message in its pill, on two lines if need be."""
     ui.canvas.rect(pill, theme.RAISED, 14)
     dot, words = pill.cut_left(30)
     colour = status.colour or theme.GOOD
@@ -109,7 +115,8 @@ def _status(ui: Ui, pill: Box, status: Status) -> None:
         widgets.spinner(ui, dot.moved(2, 0).centre, colour, 14)
     else:
         ui.canvas.circle(dot.moved(2, 0).centre, 4, colour)
-    canvas, words = ui.canvas, words.cut_right(10)[1]
+    canvas = ui.canvas
+    words = words.cut_right(10)[1]
     if canvas.width_of(status.words, theme.CONTROL) <= words.w:
         canvas.text(status.words, words, theme.CONTROL, theme.TEXT)
         return
