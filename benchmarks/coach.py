@@ -21,9 +21,9 @@ from statistics import fmean, median, stdev
 from typing import Any
 
 from benchmarks.ttr_match import wilson_interval
-from game.coach.accounts import accounts_of
 from game.coach.judge import AnyJudge, Effort
-from game.coach.reviewing import Question, questions_about, reviewing
+from game.coach.reviewing import MoveToGrade, moves_to_grade, reviewing
+from game.coach.totals import totals_by_seat
 from game.hex import match as hex_match
 from game.hex.judge import HexJudge
 from game.shell.verdict import MIN_LOSS, Grade, Verdict
@@ -46,27 +46,27 @@ def play(game: str, levels: Sequence[str], seed: int) -> AnyJudge:
     if game == "ttr":
         load_kernels()
         seats = (Seat(n, colour, ttr.Level(n)) for n, colour in zip(levels, Livery, strict=False))
-        table = TtrMatch(Setup(tuple(seats), seed))
-        while not table.state.over:
-            level = ttr.Level(levels[table.state.seat])
-            table.play(ttr.choose_move(table.state.view(), level, seed=seed, limit=_EXPERT))
-        return TtrJudge(table)
+        ttr_game = TtrMatch(Setup(tuple(seats), seed))
+        while not ttr_game.state.over:
+            level = ttr.Level(levels[ttr_game.state.seat])
+            ttr_game.play(ttr.choose_move(ttr_game.state.view(), level, seed=seed, limit=_EXPERT))
+        return TtrJudge(ttr_game)
     black, white = (hex_match.Player(name, hex.Level(name)) for name in levels)
-    board = hex_match.HexMatch(hex_match.Setup(black, white, swap=True, seed=seed))
-    while not board.over:
-        bot = hex.Level(levels[board.state.turns % 2])
+    hex_game = hex_match.HexMatch(hex_match.Setup(black, white, swap=True, seed=seed))
+    while not hex_game.over:
+        bot = hex.Level(levels[hex_game.state.turns % 2])
         limit = _EXPERT if bot is hex.Level.EXPERT else None
-        board.play(
-            hex.choose_move(board.state, bot, may_swap=board.may_swap, seed=seed, limit=limit)
+        hex_game.play(
+            hex.choose_move(hex_game.state, bot, may_swap=hex_game.may_swap, seed=seed, limit=limit)
         )
-    return HexJudge(board)
+    return HexJudge(hex_game)
 
 
-def review(questions: Sequence[Question], seed: int, depth: float = 1) -> list[Verdict]:
+def review(to_grade: Sequence[MoveToGrade], seed: int, depth: float = 1) -> list[Verdict]:
     """Grade the moves with no limit of time, and return their verdicts."""
     return [
         verdict
-        for verdict in finish(reviewing(questions, _ENDLESS, seed, depth)).verdicts
+        for verdict in finish(reviewing(to_grade, _ENDLESS, seed, depth)).verdicts
         if verdict
     ]
 
@@ -88,7 +88,7 @@ def planted(judge: AnyJudge, seed: int) -> Iterator[tuple[float, Grade]]:
         grader = judge.grader(node)
         loss = finish(grader.judging(move, Effort(_FAR_LONGER, _ENDLESS, seed + 1))).loss
         if loss >= MIN_LOSS[Grade.MISTAKE]:
-            yield loss, review([Question(grader, move)], seed)[0].grade
+            yield loss, review([MoveToGrade(grader, move)], seed)[0].grade
 
 
 def measure(game: str, seed: int, whole: bool) -> dict[str, Any]:
@@ -103,13 +103,13 @@ def measure(game: str, seed: int, whole: bool) -> dict[str, Any]:
     line = judge.main_line()
     nodes = judge.decisions(line)
     began = time.process_time()
-    questions = questions_about(judge, nodes)
-    first = review(questions, 1)
+    to_grade = moves_to_grade(judge, nodes)
+    first = review(to_grade, 1)
     seconds = time.process_time() - began
     for node, verdict in zip(nodes, first, strict=True):
         node.verdict = verdict
     # Hex's search draws no random numbers, so only another depth can put its grades to the test.
-    second = review(questions, 2, depth=1 if game == "ttr" else 0.7) if whole else []
+    second = review(to_grade, 2, depth=1 if game == "ttr" else 0.7) if whole else []
     pairs_of_verdicts = zip(nodes, first, second, strict=whole)
     return {
         "seed": seed,
@@ -119,7 +119,7 @@ def measure(game: str, seed: int, whole: bool) -> dict[str, Any]:
         ],
         "seats": [
             (n, a.accuracy, a.drawn, a.luck)
-            for n, a in zip(levels, accounts_of(judge, line), strict=True)
+            for n, a in zip(levels, totals_by_seat(judge, line), strict=True)
         ],
         "planted": list(islice(planted(judge, seed), _PLANTED)) if whole else [],
     }

@@ -109,7 +109,7 @@ def time_to_hint(game: Game, match: AnyMatch, has_hint: Callable[[Any], object])
     app = Window(SCENES, seed=1)
     try:
         app.change_settings(introduced=(game.key,))
-        app.worker.wake()
+        app.worker.ensure_process()
         app.worker.compiler.queue(_KERNELS)
         app.frame(0)
         before = spent(app)
@@ -117,8 +117,8 @@ def time_to_hint(game: Game, match: AnyMatch, has_hint: Callable[[Any], object])
         app.play(game, match)
         app.frame(0)
         press(app, "h")
-        table: Any = app.scene
-        while not has_hint(table.controller):
+        scene: Any = app.scene
+        while not has_hint(scene.controller):
             time.sleep(1 / 60)
             app.frame(1 / 60)
         waited = time.perf_counter() - began

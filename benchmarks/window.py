@@ -75,16 +75,16 @@ def press(app: Window, *keys: str) -> None:
 def _ticket_to_ride(app: Window) -> Callable[[], None]:
     """Play the hint each time it comes, and watch the search behind it meanwhile."""
     press(app, "return", "h")
-    table: Any = app.scene
-    game = table.controller
+    scene: Any = app.scene
+    controller = scene.controller
     shown = [0.0]
 
     def act() -> None:
-        if not game.jobs.hints or game.animation:
+        if not controller.jobs.hints or controller.animation:
             shown[0] = app.ui.now
         elif app.ui.now - shown[0] > 1.5:
             press(app, "p")
-        elif not game.playback.playing:
+        elif not controller.playback.playing:
             press(app, "w")
 
     return act
@@ -92,8 +92,8 @@ def _ticket_to_ride(app: Window) -> Callable[[], None]:
 
 def _replaying(app: Window) -> Callable[[], None]:
     """Return an action that plays the search again whenever it has stopped."""
-    table: Any = app.scene
-    playback = table.controller.playback
+    scene: Any = app.scene
+    playback = scene.controller.playback
     return lambda: press(app, "space") if playback.length and not playback.playing else None
 
 
@@ -131,9 +131,11 @@ def _companion(app: Window) -> Callable[[], None]:
         state = state.play(ttr.choose_move(state.view()))
     position = json.dumps(ttr.write_position(state.view())).encode()
     app.play(TICKET_TO_RIDE, CompanionMatch.from_file(position, Path()))
-    table: Any = app.scene
-    game = table.controller
-    return lambda: press(app, "w") if game.jobs.hints and not game.playback.playing else None
+    scene: Any = app.scene
+    controller = scene.controller
+    return lambda: (
+        press(app, "w") if controller.jobs.hints and not controller.playback.playing else None
+    )
 
 
 def _graph(app: Window) -> Callable[[], None]:
@@ -152,12 +154,12 @@ def _million_steps(app: Window) -> Callable[[], None]:
     chance = Random(1)
     lab = next(game for game in app.games if game.key == LabMatch.game)
     app.play(lab, LabMatch("maze", problem, (Method(Algorithm.DIJKSTRA),)))
-    table: Any = app.scene
-    while not table.controller.records or app.worker.busy:
+    scene: Any = app.scene
+    while not scene.controller.records or app.worker.busy:
         app.frame(0)
         time.sleep(0.05)
     press(app, "s", "s")
-    playback = table.controller.playback
+    playback = scene.controller.playback
 
     def jump() -> None:
         playback.seek(chance.randrange(playback.length))
@@ -165,7 +167,7 @@ def _million_steps(app: Window) -> Callable[[], None]:
         app.frame(0)
 
     wall, processor = map(max, zip(*(timed(jump)[1] for _ in range(200)), strict=True))
-    size = f"{playback.length:,} steps and {len(table.controller.records[0]):,} expansions"
+    size = f"{playback.length:,} steps and {len(scene.controller.records[0]):,} expansions"
     print(f"Slowest of 200 jumps in {size}: {wall:.0f} ms ({processor:.0f} in processor time)")
     return _replaying(app)
 
@@ -173,11 +175,11 @@ def _million_steps(app: Window) -> Callable[[], None]:
 def _hex(app: Window) -> Callable[[], None]:
     """Play the hint after a second of its search, against the computer."""
     press(app, "return", "h")
-    table: Any = app.scene
+    scene: Any = app.scene
 
     def act() -> None:
-        reports = table.controller.jobs.reports
-        if table.match.over or (reports and reports[-1].proven):  # nothing is left to search
+        reports = scene.controller.jobs.reports
+        if scene.match.over or (reports and reports[-1].proven):  # nothing is left to search
             press(app, "r")
         elif len(reports) > 25:
             press(app, "p")

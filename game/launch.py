@@ -12,7 +12,7 @@ import pygame
 from game.catalogue import GAME_KEYS, all_games
 from game.coach.library.scene import MY_GAMES
 from game.graph.definition import open_graph
-from game.progress import working
+from game.progress_line import working
 from game.shell.dialogs import files
 from game.shell.opening import Opened, open_match
 from game.shell.window.display import start_display
@@ -43,7 +43,7 @@ def launch(
     as a graph. If a file can be read in two ways, the window asks which is meant.
     """
     given = {name: value for name, value in (graph_choices or {}).items() if value is not None}
-    opened = doubt = None
+    opened = ambiguity = None
 
     def read(answers: Mapping[str, Any]) -> Opened:
         assert file is not None
@@ -60,11 +60,11 @@ def launch(
     except Ambiguous as error:
         if file == STANDARD_STREAM or not error.questions:
             raise
-        doubt = error
+        ambiguity = error
     try:
         _require_display()
     except BadInput as error:
-        raise doubt or error from None
+        raise ambiguity or error from None
     app = Window(SCENES, seed)
 
     def stop(*_: object) -> None:
@@ -76,8 +76,10 @@ def launch(
         if opened:
             app.play(*opened)
             files.tell_notes(app, notes)
-        elif doubt:
-            files.ask_about(app, Path(str(file)).name, doubt, read, lambda found: app.play(*found))
+        elif ambiguity:
+            files.ask_about(
+                app, Path(str(file)).name, ambiguity, read, lambda found: app.play(*found)
+            )
         elif game_key:
             app.start(all_games()[game_key], **options)
         app.run()

@@ -131,7 +131,7 @@ class Driver:
         worker = self.app.worker
         for _ in range(50):
             time.sleep(0.002)
-            if not (worker.busy and worker.wake().inbox.empty()):
+            if not (worker.busy and worker.ensure_process().inbox.empty()):
                 break
 
     def settle(self):

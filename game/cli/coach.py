@@ -18,7 +18,7 @@ from game.cli.common import (
     with_progress,
 )
 from game.folders import data_folder
-from game.progress import working
+from game.progress_line import working
 from solvers.errors import BadInput, printable
 from solvers.files import about_file, beginning, read_bytes, source_name
 from solvers.jobs import Work, relay
@@ -82,8 +82,8 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
 
     The seconds are for the whole game. The file is left as it is.
     """
-    from game.coach.accounts import accounts_of
-    from game.coach.reviewing import DEFAULT_SECONDS, questions_about, reviewing
+    from game.coach.reviewing import DEFAULT_SECONDS, moves_to_grade, reviewing
+    from game.coach.totals import totals_by_seat
 
     judge = _judge_for(file)
     line = judge.main_line()
@@ -92,7 +92,7 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
     announce_compiling(judge.kernels or "")
     seconds = seconds or DEFAULT_SECONDS
     depth = max(1, seconds / DEFAULT_SECONDS)
-    job = reviewing(questions_about(judge, nodes), seconds, seed or 0, depth)
+    job = reviewing(moves_to_grade(judge, nodes), seconds, seed or 0, depth)
     for node in line:
         node.verdict = None
     for node, verdict in zip(nodes, with_progress(relay(job, _work_in)).verdicts, strict=True):
@@ -100,7 +100,7 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
     numbers = judge.number_moves(line)
     lucky = judge.has_luck
     judged = [(numbers[node], judge.mover(node), node.verdict) for node in nodes if node.verdict]
-    seats = list(zip(judge.players, accounts_of(judge, line), strict=True))
+    seats = list(zip(judge.players, totals_by_seat(judge, line), strict=True))
     if as_json:
         moves = [
             {
@@ -143,7 +143,7 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
 def _judge_for(file: str) -> AnyJudge:
     """Read a save, a Hex record or a link, and return its judge. A puzzle raises `BadInput`."""
     from game.catalogue import all_games
-    from game.coach.library.index import match_in
+    from game.coach.library.index import read_match
     from game.hex.records import read_record
     from game.shell.storage.saves import MAX_FILE_BYTES, SUFFIX
     from solvers.hex import decode_sgf
@@ -153,7 +153,7 @@ def _judge_for(file: str) -> AnyJudge:
         data = file.encode(errors="replace") if is_link(file) else read_bytes(file, MAX_FILE_BYTES)
         with working("Reading"):
             is_save = beginning(data).startswith("{") or file.lower().endswith(SUFFIX)
-            match = match_in(data, all_games()) if is_save else read_record(decode_sgf(data))
+            match = read_match(data, all_games()) if is_save else read_record(decode_sgf(data))
         make_judge = all_games()[match.game].judge
         judge = make_judge(match) if make_judge else None
         if not judge or judge.unit:

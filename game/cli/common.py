@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import click
 
-from game.progress import working
+from game.progress_line import working
 from solvers.documents import parse_json
 from solvers.errors import BadInput, printable, quoted
 from solvers.files import (

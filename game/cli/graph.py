@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, print_json, print_table, reading
-from game.progress import working
+from game.progress_line import working
 from solvers.errors import BadInput, printable, quoted, unknown
 from solvers.files import about_file
 from solvers.graph import AnnotatedGraph, ReadOptions, dijkstra, formats

@@ -12,7 +12,7 @@ import click
 from game import __version__
 from game.cli import common
 from game.cli.common import print_json, print_table, reading
-from game.progress import working
+from game.progress_line import working
 from solvers import Limit
 from solvers.errors import located, without_controls
 from solvers.files import MEGABYTE, STANDARD_STREAM, standard_input, stream_lines

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, Numbers, print_json, reading, with_progress, write_result
-from game.progress import working
+from game.progress_line import working
 from solvers.errors import BadInput
 from solvers.wording import counted
 

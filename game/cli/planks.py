@@ -6,7 +6,7 @@ import click
 
 from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, Numbers, print_json, read_json, with_progress, write_result
-from game.progress import working
+from game.progress_line import working
 from solvers.errors import IllegalMove, LimitReached
 from solvers.files import source_name
 from solvers.wording import counted, sentence

@@ -10,7 +10,7 @@ import click
 
 from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, Numbers, print_json, with_progress, write_result
-from game.progress import working
+from game.progress_line import working
 from solvers.errors import BadInput, printable
 from solvers.files import about_file, read_bytes, source_name
 from solvers.jobs import Work, relay

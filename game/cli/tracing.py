@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from game.cli import common
-from game.progress import working
+from game.progress_line import working
 from solvers.errors import BadInput, LimitReached, printable
 from solvers.files import MEGABYTE, STANDARD_STREAM
 from solvers.notes import note

@@ -23,7 +23,7 @@ from game.cli.common import (
     unused_json_option,
     unused_seed_option,
 )
-from game.progress import working
+from game.progress_line import working
 from solvers import Limit
 from solvers.documents import parse_json
 from solvers.errors import BadInput, located

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.coach.lessons import Lesson, Practising, SecondTry, Tutoring
-from game.coach.review_scene import Visit, open_review
+from game.coach.modes import CoachingMode, Practising, SecondTry, Tutoring
+from game.coach.review_scene import ReviewRequest, open_review
 from game.coach.stepped_hint import SteppedHint
 from game.coach.tutor import Tutor
 from game.shell.controller import OpenReview, Status
@@ -28,19 +28,19 @@ class CoachedScene(MatchScene[C]):
     """A `MatchScene` in which the coach can hint in steps, and grade a move before it is made."""
 
     def __init__(self, app: App, game: Game, match: AnyMatch) -> None:
-        self.lesson: Lesson | None = None  # it applies to a move from `_lesson_at`
+        self.mode: CoachingMode | None = None  # it applies to a move from `_mode_node`
         super().__init__(app, game, match)
         assert game.screens.diagram, "a coached game needs a diagram"
         self.diagram = game.screens.diagram(match)
         self.hint: SteppedHint | None = None
-        self._lesson_at = match.node
+        self._mode_node = match.node
         self._allowed = False  # true while a move that was held back is being played
-        self.controller.withheld = self._withhold
+        self.controller.intercept_move = self._intercept_move
 
-    def teach(self, lesson: Lesson) -> None:
+    def set_mode(self, mode: CoachingMode) -> None:
         """Have the coach respond in this mode to the next move from the current position."""
-        self.lesson = lesson
-        self._lesson_at = self.match.node
+        self.mode = mode
+        self._mode_node = self.match.node
 
     def ask(self, question: object) -> None:
         if not isinstance(question, OpenReview):
@@ -49,8 +49,8 @@ class CoachedScene(MatchScene[C]):
             self.notify("This position is for practice, so it has no review.")
         else:
             self.controller.commit_draft()
-            visit = Visit(self.diagram, list(self.match.line), self.autosave, self.resume)
-            review_with_retry(self.app, self.game, visit, lambda: self.slot)
+            request = ReviewRequest(self.diagram, list(self.match.line), self.autosave, self.resume)
+            review_with_retry(self.app, self.game, request, lambda: self.slot)
 
     def autosave(self) -> None:
         if not self._practice:
@@ -66,18 +66,18 @@ class CoachedScene(MatchScene[C]):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if practice := self._practice:
-            studied = not self.diagram.judge.is_a_persons_turn(self._lesson_at)
+            studied = not self.diagram.judge.is_a_persons_turn(self._mode_node)
             if studied or self.controller.playback.length:
                 practice.note_help()
-            if self.match.node is not self._lesson_at:
-                self.controller.go_to(self._lesson_at)
+            if self.match.node is not self._mode_node:
+                self.controller.go_to(self._mode_node)
                 self.notify(_ONE_MOVE)
 
     def leave(self) -> None:
         """Leave the scene. A second try with no move made goes back to the game's ending."""
         super().leave()
-        if isinstance(self.lesson, SecondTry) and self.match.ending:  # and no move was made
-            self.lesson = None
+        if isinstance(self.mode, SecondTry) and self.match.ending:  # and no move was made
+            self.mode = None
             self.match.follow(self.match.ending)
             self.autosave()
 
@@ -101,7 +101,7 @@ class CoachedScene(MatchScene[C]):
     def status(self) -> Status:
         if self._practice:
             return Status(self._practice.title, theme.BEST)
-        if self.lesson and self.match.node is self._lesson_at:
+        if self.mode and self.match.node is self._mode_node:
             return Status("Second try: find a better move", theme.BEST)
         return super().status()
 
@@ -118,7 +118,7 @@ class CoachedScene(MatchScene[C]):
     @property
     def _practice(self) -> Practising | None:
         """The exercise under way, or None if this is not practice."""
-        return self.lesson if isinstance(self.lesson, Practising) else None
+        return self.mode if isinstance(self.mode, Practising) else None
 
     def _ask_for_hint(self, show_all: Action) -> None:
         """Record that a hint was used, and give it in steps or all at once with `show_all`."""
@@ -126,8 +126,8 @@ class CoachedScene(MatchScene[C]):
         node = self.match.node
         if self.match.note_hint() and self.match.length:
             self.autosave()
-        if self.lesson:
-            self.lesson.note_help()
+        if self.mode:
+            self.mode.note_help()
         stepped = self.settings.tutor or self._practice
         if self.hint and self.hint.open:
             self.hint.advance()
@@ -136,56 +136,58 @@ class CoachedScene(MatchScene[C]):
         else:
             show_all()
 
-    def _withhold(self, move: Any) -> bool:
+    def _intercept_move(self, move: Any) -> bool:
         """Return whether the coach holds a move back, and if so have it graded or refuse it."""
         judge = self.diagram.judge
         node = self.match.node
-        lesson = self.lesson if node is self._lesson_at else None
+        mode = self.mode if node is self._mode_node else None
         tutored = self.settings.tutor and not (judge.unit or judge.ban(node))
-        if self._allowed or not (lesson or tutored or self._practice):
+        if self._allowed or not (mode or tutored or self._practice):
             return False
         try:
             after: AnyNode = Node(self.match.execute(node.state, move), move, None, node)
         except IllegalMove:
             return False
         after.depth = node.depth + 1
-        is_judged = (lesson or judge.is_a_persons_turn(node)) and judge.decision(after) is not None
+        is_judged = (mode or judge.is_a_persons_turn(node)) and judge.decision(after) is not None
         result = judge.result(after)
         resigns = result and not result.shares[judge.seat_at(node)] and judge.is_open
-        is_answer = lesson and is_judged and not resigns
+        is_answer = mode and is_judged and not resigns
         if self._practice and not is_answer:
             self.notify(_ONE_MOVE)
         elif is_judged:
-            play = partial(self._let_stand, move)
-            self.app.show_dialog(Tutor(self.app, self.diagram, after, lesson or Tutoring(), play))
+            play = partial(self._play_held_move, move)
+            self.app.show_dialog(Tutor(self.app, self.diagram, after, mode or Tutoring(), play))
         return bool(self._practice or is_judged)
 
-    def _let_stand(self, move: Any) -> None:
+    def _play_held_move(self, move: Any) -> None:
         """Play a move that the coach had held back."""
-        self.lesson = None
+        self.mode = None
         self._allowed = True
         self.controller.play(move)
         self._allowed = False
 
 
-def review_with_retry(app: App, game: Game, visit: Visit, slot: Callable[[], Slot]) -> None:
+def review_with_retry(
+    app: App, game: Game, request: ReviewRequest, slot: Callable[[], Slot]
+) -> None:
     """Open a review whose Try again returns to the match's scene, and saves in this slot."""
-    judge = visit.diagram.judge
-    match = visit.diagram.judge.match
+    judge = request.diagram.judge
+    match = request.diagram.judge.match
 
     def retry(node: AnyNode) -> None:
         app.scene.leave()  # so that the review is saved before its file is taken over
-        end = visit.line[-1]
+        end = request.line[-1]
         if judge.result(end) and end is judge.main_line()[-1]:
             match.ending = end
         match.follow(node.parent or node)
         app.play(game, match, slot())
-        table = app.scene
-        if isinstance(table, CoachedScene):
-            again = visit._replace(keep=table.autosave, back=table.resume, at=node)
-            back = partial(review_with_retry, app, game, again, lambda: table.slot)
-            table.teach(SecondTry(node, back))
+        scene = app.scene
+        if isinstance(scene, CoachedScene):
+            again = request._replace(keep=scene.autosave, back=scene.resume, at=node)
+            back = partial(review_with_retry, app, game, again, lambda: scene.slot)
+            scene.set_mode(SecondTry(node, back))
 
-    if judge.unit and judge.decisions(visit.line) and not judge.result(visit.line[-1]):
+    if judge.unit and judge.decisions(request.line) and not judge.result(request.line[-1]):
         match.note_hint()  # reviewing an unsolved puzzle gives away its solution
-    open_review(app, game, visit, retry)
+    open_review(app, game, request, retry)

@@ -21,7 +21,7 @@ class Way(NamedTuple):
     move: Any = None  # as a save has it
 
 
-class Stride(NamedTuple):
+class PuzzleMove(NamedTuple):
     """A move of a puzzle, as its grader takes it."""
 
     to: Any  # the position that it leads to
@@ -85,7 +85,7 @@ class PuzzleMoveGrader(MoveGrader):
     guide: Guide
     position: Any
 
-    def judging(self, move: Stride, effort: Effort) -> Thinking[Verdict]:
+    def judging(self, move: PuzzleMove, effort: Effort) -> Thinking[Verdict]:
         guide = self.guide
         played = _capital(move.words)
         way = yield from guide.way(self.position)
@@ -165,11 +165,13 @@ class PuzzleJudge(Judge[G]):
             self._guides[puzzle] = self.new_guide(node)
         return PuzzleMoveGrader(self._guides[puzzle], self.position_at(node))
 
-    def decision(self, node: AnyNode) -> Stride | None:
+    def decision(self, node: AnyNode) -> PuzzleMove | None:
         if not (parent := node.parent) or not self.is_stride(node):
             return None
         cost = self.spent_at(node) - self.spent_at(parent)
-        return Stride(self.position_at(node), cost, self.match.describe(parent.state, node.move))
+        return PuzzleMove(
+            self.position_at(node), cost, self.match.describe(parent.state, node.move)
+        )
 
     def decisions(self, line: Line) -> list[AnyNode]:
         """Return the nodes since the last restart or edit."""

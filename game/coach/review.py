@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from game.coach.accounts import accounts_of
 from game.coach.judge import AnyJudge, Line
-from game.coach.reviewing import DEFAULT_SECONDS, Findings, questions_about, reviewing
+from game.coach.reviewing import DEFAULT_SECONDS, ReviewResult, moves_to_grade, reviewing
+from game.coach.totals import totals_by_seat
 from game.shell.history import AnyNode
 from game.shell.job import Job
 from game.shell.verdict import Grade, Verdict
@@ -17,7 +17,7 @@ DEEPER = 4  # times the usual search, and the usual time
 _SNAP = 0.012  # the share of the chart's width within which a click goes to a mistake
 
 
-class Point(NamedTuple):
+class ChartPoint(NamedTuple):
     """A point of the review's chart."""
 
     place: float  # from 0 to 1, along the game
@@ -45,25 +45,25 @@ class Review:
         people = [seat for seat in self.seats if not judge.players[seat].level]
         self.seat = (people or self.seats)[0]
         self.node = self.nodes[0]  # the move on show
-        self._steered = False  # whether a person chose it
+        self._chosen_by_person = False  # whether a person chose it
         self._open = [node for node in self.nodes if not node.verdict]
         self._earlier: list[Verdict | None] = []  # the verdicts from before Look deeper
         self.job = Job(
-            worker, reviewing, kernels=judge.kernels, on_report=self._hear, doing="Starting"
+            worker, reviewing, kernels=judge.kernels, on_report=self._receive, doing="Starting"
         )
         if self._open:
-            self.job.want(questions_about(judge, self._open))
-        self._take_stock()
+            self.job.want(moves_to_grade(judge, self._open))
+        self._recompute()
 
     @property
     def work(self) -> Work | None:
         """What the review is doing, or None once it has stopped."""
         return self.job.work
 
-    def _plot(self) -> list[Point]:
+    def _plot(self) -> list[ChartPoint]:
         """Return the chart's points: the followed seat's chance, or a puzzle's extra moves."""
         judge = self.judge
-        points: list[Point] = []
+        points: list[ChartPoint] = []
         extra = 0.0
         half_a_move = 0.5 / len(self.nodes)
         for node in self.nodes:
@@ -80,16 +80,16 @@ class Review:
                 before, after = 1 - before, 1 - after
             place = self.places[node]
             if not points or verdict.loss > 0:
-                points.append(Point(place - half_a_move, before))
-            points.append(Point(place, after))
+                points.append(ChartPoint(place - half_a_move, before))
+            points.append(ChartPoint(place, after))
         if self.result and not judge.unit and not self.work and points:
-            points.append(Point(1, self.result.shares[self.seat]))
+            points.append(ChartPoint(1, self.result.shares[self.seat]))
         return points
 
     def show(self, node: AnyNode) -> None:
         """Show the move that led to a node."""
         self.node = node
-        self._steered = True
+        self._chosen_by_person = True
 
     def show_place(self, place: float) -> None:
         """Show the move nearest to a place on the chart, preferring a mistake close by."""
@@ -108,15 +108,15 @@ class Review:
     def follow(self, seat: int) -> None:
         """Follow another seat's moves, starting from its costliest."""
         self.seat = seat
-        self._steered = False
-        self._take_stock()
+        self._chosen_by_person = False
+        self._recompute()
 
     def look_deeper(self) -> None:
         """Grade every move again, with longer searches and more time."""
         self._open = self.nodes
         self._earlier = [node.verdict for node in self.nodes]
         self.job.cancel()
-        self.job.want(questions_about(self.judge, self.nodes), DEEPER * DEFAULT_SECONDS, 1, DEEPER)
+        self.job.want(moves_to_grade(self.judge, self.nodes), DEEPER * DEFAULT_SECONDS, 1, DEEPER)
 
     def close(self) -> None:
         """Stop an unfinished review, and save its verdicts.
@@ -131,20 +131,20 @@ class Review:
             self._open = []
             self._keep()
 
-    def _hear(self, findings: Findings) -> None:
+    def _receive(self, result: ReviewResult) -> None:
         """Put the verdicts found so far on their nodes, and save them once the job is done."""
-        for node, verdict in zip(self._open, findings.verdicts, strict=True):
+        for node, verdict in zip(self._open, result.verdicts, strict=True):
             node.verdict = verdict or node.verdict
-        self._take_stock()
+        self._recompute()
         if self.job.done:
             self._keep()
 
-    def _take_stock(self) -> None:
+    def _recompute(self) -> None:
         """Work out the totals, the mistakes and the chart again from the verdicts.
 
         Until a person chooses a move, this also shows the costliest.
         """
-        self.accounts = accounts_of(self.judge, self.line)
+        self.totals = totals_by_seat(self.judge, self.line)
         found = [node for node in self.nodes if node.verdict and node.verdict.grade.sign]
         run = set(found) if self.judge.unit else set()  # a run of wrong steps is one mistake
         self.marked = [node for node in found if node.parent not in run]
@@ -152,8 +152,8 @@ class Review:
         self.curve = self._plot()
         own = [node for node in self.nodes if self.judge.mover(node) == self.seat]
         lucks = [(node, node.verdict.felt_luck) for node in own if node.verdict and self.has_luck]
-        self.strokes_of_luck = sorted(lucks, key=lambda pair: -abs(pair[1]))
-        if not self._steered:
+        self.lucky_moves = sorted(lucks, key=lambda pair: -abs(pair[1]))
+        if not self._chosen_by_person:
             self.node = max(
                 self.mistakes or own[:1], key=lambda n: n.verdict.loss if n.verdict else 0
             )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.coach.judge import Line
 from game.coach.review import Review
-from game.coach.views import card, summary
+from game.coach.views import summary, verdict_panel
 from game.coach.views.diagram import AnyDiagram, Moment
 from game.coach.views.graph import draw_graph
 from game.shell.controller import Status
@@ -47,7 +47,7 @@ _KEYS = {
 }
 
 
-class Visit(NamedTuple):
+class ReviewRequest(NamedTuple):
     """What a review needs from the place that opens it."""
 
     diagram: AnyDiagram
@@ -57,10 +57,10 @@ class Visit(NamedTuple):
     at: AnyNode | None = None  # the move to show first, if not the costliest
 
 
-def open_review(app: App, game: Game, visit: Visit, retry: Retry) -> None:
+def open_review(app: App, game: Game, request: ReviewRequest, retry: Retry) -> None:
     """Open the review screen, or show a notice that says why there can be no review yet."""
-    judge = visit.diagram.judge
-    line = visit.line
+    judge = request.diagram.judge
+    line = request.line
     hidden = judge.secrets(line)
     if ban := judge.ban(line[-1]):
         app.notify(f"{ban}.")
@@ -70,26 +70,26 @@ def open_review(app: App, game: Game, visit: Visit, retry: Retry) -> None:
         app.notify("There is no move to review yet.")
     else:
         about = game.with_screens(rules=_RULES, keys=_KEYS, introduction=(), start=ReviewScene)
-        app.start(about, visit=visit, retry=retry)
+        app.start(about, request=request, retry=retry)
 
 
 class ReviewScene(Scene):
     """The review screen: the board, the chart, one move's verdict, and the totals."""
 
-    def __init__(self, app: App, game: Game, visit: Visit, retry: Retry) -> None:
+    def __init__(self, app: App, game: Game, request: ReviewRequest, retry: Retry) -> None:
         super().__init__(app)
         self._retry = retry
         self.game = game
-        self.visit = visit
-        self.diagram = visit.diagram
-        self.review = Review(app.worker, visit.diagram.judge, visit.line, visit.keep)
+        self.request = request
+        self.diagram = request.diagram
+        self.review = Review(app.worker, request.diagram.judge, request.line, request.keep)
         self._followed: dict[tuple[AnyNode, bool], str] = {}
-        if visit.at in self.review.nodes:
-            self.review.follow(self.review.judge.mover(visit.at))
-            self.review.show(visit.at)
+        if request.at in self.review.nodes:
+            self.review.follow(self.review.judge.mover(request.at))
+            self.review.show(request.at)
 
     def shown(self) -> None:
-        self.app.resume = self.visit.back
+        self.app.resume = self.request.back
 
     def leave(self) -> None:
         self.review.close()
@@ -110,10 +110,10 @@ class ReviewScene(Scene):
         self.diagram.draw(ui, main, Moment.of(review.judge, review.node))
         draw_graph(ui, graph, review)
         figures, side = side.cut_bottom(summary.height_of(ui, review), theme.GUTTER)
-        self._draw_card(ui, side)
+        self._draw_verdict(ui, side)
         summary.draw_summary(ui, figures, review, self.diagram)
 
-    def _draw_card(self, ui: Ui, box: Box) -> None:
+    def _draw_verdict(self, ui: Ui, box: Box) -> None:
         """Draw the panel with the verdict on the move on show, and its buttons."""
         canvas = ui.canvas
         review = self.review
@@ -127,11 +127,11 @@ class ReviewScene(Scene):
             with scrolling(ui, box, f"Verdict {node.depth}") as column:
                 own = review.mistakes
                 count = f"{own.index(node) + 1} of {len(own)}" if node in own else ""
-                card.draw_head(canvas, column, review.judge, node, verdict, count)
-                card.draw_reasons(canvas, column, review.judge, verdict)
+                verdict_panel.draw_head(canvas, column, review.judge, node, verdict, count)
+                verdict_panel.draw_reasons(canvas, column, review.judge, verdict)
                 followed = self._followed.get(key, "") if verdict.better is not None else ""
                 luck = verdict.felt_luck if review.has_luck else 0
-                card.draw_aftermath(canvas, column, luck, followed)
+                verdict_panel.draw_aftermath(canvas, column, luck, followed)
         elif work := review.work:
             widgets.working(ui, box.inset(12, 0).centred(h=40), *work)
         retry, steps = buttons.rows(2, 6)

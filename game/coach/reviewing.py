@@ -27,13 +27,13 @@ _STAGES = (
     "Checking the verdicts",
 )
 _DOUBTFUL = 0.025  # the loss from which a move gets a long search
-_LONG_LOOK = 8  # the size of a long search, as a multiple of a short one
+_LONG_SEARCH = 8  # the size of a long search, as a multiple of a short one
 _MIN_LONG_SECONDS = 0.08  # with less, a long search would be no better than the short one
 _ONE_MOVE_SECONDS = 4.0  # for the tutor or a hint
 _REPORT_SECONDS = 0.15
 
 
-class Question(NamedTuple):
+class MoveToGrade(NamedTuple):
     """A move to be graded, with the grader of the position in which it was made."""
 
     grader: MoveGrader
@@ -41,17 +41,17 @@ class Question(NamedTuple):
     weight: float = 1  # its share of the time, when that is short
 
 
-class Findings(NamedTuple):
+class ReviewResult(NamedTuple):
     """A review's verdicts, in the order of its moves. One not yet graded has None."""
 
     verdicts: tuple[Verdict | None, ...]
 
 
-def questions_about(judge: AnyJudge, nodes: Sequence[AnyNode]) -> list[Question]:
+def moves_to_grade(judge: AnyJudge, nodes: Sequence[AnyNode]) -> list[MoveToGrade]:
     """Return the moves that led to these nodes, in the form that `reviewing` takes."""
     weights = [1 if player.level else _PERSON for player in judge.players]
     return [
-        Question(
+        MoveToGrade(
             judge.grader(node.parent or node), judge.decision(node), weights[judge.mover(node)]
         )
         for node in nodes
@@ -64,27 +64,30 @@ def is_doubtful(verdict: Verdict) -> bool:
 
 
 def reviewing(
-    questions: Sequence[Question], seconds: float = DEFAULT_SECONDS, seed: int = 0, depth: float = 1
-) -> Generator[Findings | Work, None, Findings]:
+    to_grade: Sequence[MoveToGrade],
+    seconds: float = DEFAULT_SECONDS,
+    seed: int = 0,
+    depth: float = 1,
+) -> Generator[ReviewResult | Work, None, ReviewResult]:
     """Grade a game's moves, and return their verdicts. It also yields those found so far.
 
     `depth` multiplies every search. `seconds` cut the searches short, but never the checks.
     """
-    if questions:
-        questions[0].grader.prepare()
-        seconds *= 1 - questions[0].grader.checking_share
+    if to_grade:
+        to_grade[0].grader.prepare()
+        seconds *= 1 - to_grade[0].grader.checking_share
     began = reported = time.perf_counter()
-    verdicts: list[Verdict | None] = [None] * len(questions)
+    verdicts: list[Verdict | None] = [None] * len(to_grade)
 
-    def look(
+    def grade(
         places: Sequence[int], glances: float, until: float, stage: int
-    ) -> Generator[Findings | Work, None, None]:
+    ) -> Generator[ReviewResult | Work, None, None]:
         """Grade the moves at these indices, sharing the time until `until` among them."""
         nonlocal reported
-        left = sum(questions[place].weight for place in places)
+        left = sum(to_grade[place].weight for place in places)
         again = glances > 1
         for done, place in enumerate(places):
-            grader, move, weight = questions[place]
+            grader, move, weight = to_grade[place]
             first = verdicts[place]
             work = _work_at(stage, done / len(places))
             yield work
@@ -94,33 +97,33 @@ def reviewing(
             if again and share < _MIN_LONG_SECONDS:
                 continue
             effort = Effort(glances * depth, max(1e-4, share), hash((seed, place, glances)) % 2**31)
-            verdict = yield from _quietly(grader.judging(move, effort), work)
+            verdict = yield from _reporting_as(grader.judging(move, effort), work)
             verdicts[place] = msgspec.structs.replace(verdict, luck=luck)
             if time.perf_counter() > reported + _REPORT_SECONDS:
-                yield Findings(tuple(verdicts))
+                yield ReviewResult(tuple(verdicts))
                 reported = time.perf_counter()
 
-    yield from look(range(len(questions)), 1, began + seconds * _SHORT_SEARCHES_SHARE, 0)
-    glanced = [(place, verdict) for place, verdict in enumerate(verdicts) if verdict]
+    yield from grade(range(len(to_grade)), 1, began + seconds * _SHORT_SEARCHES_SHARE, 0)
+    graded = [(place, verdict) for place, verdict in enumerate(verdicts) if verdict]
     doubtful = sorted(  # the worst last, with all that is left over
-        (verdict.loss * questions[place].weight, place)
-        for place, verdict in glanced
-        if is_doubtful(verdict) and not questions[place].grader.exact
+        (verdict.loss * to_grade[place].weight, place)
+        for place, verdict in graded
+        if is_doubtful(verdict) and not to_grade[place].grader.exact
     )
-    yield from look([place for _, place in doubtful], _LONG_LOOK, began + seconds, 1)
+    yield from grade([place for _, place in doubtful], _LONG_SEARCH, began + seconds, 1)
     contested = [
         place
-        for place, verdict in glanced
-        if questions[place].grader.is_contested(verdict) and not is_doubtful(verdict)
+        for place, verdict in graded
+        if to_grade[place].grader.is_contested(verdict) and not is_doubtful(verdict)
     ]
-    yield from look(contested, _LONG_LOOK, began + seconds, 2)
-    faulted = [(p, v) for p, v in enumerate(verdicts) if v and v.grade is not Grade.BEST]
-    for done, (place, verdict) in enumerate(faulted):
-        grader, move, _ = questions[place]
-        work = _work_at(3, done / len(faulted))
+    yield from grade(contested, _LONG_SEARCH, began + seconds, 2)
+    blamed = [(p, v) for p, v in enumerate(verdicts) if v and v.grade is not Grade.BEST]
+    for done, (place, verdict) in enumerate(blamed):
+        grader, move, _ = to_grade[place]
+        work = _work_at(3, done / len(blamed))
         yield work
-        verdicts[place] = yield from _quietly(grader.checking(move, verdict), work)
-    return Findings(tuple(verdicts))
+        verdicts[place] = yield from _reporting_as(grader.checking(move, verdict), work)
+    return ReviewResult(tuple(verdicts))
 
 
 def judging_one(grader: MoveGrader, move: Any) -> Generator[Work, None, Verdict]:
@@ -129,20 +132,20 @@ def judging_one(grader: MoveGrader, move: Any) -> Generator[Work, None, Verdict]
     Nothing hidden is looked at, so the verdict has no luck.
     """
     grader.prepare()
-    verdict = yield from _quietly(grader.judging(move, Effort(1, _ONE_MOVE_SECONDS / 4)))
+    verdict = yield from _reporting_as(grader.judging(move, Effort(1, _ONE_MOVE_SECONDS / 4)))
     if is_doubtful(verdict) and not grader.exact:
-        verdict = yield from _quietly(
-            grader.judging(move, Effort(_LONG_LOOK, _ONE_MOVE_SECONDS, 1))
+        verdict = yield from _reporting_as(
+            grader.judging(move, Effort(_LONG_SEARCH, _ONE_MOVE_SECONDS, 1))
         )
     if verdict.grade is not Grade.BEST:
-        verdict = yield from _quietly(grader.checking(move, verdict))
+        verdict = yield from _reporting_as(grader.checking(move, verdict))
     return verdict
 
 
 def hinting(grader: MoveGrader) -> Generator[Work, None, HintSteps]:
     """Return a hint in three steps for a grader's position."""
     grader.prepare()
-    return (yield from _quietly(grader.hinting(Effort(_LONG_LOOK, _ONE_MOVE_SECONDS))))
+    return (yield from _reporting_as(grader.hinting(Effort(_LONG_SEARCH, _ONE_MOVE_SECONDS))))
 
 
 def _work_at(stage: int, share: float) -> Work:
@@ -150,6 +153,6 @@ def _work_at(stage: int, share: float) -> Work:
     return Work(_STAGES[stage], (stage + share) / len(_STAGES))
 
 
-def _quietly(job: Thinking[T], work: Work = _THINKING) -> Generator[Work, None, T]:
+def _reporting_as(job: Thinking[T], work: Work = _THINKING) -> Generator[Work, None, T]:
     """Run a grader's search, yielding `work` in place of whatever it yields."""
     return relay(job, lambda _: work)

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.coach.lessons import Choice, Lesson, Response
+from game.coach.modes import CoachingMode, Response, TutorAction
 from game.coach.reviewing import judging_one
-from game.coach.views import card
+from game.coach.views import verdict_panel
 from game.coach.views.badges import draw_grade
 from game.coach.views.diagram import AnyDiagram, Moment
 from game.shell.dialogs.dialog import FRAME_HEIGHT, MARGIN, Dialog
@@ -29,12 +29,12 @@ class Tutor(Dialog):
     """
 
     def __init__(
-        self, app: App, diagram: AnyDiagram, node: AnyNode, lesson: Lesson, play: Action
+        self, app: App, diagram: AnyDiagram, node: AnyNode, mode: CoachingMode, play: Action
     ) -> None:
         super().__init__(app)
         self._diagram = diagram
         self._node = node
-        self._lesson = lesson
+        self._mode = mode
         self._play = play
         self.response: Response | None = None
         self.showing = False  # whether the better move is on show
@@ -51,9 +51,9 @@ class Tutor(Dialog):
             self.app.ui.animate()
             if verdict := self._job.answer:
                 self._node.verdict = verdict
-                self.response = self._lesson.respond(self._diagram.judge, verdict)
+                self.response = self._mode.respond(self._diagram.judge, verdict)
                 if not self.response:
-                    self._choose(Choice.PLAY)
+                    self._choose(TutorAction.PLAY)
 
     def close(self) -> None:
         self._job.cancel()
@@ -76,8 +76,8 @@ class Tutor(Dialog):
             ui.canvas.paragraph(cause, row, theme.BODY, theme.BAD)
         else:
             widgets.working(ui, row, *(self._job.work or Work("Starting")))
-        buttons = {"Play it anyway": Choice.PLAY} if self._lesson.optional else {}
-        self._draw_buttons(ui, rest, Response("", "", {**buttons, "Cancel": Choice.RETRACT}))
+        buttons = {"Play it anyway": TutorAction.PLAY} if self._mode.optional else {}
+        self._draw_buttons(ui, rest, Response("", "", {**buttons, "Cancel": TutorAction.RETRACT}))
 
     def _draw_response(self, ui: Ui, response: Response, verdict: Verdict) -> None:
         canvas = ui.canvas
@@ -98,9 +98,9 @@ class Tutor(Dialog):
         self._diagram.draw(ui, board, Moment.of(judge, self._node))
         ui.bare = False
         with scrolling(ui, side.cut_bottom(theme.BUTTON, 8)[1], "Better") as column:
-            card.draw_reasons(ui.canvas, column, judge, verdict, played="Yours")
+            verdict_panel.draw_reasons(ui.canvas, column, judge, verdict, played="Yours")
         buttons = {
-            label: what for label, what in response.buttons.items() if what is not Choice.SHOW
+            label: what for label, what in response.buttons.items() if what is not TutorAction.SHOW
         }
         self._draw_buttons(ui, side, response._replace(buttons=buttons))
 
@@ -111,14 +111,14 @@ class Tutor(Dialog):
             button = widgets.button if place else widgets.main_button
             button(ui, cell, label, partial(self._choose, what))
 
-    def _choose(self, what: Choice | Action) -> None:
+    def _choose(self, what: TutorAction | Action) -> None:
         """Do what a button of the dialog stands for."""
-        if what is Choice.SHOW:
+        if what is TutorAction.SHOW:
             self.showing = True
-            self._lesson.note_help()
+            self._mode.note_help()
             return
         self.close()
-        if what is Choice.PLAY:
+        if what is TutorAction.PLAY:
             self._play()
-        elif not isinstance(what, Choice):
+        elif not isinstance(what, TutorAction):
             what()

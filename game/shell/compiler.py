@@ -31,7 +31,7 @@ class Compiler:
         """Add to the end of the queue any of these modules that need compiling."""
         self._waiting += [m for m in modules if m not in self._waiting and not self.ready(m)]
 
-    def hurry(self, module: str) -> None:
+    def prioritise(self, module: str) -> None:
         """Move a module to the front of the queue, interrupting any other."""
         if self._waiting[:1] != [module]:
             self.close()  # what it has compiled so far stays in the cache

@@ -98,7 +98,7 @@ class Controller(ABC, Generic[G]):
         self.match = match
         self.playback = Playback()
         # The coach sets this to see each move first. It returns True to hold the move back.
-        self.withheld: Callable[[Any], bool] = lambda _: False
+        self.intercept_move: Callable[[Any], bool] = lambda _: False
 
     @abstractmethod
     def changed(self, move: Any) -> None:
@@ -160,7 +160,7 @@ class Controller(ABC, Generic[G]):
         A move that the coach holds back is not made now, but may be later.
         """
         self.commit_draft()
-        if self.withheld(move):
+        if self.intercept_move(move):
             return False
         finished = self.finished
         try:

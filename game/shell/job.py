@@ -60,7 +60,7 @@ class Job(Generic[P, T]):
         self._on_report = on_report
         self._doing = doing
         self._question: tuple[Any, Any] | None = None
-        self._stand_in: Job[..., T] | None = Job(worker, quick) if quick else None
+        self._quick_job: Job[..., T] | None = Job(worker, quick) if quick else None
 
     def want(self, *args: P.args, **named: P.kwargs) -> None:
         """Run the solver on these arguments, unless they are the same as last time.
@@ -78,16 +78,16 @@ class Job(Generic[P, T]):
             kernels = self._kernels(*args, **named) if callable(self._kernels) else self._kernels
             self.state = Running(Work(self._doing))
             self._worker.start(self, partial(self._solver, *args, **named), kernels)
-            self._dismiss_stand_in()
-            if self._stand_in and self.awaits_kernels:
-                self._stand_in.want(*args, **named)
+            self._cancel_quick_job()
+            if self._quick_job and self.awaits_kernels:
+                self._quick_job.want(*args, **named)
 
     def cancel(self) -> None:
         """Stop the solver, and forget its question and answer."""
         self.state = Idle()
         self._question = None
         self._worker.cancel(self)
-        self._dismiss_stand_in()
+        self._cancel_quick_job()
 
     @property
     def work(self) -> Work | None:
@@ -114,7 +114,7 @@ class Job(Generic[P, T]):
     @property
     def quick(self) -> T | None:
         """What the quick solver has found, until the real one has an answer."""
-        return self._stand_in.answer if self._stand_in and self._stand_in.done else None
+        return self._quick_job.answer if self._quick_job and self._quick_job.done else None
 
     @property
     def done(self) -> bool:
@@ -132,7 +132,7 @@ class Job(Generic[P, T]):
         if isinstance(report.value, Work):
             self.state = replace(self.state, work=report.value)
             return
-        self._dismiss_stand_in()
+        self._cancel_quick_job()
         if isinstance(report, Progress):
             self.state = replace(self.state, so_far=report.value)
             self._on_report(report.value)
@@ -142,6 +142,6 @@ class Job(Generic[P, T]):
         else:
             self.state = Failed(report.value)
 
-    def _dismiss_stand_in(self) -> None:
-        if self._stand_in:
-            self._stand_in.cancel()
+    def _cancel_quick_job(self) -> None:
+        if self._quick_job:
+            self._quick_job.cancel()

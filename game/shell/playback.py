@@ -36,7 +36,7 @@ class Playback:
         self.playing = False
         self.speed: float = 1
         self._rate = self._later_rate = 1.0
-        self._turn = 0  # the step from which `_later_rate` applies
+        self._later_step = 0  # the step from which `_later_rate` applies
         self._position = 0.0
 
     @property
@@ -52,7 +52,7 @@ class Playback:
 
         `then` is a step from which it plays at another rate, and that rate.
         """
-        self._turn, self._later_rate = then or (length, rate)
+        self._later_step, self._later_rate = then or (length, rate)
         self.length = length
         self._rate = rate
         self._position = 0.0
@@ -62,7 +62,7 @@ class Playback:
         """Extend a search that is still running. If its end was on show, jump to the new end."""
         if self.finished:
             self._position = length
-        self.length = self._turn = length
+        self.length = self._later_step = length
 
     def lengthen(self, length: int, rate: float, then: tuple[int, float]) -> None:
         """Extend a search, keeping the position. It plays on unless paused short of its end."""
@@ -76,8 +76,10 @@ class Playback:
         """Play for so many seconds, and return whether the step changed."""
         before = self.step
         if self.playing:
-            early = before < self._turn
-            stop, rate = (self._turn, self._rate) if early else (self.length, self._later_rate)
+            early = before < self._later_step
+            stop, rate = (
+                (self._later_step, self._rate) if early else (self.length, self._later_rate)
+            )
             self._position = min(stop, self._position + seconds * rate * self.speed)
             self.playing = not self.finished
         return self.step != before

@@ -23,7 +23,7 @@ class Speaker:
         """Start the mixer if need be, and set `absent` if there is no audio device."""
         if not self.absent and not pygame.mixer.get_init():
             try:
-                with _hushed():
+                with _stderr_silenced():
                     pygame.mixer.init(RATE, -16, 1, 1024, allowedchanges=0)
             except (pygame.error, NotImplementedError):
                 self.absent = True
@@ -44,7 +44,7 @@ class Speaker:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _stderr_silenced() -> Iterator[None]:
     """Silence standard error in the block, since ALSA complains at length without a device."""
     try:
         kept = os.dup(2)

@@ -20,7 +20,7 @@ QUICK_NOTE = "The full hint follows once the solver is compiled."
 _GIVEN_UP = "The solver keeps stopping, so this search was given up."
 
 
-class Asker(Protocol):
+class JobHandle(Protocol):
     """The part of a `Job` that the worker calls."""
 
     def receive(self, report: Report) -> None: ...
@@ -87,21 +87,21 @@ class Worker:
     def __init__(self, notify: Callable[[str], object]) -> None:
         self._notify = notify
         self._life: _Process | None = None
-        self._tasks: dict[Asker, _Task] = {}
+        self._tasks: dict[JobHandle, _Task] = {}
         self._serials = count()
-        self.failures: dict[Asker, str] = {}  # with their causes, until retried or cancelled
+        self.failures: dict[JobHandle, str] = {}  # with their causes, until retried or cancelled
         self.compiler = Compiler()
 
     @property
     def busy(self) -> bool:
         return bool(self._tasks)
 
-    def wake(self) -> _Process:
+    def ensure_process(self) -> _Process:
         """Return the worker process, starting it if need be."""
         self._life = self._life or _Process()
         return self._life
 
-    def start(self, job: Asker, call: Call, kernels: str | None) -> None:
+    def start(self, job: JobHandle, call: Call, kernels: str | None) -> None:
         """Run a call for a job, in place of any earlier one.
 
         The call is held back until its kernels have been compiled elsewhere, since compiling in the
@@ -112,14 +112,14 @@ class Worker:
         task = self._tasks[job] = _Task(Request(next(self._serials), call), awaits)
         if awaits:
             job.receive(Progress(task.request.serial, Work(COMPILING, 0)))
-            self.compiler.hurry(awaits)
+            self.compiler.prioritise(awaits)
         else:
-            self.wake().send(task.request)
+            self.ensure_process().send(task.request)
 
-    def cancel(self, job: Asker) -> None:
+    def cancel(self, job: JobHandle) -> None:
         self.failures.pop(job, None)
         if task := self._tasks.pop(job, None):
-            self.wake().send(Request(task.request.serial))
+            self.ensure_process().send(Request(task.request.serial))
 
     def cancel_all(self) -> None:
         for job in [*self._tasks, *self.failures]:
@@ -133,7 +133,7 @@ class Worker:
                 if task.awaits and self.compiler.ready(task.awaits):
                     task.awaits = None
                     job.receive(Progress(task.request.serial, Work("Starting")))
-                    self.wake().send(task.request)
+                    self.ensure_process().send(task.request)
         while self._life and not self._life.inbox.empty():
             report = self._life.inbox.get()
             news = True
@@ -179,6 +179,6 @@ class Worker:
         for task in [task for task in self._tasks.values() if not task.awaits]:
             if task.tries < _TRIES:
                 task.tries += 1
-                self.wake().send(task.request)
+                self.ensure_process().send(task.request)
             else:
                 self._deliver(Failure(task.request.serial, _GIVEN_UP))

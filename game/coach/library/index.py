@@ -15,8 +15,8 @@ from typing import Any
 
 import msgspec
 
-from game.coach.accounts import DECISIONS_IN_A_TURN, accounts_of
 from game.coach.judge import AnyJudge, Line
+from game.coach.totals import DECISIONS_IN_A_TURN, totals_by_seat
 from game.folders import stand_in_for
 from game.shell.history import AnyNode
 from game.shell.match import AnyMatch
@@ -37,7 +37,7 @@ _WRITE_SECONDS = 5
 Games = Mapping[str, Game]  # by key
 
 
-class Slip(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class Mistake(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """A person's move that a review graded as an inaccuracy or worse."""
 
     id: str  # the same in every copy of the game
@@ -47,18 +47,18 @@ class Slip(msgspec.Struct, frozen=True, array_like=True, gc=False):
     serious: bool  # whether it is worth practising, and can be
 
 
-class Seat(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class SeatInfo(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """How one player did in a saved game."""
 
     name: str
     level: str | None
     share: float | None  # of the win, once the game is over
     accuracy: float | None  # once all their moves have been reviewed
-    slips: tuple[Slip, ...]
+    slips: tuple[Mistake, ...]
     unreviewed: bool = False
 
 
-class Facts(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class GameInfo(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """All that the library shows of a saved game without opening its file."""
 
     game: str = ""
@@ -66,17 +66,17 @@ class Facts(msgspec.Struct, frozen=True, array_like=True, gc=False):
     moves: int = 0
     result: str = ""  # empty until it is finished
     label: str = ""
-    seats: tuple[Seat, ...] = ()
+    seats: tuple[SeatInfo, ...] = ()
     id: str = ""  # the same in every copy of the game
     damage: str = ""  # why the file cannot be opened
 
 
-class Entry(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class IndexEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """A save file in the index."""
 
     file: str
     stamp: tuple[int, int, int]  # when it was modified and changed, in nanoseconds; its size
-    facts: Facts | None = None  # None until it has been read
+    facts: GameInfo | None = None  # None until it has been read
 
     @property
     def date(self) -> float:
@@ -86,15 +86,15 @@ class Entry(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 class _Index(msgspec.Struct):
     version: int
-    entries: list[Entry]
+    entries: list[IndexEntry]
 
 
-def listing(folder: Path) -> list[Entry]:
+def listing(folder: Path) -> list[IndexEntry]:
     """Return an entry for every save in a folder, the newest first, without opening any.
 
     A file that is new or has changed since it was indexed has no `facts` yet.
     """
-    known: dict[str, Entry] = {}
+    known: dict[str, IndexEntry] = {}
     with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         index = msgspec.json.decode((folder / INDEX).read_bytes(), type=_Index)
         known = {entry.file: entry for entry in index.entries if index.version == VERSION}
@@ -105,10 +105,12 @@ def listing(folder: Path) -> list[Entry]:
     return sorted(entries, key=lambda entry: (entry.stamp[0], entry.file), reverse=True)
 
 
-def indexing(folder: Path, games: Games) -> Generator[Work | list[Entry], None, list[Entry]]:
+def indexing(
+    folder: Path, games: Games
+) -> Generator[Work | list[IndexEntry], None, list[IndexEntry]]:
     """Read the saves that the index lacks, update the index, and return all its entries."""
     entries = listing(folder)
-    by_content: dict[bytes, Facts] = {}  # so that copies of a file are replayed once
+    by_content: dict[bytes, GameInfo] = {}  # so that copies of a file are replayed once
     unread = [place for place, entry in enumerate(entries) if not entry.facts]
     reported = written = time.perf_counter()
     for done, place in enumerate(unread):
@@ -117,12 +119,12 @@ def indexing(folder: Path, games: Games) -> Generator[Work | list[Entry], None, 
             data = read_bytes(entry.file, saves.MAX_FILE_BYTES)
             digest = blake2b(data).digest()
             if digest not in by_content:
-                by_content[digest] = facts_of(match_in(data, games), games)
+                by_content[digest] = facts_of(read_match(data, games), games)
             facts = by_content[digest]
         except BadInput as error:
             key = Path(entry.file).name.partition("-")[0]
-            facts = Facts(key if key in games else "", damage=str(error))
-        entries[place] = Entry(entry.file, entry.stamp, facts)
+            facts = GameInfo(key if key in games else "", damage=str(error))
+        entries[place] = IndexEntry(entry.file, entry.stamp, facts)
         now = time.perf_counter()
         if now > reported + _REPORT_SECONDS:
             yield list(entries)
@@ -137,7 +139,7 @@ def indexing(folder: Path, games: Games) -> Generator[Work | list[Entry], None, 
     return entries
 
 
-def match_in(data: bytes, games: Games) -> AnyMatch:
+def read_match(data: bytes, games: Games) -> AnyMatch:
     """Return the match in a save file's bytes. Raises `BadInput`."""
     saved = saves.parse_save(data)
     if saved.game not in games:
@@ -145,13 +147,13 @@ def match_in(data: bytes, games: Games) -> AnyMatch:
     return saves.replayed(saved, games[saved.game].read_setup)
 
 
-def facts_of(match: AnyMatch, games: Games) -> Facts:
+def facts_of(match: AnyMatch, games: Games) -> GameInfo:
     """Return what the index keeps about a match.
 
     If the match was tried again, this moves its cursor to the original ending.
     """
     if not (make_judge := games[match.game].judge):
-        return Facts(match.game, match.summary(), match.length, label=match.label)
+        return GameInfo(match.game, match.summary(), match.length, label=match.label)
     judge = make_judge(match)
     line = judge.main_line()
     if match.ending:
@@ -163,19 +165,19 @@ def facts_of(match: AnyMatch, games: Games) -> Facts:
     for node in judge.decisions(line):
         own[judge.mover(node)].append(node)
     seats = []
-    accounts = accounts_of(judge, line)
+    totals = totals_by_seat(judge, line)
     for seat, player in enumerate(judge.players):
         slips = () if player.level else tuple(_slips(judge, own[seat], ids))
         unreviewed = not all(node.verdict for node in own[seat])
-        accuracy = None if unreviewed else accounts[seat].accuracy
+        accuracy = None if unreviewed else totals[seat].accuracy
         share = result.shares[seat] if result else None
-        seats.append(Seat(player.name, player.level, share, accuracy, slips, unreviewed))
+        seats.append(SeatInfo(player.name, player.level, share, accuracy, slips, unreviewed))
     moves = len(judge.number_moves(line))
     words = result.words if result else ""
-    return Facts(match.game, summary, moves, words, match.label, tuple(seats), ids[-1])
+    return GameInfo(match.game, summary, moves, words, match.label, tuple(seats), ids[-1])
 
 
-def _slips(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Slip]:
+def _slips(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Mistake]:
     """Yield the mistakes among one player's moves.
 
     A mistake that is repeated turn after turn counts once, where it cost most.
@@ -196,10 +198,10 @@ def _slips(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Slip]:
     worst = [max(run, key=lambda pair: pair[1].loss) for run in runs]
     for node, verdict in sorted(worst, key=lambda pair: pair[0].depth):
         serious = verdict.grade.serious and judge.replayable and not judge.unit
-        yield Slip(ids[node.depth], node.depth, judge.when(node), verdict.kind, serious)
+        yield Mistake(ids[node.depth], node.depth, judge.when(node), verdict.kind, serious)
 
 
-def _scan(top: Path) -> Iterator[Entry]:
+def _scan(top: Path) -> Iterator[IndexEntry]:
     """Yield an unread entry for every save under a folder, except the deleted ones."""
     folders = [str(top)]
     with suppress(OSError):
@@ -211,7 +213,7 @@ def _scan(top: Path) -> Iterator[Entry]:
                     if each.name.lower().endswith(saves.SUFFIX) and each.is_file():
                         status = each.stat()
                         stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size
-                        yield Entry(each.path, stamp)
+                        yield IndexEntry(each.path, stamp)
                     elif each.is_dir(follow_symlinks=False) and each.name != DELETED:
                         folders.append(each.path)
 
@@ -224,7 +226,7 @@ def _ids(setup: Any, line: Line) -> Iterator[str]:
         yield digest.hexdigest()
 
 
-def _write_index(folder: Path, entries: Sequence[Entry]) -> None:
+def _write_index(folder: Path, entries: Sequence[IndexEntry]) -> None:
     """Write the index, ignoring any failure, since the library is only slower without it.
 
     A file whose name is not printable text is left out.

@@ -10,7 +10,7 @@ from game.ui.controls import Ui
 from game.ui.field import Field, text_field
 
 
-class Rename(Dialog):
+class RenameDialog(Dialog):
     """The dialog that asks for a saved game's name, and passes it to `done`."""
 
     def __init__(self, app: App, label: str, done: Callable[[str], object]) -> None:

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.coach.coached_scene import CoachedScene, review_with_retry
-from game.coach.lessons import Practising
-from game.coach.library import filing, schedule
-from game.coach.library.filing import Shelved
-from game.coach.library.index import Entry
-from game.coach.library.rename import Rename
+from game.coach.library import game_files, schedule
+from game.coach.library.game_files import LoadedGame
+from game.coach.library.index import IndexEntry
+from game.coach.library.library_controller import LibraryController
+from game.coach.library.rename import RenameDialog
 from game.coach.library.schedule import Exercise
-from game.coach.library.shelf import Shelf
-from game.coach.review_scene import Visit
+from game.coach.modes import Practising
+from game.coach.review_scene import ReviewRequest
 from game.coach.views.games import Commands, Sketches, draw_games
 from game.coach.views.practice import draw_practice
 from game.coach.views.progress import draw_progress
@@ -60,7 +60,7 @@ _KEYS = {
 }
 
 
-class Library(Scene):
+class LibraryScene(Scene):
     """The screen with the three pages My games, Practice and Progress."""
 
     def __init__(
@@ -77,7 +77,7 @@ class Library(Scene):
         self.game = game
         self.tab = tab
         self._games = {game.key: game for game in app.games if game.key != LIBRARY}
-        self.shelf = Shelf(app.worker, self._games, app.notify, deleted, player)
+        self.library = LibraryController(app.worker, self._games, app.notify, deleted, player)
         self.search = Field(query, longest=80)
         self._sketches = Sketches(self._games)
 
@@ -85,17 +85,17 @@ class Library(Scene):
         self.app.resume = None
 
     def leave(self) -> None:
-        self.shelf.backlog = []
-        self.shelf.stop_reviewing()
+        self.library.backlog = []
+        self.library.stop_reviewing()
 
     def update(self, seconds: float) -> None:
-        if self.shelf.update():
+        if self.library.update():
             self.app.ui.animate()
 
     def draw(self, ui: Ui) -> None:
         app = self.app
-        shelf = self.shelf
-        work = shelf.job.work
+        library = self.library
+        work = library.job.work
         status = Status(work.words, theme.ACCENT, busy=True) if work else None
         room = top_bar(ui, app, self.game, "", status, [open_tool(app)], in_match=False)
         room = draw_failures(ui, room.centred(min(room.w - 24, _WIDEST)), app.worker.failures)
@@ -108,50 +108,52 @@ class Library(Scene):
         icons = {key: game.screens.icon for key, game in self._games.items()}
         if self.tab == GAMES:
             commands = Commands(self._continue, self._review, self._rename, self._export)
-            draw_games(ui, head, room, shelf, self.search, self._sketches, icons, commands)
+            draw_games(ui, head, room, library, self.search, self._sketches, icons, commands)
         elif self.tab == PRACTICE:
-            draw_practice(ui, head, room, shelf, self._practise)
+            draw_practice(ui, head, room, library, self._practise)
         else:
-            draw_progress(ui, head, room, shelf)
+            draw_progress(ui, head, room, library)
 
     def _return_here(self) -> Callable[[], object]:
         """Return an action that opens this screen again, with its page, player and search."""
-        options = {"tab": self.tab, "player": self.shelf.player, "query": self.search.text}
+        options = {"tab": self.tab, "player": self.library.player, "query": self.search.text}
         return partial(self.app.start, self.game, **options)
 
-    def _open(self, entry: Entry, done: Callable[[Shelved], object]) -> None:
+    def _open(self, entry: IndexEntry, done: Callable[[LoadedGame], object]) -> None:
         """Load a saved game in the background, and pass it to `done`."""
         path = Path(entry.file)
-        files.read(self.app, path.name, lambda _: filing.take_down(path, self.shelf.games), done)
+        files.read(
+            self.app, path.name, lambda _: game_files.load_game(path, self.library.games), done
+        )
 
-    def _continue(self, entry: Entry) -> None:
+    def _continue(self, entry: IndexEntry) -> None:
         """Open a saved game in its own scene."""
         files.open_file(self.app, Path(entry.file))
 
-    def _rename(self, entry: Entry) -> None:
-        def ask(game: Shelved) -> None:
+    def _rename(self, entry: IndexEntry) -> None:
+        def ask(game: LoadedGame) -> None:
             self.app.show_dialog(
-                Rename(self.app, game.match.label, partial(self.shelf.rename, game))
+                RenameDialog(self.app, game.match.label, partial(self.library.rename, game))
             )
 
         self._open(entry, ask)
 
-    def _export(self, entry: Entry) -> None:
-        def ask(game: Shelved) -> None:
+    def _export(self, entry: IndexEntry) -> None:
+        def ask(game: LoadedGame) -> None:
             match = game.match
-            judge = self.shelf.games[game.match.game].judge
+            judge = self.library.games[game.match.game].judge
             others = judge(match).exports() if judge else []
             save = Export(saves.SUFFIX, "Game", lambda: game.content)
             files.ask_to_save(self.app, match.game, save, *others)
 
         self._open(entry, ask)
 
-    def _review(self, entry: Entry) -> None:
+    def _review(self, entry: IndexEntry) -> None:
         """Open the review of a saved game. Its verdicts are written back to the file."""
         app = self.app
         back = self._return_here()
 
-        def begin(game: Shelved) -> None:
+        def begin(game: LoadedGame) -> None:
             make_diagram = self._games[game.match.game].screens.diagram
             if not make_diagram:  # its row cannot know until it is indexed
                 app.notify("Only games and puzzles are reviewed.")
@@ -160,17 +162,17 @@ class Library(Scene):
             def keep() -> None:
                 nonlocal game
                 try:
-                    game = filing.put_back(game)
+                    game = game_files.save_changes(game)
                 except BadInput as error:
                     app.notify(f"This review has not been saved. {error}.")
 
             diagram = make_diagram(game.match)
-            visit = Visit(diagram, diagram.judge.main_line(), keep, back)
+            request = ReviewRequest(diagram, diagram.judge.main_line(), keep, back)
 
             def slot() -> Slot:
                 return Slot(game.path, game.content) if app.autosaves.holds(game.path) else Slot()
 
-            review_with_retry(app, self._games[game.match.game], visit, slot)
+            review_with_retry(app, self._games[game.match.game], request, slot)
 
         self._open(entry, begin)
 
@@ -184,14 +186,14 @@ class Library(Scene):
         def answered(right: bool) -> str:
             now = time.time()
             try:
-                card = schedule.note_answer(exercise.slip, right, now)
+                flashcard = schedule.note_answer(exercise.slip, right, now)
             except BadInput as error:
                 return sentence(f"this answer has not been kept: {error}")
-            if card.learned:
+            if flashcard.learned:
                 return "You have learned this one, so it will not come again."
-            return f"This position comes again {schedule.wait_words(card.due - now)}."
+            return f"This position comes again {schedule.wait_words(flashcard.due - now)}."
 
-        def sit_down(game: Shelved) -> None:
+        def open_exercise(game: LoadedGame) -> None:
             played = self._games[game.match.game]
             assert played.judge, "only a game with a judge has exercises"
             judge = played.judge(game.match)
@@ -206,18 +208,18 @@ class Library(Scene):
             )
             match = saves.replayed(saved, played.read_setup)
             title = f"Practice {place + 1} of {len(queue)}: find the best move"
-            lesson = Practising(title, answered, ("Next" if more else "Done", onward))
+            mode = Practising(title, answered, ("Next" if more else "Done", onward))
 
             def make_scene(*_: object) -> Scene:
                 scene = played.screens.scene(app, played, match)
                 assert isinstance(scene, CoachedScene)
-                scene.teach(lesson)
+                scene.set_mode(mode)
                 return scene
 
             app.start(played.with_screens(start=make_scene, introduction=()))
             app.resume = self._return_here()
 
-        self._open(exercise.entry, sit_down)
+        self._open(exercise.entry, open_exercise)
 
 
 def _no_match(*_: Any) -> NoReturn:
@@ -226,5 +228,5 @@ def _no_match(*_: Any) -> NoReturn:
 
 
 # The list of deletions outlives the scene, so that one can be undone after a visit elsewhere.
-_SCREENS = Screens("graduation-cap", _RULES, _KEYS, partial(Library, deleted=[]), _no_match)
+_SCREENS = Screens("graduation-cap", _RULES, _KEYS, partial(LibraryScene, deleted=[]), _no_match)
 MY_GAMES = Game(LIBRARY, "Coach", "Coach", _no_match, lambda: _SCREENS)

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from game.coach.library.index import Entry, Slip
+from game.coach.library.index import IndexEntry, Mistake
 from game.folders import data_folder
 from game.shell.storage import stored
 from solvers.documents import convert
@@ -17,7 +17,7 @@ _DAY = 20 * 3600  # short of 24 hours, so that the same time tomorrow is never t
 WAITS = (600, _DAY, 3 * _DAY, 8 * _DAY)  # seconds, after so many right answers in a row
 
 
-class Card(msgspec.Struct, frozen=True):
+class Flashcard(msgspec.Struct, frozen=True):
     """How the practice of one position is going. Its fields are stored."""
 
     streak: Annotated[int, msgspec.Meta(ge=0)] = 0  # right answers in a row
@@ -31,31 +31,33 @@ class Card(msgspec.Struct, frozen=True):
 class Exercise(NamedTuple):
     """A mistake to practise, with the game that it was made in."""
 
-    entry: Entry
-    slip: Slip
-    card: Card
+    entry: IndexEntry
+    slip: Mistake
+    flashcard: Flashcard
 
 
-def load_cards() -> dict[str, Card]:
+def load_cards() -> dict[str, Flashcard]:
     """Return the stored flashcards, by the id of their mistake. Raises `BadInput`."""
     fields = stored.load(data_folder() / FILE, VERSION)
     with located(FILE):
-        return convert(fields.get("cards", {}), dict[str, Card])
+        return convert(fields.get("cards", {}), dict[str, Flashcard])
 
 
-def note_answer(slip: Slip, right: bool, now: float) -> Card:
+def note_answer(slip: Mistake, right: bool, now: float) -> Flashcard:
     """Store an answer to an exercise, and return its new flashcard. Raises `BadInput`.
 
     The file is read afresh, as another copy of Frontier may have changed it.
     """
-    cards = load_cards()
-    streak = cards.get(slip.id, Card()).streak + 1 if right else 0
-    cards[slip.id] = Card(streak, now + WAITS[min(streak, len(WAITS) - 1)])
-    stored.store(data_folder() / FILE, VERSION, {"cards": cards})
-    return cards[slip.id]
+    flashcards = load_cards()
+    streak = flashcards.get(slip.id, Flashcard()).streak + 1 if right else 0
+    flashcards[slip.id] = Flashcard(streak, now + WAITS[min(streak, len(WAITS) - 1)])
+    stored.store(data_folder() / FILE, VERSION, {"cards": flashcards})
+    return flashcards[slip.id]
 
 
-def exercises(entries: Iterable[Entry], name: str, cards: dict[str, Card]) -> list[Exercise]:
+def exercises(
+    entries: Iterable[IndexEntry], name: str, flashcards: dict[str, Flashcard]
+) -> list[Exercise]:
     """Return an exercise for each of a person's mistakes and blunders.
 
     Those tried before come first, in the order in which they fall due, and then the new ones.
@@ -65,13 +67,15 @@ def exercises(entries: Iterable[Entry], name: str, cards: dict[str, Card]) -> li
         for seat in entry.facts.seats if entry.facts else ():
             for slip in seat.slips if seat.name == name else ():
                 if slip.serious:
-                    found.setdefault(slip.id, Exercise(entry, slip, cards.get(slip.id, Card())))
-    return sorted(found.values(), key=lambda each: (not each.card.due, each.card.due))
+                    found.setdefault(
+                        slip.id, Exercise(entry, slip, flashcards.get(slip.id, Flashcard()))
+                    )
+    return sorted(found.values(), key=lambda each: (not each.flashcard.due, each.flashcard.due))
 
 
 def due(among: Iterable[Exercise], now: float) -> list[Exercise]:
     """Return the exercises that are due for practice now."""
-    return [each for each in among if not each.card.learned and each.card.due <= now]
+    return [each for each in among if not each.flashcard.learned and each.flashcard.due <= now]
 
 
 def wait_words(seconds: float) -> str:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import pygame
 
-from game.coach.library.filing import take_down
-from game.coach.library.index import Entry, Facts, Games
-from game.coach.library.shelf import ALL, Shelf
+from game.coach.library.game_files import load_game
+from game.coach.library.index import GameInfo, Games, IndexEntry
+from game.coach.library.library_controller import ALL, LibraryController
 from game.ui import shapes, theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.field import Field, text_field
@@ -21,7 +21,7 @@ from game.ui.shapes import Size
 from solvers.errors import BadInput
 from solvers.wording import counted, percent
 
-Command = Callable[[Entry], object]
+Command = Callable[[IndexEntry], object]
 
 _ROW = 72
 _GAP = 6
@@ -46,10 +46,10 @@ class Sketches:
 
     def __init__(self, games: Games) -> None:
         self._games = games
-        self._made: dict[tuple[Entry, Size], Future[pygame.Surface | None]] = {}
+        self._made: dict[tuple[IndexEntry, Size], Future[pygame.Surface | None]] = {}
         self._last: Future[pygame.Surface | None] | None = None
 
-    def of(self, ui: Ui, entry: Entry, size: Size) -> pygame.Surface | None:
+    def of(self, ui: Ui, entry: IndexEntry, size: Size) -> pygame.Surface | None:
         """Return a saved game's picture, or None if it has none or it is not painted yet.
 
         One is painted at a time, so that none is for a row that has long scrolled away.
@@ -63,10 +63,10 @@ class Sketches:
         ui.animate()
         return None
 
-    def _paint(self, entry: Entry, size: Size) -> pygame.Surface | None:
+    def _paint(self, entry: IndexEntry, size: Size) -> pygame.Surface | None:
         """Load a saved game, and return a picture of its last position, or None."""
         try:
-            match = take_down(Path(entry.file), self._games).match
+            match = load_game(Path(entry.file), self._games).match
         except BadInput:
             return None
         if not (make_diagram := self._games[match.game].screens.diagram):
@@ -82,7 +82,7 @@ def draw_games(
     ui: Ui,
     head: Box,
     room: Box,
-    shelf: Shelf,
+    library: LibraryController,
     search: Field,
     sketches: Sketches,
     icons: Mapping[str, str],
@@ -92,27 +92,31 @@ def draw_games(
     canvas = ui.canvas
     field, head = head.cut_right(min(300, head.w - 420), 12)
     filters = {ALL: "All"} | {
-        key: game.short_title for key, game in shelf.games.items() if game.judge
+        key: game.short_title for key, game in library.games.items() if game.judge
     }
     widgets.choice(
-        ui, head.cut_right(408)[0], "Game", filters, shelf.game, partial(setattr, shelf, "game")
+        ui, head.cut_right(408)[0], "Game", filters, library.game, partial(setattr, library, "game")
     )
     text_field(ui, field, "Search", search, "Search names, maps, dates")
     ui.shortcut("Ctrl+F", partial(ui.focus_on, "Search"))
-    shelf.query = search.text
+    library.query = search.text
     foot, room = room.cut_bottom(34, 4)
-    found = shelf.found
-    count = counted(len(shelf.entries), "game")
-    some = f"{len(found):,} of " if len(found) < len(shelf.entries) else ""
+    found = library.found
+    count = counted(len(library.entries), "game")
+    some = f"{len(found):,} of " if len(found) < len(library.entries) else ""
     canvas.text(some + count, foot.inset(8, 0), theme.BODY, theme.FAINT)
-    if shelf.deleted:
+    if library.deleted:
         undo, words = foot.cut_right(150, 10)
         canvas.text(
-            f"{counted(len(shelf.deleted), 'game')} deleted", words, theme.BODY, theme.SOFT, "right"
+            f"{counted(len(library.deleted), 'game')} deleted",
+            words,
+            theme.BODY,
+            theme.SOFT,
+            "right",
         )
-        widgets.button(ui, undo, "Undo delete", shelf.undo_delete, icon="undo-2", key="Ctrl+Z")
+        widgets.button(ui, undo, "Undo delete", library.undo_delete, icon="undo-2", key="Ctrl+Z")
     if not found:
-        empty = "No game matches." if shelf.entries else "Every game that you play is kept here."
+        empty = "No game matches." if library.entries else "Every game that you play is kept here."
         canvas.text(empty, room, theme.TITLE, theme.FAINT, "centre")
         return
     page = int(room.h // (_ROW + _GAP))
@@ -121,19 +125,19 @@ def draw_games(
         ("PageDown", "PageUp", page),
         ("End", "Home", len(found)),
     ):
-        ui.shortcut(down, partial(shelf.step, rows))
-        ui.shortcut(up, partial(shelf.step, -rows))
-    with scrolling(ui, room, f"Games {shelf.game} {shelf.query}") as column:
+        ui.shortcut(down, partial(library.step, rows))
+        ui.shortcut(up, partial(library.step, -rows))
+    with scrolling(ui, room, f"Games {library.game} {library.query}") as column:
         whole = column.take(len(found) * (_ROW + _GAP))
-        chosen = Box(whole.x, whole.y + shelf.chosen * (_ROW + _GAP), whole.w, _ROW)
-        keep_in_view(ui, "Chosen game", shelf.chosen, chosen)
+        chosen = Box(whole.x, whole.y + library.chosen * (_ROW + _GAP), whole.w, _ROW)
+        keep_in_view(ui, "Chosen game", library.chosen, chosen)
         first = max(0, int((room.y - whole.y) // (_ROW + _GAP)) - 1)  # one more, for Tab to reach
         for place in range(first, min(len(found), first + int(room.h // (_ROW + _GAP)) + 4)):
             box = Box(whole.x, whole.y + place * (_ROW + _GAP), whole.w, _ROW)
             entry = found[place]
-            words, picture = _draw_buttons(ui, box, place + 1, entry, shelf, commands)
-            _draw_words(ui, words, place + 1, entry, shelf)
-            facts = entry.facts or Facts()
+            words, picture = _draw_buttons(ui, box, place + 1, entry, library, commands)
+            _draw_words(ui, words, place + 1, entry, library)
+            facts = entry.facts or GameInfo()
             drawn = facts.moves and entry.stamp[2] < _MAX_SKETCHED_BYTES
             sketch = sketches.of(ui, entry, canvas.pixels(picture).size) if drawn else None
             if sketch:
@@ -146,11 +150,11 @@ def draw_games(
 
 
 def _draw_buttons(
-    ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf, commands: Commands
+    ui: Ui, box: Box, number: int, entry: IndexEntry, library: LibraryController, commands: Commands
 ) -> tuple[Box, Box]:
     """Draw a row's panel and buttons, and return the boxes for its words and its picture."""
-    facts = entry.facts or Facts()
-    chosen = number == shelf.chosen + 1
+    facts = entry.facts or GameInfo()
+    chosen = number == library.chosen + 1
     widgets.panel(ui.canvas, box, theme.ACCENT if chosen else None)
     picture, rest = box.inset(7).cut_left(_PICTURE, 14)
     buttons, rest = rest.cut_right(2 * 92 + 3 * 34 + 14, 8)
@@ -182,7 +186,7 @@ def _draw_buttons(
     for tip, icon, key, command, why in (
         ("Rename", "pencil", "N", commands.rename, broken),
         ("Export", "download", "E", commands.export, broken),
-        ("Delete", "trash", "Delete", shelf.delete, None),
+        ("Delete", "trash", "Delete", library.delete, None),
     ):
         cell, row = row.cut_left(34)
         go = partial(command, entry)
@@ -193,10 +197,12 @@ def _draw_buttons(
     return rest, picture
 
 
-def _draw_words(ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf) -> None:
+def _draw_words(
+    ui: Ui, box: Box, number: int, entry: IndexEntry, library: LibraryController
+) -> None:
     """Draw a row's title, summary, result, players, accuracy and date."""
     canvas = ui.canvas
-    facts = entry.facts or Facts(summary="Not read yet")
+    facts = entry.facts or GameInfo(summary="Not read yet")
     ui.cover(f"Game {number}", box, f"{facts.damage}\n{entry.file}".strip())
     box = box.centred(h=42)
     when, box = box.cut_right(96, 14)
@@ -208,7 +214,7 @@ def _draw_words(ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf) -> No
     canvas.text(time.strftime("%H:%M", date), hour, theme.CAPTION, theme.FAINT, "right")
     if facts.damage:
         title, cause = box.rows(2)
-        canvas.text(shelf.title_of(entry), title, theme.ROW_TITLE)
+        canvas.text(library.title_of(entry), title, theme.ROW_TITLE)
         canvas.text(f"Damaged: {facts.damage}", cause, theme.BODY, theme.BAD)
         return
     figure, box = box.cut_right(56, 10)
@@ -217,7 +223,7 @@ def _draw_words(ui: Ui, box: Box, number: int, entry: Entry, shelf: Shelf) -> No
         widgets.figure(canvas, figure, percent(known[0]), "accuracy")
     about, outcome = box.columns(2, 12)
     title, summary = about.rows(2)
-    canvas.text(shelf.title_of(entry), title, theme.ROW_TITLE)
+    canvas.text(library.title_of(entry), title, theme.ROW_TITLE)
     path = Path(entry.file)
     copy = f" · {path.name}" if path.parent.name != "autosaves" else ""
     canvas.text(facts.summary + copy, summary, theme.BODY, theme.SOFT)

@@ -50,7 +50,7 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
     level = plot.bottom if judge.unit else plot.bottom - plot.h / len(judge.players)
     draw_curve(canvas, plot, [at(point.place) for point in curve], level)
     drawn: list[float] = []
-    for node, luck in review.strokes_of_luck[:_MAX_LUCK]:
+    for node, luck in review.lucky_moves[:_MAX_LUCK]:
         x, y = at(review.places[node])
         if abs(luck) >= _NOTABLE_LUCK and all(abs(x - other) > 50 for other in drawn):
             drawn.append(x)

@@ -3,10 +3,10 @@
 import time
 from statistics import fmean
 
-from game.coach.library.progress import Outing, commonest_slips, next_level
-from game.coach.library.shelf import Shelf
+from game.coach.library.library_controller import LibraryController
+from game.coach.library.player_stats import FinishedGame, commonest_slips, next_level
 from game.coach.views.graph import draw_axis
-from game.coach.views.players import draw_nothing, draw_player_bar
+from game.coach.views.players import draw_empty_page, draw_player_bar
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
@@ -19,17 +19,17 @@ _LATELY = 5  # the latest reviewed games over which accuracy is averaged
 _KINDS = 4  # the kinds of mistake that are listed
 
 
-def draw_progress(ui: Ui, head: Box, room: Box, shelf: Shelf) -> None:
+def draw_progress(ui: Ui, head: Box, room: Box, library: LibraryController) -> None:
     """Draw the page Progress: the chosen player's record and accuracy in each game."""
-    draw_player_bar(ui, head, shelf)
-    if not shelf.outings:
+    draw_player_bar(ui, head, library)
+    if not library.finished_games:
         words = "Finish a game, and your results and accuracy begin to show here."
-        draw_nothing(ui, room, "chart-line", "No finished game yet", words)
+        draw_empty_page(ui, room, "chart-line", "No finished game yet", words)
         return
     canvas = ui.canvas
     with scrolling(ui, room, "Progress") as column:
-        for key, games in shelf.outings.items():
-            game = shelf.games[key]
+        for key, games in library.finished_games.items():
+            game = library.games[key]
             box = column.take(268 if game.levels else 200, 10)
             widgets.panel(canvas, box)
             title, box = box.inset(20, 14).cut_top(30, 8)
@@ -43,10 +43,10 @@ def draw_progress(ui: Ui, head: Box, room: Box, shelf: Shelf) -> None:
             if game.levels:
                 side, box = box.cut_right(340, 32)
                 _draw_advice(canvas, side, games[-_PLOTTED:], game.levels)
-            _draw_course(ui, box, key, games[-_PLOTTED:], bool(game.levels))
+            _draw_accuracy(ui, box, key, games[-_PLOTTED:], bool(game.levels))
 
 
-def _draw_course(ui: Ui, box: Box, game: str, games: list[Outing], contested: bool) -> None:
+def _draw_accuracy(ui: Ui, box: Box, game: str, games: list[FinishedGame], contested: bool) -> None:
     """Draw a chart of accuracy game by game, and if `contested`, the wins and losses."""
     canvas = ui.canvas
     known = {n: each.own.accuracy for n, each in enumerate(games) if each.own.accuracy is not None}
@@ -73,22 +73,24 @@ def _draw_course(ui: Ui, box: Box, game: str, games: list[Outing], contested: bo
         canvas.text(
             "None has been reviewed yet.", plot.moved(0, -14), theme.BODY, theme.FAINT, "centre"
         )
-    for number, (outing, cell) in enumerate(zip(games, cells, strict=False)):
-        won = bool(outing.own.share)
+    for number, (finished, cell) in enumerate(zip(games, cells, strict=False)):
+        won = bool(finished.own.share)
         if contested:
             mark = Box.around((cell.centre[0], results.centre[1]), min(18, cell.w - 1), 18)
             canvas.rect(mark, theme.mix(theme.PANEL, theme.GOOD if won else theme.BAD, 0.22), 4)
             canvas.text(
                 "W" if won else "L", mark, theme.SECTION, theme.GOOD if won else theme.BAD, "centre"
             )
-        against = ", ".join(seat.name for seat in outing.others)
-        tip = time.strftime("%Y-%m-%d", time.localtime(outing.date))
+        against = ", ".join(seat.name for seat in finished.others)
+        tip = time.strftime("%Y-%m-%d", time.localtime(finished.date))
         if contested:
             tip += f": {'won' if won else 'lost'} against {against}"
         ui.cover(f"{game} {number + 1}", cell._replace(h=results.bottom - cell.y), tip)
 
 
-def _draw_advice(canvas: Canvas, box: Box, games: list[Outing], levels: tuple[str, ...]) -> None:
+def _draw_advice(
+    canvas: Canvas, box: Box, games: list[FinishedGame], levels: tuple[str, ...]
+) -> None:
     """Draw a player's commonest mistakes, and the level to play next."""
     level, why = next_level(games, levels)
     card, box = box.cut_bottom(74, 6)

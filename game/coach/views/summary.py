@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.coach.accounts import net
 from game.coach.puzzle import amount
 from game.coach.review import Review
+from game.coach.totals import net
 from game.coach.views.badges import signed
 from game.coach.views.diagram import AnyDiagram
 from game.ui import theme, widgets
@@ -30,7 +30,7 @@ _PARTS = {
 
 def height_of(ui: Ui, review: Review) -> float:
     """Return the height that `draw_summary` needs."""
-    balance = _BALANCE if _is_balanced(review) else 0
+    balance = _BALANCE if _can_weigh_luck(review) else 0
     return 12 + _HEAD + _row_height(ui, review) * len(review.seats) + balance
 
 
@@ -38,7 +38,7 @@ def _row_height(ui: Ui, review: Review) -> float:
     return 30 if ui.canvas.box.h >= 800 or len(review.seats) < 3 else 22
 
 
-def _is_balanced(review: Review) -> bool:
+def _can_weigh_luck(review: Review) -> bool:
     """Return whether the result can be split into luck and skill."""
     return bool(review.has_luck and review.result)
 
@@ -59,7 +59,7 @@ def draw_summary(ui: Ui, box: Box, review: Review, diagram: AnyDiagram) -> None:
         ui.cover(f"About {name}", cell, _TIPS[name])
     for seat in review.seats:
         row, box = box.cut_top(_row_height(ui, review))
-        account = review.accounts[seat]
+        own = review.totals[seat]
         name = judge.players[seat].name
         if len(review.seats) > 1:
             tip = "Follow this player’s moves"
@@ -72,20 +72,20 @@ def draw_summary(ui: Ui, box: Box, review: Review, diagram: AnyDiagram) -> None:
         chip, title = title.cut_left(32, 6)
         diagram.draw_player(canvas, chip, seat)
         canvas.text(name, title._replace(w=title.w + 18), theme.STRONG)
-        loss = amount(account.loss, "").split()[0] if judge.unit else signed(-account.loss)
-        accuracy = "–" if account.accuracy is None else percent(account.accuracy)
+        loss = amount(own.loss, "").split()[0] if judge.unit else signed(-own.loss)
+        accuracy = "–" if own.accuracy is None else percent(own.accuracy)
         lost = loss, theme.SOFT if loss in ("0", "0%") else theme.BAD
-        figures = (accuracy, theme.TEXT), lost, (signed(account.luck), theme.FRONTIER)
+        figures = (accuracy, theme.TEXT), lost, (signed(own.luck), theme.FRONTIER)
         for (words, ink), cell in zip(figures, cells.columns(len(names)), strict=False):
             canvas.text(words, cell, theme.ROW_TITLE, ink, "right")
-    if _is_balanced(review):
-        _draw_balance(ui, box.inset(0, 3).moved(0, 2), review)
+    if _can_weigh_luck(review):
+        _draw_luck_and_skill(ui, box.inset(0, 3).moved(0, 2), review)
 
 
-def _draw_balance(ui: Ui, box: Box, review: Review) -> None:
+def _draw_luck_and_skill(ui: Ui, box: Box, review: Review) -> None:
     """Draw how moves, draws and the unforeseen lead from an even start to the result."""
     canvas = ui.canvas
-    accounts = review.accounts
+    totals = review.totals
     seat = review.seat
     canvas.rect(box, theme.WINDOW, 10)
     if review.work or not review.result:
@@ -93,10 +93,10 @@ def _draw_balance(ui: Ui, box: Box, review: Review) -> None:
             "Luck and skill are weighed at the end.", box, theme.BODY, theme.FAINT, "centre"
         )
         return
-    moves = net([-each.loss for each in accounts], seat)
-    draws = net([each.drawn for each in accounts], seat)
-    rest = net([each.unforeseen for each in accounts], seat)
-    start = 1 / len(accounts)
+    moves = net([-each.loss for each in totals], seat)
+    draws = net([each.drawn for each in totals], seat)
+    rest = net([each.unforeseen for each in totals], seat)
+    start = 1 / len(totals)
     end = review.result.shares[seat]
     by_moves = moves * (end - start) > (draws + rest) * (end - start)
     words = "Moves decided it more than luck." if by_moves else "Luck decided it more than moves."

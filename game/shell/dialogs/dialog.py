@@ -13,7 +13,7 @@ Texts = Mapping[str, str]
 
 MARGIN = 24
 FRAME_HEIGHT = 2 * MARGIN + 40  # a dialog's height without its content
-TABLE_KEYS = {
+MATCH_KEYS = {
     "Ctrl+Z, Ctrl+Y": "Undo, redo",
     "Ctrl+L": "Other lines of play",
     "Ctrl+N": "New game",

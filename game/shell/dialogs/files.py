@@ -9,8 +9,8 @@ from typing import TypeVar
 from game.shell.controller import Export
 from game.shell.dialogs.dialog import Message
 from game.shell.dialogs.picker import Picker, dated_name
-from game.shell.dialogs.preview import Answers, Preview
-from game.shell.dialogs.waiting import Reading, Writing
+from game.shell.dialogs.preview import Answers, ImportPreview
+from game.shell.dialogs.waiting import Reading, WritingDialog
 from game.shell.opening import Opened, open_match
 from game.shell.scene import App
 from game.shell.storage.autosave import Slot
@@ -77,7 +77,7 @@ def read(
 def ask_about(
     app: App,
     name: str,
-    doubt: Ambiguous,
+    ambiguity: Ambiguous,
     work: Callable[[Answers], T],
     done: Callable[[T], object],
     answers: Answers | None = None,
@@ -87,7 +87,7 @@ def ask_about(
     def read_again(more: Answers) -> None:
         read(app, name, work, done, {**(answers or {}), **more})
 
-    app.show_dialog(Preview(app, name, doubt, read_again))
+    app.show_dialog(ImportPreview(app, name, ambiguity, read_again))
 
 
 def tell_notes(app: App, notes: Iterable[str]) -> None:
@@ -136,4 +136,6 @@ def save_file(app: App, make: Callable[[], bytes], path: Path) -> None:
         else:
             app.notify(f"Saved as {path.name}, in {path.parent}")
 
-    Writing(app, f"Saving {path.name}", "Writing the file", writing, finish).show_unless_quick()
+    WritingDialog(
+        app, f"Saving {path.name}", "Writing the file", writing, finish
+    ).show_unless_quick()

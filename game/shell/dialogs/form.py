@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from game.shell.dialogs.dialog import Dialog
-from game.shell.dialogs.waiting import Working
+from game.shell.dialogs.waiting import JobDialog
 from game.shell.job import Job
 from game.shell.match import AnyMatch
 from game.shell.scene import App, Game
@@ -85,7 +85,7 @@ class Form(Dialog):
         app = self.app
         game = self._game
         self.close()
-        app.show_dialog(Working(app, title, job, lambda made: app.play(game, match(made))))
+        app.show_dialog(JobDialog(app, title, job, lambda made: app.play(game, match(made))))
 
     def row(self, ui: Ui, label: str) -> Box:
         """Draw the next row's label, and return the box for its controls."""

@@ -17,7 +17,7 @@ _GAP = 6
 _MAX_SHOWN = 8
 
 
-class Lines(Dialog):
+class OtherLines(Dialog):
     """The dialog that lists the other lines of play, and goes to the end of the one chosen."""
 
     def __init__(self, app: App, controller: Controller[Any]) -> None:

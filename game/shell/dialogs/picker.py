@@ -30,7 +30,7 @@ _Chosen = Callable[[Path], object]
 _Kinds = Mapping[str, str] | None  # what each kind of file is called, by its suffix
 
 
-class _Entry(NamedTuple):
+class _ListedFile(NamedTuple):
     name: str
     is_folder: bool
     changed: float
@@ -52,7 +52,7 @@ class Picker(Dialog):
         self._kinds = kinds or ({self._suffix: ""} if self._suffix else {})
         self._name = Field(longest=1000)
         self._name.set(suggestion)
-        self._entries: list[_Entry] = []
+        self._entries: list[_ListedFile] = []
         self._note = ""
         self._clicked = ("", 0.0)  # the name last clicked, and when
         self._follow = False  # whether to scroll to the named file
@@ -142,7 +142,9 @@ class Picker(Dialog):
             with os.scandir(folder) as found:
                 for item in islice(filter(self._is_listed, found), MAX_ENTRIES):
                     with suppress(OSError):
-                        self._entries.append(_Entry(item.name, item.is_dir(), item.stat().st_mtime))
+                        self._entries.append(
+                            _ListedFile(item.name, item.is_dir(), item.stat().st_mtime)
+                        )
                 if next(found, None):
                     self._note = f"Only {MAX_ENTRIES:,} are listed. Type a name to reach another."
         except FileNotFoundError:
@@ -158,7 +160,7 @@ class Picker(Dialog):
         unwanted = suffix in (PNG, GIF) and suffix not in self._kinds
         return not (item.name.startswith(".") or unwanted)
 
-    def _click(self, entry: _Entry) -> None:
+    def _click(self, entry: _ListedFile) -> None:
         """Enter a clicked folder, or select a clicked file. A double click accepts the file."""
         name, when = self._clicked
         self._clicked = entry.name, self.app.ui.now

@@ -15,7 +15,7 @@ import pygame
 from game.shell.controller import Controller
 from game.shell.dialogs.files import save_file
 from game.shell.dialogs.picker import GIF, PNG, Picker, dated_name
-from game.shell.dialogs.waiting import Waiting
+from game.shell.dialogs.waiting import ProgressDialog
 from game.shell.playback import Playback
 from game.shell.scene import App, Scene
 from game.shell.views.playback_bar import BAR
@@ -44,12 +44,12 @@ def ask_for_picture(app: App, scene: Scene, controller: Controller[Any], box_of:
         title += " (watch a search first, for a GIF)"
 
     def record(path: Path) -> None:
-        app.show_dialog(Recorder(scene, playback, box_of, path))
+        app.show_dialog(PictureRecorder(scene, playback, box_of, path))
 
     app.show_dialog(Picker(app, title, record, dated_name(controller.match.game, PNG), kinds))
 
 
-class Recorder(Waiting):
+class PictureRecorder(ProgressDialog):
     """The dialog that draws a picture's frames off screen, one an update, and saves them."""
 
     hides_scene = True  # otherwise the board would be painted at two sizes in turn
@@ -63,7 +63,7 @@ class Recorder(Waiting):
         self._animated = path.suffix.lower() == GIF
         self._sheet = Ui()
         self._sheet.still = self._sheet.bare = True
-        self._draw_sheet(self.app.ui.canvas.scale)
+        self._draw_off_screen(self.app.ui.canvas.scale)
         self._window = self._sheet.canvas.surface
         self._frames: list[pygame.Surface] = []
         self._encoding: Future[bytes] | None = None
@@ -83,7 +83,7 @@ class Recorder(Waiting):
             return
         self._playback.seek(self._steps[len(self._frames)])
         self._scene.update(0)
-        self._draw_sheet(1 if self._animated else _PNG_SCALE)
+        self._draw_off_screen(1 if self._animated else _PNG_SCALE)
         if not self._sheet.painting:
             self._frames.append(self._cut_out())
         if len(self._frames) == len(self._steps):
@@ -100,7 +100,7 @@ class Recorder(Waiting):
         self._playback.playing = self._playing
         super().close()
 
-    def _draw_sheet(self, scale: float) -> None:
+    def _draw_off_screen(self, scale: float) -> None:
         """Draw the whole scene on a new surface off screen."""
         box = self.app.ui.canvas.box
         surface = pygame.Surface((round(box.w * scale), round(box.h * scale)), 0, 32)

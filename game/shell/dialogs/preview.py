@@ -21,23 +21,23 @@ _GAP = 8
 _MAX_COLUMNS = 8  # that are shown
 
 
-class Preview(Dialog):
+class ImportPreview(Dialog):
     """Shows an ambiguous file's first rows and its reader's questions. `done` gets the answers."""
 
     def __init__(
-        self, app: App, name: str, doubt: Ambiguous, done: Callable[[Answers], object]
+        self, app: App, name: str, ambiguity: Ambiguous, done: Callable[[Answers], object]
     ) -> None:
         super().__init__(app)
         self._name = name
-        self._doubt = doubt
+        self._ambiguity = ambiguity
         self._done = done
-        self._words = sentence(doubt.cause.rpartition(f"{printable(name)}: ")[2])
-        self.answers = {question.option: question.likely for question in doubt.questions}
+        self._words = sentence(ambiguity.cause.rpartition(f"{printable(name)}: ")[2])
+        self.answers = {question.option: question.likely for question in ambiguity.questions}
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
-        rows = self._doubt.rows
-        questions = self._doubt.questions
+        rows = self._ambiguity.rows
+        questions = self._ambiguity.questions
         words_height = canvas.height_of(self._words, theme.PROSE, _WIDTH - 2 * MARGIN)
         table_height = len(rows) * _ROW + 8
         height = words_height + table_height + len(questions) * (_QUESTION + _GAP) + 32
@@ -54,7 +54,7 @@ class Preview(Dialog):
         widgets.main_button(ui, accept, "Open", self._accept, disabled=self._objection())
 
     def _draw_rows(self, ui: Ui, box: Box) -> None:
-        rows = self._doubt.rows
+        rows = self._ambiguity.rows
         ui.canvas.rect(box, theme.WINDOW)
         width = min(_MAX_COLUMNS, max(map(len, rows), default=1))
         for cells, line in zip(rows, box.inset(10, 4).rows(len(rows) or 1), strict=False):

@@ -16,7 +16,7 @@ T = TypeVar("T")
 _QUICK = 0.1  # seconds that a file may take before a dialog says what is being done
 
 
-class Waiting(Dialog):
+class ProgressDialog(Dialog):
     """A dialog with a progress bar and a Cancel button."""
 
     def draw_work(self, ui: Ui, title: str, work: Work) -> None:
@@ -25,7 +25,7 @@ class Waiting(Dialog):
         widgets.button(ui, rest.cut_bottom(theme.BUTTON)[0].cut_right(110)[0], "Cancel", self.close)
 
 
-class Working(Waiting, Generic[T]):
+class JobDialog(ProgressDialog, Generic[T]):
     """Waits for a running job, and gives its answer to `done` unless cancelled."""
 
     def __init__(self, app: App, title: str, job: Job[..., T], done: Callable[[T], object]) -> None:
@@ -50,7 +50,7 @@ class Working(Waiting, Generic[T]):
         super().close()
 
 
-class Reading(Waiting):
+class Reading(ProgressDialog):
     """Waits for a thread that is reading a file, and then calls `done` unless cancelled."""
 
     def __init__(self, app: App, title: str, doing: str, work: Future[Any], done: Action) -> None:
@@ -76,7 +76,7 @@ class Reading(Waiting):
         self.draw_work(ui, self._title, Work(self._doing))
 
 
-class Writing(Reading):
+class WritingDialog(Reading):
     """Waits for a thread that is writing a file. It cannot be cancelled."""
 
     def draw(self, ui: Ui) -> None:

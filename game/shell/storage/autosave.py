@@ -19,7 +19,7 @@ from solvers.errors import BadInput
 from solvers.files import os_reason, read_bytes, write_atomically
 
 
-class Recent(NamedTuple):
+class NewestAutosave(NamedTuple):
     """A game's newest autosave."""
 
     path: Path
@@ -43,9 +43,9 @@ class Autosaves:
         self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="autosave")
         self._waiting: dict[Slot, saves.Saved] = {}
         self.failing = False  # whether the latest move could not be saved anywhere
-        self._diverted = False
+        self._using_fallback = False
         self._problem: str | None = None
-        self._last = self._writer.submit(self._bring_home)
+        self._last = self._writer.submit(self._move_from_fallback)
 
     def slot_of(self, path: Path) -> Slot:
         """Return the slot for a file that is about to be opened.
@@ -71,7 +71,7 @@ class Autosaves:
         self._problem = None
         return problem
 
-    def newest(self, game: str) -> Recent | None:
+    def newest(self, game: str) -> NewestAutosave | None:
         """Return the newest autosave of the game with this key, or None."""
         self.flush()
         paths = self._paths(game)
@@ -80,8 +80,8 @@ class Autosaves:
         try:
             summary = saves.parse_save(read_bytes(paths[0], saves.MAX_FILE_BYTES)).summary
         except BadInput:
-            return Recent(paths[0], None)
-        return Recent(paths[0], summary)
+            return NewestAutosave(paths[0], None)
+        return NewestAutosave(paths[0], summary)
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -96,7 +96,9 @@ class Autosaves:
             return [self.folder, stand_in_for(self.folder, create=False)]
         return [self.folder]
 
-    def _divert(self, slot: Slot, saved: saves.Saved, data: bytes, cause: OSError) -> None:
+    def _write_to_fallback(
+        self, slot: Slot, saved: saves.Saved, data: bytes, cause: OSError
+    ) -> None:
         """Save in the temporary folder, since the data folder is full or read-only."""
         trouble = f"The data folder cannot be written ({os_reason(cause)})"
         try:
@@ -107,12 +109,12 @@ class Autosaves:
                 self._problem = f"Autosave failed. {trouble}. Use Save to keep this game."
             self.failing = True
             return
-        if not self._diverted:
+        if not self._using_fallback:
             self._problem = f"{trouble}, so autosaves go to {spare}. Use Save to keep this game."
         self.failing = False
-        self._diverted = True
+        self._using_fallback = True
 
-    def _bring_home(self) -> None:
+    def _move_from_fallback(self) -> None:
         """Move autosaves from the temporary folder to the data folder, if that can be written."""
         with suppress(OSError):
             spare = stand_in_for(self.folder, create=False)
@@ -152,16 +154,16 @@ class Autosaves:
         if not slot.path:
             # `_store` reuses the newest file only if it is identical, as for a save opened twice.
             slot.path = next(iter(self._paths(saved.game)), None)
-        self._bring_home()
+        self._move_from_fallback()
         if slot.path and not slot.path.exists():  # it may have left the temporary folder
             slot.path = self.folder / slot.path.name
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             _store(self.folder, slot, saved, data)
         except OSError as error:
-            self._divert(slot, saved, data, error)
+            self._write_to_fallback(slot, saved, data, error)
         else:
-            self.failing = self._diverted = False
+            self.failing = self._using_fallback = False
 
 
 def _store(folder: Path, slot: Slot, saved: saves.Saved, data: bytes) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from game.shell.worker import Asker
+from game.shell.worker import JobHandle
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-def draw_failures(ui: Ui, box: Box, failures: Mapping[Asker, str]) -> Box:
+def draw_failures(ui: Ui, box: Box, failures: Mapping[JobHandle, str]) -> Box:
     """Draw a strip that says why any jobs failed, and return the room left below it."""
     if not failures or ui.bare:
         return box

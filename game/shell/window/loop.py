@@ -43,9 +43,9 @@ _LONGEST_STEP = 0.1  # seconds; after a stall, animations go on from where they 
 _NOTICE_SECONDS = 4.0
 _MAX_FAULTS = 3  # within two seconds, after which the window gives up
 # Events that may change which controls there are.
-_ACTING = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
+_ACTING_EVENTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE)
 # Events after which the window's pixels may be lost.
-_SPOILING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
+_REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 
 
 class Window(App):
@@ -64,7 +64,7 @@ class Window(App):
         self.window = open_window(size)
         self._input_method = InputMethod()
         self._repainter = Repainter()
-        self._unshown = False
+        self._needs_flip = False
         self.window.set_icon(shapes.render(logo(theme.Fixed.FRONTIER), LOGO_VIEW, (64, 64)))
         self.games = games
         self.running = True
@@ -89,7 +89,7 @@ class Window(App):
         """Start the worker and the compiler, and draw frames until the window is closed."""
         clock = pygame.Clock()
         self.guarded_frame(0)
-        self.worker.wake()
+        self.worker.ensure_process()
         if self.settings.sound:
             self.speaker.open()
         self.worker.compiler.queue(module for game in self.games for module in game.kernels)
@@ -113,12 +113,12 @@ class Window(App):
         offer = None
         with suppress(Exception):
             self.scene.leave()
-        table = self.scene
-        if isinstance(table, MatchScene) and table.has_work:
+        scene = self.scene
+        if isinstance(scene, MatchScene) and scene.has_work:
             with suppress(Exception):
-                table.autosave()
+                scene.autosave()
                 self.autosaves.flush()
-                offer = ("Save it…", table.ask_to_save) if self.autosaves.failing else None
+                offer = ("Save it…", scene.ask_to_save) if self.autosaves.failing else None
                 words.insert(1, "Autosave has failed too." if offer else "Your game was saved.")
         self._show(partial(Menu, self))
         self.show_dialog(Message(self, "Something went wrong", "\n\n".join(words), offer))
@@ -131,7 +131,7 @@ class Window(App):
             if outdated:  # the next event must meet the controls that the last one brought about
                 self._draw()
             self._handle(event)
-            outdated = event.type in _ACTING
+            outdated = event.type in _ACTING_EVENTS
         ui.tick(seconds)
         if self.worker.poll():
             ui.animate()
@@ -144,9 +144,9 @@ class Window(App):
             return False
         with window_is_drawing:
             self._draw()
-            if self._unshown:
+            if self._needs_flip:
                 self.window.flip()
-            self._unshown = False
+            self._needs_flip = False
         return True
 
     def close(self) -> None:
@@ -196,15 +196,15 @@ class Window(App):
 
     def play(self, game: Game, match: AnyMatch, slot: Slot | None = None) -> None:
         def make() -> Scene:
-            table = game.screens.scene(self, game, match)
-            if isinstance(table, MatchScene):
-                table.slot = slot or table.slot
+            scene = game.screens.scene(self, game, match)
+            if isinstance(scene, MatchScene):
+                scene.slot = slot or scene.slot
                 # Neither an untouched game nor a look at an old one may displace one in progress.
-                if match.length and not (table.slot.path and table.over):
-                    table.autosave()
+                if match.length and not (scene.slot.path and scene.over):
+                    scene.autosave()
                 else:
-                    table.slot.moves = [node.written for node in match.line[1:]]
-            return table
+                    scene.slot.moves = [node.written for node in match.line[1:]]
+            return scene
 
         self.leave(partial(self._show, make, game))
 
@@ -249,7 +249,7 @@ class Window(App):
         """Act on the window's own events, and pass every event on to the controls."""
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.leave(partial(setattr, self, "running", False))
-        elif event.type in _SPOILING:
+        elif event.type in _REPAINT_EVENTS:
             self._repainter.forget()
         elif event.type == pygame.DROPFILE:
             open_file(self, Path(event.file))
@@ -281,7 +281,7 @@ class Window(App):
             _draw_notice(ui.canvas, self.notice)
             self._notice_unseen = False
         ui.end()
-        self._unshown |= self._repainter.end()
+        self._needs_flip |= self._repainter.end()
         self._input_method.follow(ui)
         if (hand := bool(ui.hovered and ui.hovered.hand)) != self._hand:
             self._hand = hand

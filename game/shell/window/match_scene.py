@@ -10,7 +10,7 @@ import pygame
 from game.shell.controller import Confirm, Controller, Export, NextGame, OpenInLab, Status
 from game.shell.dialogs import files
 from game.shell.dialogs.dialog import Message
-from game.shell.dialogs.lines import Lines
+from game.shell.dialogs.lines import OtherLines
 from game.shell.dialogs.pictures import ask_for_picture
 from game.shell.match import LAB, AnyMatch
 from game.shell.scene import App, Game, Scene
@@ -27,7 +27,7 @@ from solvers.errors import BadInput
 
 C = TypeVar("C", bound=Controller[Any])
 
-_ONE_LINE = "There is no other line yet. Undo and make a different move, and both are kept"
+_NO_OTHER_LINE = "There is no other line yet. Undo and make a different move, and both are kept"
 
 
 class MatchScene(Scene, Generic[C]):
@@ -104,7 +104,7 @@ class MatchScene(Scene, Generic[C]):
         controller = self.controller
         if not self.match.redo_objection():
             ui.shortcut("Ctrl+Shift+Z", controller.redo)
-        ui.excuse("Ctrl+L", _ONE_LINE)
+        ui.excuse("Ctrl+L", _NO_OTHER_LINE)
         subtitle = controller.subtitle()
         status = self.status()
         below = top_bar(ui, self.app, self.game, subtitle, status, self.tools())
@@ -116,7 +116,7 @@ class MatchScene(Scene, Generic[C]):
         self.draw_table(ui, board if readout else main, side)
         if readout:
             question = controller.lab_question()
-            open_lab = partial(self._visit_lab, question) if question else None
+            open_lab = partial(self._open_lab, question) if question else None
             playback_bar(ui, bar, controller.playback, readout, open_lab)
         self.draw_on_top(ui)
 
@@ -132,7 +132,7 @@ class MatchScene(Scene, Generic[C]):
     def ask_for_picture(self) -> None:
         ask_for_picture(self.app, self, self.controller, self.picture_box)
 
-    def _visit_lab(self, question: Callable[[], OpenInLab]) -> None:
+    def _open_lab(self, question: Callable[[], OpenInLab]) -> None:
         """Open the current search in the lab, or say why it cannot be."""
         try:
             self.app.start(next(g for g in self.app.games if g.key == LAB), question=question())
@@ -160,7 +160,7 @@ class MatchScene(Scene, Generic[C]):
         ]
 
     def _ask_for_line(self) -> None:
-        self.app.show_dialog(Lines(self.app, self.controller))
+        self.app.show_dialog(OtherLines(self.app, self.controller))
 
     # The rest of the `Host` protocol
 

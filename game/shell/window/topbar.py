@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.shell.controller import Status
-from game.shell.dialogs.dialog import TABLE_KEYS, Help
+from game.shell.dialogs.dialog import MATCH_KEYS, Help
 from game.shell.dialogs.files import ask_to_open
 from game.shell.dialogs.settings import SettingsDialog
 from game.shell.scene import App, Game
@@ -78,7 +78,7 @@ def top_bar(
     icon, bar = bar.cut_left(30, 2)
     canvas.icon(game.screens.icon, icon.centre, theme.GOLD_TEXT, 19)
     bar = bar.cut_left(canvas.text(game.title, bar, theme.TITLE) + 12)[1]
-    keys = {**game.screens.keys, **TABLE_KEYS} if in_match else game.screens.keys
+    keys = {**game.screens.keys, **MATCH_KEYS} if in_match else game.screens.keys
     rules = Help(app, game.title, game.screens.rules, keys)
     labelled = canvas.box.w >= _LABELLED or len(tools) <= _FEW
     bar = toolbar(ui, bar, [*tools, settings_tool(app), help_tool(app, rules)], labelled)

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from game import bootstrap, progress
+from game import bootstrap, progress_line
 from game.cli import run
 from solvers.jobs import Work
 
@@ -27,8 +27,8 @@ class Terminal(io.StringIO):
 
 def test_progress_appears_during_one_long_call_and_is_wiped(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stderr", terminal := Terminal())
-    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
-    with progress.working("Reading"), progress.working("Working") as show:
+    monkeypatch.setattr(progress_line, "_QUIET_SECONDS", 0)
+    with progress_line.working("Reading"), progress_line.working("Working") as show:
         show(Work("Carving", 0.5))
         assert terminal.halfway.wait(30)
     *_, line, wipe, rest = terminal.getvalue().split("\r")

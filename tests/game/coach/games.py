@@ -1,6 +1,6 @@
 """Small games whose mistakes are known."""
 
-from game.coach.reviewing import questions_about, reviewing
+from game.coach.reviewing import moves_to_grade, reviewing
 from game.hex.match import HexMatch, Player, Setup
 from game.shell.storage import saves
 from solvers.hex import Place, cell_named
@@ -19,7 +19,7 @@ def hex_game(names=THROWN, size=4, black="Ann", white=Player("Bo")):  # noqa: B0
 
 def reviewed(judge, depth=0.2):
     nodes = judge.decisions(judge.main_line())
-    verdicts = finish(reviewing(questions_about(judge, nodes), 1e6, depth=depth)).verdicts
+    verdicts = finish(reviewing(moves_to_grade(judge, nodes), 1e6, depth=depth)).verdicts
     for node, verdict in zip(nodes, verdicts, strict=True):
         node.verdict = verdict
     return nodes

@@ -10,9 +10,9 @@ import networkx as nx
 import pytest
 
 from game.catalogue import all_games
-from game.coach.accounts import accounts_of, net
 from game.coach.judge import Effort
-from game.coach.library.index import match_in
+from game.coach.library.index import read_match
+from game.coach.totals import net, totals_by_seat
 from game.hex.judge import HexJudge
 from game.hex.move_grader import HexMoveGrader
 from game.hex.records import read_record
@@ -35,7 +35,7 @@ from tests.game.coach.games import hex_game, reviewed
 from tests.solvers.ttr.tables import USA, chain, route, table
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-GLANCE = Effort(1, 1e6)
+SHORT_SEARCH = Effort(1, 1e6)
 DRAWS = ttr.DrawCard, ttr.TakeCard
 
 
@@ -52,7 +52,7 @@ def test_on_a_small_hex_board_a_blunder_is_just_a_move_that_throws_a_win_away():
         position = hex.Position.empty(3)
         while not position.winner:
             move = hex.Place(position.to_move, chance.choice(position.cells(hex.Stone.EMPTY)))
-            verdict = finish(HexMoveGrader(position, False).judging(move, GLANCE))
+            verdict = finish(HexMoveGrader(position, False).judging(move, SHORT_SEARCH))
             thrown = wins(position) and wins(position.play(move))
             assert verdict.grade is (Grade.BLUNDER if thrown else Grade.BEST)
             assert not thrown or not wins(position.after(verdict.best))
@@ -66,7 +66,7 @@ def test_hex_names_a_bridge_left_to_be_cut_and_a_swap_not_taken():
     assert (fault.kind, fault.headline) == ("Missed bridges", "Your link needed saving at c2")
     opened = hex.Position.empty(5).after("c3")
     verdict = finish(
-        HexMoveGrader(opened, True).judging(hex.Place(hex.Stone.WHITE, (0, 0)), GLANCE)
+        HexMoveGrader(opened, True).judging(hex.Place(hex.Stone.WHITE, (0, 0)), SHORT_SEARCH)
     )
     assert (verdict.grade, verdict.kind) == (Grade.BLUNDER, "The swap")
     assert "swap" in verdict.best
@@ -76,13 +76,15 @@ def test_a_fair_opening_is_no_mistake_in_a_record_which_cannot_say_if_a_swap_was
     def grade(text):
         judge = HexJudge(read_record(text))
         start, first = judge.main_line()[:2]
-        return finish(judge.grader(start).judging(first.move, GLANCE)).grade
+        return finish(judge.grader(start).judging(first.move, SHORT_SEARCH)).grade
 
     assert not grade("(;GM[11]SZ[11];B[a4];W[f6])").sign
     assert not grade("https://hexworld.org/board/#11c1,a4f6").sign
     assert grade("(;GM[11]SZ[11];B[a1];W[f6])").sign
     opening = hex.Place(hex.Stone.BLACK, hex.cell_named("a4"))
-    assert finish(HexMoveGrader(hex.Position.empty(11), False).judging(opening, GLANCE)).grade.sign
+    assert finish(
+        HexMoveGrader(hex.Position.empty(11), False).judging(opening, SHORT_SEARCH)
+    ).grade.sign
 
 
 def test_after_a_swap_of_sides_each_move_goes_to_the_person_who_made_it():
@@ -117,7 +119,7 @@ def test_a_last_turn_that_fails_a_ticket_loses_the_whole_game():
     good, bad = (finish(grader.judging(move, Effort(3, 1e6))) for move in (winning, ttr.DrawCard()))
     assert (good.grade, bad.grade, round(bad.loss, 1)) == (Grade.BEST, Grade.BLUNDER, 1)
     assert "completes Denver – El Paso" in bad.why
-    steps = finish(grader.hinting(GLANCE))
+    steps = finish(grader.hinting(SHORT_SEARCH))
     assert (
         "El Paso" not in steps.idea and "Santa Fe" not in steps.place and "Santa Fe" in steps.move
     )
@@ -141,8 +143,10 @@ def test_hidden_cards_never_change_a_verdict_or_a_hint():
     players = (mover, other)[:: -1 if state.seat else 1]
     twin = replace(state, players=players, piles=replace(state.piles, deck=state.piles.deck[::-1]))
     graders = [TtrMoveGrader(each.view(), each) for each in (state, twin)]
-    assert len({repr(finish(grader.judging(ttr.DrawCard(), GLANCE))) for grader in graders}) == 1
-    assert len({finish(grader.hinting(GLANCE)) for grader in graders}) == 1
+    assert (
+        len({repr(finish(grader.judging(ttr.DrawCard(), SHORT_SEARCH))) for grader in graders}) == 1
+    )
+    assert len({finish(grader.hinting(SHORT_SEARCH)) for grader in graders}) == 1
 
 
 def test_a_better_move_that_can_wait_costs_only_the_wait():
@@ -177,18 +181,18 @@ def test_moves_and_luck_add_up_to_the_result(players):
     for node in match.line[1:]:
         luck = chance.uniform(-0.02, 0.02)
         node.verdict = Verdict(Grade.GOOD, 0.5, chance.random() / 50, "", "", "", luck=luck)
-    gains = [each.luck - each.loss for each in accounts_of(TtrJudge(match), match.line)]
+    gains = [each.luck - each.loss for each in totals_by_seat(TtrJudge(match), match.line)]
     winners = match.state.outcome().winners
     for seat in range(players):
         assert 1 / players + net(gains, seat) == pytest.approx((seat in winners) / len(winners))
 
 
 def test_the_companion_is_reviewed_as_far_as_its_entries_go():
-    match = match_in((SAMPLES / "ttr-companion-2.frontier").read_bytes(), all_games())
+    match = read_match((SAMPLES / "ttr-companion-2.frontier").read_bytes(), all_games())
     judge = all_games()["ttr"].judge(match)
     nodes = reviewed(judge)
     assert nodes and all(node.move.entries[0].seat == 0 and node.verdict.why for node in nodes)
-    assert [account.accuracy is None for account in accounts_of(judge, match.line)] == [
+    assert [own.accuracy is None for own in totals_by_seat(judge, match.line)] == [
         False,
         True,
         True,
@@ -207,7 +211,7 @@ def check_detours(judge, distance, spent):
             better = judge.match.child(node.parent, judge.better(node))
             assert spent(better) + distance(better) == spent(node.parent) + distance(node.parent)
     assert {node.verdict.loss > 0 for node in nodes} == {True, False}
-    assert len(set(finish(judge.grader(nodes[0].parent).hinting(GLANCE)))) == 3
+    assert len(set(finish(judge.grader(nodes[0].parent).hinting(SHORT_SEARCH)))) == 3
     return nodes
 
 
@@ -254,4 +258,4 @@ def test_a_move_passed_over_turn_after_turn_counts_once_for_accuracy():
     match = hex_game()
     for node, best in zip(match.line[1::2], ["d1", "d1", "a2", "d1"], strict=True):
         node.verdict = Verdict(Grade.BEST if best == "a2" else Grade.MISTAKE, 1, 0, "", best, "")
-    assert accounts_of(HexJudge(match), match.line)[0].accuracy == 1 / 2
+    assert totals_by_seat(HexJudge(match), match.line)[0].accuracy == 1 / 2

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from game.catalogue import all_games
-from game.coach.library import filing, index, progress, schedule
-from game.coach.library.index import Seat, Slip
+from game.coach.library import game_files, index, player_stats, schedule
+from game.coach.library.index import Mistake, SeatInfo
 from game.hex.judge import HexJudge
 from game.shell.verdict import Grade, Verdict
 from solvers import BadInput
@@ -52,15 +52,15 @@ def test_the_index_spares_only_the_files_that_are_unchanged(data_folder):
 def test_a_review_is_saved_without_changing_the_date_or_overwriting_a_newer_game(data_folder):
     path = store(hex_game(), data_folder / "a.frontier")
     os.utime(path, (1e9, 1e9))
-    game = filing.take_down(path, all_games())
+    game = game_files.load_game(path, all_games())
     verdicts = [node.verdict for node in reviewed(HexJudge(game.match))]
-    game = filing.put_back(game)
-    again = filing.take_down(path, all_games()).match
+    game = game_files.save_changes(game)
+    again = game_files.load_game(path, all_games()).match
     assert ([node.verdict for node in again.line[1:]], path.stat().st_mtime) == (verdicts, 1e9)
     store(hex_game(THROWN[:2]), path)
     with pytest.raises(BadInput, match="changed since"):
-        filing.put_back(game)
-    assert filing.take_down(path, all_games()).match.length == 2
+        game_files.save_changes(game)
+    assert game_files.load_game(path, all_games()).match.length == 2
 
 
 def test_a_mistake_returns_at_growing_intervals_until_it_is_learned(data_folder):
@@ -80,7 +80,7 @@ def test_a_mistake_returns_at_growing_intervals_until_it_is_learned(data_folder)
         now += waits[-1]
     assert waits[1] < waits[0] == waits[2] < waits[3] < waits[4]
     assert not due(now + 1e9)
-    assert len(progress.outings(entries, "Ann", "hex")) == 1
+    assert len(player_stats.finished_games(entries, "Ann", "hex")) == 1
 
 
 @pytest.mark.parametrize(
@@ -89,12 +89,15 @@ def test_a_mistake_returns_at_growing_intervals_until_it_is_learned(data_folder)
 )
 def test_the_level_to_play_next(results, level):
     slips = tuple(
-        Slip("", 1, "", kind, True) for kind in ("Late links", "Wrong cards", "Late links")
+        Mistake("", 1, "", kind, True) for kind in ("Late links", "Wrong cards", "Late links")
     )
-    bot = (Seat("Ada", "medium", None, None, ()),)
-    games = [progress.Outing(0, Seat("Ann", None, r == "W", 0.5, slips), bot) for r in results]
-    assert progress.next_level(games, ("easy", "medium", "hard"))[0] == level
-    assert progress.commonest_slips(games)[:1] == [("Late links", 2 * len(games))] * bool(games)
+    bot = (SeatInfo("Ada", "medium", None, None, ()),)
+    games = [
+        player_stats.FinishedGame(0, SeatInfo("Ann", None, r == "W", 0.5, slips), bot)
+        for r in results
+    ]
+    assert player_stats.next_level(games, ("easy", "medium", "hard"))[0] == level
+    assert player_stats.commonest_slips(games)[:1] == [("Late links", 2 * len(games))] * bool(games)
 
 
 def test_review_grades_a_record_and_a_save_and_leaves_them_as_they_are(frontier, tmp_path):
@@ -136,13 +139,13 @@ def test_a_file_that_cannot_be_reviewed_is_refused_with_the_cause(
 def test_being_killed_in_mid_write_loses_no_game_and_no_practice(data_folder):
     script = """
 from game.catalogue import all_games
-from game.coach.library import filing, index, schedule
+from game.coach.library import game_files, index, schedule
 from game.folders import data_folder
-game = filing.take_down(data_folder() / "a.frontier", all_games())
+game = game_files.load_game(data_folder() / "a.frontier", all_games())
 game.match.node.comment = "x" * 2_000_000
 while True:
-    game = filing.put_back(game)
-    schedule.note_answer(index.Slip("a", 1, "", "", True), True, 0)
+    game = game_files.save_changes(game)
+    schedule.note_answer(index.Mistake("a", 1, "", "", True), True, 0)
     list(index.indexing(data_folder(), all_games()))
     print(flush=True)
 """

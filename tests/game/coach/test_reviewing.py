@@ -1,20 +1,20 @@
 """Which moves a review looks at again, with a judge whose answers are known."""
 
 from game.coach.judge import MoveGrader
-from game.coach.reviewing import Question, reviewing
+from game.coach.reviewing import MoveToGrade, reviewing
 from game.shell.verdict import Grade, Verdict
 from solvers.jobs import finish
 
 
 class Scripted(MoveGrader):
-    """A move is its name, its value, and what it loses at a glance and at a long look."""
+    """A move is its name, its value, and what it loses by a short and by a long search."""
 
     def __init__(self):
-        self.long_looks = []
+        self.long_searches = []
 
     def judging(self, move, effort):
         name, value, *losses = move
-        self.long_looks += [name] * (effort.glances > 1)
+        self.long_searches += [name] * (effort.glances > 1)
         loss = losses[effort.glances > 1]
         yield
         return Verdict(Grade.of(loss), value, loss, name, name, "")
@@ -36,13 +36,13 @@ MOVES = [
 
 def review(seconds):
     grader = Scripted()
-    verdicts = finish(reviewing([Question(grader, move) for move in MOVES], seconds)).verdicts
-    return grader.long_looks, [verdict.loss for verdict in verdicts]
+    verdicts = finish(reviewing([MoveToGrade(grader, move) for move in MOVES], seconds)).verdicts
+    return grader.long_searches, [verdict.loss for verdict in verdicts]
 
 
 def test_doubtful_moves_are_judged_afresh_and_then_the_contested_ones():
     assert review(1e6) == (["false alarm", "blunder", "close"], [0.15, 0.25, 0, 0])
 
 
-def test_without_time_every_move_keeps_its_glance():
+def test_without_time_every_move_keeps_its_first_verdict():
     assert review(0) == ([], [0, 0.3, 0, 0.06])

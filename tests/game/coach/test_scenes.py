@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.catalogue import all_games
-from game.coach.library import filing, schedule
+from game.coach.library import game_files, schedule
 from game.coach.review_scene import ReviewScene
 from game.coach.tutor import Tutor
 from game.hex.definition import GAME as HEX
@@ -23,7 +23,7 @@ from tests.game.ttr.sitting import open_game, start
 SAMPLES = Path(__file__).parents[2] / "samples"
 
 
-def sit(driver, match):
+def open_hex(driver, match):
     driver.app.play(HEX, match)
     driver.wait(0)
     return match
@@ -42,12 +42,12 @@ def open_library(driver, page="My games"):
     driver.app.show_menu()
     driver.wait(0)
     driver.click(page)
-    driver.until(lambda: not driver.scene.shelf.job.work)
-    return driver.scene.shelf
+    driver.until(lambda: not driver.scene.library.job.work)
+    return driver.scene.library
 
 
 def test_try_again_judges_the_new_move_and_keeps_the_game_as_played(driver, frontier):
-    match = sit(driver, hex_game())
+    match = open_hex(driver, hex_game())
     driver.press("V")
     review = driver.scene.review
     driver.until(lambda: review.job.done)
@@ -73,7 +73,7 @@ def test_try_again_judges_the_new_move_and_keeps_the_game_as_played(driver, fron
 
 
 def test_the_tutor_stops_a_blunder_only_when_it_is_on(driver):
-    match = sit(driver, hex_game([]))
+    match = open_hex(driver, hex_game([]))
     play(driver, "a1")
     assert (match.length, driver.app.dialogs) == (1, [])
     driver.press("Ctrl+Z", "F2")
@@ -93,7 +93,7 @@ def test_the_tutor_stops_a_blunder_only_when_it_is_on(driver):
 
 def test_with_the_tutor_hints_come_in_steps(driver):
     driver.app.change_settings(tutor=True)
-    sit(driver, hex_game([]))
+    open_hex(driver, hex_game([]))
     driver.press("H")
     hint, jobs = driver.scene.hint, driver.scene.controller.jobs
     driver.until(lambda: hint.job.done)
@@ -142,7 +142,7 @@ def test_each_game_is_reviewed_on_the_same_screen(open_app, name):
     driver.drop(SAMPLES / f"{name}.frontier")
     if name == "maze-1":
         driver.press("Right", "Down")
-    table = driver.scene
+    scene = driver.scene
     driver.press("Ctrl+R")
     assert isinstance(driver.scene, ReviewScene), driver.app.notice
     review = driver.scene.review
@@ -150,7 +150,7 @@ def test_each_game_is_reviewed_on_the_same_screen(open_app, name):
     driver.press(*["Right"] * len(review.nodes))
     assert review.node is review.nodes[-1] and all(node.verdict for node in review.nodes)
     driver.press("Esc")
-    assert driver.scene.match is table.match
+    assert driver.scene.match is scene.match
 
 
 def test_games_are_searched_renamed_exported_deleted_and_brought_back(
@@ -158,17 +158,17 @@ def test_games_are_searched_renamed_exported_deleted_and_brought_back(
 ):
     path = store(hex_game(), data_folder / "autosaves" / "hex-a.frontier")
     shutil.copy(SAMPLES / "maze-1.frontier", data_folder)
-    shelf = open_library(driver)
+    library = open_library(driver)
     driver.press("Ctrl+F")
     driver.type("bo ANN")
-    assert [entry.file for entry in shelf.found] == [str(path)]
+    assert [entry.file for entry in library.found] == [str(path)]
     driver.click("Rename 1")
     driver.type("Club <night>")
     driver.press("Enter")
     driver.until(lambda: "Export 1" in driver.names())
     assert (
-        filing.take_down(path, all_games()).match.label
-        == shelf.title_of(shelf.found[0])
+        game_files.load_game(path, all_games()).match.label
+        == library.title_of(library.found[0])
         == "Club <night>"
     )
     driver.click("Export 1")
@@ -182,9 +182,9 @@ def test_games_are_searched_renamed_exported_deleted_and_brought_back(
     for query, count in {"ann won": 0, "bo won": 1, "finished": 1, "unfin": 1, "clüb": 1}.items():
         driver.press("Ctrl+A")
         driver.type(query)
-        assert len(shelf.found) == count, query
+        assert len(library.found) == count, query
     driver.click("Delete 1")
-    assert (shelf.found, path.exists()) == ([], False)
+    assert (library.found, path.exists()) == ([], False)
     driver.click("Undo delete")
     driver.until(lambda: "Open 1" in driver.names())
     assert path.read_bytes() == content
@@ -194,10 +194,10 @@ def test_games_are_searched_renamed_exported_deleted_and_brought_back(
 
 def test_progress_reviews_the_backlog_and_practice_serves_its_mistakes(driver, data_folder):
     path = store(hex_game(), data_folder / "autosaves" / "hex-a.frontier")
-    shelf = open_library(driver, "Progress")
+    library = open_library(driver, "Progress")
     driver.click("Review all")
-    driver.until(lambda: not shelf.backlog and not shelf.job.work)
-    assert (shelf.player, shelf.outings["hex"][0].own.accuracy < 1) == ("Ann", True)
+    driver.until(lambda: not library.backlog and not library.job.work)
+    assert (library.player, library.finished_games["hex"][0].own.accuracy < 1) == ("Ann", True)
     content = path.read_bytes()
     driver.press("2", "Enter")
     assert driver.scene.match.length == 0
@@ -222,8 +222,8 @@ def test_a_first_answer_that_is_right_counts(driver, data_folder):
     assert "tomorrow" in response(driver).words
 
 
-def test_the_table_shows_a_review_whose_last_move_is_a_blunder(driver):
-    sit(driver, hex_game(["a1"]))
+def test_the_match_scene_shows_a_review_whose_last_move_is_a_blunder(driver):
+    open_hex(driver, hex_game(["a1"]))
     driver.press("V")
     driver.until(lambda: driver.scene.review.job.done)
     driver.press("Esc")
@@ -240,7 +240,7 @@ def test_try_again_leaves_a_file_that_another_copy_has_moved_in(driver, data_fol
     driver.press("T")
     driver.app.autosaves.flush()
     assert sorted(
-        filing.take_down(each, all_games()).match.length for each in path.parent.iterdir()
+        game_files.load_game(each, all_games()).match.length for each in path.parent.iterdir()
     ) == [
         3,
         8,
@@ -248,7 +248,9 @@ def test_try_again_leaves_a_file_that_another_copy_has_moved_in(driver, data_fol
 
 
 def test_try_again_in_a_variation_leaves_the_main_line(driver):
-    match = sit(driver, read_record("(;GM[11]SZ[4];B[b3](;W[c2];B[b2];W[b1])(;W[a1];B[resign]))"))
+    match = open_hex(
+        driver, read_record("(;GM[11]SZ[4];B[b3](;W[c2];B[b2];W[b1])(;W[a1];B[resign]))")
+    )
     driver.scene.controller.go_to(match.line[1].children[1].children[0])
     driver.press("Ctrl+R", "T")
     assert len(HexJudge(match).main_line()) == 5
@@ -267,7 +269,7 @@ def test_looking_at_a_finished_game_leaves_its_date(driver, data_folder):
     assert review.work
     driver.press("T")
     open_library(driver)
-    game = filing.take_down(path, all_games()).match
+    game = game_files.load_game(path, all_games()).match
     assert (game.over, all(node.verdict for node in game.line[1:])) == (True, True)
     assert (list(path.parent.iterdir()), path.stat().st_mtime) == ([path], 1e9)
 
@@ -291,7 +293,7 @@ def test_review_of_a_graph_that_has_not_been_read_yet_is_refused(driver, data_fo
 
 
 def test_the_line_that_punishes_a_hex_mistake_can_be_stepped_through(driver):
-    sit(driver, hex_game())
+    open_hex(driver, hex_game())
     driver.press("V")
     review, diagram = driver.scene.review, driver.scene.diagram
     driver.until(lambda: not review.work)

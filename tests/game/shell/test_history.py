@@ -132,7 +132,7 @@ def test_in_every_game_the_old_line_can_be_gone_back_to(driver, name):
     game = driver.scene.controller
     last = game.match.node
     driver.press("Ctrl+L")
-    assert "Undo and make another move" in driver.app.notice
+    assert "Undo and make a different move" in driver.app.notice
     assert "Other lines" not in driver.names()
     places = [driver.control(tool).box for tool in ("Undo", "Redo", "New")]
     game.go_to(game.match.line[0])

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from game.bootstrap import ROOT
-from game.shell.dialogs.waiting import Working
+from game.shell.dialogs.waiting import JobDialog
 from game.shell.job import Done, Failed, Idle, Job
 from solvers.jobs import Work
 from tests.game.shell.solvers_for_tests import echo, fatal, faulty, forever, needs_file, stuck
@@ -79,12 +79,12 @@ def test_a_job_waits_for_its_kernels_while_others_run(host, ask, monkeypatch):
 def test_a_dead_worker_is_restarted_with_its_jobs(host, ask):
     first = ask(forever)
     host.until(lambda: first.answer)
-    pid = host.worker.wake().process.pid
+    pid = host.worker.ensure_process().process.pid
     os.kill(pid, signal.SIGTERM)
     second = ask(echo, "survived")
     host.until(lambda: second.done)
     assert "restarted" in host.notices[0]
-    assert (host.worker.wake().process.pid != pid, bool(first.work)) == (True, True)
+    assert (host.worker.ensure_process().process.pid != pid, bool(first.work)) == (True, True)
 
 
 def test_a_job_that_always_kills_the_worker_is_given_up(host, ask):
@@ -136,7 +136,7 @@ def test_a_failed_job_shows_its_cause_and_can_be_tried_again(driver, tmp_path, i
     job = Job(driver.app.worker, needs_file, on_report=answers.append)
     job.want(file)
     if in_dialog:
-        driver.app.show_dialog(Working(driver.app, "Reading", job, answers.append))
+        driver.app.show_dialog(JobDialog(driver.app, "Reading", job, answers.append))
     driver.until(lambda: "Try again" in driver.names())
     assert in_dialog or "FileNotFoundError" in driver.control("Failure").tip
     file.write_text("there")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.launch import SCENES
-from game.shell.dialogs.preview import Preview
+from game.shell.dialogs.preview import ImportPreview
 from game.shell.opening import open_match
 
 FILES = Path(__file__).parents[2] / "data" / "files"
@@ -18,7 +18,7 @@ def links(driver):
 
 def test_rival_columns_are_chosen_in_a_preview(driver):
     driver.drop(FILES / "wrong-columns.csv")
-    assert isinstance(driver.app.dialogs[-1], Preview)
+    assert isinstance(driver.app.dialogs[-1], ImportPreview)
     driver.click("From: source_id")
     driver.click("To: target_id")
     driver.press("Enter")

@@ -16,20 +16,20 @@ SAMPLE = Path(__file__).parents[2] / "data" / "ttr-version-1.frontier"
 
 def test_the_first_format_still_opens_whole(driver):
     driver.drop(SAMPLE)
-    table = driver.scene.controller
-    assert [seat.name for seat in table.match.seats] == ["Zoë", "Ada", "Basil"]
-    assert [score.total for score in table.outcome.scores] == [52, 55, 118]
+    controller = driver.scene.controller
+    assert [seat.name for seat in controller.match.seats] == ["Zoë", "Ada", "Basil"]
+    assert [score.total for score in controller.outcome.scores] == [52, 55, 118]
 
 
 def test_continue_takes_up_the_game_with_its_undone_moves(open_app, data_folder):
     driver = open_app()
-    table = open_game(driver)
+    controller = open_game(driver)
     driver.press("D", "Ctrl+Z")
     driver = open_app()
     driver.click("Continue: Ticket to Ride")
-    assert driver.scene.match.state == table.match.state
+    assert driver.scene.match.state == controller.match.state
     driver.press("Ctrl+Y")
-    assert driver.scene.match.state == table.match.line[-1].state
+    assert driver.scene.match.state == controller.match.line[-1].state
     driver.app.autosaves.flush()
     assert len(list((data_folder / "autosaves").iterdir())) == 1
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from game.coach.library import filing, index, progress, schedule
-from game.coach.library.filing import Shelved
-from game.coach.library.index import Entry, Games
+from game.coach.library import game_files, index, player_stats, schedule
+from game.coach.library.game_files import LoadedGame
+from game.coach.library.index import Games, IndexEntry
 from game.coach.review import Review
 from game.folders import data_folder
 from game.shell.job import Job
@@ -20,7 +20,7 @@ from solvers.wording import sentence
 ALL = ""  # the game filter that lets every game through
 
 
-class Shelf:
+class LibraryController:
     """The state and actions of My games, Practice and Progress."""
 
     def __init__(
@@ -34,28 +34,28 @@ class Shelf:
         self._worker = worker
         self.games = games
         self._notify = notify
-        self.job = Job(worker, index.indexing, on_report=self._take, doing="Reading games")
-        self.entries: list[Entry] = []
+        self.job = Job(worker, index.indexing, on_report=self._set_entries, doing="Reading games")
+        self.entries: list[IndexEntry] = []
         self.query = ""
         self.game = ALL
         self.player = player
         self.chosen = 0  # the selected row of `found`
         self.deleted = deleted  # where each is now, and where it was. The list outlives the scene
-        self.backlog: list[Entry] = []  # games that wait for a review
+        self.backlog: list[IndexEntry] = []  # games that wait for a review
         self.review: Review | None = None  # of the first of them
-        self._found: tuple[object, list[Entry]] = None, []
-        self._words: dict[Entry, str] = {}
+        self._found: tuple[object, list[IndexEntry]] = None, []
+        self._words: dict[IndexEntry, str] = {}
         self.refresh()
 
     def refresh(self) -> None:
         """List the saves again, and start indexing any that are new or changed."""
-        self._take(index.listing(data_folder()))
+        self._set_entries(index.listing(data_folder()))
         self.job.cancel()
         if not all(entry.facts for entry in self.entries):
             self.job.want(data_folder(), self.games)
 
     @property
-    def found(self) -> list[Entry]:
+    def found(self) -> list[IndexEntry]:
         """The entries that pass the game filter and the search.
 
         Those that hold the query as a phrase are preferred to those that only hold all its words.
@@ -76,7 +76,7 @@ class Shelf:
         return self._found[1]
 
     @cached_property
-    def cards(self) -> dict[str, schedule.Card]:
+    def flashcards(self) -> dict[str, schedule.Flashcard]:
         """The stored flashcards, or none if their file cannot be read."""
         try:
             return schedule.load_cards()
@@ -84,7 +84,7 @@ class Shelf:
             self._notify(f"Your practice is not being kept. {error}.")
             return {}
 
-    def title_of(self, entry: Entry) -> str:
+    def title_of(self, entry: IndexEntry) -> str:
         """Return a save's own name, or its game's title, or for an unread one its file name."""
         facts = entry.facts
         if not facts or facts.damage:
@@ -95,23 +95,23 @@ class Shelf:
         """Move the selection so many rows down the list, or up if negative."""
         self.chosen = max(0, min(len(self.found) - 1, self.chosen + rows))
 
-    def rename(self, game: Shelved, label: str) -> None:
+    def rename(self, game: LoadedGame, label: str) -> None:
         game.match.label = label.strip()
-        self._attempt(lambda: filing.put_back(game))
+        self._attempt(lambda: game_files.save_changes(game))
 
-    def delete(self, entry: Entry) -> None:
+    def delete(self, entry: IndexEntry) -> None:
         path = Path(entry.file)
-        self._attempt(lambda: self.deleted.append((filing.delete(path), path)))
+        self._attempt(lambda: self.deleted.append((game_files.delete(path), path)))
 
     def undo_delete(self) -> None:
-        self._attempt(lambda: filing.restore(*self.deleted.pop()))
+        self._attempt(lambda: game_files.restore(*self.deleted.pop()))
 
-    def unreviewed(self) -> list[Entry]:
+    def unreviewed(self) -> list[IndexEntry]:
         """Return the chosen player's finished games that lack a review, the newest first.
 
         Puzzles are left out, and so is a game of which any copy has been reviewed.
         """
-        waiting: dict[str, Entry | None] = {}
+        waiting: dict[str, IndexEntry | None] = {}
         for entry in self.entries:
             if (facts := entry.facts) and facts.result and len(facts.seats) > 1:
                 for seat in (seat for seat in facts.seats if seat.name == self.player):
@@ -138,7 +138,7 @@ class Shelf:
             self.backlog = self.backlog[1:]
             return True
         try:
-            game = filing.take_down(Path(self.backlog[0].file), self.games)
+            game = game_files.load_game(Path(self.backlog[0].file), self.games)
         except BadInput as error:
             self._notify(sentence(str(error)))
         else:
@@ -151,9 +151,9 @@ class Shelf:
             self.backlog = self.backlog[1:]
         return True
 
-    def _keep(self, game: Shelved) -> None:
+    def _keep(self, game: LoadedGame) -> None:
         """Write a game's review to its file."""
-        self._attempt(lambda: filing.put_back(game))
+        self._attempt(lambda: game_files.save_changes(game))
 
     def _attempt(self, change: Callable[[], object]) -> None:
         """Make a change to the files, show a notice if it fails, and list them again."""
@@ -163,11 +163,11 @@ class Shelf:
             self._notify(sentence(str(error)))
         self.refresh()
 
-    def _take(self, entries: list[Entry]) -> None:
+    def _set_entries(self, entries: list[IndexEntry]) -> None:
         """Show these entries, and forget all that was worked out from the old ones."""
         self.entries = entries
         self._found = (None, [])
-        self.people = progress.people(entries)
+        self.people = player_stats.people(entries)
         if self.player and self.player not in self.people and not all(e.facts for e in entries):
             self.people.append(self.player)  # their only game may be one that is being read again
         keenest = self.people[0] if self.people else ""
@@ -176,18 +176,21 @@ class Shelf:
     def choose_player(self, name: str) -> None:
         """Show this person's practice and progress."""
         self.player = name
-        for derived in ("exercises", "outings", "to_review"):
+        for derived in ("exercises", "finished_games", "to_review"):
             self.__dict__.pop(derived, None)
 
     @cached_property
     def exercises(self) -> list[schedule.Exercise]:
         """The chosen player's exercises."""
-        return schedule.exercises(self.entries, self.player, self.cards)
+        return schedule.exercises(self.entries, self.player, self.flashcards)
 
     @cached_property
-    def outings(self) -> dict[str, list[progress.Outing]]:
+    def finished_games(self) -> dict[str, list[player_stats.FinishedGame]]:
         """The chosen player's finished matches, by game. A game with none is left out."""
-        games = {game: progress.outings(self.entries, self.player, game) for game in self.games}
+        games = {
+            game: player_stats.finished_games(self.entries, self.player, game)
+            for game in self.games
+        }
         return {game: each for game, each in games.items() if each}
 
     @cached_property
@@ -195,7 +198,7 @@ class Shelf:
         """How many of the chosen player's games lack a review."""
         return len(self.unreviewed())
 
-    def _searchable(self, entry: Entry) -> str:
+    def _searchable(self, entry: IndexEntry) -> str:
         """Return the text in which a search looks for an entry, without case or accents."""
         if entry not in self._words:
             parts = [self.title_of(entry), time.strftime("%Y-%m-%d %B", time.localtime(entry.date))]

@@ -16,7 +16,7 @@ from game.shell.verdict import Grade, Verdict
 DECISIONS_IN_A_TURN = 2  # at most
 
 
-class Account(NamedTuple):
+class PlayerTotals(NamedTuple):
     """One player's totals over a review."""
 
     accuracy: float | None  # the share of best moves among those that mattered
@@ -30,24 +30,24 @@ class Account(NamedTuple):
         return self.drawn + self.unforeseen
 
 
-def accounts_of(judge: AnyJudge, line: Line) -> list[Account]:
+def totals_by_seat(judge: AnyJudge, line: Line) -> list[PlayerTotals]:
     """Return each seat's accuracy, loss and luck, from the verdicts on a line."""
     by_seat: list[list[Verdict]] = [[] for _ in judge.players]
     for node in judge.decisions(line):
         if node.verdict:
             by_seat[judge.mover(node)].append(node.verdict)
-    accounts = [
-        Account(_accuracy(each), sum(v.loss for v in each), sum(v.luck for v in each))
+    totals = [
+        PlayerTotals(_accuracy(each), sum(v.loss for v in each), sum(v.luck for v in each))
         for each in by_seat
     ]
     result = judge.result(line[-1])
     if not (judge.has_luck and result and all(by_seat)):
-        return accounts
-    gains = [account.drawn - account.loss for account in accounts]
-    seats = len(accounts)
+        return totals
+    gains = [own.drawn - own.loss for own in totals]
+    seats = len(totals)
     gaps = [share - 1 / seats - net(gains, seat) for seat, share in enumerate(result.shares)]
     scale = (seats - 1) / seats  # since `net` credits each with a part of the others' gaps too
-    return [each._replace(unforeseen=scale * gap) for each, gap in zip(accounts, gaps, strict=True)]
+    return [each._replace(unforeseen=scale * gap) for each, gap in zip(totals, gaps, strict=True)]
 
 
 def net(gains: Sequence[float], seat: int) -> float:

@@ -14,7 +14,7 @@ from solvers.wording import percent
 AS_GOOD = 0.03  # a smaller difference in the chance of winning may be the search's noise
 
 
-class Choice(Enum):
+class TutorAction(Enum):
     """What a button of the tutor's dialog does: drop the move, play it, or show a better one."""
 
     RETRACT = auto()
@@ -27,10 +27,10 @@ class Response(NamedTuple):
 
     title: str
     words: str
-    buttons: Mapping[str, Choice | Callable[[], object]]  # the first is the main one
+    buttons: Mapping[str, TutorAction | Callable[[], object]]  # the first is the main one
 
 
-class Lesson(ABC):
+class CoachingMode(ABC):
     """A way of responding to a move that has been graded but not yet made."""
 
     optional = True  # whether a move may be played without waiting for its verdict
@@ -43,21 +43,21 @@ class Lesson(ABC):
         """Record that a hint has been given, or the better move shown."""
 
 
-class Tutoring(Lesson):
+class Tutoring(CoachingMode):
     """Stops a mistake or a blunder, and lets any other move through."""
 
     def respond(self, judge: AnyJudge, verdict: Verdict) -> Response | None:
         if not verdict.grade.serious:
             return None
         buttons = {
-            "Think again": Choice.RETRACT,
-            "Show me": Choice.SHOW,
-            "Play it anyway": Choice.PLAY,
+            "Think again": TutorAction.RETRACT,
+            "Show me": TutorAction.SHOW,
+            "Play it anyway": TutorAction.PLAY,
         }
         return Response(f"That would be a {verdict.grade}", _cost(judge, verdict), buttons)
 
 
-class SecondTry(Lesson):
+class SecondTry(CoachingMode):
     """Compares a new move with the one made in the game, whose node is `first`."""
 
     def __init__(self, first: AnyNode, back: Callable[[], object]) -> None:
@@ -78,12 +78,16 @@ class SecondTry(Lesson):
         words = _cost(judge, verdict)
         if old and verdict is not old:
             words += f" Your first try cost {_loss(judge, old)}."
-        buttons: dict[str, Choice | Callable[[], object]]
-        buttons = {"Play on": Choice.PLAY, "Try another": Choice.RETRACT, "Review": self._back}
+        buttons: dict[str, TutorAction | Callable[[], object]]
+        buttons = {
+            "Play on": TutorAction.PLAY,
+            "Try another": TutorAction.RETRACT,
+            "Review": self._back,
+        }
         return Response(title, words, buttons)
 
 
-class Practising(Lesson):
+class Practising(CoachingMode):
     """Marks a move right or wrong, as the answer to an exercise.
 
     `answered` is told whether the first answer was right, and returns words for when the position
@@ -99,7 +103,7 @@ class Practising(Lesson):
         self._answered = answered
         self.onward = onward
         self._helped = False
-        self._outlook = ""
+        self._next_time = ""
 
     def note_help(self) -> None:
         self._helped = True
@@ -107,15 +111,17 @@ class Practising(Lesson):
     def respond(self, judge: AnyJudge, verdict: Verdict) -> Response:
         right = verdict.loss < AS_GOOD
         label, go = self.onward
-        self._outlook = self._outlook or self._answered(right and not self._helped)
+        self._next_time = self._next_time or self._answered(right and not self._helped)
         if right:
             title = "Right, with help" if self._helped else "Right"
             why = verdict.why if verdict.grade is Grade.BEST else "It is about as good as the best."
-            return Response(title, f"{why}\n\n{self._outlook}", {label: go})
+            return Response(title, f"{why}\n\n{self._next_time}", {label: go})
         self._helped = True
-        words = f"{_cost(judge, verdict)}\n\n{self._outlook}"
+        words = f"{_cost(judge, verdict)}\n\n{self._next_time}"
         return Response(
-            "Not yet", words, {"Try again": Choice.RETRACT, "Show me": Choice.SHOW, label: go}
+            "Not yet",
+            words,
+            {"Try again": TutorAction.RETRACT, "Show me": TutorAction.SHOW, label: go},
         )
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.coach.library.index import Entry, Seat
+from game.coach.library.index import IndexEntry, SeatInfo
 
 _RECENT = 5  # the advice goes by at most so many games at one level,
 _ENOUGH = 3  # and by at least so many
@@ -12,26 +12,26 @@ _UP = 1.2  # wins, as a multiple of an even share, from which it is to move up
 _DOWN = 0.5  # and below which it is to move down
 
 
-class Outing(NamedTuple):
+class FinishedGame(NamedTuple):
     """One finished game, as one of its players saw it."""
 
     date: float
-    own: Seat
-    others: tuple[Seat, ...]
+    own: SeatInfo
+    others: tuple[SeatInfo, ...]
 
 
-def people(entries: Iterable[Entry]) -> list[str]:
+def people(entries: Iterable[IndexEntry]) -> list[str]:
     """Return the names of the people who have played, those with the most games first."""
     seats = (seat for entry in entries if entry.facts for seat in entry.facts.seats)
     return [name for name, _ in Counter(s.name for s in seats if not s.level).most_common()]
 
 
-def outings(entries: Iterable[Entry], name: str, game: str) -> list[Outing]:
+def finished_games(entries: Iterable[IndexEntry], name: str, game: str) -> list[FinishedGame]:
     """Return a person's finished matches of one game, the oldest first.
 
     Copies of a match count once, and a reviewed copy is preferred.
     """
-    found: dict[str, Outing] = {}
+    found: dict[str, FinishedGame] = {}
     for entry in entries:
         facts = entry.facts
         if not (facts and facts.game == game and facts.result):
@@ -40,17 +40,17 @@ def outings(entries: Iterable[Entry], name: str, game: str) -> list[Outing]:
             is_theirs = seat.name == name and not seat.level
             if is_theirs and (facts.id not in found or found[facts.id].own.accuracy is None):
                 others = tuple(other for other in facts.seats if other is not seat)
-                found[facts.id] = Outing(entry.date, seat, others)
-    return sorted(found.values(), key=lambda outing: outing.date)
+                found[facts.id] = FinishedGame(entry.date, seat, others)
+    return sorted(found.values(), key=lambda finished: finished.date)
 
 
-def commonest_slips(games: Iterable[Outing]) -> list[tuple[str, int]]:
+def commonest_slips(games: Iterable[FinishedGame]) -> list[tuple[str, int]]:
     """Return each kind of mistake in these games with its count, the commonest first."""
     kinds = (slip.kind for game in games for slip in game.own.slips if slip.kind)
     return Counter(kinds).most_common()
 
 
-def next_level(games: Sequence[Outing], levels: Sequence[str]) -> tuple[str, str]:
+def next_level(games: Sequence[FinishedGame], levels: Sequence[str]) -> tuple[str, str]:
     """Return the level of bot to play next, and why. A game counts for its strongest bot."""
     rated = []
     for game in games:

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from game.coach.library.index import DELETED, Games, match_in
+from game.coach.library.index import DELETED, Games, read_match
 from game.folders import data_folder
 from game.shell.match import AnyMatch
 from game.shell.storage import saves
@@ -14,7 +14,7 @@ from solvers.errors import BadInput, located
 from solvers.files import os_reason, read_bytes
 
 
-class Shelved(NamedTuple):
+class LoadedGame(NamedTuple):
     """A game, with what its file held when it was read."""
 
     path: Path
@@ -22,14 +22,14 @@ class Shelved(NamedTuple):
     match: AnyMatch
 
 
-def take_down(path: Path, games: Games) -> Shelved:
+def load_game(path: Path, games: Games) -> LoadedGame:
     """Read a save file, and replay its match. Raises `BadInput`, naming the file."""
     with located(path.name):
         data = read_bytes(path, saves.MAX_FILE_BYTES)
-        return Shelved(path, data, match_in(data, games))
+        return LoadedGame(path, data, read_match(data, games))
 
 
-def put_back(game: Shelved) -> Shelved:
+def save_changes(game: LoadedGame) -> LoadedGame:
     """Write a game's review and name back to its file, which keeps its date.
 
     Raises `BadInput` if the file has changed since it was read, or cannot be written.
