@@ -41,15 +41,19 @@ class Limit:
             raise BadInput(f"playouts must be 0 or more, not {self.playouts}")
 
     def deadline(self) -> float:
-        """The `time.perf_counter` reading at which thinking that starts now must end."""
+        """Return the `time.perf_counter` reading at which thinking that starts now must end."""
         return math.inf if self.seconds is None else time.perf_counter() + self.seconds
 
     def or_else(self, usual: "Limit") -> "Limit":
-        """This limit, or the usual one if this sets none."""
+        """Return this limit, or `usual` if this one sets neither seconds nor playouts."""
         return usual if self == Limit() else self
 
     def threads(self, asked: int | None) -> int:
-        """By default all cores but the window's; or one under a count, so that it repeats."""
+        """Return how many threads to search with: the number asked for, up to `MAX_THREADS`.
+
+        The default is all cores but one. With a count of playouts it is one, so that results
+        repeat.
+        """
         if asked is not None and asked < 1:
             raise BadInput(f"threads must be 1 or more, not {asked}")
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -57,34 +61,36 @@ class Limit:
 
 
 class Work(NamedTuple):
-    """The usual progress: what is being done, and how much of it is, from 0 to 1."""
+    """A solver's progress: what is being done, and how much of it is done, from 0 to 1."""
 
     words: str
     share: float | None = None
 
 
 class Request(NamedTuple):
-    """To start a job, or with no call, to cancel it."""
+    """A message to the worker that starts a job, or with no call, cancels it."""
 
     serial: int
     call: Call | None = None
 
 
 class Report(NamedTuple):
+    """A message from the worker about the request with this serial number."""
+
     serial: int
     value: Any
 
 
 class Progress(Report):
-    """The value is what the solver yielded."""
+    """A report whose value is what the solver yielded."""
 
 
 class Result(Report):
-    """The value is what the solver returned."""
+    """A report whose value is what the solver returned."""
 
 
 class Failure(Report):
-    """The value is the cause, as a sentence."""
+    """A report whose value is why the solver failed, as a sentence."""
 
 
 class Pipe(Protocol):
@@ -97,7 +103,7 @@ class Pipe(Protocol):
 
 
 def finish(job: Generator[Any, None, T]) -> T:
-    """Run a solver to its end, ignoring its progress."""
+    """Run a solver to its end and return its answer, ignoring its progress."""
     while True:
         try:
             next(job)
@@ -107,7 +113,7 @@ def finish(job: Generator[Any, None, T]) -> T:
 
 
 def relay(job: Generator[P, None, T], report: Callable[[P], R]) -> Generator[R, None, T]:
-    """Run one solver inside another, passing on its progress in the outer one's terms."""
+    """Run one solver inside another, yielding what `report` makes of each thing that it yields."""
     with closing(job):
         while True:
             try:
@@ -125,13 +131,14 @@ class Scheduler:
         self.jobs: dict[int, Generator[Any, None, Any]] = {}
 
     def handle(self, request: Request) -> None:
+        """Start the job that a request asks for, or cancel it."""
         if request.call:
             self.jobs[request.serial] = _run(request.call)
         elif job := self.jobs.pop(request.serial, None):
             job.close()
 
     def advance(self) -> Report:
-        """Run one batch of the job that has waited longest."""
+        """Run one batch of the job that has waited longest, and return its report."""
         serial = next(iter(self.jobs))
         job = self.jobs.pop(serial)
         try:
@@ -147,7 +154,10 @@ class Scheduler:
 
 
 def serve(requests: Pipe, reports: Pipe) -> None:
-    """The worker process. It lives exactly as long as the other end of `requests`."""
+    """Run jobs and send their reports, until the other end of `requests` is closed.
+
+    This is the main function of the worker process.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to handle
     if hasattr(os, "nice"):
         os.nice(15)  # when cores are short, frames come before hints
@@ -169,6 +179,7 @@ def _run(call: Call) -> Generator[Any, None, Any]:
 
 
 def _listen(requests: Pipe, inbox: "queue.SimpleQueue[Request]") -> None:
+    """Put each request in the inbox, and end the process when the pipe is closed."""
     try:
         while True:
             inbox.put(requests.recv())

@@ -14,21 +14,24 @@ import numpy as np
 _ROOT = Path(__file__).parent.parent
 SHIPPED = _ROOT / "solvers" / "shipped"  # exists only in a bundle: see `compiling.ship`
 STAMPS_FILE = "stamps.json"
-# The window cannot spare the time to parse. The groups are the module and the names taken from it.
+# Parsing would hold up the window. The groups are the module and the names taken from it.
 _IMPORT = re.compile(r"\n *(?:from ([\w.]+) )?import (\([^)]*|.*)")
-_NOT_OF_THE_CODE = "NUMBA_CACHE_DIR", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_NUM_THREADS"
+# Numba's settings that a stamp leaves out.
+_IGNORED_SETTINGS = "NUMBA_CACHE_DIR", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_NUM_THREADS"
 
 
 def digest(value: object) -> str:
+    """Return a short hexadecimal hash of some bytes, or of any other value's `ascii` form."""
     data = value if isinstance(value, bytes) else ascii(value).encode()
     return hashlib.sha256(data).hexdigest()[:24]
 
 
 @cache
 def stamp(module: str) -> str:
-    """Of the compiler, the module, and all the project's code that it imports, however indirectly.
+    """Return a digest of the compiler, a module, and all the project's code that it imports.
 
-    A name that a package's `__init__.py` only hands on counts as taken from its own module.
+    Indirect imports count too. A name that a package's `__init__.py` only re-exports counts as
+    taken from its own module.
     """
     if module in _shipped_stamps():
         return _shipped_stamps()[module]
@@ -42,7 +45,7 @@ def stamp(module: str) -> str:
 
 
 def all_stamps() -> dict[str, str]:
-    """For a bundle, which has no sources to read."""
+    """Return the stamp of every module of `solvers`, for a bundle that has no sources."""
     paths = (path.relative_to(_ROOT) for path in sorted(_ROOT.glob("solvers/**/*.py")))
     modules = (".".join(path.with_suffix("").parts) for path in paths)
     return {module: stamp(module) for module in modules}
@@ -50,6 +53,7 @@ def all_stamps() -> dict[str, str]:
 
 @cache
 def _shipped_stamps() -> dict[str, str]:
+    """Return the stamps that came with a bundle, or none outside a bundle."""
     file = SHIPPED / STAMPS_FILE
     return dict(json.loads(file.read_bytes())) if file.exists() else {}
 
@@ -59,13 +63,13 @@ def _compiler() -> object:
     """Return what decides the machine code besides the sources: versions and Numba's settings."""
     version = [found.version for found in metadata.distributions(name="numba")]
     names = (name for name in os.environ if name.startswith("NUMBA_"))
-    settings = [(name, os.environ[name]) for name in sorted(names) if name not in _NOT_OF_THE_CODE]
+    settings = [(name, os.environ[name]) for name in sorted(names) if name not in _IGNORED_SETTINGS]
     return sys.version, sys.platform, np.__version__, version, settings
 
 
 @cache
 def _scan(module: str) -> tuple[str, set[str]]:
-    """The checksum of one module, and the modules of the project that it imports."""
+    """Return the digest of one module's source, and the modules of the project that it imports."""
     source = _source(module)
     code = source.read_bytes() if source else b""
     imported = set()
@@ -80,7 +84,7 @@ def _scan(module: str) -> tuple[str, set[str]]:
 
 @cache
 def _handed_on(package: str) -> dict[str, str]:
-    """For each name that a package imports unchanged, the module that it comes from."""
+    """Return, for each name that a package re-exports, the module that it comes from."""
     source = _source(package)
     code = source.read_text("utf-8") if source and source.name == "__init__.py" else ""
     return {
@@ -93,7 +97,7 @@ def _handed_on(package: str) -> dict[str, str]:
 
 @cache
 def _source(module: str) -> Path | None:
-    """The module's file, if it is one of the project's."""
+    """Return a module's file, or None if it is not one of the project's."""
     # Some file systems ignore case, and would take the class `Graph` for the module `graph`.
     if not (module.startswith(("solvers", "assets", "training")) and module.islower()):
         return None
