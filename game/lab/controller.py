@@ -160,9 +160,8 @@ class LabController(Controller[B]):
         methods, used = self.match.methods, {each.algorithm for each in self.match.methods}
         if len(self.lanes) < MAX_LANES:
             rivals = Algorithm.A_STAR, Algorithm.DIJKSTRA, Algorithm.GREEDY, Algorithm.BFS
-            rival = replace(
-                self.method or Method(), algorithm=next(a for a in rivals if a not in used)
-            )
+            algorithm = next(a for a in rivals if a not in used)
+            rival = replace(self.method or Method(), algorithm=algorithm, duplicates=None)
             if self.play(self.match.choosing((*methods, rival))):
                 self.lane = len(self.lanes) - 1
 

@@ -5,10 +5,14 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.lab.controller import LabController
+from game.lab.match import LabMatch
 from game.lab.views import grid
 from game.lab.views.tree import TreeStage
 from game.launch import GAMES
 from solvers import lab, maze
+from solvers.maze.methods import METHODS
+from solvers.search.method import Duplicates
 from tests.game.ttr.sitting import open_game
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -101,3 +105,12 @@ def test_the_legend_calls_gold_the_path_once_it_is_found(driver):
     assert screen._gold_words() == "Next"
     driver.press("End")
     assert game.moment.record.found and screen._gold_words() == "Path"
+
+
+def test_a_rival_does_not_inherit_a_games_rule_for_duplicates(host):
+    """With the rule of the maze's greedy search, A* would trade a way for a dearer one."""
+    problem = lab.MazeProblem(maze.Maze.from_costs([[1] * 4] * 4, (0, 0), (3, 3)))
+    game = host.control(LabController, LabMatch("maze", problem, (METHODS[maze.Algorithm.GREEDY],)))
+    game.add_lane()
+    assert game.method.algorithm is lab.Algorithm.A_STAR
+    assert game.method.rule_for_duplicates is Duplicates.KEEP_CHEAPEST
