@@ -162,6 +162,8 @@ def _visits(
 ) -> Iterator[Entry[V]]:
     """Yield the way to each vertex as it is visited. A `trace` is filled when the search ends."""
     method = METHODS[algorithm]
+    # These heaps leave exact ties to their own layout, where the lab's go by age. A graph's answers
+    # among equally good paths depend on that, and so do Ticket to Ride's plans.
     frontier: MinHeap[Entry[Any]] | None = None
     if algorithm is Algorithm.GREEDY:
         frontier = MinHeap(key=lambda entry: entry.h)
@@ -172,7 +174,8 @@ def _visits(
         # Among equal totals, the way that has come furthest is the nearest to the goal.
         frontier = MinHeap(key=lambda entry: (entry.g + entry.h, -entry.g))
     problem = _PathProblem(graph, start, goal)
-    strategy = Strategy(problem, method, estimate if method.informed else None)
+    heuristic = estimate if method.informed else None
+    strategy = Strategy(problem, method, heuristic, keep_edge_order=True, skip_dead_ends=False)
     if trace is None:
         yield from (entry for entry, _ in expansions(strategy, frontier))
         return
@@ -180,7 +183,7 @@ def _visits(
 
     log = EventLog(strategy, frontier)
     yield from (entry for entry, _ in expansions(strategy, frontier, log.observe))
-    vars(trace).update(vars(log.finish(method)))
+    trace.__dict__ = vars(log.finish())  # which also drops what an earlier search left cached
 
 
 def _lightest_edges(graph: Graph[V], vertex: V) -> dict[V, Edge[V]]:

@@ -192,7 +192,7 @@ class IndexedHeap(MinHeap[T]):
         self._name = name
         self._slots: dict[Hashable, int] = {}  # where the item of each name is
         self.slot = -1  # where the item that was sifted came to rest, or -1 if there was none
-        self.swaps = 0  # that this took
+        self.swaps = 0  # how many swaps took it there
         self.writes: list[tuple[int, T]] = []  # each slot that was written, and with what
 
     def add(self, item: T) -> None:
@@ -225,6 +225,7 @@ class IndexedHeap(MinHeap[T]):
         self._note_write(j)
 
     def _note_write(self, slot: int) -> None:
+        """Remember that a slot has been given a new item."""
         item = self._entries[slot][1]
         self._slots[self._name(item)] = slot
         self.writes.append((slot, item))

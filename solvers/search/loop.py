@@ -11,6 +11,8 @@ from functools import cache
 from math import inf
 from typing import Any, Generic, Protocol
 
+from msgspec.structs import replace
+
 from solvers.errors import BadInput
 from solvers.search.frontiers import MinHeap, Queue, Stack
 from solvers.search.method import Algorithm, Duplicates, Method, Ties
@@ -80,27 +82,42 @@ Observer = Callable[[Event, Entry[N]], object]
 
 
 class Strategy(Generic[N]):
-    """A method as it applies to one problem: all the choices that the loop leaves open."""
+    """A method as it applies to one problem: all the choices that the loop leaves open.
+
+    Set `keep_edge_order` for a frontier that settles its own ties, so that it gets a node's
+    neighbours in the problem's order. With `skip_dead_ends`, a search that uses a heuristic leaves
+    out any node whose h is infinite.
+    """
 
     def __init__(
-        self, problem: Problem[N], method: Method, heuristic: Callable[[N], float] | None = None
+        self,
+        problem: Problem[N],
+        method: Method,
+        heuristic: Callable[[N], float] | None = None,
+        *,
+        keep_edge_order: bool = False,
+        skip_dead_ends: bool = True,
     ) -> None:
+        # A caller may have given these as text, and a misspelling must not pass for BFS.
+        method = replace(method, algorithm=Algorithm(method.algorithm), ties=Ties(method.ties))
+        if problem.has_negative_edge:  # with a negative cycle, reopening would never end
+            method = replace(method, reopen=False)
         self.problem = problem
-        self._method = method
+        self.method = method
         self._letter = method.key
         self._weight = method.weight if method.key == "f" else 1
         self._slack = 0 if problem.exact else SLACK
-        # With a negative cycle, reopening would never end.
-        self._reopens = method.reopens and not problem.has_negative_edge
-        self._skips_dead_ends = method.informed
+        self._reopens = method.reopens
+        self._skips_dead_ends = skip_dead_ends and method.informed
 
-        ties = Ties(method.ties)
-        self._by_name = ties is Ties.NAME
-        self._by_h = ties is Ties.LOWEST_H
-        self._newest_first = ties is Ties.NEWEST
+        self._by_name = method.ties is Ties.NAME
+        self._by_h = method.ties is Ties.LOWEST_H
+        self._newest_first = method.ties is Ties.NEWEST
+        self._sorts_neighbours = (self._by_name or self._by_h) and not keep_edge_order
         # A stack gives out the last neighbour first, and a queue the first.
         is_stack = method.container == "stack"
-        self._reverses_neighbours = not method.key and is_stack != self._newest_first
+        backward = not method.key and is_stack != self._newest_first
+        self._reverses_neighbours = backward and not keep_edge_order
 
         rule = method.rule_for_duplicates
         self._keeps_first = rule is Duplicates.KEEP_FIRST
@@ -115,7 +132,7 @@ class Strategy(Generic[N]):
     def h(self, node: N) -> float:
         """Return a node's estimate, with the method's weight. Raises `BadInput` if it is NaN."""
         h = self._estimate(node)
-        if h != h:
+        if h != h:  # only NaN differs from itself
             raise BadInput(f"the heuristic gives no number for {node}")
         return h if self._weight == 1 or h == inf else self._weight * h
 
@@ -148,7 +165,7 @@ class Strategy(Generic[N]):
         """Return the empty container that makes the loop this algorithm."""
         if self._letter:
             return MinHeap(key=self.priority)
-        return Stack() if self._method.algorithm == Algorithm.DFS else Queue()
+        return Stack() if self.method.algorithm is Algorithm.DFS else Queue()
 
     def neighbours(self, node: N) -> Iterable[tuple[N, float]]:
         """List a node's edges in the order in which to look at them.
@@ -156,7 +173,7 @@ class Strategy(Generic[N]):
         A stack and a queue know nothing of ties, so this order is what settles theirs.
         """
         edges = self.problem.neighbours(node)
-        if self._by_name or self._by_h:
+        if self._sorts_neighbours:
             edges = sorted(edges, key=lambda edge: self.tie_break(edge[0]))
         if self._reverses_neighbours:
             edges = list(edges)[::-1]
@@ -215,7 +232,7 @@ def expansions(
             g = entry.g + cost
             h = old.h if old else strategy.h(node)
             event = strategy.outcome(old, g, h)
-            if event < TAKEN:
+            if event < TAKEN:  # the new way goes on the frontier
                 serial += 1
                 latest[node] = child = Entry(node, g, h, entry, entry.depth + 1, serial)
                 frontier.add(child)

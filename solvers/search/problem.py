@@ -30,11 +30,11 @@ _FROM_TRACE = Heuristic("The trace’s h", "As the trace gives it, and 0 for a n
 
 
 class Problem(ABC, Generic[N]):
-    """A start, a test for the goal, and the edges from each node. All else is optional."""
+    """A search problem: a start, a test for the goal, and the edges from each node."""
 
     start: N
     exact = True  # whether costs are compared exactly, and not to so many `DECIMALS`
-    h_from_trace: Mapping[Id, float] = MappingProxyType({})
+    h_from_trace: Mapping[Id, float] = MappingProxyType({})  # the values of `FROM_TRACE`
 
     @abstractmethod
     def is_goal(self, node: N) -> bool:

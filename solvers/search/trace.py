@@ -20,7 +20,8 @@ from solvers.search.problem import Id, N, StoredProblem
 MAX_ROWS = 3_200_000
 TOO_LARGE = f"a trace holds up to {MAX_ROWS:,} nodes taken and edges looked at"
 HEAP_SLOTS = 15  # the top four levels of a heap, whose every change is kept
-NONE, NEVER = -1, 2**31 - 1
+NONE = -1  # in place of a node, a row or a slot
+NEVER = 2**31 - 1  # in place of the row or step of something that does not happen
 
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
@@ -41,7 +42,7 @@ class Row(NamedTuple):
     g: float
     key: float  # what orders the frontier; in DFS and BFS, the depth
     slot: int = NONE  # of the heap, where an entry came to rest
-    swaps: int = 0  # that it took to get there; for TAKEN, those of the entry that filled the root
+    swaps: int = 0  # how many took it there; for TAKEN, those of the entry that filled the root
 
 
 ROW = np.dtype(
@@ -154,7 +155,12 @@ class Trace:
         return self._as_the_problem_has_them(self.expanded)
 
     def at(self, step: int) -> Snapshot[Any]:
-        """Return the search as it stood after so many expansions, from 0 to `len(trace)`."""
+        """Return the search as it stood after so many expansions, from 0 to `len(trace)`.
+
+        Raises `ValueError` for a trace that has only its expansions, as one from a kernel does.
+        """
+        if len(self.takes) != len(self):
+            raise ValueError("this trace has no events, from which to work out its frontier")
         if not 0 <= step <= len(self):
             raise IndexError(f"step {step} is not between 0 and {len(self)}")
         nodes = self._as_the_problem_has_them(np.arange(len(self.ids), dtype=np.int32))
@@ -188,7 +194,8 @@ class Trace:
 
     def node_with(self, id: Id) -> int | None:
         """Return the number of the node with this id, or None if the search never saw it."""
-        if isinstance(id, int):  # a dictionary of a million would take longer than a frame to make
+        if isinstance(id, int) and 0 <= id < NEVER and len(self.id_column):
+            # A dictionary of a million ids would take longer than a frame to make.
             return next(iter(np.flatnonzero(self.id_column == id).tolist()), None)
         return self.numbers.get(id)
 

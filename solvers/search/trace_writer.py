@@ -15,7 +15,7 @@ _G = Row._fields.index("g")
 
 
 class TraceWriter:
-    """Collects nodes and rows in plain arrays, so that a large search costs no object for each."""
+    """A trace in the making. It keeps plain arrays, so that no node or row costs an object."""
 
     def __init__(self) -> None:
         self.numbers: dict[Any, int] = {}  # of the node with each id
@@ -54,7 +54,7 @@ class TraceWriter:
         self._heap_writes.extend((slot, self.count - 1, self.latest[node]))
 
     def g_and_key(self, row: int) -> tuple[float, float]:
-        """Return those two fields of a row that has been added."""
+        """Return the g and the key of a row that has been added."""
         place = row * len(Row._fields) + _G
         return self._cells[place], self._cells[place + 1]
 
@@ -95,6 +95,7 @@ class TraceWriter:
 
 
 def _where(chosen: NDArray[np.bool_]) -> Ints:
+    """Return the indexes of the true items."""
     return np.flatnonzero(chosen).astype(np.int32)
 
 

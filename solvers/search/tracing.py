@@ -6,7 +6,6 @@ from statistics import fmean
 from typing import Any, Generic
 
 import numpy as np
-from msgspec.structs import replace
 
 from solvers.errors import BadInput, LimitReached
 from solvers.jobs import Work, finish
@@ -21,7 +20,7 @@ from solvers.search.loop import (
     Strategy,
     expansions,
 )
-from solvers.search.method import Algorithm, Method, Ties
+from solvers.search.method import Method
 from solvers.search.problem import N, Problem, StoredProblem
 from solvers.search.trace import HEAP_SLOTS, MAX_ROWS, NONE, TOO_LARGE, Trace
 from solvers.search.trace_writer import TraceWriter
@@ -38,14 +37,12 @@ def search(
     heuristic: Callable[[N], float] | None = None,
     frontier: Frontier[N] | None = None,
 ) -> Trace:
-    """Search by a method, by default A*, with your own heuristic or frontier if you give one.
+    """Search a problem by a method, by default A*, and return the trace.
 
-    A frontier has `add(entry)`, `remove()` and `len`, and holds `Entry` values.
+    You may give your own heuristic or frontier. A frontier has `add(entry)`, `remove()` and `len`,
+    and holds `Entry` values.
     """
     if frontier is not None:
-        # Under these rules for ties, it gets a node's neighbours in the problem's own order.
-        ties = Ties.NEWEST if method.algorithm == Algorithm.DFS else Ties.OLDEST
-        method = replace(method, ties=ties)
         frontier = _CheckedFrontier(frontier)
     trace = finish(searching(problem, method, heuristic, frontier))
     if heuristic or frontier is not None:
@@ -60,8 +57,8 @@ def searching(
     frontier: Frontier[N] | None = None,
 ) -> Generator[Work, None, Trace]:
     """Search, and return a trace with every event. It is left unfinished at `MAX_ROWS`."""
-    strategy = Strategy(problem, method, heuristic)
-    if frontier is None and method.key:
+    strategy = Strategy(problem, method, heuristic, keep_edge_order=frontier is not None)
+    if frontier is None and strategy.method.key:
         frontier = IndexedHeap(strategy.priority, lambda entry: entry.node)
     log = EventLog(strategy, frontier)
     finished = True
@@ -71,7 +68,7 @@ def searching(
             break
         if count % _EXPANSIONS_A_REPORT == 0:
             yield Work(f"{count:,} nodes expanded")
-    trace = log.finish(replace(method, reopen=False) if problem.has_negative_edge else method)
+    trace = log.finish()
     trace.finished = finished
     return trace
 
@@ -129,7 +126,7 @@ def adding_events(
 
 
 class EventLog(Generic[N]):
-    """Observes a search, and writes each event as a row of a trace.
+    """An observer of a search, which writes each event as a row of a trace.
 
     If the frontier is an `IndexedHeap`, what moved in it is written too.
     """
@@ -167,12 +164,13 @@ class EventLog(Generic[N]):
                 if slot < HEAP_SLOTS:
                     writer.add_heap_write(slot, self._numbers[moved.node])
 
-    def finish(self, method: Method | None) -> Trace:
+    def finish(self) -> Trace:
         """Return the trace of all that has been observed."""
         problem = self._problem if isinstance(self._problem, StoredProblem) else None
-        return self._writer.finish(problem, method, self.found)
+        return self._writer.finish(problem, self._strategy.method, self.found)
 
     def _number_of(self, entry: Entry[N]) -> int:
+        """Return the trace's number for an entry's node, and add the node if it is new."""
         node = entry.node
         number = self._numbers.get(node)
         if number is None:
@@ -207,7 +205,7 @@ class _CheckedFrontier(Generic[N]):
 
 
 class _ScriptedFrontier(Generic[N]):
-    """Gives up its nodes in the order of a list of ids, and counts as empty at the end of it."""
+    """A frontier that gives out its nodes in the order of a list of ids, and then is empty."""
 
     def __init__(self, problem: Problem[N], order: Sequence[Any]) -> None:
         self._problem = problem

@@ -1,5 +1,6 @@
 import random
 from itertools import pairwise
+from math import inf
 
 import networkx as nx
 import pytest
@@ -101,3 +102,22 @@ def test_negative_weights_are_refused_until_they_are_removed():
         dijkstra(graph, "A")
     graph.remove_vertex("D")
     assert dijkstra(graph, "A") == {"A": 0, "B": 1}
+
+
+def test_a_star_looks_at_edges_in_the_order_in_which_they_were_added():
+    graph = Graph([("S", "A"), ("S", "B"), ("S", "T")])
+    trace = Trace()
+    a_star(graph, "S", "T", {"S": 1, "A": 5, "B": 3, "T": 0}.get, trace=trace)
+    assert list(trace.at(1).frontier) == ["A", "B", "T"]
+
+
+def test_a_star_tries_a_vertex_with_an_infinite_estimate_last():
+    graph = Graph([("S", "A"), ("A", "T")])
+    assert a_star(graph, "S", "T", {"S": 0, "A": inf, "T": 0}.get).vertices == ("S", "A", "T")
+
+
+def test_a_trace_that_is_used_again_holds_only_the_last_search():
+    trace = Trace()
+    for start in "AB":
+        dijkstra(UGraph([("A", "B")]), start, trace=trace)
+        assert (len(trace), trace.node_with(start)) == (2, 0)
