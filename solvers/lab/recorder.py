@@ -12,7 +12,7 @@ from typing import Any
 
 from solvers.errors import BadInput, LimitReached
 from solvers.search.loop import Event
-from solvers.search.method import Method
+from solvers.search.method import Duplicates, Method
 from solvers.search.problem import DECIMALS, SLACK, Id, StoredProblem
 from solvers.search.trace import MAX_ROWS, NONE, Trace
 from solvers.search.trace_writer import TraceWriter
@@ -144,11 +144,21 @@ def _note_way(
     source = NONE if way.parent is None else writer.latest[writer.numbers[way.parent]]
     prior, writer.h[number] = writer.latest[number], way.h
     is_cheaper = prior == NONE or way.g < writer.g_and_key(prior)[0] - SLACK
+    replaces = is_cheaper
+    if way.counts is not None:
+        replaces = way.counts
+    elif method and prior != NONE and number not in visited:
+        replaces = {
+            Duplicates.KEEP_FIRST: False,
+            Duplicates.KEEP_CHEAPEST: is_cheaper,
+            Duplicates.KEEP_NEWEST_CHEAPEST: way.g <= writer.g_and_key(prior)[0] + SLACK,
+            Duplicates.KEEP_NEWEST: True,
+        }[method.rule_for_duplicates]
     if way.h == inf and not way.counts:
         kind = Event.DEAD_END
     elif prior == NONE:
         kind = Event.START if source == NONE else Event.NEW
-    elif not (is_cheaper if way.counts is None else way.counts):
+    elif not replaces:
         kind = Event.CLOSED if number in visited else Event.KEPT
     else:
         kind = (

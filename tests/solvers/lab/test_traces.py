@@ -9,6 +9,7 @@ from solvers.jobs import finish
 from solvers.lab.audit import auditing, first_difference
 from solvers.lab.moment import Moment
 from solvers.lab.posthoc import parse_trace, write_trace
+from solvers.search.method import Duplicates
 from tests.solvers.lab.problems import random_graph
 
 ROADS = lab.GraphProblem([("S", "A", 1), ("S", "B", 4), ("A", "B", 1), ("B", "T", 2)], "S", "T")
@@ -41,6 +42,11 @@ def traced(frontier, tmp_path, *command):
     record = lab.read_trace(path)
     assert is_legal(record)
     return answer, kinds.count("expand"), record
+
+
+def matches_the_lab(record):
+    """Whether the lab, by the method that a trace names, expands the same nodes in turn."""
+    return lab.search(record.problem, record.method).order() == record.order()
 
 
 @pytest.mark.parametrize("algorithm", ["dfs", "bfs", "dijkstra", "astar", "greedy"])
@@ -78,6 +84,7 @@ def test_a_mazes_trace_is_the_commands_search(frontier, tmp_path, searcher, flag
     )
     assert (count, list(map(list, record.path()))) == (answer["visited"], answer["path"])
     assert record.cost == pytest.approx(answer["cost"])
+    assert matches_the_lab(record)
 
 
 def test_the_heuristic_and_its_weight_change_the_mazes_search(frontier):
@@ -103,10 +110,11 @@ def test_a_swamps_trace_is_the_commands_search(frontier, tmp_path, flags):
         )
 
 
-def test_a_spiders_trace_finds_a_path_as_short(frontier, tmp_path):
+def test_a_spiders_trace_is_the_commands_search(frontier, tmp_path):
     (file := tmp_path / "in.txt").write_bytes(spider.write_mazes([spider.new_maze(3, 4, 4)]))
     answer, _, record = traced(frontier, tmp_path, "spider", "solve", file, "-o", tmp_path / "out")
     assert record.cost == answer["mazes"][0]["moves"]
+    assert matches_the_lab(record)
     frontier("spider", "solve", file, "--trace", file).refused("a file of its own")
 
 
@@ -147,6 +155,15 @@ def test_a_right_search_that_pushes_a_node_for_each_way_has_no_fault(frontier):
                     recorder.generate(other, g + step)
         record = parse_trace(write_trace(recorder.finish()))
         assert (is_legal(record), record.cost) == (True, cost)
+
+
+@pytest.mark.parametrize("duplicates", [None, *Duplicates])
+@pytest.mark.parametrize("algorithm", lab.Algorithm)
+def test_a_trace_that_is_read_back_has_the_same_frontier_at_every_step(algorithm, duplicates):
+    for seed in range(8):
+        written = lab.search(random_graph(seed), lab.Method(algorithm, duplicates=duplicates))
+        read = parse_trace(write_trace(written))
+        assert all(read.at(step) == written.at(step) for step in range(len(written) + 1))
 
 
 def test_where_the_best_path_was_lost_is_pointed_at():
