@@ -67,6 +67,8 @@ def _test_of_a_way(method: Method | None) -> str:
         return "v is new"
     if rule is Duplicates.KEEP_NEWEST:
         return "v is not visited"
+    if rule is Duplicates.KEEP_NEWEST_CHEAPEST and method and method.reopens:
+        return "new < g[v], or = and v waits"
     comparison = f"new {_COMPARISONS[rule]} g[v]"
     return comparison if not method or method.reopens else f"v unvisited, {comparison}"
 

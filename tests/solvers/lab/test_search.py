@@ -15,7 +15,8 @@ from solvers.lab import Algorithm, Method, Ties
 from solvers.lab.judge import judging
 from solvers.lab.moment import Grain, Moment, stops
 from solvers.lab.table import steps_csv
-from solvers.lab.words import explain, live_values
+from solvers.lab.words import explain, live_values, pseudocode
+from solvers.search.method import Duplicates
 from solvers.search.trace import NONE
 from tests.solvers.lab.problems import plain_search, random_graph
 
@@ -98,6 +99,11 @@ def test_the_reason_for_the_next_node_is_true():
             assert re.findall(r"f = (\d+)", words) == [f"{min(keys):g}"] * (reason != "alone")
             said.add(reason)
     assert len(said) == 3
+
+
+def test_the_pseudocode_does_not_say_that_an_equal_way_reopens_a_node():
+    method = Method(duplicates=Duplicates.KEEP_NEWEST_CHEAPEST)
+    assert pseudocode(method)[6] == (2, "if new < g[v], or = and v waits:")
 
 
 def test_a_layer_is_the_expansions_of_one_depth():
