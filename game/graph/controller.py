@@ -1,9 +1,9 @@
-"""A graph in the lab: choosing its two ends, following its guide, and editing it."""
+"""The controller of a graph in the lab: choosing its two ends, following its guide, editing it."""
 
 from typing import Any
 
 from game.graph.editor import Editor
-from game.graph.examples import Page
+from game.graph.examples import GuidePage
 from game.graph.match import Change, GraphMatch
 from game.lab.controller import LabController
 from game.shell.controller import Export, Host, Status
@@ -12,37 +12,46 @@ from solvers.search.problem import Id
 
 
 class GraphController(LabController[GraphMatch]):
+    """The lab's controller, with a graph's editor and an example's guide added."""
+
     def __init__(self, host: Host, match: GraphMatch) -> None:
         self.editor = Editor(match, self.play, self.refuse)
         self.editing = not match.state.drawing.vertices
         super().__init__(host, match)
 
     @property
-    def page(self) -> Page | None:
-        example, number = self.match.example, self.match.state.page
+    def page(self) -> GuidePage | None:
+        """The page of the example's guide that is open, if one is."""
+        example = self.match.example
+        number = self.match.state.page
         return example.pages[number] if example and number is not None else None
 
     def turn_to(self, page: int) -> None:
+        """Open a page of the example's guide, and show its searches from their first step."""
         self.play(Change(page=page))
-        self.lane, self.chosen = len(self.lanes) - 1, None
+        self.lane = len(self.lanes) - 1
+        self.chosen = None
         self.rewind()
 
     def choose(self, id: Id | None) -> None:
-        """Until there is a search, the first click chooses its start, and the second its goal."""
+        """Act on a click on a vertex. Until there is a search, it picks the start or the goal."""
         if self.match.problem or id is None:
             super().choose(id)
+        elif self.match.state.start is None:
+            self.play(Change(start=str(id)))
         else:
-            self.play(
-                Change(start=str(id)) if self.match.state.start is None else Change(goal=str(id))
-            )
+            self.play(Change(goal=str(id)))
 
     def toggle_editing(self) -> None:
-        self.editor.put_down()
-        self.editing, self.quiz, self.editor.joining = not self.editing, None, None
+        """Enter or leave the editor. Either way, any drag, quiz or playback ends."""
+        self.editor.end_drag()
+        self.editor.joining = None
+        self.editing = not self.editing
+        self.quiz = None
         self.playback.playing = False
 
     def leave(self) -> None:
-        self.editor.put_down()
+        self.editor.end_drag()
 
     def exports(self) -> list[Export]:
         drawing = self.match.state.drawing
@@ -50,7 +59,8 @@ class GraphController(LabController[GraphMatch]):
 
     def changed(self, move: Any) -> None:
         self.editor.look()
-        self.chosen = self.chosen if self.chosen in self.match.state.drawing.places else None
+        if self.chosen not in self.match.state.drawing.places:
+            self.chosen = None
         super().changed(move)
 
     def status(self) -> Status:

@@ -13,176 +13,220 @@ from game.graph.match import Change, GraphMatch
 from game.ui.compass import ARROWS, next_toward
 from game.ui.layout import Point, between
 from solvers.errors import is_printable
-from solvers.graph.drawing import LARGEST, SPACING, Drawing, Link, Vertex
+from solvers.graph.drawing import MAX_NUMBER, SPACING, Drawing, DrawnEdge, DrawnVertex
 
 Part = str | int  # a vertex by its name, or an edge by its index
-LONGEST_NAME = 40
-_NUDGE, _FURTHEST = 15, 1e6
+MAX_NAME_LENGTH = 40
+_NUDGE = 15  # how far Ctrl and an arrow move a vertex
+_MAX_COORDINATE = 1e6
+# The arrow keys find an edge just short of its middle, so that two opposite edges differ.
+_ALONG_EDGE = 0.49
 
 
 class Editor:
+    """The graph editor's selection and its actions. Each action that edits is a move."""
+
     def __init__(
         self, match: GraphMatch, play: Callable[[Change], bool], refuse: Callable[[str], object]
     ) -> None:
-        self._match, self._play, self._refuse = match, play, refuse
+        self._match = match
+        self._play = play
+        self._refuse = refuse
         self.selected: Part | None = None
         self.joining: str | None = None  # the vertex from which the next edge starts
-        self.carried: Vertex | None = None  # where a drag has it
+        self._dragged: DrawnVertex | None = None  # at the place to which it has been dragged
 
     @property
     def drawing(self) -> Drawing:
-        drawing, carried = self._match.state.drawing, self.carried
-        if not carried:
+        """The graph to show: the match's, with any dragged vertex where the mouse has it."""
+        drawing = self._match.state.drawing
+        dragged = self._dragged
+        if not dragged:
             return drawing
-        vertices = (carried if each.name == carried.name else each for each in drawing.vertices)
+        vertices = (dragged if each.name == dragged.name else each for each in drawing.vertices)
         return replace(drawing, vertices=tuple(vertices))
 
     @property
-    def vertex(self) -> Vertex | None:
+    def vertex(self) -> DrawnVertex | None:
+        """The selected vertex, if the selection is one."""
         return next((each for each in self.drawing.vertices if each.name == self.selected), None)
 
     @property
-    def link(self) -> Link | None:
-        links = self.drawing.links
-        return (
-            links[self.selected]
-            if isinstance(self.selected, int) and self.selected < len(links)
-            else None
-        )
+    def link(self) -> DrawnEdge | None:
+        """The selected edge, if the selection is one."""
+        edges = self.drawing.links
+        if isinstance(self.selected, int) and self.selected < len(edges):
+            return edges[self.selected]
+        return None
 
     def look(self) -> None:
-        """The graph has changed, perhaps by an undo."""
-        self.carried = None
-        self.selected = self.selected if self.vertex or self.link else None
-        self.joining = self.joining if self.joining in self.drawing.places else None
+        """After the graph has changed, cancel any drag, and deselect what no longer exists."""
+        self._dragged = None
+        if not self.vertex and not self.link:
+            self.selected = None
+        if self.joining not in self.drawing.places:
+            self.joining = None
 
-    def click(self, part: Part | None, spot: Point) -> None:
-        """End an edge, or select a part, or let go of one, or else add a vertex."""
+    def click(self, part: Part | None, point: Point) -> None:
+        """Act on a click: end a new edge, select a part, deselect, or else add a vertex there."""
         if self.joining is not None and isinstance(part, str):
             self.join(self.joining, part)
         elif part is None and self.selected is None:
-            self.add_vertex(spot)
+            self.add_vertex(point)
             self.selected = None  # so that the next click adds another
         else:
-            self.selected, self.joining = part, None
+            self.selected = part
+            self.joining = None
 
-    def add_vertex(self, spot: Point | None = None) -> None:
-        """Without a spot, in the nearest room beside the selected one."""
+    def add_vertex(self, point: Point | None = None) -> None:
+        """Add a vertex and select it. With no point, it goes in free room near the selection."""
         places = self.drawing.places
-        name = next(name for name in _names() if name not in places)
-        x, y = spot or _room_near(self._parts().get(self.selected, (0, 0)), list(places.values()))
-        if self._play(Change(vertex=Vertex(name, _on_the_page(x), _on_the_page(y)))):
-            self.selected, self.joining = name, None
+        name = next(name for name in _letter_names() if name not in places)
+        if not point:
+            selection = self._places_of_parts().get(self.selected, (0, 0))
+            point = _free_point_near(selection, list(places.values()))
+        if self._play(Change(vertex=DrawnVertex(name, _clamped(point[0]), _clamped(point[1])))):
+            self.selected = name
+            self.joining = None
 
     def start_joining(self) -> None:
+        """Begin a new edge at the selected vertex, if there is one."""
         self.joining = self.vertex.name if self.vertex else None
 
     def join(self, source: str, target: str) -> None:
-        """A pair that is joined already has its edge selected."""
-        drawing, self.joining = self.drawing, None
-        ways = [(source, target), (target, source)][: 2 - drawing.directed]
-        found = (n for n, link in enumerate(drawing.links) if (link.source, link.target) in ways)
-        index = next(found, len(drawing.links))
-        if source != target and (
-            index < len(drawing.links) or self._play(Change(link=Link(source, target)))
-        ):
-            self.selected = index
+        """Add an edge between two different vertices, unless they have one, and select it."""
+        self.joining = None
+        if source == target:
+            return
+        drawing = self.drawing
+        ways = [(source, target)] if drawing.directed else [(source, target), (target, source)]
+        for index, edge in enumerate(drawing.links):
+            if (edge.source, edge.target) in ways:
+                self.selected = index
+                return
+        if self._play(Change(edge=DrawnEdge(source, target))):
+            self.selected = len(drawing.links)
 
     def remove(self) -> None:
-        part, self.selected = self.selected, None
+        """Remove the selected edge, or the selected vertex with its edges."""
+        part = self.selected
+        self.selected = None
         if part is not None:
             self._play(Change(named=part) if isinstance(part, str) else Change(index=part))
 
-    def carry(self, name: str, spot: Point) -> None:
+    def drag(self, name: str, point: Point) -> None:
+        """Select a vertex, and show it at a point. It becomes a move only with `end_drag`."""
         self.selected = name
         if vertex := self.vertex:
-            self.carried = replace(vertex, x=_on_the_page(spot[0]), y=_on_the_page(spot[1]))
+            self._dragged = replace(vertex, x=_clamped(point[0]), y=_clamped(point[1]))
 
-    def put_down(self) -> None:
-        carried, self.carried = self.carried, None
-        if carried:
-            self._change(x=carried.x, y=carried.y)
+    def end_drag(self) -> None:
+        """Make a move that leaves any dragged vertex where it now is."""
+        dragged = self._dragged
+        self._dragged = None
+        if dragged:
+            self._change_selected(x=dragged.x, y=dragged.y)
 
     def nudge(self, arrow: str) -> None:
+        """Move the selected vertex a little way in an arrow key's direction."""
         if vertex := self.vertex:
             dx, dy = ARROWS[arrow]
-            self._change(
-                x=_on_the_page(vertex.x + _NUDGE * dx), y=_on_the_page(vertex.y + _NUDGE * dy)
-            )
+            x, y = vertex.x + _NUDGE * dx, vertex.y + _NUDGE * dy
+            self._change_selected(x=_clamped(x), y=_clamped(y))
 
     def move_cursor(self, arrow: str) -> Point | None:
-        """Among the vertices and edges; while joining, among the vertices. Returns where it is."""
-        parts = {
-            p: at for p, at in self._parts().items() if self.joining is None or isinstance(p, str)
-        }
-        self.selected = next_toward(parts, self.selected, arrow) if parts else None
-        return parts.get(self.selected)
+        """Select the next vertex or edge in an arrow key's direction, and return where it is.
+
+        While a new edge is being drawn, only vertices can be selected.
+        """
+        places = self._places_of_parts()
+        if self.joining is not None:
+            places = {part: at for part, at in places.items() if isinstance(part, str)}
+        self.selected = next_toward(places, self.selected, arrow) if places else None
+        return places.get(self.selected)
 
     def use_cursor(self) -> None:
+        """Act on Enter: begin a new edge at the selected vertex, or end one there."""
         if self.joining is None:
             self.start_joining()
         elif isinstance(self.selected, str):
             self.join(self.joining, self.selected)
 
     def rename(self, typed: str) -> None:
-        if not (name := unicodedata.normalize("NFC", typed).strip()) or not is_printable(name):
+        """Give the selected vertex the name that was typed, or refuse that name."""
+        name = unicodedata.normalize("NFC", typed).strip()
+        if not name or not is_printable(name):
             self._refuse("a vertex needs a name")
-        elif self._change(name=name):
+        elif self._change_selected(name=name):
             self.selected = name
 
     def set_h(self, typed: str) -> None:
+        """Give the selected vertex the estimate that was typed. A blank removes its estimate."""
         if not typed.strip():
-            self._change(h=None)
-        elif (h := self._number(typed, "h")) is not None:
-            self._change(h=h)
+            self._change_selected(h=None)
+        elif (h := self._parse_number(typed, "h")) is not None:
+            self._change_selected(h=h)
 
     def set_weight(self, typed: str) -> None:
-        if (weight := self._number(typed, "a weight")) is not None:
-            self._change(weight=weight)
+        """Give the selected edge the weight that was typed, or refuse it if it is no number."""
+        if (weight := self._parse_number(typed, "a weight")) is not None:
+            self._change_selected(weight=weight)
 
     def reverse(self) -> None:
-        if link := self.link:
-            self._change(source=link.target, target=link.source)
+        """Swap the two ends of the selected edge."""
+        if edge := self.link:
+            self._change_selected(source=edge.target, target=edge.source)
 
-    def _change(self, **fields: Any) -> bool:
-        vertex, link = self.vertex, self.link
+    def _change_selected(self, **fields: Any) -> bool:
+        """Play a move that sets fields of the selected vertex or edge. Returns whether it did."""
+        vertex, edge = self.vertex, self.link
         if vertex and replace(vertex, **fields) != vertex:
             return self._play(Change(vertex=replace(vertex, **fields), named=vertex.name))
-        if link and isinstance(self.selected, int) and replace(link, **fields) != link:
-            return self._play(Change(link=replace(link, **fields), index=self.selected))
+        if edge and isinstance(self.selected, int) and replace(edge, **fields) != edge:
+            return self._play(Change(edge=replace(edge, **fields), index=self.selected))
         return False
 
-    def _number(self, typed: str, what: str) -> float | None:
+    def _parse_number(self, typed: str, what: str) -> float | None:
+        """Return the number that was typed, or tell the person that it is none and return None."""
         try:
             number = float(typed.replace(",", ".").replace("−", "-"))
         except ValueError:
             number = math.nan
-        if abs(number) <= LARGEST:
+        if abs(number) <= MAX_NUMBER:
             return number
         self._refuse(f"{what} is a number, such as 4 or 2.5")
         return None
 
-    def _parts(self) -> dict[Part | None, Point]:
-        places, links = self.drawing.places, enumerate(self.drawing.links)
+    def _places_of_parts(self) -> dict[Part | None, Point]:
+        """Return the point at which the arrow keys find each vertex and each edge."""
+        drawing = self.drawing
+        places = drawing.places
         parts: dict[Part | None, Point] = dict(places.items())
-        return parts | {n: between(places[k.source], places[k.target], 0.49) for n, k in links}
+        for index, edge in enumerate(drawing.links):
+            parts[index] = between(places[edge.source], places[edge.target], _ALONG_EDGE)
+        return parts
 
 
-def _on_the_page(coordinate: float) -> int:
-    return round(max(-_FURTHEST, min(_FURTHEST, coordinate)))
+def _clamped(coordinate: float) -> int:
+    """Round a coordinate, and keep it within the range that a vertex may have."""
+    return round(max(-_MAX_COORDINATE, min(_MAX_COORDINATE, coordinate)))
 
 
-def _names() -> Iterator[str]:
+def _letter_names() -> Iterator[str]:
+    """Yield A to Z, then AA, AB and so on, without end."""
     for size in count(1):
         yield from map("".join, product(ascii_uppercase, repeat=size))
 
 
-def _room_near(centre: Point, taken: list[Point]) -> Point:
-    rings = (
-        (ring, math.tau * n / (6 * ring or 1)) for ring in count() for n in range(6 * ring or 1)
-    )
-    spots = (
-        (centre[0] + SPACING * r * math.cos(a), centre[1] + SPACING * r * math.sin(a))
-        for r, a in rings
-    )
-    return next(s for s in spots if all(math.dist(s, other) > 0.7 * SPACING for other in taken))
+def _free_point_near(centre: Point, taken: list[Point]) -> Point:
+    """Return a point that is clear of the `taken` ones, by trying ever wider rings of points."""
+    ring = 0
+    while True:
+        points = max(1, 6 * ring)
+        for index in range(points):
+            angle = math.tau * index / points
+            x = centre[0] + SPACING * ring * math.cos(angle)
+            y = centre[1] + SPACING * ring * math.sin(angle)
+            if all(math.dist((x, y), other) > 0.7 * SPACING for other in taken):
+                return x, y
+        ring += 1

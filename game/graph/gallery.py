@@ -1,5 +1,6 @@
 """The lab's front page: the guided examples, a blank graph, and a file."""
 
+import math
 from functools import partial
 
 from game.graph.examples import EXAMPLES
@@ -13,10 +14,14 @@ from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
 from solvers.graph.drawing import Drawing
 
-_ACROSS, _GAP, _CAPTION = 4, 12, 76
+_CARDS_ACROSS = 4
+_GAP = 12
+_CAPTION_HEIGHT = 64
 
 
 class Gallery(Scene):
+    """A scene with a card for each example, one for a blank graph, and one to open a file."""
+
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
         self._game = game
@@ -24,20 +29,14 @@ class Gallery(Scene):
 
     def draw(self, ui: Ui) -> None:
         app = self.app
-        room = top_bar(
-            ui, app, self._game, "Choose an example, or bring your own", None, [open_tool(app)]
-        )
-        rows = room.inset(_GAP, 4).rows(-(-(len(EXAMPLES) + 2) // _ACROSS), _GAP)
-        cards = (card for row in rows for card in row.columns(_ACROSS, _GAP))
-        for key, example in EXAMPLES.items():
-            play = partial(self._play, key)
-            self._previews[key](ui, _draw_card(ui, next(cards), example.title, example.blurb, play))
-        for title, blurb, icon, action in (
+        subtitle = "Choose an example, or bring your own"
+        room = top_bar(ui, app, self._game, subtitle, None, [open_tool(app)])
+        other_cards = (
             (
                 "Draw a graph",
                 "Place vertices, join them, and set weights and estimates.",
                 "pencil",
-                self._draw_one,
+                self._open_blank_graph,
             ),
             (
                 "Open a file",
@@ -45,24 +44,33 @@ class Gallery(Scene):
                 "folder-open",
                 partial(ask_to_open, app),
             ),
-        ):
+        )
+        count = len(EXAMPLES) + len(other_cards)
+        rows = room.inset(_GAP, 4).rows(math.ceil(count / _CARDS_ACROSS), _GAP)
+        cards = (card for row in rows for card in row.columns(_CARDS_ACROSS, _GAP))
+        for key, example in EXAMPLES.items():
+            open_example = partial(self._open_example, key)
+            picture = _draw_card(ui, next(cards), example.title, example.blurb, open_example)
+            self._previews[key](ui, picture)
+        for title, blurb, icon, action in other_cards:
             picture = _draw_card(ui, next(cards), title, blurb, action)
             ui.canvas.icon(icon, picture.centre, theme.FAINT, 44)
 
-    def _play(self, key: str) -> None:
+    def _open_example(self, key: str) -> None:
         self.app.play(self._game, GraphMatch.of_example(key))
 
-    def _draw_one(self) -> None:
+    def _open_blank_graph(self) -> None:
         self.app.play(self._game, GraphMatch("My graph", Drawing()))
 
 
 def _draw_card(ui: Ui, box: Box, title: str, blurb: str, action: Action) -> Box:
-    """Returns the room for its picture."""
-    canvas, feel = ui.canvas, ui.add(Control(title, box, action))
-    widgets.panel(canvas, box, theme.GOLD_DARK if feel.hovered else None)
-    caption, picture = box.inset(14, 6).cut_bottom(_CAPTION - 12)
+    """Draw a card that can be clicked, with its caption. Returns the room for its picture."""
+    canvas = ui.canvas
+    control_state = ui.add(Control(title, box, action))
+    widgets.panel(canvas, box, theme.GOLD_DARK if control_state.hovered else None)
+    caption, picture = box.inset(14, 6).cut_bottom(_CAPTION_HEIGHT)
     head, rest = caption.cut_top(24)
     canvas.text(title, head, theme.COUNTER if box.w > 290 else theme.ROW_TITLE)
     canvas.paragraph(blurb, rest, theme.BODY)
-    widgets.focus_ring(canvas, box, feel, theme.PANEL_RADIUS)
+    widgets.focus_ring(canvas, box, control_state, theme.PANEL_RADIUS)
     return picture

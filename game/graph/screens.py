@@ -6,7 +6,7 @@ from game.graph.examples import EXAMPLES
 from game.graph.gallery import Gallery
 from game.graph.scene import GraphScene
 from game.graph.views.preview import preview_of
-from game.graph.views.stage import GraphStage
+from game.graph.views.renderer import GraphRenderer
 from game.lab import screens as lab
 from game.shell.scene import Screens
 from game.ui.controls import Ui
@@ -20,7 +20,7 @@ _RULES = {
     ),
 }
 _KEYS = {
-    "N, B": "The guide’s next page, back",
+    "N, B": "The guide’s next or previous page",
     "E": "Edit the graph",
     "A, J, Delete": "Add a vertex, join it, remove",
     "Ctrl+arrows": "Move the vertex",
@@ -28,6 +28,7 @@ _KEYS = {
 
 
 def _preview() -> Callable[[Ui, Box], None]:
+    """Return the function that draws the lab's picture on the menu."""
     return preview_of(EXAMPLES["dijkstra"], expansions=4)
 
 
@@ -41,5 +42,5 @@ SCREENS = Screens(
     start=Gallery,
     start_label="Examples",
     scene=GraphScene,
-    stages={GraphProblem: GraphStage.of},
+    stages={GraphProblem: GraphRenderer.of},
 )

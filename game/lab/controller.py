@@ -1,4 +1,4 @@
-"""The inspector: which searches are on show, where they stand, and what is said of them."""
+"""The lab's controller: which searches are shown, at which step, and what is said about them."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -8,215 +8,264 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from game.lab import verdicts
+from game.lab.check_summaries import CheckSummary, summarise_heuristic, summarise_path
 from game.lab.jobs import Jobs
-from game.lab.match import MAX_LANES, Bench, title_of
+from game.lab.match import MAX_LANES, BaseLabMatch, title_of
 from game.lab.quiz import Quiz
-from game.lab.verdicts import HeuristicCheck
 from game.shell.controller import Controller, Export, Host, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
 from solvers.lab import Algorithm, Method
 from solvers.lab.audit import Finding, first_difference
-from solvers.lab.moment import Grain, Moment, stops
+from solvers.lab.moment import Moment, StepSize, stopping_steps
 from solvers.lab.posthoc import SUFFIXES, write_trace
 from solvers.lab.table import steps_csv
-from solvers.lab.words import TIES, Words, explain, of_layer
+from solvers.lab.words import TIE_TITLES, Explanation, explain, explain_layer
 from solvers.search.problem import Id
 from solvers.search.trace import Trace
 
-B = TypeVar("B", bound=Bench[Any, Any])
+M = TypeVar("M", bound=BaseLabMatch[Any, Any])
 
-_SECONDS = 30  # that a long search takes to play
-_SLOWEST = {Grain.LINE: 1.2, Grain.EXPANSION: 0.5, Grain.LAYER: 0.5}  # a second, for reading
+# A short search plays at so many steps a second, which leaves time to read each sentence.
+_READING_SPEEDS = {StepSize.LINE: 1.2, StepSize.EXPANSION: 0.5, StepSize.LAYER: 0.5}
+_LONG_SEARCH_STEPS = 60
+_LONG_SEARCH_SECONDS = 30  # the most that a search of more steps than that takes to play
+# The algorithms that Race adds, in turn
+_RIVALS = Algorithm.A_STAR, Algorithm.DIJKSTRA, Algorithm.GREEDY, Algorithm.BFS
 
 
 class Tab(StrEnum):
+    """What the middle panel shows. A node's story lists each time that it is reached or taken."""
+
     CONTAINER = "Container"
     TABLE = "Table"
     TREE = "Tree"
     STORY = "Story"
 
 
-class LabController(Controller[B]):
-    """With several lanes, the clock counts expansions, and the panels follow the chosen lane."""
+class LabController(Controller[M]):
+    """The state and the actions of the search lab.
 
-    def __init__(self, host: Host, match: B) -> None:
+    In a race, playback steps by expansions, and the panels follow the selected lane.
+    """
+
+    def __init__(self, host: Host, match: M) -> None:
         super().__init__(host, match)
-        self.lane, self.tab, self.grain = 0, Tab.CONTAINER, Grain.EXPANSION
-        self.presenting = self.doubting = False  # the second: showing the heuristic's verdict
-        self.chosen: Id | None = None  # the node whose story is told
+        self.lane = 0  # the selected one
+        self.tab = Tab.CONTAINER
+        self.step_size = StepSize.EXPANSION
+        self.presenting = False
+        self.shows_heuristic_check = False
+        self.chosen: Id | None = None  # the node whose story is shown
         self.quiz: Quiz | None = None
-        self.dismissed: set[str] = set()  # the titles of notes that have been closed
-        self.difference: Finding | None = None
-        self._stops: list[Sequence[int]] = []
-        self._moments: dict[int, Moment] = {}
-        self._sliding: object = None  # the history's node that the slider last made
-        self._at_end = False
-        self.jobs = Jobs(host.worker, match, self._load)
-        self.jobs.look()
+        self.dismissed: set[str] = set()  # the titles of the callouts that have been closed
+        self.difference: Finding | None = None  # between an opened trace and the search beside it
+        self._stops: list[Sequence[int]] = []  # by lane: the steps at which playback stops
+        self._moments: dict[int, Moment] = {}  # by lane: the last that was asked for
+        self._slider_node: object = None  # the node of the history that the slider last made
+        self._was_at_end = False
+        self.jobs = Jobs(host.worker, match, self._load_traces)
+        self.jobs.restart_searches()
 
-    # What is on show
+    # What is shown
 
     @property
     def records(self) -> list[Trace]:
-        return self.jobs.records
+        """The trace of each lane. The list is empty until all of them are ready."""
+        return self.jobs.traces
 
     @property
     def lanes(self) -> list[Method | None]:
-        """None is the trace."""
-        return [*[None] * (self.match.trace is not None), *self.match.methods]
+        """The method of each lane. A trace that was opened comes first, and has None."""
+        methods = self.match.methods
+        return [*methods] if self.match.trace is None else [None, *methods]
 
     @property
     def racing(self) -> bool:
+        """Whether more than one search is shown."""
         return len(self.lanes) > 1
 
     @property
     def method(self) -> Method | None:
+        """The selected lane's method, or None if that lane is a trace that was opened."""
         return self.lanes[self.lane]
 
     def moment_of(self, lane: int) -> Moment | None:
+        """Return a lane's search where playback or the quiz stands, or None if it is not ready."""
         if lane >= len(self.records):
             return None
-        record, stops = self.records[lane], self._stops[lane]
-        step = int(stops[min(self.playback.step, len(stops) - 1)])
-        now, last = self.quiz.moment if self.quiz else Moment(record, step), self._moments.get(lane)
-        self._moments[lane] = last if last == now else now  # the old one has its figures ready
+        if self.quiz:
+            moment = self.quiz.moment
+        else:
+            stops = self._stops[lane]
+            step = int(stops[min(self.playback.step, len(stops) - 1)])
+            moment = Moment(self.records[lane], step)
+        if self._moments.get(lane) != moment:  # an equal one is kept for what it has cached
+            self._moments[lane] = moment
         return self._moments[lane]
 
     @property
     def moment(self) -> Moment | None:
+        """The selected lane's search where playback or the quiz stands, if it is ready."""
         return self.moment_of(self.lane)
 
     @property
     def by_line(self) -> bool:
-        return (
-            bool(self.quiz.question and self.quiz.question.edge)
-            if self.quiz
-            else (self.grain is Grain.LINE and not self.racing)
-        )
+        """Whether the screen is about one line of the pseudocode, and not a whole expansion."""
+        if self.quiz:
+            return bool(self.quiz.question and self.quiz.question.edge)
+        return self.step_size is StepSize.LINE and not self.racing
 
     @property
-    def words(self) -> Words | None:
-        if self.quiz or not (moment := self.moment):
-            return self.quiz.words if self.quiz else None
-        words, verdict = explain(moment, self.by_line), self.path_verdict(self.lane)
-        if self.grain is Grain.LAYER and not self.racing and not moment.ended:
-            return of_layer(
-                moment, Moment(moment.record, int(self._stops[0][max(0, self.playback.step - 1)]))
-            )
-        return words._replace(detail=verdict.words) if verdict and moment.ended else words
+    def explanation(self) -> Explanation | None:
+        """The text for above the board, or None while there is no search."""
+        if self.quiz:
+            return self.quiz.explanation
+        moment = self.moment
+        if not moment:
+            return None
+        if self.step_size is StepSize.LAYER and not self.racing and not moment.ended:
+            previous_step = int(self._stops[0][max(0, self.playback.step - 1)])
+            return explain_layer(moment, Moment(moment.record, previous_step))
+        explanation = explain(moment, self.by_line)
+        if moment.ended and (check := self.path_check(self.lane)):
+            return explanation._replace(detail=check.words)
+        return explanation
 
     def title_of(self, method: Method) -> str:
-        """With those of its settings in which a rival of the same algorithm differs."""
+        """Return a lane's title, with the settings that tell it from others of its algorithm."""
         alike = [other for other in self.match.methods if other.algorithm == method.algorithm]
-        ties = f" · {TIES[method.ties].lower()}" * any(other.ties != method.ties for other in alike)
-        reopens = " · reopens" if method.reopen else " · never reopens"
-        reopens *= method.key == "f" and any(other.reopen != method.reopen for other in alike)
-        return title_of(method, None if ties or reopens else self.match.problem) + ties + reopens
+        settings = []
+        if any(other.ties != method.ties for other in alike):
+            settings.append(TIE_TITLES[method.ties].lower())
+        if method.key == "f" and any(other.reopen != method.reopen for other in alike):
+            settings.append("reopens" if method.reopen else "never reopens")
+        if settings:
+            return " · ".join([title_of(method), *settings])
+        return title_of(method, self.match.problem)
 
-    def path_verdict(self, lane: int) -> HeuristicCheck | None:
-        truth = self.jobs.truth.answer
-        return verdicts.of_path(self.records[lane], truth) if truth and self.records else None
-
-    @property
-    def heuristic_verdict(self) -> HeuristicCheck | None:
-        truth, problem, index = self.jobs.truth.answer, self.match.problem, self._index
-        found = truth.soundness[index] if truth and self.method else None
-        return (
-            verdicts.of_heuristic(problem, found, truth.surveyed)
-            if truth and problem and found
-            else None
-        )
+    def path_check(self, lane: int) -> CheckSummary | None:
+        """Say how a lane's path compares with the best one, or return None if that is unknown."""
+        result = self.jobs.check.answer
+        if not result or not self.records:
+            return None
+        return summarise_path(self.records[lane].cost, result.least_cost)
 
     @property
-    def _index(self) -> int:
-        """Of the chosen lane, among the methods."""
-        return self.lane - (self.match.trace is not None)
+    def heuristic_check(self) -> CheckSummary | None:
+        """What the check found of the selected lane's heuristic, if it has one and is done."""
+        result = self.jobs.check.answer
+        problem = self.match.problem
+        if not result or not problem or not self.method:
+            return None
+        faults = result.faults[self._method_index]
+        return summarise_heuristic(problem, faults, result.nodes_checked) if faults else None
+
+    @property
+    def _method_index(self) -> int:
+        """The selected lane's index among the match's methods, which leave out an opened trace."""
+        return self.lane if self.match.trace is None else self.lane - 1
 
     # What a person can do
 
-    def amend(self, **changes: Any) -> None:
-        """Change the chosen lane's search."""
-        methods = list(self.match.methods)
-        if self.method and changes.get("algorithm", self.method.algorithm) != self.method.algorithm:
+    def change_method(self, **changes: Any) -> None:
+        """Change some fields of the selected lane's method, as a move that can be undone."""
+        method = self.method
+        if not method:
+            return
+        if changes.get("algorithm", method.algorithm) != method.algorithm:
             changes["duplicates"] = None  # a game's own rule may not suit another algorithm
-        if self.method and (changed := replace(self.method, **changes)) != self.method:
-            methods[self._index] = changed
-            self.play(self.match.choosing(tuple(methods)))
+        changed = replace(method, **changes)
+        if changed != method:
+            methods = list(self.match.methods)
+            methods[self._method_index] = changed
+            self.play(self.match.move_to_show(tuple(methods)))
 
     def slide_weight(self, weight: float) -> None:
-        """However far the slider goes, that is one step to undo."""
+        """Set the heuristic's weight. However far the slider goes, that is one step to undo."""
         if self.method and weight != self.method.weight:
-            if self._sliding is self.match.node:
+            if self._slider_node is self.match.node:
                 self.match.retract()
                 self.refresh()
             before = self.match.node
-            self.amend(weight=weight)
-            self._sliding = None if self.match.node is before else self.match.node
+            self.change_method(weight=weight)
+            self._slider_node = None if self.match.node is before else self.match.node
 
     def add_lane(self) -> None:
-        methods, used = self.match.methods, {each.algorithm for each in self.match.methods}
-        if len(self.lanes) < MAX_LANES:
-            rivals = Algorithm.A_STAR, Algorithm.DIJKSTRA, Algorithm.GREEDY, Algorithm.BFS
-            algorithm = next(a for a in rivals if a not in used)
-            rival = replace(self.method or Method(), algorithm=algorithm, duplicates=None)
-            if self.play(self.match.choosing((*methods, rival))):
-                self.lane = len(self.lanes) - 1
+        """Add a search to the race, by an algorithm that is not in it yet, and select it."""
+        if len(self.lanes) >= MAX_LANES:
+            return
+        used = {method.algorithm for method in self.match.methods}
+        algorithm = next(each for each in _RIVALS if each not in used)
+        rival = replace(self.method or Method(), algorithm=algorithm, duplicates=None)
+        if self.play(self.match.move_to_show((*self.match.methods, rival))):
+            self.lane = len(self.lanes) - 1
 
     def remove_lane(self, lane: int) -> None:
+        """Take a search out of the race, as a move that can be undone."""
         kept = (method for each, method in enumerate(self.lanes) if method and each != lane)
-        self.play(self.match.choosing(tuple(kept)))
+        self.play(self.match.move_to_show(tuple(kept)))
 
-    def step_by(self, grain: Grain) -> None:
-        """Stay at the same step, or as near before it as that grain goes."""
-        step, self.grain = self.moment.step if self.moment else 0, grain
-        self._set_clock()
+    def set_step_size(self, size: StepSize) -> None:
+        """Change how far a step goes. Playback stays put, or goes back to the nearest stop."""
+        step = self.moment.step if self.moment else 0
+        self.step_size = size
+        self._load_playback()
         self.playback.seek(bisect_right(self._stops[0], step) - 1 if self._stops else 0)
 
     def jump(self, step: int, lane: int | None = None) -> None:
-        """Go to a step of a lane; in a race, to the end of its expansion."""
-        self.lane, self.quiz = self.lane if lane is None else lane, None
+        """Go to a step of a lane's search, and end any quiz.
+
+        In a race, playback goes on to the end of that step's expansion.
+        """
+        if lane is not None:
+            self.lane = lane
+        self.quiz = None
         stops = self._stops[self.lane]
         if not self.racing and stops[bisect_left(stops, step)] != step:
-            self.step_by(Grain.LINE)
+            self.set_step_size(StepSize.LINE)
         self.playback.seek(bisect_left(self._stops[self.lane], step))
 
     def choose(self, id: Id | None) -> None:
-        """A click on a node: an answer to the quiz, or else a wish for its story."""
+        """Act on a click on a node, or on none: answer the quiz, or else show the node's story."""
         if self.quiz:
             if id is not None and self.quiz.wants_node:
-                self.quiz.pick(id)
+                self.quiz.answer_node(id)
                 self._sound_answer()
             return
         self.chosen = id
-        self.tab = (
-            Tab.STORY if id is not None else Tab.CONTAINER if self.tab is Tab.STORY else self.tab
-        )
+        if id is not None:
+            self.tab = Tab.STORY
+        elif self.tab is Tab.STORY:
+            self.tab = Tab.CONTAINER
 
-    def answer(self, typed: str) -> None:
+    def answer_cost(self, typed: str) -> None:
+        """Answer the quiz with a cost that has been typed, or refuse it if it is no number."""
         try:
             cost = float(typed.replace(",", ".").replace("−", "-"))
         except ValueError:
             self.refuse("type the cost as a number")
             return
         if self.quiz:
-            self.quiz.answer(cost)
+            self.quiz.answer_cost(cost)
             self._sound_answer()
 
     @property
-    def quiz_objection(self) -> str | None:
+    def why_no_quiz(self) -> str | None:
+        """The reason why a quiz cannot start now, or None if it can."""
         if self.racing:
             return "A quiz follows one search, so close the others first"
         return None if self.records else "There is no search yet"
 
     def set_quiz(self, on: bool) -> None:
+        """Start a quiz from the step that is shown, or end the quiz and stay at its step."""
         moment = self.moment
-        if on and (objection := self.quiz_objection):
-            self.refuse(objection)
+        if on and (reason := self.why_no_quiz):
+            self.refuse(reason)
         elif on and moment:
-            self.playback.playing, self.chosen = False, None
+            self.playback.playing = False
+            self.chosen = None
             self.quiz = Quiz(Moment(moment.record, 0) if moment.ended else moment)
         elif moment:
             self.jump(moment.step)
@@ -224,43 +273,56 @@ class LabController(Controller[B]):
     def exports(self) -> list[Export]:
         if not self.records:
             return []
-        record = self.records[self.lane]
-        trace = Export(SUFFIXES[0], "Posthoc trace", partial(write_trace, record))
-        return [Export(".csv", "Table of steps", partial(steps_csv, record), report=True), trace]
+        trace = self.records[self.lane]
+        return [
+            Export(".csv", "Table of steps", partial(steps_csv, trace), report=True),
+            Export(SUFFIXES[0], "Posthoc trace", partial(write_trace, trace)),
+        ]
+
+    def rewind(self) -> None:
+        """Go to the first step, and start there too when new traces arrive."""
+        self._was_at_end = False
+        self.playback.seek(0)
 
     def _sound_answer(self) -> None:
+        """Play the sound for a right or a wrong answer to the quiz."""
         self.host.sound(Sound.PLACE if self.quiz and self.quiz.was_right else Sound.REFUSAL)
 
-    # The course of things
+    # Keeping up with the match and the jobs
 
     def changed(self, move: Any) -> None:
-        self.lane, self.quiz = min(self.lane, len(self.lanes) - 1), None
-        self.jobs.look()
+        self.lane = min(self.lane, len(self.lanes) - 1)
+        self.quiz = None
+        self.jobs.restart_searches()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.jobs.update(seconds)
 
-    def _load(self) -> None:
-        """New records start from their beginning, unless the old ones' end was on show."""
-        records, trace = self.records, self.match.trace
-        self._at_end = self.playback.finished if self._stops else self._at_end
-        self._set_clock()
-        self.playback.seek(self.playback.length * self._at_end)
-        self.quiz = self.difference = None
-        if trace is not None and len(records) > 1 and records[1].method:
-            self.difference = first_difference(trace, records[1], title_of(records[1].method))
+    def _load_traces(self) -> None:
+        """Show the jobs' new traces from their start, or at their end if the old ones had ended."""
+        if self._stops:
+            self._was_at_end = self.playback.finished
+        self._load_playback()
+        self.playback.seek(self.playback.length if self._was_at_end else 0)
+        self.quiz = None
+        self.difference = None
+        opened = self.match.trace
+        if opened is not None and len(self.records) > 1:
+            rival = self.records[1]
+            if rival.method:
+                self.difference = first_difference(opened, rival, title_of(rival.method))
         self.host.redraw()
 
-    def rewind(self) -> None:
-        self._at_end = False
-        self.playback.seek(0)
-
-    def _set_clock(self) -> None:
-        grain = Grain.EXPANSION if self.racing else self.grain
-        self._stops = [stops(record, grain) for record in self.records]
+    def _load_playback(self) -> None:
+        """Work out where each lane stops, and give playback its length and its speed."""
+        size = StepSize.EXPANSION if self.racing else self.step_size
+        self._stops = [stopping_steps(trace, size) for trace in self.records]
         length = max(map(len, self._stops), default=1) - 1
-        self.playback.load(length, max(_SLOWEST[grain], length / _SECONDS * (length > 60)))
+        speed = _READING_SPEEDS[size]
+        if length > _LONG_SEARCH_STEPS:
+            speed = max(speed, length / _LONG_SEARCH_SECONDS)
+        self.playback.load(length, speed)
 
     def sound_of(self, move: Any) -> Sound:
         return Sound.STEP
@@ -279,7 +341,10 @@ class LabController(Controller[B]):
             return Status("Playing", theme.ACCENT)
         if self.playback.finished:
             return Status("Finished. Click a node for its story", theme.BEST)
-        return Status("Space plays, and the full stop steps on", theme.CURRENT)
+        return Status("Space plays, and the . key takes one step", theme.CURRENT)
 
     def readout(self) -> Readout | None:
         return None
+
+
+AnyLabController = LabController[Any]

@@ -1,4 +1,7 @@
-"""The search lab on a game's problem or a trace. The menu's card for it leads to the graphs."""
+"""The `Game` value of the search lab on a game's problem or a trace.
+
+The lab's card on the menu belongs to `game.graph`.
+"""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What is on the lab's bench: a problem, and the searches chosen for it. Each choice is a move."""
+"""The lab's match: a problem, and the searches to run on it. Each choice of searches is a move."""
 
 from abc import abstractmethod
 from pathlib import Path
@@ -21,55 +21,69 @@ Methods = Annotated[tuple[Method, ...], msgspec.Meta(max_length=MAX_LANES)]
 
 
 def title_of(method: Method, problem: StoredProblem[Any] | None = None) -> str:
-    """With the problem, it also names the heuristic.
+    """Return a method's name for people. Given the problem, it names the heuristic too.
 
     >>> title_of(Method(weight=2))
     'A* with 2 × h'
     """
-    weighted = f" with {amount(method.weight)} × h" * (method.key == "f" and method.weight != 1)
-    known = problem.heuristics if problem and method.informed else {}
-    chosen = known.get(method.heuristic or next(iter(known), ""))
-    return method.algorithm + weighted + (f" · {chosen.title}" if chosen else "")
+    title = str(method.algorithm)
+    if method.key == "f" and method.weight != 1:
+        title += f" with {amount(method.weight)} × h"
+    if problem and method.informed:
+        known = problem.heuristics
+        if heuristic := known.get(method.heuristic or next(iter(known))):
+            title += f" · {heuristic.title}"
+    return title
 
 
-class Bench(Match[S, M, None]):
+class BaseLabMatch(Match[S, M, None]):
+    """Any match that the lab can show: it has a problem, and the methods by which to search it."""
+
     title: str
-    trace: Trace | None = None  # somebody's own search, which takes the first lane
+    trace: Trace | None = None  # one that was opened from a file, which takes the first lane
 
     @property
     @abstractmethod
     def problem(self) -> StoredProblem[Any] | None:
-        """The same object for as long as the problem is the same."""
+        """The problem to search, if there is one. It stays the same object until it changes."""
 
     @property
     @abstractmethod
-    def methods(self) -> tuple[Method, ...]: ...
+    def methods(self) -> tuple[Method, ...]:
+        """The method of each search that the lab runs."""
 
     @abstractmethod
-    def choosing(self, methods: tuple[Method, ...]) -> M:
-        """The move that puts these searches on the bench."""
+    def move_to_show(self, methods: tuple[Method, ...]) -> M:
+        """Return the move that replaces the lab's searches with these."""
 
 
 class _Setup(msgspec.Struct):
+    """What a save holds of a `LabMatch` besides its moves: a problem, or else a trace's file."""
+
     title: str
     methods: Methods
-    subject: Any = None
+    search: Any = msgspec.field(default=None, name="subject")  # from `posthoc.write_search`
     trace: str | None = None  # the file, packed
     trace_bytes: Annotated[int, msgspec.Meta(ge=0, le=posthoc.MAX_FILE_BYTES)] = 0
 
 
-class LabMatch(Bench[tuple[Method, ...], tuple[Method, ...]]):
-    """A problem that a game or a trace has brought, and that the lab does not change."""
+class LabMatch(BaseLabMatch[tuple[Method, ...], tuple[Method, ...]]):
+    """A match on a fixed problem, from a game or a trace. Its states and moves are methods."""
 
     game = LAB
 
     def __init__(self, title: str, problem: StoredProblem[Any] | None, methods: Methods) -> None:
-        self.title, self._problem, self._file = title, problem, b""
+        self.title = title
+        self._problem = problem
+        self._trace_file = b""
         super().__init__(methods)
 
     @classmethod
     def from_file(cls, data: bytes, path: Path) -> "LabMatch":
-        """A trace, beside the search that it says it is, or else A* with its h, or Dijkstra."""
+        """Open a trace file, with one of the lab's own searches beside it if it has a problem.
+
+        That search is the method that the trace names, or else A* with its h, or else Dijkstra.
+        """
         trace = posthoc.parse_trace(data)
         rival = trace.method or Method(Algorithm.DIJKSTRA)
         if trace.problem and trace.has_estimates and not trace.method:
@@ -77,21 +91,23 @@ class LabMatch(Bench[tuple[Method, ...], tuple[Method, ...]]):
             rival = Method(heuristic=FROM_TRACE)
         methods = (rival,) if trace.problem else ()
         match = cls(path.name.encode(errors="replace").decode(), trace.problem, methods)
-        match.trace, match._file = trace, data
-        match.execute(methods, methods)
+        match.trace = trace
+        match._trace_file = data
+        match._check(methods)
         return match
 
     @classmethod
     def from_setup(cls, value: Any) -> "LabMatch":
-        given = convert(value, _Setup)
-        if given.trace is not None:
+        """Make the match, with no moves yet, from the set-up in a save. Raises `BadInput`."""
+        setup = convert(value, _Setup)
+        if setup.trace is not None:
             with located("trace"):
-                return cls.from_file(
-                    saves.unpack(given.trace, given.trace_bytes), Path(given.title)
-                )
+                data = saves.unpack(setup.trace, setup.trace_bytes)
+                return cls.from_file(data, Path(setup.title))
         with located("subject"):
-            match = cls(given.title, posthoc.read_subject(given.subject)[0], given.methods)
-        match.execute(given.methods, given.methods)
+            problem, _ = posthoc.read_search(setup.search)
+            match = cls(setup.title, problem, setup.methods)
+        match._check(setup.methods)
         return match
 
     @property
@@ -102,23 +118,29 @@ class LabMatch(Bench[tuple[Method, ...], tuple[Method, ...]]):
     def methods(self) -> tuple[Method, ...]:
         return self.state
 
-    def choosing(self, methods: tuple[Method, ...]) -> tuple[Method, ...]:
+    def move_to_show(self, methods: tuple[Method, ...]) -> tuple[Method, ...]:
         return methods
 
     def execute(self, state: tuple[Method, ...], move: tuple[Method, ...]) -> tuple[Method, ...]:
-        known = self._problem.heuristics if self._problem else {}
-        if not 1 <= len(move) + (self.trace is not None) <= MAX_LANES or (move and not known):
-            raise IllegalMove(f"the lab shows 1 to {MAX_LANES} searches of a problem")
-        if any(method.heuristic and method.heuristic not in known for method in move):
-            raise IllegalMove(f"this problem’s heuristics are {', '.join(known)}")
+        self._check(move)
         return move
+
+    def _check(self, methods: tuple[Method, ...]) -> None:
+        """Raise `IllegalMove` unless the lab can show these searches of its problem."""
+        lanes = len(methods) if self.trace is None else len(methods) + 1
+        if not 1 <= lanes <= MAX_LANES or (methods and not self._problem):
+            raise IllegalMove(f"the lab shows 1 to {MAX_LANES} searches of a problem")
+        known = self._problem.heuristics if self._problem else {}
+        if any(method.heuristic and method.heuristic not in known for method in methods):
+            raise IllegalMove(f"this problem’s heuristics are {', '.join(known)}")
 
     def write_setup(self) -> Any:
         setup = _Setup(self.title, self.start)
-        if self._file:
-            setup.trace, setup.trace_bytes = saves.pack(self._file), len(self._file)
+        if self._trace_file:
+            setup.trace = saves.pack(self._trace_file)
+            setup.trace_bytes = len(self._trace_file)
         elif self._problem:
-            setup.subject = posthoc.write_subject(self._problem)
+            setup.search = posthoc.write_search(self._problem)
         return msgspec.to_builtins(setup)
 
     def read_move(self, state: tuple[Method, ...], value: Any) -> tuple[Method, ...]:

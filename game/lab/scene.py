@@ -1,14 +1,14 @@
-"""The lab on the table."""
+"""The lab's scenes, which wire its controller to its screen and its dialogs."""
 
 from collections import ChainMap
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from game.lab.controller import LabController
+from game.lab.controller import AnyLabController, LabController
 from game.lab.match import LabMatch
 from game.lab.views.options import Options, OptionsDialog
-from game.lab.views.screen import Screen
-from game.lab.views.tree import TreeStage
+from game.lab.views.screen import LabScreen
+from game.lab.views.tree import TreeRenderer
 from game.shell.dialogs.pictures import ask_for_picture
 from game.shell.scene import App, Game
 from game.shell.window.match_scene import MatchScene
@@ -16,11 +16,13 @@ from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
-C = TypeVar("C", bound=LabController[Any])
+C = TypeVar("C", bound=AnyLabController)
 
 
 class LabScene(MatchScene[C]):
-    screen: Screen
+    """The base of every scene of the lab. A subclass makes its `screen`."""
+
+    screen: LabScreen
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         self.screen.draw(ui, main._replace(w=side.right - main.x))
@@ -32,6 +34,8 @@ class LabScene(MatchScene[C]):
             super().ask(question)
 
     def ask_for_picture(self) -> None:
+        """End any quiz, and ask how much of the screen to save as a picture."""
+
         def ask(whole: bool) -> None:
             box_of = partial(self._picture_box, whole)
             ask_for_picture(self.app, self, self.controller, box_of)
@@ -45,20 +49,23 @@ class LabScene(MatchScene[C]):
         self.ask(Options("Save a picture", corner, options))
 
     def _picture_box(self, whole: bool, ui: Ui) -> Box:
-        return self.screen.whole if whole else self.screen.board
+        return self.screen.whole_box if whole else self.screen.board_box
 
 
 class ProblemScene(LabScene[LabController[LabMatch]]):
-    """Nothing is built here, so nothing is autosaved, and Back returns to the game."""
+    """The lab on a game's problem or a trace. It is never autosaved, and Back leaves it."""
 
-    controller_type, is_detour = LabController[LabMatch], True
+    controller_type = LabController[LabMatch]
+    is_detour = True
 
     def __init__(self, app: App, game: Game, match: LabMatch) -> None:
         super().__init__(app, game, match)
-        stages = ChainMap(*(dict(each.screens.stages) for each in app.games))
+        renderers = ChainMap(*(dict(each.screens.stages) for each in app.games))
         problem = match.problem
-        stage = stages[type(problem)](problem) if problem else None
-        self.screen = Screen(self.controller, stage if stage and stage.fits else TreeStage())
+        renderer = renderers[type(problem)](problem) if problem else None
+        if not renderer or not renderer.can_draw:
+            renderer = TreeRenderer()
+        self.screen = LabScreen(self.controller, renderer)
 
     def autosave(self) -> None:
         pass

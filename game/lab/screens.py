@@ -10,12 +10,12 @@ RULES = {
     "Reading a search": (
         "g is the cost of the way by which a node was reached, h an estimate of the cost that is "
         "left, and f their sum. Solid nodes have been visited, ringed ones wait on the frontier, "
-        "and an arrow leads from each to its parent. Gold is next."
+        "and an arrow leads from each to its parent. The gold one is next."
     ),
     "Five searches": (
         "They differ in what leaves the frontier next. DFS takes the newest node, BFS the oldest, "
-        "Dijkstra the lowest g, Greedy the lowest h, and A* the lowest f. Ties, above the "
-        "frontier, says which of several equals goes first."
+        "Dijkstra the lowest g, Greedy the lowest h, and A* the lowest f. The Ties menu, "
+        "above the frontier, says which of several equals goes first."
     ),
     "The heuristic": (
         "It is admissible if it is never too high, and then A* finds a best path. It is consistent "
@@ -24,7 +24,8 @@ RULES = {
     ),
     "Stepping": (
         "Step by a line of the pseudocode, by an expansion, or by a layer: all the expansions of "
-        "equal f, g or h, or of equal depth. Click a node for its story."
+        "equal f, g or h, or of equal depth. Click a node for its story: each time that it is "
+        "reached or taken."
     ),
     "Race, quiz and present": (
         "Race sets up to four searches side by side, an expansion at a time. Quiz me stops the "
@@ -37,7 +38,7 @@ RULES = {
 }
 KEYS = {
     "1 to 5": "Choose the algorithm",
-    "Arrows, Enter": "Choose a node, its story",
+    "Arrows, Enter": "Choose a node, show its story",
     "S": "Step by line, expansion, layer",
     "R": "Add a search to the race",
     "Q": "Quiz me",
@@ -46,7 +47,7 @@ KEYS = {
 
 
 def _start(app: App, game: Game, question: OpenInLab | None = None) -> Scene:
-    """Return the lab on a game's problem, or without one, the examples of graphs."""
+    """Return the lab's scene for a game's problem, or if there is none, the gallery of examples."""
     if not question:
         graphs = next(each for each in app.games if each.title == game.title and each is not game)
         return graphs.screens.start(app, graphs)

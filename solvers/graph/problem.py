@@ -1,4 +1,4 @@
-"""A path between two vertices of a graph."""
+"""The search for a path between two vertices of a graph, as the lab and traces know it."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -13,19 +13,25 @@ from solvers.graph import AnnotatedGraph, Graph, UGraph
 from solvers.graph.drawing import SPACING, Drawing
 from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, dot, line
 
-_OWN = Heuristic("Each vertex’s h", "As the file or the editor gives it, and else 0")
-_STRAIGHT = Heuristic("Straight line", "The distance on paper, at the least that any edge pays")
-_NODE = SPACING / 4
+_OWN = Heuristic("Each vertex’s h", "As the file or the editor gives it, or else 0")
+_STRAIGHT = Heuristic("Straight line", "The drawn distance, scaled so that it is never too high")
+_NODE_SIZE = SPACING / 4  # Posthoc's unit of length
+_MAX_DIGITS = 20  # of a number within a name, for it to be sorted by its value
 
 
 class _Written(msgspec.Struct):
+    """A `GraphProblem` as a file holds it."""
+
     graph: Drawing
     start: str
     goal: str
 
 
 class GraphProblem(StoredProblem[str]):
-    """Nodes are the vertices' names. Plain edges, such as `("A", "B", 4)`, lead both ways."""
+    """The search for a path between two vertices of a graph. Nodes are the vertices' names.
+
+    A graph that is given as plain edges, such as `("A", "B", 4)`, is undirected.
+    """
 
     kind = "graph"
 
@@ -35,9 +41,11 @@ class GraphProblem(StoredProblem[str]):
         if not isinstance(graph, Graph | AnnotatedGraph | Drawing):
             graph = UGraph(graph)
         self.drawing = graph if isinstance(graph, Drawing) else Drawing.of(graph)
-        self.start, self.goal, self.places = str(start), str(goal), self.drawing.places
-        for end in {self.start, self.goal} - self.places.keys():
-            raise unknown("vertex", end, self.places, cutoff=0.6)
+        self.start, self.goal = str(start), str(goal)
+        self.places = self.drawing.places
+        for end in (self.start, self.goal):
+            if end not in self.places:
+                raise unknown("vertex", end, self.places, cutoff=0.6)
 
     def is_goal(self, node: str) -> bool:
         return node == self.goal
@@ -47,18 +55,22 @@ class GraphProblem(StoredProblem[str]):
 
     @cached_property
     def _lightest(self) -> dict[str, dict[str, float]]:
-        """Of parallel edges, only the lightest can matter."""
+        """The weight of the lightest edge from each vertex to each of its neighbours."""
         lightest: dict[str, dict[str, float]] = {name: {} for name in self.places}
-        for link in self.drawing.links:
-            ways = (link.source, link.target), (link.target, link.source)
-            for a, b in ways[: 2 - self.drawing.directed]:
-                lightest[a][b] = min(link.weight, lightest[a].get(b, link.weight))
+        for edge in self.drawing.links:
+            ways = [(edge.source, edge.target)]
+            if not self.drawing.directed:
+                ways.append((edge.target, edge.source))
+            for a, b in ways:
+                lightest[a][b] = min(edge.weight, lightest[a].get(b, edge.weight))
         return lightest
 
     @cached_property
     def _heuristics(self) -> Mapping[str, Heuristic]:
-        given = any(vertex.h is not None for vertex in self.drawing.vertices)
-        return ({"own": _OWN} if given else {}) | {"straight": _STRAIGHT, "zero": ZERO}
+        always = {"straight": _STRAIGHT, "zero": ZERO}
+        if any(vertex.h is not None for vertex in self.drawing.vertices):
+            return {"own": _OWN, **always}
+        return always
 
     def _estimate(self, name: str) -> Callable[[str], float]:
         if name == "own":
@@ -71,7 +83,7 @@ class GraphProblem(StoredProblem[str]):
 
     @cached_property
     def has_negative_edge(self) -> bool:
-        return any(link.weight < 0 for link in self.drawing.links)
+        return any(edge.weight < 0 for edge in self.drawing.links)
 
     def id_of(self, node: str) -> Id:
         return str(node)
@@ -84,17 +96,20 @@ class GraphProblem(StoredProblem[str]):
 
     @cached_property
     def _ranks(self) -> dict[str, int]:
-        def natural(name: str) -> tuple[str, str]:  # so that v2 comes before v10
-            return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
+        """Each vertex's place in the order of names, in which v2 comes before v10."""
+
+        def natural(name: str) -> tuple[str, str]:
+            padded = re.sub(r"\d+", lambda digits: digits[0].zfill(_MAX_DIGITS), name.casefold())
+            return padded, name
 
         return {name: rank for rank, name in enumerate(sorted(self.places, key=natural))}
 
     def place(self, id: Id) -> Point:
         x, y = self.places.get(str(id), (0, 0))
-        return round(x / _NODE, 2), round(y / _NODE, 2)
+        return round(x / _NODE_SIZE, 2), round(y / _NODE_SIZE, 2)
 
     def shapes(self) -> list[Shape]:
-        ends = ((self.place(link.source), self.place(link.target)) for link in self.drawing.links)
+        ends = ((self.place(edge.source), self.place(edge.target)) for edge in self.drawing.links)
         edges = [line(a, b, 0.05) for a, b in ends]
         return edges + [dot(self.place(name), 0.3) for name in self.places]
 

@@ -1,8 +1,8 @@
-"""The search lab: any search on any of Frontier's problems, recorded step by step.
+"""The search lab: any search on any of Frontier's problems, traced step by step.
 
 >>> problem = GraphProblem([("S", "A", 1), ("A", "T", 1), ("S", "T", 5)], "S", "T")
->>> record = search(problem, Method(Algorithm.BFS))
->>> record.path(), record.cost
+>>> trace = search(problem, Method(Algorithm.BFS))
+>>> trace.path(), trace.cost
 (['S', 'T'], 5.0)
 >>> search(problem).path()
 ['S', 'A', 'T']

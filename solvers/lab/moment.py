@@ -1,4 +1,7 @@
-"""A recorded search at one step. A step is one line of the pseudocode."""
+"""Looking at a trace at any one step. A step is one line of the lab's pseudocode.
+
+`solvers.search.trace` says what a node, a row and an entry are.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +16,7 @@ from solvers.search.method import Algorithm, Ties
 from solvers.search.trace import LINES, NEVER, NONE, Ints, Row, Trace
 
 
-class Grain(StrEnum):
+class StepSize(StrEnum):
     """How far one press of Step goes. A layer is the expansions of equal key, or equal depth."""
 
     LINE = "Line"
@@ -21,136 +24,179 @@ class Grain(StrEnum):
     LAYER = "Layer"
 
 
-class Standing(NamedTuple):
-    """Where a node that has been reached stands."""
+class NodeStatus(NamedTuple):
+    """What a search knows, at some step, of a node that it has reached."""
 
     node: int
-    entry: int
+    entry: int  # the row that gave the node its present way
     g: float
     h: float
     key: float
-    parent: int
+    parent: int  # a node, or NONE for the start
     visited: bool
 
 
-def stops(record: Trace, grain: Grain) -> Any:
-    """A sequence of the steps at which playback may stand."""
-    last, takes = record.steps[-1] - 1, record.takes
-    if grain is Grain.LINE:
-        return range(last + 1)
-    if grain is Grain.LAYER:
-        takes = takes[np.diff(record.rows["key"][takes], prepend=np.nan) != 0]
-    return np.append(np.maximum(0, record.steps[takes] - 1), last).astype(np.int32)
+def stopping_steps(trace: Trace, size: StepSize) -> Any:
+    """Return the sequence of the steps at which playback stops, for a size of step."""
+    if size is StepSize.LINE:
+        return range(last_step(trace) + 1)
+    takes = trace.takes
+    if size is StepSize.LAYER:
+        begins_layer = np.diff(trace.rows["key"][takes], prepend=np.nan) != 0
+        takes = takes[begins_layer]
+    return np.append(np.maximum(0, trace.steps[takes] - 1), last_step(trace)).astype(np.int32)
 
 
-def step_of(record: Trace, row: int) -> int:
-    """The step at which a row has just had its effect."""
-    return int(record.steps[row + 1]) - 1 - (record.row(row).event is Event.TAKEN)
+def last_step(trace: Trace) -> int:
+    """Return the step at which a trace ends."""
+    return int(trace.steps[-1]) - 1
 
 
-def place_in(column: Ints, value: int, side: Any = "left") -> int:
-    """A Python int would make NumPy convert the whole column first."""
+def step_before(trace: Trace, row: int) -> int:
+    """Return the last step before a row begins, or 0 for the first row."""
+    return max(0, int(trace.steps[row]) - 1)
+
+
+def step_of(trace: Trace, row: int) -> int:
+    """Return the step at which a row has just had its effect."""
+    last_line = int(trace.steps[row + 1]) - 1
+    # A node leaves the frontier one line before the test for the goal, which ends its row.
+    return last_line - 1 if trace.row(row).event is Event.TAKEN else last_line
+
+
+def insertion_index(column: Ints, value: int, side: Any = "left") -> int:
+    """Return where a value belongs in a sorted column, as `bisect` would."""
+    # A Python int would make NumPy convert the whole column first.
     return int(column.searchsorted(np.int32(value), side))
 
 
 @dataclass(frozen=True)
 class Moment:
+    """A traced search at one step. It finds the frontier and any node's cost without a replay."""
+
     record: Trace
     step: int
 
     @cached_property
-    def index(self) -> int:
-        """Of the row that is running."""
-        return place_in(self.record.steps, self.step, "right") - 1
+    def row_index(self) -> int:
+        """The index of the row that this step belongs to."""
+        return insertion_index(self.record.steps, self.step, "right") - 1
 
     @cached_property
     def row(self) -> Row:
-        return self.record.row(self.index)
+        """The row that this step belongs to."""
+        return self.record.row(self.row_index)
 
     @property
     def line(self) -> int:
-        return LINES[self.row.event][self.step - int(self.record.steps[self.index])]
+        """The line of the pseudocode that has just run, counted from 1."""
+        return LINES[self.row.event][self.step - int(self.record.steps[self.row_index])]
 
     @cached_property
-    def done(self) -> int:
-        """How many rows have had their effect."""
-        return self.index + (self.step >= step_of(self.record, self.index))
+    def rows_done(self) -> int:
+        """The number of rows that have had their effect."""
+        index = self.row_index
+        return index + 1 if self.step >= step_of(self.record, index) else index
 
     @cached_property
     def expansions(self) -> int:
-        return place_in(self.record.takes, self.done)
+        """The number of nodes that have been taken from the frontier."""
+        return insertion_index(self.record.takes, self.rows_done)
 
     @property
     def ended(self) -> bool:
-        return bool(self.step == self.record.steps[-1] - 1)
+        """Whether this is the trace's last step."""
+        return bool(self.step == last_step(self.record))
 
     @property
     def current(self) -> int | None:
-        """The node being expanded."""
+        """The node that was taken last, or None if none has been."""
         count = self.expansions
         return self.record.row(self.record.takes[count - 1]).node if count else None
 
     @property
     def upcoming(self) -> int | None:
-        """The node that is about to be taken, once nothing else can happen first."""
-        takes, count = self.record.takes, self.expansions
-        due = count < len(takes) and takes[count] == self.done
-        return self.record.row(takes[count]).node if due else None
+        """The node that is about to be taken, or None if some other event comes first."""
+        takes = self.record.takes
+        count = self.expansions
+        is_due = count < len(takes) and takes[count] == self.rows_done
+        return self.record.row(takes[count]).node if is_due else None
 
     @property
-    def expansion(self) -> range:
-        """The rows of the edges that the current node has had looked at so far."""
+    def expansion_rows(self) -> range:
+        """The rows of those edges of the current node that have been looked at so far."""
         count = self.expansions
-        return range(int(self.record.takes[count - 1]) + 1 if count else self.done, self.done)
+        first = int(self.record.takes[count - 1]) + 1 if count else self.rows_done
+        return range(first, self.rows_done)
 
     def entry_of(self, node: int) -> int:
-        entry, priors = self.record.latest.item(node), self.record.rows["prior"]
-        while entry >= self.done:
+        """Return the row that last put a node on the frontier, or `NONE` if none has yet."""
+        priors = self.record.rows["prior"]
+        entry = self.record.latest.item(node)
+        while entry >= self.rows_done:
             entry = priors.item(entry)
         return int(entry)
 
-    def standing(self, node: int) -> Standing | None:
-        record, entry = self.record, self.entry_of(node)
+    def status_of(self, node: int) -> NodeStatus | None:
+        """Return a node's cost, parent and state, or None if it has not been reached yet."""
+        trace = self.record
+        entry = self.entry_of(node)
         if entry == NONE:
             return None
-        row, gone = record.row(entry), record.ends.item(place_in(record.entries, entry)) < self.done
-        parent = NONE if row.source == NONE else record.rows["node"].item(row.source)
-        return Standing(node, entry, row.g, record.h.item(node), row.key, parent, gone)
+        row = trace.row(entry)
+        visited = end_of_entry(trace, entry) < self.rows_done
+        parent = NONE if row.source == NONE else trace.rows["node"].item(row.source)
+        return NodeStatus(node, entry, row.g, trace.h.item(node), row.key, parent, visited)
 
     @cached_property
     def waiting(self) -> Ints:
         """The entries on the frontier, the oldest first."""
-        count = place_in(self.record.entries, self.done)
-        return self.record.entries[:count][self.record.ends[:count] >= self.done]
+        count = insertion_index(self.record.entries, self.rows_done)
+        return self.record.entries[:count][self.record.ends[:count] >= self.rows_done]
 
-    def frontier(self, most: int = NEVER) -> list[Standing]:
-        """The first so many, in the order in which they would leave."""
-        record, entries, method = self.record, self.waiting, self.record.method
+    def frontier(self, limit: int = NEVER) -> list[NodeStatus]:
+        """List up to `limit` nodes of the frontier, in the order in which they would leave it."""
+        trace = self.record
+        method = trace.method
+        entries = self.waiting
         if method and not method.key:
-            entries = entries[::-1] if method.algorithm is Algorithm.DFS else entries
+            if method.algorithm is Algorithm.DFS:
+                entries = entries[::-1]
         else:
-            keys = record.rows["key"][entries]
-            if most < len(entries):
-                near = keys <= np.partition(keys, most)[most]
-                entries, keys = entries[near], keys[near]
+            keys = trace.rows["key"][entries]
+            if limit < len(entries):  # sort only those that can be among the first
+                low = keys <= np.partition(keys, limit)[limit]
+                entries, keys = entries[low], keys[low]
             ages = -entries if method and method.ties is Ties.NEWEST else entries
-            entries = entries[np.lexsort((ages, record.tie[record.rows["node"][entries]], keys))]
-        nodes = record.rows["node"][entries[:most]].tolist()
-        return [standing for node in nodes if (standing := self.standing(node))]
+            ties = trace.tie[trace.rows["node"][entries]]
+            entries = entries[np.lexsort((ages, ties, keys))]
+        nodes = trace.rows["node"][entries[:limit]].tolist()
+        return [status for node in nodes if (status := self.status_of(node))]
 
     def heap(self) -> list[Row]:
-        """The entries in the heap's top slots, or none if the record does not have them."""
-        slots = self.record.heap[: len(self.waiting)]
-        written = (each[1, place_in(each[0], self.done) - 1] for each in slots if each.size)
-        return list(map(self.record.row, written))
+        """List the entries in the heap's top slots. It is empty if the trace did not keep them."""
+        entries = []
+        for writes in self.record.heap[: len(self.waiting)]:
+            if writes.size:
+                last_write = insertion_index(writes[0], self.rows_done) - 1
+                entries.append(self.record.row(writes[1, last_write]))
+        return entries
 
-    def story(self, node: int) -> Iterator[int]:
-        """The rows that reach or take a node, the later ones too."""
-        record, entries = self.record, [self.record.latest.item(node)]
-        while entries[-1] != NONE:
-            entries.append(record.row(entries[-1]).prior)
-        for entry in entries[-2::-1]:
-            yield entry
-            end = record.ends.item(place_in(record.entries, entry))
-            if end != NEVER and record.row(end).event is Event.TAKEN:
-                yield end
+
+def end_of_entry(trace: Trace, entry: int) -> int:
+    """Return the row that took an entry from the frontier or replaced it, or else `NEVER`."""
+    return trace.ends.item(insertion_index(trace.entries, entry))
+
+
+def rows_about(trace: Trace, node: int) -> Iterator[int]:
+    """Yield, in order, every row that puts a node on the frontier or takes it off."""
+    entries = []
+    entry = trace.latest.item(node)
+    while entry != NONE:
+        entries.append(entry)
+        entry = trace.row(entry).prior
+    for entry in reversed(entries):
+        yield entry
+        end = end_of_entry(trace, entry)
+        if end != NEVER and trace.row(end).event is Event.TAKEN:
+            yield end

@@ -1,4 +1,4 @@
-"""Search traces in Posthoc's format, version 1.4.0. `docs/lab.md` has the fields.
+"""Reading and writing search traces in Posthoc's format. `docs/lab.md` has the fields.
 
 A trace's `views` hold expressions, which are for Posthoc alone: reading one here runs nothing.
 """
@@ -23,10 +23,15 @@ from solvers.search.problem import Id, StoredProblem
 from solvers.search.trace import NONE, Trace
 from solvers.wording import counted
 
-POSTHOC_VERSION, VERSION = "1.4.0", 1
-MAX_FILE_BYTES, _MAX_YAML_BYTES, _MAX_DEPTH = 64 * MEGABYTE, 4 * MEGABYTE, 50
-
+POSTHOC_VERSION = "1.4.0"
+VERSION = 1  # of `_SavedSearch`
 SUFFIXES = ".trace.json", ".trace.yaml"  # the only names that Posthoc opens
+MAX_FILE_BYTES = 64 * MEGABYTE
+_MAX_YAML_BYTES = 4 * MEGABYTE
+_MAX_YAML_DEPTH = 50
+_MAX_MESSAGE = 200  # characters of a parser's own error
+_MAX_ID_DIGITS = 9  # so that a numbered id fits in 32 bits
+_MAX_EXACT_FLOAT = 2**53
 
 _COLOURS = {
     "source": "#4FD1A1",
@@ -35,20 +40,23 @@ _COLOURS = {
     "expand": "#FF5C93",
     "close": "#5B93F0",
 }
-_EXPANDING, _CLOSING = ("expand", "expanding"), ("close", "closing")
-_TOLD = (
-    Event.KEPT,
-    Event.CLOSED,
-)  # which are written of somebody's own search, so as to be checked
+
+# The types of event that are read, as various programs spell them
+_EXPANDING = "expand", "expanding"
+_CLOSING = "close", "closing"
 _GENERATING = "source", "start", "generate", "generating", "update", "updating", "relax", "relaxing"
-_GOALS, _ENDS = ("destination", "goal"), ("end", "solution")
-_YAML_WORDS = {"null": None, "~": None, "": None}
+_GOALS = "destination", "goal"
+_ENDS = "end", "solution"
+_NOT_GENERATING = *_EXPANDING, *_CLOSING, *_GOALS, *_ENDS, "path"
+
+_YAML_NULLS = "null", "~", ""
 _YAML_NUMBERS = {".inf": "inf", "+.inf": "inf", "-.inf": "-inf", ".nan": "nan"}
-_BARE_INFINITY = re.compile(r'("(?:[^"\\]|\\.)*+")|(-?)Infinity')  # as Python's json writes it
+# A string, which is to be left alone, or else an infinity as Python's json writes it
+_BARE_INFINITY = re.compile(r'("(?:[^"\\]|\\.)*+")|(-?)Infinity')
 
 
-class Subject(msgspec.Struct):
-    """What a trace holds under `frontier`."""
+class _SavedSearch(msgspec.Struct):
+    """A problem and its method, as a trace holds them under `frontier`, and as a save does."""
 
     version: int
     kind: str
@@ -56,7 +64,9 @@ class Subject(msgspec.Struct):
     method: Method | None = None
 
 
-class _Event(msgspec.Struct, gc=False):
+class _FileEvent(msgspec.Struct, gc=False):
+    """One event of a trace file, with the fields that the lab reads."""
+
     type: str | None = None
     id: int | float | str | None = None
     parent: int | float | str | None = msgspec.field(default=None, name="pId")
@@ -64,136 +74,180 @@ class _Event(msgspec.Struct, gc=False):
     h: float | None = None
     f: float | None = None
 
+    @property
+    def kind(self) -> str:
+        """The event's type in lower case, or "" if it has none."""
+        return (self.type or "").strip().lower()
 
-class _Trace(msgspec.Struct):
-    events: list[_Event] | None = None
-    event_list: list[_Event] | None = msgspec.field(default=None, name="eventList")  # before 1.0.5
+
+class _File(msgspec.Struct):
+    """A trace file, with the fields that the lab reads."""
+
+    events: list[_FileEvent] | None = None
+    # Posthoc's name for the events before its version 1.0.5
+    event_list: list[_FileEvent] | None = msgspec.field(default=None, name="eventList")
     frontier: Any = None
 
 
-def write_subject(problem: StoredProblem[Any], method: Method | None = None) -> Any:
-    return msgspec.to_builtins(Subject(VERSION, problem.kind, problem.write(), method))
+def write_search(problem: StoredProblem[Any], method: Method | None = None) -> Any:
+    """Return a problem and a method as the JSON value that `read_search` takes."""
+    return msgspec.to_builtins(_SavedSearch(VERSION, problem.kind, problem.write(), method))
 
 
-def read_subject(value: Any) -> tuple[StoredProblem[Any], Method | None]:
-    if (
-        isinstance(value, dict)
-        and isinstance(found := value.get("version"), int)
-        and found > VERSION
-    ):
-        raise BadInput(f"a newer Frontier wrote this, in format {found}")
-    given = convert(value, Subject)
-    if given.kind not in StoredProblem.kinds:
-        raise unknown("kind of problem", given.kind, StoredProblem.kinds)
+def read_search(value: Any) -> tuple[StoredProblem[Any], Method | None]:
+    """Make a problem of any kind, and its method if any, from a JSON value. Raises `BadInput`."""
+    version = value.get("version") if isinstance(value, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        raise BadInput(f"a newer Frontier wrote this, in format {version}")
+    saved = convert(value, _SavedSearch)
+    if saved.kind not in StoredProblem.kinds:
+        raise unknown("kind of problem", saved.kind, StoredProblem.kinds)
     with located("problem"):
-        return StoredProblem.kinds[given.kind].read(given.problem), given.method
+        return StoredProblem.kinds[saved.kind].read(saved.problem), saved.method
+
+
+# Writing
 
 
 def save_trace(record: Trace, path: os.PathLike[str] | str) -> None:
-    """Write a search as a trace, which Posthoc and `frontier open` both play. Raises `BadInput`."""
+    """Write a trace to a file that Posthoc and `frontier open` both play. Raises `BadInput`."""
     try:
         write_atomically(Path(path), write_trace(record))
     except OSError as error:
         raise BadInput(f"{printable(str(path))}: cannot be written: {os_reason(error)}") from None
 
 
-def write_trace(record: Trace) -> bytes:
-    head: dict[str, Any] = {"version": POSTHOC_VERSION}
-    if problem := record.problem:
-        at = {"x": "${{ $.x }}", "y": "${{ $.y }}"}
+def write_trace(trace: Trace) -> bytes:
+    """Return a trace as a JSON file in Posthoc's format, with one event on each line."""
+    header: dict[str, Any] = {"version": POSTHOC_VERSION}
+    if problem := trace.problem:
+        at_event = {"x": "${{ $.x }}", "y": "${{ $.y }}"}
         marks = [
-            {"$": "circle", **at, "radius": 0.4, "fill": colour, "$if": _when(kind)}
+            {"$": "circle", **at_event, "radius": 0.4, "fill": colour, "$if": _is_of_type(kind)}
             for kind, colour in _COLOURS.items()
         ]
-        main = [{"$": "problem", "$if": _when("source")}, *marks]
-        head["frontier"] = write_subject(problem, record.method)
-        head |= {"views": {"problem": problem.shapes(), "main": main}, "pivot": at | {"scale": 1}}
-    lines = b",\n".join(map(msgspec.json.encode, _events(record)))
-    return msgspec.json.encode(head)[:-1] + b',"events":[\n' + lines + b"\n]}\n"
+        main = [{"$": "problem", "$if": _is_of_type("source")}, *marks]
+        header["frontier"] = write_search(problem, trace.method)
+        header["views"] = {"problem": problem.shapes(), "main": main}
+        header["pivot"] = at_event | {"scale": 1}
+    events = b",\n".join(map(msgspec.json.encode, _events_to_write(trace)))
+    unclosed_header = msgspec.json.encode(header).removesuffix(b"}")
+    return unclosed_header + b',"events":[\n' + events + b"\n]}\n"
 
 
-def _when(kind: str) -> str:
+def _is_of_type(kind: str) -> str:
+    """Return the expression by which Posthoc tests for a type of event."""
     return f"${{{{ $.type == '{kind}' }}}}"
 
 
-def _events(record: Trace) -> Iterator[dict[str, Any]]:
-    problem, ids = record.problem, record.ids
+def _events_to_write(trace: Trace) -> Iterator[dict[str, Any]]:
+    """Yield a trace's events as Posthoc has them. A node is closed when the next is expanded."""
+    problem = trace.problem
 
     def event(kind: str, id: Id, parent: Id | None, g: float, h: float) -> dict[str, Any]:
-        h = h if isfinite(h) else 0
-        figures = (int(n) if n == int(n) and abs(n) < 2**53 else n for n in (float(g), g + h, h))
-        fields = {"type": kind, "id": id, "pId": parent, **dict(zip("gfh", figures, strict=True))}
-        return fields | (dict(zip("xy", problem.place(id), strict=True)) if problem else {})
+        if not isfinite(h):
+            h = 0
+        fields: dict[str, Any] = {"type": kind, "id": id, "pId": parent}
+        fields |= {"g": _int_if_whole(g), "f": _int_if_whole(g + h), "h": _int_if_whole(h)}
+        if problem:
+            fields["x"], fields["y"] = problem.place(id)
+        return fields
 
     closing = None
-    for index in range(len(record.rows)):
-        row = record.row(index)
-        taken, h = row.event is Event.TAKEN, record.h.item(row.node)
-        source = record.row(row.prior).source if taken and row.prior != NONE else row.source
-        facts = ids[row.node], None if source == NONE else ids[record.row(source).node], row.g, h
-        if taken:
-            yield from [closing] if closing else []
+    for index in range(len(trace.rows)):
+        row = trace.row(index)
+        is_taken = row.event is Event.TAKEN
+        source = trace.row(row.prior).source if is_taken and row.prior != NONE else row.source
+        parent = None if source == NONE else trace.ids[trace.row(source).node]
+        facts = trace.ids[row.node], parent, row.g, trace.h.item(row.node)
+        if is_taken:
+            if closing:
+                yield closing
             closing = event("close", *facts)
-            is_goal = record.found and index == record.takes[-1]
-            if not (is_goal and problem and not problem.counts_goal):
+            is_goal = trace.found and index == trace.takes[-1]
+            if not is_goal or not problem or problem.counts_goal:
                 yield closing | {"type": "expand"}
-            elif problem and problem.goal_id is None:
+            elif problem.goal_id is None:
                 yield closing | {"type": "destination"}
-        elif row.event < Event.TAKEN or (not record.method and row.event in _TOLD):
+        elif row.event < Event.TAKEN:
             yield event("source" if row.event is Event.START else "generate", *facts)
-        if not index and problem and problem.goal_id is not None:
-            yield event("destination", problem.goal_id, None, record.cost or 0, 0)
-    yield from [closing] if closing else []
+        elif not trace.method and row.event in (Event.KEPT, Event.CLOSED):
+            # Somebody's own search is written in full, so that all of it can be checked.
+            yield event("generate", *facts)
+        if index == 0 and problem and problem.goal_id is not None:
+            yield event("destination", problem.goal_id, None, trace.cost or 0, 0)
+    if closing:
+        yield closing
+
+
+def _int_if_whole(number: float) -> float:
+    return int(number) if number == int(number) and abs(number) < _MAX_EXACT_FLOAT else number
+
+
+# Reading
 
 
 def read_trace(path: os.PathLike[str] | str) -> Trace:
-    """Read a trace in JSON or YAML, Frontier's or anyone's. Raises `BadInput`."""
+    """Read a trace file in JSON or YAML, Frontier's or anyone's. Raises `BadInput`."""
     with located(printable(Path(path).name)):
         return parse_trace(read_bytes(Path(path), MAX_FILE_BYTES))
 
 
 def parse_trace(data: bytes) -> Trace:
-    trace, problem, method = _parse(decode(data)), None, None
-    if (events := trace.events or trace.event_list) is None:
+    """Make a trace from the contents of a file in JSON or YAML. Raises `BadInput`."""
+    file = _parse_file(decode(data))
+    events = file.events or file.event_list
+    if events is None:
         raise BadInput("a trace needs a list of events")
-    if trace.frontier is not None:
+    problem = method = None
+    if file.frontier is not None:
         with located("frontier"):
-            problem, method = read_subject(trace.frontier)
-    recorder, current, goals = Recorder(problem), None, _goals(events, problem)
+            problem, method = read_search(file.frontier)
+    goals = _goals(events, problem)
+    recorder = Recorder(problem)
+    current = None  # the id of the node last expanded
     for number, event in enumerate(events, 1):
-        kind, g, f = (event.type or "").strip().lower(), event.g, event.f
-        if (id := _id(event.id, problem)) is None or (g == inf and kind not in _EXPANDING):
+        kind = event.kind
+        id = _normal_id(event.id, problem)
+        if id is None or (event.g == inf and kind not in _EXPANDING):
             continue  # a node at an infinite cost has not been reached
-        parent = _id(event.parent, problem)
-        f = g + event.h if f is None and g is not None and event.h is not None else f
+        parent = _normal_id(event.parent, problem)
+        f = event.f
+        if f is None and event.g is not None and event.h is not None:
+            f = event.g + event.h
+        # Some searches stop at the goal without expanding it, but the lab shows it being taken.
+        if problem:
+            may_be_goal = kind in _CLOSING and not problem.counts_goal
+        else:
+            may_be_goal = kind in _ENDS and id in goals
         try:
-            closes_goal = kind in _CLOSING and problem and not problem.counts_goal
-            ends_at_goal = kind in _ENDS and not problem and id in goals
-            if kind in _EXPANDING or ((closes_goal or ends_at_goal) and id != current):
-                recorder.note_expanded(current := id, parent, g, f)
-            elif kind not in (*_CLOSING, *_GOALS, *_ENDS, "path"):
-                recorder.note_generated(id, parent, g, f)
+            if kind in _EXPANDING or (may_be_goal and id != current):
+                current = id
+                recorder.note_expanded(id, parent, event.g, f)
+            elif kind not in _NOT_GENERATING:
+                recorder.note_generated(id, parent, event.g, f)
         except (BadInput, LimitReached) as error:
             raise BadInput(f"event {number:,}: {error}") from None
     _note_guesses(events)
     return recorder.finish(method, goals)
 
 
-def _goals(events: list[_Event], problem: StoredProblem[Any] | None) -> set[Id]:
+def _goals(events: list[_FileEvent], problem: StoredProblem[Any] | None) -> set[Id]:
     """Return the stated destinations, or else the far end of the path on which the trace ends."""
-    ends = [event for event in events if (event.type or "").strip().lower() in _GOALS + _ENDS]
-    stated = [event for event in ends if (event.type or "").strip().lower() in _GOALS]
+    ends = [event for event in events if event.kind in _GOALS + _ENDS]
+    stated = [event for event in ends if event.kind in _GOALS]
     if not stated and ends:  # a path may be listed from either end
         start = next(event.id for event in events if event.id is not None or event is ends[0])
         stated = [ends[0] if ends[-1].id == start else ends[-1]]
-    return {id for event in stated if (id := _id(event.id, problem)) is not None}
+    ids = (_normal_id(event.id, problem) for event in stated)
+    return {id for id in ids if id is not None}
 
 
-def _note_guesses(events: list[_Event]) -> None:
-    known = *_EXPANDING, *_CLOSING, *_GENERATING, *_GOALS, *_ENDS, "path"
+def _note_guesses(events: list[_FileEvent]) -> None:
+    """Tell the user what had to be guessed or skipped in order to read these events."""
     named = [event for event in events if event.id is not None]
-    kinds = dict.fromkeys((event.type or "").strip().lower() for event in named)
-    if others := [quoted(kind) for kind in kinds if kind not in known]:
+    kinds = dict.fromkeys(event.kind for event in named)
+    if others := [quoted(kind) for kind in kinds if kind not in _GENERATING + _NOT_GENERATING]:
         note(f"events of the type {' or '.join(others[:3])} count as generating their node")
     if len(named) < len(events):
         note(f"it has {counted(len(events) - len(named), 'event')} with no id, which the lab skips")
@@ -201,51 +255,70 @@ def _note_guesses(events: list[_Event]) -> None:
         note("an edge costs 1 where an event gives no g")
 
 
-def _id(value: float | str | None, problem: StoredProblem[Any] | None) -> Id | None:
-    """Other programs print the same node now as a number, and now as text."""
+def _normal_id(value: float | str | None, problem: StoredProblem[Any] | None) -> Id | None:
+    """Return an event's id as a number if the problem numbers its nodes, and otherwise as text.
+
+    Other programs print the same node now as a number, and now as text.
+    """
     if value is None:
         return None
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    numbered = problem and isinstance(problem.goal_id, int) and text.isdecimal() and len(text) < 10
-    return int(text) if numbered else text
+    numbers_nodes = problem and isinstance(problem.goal_id, int)
+    if numbers_nodes and text.isdecimal() and len(text) <= _MAX_ID_DIGITS:
+        return int(text)
+    return text
 
 
-def _parse(text: str) -> _Trace:
+def _parse_file(text: str) -> _File:
+    """Parse a trace file as JSON if it begins with a brace, and otherwise as YAML."""
     try:
         if text.lstrip().startswith("{"):
             if "Infinity" in text:
                 text = _BARE_INFINITY.sub(lambda found: found[1] or f'"{found[2]}inf"', text)
-            return msgspec.json.decode(text, type=_Trace, strict=False)
-        return msgspec.convert(_parse_yaml(text), _Trace, strict=False)
+            return msgspec.json.decode(text, type=_File, strict=False)
+        return msgspec.convert(_parse_yaml(text), _File, strict=False)
     except (msgspec.DecodeError, UnicodeError) as error:
-        cause = str(error).replace("`", "").replace(" - at $.", ", at ")
-        raise BadInput(
-            printable(cause[:1].lower() + cause[1:200]).replace("jSON", "JSON")
-        ) from None
+        cause = str(error).replace("`", "").replace(" - at $.", ", at ")[:_MAX_MESSAGE]
+        if not cause.startswith("JSON"):
+            cause = cause[:1].lower() + cause[1:]
+        raise BadInput(printable(cause)) from None
     except RecursionError:
         raise BadInput("it is nested too deeply") from None
 
 
 def _parse_yaml(text: str) -> Any:
+    """Parse a trace in YAML into plain values, keeping only its events."""
     import yaml
 
     check_length(len(text), _MAX_YAML_BYTES)
     try:
+        # The loader would recurse in C, and crash, so the depth is measured first.
         depth = 0
-        for event in yaml.parse(text, yaml.CSafeLoader):  # its loader would recurse in C
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > _MAX_DEPTH:
+        for token in yaml.parse(text, yaml.CSafeLoader):
+            if isinstance(token, yaml.CollectionStartEvent):
+                depth += 1
+            elif isinstance(token, yaml.CollectionEndEvent):
+                depth -= 1
+            if depth > _MAX_YAML_DEPTH:
                 raise RecursionError
         # This loader leaves every value as text, so a node called "no" or "1e3" keeps its name.
         value = yaml.load(text, yaml.CBaseLoader)
     except yaml.YAMLError as error:
-        raise BadInput(f"broken YAML: {printable(' '.join(str(error).split()))[:200]}") from None
-    events = value.get("events") or value.get("eventList") if isinstance(value, dict) else None
-    for each in events if isinstance(events, list) else ():
-        for key in ("id", "pId", "g", "h", "f") if isinstance(each, dict) else ():
-            if isinstance(word := each.get(key), str):
-                each[key] = _YAML_WORDS.get(word, word)
-                if key in ("g", "h", "f"):
-                    each[key] = _YAML_NUMBERS.get(word.lower(), each[key])
+        cause = printable(" ".join(str(error).split()))[:_MAX_MESSAGE]
+        raise BadInput(f"broken YAML: {cause}") from None
+    events = (value.get("events") or value.get("eventList")) if isinstance(value, dict) else None
+    if isinstance(events, list):
+        for event in events:
+            if isinstance(event, dict):
+                _translate_yaml_words(event)
     return {"events": events}
+
+
+def _translate_yaml_words(event: dict[str, Any]) -> None:
+    """Replace YAML's spellings of null, infinity and NaN in an event with those of msgspec."""
+    for key in ("id", "pId", "g", "h", "f"):
+        word = event.get(key)
+        if word in _YAML_NULLS:
+            event[key] = None
+        elif isinstance(word, str) and key in ("g", "h", "f"):
+            event[key] = _YAML_NUMBERS.get(word.lower(), word)

@@ -20,26 +20,32 @@ _EVENTS = {
 }
 
 
-def steps_csv(record: Trace) -> bytes:
-    """A line for each node taken and each edge looked at. The mark tells Excel that it is UTF-8."""
-    writer = csv.writer(file := io.StringIO())
+def steps_csv(trace: Trace) -> bytes:
+    """Return a trace as CSV, with a line for each node taken and each edge looked at."""
+    file = io.StringIO()
+    writer = csv.writer(file)
     writer.writerow(["expansion", "event", "node", "from", "g", "h", "f", "g before"])
-    names, expansion = [_as_text(record.name(node)) for node in range(len(record.ids))], 0
-    for row in map(record.row, range(len(record.rows))):
-        expansion += row.event is Event.TAKEN
-        if row.event is not Event.EMPTY:
-            entry = record.row(row.prior) if row.prior != NONE else None
-            source = entry.source if entry and row.event is Event.TAKEN else row.source
-            parent = "" if source == NONE else names[record.row(source).node]
-            h = record.h.item(row.node)
-            figures = map(number, (row.g, h, row.g + h))
-            before = number(entry.g) if entry and row.event is not Event.TAKEN else ""
-            writer.writerow(
-                [expansion, _EVENTS[row.event], names[row.node], parent, *figures, before]
-            )
+    names = [_as_text(trace.name(node)) for node in range(len(trace.ids))]
+    expansion = 0
+    for row in map(trace.row, range(len(trace.rows))):
+        if row.event is Event.EMPTY:
+            continue
+        prior = None if row.prior == NONE else trace.row(row.prior)
+        if row.event is Event.TAKEN:
+            expansion += 1
+            source = prior.source if prior else row.source
+            g_before = ""
+        else:
+            source = row.source
+            g_before = number(prior.g) if prior else ""
+        parent = "" if source == NONE else names[trace.row(source).node]
+        h = trace.h.item(row.node)
+        costs = map(number, (row.g, h, row.g + h))
+        writer.writerow([expansion, _EVENTS[row.event], names[row.node], parent, *costs, g_before])
+    # The byte order mark tells Excel that the file is UTF-8.
     return file.getvalue().encode("utf-8-sig", "replace")
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run a name that begins like a formula."""
+    """Put a quote before a name that begins like a formula, which a spreadsheet would run."""
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

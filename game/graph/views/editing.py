@@ -1,14 +1,15 @@
-"""The editor on screen: the graph under the mouse and keys, and the panel beside it."""
+"""The graph editor on screen: the graph under the mouse and keys, and the panel beside it."""
 
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from game.graph.controller import GraphController
-from game.graph.editor import LONGEST_NAME
+from game.graph.editor import MAX_NAME_LENGTH
 from game.graph.match import Change
-from game.graph.views.screen import draw_ends
-from game.graph.views.stage import GraphStage
+from game.graph.views.renderer import GraphRenderer
+from game.graph.views.screen import draw_end_buttons
 from game.lab.views.stage import Sight
 from game.shell.views.score import draw_note
 from game.ui import theme, widgets
@@ -18,6 +19,7 @@ from game.ui.controls import Ui
 from game.ui.field import Field, text_field
 from game.ui.layout import Box, Drag, Point
 from game.ui.scroll import Column, scrolling
+from solvers.graph.drawing import DrawnEdge, DrawnVertex
 from solvers.wording import number
 
 _HELP = (
@@ -26,42 +28,56 @@ _HELP = (
     "By keyboard: the arrows select, A adds a vertex, J starts an edge and Enter ends it. Ctrl and "
     "an arrow move the vertex. Tab reaches its fields.",
 )
-_HANDLE = 10
+_HANDLE_RADIUS = 10  # of the + beside the selected vertex, from which a new edge is dragged
+_LEFT_BUTTON = 1
 
 
-class Editing:
-    """It outlives a frame to keep the field that is being typed in, and what the mouse holds."""
+class _Typing(NamedTuple):
+    """The text field that is being typed in."""
 
-    def __init__(self, game: GraphController, stage: GraphStage) -> None:
-        self._game, self._editor, self._stage = game, game.editor, stage
-        self._typing: tuple[str, Field, str, Callable[[str], None]] | None = (
-            None  # and its old text
-        )
-        self._held: str | None = None
-        self._pulling = False  # a new edge, from the selected vertex
+    name: str
+    field: Field
+    old_text: str
+    apply: Callable[[str], None]
 
-    def commit(self) -> None:
-        """What has been typed counts, however the field is left."""
-        typing, self._typing = self._typing, None
-        if typing and typing[1].text != typing[2]:
-            typing[3](typing[1].text)
+
+class EditorView:
+    """Draws the graph editor. Between frames it keeps the text being typed, and any drag."""
+
+    def __init__(self, game: GraphController, renderer: GraphRenderer) -> None:
+        self._game = game
+        self._editor = game.editor
+        self._renderer = renderer
+        self._typing: _Typing | None = None
+        self._pressed_vertex: str | None = None  # the one that a drag would move
+        self._dragging_edge = False  # whether a new edge is being dragged from the handle
+
+    def commit_typing(self) -> None:
+        """Apply whatever has been typed into a field, and stop typing in it."""
+        typing = self._typing
+        self._typing = None
+        if typing and typing.field.text != typing.old_text:
+            typing.apply(typing.field.text)
 
     def draw(self, ui: Ui, main: Box, side: Box) -> None:
-        if self._typing and ui.focus != self._typing[0]:
-            self.commit()
+        """Draw the graph in `main`, and the editor's panel in `side`."""
+        if self._typing and ui.focus != self._typing.name:
+            self.commit_typing()
             ui.animate()
-        self._draw_page(ui, main)
+        self._draw_graph(ui, main)
         widgets.panel(ui.canvas, side)
         done, room = side.inset(12).cut_bottom(theme.BUTTON, 8)
         with scrolling(ui, room, "Panel") as column:
             self._draw_panel(ui, column)
         widgets.main_button(ui, done, "Done", self._game.toggle_editing, key="E")
-        zoom_buttons(ui, self._stage.camera, (main.right - 8, main.bottom - 8))  # last for Tab
+        # These are drawn last, so that Tab goes from the graph straight to its fields.
+        zoom_buttons(ui, self._renderer.camera, (main.right - 8, main.bottom - 8))
         if self._typing:
             ui.shortcut("Enter", lambda: ui.focus_on(BOARD))
-        ui.shortcut("Esc", partial(self._back, ui))
+        ui.shortcut("Esc", partial(self._escape, ui))
 
-    def _back(self, ui: Ui) -> None:
+    def _escape(self, ui: Ui) -> None:
+        """Act on Esc: abandon the typing, or else deselect, or else leave the editor."""
         if self._typing:
             self._typing = None
             ui.focus_on(BOARD)
@@ -70,148 +86,152 @@ class Editing:
         else:
             self._game.toggle_editing()
 
-    def _draw_page(self, ui: Ui, box: Box) -> None:
-        canvas, stage, editor, camera = ui.canvas, self._stage, self._editor, self._stage.camera
+    # The graph
+
+    def _draw_graph(self, ui: Ui, box: Box) -> None:
+        """Draw the graph with its selection and any new edge, and take its mouse and keys."""
+        canvas, renderer, editor = ui.canvas, self._renderer, self._editor
+        camera = renderer.camera
         widgets.panel(canvas, box)
         camera.box = box.inset(4)
         control = board_control(ui, camera.box, camera, lambda: self._click(ui.mouse))
-        control.press, control.drag, control.release = (
-            self._press,
-            self._drag,
-            lambda: self._release(ui.mouse),
-        )
+        control.press = self._press
+        control.drag = self._drag
+        control.release = lambda: self._release(ui.mouse)
         give_cursor(ui, control, self._move_cursor, editor.use_cursor)
         for arrow in ARROWS:
             ui.shortcut(f"Ctrl+{arrow}", partial(editor.nudge, arrow))
-        feel = ui.add(control)
+        control_state = ui.add(control)
         with canvas.clipped(camera.box):
-            if isinstance(editor.selected, int) and editor.selected < len(stage.curves):
-                stage.draw_edge(
-                    canvas, editor.selected, theme.mix(theme.PANEL, theme.BEST, 0.6), 12
-                )
-            source = editor.selected if self._pulling else editor.joining
-            if isinstance(source, str) and source in stage.places:
-                keyed = feel.focused and isinstance(editor.selected, str)
-                tip = (
-                    stage.point(str(editor.selected))
-                    if keyed
-                    else ui.mouse
-                    if feel.hovered
-                    else stage.point(source)
-                )
-                canvas.stroke([stage.point(source), tip], theme.BEST, 3)
-            stage.draw(ui, Sight(None, chosen=editor.selected if editor.vertex else None))
+            if isinstance(editor.selected, int) and editor.selected < len(renderer.curves):
+                glow = theme.mix(theme.PANEL, theme.BEST, 0.6)
+                renderer.draw_edge(canvas, editor.selected, glow, 12)
+            source = editor.selected if self._dragging_edge else editor.joining
+            if isinstance(source, str) and source in renderer.places:
+                if control_state.focused and isinstance(editor.selected, str):
+                    tip = renderer.point(editor.selected)
+                else:
+                    tip = ui.mouse if control_state.hovered else renderer.point(source)
+                canvas.stroke([renderer.point(source), tip], theme.BEST, 3)
+            renderer.draw(ui, Sight(None, chosen=editor.selected if editor.vertex else None))
             if handle := self._handle():
-                canvas.circle(handle, _HANDLE, theme.BEST)
+                canvas.circle(handle, _HANDLE_RADIUS, theme.BEST)
                 canvas.icon("plus", handle, theme.INK, 14)
-        if not stage.places:
-            canvas.text(
-                "Click anywhere to add the first vertex.",
-                box,
-                theme.HEADLINE,
-                theme.FAINT,
-                "centre",
-            )
+        if not renderer.places:
+            words = "Click anywhere to add the first vertex."
+            canvas.text(words, box, theme.HEADLINE, theme.FAINT, "centre")
 
     def _handle(self) -> Point | None:
-        if self._editor.selected not in self._stage.places or self._editor.joining is not None:
+        """Return where the + beside the selected vertex is on screen, or None if it is hidden."""
+        if self._editor.selected not in self._renderer.places or self._editor.joining is not None:
             return None
-        (x, y), away = self._stage.point(str(self._editor.selected)), self._stage.radius * 0.75 + 10
-        return x + away, y + away
+        x, y = self._renderer.point(str(self._editor.selected))
+        offset = self._renderer.radius * 0.75 + 10
+        return x + offset, y + offset
 
-    def _on_handle(self, point: Point) -> bool:
-        return bool((handle := self._handle()) and math.dist(handle, point) <= _HANDLE + 3)
+    def _is_on_handle(self, point: Point) -> bool:
+        handle = self._handle()
+        return handle is not None and math.dist(handle, point) <= _HANDLE_RADIUS + 3
 
     def _press(self, point: Point, button: int) -> None:
-        self.commit()
-        self._pulling = button == 1 and self._on_handle(point)
-        self._held = self._stage.node_at(point) if button == 1 and not self._pulling else None
+        """Note whether a drag from this point would make an edge, move a vertex or pan."""
+        self.commit_typing()
+        self._dragging_edge = button == _LEFT_BUTTON and self._is_on_handle(point)
+        may_move = button == _LEFT_BUTTON and not self._dragging_edge
+        self._pressed_vertex = self._renderer.node_at(point) if may_move else None
 
     def _drag(self, drag: Drag) -> None:
-        camera = self._stage.camera
-        if self._held is not None:
+        """Move the pressed vertex with the mouse, keeping it in view, or else pan the camera."""
+        camera = self._renderer.camera
+        if self._pressed_vertex is not None:
             x, y, _, _ = Box(*drag.now, 0, 0).kept_inside(camera.box.inset(12))
-            self._editor.carry(self._held, camera.to_world((x, y)))
-        elif not self._pulling:
+            self._editor.drag(self._pressed_vertex, camera.to_world((x, y)))
+        elif not self._dragging_edge:
             camera.drag(drag)
 
     def _release(self, point: Point) -> None:
-        target = self._stage.node_at(point)
-        if self._pulling and target is not None and not self._on_handle(point):
+        """End a drag: join a new edge to the vertex at this point, or drop the dragged vertex."""
+        target = self._renderer.node_at(point)
+        if self._dragging_edge and target is not None and not self._is_on_handle(point):
             self._editor.join(str(self._editor.selected), target)
-        self._pulling = False
-        self._editor.put_down()
+        self._dragging_edge = False
+        self._editor.end_drag()
 
     def _click(self, point: Point) -> None:
-        stage = self._stage
-        if self._on_handle(point):
+        renderer = self._renderer
+        if self._is_on_handle(point):
             self._editor.start_joining()
         else:
-            vertex = stage.node_at(point)
-            self._editor.click(
-                stage.edge_at(point) if vertex is None else vertex, stage.camera.to_world(point)
-            )
+            vertex = renderer.node_at(point)
+            part = renderer.edge_at(point) if vertex is None else vertex
+            self._editor.click(part, renderer.camera.to_world(point))
 
     def _move_cursor(self, arrow: str) -> None:
-        self.commit()
-        if spot := self._editor.move_cursor(arrow):
-            self._stage.camera.reveal(spot)
+        self.commit_typing()
+        if point := self._editor.move_cursor(arrow):
+            self._renderer.camera.reveal(point)
+
+    # The panel
 
     def _draw_panel(self, ui: Ui, column: Column) -> None:
-        canvas, game, editor = ui.canvas, self._game, self._editor
-        vertex, link, directed = editor.vertex, editor.link, editor.drawing.directed
-        if vertex:
-            widgets.heading(canvas, column.take(24), "Vertex")
-            self._field(ui, column, "Name", vertex.name, editor.rename)
-            self._field(
-                ui, column, "Estimate h", "" if vertex.h is None else number(vertex.h), editor.set_h
-            )
-            draw_ends(ui, column.take(30, 6), game, vertex.name)
-            left, right = column.take(30, 12).columns(2, 6)
-            widgets.slim_button(
-                ui, left, "Join to…", partial(self._start_joining, ui), icon="link", key="J"
-            )
-        elif link:
-            widgets.heading(
-                canvas,
-                column.take(24),
-                "Edge",
-                f"{link.source} {'→' if directed else '–'} {link.target}",
-            )
-            self._field(ui, column, "Weight", number(link.weight), editor.set_weight)
-            left, right = column.take(30, 12).columns(2, 6)
-            both = None if directed else "Edges go both ways"
-            widgets.slim_button(
-                ui, left, "Reverse", editor.reverse, icon="arrow-left-right", key="V", disabled=both
-            )
-        if vertex or link:
-            widgets.slim_button(ui, right, "Remove", editor.remove, icon="trash", key="Delete")
-            ui.shortcut("Backspace", editor.remove)
-        widgets.heading(canvas, column.take(24), "Graph")
-        widgets.switch(
-            ui,
-            column.take(30, 4),
-            "Edges go one way",
-            directed,
-            lambda on: game.play(Change(directed=on)),
-            key="D",
-        )
-        widgets.slim_button(
-            ui, column.take(30, 12), "Add a vertex", editor.add_vertex, icon="plus", key="A"
-        )
+        """Draw the controls for the selected vertex or edge, those for the graph, and the help."""
+        editor = self._editor
+        if editor.vertex:
+            self._draw_vertex_controls(ui, column, editor.vertex)
+        elif editor.link:
+            self._draw_edge_controls(ui, column, editor.link)
+
+        def set_directed(directed: bool) -> None:
+            self._game.play(Change(directed=directed))
+
+        widgets.heading(ui.canvas, column.take(24), "Graph")
+        directed = editor.drawing.directed
+        widgets.switch(ui, column.take(30, 4), "Edges go one way", directed, set_directed, key="D")
+        row = column.take(30, 12)
+        widgets.slim_button(ui, row, "Add a vertex", editor.add_vertex, icon="plus", key="A")
         for words in _HELP:
-            draw_note(canvas, column, words, theme.SOFT)
+            draw_note(ui.canvas, column, words, theme.SOFT)
+
+    def _draw_vertex_controls(self, ui: Ui, column: Column, vertex: DrawnVertex) -> None:
+        widgets.heading(ui.canvas, column.take(24), "Vertex")
+        self._draw_field(ui, column, "Name", vertex.name, self._editor.rename)
+        h = "" if vertex.h is None else number(vertex.h)
+        self._draw_field(ui, column, "Estimate h", h, self._editor.set_h)
+        draw_end_buttons(ui, column.take(30, 6), self._game, vertex.name)
+        left, right = column.take(30, 12).columns(2, 6)
+        join = partial(self._start_joining, ui)
+        widgets.slim_button(ui, left, "Join to…", join, icon="link", key="J")
+        self._draw_remove_button(ui, right)
+
+    def _draw_edge_controls(self, ui: Ui, column: Column, edge: DrawnEdge) -> None:
+        editor = self._editor
+        directed = editor.drawing.directed
+        ends = f"{edge.source} {'→' if directed else '–'} {edge.target}"
+        widgets.heading(ui.canvas, column.take(24), "Edge", ends)
+        self._draw_field(ui, column, "Weight", number(edge.weight), editor.set_weight)
+        left, right = column.take(30, 12).columns(2, 6)
+        why_not = None if directed else "Edges go both ways"
+        widgets.slim_button(
+            ui, left, "Reverse", editor.reverse, icon="arrow-left-right", key="V", disabled=why_not
+        )
+        self._draw_remove_button(ui, right)
+
+    def _draw_remove_button(self, ui: Ui, box: Box) -> None:
+        widgets.slim_button(ui, box, "Remove", self._editor.remove, icon="trash", key="Delete")
+        ui.shortcut("Backspace", self._editor.remove)
 
     def _start_joining(self, ui: Ui) -> None:
+        """Begin a new edge, and give the graph the focus, so that the arrows can choose its end."""
         self._editor.start_joining()
         ui.focus = BOARD
 
-    def _field(
+    def _draw_field(
         self, ui: Ui, column: Column, name: str, text: str, apply: Callable[[str], None]
     ) -> None:
+        """Draw a labelled text field. If its text is changed, `apply` gets it when it is left."""
         label, box = column.take(34, 6).cut_left(90)
         ui.canvas.text(name, label, theme.BODY, theme.SOFT)
-        if ui.focus == name and (not self._typing or self._typing[2] != text):
-            self._typing = name, Field(text, LONGEST_NAME, len(text)), text, apply
-        field = self._typing[1] if self._typing and self._typing[0] == name else Field(text)
+        if ui.focus == name and (not self._typing or self._typing.old_text != text):
+            self._typing = _Typing(name, Field(text, MAX_NAME_LENGTH, len(text)), text, apply)
+        field = self._typing.field if self._typing and self._typing.name == name else Field(text)
         text_field(ui, box, name, field, "None")

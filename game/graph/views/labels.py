@@ -7,8 +7,14 @@ from pygame import FRect
 
 from game.ui.layout import Box, Point
 
-_WAYS = [(math.sin(n * math.tau / 16), -math.cos(n * math.tau / 16)) for n in range(16)]
-_EDGE, _OUTSIDE = 90, 3  # what an edge across a label costs, in its area; and area out of view
+# The directions from a vertex in which its label may lie, clockwise from straight up
+_DIRECTIONS = [(math.sin(n * math.tau / 16), -math.cos(n * math.tau / 16)) for n in range(16)]
+_OUT_OF_VIEW = 3  # how many times over a label's area counts as covered if it is out of view
+
+# What a place for a label is penalised for
+_PER_COVERED_AREA = 3
+_PER_CROSSING_EDGE = 90
+_FOR_LYING_BESIDE = 8  # and not above or below its vertex
 
 
 def place_labels(
@@ -19,25 +25,33 @@ def place_labels(
     obstacles: Iterable[Box],
     view: Box,
 ) -> tuple[dict[str, Box], float]:
-    """Greedily, and then each once more. Also returns the area that is still covered."""
+    """Choose a box for each vertex's label. Returns the boxes, and the area of them still covered.
+
+    Each label in turn takes the best place around its vertex, and then each chooses once more.
+    """
     discs = [FRect(Box.around(at, 2 * radius + 4, 2 * radius + 4)) for at in points.values()]
-    fixed, frame = [*discs, *map(FRect, obstacles)], FRect(view)
+    fixed = [*discs, *map(FRect, obstacles)]
+    frame = FRect(view)
     placed: dict[str, FRect] = {}
     covered: dict[str, float] = {}
-    for name, (width, height) in [*sizes.items()] * 2:
+    for name, (width, height) in [*sizes.items(), *sizes.items()]:
         placed.pop(name, None)
-        (x, y), options = points[name], []
+        x, y = points[name]
         around = FRect(Box.around((x, y), 2 * (radius + width + 6), 2 * (radius + height + 6)))
-        near = around.collideobjectsall([*fixed, *placed.values()])
-        lines = [edge for edge in edges if around.clipline(edge)]
-        for order, (dx, dy) in enumerate(_WAYS):
-            reach = radius + 5 + min(width / (2 * abs(dx) or 1e-9), height / (2 * abs(dy) or 1e-9))
-            box = FRect(Box.around((x + dx * reach, y + dy * reach), width, height))
-            hidden = sum(_area(box.clip(other)) for other in box.collideobjectsall(near))
-            hidden += _OUTSIDE * (_area(box) - _area(box.clip(frame))) * view.contains((x, y))
-            crossed = _EDGE * sum(bool(box.clipline(edge)) for edge in lines)
-            options.append((round(3 * hidden + crossed + 8 * abs(dx)), order, hidden, box))
-        *_, covered[name], placed[name] = min(options, key=lambda option: option[:2])
+        near_boxes = around.collideobjectsall([*fixed, *placed.values()])
+        near_edges = [edge for edge in edges if around.clipline(edge)]
+        options = []
+        for dx, dy in _DIRECTIONS:
+            to_side = min(width / (2 * abs(dx) or 1e-9), height / (2 * abs(dy) or 1e-9))
+            distance = radius + 5 + to_side
+            box = FRect(Box.around((x + dx * distance, y + dy * distance), width, height))
+            hidden = sum(_area(box.clip(other)) for other in box.collideobjectsall(near_boxes))
+            if view.contains((x, y)):
+                hidden += _OUT_OF_VIEW * (_area(box) - _area(box.clip(frame)))
+            crossings = sum(bool(box.clipline(edge)) for edge in near_edges)
+            penalty = _PER_COVERED_AREA * hidden + _PER_CROSSING_EDGE * crossings
+            options.append((round(penalty + _FOR_LYING_BESIDE * abs(dx)), hidden, box))
+        _, covered[name], placed[name] = min(options, key=lambda option: option[0])
     return {name: Box(*box) for name, box in placed.items()}, sum(covered.values())
 
 

@@ -1,82 +1,114 @@
-"""An edge, a vertex and a label. Each reads only its arguments, so it can be a `Canvas.part`."""
+"""Drawing one edge, vertex or label. Each reads only its arguments, as `Canvas.part` needs."""
 
 import math
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.graph.views.curves import short_of
-from game.lab.views.stage import Look, bold, draw_head, draw_tag
+from game.graph.views.curves import shortened
+from game.lab.views.stage import NodeColours, bold, draw_arrowhead, draw_tag
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
 from game.ui.theme import Coat, Type
 
-READABLE = 9  # the radius from which words are drawn
+TEXT_FROM = 9  # the least radius of a vertex at which any text is drawn
+_NAME_SIZES = 1.05, 1.05, 0.85, 0.66  # in radii, by the length of a name that fits in its vertex
+_MAX_LABEL_LENGTH = 27
 
 
-class Head(Enum):
+class Arrowhead(Enum):
     """Where an edge has its arrowhead."""
 
-    NONE, AT_START, AT_END = auto(), auto(), auto()
+    NONE = auto()
+    AT_START = auto()
+    AT_END = auto()
 
 
 class Roles(NamedTuple):
+    """The parts that a vertex plays in a search, each of which changes how it is drawn."""
+
     reached: bool
     current: bool
     start: bool
     goal: bool
 
 
-def title_of(name: str) -> str:
-    """Nothing for a name that fits inside its vertex."""
-    return "" if len(name) <= 3 else name[:27] + "…" * (len(name) > 27)
+def name_on_label(name: str) -> str:
+    """Return a vertex's name as its label has it: cut if long, and "" if it fits in the vertex."""
+    if len(name) < len(_NAME_SIZES):
+        return ""
+    return name if len(name) <= _MAX_LABEL_LENGTH else f"{name[:_MAX_LABEL_LENGTH]}…"
 
 
 def draw_edge(
-    canvas: Canvas, curve: tuple[Point, ...], ink: Coat, head: Head, radius: float
+    canvas: Canvas, curve: tuple[Point, ...], ink: Coat, head: Arrowhead, radius: float
 ) -> None:
-    thick = max(1.0, min(2.0, radius / 10))
-    width = thick * (1 if not ink else 2.8 if ink == theme.BEST else 1.9)
-    colour = ink or theme.mix(theme.LINE, theme.FAINT, 0.45)
-    if head is Head.NONE:
+    """Draw an edge between vertices of this radius. With an `ink`, it is coloured and thicker."""
+    thinnest = max(1.0, min(2.0, radius / 10))
+    if ink:
+        colour = ink
+        width = thinnest * (2.8 if ink == theme.BEST else 1.9)
+    else:
+        colour = theme.mix(theme.LINE, theme.FAINT, 0.45)
+        width = thinnest
+    if head is Arrowhead.NONE:
         canvas.stroke(curve, colour, width)
         return
-    curve, size = curve[::-1] if head is Head.AT_START else curve, round(2.6 * width + 3 * thick)
-    canvas.stroke(short_of(curve, radius + size * 0.8), colour, width)
-    (x, y), (to_x, to_y) = short_of(curve, radius + 1)[-1], curve[-1]
-    draw_head(canvas, (x, y), math.degrees(math.atan2(to_y - y, to_x - x)), colour, size)
+    if head is Arrowhead.AT_START:
+        curve = curve[::-1]
+    head_length = round(2.6 * width + 3 * thinnest)
+    canvas.stroke(shortened(curve, radius + head_length * 0.8), colour, width)
+    x, y = shortened(curve, radius + 1)[-1]
+    to_x, to_y = curve[-1]
+    degrees = math.degrees(math.atan2(to_y - y, to_x - x))
+    draw_arrowhead(canvas, (x, y), degrees, colour, head_length)
 
 
 def draw_vertex(
-    canvas: Canvas, name: str, at: Point, radius: float, look: Look, roles: Roles
+    canvas: Canvas, name: str, at: Point, radius: float, colours: NodeColours, roles: Roles
 ) -> None:
-    edge = max(1.0, min(3.5, radius / 7))
+    """Draw a vertex as a disc, with its name if that is short, and a badge if it is an end."""
+    border = max(1.0, min(3.5, radius / 7))
     if roles.current:
-        canvas.circle(at, radius + 2 * edge, theme.PANEL, theme.CURRENT, edge)
-    canvas.circle(at, radius, look.fill, look.ring, edge if roles.reached else edge * 0.6)
-    if radius >= READABLE and not title_of(name):
-        style = bold(radius * (1.05, 1.05, 0.85, 0.66)[len(name)])
-        canvas.text(name, Box.around(at, 3 * radius, radius), style, look.ink, "centre")
-    inside, small = title_of(name) and not (roles.start and roles.goal), max(7, radius * 0.42)
+        canvas.circle(at, radius + 2 * border, theme.PANEL, theme.CURRENT, border)
+    canvas.circle(at, radius, colours.fill, colours.ring, border if roles.reached else border * 0.6)
+    holds_name = not name_on_label(name)
+    if radius >= TEXT_FROM and holds_name:
+        style = bold(radius * _NAME_SIZES[len(name)])
+        canvas.text(name, Box.around(at, 3 * radius, radius), style, colours.ink, "centre")
+    has_room_inside = not holds_name and not (roles.start and roles.goal)
+    badge_radius = max(7, radius * 0.42)
     for wanted, icon, side in ((roles.start, "house", -1), (roles.goal, "flag", 1)):
         if wanted:
-            badge = at if inside else (at[0] + side * radius * 0.8, at[1] + radius * 0.8)
-            canvas.circle(badge, small, theme.GOOD)
-            canvas.icon(icon, badge, theme.PANEL, small * 1.3)
+            badge = at if has_room_inside else (at[0] + side * radius * 0.8, at[1] + radius * 0.8)
+            canvas.circle(badge, badge_radius, theme.GOOD)
+            canvas.icon(icon, badge, theme.PANEL, badge_radius * 1.3)
 
 
 def draw_label(
-    canvas: Canvas, box: Box, title: str, figures: str, style: Type, tag: Look | None, reached: bool
+    canvas: Canvas,
+    box: Box,
+    name: str,
+    costs: str,
+    style: Type,
+    tag: NodeColours | None,
+    reached: bool,
 ) -> None:
-    """The figures of a vertex that waits are on a `tag`."""
-    line = 1.5 * style.size
-    head, rest = box.cut_top(line * bool(title)) if figures else (box.centred(h=line), box)
-    if title:
-        ground = head.centred(canvas.width_of(title, style) + 4, head.h - 4)
+    """Draw a vertex's name above its costs, either of which may be empty.
+
+    The costs of a vertex on the frontier are drawn on a `tag` of these colours.
+    """
+    line_height = 1.5 * style.size
+    if costs:
+        top, rest = box.cut_top(line_height if name else 0)
+    else:
+        top, rest = box.centred(h=line_height), box
+    if name:
+        ground = top.centred(canvas.width_of(name, style) + 4, top.h - 4)
         canvas.rect(ground, theme.faded(theme.PANEL, 0.8), 4)
-        canvas.text(title, head.inset(-4, 0), style, theme.TEXT, "centre")
-    if figures and tag:
-        draw_tag(canvas, rest.centred(canvas.width_of(figures, style) + 12), figures, tag, style)
-    elif figures:
+        canvas.text(name, top.inset(-4, 0), style, theme.TEXT, "centre")
+    if costs and tag:
+        draw_tag(canvas, rest.centred(canvas.width_of(costs, style) + 12), costs, tag, style)
+    elif costs:
         ink = theme.ACCENT if reached else theme.FAINT
-        canvas.text(figures, rest.inset(-20, 0), style, ink, "centre")
+        canvas.text(costs, rest.inset(-20, 0), style, ink, "centre")

@@ -3,23 +3,25 @@
 from collections.abc import Callable
 
 from game.graph.examples import Example
-from game.graph.views.stage import GraphStage
+from game.graph.views.renderer import GraphRenderer
 from game.lab.views.stage import Sight
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.lab import GraphProblem, search
-from solvers.lab.moment import Grain, Moment, stops
+from solvers.lab.moment import Moment, StepSize, stopping_steps
 
 
 def preview_of(example: Example, expansions: int = -1) -> Callable[[Ui, Box], None]:
+    """Return a function that draws an example's first search, after so many expansions or all."""
     page = example.pages[0]
-    problem = GraphProblem(example.drawing, page.start, page.goal)
-    record, stage = search(problem, page.methods[0]), GraphStage(example.drawing, plain=True)
-    sight = Sight(Moment(record, int(stops(record, Grain.EXPANSION)[expansions])))
+    trace = search(GraphProblem(example.drawing, page.start, page.goal), page.methods[0])
+    step = int(stopping_steps(trace, StepSize.EXPANSION)[expansions])
+    display = Sight(Moment(trace, step))
+    renderer = GraphRenderer(example.drawing, thumbnail=True)
 
     def draw(ui: Ui, box: Box) -> None:
-        stage.camera.box = box
+        renderer.camera.box = box
         with ui.canvas.clipped(box):
-            stage.draw(ui, sight)
+            renderer.draw(ui, display)
 
     return draw

@@ -1,9 +1,9 @@
-"""The frontier, in the order in which it would leave."""
+"""The panel that lists the frontier, in the order in which its nodes would leave."""
 
 from functools import partial
 from typing import Any
 
-from game.lab.controller import LabController
+from game.lab.controller import AnyLabController
 from game.lab.views.settings import draw_ties
 from game.lab.views.stage import Sight, Stage, bold
 from game.ui import theme, widgets
@@ -11,117 +11,142 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.theme import Type
-from solvers.lab.moment import Moment, Standing
+from solvers.lab.moment import Moment, NodeStatus
 from solvers.lab.words import amount
 from solvers.search.loop import Event
 from solvers.search.trace import NONE
 
 _ORDERS = {"stack": "newest first", "queue": "oldest first"}
-_PICTURE = 104  # the least width of a node's picture
+# The columns of costs, by the letter that orders the frontier. The blanks stand over + and =.
+_HEADINGS = {"f": ["g", "", "h", "", "f"], "h": ["g", "h"], "g": ["g"], "": ["depth", "g"]}
+_MIN_PICTURE_WIDTH = 104
+_ROW_HEIGHT = 26
+_FOOT_HEIGHT = 14  # the least that "and 5 more" needs beneath the rows
 
 
-def draw_frontier(ui: Ui, box: Box, game: LabController[Any], stage: Stage, sight: Sight) -> None:
-    canvas, moment, size = ui.canvas, sight.moment, sight.size
+def draw_frontier(
+    ui: Ui, box: Box, game: AnyLabController, renderer: Stage, display: Sight
+) -> None:
+    """Draw the frontier's panel, with as many of its first nodes as fit. Each can be clicked."""
+    canvas, moment, size = ui.canvas, display.moment, display.size
     widgets.panel(canvas, box)
     head, rest = box.inset(8).cut_top(28 * size, 2)
     if game.method and not game.presenting:
         ties, head = head.cut_right(156, 4)
         draw_ties(ui, ties, game, game.method)
+    canvas.text(_title(display), head.inset(6, 0), bold(14 * size))
     if not moment:
-        canvas.text("Frontier", head.inset(6, 0), bold(14 * size))
         return
-    method, key = moment.record.method, moment.record.letter
-    order = "oldest first" if sight.secret else _ORDERS.get(method.container if method else "")
-    canvas.text(f"Frontier, {order or f'by {key}'}", head.inset(6, 0), bold(14 * size))
-    if stage.pictured:
-        across = max(1, int(rest.w // _PICTURE))
-        down = max(1, round((rest.h - 16) / (rest.w / across + 12)))
-        cells = [c for row in rest.cut_bottom(16)[1].rows(down, 4) for c in row.columns(across, 4)]
+    trace = moment.record
+    if renderer.pictured:
+        cells = _picture_cells(rest)
     else:
-        titles, rest = rest.cut_top(18 * size)
-        _draw_cells(
-            canvas,
-            titles,
-            ["", *_headings(key), "from"],
-            Type("Inter-Medium", 12 * size),
-            theme.FAINT,
-        )
-        count = max(1, int(rest.h // (26 * size)))
-        count -= count > 1 and len(moment.waiting) > count and rest.h - count * 26 * size < 14
-        cells = rest._replace(h=count * 26 * size).rows(count)
-    listed = _listed(moment, len(cells), sight.secret)
-    for standing, cell in zip(listed, cells, strict=False):
-        id, due = moment.record.ids[standing.node], standing.node == sight.upcoming
-        name = f"Frontier: {moment.record.name(standing.node)}"
-        feel = ui.add(Control(name, cell, partial(game.choose, id), focusable=sight.secret))
-        fill = theme.GOLD_PANEL if due else theme.RAISED if feel.lit or stage.pictured else None
-        canvas.rect(cell, fill, theme.RADIUS, theme.GOLD_DARK if due else None, 1.5)
-        if stage.pictured:
-            caption, picture = cell.inset(4).cut_bottom(16 * size)
-            stage.draw_picture(canvas, picture, id)
-            total = (
-                "".join(_figures(standing, key))
-                if key == "f"
-                else f"{key or 'g'} = {_figures(standing, key)[-1]}"
-            )
-            canvas.text(
-                moment.record.name(standing.node),
-                caption,
-                Type("Inter-Regular", 11 * size),
-                theme.FAINT,
-            )
-            canvas.text(total, caption, bold(12 * size), theme.TEXT, "right")
+        headings, rest = rest.cut_top(18 * size)
+        texts = ["", *_HEADINGS[trace.letter], "from"]
+        _draw_columns(canvas, headings, texts, Type("Inter-Medium", 12 * size), theme.FAINT)
+        cells = _row_cells(rest, len(moment.waiting), _ROW_HEIGHT * size)
+    listed = moment.frontier(len(cells))
+    if display.hides_next:  # by age, the list does not give away the quiz's answer
+        listed.sort(key=lambda status: status.entry)
+    for status, cell in zip(listed, cells, strict=False):
+        is_next = status.node == display.upcoming
+        name = f"Frontier: {trace.name(status.node)}"
+        choose = partial(game.choose, trace.ids[status.node])
+        control_state = ui.add(Control(name, cell, choose, focusable=display.hides_next))
+        if is_next:
+            canvas.rect(cell, theme.GOLD_PANEL, theme.RADIUS, theme.GOLD_DARK, 1.5)
+        elif control_state.lit or renderer.pictured:
+            canvas.rect(cell, theme.RAISED, theme.RADIUS)
+        if renderer.pictured:
+            _draw_picture(canvas, cell, renderer, moment, status, size)
         else:
-            _draw_row(canvas, cell, moment, standing, due, size)
-        widgets.focus_ring(canvas, cell, feel)
-    more = len(moment.waiting) - len(listed)
-    words = f"and {more:,} more" if more else "" if listed else "Empty"
-    foot = box.inset(14, 4).cut_bottom(18)[0] if listed else rest
-    canvas.text(words, foot, theme.CAPTION, theme.FAINT, "right" if listed else "centre")
+            _draw_row(canvas, cell, moment, status, is_next, size)
+        widgets.focus_ring(canvas, cell, control_state)
+    if not listed:
+        canvas.text("Empty", rest, theme.CAPTION, theme.FAINT, "centre")
+    elif more := len(moment.waiting) - len(listed):
+        foot, _ = box.inset(14, 4).cut_bottom(18)
+        canvas.text(f"and {more:,} more", foot, theme.CAPTION, theme.FAINT, "right")
 
 
-def _listed(moment: Moment, most: int, secret: bool) -> list[Standing]:
-    """In a quiz the same nodes are listed by age, so that the list gives nothing away."""
-    first = moment.frontier(most)
-    return sorted(first, key=lambda standing: standing.entry) if secret else first
+def _title(display: Sight) -> str:
+    """Return the panel's title, which says in what order the nodes are listed."""
+    if not display.moment:
+        return "Frontier"
+    if display.hides_next:
+        return "Frontier, oldest first"
+    trace = display.moment.record
+    if trace.method and trace.method.container in _ORDERS:
+        return f"Frontier, {_ORDERS[trace.method.container]}"
+    return f"Frontier, by {trace.letter}"
 
 
-def _headings(key: str) -> list[str]:
-    return {"f": ["g", "", "h", "", "f"], "h": ["g", "h"], "g": ["g"]}.get(key, ["depth", "g"])
+def _picture_cells(box: Box) -> list[Box]:
+    """Divide a box into a grid of cells, each for a node's picture and its caption."""
+    across = max(1, int(box.w // _MIN_PICTURE_WIDTH))
+    _, grid = box.cut_bottom(16)
+    down = max(1, round((box.h - 16) / (box.w / across + 12)))
+    return [cell for row in grid.rows(down, 4) for cell in row.columns(across, 4)]
 
 
-def _figures(standing: Standing, key: str) -> list[str]:
-    g, h, total = amount(standing.g), amount(standing.h), amount(standing.key)
-    return {"f": [g, "+", h, "=", total], "h": [g, h], "g": [g]}.get(key, [total, g])
+def _row_cells(box: Box, nodes: int, row_height: float) -> list[Box]:
+    """Divide a box into rows. If the nodes do not all fit, room is left to say how many remain."""
+    count = max(1, int(box.h // row_height))
+    if 1 < count < nodes and box.h - count * row_height < _FOOT_HEIGHT:
+        count -= 1
+    return box._replace(h=count * row_height).rows(count)
+
+
+def _costs(status: NodeStatus, letter: str) -> list[str]:
+    """List the texts of a node's columns of costs, to go under `_HEADINGS`."""
+    g, h, key = amount(status.g), amount(status.h), amount(status.key)
+    return {"f": [g, "+", h, "=", key], "h": [g, h], "g": [g], "": [key, g]}[letter]
+
+
+def _draw_picture(
+    canvas: Canvas, box: Box, renderer: Stage, moment: Moment, status: NodeStatus, size: float
+) -> None:
+    """Draw a waiting node as a small picture, with its name and its costs beneath."""
+    trace = moment.record
+    caption, picture = box.inset(4).cut_bottom(16 * size)
+    renderer.draw_picture(canvas, picture, trace.ids[status.node])
+    costs = _costs(status, trace.letter)
+    total = "".join(costs) if trace.letter == "f" else f"{trace.letter or 'g'} = {costs[-1]}"
+    canvas.text(trace.name(status.node), caption, Type("Inter-Regular", 11 * size), theme.FAINT)
+    canvas.text(total, caption, bold(12 * size), theme.TEXT, "right")
 
 
 def _draw_row(
-    canvas: Canvas, box: Box, moment: Moment, each: Standing, due: bool, size: float
+    canvas: Canvas, box: Box, moment: Moment, status: NodeStatus, is_next: bool, size: float
 ) -> None:
-    record = moment.record
-    parent = "" if each.parent == NONE else record.name(each.parent)
-    texts = [record.name(each.node), *_figures(each, moment.record.letter), parent]
-    fresh = each.entry in moment.expansion and record.row(each.entry).event is not Event.NEW
-    used = _draw_cells(canvas, box, texts, bold(15 * size), theme.CURRENT if fresh else theme.TEXT)
-    if due and used.w >= 34 * size:
-        canvas.text("Next", used, bold(12 * size), theme.GOLD_TEXT)
+    """Draw a waiting node as a row, whose costs stand out if the last expansion changed them."""
+    trace = moment.record
+    parent = "" if status.parent == NONE else trace.name(status.parent)
+    texts = [trace.name(status.node), *_costs(status, trace.letter), parent]
+    changed = status.entry in moment.expansion_rows and trace.row(status.entry).event != Event.NEW
+    ink = theme.CURRENT if changed else theme.TEXT
+    spare = _draw_columns(canvas, box, texts, bold(15 * size), ink)
+    if is_next and spare.w >= 34 * size:
+        canvas.text("Next", spare, bold(12 * size), theme.GOLD_TEXT)
 
 
-def _draw_cells(canvas: Canvas, box: Box, texts: list[str], style: Type, ink: str) -> Box:
-    """A name, the figures and a parent. Returns the room that is left beside the name."""
-    name, *numbers, parent = texts
-    first, rest = box.inset(8, 0).cut_left(box.w * 0.27)
-    last, rest = rest.cut_right(box.w * 0.22)
+def _draw_columns(canvas: Canvas, box: Box, texts: list[str], style: Type, ink: str) -> Box:
+    """Write a name, some costs and a parent across a row. Returns the room beside the name."""
+    name, *costs, parent = texts
+    name_cell, rest = box.inset(8, 0).cut_left(box.w * 0.27)
+    parent_cell, rest = rest.cut_right(box.w * 0.22)
 
-    def write(words: str, cell: Box, colour: str, align: Any) -> float:
+    def write_to_fit(words: str, cell: Box, colour: str, align: Any) -> float:
         smaller = (style._replace(size=round(style.size * share)) for share in (1, 0.85, 0.72))
         fitting = next((each for each in smaller if canvas.width_of(words, each) <= cell.w), None)
         return canvas.text(words, cell, fitting or style._replace(size=11), colour, align)
 
-    write(parent, last, theme.ACCENT if name else ink, "right")
-    shares = [1, 0.3, 1, 0.3, 1] if len(numbers) == 5 else [1] * len(numbers)
+    write_to_fit(parent, parent_cell, theme.ACCENT if name else ink, "right")
+    # In "g + h = f", the two signs are narrow and faint.
+    shares = [1, 0.3, 1, 0.3, 1] if len(costs) == len(_HEADINGS["f"]) else [1] * len(costs)
     unit = rest.w / sum(shares)
-    for words, share in zip(numbers, shares, strict=True):
+    for words, share in zip(costs, shares, strict=True):
         cell, rest = rest.cut_left(unit * share)
-        write(words, cell, ink if share == 1 else theme.FAINT, "centre")
-    return first.cut_left(write(name, first, theme.TEXT, "left") + 8)[1]
+        write_to_fit(words, cell, ink if share == 1 else theme.FAINT, "centre")
+    name_width = write_to_fit(name, name_cell, theme.TEXT, "left")
+    return name_cell.cut_left(name_width + 8)[1]

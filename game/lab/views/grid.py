@@ -1,4 +1,4 @@
-"""A stage for a problem whose nodes are the cells of a sheet, and whose ids are numbers.
+"""Drawing a search on a problem whose nodes are the cells of a grid, and whose ids are numbers.
 
 The cost of a frame depends on its pixels alone: each pixel looks up the cell beneath it. The
 picture is cut into tiles, and only those whose cells have changed are made again.
@@ -13,64 +13,104 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.lab.views.stage import Sight, Stage, bold, draw_head, draw_marks
+from game.lab.views.stage import Sight, Stage, bold, draw_arrowhead, draw_rings
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.compass import step_within
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
-from solvers.lab.moment import Moment, Standing
+from solvers.lab.moment import Moment, NodeStatus
 from solvers.lab.words import amount
 from solvers.search.problem import StoredProblem
 from solvers.search.trace import NEVER, NONE, Trace
 
 Grid = NDArray[Any]
-OUTSIDE, WALL, PLAIN, DEAREST = 0, 1, 2, 10  # a cell's ground
+
+# A cell's ground. Open ground that costs c is WALL + c.
+OUTSIDE = 0
+WALL = 1
+PLAIN = 2
+_DEAREST = 10
+# A pixel's index in the palette is its ground times _STATES, plus its state.
 _STATES = 4  # unseen, waiting, visited, and on the path
-WALL_INK = WALL * _STATES  # a pixel is its ground times the states, plus its state
-_LINES_FROM, _ARROWS_FROM, _FIGURES_FROM, _CLOSEST = 12, 24, 40, 6  # sizes of a cell; and cells
+WALL_INK = WALL * _STATES
+_MUD = "#B07A3C"  # the tint of dear ground
+
+# The size of a cell on screen from which each kind of detail is drawn
+_LINES_FROM = 12
+_ARROWS_FROM = 24
+_COSTS_FROM = 40
+_SMALL_PRINT_FROM = 54
+
+_MIN_CELLS_ACROSS = 6  # at the closest zoom
 _MAX_MARKED = 700  # cells in view, beyond which arrows would cost more than a frame
-_TILE, _OVERLAP = 256, 4  # pixels; a wall reaches a little way into the next tile
+_TILE = 256  # pixels along a tile's side
+_OVERLAP = 4  # pixels by which a wall can reach into the next tile
+
+
+class _SearchTables(NamedTuple):
+    """What a search does to each cell."""
+
+    reached: Grid  # the row that first reaches the cell, or NEVER
+    visited: Grid  # the row that first visits it, or NEVER
+    on_path: Grid  # 1 if it is on the path that is found, or else 0
 
 
 class _Crop(NamedTuple):
-    """The cells in view, which stay the same while a search plays."""
+    """The cells that lie under the pixels in view, which stay the same while a search plays."""
 
-    xs: Grid  # by pixel: its column of the sheet
+    xs: Grid  # for each column of pixels: its column in the whole grid
     ys: Grid
-    by_x: Grid  # by pixel: its column of the grids below
+    by_x: Grid  # for each column of pixels: its column in `ground` and `tables`
     by_y: Grid
-    ground: Grid
-    reached: Grid = np.empty(0)  # these three as in `_tables`, if there is a search
-    visited: Grid = np.empty(0)
-    path: Grid = np.empty(0)
+    ground: Grid  # each cell's index in the palette while it is unseen
+    tables: _SearchTables | None  # None if there is no search
 
 
 class _Tile(NamedTuple):
+    """One square of the picture."""
+
     corner: tuple[int, int]
     outer: tuple[slice, slice]  # its pixels, down and across, with the overlap
-    inner: tuple[slice, slice]  # its own, among those
+    inner: tuple[slice, slice]  # its own pixels, among those
+
+
+class _Painted(NamedTuple):
+    """What the tiles were last painted from."""
+
+    crop: _Crop
+    palette: list[pygame.Color]
+    cells: Grid  # each cell's index in the palette
 
 
 class GridStage(Stage):
-    """`ids` and `ground` are indexed `[y, x]`. A cell that is no node has the id -1."""
+    """Draws a grid of cells, coloured by their ground and by what a search has done to them.
+
+    `ids` and `ground` are indexed `[y, x]`. A cell that is no node has the id -1.
+    """
 
     def __init__(self, problem: StoredProblem[Any], ids: Grid, ground: Grid) -> None:
-        self.problem, self._ids, self._ground = problem, ids, ground
-        self._size = int(ids.max()) + 2  # the last place stands for all that is no node
+        self.problem = problem
+        self._ids = ids
+        self._ground = ground
+        self._table_size = int(ids.max()) + 2  # the id -1 looks up an extra place at the end
         height, width = ids.shape
         side = max(width, height)
-        self.camera = Camera(Box(0, 0, width, height).inset(-side / 40), max(1.5, side / _CLOSEST))
-        self._crop = lru_cache(maxsize=4)(self._cut_out)
-        self._last: tuple[_Crop, object, Grid] | None = None  # with the palette and the cells
-        self._pictures: dict[tuple[int, int], pygame.Surface] = {}  # of its tiles, by their corners
+        world = Box(0, 0, width, height).inset(-side / 40)
+        self.camera = Camera(world, max(1.5, side / _MIN_CELLS_ACROSS))
+        self._crop = lru_cache(maxsize=4)(self._make_crop)
+        self._painted: _Painted | None = None
+        self._pictures: dict[tuple[int, int], pygame.Surface] = {}  # of the tiles, by their corners
 
     def draw_walls(self, canvas: Canvas, pixels: Grid, xs: Grid, ys: Grid) -> None:
-        """Add to the palette's indices whatever lies between cells. `xs` and `ys` are by pixel."""
+        """Paint any walls that lie between cells into `pixels`, which index the palette.
+
+        `xs` and `ys` give the grid's column and row for each column and row of the pixels.
+        """
 
     def draw_details(self, canvas: Canvas, cells: list[tuple[int, Point]], size: float) -> None:
-        """Draw over the sheet. Close up, `cells` has the id and the middle of each in view."""
+        """Draw a game's own marks. Close up, `cells` has the id and centre of each cell in view."""
 
     def node_at(self, point: Point) -> int | None:
         x, y = map(math.floor, self.camera.to_world(point))
@@ -78,71 +118,82 @@ class GridStage(Stage):
         return int(self._ids[y, x]) if inside and self._ids[y, x] >= 0 else None
 
     def beside(self, id: Any, arrow: str) -> int:
-        here = self.problem.id_of(self.problem.start) if id is None else id
-        (x, y), (height, width) = map(int, self.problem.place(here)), self._ids.shape
-        while id is not None and (to := step_within((x, y), arrow, width, height)) != (x, y):
-            x, y = to
+        found = self.problem.id_of(self.problem.start) if id is None else self._next_node(id, arrow)
+        self.reveal(int(found))
+        return int(found)
+
+    def _next_node(self, id: int, arrow: str) -> int:
+        """Return the nearest node in an arrow's direction, past any walls, or else this one."""
+        height, width = self._ids.shape
+        x, y = map(int, self.problem.place(id))
+        while (onward := step_within((x, y), arrow, width, height)) != (x, y):
+            x, y = onward
             if self._ids[y, x] >= 0:
-                here = self._ids[y, x]
-                break
-        self.reveal(int(here))
-        return int(here)
+                return int(self._ids[y, x])
+        return id
 
     def reveal(self, id: Any) -> None:
         self.camera.reveal(self.problem.place(id))
 
-    def draw(self, ui: Ui, sight: Sight) -> None:
-        canvas, moment, side = ui.canvas, sight.moment, self.camera.scale
+    def draw(self, ui: Ui, display: Sight) -> None:
+        canvas, moment = ui.canvas, display.moment
+        side = self.camera.scale
         self._draw_cells(canvas, moment)
         cells = self._cells_in_view() if side >= _ARROWS_FROM else []
-        self.draw_details(canvas, cells, sight.size)
+        self.draw_details(canvas, cells, display.size)
         radius = max(6.0, min(side * 0.5, 200))
         if moment:
-            numbers = _tables(moment.record, self._size)[0]
+            nodes = _nodes_by_id(moment.record, self._table_size)
             for id, at in cells:
-                if numbers[id] != NONE and (standing := moment.standing(numbers.item(id))):
-                    self._draw_node(canvas, moment, standing, at)
-            for node, colour in ((moment.current, theme.CURRENT), (sight.upcoming, theme.GOLD)):
+                if nodes[id] != NONE and (status := moment.status_of(nodes.item(id))):
+                    self._draw_node(canvas, moment, status, at)
+            for node, colour in ((moment.current, theme.CURRENT), (display.upcoming, theme.GOLD)):
                 if node is not None:
                     box = Box.around(self._point(moment.record.ids[node]), 2 * radius, 2 * radius)
                     canvas.rect(box, None, min(radius, 6), colour, 3)
-        start, goal = self.problem.id_of(self.problem.start), self.problem.goal_id
-        for end, icon in ((start, "house"), (goal, "flag")):
+        start = self.problem.id_of(self.problem.start)
+        for end, icon in ((start, "house"), (self.problem.goal_id, "flag")):
             x, y = self._point(end)
-            corner = (x + side * 0.42, y - side * 0.42) if side >= _FIGURES_FROM else (x, y)
-            canvas.circle(corner, 10, theme.GOOD)
-            canvas.icon(icon, corner, theme.PANEL, 13)
-        for marked in {sight.chosen, sight.witness} - {None}:
-            draw_marks(canvas, sight, marked or 0, self._point(marked), radius)
+            badge = (x + side * 0.42, y - side * 0.42) if side >= _COSTS_FROM else (x, y)
+            canvas.circle(badge, 10, theme.GOOD)
+            canvas.icon(icon, badge, theme.PANEL, 13)
+        for ringed in {display.chosen, display.witness}:
+            if ringed is not None:
+                draw_rings(canvas, display, ringed, self._point(ringed), radius)
 
     def _point(self, id: Any) -> Point:
+        """Return the centre of a node's cell on the screen."""
         return self.camera.to_screen(self.problem.place(id))
 
     def _draw_cells(self, canvas: Canvas, moment: Moment | None) -> None:
-        if not (area := canvas.pixels(self.camera.box)):
+        """Draw every cell in view in its colour, painting only the tiles that have changed."""
+        area = canvas.pixels(self.camera.box)
+        if not area:
             return
         crop = self._crop(self.camera.view, area.size, moment.record if moment else None)
         cells = crop.ground
-        if moment:
-            cells = cells + crop.path if moment.ended else cells.copy()
-            for since in (crop.reached, crop.visited):
-                cells += (since < moment.done).view(np.uint8)
+        if moment and crop.tables:
+            # Being reached, being visited and lying on the path each raise a cell's state by one.
+            cells = cells + crop.tables.on_path if moment.ended else cells.copy()
+            for row in (crop.tables.reached, crop.tables.visited):
+                cells += (row < moment.rows_done).view(np.uint8)
         palette = _palette(theme.PANEL, self.camera.scale >= _ARROWS_FROM)
-        last = self._last
-        same = last and last[0] is crop and last[1] is palette
-        changed = cells != last[2] if last and same else None
+        changed = None  # which cells have, if the old tiles are of any use
+        if self._painted and self._painted.crop is crop and self._painted.palette is palette:
+            changed = cells != self._painted.cells
         for tile in _tiles(area.size):
-            rows, columns = (
-                slice(by[each][0], by[each][-1] + 1)
-                for by, each in zip((crop.by_y, crop.by_x), tile.outer, strict=True)
-            )
+            down, across = tile.outer
+            rows = slice(crop.by_y[down][0], crop.by_y[down][-1] + 1)
+            columns = slice(crop.by_x[across][0], crop.by_x[across][-1] + 1)
             if changed is None or changed[rows, columns].any():
-                self._pictures[tile.corner] = picture = self._picture(canvas, crop, cells, tile)
+                picture = self._paint_tile(canvas, crop, cells, tile)
                 picture.set_palette(palette)
+                self._pictures[tile.corner] = picture
             canvas.put(self._pictures[tile.corner], area.move(tile.corner).topleft)
-        self._last = crop, palette, cells
+        self._painted = _Painted(crop, palette, cells)
 
-    def _picture(self, canvas: Canvas, crop: _Crop, cells: Grid, tile: _Tile) -> pygame.Surface:
+    def _paint_tile(self, canvas: Canvas, crop: _Crop, cells: Grid, tile: _Tile) -> pygame.Surface:
+        """Return the picture of one tile, with its lines and walls. It has no palette yet."""
         down, across = tile.outer
         xs, ys = crop.xs[across], crop.ys[down]
         pixels = cells.take(crop.by_y[down], 0).take(crop.by_x[across], 1)
@@ -153,54 +204,77 @@ class GridStage(Stage):
         pixels = pixels[tile.inner]
         return pygame.image.frombytes(pixels.tobytes(), pixels.shape[::-1], "P")
 
-    def _cut_out(self, view: Box, size: tuple[int, int], record: Trace | None) -> _Crop:
-        (height, width), scale = self._ids.shape, size[0] / view.w
+    def _make_crop(self, view: Box, size: tuple[int, int], trace: Trace | None) -> _Crop:
+        """Find the cell under each pixel, when a view of the grid is drawn at this size."""
+        height, width = self._ids.shape
+        scale = size[0] / view.w
         xs = np.floor(view.x + (np.arange(size[0]) + 0.5) / scale).astype(np.int32).clip(-1, width)
         ys = np.floor(view.y + (np.arange(size[1]) + 0.5) / scale).astype(np.int32).clip(-1, height)
-        (columns, by_x), (rows, by_y) = (np.unique(n, return_inverse=True) for n in (xs, ys))
-        crop = np.ix_(rows.clip(0, height - 1), columns.clip(0, width - 1))
-        ids, ground = self._ids[crop], self._ground[crop] * np.uint8(_STATES)
+        columns, by_x = np.unique(xs, return_inverse=True)
+        rows, by_y = np.unique(ys, return_inverse=True)
+        shown = np.ix_(rows.clip(0, height - 1), columns.clip(0, width - 1))
+        ids = self._ids[shown]
+        ground = self._ground[shown] * np.uint8(_STATES)
         outside = ((rows < 0) | (rows == height))[:, None] | (columns < 0) | (columns == width)
-        ids[outside], ground[outside] = -1, OUTSIDE
-        tables = _tables(record, self._size)[1:] if record is not None else ()
-        return _Crop(xs, ys, by_x, by_y, ground, *(table.take(ids) for table in tables))
+        ids[outside] = -1
+        ground[outside] = OUTSIDE
+        tables = None
+        if trace is not None:
+            by_id = _search_tables(trace, self._table_size)
+            tables = _SearchTables(*(table.take(ids) for table in by_id))
+        return _Crop(xs, ys, by_x, by_y, ground, tables)
 
     def _cells_in_view(self) -> list[tuple[int, Point]]:
+        """List the id and the centre of each node in view, or none if there are too many."""
         view = self.camera.view
         left, top = max(0, int(view.x)), max(0, int(view.y))
         ids = self._ids[top : math.ceil(view.bottom), left : math.ceil(view.right)]
-        spots = np.argwhere(ids >= 0).tolist()
-        at = self.camera.to_screen
-        spots = spots if len(spots) <= _MAX_MARKED else []
-        return [(ids.item(y, x), at((left + x + 0.5, top + y + 0.5))) for y, x in spots]
+        cells = np.argwhere(ids >= 0).tolist()
+        if len(cells) > _MAX_MARKED:
+            return []
+        to_screen = self.camera.to_screen
+        return [(ids.item(y, x), to_screen((left + x + 0.5, top + y + 0.5))) for y, x in cells]
 
-    def _draw_node(self, canvas: Canvas, moment: Moment, standing: Standing, at: Point) -> None:
-        side, record = self.camera.scale, moment.record
-        on_path = moment.ended and _tables(record, self._size)[3][record.ids[standing.node]]
-        ink = theme.INK if on_path else theme.WHITE if standing.visited else theme.TEXT
-        roomy = side >= _FIGURES_FROM
-        if standing.parent != NONE:
-            x, y = self._point(record.ids[standing.parent])
-            if (far := math.dist((x, y), at)) < 1.5 * side:  # or it lies on another floor
-                reach = side * (0.47 if roomy else 0.2) / (far or 1)
+    def _draw_node(self, canvas: Canvas, moment: Moment, status: NodeStatus, at: Point) -> None:
+        """Draw a reached cell's arrow to its parent, and its costs if the cell is large enough."""
+        trace = moment.record
+        side = self.camera.scale
+        if moment.ended and _search_tables(trace, self._table_size).on_path[trace.ids[status.node]]:
+            ink = theme.INK
+        else:
+            ink = theme.WHITE if status.visited else theme.TEXT
+        shows_costs = side >= _COSTS_FROM
+        if status.parent != NONE:
+            x, y = self._point(trace.ids[status.parent])
+            distance = math.dist((x, y), at)
+            if distance < 1.5 * side:  # any further, and the parent lies on another floor
+                reach = side * (0.47 if shows_costs else 0.2) / (distance or 1)
                 tip = at[0] + (x - at[0]) * reach, at[1] + (y - at[1]) * reach
-                turn = math.degrees(math.atan2(y - at[1], x - at[0]))
-                draw_head(canvas, tip, turn, ink, round(side * (0.13 if roomy else 0.36)))
-        if roomy:
-            key, g = moment.record.letter, amount(standing.g)
-            big = amount(standing.key) if key else g
-            small = {"f": f"{g}+{amount(standing.h)}", "h": f"g {g}"}.get(key, "") * (side >= 54)
-            top, bottom = Box.around(at, side, side * 0.56).cut_top(
-                side * (0.34 if small else 0.56)
-            )
-            canvas.text(big, top, bold(side * (0.3 if len(big) < 4 else 0.22)), ink, "centre")
-            canvas.text(
-                small, bottom, bold(side * (0.18 if len(small) < 8 else 0.13)), ink, "centre"
-            )
+                degrees = math.degrees(math.atan2(y - at[1], x - at[0]))
+                length = round(side * (0.13 if shows_costs else 0.36))
+                draw_arrowhead(canvas, tip, degrees, ink, length)
+        if shows_costs:
+            _draw_costs(canvas, at, side, status, trace.letter, ink)
+
+
+def _draw_costs(
+    canvas: Canvas, at: Point, side: float, status: NodeStatus, letter: str, ink: str
+) -> None:
+    """Write a node's key in its cell, and in a large cell, its other costs in small print."""
+    g = amount(status.g)
+    key = amount(status.key) if letter else g
+    small = ""
+    if side >= _SMALL_PRINT_FROM:
+        small = {"f": f"{g}+{amount(status.h)}", "h": f"g {g}"}.get(letter, "")
+    top, bottom = Box.around(at, side, side * 0.56).cut_top(side * (0.34 if small else 0.56))
+    canvas.text(key, top, bold(side * (0.3 if len(key) < 4 else 0.22)), ink, "centre")
+    canvas.text(small, bottom, bold(side * (0.18 if len(small) < 8 else 0.13)), ink, "centre")
 
 
 @lru_cache(maxsize=4)
 def _tiles(size: tuple[int, int]) -> list[_Tile]:
+    """Cut a picture of this width and height into tiles."""
+
     def outer(start: int) -> slice:
         return slice(max(0, start - _OVERLAP), start + _TILE + _OVERLAP)
 
@@ -212,26 +286,36 @@ def _tiles(size: tuple[int, int]) -> list[_Tile]:
 
 
 @lru_cache(maxsize=4)
-def _tables(record: Trace, size: int) -> tuple[Grid, ...]:
-    """By id: the node, the rows that first reached and visited it, and if it is on the path."""
-    ids, nodes = record.id_column.clip(-1, size - 1), record.rows["node"]
-    numbers, path = np.full(size, NONE, np.int32), np.zeros(size, np.uint8)
-    numbers[ids] = np.arange(len(ids))
+def _search_tables(trace: Trace, size: int) -> _SearchTables:
+    """Tabulate by id what a search does to each cell. The last place is for all that is no node."""
+    ids = trace.id_column.clip(-1, size - 1)
     reached, visited = np.full((2, size), NEVER, np.int32)
-    for table, rows in ((reached, record.entries[::-1]), (visited, record.takes[::-1])):
-        table[ids[nodes[rows]]] = rows  # backward, so that the first is written last
-    path[ids[record.path_nodes]] = 1
+    for table, rows in ((reached, trace.entries[::-1]), (visited, trace.takes[::-1])):
+        table[ids[trace.rows["node"][rows]]] = rows  # backward, so that the first is written last
     np.minimum(reached, visited, out=reached)
-    numbers[-1], reached[-1], visited[-1], path[-1] = NONE, NEVER, NEVER, 0
-    return numbers, reached, visited, path
+    on_path = np.zeros(size, np.uint8)
+    on_path[ids[trace.path_nodes]] = 1
+    reached[-1] = visited[-1] = NEVER
+    on_path[-1] = 0
+    return _SearchTables(reached, visited, on_path)
 
 
 @lru_cache(maxsize=4)
-def _palette(panel: theme.Colour, close: bool) -> list[pygame.Color]:
-    """By ground, and then by state."""
-    waiting = theme.mix(theme.FRONTIER_PANEL, theme.FRONTIER, 0.25 if close else 1)
+def _nodes_by_id(trace: Trace, size: int) -> Grid:
+    """Tabulate each id's node in a trace, with `NONE` for a cell that the search never saw."""
+    nodes = np.full(size, NONE, np.int32)
+    nodes[trace.id_column.clip(-1, size - 1)] = np.arange(len(trace.ids))
+    nodes[-1] = NONE
+    return nodes
+
+
+@lru_cache(maxsize=4)
+def _palette(panel: theme.Colour, close_up: bool) -> list[pygame.Color]:
+    """List the colour of a cell for each kind of ground, and within that, for each state."""
+    waiting = theme.mix(theme.FRONTIER_PANEL, theme.FRONTIER, 0.25 if close_up else 1)
     states = theme.RAISED, waiting, theme.VISITED, theme.GOLD
     colours = [panel] * _STATES + [theme.FAINT] * _STATES
-    for cost in range(DEAREST - WALL):
-        colours += [theme.mix(state, "#B07A3C", cost and 0.12 + 0.05 * cost) for state in states]
+    for extra_cost in range(_DEAREST - WALL):
+        tint = 0.12 + 0.05 * extra_cost if extra_cost else 0
+        colours += [theme.mix(state, _MUD, tint) for state in states]
     return list(map(pygame.Color, colours))

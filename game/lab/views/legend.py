@@ -1,6 +1,6 @@
-"""What the marks on a stage mean."""
+"""The legend beneath the lab's board, which says what its marks mean."""
 
-from game.lab.views.stage import draw_head
+from game.lab.views.stage import draw_arrowhead
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -13,23 +13,29 @@ _LETTERS = {
 
 
 def draw_legend(
-    canvas: Canvas, box: Box, letter: str, gold: str, parent_words: str, size: float
+    canvas: Canvas, box: Box, letter: str, gold_meaning: str, arrow_meaning: str, size: float
 ) -> None:
-    """`gold` is what that colour means now, if anything has it."""
-    style, rest = theme.Type("Inter-Medium", round(12 * size)), box.inset(8, 0)
-    marks: dict[str, tuple[theme.Coat, theme.Coat]] = {
+    """Draw the legend. Gold and the arrow are left out if their meaning is empty."""
+    style = theme.Type("Inter-Medium", round(12 * size))
+    marks: dict[str, tuple[theme.Coat, theme.Coat]] = {  # each as a fill and a ring
         "Visited": (theme.VISITED, None),
         "Current": (theme.VISITED, theme.CURRENT),
         "Frontier": (theme.FRONTIER_PANEL, theme.FRONTIER),
     }
-    marks |= {gold: (theme.GOLD, None)} if gold else {}
-    marks |= {parent_words: (None, None)} if parent_words else {}
+    if gold_meaning:
+        marks[gold_meaning] = theme.GOLD, None
+    if arrow_meaning:
+        marks[arrow_meaning] = None, None
+    rest = box.inset(8, 0)
     for words, (fill, ring) in marks.items():
         mark, rest = rest.cut_left(14 * size, 5)
         if fill:
             canvas.circle(mark.centre, 6.5 * size, fill, ring, 2)
         else:
-            draw_head(canvas, (mark.x, mark.centre[1]), 180, theme.VISITED_LATE, round(12 * size))
-        rest = rest.cut_left(canvas.text(words, rest, style, theme.SOFT), 14)[1]
-    if canvas.width_of(words := _LETTERS[letter or "g"], style) <= rest.w:
-        canvas.text(words, rest, style, theme.SOFT, "right")
+            tip = mark.x, mark.centre[1]
+            draw_arrowhead(canvas, tip, 180, theme.VISITED_LATE, round(12 * size))
+        width = canvas.text(words, rest, style, theme.SOFT)
+        _, rest = rest.cut_left(width, 14)
+    letters = _LETTERS[letter or "g"]
+    if canvas.width_of(letters, style) <= rest.w:
+        canvas.text(letters, rest, style, theme.SOFT, "right")

@@ -10,25 +10,31 @@ from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
 
-_WIDTH, _ROW = 420, 48
+_WIDTH = 420
+_ROW_HEIGHT = 48
+
+Option = tuple[str, str, Action]  # a title, a line about it, and what choosing it does
 
 
 class Options(NamedTuple):
-    """A question: which of these. Each is a title, a line about it, and what choosing it does."""
+    """A request for a menu of options, which a scene answers with an `OptionsDialog`."""
 
     title: str
-    beneath: Box
-    options: Sequence[tuple[str, str, Action]]
-    ticked: Sequence[str] = ()
+    beneath: Box  # the button that the menu drops from
+    options: Sequence[Option]
+    ticked: Sequence[str] = ()  # the titles of the options that are in force
 
 
 class OptionsDialog(Dialog):
+    """A drop-down menu. Choosing an option closes it, and so does a click outside it."""
+
     def __init__(self, app: App, question: Options) -> None:
         super().__init__(app)
         self._question = question
 
     def draw(self, ui: Ui) -> None:
-        canvas, (title, beneath, options, ticked) = ui.canvas, self._question
+        canvas = ui.canvas
+        title, beneath, options, ticked = self._question
         ui.block()
         ui.add(Control("Outside", canvas.box, self.close, focusable=False, hand=False))
         if ui.focus is None:
@@ -36,34 +42,32 @@ class OptionsDialog(Dialog):
         ui.shortcut("Esc", self.close)
         for key, way in (("Down", 1), ("Up", -1)):
             ui.shortcut(key, partial(ui.move_focus, way))
-        box = Box(beneath.x, beneath.bottom + 4, _WIDTH, 42 + _ROW * len(options))
+        box = Box(beneath.x, beneath.bottom + 4, _WIDTH, 42 + _ROW_HEIGHT * len(options))
         box = box.kept_inside(canvas.box.inset(theme.GUTTER))
         ui.cover("Dialog", box)
         canvas.rect(box, theme.PANEL, theme.PANEL_RADIUS, theme.FAINT)
         head, rest = box.inset(6).cut_top(30)
         widgets.heading(canvas, head.inset(10, 0), title)
         for (name, about, action), row in zip(options, rest.rows(len(options)), strict=True):
-            feel = ui.add(Control(name, row, partial(self._choose, action)))
-            canvas.rect(row, theme.RAISED if feel.lit else None)
+            control_state = ui.add(Control(name, row, partial(self._choose, action)))
+            canvas.rect(row, theme.RAISED if control_state.lit else None)
             tick, words = row.cut_left(36)
             if name in ticked:
                 canvas.icon("check", tick.centre, theme.GOOD)
             top, bottom = words.centred(h=38).cut_top(20 if about else 38)
             canvas.text(name, top, theme.ROW_TITLE)
             canvas.text(about, bottom, theme.CAPTION, theme.SOFT)
-            widgets.focus_ring(canvas, row.inset(2), feel)
+            widgets.focus_ring(canvas, row.inset(2), control_state)
 
     def _choose(self, action: Action) -> None:
         self.close()
         action()
 
 
-def dropdown(
-    ui: Ui, box: Box, name: str, label: str, open_it: Action, disabled: str | None
-) -> None:
-    widgets.button(ui, box, "", open_it, name=name, tip=name, disabled=disabled)
+def dropdown(ui: Ui, box: Box, name: str, label: str, open_menu: Action) -> None:
+    """Draw a button with a label and a downward arrow, which opens a menu."""
+    widgets.button(ui, box, "", open_menu, name=name, tip=name)
     arrow, words = box.inset(10, 0).cut_right(14, 2)
-    ink = theme.DISABLED if disabled else theme.TEXT
-    ui.canvas.text(label, words, theme.STRONG, ink)
+    ui.canvas.text(label, words, theme.STRONG, theme.TEXT)
     if not ui.bare:
-        ui.canvas.icon("chevron-down", arrow.centre, ink, 15)
+        ui.canvas.icon("chevron-down", arrow.centre, theme.TEXT, 15)

@@ -1,161 +1,209 @@
-"""The lab's whole screen. A scene may add to it, as the graphs do with their editor and guides."""
+"""The lab's whole screen. A subclass may add to it, as the graphs do with their guides."""
 
+import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from game.lab.controller import LabController
+from game.lab.controller import AnyLabController
 from game.lab.views import settings
-from game.lab.views.banner import Note, draw_note, draw_sentence, notes_of
+from game.lab.views.banner import Callout, callouts_of, draw_callout, draw_explanation
 from game.lab.views.code import draw_code
 from game.lab.views.details import draw_details
 from game.lab.views.frontier import draw_frontier
 from game.lab.views.legend import draw_legend
+from game.lab.views.playback_bar import draw_bar
 from game.lab.views.stage import Sight, Stage, bold
-from game.lab.views.transport import draw_bar
-from game.lab.views.tree import TreeStage
+from game.lab.views.tree import TreeRenderer
 from game.ui import theme, widgets
 from game.ui.board import board_control, give_cursor, zoom_buttons
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from solvers.lab.words import Words, amount
+from solvers.lab.moment import Moment
+from solvers.lab.words import Explanation, amount
 from solvers.search.problem import Id
 
-_LANE_HEAD = 42
-_PRESENTED = 1.55  # the size of words and numbers
+_LANE_HEADER_HEIGHT = 42
+_PRESENTING_SIZE = 1.55  # the scale of the text
+_WIDE_FROM = 1300  # the width of a screen that has room for wider panels
+_MAX_PANEL_TREE = 100  # nodes, of a search tree that the middle panel draws whole
 
 
-class Screen:
-    last_button: Callable[[Ui, Box], None] | None = None
-    story_foot: Callable[[Ui, Box], Box] | None = None
+class LabScreen:
+    """Lays out and draws the lab: its settings, board, playback bar and three panels."""
 
-    def __init__(self, game: LabController[Any], stage: Stage) -> None:
-        self.game, self.stage = game, stage
-        self._tree = TreeStage(most=100)
-        self._cursor: Id | None = None  # where the arrow keys are
-        self._followed: object = None
-        self.whole = self.board = Box(0, 0, 1, 1)  # as last drawn, for pictures
+    # A subclass may add a button at the end of the settings, and buttons beneath a node's story.
+    draw_last_button: Callable[[Ui, Box], None] | None = None
+    draw_story_buttons: Callable[[Ui, Box], Box] | None = None
 
-    def idle_words(self) -> Words:
+    def __init__(self, game: AnyLabController, renderer: Stage) -> None:
+        self.game = game
+        self.renderer = renderer
+        self._tree = TreeRenderer(_MAX_PANEL_TREE)
+        self._cursor: Id | None = None  # the node that the arrow keys have reached
+        self._followed: object = None  # what the camera was last moved for
+        # Where the two parts that can be saved as a picture were last drawn
+        self.whole_box = self.board_box = Box(0, 0, 1, 1)
+
+    def idle_explanation(self) -> Explanation:
+        """Return the text for above the board while there is no search to explain."""
         work = self.game.jobs.work
-        return Words(f"{work.words}…" if work else "There is no search to show.")
+        return Explanation(f"{work.words}…" if work else "There is no search to show.")
 
-    def notes(self) -> list[Note]:
-        return notes_of(self.game)
+    def callouts(self) -> list[Callout]:
+        """List the strips of text to show between the explanation and the board."""
+        return callouts_of(self.game)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        game, gap = self.game, theme.GUTTER
-        size = _PRESENTED if game.presenting else 1
-        if not game.presenting:
-            bar, box = box.cut_top(settings.HEIGHT, gap)
-            settings.draw_settings(ui, bar, game, self.last_button)
-        self.whole, wide = box, box.w >= 1300
-        side, main = box.cut_right((400 if wide else 340) + 50 * game.presenting, gap)
-        bar, self.board = main.cut_bottom(theme.PLAYBACK_BAR, gap)
-        self._draw_board(ui, self.board, size)
-        draw_bar(ui, bar, game)
-        sight = self._sight(game.lane, size, cursor=False)
-        code, side = side.cut_bottom(
-            box.h * 0.42 if game.presenting else max(176, min(262, box.h * 0.31)), gap
-        )
+        """Draw the whole lab. While presenting, the settings and the middle panel are left out."""
+        game = self.game
+        gap = theme.GUTTER
+        side_width = 400 if box.w >= _WIDE_FROM else 340
         if game.presenting:
-            draw_frontier(ui, side, game, self.stage, sight)
+            size = _PRESENTING_SIZE
+            side_width += 50
+            code_height = box.h * 0.42
+        else:
+            size = 1
+            bar, box = box.cut_top(settings.HEIGHT, gap)
+            settings.draw_settings(ui, bar, game, self.draw_last_button)
+            code_height = max(176, min(262, box.h * 0.31))
+        self.whole_box = box
+        side, main = box.cut_right(side_width, gap)
+        bar, self.board_box = main.cut_bottom(theme.PLAYBACK_BAR, gap)
+        self._draw_board(ui, self.board_box, size)
+        draw_bar(ui, bar, game)
+        display = self._display(game.lane, size)
+        code, side = side.cut_bottom(code_height, gap)
+        if game.presenting:
+            draw_frontier(ui, side, game, self.renderer, display)
         else:
             frontier, details = side.cut_top(side.h * 0.48, gap)
-            draw_frontier(ui, frontier, game, self.stage, sight)
-            draw_details(ui, details, game, sight, self._tree, self.story_foot)
-        asking = game.quiz and game.quiz.wants_node
-        draw_code(ui.canvas, code, game.method, None if asking else sight.moment, sight.by_line)
+            draw_frontier(ui, frontier, game, self.renderer, display)
+            draw_details(ui, details, game, display, self._tree, self.draw_story_buttons)
+        moment = None if display.hides_next else display.moment
+        draw_code(ui.canvas, code, game.method, moment, display.by_line)
 
-    def _sight(self, lane: int, size: float, cursor: bool) -> Sight:
-        game, verdict = self.game, self.game.heuristic_verdict if self.game.doubting else None
-        secret = bool(game.quiz and game.quiz.wants_node)
-        chosen, witness = (
-            self._cursor if cursor else game.chosen,
-            verdict.witness if verdict else None,
+    def _display(self, lane: int, size: float, shows_cursor: bool = False) -> Sight:
+        """Gather what is to be drawn of a lane's search."""
+        game = self.game
+        check = game.heuristic_check if game.shows_heuristic_check else None
+        return Sight(
+            game.moment_of(lane),
+            game.by_line,
+            hides_next=bool(game.quiz and game.quiz.wants_node),
+            chosen=self._cursor if shows_cursor else game.chosen,
+            witness=check.witness if check else None,
+            size=size,
         )
-        return Sight(game.moment_of(lane), game.by_line, secret, chosen, witness, size)
 
     def _draw_board(self, ui: Ui, box: Box, size: float) -> None:
+        """Draw the main panel: the explanation, any callouts, each lane, and the legend."""
         game = self.game
         widgets.panel(ui.canvas, box)
-        height = box.h * 0.26 if game.presenting else 96 if box.h > 600 else 82
-        banner, rest = box.inset(6).cut_top(height, 6)
-        draw_sentence(ui, banner, game, game.words or self.idle_words(), size)
-        for note in self.notes():
-            rest = draw_note(ui, rest, note, (size + 2) / 3)
-        self._follow()
-        if (moment := game.moment) and not self.stage.pictured:
+        banner_height: float = 96 if box.h > 600 else 82
+        if game.presenting:
+            banner_height = box.h * 0.26
+        banner, rest = box.inset(6).cut_top(banner_height, 6)
+        draw_explanation(ui, banner, game, game.explanation or self.idle_explanation(), size)
+        for callout in self.callouts():
+            rest = draw_callout(ui, rest, callout, (size + 2) / 3)
+        self._follow_search()
+        if (moment := game.moment) and not self.renderer.pictured:
             legend, rest = rest.cut_bottom(20 * size, 2)
-            meanings = moment.record.letter, self._gold_words(), self.stage.parent_words
+            meanings = moment.record.letter, self._gold_meaning(), self.renderer.arrow_meaning
             ui.canvas.part(draw_legend, legend, *meanings, (1 + size) / 2)
-        count = len(game.lanes) if game.records else 1
-        cards = max(
-            (_cards(rest, count, across) for across in range(1, count + 1)), key=self._scale_in
-        )
-        for lane in sorted(range(count), key=lambda lane: lane == game.lane):  # its camera stays
-            card = self._draw_lane_head(ui, cards[lane], lane, size) if count > 1 else cards[lane]
-            self._draw_stage(ui, card, lane if count > 1 else game.lane, size)
-        zoom_buttons(ui, self.stage.camera, (rest.right - 2, rest.bottom - 2))
+        if game.racing and game.records:
+            self._draw_race(ui, rest, size)
+        else:
+            self._draw_lane(ui, rest, game.lane, size)
+        zoom_buttons(ui, self.renderer.camera, (rest.right - 2, rest.bottom - 2))
 
-    def _gold_words(self) -> str:
-        """Gold is the next node while a search runs, and its path once it has found one."""
+    def _draw_race(self, ui: Ui, box: Box, size: float) -> None:
+        """Draw the lanes on cards, in whichever grid shows the problem largest."""
+        count = len(self.game.lanes)
+        grids = (_cards(box, count, across) for across in range(1, count + 1))
+        cards = max(grids, key=self._scale_in)
+        # The lanes share one camera. The selected one is drawn last, so that its box is kept.
+        for lane in sorted(range(count), key=lambda lane: lane == self.game.lane):
+            rest = self._draw_lane_header(ui, cards[lane], lane, size)
+            self._draw_lane(ui, rest, lane, size)
+
+    def _gold_meaning(self) -> str:
+        """Say what gold marks now: a running search's next node, or an ended one's path."""
         moments = list(filter(None, map(self.game.moment_of, range(len(self.game.lanes)))))
         running = any(not each.ended for each in moments)
         found = any(each.ended and each.record.cost is not None for each in moments)
-        return "Next, or the path" if running and found else "Next" if running else "Path" * found
+        if running:
+            return "Next, or the path" if found else "Next"
+        return "Path" if found else ""
 
     def _scale_in(self, cards: list[Box]) -> float:
-        world = self.stage.camera.world
-        return min(cards[0].w / world.w, (cards[0].h - _LANE_HEAD) / world.h)
+        """Return the scale at which the whole problem fits on one of these cards."""
+        world = self.renderer.camera.world
+        return min(cards[0].w / world.w, (cards[0].h - _LANE_HEADER_HEIGHT) / world.h)
 
-    def _follow(self) -> None:
-        """Keep in view what a single step, or the heuristic's verdict, is about."""
-        game, sight = self.game, self._sight(self.game.lane, 1, cursor=False)
-        if sight.moment and (now := (sight.moment, sight.witness)) != self._followed:
-            self._followed, node = now, sight.moment.current
-            if sight.witness is not None:
-                self.stage.reveal(sight.witness)
-            elif node is not None and not game.playback.playing and not game.host.asking:
-                self.stage.reveal(sight.moment.record.ids[node])
+    def _follow_search(self) -> None:
+        """Bring into view the heuristic's faulty node, or else the current node after a step."""
+        game = self.game
+        display = self._display(game.lane, 1)
+        moment = display.moment
+        if not moment or (moment, display.witness) == self._followed:
+            return
+        self._followed = moment, display.witness
+        if display.witness is not None:
+            self.renderer.reveal(display.witness)
+        elif moment.current is not None and not game.playback.playing and not game.host.asking:
+            self.renderer.reveal(moment.record.ids[moment.current])
 
-    def _draw_lane_head(self, ui: Ui, card: Box, lane: int, size: float) -> Box:
+    def _draw_lane_header(self, ui: Ui, card: Box, lane: int, size: float) -> Box:
+        """Draw a lane's border, title and progress. Returns the room that is left on its card."""
         canvas, game = ui.canvas, self.game
-        method, moment, chosen = game.lanes[lane], game.moment_of(lane), lane == game.lane
-        canvas.rect(
-            card, None, theme.RADIUS + 2, theme.ACCENT if chosen else theme.LINE, 1 + chosen
-        )
-        head, rest = card.inset(3).cut_top(_LANE_HEAD * size)
+        border, width = (theme.ACCENT, 2) if lane == game.lane else (theme.LINE, 1)
+        canvas.rect(card, None, theme.RADIUS + 2, border, width)
+        header, rest = card.inset(3).cut_top(_LANE_HEADER_HEIGHT * size)
         select = partial(setattr, game, "lane", lane)
-        feel = ui.add(
-            Control(f"Search {lane + 1}", head, select, tip="Inspect and change this search")
-        )
-        widgets.focus_ring(canvas, head, feel)
-        close, head = head.inset(8, 2).cut_right(26)
+        tip = "Inspect and change this search"
+        control_state = ui.add(Control(f"Search {lane + 1}", header, select, tip=tip))
+        widgets.focus_ring(canvas, header, control_state)
+        close, header = header.inset(8, 2).cut_right(26)
+        method = game.lanes[lane]
         if method:
-            remove, name = partial(game.remove_lane, lane), f"Remove search {lane + 1}"
-            widgets.quiet_button(ui, close.centred(h=26), "", remove, icon="x", tip=name)
-        top, bottom = head.rows(2)
+            remove = partial(game.remove_lane, lane)
+            tip = f"Remove search {lane + 1}"
+            widgets.quiet_button(ui, close.centred(h=26), "", remove, icon="x", tip=tip)
+        top, bottom = header.rows(2)
         canvas.text(game.title_of(method) if method else "The trace", top, bold(14 * size))
-        if moment:
-            words, ink, cost = f"{moment.expansions:,} expanded", theme.SOFT, moment.record.cost
-            if moment.ended:
-                verdict = game.path_verdict(lane)
-                words += " · no path" if cost is None else f" · cost {amount(cost)}"
-                words += f" ({verdict.title.lower()})" if verdict and cost is not None else ""
-                ink = ink if not verdict else theme.GOOD if verdict.good else theme.BAD
+        if moment := game.moment_of(lane):
+            words, ink = self._progress(lane, moment)
             canvas.text(words, bottom, bold(12 * size), ink)
         return rest
 
-    def _draw_stage(self, ui: Ui, box: Box, lane: int, size: float) -> None:
-        game, stage, camera = self.game, self.stage, self.stage.camera
+    def _progress(self, lane: int, moment: Moment) -> tuple[str, theme.Colour]:
+        """Return the words and the colour that say how far a lane is, and how it has ended."""
+        words = f"{moment.expansions:,} expanded"
+        if not moment.ended:
+            return words, theme.SOFT
+        cost = moment.record.cost
+        words += " · no path" if cost is None else f" · cost {amount(cost)}"
+        check = self.game.path_check(lane)
+        if not check:
+            return words, theme.SOFT
+        if cost is not None:
+            words += f" ({check.title.lower()})"
+        return words, theme.GOOD if check.good else theme.BAD
+
+    def _draw_lane(self, ui: Ui, box: Box, lane: int, size: float) -> None:
+        """Draw the problem with one lane's search on it, and take its clicks, wheel and keys."""
+        game, renderer = self.game, self.renderer
+        camera = renderer.camera
 
         def click() -> None:
-            camera.box, game.lane = box, lane
-            game.choose(stage.node_at(ui.mouse))
+            camera.box = box
+            game.lane = lane
+            game.choose(renderer.node_at(ui.mouse))
 
         def move(arrow: str) -> None:
-            self._cursor = stage.beside(self._cursor, arrow)
+            self._cursor = renderer.beside(self._cursor, arrow)
 
         def wheel(notches: float) -> None:
             camera.box = box
@@ -168,12 +216,14 @@ class Screen:
             give_cursor(ui, control, move, lambda: game.choose(self._cursor))
         else:
             control.name += f" {lane + 1}"
-        feel = ui.add(control)
-        control.hand = feel.hovered and stage.node_at(ui.mouse) is not None
+        control_state = ui.add(control)
+        control.hand = control_state.hovered and renderer.node_at(ui.mouse) is not None
         with ui.canvas.clipped(box):
-            stage.draw(ui, self._sight(lane, size, feel.focused))
-        widgets.focus_ring(ui.canvas, box.inset(2), feel)
+            renderer.draw(ui, self._display(lane, size, shows_cursor=control_state.focused))
+        widgets.focus_ring(ui.canvas, box.inset(2), control_state)
 
 
 def _cards(box: Box, count: int, across: int) -> list[Box]:
-    return [card for row in box.rows(-(-count // across), 6) for card in row.columns(across, 6)]
+    """Divide a box into a grid of at least `count` cards, with so many in each row."""
+    rows = box.rows(math.ceil(count / across), 6)
+    return [card for row in rows for card in row.columns(across, 6)]

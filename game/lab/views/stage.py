@@ -1,4 +1,4 @@
-"""How a game draws its problem in the lab, and the looks that all stages share."""
+"""The base of each game's drawing of a search in the lab, and the marks that they all share."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -9,95 +9,106 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from game.ui.theme import Colour, Type
-from solvers.lab.moment import Moment, Standing
+from solvers.lab.moment import Moment, NodeStatus
 from solvers.lab.words import amount
 from solvers.search.problem import Id
 
+_ARROWHEAD_TURN = 4  # degrees to which an arrowhead is rounded, so that few sprites are cached
+
 
 class Sight(NamedTuple):
-    """All that a stage shows of a search."""
+    """The moment of a search that is to be drawn, if any, and what to pick out in it."""
 
     moment: Moment | None
-    by_line: bool = False  # whether the edge in hand is singled out, and not the whole expansion
-    secret: bool = False  # whether the next node must not be given away
-    chosen: Id | None = None
-    witness: Id | None = None  # where the heuristic fails
-    size: float = 1  # of the words
+    by_line: bool = False  # whether to pick out one edge, and not the whole expansion
+    hides_next: bool = False  # whether the quiz is asking for the next node
+    chosen: Id | None = None  # the node that the person has chosen
+    witness: Id | None = None  # a node at which the heuristic goes wrong
+    size: float = 1  # the scale of the text
 
     @property
     def upcoming(self) -> int | None:
-        return self.moment.upcoming if self.moment and not self.secret else None
+        """The node that is about to be taken, unless the quiz hides it."""
+        return self.moment.upcoming if self.moment and not self.hides_next else None
 
 
-class Look(NamedTuple):
+class NodeColours(NamedTuple):
+    """The colours of a node's disc or tag, of its border and of its text."""
+
     fill: Colour
     ring: Colour
     ink: Colour
 
 
 class Stage(ABC):
+    """Draws one problem with a search on it, and finds its nodes on the screen."""
+
     camera: Camera
-    fits = True  # if not, the search is shown as a tree
-    parent_words = "To its parent"  # what its arrows mean
-    pictured = False  # whether a list shows a node as a small picture, and not by its name
+    can_draw = True  # False if the problem is too large, so that the search tree is drawn instead
+    arrow_meaning = "To its parent"  # for the legend; empty if no arrows are drawn
+    pictured = False  # whether the frontier shows each node as a small picture, and not by name
 
     @abstractmethod
-    def draw(self, ui: Ui, sight: Sight) -> None:
-        """Fill the camera's box."""
+    def draw(self, ui: Ui, display: Sight) -> None:
+        """Draw the problem and the search in the camera's box."""
 
     @abstractmethod
     def node_at(self, point: Point) -> Id | None:
-        """The node under a point of the screen."""
+        """Return the id of the node at a point of the screen, if there is one."""
 
     @abstractmethod
     def beside(self, id: Id | None, arrow: str) -> Id | None:
-        """Where an arrow key leads. It also brings that node into view."""
+        """Return the node to which an arrow key leads from this one, and bring it into view."""
 
-    def reveal(self, id: Id) -> None:  # noqa: B027 (a stage may always show all that matters)
-        """Bring a node into view."""
+    def reveal(self, id: Id) -> None:  # noqa: B027 (some always show all that matters)
+        """Move the camera so that a node is in view."""
 
     def draw_picture(self, canvas: Canvas, box: Box, id: Id) -> None:  # noqa: B027
-        """For a `pictured` stage."""
+        """Draw a small picture of a node for the frontier's panel. Only `pictured` ones do."""
 
 
-def look_of(standing: Standing | None, upcoming: bool = False) -> Look:
+def colours_of(status: NodeStatus | None, upcoming: bool = False) -> NodeColours:
+    """Return the colours of a node that is next, not yet reached, visited or waiting."""
     if upcoming:
-        return Look(theme.GOLD, theme.GOLD_DARK, theme.INK)
-    if not standing:
-        return Look(theme.PANEL, theme.FAINT, theme.SOFT)
-    if standing.visited:
-        return Look(theme.VISITED, theme.VISITED, theme.WHITE)
-    return Look(theme.FRONTIER_PANEL, theme.FRONTIER, theme.TEXT)
+        return NodeColours(theme.GOLD, theme.GOLD_DARK, theme.INK)
+    if not status:
+        return NodeColours(theme.PANEL, theme.FAINT, theme.SOFT)
+    if status.visited:
+        return NodeColours(theme.VISITED, theme.VISITED, theme.WHITE)
+    return NodeColours(theme.FRONTIER_PANEL, theme.FRONTIER, theme.TEXT)
 
 
-def figures(standing: Standing, key: str, brief: bool = False) -> str:
-    """What a node's tag says: all that orders the frontier while it waits, and then just its g."""
-    g, h = amount(standing.g), amount(standing.h)
+def costs_text(status: NodeStatus, letter: str, brief: bool = False) -> str:
+    """Return the costs to write by a node: what orders the frontier while it waits, and then g."""
+    g, h = amount(status.g), amount(status.h)
     if brief:
-        return amount(standing.key) if key and not standing.visited else g
-    if standing.visited or key not in ("f", "h"):
+        return amount(status.key) if letter and not status.visited else g
+    if status.visited or letter not in ("f", "h"):
         return f"g = {g}"
-    return f"{g} + {h} = {amount(standing.key)}" if key == "f" else f"h = {h}"
+    return f"{g} + {h} = {amount(status.key)}" if letter == "f" else f"h = {h}"
 
 
 def bold(size: float) -> Type:
+    """Return the lab's semi-bold style of text, at the nearest whole size."""
     return Type("Inter-SemiBold", round(size))
 
 
-def draw_tag(canvas: Canvas, box: Box, words: str, look: Look, style: Type) -> None:
-    canvas.rect(box, look.fill, min(9, box.h / 2.6), look.ring, 1.5)
-    canvas.text(words, box.inset(2, 0), style, look.ink, "centre")
+def draw_tag(canvas: Canvas, box: Box, words: str, colours: NodeColours, style: Type) -> None:
+    """Draw a few words in a rounded box."""
+    canvas.rect(box, colours.fill, min(9, box.h / 2.6), colours.ring, 1.5)
+    canvas.text(words, box.inset(2, 0), style, colours.ink, "centre")
 
 
-def draw_head(canvas: Canvas, tip: Point, degrees: float, colour: Colour, size: int) -> None:
+def draw_arrowhead(canvas: Canvas, tip: Point, degrees: float, colour: Colour, size: int) -> None:
+    """Draw an arrowhead of length `size`. At 0 degrees it points to the right."""
     head = shapes.polygon([(0, 0), (-10, 4.6), (-10, -4.6)], fill=colour)
-    turned = shapes.placed(head, degrees=round(degrees / 4) * 4)
+    turned = shapes.placed(head, degrees=round(degrees / _ARROWHEAD_TURN) * _ARROWHEAD_TURN)
     canvas.shape(turned, Box(-12, -12, 24, 24), Box.around(tip, 2.4 * size, 2.4 * size))
 
 
-def draw_marks(canvas: Canvas, sight: Sight, id: Id, at: Point, radius: float) -> None:
-    """The rings around a node that the person has chosen, or where the heuristic fails."""
-    if id == sight.witness:
+def draw_rings(canvas: Canvas, display: Sight, id: Id, at: Point, radius: float) -> None:
+    """Ring a node if the person has chosen it, or if the heuristic goes wrong at it."""
+    if id == display.witness:
         canvas.circle(at, radius + 12, theme.faded(theme.BAD, 0.18), theme.BAD, 3)
-    if id == sight.chosen:
+    if id == display.chosen:
         canvas.circle(at, radius + 8, None, theme.TEXT, 2)

@@ -13,10 +13,10 @@ from game.shell.storage import saves
 from solvers import lab
 from solvers.graph import load_graph
 from solvers.graph.drawing import Drawing
-from solvers.lab.moment import Grain
+from solvers.lab.moment import StepSize
 
 
-def sit(host, match):
+def open_match(host, match):
     game = host.control(GraphController, match)
     settle(host)
     return game
@@ -45,10 +45,10 @@ CLAIMS = {
 def test_an_examples_figures_are_those_of_its_searches(key):
     example = EXAMPLES[key]
     for page, claims in zip(example.pages, CLAIMS[key], strict=True):
-        record = lab.search(
+        trace = lab.search(
             lab.GraphProblem(example.drawing, page.start, page.goal), page.methods[-1]
         )
-        for claim, found in zip(claims, (record.cost, len(record)), strict=True):
+        for claim, found in zip(claims, (trace.cost, len(trace)), strict=True):
             assert claim is None or (
                 claim == found and str(claim) in re.findall(r"\d+", page.words)
             )
@@ -56,7 +56,7 @@ def test_an_examples_figures_are_those_of_its_searches(key):
 
 def test_the_steiner_tree_is_the_cheapest_network():
     example = EXAMPLES["steiner"]
-    weights = {link.source + link.target: link.weight for link in example.drawing.links}
+    weights = {edge.source + edge.target: edge.weight for edge in example.drawing.links}
     networks = (edges for size in range(2, 6) for edges in combinations(weights, size))
     joining = [
         e
@@ -67,40 +67,43 @@ def test_the_steiner_tree_is_the_cheapest_network():
     assert costs == [14, 12] and min(sum(map(weights.get, e)) for e in joining) == 12
 
 
-def test_the_heuristic_and_the_path_are_judged_and_a_slide_is_one_undo(host):
-    game = sit(host, GraphMatch.of_example("too-high"))
-    verdict = game.heuristic_verdict
-    assert (verdict.title, verdict.witness) == ("Not admissible", "A")
+def test_the_heuristic_and_the_path_are_checked_and_a_slide_is_one_undo(host):
+    game = open_match(host, GraphMatch.of_example("too-high"))
+    check = game.heuristic_check
+    assert (check.title, check.witness) == ("Not admissible", "A")
     game.playback.seek(99)
-    assert game.words.detail == "That is 3 more (60%) than the best path, which costs 5."
+    assert game.explanation.detail == "That is 3 more (60%) than the best path, which costs 5."
     for weight in (0.8, 0.5, 0.3):
         game.slide_weight(weight)
     settle(host)
-    assert (game.words.detail, game.heuristic_verdict.good) == ("No path costs less.", True)
+    assert (game.explanation.detail, game.heuristic_check.good) == ("No path costs less.", True)
     assert game.match.size == 1
 
 
 def test_a_quiz_explains_each_wrong_answer(host):
-    game = sit(host, GraphMatch.of_example("dijkstra"))
+    game = open_match(host, GraphMatch.of_example("dijkstra"))
     game.set_quiz(True)
     game.choose("B")
-    assert game.words.headline == "No: B has g = 5, but A has 2."
-    game.quiz.go_on()
-    assert game.words.headline == "What is B’s g after the edge from A?"
-    game.answer("5")
-    assert game.words.headline == "No: that is the old way, but the new one replaces it. It is 4."
-    game.quiz.go_on()
+    assert game.explanation.headline == "No: B has g = 5, but A has 2."
+    game.quiz.next_question()
+    assert game.explanation.headline == "What is B’s g after the edge from A?"
+    game.answer_cost("5")
+    assert (
+        game.explanation.headline
+        == "No: that is the old way, but the new one replaces it. It is 4."
+    )
+    game.quiz.next_question()
     game.choose("B")
-    game.quiz.go_on()
-    game.answer("7,0")
-    assert (game.words.headline, game.quiz.right, game.quiz.asked) == ("Right.", 2, 4)
+    game.quiz.next_question()
+    game.answer_cost("7,0")
+    assert (game.explanation.headline, game.quiz.right, game.quiz.asked) == ("Right.", 2, 4)
 
 
 def test_a_race_shares_a_clock_and_stepping_keeps_its_place(host):
-    game = sit(host, GraphMatch.of_example("a-star"))
+    game = open_match(host, GraphMatch.of_example("a-star"))
     game.playback.seek(3)
     step = game.moment.step
-    game.step_by(Grain.LINE)
+    game.set_step_size(StepSize.LINE)
     assert game.moment.step == game.playback.step == step
     for _ in range(4):
         game.add_lane()
@@ -119,8 +122,8 @@ def test_every_edit_can_be_undone_saved_and_exported(host):
         editor.set_weight(weight)
     editor.set_weight("nan")
     game.choose("A")
-    editor.carry("A", (-30, 7))
-    editor.put_down()
+    editor.drag("A", (-30, 7))
+    editor.end_drag()
     editor.set_h("4")
     editor.rename("B")
     editor.rename('Mill "1"')

@@ -17,14 +17,14 @@ def test_two_clicks_search_and_the_algorithms_differ(driver, tmp_path):
     open_graph(driver, tmp_path, ROADS.encode("utf-16"))
     game = driver.scene.controller
     for vertex in ("Inn", "Mill"):
-        driver.click(driver.scene.stage.point(vertex))
+        driver.click(driver.scene.renderer.point(vertex))
     assert found(driver).path() == ["Inn", "Pond", "Mill"]
     driver.click("Algorithm: BFS")
     assert found(driver).path() == ["Inn", "Mill"]
     driver.press("E", "D", "E")
     found(driver)
     driver.press("End")
-    assert "no path reaches the goal" in game.words.headline
+    assert "no path reaches the goal" in game.explanation.headline
 
 
 def found(driver):
@@ -41,11 +41,11 @@ def open_example(driver, title):
 
 def test_a_nodes_story_leads_to_the_step_that_reached_it(driver):
     game = open_example(driver, "Dijkstra, step by step")
-    driver.click(driver.scene.stage.point("C"))
+    driver.click(driver.scene.renderer.point("C"))
     driver.click("Story: 2")
-    assert game.words.headline == "The way through B cuts C’s g from 9 to 7."
+    assert game.explanation.headline == "The way through B cuts C’s g from 9 to 7."
     driver.press(",", ",")
-    assert game.words.headline == "Through B, C would cost 4 + 3 = 7."
+    assert game.explanation.headline == "Through B, C would cost 4 + 3 = 7."
 
 
 def test_the_ties_and_the_quiz_go_by_keyboard(driver):
@@ -54,7 +54,7 @@ def test_the_ties_and_the_quiz_go_by_keyboard(driver):
     driver.press("Down", "Down", "Enter")
     assert len(found(driver)) == 9
     driver.press("Q", "Right", "Right", "Enter")
-    assert game.words.headline == "Right."
+    assert game.explanation.headline == "Right."
     driver.press("Enter")
     driver.type("2")
     driver.press("Enter")
@@ -68,18 +68,18 @@ def test_a_graph_is_drawn_by_mouse_or_by_keys_and_kept(open_app):
     driver.click((300, 300))
     driver.click((600, 400))
     driver.drag((300, 300), (320, 420), (330, 500))
-    x, y = driver.scene.editing._handle()
+    x, y = driver.scene.editor_view._handle()
     driver.drag((x, y), (500, 450), (600, 400))
     driver.click("Weight")
     driver.type("7")
     driver.press("Enter", "A", "J", "Left", "Enter", "Tab")
     driver.type("3")
-    drawn = driver.scene.stage.point("A")
+    drawn = driver.scene.renderer.point("A")
     driver.click("Menu")
     driver = open_app()
     driver.click("Continue: Search lab")
     assert drawn == pytest.approx((330, 500), abs=2)
-    assert [link.weight for link in driver.scene.match.state.drawing.links] == [7, 3]
+    assert [edge.weight for edge in driver.scene.match.state.drawing.links] == [7, 3]
 
 
 def test_a_bad_line_is_named(driver, tmp_path):

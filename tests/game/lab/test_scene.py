@@ -8,7 +8,7 @@ import pytest
 from game.lab.controller import LabController
 from game.lab.match import LabMatch
 from game.lab.views import grid
-from game.lab.views.tree import TreeStage
+from game.lab.views.tree import TreeRenderer
 from game.launch import GAMES
 from solvers import lab, maze
 from solvers.maze.methods import METHODS
@@ -30,7 +30,7 @@ def test_why_takes_a_puzzle_to_the_lab_and_back_returns(driver, game):
     driver.press("R")
     driver.settle()
     driver.press("End", "+", "+", "+", "+", "P", "Esc")
-    assert driver.scene.controller.words.detail == "No path costs less."
+    assert driver.scene.controller.explanation.detail == "No path costs less."
     driver.click("Back")
     assert driver.scene.match is match
 
@@ -45,11 +45,11 @@ def test_tiles_that_are_kept_look_like_one_picture_made_afresh(driver, game, mon
     driver.settle()
     driver.press("Home", *"." * 12)
     driver.settle()
-    tiled, stage = pygame.image.tobytes(driver.screen(), "RGB"), driver.scene.screen.stage
-    assert len(stage._pictures) > 4 and driver.scene.controller.playback.step
+    tiled, renderer = pygame.image.tobytes(driver.screen(), "RGB"), driver.scene.screen.renderer
+    assert len(renderer._pictures) > 4 and driver.scene.controller.playback.step
     monkeypatch.setattr(grid, "_TILE", 10_000)
     monkeypatch.setattr(grid, "_tiles", grid._tiles.__wrapped__)
-    stage._last = None
+    renderer._painted = None
     driver.post(pygame.WINDOWEXPOSED)
     assert pygame.image.tobytes(driver.screen(), "RGB") == tiled
 
@@ -62,7 +62,7 @@ def test_the_lab_finds_the_trains_that_ticket_to_ride_does(driver):
     driver.press("I", "5")
     driver.settle()
     game = driver.scene.controller
-    assert (game.records[0].cost, game.heuristic_verdict.good) == (trains, True)
+    assert (game.records[0].cost, game.heuristic_check.good) == (trains, True)
 
 
 def test_a_students_trace_plays_beside_the_right_search(driver, tmp_path):
@@ -85,7 +85,7 @@ def test_a_foreign_trace_opens_as_a_tree_and_exports_with_the_inspector(driver, 
     (path := tmp_path / "tree.trace.yaml").write_text(f"version: 1.4.0\nevents:\n{events}")
     driver.drop(path)
     driver.press("End")
-    assert isinstance(driver.scene.screen.stage, TreeStage)
+    assert isinstance(driver.scene.screen.renderer, TreeRenderer)
     widths = []
     for choice in ("With the inspector", "The board and its sentence"):
         driver.press("Ctrl+E")
@@ -102,9 +102,9 @@ def test_the_legend_calls_gold_the_path_once_it_is_found(driver):
     driver.settle()
     screen, game = driver.scene.screen, driver.scene.controller
     driver.press("Home")
-    assert screen._gold_words() == "Next"
+    assert screen._gold_meaning() == "Next"
     driver.press("End")
-    assert game.moment.record.found and screen._gold_words() == "Path"
+    assert game.moment.record.found and screen._gold_meaning() == "Path"
 
 
 def test_a_rival_does_not_inherit_a_games_rule_for_duplicates(host):

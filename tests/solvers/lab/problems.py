@@ -2,7 +2,7 @@
 
 import random
 
-from solvers.graph.drawing import Drawing, Link, Vertex
+from solvers.graph.drawing import Drawing, DrawnEdge, DrawnVertex
 from solvers.lab import GraphProblem
 
 
@@ -10,9 +10,11 @@ def random_graph(seed, lightest=1):
     """Small weights and estimates, so that ties and inconsistent estimates are common."""
     chance = random.Random(seed)
     names = chance.sample("ABCDEFGHIJKLMNOPQRSTUVWXYZ", chance.randint(2, 22))
-    vertices = (Vertex(n, chance.random(), chance.random(), chance.randint(0, 7)) for n in names)
-    links = (Link(*chance.choices(names, k=2), chance.randint(lightest, 5)) for _ in 3 * names)
-    drawing = Drawing(tuple(vertices), tuple(links), lightest < 0 or chance.random() < 0.5)
+    vertices = (
+        DrawnVertex(n, chance.random(), chance.random(), chance.randint(0, 7)) for n in names
+    )
+    edges = (DrawnEdge(*chance.choices(names, k=2), chance.randint(lightest, 5)) for _ in 3 * names)
+    drawing = Drawing(tuple(vertices), tuple(edges), lightest < 0 or chance.random() < 0.5)
     return GraphProblem(drawing, names[0], names[-1])
 
 

@@ -1,4 +1,4 @@
-"""The lab's record against a plain search, and its judgements against networkx."""
+"""The lab's trace against a plain search, and its checks against networkx."""
 
 import random
 import re
@@ -12,8 +12,8 @@ from solvers import lab, maze, planks, spider
 from solvers.graph import MinHeap
 from solvers.jobs import finish
 from solvers.lab import Algorithm, Method, Ties
-from solvers.lab.judge import judging
-from solvers.lab.moment import Grain, Moment, stops
+from solvers.lab.checks import checking
+from solvers.lab.moment import Moment, StepSize, stopping_steps
 from solvers.lab.table import steps_csv
 from solvers.lab.words import explain, live_values, pseudocode
 from solvers.search.method import Duplicates
@@ -22,20 +22,20 @@ from tests.solvers.lab.problems import plain_search, random_graph
 
 
 def shown(problem, moment):
-    record = moment.record
-    nodes = list(map(problem.node_of, record.ids))
-    standings = [each for node in range(len(nodes)) if (each := moment.standing(node))]
-    assert {s.node for s in standings if not s.visited} == {s.node for s in moment.frontier()}
+    trace = moment.record
+    nodes = list(map(problem.node_of, trace.ids))
+    statuses = [each for node in range(len(nodes)) if (each := moment.status_of(node))]
+    assert {s.node for s in statuses if not s.visited} == {s.node for s in moment.frontier()}
     return (
         [nodes[each.node] for each in moment.frontier()],
-        {nodes[each.node]: each.g for each in standings},
-        {nodes[each.node]: nodes[each.parent] for each in standings if each.parent != NONE},
+        {nodes[each.node]: each.g for each in statuses},
+        {nodes[each.node]: nodes[each.parent] for each in statuses if each.parent != NONE},
     )
 
 
 def check_every_step(problem, method):
-    record = lab.search(problem, method)
-    moments = [Moment(record, step) for step in stops(record, Grain.LINE)]
+    trace = lab.search(problem, method)
+    moments = [Moment(trace, step) for step in stopping_steps(trace, StepSize.LINE)]
     states = [state for state, _ in groupby(shown(problem, moment) for moment in moments)]
     assert states == list(plain_search(problem, method))
     for moment in moments:
@@ -77,20 +77,22 @@ def test_a_heap_of_more_than_four_levels():
 @pytest.mark.parametrize("heuristic", ["patterns", "gaps", "zero"])
 def test_the_planks_take_their_par(heuristic):
     for puzzle in planks.built_in_puzzles()[:14]:
-        record = lab.search(lab.PlanksProblem(puzzle.level), Method(heuristic=heuristic))
-        assert record.cost == puzzle.par
+        trace = lab.search(lab.PlanksProblem(puzzle.level), Method(heuristic=heuristic))
+        assert trace.cost == puzzle.par
 
 
 def test_the_reason_for_the_next_node_is_true():
     said = set()
     for seed in range(25):
-        record = lab.search(random_graph(seed))
-        for moment in (Moment(record, int(step)) for step in stops(record, Grain.EXPANSION)[:-1]):
+        trace = lab.search(random_graph(seed))
+        for moment in (
+            Moment(trace, int(step)) for step in stopping_steps(trace, StepSize.EXPANSION)[:-1]
+        ):
             words, keys = explain(moment, False).headline, [s.g + s.h for s in moment.frontier()]
             assert (
                 words[0]
-                == record.ids[moment.frontier(1)[0].node]
-                == record.order()[moment.expansions]
+                == trace.ids[moment.frontier(1)[0].node]
+                == trace.order()[moment.expansions]
             )
             reason = (
                 "alone" if len(keys) == 1 else "ties" if keys.count(min(keys)) > 1 else "lowest"
@@ -107,14 +109,21 @@ def test_the_pseudocode_does_not_say_that_an_equal_way_reopens_a_node():
 
 
 def test_a_layer_is_the_expansions_of_one_depth():
-    record = lab.search(
+    trace = lab.search(
         lab.MazeProblem(maze.Maze.from_costs([[1] * 3] * 3, (0, 0), (2, 2))), Method(Algorithm.BFS)
     )
-    assert [Moment(record, s).expansions for s in stops(record, Grain.LAYER)] == [0, 1, 3, 6, 8, 9]
+    assert [Moment(trace, s).expansions for s in stopping_steps(trace, StepSize.LAYER)] == [
+        0,
+        1,
+        3,
+        6,
+        8,
+        9,
+    ]
 
 
 @pytest.mark.parametrize("lightest", [1, -1])
-def test_the_judge_agrees_with_networkx(lightest):
+def test_the_checks_agree_with_networkx(lightest):
     faults = set()
     for seed in range(60):
         problem, graph = random_graph(seed, lightest), nx.DiGraph()
@@ -125,7 +134,7 @@ def test_the_judge_agrees_with_networkx(lightest):
         if problem.has_negative_edge:
             graph.remove_edges_from(list(graph.out_edges(problem.goal)))
         graph = graph.subgraph({problem.start, *nx.descendants(graph, problem.start)}).copy()
-        truth, h = finish(judging(problem, [Method()])), problem.heuristic()
+        result, h = finish(checking(problem, [Method()])), problem.heuristic()
         consistent = all(h(a) <= cost + h(b) for a, b, cost in graph.edges(data="weight"))
         near = set(graph)
         graph.add_node(problem.goal)
@@ -136,14 +145,14 @@ def test_the_judge_agrees_with_networkx(lightest):
                 problem.goal,
             )
         except nx.NetworkXUnbounded:
-            assert truth.best == -inf
+            assert result.least_cost == -inf
             continue
-        over, drop = truth.soundness[0]
-        assert truth.best == left.get(problem.start, inf)
+        over, inconsistency = result.faults[0]
+        assert result.least_cost == left.get(problem.start, inf)
         assert (over is None) == all(h(node) <= cost for node, cost in left.items() if node in near)
-        assert (drop is None) == consistent
-        assert over is None or h(over.id) == over.h > over.left == left[over.id]
-        faults.add((over is None, drop is None))
+        assert (inconsistency is None) == consistent
+        assert over is None or h(over.id) == over.h > over.cost_to_goal == left[over.id]
+        faults.add((over is None, inconsistency is None))
     assert len(faults) >= 2
 
 
@@ -157,10 +166,10 @@ def test_a_students_heuristic_and_frontier_are_used():
 
 
 def test_the_table_of_steps_keeps_names_as_text():
-    record = lab.search(
+    trace = lab.search(
         lab.GraphProblem([("=1+1", 'a,"b"', 2)], "=1+1", 'a,"b"'), Method(Algorithm.BFS)
     )
-    assert steps_csv(record).decode("utf-8-sig").splitlines()[1:] == [
+    assert steps_csv(trace).decode("utf-8-sig").splitlines()[1:] == [
         "0,start,'=1+1,,0,0,0,",
         "1,expanded,'=1+1,,0,0,0,",
         '1,added,"a,""b""",\'=1+1,2,0,2,',

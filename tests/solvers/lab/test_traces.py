@@ -15,8 +15,8 @@ from tests.solvers.lab.problems import random_graph
 ROADS = lab.GraphProblem([("S", "A", 1), ("S", "B", 4), ("A", "B", 1), ("B", "T", 2)], "S", "T")
 
 
-def is_legal(record):
-    finding = finish(auditing(record))
+def is_legal(trace):
+    finding = finish(auditing(trace))
     return not finding or finding.title == "Not the best path"
 
 
@@ -39,14 +39,14 @@ def traced(frontier, tmp_path, *command):
         "generate",
         "close",
     }
-    record = lab.read_trace(path)
-    assert is_legal(record)
-    return answer, kinds.count("expand"), record
+    trace = lab.read_trace(path)
+    assert is_legal(trace)
+    return answer, kinds.count("expand"), trace
 
 
-def matches_the_lab(record):
+def matches_the_lab(trace):
     """Whether the lab, by the method that a trace names, expands the same nodes in turn."""
-    return lab.search(record.problem, record.method).order() == record.order()
+    return lab.search(trace.problem, trace.method).order() == trace.order()
 
 
 @pytest.mark.parametrize("algorithm", ["dfs", "bfs", "dijkstra", "astar", "greedy"])
@@ -54,7 +54,7 @@ def test_a_graphs_trace_is_the_commands_search(frontier, tmp_path, algorithm):
     for seed in range(6):
         problem = random_graph(seed)
         (file := tmp_path / "g.dot").write_text(problem.drawing.to_dot())
-        answer, count, record = traced(
+        answer, count, trace = traced(
             frontier,
             tmp_path,
             "graph",
@@ -65,7 +65,7 @@ def test_a_graphs_trace_is_the_commands_search(frontier, tmp_path, algorithm):
             "--algorithm",
             algorithm,
         )
-        assert (count, record.path(), record.cost) == (
+        assert (count, trace.path(), trace.cost) == (
             answer["visited"],
             answer["path"],
             answer["cost"],
@@ -79,12 +79,12 @@ def test_a_graphs_trace_is_the_commands_search(frontier, tmp_path, algorithm):
 def test_a_mazes_trace_is_the_commands_search(frontier, tmp_path, searcher, flags):
     cave = maze.shotgun(maze.shotgun(maze.new_maze(17, 13, seed=4))).painted([(5, 5), (7, 9)], 6)
     (file := tmp_path / "maze.txt").write_text(maze.write_maze(cave))
-    answer, count, record = traced(
+    answer, count, trace = traced(
         frontier, tmp_path, "maze", "solve", file, "--searcher", searcher, *flags
     )
-    assert (count, list(map(list, record.path()))) == (answer["visited"], answer["path"])
-    assert record.cost == pytest.approx(answer["cost"])
-    assert matches_the_lab(record)
+    assert (count, list(map(list, trace.path()))) == (answer["visited"], answer["path"])
+    assert trace.cost == pytest.approx(answer["cost"])
+    assert matches_the_lab(trace)
 
 
 def test_the_heuristic_and_its_weight_change_the_mazes_search(frontier):
@@ -103,8 +103,8 @@ def test_the_heuristic_and_its_weight_change_the_mazes_search(frontier):
 def test_a_swamps_trace_is_the_commands_search(frontier, tmp_path, flags):
     for puzzle in planks.built_in_puzzles()[:16:5]:
         (file := tmp_path / "level.json").write_text(json.dumps(planks.write_level(puzzle.level)))
-        answer, count, record = traced(frontier, tmp_path, "planks", "solve", file, *flags)
-        assert (count, record.cost) == (
+        answer, count, trace = traced(frontier, tmp_path, "planks", "solve", file, *flags)
+        assert (count, trace.cost) == (
             answer["expanded"],
             answer["steps" if "steps" in flags else "moves"],
         )
@@ -112,9 +112,9 @@ def test_a_swamps_trace_is_the_commands_search(frontier, tmp_path, flags):
 
 def test_a_spiders_trace_is_the_commands_search(frontier, tmp_path):
     (file := tmp_path / "in.txt").write_bytes(spider.write_mazes([spider.new_maze(3, 4, 4)]))
-    answer, _, record = traced(frontier, tmp_path, "spider", "solve", file, "-o", tmp_path / "out")
-    assert record.cost == answer["mazes"][0]["moves"]
-    assert matches_the_lab(record)
+    answer, _, trace = traced(frontier, tmp_path, "spider", "solve", file, "-o", tmp_path / "out")
+    assert trace.cost == answer["mazes"][0]["moves"]
+    assert matches_the_lab(trace)
     frontier("spider", "solve", file, "--trace", file).refused("a file of its own")
 
 
@@ -132,10 +132,10 @@ def test_the_first_wrong_step_is_pointed_at(steps, title, words):
     recorder = lab.Recorder(ROADS)
     for step in steps.split():
         recorder.generate(step[0], int(step[1])) if step[1:] else recorder.expand(step)
-    record = parse_trace(write_trace(recorder.finish()))
-    finding = finish(auditing(record))
+    trace = parse_trace(write_trace(recorder.finish()))
+    finding = finish(auditing(trace))
     assert (finding.title, words in finding.words) == (title, True)
-    assert Moment(record, finding.step).done == len(record.rows)
+    assert Moment(trace, finding.step).rows_done == len(trace.rows)
 
 
 @pytest.mark.parametrize("frontier", ["heap", "stack", "queue"])
@@ -153,8 +153,8 @@ def test_a_right_search_that_pushes_a_node_for_each_way_has_no_fault(frontier):
                 for other, step in () if is_goal else problem.neighbours(node):
                     waiting.append((g + step, other))
                     recorder.generate(other, g + step)
-        record = parse_trace(write_trace(recorder.finish()))
-        assert (is_legal(record), record.cost) == (True, cost)
+        trace = parse_trace(write_trace(recorder.finish()))
+        assert (is_legal(trace), trace.cost) == (True, cost)
 
 
 @pytest.mark.parametrize("duplicates", [None, *Duplicates])
@@ -199,9 +199,9 @@ def test_the_first_difference_is_pointed_at():
     ],
 )
 def test_a_trace_with_no_problem_is_a_tree(text, as_saved):
-    record = parse_trace(as_saved(text))
-    end = Moment(record, int(record.steps[-1]) - 1)
-    assert (record.ids, [end.standing(n).parent for n in range(3)]) == (
+    trace = parse_trace(as_saved(text))
+    end = Moment(trace, int(trace.steps[-1]) - 1)
+    assert (trace.ids, [end.status_of(n).parent for n in range(3)]) == (
         ["0", "no", "2"],
         [-1, 0, 1],
     )
@@ -242,5 +242,5 @@ def test_a_name_never_reaches_the_views_where_posthoc_would_run_it():
 def test_a_trace_finds_its_stated_goal_or_the_far_end_of_its_path(last, cost):
     steps = [("expand", "A", None, 0), ("generate", "B", "A", 4), *last]
     events = [dict(zip(("type", "id", "pId", "g"), step, strict=True)) for step in steps]
-    record = parse_trace(json.dumps({"version": "1.4.0", "events": events}).encode())
-    assert (record.cost if record.found else None) == cost
+    trace = parse_trace(json.dumps({"version": "1.4.0", "events": events}).encode())
+    assert (trace.cost if trace.found else None) == cost
