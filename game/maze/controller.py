@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.maze.jobs import Evaluator, Guide, Searches
+from game.maze.jobs import Jobs
 from game.maze.layout import between, camera_for, cell_at, cell_point, marker_radius, middle
-from game.maze.match import Clear, MazeMatch, Move, Paint, Place, Shoot, Walk, edited
-from game.maze.wording import amount
+from game.maze.match import Clear, MazeMatch, Move, MoveEnd, Paint, Shoot, Walk, edited
+from game.maze.wording import format_cost
 from game.shell.controller import Controller, Export, Host, OpenInLab, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
@@ -23,72 +23,86 @@ from solvers.maze.problem import MazeProblem
 from solvers.wording import listed
 
 _LEFT_BUTTON = 1
-_BLAST_SECONDS, _MAX_SPARKS = 0.8, 250
+_BLAST_SECONDS = 0.8
+_MAX_SPARKS = 250
 
 
 class ShowFigures(NamedTuple):
+    """A request for the dialog that lists every figure of an evaluation."""
+
     evaluation: Evaluation
 
 
 class SaveFigures(NamedTuple):
-    """A question: in which file."""
+    """A request for the dialog that saves an evaluation as CSV or as a chart."""
 
     evaluation: Evaluation
 
 
 class MazeController(Controller[MazeMatch]):
+    """The state and the actions of the maze's screen."""
+
     def __init__(self, host: Host, match: MazeMatch) -> None:
         super().__init__(host, match)
         self.maze = match.state.maze  # with the edit in progress, if there is one
         self.camera = camera_for(self.maze)
-        self.searches = Searches(host.worker, self.playback, self.maze, match.state.diagonal)
-        self.guide = Guide(host.worker, match)
-        self.evaluator = Evaluator(host.worker, match.setup.seed)
+        self.guide = Jobs(host.worker, self.playback, match)
         self.thin_walls = _is_corridors(match.start.maze)
-        self.editing, self.brush, self.mud = False, WALL, 5
-        self.keyed = self.maze.start  # the editor's cursor
-        self.draft: Paint | Place | None = None
-        self.blast: list[Cell] = []  # where a shot has just taken walls
-        self.blast_share = 0.0  # of its time
-        self._held: Paint | Place | None = None  # what the mouse has hold of
-        self._followed = 0  # the step whose cell the camera last kept in view
+        self.editing = False
+        self.editor_cursor = self.maze.start
+        self.brush = WALL  # the cost that the editor paints
+        self.ground_cost = 5  # the cost of the brush for costly ground
+        self.draft: Paint | MoveEnd | None = None  # the edit in progress, which is not yet a move
+        self.sparks: list[Cell] = []  # cells where a shot has just removed a wall
+        self.blast_progress = 0.0  # how far the sparks' animation has played, from 0 to 1
+        self._dragged: Paint | MoveEnd | None = None  # the edit that the mouse is making
+        self._followed_step = 0  # the step whose cell the camera last kept in view
         self.changed(None)
 
     @property
     def explorer(self) -> Cell:
+        """The cell on which to draw the explorer. During an edit that is the maze's start."""
         return self.maze.start if self.draft else self.match.state.trail.cell
 
     # What a person can do
 
     def step(self, dx: int, dy: int) -> None:
+        """Walk the explorer one cell in this direction."""
         self.commit_draft()
         state = self.match.state
         cell = state.trail.cell[0] + dx, state.trail.cell[1] + dy
-        if state.maze.is_open(cell) or (dx and dy):  # bumping into a wall needs no message
+        if state.maze.is_open(cell) or (dx and dy):  # Bumping into a wall needs no message.
             self.play(Walk([cell]))
 
     def toggle_watching(self) -> None:
-        """One searcher gives way to the race, and the race to walking."""
-        self.searches.show(() if self.searches.racing else RACERS)
+        """Start the race of the three searchers, or stop it if it is being watched."""
+        if self.guide.racing:
+            self.guide.stop_watching()
+        else:
+            self.guide.watch(RACERS)
 
     def evaluate(self) -> None:
-        if not self.searches.racing:
-            self.searches.show(RACERS)
-        self.evaluator.run()
+        """Run an evaluation, and switch to the race, under which its chart is drawn."""
+        if not self.guide.racing:
+            self.guide.watch(RACERS)
+        self.guide.evaluate()
 
     def toggle_editing(self) -> None:
         self.commit_draft()
-        self.editing, self.keyed = not self.editing, self.match.state.trail.cell
+        self.editing = not self.editing
+        self.editor_cursor = self.match.state.trail.cell
 
-    def sketch(self, move: Paint | Place) -> None:
-        """Show an edit while the mouse is still down."""
-        self.draft, self.maze = move, edited(self.match.state.maze, move)
-        self.searches.look(self.maze, self.match.state.diagonal, edited=True)
+    def preview_edit(self, move: Paint | MoveEnd) -> None:
+        """Show an edit, and search the edited maze, without making it a move yet."""
+        self.maze = edited(self.match.state.maze, move)
+        self.draft = move
+        self.guide.maze_changed(self.maze, self.match.state.diagonal, edited=True)
 
     def commit_draft(self) -> None:
-        draft, self.draft = self.draft, None
+        draft = self.draft
+        self.draft = None
         if draft:
-            self._held = None
+            self._dragged = None
             if self.maze != self.match.state.maze:
                 self.play(draft)
 
@@ -96,118 +110,145 @@ class MazeController(Controller[MazeMatch]):
         return [Export(".txt", "Maze text", lambda: write_maze(self.maze).encode())]
 
     def lab_question(self) -> Callable[[], OpenInLab]:
-        searcher = (self.searches.algorithms or RACERS)[-1]
+        searcher = (self.guide.algorithms or RACERS)[-1]
         problem = MazeProblem(self.maze, self.match.state.diagonal)
         return lambda: OpenInLab(self.match.summary(), problem, METHODS[searcher])
 
     # With the editor's cursor
 
     def move_cursor(self, arrow: str) -> None:
-        self.keyed = step_within(self.keyed, arrow, self.maze.width, self.maze.height)
-        self.camera.reveal(middle(self.keyed))
-        if isinstance(self.draft, Place) and self.maze.is_open(self.keyed):
-            self.sketch(Place(self.draft.end, self.keyed))
+        """Move the editor's cursor one cell, along with any start or goal that it carries."""
+        self.editor_cursor = step_within(
+            self.editor_cursor, arrow, self.maze.width, self.maze.height
+        )
+        self.camera.reveal(middle(self.editor_cursor))
+        if isinstance(self.draft, MoveEnd) and self.maze.is_open(self.editor_cursor):
+            self.preview_edit(MoveEnd(self.draft.end, self.editor_cursor))
 
     def use_cursor(self) -> None:
-        """Put down the end that is being carried, or pick one up, or else paint."""
+        """At the editor's cursor, put down the start or the goal, pick one up, or else paint."""
         if self.draft:
             self.commit_draft()
-        elif self.keyed in (self.explorer, self.maze.goal):
-            self.sketch(Place("start" if self.keyed == self.explorer else "goal", self.keyed))
+        elif self.editor_cursor in (self.explorer, self.maze.goal):
+            self.preview_edit(
+                MoveEnd(
+                    "start" if self.editor_cursor == self.explorer else "goal", self.editor_cursor
+                )
+            )
         else:
-            self.sketch(self.first_dab(self.keyed))
+            self.preview_edit(self.stroke_from(self.editor_cursor))
             self.commit_draft()
 
     def paint_toward(self, arrow: str) -> None:
+        """Move the editor's cursor one cell, and paint the cell that it comes to."""
         self.commit_draft()
         self.move_cursor(arrow)
-        self.sketch(Paint([self.keyed], self.brush))
+        self.preview_edit(Paint([self.editor_cursor], self.brush))
         self.commit_draft()
 
-    def first_dab(self, cell: Cell) -> Paint:
-        """The wall brush erases if it begins on a wall."""
+    def stroke_from(self, cell: Cell) -> Paint:
+        """Return a brush stroke that begins at this cell. On a wall, the wall brush erases."""
         erasing = self.brush == WALL and self.maze.contains(cell) and not self.maze.is_open(cell)
         return Paint([cell], PLAIN if erasing else self.brush)
 
     # With the mouse
 
-    def end_at(self, point: Point) -> Place | None:
-        for end in (Place("start", self.explorer), Place("goal", self.maze.goal)):
+    def end_at(self, point: Point) -> MoveEnd | None:
+        """Return the start or the goal, as a move, if its marker is under this screen point."""
+        for end in (MoveEnd("start", self.explorer), MoveEnd("goal", self.maze.goal)):
             if math.dist(point, cell_point(self.camera, end.cell)) <= marker_radius(self.camera):
                 return end
         return None
 
     def press(self, point: Point, button: int) -> None:
-        self.commit_draft()  # a dialog may have come between a drag and its release
-        self._held = self.end_at(point) if button == _LEFT_BUTTON else None
-        if button == _LEFT_BUTTON and self.editing and not self._held:
-            self._held = self.first_dab(cell_at(self.camera, point))
-            self.sketch(self._held)
+        """Handle a mouse press: take hold of the start or the goal, or else begin any stroke."""
+        self.commit_draft()  # A dialog may have come between a drag and its release.
+        self._dragged = self.end_at(point) if button == _LEFT_BUTTON else None
+        if button == _LEFT_BUTTON and self.editing and not self._dragged:
+            self._dragged = self.stroke_from(cell_at(self.camera, point))
+            self.preview_edit(self._dragged)
 
     def drag(self, drag: Drag) -> None:
-        held, cell = self._held, cell_at(self.camera, drag.now)
-        if isinstance(held, Paint):
-            fresh = [c for c in between(held.cells[-1], cell) if self.maze.contains(c)]
-            self._held = Paint(held.cells + fresh, held.cost)
-        elif isinstance(held, Place):
+        """Handle a mouse drag: extend the stroke, move the start or the goal, or else pan."""
+        dragged = self._dragged
+        cell = cell_at(self.camera, drag.now)
+        if isinstance(dragged, Paint):
+            fresh = [c for c in between(dragged.cells[-1], cell) if self.maze.contains(c)]
+            self._dragged = Paint(dragged.cells + fresh, dragged.cost)
+        elif isinstance(dragged, MoveEnd):
             spot = self.camera.to_world(drag.now)
             near = [(cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-            free = [c for c in near if self.maze.is_open(c)] or [held.cell]
-            self._held = Place(held.end, min(free, key=lambda c: math.dist(middle(c), spot)))
+            free = [c for c in near if self.maze.is_open(c)] or [dragged.cell]
+            self._dragged = MoveEnd(
+                dragged.end, min(free, key=lambda c: math.dist(middle(c), spot))
+            )
         else:
             self.camera.drag(drag)
-        if self._held and self._held != held:
-            self.sketch(self._held)
+        if self._dragged and self._dragged != dragged:
+            self.preview_edit(self._dragged)
 
     def click(self, point: Point) -> None:
-        if not self._held and (cells := self.way_toward(point)):
+        """Walk the explorer in a straight line toward a point of the screen."""
+        if not self._dragged and (cells := self.cells_toward(point)):
             self.play(Walk(cells))
 
-    def way_toward(self, point: Point) -> list[Cell]:
-        """A straight line for as long as it is open. If even its first step is not, just that."""
+    def cells_toward(self, point: Point) -> list[Cell]:
+        """List the cells of a straight walk toward a point of the screen, up to the first wall.
+
+        A first step that is blocked is listed alone, so that playing it tells the person why.
+        """
         state = self.match.state
-        (x, y), (to_x, to_y) = state.trail.cell, cell_at(self.camera, point)
+        x, y = state.trail.cell
+        to_x, to_y = cell_at(self.camera, point)
         dx, dy = to_x - x, to_y - y
         reach = max(abs(dx), abs(dy))
+        if not reach:
+            return []
+        across = 1 if dx >= 0 else -1
+        down = 1 if dy >= 0 else -1
         slanted = state.diagonal and 2 * min(abs(dx), abs(dy)) > reach
-        across = int(math.copysign(slanted or abs(dx) == reach, dx))
-        down = int(math.copysign(slanted or abs(dx) != reach, dy))
+        if not slanted:
+            across, down = (across, 0) if abs(dx) == reach else (0, down)
         cells = [(x + across, y + down)]
         clear = cells[0] in state.maze.neighbours((x, y), state.diagonal)
         while clear and len(cells) < reach and cells[-1] != state.maze.goal:
-            onward = cells[-1][0] + across, cells[-1][1] + down
-            if onward not in state.maze.neighbours(cells[-1], state.diagonal):
+            following = cells[-1][0] + across, cells[-1][1] + down
+            if following not in state.maze.neighbours(cells[-1], state.diagonal):
                 break
-            cells.append(onward)
-        return cells if reach else []
+            cells.append(following)
+        return cells
 
     # The course of the game
 
     def changed(self, move: Move | None) -> None:
         state = self.match.state
-        self.maze, self.draft = state.maze, None
-        self.guide.look(isinstance(move, Walk))
-        self.searches.look(state.maze, state.diagonal, isinstance(move, Paint | Place | Clear))
+        self.maze = state.maze
+        self.draft = None
+        self.guide.position_changed(
+            walked=isinstance(move, Walk), edited=isinstance(move, Paint | MoveEnd | Clear)
+        )
         if isinstance(move, Shoot):
-            self.blast = _hits(self.match.before.maze, state.maze, self.camera.view)
-            self.blast_share = 0.0
+            self.sparks = _shot_cells(self.match.before.maze, state.maze, self.camera.view)
+            self.blast_progress = 0.0
         elif isinstance(move, Walk):
             self.camera.reveal(middle(state.trail.cell))
         else:
-            self.blast = []
+            self.sparks = []
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self.searches.update(seconds) or self.blast:
+        if self.guide.update(seconds) or self.sparks:
             self.host.redraw()
         # A picture is made behind a dialog, and must leave the view as it is.
-        if (step := self.searches.step) != self._followed and not self.host.asking:
-            self._followed, search = step, self.searches.flood(-1)
+        step = self.playback.step
+        if step != self._followed_step and not self.host.asking:
+            self._followed_step = step
+            search = self.guide.watched_at(-1)
             if search and 0 < step < len(search) and not self.playback.playing:
                 self.camera.reveal(middle(search.cell_at(step - 1)))
-        self.blast_share += seconds * self.host.settings.speed / _BLAST_SECONDS
-        if self.blast_share >= 1:
-            self.blast = []
+        self.blast_progress += seconds * self.host.settings.speed / _BLAST_SECONDS
+        if self.blast_progress >= 1:
+            self.sparks = []
 
     # What the window says
 
@@ -222,12 +263,14 @@ class MazeController(Controller[MazeMatch]):
         return self.match.summary()
 
     def status(self) -> Status:
-        searches, state, shortest = self.searches, self.match.state, self.guide.shortest.answer
-        if searches.floods:
+        jobs = self.guide
+        state = self.match.state
+        shortest = jobs.shortest.answer
+        if jobs.watched:
             return self._search_status()
-        if work := searches.job.work:
+        if work := jobs.search.work:
             return Status(work.words, theme.ACCENT, busy=True)
-        if searches.job.failure:
+        if jobs.search.failure:
             return Status("The search failed", theme.BAD)
         if shortest and shortest.path is None:
             return Status("The goal is walled off: no path reaches it", theme.BAD)
@@ -236,46 +279,51 @@ class MazeController(Controller[MazeMatch]):
         if state.arrived and not state.trail.steps:
             return Status("The explorer already stands on the goal", theme.BEST)
         if state.arrived:
-            cost = amount(cost_of(state.trail.units))
+            cost = format_cost(cost_of(state.trail.units))
             return Status(f"At the flag, by a trail that costs {cost}", theme.BEST)
         return Status("Walk to the flag, or press W for a race")
 
     def _search_status(self) -> Status:
-        floods, step = self.searches.floods, self.searches.step
-        quickest = min(floods, key=len)
+        """Return the top bar's words while searches are being watched."""
+        searches = self.guide.watched
+        step = self.playback.step
+        quickest = min(searches, key=len)
         if step < len(quickest):
-            return Status("The race is on" if self.searches.racing else "Searching", theme.ACCENT)
+            return Status("The race is on" if self.guide.racing else "Searching", theme.ACCENT)
         if quickest.solution.path is None:
             return Status("The goal is walled off: blue is all that can be reached", theme.BAD)
-        winners = [each.algorithm.title() for each in floods if len(each) == len(quickest)]
-        cost, least = (amount(each.solution.cost or 0) for each in (quickest, floods[-1]))
-        if not self.searches.racing:
+        winners = [each.algorithm.title() for each in searches if len(each) == len(quickest)]
+        cost = format_cost(quickest.solution.cost or 0)
+        least = format_cost(searches[-1].solution.cost or 0)  # The heap comes last in a race.
+        if not self.guide.racing:
             words = f"{winners[0]} found a path that costs {cost}"
-        elif cost != least and step >= len(floods[-1]):
+        elif cost != least and step >= len(searches[-1]):
             words = f"{winners[0]} visited fewest, but its path costs {cost}, not {least}"
-        elif winners[1:]:
+        elif len(winners) > 1:
             words = f"{listed(winners)} tied"
         else:
             words = f"{winners[0]} won, by visiting fewest cells"
         return Status(words, theme.BEST)
 
     def readout(self) -> Readout:
-        searches, step = self.searches, self.searches.step
-        if not (last := searches.flood(-1)):
+        jobs = self.guide
+        step = self.playback.step
+        last = jobs.watched_at(-1)
+        if not last:
             idle = "To watch a race, press Watch, or choose one searcher."
-            return Readout("Searching…" if searches.job.work else idle)
-        found = "none" if last.solution.cost is None else amount(last.solution.cost)
+            return Readout("Searching…" if jobs.search.work else idle)
+        found = "none" if last.solution.cost is None else format_cost(last.solution.cost)
         cost = "…" if step < len(last) else found
-        if searches.racing:
-            visited = sum(min(step, len(each)) for each in searches.floods)
+        if jobs.racing:
+            visited = sum(min(step, len(each)) for each in jobs.watched)
             counters = {"Open cells": f"{last.maze.open_cells:,}", "Visited": f"{visited:,}"}
             return Readout("The race", counters | {"Least cost": cost})
         counters = {"Visited": f"{step:,}", "Frontier": f"{last.frontier_size(step):,}"}
         return Readout(last.algorithm.title(), counters | {"Path cost": cost})
 
 
-def _hits(before: Maze, after: Maze, view: Box) -> list[Cell]:
-    """An even sample of the cells in view that a shot has changed."""
+def _shot_cells(before: Maze, after: Maze, view: Box) -> list[Cell]:
+    """Return an even sample of the cells in view that a shot has changed."""
     left, top = max(0, int(view.x)), max(0, int(view.y))
     crop = slice(top, math.ceil(view.bottom)), slice(left, math.ceil(view.right))
     changed = before.costs()[crop] != after.costs()[crop]
@@ -285,7 +333,10 @@ def _hits(before: Maze, after: Maze, view: Box) -> list[Cell]:
 
 
 def _is_corridors(maze: Maze) -> bool:
-    """Thin walls suit corridors. In open country they would make solid rock look like pebbles."""
+    """Return whether a maze is mostly narrow corridors, judging by its top left corner.
+
+    Thin walls suit corridors. On an open map they would make solid rock look like pebbles.
+    """
     is_open = maze.costs()[:200, :200] > 0
-    rooms = is_open[1:, 1:] & is_open[:-1, 1:] & is_open[1:, :-1] & is_open[:-1, :-1]
-    return bool(np.count_nonzero(rooms) <= 0.2 * np.count_nonzero(is_open))
+    open_squares = is_open[1:, 1:] & is_open[:-1, 1:] & is_open[1:, :-1] & is_open[:-1, :-1]
+    return bool(np.count_nonzero(open_squares) <= 0.2 * np.count_nonzero(is_open))

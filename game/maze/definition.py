@@ -10,6 +10,7 @@ from solvers.maze.solver import KERNELS
 
 
 def _is_maze(head: str, suffix: str) -> bool:
+    """Return whether a file that begins with `head` looks like maze text or a Moving AI map."""
     first_row = re.match(r"[#.1-9SGsg]+[ \t]*(\n|$)", head)
     drawn = bool(first_row and re.search(r"[#.SGsg]", head))
     has_header = bool(re.match(r"(?i)(type|height|width)\s", head))
@@ -17,10 +18,12 @@ def _is_maze(head: str, suffix: str) -> bool:
 
 
 def _is_scenarios(head: str, suffix: str) -> bool:
+    """Return whether a file that begins with `head` looks like a Moving AI scenario file."""
     return bool(re.match(r"(?i)version\s+1", head)) or suffix == ".scen"
 
 
 def _load_screens() -> Screens:
+    """Import the game's screens late, since they need pygame and the commands do not."""
     from game.maze.screens import SCREENS
 
     return SCREENS

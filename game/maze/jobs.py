@@ -1,4 +1,4 @@
-"""The solvers as the window sees them: the searches on show, the best ways, and the evaluation."""
+"""The maze's background work: the searches being watched, the hints, and the evaluation."""
 
 from dataclasses import replace
 
@@ -10,137 +10,186 @@ from solvers.maze import Algorithm, Evaluation, Maze, Solution, Style
 from solvers.maze.evaluation import evaluating
 from solvers.maze.methods import RACERS
 from solvers.maze.solver import KERNELS, needs_kernels, solving_plainly
-from solvers.maze.watch import Flood, flooding, solving
+from solvers.maze.watch import WatchedSearch, hinting, watching
 
-_SECONDS = 12  # that a search takes to play
-_SLOWEST = 8  # cells a second
-_GRACE = 0.5  # seconds for which the search of the maze before an edit may stay on show
-_MAZES, _SIZE, _SHOTS = 10, (50, 50), 1  # of an evaluation
+_PLAYBACK_SECONDS = 12  # how long a search takes to play
+_SLOWEST_RATE = 8  # cells a second
+_GRACE_SECONDS = 0.5  # how long the old searches stay on screen after an edit
+_EVALUATED_MAZES = 10
+_EVALUATED_SIZE = 50, 50
+_EVALUATED_SHOTS = 1
 
 
-class Searches:
-    def __init__(self, worker: Worker, playback: Playback, maze: Maze, diagonal: bool) -> None:
-        self._playback, self._maze, self._diagonal = playback, maze, diagonal
-        self.job = Job(worker, flooding, kernels=_kernels, on_report=self._play, doing="Searching")
-        self.algorithms: tuple[Algorithm, ...] = ()
-        self._latest: list[Flood] = []  # they stay on show briefly, so that a drag is smooth
-        self._waited = 0.0  # for those that will replace them
+class Jobs:
+    """Asks the solvers about one match, and holds their answers for the views."""
+
+    def __init__(self, worker: Worker, playback: Playback, match: MazeMatch) -> None:
+        self._playback = playback
+        self._match = match
+
+        self.search = Job(
+            worker, watching, kernels=_kernels, on_report=self._play_search, doing="Searching"
+        )
+        self.algorithms: tuple[Algorithm, ...] = ()  # the searchers chosen for Watch
+        self._maze = match.state.maze  # the maze to search, with any edit in progress
+        self._diagonal = match.state.diagonal
+        self._latest: list[WatchedSearch] = []  # the last searches that finished
+        self._waited = 0.0  # the seconds spent waiting for newer ones
+
+        self.shortest = Job(worker, hinting, kernels=_kernels)  # from the start, for the score
+        self.hint = Job(
+            worker,
+            hinting,
+            kernels=_kernels,
+            quick=solving_plainly,
+            on_report=self._keep_hint,
+            doing="Finding the best way",
+        )
+        self.hinting = False
+        # The hint's line stays until the next step's has been found, so that it does not flicker.
+        self.last_hint: Solution | None = None
+
+        self.evaluation = Job(worker, evaluating, doing="Starting")
+        self._evaluation_seed = match.setup.seed
+        self._earlier_evaluation: Evaluation | None = None
+
+    def position_changed(self, *, walked: bool, edited: bool) -> None:
+        """Bring the hint and any watched searches up to date with the match's state."""
+        state = self._match.state
+        self._update_hint(walked)
+        self.maze_changed(state.maze, state.diagonal, edited=edited)
+
+    # Watch
 
     @property
-    def floods(self) -> list[Flood]:
-        outdated = self.job.failure or (self.job.work and self._waited > _GRACE)
-        return [] if outdated else self._latest
-
-    def flood(self, index: int) -> Flood | None:
-        return self.floods[index] if self.floods else None
+    def watching(self) -> bool:
+        """Whether any searcher has been chosen for Watch."""
+        return bool(self.algorithms)
 
     @property
     def racing(self) -> bool:
+        """Whether the stack, the queue and the heap are being watched side by side."""
         return self.algorithms == RACERS
 
     @property
+    def watched(self) -> list[WatchedSearch]:
+        """The searches to draw, one for each of the `algorithms`, or none while they are found.
+
+        After an edit the old ones stay for a moment, so that a drag looks smooth.
+        """
+        outdated = self.search.failure or (self.search.work and self._waited > _GRACE_SECONDS)
+        return [] if outdated else self._latest
+
+    def watched_at(self, index: int) -> WatchedSearch | None:
+        """Return the watched search with this index, or None if there are none to draw."""
+        return self.watched[index] if self.watched else None
+
+    @property
     def step(self) -> int:
-        """How many cells have been visited, on the clock that all the searches share."""
+        """How many expansions of each watched search the playback has shown."""
         return self._playback.step
 
-    def update(self, seconds: float) -> bool:
-        """True if searches that are out of date have just gone from view."""
-        shown = bool(self.floods)
-        self._waited = self._waited + seconds if self.job.work else 0
-        if self._latest and not self.floods:
-            self._playback.load(0, 1)
-        return shown != bool(self.floods)
-
-    def show(self, algorithms: tuple[Algorithm, ...]) -> None:
-        """Play these searches from their start."""
-        self.algorithms, self._latest = algorithms, []
+    def watch(self, algorithms: tuple[Algorithm, ...]) -> None:
+        """Search the maze with these searchers, and play the searches from their start."""
+        self.algorithms = algorithms
+        self._latest = []
         self._playback.load(0, 1)
-        self.job.cancel()
-        self._ask()
+        self.search.cancel()
+        self._ask_for_search()
 
-    def look(self, maze: Maze, diagonal: bool, edited: bool) -> None:
-        """An edit shows its searches finished. Any other change of maze plays them again."""
+    def stop_watching(self) -> None:
+        self.watch(())
+
+    def maze_changed(self, maze: Maze, diagonal: bool, *, edited: bool) -> None:
+        """Run the watched searches again on this maze, which may have an edit in progress.
+
+        After an edit they are shown finished. After any other change they play from the start.
+        """
         changed = (maze, diagonal) != (self._maze, self._diagonal)
-        self._maze, self._diagonal = maze, diagonal
+        self._maze = maze
+        self._diagonal = diagonal
         if edited:
-            self._ask()
+            self._ask_for_search()
         elif changed:
-            self.show(self.algorithms)
+            self.watch(self.algorithms)
 
-    def _ask(self) -> None:
-        """A search under way is left to finish, or a steady drag would never see one."""
-        if self.algorithms and not self.job.work:
-            self.job.want(self._maze, self.algorithms, self._diagonal)
+    def update(self, seconds: float) -> bool:
+        """Let time pass. Returns True if outdated searches have just been hidden or shown again."""
+        shown = bool(self.watched)
+        self._waited = self._waited + seconds if self.search.work else 0
+        if self._latest and not self.watched:
+            self._playback.load(0, 1)
+        return shown != bool(self.watched)
 
-    def _play(self, floods: list[Flood]) -> None:
+    def _ask_for_search(self) -> None:
+        """Ask for the searches of the present maze, unless some are running.
+
+        Those are left to finish, or else a steady drag would never see a result.
+        """
+        if self.algorithms and not self.search.work:
+            self.search.want(self._maze, self.algorithms, self._diagonal)
+
+    def _play_search(self, searches: list[WatchedSearch]) -> None:
+        """Load finished searches into the playback, and ask again if the maze has changed since."""
         after_edit = bool(self._latest)
-        self._latest = floods
-        cells = max(map(len, floods))
-        self._playback.load(cells, max(_SLOWEST, cells / _SECONDS))
+        self._latest = searches
+        steps = max(map(len, searches))
+        self._playback.load(steps, max(_SLOWEST_RATE, steps / _PLAYBACK_SECONDS))
         if after_edit:
-            self._playback.seek(cells)
-        if self._waited <= _GRACE:  # a slower one is out of date if the drag has gone on
+            self._playback.seek(steps)
+        if self._waited <= _GRACE_SECONDS:  # A slower result stays hidden if the drag has gone on.
             self._waited = 0
-        self._ask()
+        self._ask_for_search()
 
-
-class Guide:
-    """The least cost from the start, and when hints are on, the best way from the explorer."""
-
-    def __init__(self, worker: Worker, match: MazeMatch) -> None:
-        self._match = match
-        self.shortest = Job(worker, solving, kernels=_kernels)
-        doing = "Finding the best way"
-        self.hint = Job(
-            worker,
-            solving,
-            kernels=_kernels,
-            quick=solving_plainly,
-            on_report=self._keep,
-            doing=doing,
-        )
-        self.hinting = False
-        self.gold: Solution | None = None  # outlasts a step, so as not to flicker
+    # Hints
 
     @property
     def onward(self) -> Solution | None:
+        """The cheapest path from the explorer to the goal, if hints are on and it is known."""
         return (self._match.node.analysis or self.hint.quick) if self.hinting else None
-
-    def look(self, walked: bool = False) -> None:
-        """The state has changed, by a walk or otherwise."""
-        state, shortest = self._match.state, self.shortest.state
-        self.shortest.want(state.maze, state.diagonal)
-        if self.shortest.state is not shortest or not (self.hinting and walked):
-            self.gold = None
-        self.hint.cancel()
-        if self.onward:
-            self.gold = self.onward
-        elif self.hinting:
-            self.hint.want(replace(state.maze, start=state.trail.cell), state.diagonal)
 
     def toggle_hints(self) -> None:
         self.hinting = not self.hinting
-        self.look()
+        self._update_hint(walked=False)
 
-    def _keep(self, hint: Solution) -> None:
-        self.gold = hint
+    def _update_hint(self, walked: bool) -> None:
+        """Ask for the cheapest path from the start, and if hints are on, from the explorer."""
+        state = self._match.state
+        before = self.shortest.state
+        self.shortest.want(state.maze, state.diagonal)
+        maze_changed = self.shortest.state is not before
+        if maze_changed or not (self.hinting and walked):
+            self.last_hint = None
+        self.hint.cancel()
+        if self.onward:
+            self.last_hint = self.onward
+        elif self.hinting:
+            self.hint.want(replace(state.maze, start=state.trail.cell), state.diagonal)
+
+    def _keep_hint(self, hint: Solution) -> None:
+        self.last_hint = hint
         self._match.keep_hint(hint)
 
-
-class Evaluator:
-    def __init__(self, worker: Worker, seed: int) -> None:
-        self.job, self._seed = Job(worker, evaluating, doing="Starting"), seed
-        self._earlier: Evaluation | None = None
+    # The evaluation
 
     @property
-    def result(self) -> Evaluation | None:
-        return self.job.answer or self._earlier
+    def last_evaluation(self) -> Evaluation | None:
+        """The latest evaluation that has finished."""
+        return self.evaluation.answer or self._earlier_evaluation
 
-    def run(self) -> None:
-        self._earlier = self.result
-        self.job.want(_MAZES, _SIZE, _SHOTS, self._seed, Style.BACKTRACKER)
-        self._seed += _MAZES
+    def evaluate(self) -> None:
+        """Compare the three searchers on the next ten random mazes."""
+        self._earlier_evaluation = self.last_evaluation
+        self.evaluation.want(
+            _EVALUATED_MAZES,
+            _EVALUATED_SIZE,
+            _EVALUATED_SHOTS,
+            self._evaluation_seed,
+            Style.BACKTRACKER,
+        )
+        self._evaluation_seed += _EVALUATED_MAZES
 
 
 def _kernels(maze: Maze, *_: object, **__: object) -> str | None:
+    """Return the module that a job on this maze must compile, or None for a small maze."""
     return KERNELS if needs_kernels(maze) else None

@@ -1,4 +1,4 @@
-"""The heap maze before the coach."""
+"""Tells the coach how to grade a walk through the maze, and how to hint at the best one."""
 
 from collections.abc import Hashable, Iterable
 from itertools import pairwise
@@ -11,20 +11,24 @@ from solvers.maze import Maze, Pathfinder
 from solvers.maze.grid import STRAIGHT, Cell
 from solvers.maze.solver import KERNELS, needs_kernels
 
-_AHEAD = 8  # steps, to the place that a hint names
+_AHEAD = 8  # how many cells of the best path a hint takes its direction from
 
 
 class _Guide(Guide):
+    """The exact solver of one maze, as the coach asks it."""
+
     unit = "step"
 
     def __init__(self, maze: Maze, diagonal: bool) -> None:
         super().__init__(maze.start)
-        self._maze, self._diagonal = maze, diagonal
+        self._maze = maze
+        self._diagonal = diagonal
         self._finder: Pathfinder | None = None
 
     def solving(self, position: Cell) -> Thinking[Iterable[tuple[Cell, Way]]]:
         yield
-        path, units = self._path(position), 0
+        path = self._path(position)
+        units = 0  # the cost from the cell in hand to the goal
         ways = [(end, Way(0)) for end in path[-1:]]
         for after, cell in pairwise(reversed(path)):
             units += self._maze.step_units(cell, after)
@@ -35,25 +39,27 @@ class _Guide(Guide):
     def hinting(self, position: Cell, way: Way) -> Thinking[tuple[str, str]]:
         yield
         path = self._path(position)
-        (x, y), (ahead_x, ahead_y) = position, path[:_AHEAD][-1]
+        x, y = position
+        ahead_x, ahead_y = path[:_AHEAD][-1]
         goal_x, goal_y = self._maze.goal
         nearer = abs(goal_x - ahead_x) + abs(goal_y - ahead_y) < abs(goal_x - x) + abs(goal_y - y)
         idea = "closes in on the goal" if nearer else "begins by getting no nearer to the goal"
-        compass = ("north" * (ahead_y < y), "south" * (ahead_y > y))
-        compass_words = "".join((*compass, "west" * (ahead_x < x), "east" * (ahead_x > x)))
-        return (
-            f"The best way {idea}.",
-            f"Its first few steps take you {compass_words or 'nowhere'}.",
-        )
+        heading = ""
+        if ahead_y != y:
+            heading += "north" if ahead_y < y else "south"
+        if ahead_x != x:
+            heading += "west" if ahead_x < x else "east"
+        return f"The best way {idea}.", f"Its first few steps take you {heading or 'nowhere'}."
 
     def _path(self, start: Cell) -> list[Cell]:
+        """List the cells of a cheapest path from here to the goal, or none if it is cut off."""
         self._finder = self._finder or Pathfinder(self._maze)
         path = self._finder.solve(start=start, diagonal=self._diagonal).path
         return [] if path is None else [(x, y) for x, y in path.tolist()]
 
 
 class MazeJudge(PuzzleJudge[MazeMatch]):
-    """Dear ground counts as so many plain steps."""
+    """Grades a walk by its cost in steps. A cell that costs 5 counts as five steps."""
 
     unit = _Guide.unit
 

@@ -15,80 +15,96 @@ from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
 from solvers.files import decode, read_text
 from solvers.maze import Maze, Solution, formats, shotgun
-from solvers.maze.grid import DEAREST, MAX_SIDE, PLAIN, WALL, Cell, Costs
+from solvers.maze.grid import MAX_COST, MAX_SIDE, PLAIN, WALL, Cell, Costs
 from solvers.wording import counted
 
 Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
-_MAX_KEPT = 4_000_000  # steps of all hints together, at 8 bytes each
+_MAX_KEPT_STEPS = 4_000_000  # the most steps that all kept hints may have together, at 8 bytes each
 
 
 class Shoot(msgspec.Struct, tag="shoot"):
-    pass
+    """The move that fires the shotgun, which removes a tenth of the inner walls."""
 
 
 class Paint(msgspec.Struct, tag="paint"):
+    """The edit that gives some cells one cost, which may be that of a wall."""
+
     cells: list[Cell]
-    cost: Annotated[int, msgspec.Meta(ge=WALL, le=DEAREST)]
+    cost: Annotated[int, msgspec.Meta(ge=WALL, le=MAX_COST)]
 
 
 class Clear(msgspec.Struct, tag="clear"):
-    """Make everything inside the border plain ground."""
+    """The edit that makes everything inside the border plain ground."""
 
 
-class Place(msgspec.Struct, tag="place"):
+class MoveEnd(msgspec.Struct, tag="place"):
+    """The edit that moves the start or the goal to another cell."""
+
     end: Literal["start", "goal"]
     cell: Cell
 
 
 class Walk(msgspec.Struct, tag="walk"):
+    """The move that takes the explorer through these cells in turn."""
+
     cells: list[Cell]
 
 
 class Restart(msgspec.Struct, tag="restart"):
+    """The move that puts the explorer back on the start, with diagonal steps on or off."""
+
     diagonal: bool
 
 
-Move = Shoot | Paint | Clear | Place | Walk | Restart
+Move = Shoot | Paint | Clear | MoveEnd | Walk | Restart
 
 
-class Footprint(NamedTuple):
-    """The end of the explorer's trail. Linked, so that each step of a long walk costs the same."""
+class Trail(NamedTuple):
+    """The explorer's walk so far, as a linked list from its last cell back to the start.
+
+    States share their earlier links, so a step takes the same time however long the walk is.
+    """
 
     cell: Cell
     steps: int = 0
-    units: int = 0
-    before: Any = None
+    units: int = 0  # the cost so far
+    before: Any = None  # the trail one step earlier
 
     def cells(self) -> list[Cell]:
-        cells, footprint = [], self
-        while footprint:
-            cells.append(footprint.cell)
-            footprint = footprint.before
+        """List the cells walked, from the start on."""
+        cells = []
+        link = self
+        while link:
+            cells.append(link.cell)
+            link = link.before
         return cells[::-1]
 
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """`unshot` is the maze with the same edits but no shots. Its extra walls are the rubble."""
+    """The maze as it now stands, and the explorer's walk in it."""
 
     maze: Maze
-    unshot: Maze
-    trail: Footprint
+    unshot: Maze  # with the same edits but no shots, which shows where the shot walls stood
+    trail: Trail
     shots: int = 0
     diagonal: bool = False
 
     @property
     def arrived(self) -> bool:
+        """Whether the explorer stands on the goal."""
         return self.trail.cell == self.maze.goal
 
 
 class Setup(msgspec.Struct):
+    """The first maze of a match, as a save holds it."""
+
     width: Side
     height: Side
-    cells: str
+    cells: str  # the costs, compressed by `saves.pack`
     start: Cell
     goal: Cell
-    seed: int  # of the shots
+    seed: int  # the seed of the shots
     title: str = ""
     diagonal: bool = False
     across: str = ""  # as in `Maze`, and packed as the cells are
@@ -96,22 +112,31 @@ class Setup(msgspec.Struct):
 
 
 class MazeMatch(Match[State, Move, Solution]):
-    """A node's analysis is its hint: the best way on from the explorer."""
+    """The history of one maze. A node's analysis is its hint: the best path from the explorer."""
 
     game = "maze"
 
     def __init__(self, maze: Maze, seed: int, title: str, diagonal: bool = False) -> None:
-        cells = saves.pack(b"".join(maze.rows))
-        title = title.encode(errors="replace").decode()
-        ends = maze.start, maze.goal
-        shore = saves.pack(b"".join(maze.across)) if maze.across else "", maze.afloat
-        self.setup = Setup(maze.width, maze.height, cells, *ends, seed, title, diagonal, *shore)
-        super().__init__(State(maze, maze, Footprint(maze.start), diagonal=diagonal))
+        self.setup = Setup(
+            width=maze.width,
+            height=maze.height,
+            cells=saves.pack(b"".join(maze.rows)),
+            start=maze.start,
+            goal=maze.goal,
+            seed=seed,
+            title=title.encode(errors="replace").decode(),
+            diagonal=diagonal,
+            across=saves.pack(b"".join(maze.across)) if maze.across else "",
+            afloat=maze.afloat,
+        )
+        super().__init__(State(maze, maze, Trail(maze.start), diagonal=diagonal))
+        # The nodes that hold a hint, oldest first, each with its hint's number of steps.
         self._hinted: deque[tuple[Node[State, Move, Solution], int]] = deque()
-        self._kept = 0
+        self._kept_steps = 0  # the sum of those steps
 
     @classmethod
     def from_setup(cls, value: Any) -> "MazeMatch":
+        """Start a match from a save's set-up. Raises `BadInput`."""
         setup = convert(value, Setup)
 
         def costs(packed: str) -> Costs:
@@ -119,18 +144,19 @@ class MazeMatch(Match[State, Move, Solution]):
             return cells.reshape(setup.height, setup.width)
 
         maze = Maze.from_costs(costs(setup.cells), setup.start, setup.start)
-        across = tuple(map(bytes, costs(setup.across).clip(0, DEAREST))) if setup.across else ()
+        across = tuple(map(bytes, costs(setup.across).clip(0, MAX_COST))) if setup.across else ()
         maze = replace(maze, goal=setup.goal, across=across, afloat=setup.afloat)
         return cls(maze, setup.seed, setup.title, setup.diagonal)
 
     @classmethod
     def from_file(cls, data: bytes, path: Path) -> "MazeMatch":
+        """Start a match from maze text, or from a Moving AI map with diagonal steps on."""
         text = decode(data)
         return cls(formats.parse_maze(text), 0, path.name, diagonal=formats.is_map(text))
 
     @classmethod
     def from_scenarios(cls, data: bytes, path: Path) -> "MazeMatch":
-        """The longest scenario, on the map that lies beside the file."""
+        """Start a match on a file's longest scenario, using the map that lies beside the file."""
         beside = path.with_suffix("").with_suffix(".map") if path.stem else path
         with located(f"its map, {beside.name}"):
             maze = formats.parse_maze(read_text(beside, formats.MAX_FILE_BYTES))
@@ -144,38 +170,43 @@ class MazeMatch(Match[State, Move, Solution]):
 
     @property
     def title(self) -> str:
-        """That of the set-up, for as long as it is true."""
-        now, first = self.state.unshot, self.start.maze
+        """The maze's name: the set-up's title, or "Your maze" once its cells have been edited."""
+        now = self.state.unshot
+        first = self.start.maze
         if {now.rows, now.across} != {first.rows, first.across}:
             return "Your maze"
-        return self.setup.title + ", ends moved" * (now != first)
+        return self.setup.title if now == first else f"{self.setup.title}, ends moved"
 
     def keep_hint(self, hint: Solution) -> None:
-        """The oldest make room, since in a large maze one path can take megabytes."""
+        """Store a hint on the current node, and drop the oldest hints if they take too much memory.
+
+        In a large maze, one path can take megabytes.
+        """
         self.node.analysis = hint
         self._hinted.append((self.node, hint.steps or 0))
-        self._kept += hint.steps or 0
-        while self._kept > _MAX_KEPT and len(self._hinted) > 1:
+        self._kept_steps += hint.steps or 0
+        while self._kept_steps > _MAX_KEPT_STEPS and len(self._hinted) > 1:
             node, steps = self._hinted.popleft()
             node.analysis = None
-            self._kept -= steps
+            self._kept_steps -= steps
 
     def execute(self, state: State, move: Move) -> State:
         maze = state.maze
         if isinstance(move, Walk):
             return replace(state, trail=_walked(state, move.cells))
         if isinstance(move, Shoot):
-            if (shot := shotgun(maze, self.setup.seed)) is maze:
+            shot = shotgun(maze, self.setup.seed)
+            if shot is maze:
                 raise IllegalMove("no inner wall is left to shoot")
             return replace(state, maze=shot, shots=state.shots + 1)
         maze = edited(maze, move)
         diagonal = move.diagonal if isinstance(move, Restart) else state.diagonal
         if isinstance(move, Clear) or not state.shots:
-            return State(maze, maze, Footprint(maze.start), 0, diagonal)
+            return State(maze, maze, Trail(maze.start), 0, diagonal)
         unshot = state.unshot
-        if isinstance(move, Place) and not unshot.is_open(move.cell):  # a shot opened it
+        if isinstance(move, MoveEnd) and not unshot.is_open(move.cell):  # A shot has opened it.
             unshot = _opened(unshot, move.cell, across=not state.maze.cost(move.cell))
-        return State(maze, edited(unshot, move), Footprint(maze.start), state.shots, diagonal)
+        return State(maze, edited(unshot, move), Trail(maze.start), state.shots, diagonal)
 
     def write_setup(self) -> Any:
         return msgspec.to_builtins(self.setup)
@@ -187,7 +218,7 @@ class MazeMatch(Match[State, Move, Solution]):
     def describe(self, state: State, move: Move) -> str:
         if isinstance(move, Walk):
             return "walk to {}, {}".format(*[state.trail.cell, *move.cells][-1])
-        if isinstance(move, Place):
+        if isinstance(move, MoveEnd):
             return "{} moved to {}, {}".format(move.end, *move.cell)
         if isinstance(move, Paint):
             return f"{counted(len(set(move.cells)), 'cell')} painted"
@@ -196,15 +227,19 @@ class MazeMatch(Match[State, Move, Solution]):
         return type(move).__name__.lower()
 
     def summary(self) -> str:
-        size, shots = f"{self.setup.width} × {self.setup.height}", self.state.shots
-        parts = size, shots and f"{counted(shots, 'shot')} fired", self.title
-        return " · ".join(part for part in parts if part)
+        parts = [f"{self.setup.width} × {self.setup.height}"]
+        if self.state.shots:
+            parts.append(f"{counted(self.state.shots, 'shot')} fired")
+        if title := self.title:
+            parts.append(title)
+        return " · ".join(parts)
 
 
 def edited(maze: Maze, move: Move) -> Maze:
+    """Return the maze after an edit. A move that is no edit leaves it as it is."""
     if isinstance(move, Paint):
         return maze.painted(move.cells, move.cost)
-    if isinstance(move, Place):
+    if isinstance(move, MoveEnd):
         if not maze.is_open(move.cell):
             raise IllegalMove("the explorer and the goal must stand on open ground")
         start, goal = (move.cell, maze.goal) if move.end == "start" else (maze.start, move.cell)
@@ -217,7 +252,7 @@ def edited(maze: Maze, move: Move) -> Maze:
 
 
 def _opened(maze: Maze, cell: Cell, across: bool) -> Maze:
-    """With one wall gone, to the start's side of the shore or to the other."""
+    """Return the maze with one wall made plain ground, on the start's side or `across` a shore."""
     if not across:
         return maze.painted([cell], PLAIN)
     costs = maze.costs_across().copy()
@@ -225,8 +260,10 @@ def _opened(maze: Maze, cell: Cell, across: bool) -> Maze:
     return replace(maze, across=tuple(map(bytes, costs)))
 
 
-def _walked(state: State, cells: list[Cell]) -> Footprint:
-    maze, trail = state.maze, state.trail
+def _walked(state: State, cells: list[Cell]) -> Trail:
+    """Return the trail extended through these cells. Raises `IllegalMove` for a blocked step."""
+    maze = state.maze
+    trail = state.trail
     for cell in cells:
         if trail.cell == maze.goal:
             raise IllegalMove("you have reached the goal; press R to walk again")
@@ -239,5 +276,5 @@ def _walked(state: State, cells: list[Cell]) -> Footprint:
             corner = slanted and maze.cost(cell)
             raise IllegalMove("you cannot cut a corner" if corner else "a wall is in the way")
         units = trail.units + maze.step_units(trail.cell, cell)
-        trail = Footprint(cell, trail.steps + 1, units, trail)
+        trail = Trail(cell, trail.steps + 1, units, trail)
     return trail

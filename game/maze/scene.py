@@ -1,9 +1,9 @@
-"""A maze on the table."""
+"""The scene that joins the maze's controller to its views and dialogs."""
 
 from game.coach.coached_scene import CoachedScene
 from game.maze.controller import MazeController, SaveFigures, ShowFigures
+from game.maze.dialogs import NewMaze
 from game.maze.match import MazeMatch
-from game.maze.setup import NewMaze
 from game.maze.views import cards, evaluation
 from game.maze.views.panel import draw_panel
 from game.shell.controller import NextGame
@@ -14,16 +14,18 @@ from game.ui.layout import Box
 
 
 class MazeScene(CoachedScene[MazeController]):
+    """The maze's screen. A new maze keeps the searchers that were being watched in the last."""
+
     controller_type = MazeController
 
     def __init__(self, app: App, game: Game, match: MazeMatch) -> None:
         super().__init__(app, game, match)
         if isinstance(app.scene, MazeScene):
-            self.controller.searches.show(app.scene.controller.searches.algorithms)
+            self.controller.guide.watch(app.scene.controller.guide.algorithms)
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         draw_panel(ui, side, self.controller)
-        if self.controller.searches.racing:
+        if self.controller.guide.racing:
             strip, main = main.cut_bottom(184 if main.h > 700 else 156, theme.GUTTER)
             self.bubble = cards.draw_race(ui, main, self.controller)
             evaluation.draw_strip(ui, strip, self.controller)

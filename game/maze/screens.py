@@ -1,9 +1,9 @@
 """The heap maze in the window: its help, its card on the menu, and its scenes."""
 
+from game.maze.dialogs import generated_match
 from game.maze.scene import MazeScene
-from game.maze.setup import titled
 from game.maze.views.diagram import MazeDiagram
-from game.maze.views.picture import Sight, draw_maze, path_lines
+from game.maze.views.picture import BoardContents, draw_maze, path_lines
 from game.maze.views.stage import MazeStage
 from game.shell.scene import App, Game, Scene, Screens
 from game.ui.camera import Camera
@@ -12,7 +12,7 @@ from game.ui.layout import Box
 from solvers.jobs import finish
 from solvers.lab import MazeProblem
 from solvers.maze import Algorithm, Style, new_maze, shotgun
-from solvers.maze.watch import flooding
+from solvers.maze.watch import watching
 
 _INTRODUCTION = (
     "Take the explorer to the flag by the shortest way that you can find.",
@@ -61,23 +61,26 @@ _KEYS = {
 
 
 class _Preview:
-    """A real search, cropped to fill the menu's card."""
+    """Draws the menu's picture: a real search, cropped to fill the card."""
 
     def __init__(self) -> None:
         first = new_maze(45, 25, seed=6)
         maze = shotgun(shotgun(first))
-        (search,) = finish(flooding(maze, [Algorithm.HEAP], False))
-        self._sight = Sight(maze, first, True, search, len(search), path_lines(search.solution))
+        (search,) = finish(watching(maze, [Algorithm.HEAP], False))
+        self._contents = BoardContents(
+            maze, first, True, search, len(search), path_lines(search.solution)
+        )
         self._camera = Camera(Box(0, 0, maze.width, maze.height), most_zoom=9)
 
     def __call__(self, ui: Ui, box: Box) -> None:
         self._camera.cover(box)
-        draw_maze(ui.canvas, self._camera, self._sight)
+        draw_maze(ui.canvas, self._camera, self._contents)
 
 
 def _start(app: App, game: Game) -> Scene:
+    """Return the scene of a new game, on a random maze of the default size."""
     seed = app.next_seed()
-    return MazeScene(app, game, titled(new_maze(seed=seed), seed, Style.BACKTRACKER))
+    return MazeScene(app, game, generated_match(new_maze(seed=seed), seed, Style.BACKTRACKER))
 
 
 SCREENS = Screens(

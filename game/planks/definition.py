@@ -8,10 +8,12 @@ from solvers.planks.solver import KERNELS
 
 
 def _is_level(head: str, suffix: str) -> bool:
+    """Return whether a file that begins with `head` looks like a level's JSON."""
     return head.startswith("{") and any(f'"{key}"' in head.lower() for key in ("stumps", "planks"))
 
 
 def _load_screens() -> Screens:
+    """Import the game's screens late, since they need pygame and the commands do not."""
     from game.planks.screens import SCREENS
 
     return SCREENS

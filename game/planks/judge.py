@@ -1,10 +1,10 @@
-"""The plank swamp before the coach."""
+"""Tells the coach how to grade a move in the plank swamp, and how to hint at the best one."""
 
 from collections.abc import Hashable, Iterable
 
 from game.coach.judge import Result, Thinking
 from game.coach.puzzle import Guide, PuzzleJudge, Way
-from game.planks.match import Act, PlanksMatch, phrase
+from game.planks.match import Act, PlanksMatch, describe_action
 from game.shell.history import AnyNode
 from solvers import planks
 from solvers.planks import Action, Algorithm, Level, State, Verb
@@ -13,24 +13,27 @@ from solvers.planks.solver import KERNELS, Cost, solving
 
 
 class _Guide(Guide):
+    """The exact solver of one level, as the coach asks it."""
+
     def __init__(self, level: Level) -> None:
         super().__init__(level.initial)
         self._level = level
 
     def solving(self, position: State) -> Thinking[Iterable[tuple[State, Way]]]:
-        if (actions := (yield from self._actions(position))) is None:
+        actions = yield from self._finding_actions(position)
+        if actions is None:
             return []
         ways = []
         for done, action in enumerate(actions):
             move = {"actions": planks.write_actions([action])}
-            ways.append(
-                (position, Way(moves_in(actions[done:]), phrase(position.at, action), move))
-            )
+            words = describe_action(position.at, action)
+            ways.append((position, Way(moves_in(actions[done:]), words, move)))
             position = self._level.play(position, action)
         return [*ways, (position, Way(0))]
 
     def hinting(self, position: State, way: Way) -> Thinking[tuple[str, str]]:
-        for action in (yield from self._actions(position)) or ():
+        actions = yield from self._finding_actions(position)
+        for action in actions or ():
             place = f"Look at the stump {name_of(position.at)}."
             if action.verb is Verb.LAY:
                 return "The plank in your hands has its place.", place
@@ -40,11 +43,15 @@ class _Guide(Guide):
             position = self._level.play(position, action)
         return "No plank need be moved any more.", "Follow the planks to the diamond."
 
-    def _actions(self, state: State) -> Thinking[tuple[Action, ...] | None]:
-        return (yield from solving(self._level, state, Cost.MOVES, Algorithm.A_STAR)).actions
+    def _finding_actions(self, state: State) -> Thinking[tuple[Action, ...] | None]:
+        """Find the actions of a best solution from a state, or None if there is none."""
+        solution = yield from solving(self._level, state, Cost.MOVES, Algorithm.A_STAR)
+        return solution.actions
 
 
 class PlanksJudge(PuzzleJudge[PlanksMatch]):
+    """Grades an attempt at a level by the number of planks laid."""
+
     kernels = KERNELS
 
     def position_at(self, node: AnyNode) -> State:

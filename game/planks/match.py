@@ -19,22 +19,24 @@ from solvers.planks.solver import Plan
 
 
 class Act(NamedTuple):
-    """What one click or key did. `by_solver` keeps the result out of the records."""
+    """The move made by one click or key, which may be several actions."""
 
     actions: tuple[Action, ...]
-    by_solver: bool = False
+    by_solver: bool = False  # If Solve made it, the level's result is not recorded.
 
 
-Move = Act | Level  # a level starts afresh: the same one to restart, another to edit
-Hint = Plan | str  # the best way on from a position, or why none was found
+Move = Act | Level  # A level as a move starts that level afresh, for a restart or an edit.
+Hint = Plan | str  # a best solution from a position, or the reason why none was found
 
 
 @dataclass(frozen=True)
 class Position:
+    """A level, a state of it, and how that state was reached."""
+
     level: Level
     state: State
-    moves: int = 0
-    by_solver: bool = False
+    moves: int = 0  # planks laid since the level's start
+    by_solver: bool = False  # whether Solve made any of the actions
 
     @property
     def solved(self) -> bool:
@@ -42,40 +44,51 @@ class Position:
 
 
 class _Setup(msgspec.Struct):
+    """The first level of a match, as a save holds it."""
+
     level: Any
     title: str
 
 
 class _Move(msgspec.Struct, omit_defaults=True):
+    """A move as a save holds it: either some actions, or a level."""
+
     actions: Any = None
     by_solver: bool = False
     level: Any = None
 
 
 class PlanksMatch(Match[Position, Move, Hint]):
+    """The history of one level and its edits. A node's analysis is its hint."""
+
     game = "planks"
 
     def __init__(self, level: Level, title: str = "", editing: bool = False) -> None:
-        self.title, self.opens_in_editor = title, editing
-        self.listed: Node[Position, Move, Hint] | None = None  # whose level it last put on the list
+        self.title = title
+        self.opens_in_editor = editing
+        # The node whose level this match last saved among the player's own levels.
+        self.saved_node: Node[Position, Move, Hint] | None = None
         super().__init__(Position(level, level.initial))
 
     @classmethod
     def from_setup(cls, value: Any) -> "PlanksMatch":
+        """Start a match from a save's set-up. Raises `BadInput`."""
         setup = convert(value, _Setup)
         return cls(planks.read_level(setup.level), setup.title)
 
     @classmethod
     def from_file(cls, data: bytes, path: Path) -> "PlanksMatch":
+        """Start a match from a level's JSON file. Raises `BadInput`."""
         return cls(planks.read_level(parse_json(decode(data))), printable(path.name))
 
     @property
     def puzzle(self) -> Puzzle | None:
-        """The built-in level that this is, if it is one."""
+        """The built-in level that is being played, or None for any other level."""
         return next((p for p in planks.built_in_puzzles() if p.level == self.state.level), None)
 
     @property
     def name(self) -> str:
+        """The level's name for the top bar: its number, its title, or "Your level"."""
         if puzzle := self.puzzle:
             return f"Level {puzzle.number}"
         return self.title if self.title and self.state.level == self.start.level else "Your level"
@@ -108,19 +121,21 @@ class PlanksMatch(Match[Position, Move, Hint]):
     def describe(self, state: Position, move: Move) -> str:
         if isinstance(move, Level):
             return "restart" if move == state.level else "edit the level"
-        at = stands(state.state.at, move.actions)[-1]
-        return phrase(at, move.actions[-1]) if move.actions else "stand still"
+        at = stumps_visited(state.state.at, move.actions)[-1]
+        return describe_action(at, move.actions[-1]) if move.actions else "stand still"
 
     def summary(self) -> str:
-        return f"{self.name} · {'solved' if self.state.solved else f'move {self.state.moves}'}"
+        progress = "solved" if self.state.solved else f"move {self.state.moves}"
+        return f"{self.name} · {progress}"
 
 
-def stands(at: Point, actions: Iterable[Action]) -> list[Point]:
-    """The stumps that the walker stands on, from this one to the last."""
+def stumps_visited(at: Point, actions: Iterable[Action]) -> list[Point]:
+    """List the stumps that the walker stands on during these actions, beginning with `at`."""
     return [at, *(far for verb, far in actions if verb is Verb.WALK)]
 
 
-def phrase(at: Point, action: Action) -> str:
+def describe_action(at: Point, action: Action) -> str:
+    """Return a few words for an action that is made from the stump `at`, such as "walk to C2"."""
     if action.verb is Verb.WALK:
         return f"walk to {name_of(action.far)}"
     return f"{action.verb} the plank {name_of(at)} – {name_of(action.far)}"

@@ -1,4 +1,4 @@
-"""The plank swamp on the table."""
+"""The scene that joins the plank swamp's controller to its views."""
 
 from game.coach.coached_scene import CoachedScene
 from game.planks.controller import PlanksController
@@ -10,6 +10,8 @@ from game.ui.layout import Box
 
 
 class PlanksScene(CoachedScene[PlanksController]):
+    """The screen of one level."""
+
     controller_type = PlanksController
 
     def shown(self) -> None:
@@ -17,8 +19,8 @@ class PlanksScene(CoachedScene[PlanksController]):
 
     def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
         if not self.controller.editing:
-            add_keys(ui, self.controller)  # first, so that the panel may take Enter for a button
+            add_keys(ui, self.controller)  # First, so that a button of the panel can take Enter.
         draw_panel(ui, side, self.controller)
-        if self.swamp.camera is not self.controller.camera:  # the level has changed its size
+        if self.swamp.camera is not self.controller.camera:  # The level has changed its size.
             self.shown()
         draw_board(ui, main, self.controller, self.swamp)

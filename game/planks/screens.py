@@ -1,6 +1,6 @@
 """The plank swamp in the window: its help, its card on the menu, and its scenes."""
 
-from game.planks.levels import LevelPicker
+from game.planks.level_picker import LevelPicker
 from game.planks.scene import PlanksScene
 from game.planks.views.diagram import PlanksDiagram
 from game.planks.views.stage import PlanksStage
@@ -57,11 +57,14 @@ _PICTURED = Level(7, 4, _STUMPS, (((0, 2), (1, 2)), ((1, 1), (3, 1))), (0, 2), (
 
 
 class _Preview:
+    """Draws the menu's picture: a small level, with a hint to lay a plank."""
+
     def __init__(self) -> None:
         self._swamp = Swamp(_PICTURED, Camera(Box(-70, 10, 740, 260), 1), lettered=False)
 
     def __call__(self, ui: Ui, box: Box) -> None:
-        swamp, canvas = self._swamp, ui.canvas
+        swamp = self._swamp
+        canvas = ui.canvas
         with canvas.clipped(box):
             swamp.draw_scenery(ui, box)
             swamp.draw_gap(canvas, (3, 1), (3, 3), theme.Fixed.FRONTIER)

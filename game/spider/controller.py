@@ -1,4 +1,4 @@
-"""A maze in play: climbing it, watching it searched, and which part of it is in sight."""
+"""A maze in play: climbing it, watching it searched, and choosing which region is on screen."""
 
 import math
 from collections import deque
@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 from game.shell.controller import Controller, Export, Host, OpenInLab, Status
 from game.shell.playback import Readout, legend_for
 from game.shell.sounds import Sound
-from game.spider.crawl import Crawl
+from game.spider.animation import Animation
+from game.spider.camera import LevelCamera, Pair
+from game.spider.contents import BoardContents, ChamberTimelines, Region, hops_of, region_around
 from game.spider.jobs import Jobs
-from game.spider.lens import Lens, Pair
 from game.spider.match import RESTART, Move, SpiderMatch
-from game.spider.sight import Chambers, Part, Sight, hops_of, part_around
 from game.ui import theme
 from solvers import lab
 from solvers.search.method import Algorithm
@@ -20,58 +20,73 @@ from solvers.spider import Maze, write_mazes
 from solvers.spider.formats import spaced
 from solvers.spider.maze import BITS, DOWN, LETTERS, UP, Place
 from solvers.spider.methods import METHODS
-from solvers.spider.watch import Flood
+from solvers.spider.watch import WatchedSearch
 from solvers.wording import counted, sentence
 
-_NEARBY_MOVES = 300  # of a path or trail, that are looked through for those in view
+_NEARBY_MOVES = 300  # how many moves of a path or a trail are checked for being in view
 
 
 class WhichMaze:
-    """A question: which to play, of the built-in mazes and the open file's."""
+    """A request for the dialog that lists the built-in mazes and the open file's."""
 
 
 class SpiderController(Controller[SpiderMatch]):
+    """The state and the actions of the spider's screen.
+
+    The screen has two pictures: the exploded view of several levels, and one level from above.
+    """
+
     def __init__(self, host: Host, match: SpiderMatch) -> None:
         super().__init__(host, match)
         self.maze = match.maze
-        self.jobs = Jobs(host.worker, self.playback, self.maze, self._mark)
-        self.current: Place | None = None  # the cell that the search is at
-        self.hinted_ways = b""
-        self._focus = self.maze.place(match.state.cell)
-        self._focus_before: Place | None = None  # while a picture is being made
-        self._shown: tuple[Flood | None, int] = None, 0  # a search, and its step
-        self.crawl = Crawl(self._focus)
-        self.lens = Lens(self.maze)
-        self._part: Part | None = None  # in the stack
-        self._chambers: dict[Part, Chambers] = {}
-        self._walks = lru_cache(maxsize=1)(partial(_walks, self.maze))  # pointing asks each frame
-        self._mark()
+        self.jobs = Jobs(host.worker, self.playback, self.maze, self._update_pictures)
+        self.current: Place | None = None  # the chamber that the watched search is expanding
+        self.hinted_ways = b""  # the directions of the hint's first moves
+        self._focus = self.maze.place(match.state.cell)  # the chamber that both pictures show
+        self._focus_before: Place | None = None  # the focus to restore after saving a picture
+        self._shown_search: WatchedSearch | None = None
+        self._shown_step = 0
+        self.animation = Animation(self._focus)
+        self.camera = LevelCamera(self.maze)
+        self._exploded_region: Region | None = None
+        self._timelines: dict[Region, ChamberTimelines] = {}
+        # Pointing at the board asks for the same walks in every frame.
+        self._walks = lru_cache(maxsize=1)(partial(_walks, self.maze))
+        self._update_pictures()
 
     @property
     def level(self) -> int:
+        """The level that is shown from above."""
         return self._focus[0]
 
     def greet(self) -> None:
-        """Ask and tell what a newly opened file calls for."""
+        """After a file is opened, ask which of its mazes to play, and show any warning about it."""
         if self.match.just_opened and len(self.match.siblings) > 1:
             self.choose_maze()
         if self.match.warning:
             self.host.notify(sentence(self.match.warning))
 
     def moves_to(self, target: Place, climbing: bool) -> str:
-        """The walk to a chamber in sight on this level, and any climb that a click there means."""
-        maze, here = self.maze, self.match.state.cell
-        part = self.flat.part._replace(levels=range(self.level, self.level + 1))
-        ways = self._walks(here, part)
-        if not part.holds(target) or (cell := maze.cell(target)) not in ways:
+        """Return the letters of the moves that a click on a chamber of this level means.
+
+        They walk there within the view, and then go up if `climbing`. A click on the spider's own
+        chamber goes down if it can, or else up. There are none if the chamber cannot be reached.
+        """
+        here = self.match.state.cell
+        region = self.top_down.region._replace(levels=range(self.level, self.level + 1))
+        walk_to = self._walks(here, region)
+        cell = self.maze.cell(target)
+        if not region.contains(target) or cell not in walk_to:
             return ""
-        up, down = (maze.exits.item(cell) & BITS[way] for way in (UP, DOWN))
+        exits = self.maze.exits.item(cell)
+        up = exits & BITS[UP]
+        down = exits & BITS[DOWN]
         if up and (climbing or (cell == here and not down)):
-            return ways[cell] + LETTERS[UP]
-        return LETTERS[DOWN] if cell == here and down else ways[cell]
+            return walk_to[cell] + LETTERS[UP]
+        return LETTERS[DOWN] if cell == here and down else walk_to[cell]
 
     def places_along(self, letters: str) -> list[Place]:
-        """Where the spider is, and where each move would take it, up to the spout at most."""
+        """List the spider's place, and the place after each of these moves, up to the spout."""
         cells = [self.match.state.cell]
         for letter in letters:
             if cells[-1] != self.match.goal:
@@ -81,40 +96,49 @@ class SpiderController(Controller[SpiderMatch]):
     # What a person can do
 
     def click(self, target: Place, climbing: bool) -> None:
+        """Handle a click on a chamber: stop watching, or else move the spider there."""
         if self.jobs.watching:
             self.toggle_watching()
         elif letters := self.moves_to(target, climbing):
-            self.play(letters if self.finished else letters[: len(self.places_along(letters)) - 1])
+            if not self.finished:  # A walk that passes the spout stops there.
+                letters = letters[: len(self.places_along(letters)) - 1]
+            self.play(letters)
         elif target != self.maze.place(self.match.state.cell):
             self.host.notify("The spider cannot get there by what is in view of this level.")
 
-    def look_at(self, level: int) -> None:
+    def show_level(self, level: int) -> None:
+        """Show this level from above, or the nearest level that the maze has."""
         self._focus = max(0, min(self.maze.size[0] - 1, level)), *self._focus[1:]
-        self._mark()
+        self._update_pictures()
 
     def zoom(self, notches: float, about: Pair | None = None) -> None:
-        self.lens.zoom(notches, about or self._focus[1:])
-        self._look_through_lens()
+        """Zoom the view from above about a row and column, by default those of the focus."""
+        self.camera.zoom(notches, about or self._focus[1:])
+        self._focus_within_camera()
 
     def pan(self, down: float, across: float) -> None:
-        self.lens.pan(down, across)
-        self._look_through_lens()
+        """Move the view from above by so many chambers."""
+        self.camera.pan(down, across)
+        self._focus_within_camera()
 
     def reset_view(self) -> None:
-        self.lens.reset()
-        _, row, column = self.current or map(round, self.crawl.pose[0])
+        """Go back to the usual zoom, around the search's current chamber or else the spider."""
+        self.camera.reset()
+        _, row, column = self.current or map(round, self.animation.pose.spot)
         self._focus = self.level, row, column
-        self._mark()
+        self._update_pictures()
 
-    def _look_through_lens(self) -> None:
-        self._focus = self.level, *self.lens.nearest(self._focus[1:])
-        self._mark()
+    def _focus_within_camera(self) -> None:
+        """Move the focus into the camera's view after a zoom or a pan, and update the pictures."""
+        self._focus = self.level, *self.camera.nearest(self._focus[1:])
+        self._update_pictures()
 
     def toggle_hints(self) -> None:
         self.jobs.hinting = not self.jobs.hinting
-        self._mark()
+        self._update_pictures()
 
     def watch(self, algorithm: Algorithm) -> None:
+        """Search from the spider with this algorithm, or from the drain if it is at the spout."""
         self.jobs.algorithm = algorithm
         self.changed(None)
         start = self.match.start if self.finished else self.match.state
@@ -129,8 +153,9 @@ class SpiderController(Controller[SpiderMatch]):
     def choose_maze(self) -> None:
         self.host.ask(WhichMaze())
 
-    def copy_moves(self, ways: bytes) -> None:
-        letters = ways.translate(LETTERS.encode().ljust(256))
+    def copy_moves(self, directions: bytes) -> None:
+        """Copy a path to the clipboard, as letters with spaces between them."""
+        letters = directions.translate(LETTERS.encode().ljust(256))
         self.host.copy(spaced(letters).decode(), "The moves have been copied.")
 
     def exports(self) -> list[Export]:
@@ -146,69 +171,95 @@ class SpiderController(Controller[SpiderMatch]):
     def changed(self, move: Move | None) -> None:
         self._focus = self.maze.place(self.match.state.cell)
         if move and move != RESTART:
-            self.crawl.go(map(self.maze.place, self.match.state.last_cells(len(move))))
+            self.animation.add(map(self.maze.place, self.match.state.last_cells(len(move))))
         else:
-            self.crawl.jump(self._focus)
+            self.animation.jump(self._focus)
         self.jobs.stop_watching()
-        self.current, self._shown = None, (None, 0)
-        self._mark()
+        self._forget_search()
+        self._update_pictures()
+
+    def _forget_search(self) -> None:
+        """Note that no search is on screen any more."""
+        self.current = None
+        self._shown_search = None
+        self._shown_step = 0
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self.host.asking:  # only the making of a picture lets time pass behind a dialog
+        if self.host.asking:  # Time passes behind a dialog only while a picture is being saved.
             self._focus_before = self._focus_before or self._focus
-        search = self.jobs.flood
-        if search and (search, self.playback.step) != self._shown:
-            self._follow(search)
-        elif not search and self._shown[0]:  # it has failed on the way
-            self.current, self._shown = None, (None, 0)
+        search = self.jobs.watched
+        if search and (search, self.playback.step) != (self._shown_search, self._shown_step):
+            self._show_playback_step(search)
+        elif not search and self._shown_search:  # The search has failed part way.
+            self._forget_search()
             self.playback.load(0, 1)
-            self._mark()
+            self._update_pictures()
         if self._focus_before and not self.host.asking:
-            self._focus, self._focus_before = self._focus_before, None
-            self._mark()
-        if self.crawl:
+            self._focus = self._focus_before
+            self._focus_before = None
+            self._update_pictures()
+        if self.animation:
             settings = self.host.settings
-            self.crawl.advance(math.inf if settings.reduced_motion else seconds * settings.speed)
+            self.animation.advance(
+                math.inf if settings.reduced_motion else seconds * settings.speed
+            )
             self.host.redraw()
 
-    def _follow(self, search: Flood) -> None:
-        """The playback has moved: first the flood, and then the spider's walk along the path."""
-        maze, step, path, filming = self.maze, self.playback.step, search.path, self.host.asking
+    def _show_playback_step(self, search: WatchedSearch) -> None:
+        """Show the playback's step: an expansion, or after the last, a move along the path."""
+        step = self.playback.step
+        path = search.path
+        saving_picture = self.host.asking
         walked = step - len(search)
-        flooding = step > 0 and (walked < 0 or path is None)
-        self.current = maze.place(search.order.item(step - 1)) if flooding else None
+        expanding = step > 0 and (walked < 0 or path is None)
+        self.current = self.maze.place(search.order.item(step - 1)) if expanding else None
         cell = path.item(walked) if walked > 0 and path is not None else search.order.item(0)
-        place = maze.place(cell)
-        if walked > 0 and step == self._shown[1] + 1 and not filming:
-            self.crawl.go([place])
+        place = self.maze.place(cell)
+        if walked > 0 and step == self._shown_step + 1 and not saving_picture:
+            self.animation.add([place])
         else:
-            self.crawl.jump(place)
-        if not (self.current and (self.playback.playing or filming)):  # it would jerk the view
+            self.animation.jump(place)
+        # Following the expansions while they play would jerk the view about.
+        if not (self.current and (self.playback.playing or saving_picture)):
             self._focus = self.current or place
-        self._shown = search, step
-        self._mark()
+        self._shown_search = search
+        self._shown_step = step
+        self._update_pictures()
 
-    def _mark(self) -> None:
-        maze, state, search, step = self.maze, self.match.state, self.jobs.flood, self._shown[1]
-        self.lens.follow(self._focus[1:])
-        part = part_around(maze, self._focus, self._part)
-        flat = Part(range(self.level, self.level + 1), *self.lens.sides)
-        if self.lens.span == self.lens.usual:  # then one sight serves both pictures
-            part = flat = flat._replace(levels=part.levels)
+    def _update_pictures(self) -> None:
+        """Work out what the two pictures show: `exploded` and `top_down`. Then ask for a redraw."""
+        maze = self.maze
+        state = self.match.state
+        search = self.jobs.watched
+        step = self._shown_step
+
+        self.camera.follow(self._focus[1:])
+        exploded = region_around(maze, self._focus, self._exploded_region)
+        top_down = Region(range(self.level, self.level + 1), *self.camera.sides)
+        if self.camera.span == self.camera.usual_span:  # Then one region serves both pictures.
+            exploded = top_down = top_down._replace(levels=exploded.levels)
+        self._exploded_region = exploded
+
         hinted = _NEARBY_MOVES if self.jobs.hinting and not search else 0
-        best, self.hinted_ways = self.jobs.downhill(state.cell, hinted)
-        if search and search.path is not None and (walked := step - len(search)) >= 0:
+        best, self.hinted_ways = self.jobs.best_path_from(state.cell, hinted)
+        if search and search.path is not None and step >= len(search):
+            walked = step - len(search)
             best = search.path[max(0, walked - _NEARBY_MOVES) : walked + _NEARBY_MOVES + 1].tolist()
         trail = [] if search else state.last_cells(_NEARBY_MOVES)
-        known, self._chambers, sights = self._chambers, {}, {}
-        for each in {part, flat}:
-            if not (chambers := known.get(each)) or not chambers.serves(search, step):
-                chambers = Chambers(maze, each, search, known.values())
-            self._chambers[each] = chambers
-            hops = hops_of(maze, each, best), hops_of(maze, each, trail)
-            sights[each] = Sight(each, chambers.at(step), *hops)
-        self._part, self.sight, self.flat = part, sights[part], sights[flat]
+
+        known = self._timelines
+        self._timelines = {}
+        contents = {}
+        for region in {exploded, top_down}:
+            timelines = known.get(region)
+            if not timelines or not timelines.serves(search, step):
+                timelines = ChamberTimelines(maze, region, search, known.values())
+            self._timelines[region] = timelines
+            hops = hops_of(maze, region, best), hops_of(maze, region, trail)
+            contents[region] = BoardContents(region, timelines.at(step), *hops)
+        self.exploded = contents[exploded]
+        self.top_down = contents[top_down]
         self.host.redraw()
 
     # What the window says
@@ -225,7 +276,8 @@ class SpiderController(Controller[SpiderMatch]):
         return f"{self.match.title} · {counted(levels, 'level')} of {rows:,} × {columns:,}"
 
     def status(self) -> Status:
-        jobs, search = self.jobs, self.jobs.flood
+        jobs = self.jobs
+        search = jobs.watched
         if not search and (work := jobs.search.work):
             return Status(work.words, theme.ACCENT, busy=True)
         if search and (self.playback.step < len(search) or not search.complete):
@@ -239,25 +291,28 @@ class SpiderController(Controller[SpiderMatch]):
         return Status(f"Climb to the spout on level {self.maze.goal[0]:,}")
 
     def readout(self) -> Readout:
-        if not (search := self.jobs.flood):
+        search = self.jobs.watched
+        if not search:
             return Readout("To see a search flood the maze, press Watch.")
         step = min(self.playback.step, len(search))
-        found = "none" if search.path is None else f"{len(search.ways):,}"
+        found = "none" if search.path is None else f"{len(search.directions):,}"
         counters = {
             "Visited": f"{step:,}",
-            "Frontier": f"{search.frontier.item(step - 1) if step else 1:,}",
+            "Frontier": f"{search.frontier_size(step):,}",
             "Moves": found if search.complete and step == len(search) else "…",
         }
         legend = legend_for(search.algorithm is not Algorithm.DFS)
         return Readout(f"{search.algorithm}, then the walk", counters, legend)
 
 
-def _walks(maze: Maze, start: int, part: Part) -> dict[int, str]:
-    """The moves of a shortest walk within the part, to each cell that has one."""
-    ways, frontier = {start: ""}, deque([start])
+def _walks(maze: Maze, start: int, region: Region) -> dict[int, str]:
+    """Return the letters of a shortest walk within a region, to each cell that has one."""
+    walk_to = {start: ""}
+    frontier = deque([start])
     while frontier:
-        for way, cell in maze.neighbours(at := frontier.popleft()):
-            if cell not in ways and part.holds(maze.place(cell)):
-                ways[cell] = ways[at] + LETTERS[way]
+        here = frontier.popleft()
+        for direction, cell in maze.neighbours(here):
+            if cell not in walk_to and region.contains(maze.place(cell)):
+                walk_to[cell] = walk_to[here] + LETTERS[direction]
                 frontier.append(cell)
-    return ways
+    return walk_to

@@ -9,12 +9,13 @@ from solvers.spider.formats import KERNELS
 
 
 def _is_mazes(head: str, suffix: str) -> bool:
-    return bool(
-        re.match(r"(\d+\s+)?\d+[ \t]+\d+[ \t]+\d+[ \t]*\n", re.sub(r"(?<=\d)\.0+", "", head))
-    )
+    """Return whether a file begins with a maze's size, after an optional count of mazes."""
+    whole_numbers = re.sub(r"(?<=\d)\.0+", "", head)
+    return bool(re.match(r"(\d+\s+)?\d+[ \t]+\d+[ \t]+\d+[ \t]*\n", whole_numbers))
 
 
 def _load_screens() -> Screens:
+    """Import the game's screens late, since they need pygame and the commands do not."""
     from game.spider.screens import SCREENS
 
     return SCREENS

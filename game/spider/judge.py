@@ -1,4 +1,4 @@
-"""The spider's maze before the coach."""
+"""Tells the coach how to grade the spider's moves, and how to hint at the best one."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
@@ -13,36 +13,43 @@ from solvers.spider.maze import DOWN, LETTERS, NAMES, UP
 
 
 class _Guide(Guide):
+    """The exact solver of one maze, as the coach asks it."""
+
     def __init__(self, maze: Maze) -> None:
         super().__init__(maze.cell(maze.start))
         self._maze = maze
 
     def solving(self, position: int) -> Thinking[Iterable[tuple[int, Way]]]:
-        if (path := (yield from self._path(position))) is None:
+        path = yield from self._finding_path(position)
+        if path is None:
             return []
         ways = []
-        for made, way in enumerate(path):
-            ways.append((position, Way(len(path) - made, NAMES[way], LETTERS[way])))
-            position = self._maze.step(position, way)
+        for made, direction in enumerate(path):
+            ways.append((position, Way(len(path) - made, NAMES[direction], LETTERS[direction])))
+            position = self._maze.step(position, direction)
         return [*ways, (position, Way(0))]
 
     def hinting(self, position: int, way: Way) -> Thinking[tuple[str, str]]:
-        for step in (yield from self._path(position)) or ():
-            if step in (UP, DOWN):
+        path = yield from self._finding_path(position)
+        for direction in path or ():
+            if direction in (UP, DOWN):
                 _, row, column = self._maze.place(position)
                 place = f"It leaves this level at row {row}, column {column}."
-                return f"The best way next takes you a level {NAMES[step]}.", place
-            position = self._maze.step(position, step)
+                return f"The best way next takes you a level {NAMES[direction]}.", place
+            position = self._maze.step(position, direction)
         _, row, column = self._maze.goal
         return "The best way stays on this level.", f"Make for row {row}, column {column}."
 
-    def _path(self, cell: int) -> Thinking[list[int] | None]:
+    def _finding_path(self, cell: int) -> Thinking[list[int] | None]:
+        """Find the directions of a shortest path from a cell, or None if there is no path."""
         maze = replace(self._maze, start=self._maze.place(cell))
         letters = yield from backend_for_maze(maze).shortest_path(maze)
         return None if letters is None else [LETTERS.index(each) for each in letters.decode()]
 
 
 class SpiderJudge(PuzzleJudge[SpiderMatch]):
+    """Grades a climb by its number of moves."""
+
     kernels = KERNELS
 
     def position_at(self, node: AnyNode) -> int:

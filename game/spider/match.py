@@ -10,7 +10,7 @@ import numpy as np
 
 from game.shell.match import Match
 from game.shell.storage import saves
-from game.spider.sight import Part
+from game.spider.contents import Region
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, printable
 from solvers.jobs import finish
@@ -18,107 +18,122 @@ from solvers.spider import Maze, formats, plain
 from solvers.spider.maze import LETTERS, NAMES, Place, spell
 from solvers.wording import counted
 
-MAX_CELLS = 20_000_000  # that the window takes on; the commands take ten times as many
+MAX_CELLS = 20_000_000  # the window's limit; the commands take ten times as many
 RESTART = "restart"
-_NAMED_WAYS = 4  # of a long move, in its description
+_NAMED_DIRECTIONS = 4  # how many directions of a long move its description names
 
 _packer = ThreadPoolExecutor(1, thread_name_prefix="packer")
 
 Move = str  # letters, or RESTART
 
 
-class Thread(NamedTuple):
-    """The end of the spider's trail, linked to the rest."""
+class Trail(NamedTuple):
+    """The spider's climb so far, as a linked list from its last cell back to the start."""
 
     cell: int
     moves: int = 0
-    before: Any = None
+    before: Any = None  # the trail one move earlier
 
     def last_cells(self, count: int) -> list[int]:
-        cells, thread = list[int](), self
-        while thread and len(cells) < count:
-            cells.append(thread.cell)
-            thread = thread.before
+        """List the last `count` cells of the trail, oldest first."""
+        cells: list[int] = []
+        link = self
+        while link and len(cells) < count:
+            cells.append(link.cell)
+            link = link.before
         return cells[::-1]
 
 
 class _Setup(msgspec.Struct):
+    """A match's maze, as a save holds it."""
+
     size: Place
     start: Place
     goal: Place
-    cells: str
+    cells: str  # the exits, compressed by `saves.pack`
     title: str
 
 
-class SpiderMatch(Match[Thread, Move, None]):
-    """`siblings` are all the mazes of the file that this came from, by title."""
+class SpiderMatch(Match[Trail, Move, None]):
+    """The history of one climb through a maze. Its state is the spider's trail."""
 
     game = "spider"
 
     def __init__(self, maze: Maze, title: str, siblings: dict[str, Maze] | None = None) -> None:
-        self.maze, self.title, self.siblings = maze, title, siblings or {}
+        self.maze = maze
+        self.title = title
+        self.siblings = siblings or {}  # all the mazes of the file that this came from, by title
         self.goal = maze.cell(maze.goal)
-        self.just_opened, self.warning = False, ""
-        self._cells = _packer.submit(saves.pack, maze.exits.tobytes())  # up to half a second
-        super().__init__(Thread(maze.cell(maze.start)))
+        self.just_opened = False  # whether it comes straight from a file
+        self.warning = ""  # about that file
+        # Compressing a large maze takes up to half a second, so a thread does it.
+        self._packed_cells = _packer.submit(saves.pack, maze.exits.tobytes())
+        super().__init__(Trail(maze.cell(maze.start)))
 
     @classmethod
     def from_setup(cls, value: Any) -> "SpiderMatch":
+        """Start a match from a save's set-up, and check its walls. Raises `BadInput`."""
         setup = convert(value, _Setup)
         check_size(setup.size)
-        box = Part(*map(range, setup.size))
-        if not (box.holds(setup.start) and box.holds(setup.goal)):
+        box = Region(*map(range, setup.size))
+        if not (box.contains(setup.start) and box.contains(setup.goal)):
             raise BadInput("the start or the goal is outside the box")
         exits = np.frombuffer(saves.unpack(setup.cells, math.prod(setup.size)), np.uint8).copy()
         maze = Maze(setup.size, setup.start, setup.goal, exits)
-        if exits.max() > 0b111111 or plain.first_fault(maze) >= 0:
+        if exits.max() > 0b111111 or plain.first_bad_exit(maze) >= 0:
             raise BadInput("cells: a wall is one-way, or an exit leaves the box")
         match = cls(maze, setup.title)
-        match.write_setup()  # wait for it here, in the reader's thread
+        match.write_setup()  # Wait for the compression here, in the thread that reads the save.
         return match
 
     @classmethod
     def from_file(cls, data: bytes, path: Path) -> "SpiderMatch":
+        """Start a match on a file's first maze, and keep the others as its `siblings`."""
         mazes, warning = finish(formats.parsing(data, plain))
         if not mazes:
             raise BadInput("it holds no maze")
         check_size(max(mazes, key=len).size)
         name = printable(path.name)
-        titles = [f"{name}, maze {n + 1}" for n in range(len(mazes))] if mazes[1:] else [name]
+        titles = [name]
+        if len(mazes) > 1:
+            titles = [f"{name}, maze {n + 1}" for n in range(len(mazes))]
         match = cls(mazes[0], titles[0], dict(zip(titles, mazes, strict=True)))
-        match.just_opened, match.warning = True, warning or ""
+        match.just_opened = True
+        match.warning = warning or ""
         return match
 
-    def execute(self, state: Thread, move: Move) -> Thread:
+    def execute(self, state: Trail, move: Move) -> Trail:
         if move == RESTART:
             return self.start
         for letter in move:
             if state.cell == self.goal:
                 raise IllegalMove("the spider is at the spout; press R to climb again")
             cell = self.maze.step(state.cell, LETTERS.index(letter))
-            state = Thread(cell, state.moves + 1, state)
+            state = Trail(cell, state.moves + 1, state)
         return state
 
     def write_setup(self) -> Any:
-        maze, cells = self.maze, self._cells.result()
+        maze = self.maze
+        cells = self._packed_cells.result()
         return msgspec.to_builtins(_Setup(maze.size, maze.start, maze.goal, cells, self.title))
 
-    def read_move(self, state: Thread, value: Any) -> Move:
+    def read_move(self, state: Trail, value: Any) -> Move:
         if not isinstance(value, str) or (value != RESTART and not set(value) <= set(LETTERS)):
             raise BadInput(f'a move is letters from {LETTERS}, or "{RESTART}"')
         return value
 
-    def describe(self, state: Thread, move: Move) -> str:
+    def describe(self, state: Trail, move: Move) -> str:
         if move == RESTART:
             return move
-        names = [NAMES[LETTERS.index(letter)] for letter in move[:_NAMED_WAYS]]
-        return ", ".join(names) + "…" * (len(move) > _NAMED_WAYS)
+        names = [NAMES[LETTERS.index(letter)] for letter in move[:_NAMED_DIRECTIONS]]
+        return ", ".join(names) + ("…" if len(move) > _NAMED_DIRECTIONS else "")
 
     def summary(self) -> str:
         return f"{' × '.join(map(str, self.maze.size))} · {counted(self.state.moves, 'move')}"
 
 
 def check_size(size: Place) -> None:
+    """Raise `BadInput` unless the window can take a maze of this size."""
     if min(size) < 1 or math.prod(size) > MAX_CELLS:
         limit = f'from 1 to {MAX_CELLS:,} cells; "frontier spider solve" takes more'
         raise BadInput(f"the size is {spell(size)}, but the window takes {limit}")

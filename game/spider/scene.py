@@ -1,9 +1,9 @@
-"""The spider's maze on the table."""
+"""The scene that joins the spider's controller to its views and dialogs."""
 
 from game.coach.coached_scene import CoachedScene
 from game.shell.controller import NextGame
-from game.spider.choosing import Chooser, NewMaze
 from game.spider.controller import SpiderController, WhichMaze
+from game.spider.dialogs import MazePicker, NewMaze
 from game.spider.views.board import Board
 from game.spider.views.panel import draw_panel
 from game.ui.controls import Ui
@@ -11,6 +11,8 @@ from game.ui.layout import Box
 
 
 class SpiderScene(CoachedScene[SpiderController]):
+    """The screen of one of the spider's mazes."""
+
     controller_type = SpiderController
 
     def shown(self) -> None:
@@ -23,7 +25,7 @@ class SpiderScene(CoachedScene[SpiderController]):
 
     def ask(self, question: object) -> None:
         if isinstance(question, WhichMaze):
-            self.app.show_dialog(Chooser(self.app, self.game, self.controller.match))
+            self.app.show_dialog(MazePicker(self.app, self.game, self.controller.match))
         elif isinstance(question, NextGame):
             self.app.show_dialog(NewMaze(self.app, self.game, self.controller.maze))
         else:

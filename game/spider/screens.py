@@ -3,12 +3,12 @@
 from itertools import accumulate
 
 from game.shell.scene import App, Game, Scene, Screens
+from game.spider.contents import BoardContents, ChamberTimelines, hops_of, region_around
 from game.spider.match import SpiderMatch
 from game.spider.scene import SpiderScene
-from game.spider.sight import Chambers, Sight, hops_of, part_around
 from game.spider.views import painter
 from game.spider.views.diagram import SpiderDiagram
-from game.spider.views.inks import current_inks
+from game.spider.views.palette import current_palette
 from game.spider.views.stage import SpiderStage
 from game.ui import shapes
 from game.ui.backdrop import Backdrop
@@ -60,28 +60,32 @@ _KEYS = {
 
 
 class _Preview:
+    """Draws the menu's picture: Abbott's maze in the exploded view, with its shortest path."""
+
     def __init__(self) -> None:
         maze = next(iter(built_in_mazes().values()))
-        ways = map(LETTERS.index, solve(maze) or "")
-        cells = list(accumulate(ways, maze.step, initial=maze.cell(maze.start)))
-        part = part_around(maze, maze.start, None)
-        chambers = Chambers(maze, part, None).at(0)
+        directions = map(LETTERS.index, solve(maze) or "")
+        cells = list(accumulate(directions, maze.step, initial=maze.cell(maze.start)))
+        region = region_around(maze, maze.start, None)
+        chambers = ChamberTimelines(maze, region, None).at(0)
         for index, place in enumerate(map(maze.place, cells)):
             chambers[place] = chambers[place]._replace(shade=index / len(cells))
-        self._sight = Sight(part, chambers, hops_of(maze, part, cells))
-        self._spider = painter.Stack(part).point(maze.place(cells[11]))
+        self._contents = BoardContents(region, chambers, hops_of(maze, region, cells))
+        self._spider = painter.ExplodedView(region).point(maze.place(cells[11]))
         self._camera = Camera(Box(-135, -305, 440, 180), 1)
-        self._backdrop = Backdrop(painter.paint_stack)
+        self._backdrop = Backdrop(painter.paint_exploded)
 
     def __call__(self, ui: Ui, box: Box) -> None:
         self._camera.box = box
-        ui.canvas.fill(box, (inks := current_inks()).ground)
-        self._backdrop.draw(ui, box, self._camera.view, (self._sight, inks))
+        palette = current_palette()
+        ui.canvas.fill(box, palette.ground)
+        self._backdrop.draw(ui, box, self._camera.view, (self._contents, palette))
         spider = Box.around(self._camera.to_screen(self._spider), 46, 46)
         ui.canvas.shape(shapes.placed(painter.spider(), degrees=180), painter.SPIDER_VIEW, spider)
 
 
 def _start(app: App, game: Game) -> Scene:
+    """Return the scene of a new game, on the first built-in maze."""
     title, maze = next(iter(built_in_mazes().items()))
     return SpiderScene(app, game, SpiderMatch(maze, title))
 

@@ -1,4 +1,4 @@
-"""Comparing the three searchers over many random mazes."""
+"""Compares the stack, the queue and the heap over many random mazes."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -13,11 +13,11 @@ from solvers.maze.solver import Pathfinder
 
 
 class Figures(NamedTuple):
-    """What one search of one maze visited, and the cost of its path."""
+    """The result of one search of one maze: how many cells it visited, and its path's cost."""
 
     visited: float
-    percent: float  # of the maze's open cells
-    cost: float  # on plain ground, the trail's length
+    percent: float  # the visited cells as a percentage of the open ones
+    cost: float  # the path's cost, which on plain ground is its length
 
 
 class Trial(NamedTuple):
@@ -35,12 +35,12 @@ class Evaluation:
     trials: tuple[Trial, ...]
 
     def mean(self, algorithm: Algorithm) -> Figures:
-        """One searcher's figures, averaged over the mazes."""
+        """Return one searcher's figures, averaged over the mazes."""
         columns = zip(*(trial.figures[algorithm] for trial in self.trials), strict=True)
         return Figures(*map(fmean, columns))
 
     def to_json(self) -> dict[str, Any]:
-        """The answer of `maze evaluate --json`."""
+        """Return the JSON value that `maze evaluate --json` prints."""
         mazes = [
             {"seed": seed, "open": cells} | {str(a): figures[a]._asdict() for a in RACERS}
             for seed, cells, figures in self.trials
@@ -48,7 +48,7 @@ class Evaluation:
         return {"mazes": mazes, "means": {str(a): self.mean(a)._asdict() for a in RACERS}}
 
     def to_csv(self) -> str:
-        """The figures as CSV, with a header and a row for each maze."""
+        """Return the figures as CSV text, with a header and a row for each maze."""
         rows = [["maze", "seed", "open", *(f"{a}_{n}" for a in RACERS for n in Figures._fields)]]
         for number, (seed, cells, figures) in enumerate(self.trials, 1):
             values = (round(value, 4) for algorithm in RACERS for value in figures[algorithm])
@@ -70,6 +70,7 @@ def evaluate(
 def evaluating(
     mazes: int, size: tuple[int, int], shots: int, seed: int, style: Style
 ) -> Generator[Work, None, Evaluation]:
+    """Compare the three searchers on new mazes, yielding progress before each maze."""
     if mazes < 1:
         raise BadInput("at least one maze is needed")
     trials = []

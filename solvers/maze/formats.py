@@ -1,4 +1,4 @@
-"""Maze text, and Moving AI's maps and scenarios."""
+"""Reads and writes maze text, and reads Moving AI's maps and scenarios."""
 
 import math
 import re
@@ -8,22 +8,24 @@ from typing import NamedTuple
 
 from solvers.errors import BadInput, located, quoted
 from solvers.files import MEGABYTE, each_line, read_lines, whole_number
-from solvers.maze.grid import DEAREST, MAX_SIDE, PLAIN, WALL, Cell, Maze, check_size
+from solvers.maze.grid import MAX_COST, MAX_SIDE, PLAIN, WALL, Cell, Maze, check_size
 
 MAX_FILE_BYTES = 32 * MEGABYTE
 MAX_SCENARIOS = 1_000_000
 
 _UNKNOWN = 255
-_TEXT = {"#": WALL, ".SG": PLAIN} | {str(cost): cost for cost in range(PLAIN, DEAREST + 1)}
-_MOVING_AI = {"@OTW": WALL, ".GS": PLAIN}
-_WATER = {"@OT.GS": WALL, "W": PLAIN}
+_TEXT_COSTS = {"#": WALL, ".SG": PLAIN} | {str(cost): cost for cost in range(PLAIN, MAX_COST + 1)}
+_LAND_COSTS = {"@OTW": WALL, ".GS": PLAIN}
+_WATER_COSTS = {"@OT.GS": WALL, "W": PLAIN}
 _MAP_LETTERS = "a map has only . G S @ O T W"
 _HEADER_WORDS = ("type", "height", "width")
 _SCENARIO_FIELDS = 9
-_USUAL = re.compile(r"\S++\s\S++(?:\s[0-9]++){7}(?:\.[0-9]++)?")
-_MAX_LINES = MAX_SIDE + 10  # with a header; more need not be read to know that they are too many
+# A scenario line in its usual form: a bucket, a map's name, six whole numbers and a length.
+_USUAL_SCENARIO = re.compile(r"\S++\s\S++(?:\s[0-9]++){7}(?:\.[0-9]++)?")
+# Reading stops at this many lines, which is more than any maze and its header can have.
+_MAX_LINES = MAX_SIDE + 10
 
-Lines = list[tuple[int, str]]
+Lines = list[tuple[int, str]]  # each line that is not blank, with its number in the file
 
 
 class Scenario(NamedTuple):
@@ -31,19 +33,19 @@ class Scenario(NamedTuple):
 
     start: Cell
     goal: Cell
-    length: float  # of the shortest eight-way path, as the file states it
-    tolerance: float  # how far rounding may have moved that
+    length: float  # the length of the shortest eight-way path, as the file states it
+    tolerance: float  # how far rounding may have moved the stated length
 
     def matches(self, cost: float | None) -> bool:
-        """Whether the cost is the stated length, but for rounding."""
+        """Return whether a cost equals the stated length, allowing for the file's rounding."""
         return cost is not None and abs(cost - self.length) <= self.tolerance
 
     def size_for(self, maze: Maze) -> tuple[int, int]:
-        """The width and height to which the map is scaled for this query."""
+        """Return the width and height to which the map is scaled for this query."""
         return getattr(self, "size", (maze.width, maze.height))
 
     def is_blocked_in(self, maze: Maze) -> bool:
-        """Whether an end lies on a wall."""
+        """Return whether the scenario's start or goal lies on a wall of this maze."""
         width, height = self.size_for(maze)
         return not all(
             maze.is_open((x * maze.width // width, y * maze.height // height))
@@ -52,7 +54,10 @@ class Scenario(NamedTuple):
 
 
 class _ScaledScenario(Scenario):
-    """The size is no field, so that every scenario unpacks as four values."""
+    """A scenario that states another size than its map's.
+
+    The size is an attribute and not a field, so that every scenario unpacks as four values.
+    """
 
     size: tuple[int, int]
 
@@ -65,19 +70,22 @@ def parse_maze(text: str, start: Cell | None = None, goal: Cell | None = None) -
     >>> parse_maze("S.#\n#3G")
     <Maze 3x2 from (0, 0) to (2, 1)>
     """
-    lines, water = list(islice(each_line(text), _MAX_LINES)), tuple[bytes, ...]()
+    lines = list(islice(each_line(text), _MAX_LINES))
+    water: tuple[bytes, ...] = ()
     if not lines:
         raise BadInput("it is empty, but should hold a maze")
     if is_map(text):
         lines = _map_body(lines)
-        rows = _rows(lines, _MOVING_AI, _MAP_LETTERS)
+        rows = _parse_rows(lines, _LAND_COSTS, _MAP_LETTERS)
         if any("W" in line or "w" in line for _, line in lines):
-            water = _rows(lines, _WATER, _MAP_LETTERS)
+            water = _parse_rows(lines, _WATER_COSTS, _MAP_LETTERS)
         first, last = _outermost_open_cells(rows if any(PLAIN in row for row in rows) else water)
-        start, goal = start or first, goal or last
+        start = start or first
+        goal = goal or last
     else:
-        rows = _rows(lines, _TEXT, "a maze has only # . S G and 1 to 9")
-        start, goal = _end(lines, "S", "explorer", start), _end(lines, "G", "goal", goal)
+        rows = _parse_rows(lines, _TEXT_COSTS, "a maze has only # . S G and 1 to 9")
+        start = _find_end(lines, "S", "explorer", start)
+        goal = _find_end(lines, "G", "goal", goal)
     for role, (x, y) in (("start", start), ("goal", goal)):
         inside = 0 <= y < len(rows) and 0 <= x < len(rows[0])
         if inside and rows[y][x] == WALL and not (water and water[y][x]):
@@ -86,13 +94,15 @@ def parse_maze(text: str, start: Cell | None = None, goal: Cell | None = None) -
 
 
 def is_map(text: str) -> bool:
+    """Return whether the text begins as a Moving AI map does, and so is not maze text."""
     return text.lstrip()[:6].lower().startswith(_HEADER_WORDS)
 
 
 def write_maze(maze: Maze) -> str:
-    """Write maze text. Raises `BadInput` for what it has no letter for.
+    """Return the maze as maze text, in which cells across a shore become walls.
 
-    All that lies across a shore is written as wall.
+    Raises `BadInput` if the text has no way to show the goal: under the explorer, on costly ground,
+    or across a shore.
     """
     if maze.start == maze.goal:
         raise BadInput("maze text cannot hold an explorer that stands on the goal")
@@ -104,8 +114,8 @@ def write_maze(maze: Maze) -> str:
 
 
 def draw_maze(maze: Maze, path: Iterable[Cell] = ()) -> str:
-    """As text, with a star on each cell of the path."""
-    letters = bytes.maketrans(bytes(range(DEAREST + 1)), b"#.23456789")
+    """Return the maze as text, with a star on each cell of the path."""
+    letters = bytes.maketrans(bytes(range(MAX_COST + 1)), b"#.23456789")
     rows = [bytearray(row.translate(letters)) for row in maze.rows]
     for (x, y), letter in [*((cell, "*") for cell in path), (maze.start, "S"), (maze.goal, "G")]:
         rows[y][x] = ord(letter)
@@ -122,20 +132,28 @@ def parse_scenarios(text: str, maze: Maze) -> list[Scenario]:
     if sum(1 for _ in islice(each_line(text), MAX_SCENARIOS + 2)) > MAX_SCENARIOS + 1:
         raise BadInput(f"it holds more than the limit of {MAX_SCENARIOS:,} scenarios")
     body = text.replace(first, "", 1)
-    # A quick look first, so that damage at the end of a long file is not met after all the work.
-    for _ in read_lines(body, lambda line: _USUAL.fullmatch(line) or _scenario(line, maze)):
+    # Check the form of every line first, so that damage late in a long file is reported quickly.
+    for _ in read_lines(
+        body, lambda line: _USUAL_SCENARIO.fullmatch(line) or _parse_scenario(line, maze)
+    ):
         pass
-    return [scenario for _, scenario in read_lines(body, lambda line: _scenario(line, maze))]
+    return [scenario for _, scenario in read_lines(body, lambda line: _parse_scenario(line, maze))]
 
 
-def _rows(lines: Lines, alphabet: dict[str, int], allowed: str) -> tuple[bytes, ...]:
+def _parse_rows(lines: Lines, alphabet: dict[str, int], allowed: str) -> tuple[bytes, ...]:
+    """Translate lines of letters into rows of costs.
+
+    Raises `BadInput` for a grid that is too large or ragged, and for a letter that is not in
+    `alphabet`. In that last case the message ends with `allowed`.
+    """
     table = bytearray([_UNKNOWN] * 256)
     for letters, cost in alphabet.items():
         for letter in letters + letters.lower():
             table[ord(letter)] = cost
     width = len(lines[0][1])
     rows = []
-    with located(f"line {lines[MAX_SIDE if len(lines) > MAX_SIDE else 0][0]}"):
+    blamed_line, _ = lines[MAX_SIDE] if len(lines) > MAX_SIDE else lines[0]
+    with located(f"line {blamed_line}"):
         if len(lines) == _MAX_LINES:
             raise BadInput(f"the rows go on past the limit of {MAX_SIDE}x{MAX_SIDE}")
         check_size(width, len(lines))
@@ -150,12 +168,20 @@ def _rows(lines: Lines, alphabet: dict[str, int], allowed: str) -> tuple[bytes, 
     return tuple(rows)
 
 
-def _end(lines: Lines, letter: str, role: str, given: Cell | None) -> Cell:
+def _find_end(lines: Lines, letter: str, role: str, given: Cell | None) -> Cell:
+    """Return the `given` cell, or else the cell that the letter marks.
+
+    Raises `BadInput` if the letter appears twice, or if there is neither a letter nor a given cell.
+    """
     found: list[Cell] = []
     for y, (number, line) in enumerate(lines):
-        for match in re.finditer(letter, line.upper()) if letter in line.upper() else ():
+        capitals = line.upper()
+        if letter not in capitals:
+            continue
+        for match in re.finditer(letter, capitals):
             if found:
-                place, earlier = f"line {number}, column {match.end()}", lines[found[0][1]][0]
+                place = f"line {number}, column {match.end()}"
+                earlier, _ = lines[found[0][1]]
                 raise BadInput(f"{place}: a second {letter}; the {role} is on line {earlier}")
             found.append((match.start(), y))
     if not found and not given:
@@ -164,13 +190,13 @@ def _end(lines: Lines, letter: str, role: str, given: Cell | None) -> Cell:
 
 
 def _map_body(lines: Lines) -> Lines:
-    """Check the header, and return the rows."""
+    """Check a Moving AI map's header, and return the lines that follow it."""
     sizes: dict[str, int] = {}
     for index, (number, line) in enumerate(lines):
         word, *values = line.lower().split()
         with located(f"line {number}"):
             if word == "map" and len(sizes) == 2:
-                return _whole_body(lines[index + 1 :], **sizes)
+                return _checked_body(lines[index + 1 :], **sizes)
             if word not in _HEADER_WORDS or len(values) != 1:
                 expected = '"map"' if len(sizes) == 2 else '"height N" and "width N"'
                 raise BadInput(f"expected {expected}, but found {quoted(line)}")
@@ -183,7 +209,8 @@ def _map_body(lines: Lines) -> Lines:
     raise BadInput(f'line {lines[-1][0]}: the header ends without the line "map"')
 
 
-def _whole_body(body: Lines, width: int, height: int) -> Lines:
+def _checked_body(body: Lines, width: int, height: int) -> Lines:
+    """Return a map's rows, after checking their count and the first's width against the header."""
     if len(body) != height:
         rows = "more" if len(body) > MAX_SIDE else len(body)
         raise BadInput(f"the header gives a height of {height}, but {rows} rows follow")
@@ -194,16 +221,18 @@ def _whole_body(body: Lines, width: int, height: int) -> Lines:
 
 
 def _outermost_open_cells(rows: tuple[bytes, ...]) -> tuple[Cell, Cell]:
+    """Return the first and the last open cell in reading order. Raises `BadInput` if none."""
     ys = [y for y, row in enumerate(rows) if PLAIN in row]
     if not ys:
         raise BadInput("the map has no open cell")
     return (rows[ys[0]].index(PLAIN), ys[0]), (rows[ys[-1]].rindex(PLAIN), ys[-1])
 
 
-def _scenario(line: str, maze: Maze) -> Scenario:
+def _parse_scenario(line: str, maze: Maze) -> Scenario:
+    """Parse one line of a scenario file. Raises `BadInput`."""
     if len(fields := line.split()) < _SCENARIO_FIELDS:
         raise BadInput(f"a scenario has {_SCENARIO_FIELDS} fields, and this has {len(fields)}")
-    *numbers, stated = fields[-7:]  # from the end, since the map's name may hold spaces
+    *numbers, stated = fields[-7:]  # Count from the end: the map's name may hold spaces.
     width, height, x1, y1, x2, y2 = map(whole_number, numbers)
     check_size(width, height)
     for role, x, y in (("start", x1, y1), ("goal", x2, y2)):
@@ -212,7 +241,8 @@ def _scenario(line: str, maze: Maze) -> Scenario:
     if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", stated):
         raise BadInput(f"the length {quoted(stated)} is not a number")
     # Lengths come with two decimals or more, or six significant digits; zeros are left off.
-    length, decimals = float(stated), max(2, len(stated.partition(".")[2]))
+    length = float(stated)
+    decimals = max(2, len(stated.partition(".")[2]))
     tolerance = 0.5 * math.pow(10, -decimals) + 1e-5 * length
     if (width, height) == (maze.width, maze.height):
         return Scenario((x1, y1), (x2, y2), length, tolerance)

@@ -1,4 +1,4 @@
-"""Making mazes, and shooting holes in them.
+"""Generates mazes, and shoots holes in their walls.
 
 room:    a cell at odd x and y. Rooms are numbered row by row.
 passage: a pair of neighbouring rooms with the wall between them opened.
@@ -21,8 +21,8 @@ from solvers.maze.grid import PLAIN, WALL, Costs, Maze, check_size
 Passage = tuple[int, int]
 
 MIN_SIDE = 5
-SHOT_SHARE = 0.1
-_BATCH = 10_000
+SHOT_SHARE = 0.1  # the share of the inner walls that one shot removes
+_BATCH = 10_000  # passages carved between two reports of progress
 
 
 class Style(StrEnum):
@@ -36,7 +36,7 @@ class Style(StrEnum):
 def new_maze(
     width: int = 50, height: int = 50, seed: int = 0, style: Style = Style.BACKTRACKER
 ) -> Maze:
-    """A maze without loops, from the top left corner to the bottom right.
+    """Make a maze without loops, with its start at the top left and its goal at the bottom right.
 
     >>> new_maze(5, 5).open_cells
     7
@@ -47,6 +47,7 @@ def new_maze(
 def generating(
     width: int, height: int, seed: int, style: Style, shots: int = 0
 ) -> Generator[Work, None, Maze]:
+    """Carve a new maze and fire `shots` shots at it, yielding progress. Returns the maze."""
     check_size(width, height)
     if min(width, height) < MIN_SIDE:
         raise BadInput(f"a new maze is at least {MIN_SIDE}x{MIN_SIDE}")
@@ -68,7 +69,10 @@ def generating(
 
 
 def shotgun(maze: Maze, seed: int = 0) -> Maze:
-    """The maze with a random tenth of its inner walls gone, or at least one."""
+    """Return the maze with a random tenth of its inner walls removed, and at least one.
+
+    If it has no inner wall, the very same object is returned.
+    """
     costs = maze.costs().copy()
     inner = costs[1:-1, 1:-1]
     walls = np.flatnonzero((inner | maze.costs_across()[1:-1, 1:-1]) == WALL)
@@ -87,43 +91,47 @@ def shotgun(maze: Maze, seed: int = 0) -> Maze:
     return maze.with_costs(costs)
 
 
-def _backtracker(across: int, down: int, chance: random.Random) -> Iterator[Passage]:
-    """Wander until stuck, then back up: long winding corridors."""
-    trail = [chance.randrange(across * down)]
+def _backtracker(across: int, down: int, rng: random.Random) -> Iterator[Passage]:
+    """Yield the passages of a random depth-first walk, which makes long winding corridors."""
+    stack = [rng.randrange(across * down)]
     joined = bytearray(across * down)
-    joined[trail[0]] = True
-    while trail:
-        if fresh := [room for room in _beside(trail[-1], across, down) if not joined[room]]:
-            room = chance.choice(fresh)
-            yield trail[-1], room
+    joined[stack[0]] = True
+    while stack:
+        if unjoined := [
+            room for room in _adjacent_rooms(stack[-1], across, down) if not joined[room]
+        ]:
+            room = rng.choice(unjoined)
+            yield stack[-1], room
             joined[room] = True
-            trail.append(room)
+            stack.append(room)
         else:
-            trail.pop()
+            stack.pop()
 
 
-def _prim(across: int, down: int, chance: random.Random) -> Iterator[Passage]:
-    """Grow outward from one room at random: many short dead ends."""
-    first = chance.randrange(across * down)
+def _prim(across: int, down: int, rng: random.Random) -> Iterator[Passage]:
+    """Yield the passages of randomised Prim's algorithm, which makes many short dead ends."""
+    first = rng.randrange(across * down)
     joined = bytearray(across * down)
     joined[first] = True
-    edge = [(first, room) for room in _beside(first, across, down)]
-    while edge:
-        index = chance.randrange(len(edge))
-        edge[index], edge[-1] = edge[-1], edge[index]
-        inside, room = edge.pop()
+    frontier = [(first, room) for room in _adjacent_rooms(first, across, down)]
+    while frontier:
+        index = rng.randrange(len(frontier))
+        frontier[index], frontier[-1] = frontier[-1], frontier[index]
+        inside, room = frontier.pop()
         if not joined[room]:
             yield inside, room
             joined[room] = True
-            edge += [(room, other) for other in _beside(room, across, down) if not joined[other]]
+            frontier += [
+                (room, other) for other in _adjacent_rooms(room, across, down) if not joined[other]
+            ]
 
 
-def _kruskal(across: int, down: int, chance: random.Random) -> Iterator[Passage]:
-    """Open walls in a random order, unless that would close a loop: an even texture."""
+def _kruskal(across: int, down: int, rng: random.Random) -> Iterator[Passage]:
+    """Yield the passages of randomised Kruskal's algorithm, which makes an even texture."""
     rooms = np.arange(across * down).reshape(down, across)
     firsts = np.concatenate([rooms[:, :-1], rooms[:-1]], axis=None)
     seconds = np.concatenate([rooms[:, 1:], rooms[1:]], axis=None)
-    order = np.frombuffer(chance.randbytes(8 * len(firsts)), "<u8").argsort()
+    order = np.frombuffer(rng.randbytes(8 * len(firsts)), "<u8").argsort()
     joined = UnionFind[int]()
     for passage in zip(firsts[order].tolist(), seconds[order].tolist(), strict=True):
         if joined.union(*passage):
@@ -137,7 +145,8 @@ _GENERATORS: dict[Style, Callable[[int, int, random.Random], Iterator[Passage]]]
 }
 
 
-def _beside(room: int, across: int, down: int) -> Iterator[int]:
+def _adjacent_rooms(room: int, across: int, down: int) -> Iterator[int]:
+    """Yield the rooms that are next to a room, in a grid of `across` by `down` rooms."""
     y, x = divmod(room, across)
     if x > 0:
         yield room - 1
@@ -150,7 +159,10 @@ def _beside(room: int, across: int, down: int) -> Iterator[int]:
 
 
 def _stretched(costs: Costs, width: int, height: int) -> Costs:
-    """Rooms and walls alternate, so an even size needs one line of rooms made a cell longer."""
+    """Return a carved grid enlarged to exactly this size, still without loops.
+
+    Rooms and walls alternate, so carving gives odd sides. An even side gets one more line of cells.
+    """
     rooms = np.zeros_like(costs)
     rooms[1::2, 1::2] = PLAIN
     column, row = (width // 2 - 2) | 1, (height // 2 - 2) | 1

@@ -1,9 +1,11 @@
 """A maze: a grid of walls and open cells, and the steps that can be taken in it.
 
 cell:     (x, y) from the top left.
-cost:     of a cell, what it costs to enter: 1 to 9. A wall is 0.
-diagonal: steps cost √2 times as much, and may not cut the corner of a wall.
-shore:    no step leads from land to water or back, so to the explorer all across it is wall.
+cost:     what it costs to enter a cell: 1 to 9. A wall has 0.
+diagonal: a step that costs √2 times as much, and may not cut the corner of a wall.
+shore:    the edge between land and water in a Moving AI map. No step crosses it, so a search treats
+          every cell on the other side as a wall.
+unit:     the whole number in which searches add up costs. A plain step costs `STRAIGHT` units.
 """
 
 from collections.abc import Iterable, Iterator
@@ -19,8 +21,8 @@ from solvers.errors import BadInput
 Cell = tuple[int, int]
 Costs = NDArray[np.uint8]
 
-WALL, PLAIN, DEAREST = 0, 1, 9
-_COST_RULE = f"a cell's cost is a whole number up to {DEAREST}, or 0 for a wall"
+WALL, PLAIN, MAX_COST = 0, 1, 9
+_COST_RULE = f"a cell's cost is a whole number up to {MAX_COST}, or 0 for a wall"
 MAX_SIDE = 2001
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 COMPASS = ("E", "S", "W", "N", "SE", "SW", "NW", "NE")
@@ -42,7 +44,7 @@ class Maze:
     start: Cell
     goal: Cell
     across: tuple[bytes, ...] = ()  # in a maze with water, the costs of the cells across the shore
-    afloat: bool = False  # whether `rows` is the water. It always holds the start's side
+    afloat: bool = False  # whether the start, whose side `rows` always holds, is on water
 
     def __post_init__(self) -> None:
         if not self.rows or set(map(type, self.rows)) != {bytes} or len({*map(len, self.rows)}) > 1:
@@ -50,6 +52,7 @@ class Maze:
         self.require_open(self.start, "start")
         self.require_open(self.goal, "goal")
         if not self.cost(self.start):
+            # The start lies across the shore, so the two sides change places.
             vars(self).update(rows=self.across, across=self.rows, afloat=not self.afloat)
 
     def __repr__(self) -> str:
@@ -62,9 +65,9 @@ class Maze:
         if grid.ndim != 2 or not grid.size:
             raise BadInput("a maze needs rows of cells")
         check_size(grid.shape[1], grid.shape[0])
-        if grid.dtype.kind not in "biu" or grid.min() < WALL or grid.max() > DEAREST:
+        if grid.dtype.kind not in "biu" or grid.min() < WALL or grid.max() > MAX_COST:
             raise BadInput(_COST_RULE)
-        return cls(_rows(grid), (int(start[0]), int(start[1])), (int(goal[0]), int(goal[1])))
+        return cls(_as_rows(grid), (int(start[0]), int(start[1])), (int(goal[0]), int(goal[1])))
 
     @property
     def width(self) -> int:
@@ -82,38 +85,42 @@ class Maze:
         return int(np.count_nonzero(self.costs()))
 
     def costs(self) -> Costs:
-        """All the costs, as a read-only array indexed `[y, x]`."""
+        """Return every cell's cost, as a read-only array indexed `[y, x]`."""
         return np.frombuffer(b"".join(self.rows), np.uint8).reshape(self.height, self.width)
 
     def costs_across(self) -> Costs:
-        """As `costs`, for the cells across the shore."""
+        """Return the costs of the cells across the shore, indexed `[y, x]`. All others have 0."""
         cells = b"".join(self.across) or bytes(self.height * self.width)
         return np.frombuffer(cells, np.uint8).reshape(self.height, self.width)
 
     def with_costs(self, costs: Costs) -> "Maze":
-        """The maze with other costs. What they open across the shore comes to this side."""
-        across = _rows(self.costs_across() * (costs == WALL)) if self.across else ()
-        return replace(self, rows=_rows(costs), across=across)
+        """Return a copy of the maze with these costs.
+
+        A cell across the shore that they open moves to the start's side.
+        """
+        across = _as_rows(self.costs_across() * (costs == WALL)) if self.across else ()
+        return replace(self, rows=_as_rows(costs), across=across)
 
     def scaled(self, width: int, height: int, start: Cell) -> "Maze":
-        """The maze stretched to that size, with both its ends on `start`."""
+        """Return the maze stretched to this size, with both its start and its goal on `start`."""
         if (width, height) == (self.width, self.height):
             return replace(self, start=start, goal=start)
-        ys, xs = np.arange(height) * self.height // height, np.arange(width) * self.width // width
-        rows, across = (_rows(costs[ys][:, xs]) for costs in (self.costs(), self.costs_across()))
+        ys = np.arange(height) * self.height // height
+        xs = np.arange(width) * self.width // width
+        rows, across = (_as_rows(costs[ys][:, xs]) for costs in (self.costs(), self.costs_across()))
         return Maze(rows, start, start, across if self.across else (), self.afloat)
 
     def is_open(self, cell: Cell) -> bool:
-        """Whether one can stand on the cell, on either side of the shore."""
+        """Return whether the cell is in the grid and is no wall, on either side of the shore."""
         x, y = cell
         return self.contains(cell) and bool(self.rows[y][x] or (self.across and self.across[y][x]))
 
     def contains(self, cell: Cell) -> bool:
-        """Whether the cell is within the grid."""
+        """Return whether the cell is within the grid."""
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def cost(self, cell: Cell) -> int:
-        """What it costs to enter the cell: 0 for a wall, and for all beyond the edge."""
+        """Return the cost to enter a cell: 0 for a wall, across the shore, or beyond the edge."""
         return self.rows[cell[1]][cell[0]] if self.contains(cell) else WALL
 
     def neighbours(self, cell: Cell, diagonal: bool = False) -> Iterator[Cell]:
@@ -127,13 +134,13 @@ class Maze:
                 yield x + dx, y + dy
 
     def step_units(self, cell: Cell, onto: Cell) -> int:
-        """The cost of a step onto a neighbour, in units of which a plain step has `STRAIGHT`."""
+        """Return the cost of a step onto a neighbour, in units: a plain step has `STRAIGHT`."""
         slanted = cell[0] != onto[0] and cell[1] != onto[1]
         return self.rows[onto[1]][onto[0]] * (DIAGONAL if slanted else STRAIGHT)
 
     def painted(self, cells: Iterable[Cell], cost: int) -> "Maze":
-        """The maze with these cells set to the cost. The start and the goal stay as they are."""
-        if not WALL <= cost <= DEAREST:
+        """Return a copy with these cells set to the cost, except for the start and the goal."""
+        if not WALL <= cost <= MAX_COST:
             raise BadInput(_COST_RULE)
         chosen = [c for c in cells if self.contains(c) and tuple(c) not in (self.start, self.goal)]
         across = self.across and _painted(self.across, chosen, WALL)
@@ -148,11 +155,13 @@ class Maze:
             raise BadInput(f"{place} is on a wall")
 
 
-def _rows(costs: NDArray[Any]) -> tuple[bytes, ...]:
+def _as_rows(costs: NDArray[Any]) -> tuple[bytes, ...]:
+    """Convert an array of costs to one `bytes` for each row."""
     return tuple(map(np.ndarray.tobytes, costs.astype(np.uint8, copy=False)))
 
 
 def _painted(rows: tuple[bytes, ...], cells: list[Cell], cost: int) -> tuple[bytes, ...]:
+    """Return the rows with these cells set to the cost. Unchanged rows are shared, not copied."""
     changed: dict[int, bytearray] = {}
     for x, y in cells:
         changed.setdefault(y, bytearray(rows[y]))[x] = cost
@@ -160,12 +169,14 @@ def _painted(rows: tuple[bytes, ...], cells: list[Cell], cost: int) -> tuple[byt
 
 
 def check_size(width: int, height: int) -> None:
+    """Raise `BadInput` if either side of a grid is longer than `MAX_SIDE`."""
     if max(width, height) > MAX_SIDE:
         raise BadInput(f"a {width}x{height} grid is past the limit of {MAX_SIDE}x{MAX_SIDE}")
 
 
 def cost_of(units: int) -> float:
-    """
+    """Convert a cost from units to plain steps. The result is an `int` if it is whole.
+
     >>> cost_of(3 * STRAIGHT), round(cost_of(STRAIGHT + DIAGONAL), 4)
     (3, 2.4142)
     """

@@ -1,4 +1,4 @@
-"""The maze's five searchers, and the method of search that each of them is."""
+"""The maze's five searchers, and the `Method` by which the search loop runs each."""
 
 from enum import StrEnum
 
@@ -16,9 +16,9 @@ class Algorithm(StrEnum):
     GREEDY = "greedy"  # by h
 
 
-RACERS = (Algorithm.STACK, Algorithm.QUEUE, Algorithm.HEAP)
+RACERS = (Algorithm.STACK, Algorithm.QUEUE, Algorithm.HEAP)  # those in a race or an evaluation
 
-# Among equals the newest way comes first, so that a search runs on toward the goal.
+# A heap takes the newest of equal entries first, so that the search runs on toward the goal.
 METHODS = {
     Algorithm.STACK: Method(method.Algorithm.DFS, ties=Ties.NEWEST),
     Algorithm.QUEUE: Method(method.Algorithm.BFS, ties=Ties.OLDEST),

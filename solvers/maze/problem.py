@@ -9,7 +9,7 @@ import numpy as np
 from solvers.documents import convert
 from solvers.errors import BadInput
 from solvers.maze.grid import STRAIGHT, Cell, Maze
-from solvers.maze.heuristics import units_apart
+from solvers.maze.heuristics import default_heuristic, units_apart
 from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, block
 
 _HEURISTICS = {
@@ -19,10 +19,12 @@ _HEURISTICS = {
     "chebyshev": Heuristic("Chebyshev", "The greater of across and down"),
     "zero": ZERO,
 }
-_MAX_WALLS = 50_000  # that Posthoc is asked to draw
+_MAX_WALLS = 50_000  # the most runs of wall that Posthoc is asked to draw
 
 
-class _Written(msgspec.Struct):
+class _ProblemJson(msgspec.Struct):
+    """A maze problem as a save or a trace file holds it."""
+
     costs: list[str]  # a digit for each cell, and 0 for a wall
     start: Cell
     goal: Cell
@@ -35,8 +37,10 @@ class MazeProblem(StoredProblem[Cell]):
     kind = "maze"
 
     def __init__(self, maze: Maze, diagonal: bool = False) -> None:
-        self.maze, self.diagonal = maze, diagonal
-        self.start, self.goal = maze.start, maze.goal
+        self.maze = maze
+        self.diagonal = diagonal
+        self.start = maze.start
+        self.goal = maze.goal
         self._width, self._height = maze.width, maze.height
 
     def is_goal(self, node: Cell) -> bool:
@@ -48,7 +52,8 @@ class MazeProblem(StoredProblem[Cell]):
 
     @property
     def _heuristics(self) -> Mapping[str, Heuristic]:
-        return ({"octile": _HEURISTICS["octile"]} if self.diagonal else {}) | _HEURISTICS
+        default = default_heuristic(self.diagonal)
+        return {default: _HEURISTICS[default]} | _HEURISTICS
 
     def _estimate(self, name: str) -> Callable[[Cell], float]:
         return lambda cell: units_apart(name, cell, self.goal) / STRAIGHT
@@ -75,18 +80,19 @@ class MazeProblem(StoredProblem[Cell]):
 
     def shapes(self) -> list[Shape]:
         edges = np.diff((self.maze.costs() == 0).astype(np.int8), axis=1, prepend=0, append=0)
-        runs = np.argwhere(edges).reshape(-1, 4)  # of wall: row, first, row, beyond
+        # Each run of wall is (y, x) of its first cell, then (y, x) of the cell just past its end.
+        runs = np.argwhere(edges).reshape(-1, 4)
         ground = block(0, 0, self._width, self._height, 0.1)
         listed = runs.tolist() if len(runs) <= _MAX_WALLS else []
         return [ground, *(block(x, y, end - x, 1) for y, x, _, end in listed)]
 
     def write(self) -> Any:
         rows = [row.tobytes().decode() for row in self.maze.costs() + np.uint8(ord("0"))]
-        return msgspec.to_builtins(_Written(rows, self.start, self.goal, self.diagonal))
+        return msgspec.to_builtins(_ProblemJson(rows, self.start, self.goal, self.diagonal))
 
     @classmethod
     def read(cls, value: Any) -> Self:
-        given = convert(value, _Written)
+        given = convert(value, _ProblemJson)
         cells = "".join(given.costs)
         if len(set(map(len, given.costs))) != 1 or not (cells.isascii() and cells.isdigit()):
             raise BadInput("costs: the rows are digits, and all of one length")
@@ -95,7 +101,7 @@ class MazeProblem(StoredProblem[Cell]):
 
 
 class ExactMazeProblem(MazeProblem):
-    """The same problem in the kernels' whole units, so that its ties are exactly theirs."""
+    """A maze problem whose costs are whole units, so that it has exactly the kernels' ties."""
 
     exact = True
 

@@ -1,4 +1,4 @@
-"""Solving a maze: by the readable loop while that is quick, and by kernels beyond."""
+"""Solves a maze: a small one by the shared search loop, and a large one by the kernels."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from solvers.maze.compiled import CompiledMaze
 
 KERNELS = "solvers.maze.compiled"
-READABLE_CELLS = 100 * 100  # a larger maze is searched by the kernels
+MAX_PLAIN_CELLS = 100 * 100  # a larger maze is searched by the kernels
 _EXPANSIONS_A_REPORT = 4000
 
 
@@ -36,7 +36,7 @@ class Solution:
     cost: float | None
     visited: int
     seconds: float
-    method: str  # what held the frontier
+    method: str  # the name of the container, and of any kernel, that held the frontier
 
     @property
     def steps(self) -> int | None:
@@ -45,9 +45,10 @@ class Solution:
 
 
 class Pathfinder:
-    """Answers any number of questions about one maze. None pays to clear up after another.
+    """Answers any number of path queries on one maze, which it prepares only once.
 
-    `compiled` chooses between the kernels and the readable loop, which give the same answers.
+    `compiled` chooses between the kernels and the search loop, which give the same answers. By
+    default the maze's size decides.
 
     >>> finder = Pathfinder(Maze.from_costs([[1, 9, 1], [1, 1, 1]], (0, 0), (2, 0)))
     >>> finder.solve().cost, finder.solve(Algorithm.QUEUE).cost, finder.solve(goal=(0, 1)).cost
@@ -57,11 +58,13 @@ class Pathfinder:
     def __init__(self, maze: Maze, compiled: bool | None = None) -> None:
         self.maze = maze
         self._kernels: CompiledMaze | None = None
-        self._across: Pathfinder | None = None
-        if needs_kernels(maze) if compiled is None else compiled:
+        self._across: Pathfinder | None = None  # for queries that start across the shore
+        if compiled is None:
+            compiled = needs_kernels(maze)
+        if compiled:
             from solvers.maze import compiled as module
 
-            module.warm_up()  # so that loading them is no part of any search's time
+            module.warm_up()  # Load the kernels now, so that no search's time includes that.
             self._kernels = module.CompiledMaze(maze)
 
     def solve(
@@ -74,14 +77,16 @@ class Pathfinder:
     ) -> Solution:
         """Search once, between the maze's own ends unless others are given."""
         algorithm = Algorithm(algorithm)
-        start, goal = _cell(start, self.maze.start), _cell(goal, self.maze.goal)
+        start = _cell_or_default(start, self.maze.start)
+        goal = _cell_or_default(goal, self.maze.goal)
         maze = replace(self.maze, start=start, goal=goal)
         if self._kernels and maze.afloat != self.maze.afloat:
             self._across = self._across or Pathfinder(maze, compiled=True)
             return self._across.solve(algorithm, start=start, goal=goal, diagonal=diagonal)
         if self._kernels:
             return _solve_by_kernel(self._kernels, maze, algorithm, diagonal)
-        return finish(_searching_by_loop(_strategy(maze, algorithm, diagonal)))[0]
+        solution, _ = finish(_searching_by_loop(_strategy(maze, algorithm, diagonal)))
+        return solution
 
 
 def solve(
@@ -103,9 +108,9 @@ def trace_search(
     heuristic: str | None = None,
     weight: float = 1,
 ) -> tuple[Solution, Trace]:
-    """Search a maze, and return the trace as well. A cell's node in it is `y * width + x`.
+    """Search a maze, and return the solution and its trace, whose nodes are `y * width + x`.
 
-    The kernels know only the default heuristic, so any other is searched by the readable loop.
+    The kernels know only the default heuristic, so the search loop runs any other.
     """
     is_default = heuristic in (None, default_heuristic(diagonal)) and weight == 1
     if needs_kernels(maze) and (is_default or not METHODS[algorithm].informed):
@@ -129,23 +134,27 @@ def solving_plainly(maze: Maze, diagonal: bool) -> Generator[Work, None, Solutio
 
 
 def needs_kernels(maze: Maze) -> bool:
-    return maze.width * maze.height > READABLE_CELLS
+    """Return whether a maze is large enough to be searched by the kernels."""
+    return maze.width * maze.height > MAX_PLAIN_CELLS
 
 
 def _solve_by_kernel(
     kernels: CompiledMaze, maze: Maze, algorithm: Algorithm, diagonal: bool
 ) -> Solution:
+    """Search between the maze's ends with the kernels, and return the timed solution."""
     began = time.perf_counter()
     path, units, visited = kernels.search(maze.start, maze.goal, algorithm, diagonal)
-    cost, seconds = None if path is None else cost_of(units), time.perf_counter() - began
+    seconds = time.perf_counter() - began
+    cost = None if path is None else cost_of(units)
     return Solution(path, cost, visited, seconds, _kernel_method(algorithm, diagonal))
 
 
 def _kernel_method(algorithm: Algorithm, diagonal: bool) -> str:
+    """Return the words for `Solution.method` that name the kernel which runs this searcher."""
     if algorithm in (Algorithm.STACK, Algorithm.QUEUE):
         return f"Numba kernel, array {algorithm}"
-    sifts = diagonal or algorithm is Algorithm.GREEDY
-    return "Numba kernel, binary heap" if sifts else "Numba kernel, bucket queue"
+    uses_heap = diagonal or algorithm is Algorithm.GREEDY
+    return "Numba kernel, binary heap" if uses_heap else "Numba kernel, bucket queue"
 
 
 def _strategy(
@@ -155,6 +164,7 @@ def _strategy(
     heuristic: str | None = None,
     weight: float = 1,
 ) -> Strategy[Cell]:
+    """Return the strategy by which the search loop runs this searcher on this maze."""
     method = structs.replace(METHODS[algorithm], heuristic=heuristic, weight=weight)
     return Strategy(ExactMazeProblem(maze, diagonal), method)
 
@@ -162,7 +172,7 @@ def _strategy(
 def _searching_by_loop(
     strategy: Strategy[Cell],
 ) -> Generator[Work, None, tuple[Solution, list[Expansion[Cell]]]]:
-    """Run the readable loop, and return its answer and its expansions."""
+    """Run the search loop, yielding progress, and return its solution and its expansions."""
     began = time.perf_counter()
     frontier = strategy.new_frontier()
     steps = []
@@ -171,7 +181,7 @@ def _searching_by_loop(
         if len(steps) % _EXPANSIONS_A_REPORT == 0:
             yield Work("Searching")
     last, _ = steps[-1]
-    path, cost = None, None
+    path = cost = None
     if strategy.problem.is_goal(last.node):
         path = np.array(last.path(), np.int32)
         cost = cost_of(int(last.g))
@@ -179,5 +189,6 @@ def _searching_by_loop(
     return Solution(path, cost, len(steps), seconds, type(frontier).__name__), steps
 
 
-def _cell(given: Cell | None, default: Cell) -> Cell:
+def _cell_or_default(given: Cell | None, default: Cell) -> Cell:
+    """Return the given cell as a pair of Python ints, or the default if none is given."""
     return default if given is None else (int(given[0]), int(given[1]))

@@ -15,7 +15,7 @@ from solvers.search.trace import NEVER, Trace
 
 
 @dataclass(frozen=True, eq=False)
-class Flood:
+class WatchedSearch:
     """A search's trace, with grids that say when it came to each cell. A step is one expansion.
 
     The grids are indexed `[y, x]`. After n steps, a cell with `visited_at < n` is visited.
@@ -26,8 +26,8 @@ class Flood:
     diagonal: bool
     solution: Solution
     trace: Trace
-    visited_at: NDArray[np.int32]
-    reached_at: NDArray[np.int32]  # the step that put the cell on the frontier
+    visited_at: NDArray[np.int32]  # the step that expanded the cell, or `NEVER`
+    reached_at: NDArray[np.int32]  # the step that put the cell on the frontier, or `NEVER`
 
     def __len__(self) -> int:
         return len(self.trace)
@@ -37,9 +37,9 @@ class Flood:
         y, x = divmod(self.trace.expanded.item(step), self.maze.width)
         return x, y
 
-    def frontier_size(self, step: int) -> int:
-        """Return how many cells were waiting after so many steps."""
-        return self.trace.frontier_sizes.item(min(step, len(self)) - 1) if step else 1
+    def frontier_size(self, steps: int) -> int:
+        """Return how many cells were on the frontier after so many steps."""
+        return self.trace.frontier_sizes.item(min(steps, len(self)) - 1) if steps else 1
 
     def h(self, cell: Cell) -> float:
         """Return the estimate of the cost from a cell to the goal."""
@@ -55,51 +55,56 @@ class Flood:
             return float(g[self.visited_at[cell[1], cell[0]]])
         if self.reached_at[cell[1], cell[0]] >= step:
             return None
-        return min(
-            float(g[at]) + self.maze.step_units((x, y), cell) / STRAIGHT
-            for x, y in self.maze.neighbours(cell, self.diagonal)
-            if (at := self.visited_at[y, x]) < step and (x, y) != self.maze.goal
-        )
+        costs = []
+        for x, y in self.maze.neighbours(cell, self.diagonal):
+            visit = self.visited_at[y, x]
+            if visit < step and (x, y) != self.maze.goal:
+                costs.append(float(g[visit]) + self.maze.step_units((x, y), cell) / STRAIGHT)
+        return min(costs)
 
 
-def flooding(
+def watching(
     maze: Maze, algorithms: Sequence[Algorithm], diagonal: bool
-) -> Generator[Work, None, list[Flood]]:
-    """Search a maze with each of these searchers."""
-    floods = []
+) -> Generator[Work, None, list[WatchedSearch]]:
+    """Search a maze with each of these searchers, and return the searches for Watch to play."""
+    searches = []
     for index, algorithm in enumerate(algorithms):
         yield Work("Searching", index / len(algorithms))
         solution, trace = trace_search(maze, algorithm, diagonal)
-        floods.append(
-            Flood(maze, algorithm, diagonal, solution, trace, *_grids(maze, diagonal, trace))
+        searches.append(
+            WatchedSearch(
+                maze, algorithm, diagonal, solution, trace, *_step_grids(maze, diagonal, trace)
+            )
         )
-    return floods
+    return searches
 
 
-def solving(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
-    """Find a path of least cost, as a job."""
+def hinting(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
+    """Find a path of least cost from the maze's start, for a hint or for the score."""
     yield Work("Searching", 0)
     return solve(maze, diagonal=diagonal)
 
 
-def _grids(maze: Maze, diagonal: bool, trace: Trace) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Return the step at which each cell was visited, and that at which it was first reached."""
+def _step_grids(
+    maze: Maze, diagonal: bool, trace: Trace
+) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Return two grids: the step that visited each cell, and the step that first reached it."""
     visited_at = np.full((maze.height, maze.width), NEVER, np.int32)
     visited_at.flat[trace.expanded] = np.arange(len(trace))
     is_open = np.pad(maze.costs() > 0, 1)
     expanded_at = np.pad(visited_at, 1, constant_values=NEVER)
-    expanded_at[maze.goal[1] + 1, maze.goal[0] + 1] = NEVER  # the search ends there, adding nothing
+    expanded_at[maze.goal[1] + 1, maze.goal[0] + 1] = NEVER  # The goal's neighbours are not added.
 
-    def beside(dx: int, dy: int) -> tuple[slice, slice]:
+    def shifted(dx: int, dy: int) -> tuple[slice, slice]:
         return slice(1 + dy, 1 + dy + maze.height), slice(1 + dx, 1 + dx + maze.width)
 
     reached_at = np.full_like(visited_at, NEVER)
     for dx, dy in STEPS if diagonal else STEPS[:4]:
-        from_there = expanded_at[beside(dx, dy)]
+        from_there = expanded_at[shifted(dx, dy)]
         if dx and dy:
-            no_corner = is_open[beside(dx, 0)] & is_open[beside(0, dy)]
+            no_corner = is_open[shifted(dx, 0)] & is_open[shifted(0, dy)]
             from_there = np.where(no_corner, from_there, NEVER)
         np.minimum(reached_at, from_there, out=reached_at)
-    reached_at[~is_open[beside(0, 0)]] = NEVER
+    reached_at[~is_open[shifted(0, 0)]] = NEVER
     reached_at[maze.start[1], maze.start[0]] = -1
     return visited_at, reached_at

@@ -1,4 +1,4 @@
-"""Levels and lists of actions as JSON, and the levels that come with Frontier."""
+"""Reads and writes levels and lists of actions as JSON, and loads the built-in levels."""
 
 import json
 from collections.abc import Iterable
@@ -19,6 +19,8 @@ VERSION = 1
 
 
 class _Level(msgspec.Struct):
+    """A level as its JSON file holds it."""
+
     width: int
     height: int
     stumps: list[Point]
@@ -29,6 +31,8 @@ class _Level(msgspec.Struct):
 
 
 class _Action(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    """An action as JSON holds it, such as `["walk", [2, 3]]`."""
+
     verb: str
     far: Point
 
@@ -49,18 +53,22 @@ def read_level(value: Any) -> Level:
     if isinstance(value, dict):
         if isinstance(version := value.get("version"), int) and version > VERSION:
             raise BadInput(f"a newer Frontier wrote this level, in format {version}")
-        if "stumps" not in value and "level" in value:  # a level along with its name and optima
+        if (
+            "stumps" not in value and "level" in value
+        ):  # The level is wrapped with its name and par.
             return read_level(value["level"])
     if isinstance(value, list):
         raise BadInput("this is a list, perhaps of many levels; give a file that holds one level")
     given = convert(value, _Level)
-    stumps, planks = frozenset(given.stumps), tuple(given.planks)
+    stumps = frozenset(given.stumps)
+    planks = tuple(given.planks)
     return Level(given.width, given.height, stumps, planks, given.start, given.goal)
 
 
 def write_level(level: Level) -> dict[str, Any]:
-    """The level as the JSON value that `read_level` takes."""
-    stumps, planks = sorted(level.stumps), list(level.planks)
+    """Return the level as the JSON value that `read_level` takes."""
+    stumps = sorted(level.stumps)
+    planks = list(level.planks)
     given = _Level(level.width, level.height, stumps, planks, level.start, level.goal)
     value: dict[str, Any] = json.loads(msgspec.json.encode(given))
     return value
@@ -78,20 +86,21 @@ def read_actions(value: Any) -> list[Action]:
     for number, item in enumerate(value, 1):
         with located(f"action {number}"):
             given = convert(item, _Action)
-            if (verb := given.verb.strip().lower()) not in list(Verb):
+            verb = given.verb.strip().lower()
+            if verb not in list(Verb):
                 raise unknown("action", given.verb, list(Verb))
         actions.append(Action(Verb(verb), given.far))
     return actions
 
 
 def write_actions(actions: Iterable[Action]) -> list[Any]:
-    """The actions as the JSON value that `read_actions` takes."""
+    """Return the actions as the JSON value that `read_actions` takes."""
     return [[str(verb), list(far)] for verb, far in actions]
 
 
 @cache
 def built_in_puzzles() -> tuple[Puzzle, ...]:
-    """The levels that come with Frontier, from the easiest to the hardest."""
+    """Return the levels that come with Frontier, from the easiest to the hardest."""
     rows = json.loads((assets.ROOT / "planks" / "levels.json").read_text("utf-8"))["levels"]
     return tuple(
         Puzzle(number, row["name"], row["tier"], row["par"], read_level(row), row.get("tip", ""))

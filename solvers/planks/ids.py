@@ -1,4 +1,4 @@
-"""The ids by which a trace knows the states of the planks."""
+"""Converts plank states to and from the text ids that a trace uses."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ def state_id(state: State) -> str:
 
 
 def state_with_id(id: str) -> State:
-    """Return the state that an id spells. It may be no state of any level."""
+    """Parse an id into a state, without checking that the state belongs to any level."""
     points = [(ord(x) - ord("A"), int(y) - 1) for x, y in re.findall(r"([A-Z])([0-9]{1,2})", id)]
     at, *ends = points or [(-1, -1)]
     return State(at, frozenset(map(span, ends[::2], ends[1::2])))
@@ -27,7 +27,7 @@ class StateIds(Sequence[str]):
     """The ids of the states in a kernel's rows. Each is spelled out only when it is asked for."""
 
     def __init__(self, rows: NDArray[np.int16], spans: list[Span], stumps: list[Point]) -> None:
-        self.rows = rows  # of each state: the number of each plank's span, then of the stump
+        self.rows = rows  # by state: each plank's span, then the walker's stump, as numbers
         self.spans = spans
         self._stumps = stumps
 

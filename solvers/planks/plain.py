@@ -1,6 +1,7 @@
-"""The fewest moves in plain Python: for small levels, and for others while the kernels compile.
+"""Finds the fewest moves by the shared search loop, with no kernel.
 
-It has the kernels' merged states and runs (see `kernels/`). Sets of spans and of stumps are bits.
+It serves small levels, and larger ones while the kernels compile. It searches the same merged
+states and runs as the kernels do (see `kernels/`). Sets of spans and of stumps are bit masks.
 """
 
 import math
@@ -14,17 +15,24 @@ from solvers.search.loop import Entry, Strategy, expansions
 from solvers.search.method import Algorithm, Method, Ties
 from solvers.search.problem import Problem
 
-_SMALL = 50_000  # arrangements of the planks, of which a search meets a fraction
-_BATCH = 500
+_MAX_SMALL_ARRANGEMENTS = (
+    50_000  # the most arrangements of planks in a small level; a search meets only some
+)
+_BATCH = 500  # expansions between two reports of progress
 _DIJKSTRA = Method(Algorithm.DIJKSTRA, ties=Ties.OLDEST)
-_GOAL = 1  # as a set of stumps
+_GOAL = 1  # the mask of the goal, which is stump 0
 
 _Key = tuple[int, int]  # the spans that hold planks, and the stumps that the walker can reach
 
 
 def is_small(level: Level) -> bool:
-    places, planks = Counter(map(length, _spans(level))), Counter(map(length, level.planks))
-    return math.prod(math.comb(places[size], count) for size, count in planks.items()) <= _SMALL
+    """Return whether a level has so few arrangements of planks that it needs no kernel."""
+    places = Counter(map(length, _usable_spans(level)))
+    planks = Counter(map(length, level.planks))
+    return (
+        math.prod(math.comb(places[size], count) for size, count in planks.items())
+        <= _MAX_SMALL_ARRANGEMENTS
+    )
 
 
 def searching(
@@ -41,7 +49,8 @@ def searching(
     for entry, _ in expansions(Strategy(problem, _DIJKSTRA), frontier):
         if problem.is_goal(entry.node):
             return [problem.state(*key) for key in entry.path()[1:]], expanded
-        expanded += entry.depth > 0
+        if entry.depth > 0:  # The extra first node is no state of the puzzle.
+            expanded += 1
         if expanded == patience:
             frontier.turn_greedy(problem.spans_to_goal())
         if expanded % _BATCH == 0:
@@ -50,12 +59,13 @@ def searching(
 
 
 class _Frontier:
-    """A heap that gives out the cheapest way, or once it is greedy, the nearest to the goal."""
+    """A heap that gives out the entry with the least g, or after `turn_greedy`, the least h."""
 
     def __init__(self) -> None:
         self._heap: MinHeap[Entry[_Key]] = MinHeap(key=lambda entry: entry.g)
 
     def turn_greedy(self, estimate: Callable[[_Key], int]) -> None:
+        """Order the heap by this estimate from now on, with g breaking ties."""
         self._heap = MinHeap(self._heap, key=lambda entry: (estimate(entry.node), entry.g))
 
     def add(self, item: Entry[_Key]) -> None:
@@ -69,22 +79,24 @@ class _Frontier:
 
 
 class _RunsProblem(Problem[_Key]):
-    """The planks with a run for each edge. An extra first node leads to each of the real starts."""
+    """The puzzle with a run for each edge. An extra first node leads to each of the real starts."""
 
     start = (0, 0)
 
     def __init__(self, level: Level, starts: list[tuple[State, int]]) -> None:
         self._stumps = [level.goal, *sorted(level.stumps - {level.goal})]
-        self._spans = spans = _spans(level)
+        spans = _usable_spans(level)
+        self._spans = spans
         bit = {stump: 1 << index for index, stump in enumerate(self._stumps)}
+        # By span: the mask of its two stumps, of the spans that it blocks, and of those as long.
         self._ends = [bit[a] | bit[b] for a, b in spans]
-        self._clashes = [_set(b == a or crosses(a, b) for b in spans) for a in spans]
-        self._like = [_set(length(b) == length(a) for b in spans) for a in spans]
-        self._spans_at = [_set(stump in each for each in spans) for stump in self._stumps]
+        self._clashes = [_mask(b == a or crosses(a, b) for b in spans) for a in spans]
+        self._same_length = [_mask(length(b) == length(a) for b in spans) for a in spans]
+        self._spans_at = [_mask(stump in each for each in spans) for stump in self._stumps]
         self._starts = {}
         for state, cost in starts:
-            planks = _set(each in state.planks for each in spans)
-            self._starts[planks, self._reach(planks, bit[state.at])] = cost
+            planks = _mask(each in state.planks for each in spans)
+            self._starts[planks, self._reachable(planks, bit[state.at])] = cost
 
     def is_goal(self, node: _Key) -> bool:
         return bool(node[1] & _GOAL)
@@ -93,41 +105,54 @@ class _RunsProblem(Problem[_Key]):
         return self._starts.items() if node == self.start else self._runs(*node)
 
     def _runs(self, planks: int, reached: int) -> Iterator[tuple[_Key, int]]:
-        """For each plank within reach, breadth first over the spans where it lies alone."""
-        ends, near = self._ends, self._touching(reached)
+        """Yield each state that is one run away, with the number of moves in that run.
+
+        For each plank within reach, it searches breadth first over the spans where it lies alone.
+        """
+        ends = self._ends
+        near = self._touching(reached)
         for plank in _members(planks & near):
-            others, free, company = planks ^ 1 << plank, self._like[plank] ^ 1 << plank, 1
+            others = planks ^ 1 << plank
+            free = self._same_length[plank] ^ 1 << plank  # the spans on which it may yet be laid
+            stops = _GOAL  # the stumps at which a run ends
             for other in _members(others):
                 free &= ~self._clashes[other]
-                company |= ends[other]
-            places, moves = near & free, 1
+                stops |= ends[other]
+            places = near & free
+            moves = 1
             while places:
-                free, alone = free & ~places, 0
+                free &= ~places
+                alone = 0  # the stumps from which the run goes on
                 for place in _members(places):
-                    if ends[place] & company:
-                        yield (others | 1 << place, self._reach(others, ends[place])), moves
+                    if ends[place] & stops:
+                        yield (others | 1 << place, self._reachable(others, ends[place])), moves
                     else:
                         alone |= ends[place]
-                places, moves = self._touching(alone) & free, moves + 1
+                places = self._touching(alone) & free
+                moves += 1
 
     def _touching(self, stumps: int) -> int:
+        """Return the mask of the spans that end at any of these stumps."""
         spans = 0
         for stump in _members(stumps):
             spans |= self._spans_at[stump]
         return spans
 
-    def _reach(self, planks: int, stumps: int) -> int:
-        waiting, before = [self._ends[plank] for plank in _members(planks)], 0
+    def _reachable(self, planks: int, stumps: int) -> int:
+        """Return the mask of the stumps that can be walked to from these, along these planks."""
+        plank_ends = [self._ends[plank] for plank in _members(planks)]
+        before = 0
         while stumps != before:
             before = stumps
-            for ends in waiting:
+            for ends in plank_ends:
                 if ends & stumps:
                     stumps |= ends
         return stumps
 
     def spans_to_goal(self) -> Callable[[_Key], int]:
         """Return a function that counts the spans from the walker's stumps to the goal."""
-        hops, within = [0] * len(self._stumps), 1
+        hops = [0] * len(self._stumps)
+        within = _GOAL  # the stumps whose distance is known, which grow by one span a round
         for _ in self._stumps:
             hops = [count + (not within >> stump & 1) for stump, count in enumerate(hops)]
             for each in _members(self._touching(within)):
@@ -135,24 +160,28 @@ class _RunsProblem(Problem[_Key]):
         return lambda key: min(hops[stump] for stump in _members(key[1]))
 
     def state(self, planks: int, reached: int) -> State:
+        """Return the `State` for a mask of planks and a mask of the walker's stumps."""
         spans = frozenset(self._spans[plank] for plank in _members(planks))
         return State(self._stumps[min(_members(reached))], spans)
 
 
-def _spans(level: Level) -> list[Span]:
-    """Those that some plank fits."""
+def _usable_spans(level: Level) -> list[Span]:
+    """List in order the level's spans that some plank fits."""
     every = {span(a, b) for a in level.stumps for b in level.neighbours[a]}
     lengths = set(map(length, level.planks))
     return sorted(each for each in every if length(each) in lengths)
 
 
-def _set(flags: Iterator[bool]) -> int:
+def _mask(flags: Iterator[bool]) -> int:
+    """Return the bit mask in which bit i is set if flag i is true."""
     return sum(1 << index for index, flag in enumerate(flags) if flag)
 
 
 def _members(bits: int) -> list[int]:
+    """List the positions of the set bits, from the highest down."""
     members = []
     while bits:
-        members.append(highest := bits.bit_length() - 1)
+        highest = bits.bit_length() - 1
+        members.append(highest)
         bits ^= 1 << highest
     return members

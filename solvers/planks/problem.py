@@ -1,4 +1,4 @@
-"""The plank swamp. A node is an arrangement of the planks, so the graph exists only as searched."""
+"""The plank puzzle as a problem for a search. Its graph is made only as it is searched."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from solvers.planks.solver import KERNELS
 from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, dot, line
 
 if TYPE_CHECKING:
-    from solvers.planks.model import Model
+    from solvers.planks.compiled_level import CompiledLevel
 
 Edges = Literal["moves", "runs", "steps"]
 _HEURISTICS = {
@@ -29,41 +29,50 @@ _HEURISTICS = {
 }
 
 
-class _Written(msgspec.Struct):
+class _ProblemJson(msgspec.Struct):
+    """A plank problem as a save or a trace file holds it."""
+
     level: Any
     start: str
     edges: Edges = "moves"
 
 
 class PlanksProblem(StoredProblem[State]):
-    """A way to the diamond. Nodes are states with empty hands.
+    """A path to the diamond. Nodes are states with empty hands.
 
-    An edge is one of the `moves`; or one of the `runs`, which carries a lone plank as far as it
-    goes; or a move that costs its `steps`. Only steps tell apart the stumps that he can walk to.
+    `edges` says what an edge is. With "moves" it is one move. With "runs" it carries a lone plank
+    on until it meets another. With "steps" it is one move, and costs all its actions. Only "steps"
+    tells apart the stumps that the walker can walk to.
     """
 
-    kind, kernels, counts_goal = "planks", KERNELS, False
+    kind = "planks"
+    kernels = KERNELS
+    counts_goal = False
 
     def __init__(self, level: Level, state: State | None = None, edges: Edges = "moves") -> None:
-        self.level, self.edges, state = level, edges, state or level.initial
+        self.level = level
+        self.edges = edges
+        state = state or level.initial
         level.check_state(state)
         if state.carried:
             raise BadInput("the search knows only states with empty hands, so lay the plank first")
         self.start = self._merged(state)
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "_model"}
+        """Leave the kernels' arrays out of a pickle, since unpickling them would import Numba."""
+        return {name: value for name, value in vars(self).items() if name != "_compiled_level"}
 
     def _merged(self, state: State) -> State:
+        """Return the one node that stands for all states which differ only by a free walk."""
         within_reach = [state.at] if self.edges == "steps" else walks(state.planks, state.at)
         at = self.level.goal if self.level.goal in within_reach else min(within_reach)
         return State(at, state.planks)
 
     @cached_property
-    def _model(self) -> Model:
-        from solvers.planks.model import Model, lengths_in
+    def _compiled_level(self) -> CompiledLevel:
+        from solvers.planks.compiled_level import CompiledLevel, lengths_in
 
-        return Model(self.level, lengths_in(self.start), self.level.goal)
+        return CompiledLevel(self.level, lengths_in(self.start), self.level.goal)
 
     def is_goal(self, node: State) -> bool:
         return node.at == self.level.goal
@@ -73,11 +82,15 @@ class PlanksProblem(StoredProblem[State]):
 
         if not node.planks:
             return []
-        model, list_edges = self._model, getattr(successors, f"list_{self.edges}")
-        count = list_edges(model.graph, model.row(node, merged=False), model.scratch)
-        rows, costs = model.scratch.successors[:count].tolist(), model.scratch.costs.tolist()
+        compiled_level = self._compiled_level
+        list_edges = getattr(successors, f"list_{self.edges}")
+        count = list_edges(
+            compiled_level.graph, compiled_level.row(node, merged=False), compiled_level.scratch
+        )
+        rows = compiled_level.scratch.successors[:count].tolist()
+        costs = compiled_level.scratch.costs.tolist()
         cheapest: dict[State, float] = {}
-        for state, cost in zip(map(model.state, rows), costs, strict=False):
+        for state, cost in zip(map(compiled_level.state, rows), costs, strict=False):
             cheapest[state] = min(cost, cheapest.get(state, cost))
         return cheapest.items()
 
@@ -87,21 +100,24 @@ class PlanksProblem(StoredProblem[State]):
 
     def _estimate(self, name: str) -> Callable[[State], float]:
         from solvers.planks.kernels.heuristic import estimate
-        from solvers.planks.kernels.states import FAR
+        from solvers.planks.kernels.states import UNREACHABLE
 
         def gaps(state: State) -> float:
-            way, empty = fewest_gaps(self.level, state)
-            return len(empty) if way else inf
+            route, empty = fewest_gaps(self.level, state)
+            return len(empty) if route else inf
 
         if name == "gaps" or not self.start.planks:
             return gaps
-        model, by_steps = self._model, self.edges == "steps"
-        tables = model.tables(model.row(self.start, merged=False), by_steps)
+        compiled_level = self._compiled_level
+        by_steps = self.edges == "steps"
+        tables = compiled_level.tables(compiled_level.row(self.start, merged=False), by_steps)
 
         def patterns(state: State) -> float:
-            row = model.row(state, merged=False)
-            moves = int(estimate(model.graph, tables, row, by_steps, model.scratch))
-            return moves if moves < FAR else inf
+            row = compiled_level.row(state, merged=False)
+            moves = int(
+                estimate(compiled_level.graph, tables, row, by_steps, compiled_level.scratch)
+            )
+            return moves if moves < UNREACHABLE else inf
 
         return patterns
 
@@ -128,9 +144,9 @@ class PlanksProblem(StoredProblem[State]):
 
     def write(self) -> Any:
         start = str(self.id_of(self.start))
-        return msgspec.to_builtins(_Written(write_level(self.level), start, self.edges))
+        return msgspec.to_builtins(_ProblemJson(write_level(self.level), start, self.edges))
 
     @classmethod
     def read(cls, value: Any) -> Self:
-        given = convert(value, _Written)
+        given = convert(value, _ProblemJson)
         return cls(read_level(given.level), state_with_id(given.start), given.edges)

@@ -19,7 +19,8 @@ from solvers.errors import BadInput, IllegalMove, located
 Point = tuple[int, int]
 Span = tuple[Point, Point]
 
-MAX_SIDE, MAX_PLANKS = 26, 12
+MAX_SIDE = 26
+MAX_PLANKS = 12
 DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
@@ -48,7 +49,7 @@ class State(NamedTuple):
 
 @dataclass(frozen=True)
 class Level:
-    """A swamp with its stumps, planks, start and goal. Making a bad one raises `BadInput`.
+    """A swamp with its stumps, planks, start and goal. An invalid one raises `BadInput`.
 
     >>> stumps = frozenset({(0, 0), (1, 0), (2, 0)})
     >>> level = Level(3, 1, stumps, (((0, 0), (1, 0)),), start=(0, 0), goal=(2, 0))
@@ -76,7 +77,7 @@ class Level:
                 self.check_place(span(*plank), [span(*other) for other in self.planks[:index]])
 
     def __getstate__(self) -> dict[str, object]:
-        return dict(vars(self))  # a copy, as another thread may be filling a cached property
+        return dict(vars(self))  # Copy it, as another thread may be filling a cached property.
 
     @cached_property
     def initial(self) -> State:
@@ -85,14 +86,15 @@ class Level:
 
     @cached_property
     def neighbours(self) -> dict[Point, list[Point]]:
-        """The far end of every span from each stump."""
-        return {
-            stump: [far for way in DIRECTIONS if (far := self.next_stump(stump, way))]
-            for stump in self.stumps
-        }
+        """For each stump, the far end of every span that begins there."""
+        neighbours = {}
+        for stump in self.stumps:
+            nearest = (self.next_stump(stump, direction) for direction in DIRECTIONS)
+            neighbours[stump] = [far for far in nearest if far]
+        return neighbours
 
     def next_stump(self, point: Point, direction: Point) -> Point | None:
-        """The nearest stump in that direction, if there is one."""
+        """Return the nearest stump in a direction from the point, or None if there is none."""
         x, y = point
         while 0 <= x < self.width and 0 <= y < self.height:
             x, y = x + direction[0], y + direction[1]
@@ -101,7 +103,7 @@ class Level:
         return None
 
     def check_place(self, plank: Span, laid: Iterable[Span]) -> None:
-        """Raises `IllegalMove` unless a plank of the right length could lie there."""
+        """Raise `IllegalMove` unless a plank could lie on this span, among those already `laid`."""
         (x1, y1), (x2, y2) = plank
         if x1 != x2 and y1 != y2:
             raise IllegalMove("a plank cannot lie diagonally")
@@ -116,8 +118,10 @@ class Level:
                 raise IllegalMove("a plank cannot cross another plank")
 
     def check_state(self, state: State) -> None:
-        """Raises `BadInput` unless the walker and the planks could be so in this level."""
-        lengths = [*map(length, state.planks), *filter(None, [state.carried])]
+        """Raise `BadInput` unless the state's walker and planks fit this level."""
+        lengths = [length(plank) for plank in state.planks]
+        if state.carried:
+            lengths.append(state.carried)
         if state.at not in self.stumps or sorted(lengths) != sorted(map(length, self.planks)):
             raise BadInput("the state is not one of this level")
         for plank in state.planks:
@@ -125,8 +129,9 @@ class Level:
                 self.check_place(plank, state.planks - {plank})
 
     def play(self, state: State, action: Action) -> State:
-        """The next state. Raises `IllegalMove`, naming the rule."""
-        verb, far = action[0], (action[1][0], action[1][1])  # a point from JSON is a list
+        """Return the state after an action. Raises `IllegalMove`, naming the broken rule."""
+        verb = action[0]
+        far = action[1][0], action[1][1]  # A point from JSON is a list, which cannot be hashed.
         plank = span(state.at, far)
         if verb == Verb.WALK:
             if plank not in state.planks:
@@ -149,7 +154,10 @@ class Level:
         return State(state.at, state.planks | {plank})
 
     def places(self, state: State) -> Iterator[tuple[Point, Point]]:
-        """Where the carried plank can go: a stump that the walker can reach, and the far end."""
+        """Yield each span on which the plank in hand can be laid, as its near and its far end.
+
+        The near end is a stump that the walker can walk to.
+        """
         for near in walks(state.planks, state.at):
             for far in self.neighbours[near]:
                 plank = span(near, far)
@@ -158,7 +166,10 @@ class Level:
                     yield near, far
 
     def replay(self, actions: Iterable[Action]) -> State:
-        """The state after all the actions. Raises `IllegalMove`, naming the action's number."""
+        """Play actions from the level's start, and return the state that they lead to.
+
+        Raises `IllegalMove`, naming the number of the action.
+        """
         state = self.initial
         for number, action in enumerate(actions, 1):
             try:
@@ -170,6 +181,7 @@ class Level:
 
 
 def check_limits(width: int, height: int, planks: int) -> None:
+    """Raise `BadInput` unless a level may have this size and this many planks."""
     if min(width, height) < 1:
         raise BadInput("the width and the height must be at least 1")
     if max(width, height) > MAX_SIDE:
@@ -179,6 +191,7 @@ def check_limits(width: int, height: int, planks: int) -> None:
 
 
 def span(a: Point, b: Point) -> Span:
+    """Return the span between two stumps, with its ends in order."""
     return (a, b) if a <= b else (b, a)
 
 
@@ -188,24 +201,28 @@ def length(plank: Span) -> int:
 
 
 def between(plank: Span) -> list[Point]:
+    """List the points that a span passes over, without its two ends."""
     (x1, y1), (x2, y2) = plank
     return [(x, y) for x in range(x1, x2 + 1) for y in range(y1, y2 + 1)][1:-1]
 
 
 def crosses(one: Span, other: Span) -> bool:
+    """Return whether two spans cross each other. Meeting at an end does not count."""
     across, down = (one, other) if one[0][1] == one[1][1] else (other, one)
     return across[0][0] < down[0][0] < across[1][0] and down[0][1] < across[0][1] < down[1][1]
 
 
 def walks(planks: Iterable[Span], start: Point) -> dict[Point, tuple[Action, ...]]:
-    """The shortest walk to each stump that these planks join to the start, nearest first."""
+    """Return the shortest walk to each stump that these planks join to the start, nearest first."""
     ordered = sorted(planks)
     found: dict[Point, tuple[Action, ...]] = {start: ()}
     frontier = deque([start])
     while frontier:
         here = frontier.popleft()
         for a, b in ordered:
-            far = b if a == here else a if b == here else here
+            if here != a and here != b:
+                continue
+            far = b if a == here else a
             if far not in found:
                 found[far] = (*found[here], Action(Verb.WALK, far))
                 frontier.append(far)
@@ -213,11 +230,13 @@ def walks(planks: Iterable[Span], start: Point) -> dict[Point, tuple[Action, ...
 
 
 def moves_in(actions: Iterable[Action]) -> int:
+    """Count the moves among some actions. Only laying a plank is a move."""
     return sum(verb == Verb.LAY for verb, _ in actions)
 
 
 def name_of(point: Point) -> str:
-    """
+    """Return a point's name on the board: a letter for its column, and its row from 1.
+
     >>> name_of((3, 1))
     'D2'
     """

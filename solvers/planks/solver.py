@@ -1,4 +1,4 @@
-"""Optimal solutions from any position, and a player that follows them."""
+"""Finds optimal solutions from any position, and has a player that follows them."""
 
 from __future__ import annotations
 
@@ -30,9 +30,9 @@ from solvers.search.method import Algorithm, Method, Ties
 from solvers.wording import counted
 
 if TYPE_CHECKING:
-    from solvers.planks.engine import Engine
+    from solvers.planks.compiled import CompiledSearch
 
-KERNELS = "solvers.planks.engine"
+KERNELS = "solvers.planks.compiled"
 MAX_STATES = 16_000_000
 # The methods that come nearest to the kernel's, for the heading of a trace
 METHODS = {
@@ -40,11 +40,11 @@ METHODS = {
     Algorithm.DIJKSTRA: Method(Algorithm.DIJKSTRA, ties=Ties.NEWEST),
 }
 
-_Way = tuple[tuple[Action, ...], Point]  # with the stump where it leaves the walker
+_Leg = tuple[tuple[Action, ...], Point]  # some actions, and the stump where they leave the walker
 
 
 class Cost(StrEnum):
-    """What a best solution has the fewest of."""
+    """What a solution is measured in: moves or steps."""
 
     MOVES = "moves"  # planks laid
     STEPS = "steps"  # all actions
@@ -78,7 +78,10 @@ def solve(
     algorithm: Algorithm = Algorithm.A_STAR,
     max_states: int = MAX_STATES,
 ) -> Solution:
-    """The cheapest solution from the state, or from the start. Raises `LimitReached`."""
+    """Return the cheapest solution from a state, by default the level's first.
+
+    Raises `LimitReached` if the search would have to store more than `max_states`.
+    """
     state = state or level.initial
     level.check_state(state)
     if Algorithm(algorithm) not in METHODS:
@@ -89,63 +92,78 @@ def solve(
 def solving(
     level: Level, state: State, cost: Cost, algorithm: Algorithm, max_states: int = MAX_STATES
 ) -> Generator[Work, None, Solution]:
-    return (yield from searching(level, state, cost, algorithm, max_states))[0]
+    """Find the cheapest solution by the kernels, yielding progress. Raises `LimitReached`."""
+    solution, _ = yield from searching(level, state, cost, algorithm, max_states)
+    return solution
 
 
 def searching(
     level: Level, state: State, cost: Cost, algorithm: Algorithm, max_states: int
-) -> Generator[Work, None, tuple[Solution, Engine | None]]:
-    """The solution, and the engine that found it if a search was needed."""
-    from solvers.planks import engine as module
+) -> Generator[Work, None, tuple[Solution, CompiledSearch | None]]:
+    """Find the cheapest solution, and return it with the finished search, which has the trace.
+
+    The search is None if the answer needed none. Raises `LimitReached`.
+    """
+    from solvers.planks import compiled
     from solvers.planks.kernels.search import RUNS, STEPS
 
-    module.warm_up()
+    compiled.warm_up()
     began = time.perf_counter()
     by_steps = cost is Cost.STEPS
-    stroll, starts = walks(state.planks, state.at).get(level.goal), _starts(level, state, by_steps)
-    if not starts or (stroll is not None and not (by_steps and stroll)):
-        return Solution(stroll, seconds=time.perf_counter() - began), None
-    informed, edges = algorithm is Algorithm.A_STAR, STEPS if by_steps else RUNS
-    engine = module.Engine(
+    walk = walks(state.planks, state.at).get(level.goal)
+    starts = _start_states(level, state, by_steps)
+    # Walking costs no moves. In steps, though, moving a plank may be shorter than a long walk.
+    walk_is_best = walk is not None and (not by_steps or not walk)
+    if walk_is_best or not starts:
+        return Solution(walk, seconds=time.perf_counter() - began), None
+    informed = algorithm is Algorithm.A_STAR
+    edges = STEPS if by_steps else RUNS
+    search = compiled.CompiledSearch(
         level, level.goal, starts, edges=edges, informed=informed, max_states=max_states
     )
-    for expanded in engine.run():
+    for expanded in search.run():
         yield Work(f"{expanded:,} positions searched")
-    if engine.at_limit:
+    if search.at_limit:
         raise LimitReached(
             f"the search stopped at its limit of {counted(max_states, 'state')}, "
             "so it is not known whether there is a solution"
         )
-    path = engine.path()
-    actions = None if path is None else _actions(level, state, path, by_steps)
-    if stroll and (actions is None or len(stroll) <= len(actions)):  # with the plank still in hand
-        actions = stroll
+    path = search.path()
+    actions = None if path is None else _actions_along(level, state, path, by_steps)
+    # The search begins by laying any plank in hand, so it misses a walk that keeps hold of it.
+    if walk and (actions is None or len(walk) <= len(actions)):
+        actions = walk
     seconds = time.perf_counter() - began
-    return Solution(actions, engine.expanded, engine.model.table_entries, seconds), engine
+    return Solution(actions, search.expanded, search.compiled_level.table_entries, seconds), search
 
 
 def solving_plainly(
     level: Level, state: State, patience: float = math.inf
 ) -> Generator[Work, None, Solution]:
-    """By moves, with no kernel. After `patience` states, it settles for any solution."""
-    if (stroll := walks(state.planks, state.at).get(level.goal)) is not None:
-        return Solution(stroll)
-    path, expanded = yield from plain.searching(level, _starts(level, state, False), patience)
-    return Solution(_actions(level, state, path, False) if path else None, expanded)
+    """Find a solution of the fewest moves without any kernel, yielding progress.
+
+    After expanding `patience` states, it settles for a solution that may be longer.
+    """
+    walk = walks(state.planks, state.at).get(level.goal)
+    if walk is not None:
+        return Solution(walk)
+    path, expanded = yield from plain.searching(level, _start_states(level, state, False), patience)
+    return Solution(_actions_along(level, state, path, False) if path else None, expanded)
 
 
 class Plan:
-    """A solution, by the states that it passes through."""
+    """A solution that can be resumed from any state that it passes through."""
 
     def __init__(self, level: Level, state: State, actions: Sequence[Action]) -> None:
-        self._actions, self._index = tuple(actions), {state: 0}
+        self._actions_along = tuple(actions)
+        self._index = {state: 0}  # by state: how many actions lead to it
         for index, action in enumerate(actions, 1):
             state = level.play(state, action)
             self._index[state] = index
 
-    def rest(self, state: State) -> tuple[Action, ...] | None:
-        """What remains to be done, or None if the position has left the plan."""
-        return self._actions[self._index[state] :] if state in self._index else None
+    def remaining(self, state: State) -> tuple[Action, ...] | None:
+        """Return the actions that remain from this state, or None if it is not on the plan."""
+        return self._actions_along[self._index[state] :] if state in self._index else None
 
 
 class Player:
@@ -161,7 +179,9 @@ class Player:
     """
 
     def __init__(self, level: Level, cost: Cost = Cost.MOVES) -> None:
-        self.level, self.cost, self.searches = level, cost, 0
+        self.level = level
+        self.cost = cost
+        self.searches = 0
         self._plan: Plan | None = None
 
     def reset(self) -> None:
@@ -169,8 +189,8 @@ class Player:
         self._plan = None
 
     def next_action(self, state: State) -> Action | None:
-        """The next action of a best solution. None at the goal, or if there is no solution."""
-        rest = self._plan.rest(state) if self._plan else None
+        """Return the next action of a best solution, or None at the goal or if there is none."""
+        rest = self._plan.remaining(state) if self._plan else None
         if rest is None:
             rest = solve(self.level, state, cost=self.cost).actions or ()
             self._plan = Plan(self.level, state, rest)
@@ -178,65 +198,86 @@ class Player:
         return rest[0] if rest else None
 
 
-def _starts(level: Level, state: State, by_steps: bool) -> list[tuple[State, int]]:
-    """Where a search begins, with the cost of laying any plank that is in hand."""
-    ways = walks(state.planks, state.at)
-    starts = [(state, 0)] if state.planks and not state.carried else []
+def _start_states(level: Level, state: State, by_steps: bool) -> list[tuple[State, int]]:
+    """List the states with empty hands from which a search begins, each with its cost so far.
+
+    With a plank in hand, there is one for each place where it can be laid.
+    """
+    if not state.carried:
+        return [(state, 0)] if state.planks else []
+    walk_to = walks(state.planks, state.at)
+    starts = []
     for near, far in level.places(state):
         laid = State(near, state.planks | {span(near, far)})
-        starts.append((laid, 1 + by_steps * len(ways[near])))
+        cost = 1 + len(walk_to[near]) if by_steps else 1
+        starts.append((laid, cost))
     return starts
 
 
-def _run(level: Level, before: State, after: State) -> list[State]:
-    """The state after each move, on a shortest way for the one plank that differs."""
-    (old,), (new,) = before.planks - after.planks, after.planks - before.planks
+def _moves_of_run(level: Level, before: State, after: State) -> list[State]:
+    """List the state after each single move of the run that leads from `before` to `after`.
+
+    The two differ in one plank, whose shortest route is found by breadth-first search.
+    """
+    (old,) = before.planks - after.planks
+    (new,) = after.planks - before.planks
     others = before.planks - {old}
-    ways: dict[Span, list[State]] = {old: []}
+    routes: dict[Span, list[State]] = {old: []}
     frontier = deque([old])
-    while new not in ways:
+    while new not in routes:
         plank = frontier.popleft()
         for end in plank:
             for near, far in level.places(State(end, others, length(old))):
-                if (place := span(near, far)) not in ways:
-                    ways[place] = [*ways[plank], State(near, others | {place})]
+                place = span(near, far)
+                if place not in routes:
+                    routes[place] = [*routes[plank], State(near, others | {place})]
                     frontier.append(place)
-    return ways[new]
+    return routes[new]
 
 
-def _actions(level: Level, start: State, path: list[State], by_steps: bool) -> tuple[Action, ...]:
-    """Spell out the walking, lifting and laying between the search's states."""
+def _actions_along(
+    level: Level, start: State, path: list[State], by_steps: bool
+) -> tuple[Action, ...]:
+    """Return the walks, lifts and lays that take the walker through these states to the goal."""
     if not by_steps:
-        path = [path[0], *(each for ends in pairwise(path) for each in _run(level, *ends))]
+        path = [path[0], *(each for ends in pairwise(path) for each in _moves_of_run(level, *ends))]
     actions: list[Action] = []
     at = start.at
     for before, after in pairwise([start, *path]):
         for place in after.planks - before.planks:
             lifted = next(iter(before.planks - after.planks), None)
-            stands = [after.at] if by_steps else place
-            ways = _carries(_fetches(before, at, lifted), after.planks - {place}, place, stands)
-            way, at = min(ways, key=lambda option: len(option[0]))
-            actions += way
+            lay_from = [after.at] if by_steps else place
+            options = _ways_to_lay(
+                _ways_to_lift(before, at, lifted), after.planks - {place}, place, lay_from
+            )
+            shortest, at = min(options, key=lambda option: len(option[0]))
+            actions += shortest
     return (*actions, *walks(path[-1].planks, at)[level.goal])
 
 
-def _carries(
-    fetches: list[_Way], laid: frozenset[Span], place: Span, stands: Sequence[Point]
-) -> Iterator[_Way]:
-    """Each way to fetch a plank, walk to one of `stands`, and lay it in its place."""
+def _ways_to_lay(
+    fetches: list[_Leg], laid: frozenset[Span], place: Span, lay_from: Sequence[Point]
+) -> Iterator[_Leg]:
+    """Yield each way to go on from one of the `fetches`, and lay the plank on `place`.
+
+    The walker lays it from one of the stumps in `lay_from`.
+    """
     for fetch, end in fetches:
         carry = walks(laid, end)
-        for near in stands:
+        for near in lay_from:
             if near in carry:
                 yield (*fetch, *carry[near], Action(Verb.LAY, _other_end(place, near))), near
 
 
-def _fetches(state: State, at: Point, plank: Span | None) -> list[_Way]:
-    """The ways to get the plank in hand."""
+def _ways_to_lift(state: State, at: Point, plank: Span | None) -> list[_Leg]:
+    """List the ways to walk from `at` to an end of the plank and lift it.
+
+    With None, a plank is in hand already, so the only way is to do nothing.
+    """
     if plank is None:
         return [((), at)]
-    ways = walks(state.planks, at)
-    return [((*ways[end], Action(Verb.LIFT, _other_end(plank, end))), end) for end in plank]
+    walk_to = walks(state.planks, at)
+    return [((*walk_to[end], Action(Verb.LIFT, _other_end(plank, end))), end) for end in plank]
 
 
 def _other_end(plank: Span, end: Point) -> Point:

@@ -15,9 +15,9 @@ from solvers.planks.solver import Cost, Solution, searching, solving, solving_pl
 from solvers.search.method import Algorithm
 from solvers.search.trace import Trace
 
-MAX_STEPS = 200_000  # that are kept of a longer search: the last ones
-WINDOW_STATES = 4_000_000
-_PATIENCE = 25_000  # states, which take plain Python half a second
+MAX_STEPS = 200_000  # Watch keeps only this many expansions, from the end of a longer search.
+WINDOW_STATES = 4_000_000  # the most states that a search for the window may store
+_PATIENCE = 25_000  # the states after which a quick hint turns greedy: half a second's work
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class WatchedSearch:
     trace: Trace
     states: StateIds  # the trace's ids. Its first nodes are those expanded, in order
     reached: NDArray[np.int16]  # by step: the spans of the planks that the walker can reach, or -1
-    first_frontier_size: int
+    first_frontier_size: int  # before the first expansion that was kept
 
     def __len__(self) -> int:
         return len(self.trace)
@@ -38,7 +38,10 @@ class WatchedSearch:
         return self.trace.frontier_sizes.item(steps - 1) if steps else self.first_frontier_size
 
     def heat(self, steps: int) -> dict[Span, int]:
-        """Count by span the first steps in which the walker could reach a plank there."""
+        """Count for each span how often it held a plank within the walker's reach.
+
+        Only the first `steps` expansions are counted.
+        """
         counts = np.bincount(self.reached[:steps].ravel() + 1)[1:].tolist()
         return {self.states.spans[number]: count for number, count in enumerate(counts) if count}
 
@@ -46,22 +49,22 @@ class WatchedSearch:
 def watching(level: Level, state: State) -> Generator[Work, None, WatchedSearch | None]:
     """Run A* from a state, for Watch. Returns None if the answer needs no search."""
     job = searching(level, state, Cost.MOVES, Algorithm.A_STAR, WINDOW_STATES)
-    solution, engine = yield from job
-    if not engine or not (engine.expanded or solution.actions):
+    solution, search = yield from job
+    if not search or not (search.expanded or solution.actions):
         return None
-    trace = engine.trace(last=MAX_STEPS)
+    trace = search.trace(last=MAX_STEPS)
     assert isinstance(trace.ids, StateIds)
     rows = trace.ids.rows[: len(trace)]
-    within_reach = engine.walker_masks(rows)[:, None] >> np.arange(rows.shape[1] - 1) & 1
+    within_reach = search.walker_masks(rows)[:, None] >> np.arange(rows.shape[1] - 1) & 1
     reached = np.where(within_reach, rows[:, :-1], -1).astype(np.int16)
-    frontier_size = engine.frontier_size_before(trace.first)
+    frontier_size = search.frontier_size_before(trace.first)
     return WatchedSearch(solution, trace, trace.ids, reached, frontier_size)
 
 
-def answering(
+def solving_within_limit(
     level: Level, state: State, algorithm: Algorithm
 ) -> Generator[Work, None, Solution | str]:
-    """The solution, or why the search stopped."""
+    """Solve by the kernels, and return the solution, or a message if the search hit its limit."""
     try:
         return (yield from solving(level, state, Cost.MOVES, algorithm, WINDOW_STATES))
     except LimitReached as error:
@@ -69,11 +72,15 @@ def answering(
 
 
 def hinting(level: Level, state: State) -> Generator[Work, None, Solution | str]:
-    """`answering`, which for a small level needs no kernel."""
+    """Find the fewest moves, and return the solution, or a message if the search hit its limit.
+
+    A small level needs no kernel.
+    """
     if is_small(level):
         return (yield from solving_plainly(level, state))
-    return (yield from answering(level, state, Algorithm.A_STAR))
+    return (yield from solving_within_limit(level, state, Algorithm.A_STAR))
 
 
 def hinting_quickly(level: Level, state: State) -> Generator[Work, None, Solution]:
+    """Find a solution without any kernel. In a large level, it may not be the shortest."""
     return solving_plainly(level, state, _PATIENCE)

@@ -1,4 +1,7 @@
-"""Reading, checking and searching large mazes, by kernels. It has the functions of `plain.py`."""
+"""The backend for large mazes, which reads, checks and searches them by kernels.
+
+`plain.py` has the same functions without kernels.
+"""
 
 from collections.abc import Generator
 
@@ -14,25 +17,31 @@ from solvers.spider.maze import LETTERS, Maze
 
 _BATCH = 1 << 20  # expansions between two reports of progress
 _PART = 1 << 17  # expansions in a part of a trace
-_FIRST_RING = 1 << 10
-_WAYS = bytes.maketrans(LETTERS.encode(), bytes(range(6)))
+_FIRST_RING = 1 << 10  # the entries that a frontier's ring buffer holds at first
+_LETTER_TO_DIRECTION = bytes.maketrans(LETTERS.encode(), bytes(range(6)))
 
 
 def read_rows(
     data: bytes, position: int, columns: int, exits: NDArray[np.uint8]
 ) -> tuple[int, int]:
-    """Fill `exits` with whole rows of a file. Returns where the good rows end, and their number."""
+    """Parse rows of cells from `position` into `exits`, until it is full or a row is bad.
+
+    Returns the position after the last good row, and the number of good rows.
+    """
     return kernels.read_rows(np.frombuffer(data, np.uint8), position, columns, exits)
 
 
-def first_fault(maze: Maze) -> int:
+def first_bad_exit(maze: Maze) -> int:
     """Return the first cell with an exit that has no way back, or -1."""
-    return kernels.first_fault(maze.exits, *maze.size)
+    return kernels.first_bad_exit(maze.exits, *maze.size)
 
 
 def shortest_path(maze: Maze) -> Generator[float, None, bytes | None]:
-    """Search breadth first. Yields the share of the maze visited, and returns the moves."""
-    search = _Search(maze, maze.cell(maze.start), maze.cell(maze.goal), Algorithm.BFS)
+    """Search breadth first, yielding the share of the maze visited.
+
+    Returns the letters of a shortest path, or None if there is no path.
+    """
+    search = _CompiledSearch(maze, maze.cell(maze.start), maze.cell(maze.goal), Algorithm.BFS)
     while True:
         search.advance(_BATCH, _NOT_RECORDED)
         if search.finished:
@@ -44,7 +53,7 @@ def tracing(
     maze: Maze, start: int, goal: int, algorithm: Algorithm
 ) -> Generator[Trace, None, Trace]:
     """Search between two cells. The trace is yielded in parts, and the last is returned."""
-    search = _Search(maze, start, goal, algorithm)
+    search = _CompiledSearch(maze, start, goal, algorithm)
     while True:
         first = search.steps
         columns = np.empty((3, min(_PART, len(maze))), np.int32)
@@ -58,24 +67,25 @@ def tracing(
             first=first,
             finished=search.finished,
         )
-        if (letters := search.letters()) is not None:
-            offsets = np.array(maze.offsets, np.int32)[_as_ways(letters)]
+        letters = search.letters()
+        if letters is not None:
+            offsets = np.array(maze.offsets, np.int32)[_as_directions(letters)]
             part.path_nodes = np.append(start, offsets).cumsum(dtype=np.int32)
         if search.finished:
             return part
         yield part
 
 
-def follow(maze: Maze, letters: bytes) -> tuple[int, int]:
+def follow_moves(maze: Maze, letters: bytes) -> tuple[int, int]:
     """Make these moves from the start. Returns the cell reached, and how many could be made."""
     offsets = np.array(maze.offsets, np.int64)
-    return kernels.follow(maze.exits, offsets, maze.cell(maze.start), _as_ways(letters))
+    return kernels.follow_moves(maze.exits, offsets, maze.cell(maze.start), _as_directions(letters))
 
 
 _NOT_RECORDED = np.zeros((3, 0), np.int32)
 
 
-class _Search:
+class _CompiledSearch:
     """The arrays of one search by a kernel, which goes on a batch at a time."""
 
     def __init__(self, maze: Maze, start: int, goal: int, algorithm: Algorithm) -> None:
@@ -119,22 +129,25 @@ class _Search:
         if not self._state[FOUND]:
             return None
         letters = np.empty(self.steps, np.uint8)
-        first = kernels.trace_back(self._cells, self._offsets, self._start, self._goal, letters)
+        first = kernels.reconstruct_path(
+            self._cells, self._offsets, self._start, self._goal, letters
+        )
         return letters[first:].tobytes()
 
 
-def _as_ways(letters: bytes) -> NDArray[np.uint8]:
-    return np.frombuffer(letters.translate(_WAYS), np.uint8)
+def _as_directions(letters: bytes) -> NDArray[np.uint8]:
+    """Convert the letters of moves to their direction numbers."""
+    return np.frombuffer(letters.translate(_LETTER_TO_DIRECTION), np.uint8)
 
 
 def warm_up() -> None:
-    """Run every kernel."""
+    """Run every kernel once, so that each is compiled or loaded from the cache."""
     maze = Maze((1, 1, 2), (0, 0, 0), (0, 0, 1), np.zeros(2, np.uint8))
-    size, offsets = np.array(maze.size, np.int64), np.array(maze.offsets, np.int64)
-    kernels.carve(
-        maze.exits, np.zeros(2, np.uint8), size, offsets, np.array([0, 0, 1], np.int64), 1
-    )
-    follow(maze, finish(shortest_path(maze)) or b"")
-    first_fault(maze)
+    size = np.array(maze.size, np.int64)
+    offsets = np.array(maze.offsets, np.int64)
+    state = np.array([0, 0, 1], np.int64)
+    kernels.carve(maze.exits, np.zeros(2, np.uint8), size, offsets, state, 1)
+    follow_moves(maze, finish(shortest_path(maze)) or b"")
+    first_bad_exit(maze)
     read_rows(b"", 0, 1, maze.exits)
     finish(tracing(maze, 0, 1, Algorithm.DFS))

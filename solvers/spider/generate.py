@@ -1,4 +1,4 @@
-"""New mazes, with exactly one way between any two cells."""
+"""Generates mazes that have exactly one path between any two cells."""
 
 import math
 import random
@@ -11,8 +11,8 @@ from solvers.jobs import Work, finish
 from solvers.spider import plain
 from solvers.spider.maze import MAX_CELLS, Maze, Place, spell
 
-PLAIN_CARVING = 20_000  # cells, up to which it needs no kernel
-_BATCH = 400_000
+PLAIN_CARVING = 20_000  # A maze of up to this many cells is carved without a kernel.
+_BATCH = 400_000  # cells carved between two reports of progress
 
 
 def new_maze(levels: int = 5, rows: int = 4, columns: int = 4, seed: int = 0) -> Maze:
@@ -21,17 +21,19 @@ def new_maze(levels: int = 5, rows: int = 4, columns: int = 4, seed: int = 0) ->
 
 
 def generating(size: Place, seed: int) -> Generator[Work, None, Maze]:
+    """Carve a new maze of this size, yielding progress, and return it."""
     if min(size) < 1 or math.prod(size) > MAX_CELLS:
         raise BadInput(f"{spell(size)} is not from 1x1x1 to the limit of {MAX_CELLS:,} cells")
     exits = np.zeros(math.prod(size), np.uint8)
-    chance = random.Random(seed).getrandbits(63)
-    maze = Maze(size, (0, size[1] - 1, size[2] - 1), (size[0] - 1, 0, 0), exits)
+    random_state = random.Random(seed).getrandbits(63)
+    levels, rows, columns = size
+    maze = Maze(size, start=(0, rows - 1, columns - 1), goal=(levels - 1, 0, 0), exits=exits)
     if len(maze) <= PLAIN_CARVING:
-        plain.carve(maze, chance)
+        plain.carve(maze, random_state)
         return maze
     from solvers.spider import kernels
 
-    state = np.array([maze.cell(maze.start), chance, 1], np.int64)
+    state = np.array([maze.cell(maze.start), random_state, 1], np.int64)
     back = np.zeros_like(exits)
     sides = np.array(size, np.int64)
     offsets = np.array(maze.offsets, np.int64)

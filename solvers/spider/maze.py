@@ -1,9 +1,10 @@
 """A box of chambers, as a graph.
 
-place: (level, row, column), from 0, with level 0 at the bottom.
-cell:  a place as one number, in the order of the file. It is a vertex of the graph.
-exits: of a cell, six bits that say where the spider can go. They are its edges, so a cell's
-       neighbours are found by adding an offset, and no list of edges is ever built.
+place:     (level, row, column), from 0, with level 0 at the bottom.
+cell:      a place as one number, in the order of the file. It is a vertex of the graph.
+direction: a number from 0 to 5, in the order of `LETTERS`.
+exits:     a cell's six bits, which say where the spider can go. They are its edges, so a cell's
+           neighbours are found by adding an offset, and no list of edges is ever built.
 """
 
 from collections.abc import Iterator
@@ -29,7 +30,7 @@ NO_GOAL = -1  # for a search that is to visit every cell within reach
 
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """A box of chambers. `parse_mazes` and `new_maze` make one whose walls are sound."""
+    """A box of chambers. It does not check its own walls, but `parse_mazes` does."""
 
     size: Place  # levels, rows, columns
     start: Place
@@ -46,21 +47,25 @@ class Maze:
         return -columns, 1, columns, -1, rows * columns, -rows * columns
 
     def cell(self, place: Place) -> int:
-        """The number of the cell at this place."""
+        """Return the number of the cell at this place."""
         return (place[0] * self.size[1] + place[1]) * self.size[2] + place[2]
 
     def place(self, cell: int) -> Place:
-        """The level, row and column of this cell."""
+        """Return the level, row and column of this cell."""
         rest, column = divmod(cell, self.size[2])
         return *divmod(rest, self.size[1]), column
 
     def neighbours(self, cell: int) -> Iterator[tuple[int, int]]:
-        """Each direction that is open, and the cell that it leads to."""
+        """Yield each direction that is open from a cell, with the cell that it leads to."""
         exits = self.exits.item(cell)
-        return ((way, cell + self.offsets[way]) for way in range(6) if exits & BITS[way])
+        return (
+            (direction, cell + self.offsets[direction])
+            for direction in range(6)
+            if exits & BITS[direction]
+        )
 
     def step(self, cell: int, way: int) -> int:
-        """The cell that a move in this direction leads to. Raises `IllegalMove`."""
+        """Return the cell that a move in this direction leads to. Raises `IllegalMove`."""
         if not self.exits.item(cell) & BITS[way]:
             barrier = {UP: "the ceiling", DOWN: "the floor"}.get(way, "a wall")
             raise IllegalMove(f"{barrier} is in the way")
@@ -69,21 +74,22 @@ class Maze:
     def ways_along(self, cells: NDArray[np.int32]) -> bytes:
         """Return the direction of each move of a path through these cells."""
         moves = np.diff(cells)
-        ways = np.zeros(len(moves), np.uint8)
+        directions = np.zeros(len(moves), np.uint8)
         # Where a side has length 1, two directions share an offset, and the later is meant.
-        for way in (EAST, WEST, SOUTH, NORTH, UP, DOWN):
-            ways[moves == self.offsets[way]] = way
-        return ways.tobytes()
+        for direction in (EAST, WEST, SOUTH, NORTH, UP, DOWN):
+            directions[moves == self.offsets[direction]] = direction
+        return directions.tobytes()
 
     def to_graph(self) -> Graph[Place]:
-        """The same maze for the graph library. Each edge's label is its move."""
+        """Return the maze as a graph of places. Each edge's label is the letter of its move."""
         graph: Graph[Place] = Graph()
         for cell in range(len(self)):
             graph.add_vertex(self.place(cell))
-            for way, other in self.neighbours(cell):
-                graph.add_edge(self.place(cell), self.place(other), 1, LETTERS[way])
+            for direction, other in self.neighbours(cell):
+                graph.add_edge(self.place(cell), self.place(other), 1, LETTERS[direction])
         return graph
 
 
 def spell(size: Place) -> str:
+    """Return a size as the commands take it, such as "5x4x4"."""
     return "x".join(map(str, size))

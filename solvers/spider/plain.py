@@ -1,7 +1,7 @@
-"""Reading, checking, searching and carving mazes, in plain Python and NumPy.
+"""The backend for small mazes, which reads, checks, searches and carves them without kernels.
 
-They serve small files, for which loading Numba would take longer than the work. The kernels give
-the same answers.
+For a small file, loading Numba would take longer than the work. Searches run on the shared search
+loop, and `compiled.py` gives the same answers.
 """
 
 import re
@@ -20,16 +20,24 @@ from solvers.spider.methods import METHODS, manhattan
 
 _ROW = re.compile(rb"\s*+((?:[01]{6}(?:[ \t]++|(?=[\r\n])|\Z))++)(?=[\r\n]|\Z)")
 _PART = 10_000  # expansions in a part of a trace, or between two reports of progress
-_OPEN_WAYS = [[way for way in range(6) if exits & BITS[way]] for exits in range(64)]
+_OPEN_DIRECTIONS = [
+    [direction for direction in range(6) if exits & BITS[direction]] for exits in range(64)
+]
 _AXES = ((UP, DOWN), (SOUTH, NORTH), (EAST, WEST))
 
 
 def read_rows(
     data: bytes, position: int, columns: int, exits: NDArray[np.uint8]
 ) -> tuple[int, int]:
-    """Fill `exits` with whole rows. Returns where the good rows end, and their number."""
+    """Parse rows of cells from `position` into `exits`, until it is full or a row is bad.
+
+    Returns the position after the last good row, and the number of good rows.
+    """
     digits = bytearray()
-    while len(digits) < 6 * len(exits) and (match := _ROW.match(data, position)):
+    while len(digits) < 6 * len(exits):
+        match = _ROW.match(data, position)
+        if not match:
+            break
         row = match[1].translate(None, b" \t")
         if len(row) != 6 * columns:
             break
@@ -40,29 +48,34 @@ def read_rows(
     return position, len(bits) // columns
 
 
-def first_fault(maze: Maze) -> int:
-    """The first cell with an exit that has no way back, or -1."""
+def first_bad_exit(maze: Maze) -> int:
+    """Return the first cell with an exit that leaves the box or does not open back, or -1."""
     exits = maze.exits.reshape(maze.size)
     faulty = np.zeros(maze.size, bool)
     for axis, (forward, backward) in enumerate(_AXES):
-        along, marks = np.moveaxis(exits, axis, 0), np.moveaxis(faulty, axis, 0)
-        on, back = along & BITS[forward] > 0, along & BITS[backward] > 0
-        marks[:-1] |= on[:-1] & ~back[1:]
-        marks[1:] |= back[1:] & ~on[:-1]
-        marks[-1] |= on[-1]
-        marks[0] |= back[0]
+        along = np.moveaxis(exits, axis, 0)
+        marks = np.moveaxis(faulty, axis, 0)
+        opens_forward = along & BITS[forward] > 0
+        opens_back = along & BITS[backward] > 0
+        marks[:-1] |= opens_forward[:-1] & ~opens_back[1:]
+        marks[1:] |= opens_back[1:] & ~opens_forward[:-1]
+        marks[-1] |= opens_forward[-1]
+        marks[0] |= opens_back[0]
     return int(faulty.argmax()) if faulty.any() else -1
 
 
 def shortest_path(maze: Maze) -> Generator[float, None, bytes | None]:
-    """Search breadth first. Yields the share of the maze visited, and returns the moves."""
+    """Search breadth first, yielding the share of the maze visited.
+
+    Returns the letters of a shortest path, or None if there is no path.
+    """
     problem = _CellProblem(maze, maze.cell(maze.start), maze.cell(maze.goal))
     for step, (entry, _) in enumerate(expansions(Strategy(problem, METHODS[Algorithm.BFS]))):
         if step % _PART == 0:
             yield step / len(maze)
         if problem.is_goal(entry.node):
-            ways = maze.ways_along(np.array(entry.path(), np.int32))
-            return "".join(LETTERS[way] for way in ways).encode()
+            directions = maze.ways_along(np.array(entry.path(), np.int32))
+            return "".join(LETTERS[direction] for direction in directions).encode()
     return None
 
 
@@ -88,7 +101,10 @@ class _CellProblem(Problem[int]):
 
     def neighbours(self, node: int) -> Iterable[tuple[int, float]]:
         offsets = self._maze.offsets
-        return [(node + offsets[way], 1) for way in _OPEN_WAYS[self._maze.exits.item(node)]]
+        return [
+            (node + offsets[direction], 1)
+            for direction in _OPEN_DIRECTIONS[self._maze.exits.item(node)]
+        ]
 
     def heuristic(self, name: str | None = None) -> Callable[[int], float]:
         if name == "zero":
@@ -97,30 +113,46 @@ class _CellProblem(Problem[int]):
         return lambda cell: manhattan(self._maze.place(cell), goal)
 
 
-def follow(maze: Maze, letters: bytes) -> tuple[int, int]:
-    """The cell where the moves lead, and how many could be made."""
+def follow_moves(maze: Maze, letters: bytes) -> tuple[int, int]:
+    """Make these moves from the start. Returns the cell reached, and how many could be made."""
     cell = maze.cell(maze.start)
     for made, letter in enumerate(letters):
-        way = LETTERS.index(chr(letter))
-        if not maze.exits.item(cell) & BITS[way]:
+        direction = LETTERS.index(chr(letter))
+        if not maze.exits.item(cell) & BITS[direction]:
             return cell, made
-        cell += maze.offsets[way]
+        cell += maze.offsets[direction]
     return cell, len(letters)
 
 
 def carve(maze: Maze, random: int) -> None:
-    """The recursive backtracker of `kernels.carve`, with the same random numbers."""
-    (levels, rows, columns), exits = maze.size, bytearray(len(maze))
+    """Carve passages through a maze that has none, by a random depth-first walk.
+
+    `random` seeds the same random numbers as `kernels.carve` uses, so both make the same maze.
+    """
+    levels, rows, columns = maze.size
+    exits = bytearray(len(maze))
     stack = [maze.cell(maze.start)]
     while stack:
-        level, row, column = maze.place(cell := stack[-1])
-        inside = row, column < columns - 1, row < rows - 1, column, level < levels - 1, level
-        chosen, weights = None, 0
-        for way, offset in enumerate(maze.offsets):
-            if inside[way] and not exits[cell + offset]:
-                weights += (weight := 1 if way in (UP, DOWN) else 2)
+        cell = stack[-1]
+        level, row, column = maze.place(cell)
+        inside = (
+            row > 0,
+            column < columns - 1,
+            row < rows - 1,
+            column > 0,
+            level < levels - 1,
+            level > 0,
+        )
+        chosen = None
+        weights = 0
+        for direction, offset in enumerate(maze.offsets):
+            if inside[direction] and not exits[cell + offset]:
+                weight = 1 if direction in (UP, DOWN) else 2
+                weights += weight
+                # Reservoir sampling, with Knuth's linear congruential generator.
                 random = (random * 6364136223846793005 + 1442695040888963407) % 2**64
-                chosen = way if (random >> 33) % weights < weight else chosen
+                if (random >> 33) % weights < weight:
+                    chosen = direction
         if chosen is None:
             stack.pop()
         else:

@@ -1,4 +1,4 @@
-"""The spider's climb to the spout."""
+"""The spider's maze as a problem for the lab and for trace files."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -12,10 +12,10 @@ from solvers.errors import BadInput
 from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, block, line
 from solvers.spider.maze import BITS, EAST, SOUTH, Maze, Place
 from solvers.spider.methods import manhattan
-from solvers.spider.plain import first_fault
+from solvers.spider.plain import first_bad_exit
 
 MAX_CHAMBERS = 4_000_000
-_MAX_DRAWN = 25_000  # chambers, by Posthoc
+_MAX_DRAWN = 25_000  # the most chambers whose walls Posthoc is asked to draw
 _HEURISTICS = {
     "manhattan": Heuristic("Manhattan", "Levels plus rows plus columns, as if no wall stood"),
     "euclidean": Heuristic("Euclidean", "The straight line through the box"),
@@ -23,7 +23,9 @@ _HEURISTICS = {
 }
 
 
-class _Written(msgspec.Struct):
+class _ProblemJson(msgspec.Struct):
+    """A spider problem as a save or a trace file holds it."""
+
     size: Place
     start: Place
     goal: Place
@@ -38,9 +40,12 @@ class SpiderProblem(StoredProblem[Place]):
     def __init__(self, maze: Maze, start: Place | None = None) -> None:
         if len(maze) > MAX_CHAMBERS:
             raise BadInput(f"the lab takes a maze of up to {MAX_CHAMBERS:,} chambers")
-        self.maze, self.start, self.goal = maze, start or maze.start, maze.goal
+        self.maze = maze
+        self.start = start or maze.start
+        self.goal = maze.goal
         levels, rows, columns = maze.size
-        self.across = max(1, min(levels, round(math.sqrt(1.5 * levels * rows / columns))))
+        # The levels are drawn side by side, so many in a row that the whole is about 3 by 2.
+        self.levels_in_a_row = max(1, min(levels, round(math.sqrt(1.5 * levels * rows / columns))))
 
     def is_goal(self, node: Place) -> bool:
         return node == self.goal
@@ -73,8 +78,8 @@ class SpiderProblem(StoredProblem[Place]):
         return str(self.node_of(id) or id)
 
     def corner(self, level: int) -> tuple[int, int]:
-        """Give where a level lies when all are spread out, `across` in a row and a gap apart."""
-        down, right = divmod(level, self.across)
+        """Return the top left corner of a level, in the drawing of all levels side by side."""
+        down, right = divmod(level, self.levels_in_a_row)
         return right * (self.maze.size[2] + 1), down * (self.maze.size[1] + 1)
 
     def place(self, id: Id) -> Point:
@@ -83,25 +88,28 @@ class SpiderProblem(StoredProblem[Place]):
         return x + column + 0.5, y + row + 0.5
 
     def shapes(self) -> list[Shape]:
-        (levels, rows, columns), exits = self.maze.size, self.maze.exits
+        levels, rows, columns = self.maze.size
         shapes = [block(*self.corner(n), columns, rows, 0.1) for n in range(levels)[:_MAX_DRAWN]]
-        for cell in range(len(exits) if len(exits) <= _MAX_DRAWN else 0):
-            x, y = (n + 0.5 for n in self.place(cell))
-            for way, end in ((EAST, (x, y - 1)), (SOUTH, (x - 1, y))):
-                shapes += [] if exits[cell] & BITS[way] else [line((x, y), end, 0.1)]
+        if len(self.maze) > _MAX_DRAWN:
+            return shapes
+        for cell, exits in enumerate(self.maze.exits.tolist()):
+            x, y = (n + 0.5 for n in self.place(cell))  # the chamber's south-east corner
+            for direction, end in ((EAST, (x, y - 1)), (SOUTH, (x - 1, y))):
+                if not exits & BITS[direction]:
+                    shapes.append(line((x, y), end, 0.1))
         return shapes
 
     def write(self) -> Any:
         exits = self.maze.exits.tobytes()
-        return msgspec.to_builtins(_Written(self.maze.size, self.start, self.goal, exits))
+        return msgspec.to_builtins(_ProblemJson(self.maze.size, self.start, self.goal, exits))
 
     @classmethod
     def read(cls, value: Any) -> Self:
-        given = convert(value, _Written)
+        given = convert(value, _ProblemJson)
         ends = zip(given.start + given.goal, 2 * given.size, strict=True)
         if math.prod(given.size) != len(given.exits) or not all(0 <= n < side for n, side in ends):
             raise BadInput("the exits, the start and the goal must fit the size")
         maze = Maze(given.size, given.start, given.goal, np.frombuffer(given.exits, np.uint8))
-        if (cell := first_fault(maze)) >= 0:
+        if (cell := first_bad_exit(maze)) >= 0:
             raise BadInput(f"exits: chamber {maze.place(cell)} has one with no way back")
         return cls(maze)

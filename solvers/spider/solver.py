@@ -1,4 +1,4 @@
-"""Shortest paths, and judging other people's."""
+"""Finds shortest paths, and checks other people's answers."""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from solvers.spider.formats import Backend, backend_for_maze
 from solvers.spider.maze import LETTERS, NAMES, Maze
 from solvers.wording import counted
 
-_MAZES_AT_ONCE = 500
+_MAZES_AT_ONCE = 500  # mazes solved between two reports of progress
 
 
 class AnswerCheck(NamedTuple):
@@ -25,13 +25,16 @@ class AnswerCheck(NamedTuple):
 
 
 def solve(maze: Maze) -> str | None:
-    """A shortest path as letters without spaces, or None if there is none."""
+    """Return a shortest path as letters without spaces, or None if there is no path."""
     path = finish(backend_for_maze(maze).shortest_path(maze))
     return None if path is None else path.decode()
 
 
 def check(maze: Maze, moves: str | None) -> AnswerCheck:
-    """Replay the moves, with or without spaces. None or "NO PATH" claims that there is none."""
+    """Check an answer by replaying its moves, which may have spaces between them.
+
+    None or "NO PATH" is the answer that there is no path.
+    """
     letters = None if moves is None else "".join(moves.upper().split())
     if letters == "NOPATH":
         letters = None
@@ -43,6 +46,7 @@ def check(maze: Maze, moves: str | None) -> AnswerCheck:
 
 
 def solving(mazes: Sequence[Maze], backend: Backend) -> Generator[Work, None, list[bytes | None]]:
+    """Find a shortest path for each maze, yielding progress. A maze with no path gets None."""
     paths: list[bytes | None] = []
 
     def progress(share: float) -> Work:
@@ -57,19 +61,24 @@ def solving(mazes: Sequence[Maze], backend: Backend) -> Generator[Work, None, li
 
 
 def judge(maze: Maze, letters: bytes | None, best: bytes | None, backend: Backend) -> AnswerCheck:
+    """Check an answer's `letters` against the maze, given its `best` path.
+
+    Either is None for no path.
+    """
     shortest = None if best is None else len(best)
     if letters is None:
         path = "no path" if shortest is None else f"a path of {counted(shortest, 'move')}"
         return AnswerCheck(best is None, None, shortest, f"there is {path}")
-    cell, made = backend.follow(maze, letters)
+    cell, made = backend.follow_moves(maze, letters)
     place = "level {}, row {}, column {}".format(*maze.place(cell))
     if made < len(letters):
-        way = NAMES[LETTERS.index(chr(letters[made]))]
-        reason = f"move {made + 1:,}, {way} from {place}, is blocked"
+        direction = NAMES[LETTERS.index(chr(letters[made]))]
+        reason = f"move {made + 1:,}, {direction} from {place}, is blocked"
     elif cell != maze.cell(maze.goal) or shortest is None:
         reason = f"the moves end at {place}, not at the goal"
     else:
-        longer = f"{made - shortest:,} longer than the shortest, {shortest:,}"
-        reason = f"{counted(made, 'move')}, {longer if made > shortest else 'a shortest path'}"
-        return AnswerCheck(True, made, shortest, reason)
+        comparison = "a shortest path"
+        if made > shortest:
+            comparison = f"{made - shortest:,} longer than the shortest, {shortest:,}"
+        return AnswerCheck(True, made, shortest, f"{counted(made, 'move')}, {comparison}")
     return AnswerCheck(False, len(letters), shortest, reason)

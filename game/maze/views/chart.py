@@ -4,7 +4,7 @@ import io
 
 import pygame
 
-from game.maze.wording import amount
+from game.maze.wording import format_cost
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -15,7 +15,7 @@ ABOUT = "Open cells visited by the end of each search"
 
 
 def draw_chart(canvas: Canvas, box: Box, evaluation: Evaluation) -> list[Box]:
-    """Returns the column of each maze."""
+    """Draw a bar for each searcher on each maze, and return the box of each maze's column."""
     legend, box = box.cut_right(236, 16)
     numbers, box = box.cut_bottom(18)
     axis, plot = box.cut_top(6)[1].cut_left(34, 8)
@@ -24,20 +24,21 @@ def draw_chart(canvas: Canvas, box: Box, evaluation: Evaluation) -> list[Box]:
         canvas.fill(Box(plot.x, y, plot.w, 1), theme.LINE)
         canvas.text(f"{percent}%", Box(axis.x, y - 8, axis.w, 16), theme.TINY, theme.FAINT, "right")
     columns = plot.columns(len(evaluation.trials))
-    labelled = 1 + int(26 / columns[0].w)
+    label_every = 1 + int(26 / columns[0].w)  # A label needs 26 units of width.
     for number, (trial, column) in enumerate(zip(evaluation.trials, columns, strict=True), 1):
         bars = column.centred(min(column.w * 0.76, 72)).columns(3, min(2, column.w / 20))
         for algorithm, bar in zip(RACERS, bars, strict=True):
             height = max(1, bar.h * trial.figures[algorithm].percent / 100)
             canvas.rect(bar.cut_bottom(height)[0], _colour(algorithm), 2)
-        if number % labelled == 0:
+        if number % label_every == 0:
             label = Box.around((column.centre[0], numbers.centre[1] + 2), 40, 16)
             canvas.text(str(number), label, theme.TINY, theme.FAINT, "centre")
-    _legend(canvas, legend.centred(h=min(legend.h, 130)), evaluation)
+    _draw_legend(canvas, legend.centred(h=min(legend.h, 130)), evaluation)
     return columns
 
 
 def chart_png(evaluation: Evaluation, title: str) -> bytes:
+    """Return an evaluation's chart, under this title, as the bytes of a PNG file."""
     pygame.font.init()
     canvas = Canvas(pygame.Surface((1800, 840)), scale=2)
     canvas.fill(canvas.box, theme.PANEL)
@@ -59,7 +60,8 @@ def _colour(algorithm: Algorithm) -> theme.Colour:
     return greys.get(algorithm, theme.BEST)
 
 
-def _legend(canvas: Canvas, box: Box, evaluation: Evaluation) -> None:
+def _draw_legend(canvas: Canvas, box: Box, evaluation: Evaluation) -> None:
+    """Draw each searcher's colour, with its mean share of cells visited and its mean length."""
     head, box = box.cut_top(20)
 
     def cells(row: Box) -> list[Box]:
@@ -68,10 +70,11 @@ def _legend(canvas: Canvas, box: Box, evaluation: Evaluation) -> None:
     for words, cell in zip(("Mean visited", "Mean length"), cells(head), strict=True):
         canvas.text(words, cell, theme.TINY, theme.FAINT, "right")
     for algorithm, row in zip(RACERS, box.rows(3), strict=True):
-        mean, (swatch, name) = evaluation.mean(algorithm), row.cut_left(12, 8)
+        mean = evaluation.mean(algorithm)
+        swatch, name = row.cut_left(12, 8)
         canvas.rect(swatch.centred(h=12), _colour(algorithm), 3)
         canvas.text(algorithm.title(), name, theme.CONTROL)
         visited, length = cells(row)
         ink = theme.GOLD_TEXT if algorithm is Algorithm.HEAP else theme.TEXT
         canvas.text(f"{mean.percent:.1f}%", visited, theme.COUNTER, ink, "right")
-        canvas.text(amount(mean.cost), length, theme.BODY, theme.SOFT, "right")
+        canvas.text(format_cost(mean.cost), length, theme.BODY, theme.SOFT, "right")

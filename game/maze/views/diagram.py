@@ -1,4 +1,4 @@
-"""The heap maze in a review."""
+"""Draws the maze for the coach: a move in a review, and a game's thumbnail."""
 
 from typing import Any
 
@@ -15,10 +15,12 @@ from game.ui import shapes, theme
 from game.ui.layout import Box, Point
 from solvers.lab import MazeProblem
 
-_SKETCHED = 41, 25  # cells around the explorer
+_THUMBNAIL_SIZE = 41, 25  # the cells across and down that a thumbnail shows around the explorer
 
 
 class MazeDiagram(TrailDiagram[MazeJudge]):
+    """The coach's pictures of a walk through the maze."""
+
     def __init__(self, match: MazeMatch) -> None:
         super().__init__(MazeJudge(match))
 
@@ -29,19 +31,22 @@ class MazeDiagram(TrailDiagram[MazeJudge]):
         return MazeStage(MazeProblem(puzzle))
 
     def trail(self, stage: GridStage | None, state: Any) -> list[Point]:
-        places, footprint = list[Point](), state.trail
-        while footprint and len(places) < MAX_STEPS:
-            places.append((footprint.cell[0] + 0.5, footprint.cell[1] + 0.5))
-            footprint = footprint.before
+        places: list[Point] = []
+        link = state.trail
+        while link and len(places) < MAX_STEPS:
+            places.append((link.cell[0] + 0.5, link.cell[1] + 0.5))
+            link = link.before
         return places[::-1]
 
     def sketch(self, node: AnyNode) -> Sketch:
-        maze, trail = node.state.maze, self.trail(None, node.state)
+        maze = node.state.maze
+        trail = self.trail(None, node.state)
         whole = Box(0, 0, maze.width, maze.height)
-        view = Box.around(trail[-1], *_SKETCHED).kept_inside(whole).overlap(whole)
+        view = Box.around(trail[-1], *_THUMBNAIL_SIZE).kept_inside(whole).overlap(whole)
         left, top = int(view.x), int(view.y)
         walls = np.argwhere(
-            maze.costs()[top : top + _SKETCHED[1] + 1, left : left + _SKETCHED[0] + 1] == 0
+            maze.costs()[top : top + _THUMBNAIL_SIZE[1] + 1, left : left + _THUMBNAIL_SIZE[0] + 1]
+            == 0
         )
         shape = shapes.path(
             "".join(f"M{left + x} {top + y}h1v1h-1z" for y, x in walls), fill="#47546B"

@@ -7,6 +7,8 @@ from solvers.lab import MazeProblem
 
 
 class MazeStage(GridStage):
+    """Draws a maze in the lab, as a grid whose ids are `y * width + x`."""
+
     def __init__(self, problem: MazeProblem) -> None:
         costs = problem.maze.costs()
         ids = np.arange(costs.size, dtype=np.int32).reshape(costs.shape)

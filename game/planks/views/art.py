@@ -1,4 +1,4 @@
-"""The swamp's things, as shapes."""
+"""The drawings of the swamp's stumps, planks, walker, diamond, plants and crocodiles."""
 
 import math
 import random
@@ -10,51 +10,54 @@ from game.ui.shapes import Shape, circle, ellipse, line, path, placed, polygon, 
 
 WOOD, PLANK, BARK = "#E5C28B", "#C9823F", "#5A361B"
 PLANK_OVERHANG = 14  # how far short of a stump's centre a plank ends
-_CORNERS = 22  # of a stump's outline
+_CORNERS = 22  # the number of corners in a stump's outline
 
 
-def _ragged(chance: random.Random, radius: float, roughness: float) -> list[Point]:
+def _ragged(rng: random.Random, radius: float, roughness: float) -> list[Point]:
+    """Return the corners of a rough circle, each up to `roughness` off the radius."""
     angles = (2 * math.pi * index / _CORNERS for index in range(_CORNERS))
-    reach = ((angle, radius + chance.uniform(-roughness, roughness)) for angle in angles)
+    reach = ((angle, radius + rng.uniform(-roughness, roughness)) for angle in angles)
     return [(r * math.cos(angle), r * math.sin(angle)) for angle, r in reach]
 
 
 @cache
 def stump(variety: int) -> Shape:
-    chance = random.Random(variety)
+    """Return the drawing of a stump around the origin. Each `variety` has its own grain."""
+    rng = random.Random(variety)
     shape = circle((0, 7), 41, stroke="#9FE0D018", width=1.5) + circle((1, 9), 35, fill="#06201E70")
     for _ in range(5):
-        root = polygon([(24, -7), (chance.uniform(35, 40), 0), (24, 7)], fill="#3F2512")
-        shape += placed(root, (0, 5), chance.uniform(0, 360))
-    shape += placed(polygon(_ragged(chance, STUMP_RADIUS, 1.3), fill="#452812"), (0, 8))
+        root = polygon([(24, -7), (rng.uniform(35, 40), 0), (24, 7)], fill="#3F2512")
+        shape += placed(root, (0, 5), rng.uniform(0, 360))
+    shape += placed(polygon(_ragged(rng, STUMP_RADIUS, 1.3), fill="#452812"), (0, 8))
     for x in range(-21, 22, 7):
         y = math.sqrt(STUMP_RADIUS**2 - x * x)
         shape += line([(x, y), (x, y + 6)], stroke="#6B4222", width=2)
-    shape += polygon(_ragged(chance, STUMP_RADIUS, 1), fill=BARK)
-    shape += polygon(_ragged(chance, STUMP_RADIUS - 4, 0.8), fill=WOOD)
-    heart = chance.uniform(-2, 2), chance.uniform(-2, 2)
+    shape += polygon(_ragged(rng, STUMP_RADIUS, 1), fill=BARK)
+    shape += polygon(_ragged(rng, STUMP_RADIUS - 4, 0.8), fill=WOOD)
+    heart = rng.uniform(-2, 2), rng.uniform(-2, 2)
     for radius in (5, 10, 15, 20):
-        ring = polygon(_ragged(chance, radius, radius / 28), stroke="#B88E55", width=1)
+        ring = polygon(_ragged(rng, radius, radius / 28), stroke="#B88E55", width=1)
         shape += placed(ring, heart)
     crack = polygon([(5, 0), (26, -1.6), (26, 1.6)], fill="#8A6234")
-    return shape + placed(crack, heart, chance.uniform(0, 360))
+    return shape + placed(crack, heart, rng.uniform(0, 360))
 
 
 def plank_view(length: int) -> Box:
+    """Return the box around the origin that holds the drawing of a plank of this length."""
     return Box.around((0, 0), length * CELL + 10, 44)
 
 
 @cache
 def plank(length: int, shadow: Point = (0, 4)) -> Shape:
-    """Lying east to west, around the origin."""
-    chance = random.Random(length)
+    """Return the drawing of a plank that lies east to west, around the origin."""
+    rng = random.Random(length)
     board = Box.around((0, 0), length * CELL - 2 * PLANK_OVERHANG, 24)
     shape = rect(board.moved(*shadow), 3, fill="#04161470")
     shape += rect(board, 3, fill=PLANK, stroke="#6E3D16", width=1.6)
     shape += rect(board.inset(2).cut_top(3)[0], 1, fill="#E2A263")
     for _ in range(4 * length):
-        x, y = chance.uniform(board.x + 10, board.right - 45), chance.uniform(-6, 9)
-        shape += line([(x, y), (x + chance.uniform(18, 36), y)], stroke="#A8642A", width=1)
+        x, y = rng.uniform(board.x + 10, board.right - 45), rng.uniform(-6, 9)
+        shape += line([(x, y), (x + rng.uniform(18, 36), y)], stroke="#A8642A", width=1)
     nails = ((x, y) for x in (board.x + 6, board.right - 6) for y in (-5, 5))
     return shape + "".join(circle(nail, 1.6, fill="#3A2412") for nail in nails)
 
@@ -64,7 +67,7 @@ WALKER_VIEW = Box(-28, -74, 56, 88)
 
 @cache
 def walker(stride: int, carrying: bool) -> Shape:
-    """Standing on the origin. `stride` is -1, 0 or 1."""
+    """Return the drawing of the walker, standing on the origin. `stride` is -1, 0 or 1."""
     shape = ellipse((0, 5), 16, 6, fill="#00000050")
     for side in (-1, 1):
         foot = 4 - 5 * (stride == side)
@@ -101,7 +104,7 @@ DIAMOND = (
 
 
 def crocodile() -> Shape:
-    """Facing east, about 160 long."""
+    """Return the drawing of a crocodile that faces east, about 160 units long."""
     shape = path("M20 -26Q95 -30 92 2Q90 30 20 26", stroke="#9FE0D022", width=1.5)
     for side in (-1, 1):
         for x in (-24, 20):
@@ -111,7 +114,11 @@ def crocodile() -> Shape:
     body += "Q82 0 74 7L48 10Q40 15 30 13Q0 19 -34 11Q-58 5 -84 6z"
     shape += path(body, fill="#659A3E", stroke="#24451A", width=1.6)
     for x in range(-62, 30, 7):
-        rows = (-8, 0, 8) if x > -30 else (-4, 4) if x > -46 else (1,)
+        rows = [-8, 0, 8]  # of scales, which are fewer toward the tail
+        if x <= -46:
+            rows = [1]
+        elif x <= -30:
+            rows = [-4, 4]
         shape += "".join(rect(Box.around((x, y), 4.4, 4), 1, fill="#35602A") for y in rows)
     for side in (-1, 1):
         shape += circle((40, 6.5 * side), 4.2, fill="#F6E27A", stroke="#24451A", width=1)
@@ -123,13 +130,14 @@ def crocodile() -> Shape:
     return shape
 
 
-def lily(chance: random.Random) -> Shape:
-    green = chance.choice(("#5DA653", "#4E9448", "#6DB45C"))
+def lily(rng: random.Random) -> Shape:
+    """Return the drawing of a random lily pad, which sometimes has a flower."""
+    green = rng.choice(("#5DA653", "#4E9448", "#6DB45C"))
     pad = path("M0 0L15 -4A15.5 15.5 0 1 0 15 4z", fill=green)
     vein = line([(0, 0), (12, 0)], stroke="#3C7A3A", width=0.8)
     pad += "".join(placed(vein, degrees=a) for a in range(60, 330, 60))
-    shape = circle((1, 2), 16, fill="#06201E40") + placed(pad, degrees=chance.uniform(0, 360))
-    if chance.random() < 0.35:
+    shape = circle((1, 2), 16, fill="#06201E40") + placed(pad, degrees=rng.uniform(0, 360))
+    if rng.random() < 0.35:
         for size, colour, turn in ((1, "#F2A9C8", 0), (0.66, "#FFE9F2", 22)):
             petal = path("M0 0Q6 -5 12 0Q6 5 0 0z", fill=colour)
             shape += "".join(placed(petal, degrees=turn + a, scale=size) for a in range(0, 360, 45))
@@ -137,27 +145,31 @@ def lily(chance: random.Random) -> Shape:
     return shape
 
 
-def reeds(chance: random.Random) -> Shape:
+def reeds(rng: random.Random) -> Shape:
+    """Return the drawing of a random clump of reeds, rooted at the origin."""
     shape = ellipse((0, 2), 30, 8, fill="#06201E55")
     for index in range(15):
-        foot, height = (index - 7) * 2.4, chance.uniform(40, 78)
-        tip = foot * 2.6 + chance.uniform(-10, 10)
-        colour = chance.choice(("#7FAE45", "#A5C85A", "#5E9238"))
+        foot = (index - 7) * 2.4
+        height = rng.uniform(40, 78)
+        tip = foot * 2.6 + rng.uniform(-10, 10)
+        colour = rng.choice(("#7FAE45", "#A5C85A", "#5E9238"))
         rise = f"M{foot - 3} 0Q{foot} {-height / 2} {tip} {-height}"
         shape += path(f"{rise}Q{foot + 4} {-height / 2} {foot + 3} 0z", fill=colour)
     for _ in range(3):
         stem = line([(0, 0), (0, -88)], stroke="#6E8F3A", width=1.6)
         stem += line([(0, -64), (0, -80)], stroke="#7A4424", width=6)
-        root, lean = (chance.uniform(-8, 8), 0), chance.uniform(-22, 22)
-        shape += placed(stem, root, lean, chance.uniform(0.75, 1))
+        root = rng.uniform(-8, 8), 0
+        lean = rng.uniform(-22, 22)
+        shape += placed(stem, root, lean, rng.uniform(0.75, 1))
     return shape
 
 
-def fern(chance: random.Random) -> Shape:
+def fern(rng: random.Random) -> Shape:
+    """Return the drawing of a random fern, seen from above."""
     shape = circle((0, 0), 44, fill="#10301A66")
     for size, colour in ((1, "#24582F"), (0.72, "#33743C"), (0.42, "#458C48")):
         leaf = path("M0 0Q28 -11 62 0Q28 11 0 0z", fill=colour)
         for angle in range(0, 360, 26):
-            turn = angle + chance.uniform(-9, 9)
-            shape += placed(leaf, degrees=turn, scale=size * chance.uniform(0.85, 1))
+            turn = angle + rng.uniform(-9, 9)
+            shape += placed(leaf, degrees=turn, scale=size * rng.uniform(0.85, 1))
     return shape

@@ -1,9 +1,9 @@
-"""The plank swamp in a review."""
+"""Draws the plank swamp for the coach: a move in a review, and a game's thumbnail."""
 
 from game.coach.views.diagram import Moment, MoveDiagram, Sketch, add_zoom, draw_labels
 from game.planks.judge import PlanksJudge
 from game.planks.layout import CELL, camera_for, world_of
-from game.planks.match import Act, PlanksMatch, stands
+from game.planks.match import Act, PlanksMatch, stumps_visited
 from game.planks.views import scenery
 from game.planks.views.swamp import Swamp
 from game.shell.history import AnyNode
@@ -16,26 +16,31 @@ from solvers.planks.rules import Point as Stump
 
 
 class PlanksDiagram(MoveDiagram[PlanksJudge]):
+    """The coach's pictures of a position in the plank swamp."""
+
     def __init__(self, match: PlanksMatch) -> None:
         super().__init__(PlanksJudge(match))
         self._swamp = Swamp(match.start.level, camera_for(match.start.level))
 
     def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
-        canvas, level, state = ui.canvas, moment.before.state.level, moment.before.state.state
+        canvas = ui.canvas
+        level = moment.before.state.level
+        state = moment.before.state.state
         if self._swamp.level != level:
             self._swamp = Swamp(level, camera_for(level))
         swamp = self._swamp
         with canvas.clipped(box):
             swamp.draw_scenery(ui, box)
             swamp.draw_pieces(canvas, state.planks)
-            played = self._draw_act(canvas, state.at, moment.after.move, moment.colour)
-            better = moment.better and self._draw_act(canvas, state.at, moment.better, theme.GOLD)
+            played = self._draw_move(canvas, state.at, moment.after.move, moment.colour)
+            better = moment.better and self._draw_move(canvas, state.at, moment.better, theme.GOLD)
             swamp.draw_walker(canvas, state.at, state.carried)
             draw_labels(canvas, moment, played, better, 22 * swamp.camera.scale)
         add_zoom(ui, box, swamp.camera)
 
     def sketch(self, node: AnyNode) -> Sketch:
-        level, state = node.state.level, node.state.state
+        level = node.state.level
+        state = node.state.state
 
         def at(stump: Stump) -> Point:
             return stump[0] * CELL, stump[1] * CELL
@@ -48,10 +53,13 @@ class PlanksDiagram(MoveDiagram[PlanksJudge]):
         shape += shapes.circle(at(state.at), 34, fill=theme.Fixed.CURRENT)
         return Sketch(shape, world_of(level), scenery.WATER)
 
-    def _draw_act(self, canvas: Canvas, at: Stump, act: Act | None, colour: theme.Colour) -> Point:
-        """Returns where its label belongs."""
-        swamp, actions = self._swamp, act.actions if act else ()
-        stumps = stands(at, actions)
+    def _draw_move(
+        self, canvas: Canvas, at: Stump, move: Act | None, colour: theme.Colour
+    ) -> Point:
+        """Draw a move's walk and its lift or lay, and return where on screen its label belongs."""
+        swamp = self._swamp
+        actions = move.actions if move else ()
+        stumps = stumps_visited(at, actions)
         swamp.draw_route(canvas, stumps, colour, 8)
         if not actions or actions[-1].verb is Verb.WALK:
             swamp.draw_ring(canvas, stumps[-1], colour)

@@ -23,11 +23,14 @@ _gaps = lru_cache(maxsize=64)(fewest_gaps)
 
 
 class PlanksStage(Stage):
+    """Draws one state of a search over the planks, since the whole graph has no layout."""
+
     pictured = True
 
     def __init__(self, problem: PlanksProblem) -> None:
-        self._problem, self.camera = problem, camera_for(problem.level)
-        self._swamps: dict[Box, Swamp] = {}  # in a race, each lane keeps its own scenery
+        self._problem = problem
+        self.camera = camera_for(problem.level)
+        self._swamps: dict[Box, Swamp] = {}  # In a race, each lane keeps its own scenery.
 
     def node_at(self, point: Point) -> None:
         return None
@@ -36,16 +39,21 @@ class PlanksStage(Stage):
         return None
 
     def draw(self, ui: Ui, sight: Sight) -> None:
-        canvas, level, moment = ui.canvas, self._problem.level, sight.moment
+        canvas = ui.canvas
+        level = self._problem.level
+        moment = sight.moment
         style = bold(13 * sight.size)
         caption, box = self.camera.box.cut_bottom(2 * style.line_height, 4)
         if box not in self._swamps:
-            self._swamps = dict(list(self._swamps.items())[-3:]) | {box: Swamp(level, self.camera)}
-        swamp, (id, role) = self._swamps[box], self._subject(sight)
+            newest = dict(list(self._swamps.items())[-3:])
+            self._swamps = newest | {box: Swamp(level, self.camera)}
+        swamp = self._swamps[box]
         swamp.draw_scenery(ui, box)
-        if not (state := self._problem.start if id is None else self._problem.node_of(id)):
+        id, role = self._subject(sight)
+        state = self._problem.start if id is None else self._problem.node_of(id)
+        if not state:
             return
-        gaps = _gaps(level, state)[1]
+        _, gaps = _gaps(level, state)
         for gap in gaps:
             swamp.draw_gap(canvas, *gap, theme.GOLD, lit=True)
         swamp.draw_pieces(canvas, state.planks, diamond=state.at != level.goal)
@@ -53,12 +61,16 @@ class PlanksStage(Stage):
             swamp.draw_ring(canvas, stump, theme.Fixed.CURRENT)
         swamp.draw_walker(canvas, state.at, 0, won=state.at == level.goal)
         if moment and id is not None and (node := moment.record.node_with(id)) is not None:
-            words = f"{role}{moment.record.name(node)}. {_seen(moment, node, len(gaps))}"
+            words = f"{role}{moment.record.name(node)}. {_explain_h(moment, node, len(gaps))}"
             canvas.paragraph(words, caption.inset(6, 0).cut_right(40)[1], style, theme.TEXT)
 
     def _subject(self, sight: Sight) -> tuple[Id | None, str]:
-        """The state that the sentence above is about, unless the person has chosen one."""
-        moment, picked = sight.moment, sight.witness or sight.chosen
+        """Return the id of the state to draw, and the words that begin its caption.
+
+        It is the state that the lab's current step is about, unless the person has chosen one.
+        """
+        moment = sight.moment
+        picked = sight.witness or sight.chosen
         if not moment or picked:
             return picked, "State "
         if sight.by_line and moment.line >= 5:
@@ -68,7 +80,8 @@ class PlanksStage(Stage):
         return moment.record.ids[moment.current or 0], "Last taken: "
 
     def draw_picture(self, canvas: Canvas, box: Box, id: Id) -> None:
-        level, state = self._problem.level, self._problem.node_of(id) or State((0, 0), frozenset())
+        level = self._problem.level
+        state = self._problem.node_of(id) or State((0, 0), frozenset())
         side = min(box.w / level.width, box.h / level.height)
         left, top, _, _ = box.centred(side * (level.width - 1), side * (level.height - 1))
 
@@ -76,8 +89,8 @@ class PlanksStage(Stage):
             return left + side * stump[0], top + side * stump[1]
 
         canvas.rect(box, _WATER, 5)
-        way, gaps = _gaps(level, state) if state.at in level.stumps else ((), ())
-        for ends in pairwise(way):
+        route, gaps = _gaps(level, state) if state.at in level.stumps else ((), ())
+        for ends in pairwise(route):
             if span(*ends) in gaps:
                 canvas.stroke(list(map(at, ends)), theme.GOLD_DARK, max(1, side / 6))
         for plank in state.planks:
@@ -88,13 +101,16 @@ class PlanksStage(Stage):
         canvas.circle(at(state.at), max(2.5, side / 3), theme.Fixed.CURRENT)
 
 
-def _seen(moment: Moment, node: int, gaps: int) -> str:
-    method, h = moment.record.method, moment.record.h.item(node)
+def _explain_h(moment: Moment, node: int, gaps: int) -> str:
+    """Return the sentences that explain a node's h, given the gaps on its best route."""
+    method = moment.record.method
+    h = moment.record.h.item(node)
     if not gaps:
         return "No gap lies between the walker and the diamond." if h == 0 else ""
     words = f"The best way to the diamond has {counted(gaps, 'gap')}, in gold."
     if not method or method.key != "f" or not method.weight or method.heuristic == "zero":
         return words
-    if (h := h / method.weight) > gaps + 1e-6:
+    h /= method.weight
+    if h > gaps + 1e-6:
         return f"{words} Simpler puzzles, with only some of the planks, raise h to {amount(h)}."
     return f"{words} Each needs a move, so h = {gaps}."

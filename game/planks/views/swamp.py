@@ -17,64 +17,80 @@ from game.ui.shapes import Shape
 from solvers.planks import Level
 from solvers.planks.rules import Span, length
 
-_IN_HAND = 0.62  # the size of a carried plank
-_SHADES = 8
+_IN_HAND = 0.62  # the scale at which a carried plank is drawn
+_TILT_IN_HAND = 6  # degrees
+_SHADES = 8  # the number of colours in the heat map
 
 
 class Swamp:
+    """Draws one level through a camera. Its methods take spots in the grid's own coordinates."""
+
     def __init__(self, level: Level, camera: Camera, lettered: bool = True) -> None:
-        self.level, self.camera = level, camera
+        self.level = level
+        self.camera = camera
         self._backdrop: Backdrop[Level] = Backdrop(partial(scenery.paint, lettered=lettered))
 
     def point(self, spot: Point) -> Point:
+        """Convert a spot of the grid to a point of the screen."""
         return self.camera.to_screen((spot[0] * CELL, spot[1] * CELL))
 
     def spot(self, point: Point) -> Point:
+        """Convert a point of the screen to a spot of the grid."""
         x, y = self.camera.to_world(point)
         return x / CELL, y / CELL
 
     def draw_scenery(self, ui: Ui, box: Box) -> None:
+        """Draw the water, the banks and the stumps, and give the camera this box."""
         self.camera.box = box
         if self._backdrop.shown is None:
             ui.canvas.fill(box, scenery.WATER)
         self._backdrop.draw(ui, box, self.camera.view, self.level)
 
     def draw_pieces(self, canvas: Canvas, planks: Iterable[Span], diamond: bool = True) -> None:
-        home, radius = self.point(self.level.start), 17 * self.camera.scale
+        """Draw home, these planks, and the diamond unless `diamond` is False."""
+        home = self.point(self.level.start)
+        radius = 17 * self.camera.scale
         canvas.circle(home, radius, "#1C2B4A", theme.WHITE, max(1, radius / 8))
         canvas.icon("house", home, theme.WHITE, radius * 1.15)
         for plank in sorted(planks):
             shadow = (4, 0) if plank[0][0] == plank[1][0] else (0, 4)
-            self._along(canvas, art.plank(length(plank), shadow), *plank)
+            self._draw_along(canvas, art.plank(length(plank), shadow), *plank)
         if diamond:
             self._draw(canvas, art.DIAMOND, art.DIAMOND_VIEW, self.level.goal)
 
     def draw_walker(
         self, canvas: Canvas, spot: Point, carried: int, stride: int = 0, won: bool = False
     ) -> None:
+        """Draw the walker, holding the diamond if he has `won`, or else any plank he carries."""
         self._draw(canvas, art.walker(stride, bool(carried) or won), art.WALKER_VIEW, spot)
         if won:
             self._draw(canvas, art.DIAMOND, art.DIAMOND_VIEW, (spot[0] + 0.24, spot[1] - 0.38), 0.7)
         elif carried:
-            self.draw_flying(canvas, carried, spot, (spot[0] + 1, spot[1]), 0)
+            self.draw_moving_plank(canvas, carried, spot, (spot[0] + 1, spot[1]), 0)
 
     def draw_ghost(self, canvas: Canvas, spot: Point) -> None:
-        """The walker where he is about to be."""
+        """Draw a faint walker, to show where a click would leave him."""
         self._draw(canvas, shapes.placed(art.walker(0, False), opacity=0.7), art.WALKER_VIEW, spot)
 
     def draw_route(
         self, canvas: Canvas, stumps: Iterable[Point], colour: theme.Colour, width: float
     ) -> None:
+        """Draw a line through these stumps in turn."""
         for ends in pairwise(map(self.point, stumps)):
             canvas.stroke(ends, colour, max(3, width * self.camera.scale))
 
-    def draw_flying(self, canvas: Canvas, size: int, near: Point, far: Point, share: float) -> None:
-        """A plank between the walker's hands, at share 0, and its span, at 1."""
-        share, hand = round(share * 10) / 10, (near[0], near[1] - 0.24)
+    def draw_moving_plank(
+        self, canvas: Canvas, size: int, near: Point, far: Point, share: float
+    ) -> None:
+        """Draw a plank on its way from the walker's hands, at share 0, to its span, at 1."""
+        share = round(share * 10) / 10  # in tenths, so that sprites are reused
+        hand = near[0], near[1] - 0.24
         spot = between(hand, between(near, far, 0.5), share)
-        turn = 6 + ((90 if near[0] == far[0] else 0) - 6) * share
+        laid_turn = 90 if near[0] == far[0] else 0
+        turn = _TILT_IN_HAND + (laid_turn - _TILT_IN_HAND) * share
         small = min(_IN_HAND, 1.8 / size)
-        radians, wide = math.radians(turn), art.plank_view(size).w
+        radians = math.radians(turn)
+        wide = art.plank_view(size).w
         view = Box.around((0, 0), wide * math.cos(radians) + 44, wide * abs(math.sin(radians)) + 44)
         turned = shapes.placed(art.plank(size), degrees=turn)
         self._draw(canvas, turned, view, spot, small + (1 - small) * share)
@@ -82,27 +98,31 @@ class Swamp:
     def draw_gap(
         self, canvas: Canvas, near: Point, far: Point, colour: theme.Colour, lit: bool = False
     ) -> None:
-        """The dashed outline of a plank that is not there."""
+        """Draw the dashed outline of a plank between two stumps, filled more strongly if `lit`."""
         board = Box.around((0, 0), math.dist(near, far) * CELL - 2 * STUMP_RADIUS, 24)
         fill = theme.faded(colour, 0.45 if lit else 0.16)
         outline = shapes.rect(board, 4, fill=fill, stroke=colour, width=2.4, dash=(6, 6))
-        self._along(canvas, outline, near, far)
+        self._draw_along(canvas, outline, near, far)
 
     def draw_arrow(self, canvas: Canvas, near: Point, far: Point) -> None:
+        """Draw the hint's gold arrow, pointing from one stump to the other."""
         tip = min(40, math.dist(near, far) * CELL / 2 - STUMP_RADIUS + 4)
         side = [(-tip, -5), (tip - 22, -5), (tip - 22, -15)]
         corners = [*side, (tip, 0), *((x, -y) for x, y in reversed(side))]
         arrow = shapes.polygon(corners, fill=theme.Fixed.BEST, stroke="#5A3A00", width=2)
-        self._along(canvas, arrow, near, far)
+        self._draw_along(canvas, arrow, near, far)
 
     def draw_ring(self, canvas: Canvas, spot: Point, colour: theme.Colour) -> None:
+        """Draw a ring around the stump at this spot."""
         scale = self.camera.scale
         radius = (STUMP_RADIUS + 3) * scale
         canvas.circle(self.point(spot), radius, None, colour, max(2, 3.5 * scale))
 
     def draw_heat(self, canvas: Canvas, heat: Mapping[Span, int]) -> None:
-        """Brighter where more of the expanded states had a plank within reach."""
-        scale, most, stumps = self.camera.scale, max(heat.values(), default=1), dict[Point, int]()
+        """Draw a heat map on spans and their stumps, which is brighter for a higher count."""
+        scale = self.camera.scale
+        most = max(heat.values(), default=1)
+        stumps: dict[Point, int] = {}  # the highest count of any span at each stump
 
         def shade(count: int) -> theme.Colour:
             share = round(_SHADES * math.sqrt(count / most)) / _SHADES
@@ -117,8 +137,8 @@ class Swamp:
             radius = (STUMP_RADIUS + 11) * scale
             canvas.circle(self.point(stump), radius, None, shade(count), 11 * scale)
 
-    def _along(self, canvas: Canvas, shape: Shape, near: Point, far: Point) -> None:
-        """Draw a shape that points east so that it points from one stump to the other."""
+    def _draw_along(self, canvas: Canvas, shape: Shape, near: Point, far: Point) -> None:
+        """Draw a shape between two stumps, turned so that its east points from `near` to `far`."""
         view = art.plank_view(round(math.dist(near, far)))
         if near[0] == far[0]:
             view = Box.around((0, 0), view.h, view.w)
@@ -126,5 +146,7 @@ class Swamp:
         self._draw(canvas, shapes.placed(shape, degrees=turn), view, between(near, far, 0.5))
 
     def _draw(self, canvas: Canvas, shape: Shape, view: Box, spot: Point, size: float = 1) -> None:
-        (x, y), scale = self.point(spot), self.camera.scale * size
+        """Draw a shape with its origin at a spot. `view` is the box that holds the shape."""
+        x, y = self.point(spot)
+        scale = self.camera.scale * size
         canvas.shape(shape, view, Box(*(n * scale for n in view)).moved(x, y))

@@ -1,4 +1,4 @@
-"""The spider's maze in a review."""
+"""Draws the spider's maze for the coach: a move in a review, and a game's thumbnail."""
 
 from itertools import product
 from typing import Any
@@ -16,10 +16,12 @@ from solvers.lab import SpiderProblem
 from solvers.spider.maze import BITS, EAST, SOUTH
 from solvers.spider.problem import MAX_CHAMBERS
 
-_SKETCHED = 16, 10  # chambers around the spider
+_THUMBNAIL_SIZE = 16, 10  # the chambers across and down that a thumbnail shows around the spider
 
 
 class SpiderDiagram(TrailDiagram[SpiderJudge]):
+    """The coach's pictures of a climb through the maze."""
+
     def __init__(self, match: SpiderMatch) -> None:
         super().__init__(SpiderJudge(match))
 
@@ -33,20 +35,21 @@ class SpiderDiagram(TrailDiagram[SpiderJudge]):
         return list(map(stage.problem.place, state.last_cells(MAX_STEPS)))
 
     def sketch(self, node: AnyNode) -> Sketch:
-        """Of the spider's own level."""
+        """Return a thumbnail of the walls around the spider, on its own level."""
         maze = self.judge.match.maze
         level, row, column = maze.place(node.state.cell)
         whole = Box(0, 0, maze.size[2], maze.size[1])
-        view = Box.around((column, row), *_SKETCHED).kept_inside(whole).overlap(whole)
+        view = Box.around((column, row), *_THUMBNAIL_SIZE).kept_inside(whole).overlap(whole)
         walls = ""
         for y, x in product(
             range(int(view.y), int(view.bottom)), range(int(view.x), int(view.right))
         ):
             exits = maze.exits.item(maze.cell((level, y, x)))
-            walls += f"M{x + 1} {y}v1" * (not exits & BITS[EAST])
-            walls += f"M{x} {y + 1}h1" * (not exits & BITS[SOUTH])
-        shape = shapes.path(walls, stroke="#8292A9", width=0.12) + shapes.rect(
-            whole, stroke="#8292A9", width=0.12
-        )
+            if not exits & BITS[EAST]:
+                walls += f"M{x + 1} {y}v1"
+            if not exits & BITS[SOUTH]:
+                walls += f"M{x} {y + 1}h1"
+        shape = shapes.path(walls, stroke="#8292A9", width=0.12)
+        shape += shapes.rect(whole, stroke="#8292A9", width=0.12)
         spider = shapes.circle((column + 0.5, row + 0.5), 0.36, fill=theme.Fixed.CURRENT)
         return Sketch(shape + spider, view.inset(-0.4), "#141B28")

@@ -1,4 +1,4 @@
-"""The two pictures of a maze: the exploded stack, and one level seen from above."""
+"""Paints the two pictures of a maze: its levels pulled apart, and one level from above."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, partial
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import pygame
 
-from game.spider.sight import Chamber, Hop, Part, Sight, Spot
-from game.spider.views.inks import Inks
+from game.spider.contents import BoardContents, Chamber, Hop, Region, Spot
+from game.spider.views.palette import Palette
 from game.ui import shapes, text, theme
 from game.ui.backdrop import Frame
 from game.ui.layout import Box, Point, between
@@ -17,140 +17,176 @@ from solvers.spider.maze import BITS, DOWN, EAST, NORTH, SOUTH, UP, WEST, Place
 
 HOLE, SILK = "#05080D", "#F4F7FC"
 CASING = "#4A3000"
-CELL = 100  # in the flat picture
-FAR = 0.3  # the zoom below which numbers are left out, and lines grow so as to stay in sight
+CELL = 100  # a chamber's side in the view from above
+FAR_ZOOM = 0.3  # Below this zoom, numbers are left out, and lines are thickened to stay visible.
 SPIDER_VIEW = Box(-32, -32, 64, 64)
 
-_WIDTH = 400  # of a level in the stack
+_WIDTH = 400  # the width of a level in the exploded view
 _ACROSS, _DOWN = (0.71, 0.09), (-0.29, 0.215)  # where its columns and rows run, in widths
-_SPACING, _WALL_HEIGHT, _SLAB = 140, 11, 7
+_SPACING = 140  # between two levels
+_WALL_HEIGHT = 11
+_SLAB = 7  # the thickness of a level's floor
 _BODY = "#1B1330"
+# The knee and the foot of each leg on one side.
 _LEGS = ((13, 12), (23, 10)), ((7, 17), (14, 25)), ((-3, 17), (-7, 26)), ((-11, 14), (-22, 19))
 
 Wall = tuple[Point, Point]
-Stretch = tuple[Spot, Spot]  # a hop, or as much of it as is in sight
+Stretch = tuple[Spot, Spot]  # a hop, or as much of it as is in view
 
 
-class Stack(NamedTuple):
-    """Where things lie in the exploded view."""
+class ExplodedView(NamedTuple):
+    """The geometry of the exploded view, which shows a region's levels pulled apart."""
 
-    part: Part
+    region: Region
 
     @property
     def side(self) -> int:
-        return max(len(self.part.rows), len(self.part.columns), 3)
+        """The number of chambers that the width of a level is divided into."""
+        return max(len(self.region.rows), len(self.region.columns), 3)
 
     @property
     def world(self) -> Box:
-        levels, rows, columns = self.part
-        left, right = self.corner(levels[0], 0, len(rows)), self.corner(levels[0], len(columns), 0)
-        top, bottom = self.corner(levels[-1], 0, 0), self.corner(levels[0], len(columns), len(rows))
+        """The box that holds the whole picture."""
+        levels, rows, columns = self.region
+        left = self.corner(levels[0], 0, len(rows))
+        right = self.corner(levels[0], len(columns), 0)
+        top = self.corner(levels[-1], 0, 0)
+        bottom = self.corner(levels[0], len(columns), len(rows))
         return Box(left[0], top[1], right[0] - left[0], bottom[1] - top[1]).inset(-6, -26)
 
     def corner(self, level: float, x: float, y: float, height: float = 0) -> Point:
-        """`x` and `y` count chambers from the part's north-west corner."""
+        """Project a point of a level, at a height above its floor, into the picture.
+
+        `x` and `y` count chambers from the region's north-west corner.
+        """
         unit = _WIDTH / self.side
-        rise = (level - self.part.levels[0]) * _SPACING + height
+        rise = (level - self.region.levels[0]) * _SPACING + height
         return (x * _ACROSS[0] + y * _DOWN[0]) * unit, (x * _ACROSS[1] + y * _DOWN[1]) * unit - rise
 
     def point(self, spot: Spot) -> Point:
+        """Return where the centre of a chamber, or a spot between two, lies in the picture."""
         level, row, column = spot
-        _, rows, columns = self.part
+        _, rows, columns = self.region
         return self.corner(level, column - columns[0] + 0.5, row - rows[0] + 0.5)
 
 
-def flat_world(part: Part) -> Box:
-    return Box(0, 0, len(part.columns) * CELL, len(part.rows) * CELL).inset(-10)
+def top_down_world(region: Region) -> Box:
+    """Return the box that holds a region's picture from above."""
+    return Box(0, 0, len(region.columns) * CELL, len(region.rows) * CELL).inset(-10)
 
 
-def flat_point(part: Part, spot: Spot) -> Point:
-    return (spot[2] - part.columns[0] + 0.5) * CELL, (spot[1] - part.rows[0] + 0.5) * CELL
+def top_down_point(region: Region, spot: Spot) -> Point:
+    """Return where the centre of a chamber, or a spot between two, lies in the view from above."""
+    return (spot[2] - region.columns[0] + 0.5) * CELL, (spot[1] - region.rows[0] + 0.5) * CELL
 
 
-def flat_origin(part: Part) -> Point:
-    """Where the flat picture lies in its whole level."""
-    return part.columns[0] * CELL, part.rows[0] * CELL
+def top_down_origin(region: Region) -> Point:
+    """Return where a region's corner would lie in a picture of its whole level from above."""
+    return region.columns[0] * CELL, region.rows[0] * CELL
 
 
-def badge_point(part: Part, place: Place) -> Point:
-    """Where the mark of an opening above sits in a chamber."""
-    return flat_point(part, (place[0], place[1] - 0.3, place[2] + 0.3))
+def badge_point(region: Region, place: Place) -> Point:
+    """Return where the arrow for an opening above lies in a chamber, in the view from above."""
+    return top_down_point(region, (place[0], place[1] - 0.3, place[2] + 0.3))
 
 
-def paint_stack(frame: Frame, subject: tuple[Sight, Inks]) -> pygame.Surface:
-    """Bottom to top, so each floor hides the climb beneath it, which is then dotted back in."""
-    sight, inks = subject
-    stack, shape, hidden = Stack(sight.part), "", ""
-    width, gold = 14 / stack.side**0.8, (inks.best, CASING)
-    for level in sight.part.levels:
-        shape += _stack_level(stack, sight, level, inks)
+def paint_exploded(viewport: Frame, subject: tuple[BoardContents, Palette]) -> pygame.Surface:
+    """Paint the exploded view of a region, with the trail and the best path.
+
+    Levels are painted from the bottom up, so each floor hides part of the climb beneath it. The
+    best path's climbs are then dotted back in on top.
+    """
+    contents, palette = subject
+    layout = ExplodedView(contents.region)
+    shape = ""
+    hidden = ""  # the climbs that are dotted back in
+    width = 14 / layout.side**0.8
+    gold = palette.best, CASING
+    for level in contents.region.levels:
+        shape += _exploded_level(layout, contents, level, palette)
         for hops, (colour, casing), weight in (
-            (sight.trail, inks.trail, 0.4),
-            (sight.best, gold, 1),
+            (contents.trail, palette.trail, 0.4),
+            (contents.best, gold, 1),
         ):
-            flat = [h for h in hops if h[0][0] == h[1][0] == level]
+            on_level = [h for h in hops if h[0][0] == h[1][0] == level]
             climbs = [h for h in hops if {h[0][0], h[1][0]} == {level, level + 1}]
-            climbs = [h for h in climbs if all(map(sight.part.holds, h))]
-            drawn = _clipped(flat, sight.part) + climbs
-            shape += _cased(drawn, stack.point, (colour, casing), width * weight)
-            for start, end in climbs if colour == inks.best else ():
-                ends = sorted((stack.point(start), stack.point(end)))
+            climbs = [h for h in climbs if all(map(contents.region.contains, h))]
+            drawn = _clipped(on_level, contents.region) + climbs
+            shape += _outlined_lines(drawn, layout.point, (colour, casing), width * weight)
+            if colour != palette.best:
+                continue
+            for start, end in climbs:
+                ends = sorted((layout.point(start), layout.point(end)))
                 hidden += line(ends, stroke=theme.faded(colour, 0.55), width=1.2, dash=(2, 5))
                 arrow = polygon([(0, -7), (6, 5), (-6, 5)], fill=colour, stroke=CASING, width=1)
                 spot = between(ends[0], ends[1], 0.74)
-                shape += placed(arrow, spot, 180 * (end < start), width / 4.6)
-    return frame.picture(shape + hidden, inks.ground)
+                shape += placed(arrow, spot, 180 if end < start else 0, width / 4.6)
+    return viewport.picture(shape + hidden, palette.ground)
 
 
-def paint_flat(frame: Frame, subject: tuple[Sight, int, Inks]) -> pygame.Surface:
-    """The frame is a view of the whole level. SVG is too coarse for that, so it is moved here."""
-    sight, level, inks = subject
-    x, y = flat_origin(sight.part)
-    frame, bold = frame._replace(view=frame.view.moved(-x, -y)), max(1, FAR / frame.zoom)
-    part, shape = sight.part, rect(flat_world(sight.part), 14, fill=inks.grout)
-    for place in part.places(level):
-        chamber, middle = sight.chambers[place], flat_point(part, place)
-        shape += rect(Box.around(middle, CELL - 2, CELL - 2), fill=inks.floor(chamber.shade))
+def paint_top_down(viewport: Frame, subject: tuple[BoardContents, int, Palette]) -> pygame.Surface:
+    """Paint one level of a region from above, with the trail, the best path and any numbers.
+
+    The viewport is in the whole level's coordinates. SVG is too coarse for such large numbers, so
+    they are shifted to the region's corner first.
+    """
+    contents, level, palette = subject
+    x, y = top_down_origin(contents.region)
+    viewport = viewport._replace(view=viewport.view.moved(-x, -y))
+    bold = max(1, FAR_ZOOM / viewport.zoom)  # the factor by which lines are thickened
+    region = contents.region
+    shape = rect(top_down_world(region), 14, fill=palette.grout)
+    for place in region.places(level):
+        chamber = contents.chambers[place]
+        middle = top_down_point(region, place)
+        shape += rect(Box.around(middle, CELL - 2, CELL - 2), fill=palette.floor(chamber.shade))
         if chamber.frontier:
             inner = Box.around(middle, 78, 78)
-            shape += rect(inner, 8, stroke=inks.frontier, width=4 * bold**2, dash=(10, 8))
+            shape += rect(inner, 8, stroke=palette.frontier, width=4 * bold**2, dash=(10, 8))
         if chamber.exits & BITS[DOWN]:
             shape += placed(hole(), middle)
-    exits = tuple(sight.chambers[place].exits for place in part.places(level))
-    shape += _flat_walls(exits, len(part.columns), inks, 7 * bold)
-    for hops, coats, width in ((sight.trail, inks.trail, 3), (sight.best, (inks.best, CASING), 8)):
-        flat = _clipped([h for h in hops if h[0][0] == h[1][0] == level], part)
-        shape += _cased(flat, lambda spot: flat_point(part, spot), coats, width * bold)
-    for start, end in sight.best:
+    exits = tuple(contents.chambers[place].exits for place in region.places(level))
+    shape += _top_down_walls(exits, len(region.columns), palette, 7 * bold)
+    for hops, colours, width in (
+        (contents.trail, palette.trail, 3),
+        (contents.best, (palette.best, CASING), 8),
+    ):
+        on_level = _clipped([h for h in hops if h[0][0] == h[1][0] == level], region)
+        shape += _outlined_lines(
+            on_level, lambda spot: top_down_point(region, spot), colours, width * bold
+        )
+    for start, end in contents.best:
         if start[0] == level != end[0]:
             chevrons = path("M-6 0l6 -6l6 6M-6 7l6 -6l6 6", stroke=theme.INK, width=2.6)
-            mark = circle((0, 0), 14, fill=inks.best, stroke=CASING, width=1.5) + chevrons
-            shape += placed(mark, flat_point(part, start), 180 * (end < start), bold)
-    size = min(1.8, 1.3 * bold) if frame.zoom < 0.6 else 1
-    for place in part.places(level):
-        if sight.chambers[place].exits & BITS[UP]:
-            shape += placed(badge(inks), badge_point(part, place), scale=size)
-    picture = frame.picture(shape, inks.ground)
-    if frame.zoom >= FAR:
-        _write_distances(picture, frame, sight, level, inks.number)
+            mark = circle((0, 0), 14, fill=palette.best, stroke=CASING, width=1.5) + chevrons
+            shape += placed(mark, top_down_point(region, start), 180 if end < start else 0, bold)
+    size = min(1.8, 1.3 * bold) if viewport.zoom < 0.6 else 1
+    for place in region.places(level):
+        if contents.chambers[place].exits & BITS[UP]:
+            shape += placed(badge(palette), badge_point(region, place), scale=size)
+    picture = viewport.picture(shape, palette.ground)
+    if viewport.zoom >= FAR_ZOOM:
+        _write_distances(picture, viewport, contents, level, palette.number)
     return picture
 
 
 @cache
 def hole() -> Shape:
+    """Return the drawing of a hole in the floor, around the origin."""
     lip = circle((0, 1.5), 24, fill="#FFFFFF55")
     return lip + circle((0, 0), 24, fill=HOLE) + circle((0, 3), 19, fill="#111A28")
 
 
 @cache
-def badge(inks: Inks) -> Shape:
+def badge(palette: Palette) -> Shape:
+    """Return the drawing of the arrow that marks an opening above, around the origin."""
     arrow = path("M0 5.5V-5M-4.6 -0.6L0 -5.2L4.6 -0.6", stroke=theme.Fixed.WINDOW, width=2.2)
-    return circle((0, 0), 10.5, fill=inks.wall) + circle((0, 0), 9.2, fill="#E1E8F4") + arrow
+    return circle((0, 0), 10.5, fill=palette.wall) + circle((0, 0), 9.2, fill="#E1E8F4") + arrow
 
 
 @cache
 def spider(stride: int = 0) -> Shape:
-    """Facing east."""
+    """Return the drawing of the spider, facing east. `stride` is -1, 0 or 1."""
     legs = ""
     for side in (-1, 1):
         for index, ((knee_x, knee_y), (x, y)) in enumerate(_LEGS):
@@ -165,67 +201,82 @@ def spider(stride: int = 0) -> Shape:
     return legs + body + mark
 
 
-def _stack_level(stack: Stack, sight: Sight, level: int, inks: Inks) -> Shape:
-    chambers = {place: sight.chambers[place] for place in sight.part.places(level)}
-    slab, walls = _slab_and_walls(stack, level, tuple(c.exits for c in chambers.values()), inks)
-    floors = (_floor(stack, place, chamber, inks) for place, chamber in chambers.items())
+def _exploded_level(
+    layout: ExplodedView, contents: BoardContents, level: int, palette: Palette
+) -> Shape:
+    """Return the drawing of one level in the exploded view: its slab, floors and walls."""
+    chambers = {place: contents.chambers[place] for place in contents.region.places(level)}
+    slab, walls = _slab_and_walls(layout, level, tuple(c.exits for c in chambers.values()), palette)
+    floors = (_floor(layout, place, chamber, palette) for place, chamber in chambers.items())
     return slab + "".join(floors) + walls
 
 
 @lru_cache(maxsize=2048)
-def _floor(stack: Stack, place: Place, chamber: Chamber, inks: Inks) -> Shape:
-    x, y = place[2] - stack.part.columns[0], place[1] - stack.part.rows[0]
+def _floor(layout: ExplodedView, place: Place, chamber: Chamber, palette: Palette) -> Shape:
+    """Return the drawing of one chamber's floor in the exploded view."""
+    x, y = place[2] - layout.region.columns[0], place[1] - layout.region.rows[0]
 
     def tile(low: float, high: float) -> list[Point]:
         corners = (low, low), (high, low), (high, high), (low, high)
-        return [stack.corner(place[0], x + a, y + b) for a, b in corners]
+        return [layout.corner(place[0], x + a, y + b) for a, b in corners]
 
-    shape, unit = polygon(tile(0.015, 0.985), fill=inks.floor(chamber.shade)), _WIDTH / stack.side
+    unit = _WIDTH / layout.side
+    shape = polygon(tile(0.015, 0.985), fill=palette.floor(chamber.shade))
     if chamber.frontier:
-        shape += polygon(tile(0.15, 0.85), stroke=inks.frontier, width=1.6)
+        shape += polygon(tile(0.15, 0.85), stroke=palette.frontier, width=1.6)
     if chamber.exits & BITS[DOWN]:
-        shape += shapes.ellipse(stack.point(place), 0.23 * unit, 0.075 * unit, fill=HOLE)
+        shape += shapes.ellipse(layout.point(place), 0.23 * unit, 0.075 * unit, fill=HOLE)
     return shape
 
 
 @lru_cache(maxsize=16)
 def _slab_and_walls(
-    stack: Stack, level: int, exits: tuple[int, ...], inks: Inks
+    layout: ExplodedView, level: int, exits: tuple[int, ...], palette: Palette
 ) -> tuple[Shape, Shape]:
-    across, down, at = len(stack.part.columns), len(stack.part.rows), partial(stack.corner, level)
+    """Return the drawings of a level's slab and of its walls, in the exploded view."""
+    across, down = len(layout.region.columns), len(layout.region.rows)
+    at = partial(layout.corner, level)
     front = [(0, down), (across, down), (across, 0)]
     rim = [at(*corner) for corner in front] + [at(*corner, -_SLAB) for corner in front[::-1]]
-    slab = polygon([at(0, 0), *rim[:3]], fill=inks.slab[0]) + polygon(rim, fill=inks.slab[1])
+    slab = polygon([at(0, 0), *rim[:3]], fill=palette.slab[0]) + polygon(rim, fill=palette.slab[1])
     walls = ""
     for a, b in sorted(_walls(exits, across), key=lambda w: (w[0][1] + w[1][1], w[0][0])):
-        near = a[1] == b[1] == down or a[0] == b[0] == across  # kept low, to see over
-        height = _WALL_HEIGHT * (4 / stack.side) ** 0.8 * (0.35 if near else 1)
+        near = (
+            a[1] == b[1] == down or a[0] == b[0] == across
+        )  # These are kept low, to be seen over.
+        height = _WALL_HEIGHT * (4 / layout.side) ** 0.8 * (0.35 if near else 1)
         top = [at(*a, height), at(*b, height)]
-        walls += polygon([at(*a), *top, at(*b)], fill=inks.faces[a[1] != b[1]])
-        walls += line(top, stroke=inks.wall, width=1.6)
+        walls += polygon([at(*a), *top, at(*b)], fill=palette.faces[a[1] != b[1]])
+        walls += line(top, stroke=palette.wall, width=1.6)
     return slab, walls
 
 
 @lru_cache(maxsize=8)
-def _flat_walls(exits: tuple[int, ...], across: int, inks: Inks, width: float) -> Shape:
+def _top_down_walls(exits: tuple[int, ...], across: int, palette: Palette, width: float) -> Shape:
+    """Return the drawing of a level's walls from above, given its chambers' exits by rows."""
     walls = [[(x * CELL, y * CELL) for x, y in wall] for wall in _walls(exits, across)]
-    shadows = "".join(line(wall, stroke=inks.shadow, width=9) for wall in walls)
+    shadows = "".join(line(wall, stroke=palette.shadow, width=9) for wall in walls)
     return placed(shadows, (1, 3)) + "".join(
-        line(wall, stroke=inks.wall, width=width) for wall in walls
+        line(wall, stroke=palette.wall, width=width) for wall in walls
     )
 
 
 def _walls(exits: tuple[int, ...], across: int) -> Iterator[Wall]:
-    """Each straight run of wall on a level, in chambers from the part's corner."""
+    """Yield the two ends of each straight run of wall, in chambers from the region's corner."""
     rows = [exits[first : first + across] for first in range(0, len(exits), across)]
     columns = list(zip(*rows, strict=True))
-    for y, (row, way) in enumerate([*((row, NORTH) for row in rows), (rows[-1], SOUTH)]):
-        yield from (((a, y), (b, y)) for a, b in _runs(not each & BITS[way] for each in row))
-    for x, (column, way) in enumerate([*((c, WEST) for c in columns), (columns[-1], EAST)]):
-        yield from (((x, a), (x, b)) for a, b in _runs(not each & BITS[way] for each in column))
+    row_edges = [(row, NORTH) for row in rows] + [(rows[-1], SOUTH)]
+    column_edges = [(column, WEST) for column in columns] + [(columns[-1], EAST)]
+    for y, (row, direction) in enumerate(row_edges):
+        for start, end in _runs(not each & BITS[direction] for each in row):
+            yield (start, y), (end, y)
+    for x, (column, direction) in enumerate(column_edges):
+        for start, end in _runs(not each & BITS[direction] for each in column):
+            yield (x, start), (x, end)
 
 
 def _runs(flags: Iterable[bool]) -> Iterator[tuple[int, int]]:
+    """Yield the start of each run of true flags, and the index just past its end."""
     start = 0
     for flag, run in groupby(flags):
         end = start + len(list(run))
@@ -234,32 +285,35 @@ def _runs(flags: Iterable[bool]) -> Iterator[tuple[int, int]]:
         start = end
 
 
-def _clipped(hops: Iterable[Hop], part: Part) -> list[Stretch]:
-    """A move that leaves the part stops at its edge."""
+def _clipped(hops: Iterable[Hop], region: Region) -> list[Stretch]:
+    """Return these moves, with any that leaves the region cut off at its edge."""
 
     def end(place: Place, other: Place) -> Spot:
         halfway = place[0], (place[1] + other[1]) / 2, (place[2] + other[2]) / 2
-        return place if part.holds(place) else halfway
+        return place if region.contains(place) else halfway
 
     return [(end(a, b), end(b, a)) for a, b in hops]
 
 
-def _cased(
-    hops: Iterable[Stretch], point: Callable[[Spot], Point], coats: tuple[str, str], width: float
+def _outlined_lines(
+    hops: Iterable[Stretch], point: Callable[[Spot], Point], colours: tuple[str, str], width: float
 ) -> Shape:
+    """Return a drawing of some moves as lines, in the first colour, outlined in the second."""
     strokes = "".join("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*point(a), *point(b)) for a, b in hops)
-    colour, casing = coats
+    colour, casing = colours
     under = path(strokes, stroke=casing, width=width * 1.45)
     return under + path(strokes, stroke=colour, width=width)
 
 
 def _write_distances(
-    picture: pygame.Surface, frame: Frame, sight: Sight, level: int, ink: theme.Colour
+    picture: pygame.Surface, viewport: Frame, contents: BoardContents, level: int, ink: theme.Colour
 ) -> None:
-    size = frame.text_size(15, 10, 18)
-    for place in sight.part.places(level):
-        if (distance := sight.chambers[place].distance) is not None:
-            x, y = flat_point(sight.part, place)
+    """Write each visited chamber's distance in its corner, cut to two digits from 1,000 on."""
+    size = viewport.text_size(15, 10, 18)
+    for place in contents.region.places(level):
+        distance = contents.chambers[place].distance
+        if distance is not None:
+            x, y = top_down_point(contents.region, place)
             words = str(distance) if distance < 1000 else f"…{distance % 100:02}"
-            spot = frame.pixel((x - 41, y - 43))
+            spot = viewport.pixel((x - 41, y - 43))
             picture.blit(text.render(words, "Inter-SemiBold", size, ink), spot)

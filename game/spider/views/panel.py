@@ -13,10 +13,10 @@ from game.ui.scroll import Column, scrolling
 from solvers.search.method import Algorithm
 from solvers.spider.maze import BITS, DOWN, EAST, LETTERS, NAMES, NORTH, SOUTH, UP, WEST
 from solvers.spider.methods import METHODS
-from solvers.spider.watch import Flood
+from solvers.spider.watch import WatchedSearch
 from solvers.wording import counted
 
-_ACROSS, _ROWS = 8, 4
+_ACROSS, _ROWS = 8, 4  # the grid in which a path's letters are drawn
 _TIPS = {
     Algorithm.BFS: "Breadth first: the oldest chamber next. It finds a shortest path  (1)",
     Algorithm.DFS: "Depth first: the newest chamber next. It finds some path  (2)",
@@ -25,25 +25,29 @@ _TIPS = {
 
 
 def draw_panel(ui: Ui, box: Box, game: SpiderController) -> None:
-    canvas, jobs, state = ui.canvas, game.jobs, game.match.state
+    """Draw the side panel for playing or watching, with its buttons at the foot."""
+    canvas = ui.canvas
+    jobs = game.jobs
+    state = game.match.state
     widgets.panel(canvas, box)
-    buttons, room = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
-    with scrolling(ui, room, "Panel") as column:
-        onward = jobs.distance(state.cell) if jobs.hinting or game.finished else None
+    buttons, body = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
+    with scrolling(ui, body, "Panel") as column:
+        remaining = jobs.distance(state.cell) if jobs.hinting or game.finished else None
         shortest = jobs.distance(game.match.start.cell)
-        draw_score(canvas, column, "Moves", state.moves, shortest, onward, game.finished)
-        if search := jobs.flood:
+        draw_score(canvas, column, "Moves", state.moves, shortest, remaining, game.finished)
+        if search := jobs.watched:
             _draw_search(ui, column, game, search)
         elif game.finished:
             draw_result(ui, column, "droplets", "Up the water spout!", ("New maze", game.new_game))
             draw_review_offer(ui, column, game)
         else:
-            _draw_pad(ui, column, game)
+            _draw_direction_buttons(ui, column, game)
             _draw_hint(ui, column, game)
     _draw_buttons(ui, buttons, game)
 
 
 def _draw_buttons(ui: Ui, box: Box, game: SpiderController) -> None:
+    """Draw the buttons at the panel's foot: Watch, its algorithm, Restart, Random and Mazes."""
     watch, algorithms, (restart, new, mazes) = actions.footer_cells(box)
     tip = "Watch a search flood the maze from the spider"
     actions.watch(ui, watch, game.toggle_watching, game.jobs.watching, tip)
@@ -58,13 +62,15 @@ def _draw_buttons(ui: Ui, box: Box, game: SpiderController) -> None:
     actions.small_button(ui, mazes, "Mazes", game.choose_maze, "layout-grid", "L", tip)
 
 
-def _draw_pad(ui: Ui, column: Column, game: SpiderController) -> None:
+def _draw_direction_buttons(ui: Ui, column: Column, game: SpiderController) -> None:
+    """Draw a button for each of the six directions, and bind their keys."""
     widgets.heading(ui.canvas, column.take(24).inset(8, 0), "Move", "Arrow keys, U and D")
     climbs, arrows = column.take(84, 12).cut_right(100, 14)
     (_, north, _), (west, south, east) = (row.columns(3, 5) for row in arrows.rows(2, 5))
     up, down = climbs.rows(2, 5)
-    exits, best = game.maze.exits.item(game.match.state.cell), game.hinted_ways[:1]
-    for way, box, icon, key in (
+    exits = game.maze.exits.item(game.match.state.cell)
+    best = game.hinted_ways[:1]
+    for direction, box, icon, key in (
         (NORTH, north, "arrow-up", "Up"),
         (WEST, west, "arrow-left", "Left"),
         (SOUTH, south, "arrow-down", "Down"),
@@ -72,42 +78,53 @@ def _draw_pad(ui: Ui, column: Column, game: SpiderController) -> None:
         (UP, up, "chevrons-up", "U"),
         (DOWN, down, "chevrons-down", "D"),
     ):
-        name, move = NAMES[way].title(), partial(game.play, LETTERS[way])
-        look = widgets.Look.ON if way in best else widgets.Look.PLAIN
-        shut = None if exits & BITS[way] else f"There is no way {NAMES[way]}"
-        label = name if way in (UP, DOWN) else ""
-        widgets.button(ui, box, label, move, icon=icon, look=look, key=key, tip=name, disabled=shut)
+        name = NAMES[direction].title()
+        move = partial(game.play, LETTERS[direction])
+        look = widgets.Look.ON if direction in best else widgets.Look.PLAIN
+        why_disabled = None if exits & BITS[direction] else f"There is no way {NAMES[direction]}"
+        label = name if direction in (UP, DOWN) else ""
+        widgets.button(
+            ui, box, label, move, icon=icon, look=look, key=key, tip=name, disabled=why_disabled
+        )
 
 
 def _draw_hint(ui: Ui, column: Column, game: SpiderController) -> None:
-    jobs, ways = game.jobs, game.hinted_ways
+    """Draw the Hint button, or once hints are on, the next moves of a shortest path."""
+    jobs = game.jobs
+    directions = game.hinted_ways
+    left = jobs.distance(game.match.state.cell)
     advice = jobs.distances.work or ("No hint", "The solver failed.")
-    if ways and (left := jobs.distance(game.match.state.cell)):
-        title = f"Go {', then '.join(NAMES[way] for way in ways[:2])}"
+    if directions and left:
+        title = f"Go {', then '.join(NAMES[direction] for direction in directions[:2])}"
         advice = title, f"The spout is {counted(left, 'move')} away."
     elif jobs.distances.done:
         advice = "There is no way", "The spout cannot be reached from here."
-    play = partial(game.play, LETTERS[ways[0]]) if ways else None
+    play = partial(game.play, LETTERS[directions[0]]) if directions else None
     draw_hint(ui, column, jobs.hinting, game.toggle_hints, advice, play, widgets.Look.MAIN)
-    if ways:
+    if directions:
         widgets.heading(ui.canvas, column.take(24).inset(8, 0), "A shortest path from here")
-        _draw_letters(ui, column, ways, 0)
+        _draw_letters(ui, column, directions, 0)
 
 
-def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Flood) -> None:
-    canvas, sight = ui.canvas, game.sight
+def _draw_search(ui: Ui, column: Column, game: SpiderController, search: WatchedSearch) -> None:
+    """Draw how much of each level a search has visited, and its path once that is found."""
+    canvas = ui.canvas
+    contents = game.exploded
+    directions = search.directions
     walked = game.playback.step - len(search)
-    if walked >= 0 and (ways := search.ways):
+    if walked >= 0 and directions:
         copy, head = column.take(26, 2).cut_right(70)
-        widgets.heading(canvas, head.inset(8, 0), f"The path: {counted(len(ways), 'move')}")
-        to_clipboard = partial(game.copy_moves, ways)
+        widgets.heading(canvas, head.inset(8, 0), f"The path: {counted(len(directions), 'move')}")
+        to_clipboard = partial(game.copy_moves, directions)
         actions.small_button(ui, copy, "Copy", to_clipboard, "copy", "Ctrl+C", "Copy the moves")
-        _draw_letters(ui, column, ways, walked - 1)
-    aside = "" if len(sight.chambers) == len(game.maze) else "in view"
+        _draw_letters(ui, column, directions, walked - 1)
+    aside = "" if len(contents.chambers) == len(game.maze) else "in view"
     widgets.heading(canvas, column.take(24).inset(8, 0), "Visited by level", aside)
-    label_width = canvas.width_of(str(sight.part.levels[-1]), theme.STRONG) + 14
-    for level in reversed(sight.part.levels):
-        floors = [sight.chambers[place].distance is not None for place in sight.part.places(level)]
+    label_width = canvas.width_of(str(contents.region.levels[-1]), theme.STRONG) + 14
+    for level in reversed(contents.region.levels):
+        floors = [
+            contents.chambers[place].distance is not None for place in contents.region.places(level)
+        ]
         name, row = column.take(24).inset(8, 0).cut_left(label_width)
         count, bar = row.cut_right(66, 6)
         ink = theme.TEXT if level == game.level else theme.FAINT
@@ -118,19 +135,19 @@ def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Flood) 
     actions.back_to_game(ui, column, game.toggle_watching)
 
 
-def _draw_letters(ui: Ui, column: Column, ways: bytes, lit: int) -> None:
-    """A few rows of the path, around the lit move."""
-    last_top = max(0, (len(ways) - 1) // _ACROSS - _ROWS + 1)
+def _draw_letters(ui: Ui, column: Column, directions: bytes, lit: int) -> None:
+    """Draw a few rows of a path's letters, around the move at index `lit`, which is in gold."""
+    last_top = max(0, (len(directions) - 1) // _ACROSS - _ROWS + 1)
     top = max(0, min(last_top, lit // _ACROSS - 1)) * _ACROSS
-    for first in range(top, min(len(ways), top + _ROWS * _ACROSS), _ACROSS):
+    for first in range(top, min(len(directions), top + _ROWS * _ACROSS), _ACROSS):
         cells = column.take(28, 4).columns(_ACROSS, 4)
-        for index, cell in zip(range(first, len(ways)), cells, strict=False):
+        for index, cell in zip(range(first, len(directions)), cells, strict=False):
             fill, ink = theme.RAISED, theme.FAINT if index < lit else theme.TEXT
             if index == lit:
                 fill, ink = theme.GOLD, theme.INK
             ui.canvas.rect(cell, fill, 6)
-            ui.canvas.text(LETTERS[ways[index]], cell, theme.STRONG, ink, "centre")
-    if len(ways) > _ROWS * _ACROSS:
-        shown = f"Moves {top + 1:,} to {min(len(ways), top + _ROWS * _ACROSS):,}"
+            ui.canvas.text(LETTERS[directions[index]], cell, theme.STRONG, ink, "centre")
+    if len(directions) > _ROWS * _ACROSS:
+        shown = f"Moves {top + 1:,} to {min(len(directions), top + _ROWS * _ACROSS):,}"
         ui.canvas.text(shown, column.take(16).inset(8, 0), theme.TINY, theme.FAINT, "right")
     column.y += 6

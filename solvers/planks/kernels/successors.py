@@ -1,4 +1,6 @@
-"""The edges from a state: single moves, runs of moves, or moves counted in steps.
+"""Lists the edges from a state: single moves, runs of moves, or moves counted in steps.
+
+Each `list_` kernel writes the states to `scratch.successors`, and their costs to `scratch.costs`.
 
 run: the moves of one plank until it meets another plank or the goal. While it lies alone the walker
      can move nothing else, so those states need not be stored: a run is a macro move.
@@ -13,19 +15,20 @@ from solvers.planks.kernels.states import (
     GOAL,
     GREATER,
     LESSER,
-    Graph,
     Numbers,
     Row,
     Scratch,
+    SpanGraph,
+    fill_links,
     joined_to,
     least_node,
-    link,
     touching,
 )
 
 
 @inlined
-def _blockers(graph: Graph, row: Row, span: int) -> int:
+def _blockers(graph: SpanGraph, row: Row, span: int) -> int:
+    """Return the mask of a state's planks that lie on this span or cross it."""
     mask = 0
     for plank in range(len(row) - 1):
         mask |= graph.clashes[unsigned(span), unsigned(row[plank])] << plank
@@ -34,17 +37,23 @@ def _blockers(graph: Graph, row: Row, span: int) -> int:
 
 @inlined
 def _write_moved(row: Row, plank: int, span: int, walker: int, into: Row) -> None:
-    """The row with that plank on another span, still in order."""
-    planks, place = len(row) - 1, 0
+    """Write `into` the state with one plank moved to `span`, and the walker on this node.
+
+    The planks stay in order.
+    """
+    planks = len(row) - 1
+    place = 0
     for other in range(planks):
         if other != plank:
             into[other - (other > plank) + (row[other] > span)] = row[other]
             place += row[other] < span
-    into[place], into[planks] = span, walker
+    into[place] = span
+    into[planks] = walker
 
 
 @inlined
 def _list_nodes(ends: NDArray[np.int16], row: Row, mask: int, nodes: Numbers) -> int:
+    """Fill `nodes` with the distinct ends of the planks in `mask`, and return their number."""
     count = 0
     for plank in range(len(row) - 1):
         if mask >> plank & 1:
@@ -58,25 +67,27 @@ def _list_nodes(ends: NDArray[np.int16], row: Row, mask: int, nodes: Numbers) ->
 
 
 @kernel
-def list_moves(graph: Graph, row: Row, scratch: Scratch) -> int:
+def list_moves(graph: SpanGraph, row: Row, scratch: Scratch) -> int:
     """List the merged states that are one move away, and return how many there are."""
-    ends, planks = graph.ends, len(row) - 1
+    ends = graph.ends
+    planks = len(row) - 1
     count = 0
-    link(ends, row, scratch.links)
-    mine = joined_to(scratch.links, planks, touching(ends, row, row[planks], row[planks]), -1)
-    nodes = _list_nodes(ends, row, mine, scratch.near)
+    fill_links(ends, row, scratch.links)
+    reachable = joined_to(scratch.links, planks, touching(ends, row, row[planks], row[planks]), -1)
+    nodes = _list_nodes(ends, row, reachable, scratch.near)
     for index in range(nodes):
         node = scratch.near[index]
         for span in graph.spans[graph.first[node] : graph.first[node + 1]]:
-            blockers, movable = _blockers(graph, row, span), 0
+            blockers = _blockers(graph, row, span)
+            movable = 0
             for plank in range(planks):
                 as_long = graph.lengths[unsigned(row[plank])] == graph.lengths[span]
                 fits = as_long & (row[plank] != span)
                 movable |= (fits & (blockers & ~(1 << plank) == 0)) << plank
-            movable &= mine
+            movable &= reachable
             lesser = ends[span, LESSER]
-            if not movable or (lesser != node and touching(ends, row, lesser, lesser) & mine):
-                continue  # a span between two of the walker's nodes is listed at the lesser
+            if not movable or (lesser != node and touching(ends, row, lesser, lesser) & reachable):
+                continue  # A span between two of the walker's nodes is listed only at the lesser.
             beside = touching(ends, row, lesser, ends[span, GREATER])
             for plank in range(planks):
                 if movable >> plank & 1:
@@ -90,38 +101,47 @@ def list_moves(graph: Graph, row: Row, scratch: Scratch) -> int:
 
 @inlined
 def _queue_places(
-    graph: Graph, row: Row, plank: int, node: int, moves: int, tail: int, scratch: Scratch
+    graph: SpanGraph, row: Row, plank: int, node: int, moves: int, tail: int, scratch: Scratch
 ) -> int:
-    """Queue each span at the node where the plank can lie and has not yet. Returns the new tail."""
+    """Queue each new span at this node on which the plank can lie, and return the new tail.
+
+    `moves` is noted as the number of moves that takes the plank there.
+    """
     for span in graph.spans[graph.first[node] : graph.first[node + 1]]:
         fits = graph.lengths[span] == graph.lengths[row[plank]] and span != row[plank]
         if fits and not scratch.moves_to[span] and not _blockers(graph, row, span) & ~(1 << plank):
-            scratch.queue[tail], scratch.moves_to[span] = span, moves
+            scratch.queue[tail] = span
+            scratch.moves_to[span] = moves
             tail += 1
     return tail
 
 
 @kernel
-def list_runs(graph: Graph, row: Row, scratch: Scratch) -> int:
+def list_runs(graph: SpanGraph, row: Row, scratch: Scratch) -> int:
     """List the merged states that are one run away, and return how many there are.
 
     For each plank within reach, this is a breadth-first search over the spans that it fits, which
     goes on only from those where it lies alone.
     """
-    ends, planks, queue, moves_to = graph.ends, len(row) - 1, scratch.queue, scratch.moves_to
+    ends = graph.ends
+    planks = len(row) - 1
+    queue = scratch.queue
+    moves_to = scratch.moves_to
     count = 0
-    link(ends, row, scratch.links)
-    mine = joined_to(scratch.links, planks, touching(ends, row, row[planks], row[planks]), -1)
-    nodes = _list_nodes(ends, row, mine, scratch.near)
+    fill_links(ends, row, scratch.links)
+    reachable = joined_to(scratch.links, planks, touching(ends, row, row[planks], row[planks]), -1)
+    nodes = _list_nodes(ends, row, reachable, scratch.near)
     for plank in range(planks):
-        if not mine >> plank & 1:
+        if not reachable >> plank & 1:
             continue
         head = tail = 0
         for index in range(nodes):
             tail = _queue_places(graph, row, plank, scratch.near[index], 1, tail, scratch)
         while head < tail:
-            span, head = queue[head], head + 1
-            lesser, greater, moves = ends[span, LESSER], ends[span, GREATER], moves_to[span]
+            span = queue[head]
+            head += 1
+            lesser, greater = ends[span, LESSER], ends[span, GREATER]
+            moves = moves_to[span]
             beside = touching(ends, row, lesser, greater) & ~(1 << plank)
             if beside or lesser == GOAL:
                 joined = joined_to(scratch.links, planks, beside, ~(1 << plank))
@@ -138,10 +158,15 @@ def list_runs(graph: Graph, row: Row, scratch: Scratch) -> int:
 
 
 @inlined
-def _walk(ends: NDArray[np.int16], row: Row, start: int, lifted: int, found: Numbers) -> int:
-    """Breadth first along the planks. Fills `found` with distance << 16 | node."""
+def _list_walks(ends: NDArray[np.int16], row: Row, start: int, lifted: int, found: Numbers) -> int:
+    """List the nodes that can be walked to from `start`, nearest first, and return their number.
+
+    Each goes into `found` as `distance << 16 | node`. Planks in the mask `lifted` cannot be used.
+    """
     found[0] = start
-    head, count, used = 0, 1, lifted
+    head = 0
+    count = 1
+    used = lifted
     while head < count:
         node = found[head] & 0xFFFF
         onward = touching(ends, row, node, node) & ~used
@@ -159,11 +184,15 @@ def _walk(ends: NDArray[np.int16], row: Row, start: int, lifted: int, found: Num
 
 
 @kernel
-def list_steps(graph: Graph, row: Row, scratch: Scratch) -> int:
-    """List each way to walk, lift, walk and lay, and any walk to the goal, with their steps."""
-    ends, planks = graph.ends, len(row) - 1
+def list_steps(graph: SpanGraph, row: Row, scratch: Scratch) -> int:
+    """List the states one move away, with their costs in steps, and return how many there are.
+
+    A move is a walk, a lift, a walk and a lay. A plain walk to the goal is listed too.
+    """
+    ends = graph.ends
+    planks = len(row) - 1
     count = 0
-    for near in scratch.near[: _walk(ends, row, row[planks], 0, scratch.near)]:
+    for near in scratch.near[: _list_walks(ends, row, row[planks], 0, scratch.near)]:
         node = near & 0xFFFF
         if node == GOAL:
             _write_moved(row, 0, row[0], GOAL, scratch.successors[count])
@@ -173,7 +202,7 @@ def list_steps(graph: Graph, row: Row, scratch: Scratch) -> int:
         for plank in range(planks):
             if not underfoot >> plank & 1:
                 continue
-            for far in scratch.far[: _walk(ends, row, node, 1 << plank, scratch.far)]:
+            for far in scratch.far[: _list_walks(ends, row, node, 1 << plank, scratch.far)]:
                 there = far & 0xFFFF
                 for span in graph.spans[graph.first[there] : graph.first[there + 1]]:
                     fits = graph.lengths[span] == graph.lengths[row[plank]] and span != row[plank]

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from game.maze.controller import MazeController
-from game.maze.match import Clear, MazeMatch, Paint, Place, Restart, Shoot, Walk
+from game.maze.match import Clear, MazeMatch, MoveEnd, Paint, Restart, Shoot, Walk
 from solvers.errors import IllegalMove
 from solvers.maze import Algorithm, new_maze, parse_maze
 from solvers.maze.grid import PLAIN, WALL
-from solvers.maze.watch import flooding
+from solvers.maze.watch import watching
 
 ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
 
@@ -28,17 +28,17 @@ def test_a_finished_hint_is_kept_on_its_node(host, game):
     settle(host)
     hint = game.guide.onward
     game.step(1, 0)
-    assert (hint.cost, game.guide.onward, game.guide.gold) == (9, None, hint)
+    assert (hint.cost, game.guide.onward, game.guide.last_hint) == (9, None, hint)
     settle(host)
-    assert game.guide.gold.cost == 8
+    assert game.guide.last_hint.cost == 8
     game.undo()
-    assert (game.guide.onward, game.guide.gold, host.worker.busy) == (hint, hint, False)
+    assert (game.guide.onward, game.guide.last_hint, host.worker.busy) == (hint, hint, False)
     game.guide.toggle_hints()
-    assert (game.guide.onward, game.guide.gold) == (None, None)
+    assert (game.guide.onward, game.guide.last_hint) == (None, None)
 
 
 def test_the_oldest_hints_make_room_and_are_found_again(host, game, monkeypatch):
-    monkeypatch.setattr("game.maze.match._MAX_KEPT", 16)
+    monkeypatch.setattr("game.maze.match._MAX_KEPT_STEPS", 16)
     game.guide.toggle_hints()
     for _ in range(2):
         settle(host)
@@ -63,27 +63,27 @@ def test_a_step_after_an_undo_keeps_the_old_line(game):
 
 
 def test_a_drag_that_outruns_the_search_ends_on_the_last_maze(host, game):
-    game.searches.show((Algorithm.HEAP,))
+    game.guide.watch((Algorithm.HEAP,))
     settle(host)
     for x in (6, 5, 4):
-        game.sketch(Place("goal", (x, 4)))
+        game.preview_edit(MoveEnd("goal", (x, 4)))
     settle(host)
-    assert (game.searches.flood(0).solution.cost, game.playback.finished) == (6, True)
+    assert (game.guide.watched_at(0).solution.cost, game.playback.finished) == (6, True)
     game.commit_draft()
     game.undo()
     settle(host)
-    assert (game.searches.flood(0).solution.cost, game.playback.step) == (9, 0)
+    assert (game.guide.watched_at(0).solution.cost, game.playback.step) == (9, 0)
 
 
 def test_a_failed_search_hides_that_of_the_old_maze_until_it_is_tried_again(host, game):
-    game.searches.show((Algorithm.HEAP,))
+    game.guide.watch((Algorithm.HEAP,))
     settle(host)
-    game.searches.job._solver = int  # which takes no maze
-    game.play(Place("goal", (2, 1)))
+    game.guide.search._solver = int  # which takes no maze
+    game.play(MoveEnd("goal", (2, 1)))
     settle(host)
-    assert (game.searches.floods, game.status().words) == ([], "The search failed")
-    game.searches.job._solver = flooding
-    game.searches.job.retry()
+    assert (game.guide.watched, game.status().words) == ([], "The search failed")
+    game.guide.search._solver = watching
+    game.guide.search.retry()
     settle(host)
     assert game.status().words == "Heap found a path that costs 1"
 
@@ -93,7 +93,7 @@ def test_a_failed_search_hides_that_of_the_old_maze_until_it_is_tried_again(host
     [
         (Walk([(2, 1), (3, 1)]), "walk to 3, 1"),
         (Walk([]), "walk to 1, 1"),
-        (Place("goal", (2, 3)), "goal moved to 2, 3"),
+        (MoveEnd("goal", (2, 3)), "goal moved to 2, 3"),
         (Paint([(2, 2), (2, 3), (2, 2)], 0), "2 cells painted"),
         (Restart(True), "diagonals on"),
         (Restart(False), "restart"),
@@ -119,7 +119,7 @@ def test_rubble_lies_only_where_a_shot_wall_stood_and_the_title_follows_the_maze
     assert match.summary() == "15 × 15 · 1 shot fired · Seed 1"
     walls = [(x, 2) for x in range(1, 14) if not match.state.maze.cost((x, 2))]
     match.play(Paint([one, *walls], PLAIN))
-    match.play(Place("goal", other))
+    match.play(MoveEnd("goal", other))
     assert (rubble(match), match.title) == (set(rest), "Your maze")
     match.play(Clear())
     assert (rubble(match), match.summary()) == (set(), "15 × 15 · Your maze")
@@ -127,23 +127,23 @@ def test_rubble_lies_only_where_a_shot_wall_stood_and_the_title_follows_the_maze
     match.play(Shoot())
     assert rubble(match) == {(7, 7)}
     match.follow(match.line[0])
-    match.play(Place("start", match.state.maze.goal))
+    match.play(MoveEnd("start", match.state.maze.goal))
     assert match.title == "Seed 1, ends moved"
 
 
 def test_a_slow_search_takes_that_of_the_old_maze_off_show(host, game):
-    game.searches.show((Algorithm.HEAP,))
+    game.guide.watch((Algorithm.HEAP,))
     settle(host)
-    game.play(Place("goal", (2, 1)))
+    game.play(MoveEnd("goal", (2, 1)))
     game.update(1)
-    assert (game.searches.floods, game.status().busy, game.playback.length) == ([], True, 0)
+    assert (game.guide.watched, game.status().busy, game.playback.length) == ([], True, 0)
     settle(host)
     assert game.status().words == "Heap found a path that costs 1"
 
 
 @pytest.mark.parametrize("act", ["undo", "redo", "leave", "toggle_editing"])
 def test_a_stroke_under_way_is_kept(host, game, act):
-    game.sketch(Paint([(2, 2)], WALL))
+    game.preview_edit(Paint([(2, 2)], WALL))
     getattr(game, act)()
     assert host.saved.moves == [game.match.write_move(Paint([(2, 2)], WALL))]
 
@@ -152,14 +152,14 @@ def test_a_stroke_under_way_is_kept(host, game, act):
 def test_the_unshot_maze_keeps_to_the_same_side_of_the_shore(seed):
     rows = "@@@@@@@", "@..@WW@", "@.@@@W@", "@.@@@W@", "@..WWW@", "@@@@@@@"
     text = "type octile\nheight 6\nwidth 7\nmap\n" + "\n".join(rows)
-    match, chance = MazeMatch.from_file(text.encode(), Path("shore.map")), random.Random(seed)
+    match, rng = MazeMatch.from_file(text.encode(), Path("shore.map")), random.Random(seed)
     for start in (5, 1), (1, 2):
-        match.play(Place("start", start))
+        match.play(MoveEnd("start", start))
         assert (match.state.maze.afloat, match.title) == (start == (5, 1), "shore.map, ends moved")
     for _ in range(60):
-        end, cell = chance.choice(("start", "goal")), (chance.randint(1, 5), chance.randint(1, 4))
+        end, cell = rng.choice(("start", "goal")), (rng.randint(1, 5), rng.randint(1, 4))
         with suppress(IllegalMove):
-            match.play(Shoot() if chance.random() < 0.15 else Place(end, cell))
+            match.play(Shoot() if rng.random() < 0.15 else MoveEnd(end, cell))
         maze, unshot = match.state.maze, match.state.unshot
         assert (maze.start, maze.goal, maze.afloat) == (unshot.start, unshot.goal, unshot.afloat)
         assert (unshot.costs() <= maze.costs()).all()

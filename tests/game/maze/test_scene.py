@@ -4,19 +4,19 @@ import pytest
 
 from game.launch import GAMES
 from game.maze.layout import camera_for, cell_point, middle
-from game.maze.views.picture import Sight, draw_maze, path_lines
+from game.maze.views.picture import BoardContents, draw_maze, path_lines
 from game.shell.opening import open_match
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from solvers.jobs import finish
 from solvers.maze import Algorithm, new_maze, parse_maze
-from solvers.maze.watch import flooding
+from solvers.maze.watch import watching
 
 ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
 
 
 @pytest.fixture
-def table(driver):
+def game(driver):
     driver.click("New game: Heap Maze")
     return driver.scene.controller
 
@@ -28,22 +28,22 @@ def room(driver, tmp_path):
     return driver.scene.controller
 
 
-def at(table, *cells):
-    return [cell_point(table.camera, cell) for cell in cells]
+def at(game, *cells):
+    return [cell_point(game.camera, cell) for cell in cells]
 
 
 def found(driver):
     driver.until(lambda: not driver.app.worker.busy, step=0)
-    return driver.scene.controller.searches.floods
+    return driver.scene.controller.guide.watched
 
 
-def test_a_shot_blasts_walls_and_can_be_undone(driver, table):
-    before = table.maze
+def test_a_shot_blasts_walls_and_can_be_undone(driver, game):
+    before = game.maze
     driver.click("Shotgun")
-    assert table.blast
-    assert table.maze.open_cells > before.open_cells
+    assert game.sparks
+    assert game.maze.open_cells > before.open_cells
     driver.press("Ctrl+Z")
-    assert table.maze == before
+    assert game.maze == before
 
 
 def test_following_the_hints_walks_a_shortest_trail(driver, room):
@@ -100,7 +100,7 @@ def test_a_drawn_wall_cuts_the_goal_off_and_costly_ground_reopens_it(driver, roo
     assert found(driver)[0].solution.cost == 13
 
 
-def test_saving_keeps_edits_shots_and_the_walk_and_exports_text(driver, table):
+def test_saving_keeps_edits_shots_and_the_walk_and_exports_text(driver, game):
     driver.press("S", "Right", "Down", "Ctrl+S")
     driver.type("mine")
     driver.press("Enter", "Ctrl+S")
@@ -108,11 +108,11 @@ def test_saving_keeps_edits_shots_and_the_walk_and_exports_text(driver, table):
     driver.click("Kind: Maze text (.txt)")
     driver.press("Enter")
     state = open_match(driver.app.disk.saves_folder / "mine.frontier", GAMES).match.state
-    assert (state.maze, state.trail.cells()) == (table.maze, table.match.state.trail.cells())
-    assert parse_maze((driver.app.disk.saves_folder / "mine.txt").read_text()) == table.maze
+    assert (state.maze, state.trail.cells()) == (game.maze, game.match.state.trail.cells())
+    assert parse_maze((driver.app.disk.saves_folder / "mine.txt").read_text()) == game.maze
 
 
-def test_a_large_maze_runs_in_a_kernel_and_draws_at_every_zoom(driver, table):
+def test_a_large_maze_runs_in_a_kernel_and_draws_at_every_zoom(driver, game):
     driver.press("Ctrl+N")
     driver.click("Width")
     driver.type("2002")
@@ -121,16 +121,16 @@ def test_a_large_maze_runs_in_a_kernel_and_draws_at_every_zoom(driver, table):
     driver.press("Ctrl+A")
     driver.type("701")
     driver.press("Enter")
-    driver.until(lambda: driver.scene.controller is not table)
+    driver.until(lambda: driver.scene.controller is not game)
     driver.press("W")
     assert "kernel" in found(driver)[2].solution.method
     driver.press("End", *"+" * 12, "Shift+Left", "Shift+Down")
     assert driver.scene.controller.camera.zoom == driver.scene.controller.camera.most_zoom
 
 
-def test_evaluate_fills_the_chart_and_exports_csv(driver, table):
+def test_evaluate_fills_the_chart_and_exports_csv(driver, game):
     driver.press("V")
-    driver.until(lambda: table.evaluator.result)
+    driver.until(lambda: game.guide.last_evaluation)
     driver.click("Table")
     driver.press("Esc")
     driver.click("Export")
@@ -156,23 +156,23 @@ def test_the_editor_works_by_keyboard_alone(driver, room):
     assert room.match.state.trail.cell == (2, 4)
 
 
-def test_a_paused_search_keeps_its_cell_in_view(driver, table):
+def test_a_paused_search_keeps_its_cell_in_view(driver, game):
     driver.press("2", "+", "+", "+")
     (search,) = found(driver)
-    table.playback.seek(table.playback.length * 9 // 10)
+    game.playback.seek(game.playback.length * 9 // 10)
     driver.press(".")
-    assert table.camera.view.contains(middle(search.cell_at(table.searches.step - 1)))
+    assert game.camera.view.contains(middle(search.cell_at(game.guide.step - 1)))
 
 
-def test_a_new_maze_keeps_the_searcher_of_the_last(driver, table):
+def test_a_new_maze_keeps_the_searcher_of_the_last(driver, game):
     driver.press("2", "Ctrl+N", "Enter")
-    driver.until(lambda: driver.scene.controller is not table)
+    driver.until(lambda: driver.scene.controller is not game)
     assert [search.algorithm for search in found(driver)] == [Algorithm.QUEUE]
 
 
 @pytest.mark.parametrize("key", "HW3V")
 def test_nothing_spins_while_a_job_has_failed(driver, room, key):
-    for job in (room.guide.hint, room.searches.job, room.evaluator.job):
+    for job in (room.guide.hint, room.guide.search, room.guide.evaluation):
         job._solver = int  # which takes no maze
     driver.press(key)
     driver.until(lambda: not driver.app.worker.busy, step=0)
@@ -185,13 +185,13 @@ def test_nothing_spins_while_a_job_has_failed(driver, room, key):
 def test_a_picture_at_twice_the_size_is_the_same_picture(side):
     pygame.font.init()
     maze = new_maze(side, side, 1)
-    (search,) = finish(flooding(maze, [Algorithm.QUEUE], False))
-    sight = Sight(maze, maze, False, search, len(search), path_lines(search.solution))
+    (search,) = finish(watching(maze, [Algorithm.QUEUE], False))
+    contents = BoardContents(maze, maze, False, search, len(search), path_lines(search.solution))
     camera, whites, golds = camera_for(maze), [], []
     camera.box = Box(0, 0, 300, 300)
     for scale in (1, 2):
         canvas = Canvas(pygame.Surface((300 * scale, 300 * scale)), scale)
-        draw_maze(canvas, camera, sight)
+        draw_maze(canvas, camera, contents)
         red, _, blue = np.moveaxis(pygame.surfarray.array3d(canvas.surface), 2, 0)
         whites.append(((red > 150) & (blue > 150)).mean())
         golds.append(((red > 200) & (blue < 100)).mean())

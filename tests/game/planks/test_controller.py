@@ -23,7 +23,7 @@ def test_a_hint_is_kept_on_its_node_when_another_plan_has_been_made(host):
     game.jobs.toggle_hints()
     host.until(lambda: game.jobs.rest)
     first = game.jobs.rest
-    game.push(RIGHT, lifting=True)
+    game.press_arrow(RIGHT, lifting=True)
     assert game.jobs.rest is None
     host.until(lambda: game.jobs.rest)
     second = game.jobs.rest
@@ -48,7 +48,7 @@ def test_a_line_that_was_left_is_kept_and_described(host):
     game.click((3, 1))
     end = game.match.node
     game.go_to(game.match.line[0])
-    game.push(RIGHT, lifting=False)
+    game.press_arrow(RIGHT, lifting=False)
     (other,) = game.match.other_lines()
     describe, first = game.match.describe, game.match.start
     assert describe(first, other.move) == "lift the plank C2 – A2"
@@ -78,9 +78,9 @@ def test_a_level_without_a_solution_says_so_and_is_not_played_out(host):
         game.jobs.toggle_solving()
         host.until(lambda: not host.worker.busy)
         assert not game.jobs.solving
-        assert "no solution" in game.jobs.trouble
-    assert (game.jobs.par, game.jobs.verdict) == (None, game.jobs.trouble)
-    game.go_on()
+        assert "no solution" in game.jobs.why_no_hint
+    assert (game.jobs.par, game.jobs.why_no_par) == (None, game.jobs.why_no_hint)
+    game.open_next_level()
     assert isinstance(host.questions.pop(), NextGame)
 
 
@@ -90,8 +90,8 @@ def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypa
     game = start(host, 2, width=9)
     jobs, usual = game.jobs, game.status()
     jobs.toggle_solving()
-    host.until(lambda: jobs.hint.failure and jobs.rating.failure)
-    assert (game.status(), jobs.verdict) == (usual, "the solver failed")
+    host.until(lambda: jobs.hint.failure and jobs.shortest.failure)
+    assert (game.status(), jobs.why_no_par) == (usual, "the solver failed")
     game.toggle_watching()
     host.until(lambda: jobs.search.failure)
     assert (game.status(), jobs.watching) == (usual, False)

@@ -5,10 +5,10 @@ import pytest
 
 from game.launch import GAMES
 from game.planks.definition import GAME as PLANK_SWAMP
-from game.planks.intent import Tool, edited
 from game.planks.match import PlanksMatch
 from game.planks.own_levels import own_levels
 from game.planks.stars import progress_key
+from game.planks.user_input import EditorTool, level_after_click
 from game.shell.opening import open_match
 from solvers.planks import built_in_puzzles, read_level, solve
 
@@ -66,22 +66,22 @@ def test_solve_plays_out_but_earns_no_record(driver):
 def test_the_search_is_watched_beside_dijkstras_count(driver):
     game = open_level(driver, 12)
     driver.press("W")
-    driver.until(lambda: game.jobs.search.done and game.jobs.blind.done, step=0)
-    search = game.jobs.search.answer
-    assert len(search) - 1 == search.solution.expanded < game.jobs.blind.answer.expanded
+    driver.until(lambda: game.jobs.search.done and game.jobs.dijkstra.done, step=0)
+    search = game.jobs.watched
+    assert len(search) - 1 == search.solution.expanded < game.jobs.dijkstra.answer.expanded
     assert (sorted(search.trace.g + search.trace.h[: len(search)]), search.trace.g[-1]) == (
         list(search.trace.g + search.trace.h[: len(search)]),
         game.jobs.par,
     )
     driver.press(".", ".", "End", "Esc")
-    assert (driver.scene.controller, game.jobs.search.answer) == (game, None)
+    assert (driver.scene.controller, game.jobs.watched) == (game, None)
 
 
 def test_the_editor_checks_par_in_the_background_and_its_level_is_saved(driver):
     driver.click("New game: Plank Swamp")
     driver.click("Make your own")
     game = driver.scene.controller
-    driver.until(lambda: game.jobs.verdict)
+    driver.until(lambda: game.jobs.why_no_par)
     click(driver, (4, 4), (4, 1), (4, 2.5), (1, 4))
     assert len(game.match.state.level.planks) == 1
     driver.press("Ctrl+Z")
@@ -173,7 +173,9 @@ def test_the_walker_is_shown_where_a_click_will_leave_him(driver, monkeypatch):
 def test_a_click_at_the_edge_of_a_plank_in_the_editor_takes_the_plank():
     level = built_in_puzzles()[1].level
     assert (1, 1) not in level.stumps
-    assert len(edited(level, Tool.BUILD, (1, 1.25)).planks) == len(level.planks) - 1
+    assert (
+        len(level_after_click(level, EditorTool.BUILD, (1, 1.25)).planks) == len(level.planks) - 1
+    )
 
 
 def test_the_editor_works_by_keyboard_alone(driver):

@@ -24,11 +24,11 @@ def test_one_table_of_distances_gives_the_hint_for_every_position(host):
     game = start(host)
     game.toggle_hints()
     host.until(lambda: game.hinted_ways)
-    ways = game.hinted_ways
-    game.play(LETTERS[ways[0]])
-    assert (game.hinted_ways, host.worker.busy) == (ways[1:], False)
+    directions = game.hinted_ways
+    game.play(LETTERS[directions[0]])
+    assert (game.hinted_ways, host.worker.busy) == (directions[1:], False)
     game.undo()
-    assert (len(ways), game.hinted_ways, host.worker.busy) == (32, ways, False)
+    assert (len(directions), game.hinted_ways, host.worker.busy) == (32, directions, False)
 
 
 def test_a_line_that_was_left_is_kept_and_described(host):
@@ -52,7 +52,7 @@ def test_a_search_from_the_spout_starts_at_the_drain_and_its_path_is_copied(host
     game.play(solve(MAZE))
     game.watch(Algorithm.BFS)
     host.until(lambda: game.jobs.search.done, step=0)
-    game.copy_moves(game.jobs.flood.ways)
+    game.copy_moves(game.jobs.watched.directions)
     assert check(MAZE, host.clipboard).reason == "32 moves, a shortest path"
 
 
@@ -63,10 +63,10 @@ def test_a_long_search_is_shown_from_its_first_piece(host):
 
     def hear(piece):
         play(piece)
-        game.playback.seek(len(game.jobs.flood))
+        game.playback.seek(len(game.jobs.watched))
         game.update(0)
-        visited = game.sight.chambers[game.current or maze.start].distance is not None
-        moments.append((game.jobs.flood.complete, game.readout().counters["Moves"], visited))
+        visited = game.exploded.chambers[game.current or maze.start].distance is not None
+        moments.append((game.jobs.watched.complete, game.readout().counters["Moves"], visited))
 
     game.jobs.search._on_report = hear
     game.watch(Algorithm.DFS)
@@ -79,12 +79,12 @@ def test_the_making_of_a_picture_moves_the_spider_and_leaves_the_view(host):
     game = start(host)
     game.watch(Algorithm.BFS)
     host.until(lambda: game.jobs.search.done, step=0)
-    game.look_at(2)
+    game.show_level(2)
     host.asking = True
     for step in (*range(game.playback.length + 1), 0):
         game.playback.seek(step)
         game.update(0)
-        assert (game.crawl.pose[0] == MAZE.goal) == game.playback.finished
+        assert (game.animation.pose.spot == MAZE.goal) == game.playback.finished
     host.asking = False
     game.update(0)
     assert game.level == 2
@@ -105,8 +105,8 @@ def test_a_file_of_several_mazes_asks_which(host):
 
 
 def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypatch):
-    monkeypatch.setattr("game.spider.jobs.measuring", broken)
-    monkeypatch.setattr("game.spider.jobs.flooding", broken)
+    monkeypatch.setattr("game.spider.jobs.measuring_distances", broken)
+    monkeypatch.setattr("game.spider.jobs.watching", broken)
     game = start(host)
     jobs, usual = game.jobs, game.status()
     game.toggle_watching()
@@ -119,13 +119,13 @@ def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypa
 @pytest.mark.parametrize("size", [(1, 1, 2), (2, 3, 60), (7, 40, 12)])
 def test_the_spider_comes_back_into_both_views_whatever_the_zoom(host, size):
     game = host.control(SpiderController, SpiderMatch(new_maze(*size, seed=1), ""))
-    chance = random.Random(1)
+    rng = random.Random(1)
     for _ in range(40):
-        game.zoom(chance.uniform(-3, 3))
-        game.pan(chance.uniform(-9, 9), chance.uniform(-9, 9))
-        for side, most in zip(game.flat.part[1:], size[1:], strict=True):
-            assert (len(side), side[0] >= 0, side[-1] < most) == (min(most, game.lens.span), 1, 1)
-        way, _ = chance.choice(list(game.maze.neighbours(game.match.state.cell)))
-        game.play(RESTART if game.finished else LETTERS[way])
+        game.zoom(rng.uniform(-3, 3))
+        game.pan(rng.uniform(-9, 9), rng.uniform(-9, 9))
+        for side, most in zip(game.top_down.region[1:], size[1:], strict=True):
+            assert (len(side), side[0] >= 0, side[-1] < most) == (min(most, game.camera.span), 1, 1)
+        direction, _ = rng.choice(list(game.maze.neighbours(game.match.state.cell)))
+        game.play(RESTART if game.finished else LETTERS[direction])
         place = game.maze.place(game.match.state.cell)
-        assert place in game.flat.chambers.keys() & game.sight.chambers.keys()
+        assert place in game.top_down.chambers.keys() & game.exploded.chambers.keys()

@@ -44,15 +44,15 @@ def test_hints_lead_to_the_spout_and_the_climb_is_saved(driver, game):
 @pytest.mark.parametrize("key", "123")
 def test_a_search_floods_and_then_the_spider_walks(driver, game, key):
     driver.press(key)
-    driver.until(lambda: game.jobs.flood, step=0)
+    driver.until(lambda: game.jobs.watched, step=0)
     driver.press("Home", *"." * 9)
     driver.wait(0)
-    chambers = game.sight.chambers.values()
+    chambers = game.exploded.chambers.values()
     assert sum(c.distance is not None for c in chambers) == 9
-    assert sum(c.frontier for c in chambers) == game.jobs.flood.frontier[8]
+    assert sum(c.frontier for c in chambers) == game.jobs.watched.frontier_sizes[8]
     driver.press("Space")
-    driver.until(lambda: game.playback.finished and not game.crawl, step=1)
-    assert (game.crawl.pose[0], game.match.state.moves) == (game.match.maze.goal, 0)
+    driver.until(lambda: game.playback.finished and not game.animation, step=1)
+    assert (game.animation.pose.spot, game.match.state.moves) == (game.match.maze.goal, 0)
 
 
 def test_a_file_of_several_mazes_opens_a_chooser_and_a_large_one_shows_a_part(driver, tmp_path):
@@ -66,8 +66,8 @@ def test_a_file_of_several_mazes_opens_a_chooser_and_a_large_one_shows_a_part(dr
     driver.until(lambda: game.hinted_ways)
     for _ in range(60):
         driver.press("P")
-        assert game.sight.part.holds(game.match.maze.place(game.match.state.cell))
-    assert len(game.sight.chambers) == 600
+        assert game.exploded.region.contains(game.match.maze.place(game.match.state.cell))
+    assert len(game.exploded.chambers) == 600
 
 
 def test_a_new_maze_of_any_size(driver, game):
@@ -84,23 +84,23 @@ def test_the_view_from_above_zooms_and_pans_and_clicks_still_land(driver, tmp_pa
     (tmp_path / "in.txt").write_bytes(write_mazes([new_maze(2, 40, 50, seed=1)]))
     driver.drop(tmp_path / "in.txt")
     game, board = driver.scene.controller, driver.scene.board
-    usual = game.flat.part
+    usual = game.top_down.region
     driver.press(*"-" * 5)
-    assert (len(game.flat.chambers), len(game.sight.chambers)) == (32 * 32, 200)
+    assert (len(game.top_down.chambers), len(game.exploded.chambers)) == (32 * 32, 200)
     assert driver.control("Zoom out").click is None
-    spot = game.level, game.flat.part.rows[20], game.flat.part.columns[9]
+    spot = game.level, game.top_down.region.rows[20], game.top_down.region.columns[9]
     pointer = board.point(spot)
     driver.wheel(pointer, 4)
-    assert len(game.flat.part.rows) == 7
+    assert len(game.top_down.region.rows) == 7
     assert driver.control("Board").box.w / 7 > dist(board.point(spot), pointer)
-    _, rows, columns = game.flat.part
+    _, rows, columns = game.top_down.region
     driver.drag(board.point(spot), board.point((spot[0], spot[1] + 2, spot[2])))
     driver.press("Shift+Right")
-    assert game.flat.part.rows[0] == rows[0] - 2
-    assert game.flat.part.columns[0] in (columns[0] + 1, columns[0] + 2)
+    assert game.top_down.region.rows[0] == rows[0] - 2
+    assert game.top_down.region.columns[0] in (columns[0] + 1, columns[0] + 2)
     assert game.match.state.moves == 0
     driver.press("0")
-    assert game.flat.part == usual
+    assert game.top_down.region == usual
     driver.press("+", "+", "U")
     around = map(game.maze.place, dict(game.maze.neighbours(game.match.state.cell)).values())
     beside = next(place for place in around if place[0] == game.level)

@@ -8,7 +8,7 @@ from itertools import product
 import networkx as nx
 import pytest
 
-from game.maze.match import MazeMatch, Place, Shoot
+from game.maze.match import MazeMatch, MoveEnd, Shoot
 from solvers.maze import Algorithm, Pathfinder, parse_maze, parse_scenarios, run_scenarios
 
 KINDS = {".": "land", "G": "land", "S": "land", "W": "water"}
@@ -34,15 +34,13 @@ def oracle(rows, width, height):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_water_blocked_ends_and_other_sizes(seed):
-    chance = random.Random(seed)
-    rows = [
-        "".join(chance.choices("..SG@TW", k=4) + chance.choices("WWWW.", k=3)) for _ in range(5)
-    ]
+    rng = random.Random(seed)
+    rows = ["".join(rng.choices("..SG@TW", k=4) + rng.choices("WWWW.", k=3)) for _ in range(5)]
     maze, text, expected = parse_maze(map_text(rows)), "version 1\n", []
     for size in ((7, 5), (12, 9), (5, 4)):
         cost = oracle(rows, *size)
         for _ in range(60):
-            start, goal = (tuple(map(chance.randrange, size)) for _ in range(2))
+            start, goal = (tuple(map(rng.randrange, size)) for _ in range(2))
             text += "0 a.map {} {} {} {} {} {} 1\n".format(*size, *start, *goal)
             expected.append(cost(start, goal))
     scenarios = parse_scenarios(text, maze)
@@ -63,7 +61,7 @@ def test_water_outlasts_shots_moved_ends_and_saving():
     maze = parse_maze(map_text(["....WW", "..@WWW", "...WWW"]), (0, 0), (5, 2))
     assert MazeMatch.from_setup(MazeMatch(maze, 0, "").write_setup()).state.maze == maze
     match = MazeMatch(maze, 0, "Lake")
-    for move in (Shoot(), Place("start", (3, 1))):
+    for move in (Shoot(), MoveEnd("start", (3, 1))):
         match.play(move)
     afloat = match.state.maze
     assert (afloat.afloat, afloat.open_cells, replace(afloat, start=(0, 0)).open_cells) == (

@@ -1,4 +1,4 @@
-"""Every search against networkx, and the kernels against the readable loop."""
+"""Every search against networkx, and the kernels against the search loop."""
 
 import math
 import random
@@ -24,20 +24,17 @@ from solvers.maze import (
     write_maze,
 )
 from solvers.maze.methods import METHODS
-from solvers.maze.watch import flooding
+from solvers.maze.watch import watching
 
 
 def random_maze(seed, weighted, side=14):
-    chance = random.Random(seed)
-    width, height, walls = chance.randint(1, side), chance.randint(1, side), chance.random() * 0.4
+    rng = random.Random(seed)
+    width, height, walls = rng.randint(1, side), rng.randint(1, side), rng.random() * 0.4
     costs = [
-        [
-            0 if chance.random() < walls else chance.randint(1, 9 if weighted else 1)
-            for _ in range(width)
-        ]
+        [0 if rng.random() < walls else rng.randint(1, 9 if weighted else 1) for _ in range(width)]
         for _ in range(height)
     ]
-    ends = [(chance.randrange(width), chance.randrange(height)) for _ in range(2)]
+    ends = [(rng.randrange(width), rng.randrange(height)) for _ in range(2)]
     for x, y in ends:
         costs[y][x] = 1
     return Maze.from_costs(costs, *ends)
@@ -110,7 +107,7 @@ def test_start_equal_to_goal(compiled):
 
 def test_later_searches_are_right_without_clearing_the_grid():
     finder = Pathfinder(shotgun(new_maze(15, 15)), compiled=True)
-    first, marks = finder.solve(Algorithm.QUEUE), finder._kernels.field.marks
+    first, marks = finder.solve(Algorithm.QUEUE), finder._kernels.arrays.marks
     before = marks.copy()
     finder.solve(goal=(1, 1))
     assert np.count_nonzero(marks != before) == 1
@@ -118,9 +115,9 @@ def test_later_searches_are_right_without_clearing_the_grid():
         assert finder.solve(Algorithm.QUEUE).visited == first.visited
 
 
-def test_a_frontier_that_outgrows_its_room_gets_more():
-    field = Maze.from_costs(np.ones((600, 600), int), (0, 0), (599, 0))
-    walled = field.painted([(598, 0), (598, 1), (599, 1)], 0)
+def test_a_frontier_that_outgrows_its_array_gets_a_larger_one():
+    open_ground = Maze.from_costs(np.ones((600, 600), int), (0, 0), (599, 0))
+    walled = open_ground.painted([(598, 0), (598, 1), (599, 1)], 0)
     for algorithm in Algorithm:
         assert solve(walled, algorithm).visited == 600 * 600 - 4
 
@@ -154,9 +151,9 @@ def test_each_shot_takes_a_tenth_of_the_inner_walls_that_remain():
 
 
 @pytest.mark.parametrize("algorithm", Algorithm)
-def test_a_flood_replays_the_real_frontier(algorithm, monkeypatch):
+def test_a_watched_search_replays_the_real_frontier(algorithm, monkeypatch):
     maze = shotgun(shotgun(new_maze(21, 21, seed=2))).painted([(5, 5), (7, 9)], 7)
-    (search,) = finish(flooding(maze, [algorithm], True))
+    (search,) = finish(watching(maze, [algorithm], True))
     events = lab.search(lab.MazeProblem(maze, True), METHODS[algorithm])
     assert events.order() == [search.cell_at(step) for step in range(len(search))]
     for step in range(len(search) + 1):
@@ -165,8 +162,8 @@ def test_a_flood_replays_the_real_frontier(algorithm, monkeypatch):
         assert waiting == {(x, y) for y, x in shown.tolist()}
         assert len(waiting) == search.frontier_size(step)
     assert np.array_equal(events.frontier_sizes, search.trace.frontier_sizes)
-    monkeypatch.setattr("solvers.maze.solver.READABLE_CELLS", 0)
-    (fast,) = finish(flooding(maze, [algorithm], True))
+    monkeypatch.setattr("solvers.maze.solver.MAX_PLAIN_CELLS", 0)
+    (fast,) = finish(watching(maze, [algorithm], True))
     assert np.array_equal(fast.visited_at, search.visited_at)
     assert np.allclose(fast.trace.g, search.trace.g)
     for column in ("expanded", "frontier_sizes", "path_nodes"):

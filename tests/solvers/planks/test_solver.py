@@ -23,10 +23,10 @@ from solvers.planks import (
     read_level,
     solve,
 )
-from solvers.planks.engine import Engine
+from solvers.planks.compiled import CompiledSearch
 from solvers.planks.kernels import heuristic
 from solvers.planks.kernels.search import RUNS, STEPS
-from solvers.planks.kernels.states import FAR
+from solvers.planks.kernels.states import UNREACHABLE
 from solvers.planks.rules import span
 from solvers.planks.solver import solving_plainly
 
@@ -77,8 +77,8 @@ def small_levels():
 def tables(request, monkeypatch):
     """Levels as small as these would have none."""
     if request.param == "tables":
-        monkeypatch.setattr("solvers.planks.model._PUZZLE_TO_TABLES", 1)
-        monkeypatch.setattr("solvers.planks.model._MIN_BUDGET", 0)
+        monkeypatch.setattr("solvers.planks.compiled_level._PUZZLE_TO_TABLES", 1)
+        monkeypatch.setattr("solvers.planks.compiled_level._MIN_BUDGET", 0)
     return request.param == "tables"
 
 
@@ -128,11 +128,15 @@ def test_the_heuristic_is_admissible_and_consistent(explored, cost, tables):
     by_steps, informative = cost is Cost.STEPS, 0
     for level, graph in explored[:12]:
         starts, edges = [(level.initial, 0)], STEPS if by_steps else RUNS
-        engine = Engine(level, level.goal, starts, edges=edges, informed=True, max_states=9)
-        model, best = engine.model, true_costs(level, graph, cost)
+        search = CompiledSearch(level, level.goal, starts, edges=edges, informed=True, max_states=9)
+        compiled_level, best = search.compiled_level, true_costs(level, graph, cost)
         h = {
             state: heuristic.estimate(
-                model.graph, engine.tables, model.row(state, not by_steps), by_steps, model.scratch
+                compiled_level.graph,
+                search.tables,
+                compiled_level.row(state, not by_steps),
+                by_steps,
+                compiled_level.scratch,
             )
             for state in graph
             if not state.carried
@@ -152,14 +156,18 @@ def test_an_estimate_is_the_searchs_own_and_shows_what_it_counts(explored, table
     raised, harder = 0, built_in_puzzles()[14].level
     for level, graph in [*explored[:8], (harder, all_states(harder))]:
         best = true_costs(level, graph, Cost.MOVES)
-        engine = Engine(level, level.goal, [(level.initial, 0)], informed=True, max_states=9)
-        model = engine.model
+        search = CompiledSearch(
+            level, level.goal, [(level.initial, 0)], informed=True, max_states=9
+        )
+        compiled_level = search.compiled_level
         assert solve(level).moves == best.get(level.initial)
         others = random.Random(3).choices([s for s in graph if not s.carried], k=5)
         for state in [level.initial, *others]:
-            seen, row = estimate(level, state), model.row(state, True)
-            h = heuristic.estimate(model.graph, engine.tables, row, False, model.scratch)
-            assert seen.moves == (h if h < FAR else None)
+            seen, row = estimate(level, state), compiled_level.row(state, True)
+            h = heuristic.estimate(
+                compiled_level.graph, search.tables, row, False, compiled_level.scratch
+            )
+            assert seen.moves == (h if h < UNREACHABLE else None)
             if state in best:
                 assert seen.moves <= best[state]
                 assert (seen.way[0], seen.way[-1]) == (state.at, level.goal)

@@ -24,18 +24,18 @@ from solvers.spider import (
     write_mazes,
 )
 from solvers.spider.methods import METHODS
-from solvers.spider.watch import Flood, flooding, measuring
+from solvers.spider.watch import WatchedSearch, measuring_distances, watching
 
 STEPS = [(0, -1, 0), (0, 0, 1), (0, 1, 0), (0, 0, -1), (1, 0, 0), (-1, 0, 0)]
 
 
 def random_case(seed, side=5):
     """A grid graph with edges taken out, and its file."""
-    chance = random.Random(seed)
-    size = [chance.randint(1, side) for _ in range(3)]
-    graph, share = nx.grid_graph(size[::-1]), chance.uniform(0.3, 0.9)
-    graph.remove_edges_from([edge for edge in graph.edges if chance.random() > share])
-    start, goal = (chance.choice(sorted(graph)) for _ in range(2))
+    rng = random.Random(seed)
+    size = [rng.randint(1, side) for _ in range(3)]
+    graph, share = nx.grid_graph(size[::-1]), rng.uniform(0.3, 0.9)
+    graph.remove_edges_from([edge for edge in graph.edges if rng.random() > share])
+    start, goal = (rng.choice(sorted(graph)) for _ in range(2))
 
     def digits(place):
         return "".join("01"[graph.has_edge(place, tuple(np.add(place, s).tolist()))] for s in STEPS)
@@ -50,7 +50,7 @@ def random_case(seed, side=5):
 
 def recorded(maze, job):
     """All of a search's parts, put together."""
-    whole = Flood(maze, Algorithm.BFS)
+    whole = WatchedSearch(maze, Algorithm.BFS)
     while not whole.complete:
         try:
             whole.add(next(job))
@@ -61,7 +61,7 @@ def recorded(maze, job):
 
 def contents(search):
     path = None if search.path is None else search.path.tolist()
-    return search.order.tolist(), search.distance.tolist(), search.frontier.tolist(), path
+    return search.order.tolist(), search.distance.tolist(), search.frontier_sizes.tolist(), path
 
 
 def test_paths_are_shortest_by_every_method(monkeypatch):
@@ -78,10 +78,10 @@ def test_paths_are_shortest_by_every_method(monkeypatch):
         path, fast = finish(plain.shortest_path(maze)), finish(compiled.shortest_path(maze))
         distances = nx.single_source_shortest_path_length(graph, maze.goal)
         assert path == fast
-        flood = recorded(maze, measuring(maze))
-        places = map(maze.place, flood.order[: len(flood)].tolist())
-        assert dict(zip(places, flood.distance.tolist(), strict=False)) == distances
-        searches = {a: recorded(maze, flooding(maze, maze.cell(maze.start), a)) for a in METHODS}
+        from_goal = recorded(maze, measuring_distances(maze))
+        places = map(maze.place, from_goal.order[: len(from_goal)].tolist())
+        assert dict(zip(places, from_goal.distance.tolist(), strict=False)) == distances
+        searches = {a: recorded(maze, watching(maze, maze.cell(maze.start), a)) for a in METHODS}
         for algorithm, search in searches.items():
             by_kernel = compiled.tracing(
                 maze, maze.cell(maze.start), maze.cell(maze.goal), algorithm
@@ -90,7 +90,7 @@ def test_paths_are_shortest_by_every_method(monkeypatch):
             in_the_lab = lab.search(lab.SpiderProblem(maze), METHODS[algorithm])
             assert in_the_lab.order() == list(map(maze.place, search.order[: len(search)].tolist()))
         by_kernel = compiled.tracing(maze, maze.cell(maze.goal), -1, Algorithm.BFS)
-        assert contents(flood) == contents(recorded(maze, by_kernel))
+        assert contents(from_goal) == contents(recorded(maze, by_kernel))
         if maze.start not in distances:
             stuck += 1
             assert (path, {search.path for search in searches.values()}) == (None, {None})
@@ -98,20 +98,22 @@ def test_paths_are_shortest_by_every_method(monkeypatch):
         library = breadth_first_path(maze.to_graph(), maze.start, maze.goal)
         assert len(path) == len(library.edges) == distances[maze.start]
         assert (
-            plain.follow(maze, path)
-            == compiled.follow(maze, path)
+            plain.follow_moves(maze, path)
+            == compiled.follow_moves(maze, path)
             == (maze.cell(maze.goal), len(path))
         )
         for algorithm, search in searches.items():
-            ways, cells = search.ways, search.path.tolist()
+            directions, cells = search.directions, search.path.tolist()
             assert nx.is_path(graph, list(map(maze.place, cells)))
-            assert list(accumulate(ways, maze.step, initial=maze.cell(maze.start))) == cells
-            assert check(maze, "".join("NESWUD"[way] for way in ways)).valid
-            assert algorithm is Algorithm.DFS or len(ways) == len(path)
+            assert list(accumulate(directions, maze.step, initial=maze.cell(maze.start))) == cells
+            assert check(maze, "".join("NESWUD"[direction] for direction in directions)).valid
+            assert algorithm is Algorithm.DFS or len(directions) == len(path)
             seen = {p for p in graph if search.visited_at(maze.cell(p)) < len(search) - 1}
             met = nx.node_boundary(graph, seen) - {maze.goal}
-            assert search.frontier[len(search) - 1] == len(met)
-        assert bytes(b"NESWUD"[way] for way in searches[Algorithm.BFS].ways) == path
+            assert search.frontier_sizes[len(search) - 1] == len(met)
+        assert (
+            bytes(b"NESWUD"[direction] for direction in searches[Algorithm.BFS].directions) == path
+        )
         assert len(searches[Algorithm.A_STAR]) <= len(searches[Algorithm.BFS])
     assert 5 < stuck < 60
 
@@ -125,11 +127,9 @@ def test_both_readers_say_the_same_about_damaged_files():
         return write_mazes(mazes), warning
 
     for seed in range(400):
-        chance, data = random.Random(seed), bytearray(random_case(seed % 20, side=3)[1].encode())
-        at = chance.randrange(len(data))
-        data[at : at + chance.randint(0, 2)] = chance.choices(
-            b"01 \n\r\t2x\0\x0c", k=chance.randint(0, 2)
-        )
+        rng, data = random.Random(seed), bytearray(random_case(seed % 20, side=3)[1].encode())
+        at = rng.randrange(len(data))
+        data[at : at + rng.randint(0, 2)] = rng.choices(b"01 \n\r\t2x\0\x0c", k=rng.randint(0, 2))
         assert outcome(bytes(data), plain) == outcome(bytes(data), compiled)
 
 

@@ -27,7 +27,7 @@ from solvers.wording import counted
 
 _CARD_WIDTH, _CARD_HEIGHT = 250, 84
 _OWN = "Made by you"
-_DIFFICULTIES = {
+_DIFFICULTIES = {  # the width, the height, the planks and the least number of moves
     "Easy": (6, 6, 3, 7),
     "Medium": (7, 7, 3, 16),
     "Hard": (8, 8, 4, 30),
@@ -37,6 +37,8 @@ _BLANK = Level(7, 6, frozenset({(0, 4), (2, 4), (6, 1)}), (((0, 4), (2, 4)),), (
 
 
 class LevelPicker(Scene):
+    """The screen that lists the built-in levels and the player's own, with their stars."""
+
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
         self._game = game
@@ -48,7 +50,10 @@ class LevelPicker(Scene):
         self._own = [Puzzle(first + n, f"Your level {n}", _OWN, 0, level, "") for n, level in made]
 
     def draw(self, ui: Ui) -> None:
-        app, game, canvas, puzzles = self.app, self._game, ui.canvas, built_in_puzzles()
+        app = self.app
+        game = self._game
+        canvas = ui.canvas
+        puzzles = built_in_puzzles()
         unsolved = [
             puzzle for puzzle in puzzles if self._progress.best(progress_key(puzzle.level)) is None
         ]
@@ -59,10 +64,10 @@ class LevelPicker(Scene):
             open_tool(app),
         ]
         status = Status(f"{len(puzzles) - len(unsolved)} of {len(puzzles)} solved")
-        room = top_bar(ui, app, game, "Levels", status, tools)
+        body = top_bar(ui, app, game, "Levels", status, tools)
         if unsolved:
             ui.shortcut("Enter", partial(self._play, unsolved[0]))
-        with scrolling(ui, room.inset(12, 0), "Levels") as column:
+        with scrolling(ui, body.inset(12, 0), "Levels") as column:
             across = int(column.w // _CARD_WIDTH)
             for tier, group in groupby([*puzzles, *self._own], lambda puzzle: puzzle.tier):
                 widgets.heading(canvas, column.take(30).moved(4, 3), tier)
@@ -70,10 +75,12 @@ class LevelPicker(Scene):
                 for first in range(0, len(members), across):
                     cells = column.take(_CARD_HEIGHT, theme.GUTTER).columns(across, theme.GUTTER)
                     for puzzle, cell in zip(members[first:], cells, strict=False):
-                        self._draw_card(ui, cell, puzzle, [puzzle] == unsolved[:1])
+                        self._draw_card(ui, cell, puzzle, next_up=puzzle in unsolved[:1])
 
     def _draw_card(self, ui: Ui, box: Box, puzzle: Puzzle, next_up: bool) -> None:
-        canvas, best = ui.canvas, self._progress.best(progress_key(puzzle.level))
+        """Draw a level's card, with a gold border if it is `next_up`: the first unsolved one."""
+        canvas = ui.canvas
+        best = self._progress.best(progress_key(puzzle.level))
         feel = ui.add(Control(f"Level {puzzle.number}", box, partial(self._play, puzzle)))
         if not box.overlap(canvas.clip).h:
             return
@@ -83,19 +90,21 @@ class LevelPicker(Scene):
         canvas.shape(*_thumbnail(puzzle.level), picture)
         title, size, result = words.rows(3)
         about = f"{puzzle.level.width} × {puzzle.level.height}"
-        about += "" if puzzle.tier == _OWN else f" · {counted(puzzle.par, 'move')}"
+        if puzzle.tier != _OWN:
+            about += f" · {counted(puzzle.par, 'move')}"
         canvas.text(f"{puzzle.number}. {puzzle.name}", title, theme.STRONG)
         canvas.text(about, size, theme.CAPTION, theme.SOFT)
-        verdict = f"Best {best.moves}" if best else "Next" if next_up else ""
-        used = canvas.text(
-            verdict, result, theme.CAPTION, theme.GOLD_TEXT if next_up else theme.SOFT
-        )
+        label = "Next" if next_up else ""
+        if best:
+            label = f"Best {best.moves}"
+        used = canvas.text(label, result, theme.CAPTION, theme.GOLD_TEXT if next_up else theme.SOFT)
         if best and best.aid is Aid.HINTED:
             canvas.icon("lightbulb", (result.x + used + 10, result.centre[1]), theme.SOFT, 13)
         if puzzle.tier != _OWN:
             draw_stars(canvas, result, best.moves if best else None, puzzle.par)
         else:
-            cell, tip = result.cut_right(26)[0].centred(h=26), f"Remove {puzzle.name.lower()}"
+            cell = result.cut_right(26)[0].centred(h=26)
+            tip = f"Remove {puzzle.name.lower()}"
             remove = partial(self._ask_to_remove, puzzle)
             widgets.quiet_button(ui, cell, "", remove, icon="x", tip=tip)
         widgets.focus_ring(canvas, box, feel, 10)
@@ -105,7 +114,8 @@ class LevelPicker(Scene):
             remove_own_level(puzzle.level, self.app.notify)
             self.shown()
 
-        title, words = f"Remove {puzzle.name.lower()}?", "It will no longer be on this list."
+        title = f"Remove {puzzle.name.lower()}?"
+        words = "It will no longer be on this list."
         self.app.show_dialog(Message(self.app, title, words, ("Remove", remove)))
 
     def _play(self, puzzle: Puzzle) -> None:
@@ -113,7 +123,10 @@ class LevelPicker(Scene):
 
 
 class NewLevel(Form):
-    title, rows = "Random level", 5
+    """The form for a random level's size, planks, least number of moves and seed."""
+
+    title = "Random level"
+    rows = 5
 
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app, game)
@@ -143,12 +156,14 @@ class NewLevel(Form):
         self.play_when_made("Growing a swamp", job, match)
 
     def _choose(self, difficulty: str) -> None:
+        """Fill the form's fields with the numbers of a difficulty."""
         for field, value in zip(self._fields, _DIFFICULTIES[difficulty], strict=True):
             field.set(str(value))
 
 
 @lru_cache(maxsize=64)
 def _thumbnail(level: Level) -> tuple[shapes.Shape, Box]:
+    """Return a small drawing of a level for its card, and the box that the drawing fills."""
     side = max(level.width, level.height) + 0.6
     view = Box.around(((level.width - 1) / 2, (level.height - 1) / 2), side, side)
     shape = shapes.rect(view, side / 10, fill=scenery.WATER)

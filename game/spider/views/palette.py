@@ -6,26 +6,30 @@ from game.ui import theme
 from game.ui.theme import Colour, either
 
 
-class Inks(NamedTuple):
+class Palette(NamedTuple):
+    """The colours of the maze's pictures in one theme."""
+
     ground: Colour
     grout: Colour  # between the floors
     unvisited: Colour
     visited: tuple[Colour, Colour]  # early and late
     frontier: Colour
     best: Colour
-    trail: tuple[Colour, Colour]  # the thread and its casing
+    trail: tuple[Colour, Colour]  # the spider's trail and its outline
     number: Colour
     wall: Colour
     shadow: Colour
-    faces: tuple[Colour, Colour]  # of walls in the stack, to the south and to the east
-    slab: tuple[Colour, Colour]  # its top and its rim
+    faces: tuple[Colour, Colour]  # the exploded view's walls that face south, and east
+    slab: tuple[Colour, Colour]  # the top and the rim of the slab under each level
 
     def floor(self, shade: float | None) -> Colour:
+        """Return a chamber's colour: unvisited for None, or else from early at 0 to late at 1."""
         return self.unvisited if shade is None else theme.mix(*self.visited, shade)
 
 
-def current_inks() -> Inks:
-    return Inks(
+def current_palette() -> Palette:
+    """Return the maze's colours in the theme that is in use."""
+    return Palette(
         ground=either("#141B28", theme.PANEL),
         grout=either(theme.RAISED, theme.LINE),
         unvisited=either("#485365", "#E9EDF4"),

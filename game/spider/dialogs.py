@@ -1,4 +1,4 @@
-"""Choosing a maze from a list, or asking for a new one."""
+"""The dialogs that choose a maze from a list, and that ask for a new one."""
 
 import math
 from functools import partial
@@ -15,29 +15,35 @@ from solvers.spider import Maze, built_in_mazes
 from solvers.spider.formats import KERNELS
 from solvers.spider.generate import PLAIN_CARVING, generating
 
-_ROW = 38
+_ROW = 38  # the height of a row in the list
+_ROWS_SHOWN = 11
 _SIZES = {(3, 3, 3): "Small", (5, 4, 4): "Classic", (6, 7, 7): "Large", (20, 30, 30): "Vast"}
 
 
-class Chooser(Dialog):
+class MazePicker(Dialog):
+    """The dialog that lists the open file's mazes and the built-in ones."""
+
     def __init__(self, app: App, game: Game, match: SpiderMatch) -> None:
         super().__init__(app)
-        self._game, self._match = game, match
+        self._game = game
+        self._match = match
         self._mazes = list((match.siblings | built_in_mazes()).items())
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
-        box = self.frame(ui, "Choose a maze", 560, min(11, len(self._mazes)) * _ROW)
+        box = self.frame(ui, "Choose a maze", 560, min(_ROWS_SHOWN, len(self._mazes)) * _ROW)
         with scrolling(ui, box, "Mazes") as column:
             whole = column.take(len(self._mazes) * _ROW)
-            # Only the rows in view, and one each side for the focus to move to.
+            # Draw only the rows in view, and one each side for the focus to move to.
             first = max(0, int((box.y - whole.y) // _ROW) - 1)
-            for index, (title, maze) in enumerate(self._mazes[first : first + 14], first):
+            drawn = self._mazes[first : first + _ROWS_SHOWN + 3]
+            for index, (title, maze) in enumerate(drawn, first):
                 row = whole.cut_top(_ROW - 4)[0].moved(0, index * _ROW)
                 feel = ui.add(Control(title, row, partial(self._play, title, maze)))
                 fill = theme.HOVERED if feel.hovered else theme.RAISED
                 canvas.rect(row, fill, border=theme.ACCENT if title == self._match.title else None)
-                size, words = " × ".join(map(str, maze.size)), row.inset(12, 0)
+                size = " × ".join(map(str, maze.size))
+                words = row.inset(12, 0)
                 used = canvas.text(size, words, theme.BODY, theme.SOFT, "right")
                 canvas.text(title, words.cut_right(used + 12)[1], theme.STRONG)
                 widgets.focus_ring(canvas, row, feel)
@@ -47,7 +53,10 @@ class Chooser(Dialog):
 
 
 class NewMaze(Form):
-    title, rows = "New maze", 3
+    """The form for a new maze's size and seed. It begins with the last maze's size."""
+
+    title = "New maze"
+    rows = 3
 
     def __init__(self, app: App, game: Game, last: Maze) -> None:
         super().__init__(app, game)

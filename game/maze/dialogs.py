@@ -1,4 +1,4 @@
-"""Asking for a new maze."""
+"""The dialog that asks for a new maze."""
 
 from functools import partial
 
@@ -20,12 +20,16 @@ _STYLE_TIPS = {
 }
 
 
-def titled(maze: Maze, seed: int, style: Style, diagonal: bool = False) -> MazeMatch:
+def generated_match(maze: Maze, seed: int, style: Style, diagonal: bool = False) -> MazeMatch:
+    """Return a match on a generated maze, with a title made of its generator and its seed."""
     return MazeMatch(maze, seed, f"{style.title()}, seed {seed}", diagonal)
 
 
 class NewMaze(Form):
-    title, rows = "New maze", 4
+    """The form for a new maze's size, generator and seed. It begins with the last maze's."""
+
+    title = "New maze"
+    rows = 4
 
     def __init__(self, app: App, game: Game, last: MazeMatch) -> None:
         super().__init__(app, game)
@@ -39,15 +43,18 @@ class NewMaze(Form):
         square = self._width.text if self._width.text == self._height.text else None
         widgets.choice(ui, self.row(ui, "Size"), "Size", _SIZES, square, self._set_size)
         self.numbers(ui, self.row(ui, "Or any size"), self._width, self._height)
-        styles, change = {s: s.title() for s in Style}, partial(setattr, self, "_style")
+        styles = {style: style.title() for style in Style}
+        change = partial(setattr, self, "_style")
         row = self.row(ui, "Generator")
         widgets.choice(ui, row, "Generator", styles, self._style, change, _STYLE_TIPS)
         self.seed_row(ui)
 
     def accept(self) -> None:
-        seed, style, job = self.seed.value, self._style, Job(self.app.worker, generating)
+        seed = self.seed.value
+        style = self._style
+        job = Job(self.app.worker, generating)
         job.want(self._width.value, self._height.value, seed, style)
-        match = partial(titled, seed=seed, style=style, diagonal=self._diagonal)
+        match = partial(generated_match, seed=seed, style=style, diagonal=self._diagonal)
         self.play_when_made("Making the maze", job, match)
 
     def _set_size(self, side: str) -> None:
