@@ -24,7 +24,7 @@ _INTRODUCTION = (
 _RULES = {
     "Walk": (
         "Take the explorer to the flag. A step costs 1, or the number on costly ground, and √2 "
-        "times that if it is diagonal. At the goal, your trail is set beside the best one."
+        "times that if it is diagonal. At the goal, your trail is compared with the best one."
     ),
     "One loop, three searches": (
         "A search sets out from where your walk began. "
@@ -35,7 +35,7 @@ _RULES = {
     "g, h and f": (
         "g is what a trail has cost so far. h estimates the rest, as if there were no walls. A* "
         "orders its heap by f = g + h, Dijkstra by g alone and Greedy by h alone. Point at a cell "
-        "to see all three. Watch one searcher and step with , and . to see each line and each sift."
+        "to see all three. Why? opens the search lab, which shows each step’s code and heap."
     ),
     "The shotgun": (
         "A new maze has one way through, so no searcher can be clever. Each shot takes a tenth "
@@ -43,7 +43,7 @@ _RULES = {
     ),
     "Edit": (
         "Draw walls and costly ground, or drag the explorer or the flag, and the finished search "
-        "follows. Open reads maze text and Moving AI maps, and Save can write maze text."
+        "updates. Open reads maze text and Moving AI maps, and Save can write maze text."
     ),
 }
 _KEYS = {

@@ -20,7 +20,7 @@ SEARCHERS = {
     ),
     Algorithm.HEAP: SearcherInfo("network", "A*: lowest g + h next", "It finds the least cost"),
     Algorithm.DIJKSTRA: SearcherInfo(
-        "target", "A heap: lowest g next", "It finds the least cost, blindly"
+        "target", "A heap: lowest g next", "It finds the least cost, with no h"
     ),
     Algorithm.GREEDY: SearcherInfo(
         "zap", "A heap: lowest h next", "It is quick, and often takes a detour"

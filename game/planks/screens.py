@@ -38,7 +38,7 @@ _RULES = {
     "The solver": (
         "Hint and Solve work from wherever you stand, and are always optimal. Watch shows A* try "
         "one arrangement after another. g is the moves made, and h is a number of moves that must "
-        "remain; the better h is, the fewer arrangements A* needs beside Dijkstra, which has no h."
+        "remain; the better h is, the fewer arrangements A* needs. Dijkstra has no h."
     ),
 }
 _KEYS = {

@@ -104,7 +104,7 @@ class SpiderController(Controller[SpiderMatch]):
                 letters = letters[: len(self.places_along(letters)) - 1]
             self.play(letters)
         elif target != self.maze.place(self.match.state.cell):
-            self.host.notify("The spider cannot get there by what is in view of this level.")
+            self.host.notify("The spider cannot get there within the visible part of this level.")
 
     def show_level(self, level: int) -> None:
         """Show this level from above, or the nearest level that the maze has."""

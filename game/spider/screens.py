@@ -37,9 +37,9 @@ _RULES = {
         "to walk to it, its arrow to climb, or the spider to drop."
     ),
     "The two views": (
-        "The stack shows the levels pulled apart, with level 0 at the bottom. Click one to see it "
-        "from above. In a large maze, both views show the part around the spider. The wheel zooms "
-        "the view from above, and a drag moves it. Over the stack, the wheel changes the level."
+        "The left view shows the levels pulled apart, level 0 lowest. Click one to see it from "
+        "above. In a large maze, both views show the part around the spider. The wheel zooms the "
+        "view from above, and a drag moves it. Over the left view, the wheel changes the level."
     ),
     "The search": (
         "Each chamber is a vertex, and each opening an edge. Watch floods it from the spider. "

@@ -46,7 +46,7 @@ def draw_strip(ui: Ui, box: Box, game: MazeController) -> None:
             ui.cover(f"Maze {number}", column, tip)
     else:
         words, button = body.centred(h=66).cut_top(24, 6)
-        about = f"One race may be luck. {_TITLE}, say more."
+        about = "One race may be luck. Compare the three on ten random 50 × 50 mazes."
         canvas.text(about, words, theme.BODY, theme.SOFT, "centre")
         button = button.centred(150)
         widgets.button(ui, button, "Evaluate", jobs.evaluate, icon="chart-column", name="Run")

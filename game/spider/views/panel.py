@@ -20,7 +20,7 @@ _ACROSS, _ROWS = 8, 4  # the grid in which a path's letters are drawn
 _TIPS = {
     Algorithm.BFS: "Breadth first: the oldest chamber next. It finds a shortest path  (1)",
     Algorithm.DFS: "Depth first: the newest chamber next. It finds some path  (2)",
-    Algorithm.A_STAR: "Drawn toward the spout, and still shortest  (3)",
+    Algorithm.A_STAR: "A*: it heads for the spout first. It finds a shortest path  (3)",
 }
 
 
