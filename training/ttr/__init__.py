@@ -1,1 +1,1 @@
-"""Making `assets/ttr/network.npz`."""
+"""Training the Ticket to Ride networks, whose weights are `assets/ttr/network.npz`."""

@@ -13,36 +13,41 @@ import numpy as np
 
 from solvers import Limit, ttr
 from solvers.jobs import finish
-from solvers.ttr.advice.calibration import LATENESS
-from solvers.ttr.engine.search import lateness_of, searching
+from solvers.ttr.advice.calibration import PROGRESS
+from solvers.ttr.engine.search import game_progress, searching
 
 _LIMIT = Limit(playouts=200)
-_NEWTON_STEPS, _SUREST = 20, 0.995
-_PRIOR = np.repeat([5, 0.2], len(LATENESS))  # precisions, of slopes near 1 and shifts near 0
+_NEWTON_STEPS = 20
+_SUREST = 0.995  # chances are clipped to this, either way
+_WEIGHT_A_GAME = 4  # a game's decisions share one result, so together they count as only so many
+_PRIOR = np.repeat([5, 0.2], len(PROGRESS))  # the precisions of slopes near 1, and shifts near 0
 
 
 def play(seed: int) -> list[tuple[float, float, float]]:
-    """For each decision that was searched: the lateness, the chance, and the share of the win."""
-    state, stated = ttr.new_game(2, seed), []
+    """Play a game, and return each searched decision's progress, chance, and share of the win."""
+    state = ttr.new_game(2, seed)
+    stated = []
     while not state.over:
-        best = finish(searching(view := state.view(), _LIMIT, seed=seed)).moves[0]
+        view = state.view()
+        best = finish(searching(view, _LIMIT, seed=seed)).moves[0]
         if best.win_chance is not None:
-            stated.append((lateness_of(view), best.win_chance, view.seat))
+            stated.append((game_progress(view), best.win_chance, view.seat))
         state = state.play(best.option.move)
     winners = state.outcome().winners
-    return [(late, chance, (seat in winners) / len(winners)) for late, chance, seat in stated]
+    return [(when, chance, (seat in winners) / len(winners)) for when, chance, seat in stated]
 
 
 def fit(games: list[list[tuple[float, float, float]]]) -> list[list[float]]:
-    """Logistic regression. A game's decisions share one result, so together they count as four."""
-    lateness, chances, won = np.concatenate(games).T
-    weight, chances = 4 * len(games) / len(won), chances.clip(1 - _SUREST, _SUREST)
-    knots = np.stack([np.interp(lateness, LATENESS, row) for row in np.eye(len(LATENESS))], 1)
+    """Return the slopes and the shifts that fit the games' results, by logistic regression."""
+    progress, chances, won = np.concatenate(games).T
+    weight = _WEIGHT_A_GAME * len(games) / len(won)
+    chances = chances.clip(1 - _SUREST, _SUREST)
+    knots = np.stack([np.interp(progress, PROGRESS, row) for row in np.eye(len(PROGRESS))], 1)
     inputs = np.hstack([knots * np.log(chances / (1 - chances))[:, None], knots])
-    fitted = usual = np.repeat([1.0, 0.0], len(LATENESS))
+    fitted = uncorrected = np.repeat([1.0, 0.0], len(PROGRESS))
     for _ in range(_NEWTON_STEPS):
         guess = 1 / (1 + np.exp(-inputs @ fitted))
-        gradient = weight * inputs.T @ (won - guess) - _PRIOR * (fitted - usual)
+        gradient = weight * inputs.T @ (won - guess) - _PRIOR * (fitted - uncorrected)
         curvature = weight * inputs.T * guess * (1 - guess) @ inputs + np.diag(_PRIOR)
         fitted = fitted + np.linalg.solve(curvature, gradient)
     return list(fitted.round(2).reshape(2, -1).tolist())
@@ -52,7 +57,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("log", type=Path)
     parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=1, help="of the first deal")
+    parser.add_argument("--seed", type=int, default=1, help="the seed of the first game")
     options = parser.parse_args()
     with options.log.open("a+") as log:
         log.seek(0)

@@ -1,273 +1,380 @@
-"""Games among a league, recorded for learning.
+"""Self-play in a league, with every decision recorded for learning.
 
-A seat is played by the learner, by one of its past selves, or by the learner with a habit: a bias
-on some features that makes it a hoarder, a cutter, a rusher or a ticket hunter.
+A seat is played by the learner, by one of its past snapshots, or by the learner with a habit: a
+bias on some inputs of an action, which makes it hoard cards, block, rush or hunt tickets.
 """
 
 import math
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solvers.kernels import kernel, subroutine
 from solvers.ttr.engine import compiled  # noqa: F401 (it lets kernels call the engine)
-from solvers.ttr.engine import features as f
 from solvers.ttr.engine import records as r
-from solvers.ttr.engine.dealing import deal, observe_holding
-from solvers.ttr.engine.network import rate_actions, remember
-from solvers.ttr.engine.observation import observe
-from solvers.ttr.engine.playouts import as_action
-from solvers.ttr.engine.records import DEAL, NOTHING, POSITION, Record, Records, World
-from solvers.ttr.engine.scoring import final_scores, result
-from solvers.ttr.engine.table import MODULUS, is_over, play, random_share
-from solvers.ttr.engine.world import empty_world
+from solvers.ttr.engine.inputs import (
+    ACTION_INPUTS,
+    CRITIC_INPUTS,
+    HOLDING_INPUTS,
+    TICKET_INPUTS,
+    ActionInput,
+)
+from solvers.ttr.engine.kernels.dealing import deal, observe_holding
+from solvers.ttr.engine.kernels.network import add_critic_inputs, rate_actions, remember_decision
+from solvers.ttr.engine.kernels.observation import decide
+from solvers.ttr.engine.kernels.rules import MODULUS, is_over, play, random_fraction
+from solvers.ttr.engine.kernels.scoring import final_scores, result
+from solvers.ttr.engine.record_types import Matrix, Stored, Vector, new_records
+from solvers.ttr.engine.records import (
+    DEAL,
+    NOTHING,
+    POSITION,
+    BoardData,
+    Decision,
+    GameData,
+    Workspace,
+)
+from solvers.ttr.engine.weights import Weights
+from solvers.ttr.engine.workspace import empty_workspace
 from solvers.ttr.rules.board import Board
 
-Array = Any
-
-HABITS = {
+# What each habit adds to an action's logit, for each unit of an input
+_HOARDING = {ActionInput.IS_DRAW: 4.0, ActionInput.IS_TICKETS: -3.0}
+HABITS: dict[str, dict[ActionInput, float]] = {
     "none": {},
-    "hoarder": {f.IS_DRAW: 4.0, f.IS_TICKETS: -3.0},
-    "cutter": {f.HARM: 0.8, f.BRIDGE: 3.0, f.DETOUR: 0.3},
-    "rusher": {f.LENGTH: 0.7, f.ENDS_GAME: 3.0, f.IS_TICKETS: -4.0, f.KEPT: -2.0},
-    "hunter": {f.IS_TICKETS: 4.0, f.KEPT: 2.0, f.IN_CORE: 2.0},
-    "lurker": {f.IS_DRAW: 4.0, f.IS_TICKETS: -3.0, f.HARM: 0.5, f.BRIDGE: 6.0, f.DETOUR: 0.6},
-    "builder": {f.IN_CORE: 4.0, f.IS_TAKE: 1.5, f.HARM: -0.5},
+    "hoarder": _HOARDING,
+    "blocker": {
+        ActionInput.HARM: 0.8,
+        ActionInput.OPPONENT_LINK: 3.0,
+        ActionInput.OPPONENT_DETOUR: 0.3,
+    },
+    "rusher": {
+        ActionInput.LENGTH: 0.7,
+        ActionInput.ENDS_GAME: 3.0,
+        ActionInput.IS_TICKETS: -4.0,
+        ActionInput.TICKETS_KEPT: -2.0,
+    },
+    "ticket hunter": {
+        ActionInput.IS_TICKETS: 4.0,
+        ActionInput.TICKETS_KEPT: 2.0,
+        ActionInput.IS_REQUIRED: 2.0,
+    },
+    "hoarding blocker": {
+        **_HOARDING,
+        ActionInput.HARM: 0.5,
+        ActionInput.OPPONENT_LINK: 6.0,
+        ActionInput.OPPONENT_DETOUR: 0.6,
+    },
+    "builder": {ActionInput.IS_REQUIRED: 4.0, ActionInput.IS_TAKE: 1.5, ActionInput.HARM: -0.5},
 }
-_LONGEST_GAME, _ACTIONS_A_DECISION = 600, 24
-# Loose moves show the value the positions that a search will ask about. They favour drawing
+
+_LONGEST_GAME = 600  # in decisions
+_ACTIONS_A_DECISION = 24  # that room is made for, on average
+_EVERY_CLAIM_PERIOD = 8  # one game in so many lists useless claims too, so that they are learned
+_HOLDING_SHARE = 0.3  # of the decisions, at which an opponent's holding is recorded
+# Exploratory moves show the value the positions that a search will ask about. They favour drawing
 # tickets, which the policy seldom does.
-_LOOSE_TEMPERATURE, _LOOSE_TICKETS = 3.0, 4.0
-_HOLDING_SHARE = 0.3  # of the decisions
+_EXPLORING_TEMPERATURE = 3.0
+_EXPLORING_TICKET_BIAS = 4.0
 
-SEAT = np.dtype(
-    [("network", np.int64), ("temperature", np.float64), ("habit", np.float32, r.ACTION_FEATURES)],
-    align=True,
-)
-DECISION = np.dtype(
-    [
-        *((name, np.int64) for name in ("first_action", "actions", "chosen")),
-        ("next", np.int64),  # the same seat's next decision, or NOTHING at the end of the game
-        *((name, np.float32) for name in ("log_chance", "won", "lead", "held")),
-        ("learner", np.bool_),
-        ("pure", np.bool_),  # whether every seat is the learner
-        ("explored", np.bool_),  # whether any seat made a loose move before this one's next
-        ("state", np.float32, r.CRITIC_FEATURES),
-        ("clues", np.float32, r.TICKET_FEATURES),  # to one ticket, which the seat `held` or not
-    ],
-    align=True,
-)
+SAMPLES, ACTIONS, HOLDINGS = range(3)  # the items of `Experience.counts`
+REAL, DEALT = range(2)  # the two holdings of a pair
+WIN, LEAD = range(2)  # the two figures of a result or a value
 
 
-class Games(NamedTuple):
-    """Arrays that grow from the front, and how far each is `filled`."""
+class Agent:
+    """Who plays a seat."""
 
-    decisions: Records
-    actions: Array
-    holdings: Array  # pairs: a real one, and one that was dealt in its place
-    filled: Array
+    network: int  # an index into `League.networks`
+    temperature: float
+    habit: Annotated[Vector[float], Stored(np.float32, ACTION_INPUTS)]
 
-    def used(self) -> tuple[Records, Array, Array]:
-        decisions, actions, holdings = self.filled
-        return self.decisions[:decisions], self.actions[:actions], self.holdings[:holdings]
+
+class Sample:
+    """One decision, recorded for learning."""
+
+    first_action: int  # the row of `Experience.actions` at which its actions begin
+    action_count: int
+    chosen: int  # the index among those of the action that was taken
+    next: int  # the index of the same seat's next sample, or NOTHING at the end of the game
+    log_chance: Annotated[float, Stored(np.float32)]  # that the agent chose as it did
+    won: Annotated[float, Stored(np.float32)]  # the seat's share of the win, in its last sample
+    lead: Annotated[float, Stored(np.float32)]  # its final lead, in its last sample
+    is_learner: bool  # whether the learner decided, with no habit
+    all_learners: bool  # whether every seat of the game is the learner
+    explored: bool  # whether any seat made an exploratory move before this seat's next sample
+    state_inputs: Annotated[Vector[float], Stored(np.float32, CRITIC_INPUTS)]
+    # The inputs of one ticket, chosen at random, and 1 if the seat holds it
+    ticket_inputs: Annotated[Vector[float], Stored(np.float32, TICKET_INPUTS)]
+    holds_ticket: Annotated[float, Stored(np.float32)]
+
+
+class Experience(NamedTuple):
+    """All that is recorded in a round of games, in arrays that fill from the front."""
+
+    samples: Vector[Sample]
+    actions: NDArray[np.float32]  # the inputs of each action that was considered
+    holdings: NDArray[np.float32]  # the inputs of pairs: a real holding, and one dealt in its place
+    counts: NDArray[np.int64]  # how much of each of those three is filled
+
+    def filled(self) -> tuple[NDArray[Any], NDArray[np.float32], NDArray[np.float32]]:
+        """Return the filled part of the samples, the actions and the holdings."""
+        samples, actions, holdings = self.counts
+        return np.asarray(self.samples[:samples]), self.actions[:actions], self.holdings[:holdings]
 
 
 class League(NamedTuple):
-    networks: Records  # the learner's is the first
-    seatings: Records  # a row for each game
-    loose_share: float  # of the moves
+    """The players of some games."""
+
+    networks: Vector[Weights]  # the learner's is the first
+    seatings: Matrix[Agent]  # a row for each game, with an agent for each seat
+    exploring_share: float  # of the moves
 
 
-def empty_games(decisions: int) -> Games:
+def empty_experience(decisions: int) -> Experience:
+    """Return arrays with room for so many decisions, and for the games that run past them."""
     room = decisions + 4 * _LONGEST_GAME
-    return Games(
-        np.zeros(room, DECISION),
-        np.zeros((room * _ACTIONS_A_DECISION, r.ACTION_FEATURES), np.float32),
-        np.zeros((room, 2, r.HOLDING_FEATURES), np.float32),
+    return Experience(
+        new_records(Sample, room),
+        np.zeros((room * _ACTIONS_A_DECISION, ACTION_INPUTS), np.float32),
+        np.zeros((room, 2, HOLDING_INPUTS), np.float32),
         np.zeros(3, np.int64),
     )
 
 
 @cache
-def seats_of(*seats: tuple[int, str, float]) -> Records:
-    """From each seat's network, habit and temperature."""
-    records = np.zeros(len(seats), SEAT)
-    for record, (network, habit, temperature) in zip(records, seats, strict=True):
-        record["network"], record["temperature"] = network, temperature
-        record["habit"][list(HABITS[habit])] = list(HABITS[habit].values())
-    return records
+def seating_of(*seats: tuple[int, str, float]) -> NDArray[Any]:
+    """Return a row of `League.seatings`, from each seat's network, habit and temperature."""
+    agents = new_records(Agent, len(seats))
+    for agent, (network, habit, temperature) in zip(agents, seats, strict=True):
+        agent.network = network
+        agent.temperature = temperature
+        for name, bias in HABITS[habit].items():
+            agent.habit[name] = bias
+    return np.asarray(agents)
 
 
-def play_games(board: Board, league: League, games: Games, chance: np.random.Generator) -> Array:
-    """One game for each seating, while there is room. Returns each seat's win and lead."""
-    count, players = league.seatings.shape
-    world = empty_world(board, players, league.networks[0], slots=1)
-    guessed = world._replace(games=world.games.copy())
-    seeds = chance.integers(1, MODULUS, (count, r.STREAMS))
-    results, latest = np.zeros((count, players, 2)), np.zeros(players, np.int64)
-    return results[: play_all(world, guessed, league, seeds, games, latest, results)]
+def play_games(
+    board: Board, league: League, experience: Experience, rng: np.random.Generator
+) -> NDArray[np.float64]:
+    """Play a game for each seating while there is room, and return each seat's win and lead."""
+    count, players = len(league.seatings), len(league.seatings[0])
+    workspace = empty_workspace(board, players, league.networks[0])
+    guessing = workspace._replace(games=new_records(GameData, len(workspace.games)))
+    seeds = rng.integers(1, MODULUS, (count, r.STREAMS))
+    results = np.zeros((count, players, 2))
+    latest = np.zeros(players, np.int64)
+    return results[: play_all(workspace, guessing, league, seeds, experience, latest, results)]
 
 
 @kernel
 def play_all(
-    world: World,
-    guessed: World,
+    workspace: Workspace,
+    guessing: Workspace,
     league: League,
-    seeds: Array,
-    games: Games,
-    latest: Array,
-    results: Array,
+    seeds: NDArray[np.int64],
+    experience: Experience,
+    latest: Vector[int],
+    results: NDArray[np.float64],
 ) -> int:
-    board, game, plan, choice = world.board, world.games[DEAL], world.plan, world.choice
+    """Play and record a game for each row of seeds, and return how many there was room for.
+
+    `guessing` has games of its own, in which hidden holdings are dealt. `latest` is scratch space
+    for the index of each seat's last sample.
+    """
+    board, games, _, _, plan, decision = workspace
+    game = games[DEAL]
+    samples, actions, _, counts = experience
     for number in range(len(seeds)):
-        start, seats = games.filled[0], league.seatings[number]
-        room = len(games.decisions) - start, len(games.actions) - games.filled[1]
-        if room[0] < _LONGEST_GAME or room[1] < _LONGEST_GAME * 4 * _ACTIONS_A_DECISION:
+        start = counts[SAMPLES]
+        if len(samples) - start < _LONGEST_GAME:
             return number
-        deal(world, seeds[number], 0)
-        every, pure = number % 8 == 0, True  # now and then, so that useless claims are known too
-        for seat in range(board.players):
+        if len(actions) - counts[ACTIONS] < 4 * _LONGEST_GAME * _ACTIONS_A_DECISION:
+            return number
+        deal(workspace, seeds[number], 0)
+        agents = league.seatings[number]
+        every_claim = number % _EVERY_CLAIM_PERIOD == 0
+        all_learners = True
+        for seat in range(board.player_count):
             latest[seat] = NOTHING
-            pure &= _is_learner(seats[seat])
-        while not is_over(board, game) and games.filled[0] < start + _LONGEST_GAME:
+            all_learners &= _is_learner(agents[seat])
+        while not is_over(board, game) and counts[SAMPLES] < start + _LONGEST_GAME:
             seat = game.seat
-            log_chance = _decide(world, league.networks, seats[seat], every)
-            if games.filled[1] + choice.count > len(games.actions):
+            log_chance = _choose(workspace, league.networks, agents[seat], every_claim)
+            if counts[ACTIONS] + decision.action_count > len(actions):
                 break
-            usual = choice.chosen
-            if _roll(game) < league.loose_share:
-                _sample(game, choice, _LOOSE_TEMPERATURE, _LOOSE_TICKETS)
-            remember(game, choice)
-            decision = _record(games, world, latest[seat])
-            decision.log_chance, decision.pure = log_chance, pure
-            decision.learner, latest[seat] = _is_learner(seats[seat]), games.filled[0] - 1
-            for other in range(board.players):
-                if choice.chosen != usual and latest[other] != NOTHING:
-                    games.decisions[latest[other]].explored = True
-            if not game.opening and _roll(game) < _HOLDING_SHARE:
-                _record_holding(games, world, guessed)
-            play(board, game, plan, as_action(choice.actions[choice.chosen]))
+            usual = decision.chosen
+            if _random(game) < league.exploring_share:
+                _sample_action(game, decision, _EXPLORING_TEMPERATURE, _EXPLORING_TICKET_BIAS)
+            remember_decision(game, decision)
+            latest[seat] = _record_sample(experience, workspace, latest[seat])
+            sample = samples[latest[seat]]
+            sample.log_chance = log_chance
+            sample.is_learner = _is_learner(agents[seat])
+            sample.all_learners = all_learners
+            for other in range(board.player_count):
+                if decision.chosen != usual and latest[other] != NOTHING:
+                    samples[latest[other]].explored = True
+            if not game.is_opening and _random(game) < _HOLDING_SHARE:
+                _record_holdings(experience, workspace, guessing)
+            play(board, game, plan, decision.actions[decision.chosen])
         final_scores(board, game, plan)
-        for seat in range(board.players):
+        for seat in range(board.player_count):
             won, lead = result(board, plan, seat)
-            results[number, seat, 0], results[number, seat, 1] = won, lead
+            results[number, seat, WIN] = won
+            results[number, seat, LEAD] = lead
             if latest[seat] != NOTHING:
-                games.decisions[latest[seat]].won, games.decisions[latest[seat]].lead = won, lead
+                samples[latest[seat]].won = won
+                samples[latest[seat]].lead = lead
     return len(seeds)
 
 
 @subroutine
-def _roll(game: Record) -> float:
-    return float(random_share(game, r.DEALING_STREAM))
+def _random(game: GameData) -> float:
+    return random_fraction(game, r.DEALING_STREAM)
 
 
 @subroutine
-def _is_learner(seat: Record) -> bool:
-    for column in range(r.ACTION_FEATURES):
-        if seat.habit[column]:
+def _is_learner(agent: Agent) -> bool:
+    """Return whether an agent has the learner's network and no habit."""
+    for column in range(ACTION_INPUTS):
+        if agent.habit[column]:
             return False
-    return bool(seat.network == 0)
+    return agent.network == 0
 
 
 @subroutine
-def _decide(world: World, networks: Records, seat: Record, every: bool) -> float:
-    board, games, surveys, network, plan, choice = world
-    observe(board, games[DEAL], surveys, network, plan, choice, every)
-    rate_actions(networks[seat.network], choice)
-    for action in range(choice.count):
-        for column in range(r.ACTION_FEATURES):
-            choice.logits[action] += seat.habit[column] * choice.features[action][column]
-    return _sample(games[DEAL], choice, max(1e-6, seat.temperature), 0.0)
+def _choose(
+    workspace: Workspace, networks: Vector[Weights], agent: Agent, every_claim: bool
+) -> float:
+    """Let an agent choose the action of the seat to move, and return the log of its chance."""
+    game, decision = workspace.games[DEAL], workspace.decision
+    decide(workspace, game, every_claim)
+    if agent.network:  # `decide` has rated the actions with the learner's network
+        rate_actions(networks[agent.network], decision)
+    habit, logits = agent.habit, decision.logits
+    for action in range(decision.action_count):
+        inputs = decision.action_inputs[action]
+        for column in range(ACTION_INPUTS):
+            logits[action] += habit[column] * inputs[column]
+    return _sample_action(game, decision, max(1e-6, agent.temperature), 0.0)
 
 
 @subroutine
-def _sample(game: Record, choice: Record, temperature: float, for_tickets: float) -> float:
-    """Choose from the softmax of the logits, by Gumbel's trick. Returns the log of the chance."""
-    best, top, total = -math.inf, -math.inf, 0.0
-    for action in range(choice.count):
-        choice.logits[action] += for_tickets * choice.features[action][f.IS_TICKETS]
-        top = max(top, choice.logits[action])
-    for action in range(choice.count):
-        logit = (choice.logits[action] - top) / temperature
+def _sample_action(
+    game: GameData, decision: Decision, temperature: float, ticket_bias: float
+) -> float:
+    """Choose an action from the softmax of the logits, and return the log of its chance.
+
+    `ticket_bias` is added to the logit of drawing tickets. The choice uses the Gumbel-max trick.
+    """
+    logits = decision.logits
+    top = -math.inf
+    for action in range(decision.action_count):
+        logits[action] += ticket_bias * decision.action_inputs[action][ActionInput.IS_TICKETS]
+        top = max(top, logits[action])
+    best_score = -math.inf
+    total = 0.0
+    for action in range(decision.action_count):
+        logit = (logits[action] - top) / temperature
         total += math.exp(logit)
-        score = logit - math.log(-math.log(_roll(game)))
-        if score > best:
-            best = score
-            choice.chosen = action
-    return float((choice.logits[choice.chosen] - top) / temperature - math.log(total))
+        score = logit - math.log(-math.log(_random(game)))
+        if score > best_score:
+            best_score = score
+            decision.chosen = action
+    return (logits[decision.chosen] - top) / temperature - math.log(total)
 
 
 @subroutine
-def _copy(source: Array, target: Array) -> None:
-    for index in range(min(len(source), len(target))):
+def _copy(source: Vector[float], target: Vector[float]) -> None:
+    for index in range(len(source)):
         target[index] = source[index]
 
 
 @subroutine
-def _record(games: Games, world: World, previous: int) -> Record:
-    game, choice, decision = world.games[DEAL], world.choice, games.decisions[games.filled[0]]
-    decision.first_action, decision.actions = games.filled[1], choice.count
-    for action in range(choice.count):
-        _copy(choice.features[action], games.actions[games.filled[1] + action])
-    games.filled[1] += choice.count
-    decision.chosen, decision.next, decision.explored = choice.chosen, NOTHING, False
+def _record_sample(experience: Experience, workspace: Workspace, previous: int) -> int:
+    """Record the decision just made, after the seat's `previous` sample, and return its index."""
+    board, games, analyses, _, plan, decision = workspace
+    samples, actions, _, counts = experience
+    game = games[DEAL]
+    index = int(counts[SAMPLES])
+    counts[SAMPLES] += 1
     if previous != NOTHING:
-        games.decisions[previous].next = games.filled[0]
-    games.filled[0] += 1
-    _copy(choice.state, decision.state)
-    for column in range(r.DECISION_FEATURES):
-        decision.state[r.STATE_FEATURES + column] = game.latest[choice.leader][column]
-    ticket, decision.held = int(_roll(game) * world.board.tickets), 0
+        samples[previous].next = index
+    sample = samples[index]
+    sample.next = NOTHING
+    sample.explored = False
+    sample.chosen = decision.chosen
+    sample.first_action = counts[ACTIONS]
+    sample.action_count = decision.action_count
+    for action in range(decision.action_count):
+        _copy(decision.action_inputs[action], actions[counts[ACTIONS] + action])
+    counts[ACTIONS] += decision.action_count
+    add_critic_inputs(game, decision)
+    _copy(decision.state_inputs, sample.state_inputs)
+    ticket = int(_random(game) * board.ticket_count)
+    _copy(analyses[game.seat][plan.slots[game.seat]].ticket_inputs[ticket], sample.ticket_inputs)
+    sample.holds_ticket = 0
     for place in range(game.ticket_count[game.seat]):
-        decision.held += game.tickets[game.seat][place] == ticket
-    _copy(world.surveys[game.seat][world.plan.slots[game.seat]].clues[ticket], decision.clues)
-    return decision
+        if game.tickets[game.seat][place] == ticket:
+            sample.holds_ticket = 1
+    return index
 
 
 @subroutine
-def _record_holding(games: Games, world: World, guessed: World) -> None:
-    """An opponent's real holding, and the one that the seat to move would deal to it."""
-    board, game, pair = world.board, world.games[DEAL], games.holdings[games.filled[2]]
-    seat = (game.seat + 1 + int(_roll(game) * (board.players - 1))) % board.players
-    guessed.games[POSITION] = game
-    _hide(board, guessed.games[POSITION])
-    deal(guessed, game.streams, 0)
-    for row in range(2):
-        observe_holding(world, guessed.games[DEAL] if row else game, seat)
-        _copy(world.choice.state, pair[row])
-    games.filled[2] += 1
+def _record_holdings(experience: Experience, workspace: Workspace, guessing: Workspace) -> None:
+    """Record a random opponent's real holding, and one that the seat to move would deal to it."""
+    board, games, analyses, _, plan, _ = workspace
+    game = games[DEAL]
+    seat = (game.seat + 1 + int(_random(game) * (board.player_count - 1))) % board.player_count
+    guessing.games[POSITION] = game
+    _hide(board, guessing.games[POSITION])
+    deal(guessing, game.streams, 0)
+    analysis = analyses[seat][plan.slots[seat]]
+    pair = experience.holdings[experience.counts[HOLDINGS]]
+    observe_holding(board, game, analysis, plan, pair[REAL], seat)
+    observe_holding(board, guessing.games[DEAL], analysis, plan, pair[DEALT], seat)
+    experience.counts[HOLDINGS] += 1
 
 
 @subroutine
-def _hide(board: Record, game: Record) -> None:
-    """Put back in the decks all that the seat to move cannot see."""
-    for seat in range(board.players):
-        for card in range(r.KINDS if seat != game.seat else 0):
-            game.deck[card] += game.hand[seat][card] - game.known[seat][card]
-            game.hand[seat][card] = game.known[seat][card]
+def _hide(board: BoardData, game: GameData) -> None:
+    """Put back in the decks all the cards and tickets that the seat to move cannot see."""
+    for seat in range(board.player_count):
+        if seat != game.seat:
+            for card in range(r.KINDS):
+                game.deck[card] += game.hand[seat][card] - game.known[seat][card]
+                game.hand[seat][card] = game.known[seat][card]
     count = 0
-    for ticket in range(board.tickets):
-        seen = False
+    for ticket in range(board.ticket_count):
+        is_seen = False
         for index in range(game.ticket_count[game.seat]):
-            seen |= game.tickets[game.seat][index] == ticket
+            is_seen |= game.tickets[game.seat][index] == ticket
         for index in range(game.offer_count[game.seat]):
-            seen |= game.offer[game.seat][index] == ticket
-        game.ticket_deck[count] = ticket
-        count += not seen
+            is_seen |= game.offer[game.seat][index] == ticket
+        if not is_seen:
+            game.ticket_deck[count] = ticket
+            count += 1
     game.ticket_deck[count] = NOTHING
 
 
 @kernel
-def lambda_returns(decisions: Records, values: Array, decay: float, returns: Array) -> None:
-    """TD(λ) targets for the chance and the lead. None looks past a loose move."""
-    for index in range(len(decisions) - 1, -1, -1):
-        decision = decisions[index]
-        for part in range(2):
-            if decision.explored:
-                returns[index, part] = values[index, part]
-            elif decision.next == NOTHING:
-                returns[index, part] = decision.lead if part else decision.won
+def lambda_returns(
+    samples: Vector[Sample], values: NDArray[np.float32], decay: float, returns: NDArray[np.float32]
+) -> None:
+    """Fill in each sample's TD(λ) targets for the win and the lead, with `decay` as λ.
+
+    No target looks past an exploratory move.
+    """
+    for index in range(len(samples) - 1, -1, -1):
+        sample = samples[index]
+        for figure in (WIN, LEAD):
+            if sample.explored:
+                returns[index, figure] = values[index, figure]
+            elif sample.next == NOTHING:
+                returns[index, figure] = sample.won if figure == WIN else sample.lead
             else:
-                later = decay * returns[decision.next, part]
-                returns[index, part] = later + (1 - decay) * values[decision.next, part]
+                later = decay * returns[sample.next, figure]
+                returns[index, figure] = later + (1 - decay) * values[sample.next, figure]

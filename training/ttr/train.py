@@ -8,7 +8,6 @@ A run resumes from its folder.
 """
 
 import argparse
-import io
 import random
 import time
 from pathlib import Path
@@ -16,105 +15,165 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, smooth_l1_loss, softplus
 
-from solvers.files import write_atomically
-from solvers.ttr.engine.features import IS_TICKETS
-from solvers.ttr.engine.network import MARGIN_UNIT
-from solvers.ttr.engine.records import NETWORK, Records
-from solvers.ttr.engine.world import network_record
-from training.ttr.boards import random_table
+from solvers.ttr.engine.inputs import ActionInput
+from solvers.ttr.engine.kernels.network import LEAD_UNIT
+from solvers.ttr.engine.weights import (
+    Weights,
+    read_arrays,
+    read_weights,
+    weights_of,
+    write_weights,
+)
+from training.ttr.boards import random_setup
 from training.ttr.model import Model
 from training.ttr.self_play import (
     HABITS,
-    Games,
+    LEAD,
+    REAL,
+    SAMPLES,
+    WIN,
+    Experience,
     League,
-    empty_games,
+    empty_experience,
     lambda_returns,
     play_games,
-    seats_of,
+    seating_of,
 )
+from training.ttr.upgrade import changed_inputs, upgraded
 
-DECISIONS, STEPS = 20_000, 12  # in a round
-_GAMES_A_TABLE, _PAST_SELVES, _SNAPSHOT_ROUNDS = 8, 8, 25
-_POLICY_RATE, _VALUE_RATE = 4e-4, 8e-4
-_AVERAGED_ROUNDS = 15  # the weights that are saved are a moving average
-_MIXED_TABLES, _PAST_SHARE = 0.4, 0.25  # of the tables; and of the guests at those
-_CLIP, _ENTROPY = 0.2, (0.025, 0.008)  # the entropy's weight falls from one to the other
+# A round
+DECISIONS = 20_000
+STEPS = 12  # of the optimiser
+_SPARE_DECISIONS = 5000  # room for the games that run past `DECISIONS`
+_GAMES_A_SETUP = 8  # that are played on one board with one number of players
+
+# The league. In a mixed game, half of the seats go to sparring partners.
+_MIXED_SHARE = 0.4  # of the games
+_SNAPSHOT_SHARE = 0.25  # of the sparring partners; the others are the learner with a habit
+_SPARRING_TEMPERATURE = 0.3
+_LEAGUE_SNAPSHOTS = 8  # at most
+_EXPLORING_SHARE = 0.05  # of the moves, once the policy is frozen
+
+# Learning
+_POLICY_RATE = 4e-4
+_VALUE_RATE = 8e-4  # for all the other networks
+_WARM_UP_ROUNDS = 4
+_CLIP = 0.2  # PPO's ε
+_ENTROPY = 0.025, 0.008  # the entropy's weight falls from one to the other
 _BARRIER = 0.002  # keeps every action in use, and above all drawing tickets, which pays only later
 _DECAY = 0.8  # TD's λ
-_WINS_A_POINT = 0.015  # what the policy is paid for its lead, besides the win
-_LOOSE_SHARE = 0.05  # of the moves, once the policy is frozen
+_WINS_A_POINT = 0.015  # the policy's reward for each point of its lead, besides the win
+
+# Saving
+_SNAPSHOT_ROUNDS = 25
+_AVERAGED_ROUNDS = 15  # the weights that are saved are a moving average
 
 
 def collect(
-    networks: Records, games: Games, seed: tuple[int, int], frozen: bool, each: int = _GAMES_A_TABLE
+    networks: list[Weights],
+    experience: Experience,
+    seed: tuple[int, int],
+    frozen: bool,
+    games_a_setup: int = _GAMES_A_SETUP,
 ) -> int:
-    """Fill `games`, and return how many were played."""
-    chance, numbers = random.Random(repr(seed)), np.random.default_rng(seed)
+    """Refill the experience with a round of games, and return how many were played.
 
-    def seating(players: int) -> Records:
+    The first network is the learner's. If it is `frozen`, it plays its best move or explores.
+    """
+    rng = random.Random(repr(seed))
+    deals = np.random.default_rng(seed)
+
+    def seating(players: int) -> NDArray[Any]:
         seats = [(0, "none", 0.0 if frozen else 1.0)] * players
-        if chance.random() < _MIXED_TABLES:
-            for seat in chance.sample(range(players), players // 2):
-                past = chance.randrange(len(networks)) * (chance.random() < _PAST_SHARE)
-                seats[seat] = past, "none" if past else chance.choice(list(HABITS)), 0.3
-        return seats_of(*seats)
+        if rng.random() < _MIXED_SHARE:
+            for seat in rng.sample(range(players), players // 2):
+                snapshot = rng.randrange(len(networks))
+                if rng.random() < _SNAPSHOT_SHARE and snapshot:
+                    seats[seat] = snapshot, "none", _SPARRING_TEMPERATURE
+                else:
+                    seats[seat] = 0, rng.choice(list(HABITS)), _SPARRING_TEMPERATURE
+        return seating_of(*seats)
 
-    played, games.filled[:] = 0, 0
-    while games.filled[0] < DECISIONS:
-        board, players = random_table(chance)
-        seatings = np.stack([seating(players) for _ in range(each)])
-        league = League(networks, seatings, _LOOSE_SHARE * frozen)
-        played += (finished := len(play_games(board, league, games, numbers)))
-        if finished < each:  # there is no more room
+    weights = np.array(networks)
+    experience.counts[:] = 0
+    played = 0
+    while experience.counts[SAMPLES] < DECISIONS:
+        board, players = random_setup(rng)
+        seatings: Any = np.stack([seating(players) for _ in range(games_a_setup)])
+        league = League(weights, seatings, _EXPLORING_SHARE if frozen else 0.0)
+        finished = len(play_games(board, league, experience, deals))
+        played += finished
+        if finished < games_a_setup:  # there is no more room
             break
     return played
 
 
 def value_loss(outputs: Tensor, targets: Tensor) -> Tensor:
-    chance = binary_cross_entropy_with_logits(outputs[:, 0], targets[:, 0])
-    return chance + smooth_l1_loss(outputs[:, 1], targets[:, 1] / MARGIN_UNIT)
+    """Return the cross-entropy of the chance of winning, plus the Huber loss of the lead."""
+    chance = binary_cross_entropy_with_logits(outputs[:, WIN], targets[:, WIN])
+    return chance + smooth_l1_loss(outputs[:, LEAD], targets[:, LEAD] / LEAD_UNIT)
 
 
 def policy_loss(model: Model, batch: dict[str, Tensor], actions: Tensor, entropy: float) -> Tensor:
-    counts, advantages = batch["actions"], batch["advantage"]
-    owners, starts = torch.repeat_interleave(counts), counts.cumsum(0) - counts
+    """Return PPO's clipped loss, with a reward for entropy and a barrier against chances near 0."""
+    counts, advantages = batch["action_count"], batch["advantage"]
+    owners = torch.repeat_interleave(counts)  # the sample to which each action belongs
+    starts = counts.cumsum(0) - counts
     actions = actions[(batch["first_action"] - starts)[owners] + torch.arange(len(owners))]
-    logits = model.logits(batch["state"], actions, owners)
+    logits = model.logits(batch["state_inputs"], actions, owners)
     logits = logits - torch.segment_reduce(logits.detach(), "max", lengths=counts)[owners]
-    logs = logits - torch.zeros(len(counts)).index_add(0, owners, logits.exp()).log()[owners]
-    ratio = (logs[starts + batch["chosen"]] - batch["log_chance"]).exp()
+    totals = torch.zeros(len(counts)).index_add(0, owners, logits.exp())
+    log_chances = logits - totals.log()[owners]
+    ratio = (log_chances[starts + batch["chosen"]] - batch["log_chance"]).exp()
     gains = torch.minimum(ratio * advantages, ratio.clamp(1 - _CLIP, 1 + _CLIP) * advantages)
-    floor = _BARRIER * (1 / counts[owners] + actions[:, IS_TICKETS])
-    return ((entropy * logs.exp() - floor) * logs).sum() / len(counts) - gains.mean()
+    barrier = _BARRIER * (1 / counts[owners] + actions[:, ActionInput.IS_TICKETS])
+    penalties = (entropy * log_chances.exp() - barrier) * log_chances
+    return penalties.sum() / len(counts) - gains.mean()
 
 
-def learn(model: Model, optimiser: Any, games: Games, entropy: float | None) -> dict[str, float]:
-    """One pass over the games. With no weight for the entropy, the policy is left as it is."""
-    decisions, actions, holdings = games.used()
-    columns = {name: torch.from_numpy(decisions[name].copy()) for name in decisions.dtype.names}
+def with_targets(model: Model, samples: NDArray[Any]) -> dict[str, Tensor]:
+    """Return a tensor for each field of the samples, with their TD(λ) `target` and `advantage`."""
+    columns = {name: torch.from_numpy(samples[name].copy()) for name in samples.dtype.names or ()}
     with torch.no_grad():
-        outputs = model.run("value", columns["state"]) + model.run("critic", columns["state"])
-        values = torch.stack([outputs[:, 0].sigmoid(), outputs[:, 1] * MARGIN_UNIT], 1)
+        states = columns["state_inputs"]
+        outputs = model.run("value", states) + model.run("critic", states)
+        values = torch.stack([outputs[:, WIN].sigmoid(), outputs[:, LEAD] * LEAD_UNIT], 1)
     columns["target"] = torch.zeros_like(values)
-    lambda_returns(decisions, values.numpy(), _DECAY, columns["target"].numpy())
+    lambda_returns(samples, values.numpy(), _DECAY, columns["target"].numpy())
     advantages = (columns["target"] - values) @ torch.tensor([1, _WINS_A_POINT])
     columns["advantage"] = (advantages - advantages.mean()) / advantages.std()
-    usable = torch.nonzero(columns["learner"] & ~columns["explored"])[:, 0]
-    figures: dict[str, float] = {}
-    steps = (torch.randperm(len(each)).tensor_split(STEPS) for each in (usable, holdings))
-    for rows, pairs in zip(*steps, strict=True):
+    return columns
+
+
+def learn(
+    model: Model, optimiser: Any, experience: Experience, entropy: float | None
+) -> dict[str, float]:
+    """Make one pass over the experience, and return each network's mean loss.
+
+    With None as the entropy's weight, the policy is left as it is.
+    """
+    samples, actions, holdings = experience.filled()
+    columns = with_targets(model, samples)
+    usable = torch.nonzero(columns["is_learner"] & ~columns["explored"])[:, 0]
+    sample_batches = torch.randperm(len(usable)).tensor_split(STEPS)
+    holding_batches = torch.randperm(len(holdings)).tensor_split(STEPS)
+    mean_losses: dict[str, float] = {}
+    for rows, pairs in zip(sample_batches, holding_batches, strict=True):
         batch = {name: column[usable[rows]] for name, column in columns.items()}
-        pure, target, public = batch["pure"], batch["target"], model.run("value", batch["state"])
-        belief = model.run("belief", batch["clues"])[:, 0]
+        target, unmixed = batch["target"], batch["all_learners"]
+        value = model.run("value", batch["state_inputs"])
+        critic = value.detach() + model.run("critic", batch["state_inputs"])
+        belief = model.run("belief", batch["ticket_inputs"])[:, 0]
         real, dealt = model.run("holding", torch.from_numpy(holdings)[pairs])[..., 0].T
         losses = {
-            "value": value_loss(public[pure], target[pure]),
-            "critic": value_loss(public.detach() + model.run("critic", batch["state"]), target),
-            "belief": binary_cross_entropy_with_logits(belief, batch["held"]),
-            "holding": softplus(dealt - real).mean(),  # which of the two is real?
+            "value": value_loss(value[unmixed], target[unmixed]),
+            "critic": value_loss(critic, target),
+            "belief": binary_cross_entropy_with_logits(belief, batch["holds_ticket"]),
+            "holding": softplus(dealt - real).mean(),  # the cross-entropy of picking the real one
         }
         if entropy is not None:
             losses["policy"] = policy_loss(model, batch, torch.from_numpy(actions), entropy)
@@ -122,75 +181,92 @@ def learn(model: Model, optimiser: Any, games: Games, entropy: float | None) -> 
         torch.stack(list(losses.values())).sum().backward()
         optimiser.step()
         for name, loss in losses.items():
-            figures[name] = figures.get(name, 0) + loss.item() / STEPS
-    return figures
+            mean_losses[name] = mean_losses.get(name, 0) + loss.item() / STEPS
+    return mean_losses
 
 
-def save(path: Path, arrays: dict[str, Any]) -> None:
-    np.savez(file := io.BytesIO(), **arrays)
-    write_atomically(path, file.getvalue())
-
-
-def starting_model(weights: Path | None, games: Games, seed: int) -> Model:
-    """Its inputs are standardised on a round of its own games, each at another table."""
+def starting_model(path: Path | None, experience: Experience, seed: int) -> Model:
+    """Return a model with a file's weights, or a new one, standardised on a round of its games."""
     model = Model()
-    layers = dict(np.load(weights)) if weights else {"taste": model.layers()["taste"]}
-    model.take(layers)
-    collect(np.array([network_record(model.layers())], NETWORK), games, (seed, 2**31), True, 1)
-    decisions, actions, holdings = games.used()
-    seen = decisions["state"], actions, decisions["clues"], holdings[:, 0]
-    model.standardise(*(torch.from_numpy(each.copy()) for each in seen))
-    model.take(layers)
+    if path:
+        stored = read_arrays(path)
+        layers = upgraded(stored)
+        added, dropped = changed_inputs(stored)
+        if added or dropped:
+            print(f"New inputs: {added}. Dropped inputs: {dropped}.")
+    else:
+        layers = {"policy_linear": model.arrays()["policy_linear"]}
+    model.load_arrays(layers)
+    no_round = 2**31  # so that no round of the run has the same games
+    collect([weights_of(model.arrays())], experience, (seed, no_round), True, games_a_setup=1)
+    samples, actions, holdings = experience.filled()
+    examples = samples["state_inputs"], actions, samples["ticket_inputs"], holdings[:, REAL]
+    model.standardise(*(torch.from_numpy(each.copy()) for each in examples))
+    model.load_arrays(layers)
     return model
+
+
+def new_optimiser(model: Model) -> Any:
+    """Return Adam, with one group for the policy's parameters and a second for all the others."""
+    parameters = dict(model.named_parameters())
+    policy = [each for name, each in parameters.items() if name.startswith("policy")]
+    others = [each for name, each in parameters.items() if not name.startswith("policy")]
+    return torch.optim.Adam([{"params": policy}, {"params": others}], betas=(0.9, 0.99), fused=True)
+
+
+def train(folder: Path, seed: int, start: Path | None, policy_rounds: int, rounds: int) -> None:
+    """Train up to round `rounds`, from the folder's last snapshot if it has one, or from `start`.
+
+    The policy learns only in the first `policy_rounds`.
+    """
+    snapshots = sorted(folder.glob("round-*.npz"))
+    first = int(snapshots[-1].stem.removeprefix("round-")) if snapshots else 0
+    experience = empty_experience(DECISIONS + _SPARE_DECISIONS)
+    model = starting_model(snapshots[-1] if snapshots else start, experience, seed)
+    average = model.arrays()
+    if not snapshots:
+        snapshots.append(folder / "round-00000.npz")
+        write_weights(snapshots[-1], average)
+    optimiser = new_optimiser(model)
+    policy_group, others_group = optimiser.param_groups
+    played = 0
+    mean_losses: dict[str, float] = {}
+    for number in range(first, rounds):
+        frozen = number >= policy_rounds
+        past = snapshots[:: len(snapshots) // _LEAGUE_SNAPSHOTS + 1]
+        networks = [weights_of(model.arrays()), *map(read_weights, past)]
+        played += collect(networks, experience, (seed, number), frozen)
+        warm_up = min(1, (number - first + 1) / _WARM_UP_ROUNDS)
+        policy_group["lr"] = 0 if frozen else _POLICY_RATE * (1 - number / policy_rounds) * warm_up
+        others_group["lr"] = _VALUE_RATE * (1.02 - number / rounds) * warm_up
+        entropy = None if frozen else float(np.interp(number, (0, policy_rounds), _ENTROPY))
+        for name, loss in learn(model, optimiser, experience, entropy).items():
+            mean_losses[name] = mean_losses.get(name, 0) + loss / _SNAPSHOT_ROUNDS
+        for name, layer in model.arrays().items():
+            average[name] += (layer - average[name]) / _AVERAGED_ROUNDS
+        if (number + 1) % _SNAPSHOT_ROUNDS == 0 or number + 1 == rounds:
+            snapshots.append(folder / f"round-{number + 1:05}.npz")
+            write_weights(snapshots[-1], average)
+            losses = ", ".join(f"{name} {loss:.3f}" for name, loss in mean_losses.items())
+            seconds = time.process_time()
+            print(f"Round {number + 1}, {played} games, {seconds:.0f} s: {losses}", flush=True)
+            mean_losses.clear()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=Path, help="weights to go on from")
-    parser.add_argument("--rounds", type=int, default=2600)
-    parser.add_argument("--value-rounds", type=int, default=1000, help="then, with a fixed policy")
+    parser.add_argument("--start", type=Path, help="a file of weights to go on from")
+    parser.add_argument("--rounds", type=int, default=2600, help="in which every network learns")
+    parser.add_argument("--value-rounds", type=int, default=1000, help="more, with a frozen policy")
     options = parser.parse_args()
-    folder, rounds, last = options.folder, options.rounds, options.rounds + options.value_rounds
-    folder.mkdir(parents=True, exist_ok=True)
+    options.folder.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(options.seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    past, games = sorted(folder.glob("round-*.npz")), empty_games(DECISIONS + 5000)
-    model = starting_model(past[-1] if past else options.start, games, options.seed)
-    first, average = int(past[-1].stem.removeprefix("round-")) if past else 0, model.layers()
-    if not past:
-        save(start := folder / "round-00000.npz", average)
-        past.append(start)
-    groups: list[dict[str, Any]] = [{"params": [], "rate": r} for r in (_POLICY_RATE, _VALUE_RATE)]
-    for name, parameter in model.named_parameters():
-        groups[name.startswith(("value", "critic", "belief", "holding"))]["params"].append(
-            parameter
-        )
-    optimiser = torch.optim.Adam(groups, betas=(0.9, 0.99), fused=True)
-    played, sums = 0, dict[str, float]()
-    for number in range(first, last):
-        members = model.layers(), *map(np.load, past[:: len(past) // _PAST_SELVES + 1])
-        networks = np.array(list(map(network_record, members)), NETWORK)
-        played += collect(networks, games, (options.seed, number), frozen=number >= rounds)
-        left = 1 - number / rounds if number < rounds else 0, 1.02 - number / last
-        for group, share in zip(optimiser.param_groups, left, strict=True):
-            group["lr"] = group["rate"] * share * min(1, (number - first + 1) / 4)
-        entropy = float(np.interp(number, (0, rounds), _ENTROPY)) if number < rounds else None
-        for name, loss in learn(model, optimiser, games, entropy).items():
-            sums[name] = sums.get(name, 0) + loss / _SNAPSHOT_ROUNDS
-        for name, layer in model.layers().items():
-            average[name] += (layer - average[name]) / _AVERAGED_ROUNDS
-        if (number + 1) % _SNAPSHOT_ROUNDS == 0 or number + 1 == last:
-            past.append(folder / f"round-{number + 1:05}.npz")
-            save(past[-1], average)
-            words = ", ".join(f"{name} {loss:.3f}" for name, loss in sums.items())
-            print(
-                f"Round {number + 1}, {played} games, {time.process_time():.0f} s: {words}",
-                flush=True,
-            )
-            sums.clear()
+    all_rounds = options.rounds + options.value_rounds
+    train(options.folder, options.seed, options.start, options.rounds, all_rounds)
 
 
 if __name__ == "__main__":

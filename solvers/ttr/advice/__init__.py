@@ -1,1 +1,1 @@
-"""What people are given: hints with their reasons, bots and reviews."""
+"""What is built on the engine for people: hints with their reasons, bots, and reviews of moves."""

@@ -1,4 +1,4 @@
-"""Everything that the advisor says about a position."""
+"""The advisor: it ranks the moves of a position, and reports on the tickets and the opponents."""
 
 import math
 import threading
@@ -10,10 +10,10 @@ from typing import Any
 
 from solvers.jobs import Limit, Work, finish, relay
 from solvers.ttr.advice.calibration import calibrated
-from solvers.ttr.advice.outlook import Outlook, look_ahead, wished_moves
+from solvers.ttr.advice.outlook import Outlook, look_ahead, options_without_hand
 from solvers.ttr.advice.reasons import Reasons
 from solvers.ttr.advice.rivals import Block, find_blocks, race_clock
-from solvers.ttr.engine.search import Estimate, Sequel, Verdict, searching
+from solvers.ttr.engine.search import Estimate, Ranking, Sequel, searching
 from solvers.ttr.engine.simulator import Simulator, can_simulate, load_kernels
 from solvers.ttr.formats.moves import write_move
 from solvers.ttr.formats.names import route_name, ticket_names
@@ -24,9 +24,12 @@ from solvers.ttr.rules.moves import Move
 from solvers.ttr.rules.view import View
 
 _DEFAULT_LIMIT = Limit(playouts=6000)
-_PLAN_SHARE = 0.3  # of the time at most; or, with no search, all but this
-_AS_GOOD, _AS_LIKELY = 0.01, 1.0  # in chance of winning; and with no search, in the policy's logits
-_SIGNIFICANT, _ENOUGH_DEALS = 2, 8  # standard errors; and fewer deals cannot show that moves tie
+_PLAN_SHARE = 0.3  # the most of the time that the exact plan may take before a search
+_PLAN_SHARE_ALONE = 0.7  # the most that it may take when there is no search
+_EQUAL_CHANCES = 0.01  # moves whose chances of winning are this near are as good as each other
+_EQUAL_LOGITS = 1.0  # without a search, so are moves whose logits are this near
+_SIGNIFICANT_ERRORS = 2  # a difference of fewer standard errors may be noise
+_ENOUGH_DEALS = 8  # fewer cannot show that two moves tie
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,8 @@ class Hint:
     move: Move
     why: str
     win_chance: float | None = None
-    margin: float | None = None
-    as_good: bool = False  # whether it is the first, or cannot be told from the first
+    margin: float | None = None  # the expected final lead, in points
+    as_good: bool = False  # whether it is the best move, or cannot be told from the best
     doubt: float = 0.0  # the standard error of its distance from the other moves
     line: tuple[Sequel, ...] = ()  # the claims that often followed it in the search
 
@@ -47,15 +50,16 @@ class Advice:
     """The ranked moves, with reports on the tickets, the race and the opponents."""
 
     moves: tuple[Hint, ...]  # best first
-    tickets: tuple[TicketReport, ...]
-    offered: tuple[TicketReport, ...]
-    plan: Plan  # the fewest trains for the tickets
-    campaign: tuple[Route, ...]  # what the best move builds toward: the most points, all told
-    rollouts: int = 0
+    tickets: tuple[TicketReport, ...]  # on those that the seat holds
+    offered: tuple[TicketReport, ...]  # on those that it may keep
+    plan: Plan  # the routes that join the tickets with the fewest trains
+    campaign: tuple[Route, ...]  # the routes to claim for the most points, given the best move
+    rollouts: int = 0  # the playouts that were made
     clock: tuple[int | None, ...] = ()  # by seat, the fewest turns to start the last round
-    give_up: Mapping[Ticket, str] = field(default_factory=dict, hash=False)  # with the reasons
-    blocks: tuple[Block, ...] = ()
-    outlook: Outlook | None = field(default=None, hash=False)  # the campaign in detail
+    # The held tickets that those routes do not join, each with the reason
+    give_up: Mapping[Ticket, str] = field(default_factory=dict, hash=False)
+    blocks: tuple[Block, ...] = ()  # the routes that opponents probably need
+    outlook: Outlook | None = field(default=None, hash=False)  # `campaign` in detail
 
 
 def advise(
@@ -75,90 +79,115 @@ def advising(
     seed: int = 0,
     streaming: bool = True,
 ) -> Generator[Work | Advice, None, Advice]:
-    """`advise` as a job.
+    """Work out what `advise` returns, as a job that yields the advice so far if it is `streaming`.
 
-    Streaming is for the window. The plan's slow threats are left out, and a move keeps its place
-    until another is plainly better.
+    Streaming is for the window. The plan's threats, which are slow, are then left out, and a move
+    keeps its place until another is plainly better.
     """
     limit = (limit or Limit()).or_else(_DEFAULT_LIMIT)
-    if simulate := limit.playouts != 0 and can_simulate(view):
+    will_search = limit.playouts != 0 and can_simulate(view)
+    if will_search:
         load_kernels()
-    seconds, began = math.inf if streaming else limit.seconds or math.inf, time.perf_counter()
-    deadline = began + seconds * (_PLAN_SHARE if simulate else 1 - _PLAN_SHARE)
-    plan = yield from planning(view, not streaming, deadline)
-    held, offered = report_tickets(view, view.tickets), report_tickets(view, view.offered)
+    began = time.perf_counter()
+    # While streaming, a limit in seconds is for the search alone.
+    seconds = limit.seconds if limit.seconds and not streaming else math.inf
+    plan_deadline = began + seconds * (_PLAN_SHARE if will_search else _PLAN_SHARE_ALONE)
+    plan = yield from planning(view, not streaming, plan_deadline)
+    held = report_tickets(view, view.tickets)
+    offered = report_tickets(view, view.offered)
     simulator = Simulator(view)
-    blocks, clock = find_blocks(view, simulator.ticket_chances()), race_clock(view)
-    options = wished_moves(view) if view.hand is None else simulator.options()
-    shown = [option.move for option in options]
+    blocks = find_blocks(view, simulator.ticket_chances())
+    clock = race_clock(view)
+    options = options_without_hand(view) if view.hand is None else simulator.options()
+    shown = [option.move for option in options]  # in the order in which they were last reported
 
     @cache
     def reasons_for(best: Move) -> Reasons:
         return Reasons(view, look_ahead(view, best), blocks)
 
-    def advice_from(verdict: Verdict) -> Advice:
-        verdict = calibrated(verdict, view)
-        estimates = _steadied(verdict.moves, shown) if streaming else verdict.moves
+    def advice_from(ranking: Ranking) -> Advice:
+        ranking = calibrated(ranking, view)
+        estimates = _with_hysteresis(ranking.moves, shown) if streaming else ranking.moves
         shown[:] = [estimate.option.move for estimate in estimates]
         reasons = reasons_for(shown[0])
-        hints, outlook = _hints(estimates, reasons), reasons.outlook
-        give_up = {ticket: why for ticket, why in outlook.give_up.items() if ticket in view.tickets}
-        ahead = outlook.campaign.routes, verdict.rollouts, clock, give_up, blocks, outlook
-        return Advice(hints, held, offered, plan, *ahead)
+        details = reasons.outlook
+        give_up = {ticket: why for ticket, why in details.give_up.items() if ticket in view.tickets}
+        hints = _hints(estimates, reasons)
+        routes = details.campaign.routes
+        return Advice(
+            hints, held, offered, plan, routes, ranking.rollouts, clock, give_up, blocks, details
+        )
 
-    first_thought = Verdict(tuple(map(Estimate, options)))
-    if not simulate:
-        return advice_from(first_thought)
+    by_policy = Ranking(tuple(map(Estimate, options)))
+    if not will_search:
+        return advice_from(by_policy)
     if seconds < math.inf:
         limit = replace(limit, seconds=max(seconds / 2, began + seconds - time.perf_counter()))
     search = searching(view, limit, threads=limit.threads(threads), seed=seed, thorough=True)
     if not streaming:
         return advice_from(finish(search))
-    yield advice_from(first_thought)
+    yield advice_from(by_policy)
     return advice_from((yield from relay(search, advice_from)))
 
 
 def _hints(estimates: Sequence[Estimate], reasons: Reasons) -> tuple[Hint, ...]:
-    whys, good = [reasons.why(each.option) for each in estimates], _count_as_good(estimates)
-    if estimates[1:]:
-        whys[0] = reasons.why(estimates[0].option, estimates[1].option, close=good > 1)
-    return tuple(
-        Hint(e.option.move, whys[rank], e.win_chance, e.margin, rank < good, e.doubt, e.line)
-        for rank, e in enumerate(estimates)
-    )
+    """Return a hint for each estimate. The first also says why it beats the second."""
+    as_good = _count_as_good(estimates)
+    hints = []
+    for rank, each in enumerate(estimates):
+        if rank == 0 and len(estimates) > 1:
+            why = reasons.why(each.option, estimates[1].option, close=as_good > 1)
+        else:
+            why = reasons.why(each.option)
+        hints.append(
+            Hint(
+                each.option.move,
+                why,
+                each.win_chance,
+                each.margin,
+                as_good=rank < as_good,
+                doubt=each.standard_error,
+                line=each.line,
+            )
+        )
+    return tuple(hints)
 
 
 def _count_as_good(estimates: Sequence[Estimate]) -> int:
-    """How many moves, from the first on, are as good as the first."""
+    """Return how many moves there are down to the last that cannot be told from the first."""
     first = estimates[0]
 
     def is_as_good(other: Estimate) -> bool:
         if first.win_chance is None:
-            rated = any(first.option.features)  # a claim that is only wished for is not
-            return rated and first.option.logit - other.option.logit < _AS_LIKELY
-        noise = _SIGNIFICANT * max(other.doubt, first.doubt) * (other.deals >= _ENOUGH_DEALS)
-        return first.win_chance - (other.win_chance or 0) <= max(_AS_GOOD, noise)
+            is_rated = any(first.option.inputs)  # a claim for an unknown hand is not
+            return is_rated and first.option.logit - other.option.logit < _EQUAL_LOGITS
+        tolerance = _EQUAL_CHANCES
+        if other.deals >= _ENOUGH_DEALS:
+            error = max(other.standard_error, first.standard_error)
+            tolerance = max(tolerance, _SIGNIFICANT_ERRORS * error)
+        return first.win_chance - (other.win_chance or 0) <= tolerance
 
     return max((count for count, each in enumerate(estimates, 1) if is_as_good(each)), default=1)
 
 
-def _steadied(estimates: Sequence[Estimate], order: Sequence[Move]) -> Sequence[Estimate]:
-    """Best first, but with hysteresis: near ties keep their earlier order."""
+def _with_hysteresis(estimates: Sequence[Estimate], order: Sequence[Move]) -> Sequence[Estimate]:
+    """Return the estimates best first, except that near ties keep the order that they had."""
     waiting = sorted(estimates, key=lambda estimate: order.index(estimate.option.move))
-    steadied: list[Estimate] = []
+    placed: list[Estimate] = []
     while waiting:
         best = min(waiting, key=estimates.index)
-        near = (best.win_chance or 0) - (waiting[0].win_chance or 0) <= _AS_GOOD / 2
-        waiting.remove(kept := waiting[0] if near else best)
-        if steadied and (kept.win_chance or 0) > (steadied[-1].win_chance or 0):
+        is_near = (best.win_chance or 0) - (waiting[0].win_chance or 0) <= _EQUAL_CHANCES / 2
+        chosen = waiting[0] if is_near else best
+        waiting.remove(chosen)
+        if placed and (chosen.win_chance or 0) > (placed[-1].win_chance or 0):
             # A hint must not read higher than the one above it.
-            kept = kept._replace(win_chance=steadied[-1].win_chance)
-        steadied.append(kept)
-    return steadied
+            chosen = chosen._replace(win_chance=placed[-1].win_chance)
+        placed.append(chosen)
+    return placed
 
 
 def likely_tickets(view: View, seed: int = 0) -> dict[int, dict[Ticket, float]]:
-    """Give, for each opponent's seat, the chance that it holds each ticket, the likeliest first.
+    """Return, for each opponent's seat, the chance that it holds each ticket, the likeliest first.
 
     The answer needs no sampling, so the seed changes nothing.
     """
@@ -172,13 +201,13 @@ def preloading() -> Generator[Work, None, None]:
 
 
 def guessing(view: View) -> Generator[Work, None, dict[int, dict[Ticket, float]]]:
-    """`likely_tickets` as a job."""
+    """Work out the opponents' chances of holding each ticket, as a job."""
     yield Work("Reading the opponents' routes")
     return likely_tickets(view)
 
 
 def write_advice(advice: Advice) -> dict[str, Any]:
-    """Write advice as the JSON value that `ttr advise` prints."""
+    """Return advice as the JSON value that `ttr advise` prints."""
     plan = advice.plan
     return {
         "moves": [

@@ -1,12 +1,11 @@
-"""What lies ahead of a move: the one plan that it serves."""
+"""The plan that a move serves, in the detail that hints and the map need."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from solvers.ttr.advice.rivals import race_clock
-from solvers.ttr.engine.records import ACTION_FEATURES
-from solvers.ttr.engine.simulator import Campaign, Option, Simulator
+from solvers.ttr.engine.simulator import BuildPlan, Option, Simulator
 from solvers.ttr.planner.paths import Network, Status, open_network, report_tickets, with_loans
 from solvers.ttr.planner.plan import cards_needed
 from solvers.ttr.rules.board import Route, Ticket, trains_in
@@ -18,76 +17,100 @@ from solvers.ttr.rules.scoring import completed
 from solvers.ttr.rules.view import View
 from solvers.wording import counted
 
+_PLANNED_COST = 100  # against 1 for a route in use, so that a ticket's path prefers those
+
 
 @dataclass(frozen=True)
 class Outlook:
-    """The plan that the advised move serves. Every word and every drawn route comes from it."""
+    """The plan that an advised move serves. Every reason and every drawn route comes from it."""
 
-    campaign: Campaign
+    campaign: BuildPlan
     paths: Mapping[Ticket, tuple[Route, ...]]  # of each ticket that it joins, own routes included
     give_up: Mapping[Ticket, str]  # the other tickets, each with the reason
-    detours: Mapping[Route, int | None]  # more trains, if a route of the core is lost; None: no way
-    turns: int  # the fewest that the core takes, without barter
+    # The further trains needed if a required route were taken, or None if there is no way round
+    detours: Mapping[Route, int | None]
+    turns: int  # the fewest in which the tickets can be joined, without barter
 
 
 def claimed_by(view: View, move: Move) -> tuple[Route, Cards] | None:
-    """The route that a move lays, with all that is paid for it."""
+    """Return the route that a move claims and all that is paid for it, or None for other moves."""
     if isinstance(move, PayTunnel) and view.tunnel:
         return view.tunnel.route, add(view.tunnel.pay, move.pay)
     return (move.route, move.pay) if isinstance(move, Claim) else None
 
 
 def look_ahead(view: View, move: Move) -> Outlook:
+    """Return the plan that the seat would follow if it made a move, the move's route included."""
     tickets = view.tickets + (move.tickets if isinstance(move, Keep) else ())
-    campaign = _campaign_with(view, move)
-    core, loans = campaign.core, campaign.crossings + campaign.lent
-    network = Network(
-        view.board, (), dict.fromkeys((*view.routes, *loans), 1) | dict.fromkeys(core, 100)
-    )
+    plan = _build_plan_with(view, move)
+    required = plan.core
+    borrowed = plan.crossings + plan.borrowed
+    costs = dict.fromkeys((*view.routes, *borrowed), 1) | dict.fromkeys(required, _PLANNED_COST)
+    network = Network(view.board, (), costs)
     paths = {t: tuple(network.path(*t.cities)) for t in tickets if network.joins(*t.cities)}
-    give_up = {t: _why_given_up(view, t, core) for t in tickets if t not in paths}
-    detours = {route: _detour(view, route, (*core, *loans)) for route in core}
-    short = cards_short(core, view.hand or {}, view.board.rules) - (view.phase is Phase.SECOND_CARD)
-    turns = len(core) + len(campaign.crossings) + math.ceil(max(0, short) / 2)
-    return Outlook(campaign, paths, give_up, detours, turns)
+    give_up = {t: _why_given_up(view, t, required) for t in tickets if t not in paths}
+    detours = {route: _detour(view, route, (*required, *borrowed)) for route in required}
+    to_draw = cards_short(required, view.hand or {}, view.board.rules)
+    if view.phase is Phase.SECOND_CARD:  # one card still comes in this turn
+        to_draw -= 1
+    turns = len(required) + len(plan.crossings) + math.ceil(max(0, to_draw) / 2)
+    return Outlook(plan, paths, give_up, detours, turns)
 
 
-def _campaign_with(view: View, move: Move) -> Campaign:
-    """The plan once the move is made, with the move's own route put back in it."""
-    me, hand, claim = view.players[view.seat], view.hand or {}, claimed_by(view, move)
-    after = replace(view, phase=Phase.TURN, offered=(), tunnel=None)
-    if claim:
-        me, hand = replace(me, routes=(*me.routes, claim[0])), subtract(hand, claim[1])
+def _build_plan_with(view: View, move: Move) -> BuildPlan:
+    """Return the engine's plan for after a move, with the move's own route put back in it."""
+    after = _view_after(view, move)
+    if view.turns_left:  # no turn follows this one
+        plan = BuildPlan(borrowed=with_loans(after).borrowed)
+    else:
+        ends_game = after.trains <= view.board.rules.last_round_trains
+        plan = Simulator(replace(after, turns_left=1 if ends_game else None)).build_plan()
+    claim = claimed_by(view, move)
+    if not claim:
+        return plan
+    route = claim[0]
+    others = (*view.routes, *plan.core, *plan.crossings, *plan.borrowed)
+    if completed((*others, route), view.tickets) == completed(others, view.tickets):
+        return plan._replace(extras=(route, *plan.extras))
+    return plan._replace(core=(route, *plan.core))
+
+
+def _view_after(view: View, move: Move) -> View:
+    """Return the view once a move is made, as if the same seat were then to start a turn."""
+    player = view.players[view.seat]
+    hand = view.hand or {}
+    tickets = view.tickets
+    if claim := claimed_by(view, move):
+        route, pay = claim
+        player = replace(player, routes=(*player.routes, route))
+        hand = subtract(hand, pay)
     elif isinstance(move, BuildStation):
-        me, hand = replace(me, stations=(*me.stations, move.city)), subtract(hand, move.pay)
+        player = replace(player, stations=(*player.stations, move.city))
+        hand = subtract(hand, move.pay)
     elif isinstance(move, TakeCard):
         hand = add(hand, {move.card: 1})
     elif isinstance(move, Keep):
-        after = replace(after, tickets=view.tickets + move.tickets)
-    me = replace(me, cards=me.cards if view.hand is None else total(hand))
-    players = (*view.players[: view.seat], me, *view.players[view.seat + 1 :])
-    after = replace(after, players=players, hand=hand)
-    if view.turns_left:  # no turn follows this one
-        campaign = Campaign(lent=with_loans(after).borrowed)
-    else:
-        ending = after.trains <= view.board.rules.last_round_trains
-        campaign = Simulator(replace(after, turns_left=1 if ending else None)).campaign()
-    if not claim:
-        return campaign
-    others = (*view.routes, *campaign.core, *campaign.crossings, *campaign.lent)
-    if completed((*others, claim[0]), view.tickets) == completed(others, view.tickets):
-        return campaign._replace(extras=(claim[0], *campaign.extras))
-    return campaign._replace(core=(claim[0], *campaign.core))
+        tickets += move.tickets
+    if view.hand is not None:
+        player = replace(player, cards=total(hand))
+    players = (*view.players[: view.seat], player, *view.players[view.seat + 1 :])
+    return replace(
+        view, players=players, hand=hand, tickets=tickets, phase=Phase.TURN, offered=(), tunnel=None
+    )
 
 
 def cards_short(routes: Sequence[Route], hand: Cards, rules: Ruleset = USUAL) -> int:
-    """How many more cards the routes take without barter, once spare locomotives have been used."""
-    strict = [route for route in routes if not price_of(route, rules).takes_wild]
+    """Return how many more cards a hand needs for some routes, if it uses its spare locomotives.
+
+    Barter is not counted.
+    """
+    no_wilds = [route for route in routes if not price_of(route, rules).takes_wild]
     wild = max(0, hand.get(LOCOMOTIVE, 0) - sum(route.ferry for route in routes))
-    return max(total(cards_needed(routes, hand)) - wild, total(cards_needed(strict, hand)))
+    return max(total(cards_needed(routes, hand)) - wild, total(cards_needed(no_wilds, hand)))
 
 
-def _why_given_up(view: View, ticket: Ticket, core: Sequence[Route]) -> str:
+def _why_given_up(view: View, ticket: Ticket, required: Sequence[Route]) -> str:
+    """Return a clause that says why a plan with these routes leaves a ticket unjoined."""
     (report,) = report_tickets(view, [ticket])
     trains = report.trains_needed
     if trains is None:
@@ -96,47 +119,56 @@ def _why_given_up(view: View, ticket: Ticket, core: Sequence[Route]) -> str:
         return f"it takes {counted(trains, 'more train')}, and you have {view.trains}"
     if view.turns_left:
         return "this is your last turn"
-    network = open_network(view, view.seat, (*with_loans(view).network, *core))
-    more, spare = trains_in(network.path(*ticket.cities)), view.trains - trains_in(core)
+    network = open_network(view, view.seat, (*with_loans(view).network, *required))
+    more = trains_in(network.path(*ticket.cities))
+    spare = view.trains - trains_in(required)
     if more > spare:
         return f"it takes {counted(more, 'more train')}, and your other tickets leave {spare}"
-    soonest = min((n for n in race_clock(view) if n is not None), default=0)
+    soonest = min((turns for turns in race_clock(view) if turns is not None), default=0)
     clock = f"the last round could start in {counted(soonest, 'turn')}"
     return f"it takes {counted(more, 'more train')}, and {clock}"
 
 
 def _detour(view: View, route: Route, planned: Sequence[Route]) -> int | None:
+    """Return the further trains needed to go round a planned route, or None if there is no way."""
     rest = (*view.routes, *(other for other in planned if other != route))
     way_round = open_network(view, view.seat, rest, route).trains(*route.cities)
-    return way_round and max(0, way_round - route.length)
+    return None if way_round is None else max(0, way_round - route.length)
 
 
-def wished_moves(view: View) -> list[Option]:
-    """With the hand unknown: the plan's routes at their plain prices, the most urgent first."""
+def options_without_hand(view: View) -> list[Option]:
+    """Return moves for a seat whose cards are unknown: the plan's routes, the most urgent first.
+
+    Each is paid for in its own colour. The plan's stations follow, and then the moves that need no
+    cards. In the last round, any open route is considered.
+    """
     simulator = Simulator(replace(view, hand={}))
     options = simulator.options()
     if view.phase is not Phase.TURN:
         return options
-    campaign, network = simulator.campaign(), with_loans(view).network
-    done, planned = completed(network, view.tickets), campaign.core + campaign.crossings
+    plan = simulator.build_plan()
+    network = with_loans(view).network
+    done = completed(network, view.tickets)
 
     def urgency(route: Route) -> float:
-        new = (t.points for t in completed((*network, route), view.tickets) if t not in done)
         if view.turns_left:
-            return route.points + 2 * sum(new)
-        detour = _detour(view, route, planned) if route in campaign.core else -1
+            joined = completed((*network, route), view.tickets)
+            return route.points + 2 * sum(ticket.points for ticket in joined if ticket not in done)
+        if route not in plan.core:
+            return -1
+        detour = _detour(view, route, plan.core + plan.crossings)
         return math.inf if detour is None else detour
 
-    affordable = {route[:3]: route for route in view.open_routes if route.length <= view.trains}
-    wishes: list[Move] = []
-    for route in sorted(
-        affordable.values() if view.turns_left else campaign.routes, key=lambda r: -urgency(r)
-    ):
+    routes = plan.routes
+    if view.turns_left:  # of two tracks that are alike, one is enough
+        fitting = {route[:3]: route for route in view.open_routes if route.length <= view.trains}
+        routes = tuple(fitting.values())
+    moves: list[Move] = []
+    for route in sorted(routes, key=lambda route: -urgency(route)):
         colour = COLOURS[0] if route.colour == GREY else route.colour
-        wishes.append(
-            Claim(route, add({colour: route.length - route.ferry}, {LOCOMOTIVE: route.ferry}))
-        )
-    for crossing in campaign.crossings:
-        city = next(city for city in crossing.cities if city not in view.station_owners)
-        wishes.append(BuildStation(city, {COLOURS[0]: view.station_price}))
-    return [Option(move, 0, [0] * ACTION_FEATURES) for move in wishes] + options
+        pay = add({colour: route.length - route.ferry}, {LOCOMOTIVE: route.ferry})
+        moves.append(Claim(route, pay))
+    for route in plan.crossings:
+        city = next(city for city in route.cities if city not in view.station_owners)
+        moves.append(BuildStation(city, {COLOURS[0]: view.station_price}))
+    return [*map(Option, moves), *options]

@@ -14,7 +14,8 @@ from solvers.wording import counted, listed
 
 
 def move_title(move: Move, with_payment: bool = False) -> str:
-    """
+    """Return a move as a short command.
+
     >>> move_title(moves.TakeCard("red"))
     'Take the red card'
     """
@@ -40,16 +41,19 @@ def move_title(move: Move, with_payment: bool = False) -> str:
 
 
 def threat_cost(threat: Threat) -> str:
+    """Return what losing a route would cost, such as "2 more trains" or "fails 1 ticket"."""
     if threat.tickets_lost:
         return f"fails {counted(len(threat.tickets_lost), 'ticket')}"
     return ("" if threat.exact else "about ") + counted(threat.extra_trains, "more train")
 
 
 def give_up_words(ticket: Ticket, why: str) -> str:
+    """Return a sentence that says that the plan gives up a ticket, and why."""
     return f"The plan gives up {ticket}, which costs {counted(ticket.points, 'point')}: {why}."
 
 
 def block_words(view: View, block: Block, names: Sequence[str]) -> str:
+    """Return sentences that say which opponent needs a route, and what its loss would cost."""
     more = counted(block.extra_trains, "more train")
     harm = f"would take {more}" if block.extra_trains else "would be cut off"
     need = f"{names[block.seat]} probably needs {block.route} ({block.chance:.0%})"
@@ -58,23 +62,21 @@ def block_words(view: View, block: Block, names: Sequence[str]) -> str:
 
 
 def race_words(view: View, advice: Advice, names: Sequence[str]) -> tuple[str, bool]:
-    """How soon the game can end against what the plan needs, and whether that may be too soon."""
+    """Return sentences on how soon the game can end, and whether the plan may need longer."""
     if view.turns_left:
         return "The last round has begun: this is your last turn.", False
-    needed = advice.outlook.turns if advice.outlook else 0
-    work = (
-        f"Your tickets need at least {counted(needed, 'turn')}"
-        if needed
-        else "No ticket needs more"
-    )
-    core = advice.outlook.campaign.core if advice.outlook else ()
-    work += ", unless you give several cards for one" * any(view.price(r).barter for r in core)
-    rivals = [(n, seat) for seat, n in enumerate(advice.clock) if n and seat != view.seat]
-    if not rivals:
+    details = advice.outlook
+    needed = details.turns if details else 0
+    work = "No ticket needs more"
+    if needed:
+        work = f"Your tickets need at least {counted(needed, 'turn')}"
+    if details and any(view.price(route).barter for route in details.campaign.core):
+        work += ", unless you give several cards for one"
+    clocks = [(n, seat) for seat, n in enumerate(advice.clock) if n and seat != view.seat]
+    if not clocks:
         return f"{work}.", False
-    turns, seat = min(rivals)
-    left = (
-        turns + 1 - (view.phase is not Phase.TURN)
-    )  # one comes before each of theirs, and the last
+    turns, seat = min(clocks)
+    # The seat has a turn before each of the opponent's, unless it is under way, and a last one.
+    left = turns + 1 if view.phase is Phase.TURN else turns
     clock = f"{names[seat]} could start the last round in {counted(turns, 'turn')}"
     return f"{clock}, which leaves you {counted(left, 'turn')}. {work}.", needed > left

@@ -7,7 +7,8 @@ from itertools import islice
 
 from solvers.ttr.advice.outlook import Outlook, cards_short, claimed_by
 from solvers.ttr.advice.rivals import Block
-from solvers.ttr.engine import features as f
+from solvers.ttr.engine.inputs import ActionInput
+from solvers.ttr.engine.kernels.actions import TRAINS_A_KEEP_UNIT
 from solvers.ttr.engine.simulator import Option
 from solvers.ttr.planner.paths import with_loans
 from solvers.ttr.planner.plan import cards_needed
@@ -38,42 +39,50 @@ from solvers.ttr.rules.tunnels import Tunnel
 from solvers.ttr.rules.view import Seen, View, cost_of
 from solvers.wording import counted, listed, sentence
 
+_LONG_PHRASE = 40  # the characters from which a phrase is followed by a comma
+_LARGE_HAND = 4  # the cards from which an opponent's hand is worth mentioning at the game's end
+_SHORT_DETOUR = 3  # a route can wait if the way round it takes fewer further trains
+
 
 class Reasons:
-    """Words for the moves of one position, all in terms of the one plan that is advised."""
+    """Explains the moves of one position, all in terms of the one plan that is advised."""
 
-    def __init__(self, view: View, outlook: Outlook, blocks: Sequence[Block]) -> None:
-        self._view, self.outlook, self._hand = view, outlook, view.hand or {}
-        self._blocks = {
-            track: block
-            for block in reversed(blocks)
-            for track in (
-                view.board.between(*block.route.cities) if view.doubles_close else [block.route]
-            )
-        }
+    def __init__(self, view: View, details: Outlook, blocks: Sequence[Block]) -> None:
+        self.outlook = details
+        self._view = view
+        self._hand = view.hand or {}
+        self._blocks: dict[Route, Block] = {}  # the costliest that a claim of each track makes
+        for block in blocks:
+            tracks = view.board.between(*block.route.cities)
+            for track in tracks if view.doubles_close else [block.route]:
+                self._blocks.setdefault(track, block)
         self._rules = view.board.rules
-        self._short = partial(cards_short, rules=self._rules)
+        self._cards_short = partial(cards_short, rules=self._rules)
         self._network = with_loans(view).network
-        self._done = completed(self._network, view.tickets)
-        self._planned = outlook.campaign.routes
+        self._completed = completed(self._network, view.tickets)
+        self._planned = details.campaign.routes
         self._lacking = cards_needed(self._planned, self._hand)
 
     def why(self, option: Option, runner_up: Option | None = None, close: bool = False) -> str:
-        """What speaks for a move; and given the next best, what that lacks, or that it is close."""
-        words = sentence(self._merit(option))
+        """Return sentences that say why a move is good.
+
+        Given the `runner_up`, they also say what that lacks; or failing that, that it is `close`.
+        """
+        words = sentence(self._reason(option))
         if self._view.hand is None and isinstance(option.move, Claim):
             return f"If you hold {cost_of(option.move.route)}: {words[0].lower()}{words[1:]}"
-        contrast = runner_up and self._contrast(option, runner_up)
-        contrast = contrast or "the next move is about as good" * close
+        contrast = self._contrast(option, runner_up) if runner_up else None
+        if close and not contrast:
+            contrast = "the next move is about as good"
         return f"{words} {sentence(contrast)}" if contrast else words
 
-    def _merit(self, option: Option) -> str:
+    def _reason(self, option: Option) -> str:
+        """Return a clause that says what speaks for a move."""
         view, move = self._view, option.move
         if claim := claimed_by(view, move):
             facts = list(islice(self._route_facts(*claim, option), 2))
-            words = (
-                f"it {' and '.join(facts)}" if len(facts[0]) < 40 else f"it {', and '.join(facts)}"
-            )
+            joiner = " and " if len(facts[0]) < _LONG_PHRASE else ", and "
+            words = f"it {joiner.join(facts)}"
             if isinstance(move, Claim) and move.route.tunnel and view.hand is not None:
                 words += self._tunnel_words(move)
             return f"on your last turn, {words}" if view.turns_left else words
@@ -81,18 +90,23 @@ class Reasons:
             case TakeCard() | DrawCard() if view.turns_left:
                 return "it risks nothing on your last turn"
             case TakeCard(card):
-                return self._card_merit(card)
+                return self._card_reason(card)
             case DrawCard():
-                return self._deck_merit()
+                return self._deck_reason()
             case DrawTickets():
+                words = self._tickets_reason()
                 held, most = len(view.tickets), self._most_tickets
-                race = f"; for the Globetrotter bonus, you hold {held} to an opponent’s {most}"
-                return self._tickets_merit() + race * bool(self._globetrotter(held, 2))
+                if self._bonus_words(held, 2):
+                    words += (
+                        f"; for the Globetrotter bonus, you hold {held} to an opponent’s {most}"
+                    )
+                return words
             case Keep(tickets):
-                race = self._globetrotter(len(view.tickets), len(tickets))
-                return self._keep_merit(tickets, option) + f". That {race}" * bool(race)
+                race = self._bonus_words(len(view.tickets), len(tickets))
+                words = self._keep_reason(tickets, option)
+                return f"{words}. That {race}" if race else words
             case BuildStation(city):
-                return self._station_merit(city)
+                return self._station_reason(city)
             case Withdraw() if view.tunnel and view.tunnel.payments(self._hand):
                 price = total(view.tunnel.pay) + view.tunnel.extra
                 return f"you keep the {price} cards that it would cost"
@@ -103,23 +117,25 @@ class Reasons:
     # Routes
 
     def _finished_by(self, route: Route) -> list[Ticket]:
+        """Return the seat's tickets that a route would complete."""
         joined = completed((*self._network, route), self._view.tickets)
-        return [ticket for ticket in joined if ticket not in self._done]
+        return [ticket for ticket in joined if ticket not in self._completed]
 
-    def _in_core(self, route: Route) -> Route | None:
-        """The track that the core has between the same cities."""
+    def _required_track(self, route: Route) -> Route | None:
+        """Return the track between this route's cities that the tickets need, if any."""
         return next((r for r in self.outlook.campaign.core if r.cities == route.cities), None)
 
     def _route_facts(self, route: Route, pay: Cards, option: Option) -> Iterator[str]:
-        """The weightiest first."""
-        view, step = self._view, self._in_core(route)
+        """Yield what a claim achieves, as phrases that follow "it", the most important first."""
+        view = self._view
+        step = self._required_track(route)
         served = [ticket for ticket, path in self.outlook.paths.items() if step in path]
         if finished := self._finished_by(route):
-            yield f"completes {_tickets(finished)} (worth {ticket_points(finished)})"
-            if race := self._globetrotter(len(self._done), len(finished), "completed ticket"):
+            yield f"completes {_ticket_words(finished)} (worth {ticket_points(finished)})"
+            if race := self._bonus_words(len(self._completed), len(finished), "completed ticket"):
                 yield race
         elif served:
-            yield f"is on your way for {_tickets(served)}"
+            yield f"is on your way for {_ticket_words(served)}"
         if step and not view.turns_left and not finished:
             if (detour := self.outlook.detours[step]) is None:
                 yield "has no way round it"
@@ -127,27 +143,37 @@ class Reasons:
                 yield f"avoids a detour of {counted(detour, 'more train')}"
         if block := self._blocks.get(route):
             yield f"blocks the shortest way for {block.ticket}, an opponent’s likely ticket"
-        elif option.features[f.BRIDGE] and option.features[f.DETOUR]:
+        elif (
+            option.inputs[ActionInput.OPPONENT_LINK] and option.inputs[ActionInput.OPPONENT_DETOUR]
+        ):
             yield "cuts the shortest way between two parts of an opponent’s network"
         if self._starts_last_round(route):
-            held = max((p.cards or 0 for p in self._rivals), default=0)
-            yield "starts the last round" + f" while an opponent holds {held} cards" * (held > 3)
+            held = max((p.cards or 0 for p in self._opponents), default=0)
+            if held >= _LARGE_HAND:
+                yield f"starts the last round while an opponent holds {held} cards"
+            else:
+                yield "starts the last round"
         before, after = (longest_path(r).trains for r in (view.routes, (*view.routes, route)))
-        rival = max((longest_path(player.routes).trains for player in self._rivals), default=0)
+        rival = max((longest_path(player.routes).trains for player in self._opponents), default=0)
         matters = self._rules.longest_path_bonus and after > max(before, route.length)
         if matters and before <= rival < after and view.turns_left:
             yield f"gives you the longest path, {after} trains against {rival}"
         yield f"scores {counted(route.points, 'point')}"
         if matters:
             yield f"takes your longest path from {before} to {after} trains"
-        core, rest = self.outlook.campaign.core, subtract(self._hand, pay)
-        unharmed = self._short(core, rest) == self._short(core, self._hand)
-        if core and unharmed and not view.turns_left:
+        required = self.outlook.campaign.core
+        rest = subtract(self._hand, pay)
+        unharmed = self._cards_short(required, rest) == self._cards_short(required, self._hand)
+        if required and unharmed and not view.turns_left:
             yield "spends only cards that your tickets do not need"
 
-    def _globetrotter(self, had: int, more: int, noun: str = "ticket") -> str:
-        """Where more tickets catch up with the opponents', or pass them. They may fail one."""
-        bonus, most = self._rules.most_tickets_bonus, self._most_tickets
+    def _bonus_words(self, had: int, more: int, noun: str = "ticket") -> str:
+        """Return a phrase on the bonus for the most tickets, or "" unless `more` tickets matter.
+
+        They matter if they pass the opponents' count or come within one, since those may fail one.
+        """
+        bonus = self._rules.most_tickets_bonus
+        most = self._most_tickets
         if not (bonus and most and had <= most <= had + more + 1):
             return ""
         race = f"makes {counted(had + more, noun)} for the Globetrotter bonus of {bonus}"
@@ -155,52 +181,57 @@ class Reasons:
 
     @cached_property
     def _most_tickets(self) -> int:
-        """That any opponent holds, or 0 if that is not known."""
-        known = all(rival.tickets_counted for rival in self._rivals)
-        return max((rival.tickets for rival in self._rivals), default=0) * known
+        """The most tickets that any opponent holds, or 0 if that is not known."""
+        if not all(opponent.tickets_counted for opponent in self._opponents):
+            return 0
+        return max((opponent.tickets for opponent in self._opponents), default=0)
 
     def _starts_last_round(self, route: Route) -> bool:
         left = self._view.trains - route.length
         return left <= self._rules.last_round_trains and not self._view.turns_left
 
     @cached_property
-    def _rivals(self) -> list[Seen]:
+    def _opponents(self) -> list[Seen]:
         return [seen for seat, seen in enumerate(self._view.players) if seat != self._view.seat]
 
     def _tunnel_words(self, claim: Claim) -> str:
+        """Return a clause on the chance of affording a tunnel, or "" if that is all but sure."""
         turned = self._rules.tunnel_cards
-        chance = Tunnel(claim.route, claim.pay).chance(self._hand, self._odds, turned)
-        return f"; your spare cards get through the tunnel {min(chance, 0.99):.0%} of the time" * (
-            chance < 0.999
-        )
+        chance = Tunnel(claim.route, claim.pay).chance(self._hand, self._card_chances, turned)
+        if chance >= 0.999:
+            return ""
+        return f"; your spare cards get through the tunnel {min(chance, 0.99):.0%} of the time"
 
-    def _station_merit(self, city: str) -> str:
+    def _station_reason(self, city: str) -> str:
+        """Return a clause that says which route a station would borrow, and for which tickets."""
         foreign = (r for r, seat in self._view.owners.items() if seat != self._view.seat)
         for route in (route for route in foreign if city in route.cities):
             if finished := self._finished_by(route):
-                return f"it lends you {route}, which completes {_tickets(finished)}"
+                return f"it lends you {route}, which completes {_ticket_words(finished)}"
             if served := [t for t, path in self.outlook.paths.items() if route in path]:
-                return f"it lends you {route}, which is on your way for {_tickets(served)}"
+                return f"it lends you {route}, which is on your way for {_ticket_words(served)}"
         return f"it lends you any one opponent’s route at {city}"
 
     # Cards
 
     @cached_property
-    def _odds(self) -> dict[str, float]:
-        """Of the next card from the deck, counting all that have been seen."""
+    def _card_chances(self) -> dict[str, float]:
+        """The chance of each kind of card from the deck, given all that the seat has seen."""
         view = self._view
         seen = Counter(self._hand) + Counter(view.face_up) + Counter(view.discards)
-        unseen = Counter(FULL_DECK) - sum((Counter(p.known_cards) for p in self._rivals), seen)
+        unseen = Counter(FULL_DECK) - sum((Counter(p.known_cards) for p in self._opponents), seen)
         unseen = unseen or Counter(view.discards) or Counter(FULL_DECK)
         return {card: unseen[card] / unseen.total() for card in FULL_DECK}
 
     def _helps(self, card: str) -> bool:
-        """Whether the plan lacks fewer cards with this one."""
+        """Return whether one more card of this kind leaves the plan fewer to find."""
         more = add(self._hand, {card: 1})
-        return self._short(self._planned, more) < self._short(self._planned, self._hand)
+        return self._cards_short(self._planned, more) < self._cards_short(self._planned, self._hand)
 
-    def _card_merit(self, card: str) -> str:
-        held, more = self._hand.get(card, 0), add(self._hand, {card: 1})
+    def _card_reason(self, card: str) -> str:
+        """Return a clause that says what a face-up card is good for."""
+        held = self._hand.get(card, 0)
+        more = add(self._hand, {card: 1})
         for route in self._planned:
             price = self._view.price(route)
             if price.payments(more) and not price.payments(self._hand):
@@ -210,15 +241,13 @@ class Reasons:
                 return f"your planned ferries lack {counted(self._lacking[card], LOCOMOTIVE)}"
             if not self._rules.wild_on_plain_routes:
                 return "it stands for any colour on a tunnel or a ferry"
-            short = self._short(self._planned, self._hand)
-            return (
-                f"it stands for any of the {counted(short, 'card')} that your plan lacks"
-                if short > 1
-                else "it stands for any colour"
-            )
+            short = self._cards_short(self._planned, self._hand)
+            if short > 1:
+                return f"it stands for any of the {counted(short, 'card')} that your plan lacks"
+            return "it stands for any colour"
         if card in self._lacking:
             routes = [str(route) for route in self._planned if route.colour == card]
-            names = listed(routes[:2] + ["more"] * (len(routes) > 2))
+            names = listed([*routes[:2], "more"] if len(routes) > 2 else routes)
             return f"you need {self._lacking[card]} more {card} for {names}"
         greys = [route for route in self._planned if route.colour == GREY]
         gives = f"it gives you a set of {held + 1} {card}" if held else f"it starts a set of {card}"
@@ -226,36 +255,49 @@ class Reasons:
             spare = held + 1 - sum(r.length - r.ferry for r in self._planned if r.colour == card)
             goal = min(greys, key=lambda route: (route.length < spare, abs(route.length - spare)))
             return f"it gives you {spare} spare {card}, toward the grey route {goal}"
-        if (shown := max((p.known_cards.get(card, 0) for p in self._rivals), default=0)) > 1:
+        shown = max((p.known_cards.get(card, 0) for p in self._opponents), default=0)
+        if shown > 1:
             return f"{gives}, and keeps it from an opponent who has taken {shown}"
         return gives
 
-    def _deck_merit(self) -> str:
-        share = sum(n for card, n in self._odds.items() if card in (*self._lacking, LOCOMOTIVE))
+    def _deck_reason(self) -> str:
+        """Return a clause that says how likely a card from the deck is to help."""
+        share = sum(
+            n for card, n in self._card_chances.items() if card in (*self._lacking, LOCOMOTIVE)
+        )
         kind = "are locomotives or colours that your plan lacks"
-        if self._view.hand is None or share == self._odds[LOCOMOTIVE]:
-            share, kind = self._odds[LOCOMOTIVE], "are locomotives"
+        if self._view.hand is None or share == self._card_chances[LOCOMOTIVE]:
+            share = self._card_chances[LOCOMOTIVE]
+            kind = "are locomotives"
         return f"{share:.0%} of the unseen cards {kind}, and nobody sees which you get"
 
     # Tickets
 
-    def _tickets_merit(self) -> str:
-        view, core = self._view, self.outlook.campaign.core
+    def _tickets_reason(self) -> str:
+        """Return a clause that says why it is a good time to draw tickets."""
+        view = self._view
+        required = self.outlook.campaign.core
         board = view.board
         unseen = [t for t in board.tickets if t not in view.tickets and t not in board.long_tickets]
-        joined = len(completed((*self._network, *core), unseen))
+        joined = len(completed((*self._network, *required), unseen))
         fit = f"{joined} of the {len(unseen)} other tickets"
         if view.turns_left:
             return f"a ticket that is complete scores at once, and your routes join {fit}"
-        spare = f"you have {counted(view.trains - trains_in(core), 'train')} that no ticket needs"
-        return spare + f", and your {'plan joins' if core else 'routes join'} {fit}" * (joined > 0)
+        spare = (
+            f"you have {counted(view.trains - trains_in(required), 'train')} that no ticket needs"
+        )
+        if not joined:
+            return spare
+        return f"{spare}, and your {'plan joins' if required else 'routes join'} {fit}"
 
-    def _keep_merit(self, tickets: Sequence[Ticket], option: Option) -> str:
-        points, trains = counted(ticket_points(tickets), "point"), _keep_trains(option)
+    def _keep_reason(self, tickets: Sequence[Ticket], option: Option) -> str:
+        """Return a clause that says what some tickets are worth, and what they cost the plan."""
+        points = counted(ticket_points(tickets), "point")
+        trains = _trains_added(option)
         worth = f"{'they are' if tickets[1:] else 'it is'} worth {points}"
         if len(completed(self._network, tickets)) == len(tickets):
             return f"{worth}, which your routes have already earned"
-        if (lost := round(option.features[f.LOST_POINTS])) > 0:
+        if (lost := round(option.inputs[ActionInput.LOST_POINTS])) > 0:
             return f"{worth}, but the plan would fail {counted(lost, 'point')} of tickets"
         growth = f"grows by {counted(trains, 'train')}" if trains > 0 else "takes no more trains"
         if not self._view.tickets:
@@ -265,6 +307,7 @@ class Reasons:
     # Against the next best
 
     def _contrast(self, best: Option, other: Option) -> str | None:
+        """Return a clause on how another move falls short of the best, or None if none applies."""
         view, move = self._view, other.move
         if claim := claimed_by(view, move):
             return self._claim_contrast(best.move, *claim)
@@ -280,19 +323,20 @@ class Reasons:
             case TakeCard(card) if card == LOCOMOTIVE and not self._rules.wild_on_plain_routes:
                 return "the locomotive would count only on a tunnel or a ferry"
             case TakeCard(card) if not self._helps(card):
-                barter = any(view.price(route).barter for route in self._planned)
-                return f"your plan has no use for the {card} card" + " but to barter it" * barter
+                words = f"your plan has no use for the {card} card"
+                can_barter = any(view.price(route).barter for route in self._planned)
+                return f"{words} but to barter it" if can_barter else words
             case TakeCard(card) if isinstance(best.move, DrawCard):
                 return f"the {card} card would show the others what you collect"
             case TakeCard(card) if isinstance(best.move, TakeCard):
                 return self._card_contrast(best.move.card, card)
             case DrawCard() if isinstance(best.move, TakeCard):
                 kinds = dict.fromkeys((best.move.card, LOCOMOTIVE))
-                share = sum(map(self._odds.__getitem__, kinds))
+                share = sum(map(self._card_chances.__getitem__, kinds))
                 return f"only {share:.0%} of the unseen cards are {' or '.join(kinds)} cards"
             case DrawTickets() if view.turns_left:
                 return "new tickets would be a gamble, as you must keep one"
-            case DrawTickets() if unfinished := len(view.tickets) - len(self._done):
+            case DrawTickets() if unfinished := len(view.tickets) - len(self._completed):
                 return f"new tickets would come on top of {unfinished} unfinished"
             case DrawTickets():
                 return f"new tickets would have to fit {counted(view.trains, 'train')}"
@@ -303,89 +347,110 @@ class Reasons:
         return None
 
     def _card_contrast(self, card: str, other: str) -> str | None:
-        shown, lacking = self._view.face_up.count, self._lacking
+        """Return a clause on why one face-up card beats another, or None."""
+        lacking = self._lacking
         if card == LOCOMOTIVE and self._rules.wild_on_plain_routes:
             return f"the {other} card fits only its own colour and grey"
         if other not in lacking:
-            return f"the {other} card would help only with a grey route" * (card in lacking)
+            return (
+                f"the {other} card would help only with a grey route" if card in lacking else None
+            )
         if lacking[other] < lacking.get(card, 0):
             return f"you lack only {lacking[other]} {other}"
-        if self._odds[card] < self._odds[other]:
+        if self._card_chances[card] < self._card_chances[other]:
             return f"fewer {card} cards than {other} are still unseen"
-        return (
-            f"{shown(other)} {other} cards are face up, so those can wait"
-            if shown(other) > shown(card)
-            else None
-        )
+        face_up = self._view.face_up
+        if face_up.count(other) > face_up.count(card):
+            return f"{face_up.count(other)} {other} cards are face up, so those can wait"
+        return None
 
-    def _drawing_contrast(self, best: Move) -> str:
-        if not self._short(self.outlook.campaign.core, self._hand) and self.outlook.campaign.core:
+    def _drawing_contrast(self, best: Move) -> str | None:
+        """Return a clause on how taking cards falls short of the best move, or None."""
+        required = self.outlook.campaign.core
+        if required and not self._cards_short(required, self._hand):
             return "you already hold the cards for your tickets"
         if claimed_by(self._view, best):
             return "drawing would leave it open to the others for another round"
         held = total(self._hand)
-        return f"you hold {held} cards already" * (held > 2 * self._rules.starting_cards)
+        return f"you hold {held} cards already" if held > 2 * self._rules.starting_cards else None
 
     def _claim_contrast(self, best: Move, route: Route, pay: Cards) -> str | None:
-        view, step, own = self._view, self._in_core(route), claimed_by(self._view, best)
-        wild = pay.get(LOCOMOTIVE, 0) - route.ferry
-        if own and own[0].cities == route.cities:
+        """Return a clause on how a claim falls short of the best move, or None."""
+        view = self._view
+        best_route, best_pay = claimed_by(view, best) or (None, {})
+        if best_route and best_route.cities == route.cities:
             return f"the other track would spend {describe(pay)}"
+        finished = self._finished_by(route)
+        best_finishes = best_route is not None and bool(self._finished_by(best_route))
         if view.turns_left:
-            finished = self._finished_by(route)
             if finished:
-                return f"{route} would score {route.points}, and complete {_tickets(finished)}"
-            alike = own and own[0].points <= route.points and not self._finished_by(own[0])
-            return None if alike else f"{route} would score {route.points}, and complete no ticket"
-        if wild > (own[1].get(LOCOMOTIVE, 0) if own else 0):
+                return f"{route} would score {route.points}, and complete {_ticket_words(finished)}"
+            if best_route and best_route.points <= route.points and not best_finishes:
+                return None
+            return f"{route} would score {route.points}, and complete no ticket"
+        wild = pay.get(LOCOMOTIVE, 0) - route.ferry
+        if wild > best_pay.get(LOCOMOTIVE, 0):
             return f"claiming {route} now would spend {counted(wild, LOCOMOTIVE)}"
-        if self._starts_last_round(route) and not (own and self._starts_last_round(own[0])):
+        best_ends_game = best_route is not None and self._starts_last_round(best_route)
+        if self._starts_last_round(route) and not best_ends_game:
             return f"claiming {route} would start the last round"
+        step = self._required_track(route)
         if not step:
             return f"no ticket of the plan needs {route}, which would spend {describe(pay)}"
-        detour, mine = self.outlook.detours[step], own and self._in_core(own[0])
-        risk = self.outlook.detours[mine] if mine else 3
-        if detour is not None and (risk is None or detour < risk):
+        detour = self.outlook.detours[step]
+        best_step = self._required_track(best_route) if best_route else None
+        best_detour = self.outlook.detours[best_step] if best_step else _SHORT_DETOUR
+        if detour is not None and (best_detour is None or detour < best_detour):
             way_round = f"only {counted(detour, 'more train')}" if detour else "no more trains"
             return f"{route} can wait, as the way round it takes {way_round}"
-        if own and route.points < own[0].points:
+        if not best_route:
+            return f"claiming {route} now would show the others your way"
+        if route.points < best_route.points:
             return f"{route} would score only {route.points}"
-        if own and self._finished_by(own[0]) and not self._finished_by(route):
+        if best_finishes and not finished:
             return f"{route} would complete no ticket yet"
-        if own:
-            blocks = own[0] in self._blocks and route not in self._blocks
-            return f"{route} would spend {describe(pay)}" + ", and block nobody" * blocks
-        return f"claiming {route} now would show the others your way"
+        if best_route in self._blocks and route not in self._blocks:
+            return f"{route} would spend {describe(pay)}, and block nobody"
+        return f"{route} would spend {describe(pay)}"
 
     def _keep_contrast(
         self, best: Option, other: Option, kept: Sequence[Ticket], instead: Sequence[Ticket]
     ) -> str | None:
-        added, left = [t for t in instead if t not in kept], [t for t in kept if t not in instead]
-        more = _keep_trains(other) - _keep_trains(best)
+        """Return a clause on why the tickets `kept` beat those `instead`, or None."""
+        added = [ticket for ticket in instead if ticket not in kept]
+        left = [ticket for ticket in kept if ticket not in instead]
+        more = _trains_added(other) - _trains_added(best)
         points = ticket_points(added) - ticket_points(left)
-        if other.features[f.LOST_POINTS] > best.features[f.LOST_POINTS] and added:
-            return f"with {_tickets(added)}, the plan would lack the trains or the time for all"
-        if best.features[f.LOST_POINTS] or other.features[f.LOST_POINTS]:
-            mine, theirs = (
-                round(each[f.COMPLETES] + each[f.KEPT_POINTS] - each[f.LOST_POINTS])
-                for each in (best.features, other.features)
+        if other.inputs[ActionInput.LOST_POINTS] > best.inputs[ActionInput.LOST_POINTS] and added:
+            return (
+                f"with {_ticket_words(added)}, the plan would lack the trains or the time for all"
             )
-            less = f"the other choice would leave the plan {counted(mine - theirs, 'point')} poorer"
-            return less if theirs < mine else None
+        if best.inputs[ActionInput.LOST_POINTS] or other.inputs[ActionInput.LOST_POINTS]:
+            poorer_by = _points_added(best) - _points_added(other)
+            if poorer_by <= 0:
+                return None
+            return f"the other choice would leave the plan {counted(poorer_by, 'point')} poorer"
         if not added:
             saving = counted(-more, "train") if more < 0 else "no trains"
-            return f"leaving {_tickets(left)} would give up {-points} points to save {saving}"
-        change = f"keeping {_tickets(added)} {'instead' if left else 'too'}"
+            return f"leaving {_ticket_words(left)} would give up {-points} points to save {saving}"
+        change = f"keeping {_ticket_words(added)} {'instead' if left else 'too'}"
         if more > 0:
             gain = counted(points, "more point") if points > 0 else "no more points"
             return f"{change} would take {counted(more, 'more train')}, for {gain}"
         return f"{change} would be worth {counted(-points, 'point')} less" if points < 0 else None
 
 
-def _keep_trains(option: Option) -> int:
-    """The trains that a choice of tickets adds to the plan."""
-    return round(4 * option.features[f.LENGTH])
+def _trains_added(option: Option) -> int:
+    """Return the trains that a choice of tickets adds to the plan."""
+    return round(TRAINS_A_KEEP_UNIT * option.inputs[ActionInput.LENGTH])
 
 
-def _tickets(tickets: Sequence[Ticket]) -> str:
+def _points_added(option: Option) -> int:
+    """Return the points that a choice of tickets adds to the plan, less those that it loses."""
+    gained = option.inputs[ActionInput.COMPLETED_POINTS] + option.inputs[ActionInput.PLANNED_POINTS]
+    return round(gained - option.inputs[ActionInput.LOST_POINTS])
+
+
+def _ticket_words(tickets: Sequence[Ticket]) -> str:
+    """Return the names of one or two tickets, or the count of more."""
     return listed(list(map(str, tickets))) if len(tickets) < 3 else f"{len(tickets)} tickets"

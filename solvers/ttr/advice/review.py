@@ -5,80 +5,92 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from solvers.jobs import Limit
 from solvers.ttr.advice.calibration import calibrated
-from solvers.ttr.engine.records import ACTION_FEATURES
-from solvers.ttr.engine.search import searching
+from solvers.ttr.engine.search import Ranking, searching
 from solvers.ttr.engine.simulator import Option, Simulator
 from solvers.ttr.rules.moves import Claim, DrawCard, DrawTickets, Keep, Move, TakeCard
 from solvers.ttr.rules.state import State
 from solvers.ttr.rules.view import View
 
-_MOVES_TRIED, _FEWEST_TRIED, _TICKET_DRAWS = 7, 2, 10
-_SLIGHT = 0.01  # a loss
-_HURRY = 0.015  # seconds, in which not every move could be tried even twice
+_ALTERNATIVES = 7  # the moves that the played one is compared with
+_HURRIED_ALTERNATIVES = 2
+_HURRIED_SECONDS = 0.015  # in less time, not every move could be tried even twice
+_SLIGHT = 0.01  # a smaller loss is not worth a second search
+_TICKET_DRAWS = 10  # that are sampled to judge the luck of a real one
 
 
-class Weighing(NamedTuple):
+class MoveComparison(NamedTuple):
+    """How a move that was played compares with the best."""
+
     played: Option
     best: Option
     chance: float  # of winning, with the best move
-    loss: float
-    forced: bool = False
+    loss: float  # of that chance, by the played move
+    forced: bool = False  # whether there was no other move
 
 
-def weighing(view: View, move: Move, limit: Limit, seed: int) -> Generator[Any, None, Weighing]:
-    """Search the move beside the policy's favourites. It goes first, so it is never dropped."""
+def weighing(
+    view: View, move: Move, limit: Limit, seed: int
+) -> Generator[Ranking, None, MoveComparison]:
+    """Search a move beside the policy's favourites, and return how far it is behind the best."""
     simulator = Simulator(view)
-    options = simulator.rated()
+    options = simulator.unchecked_options()
     played = _option_for(move, options)
-    rivals = (o for o in options if not (_is_same(o.move, move) or view.objection(o.move)))
-    hurried = (limit.seconds or 1) < _HURRY
-    others = list(islice(rivals, _FEWEST_TRIED if hurried else _MOVES_TRIED))
+    legal = (o for o in options if not (_is_same(o.move, move) or view.objection(o.move)))
+    is_hurried = (limit.seconds or 1) < _HURRIED_SECONDS
+    others = list(islice(legal, _HURRIED_ALTERNATIVES if is_hurried else _ALTERNATIVES))
     if not others:
-        return Weighing(played, played, simulator.value()[0], 0, forced=True)
+        return MoveComparison(played, played, simulator.value()[0], 0, forced=True)
+    # The played move goes first, so that it is tried on every deal.
     search = searching(view, limit, seed=seed, thorough=True, options=[played, *others])
     estimates = calibrated((yield from search), view).moves
     own = next(estimate for estimate in estimates if estimate.option is played)
     if own.win_chance is None:  # there was no time for a single deal
-        return Weighing(played, played, simulator.value()[0], 0)
-    best, chance = estimates[0].option, estimates[0].win_chance or 0
+        return MoveComparison(played, played, simulator.value()[0], 0)
+    best = estimates[0].option
+    chance = estimates[0].win_chance or 0
     loss = chance - own.win_chance
     if loss >= _SLIGHT and isinstance(best.move, Claim | DrawTickets):
         loss = min(loss, (yield from _cost_of_waiting(view, played, best, limit, seed + 1)))
-    return Weighing(played, best, chance, round(loss, 4))
+    return MoveComparison(played, best, chance, round(loss, 4))
 
 
 def _cost_of_waiting(
     view: View, played: Option, best: Option, limit: Limit, seed: int
-) -> Generator[Any, None, float]:
-    """The policy may never make the better move. If it can wait a turn, only the wait was lost."""
-    waiting = played._replace(then=best.move, logit=best.logit)
+) -> Generator[Ranking, None, float]:
+    """Return the chance lost by making the best move a turn later, after the played one.
+
+    In a playout the policy might never make the best move, though a person still could.
+    """
+    waiting = played._replace(follow_up=best.move, logit=best.logit)
     half = Limit(limit.seconds and limit.seconds / 2, limit.playouts and limit.playouts // 2)
-    search = searching(view, half, seed=seed, thorough=True, options=[waiting, best])
-    chances = {each.option is best: each.win_chance for each in (yield from search).moves}
-    at_once, later = chances[True], chances[False]
+    ranking = yield from searching(view, half, seed=seed, thorough=True, options=[waiting, best])
+    at_once = next(each.win_chance for each in ranking.moves if each.option is best)
+    later = next(each.win_chance for each in ranking.moves if each.option is waiting)
     return 1 if at_once is None or later is None else max(0, at_once - later)
 
 
 def _option_for(move: Move, options: list[Option]) -> Option:
-    """The policy rates one way to pay for each route, and only the stations of its plan."""
-    same = (option for option in options if _is_same(option.move, move))
-    alike = (
-        option
-        for option in options
-        if isinstance(move, Claim) and isinstance(option.move, Claim)
-        if option.move.route.cities == move.route.cities
-    )
-    unrated = Option(
-        move, min((option.logit for option in options), default=0), [0] * ACTION_FEATURES
-    )
-    return (next(same, None) or next(alike, unrated))._replace(move=move)
+    """Return a move with the policy's rating of it, or else of a claim between the same cities.
+
+    The policy rates one payment for each route, and only the stations of its plan. Any other move
+    gets its lowest logit.
+    """
+    for option in options:
+        if _is_same(option.move, move):
+            return option._replace(move=move)
+    if isinstance(move, Claim):
+        for option in options:
+            if isinstance(option.move, Claim) and option.move.route.cities == move.route.cities:
+                return option._replace(move=move)
+    return Option(move, min((option.logit for option in options), default=0))
 
 
 def _is_same(one: Move, other: Move) -> bool:
+    """Return whether two moves are equal but for a choice of twin track or the order of tickets."""
     if isinstance(one, Claim) and isinstance(other, Claim):
         return (one.route[:3], one.pay) == (other.route[:3], other.pay)
     if isinstance(one, Keep) and isinstance(other, Keep):
@@ -87,34 +99,38 @@ def _is_same(one: Move, other: Move) -> bool:
 
 
 def luck_of(state: State, move: Move, unseen_tickets: int) -> float:
-    """The value of what the move turned up, less the mean value of all that it might have.
+    """Return the chance of winning that a move's draw gave, less the mean over all possible draws.
 
-    That averages 0 however wrong the value is. `unseen_tickets` lie above those put back.
+    That averages 0 however wrong the value network is. `unseen_tickets` is the number at the top of
+    their deck that nobody has seen and put back.
     """
-    if not (others := list(_other_draws(state, move, unseen_tickets))):
+    draws = list(_possible_draws(state, move, unseen_tickets))
+    if not draws:
         return 0
-    mean = sum(weight * _worth(other, move) for other, weight in others)
-    return _worth(state, move) - mean
+    mean = sum(weight * _chance_after(other, move) for other, weight in draws)
+    return _chance_after(state, move) - mean
 
 
-def _other_draws(state: State, move: Move, unseen_tickets: int) -> Iterator[tuple[State, float]]:
-    chance = random.Random(state.turn)
+def _possible_draws(state: State, move: Move, unseen_tickets: int) -> Iterator[tuple[State, float]]:
+    """Yield states in which the deck that a move draws from is reshuffled, each with a weight."""
+    rng = random.Random(state.turn)
     if isinstance(move, DrawTickets):
         unseen, rest = state.ticket_deck[:unseen_tickets], state.ticket_deck[unseen_tickets:]
         for _ in range(_TICKET_DRAWS):
-            deck = (*chance.sample(unseen, len(unseen)), *rest)
+            deck = (*rng.sample(unseen, len(unseen)), *rest)
             yield replace(state, ticket_deck=deck), 1 / _TICKET_DRAWS
     elif isinstance(move, DrawCard | TakeCard) or (isinstance(move, Claim) and move.route.tunnel):
         for top, count in Counter(state.piles.deck).items():
-            cards = chance.sample(state.piles.deck, len(state.piles.deck))
+            cards = rng.sample(state.piles.deck, len(state.piles.deck))
             cards.remove(top)
             piles = replace(state.piles, deck=(top, *cards))
             yield replace(state, piles=piles), count / len(state.piles.deck)
 
 
-def _worth(state: State, move: Move) -> float:
-    """The mover's chance after the move, as seen by whoever can use what it turned up."""
-    mover, after = state.seat, state.play(move)
+def _chance_after(state: State, move: Move) -> float:
+    """Return the mover's chance of winning after a move, as seen by whoever can use the draw."""
+    mover = state.seat
+    after = state.play(move)
     if after.over:
         return 0  # a last draw changes nothing
     if isinstance(move, DrawTickets):

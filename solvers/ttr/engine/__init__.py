@@ -1,5 +1,5 @@
-"""The learned player: a quick copy of the game, a planner, three small networks, and a search.
+"""The learned player: a fast copy of the game, a route planner, five small networks and a search.
 
-All but `simulator`, `compiled` and `search` are kernels: plain Python over records, which Numba
-compiles. The same code also runs as it stands, which is quick enough for one look at a position.
+`search` ranks the moves of a position. It uses a `simulator`, which turns views and moves into the
+`records` that the functions in `kernels/` work on.
 """

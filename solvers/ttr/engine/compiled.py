@@ -3,24 +3,27 @@
 import numpy as np
 
 from solvers.kernels import kernel, make_subroutines
-from solvers.ttr.engine import (
+from solvers.ttr.engine.kernels import (
     actions,
-    campaign,
     dealing,
     network,
     observation,
+    planning,
     playouts,
+    rules,
     scoring,
-    survey,
-    table,
+    seat_analysis,
 )
-from solvers.ttr.engine.records import POSITION, STREAMS
-from solvers.ttr.engine.world import owners_of, shipped_network, world_of
+from solvers.ttr.engine.record_types import new_records
+from solvers.ttr.engine.records import POSITION, STREAMS, Candidate
+from solvers.ttr.engine.workspace import owners_of, workspace_of
 from solvers.ttr.rules.state import new_game
 
-make_subroutines(scoring, table, network, survey, campaign, actions, observation, dealing, playouts)
+make_subroutines(
+    actions, dealing, network, observation, planning, playouts, rules, scoring, seat_analysis
+)
 
-# These four have the names that they have in `playouts`, so either module can serve a `Simulator`.
+# These keep the names that they have in `playouts`, so that either module can serve a `Simulator`.
 set_up = kernel(playouts.set_up)
 assess = kernel(playouts.assess)
 evaluate = kernel(playouts.evaluate)
@@ -28,9 +31,12 @@ compare = kernel(playouts.compare)
 
 
 def warm_up() -> None:
-    world = world_of(view := new_game().view(), shipped_network())
-    set_up(world, *owners_of(view))
-    assess(world, POSITION, True)
-    evaluate(world)
-    no_actions, no_seeds = np.zeros((0, 7), np.int64), np.zeros((0, STREAMS), np.int64)
-    compare(world, no_actions, no_seeds, 1, np.zeros((0, 0, 2)), np.zeros((0, 0, 0, 2)))
+    """Call each kernel once, which compiles it or loads it from the cache."""
+    view = new_game().view()
+    workspace = workspace_of(view)
+    set_up(workspace, *owners_of(view))
+    assess(workspace, POSITION, True)
+    evaluate(workspace)
+    no_seeds = np.zeros((0, STREAMS), np.int64)
+    no_results, no_claims = np.zeros((0, 0, 0)), np.zeros((0, 0, 0, 0))
+    compare(workspace, new_records(Candidate, 0), no_seeds, 1, no_results, no_claims)

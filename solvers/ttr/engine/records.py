@@ -1,163 +1,308 @@
-"""The kernels' data: NumPy records, which are read by field name and copied in one step.
+"""The data that the kernels work on. `record_types.py` turns each class into a NumPy record.
 
 Cities, routes, tickets and cards are numbers here, and a pile of cards is a count of each kind.
+Every array has room for the largest board, so only its first items are in use.
 """
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from solvers.ttr.engine.inputs import ACTION_INPUTS, CRITIC_INPUTS, DECISION_INPUTS, TICKET_INPUTS
+from solvers.ttr.engine.record_types import Matrix, Stored, Vector, dtype_of
+from solvers.ttr.engine.weights import WIDEST_LAYER, Weights
 from solvers.ttr.rules.cards import CARDS
 from solvers.ttr.rules.limits import MAX_CITIES, MAX_PLAYERS, MAX_ROUTES, MAX_TICKETS
 from solvers.ttr.rules.ruleset import Ruleset
 
-Record = Any
-Records = Any  # an array of them
-# Its kind, what it names, the colour paid, the locomotives paid, and the cards bartered
-Action = tuple[int, int, int, int, int]
+KINDS = len(CARDS)  # of card: the colours, and then the locomotive
+COLOURS = KINDS - 1
+WILD = COLOURS  # the locomotive's number among the cards
+GREY = COLOURS  # grey's number among the colours of routes
+BARTER_BITS = 4  # for the count of each kind of card in `Action.bartered`
+NOBODY = -1  # in place of a seat
+NOTHING = -1  # in place of any other number
 
-KINDS = len(CARDS)
-WILD = GREY = COLOURS = KINDS - 1  # a card, a route's colour, and how many come before them
-BARTER_BITS = 4  # for the count of each kind, among the cards bartered
-NOBODY = NOTHING = -1
-MAX_STEPS = 128  # in a plan or a line: more than there are trains and stations
-MAX_OFFERED, MAX_ACTIONS = 6, MAX_ROUTES + MAX_CITIES
-# Each is a multiple of 4, as a layer's inputs must be.
-STATE_FEATURES, ACTION_FEATURES, TICKET_FEATURES, HOLDING_FEATURES = 108, 48, 16, 64
-DECISION_FEATURES = STATE_FEATURES + ACTION_FEATURES
-CRITIC_FEATURES = STATE_FEATURES + DECISION_FEATURES
+MAX_STEPS = 128  # in a plan or a path, which is more than a player has trains and stations
+MAX_OFFERED = 6  # tickets at once
+MAX_ACTIONS = MAX_ROUTES + MAX_CITIES
+MAX_STACKED = 256
+SIMD_WIDTH = 16  # a row of distances is padded to a multiple of this
+PADDED_CITIES = (MAX_CITIES + SIMD_WIDTH - 1) // SIMD_WIDTH * SIMD_WIDTH
 
-TURN, SECOND_CARD, KEEP_TICKETS, TUNNEL = range(4)  # as in `Phase`
+# The phases of a turn, in the order of `Phase`
+TURN, SECOND_CARD, KEEP_TICKETS, TUNNEL = range(4)
+# The kinds of action
 CLAIM, TAKE, DRAW, TICKETS, KEEP, STATION, PAY, WITHDRAW, PASS = range(9)
-EXTRA, CORE, LENT = range(1, 4)  # a route's part in a plan, where 0 is none
-DONE, PLANNED, GIVEN_UP, CUT_OFF = range(4)  # a ticket's fate in a plan
-# Each seat draws with random numbers of its own, so that one more card for me does not change
-# every card that you get. Two moves tried on the same deal then stay comparable for longer.
-DISPLAY_STREAM, DEALING_STREAM, STREAMS = MAX_PLAYERS, MAX_PLAYERS + 1, MAX_PLAYERS + 2
-POSITION, DEAL, PLAY = range(3)  # the rows of `World.games`
+# A route's role in a plan. UNPLANNED is 0, so any other role is true.
+UNPLANNED, EXTRA, REQUIRED, BORROWED = range(4)
+# A ticket's status in a plan
+STATUSES = 4
+DONE, PLANNED, GIVEN_UP, CUT_OFF = range(STATUSES)
+# The rows of `Workspace.games`: what the seat sees, a full game dealt from that, and a copy to play
+POSITION, DEAL, PLAY = range(3)
+
+# The streams of random numbers. Each seat draws from its own, so that one more card for one seat
+# does not change every card that the next gets. Two moves tried on one deal then stay comparable.
+DISPLAY_STREAM = MAX_PLAYERS
+DEALING_STREAM = MAX_PLAYERS + 1
+STREAMS = MAX_PLAYERS + 2
 
 
-class World(NamedTuple):
-    """All that the kernels work on, since they cannot allocate."""
+@dataclass
+class Action:
+    """A move in the kernels' numbers."""
 
-    board: Record
-    games: Records
-    surveys: Records  # a hash table for each seat
-    network: Record
-    plan: Record
-    choice: Record
-
-
-def _record(*groups: list[tuple[Any, ...]]) -> np.dtype[Any]:
-    fields = np.dtype([field for group in groups for field in group], align=True)
-    return np.dtype((np.record, fields))
+    kind: int
+    target: int = 0  # the route, card or city; or for KEEP, a bit for each ticket on offer
+    colour: int = 0  # the colour that is paid
+    wild: int = 0  # the locomotives that are paid
+    bartered: int = 0  # the cards given in sets that each replace one card, in BARTER_BITS a kind
 
 
-def _fields(names: str, kind: Any, *shape: int) -> list[tuple[Any, ...]]:
-    return [(name, kind, shape) for name in names.split()]
+class Candidate:
+    """A move that the search tries."""
+
+    action: Action
+    follow_up: Action  # to be taken on the seat's next turn if it can be; of kind NOTHING if none
 
 
-BOARD = _record(
-    _fields(" ".join(Ruleset._fields), np.int64),
-    _fields("cities routes tickets players trains stations doubles_close longest", np.int64),
-    # `twin` is the next track between the same cities, in a ring.
-    _fields("a b colour length points tunnel ferry takes_wild barter twin", np.int16, MAX_ROUTES),
-    # A city's exits are those from `first_exit[city]` up to `first_exit[city + 1]`.
-    _fields("first_exit", np.int16, MAX_CITIES + 1),
-    _fields("exit_route exit_city", np.int16, 2 * MAX_ROUTES),
-    _fields("ticket_a ticket_b ticket_points ticket_long ticket_span", np.int16, MAX_TICKETS),
-    _fields("zobrist", np.int64, MAX_ROUTES + MAX_CITIES, MAX_PLAYERS),
-)
+class BoardData:
+    """The map, the tickets and the rules, none of which changes during a game."""
 
-GAME = _record(
-    _fields("seat phase turns_left passes opening filled keep_least", np.int64),
-    _fields("layout", np.int64),  # a Zobrist hash of the routes and stations on the board
-    _fields("streams", np.int64, STREAMS),
-    _fields("deck_size discarded shown tickets_left stacked_count", np.int64),
-    _fields("deck discards face_up", np.int16, KINDS),
-    _fields("stacked", np.int8, 256),  # cards that are known to come next, the first one last
-    _fields("ticket_deck", np.int16, MAX_TICKETS),
-    _fields("tunnel_route tunnel_colour tunnel_wild tunnel_extra", np.int64),
-    _fields("owner", np.int8, MAX_ROUTES),
-    _fields("station_owner", np.int8, MAX_CITIES),
+    rules: Ruleset
+    city_count: int
+    route_count: int
+    ticket_count: int
+    player_count: int
+    trains: int  # that each player starts with
+    stations: int  # that each player starts with
+    doubles_close: bool  # whether claiming one track of a double route closes the other to all
+    longest_claim: int  # the length of the longest route, up to 6
+
+    # By route
+    a: Annotated[Vector[int], Stored(np.int64, MAX_ROUTES)]  # the city at one end
+    b: Annotated[Vector[int], Stored(np.int64, MAX_ROUTES)]  # the city at the other end
+    colour: Annotated[Vector[int], Stored(np.int64, MAX_ROUTES)]
+    length: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]
+    points: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]
+    tunnel: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]  # 1 for a tunnel
+    ferry: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]  # the locomotives that it needs
+    takes_wild: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]  # 1 if locomotives may pay
+    barter: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]  # the cards that replace one, or 0
+    # The next track between the same cities, in a ring. A single track is its own twin.
+    twin: Annotated[Vector[int], Stored(np.int64, MAX_ROUTES)]
+
+    # Adjacency lists. A city's edges run from `first_edge[city]` up to `first_edge[city + 1]`.
+    # An unsigned index needs no test for being negative, which speeds up Dijkstra's search.
+    first_edge: Annotated[Vector[int], Stored(np.int16, MAX_CITIES + 1)]
+    edge_route: Annotated[Vector[int], Stored(np.uint16, 2 * MAX_ROUTES)]
+    edge_city: Annotated[Vector[int], Stored(np.uint16, 2 * MAX_ROUTES)]  # where the edge leads
+
+    # By ticket
+    ticket_a: Annotated[Vector[int], Stored(np.int64, MAX_TICKETS)]
+    ticket_b: Annotated[Vector[int], Stored(np.int64, MAX_TICKETS)]
+    ticket_points: Annotated[Vector[int], Stored(np.int64, MAX_TICKETS)]
+    ticket_is_long: Annotated[Vector[int], Stored(np.int16, MAX_TICKETS)]
+    ticket_distance: Annotated[Vector[int], Stored(np.int16, MAX_TICKETS)]  # on an empty board
+
+    # A random key for each seat's claim of each route, and then for its station in each city
+    zobrist: Annotated[Matrix[int], Stored(np.int64, MAX_ROUTES + MAX_CITIES, MAX_PLAYERS)]
+
+
+class GameData:
+    """All that changes during a game. Each playout starts from a copy."""
+
+    seat: int  # the player to move
+    phase: int
+    turns_left: int  # in the last round, this one included; NOTHING before that round
+    passes: int  # in a row
+    is_opening: bool  # whether the first tickets are still being chosen
+    is_board_full: bool  # whether nobody can ever claim another route
+    keep_at_least: int  # of the tickets on offer
+    board_hash: int  # the Zobrist hash of the routes and stations on the board
+    streams: Annotated[Vector[int], Stored(np.int64, STREAMS)]  # each random generator's state
+
+    # The piles of cards, as a total and by kind
+    deck_size: int
+    discard_count: int
+    face_up_count: int
+    deck: Annotated[Vector[int], Stored(np.int16, KINDS)]
+    discards: Annotated[Vector[int], Stored(np.int16, KINDS)]
+    face_up: Annotated[Vector[int], Stored(np.int16, KINDS)]
+    # Cards that are fixed to be drawn next, from the end. Tests use them to replay a real game.
+    stacked_count: int
+    stacked: Annotated[Vector[int], Stored(np.int8, MAX_STACKED)]
+
+    tickets_left: int
+    ticket_deck: Annotated[Vector[int], Stored(np.int16, MAX_TICKETS)]  # the top one first
+
+    # The tunnel that is being attempted
+    tunnel_route: int
+    tunnel_colour: int  # the colour that was offered, or WILD if only locomotives were
+    tunnel_wild: int  # the locomotives that were offered
+    tunnel_extra: int  # the further cards that it asks for
+
+    owner: Annotated[Vector[int], Stored(np.int8, MAX_ROUTES)]  # of each route, or NOBODY
+    station_owner: Annotated[Vector[int], Stored(np.int8, MAX_CITIES)]  # in each city, or NOBODY
+
     # By seat
-    _fields("trains points cards built line", np.int64, MAX_PLAYERS),
-    _fields("laid_count ticket_count offer_count", np.int64, MAX_PLAYERS),
-    _fields("hand known", np.int16, MAX_PLAYERS, KINDS),
-    _fields("open", np.int8, MAX_PLAYERS, MAX_ROUTES),
-    _fields("group degree", np.int8, MAX_PLAYERS, MAX_CITIES),  # one group's cities are joined
-    _fields("reach", np.int16, MAX_PLAYERS, MAX_CITIES),  # the longest line that ends in a city
-    _fields("laid station_cities", np.int16, MAX_PLAYERS, MAX_STEPS),
-    _fields("tickets", np.int16, MAX_PLAYERS, MAX_TICKETS),
-    _fields("offer", np.int16, MAX_PLAYERS, MAX_OFFERED),
-    _fields("latest", np.float32, MAX_PLAYERS, DECISION_FEATURES),  # for the critic
-)
+    trains: Annotated[Vector[int], Stored(np.int64, MAX_PLAYERS)]  # that are left
+    points: Annotated[Vector[int], Stored(np.int64, MAX_PLAYERS)]  # for routes
+    longest_path: Annotated[Vector[int], Stored(np.int64, MAX_PLAYERS)]  # in trains
+    card_count: Annotated[Vector[int], Stored(np.int64, MAX_PLAYERS)]
+    route_count: Annotated[Vector[int], Stored(np.int64, MAX_PLAYERS)]
+    station_count: Annotated[Vector[int], Stored(np.int64, MAX_PLAYERS)]  # that are built
+    ticket_count: Annotated[Vector[int], Stored(np.int64, MAX_PLAYERS)]
+    offer_count: Annotated[Vector[int], Stored(np.int64, MAX_PLAYERS)]
+    hand: Annotated[Matrix[int], Stored(np.int16, MAX_PLAYERS, KINDS)]
+    known: Annotated[Matrix[int], Stored(np.int16, MAX_PLAYERS, KINDS)]  # the cards seen by all
+    routes: Annotated[Matrix[int], Stored(np.int16, MAX_PLAYERS, MAX_STEPS)]  # that it claimed
+    stations: Annotated[Matrix[int], Stored(np.int16, MAX_PLAYERS, MAX_STEPS)]  # their cities
+    tickets: Annotated[Matrix[int], Stored(np.int16, MAX_PLAYERS, MAX_TICKETS)]
+    offer: Annotated[Matrix[int], Stored(np.int16, MAX_PLAYERS, MAX_OFFERED)]  # tickets to choose
+    is_open: Annotated[Matrix[int], Stored(np.int8, MAX_PLAYERS, MAX_ROUTES)]  # to its claim
+    # The inputs of the seat's last decision and of the action that it chose, for the critic
+    last_decision: Annotated[Matrix[float], Stored(np.float32, MAX_PLAYERS, DECISION_INPUTS)]
 
-# What anyone at the table can tell about one seat.
-SURVEY = _record(
-    _fields("key parts", np.int64),
-    _fields("gap done open lost unpaid", np.float64),
-    _fields("price", np.int16, MAX_ROUTES),
-    _fields("distance", np.int16, MAX_CITIES, 128),
-    _fields("onward through", np.int16, 128),
-    _fields("clues", np.float32, MAX_TICKETS, TICKET_FEATURES),
-    _fields("odds", np.float64, MAX_TICKETS),  # that the seat holds each ticket
-    _fields("interest stake bridge", np.float32, MAX_ROUTES),
-)
+    # By seat and city: a label that the cities joined by the seat's routes share, how many of those
+    # routes meet in the city, and the longest path through them that ends there
+    component: Annotated[Matrix[int], Stored(np.int8, MAX_PLAYERS, MAX_CITIES)]
+    degree: Annotated[Matrix[int], Stored(np.int8, MAX_PLAYERS, MAX_CITIES)]
+    longest_from: Annotated[Matrix[int], Stored(np.int16, MAX_PLAYERS, MAX_CITIES)]
 
-# The plan of the seat to move, and the room in which it and much else is worked out.
-PLAN = _record(
-    _fields("goal_count steps core core_trains extra_trains core_price", np.int64),
-    _fields("line end_a end_b missing core_missing wild_room", np.int64),
-    _fields("horizon soonest draws core_draws", np.float64),
-    _fields("goals fate", np.int16, MAX_TICKETS),  # the tickets, the most points first
-    _fields("fate_points fate_count", np.int64, 4),
-    _fields("routes", np.int16, MAX_STEPS),  # the core, and then the extras
-    _fields("part paint detour", np.int16, MAX_ROUTES),  # `paint` is the colour to pay with
-    _fields("base_price price stake", np.int32, MAX_ROUTES),
-    _fields("loss worth", np.float32, MAX_ROUTES),
-    _fields("spare core_spare surplus core_surplus", np.int64, KINDS),
-    _fields("slots", np.int64, MAX_PLAYERS),  # of each seat's survey
-    _fields("totals", np.float64, MAX_PLAYERS),
-    _fields("cost_so_far", np.int32, MAX_CITIES),
-    _fields("came_by frontier loose head reach near", np.int16, 128),
-    _fields("link_next link_city link_length", np.int16, 2 * MAX_STEPS),
-    _fields("trail used merge_from merge_to", np.int16, MAX_STEPS),
-    _fields("shortlist", np.int16, MAX_ROUTES),
-    _fields("odds", np.float64, MAX_TICKETS),
-)
 
-# A decision as the networks see it, and what they make of it.
-CHOICE = _record(
-    _fields("count noted chosen", np.int64),
-    _fields("leader", np.int64),  # the opponent who seems strongest
-    _fields("state", np.float32, CRITIC_FEATURES),  # the critic adds to what is observed
-    _fields("actions", np.int64, MAX_ACTIONS, 5),
-    _fields("features", np.float32, MAX_ACTIONS, ACTION_FEATURES),
-    _fields("logits", np.float64, MAX_ACTIONS),
-    _fields("trunk context taste first second", np.float32, 192),  # activations
-)
+class SeatAnalysis:
+    """What any player can work out about one seat. `kernels/seat_analysis.py` has the terms."""
 
-# Each layer's inputs and outputs. Its array has a row for each input, and then one of biases.
-LAYERS = {
-    "trunk": (STATE_FEATURES, 96),
-    "context": (96, 64),
-    "taste": (96, ACTION_FEATURES),
-    "action": (ACTION_FEATURES, 64),
-    "mixing": (64, 32),
-    "logit": (32, 1),
-    "value_first": (STATE_FEATURES, 192),
-    "value_second": (192, 64),
-    "value": (64, 2),
-    "critic_first": (CRITIC_FEATURES, 128),
-    "critic_second": (128, 64),
-    "critic": (64, 2),
-    "belief_first": (TICKET_FEATURES, 32),
-    "belief": (32, 1),
-    "holding_first": (HOLDING_FEATURES, 96),
-    "holding_second": (96, 32),
-    "holding": (32, 1),
-}
-NETWORK = _record(
-    *(_fields(name, np.float32, inputs + 1, outputs) for name, (inputs, outputs) in LAYERS.items())
-)
+    key: int  # a hash of what this was worked out from
+    components: int  # the separate parts of the seat's network
+    gap: float  # the sum of the distances from each part to the nearest other, in trains
+    done_points: float  # expected, of its tickets that are complete
+    open_points: float  # expected, of its tickets that can still be completed
+    lost_points: float  # expected, of its tickets that cannot be completed
+    distance_left: float  # that its open tickets are expected to need, in trains
+
+    # By route
+    cost: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]  # what it adds to a distance
+    demand: Annotated[Vector[float], Stored(np.float32, MAX_ROUTES)]
+    stake: Annotated[Vector[float], Stored(np.float32, MAX_ROUTES)]
+    link: Annotated[Vector[float], Stored(np.float32, MAX_ROUTES)]
+
+    # By ticket
+    ticket_inputs: Annotated[Matrix[float], Stored(np.float32, MAX_TICKETS, TICKET_INPUTS)]
+    odds: Annotated[Vector[float], Stored(np.float64, MAX_TICKETS)]  # that the seat holds it
+
+    # The distance between any two cities, and two rows of scratch space for finding it
+    distance: Annotated[Matrix[int], Stored(np.int16, MAX_CITIES, PADDED_CITIES)]
+    from_via: Annotated[Vector[int], Stored(np.int16, PADDED_CITIES)]
+    through_via: Annotated[Vector[int], Stored(np.int16, PADDED_CITIES)]
+
+
+class PlanData:
+    """The plan of the seat to move, and the kernels' scratch space.
+
+    `kernels/planning.py` has the terms.
+    """
+
+    expected_turns: float  # that the seat still has, this one included
+    sure_turns: float  # that it has however fast the opponents play
+
+    # The seat's tickets: first those that its routes do not join, and the most points first
+    ticket_count: int
+    tickets: Annotated[Vector[int], Stored(np.int64, MAX_TICKETS)]
+    status_count: Annotated[Vector[int], Stored(np.int64, STATUSES)]  # the tickets of each status
+    status_points: Annotated[Vector[int], Stored(np.int64, STATUSES)]  # and their points
+
+    # The route of each step: first the required steps, and then the extras
+    steps: Annotated[Vector[int], Stored(np.int64, MAX_STEPS)]
+    step_count: int
+    required_count: int
+    required_trains: int
+    extra_trains: int
+    required_price: int
+
+    # The longest path that the seat will have, and the cities at its ends
+    longest_path: int
+    end_a: int
+    end_b: int
+
+    # The cards, for the whole plan and for the required steps alone
+    missing: int  # how many are lacking
+    required_missing: int
+    draws: float  # how many draws are expected to find them
+    required_draws: float
+    wild_limit: int  # how many of the plan's cards could be replaced by locomotives
+    # The cards left over of each kind, negative where they are lacking. `draws_needed` overwrites
+    # the first pair whenever it tries another hand, and the second pair keeps the real hand's.
+    spare: Annotated[Vector[int], Stored(np.int64, KINDS)]
+    required_spare: Annotated[Vector[int], Stored(np.int64, KINDS)]
+    surplus: Annotated[Vector[int], Stored(np.int64, KINDS)]
+    required_surplus: Annotated[Vector[int], Stored(np.int64, KINDS)]
+
+    # By route
+    role: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]
+    pay_colour: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]
+    base_price: Annotated[Vector[int], Stored(np.int32, MAX_ROUTES)]
+    price: Annotated[Vector[int], Stored(np.int32, MAX_ROUTES)]  # given the steps so far
+    stake: Annotated[Vector[int], Stored(np.int32, MAX_ROUTES)]  # the points of tickets that use it
+    loss: Annotated[Vector[float], Stored(np.float32, MAX_ROUTES)]  # in points, if it were taken
+    detour: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]  # the further trains in that case
+
+    # By seat
+    slots: Annotated[Vector[int], Stored(np.int64, MAX_PLAYERS)]  # where its analysis is
+    totals: Annotated[Vector[float], Stored(np.float64, MAX_PLAYERS)]  # its final score
+
+    # Scratch space for Dijkstra's search, by city
+    cost_so_far: Annotated[Vector[int], Stored(np.int32, MAX_CITIES)]
+    came_by: Annotated[Vector[int], Stored(np.int64, MAX_CITIES)]  # the route
+    frontier: Annotated[Vector[int], Stored(np.uint16, PADDED_CITIES)]
+    # 1 where the seat has a station that borrows no route yet
+    unused_station: Annotated[Vector[int], Stored(np.int16, MAX_CITIES)]
+
+    # Scratch space for choosing extras: the routes to consider, and what each is worth by itself
+    shortlist: Annotated[Vector[int], Stored(np.int64, MAX_ROUTES)]
+    worth: Annotated[Vector[float], Stored(np.float32, MAX_ROUTES)]
+
+    # Scratch space for the longest path. Each route is two arcs, in a linked list for each city.
+    first_arc: Annotated[Vector[int], Stored(np.int16, MAX_CITIES)]
+    next_arc: Annotated[Vector[int], Stored(np.int16, 2 * MAX_STEPS)]
+    arc_city: Annotated[Vector[int], Stored(np.int16, 2 * MAX_STEPS)]  # where the arc leads
+    arc_length: Annotated[Vector[int], Stored(np.int16, 2 * MAX_STEPS)]
+    arc_stack: Annotated[Vector[int], Stored(np.int16, MAX_STEPS)]  # the path so far
+    on_path: Annotated[Vector[int], Stored(np.int16, MAX_STEPS)]  # for each pair of arcs
+    longest_from: Annotated[Vector[int], Stored(np.int16, MAX_CITIES)]
+
+    # Scratch space for scoring tickets: the components that borrowed routes merge
+    merge_from: Annotated[Vector[int], Stored(np.int16, MAX_STEPS)]
+    merge_to: Annotated[Vector[int], Stored(np.int16, MAX_STEPS)]
+
+    # Scratch space for judging and dealing tickets
+    distance_to_plan: Annotated[Vector[int], Stored(np.int16, MAX_CITIES)]
+    ticket_weight: Annotated[Vector[float], Stored(np.float64, MAX_TICKETS)]
+
+
+class Decision:
+    """One decision as the networks see it, and what the policy makes of it."""
+
+    rival: int  # the opponent who seems strongest
+    # The state's inputs. The critic adds its own after them, and a holding's may take their place.
+    state_inputs: Annotated[Vector[float], Stored(np.float32, CRITIC_INPUTS)]
+    action_count: int
+    actions: Annotated[Vector[Action], Stored(dtype_of(Action), MAX_ACTIONS)]
+    action_inputs: Annotated[Matrix[float], Stored(np.float32, MAX_ACTIONS, ACTION_INPUTS)]
+    logits: Annotated[Vector[float], Stored(np.float64, MAX_ACTIONS)]
+    chosen: int  # the index of the action to take
+    activations: Annotated[Matrix[float], Stored(np.float32, 5, WIDEST_LAYER)]  # scratch space
+
+
+class Workspace(NamedTuple):
+    """All the memory that one thread's kernels use, since they cannot allocate any."""
+
+    board: BoardData
+    games: Vector[GameData]  # at POSITION, DEAL and PLAY
+    analyses: Matrix[SeatAnalysis]  # a hash table for each seat
+    weights: Weights
+    plan: PlanData
+    decision: Decision

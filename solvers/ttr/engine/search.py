@@ -1,4 +1,4 @@
-"""A short search on top of the policy and the value, as in backgammon programs.
+"""A short search on top of the policy and the value, like the rollouts of backgammon programs.
 
 A few candidates at a time are played some turns on, on the same sampled deals, and the value and
 the critic judge what comes of it. A Bayesian regression tells each move's gain from each deal's
@@ -15,31 +15,50 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.jobs import Limit
+from solvers.ttr.engine.kernels.playouts import (
+    CLAIM_COUNT,
+    CLAIM_DELAY,
+    CLAIM_FIGURES,
+    LEAD,
+    VALUE_CHANCE,
+)
+from solvers.ttr.engine.kernels.rules import MODULUS
 from solvers.ttr.engine.records import STREAMS
 from solvers.ttr.engine.simulator import Floats, Option, Simulator, load_kernels
-from solvers.ttr.engine.table import MODULUS
-from solvers.ttr.engine.world import SURVEY_SLOTS
 from solvers.ttr.rules.board import Route
 from solvers.ttr.rules.view import View
 
-_TURNS = 2  # that the seat plays on, before the value takes over
-_BOLDNESS = 2.0  # standard deviations by which a move may prove better than it looks
-_LATENESS = 0, 0.15, 1
-# In chances of winning. The spread and the noise are given at each lateness.
-_GAIN_A_POINT = 0.001  # so that a decided game is still played well
-_LOSS_BY_LOGIT = 0.0005, 0.002, 0  # a polynomial: what a move that the policy dislikes should lose
-_MAX_DISLIKE, _POINTS_A_WIN = 15, 60  # logits; and the lead that goes with such a loss
-_PRIOR_SPREAD = 0.035, 0.06, 0.13  # how far the playouts stray from that
-_SURPRISE = 2.5  # standard deviations, beyond which a result widens its move's prior
-_PRIOR_NOISE, _PRIOR_WEIGHT = (0.04, 0.08, 0.18), 12  # of a playout; it counts as so many
-# The networks err too, so only a part of a gain shows when games are played to their end.
-_TRUST = (0.45, 0.75), (0.3, 0.8)  # at these latenesses, these shares
-_WEIGHTS = 0.8, _GAIN_A_POINT, 0.2  # of the critic's chance, its lead, and the value's chance
-_BATCH, _CANDIDATES = 24, (4, 6)  # playouts; and the fewest and the most moves that share them
-_PROOF = 12  # deals, before a move may take the lead
-_VALUE_DEALS = 8  # the position's own value counts as so many deals
-_REPORT_SECONDS, _RESERVE = 0.1, 0.03  # the second is a share of the time, for giving the answer
-_LIKELY_CLAIM = 0.25
+# Playing
+_TURNS = 2  # that the seat plays on, before the networks judge the position
+_ANALYSIS_SLOTS = 61  # in each seat's hash table
+_BATCH = 24  # the playouts of each thread between two fits
+_FEWEST_CANDIDATES = 4  # that share a batch
+_MOST_CANDIDATES = 6
+_REPORT_SECONDS = 0.1
+_TIME_RESERVE = 0.03  # the share of the time that is kept for giving the answer
+
+# A playout's worth, in chances of winning. Points count too, so that a decided game is played well.
+_GAIN_A_POINT = 0.001
+_RESULT_WEIGHTS = 0.8, _GAIN_A_POINT, 0.2  # of the critic's chance, its lead and the value's chance
+
+# The prior. A move is expected to lose a polynomial of how far its logit is below the best.
+_LOSS_BY_LOGIT = 0.0005, 0.002, 0
+_WIDEST_LOGIT_GAP = 15
+_POINTS_A_WIN = 60  # the lead that is expected to go with a loss of 1
+_PROGRESS = 0, 0.15, 1  # the stages of the game at which the next two are given
+_PRIOR_SPREAD = 0.035, 0.06, 0.13  # the standard deviation of a move's gain
+_PRIOR_NOISE = 0.04, 0.08, 0.18  # the standard deviation of one playout
+_PRIOR_NOISE_WEIGHT = 12  # the playouts that this guess at the noise counts as
+_OUTLIER = 2.5  # the standard deviations beyond which a result widens its move's prior
+_VALUE_WEIGHT = 8  # the deals that the position's own value counts as
+
+# The networks err too, so only a share of a gain shows when games are played to their end.
+_TRUST_PROGRESS = 0.45, 0.75
+_TRUSTED_SHARE = 0.3, 0.8  # at each of those stages
+
+_UPPER_BOUND = 2.0  # the standard errors by which a move may prove better than it looks
+_DEALS_TO_LEAD = 12  # that a move needs before it may be ranked first
+_LIKELY_SHARE = 0.25  # of the deals, in which a claim must follow a move to be reported
 
 
 class Sequel(NamedTuple):
@@ -51,15 +70,19 @@ class Sequel(NamedTuple):
 
 
 class Estimate(NamedTuple):
+    """What the search has found out about one move."""
+
     option: Option
     win_chance: float | None = None  # None without a search
-    margin: float | None = None
-    doubt: float = 0.0  # the standard error of its gain
-    deals: int = 0  # with none, the figures rest on the policy alone
-    line: tuple[Sequel, ...] = ()
+    margin: float | None = None  # the expected final lead, in points
+    standard_error: float = 0.0  # of its distance from the best move
+    deals: int = 0  # that it was played on; with none, the figures rest on the policy alone
+    line: tuple[Sequel, ...] = ()  # the claims that often followed, in their usual order
 
 
-class Verdict(NamedTuple):
+class Ranking(NamedTuple):
+    """The result of a search: every move's estimate, and the number of playouts behind them."""
+
     moves: tuple[Estimate, ...]  # best first
     rollouts: int = 0
 
@@ -72,167 +95,221 @@ def searching(
     seed: int = 0,
     thorough: bool = False,
     options: Sequence[Option] = (),
-) -> Generator[Verdict, None, Verdict]:
-    """Search until the limit. Unless `thorough`, it skips unlikely moves and ends once one is left.
+) -> Generator[Ranking, None, Ranking]:
+    """Rank a view's moves by playouts until the limit, and yield the ranking so far now and then.
 
-    `options` take the place of all the legal moves. The first is then tried on every deal.
+    Unless `thorough`, it skips claims that serve no purpose, and ends once only one move can be the
+    best. `options` replace the legal moves, and the first of them is then tried on every deal.
     """
     load_kernels()
     now = time.perf_counter()
-    deadline, report = now + (1 - _RESERVE) * (limit.seconds or math.inf), now + _REPORT_SECONDS
+    deadline = now + (1 - _TIME_RESERVE) * (limit.seconds or math.inf)
+    next_report = now + _REPORT_SECONDS
     budget = math.inf if limit.playouts is None else limit.playouts
-    simulators, chance = [Simulator(view, SURVEY_SLOTS)], np.random.default_rng(abs(seed))
-    pinned, options = bool(options), options or simulators[0].options(every=thorough)
-    tally = _Tally(view, options, simulators[0].value())
-    pace = 0.0  # seconds a playout
+    simulators = [Simulator(view, _ANALYSIS_SLOTS)]  # one for each thread
+    rng = np.random.default_rng(abs(seed))
+    always_try_first = bool(options)
+    options = options or simulators[0].options(every_claim=thorough)
+    regression = _Regression(view, options, simulators[0].value())
+    seconds_a_playout = 0.0
 
-    def play(lane: int, batch: list[int], seeds: NDArray[np.int64]) -> tuple[Floats, Floats]:
-        return simulators[lane].compare([tally.options[index] for index in batch], seeds, _TURNS)
+    def play(thread: int, batch: list[int], seeds: NDArray[np.int64]) -> tuple[Floats, Floats]:
+        return simulators[thread].compare([options[index] for index in batch], seeds, _TURNS)
 
     with ThreadPoolExecutor(threads) as pool:
-        while tally.rollouts < budget:
-            began = time.perf_counter()
-            room = min(budget - tally.rollouts, (deadline - began) / pace if pace else math.inf)
-            batch = tally.candidates(pinned)
-            deals = max(1, _BATCH * len(simulators) // len(batch))
-            if tally.hopeful == 1 and not thorough:
+        while regression.rollouts < budget:
+            if regression.contenders == 1 and not thorough:
                 break
-            if room < len(batch) and (room < budget - tally.rollouts or not thorough):
+            began = time.perf_counter()
+            in_budget = budget - regression.rollouts
+            in_time = (deadline - began) / seconds_a_playout if seconds_a_playout else math.inf
+            room = min(in_budget, in_time)
+            batch = regression.candidates(always_try_first)
+            deals = max(1, _BATCH * len(simulators) // len(batch))
+            # A thorough search spends the last of its playouts on a smaller batch.
+            if room < len(batch) and (in_time < in_budget or not thorough):
                 break
             batch = batch[: int(min(len(batch), room))]
-            seeds = chance.integers(1, MODULUS, (int(min(deals, room // len(batch))), STREAMS))
-            lanes = list(enumerate(np.array_split(seeds, len(simulators))))
-            others = [pool.submit(play, lane, batch, share) for lane, share in lanes[1:]]
-            for results in (play(0, batch, lanes[0][1]), *(other.result() for other in others)):
-                tally.add(batch, *results)
-            tally.fit()
-            pace = (time.perf_counter() - began) / len(seeds) / len(batch)
-            if len(simulators) < threads:  # they join one at a time, so as not to delay the start
-                simulators.append(Simulator(view, SURVEY_SLOTS))
-            if time.perf_counter() > report:
-                yield tally.verdict()
-                report = time.perf_counter() + _REPORT_SECONDS
-    return tally.verdict()
+            deals = int(min(deals, room // len(batch)))
+            seeds = rng.integers(1, MODULUS, (deals, STREAMS))
+            shares = np.array_split(seeds, len(simulators))
+            others = [pool.submit(play, n, batch, shares[n]) for n in range(1, len(shares))]
+            regression.add(batch, *play(0, batch, shares[0]))
+            for other in others:
+                regression.add(batch, *other.result())
+            regression.fit()
+            seconds_a_playout = (time.perf_counter() - began) / deals / len(batch)
+            if len(simulators) < threads:  # threads join one at a time, to keep the start quick
+                simulators.append(Simulator(view, _ANALYSIS_SLOTS))
+            if time.perf_counter() > next_report:
+                yield regression.ranking()
+                next_report = time.perf_counter() + _REPORT_SECONDS
+    return regression.ranking()
 
 
-def lateness_of(view: View) -> float:
-    """The share of its trains that the foremost seat has laid."""
+def game_progress(view: View) -> float:
+    """Return how far a game has gone: the largest share of its trains that any seat has placed."""
     return 1 - min(map(view.trains_of, range(len(view.players)))) / view.board.trains
 
 
-class _Tally:
-    """A playout's result is its move's gain, plus its deal's luck, plus noise.
+class _Regression:
+    """The estimates of each move's gain, from the playouts so far.
 
-    Taking each deal's mean away removes its luck. The sums are the normal equations of the rest.
+    A playout's result is its move's gain, plus its deal's luck, plus noise. Taking each deal's mean
+    away removes its luck, and the sums that are kept are the normal equations of the rest.
     """
 
     def __init__(self, view: View, options: Sequence[Option], value: tuple[float, float]) -> None:
-        self.options, self.rollouts = options, 0
-        self._view, self._value, count = view, np.array(value), len(options)
-        logits = np.array([option.logit for option in options])
-        self._losses = np.polyval(_LOSS_BY_LOGIT, np.minimum(logits.max() - logits, _MAX_DISLIKE))
-        self._lateness = lateness_of(view)
+        """Start from the prior. `value` is the position's chance and lead, without a search."""
+        count = len(options)
+        self.rollouts = 0
+        self._view = view
+        self._options = options
+        self._value = np.array(value)
+        self._chance = value[0]  # of winning with the best move
+        self._progress = game_progress(view)
         # In the last round every deal is played to the end and scored, so the value has no part.
-        self._exact = view.turns_left is not None
-        self.deals, self._shares, self._gain_sums, self._lead_sums = np.zeros((4, count))
-        self._meetings, self._totals = np.zeros((count, count)), np.zeros((count, 2))
-        self._squares = self._freedom = 0.0
-        self._claims = np.zeros((count, len(view.players), len(view.board.routes), 2))
-        self._chance = value[0]
+        self._is_exact = view.turns_left is not None
+        logits = np.array([option.logit for option in options])
+        gaps = np.minimum(logits.max() - logits, _WIDEST_LOGIT_GAP)
+        self._prior_losses = np.polyval(_LOSS_BY_LOGIT, gaps)
+
+        self._deals = np.zeros(count)  # that each move was played on
+        self._deal_shares = np.zeros(count)  # the same, with each deal shared among its moves
+        self._normal_matrix = np.zeros((count, count))
+        self._gain_sums = np.zeros(count)  # measured from each deal's mean
+        self._lead_sums = np.zeros(count)  # measured from each deal's mean
+        self._sum_of_squares = 0.0
+        self._degrees_of_freedom = 0.0
+        self._totals = np.zeros((count, 2))  # of each move's chances and leads as they came
+        self._claims = np.zeros((count, len(view.players), len(view.board.routes), CLAIM_FIGURES))
         self.fit()
 
     def add(self, batch: list[int], results: Floats, claims: Floats) -> None:
+        """Count what `Simulator.compare` found for the moves at these indices."""
         deals, moves = results.shape[:2]
         centred = results - results.mean(1, keepdims=True)
-        gains = centred @ _WEIGHTS
-        self._meetings[np.ix_(batch, batch)] += deals * (np.eye(moves) - 1 / moves)
+        gains = centred @ _RESULT_WEIGHTS
+        self._normal_matrix[np.ix_(batch, batch)] += deals * (np.eye(moves) - 1 / moves)
         self._gain_sums[batch] += gains.sum(0)
-        self._lead_sums[batch] += centred[:, :, 1].sum(0)
-        self._squares += (gains * gains).sum()
-        self._freedom += deals * (moves - 1)
-        self._totals[batch] += results[:, :, (2, 1)].sum(0)  # the value varies less than the critic
+        self._lead_sums[batch] += centred[:, :, LEAD].sum(0)
+        self._sum_of_squares += (gains * gains).sum()
+        self._degrees_of_freedom += deals * (moves - 1)
+        # The value's chance is used here because it varies less than the critic's.
+        self._totals[batch] += results[:, :, (VALUE_CHANCE, LEAD)].sum(0)
         self._claims[batch] += claims
-        self.deals[batch] += deals
-        self._shares[batch] += deals / moves
+        self._deals[batch] += deals
+        self._deal_shares[batch] += deals / moves
         self.rollouts += deals * moves
 
     def fit(self) -> None:
-        """Each move's gain, and the doubt about its distance from the best that deals remove."""
+        """Estimate each move's gain, and the standard error of its distance from the best."""
         scale = 0.15 + 3.4 * self._chance * (1 - self._chance)  # a decided game has little at stake
-        prior = -scale * self._losses
-        spread = (scale * np.interp(self._lateness, _LATENESS, _PRIOR_SPREAD)) ** 2
+        prior = -scale * self._prior_losses
+        prior_variance = (scale * np.interp(self._progress, _PROGRESS, _PRIOR_SPREAD)) ** 2
         surprises, noise = self._least_squares(prior, scale)
         # Now and then the policy is far out, and a result well beyond chance shows that it is.
-        expected = spread + noise / np.maximum(1, self.deals)
-        variances = spread + np.maximum(0, surprises**2 - _SURPRISE**2 * expected)
-        covariance, tried = np.diag(variances), np.ix_(self.deals > 0, self.deals > 0)
-        covariance[tried] = np.linalg.inv((self._meetings / noise + np.diag(1 / variances))[tried])
-        strays = covariance @ (self._gain_sums - self._meetings @ prior) / noise
-        error = 0 if self._exact else spread * (1 - np.interp(self._lateness, *_TRUST))
-        trust, unsure = 1 - error / variances, covariance.diagonal()
-        self._means, self._gains = prior + strays, prior + trust * strays
-        leads = -_POINTS_A_WIN * self._losses  # their prior, which weighs as the gains' does
-        self._leads = leads + covariance @ (self._lead_sums - self._meetings @ leads) / noise
-        unproven = self.deals < min(_PROOF, self.deals.max())
-        self._best = best = int(np.lexsort((-self._gains, unproven))[0])
-        self._doubts = trust * np.sqrt(np.abs(unsure + unsure[best] - 2 * covariance[best]))
-        self._bounds = self._gains + _BOLDNESS * self._doubts
-        self.hopeful = int((self._bounds >= self._gains[best]).sum())  # moves that may prove best
-        self._chance = float(np.clip(self._outlook()[0], 0, 1))
+        expected = prior_variance + noise / np.maximum(1, self._deals)
+        variances = prior_variance + np.maximum(0, surprises**2 - _OUTLIER**2 * expected)
 
-    def candidates(self, pinned: bool) -> list[int]:
-        ranked = [0] * pinned + [self._best] + np.argsort(-self._bounds, kind="stable").tolist()
-        return list(dict.fromkeys(ranked))[: np.clip(self.hopeful, *_CANDIDATES)]
+        tried = np.ix_(self._deals > 0, self._deals > 0)
+        precision = self._normal_matrix / noise + np.diag(1 / variances)
+        covariance = np.diag(variances)
+        covariance[tried] = np.linalg.inv(precision[tried])
 
-    def verdict(self) -> Verdict:
+        def shift_from(expected: Floats, sums: Floats) -> Floats:
+            return np.asarray(covariance @ (sums - self._normal_matrix @ expected) / noise)
+
+        shifts = shift_from(prior, self._gain_sums)
+        trusted = (
+            1 if self._is_exact else np.interp(self._progress, _TRUST_PROGRESS, _TRUSTED_SHARE)
+        )
+        trust = 1 - prior_variance * (1 - trusted) / variances
+        self._playout_gains = prior + shifts  # what the playouts would show in the long run
+        self._gains = prior + trust * shifts  # what is expected to last to the end of the game
+        prior_leads = -_POINTS_A_WIN * self._prior_losses
+        self._leads = prior_leads + shift_from(prior_leads, self._lead_sums)
+
+        has_few_deals = self._deals < min(_DEALS_TO_LEAD, self._deals.max())
+        self._best = best = int(np.lexsort((-self._gains, has_few_deals))[0])
+        own = covariance.diagonal()
+        self._errors = trust * np.sqrt(np.abs(own + own[best] - 2 * covariance[best]))
+        self._upper_bounds = self._gains + _UPPER_BOUND * self._errors
+        self.contenders = int((self._upper_bounds >= self._gains[best]).sum())  # that may be best
+        self._chance = float(np.clip(self._best_chance_and_lead()[0], 0, 1))
+
+    def candidates(self, always_try_first: bool) -> list[int]:
+        """Return the indices of the moves to play next: the best, and those that may beat it."""
+        ranked = [self._best, *np.argsort(-self._upper_bounds, kind="stable").tolist()]
+        if always_try_first:
+            ranked.insert(0, 0)
+        count = np.clip(self.contenders, _FEWEST_CANDIDATES, _MOST_CANDIDATES)
+        return list(dict.fromkeys(ranked))[:count]
+
+    def ranking(self) -> Ranking:
+        """Return every move's estimate, best first. Before any playout, the policy ranks them."""
         if not self.rollouts:
-            return Verdict(tuple(map(Estimate, sorted(self.options, key=lambda each: -each.logit))))
-        best, doubts = self._best, self._doubts.copy()
+            by_policy = sorted(self._options, key=lambda option: -option.logit)
+            return Ranking(tuple(map(Estimate, by_policy)))
+        best = self._best
         gains = np.minimum(0, self._gains - self._gains[best])
         chances = np.clip(self._chance + gains, 0, 1)
-        margins = self._outlook()[1] + self._leads - self._leads[best]
-        doubts[best] = min(np.delete(doubts, best), default=0)  # as sure as its surest rival
+        margins = self._best_chance_and_lead()[1] + self._leads - self._leads[best]
+        errors = self._errors.copy()
+        # The best move is at no distance from itself, so it takes the smallest of the other errors.
+        errors[best] = min(np.delete(errors, best), default=0)
         estimates = (
             Estimate(
-                self.options[index],
+                self._options[index],
                 round(chances.item(index), 4),
                 round(margins.item(index), 2),
-                doubts.item(index),
-                int(self.deals[index]),
-                self._line(index) if self.deals[index] else (),
+                errors.item(index),
+                int(self._deals[index]),
+                self._likely_claims(index) if self._deals[index] else (),
             )
             for index in np.lexsort((np.arange(len(gains)) != best, -gains)).tolist()
         )
-        return Verdict(tuple(estimates), self.rollouts)
+        return Ranking(tuple(estimates), self.rollouts)
 
     def _least_squares(self, prior: Floats, scale: float) -> tuple[Floats, float]:
-        """How far the playouts alone put each move from the prior, and the noise's variance."""
-        tried, surprises = np.flatnonzero(self.deals), np.zeros(len(prior))
-        gains = np.linalg.solve(self._meetings[np.ix_(tried, tried)] + 1, self._gain_sums[tried])
+        """Return each move's distance from the prior by the playouts alone, and their variance."""
+        tried = np.flatnonzero(self._deals)
+        # Only differences between gains are known. Adding 1 throughout fixes their sum at 0.
+        matrix = self._normal_matrix[np.ix_(tried, tried)] + 1
+        gains = np.linalg.solve(matrix, self._gain_sums[tried])
+        surprises = np.zeros(len(prior))
         if tried.size:
-            surprises[tried] = (strays := gains - prior[tried]) - np.median(strays)
-        usual = (scale * np.interp(self._lateness, _LATENESS, _PRIOR_NOISE)) ** 2
-        squares = self._squares - gains @ self._gain_sums[tried] + _PRIOR_WEIGHT * usual
-        return surprises, float(squares / (self._freedom - len(tried) + 1 + _PRIOR_WEIGHT))
+            shifts = gains - prior[tried]
+            surprises[tried] = shifts - np.median(shifts)
+        prior_noise = (scale * np.interp(self._progress, _PROGRESS, _PRIOR_NOISE)) ** 2
+        residual = self._sum_of_squares - gains @ self._gain_sums[tried]
+        freedom = self._degrees_of_freedom - len(tried) + 1 + _PRIOR_NOISE_WEIGHT
+        return surprises, float((residual + _PRIOR_NOISE_WEIGHT * prior_noise) / freedom)
 
-    def _outlook(self) -> Floats:
-        """The best move's chance and lead."""
+    def _best_chance_and_lead(self) -> Floats:
+        """Return the best move's chance of winning and its expected lead."""
         best = self._best
-        if self._exact and self.deals[best]:
-            return np.array(self._totals[best] / self.deals[best])
+        if self._is_exact and self._deals[best]:
+            return np.array(self._totals[best] / self._deals[best])
         # Every playout speaks of the best move, once its own move's distance is allowed for.
         points = _GAIN_A_POINT * self._leads
-        behind = np.stack([self._gains[best] - self._means, self._leads[best] - self._leads], 1)
-        behind[:, 0] -= points[best] - points
-        each = self._shares / np.maximum(1, self.deals)
-        played = each @ self._totals + self._shares @ behind
-        unplayed = self._value + behind[self._losses.argmin()]  # the value follows the policy
-        return np.array((played + _VALUE_DEALS * unplayed) / (self._shares.sum() + _VALUE_DEALS))
+        chances_behind = self._gains[best] - self._playout_gains - (points[best] - points)
+        behind = np.stack([chances_behind, self._leads[best] - self._leads], 1)
+        weights = self._deal_shares / np.maximum(1, self._deals)
+        played = weights @ self._totals + self._deal_shares @ behind
+        # The position's value supposes that the policy's favourite is played.
+        unplayed = self._value + behind[self._prior_losses.argmin()]
+        deals = self._deal_shares.sum() + _VALUE_WEIGHT
+        return np.array((played + _VALUE_WEIGHT * unplayed) / deals)
 
-    def _line(self, index: int) -> tuple[Sequel, ...]:
-        shares, steps = np.moveaxis(self._claims[index], 2, 0) / self.deals[index]
-        likely = sorted(
-            np.argwhere(shares >= _LIKELY_CLAIM).tolist(), key=lambda at: steps[*at] / shares[*at]
-        )
+    def _likely_claims(self, index: int) -> tuple[Sequel, ...]:
+        """Return the claims that often followed a move, in the order in which they usually came."""
+        means = self._claims[index] / self._deals[index]
+        shares, delays = means[:, :, CLAIM_COUNT], means[:, :, CLAIM_DELAY]
+        likely = np.argwhere(shares >= _LIKELY_SHARE).tolist()
+        likely.sort(key=lambda place: delays[*place] / shares[*place])
         routes = self._view.board.routes
-        return tuple(Sequel(s, routes[n], min(1.0, float(shares[s, n]))) for s, n in likely)
+        return tuple(
+            Sequel(seat, routes[number], min(1.0, float(shares[seat, number])))
+            for seat, number in likely
+        )

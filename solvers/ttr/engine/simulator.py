@@ -1,19 +1,21 @@
-"""The kernels, in terms of views and moves."""
+"""The engine's interface to the rest of the program: the kernels, in terms of views and moves."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.ttr.engine import playouts
 from solvers.ttr.engine import records as r
-from solvers.ttr.engine.records import POSITION, World
-from solvers.ttr.engine.survey import scale_odds
-from solvers.ttr.engine.table import bartered_count
-from solvers.ttr.engine.world import owners_of, plain, shipped_network, world_of
+from solvers.ttr.engine.inputs import ACTION_INPUTS
+from solvers.ttr.engine.kernels import playouts
+from solvers.ttr.engine.kernels.rules import bartered_count
+from solvers.ttr.engine.kernels.seat_analysis import scale_odds
+from solvers.ttr.engine.record_types import Vector, dtype_of
+from solvers.ttr.engine.records import POSITION, Action, Candidate, Workspace
+from solvers.ttr.engine.workspace import owners_of, plain_workspace_of, workspace_of
 from solvers.ttr.rules import moves
 from solvers.ttr.rules.board import Route, Ticket
 from solvers.ttr.rules.cards import CARDS, LOCOMOTIVE, Cards, add, total
@@ -23,7 +25,7 @@ from solvers.ttr.rules.view import View
 KERNELS = "solvers.ttr.engine.compiled"
 Floats = NDArray[np.float64]
 
-_PLAIN_MOVES: dict[int, Move] = {
+_SIMPLE_MOVES: dict[int, Move] = {
     r.DRAW: moves.DrawCard(),
     r.TICKETS: moves.DrawTickets(),
     r.WITHDRAW: moves.Withdraw(),
@@ -32,32 +34,61 @@ _PLAIN_MOVES: dict[int, Move] = {
 
 
 class Option(NamedTuple):
+    """A move with the policy's rating of it. One that the policy has not rated has inputs of 0."""
+
     move: Move
-    logit: float  # the policy's
-    features: Sequence[float]  # by the columns of `features.py`
-    then: Move | None = None  # for the seat's next turn, if it can still be made
+    logit: float = 0
+    inputs: Sequence[float] = (0,) * ACTION_INPUTS  # indexed by `ActionInput`
+    follow_up: Move | None = None  # for a playout to make on the seat's next turn, if it still can
 
 
-class Campaign(NamedTuple):
-    """What a seat means to build. `campaign.py` has the terms."""
+class BuildPlan(NamedTuple):
+    """The routes that a seat means to claim or to borrow, as `kernels/planning.py` chose them."""
 
-    core: tuple[Route, ...] = ()
-    extras: tuple[Route, ...] = ()
-    crossings: tuple[Route, ...] = ()
-    lent: tuple[Route, ...] = ()  # by the stations that stand already
+    core: tuple[Route, ...] = ()  # to claim, because its tickets need them
+    extras: tuple[Route, ...] = ()  # to claim with the trains that are left over
+    crossings: tuple[Route, ...] = ()  # opponents' routes, each of which needs a new station
+    borrowed: tuple[Route, ...] = ()  # opponents' routes, used by stations that are already built
 
     @property
     def routes(self) -> tuple[Route, ...]:
+        """All the routes to claim."""
         return self.core + self.extras
 
 
+class Kernels(Protocol):
+    """The entry points that both `playouts` and its `compiled` twin have."""
+
+    def set_up(
+        self, workspace: Workspace, owners: Vector[int], station_owners: Vector[int]
+    ) -> None: ...
+
+    def assess(self, workspace: Workspace, row: int, every_claim: bool) -> None: ...
+
+    def evaluate(self, workspace: Workspace) -> tuple[float, float]: ...
+
+    def compare(
+        self,
+        workspace: Workspace,
+        candidates: Vector[Candidate],
+        seeds: NDArray[np.int64],
+        turns: int,
+        results: NDArray[np.float64],
+        claims: NDArray[np.float64],
+    ) -> None: ...
+
+
 def can_simulate(view: View) -> bool:
+    """Return whether a view can be searched, which needs the seat's hand and an opponent."""
     return view.hand is not None and len(view.players) > 1
 
 
 @cache
-def load_kernels() -> Any:
-    """Call this before any clock starts. Raises `BadInput` where Numba is missing."""
+def load_kernels() -> Kernels:
+    """Compile the kernels or load them from the cache, so that every later `Simulator` uses them.
+
+    That is slow, so call it before any clock starts. It raises `BadInput` if Numba is missing.
+    """
     from solvers.ttr.engine import compiled
 
     compiled.warm_up()
@@ -65,125 +96,147 @@ def load_kernels() -> Any:
 
 
 class Simulator:
-    """One view in the kernels. Until they have been loaded, it runs them as plain Python."""
+    """The engine's copy of one view. Until the kernels are loaded, it runs them as plain Python."""
 
     def __init__(self, view: View, slots: int = 1) -> None:
-        """`slots` are for each seat's surveys, and only playouts gain by more."""
+        """Set up a view, with room for `slots` analyses of each seat. Only playouts need more."""
         self.view = view
+        self._kernels: Kernels
         if load_kernels.cache_info().currsize:
-            self._kernels, self._world = load_kernels(), world_of(view, shipped_network(), slots)
+            self._kernels = load_kernels()
+            self._workspace = workspace_of(view, slots)
         else:
-            self._kernels, self._world = playouts, _plain_world(view)
-        self._kernels.set_up(self._world, *owners_of(view))
+            self._kernels = playouts
+            self._workspace = plain_workspace_of(view)
+        self._kernels.set_up(self._workspace, *owners_of(view))
 
-    def options(self, every: bool = True) -> list[Option]:
-        """The legal moves, the policy's best first. Of stations, only those of the plan."""
-        legal = [option for option in self.rated(every) if not self.view.objection(option.move)]
-        return legal or [Option(self.view.legal_moves()[0], 0, [0] * r.ACTION_FEATURES)]
+    def options(self, every_claim: bool = True) -> list[Option]:
+        """Return the legal moves, with the policy's best first.
 
-    def rated(self, every: bool = True) -> list[Option]:
-        """The same without the rules' own check, which is most of the time."""
-        choice = self._world.choice
-        self._kernels.assess(self._world, POSITION, every)
-        rows = zip(choice.actions[: choice.count], choice.logits, choice.features, strict=False)
-        options = [Option(move_of(a, self.view), float(n), list(f)) for a, n, f in rows]
+        A route has one payment, and only the plan's stations are listed. Without `every_claim`,
+        claims that serve no purpose are left out too.
+        """
+        unchecked = self.unchecked_options(every_claim)
+        legal = [option for option in unchecked if not self.view.objection(option.move)]
+        return legal or [Option(self.view.legal_moves()[0])]
+
+    def unchecked_options(self, every_claim: bool = True) -> list[Option]:
+        """Return the policy's moves, best first, without checking that they are legal.
+
+        The check takes most of the time of `options`.
+        """
+        self._kernels.assess(self._workspace, POSITION, every_claim)
+        decision = self._workspace.decision
+        actions = decision.actions[: decision.action_count]
+        rows = zip(actions, decision.logits, decision.action_inputs, strict=False)
+        options = [
+            Option(move_of(action, self.view), float(logit), list(inputs))
+            for action, logit, inputs in rows
+        ]
         return sorted(options, key=lambda option: -option.logit)
 
     def value(self) -> tuple[float, float]:
-        """The chance of winning and the final lead, with no search."""
-        self._kernels.assess(self._world, POSITION, False)
-        chance, lead = self._kernels.evaluate(self._world)
+        """Return the seat's chance of winning and its expected final lead, with no search."""
+        self._kernels.assess(self._workspace, POSITION, False)
+        chance, lead = self._kernels.evaluate(self._workspace)
         return float(chance), float(lead)
 
-    def campaign(self) -> Campaign:
-        """For the tickets that the seat holds."""
-        view, plan = self.view, self._world.plan
+    def build_plan(self) -> BuildPlan:
+        """Return the routes that the seat means to use. Tickets that are on offer are ignored."""
+        view, plan = self.view, self._workspace.plan
         if view.offered:
-            return Simulator(replace(view, offered=(), phase=Phase.TURN)).campaign()
-        self._kernels.assess(self._world, POSITION, False)
-        steps = [view.board.routes[number] for number in plan.routes[: plan.steps]]
-        return Campaign(
-            tuple(route for route in steps[: plan.core] if route not in view.owners),
-            tuple(steps[plan.core :]),
+            return Simulator(replace(view, offered=(), phase=Phase.TURN)).build_plan()
+        self._kernels.assess(self._workspace, POSITION, False)
+        steps = [view.board.routes[number] for number in plan.steps[: plan.step_count]]
+        return BuildPlan(
+            tuple(route for route in steps[: plan.required_count] if route not in view.owners),
+            tuple(steps[plan.required_count :]),
             tuple(route for route in steps if route in view.owners),
-            tuple(route for route in view.owners if plan.part[route.number] == r.LENT),
+            tuple(route for route in view.owners if plan.role[route.number] == r.BORROWED),
         )
 
     def ticket_chances(self) -> dict[int, dict[Ticket, float]]:
-        """For each opponent's seat, the chance that it holds each ticket, the likeliest first."""
-        view, world, guesses = self.view, self._world, {}
-        self._kernels.assess(world, POSITION, False)
+        """Return each opponent's chance of holding each ticket, by seat, the likeliest first."""
+        view, workspace = self.view, self._workspace
+        self._kernels.assess(workspace, POSITION, False)
         unseen = [ticket not in view.tickets + view.offered for ticket in view.board.tickets]
+        guesses = {}
         for seat, seen in enumerate(view.players):
             if seat != view.seat:
-                survey = world.surveys[seat][world.plan.slots[seat]]
-                odds = (np.array(survey.odds[: len(unseen)]) * unseen).tolist()
-                for _ in range(3):
+                analysis = workspace.analyses[seat][workspace.plan.slots[seat]]
+                odds = np.where(unseen, np.asarray(analysis.odds[: len(unseen)]), 0).tolist()
+                for _ in range(3):  # each call only comes close to the total
                     scale_odds(odds, len(odds), seen.tickets)
-                chances = zip(view.board.tickets, (n / (1 + n) for n in odds), strict=True)
+                chances = zip(view.board.tickets, (each / (1 + each) for each in odds), strict=True)
                 guesses[seat] = dict(sorted(chances, key=lambda pair: -pair[1]))
         return guesses
 
-    def compare(self, tried: Sequence[Option], seeds: Any, turns: int) -> tuple[Floats, Floats]:
-        """The results and the claims of `playouts.compare`, on one deal for each row of seeds."""
-        actions = np.full((len(tried), 7), r.NOTHING, np.int64)
-        for row, option in zip(actions, tried, strict=True):
-            row[:5] = action_of(option.move, self.view)
-            if option.then:
-                row[5:] = action_of(option.then, self.view)[:2]
-        results = np.zeros((len(seeds), len(tried), 3))
-        claims = np.zeros((len(tried), len(self.view.players), len(self.view.board.routes), 2))
-        self._kernels.compare(self._world, actions, seeds, turns, results, claims)
+    def compare(
+        self, options: Sequence[Option], seeds: NDArray[np.int64], turns: int
+    ) -> tuple[Floats, Floats]:
+        """Play out each option on one deal for each row of seeds. This needs the compiled kernels.
+
+        Return the results and the claims that `playouts.compare` describes.
+        """
+        view = self.view
+        rows = []
+        for option in options:
+            later = action_of(option.follow_up, view) if option.follow_up else Action(r.NOTHING)
+            actions = action_of(option.move, view), later
+            rows.append(tuple(tuple(vars(action).values()) for action in actions))
+        candidates = np.array(rows, dtype_of(Candidate))
+        results = np.zeros((len(seeds), len(options), playouts.RESULT_FIGURES))
+        claims = np.zeros(
+            (len(options), len(view.players), len(view.board.routes), playouts.CLAIM_FIGURES)
+        )
+        self._kernels.compare(self._workspace, candidates, seeds, turns, results, claims)
         return results, claims
 
 
-def move_of(action: Sequence[int], view: View) -> Move:
-    kind, what, colour, wild, bartered = map(int, action)
+def move_of(action: Action, view: View) -> Move:
+    """Return the rules' move for one of the kernels' actions."""
+    kind, target = int(action.kind), int(action.target)
 
     def pay(cards: int) -> Cards:
-        return add({CARDS[colour]: cards - wild}, {LOCOMOTIVE: wild})
+        wild = int(action.wild)
+        return add({CARDS[action.colour]: cards - wild}, {LOCOMOTIVE: wild})
 
     if kind == r.CLAIM:
-        route = view.board.routes[what]
-        given = {card: bartered_count(bartered, n) for n, card in enumerate(CARDS)}
-        sets = total(given) // (view.price(route).barter or 1)
-        return moves.Claim(route, add(pay(route.length - sets), given))
+        route = view.board.routes[target]
+        packed = int(action.bartered)
+        bartered = {card: bartered_count(packed, number) for number, card in enumerate(CARDS)}
+        sets = total(bartered) // (view.price(route).barter or 1)
+        return moves.Claim(route, add(pay(route.length - sets), bartered))
     if kind == r.STATION:
-        return moves.BuildStation(view.board.cities[what], pay(view.station_price))
+        return moves.BuildStation(view.board.cities[target], pay(view.station_price))
     if kind == r.PAY and view.tunnel:
         return moves.PayTunnel(pay(view.tunnel.extra))
     if kind == r.KEEP:
-        return moves.Keep(tuple(each for bit, each in enumerate(view.offered) if what >> bit & 1))
-    return moves.TakeCard(CARDS[what]) if kind == r.TAKE else _PLAIN_MOVES[kind]
+        return moves.Keep(tuple(each for bit, each in enumerate(view.offered) if target >> bit & 1))
+    if kind == r.TAKE:
+        return moves.TakeCard(CARDS[target])
+    return _SIMPLE_MOVES[kind]
 
 
-def action_of(move: Move, view: View) -> r.Action:
+def action_of(move: Move, view: View) -> Action:
+    """Return the kernels' action for one of the rules' moves."""
     match move:
         case moves.Claim(route, pay) if paid := view.price(route).read(pay):
-            given = (n << CARDS.index(card) * r.BARTER_BITS for card, n in paid.bartered.items())
-            return r.CLAIM, route.number, CARDS.index(paid.colour), paid.wild, sum(given)
+            bartered = sum(
+                count << CARDS.index(card) * r.BARTER_BITS for card, count in paid.bartered.items()
+            )
+            return Action(r.CLAIM, route.number, CARDS.index(paid.colour), paid.wild, bartered)
         case moves.BuildStation(city, pay):
-            return r.STATION, view.board.cities.index(city), *_payment(pay)
+            return Action(r.STATION, view.board.cities.index(city), *_colour_and_wild(pay))
         case moves.PayTunnel(pay):
-            return r.PAY, 0, *_payment(pay)
+            return Action(r.PAY, 0, *_colour_and_wild(pay))
         case moves.TakeCard(card):
-            return r.TAKE, CARDS.index(card), 0, 0, 0
+            return Action(r.TAKE, CARDS.index(card))
         case moves.Keep(tickets):
-            return r.KEEP, sum(1 << view.offered.index(ticket) for ticket in tickets), 0, 0, 0
-    return next(kind for kind, each in _PLAIN_MOVES.items() if each == move), 0, 0, 0, 0
+            return Action(r.KEEP, sum(1 << view.offered.index(ticket) for ticket in tickets))
+    return Action(next(kind for kind, each in _SIMPLE_MOVES.items() if each == move))
 
 
-def _payment(pay: Cards) -> tuple[int, int, int]:
-    return min(CARDS.index(card) for card in pay if pay[card]), pay.get(LOCOMOTIVE, 0), 0
-
-
-def _plain_world(view: View) -> World:
-    board, games, surveys, _, plan, choice = world_of(view, shipped_network(), slots=1)
-    tables = [[plain(survey) for survey in slots] for slots in surveys]
-    game = plain(games[POSITION])
-    return World(plain(board), [game], tables, _plain_network(), plain(plan), plain(choice))
-
-
-@cache
-def _plain_network() -> Any:
-    return plain(shipped_network())
+def _colour_and_wild(pay: Cards) -> tuple[int, int]:
+    """Return a payment's colour, which is WILD if it has no other, and its locomotives."""
+    return min(CARDS.index(card) for card in pay if pay[card]), pay.get(LOCOMOTIVE, 0)

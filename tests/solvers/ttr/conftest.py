@@ -5,5 +5,5 @@ from solvers.ttr.engine.simulator import load_kernels
 
 @pytest.fixture(autouse=True, scope="package")
 def compiled():
-    """Uncompiled, each decision takes ten times as long."""
+    """Load the kernels, since each decision would otherwise take ten times as long."""
     load_kernels()

@@ -20,7 +20,7 @@ from tests.solvers.ttr.tables import USA, chain, table
 
 @cache
 def advised():
-    """Positions of games between weak bots, which get into every kind of trouble."""
+    """Return views and their advice, from games of weak bots, which often get into trouble."""
     load_kernels()
     found = []
     for seed, (board, players) in enumerate([("usa", 2), ("usa", 4), ("europe", 3), ("nordic", 2)]):
@@ -139,8 +139,8 @@ def test_there_is_one_plan():
         assert not isinstance(move, Claim) or move.route in advice.campaign
         assert set(advice.campaign) <= set(view.open_routes)
         assert sum(each.length for each in advice.campaign) <= view.trains
-        lent = outlook.campaign.crossings + outlook.campaign.lent
-        network = {*view.routes, *advice.campaign, *lent}
+        borrowed = outlook.campaign.crossings + outlook.campaign.borrowed
+        network = {*view.routes, *advice.campaign, *borrowed}
         graph = graph_of(view, network)
         for ticket in view.tickets + (move.tickets if isinstance(move, Keep) else ()):
             assert nx.has_path(graph, *ticket.cities) == (ticket in outlook.paths)

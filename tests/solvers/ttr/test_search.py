@@ -13,7 +13,7 @@ from solvers import Limit, ttr
 from solvers.ttr import Claim, Level
 from solvers.ttr.advice.advisor import advising
 from solvers.ttr.advice.calibration import calibrated
-from solvers.ttr.engine.search import Estimate, Verdict, _Tally
+from solvers.ttr.engine.search import Estimate, Ranking, _Regression
 from solvers.ttr.engine.simulator import Option
 from solvers.ttr.rules import cards
 from tests.solvers.ttr.tables import EUROPE, TINY, USA, chain, random_game, route, table
@@ -114,8 +114,8 @@ def test_a_stated_chance_is_humbler_than_the_search_but_keeps_certainties_and_di
     view, option = list(random_game(2, 3))[-20].view(), Option(ttr.DrawCard(), 0, [])
 
     def stated(*chances):
-        verdict = Verdict(tuple(Estimate(option, chance) for chance in chances))
-        return [each.win_chance for each in calibrated(verdict, view).moves]
+        ranking = Ranking(tuple(Estimate(option, chance) for chance in chances))
+        return [each.win_chance for each in calibrated(ranking, view).moves]
 
     assert (stated(1, 0.5), stated(0), stated(None)) == ([1, 0.5], [0], [None])
     first, second, hopeless = stated(0.7, 0.65, 0.01)
@@ -127,12 +127,12 @@ def test_a_stated_chance_is_humbler_than_the_search_but_keeps_certainties_and_di
 def test_a_deals_luck_is_not_taken_for_a_moves_merit():
     """The last move meets only the lucky deals, and is as good as the first."""
     view = replace(table({"hand": {"red": 1}}, {}).view(), turns_left=2)
-    tally = _Tally(view, [Option(ttr.DrawCard(), 0, [n]) for n in range(3)], (0.5, 0))
+    regression = _Regression(view, [Option(ttr.DrawCard(), 0, [n]) for n in range(3)], (0.5, 0))
     for batch, luck in [([0, 1], 0.2), ([1, 2], 0.8)] * 10:
         chances = [luck + 0.1 * (move == 1) for move in batch]
-        tally.add(batch, np.array([[(chance, 0, chance) for chance in chances]] * 12), 0)
-        tally.fit()
-    chances = {each.option.features[0]: each.win_chance for each in tally.verdict().moves}
+        regression.add(batch, np.array([[(chance, 0, chance) for chance in chances]] * 12), 0)
+        regression.fit()
+    chances = {each.option.inputs[0]: each.win_chance for each in regression.ranking().moves}
     assert chances == pytest.approx({0: 0.5, 1: 0.6, 2: 0.5}, abs=0.01)
 
 
@@ -141,14 +141,14 @@ def test_a_move_that_is_far_better_than_the_policy_thought_gets_its_true_chance(
     options = [
         Option(move, logit, []) for move, logit in zip(view.legal_moves(), (0, -9), strict=False)
     ]
-    tally = _Tally(view, options, (0.2, -10))
+    regression = _Regression(view, options, (0.2, -10))
     results = np.array(
         [[(0.2, -10, 0.2), (chance, -10, chance)] for chance in (0.7, 0.8, 0.6, 0.9) * 25]
     )
     for batch in np.split(results, 10):
-        tally.add([0, 1], batch, 0)
-        tally.fit()
-    best = tally.verdict().moves[0]
+        regression.add([0, 1], batch, 0)
+        regression.fit()
+    best = regression.ranking().moves[0]
     assert (best.option, best.win_chance) == (options[1], pytest.approx(0.75, abs=0.01))
 
 
