@@ -28,7 +28,7 @@ from game.hex import match as hex_match
 from game.hex.judge import HexJudge
 from game.shell.verdict import MIN_LOSS, Grade, Verdict
 from game.ttr.judge import TtrJudge
-from game.ttr.match import Livery, Seat, Setup, TtrMatch
+from game.ttr.match import PlayerColour, Seat, Setup, TtrMatch
 from solvers import Limit, hex, ttr
 from solvers.jobs import finish
 from solvers.ttr.engine.simulator import load_kernels
@@ -45,7 +45,9 @@ def play(game: str, levels: Sequence[str], seed: int) -> AnyJudge:
     """Play one game between bots of these levels, and return its judge."""
     if game == "ttr":
         load_kernels()
-        seats = (Seat(n, colour, ttr.Level(n)) for n, colour in zip(levels, Livery, strict=False))
+        seats = (
+            Seat(n, colour, ttr.Level(n)) for n, colour in zip(levels, PlayerColour, strict=False)
+        )
         ttr_game = TtrMatch(Setup(tuple(seats), seed))
         while not ttr_game.state.over:
             level = ttr.Level(levels[ttr_game.state.seat])

@@ -20,7 +20,7 @@ from benchmarks.window import press
 from game.bootstrap import ROOT
 from game.hex.definition import GAME as HEX
 from game.hex.match import HexMatch, Player, Setup
-from game.launch import SCENES
+from game.launch import WINDOW_GAMES
 from game.maze.definition import GAME as HEAP_MAZE
 from game.maze.match import MazeMatch
 from game.planks.definition import GAME as PLANK_SWAMP
@@ -32,7 +32,7 @@ from game.shell.window.loop import Window
 from game.spider.definition import GAME as SPIDER
 from game.spider.match import SpiderMatch
 from game.ttr.definition import GAME as TICKET_TO_RIDE
-from game.ttr.match import Livery, Seat, TtrMatch
+from game.ttr.match import PlayerColour, Seat, TtrMatch
 from game.ttr.match import Setup as TtrSetup
 from solvers import kernel_cache, maze, planks, spider, ttr
 from solvers.jobs import Work
@@ -43,12 +43,12 @@ from solvers.compiling import compile_now
 compile_now({!r})
 print(time.process_time())
 """
-_KERNELS = [*dict.fromkeys(module for game in SCENES for module in game.kernels)]
+_KERNELS = [*dict.fromkeys(module for game in WINDOW_GAMES for module in game.kernels)]
 
 
 def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
     """Return each case by name: a game, a match, and a test that its controller has a hint."""
-    seats = Seat("You", Livery.GREEN, None), Seat("Ada", Livery.RED, ttr.Level.EXPERT)
+    seats = Seat("You", PlayerColour.GREEN, None), Seat("Ada", PlayerColour.RED, ttr.Level.EXPERT)
     people = Player("Black"), Player("White")
     levels = [puzzle.level for puzzle in planks.built_in_puzzles()]
     return {
@@ -65,7 +65,7 @@ def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
             f"Heap Maze, {side}x{side}": (
                 HEAP_MAZE,
                 MazeMatch(maze.shotgun(maze.new_maze(side, side)), 0, ""),
-                lambda c: c.guide.onward,
+                lambda c: c.jobs.best_path,
             )
             for side in (51, 301)
         },
@@ -73,7 +73,7 @@ def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
             f"Plank Swamp, level {number}": (
                 PLANK_SWAMP,
                 PlanksMatch(levels[number - 1]),
-                lambda c: c.jobs.rest or c.jobs.quick,
+                lambda c: c.jobs.best_path or c.jobs.quick,
             )
             for number in (20, 42)
         },
@@ -81,7 +81,7 @@ def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
             f"Spider, {side}x{side}x{side}": (
                 SPIDER,
                 SpiderMatch(spider.new_maze(side, side, side), ""),
-                lambda c: c.hinted_ways,
+                lambda c: c.hinted_directions,
             )
             for side in (5, 50)
         },
@@ -106,7 +106,7 @@ def spent(app: Window) -> float:
 
 def time_to_hint(game: Game, match: AnyMatch, has_hint: Callable[[Any], object]) -> str:
     """Open a match in a new window, press H, and return words for how long the hint took."""
-    app = Window(SCENES, seed=1)
+    app = Window(WINDOW_GAMES, seed=1)
     try:
         app.change_settings(introduced=(game.key,))
         app.worker.ensure_process()

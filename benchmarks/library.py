@@ -16,7 +16,7 @@ from pathlib import Path
 
 from game.catalogue import all_games
 from game.coach.library.index import indexing
-from game.launch import SCENES
+from game.launch import WINDOW_GAMES
 from game.shell.match import LIBRARY
 from game.shell.window.loop import Window
 from solvers.jobs import finish
@@ -27,10 +27,10 @@ _COPIED = "ttr-usa-1", "hex-reviewed-2", "hex-1", "planks-1", "maze-1"
 
 def time_opening() -> float:
     """Return the seconds from a click on My games to the end of its first frame."""
-    app = Window(SCENES)
+    app = Window(WINDOW_GAMES)
     app.frame(0)
     began = time.thread_time()
-    app.start(next(game for game in SCENES if game.key == LIBRARY))
+    app.start(next(game for game in WINDOW_GAMES if game.key == LIBRARY))
     app.frame(0)
     seconds = time.thread_time() - began
     app.close()

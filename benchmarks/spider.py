@@ -17,7 +17,7 @@ from statistics import median
 import numpy as np
 
 from solvers import spider
-from solvers.spider.maze import BITS, DOWN, EAST, NORTH, SOUTH, UP, WEST, Maze, Place, spell
+from solvers.spider.maze import BITS, DOWN, EAST, NORTH, SOUTH, UP, WEST, Maze, Place, format_size
 
 MAIN = Path(__file__).parent.parent / "main.py"
 ROUNDS = 5
@@ -43,7 +43,7 @@ def hall(size: Place) -> Maze:
 def cases() -> Iterator[tuple[str, list[Maze]]]:
     """Yield the name and the mazes of each file to time."""
     for size in CARVED:
-        yield spell(size), [spider.new_maze(*size, seed=1)]
+        yield format_size(size), [spider.new_maze(*size, seed=1)]
     yield "215x215x215, open", [hall((215, 215, 215))]
     yield "10,000 of 5x4x4", [spider.new_maze(seed=seed) for seed in range(10_000)]
 

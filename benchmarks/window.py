@@ -29,7 +29,7 @@ from game.graph.definition import GAME as SEARCH_LAB
 from game.graph.match import Change, GraphMatch
 from game.hex.definition import GAME as HEX
 from game.lab.match import LabMatch
-from game.launch import SCENES
+from game.launch import WINDOW_GAMES
 from game.maze.definition import GAME as HEAP_MAZE
 from game.maze.match import MazeMatch
 from game.planks.definition import GAME as PLANK_SWAMP
@@ -44,7 +44,7 @@ from game.ui import theme
 from solvers import spider, ttr
 from solvers.compiling import compile_in_subprocess
 from solvers.graph import UGraph
-from solvers.graph.drawing import Drawing
+from solvers.graph.drawing import GraphDrawing
 from solvers.lab import Algorithm, MazeProblem, Method
 from solvers.maze import new_maze, shotgun
 from solvers.planks import built_in_puzzles
@@ -142,7 +142,7 @@ def _graph(app: Window) -> Callable[[], None]:
     """Watch Dijkstra cross a grid of 100 vertices."""
     steps = ((x, y, x + d, y + 1 - d) for x in range(10) for y in range(10) for d in (0, 1))
     grid = UGraph((f"{a},{b}", f"{c},{d}") for a, b, c, d in steps if max(c, d) < 10)
-    match = GraphMatch("grid", Drawing.of(grid))
+    match = GraphMatch("grid", GraphDrawing.of(grid))
     match.play(Change(start="0,0", goal="9,9"))
     app.play(SEARCH_LAB, match)
     return _replaying(app)
@@ -155,7 +155,7 @@ def _million_steps(app: Window) -> Callable[[], None]:
     lab = next(game for game in app.games if game.key == LabMatch.game)
     app.play(lab, LabMatch("maze", problem, (Method(Algorithm.DIJKSTRA),)))
     scene: Any = app.scene
-    while not scene.controller.records or app.worker.busy:
+    while not scene.controller.traces or app.worker.busy:
         app.frame(0)
         time.sleep(0.05)
     press(app, "s", "s")
@@ -167,7 +167,7 @@ def _million_steps(app: Window) -> Callable[[], None]:
         app.frame(0)
 
     wall, processor = map(max, zip(*(timed(jump)[1] for _ in range(200)), strict=True))
-    size = f"{playback.length:,} steps and {len(scene.controller.records[0]):,} expansions"
+    size = f"{playback.length:,} steps and {len(scene.controller.traces[0]):,} expansions"
     print(f"Slowest of 200 jumps in {size}: {wall:.0f} ms ({processor:.0f} in processor time)")
     return _replaying(app)
 
@@ -205,7 +205,7 @@ def _browsing(app: Window, keys: tuple[str, ...] = ()) -> Callable[[], None]:
 
 def _review(app: Window, sample: str) -> Callable[[], None]:
     """Step at random through the review of a sample save."""
-    app.play(*open_match(SAMPLES / f"{sample}.frontier", SCENES))
+    app.play(*open_match(SAMPLES / f"{sample}.frontier", WINDOW_GAMES))
     app.frame(0)
     for kind in (pygame.KEYDOWN, pygame.KEYUP):
         pygame.event.post(pygame.Event(kind, key=pygame.K_r, mod=pygame.KMOD_LCTRL))
@@ -215,7 +215,7 @@ def _review(app: Window, sample: str) -> Callable[[], None]:
 def _my_games(app: Window) -> Callable[[], None]:
     """Move the mouse over My games, with the sample saves in it."""
     shutil.copytree(SAMPLES, data_folder() / "saves", dirs_exist_ok=True)
-    app.start(next(game for game in SCENES if game.key == "library"))
+    app.start(next(game for game in WINDOW_GAMES if game.key == "library"))
     return _browsing(app)
 
 
@@ -315,16 +315,16 @@ def main() -> None:
         os.environ["FRONTIER_DATA_DIR"] = folder
         starts = [first_frame([]) for _ in range(5)]
         print(f"first frame: median {median(starts):.2f} s, worst of 5 {max(starts):.2f} s")
-        app = Window(SCENES, seed=1, size=tuple(options.size))
-        app.change_settings(introduced=tuple(game.key for game in SCENES))
-        for module in (module for game in SCENES for module in game.kernels):
+        app = Window(WINDOW_GAMES, seed=1, size=tuple(options.size))
+        app.change_settings(introduced=tuple(game.key for game in WINDOW_GAMES))
+        for module in (module for game in WINDOW_GAMES for module in game.kernels):
             compile_in_subprocess(module)
         app.speaker.open()
         gc.freeze()  # as `Window.run` does
         try:
             print(f"idle menu: {idle_share(app, 5):.1%} of a core")
             for name in options.scripts:
-                app.start(next(game for game in SCENES if name.startswith(game.key)))
+                app.start(next(game for game in WINDOW_GAMES if name.startswith(game.key)))
                 app.frame(0)
                 costs = frame_times(app, SCRIPTS[name](app), options.seconds)
                 assert len(costs) > options.seconds, f"{name} hardly drew: no search ran"

@@ -17,7 +17,7 @@ from statistics import median
 
 from PIL import ImageGrab
 
-from game.launch import GAMES, SCENES
+from game.launch import GAMES, WINDOW_GAMES
 from game.shell.opening import open_match
 from game.shell.scene import Game
 from game.shell.window.loop import Window
@@ -74,7 +74,7 @@ def running(command: list[str], starts: list[Start]) -> Iterator[None]:
 
 def moves_in(folder: Path, game: Game) -> int:
     """Of the game's longest save there."""
-    saves = (open_match(file, SCENES) for file in folder.rglob("*.frontier"))
+    saves = (open_match(file, WINDOW_GAMES) for file in folder.rglob("*.frontier"))
     return max((match.length for kind, match in saves if kind is game), default=0)
 
 
@@ -92,7 +92,7 @@ def play_a_hint(data: Path, game: Game) -> None:
 
 def continue_button(game: Game) -> Point:
     """Where the checkout's own menu has it."""
-    app = Window(SCENES)
+    app = Window(WINDOW_GAMES)
     app.frame(0)
     control = app.ui.find(f"Continue: {game.title}")
     app.close()

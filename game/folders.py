@@ -15,7 +15,7 @@ def data_folder() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("Frontier", appauthor=False)
 
 
-def stand_in_for(folder: Path, create: bool) -> Path:
+def fallback_folder(folder: Path, create: bool) -> Path:
     """Return a private temporary folder to use when `folder` cannot be written.
 
     Raises `OSError` if it does not exist and is not to be created, or if it is somebody else's.

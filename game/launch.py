@@ -22,7 +22,7 @@ from solvers.files import STANDARD_STREAM
 from solvers.notes import collecting
 
 GAMES = tuple(all_games()[key] for key in GAME_KEYS)
-SCENES = (*all_games().values(), MY_GAMES)  # all that the window can open
+WINDOW_GAMES = (*all_games().values(), MY_GAMES)  # all that the window can open
 
 _NO_DISPLAY = (
     "no display was found, so no window can open; "
@@ -49,7 +49,7 @@ def launch(
         assert file is not None
         if given:
             return open_graph(file, given | dict(answers))
-        return open_match(file, SCENES, answers)
+        return open_match(file, WINDOW_GAMES, answers)
 
     try:
         with (
@@ -65,7 +65,7 @@ def launch(
         _require_display()
     except BadInput as error:
         raise ambiguity or error from None
-    app = Window(SCENES, seed)
+    app = Window(WINDOW_GAMES, seed)
 
     def stop(*_: object) -> None:
         app.running = False

@@ -77,13 +77,13 @@ def _scan(module: str) -> tuple[str, set[str]]:
         for name in re.findall(r"[\w.*]+", re.sub(r"#.*|\bas \w+", "", names)):
             submodule = f"{package}.{name}" if package else name
             imported.add(
-                submodule if _source(submodule) else _handed_on(package).get(name, package)
+                submodule if _source(submodule) else _re_exports(package).get(name, package)
             )
     return digest(code), set(filter(_source, imported))
 
 
 @cache
-def _handed_on(package: str) -> dict[str, str]:
+def _re_exports(package: str) -> dict[str, str]:
     """Return, for each name that a package re-exports, the module that it comes from."""
     source = _source(package)
     code = source.read_text("utf-8") if source and source.name == "__init__.py" else ""

@@ -164,9 +164,9 @@ def one_worker(monkeypatch, spare_workers):
         self.compiler.close()
         for job in [*self._tasks]:
             self.cancel(job)
-        if self._life and not spare_workers:
-            spare_workers.append(self._life)
-            self._life = None
+        if self._process and not spare_workers:
+            spare_workers.append(self._process)
+            self._process = None
         self._stop()
 
     monkeypatch.setattr(worker, "_Process", reuse)

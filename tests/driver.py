@@ -7,8 +7,8 @@ import msgspec
 import numpy as np
 import pygame
 
-from game.launch import SCENES
-from game.shell.dialogs.waiting import Reading
+from game.launch import WINDOW_GAMES
+from game.shell.dialogs.waiting import ReadingDialog
 from game.shell.window.loop import Window
 from game.ui import backdrop
 
@@ -20,9 +20,9 @@ class Driver:
     """A real window, with methods that act on it by the names of its controls."""
 
     def __init__(self, size=(1440, 900), seed=1, newcomer=False):
-        self.app = Window(SCENES, seed, size)
+        self.app = Window(WINDOW_GAMES, seed, size)
         if not newcomer:
-            everything = tuple(game.key for game in SCENES)
+            everything = tuple(game.key for game in WINDOW_GAMES)
             self.app.settings = msgspec.structs.replace(self.app.settings, introduced=everything)
         self.ui = self.app.ui
         self.posted = 0
@@ -37,7 +37,7 @@ class Driver:
     @property
     def opening(self):
         """Whether a dialog is waiting for a file to be read or written."""
-        return any(isinstance(dialog, Reading) for dialog in self.app.dialogs[-1:])
+        return any(isinstance(dialog, ReadingDialog) for dialog in self.app.dialogs[-1:])
 
     def post(self, kind, **attributes):
         """Post an event, run a frame, and wait for any file that this opens."""

@@ -71,7 +71,7 @@ def test_the_layers_of_ticket_to_ride_import_only_those_below():
 def test_controllers_draw_nothing_and_views_take_no_scene():
     graph = module_graph()
     controllers = [name for name in graph if name.endswith(".controller")]
-    assert {name.split(".")[1] for name in controllers} == {*KEYS, "graph", "lab", "shell"}
+    assert {name.split(".")[1] for name in controllers} == {*KEYS, "coach", "graph", "lab", "shell"}
     assert "pygame" not in modules_after(f"import {', '.join(controllers)}")
     for name, imported in graph.items():
         if ".views." in name:

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from game.catalogue import all_games
-from game.coach.library.index import facts_of
-from game.coach.library.schedule import load_cards
-from game.launch import SCENES
-from game.levels.progress import Progress
+from game.coach.library.index import game_info
+from game.coach.library.schedule import load_flashcards
+from game.launch import WINDOW_GAMES
+from game.levels.progress_store import ProgressStore
 from game.planks.own_levels import own_levels
 from game.shell.opening import open_match
 from game.shell.storage import saves
@@ -130,7 +130,7 @@ def fuzz(name, data, read):
 def test_files_that_the_window_opens(tmp_path, name):
     def read(data):
         (tmp_path / name).write_bytes(data)
-        facts_of(open_match(tmp_path / name, SCENES).match, all_games())
+        game_info(open_match(tmp_path / name, WINDOW_GAMES).match, all_games())
 
     fuzz(name, FILES[name], read)
 
@@ -140,7 +140,7 @@ def test_each_kind_of_file_opens_alike_however_it_was_saved(tmp_path, name, as_s
     matches = []
     for data in (FILES[name], as_saved(TEXTS[name])):
         (tmp_path / name).write_bytes(data)
-        matches.append(open_match(tmp_path / name, SCENES).match)
+        matches.append(open_match(tmp_path / name, WINDOW_GAMES).match)
     assert len({(match.summary(), str(saves.snapshot(match).moves)) for match in matches}) == 1
 
 
@@ -182,12 +182,12 @@ def test_files_in_the_data_folder(data_folder, sample):
     def read(data):
         (data_folder / f"{sample.stem[:-2]}.json").write_bytes(data)
         reports = []
-        load_cards()
+        load_flashcards()
         for load in (
             load_settings,
             own_levels,
-            partial(Progress, "hex"),
-            partial(Progress, "planks"),
+            partial(ProgressStore, "hex"),
+            partial(ProgressStore, "planks"),
         ):
             load(reports.append)
         if reports:
@@ -201,4 +201,4 @@ def test_a_refusal_quotes_only_the_start_of_a_long_value(tmp_path):
     save = FILES["graph-1.frontier"].replace(b"Dijkstra", b"D" * 5000)
     (tmp_path / "long.frontier").write_bytes(save)
     with pytest.raises(BadInput, match=r"algorithm: .{,130}$"):
-        open_match(tmp_path / "long.frontier", SCENES)
+        open_match(tmp_path / "long.frontier", WINDOW_GAMES)

@@ -8,15 +8,15 @@ import pytest
 
 from game.catalogue import all_games
 from game.coach.library import index, schedule
-from game.launch import SCENES
-from game.levels.progress import Aid, Progress
+from game.launch import WINDOW_GAMES
+from game.levels.progress_store import Aid, ProgressStore
 from game.planks.own_levels import own_levels
 from game.planks.stars import progress_key
 from game.shell.match import LIBRARY
 from game.shell.opening import open_match
 from game.shell.storage.settings import Settings, load_settings
 from solvers import planks
-from solvers.hex.course.exercises import Exercise
+from solvers.hex.course.exercises import CourseExercise
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -31,12 +31,12 @@ SAVES = {
     "ttr-own-1": (8, totals, [18, 11]),
     "ttr-companion-1": (
         1,
-        lambda ledger: (ledger.view.hand, len(ledger.view.owners)),
+        lambda table: (table.view.hand, len(table.view.owners)),
         ({"red": 2}, 1),
     ),
     "ttr-companion-2": (
         27,
-        lambda ledger: (ledger.view.hand, [player.cards for player in ledger.view.players]),
+        lambda table: (table.view.hand, [player.cards for player in table.view.players]),
         ({"blue": 1, "red": 3, "white": 1, "yellow": 2}, [7, 4, 8]),
     ),
     "graph-1": (1, lambda question: question.goal, "C"),
@@ -55,19 +55,19 @@ SAVES = {
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.frontier")), ids=lambda path: path.stem)
 def test_a_save_opens_whole(path):
-    match, (moves, read, expected) = open_match(path, SCENES).match, SAVES[path.stem]
+    match, (moves, read, expected) = open_match(path, WINDOW_GAMES).match, SAVES[path.stem]
     assert (match.cursor, read(match.state)) == (moves, expected)
 
 
 def test_a_trace_opens_whole():
-    trace = open_match(SAMPLES / "planks-1.trace.json", SCENES).match.trace
+    trace = open_match(SAMPLES / "planks-1.trace.json", WINDOW_GAMES).match.trace
     assert trace.cost == planks.built_in_puzzles()[3].par
 
 
 def test_every_scene_has_a_sample():
     assert (
         {name.split("-")[0] for name in SAVES}
-        == {s.key for s in SCENES} - {LIBRARY}
+        == {s.key for s in WINDOW_GAMES} - {LIBRARY}
         == set(all_games())
     )
 
@@ -78,27 +78,27 @@ def test_settings_progress_and_own_levels_open_whole(data_folder):
         shutil.copy(sample, data_folder / sample.name.replace("-1", ""))
     level = planks.built_in_puzzles()[1].level
     assert load_settings(pytest.fail) == Settings(1.25, 2, True, False, introduced=("hex",))
-    assert Progress("planks", pytest.fail).best(progress_key(level)) == (1, "unaided")
+    assert ProgressStore("planks", pytest.fail).best(progress_key(level)) == (1, "unaided")
     assert own_levels(pytest.fail) == [level]
-    bridge = Exercise(7, "c6 e2", "b4 b5 e5 f3", "d4")
-    assert Progress("hex", pytest.fail).best(bridge.key).aid == "hinted"
-    assert [card.streak for card in schedule.load_cards().values()] == [1]
+    bridge = CourseExercise(7, "c6 e2", "b4 b5 e5 f3", "d4")
+    assert ProgressStore("hex", pytest.fail).best(bridge.key).aid == "hinted"
+    assert [card.streak for card in schedule.load_flashcards().values()] == [1]
 
 
 def test_a_review_and_a_second_try_open_whole():
-    match = open_match(SAMPLES / "hex-reviewed-2.frontier", SCENES).match
-    facts = index.facts_of(match, all_games())
-    assert (facts.label, facts.moves, facts.result) == ("Club night", 8, "Bo won as White")
-    assert [slip.depth for slip in facts.seats[0].slips] == [1]
+    match = open_match(SAMPLES / "hex-reviewed-2.frontier", WINDOW_GAMES).match
+    info = index.game_info(match, all_games())
+    assert (info.label, info.moves, info.result) == ("Club night", 8, "Bo won as White")
+    assert [mistake.depth for mistake in info.seats[0].mistakes] == [1]
 
 
 def test_progress_of_version_1_is_written_whole_as_version_2(data_folder):
     data_folder.mkdir()
     old = {"version": 1, "best": {"a": 5, "b": 7, "c": 2}, "unaided": {"a": 5, "b": 9}}
     (file := data_folder / "planks-progress.json").write_text(json.dumps(old))
-    Progress("planks", pytest.fail).note("d", Aid.RETRIED, 3)
+    ProgressStore("planks", pytest.fail).note("d", Aid.RETRIED, 3)
     assert json.loads(file.read_text()) == json.loads(
         (SAMPLES / "planks-progress-2.json").read_text()
     )
-    results = [Progress("planks", pytest.fail).best(key) for key in "abcde"]
+    results = [ProgressStore("planks", pytest.fail).best(key) for key in "abcde"]
     assert results == [(5, "unaided"), (7, "hinted"), (2, "hinted"), (3, "retried"), None]

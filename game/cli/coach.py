@@ -35,37 +35,37 @@ def games(as_json: bool) -> None:
     from game.coach.library.index import indexing, listing
 
     entries = listing(data_folder())
-    if not all(entry.facts for entry in entries):
+    if not all(entry.info for entry in entries):
         from game.catalogue import all_games
 
         entries = with_progress(relay(indexing(data_folder(), all_games()), _work_in))
-    known = [(entry, entry.facts) for entry in entries if entry.facts]
+    known = [(entry, entry.info) for entry in entries if entry.info]
     if as_json:
         rows = [
             {
                 "file": entry.file,
-                "game": facts.game or None,
-                "summary": f"Damaged: {facts.damage}" if facts.damage else facts.summary,
-                "moves": facts.moves,
-                "finished": bool(facts.result),
-                "name": facts.label or None,
-                "result": facts.result or None,
-                "damaged": bool(facts.damage),
+                "game": info.game or None,
+                "summary": f"Damaged: {info.damage}" if info.damage else info.summary,
+                "moves": info.moves,
+                "finished": bool(info.result),
+                "name": info.label or None,
+                "result": info.result or None,
+                "damaged": bool(info.damage),
             }
-            for entry, facts in known
+            for entry, info in known
         ]
         print_json({"games": rows})
     elif known:
         table = [
             (
                 time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.date)),
-                facts.game,
-                facts.moves,
-                "Damaged" if facts.damage else facts.label or facts.summary,
-                facts.result,
+                info.game,
+                info.moves,
+                "Damaged" if info.damage else info.label or info.summary,
+                info.result,
                 entry.file,
             )
-            for entry, facts in known
+            for entry, info in known
         ]
         print_table(("Date", "Game", "Moves", "Summary", "Result", "File"), table)
     else:
@@ -147,7 +147,7 @@ def _judge_for(file: str) -> AnyJudge:
     from game.hex.records import read_record
     from game.shell.storage.saves import MAX_FILE_BYTES, SUFFIX
     from solvers.hex import decode_sgf
-    from solvers.hex.links import is_link
+    from solvers.hex.hexworld import is_link
 
     with about_file(file):
         data = file.encode(errors="replace") if is_link(file) else read_bytes(file, MAX_FILE_BYTES)

@@ -139,7 +139,7 @@ def _read(
     file: str, allow_negative: bool, format: str | None, directed: bool, **options: Any
 ) -> AnnotatedGraph:
     """Load a graph file, as the command's options say."""
-    with reading(file, formats.MAX_FILE_BYTES, formats.graph_text) as text:
+    with reading(file, formats.MAX_FILE_BYTES, formats.decode_graph) as text:
         return formats.load_graph(
             text,
             format or formats.format_of(text, file),

@@ -213,9 +213,9 @@ def _read_game(game: str) -> Record:
 
 def _read(game: str, parse: Callable[[str], T]) -> T:
     """Return what `parse` makes of a link, or of the text of an SGF file."""
-    from solvers.hex import decode_sgf, links, record
+    from solvers.hex import decode_sgf, hexworld, record
 
-    if links.is_link(game):
+    if hexworld.is_link(game):
         with located("the link"):
             return parse(game)
     with reading(game, record.MAX_FILE_BYTES, decode_sgf) as text:

@@ -40,7 +40,7 @@ def solve(
     choices = Cost(cost), Algorithm(algorithm), max_states or solver.MAX_STATES
     common.announce_compiling(solver.KERNELS)
     try:
-        found, engine = with_progress(solver.searching(level, level.initial, *choices))
+        found, kernel_search = with_progress(solver.searching(level, level.initial, *choices))
     except LimitReached as error:
         raise LimitReached(f"{source_name(file)}: {error}") from None
     if as_json:
@@ -57,8 +57,8 @@ def solve(
         from solvers.planks.problem import PlanksProblem
 
         problem = PlanksProblem(level, None, "steps" if cost == Cost.STEPS else "runs")
-        if engine:
-            search = engine.trace()
+        if kernel_search:
+            search = kernel_search.trace()
             order = search.ids[: len(search)]
         else:  # the answer needed no search
             order = [problem.id_of(problem.start)] if problem.is_goal(problem.start) else []

@@ -87,7 +87,7 @@ def check(file: str, answer_file: str, as_json: bool) -> None:
     best = with_progress(solver.solving(mazes, backend))
     with working("Checking"):
         verdicts = [
-            solver.judge(*each, backend) for each in zip(mazes, answers, best, strict=False)
+            solver.check_answer(*each, backend) for each in zip(mazes, answers, best, strict=False)
         ]
     for path in best[len(answers) :]:
         shortest = None if path is None else len(path)

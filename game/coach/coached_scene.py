@@ -141,7 +141,7 @@ class CoachedScene(MatchScene[C]):
         judge = self.diagram.judge
         node = self.match.node
         mode = self.mode if node is self._mode_node else None
-        tutored = self.settings.tutor and not (judge.unit or judge.ban(node))
+        tutored = self.settings.tutor and not (judge.unit or judge.coaching_objection(node))
         if self._allowed or not (mode or tutored or self._practice):
             return False
         try:
@@ -151,7 +151,7 @@ class CoachedScene(MatchScene[C]):
         after.depth = node.depth + 1
         is_judged = (mode or judge.is_a_persons_turn(node)) and judge.decision(after) is not None
         result = judge.result(after)
-        resigns = result and not result.shares[judge.seat_at(node)] and judge.is_open
+        resigns = result and not result.shares[judge.seat_at(node)] and judge.perfect_information
         is_answer = mode and is_judged and not resigns
         if self._practice and not is_answer:
             self.notify(_ONE_MOVE)

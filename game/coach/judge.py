@@ -20,7 +20,7 @@ Line = Sequence[AnyNode]
 class Effort(NamedTuple):
     """How hard to search one position."""
 
-    glances: float  # the size of the search, as a multiple of the game's short search
+    scale: float  # the size of the search, as a multiple of the game's short search
     seconds: float  # after which it is cut short
     seed: int = 0
 
@@ -77,7 +77,7 @@ class Player(NamedTuple):
         return "Your" if self.name.lower() == "you" else f"{self.name}’s"
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """How a game ended."""
 
     words: str
@@ -88,7 +88,7 @@ class Judge(ABC, Generic[G]):
     """Tells the coach about one match: who moved, which moves to grade, and how it ended."""
 
     has_luck: ClassVar[bool] = False
-    is_open: ClassVar[bool] = True  # whether every player sees all
+    perfect_information: ClassVar[bool] = True  # whether every player sees all
     unit: ClassVar[str] = ""  # what a puzzle counts. A game has none, as it counts chances
     replayable: ClassVar[bool] = True  # whether a position can be played again, with Try again
     kernels: str | None = None  # the module that its graders need compiled
@@ -113,15 +113,15 @@ class Judge(ABC, Generic[G]):
         """Return the move that led here, as a `MoveGrader` takes it, or None if it has no grade."""
 
     @abstractmethod
-    def result(self, node: AnyNode) -> Result | None:
+    def result(self, node: AnyNode) -> GameResult | None:
         """Return how the game ended at a node, or None if it is not over there."""
 
     @abstractmethod
-    def when(self, node: AnyNode) -> str:
+    def describe_when(self, node: AnyNode) -> str:
         """Return words for when the move to a node was made, such as "in round 17"."""
 
     @abstractmethod
-    def followed(self, line: Line, node: AnyNode) -> str:
+    def describe_aftermath(self, line: Line, node: AnyNode) -> str:
         """Return words for what came of a move that was not the best.
 
         This is the only part of a verdict that may use hindsight.
@@ -158,15 +158,15 @@ class Judge(ABC, Generic[G]):
         """Return the file formats that My games can export besides a save."""
         return []
 
-    def secrets(self, line: Line) -> list[int]:
+    def hidden_seats(self, line: Line) -> list[int]:
         """Return the seats whose moves must not be reviewed yet, since that would show cards."""
         return []
 
-    def ban(self, node: AnyNode) -> str | None:
+    def coaching_objection(self, node: AnyNode) -> str | None:
         """Return why there may be no coaching at a node, or None if there may."""
         return None
 
-    def better(self, node: AnyNode) -> Any:
+    def better_move(self, node: AnyNode) -> Any:
         """Return the move that a node's verdict prefers, or None if it has no legal one."""
         if node.parent and node.verdict and node.verdict.better is not None:
             with suppress(BadInput, IllegalMove):

@@ -6,14 +6,24 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, ClassVar, NamedTuple
 
-from game.coach.judge import Effort, G, HintSteps, Judge, Line, MoveGrader, Player, Result, Thinking
+from game.coach.judge import (
+    Effort,
+    G,
+    GameResult,
+    HintSteps,
+    Judge,
+    Line,
+    MoveGrader,
+    Player,
+    Thinking,
+)
 from game.shell.history import AnyNode, Node
 from game.shell.verdict import MIN_LOSS, Grade, Verdict
 
 _ROUNDING = 1e-6
 
 
-class Way(NamedTuple):
+class Continuation(NamedTuple):
     """The cost of a best solution from a position, and its first move."""
 
     cost: float
@@ -29,7 +39,7 @@ class PuzzleMove(NamedTuple):
     words: str
 
 
-class Guide(ABC):
+class PuzzleSolver(ABC):
     """One puzzle's exact solver, with a cache of its answers.
 
     The rest of a best solution is a best solution too, so one search answers many positions.
@@ -39,20 +49,20 @@ class Guide(ABC):
 
     def __init__(self, start: Hashable) -> None:
         self.start = start
-        self._known: dict[Any, Way | None] = {}
+        self._known: dict[Any, Continuation | None] = {}
 
     @abstractmethod
-    def solving(self, position: Any) -> Thinking[Iterable[tuple[Any, Way]]]:
+    def solving(self, position: Any) -> Thinking[Iterable[tuple[Any, Continuation]]]:
         """Return each position on a best solution from this one, with its continuation.
 
         If there is no solution, there are none.
         """
 
     @abstractmethod
-    def hinting(self, position: Any, way: Way) -> Thinking[tuple[str, str]]:
+    def hinting(self, position: Any, onward: Continuation) -> Thinking[tuple[str, str]]:
         """Return the first two sentences of a hint: the idea, and the place."""
 
-    def way(self, position: Any) -> Thinking[Way | None]:
+    def looking_up(self, position: Any) -> Thinking[Continuation | None]:
         """Return the best continuation from a position, or None. It searches only if need be."""
         yield
         if position not in self._known:
@@ -82,42 +92,44 @@ class PuzzleMoveGrader(MoveGrader):
 
     exact = True
 
-    guide: Guide
+    solver: PuzzleSolver
     position: Any
 
     def judging(self, move: PuzzleMove, effort: Effort) -> Thinking[Verdict]:
-        guide = self.guide
+        solver = self.solver
         played = _capital(move.words)
-        way = yield from guide.way(self.position)
-        if not way:
+        onward = yield from solver.looking_up(self.position)
+        if not onward:
             why = "There was no solution from here, whatever was played."
             return Verdict(Grade.BEST, 0, 0, played, played, why, idle=True)
-        best = _capital(way.words)
-        needed = guide.amount(way.cost)
-        after = yield from guide.way(move.to)
+        best = _capital(onward.words)
+        needed = solver.amount(onward.cost)
+        after = yield from solver.looking_up(move.to)
         if not after:
             why = f"Before it, {needed} would have solved it. After it, there is no solution."
             headline = "This made the puzzle hopeless"
-            return Verdict(Grade.BLUNDER, way.cost, 0, played, best, why, way.move, headline)
-        extra = move.cost + after.cost - way.cost
+            return Verdict(Grade.BLUNDER, onward.cost, 0, played, best, why, onward.move, headline)
+        extra = move.cost + after.cost - onward.cost
         if extra < _ROUNDING:
-            rest = f", which takes {guide.amount(after.cost, 'more')}" if after.cost else ""
+            rest = f", which takes {solver.amount(after.cost, 'more')}" if after.cost else ""
             why = f"It lies on a shortest solution{rest}."
-            return Verdict(Grade.BEST, way.cost, 0, played, played, why)
-        whole = (yield from guide.way(guide.start)) or way
+            return Verdict(Grade.BEST, onward.cost, 0, played, played, why)
+        whole = (yield from solver.looking_up(solver.start)) or onward
         share = extra / max(1, whole.cost)
         grade = Grade.of(max(MIN_LOSS[Grade.INACCURACY], share))  # no detour is a good move
         why = f"The best finish from here takes {needed}. With this one, it takes"
-        why += f" {guide.amount(way.cost + extra)}."
-        headline = f"This cost {guide.amount(extra, 'extra')}"
-        return Verdict(grade, way.cost, extra, played, best, why, way.move, headline, "Detours")
+        why += f" {solver.amount(onward.cost + extra)}."
+        headline = f"This cost {solver.amount(extra, 'extra')}"
+        return Verdict(
+            grade, onward.cost, extra, played, best, why, onward.move, headline, "Detours"
+        )
 
     def hinting(self, effort: Effort) -> Thinking[HintSteps]:
-        way = yield from self.guide.way(self.position)
-        if not way:
+        onward = yield from self.solver.looking_up(self.position)
+        if not onward:
             return HintSteps(*["There is no solution from here."] * 3)
-        idea, place = yield from self.guide.hinting(self.position, way)
-        return HintSteps(idea, place, f"{_capital(way.words)}.")
+        idea, place = yield from self.solver.hinting(self.position, onward)
+        return HintSteps(idea, place, f"{_capital(onward.words)}.")
 
 
 class PuzzleJudge(Judge[G]):
@@ -127,7 +139,7 @@ class PuzzleJudge(Judge[G]):
 
     def __init__(self, match: G) -> None:
         super().__init__(match)
-        self._guides: dict[Hashable, Guide] = {}
+        self._solvers: dict[Hashable, PuzzleSolver] = {}
 
     @abstractmethod
     def position_at(self, node: AnyNode) -> Hashable:
@@ -138,7 +150,7 @@ class PuzzleJudge(Judge[G]):
         """Return a key for the puzzle at a node. Nodes with the same key share one solver."""
 
     @abstractmethod
-    def new_guide(self, node: AnyNode) -> Guide:
+    def new_solver(self, node: AnyNode) -> PuzzleSolver:
         """Make a solver for the puzzle at a node."""
 
     @abstractmethod
@@ -149,7 +161,7 @@ class PuzzleJudge(Judge[G]):
     def is_solved(self, node: AnyNode) -> bool: ...
 
     @abstractmethod
-    def is_stride(self, node: AnyNode) -> bool:
+    def is_puzzle_move(self, node: AnyNode) -> bool:
         """Return whether a move of the puzzle led to a node, and not a restart or an edit."""
 
     @property
@@ -161,12 +173,12 @@ class PuzzleJudge(Judge[G]):
 
     def grader(self, node: AnyNode) -> MoveGrader:
         puzzle = self.puzzle_at(node)
-        if puzzle not in self._guides:
-            self._guides[puzzle] = self.new_guide(node)
-        return PuzzleMoveGrader(self._guides[puzzle], self.position_at(node))
+        if puzzle not in self._solvers:
+            self._solvers[puzzle] = self.new_solver(node)
+        return PuzzleMoveGrader(self._solvers[puzzle], self.position_at(node))
 
     def decision(self, node: AnyNode) -> PuzzleMove | None:
-        if not (parent := node.parent) or not self.is_stride(node):
+        if not (parent := node.parent) or not self.is_puzzle_move(node):
             return None
         cost = self.spent_at(node) - self.spent_at(parent)
         return PuzzleMove(
@@ -175,26 +187,26 @@ class PuzzleJudge(Judge[G]):
 
     def decisions(self, line: Line) -> list[AnyNode]:
         """Return the nodes since the last restart or edit."""
-        latest_first = takewhile(self.is_stride, reversed(line[1:]))
+        latest_first = takewhile(self.is_puzzle_move, reversed(line[1:]))
         return list(latest_first)[::-1]
 
-    def result(self, node: AnyNode) -> Result | None:
+    def result(self, node: AnyNode) -> GameResult | None:
         if not self.is_solved(node):
             return None
         words = f"Solved in {amount(self.spent_at(node), self.unit)}"
         if self.match.is_aided(node):
             words += ", with hints"
-        return Result(words, (1,))
+        return GameResult(words, (1,))
 
     def read_better(self, node: AnyNode, written: Any) -> Any:
         move = super().read_better(node, written)
-        return move if self.is_stride(Node(node.state, move)) else None
+        return move if self.is_puzzle_move(Node(node.state, move)) else None
 
-    def when(self, node: AnyNode) -> str:
+    def describe_when(self, node: AnyNode) -> str:
         spent = self.spent_at(node.parent or node)
         return f"after {amount(spent, self.unit)}" if spent else "at the start"
 
-    def followed(self, line: Line, node: AnyNode) -> str:
+    def describe_aftermath(self, line: Line, node: AnyNode) -> str:
         """Return words for the total cost of a run of bad moves from a node, if there is one."""
         verdicts = (each.verdict for each in line[node.depth :])
         losses = list(takewhile(bool, (verdict.loss if verdict else 0 for verdict in verdicts)))

@@ -36,7 +36,7 @@ class Review:
         self.judge = judge
         self.line = line
         self._keep = keep
-        hidden = judge.secrets(line)
+        hidden = judge.hidden_seats(line)
         self.nodes = [node for node in judge.decisions(line) if judge.mover(node) not in hidden]
         self.seats = sorted(set(map(judge.mover, self.nodes)))
         self.has_luck = judge.has_luck and not hidden  # it is worked out from everyone's cards
@@ -75,7 +75,9 @@ class Review:
                 before, after = extra, extra + verdict.loss
                 extra = after
             elif judge.mover(node) != self.seat:
-                if not judge.is_open:  # their chance rests on cards that the seat could not see
+                if (
+                    not judge.perfect_information
+                ):  # their chance rests on cards that the seat could not see
                     continue
                 before, after = 1 - before, 1 - after
             place = self.places[node]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from game.coach.judge import Line
 from game.coach.review import Review
 from game.coach.views import summary, verdict_panel
-from game.coach.views.diagram import AnyDiagram, Moment
-from game.coach.views.graph import draw_graph
+from game.coach.views.chart import draw_chart
+from game.coach.views.diagram import AnyDiagram, ReviewedMove
 from game.shell.controller import Status
 from game.shell.history import AnyNode
 from game.shell.scene import App, Game, Scene
@@ -61,9 +61,9 @@ def open_review(app: App, game: Game, request: ReviewRequest, retry: Retry) -> N
     """Open the review screen, or show a notice that says why there can be no review yet."""
     judge = request.diagram.judge
     line = request.line
-    hidden = judge.secrets(line)
-    if ban := judge.ban(line[-1]):
-        app.notify(f"{ban}.")
+    hidden = judge.hidden_seats(line)
+    if objection := judge.coaching_objection(line[-1]):
+        app.notify(f"{objection}.")
     elif len(hidden) == len(judge.players):
         app.notify("A review would show everyone’s cards, so it waits until the game is over.")
     elif all(judge.mover(node) in hidden for node in judge.decisions(line)):
@@ -107,8 +107,8 @@ class ReviewScene(Scene):
         side, main = room.cut_right(410 if window.w >= 1280 else 356, theme.GUTTER)
         main = draw_failures(ui, main, self.app.worker.failures)
         graph, main = main.cut_bottom(164 if window.h >= 800 else 136, theme.GUTTER)
-        self.diagram.draw(ui, main, Moment.of(review.judge, review.node))
-        draw_graph(ui, graph, review)
+        self.diagram.draw(ui, main, ReviewedMove.of(review.judge, review.node))
+        draw_chart(ui, graph, review)
         figures, side = side.cut_bottom(summary.height_of(ui, review), theme.GUTTER)
         self._draw_verdict(ui, side)
         summary.draw_summary(ui, figures, review, self.diagram)
@@ -123,7 +123,7 @@ class ReviewScene(Scene):
         if verdict := node.verdict:
             key = node, bool(review.work)
             if verdict.better is not None and key not in self._followed:
-                self._followed[key] = review.judge.followed(review.line, node)
+                self._followed[key] = review.judge.describe_aftermath(review.line, node)
             with scrolling(ui, box, f"Verdict {node.depth}") as column:
                 own = review.mistakes
                 count = f"{own.index(node) + 1} of {len(own)}" if node in own else ""

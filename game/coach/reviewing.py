@@ -80,12 +80,12 @@ def reviewing(
     verdicts: list[Verdict | None] = [None] * len(to_grade)
 
     def grade(
-        places: Sequence[int], glances: float, until: float, stage: int
+        places: Sequence[int], scale: float, until: float, stage: int
     ) -> Generator[ReviewResult | Work, None, None]:
         """Grade the moves at these indices, sharing the time until `until` among them."""
         nonlocal reported
         left = sum(to_grade[place].weight for place in places)
-        again = glances > 1
+        again = scale > 1
         for done, place in enumerate(places):
             grader, move, weight = to_grade[place]
             first = verdicts[place]
@@ -96,7 +96,7 @@ def reviewing(
             left -= weight
             if again and share < _MIN_LONG_SECONDS:
                 continue
-            effort = Effort(glances * depth, max(1e-4, share), hash((seed, place, glances)) % 2**31)
+            effort = Effort(scale * depth, max(1e-4, share), hash((seed, place, scale)) % 2**31)
             verdict = yield from _reporting_as(grader.judging(move, effort), work)
             verdicts[place] = msgspec.structs.replace(verdict, luck=luck)
             if time.perf_counter() > reported + _REPORT_SECONDS:

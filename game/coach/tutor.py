@@ -6,7 +6,7 @@ from game.coach.modes import CoachingMode, Response, TutorAction
 from game.coach.reviewing import judging_one
 from game.coach.views import verdict_panel
 from game.coach.views.badges import draw_grade
-from game.coach.views.diagram import AnyDiagram, Moment
+from game.coach.views.diagram import AnyDiagram, ReviewedMove
 from game.shell.dialogs.dialog import FRAME_HEIGHT, MARGIN, Dialog
 from game.shell.history import AnyNode
 from game.shell.job import Job
@@ -94,9 +94,9 @@ class Tutor(Dialog):
         judge = self._diagram.judge
         content = self.frame(ui, "What is better", window.w - 48, window.h - 48 - FRAME_HEIGHT)
         side, board = content.cut_right(380, 16)
-        ui.bare = True
-        self._diagram.draw(ui, board, Moment.of(judge, self._node))
-        ui.bare = False
+        ui.hide_buttons = True
+        self._diagram.draw(ui, board, ReviewedMove.of(judge, self._node))
+        ui.hide_buttons = False
         with scrolling(ui, side.cut_bottom(theme.BUTTON, 8)[1], "Better") as column:
             verdict_panel.draw_reasons(ui.canvas, column, judge, verdict, played="Yours")
         buttons = {

@@ -58,7 +58,7 @@ class GraphController(LabController[GraphMatch]):
         return [Export(".dot", "Graphviz", lambda: drawing.to_dot().encode()), *super().exports()]
 
     def changed(self, move: Any) -> None:
-        self.editor.look()
+        self.editor.forget_stale_selection()
         if self.chosen not in self.match.state.drawing.places:
             self.chosen = None
         super().changed(move)

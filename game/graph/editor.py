@@ -10,10 +10,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.graph.match import Change, GraphMatch
-from game.ui.compass import ARROWS, next_toward
+from game.ui.arrow_keys import ARROWS, next_toward
 from game.ui.layout import Point, between
 from solvers.errors import is_printable
-from solvers.graph.drawing import MAX_NUMBER, SPACING, Drawing, DrawnEdge, DrawnVertex
+from solvers.graph.drawing import MAX_NUMBER, SPACING, DrawnEdge, DrawnVertex, GraphDrawing
 
 Part = str | int  # a vertex by its name, or an edge by its index
 MAX_NAME_LENGTH = 40
@@ -37,7 +37,7 @@ class Editor:
         self._dragged: DrawnVertex | None = None  # at the place to which it has been dragged
 
     @property
-    def drawing(self) -> Drawing:
+    def drawing(self) -> GraphDrawing:
         """The graph to show: the match's, with any dragged vertex where the mouse has it."""
         drawing = self._match.state.drawing
         dragged = self._dragged
@@ -52,17 +52,17 @@ class Editor:
         return next((each for each in self.drawing.vertices if each.name == self.selected), None)
 
     @property
-    def link(self) -> DrawnEdge | None:
+    def edge(self) -> DrawnEdge | None:
         """The selected edge, if the selection is one."""
-        edges = self.drawing.links
+        edges = self.drawing.edges
         if isinstance(self.selected, int) and self.selected < len(edges):
             return edges[self.selected]
         return None
 
-    def look(self) -> None:
+    def forget_stale_selection(self) -> None:
         """After the graph has changed, cancel any drag, and deselect what no longer exists."""
         self._dragged = None
-        if not self.vertex and not self.link:
+        if not self.vertex and not self.edge:
             self.selected = None
         if self.joining not in self.drawing.places:
             self.joining = None
@@ -100,12 +100,12 @@ class Editor:
             return
         drawing = self.drawing
         ways = [(source, target)] if drawing.directed else [(source, target), (target, source)]
-        for index, edge in enumerate(drawing.links):
+        for index, edge in enumerate(drawing.edges):
             if (edge.source, edge.target) in ways:
                 self.selected = index
                 return
         if self._play(Change(edge=DrawnEdge(source, target))):
-            self.selected = len(drawing.links)
+            self.selected = len(drawing.edges)
 
     def remove(self) -> None:
         """Remove the selected edge, or the selected vertex with its edges."""
@@ -174,12 +174,12 @@ class Editor:
 
     def reverse(self) -> None:
         """Swap the two ends of the selected edge."""
-        if edge := self.link:
+        if edge := self.edge:
             self._change_selected(source=edge.target, target=edge.source)
 
     def _change_selected(self, **fields: Any) -> bool:
         """Play a move that sets fields of the selected vertex or edge. Returns whether it did."""
-        vertex, edge = self.vertex, self.link
+        vertex, edge = self.vertex, self.edge
         if vertex and replace(vertex, **fields) != vertex:
             return self._play(Change(vertex=replace(vertex, **fields), named=vertex.name))
         if edge and isinstance(self.selected, int) and replace(edge, **fields) != edge:
@@ -202,7 +202,7 @@ class Editor:
         drawing = self.drawing
         places = drawing.places
         parts: dict[Part | None, Point] = dict(places.items())
-        for index, edge in enumerate(drawing.links):
+        for index, edge in enumerate(drawing.edges):
             parts[index] = between(places[edge.source], places[edge.target], _ALONG_EDGE)
         return parts
 

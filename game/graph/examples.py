@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solvers.graph.drawing import Drawing, DrawnEdge, DrawnVertex
+from solvers.graph.drawing import DrawnEdge, DrawnVertex, GraphDrawing
 from solvers.lab import Algorithm, Method, Ties
 
 DFS = Method(Algorithm.DFS)
@@ -26,25 +26,25 @@ class Example(NamedTuple):
     """A graph that teaches one point about searching, with the guide that explains it."""
 
     title: str
-    blurb: str
-    drawing: Drawing
+    tagline: str
+    drawing: GraphDrawing
     pages: tuple[GuidePage, ...]
 
 
-def _parse_drawing(vertices: str, edges: str, directed: bool = False) -> Drawing:
+def _parse_drawing(vertices: str, edges: str, directed: bool = False) -> GraphDrawing:
     """Make a graph from vertices such as "S 0 14 8, A 18 4", and edges such as "SA4 AB9".
 
     A vertex is its name, x and y in tens, and perhaps h. An edge is its two ends and its weight.
     """
     rows = [vertex.split() for vertex in vertices.split(",")]
-    return Drawing(
+    return GraphDrawing(
         tuple(DrawnVertex(n, 10 * float(x), 10 * float(y), *map(float, h)) for n, x, y, *h in rows),
         tuple(DrawnEdge(edge[0], edge[1], int(edge[2:])) for edge in edges.split()),
         directed,
     )
 
 
-def _street_grid(width: int, height: int, goal: tuple[int, int]) -> Drawing:
+def _street_grid(width: int, height: int, goal: tuple[int, int]) -> GraphDrawing:
     """Make a grid of vertices such as c3, with edges of 1. h counts the blocks to the goal."""
     names = {(x, y): f"{'abcdefg'[x]}{y + 1}" for x in range(width) for y in range(height)}
     vertices = []
@@ -53,7 +53,7 @@ def _street_grid(width: int, height: int, goal: tuple[int, int]) -> Drawing:
         blocks = abs(x - goal[0]) + abs(y - goal[1])
         vertices.append(DrawnVertex(name, 100 * x, 100 * y, blocks))
         edges += [DrawnEdge(name, names[to]) for to in ((x + 1, y), (x, y + 1)) if to in names]
-    return Drawing(tuple(vertices), tuple(edges))
+    return GraphDrawing(tuple(vertices), tuple(edges))
 
 
 EXAMPLES = {

@@ -12,7 +12,7 @@ from game.shell.window.topbar import open_tool, top_bar
 from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
-from solvers.graph.drawing import Drawing
+from solvers.graph.drawing import GraphDrawing
 
 _CARDS_ACROSS = 4
 _GAP = 12
@@ -50,20 +50,20 @@ class Gallery(Scene):
         cards = (card for row in rows for card in row.columns(_CARDS_ACROSS, _GAP))
         for key, example in EXAMPLES.items():
             open_example = partial(self._open_example, key)
-            picture = _draw_card(ui, next(cards), example.title, example.blurb, open_example)
+            picture = _draw_card(ui, next(cards), example.title, example.tagline, open_example)
             self._previews[key](ui, picture)
-        for title, blurb, icon, action in other_cards:
-            picture = _draw_card(ui, next(cards), title, blurb, action)
+        for title, tagline, icon, action in other_cards:
+            picture = _draw_card(ui, next(cards), title, tagline, action)
             ui.canvas.icon(icon, picture.centre, theme.FAINT, 44)
 
     def _open_example(self, key: str) -> None:
         self.app.play(self._game, GraphMatch.of_example(key))
 
     def _open_blank_graph(self) -> None:
-        self.app.play(self._game, GraphMatch("My graph", Drawing()))
+        self.app.play(self._game, GraphMatch("My graph", GraphDrawing()))
 
 
-def _draw_card(ui: Ui, box: Box, title: str, blurb: str, action: Action) -> Box:
+def _draw_card(ui: Ui, box: Box, title: str, tagline: str, action: Action) -> Box:
     """Draw a card that can be clicked, with its caption. Returns the room for its picture."""
     canvas = ui.canvas
     control_state = ui.add(Control(title, box, action))
@@ -71,6 +71,6 @@ def _draw_card(ui: Ui, box: Box, title: str, blurb: str, action: Action) -> Box:
     caption, picture = box.inset(14, 6).cut_bottom(_CAPTION_HEIGHT)
     head, rest = caption.cut_top(24)
     canvas.text(title, head, theme.COUNTER if box.w > 290 else theme.ROW_TITLE)
-    canvas.paragraph(blurb, rest, theme.BODY)
+    canvas.paragraph(tagline, rest, theme.BODY)
     widgets.focus_ring(canvas, box, control_state, theme.PANEL_RADIUS)
     return picture

@@ -13,8 +13,8 @@ from game.lab.match import BaseLabMatch, Methods, title_of
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, quoted, unknown
 from solvers.graph import ReadOptions, load_graph
-from solvers.graph.drawing import MAX_EDGES, MAX_VERTICES, Drawing, DrawnEdge, DrawnVertex
-from solvers.graph.formats import format_of, graph_text
+from solvers.graph.drawing import MAX_EDGES, MAX_VERTICES, DrawnEdge, DrawnVertex, GraphDrawing
+from solvers.graph.formats import decode_graph, format_of
 from solvers.lab import Algorithm, GraphProblem, Method
 from solvers.notes import collecting
 from solvers.wording import counted
@@ -26,7 +26,7 @@ _TOO_LARGE = f"the window draws up to {MAX_VERTICES:,} vertices and {MAX_EDGES:,
 class GraphState(NamedTuple):
     """A graph, the two ends of the path that is sought in it, and the searches that seek it."""
 
-    drawing: Drawing
+    drawing: GraphDrawing
     start: str | None = None
     goal: str | None = None
     methods: tuple[Method, ...] = (Method(Algorithm.DIJKSTRA),)
@@ -56,7 +56,7 @@ class _Setup(msgspec.Struct, omit_defaults=True):
     """What a save holds of a `GraphMatch` besides its moves."""
 
     name: str
-    drawing: Drawing | None = None
+    drawing: GraphDrawing | None = None
     example: str | None = None
     text: str = ""  # in place of `drawing`, in saves of format 1
 
@@ -66,7 +66,7 @@ class GraphMatch(BaseLabMatch[GraphState, Change]):
 
     game = "graph"
 
-    def __init__(self, title: str, drawing: Drawing, example: str | None = None) -> None:
+    def __init__(self, title: str, drawing: GraphDrawing, example: str | None = None) -> None:
         if drawing.too_large:
             raise BadInput(f'{_TOO_LARGE}; "frontier graph path" searches larger graphs')
         if example is not None and example not in EXAMPLES:
@@ -87,11 +87,11 @@ class GraphMatch(BaseLabMatch[GraphState, Change]):
         cls, data: bytes, path: Path, choices: Mapping[str, Any] | None = None
     ) -> "GraphMatch":
         """Start a match on a graph file. `choices` may hold a `format`, and any `ReadOptions`."""
-        text = graph_text(data)
+        text = decode_graph(data)
         options = dict(choices or {})
         format = options.pop("format", None) or format_of(text, path.name)
         graph = load_graph(text, format, options=ReadOptions(**options))
-        return cls(path.name, Drawing.of(graph.named()))
+        return cls(path.name, GraphDrawing.of(graph.named()))
 
     @classmethod
     def from_setup(cls, value: Any) -> "GraphMatch":
@@ -156,7 +156,7 @@ class GraphMatch(BaseLabMatch[GraphState, Change]):
     def describe(self, state: GraphState, move: Change) -> str:
         after = self.execute(state, move)
         if after.drawing is not state.drawing and not move.algorithm:
-            edge = move.edge or (None if move.index is None else state.drawing.links[move.index])
+            edge = move.edge or (None if move.index is None else state.drawing.edges[move.index])
             if edge:
                 return f"Edit {edge.source} – {edge.target}"
             name = move.vertex.name if move.vertex else move.named
@@ -168,19 +168,19 @@ class GraphMatch(BaseLabMatch[GraphState, Change]):
         drawing = self.state.drawing
         count = len(drawing.vertices)
         vertices = "1 vertex" if count == 1 else f"{count:,} vertices"
-        return f"{self.title} · {vertices} · {counted(len(drawing.links), 'edge')}"
+        return f"{self.title} · {vertices} · {counted(len(drawing.edges), 'edge')}"
 
 
-def _drawing_of_format_1(text: str) -> Drawing:
+def _drawing_of_format_1(text: str) -> GraphDrawing:
     """Read the graph file that a save of format 1 holds, by the rules that applied to it then."""
     as_then = ReadOptions(source="1", header=False, decimal="point")
-    drawing = Drawing.of(load_graph(text, "colon", options=as_then))
+    drawing = GraphDrawing.of(load_graph(text, "colon", options=as_then))
     return replace(drawing, directed=False)
 
 
-def _edited(drawing: Drawing, move: Change) -> Drawing:
+def _edited(drawing: GraphDrawing, move: Change) -> GraphDrawing:
     """Return a graph after a move, or the same object if it is unchanged. Raises `IllegalMove`."""
-    vertices, edges = drawing.vertices, drawing.links
+    vertices, edges = drawing.vertices, drawing.edges
     directed = drawing.directed if move.directed is None else move.directed
     if move.vertex or move.named is not None:
         names = [vertex.name for vertex in vertices]
@@ -196,9 +196,9 @@ def _edited(drawing: Drawing, move: Change) -> Drawing:
         if move.index is not None and not 0 <= move.index < len(edges):
             raise IllegalMove("the graph has no such edge")
         edges = _replaced(edges, move.index, move.edge)
-    if (vertices, edges, directed) == (drawing.vertices, drawing.links, drawing.directed):
+    if (vertices, edges, directed) == (drawing.vertices, drawing.edges, drawing.directed):
         return drawing
-    edited = Drawing(vertices, edges, directed)
+    edited = GraphDrawing(vertices, edges, directed)
     if edited.too_large:
         raise IllegalMove(_TOO_LARGE)
     return edited

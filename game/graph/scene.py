@@ -19,7 +19,7 @@ class GraphScene(LabScene[GraphController]):
         self.screen = GraphScreen(self.controller, self.renderer)
         self.editor_view = EditorView(self.controller, self.renderer)
 
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+    def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
         game = self.controller
         state = game.match.state
         marked = game.page.marked if game.page else ()
@@ -28,7 +28,7 @@ class GraphScene(LabScene[GraphController]):
             self.editor_view.draw(ui, main, side)
             self.screen.whole_box = self.screen.board_box = main
         else:
-            super().draw_table(ui, main, side)
+            super().draw_match(ui, main, side)
 
     def autosave(self) -> None:
         """Save the match, unless it is an example that has been neither edited nor saved.

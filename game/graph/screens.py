@@ -34,7 +34,7 @@ def _preview() -> Callable[[Ui, Box], None]:
 
 SCREENS = Screens(
     icon=lab.ICON,
-    blurb="See why a search takes each step.",
+    tagline="See why a search takes each step.",
     method="Learn",
     rules=lab.RULES | _RULES,
     keys=lab.KEYS | _KEYS,
@@ -42,5 +42,5 @@ SCREENS = Screens(
     start=Gallery,
     start_label="Examples",
     scene=GraphScene,
-    stages={GraphProblem: GraphRenderer.of},
+    renderers={GraphProblem: GraphRenderer.of},
 )

@@ -37,7 +37,11 @@ class CollectionDialog(Dialog):
             for index, text in enumerate(self._texts):
                 row = column.take(_ROW, _GAP)
                 if row.y < room.bottom + _ROW and row.bottom > room.y - _ROW:
-                    look = widgets.Look.ON if index == self._shown else widgets.Look.PLAIN
+                    look = (
+                        widgets.ButtonStyle.ON
+                        if index == self._shown
+                        else widgets.ButtonStyle.PLAIN
+                    )
                     label = f"{index + 1}. {_title(text)}"
                     go = partial(self._choose, index)
                     widgets.button(ui, row, label, go, look=look, name=f"Game {index + 1}")

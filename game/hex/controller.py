@@ -18,7 +18,7 @@ from game.shell.job import Job
 from game.shell.playback import Readout
 from game.shell.verdict import Grade
 from game.ui import theme
-from game.ui.compass import step_within
+from game.ui.arrow_keys import step_within
 from solvers import Limit
 from solvers.errors import BadInput, IllegalMove
 from solvers.hex import Ending, Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link

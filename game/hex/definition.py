@@ -8,7 +8,7 @@ from game.hex.records import read_file
 from game.shell.scene import Game, Reader, Screens
 from solvers.hex import Level
 from solvers.hex.advisor import KERNELS
-from solvers.hex.links import is_link
+from solvers.hex.hexworld import is_link
 from solvers.hex.record import MAX_FILE_BYTES
 
 

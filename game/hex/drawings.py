@@ -1,8 +1,8 @@
-"""Converts an idea's markup to the `Drawing` that a verdict stores, with named cells, and back."""
+"""Converts an idea's markup to the `Illustration` of a verdict, which names cells, and back."""
 
 from collections.abc import Iterable
 
-from game.shell.verdict import Drawing
+from game.shell.verdict import Illustration
 from solvers.hex import Cell, Position, Stone, name_of
 from solvers.hex.ideas.idea import Markup
 
@@ -17,15 +17,15 @@ def cells_named(names: Iterable[str], size: int) -> tuple[Cell, ...]:
     return tuple(known[name] for name in names if name in known)
 
 
-def drawing_of(markup: Markup) -> Drawing | None:
+def drawing_of(markup: Markup) -> Illustration | None:
     """Return markup in the form that a verdict stores, or None if it is empty."""
     if markup == Markup():
         return None
     areas = tuple(map(names_of, markup.areas))
-    return Drawing(areas, names_of(markup.stones), names_of(markup.line))
+    return Illustration(areas, names_of(markup.stones), names_of(markup.line))
 
 
-def markup_of(drawing: Drawing | None, size: int) -> Markup:
+def markup_of(drawing: Illustration | None, size: int) -> Markup:
     """Return the markup that a verdict's drawing stands for, on a board of this size."""
     if not drawing:
         return Markup()

@@ -235,7 +235,7 @@ class Jobs:
         for parent, node in pairwise(self._match.line):
             if node.verdict and not findings_of(parent).value:
                 chance = node.verdict.value
-                best = judge.better(node) or node.move
+                best = judge.better_move(node) or node.move
                 rate = chance if parent.state.to_move is Stone.BLACK else 1 - chance
                 findings_of(parent).value = PositionValue(rate, getattr(best, "cell", None))
 

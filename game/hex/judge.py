@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from game.coach.judge import Judge, Line, MoveGrader, Player, Result
+from game.coach.judge import GameResult, Judge, Line, MoveGrader, Player
 from game.hex.match import NO_MOVE, HexMatch, main_line
 from game.hex.move_grader import HexMoveGrader
 from game.hex.records import write_record
@@ -72,28 +72,28 @@ class HexJudge(Judge[HexMatch]):
         moves = [node for node in line[1:] if node.move != NO_MOVE]
         return {node: number for number, node in enumerate(moves, 1)}
 
-    def result(self, node: AnyNode) -> Result | None:
+    def result(self, node: AnyNode) -> GameResult | None:
         if not (victor := node.state.victor):
             return None
         winner = _seat_of(victor, node.state)
         words = f"{self.players[winner].name} won as {victor.name.title()}"
-        return Result(words, (float(winner == 0), float(winner == 1)))
+        return GameResult(words, (float(winner == 0), float(winner == 1)))
 
-    def when(self, node: AnyNode) -> str:
+    def describe_when(self, node: AnyNode) -> str:
         return f"at move {(node.parent or node).state.turns + 1}"
 
-    def followed(self, line: Line, node: AnyNode) -> str:
-        if isinstance(better := self.better(node), Place):
+    def describe_aftermath(self, line: Line, node: AnyNode) -> str:
+        if isinstance(better := self.better_move(node), Place):
             for later in line[node.depth :]:
                 if isinstance(later.move, Place) and later.move.cell == better.cell:
                     name = self.players[_seat_of(later.move.colour, later.state)].name
-                    return f"{name} played {name_of(better.cell)} {self.when(later)}."
+                    return f"{name} played {name_of(better.cell)} {self.describe_when(later)}."
         reply = line[node.depth + 1] if node.depth + 1 < len(line) else None
         if reply and reply.verdict and reply.verdict.grade.serious:
             name = self.players[self.mover(reply)].name
             return f"{name} answered with a {reply.verdict.grade}, {reply.verdict.played}."
         return ""
 
-    def ban(self, node: AnyNode) -> str | None:
+    def coaching_objection(self, node: AnyNode) -> str | None:
         timed = self.match.setup.clock and not node.state.victor and not self.match.setup.studying
         return "This game is on the clock, so the coach waits until it is over" if timed else None

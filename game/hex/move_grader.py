@@ -169,4 +169,4 @@ class HexMoveGrader(MoveGrader):
 
 
 def _limit(effort: Effort) -> Limit:
-    return Limit(effort.seconds, round(_PLAYOUTS * effort.glances))
+    return Limit(effort.seconds, round(_PLAYOUTS * effort.scale))

@@ -25,7 +25,7 @@ from game.hex.match import (
 )
 from solvers.errors import BadInput, IllegalMove
 from solvers.hex import Ending, Record, Result, SetUp, Stone, Swap, decode_sgf, sgf
-from solvers.hex.links import is_link, parse_link
+from solvers.hex.hexworld import is_link, parse_link
 from solvers.hex.record import with_swap_corrected
 from solvers.hex.sgf_syntax import (
     Node,

@@ -29,7 +29,7 @@ class HexScene(CoachedScene[HexController]):
             if match.in_collection:
                 self.ask(WhichGame())
 
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+    def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
         ui.shortcut("Ctrl+V", partial(paste_game, self.app, self.game))
         if self.controller.match.in_collection:
             ui.shortcut("G", partial(self.ask, WhichGame()))

@@ -105,7 +105,7 @@ def _start(app: App, game: Game, course: bool = False) -> Scene:
 
 SCREENS = Screens(
     icon="hexagon",
-    blurb="Join your two edges. No game is drawn.",
+    tagline="Join your two edges. No game is drawn.",
     method="Monte Carlo tree search",
     introduction=_INTRODUCTION,
     rules=_RULES,

@@ -12,7 +12,7 @@ from game.hex.records import read_record
 from game.hex.views import art, swaps
 from game.hex.views.marks import BoardView
 from game.shell.dialogs.dialog import Dialog, Message
-from game.shell.dialogs.waiting import Reading
+from game.shell.dialogs.waiting import ReadingDialog
 from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import Tool, open_tool, top_bar
 from game.ui import theme, widgets
@@ -54,7 +54,9 @@ def paste_game(app: App, game: Game) -> None:
         except BadInput as error:
             app.show_dialog(Message(app, "The clipboard cannot be opened", sentence(str(error))))
 
-    Reading(app, "Opening the clipboard", "Reading the game", reading, finish).show_unless_quick()
+    ReadingDialog(
+        app, "Opening the clipboard", "Reading the game", reading, finish
+    ).show_unless_quick()
 
 
 def _pasted(text: str) -> HexMatch:
@@ -138,7 +140,7 @@ class NewGame(Scene):
         upper, lower = box.rows(2, 6)
         go = partial(self.app.start, self._game, course=True)
         widgets.button(ui, upper, "Lessons and puzzles", go, icon="graduation-cap", key="K")
-        look = widgets.Look.ON if self._showing_swap_map else widgets.Look.PLAIN
+        look = widgets.ButtonStyle.ON if self._showing_swap_map else widgets.ButtonStyle.PLAIN
         tip = "Which first moves to take over, on this size"
         toggle = partial(setattr, self, "_mapped", not self._showing_swap_map)
         widgets.button(ui, lower, "Swap map", toggle, icon="repeat-2", look=look, key="X", tip=tip)

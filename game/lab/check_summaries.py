@@ -4,7 +4,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from solvers.lab.checks import HeuristicFaults
-from solvers.lab.words import amount
+from solvers.lab.explanations import amount
 from solvers.search.problem import Id, StoredProblem
 
 _TOLERANCE = 1e-6  # the share by which two costs may differ, and count as equal

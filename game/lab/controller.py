@@ -18,10 +18,10 @@ from game.shell.sounds import Sound
 from game.ui import theme
 from solvers.lab import Algorithm, Method
 from solvers.lab.audit import Finding, first_difference
+from solvers.lab.explanations import TIE_TITLES, Explanation, explain, explain_layer
 from solvers.lab.moment import Moment, StepSize, stopping_steps
 from solvers.lab.posthoc import SUFFIXES, write_trace
 from solvers.lab.table import steps_csv
-from solvers.lab.words import TIE_TITLES, Explanation, explain, explain_layer
 from solvers.search.problem import Id
 from solvers.search.trace import Trace
 
@@ -71,7 +71,7 @@ class LabController(Controller[M]):
     # What is shown
 
     @property
-    def records(self) -> list[Trace]:
+    def traces(self) -> list[Trace]:
         """The trace of each lane. The list is empty until all of them are ready."""
         return self.jobs.traces
 
@@ -93,14 +93,14 @@ class LabController(Controller[M]):
 
     def moment_of(self, lane: int) -> Moment | None:
         """Return a lane's search where playback or the quiz stands, or None if it is not ready."""
-        if lane >= len(self.records):
+        if lane >= len(self.traces):
             return None
         if self.quiz:
             moment = self.quiz.moment
         else:
             stops = self._stops[lane]
             step = int(stops[min(self.playback.step, len(stops) - 1)])
-            moment = Moment(self.records[lane], step)
+            moment = Moment(self.traces[lane], step)
         if self._moments.get(lane) != moment:  # an equal one is kept for what it has cached
             self._moments[lane] = moment
         return self._moments[lane]
@@ -127,7 +127,7 @@ class LabController(Controller[M]):
             return None
         if self.step_size is StepSize.LAYER and not self.racing and not moment.ended:
             previous_step = int(self._stops[0][max(0, self.playback.step - 1)])
-            return explain_layer(moment, Moment(moment.record, previous_step))
+            return explain_layer(moment, Moment(moment.trace, previous_step))
         explanation = explain(moment, self.by_line)
         if moment.ended and (check := self.path_check(self.lane)):
             return explanation._replace(detail=check.words)
@@ -148,9 +148,9 @@ class LabController(Controller[M]):
     def path_check(self, lane: int) -> CheckSummary | None:
         """Say how a lane's path compares with the best one, or return None if that is unknown."""
         result = self.jobs.check.answer
-        if not result or not self.records:
+        if not result or not self.traces:
             return None
-        return summarise_path(self.records[lane].cost, result.least_cost)
+        return summarise_path(self.traces[lane].cost, result.least_cost)
 
     @property
     def heuristic_check(self) -> CheckSummary | None:
@@ -256,7 +256,7 @@ class LabController(Controller[M]):
         """The reason why a quiz cannot start now, or None if it can."""
         if self.racing:
             return "A quiz follows one search, so close the others first"
-        return None if self.records else "There is no search yet"
+        return None if self.traces else "There is no search yet"
 
     def set_quiz(self, on: bool) -> None:
         """Start a quiz from the step that is shown, or end the quiz and stay at its step."""
@@ -266,14 +266,14 @@ class LabController(Controller[M]):
         elif on and moment:
             self.playback.playing = False
             self.chosen = None
-            self.quiz = Quiz(Moment(moment.record, 0) if moment.ended else moment)
+            self.quiz = Quiz(Moment(moment.trace, 0) if moment.ended else moment)
         elif moment:
             self.jump(moment.step)
 
     def exports(self) -> list[Export]:
-        if not self.records:
+        if not self.traces:
             return []
-        trace = self.records[self.lane]
+        trace = self.traces[self.lane]
         return [
             Export(".csv", "Table of steps", partial(steps_csv, trace), report=True),
             Export(SUFFIXES[0], "Posthoc trace", partial(write_trace, trace)),
@@ -308,8 +308,8 @@ class LabController(Controller[M]):
         self.quiz = None
         self.difference = None
         opened = self.match.trace
-        if opened is not None and len(self.records) > 1:
-            rival = self.records[1]
+        if opened is not None and len(self.traces) > 1:
+            rival = self.traces[1]
             if rival.method:
                 self.difference = first_difference(opened, rival, title_of(rival.method))
         self.host.redraw()
@@ -317,7 +317,7 @@ class LabController(Controller[M]):
     def _load_playback(self) -> None:
         """Work out where each lane stops, and give playback its length and its speed."""
         size = StepSize.EXPANSION if self.racing else self.step_size
-        self._stops = [stopping_steps(trace, size) for trace in self.records]
+        self._stops = [stopping_steps(trace, size) for trace in self.traces]
         length = max(map(len, self._stops), default=1) - 1
         speed = _READING_SPEEDS[size]
         if length > _LONG_SEARCH_STEPS:
@@ -335,7 +335,7 @@ class LabController(Controller[M]):
             return Status(work.words, theme.ACCENT, busy=True)
         if self.quiz:
             return Status(f"Quiz: {self.quiz.right} of {self.quiz.asked} right", theme.BEST)
-        if not self.records:
+        if not self.traces:
             return Status("The search failed", theme.BAD)
         if self.playback.playing:
             return Status("Playing", theme.ACCENT)

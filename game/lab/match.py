@@ -12,7 +12,7 @@ from game.shell.storage import saves
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
 from solvers.lab import Algorithm, Method, posthoc
-from solvers.lab.words import amount
+from solvers.lab.explanations import amount
 from solvers.search.problem import FROM_TRACE, StoredProblem
 from solvers.search.trace import Trace
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import isclose
 from typing import NamedTuple
 
+from solvers.lab.explanations import Explanation, amount, describe_row, tie_reason, why_next
 from solvers.lab.moment import Moment, last_step, step_before, step_of
-from solvers.lab.words import Explanation, amount, describe_row, tie_reason, why_next
 from solvers.search.loop import Event
 from solvers.search.problem import Id
 from solvers.search.trace import NONE, Trace
@@ -27,8 +27,8 @@ class Quiz:
     """The questions about one search, from a given moment to its end, and the score so far."""
 
     def __init__(self, start: Moment) -> None:
-        self._trace = start.record
-        self._questions = _questions(start.record, start.expansions)
+        self._trace = start.trace
+        self._questions = _questions(start.trace, start.expansions)
         self.question = next(self._questions, None)  # None once the search has ended
         self.feedback: Explanation | None = None  # on the answer to `question`, once there is one
         self.was_right = False
@@ -126,7 +126,7 @@ class Quiz:
 
 def _why_not_next(moment: Moment, id: Id, upcoming: int) -> str:
     """Say why the node with this id is not the upcoming one, or return "" if it is."""
-    trace = moment.record
+    trace = moment.trace
     node = trace.node_with(id)
     if node == upcoming:
         return ""

@@ -24,7 +24,7 @@ class LabScene(MatchScene[C]):
 
     screen: LabScreen
 
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+    def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
         self.screen.draw(ui, main._replace(w=side.right - main.x))
 
     def ask(self, question: object) -> None:
@@ -60,7 +60,7 @@ class ProblemScene(LabScene[LabController[LabMatch]]):
 
     def __init__(self, app: App, game: Game, match: LabMatch) -> None:
         super().__init__(app, game, match)
-        renderers = ChainMap(*(dict(each.screens.stages) for each in app.games))
+        renderers = ChainMap(*(dict(each.screens.renderers) for each in app.games))
         problem = match.problem
         renderer = renderers[type(problem)](problem) if problem else None
         if not renderer or not renderer.can_draw:

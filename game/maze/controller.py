@@ -14,7 +14,7 @@ from game.shell.controller import Controller, Export, Host, OpenInLab, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
-from game.ui.compass import step_within
+from game.ui.arrow_keys import step_within
 from game.ui.layout import Box, Drag, Point
 from solvers.maze import Evaluation, Maze, write_maze
 from solvers.maze.grid import PLAIN, WALL, Cell, cost_of
@@ -46,7 +46,7 @@ class MazeController(Controller[MazeMatch]):
         super().__init__(host, match)
         self.maze = match.state.maze  # with the edit in progress, if there is one
         self.camera = camera_for(self.maze)
-        self.guide = Jobs(host.worker, self.playback, match)
+        self.jobs = Jobs(host.worker, self.playback, match)
         self.thin_walls = _is_corridors(match.start.maze)
         self.editing = False
         self.editor_cursor = self.maze.start
@@ -76,16 +76,16 @@ class MazeController(Controller[MazeMatch]):
 
     def toggle_watching(self) -> None:
         """Start the race of the three searchers, or stop it if it is being watched."""
-        if self.guide.racing:
-            self.guide.stop_watching()
+        if self.jobs.racing:
+            self.jobs.stop_watching()
         else:
-            self.guide.watch(RACERS)
+            self.jobs.watch(RACERS)
 
     def evaluate(self) -> None:
         """Run an evaluation, and switch to the race, under which its chart is drawn."""
-        if not self.guide.racing:
-            self.guide.watch(RACERS)
-        self.guide.evaluate()
+        if not self.jobs.racing:
+            self.jobs.watch(RACERS)
+        self.jobs.evaluate()
 
     def toggle_editing(self) -> None:
         self.commit_draft()
@@ -96,7 +96,7 @@ class MazeController(Controller[MazeMatch]):
         """Show an edit, and search the edited maze, without making it a move yet."""
         self.maze = edited(self.match.state.maze, move)
         self.draft = move
-        self.guide.maze_changed(self.maze, self.match.state.diagonal, edited=True)
+        self.jobs.maze_changed(self.maze, self.match.state.diagonal, edited=True)
 
     def commit_draft(self) -> None:
         draft = self.draft
@@ -110,7 +110,7 @@ class MazeController(Controller[MazeMatch]):
         return [Export(".txt", "Maze text", lambda: write_maze(self.maze).encode())]
 
     def lab_question(self) -> Callable[[], OpenInLab]:
-        searcher = (self.guide.algorithms or RACERS)[-1]
+        searcher = (self.jobs.algorithms or RACERS)[-1]
         problem = MazeProblem(self.maze, self.match.state.diagonal)
         return lambda: OpenInLab(self.match.summary(), problem, METHODS[searcher])
 
@@ -224,7 +224,7 @@ class MazeController(Controller[MazeMatch]):
         state = self.match.state
         self.maze = state.maze
         self.draft = None
-        self.guide.position_changed(
+        self.jobs.position_changed(
             walked=isinstance(move, Walk), edited=isinstance(move, Paint | MoveEnd | Clear)
         )
         if isinstance(move, Shoot):
@@ -237,13 +237,13 @@ class MazeController(Controller[MazeMatch]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self.guide.update(seconds) or self.sparks:
+        if self.jobs.update(seconds) or self.sparks:
             self.host.redraw()
         # A picture is made behind a dialog, and must leave the view as it is.
         step = self.playback.step
         if step != self._followed_step and not self.host.asking:
             self._followed_step = step
-            search = self.guide.watched_at(-1)
+            search = self.jobs.watched_at(-1)
             if search and 0 < step < len(search) and not self.playback.playing:
                 self.camera.reveal(middle(search.cell_at(step - 1)))
         self.blast_progress += seconds * self.host.settings.speed / _BLAST_SECONDS
@@ -263,7 +263,7 @@ class MazeController(Controller[MazeMatch]):
         return self.match.summary()
 
     def status(self) -> Status:
-        jobs = self.guide
+        jobs = self.jobs
         state = self.match.state
         shortest = jobs.shortest.answer
         if jobs.watched:
@@ -285,17 +285,17 @@ class MazeController(Controller[MazeMatch]):
 
     def _search_status(self) -> Status:
         """Return the top bar's words while searches are being watched."""
-        searches = self.guide.watched
+        searches = self.jobs.watched
         step = self.playback.step
         quickest = min(searches, key=len)
         if step < len(quickest):
-            return Status("The race is on" if self.guide.racing else "Searching", theme.ACCENT)
+            return Status("The race is on" if self.jobs.racing else "Searching", theme.ACCENT)
         if quickest.solution.path is None:
             return Status("The goal is walled off: blue is all that can be reached", theme.BAD)
         winners = [each.algorithm.title() for each in searches if len(each) == len(quickest)]
         cost = format_cost(quickest.solution.cost or 0)
         least = format_cost(searches[-1].solution.cost or 0)  # The heap comes last in a race.
-        if not self.guide.racing:
+        if not self.jobs.racing:
             words = f"{winners[0]} found a path that costs {cost}"
         elif cost != least and step >= len(searches[-1]):
             words = f"{winners[0]} visited fewest, but its path costs {cost}, not {least}"
@@ -306,7 +306,7 @@ class MazeController(Controller[MazeMatch]):
         return Status(words, theme.BEST)
 
     def readout(self) -> Readout:
-        jobs = self.guide
+        jobs = self.jobs
         step = self.playback.step
         last = jobs.watched_at(-1)
         if not last:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.maze.match import MazeMatch
-from game.shell.dialogs.form import Form, Number
+from game.shell.dialogs.form import Form, NumberField
 from game.shell.job import Job
 from game.shell.scene import App, Game
 from game.ui import widgets
@@ -34,8 +34,8 @@ class NewMaze(Form):
     def __init__(self, app: App, game: Game, last: MazeMatch) -> None:
         super().__init__(app, game)
         self._diagonal = last.state.diagonal
-        self._width = Number("Width", max(MIN_SIDE, last.setup.width), MIN_SIDE, MAX_SIDE)
-        self._height = Number("Height", max(MIN_SIDE, last.setup.height), MIN_SIDE, MAX_SIDE)
+        self._width = NumberField("Width", max(MIN_SIDE, last.setup.width), MIN_SIDE, MAX_SIDE)
+        self._height = NumberField("Height", max(MIN_SIDE, last.setup.height), MIN_SIDE, MAX_SIDE)
         styles = (style for style in Style if last.setup.title.startswith(style.title()))
         self._style = next(styles, Style.BACKTRACKER)
 

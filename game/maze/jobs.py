@@ -144,7 +144,7 @@ class Jobs:
     # Hints
 
     @property
-    def onward(self) -> Solution | None:
+    def best_path(self) -> Solution | None:
         """The cheapest path from the explorer to the goal, if hints are on and it is known."""
         return (self._match.node.analysis or self.hint.quick) if self.hinting else None
 
@@ -161,8 +161,8 @@ class Jobs:
         if maze_changed or not (self.hinting and walked):
             self.last_hint = None
         self.hint.cancel()
-        if self.onward:
-            self.last_hint = self.onward
+        if self.best_path:
+            self.last_hint = self.best_path
         elif self.hinting:
             self.hint.want(replace(state.maze, start=state.trail.cell), state.diagonal)
 

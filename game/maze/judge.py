@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from itertools import pairwise
 
 from game.coach.judge import Thinking
-from game.coach.puzzle import Guide, PuzzleJudge, Way
+from game.coach.puzzle import Continuation, PuzzleJudge, PuzzleSolver
 from game.maze.match import MazeMatch, Walk
 from game.shell.history import AnyNode
 from solvers.maze import Maze, Pathfinder
@@ -14,7 +14,7 @@ from solvers.maze.solver import KERNELS, needs_kernels
 _AHEAD = 8  # how many cells of the best path a hint takes its direction from
 
 
-class _Guide(Guide):
+class _Solver(PuzzleSolver):
     """The exact solver of one maze, as the coach asks it."""
 
     unit = "step"
@@ -25,18 +25,20 @@ class _Guide(Guide):
         self._diagonal = diagonal
         self._finder: Pathfinder | None = None
 
-    def solving(self, position: Cell) -> Thinking[Iterable[tuple[Cell, Way]]]:
+    def solving(self, position: Cell) -> Thinking[Iterable[tuple[Cell, Continuation]]]:
         yield
         path = self._path(position)
         units = 0  # the cost from the cell in hand to the goal
-        ways = [(end, Way(0)) for end in path[-1:]]
+        continuations = [(end, Continuation(0)) for end in path[-1:]]
         for after, cell in pairwise(reversed(path)):
             units += self._maze.step_units(cell, after)
             move = {"type": "walk", "cells": [after]}
-            ways.append((cell, Way(units / STRAIGHT, "walk to {}, {}".format(*after), move)))
-        return ways
+            continuations.append(
+                (cell, Continuation(units / STRAIGHT, "walk to {}, {}".format(*after), move))
+            )
+        return continuations
 
-    def hinting(self, position: Cell, way: Way) -> Thinking[tuple[str, str]]:
+    def hinting(self, position: Cell, onward: Continuation) -> Thinking[tuple[str, str]]:
         yield
         path = self._path(position)
         x, y = position
@@ -61,7 +63,7 @@ class _Guide(Guide):
 class MazeJudge(PuzzleJudge[MazeMatch]):
     """Grades a walk by its cost in steps. A cell that costs 5 counts as five steps."""
 
-    unit = _Guide.unit
+    unit = _Solver.unit
 
     def __init__(self, match: MazeMatch) -> None:
         super().__init__(match)
@@ -74,8 +76,8 @@ class MazeJudge(PuzzleJudge[MazeMatch]):
     def puzzle_at(self, node: AnyNode) -> Hashable:
         return id(node.state.maze), node.state.diagonal
 
-    def new_guide(self, node: AnyNode) -> Guide:
-        return _Guide(node.state.maze, node.state.diagonal)
+    def new_solver(self, node: AnyNode) -> PuzzleSolver:
+        return _Solver(node.state.maze, node.state.diagonal)
 
     def spent_at(self, node: AnyNode) -> float:
         return float(node.state.trail.units / STRAIGHT)
@@ -83,5 +85,5 @@ class MazeJudge(PuzzleJudge[MazeMatch]):
     def is_solved(self, node: AnyNode) -> bool:
         return bool(node.state.arrived)
 
-    def is_stride(self, node: AnyNode) -> bool:
+    def is_puzzle_move(self, node: AnyNode) -> bool:
         return isinstance(node.move, Walk)

@@ -21,11 +21,11 @@ class MazeScene(CoachedScene[MazeController]):
     def __init__(self, app: App, game: Game, match: MazeMatch) -> None:
         super().__init__(app, game, match)
         if isinstance(app.scene, MazeScene):
-            self.controller.guide.watch(app.scene.controller.guide.algorithms)
+            self.controller.jobs.watch(app.scene.controller.jobs.algorithms)
 
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+    def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
         draw_panel(ui, side, self.controller)
-        if self.controller.guide.racing:
+        if self.controller.jobs.racing:
             strip, main = main.cut_bottom(184 if main.h > 700 else 156, theme.GUTTER)
             self.bubble = cards.draw_race(ui, main, self.controller)
             evaluation.draw_strip(ui, strip, self.controller)

@@ -4,7 +4,7 @@ from game.maze.dialogs import generated_match
 from game.maze.scene import MazeScene
 from game.maze.views.diagram import MazeDiagram
 from game.maze.views.picture import BoardContents, draw_maze, path_lines
-from game.maze.views.stage import MazeStage
+from game.maze.views.renderer import MazeRenderer
 from game.shell.scene import App, Game, Scene, Screens
 from game.ui.camera import Camera
 from game.ui.controls import Ui
@@ -85,7 +85,7 @@ def _start(app: App, game: Game) -> Scene:
 
 SCREENS = Screens(
     icon="grid-3x3",
-    blurb="Blast the walls, then race three searches.",
+    tagline="Blast the walls, then race three searches.",
     method="A* · BFS · DFS",
     introduction=_INTRODUCTION,
     rules=_RULES,
@@ -94,5 +94,5 @@ SCREENS = Screens(
     start=_start,
     scene=MazeScene,
     diagram=MazeDiagram,
-    stages={MazeProblem: MazeStage},
+    renderers={MazeProblem: MazeRenderer},
 )

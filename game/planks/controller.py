@@ -4,19 +4,19 @@ import json
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from game.levels.progress import Aid, Progress
+from game.levels.progress_store import Aid, ProgressStore
 from game.planks import user_input
 from game.planks.animation import Animation
 from game.planks.jobs import Jobs
 from game.planks.layout import CELL, camera_for
-from game.planks.match import Act, Move, PlanksMatch, stumps_visited
+from game.planks.match import ActionSequence, Move, PlanksMatch, stumps_visited
 from game.planks.own_levels import keep_own_level
 from game.planks.stars import progress_key
 from game.shell.controller import Controller, Export, Host, OpenInLab, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
-from game.ui.compass import step_within
+from game.ui.arrow_keys import step_within
 from game.ui.layout import Point
 from solvers.errors import BadInput, IllegalMove
 from solvers.lab import Method, PlanksProblem, Ties
@@ -46,12 +46,12 @@ class PlanksController(Controller[PlanksMatch]):
         return self.match.state.state
 
     @cached_property
-    def progress(self) -> Progress:
+    def progress(self) -> ProgressStore:
         """The player's best results.
 
         They are read on first use, since a notice about the file would be lost as the scene starts.
         """
-        return Progress(PlanksMatch.game, self.host.notify)
+        return ProgressStore(PlanksMatch.game, self.host.notify)
 
     @property
     def next_puzzle(self) -> Puzzle | None:
@@ -69,12 +69,16 @@ class PlanksController(Controller[PlanksMatch]):
         elif self.editing:
             self._attempt(partial(user_input.level_after_click, self.level, self.tool, spot))
         else:
-            self._attempt(lambda: Act(user_input.actions_for_click(self.level, self.state, spot)))
+            self._attempt(
+                lambda: ActionSequence(user_input.actions_for_click(self.level, self.state, spot))
+            )
 
     def press_arrow(self, direction: tuple[int, int], lifting: bool) -> None:
         """Handle an arrow key: walk or lay a plank in that direction, or if `lifting`, lift one."""
         self._attempt(
-            lambda: Act((user_input.action_for_arrow(self.level, self.state, direction, lifting),))
+            lambda: ActionSequence(
+                (user_input.action_for_arrow(self.level, self.state, direction, lifting),)
+            )
         )
 
     def lift_behind(self) -> None:
@@ -82,7 +86,7 @@ class PlanksController(Controller[PlanksMatch]):
         walk_to = walks(self.state.planks, self.state.at)
         beside = [far for far, walk in walk_to.items() if len(walk) == 1]
         far = self._came_from if self._came_from in beside or not beside else beside[0]
-        self.play(Act((Action(Verb.LIFT, far),)))
+        self.play(ActionSequence((Action(Verb.LIFT, far),)))
 
     def move_cursor(self, arrow: str) -> None:
         """Move the editor's cursor half a square, so that it stops on each point and each gap."""
@@ -162,7 +166,7 @@ class PlanksController(Controller[PlanksMatch]):
         except (IllegalMove, BadInput) as error:  # An invalid level raises `BadInput`.
             self.refuse(str(error))
             return
-        if move not in (Act(()), self.level):
+        if move not in (ActionSequence(()), self.level):
             self.play(move)
 
     # The course of the game
@@ -173,7 +177,7 @@ class PlanksController(Controller[PlanksMatch]):
         self.level = position.level
         if (self.level.width, self.level.height) != (shown.width, shown.height):
             self.camera = camera_for(self.level)
-        if isinstance(move, Act):
+        if isinstance(move, ActionSequence):
             before = self.match.before.state
             self.animation.add(self.level, before, move.actions)
             stood = stumps_visited(before.at, move.actions)
@@ -184,7 +188,7 @@ class PlanksController(Controller[PlanksMatch]):
                 self.progress.note(progress_key(self.level), aid, position.moves)
         else:
             self.animation = Animation()
-        by_solver = isinstance(move, Act) and move.by_solver
+        by_solver = isinstance(move, ActionSequence) and move.by_solver
         if position.solved or not by_solver:
             self.jobs.solving = False
         if self.state != self.level.initial:
@@ -198,9 +202,9 @@ class PlanksController(Controller[PlanksMatch]):
             self.animation.advance(seconds * (self.playback.speed if self.jobs.solving else 1))
             self.host.redraw()
         if self.jobs.solving and not (self.animation or self.host.asking):
-            actions = self.jobs.rest
+            actions = self.jobs.best_path
             if actions:
-                self.play(Act(actions[:1], by_solver=True))
+                self.play(ActionSequence(actions[:1], by_solver=True))
 
     # What the window says
 
@@ -209,7 +213,9 @@ class PlanksController(Controller[PlanksMatch]):
         return self.match.state.solved
 
     def sound_of(self, move: Move) -> Sound:
-        walked = isinstance(move, Act) and all(verb is Verb.WALK for verb, _ in move.actions)
+        walked = isinstance(move, ActionSequence) and all(
+            verb is Verb.WALK for verb, _ in move.actions
+        )
         return Sound.STEP if walked else Sound.PLACE
 
     def subtitle(self) -> str:
@@ -228,7 +234,7 @@ class PlanksController(Controller[PlanksMatch]):
             return Status("Replaying the search from your position", theme.ACCENT)
         if work := jobs.search.work or (jobs.solving and jobs.hint.work):
             return Status(work.words, theme.ACCENT, busy=True)
-        if jobs.solving and jobs.rest:
+        if jobs.solving and jobs.best_path:
             return Status("The solver is playing; [ and ] set its speed", theme.ACCENT)
         if position.state.carried:
             return Status("You are carrying a plank: choose a gap for it")

@@ -56,7 +56,7 @@ class Jobs:
         return _FAILED if self.shortest.failure else answer
 
     @property
-    def rest(self) -> tuple[Action, ...] | None:
+    def best_path(self) -> tuple[Action, ...] | None:
         """The actions of a best solution from here, if hints or Solve are on and it is known."""
         plan = self._match.node.analysis
         if (self.hinting or self.solving) and isinstance(plan, Plan):

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Iterable
 
-from game.coach.judge import Result, Thinking
-from game.coach.puzzle import Guide, PuzzleJudge, Way
-from game.planks.match import Act, PlanksMatch, describe_action
+from game.coach.judge import GameResult, Thinking
+from game.coach.puzzle import Continuation, PuzzleJudge, PuzzleSolver
+from game.planks.match import ActionSequence, PlanksMatch, describe_action
 from game.shell.history import AnyNode
 from solvers import planks
 from solvers.planks import Action, Algorithm, Level, State, Verb
@@ -12,26 +12,26 @@ from solvers.planks.rules import length, moves_in, name_of, span
 from solvers.planks.solver import KERNELS, Cost, solving
 
 
-class _Guide(Guide):
+class _Solver(PuzzleSolver):
     """The exact solver of one level, as the coach asks it."""
 
     def __init__(self, level: Level) -> None:
         super().__init__(level.initial)
         self._level = level
 
-    def solving(self, position: State) -> Thinking[Iterable[tuple[State, Way]]]:
+    def solving(self, position: State) -> Thinking[Iterable[tuple[State, Continuation]]]:
         actions = yield from self._finding_actions(position)
         if actions is None:
             return []
-        ways = []
+        continuations = []
         for done, action in enumerate(actions):
             move = {"actions": planks.write_actions([action])}
             words = describe_action(position.at, action)
-            ways.append((position, Way(moves_in(actions[done:]), words, move)))
+            continuations.append((position, Continuation(moves_in(actions[done:]), words, move)))
             position = self._level.play(position, action)
-        return [*ways, (position, Way(0))]
+        return [*continuations, (position, Continuation(0))]
 
-    def hinting(self, position: State, way: Way) -> Thinking[tuple[str, str]]:
+    def hinting(self, position: State, onward: Continuation) -> Thinking[tuple[str, str]]:
         actions = yield from self._finding_actions(position)
         for action in actions or ():
             place = f"Look at the stump {name_of(position.at)}."
@@ -61,8 +61,8 @@ class PlanksJudge(PuzzleJudge[PlanksMatch]):
     def puzzle_at(self, node: AnyNode) -> Hashable:
         return id(node.state.level)
 
-    def new_guide(self, node: AnyNode) -> Guide:
-        return _Guide(node.state.level)
+    def new_solver(self, node: AnyNode) -> PuzzleSolver:
+        return _Solver(node.state.level)
 
     def spent_at(self, node: AnyNode) -> float:
         return int(node.state.moves)
@@ -70,9 +70,9 @@ class PlanksJudge(PuzzleJudge[PlanksMatch]):
     def is_solved(self, node: AnyNode) -> bool:
         return bool(node.state.solved)
 
-    def result(self, node: AnyNode) -> Result | None:
+    def result(self, node: AnyNode) -> GameResult | None:
         by_solver = node.state.solved and node.state.by_solver
-        return Result("The solver did it", (1,)) if by_solver else super().result(node)
+        return GameResult("The solver did it", (1,)) if by_solver else super().result(node)
 
-    def is_stride(self, node: AnyNode) -> bool:
-        return isinstance(node.move, Act)
+    def is_puzzle_move(self, node: AnyNode) -> bool:
+        return isinstance(node.move, ActionSequence)

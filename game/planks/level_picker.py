@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 from itertools import groupby
 
-from game.levels.progress import Aid, Progress
+from game.levels.progress_store import Aid, ProgressStore
 from game.planks.match import PlanksMatch
 from game.planks.own_levels import own_levels, remove_own_level
 from game.planks.stars import progress_key
@@ -11,7 +11,7 @@ from game.planks.views import art, scenery
 from game.planks.views.panel import draw_stars
 from game.shell.controller import Status
 from game.shell.dialogs.dialog import Message
-from game.shell.dialogs.form import Form, Number
+from game.shell.dialogs.form import Form, NumberField
 from game.shell.job import Job
 from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import Tool, open_tool, top_bar
@@ -44,7 +44,7 @@ class LevelPicker(Scene):
         self._game = game
 
     def shown(self) -> None:
-        self._progress = Progress(PlanksMatch.game, self.app.notify)
+        self._progress = ProgressStore(PlanksMatch.game, self.app.notify)
         made = enumerate(own_levels(self.app.notify) or (), 1)
         first = len(built_in_puzzles())
         self._own = [Puzzle(first + n, f"Your level {n}", _OWN, 0, level, "") for n, level in made]
@@ -81,10 +81,10 @@ class LevelPicker(Scene):
         """Draw a level's card, with a gold border if it is `next_up`: the first unsolved one."""
         canvas = ui.canvas
         best = self._progress.best(progress_key(puzzle.level))
-        feel = ui.add(Control(f"Level {puzzle.number}", box, partial(self._play, puzzle)))
+        control_state = ui.add(Control(f"Level {puzzle.number}", box, partial(self._play, puzzle)))
         if not box.overlap(canvas.clip).h:
             return
-        fill = theme.RAISED if feel.hovered else theme.PANEL
+        fill = theme.RAISED if control_state.hovered else theme.PANEL
         canvas.rect(box, fill, 10, theme.BEST if next_up else theme.LINE)
         picture, words = box.inset(8).cut_left(_CARD_HEIGHT - 16, 12)
         canvas.shape(*_thumbnail(puzzle.level), picture)
@@ -107,7 +107,7 @@ class LevelPicker(Scene):
             tip = f"Remove {puzzle.name.lower()}"
             remove = partial(self._ask_to_remove, puzzle)
             widgets.quiet_button(ui, cell, "", remove, icon="x", tip=tip)
-        widgets.focus_ring(canvas, box, feel, 10)
+        widgets.focus_ring(canvas, box, control_state, 10)
 
     def _ask_to_remove(self, puzzle: Puzzle) -> None:
         def remove() -> None:
@@ -131,10 +131,10 @@ class NewLevel(Form):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app, game)
         self._fields = (
-            Number("Width", 0, MIN_SIDE, MAX_SIDE),
-            Number("Height", 0, MIN_SIDE, MAX_SIDE),
-            Number("Planks", 0, 1, MAX_PLANKS),
-            Number("Moves", 0, 1, 500),
+            NumberField("Width", 0, MIN_SIDE, MAX_SIDE),
+            NumberField("Height", 0, MIN_SIDE, MAX_SIDE),
+            NumberField("Planks", 0, 1, MAX_PLANKS),
+            NumberField("Moves", 0, 1, 500),
         )
         self._choose("Medium")
 

@@ -18,14 +18,16 @@ from solvers.planks.rules import Point, moves_in, name_of
 from solvers.planks.solver import Plan
 
 
-class Act(NamedTuple):
+class ActionSequence(NamedTuple):
     """The move made by one click or key, which may be several actions."""
 
     actions: tuple[Action, ...]
     by_solver: bool = False  # If Solve made it, the level's result is not recorded.
 
 
-Move = Act | Level  # A level as a move starts that level afresh, for a restart or an edit.
+Move = (
+    ActionSequence | Level
+)  # A level as a move starts that level afresh, for a restart or an edit.
 Hint = Plan | str  # a best solution from a position, or the reason why none was found
 
 
@@ -116,7 +118,7 @@ class PlanksMatch(Match[Position, Move, Hint]):
         given = convert(value, _Move)
         if given.level is not None:
             return planks.read_level(given.level)
-        return Act(tuple(planks.read_actions(given.actions)), given.by_solver)
+        return ActionSequence(tuple(planks.read_actions(given.actions)), given.by_solver)
 
     def describe(self, state: Position, move: Move) -> str:
         if isinstance(move, Level):

@@ -17,7 +17,7 @@ class PlanksScene(CoachedScene[PlanksController]):
     def shown(self) -> None:
         self.swamp = Swamp(self.controller.level, self.controller.camera)
 
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+    def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
         if not self.controller.editing:
             add_keys(ui, self.controller)  # First, so that a button of the panel can take Enter.
         draw_panel(ui, side, self.controller)

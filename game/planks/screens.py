@@ -3,7 +3,7 @@
 from game.planks.level_picker import LevelPicker
 from game.planks.scene import PlanksScene
 from game.planks.views.diagram import PlanksDiagram
-from game.planks.views.stage import PlanksStage
+from game.planks.views.renderer import PlanksRenderer
 from game.planks.views.swamp import Swamp
 from game.shell.scene import Screens
 from game.ui import theme
@@ -76,7 +76,7 @@ class _Preview:
 
 SCREENS = Screens(
     icon="tree-pine",
-    blurb="Cross the swamp with too few planks.",
+    tagline="Cross the swamp with too few planks.",
     method="A* search",
     introduction=_INTRODUCTION,
     rules=_RULES,
@@ -85,5 +85,5 @@ SCREENS = Screens(
     start=LevelPicker,
     scene=PlanksScene,
     diagram=PlanksDiagram,
-    stages={PlanksProblem: PlanksStage},
+    renderers={PlanksProblem: PlanksRenderer},
 )

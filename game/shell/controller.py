@@ -23,7 +23,7 @@ class Status(NamedTuple):
     """The message in the top bar. With `busy`, a spinner stands beside it."""
 
     words: str
-    colour: theme.Coat = None  # green, unless given
+    colour: theme.OptionalColour = None  # green, unless given
     busy: bool = False
 
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 if TYPE_CHECKING:
     from game.coach.judge import AnyJudge
     from game.coach.views.diagram import AnyDiagram
-    from game.lab.views.stage import Stage
+    from game.lab.views.renderer import ProblemRenderer
     from game.shell.match import AnyMatch
     from game.shell.sounds import Sound
     from game.shell.speaker import Speaker
@@ -104,12 +104,12 @@ class Screens:
     introduction: tuple[str, ...] = ()  # the aim, how to move, and what the solver offers
     # For its card on the menu. Without a preview it has none.
     preview: Callable[[], Callable[[Ui, Box], None]] | None = None
-    blurb: str = ""
+    tagline: str = ""
     method: str = ""  # how its solver searches, in a word or two
     start_label: str = "New game"
     diagram: Callable[[Any], AnyDiagram] | None = None  # draws a match's moves for the coach
     # Draws a search in the lab, by the class of its problem.
-    stages: Mapping[type, Callable[[Any], Stage]] = field(default_factory=dict)
+    renderers: Mapping[type, Callable[[Any], ProblemRenderer]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class Grade(StrEnum):
 MIN_LOSS = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05, Grade.GOOD: 0.01}
 
 
-class Drawing(msgspec.Struct, frozen=True, omit_defaults=True):
+class Illustration(msgspec.Struct, frozen=True, omit_defaults=True):
     """What to draw on the board to show the idea of a move. Places go by their names."""
 
     areas: tuple[tuple[str, ...], ...] = ()
@@ -64,9 +64,9 @@ class Verdict(msgspec.Struct, frozen=True, omit_defaults=True):
     headline: str = ""
     kind: str = ""  # the kind of mistake, by which Progress counts the commonest
     region: tuple[str, ...] = ()  # the places that `why` speaks of
-    drawing: Drawing | None = None  # for the best move
+    drawing: Illustration | None = None  # for the best move
     line: tuple[str, ...] = ()  # the moves that punish the one played, the opponent's first
-    line_drawing: Drawing | None = None  # for the first of those
+    line_drawing: Illustration | None = None  # for the first of those
     luck: Annotated[float, msgspec.Meta(ge=-1, le=1)] = 0  # the chance gained by the draw
     idle: bool = False  # whether the choice made no difference, so that accuracy leaves it out
 

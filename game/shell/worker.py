@@ -86,7 +86,7 @@ class Worker:
 
     def __init__(self, notify: Callable[[str], object]) -> None:
         self._notify = notify
-        self._life: _Process | None = None
+        self._process: _Process | None = None
         self._tasks: dict[JobHandle, _Task] = {}
         self._serials = count()
         self.failures: dict[JobHandle, str] = {}  # with their causes, until retried or cancelled
@@ -98,8 +98,8 @@ class Worker:
 
     def ensure_process(self) -> _Process:
         """Return the worker process, starting it if need be."""
-        self._life = self._life or _Process()
-        return self._life
+        self._process = self._process or _Process()
+        return self._process
 
     def start(self, job: JobHandle, call: Call, kernels: str | None) -> None:
         """Run a call for a job, in place of any earlier one.
@@ -134,8 +134,8 @@ class Worker:
                     task.awaits = None
                     job.receive(Progress(task.request.serial, Work("Starting")))
                     self.ensure_process().send(task.request)
-        while self._life and not self._life.inbox.empty():
-            report = self._life.inbox.get()
+        while self._process and not self._process.inbox.empty():
+            report = self._process.inbox.get()
             news = True
             if report:
                 self._deliver(report)
@@ -148,9 +148,9 @@ class Worker:
         self._stop()
 
     def _stop(self) -> None:
-        if self._life:
-            self._life.stop()
-        self._life = None
+        if self._process:
+            self._process.stop()
+        self._process = None
 
     def _report_compiling(self) -> bool:
         """Tell the jobs that wait for kernels how far those have got. Return whether any moved."""

@@ -41,7 +41,7 @@ class SpiderController(Controller[SpiderMatch]):
         self.maze = match.maze
         self.jobs = Jobs(host.worker, self.playback, self.maze, self._update_pictures)
         self.current: Place | None = None  # the chamber that the watched search is expanding
-        self.hinted_ways = b""  # the directions of the hint's first moves
+        self.hinted_directions = b""  # the directions of the hint's first moves
         self._focus = self.maze.place(match.state.cell)  # the chamber that both pictures show
         self._focus_before: Place | None = None  # the focus to restore after saving a picture
         self._shown_search: WatchedSearch | None = None
@@ -242,7 +242,7 @@ class SpiderController(Controller[SpiderMatch]):
         self._exploded_region = exploded
 
         hinted = _NEARBY_MOVES if self.jobs.hinting and not search else 0
-        best, self.hinted_ways = self.jobs.best_path_from(state.cell, hinted)
+        best, self.hinted_directions = self.jobs.best_path_from(state.cell, hinted)
         if search and search.path is not None and step >= len(search):
             walked = step - len(search)
             best = search.path[max(0, walked - _NEARBY_MOVES) : walked + _NEARBY_MOVES + 1].tolist()

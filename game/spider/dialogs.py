@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from game.shell.dialogs.dialog import Dialog
-from game.shell.dialogs.form import Form, Number
+from game.shell.dialogs.form import Form, NumberField
 from game.shell.job import Job
 from game.shell.scene import App, Game
 from game.spider.match import MAX_CELLS, SpiderMatch
@@ -39,14 +39,14 @@ class MazePicker(Dialog):
             drawn = self._mazes[first : first + _ROWS_SHOWN + 3]
             for index, (title, maze) in enumerate(drawn, first):
                 row = whole.cut_top(_ROW - 4)[0].moved(0, index * _ROW)
-                feel = ui.add(Control(title, row, partial(self._play, title, maze)))
-                fill = theme.HOVERED if feel.hovered else theme.RAISED
+                control_state = ui.add(Control(title, row, partial(self._play, title, maze)))
+                fill = theme.HOVERED if control_state.hovered else theme.RAISED
                 canvas.rect(row, fill, border=theme.ACCENT if title == self._match.title else None)
                 size = " × ".join(map(str, maze.size))
                 words = row.inset(12, 0)
                 used = canvas.text(size, words, theme.BODY, theme.SOFT, "right")
                 canvas.text(title, words.cut_right(used + 12)[1], theme.STRONG)
-                widgets.focus_ring(canvas, row, feel)
+                widgets.focus_ring(canvas, row, control_state)
 
     def _play(self, title: str, maze: Maze) -> None:
         self.app.play(self._game, SpiderMatch(maze, title, self._match.siblings))
@@ -61,7 +61,7 @@ class NewMaze(Form):
     def __init__(self, app: App, game: Game, last: Maze) -> None:
         super().__init__(app, game)
         sides = zip(("Levels", "Rows", "Columns"), last.size, strict=True)
-        self._sides = [Number(name, side, 1, MAX_CELLS) for name, side in sides]
+        self._sides = [NumberField(name, side, 1, MAX_CELLS) for name, side in sides]
 
     def draw_rows(self, ui: Ui) -> None:
         typed = [side.text for side in self._sides]

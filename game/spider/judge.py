@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from game.coach.judge import Thinking
-from game.coach.puzzle import Guide, PuzzleJudge, Way
+from game.coach.puzzle import Continuation, PuzzleJudge, PuzzleSolver
 from game.shell.history import AnyNode
 from game.spider.match import RESTART, SpiderMatch
 from solvers.spider import Maze
@@ -12,24 +12,26 @@ from solvers.spider.formats import KERNELS, backend_for_maze
 from solvers.spider.maze import DOWN, LETTERS, NAMES, UP
 
 
-class _Guide(Guide):
+class _Solver(PuzzleSolver):
     """The exact solver of one maze, as the coach asks it."""
 
     def __init__(self, maze: Maze) -> None:
         super().__init__(maze.cell(maze.start))
         self._maze = maze
 
-    def solving(self, position: int) -> Thinking[Iterable[tuple[int, Way]]]:
+    def solving(self, position: int) -> Thinking[Iterable[tuple[int, Continuation]]]:
         path = yield from self._finding_path(position)
         if path is None:
             return []
-        ways = []
+        continuations = []
         for made, direction in enumerate(path):
-            ways.append((position, Way(len(path) - made, NAMES[direction], LETTERS[direction])))
+            continuations.append(
+                (position, Continuation(len(path) - made, NAMES[direction], LETTERS[direction]))
+            )
             position = self._maze.step(position, direction)
-        return [*ways, (position, Way(0))]
+        return [*continuations, (position, Continuation(0))]
 
-    def hinting(self, position: int, way: Way) -> Thinking[tuple[str, str]]:
+    def hinting(self, position: int, onward: Continuation) -> Thinking[tuple[str, str]]:
         path = yield from self._finding_path(position)
         for direction in path or ():
             if direction in (UP, DOWN):
@@ -58,8 +60,8 @@ class SpiderJudge(PuzzleJudge[SpiderMatch]):
     def puzzle_at(self, node: AnyNode) -> Hashable:
         return None
 
-    def new_guide(self, node: AnyNode) -> Guide:
-        return _Guide(self.match.maze)
+    def new_solver(self, node: AnyNode) -> PuzzleSolver:
+        return _Solver(self.match.maze)
 
     def spent_at(self, node: AnyNode) -> float:
         return int(node.state.moves)
@@ -67,5 +69,5 @@ class SpiderJudge(PuzzleJudge[SpiderMatch]):
     def is_solved(self, node: AnyNode) -> bool:
         return bool(node.state.cell == self.match.goal)
 
-    def is_stride(self, node: AnyNode) -> bool:
+    def is_puzzle_move(self, node: AnyNode) -> bool:
         return node.move != RESTART

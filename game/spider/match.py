@@ -15,7 +15,7 @@ from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, printable
 from solvers.jobs import finish
 from solvers.spider import Maze, formats, plain
-from solvers.spider.maze import LETTERS, NAMES, Place, spell
+from solvers.spider.maze import LETTERS, NAMES, Place, format_size
 from solvers.wording import counted
 
 MAX_CELLS = 20_000_000  # the window's limit; the commands take ten times as many
@@ -136,4 +136,4 @@ def check_size(size: Place) -> None:
     """Raise `BadInput` unless the window can take a maze of this size."""
     if min(size) < 1 or math.prod(size) > MAX_CELLS:
         limit = f'from 1 to {MAX_CELLS:,} cells; "frontier spider solve" takes more'
-        raise BadInput(f"the size is {spell(size)}, but the window takes {limit}")
+        raise BadInput(f"the size is {format_size(size)}, but the window takes {limit}")

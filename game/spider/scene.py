@@ -19,7 +19,7 @@ class SpiderScene(CoachedScene[SpiderController]):
         self.board = Board(self.controller)
         self.controller.greet()
 
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+    def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
         draw_panel(ui, side, self.controller)
         self.board.draw(ui, main)
 

@@ -9,7 +9,7 @@ from game.spider.scene import SpiderScene
 from game.spider.views import painter
 from game.spider.views.diagram import SpiderDiagram
 from game.spider.views.palette import current_palette
-from game.spider.views.stage import SpiderStage
+from game.spider.views.renderer import SpiderRenderer
 from game.ui import shapes
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
@@ -92,7 +92,7 @@ def _start(app: App, game: Game) -> Scene:
 
 SCREENS = Screens(
     icon="box",
-    blurb="Climb a maze to the water spout.",
+    tagline="Climb a maze to the water spout.",
     method="BFS",
     introduction=_INTRODUCTION,
     rules=_RULES,
@@ -101,5 +101,5 @@ SCREENS = Screens(
     start=_start,
     scene=SpiderScene,
     diagram=SpiderDiagram,
-    stages={SpiderProblem: SpiderStage},
+    renderers={SpiderProblem: SpiderRenderer},
 )

@@ -12,7 +12,7 @@ from game.shell.job import Job
 from game.shell.sounds import Sound
 from game.ttr import log
 from game.ttr.animation import Animation
-from game.ttr.desk import BaseController
+from game.ttr.base_controller import BaseController
 from game.ttr.final_scoring import FinalScoring, StepKind
 from game.ttr.match import TtrMatch, pieces_of
 from game.ui import theme

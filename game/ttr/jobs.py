@@ -15,8 +15,8 @@ from solvers import Limit
 from solvers.graph import Snapshot, Trace
 from solvers.search.method import Algorithm
 from solvers.ttr import Advice, Hint, Move, Route, Status, Ticket, TicketReport, View
-from solvers.ttr.advice.advisor import advising, guessing, preloading
-from solvers.ttr.engine.search import Sequel
+from solvers.ttr.advice.advisor import advising, guessing_tickets, preloading
+from solvers.ttr.engine.search import LikelyClaim
 from solvers.ttr.engine.simulator import KERNELS, can_simulate
 from solvers.ttr.planner.paths import report_tickets
 from solvers.ttr.planner.watch import Search, watch
@@ -24,7 +24,7 @@ from solvers.ttr.rules.board import City
 
 _STEPS_A_SECOND = 4
 _POLICY_ONLY = Limit(playouts=0)  # no search, so the policy network alone ranks the moves
-_AT_LENGTH = Limit(seconds=1.5)
+_SEARCH_LIMIT = Limit(seconds=1.5)
 _SEARCHING_WORDS = "Weighing the moves"
 
 
@@ -68,7 +68,9 @@ class Jobs:
         self.simulation = Job(
             worker, advising, kernels=KERNELS, on_report=self._on_advice, doing=_SEARCHING_WORDS
         )
-        self.guess = Job(worker, guessing, on_report=partial(setattr, self, "rival_tickets"))
+        self.guess = Job(
+            worker, guessing_tickets, on_report=partial(setattr, self, "rival_tickets")
+        )
         self._preload = Job(worker, preloading) if worker.compiler.ready(KERNELS) else None
         self.hinted_seats: set[int] = set()  # the seats that have turned their hints on
         self._finished: dict[int, list[Advice]] = {}  # this position's finished reports, by seat
@@ -175,7 +177,9 @@ class Jobs:
     @property
     def essential_routes(self) -> tuple[Route, ...]:
         """The planned routes that a ticket needs."""
-        core = self.advice.outlook.campaign.core if self.advice and self.advice.outlook else ()
+        core = (
+            self.advice.outlook.build_plan.required if self.advice and self.advice.outlook else ()
+        )
         return tuple(route for route in self.planned_routes if route in core)
 
     @property
@@ -185,9 +189,9 @@ class Jobs:
         if not (self.hints and self.view and self.advice and outlook):
             return None
         move = self.hints[0].move
-        if not self._race or self._race[0] != (move, outlook.campaign):
+        if not self._race or self._race[0] != (move, outlook.build_plan):
             race = race_of(self.view, move, outlook, self.advice.clock)
-            self._race = (move, outlook.campaign), race
+            self._race = (move, outlook.build_plan), race
         return self._race[1]
 
     def letter_of(self, ticket: Ticket) -> str:
@@ -213,7 +217,7 @@ class Jobs:
         return self.searches[max(0, stage - 1)] if self.searches else self.advice
 
     @property
-    def prospect(self) -> Purpose | None:
+    def purpose(self) -> Purpose | None:
         """What the watched hint is for, with only the items that the playback has reached."""
         if not (self._purpose and self.hints):
             return None
@@ -222,7 +226,7 @@ class Jobs:
         return Purpose(title, items[:shown])
 
     @property
-    def likely_line(self) -> tuple[Sequel, ...]:
+    def likely_line(self) -> tuple[LikelyClaim, ...]:
         """The claims that the watched report expects to follow the chosen hint."""
         hints = self.watched_report.moves if self.watched_report else ()
         return next((h.line for h in hints if self.chosen and h.move == self.chosen.move), ())
@@ -316,4 +320,4 @@ class Jobs:
         if self.view and (self.simulation.done or not can_simulate(self.view)):
             self._finished[self.view.seat] = self.searches or [advice]
         elif self.view:
-            self.simulation.want(self.view, _AT_LENGTH)
+            self.simulation.want(self.view, _SEARCH_LIMIT)

@@ -4,18 +4,27 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from game.coach.judge import Effort, HintSteps, Judge, Line, MoveGrader, Player, Result, Thinking
+from game.coach.judge import (
+    Effort,
+    GameResult,
+    HintSteps,
+    Judge,
+    Line,
+    MoveGrader,
+    Player,
+    Thinking,
+)
 from game.shell.history import AnyNode
 from game.shell.verdict import Grade, Verdict
 from game.ttr.match import SeatedMatch, TtrMatch
 from solvers import Limit, ttr
 from solvers.ttr import Claim, Keep, Move, Outcome, State, View
-from solvers.ttr.advice.faults import fault_of, idea_and_place
-from solvers.ttr.advice.outlook import claimed_by, look_ahead
+from solvers.ttr.advice.mistakes import describe_mistake, partial_hints
+from solvers.ttr.advice.opponents import find_blocks
 from solvers.ttr.advice.phrases import move_title
-from solvers.ttr.advice.reasons import Reasons
-from solvers.ttr.advice.review import luck_of, weighing
-from solvers.ttr.advice.rivals import find_blocks
+from solvers.ttr.advice.plan_details import claimed_by, plan_after
+from solvers.ttr.advice.reasons import Explainer
+from solvers.ttr.advice.review import comparing, luck_of
 from solvers.ttr.engine.search import searching
 from solvers.ttr.engine.simulator import KERNELS, Simulator, load_kernels
 from solvers.ttr.formats.moves import write_exact_move
@@ -41,19 +50,19 @@ class TtrMoveGrader(MoveGrader):
     def judging(self, move: Move, effort: Effort) -> Thinking[Verdict]:
         """Search the position, and return the move's grade with its reason and any better move."""
         view = self.view
-        played, best, chance, loss, forced = yield from weighing(
+        played, best, chance, loss, forced = yield from comparing(
             view, move, _limit(effort), effort.seed
         )
         title = move_title(move, with_payment=True)
         grade = Grade.of(loss)
         if grade is Grade.BEST:
-            why = "There was no other move." if forced else self._reasons(move).why(played)
+            why = "There was no other move." if forced else self._explainer(move).why(played)
             idle = forced or not _DECIDED < chance < 1 - _DECIDED
             return Verdict(grade, chance, loss, title, title, why, idle=idle)
-        reasons = self._reasons(best.move)
+        explainer = self._explainer(best.move)
         better = move_title(best.move, with_payment=True)
-        kind, headline = fault_of(view, played, best, reasons.outlook)
-        why = reasons.why(best, played)
+        kind, headline = describe_mistake(view, played, best, explainer.details)
+        why = explainer.why(best, played)
         why = f"{move_title(best.move)}: {why[0].lower()}{why[1:]}"
         written = write_exact_move(best.move, view.board)
         return Verdict(grade, chance, loss, title, better, why, written, headline, kind)
@@ -61,33 +70,33 @@ class TtrMoveGrader(MoveGrader):
     def hinting(self, effort: Effort) -> Thinking[HintSteps]:
         """Search the position, and return a hint in steps: the idea, the place, then the move."""
         best = (yield from searching(self.view, _limit(effort), seed=effort.seed)).moves[0].option
-        reasons = self._reasons(best.move)
-        move = f"{move_title(best.move, with_payment=True)}. {reasons.why(best)}"
-        return HintSteps(*idea_and_place(self.view, best.move, reasons.outlook), move)
+        explainer = self._explainer(best.move)
+        move = f"{move_title(best.move, with_payment=True)}. {explainer.why(best)}"
+        return HintSteps(*partial_hints(self.view, best.move, explainer.details), move)
 
     def luck(self, move: Move) -> float:
         """Return the chance of winning that the move's draw gained over an average draw."""
         return luck_of(self.state, move, self.unseen_tickets) if self.state else 0
 
-    def _reasons(self, move: Move) -> Reasons:
+    def _explainer(self, move: Move) -> Explainer:
         """Return the object that explains moves, given the plan that follows this move."""
         view = self.view
         blocks = (
             find_blocks(view, Simulator(view).ticket_chances()) if claimed_by(view, move) else ()
         )
-        return Reasons(view, look_ahead(view, move), blocks)
+        return Explainer(view, plan_after(view, move), blocks)
 
 
 def _limit(effort: Effort) -> Limit:
     """Convert the coach's effort to a limit on the search's seconds and playouts."""
-    return Limit(effort.seconds, round(_PLAYOUTS_PER_EFFORT * effort.glances))
+    return Limit(effort.seconds, round(_PLAYOUTS_PER_EFFORT * effort.scale))
 
 
 class SeatedJudge(Judge[G]):
     """What the judges of a game on screen and of the companion have in common."""
 
     kernels = KERNELS
-    is_open = False
+    perfect_information = False
 
     @abstractmethod
     def view_at(self, node: AnyNode) -> View:
@@ -105,7 +114,7 @@ class SeatedJudge(Judge[G]):
     def players(self) -> list[Player]:
         return [Player(seat.name, seat.bot) for seat in self.match.seats]
 
-    def result(self, node: AnyNode) -> Result | None:
+    def result(self, node: AnyNode) -> GameResult | None:
         """Return who won and by what score, or None if the game is not over at this node."""
         if not (outcome := self.outcome_at(node)):
             return None
@@ -115,9 +124,9 @@ class SeatedJudge(Judge[G]):
         verb = "won" if len(winners) == 1 else "shared the win"
         words = f"{listed([self.players[seat].name for seat in winners])} {verb}"
         shares = tuple((seat in winners) / len(winners) for seat in seats)
-        return Result(f"{words}, {' to '.join(map(str, totals[:2]))}", shares)
+        return GameResult(f"{words}, {' to '.join(map(str, totals[:2]))}", shares)
 
-    def when(self, node: AnyNode) -> str:
+    def describe_when(self, node: AnyNode) -> str:
         """Return words for when the move to this node was made, such as "in round 17"."""
         number = self.round_at(node.parent or node)
         return f"in round {number}" if number else "at the deal"
@@ -129,9 +138,9 @@ class SeatedJudge(Judge[G]):
         view.check(move)
         return move
 
-    def followed(self, line: Line, node: AnyNode) -> str:
+    def describe_aftermath(self, line: Line, node: AnyNode) -> str:
         """Return a sentence on what came of a move: who got the better route, or what failed."""
-        better = self.better(node)
+        better = self.better_move(node)
         seat = self.mover(node)
         if isinstance(better, Claim) and (words := self._fate_of(better, line, node)):
             return words
@@ -154,7 +163,8 @@ class SeatedJudge(Judge[G]):
         for later in line[node.depth :]:
             owners = self.view_at(later).owners
             for owner in (owners[track] for track in tracks if track in owners):
-                words = f"{self.players[owner].name} claimed {better.route} {self.when(later)}."
+                when = self.describe_when(later)
+                words = f"{self.players[owner].name} claimed {better.route} {when}."
                 if owner == seat:
                     return "" if later is node else words
                 rivals.setdefault(owner, words)
@@ -194,7 +204,7 @@ class TtrJudge(SeatedJudge[TtrMatch]):
     def decision(self, node: AnyNode) -> Move | None:
         return node.move
 
-    def secrets(self, line: Line) -> list[int]:
+    def hidden_seats(self, line: Line) -> list[int]:
         """Return the seats that must not be reviewed yet, since that would show their cards."""
         seats = range(len(self.players))
         people = self.match.people
@@ -202,7 +212,7 @@ class TtrJudge(SeatedJudge[TtrMatch]):
             return []
         return [seat for seat in seats if [seat] != people]
 
-    def ban(self, node: AnyNode) -> str | None:
+    def coaching_objection(self, node: AnyNode) -> str | None:
         """Return why the coach may not help at this node, or None if it may."""
         if node.state.over or self.match.setup.hints:
             return None

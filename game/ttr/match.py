@@ -23,7 +23,7 @@ from solvers.wording import counted
 LONGEST_NAME = 16
 
 
-class Livery(StrEnum):
+class PlayerColour(StrEnum):
     """The colour of a player's trains. The values are what saves store, so they must stay."""
 
     BLUE = "navy"
@@ -37,7 +37,7 @@ class Seat(msgspec.Struct, frozen=True):
     """One player's name and colour, and their level if they are a bot."""
 
     name: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
-    colour: Livery
+    colour: PlayerColour
     bot: Level | None  # None for a person
 
 
@@ -55,13 +55,13 @@ class Setup(msgspec.Struct, frozen=True):
 class Pieces(NamedTuple):
     """The trains and stations on the board, and the routes that are marked open or closed."""
 
-    trains: frozenset[tuple[Route, Livery]] = frozenset()
+    trains: frozenset[tuple[Route, PlayerColour]] = frozenset()
     affordable: frozenset[Route] = frozenset()  # the routes that the player can claim now
     closed: frozenset[Route] = frozenset()  # halves of doubles that nobody can claim any more
-    stations: frozenset[tuple[City, Livery]] = frozenset()
+    stations: frozenset[tuple[City, PlayerColour]] = frozenset()
 
 
-def pieces_of(view: View, player_colours: Iterable[Livery], acting: bool = False) -> Pieces:
+def pieces_of(view: View, player_colours: Iterable[PlayerColour], acting: bool = False) -> Pieces:
     """Return the pieces on the board. The affordable routes are listed only if `acting`."""
     pairs = list(zip(view.players, player_colours, strict=False))
     trains = frozenset(

@@ -4,10 +4,10 @@ from string import ascii_uppercase, digits
 from typing import TypeVar
 
 from game.coach.coached_scene import CoachedScene
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.companion.controller import CompanionController
 from game.ttr.companion.questions import WhichTickets
 from game.ttr.controller import HowToPay, TtrController
-from game.ttr.desk import AnyDesk
 from game.ttr.views.board.board_view import BoardView
 from game.ttr.views.companion.picker import TicketPicker
 from game.ttr.views.companion.screen import draw_companion
@@ -17,7 +17,7 @@ from game.ttr.views.screen import draw_game
 from game.ui.controls import Ui
 from game.ui.layout import Box
 
-D = TypeVar("D", bound=AnyDesk)
+D = TypeVar("D", bound=AnyTtrController)
 
 
 class _BaseScene(CoachedScene[D]):
@@ -47,7 +47,7 @@ class TtrScene(_BaseScene[TtrController]):
 
     controller_type = TtrController
 
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+    def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
         draw_game(ui, main, side, self.controller, self.board)
 
     def draw_on_top(self, ui: Ui) -> None:
@@ -59,7 +59,7 @@ class CompanionScene(_BaseScene[CompanionController]):
 
     controller_type = CompanionController
 
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+    def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
         draw_companion(ui, main, side, self.controller, self.board)
 
     def draw_on_top(self, ui: Ui) -> None:
@@ -69,4 +69,4 @@ class CompanionScene(_BaseScene[CompanionController]):
         """
         for key in ascii_uppercase + digits:
             for pressed in (key, f"Shift+{key}"):
-                ui.excuse(pressed, f"{pressed} enters nothing just now")
+                ui.explain_key(pressed, f"{pressed} enters nothing just now")

@@ -54,7 +54,7 @@ def _scene_of(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
 
 SCREENS = Screens(
     icon="train-front",
-    blurb="Claim railways across the map, and join your cities before your rivals cut you off.",
+    tagline="Claim railways across the map, and join your cities before your rivals cut you off.",
     method="Learned value · search",
     introduction=_INTRODUCTION,
     rules=help_for(load_board()),

@@ -6,20 +6,20 @@ from functools import partial
 from pathlib import Path
 
 from game.shell.dialogs import files
-from game.shell.dialogs.picker import Picker
+from game.shell.dialogs.picker import FilePicker
 from game.shell.scene import App, Game, Scene
 from game.shell.window.topbar import open_tool, top_bar
 from game.ttr.companion.match import CompanionMatch
-from game.ttr.match import LONGEST_NAME, Livery, Seat, SeatedMatch, Setup, TtrMatch
+from game.ttr.match import LONGEST_NAME, PlayerColour, Seat, SeatedMatch, Setup, TtrMatch
 from game.ttr.views import art
 from game.ttr.views.board.board_view import BoardView
 from game.ttr.views.board.painter import Marks
 from game.ttr.views.rulebook import help_for, synopsis
 from game.ui import theme, widgets
 from game.ui.controls import Ui
-from game.ui.field import Field, text_field
 from game.ui.layout import Box
-from game.ui.widgets import Look
+from game.ui.text_field import TextField, text_field
+from game.ui.widgets import ButtonStyle
 from solvers.ttr import Board, Level, load_board
 from solvers.ttr.formats.own_maps import choose_board
 from solvers.ttr.formats.positions import write_board
@@ -49,8 +49,8 @@ _OPTIONS_HEIGHT = 140  # the part of that which the companion does not need
 class _Row:
     """One seat of the form, as it is being edited."""
 
-    name: Field
-    colour: Livery
+    name: TextField
+    colour: PlayerColour
     kind: str  # `_PERSON`, or the value of a bot's level
 
 
@@ -73,12 +73,12 @@ class NewGame(Scene):
                 kind = seat.bot.value if seat.bot else _PERSON
                 if earlier.setup.companion and self._rows:  # the others were at a real table
                     kind = Level.MEDIUM.value
-                self._rows.append(_Row(Field(seat.name, LONGEST_NAME), seat.colour, kind))
+                self._rows.append(_Row(TextField(seat.name, LONGEST_NAME), seat.colour, kind))
         self._game = game
         self._companion = companion
         self._board = BoardView(board or load_board())
         self._recent = app.autosaves.newest(game.key)
-        self._seed = Field(str(app.next_seed()), longest=40)
+        self._seed = TextField(str(app.next_seed()), longest=40)
         while len(self._rows) < MIN_PLAYERS:
             self._add_seat()
 
@@ -142,10 +142,12 @@ class NewGame(Scene):
             files.read(app, routes.name, lambda _: BoardView(choose_board(routes, tickets)), show)
 
         def ask_for_tickets(routes: Path) -> None:
-            app.show_dialog(Picker(app, "Open the tickets, as CSV or text", partial(read, routes)))
+            app.show_dialog(
+                FilePicker(app, "Open the tickets, as CSV or text", partial(read, routes))
+            )
 
         if name == OWN_MAP:
-            app.show_dialog(Picker(app, "Open the routes, as CSV or text", ask_for_tickets))
+            app.show_dialog(FilePicker(app, "Open the routes, as CSV or text", ask_for_tickets))
         else:
             self._board = BoardView(load_board(name))
 
@@ -166,7 +168,7 @@ class NewGame(Scene):
         else:
             widgets.choice(ui, box, f"Seat {number}", _KINDS, row.kind, change, _KIND_TIPS)
         few = "The game needs two players" if len(self._rows) == MIN_PLAYERS else None
-        cross = partial(widgets.button, icon="x", look=Look.QUIET, tip="Remove this seat")
+        cross = partial(widgets.button, icon="x", look=ButtonStyle.QUIET, tip="Remove this seat")
         leave = partial(self._rows.remove, row)
         cross(ui, remove, "", leave, name=f"Remove {number}", disabled=few)
 
@@ -202,7 +204,7 @@ class NewGame(Scene):
         kind = Level.MEDIUM.value if self._rows else _PERSON
         if self._rows and name == _NAMES[0]:
             name = f"Player {len(self._rows) + 1}"
-        self._rows.append(_Row(Field(name, LONGEST_NAME), colour, kind))
+        self._rows.append(_Row(TextField(name, LONGEST_NAME), colour, kind))
 
     def _change_kind(self, row: _Row, kind: str) -> None:
         """Set who plays a seat, and rename "You" unless that is still the only person."""

@@ -51,7 +51,7 @@ def blit_between_frames(picture: pygame.Surface, layer: pygame.Surface) -> None:
         picture.blit(layer, (0, top), (0, top, layer.width, _STRIP))
 
 
-class Frame(NamedTuple):
+class Viewport(NamedTuple):
     """The part of a board's world that is to be painted, and the size of the picture in pixels."""
 
     view: Box
@@ -94,7 +94,7 @@ class _Picture(NamedTuple, Generic[T]):
     """A finished picture, with the view and the subject that it was painted for."""
 
     surface: pygame.Surface
-    frame: Frame
+    frame: Viewport
     subject: T
 
 
@@ -104,7 +104,7 @@ class Backdrop(Generic[T]):
     `paint(frame, subject)` runs in that thread, so the subject must be immutable.
     """
 
-    def __init__(self, paint: Callable[[Frame, T], pygame.Surface]) -> None:
+    def __init__(self, paint: Callable[[Viewport, T], pygame.Surface]) -> None:
         self._paint = paint
         self._latest: _Picture[T] | None = None
         self._widest: _Picture[T] | None = None  # fills the edges that panning uncovers
@@ -118,7 +118,7 @@ class Backdrop(Generic[T]):
     def draw(self, ui: Ui, box: Box, view: Box, subject: T) -> None:
         """Draw the latest picture in the box, and start a new one if the view or subject is new."""
         area = ui.canvas.pixels(box)
-        frame = Frame(view, area.size, ui.canvas.scale)
+        frame = Viewport(view, area.size, ui.canvas.scale)
         if self._pending and self._pending.done():
             finished, self._pending = self._pending, None
             self._latest = finished.result()
@@ -143,11 +143,11 @@ class Backdrop(Generic[T]):
                 _stretch(latest, frame, ui.canvas, area)
 
 
-def _stretch(picture: _Picture[T], frame: Frame, canvas: Canvas, area: pygame.Rect) -> None:
+def _stretch(picture: _Picture[T], frame: Viewport, canvas: Canvas, area: pygame.Rect) -> None:
     """Draw a picture that was painted for another view, moved and scaled to match this one."""
     shared = picture.frame.view.overlap(frame.view)
 
-    def pixels(within: Frame) -> pygame.Rect:
+    def pixels(within: Viewport) -> pygame.Rect:
         x, y = shared.x - within.view.x, shared.y - within.view.y
         return pygame.Rect([round(n * within.scale) for n in (x, y, shared.w, shared.h)])
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from game.ui import theme
+from game.ui.arrow_keys import ARROWS
 from game.ui.camera import Camera
-from game.ui.compass import ARROWS
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box, Point
 from game.ui.widgets import quiet_button
@@ -34,7 +34,9 @@ def board_control(ui: Ui, box: Box, camera: Camera, click: Action) -> Control:
     return control
 
 
-def give_cursor(ui: Ui, board: Control, move: Callable[[str], object], use: Action | None) -> None:
+def add_keyboard_cursor(
+    ui: Ui, board: Control, move: Callable[[str], object], use: Action | None
+) -> None:
     """Let keys work a board: an arrow focuses it and calls `move`, and Enter calls `use`."""
 
     def on_key(key: str) -> bool:
@@ -71,7 +73,7 @@ def zoom_column(ui: Ui, corner: Point, *zooms: Zoom, pan: Callable[[float, float
 
     The buttons stand in a column whose bottom right is at `corner`.
     """
-    if ui.bare:
+    if ui.hide_buttons:
         return
     box = Box(corner[0] - 32, corner[1] - 88, 32, 88)
     ui.cover("Zoom", box)

@@ -13,10 +13,10 @@ import assets
 from game.ui import shapes, text, theme
 from game.ui.layout import Box, Point
 from game.ui.shapes import Shape, Size
-from game.ui.theme import RADIUS, Coat, Colour, Type
+from game.ui.theme import RADIUS, Colour, OptionalColour, TextStyle
 
 Align = Literal["left", "centre", "right"]
-Area = tuple[int, int, int, int]  # in pixels, and hashable, which a `pygame.Rect` is not
+PixelRect = tuple[int, int, int, int]  # in pixels, and hashable, which a `pygame.Rect` is not
 _ICON_VIEW = Box(0, 0, 24, 24)
 _SMALL_RECT = 16_000  # pixels, up to which one cached picture is quicker than its eleven pieces
 
@@ -37,7 +37,7 @@ class Canvas:
         """
         return self._surface
 
-    def _paint(self, area: Area, painter: Callable[..., object], *details: Hashable) -> None:
+    def _paint(self, area: PixelRect, painter: Callable[..., object], *details: Hashable) -> None:
         """Call `painter(surface, area, *details)`, which must change no pixel outside the area.
 
         All drawing passes through here, so that a subclass can record it instead.
@@ -81,7 +81,12 @@ class Canvas:
         self._paint(_area(area), _fill, colour)
 
     def rect(
-        self, box: Box, fill: Coat, radius: float = RADIUS, border: Coat = None, width: float = 1
+        self,
+        box: Box,
+        fill: OptionalColour,
+        radius: float = RADIUS,
+        border: OptionalColour = None,
+        width: float = 1,
     ) -> None:
         """Draw a rounded rectangle, with a fill, a border of this `width`, or both."""
         area = self.pixels(box)
@@ -114,12 +119,17 @@ class Canvas:
         self.blit(shapes.sprite(shape, view, size), box.centre)
 
     def circle(
-        self, centre: Point, radius: float, fill: Coat, border: Coat = None, width: float = 1
+        self,
+        centre: Point,
+        radius: float,
+        fill: OptionalColour,
+        border: OptionalColour = None,
+        width: float = 1,
     ) -> None:
         self.blit(self.disc(radius, fill, border, width), centre)
 
     def disc(
-        self, radius: float, fill: Coat, border: Coat = None, width: float = 1
+        self, radius: float, fill: OptionalColour, border: OptionalColour = None, width: float = 1
     ) -> pygame.Surface:
         """Return a cached picture of a circle, for a caller that draws many alike."""
         return _disc(round(2 * radius * self.scale), fill, border, round(width * self.scale, 1))
@@ -156,7 +166,12 @@ class Canvas:
         self._paint(_area(area), _stretch, picture, _area(part))
 
     def text(
-        self, words: str, box: Box, style: Type, colour: Coat = None, align: Align = "left"
+        self,
+        words: str,
+        box: Box,
+        style: TextStyle,
+        colour: OptionalColour = None,
+        align: Align = "left",
     ) -> float:
         """Draw one line of text, and return its width.
 
@@ -176,7 +191,12 @@ class Canvas:
         return width / scale
 
     def paragraph(
-        self, words: str, box: Box, style: Type, colour: Coat = None, align: Align = "left"
+        self,
+        words: str,
+        box: Box,
+        style: TextStyle,
+        colour: OptionalColour = None,
+        align: Align = "left",
     ) -> float:
         """Draw wrapped text from the top of the box down, and return its height."""
         lines = self.lines(words, style, box.w)
@@ -188,29 +208,29 @@ class Canvas:
                 self.text(line, Box(box.x, y, box.w, height), style, colour or theme.SOFT, align)
         return len(lines) * height
 
-    def lines(self, words: str, style: Type, width: float) -> tuple[str, ...]:
+    def lines(self, words: str, style: TextStyle, width: float) -> tuple[str, ...]:
         """Return the lines into which a text wraps at this width."""
         return text.wrapped(words, *self._font(style), int(width * self.scale))
 
-    def height_of(self, words: str, style: Type, width: float) -> float:
+    def height_of(self, words: str, style: TextStyle, width: float) -> float:
         """Return the height of a text when it is wrapped at this width."""
         return len(self.lines(words, style, width)) * style.line_height
 
-    def width_of(self, words: str, style: Type) -> float:
+    def width_of(self, words: str, style: TextStyle) -> float:
         return text.measure(words, *self._font(style)) / self.scale
 
-    def carets(self, words: str, style: Type) -> list[float]:
+    def carets(self, words: str, style: TextStyle) -> list[float]:
         """Return how far from the left a caret stands at each index of a line of text.
 
         In Arabic or Hebrew, the first is on the right.
         """
         return [x / self.scale for x in text.carets(words, *self._font(style))]
 
-    def _font(self, style: Type) -> tuple[str, int]:
+    def _font(self, style: TextStyle) -> tuple[str, int]:
         return style.face, round(style.size * self.scale)
 
 
-def solid_part(area: Area, painter: object, details: tuple[Any, ...]) -> pygame.Rect:
+def opaque_part(area: PixelRect, painter: object, details: tuple[Any, ...]) -> pygame.Rect:
     """Return the rectangle in which one drawing call is opaque, and so hides all beneath it."""
     if painter is _blit:
         picture = details[0]
@@ -222,28 +242,30 @@ def solid_part(area: Area, painter: object, details: tuple[Any, ...]) -> pygame.
     return pygame.Rect(0, 0, 0, 0)
 
 
-def spills(painter: object) -> bool:
+def clips_badly(painter: object) -> bool:
     """Return whether a painter draws wrongly when it is clipped, as pygame's smooth lines do."""
     return painter is _stroke
 
 
-def _area(rect: pygame.Rect) -> Area:
+def _area(rect: pygame.Rect) -> PixelRect:
     return rect.x, rect.y, rect.w, rect.h
 
 
 def _blit(
-    surface: pygame.Surface, area: Area, picture: pygame.Surface, part: Area | None = None
+    surface: pygame.Surface, area: PixelRect, picture: pygame.Surface, part: PixelRect | None = None
 ) -> None:
     surface.blit(picture, area, part)
 
 
-def _stretch(surface: pygame.Surface, area: Area, picture: pygame.Surface, part: Area) -> None:
+def _stretch(
+    surface: pygame.Surface, area: PixelRect, picture: pygame.Surface, part: PixelRect
+) -> None:
     piece = picture.subsurface(part)
     surface.blit(piece if part[2:] == area[2:] else pygame.transform.scale(piece, area[2:]), area)
 
 
 def _stroke(
-    surface: pygame.Surface, _: Area, spots: Sequence[Size], colour: Colour, width: float
+    surface: pygame.Surface, _: PixelRect, spots: Sequence[Size], colour: Colour, width: float
 ) -> None:
     thick = max(1, round(width))
     half = thick // 2
@@ -262,7 +284,7 @@ def _stroke(
         surface.fblits([(joint, (x - half - 1, y - half - 1)) for x, y in spots])
 
 
-def _fill(surface: pygame.Surface, whole: Area, colour: Colour) -> None:
+def _fill(surface: pygame.Surface, whole: PixelRect, colour: Colour) -> None:
     area = surface.get_clip().clip(whole)
     if theme.is_opaque(colour):
         surface.fill(colour, area)
@@ -274,7 +296,12 @@ def _fill(surface: pygame.Surface, whole: Area, colour: Colour) -> None:
 
 
 def _draw_rect(
-    surface: pygame.Surface, area: Area, fill: Coat, corner: int, border: Coat, edge: int
+    surface: pygame.Surface,
+    area: PixelRect,
+    fill: OptionalColour,
+    corner: int,
+    border: OptionalColour,
+    edge: int,
 ) -> None:
     """Draw a rounded rectangle, as four smooth corners from a cache and plain fills between."""
     x, y, w, h = area
@@ -299,14 +326,18 @@ def _draw_rect(
 
 
 @lru_cache(maxsize=1024)
-def _small_rect(size: Size, fill: Coat, corner: int, border: Coat, edge: int) -> pygame.Surface:
+def _small_rect(
+    size: Size, fill: OptionalColour, corner: int, border: OptionalColour, edge: int
+) -> pygame.Surface:
     picture = pygame.Surface(size, pygame.SRCALPHA)
     _draw_rect(picture, (0, 0, *size), fill, corner, border, edge)
     return picture
 
 
 @lru_cache(maxsize=512)
-def _corners(radius: int, fill: Coat, border: Coat, edge: int) -> pygame.Surface:
+def _corners(
+    radius: int, fill: OptionalColour, border: OptionalColour, edge: int
+) -> pygame.Surface:
     """Return a picture of a tiny rounded square, from which any rectangle's corners are copied."""
     side = 2 * radius + 2
     box = Box(0, 0, side, side)
@@ -317,7 +348,7 @@ def _corners(radius: int, fill: Coat, border: Coat, edge: int) -> pygame.Surface
 
 
 @lru_cache(maxsize=1024)
-def _disc(side: int, fill: Coat, border: Coat, width: float) -> pygame.Surface:
+def _disc(side: int, fill: OptionalColour, border: OptionalColour, width: float) -> pygame.Surface:
     radius = max(1, side) / 2
     shape = shapes.circle((0, 0), radius - (width / 2 if border else 0), fill=fill) if fill else ""
     if border:

@@ -57,7 +57,7 @@ class ControlState(NamedTuple):
     focused: bool  # by the keyboard, so that a ring should show it
 
     @property
-    def lit(self) -> bool:
+    def highlighted(self) -> bool:
         """Whether the control is hovered, or has the keyboard's focus."""
         return self.hovered or self.focused
 
@@ -80,8 +80,8 @@ class Ui:
         self.mouse = NOWHERE
         self.stale = True  # whether the next frame would look different from the last
         self.painting = False  # whether this frame shows a stand-in for a picture that is not ready
-        self.still = False  # whether motion is to be reduced
-        self.bare = False  # whether to leave off the buttons, for a picture of a board
+        self.reduced_motion = False  # whether motion is to be reduced
+        self.hide_buttons = False  # set while a board is drawn for a saved picture
         self.controls: list[Control] = []
         self.focus: str | None = None
         self.hovered: Control | None = None
@@ -140,7 +140,7 @@ class Ui:
         """Bind a key, such as "Ctrl+Z", to an action for this frame."""
         self._shortcuts[key] = action
 
-    def excuse(self, key: str, reason: str) -> None:
+    def explain_key(self, key: str, reason: str) -> None:
         """Make a key show the reason why it does nothing just now, unless it has a shortcut."""
         self._shortcuts.setdefault(key, partial(self._tell, reason))
 

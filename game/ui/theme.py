@@ -7,7 +7,7 @@ from typing import NamedTuple, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 Colour = str
-Coat = Colour | None  # the colour of a fill or a border, or None to leave that out
+OptionalColour = Colour | None  # the colour of a fill or a border, or None to leave that out
 
 # These are the dark theme's colours. `use` replaces those that `_LIGHT` names.
 WINDOW = "#0E131B"
@@ -118,7 +118,7 @@ SMALLEST_WINDOW = 1100, 700  # every scene must fit this, and a smaller window s
 DEFAULT_WINDOW = 1440, 900
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     """A style of text: the name of a font's file, and a size in units of layout."""
 
     face: str
@@ -129,20 +129,20 @@ class Type(NamedTuple):
         return round(self.size * 1.36)
 
 
-SECTION = Type("Inter-SemiBold", 11)
-TINY = Type("Inter-Regular", 11)
-CAPTION = Type("Inter-Regular", 12)
-CAPTION_BOLD = Type("Inter-SemiBold", 12)
-BODY = Type("Inter-Regular", 13)
-CONTROL = Type("Inter-Medium", 13)
-STRONG = Type("Inter-SemiBold", 13)
-PROSE = Type("Inter-Regular", 14)
-ROW_TITLE = Type("Inter-SemiBold", 14)
-COUNTER = Type("Inter-SemiBold", 16)
-TITLE = Type("Inter-SemiBold", 18)
-HEADLINE = Type("Inter-SemiBold", 20)
-FIGURE = Type("InterDisplay-Bold", 22)
-BIG_FIGURE = Type("InterDisplay-Bold", 38)
+SECTION = TextStyle("Inter-SemiBold", 11)
+TINY = TextStyle("Inter-Regular", 11)
+CAPTION = TextStyle("Inter-Regular", 12)
+CAPTION_BOLD = TextStyle("Inter-SemiBold", 12)
+BODY = TextStyle("Inter-Regular", 13)
+CONTROL = TextStyle("Inter-Medium", 13)
+STRONG = TextStyle("Inter-SemiBold", 13)
+PROSE = TextStyle("Inter-Regular", 14)
+ROW_TITLE = TextStyle("Inter-SemiBold", 14)
+COUNTER = TextStyle("Inter-SemiBold", 16)
+TITLE = TextStyle("Inter-SemiBold", 18)
+HEADLINE = TextStyle("Inter-SemiBold", 20)
+FIGURE = TextStyle("InterDisplay-Bold", 22)
+BIG_FIGURE = TextStyle("InterDisplay-Bold", 38)
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from game.ui import shapes, theme
 from game.ui.canvas import Canvas
 from game.ui.controls import Action, Control, ControlState, Ui
 from game.ui.layout import Box, Point
-from game.ui.theme import Coat, Colour, Type
+from game.ui.theme import Colour, OptionalColour, TextStyle
 
 T = TypeVar("T")
 Change = Callable[[T], object]  # is given a widget's new value
@@ -21,7 +21,7 @@ _ICON_GAP = 7
 _ARROWS = {"Left": -1, "Right": 1}
 
 
-class Look(Enum):
+class ButtonStyle(Enum):
     """The style of a button."""
 
     MAIN = 0  # gold; a screen has one such button
@@ -30,18 +30,18 @@ class Look(Enum):
     QUIET = 3  # with no fill or border until it is hovered
 
     @property
-    def colours(self) -> tuple[Coat, Colour, Coat, Colour]:
+    def colours(self) -> tuple[OptionalColour, Colour, OptionalColour, Colour]:
         """The colours of the fill, the fill when hovered, the border and the text."""
         return {
-            Look.MAIN: (theme.GOLD, "#FFD466", None, theme.INK),
-            Look.PLAIN: (theme.RAISED, theme.HOVERED, theme.LINE, theme.TEXT),
-            Look.ON: (
+            ButtonStyle.MAIN: (theme.GOLD, "#FFD466", None, theme.INK),
+            ButtonStyle.PLAIN: (theme.RAISED, theme.HOVERED, theme.LINE, theme.TEXT),
+            ButtonStyle.ON: (
                 theme.SELECTED,
                 theme.mix(theme.SELECTED, theme.TEXT, 0.07),
                 theme.ACCENT,
                 theme.TEXT,
             ),
-            Look.QUIET: (None, theme.RAISED, None, theme.mix(theme.TEXT, theme.SOFT, 0.5)),
+            ButtonStyle.QUIET: (None, theme.RAISED, None, theme.mix(theme.TEXT, theme.SOFT, 0.5)),
         }[self]
 
 
@@ -52,19 +52,19 @@ def button(
     action: Action,
     *,
     icon: str = "",
-    look: Look = Look.PLAIN,
+    look: ButtonStyle = ButtonStyle.PLAIN,
     key: str = "",
     tip: str = "",
     disabled: str | None = None,
     name: str = "",
-    style: Type | None = None,
+    style: TextStyle | None = None,
 ) -> ControlState:
     """Draw a button that calls `action` when it is clicked, or when its `key` is pressed.
 
     With no label it shows only its icon, and its control is named by its tip.
     """
     canvas = ui.canvas
-    if ui.bare:
+    if ui.hide_buttons:
         return ControlState(False, False, False)
     hint = disabled or _tooltip(label, tip, key)
     control = Control(name or label or tip, box, None if disabled else action, tip=hint)
@@ -73,7 +73,7 @@ def button(
     if key and not disabled:
         ui.shortcut(key, action)
     elif disabled and ((len(key) == 1 and key.isalpha()) or key.startswith("Ctrl+")):
-        ui.excuse(key, disabled)
+        ui.explain_key(key, disabled)
     fill, hovered, border, ink = look.colours
     if disabled:
         fill = theme.RAISED if fill else None
@@ -83,7 +83,7 @@ def button(
         fill = theme.mix(hovered, theme.BLACK, 0.2)
     elif state.hovered:
         fill = hovered
-    style = style or (theme.CONTROL if look is Look.QUIET else theme.STRONG)
+    style = style or (theme.CONTROL if look is ButtonStyle.QUIET else theme.STRONG)
     canvas.part(_draw_button, box, label, icon, style, (fill, border, ink))
     focus_ring(canvas, box, state)
     return state
@@ -95,7 +95,12 @@ def _tooltip(label: str, tip: str, key: str) -> str:
 
 
 def _draw_button(
-    canvas: Canvas, box: Box, label: str, icon: str, style: Type, colours: tuple[Coat, Coat, Colour]
+    canvas: Canvas,
+    box: Box,
+    label: str,
+    icon: str,
+    style: TextStyle,
+    colours: tuple[OptionalColour, OptionalColour, Colour],
 ) -> None:
     fill, border, ink = colours
     canvas.rect(box, fill, theme.RADIUS, border)
@@ -109,8 +114,8 @@ def _draw_button(
         canvas.text(label, inside.cut_left(lead)[1], style, ink)
 
 
-main_button = partial(button, look=Look.MAIN, key="Enter")
-quiet_button = partial(button, look=Look.QUIET)
+main_button = partial(button, look=ButtonStyle.MAIN, key="Enter")
+quiet_button = partial(button, look=ButtonStyle.QUIET)
 slim_button = partial(button, style=theme.CAPTION_BOLD)
 
 
@@ -135,7 +140,7 @@ def switch(
         ui.shortcut(key, lambda: change(not on))
     track, words = box.cut_right(34, theme.GUTTER)
     track = track.centred(h=20)
-    canvas.text(label, words, theme.BODY, theme.TEXT if state.lit else theme.SOFT)
+    canvas.text(label, words, theme.BODY, theme.TEXT if state.highlighted else theme.SOFT)
     canvas.rect(track, theme.ACCENT if on else theme.SELECTED, 10)
     knob = (track.right - 10 if on else track.x + 10, track.centre[1])
     canvas.circle(knob, 8, theme.WHITE if on else theme.SOFT)
@@ -190,7 +195,7 @@ def slider(ui: Ui, box: Box, name: str, share: float, change: Change[float], ste
     state = ui.add(scrubber(name, box, track, move_to, lambda way: move_to(share + way * step)))
     progress(canvas, track, share)
     knob = (track.x + track.w * share, track.centre[1])
-    canvas.circle(knob, 8 if state.lit else 7, theme.TEXT)
+    canvas.circle(knob, 8 if state.highlighted else 7, theme.TEXT)
     focus_ring(canvas, Box.around(knob, 18, 18), state, 9)
 
 
@@ -213,7 +218,13 @@ def _sideways(step: Change[int], key: str) -> bool:
     return key in _ARROWS
 
 
-def progress(canvas: Canvas, box: Box, share: float, fill: Coat = None, track: Coat = None) -> None:
+def progress(
+    canvas: Canvas,
+    box: Box,
+    share: float,
+    fill: OptionalColour = None,
+    track: OptionalColour = None,
+) -> None:
     """Draw a progress bar that is filled to `share`, from 0 to 1."""
     canvas.rect(box, track or theme.LINE, box.h / 2)
     if share > 0:
@@ -222,14 +233,16 @@ def progress(canvas: Canvas, box: Box, share: float, fill: Coat = None, track: C
         )
 
 
-def spinner(ui: Ui, centre: Point, colour: Coat = None, size: float = 16) -> None:
+def spinner(ui: Ui, centre: Point, colour: OptionalColour = None, size: float = 16) -> None:
     """Draw a turning ring that shows work in progress. With reduced motion it stands still."""
     colour = colour or theme.ACCENT
     ring = shapes.circle((0, 0), 8, stroke=theme.faded(colour, 0.25), width=3)
     arc = shapes.path("M8 0A8 8 0 0 1 0 8", stroke=colour, width=3)
-    turned = ring + shapes.placed(arc, degrees=0 if ui.still else int(ui.now * 24) % 24 * 15)
+    turned = ring + shapes.placed(
+        arc, degrees=0 if ui.reduced_motion else int(ui.now * 24) % 24 * 15
+    )
     ui.canvas.shape(turned, Box(-10, -10, 20, 20), Box.around(centre, size, size))
-    if not ui.still:
+    if not ui.reduced_motion:
         ui.animate()
 
 
@@ -251,7 +264,7 @@ def figure(canvas: Canvas, box: Box, value: str, name: str) -> None:
     canvas.text(name, bottom, theme.TINY, theme.FAINT)
 
 
-def panel(canvas: Canvas, box: Box, border: Coat = None) -> None:
+def panel(canvas: Canvas, box: Box, border: OptionalColour = None) -> None:
     """Draw the rounded background of a panel."""
     canvas.rect(
         box, theme.PANEL, theme.PANEL_RADIUS, border or theme.mix(theme.PANEL, theme.LINE, 0.5)

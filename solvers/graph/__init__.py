@@ -12,7 +12,7 @@
 from typing import TYPE_CHECKING
 
 from solvers.graph.annotated import AnnotatedGraph
-from solvers.graph.formats import load_graph, parse_graph
+from solvers.graph.formats import load_graph
 from solvers.graph.formats.options import ReadOptions
 from solvers.graph.graph import Edge, Graph, NoSuchEdge, NoSuchVertex, UGraph
 from solvers.graph.search import (
@@ -68,6 +68,5 @@ __all__ = [
     "dijkstra_path",
     "is_reachable",
     "load_graph",
-    "parse_graph",
     "reachable",
 ]

@@ -42,18 +42,18 @@ class DrawnEdge(msgspec.Struct, frozen=True, omit_defaults=True):
     label: str | None = None
 
 
-class Drawing(msgspec.Struct, frozen=True):
+class GraphDrawing(msgspec.Struct, frozen=True):
     """An immutable graph in which every vertex has a name and a position."""
 
     vertices: tuple[DrawnVertex, ...] = ()
-    links: tuple[DrawnEdge, ...] = ()
+    edges: tuple[DrawnEdge, ...] = msgspec.field(default=(), name="links")
     directed: bool = False
 
     def __post_init__(self) -> None:
         names = {vertex.name for vertex in self.vertices}
         if len(names) < len(self.vertices):
             raise BadInput("two vertices have the same name")
-        for edge in self.links:
+        for edge in self.edges:
             for end in (edge.source, edge.target):
                 if end not in names:
                     raise BadInput(f"an edge ends at {quoted(end)}, which is no vertex")
@@ -78,7 +78,7 @@ class Drawing(msgspec.Struct, frozen=True):
     @property
     def too_large(self) -> bool:
         """Whether the graph has more vertices or edges than the window draws."""
-        return len(self.vertices) > MAX_VERTICES or len(self.links) > MAX_EDGES
+        return len(self.vertices) > MAX_VERTICES or len(self.edges) > MAX_EDGES
 
     @property
     def places(self) -> dict[str, tuple[float, float]]:
@@ -100,7 +100,7 @@ class Drawing(msgspec.Struct, frozen=True):
         graph: Graph[str] = Graph() if self.directed else UGraph()
         for vertex in self.vertices:
             graph.add_vertex(vertex.name)
-        for edge in self.links:
+        for edge in self.edges:
             graph.add_edge(edge.source, edge.target, edge.weight, edge.label)
         return graph
 

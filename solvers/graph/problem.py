@@ -10,7 +10,7 @@ import msgspec
 from solvers.documents import convert
 from solvers.errors import unknown
 from solvers.graph import AnnotatedGraph, Graph, UGraph
-from solvers.graph.drawing import SPACING, Drawing
+from solvers.graph.drawing import SPACING, GraphDrawing
 from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, dot, line
 
 _OWN = Heuristic("Each vertex’s h", "As the file or the editor gives it, or else 0")
@@ -22,7 +22,7 @@ _MAX_DIGITS = 20  # of a number within a name, for it to be sorted by its value
 class _Written(msgspec.Struct):
     """A `GraphProblem` as a file holds it."""
 
-    graph: Drawing
+    graph: GraphDrawing
     start: str
     goal: str
 
@@ -36,11 +36,14 @@ class GraphProblem(StoredProblem[str]):
     kind = "graph"
 
     def __init__(
-        self, graph: Graph[Any] | AnnotatedGraph | Drawing | Iterable[Any], start: Any, goal: Any
+        self,
+        graph: Graph[Any] | AnnotatedGraph | GraphDrawing | Iterable[Any],
+        start: Any,
+        goal: Any,
     ) -> None:
-        if not isinstance(graph, Graph | AnnotatedGraph | Drawing):
+        if not isinstance(graph, Graph | AnnotatedGraph | GraphDrawing):
             graph = UGraph(graph)
-        self.drawing = graph if isinstance(graph, Drawing) else Drawing.of(graph)
+        self.drawing = graph if isinstance(graph, GraphDrawing) else GraphDrawing.of(graph)
         self.start, self.goal = str(start), str(goal)
         self.places = self.drawing.places
         for end in (self.start, self.goal):
@@ -57,7 +60,7 @@ class GraphProblem(StoredProblem[str]):
     def _lightest(self) -> dict[str, dict[str, float]]:
         """The weight of the lightest edge from each vertex to each of its neighbours."""
         lightest: dict[str, dict[str, float]] = {name: {} for name in self.places}
-        for edge in self.drawing.links:
+        for edge in self.drawing.edges:
             ways = [(edge.source, edge.target)]
             if not self.drawing.directed:
                 ways.append((edge.target, edge.source))
@@ -83,7 +86,7 @@ class GraphProblem(StoredProblem[str]):
 
     @cached_property
     def has_negative_edge(self) -> bool:
-        return any(edge.weight < 0 for edge in self.drawing.links)
+        return any(edge.weight < 0 for edge in self.drawing.edges)
 
     def id_of(self, node: str) -> Id:
         return str(node)
@@ -109,7 +112,7 @@ class GraphProblem(StoredProblem[str]):
         return round(x / _NODE_SIZE, 2), round(y / _NODE_SIZE, 2)
 
     def shapes(self) -> list[Shape]:
-        ends = ((self.place(edge.source), self.place(edge.target)) for edge in self.drawing.links)
+        ends = ((self.place(edge.source), self.place(edge.target)) for edge in self.drawing.edges)
         edges = [line(a, b, 0.05) for a, b in ends]
         return edges + [dot(self.place(name), 0.3) for name in self.places]
 

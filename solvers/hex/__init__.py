@@ -8,7 +8,7 @@
 
 from solvers.hex.advisor import Advisor, Engine, Level, advise, choose_move
 from solvers.hex.analysis import Analysis, Candidate, Proof
-from solvers.hex.links import convert_game, parse_game, write_link
+from solvers.hex.hexworld import convert_game, parse_game, write_link
 from solvers.hex.record import Ending, Record, Result
 from solvers.hex.rules import (
     Cell,

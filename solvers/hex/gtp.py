@@ -13,7 +13,7 @@ from solvers.errors import BadInput, IllegalMove, printable, quoted
 from solvers.files import read_bytes, whole_number
 from solvers.hex.advisor import Advisor
 from solvers.hex.clock import Clock
-from solvers.hex.links import parse_game
+from solvers.hex.hexworld import parse_game
 from solvers.hex.record import (
     MAX_FILE_BYTES,
     read_move,

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from solvers.graph.problem import GraphProblem
 from solvers.jobs import Work
+from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, last_step, rows_about, step_before, step_of
-from solvers.lab.words import amount
 from solvers.search.loop import Event
 from solvers.search.method import Algorithm, Method, Ties
 from solvers.search.problem import Id, StoredProblem

@@ -74,72 +74,72 @@ def insertion_index(column: Ints, value: int, side: Any = "left") -> int:
 class Moment:
     """A traced search at one step. It finds the frontier and any node's cost without a replay."""
 
-    record: Trace
+    trace: Trace
     step: int
 
     @cached_property
     def row_index(self) -> int:
         """The index of the row that this step belongs to."""
-        return insertion_index(self.record.steps, self.step, "right") - 1
+        return insertion_index(self.trace.steps, self.step, "right") - 1
 
     @cached_property
     def row(self) -> Row:
         """The row that this step belongs to."""
-        return self.record.row(self.row_index)
+        return self.trace.row(self.row_index)
 
     @property
     def line(self) -> int:
         """The line of the pseudocode that has just run, counted from 1."""
-        return LINES[self.row.event][self.step - int(self.record.steps[self.row_index])]
+        return LINES[self.row.event][self.step - int(self.trace.steps[self.row_index])]
 
     @cached_property
     def rows_done(self) -> int:
         """The number of rows that have had their effect."""
         index = self.row_index
-        return index + 1 if self.step >= step_of(self.record, index) else index
+        return index + 1 if self.step >= step_of(self.trace, index) else index
 
     @cached_property
     def expansions(self) -> int:
         """The number of nodes that have been taken from the frontier."""
-        return insertion_index(self.record.takes, self.rows_done)
+        return insertion_index(self.trace.takes, self.rows_done)
 
     @property
     def ended(self) -> bool:
         """Whether this is the trace's last step."""
-        return bool(self.step == last_step(self.record))
+        return bool(self.step == last_step(self.trace))
 
     @property
     def current(self) -> int | None:
         """The node that was taken last, or None if none has been."""
         count = self.expansions
-        return self.record.row(self.record.takes[count - 1]).node if count else None
+        return self.trace.row(self.trace.takes[count - 1]).node if count else None
 
     @property
     def upcoming(self) -> int | None:
         """The node that is about to be taken, or None if some other event comes first."""
-        takes = self.record.takes
+        takes = self.trace.takes
         count = self.expansions
         is_due = count < len(takes) and takes[count] == self.rows_done
-        return self.record.row(takes[count]).node if is_due else None
+        return self.trace.row(takes[count]).node if is_due else None
 
     @property
     def expansion_rows(self) -> range:
         """The rows of those edges of the current node that have been looked at so far."""
         count = self.expansions
-        first = int(self.record.takes[count - 1]) + 1 if count else self.rows_done
+        first = int(self.trace.takes[count - 1]) + 1 if count else self.rows_done
         return range(first, self.rows_done)
 
     def entry_of(self, node: int) -> int:
         """Return the row that last put a node on the frontier, or `NONE` if none has yet."""
-        priors = self.record.rows["prior"]
-        entry = self.record.latest.item(node)
+        priors = self.trace.rows["prior"]
+        entry = self.trace.latest.item(node)
         while entry >= self.rows_done:
             entry = priors.item(entry)
         return int(entry)
 
     def status_of(self, node: int) -> NodeStatus | None:
         """Return a node's cost, parent and state, or None if it has not been reached yet."""
-        trace = self.record
+        trace = self.trace
         entry = self.entry_of(node)
         if entry == NONE:
             return None
@@ -151,12 +151,12 @@ class Moment:
     @cached_property
     def waiting(self) -> Ints:
         """The entries on the frontier, the oldest first."""
-        count = insertion_index(self.record.entries, self.rows_done)
-        return self.record.entries[:count][self.record.ends[:count] >= self.rows_done]
+        count = insertion_index(self.trace.entries, self.rows_done)
+        return self.trace.entries[:count][self.trace.ends[:count] >= self.rows_done]
 
     def frontier(self, limit: int = NEVER) -> list[NodeStatus]:
         """List up to `limit` nodes of the frontier, in the order in which they would leave it."""
-        trace = self.record
+        trace = self.trace
         method = trace.method
         entries = self.waiting
         if method and not method.key:
@@ -176,10 +176,10 @@ class Moment:
     def heap(self) -> list[Row]:
         """List the entries in the heap's top slots. It is empty if the trace did not keep them."""
         entries = []
-        for writes in self.record.heap[: len(self.waiting)]:
+        for writes in self.trace.heap[: len(self.waiting)]:
             if writes.size:
                 last_write = insertion_index(writes[0], self.rows_done) - 1
-                entries.append(self.record.row(writes[1, last_write]))
+                entries.append(self.trace.row(writes[1, last_write]))
         return entries
 
 

@@ -109,10 +109,10 @@ def read_search(value: Any) -> tuple[StoredProblem[Any], Method | None]:
 # Writing
 
 
-def save_trace(record: Trace, path: os.PathLike[str] | str) -> None:
+def save_trace(trace: Trace, path: os.PathLike[str] | str) -> None:
     """Write a trace to a file that Posthoc and `frontier open` both play. Raises `BadInput`."""
     try:
-        write_atomically(Path(path), write_trace(record))
+        write_atomically(Path(path), write_trace(trace))
     except OSError as error:
         raise BadInput(f"{printable(str(path))}: cannot be written: {os_reason(error)}") from None
 

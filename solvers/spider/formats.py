@@ -17,7 +17,7 @@ from solvers.jobs import Work, finish
 from solvers.search.method import Algorithm
 from solvers.search.trace import Trace
 from solvers.spider import plain
-from solvers.spider.maze import BITS, LETTERS, MAX_CELLS, NAMES, OPPOSITE, Maze, Place, spell
+from solvers.spider.maze import BITS, LETTERS, MAX_CELLS, NAMES, OPPOSITE, Maze, Place, format_size
 from solvers.wording import counted
 
 MAX_FILE_BYTES = 2048 * MEGABYTE
@@ -285,14 +285,16 @@ class _Reader:
         cells = math.prod(size)
         capacity = (len(self.data) - end) // _BYTES_A_CELL
         if min(size) < 1:
-            raise BadInput(f"the size {spell(size)} must be at least 1 each way")
+            raise BadInput(f"the size {format_size(size)} must be at least 1 each way")
         if cells > MAX_CELLS:
-            raise BadInput(f"{spell(size)} is past the limit of {MAX_CELLS:,} cells")
+            raise BadInput(f"{format_size(size)} is past the limit of {MAX_CELLS:,} cells")
         if (
             cells > 2 * capacity + 1000
         ):  # A smaller shortfall is reported at the row where it shows.
             holds = f"the rest of the file can hold only {capacity:,}"
-            raise BadInput(f"{spell(size)} is {cells:,} cells, but {holds}; it may be cut off")
+            raise BadInput(
+                f"{format_size(size)} is {cells:,} cells, but {holds}; it may be cut off"
+            )
         self.position = end
         return size
 
@@ -301,7 +303,7 @@ class _Reader:
         place, end = self._parse_triple(f'the {role}, as "level row column"')
         if min(place) < 0 or place[0] >= size[0] or place[1] >= size[1] or place[2] >= size[2]:
             given = " ".join(map(str, place))
-            raise BadInput(f"the {role} {given} is outside the {spell(size)} box")
+            raise BadInput(f"the {role} {given} is outside the {format_size(size)} box")
         self.position = end
         return place
 

@@ -9,7 +9,7 @@ import numpy as np
 from solvers.errors import BadInput
 from solvers.jobs import Work, finish
 from solvers.spider import plain
-from solvers.spider.maze import MAX_CELLS, Maze, Place, spell
+from solvers.spider.maze import MAX_CELLS, Maze, Place, format_size
 
 PLAIN_CARVING = 20_000  # A maze of up to this many cells is carved without a kernel.
 _BATCH = 400_000  # cells carved between two reports of progress
@@ -23,7 +23,7 @@ def new_maze(levels: int = 5, rows: int = 4, columns: int = 4, seed: int = 0) ->
 def generating(size: Place, seed: int) -> Generator[Work, None, Maze]:
     """Carve a new maze of this size, yielding progress, and return it."""
     if min(size) < 1 or math.prod(size) > MAX_CELLS:
-        raise BadInput(f"{spell(size)} is not from 1x1x1 to the limit of {MAX_CELLS:,} cells")
+        raise BadInput(f"{format_size(size)} is not from 1x1x1 to the limit of {MAX_CELLS:,} cells")
     exits = np.zeros(math.prod(size), np.uint8)
     random_state = random.Random(seed).getrandbits(63)
     levels, rows, columns = size

@@ -64,14 +64,14 @@ class Maze:
             if exits & BITS[direction]
         )
 
-    def step(self, cell: int, way: int) -> int:
+    def step(self, cell: int, direction: int) -> int:
         """Return the cell that a move in this direction leads to. Raises `IllegalMove`."""
-        if not self.exits.item(cell) & BITS[way]:
-            barrier = {UP: "the ceiling", DOWN: "the floor"}.get(way, "a wall")
+        if not self.exits.item(cell) & BITS[direction]:
+            barrier = {UP: "the ceiling", DOWN: "the floor"}.get(direction, "a wall")
             raise IllegalMove(f"{barrier} is in the way")
-        return cell + self.offsets[way]
+        return cell + self.offsets[direction]
 
-    def ways_along(self, cells: NDArray[np.int32]) -> bytes:
+    def directions_along(self, cells: NDArray[np.int32]) -> bytes:
         """Return the direction of each move of a path through these cells."""
         moves = np.diff(cells)
         directions = np.zeros(len(moves), np.uint8)
@@ -90,6 +90,6 @@ class Maze:
         return graph
 
 
-def spell(size: Place) -> str:
+def format_size(size: Place) -> str:
     """Return a size as the commands take it, such as "5x4x4"."""
     return "x".join(map(str, size))

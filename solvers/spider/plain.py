@@ -74,7 +74,7 @@ def shortest_path(maze: Maze) -> Generator[float, None, bytes | None]:
         if step % _PART == 0:
             yield step / len(maze)
         if problem.is_goal(entry.node):
-            directions = maze.ways_along(np.array(entry.path(), np.int32))
+            directions = maze.directions_along(np.array(entry.path(), np.int32))
             return "".join(LETTERS[direction] for direction in directions).encode()
     return None
 

@@ -42,7 +42,7 @@ def check(maze: Maze, moves: str | None) -> AnswerCheck:
         raise BadInput(f"{quoted(min(stray))} is not one of the moves N E S W U D")
     backend = backend_for_maze(maze)
     best = finish(backend.shortest_path(maze))
-    return judge(maze, None if letters is None else letters.encode(), best, backend)
+    return check_answer(maze, None if letters is None else letters.encode(), best, backend)
 
 
 def solving(mazes: Sequence[Maze], backend: Backend) -> Generator[Work, None, list[bytes | None]]:
@@ -60,7 +60,9 @@ def solving(mazes: Sequence[Maze], backend: Backend) -> Generator[Work, None, li
     return paths
 
 
-def judge(maze: Maze, letters: bytes | None, best: bytes | None, backend: Backend) -> AnswerCheck:
+def check_answer(
+    maze: Maze, letters: bytes | None, best: bytes | None, backend: Backend
+) -> AnswerCheck:
     """Check an answer's `letters` against the maze, given its `best` path.
 
     Either is None for no path.

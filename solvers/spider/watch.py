@@ -49,7 +49,7 @@ class WatchedSearch:
         self._steps = max(self._steps, end)
         self.complete = part.finished
         self.path = part.path_nodes if part.found else None
-        self.directions = self._maze.ways_along(part.path_nodes)
+        self.directions = self._maze.directions_along(part.path_nodes)
 
     def frontier_size(self, steps: int) -> int:
         """Return how many cells were on the frontier after so many steps."""

@@ -11,7 +11,7 @@
 
 from solvers.ttr.advice.advisor import Advice, Hint, advise, likely_tickets, write_advice
 from solvers.ttr.advice.bots import Level, choose_move
-from solvers.ttr.advice.rivals import Block
+from solvers.ttr.advice.opponents import Block
 from solvers.ttr.formats.moves import read_move, write_move
 from solvers.ttr.formats.own_maps import parse_map
 from solvers.ttr.formats.positions import read_position, read_table, write_outcome, write_position

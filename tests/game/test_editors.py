@@ -44,10 +44,10 @@ def test_the_graph_editor(steps):
 
     editor = Editor(match, play, lambda words: None)
     for action, *arguments in steps:
-        needs = {"rename": editor.vertex, "set_h": editor.vertex, "set_weight": editor.link}
+        needs = {"rename": editor.vertex, "set_h": editor.vertex, "set_weight": editor.edge}
         if needs.get(action, True):  # or the window does not show the field
             getattr(editor, action)(*arguments)
-        editor.look()
+        editor.forget_stale_selection()
     assert_opens_again(match)
 
 

@@ -8,7 +8,7 @@ from game.hex.match import HexMatch, Player, Setup
 from game.maze.controller import MazeController
 from game.maze.match import MazeMatch
 from game.planks.controller import PlanksController
-from game.planks.match import Act, PlanksMatch
+from game.planks.match import ActionSequence, PlanksMatch
 from game.spider.controller import SpiderController
 from game.spider.match import SpiderMatch
 from game.ttr.controller import TtrController
@@ -41,7 +41,7 @@ def test_hex_has_a_quick_bot_and_a_quick_hint_that_the_full_one_replaces(host, f
 
 
 def test_ticket_to_ride_has_the_same(host, finish_compiling, monkeypatch):
-    monkeypatch.setattr("game.ttr.jobs._AT_LENGTH", Limit(playouts=20))
+    monkeypatch.setattr("game.ttr.jobs._SEARCH_LIMIT", Limit(playouts=20))
     seats = Seat("Ada", "wine", ttr.Level.EXPERT), Seat("You", "teal", None)
     game = host.control(TtrController, TtrMatch(TtrSetup(seats, 1)))
     host.until(lambda: game.acting)
@@ -59,36 +59,36 @@ def test_a_large_plank_level_has_a_quick_plan_that_is_kept_while_followed(host, 
     game.jobs.toggle_hints()
     host.until(lambda: game.jobs.quick)
     plan = game.jobs.quick
-    assert (puzzle.level.replay(plan).at, game.jobs.rest) == (puzzle.level.goal, None)
-    game.play(Act(plan[:1]))
+    assert (puzzle.level.replay(plan).at, game.jobs.best_path) == (puzzle.level.goal, None)
+    game.play(ActionSequence(plan[:1]))
     assert game.jobs.quick == plan[1:]
     finish_compiling()
-    host.until(lambda: game.jobs.rest)
+    host.until(lambda: game.jobs.best_path)
     assert game.jobs.quick is None
 
 
 def test_a_large_maze_has_a_quick_way_as_cheap_as_the_kernels(host, finish_compiling):
     large = maze.shotgun(maze.new_maze(101, 101, seed=1))
-    guide = host.control(MazeController, MazeMatch(large, 1, "")).guide
-    guide.toggle_hints()
-    host.until(lambda: guide.onward)
-    quick = guide.hint.quick
+    jobs = host.control(MazeController, MazeMatch(large, 1, "")).jobs
+    jobs.toggle_hints()
+    host.until(lambda: jobs.best_path)
+    quick = jobs.hint.quick
     finish_compiling()
-    host.until(lambda: guide.hint.done)
-    assert (guide.hint.quick, guide.onward.cost) == (None, quick.cost)
+    host.until(lambda: jobs.hint.done)
+    assert (jobs.hint.quick, jobs.best_path.cost) == (None, quick.cost)
 
 
 @pytest.mark.usefixtures("finish_compiling")
 def test_small_problems_get_their_full_hints(host):
     game = host.control(SpiderController, SpiderMatch(spider.new_maze(), ""))
     game.toggle_hints()
-    host.until(lambda: game.hinted_ways)
-    assert len(game.hinted_ways) == len(spider.solve(spider.new_maze()))
+    host.until(lambda: game.hinted_directions)
+    assert len(game.hinted_directions) == len(spider.solve(spider.new_maze()))
     puzzle = planks.built_in_puzzles()[20]
     jobs = host.control(PlanksController, PlanksMatch(puzzle.level)).jobs
     jobs.toggle_hints()
-    host.until(lambda: jobs.rest)
-    assert planks.Solution(jobs.rest).moves == puzzle.par
+    host.until(lambda: jobs.best_path)
+    assert planks.Solution(jobs.best_path).moves == puzzle.par
 
 
 def test_none_of_this_imports_numba():

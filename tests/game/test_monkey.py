@@ -10,7 +10,7 @@ import pytest
 from game.folders import data_folder
 from game.hex.definition import GAME as HEX
 from game.launch import GAMES
-from game.shell.dialogs.picker import Picker
+from game.shell.dialogs.picker import FilePicker
 from game.shell.opening import open_match
 from game.shell.storage import saves
 from game.shell.window.match_scene import MatchScene
@@ -112,7 +112,9 @@ def test_no_event_raises(open_app, tmp_path, scene):
             start(driver)
             driver.wait(0)
             away = 0
-        if isinstance(app.dialogs and app.dialogs[-1], Picker):  # or it might save over anything
+        if isinstance(
+            app.dialogs and app.dialogs[-1], FilePicker
+        ):  # or it might save over anything
             driver.press("Ctrl+A")
             driver.type(str(tmp_path / f"{driver.posted}{chance.choice(['', '.gif', '.json'])}"))
             driver.press(chance.choice(["Enter", "Esc", "Esc", "Esc"]))

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from solvers import BadInput, IllegalMove, Limit, hex, maze, planks, spider, ttr
-from solvers.graph import Graph, UGraph, parse_graph
+from solvers.graph import Graph, UGraph, load_graph
 
 GRID = maze.parse_maze("S..\n..G")
 LEVEL, OTHER_LEVEL = (planks.built_in_puzzles()[n].level for n in (1, 9))
@@ -76,7 +76,7 @@ def test_what_one_function_gives_another_takes():
 def test_the_library_is_as_lenient_as_the_commands():
     typed = {"Tickets": [], "HAND": {"red": 2}, "Players": [{"Routes": []}] * 2}
     assert ttr.read_position(typed).hand == {"red": 2}
-    assert len(parse_graph("a:b\rb:c").edges()) == 2
+    assert len(load_graph("a:b\rb:c", "colon").graph.edges()) == 2
     assert maze.parse_maze("S..\r..G") == GRID
 
 

@@ -178,5 +178,5 @@ def test_the_quick_scan_misses_no_import_that_the_parser_finds():
             if isinstance(node, ast.ImportFrom):
                 assert not node.level, f"{path}: the scan does not follow relative imports"
                 for alias in node.names if node.module.startswith("solvers") else ():
-                    origin = stamps._handed_on(node.module).get(alias.name, node.module)
+                    origin = stamps._re_exports(node.module).get(alias.name, node.module)
                     assert found & {origin, f"{node.module}.{alias.name}"}, path

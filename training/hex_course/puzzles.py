@@ -16,7 +16,7 @@ import msgspec
 
 from solvers.files import write_atomically
 from solvers.hex import Advisor, Cell, Level, Place, Position, Stone, choose_move, name_of
-from solvers.hex.course.exercises import PUZZLES_FILE, Exercise, Unit
+from solvers.hex.course.exercises import PUZZLES_FILE, CourseExercise, Unit
 from solvers.hex.course.replies import CourseSolver, replying
 from solvers.hex.routes import chains
 from solvers.hex.rules import neighbours
@@ -62,7 +62,7 @@ def play_game(size: int, rng: random.Random) -> list[Position]:
     return positions[size - 2 : -1]
 
 
-def puzzles_in(positions: list[Position]) -> Iterator[tuple[str, int, Exercise]]:
+def puzzles_in(positions: list[Position]) -> Iterator[tuple[str, int, CourseExercise]]:
     """Yield a game's puzzles, each with its grade and its length.
 
     It works back from the end of the game, and stops where the proofs get long.
@@ -78,7 +78,7 @@ def puzzles_in(positions: list[Position]) -> Iterator[tuple[str, int, Exercise]]
         if not answer or is_a_plain_join(position, answer):
             continue
         black, white = (" ".join(map(name_of, position.cells(Stone(c)))) for c in (1, 2))
-        exercise = Exercise(size, black, white, name_of(answer.cell))
+        exercise = CourseExercise(size, black, white, name_of(answer.cell))
         if position.to_move is Stone.WHITE:
             exercise = msgspec.structs.replace(exercise, to_move="white")
         proof = finish(CourseSolver(size).outcome(position.play(answer)))  # with an empty table
@@ -110,7 +110,7 @@ def is_a_plain_join(position: Position, move: Place) -> bool:
     return len({chain[near] for near in neighbours(position.size)[move.cell] if near in chain}) > 1
 
 
-def length_of(exercise: Exercise) -> int:
+def length_of(exercise: CourseExercise) -> int:
     """Return how many moves the plainest win takes against the best defence.
 
     Each move gets a new solver, as in the window, since what a solver knows changes its choice.
@@ -130,7 +130,7 @@ def make_puzzles(each: int, seed: int) -> list[Unit]:
     """Play games until every grade has `each` puzzles, and return the grades."""
     rng = random.Random(seed)
     keys: set[str] = set()
-    kept: dict[str, list[tuple[int, Exercise]]] = {grade: [] for grade in GRADES}
+    kept: dict[str, list[tuple[int, CourseExercise]]] = {grade: [] for grade in GRADES}
     for games, size in enumerate(itertools.cycle(_SIZES), 1):
         found = puzzles_in(play_game(size, rng))
         wanted = [f for f in found if len(kept[f[0]]) < each and f[2].key not in keys]

@@ -17,7 +17,7 @@ import msgspec
 
 from game.coach.judge import AnyJudge, Line
 from game.coach.totals import DECISIONS_IN_A_TURN, totals_by_seat
-from game.folders import stand_in_for
+from game.folders import fallback_folder
 from game.shell.history import AnyNode
 from game.shell.match import AnyMatch
 from game.shell.scene import Game
@@ -54,7 +54,7 @@ class SeatInfo(msgspec.Struct, frozen=True, array_like=True, gc=False):
     level: str | None
     share: float | None  # of the win, once the game is over
     accuracy: float | None  # once all their moves have been reviewed
-    slips: tuple[Mistake, ...]
+    mistakes: tuple[Mistake, ...]
     unreviewed: bool = False
 
 
@@ -76,7 +76,7 @@ class IndexEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
     file: str
     stamp: tuple[int, int, int]  # when it was modified and changed, in nanoseconds; its size
-    facts: GameInfo | None = None  # None until it has been read
+    info: GameInfo | None = None  # None until it has been read
 
     @property
     def date(self) -> float:
@@ -92,7 +92,7 @@ class _Index(msgspec.Struct):
 def listing(folder: Path) -> list[IndexEntry]:
     """Return an entry for every save in a folder, the newest first, without opening any.
 
-    A file that is new or has changed since it was indexed has no `facts` yet.
+    A file that is new or has changed since it was indexed has no `info` yet.
     """
     known: dict[str, IndexEntry] = {}
     with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
@@ -111,7 +111,7 @@ def indexing(
     """Read the saves that the index lacks, update the index, and return all its entries."""
     entries = listing(folder)
     by_content: dict[bytes, GameInfo] = {}  # so that copies of a file are replayed once
-    unread = [place for place, entry in enumerate(entries) if not entry.facts]
+    unread = [place for place, entry in enumerate(entries) if not entry.info]
     reported = written = time.perf_counter()
     for done, place in enumerate(unread):
         entry = entries[place]
@@ -119,12 +119,12 @@ def indexing(
             data = read_bytes(entry.file, saves.MAX_FILE_BYTES)
             digest = blake2b(data).digest()
             if digest not in by_content:
-                by_content[digest] = facts_of(read_match(data, games), games)
-            facts = by_content[digest]
+                by_content[digest] = game_info(read_match(data, games), games)
+            info = by_content[digest]
         except BadInput as error:
             key = Path(entry.file).name.partition("-")[0]
-            facts = GameInfo(key if key in games else "", damage=str(error))
-        entries[place] = IndexEntry(entry.file, entry.stamp, facts)
+            info = GameInfo(key if key in games else "", damage=str(error))
+        entries[place] = IndexEntry(entry.file, entry.stamp, info)
         now = time.perf_counter()
         if now > reported + _REPORT_SECONDS:
             yield list(entries)
@@ -147,7 +147,7 @@ def read_match(data: bytes, games: Games) -> AnyMatch:
     return saves.replayed(saved, games[saved.game].read_setup)
 
 
-def facts_of(match: AnyMatch, games: Games) -> GameInfo:
+def game_info(match: AnyMatch, games: Games) -> GameInfo:
     """Return what the index keeps about a match.
 
     If the match was tried again, this moves its cursor to the original ending.
@@ -167,17 +167,17 @@ def facts_of(match: AnyMatch, games: Games) -> GameInfo:
     seats = []
     totals = totals_by_seat(judge, line)
     for seat, player in enumerate(judge.players):
-        slips = () if player.level else tuple(_slips(judge, own[seat], ids))
+        mistakes = () if player.level else tuple(_mistakes(judge, own[seat], ids))
         unreviewed = not all(node.verdict for node in own[seat])
         accuracy = None if unreviewed else totals[seat].accuracy
         share = result.shares[seat] if result else None
-        seats.append(SeatInfo(player.name, player.level, share, accuracy, slips, unreviewed))
+        seats.append(SeatInfo(player.name, player.level, share, accuracy, mistakes, unreviewed))
     moves = len(judge.number_moves(line))
     words = result.words if result else ""
     return GameInfo(match.game, summary, moves, words, match.label, tuple(seats), ids[-1])
 
 
-def _slips(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Mistake]:
+def _mistakes(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Mistake]:
     """Yield the mistakes among one player's moves.
 
     A mistake that is repeated turn after turn counts once, where it cost most.
@@ -198,14 +198,14 @@ def _slips(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Mistake
     worst = [max(run, key=lambda pair: pair[1].loss) for run in runs]
     for node, verdict in sorted(worst, key=lambda pair: pair[0].depth):
         serious = verdict.grade.serious and judge.replayable and not judge.unit
-        yield Mistake(ids[node.depth], node.depth, judge.when(node), verdict.kind, serious)
+        yield Mistake(ids[node.depth], node.depth, judge.describe_when(node), verdict.kind, serious)
 
 
 def _scan(top: Path) -> Iterator[IndexEntry]:
     """Yield an unread entry for every save under a folder, except the deleted ones."""
     folders = [str(top)]
     with suppress(OSError):
-        folders.append(str(stand_in_for(top / "autosaves", create=False)))
+        folders.append(str(fallback_folder(top / "autosaves", create=False)))
     for folder in folders:  # the list grows by each subfolder that is found
         with suppress(OSError), os.scandir(folder) as found:
             for each in found:
@@ -231,6 +231,6 @@ def _write_index(folder: Path, entries: Sequence[IndexEntry]) -> None:
 
     A file whose name is not printable text is left out.
     """
-    read = [entry for entry in entries if entry.facts and entry.file.isprintable()]
+    read = [entry for entry in entries if entry.info and entry.file.isprintable()]
     with suppress(OSError):
         write_atomically(folder / INDEX, msgspec.json.encode(_Index(VERSION, read)))

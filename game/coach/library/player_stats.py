@@ -22,7 +22,7 @@ class FinishedGame(NamedTuple):
 
 def people(entries: Iterable[IndexEntry]) -> list[str]:
     """Return the names of the people who have played, those with the most games first."""
-    seats = (seat for entry in entries if entry.facts for seat in entry.facts.seats)
+    seats = (seat for entry in entries if entry.info for seat in entry.info.seats)
     return [name for name, _ in Counter(s.name for s in seats if not s.level).most_common()]
 
 
@@ -33,20 +33,20 @@ def finished_games(entries: Iterable[IndexEntry], name: str, game: str) -> list[
     """
     found: dict[str, FinishedGame] = {}
     for entry in entries:
-        facts = entry.facts
-        if not (facts and facts.game == game and facts.result):
+        info = entry.info
+        if not (info and info.game == game and info.result):
             continue
-        for seat in facts.seats:
+        for seat in info.seats:
             is_theirs = seat.name == name and not seat.level
-            if is_theirs and (facts.id not in found or found[facts.id].own.accuracy is None):
-                others = tuple(other for other in facts.seats if other is not seat)
-                found[facts.id] = FinishedGame(entry.date, seat, others)
+            if is_theirs and (info.id not in found or found[info.id].own.accuracy is None):
+                others = tuple(other for other in info.seats if other is not seat)
+                found[info.id] = FinishedGame(entry.date, seat, others)
     return sorted(found.values(), key=lambda finished: finished.date)
 
 
-def commonest_slips(games: Iterable[FinishedGame]) -> list[tuple[str, int]]:
+def commonest_mistakes(games: Iterable[FinishedGame]) -> list[tuple[str, int]]:
     """Return each kind of mistake in these games with its count, the commonest first."""
-    kinds = (slip.kind for game in games for slip in game.own.slips if slip.kind)
+    kinds = (mistake.kind for game in games for mistake in game.own.mistakes if mistake.kind)
     return Counter(kinds).most_common()
 
 

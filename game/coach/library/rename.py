@@ -7,7 +7,7 @@ from game.shell.scene import App
 from game.shell.storage.saves import LONGEST_LABEL
 from game.ui import theme, widgets
 from game.ui.controls import Ui
-from game.ui.field import Field, text_field
+from game.ui.text_field import TextField, text_field
 
 
 class RenameDialog(Dialog):
@@ -15,7 +15,7 @@ class RenameDialog(Dialog):
 
     def __init__(self, app: App, label: str, done: Callable[[str], object]) -> None:
         super().__init__(app)
-        self._field = Field(label, LONGEST_LABEL)
+        self._field = TextField(label, LONGEST_LABEL)
         self._done = done
 
     def draw(self, ui: Ui) -> None:

@@ -8,14 +8,14 @@ from typing import Any, NoReturn
 
 from game.coach.coached_scene import CoachedScene, review_with_retry
 from game.coach.library import game_files, schedule
+from game.coach.library.controller import LibraryController
 from game.coach.library.game_files import LoadedGame
 from game.coach.library.index import IndexEntry
-from game.coach.library.library_controller import LibraryController
 from game.coach.library.rename import RenameDialog
 from game.coach.library.schedule import Exercise
 from game.coach.modes import Practising
 from game.coach.review_scene import ReviewRequest
-from game.coach.views.games import Commands, Sketches, draw_games
+from game.coach.views.games import Commands, Thumbnails, draw_games
 from game.coach.views.practice import draw_practice
 from game.coach.views.progress import draw_progress
 from game.shell.controller import Export, Status
@@ -29,7 +29,7 @@ from game.shell.window.menu import COACH_TABS
 from game.shell.window.topbar import open_tool, top_bar
 from game.ui import theme, widgets
 from game.ui.controls import Ui
-from game.ui.field import Field
+from game.ui.text_field import TextField
 from solvers.errors import BadInput
 from solvers.wording import sentence
 
@@ -78,8 +78,8 @@ class LibraryScene(Scene):
         self.tab = tab
         self._games = {game.key: game for game in app.games if game.key != LIBRARY}
         self.library = LibraryController(app.worker, self._games, app.notify, deleted, player)
-        self.search = Field(query, longest=80)
-        self._sketches = Sketches(self._games)
+        self.search = TextField(query, longest=80)
+        self._thumbnails = Thumbnails(self._games)
 
     def shown(self) -> None:
         self.app.resume = None
@@ -108,7 +108,7 @@ class LibraryScene(Scene):
         icons = {key: game.screens.icon for key, game in self._games.items()}
         if self.tab == GAMES:
             commands = Commands(self._continue, self._review, self._rename, self._export)
-            draw_games(ui, head, room, library, self.search, self._sketches, icons, commands)
+            draw_games(ui, head, room, library, self.search, self._thumbnails, icons, commands)
         elif self.tab == PRACTICE:
             draw_practice(ui, head, room, library, self._practise)
         else:
@@ -186,7 +186,7 @@ class LibraryScene(Scene):
         def answered(right: bool) -> str:
             now = time.time()
             try:
-                flashcard = schedule.note_answer(exercise.slip, right, now)
+                flashcard = schedule.note_answer(exercise.mistake, right, now)
             except BadInput as error:
                 return sentence(f"this answer has not been kept: {error}")
             if flashcard.learned:
@@ -197,7 +197,7 @@ class LibraryScene(Scene):
             played = self._games[game.match.game]
             assert played.judge, "only a game with a judge has exercises"
             judge = played.judge(game.match)
-            moves = [node.written for node in judge.main_line()[1 : exercise.slip.depth]]
+            moves = [node.written for node in judge.main_line()[1 : exercise.mistake.depth]]
             saved = saves.Saved(
                 saves.FORMAT,
                 saves.VERSION,

@@ -32,27 +32,27 @@ class Exercise(NamedTuple):
     """A mistake to practise, with the game that it was made in."""
 
     entry: IndexEntry
-    slip: Mistake
+    mistake: Mistake
     flashcard: Flashcard
 
 
-def load_cards() -> dict[str, Flashcard]:
+def load_flashcards() -> dict[str, Flashcard]:
     """Return the stored flashcards, by the id of their mistake. Raises `BadInput`."""
     fields = stored.load(data_folder() / FILE, VERSION)
     with located(FILE):
         return convert(fields.get("cards", {}), dict[str, Flashcard])
 
 
-def note_answer(slip: Mistake, right: bool, now: float) -> Flashcard:
+def note_answer(mistake: Mistake, right: bool, now: float) -> Flashcard:
     """Store an answer to an exercise, and return its new flashcard. Raises `BadInput`.
 
     The file is read afresh, as another copy of Frontier may have changed it.
     """
-    flashcards = load_cards()
-    streak = flashcards.get(slip.id, Flashcard()).streak + 1 if right else 0
-    flashcards[slip.id] = Flashcard(streak, now + WAITS[min(streak, len(WAITS) - 1)])
+    flashcards = load_flashcards()
+    streak = flashcards.get(mistake.id, Flashcard()).streak + 1 if right else 0
+    flashcards[mistake.id] = Flashcard(streak, now + WAITS[min(streak, len(WAITS) - 1)])
     stored.store(data_folder() / FILE, VERSION, {"cards": flashcards})
-    return flashcards[slip.id]
+    return flashcards[mistake.id]
 
 
 def exercises(
@@ -64,11 +64,12 @@ def exercises(
     """
     found: dict[str, Exercise] = {}
     for entry in entries:
-        for seat in entry.facts.seats if entry.facts else ():
-            for slip in seat.slips if seat.name == name else ():
-                if slip.serious:
+        for seat in entry.info.seats if entry.info else ():
+            for mistake in seat.mistakes if seat.name == name else ():
+                if mistake.serious:
                     found.setdefault(
-                        slip.id, Exercise(entry, slip, flashcards.get(slip.id, Flashcard()))
+                        mistake.id,
+                        Exercise(entry, mistake, flashcards.get(mistake.id, Flashcard())),
                     )
     return sorted(found.values(), key=lambda each: (not each.flashcard.due, each.flashcard.due))
 

@@ -26,7 +26,7 @@ def draw_grade(
     if plain:
         return
     if grade.sign:
-        style = theme.Type("Inter-Bold", round(radius * 1.2))
+        style = theme.TextStyle("Inter-Bold", round(radius * 1.2))
         canvas.text(grade.sign, Box.around(centre, 3 * radius, 20), style, theme.INK, "centre")
     else:
         canvas.icon("star" if grade is Grade.BEST else "check", centre, theme.INK, radius * 1.2)

@@ -17,7 +17,7 @@ from game.ui.shapes import Shape
 J = TypeVar("J", bound=AnyJudge)
 
 
-class Moment(NamedTuple):
+class ReviewedMove(NamedTuple):
     """A move as a diagram draws it: the nodes before and after, its grade, and a better move."""
 
     before: AnyNode
@@ -27,10 +27,10 @@ class Moment(NamedTuple):
     grade: Grade | None
 
     @classmethod
-    def of(cls, judge: AnyJudge, node: AnyNode) -> "Moment":
+    def of(cls, judge: AnyJudge, node: AnyNode) -> "ReviewedMove":
         """Describe the move that led to a node."""
         grade = node.verdict.grade if node.verdict else None
-        return cls(node.parent or node, node, judge.decision(node), judge.better(node), grade)
+        return cls(node.parent or node, node, judge.decision(node), judge.better_move(node), grade)
 
     @property
     def colour(self) -> theme.Colour:
@@ -49,7 +49,7 @@ class Moment(NamedTuple):
         return f"{who} {self.grade.sign}".strip() if self.grade else who
 
 
-class Sketch(NamedTuple):
+class Thumbnail(NamedTuple):
     """A small picture of a position: its shapes, the part to show, and its background colour."""
 
     shape: Shape
@@ -64,14 +64,14 @@ class MoveDiagram(ABC, Generic[J]):
         self.judge = judge
 
     @abstractmethod
-    def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
+    def draw(self, ui: Ui, box: Box, reviewed: ReviewedMove) -> None:
         """Draw the position before a move, with that move and any better one on it.
 
         It must show nothing that the mover could not see before the move.
         """
 
     @abstractmethod
-    def sketch(self, node: AnyNode) -> Sketch:
+    def thumbnail(self, node: AnyNode) -> Thumbnail:
         """Return a small picture of a node for My games. This runs off the window's thread."""
 
     def draw_player(self, canvas: Canvas, box: Box, seat: int) -> None:
@@ -84,17 +84,17 @@ AnyDiagram = MoveDiagram[Any]
 
 def add_zoom(ui: Ui, box: Box, camera: Camera, left: bool = False) -> None:
     """Round off a board that has been drawn in the box, and let it be zoomed and panned."""
-    ui.canvas.round_off(box, theme.PANEL_RADIUS, theme.PANEL if ui.bare else theme.WINDOW)
+    ui.canvas.round_off(box, theme.PANEL_RADIUS, theme.PANEL if ui.hide_buttons else theme.WINDOW)
     ui.add(board_control(ui, box, camera, lambda: None))
     zoom_buttons(ui, camera, (box.x + 40 if left else box.right - 8, box.bottom - 8))
 
 
 def draw_labels(
-    canvas: Canvas, moment: Moment, played: Point, better: Point | None, gap: float
+    canvas: Canvas, reviewed: ReviewedMove, played: Point, better: Point | None, gap: float
 ) -> None:
     """Draw callouts for the two moves, `gap` above and below them so that they never meet."""
     way = 1 if better and better[1] < played[1] else -1
-    callouts = [(played, way, moment.label, moment.colour)]
+    callouts = [(played, way, reviewed.label, reviewed.colour)]
     if better:
         callouts.append((better, -way, "Better", theme.GOLD))
     for point, side, words, paper in callouts:

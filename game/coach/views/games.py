@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import pygame
 
+from game.coach.library.controller import ALL, LibraryController
 from game.coach.library.game_files import load_game
 from game.coach.library.index import GameInfo, Games, IndexEntry
-from game.coach.library.library_controller import ALL, LibraryController
 from game.ui import shapes, theme, widgets
 from game.ui.controls import Control, Ui
-from game.ui.field import Field, text_field
 from game.ui.layout import Box
 from game.ui.scroll import keep_in_view, scrolling
 from game.ui.shapes import Size
+from game.ui.text_field import TextField, text_field
 from solvers.errors import BadInput
 from solvers.wording import counted, percent
 
@@ -26,10 +26,10 @@ Command = Callable[[IndexEntry], object]
 _ROW = 72
 _GAP = 6
 _PICTURE = 96
-_MAX_SKETCHES = 200
-_MAX_SKETCHED_BYTES = 2_000_000
+_MAX_THUMBNAILS = 200
+_MAX_PICTURED_BYTES = 2_000_000
 
-_painter = ThreadPoolExecutor(1, thread_name_prefix="sketches")
+_painter = ThreadPoolExecutor(1, thread_name_prefix="thumbnails")
 
 
 class Commands(NamedTuple):
@@ -41,7 +41,7 @@ class Commands(NamedTuple):
     export: Command
 
 
-class Sketches:
+class Thumbnails:
     """Small pictures, painted in a thread from the files of the rows in view."""
 
     def __init__(self, games: Games) -> None:
@@ -56,7 +56,7 @@ class Sketches:
         """
         key = entry, size
         if key not in self._made and (not self._last or self._last.done()):
-            self._made = dict(list(self._made.items())[-_MAX_SKETCHES:])
+            self._made = dict(list(self._made.items())[-_MAX_THUMBNAILS:])
             self._last = self._made[key] = _painter.submit(self._paint, entry, size)
         if key in self._made and self._made[key].done():
             return self._made[key].result()
@@ -72,7 +72,7 @@ class Sketches:
         if not (make_diagram := self._games[match.game].screens.diagram):
             return None
         diagram = make_diagram(match)
-        shape, view, ground = diagram.sketch(diagram.judge.main_line()[-1])
+        shape, view, ground = diagram.thumbnail(diagram.judge.main_line()[-1])
         scale = max(view.w / size[0], view.h / size[1])
         view = view.centred(size[0] * scale, size[1] * scale)
         return shapes.render(shapes.rect(view, fill=ground) + shape, view, size)
@@ -83,8 +83,8 @@ def draw_games(
     head: Box,
     room: Box,
     library: LibraryController,
-    search: Field,
-    sketches: Sketches,
+    search: TextField,
+    thumbnails: Thumbnails,
     icons: Mapping[str, str],
     commands: Commands,
 ) -> None:
@@ -137,28 +137,28 @@ def draw_games(
             entry = found[place]
             words, picture = _draw_buttons(ui, box, place + 1, entry, library, commands)
             _draw_words(ui, words, place + 1, entry, library)
-            facts = entry.facts or GameInfo()
-            drawn = facts.moves and entry.stamp[2] < _MAX_SKETCHED_BYTES
-            sketch = sketches.of(ui, entry, canvas.pixels(picture).size) if drawn else None
-            if sketch:
-                canvas.blit(sketch, picture.centre)
+            info = entry.info or GameInfo()
+            drawn = info.moves and entry.stamp[2] < _MAX_PICTURED_BYTES
+            thumbnail = thumbnails.of(ui, entry, canvas.pixels(picture).size) if drawn else None
+            if thumbnail:
+                canvas.blit(thumbnail, picture.centre)
                 canvas.round_off(picture, 6, theme.PANEL)
             else:
                 canvas.rect(picture, theme.RAISED, 6)
-                icon = "circle-x" if facts.damage else icons.get(facts.game, "file")
-                canvas.icon(icon, picture.centre, theme.BAD if facts.damage else theme.FAINT, 24)
+                icon = "circle-x" if info.damage else icons.get(info.game, "file")
+                canvas.icon(icon, picture.centre, theme.BAD if info.damage else theme.FAINT, 24)
 
 
 def _draw_buttons(
     ui: Ui, box: Box, number: int, entry: IndexEntry, library: LibraryController, commands: Commands
 ) -> tuple[Box, Box]:
     """Draw a row's panel and buttons, and return the boxes for its words and its picture."""
-    facts = entry.facts or GameInfo()
+    info = entry.info or GameInfo()
     chosen = number == library.chosen + 1
     widgets.panel(ui.canvas, box, theme.ACCENT if chosen else None)
     picture, rest = box.inset(7).cut_left(_PICTURE, 14)
     buttons, rest = rest.cut_right(2 * 92 + 3 * 34 + 14, 8)
-    broken = "This file is damaged" if facts.damage else None
+    broken = "This file is damaged" if info.damage else None
     ui.add(
         Control(
             f"Picture {number}",
@@ -167,10 +167,10 @@ def _draw_buttons(
             focusable=False,
         )
     )
-    unjudged = None if facts.seats or not entry.facts else "Only games and puzzles are reviewed"
+    unjudged = None if info.seats or not entry.info else "Only games and puzzles are reviewed"
     row = buttons.centred(h=34)
     for label, key, command, why in (
-        ("Open" if facts.result else "Continue", "Enter", commands.resume, broken),
+        ("Open" if info.result else "Continue", "Enter", commands.resume, broken),
         ("Review", "V", commands.review, broken or unjudged),
     ):
         cell, row = row.cut_left(92, 6)
@@ -202,8 +202,8 @@ def _draw_words(
 ) -> None:
     """Draw a row's title, summary, result, players, accuracy and date."""
     canvas = ui.canvas
-    facts = entry.facts or GameInfo(summary="Not read yet")
-    ui.cover(f"Game {number}", box, f"{facts.damage}\n{entry.file}".strip())
+    info = entry.info or GameInfo(summary="Not read yet")
+    ui.cover(f"Game {number}", box, f"{info.damage}\n{entry.file}".strip())
     box = box.centred(h=42)
     when, box = box.cut_right(96, 14)
     day, hour = when.rows(2)
@@ -212,13 +212,13 @@ def _draw_words(
         f"{date.tm_mday} {time.strftime('%b %Y', date)}", day, theme.BODY, theme.SOFT, "right"
     )
     canvas.text(time.strftime("%H:%M", date), hour, theme.CAPTION, theme.FAINT, "right")
-    if facts.damage:
+    if info.damage:
         title, cause = box.rows(2)
         canvas.text(library.title_of(entry), title, theme.ROW_TITLE)
-        canvas.text(f"Damaged: {facts.damage}", cause, theme.BODY, theme.BAD)
+        canvas.text(f"Damaged: {info.damage}", cause, theme.BODY, theme.BAD)
         return
     figure, box = box.cut_right(56, 10)
-    known = [seat.accuracy for seat in facts.seats if not seat.level and seat.accuracy is not None]
+    known = [seat.accuracy for seat in info.seats if not seat.level and seat.accuracy is not None]
     if known:
         widgets.figure(canvas, figure, percent(known[0]), "accuracy")
     about, outcome = box.columns(2, 12)
@@ -226,12 +226,12 @@ def _draw_words(
     canvas.text(library.title_of(entry), title, theme.ROW_TITLE)
     path = Path(entry.file)
     copy = f" · {path.name}" if path.parent.name != "autosaves" else ""
-    canvas.text(facts.summary + copy, summary, theme.BODY, theme.SOFT)
+    canvas.text(info.summary + copy, summary, theme.BODY, theme.SOFT)
     result, players = outcome.rows(2)
-    won = any(seat.share and not seat.level for seat in facts.seats)
-    if facts.result:
-        canvas.text(facts.result, result, theme.CONTROL, theme.GOOD if won else theme.TEXT)
-    elif facts.seats:
+    won = any(seat.share and not seat.level for seat in info.seats)
+    if info.result:
+        canvas.text(info.result, result, theme.CONTROL, theme.GOOD if won else theme.TEXT)
+    elif info.seats:
         canvas.text("Unfinished", result, theme.CONTROL, theme.FAINT)
-    names = ", ".join(seat.name for seat in facts.seats) if len(facts.seats) > 1 else ""
+    names = ", ".join(seat.name for seat in info.seats) if len(info.seats) > 1 else ""
     canvas.text(names, players, theme.BODY, theme.SOFT)

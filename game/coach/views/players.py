@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.coach.library.library_controller import LibraryController
+from game.coach.library.controller import LibraryController
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from game.coach.library.library_controller import LibraryController
+from game.coach.library.controller import LibraryController
 from game.coach.library.schedule import WAITS, Exercise, due, wait_words
 from game.coach.views.players import draw_empty_page, draw_player_bar
 from game.ui import theme, widgets
@@ -69,7 +69,7 @@ def _draw_exercise(
 ) -> None:
     """Draw one exercise's row. Its kind of mistake is left off, since that would be a hint."""
     canvas = ui.canvas
-    entry, slip, flashcard = exercise
+    entry, mistake, flashcard = exercise
     wait = flashcard.due - time.time()
     widgets.panel(canvas, box)
     button, rest = box.inset(16, 8).cut_right(90, 16)
@@ -93,6 +93,6 @@ def _draw_exercise(
     canvas.text(library.title_of(entry), title, theme.ROW_TITLE)
     date = time.localtime(entry.date)
     words = (
-        f"{slip.when.capitalize()}, in the game of {date.tm_mday} {time.strftime('%B %Y', date)}"
+        f"{mistake.when.capitalize()}, in the game of {date.tm_mday} {time.strftime('%B %Y', date)}"
     )
     canvas.text(words, rest, theme.BODY, theme.SOFT)

@@ -3,9 +3,9 @@
 import time
 from statistics import fmean
 
-from game.coach.library.library_controller import LibraryController
-from game.coach.library.player_stats import FinishedGame, commonest_slips, next_level
-from game.coach.views.graph import draw_axis
+from game.coach.library.controller import LibraryController
+from game.coach.library.player_stats import FinishedGame, commonest_mistakes, next_level
+from game.coach.views.chart import draw_axis
 from game.coach.views.players import draw_empty_page, draw_player_bar
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -100,12 +100,12 @@ def _draw_advice(
     canvas.paragraph(why, words, theme.CAPTION)
     head, box = box.cut_top(22, 2)
     widgets.heading(canvas, head, "Commonest mistakes")
-    slips = commonest_slips(games)[:_KINDS]
-    if not slips:
+    mistakes = commonest_mistakes(games)[:_KINDS]
+    if not mistakes:
         canvas.text("No review has found any.", box.cut_top(24)[0], theme.BODY, theme.FAINT)
-    for (kind, count), row in zip(slips, box.rows(_KINDS), strict=False):
+    for (kind, count), row in zip(mistakes, box.rows(_KINDS), strict=False):
         name, bar = row.cut_left(140, 8)
         figure, bar = bar.cut_right(30, 6)
         canvas.text(kind, name, theme.BODY)
-        widgets.progress(canvas, bar.centred(h=8), count / slips[0][1], theme.BAD)
+        widgets.progress(canvas, bar.centred(h=8), count / mistakes[0][1], theme.BAD)
         canvas.text(str(count), figure, theme.STRONG, align="right")

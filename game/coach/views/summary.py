@@ -63,11 +63,11 @@ def draw_summary(ui: Ui, box: Box, review: Review, diagram: AnyDiagram) -> None:
         name = judge.players[seat].name
         if len(review.seats) > 1:
             tip = "Follow this player’s moves"
-            feel = ui.add(
+            control_state = ui.add(
                 Control(f"Follow seat {seat + 1}", row, partial(review.follow, seat), tip=tip)
             )
-            canvas.rect(row, theme.RAISED if seat == review.seat or feel.hovered else None)
-            widgets.focus_ring(canvas, row, feel)
+            canvas.rect(row, theme.RAISED if seat == review.seat or control_state.hovered else None)
+            widgets.focus_ring(canvas, row, control_state)
         cells, title = row.inset(6, 0).cut_right(_COLUMN * len(names))
         chip, title = title.cut_left(32, 6)
         diagram.draw_player(canvas, chip, seat)

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
-from game.coach.views.diagram import J, Moment, MoveDiagram, add_zoom, draw_labels
-from game.lab.views.grid import GridStage
-from game.lab.views.stage import Sight
+from game.coach.views.diagram import J, MoveDiagram, ReviewedMove, add_zoom, draw_labels
+from game.lab.views.grid import GridRenderer
+from game.lab.views.renderer import SearchDisplay
 from game.shell.history import AnyNode
 from game.ui import theme, widgets
 from game.ui.controls import Ui
@@ -24,38 +24,38 @@ class TrailDiagram(MoveDiagram[J]):
 
     def __init__(self, judge: J) -> None:
         super().__init__(judge)
-        self._shown: tuple[AnyNode, GridStage] | None = None
-        self._stage = lru_cache(maxsize=1)(self.stage_for)
+        self._shown: tuple[AnyNode, GridRenderer] | None = None
+        self._renderer = lru_cache(maxsize=1)(self.renderer_for)
 
     @abstractmethod
     def puzzle_at(self, node: AnyNode) -> object:
-        """Return the maze at a node, as `stage_for` takes it."""
+        """Return the maze at a node, as `renderer_for` takes it."""
 
     @abstractmethod
-    def stage_for(self, puzzle: object) -> GridStage | None:
-        """Return the stage that draws a maze, or None if the maze is too large to draw."""
+    def renderer_for(self, puzzle: object) -> GridRenderer | None:
+        """Return the renderer that draws a maze, or None if the maze is too large to draw."""
 
     @abstractmethod
-    def trail(self, stage: GridStage, state: object) -> list[Point]:
-        """Return the last steps of a state's trail, as points on the stage."""
+    def trail(self, renderer: GridRenderer, state: object) -> list[Point]:
+        """Return the last steps of a state's trail, as points on the grid."""
 
-    def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
+    def draw(self, ui: Ui, box: Box, reviewed: ReviewedMove) -> None:
         canvas = ui.canvas
-        before = moment.before
+        before = reviewed.before
         widgets.panel(canvas, box)
-        if not (stage := self._stage(self.puzzle_at(before))):
+        if not (renderer := self._renderer(self.puzzle_at(before))):
             canvas.text(
                 "This maze is too large to draw here.", box, theme.PROSE, theme.SOFT, "centre"
             )
             return
-        camera = stage.camera
-        trail = self.trail(stage, before.state)
+        camera = renderer.camera
+        trail = self.trail(renderer, before.state)
         camera.box = box
-        if self._shown != (before, stage):
-            if not self._shown or self._shown[1] is not stage:
+        if self._shown != (before, renderer):
+            if not self._shown or self._shown[1] is not renderer:
                 camera.zoom_by(max(1, _MIN_CELL / camera.scale))
             camera.reveal(trail[-1])
-            self._shown = before, stage
+            self._shown = before, renderer
 
         def draw_way(places: Sequence[Point], colour: theme.Colour, width: float) -> Point:
             """Draw a path with a dot at its end, and return where that is on screen."""
@@ -68,20 +68,20 @@ class TrailDiagram(MoveDiagram[J]):
 
         def onward(state: object) -> list[Point]:
             """Return the part of a later state's trail from where the walker stands now."""
-            places = self.trail(stage, state)
+            places = self.trail(renderer, state)
             visits = [n for n, place in enumerate(places[:-1]) if place == trail[-1]]
             return places[max(visits, default=0) :]
 
         width = max(3, min(8, camera.scale / 5))
         with canvas.clipped(box):
-            stage.draw(ui, Sight(None))
+            renderer.draw(ui, SearchDisplay(None))
             draw_way(trail, theme.VISITED_LATE, width)
-            ink = moment.colour if moment.grade and moment.grade.sign else theme.TEXT
-            played = draw_way(onward(moment.after.state), ink, width)
+            ink = reviewed.colour if reviewed.grade and reviewed.grade.sign else theme.TEXT
+            played = draw_way(onward(reviewed.after.state), ink, width)
             better = None
-            if moment.better is not None:
-                state = self.judge.match.execute(before.state, moment.better)
+            if reviewed.better is not None:
+                state = self.judge.match.execute(before.state, reviewed.better)
                 better = draw_way(onward(state), theme.GOLD, width)
             canvas.circle(camera.to_screen(trail[-1]), 1.6 * width, theme.WHITE, theme.CURRENT, 3)
-            draw_labels(canvas, moment, played, better, 2 * width)
+            draw_labels(canvas, reviewed, played, better, 2 * width)
         add_zoom(ui, box, camera)

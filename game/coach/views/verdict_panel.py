@@ -23,7 +23,7 @@ def draw_head(
     title, change = words.cut_top(24)
     title = title.cut_right(canvas.text(count, title, theme.CAPTION, theme.FAINT, "right"))[1]
     grade = _TITLES.get(verdict.grade, verdict.grade.title())
-    canvas.text(f"{grade} {judge.when(node)}", title, theme.COUNTER)
+    canvas.text(f"{grade} {judge.describe_when(node)}", title, theme.COUNTER)
     player = judge.players[judge.mover(node)]
     whose = player.whose
     before, after = percent(verdict.value), percent(verdict.left)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from game.ui.layout import Point, between
-from solvers.graph.drawing import Drawing, DrawnEdge
+from solvers.graph.drawing import DrawnEdge, GraphDrawing
 
 _LOOP_RADIUS = 17.0  # of a vertex's first loop
 _LOOP_GAP = 5  # how much larger each further loop is
@@ -14,16 +14,16 @@ _LOOP_PIECES = 24
 _BOW_PIECES = 12
 
 
-def curves_of(drawing: Drawing) -> list[list[Point]]:
+def curves_of(drawing: GraphDrawing) -> list[list[Point]]:
     """Return the curve of each edge. Parallel edges fan out, and a loop rises above its vertex."""
     places = drawing.places
     bundles = defaultdict(list)  # the edges between each pair of vertices
-    for index, edge in enumerate(drawing.links):
+    for index, edge in enumerate(drawing.edges):
         bundles[frozenset((edge.source, edge.target))].append(index)
-    curves: list[list[Point]] = [[] for _ in drawing.links]
+    curves: list[list[Point]] = [[] for _ in drawing.edges]
     for bundle in bundles.values():
         for rank, index in enumerate(bundle):
-            curves[index] = _curve(drawing.links[index], places, rank, len(bundle))
+            curves[index] = _curve(drawing.edges[index], places, rank, len(bundle))
     return curves
 
 

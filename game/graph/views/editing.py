@@ -10,15 +10,15 @@ from game.graph.editor import MAX_NAME_LENGTH
 from game.graph.match import Change
 from game.graph.views.renderer import GraphRenderer
 from game.graph.views.screen import draw_end_buttons
-from game.lab.views.stage import Sight
+from game.lab.views.renderer import SearchDisplay
 from game.shell.views.score import draw_note
 from game.ui import theme, widgets
-from game.ui.board import BOARD, board_control, give_cursor, zoom_buttons
-from game.ui.compass import ARROWS
+from game.ui.arrow_keys import ARROWS
+from game.ui.board import BOARD, add_keyboard_cursor, board_control, zoom_buttons
 from game.ui.controls import Ui
-from game.ui.field import Field, text_field
 from game.ui.layout import Box, Drag, Point
 from game.ui.scroll import Column, scrolling
+from game.ui.text_field import TextField, text_field
 from solvers.graph.drawing import DrawnEdge, DrawnVertex
 from solvers.wording import number
 
@@ -36,7 +36,7 @@ class _Typing(NamedTuple):
     """The text field that is being typed in."""
 
     name: str
-    field: Field
+    field: TextField
     old_text: str
     apply: Callable[[str], None]
 
@@ -98,7 +98,7 @@ class EditorView:
         control.press = self._press
         control.drag = self._drag
         control.release = lambda: self._release(ui.mouse)
-        give_cursor(ui, control, self._move_cursor, editor.use_cursor)
+        add_keyboard_cursor(ui, control, self._move_cursor, editor.use_cursor)
         for arrow in ARROWS:
             ui.shortcut(f"Ctrl+{arrow}", partial(editor.nudge, arrow))
         control_state = ui.add(control)
@@ -113,7 +113,9 @@ class EditorView:
                 else:
                     tip = ui.mouse if control_state.hovered else renderer.point(source)
                 canvas.stroke([renderer.point(source), tip], theme.BEST, 3)
-            renderer.draw(ui, Sight(None, chosen=editor.selected if editor.vertex else None))
+            renderer.draw(
+                ui, SearchDisplay(None, chosen=editor.selected if editor.vertex else None)
+            )
             if handle := self._handle():
                 canvas.circle(handle, _HANDLE_RADIUS, theme.BEST)
                 canvas.icon("plus", handle, theme.INK, 14)
@@ -178,8 +180,8 @@ class EditorView:
         editor = self._editor
         if editor.vertex:
             self._draw_vertex_controls(ui, column, editor.vertex)
-        elif editor.link:
-            self._draw_edge_controls(ui, column, editor.link)
+        elif editor.edge:
+            self._draw_edge_controls(ui, column, editor.edge)
 
         def set_directed(directed: bool) -> None:
             self._game.play(Change(directed=directed))
@@ -232,6 +234,8 @@ class EditorView:
         label, box = column.take(34, 6).cut_left(90)
         ui.canvas.text(name, label, theme.BODY, theme.SOFT)
         if ui.focus == name and (not self._typing or self._typing.old_text != text):
-            self._typing = _Typing(name, Field(text, MAX_NAME_LENGTH, len(text)), text, apply)
-        field = self._typing.field if self._typing and self._typing.name == name else Field(text)
+            self._typing = _Typing(name, TextField(text, MAX_NAME_LENGTH, len(text)), text, apply)
+        field = (
+            self._typing.field if self._typing and self._typing.name == name else TextField(text)
+        )
         text_field(ui, box, name, field, "None")

@@ -5,11 +5,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.graph.views.curves import shortened
-from game.lab.views.stage import NodeColours, bold, draw_arrowhead, draw_tag
+from game.lab.views.renderer import NodeColours, bold, draw_arrowhead, draw_tag
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
-from game.ui.theme import Coat, Type
+from game.ui.theme import OptionalColour, TextStyle
 
 TEXT_FROM = 9  # the least radius of a vertex at which any text is drawn
 _NAME_SIZES = 1.05, 1.05, 0.85, 0.66  # in radii, by the length of a name that fits in its vertex
@@ -41,7 +41,7 @@ def name_on_label(name: str) -> str:
 
 
 def draw_edge(
-    canvas: Canvas, curve: tuple[Point, ...], ink: Coat, head: Arrowhead, radius: float
+    canvas: Canvas, curve: tuple[Point, ...], ink: OptionalColour, head: Arrowhead, radius: float
 ) -> None:
     """Draw an edge between vertices of this radius. With an `ink`, it is coloured and thicker."""
     thinnest = max(1.0, min(2.0, radius / 10))
@@ -90,7 +90,7 @@ def draw_label(
     box: Box,
     name: str,
     costs: str,
-    style: Type,
+    style: TextStyle,
     tag: NodeColours | None,
     reached: bool,
 ) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.graph.examples import Example
 from game.graph.views.renderer import GraphRenderer
-from game.lab.views.stage import Sight
+from game.lab.views.renderer import SearchDisplay
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.lab import GraphProblem, search
@@ -16,7 +16,7 @@ def preview_of(example: Example, expansions: int = -1) -> Callable[[Ui, Box], No
     page = example.pages[0]
     trace = search(GraphProblem(example.drawing, page.start, page.goal), page.methods[0])
     step = int(stopping_steps(trace, StepSize.EXPANSION)[expansions])
-    display = Sight(Moment(trace, step))
+    display = SearchDisplay(Moment(trace, step))
     renderer = GraphRenderer(example.drawing, thumbnail=True)
 
     def draw(ui: Ui, box: Box) -> None:

@@ -15,10 +15,10 @@ from game.graph.views import marks
 from game.graph.views.curves import curves_of, distance_to, middle
 from game.graph.views.labels import place_labels
 from game.graph.views.marks import TEXT_FROM, Arrowhead, Roles, name_on_label
-from game.lab.views.stage import (
+from game.lab.views.renderer import (
     NodeColours,
-    Sight,
-    Stage,
+    ProblemRenderer,
+    SearchDisplay,
     bold,
     colours_of,
     costs_text,
@@ -26,15 +26,15 @@ from game.lab.views.stage import (
     draw_tag,
 )
 from game.ui import theme
+from game.ui.arrow_keys import next_toward
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.compass import next_toward
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
-from solvers.graph.drawing import SPACING, Drawing
+from solvers.graph.drawing import SPACING, GraphDrawing
 from solvers.lab import GraphProblem
+from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, NodeStatus, last_step
-from solvers.lab.words import amount
 from solvers.search.loop import Event
 from solvers.search.problem import Id
 from solvers.search.trace import NONE, Trace
@@ -68,10 +68,10 @@ class _InView(NamedTuple):
     curves: dict[int, tuple[Point, ...]]  # empty if there are too many edges to be smooth
 
 
-class GraphRenderer(Stage):
+class GraphRenderer(ProblemRenderer):
     """Draws a graph for the lab and the editor. A `thumbnail` has no labels and no weights."""
 
-    def __init__(self, drawing: Drawing, thumbnail: bool = False) -> None:
+    def __init__(self, drawing: GraphDrawing, thumbnail: bool = False) -> None:
         self.can_draw = not drawing.too_large
         self.camera = Camera(Box(0, 0, 1, 1), 2)
         self.start: str | None = None
@@ -83,7 +83,7 @@ class GraphRenderer(Stage):
         self._labels = lru_cache(maxsize=4)(self._place_labels)
         self._in_view = lru_cache(maxsize=4)(self._find_in_view)
         self._thin_edges = lru_cache(maxsize=4)(self._paint_thin_edges)
-        self._drawing = drawing if self.can_draw else Drawing()
+        self._drawing = drawing if self.can_draw else GraphDrawing()
         self._index_edges()
         self._measure()
         self._fit_camera()
@@ -97,7 +97,7 @@ class GraphRenderer(Stage):
 
     def set_graph(
         self,
-        drawing: Drawing,
+        drawing: GraphDrawing,
         start: str | None,
         goal: str | None,
         marked: tuple[str, ...],
@@ -114,7 +114,7 @@ class GraphRenderer(Stage):
             return
         self._drawing = drawing
         self._editing = editing
-        if (drawing.links, drawing.directed) != (old.links, old.directed):
+        if (drawing.edges, drawing.directed) != (old.edges, old.directed):
             self._index_edges()
         self._measure()
         # In the editor the camera moves only when it must, so that nothing slips from the mouse.
@@ -127,13 +127,15 @@ class GraphRenderer(Stage):
     def _index_edges(self) -> None:
         """List the edges that lead from each vertex to each other one, the lightest first."""
         drawing = self._drawing
-        self._weighted = any(edge.weight != 1 for edge in drawing.links)
+        self._weighted = any(edge.weight != 1 for edge in drawing.edges)
         self._between: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for index, edge in sorted(enumerate(drawing.links), key=lambda each: each[1].weight):
+        for index, edge in sorted(enumerate(drawing.edges), key=lambda each: each[1].weight):
             self._between[edge.source, edge.target].append(index)
             if not drawing.directed:
                 self._between[edge.target, edge.source].append(index)
-        self.arrow_meaning = "From its parent" if drawing.directed else Stage.arrow_meaning
+        self.arrow_meaning = (
+            "From its parent" if drawing.directed else ProblemRenderer.arrow_meaning
+        )
 
     def _measure(self) -> None:
         """Work out where the vertices and edges lie, and forget what was cached of the old ones."""
@@ -192,7 +194,7 @@ class GraphRenderer(Stage):
         near = (index for index in distances if distances[index] <= reach)
         return min(near, key=distances.__getitem__, default=None)
 
-    def beside(self, id: Id | None, arrow: str) -> str | None:
+    def node_toward(self, id: Id | None, arrow: str) -> str | None:
         if not self.places:
             return None
         name = self.start if id is None and self.start else next_toward(self.places, str(id), arrow)
@@ -203,7 +205,7 @@ class GraphRenderer(Stage):
         if id in self.places:
             self.camera.reveal(self.places[str(id)])
 
-    def draw(self, ui: Ui, display: Sight) -> None:
+    def draw(self, ui: Ui, display: SearchDisplay) -> None:
         canvas, moment, camera = ui.canvas, display.moment, self.camera
         self._text_size = (2 + display.size) / 3
         self._canvas = canvas
@@ -223,7 +225,7 @@ class GraphRenderer(Stage):
             draw_rings(canvas, display, name, at, radius)
 
         if self._shows_text:
-            trace = moment.record if moment else None
+            trace = moment.trace if moment else None
             labels = self._labels(camera.view, camera.box, trace, self._text_size)
             style = self._label_style()
             for name, box in labels.boxes.items():
@@ -300,7 +302,7 @@ class GraphRenderer(Stage):
         return picture
 
     def _edge_colours(
-        self, display: Sight, reached: dict[str, NodeStatus]
+        self, display: SearchDisplay, reached: dict[str, NodeStatus]
     ) -> tuple[dict[int, str], dict[int, str]]:
         """Return the colour of each edge that stands out, and the parent on each tree edge."""
         inks: dict[int, str] = {}
@@ -308,7 +310,7 @@ class GraphRenderer(Stage):
         moment = display.moment
         if not moment:
             return inks, parents
-        trace = moment.record
+        trace = moment.trace
         path = set(trace.path_nodes.tolist()) if moment.ended else set()
         for name, status in reached.items():
             if status.parent != NONE:
@@ -333,7 +335,7 @@ class GraphRenderer(Stage):
             return Arrowhead.AT_END
         if parent is None:
             return Arrowhead.NONE
-        source = self._drawing.links[index].source
+        source = self._drawing.edges[index].source
         return Arrowhead.AT_START if parent == source else Arrowhead.AT_END
 
     def _weight_tags(
@@ -343,7 +345,7 @@ class GraphRenderer(Stage):
         style = self._label_style(_WEIGHT_SIZE)
         tags = {}
         for index, curve in curves.items():
-            edge = self._drawing.links[index]
+            edge = self._drawing.edges[index]
             label = (edge.label or "")[:_MAX_EDGE_LABEL]
             weight = amount(edge.weight) if self._weighted or self._editing else ""
             if words := f"{label} {weight}".strip():
@@ -354,7 +356,7 @@ class GraphRenderer(Stage):
 
     # The vertices' labels
 
-    def _label_style(self, share: float = 1) -> theme.Type:
+    def _label_style(self, share: float = 1) -> theme.TextStyle:
         """Return the style of a label's text, which grows with the vertices, times a share."""
         return bold(max(10, min(17 * self._text_size**1.5, self.radius * 0.75) * share))
 
@@ -401,9 +403,9 @@ class GraphRenderer(Stage):
     ) -> str:
         """Return the costs on a vertex's label. Until it is reached, that is its own h, if used."""
         if moment and status:
-            return costs_text(status, moment.record.letter, brief)
+            return costs_text(status, moment.trace.letter, brief)
         if moment:
-            method = moment.record.method
+            method = moment.trace.method
             uses_own_h = method and method.informed and method.heuristic in (None, "own")
             if brief or not uses_own_h:
                 return ""
@@ -413,6 +415,6 @@ class GraphRenderer(Stage):
 
 def _statuses(moment: Moment, names: Collection[str]) -> dict[str, NodeStatus]:
     """Return the status of each of these vertices that a search has reached."""
-    nodes = moment.record.numbers
+    nodes = moment.trace.numbers
     statuses = ((name, moment.status_of(nodes[name])) for name in names if name in nodes)
     return {name: status for name, status in statuses if status}

@@ -5,19 +5,19 @@ from functools import partial
 from game.graph.controller import GraphController
 from game.graph.match import Change
 from game.lab.views.banner import Callout, CalloutButton
+from game.lab.views.renderer import ProblemRenderer
 from game.lab.views.screen import LabScreen
-from game.lab.views.stage import Stage
 from game.shell.views import actions
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.lab.words import Explanation
+from solvers.lab.explanations import Explanation
 
 
 class GraphScreen(LabScreen):
     """The lab's screen for a graph, with an Edit button and the pages of an example's guide."""
 
-    def __init__(self, game: GraphController, renderer: Stage) -> None:
+    def __init__(self, game: GraphController, renderer: ProblemRenderer) -> None:
         super().__init__(game, renderer)
         self._game = game
         self.draw_last_button = self._draw_edit_button

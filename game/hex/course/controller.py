@@ -5,16 +5,16 @@ from typing import NamedTuple, Protocol
 
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, Player, Setup
-from game.levels.progress import Aid, Progress
+from game.levels.progress_store import Aid, ProgressStore
 from game.shell.controller import Status
 from game.shell.job import Job
 from game.shell.sounds import Sound
 from game.shell.worker import Worker
 from game.ui import theme
-from game.ui.compass import step_within
+from game.ui.arrow_keys import step_within
 from solvers.hex import Cell, Place, Position, SetUp, Stone, Swap, name_of
 from solvers.hex.advisor import KERNELS
-from solvers.hex.course.exercises import Exercise, Unit, grades, lessons
+from solvers.hex.course.exercises import CourseExercise, Unit, grades, lessons
 from solvers.hex.course.hints import Hint, hinting
 from solvers.hex.course.replies import WinWithoutIdea, answering
 
@@ -44,7 +44,7 @@ class Step(IntEnum):
 class NumberedExercise(NamedTuple):
     """An exercise, and where it stands in the course."""
 
-    exercise: Exercise
+    exercise: CourseExercise
     unit: Unit
     number: int  # its place in the unit, from 1
 
@@ -66,7 +66,7 @@ def numbered_exercises(*units: Unit) -> list[NumberedExercise]:
 class Attempt:
     """One visit to an exercise. Its hints and mistakes still count after a restart."""
 
-    def __init__(self, host: CourseHost, progress: Progress, item: NumberedExercise) -> None:
+    def __init__(self, host: CourseHost, progress: ProgressStore, item: NumberedExercise) -> None:
         self._host = host
         self._progress = progress
         self.item = item
@@ -216,7 +216,7 @@ class Course:
 
     def __init__(self, host: CourseHost) -> None:
         self._host = host
-        self.progress = Progress(HexMatch.game, host.notify)
+        self.progress = ProgressStore(HexMatch.game, host.notify)
         self.lessons = lessons()
         self.grades = grades()
         self.items = numbered_exercises(*self.lessons, *self.grades)

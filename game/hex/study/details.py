@@ -7,7 +7,7 @@ from game.shell.dialogs.dialog import Dialog
 from game.shell.scene import App
 from game.ui import theme, widgets
 from game.ui.controls import Ui
-from game.ui.field import Field, text_field
+from game.ui.text_field import TextField, text_field
 from solvers.hex.sgf import read_result
 from solvers.hex.sgf_syntax import escaped, simple_text
 
@@ -38,7 +38,7 @@ class DetailsDialog(Dialog):
         self._sides_swapped = main_line(game.match.line[0])[-1].state.sides_swapped
         self._before = {name: simple_text(root, name) for name in _FIELDS}
         self._fields = {
-            name: Field(text, max(_LONGEST, len(text)), len(text))
+            name: TextField(text, max(_LONGEST, len(text)), len(text))
             for name, text in self._before.items()
         }
 

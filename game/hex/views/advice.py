@@ -12,7 +12,7 @@ from solvers.hex.swap_map import opening_on
 from solvers.wording import percent
 
 ROW = 27
-_TITLE, _REASON = theme.Type("InterDisplay-Bold", 27), theme.Type("Inter-Regular", 16)
+_TITLE, _REASON = theme.TextStyle("InterDisplay-Bold", 27), theme.TextStyle("Inter-Regular", 16)
 
 
 def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -> None:

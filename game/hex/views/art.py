@@ -8,7 +8,7 @@ import pygame
 
 from game.hex.layout import RADIUS, RIM, Layout
 from game.ui import text, theme
-from game.ui.backdrop import Frame
+from game.ui.backdrop import Viewport
 from game.ui.layout import Box, Point, between
 from game.ui.shapes import Shape, circle, path, placed, polygon
 from solvers.hex import Stone, name_of
@@ -65,7 +65,7 @@ def stone(colour: Stone, opacity: float = 1) -> Shape:
     return shape
 
 
-def paint_board(frame: Frame, subject: tuple[Layout, bool]) -> pygame.Surface:
+def paint_board(frame: Viewport, subject: tuple[Layout, bool]) -> pygame.Surface:
     """Return the picture of an empty board. `subject` is its layout, and whether to letter it."""
     layout, lettered = subject
     corners = layout.corners(RIM - 0.45)
@@ -110,6 +110,8 @@ def _rounded_side(a: Point, b: Point, ends: list[Point], radius: float) -> list[
     return points
 
 
-def _label(picture: pygame.Surface, frame: Frame, at: Point, words: str, ink: theme.Colour) -> None:
+def _label(
+    picture: pygame.Surface, frame: Viewport, at: Point, words: str, ink: theme.Colour
+) -> None:
     label = text.render(words, "Inter-SemiBold", frame.text_size(14, 9, 20), ink)
     picture.blit(label, label.get_rect(center=frame.pixel(at)))

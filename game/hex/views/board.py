@@ -9,7 +9,7 @@ from game.hex.study.marking import Mark
 from game.hex.views import advice, art, ideas, links, moves, players, swaps
 from game.hex.views.marks import BoardView
 from game.ui import theme, widgets
-from game.ui.board import board_control, give_cursor, zoom_buttons
+from game.ui.board import add_keyboard_cursor, board_control, zoom_buttons
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
@@ -41,10 +41,10 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
         control.wheel = moves.wheel_steps(ui, game, zoom=control.wheel)
     usable = game.editing or game.marker or not game.match.over
     use = (lambda: game.choose(game.cursor_cell)) if usable else None
-    give_cursor(ui, control, game.move_cursor, use)
-    feel = ui.add(control)
-    cell = view.cell_at(ui.mouse) if feel.hovered and not ui.dragging else None
-    if feel.focused:
+    add_keyboard_cursor(ui, control, game.move_cursor, use)
+    control_state = ui.add(control)
+    cell = view.cell_at(ui.mouse) if control_state.hovered and not ui.dragging else None
+    if control_state.focused:
         cell = game.cursor_cell
     preview = game.move_at(cell) if cell else None
     control.hand = bool(preview or (cell and game.marker))
@@ -61,7 +61,7 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
                 links.draw_notes(canvas, box, view, game, cell)
             if preview and not line:
                 draw_preview(canvas, view, game.match.state, preview)
-            if cell and feel.focused:
+            if cell and control_state.focused:
                 view.draw_ring(canvas, cell, theme.Fixed.FRONTIER, size=1.1)
             if cell and jobs.analysis and not line:
                 _draw_bubble(canvas, view, jobs.analysis, cell)
@@ -74,9 +74,9 @@ def draw_board(ui: Ui, whole: Box, game: HexController, view: BoardView) -> None
         _draw_key(
             canvas, strip.moved(0, _STRIP) if game.studying else strip, bool(jobs.flat.answer)
         )
-    if not ui.bare:
+    if not ui.hide_buttons:
         _draw_options(ui, strip, game)
-    if game.studying and not ui.bare:
+    if game.studying and not ui.hide_buttons:
         _draw_markers(ui, strip, game)
     zoom_buttons(ui, view.camera, (corner.x + 32, corner.bottom))
 
@@ -199,7 +199,7 @@ def _draw_markers(ui: Ui, strip: Box, game: HexController) -> None:
     rest = Box(strip.x + 8, strip.y + 6, strip.w, 32)
     for number, mark in enumerate(Mark, 1):
         box, rest = rest.cut_left(30, 2)
-        look = widgets.Look.ON if mark is game.marker else widgets.Look.PLAIN
+        look = widgets.ButtonStyle.ON if mark is game.marker else widgets.ButtonStyle.PLAIN
         label = "A" if mark is Mark.LETTER else ""
         tip = f"Mark cells with a {mark.name.lower()}"
         choose = partial(game.choose_marker, mark)
@@ -223,8 +223,8 @@ def _draw_options(ui: Ui, strip: Box, game: HexController) -> None:
         if overlay in labels:
             ui.shortcut(key, partial(game.toggle_overlay, overlay))
         else:
-            ui.excuse(key, "The swap map is for the first two moves")
-    look = widgets.Look.ON if game.options.diamond else widgets.Look.PLAIN
+            ui.explain_key(key, "The swap map is for the first two moves")
+    look = widgets.ButtonStyle.ON if game.options.diamond else widgets.ButtonStyle.PLAIN
     tip = "Turn the board"
     widgets.slim_button(ui, turn, "Diamond", game.turn_board, look=look, key="D", tip=tip)
     tip = "Lessons and puzzles"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.coach.views.diagram import Moment, MoveDiagram, Sketch, add_zoom
+from game.coach.views.diagram import MoveDiagram, ReviewedMove, Thumbnail, add_zoom
 from game.hex.drawings import cells_named, markup_of
 from game.hex.judge import COLOURS, HexJudge
 from game.hex.layout import Layout
@@ -32,21 +32,21 @@ class HexDiagram(MoveDiagram[HexJudge]):
         self._stepped: AnyNode | None = None  # the move whose line is being stepped through
         self.step = 0  # how many moves of that line are on the board
 
-    def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
+    def draw(self, ui: Ui, box: Box, reviewed: ReviewedMove) -> None:
         canvas = ui.canvas
         view = self._view
-        verdict = moment.after.verdict
+        verdict = reviewed.after.verdict
         line = cells_named(verdict.line[:_LONGEST_LINE] if verdict else (), view.layout.size)
-        if moment.after is not self._stepped or self.step > len(line):
-            self._stepped = moment.after
+        if reviewed.after is not self._stepped or self.step > len(line):
+            self._stepped = reviewed.after
             self.step = 0
         strip, board = box.cut_bottom(_STRIP)
         with canvas.clipped(board):
             view.draw_board(ui, board)
             if self.step:
-                keys = self._draw_line(canvas, moment, line[: self.step])
+                keys = self._draw_line(canvas, reviewed, line[: self.step])
             else:
-                keys = self._draw_choice(canvas, moment)
+                keys = self._draw_choice(canvas, reviewed)
         # The key is in a corner, since a label beside a stone would hide its neighbours.
         for place, (words, colour) in enumerate(keys.items()):
             mark, label = Box(box.right - 116, box.y + 12 + 26 * place, 108, 22).cut_left(22, 6)
@@ -57,48 +57,48 @@ class HexDiagram(MoveDiagram[HexJudge]):
         add_zoom(ui, box, view.camera, left=True)
         if line:
             self._draw_steps(
-                ui, strip.cut_left(48)[1].inset(4, 7), line, moment.after.state.to_move
+                ui, strip.cut_left(48)[1].inset(4, 7), line, reviewed.after.state.to_move
             )
 
-    def _draw_choice(self, canvas: Canvas, moment: Moment) -> dict[str, theme.Colour]:
+    def _draw_choice(self, canvas: Canvas, reviewed: ReviewedMove) -> dict[str, theme.Colour]:
         """Draw the move and the better one on the board as it was. Return the key to the marks."""
         view = self._view
-        position = moment.before.state
-        verdict = moment.after.verdict
-        played, better = (_cell_of(move, position) for move in (moment.played, moment.better))
+        position = reviewed.before.state
+        verdict = reviewed.after.verdict
+        played, better = (_cell_of(move, position) for move in (reviewed.played, reviewed.better))
         markup = markup_of(verdict.drawing if verdict else None, position.size)
         if region := cells_named(verdict.region if verdict else (), position.size):
             view.draw_tint(canvas, region, _REGION)
             markup = markup._replace(areas=())
         self._draw_position(canvas, position, markup, position.to_move)
-        if isinstance(last := moment.before.move, Place):
+        if isinstance(last := reviewed.before.move, Place):
             view.draw_ring(canvas, last.cell, theme.Fixed.CURRENT, theme.WHITE, 0.32)
-        for cell, colour, opacity in ((played, moment.colour, 1), (better, theme.GOLD, 0.5)):
+        for cell, colour, opacity in ((played, reviewed.colour, 1), (better, theme.GOLD, 0.5)):
             if cell:
                 if not position[cell]:
                     view.draw_shape(canvas, art.stone(position.to_move, opacity), [cell])
                 self._draw_highlight(canvas, cell, colour)
-        keys = {moment.label: moment.colour} if played else {}
+        keys = {reviewed.label: reviewed.colour} if played else {}
         keys |= {"Better": theme.GOLD} if better else {}
         keys |= {"Must play": _REGION} if region else {}
         return keys | _key_to(markup)
 
     def _draw_line(
-        self, canvas: Canvas, moment: Moment, line: tuple[Cell, ...]
+        self, canvas: Canvas, reviewed: ReviewedMove, line: tuple[Cell, ...]
     ) -> dict[str, theme.Colour]:
         """Draw a line of play on the position after the move. Return the key to the marks."""
         view = self._view
-        position = moment.after.state
-        verdict = moment.after.verdict
+        position = reviewed.after.state
+        verdict = reviewed.after.verdict
         drawing = verdict.line_drawing if verdict and len(line) == 1 else None
         markup = markup_of(drawing, position.size)
         self._draw_position(canvas, position, markup, position.to_move)
         view.draw_sequence(canvas, line, position.to_move, opacity=1)
         view.draw_ring(canvas, line[-1], theme.Fixed.CURRENT)
-        if not isinstance(moment.played, Place):
+        if not isinstance(reviewed.played, Place):
             return _key_to(markup)
-        self._draw_highlight(canvas, moment.played.cell, moment.colour)
-        return {moment.label: moment.colour} | _key_to(markup)
+        self._draw_highlight(canvas, reviewed.played.cell, reviewed.colour)
+        return {reviewed.label: reviewed.colour} | _key_to(markup)
 
     def _draw_position(
         self, canvas: Canvas, position: Position, markup: Markup, mover: Stone
@@ -123,20 +123,20 @@ class HexDiagram(MoveDiagram[HexJudge]):
             chip, box = box.cut_left(width, 4)
             go = partial(setattr, self, "step", 0 if number == self.step else number)
             tip = "Show the line up to here  (, and . step through it)"
-            feel = ui.add(Control(f"Line {number}", chip, go, tip=tip))
+            control_state = ui.add(Control(f"Line {number}", chip, go, tip=tip))
             colour = first if number % 2 else first.other
-            marked = number == self.step or feel.lit
+            marked = number == self.step or control_state.highlighted
             border = theme.Fixed.CURRENT if marked else theme.Fixed.FAINT
             canvas.rect(chip, art.INKS[colour], 15, border, 2 if marked else 1)
             canvas.text(name_of(cell), chip, theme.CAPTION_BOLD, art.INKS[colour.other], "centre")
 
-    def sketch(self, node: AnyNode) -> Sketch:
+    def thumbnail(self, node: AnyNode) -> Thumbnail:
         layout = self._view.layout
         shape = shapes.polygon(layout.corners(0.7), fill=art.WOOD)
         for colour in COLOURS:
             stones = map(layout.point, node.state.cells(colour))
             shape += "".join(shapes.circle(at, 23, fill=art.INKS[colour]) for at in stones)
-        return Sketch(shape, layout.world, art.GROUND)
+        return Thumbnail(shape, layout.world, art.GROUND)
 
     def draw_player(self, canvas: Canvas, box: Box, seat: int) -> None:
         colour = COLOURS[seat ^ self.judge.match.line[-1].state.sides_swapped]

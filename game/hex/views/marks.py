@@ -13,7 +13,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from game.ui.shapes import Shape
-from game.ui.theme import Coat, Colour
+from game.ui.theme import Colour, OptionalColour
 from solvers.hex import Analysis, Cell, Position, Stone, name_of
 from solvers.hex.analysis import MAX_CANDIDATES
 from solvers.wording import percent
@@ -59,7 +59,12 @@ class BoardView:
         self.draw_shape(canvas, art.hexagon(self.layout.degrees, colour), cells)
 
     def draw_ring(
-        self, canvas: Canvas, cell: Cell, colour: Colour, fill: Coat = None, size: float = 1
+        self,
+        canvas: Canvas,
+        cell: Cell,
+        colour: Colour,
+        fill: OptionalColour = None,
+        size: float = 1,
     ) -> None:
         radius = (STONE_RADIUS + 2) * self.camera.scale * size
         canvas.circle(self.point(cell), radius, fill, colour, max(2, 3.5 * self.camera.scale))
@@ -68,7 +73,7 @@ class BoardView:
         self, canvas: Canvas, cell: Cell, words: str, ink: Colour, size: float = 13, drop: float = 0
     ) -> None:
         """Draw a short text on a cell, `drop` pixels below its middle."""
-        style = theme.Type("Inter-SemiBold", max(9, min(20, round(size * self.camera.scale))))
+        style = theme.TextStyle("Inter-SemiBold", max(9, min(20, round(size * self.camera.scale))))
         canvas.text(
             words, Box.around(self.point(cell), 70, 20).moved(0, drop), style, ink, "centre"
         )
@@ -101,7 +106,7 @@ class BoardView:
             canvas.circle(self.point(move.cell), (STONE_RADIUS + 2) * scale, fill, rim, 2)
             named = scale > 0.8
             if named:
-                style = theme.Type("Inter-Medium", 11)
+                style = theme.TextStyle("Inter-Medium", 11)
                 at = self.point(move.cell)
                 label = Box.around((at[0], at[1] - 11 * scale), 40, 14)
                 canvas.text(name_of(move.cell), label, style, rim, "centre")

@@ -12,7 +12,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column
-from game.ui.widgets import Look, slim_button
+from game.ui.widgets import ButtonStyle, slim_button
 from solvers.hex import SetUp, Stone, Swap, name_of
 from solvers.hex.flat import RecordedFills
 
@@ -141,7 +141,7 @@ def _draw_set_up(ui: Ui, column: Column, game: HexController) -> None:
         game.set_up(SetUp(to_move=colour))
 
     widgets.choice(ui, column.take(30, 10), "To move", colours, position.to_move, give_move)
-    actions.back_to_game(ui, column, game.toggle_editing, Look.MAIN)
+    actions.back_to_game(ui, column, game.toggle_editing, ButtonStyle.MAIN)
 
 
 def _draw_buttons(ui: Ui, box: Box, game: HexController) -> None:
@@ -151,7 +151,7 @@ def _draw_buttons(ui: Ui, box: Box, game: HexController) -> None:
     watch, beside, (restart, edit, resign) = actions.footer_cells(box)
     link, beside = beside.cut_right(32, 6)
     mode, review = beside.columns(2, 6)
-    look = Look.ON if game.studying else Look.PLAIN
+    look = ButtonStyle.ON if game.studying else ButtonStyle.PLAIN
     tip = "Back to playing" if game.studying else "Analyse, branch and comment"
     slim_button(ui, mode, "Study", game.toggle_studying, look=look, key="A", tip=tip)
     over = "The game is over" if match.over else None

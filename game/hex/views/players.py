@@ -24,8 +24,8 @@ def draw_players(ui: Ui, cards: list[Box], game: HexController) -> None:
         canvas.rect(card, theme.RAISED, border=theme.BEST if colour is position.victor else border)
         change = partial(game.host.ask, WhoPlays(colour))
         tip = "Choose who plays this side"
-        feel = ui.add(Control(f"Player: {colour}", card, change, tip=tip))
-        widgets.focus_ring(canvas, card, feel)
+        control_state = ui.add(Control(f"Player: {colour}", card, change, tip=tip))
+        widgets.focus_ring(canvas, card, control_state)
         mark, words = card.inset(8, 0).centred(h=38).cut_left(30, 6)
         canvas.circle(mark.centre, 15, art.WOOD)
         canvas.shape(art.stone(colour), art.CELL_VIEW, mark.centred(36, 36))

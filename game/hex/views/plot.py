@@ -1,7 +1,7 @@
 """The graph of Black's win rate over a game, which can be scrubbed."""
 
 from game.coach.views.badges import draw_grade
-from game.coach.views.graph import draw_axis, draw_curve
+from game.coach.views.chart import draw_axis, draw_curve
 from game.hex.controller import HexController
 from game.hex.jobs import findings_of
 from game.hex.views.moves import wheel_steps

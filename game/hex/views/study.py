@@ -6,10 +6,10 @@ from game.hex.controller import HexController
 from game.hex.views import advice
 from game.hex.views.plot import draw_graph
 from game.ui import theme, widgets
-from game.ui.area import Area, text_area
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
+from game.ui.text_area import TextArea, text_area
 from solvers.hex import Swap, name_of
 from solvers.wording import counted
 
@@ -102,7 +102,7 @@ def _draw_advice(ui: Ui, column: Column, game: HexController) -> None:
     elif waiting or game.jobs.solver.work:
         words = ""
     ui.canvas.text(words, box, theme.PROSE, theme.SOFT, "centre")
-    ui.excuse("P", "There is no best move to play")
+    ui.explain_key("P", "There is no best move to play")
 
 
 def _draw_comment(ui: Ui, box: Box, game: HexController) -> None:
@@ -119,7 +119,7 @@ def _draw_comment(ui: Ui, box: Box, game: HexController) -> None:
     widgets.heading(ui.canvas, head.inset(8, 0), title)
     owner, area = ui.memory.get("Comment", (None, None))
     if owner is not node:
-        area = Area(node.comment, _LONGEST_COMMENT, len(node.comment))
+        area = TextArea(node.comment, _LONGEST_COMMENT, len(node.comment))
         ui.memory["Comment"] = node, area
         ui.memory.pop("Comment lines", None)
     ui.shortcut("C", lambda: ui.focus_on("Comment"))

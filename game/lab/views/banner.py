@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from game.lab.controller import AnyLabController
-from game.lab.views.stage import bold, colours_of
+from game.lab.views.renderer import bold, colours_of
 from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
-from game.ui.field import Field, text_field
 from game.ui.layout import Box
-from game.ui.theme import Colour, Type
-from solvers.lab.words import Explanation
+from game.ui.text_field import TextField, text_field
+from game.ui.theme import Colour, TextStyle
+from solvers.lab.explanations import Explanation
 
 _COST_FIELD = "Cost"
 _MAX_BADGE_NAME = 4  # characters of a node's name that fit in its disc
@@ -40,22 +40,22 @@ def draw_explanation(
         fill = theme.mix(theme.PANEL, theme.GOOD if quiz.was_right else theme.BAD, 0.16)
     canvas.rect(box, fill, theme.PANEL_RADIUS)
     rest = box.inset(18, 8)
-    if quiz and not ui.bare:
+    if quiz and not ui.hide_buttons:
         rest = _draw_quiz_controls(ui, rest, game)
     node = explanation.node
-    if moment and node is not None and len(moment.record.name(node)) <= _MAX_BADGE_NAME:
-        name = moment.record.name(node)
+    if moment and node is not None and len(moment.trace.name(node)) <= _MAX_BADGE_NAME:
+        name = moment.trace.name(node)
         badge, rest = rest.cut_left(54 * size, 16)
         colours = colours_of(moment.status_of(node), node == moment.upcoming)
         canvas.circle(badge.centre, badge.w / 2, colours.fill, colours.ring, 2)
         canvas.text(name, badge, bold((24 if len(name) < 3 else 16) * size), colours.ink, "centre")
 
-    def height_of(text: str, style: Type) -> float:
+    def height_of(text: str, style: TextStyle) -> float:
         return canvas.height_of(text, style, rest.w) if text else 0
 
     for headline_size, detail_size in _TEXT_SIZES:
-        headline_style = Type("InterDisplay-Bold", round(headline_size * size))
-        detail_style = Type("Inter-Regular", round(detail_size * size))
+        headline_style = TextStyle("InterDisplay-Bold", round(headline_size * size))
+        detail_style = TextStyle("Inter-Regular", round(detail_size * size))
         headline_height = height_of(explanation.headline, headline_style)
         height = headline_height + height_of(explanation.detail, detail_style)
         if height <= rest.h:
@@ -82,7 +82,7 @@ def _draw_quiz_controls(ui: Ui, box: Box, game: AnyLabController) -> Box:
         return box
     asked, field = ui.memory.get(_COST_FIELD, (None, None))
     if asked is not quiz.question:
-        field = Field(longest=20)
+        field = TextField(longest=20)
         ui.memory[_COST_FIELD] = quiz.question, field
         ui.focus_on(_COST_FIELD)
     widgets.main_button(ui, cell, "Check", lambda: game.answer_cost(field.text))
@@ -95,7 +95,7 @@ def draw_callout(ui: Ui, box: Box, callout: Callout, size: float) -> Box:
     """Draw a callout at the top of a box, and return the room that is left beneath it."""
     canvas = ui.canvas
     title_style = bold(13 * size)
-    style = Type("Inter-Regular", round(15 * size))
+    style = TextStyle("Inter-Regular", round(15 * size))
     widths = [widgets.button_width(canvas, label) for label, _, _ in callout.buttons]
     text_width = box.w - 36 - sum(widths) - 6 * len(widths)
     height = canvas.height_of(callout.words, style, text_width) + title_style.line_height + 16
@@ -115,7 +115,7 @@ def draw_callout(ui: Ui, box: Box, callout: Callout, size: float) -> Box:
 def callouts_of(game: AnyLabController) -> list[Callout]:
     """List the callouts to show: those on an opened trace, and the heuristic's check if asked."""
     callouts = []
-    if game.match.trace is not None and game.records and not game.quiz:
+    if game.match.trace is not None and game.traces and not game.quiz:
         for callout in _callouts_on_trace(game):
             if callout.title not in game.dismissed:
                 dismiss = "Close", "", partial(game.dismissed.add, callout.title)

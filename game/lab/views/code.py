@@ -1,12 +1,11 @@
 """The panel of pseudocode, with the line that has just run and its live values."""
 
-from game.lab.views.stage import bold
+from game.lab.views.renderer import bold
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from solvers.lab import Method
-from solvers.lab.moment import Moment
-from solvers.lab.words import (
+from solvers.lab.explanations import (
     ADD_LINE,
     LOOP_LINE,
     REMOVE_LINE,
@@ -14,6 +13,7 @@ from solvers.lab.words import (
     live_values,
     pseudocode,
 )
+from solvers.lab.moment import Moment
 
 
 def draw_code(
@@ -21,7 +21,7 @@ def draw_code(
 ) -> None:
     """Draw the panel of pseudocode. Without a moment, no line is highlighted."""
     widgets.panel(canvas, box)
-    lines = pseudocode(moment.record.method if moment else method)
+    lines = pseudocode(moment.trace.method if moment else method)
     highlighted, values = _highlights(moment, by_line) if moment else ([], {})
     size = max(12, min(round(box.w / 27), round(box.h / 15)))
     rows = box.inset(6).rows(len(lines))
@@ -36,7 +36,7 @@ def _highlights(moment: Moment, by_line: bool) -> tuple[list[int], dict[int, str
         # The sentence above the board is about the next node, so the pseudocode is too.
         return [REMOVE_LINE], {
             LOOP_LINE: f"{len(moment.waiting):,} waiting",
-            REMOVE_LINE: f"next: {moment.record.name(moment.upcoming)}",
+            REMOVE_LINE: f"next: {moment.trace.name(moment.upcoming)}",
         }
     lines = [UPDATE_LINE, ADD_LINE] if moment.line == UPDATE_LINE else [moment.line]
     return lines, live_values(moment)
@@ -58,7 +58,7 @@ def _draw_line(
         canvas.fill(row.cut_left(3)[0], theme.CURRENT)
     margin, rest = row.inset(8, 0).cut_left(16 + 12 * depth)
     canvas.text(str(number), margin, theme.TINY, theme.FAINT)
-    style = bold(size) if highlighted else theme.Type("Inter-Regular", size)
+    style = bold(size) if highlighted else theme.TextStyle("Inter-Regular", size)
     width = canvas.text(words, rest, style)
     _, rest = rest.cut_left(width + 6)
     canvas.text(value, rest, bold(size - 2), theme.CURRENT, "right")

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from game.lab.views.stage import Sight, bold, colours_of, draw_tag
+from game.lab.views.renderer import SearchDisplay, bold, colours_of, draw_tag
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
+from solvers.lab.explanations import amount, describe_sift
 from solvers.lab.moment import Moment, step_of
-from solvers.lab.words import amount, describe_sift
 from solvers.search.loop import Event
 from solvers.search.trace import NONE, Row, Trace
 from solvers.wording import counted
@@ -17,20 +17,22 @@ _MIN_LEVELS = 3  # of the heap, for which room is kept
 _NOT_KEPT = "This search’s trace does not say how its frontier was stored."
 
 
-def draw_container(canvas: Canvas, box: Box, moment: Moment, display: Sight) -> None:
+def draw_container(canvas: Canvas, box: Box, moment: Moment, display: SearchDisplay) -> None:
     """Draw the heap, stack or queue that holds the frontier, or say that the trace lacks it."""
-    method = moment.record.method
+    method = moment.trace.method
     if method and not method.key:
         _draw_stack_or_queue(canvas, box, moment, display, method.container == "stack")
-    elif method and moment.record.heap[0].size:
+    elif method and moment.trace.heap[0].size:
         _draw_heap(canvas, box, moment, display, method.key)
     else:
         canvas.paragraph(_NOT_KEPT, box.inset(12), theme.BODY)
 
 
-def _draw_heap(canvas: Canvas, box: Box, moment: Moment, display: Sight, letter: str) -> None:
+def _draw_heap(
+    canvas: Canvas, box: Box, moment: Moment, display: SearchDisplay, letter: str
+) -> None:
     """Draw the top of the heap as a tree and as an array, and say what has just moved in it."""
-    trace = moment.record
+    trace = moment.trace
     slots = moment.heap()
     caption, box = box.cut_bottom(18)
     array, box = box.cut_bottom(22, 2)
@@ -75,7 +77,7 @@ def _draw_tree(
         level = (slot + 1).bit_length() - 1
         room = box.w / 2**level - 3
         style = bold(13 if level < _MIN_LEVELS else 11)
-        label = f"{moment.record.name(entry.node)}  {amount(entry.key)}"
+        label = f"{moment.trace.name(entry.node)}  {amount(entry.key)}"
         if canvas.width_of(label, style) + 10 > room:
             label = amount(entry.key)
         width = min(room, canvas.width_of(label, style) + 18)
@@ -105,23 +107,23 @@ def _draw_array(canvas: Canvas, box: Box, trace: Trace, slots: list[Row], moved:
     for slot, (label, cell) in enumerate(zip(labels, cells, strict=False)):
         canvas.rect(cell, theme.PINK_PANEL if slot in moved else theme.RAISED, 5)
         index, rest = cell.cut_left(10)
-        canvas.text(str(slot), index.moved(3, 0), theme.Type("Inter-Regular", 9), theme.FAINT)
+        canvas.text(str(slot), index.moved(3, 0), theme.TextStyle("Inter-Regular", 9), theme.FAINT)
         canvas.text(label, rest, style, theme.TEXT, "centre")
 
 
 def _changed_slots(moment: Moment, slots: list[Row], last: Row) -> set[int]:
     """Return the slots of the heap that the last event changed."""
-    trace = moment.record
+    trace = moment.trace
     before = Moment(trace, max(0, step_of(trace, moment.rows_done - 1) - 1)).heap()
     changed = (n for n, entry in enumerate(slots) if n >= len(before) or before[n] != entry)
     return {last.slot, *changed}
 
 
 def _draw_stack_or_queue(
-    canvas: Canvas, box: Box, moment: Moment, display: Sight, is_stack: bool
+    canvas: Canvas, box: Box, moment: Moment, display: SearchDisplay, is_stack: bool
 ) -> None:
     """Draw a stack from its top down, or a queue in rows from its front to its back."""
-    trace = moment.record
+    trace = moment.trace
     caption, box = box.cut_bottom(18, 4)
     rows = box.rows(max(1, int(box.h // 30)), 3)
     if is_stack:

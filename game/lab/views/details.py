@@ -6,15 +6,15 @@ from itertools import islice
 
 from game.lab.controller import AnyLabController, Tab
 from game.lab.views.container import draw_container
-from game.lab.views.stage import Sight, bold
+from game.lab.views.renderer import SearchDisplay, bold
 from game.lab.views.tree import TreeRenderer
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import keep_in_view, scrolling
+from solvers.lab.explanations import amount, describe_row
 from solvers.lab.moment import Moment, NodeStatus, rows_about, step_of
-from solvers.lab.words import amount, describe_row
 from solvers.search.trace import NONE, Trace
 
 _MAX_TABLE_ROWS = 200
@@ -25,7 +25,7 @@ def draw_details(
     ui: Ui,
     box: Box,
     game: AnyLabController,
-    display: Sight,
+    display: SearchDisplay,
     tree: TreeRenderer,
     draw_story_buttons: Callable[[Ui, Box], Box] | None,
 ) -> None:
@@ -36,7 +36,7 @@ def draw_details(
     canvas, moment = ui.canvas, display.moment
     widgets.panel(canvas, box)
     head, rest = box.inset(8).cut_top(30, 6)
-    method = moment.record.method if moment else game.method
+    method = moment.trace.method if moment else game.method
     titles = {tab: tab.value for tab in Tab}
     titles[Tab.CONTAINER] = method.container.title() if method else "Heap"
     # The container would give away the quiz's answer.
@@ -64,7 +64,7 @@ def draw_details(
 
 def _draw_table(ui: Ui, box: Box, game: AnyLabController, moment: Moment) -> None:
     """Draw a row for each node reached, or in a large search, for those around the current one."""
-    canvas, trace = ui.canvas, moment.record
+    canvas, trace = ui.canvas, moment.trace
     informed = trace.letter in ("f", "h")
     head, box = box.cut_top(20)
     costs = ["g", "h", "f"] if informed else ["g"]
@@ -99,7 +99,9 @@ def _draw_table_row(
     _draw_cells(canvas, row, texts, style, theme.SOFT if status.visited else theme.FRONTIER)
 
 
-def _draw_cells(canvas: Canvas, row: Box, texts: list[str], style: theme.Type, ink: str) -> None:
+def _draw_cells(
+    canvas: Canvas, row: Box, texts: list[str], style: theme.TextStyle, ink: str
+) -> None:
     """Write some texts across a row, in columns of equal width."""
     for words, cell in zip(texts, row.inset(6, 0).columns(len(texts), 4), strict=True):
         canvas.text(words, cell, style, ink)
@@ -107,7 +109,7 @@ def _draw_cells(canvas: Canvas, row: Box, texts: list[str], style: theme.Type, i
 
 def _draw_story(ui: Ui, box: Box, game: AnyLabController, moment: Moment) -> None:
     """List each time that the chosen node is reached or taken, as a button to go to that step."""
-    trace = moment.record
+    trace = moment.trace
     node = None if game.chosen is None else trace.node_with(game.chosen)
     if node is None:
         events = []
@@ -127,7 +129,7 @@ def _draw_story(ui: Ui, box: Box, game: AnyLabController, moment: Moment) -> Non
             control_state = ui.add(Control(f"Story: {number}", row, jump, tip="Go to this step"))
             if step == moment.step:
                 ui.canvas.rect(row, theme.PINK_PANEL)
-            elif control_state.lit:
+            elif control_state.highlighted:
                 ui.canvas.rect(row, theme.RAISED)
             margin, text = row.inset(6, 5).cut_left(50, 4)
             expansions = Moment(trace, step).expansions

@@ -4,15 +4,15 @@ from functools import partial
 from typing import Any
 
 from game.lab.controller import AnyLabController
+from game.lab.views.renderer import ProblemRenderer, SearchDisplay, bold
 from game.lab.views.settings import draw_ties
-from game.lab.views.stage import Sight, Stage, bold
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from game.ui.theme import Type
+from game.ui.theme import TextStyle
+from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, NodeStatus
-from solvers.lab.words import amount
 from solvers.search.loop import Event
 from solvers.search.trace import NONE
 
@@ -25,7 +25,7 @@ _FOOT_HEIGHT = 14  # the least that "and 5 more" needs beneath the rows
 
 
 def draw_frontier(
-    ui: Ui, box: Box, game: AnyLabController, renderer: Stage, display: Sight
+    ui: Ui, box: Box, game: AnyLabController, renderer: ProblemRenderer, display: SearchDisplay
 ) -> None:
     """Draw the frontier's panel, with as many of its first nodes as fit. Each can be clicked."""
     canvas, moment, size = ui.canvas, display.moment, display.size
@@ -37,13 +37,13 @@ def draw_frontier(
     canvas.text(_title(display), head.inset(6, 0), bold(14 * size))
     if not moment:
         return
-    trace = moment.record
-    if renderer.pictured:
+    trace = moment.trace
+    if renderer.has_pictures:
         cells = _picture_cells(rest)
     else:
         headings, rest = rest.cut_top(18 * size)
         texts = ["", *_HEADINGS[trace.letter], "from"]
-        _draw_columns(canvas, headings, texts, Type("Inter-Medium", 12 * size), theme.FAINT)
+        _draw_columns(canvas, headings, texts, TextStyle("Inter-Medium", 12 * size), theme.FAINT)
         cells = _row_cells(rest, len(moment.waiting), _ROW_HEIGHT * size)
     listed = moment.frontier(len(cells))
     if display.hides_next:  # by age, the list does not give away the quiz's answer
@@ -55,9 +55,9 @@ def draw_frontier(
         control_state = ui.add(Control(name, cell, choose, focusable=display.hides_next))
         if is_next:
             canvas.rect(cell, theme.GOLD_PANEL, theme.RADIUS, theme.GOLD_DARK, 1.5)
-        elif control_state.lit or renderer.pictured:
+        elif control_state.highlighted or renderer.has_pictures:
             canvas.rect(cell, theme.RAISED, theme.RADIUS)
-        if renderer.pictured:
+        if renderer.has_pictures:
             _draw_picture(canvas, cell, renderer, moment, status, size)
         else:
             _draw_row(canvas, cell, moment, status, is_next, size)
@@ -69,13 +69,13 @@ def draw_frontier(
         canvas.text(f"and {more:,} more", foot, theme.CAPTION, theme.FAINT, "right")
 
 
-def _title(display: Sight) -> str:
+def _title(display: SearchDisplay) -> str:
     """Return the panel's title, which says in what order the nodes are listed."""
     if not display.moment:
         return "Frontier"
     if display.hides_next:
         return "Frontier, oldest first"
-    trace = display.moment.record
+    trace = display.moment.trace
     if trace.method and trace.method.container in _ORDERS:
         return f"Frontier, {_ORDERS[trace.method.container]}"
     return f"Frontier, by {trace.letter}"
@@ -104,15 +104,22 @@ def _costs(status: NodeStatus, letter: str) -> list[str]:
 
 
 def _draw_picture(
-    canvas: Canvas, box: Box, renderer: Stage, moment: Moment, status: NodeStatus, size: float
+    canvas: Canvas,
+    box: Box,
+    renderer: ProblemRenderer,
+    moment: Moment,
+    status: NodeStatus,
+    size: float,
 ) -> None:
     """Draw a waiting node as a small picture, with its name and its costs beneath."""
-    trace = moment.record
+    trace = moment.trace
     caption, picture = box.inset(4).cut_bottom(16 * size)
     renderer.draw_picture(canvas, picture, trace.ids[status.node])
     costs = _costs(status, trace.letter)
     total = "".join(costs) if trace.letter == "f" else f"{trace.letter or 'g'} = {costs[-1]}"
-    canvas.text(trace.name(status.node), caption, Type("Inter-Regular", 11 * size), theme.FAINT)
+    canvas.text(
+        trace.name(status.node), caption, TextStyle("Inter-Regular", 11 * size), theme.FAINT
+    )
     canvas.text(total, caption, bold(12 * size), theme.TEXT, "right")
 
 
@@ -120,7 +127,7 @@ def _draw_row(
     canvas: Canvas, box: Box, moment: Moment, status: NodeStatus, is_next: bool, size: float
 ) -> None:
     """Draw a waiting node as a row, whose costs stand out if the last expansion changed them."""
-    trace = moment.record
+    trace = moment.trace
     parent = "" if status.parent == NONE else trace.name(status.parent)
     texts = [trace.name(status.node), *_costs(status, trace.letter), parent]
     changed = status.entry in moment.expansion_rows and trace.row(status.entry).event != Event.NEW
@@ -130,7 +137,7 @@ def _draw_row(
         canvas.text("Next", spare, bold(12 * size), theme.GOLD_TEXT)
 
 
-def _draw_columns(canvas: Canvas, box: Box, texts: list[str], style: Type, ink: str) -> Box:
+def _draw_columns(canvas: Canvas, box: Box, texts: list[str], style: TextStyle, ink: str) -> Box:
     """Write a name, some costs and a parent across a row. Returns the room beside the name."""
     name, *costs, parent = texts
     name_cell, rest = box.inset(8, 0).cut_left(box.w * 0.27)

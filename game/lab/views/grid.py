@@ -13,15 +13,15 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.lab.views.stage import Sight, Stage, bold, draw_arrowhead, draw_rings
+from game.lab.views.renderer import ProblemRenderer, SearchDisplay, bold, draw_arrowhead, draw_rings
 from game.ui import theme
+from game.ui.arrow_keys import step_within
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.compass import step_within
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
+from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, NodeStatus
-from solvers.lab.words import amount
 from solvers.search.problem import StoredProblem
 from solvers.search.trace import NEVER, NONE, Trace
 
@@ -84,7 +84,7 @@ class _Painted(NamedTuple):
     cells: Grid  # each cell's index in the palette
 
 
-class GridStage(Stage):
+class GridRenderer(ProblemRenderer):
     """Draws a grid of cells, coloured by their ground and by what a search has done to them.
 
     `ids` and `ground` are indexed `[y, x]`. A cell that is no node has the id -1.
@@ -117,7 +117,7 @@ class GridStage(Stage):
         inside = 0 <= y < self._ids.shape[0] and 0 <= x < self._ids.shape[1]
         return int(self._ids[y, x]) if inside and self._ids[y, x] >= 0 else None
 
-    def beside(self, id: Any, arrow: str) -> int:
+    def node_toward(self, id: Any, arrow: str) -> int:
         found = self.problem.id_of(self.problem.start) if id is None else self._next_node(id, arrow)
         self.reveal(int(found))
         return int(found)
@@ -135,7 +135,7 @@ class GridStage(Stage):
     def reveal(self, id: Any) -> None:
         self.camera.reveal(self.problem.place(id))
 
-    def draw(self, ui: Ui, display: Sight) -> None:
+    def draw(self, ui: Ui, display: SearchDisplay) -> None:
         canvas, moment = ui.canvas, display.moment
         side = self.camera.scale
         self._draw_cells(canvas, moment)
@@ -143,13 +143,13 @@ class GridStage(Stage):
         self.draw_details(canvas, cells, display.size)
         radius = max(6.0, min(side * 0.5, 200))
         if moment:
-            nodes = _nodes_by_id(moment.record, self._table_size)
+            nodes = _nodes_by_id(moment.trace, self._table_size)
             for id, at in cells:
                 if nodes[id] != NONE and (status := moment.status_of(nodes.item(id))):
                     self._draw_node(canvas, moment, status, at)
             for node, colour in ((moment.current, theme.CURRENT), (display.upcoming, theme.GOLD)):
                 if node is not None:
-                    box = Box.around(self._point(moment.record.ids[node]), 2 * radius, 2 * radius)
+                    box = Box.around(self._point(moment.trace.ids[node]), 2 * radius, 2 * radius)
                     canvas.rect(box, None, min(radius, 6), colour, 3)
         start = self.problem.id_of(self.problem.start)
         for end, icon in ((start, "house"), (self.problem.goal_id, "flag")):
@@ -170,7 +170,7 @@ class GridStage(Stage):
         area = canvas.pixels(self.camera.box)
         if not area:
             return
-        crop = self._crop(self.camera.view, area.size, moment.record if moment else None)
+        crop = self._crop(self.camera.view, area.size, moment.trace if moment else None)
         cells = crop.ground
         if moment and crop.tables:
             # Being reached, being visited and lying on the path each raise a cell's state by one.
@@ -237,7 +237,7 @@ class GridStage(Stage):
 
     def _draw_node(self, canvas: Canvas, moment: Moment, status: NodeStatus, at: Point) -> None:
         """Draw a reached cell's arrow to its parent, and its costs if the cell is large enough."""
-        trace = moment.record
+        trace = moment.trace
         side = self.camera.scale
         if moment.ended and _search_tables(trace, self._table_size).on_path[trace.ids[status.node]]:
             ink = theme.INK

@@ -1,6 +1,6 @@
 """The legend beneath the lab's board, which says what its marks mean."""
 
-from game.lab.views.stage import draw_arrowhead
+from game.lab.views.renderer import draw_arrowhead
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -16,8 +16,10 @@ def draw_legend(
     canvas: Canvas, box: Box, letter: str, gold_meaning: str, arrow_meaning: str, size: float
 ) -> None:
     """Draw the legend. Gold and the arrow are left out if their meaning is empty."""
-    style = theme.Type("Inter-Medium", round(12 * size))
-    marks: dict[str, tuple[theme.Coat, theme.Coat]] = {  # each as a fill and a ring
+    style = theme.TextStyle("Inter-Medium", round(12 * size))
+    marks: dict[
+        str, tuple[theme.OptionalColour, theme.OptionalColour]
+    ] = {  # each as a fill and a ring
         "Visited": (theme.VISITED, None),
         "Current": (theme.VISITED, theme.CURRENT),
         "Frontier": (theme.FRONTIER_PANEL, theme.FRONTIER),

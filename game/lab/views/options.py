@@ -50,7 +50,7 @@ class OptionsDialog(Dialog):
         widgets.heading(canvas, head.inset(10, 0), title)
         for (name, about, action), row in zip(options, rest.rows(len(options)), strict=True):
             control_state = ui.add(Control(name, row, partial(self._choose, action)))
-            canvas.rect(row, theme.RAISED if control_state.lit else None)
+            canvas.rect(row, theme.RAISED if control_state.highlighted else None)
             tick, words = row.cut_left(36)
             if name in ticked:
                 canvas.icon("check", tick.centre, theme.GOOD)
@@ -69,5 +69,5 @@ def dropdown(ui: Ui, box: Box, name: str, label: str, open_menu: Action) -> None
     widgets.button(ui, box, "", open_menu, name=name, tip=name)
     arrow, words = box.inset(10, 0).cut_right(14, 2)
     ui.canvas.text(label, words, theme.STRONG, theme.TEXT)
-    if not ui.bare:
+    if not ui.hide_buttons:
         ui.canvas.icon("chevron-down", arrow.centre, theme.TEXT, 15)

@@ -21,7 +21,7 @@ def draw_bar(ui: Ui, box: Box, game: AnyLabController) -> None:
     playback = game.playback
     widgets.panel(ui.canvas, box)
     rest = box.inset(theme.GUTTER)
-    if game.presenting and not ui.bare:
+    if game.presenting and not ui.hide_buttons:
         cell, rest = rest.cut_right(38, 6)
         leave = partial(setattr, game, "presenting", False)
         widgets.button(ui, cell.centred(h=34), "", leave, icon="x", key="P", tip="Stop presenting")
@@ -33,14 +33,14 @@ def draw_bar(ui: Ui, box: Box, game: AnyLabController) -> None:
         widgets.button(ui, cell.centred(h=34), "End the quiz", end_quiz, key="Esc")
         ui.canvas.text(game.status().words, rest.inset(10, 0), theme.COUNTER)
         return
-    if not ui.bare:
+    if not ui.hide_buttons:
         transport, rest = rest.cut_left(134, theme.GUTTER)
         draw_transport(ui, transport, playback)
         speed, rest = rest.cut_right(46, 6)
         draw_speed(ui, speed, playback)
         for key, way in (("PageUp", -1), ("PageDown", 1)):  # a presenter's clicker sends these
             ui.shortcut(key, partial(playback.nudge, way))
-    if not game.racing and not ui.bare:
+    if not game.racing and not ui.hide_buttons:
         cell, rest = rest.cut_right(206, 10)
         _draw_step_sizes(ui, cell.centred(h=32), game)
     if game.moment and playback.length:
@@ -67,7 +67,7 @@ def _draw_progress(ui: Ui, box: Box, game: AnyLabController, moment: Moment) -> 
     label, track = box.cut_top(22)
     label = label.inset(7, 0)
     done = playback.step if game.racing else moment.expansions
-    total = length if game.racing else len(moment.record)
+    total = length if game.racing else len(moment.trace)
     ui.canvas.text(f"Expansion {done:,} of {total:,}", label, theme.STRONG)
     if box.w > 380:
         waiting = f"{len(moment.waiting):,} on the frontier"

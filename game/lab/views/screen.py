@@ -12,14 +12,14 @@ from game.lab.views.details import draw_details
 from game.lab.views.frontier import draw_frontier
 from game.lab.views.legend import draw_legend
 from game.lab.views.playback_bar import draw_bar
-from game.lab.views.stage import Sight, Stage, bold
+from game.lab.views.renderer import ProblemRenderer, SearchDisplay, bold
 from game.lab.views.tree import TreeRenderer
 from game.ui import theme, widgets
-from game.ui.board import board_control, give_cursor, zoom_buttons
+from game.ui.board import add_keyboard_cursor, board_control, zoom_buttons
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
+from solvers.lab.explanations import Explanation, amount
 from solvers.lab.moment import Moment
-from solvers.lab.words import Explanation, amount
 from solvers.search.problem import Id
 
 _LANE_HEADER_HEIGHT = 42
@@ -35,7 +35,7 @@ class LabScreen:
     draw_last_button: Callable[[Ui, Box], None] | None = None
     draw_story_buttons: Callable[[Ui, Box], Box] | None = None
 
-    def __init__(self, game: AnyLabController, renderer: Stage) -> None:
+    def __init__(self, game: AnyLabController, renderer: ProblemRenderer) -> None:
         self.game = game
         self.renderer = renderer
         self._tree = TreeRenderer(_MAX_PANEL_TREE)
@@ -83,11 +83,11 @@ class LabScreen:
         moment = None if display.hides_next else display.moment
         draw_code(ui.canvas, code, game.method, moment, display.by_line)
 
-    def _display(self, lane: int, size: float, shows_cursor: bool = False) -> Sight:
+    def _display(self, lane: int, size: float, shows_cursor: bool = False) -> SearchDisplay:
         """Gather what is to be drawn of a lane's search."""
         game = self.game
         check = game.heuristic_check if game.shows_heuristic_check else None
-        return Sight(
+        return SearchDisplay(
             game.moment_of(lane),
             game.by_line,
             hides_next=bool(game.quiz and game.quiz.wants_node),
@@ -108,11 +108,11 @@ class LabScreen:
         for callout in self.callouts():
             rest = draw_callout(ui, rest, callout, (size + 2) / 3)
         self._follow_search()
-        if (moment := game.moment) and not self.renderer.pictured:
+        if (moment := game.moment) and not self.renderer.has_pictures:
             legend, rest = rest.cut_bottom(20 * size, 2)
-            meanings = moment.record.letter, self._gold_meaning(), self.renderer.arrow_meaning
+            meanings = moment.trace.letter, self._gold_meaning(), self.renderer.arrow_meaning
             ui.canvas.part(draw_legend, legend, *meanings, (1 + size) / 2)
-        if game.racing and game.records:
+        if game.racing and game.traces:
             self._draw_race(ui, rest, size)
         else:
             self._draw_lane(ui, rest, game.lane, size)
@@ -132,7 +132,7 @@ class LabScreen:
         """Say what gold marks now: a running search's next node, or an ended one's path."""
         moments = list(filter(None, map(self.game.moment_of, range(len(self.game.lanes)))))
         running = any(not each.ended for each in moments)
-        found = any(each.ended and each.record.cost is not None for each in moments)
+        found = any(each.ended and each.trace.cost is not None for each in moments)
         if running:
             return "Next, or the path" if found else "Next"
         return "Path" if found else ""
@@ -153,7 +153,7 @@ class LabScreen:
         if display.witness is not None:
             self.renderer.reveal(display.witness)
         elif moment.current is not None and not game.playback.playing and not game.host.asking:
-            self.renderer.reveal(moment.record.ids[moment.current])
+            self.renderer.reveal(moment.trace.ids[moment.current])
 
     def _draw_lane_header(self, ui: Ui, card: Box, lane: int, size: float) -> Box:
         """Draw a lane's border, title and progress. Returns the room that is left on its card."""
@@ -183,7 +183,7 @@ class LabScreen:
         words = f"{moment.expansions:,} expanded"
         if not moment.ended:
             return words, theme.SOFT
-        cost = moment.record.cost
+        cost = moment.trace.cost
         words += " · no path" if cost is None else f" · cost {amount(cost)}"
         check = self.game.path_check(lane)
         if not check:
@@ -203,7 +203,7 @@ class LabScreen:
             game.choose(renderer.node_at(ui.mouse))
 
         def move(arrow: str) -> None:
-            self._cursor = renderer.beside(self._cursor, arrow)
+            self._cursor = renderer.node_toward(self._cursor, arrow)
 
         def wheel(notches: float) -> None:
             camera.box = box
@@ -213,7 +213,7 @@ class LabScreen:
         control = board_control(ui, box, camera, click)
         control.wheel = wheel
         if lane == game.lane:
-            give_cursor(ui, control, move, lambda: game.choose(self._cursor))
+            add_keyboard_cursor(ui, control, move, lambda: game.choose(self._cursor))
         else:
             control.name += f" {lane + 1}"
         control_state = ui.add(control)

@@ -11,7 +11,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 from solvers.lab import Algorithm, Method, Ties
-from solvers.lab.words import TIE_TITLES, amount
+from solvers.lab.explanations import TIE_TITLES, amount
 from solvers.search.problem import StoredProblem
 
 HEIGHT = 52
@@ -79,7 +79,7 @@ def _draw_modes(ui: Ui, box: Box, game: AnyLabController, is_wide: bool) -> Box:
         nonlocal box
         width = widgets.button_width(ui.canvas, label, True) if is_wide else 38
         cell, box = box.cut_right(width, 6)
-        look = widgets.Look.ON if on else widgets.Look.PLAIN
+        look = widgets.ButtonStyle.ON if on else widgets.ButtonStyle.PLAIN
         shown = label if is_wide else ""
         widgets.button(
             ui, cell, shown, action, icon=icon, look=look, key=key, tip=label, disabled=why_not

@@ -4,15 +4,22 @@ import math
 from collections import defaultdict
 from functools import lru_cache
 
-from game.lab.views.stage import Sight, Stage, bold, colours_of, draw_rings, draw_tag
+from game.lab.views.renderer import (
+    ProblemRenderer,
+    SearchDisplay,
+    bold,
+    colours_of,
+    draw_rings,
+    draw_tag,
+)
 from game.ui import theme
+from game.ui.arrow_keys import next_toward
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.compass import next_toward
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
+from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, NodeStatus, end_of_entry, last_step
-from solvers.lab.words import amount
 from solvers.search.loop import Event
 from solvers.search.problem import Id
 from solvers.search.trace import NONE, Trace
@@ -26,7 +33,7 @@ _MIN_LABEL_HEIGHT = 14
 _CLICK_RADIUS = 20
 
 
-class TreeRenderer(Stage):
+class TreeRenderer(ProblemRenderer):
     """Draws the search tree. Of one with more than `max_nodes`, it draws the current branch."""
 
     arrow_meaning = ""
@@ -42,7 +49,7 @@ class TreeRenderer(Stage):
         near = (id for id in distances if distances[id] < _CLICK_RADIUS)
         return min(near, key=distances.__getitem__, default=None)
 
-    def beside(self, id: Id | None, arrow: str) -> Id | None:
+    def node_toward(self, id: Id | None, arrow: str) -> Id | None:
         if not self._points:
             return None
         onward = next_toward(self._points, id, arrow)
@@ -53,11 +60,11 @@ class TreeRenderer(Stage):
         if id in self._points:
             self.camera.reveal(self._points[id])
 
-    def draw(self, ui: Ui, display: Sight) -> None:
+    def draw(self, ui: Ui, display: SearchDisplay) -> None:
         canvas, camera, moment = ui.canvas, self.camera, display.moment
         if not moment:
             return
-        trace = moment.record
+        trace = moment.trace
         is_whole = len(trace.ids) <= self._max_nodes
         layout = _whole_layout(trace) if is_whole else _lay_out(_current_branch(moment))
         columns = 1 + max((x for x, _ in layout.values()), default=0)
@@ -90,14 +97,14 @@ class TreeRenderer(Stage):
 def _draw_node(
     canvas: Canvas,
     moment: Moment,
-    display: Sight,
+    display: SearchDisplay,
     status: NodeStatus,
     at: Point,
     width: float,
     height: float,
 ) -> None:
     """Draw a node of the tree with its name and g, or its name, or as a dot: whichever fits."""
-    trace = moment.record
+    trace = moment.trace
     colours = colours_of(status, status.node == display.upcoming)
     if status.node == moment.current:
         colours = colours._replace(ring=theme.CURRENT)
@@ -125,7 +132,7 @@ def _whole_layout(trace: Trace) -> dict[int, Point]:
 
 def _current_branch(moment: Moment) -> dict[int, int]:
     """Return the current node, its nearest ancestors and their children, each with its parent."""
-    trace = moment.record
+    trace = moment.trace
     parents: dict[int, int] = {}
     node = moment.current or 0
     for _ in range(_GENERATIONS):

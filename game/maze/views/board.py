@@ -10,10 +10,10 @@ from game.maze.views.picture import BoardContents, PathLine, draw_maze, path_lin
 from game.maze.views.raster import MUD, RUBBLE, SOLID_WALL, ground
 from game.maze.wording import format_cost
 from game.ui import theme
-from game.ui.board import BOARD, give_cursor
+from game.ui.arrow_keys import ARROWS
+from game.ui.board import BOARD, add_keyboard_cursor
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
-from game.ui.compass import ARROWS
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box, Point
 from solvers.maze.grid import PLAIN, STEPS, WALL, Cell
@@ -31,19 +31,19 @@ def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble
     canvas = ui.canvas
     camera = game.camera
     maze = game.maze
-    search = game.guide.watched_at(index)
+    search = game.jobs.watched_at(index)
     camera.box = box
-    step = min(game.guide.step, len(search)) if search else 0
+    step = min(game.jobs.step, len(search)) if search else 0
     finished = search is not None and step == len(search)
     thin = game.thin_walls and not game.editing
     lines = _lines(game, search) if finished or not search else ()
-    feel = ui.add(_board_control(ui, box, game, index))
+    control_state = ui.add(_board_control(ui, box, game, index))
     cell = cell_at(camera, ui.mouse)
     with canvas.clipped(box):
         draw_maze(
             canvas, camera, BoardContents(maze, game.match.state.unshot, thin, search, step, lines)
         )
-        if not ui.still:
+        if not ui.reduced_motion:
             _draw_sparks(canvas, camera, game.sparks, game.blast_progress)
         if game.explorer != maze.start:
             canvas.circle(cell_point(camera, maze.start), 5, theme.WINDOW, theme.TEXT, 2)
@@ -56,13 +56,21 @@ def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble
             radius = marker_radius(camera) * 0.7
             canvas.circle(point, radius + 4, theme.faded(theme.CURRENT, 0.35))
             canvas.circle(point, radius, theme.WHITE, theme.CURRENT, radius / 2)
-        if feel.focused and game.editing:
+        if control_state.focused and game.editing:
             _draw_outline(canvas, camera, game.editor_cursor, theme.FRONTIER, 3)
-        elif feel.hovered and maze.contains(cell) and (search or game.editing):
+        elif control_state.hovered and maze.contains(cell) and (search or game.editing):
             _draw_outline(canvas, camera, cell, _contrast_colour(), 1)
-        if feel.hovered and not (feel.pressed or game.draft or game.end_at(ui.mouse)):
+        if control_state.hovered and not (
+            control_state.pressed or game.draft or game.end_at(ui.mouse)
+        ):
             _draw_click_preview(canvas, game, ui.mouse)
-    if feel.hovered and search and not ui.dragging and maze.cost(cell) and search.maze.cost(cell):
+    if (
+        control_state.hovered
+        and search
+        and not ui.dragging
+        and maze.cost(cell)
+        and search.maze.cost(cell)
+    ):
         return _cell_bubble(search, cell, step)
     return None
 
@@ -87,7 +95,7 @@ def _board_control(ui: Ui, box: Box, game: MazeController, index: int) -> Contro
     if not game.editing and not game.draft:
         control.click = lambda: on_this_board(game.click, ui.mouse)
     if game.editing and not index:
-        give_cursor(ui, control, game.move_cursor, game.use_cursor)
+        add_keyboard_cursor(ui, control, game.move_cursor, game.use_cursor)
         for arrow in ARROWS:
             ui.shortcut(f"Ctrl+{arrow}", partial(paint_toward, arrow))
     elif not index:
@@ -102,12 +110,12 @@ def _lines(game: MazeController, search: WatchedSearch | None) -> tuple[PathLine
     A search's path is drawn without the trail, which would hide it.
     """
     if search:  # In a race, only a path of least cost is gold.
-        least = game.guide.watched[-1].solution.cost
+        least = game.jobs.watched[-1].solution.cost
         return path_lines(search.solution, search.solution.cost == least)
     if game.draft:
         return ()
-    jobs = game.guide
-    best = jobs.shortest.answer if game.finished else jobs.onward or jobs.last_hint
+    jobs = game.jobs
+    best = jobs.shortest.answer if game.finished else jobs.best_path or jobs.last_hint
     return path_lines(best) + _trail_lines(game.match.state)
 
 

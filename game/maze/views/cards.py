@@ -16,7 +16,7 @@ _PLACES = ("First", "Second", "Third")
 def draw_race(ui: Ui, box: Box, game: MazeController) -> Bubble | None:
     """Draw the three racers' cards side by side, and return any bubble for the mouse."""
     canvas = ui.canvas
-    jobs = game.guide
+    jobs = game.jobs
     width = (box.w - 2 * theme.GUTTER) // 3
     spacious = box.h >= width + 190
     bubble = None
@@ -39,9 +39,9 @@ def draw_single(ui: Ui, box: Box, game: MazeController) -> Bubble | None:
     """Draw one board, under the name of any searcher, and return any bubble for the mouse."""
     widgets.panel(ui.canvas, box)
     board = box.inset(6)
-    if game.guide.watching:
+    if game.jobs.watching:
         head, board = board.cut_top(46, 6)
-        _draw_heading(ui.canvas, head.inset(8, 0), game.guide, index=0, spacious=True)
+        _draw_heading(ui.canvas, head.inset(8, 0), game.jobs, index=0, spacious=True)
     bubble = draw_board(ui, board, game)
     zoom_buttons(ui, game.camera, (box.right - 8, box.bottom - 8))
     return bubble

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from game.coach.views.diagram import Sketch
+from game.coach.views.diagram import Thumbnail
 from game.coach.views.trail import MAX_STEPS, TrailDiagram
-from game.lab.views.grid import GridStage
+from game.lab.views.grid import GridRenderer
 from game.maze.judge import MazeJudge
 from game.maze.match import MazeMatch
-from game.maze.views.stage import MazeStage
+from game.maze.views.renderer import MazeRenderer
 from game.shell.history import AnyNode
 from game.ui import shapes, theme
 from game.ui.layout import Box, Point
@@ -27,10 +27,10 @@ class MazeDiagram(TrailDiagram[MazeJudge]):
     def puzzle_at(self, node: AnyNode) -> object:
         return node.state.maze
 
-    def stage_for(self, puzzle: Any) -> GridStage:
-        return MazeStage(MazeProblem(puzzle))
+    def renderer_for(self, puzzle: Any) -> GridRenderer:
+        return MazeRenderer(MazeProblem(puzzle))
 
-    def trail(self, stage: GridStage | None, state: Any) -> list[Point]:
+    def trail(self, renderer: GridRenderer | None, state: Any) -> list[Point]:
         places: list[Point] = []
         link = state.trail
         while link and len(places) < MAX_STEPS:
@@ -38,7 +38,7 @@ class MazeDiagram(TrailDiagram[MazeJudge]):
             link = link.before
         return places[::-1]
 
-    def sketch(self, node: AnyNode) -> Sketch:
+    def thumbnail(self, node: AnyNode) -> Thumbnail:
         maze = node.state.maze
         trail = self.trail(None, node.state)
         whole = Box(0, 0, maze.width, maze.height)
@@ -52,6 +52,6 @@ class MazeDiagram(TrailDiagram[MazeJudge]):
             "".join(f"M{left + x} {top + y}h1v1h-1z" for y, x in walls), fill="#47546B"
         )
         shape += shapes.line(trail, stroke=theme.GOLD, width=0.8)
-        return Sketch(
+        return Thumbnail(
             shape + shapes.circle(trail[-1], 1, fill=theme.Fixed.CURRENT), view, "#141B28"
         )

@@ -21,7 +21,7 @@ _TITLE = "Ten random 50 × 50 mazes, each shot once"
 def draw_strip(ui: Ui, box: Box, game: MazeController) -> None:
     """Draw the strip under the race: the evaluation's chart, its progress, or its button."""
     canvas = ui.canvas
-    jobs = game.guide
+    jobs = game.jobs
     widgets.panel(canvas, box)
     head, body = box.inset(14, 8).cut_top(28, 4)
     if result := jobs.last_evaluation:

@@ -34,7 +34,7 @@ _DOTS_HELP = "Orange dots show where the shot walls stood. They block nothing."
 def draw_panel(ui: Ui, box: Box, game: MazeController) -> None:
     """Draw the side panel for walking, editing or watching, with its buttons at the foot."""
     canvas = ui.canvas
-    jobs = game.guide
+    jobs = game.jobs
     spacious = box.h >= 800
     widgets.panel(canvas, box)
     buttons, body = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
@@ -72,7 +72,7 @@ def _draw_buttons(ui: Ui, box: Box, game: MazeController) -> None:
     state = game.match.state
     watch, evaluate, (restart, edit, new) = actions.footer_cells(box)
     tip = "Watch Stack, Queue and Heap race"
-    actions.watch(ui, watch, game.toggle_watching, game.guide.racing, tip)
+    actions.watch(ui, watch, game.toggle_watching, game.jobs.racing, tip)
     tip = "Compare the three over ten mazes"
     actions.small_button(ui, evaluate, "Evaluate", game.evaluate, "chart-line", "V", tip)
     walk_again = partial(game.play, Restart(state.diagonal))
@@ -103,8 +103,8 @@ def _draw_editor(ui: Ui, column: Column, game: MazeController) -> None:
 
 def _draw_options(ui: Ui, column: Column, game: MazeController, spacious: bool) -> None:
     """Draw the choice of a searcher to watch, and the switches for diagonals and thin walls."""
-    chosen = game.guide.algorithms
-    show = game.guide.watch
+    chosen = game.jobs.algorithms
+    show = game.jobs.watch
     diagonal = game.match.state.diagonal
     height = 30 if spacious else 28
     singles: dict[Searchers, str] = {(a,): a.title() for a in Algorithm}
@@ -128,10 +128,10 @@ def _draw_play(ui: Ui, column: Column, game: MazeController) -> None:
     """Draw the walk's cost against the best, and then the hint or the result."""
     state = game.match.state
     trail = state.trail
-    jobs = game.guide
+    jobs = game.jobs
     cost = cost_of(trail.units)
     best = jobs.shortest.answer.cost if jobs.shortest.answer else None
-    remaining = jobs.onward.cost if jobs.onward else None
+    remaining = jobs.best_path.cost if jobs.best_path else None
     if state.arrived:
         remaining = 0
     steps = counted(trail.steps, "step")
@@ -149,8 +149,8 @@ def _draw_play(ui: Ui, column: Column, game: MazeController) -> None:
 
 def _advice(game: MazeController) -> tuple[tuple[str, str] | Work, Action | None]:
     """Return the hint's title and reason, or its progress, and any action that plays it."""
-    jobs = game.guide
-    hint = jobs.onward
+    jobs = game.jobs
+    hint = jobs.best_path
     if not hint:
         return jobs.hint.work or ("No hint", "The search for one failed."), None
     if hint.path is None:

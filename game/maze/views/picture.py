@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.maze.views.raster import RINGS_FROM, THIN_FROM, ground, raster
 from game.maze.wording import format_cost
 from game.ui import text, theme
-from game.ui.backdrop import Frame
+from game.ui.backdrop import Viewport
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.layout import Point
@@ -47,7 +47,7 @@ def draw_maze(canvas: Canvas, camera: Camera, contents: BoardContents) -> None:
     """Fill the camera's box with the picture of a maze."""
     area = canvas.pixels(camera.box)
     if area.w and area.h:
-        canvas.put(_picture(contents, Frame(camera.view, area.size, canvas.scale)), area.topleft)
+        canvas.put(_picture(contents, Viewport(camera.view, area.size, canvas.scale)), area.topleft)
 
 
 @lru_cache(maxsize=8)
@@ -59,7 +59,7 @@ def path_lines(solution: Solution | None, best: bool = True) -> tuple[PathLine, 
 
 
 @theme.cached
-def _picture(contents: BoardContents, viewport: Frame) -> pygame.Surface:
+def _picture(contents: BoardContents, viewport: Viewport) -> pygame.Surface:
     """Paint the cells in view, then the frontier's rings, the paths, and the cells' numbers."""
     cells = raster(contents.maze, contents.unshot, viewport, contents.thin)
     picture = pygame.Surface(viewport.size)
@@ -93,7 +93,7 @@ def _picture(contents: BoardContents, viewport: Frame) -> pygame.Surface:
 
 
 def _write_numbers(
-    picture: pygame.Surface, viewport: Frame, spots: list[Point], values: list[float]
+    picture: pygame.Surface, viewport: Viewport, spots: list[Point], values: list[float]
 ) -> None:
     """Write each value at its spot, as large as a cell allows, if that is legible."""
     for spot, value in zip(spots, values, strict=True):
@@ -106,13 +106,13 @@ def _write_numbers(
             picture.blit(label, label.get_rect(center=spot))
 
 
-def _pixels(viewport: Frame, cells: NDArray[Any]) -> NDArray[np.int32]:
+def _pixels(viewport: Viewport, cells: NDArray[Any]) -> NDArray[np.int32]:
     """Convert an array of cells to the pixels at their centres."""
     points: NDArray[Any] = (cells + 0.5 - np.array(viewport.view[:2])) * viewport.scale
     return points.round().astype(np.int32)
 
 
-def _draw_line(canvas: Canvas, viewport: Frame, line: PathLine) -> None:
+def _draw_line(canvas: Canvas, viewport: Viewport, line: PathLine) -> None:
     """Draw the part of a path that is in view, with an edge in another colour."""
     ink = theme.BEST if line.best else theme.TEXT
     edge = theme.either(ground(), theme.GOLD_TEXT) if line.best else ground()
@@ -127,7 +127,7 @@ def _draw_line(canvas: Canvas, viewport: Frame, line: PathLine) -> None:
 
 @lru_cache(maxsize=8)
 def _projected(
-    line: PathLine, viewport: Frame, colour: theme.Colour
+    line: PathLine, viewport: Viewport, colour: theme.Colour
 ) -> tuple[list[list[Point]], pygame.Surface | None]:
     """Return the corners of each stretch of a path that is in view, and None.
 
@@ -152,7 +152,7 @@ def _projected(
     return [], _dots(_pixels(viewport, cells), viewport, colour)
 
 
-def _dots(points: NDArray[np.int32], viewport: Frame, colour: theme.Colour) -> pygame.Surface:
+def _dots(points: NDArray[np.int32], viewport: Viewport, colour: theme.Colour) -> pygame.Surface:
     """Return a transparent picture with a small square of this colour at each of these pixels."""
     side = max(1, round(max(2, round(viewport.zoom)) * viewport.density))
     width, height = viewport.size

@@ -16,7 +16,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.ui import theme
-from game.ui.backdrop import Frame
+from game.ui.backdrop import Viewport
 from solvers.maze import Maze
 from solvers.maze.grid import MAX_COST, WALL
 from solvers.maze.watch import WatchedSearch
@@ -47,7 +47,7 @@ class Raster:
     `unshot` is the maze without its shots, whose lost walls show as dots.
     """
 
-    def __init__(self, maze: Maze, unshot: Maze, viewport: Frame, thin: bool) -> None:
+    def __init__(self, maze: Maze, unshot: Maze, viewport: Viewport, thin: bool) -> None:
         zoom = viewport.zoom
         view = viewport.view
         self._level = max(0, math.ceil(math.log2(_SMALLEST_BLOCK / zoom)))

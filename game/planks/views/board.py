@@ -10,9 +10,9 @@ from game.planks.layout import CELL
 from game.planks.match import stumps_visited
 from game.planks.views.swamp import Swamp
 from game.ui import theme
-from game.ui.board import board_control, give_cursor, zoom_buttons
+from game.ui.arrow_keys import ARROWS
+from game.ui.board import add_keyboard_cursor, board_control, zoom_buttons
 from game.ui.canvas import Canvas
-from game.ui.compass import ARROWS
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box, Point, between, eased
 from solvers.errors import IllegalMove
@@ -27,19 +27,19 @@ def draw_board(ui: Ui, box: Box, game: PlanksController, swamp: Swamp) -> None:
     swamp.level = game.level
     control = board_control(ui, box, game.camera, lambda: game.click(swamp.spot(ui.mouse)))
     if game.editing:
-        give_cursor(ui, control, game.move_cursor, lambda: game.click(game.editor_cursor))
-    feel = ui.add(control)
+        add_keyboard_cursor(ui, control, game.move_cursor, lambda: game.click(game.editor_cursor))
+    control_state = ui.add(control)
     with canvas.clipped(box):
         swamp.draw_scenery(ui, box)
-        spot = swamp.spot(ui.mouse) if feel.hovered and not ui.dragging else None
+        spot = swamp.spot(ui.mouse) if control_state.hovered and not ui.dragging else None
         if search := game.jobs.watched:
             _draw_search(canvas, swamp, search, game.playback.step, game.state)
         elif game.animation:
-            _draw_animation(canvas, swamp, game.animation, ui.still)
+            _draw_animation(canvas, swamp, game.animation, ui.reduced_motion)
         elif game.editing:
-            spot = game.editor_cursor if feel.focused else spot
+            spot = game.editor_cursor if control_state.focused else spot
             control.hand = _draw_editing(canvas, swamp, game.tool, spot)
-            if feel.focused:
+            if control_state.focused:
                 canvas.circle(
                     swamp.point(game.editor_cursor), 7, theme.Fixed.FRONTIER, theme.Fixed.WINDOW, 2
                 )
@@ -77,7 +77,7 @@ def _draw_play(canvas: Canvas, swamp: Swamp, game: PlanksController, spot: Point
         swamp.draw_ring(canvas, route[-1], theme.WHITE)
         if previewed[-1].verb is not Verb.WALK:
             swamp.draw_gap(canvas, route[-1], previewed[-1].far, theme.WHITE, lit=True)
-    if hinted := game.jobs.rest or game.jobs.quick:
+    if hinted := game.jobs.best_path or game.jobs.quick:
         verb, far = hinted[0]
         if verb is not Verb.WALK:
             swamp.draw_gap(canvas, state.at, far, theme.Fixed.BEST, lit=True)

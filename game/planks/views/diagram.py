@@ -1,9 +1,9 @@
 """Draws the plank swamp for the coach: a move in a review, and a game's thumbnail."""
 
-from game.coach.views.diagram import Moment, MoveDiagram, Sketch, add_zoom, draw_labels
+from game.coach.views.diagram import MoveDiagram, ReviewedMove, Thumbnail, add_zoom, draw_labels
 from game.planks.judge import PlanksJudge
 from game.planks.layout import CELL, camera_for, world_of
-from game.planks.match import Act, PlanksMatch, stumps_visited
+from game.planks.match import ActionSequence, PlanksMatch, stumps_visited
 from game.planks.views import scenery
 from game.planks.views.swamp import Swamp
 from game.shell.history import AnyNode
@@ -22,23 +22,25 @@ class PlanksDiagram(MoveDiagram[PlanksJudge]):
         super().__init__(PlanksJudge(match))
         self._swamp = Swamp(match.start.level, camera_for(match.start.level))
 
-    def draw(self, ui: Ui, box: Box, moment: Moment) -> None:
+    def draw(self, ui: Ui, box: Box, reviewed: ReviewedMove) -> None:
         canvas = ui.canvas
-        level = moment.before.state.level
-        state = moment.before.state.state
+        level = reviewed.before.state.level
+        state = reviewed.before.state.state
         if self._swamp.level != level:
             self._swamp = Swamp(level, camera_for(level))
         swamp = self._swamp
         with canvas.clipped(box):
             swamp.draw_scenery(ui, box)
             swamp.draw_pieces(canvas, state.planks)
-            played = self._draw_move(canvas, state.at, moment.after.move, moment.colour)
-            better = moment.better and self._draw_move(canvas, state.at, moment.better, theme.GOLD)
+            played = self._draw_move(canvas, state.at, reviewed.after.move, reviewed.colour)
+            better = reviewed.better and self._draw_move(
+                canvas, state.at, reviewed.better, theme.GOLD
+            )
             swamp.draw_walker(canvas, state.at, state.carried)
-            draw_labels(canvas, moment, played, better, 22 * swamp.camera.scale)
+            draw_labels(canvas, reviewed, played, better, 22 * swamp.camera.scale)
         add_zoom(ui, box, swamp.camera)
 
-    def sketch(self, node: AnyNode) -> Sketch:
+    def thumbnail(self, node: AnyNode) -> Thumbnail:
         level = node.state.level
         state = node.state.state
 
@@ -51,10 +53,10 @@ class PlanksDiagram(MoveDiagram[PlanksJudge]):
         shape += "".join(shapes.circle(at(stump), 26, fill="#C9A26B") for stump in level.stumps)
         shape += shapes.circle(at(level.goal), 34, fill=theme.Fixed.FRONTIER)
         shape += shapes.circle(at(state.at), 34, fill=theme.Fixed.CURRENT)
-        return Sketch(shape, world_of(level), scenery.WATER)
+        return Thumbnail(shape, world_of(level), scenery.WATER)
 
     def _draw_move(
-        self, canvas: Canvas, at: Stump, move: Act | None, colour: theme.Colour
+        self, canvas: Canvas, at: Stump, move: ActionSequence | None, colour: theme.Colour
     ) -> Point:
         """Draw a move's walk and its lift or lay, and return where on screen its label belongs."""
         swamp = self._swamp

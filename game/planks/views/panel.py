@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.levels.progress import Aid
+from game.levels.progress_store import Aid
 from game.planks.controller import PlanksController
-from game.planks.match import Act, describe_action, stumps_visited
+from game.planks.match import ActionSequence, describe_action, stumps_visited
 from game.planks.stars import progress_key, stars
 from game.planks.user_input import EditorTool
 from game.planks.views import art
@@ -16,7 +16,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
-from game.ui.widgets import Look, slim_button
+from game.ui.widgets import ButtonStyle, slim_button
 from solvers.jobs import Work
 from solvers.planks import Action, Solution, Verb
 from solvers.planks.rules import MAX_SIDE, Point, moves_in, name_of
@@ -90,7 +90,7 @@ def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) ->
     jobs = game.jobs
     position = game.match.state
     solved = position.solved
-    hinted = jobs.rest
+    hinted = jobs.best_path
     remaining = None if hinted is None else moves_in(hinted)
     if solved:
         remaining = 0
@@ -113,8 +113,8 @@ def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) ->
     if puzzle and puzzle.tip:
         draw_note(canvas, column, puzzle.tip, theme.TEXT)
     hinted = hinted or jobs.quick
-    play = partial(game.play, Act(hinted[:1])) if hinted else None
-    draw_hint(ui, column, jobs.hinting, jobs.toggle_hints, _advice(game), play, Look.MAIN)
+    play = partial(game.play, ActionSequence(hinted[:1])) if hinted else None
+    draw_hint(ui, column, jobs.hinting, jobs.toggle_hints, _advice(game), play, ButtonStyle.MAIN)
     rows = int((bottom - column.y - 24) // _ROW)
     if hinted and len(hinted) > 1 and rows > 0:
         _draw_later_steps(
@@ -124,7 +124,7 @@ def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) ->
 
 def _advice(game: PlanksController) -> tuple[str, str] | Work:
     """Return the hint's title and reason, or the progress of the search for it."""
-    hinted = game.jobs.rest or game.jobs.quick
+    hinted = game.jobs.best_path or game.jobs.quick
     if not hinted:
         return game.jobs.hint.work or ("No hint", sentence(game.jobs.why_no_hint))
     title = sentence(describe_action(game.state.at, hinted[0])).removesuffix(".")
@@ -242,4 +242,4 @@ def _draw_editor(ui: Ui, column: Column, game: PlanksController) -> None:
         draw_note(canvas, column, sentence(jobs.why_no_par), theme.BAD)
     elif work := jobs.shortest.work:
         widgets.working(ui, column.take(24, 10).inset(8, 0), *work)
-    actions.back_to_game(ui, column, game.toggle_editing, Look.MAIN)
+    actions.back_to_game(ui, column, game.toggle_editing, ButtonStyle.MAIN)

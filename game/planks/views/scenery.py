@@ -10,7 +10,7 @@ import pygame
 from game.planks.layout import CELL, world_of
 from game.planks.views import art
 from game.ui import shapes, text
-from game.ui.backdrop import Frame
+from game.ui.backdrop import Viewport
 from game.ui.layout import Box, Point
 from game.ui.shapes import Shape, line, placed
 from solvers.planks import Level
@@ -23,7 +23,7 @@ _BANDS = {-16: "#9FE0D018", 0: "#4A3A22", 10: "#47702F", 48: "#375C29", 120: "#2
 _REACH = 14 * CELL  # how far the scenery goes beyond the level
 
 
-def paint(viewport: Frame, level: Level, lettered: bool) -> pygame.Surface:
+def paint(viewport: Viewport, level: Level, lettered: bool) -> pygame.Surface:
     """Paint the part of a level's scenery that is in view, with the grid's labels if `lettered`."""
     picture = _surroundings(viewport, level.width, level.height, world_of(level)).copy()
     shape = _wildlife(level)
@@ -42,7 +42,7 @@ def paint(viewport: Frame, level: Level, lettered: bool) -> pygame.Surface:
 
 
 @lru_cache(maxsize=2)
-def _surroundings(viewport: Frame, width: int, height: int, world: Box) -> pygame.Surface:
+def _surroundings(viewport: Viewport, width: int, height: int, world: Box) -> pygame.Surface:
     """Paint the water, the grid's lines and both banks, which depend only on a level's size."""
     xs = np.linspace(viewport.view.x, viewport.view.right, 96)[:, None] - world.centre[0]
     ys = np.linspace(viewport.view.y, viewport.view.bottom, 72)[None] - world.centre[1]

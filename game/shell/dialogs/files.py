@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from game.shell.controller import Export
 from game.shell.dialogs.dialog import Message
-from game.shell.dialogs.picker import Picker, dated_name
+from game.shell.dialogs.picker import FilePicker, dated_name
 from game.shell.dialogs.preview import Answers, ImportPreview
-from game.shell.dialogs.waiting import Reading, WritingDialog
+from game.shell.dialogs.waiting import ReadingDialog, WritingDialog
 from game.shell.opening import Opened, open_match
 from game.shell.scene import App
 from game.shell.storage.autosave import Slot
@@ -27,7 +27,7 @@ _writer = ThreadPoolExecutor(1, thread_name_prefix="writer")  # a save never wai
 
 def ask_to_open(app: App) -> None:
     """Show the file picker, and open the file that is chosen."""
-    app.show_dialog(Picker(app, "Open", partial(open_file, app)))
+    app.show_dialog(FilePicker(app, "Open", partial(open_file, app)))
 
 
 def open_file(app: App, path: Path) -> None:
@@ -71,7 +71,7 @@ def read(
 
     reading = app.disk.thread.submit(noted)
     doing = "Reading and checking the file"
-    Reading(app, f"Opening {name}", doing, reading, finish).show_unless_quick()
+    ReadingDialog(app, f"Opening {name}", doing, reading, finish).show_unless_quick()
 
 
 def ask_about(
@@ -107,7 +107,7 @@ def ask_to_save(app: App, stem: str, *exports: Export) -> None:
         save_file(app, partial(_content, export, path), path)
 
     kinds = {export.suffix: export.label for export in exports}
-    app.show_dialog(Picker(app, "Save", save, dated_name(stem, exports[0].suffix), kinds))
+    app.show_dialog(FilePicker(app, "Save", save, dated_name(stem, exports[0].suffix), kinds))
 
 
 def _content(export: Export, path: Path) -> bytes:

@@ -12,8 +12,8 @@ from game.shell.match import AnyMatch
 from game.shell.scene import App, Game
 from game.ui import theme, widgets
 from game.ui.controls import Ui
-from game.ui.field import Field, text_field
 from game.ui.layout import Box
+from game.ui.text_field import TextField, text_field
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ _GAP = 10
 _LABEL = 130
 
 
-class Number(Field):
+class NumberField(TextField):
     """A field for a whole number within bounds."""
 
     def __init__(self, name: str, value: int, least: int, most: int) -> None:
@@ -54,9 +54,9 @@ class Form(Dialog):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
         self._game = game
-        self.seed = Number("Seed", app.next_seed() % 10**18, -(10**18), 10**18)
+        self.seed = NumberField("Seed", app.next_seed() % 10**18, -(10**18), 10**18)
         self._rest = Box(0, 0, 0, 0)
-        self._numbers: list[Number] = []
+        self._numbers: list[NumberField] = []
 
     @abstractmethod
     def draw_rows(self, ui: Ui) -> None:
@@ -94,7 +94,7 @@ class Form(Dialog):
         ui.canvas.text(label, words, theme.BODY, theme.SOFT)
         return room
 
-    def numbers(self, ui: Ui, box: Box, *numbers: Number) -> None:
+    def numbers(self, ui: Ui, box: Box, *numbers: NumberField) -> None:
         """Draw number fields side by side, with a multiplication sign between them."""
         for number, cell in zip(numbers, box.columns(len(numbers), 24), strict=True):
             text_field(ui, cell, number.name, number, number.name)

@@ -14,9 +14,9 @@ from game.shell.dialogs.dialog import Dialog, Message
 from game.shell.scene import App
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
-from game.ui.field import Field, text_field
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
+from game.ui.text_field import TextField, text_field
 from solvers.files import os_reason
 
 PNG = ".png"
@@ -36,7 +36,7 @@ class _ListedFile(NamedTuple):
     changed: float
 
 
-class Picker(Dialog):
+class FilePicker(Dialog):
     """The dialog that chooses a file, and passes its path to `chosen`.
 
     With a `suggestion` for the name it is for saving, and otherwise for opening.
@@ -50,7 +50,7 @@ class Picker(Dialog):
         self._chosen = chosen
         self._suffix = Path(suggestion).suffix
         self._kinds = kinds or ({self._suffix: ""} if self._suffix else {})
-        self._name = Field(longest=1000)
+        self._name = TextField(longest=1000)
         self._name.set(suggestion)
         self._entries: list[_ListedFile] = []
         self._note = ""
@@ -103,7 +103,11 @@ class Picker(Dialog):
                 places[name] = find()
         for name, folder in places.items():
             row, box = box.cut_top(32, 4)
-            look = widgets.Look.ON if folder.absolute() == self._folder else widgets.Look.QUIET
+            look = (
+                widgets.ButtonStyle.ON
+                if folder.absolute() == self._folder
+                else widgets.ButtonStyle.QUIET
+            )
             widgets.button(ui, row, name, partial(self._enter, folder), look=look, tip=str(folder))
 
     def _draw_listing(self, ui: Ui, box: Box) -> None:
@@ -119,8 +123,8 @@ class Picker(Dialog):
                 if row.bottom < box.y or row.y > box.bottom:
                     continue
                 click = partial(self._click, entry)
-                feel = ui.add(Control(f"File: {entry.name}", row, click, focusable=False))
-                if named or feel.hovered:
+                control_state = ui.add(Control(f"File: {entry.name}", row, click, focusable=False))
+                if named or control_state.hovered:
                     canvas.rect(row, theme.SELECTED if named else theme.RAISED, 6)
                 icon, words = row.cut_left(34)
                 date, words = words.cut_right(130)

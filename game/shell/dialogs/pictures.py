@@ -14,7 +14,7 @@ import pygame
 
 from game.shell.controller import Controller
 from game.shell.dialogs.files import save_file
-from game.shell.dialogs.picker import GIF, PNG, Picker, dated_name
+from game.shell.dialogs.picker import GIF, PNG, FilePicker, dated_name
 from game.shell.dialogs.waiting import ProgressDialog
 from game.shell.playback import Playback
 from game.shell.scene import App, Scene
@@ -46,7 +46,7 @@ def ask_for_picture(app: App, scene: Scene, controller: Controller[Any], box_of:
     def record(path: Path) -> None:
         app.show_dialog(PictureRecorder(scene, playback, box_of, path))
 
-    app.show_dialog(Picker(app, title, record, dated_name(controller.match.game, PNG), kinds))
+    app.show_dialog(FilePicker(app, title, record, dated_name(controller.match.game, PNG), kinds))
 
 
 class PictureRecorder(ProgressDialog):
@@ -62,7 +62,7 @@ class PictureRecorder(ProgressDialog):
         self._path = path
         self._animated = path.suffix.lower() == GIF
         self._sheet = Ui()
-        self._sheet.still = self._sheet.bare = True
+        self._sheet.reduced_motion = self._sheet.hide_buttons = True
         self._draw_off_screen(self.app.ui.canvas.scale)
         self._window = self._sheet.canvas.surface
         self._frames: list[pygame.Surface] = []

@@ -50,7 +50,7 @@ class JobDialog(ProgressDialog, Generic[T]):
         super().close()
 
 
-class Reading(ProgressDialog):
+class ReadingDialog(ProgressDialog):
     """Waits for a thread that is reading a file, and then calls `done` unless cancelled."""
 
     def __init__(self, app: App, title: str, doing: str, work: Future[Any], done: Action) -> None:
@@ -76,7 +76,7 @@ class Reading(ProgressDialog):
         self.draw_work(ui, self._title, Work(self._doing))
 
 
-class WritingDialog(Reading):
+class WritingDialog(ReadingDialog):
     """Waits for a thread that is writing a file. It cannot be cancelled."""
 
     def draw(self, ui: Ui) -> None:

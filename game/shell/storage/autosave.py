@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.folders import stand_in_for
+from game.folders import fallback_folder
 from game.shell.storage import saves
 from solvers.errors import BadInput
 from solvers.files import os_reason, read_bytes, write_atomically
@@ -93,7 +93,7 @@ class Autosaves:
     def _folders(self) -> list[Path]:
         """Return the folder of autosaves, and its temporary fallback if there is one."""
         with suppress(OSError):
-            return [self.folder, stand_in_for(self.folder, create=False)]
+            return [self.folder, fallback_folder(self.folder, create=False)]
         return [self.folder]
 
     def _write_to_fallback(
@@ -102,7 +102,7 @@ class Autosaves:
         """Save in the temporary folder, since the data folder is full or read-only."""
         trouble = f"The data folder cannot be written ({os_reason(cause)})"
         try:
-            spare = stand_in_for(self.folder, create=True)
+            spare = fallback_folder(self.folder, create=True)
             _store(spare, slot, saved, data)
         except OSError:
             if not self.failing:
@@ -117,7 +117,7 @@ class Autosaves:
     def _move_from_fallback(self) -> None:
         """Move autosaves from the temporary folder to the data folder, if that can be written."""
         with suppress(OSError):
-            spare = stand_in_for(self.folder, create=False)
+            spare = fallback_folder(self.folder, create=False)
             for path in spare.glob(f"*{saves.SUFFIX}"):
                 self.folder.mkdir(parents=True, exist_ok=True)
                 home = self.folder / path.name

@@ -6,7 +6,7 @@ from game.ui import theme
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column
-from game.ui.widgets import Look, button, main_button, quiet_button, slim_button
+from game.ui.widgets import ButtonStyle, button, main_button, quiet_button, slim_button
 
 FOOTER = 2 * 32 + 6  # the height of the two rows of buttons that end a side panel
 # A key of `Ui.memory`. Hint calls the function stored there, with the action that shows the hint.
@@ -28,13 +28,13 @@ def small_button(
 
 def watch(ui: Ui, box: Box, toggle: Action, on: bool, tip: str, idle: str | None = None) -> None:
     """Draw the Watch button. `idle` is the reason why it is disabled, if it is."""
-    look = Look.ON if on else Look.PLAIN
+    look = ButtonStyle.ON if on else ButtonStyle.PLAIN
     slim_button(ui, box, "Watch", toggle, icon="eye", look=look, key="W", tip=tip, disabled=idle)
 
 
 def edit(ui: Ui, box: Box, toggle: Action, on: bool, tip: str) -> None:
     """Draw the Edit button, lit while `on`."""
-    look = Look.ON if on else Look.PLAIN
+    look = ButtonStyle.ON if on else ButtonStyle.PLAIN
     slim_button(ui, box, "Edit", toggle, icon="pencil", look=look, key="E", tip=tip)
 
 
@@ -45,13 +45,18 @@ def restart(ui: Ui, box: Box, action: Action, moved: bool) -> None:
 
 
 def show_hints(
-    ui: Ui, box: Box, toggle: Action, tip: str, look: Look = Look.MAIN, disabled: str | None = None
+    ui: Ui,
+    box: Box,
+    toggle: Action,
+    tip: str,
+    look: ButtonStyle = ButtonStyle.MAIN,
+    disabled: str | None = None,
 ) -> None:
     """Draw the Hint button. A scene with a coach can intercept it, to hint in steps."""
     gate = ui.memory.get(HINT_GATE)
     ask = partial(gate, toggle) if gate else toggle
     button(ui, box, "Hint", ask, icon="lightbulb", look=look, key="H", tip=tip, disabled=disabled)
-    ui.excuse("P", disabled or "Press H for a hint, and then P to play it")
+    ui.explain_key("P", disabled or "Press H for a hint, and then P to play it")
 
 
 def hide_hints(ui: Ui, box: Box, toggle: Action) -> None:
@@ -59,17 +64,21 @@ def hide_hints(ui: Ui, box: Box, toggle: Action) -> None:
     quiet_button(ui, box, "", toggle, icon="x", key="H", tip="Hide hints")
 
 
-def review(ui: Ui, box: Box, action: Action, look: Look = Look.PLAIN, key: str = "Ctrl+R") -> None:
+def review(
+    ui: Ui, box: Box, action: Action, look: ButtonStyle = ButtonStyle.PLAIN, key: str = "Ctrl+R"
+) -> None:
     """Draw the Review button."""
     tip = "Go through the game with the coach"
     button(ui, box, "Review", action, icon="chart-line", look=look, key=key, tip=tip)
 
 
-def back_to_game(ui: Ui, column: Column, leave: Action, look: Look = Look.PLAIN) -> None:
+def back_to_game(
+    ui: Ui, column: Column, leave: Action, look: ButtonStyle = ButtonStyle.PLAIN
+) -> None:
     """Draw the button that leaves a search or an editor."""
     button(ui, column.take(theme.BUTTON, 8), "Back to the game", leave, look=look, key="Esc")
     for key in "HP":
-        ui.excuse(key, "Go back to the game for a hint")
+        ui.explain_key(key, "Go back to the game for a hint")
 
 
 def play_on(ui: Ui, box: Box, label: str, action: Action) -> None:

@@ -10,7 +10,7 @@ from game.ui.layout import Box
 
 def draw_failures(ui: Ui, box: Box, failures: Mapping[JobHandle, str]) -> Box:
     """Draw a strip that says why any jobs failed, and return the room left below it."""
-    if not failures or ui.bare:
+    if not failures or ui.hide_buttons:
         return box
 
     def retry() -> None:

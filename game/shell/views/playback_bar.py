@@ -24,10 +24,10 @@ def playback_bar(
     widgets.panel(canvas, box)
     ui.cover(BAR, box)
     rest = box.inset(theme.GUTTER, 8)
-    if not ui.bare:
+    if not ui.hide_buttons:
         transport, rest = rest.cut_left(134, theme.GUTTER)
         draw_transport(ui, transport, playback)
-    if lab and not ui.bare:
+    if lab and not ui.hide_buttons:
         cell, rest = rest.cut_right(74 if roomy else 36, 4)
         tip = "Why? Step through this search in the lab"
         label = "Why?" if roomy else ""
@@ -92,17 +92,19 @@ def draw_transport(ui: Ui, box: Box, playback: Playback) -> None:
     step_on = partial(playback.nudge, 1)
     quiet(back, action=step_back, icon="step-back", key=",", tip="Step back", disabled=at_start)
     tip = idle or f"{'Pause' if playback.playing else 'Play'} the search  (Space)"
-    feel = ui.add(Control("Play", play, None if idle else playback.toggle, tip=tip, hand=not idle))
+    control_state = ui.add(
+        Control("Play", play, None if idle else playback.toggle, tip=tip, hand=not idle)
+    )
     if idle:
         fill = theme.RAISED
-    elif feel.hovered:
+    elif control_state.hovered:
         fill = theme.TEXT
     else:
         fill = theme.mix(theme.TEXT, theme.PANEL, 0.08)
     ui.canvas.circle(play.centre, 18, fill)
     icon = "pause" if playback.playing else "play"
     ui.canvas.icon(icon, play.centre, theme.DISABLED if idle else theme.WINDOW)
-    widgets.focus_ring(ui.canvas, play.centred(38, 38), feel, 19)
+    widgets.focus_ring(ui.canvas, play.centred(38, 38), control_state, 19)
     quiet(forward, action=step_on, icon="step-forward", key=".", tip="Step on", disabled=at_end)
     finish = partial(playback.seek, playback.length)
     tip = "Skip to the result"

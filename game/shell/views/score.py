@@ -9,7 +9,7 @@ from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Action, Ui
 from game.ui.scroll import Column
-from game.ui.widgets import Look
+from game.ui.widgets import ButtonStyle
 from solvers.jobs import Work
 
 _ROUNDING = 1e-6
@@ -56,7 +56,7 @@ def draw_hint(
     toggle: Action,
     advice: tuple[str, str] | Work,
     play: Action | None,
-    look: Look = Look.PLAIN,
+    look: ButtonStyle = ButtonStyle.PLAIN,
 ) -> None:
     """Draw the Hint button, or while `on`, the advice and a button that plays it.
 
@@ -101,7 +101,11 @@ def draw_review_offer(ui: Ui, column: Column, controller: Controller[Any]) -> No
 
 
 def draw_note(
-    canvas: Canvas, column: Column, words: str, colour: theme.Colour, style: theme.Type = theme.BODY
+    canvas: Canvas,
+    column: Column,
+    words: str,
+    colour: theme.Colour,
+    style: theme.TextStyle = theme.BODY,
 ) -> None:
     """Draw a paragraph in a side panel's column."""
     column.y += canvas.paragraph(words, column.take(0).inset(8, 0), style, colour) + 12

@@ -270,7 +270,7 @@ class Window(App):
         ui.pixel_ratio = surface.width / self.window.size[0]
         scale = interface_scale(surface.size, self.settings.scale, density(ui.pixel_ratio))
         ui.begin(canvas := self._repainter.begin(surface, scale))
-        ui.still = self.settings.reduced_motion
+        ui.reduced_motion = self.settings.reduced_motion
         ui.shortcut("M", self._toggle_sound)
         canvas.fill(canvas.box, theme.WINDOW)
         layers = [self.scene, *self.dialogs]

@@ -51,7 +51,7 @@ class MatchScene(Scene, Generic[C]):
         self.controller = self.controller_type(self, match)
 
     @abstractmethod
-    def draw_table(self, ui: Ui, main: Box, side: Box) -> None:
+    def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
         """Draw the board and the side panel."""
 
     def draw_on_top(self, ui: Ui) -> None:
@@ -104,7 +104,7 @@ class MatchScene(Scene, Generic[C]):
         controller = self.controller
         if not self.match.redo_objection():
             ui.shortcut("Ctrl+Shift+Z", controller.redo)
-        ui.excuse("Ctrl+L", _NO_OTHER_LINE)
+        ui.explain_key("Ctrl+L", _NO_OTHER_LINE)
         subtitle = controller.subtitle()
         status = self.status()
         below = top_bar(ui, self.app, self.game, subtitle, status, self.tools())
@@ -113,7 +113,7 @@ class MatchScene(Scene, Generic[C]):
         main = self.draw_above_board(ui, main)
         bar, board = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
         readout = controller.readout()
-        self.draw_table(ui, board if readout else main, side)
+        self.draw_match(ui, board if readout else main, side)
         if readout:
             question = controller.lab_question()
             open_lab = partial(self._open_lab, question) if question else None

@@ -72,7 +72,7 @@ class Menu(Scene):
         settings = settings_tool(app)._replace(brief=False)
         about = help_tool(app, Help(app, "Frontier", _ABOUT, {}))
         head = self._draw_coach(ui, toolbar(ui, head, [open_tool(app), settings, about]))
-        style = theme.Type("Inter-Regular", 16)
+        style = theme.TextStyle("Inter-Regular", 16)
         words = next((each for each in _MOTTOS if canvas.width_of(each, style) <= head.w), "")
         canvas.text(words, head, style, theme.SOFT)
 
@@ -107,10 +107,10 @@ class Menu(Scene):
         free = title.w - canvas.text(game.title, title, theme.HEADLINE)
         if canvas.width_of(game.screens.method, theme.SECTION) + 26 <= free:
             widgets.chip(canvas, (title.right, title.centre[1]), game.screens.method, theme.ACCENT)
-        if canvas.width_of(game.screens.blurb, theme.PROSE) <= rest.w:
-            canvas.text(game.screens.blurb, rest.cut_top(22)[0], theme.PROSE, theme.SOFT)
+        if canvas.width_of(game.screens.tagline, theme.PROSE) <= rest.w:
+            canvas.text(game.screens.tagline, rest.cut_top(22)[0], theme.PROSE, theme.SOFT)
         else:
-            canvas.paragraph(game.screens.blurb, rest.moved(0, -2), theme.CAPTION)
+            canvas.paragraph(game.screens.tagline, rest.moved(0, -2), theme.CAPTION)
         first, row = rest.cut_bottom(theme.BUTTON)[0].cut_left(116, 4)
         label = "Continue" if recent else game.screens.start_label
         button = widgets.main_button if game is self._games[0] else widgets.button

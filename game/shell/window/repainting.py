@@ -10,10 +10,10 @@ from itertools import zip_longest
 import pygame
 
 from game.ui import theme
-from game.ui.canvas import Area, Canvas, solid_part, spills
+from game.ui.canvas import Canvas, PixelRect, clips_badly, opaque_part
 
 # One drawing call: its area, its clip, the function that paints it, and that function's arguments.
-Mark = tuple[Area, Area, Callable[..., object], tuple[Hashable, ...]]
+Mark = tuple[PixelRect, PixelRect, Callable[..., object], tuple[Hashable, ...]]
 Parts = dict[Hashable, list[Mark]]
 
 _NEAR = 24  # pixels within which two damaged areas may be repainted as one
@@ -34,7 +34,7 @@ class _ListingCanvas(Canvas):
         self._known = known  # the last frame's parts
         self.parts = Parts()
         self.marks: list[Mark] | None = []  # None once a view has asked for the surface
-        self._clip: Area = (0, 0, *surface.size)
+        self._clip: PixelRect = (0, 0, *surface.size)
 
     @property
     def surface(self) -> pygame.Surface:
@@ -57,7 +57,7 @@ class _ListingCanvas(Canvas):
         if self.marks is not None:
             self.parts[key] = self.marks[first:]
 
-    def _paint(self, area: Area, painter: Callable[..., object], *details: Hashable) -> None:
+    def _paint(self, area: PixelRect, painter: Callable[..., object], *details: Hashable) -> None:
         if self.marks is None:
             painter(self._surface, area, *details)
         else:
@@ -153,7 +153,7 @@ def _repaint(surface: pygame.Surface, marks: list[Mark], patches: list[pygame.Re
         seen = [marks[n] for n in touching if n >= lowest]
         wider = patch
         rim = []
-        if any(spills(mark[2]) for mark in seen):  # a rim is painted, and then put back
+        if any(clips_badly(mark[2]) for mark in seen):  # a rim is painted, and then put back
             wider = patch.inflate(2 * _RIM, 2 * _RIM).clip(surface.get_rect())
             sides = (side for side in _between(patch, wider) if min(side[2:]) > 0)
             rim = [(surface.subsurface(side).copy(), side) for side in sides]
@@ -168,10 +168,10 @@ def _repaint(surface: pygame.Surface, marks: list[Mark], patches: list[pygame.Re
 def _hides(mark: Mark, patch: pygame.Rect) -> bool:
     """Return whether a mark is opaque over the whole of a patch."""
     area, clip, painter, details = mark
-    return solid_part(area, painter, details).clip(clip).contains(patch)
+    return opaque_part(area, painter, details).clip(clip).contains(patch)
 
 
-def _between(inner: pygame.Rect, outer: pygame.Rect) -> list[Area]:
+def _between(inner: pygame.Rect, outer: pygame.Rect) -> list[PixelRect]:
     """Return the four strips that lie between a rectangle and a larger one around it."""
     return [
         (outer.x, outer.y, outer.w, inner.y - outer.y),

@@ -75,14 +75,14 @@ class Board:
             y = camera.to_screen(layout.corner(level, 0, len(region.rows) * 0.75))[1]
             band = Box(box.x, y - height / 2, box.w, height)
             show = partial(game.show_level, level)
-            feel = ui.add(
+            control_state = ui.add(
                 Control(f"Level {level}", band, show, wheel=self._scroll_levels, focusable=False)
             )
             pill = Box(labels.x, y - 14, labels.w - 16, 28)
             if level == game.level:
                 fill, ink = theme.TEXT, theme.WINDOW
             else:
-                fill, ink = theme.SELECTED if feel.hovered else theme.RAISED, theme.SOFT
+                fill, ink = theme.SELECTED if control_state.hovered else theme.RAISED, theme.SOFT
             canvas.rect(pill, fill, 14)
             canvas.text(str(level), pill, theme.STRONG, ink, "centre")
         for place, colour, (name, icon, side) in self._ends():

@@ -3,13 +3,13 @@
 from itertools import product
 from typing import Any
 
-from game.coach.views.diagram import Sketch
+from game.coach.views.diagram import Thumbnail
 from game.coach.views.trail import MAX_STEPS, TrailDiagram
-from game.lab.views.grid import GridStage
+from game.lab.views.grid import GridRenderer
 from game.shell.history import AnyNode
 from game.spider.judge import SpiderJudge
 from game.spider.match import SpiderMatch
-from game.spider.views.stage import SpiderStage
+from game.spider.views.renderer import SpiderRenderer
 from game.ui import shapes, theme
 from game.ui.layout import Box, Point
 from solvers.lab import SpiderProblem
@@ -28,13 +28,13 @@ class SpiderDiagram(TrailDiagram[SpiderJudge]):
     def puzzle_at(self, node: AnyNode) -> object:
         return self.judge.match.maze
 
-    def stage_for(self, puzzle: Any) -> GridStage | None:
-        return SpiderStage(SpiderProblem(puzzle)) if len(puzzle) <= MAX_CHAMBERS else None
+    def renderer_for(self, puzzle: Any) -> GridRenderer | None:
+        return SpiderRenderer(SpiderProblem(puzzle)) if len(puzzle) <= MAX_CHAMBERS else None
 
-    def trail(self, stage: GridStage, state: Any) -> list[Point]:
-        return list(map(stage.problem.place, state.last_cells(MAX_STEPS)))
+    def trail(self, renderer: GridRenderer, state: Any) -> list[Point]:
+        return list(map(renderer.problem.place, state.last_cells(MAX_STEPS)))
 
-    def sketch(self, node: AnyNode) -> Sketch:
+    def thumbnail(self, node: AnyNode) -> Thumbnail:
         """Return a thumbnail of the walls around the spider, on its own level."""
         maze = self.judge.match.maze
         level, row, column = maze.place(node.state.cell)
@@ -52,4 +52,4 @@ class SpiderDiagram(TrailDiagram[SpiderJudge]):
         shape = shapes.path(walls, stroke="#8292A9", width=0.12)
         shape += shapes.rect(whole, stroke="#8292A9", width=0.12)
         spider = shapes.circle((column + 0.5, row + 0.5), 0.36, fill=theme.Fixed.CURRENT)
-        return Sketch(shape + spider, view.inset(-0.4), "#141B28")
+        return Thumbnail(shape + spider, view.inset(-0.4), "#141B28")

@@ -10,7 +10,7 @@ import pygame
 from game.spider.contents import BoardContents, Chamber, Hop, Region, Spot
 from game.spider.views.palette import Palette
 from game.ui import shapes, text, theme
-from game.ui.backdrop import Frame
+from game.ui.backdrop import Viewport
 from game.ui.layout import Box, Point, between
 from game.ui.shapes import Shape, circle, line, path, placed, polygon, rect
 from solvers.spider.maze import BITS, DOWN, EAST, NORTH, SOUTH, UP, WEST, Place
@@ -90,7 +90,7 @@ def badge_point(region: Region, place: Place) -> Point:
     return top_down_point(region, (place[0], place[1] - 0.3, place[2] + 0.3))
 
 
-def paint_exploded(viewport: Frame, subject: tuple[BoardContents, Palette]) -> pygame.Surface:
+def paint_exploded(viewport: Viewport, subject: tuple[BoardContents, Palette]) -> pygame.Surface:
     """Paint the exploded view of a region, with the trail and the best path.
 
     Levels are painted from the bottom up, so each floor hides part of the climb beneath it. The
@@ -124,7 +124,9 @@ def paint_exploded(viewport: Frame, subject: tuple[BoardContents, Palette]) -> p
     return viewport.picture(shape + hidden, palette.ground)
 
 
-def paint_top_down(viewport: Frame, subject: tuple[BoardContents, int, Palette]) -> pygame.Surface:
+def paint_top_down(
+    viewport: Viewport, subject: tuple[BoardContents, int, Palette]
+) -> pygame.Surface:
     """Paint one level of a region from above, with the trail, the best path and any numbers.
 
     The viewport is in the whole level's coordinates. SVG is too coarse for such large numbers, so
@@ -306,7 +308,11 @@ def _outlined_lines(
 
 
 def _write_distances(
-    picture: pygame.Surface, viewport: Frame, contents: BoardContents, level: int, ink: theme.Colour
+    picture: pygame.Surface,
+    viewport: Viewport,
+    contents: BoardContents,
+    level: int,
+    ink: theme.Colour,
 ) -> None:
     """Write each visited chamber's distance in its corner, cut to two digits from 1,000 on."""
     size = viewport.text_size(15, 10, 18)

@@ -69,7 +69,7 @@ def _draw_direction_buttons(ui: Ui, column: Column, game: SpiderController) -> N
     (_, north, _), (west, south, east) = (row.columns(3, 5) for row in arrows.rows(2, 5))
     up, down = climbs.rows(2, 5)
     exits = game.maze.exits.item(game.match.state.cell)
-    best = game.hinted_ways[:1]
+    best = game.hinted_directions[:1]
     for direction, box, icon, key in (
         (NORTH, north, "arrow-up", "Up"),
         (WEST, west, "arrow-left", "Left"),
@@ -80,7 +80,7 @@ def _draw_direction_buttons(ui: Ui, column: Column, game: SpiderController) -> N
     ):
         name = NAMES[direction].title()
         move = partial(game.play, LETTERS[direction])
-        look = widgets.Look.ON if direction in best else widgets.Look.PLAIN
+        look = widgets.ButtonStyle.ON if direction in best else widgets.ButtonStyle.PLAIN
         why_disabled = None if exits & BITS[direction] else f"There is no way {NAMES[direction]}"
         label = name if direction in (UP, DOWN) else ""
         widgets.button(
@@ -91,7 +91,7 @@ def _draw_direction_buttons(ui: Ui, column: Column, game: SpiderController) -> N
 def _draw_hint(ui: Ui, column: Column, game: SpiderController) -> None:
     """Draw the Hint button, or once hints are on, the next moves of a shortest path."""
     jobs = game.jobs
-    directions = game.hinted_ways
+    directions = game.hinted_directions
     left = jobs.distance(game.match.state.cell)
     advice = jobs.distances.work or ("No hint", "The solver failed.")
     if directions and left:
@@ -100,7 +100,7 @@ def _draw_hint(ui: Ui, column: Column, game: SpiderController) -> None:
     elif jobs.distances.done:
         advice = "There is no way", "The spout cannot be reached from here."
     play = partial(game.play, LETTERS[directions[0]]) if directions else None
-    draw_hint(ui, column, jobs.hinting, game.toggle_hints, advice, play, widgets.Look.MAIN)
+    draw_hint(ui, column, jobs.hinting, game.toggle_hints, advice, play, widgets.ButtonStyle.MAIN)
     if directions:
         widgets.heading(ui.canvas, column.take(24).inset(8, 0), "A shortest path from here")
         _draw_letters(ui, column, directions, 0)

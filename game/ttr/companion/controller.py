@@ -278,13 +278,13 @@ class CompanionController(EntryBuilder):
         """Correct your hand by one card of this kind: one more if `step` > 0, else one fewer."""
         hand = self.table.view.hand or {}
         if step > 0 or card in hand:
-            self.enter(e.Hand(add(hand, {card: 1}) if step > 0 else subtract(hand, {card: 1})))
+            self.enter(e.SetHand(add(hand, {card: 1}) if step > 0 else subtract(hand, {card: 1})))
         else:
             self.refuse(f"your hand holds no {card} card")
 
     def forget_hand(self) -> None:
         """Mark your hand as unknown, so that the advice is on routes and tickets alone."""
-        self.enter(e.Hand(None))
+        self.enter(e.SetHand(None))
 
     # Tickets
 

@@ -98,7 +98,7 @@ class Correction(_Entry, frozen=True):
     """A statement of how something stands. It takes no turn and costs no cards."""
 
 
-class Hand(Correction, frozen=True, tag="hand"):
+class SetHand(Correction, frozen=True, tag="hand"):
     """Sets the cards in your hand."""
 
     cards: Pay | None
@@ -167,7 +167,7 @@ Entry = (
     | KeptTickets
     | MissedTurn
     | TurnedUpCard
-    | Hand
+    | SetHand
     | SetFaceUpCard
     | SetRouteOwner
     | SetStationOwner

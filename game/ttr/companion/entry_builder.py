@@ -7,13 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from game.shell.controller import Export, Host
+from game.ttr.base_controller import BaseController
 from game.ttr.companion import entries as e
 from game.ttr.companion.log import EntryLine, read_log
 from game.ttr.companion.match import CompanionMatch
 from game.ttr.companion.questions import Prompt
 from game.ttr.companion.replay import apply_entries
 from game.ttr.companion.table_state import TableState, write_table
-from game.ttr.desk import BaseController
 from game.ttr.log import LastTurn
 from game.ttr.match import pieces_of
 from solvers import ttr

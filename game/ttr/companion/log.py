@@ -45,7 +45,9 @@ def _continues(before: TableState, after: TableState) -> bool:
         and not isinstance(entry, e.SetPosition)
     ):
         return not isinstance(entry, e.PlayerAction) or before.turn in (entry.seat, None)
-    return isinstance(entry, e.Hand | e.SetCount | e.SetTurn) and _subject(entry) == _subject(last)
+    return isinstance(entry, e.SetHand | e.SetCount | e.SetTurn) and _subject(entry) == _subject(
+        last
+    )
 
 
 def _subject(entry: e.Entry | None) -> object:
@@ -122,7 +124,7 @@ def _card(card: str) -> str:
 def _correction(before: TableState, after: TableState, entry: e.Correction) -> str:
     """Return a correction in words, such as "Ada held 5 cards"."""
     match entry:
-        case e.Hand(cards):
+        case e.SetHand(cards):
             return "your hand is " + ("not entered" if cards is None else describe(cards))
         case e.SetFaceUpCard(slot, card):
             return f"face-up card {slot + 1} is {_card(card) if card else 'unknown'}"

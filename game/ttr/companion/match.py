@@ -7,14 +7,14 @@ from game.ttr.companion import entries as e
 from game.ttr.companion.log import read_log
 from game.ttr.companion.replay import apply_entries
 from game.ttr.companion.table_state import TableState, initial_table, write_position_entry
-from game.ttr.match import Livery, Seat, SeatedMatch, Setup, TtrMatch
+from game.ttr.match import PlayerColour, Seat, SeatedMatch, Setup, TtrMatch
 from solvers import ttr
 from solvers.documents import convert, parse_json
 from solvers.errors import BadInput, IllegalMove, quoted
 from solvers.files import decode
 from solvers.ttr import Ticket
 from solvers.ttr.formats.names import ticket_names
-from solvers.ttr.formats.positions import read_uncounted, write_board
+from solvers.ttr.formats.positions import read_position_unchecked, write_board
 from solvers.ttr.rules.cards import CARDS
 from solvers.wording import counted
 
@@ -41,13 +41,15 @@ class CompanionMatch(SeatedMatch[TableState, e.Edit]):
                 for row, held in zip(value["players"], table, strict=True)
             ]
             own = ticket_names(table[0].tickets)
-            view = read_uncounted({"map": value.get("map"), "tickets": own, "players": rows})
+            view = read_position_unchecked(
+                {"map": value.get("map"), "tickets": own, "players": rows}
+            )
             revealed = ((), *(tuple(held.tickets) for held in table[1:]))
         else:
             view = ttr.read_position(value)
         seats = tuple(
             Seat("You" if seat == view.seat else f"Player {seat + 1}", colour, None)
-            for seat, colour in zip(range(len(view.players)), Livery, strict=False)
+            for seat, colour in zip(range(len(view.players)), PlayerColour, strict=False)
         )
         match = cls(Setup(seats, 0, write_board(view.board), companion=True))
         match.play(e.Edit((write_position_entry(view, revealed or ((),) * len(seats)),)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from game.ttr.match import Livery
+from game.ttr.match import PlayerColour
 from solvers.ttr import Board, Ticket
 from solvers.ttr.rules.board import City, fold, tidy
 from solvers.ttr.rules.cards import CARDS
@@ -34,7 +34,7 @@ class WhichTickets(NamedTuple):
     """A question for the ticket dialog: which tickets a player holds, or was offered."""
 
     title: str
-    player_colour: Livery  # the colour of the player who gets the tickets
+    player_colour: PlayerColour  # the colour of the player who gets the tickets
     verb: str  # the label of the button that confirms
     board: Board
     holders: Mapping[Ticket, str]  # whose each of the other tickets is, as in "Ada’s"

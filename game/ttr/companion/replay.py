@@ -359,7 +359,7 @@ class _TableUpdate:
         """Apply the entry as a correction, which sets one fact and takes no turn."""
         seats = range(len(self.players))
         match self.entry:
-            case e.Hand(cards):
+            case e.SetHand(cards):
                 self.hand = None if cards is None else add(cards, {})
             case e.SetFaceUpCard(slot, card):
                 self.display[slot] = card

@@ -7,7 +7,7 @@ from solvers import ttr
 from solvers.errors import BadInput
 from solvers.ttr import Board, Holding, Phase, Seen, Ticket, View
 from solvers.ttr.formats.names import Json, read_tickets, route_name, ticket_names
-from solvers.ttr.formats.positions import read_uncounted, write_board
+from solvers.ttr.formats.positions import read_position_unchecked, write_board
 from solvers.ttr.rules.cards import FULL_DECK, total
 from solvers.ttr.rules.piles import DISPLAY_SIZE
 from solvers.ttr.rules.scoring import holding
@@ -124,7 +124,7 @@ def apply_position_entry(table: TableState, entry: SetPosition) -> TableState:
     """
     board = table.view.board
     seats = len(table.names)
-    view = read_uncounted(entry.position, board)
+    view = read_position_unchecked(entry.position, board)
     if not len(view.players) == len(entry.revealed) == len(entry.tracks) == seats:
         raise BadInput(f"players: there should be {seats}")
     held = {*view.tickets, *view.offered}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solvers import ttr
 from solvers.ttr import Move, Route, Ticket, View
-from solvers.ttr.advice.outlook import claimed_by
+from solvers.ttr.advice.plan_details import claimed_by
 from solvers.ttr.planner.paths import open_network
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE
 from solvers.wording import counted

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from solvers import ttr
 from solvers.ttr import Move, Phase, Route, View
-from solvers.ttr.advice.outlook import Outlook, cards_short, claimed_by
+from solvers.ttr.advice.plan_details import PlanDetails, cards_short, claimed_by
 from solvers.ttr.rules.board import trains_in
 from solvers.ttr.rules.cards import LOCOMOTIVE, add, subtract
 from solvers.wording import counted
@@ -75,7 +75,7 @@ class Race(NamedTuple):
         return f"You are sure of {only}{counted(self.turns_assured, 'turn')}. {work}"
 
 
-def race_of(view: View, move: Move, outlook: Outlook, clock: Sequence[int | None]) -> Race:
+def race_of(view: View, move: Move, outlook: PlanDetails, clock: Sequence[int | None]) -> Race:
     """Return the race that follows a move.
 
     `outlook` is the plan after the move. `clock` has, by seat, the fewest turns in which that
@@ -100,13 +100,13 @@ def _is_opening(view: View) -> bool:
     return view.phase is Phase.KEEP_TICKETS and not view.tickets
 
 
-def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[PlannedTurn]:
+def _schedule(view: View, move: Move, outlook: PlanDetails) -> Iterator[PlannedTurn]:
     """Yield the plan's turns in order, starting with the move and including the draws needed.
 
     Essential routes come before spare ones. Within each, the route that needs the fewest draws
     is next, and then the one that is costliest to lose.
     """
-    campaign = outlook.campaign
+    build_plan = outlook.build_plan
     hand = view.hand or {}
     ideal_cards = 0  # the cards drawn along the way, each taken to be of whatever colour is needed
     trains = view.trains
@@ -115,7 +115,7 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[PlannedTurn]
         first = claim[0]
         hand = subtract(hand, claim[1])
         trains = trains - claim[0].length
-        yield PlannedTurn(TurnKind.CLAIM, first, first in campaign.core)
+        yield PlannedTurn(TurnKind.CLAIM, first, first in build_plan.required)
     elif isinstance(move, ttr.TakeCard | ttr.DrawCard):
         ideal_cards = 2 if view.phase is Phase.TURN else 1
         if isinstance(move, ttr.TakeCard):
@@ -144,7 +144,7 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[PlannedTurn]
         detour = outlook.detours.get(route, 0)
         return math.inf if detour is None else detour
 
-    for routes, essential in ((campaign.core, True), (campaign.extras, False)):
+    for routes, essential in ((build_plan.required, True), (build_plan.extras, False)):
         waiting = [route for route in routes if route != first]
         while waiting:
             route = min(waiting, key=lambda each: (draws_for(each), -urgency(each), -each.length))
@@ -157,4 +157,4 @@ def _schedule(view: View, move: Move, outlook: Outlook) -> Iterator[PlannedTurn]
             laid.append(route)
             waiting.remove(route)
         if essential:
-            yield from [PlannedTurn(TurnKind.STATION, essential=True)] * len(campaign.crossings)
+            yield from [PlannedTurn(TurnKind.STATION, essential=True)] * len(build_plan.to_borrow)

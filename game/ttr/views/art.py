@@ -7,7 +7,7 @@ trains have their own shape of window.
 import math
 from functools import cache, lru_cache
 
-from game.ttr.match import Livery
+from game.ttr.match import PlayerColour
 from game.ttr.tracks import CAR_WIDTH, Car
 from game.ttr.views import rolling_stock
 from game.ui import theme
@@ -42,12 +42,12 @@ CARD_COLOURS = {
     GREY: "#CFC7B6",
 }
 HAND_ORDER = (*(colour for colour in CARD_COLOURS if colour != GREY), LOCOMOTIVE)
-PLAYER_COLOURS: dict[Livery, Colour] = {
-    Livery.BLUE: "#1663D6",
-    Livery.RED: "#D6221F",
-    Livery.GREEN: "#12913F",
-    Livery.YELLOW: "#FFD60A",
-    Livery.BLACK: "#3A3B43",
+PLAYER_COLOURS: dict[PlayerColour, Colour] = {
+    PlayerColour.BLUE: "#1663D6",
+    PlayerColour.RED: "#D6221F",
+    PlayerColour.GREEN: "#12913F",
+    PlayerColour.YELLOW: "#FFD60A",
+    PlayerColour.BLACK: "#3A3B43",
 }
 DECK, TICKETS = "deck", "tickets"  # the two kinds of card back
 BACKS = {DECK: ("#2C3F6E", "#E9E2CF"), TICKETS: ("#E6D4AA", "#4A3820")}  # each has its fill and ink
@@ -115,7 +115,7 @@ def slot(
     return placed(body, car.centre, car.degrees) + mark
 
 
-def station(player_colour: Livery) -> Shape:
+def station(player_colour: PlayerColour) -> Shape:
     """Return the shape of a player's station: a little house, centred on the origin."""
     walls = [(0, -10), (9.5, -2), (7, -2), (7, 8), (-7, 8), (-7, -2), (-9.5, -2)]
     house = polygon(walls, fill=CREAM, stroke=theme.INK, width=4.6)
@@ -123,19 +123,19 @@ def station(player_colour: Livery) -> Shape:
     return house + rect(Box(-2, 1, 4, 7), fill=CREAM)
 
 
-def dark_ink(player_colour: Livery) -> Colour:
+def dark_ink(player_colour: PlayerColour) -> Colour:
     """Return a player's colour, darkened enough for a line or a word on the map."""
     return mix(
-        PLAYER_COLOURS[player_colour], BLACK, 0.45 if player_colour == Livery.YELLOW else 0.15
+        PLAYER_COLOURS[player_colour], BLACK, 0.45 if player_colour == PlayerColour.YELLOW else 0.15
     )
 
 
-def ink_on_player_colour(player_colour: Livery) -> Colour:
+def ink_on_player_colour(player_colour: PlayerColour) -> Colour:
     """Return an ink that can be read on a player's colour."""
-    return "#4A3500" if player_colour == Livery.YELLOW else CREAM
+    return "#4A3500" if player_colour == PlayerColour.YELLOW else CREAM
 
 
-def train_car(car: Car, player_colour: Livery, leading: bool) -> Shape:
+def train_car(car: Car, player_colour: PlayerColour, leading: bool) -> Shape:
     """Return the shape of a coach with its shadow, or of an engine if it is `leading`.
 
     Its wheels are down if the car points rightward.
@@ -148,7 +148,9 @@ def train_car(car: Car, player_colour: Livery, leading: bool) -> Shape:
     return placed(shadow + body, car.centre)
 
 
-def draw_player_badge(canvas: Canvas, box: Box, player_colour: Livery, height: float = 22) -> None:
+def draw_player_badge(
+    canvas: Canvas, box: Box, player_colour: PlayerColour, height: float = 22
+) -> None:
     """Draw a player's badge: an engine in their colour, on a scrap of parchment."""
     chip = box.centred(min(box.w, 42), height)
     canvas.rect(chip, PARCHMENT, 6)
@@ -166,7 +168,7 @@ def draw_card(canvas: Canvas, box: Box, card: str) -> None:
         canvas.icon(icon, box.centre, BACKS[card][1], round(min(width, height) * 0.45))
     elif height >= _NAMED_FROM:
         name, ink = ("Wild", WHITE) if card == LOCOMOTIVE else (card.title(), ink_on(card))
-        style = theme.Type("Inter-SemiBold", min(12, width // 4.2))
+        style = theme.TextStyle("Inter-SemiBold", min(12, width // 4.2))
         canvas.text(name, box.cut_bottom(0.27 * height)[0], style, ink, "centre")
 
 
@@ -179,15 +181,15 @@ def draw_empty_card(canvas: Canvas, box: Box, card: str = "") -> None:
 
 
 @cache
-def _vehicle(player_colour: Livery, leading: bool) -> Shape:
+def _vehicle(player_colour: PlayerColour, leading: bool) -> Shape:
     """Return a player's engine or coach. Each player's windows have a shape of their own."""
     ink = ink_on_player_colour(player_colour)
     window = {
-        Livery.BLUE: rect(Box(-2.5, -1.9, 5, 3.8), 0.6, fill=ink),
-        Livery.RED: circle((0, 0), 2.3, fill=ink),
-        Livery.GREEN: rect(Box(-4, -1.2, 8, 2.4), fill=ink),  # these join into a stripe
-        Livery.YELLOW: polygon([(-3, 2), (-0.4, -2.2), (3, -2.2), (0.4, 2)], fill=ink),
-        Livery.BLACK: polygon([(-3, 2.1), (0, -2.5), (3, 2.1)], fill=ink),
+        PlayerColour.BLUE: rect(Box(-2.5, -1.9, 5, 3.8), 0.6, fill=ink),
+        PlayerColour.RED: circle((0, 0), 2.3, fill=ink),
+        PlayerColour.GREEN: rect(Box(-4, -1.2, 8, 2.4), fill=ink),  # these join into a stripe
+        PlayerColour.YELLOW: polygon([(-3, 2), (-0.4, -2.2), (3, -2.2), (0.4, 2)], fill=ink),
+        PlayerColour.BLACK: polygon([(-3, 2.1), (0, -2.5), (3, 2.1)], fill=ink),
     }[player_colour]
     return (rolling_stock.engine if leading else rolling_stock.coach)(
         PLAYER_COLOURS[player_colour], window

@@ -55,8 +55,8 @@ class Payment(Dialog):
         """Draw one way to pay as a row that a click, or its number's key, chooses."""
         canvas = ui.canvas
         choose = partial(self.answer, pay)
-        feel = ui.add(Control(f"Pay {describe(pay)}", row, choose))
-        canvas.rect(row, theme.HOVERED if feel.lit else theme.RAISED)
+        control_state = ui.add(Control(f"Pay {describe(pay)}", row, choose))
+        canvas.rect(row, theme.HOVERED if control_state.highlighted else theme.RAISED)
         key, words = row.inset(8, 0).cut_left(18, 8)
         if number < 10:
             ui.shortcut(str(number), choose)
@@ -69,7 +69,7 @@ class Payment(Dialog):
         words = words.cut_right(step * len(cards) + 30)[1]
         height = canvas.height_of(describe(pay), theme.STRONG, words.w)
         canvas.paragraph(describe(pay), words.centred(h=height), theme.STRONG, theme.TEXT)
-        widgets.focus_ring(canvas, row, feel)
+        widgets.focus_ring(canvas, row, control_state)
 
     def _draw_picker(self, ui: Ui, box: Box, price: Price) -> None:
         """Draw the hand with buttons that pick cards one by one, and the button that pays them."""

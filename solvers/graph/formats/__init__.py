@@ -11,7 +11,6 @@ from solvers.graph.annotated import AnnotatedGraph
 from solvers.graph.formats import columns, dimacs, dot, graphml, lists, lookalikes, tables
 from solvers.graph.formats.builder import GraphBuilder
 from solvers.graph.formats.options import ReadOptions
-from solvers.graph.graph import Graph
 
 MAX_FILE_BYTES = 32 * MEGABYTE
 
@@ -41,15 +40,6 @@ _XML_ENCODING = re.compile(rb"""\s*+<\?xml[^>]*encoding=["']((?!utf)[\w.-]+)""",
 _NETWORKX = re.compile(r"""[^:{]+\s\{(['"][^'"]*['"]: |\}$)""")
 
 
-def parse_graph(text: str, *, directed: bool = False, allow_negative: bool = True) -> Graph[str]:
-    r"""Read one edge a line: `A:B`, `A:B:weight` or `A:B:weight:label`. Raises `BadInput`.
-
-    >>> parse_graph("Mill:Pond\nPond:Inn:2.5:towpath").edges()[1]
-    Edge(source='Pond', target='Inn', weight=2.5, label='towpath')
-    """
-    return load_graph(text, "colon", directed=directed, allow_negative=allow_negative).graph
-
-
 def load_graph(
     source: os.PathLike[str] | str,
     format: str | None = None,
@@ -72,7 +62,7 @@ def load_graph(
     if not isinstance(source, str):
         path = os.fspath(source)
         with about_file(path):
-            text = graph_text(read_bytes(path, MAX_FILE_BYTES))
+            text = decode_graph(read_bytes(path, MAX_FILE_BYTES))
             format = format or format_of(text, path)
             return load_graph(
                 text, format, directed=directed, allow_negative=allow_negative, options=options
@@ -94,7 +84,7 @@ def load_graph(
         raise
 
 
-def graph_text(data: bytes) -> str:
+def decode_graph(data: bytes) -> str:
     """Decode a graph file as `decode` does, but in the encoding that XML declares, if any."""
     if declared := _XML_ENCODING.match(data):
         charset = declared[1].decode()

@@ -16,7 +16,7 @@ LESSONS_FILE = assets.ROOT / "hex" / "lessons.toml"
 PUZZLES_FILE = assets.ROOT / "hex" / "puzzles.json"
 
 
-class Exercise(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class CourseExercise(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One position of a lesson, or one puzzle. Cells are listed by name, with spaces between."""
 
     size: int
@@ -68,7 +68,7 @@ class Unit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     title: str
     about: str
-    exercises: tuple[Exercise, ...]
+    exercises: tuple[CourseExercise, ...]
 
 
 def cells_in(names: str) -> list[Cell]:

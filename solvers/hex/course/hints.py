@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from solvers.hex.course.exercises import Exercise
+from solvers.hex.course.exercises import CourseExercise
 from solvers.hex.course.replies import CourseSolver, Proving
 from solvers.hex.ideas.idea import Markup
 from solvers.hex.ideas.reasons import reason_for
@@ -23,7 +23,7 @@ class Hint(NamedTuple):
     markup: Markup = Markup()
 
 
-def hinting(position: Position, exercise: Exercise | None = None) -> Proving[Hint]:
+def hinting(position: Position, exercise: CourseExercise | None = None) -> Proving[Hint]:
     """Return a hint in a position that the player to move can win.
 
     In a lesson, the hint keeps to the lesson's idea.

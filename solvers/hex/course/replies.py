@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from solvers.hex.advisor import load_kernels
-from solvers.hex.course.exercises import Exercise
+from solvers.hex.course.exercises import CourseExercise
 from solvers.hex.ideas.reasons import ideas_of
 from solvers.hex.routes import bridges, shortest_route
 from solvers.hex.rules import Cell, Place, Position, Stone, Swap, cell_named
@@ -72,7 +72,9 @@ class CourseSolver:
             found[move] = yield from self.outcome(position.play(move), most_nodes)
         return found
 
-    def taught_moves(self, exercise: Exercise, position: Position) -> Proving[set[Place | Swap]]:
+    def taught_moves(
+        self, exercise: CourseExercise, position: Position
+    ) -> Proving[set[Place | Swap]]:
         """Return the winning moves that show the exercise's idea. With none, any win will do."""
         mover = position.to_move
         taught: set[Place | Swap] = set()
@@ -148,7 +150,7 @@ class CourseSolver:
 
 
 def answering(
-    exercise: Exercise, before: Position, move: Place | Swap
+    exercise: CourseExercise, before: Position, move: Place | Swap
 ) -> Proving[Reply | WinWithoutIdea]:
     """Return the reply to the learner's move, or say that it wins without the lesson's idea."""
     reply = yield from replying(before.play(move))

@@ -10,10 +10,10 @@ from typing import Any
 
 from solvers.jobs import Limit, Work, finish, relay
 from solvers.ttr.advice.calibration import calibrated
-from solvers.ttr.advice.outlook import Outlook, look_ahead, options_without_hand
-from solvers.ttr.advice.reasons import Reasons
-from solvers.ttr.advice.rivals import Block, find_blocks, race_clock
-from solvers.ttr.engine.search import Estimate, Ranking, Sequel, searching
+from solvers.ttr.advice.opponents import Block, find_blocks, race_clock
+from solvers.ttr.advice.plan_details import PlanDetails, options_without_hand, plan_after
+from solvers.ttr.advice.reasons import Explainer
+from solvers.ttr.engine.search import Estimate, LikelyClaim, Ranking, searching
 from solvers.ttr.engine.simulator import Simulator, can_simulate, load_kernels
 from solvers.ttr.formats.moves import write_move
 from solvers.ttr.formats.names import route_name, ticket_names
@@ -42,7 +42,7 @@ class Hint:
     margin: float | None = None  # the expected final lead, in points
     as_good: bool = False  # whether it is the best move, or cannot be told from the best
     doubt: float = 0.0  # the standard error of its distance from the other moves
-    line: tuple[Sequel, ...] = ()  # the claims that often followed it in the search
+    line: tuple[LikelyClaim, ...] = ()  # the claims that often followed it in the search
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Advice:
     # The held tickets that those routes do not join, each with the reason
     give_up: Mapping[Ticket, str] = field(default_factory=dict, hash=False)
     blocks: tuple[Block, ...] = ()  # the routes that opponents probably need
-    outlook: Outlook | None = field(default=None, hash=False)  # `campaign` in detail
+    outlook: PlanDetails | None = field(default=None, hash=False)  # `campaign` in detail
 
 
 def advise(
@@ -102,18 +102,18 @@ def advising(
     shown = [option.move for option in options]  # in the order in which they were last reported
 
     @cache
-    def reasons_for(best: Move) -> Reasons:
-        return Reasons(view, look_ahead(view, best), blocks)
+    def explainer_for(best: Move) -> Explainer:
+        return Explainer(view, plan_after(view, best), blocks)
 
     def advice_from(ranking: Ranking) -> Advice:
         ranking = calibrated(ranking, view)
         estimates = _with_hysteresis(ranking.moves, shown) if streaming else ranking.moves
         shown[:] = [estimate.option.move for estimate in estimates]
-        reasons = reasons_for(shown[0])
-        details = reasons.outlook
+        explainer = explainer_for(shown[0])
+        details = explainer.details
         give_up = {ticket: why for ticket, why in details.give_up.items() if ticket in view.tickets}
-        hints = _hints(estimates, reasons)
-        routes = details.campaign.routes
+        hints = _hints(estimates, explainer)
+        routes = details.build_plan.routes
         return Advice(
             hints, held, offered, plan, routes, ranking.rollouts, clock, give_up, blocks, details
         )
@@ -130,15 +130,15 @@ def advising(
     return advice_from((yield from relay(search, advice_from)))
 
 
-def _hints(estimates: Sequence[Estimate], reasons: Reasons) -> tuple[Hint, ...]:
+def _hints(estimates: Sequence[Estimate], explainer: Explainer) -> tuple[Hint, ...]:
     """Return a hint for each estimate. The first also says why it beats the second."""
     as_good = _count_as_good(estimates)
     hints = []
     for rank, each in enumerate(estimates):
         if rank == 0 and len(estimates) > 1:
-            why = reasons.why(each.option, estimates[1].option, close=as_good > 1)
+            why = explainer.why(each.option, estimates[1].option, close=as_good > 1)
         else:
-            why = reasons.why(each.option)
+            why = explainer.why(each.option)
         hints.append(
             Hint(
                 each.option.move,
@@ -200,7 +200,7 @@ def preloading() -> Generator[Work, None, None]:
     yield Work("Starting the advisor")
 
 
-def guessing(view: View) -> Generator[Work, None, dict[int, dict[Ticket, float]]]:
+def guessing_tickets(view: View) -> Generator[Work, None, dict[int, dict[Ticket, float]]]:
     """Work out the opponents' chances of holding each ticket, as a job."""
     yield Work("Reading the opponents' routes")
     return likely_tickets(view)

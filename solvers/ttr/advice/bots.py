@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from solvers.jobs import Limit, Work, finish, relay
-from solvers.ttr.advice.outlook import options_without_hand
+from solvers.ttr.advice.plan_details import options_without_hand
 from solvers.ttr.engine.inputs import ActionInput
 from solvers.ttr.engine.search import searching
 from solvers.ttr.engine.simulator import Option, Simulator, can_simulate

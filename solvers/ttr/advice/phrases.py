@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solvers.ttr.advice.advisor import Advice
-from solvers.ttr.advice.rivals import Block
+from solvers.ttr.advice.opponents import Block
 from solvers.ttr.planner.plan import Threat
 from solvers.ttr.rules import moves
 from solvers.ttr.rules.board import Ticket
@@ -70,7 +70,7 @@ def race_words(view: View, advice: Advice, names: Sequence[str]) -> tuple[str, b
     work = "No ticket needs more"
     if needed:
         work = f"Your tickets need at least {counted(needed, 'turn')}"
-    if details and any(view.price(route).barter for route in details.campaign.core):
+    if details and any(view.price(route).barter for route in details.build_plan.required):
         work += ", unless you give several cards for one"
     clocks = [(n, seat) for seat, n in enumerate(advice.clock) if n and seat != view.seat]
     if not clocks:

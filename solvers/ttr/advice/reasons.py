@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from itertools import islice
 
-from solvers.ttr.advice.outlook import Outlook, cards_short, claimed_by
-from solvers.ttr.advice.rivals import Block
+from solvers.ttr.advice.opponents import Block
+from solvers.ttr.advice.plan_details import PlanDetails, cards_short, claimed_by
 from solvers.ttr.engine.inputs import ActionInput
 from solvers.ttr.engine.kernels.actions import TRAINS_A_KEEP_UNIT
 from solvers.ttr.engine.simulator import Option
-from solvers.ttr.planner.paths import with_loans
+from solvers.ttr.planner.paths import with_borrowed_routes
 from solvers.ttr.planner.plan import cards_needed
 from solvers.ttr.rules.board import Route, Ticket, trains_in
 from solvers.ttr.rules.cards import (
@@ -36,7 +36,7 @@ from solvers.ttr.rules.moves import (
 )
 from solvers.ttr.rules.scoring import completed, ticket_points
 from solvers.ttr.rules.tunnels import Tunnel
-from solvers.ttr.rules.view import Seen, View, cost_of
+from solvers.ttr.rules.view import Seen, View, describe_price
 from solvers.wording import counted, listed, sentence
 
 _LONG_PHRASE = 40  # the characters from which a phrase is followed by a comma
@@ -44,11 +44,11 @@ _LARGE_HAND = 4  # the cards from which an opponent's hand is worth mentioning a
 _SHORT_DETOUR = 3  # a route can wait if the way round it takes fewer further trains
 
 
-class Reasons:
+class Explainer:
     """Explains the moves of one position, all in terms of the one plan that is advised."""
 
-    def __init__(self, view: View, details: Outlook, blocks: Sequence[Block]) -> None:
-        self.outlook = details
+    def __init__(self, view: View, details: PlanDetails, blocks: Sequence[Block]) -> None:
+        self.details = details
         self._view = view
         self._hand = view.hand or {}
         self._blocks: dict[Route, Block] = {}  # the costliest that a claim of each track makes
@@ -58,9 +58,9 @@ class Reasons:
                 self._blocks.setdefault(track, block)
         self._rules = view.board.rules
         self._cards_short = partial(cards_short, rules=self._rules)
-        self._network = with_loans(view).network
+        self._network = with_borrowed_routes(view).network
         self._completed = completed(self._network, view.tickets)
-        self._planned = details.campaign.routes
+        self._planned = details.build_plan.routes
         self._lacking = cards_needed(self._planned, self._hand)
 
     def why(self, option: Option, runner_up: Option | None = None, close: bool = False) -> str:
@@ -70,7 +70,7 @@ class Reasons:
         """
         words = sentence(self._reason(option))
         if self._view.hand is None and isinstance(option.move, Claim):
-            return f"If you hold {cost_of(option.move.route)}: {words[0].lower()}{words[1:]}"
+            return f"If you hold {describe_price(option.move.route)}: {words[0].lower()}{words[1:]}"
         contrast = self._contrast(option, runner_up) if runner_up else None
         if close and not contrast:
             contrast = "the next move is about as good"
@@ -123,13 +123,13 @@ class Reasons:
 
     def _required_track(self, route: Route) -> Route | None:
         """Return the track between this route's cities that the tickets need, if any."""
-        return next((r for r in self.outlook.campaign.core if r.cities == route.cities), None)
+        return next((r for r in self.details.build_plan.required if r.cities == route.cities), None)
 
     def _route_facts(self, route: Route, pay: Cards, option: Option) -> Iterator[str]:
         """Yield what a claim achieves, as phrases that follow "it", the most important first."""
         view = self._view
         step = self._required_track(route)
-        served = [ticket for ticket, path in self.outlook.paths.items() if step in path]
+        served = [ticket for ticket, path in self.details.paths.items() if step in path]
         if finished := self._finished_by(route):
             yield f"completes {_ticket_words(finished)} (worth {ticket_points(finished)})"
             if race := self._bonus_words(len(self._completed), len(finished), "completed ticket"):
@@ -137,7 +137,7 @@ class Reasons:
         elif served:
             yield f"is on your way for {_ticket_words(served)}"
         if step and not view.turns_left and not finished:
-            if (detour := self.outlook.detours[step]) is None:
+            if (detour := self.details.detours[step]) is None:
                 yield "has no way round it"
             elif detour and step.length == route.length:
                 yield f"avoids a detour of {counted(detour, 'more train')}"
@@ -161,7 +161,7 @@ class Reasons:
         yield f"scores {counted(route.points, 'point')}"
         if matters:
             yield f"takes your longest path from {before} to {after} trains"
-        required = self.outlook.campaign.core
+        required = self.details.build_plan.required
         rest = subtract(self._hand, pay)
         unharmed = self._cards_short(required, rest) == self._cards_short(required, self._hand)
         if required and unharmed and not view.turns_left:
@@ -208,7 +208,7 @@ class Reasons:
         for route in (route for route in foreign if city in route.cities):
             if finished := self._finished_by(route):
                 return f"it lends you {route}, which completes {_ticket_words(finished)}"
-            if served := [t for t, path in self.outlook.paths.items() if route in path]:
+            if served := [t for t, path in self.details.paths.items() if route in path]:
                 return f"it lends you {route}, which is on your way for {_ticket_words(served)}"
         return f"it lends you any one opponent’s route at {city}"
 
@@ -276,7 +276,7 @@ class Reasons:
     def _tickets_reason(self) -> str:
         """Return a clause that says why it is a good time to draw tickets."""
         view = self._view
-        required = self.outlook.campaign.core
+        required = self.details.build_plan.required
         board = view.board
         unseen = [t for t in board.tickets if t not in view.tickets and t not in board.long_tickets]
         joined = len(completed((*self._network, *required), unseen))
@@ -366,7 +366,7 @@ class Reasons:
 
     def _drawing_contrast(self, best: Move) -> str | None:
         """Return a clause on how taking cards falls short of the best move, or None."""
-        required = self.outlook.campaign.core
+        required = self.details.build_plan.required
         if required and not self._cards_short(required, self._hand):
             return "you already hold the cards for your tickets"
         if claimed_by(self._view, best):
@@ -397,9 +397,9 @@ class Reasons:
         step = self._required_track(route)
         if not step:
             return f"no ticket of the plan needs {route}, which would spend {describe(pay)}"
-        detour = self.outlook.detours[step]
+        detour = self.details.detours[step]
         best_step = self._required_track(best_route) if best_route else None
-        best_detour = self.outlook.detours[best_step] if best_step else _SHORT_DETOUR
+        best_detour = self.details.detours[best_step] if best_step else _SHORT_DETOUR
         if detour is not None and (best_detour is None or detour < best_detour):
             way_round = f"only {counted(detour, 'more train')}" if detour else "no more trains"
             return f"{route} can wait, as the way round it takes {way_round}"

@@ -18,7 +18,7 @@ from solvers.ttr.rules.view import View
 _ALTERNATIVES = 7  # the moves that the played one is compared with
 _HURRIED_ALTERNATIVES = 2
 _HURRIED_SECONDS = 0.015  # in less time, not every move could be tried even twice
-_SLIGHT = 0.01  # a smaller loss is not worth a second search
+_SLIGHT_LOSS = 0.01  # a smaller loss is not worth a second search
 _TICKET_DRAWS = 10  # that are sampled to judge the luck of a real one
 
 
@@ -32,7 +32,7 @@ class MoveComparison(NamedTuple):
     forced: bool = False  # whether there was no other move
 
 
-def weighing(
+def comparing(
     view: View, move: Move, limit: Limit, seed: int
 ) -> Generator[Ranking, None, MoveComparison]:
     """Search a move beside the policy's favourites, and return how far it is behind the best."""
@@ -53,7 +53,7 @@ def weighing(
     best = estimates[0].option
     chance = estimates[0].win_chance or 0
     loss = chance - own.win_chance
-    if loss >= _SLIGHT and isinstance(best.move, Claim | DrawTickets):
+    if loss >= _SLIGHT_LOSS and isinstance(best.move, Claim | DrawTickets):
         loss = min(loss, (yield from _cost_of_waiting(view, played, best, limit, seed + 1)))
     return MoveComparison(played, best, chance, round(loss, 4))
 

@@ -61,7 +61,7 @@ _DEALS_TO_LEAD = 12  # that a move needs before it may be ranked first
 _LIKELY_SHARE = 0.25  # of the deals, in which a claim must follow a move to be reported
 
 
-class Sequel(NamedTuple):
+class LikelyClaim(NamedTuple):
     """A claim that often followed a move in the search, and in what share of the deals."""
 
     seat: int
@@ -77,7 +77,7 @@ class Estimate(NamedTuple):
     margin: float | None = None  # the expected final lead, in points
     standard_error: float = 0.0  # of its distance from the best move
     deals: int = 0  # that it was played on; with none, the figures rest on the policy alone
-    line: tuple[Sequel, ...] = ()  # the claims that often followed, in their usual order
+    line: tuple[LikelyClaim, ...] = ()  # the claims that often followed, in their usual order
 
 
 class Ranking(NamedTuple):
@@ -302,7 +302,7 @@ class _Regression:
         deals = self._deal_shares.sum() + _VALUE_WEIGHT
         return np.array((played + _VALUE_WEIGHT * unplayed) / deals)
 
-    def _likely_claims(self, index: int) -> tuple[Sequel, ...]:
+    def _likely_claims(self, index: int) -> tuple[LikelyClaim, ...]:
         """Return the claims that often followed a move, in the order in which they usually came."""
         means = self._claims[index] / self._deals[index]
         shares, delays = means[:, :, CLAIM_COUNT], means[:, :, CLAIM_DELAY]
@@ -310,6 +310,6 @@ class _Regression:
         likely.sort(key=lambda place: delays[*place] / shares[*place])
         routes = self._view.board.routes
         return tuple(
-            Sequel(seat, routes[number], min(1.0, float(shares[seat, number])))
+            LikelyClaim(seat, routes[number], min(1.0, float(shares[seat, number])))
             for seat, number in likely
         )

@@ -45,15 +45,15 @@ class Option(NamedTuple):
 class BuildPlan(NamedTuple):
     """The routes that a seat means to claim or to borrow, as `kernels/planning.py` chose them."""
 
-    core: tuple[Route, ...] = ()  # to claim, because its tickets need them
+    required: tuple[Route, ...] = ()  # to claim, because its tickets need them
     extras: tuple[Route, ...] = ()  # to claim with the trains that are left over
-    crossings: tuple[Route, ...] = ()  # opponents' routes, each of which needs a new station
+    to_borrow: tuple[Route, ...] = ()  # opponents' routes, each of which needs a new station
     borrowed: tuple[Route, ...] = ()  # opponents' routes, used by stations that are already built
 
     @property
     def routes(self) -> tuple[Route, ...]:
         """All the routes to claim."""
-        return self.core + self.extras
+        return self.required + self.extras
 
 
 class Kernels(Protocol):

@@ -113,12 +113,12 @@ def read_position(value: Any, board: Board | None = None) -> View:
     >>> view.tickets, view.hand
     ((Ticket(a='Denver', b='El Paso', points=4),), None)
     """
-    view = read_uncounted(value, board)
+    view = read_position_unchecked(value, board)
     check_counts(view)
     return view
 
 
-def read_uncounted(value: Any, board: Board | None = None) -> View:
+def read_position_unchecked(value: Any, board: Board | None = None) -> View:
     """Read a position as `read_position` does, but allow more cards or tickets than exist."""
     given = _convert(value, _Position)
     board = board or read_board(given.map)

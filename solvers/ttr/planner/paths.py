@@ -79,7 +79,7 @@ def by_trains(route: Route) -> int:
 
 def report_tickets(view: View, tickets: Iterable[Ticket]) -> tuple[TicketReport, ...]:
     """Report whether each ticket is done, open or impossible, and what it still needs."""
-    view = with_loans(view)
+    view = with_borrowed_routes(view)
     trains_graph = usable_graph(view, by_trains)
     routes_graph = usable_graph(view, lambda _: 1)
     reports = []
@@ -95,7 +95,7 @@ def report_tickets(view: View, tickets: Iterable[Ticket]) -> tuple[TicketReport,
     return tuple(reports)
 
 
-def with_loans(view: View) -> View:
+def with_borrowed_routes(view: View) -> View:
     """Return the view with `borrowed` set to the routes that its stations would best use."""
     stations = view.players[view.seat].stations
     if not stations or view.borrowed:

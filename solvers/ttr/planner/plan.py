@@ -16,7 +16,7 @@ from solvers.ttr.planner.paths import (
     open_network,
     report_tickets,
     usable_graph,
-    with_loans,
+    with_borrowed_routes,
 )
 from solvers.ttr.rules.board import City, Route, Ticket, trains_in
 from solvers.ttr.rules.cards import COLOURS, GREY, LOCOMOTIVE, Cards
@@ -63,7 +63,7 @@ def planning(
     What is not done by the `time.perf_counter` deadline is estimated.
     """
     yield Work("Joining the tickets")
-    view = with_loans(view)
+    view = with_borrowed_routes(view)
     reports = [r for r in report_tickets(view, view.tickets) if r.status is Status.OPEN]
     tickets = [report.ticket for report in reports]
     routes, exact = open_network(view, view.seat, view.network).join(tickets, deadline=deadline)

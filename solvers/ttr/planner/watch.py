@@ -7,7 +7,13 @@ from math import dist
 from solvers.graph import AnnotatedGraph, Trace, UGraph
 from solvers.graph.search import find_path
 from solvers.search.method import Algorithm
-from solvers.ttr.planner.paths import TRAIN, by_trains, routes_on, usable_graph, with_loans
+from solvers.ttr.planner.paths import (
+    TRAIN,
+    by_trains,
+    routes_on,
+    usable_graph,
+    with_borrowed_routes,
+)
 from solvers.ttr.rules.board import City, Route
 from solvers.ttr.rules.view import View
 
@@ -33,7 +39,7 @@ class Search:
 def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Places) -> Search:
     """Search between two cities. A* estimates from where the cities lie in `places`."""
     # Ties fall as they do in a ticket's report, so that both show the same path.
-    view = with_loans(view)
+    view = with_borrowed_routes(view)
     graph = usable_graph(view, lambda route: by_trains(route) / TRAIN)
     trace = Trace()
     path = find_path(graph, start, goal, algorithm, crow_flies(view, goal, places), trace).path
@@ -44,7 +50,7 @@ def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Pla
 
 def weighed_graph(view: View, goal: City, places: Places) -> AnnotatedGraph:
     """Return the board as a graph for the lab, with the trains that each link still takes."""
-    view, graph = with_loans(view), UGraph[City]()
+    view, graph = with_borrowed_routes(view), UGraph[City]()
     usable, estimate = (
         usable_graph(view, lambda route: route.length),
         crow_flies(view, goal, places),

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import assets
 from solvers.errors import BadInput, quoted, unknown
-from solvers.ttr.rules.ruleset import USUAL, Ruleset
+from solvers.ttr.rules.ruleset import USA_RULES, Ruleset
 
 City = str
 Place = tuple[City, float, float]  # a city, and how far east and north it lies, in any unit
@@ -89,14 +89,16 @@ class Board:
     spellings: Mapping[str, City] = field(default_factory=dict, repr=False, compare=False)
     stations: int = 0  # how many each player has
     long_tickets: tuple[Ticket, ...] = field(default=(), repr=False)  # dealt only at the start
-    rules: Ruleset = field(default=USUAL, repr=False)
+    rules: Ruleset = field(default=USA_RULES, repr=False)
     # The name of the shipped map whose routes and drawing this board uses.
     geography: str = field(default="", repr=False, compare=False)
     # The cities' coordinates, if this is an own map whose files give them.
     places: tuple[Place, ...] = field(default=(), repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
-        if self.long_tickets and self.rules is USUAL:  # or a long ticket could go under the deck
+        if (
+            self.long_tickets and self.rules is USA_RULES
+        ):  # or a long ticket could go under the deck
             object.__setattr__(self, "rules", Ruleset(opening_returns_leave=True))
 
     @cached_property

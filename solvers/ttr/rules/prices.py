@@ -17,7 +17,7 @@ from solvers.ttr.rules.cards import (
     subtract,
     total,
 )
-from solvers.ttr.rules.ruleset import USUAL, Ruleset
+from solvers.ttr.rules.ruleset import USA_RULES, Ruleset
 from solvers.wording import counted, listed
 
 
@@ -104,7 +104,7 @@ class Price(NamedTuple):
         return colour, min(cards.get(colour, 0), self.length - self.ferry)
 
 
-def price_of(route: Route, rules: Ruleset = USUAL) -> Price:
+def price_of(route: Route, rules: Ruleset = USA_RULES) -> Price:
     """Return what a route costs under these rules."""
     takes_wild = rules.wild_on_plain_routes or route.tunnel or route.ferry > 0
     if route.ferry:

@@ -30,4 +30,4 @@ class Ruleset(NamedTuple):
     long_route: int = 9  # the fewest trains in a long route
 
 
-USUAL = Ruleset()
+USA_RULES = Ruleset()

@@ -9,7 +9,7 @@ from solvers.errors import BadInput
 from solvers.graph import UnionFind
 from solvers.ttr.rules.board import Board, City, Route, Ticket
 from solvers.ttr.rules.longest_path import Line, longest_path
-from solvers.ttr.rules.ruleset import USUAL, Ruleset
+from solvers.ttr.rules.ruleset import USA_RULES, Ruleset
 
 
 class Holding(NamedTuple):
@@ -19,7 +19,7 @@ class Holding(NamedTuple):
     tickets: Sequence[Ticket]
     stations: Sequence[City] = ()
     unused_stations: int = 0
-    rules: Ruleset = USUAL
+    rules: Ruleset = USA_RULES
 
 
 def holding(

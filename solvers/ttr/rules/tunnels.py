@@ -6,7 +6,7 @@ from math import comb
 
 from solvers.ttr.rules.board import Route
 from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, payments, subtract
-from solvers.ttr.rules.ruleset import USUAL
+from solvers.ttr.rules.ruleset import USA_RULES
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Tunnel:
         return payments(subtract(hand, self.pay), self.colour, self.extra, least_wild)
 
     def chance(
-        self, hand: Cards, odds: Mapping[str, float], turned: int = USUAL.tunnel_cards
+        self, hand: Cards, odds: Mapping[str, float], turned: int = USA_RULES.tunnel_cards
     ) -> float:
         """Return the probability that the hand can pay the extra cards, before any is turned.
 

@@ -279,7 +279,7 @@ class View:
         return f"you do not hold {describe(paid)}" if subtract(paid, self.hand or {}) else None
 
 
-def cost_of(route: Route) -> str:
+def describe_price(route: Route) -> str:
     """Return a route's price in words, such as "4 pink cards"."""
     return str(price_of(route))
 

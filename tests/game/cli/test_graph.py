@@ -1,6 +1,6 @@
 import pytest
 
-from game.launch import SCENES
+from game.launch import WINDOW_GAMES
 from game.shell.opening import open_match
 from solvers.graph import dijkstra
 
@@ -80,7 +80,7 @@ def test_bad_usage_is_one_line(frontier, tmp_path):
 def test_other_tools_files_are_searched_and_opened(frontier, tmp_path, name, text):
     (tmp_path / name).write_text(text, "utf-16")
     assert frontier("graph", "path", tmp_path / name, 1, 3, "--json").json["cost"] == 5
-    match = open_match(tmp_path / name, SCENES).match
+    match = open_match(tmp_path / name, WINDOW_GAMES).match
     again = type(match).from_setup(match.write_setup())
     assert dijkstra(again.state.drawing.graph(), "1") == {"1": 0, "2": 2, "3": 5}
 

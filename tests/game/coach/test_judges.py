@@ -19,17 +19,17 @@ from game.hex.records import read_record
 from game.maze.judge import MazeJudge
 from game.maze.match import MazeMatch, Restart, Walk
 from game.planks.judge import PlanksJudge
-from game.planks.match import Act, PlanksMatch
+from game.planks.match import ActionSequence, PlanksMatch
 from game.shell.verdict import Grade, Verdict
 from game.spider.judge import SpiderJudge
 from game.spider.match import SpiderMatch
-from game.ttr.companion.entries import Edit, Hand
+from game.ttr.companion.entries import Edit, SetHand
 from game.ttr.judge import TtrJudge, TtrMoveGrader
-from game.ttr.match import Livery, Seat, Setup, TtrMatch
+from game.ttr.match import PlayerColour, Seat, Setup, TtrMatch
 from solvers import Limit, hex, maze, planks, spider, ttr
 from solvers.hex.ideas.faults import fault_of
 from solvers.jobs import finish
-from solvers.ttr.advice.review import luck_of, weighing
+from solvers.ttr.advice.review import comparing, luck_of
 from solvers.ttr.engine.simulator import load_kernels
 from tests.game.coach.games import hex_game, reviewed
 from tests.solvers.ttr.tables import USA, chain, route, table
@@ -102,11 +102,11 @@ def test_a_hex_review_says_what_followed():
     judge = HexJudge(hex_game())
     first = reviewed(judge)[0]
     assert (first.verdict.grade, first.verdict.loss) == (Grade.BLUNDER, pytest.approx(1, abs=0.1))
-    assert sum(judge.better(first).cell) == 3  # the short diagonal
+    assert sum(judge.better_move(first).cell) == 3  # the short diagonal
     first.verdict = Verdict(Grade.BLUNDER, 1, 1, "", "", "", {"colour": "black", "move": "c2"})
-    assert judge.followed(judge.main_line(), first) == "Bo played c2 at move 2."
+    assert judge.describe_aftermath(judge.main_line(), first) == "Bo played c2 at move 2."
     first.verdict = Verdict(Grade.BLUNDER, 1, 1, "", "", "", {"colour": "black", "move": "z9"})
-    assert judge.better(first) is None
+    assert judge.better_move(first) is None
 
 
 def test_a_last_turn_that_fails_a_ticket_loses_the_whole_game():
@@ -128,7 +128,7 @@ def test_a_last_turn_that_fails_a_ticket_loses_the_whole_game():
 def bots_game(players, moves=1000):
     load_kernels()
     seats = tuple(
-        Seat(f"P{n}", colour, None) for n, colour in zip(range(players), Livery, strict=False)
+        Seat(f"P{n}", colour, None) for n, colour in zip(range(players), PlayerColour, strict=False)
     )
     match = TtrMatch(Setup(seats, 4))
     while not match.state.over and match.length < moves:
@@ -155,9 +155,9 @@ def test_a_better_move_that_can_wait_costs_only_the_wait():
         view = node.state.view()
         if view.objection(ttr.DrawCard()):
             continue
-        found = finish(weighing(view, ttr.DrawCard(), limit, 0))
-        with patch("solvers.ttr.advice.review._SLIGHT", 2):
-            never_made = finish(weighing(view, ttr.DrawCard(), limit, 0))
+        found = finish(comparing(view, ttr.DrawCard(), limit, 0))
+        with patch("solvers.ttr.advice.review._SLIGHT_LOSS", 2):
+            never_made = finish(comparing(view, ttr.DrawCard(), limit, 0))
         assert found.loss == never_made.loss or not isinstance(found.best.move, DRAWS)
         savings.append(never_made.loss - found.loss)
     assert min(savings) == 0 < max(savings)
@@ -197,7 +197,7 @@ def test_the_companion_is_reviewed_as_far_as_its_entries_go():
         True,
         True,
     ]
-    match.play(Edit((Hand({"black": 1, "locomotive": 3}),), replaces=(3, 4)))
+    match.play(Edit((SetHand({"black": 1, "locomotive": 3}),), replaces=(3, 4)))
     assert not judge.decisions(match.line)
 
 
@@ -208,7 +208,7 @@ def check_detours(judge, distance, spent):
         extra = spent(node) + distance(node) - spent(node.parent) - distance(node.parent)
         assert (node.verdict.loss, bool(node.verdict.grade.sign)) == (extra, extra > 0)
         if extra:
-            better = judge.match.child(node.parent, judge.better(node))
+            better = judge.match.child(node.parent, judge.better_move(node))
             assert spent(better) + distance(better) == spent(node.parent) + distance(node.parent)
     assert {node.verdict.loss > 0 for node in nodes} == {True, False}
     assert len(set(finish(judge.grader(nodes[0].parent).hinting(SHORT_SEARCH)))) == 3
@@ -245,7 +245,7 @@ def test_a_plank_lifted_and_put_back_costs_a_move():
     lift = next(n for n, action in enumerate(actions) if action.verb is planks.Verb.LIFT)
     actions[lift:lift] = actions[lift], planks.Action(planks.Verb.LAY, actions[lift].far)
     for action in actions:
-        match.play(Act((action,)))
+        match.play(ActionSequence((action,)))
 
     def distance(node):
         return planks.solve(level, node.state.state, algorithm="dijkstra").moves

@@ -43,7 +43,7 @@ def test_the_index_spares_only_the_files_that_are_unchanged(data_folder):
     kept, changed = (store(hex_game(), data_folder / f"{name}.frontier") for name in "ab")
     finish(index.indexing(data_folder, all_games()))
     store(hex_game(THROWN[:2]), changed)
-    assert {e.file: bool(e.facts) for e in index.listing(data_folder)} == {
+    assert {e.file: bool(e.info) for e in index.listing(data_folder)} == {
         str(kept): True,
         str(changed): False,
     }
@@ -71,11 +71,11 @@ def test_a_mistake_returns_at_growing_intervals_until_it_is_learned(data_folder)
     entries, now, waits = finish(index.indexing(data_folder, all_games())), 1e9, []
 
     def due(when):
-        return schedule.due(schedule.exercises(entries, "Ann", schedule.load_cards()), when)
+        return schedule.due(schedule.exercises(entries, "Ann", schedule.load_flashcards()), when)
 
     for right in (True, False, True, True, True, True):
         (exercise,) = due(now)  # once, though there are two copies of the game
-        waits.append(schedule.note_answer(exercise.slip, right, now).due - now)
+        waits.append(schedule.note_answer(exercise.mistake, right, now).due - now)
         assert not due(now + waits[-1] - 1)
         now += waits[-1]
     assert waits[1] < waits[0] == waits[2] < waits[3] < waits[4]
@@ -88,16 +88,18 @@ def test_a_mistake_returns_at_growing_intervals_until_it_is_learned(data_folder)
     [("", "easy"), ("WW", "medium"), ("LWW", "hard"), ("WLL", "medium"), ("WWLLLLW", "easy")],
 )
 def test_the_level_to_play_next(results, level):
-    slips = tuple(
+    mistakes = tuple(
         Mistake("", 1, "", kind, True) for kind in ("Late links", "Wrong cards", "Late links")
     )
     bot = (SeatInfo("Ada", "medium", None, None, ()),)
     games = [
-        player_stats.FinishedGame(0, SeatInfo("Ann", None, r == "W", 0.5, slips), bot)
+        player_stats.FinishedGame(0, SeatInfo("Ann", None, r == "W", 0.5, mistakes), bot)
         for r in results
     ]
     assert player_stats.next_level(games, ("easy", "medium", "hard"))[0] == level
-    assert player_stats.commonest_slips(games)[:1] == [("Late links", 2 * len(games))] * bool(games)
+    assert player_stats.commonest_mistakes(games)[:1] == [("Late links", 2 * len(games))] * bool(
+        games
+    )
 
 
 def test_review_grades_a_record_and_a_save_and_leaves_them_as_they_are(frontier, tmp_path):
@@ -156,12 +158,12 @@ while True:
         assert copy.stdout.readline() and copy.stdout.readline()
         copy.kill()
     (entry,) = finish(index.indexing(data_folder, all_games()))
-    assert (entry.facts.moves, schedule.load_cards()["a"].streak >= 2) == (len(THROWN), True)
+    assert (entry.info.moves, schedule.load_flashcards()["a"].streak >= 2) == (len(THROWN), True)
 
 
 def test_the_same_moves_on_another_board_or_by_another_person_are_another_game():
     games = hex_game(["a1"]), hex_game(["a1"], size=5), hex_game(["a1"], black="Cy")
-    assert len({index.facts_of(match, all_games()).id for match in games}) == 3
+    assert len({index.game_info(match, all_games()).id for match in games}) == 3
 
 
 def test_two_different_mistakes_with_one_better_move_are_practised_apart():
@@ -171,4 +173,7 @@ def test_two_different_mistakes_with_one_better_move_are_practised_apart():
         nodes[place].verdict = Verdict(
             Grade.BLUNDER, 0.9, 0.5 + place / 100, "", "b3", "", None, headline
         )
-    assert [slip.depth for slip in index.facts_of(match, all_games()).seats[0].slips] == [3, 5]
+    assert [mistake.depth for mistake in index.game_info(match, all_games()).seats[0].mistakes] == [
+        3,
+        5,
+    ]

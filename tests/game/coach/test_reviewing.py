@@ -14,8 +14,8 @@ class Scripted(MoveGrader):
 
     def judging(self, move, effort):
         name, value, *losses = move
-        self.long_searches += [name] * (effort.glances > 1)
-        loss = losses[effort.glances > 1]
+        self.long_searches += [name] * (effort.scale > 1)
+        loss = losses[effort.scale > 1]
         yield
         return Verdict(Grade.of(loss), value, loss, name, name, "")
 

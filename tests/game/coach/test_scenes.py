@@ -11,14 +11,14 @@ from game.coach.tutor import Tutor
 from game.hex.definition import GAME as HEX
 from game.hex.judge import HexJudge
 from game.hex.records import read_record
-from game.levels.progress import Aid, Progress
+from game.levels.progress_store import Aid, ProgressStore
 from game.planks.stars import progress_key
 from game.shell.verdict import Grade
 from solvers import planks
 from solvers.hex import name_of, solve
 from tests.game.coach.games import THROWN, hex_game, reviewed, store
 from tests.game.hex.test_scene import play
-from tests.game.ttr.sitting import open_game, start
+from tests.game.ttr.scene_helpers import open_game, start
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -123,15 +123,15 @@ def test_a_puzzle_solved_with_hints_is_marked(driver, frontier):
     game = driver.scene.controller
     driver.press("H")
     while not game.finished:
-        driver.until(lambda: game.jobs.rest)
+        driver.until(lambda: game.jobs.best_path)
         driver.press("P")
     key = progress_key(planks.built_in_puzzles()[1].level)
-    progress = Progress("planks", pytest.fail)
+    progress = ProgressStore("planks", pytest.fail)
     assert progress.best(key) == (1, Aid.HINTED)
     progress.note(key, Aid.UNAIDED, 2)
     assert progress.best(key) == (1, Aid.HINTED)
     progress.note(key, Aid.UNAIDED, 1)
-    assert Progress("planks", pytest.fail).best(key) == (1, Aid.UNAIDED)
+    assert ProgressStore("planks", pytest.fail).best(key) == (1, Aid.UNAIDED)
     driver.app.autosaves.flush()
     assert frontier("games", "--json").json["games"][0]["result"].endswith("with hints")
 
@@ -207,7 +207,7 @@ def test_progress_reviews_the_backlog_and_practice_serves_its_mistakes(driver, d
     play(driver, "d1")  # which wins too, whichever cell the review named
     assert response(driver).title == "Right, with help"
     driver.click("Done")
-    assert [card.streak for card in schedule.load_cards().values()] == [0]
+    assert [card.streak for card in schedule.load_flashcards().values()] == [0]
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], content)
     assert not driver.control("Start practising").click
 

@@ -12,7 +12,7 @@ from game.graph.match import GraphMatch
 from game.shell.storage import saves
 from solvers import lab
 from solvers.graph import load_graph
-from solvers.graph.drawing import Drawing
+from solvers.graph.drawing import GraphDrawing
 from solvers.lab.moment import StepSize
 
 
@@ -56,7 +56,7 @@ def test_an_examples_figures_are_those_of_its_searches(key):
 
 def test_the_steiner_tree_is_the_cheapest_network():
     example = EXAMPLES["steiner"]
-    weights = {edge.source + edge.target: edge.weight for edge in example.drawing.links}
+    weights = {edge.source + edge.target: edge.weight for edge in example.drawing.edges}
     networks = (edges for size in range(2, 6) for edges in combinations(weights, size))
     joining = [
         e
@@ -113,7 +113,7 @@ def test_a_race_shares_a_clock_and_stepping_keeps_its_place(host):
 
 
 def test_every_edit_can_be_undone_saved_and_exported(host):
-    game = host.control(GraphController, GraphMatch("mine", Drawing()))
+    game = host.control(GraphController, GraphMatch("mine", GraphDrawing()))
     editor = game.editor
     for spot in ((0, 0), (100, 0), (50, 80)):
         editor.click(None, spot)
@@ -137,7 +137,7 @@ def test_every_edit_can_be_undone_saved_and_exported(host):
     assert (read.h, read.positions['Mill "1"']) == ({'Mill "1"': 4}, (-30, -7))
     assert [edge.weight for edge in read.graph.edges()] == [2.5, -1]
     editor.remove()
-    assert (game.match.state.start, len(game.match.state.drawing.links)) == (None, 1)
+    assert (game.match.state.start, len(game.match.state.drawing.edges)) == (None, 1)
     game.undo()
     again = GraphMatch.from_setup(host.saved.setup)
     saves.replay(again, host.saved)

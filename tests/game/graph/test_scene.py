@@ -29,7 +29,7 @@ def test_two_clicks_search_and_the_algorithms_differ(driver, tmp_path):
 
 def found(driver):
     driver.settle()
-    return driver.scene.controller.records[0]
+    return driver.scene.controller.traces[0]
 
 
 def open_example(driver, title):
@@ -79,7 +79,7 @@ def test_a_graph_is_drawn_by_mouse_or_by_keys_and_kept(open_app):
     driver = open_app()
     driver.click("Continue: Search lab")
     assert drawn == pytest.approx((330, 500), abs=2)
-    assert [edge.weight for edge in driver.scene.match.state.drawing.links] == [7, 3]
+    assert [edge.weight for edge in driver.scene.match.state.drawing.edges] == [7, 3]
 
 
 def test_a_bad_line_is_named(driver, tmp_path):

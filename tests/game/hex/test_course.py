@@ -4,7 +4,7 @@ import pytest
 
 from game.hex.course.controller import Course
 from game.hex.course.scene import CourseScene
-from game.levels.progress import Aid, Progress
+from game.levels.progress_store import Aid, ProgressStore
 from solvers.hex import Stone, cell_named
 from tests.game.hex.test_scene import play, start
 
@@ -26,7 +26,7 @@ def test_a_puzzle_solved_by_hints_is_marked_so(driver):
     assert attempt.moves[0].cell == cell_named(attempt.exercise.answers)
     driver.press("Esc")
     assert driver.control("Easy 1").tip == "Solved with hints"
-    assert Progress("hex", pytest.fail).best(attempt.exercise.key).aid is Aid.HINTED
+    assert ProgressStore("hex", pytest.fail).best(attempt.exercise.key).aid is Aid.HINTED
 
 
 def test_a_slip_is_refuted_and_a_later_clean_win_replaces_its_mark(driver):
@@ -36,11 +36,11 @@ def test_a_slip_is_refuted_and_a_later_clean_win_replaces_its_mark(driver):
     assert (attempt.position.winner, attempt.solved) == (Stone.WHITE, False)
     driver.press("Enter")
     play(driver, "c3")
-    assert Progress("hex", pytest.fail).best(attempt.exercise.key).aid is Aid.RETRIED
+    assert ProgressStore("hex", pytest.fail).best(attempt.exercise.key).aid is Aid.RETRIED
     driver.press("Enter", "Up", "Down", "Enter", "Esc")
     driver.click("Edge to edge")
     play(driver, "c3")
-    assert Progress("hex", pytest.fail).best(attempt.exercise.key).aid is Aid.UNAIDED
+    assert ProgressStore("hex", pytest.fail).best(attempt.exercise.key).aid is Aid.UNAIDED
     assert driver.scene.course.status().words.startswith("1 of")
     driver.press("A")
     match = driver.scene.match

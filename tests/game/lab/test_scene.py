@@ -13,7 +13,7 @@ from game.launch import GAMES
 from solvers import lab, maze
 from solvers.maze.methods import METHODS
 from solvers.search.method import Duplicates
-from tests.game.ttr.sitting import open_game
+from tests.game.ttr.scene_helpers import open_game
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -62,7 +62,7 @@ def test_the_lab_finds_the_trains_that_ticket_to_ride_does(driver):
     driver.press("I", "5")
     driver.settle()
     game = driver.scene.controller
-    assert (game.records[0].cost, game.heuristic_check.good) == (trains, True)
+    assert (game.traces[0].cost, game.heuristic_check.good) == (trains, True)
 
 
 def test_a_students_trace_plays_beside_the_right_search(driver, tmp_path):
@@ -104,7 +104,7 @@ def test_the_legend_calls_gold_the_path_once_it_is_found(driver):
     driver.press("Home")
     assert screen._gold_meaning() == "Next"
     driver.press("End")
-    assert game.moment.record.found and screen._gold_meaning() == "Path"
+    assert game.moment.trace.found and screen._gold_meaning() == "Path"
 
 
 def test_a_rival_does_not_inherit_a_games_rule_for_duplicates(host):

@@ -24,22 +24,22 @@ def settle(host):
 
 
 def test_a_finished_hint_is_kept_on_its_node(host, game):
-    game.guide.toggle_hints()
+    game.jobs.toggle_hints()
     settle(host)
-    hint = game.guide.onward
+    hint = game.jobs.best_path
     game.step(1, 0)
-    assert (hint.cost, game.guide.onward, game.guide.last_hint) == (9, None, hint)
+    assert (hint.cost, game.jobs.best_path, game.jobs.last_hint) == (9, None, hint)
     settle(host)
-    assert game.guide.last_hint.cost == 8
+    assert game.jobs.last_hint.cost == 8
     game.undo()
-    assert (game.guide.onward, game.guide.last_hint, host.worker.busy) == (hint, hint, False)
-    game.guide.toggle_hints()
-    assert (game.guide.onward, game.guide.last_hint) == (None, None)
+    assert (game.jobs.best_path, game.jobs.last_hint, host.worker.busy) == (hint, hint, False)
+    game.jobs.toggle_hints()
+    assert (game.jobs.best_path, game.jobs.last_hint) == (None, None)
 
 
 def test_the_oldest_hints_make_room_and_are_found_again(host, game, monkeypatch):
     monkeypatch.setattr("game.maze.match._MAX_KEPT_STEPS", 16)
-    game.guide.toggle_hints()
+    game.jobs.toggle_hints()
     for _ in range(2):
         settle(host)
         game.step(1, 0)
@@ -47,7 +47,7 @@ def test_the_oldest_hints_make_room_and_are_found_again(host, game, monkeypatch)
     assert [node.analysis and node.analysis.steps for node in game.match.line] == [None, 8, 7]
     game.go_to(game.match.line[0])
     settle(host)
-    assert game.guide.onward.steps == 9
+    assert game.jobs.best_path.steps == 9
 
 
 def test_a_step_after_an_undo_keeps_the_old_line(game):
@@ -63,27 +63,27 @@ def test_a_step_after_an_undo_keeps_the_old_line(game):
 
 
 def test_a_drag_that_outruns_the_search_ends_on_the_last_maze(host, game):
-    game.guide.watch((Algorithm.HEAP,))
+    game.jobs.watch((Algorithm.HEAP,))
     settle(host)
     for x in (6, 5, 4):
         game.preview_edit(MoveEnd("goal", (x, 4)))
     settle(host)
-    assert (game.guide.watched_at(0).solution.cost, game.playback.finished) == (6, True)
+    assert (game.jobs.watched_at(0).solution.cost, game.playback.finished) == (6, True)
     game.commit_draft()
     game.undo()
     settle(host)
-    assert (game.guide.watched_at(0).solution.cost, game.playback.step) == (9, 0)
+    assert (game.jobs.watched_at(0).solution.cost, game.playback.step) == (9, 0)
 
 
 def test_a_failed_search_hides_that_of_the_old_maze_until_it_is_tried_again(host, game):
-    game.guide.watch((Algorithm.HEAP,))
+    game.jobs.watch((Algorithm.HEAP,))
     settle(host)
-    game.guide.search._solver = int  # which takes no maze
+    game.jobs.search._solver = int  # which takes no maze
     game.play(MoveEnd("goal", (2, 1)))
     settle(host)
-    assert (game.guide.watched, game.status().words) == ([], "The search failed")
-    game.guide.search._solver = watching
-    game.guide.search.retry()
+    assert (game.jobs.watched, game.status().words) == ([], "The search failed")
+    game.jobs.search._solver = watching
+    game.jobs.search.retry()
     settle(host)
     assert game.status().words == "Heap found a path that costs 1"
 
@@ -132,11 +132,11 @@ def test_rubble_lies_only_where_a_shot_wall_stood_and_the_title_follows_the_maze
 
 
 def test_a_slow_search_takes_that_of_the_old_maze_off_show(host, game):
-    game.guide.watch((Algorithm.HEAP,))
+    game.jobs.watch((Algorithm.HEAP,))
     settle(host)
     game.play(MoveEnd("goal", (2, 1)))
     game.update(1)
-    assert (game.guide.watched, game.status().busy, game.playback.length) == ([], True, 0)
+    assert (game.jobs.watched, game.status().busy, game.playback.length) == ([], True, 0)
     settle(host)
     assert game.status().words == "Heap found a path that costs 1"
 

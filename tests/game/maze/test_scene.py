@@ -34,7 +34,7 @@ def at(game, *cells):
 
 def found(driver):
     driver.until(lambda: not driver.app.worker.busy, step=0)
-    return driver.scene.controller.guide.watched
+    return driver.scene.controller.jobs.watched
 
 
 def test_a_shot_blasts_walls_and_can_be_undone(driver, game):
@@ -49,11 +49,11 @@ def test_a_shot_blasts_walls_and_can_be_undone(driver, game):
 def test_following_the_hints_walks_a_shortest_trail(driver, room):
     driver.press("Up", "Right", "Left", "H")
     while not room.match.state.arrived:
-        driver.until(lambda: room.guide.onward)
+        driver.until(lambda: room.jobs.best_path)
         driver.press("P")
     driver.settle()
     assert room.status().words == "At the flag, by a trail that costs 11"
-    assert (room.guide.shortest.answer.cost, "New maze" in driver.names()) == (9, True)
+    assert (room.jobs.shortest.answer.cost, "New maze" in driver.names()) == (9, True)
     driver.press("R", "D", "N")
     driver.click(*at(room, (7, 2)))
     assert room.match.state.trail.cells()[:3] == [(1, 1), (2, 2), (3, 2)]
@@ -130,7 +130,7 @@ def test_a_large_maze_runs_in_a_kernel_and_draws_at_every_zoom(driver, game):
 
 def test_evaluate_fills_the_chart_and_exports_csv(driver, game):
     driver.press("V")
-    driver.until(lambda: game.guide.last_evaluation)
+    driver.until(lambda: game.jobs.last_evaluation)
     driver.click("Table")
     driver.press("Esc")
     driver.click("Export")
@@ -161,7 +161,7 @@ def test_a_paused_search_keeps_its_cell_in_view(driver, game):
     (search,) = found(driver)
     game.playback.seek(game.playback.length * 9 // 10)
     driver.press(".")
-    assert game.camera.view.contains(middle(search.cell_at(game.guide.step - 1)))
+    assert game.camera.view.contains(middle(search.cell_at(game.jobs.step - 1)))
 
 
 def test_a_new_maze_keeps_the_searcher_of_the_last(driver, game):
@@ -172,7 +172,7 @@ def test_a_new_maze_keeps_the_searcher_of_the_last(driver, game):
 
 @pytest.mark.parametrize("key", "HW3V")
 def test_nothing_spins_while_a_job_has_failed(driver, room, key):
-    for job in (room.guide.hint, room.guide.search, room.guide.evaluation):
+    for job in (room.jobs.hint, room.jobs.search, room.jobs.evaluation):
         job._solver = int  # which takes no maze
     driver.press(key)
     driver.until(lambda: not driver.app.worker.busy, step=0)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from game.planks.controller import PlanksController
-from game.planks.match import Act, PlanksMatch
+from game.planks.match import ActionSequence, PlanksMatch
 from game.planks.stars import progress_key
 from game.shell.controller import NextGame
 from solvers.planks import built_in_puzzles
@@ -21,25 +21,25 @@ def broken(*_):
 def test_a_hint_is_kept_on_its_node_when_another_plan_has_been_made(host):
     game = start(host, 3)
     game.jobs.toggle_hints()
-    host.until(lambda: game.jobs.rest)
-    first = game.jobs.rest
+    host.until(lambda: game.jobs.best_path)
+    first = game.jobs.best_path
     game.press_arrow(RIGHT, lifting=True)
-    assert game.jobs.rest is None
-    host.until(lambda: game.jobs.rest)
-    second = game.jobs.rest
+    assert game.jobs.best_path is None
+    host.until(lambda: game.jobs.best_path)
+    second = game.jobs.best_path
     game.undo()
-    assert (game.jobs.rest, host.worker.busy) == (first, False)
+    assert (game.jobs.best_path, host.worker.busy) == (first, False)
     game.redo()
-    assert (game.jobs.rest, host.worker.busy) == (second, False)
+    assert (game.jobs.best_path, host.worker.busy) == (second, False)
 
 
 def test_a_move_along_the_plan_needs_no_search(host):
     game = start(host, 3)
     game.jobs.toggle_hints()
-    host.until(lambda: game.jobs.rest)
-    plan = game.jobs.rest
-    game.play(Act(plan[:1]))
-    assert (game.jobs.rest, host.worker.busy) == (plan[1:], False)
+    host.until(lambda: game.jobs.best_path)
+    plan = game.jobs.best_path
+    game.play(ActionSequence(plan[:1]))
+    assert (game.jobs.best_path, host.worker.busy) == (plan[1:], False)
 
 
 def test_a_line_that_was_left_is_kept_and_described(host):
@@ -64,7 +64,7 @@ def test_the_solver_waits_while_a_dialog_is_open(host):
     game = start(host, 2)
     host.asking = True
     game.jobs.toggle_solving()
-    host.until(lambda: game.jobs.rest)
+    host.until(lambda: game.jobs.best_path)
     game.update(5)
     assert game.match.length == 0
     host.asking = False

@@ -49,7 +49,7 @@ def test_keys_walk_lift_and_lay_and_a_bad_fit_says_so(driver):
 def test_hints_plan_once_and_finish_at_par(driver, monkeypatch):
     game = open_level(driver, 9)
     driver.press("H")
-    driver.until(lambda: game.jobs.rest)
+    driver.until(lambda: game.jobs.best_path)
     monkeypatch.setattr(driver.app.worker, "start", None)
     while not game.match.state.solved:
         driver.press("P")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.launch import SCENES
+from game.launch import WINDOW_GAMES
 from game.shell.match import Match
 from game.shell.opening import open_match
 from game.shell.storage import saves
@@ -116,7 +116,7 @@ def test_a_branch_or_comment_that_hangs_from_nothing_is_refused(fields, cause):
 
 @pytest.mark.parametrize("name", ["hex-lines-1", "hex-lines-2"])
 def test_the_other_lines_of_a_hex_save_open_as_branches(name):
-    match = open_match(SAMPLES / f"{name}.frontier", SCENES).match
+    match = open_match(SAMPLES / f"{name}.frontier", WINDOW_GAMES).match
 
     def spelled(node):
         return f"{spelled(node.parent)} {name_of(node.move.cell)}".strip() if node.parent else ""

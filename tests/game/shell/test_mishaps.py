@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pygame
 
-from game.launch import GAMES, SCENES
+from game.launch import GAMES, WINDOW_GAMES
 from game.planks.own_levels import FILE as OWN_FILE
 from game.shell.opening import open_match
 from game.shell.window.loop import Window
@@ -58,7 +58,7 @@ def test_with_every_disk_full_the_last_save_stays_and_leaving_asks_first(driver,
     driver.press("S")
     driver.post(pygame.QUIT)
     assert driver.app.running
-    assert open_match(path, SCENES).match.cursor == 1
+    assert open_match(path, WINDOW_GAMES).match.cursor == 1
     for leave in (lambda: driver.drop(path), lambda: driver.press("Esc")):
         driver.click("Cancel")
         leave()
@@ -87,7 +87,7 @@ while True:
     for copy in copies:
         copy.kill()
         copy.wait()
-    names = [open_match(path, SCENES).match.title for path in data_folder.glob("*.frontier")]
+    names = [open_match(path, WINDOW_GAMES).match.title for path in data_folder.glob("*.frontier")]
     assert list(map(len, names)) == [2_000_000] * 2
 
 
@@ -100,13 +100,13 @@ def test_autosaves_come_home_when_the_data_folder_can_be_written_again(open_app,
     data_folder.unlink()
     home = open_app().app.autosaves.newest("maze").path
     assert (home.is_relative_to(data_folder), away.exists()) == (True, False)
-    assert open_match(home, SCENES).match.cursor == 2
+    assert open_match(home, WINDOW_GAMES).match.cursor == 2
 
 
 def test_a_notice_that_nobody_has_seen_outlives_a_change_of_scene(data_folder):
     data_folder.mkdir(exist_ok=True)
     (data_folder / "settings.json").write_text("{")
-    app = Window(SCENES, 1)
+    app = Window(WINDOW_GAMES, 1)
     app.start(GAMES[1])
     app.frame(0)
     assert "settings.json" in app.notice

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.launch import SCENES
+from game.launch import WINDOW_GAMES
 from game.shell.dialogs.preview import ImportPreview
 from game.shell.opening import open_match
 
@@ -13,7 +13,7 @@ FILES = Path(__file__).parents[2] / "data" / "files"
 
 
 def links(driver):
-    return [(k.source, k.target, k.weight) for k in driver.scene.match.state.drawing.links]
+    return [(k.source, k.target, k.weight) for k in driver.scene.match.state.drawing.edges]
 
 
 def test_rival_columns_are_chosen_in_a_preview(driver):
@@ -40,15 +40,15 @@ def test_what_was_inferred_is_said_in_the_window(driver):
 
 
 def test_labels_are_the_names_and_north_is_up():
-    names = open_match(FILES / "names.graphml", SCENES).match.state.drawing.places
+    names = open_match(FILES / "names.graphml", WINDOW_GAMES).match.state.drawing.places
     assert {"Ash", "Birch"} <= set(names)
-    places = open_match(FILES / "north-up.graphml", SCENES).match.state.drawing.places
+    places = open_match(FILES / "north-up.graphml", WINDOW_GAMES).match.state.drawing.places
     assert places["North"][1] < places["South"][1]
     assert places["East"][0] > places["South"][0]
 
 
 def test_a_save_with_two_spellings_of_one_name_opens_whole():
-    names = open_match(FILES / "two-cafes.frontier", SCENES).match.state.drawing.places
+    names = open_match(FILES / "two-cafes.frontier", WINDOW_GAMES).match.state.drawing.places
     assert {"Caf\u00e9", "Cafe\u0301"} <= set(names)
 
 

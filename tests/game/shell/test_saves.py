@@ -9,7 +9,7 @@ from game.shell.dialogs.dialog import Message
 from game.shell.storage import saves
 from game.shell.storage.autosave import Autosaves
 from game.shell.window.menu import Menu
-from tests.game.ttr.sitting import open_game, start
+from tests.game.ttr.scene_helpers import open_game, start
 
 SAMPLE = Path(__file__).parents[2] / "data" / "ttr-version-1.frontier"
 

@@ -26,7 +26,7 @@ def test_settings_are_remembered_and_two_copies_keep_each_others(open_app, data_
     driver.press("Esc", "M")
     driver = open_app()
     settings = driver.app.settings
-    assert (driver.ui.canvas.scale, driver.ui.still, settings.speed, settings.sound) == (
+    assert (driver.ui.canvas.scale, driver.ui.reduced_motion, settings.speed, settings.sound) == (
         1.25,
         True,
         2,

@@ -23,12 +23,12 @@ def broken(*_):
 def test_one_table_of_distances_gives_the_hint_for_every_position(host):
     game = start(host)
     game.toggle_hints()
-    host.until(lambda: game.hinted_ways)
-    directions = game.hinted_ways
+    host.until(lambda: game.hinted_directions)
+    directions = game.hinted_directions
     game.play(LETTERS[directions[0]])
-    assert (game.hinted_ways, host.worker.busy) == (directions[1:], False)
+    assert (game.hinted_directions, host.worker.busy) == (directions[1:], False)
     game.undo()
-    assert (len(directions), game.hinted_ways, host.worker.busy) == (32, directions, False)
+    assert (len(directions), game.hinted_directions, host.worker.busy) == (32, directions, False)
 
 
 def test_a_line_that_was_left_is_kept_and_described(host):

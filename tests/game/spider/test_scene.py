@@ -63,7 +63,7 @@ def test_a_file_of_several_mazes_opens_a_chooser_and_a_large_one_shows_a_part(dr
     driver.click("in.txt, maze 3")
     game = driver.scene.controller
     driver.press("H")
-    driver.until(lambda: game.hinted_ways)
+    driver.until(lambda: game.hinted_directions)
     for _ in range(60):
         driver.press("P")
         assert game.exploded.region.contains(game.match.maze.place(game.match.state.cell))

@@ -14,7 +14,7 @@ from game.ttr.companion.controller import CompanionController
 from game.ttr.companion.match import CompanionMatch
 from game.ttr.companion.prompts import next_prompt
 from game.ttr.definition import GAME as TICKET_TO_RIDE
-from game.ttr.match import Livery, Seat, Setup
+from game.ttr.match import PlayerColour, Seat, Setup
 from solvers import BadInput, ttr
 from solvers.documents import parse_json
 from solvers.ttr.engine.simulator import load_kernels
@@ -57,7 +57,9 @@ MOST_KEYS = {"their claim": 3, "your claim": 2.9, "their draw": 4, "your draw": 
 
 
 def new_match(board="usa"):
-    seats = tuple(Seat(*each, None) for each in zip(("You", "Ada", "Basil"), Livery, strict=False))
+    seats = tuple(
+        Seat(*each, None) for each in zip(("You", "Ada", "Basil"), PlayerColour, strict=False)
+    )
     return CompanionMatch(Setup(seats, 0, board, companion=True))
 
 
@@ -71,7 +73,7 @@ def under_way(host, board="usa", first=1):
     """Return a companion with a hand and face-up cards entered, and seat `first` to move."""
     game = start(host, board)
     shown = (e.SetFaceUpCard(slot, card) for slot, card in enumerate(DISPLAY))
-    game.enter(e.Hand({"pink": 3, "red": 2, "blue": 2, L: 1}), *shown, e.SetTurn(first))
+    game.enter(e.SetHand({"pink": 3, "red": 2, "blue": 2, L: 1}), *shown, e.SetTurn(first))
     return game
 
 
@@ -252,7 +254,7 @@ def test_what_cannot_be_done_at_all_is_refused(host):
         (lambda: game.choose(route("Dallas", "Houston")), "only one half of a double"),
         (lambda: game.click_hand("red"), "Basil’s turn"),
         (lambda: game.attempt(ttr.DrawCard()), "Basil’s turn"),
-        (lambda: game.enter(e.Hand({"red": 11})), "13 red cards, but the game has 12"),
+        (lambda: game.enter(e.SetHand({"red": 11})), "13 red cards, but the game has 12"),
     ):
         act()
         assert cause in host.notices[-1]
@@ -336,7 +338,7 @@ def test_a_save_of_format_1_opens_though_its_cards_do_not_add_up_and_goes_on(hos
         e.DrewCard(3),
         e.DrewCard(0, "mauve"),
         e.ClaimedRoute(0, OMAHA._replace(length=1)),
-        e.Hand({"grey": 1}),
+        e.SetHand({"grey": 1}),
     ],
 )
 def test_a_save_may_name_only_what_the_table_has(entry):
@@ -421,7 +423,7 @@ def test_tickets_go_to_the_player_who_is_named_and_can_be_moved(companion):
 def test_shift_d_takes_the_second_card_too_and_an_idle_key_says_so(companion):
     game = companion.scene.controller
     shown = (e.SetFaceUpCard(slot, card) for slot, card in enumerate(DISPLAY))
-    game.enter(e.Hand({"red": 4}), *shown, e.SetTurn(1))
+    game.enter(e.SetHand({"red": 4}), *shown, e.SetTurn(1))
     companion.wait(0)
     companion.press("Shift+D", "Shift+D")
     assert (game.mover, game.drawn) == (0, False)

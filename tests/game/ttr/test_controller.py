@@ -9,7 +9,7 @@ from game.ttr.controller import TtrController
 from game.ttr.jobs import Tab
 from game.ttr.match import Seat, Setup, TtrMatch, study_of
 from solvers import Limit, ttr
-from tests.game.ttr.sitting import failing
+from tests.game.ttr.scene_helpers import failing
 from tests.solvers.ttr.tables import USA, L, route, table
 
 YOU, BASIL = Seat("You", "teal", None), Seat("Basil", "navy", None)
@@ -19,7 +19,7 @@ SANTA_FE, OMAHA = route("Denver", "Santa Fe"), route("Denver", "Omaha")
 
 @pytest.fixture(autouse=True)
 def short_simulations(monkeypatch):
-    monkeypatch.setattr("game.ttr.jobs._AT_LENGTH", Limit(playouts=50))
+    monkeypatch.setattr("game.ttr.jobs._SEARCH_LIMIT", Limit(playouts=50))
 
 
 def start(host, other=ADA, **options):
@@ -135,7 +135,7 @@ def test_a_choice_of_payments_is_asked_for(host):
 
 
 def test_nothing_claims_to_be_at_work_after_a_failure(host, monkeypatch):
-    for solver in ("controller.choosing", "jobs.advising", "jobs.guessing"):
+    for solver in ("controller.choosing", "jobs.advising", "jobs.guessing_tickets"):
         monkeypatch.setattr(f"game.ttr.{solver}", failing)
     game = start(host)
     game.jobs.toggle()

@@ -1,7 +1,7 @@
 from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.match import Seat, Setup, TtrMatch
 from solvers import ttr
-from tests.game.ttr.sitting import open_game
+from tests.game.ttr.scene_helpers import open_game
 from tests.solvers.ttr.tables import USA, chain, route, table
 
 
@@ -35,8 +35,8 @@ def test_hints_gain_their_chances_goals_are_drawn_and_the_review_names_the_bette
     driver.press("V")
     review = driver.scene.review
     driver.until(lambda: review.job.done)
-    assert review.judge.better(review.node).route == route("El Paso", "Santa Fe")
-    assert "Nobody ever claimed" in review.judge.followed(review.line, review.node)
+    assert review.judge.better_move(review.node).route == route("El Paso", "Santa Fe")
+    assert "Nobody ever claimed" in review.judge.describe_aftermath(review.line, review.node)
     driver.press("Esc", "V")
     assert driver.scene.review.node is review.node  # at once, from the nodes
     assert not driver.app.worker.busy

@@ -8,7 +8,7 @@ from game.ttr.geometry import geometry
 from game.ttr.views import art
 from solvers import Limit
 from solvers.ttr import Claim, Phase, TakeCard, choose_move, load_board
-from tests.game.ttr.sitting import await_turn, failing, open_game, start
+from tests.game.ttr.scene_helpers import await_turn, failing, open_game, start
 from tests.solvers.ttr.tables import USA, L, route
 
 
@@ -292,7 +292,7 @@ def test_a_picked_hint_stays_in_view_when_the_ranking_changes(open_app):
 
 
 def test_no_panel_spins_after_its_job_has_failed(driver, monkeypatch):
-    for solver in ("ttr.jobs.advising", "ttr.jobs.guessing", "coach.review.reviewing"):
+    for solver in ("ttr.jobs.advising", "ttr.jobs.guessing_tickets", "coach.review.reviewing"):
         monkeypatch.setattr(f"game.{solver}", failing)
 
     def offers_to_try_again():

@@ -11,17 +11,19 @@ from game.ttr.controller import TtrController
 from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.final_scoring import FinalScoring, StepKind
 from game.ttr.hints.race import TurnKind, race_of
-from game.ttr.match import Livery, Seat, Setup, TtrMatch, study_of
+from game.ttr.match import PlayerColour, Seat, Setup, TtrMatch, study_of
 from game.ttr.views.board.current_marks import marks_of
 from game.ttr.views.panels.parts import Hover
 from game.ui import text
 from solvers import Limit, ttr
-from solvers.ttr.advice.outlook import look_ahead
+from solvers.ttr.advice.plan_details import plan_after
 from tests.solvers.ttr.tables import USA, chain, route, table
 
 NAMES = "Wolfgang Amadeus", "Maximiliane Wemb", "Bartholomew Mumm", "Cleopatra Selene", "Gwendolyn"
-SEATS = [Seat(name, colour, ttr.Level.EASY) for name, colour in zip(NAMES, Livery, strict=True)]
-SEATS[0] = Seat(NAMES[0], Livery.BLUE, None)
+SEATS = [
+    Seat(name, colour, ttr.Level.EASY) for name, colour in zip(NAMES, PlayerColour, strict=True)
+]
+SEATS[0] = Seat(NAMES[0], PlayerColour.BLUE, None)
 TICKET, EL_PASO = USA.ticket("Denver", "El Paso"), route("El Paso", "Santa Fe")
 NEARLY = {"routes": chain("Denver", "Santa Fe"), "tickets": (TICKET,), "hand": {"red": 2}}
 
@@ -49,8 +51,8 @@ def played_at_random(name, seed, moves=1000):
 def test_the_clock_counts_the_draws_that_the_tickets_need():
     mine = {"tickets": (USA.ticket("Duluth", "Houston"),), "hand": {"red": 1}}
     view = table(mine, {}).view()
-    outlook = look_ahead(view, ttr.DrawCard())
-    race, core = race_of(view, ttr.DrawCard(), outlook, (9, 3)), outlook.campaign.core
+    outlook = plan_after(view, ttr.DrawCard())
+    race, core = race_of(view, ttr.DrawCard(), outlook, (9, 3)), outlook.build_plan.required
     assert {turn.route for turn in race.turns if turn.essential} == set(core)
     cards = 1
     for turn in race.turns:
@@ -65,7 +67,7 @@ def test_the_clock_counts_the_draws_that_the_tickets_need():
 def test_the_second_seat_is_sure_of_one_turn_fewer_at_the_start():
     first = ttr.new_game(2, 1)
     second = first.play(ttr.Keep(first.view().offered))
-    outlook = look_ahead(first.view(), keep := ttr.Keep(first.view().offered))
+    outlook = plan_after(first.view(), keep := ttr.Keep(first.view().offered))
     assert [race_of(s.view(), keep, outlook, (9, 9)).turns_assured for s in (first, second)] == [
         10,
         9,

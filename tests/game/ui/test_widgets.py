@@ -5,9 +5,9 @@ from game.shell.dialogs.dialog import Message
 from game.shell.scene import Scene
 from game.ui import shapes, theme, widgets
 from game.ui.camera import Camera
-from game.ui.field import Field, text_field
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
+from game.ui.text_field import TextField, text_field
 
 
 class Sampler(Scene):
@@ -16,7 +16,7 @@ class Sampler(Scene):
     def __init__(self, app):
         super().__init__(app)
         self.heard = []
-        self.field = Field("old", longest=6)
+        self.field = TextField("old", longest=6)
         self.choice = 1
 
     def draw(self, ui):

@@ -11,7 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from solvers import BadInput
-from solvers.graph import AnnotatedGraph, Graph, UGraph, a_star, dijkstra, load_graph, parse_graph
+from solvers.graph import AnnotatedGraph, Graph, UGraph, a_star, dijkstra, load_graph
 from solvers.graph.formats import builder
 
 ROADS = [("Mill", "Pond", 2), ("Pond", "Inn", 3.5)]
@@ -94,9 +94,9 @@ def test_gephi_may_part_a_table_with_spaces():
 
 
 def test_a_line_with_a_hash_is_an_edge_if_it_reads_as_one():
-    assert parse_graph("#note\n#a:#b\n# c:d").vertices() == ["#a", "#b"]
+    assert load_graph("#note\n#a:#b\n# c:d", "colon").graph.vertices() == ["#a", "#b"]
     with pytest.raises(BadInput, match=r"line 2: .* negative"):
-        parse_graph("a:b\n#a:b:-1", allow_negative=False)
+        load_graph("a:b\n#a:b:-1", "colon", allow_negative=False)
 
 
 def test_a_subgraph_stands_for_each_of_its_vertices():
@@ -179,9 +179,9 @@ def test_a_packed_graph_is_an_ordinary_graph(monkeypatch, directed):
 
     chance = random.Random(2)
     text = "\n".join(":".join(chance.choices("12345", k=2) + [str(n - 3)] * 2) for n in range(40))
-    plain = parse_graph(text, directed=directed)
+    plain = load_graph(text, "colon", directed=directed).graph
     monkeypatch.setattr(builder, "PACKED_FROM", 1)
-    packed = pickle.loads(pickle.dumps(parse_graph(text, directed=directed)))
+    packed = pickle.loads(pickle.dumps(load_graph(text, "colon", directed=directed).graph))
     assert type(packed) is not type(plain)
     assert everything(packed) == everything(plain)
     for graph in (plain, packed):

@@ -2,7 +2,7 @@
 
 import random
 
-from solvers.graph.drawing import Drawing, DrawnEdge, DrawnVertex
+from solvers.graph.drawing import DrawnEdge, DrawnVertex, GraphDrawing
 from solvers.lab import GraphProblem
 
 
@@ -14,7 +14,7 @@ def random_graph(seed, lightest=1):
         DrawnVertex(n, chance.random(), chance.random(), chance.randint(0, 7)) for n in names
     )
     edges = (DrawnEdge(*chance.choices(names, k=2), chance.randint(lightest, 5)) for _ in 3 * names)
-    drawing = Drawing(tuple(vertices), tuple(edges), lightest < 0 or chance.random() < 0.5)
+    drawing = GraphDrawing(tuple(vertices), tuple(edges), lightest < 0 or chance.random() < 0.5)
     return GraphProblem(drawing, names[0], names[-1])
 
 

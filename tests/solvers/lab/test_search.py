@@ -13,16 +13,16 @@ from solvers.graph import MinHeap
 from solvers.jobs import finish
 from solvers.lab import Algorithm, Method, Ties
 from solvers.lab.checks import checking
+from solvers.lab.explanations import explain, live_values, pseudocode
 from solvers.lab.moment import Moment, StepSize, stopping_steps
 from solvers.lab.table import steps_csv
-from solvers.lab.words import explain, live_values, pseudocode
 from solvers.search.method import Duplicates
 from solvers.search.trace import NONE
 from tests.solvers.lab.problems import plain_search, random_graph
 
 
 def shown(problem, moment):
-    trace = moment.record
+    trace = moment.trace
     nodes = list(map(problem.node_of, trace.ids))
     statuses = [each for node in range(len(nodes)) if (each := moment.status_of(node))]
     assert {s.node for s in statuses if not s.visited} == {s.node for s in moment.frontier()}

@@ -12,7 +12,7 @@ import pytest
 
 from solvers import Limit, ttr
 from solvers.ttr import Claim, Keep, Level, PayTunnel
-from solvers.ttr.advice.rivals import race_clock
+from solvers.ttr.advice.opponents import race_clock
 from solvers.ttr.engine.simulator import load_kernels
 from solvers.ttr.rules.cards import FULL_DECK
 from tests.solvers.ttr.tables import USA, chain, table
@@ -70,9 +70,11 @@ def check_completes(view, advice, move, name, points):
 
 
 def check_detour(view, advice, move, more):
-    lost, campaign = move.route, advice.outlook.campaign
-    rest = [r for r in (*view.routes, *campaign.core, *campaign.crossings) if r[:2] != lost[:2]]
-    step = next(r for r in campaign.core if r[:2] == lost[:2])
+    lost, build_plan = move.route, advice.outlook.build_plan
+    rest = [
+        r for r in (*view.routes, *build_plan.required, *build_plan.to_borrow) if r[:2] != lost[:2]
+    ]
+    step = next(r for r in build_plan.required if r[:2] == lost[:2])
     graph = graph_of(view, rest, still_open(view, view.seat, step))
     assert trains_between(graph, *lost.cities) == lost.length + int(more)
 
@@ -139,7 +141,7 @@ def test_there_is_one_plan():
         assert not isinstance(move, Claim) or move.route in advice.campaign
         assert set(advice.campaign) <= set(view.open_routes)
         assert sum(each.length for each in advice.campaign) <= view.trains
-        borrowed = outlook.campaign.crossings + outlook.campaign.borrowed
+        borrowed = outlook.build_plan.to_borrow + outlook.build_plan.borrowed
         network = {*view.routes, *advice.campaign, *borrowed}
         graph = graph_of(view, network)
         for ticket in view.tickets + (move.tickets if isinstance(move, Keep) else ()):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.hex.course.controller import RESULTS, Course, NumberedExercise, numbered_exercises
-from game.levels.progress import Aid
+from game.levels.progress_store import Aid
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
@@ -55,10 +55,10 @@ def _grid(column: Column, count: int, across: int, height: float) -> list[Box]:
 
 def _card(ui: Ui, control: Control, next_up: bool) -> None:
     """Register a control and draw its card, with a gold border if it comes next."""
-    feel = ui.add(control)
-    fill = theme.RAISED if feel.hovered else theme.PANEL
+    control_state = ui.add(control)
+    fill = theme.RAISED if control_state.hovered else theme.PANEL
     ui.canvas.rect(control.box, fill, 10, theme.BEST if next_up else theme.LINE)
-    widgets.focus_ring(ui.canvas, control.box, feel, 10)
+    widgets.focus_ring(ui.canvas, control.box, control_state, 10)
 
 
 def _draw_lesson(

@@ -10,7 +10,7 @@ from game.hex.views.marks import BoardView
 from game.shell.views import actions
 from game.shell.views.score import draw_note
 from game.ui import theme, widgets
-from game.ui.board import BOARD, give_cursor
+from game.ui.board import BOARD, add_keyboard_cursor
 from game.ui.canvas import Canvas
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
@@ -35,10 +35,10 @@ def draw_board(ui: Ui, box: Box, attempt: Attempt, view: BoardView) -> None:
     control = Control(BOARD, box, lambda: attempt.choose(view.cell_at(ui.mouse)))
     choosing = attempt.acting and attempt.mistake is None  # or else Enter is the main button's
     use = (lambda: attempt.choose(attempt.cursor_cell)) if choosing else None
-    give_cursor(ui, control, attempt.move_cursor, use)
-    feel = ui.add(control)
-    cell = view.cell_at(ui.mouse) if feel.hovered else None
-    if feel.focused:
+    add_keyboard_cursor(ui, control, attempt.move_cursor, use)
+    control_state = ui.add(control)
+    cell = view.cell_at(ui.mouse) if control_state.hovered else None
+    if control_state.focused:
         cell = attempt.cursor_cell
     preview = attempt.move_at(cell) if cell else None
     control.hand = preview is not None
@@ -47,7 +47,7 @@ def draw_board(ui: Ui, box: Box, attempt: Attempt, view: BoardView) -> None:
         _draw_stones(canvas, attempt, view)
         if preview:
             draw_preview(canvas, view, position, preview)
-        if cell and feel.focused:
+        if cell and control_state.focused:
             view.draw_ring(canvas, cell, theme.Fixed.FRONTIER, size=1.1)
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from game.ttr.geometry import CITY_RADIUS, Geometry, Target, geometry
-from game.ttr.match import Livery
+from game.ttr.match import PlayerColour
 from game.ttr.views import art
 from game.ttr.views.board.notes import Note, draw_note, size_of
 from game.ttr.views.board.painter import Marks, paint, train
@@ -56,7 +56,7 @@ class BoardView:
     def draw_search(self, canvas: Canvas, moment: Snapshot[City]) -> None:
         """Draw a badge with its distance on each city that a search has reached."""
         radius = max(9, round(11 * self.camera.scale))
-        style = theme.Type("Inter-Bold", round(radius * 1.08))
+        style = theme.TextStyle("Inter-Bold", round(radius * 1.08))
 
         def badge(city: City, cost: float, fill: str, ring: str, width: float, ink: str) -> None:
             centre = self.point_of(city)
@@ -113,7 +113,7 @@ class BoardView:
         canvas.circle(shown[-1], 8, art.GOLD, art.INK, 2)
 
     def draw_arriving_train(
-        self, canvas: Canvas, route: Route, player_colour: Livery, share: float
+        self, canvas: Canvas, route: Route, player_colour: PlayerColour, share: float
     ) -> None:
         """Draw a train that rolls onto its route, and is in place when `share` is 1."""
         track = self.layout.tracks[route]

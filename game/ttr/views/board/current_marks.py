@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.ttr.desk import AnyDesk
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.final_scoring import FinalScoring, StepKind
 from game.ttr.hints.purpose import Purpose
 from game.ttr.jobs import Tab
@@ -18,7 +18,7 @@ from solvers.ttr import BuildStation, Claim, Route, Score, Ticket
 from solvers.wording import counted
 
 
-def marks_of(game: AnyDesk, pointed: Hover) -> Marks:
+def marks_of(game: AnyTtrController, pointed: Hover) -> Marks:
     """Return the marks for the board, given the game and what is pointed at in the panels."""
     jobs = game.jobs
     animation = game.animation
@@ -45,8 +45,8 @@ def marks_of(game: AnyDesk, pointed: Hover) -> Marks:
         return calm._replace(best=frozenset(pointed.network))
     if jobs.hints_on and jobs.view and jobs.tab is Tab.RIVALS:
         return calm._replace(rival_tickets=rival_tickets_on_map(game, jobs.view), pins=())
-    if jobs.prospect:
-        return _watched(game, calm, jobs.prospect)
+    if jobs.purpose:
+        return _watched(game, calm, jobs.purpose)
     last = frozenset(turn.route for turn in game.last_turns.values() if turn.route)
     notes = (*_advice_notes(game), *_last_notes(game))
     marks = marks._replace(pins=calm.pins, last=last, notes=notes)
@@ -58,7 +58,7 @@ def marks_of(game: AnyDesk, pointed: Hover) -> Marks:
     return marks._replace(best=frozenset([move.route])) if isinstance(move, Claim) else marks
 
 
-def _pins(game: AnyDesk, tickets: Iterable[Ticket]) -> tuple[Pin, ...]:
+def _pins(game: AnyTtrController, tickets: Iterable[Ticket]) -> tuple[Pin, ...]:
     """Return the pins on these tickets' cities.
 
     A city gets the pin of a completed ticket only if no other ticket has a letter there.
@@ -68,7 +68,7 @@ def _pins(game: AnyDesk, tickets: Iterable[Ticket]) -> tuple[Pin, ...]:
     return tuple(dict.fromkeys(p for p in pins if p.mark != DONE or p.city not in lettered))
 
 
-def _last_notes(game: AnyDesk) -> Iterator[Note]:
+def _last_notes(game: AnyTtrController) -> Iterator[Note]:
     """Yield a callout on each route or station that another player built in their last turn."""
     landing = game.animation.before.seat if game.animation else None
     for seat, (moves, route) in game.last_turns.items():
@@ -79,7 +79,7 @@ def _last_notes(game: AnyDesk) -> Iterator[Note]:
             yield player_callout(target, words, player.colour)
 
 
-def _advice_notes(game: AnyDesk) -> Iterator[Note]:
+def _advice_notes(game: AnyTtrController) -> Iterator[Note]:
     """Yield the hint's notes: where to play, the turn of each claim, and threats and blocks."""
     jobs = game.jobs
     move = game.hinted_move
@@ -100,11 +100,11 @@ def _advice_notes(game: AnyDesk) -> Iterator[Note]:
             yield Note(warning.route, kind=warning.kind)
 
 
-def _watched(game: AnyDesk, marks: Marks, prospect: Purpose) -> Marks:
+def _watched(game: AnyTtrController, marks: Marks, purpose: Purpose) -> Marks:
     """Add the marks of a watched hint: what it is for, and the claims likely to follow."""
     seats = game.match.seats
     line = game.jobs.likely_line
-    subjects = [item for item, _ in prospect.items]
+    subjects = [item for item, _ in purpose.items]
     return marks._replace(
         best=frozenset(item for item in subjects if isinstance(item, Route)),
         hinted_tickets=frozenset(item for item in subjects if isinstance(item, Ticket)),

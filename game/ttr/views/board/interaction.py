@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.ttr.animation import Animation
-from game.ttr.desk import AnyDesk
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.final_scoring import StepKind
 from game.ttr.views import art
 from game.ttr.views.board.board_view import BoardView
@@ -14,7 +14,7 @@ from game.ttr.views.board.overlays import draw_completed_banners
 from game.ttr.views.board.painter import Marks
 from game.ttr.views.panels.parts import HOVER, Hover, draw_plan_box
 from game.ui import theme, widgets
-from game.ui.board import BOARD, board_control, give_cursor, zoom_buttons
+from game.ui.board import BOARD, add_keyboard_cursor, board_control, zoom_buttons
 from game.ui.controls import Ui, draw_bubble
 from game.ui.layout import Box
 from solvers.search.method import Algorithm
@@ -31,18 +31,18 @@ _ALGORITHM_TIPS = {
 }
 
 
-def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
+def draw_board(ui: Ui, box: Box, game: AnyTtrController, board: BoardView) -> Box:
     """Draw the board with its controls, and return the part of the box that it fills."""
     canvas = ui.canvas
     camera = game.camera
     box = board.place(box)
     pointed = ui.memory.pop(HOVER, Hover())
     control = board_control(ui, box, camera, lambda: game.choose(game.target_at(ui.mouse)))
-    give_cursor(ui, control, game.move_cursor, game.use_cursor if game.keyed else None)
-    feel = ui.add(control)
-    target = game.target_at(ui.mouse) if feel.hovered and not ui.dragging else None
+    add_keyboard_cursor(ui, control, game.move_cursor, game.use_cursor if game.keyed else None)
+    control_state = ui.add(control)
+    target = game.target_at(ui.mouse) if control_state.hovered and not ui.dragging else None
     control.hand = isinstance(target, City) or target in game.clickable_routes
-    if feel.focused and game.keyed:
+    if control_state.focused and game.keyed:
         target = game.keyed
     if game.view and game.view.tunnel:
         target = None
@@ -54,7 +54,7 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
         if not (game.outcome or game.jobs.first_city):
             _draw_legend(ui, box, board, marks)
         if isinstance(target, Route):
-            point = board.point_of(target) if feel.focused else ui.mouse
+            point = board.point_of(target) if control_state.focused else ui.mouse
             kind = " tunnel" if target.tunnel else ""
             if target.ferry:
                 kind += " ferry"
@@ -64,18 +64,18 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
             search = f"Click to search {'to' if game.jobs.first_city else 'from'} here"
             words = game.station_tip(target) if game.placing_station else search
             draw_bubble(canvas, words, Box.around(board.point_of(target), 0, 36), target)
-        elif feel.focused:
+        elif control_state.focused:
             words = "The arrows choose, and Enter clicks. C is for cities."
             draw_bubble(canvas, words, box.cut_top(4)[0])
     canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
-    widgets.focus_ring(canvas, box, feel, theme.PANEL_RADIUS)
+    widgets.focus_ring(canvas, box, control_state, theme.PANEL_RADIUS)
     zoom = Box(box.right - 40, box.y + 8, 32, 88)
     corner = board.clearest((zoom._replace(y=box.bottom - 96), zoom))
     zoom_buttons(ui, camera, (corner.right, corner.bottom))
     if game.can_search:
         ui.shortcut("C", partial(_toggle_cursor, ui, game))
         ui.shortcut("W", game.jobs.watch_hint)
-    if (game.jobs.search or game.jobs.first_city) and not ui.bare:
+    if (game.jobs.search or game.jobs.first_city) and not ui.hide_buttons:
         strip = Box(box.x + 8, box.y + 8, 250, 34)
         _search_tools(ui, board.clearest((strip._replace(y=box.bottom - 42), strip)), game)
     if game.placing_station:
@@ -83,13 +83,15 @@ def draw_board(ui: Ui, box: Box, game: AnyDesk, board: BoardView) -> Box:
     return box
 
 
-def _toggle_cursor(ui: Ui, game: AnyDesk) -> None:
+def _toggle_cursor(ui: Ui, game: AnyTtrController) -> None:
     """Switch the keyboard's cursor between routes and cities, and give the board the focus."""
     game.toggle_cursor()
     ui.focus_on(BOARD)
 
 
-def _draw_transient(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | None) -> None:
+def _draw_transient(
+    ui: Ui, game: AnyTtrController, board: BoardView, ticket: Ticket | None
+) -> None:
     """Draw what changes too often to be painted into the map: animations, rings and searches."""
     canvas = ui.canvas
     jobs = game.jobs
@@ -110,19 +112,21 @@ def _draw_transient(ui: Ui, game: AnyDesk, board: BoardView, ticket: Ticket | No
         board.draw_callout(canvas, Note(jobs.first_city, "From here: now click the goal"))
 
 
-def _draw_claim(ui: Ui, game: AnyDesk, board: BoardView, animation: Animation) -> None:
+def _draw_claim(ui: Ui, game: AnyTtrController, board: BoardView, animation: Animation) -> None:
     """Draw a claim's train as it rolls in, and celebrate any tickets that it completes."""
     canvas = ui.canvas
     seat = game.match.seats[animation.before.seat]
     if route := animation.claimed:
         shown = board.backdrop.shown
         if animation.laid < 1 or not shown or (route, seat.colour) not in shown.pieces.trains:
-            board.draw_arriving_train(canvas, route, seat.colour, 1 if ui.still else animation.laid)
+            board.draw_arriving_train(
+                canvas, route, seat.colour, 1 if ui.reduced_motion else animation.laid
+            )
         board.draw_callout(
             canvas, player_callout(route, f"{seat.name} +{route.points}", seat.colour)
         )
     if animation.completed and animation.celebration:
-        for ticket in () if ui.still else animation.completed:
+        for ticket in () if ui.reduced_motion else animation.completed:
             for city in ticket.cities:
                 board.draw_confetti(canvas, city, animation.celebration)
         draw_completed_banners(canvas, game.camera.box, animation.completed)
@@ -132,7 +136,7 @@ def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:
     """Draw the key to the plan's two kinds of route, in the corner where it hides less."""
     kinds = (True, marks.plan), (False, marks.spare)
     rows = [essential for essential, routes in kinds if routes]
-    if not rows or ui.bare:
+    if not rows or ui.hide_buttons:
         return
     corner = Box(box.x + 8, box.y + 8, 142, 12 + 20 * len(rows))
     corner = board.clearest((corner._replace(y=box.bottom - 8 - corner.h), corner))
@@ -144,7 +148,7 @@ def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:
         ui.canvas.text("Essential route" if essential else "Spare route", words, theme.CAPTION)
 
 
-def _search_tools(ui: Ui, box: Box, game: AnyDesk) -> None:
+def _search_tools(ui: Ui, box: Box, game: AnyTtrController) -> None:
     """Draw the choice of search algorithm, and the button that closes the search."""
     jobs = game.jobs
     ui.cover("Search tools", box)

@@ -10,10 +10,10 @@ import numpy as np
 import pygame
 
 from game.ttr.geometry import CITY_RADIUS, Geometry, Target
-from game.ttr.match import Livery
+from game.ttr.match import PlayerColour
 from game.ttr.views import art
 from game.ui import shapes, text, theme
-from game.ui.backdrop import Frame
+from game.ui.backdrop import Viewport
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point, between
 from game.ui.theme import Colour
@@ -61,7 +61,7 @@ class Note(NamedTuple):
     ink: Colour = art.INK
 
 
-def player_callout(target: Target, words: str, player_colour: Livery) -> Note:
+def player_callout(target: Target, words: str, player_colour: PlayerColour) -> Note:
     """Return a callout about a player, written in that player's colour."""
     return Note(target, words, fill="#FFFFFF", ink=art.dark_ink(player_colour))
 
@@ -127,7 +127,7 @@ class _Placer:
 @lru_cache(maxsize=2)
 def text_layer(
     layout: Geometry,
-    frame: Frame,
+    frame: Viewport,
     busy: frozenset[Route],
     pins: tuple[Pin, ...],
     notes: tuple[Note, ...],
@@ -163,7 +163,7 @@ def text_layer(
 
 
 def _write_names(
-    canvas: Canvas, layout: Geometry, frame: Frame, inks: dict[City, Colour]
+    canvas: Canvas, layout: Geometry, frame: Viewport, inks: dict[City, Colour]
 ) -> list[Box]:
     """Draw every city's name, in bold if it has a colour in `inks`, and return their boxes."""
     size = max(round(_SMALLEST_LABEL * frame.density), round(_LABEL_SIZE * frame.scale))
@@ -199,7 +199,7 @@ def draw_mark(canvas: Canvas, box: Box, mark: str, size: int) -> None:
     if mark in (DONE, LOST):
         canvas.icon(mark, box.centre, "#FFFFFF", size + 2)
     else:
-        canvas.text(mark, box.inset(-4), theme.Type("Inter-Bold", size), "#FFFFFF", "centre")
+        canvas.text(mark, box.inset(-4), theme.TextStyle("Inter-Bold", size), "#FFFFFF", "centre")
 
 
 def _place_note(

@@ -9,7 +9,7 @@ from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from game.ui.widgets import Look
+from game.ui.widgets import ButtonStyle
 from solvers.ttr import Move, PayTunnel, Ticket, Tunnel, View, Withdraw
 from solvers.ttr.rules.cards import LOCOMOTIVE, describe
 from solvers.wording import counted
@@ -47,7 +47,7 @@ def draw_tunnel(ui: Ui, board: Box, game: TtrController, view: View, tunnel: Tun
     answers[Withdraw()] = "Take my cards back"
     for index, (move, label) in enumerate(answers.items()):
         row, rest = rest.cut_top(theme.BUTTON, 6)
-        look, key = (Look.PLAIN, str(index + 1)) if index else (Look.MAIN, "Enter")
+        look, key = (ButtonStyle.PLAIN, str(index + 1)) if index else (ButtonStyle.MAIN, "Enter")
         widgets.button(ui, row, label, partial(game.attempt, move), look=look, key=key)
 
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import pygame
 
 from game.ttr.geometry import CITY_RADIUS, Geometry
-from game.ttr.match import Livery, Pieces
+from game.ttr.match import Pieces, PlayerColour
 from game.ttr.tracks import Arc
 from game.ttr.views import art
 from game.ttr.views.board.notes import Note, Pin, text_layer
 from game.ttr.views.board.terrain import terrain
 from game.ui import shapes, theme
-from game.ui.backdrop import Frame, blit_between_frames
+from game.ui.backdrop import Viewport, blit_between_frames
 from game.ui.layout import Point, between
 from game.ui.shapes import Shape, circle, line, placed
 from solvers.ttr import Route, Ticket
@@ -34,13 +34,15 @@ class Marks(NamedTuple):
     best: frozenset[Route] = frozenset()  # routes that glow, such as a hinted claim or a path
     last: frozenset[Route] = frozenset()  # routes claimed in the other players' last turns
     pointed: Route | None = None  # the route under the mouse or the cursor
-    rival_tickets: frozenset[tuple[Ticket, Livery]] = frozenset()  # the rivals' likely tickets
+    rival_tickets: frozenset[tuple[Ticket, PlayerColour]] = (
+        frozenset()
+    )  # the rivals' likely tickets
     hinted_tickets: frozenset[Ticket] = frozenset()  # the tickets that the watched hint is for
     pins: tuple[Pin, ...] = ()
     notes: tuple[Note, ...] = ()
 
 
-def paint(layout: Geometry, frame: Frame, marks: Marks) -> pygame.Surface:
+def paint(layout: Geometry, frame: Viewport, marks: Marks) -> pygame.Surface:
     """Return the picture of the part of the board in `frame`, with its marks."""
     picture = pygame.Surface(frame.size, 0, 32)
     pieces = marks.pieces
@@ -78,7 +80,7 @@ def _ticket_arcs(layout: Geometry, marks: Marks) -> Shape:
     return shape
 
 
-def train(layout: Geometry, route: Route, player_colour: Livery, behind: float = 0) -> Shape:
+def train(layout: Geometry, route: Route, player_colour: PlayerColour, behind: float = 0) -> Shape:
     """Return the shape of a route's train, `behind` car lengths short of its place."""
     track = layout.tracks[route]
     ink = theme.mix(art.PLAYER_COLOURS[player_colour], theme.BLACK, 0.3)
@@ -138,7 +140,7 @@ def _dashes(points: tuple[Point, ...], aside: float) -> Iterator[tuple[Point, Po
 @lru_cache(maxsize=2)
 def _free_slots(
     layout: Geometry,
-    frame: Frame,
+    frame: Viewport,
     owned: frozenset[Route],
     bold: frozenset[Route],
     closed: frozenset[Route],
@@ -150,7 +152,7 @@ def _free_slots(
 
 
 @lru_cache(maxsize=2)
-def _trains(layout: Geometry, frame: Frame, pieces: Pieces) -> pygame.Surface:
+def _trains(layout: Geometry, frame: Viewport, pieces: Pieces) -> pygame.Surface:
     """Return a picture of the trains, the cities and the stations."""
     back_to_front = sorted(pieces.trains, key=lambda each: layout.tracks[each[0]].middle[::-1])
     shape = "".join(_standing_train(layout, *each) for each in back_to_front) + _cities(layout)

@@ -10,7 +10,7 @@ import pygame
 from game.ttr.geometry import Geometry
 from game.ttr.views.art import COAST, CREAM, PARCHMENT, SEA
 from game.ui import shapes, text
-from game.ui.backdrop import Frame
+from game.ui.backdrop import Viewport
 from game.ui.layout import Point
 from game.ui.shapes import Shape, circle, line, placed, polygon
 
@@ -21,7 +21,7 @@ _MAX_TRIES = 150  # the most random places to try in one forest or range
 
 
 @lru_cache(maxsize=2)
-def terrain(layout: Geometry, frame: Frame) -> pygame.Surface:
+def terrain(layout: Geometry, frame: Viewport) -> pygame.Surface:
     """Return the picture of the sea, the land and the scenery for the part in `frame`."""
     picture = pygame.Surface(frame.size, 0, 32)
     picture.fill(SEA)
@@ -81,7 +81,7 @@ def _shading(layout: Geometry) -> pygame.Surface:
     return pygame.transform.box_blur(shading, 1)
 
 
-def _shade(picture: pygame.Surface, layout: Geometry, frame: Frame) -> None:
+def _shade(picture: pygame.Surface, layout: Geometry, frame: Viewport) -> None:
     """Lay the part of the shading that is in `frame` over a picture of the terrain."""
     shading = _shading(layout)
     extent = layout.extent

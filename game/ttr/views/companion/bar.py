@@ -10,11 +10,11 @@ from game.ttr.geometry import Target
 from game.ttr.jobs import Tab
 from game.ttr.views import art
 from game.ttr.views.board.board_view import BoardView
-from game.ttr.views.panels.parts import fit_text, pointing
+from game.ttr.views.panels.parts import fit_text, hover
 from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box, Point
-from game.ui.widgets import Look
+from game.ui.widgets import ButtonStyle
 from solvers.ttr import Route
 from solvers.wording import counted
 
@@ -34,7 +34,7 @@ def draw_bar(ui: Ui, box: Box, game: CompanionController, prompt: Prompt) -> Non
         key_hint = key if len(key) == 1 and key != label else ""
         width = max(36, canvas.width_of(label, theme.CAPTION_BOLD) + 22)
         cell, rest = rest.cut_right(width + 14 if key_hint else width, 5)
-        look = Look.MAIN if key == "Enter" else Look.PLAIN
+        look = ButtonStyle.MAIN if key == "Enter" else ButtonStyle.PLAIN
         widgets.button(
             ui, cell, "", action, look=look, key=key, tip=tip or label, name=f"Answer {key}"
         )
@@ -64,8 +64,8 @@ def _draw_latest(ui: Ui, box: Box, game: CompanionController, show_log: Action) 
     elif line:
         words = f"{line.warning} {line.words}" if line.warning else line.words
         tip = f"{words} Click for the log, where any turn can be corrected  (L)"
-        if ui.add(Control("Latest entry", box, show_log, tip=tip, focusable=False)).lit:
-            pointing(ui).route = line.route
+        if ui.add(Control("Latest entry", box, show_log, tip=tip, focusable=False)).highlighted:
+            hover(ui).route = line.route
         ui.canvas.text(words, box, theme.CAPTION, theme.BAD if line.warning else theme.SOFT)
 
 
@@ -73,18 +73,24 @@ def draw_swatch(ui: Ui, cell: Box, name: str, card: str, pick: Action, key: str 
     """Draw a button in a card's colour, with its symbol and any key that presses it."""
     canvas = ui.canvas
     tip = f"{card.title()}  ({key})" if key else card.title()
-    feel = ui.add(Control(name, cell, pick, tip=tip))
+    control_state = ui.add(Control(name, cell, pick, tip=tip))
     if key:
         ui.shortcut(key, pick)
     fill = art.CARD_COLOURS.get(card, art.CREAM)
     ink = art.ink_on(card) if card in art.CARD_COLOURS else theme.INK
     lit = theme.either(theme.WHITE, theme.TEXT)
-    canvas.rect(cell, fill, 6, lit if feel.hovered else theme.SELECTED, 2 if feel.hovered else 1)
+    canvas.rect(
+        cell,
+        fill,
+        6,
+        lit if control_state.hovered else theme.SELECTED,
+        2 if control_state.hovered else 1,
+    )
     mark, letter = cell.inset(0, 2).rows(2)
     mark = mark.centred(20, 20).moved(0, 1) if key else cell.centred(28, 28)
     canvas.shape(art.symbol(card, ink), Box(-6, -6, 12, 12), mark)
     canvas.text(key, letter, theme.CAPTION_BOLD, ink, "centre")
-    widgets.focus_ring(canvas, cell, feel, 6)
+    widgets.focus_ring(canvas, cell, control_state, 6)
 
 
 def draw_labels(ui: Ui, box: Box, game: CompanionController, board: BoardView) -> None:

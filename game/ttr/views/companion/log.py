@@ -5,7 +5,7 @@ from functools import partial
 from game.ttr.companion.controller import CompanionController
 from game.ttr.companion.log import EntryLine
 from game.ttr.views import art
-from game.ttr.views.panels.parts import draw_placeholder, pointing
+from game.ttr.views.panels.parts import draw_placeholder, hover
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -28,7 +28,7 @@ def draw_log(ui: Ui, box: Box, game: CompanionController) -> None:
                 continue
             if lit:
                 canvas.rect(row, theme.RAISED, 6)
-                pointing(ui).route = line.route
+                hover(ui).route = line.route
             if line.seat is not None:
                 colour = art.PLAYER_COLOURS[game.match.player_colours[line.seat]]
                 rim = theme.either(art.PARCHMENT, art.BROWN)
@@ -51,9 +51,9 @@ def _add_control(ui: Ui, row: Box, game: CompanionController, number: int, line:
         return key in ("Delete", "I")
 
     control = Control(f"Line {number}", row, partial(game.enter_again, line), key=by_key)
-    feel = ui.add(control)
-    widgets.focus_ring(ui.canvas, row.inset(2), feel, 6)
-    return feel.focused or control.box.contains(ui.mouse)
+    control_state = ui.add(control)
+    widgets.focus_ring(ui.canvas, row.inset(2), control_state, 6)
+    return control_state.focused or control.box.contains(ui.mouse)
 
 
 def _draw_tools(ui: Ui, box: Box, game: CompanionController, line: EntryLine) -> None:

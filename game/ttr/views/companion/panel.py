@@ -13,7 +13,7 @@ from game.ttr.views.panels.parts import fit_text
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from game.ui.widgets import Look
+from game.ui.widgets import ButtonStyle
 from solvers.ttr import Outcome
 
 
@@ -26,7 +26,7 @@ def draw_panel(ui: Ui, box: Box, game: CompanionController) -> None:
         return
     row, rest = rest.cut_top(30)
     correct, score = row.columns(2, 6)
-    look = Look.ON if game.correcting else Look.PLAIN
+    look = ButtonStyle.ON if game.correcting else ButtonStyle.PLAIN
     tip = "Set routes, cards and tickets freely, with no turns"
     toggle = game.toggle_correcting
     widgets.slim_button(ui, correct, "Correct", toggle, icon="pencil", look=look, key="E", tip=tip)
@@ -107,7 +107,7 @@ def _draw_score(ui: Ui, rest: Box, game: CompanionController, outcome: Outcome) 
             cell,
             label if table.tickets_of(seat) else "Enter tickets",
             partial(game.edit_tickets, seat),
-            look=Look.MAIN if missing[:1] == [seat] else Look.PLAIN,
+            look=ButtonStyle.MAIN if missing[:1] == [seat] else ButtonStyle.PLAIN,
             key=str(seat + 1),
             tip=f"Enter {game.whose(seat, 'your')} tickets",
             name=f"Tickets of player {seat + 1}",

@@ -9,10 +9,10 @@ from game.ttr.views import art
 from game.ttr.views.panels.parts import fit_text
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
-from game.ui.field import Field, text_field
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from game.ui.widgets import Look
+from game.ui.text_field import TextField, text_field
+from game.ui.widgets import ButtonStyle
 from solvers.ttr import Ticket
 from solvers.wording import counted
 
@@ -30,7 +30,7 @@ class TicketPicker(Dialog):
         super().__init__(app)
         self._question = question
         self._ticked = list(question.ticked)
-        self._search = Field(longest=60)
+        self._search = TextField(longest=60)
 
     def draw(self, ui: Ui) -> None:
         question = self._question
@@ -51,7 +51,9 @@ class TicketPicker(Dialog):
         canvas.text(f"{words} ticked", count, theme.BODY, ink, "right")
         key = "" if typed else "Enter"
         found = question.find(typed)
-        widgets.button(ui, done, question.verb, self._finish, look=Look.MAIN, key=key, name="Done")
+        widgets.button(
+            ui, done, question.verb, self._finish, look=ButtonStyle.MAIN, key=key, name="Done"
+        )
         if typed and found:
             ui.shortcut("Enter", partial(self._toggle, found[0]))
         with scrolling(ui, content, "Tickets to tick") as column:
@@ -69,11 +71,13 @@ class TicketPicker(Dialog):
         ticked = ticket in self._ticked
         holder = self._question.holders.get(ticket)
         tip = f"This is entered as {holder}. Ticking it here moves it" if holder else ""
-        feel = ui.add(Control(f"Tick {ticket}", cell, partial(self._toggle, ticket), tip=tip))
+        control_state = ui.add(
+            Control(f"Tick {ticket}", cell, partial(self._toggle, ticket), tip=tip)
+        )
         if ticked:
             fill, ink = art.PARCHMENT, theme.INK
         else:
-            fill = theme.HOVERED if feel.hovered else theme.RAISED
+            fill = theme.HOVERED if control_state.hovered else theme.RAISED
             ink = theme.FAINT if holder else theme.TEXT
         canvas.rect(cell, fill, border=theme.ACCENT if first else None)
         mark, words = cell.inset(8, 0).cut_left(12, 4)
@@ -82,7 +86,7 @@ class TicketPicker(Dialog):
         aside = f"was {holder}" if holder and ticked else holder or str(ticket.points)
         used = canvas.text(aside, words.cut_right(96)[0], theme.STRONG, ink, "right")
         fit_text(canvas, str(ticket), words.cut_right(used + 6)[1], theme.BODY, ink)
-        widgets.focus_ring(canvas, cell, feel)
+        widgets.focus_ring(canvas, cell, control_state)
 
     def _toggle(self, ticket: Ticket) -> None:
         """Tick or untick a ticket, and clear the search."""

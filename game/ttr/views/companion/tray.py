@@ -65,7 +65,7 @@ def draw_replacements(ui: Ui, slots: Sequence[Box], game: CompanionController) -
         hovered = ui.hovered and ui.hovered.name
         slot = next((n for n in range(len(slots)) if hovered == f"Face up {n + 1}"), None)
     card = None if slot is None else game.table.display[slot]
-    if not card or game.correcting or game.table.turn is None or ui.bare:
+    if not card or game.correcting or game.table.turn is None or ui.hide_buttons:
         return
     box = Box(slots[slot].centre[0] - 72, slots[slot].y - 162, 144, 162)
     ui.memory[_REPLACING] = slot, box, game.table
@@ -95,12 +95,18 @@ def _hand_card(ui: Ui, cell: Box, game: CompanionController, card: str) -> None:
     control = Control(f"Hand: {card}", cell, click, key=by_key, tip=tip)
     control.press = lambda _, button: button == pygame.BUTTON_RIGHT and by_key("Down")
     ui.shortcut(key, click)
-    feel = ui.add(control)
+    control_state = ui.add(control)
     count = (game.table.view.hand or {}).get(card, 0)
-    draw_held(ui.canvas, cell.moved(0, -3 if feel.lit else 0), card, count, game.hinted_move)
+    draw_held(
+        ui.canvas,
+        cell.moved(0, -3 if control_state.highlighted else 0),
+        card,
+        count,
+        game.hinted_move,
+    )
     if not count:  # an empty place still shows its colour, so that it can be found
         ui.canvas.rect(cell.inset(6).cut_bottom(6)[0], art.CARD_COLOURS.get(card, art.CREAM), 3)
-    widgets.focus_ring(ui.canvas, cell, feel, 6)
+    widgets.focus_ring(ui.canvas, cell, control_state, 6)
 
 
 def _face_up_card(ui: Ui, cell: Box, game: CompanionController, slot: int) -> None:
@@ -110,17 +116,23 @@ def _face_up_card(ui: Ui, cell: Box, game: CompanionController, slot: int) -> No
     take = partial(game.take, slot)
     taking = card and game.table.turn is not None and not game.correcting
     tip = "" if taking else "Click to say which card lies here"
-    feel = ui.add(Control(f"Face up {slot + 1}", cell, take, tip=tip))
+    control_state = ui.add(Control(f"Face up {slot + 1}", cell, take, tip=tip))
     if not game.correcting:  # while correcting, the digits choose a player
         ui.shortcut(str(slot + 1), take)
     if card:
         art.draw_card(canvas, cell, card)
     else:
         art.draw_empty_card(canvas, cell)
-        canvas.text("?", cell, theme.TITLE, theme.SOFT if feel.lit else theme.DISABLED, "centre")
+        canvas.text(
+            "?",
+            cell,
+            theme.TITLE,
+            theme.SOFT if control_state.highlighted else theme.DISABLED,
+            "centre",
+        )
     if card and game.hinted_move == TakeCard(card):
         mark_best(canvas, cell)
-    widgets.focus_ring(canvas, cell, feel, 6)
+    widgets.focus_ring(canvas, cell, control_state, 6)
 
 
 def _piles(ui: Ui, box: Box, game: CompanionController) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, partial
 
-from game.ttr.desk import AnyDesk
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.jobs import Tab
 from game.ttr.views.panels import outlook
 from game.ttr.views.panels.parts import (
@@ -13,7 +13,7 @@ from game.ttr.views.panels.parts import (
     emphasised,
     fit_text,
     fitted,
-    pointing,
+    hover,
 )
 from game.ttr.views.panels.race import draw_race
 from game.ttr.views.panels.watching import draw_watched
@@ -21,7 +21,7 @@ from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
-from game.ui.widgets import Look
+from game.ui.widgets import ButtonStyle
 from solvers.ttr import Advice, Board, BuildStation, Claim, Hint, Keep, Move, View
 from solvers.ttr.rules.cards import LOCOMOTIVE, total
 
@@ -34,7 +34,7 @@ _ABOUT_CHANCES = (
 )
 
 
-def draw_advisor(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
+def draw_advisor(ui: Ui, box: Box, game: AnyTtrController, view: View) -> None:
     """Draw the Hint tab or the Plan tab, or a message if there is no advice yet."""
     jobs = game.jobs
     advice = game.jobs.advice
@@ -52,7 +52,7 @@ def draw_advisor(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
             _below_card(ui, column, game, view, advice)
 
 
-def _below_card(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advice) -> None:
+def _below_card(ui: Ui, column: Column, game: AnyTtrController, view: View, advice: Advice) -> None:
     """Draw what follows the chosen hint: moves as good, the race, threats and other moves."""
     others = [hint for hint in advice.moves[:_MOVES_SHOWN] if hint is not game.jobs.chosen]
     good = [hint for hint in others if hint.as_good][:_AS_GOOD_SHOWN]
@@ -66,7 +66,9 @@ def _below_card(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advic
     _move_list(ui, column, game, "Other moves", [hint for hint in others if hint not in good])
 
 
-def _card(ui: Ui, column: Column, game: AnyDesk, view: View, hint: Hint, roomy: bool) -> None:
+def _card(
+    ui: Ui, column: Column, game: AnyTtrController, view: View, hint: Hint, roomy: bool
+) -> None:
     """Draw the chosen hint as a card with its move, reason and buttons."""
     canvas = ui.canvas
     rank = game.jobs.hints.index(hint)
@@ -101,7 +103,7 @@ def _unbroken(pair: re.Match[str]) -> str:
     return pair[0].replace(" ", "\N{NO-BREAK SPACE}").replace("–\N{NO-BREAK SPACE}", "– ")
 
 
-def _card_head(ui: Ui, box: Box, game: AnyDesk, hint: Hint, label: str, rank: int) -> None:
+def _card_head(ui: Ui, box: Box, game: AnyTtrController, hint: Hint, label: str, rank: int) -> None:
     """Draw the top line of a hint's card: its rank, and its chance or the advisor's progress."""
     canvas = ui.canvas
     icon, rest = box.cut_left(15, 6)
@@ -121,7 +123,7 @@ def _card_head(ui: Ui, box: Box, game: AnyDesk, hint: Hint, label: str, rank: in
         fit_text(canvas, f"{progress}…", rest.cut_left(76)[1], theme.TINY, theme.SOFT, "right")
 
 
-def _buttons(ui: Ui, box: Box, game: AnyDesk, view: View, move: Move) -> None:
+def _buttons(ui: Ui, box: Box, game: AnyTtrController, view: View, move: Move) -> None:
     """Draw the buttons that watch the hint's search and that play its move."""
     eye, box = box.cut_right(88, 8)
     tip = "Watch the search weigh the moves, and see what this one is for"
@@ -138,11 +140,13 @@ def _buttons(ui: Ui, box: Box, game: AnyDesk, view: View, move: Move) -> None:
         label = "Weighing…"
         why = "The search is about to give its first chances"
     style = fitted(ui.canvas, label, theme.ROW_TITLE, box.w - 12, 10)
-    button = partial(widgets.button, look=Look.MAIN, key="P", name="Play hint", style=style)
+    button = partial(widgets.button, look=ButtonStyle.MAIN, key="P", name="Play hint", style=style)
     button(ui, box, label, partial(game.attempt, move), tip=tip, disabled=why)
 
 
-def _move_list(ui: Ui, column: Column, game: AnyDesk, title: str, hints: Sequence[Hint]) -> None:
+def _move_list(
+    ui: Ui, column: Column, game: AnyTtrController, title: str, hints: Sequence[Hint]
+) -> None:
     """Draw hints as a titled list with their chances. A click on one shows it in full."""
     if not hints:
         return
@@ -154,10 +158,10 @@ def _move_list(ui: Ui, column: Column, game: AnyDesk, title: str, hints: Sequenc
     for hint, row in zip(hints, box.rows(len(hints)), strict=True):
         name = f"Hint {jobs.hints.index(hint) + 1}"
         pick = partial(jobs.pick_hint, hint.move)
-        feel = ui.add(Control(name, row, pick, tip=hint.why))
-        if feel.lit:
+        control_state = ui.add(Control(name, row, pick, tip=hint.why))
+        if control_state.highlighted:
             canvas.rect(row, theme.HOVERED)
-            pointing(ui).route = hint.move.route if isinstance(hint.move, Claim) else None
+            hover(ui).route = hint.move.route if isinstance(hint.move, Claim) else None
         words = row.inset(12, 0)
         if hint is not hints[0]:
             widgets.rule(canvas, words._replace(h=0))
@@ -165,7 +169,7 @@ def _move_list(ui: Ui, column: Column, game: AnyDesk, title: str, hints: Sequenc
         used = canvas.text(chance, words, theme.STRONG, theme.SOFT, "right")
         move = outlook.title_of(game, hint.move, brief=True)
         fit_text(canvas, move, words.cut_right(used + 8)[1], theme.PROSE, theme.TEXT)
-        widgets.focus_ring(canvas, row, feel)
+        widgets.focus_ring(canvas, row, control_state)
 
 
 def _waiting(ui: Ui, box: Box, progress: str | None) -> None:

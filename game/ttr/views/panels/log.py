@@ -2,7 +2,7 @@
 
 from game.ttr.controller import TtrController
 from game.ttr.views import art
-from game.ttr.views.panels.parts import pointing
+from game.ttr.views.panels.parts import hover
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -23,7 +23,7 @@ def draw_log(ui: Ui, box: Box, game: TtrController) -> None:
                 continue
             if route and ui.cover(f"Log entry {age}", row).hovered:
                 canvas.rect(row, theme.RAISED, 6)
-                pointing(ui).route = route
+                hover(ui).route = route
             ink = theme.TEXT if age < len(match.seats) else theme.FAINT
             if seat is not None:
                 colour = art.PLAYER_COLOURS[match.seats[seat].colour]

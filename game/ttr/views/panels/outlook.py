@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from game.ttr.desk import AnyDesk
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.views import art
 from game.ttr.views.board.notes import NoteKind, draw_sign
-from game.ttr.views.panels.parts import fit_text, pointing
+from game.ttr.views.panels.parts import fit_text, hover
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
 from solvers.ttr import Advice, Claim, Keep, Move, Route, View
-from solvers.ttr.advice.outlook import claimed_by
 from solvers.ttr.advice.phrases import block_words, give_up_words, move_title
+from solvers.ttr.advice.plan_details import claimed_by
 from solvers.ttr.planner.plan import cards_needed
 from solvers.ttr.rules.board import trains_in
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE, Cards
@@ -34,8 +34,12 @@ class RouteWarning(NamedTuple):
     words: str
 
 
-def say(
-    ui: Ui, column: Column, words: str, ink: theme.Coat = None, style: theme.Type = theme.BODY
+def draw_paragraph(
+    ui: Ui,
+    column: Column,
+    words: str,
+    ink: theme.OptionalColour = None,
+    style: theme.TextStyle = theme.BODY,
 ) -> Box:
     """Draw a paragraph as the column's next row, and return the box that it took."""
     row = column.take(ui.canvas.height_of(words, style, column.w - 12), 6)
@@ -46,14 +50,14 @@ def say(
 def figure_row(ui: Ui, column: Column, name: str, figure: str, tip: str = "") -> bool:
     """Draw a row with a name and a figure, and return whether it is pointed at."""
     row = column.take(24)
-    if lit := ui.add(Control(f"{name}: {figure}", row, tip=tip, hand=False)).lit:
+    if lit := ui.add(Control(f"{name}: {figure}", row, tip=tip, hand=False)).highlighted:
         ui.canvas.rect(row, theme.RAISED, 6)
     used = ui.canvas.text(figure, row.inset(6, 0), theme.CAPTION, theme.SOFT, "right")
     fit_text(ui.canvas, name, row.inset(6, 0).cut_right(used + 6)[1], theme.BODY, theme.TEXT)
     return lit
 
 
-def title_of(game: AnyDesk, move: Move, brief: bool = False) -> str:
+def title_of(game: AnyTtrController, move: Move, brief: bool = False) -> str:
     """Return a move's title, naming several tickets by their letters.
 
     `brief` is for a row of a list. That shows no payment, so a claim names its colour if the
@@ -72,10 +76,10 @@ def title_of(game: AnyDesk, move: Move, brief: bool = False) -> str:
 def draw_given_up(ui: Ui, column: Column, advice: Advice) -> None:
     """Draw a paragraph for each ticket that the plan gives up, with the reason."""
     for ticket, why in advice.give_up.items():
-        say(ui, column, give_up_words(ticket, why), theme.BAD)
+        draw_paragraph(ui, column, give_up_words(ticket, why), theme.BAD)
 
 
-def route_warnings(game: AnyDesk, view: View, advice: Advice) -> list[RouteWarning]:
+def route_warnings(game: AnyTtrController, view: View, advice: Advice) -> list[RouteWarning]:
     """Return warnings of the route that the plan can least spare, and of routes worth blocking."""
     if view.turns_left or not advice.outlook:
         return []
@@ -105,7 +109,9 @@ def route_warnings(game: AnyDesk, view: View, advice: Advice) -> list[RouteWarni
     return found
 
 
-def draw_route_warnings(ui: Ui, column: Column, game: AnyDesk, view: View, advice: Advice) -> None:
+def draw_route_warnings(
+    ui: Ui, column: Column, game: AnyTtrController, view: View, advice: Advice
+) -> None:
     """Draw a row for each threat and block. Pointing at one shows its route on the board."""
     canvas = ui.canvas
     for index, (kind, route, words) in enumerate(route_warnings(game, view, advice)):
@@ -115,9 +121,9 @@ def draw_route_warnings(ui: Ui, column: Column, game: AnyDesk, view: View, advic
         label, ink = (
             ("Threat: ", theme.BAD) if kind is NoteKind.THREAT else ("Block: ", theme.FRONTIER)
         )
-        if ui.add(Control(f"{label}{route}", row, hand=False)).lit:
+        if ui.add(Control(f"{label}{route}", row, hand=False)).highlighted:
             canvas.rect(row, theme.RAISED, 6)
-            pointing(ui).route = route
+            hover(ui).route = route
         icon, rest = row.inset(6, 0).cut_left(22, 8)
         draw_sign(canvas, icon._replace(h=22), kind)
         title, rest = rest.cut_top(21)
@@ -126,14 +132,16 @@ def draw_route_warnings(ui: Ui, column: Column, game: AnyDesk, view: View, advic
         canvas.paragraph(words, rest, theme.BODY, theme.SOFT)
 
 
-def draw_plan(ui: Ui, box: Box, game: AnyDesk, view: View, advice: Advice) -> None:
+def draw_plan(ui: Ui, box: Box, game: AnyTtrController, view: View, advice: Advice) -> None:
     """Draw the Plan tab: its size, the cards still needed, and the routes costliest to lose."""
     canvas = ui.canvas
     jobs = game.jobs
     routes = game.jobs.planned_routes
     detours = advice.outlook.detours if advice.outlook else {}
     with scrolling(ui, box, "Plan") as column:
-        say(ui, column, _summary(view, routes, [r for r in routes if r in detours]), theme.TEXT)
+        draw_paragraph(
+            ui, column, _summary(view, routes, [r for r in routes if r in detours]), theme.TEXT
+        )
         draw_given_up(ui, column, advice)
         show = partial(setattr, jobs, "show_plan")
         row = column.take(28, 2).inset(6, 0)
@@ -149,12 +157,12 @@ def draw_plan(ui: Ui, box: Box, game: AnyDesk, view: View, advice: Advice) -> No
             more = detours[route]
             cost = "no way round" if more is None else counted(more, "more train")
             if figure_row(ui, column, str(route), cost):
-                pointing(ui).route = route
+                hover(ui).route = route
         if advice.plan.routes:
             trains = ("" if advice.plan.exact else "about ") + counted(advice.plan.trains, "train")
             widgets.heading(canvas, column.take(24).inset(6, 0), "For comparison")
             if figure_row(ui, column, "The shortest network", trains, _ABOUT_FEWEST):
-                pointing(ui).network = advice.plan.routes
+                hover(ui).network = advice.plan.routes
 
 
 def _summary(view: View, routes: Sequence[Route], core: Sequence[Route]) -> str:

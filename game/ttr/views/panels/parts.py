@@ -24,7 +24,7 @@ class Hover:
     network: tuple[Route, ...] = ()
 
 
-def pointing(ui: Ui) -> Hover:
+def hover(ui: Ui) -> Hover:
     """Return this frame's record of what is pointed at, which a panel sets and the board reads."""
     found: Hover = ui.memory.setdefault(HOVER, Hover())
     return found
@@ -42,7 +42,9 @@ def heading(ui: Ui, box: Box, height: float, title: str, aside: str = "", gap: f
     return rest
 
 
-def fitted(canvas: Canvas, words: str, style: theme.Type, width: float, least: int) -> theme.Type:
+def fitted(
+    canvas: Canvas, words: str, style: theme.TextStyle, width: float, least: int
+) -> theme.TextStyle:
     """Return the style, shrunk until the words fit the width or its size is down to `least`."""
     while style.size > least and canvas.width_of(words, style) > width:
         style = style._replace(size=style.size - 1)
@@ -53,7 +55,7 @@ def fit_text(
     canvas: Canvas,
     words: str,
     box: Box,
-    style: theme.Type,
+    style: theme.TextStyle,
     ink: theme.Colour,
     align: Align = "left",
 ) -> float:
@@ -62,7 +64,7 @@ def fit_text(
 
 
 def emphasised(
-    canvas: Canvas, words: str, bold: re.Pattern[str], box: Box, style: theme.Type
+    canvas: Canvas, words: str, bold: re.Pattern[str], box: Box, style: theme.TextStyle
 ) -> None:
     """Draw a paragraph with the pattern's matches in bold. It may overrun by `BOLD_ROOM`."""
     spans = [each.span() for each in bold.finditer(words)]

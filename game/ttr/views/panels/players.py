@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.ttr.desk import AnyDesk
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.log import LastTurn
 from game.ttr.views import art
 from game.ttr.views.panels.parts import fit_text
@@ -22,7 +22,7 @@ _WIDEST = 360  # the greatest width of a seat
 
 
 def draw_seats(
-    ui: Ui, box: Box, game: AnyDesk, view: ttr.View, lit: int | None, click: str
+    ui: Ui, box: Box, game: AnyTtrController, view: ttr.View, lit: int | None, click: str
 ) -> None:
     """Draw each player's name, points and counts, with the seat `lit` outlined.
 
@@ -79,12 +79,12 @@ def draw_seats(
         canvas.text(cards.split()[0], figure, theme.CAPTION_BOLD, theme.SOFT)
 
 
-def draw_last_draws(ui: Ui, box: Box, game: AnyDesk) -> None:
+def draw_last_draws(ui: Ui, box: Box, game: AnyTtrController) -> None:
     """Draw a tab under each player whose last turn built nothing, to say what they did."""
     cells = _cells(box, len(game.match.seats))
     for seat, turn in game.last_turns.items():
         words, cards = _drawn(turn)
-        if words and not ui.bare:
+        if words and not ui.hide_buttons:
             _draw_tab(ui.canvas, cells[seat], words, cards)
 
 

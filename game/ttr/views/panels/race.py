@@ -1,11 +1,11 @@
 """The race clock: a row of the fastest rival's turns, above a row of the plan's turns."""
 
-from game.ttr.desk import AnyDesk
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.hints.race import TURNS_SHOWN, PlannedTurn, Race, TurnKind
-from game.ttr.match import Livery
+from game.ttr.match import PlayerColour
 from game.ttr.views import art
-from game.ttr.views.panels.outlook import say
-from game.ttr.views.panels.parts import draw_plan_box, fit_text, pointing
+from game.ttr.views.panels.outlook import draw_paragraph
+from game.ttr.views.panels.parts import draw_plan_box, fit_text, hover
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
@@ -19,7 +19,9 @@ _ICONS = {TurnKind.TICKETS: "ticket", TurnKind.STATION: "house", TurnKind.NOTHIN
 _ABOUT = "The fewest turns in which each could start the last round, if every card suited them:"
 
 
-def draw_race(ui: Ui, column: Column, game: AnyDesk, race: Race, clock: dict[int, int]) -> None:
+def draw_race(
+    ui: Ui, column: Column, game: AnyTtrController, race: Race, clock: dict[int, int]
+) -> None:
     """Draw the race clock. `clock` has the turns each rival needs to start the last round."""
     canvas = ui.canvas
     seats = game.match.seats
@@ -27,18 +29,20 @@ def draw_race(ui: Ui, column: Column, game: AnyDesk, race: Race, clock: dict[int
     if race.rival is None:
         last = race.turns_assured == 1
         words = "This is your last turn." if last else "No rival can start the last round."
-        ui.cover("Race", say(ui, column, words, theme.TEXT, theme.ROW_TITLE))
+        ui.cover("Race", draw_paragraph(ui, column, words, theme.TEXT, theme.ROW_TITLE))
         if last:
             return
     else:
         rival = seats[race.rival]
         words = f"{rival.name} could start the last round in {counted(race.rival_turns, 'turn')}"
-        row = say(ui, column, words, theme.BAD if race.short_of_time else theme.TEXT, theme.STRONG)
+        row = draw_paragraph(
+            ui, column, words, theme.BAD if race.short_of_time else theme.TEXT, theme.STRONG
+        )
         rivals = (f"{seats[seat].name}: {turns}" for seat, turns in clock.items())
         ui.cover("Race", row, "\n".join([_ABOUT, *rivals]))
     count = min(TURNS_SHOWN, max(len(race.turns), race.turns_assured or 0, 5))
 
-    def cells(player_colour: Livery) -> list[Box]:
+    def cells(player_colour: PlayerColour) -> list[Box]:
         """Start a row with a player's badge, and return a box for each turn in it."""
         chip, rest = column.take(_ROW, _GAP).inset(6, 0).cut_left(32, 6)
         art.draw_player_badge(canvas, chip, player_colour, _ROW)
@@ -55,10 +59,10 @@ def draw_race(ui: Ui, column: Column, game: AnyDesk, race: Race, clock: dict[int
             Box(own[race.turns_assured].x - _GAP / 2 - 1, top, 2, column.y - top - _GAP), theme.TEXT
         )
     column.y += 2
-    say(ui, column, race.summary())
+    draw_paragraph(ui, column, race.summary())
 
 
-def _rival_row(canvas: Canvas, cells: list[Box], race: Race, player_colour: Livery) -> None:
+def _rival_row(canvas: Canvas, cells: list[Box], race: Race, player_colour: PlayerColour) -> None:
     """Draw a bar over the rival's turns, with a flag where they could start the last round."""
     fill, ink = art.PLAYER_COLOURS[player_colour], art.ink_on_player_colour(player_colour)
     bar = cells[0]._replace(w=cells[: race.rival_turns][-1].right - cells[0].x)
@@ -84,7 +88,7 @@ def _own_turn(ui: Ui, cell: Box, number: int, turn: PlannedTurn) -> None:
     canvas = ui.canvas
     tip = f"Turn {number}: {turn.kind.lower()} {turn.route or ''}".strip()
     if ui.cover(f"Turn {number}", cell, tip).hovered:
-        pointing(ui).route = turn.route
+        hover(ui).route = turn.route
     if turn.route:
         draw_plan_box(canvas, cell, turn.essential)
         canvas.text(str(number), cell, theme.CAPTION_BOLD, art.INK, "centre")

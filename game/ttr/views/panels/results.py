@@ -5,11 +5,11 @@ from functools import partial
 
 import pygame
 
-from game.ttr.desk import AnyDesk
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.final_scoring import FinalScoring, StepKind
 from game.ttr.views import art
 from game.ttr.views.panels import ticket_card, tickets
-from game.ttr.views.panels.parts import fit_text, heading, pointing
+from game.ttr.views.panels.parts import fit_text, heading, hover
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
@@ -22,7 +22,7 @@ _NAME_WIDTH = 210
 _TURNING = 0.4  # the share of a ticket's step in which it is turned over
 
 
-def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
+def draw_scores(ui: Ui, box: Box, game: AnyTtrController, outcome: Outcome) -> None:
     """Draw the table of scores, with the winner first once the final scoring is over.
 
     A click on a row shows that player's longest path and tickets.
@@ -78,7 +78,7 @@ def draw_scores(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> None:
         )
 
 
-def draw_winner(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
+def draw_winner(ui: Ui, box: Box, game: AnyTtrController, outcome: Outcome) -> Box:
     """Draw the winner's name and points, and return the room that is left below."""
     best = outcome.scores[outcome.winners[0]].total
     tied = sum(score.total == best for score in outcome.scores) > len(outcome.winners)
@@ -87,7 +87,7 @@ def draw_winner(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
 
 
 def draw_scoring_step(
-    ui: Ui, box: Box, game: AnyDesk, outcome: Outcome, final_scoring: FinalScoring
+    ui: Ui, box: Box, game: AnyTtrController, outcome: Outcome, final_scoring: FinalScoring
 ) -> None:
     """Draw the final scoring's present step: what it counts, and that player's tickets."""
     kind, seat, score, ticket, _ = final_scoring.step
@@ -115,7 +115,7 @@ def draw_scoring_step(
         _draw_held(ui, box, game, seat, final_scoring.held, score, final_scoring)
 
 
-def draw_tickets(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
+def draw_tickets(ui: Ui, box: Box, game: AnyTtrController, outcome: Outcome) -> Box:
     """Draw the chosen player's tickets as done or failed, and return the room that is left."""
     seat = game.shown_seat or 0
     score = outcome.scores[seat]
@@ -130,7 +130,7 @@ def draw_tickets(ui: Ui, box: Box, game: AnyDesk, outcome: Outcome) -> Box:
 def _draw_held(
     ui: Ui,
     box: Box,
-    game: AnyDesk,
+    game: AnyTtrController,
     seat: int,
     held: Sequence[Ticket],
     score: Score,
@@ -143,9 +143,12 @@ def _draw_held(
     with scrolling(ui, box, f"Final tickets {seat}") as column:
         room = column.take(ticket_card.height_of(len(held), cards))
         for ticket, cell in zip(held, ticket_card.places(room, len(held), cards), strict=True):
-            lit = not final_scoring and ui.add(Control(f"Ticket: {ticket}", cell, hand=False)).lit
+            lit = (
+                not final_scoring
+                and ui.add(Control(f"Ticket: {ticket}", cell, hand=False)).highlighted
+            )
             if lit:
-                pointing(ui).ticket = ticket
+                hover(ui).ticket = ticket
             turned = float(ticket in score.completed + score.failed)
             if final_scoring and ticket == final_scoring.step.ticket:
                 turned = min(1.0, final_scoring.share / _TURNING)

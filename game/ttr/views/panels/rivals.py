@@ -1,9 +1,9 @@
 """The advisor's Rivals tab: the tickets that the opponents probably hold."""
 
-from game.ttr.desk import AnyDesk
-from game.ttr.match import Livery
+from game.ttr.base_controller import AnyTtrController
+from game.ttr.match import PlayerColour
 from game.ttr.views import art
-from game.ttr.views.panels.parts import draw_placeholder, fit_text, pointing
+from game.ttr.views.panels.parts import draw_placeholder, fit_text, hover
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -16,7 +16,7 @@ _DRAWN_FROM = 0.25  # the least chance of a ticket that is drawn on the map
 _ABOUT = "Guessed from their routes alone. Those above one in four are drawn on the map."
 
 
-def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
+def draw_rivals(ui: Ui, box: Box, game: AnyTtrController, view: View) -> None:
     """Draw each opponent's likeliest tickets, with a bar for the chance of each."""
     canvas = ui.canvas
     rival_tickets = game.jobs.rival_tickets
@@ -40,9 +40,11 @@ def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
             for ticket, chance in list(chances.items())[: _LISTED if player.tickets else 0]:
                 row = column.take(30)
                 tip = f"{ticket}: {counted(ticket.points, 'point')}"
-                if ui.add(Control(f"Goal {seat + 1}: {ticket}", row, tip=tip, hand=False)).lit:
+                if ui.add(
+                    Control(f"Goal {seat + 1}: {ticket}", row, tip=tip, hand=False)
+                ).highlighted:
                     canvas.rect(row, theme.RAISED, 6)
-                    pointing(ui).ticket = ticket
+                    hover(ui).ticket = ticket
                 words, bar = row.inset(8, 2).cut_top(19)
                 used = canvas.text(f"{chance:.0%}", words, theme.CAPTION_BOLD, align="right")
                 fit_text(canvas, str(ticket), words.cut_right(used + 6)[1], theme.BODY, theme.TEXT)
@@ -51,7 +53,9 @@ def draw_rivals(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
                 widgets.progress(canvas, bar.cut_top(4)[0], chance, ink)
 
 
-def rival_tickets_on_map(game: AnyDesk, view: View) -> frozenset[tuple[Ticket, Livery]]:
+def rival_tickets_on_map(
+    game: AnyTtrController, view: View
+) -> frozenset[tuple[Ticket, PlayerColour]]:
     """Return the rivals' tickets that are likely enough to draw, each with its player's colour."""
     return frozenset(
         (ticket, game.match.seats[seat].colour)

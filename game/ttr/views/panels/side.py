@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from game.shell.views import actions
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.controller import TtrController
-from game.ttr.desk import AnyDesk
 from game.ttr.jobs import Tab
 from game.ttr.views.panels import advisor, results, tickets
 from game.ttr.views.panels.log import draw_log
@@ -13,7 +13,7 @@ from game.ttr.views.panels.rivals import draw_rivals
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from game.ui.widgets import Look
+from game.ui.widgets import ButtonStyle
 from solvers.ttr import Outcome, Pass, View
 
 _PACES = {1: "1×", 3: "3×", 12: "12×"}
@@ -47,7 +47,12 @@ def draw_side_panel(ui: Ui, box: Box, game: TtrController) -> None:
 
 
 def draw_advice(
-    ui: Ui, box: Box, game: AnyDesk, view: View, last_tab: str, other: Callable[[Box], None]
+    ui: Ui,
+    box: Box,
+    game: AnyTtrController,
+    view: View,
+    last_tab: str,
+    other: Callable[[Box], None],
 ) -> None:
     """Draw the advisor above the tickets.
 
@@ -78,7 +83,7 @@ def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
         return
     row, box = results.draw_winner(ui, box, game, outcome).cut_top(theme.BUTTON, theme.GUTTER)
     look_back, again, same = row.columns(3, 6)
-    actions.review(ui, look_back, game.review, Look.MAIN, "V")
+    actions.review(ui, look_back, game.review, ButtonStyle.MAIN, "V")
     tip = "The same players, with a new deal"
     widgets.button(ui, again, "Rematch", partial(game.play_again, False), key="R", tip=tip)
     tip = "The same players, and the cards and tickets in the same order"
@@ -86,7 +91,7 @@ def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
     draw_log(ui, _below_rule(ui, results.draw_tickets(ui, box, game, outcome)), game)
 
 
-def _ticket_height(game: AnyDesk, view: View, room: float) -> float:
+def _ticket_height(game: AnyTtrController, view: View, room: float) -> float:
     """Return how much of the panel's height `room` the tickets get."""
     above = max(room * 0.6, min(room * 0.76, 620)) if game.jobs.hints_on else room * 0.35
     return tickets.height_of(game, view, room - (min(above, 330) if view.offered else above))
@@ -102,13 +107,22 @@ def _spectating(ui: Ui, box: Box, game: TtrController) -> None:
 
 
 def _advisor(
-    ui: Ui, box: Box, game: AnyDesk, view: View, last_tab: str, other: Callable[[Box], None]
+    ui: Ui,
+    box: Box,
+    game: AnyTtrController,
+    view: View,
+    last_tab: str,
+    other: Callable[[Box], None],
 ) -> None:
     """Draw the advisor's tabs and the open one, or with hints off the Hint button and `other`."""
     jobs = game.jobs
     head, box = box.cut_top(32, 6)
     if not jobs.hints_on:
-        look = Look.PLAIN if view.offered or view.tunnel or not view.can_draw else Look.MAIN
+        look = (
+            ButtonStyle.PLAIN
+            if view.offered or view.tunnel or not view.can_draw
+            else ButtonStyle.MAIN
+        )
         off = None if game.hints_allowed else "Hints are off for this game"
         actions.show_hints(ui, head, jobs.toggle, "Show the best moves and the plan", look, off)
         other(box)

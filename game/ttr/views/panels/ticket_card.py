@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from game.ttr.geometry import Geometry
-from game.ttr.match import Livery
+from game.ttr.match import PlayerColour
 from game.ttr.views import art
 from game.ttr.views.board.notes import draw_mark
 from game.ttr.views.board.terrain import land
@@ -25,7 +25,7 @@ GAP = 4  # between tickets
 _ACROSS = 3  # upright cards in a row
 _PAPER = "#F5EAD0"
 _PERFORATION = "#B8A67E"
-_NAME = theme.Type("Inter-Bold", 13)
+_NAME = theme.TextStyle("Inter-Bold", 13)
 
 
 class TicketFace(NamedTuple):
@@ -34,7 +34,7 @@ class TicketFace(NamedTuple):
     ticket: Ticket
     mark: str  # its letter or icon, as on its pins
     ink: Colour
-    player_colour: Livery
+    player_colour: PlayerColour
     state: str  # its status in words, for a strip
     brief: str  # its status in a word or two, for an upright card
     built: tuple[Route, ...] = ()  # the routes of its path that are claimed

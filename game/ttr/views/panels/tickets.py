@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from game.ttr.desk import AnyDesk
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.final_scoring import ticket_path
 from game.ttr.views import art
 from game.ttr.views.board.notes import DONE, LOST
 from game.ttr.views.panels import ticket_card
-from game.ttr.views.panels.parts import heading, pointing
+from game.ttr.views.panels.parts import heading, hover
 from game.ttr.views.panels.ticket_card import TicketFace
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
@@ -21,7 +21,7 @@ HEAD = 26  # the height of a heading
 _UNTICKED = "#635A75"
 
 
-def height_of(game: AnyDesk, view: View, most: float) -> float:
+def height_of(game: AnyTtrController, view: View, most: float) -> float:
     """Return the height for the tickets, which should not be much more than `most`.
 
     They are cards while there is room, then strips, then a list that scrolls. An offer is
@@ -34,7 +34,7 @@ def height_of(game: AnyDesk, view: View, most: float) -> float:
     return cards if cards <= most else min(strips, max(whole_strips, offer))
 
 
-def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
+def draw_tickets(ui: Ui, box: Box, game: AnyTtrController, view: View) -> None:
     """Draw any tickets on offer, then those in hand, with the completed ones last."""
     cards = _wanted_height(game, view, True) <= box.h
     reports = game.jobs.reports
@@ -58,7 +58,7 @@ def draw_tickets(ui: Ui, box: Box, game: AnyDesk, view: View) -> None:
             _ticket(ui, cell, game, view, ticket, control)
 
 
-def mark_of(game: AnyDesk, ticket: Ticket) -> tuple[str, theme.Colour]:
+def mark_of(game: AnyTtrController, ticket: Ticket) -> tuple[str, theme.Colour]:
     """Return the letter or icon that marks a ticket and its pins, and their colour."""
     status = game.jobs.reports[ticket].status
     letter = game.jobs.letter_of(ticket)
@@ -70,7 +70,7 @@ def mark_of(game: AnyDesk, ticket: Ticket) -> tuple[str, theme.Colour]:
     return letter, art.RED if hopeless and game.hints_allowed else art.VIOLET
 
 
-def final_face(game: AnyDesk, seat: int, ticket: Ticket, done: bool) -> TicketFace:
+def final_face(game: AnyTtrController, seat: int, ticket: Ticket, done: bool) -> TicketFace:
     """Return what is printed on a ticket at the end of the game, when it is done or failed."""
     player_colour = game.match.seats[seat].colour
     if not (done and game.outcome):
@@ -80,7 +80,7 @@ def final_face(game: AnyDesk, seat: int, ticket: Ticket, done: bool) -> TicketFa
     return TicketFace(ticket, DONE, art.GREEN, player_colour, "Done", "Done", way, points_sign="+")
 
 
-def _wanted_height(game: AnyDesk, view: View, cards: bool) -> float:
+def _wanted_height(game: AnyTtrController, view: View, cards: bool) -> float:
     """Return the height that shows every held and offered ticket, as cards or as strips."""
     offer = _offer_height(view, cards) if view.offered and game.acting else 0
     return offer + (HEAD + ticket_card.height_of(len(view.tickets), cards) if view.tickets else 0)
@@ -91,7 +91,7 @@ def _offer_height(view: View, cards: bool) -> float:
     return HEAD + ticket_card.height_of(len(view.offered), cards) + theme.BUTTON + 6
 
 
-def _offer(ui: Ui, column: Column, game: AnyDesk, view: View, cards: bool) -> None:
+def _offer(ui: Ui, column: Column, game: AnyTtrController, view: View, cards: bool) -> None:
     """Draw the offered tickets with a box to tick on each, and the button that keeps them."""
     canvas = ui.canvas
     count = len(view.offered)
@@ -123,23 +123,25 @@ def _offer(ui: Ui, column: Column, game: AnyDesk, view: View, cards: bool) -> No
     widgets.main_button(ui, row, label, keep, name="Keep", disabled=why)
 
 
-def _ticket(ui: Ui, cell: Box, game: AnyDesk, view: View, ticket: Ticket, control: Control) -> Box:
+def _ticket(
+    ui: Ui, cell: Box, game: AnyTtrController, view: View, ticket: Ticket, control: Control
+) -> Box:
     """Draw a ticket and add its control, and return the box of its small map."""
     face = _face(game, view, ticket)
     control.tip = f"{face.state}. {control.tip}"
-    feel = ui.add(control)
-    if feel.lit:
-        pointing(ui).ticket = ticket
+    control_state = ui.add(control)
+    if control_state.highlighted:
+        hover(ui).ticket = ticket
     if not cell.overlap(ui.canvas.clip).h:
         return cell
-    chart = ticket_card.draw_ticket(ui.canvas, cell, game.layout, face, feel.lit)
+    chart = ticket_card.draw_ticket(ui.canvas, cell, game.layout, face, control_state.highlighted)
     if ticket == game.jobs.watched:
         ui.canvas.rect(cell, None, 6, theme.ACCENT, 3)
-    widgets.focus_ring(ui.canvas, cell, feel, 6)
+    widgets.focus_ring(ui.canvas, cell, control_state, 6)
     return chart
 
 
-def _face(game: AnyDesk, view: View, ticket: Ticket) -> TicketFace:
+def _face(game: AnyTtrController, view: View, ticket: Ticket) -> TicketFace:
     """Return what is printed on a ticket during play: its status, and its path so far."""
     jobs = game.jobs
     status = game.jobs.reports[ticket].status

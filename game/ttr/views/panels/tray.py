@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from game.ttr.base_controller import AnyTtrController
 from game.ttr.controller import TtrController
-from game.ttr.desk import AnyDesk
 from game.ttr.views import art
 from game.ttr.views.panels.parts import chip_of
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box, between, eased
-from game.ui.widgets import Look
+from game.ui.widgets import ButtonStyle
 from solvers.ttr import BuildStation, DrawCard, DrawTickets, Move, TakeCard
 from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, subtract, total
 from solvers.ttr.rules.piles import DISPLAY_SIZE
@@ -73,7 +73,7 @@ def draw_flight(ui: Ui, game: TtrController) -> None:
     Call it after the panels, since it finds both ends of the flight among their controls.
     """
     flight = game.animation
-    if not flight or ui.still:
+    if not flight or ui.reduced_motion:
         return
     seat = flight.before.seat
     before, after = flight.before, flight.after
@@ -117,10 +117,10 @@ def draw_held(canvas: Canvas, cell: Box, card: str, count: int, hinted: Move | N
 
 
 def draw_station(
-    ui: Ui, cell: Box, game: AnyDesk, seat: int, left: int, objection: str | None
+    ui: Ui, cell: Box, game: AnyTtrController, seat: int, left: int, objection: str | None
 ) -> None:
     """Draw the button that starts placing a station. An `objection` disables it."""
-    look = Look.ON if game.placing_station else Look.PLAIN
+    look = ButtonStyle.ON if game.placing_station else ButtonStyle.PLAIN
     tip = "Place a station: click here, then a city"
     why = sentence(objection) if objection else None
     widgets.button(
@@ -158,7 +158,7 @@ def _hand(ui: Ui, game: TtrController, head: Box, cells: list[Box]) -> None:
         return
     hand = view.hand or {}
     hinted = game.hinted_move
-    if (flight := game.animation) and flight.before.seat == view.seat and not ui.still:
+    if (flight := game.animation) and flight.before.seat == view.seat and not ui.reduced_motion:
         before = flight.before.players[view.seat].hand
         hand = subtract(hand, subtract(hand, before))  # a card counts once it has landed
     widgets.heading(canvas, head, f"{game.whose(view.seat)} hand", counted(total(hand), "card"))
@@ -224,15 +224,15 @@ def _drawable(
     objection = game.objection(move)
     take = partial(game.attempt, move)
     tip = sentence(objection) if objection else f"{tip}  ({key})"
-    feel = ui.add(Control(name, cell, take, tip=tip, hand=not objection))
+    control_state = ui.add(Control(name, cell, take, tip=tip, hand=not objection))
     ui.shortcut(key, take)
-    cell = cell.moved(0, -3) if feel.lit and not objection else cell
+    cell = cell.moved(0, -3) if control_state.highlighted and not objection else cell
     yield cell
     if objection and game.acting:
         ui.canvas.rect(cell, theme.faded(theme.PANEL, 0.5), 6)
     if move == game.hinted_move:
         mark_best(ui.canvas, cell)
-    widgets.focus_ring(ui.canvas, cell, feel, 6)
+    widgets.focus_ring(ui.canvas, cell, control_state, 6)
 
 
 def mark_best(canvas: Canvas, cell: Box) -> None:

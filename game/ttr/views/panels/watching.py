@@ -3,9 +3,9 @@
 from functools import partial
 
 from game.shell.views import actions
-from game.ttr.desk import AnyDesk
-from game.ttr.views.panels.outlook import figure_row, say, title_of
-from game.ttr.views.panels.parts import fit_text, pointing
+from game.ttr.base_controller import AnyTtrController
+from game.ttr.views.panels.outlook import draw_paragraph, figure_row, title_of
+from game.ttr.views.panels.parts import fit_text, hover
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
@@ -17,27 +17,29 @@ _ABOUT = "Each bar is where a move’s chance may lie. It narrows as the move me
 _UNSEARCHED = "No search has weighed these moves, so they are in the order of the first impression."
 
 
-def draw_watched(ui: Ui, box: Box, game: AnyDesk, report: Advice) -> None:
+def draw_watched(ui: Ui, box: Box, game: AnyTtrController, report: Advice) -> None:
     canvas, jobs = ui.canvas, game.jobs
     with scrolling(ui, box, "The search") as column:
         actions.back_to_game(ui, column, jobs.stop_watching)
         _candidates(ui, column, game, report)
-        say(ui, column, _ABOUT if report.rollouts else _UNSEARCHED, theme.FAINT, theme.CAPTION)
+        draw_paragraph(
+            ui, column, _ABOUT if report.rollouts else _UNSEARCHED, theme.FAINT, theme.CAPTION
+        )
         if jobs.likely_line:
             head = column.take(24).inset(6, 0)
             widgets.heading(canvas, head, "Likely to follow", "Share of deals")
         for number, (seat, route, share) in enumerate(jobs.likely_line, 1):
             words = f"{number}. {game.match.seats[seat].name}: {route}"
             if figure_row(ui, column, words, f"{share:.0%}"):
-                pointing(ui).route = route
-        if prospect := jobs.prospect:
-            widgets.heading(canvas, column.take(24).inset(6, 0), prospect.title)
-            for item, words in prospect.items:
+                hover(ui).route = route
+        if purpose := jobs.purpose:
+            widgets.heading(canvas, column.take(24).inset(6, 0), purpose.title)
+            for item, words in purpose.items:
                 if figure_row(ui, column, str(item), words) and isinstance(item, Route):
-                    pointing(ui).route = item
+                    hover(ui).route = item
 
 
-def _candidates(ui: Ui, column: Column, game: AnyDesk, report: Advice) -> None:
+def _candidates(ui: Ui, column: Column, game: AnyTtrController, report: Advice) -> None:
     """The moves that end up best, as the search saw them at one moment."""
     canvas, jobs = ui.canvas, game.jobs
     seen = {hint.move: hint for hint in report.moves}

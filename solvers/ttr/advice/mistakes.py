@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solvers.ttr.advice.outlook import Outlook, claimed_by
+from solvers.ttr.advice.plan_details import PlanDetails, claimed_by
 from solvers.ttr.engine.inputs import ActionInput
 from solvers.ttr.engine.simulator import Option
 from solvers.ttr.rules.board import Route
@@ -12,70 +12,74 @@ from solvers.ttr.rules.view import View
 from solvers.wording import counted
 
 
-class Mistake(NamedTuple):
+class MistakeLabel(NamedTuple):
     """What was wrong with a move."""
 
     kind: str  # the heading under which the coach counts such mistakes
     headline: str  # one sentence about this move
 
 
-def fault_of(view: View, played: Option, best: Option, details: Outlook) -> Mistake:
+def describe_mistake(
+    view: View, played: Option, best: Option, details: PlanDetails
+) -> MistakeLabel:
     """Return what was wrong with the played move, given the best move and that move's plan."""
     move, better = played.move, best.move
     claim, missed = claimed_by(view, move), claimed_by(view, better)
     if isinstance(move, Keep) and isinstance(better, Keep):
         more = len(move.tickets) - len(better.tickets)
         if not more:
-            return Mistake("Wrong tickets", "You kept the wrong tickets")
-        return Mistake("Wrong tickets", f"You kept too {'many' if more > 0 else 'few'} tickets")
+            return MistakeLabel("Wrong tickets", "You kept the wrong tickets")
+        return MistakeLabel(
+            "Wrong tickets", f"You kept too {'many' if more > 0 else 'few'} tickets"
+        )
     if isinstance(move, DrawTickets):
-        return Mistake("Wrong tickets", "It was no time for more tickets")
+        return MistakeLabel("Wrong tickets", "It was no time for more tickets")
     if isinstance(better, DrawTickets):
-        return Mistake("Wrong tickets", "It was time to draw tickets")
+        return MistakeLabel("Wrong tickets", "It was time to draw tickets")
     if claim and missed and claim[0].cities == missed[0].cities:
         if (wasted := _optional_locomotives(claim) - _optional_locomotives(missed)) > 0:
-            return Mistake(
+            return MistakeLabel(
                 "Wasted locomotives", f"You could have saved {counted(wasted, LOCOMOTIVE)}"
             )
-        return Mistake("Misspent cards", "The right route, but the wrong cards")
+        return MistakeLabel("Misspent cards", "The right route, but the wrong cards")
     if view.turns_left:
-        return Mistake("Last turns", "Your last turn had a better use")
+        return MistakeLabel("Last turns", "Your last turn had a better use")
     if claim and played.inputs[ActionInput.ENDS_GAME] and not best.inputs[ActionInput.ENDS_GAME]:
-        return Mistake("Last turns", "You started the last round too soon")
+        return MistakeLabel("Last turns", "You started the last round too soon")
     if missed:
         return _missed_claim(view, claim, missed[0], best, details)
     if claim and _optional_locomotives(claim) > 0:
         spent = counted(_optional_locomotives(claim), LOCOMOTIVE)
-        return Mistake("Wasted locomotives", f"{claim[0]} was not worth {spent} yet")
+        return MistakeLabel("Wasted locomotives", f"{claim[0]} was not worth {spent} yet")
     if claim and not _is_needed(claim[0], details):
-        return Mistake("Needless routes", f"Your tickets did not need {claim[0]}")
+        return MistakeLabel("Needless routes", f"Your tickets did not need {claim[0]}")
     if claim:
-        return Mistake("Early claims", f"{claim[0]} could wait")
+        return MistakeLabel("Early claims", f"{claim[0]} could wait")
     if isinstance(better, BuildStation):
-        return Mistake("Stations", f"{better.city} was the place for a station")
+        return MistakeLabel("Stations", f"{better.city} was the place for a station")
     if isinstance(move, BuildStation):
-        return Mistake("Stations", "That station was not worth its price")
+        return MistakeLabel("Stations", "That station was not worth its price")
     if view.tunnel:
-        return Mistake("Misspent cards", "The tunnel was not worth its price")
-    return Mistake("Wrong cards", "There was a better card to take")
+        return MistakeLabel("Misspent cards", "The tunnel was not worth its price")
+    return MistakeLabel("Wrong cards", "There was a better card to take")
 
 
 def _missed_claim(
-    view: View, claim: tuple[Route, Cards] | None, route: Route, best: Option, details: Outlook
-) -> Mistake:
+    view: View, claim: tuple[Route, Cards] | None, route: Route, best: Option, details: PlanDetails
+) -> MistakeLabel:
     """Return the mistake of not claiming the best move's route. `claim` is any made instead."""
     if claim and not view.price(route).payments(subtract(view.hand or {}, claim[1])):
-        return Mistake("Misspent cards", f"You spent the cards that {route} needed")
+        return MistakeLabel("Misspent cards", f"You spent the cards that {route} needed")
     if _is_needed(route, details):
-        return Mistake("Late links", f"You left {route} open")
+        return MistakeLabel("Late links", f"You left {route} open")
     if best.inputs[ActionInput.ENDS_GAME]:
-        return Mistake("Last turns", "It was time to start the last round")
+        return MistakeLabel("Last turns", "It was time to start the last round")
     if best.inputs[ActionInput.HARM] and not best.inputs[ActionInput.IS_EXTRA]:
-        return Mistake("Missed blocks", f"You could have blocked at {route}")
-    return Mistake("Missed points", f"You passed up {route}")
+        return MistakeLabel("Missed blocks", f"You could have blocked at {route}")
+    return MistakeLabel("Missed points", f"You passed up {route}")
 
 
-def idea_and_place(view: View, move: Move, details: Outlook) -> tuple[str, str]:
+def partial_hints(view: View, move: Move, details: PlanDetails) -> tuple[str, str]:
     """Return two hints that stop short of naming a move: its idea, and then where to look."""
     if isinstance(move, Keep):
         idea = "Tickets that share routes cost few trains, and one that fails costs its points."
@@ -98,9 +102,9 @@ def idea_and_place(view: View, move: Move, details: Outlook) -> tuple[str, str]:
     return "You have no choice.", "Nothing can be taken."
 
 
-def _is_needed(route: Route, details: Outlook) -> bool:
+def _is_needed(route: Route, details: PlanDetails) -> bool:
     """Return whether the plan's tickets need a track between this route's cities."""
-    return any(route.cities == step.cities for step in details.campaign.core)
+    return any(route.cities == step.cities for step in details.build_plan.required)
 
 
 def _optional_locomotives(claim: tuple[Route, Cards]) -> int:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.lab.views.grid import PLAIN, WALL_INK, Grid, GridStage
-from game.lab.views.stage import bold
+from game.lab.views.grid import PLAIN, WALL_INK, Grid, GridRenderer
+from game.lab.views.renderer import bold
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
@@ -14,7 +14,7 @@ _WALLS_FROM = 4  # the size of a chamber on screen from which walls are drawn
 _MAX_TITLES = 60  # With more levels than this in view, they get no titles.
 
 
-class SpiderStage(GridStage):
+class SpiderRenderer(GridRenderer):
     """Draws a maze in the lab as one grid, with a gap of one cell between its levels."""
 
     def __init__(self, problem: SpiderProblem) -> None:

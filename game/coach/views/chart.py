@@ -22,7 +22,7 @@ _MAX_POINTS = 400
 _MAX_BADGES = 60
 
 
-def draw_graph(ui: Ui, box: Box, review: Review) -> None:
+def draw_chart(ui: Ui, box: Box, review: Review) -> None:
     """Draw the chart of the chance of winning, or of a puzzle's extra moves, over the game."""
     canvas = ui.canvas
     judge = review.judge
@@ -44,7 +44,7 @@ def draw_graph(ui: Ui, box: Box, review: Review) -> None:
 
     x = at(review.places[review.node])[0]
     canvas.rect(Box(x - 8, plot.y - 6, 16, plot.h + 12), theme.faded(theme.CURRENT, 0.25), 6)
-    when = judge.when(review.node).partition(" ")[2].removeprefix("the ").capitalize()
+    when = judge.describe_when(review.node).partition(" ")[2].removeprefix("the ").capitalize()
     label_box = Box.around((x, foot.centre[1] + 2), canvas.width_of(when, theme.SECTION) + 4, 16)
     canvas.text(when, label_box.kept_inside(foot), theme.SECTION, theme.TEXT, "centre")
     level = plot.bottom if judge.unit else plot.bottom - plot.h / len(judge.players)

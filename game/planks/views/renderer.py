@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from game.lab.views.stage import Sight, Stage, bold
+from game.lab.views.renderer import ProblemRenderer, SearchDisplay, bold
 from game.planks.layout import camera_for
 from game.planks.views.swamp import Swamp
 from game.ui import theme
@@ -11,8 +11,8 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.lab import PlanksProblem
+from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment
-from solvers.lab.words import amount
 from solvers.planks.estimates import fewest_gaps
 from solvers.planks.rules import State, span, walks
 from solvers.search.problem import Id
@@ -22,10 +22,10 @@ _WATER, _STUMP, _PLANK = "#1F5852", "#C9A26B", "#F2D9A6"
 _gaps = lru_cache(maxsize=64)(fewest_gaps)
 
 
-class PlanksStage(Stage):
+class PlanksRenderer(ProblemRenderer):
     """Draws one state of a search over the planks, since the whole graph has no layout."""
 
-    pictured = True
+    has_pictures = True
 
     def __init__(self, problem: PlanksProblem) -> None:
         self._problem = problem
@@ -35,21 +35,21 @@ class PlanksStage(Stage):
     def node_at(self, point: Point) -> None:
         return None
 
-    def beside(self, id: Id | None, arrow: str) -> None:
+    def node_toward(self, id: Id | None, arrow: str) -> None:
         return None
 
-    def draw(self, ui: Ui, sight: Sight) -> None:
+    def draw(self, ui: Ui, display: SearchDisplay) -> None:
         canvas = ui.canvas
         level = self._problem.level
-        moment = sight.moment
-        style = bold(13 * sight.size)
+        moment = display.moment
+        style = bold(13 * display.size)
         caption, box = self.camera.box.cut_bottom(2 * style.line_height, 4)
         if box not in self._swamps:
             newest = dict(list(self._swamps.items())[-3:])
             self._swamps = newest | {box: Swamp(level, self.camera)}
         swamp = self._swamps[box]
         swamp.draw_scenery(ui, box)
-        id, role = self._subject(sight)
+        id, role = self._subject(display)
         state = self._problem.start if id is None else self._problem.node_of(id)
         if not state:
             return
@@ -60,24 +60,24 @@ class PlanksStage(Stage):
         for stump in walks(state.planks, state.at):
             swamp.draw_ring(canvas, stump, theme.Fixed.CURRENT)
         swamp.draw_walker(canvas, state.at, 0, won=state.at == level.goal)
-        if moment and id is not None and (node := moment.record.node_with(id)) is not None:
-            words = f"{role}{moment.record.name(node)}. {_explain_h(moment, node, len(gaps))}"
+        if moment and id is not None and (node := moment.trace.node_with(id)) is not None:
+            words = f"{role}{moment.trace.name(node)}. {_explain_h(moment, node, len(gaps))}"
             canvas.paragraph(words, caption.inset(6, 0).cut_right(40)[1], style, theme.TEXT)
 
-    def _subject(self, sight: Sight) -> tuple[Id | None, str]:
+    def _subject(self, display: SearchDisplay) -> tuple[Id | None, str]:
         """Return the id of the state to draw, and the words that begin its caption.
 
         It is the state that the lab's current step is about, unless the person has chosen one.
         """
-        moment = sight.moment
-        picked = sight.witness or sight.chosen
+        moment = display.moment
+        picked = display.witness or display.chosen
         if not moment or picked:
             return picked, "State "
-        if sight.by_line and moment.line >= 5:
-            return moment.record.ids[moment.row.node], "The neighbour: "
-        if sight.upcoming is not None:
-            return moment.record.ids[sight.upcoming], "Next: "
-        return moment.record.ids[moment.current or 0], "Last taken: "
+        if display.by_line and moment.line >= 5:
+            return moment.trace.ids[moment.row.node], "The neighbour: "
+        if display.upcoming is not None:
+            return moment.trace.ids[display.upcoming], "Next: "
+        return moment.trace.ids[moment.current or 0], "Last taken: "
 
     def draw_picture(self, canvas: Canvas, box: Box, id: Id) -> None:
         level = self._problem.level
@@ -103,8 +103,8 @@ class PlanksStage(Stage):
 
 def _explain_h(moment: Moment, node: int, gaps: int) -> str:
     """Return the sentences that explain a node's h, given the gaps on its best route."""
-    method = moment.record.method
-    h = moment.record.h.item(node)
+    method = moment.trace.method
+    h = moment.trace.h.item(node)
     if not gaps:
         return "No gap lies between the walker and the diamond." if h == 0 else ""
     words = f"The best way to the diamond has {counted(gaps, 'gap')}, in gold."

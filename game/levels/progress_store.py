@@ -42,7 +42,7 @@ class _FileVersion1(msgspec.Struct):
     unaided: dict[str, int] | None = None  # their best without hints; if absent, all of `best`
 
 
-class Progress:
+class ProgressStore:
     """One game's solved puzzles, kept in the data folder. A puzzle is known by a key of its own.
 
     `report` is told when the file cannot be used, and the file is then left as it is.

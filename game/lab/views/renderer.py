@@ -8,15 +8,15 @@ from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
-from game.ui.theme import Colour, Type
+from game.ui.theme import Colour, TextStyle
+from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, NodeStatus
-from solvers.lab.words import amount
 from solvers.search.problem import Id
 
 _ARROWHEAD_TURN = 4  # degrees to which an arrowhead is rounded, so that few sprites are cached
 
 
-class Sight(NamedTuple):
+class SearchDisplay(NamedTuple):
     """The moment of a search that is to be drawn, if any, and what to pick out in it."""
 
     moment: Moment | None
@@ -40,16 +40,16 @@ class NodeColours(NamedTuple):
     ink: Colour
 
 
-class Stage(ABC):
+class ProblemRenderer(ABC):
     """Draws one problem with a search on it, and finds its nodes on the screen."""
 
     camera: Camera
     can_draw = True  # False if the problem is too large, so that the search tree is drawn instead
     arrow_meaning = "To its parent"  # for the legend; empty if no arrows are drawn
-    pictured = False  # whether the frontier shows each node as a small picture, and not by name
+    has_pictures = False  # whether the frontier shows each node as a picture, and not by name
 
     @abstractmethod
-    def draw(self, ui: Ui, display: Sight) -> None:
+    def draw(self, ui: Ui, display: SearchDisplay) -> None:
         """Draw the problem and the search in the camera's box."""
 
     @abstractmethod
@@ -57,14 +57,14 @@ class Stage(ABC):
         """Return the id of the node at a point of the screen, if there is one."""
 
     @abstractmethod
-    def beside(self, id: Id | None, arrow: str) -> Id | None:
+    def node_toward(self, id: Id | None, arrow: str) -> Id | None:
         """Return the node to which an arrow key leads from this one, and bring it into view."""
 
     def reveal(self, id: Id) -> None:  # noqa: B027 (some always show all that matters)
         """Move the camera so that a node is in view."""
 
     def draw_picture(self, canvas: Canvas, box: Box, id: Id) -> None:  # noqa: B027
-        """Draw a small picture of a node for the frontier's panel. Only `pictured` ones do."""
+        """Draw a small picture of a node for the frontier's panel. See `has_pictures`."""
 
 
 def colours_of(status: NodeStatus | None, upcoming: bool = False) -> NodeColours:
@@ -88,12 +88,12 @@ def costs_text(status: NodeStatus, letter: str, brief: bool = False) -> str:
     return f"{g} + {h} = {amount(status.key)}" if letter == "f" else f"h = {h}"
 
 
-def bold(size: float) -> Type:
+def bold(size: float) -> TextStyle:
     """Return the lab's semi-bold style of text, at the nearest whole size."""
-    return Type("Inter-SemiBold", round(size))
+    return TextStyle("Inter-SemiBold", round(size))
 
 
-def draw_tag(canvas: Canvas, box: Box, words: str, colours: NodeColours, style: Type) -> None:
+def draw_tag(canvas: Canvas, box: Box, words: str, colours: NodeColours, style: TextStyle) -> None:
     """Draw a few words in a rounded box."""
     canvas.rect(box, colours.fill, min(9, box.h / 2.6), colours.ring, 1.5)
     canvas.text(words, box.inset(2, 0), style, colours.ink, "centre")
@@ -106,7 +106,7 @@ def draw_arrowhead(canvas: Canvas, tip: Point, degrees: float, colour: Colour, s
     canvas.shape(turned, Box(-12, -12, 24, 24), Box.around(tip, 2.4 * size, 2.4 * size))
 
 
-def draw_rings(canvas: Canvas, display: Sight, id: Id, at: Point, radius: float) -> None:
+def draw_rings(canvas: Canvas, display: SearchDisplay, id: Id, at: Point, radius: float) -> None:
     """Ring a node if the person has chosen it, or if the heuristic goes wrong at it."""
     if id == display.witness:
         canvas.circle(at, radius + 12, theme.faded(theme.BAD, 0.18), theme.BAD, 3)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from game.lab.views.grid import WALL, GridStage
+from game.lab.views.grid import WALL, GridRenderer
 from solvers.lab import MazeProblem
 
 
-class MazeStage(GridStage):
+class MazeRenderer(GridRenderer):
     """Draws a maze in the lab, as a grid whose ids are `y * width + x`."""
 
     def __init__(self, problem: MazeProblem) -> None:

@@ -9,13 +9,13 @@ from operator import itemgetter
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.controls import Action, Composition, Control, Ui
-from game.ui.field import Field, nearest_caret, underline
 from game.ui.layout import Box, Point
 from game.ui.scroll import keep_in_view, scrolling
+from game.ui.text_field import TextField, nearest_caret, underline
 
 
 @dataclass
-class Area(Field):
+class TextArea(TextField):
     """The text and the caret of a field that may hold several lines."""
 
     selected: bool = False
@@ -24,7 +24,9 @@ class Area(Field):
         return character == "\n" or super().allows(character)
 
 
-def text_area(ui: Ui, box: Box, name: str, area: Area, edited: Action, placeholder: str) -> None:
+def text_area(
+    ui: Ui, box: Box, name: str, area: TextArea, edited: Action, placeholder: str
+) -> None:
     """Draw a text field of several lines, which calls `edited` after each change.
 
     Enter begins a new line, and Esc leaves the field.

@@ -103,7 +103,7 @@ def _test_of_a_way(method: Method | None) -> str:
 
 def live_values(moment: Moment) -> dict[int, str]:
     """Return the text to show beside each line of pseudocode that has run for this node or edge."""
-    trace = moment.record
+    trace = moment.trace
     values = {}
     if moment.line <= LOOP_LINE:
         values[LOOP_LINE] = f"{len(moment.waiting):,} waiting"
@@ -143,7 +143,7 @@ def explain(moment: Moment, by_line: bool) -> Explanation:
     With `by_line`, say what its line of pseudocode did. Otherwise say why the next node is next,
     and what the last expansion changed.
     """
-    trace, row = moment.record, moment.row
+    trace, row = moment.trace, moment.row
     if moment.ended:
         return _explain_ending(moment)
     if not by_line or moment.line <= LOOP_LINE:
@@ -165,7 +165,7 @@ def explain(moment: Moment, by_line: bool) -> Explanation:
 
 def explain_layer(moment: Moment, previous: Moment) -> Explanation:
     """Say which layer comes next, and how large the layer was that began at `previous`."""
-    trace = moment.record
+    trace = moment.trace
     node = moment.upcoming
     if node is None:
         return explain(moment, by_line=False)
@@ -183,7 +183,7 @@ def explain_layer(moment: Moment, previous: Moment) -> Explanation:
 
 def _explain_edge(moment: Moment) -> Explanation:
     """Explain a line of pseudocode that deals with the edge from a node u to a node v."""
-    trace, row = moment.record, moment.row
+    trace, row = moment.trace, moment.row
     u, v = _parent_name(trace, row), trace.name(row.node)
     source_g = _g_of(trace, row.source)
     cost = amount(row.g - source_g)
@@ -208,7 +208,7 @@ def _explain_edge(moment: Moment) -> Explanation:
 
 def _explain_ending(moment: Moment) -> Explanation:
     """Explain the last step of a search: it took the goal, ran out of nodes, or was cut off."""
-    trace = moment.record
+    trace = moment.trace
     if trace.cost is not None:
         last_take = int(trace.takes[-1])
         goal = trace.row(last_take).node
@@ -250,7 +250,7 @@ def describe_row(trace: Trace, index: int) -> str:
 
 def why_next(moment: Moment) -> str:
     """Return a sentence that says why the upcoming node is next. There must be such a node."""
-    trace = moment.record
+    trace = moment.trace
     node = moment.upcoming
     assert node is not None
     name = trace.name(node)
@@ -282,7 +282,7 @@ def why_next(moment: Moment) -> str:
 def _why_it_was_next(moment: Moment) -> str:
     """Return the sentence of `why_next` in the past tense."""
     assert moment.upcoming is not None
-    name = moment.record.name(moment.upcoming)
+    name = moment.trace.name(moment.upcoming)
     words = why_next(moment).removeprefix(name)
     for present, past in _PAST_TENSES.items():
         words = words.replace(present, past)
@@ -303,7 +303,7 @@ def tie_reason(trace: Trace, first: NodeStatus, second: NodeStatus) -> str:
 
 def _describe_last_expansion(moment: Moment) -> str:
     """Say what the expansion that has just ended did: one notable edge, and then the new nodes."""
-    trace = moment.record
+    trace = moment.trace
     if moment.current is None:
         only_start = moment.rows_done == 1
         return "The search begins with only its start on the frontier." if only_start else ""
@@ -331,7 +331,7 @@ def _is_notable(trace: Trace, row: Row) -> bool:
 def _describe_place(moment: Moment) -> str:
     """Say where in the stack, queue or heap this step's entry has gone, or "" if it made none."""
     row = moment.row
-    method = moment.record.method
+    method = moment.trace.method
     if row.event >= Event.TAKEN or not method:
         return ""
     if method.container == "stack":

@@ -4,15 +4,21 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from solvers.ttr.advice.rivals import race_clock
+from solvers.ttr.advice.opponents import race_clock
 from solvers.ttr.engine.simulator import BuildPlan, Option, Simulator
-from solvers.ttr.planner.paths import Network, Status, open_network, report_tickets, with_loans
+from solvers.ttr.planner.paths import (
+    Network,
+    Status,
+    open_network,
+    report_tickets,
+    with_borrowed_routes,
+)
 from solvers.ttr.planner.plan import cards_needed
 from solvers.ttr.rules.board import Route, Ticket, trains_in
 from solvers.ttr.rules.cards import COLOURS, GREY, LOCOMOTIVE, Cards, add, subtract, total
 from solvers.ttr.rules.moves import BuildStation, Claim, Keep, Move, PayTunnel, Phase, TakeCard
 from solvers.ttr.rules.prices import price_of
-from solvers.ttr.rules.ruleset import USUAL, Ruleset
+from solvers.ttr.rules.ruleset import USA_RULES, Ruleset
 from solvers.ttr.rules.scoring import completed
 from solvers.ttr.rules.view import View
 from solvers.wording import counted
@@ -21,10 +27,10 @@ _PLANNED_COST = 100  # against 1 for a route in use, so that a ticket's path pre
 
 
 @dataclass(frozen=True)
-class Outlook:
+class PlanDetails:
     """The plan that an advised move serves. Every reason and every drawn route comes from it."""
 
-    campaign: BuildPlan
+    build_plan: BuildPlan
     paths: Mapping[Ticket, tuple[Route, ...]]  # of each ticket that it joins, own routes included
     give_up: Mapping[Ticket, str]  # the other tickets, each with the reason
     # The further trains needed if a required route were taken, or None if there is no way round
@@ -39,12 +45,12 @@ def claimed_by(view: View, move: Move) -> tuple[Route, Cards] | None:
     return (move.route, move.pay) if isinstance(move, Claim) else None
 
 
-def look_ahead(view: View, move: Move) -> Outlook:
+def plan_after(view: View, move: Move) -> PlanDetails:
     """Return the plan that the seat would follow if it made a move, the move's route included."""
     tickets = view.tickets + (move.tickets if isinstance(move, Keep) else ())
     plan = _build_plan_with(view, move)
-    required = plan.core
-    borrowed = plan.crossings + plan.borrowed
+    required = plan.required
+    borrowed = plan.to_borrow + plan.borrowed
     costs = dict.fromkeys((*view.routes, *borrowed), 1) | dict.fromkeys(required, _PLANNED_COST)
     network = Network(view.board, (), costs)
     paths = {t: tuple(network.path(*t.cities)) for t in tickets if network.joins(*t.cities)}
@@ -53,15 +59,15 @@ def look_ahead(view: View, move: Move) -> Outlook:
     to_draw = cards_short(required, view.hand or {}, view.board.rules)
     if view.phase is Phase.SECOND_CARD:  # one card still comes in this turn
         to_draw -= 1
-    turns = len(required) + len(plan.crossings) + math.ceil(max(0, to_draw) / 2)
-    return Outlook(plan, paths, give_up, detours, turns)
+    turns = len(required) + len(plan.to_borrow) + math.ceil(max(0, to_draw) / 2)
+    return PlanDetails(plan, paths, give_up, detours, turns)
 
 
 def _build_plan_with(view: View, move: Move) -> BuildPlan:
     """Return the engine's plan for after a move, with the move's own route put back in it."""
     after = _view_after(view, move)
     if view.turns_left:  # no turn follows this one
-        plan = BuildPlan(borrowed=with_loans(after).borrowed)
+        plan = BuildPlan(borrowed=with_borrowed_routes(after).borrowed)
     else:
         ends_game = after.trains <= view.board.rules.last_round_trains
         plan = Simulator(replace(after, turns_left=1 if ends_game else None)).build_plan()
@@ -69,10 +75,10 @@ def _build_plan_with(view: View, move: Move) -> BuildPlan:
     if not claim:
         return plan
     route = claim[0]
-    others = (*view.routes, *plan.core, *plan.crossings, *plan.borrowed)
+    others = (*view.routes, *plan.required, *plan.to_borrow, *plan.borrowed)
     if completed((*others, route), view.tickets) == completed(others, view.tickets):
         return plan._replace(extras=(route, *plan.extras))
-    return plan._replace(core=(route, *plan.core))
+    return plan._replace(required=(route, *plan.required))
 
 
 def _view_after(view: View, move: Move) -> View:
@@ -99,7 +105,7 @@ def _view_after(view: View, move: Move) -> View:
     )
 
 
-def cards_short(routes: Sequence[Route], hand: Cards, rules: Ruleset = USUAL) -> int:
+def cards_short(routes: Sequence[Route], hand: Cards, rules: Ruleset = USA_RULES) -> int:
     """Return how many more cards a hand needs for some routes, if it uses its spare locomotives.
 
     Barter is not counted.
@@ -119,7 +125,7 @@ def _why_given_up(view: View, ticket: Ticket, required: Sequence[Route]) -> str:
         return f"it takes {counted(trains, 'more train')}, and you have {view.trains}"
     if view.turns_left:
         return "this is your last turn"
-    network = open_network(view, view.seat, (*with_loans(view).network, *required))
+    network = open_network(view, view.seat, (*with_borrowed_routes(view).network, *required))
     more = trains_in(network.path(*ticket.cities))
     spare = view.trains - trains_in(required)
     if more > spare:
@@ -147,16 +153,16 @@ def options_without_hand(view: View) -> list[Option]:
     if view.phase is not Phase.TURN:
         return options
     plan = simulator.build_plan()
-    network = with_loans(view).network
+    network = with_borrowed_routes(view).network
     done = completed(network, view.tickets)
 
     def urgency(route: Route) -> float:
         if view.turns_left:
             joined = completed((*network, route), view.tickets)
             return route.points + 2 * sum(ticket.points for ticket in joined if ticket not in done)
-        if route not in plan.core:
+        if route not in plan.required:
             return -1
-        detour = _detour(view, route, plan.core + plan.crossings)
+        detour = _detour(view, route, plan.required + plan.to_borrow)
         return math.inf if detour is None else detour
 
     routes = plan.routes
@@ -168,7 +174,7 @@ def options_without_hand(view: View) -> list[Option]:
         colour = COLOURS[0] if route.colour == GREY else route.colour
         pay = add({colour: route.length - route.ferry}, {LOCOMOTIVE: route.ferry})
         moves.append(Claim(route, pay))
-    for route in plan.crossings:
+    for route in plan.to_borrow:
         city = next(city for city in route.cities if city not in view.station_owners)
         moves.append(BuildStation(city, {COLOURS[0]: view.station_price}))
     return [*map(Option, moves), *options]

@@ -51,7 +51,7 @@ class LibraryController:
         """List the saves again, and start indexing any that are new or changed."""
         self._set_entries(index.listing(data_folder()))
         self.job.cancel()
-        if not all(entry.facts for entry in self.entries):
+        if not all(entry.info for entry in self.entries):
             self.job.want(data_folder(), self.games)
 
     @property
@@ -65,7 +65,7 @@ class LibraryController:
             words = [f" {word}" for word in _folded(self.query).split()]
             found = self.entries
             if self.game:
-                found = [each for each in found if each.facts and each.facts.game == self.game]
+                found = [each for each in found if each.info and each.info.game == self.game]
             if words:
                 found = [e for e in found if all(map(self._searchable(e).__contains__, words))]
                 is_result = " won" in words  # "Bo won" must not find every game that Bo was in
@@ -79,17 +79,17 @@ class LibraryController:
     def flashcards(self) -> dict[str, schedule.Flashcard]:
         """The stored flashcards, or none if their file cannot be read."""
         try:
-            return schedule.load_cards()
+            return schedule.load_flashcards()
         except BadInput as error:
             self._notify(f"Your practice is not being kept. {error}.")
             return {}
 
     def title_of(self, entry: IndexEntry) -> str:
         """Return a save's own name, or its game's title, or for an unread one its file name."""
-        facts = entry.facts
-        if not facts or facts.damage:
+        info = entry.info
+        if not info or info.damage:
             return Path(entry.file).name
-        return facts.label or self.games[facts.game].title
+        return info.label or self.games[info.game].title
 
     def step(self, rows: int) -> None:
         """Move the selection so many rows down the list, or up if negative."""
@@ -113,10 +113,10 @@ class LibraryController:
         """
         waiting: dict[str, IndexEntry | None] = {}
         for entry in self.entries:
-            if (facts := entry.facts) and facts.result and len(facts.seats) > 1:
-                for seat in (seat for seat in facts.seats if seat.name == self.player):
-                    done = not seat.unreviewed or waiting.get(facts.id, entry) is None
-                    waiting[facts.id] = None if done else waiting.get(facts.id, entry)
+            if (info := entry.info) and info.result and len(info.seats) > 1:
+                for seat in (seat for seat in info.seats if seat.name == self.player):
+                    done = not seat.unreviewed or waiting.get(info.id, entry) is None
+                    waiting[info.id] = None if done else waiting.get(info.id, entry)
         return [entry for entry in waiting.values() if entry]
 
     def toggle_backlog(self) -> None:
@@ -168,7 +168,7 @@ class LibraryController:
         self.entries = entries
         self._found = (None, [])
         self.people = player_stats.people(entries)
-        if self.player and self.player not in self.people and not all(e.facts for e in entries):
+        if self.player and self.player not in self.people and not all(e.info for e in entries):
             self.people.append(self.player)  # their only game may be one that is being read again
         keenest = self.people[0] if self.people else ""
         self.choose_player(self.player if self.player in self.people else keenest)
@@ -202,12 +202,12 @@ class LibraryController:
         """Return the text in which a search looks for an entry, without case or accents."""
         if entry not in self._words:
             parts = [self.title_of(entry), time.strftime("%Y-%m-%d %B", time.localtime(entry.date))]
-            if facts := entry.facts:
-                state = "finished" if facts.result else "unfinished"
-                parts += [facts.summary, facts.result, "damaged" if facts.damage else state]
-                parts += [f"{seat.name} {seat.level or ''}" for seat in facts.seats]
-                if facts.game:
-                    parts.append(self.games[facts.game].title)
+            if info := entry.info:
+                state = "finished" if info.result else "unfinished"
+                parts += [info.summary, info.result, "damaged" if info.damage else state]
+                parts += [f"{seat.name} {seat.level or ''}" for seat in info.seats]
+                if info.game:
+                    parts.append(self.games[info.game].title)
             self._words[entry] = _folded(" " + " · ".join(parts))
         return self._words[entry]
 

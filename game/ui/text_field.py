@@ -15,7 +15,7 @@ _PASSED_ON = ("Enter", "Esc", "F1", "F11", "Up", "Down")
 
 
 @dataclass
-class Field:
+class TextField:
     """The text and the caret of a text field. Until it is first edited, all of it is selected."""
 
     text: str = ""
@@ -33,7 +33,7 @@ class Field:
         """Return whether a character may be typed into the field."""
         return is_drawn(character)
 
-    def composing(self, composition: Composition) -> tuple["Field", range]:
+    def composing(self, composition: Composition) -> tuple["TextField", range]:
         """Return a field that shows an input method's text in this one, and that text's range."""
         if not composition.text:
             return self, range(0)
@@ -83,7 +83,7 @@ class Field:
         return key not in _PASSED_ON
 
 
-def text_field(ui: Ui, box: Box, name: str, field: Field, placeholder: str = "") -> None:
+def text_field(ui: Ui, box: Box, name: str, field: TextField, placeholder: str = "") -> None:
     """Draw a one-line text field, which edits `field` while it has the focus."""
     canvas = ui.canvas
     inside = box.inset(10, 0)

@@ -13,7 +13,7 @@ from game.ttr.geometry import Target, geometry
 from game.ttr.jobs import Jobs
 from game.ttr.log import LastTurn
 from game.ttr.match import Pieces, SeatedMatch, study_of
-from game.ui.compass import next_toward
+from game.ui.arrow_keys import next_toward
 from game.ui.layout import Point
 from solvers import lab
 from solvers.search.method import Algorithm
@@ -212,4 +212,4 @@ class BaseController(Controller[G]):
         return Readout(title, counters, legend_for(optimal))
 
 
-AnyDesk = BaseController[Any]
+AnyTtrController = BaseController[Any]
