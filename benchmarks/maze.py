@@ -20,6 +20,8 @@ import numpy as np
 
 from solvers import maze as mazes
 from solvers.maze import Algorithm, Maze
+from solvers.maze.formats import parse_scenarios
+from solvers.maze.jumps import run_scenarios
 
 Search = Callable[[], Any]
 
@@ -96,9 +98,9 @@ def scenarios(folder: Path, count: int) -> None:
     tcod = peer("tcod.path")
     for path in sorted(folder.glob("*.map")):
         maze = mazes.parse_maze(path.read_text())
-        every = mazes.parse_scenarios(path.with_name(f"{path.name}.scen").read_text(), maze)
+        every = parse_scenarios(path.with_name(f"{path.name}.scen").read_text(), maze)
         some = every[:: max(1, len(every) // count)]
-        run = mazes.run_scenarios(maze, some)
+        run = run_scenarios(maze, some)
         ours = 1000 * run.seconds / len(some)
         line = f"{path.name}: {len(some)} queries, {run.mismatches} wrong, {ours:.2f} ms each"
         if tcod:

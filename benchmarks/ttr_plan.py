@@ -8,6 +8,7 @@ import time
 from statistics import median
 
 from solvers import ttr
+from solvers.ttr.planner.plan import make_plan
 
 HANDS = 30
 
@@ -22,7 +23,7 @@ def main() -> None:
             tickets = [list(ticket.cities) for ticket in chance.sample(board.tickets, count)]
             view = ttr.read_position({"tickets": tickets, "players": [{"routes": []}] * 2})
             start = time.perf_counter()
-            exact += ttr.make_plan(view).exact
+            exact += make_plan(view).exact
             seconds.append(time.perf_counter() - start)
         print(
             f"{count} tickets: median {median(seconds):.3f} s, worst {max(seconds):.3f} s, "

@@ -5,6 +5,7 @@ import dataclasses
 import enum
 import importlib
 import inspect
+import re
 import textwrap
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +20,16 @@ PACKAGES = [
     "solvers",
     *(f"solvers.{n}" for n in ("graph", "hex", "lab", "maze", "planks", "spider", "ttr")),
 ]
+SECTIONS = {
+    "solvers": "# Library",
+    "graph": "Graphs",
+    "hex": "Hex",
+    "lab": "The search lab",
+    "maze": "Mazes",
+    "planks": "Planks",
+    "spider": "Spider",
+    "ttr": "Ticket to Ride",
+}
 
 
 def arguments_of(function):
@@ -93,6 +104,16 @@ def test_everything_listed_is_still_offered_and_everything_offered_is_listed():
     assert not listed.keys() - offered.keys()
     assert not [name for name, old in listed.items() if not still_takes(old, offered[name])]
     assert not offered.keys() - listed.keys(), "list these, or make them private"
+
+
+@pytest.mark.parametrize("name", PACKAGES)
+def test_the_manual_shows_every_exported_name(name):
+    docs = LISTING.parent.parent / "docs"
+    manual = (docs / "library.md").read_text("utf-8").split("\n## ")
+    heading = SECTIONS[name.rpartition(".")[2]]
+    section = next(part for part in manual if part.startswith(heading))
+    code = " ".join(re.findall(r"`[^`]+`", section.replace("```", "`")))
+    assert not set(importlib.import_module(name).__all__) - set(re.findall(r"\w+", code))
 
 
 def definitions(package):

@@ -18,7 +18,7 @@ from solvers.errors import BadInput
 from solvers.wording import counted
 
 if TYPE_CHECKING:
-    from solvers.maze import Evaluation, Figures
+    from solvers.maze.evaluation import Evaluation, Figures
 
 _SEARCHERS = ["stack", "queue", "heap", "dijkstra", "greedy"]
 _ABOUT_SEARCHERS = (

@@ -21,9 +21,10 @@ from game.ui import theme
 from game.ui.arrow_keys import step_within
 from solvers import Limit
 from solvers.errors import BadInput, IllegalMove
-from solvers.hex import Ending, Level, Place, Resign, SetUp, Stone, Swap, name_of, write_link
+from solvers.hex import Ending, Level, Place, Resign, SetUp, Stone, Swap, name_of
 from solvers.hex.advisor import KERNELS, playing, playing_quickly
 from solvers.hex.clock import Clock
+from solvers.hex.hexworld import write_link
 from solvers.hex.routes import Route, shortest_route
 from solvers.hex.rules import Cell, Move
 from solvers.hex.sgf import read_marks, read_result

@@ -16,7 +16,8 @@ from game.shell.sounds import Sound
 from game.ui import theme
 from game.ui.arrow_keys import step_within
 from game.ui.layout import Box, Drag, Point
-from solvers.maze import Evaluation, Maze, write_maze
+from solvers.maze import Maze, write_maze
+from solvers.maze.evaluation import Evaluation
 from solvers.maze.grid import PLAIN, WALL, Cell, cost_of
 from solvers.maze.methods import METHODS, RACERS
 from solvers.maze.problem import MazeProblem

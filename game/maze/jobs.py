@@ -6,8 +6,8 @@ from game.maze.match import MazeMatch
 from game.shell.job import Job
 from game.shell.playback import Playback
 from game.shell.worker import Worker
-from solvers.maze import Algorithm, Evaluation, Maze, Solution, Style
-from solvers.maze.evaluation import evaluating
+from solvers.maze import Algorithm, Maze, Solution, Style
+from solvers.maze.evaluation import Evaluation, evaluating
 from solvers.maze.methods import RACERS
 from solvers.maze.solver import KERNELS, needs_kernels, solving_plainly
 from solvers.maze.watch import WatchedSearch, hinting, watching

@@ -27,7 +27,6 @@ from solvers.graph.search import (
     is_reachable,
     reachable,
 )
-from solvers.graph.union_find import UnionFind
 from solvers.search.frontiers import MinHeap, Queue, Searcher, Stack
 
 if TYPE_CHECKING:
@@ -60,7 +59,6 @@ __all__ = [
     "Stack",
     "Trace",
     "UGraph",
-    "UnionFind",
     "a_star",
     "breadth_first_path",
     "depth_first_path",

@@ -20,7 +20,6 @@ from solvers.hex.rules import (
     SetUp,
     Stone,
     Swap,
-    board_graph,
     cell_named,
     name_of,
 )
@@ -49,7 +48,6 @@ __all__ = [
     "Stone",
     "Swap",
     "advise",
-    "board_graph",
     "cell_named",
     "choose_move",
     "convert_game",

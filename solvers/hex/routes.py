@@ -9,7 +9,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from solvers.graph import UnionFind
+from solvers.graph.union_find import UnionFind
 from solvers.hex.rules import EDGES, Cell, Position, Stone, name_of, neighbours
 
 _EDGE_NAMES = dict(

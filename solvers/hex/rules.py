@@ -13,7 +13,8 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from solvers.errors import BadInput, IllegalMove, quoted
-from solvers.graph import Graph, NoPath, UGraph, UnionFind, breadth_first_path, dijkstra_path
+from solvers.graph import Graph, NoPath, UGraph, breadth_first_path, dijkstra_path
+from solvers.graph.union_find import UnionFind
 
 Cell = tuple[int, int]
 

@@ -14,12 +14,14 @@ from solvers.lab.recorder import Recorder
 from solvers.maze.problem import MazeProblem
 from solvers.planks.problem import PlanksProblem
 from solvers.search.loop import Entry
-from solvers.search.method import Algorithm, Method, Ties
+from solvers.search.method import Algorithm, Duplicates, Method, Ties
+from solvers.search.trace import Trace
 from solvers.search.tracing import search
 from solvers.spider.problem import SpiderProblem
 
 __all__ = [
     "Algorithm",
+    "Duplicates",
     "Entry",
     "GraphProblem",
     "MazeProblem",
@@ -28,6 +30,7 @@ __all__ = [
     "Recorder",
     "SpiderProblem",
     "Ties",
+    "Trace",
     "read_trace",
     "save_trace",
     "search",

@@ -14,7 +14,7 @@ from itertools import product
 import numpy as np
 
 from solvers.errors import BadInput
-from solvers.graph import UnionFind
+from solvers.graph.union_find import UnionFind
 from solvers.jobs import Work, finish
 from solvers.maze.grid import PLAIN, WALL, Costs, Maze, check_size
 

@@ -12,7 +12,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.graph import UnionFind
+from solvers.graph.union_find import UnionFind
 from solvers.planks.kernels.heuristic import HeuristicTables, fill_gaps, fill_pattern, project
 from solvers.planks.kernels.states import NONE, Scratch, SpanGraph, StateTable
 from solvers.planks.rules import Level, Point, Span, State, length, walks

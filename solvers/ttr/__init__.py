@@ -16,9 +16,9 @@ from solvers.ttr.formats.moves import read_move, write_move
 from solvers.ttr.formats.own_maps import parse_map
 from solvers.ttr.formats.positions import read_position, read_table, write_outcome, write_position
 from solvers.ttr.planner.paths import Status, TicketReport
-from solvers.ttr.planner.plan import Plan, Threat, make_plan
+from solvers.ttr.planner.plan import Plan, Threat
 from solvers.ttr.rules.board import Board, Route, Ticket, load_board
-from solvers.ttr.rules.longest_path import Line, longest_path
+from solvers.ttr.rules.longest_path import Line
 from solvers.ttr.rules.moves import (
     BuildStation,
     Claim,
@@ -75,8 +75,6 @@ __all__ = [
     "choose_move",
     "likely_tickets",
     "load_board",
-    "longest_path",
-    "make_plan",
     "new_game",
     "parse_map",
     "read_move",

@@ -102,7 +102,7 @@ finish(ttr.advice.bots.choosing_quickly(ttr.new_game().view(), ttr.Level.EXPERT,
 finish(maze.solver.solving_plainly(maze.new_maze(101, 101), False))
 level = planks.built_in_puzzles()[9].level
 finish(planks.watch.hinting(level, level.initial))
-finish(spider.watch.measuring(spider.new_maze()))
+finish(spider.watch.measuring_distances(spider.new_maze()))
 """
     assert "numba" not in modules_after(code)
 

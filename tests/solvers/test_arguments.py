@@ -6,6 +6,8 @@ import pytest
 
 from solvers import BadInput, IllegalMove, Limit, hex, maze, planks, spider, ttr
 from solvers.graph import Graph, UGraph, load_graph
+from solvers.hex.rules import board_graph
+from solvers.maze.evaluation import evaluate
 
 GRID = maze.parse_maze("S..\n..G")
 LEVEL, OTHER_LEVEL = (planks.built_in_puzzles()[n].level for n in (1, 9))
@@ -31,7 +33,7 @@ BOARD = hex.Position.empty(3)
         (lambda: ttr.score([]), BadInput, "player"),
         (lambda: GRID.painted([(1, 0)], 17), BadInput, "up to 9"),
         (lambda: maze.Maze((b"\1\1", b"\1"), (0, 0), (1, 0)), BadInput, "one length"),
-        (lambda: maze.evaluate(0), BadInput, "one maze"),
+        (lambda: evaluate(0), BadInput, "one maze"),
         (lambda: LEVEL.replay([("hop", (2, 1))]), IllegalMove, "walk, lift or lay"),
         (lambda: planks.solve(LEVEL, OTHER_LEVEL.initial), BadInput, "state"),
         (lambda: Graph({"AB": []}), TypeError, "tuple"),
@@ -51,9 +53,9 @@ def test_a_view_cannot_deal_its_owner_cards():
 
 def test_what_is_built_in_cannot_be_spoiled():
     spider.built_in_mazes().clear()
-    hex.board_graph(3).remove_vertex((1, 1))
+    board_graph(3).remove_vertex((1, 1))
     assert len(spider.built_in_mazes()) == 2
-    assert len(hex.board_graph(3).neighbours((1, 1))) == 6
+    assert len(board_graph(3).neighbours((1, 1))) == 6
 
 
 @pytest.mark.parametrize("edge", [("a", "b", "road"), ("a", None), ("a", [])])

@@ -8,7 +8,8 @@ from game.maze.wording import format_cost
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from solvers.maze import Algorithm, Evaluation
+from solvers.maze import Algorithm
+from solvers.maze.evaluation import Evaluation
 from solvers.maze.methods import RACERS
 
 ABOUT = "Open cells visited by the end of each search"

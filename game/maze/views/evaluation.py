@@ -12,7 +12,7 @@ from game.shell.scene import App
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.maze import Evaluation, Figures
+from solvers.maze.evaluation import Evaluation, Figures
 from solvers.maze.methods import RACERS
 
 _TITLE = "Ten random 50 × 50 mazes, each shot once"

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.graph import NoPath, Path, UGraph, UnionFind, dijkstra_path
+from solvers.graph import NoPath, Path, UGraph, dijkstra_path
+from solvers.graph.union_find import UnionFind
 from solvers.ttr.planner.steiner import MAX_EXACT_TERMINALS, Distances, Table, steiner_forest
 from solvers.ttr.rules.board import Board, City, Route, Ticket, trains_in
 from solvers.ttr.rules.scoring import Holding, borrowing_choices

@@ -21,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.graph import UnionFind
+from solvers.graph.union_find import UnionFind
 
 Pair = tuple[int, int]
 Link = tuple[int, int, int]  # two vertices and a positive weight

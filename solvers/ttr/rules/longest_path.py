@@ -20,7 +20,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from solvers.graph import UnionFind
+from solvers.graph.union_find import UnionFind
 from solvers.ttr.rules.board import City, Route, trains_in
 
 _FEW_LOOPS = 5  # with no more loops than this, searching is quicker than preparing the search

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from solvers.errors import BadInput
-from solvers.graph import UnionFind
+from solvers.graph.union_find import UnionFind
 from solvers.ttr.rules.board import Board, City, Route, Ticket
 from solvers.ttr.rules.longest_path import Line, longest_path
 from solvers.ttr.rules.ruleset import USA_RULES, Ruleset

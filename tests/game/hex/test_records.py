@@ -7,7 +7,8 @@ from game.hex import records
 from game.launch import GAMES
 from game.shell.opening import open_match
 from game.shell.storage import saves
-from solvers.hex import Place, Stone, cell_named, parse_game, write_link
+from solvers.hex import Place, Stone, cell_named, parse_game
+from solvers.hex.hexworld import write_link
 from solvers.hex.sgf_syntax import parse_collection
 
 ROOT = "FF[4]CA[UTF-8]GM[11]SZ[5]"

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solvers.graph import Graph, NoSuchEdge, NoSuchVertex, UGraph, UnionFind
+from solvers.graph import Graph, NoSuchEdge, NoSuchVertex, UGraph
+from solvers.graph.union_find import UnionFind
 
 VERTEX = st.integers(0, 5)
 EDITS = st.lists(

@@ -3,17 +3,8 @@ import random
 import pytest
 
 from solvers import BadInput
-from solvers.hex import (
-    Place,
-    Position,
-    Record,
-    SetUp,
-    Stone,
-    name_of,
-    parse_game,
-    write_link,
-    write_sgf,
-)
+from solvers.hex import Place, Position, Record, SetUp, Stone, name_of, parse_game, write_sgf
+from solvers.hex.hexworld import write_link
 from tests.solvers.hex.oracle import joins
 
 

@@ -9,7 +9,9 @@ import networkx as nx
 import pytest
 
 from game.maze.match import MazeMatch, MoveEnd, Shoot
-from solvers.maze import Algorithm, Pathfinder, parse_maze, parse_scenarios, run_scenarios
+from solvers.maze import Algorithm, Pathfinder, parse_maze
+from solvers.maze.formats import parse_scenarios
+from solvers.maze.jumps import run_scenarios
 
 KINDS = {".": "land", "G": "land", "S": "land", "W": "water"}
 

@@ -20,6 +20,7 @@ from solvers.ttr.engine.workspace import owners_of, plain_workspace_of, workspac
 from solvers.ttr.rules import piles
 from solvers.ttr.rules.board import shipped_maps
 from solvers.ttr.rules.cards import CARDS
+from solvers.ttr.rules.longest_path import longest_path
 from tests.solvers.ttr.tables import TINY, USA, random_game
 from tests.solvers.ttr.tables import table as state_with
 
@@ -53,7 +54,7 @@ def as_the_rules_have_it(state):
                 counts(player.known_cards),
                 sum(player.hand.values()),
                 view.trains_of(seat),
-                ttr.longest_path(player.routes).trains,
+                longest_path(player.routes).trains,
                 sorted(numbers[ticket] for ticket in player.tickets),
                 [numbers[ticket] for ticket in player.offered],
                 [route.number for route in view.routes_open_to(seat)],

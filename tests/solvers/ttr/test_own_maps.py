@@ -8,6 +8,7 @@ from solvers import BadInput, ttr
 from solvers.notes import collecting
 from solvers.ttr.formats.own_maps import choose_board, parse_map, write_map
 from solvers.ttr.formats.positions import read_board, write_board
+from solvers.ttr.planner.plan import make_plan
 from solvers.ttr.rules.board import MAPS
 from tests.solvers.ttr.tables import EUROPE, USA
 
@@ -91,7 +92,7 @@ def test_names_that_differ_are_different_cities(twins):
     near, far = twins
     board = ttr.parse_map(f"Hub:{far}:6\nInn:{near}:2\nInn:Hub:5", f"inn:{far}\ninn:{near}")
     view = ttr.read_position({"tickets": [["INN", far]], "players": [{"routes": []}] * 2}, board)
-    assert (len(board.cities), ttr.make_plan(view).trains) == (4, 11)
+    assert (len(board.cities), make_plan(view).trains) == (4, 11)
 
 
 def test_joiners_notes_and_counts_with_a_point_are_read():

@@ -8,9 +8,9 @@ import pytest
 from game.ttr.geometry import geometry
 from solvers import Limit
 from solvers.jobs import finish
-from solvers.ttr import Status, advise, make_plan
+from solvers.ttr import Status, advise
 from solvers.ttr.planner.paths import report_tickets
-from solvers.ttr.planner.plan import cards_needed, planning
+from solvers.ttr.planner.plan import cards_needed, make_plan, planning
 from solvers.ttr.planner.steiner import Distances, steiner_forest
 from solvers.ttr.planner.watch import ALGORITHMS, watch
 from tests.solvers.ttr.tables import USA, L, chain, random_game, route, table

@@ -15,6 +15,7 @@ from solvers.ttr import Claim, Keep, Level, PayTunnel
 from solvers.ttr.advice.opponents import race_clock
 from solvers.ttr.engine.simulator import load_kernels
 from solvers.ttr.rules.cards import FULL_DECK
+from solvers.ttr.rules.longest_path import longest_path
 from tests.solvers.ttr.tables import USA, chain, table
 
 
@@ -98,7 +99,7 @@ def check_share(view, advice, move, percent, kinds):
 
 def check_longest(view, advice, move, before, after):
     lines = view.routes, (*view.routes, move.route)
-    assert [ttr.longest_path(each).trains for each in lines] == [int(before), int(after)]
+    assert [longest_path(each).trains for each in lines] == [int(before), int(after)]
 
 
 def check_points(view, advice, move, points):

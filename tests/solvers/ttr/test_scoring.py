@@ -5,7 +5,8 @@ from itertools import combinations
 import networkx as nx
 import pytest
 
-from solvers.ttr import Holding, Route, longest_path, score
+from solvers.ttr import Holding, Route, score
+from solvers.ttr.rules.longest_path import longest_path
 from tests.solvers.ttr.tables import USA, chain, route
 
 MIDDLE = {"Denver", "Omaha", "Kansas City", "Oklahoma City", "Helena", "Duluth", "Santa Fe"}
