@@ -97,7 +97,7 @@ def test_a_board_is_saved_as_a_picture_and_a_search_as_an_animation(open_app, tm
     driver.scene.controller.playback.seek(2)
     export(driver, tmp_path / "board.png")
     export(driver, tmp_path / "search.gif")
-    board = driver.scene.screen.board
+    board = driver.scene.screen.board_box
     with Image.open(tmp_path / "board.png") as still, Image.open(tmp_path / "search.gif") as film:
         assert still.size == (2 * board.w, 2 * board.h)
         assert film.n_frames == driver.scene.controller.playback.length + 1 == 5

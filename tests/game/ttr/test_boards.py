@@ -70,7 +70,9 @@ def test_an_edition_limits_the_seats_and_brings_its_own_help(driver):
     driver.press("4", "5", "Enter")
     dealt = driver.scene.match.start.view().offered
     assert driver.scene.controller.view.tickets == dealt[3:]
-    words, usual = (" ".join(each.values()) for each in (driver.scene.game.rules, help_for(USA)))
+    words, usual = (
+        " ".join(each.values()) for each in (driver.scene.game.screens.rules, help_for(USA))
+    )
     for fact in ("40 trains", "Any 3 cards", "10 for the most completed", "dealt 5"):
         assert (fact in words, fact in usual) == (True, False)
     assert ("all five are replaced" in words, "all five are replaced" in usual) == (False, True)
