@@ -52,6 +52,8 @@ class Explanation(NamedTuple):
 def amount(value: float) -> str:
     """Format a cost briefly: to two decimals, or to three digits if it is tiny or huge.
 
+    A cost below 1e-9 is taken for a rounding error, and shown as 0.
+
     >>> amount(12.0), amount(2 ** 0.5), amount(-0.0001), amount(float("inf"))
     ('12', '1.41', '-0.0001', '∞')
     """

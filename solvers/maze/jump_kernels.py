@@ -121,7 +121,7 @@ def _relax(
 
 @inlined
 def _enqueue(arrays: JumpArrays, query: JumpQuery, used: int, count: int, parent: int) -> int:
-    """Put the first `count` jump points of `found` on the frontier. Returns the entries `used`."""
+    """Add the first `count` jump points found to the bucket queue. Return the entries in use."""
     for index in range(count):
         g, place = arrays.found[unsigned(index), _COST], arrays.found[unsigned(index), _PLACE]
         x, y = place & 0xFFFF, place >> 16 & 0xFFFF

@@ -148,7 +148,7 @@ def _draw_play(ui: Ui, column: Column, game: MazeController) -> None:
 
 
 def _advice(game: MazeController) -> tuple[tuple[str, str] | Work, Action | None]:
-    """Return the hint's title and reason, or its progress, and any action that plays it."""
+    """Return the hint's title and reason, or else the `Work` so far, and any action to play it."""
     jobs = game.jobs
     hint = jobs.best_path
     if not hint:

@@ -201,7 +201,7 @@ class GraphBuilder:
         """Return the `Graph`, which is packed if it is large.
 
         In a directed graph, each edge whose direction is in `two_way` becomes a pair of opposite
-        edges.
+        edges, unless it is a loop.
         """
         mentions, labels = self._mentions, self.edge_labels
         is_edge_end = bytearray(b"\1") * len(mentions)

@@ -142,7 +142,7 @@ def _ticket(
 
 
 def _face(game: AnyTtrController, view: View, ticket: Ticket) -> TicketFace:
-    """Return what is printed on a ticket during play: its status, and its path so far."""
+    """Return what a ticket shows during play: its status, and its built and unbuilt routes."""
     jobs = game.jobs
     status = game.jobs.reports[ticket].status
     planned = jobs.planned_path(ticket)
