@@ -17,8 +17,9 @@ from game.ttr.final_scoring import FinalScoring, StepKind
 from game.ttr.match import TtrMatch, pieces_of
 from game.ui import theme
 from solvers.jobs import Limit
-from solvers.ttr import BuildStation, Claim, Level, Move, Pass, Phase, Route, Ticket, View
+from solvers.ttr import BuildStation, Claim, Move, Pass, Phase, Route, Ticket, View
 from solvers.ttr.advice.bots import choosing, choosing_quickly
+from solvers.ttr.advice.characters import character_of
 from solvers.ttr.engine.simulator import KERNELS
 from solvers.ttr.rules.board import City
 from solvers.ttr.rules.cards import Cards, total
@@ -39,9 +40,9 @@ class HowToPay(NamedTuple):
     price: Price | None = None  # set only where any few cards may replace one
 
 
-def _kernels_of(view: View, level: Level, *_: object, **__: object) -> str | None:
+def _kernels_of(view: View, level: str, *_: object, **__: object) -> str | None:
     """Return the kernel module that a bot of this level needs, or None if it needs none."""
-    return KERNELS if level is Level.EXPERT else None
+    return KERNELS if character_of(level).searches else None
 
 
 class TtrController(BaseController[TtrMatch]):

@@ -10,7 +10,8 @@
 """
 
 from solvers.ttr.advice.advisor import Advice, Hint, advise, likely_tickets, write_advice
-from solvers.ttr.advice.bots import Level, choose_move
+from solvers.ttr.advice.bots import choose_move
+from solvers.ttr.advice.characters import Level
 from solvers.ttr.advice.opponents import Block
 from solvers.ttr.formats.moves import read_move, write_move
 from solvers.ttr.formats.own_maps import parse_map
