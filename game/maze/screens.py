@@ -1,5 +1,7 @@
 """The heap maze in the window: its help, its card on the menu, and its scenes."""
 
+from functools import cache
+
 from game.maze.dialogs import generated_match
 from game.maze.scene import MazeScene
 from game.maze.views.diagram import MazeDiagram
@@ -60,16 +62,21 @@ _KEYS = {
 }
 
 
+@cache
+def _preview_contents() -> BoardContents:
+    """Return the searched maze on the menu's card, which is the same at every visit."""
+    first = new_maze(45, 25, seed=6)
+    maze = shotgun(shotgun(first))
+    (search,) = finish(watching(maze, [Algorithm.HEAP], False))
+    return BoardContents(maze, first, True, search, len(search), path_lines(search.solution))
+
+
 class _Preview:
     """Draws the menu's picture: a real search, cropped to fill the card."""
 
     def __init__(self) -> None:
-        first = new_maze(45, 25, seed=6)
-        maze = shotgun(shotgun(first))
-        (search,) = finish(watching(maze, [Algorithm.HEAP], False))
-        self._contents = BoardContents(
-            maze, first, True, search, len(search), path_lines(search.solution)
-        )
+        self._contents = _preview_contents()
+        maze = self._contents.maze
         self._camera = Camera(Box(0, 0, maze.width, maze.height), most_zoom=9)
 
     def __call__(self, ui: Ui, box: Box) -> None:
