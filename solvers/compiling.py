@@ -3,6 +3,7 @@
 A module of kernels has a `warm_up()`, which calls every kernel that Python can call.
 """
 
+import gc
 import importlib
 import json
 import multiprocessing
@@ -45,8 +46,13 @@ def compile_now(module: str, report: Callable[[float], object] = lambda share: N
     """
     from solvers.kernels import reporting_progress
 
-    with reporting_progress(report):
-        importlib.import_module(module).warm_up()
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)  # Numba makes millions of objects, and few of them are garbage
+    try:
+        with reporting_progress(report):
+            importlib.import_module(module).warm_up()
+    finally:
+        gc.set_threshold(*thresholds)
     files = (file for folder in kernel_cache.opened for file in folder.glob("*.nbc"))
     sizes = {f"{file.parent.name}/{file.name}": file.stat().st_size for file in files}
     with suppress(BadInput):  # the kernels work without it
