@@ -11,4 +11,6 @@ if __name__ == "__main__":
 
     import pytest
 
-    sys.exit(pytest.main(["--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]]))
+    # Work stealing keeps neighbouring tests in one process, where they share what is cached.
+    parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+    sys.exit(pytest.main([*parallel, *sys.argv[1:]]))
