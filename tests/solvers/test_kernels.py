@@ -64,10 +64,22 @@ def project(tmp_path, monkeypatch):
 
 
 def value_in(project, expression, imports="from solvers.engine.toy import score"):
+    """Return an expression's value in a new Python that runs in the project."""
     script = f"from solvers.compiling import *\n{imports}\nprint(repr(({expression})))"
     # Without -B, Python itself could miss an edit made within the second.
     command = [sys.executable, "-B", "-c", script]
     return ast.literal_eval(subprocess.check_output(command, cwd=project.parent, text=True))
+
+
+def value_in_fork(project, expression, imports="from solvers.engine.toy import score"):
+    """Return what `value_in` would, but sooner, as Numba has started and read its settings."""
+    if sys.platform != "linux":
+        return value_in(project, expression, imports)
+    from tests.solvers.forking import evaluate_in_fork
+
+    return evaluate_in_fork(
+        project.parent, f"from solvers.compiling import *\n{imports}", expression
+    )
 
 
 REUSED = "is_compiled('solvers.engine.toy'), score(0), len(score.stats.cache_hits)"
@@ -76,25 +88,25 @@ REUSED = "is_compiled('solvers.engine.toy'), score(0), len(score.stats.cache_hit
 def test_a_kernel_is_compiled_again_for_an_edit_or_damage_but_not_for_another_checkout(
     project, tmp_path
 ):
-    value_in(project, "compile_now('solvers.engine.toy')")
+    value_in_fork(project, "compile_now('solvers.engine.toy')")
     copy = shutil.copytree(project, tmp_path / "élse where/solvers", copy_function=shutil.copy)
     shutil.rmtree(project)
     (copy / "engine/neighbour.py").write_text("UNRELATED = 1\n")
-    assert value_in(copy, REUSED) == (True, 13, 1)
+    assert value_in_fork(copy, REUSED) == (True, 13, 1)
     [code] = tmp_path.rglob("*.nbc")
     code.write_bytes(code.read_bytes()[:-400] + bytes(400))
-    assert value_in(copy, REUSED) == (False, 13, 0)
+    assert value_in_fork(copy, REUSED) == (False, 13, 0)
     code.write_bytes(b"")
-    assert not value_in(copy, "is_compiled('solvers.engine.toy')", imports="")
-    assert value_in(copy, REUSED) == (False, 13, 0)
+    assert not value_in_fork(copy, "is_compiled('solvers.engine.toy')", imports="")
+    assert value_in_fork(copy, REUSED) == (False, 13, 0)
     (copy / "rules/bonus.py").write_text("BONUS = 20\n")
-    assert value_in(copy, REUSED) == (False, 23, 0)
+    assert value_in_fork(copy, REUSED) == (False, 23, 0)
 
 
 def test_the_checkout_serves_when_the_users_cache_cannot_be_written(project, tmp_path):
     (tmp_path / "home").write_text("in the way, even for an administrator")
-    value_in(project, "compile_now('solvers.engine.toy')")
-    assert value_in(project, REUSED) == (True, 13, 1)
+    value_in_fork(project, "compile_now('solvers.engine.toy')")
+    assert value_in_fork(project, REUSED) == (True, 13, 1)
 
 
 @pytest.mark.skipif(not kernel_cache.levels(), reason="kernels are shipped only for x86-64")
@@ -154,19 +166,19 @@ def test_only_imported_code_counts_as_a_change(project):
     def is_compiled_after_editing(*names):
         for name in names:
             (project / name).write_text((project / name).read_text() + "# edited\n")
-        answer = value_in(project, "is_compiled('solvers.engine.toy')", "")
+        answer = value_in_fork(project, "is_compiled('solvers.engine.toy')", "")
         for name in names:
             (project / name).write_text((project / name).read_text().removesuffix("# edited\n"))
         return answer
 
     assert not is_compiled_after_editing()
-    value_in(project, "compile_now('solvers.engine.toy')", "")
+    value_in_fork(project, "compile_now('solvers.engine.toy')", "")
     assert is_compiled_after_editing("engine/neighbour.py", "rules/__init__.py", "rules/names.py")
     for name in ("engine/toy.py", "rules/bonus.py", "rules/late.py", "kernels.py"):
         assert not is_compiled_after_editing(name), name
 
     (project / "rules/late.py").write_text("from solvers.rules import NAME\n")
-    value_in(project, "compile_now('solvers.engine.toy')", "")
+    value_in_fork(project, "compile_now('solvers.engine.toy')", "")
     assert not is_compiled_after_editing("rules/names.py")
 
 
