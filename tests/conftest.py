@@ -6,6 +6,7 @@ import os
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import NamedTuple
 
 import pytest
@@ -59,9 +60,21 @@ def dark_theme():
     theme.use(light=False)
 
 
+@pytest.fixture(scope="session")
+def cached_render():
+    """Return a `shapes.render` that remembers its pictures, as most tests paint the same boards."""
+    from game.ui.shapes import render
+
+    remembered = lru_cache(maxsize=96)(render)
+    return lambda shape, view, size: remembered(shape, view, size).copy()
+
+
 @pytest.fixture
-def open_app(request, monkeypatch):
+def open_app(request, monkeypatch, cached_render):
     from tests.driver import Driver
+
+    monkeypatch.setattr("game.ui.shapes.render", cached_render)
+    monkeypatch.setattr("game.ui.backdrop.render", cached_render)
 
     if "expert" not in request.node.nodeid:  # or every hint would go on to simulate for seconds
         monkeypatch.setattr("game.ttr.jobs.can_simulate", lambda view: False)

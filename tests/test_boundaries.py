@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tomllib
 from collections import Counter
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -17,6 +18,7 @@ SOURCE = ["game", "solvers", "benchmarks", "bundle", "training"]
 KEYS = [game.key for game in GAMES]
 
 
+@cache
 def imports_in(path):
     found = set()
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):

@@ -5,7 +5,7 @@ import os
 import random
 import re
 import time
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -22,6 +22,7 @@ from game.shell.storage.settings import load_settings
 from solvers import BadInput, Limit, lab, maze, planks, spider, ttr
 from solvers.documents import parse_json
 from solvers.files import decode
+from solvers.graph import layout
 from solvers.lab.posthoc import write_trace
 from solvers.maze import formats as maze_formats
 from solvers.spider.formats import parse_answers
@@ -88,6 +89,23 @@ TEXTS = {
 }
 FILES = {name: text.encode() for name, text in TEXTS.items()}
 FILES |= {path.name: path.read_bytes() for path in sorted(SAMPLES.glob("*.frontier"))}
+
+
+@pytest.fixture(autouse=True, scope="module")
+def cached_layouts():
+    """Lay out each different graph once, since most changes to a file leave its graph as it was."""
+    lay_out = layout._lay_out_component
+
+    @cache
+    def remembered(count, lengths, *options):
+        return lay_out(count, dict(lengths), *options)
+
+    def look_up(count, lengths, *options):
+        return remembered(count, tuple(lengths.items()), *options).copy()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(layout, "_lay_out_component", look_up)
+        yield
 
 
 def mutated(data, chance):

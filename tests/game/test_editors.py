@@ -14,7 +14,10 @@ from solvers import IllegalMove
 from solvers.hex.sgf_syntax import escaped
 from tests.game.planks.test_controller import start
 
-typed = st.text("e\u0301\u00e9 \ufeff\r\n\\]\"'\u2028\x1b🚂1.-", max_size=5) | st.text(max_size=3)
+# These are the default characters, which Hypothesis takes seconds to find by encoding each one.
+characters = st.characters(exclude_categories=["Cs"])
+awkward = "e\u0301\u00e9 \ufeff\r\n\\]\"'\u2028\x1b🚂1.-"
+typed = st.text(awkward, max_size=5) | st.text(characters, max_size=3)
 numbers = typed | st.floats().map(str)
 edits = st.one_of(
     st.tuples(st.just("rename"), typed),

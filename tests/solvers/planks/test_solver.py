@@ -1,6 +1,7 @@
 """The solver against a brute-force graph of every state, built here from the rules as stated."""
 
 import random
+from functools import cache
 from itertools import accumulate, combinations, pairwise, product
 
 import networkx as nx
@@ -56,13 +57,12 @@ def all_states(level):
     return graph
 
 
+@cache
 def true_costs(level, graph, cost):
     goals = {state for state in graph if state.at == level.goal}
-    return (
-        nx.multi_source_dijkstra_path_length(graph.reverse(), goals, weight=str(cost))
-        if goals
-        else {}
-    )
+    if not goals:
+        return {}
+    return nx.multi_source_dijkstra_path_length(graph.reverse(copy=False), goals, weight=str(cost))
 
 
 def small_levels():

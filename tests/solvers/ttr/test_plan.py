@@ -30,7 +30,8 @@ def test_the_steiner_forest_matches_trying_every_set_of_edges(seed):
     pairs = [tuple(chance.sample(range(8), 2)) for _ in range(chance.randint(2, 4))]
     possible = [pair for pair in pairs if joins_all(links, [pair])]
     subsets = (s for size in range(8) for s in combinations(links, size))
-    least = min(sum(link[2] for link in s) for s in subsets if joins_all(s, possible))
+    cheapest_first = sorted((sum(link[2] for link in s), s) for s in subsets)
+    least = next(cost for cost, s in cheapest_first if joins_all(s, possible))
     forest = steiner_forest(Distances(8, links), pairs)
     assert (forest.cost, forest.exact) == (least, True)
     assert joins_all([links[index] for index in forest.links], possible)
