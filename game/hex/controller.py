@@ -16,6 +16,7 @@ from game.hex.study.variations import Variations
 from game.shell.controller import Confirm, Controller, Export, Host, Status
 from game.shell.job import Job
 from game.shell.playback import Readout
+from game.shell.sounds import Sound
 from game.shell.verdict import Grade
 from game.ui import theme
 from game.ui.arrow_keys import step_within
@@ -411,6 +412,18 @@ class HexController(Controller[HexMatch]):
     @property
     def finished(self) -> bool:
         return self.match.state.winner is not None
+
+    def sound_of(self, move: Move) -> Sound:
+        if isinstance(move, Resign):
+            return self.sound_of_ending()
+        return Sound.SWAP if isinstance(move, Swap) else Sound.STONE
+
+    def sound_of_ending(self) -> Sound:
+        """Return the sound of a loss if the computer has beaten a person, and else of a win."""
+        match = self.match
+        victor = match.state.victor or match.state.to_move
+        lost = match.player(victor).bot and not match.player(victor.other).bot
+        return Sound.LOSS if lost else Sound.WIN
 
     @property
     def result_words(self) -> str:

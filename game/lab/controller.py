@@ -286,7 +286,7 @@ class LabController(Controller[M]):
 
     def _sound_answer(self) -> None:
         """Play the sound for a right or a wrong answer to the quiz."""
-        self.host.sound(Sound.PLACE if self.quiz and self.quiz.was_right else Sound.REFUSAL)
+        self.host.sound(Sound.POINT if self.quiz and self.quiz.was_right else Sound.REFUSAL)
 
     # Keeping up with the match and the jobs
 

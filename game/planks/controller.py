@@ -213,10 +213,12 @@ class PlanksController(Controller[PlanksMatch]):
         return self.match.state.solved
 
     def sound_of(self, move: Move) -> Sound:
-        walked = isinstance(move, ActionSequence) and all(
-            verb is Verb.WALK for verb, _ in move.actions
-        )
-        return Sound.STEP if walked else Sound.PLACE
+        if not isinstance(move, ActionSequence):
+            return Sound.PLACE
+        handled = [verb for verb, _ in move.actions if verb is not Verb.WALK]
+        if not handled:
+            return Sound.STEP
+        return Sound.SPLASH if handled[-1] is Verb.LIFT else Sound.PLANK
 
     def subtitle(self) -> str:
         if puzzle := self.match.puzzle:

@@ -127,7 +127,12 @@ class Controller(ABC, Generic[G]):
         return True
 
     def sound_of(self, move: Any) -> Sound:
+        """Return the sound of the move that has just been made."""
         return Sound.PLACE
+
+    def sound_of_ending(self) -> Sound:
+        """Return the sound of the game's end, which has just come."""
+        return Sound.WIN
 
     def exports(self) -> list[Export]:
         """Return the file formats that Save offers besides Frontier's own."""
@@ -169,7 +174,8 @@ class Controller(ABC, Generic[G]):
             self.refuse(str(error))
             return False
         self.refresh(move)
-        self.host.sound(Sound.FINISH if self.finished and not finished else self.sound_of(move))
+        ended = self.finished and not finished
+        self.host.sound(self.sound_of_ending() if ended else self.sound_of(move))
         return True
 
     def refuse(self, rule: str) -> None:

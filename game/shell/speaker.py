@@ -28,14 +28,15 @@ class Speaker:
             except (pygame.error, NotImplementedError):
                 self.absent = True
 
-    def play(self, sound: Sound, now: float) -> None:
-        """Play a sound, unless another has only just been played."""
+    def play(self, sound: Sound, now: float, volume: float) -> None:
+        """Play a sound at a volume from 0 to 1, unless another has only just been played."""
         self.open()
-        if not self.absent and (now - self._last >= _CLOSEST or sound is Sound.FINISH):
+        if not self.absent and (now - self._last >= _CLOSEST or sound.ends_game):
             self._last = now
             with suppress(pygame.error):  # the device may have been unplugged
                 if sound not in self._made:
                     self._made[sound] = pygame.mixer.Sound(buffer=samples(sound))
+                self._made[sound].set_volume(volume**2)  # so that equal steps sound about equal
                 self._made[sound].play()
 
     def close(self) -> None:

@@ -269,7 +269,9 @@ class SpiderController(Controller[SpiderMatch]):
         return self.match.state.cell == self.match.goal
 
     def sound_of(self, move: Move) -> Sound:
-        return Sound.STEP
+        match = self.match
+        rise = self.maze.place(match.state.cell)[0] - self.maze.place(match.before.cell)[0]
+        return {1: Sound.CLIMB, -1: Sound.DROP}.get(rise, Sound.STEP)
 
     def subtitle(self) -> str:
         levels, rows, columns = self.maze.size

@@ -13,11 +13,22 @@ from game.shell.sounds import Sound
 from game.ttr import log
 from game.ttr.animation import Animation
 from game.ttr.base_controller import BaseController
-from game.ttr.final_scoring import FinalScoring, StepKind
+from game.ttr.final_scoring import FinalScoring
 from game.ttr.match import TtrMatch, pieces_of
 from game.ui import theme
 from solvers.jobs import Limit
-from solvers.ttr import BuildStation, Claim, Move, Pass, Phase, Route, Ticket, View
+from solvers.ttr import (
+    BuildStation,
+    Claim,
+    DrawTickets,
+    Keep,
+    Move,
+    Pass,
+    Phase,
+    Route,
+    Ticket,
+    View,
+)
 from solvers.ttr.advice.bots import choosing, choosing_quickly
 from solvers.ttr.advice.characters import character_of
 from solvers.ttr.engine.simulator import KERNELS
@@ -118,7 +129,7 @@ class TtrController(BaseController[TtrMatch]):
         if self.final_scoring:
             self.final_scoring = self.animation = None
             self.show_seat(self._seat_to_show())
-            self.host.sound(Sound.FINISH)
+            self.host.sound(self.sound_of_ending())
 
     def play_again(self, same_deal: bool) -> None:
         """Open a new game with the same players, edition and options."""
@@ -225,9 +236,7 @@ class TtrController(BaseController[TtrMatch]):
             self.skip_final_scoring()
         elif final_scoring.step is not step:
             self.shown_seat = final_scoring.step.seat
-            self.host.sound(
-                Sound.CARD if final_scoring.step.kind is StepKind.TICKET else Sound.PLACE
-            )
+            self.host.sound(Sound.POINT if final_scoring.gain > 0 else Sound.CARD)
 
     @property
     def _held_for_search(self) -> bool:
@@ -270,7 +279,17 @@ class TtrController(BaseController[TtrMatch]):
         return self.outcome is not None and not self.final_scoring
 
     def sound_of(self, move: Move) -> Sound:
-        return Sound.PLACE if self.animation and self.animation.claimed else Sound.CARD
+        if self.animation and self.animation.claimed:
+            return Sound.TRAIN
+        if isinstance(move, BuildStation):
+            return Sound.STATION
+        return Sound.TICKETS if isinstance(move, DrawTickets | Keep) else Sound.CARD
+
+    def sound_of_ending(self) -> Sound:
+        """Return the sound of a loss if people played and none of them won, and else of a win."""
+        people = self.match.people
+        winners = self.outcome.winners if self.outcome else ()
+        return Sound.LOSS if people and set(people).isdisjoint(winners) else Sound.WIN
 
     def subtitle(self) -> str:
         return f"{self.match.board.title} · {self.match.stage} · seed {self.match.setup.seed}"

@@ -132,7 +132,8 @@ class Attempt:
             self._progress.note(self.exercise.key, self.result)
         elif not self.acting and not self.over:
             self.reply.want(self.exercise, self.positions[-2], move)
-        self._host.sound(Sound.FINISH if self.solved else Sound.PLACE)
+        sound = Sound.SWAP if isinstance(move, Swap) else Sound.STONE
+        self._host.sound(Sound.WIN if self.solved else sound)
 
     def take_back(self) -> None:
         """Go back to before the move that lost, or else to before the learner's last move."""

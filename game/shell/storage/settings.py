@@ -19,6 +19,7 @@ class Settings(msgspec.Struct, frozen=True):
     speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0  # multiplies the pace of moves
     reduced_motion: bool = False
     sound: bool = True
+    volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.8
     light: bool = False  # whether the theme is the light one
     tutor: bool = False
     introduced: tuple[str, ...] = ()  # the games whose introductions have been seen

@@ -169,7 +169,7 @@ class Window(App):
 
     def sound(self, sound: Sound) -> None:
         if self.settings.sound:
-            self.speaker.play(sound, self.ui.now)
+            self.speaker.play(sound, self.ui.now, self.settings.volume)
 
     def _toggle_sound(self) -> None:
         self.notify("Sound is off" if self.settings.sound else "Sound is on")

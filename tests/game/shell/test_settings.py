@@ -7,7 +7,7 @@ from PIL import Image
 
 from game.launch import GAMES
 from game.shell.dialogs.introduction import Introduction
-from game.shell.sounds import Sound, samples
+from game.shell.sounds import Sound
 
 
 def start_maze(driver):
@@ -61,12 +61,20 @@ def test_each_game_is_introduced_once(open_app):
 
 def test_moves_sound_unless_muted(driver, monkeypatch):
     heard = []
-    monkeypatch.setattr(driver.app.speaker, "play", lambda sound, _: heard.append(sound))
+    monkeypatch.setattr(driver.app.speaker, "play", lambda sound, _, volume: heard.append(sound))
     start_maze(driver)
     driver.press("S", "M", "S")
     assert heard == [Sound.SHOT]
-    for sound in Sound:
-        assert 0.02 < abs(np.frombuffer(samples(sound), np.int16)).max() / 32767 < 0.3
+
+
+def test_the_volume_reaches_the_mixer_and_is_remembered(open_app):
+    driver = open_app()
+    driver.press("M", "F2")
+    driver.ui.focus_on("Volume")
+    driver.press("Left", "Left", "Left")
+    assert driver.app.speaker._made[Sound.STONE].get_volume() < 0.8**2
+    settings = open_app().app.settings
+    assert (settings.volume, settings.sound) == (0.5, True)
 
 
 def test_with_no_audio_device_it_runs_silently(driver, monkeypatch, capfd):

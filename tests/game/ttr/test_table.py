@@ -6,7 +6,6 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from game.shell.sounds import Sound
 from game.ttr.controller import TtrController
 from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.final_scoring import FinalScoring, StepKind
@@ -136,9 +135,9 @@ def test_the_winner_is_named_after_the_final_scoring_and_a_rematch_keeps_the_sea
     host.settings = msgspec.structs.replace(host.settings, reduced_motion=still)
     game = host.control(TtrController, match_at(NEARLY, turns_left=1))
     game.attempt(ttr.Claim(EL_PASO, {"red": 2}))
-    assert ("wins" in game.status().words, Sound.FINISH in host.sounds) == (still, still)
+    assert ("wins" in game.status().words, any(s.ends_game for s in host.sounds)) == (still, still)
     host.until(lambda: not game.final_scoring, step=3)
-    assert ("wins" in game.status().words, host.sounds.count(Sound.FINISH)) == (True, 1)
+    assert ("wins" in game.status().words, sum(s.ends_game for s in host.sounds)) == (True, 1)
     game.play_again(same_deal=True)
     game.play_again(same_deal=False)
     same, other = (match.setup for match in host.matches)
