@@ -93,6 +93,15 @@ class Reader:
 
 
 @dataclass(frozen=True)
+class MenuLink:
+    """A further way into a game, such as its lessons, which is a button on its card in the menu."""
+
+    label: str
+    icon: str
+    follow: Callable[[App, Game], object]
+
+
+@dataclass(frozen=True)
 class Screens:
     """The part of a game's description that only the window needs: its help, scenes and art."""
 
@@ -107,6 +116,7 @@ class Screens:
     tagline: str = ""
     method: str = ""  # how its solver searches, in a word or two
     start_label: str = "New game"
+    links: tuple[MenuLink, ...] = ()
     diagram: Callable[[Any], AnyDiagram] | None = None  # draws a match's moves for the coach
     # Draws a search in the lab, by the class of its problem.
     renderers: Mapping[type, Callable[[Any], ProblemRenderer]] = field(default_factory=dict)

@@ -101,6 +101,7 @@ class Menu(Scene):
         canvas.round_off(box, _CARD_RADIUS, theme.WINDOW)
         border, thickness = (theme.BEST, 2) if hovered else (theme.LINE, 1)
         canvas.rect(box, None, _CARD_RADIUS, border, thickness)
+        self._draw_links(ui, picture.inset(12, 10).cut_top(30)[0], game)
         title, rest = caption.inset(20, 16).cut_top(28, 4)
         icon, title = title.cut_left(22, 9)
         canvas.icon(game.screens.icon, icon.centre, theme.GOLD_TEXT, 21)
@@ -129,6 +130,14 @@ class Menu(Scene):
             pill = picture.inset(12, 10).cut_bottom(24)[0].cut_left(width)[0]
             canvas.rect(pill, theme.WINDOW, 12)
             canvas.text(note, pill, theme.CAPTION, ink, "centre")
+
+    def _draw_links(self, ui: Ui, row: Box, game: Game) -> None:
+        """Draw a button for each of a game's links, at the right of a row."""
+        for link in reversed(game.screens.links):
+            cell, row = row.cut_right(widgets.button_width(ui.canvas, link.label, True), 6)
+            follow = partial(link.follow, self.app, game)
+            name = f"{link.label}: {game.title}"
+            widgets.slim_button(ui, cell, link.label, follow, icon=link.icon, name=name)
 
 
 def _card_boxes(box: Box, count: int) -> list[Box]:
