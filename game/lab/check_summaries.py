@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from solvers.lab.checks import HeuristicFaults
 from solvers.lab.explanations import amount
 from solvers.search.problem import Id, StoredProblem
+from solvers.wording import counted
 
 _TOLERANCE = 1e-6  # the share by which two costs may differ, and count as equal
 _LEAST_SHARE_SHOWN = 0.005  # any less would be shown as 0%
@@ -37,20 +38,28 @@ def summarise_heuristic(
             f"from there for {amount(over.cost_to_goal)}."
         )
         return CheckSummary("Not admissible", words, good=False, witness=over.id)
-    where = f" among the {nodes_checked:,} nodes nearest the start" if nodes_checked else ""
+    unchecked = ""
+    if faults.nodes_with_h is not None:
+        given = counted(faults.nodes_with_h, "node")
+        unchecked = f" The trace gives h for {given} here, and no other could be checked."
+    elif nodes_checked:
+        unchecked = f" Only the {nodes_checked:,} nodes nearest the start were checked."
+    never_high = "never found to be too high" if unchecked else "never too high"
     if edge := faults.inconsistency:
         words = (
             f"The estimate falls from {amount(edge.source_h)} to {amount(edge.target_h)} along the "
             f"edge from {name(edge.source)} to {name(edge.target)}, which costs only "
-            f"{amount(edge.cost)}. But it is never too high{where}."
+            f"{amount(edge.cost)}. But it is {never_high}.{unchecked}"
         )
         return CheckSummary("Not consistent", words, good=False, witness=edge.source)
-    title = "No fault found" if nodes_checked else "Admissible, consistent"
+    if unchecked:
+        words = f"The estimate is admissible and consistent as far as is known.{unchecked}"
+        return CheckSummary("No fault found", words, good=True)
     words = (
-        f"The estimate is never too high{where}, and along no edge does it fall by more than the "
-        "edge costs."
+        "The estimate is never too high, and along no edge does it fall by more than the edge "
+        "costs."
     )
-    return CheckSummary(title, words, good=True)
+    return CheckSummary("Admissible, consistent", words, good=True)
 
 
 def summarise_path(cost: float | None, best: float | None) -> CheckSummary | None:

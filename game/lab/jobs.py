@@ -30,11 +30,11 @@ class Jobs:
         )
         self._searches = [new_search() for _ in range(MAX_LANES)]
         self.check = Job(worker, checking, kernels=_kernels, doing="Checking")
-        self.audit = Job(worker, auditing, kernels=lambda trace: _kernels(trace.problem))
+        self.audit = Job(worker, auditing, kernels=_kernels(match.problem))
         self._seconds_waited = 0.0
         self._problem: StoredProblem[Any] | None = None  # the one that `traces` are of
         self.traces: list[Trace] = []  # by lane
-        if match.trace is not None and match.problem:
+        if match.trace is not None:
             self.audit.want(match.trace)
 
     @property

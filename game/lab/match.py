@@ -86,8 +86,7 @@ class LabMatch(BaseLabMatch[tuple[Method, ...], tuple[Method, ...]]):
         """
         trace = posthoc.parse_trace(data)
         rival = trace.method or Method(Algorithm.DIJKSTRA)
-        if trace.problem and trace.has_estimates and not trace.method:
-            trace.problem.h_from_trace = dict(zip(trace.ids, trace.h.tolist(), strict=True))
+        if trace.problem and trace.problem.h_from_trace:
             rival = Method(heuristic=FROM_TRACE)
         methods = (rival,) if trace.problem else ()
         match = cls(path.name.encode(errors="replace").decode(), trace.problem, methods)

@@ -1,137 +1,335 @@
-"""Checking somebody's own search against its problem, and against the right search."""
+"""The verdict on a trace, for the window and for `lab check`, and how it differs from another.
 
-from collections.abc import Generator
-from math import isclose
+The referee judges the steps. This module works out what to hold them to, and checks the h.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from math import inf
 from typing import Any, NamedTuple
 
+from solvers.grader.faults import Fault, FaultKind
+from solvers.grader.referee import Referee
+from solvers.grader.variants import (
+    BY_COST,
+    INFORMED,
+    JUDGED,
+    PRECISION,
+    Estimate,
+    is_close,
+)
 from solvers.graph.problem import GraphProblem
 from solvers.jobs import Work
+from solvers.lab.checks import exploring, faults_in
 from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, last_step, rows_about, step_before, step_of
+from solvers.lab.recorder import ReportedTrace
 from solvers.search.loop import Event
-from solvers.search.method import Algorithm, Method, Ties
-from solvers.search.problem import Id, StoredProblem
+from solvers.search.method import Algorithm, Duplicates, Method, Ties
+from solvers.search.problem import FROM_TRACE, Id, StoredProblem
 from solvers.search.trace import NONE, Row, Trace
 from solvers.search.tracing import searching
+from solvers.wording import counted, listed
 
-_ROWS_A_REPORT = 5000
-_PRECISION = 1e-3  # a trace may have been printed with few digits
-_ILLEGAL = "An illegal step"
-_WRONG_COST = "A wrong cost"
-
-_Fault = tuple[str, str]  # the title and the words of a `Finding`
+_ROWS_A_REPORT = 2000
+_TITLES = {
+    FaultKind.OUT_OF_ORDER: "Out of order",
+    FaultKind.WRONG_COST: "A wrong cost",
+    FaultKind.STOPPED_EARLY: "It stops too early",
+    FaultKind.WRONG_PATH: "A wrong path",
+    FaultKind.NOT_BEST_PATH: "Not the best path",
+    FaultKind.H_TOO_HIGH: "Its h is too high",
+}
+_ILLEGAL = "An illegal step"  # the title of any other fault
 
 
 class Finding(NamedTuple):
-    """Something that is wrong or different in a trace, and the step of it to look at."""
+    """Something that is wrong or different in a trace, and the step of playback that shows it."""
 
     title: str
     words: str
     step: int
 
 
-def auditing(trace: Trace) -> Generator[Work, None, Finding | None]:
-    """Return a trace's first illegal step or wrong cost, or else where it lost a best path.
+class Audit(NamedTuple):
+    """The verdict on a trace."""
 
-    Returns None if nothing is wrong, or if the trace has no problem to be checked against.
+    title: str
+    words: str
+    fault: Fault | None = None
+    step: int | None = None  # of playback, which shows the fault, or what a doubt is about
+    fits: Sequence[Algorithm] = ()  # the searches that could have made every step
+    unchecked: Sequence[str] = ()  # a sentence for each thing that could not be checked
+    is_judged: bool = True
+
+
+def auditing(trace: Trace, algorithm: Algorithm | None = None) -> Generator[Work, None, Audit]:
+    """Judge a trace as a run of this algorithm, or else of the one that it names, or else of any.
+
+    With an h, "any" means A* or greedy search.
     """
-    problem = trace.problem
+    problem, method = trace.problem, trace.method
     if not problem:
+        words = "The trace does not hold its problem, so there is nothing to check it against."
+        return Audit("Not checked", words, is_judged=False)
+    if not algorithm and method and not _has_usual_order(method):
+        words = f"The steps of {method.algorithm} with this trace’s settings are not judged."
+        return Audit("Not checked", words, is_judged=False)
+
+    stated = algorithm or (method and Algorithm(method.algorithm))
+    candidates = [each for each in JUDGED if (each in INFORMED) == trace.has_estimates]
+    auditor = _Auditor(trace, problem, [stated] if stated else candidates, _estimate_of(trace))
+    audit = yield from auditor.auditing()
+    if stated or trace.has_estimates or not auditor.is_out_of_order:
+        return audit
+
+    # A search may have an h that it does not report. The problem's own are the likely ones.
+    for name, heuristic in problem.heuristics.items():
+        if name not in ("zero", FROM_TRACE):
+            h = _by_id(problem, problem.heuristic(name))
+            retrial = yield from _Auditor(trace, problem, [Algorithm.A_STAR], h).auditing()
+            if not retrial.fault:
+                guess = f"The trace gives no h, so “{heuristic.title}” was tried, and fits."
+                return retrial._replace(unchecked=[guess, *retrial.unchecked])
+    doubt = "The trace gives no h, so if the search has one of its own, report it."
+    return audit._replace(unchecked=[*audit.unchecked, doubt])
+
+
+def _has_usual_order(method: Method) -> bool:
+    """Return whether the referee knows the order in which a method takes its nodes."""
+    rule = method.rule_for_duplicates
+    if method.algorithm == Algorithm.DFS:
+        return rule in (Duplicates.KEEP_FIRST, Duplicates.KEEP_NEWEST)
+    if method.algorithm == Algorithm.BFS:
+        return rule is Duplicates.KEEP_FIRST
+    return method.algorithm in JUDGED
+
+
+def _known_h(trace: Trace) -> dict[Id, float]:
+    """Return the h of each node for which a trace gives one."""
+    if not trace.has_estimates and not trace.method:
+        return {}  # a search with no h is written with zeros
+    if isinstance(trace, ReportedTrace):
+        return trace.known_h
+    return dict(zip(trace.ids, trace.h.tolist(), strict=True))
+
+
+def _estimate_of(trace: Trace) -> Estimate:
+    """Return the h by which a trace's search went: as it reports, or else as its method says."""
+    known = _known_h(trace)
+    problem, method = trace.problem, trace.method
+    if not problem or not method or not method.informed:
+        return known.get
+    named = _by_id(problem, problem.heuristic(method.heuristic))
+    weight = method.weight if method.key == "f" else 1
+    if isinstance(trace, ReportedTrace) and not trace.has_estimates:
+        known = {}
+
+    def estimate(id: Id) -> float | None:
+        if id in known:
+            return known[id]
+        h = named(id)
+        return h if h is None or h == inf else weight * h
+
+    return estimate
+
+
+def _by_id(problem: StoredProblem[Any], heuristic: Callable[[Any], float]) -> Estimate:
+    return lambda id: None if (node := problem.node_of(id)) is None else heuristic(node)
+
+
+class _Auditor:
+    """Judges one trace as a run of any of some algorithms, with a given h."""
+
+    def __init__(
+        self,
+        trace: Trace,
+        problem: StoredProblem[Any],
+        algorithms: Sequence[Algorithm],
+        h: Estimate,
+    ) -> None:
+        self.is_out_of_order = False
+        self._trace = trace
+        self._problem = problem
+        self._algorithms = algorithms
+        self._h = h
+        self._referee = Referee(problem, algorithms, h, self._name)
+        self._unchecked: list[str] = []
+        # A search that reports only its expansions gives no costs.
+        self._has_costs = len(trace.rows) > len(trace.takes) + 1
+
+    def auditing(self) -> Generator[Work, None, Audit]:
+        """Return the verdict: on the steps, then on the h, and then on the path."""
+        trace, referee = self._trace, self._referee
+        for index in range(1, len(trace.rows)):  # the first row is the start, by no edge
+            if index % _ROWS_A_REPORT == 0:
+                yield Work("Checking the trace", index / len(trace.rows))
+            if fault := self._judge_row(trace.row(index)):
+                self.is_out_of_order = fault.kind is FaultKind.OUT_OF_ORDER
+                # The frontier shows a wrong choice best just before it is made.
+                step = (step_before if self.is_out_of_order else step_of)(trace, index)
+                return self._wrong_step(fault, step)
+        path = trace.stated_path if isinstance(trace, ReportedTrace) else None
+        if fault := referee.finish(path):
+            return self._wrong_step(fault, last_step(trace))
+
+        algorithm = referee.fitting[0]
+        self._note_what_is_unknown()
+        promises = algorithm in BY_COST and not self._problem.has_negative_edge
+        if trace.method and algorithm is Algorithm.A_STAR:
+            promises = promises and trace.method.weight <= 1
+        lost = None
+        if self._has_costs and self._may_have_lost_path(algorithm):
+            lost = yield from _finding_lost_path(trace, self._problem)
+        if promises and algorithm is Algorithm.A_STAR and (lost or not trace.method):
+            too_high = yield from self._checking_h(lost)
+            if too_high:
+                return too_high
+        if lost and (promises or not trace.found):
+            kind = FaultKind.NOT_BEST_PATH if trace.found else FaultKind.STOPPED_EARLY
+            return self._verdict(Fault(kind, lost.words, self._expansion_at(lost.step)), lost.step)
+        return self._no_fault(lost)
+
+    def _judge_row(self, row: Row) -> Fault | None:
+        """Put one row to the referee. A trace must also have generated the way that it expands."""
+        trace, referee = self._trace, self._referee
+        id = trace.ids[row.node]
+        if row.event is Event.EMPTY:
+            return None
+        if row.event is not Event.TAKEN:
+            parent = None if row.source == NONE else trace.ids[trace.row(row.source).node]
+            return referee.generate(id, row.g, parent)
+        if not self._has_costs:
+            return referee.expand(id)
+        if row.prior == NONE:
+            words = f"{trace.name(row.node)} is expanded, but no edge has put it on the frontier."
+            unseen = Fault(FaultKind.NOT_ON_FRONTIER, words, referee.expansions + 1)
+            fault = referee.expand(id)
+            return fault if fault and fault.kind is not FaultKind.OUT_OF_ORDER else unseen
+        if fault := referee.expand(id, row.g):
+            return fault
+        had = trace.row(row.prior).g
+        if is_close(row.g, had) or referee.plainest.took_stale:
+            return None
+        words = f"{trace.name(row.node)} is expanded at g = {amount(row.g)}, but had {amount(had)}."
+        return Fault(FaultKind.WRONG_COST, words, referee.expansions)
+
+    def _may_have_lost_path(self, algorithm: Algorithm) -> bool:
+        """Return whether a better path could exist, though the referee has allowed every step."""
+        if self._problem.has_negative_edge or algorithm is Algorithm.DIJKSTRA:
+            return False
+        is_in_doubt = len(self._algorithms) > 1
+        return is_in_doubt or algorithm is Algorithm.A_STAR or not self._trace.found
+
+    def _note_what_is_unknown(self) -> None:
+        """Add a sentence for each thing that the trace left the referee unable to check."""
+        if unknown := len(self._referee.plainest.without_h):
+            self._unchecked.append(
+                f"The order could not be checked for {counted(unknown, 'node')} whose h is not "
+                "known."
+            )
+        if not self._has_costs and len(self._trace) > 1:
+            self._unchecked.append("It generates no node, so no cost or path could be checked.")
+        if self._problem.has_negative_edge:
+            self._unchecked.append("An edge is negative, so no search promises the best path.")
+
+    def _checking_h(self, lost: Finding | None) -> Generator[Work, None, Audit | None]:
+        """Return the verdict if the h is too high anywhere, and otherwise note what is unknown."""
+        trace, problem = self._trace, self._problem
+        region = yield from exploring(problem, trace.order())
+        faults = faults_in(problem, region, lambda node: self._h(problem.id_of(node)), PRECISION)
+        if over := faults.overestimate:
+            words = (
+                f"At {self._name(over.id)} its h is {amount(over.h)}, but the goal can be reached "
+                f"from there for {amount(over.cost_to_goal)}."
+            )
+            if lost:
+                words += " The search misses the best path."
+            else:
+                words += " Each step follows from that h, but A* may then miss the best path."
+            node = trace.node_with(over.id)
+            step = step_of(trace, 0 if node is None else next(rows_about(trace, node), 0))
+            fault = Fault(FaultKind.H_TOO_HIGH, words, self._expansion_at(step))
+            return self._verdict(fault, step)
+        if faults.nodes_with_h is not None:
+            nodes = counted(faults.nodes_with_h, "node")
+            self._unchecked.append(f"Its h could be checked only at the {nodes} where it is given.")
+        if not region.is_whole:
+            self._unchecked.append("The problem is too large to prove that h is never too high.")
         return None
-    finding = yield from _checking_rows(trace, problem)
-    if finding or problem.has_negative_edge:
-        return finding
-    # A graph's h comes from its author, and may be too high. The games' heuristics never are.
-    trusted = Algorithm.DIJKSTRA if isinstance(problem, GraphProblem) else Algorithm.A_STAR
-    right = yield from searching(problem, Method(trusted, ties=Ties.LOWEST_H))
-    return _lost_path(trace, right)
+
+    def _wrong_step(self, fault: Fault, step: int) -> Audit:
+        """Return the verdict on a step that no search could take, saying which it seemed to be."""
+        words = fault.words
+        if self._referee.ruled_out:
+            words += f" Until then it fits {_either(self._referee.fitting)}.{self._about_first()}"
+        return self._verdict(fault._replace(words=words), step)
+
+    def _verdict(self, fault: Fault, step: int) -> Audit:
+        title = _TITLES.get(fault.kind, _ILLEGAL)
+        return Audit(title, fault.words, fault, step, unchecked=self._unchecked)
+
+    def _no_fault(self, lost: Finding | None) -> Audit:
+        """Return the verdict on a correct search. If it could be a faulty one too, say so."""
+        fits = self._referee.fitting
+        words = f"A correct {_either(fits)} could take every step."
+        if not lost:
+            return Audit("No fault", words, fits=fits, unchecked=self._unchecked)
+        words += f" It does not promise the best path, and misses it.{self._about_first()}"
+        title = "No fault" if len(self._algorithms) == 1 else f"No fault, if it is {_either(fits)}"
+        return Audit(title, words, None, lost.step, fits, self._unchecked)
+
+    def _about_first(self) -> str:
+        """Say where the trace goes wrong as the likeliest of the algorithms, if that is known."""
+        likeliest = self._algorithms[0]
+        fault = self._referee.ruled_out.get(likeliest)
+        return f" As {likeliest} it fails at step {fault.step:,}: {fault.words}" if fault else ""
+
+    def _expansion_at(self, step: int) -> int:
+        return max(1, Moment(self._trace, step).expansions)
+
+    def _name(self, id: Id) -> str:
+        node = self._trace.node_with(id)
+        if node is None:
+            return self._problem.name(id) or "a state that the trace never generates"
+        return self._trace.name(node)
 
 
-def _checking_rows(
+def _either(algorithms: Sequence[Algorithm]) -> str:
+    names = ["greedy search" if each is Algorithm.GREEDY else str(each) for each in algorithms]
+    return listed(names).replace(" and ", " or ")
+
+
+def _finding_lost_path(
     trace: Trace, problem: StoredProblem[Any]
 ) -> Generator[Work, None, Finding | None]:
-    """Return the first row of a trace that the problem does not allow, or that has a wrong g."""
-    current = NONE  # the node being expanded
-    edge_costs: dict[Id, float] = {}  # from that node
-    visited: set[int] = set()
-    for index in range(len(trace.rows)):
-        if index % _ROWS_A_REPORT == 0:
-            yield Work("Checking the trace", index / len(trace.rows))
-        row = trace.row(index)
-        node = problem.node_of(trace.ids[row.node])
-        fault = None
-        if node is None:
-            fault = _ILLEGAL, f"{trace.name(row.node)} is not a node of this problem."
-        elif row.event is Event.TAKEN:
-            fault = _expansion_fault(trace, row, visited)
-            current = row.node
-            edge_costs = {problem.id_of(other): cost for other, cost in problem.neighbours(node)}
-            visited.add(row.node)
-        elif row.event is not Event.EMPTY and index > 0:  # the first row is the start, by no edge
-            fault = _edge_fault(trace, row, current, edge_costs)
-            if row.event < Event.TAKEN:
-                visited.discard(row.node)
-        if fault:
-            return Finding(*fault, step_of(trace, index))
-    return None
-
-
-def _expansion_fault(trace: Trace, row: Row, visited: set[int]) -> _Fault | None:
-    """Return what is wrong with a row that takes a node from the frontier, if anything is."""
-    name = trace.name(row.node)
-    if row.prior == NONE:
-        return _ILLEGAL, f"{name} is expanded, but no edge has put it on the frontier."
-    if row.node in visited:
-        return _ILLEGAL, f"{name} is expanded again, with no new way to it."
-    had = trace.row(row.prior).g
-    if not _is_close(row.g, had):
-        return _WRONG_COST, f"{name} is expanded at g = {amount(row.g)}, but had {amount(had)}."
-    return None
-
-
-def _edge_fault(trace: Trace, row: Row, current: int, edge_costs: dict[Id, float]) -> _Fault | None:
-    """Return what is wrong with a row that follows an edge from `current`, if anything is."""
-    name = trace.name(row.node)
-    source = None if row.source == NONE else trace.row(row.source)
-    if source is None or source.node != current:
-        return _ILLEGAL, f"{name} is generated from a node that is not being expanded."
-    parent = trace.name(current)
-    cost = edge_costs.get(trace.ids[row.node])
-    if cost is None:
-        return _ILLEGAL, f"No edge leads from {parent} to {name}."
-    if not _is_close(row.g, source.g + cost):
-        right = f"{amount(source.g)} + {amount(cost)} = {amount(source.g + cost)}"
-        return _WRONG_COST, f"{name} gets g = {amount(row.g)}, but through {parent} it is {right}."
-    return None
-
-
-def _lost_path(trace: Trace, right: Trace) -> Finding | None:
-    """Point at the first node of the right search's path that a trace missed at its least cost.
+    """Point at the first node of a best path that a trace missed at its least cost.
 
     Returns None if the trace's own path is as cheap.
     """
+    # A graph's h comes from its author, and may be too high. The games' heuristics never are.
+    trusted = Algorithm.DIJKSTRA if isinstance(problem, GraphProblem) else Algorithm.A_STAR
+    right = yield from searching(problem, Method(trusted, ties=Ties.LOWEST_H))
     best, cost = right.cost, trace.cost
-    if best is None or (cost is not None and (cost < best or _is_close(cost, best))):
+    if best is None or (cost is not None and (cost < best or is_close(cost, best))):
         return None
-    title = "No path is found" if cost is None else "Not the best path"
+    title = _TITLES[FaultKind.NOT_BEST_PATH]
     end = Moment(trace, last_step(trace))
     right_end = Moment(right, last_step(right))
     parent = "the start"
     parent_step = 0
     for wanted in filter(None, map(right_end.status_of, right.path_nodes.tolist())):
-        name = right.name(wanted.node)
         node = trace.node_with(right.ids[wanted.node])
+        if node is None:
+            name = problem.name(right.ids[wanted.node]) or "the next state of a best path"
+        else:
+            name = trace.name(node)
         own = None if node is None else end.status_of(node)
-        if not own or not _is_close(own.g, wanted.g):
+        if not own or not is_close(own.g, wanted.g):
             does = f"keeps it at {amount(own.g)}" if own else "never adds it"
             words = f"Through {parent}, {name} costs {amount(wanted.g)}, but the trace {does}."
             return Finding(title, words, parent_step)
         if not own.visited:
             words = f"{name} lies on a best path, but is still waiting at the end."
-            if own.h > best - wanted.g + _PRECISION:
-                words += (
-                    f" Its h is {amount(own.h)}, though only {amount(best - wanted.g)} is left."
-                )
             return Finding(title, words, end.step)
         parent = name
         parent_step = step_of(trace, max(rows_about(trace, own.node)))
@@ -154,9 +352,16 @@ def first_difference(trace: Trace, right: Trace, right_title: str) -> Finding | 
 
     taken = trace.row(trace.takes[shared]).node
     wanted = right.row(right.takes[shared])
-    words = (
-        f"The trace takes {trace.name(taken)}, and {right_title} takes {right.name(wanted.node)}"
-    )
+    wanted_id = right.ids[wanted.node]
+    # Where nodes go by the order of their finding, each search has its own names for them.
+    in_trace = trace.node_with(wanted_id)
+    if in_trace is not None:
+        other = trace.name(in_trace)
+    else:
+        other = (right.problem and right.problem.name(wanted_id)) or "a state that the trace lacks"
+    words = f"The trace takes {trace.name(taken)}, and {right_title} takes {other}"
+    if right.method and right.method.heuristic == FROM_TRACE and wanted_id not in _known_h(trace):
+        return Finding(title, f"{words}, for which the trace gives no h.", step)
     before = Moment(right, step_before(right, right.takes[shared]))
     node = right.node_with(trace.ids[taken])
     passed_over = None if node is None else before.status_of(node)
@@ -167,7 +372,3 @@ def first_difference(trace: Trace, right: Trace, right_title: str) -> Finding | 
         else:
             words += f", whose {letter} is {amount(wanted.key)} against {amount(passed_over.key)}"
     return Finding(title, f"{words}.", step)
-
-
-def _is_close(a: float, b: float) -> bool:
-    return isclose(a, b, rel_tol=1e-5, abs_tol=_PRECISION)

@@ -6,17 +6,18 @@ consistent: along no edge does h fall by more than the edge costs.
 
 import heapq
 from collections import defaultdict
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from itertools import count
 from math import inf
 from typing import Any, NamedTuple
 
+from solvers.grader.variants import PRECISION
 from solvers.jobs import Work
 from solvers.search.method import Method, Ties
-from solvers.search.problem import FROM_TRACE, SLACK, Id, StoredProblem
+from solvers.search.problem import FROM_TRACE, SLACK, Id, Problem, StoredProblem
 from solvers.search.tracing import searching
 
-_MAX_NODES = 20_000  # on which a heuristic is checked
+MAX_NODES = 20_000  # on which a heuristic is checked
 _NODES_A_REPORT = 1000
 _TOLERANCE = 1e-6  # an h that is too high by less than this is put down to rounding
 
@@ -46,6 +47,7 @@ class HeuristicFaults(NamedTuple):
 
     overestimate: Overestimate | None
     inconsistency: Inconsistency | None
+    nodes_with_h: int | None = None  # how many of those nodes, if the others' h is not known
 
 
 class CheckResult(NamedTuple):
@@ -56,12 +58,20 @@ class CheckResult(NamedTuple):
     faults: list[HeuristicFaults | None]  # by method; None for one that uses no heuristic
 
 
+class Region(NamedTuple):
+    """The part of a problem on which a heuristic is checked."""
+
+    edges: _Edges
+    costs_to_goal: dict[Any, float]  # along those edges, from each node that can reach a goal
+    is_whole: bool  # whether it has all that the start leads to, so that those costs are the least
+
+
 def checking(
     problem: StoredProblem[Any], methods: Sequence[Method]
 ) -> Generator[Work, None, CheckResult]:
     """Find a problem's least cost, and check each method's heuristic with its weight."""
-    edges, is_whole = yield from _exploring(problem)
-    costs_to_goal = _costs_to_goal(problem, edges)
+    region = yield from exploring(problem)
+    edges, costs_to_goal, is_whole = region
     least_cost: float | None = costs_to_goal.get(problem.start, inf)
     if not is_whole and not any(map(problem.is_goal, edges)):
         trace = yield from searching(problem, Method(ties=Ties.LOWEST_H))
@@ -69,16 +79,18 @@ def checking(
     faults = []
     for method in methods:
         yield Work("Checking the heuristic")
-        faults.append(_faults(problem, method, edges, costs_to_goal) if method.informed else None)
+        faults.append(_faults_of(problem, method, region) if method.informed else None)
     return CheckResult(least_cost, None if is_whole else len(edges), faults)
 
 
-def _exploring(problem: StoredProblem[Any]) -> Generator[Work, None, tuple[_Edges, bool]]:
-    """Return the edges from the nodes nearest the start, and whether those are all the nodes."""
+def exploring(
+    problem: Problem[Any], others: Iterable[Any] = (), max_nodes: int = MAX_NODES
+) -> Generator[Work, None, Region]:
+    """Return the region of the nodes nearest the start, with these `others` if it is not whole."""
     edges: _Edges = {}
     serials = count()
     frontier = [(0.0, next(serials), problem.start)]
-    while frontier and (len(edges) < _MAX_NODES or problem.has_negative_edge):
+    while frontier and (len(edges) < max_nodes or problem.has_negative_edge):
         g, _, node = heapq.heappop(frontier)
         if node in edges:
             continue
@@ -89,10 +101,16 @@ def _exploring(problem: StoredProblem[Any]) -> Generator[Work, None, tuple[_Edge
             heapq.heappush(frontier, (g + cost, next(serials), neighbour))
         if len(edges) % _NODES_A_REPORT == 0:
             yield Work("Checking the search")
-    return edges, all(node in edges for *_, node in frontier)
+    is_whole = all(node in edges for *_, node in frontier)
+    for node in () if is_whole else others:
+        if node not in edges:
+            edges[node] = list(problem.neighbours(node))
+            if len(edges) % _NODES_A_REPORT == 0:
+                yield Work("Checking the search")
+    return Region(edges, _costs_to_goal(problem, edges), is_whole)
 
 
-def _costs_to_goal(problem: StoredProblem[Any], edges: _Edges) -> dict[Any, float]:
+def _costs_to_goal(problem: Problem[Any], edges: _Edges) -> dict[Any, float]:
     """Return the least cost along these edges from each node that can reach a goal.
 
     It is Dijkstra's search backward, but a node may be settled again, as negative edges need.
@@ -120,39 +138,46 @@ def _costs_to_goal(problem: StoredProblem[Any], edges: _Edges) -> dict[Any, floa
     return costs
 
 
-def _faults(
-    problem: StoredProblem[Any], method: Method, edges: _Edges, costs_to_goal: dict[Any, float]
-) -> HeuristicFaults:
-    """Return the worst overestimate and the worst inconsistency of a method's heuristic."""
-    if method.heuristic == FROM_TRACE:
-        edges = _with_estimates_in_trace(problem, edges)
-    estimate = problem.heuristic(method.heuristic)
+def _faults_of(problem: StoredProblem[Any], method: Method, region: Region) -> HeuristicFaults:
+    """Return the faults of a method's heuristic, with its weight."""
     weight = method.weight if method.key == "f" else 1
-    nodes = {*edges, *(neighbour for leaving in edges.values() for neighbour, _ in leaving)}
-    estimates = {node: estimate(node) for node in nodes}
-    h = {node: weight * value if value < inf else inf for node, value in estimates.items()}
+    estimate = problem.heuristic(method.heuristic)
+    is_from_trace = method.heuristic == FROM_TRACE
+
+    def weighted(node: Any) -> float | None:
+        if is_from_trace and problem.id_of(node) not in problem.h_from_trace:
+            return None
+        h = estimate(node)
+        return weight * h if h < inf else inf
+
+    return faults_in(problem, region, weighted, PRECISION if is_from_trace else _TOLERANCE)
+
+
+def faults_in(
+    problem: Problem[Any],
+    region: Region,
+    estimate: Callable[[Any], float | None],
+    tolerance: float = _TOLERANCE,
+) -> HeuristicFaults:
+    """Return a heuristic's worst overestimate and worst inconsistency in a region.
+
+    `estimate` returns None for a node whose h is not known. That node can show no fault.
+    """
+    edges, costs_to_goal, _ = region
+    ends = (neighbour for leaving in edges.values() for neighbour, _ in leaving)
+    nodes = dict.fromkeys((*edges, *ends))
+    h = {node: value for node in nodes if (value := estimate(node)) is not None}
 
     overestimate = inconsistency = None
-    worst_excess = worst_fall = _TOLERANCE
-    for node, leaving in edges.items():
-        excess = h[node] - costs_to_goal.get(node, inf)
+    worst_excess = worst_fall = tolerance
+    for node, own in h.items():
+        excess = own - costs_to_goal.get(node, inf)
         if excess > worst_excess:
             worst_excess = excess
-            overestimate = Overestimate(problem.id_of(node), h[node], costs_to_goal[node])
-        for neighbour, cost in leaving:
-            fall = h[node] - cost - h[neighbour]
-            if fall > worst_fall:
+            overestimate = Overestimate(problem.id_of(node), own, costs_to_goal[node])
+        for neighbour, cost in edges.get(node, ()):
+            if neighbour in h and (fall := own - cost - h[neighbour]) > worst_fall:
                 worst_fall = fall
-                ends = problem.id_of(node), problem.id_of(neighbour)
-                inconsistency = Inconsistency(*ends, h[node], h[neighbour], cost)
-    return HeuristicFaults(overestimate, inconsistency)
-
-
-def _with_estimates_in_trace(problem: StoredProblem[Any], edges: _Edges) -> _Edges:
-    """Keep only the nodes whose h a student's trace gave. The others are no fault of that h."""
-    given = {node for node in edges if problem.id_of(node) in problem.h_from_trace}
-    return {
-        node: [(neighbour, cost) for neighbour, cost in leaving if neighbour in given]
-        for node, leaving in edges.items()
-        if node in given
-    }
+                ids = problem.id_of(node), problem.id_of(neighbour)
+                inconsistency = Inconsistency(*ids, own, h[neighbour], cost)
+    return HeuristicFaults(overestimate, inconsistency, len(h) if len(h) < len(nodes) else None)

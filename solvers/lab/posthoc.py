@@ -15,11 +15,11 @@ import msgspec
 from solvers.documents import convert
 from solvers.errors import BadInput, LimitReached, located, printable, quoted, unknown
 from solvers.files import MEGABYTE, check_length, decode, os_reason, read_bytes, write_atomically
-from solvers.lab.recorder import Recorder
+from solvers.lab.recorder import Recorder, ReportedTrace
 from solvers.notes import note
 from solvers.search.loop import Event
 from solvers.search.method import Method
-from solvers.search.problem import Id, StoredProblem
+from solvers.search.problem import FROM_TRACE, Id, StoredProblem
 from solvers.search.trace import NONE, Trace
 from solvers.wording import counted
 
@@ -62,6 +62,12 @@ class _SavedSearch(msgspec.Struct):
     kind: str
     problem: Any
     method: Method | None = None
+
+
+class _Answer(msgspec.Struct):
+    """What a trace may hold under `frontier` besides its `_SavedSearch`."""
+
+    path: list[Id] | None = None  # as the search itself gave it
 
 
 class _FileEvent(msgspec.Struct, gc=False):
@@ -127,7 +133,11 @@ def write_trace(trace: Trace) -> bytes:
             for kind, colour in _COLOURS.items()
         ]
         main = [{"$": "problem", "$if": _is_of_type("source")}, *marks]
-        header["frontier"] = write_search(problem, trace.method)
+        # An h that came from another trace is no heuristic that this file's problem would have.
+        is_borrowed = trace.method and trace.method.heuristic == FROM_TRACE
+        header["frontier"] = write_search(problem, None if is_borrowed else trace.method)
+        if isinstance(trace, ReportedTrace) and trace.stated_path is not None:
+            header["frontier"]["path"] = trace.stated_path
         header["views"] = {"problem": problem.shapes(), "main": main}
         header["pivot"] = at_event | {"scale": 1}
     events = b",\n".join(map(msgspec.json.encode, _events_to_write(trace)))
@@ -143,12 +153,15 @@ def _is_of_type(kind: str) -> str:
 def _events_to_write(trace: Trace) -> Iterator[dict[str, Any]]:
     """Yield a trace's events as Posthoc has them. A node is closed when the next is expanded."""
     problem = trace.problem
+    is_reported = isinstance(trace, ReportedTrace)
+    known_h = trace.known_h if isinstance(trace, ReportedTrace) and trace.has_estimates else None
 
     def event(kind: str, id: Id, parent: Id | None, g: float, h: float) -> dict[str, Any]:
-        if not isfinite(h):
-            h = 0
-        fields: dict[str, Any] = {"type": kind, "id": id, "pId": parent}
-        fields |= {"g": _int_if_whole(g), "f": _int_if_whole(g + h), "h": _int_if_whole(h)}
+        fields: dict[str, Any] = {"type": kind, "id": id, "pId": parent, "g": _int_if_whole(g)}
+        if isfinite(h) and (known_h is None or id in known_h):
+            fields |= {"f": _int_if_whole(g + h), "h": _int_if_whole(h)}
+        else:
+            fields |= {"f": None, "h": None}
         if problem:
             fields["x"], fields["y"] = problem.place(id)
         return fields
@@ -171,7 +184,7 @@ def _events_to_write(trace: Trace) -> Iterator[dict[str, Any]]:
                 yield closing | {"type": "destination"}
         elif row.event < Event.TAKEN:
             yield event("source" if row.event is Event.START else "generate", *facts)
-        elif not trace.method and row.event in (Event.KEPT, Event.CLOSED):
+        elif (is_reported or not trace.method) and row.event in (Event.KEPT, Event.CLOSED):
             # Somebody's own search is written in full, so that all of it can be checked.
             yield event("generate", *facts)
         if index == 0 and problem and problem.goal_id is not None:
@@ -193,16 +206,17 @@ def read_trace(path: os.PathLike[str] | str) -> Trace:
         return parse_trace(read_bytes(Path(path), MAX_FILE_BYTES))
 
 
-def parse_trace(data: bytes) -> Trace:
+def parse_trace(data: bytes) -> ReportedTrace:
     """Make a trace from the contents of a file in JSON or YAML. Raises `BadInput`."""
     file = _parse_file(decode(data))
     events = file.events or file.event_list
     if events is None:
         raise BadInput("a trace needs a list of events")
-    problem = method = None
+    problem = method = path = None
     if file.frontier is not None:
         with located("frontier"):
             problem, method = read_search(file.frontier)
+            path = convert(file.frontier, _Answer).path
     goals = _goals(events, problem)
     recorder = Recorder(problem)
     current = None  # the id of the node last expanded
@@ -213,8 +227,8 @@ def parse_trace(data: bytes) -> Trace:
             continue  # a node at an infinite cost has not been reached
         parent = _normal_id(event.parent, problem)
         f = event.f
-        if f is None and event.g is not None and event.h is not None:
-            f = event.g + event.h
+        if f in (None, event.h) and event.g is not None and event.h is not None:
+            f = event.g + event.h  # a greedy search may give its key, which is h, as its f
         # Some searches stop at the goal without expanding it, but the lab shows it being taken.
         if problem:
             may_be_goal = kind in _CLOSING and not problem.counts_goal
@@ -229,7 +243,12 @@ def parse_trace(data: bytes) -> Trace:
         except (BadInput, LimitReached) as error:
             raise BadInput(f"event {number:,}: {error}") from None
     _note_guesses(events)
-    return recorder.finish(method, goals)
+    trace = recorder.finish(method, goals)
+    if path is not None:
+        trace.stated_path = [id for each in path if (id := _normal_id(each, problem)) is not None]
+    if problem and trace.has_estimates and not method:
+        problem.h_from_trace = trace.known_h
+    return trace
 
 
 def _goals(events: list[_FileEvent], problem: StoredProblem[Any] | None) -> set[Id]:

@@ -25,7 +25,7 @@ def steps_csv(trace: Trace) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(["expansion", "event", "node", "from", "g", "h", "f", "g before"])
-    names = [_as_text(trace.name(node)) for node in range(len(trace.ids))]
+    names = [as_text(trace.name(node)) for node in range(len(trace.ids))]
     expansion = 0
     for row in map(trace.row, range(len(trace.rows))):
         if row.event is Event.EMPTY:
@@ -46,6 +46,6 @@ def steps_csv(trace: Trace) -> bytes:
     return file.getvalue().encode("utf-8-sig", "replace")
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """Put a quote before a name that begins like a formula, which a spreadsheet would run."""
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

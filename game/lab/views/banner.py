@@ -128,16 +128,23 @@ def callouts_of(game: AnyLabController) -> list[Callout]:
 
 
 def _callouts_on_trace(game: AnyLabController) -> list[Callout]:
-    """List what the audit found in an opened trace, and where it differs from the lab's search."""
-    audit = game.jobs.audit
+    """List the verdict on an opened trace, and where it differs from the lab's search."""
+
+    def go_to(step: int | None) -> list[CalloutButton]:
+        return [] if step is None else [("Go there", "", partial(game.jump, step, 0))]
+
+    audit, difference = game.jobs.audit.answer, game.difference
     callouts = []
-    if audit.done and not audit.answer:
-        words = "Every step is legal, and every cost adds up."
-        if game.racing and not game.difference:
+    if audit:
+        words = " ".join([audit.words, *audit.unchecked])
+        colour = theme.GOOD if audit.is_judged and audit.step is None else theme.ACCENT
+        if audit.fault:
+            colour = theme.BAD
+            words = f"Step {audit.fault.step:,}: {words}"
+        elif game.racing and not difference:
             words += " It expands the same nodes as the search beside it, in the same order."
-        callouts.append(Callout("No fault", words, theme.GOOD))
-    for finding, colour in ((audit.answer, theme.BAD), (game.difference, theme.ACCENT)):
-        if finding:
-            go_there = "Go there", "", partial(game.jump, finding.step, 0)
-            callouts.append(Callout(finding.title, finding.words, colour, [go_there]))
+        callouts.append(Callout(audit.title, words, colour, go_to(audit.step)))
+    if difference:
+        title, words, step = difference
+        callouts.append(Callout(title, words, theme.ACCENT, go_to(step)))
     return callouts

@@ -15,7 +15,7 @@ from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment
 from solvers.planks.estimates import fewest_gaps
 from solvers.planks.rules import State, span, walks
-from solvers.search.problem import Id
+from solvers.search.problem import FROM_TRACE, Id
 from solvers.wording import counted
 
 _WATER, _STUMP, _PLANK = "#1F5852", "#C9A26B", "#F2D9A6"
@@ -109,6 +109,8 @@ def _explain_h(moment: Moment, node: int, gaps: int) -> str:
         return "No gap lies between the walker and the diamond." if h == 0 else ""
     words = f"The best way to the diamond has {counted(gaps, 'gap')}, in gold."
     if not method or method.key != "f" or not method.weight or method.heuristic == "zero":
+        return words
+    if method.heuristic == FROM_TRACE:  # neither the gaps nor the patterns explain that h
         return words
     h /= method.weight
     if h > gaps + 1e-6:

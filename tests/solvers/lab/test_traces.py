@@ -16,8 +16,9 @@ ROADS = lab.GraphProblem([("S", "A", 1), ("S", "B", 4), ("A", "B", 1), ("B", "T"
 
 
 def is_legal(trace):
-    finding = finish(auditing(trace))
-    return not finding or finding.title == "Not the best path"
+    """Whether every step is allowed. A random graph's h may still be too high."""
+    audit = finish(auditing(trace))
+    return audit.is_judged and (not audit.fault or audit.fault.kind == "h-too-high")
 
 
 def traced(frontier, tmp_path, *command):
@@ -167,11 +168,18 @@ def test_a_trace_that_is_read_back_has_the_same_frontier_at_every_step(algorithm
 
 
 def test_where_the_best_path_was_lost_is_pointed_at():
-    unrelaxed = lab.search(ROADS, lab.Method(lab.Algorithm.BFS))
-    assert finish(auditing(unrelaxed)).words == "Through A, B costs 2, but the trace keeps it at 4."
+    recorder = lab.Recorder(ROADS)
+    recorder.expand("S")
+    for node, g, h in (("B", 4, 2), ("T", 6, 0)):  # it misses A, whose h is therefore not known
+        recorder.generate(node, g, h)
+        recorder.expand(node)
+    audit = finish(auditing(recorder.finish()))
+    assert audit.words == "Through S, A costs 1, but the trace never adds it."
     misled = lab.search(ROADS, heuristic=lambda node: 9 * (node == "A"))
-    assert finish(auditing(misled)).words.endswith("Its h is 9, though only 3 is left.")
-    assert finish(auditing(lab.search(ROADS))) is None
+    assert "At A its h is 9, but the goal can be reached from there for 3." in (
+        finish(auditing(misled)).words
+    )
+    assert finish(auditing(lab.search(ROADS))).fault is None
 
 
 @pytest.mark.parametrize("remove", [lambda self: self[0], lambda self: (0, self.pop())])

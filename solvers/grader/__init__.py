@@ -1,0 +1,6 @@
+"""Judging other people's searches and heaps. `docs/grading.md` has the rules.
+
+The `referee` judges any search, for the window and the commands alike, by following its `variants`.
+`grading` gives a program its `problems`, has the `runner` run it, and judges what it prints.
+`mistakes` and `heaps` name the likely cause of a failure.
+"""
