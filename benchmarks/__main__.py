@@ -34,6 +34,7 @@ def commands(options: argparse.Namespace) -> dict[str, list[list[object]]]:
         "window": [["window"]],
         "first-hint": [["first_hint"]],
         "graph-files": [["graph_files"]],
+        "grader": [["grader"]],
         "library": [["library"]],
         "coach": [["coach", "ttr"], ["coach", "hex"]],
         "ttr-plan": [["ttr_plan"]],

@@ -1,9 +1,12 @@
 """Scripts rely on the fields of `--json`. A field may be added, but never renamed or dropped."""
 
 import json
+import sys
 
 import pytest
 
+from solvers import lab
+from solvers.lab.posthoc import write_trace
 from tests.game.cli.test_graph import ROADS
 from tests.game.cli.test_maze import MAP, MAZE, SCEN
 from tests.game.cli.test_planks import ACTIONS, LEVEL
@@ -27,6 +30,7 @@ FILES = {
     "a.scen": SCEN,
     "input.txt": BENT,
     "answers.txt": "E U W",
+    "a.trace.json": write_trace(lab.search(lab.GraphProblem([("A", "B")], "A", "B"))).decode(),
     "level.json": json.dumps(LEVEL),
     "actions.json": json.dumps(ACTIONS),
 }
@@ -64,6 +68,15 @@ ANSWERS = {
         "": "moves playouts seconds proven line",
         "moves": "cell win_rate visits reliable",
     },
+    "lab grade heap none": {
+        "": "passed problems",
+        "problems": "name passed fault step why cause trace",
+    },
+    "lab check a.trace.json": {
+        "": "passed traces refused",
+        "traces": "name passed fault step why fits unchecked",
+    },
+    "lab problems heap": {"": "problems", "problems": "name input"},
     "maze solve maze.txt": {"": "path cost visited open seconds method"},
     "maze new --size 9x9": {"": "seed rows"},
     "maze evaluate --mazes 1 --size 9x9": {
@@ -85,7 +98,7 @@ ANSWERS = {
         "": "width height stumps planks start goal version seed"
     },
 }
-WITHOUT_FIELDS = {"graph dot", "hex gtp", "ttr bot"}  # text, and two protocols
+WITHOUT_FIELDS = {"graph dot", "lab starter", "hex gtp", "ttr bot"}  # text, and two protocols
 
 
 def fields_at(value, place):
@@ -100,7 +113,8 @@ def test_an_answer_has_its_listed_fields(frontier, tmp_path, monkeypatch, line):
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
-    answer = frontier(*line.split(), "--json").json
+    failing_build = ["--build", f'"{sys.executable}" -S absent.py'] * ("lab grade" in line)
+    answer = frontier(*line.split(), *failing_build, "--json").json
     for place, fields in ANSWERS[line].items():
         assert fields_at(answer, place.split()) == {frozenset(fields.split())}, place
 
