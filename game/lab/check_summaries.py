@@ -3,6 +3,7 @@
 from math import inf
 from typing import Any, NamedTuple
 
+from solvers.lab.audit import Audit
 from solvers.lab.checks import HeuristicFaults
 from solvers.lab.explanations import amount
 from solvers.search.problem import Id, StoredProblem
@@ -60,6 +61,14 @@ def summarise_heuristic(
         "costs."
     )
     return CheckSummary("Admissible, consistent", words, good=True)
+
+
+def summarise_stated_path(audit: Audit | None) -> CheckSummary | None:
+    """Warn that the path on the board is not a program's own, if the one that it gave is wrong."""
+    if not audit or not audit.is_about_stated_path:
+        return None
+    words = "That is where its steps lead, but the program gives another answer."
+    return CheckSummary("Not its answer", words, good=False)
 
 
 def summarise_path(cost: float | None, best: float | None) -> CheckSummary | None:

@@ -8,7 +8,12 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from game.lab.check_summaries import CheckSummary, summarise_heuristic, summarise_path
+from game.lab.check_summaries import (
+    CheckSummary,
+    summarise_heuristic,
+    summarise_path,
+    summarise_stated_path,
+)
 from game.lab.jobs import Jobs
 from game.lab.match import MAX_LANES, BaseLabMatch, title_of
 from game.lab.quiz import Quiz
@@ -150,7 +155,8 @@ class LabController(Controller[M]):
         result = self.jobs.check.answer
         if not result or not self.traces:
             return None
-        return summarise_path(self.traces[lane].cost, result.least_cost)
+        stated = summarise_stated_path(self.jobs.audit.answer) if lane == 0 else None
+        return stated or summarise_path(self.traces[lane].cost, result.least_cost)
 
     @property
     def heuristic_check(self) -> CheckSummary | None:

@@ -13,6 +13,7 @@ from solvers.search.method import Algorithm
 from solvers.search.problem import Id, StoredProblem
 from solvers.wording import counted
 
+_MAX_NAMED = 12  # nodes of a path in a sentence
 _LETTERS = {Algorithm.A_STAR: "f", Algorithm.DIJKSTRA: "g", Algorithm.GREEDY: "h"}
 
 
@@ -202,7 +203,8 @@ class Referee:
             words = f"costs {amount(cost)}, but there is one that costs {amount(least)}"
         else:
             return None
-        return self._fault(FaultKind.NOT_BEST_PATH, f"The path that is given {words}.")
+        nodes = f", {' '.join(map(self._name, path))}," if len(path) <= _MAX_NAMED else ""
+        return self._fault(FaultKind.NOT_BEST_PATH, f"The path that it gives{nodes} {words}.")
 
     # The words
 

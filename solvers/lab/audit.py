@@ -60,6 +60,7 @@ class Audit(NamedTuple):
     fits: Sequence[Algorithm] = ()  # the searches that could have made every step
     unchecked: Sequence[str] = ()  # a sentence for each thing that could not be checked
     is_judged: bool = True
+    is_about_stated_path: bool = False  # whether the fault is in the answer, and not in the steps
 
 
 def auditing(trace: Trace, algorithm: Algorithm | None = None) -> Generator[Work, None, Audit]:
@@ -170,7 +171,10 @@ class _Auditor:
                 return self._wrong_step(fault, step)
         path = trace.stated_path if isinstance(trace, ReportedTrace) else None
         if fault := referee.finish(path):
-            return self._wrong_step(fault, last_step(trace))
+            is_in_path = fault.kind is not FaultKind.STOPPED_EARLY
+            return self._wrong_step(fault, last_step(trace))._replace(
+                is_about_stated_path=is_in_path
+            )
 
         algorithm = referee.fitting[0]
         self._note_what_is_unknown()

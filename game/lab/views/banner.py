@@ -144,7 +144,7 @@ def _callouts_on_trace(game: AnyLabController) -> list[Callout]:
         elif game.racing and not difference:
             words += " It expands the same nodes as the search beside it, in the same order."
         callouts.append(Callout(audit.title, words, colour, go_to(audit.step)))
-    if difference:
+    if difference and not (audit and audit.fault):  # a fault matters more, and room is short
         title, words, step = difference
         callouts.append(Callout(title, words, theme.ACCENT, go_to(step)))
     return callouts

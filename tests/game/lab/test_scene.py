@@ -11,9 +11,11 @@ from game.lab.views import grid
 from game.lab.views.tree import TreeRenderer
 from game.launch import GAMES
 from solvers import lab, maze
+from solvers.grader.submissions import keep_trace
 from solvers.maze.methods import METHODS
 from solvers.search.method import Duplicates
 from tests.game.ttr.scene_helpers import open_game
+from tests.solvers.grader.test_grading import report_on
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -78,6 +80,14 @@ def test_a_students_trace_plays_beside_the_right_search(driver, tmp_path):
     game = driver.scene.controller
     assert (game.playback.step, "0 + 5 = 5" in game.jobs.audit.answer.words) == (1, True)
     assert game.difference.words.startswith("The trace takes (1, 0), and Dijkstra takes (0, 1)")
+
+
+def test_a_graded_programs_wrong_path_is_not_called_the_best(driver, tmp_path):
+    driver.drop(keep_trace("dijkstra", report_on("dijkstra", "first-parent"), tmp_path))
+    driver.settle()
+    driver.click("Go there: Not the best path")
+    game = driver.scene.controller
+    assert (game.moment.ended, game.path_check(0).good, game.path_check(1).good) == (1, 0, 1)
 
 
 def test_a_foreign_trace_opens_as_a_tree_and_exports_with_the_inspector(driver, tmp_path):

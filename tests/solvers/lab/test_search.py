@@ -147,7 +147,7 @@ def test_the_checks_agree_with_networkx(lightest):
         except nx.NetworkXUnbounded:
             assert result.least_cost == -inf
             continue
-        over, inconsistency = result.faults[0]
+        over, inconsistency, _ = result.faults[0]
         assert result.least_cost == left.get(problem.start, inf)
         assert (over is None) == all(h(node) <= cost for node, cost in left.items() if node in near)
         assert (inconsistency is None) == consistent

@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-FRONTIER = sys.executable, str(Path(__file__).parent.parent / "main.py")
+FRONTIER = sys.executable, str(Path(__file__).parents[2] / "main.py")
 
 
 class Language(NamedTuple):
