@@ -28,10 +28,10 @@ from solvers import Limit
 from solvers.documents import parse_json
 from solvers.errors import BadInput, located
 from solvers.files import standard_input, stream_lines
-from solvers.wording import counted, listed
+from solvers.wording import counted, listed, percent
 
 if TYPE_CHECKING:
-    from solvers.ttr import Advice, Board, View
+    from solvers.ttr import Advice, Board, TicketReport, View
 
 _LEVELS = ["easy", "medium", "hard", "expert"]
 _MOVES_SHOWN = 5
@@ -193,6 +193,12 @@ def bot(
         print_json(write_move(move))
 
 
+def _status(report: TicketReport) -> str:
+    """Return a ticket's status, with the stations that it cannot do without."""
+    stations = counted(report.stations_needed, "station")
+    return f"{report.status}, with {stations}" if report.stations_needed else report.status
+
+
 def _print_advice(view: View, advice: Advice) -> None:
     """Print the best moves, the race, any blocks, the tickets and the plan."""
     from solvers.ttr.advice.phrases import (
@@ -211,14 +217,14 @@ def _print_advice(view: View, advice: Advice) -> None:
     for rank, hint in enumerate(advice.moves[:_MOVES_SHOWN], 1):
         title = move_title(hint.move, with_payment=view.hand is not None)
         if hint.win_chance is not None and hint.margin is not None:
-            title += f" ({hint.win_chance:.0%} to win, {hint.margin:+.0f} points)"
+            title += f" ({percent(hint.win_chance)} to win, {hint.margin:+.0f} points)"
         if hint.as_good and rank > 1:
             title += ", as good"
         print(f"{rank}. {title}\n   {hint.why}")
     names = [f"Seat {seat}" for seat in range(len(view.players))]
     if advice.campaign:
         print(f"\nThe first move builds toward: {listed(list(map(str, advice.campaign)))}")
-    print(f"\n{race_words(view, advice, names)[0]}")
+    print(f"\n{race_words(view, advice, names)}")
     for ticket, why in advice.give_up.items():
         print(give_up_words(ticket, why))
     for block in advice.blocks:
@@ -229,7 +235,7 @@ def _print_advice(view: View, advice: Advice) -> None:
             print_table(
                 [title, "Points", "Status", "More trains", "More routes"],
                 (
-                    [str(r.ticket), r.ticket.points, r.status, r.trains_needed, r.routes_needed]
+                    [str(r.ticket), r.ticket.points, _status(r), r.trains_needed, r.routes_needed]
                     for r in reports
                 ),
             )

@@ -107,6 +107,12 @@ class Review:
         beyond = [node for node in self.mistakes if (node.depth - self.node.depth) * way > 0]
         return beyond[0 if way > 0 else -1] if beyond else None
 
+    def next_verdict(self, node: AnyNode) -> Verdict | None:
+        """Return the verdict on the same player's next decision, if there is one."""
+        mover = self.judge.mover
+        later = self.nodes[self.nodes.index(node) + 1 :]
+        return next((each.verdict for each in later if mover(each) == mover(node)), None)
+
     def follow(self, seat: int) -> None:
         """Follow another seat's moves, starting from its costliest."""
         self.seat = seat

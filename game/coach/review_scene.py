@@ -130,8 +130,9 @@ class ReviewScene(Scene):
                 verdict_panel.draw_head(canvas, column, review.judge, node, verdict, count)
                 verdict_panel.draw_reasons(canvas, column, review.judge, verdict)
                 followed = self._followed.get(key, "") if verdict.better is not None else ""
-                luck = verdict.felt_luck if review.has_luck else 0
-                verdict_panel.draw_aftermath(canvas, column, luck, followed)
+                lucky = verdict if review.has_luck else None
+                following = review.next_verdict(node)
+                verdict_panel.draw_aftermath(canvas, column, lucky, following, followed)
         elif work := review.work:
             widgets.working(ui, box.inset(12, 0).centred(h=40), *work)
         retry, steps = buttons.rows(2, 6)

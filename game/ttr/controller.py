@@ -16,6 +16,7 @@ from game.ttr.base_controller import BaseController
 from game.ttr.final_scoring import FinalScoring
 from game.ttr.match import TtrMatch, pieces_of
 from game.ui import theme
+from solvers import ttr
 from solvers.jobs import Limit
 from solvers.ttr import (
     BuildStation,
@@ -31,6 +32,7 @@ from solvers.ttr import (
 )
 from solvers.ttr.advice.bots import choosing, choosing_quickly
 from solvers.ttr.advice.characters import character_of
+from solvers.ttr.advice.payments import PaymentAdvice
 from solvers.ttr.engine.simulator import KERNELS
 from solvers.ttr.rules.board import City
 from solvers.ttr.rules.cards import Cards, total
@@ -49,6 +51,7 @@ class HowToPay(NamedTuple):
     done: Callable[[Cards], object]  # called with the chosen payment
     hand: Cards
     price: Price | None = None  # set only where any few cards may replace one
+    advice: PaymentAdvice | None = None  # None in a game without hints
 
 
 def _kernels_of(view: View, level: str, *_: object, **__: object) -> str | None:
@@ -153,7 +156,10 @@ class TtrController(BaseController[TtrMatch]):
         # Where spare cards may replace missing ones, the player can pick which to give up.
         bartering = price and any(price.length < total(way) < total(hand) for way in ways)
         if (len(ways) > 1 or bartering) and not self.objection(move(ways[0])):
-            self.host.ask(HowToPay(what, ways, pay_with, hand, price if bartering else None))
+            advice = self.jobs.advise_payment(move(ways[0]), ways) if self.hints_allowed else None
+            self.host.ask(
+                HowToPay(what, ways, pay_with, hand, price if bartering else None, advice)
+            )
         else:
             pay_with(ways[0] if ways else {})
 
@@ -206,7 +212,7 @@ class TtrController(BaseController[TtrMatch]):
     def _done_tickets(self) -> list[Ticket]:
         """Return the completed tickets of the seat that is shown."""
         held = self.view.tickets if self.view else ()
-        return [ticket for ticket in held if self.jobs.reports[ticket].trains_needed == 0]
+        return [ticket for ticket in held if self.jobs.reports[ticket].status is ttr.Status.DONE]
 
     def update(self, seconds: float) -> None:
         """Advance any animation by `seconds`, and play a bot's move once it is ready."""

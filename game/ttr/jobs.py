@@ -1,6 +1,7 @@
 """The advisor's jobs in the worker, the hints that they give, and any search being watched."""
 
 import math
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache, partial
 from string import ascii_uppercase
@@ -9,18 +10,32 @@ from game.shell.job import Job
 from game.shell.playback import Playback
 from game.shell.worker import Worker
 from game.ttr.geometry import Geometry
-from game.ttr.hints.purpose import Purpose, purpose_of
-from game.ttr.hints.race import Race, race_of
 from solvers import Limit
 from solvers.graph import Snapshot, Trace
 from solvers.search.method import Algorithm
-from solvers.ttr import Advice, Hint, Move, Route, Status, Ticket, TicketReport, View
+from solvers.ttr import (
+    Advice,
+    BuildStation,
+    Claim,
+    Hint,
+    Move,
+    Route,
+    Status,
+    Ticket,
+    TicketReport,
+    View,
+)
 from solvers.ttr.advice.advisor import advising, guessing_tickets, preloading
-from solvers.ttr.engine.search import LikelyClaim
+from solvers.ttr.advice.payments import PaymentAdvice, advise_payment
+from solvers.ttr.advice.purpose import Purpose, purpose_of
+from solvers.ttr.advice.race import Race, race_of
+from solvers.ttr.advice.ranking import unpaid
+from solvers.ttr.engine.estimates import LikelyClaim
 from solvers.ttr.engine.simulator import KERNELS, can_simulate
 from solvers.ttr.planner.paths import report_tickets
 from solvers.ttr.planner.watch import Search, watch
 from solvers.ttr.rules.board import City
+from solvers.ttr.rules.cards import Cards
 
 _STEPS_A_SECOND = 4
 _POLICY_ONLY = Limit(playouts=0)  # no search, so the policy network alone ranks the moves
@@ -207,6 +222,26 @@ class Jobs:
     def path_of(self, ticket: Ticket) -> tuple[Route, ...]:
         """Return the plan's path for a ticket, or else the ticket's shortest path."""
         return self.planned_path(ticket) or self.reports[ticket].path
+
+    def advise_payment(self, move: Move, ways: Sequence[Cards]) -> PaymentAdvice | None:
+        """Order the ways to pay for a move's route or station, by the cards that they leave.
+
+        Those are for the hint's plan, or with no hints for each ticket's shortest path.
+        """
+        view = self.view
+        if not view:
+            return None
+        routes = self.planned_routes
+        if not self.hints:
+            paths = (
+                report.path for report in self.reports.values() if report.status is Status.OPEN
+            )
+            routes = tuple({step for path in paths for step in path} - view.owners.keys())
+        if isinstance(move, Claim):
+            routes = tuple(route for route in routes if route.cities != move.route.cities)
+        alike = (hint.move for hint in self.hints if unpaid(hint.move) == unpaid(move))
+        hinted = next((each.pay for each in alike if isinstance(each, Claim | BuildStation)), None)
+        return advise_payment(view, ways, routes, hinted)
 
     @property
     def watched_report(self) -> Advice | None:

@@ -22,10 +22,10 @@ from solvers.ttr import Claim, Keep, Move, Outcome, State, View
 from solvers.ttr.advice.mistakes import describe_mistake, partial_hints
 from solvers.ttr.advice.opponents import find_blocks
 from solvers.ttr.advice.phrases import move_title
-from solvers.ttr.advice.plan_details import claimed_by, plan_after
-from solvers.ttr.advice.reasons import Explainer
+from solvers.ttr.advice.plan_details import claimed_by
+from solvers.ttr.advice.ranking import ranking_moves
+from solvers.ttr.advice.reasons.explainer import Explainer
 from solvers.ttr.advice.review import comparing, luck_of
-from solvers.ttr.engine.search import searching
 from solvers.ttr.engine.simulator import KERNELS, Simulator, load_kernels
 from solvers.ttr.formats.moves import write_exact_move
 from solvers.wording import counted, listed
@@ -56,23 +56,25 @@ class TtrMoveGrader(MoveGrader):
         title = move_title(move, with_payment=True)
         grade = Grade.of(loss)
         if grade is Grade.BEST:
-            why = "There was no other move." if forced else self._explainer(move).why(played)
+            why = "There was no other move." if forced else self._explainer(move).why_best(played)
             idle = forced or not _DECIDED < chance < 1 - _DECIDED
             return Verdict(grade, chance, loss, title, title, why, idle=idle)
-        explainer = self._explainer(best.move)
-        better = move_title(best.move, with_payment=True)
-        kind, headline = describe_mistake(view, played, best, explainer.details)
-        why = explainer.why(best, played)
-        why = f"{move_title(best.move)}: {why[0].lower()}{why[1:]}"
-        written = write_exact_move(best.move, view.board)
+        advised = best.option.move
+        explainer = self._explainer(advised)
+        better = move_title(advised, with_payment=True)
+        kind, headline = describe_mistake(explainer.facts, played.option, best.option)
+        why = explainer.why_best(best, played)
+        why = f"{move_title(advised)}: {why[0].lower()}{why[1:]}"
+        written = write_exact_move(advised, view.board)
         return Verdict(grade, chance, loss, title, better, why, written, headline, kind)
 
     def hinting(self, effort: Effort) -> Thinking[HintSteps]:
         """Search the position, and return a hint in steps: the idea, the place, then the move."""
-        best = (yield from searching(self.view, _limit(effort), seed=effort.seed)).moves[0].option
-        explainer = self._explainer(best.move)
-        move = f"{move_title(best.move, with_payment=True)}. {explainer.why(best)}"
-        return HintSteps(*partial_hints(self.view, best.move, explainer.details), move)
+        best = (yield from ranking_moves(self.view, _limit(effort), seed=effort.seed)).moves[0]
+        move = best.option.move
+        explainer = self._explainer(move)
+        words = f"{move_title(move, with_payment=True)}. {explainer.why_best(best)}"
+        return HintSteps(*partial_hints(self.view, move, explainer.details), words)
 
     def luck(self, move: Move) -> float:
         """Return the chance of winning that the move's draw gained over an average draw."""
@@ -84,7 +86,7 @@ class TtrMoveGrader(MoveGrader):
         blocks = (
             find_blocks(view, Simulator(view).ticket_chances()) if claimed_by(view, move) else ()
         )
-        return Explainer(view, plan_after(view, move), blocks)
+        return Explainer(view, move, blocks)
 
 
 def _limit(effort: Effort) -> Limit:

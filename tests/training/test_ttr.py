@@ -7,13 +7,22 @@ import numpy as np
 import pytest
 
 from solvers import ttr
-from solvers.ttr.engine.inputs import HOLDING_INPUTS, PlanInput
+from solvers.ttr.engine.inputs import CHANCE_FIGURES, FIGURES, HOLDING_INPUTS, Figure, PlanInput
 from solvers.ttr.engine.kernels import dealing, network
+from solvers.ttr.engine.kernels.playouts import VALUE_CHANCE
 from solvers.ttr.engine.records import DEAL, NOTHING, PLAY, POSITION, STREAMS
 from solvers.ttr.engine.simulator import Option, Simulator, load_kernels
 from solvers.ttr.engine.weights import LAYERS, SHIPPED_FILE, read_arrays, shipped_weights
 from training.ttr import self_play
-from training.ttr.self_play import DEALT, REAL, League, empty_experience, play_games, seating_of
+from training.ttr.self_play import (
+    DEALT,
+    REAL,
+    League,
+    Player,
+    empty_experience,
+    play_games,
+    seating_of,
+)
 from training.ttr.upgrade import changed_inputs, upgraded
 
 
@@ -31,16 +40,18 @@ def quick_self_play(monkeypatch):
 
 
 def test_the_league_plays_whole_games_and_records_each_seats_result(quick_self_play):
-    seats = seating_of((0, "none", 1.0), (0, "hoarder", 1.0))
-    league = League(np.array([shipped_weights()]), np.stack([seats] * 3), 0.1)
+    seats = seating_of(Player(temperature=1), Player(habit="hoarder", temperature=1))
+    never = np.full(3, -1.0)
+    league = League(np.array([shipped_weights()]), np.stack([seats] * 3), never, 1.0, 0.1, 0.0)
     experience = empty_experience(1000)
     results = play_games(ttr.load_board("usa"), league, experience, np.random.default_rng(1))
     samples, actions, holdings = experience.filled()
-    assert results.sum(axis=1).tolist() == [[1, 0]] * 3
+    assert results[..., [Figure.WIN, Figure.LEAD]].sum(axis=1).tolist() == [[1, 0]] * 3
+    assert (results[:, 0, Figure.TICKETS] == results[:, 1, Figure.THEIR_TICKETS]).all()
     assert (samples["chosen"] < samples["action_count"]).all()
     assert samples["action_count"].sum() == len(actions)
     last = samples[samples["next"] == NOTHING]
-    assert last[last["is_learner"]]["lead"].tolist() == results[:, 0, 1].tolist()
+    assert last[last["is_learner"]]["figures"].tolist() == results[:, 0].tolist()
     public = [PlanInput.TRAINS, PlanInput.CARDS, PlanInput.KNOWN_CARDS]
     assert (holdings[:, REAL, public] == holdings[:, DEALT, public]).all()
     assert (holdings[:, REAL] != holdings[:, DEALT]).any()
@@ -92,7 +103,7 @@ def playouts():
         for _ in range(3):
             simulator = Simulator(state.view())
             seeds = np.arange(1, STREAMS + 1)[None]
-            results, _ = simulator.compare([Option(simulator.options()[0].move)], seeds, 2)
+            results = simulator.compare([Option(simulator.options()[0].move)], seeds, 2).results
             found.append((simulator._workspace, results[0, 0]))
             for _ in range(27):
                 state = state.play(ttr.choose_move(state.view()))
@@ -111,16 +122,18 @@ def test_the_policy_in_pytorch_agrees_with_its_kernel(torch, model, playouts):
 
 
 def test_the_value_and_the_critic_in_pytorch_agree_with_their_kernels(torch, model, playouts):
-    for workspace, (critic_chance, critic_lead, value_chance) in playouts:
+    for workspace, result in playouts:
         assert workspace.games[PLAY].turns_left == NOTHING  # so the networks judged the playout
         inputs = torch.tensor(workspace.decision.state_inputs)
         value = model.run("value", inputs)
         critic = value + model.run("critic", inputs)
-        chances = torch.stack([value[0], critic[0]]).sigmoid().tolist()
-        leads = (network.LEAD_UNIT * torch.stack([value[1], critic[1]])).tolist()
+        figures = network.POINTS_UNIT * critic
+        figures[list(CHANCE_FIGURES)] = critic[list(CHANCE_FIGURES)].sigmoid()
         value_lead = load_kernels().evaluate(workspace)[1]
-        assert chances == pytest.approx([value_chance, critic_chance], abs=1e-4)
-        assert leads == pytest.approx([value_lead, critic_lead], abs=3e-3)
+        assert figures[Figure.WIN] == pytest.approx(result[Figure.WIN], abs=1e-4)
+        assert figures.tolist() == pytest.approx(result[:FIGURES].tolist(), abs=3e-3)
+        assert value[Figure.WIN].sigmoid() == pytest.approx(result[VALUE_CHANCE], abs=1e-4)
+        assert network.POINTS_UNIT * value[Figure.LEAD] == pytest.approx(value_lead, abs=3e-3)
 
 
 def test_the_belief_in_pytorch_agrees_with_its_kernel(torch, model, playouts):

@@ -9,7 +9,7 @@ from solvers.ttr import Board, load_board, parse_map
 from solvers.ttr.rules.cards import COLOURS
 
 # How often each number of players, and each board, is chosen
-_PLAYERS = {2: 14, 3: 2, 4: 3, 5: 1}
+_PLAYERS = {2: 12, 3: 3, 4: 3, 5: 2}
 _SHARES = {"usa": 52, "europe": 18, "nordic": 9, "usa-1910": 5, "usa-mega": 5, "usa-big-cities": 4}
 _RANDOM_SHARE = 7
 

@@ -1,56 +1,69 @@
-"""Fit the slopes and shifts of `solvers/ttr/advice/calibration.py`, in games between two experts.
+"""Fit the correction of the search's chance to games between experts, and store it in the weights.
 
     python -m training.ttr.calibrate LOG --games 300
 
-A run resumes from its log.
+The games are played with the shipped weights, which are then rewritten. A run resumes from its log.
 """
 
 import argparse
 import json
+import random
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solvers import Limit, ttr
 from solvers.jobs import finish
-from solvers.ttr.advice.calibration import PROGRESS
-from solvers.ttr.engine.search import game_progress, searching
+from solvers.ttr.advice.calibration import correction_terms, log_odds
+from solvers.ttr.engine.inputs import CALIBRATION_NAMES
+from solvers.ttr.engine.search import searching
+from solvers.ttr.engine.simulator import Simulator
+from solvers.ttr.engine.weights import LAYERS, SHIPPED_FILE, read_arrays, write_weights
+from training.ttr.boards import random_setup
 
-_LIMIT = Limit(playouts=200)
+Row = list[float]  # a decision's share of the win, the log-odds of its chance, and then its terms
+
+_LIMIT = Limit(playouts=150)
 _NEWTON_STEPS = 20
-_SUREST = 0.995  # chances are clipped to this, either way
-_WEIGHT_A_GAME = 4  # a game's decisions share one result, so together they count as only so many
-_PRIOR = np.repeat([5, 0.2], len(PROGRESS))  # the precisions of slopes near 1, and shifts near 0
+_WEIGHT_A_SEAT = 3  # a seat's decisions share one result, so together they count as only so many
+_PRIOR_PRECISION = 12  # of each weight, about 0
 
 
-def play(seed: int) -> list[tuple[float, float, float]]:
-    """Play a game, and return each searched decision's progress, chance, and share of the win."""
-    state = ttr.new_game(2, seed)
-    stated = []
+def play(seed: int) -> list[list[Row]]:
+    """Play a game on one of training's boards, and return each seat's rows."""
+    board, players = random_setup(random.Random(seed))
+    state = ttr.new_game(players, seed, board)
+    stated: list[list[Row]] = [[] for _ in range(players)]
     while not state.over:
         view = state.view()
-        best = finish(searching(view, _LIMIT, seed=seed)).moves[0]
-        if best.win_chance is not None:
-            stated.append((game_progress(view), best.win_chance, view.seat))
-        state = state.play(best.option.move)
+        options = Simulator(view).options(every_claim=False)
+        ranking = finish(searching(view, options, _LIMIT, seed=seed))
+        chance = ranking.moves[0].win_chance
+        if chance is not None:
+            terms = correction_terms(view, chance, ranking.value).round(3).tolist()
+            stated[view.seat].append([log_odds(chance), *terms])
+        state = state.play(ranking.moves[0].option.move)
     winners = state.outcome().winners
-    return [(when, chance, (seat in winners) / len(winners)) for when, chance, seat in stated]
+    return [
+        [[(seat in winners) / len(winners), *row] for row in rows]
+        for seat, rows in enumerate(stated)
+    ]
 
 
-def fit(games: list[list[tuple[float, float, float]]]) -> list[list[float]]:
-    """Return the slopes and the shifts that fit the games' results, by logistic regression."""
-    progress, chances, won = np.concatenate(games).T
-    weight = _WEIGHT_A_GAME * len(games) / len(won)
-    chances = chances.clip(1 - _SUREST, _SUREST)
-    knots = np.stack([np.interp(progress, PROGRESS, row) for row in np.eye(len(PROGRESS))], 1)
-    inputs = np.hstack([knots * np.log(chances / (1 - chances))[:, None], knots])
-    fitted = uncorrected = np.repeat([1.0, 0.0], len(PROGRESS))
+def fit(seats: list[list[Row]]) -> NDArray[np.float64]:
+    """Return the weights of the terms that fit the results, by ridge logistic regression."""
+    rows = np.array([row for seat in seats for row in seat])
+    won, stated, terms = rows[:, 0], rows[:, 1], rows[:, 2:]
+    weight = _WEIGHT_A_SEAT * len(seats) / len(rows)
+    prior = _PRIOR_PRECISION * np.eye(terms.shape[1])
+    fitted = np.zeros(terms.shape[1])
     for _ in range(_NEWTON_STEPS):
-        guess = 1 / (1 + np.exp(-inputs @ fitted))
-        gradient = weight * inputs.T @ (won - guess) - _PRIOR * (fitted - uncorrected)
-        curvature = weight * inputs.T * guess * (1 - guess) @ inputs + np.diag(_PRIOR)
+        guess = 1 / (1 + np.exp(-stated - terms @ fitted))
+        gradient = weight * terms.T @ (won - guess) - prior @ fitted
+        curvature = weight * terms.T * guess * (1 - guess) @ terms + prior
         fitted = fitted + np.linalg.solve(curvature, gradient)
-    return list(fitted.round(2).reshape(2, -1).tolist())
+    return fitted
 
 
 def main() -> None:
@@ -65,7 +78,12 @@ def main() -> None:
         for number in range(len(games), options.games):
             games.append(play(options.seed + number))
             print(json.dumps(games[-1]), file=log, flush=True)
-    print("Slopes {}, shifts {}".format(*fit(games)))
+    fitted = fit([seat for game in games for seat in game])
+    stored = read_arrays(SHIPPED_FILE)
+    layers = {name: stored[name] for name in LAYERS}
+    write_weights(SHIPPED_FILE, layers | {"calibration": fitted[:, None].astype(np.float32)})
+    for name, weight in zip((*CALIBRATION_NAMES, "shift"), fitted, strict=True):
+        print(f"{name}: {weight:+.2f}")
 
 
 if __name__ == "__main__":

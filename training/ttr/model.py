@@ -36,6 +36,7 @@ _START_AT_ZERO = (
     "critic_output",
     "belief_output",
     "holding_output",
+    "calibration",
 )
 
 

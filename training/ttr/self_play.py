@@ -1,11 +1,12 @@
 """Self-play in a league, with every decision recorded for learning.
 
 A seat is played by the learner, by one of its past snapshots, or by the learner with a habit: a
-bias on some inputs of an action, which makes it hoard cards, block, rush or hunt tickets.
+bias on some inputs of an action, which makes it play as some kind of person does. At some point of
+the game the learner takes over every seat. So the value sees the positions that people get into,
+and still learns what good play makes of them.
 """
 
 import math
-from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -17,21 +18,26 @@ from solvers.ttr.engine import records as r
 from solvers.ttr.engine.inputs import (
     ACTION_INPUTS,
     CRITIC_INPUTS,
+    FIGURES,
     HOLDING_INPUTS,
     TICKET_INPUTS,
     ActionInput,
+    Figure,
 )
 from solvers.ttr.engine.kernels.dealing import deal, observe_holding
 from solvers.ttr.engine.kernels.network import add_critic_inputs, rate_actions, remember_decision
 from solvers.ttr.engine.kernels.observation import decide
+from solvers.ttr.engine.kernels.playouts import CLAIM_FIGURES, RESULT_FIGURES, play_out
 from solvers.ttr.engine.kernels.rules import MODULUS, is_over, play, random_fraction
-from solvers.ttr.engine.kernels.scoring import final_scores, result
+from solvers.ttr.engine.kernels.scoring import final_figures
 from solvers.ttr.engine.record_types import Matrix, Stored, Vector, new_records
 from solvers.ttr.engine.records import (
     DEAL,
     NOTHING,
+    PLAY,
     POSITION,
     BoardData,
+    Candidate,
     Decision,
     GameData,
     Workspace,
@@ -67,7 +73,26 @@ HABITS: dict[str, dict[ActionInput, float]] = {
         ActionInput.OPPONENT_LINK: 6.0,
         ActionInput.OPPONENT_DETOUR: 0.6,
     },
+    "ticket collector": {
+        ActionInput.IS_TICKETS: 13.0,
+        ActionInput.TICKETS_UNFINISHED: -2.5,
+        ActionInput.TICKETS_KEPT: 2.0,
+        ActionInput.IS_REQUIRED: 3.0,
+    },
+    "reckless collector": {
+        ActionInput.IS_TICKETS: 14.0,
+        ActionInput.TICKETS_HELD: -0.7,
+        ActionInput.TICKETS_KEPT: 3.0,
+    },
     "builder": {ActionInput.IS_REQUIRED: 4.0, ActionInput.IS_TAKE: 1.5, ActionInput.HARM: -0.5},
+    "early builder": {
+        ActionInput.IS_CLAIM: 3.0,
+        ActionInput.IS_IN_SHORTEST: 4.0,
+        ActionInput.IS_TAKE: 2.0,
+        ActionInput.IS_TAKE_WILD: 4.0,
+        ActionInput.WILD_PAID: 1.0,
+    },
+    "path builder": {ActionInput.PATH_GAIN: 1.0, ActionInput.AT_PATH_END: 3.0},
 }
 
 _LONGEST_GAME = 600  # in decisions
@@ -81,7 +106,13 @@ _EXPLORING_TICKET_BIAS = 4.0
 
 SAMPLES, ACTIONS, HOLDINGS = range(3)  # the items of `Experience.counts`
 REAL, DEALT = range(2)  # the two holdings of a pair
-WIN, LEAD = range(2)  # the two figures of a result or a value
+
+# A searched decision tries so many actions, on so many deals, for so many of the seat's turns.
+SEARCHED_ACTIONS = 4
+_SEARCHED_DEALS = 3
+_SEARCHED_TURNS = 2
+_SEARCH_TEMPERATURE = 3.0  # at which the actions to try are sampled
+WINS_A_POINT = 0.015  # the policy's reward for each point of its lead, besides the win
 
 
 class Agent:
@@ -100,10 +131,13 @@ class Sample:
     chosen: int  # the index among those of the action that was taken
     next: int  # the index of the same seat's next sample, or NOTHING at the end of the game
     log_chance: Annotated[float, Stored(np.float32)]  # that the agent chose as it did
-    won: Annotated[float, Stored(np.float32)]  # the seat's share of the win, in its last sample
-    lead: Annotated[float, Stored(np.float32)]  # its final lead, in its last sample
+    figures: Annotated[Vector[float], Stored(np.float32, FIGURES)]  # only in a seat's last sample
+    is_last_turn: bool  # whether the points decided, and not the policy
+    is_searched: bool  # whether the next two fields hold some actions and their mean rewards
+    tried: Annotated[Vector[int], Stored(np.int64, SEARCHED_ACTIONS)]
+    rewards: Annotated[Vector[float], Stored(np.float32, SEARCHED_ACTIONS)]
     is_learner: bool  # whether the learner decided, with no habit
-    all_learners: bool  # whether every seat of the game is the learner
+    all_learners: bool  # whether the learner plays every seat from here on
     explored: bool  # whether any seat made an exploratory move before this seat's next sample
     state_inputs: Annotated[Vector[float], Stored(np.float32, CRITIC_INPUTS)]
     # The inputs of one ticket, chosen at random, and 1 if the seat holds it
@@ -130,7 +164,22 @@ class League(NamedTuple):
 
     networks: Vector[Weights]  # the learner's is the first
     seatings: Matrix[Agent]  # a row for each game, with an agent for each seat
+    # For each game: the learner takes over once a seat has this share of its trains left, or less.
+    takeovers: NDArray[np.float64]
+    temperature: float  # the learner's, once it has taken over
     exploring_share: float  # of the moves
+    searched_share: float  # of the learner's decisions
+
+
+class _Scratch(NamedTuple):
+    """Memory for the league's loop, which cannot allocate any."""
+
+    guessing: Workspace  # has games of its own, in which hidden holdings are dealt
+    learner: Agent
+    latest: NDArray[np.int64]  # the index of each seat's last sample
+    candidates: Vector[Candidate]
+    result: NDArray[np.float64]
+    claims: NDArray[np.float64]
 
 
 def empty_experience(decisions: int) -> Experience:
@@ -144,49 +193,59 @@ def empty_experience(decisions: int) -> Experience:
     )
 
 
-@cache
-def seating_of(*seats: tuple[int, str, float]) -> NDArray[Any]:
-    """Return a row of `League.seatings`, from each seat's network, habit and temperature."""
-    agents = new_records(Agent, len(seats))
-    for agent, (network, habit, temperature) in zip(agents, seats, strict=True):
-        agent.network = network
-        agent.temperature = temperature
-        for name, bias in HABITS[habit].items():
-            agent.habit[name] = bias
+class Player(NamedTuple):
+    """A description of who plays a seat."""
+
+    network: int = 0
+    habit: str = "none"
+    strength: float = 1  # of the habit
+    temperature: float = 0
+
+
+def seating_of(*players: Player) -> NDArray[Any]:
+    """Return a row of `League.seatings`."""
+    agents = new_records(Agent, len(players))
+    for agent, player in zip(agents, players, strict=True):
+        agent.network = player.network
+        agent.temperature = player.temperature
+        for name, bias in HABITS[player.habit].items():
+            agent.habit[name] = player.strength * bias
     return np.asarray(agents)
 
 
 def play_games(
     board: Board, league: League, experience: Experience, rng: np.random.Generator
 ) -> NDArray[np.float64]:
-    """Play a game for each seating while there is room, and return each seat's win and lead."""
+    """Play a game for each seating while there is room. Return each seat's final `Figure`s."""
     count, players = len(league.seatings), len(league.seatings[0])
-    workspace = empty_workspace(board, players, league.networks[0])
-    guessing = workspace._replace(games=new_records(GameData, len(workspace.games)))
+    workspace = empty_workspace(board, players, league.networks[0], slots=7)
+    scratch = _Scratch(
+        guessing=workspace._replace(games=new_records(GameData, len(workspace.games))),
+        learner=seating_of(Player(temperature=league.temperature))[0],
+        latest=np.zeros(players, np.int64),
+        candidates=new_records(Candidate, SEARCHED_ACTIONS + 1),
+        result=np.zeros(RESULT_FIGURES),
+        claims=np.zeros((players, len(board.routes), CLAIM_FIGURES)),
+    )
     seeds = rng.integers(1, MODULUS, (count, r.STREAMS))
-    results = np.zeros((count, players, 2))
-    latest = np.zeros(players, np.int64)
-    return results[: play_all(workspace, guessing, league, seeds, experience, latest, results)]
+    results = np.zeros((count, players, FIGURES))
+    return results[: play_all(workspace, scratch, league, seeds, experience, results)]
 
 
 @kernel
 def play_all(
     workspace: Workspace,
-    guessing: Workspace,
+    scratch: _Scratch,
     league: League,
     seeds: NDArray[np.int64],
     experience: Experience,
-    latest: Vector[int],
     results: NDArray[np.float64],
 ) -> int:
-    """Play and record a game for each row of seeds, and return how many there was room for.
-
-    `guessing` has games of its own, in which hidden holdings are dealt. `latest` is scratch space
-    for the index of each seat's last sample.
-    """
+    """Play and record a game for each row of seeds, and return how many there was room for."""
     board, games, _, _, plan, decision = workspace
     game = games[DEAL]
     samples, actions, _, counts = experience
+    latest = scratch.latest
     for number in range(len(seeds)):
         start = counts[SAMPLES]
         if len(samples) - start < _LONGEST_GAME:
@@ -194,15 +253,15 @@ def play_all(
         if len(actions) - counts[ACTIONS] < 4 * _LONGEST_GAME * _ACTIONS_A_DECISION:
             return number
         deal(workspace, seeds[number], 0)
-        agents = league.seatings[number]
         every_claim = number % _EVERY_CLAIM_PERIOD == 0
-        all_learners = True
         for seat in range(board.player_count):
             latest[seat] = NOTHING
-            all_learners &= _is_learner(agents[seat])
+        taken_over = False
         while not is_over(board, game) and counts[SAMPLES] < start + _LONGEST_GAME:
             seat = game.seat
-            log_chance = _choose(workspace, league.networks, agents[seat], every_claim)
+            taken_over |= game.trains[seat] <= league.takeovers[number] * board.trains
+            agent = scratch.learner if taken_over else league.seatings[number][seat]
+            log_chance = _choose(workspace, league.networks, agent, every_claim)
             if counts[ACTIONS] + decision.action_count > len(actions):
                 break
             usual = decision.chosen
@@ -212,23 +271,69 @@ def play_all(
             latest[seat] = _record_sample(experience, workspace, latest[seat])
             sample = samples[latest[seat]]
             sample.log_chance = log_chance
-            sample.is_learner = _is_learner(agents[seat])
-            sample.all_learners = all_learners
+            sample.is_learner = _is_learner(agent)
+            sample.all_learners = taken_over
             for other in range(board.player_count):
                 if decision.chosen != usual and latest[other] != NOTHING:
                     samples[latest[other]].explored = True
-            if not game.is_opening and _random(game) < _HOLDING_SHARE:
-                _record_holdings(experience, workspace, guessing)
-            play(board, game, plan, decision.actions[decision.chosen])
-        final_scores(board, game, plan)
+            # What follows overwrites the decision, so its action is kept.
+            move = scratch.candidates[SEARCHED_ACTIONS]
+            _set_candidate(move, decision, decision.chosen)
+            can_search = taken_over and decision.chosen == usual and not sample.is_last_turn
+            can_search &= decision.action_count >= SEARCHED_ACTIONS
+            if can_search and _random(game) < league.searched_share:
+                _search(workspace, scratch, sample)
+            elif not game.is_opening and _random(game) < _HOLDING_SHARE:
+                _record_holdings(experience, workspace, scratch.guessing)
+            play(board, game, plan, move.action)
         for seat in range(board.player_count):
-            won, lead = result(board, plan, seat)
-            results[number, seat, WIN] = won
-            results[number, seat, LEAD] = lead
+            final_figures(board, game, plan, seat, results[number, seat])
             if latest[seat] != NOTHING:
-                samples[latest[seat]].won = won
-                samples[latest[seat]].lead = lead
+                for figure in range(FIGURES):
+                    samples[latest[seat]].figures[figure] = results[number, seat, figure]
     return len(seeds)
+
+
+@subroutine
+def _set_candidate(candidate: Candidate, decision: Decision, index: int) -> None:
+    """Copy one of the decision's actions to a candidate."""
+    action, copy = decision.actions[index], candidate.action
+    copy.kind = action.kind
+    copy.target = action.target
+    copy.colour = action.colour
+    copy.wild = action.wild
+    copy.bartered = action.bartered
+    candidate.follow_up.kind = NOTHING
+
+
+@subroutine
+def _search(workspace: Workspace, scratch: _Scratch, sample: Sample) -> None:
+    """Play out the chosen action and a few others on the same cards, and record their rewards.
+
+    The real hidden cards are a fair sample of those that the seat might face, so none are dealt.
+    """
+    games, decision = workspace.games, workspace.decision
+    game = games[DEAL]
+    for place in range(SEARCHED_ACTIONS):
+        if place:
+            _sample_action(game, decision, _SEARCH_TEMPERATURE, 0.0)
+        sample.tried[place] = decision.chosen
+        sample.rewards[place] = 0
+        _set_candidate(scratch.candidates[place], decision, decision.chosen)
+        decision.logits[decision.chosen] = -1e9  # so that it is not sampled again
+    for _ in range(_SEARCHED_DEALS):
+        seed = _random(game)
+        for place in range(SEARCHED_ACTIONS):
+            games[PLAY] = game
+            for stream in range(r.STREAMS):
+                games[PLAY].streams[stream] = 1 + int(seed * game.streams[stream] * 977) % (
+                    MODULUS - 1
+                )
+            candidate = scratch.candidates[place]
+            play_out(workspace, candidate, _SEARCHED_TURNS, scratch.result, scratch.claims)
+            reward = scratch.result[Figure.WIN] + WINS_A_POINT * scratch.result[Figure.LEAD]
+            sample.rewards[place] += reward / _SEARCHED_DEALS
+    sample.is_searched = True
 
 
 @subroutine
@@ -252,6 +357,8 @@ def _choose(
     """Let an agent choose the action of the seat to move, and return the log of its chance."""
     game, decision = workspace.games[DEAL], workspace.decision
     decide(workspace, game, every_claim)
+    if game.turns_left > 0:  # anybody can count the points of a last turn
+        return 0.0
     if agent.network:  # `decide` has rated the actions with the learner's network
         rate_actions(networks[agent.network], decision)
     habit, logits = agent.habit, decision.logits
@@ -305,7 +412,8 @@ def _record_sample(experience: Experience, workspace: Workspace, previous: int) 
         samples[previous].next = index
     sample = samples[index]
     sample.next = NOTHING
-    sample.explored = False
+    sample.explored = sample.is_searched = False
+    sample.is_last_turn = game.turns_left > 0
     sample.chosen = decision.chosen
     sample.first_action = counts[ACTIONS]
     sample.action_count = decision.action_count
@@ -364,17 +472,17 @@ def _hide(board: BoardData, game: GameData) -> None:
 def lambda_returns(
     samples: Vector[Sample], values: NDArray[np.float32], decay: float, returns: NDArray[np.float32]
 ) -> None:
-    """Fill in each sample's TD(λ) targets for the win and the lead, with `decay` as λ.
+    """Fill in each sample's TD(λ) targets for each `Figure`, with `decay` as λ.
 
     No target looks past an exploratory move.
     """
     for index in range(len(samples) - 1, -1, -1):
         sample = samples[index]
-        for figure in (WIN, LEAD):
+        for figure in range(FIGURES):
             if sample.explored:
                 returns[index, figure] = values[index, figure]
             elif sample.next == NOTHING:
-                returns[index, figure] = sample.won if figure == WIN else sample.lead
+                returns[index, figure] = sample.figures[figure]
             else:
                 later = decay * returns[sample.next, figure]
                 returns[index, figure] = later + (1 - decay) * values[sample.next, figure]

@@ -10,6 +10,7 @@ A run resumes from its folder.
 import argparse
 import random
 import time
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,8 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, smooth_l1_loss, softplus
 
-from solvers.ttr.engine.inputs import ActionInput
-from solvers.ttr.engine.kernels.network import LEAD_UNIT
+from solvers.ttr.engine.inputs import CHANCE_FIGURES, FIGURES, ActionInput, Figure
+from solvers.ttr.engine.kernels.network import POINTS_UNIT
 from solvers.ttr.engine.weights import (
     Weights,
     read_arrays,
@@ -32,12 +33,12 @@ from training.ttr.boards import random_setup
 from training.ttr.model import Model
 from training.ttr.self_play import (
     HABITS,
-    LEAD,
     REAL,
     SAMPLES,
-    WIN,
+    WINS_A_POINT,
     Experience,
     League,
+    Player,
     empty_experience,
     lambda_returns,
     play_games,
@@ -51,22 +52,41 @@ STEPS = 12  # of the optimiser
 _SPARE_DECISIONS = 5000  # room for the games that run past `DECISIONS`
 _GAMES_A_SETUP = 8  # that are played on one board with one number of players
 
-# The league. In a mixed game, half of the seats go to sparring partners.
-_MIXED_SHARE = 0.4  # of the games
-_SNAPSHOT_SHARE = 0.25  # of the sparring partners; the others are the learner with a habit
-_SPARRING_TEMPERATURE = 0.3
+# The league
+_MIXED_SHARE = 0.55  # of the games, which begin with sparring partners
+_SPARRING_SHARE = 0.65  # of the seats of such a game
+_SNAPSHOT_SHARE = 0.1  # of the sparring partners; the others are the learner with a habit
+_HABIT_STRENGTHS = 0.4, 1.6
+_SPARRING_TEMPERATURES = 0.3, 0.3, 1.0, 2.0, 3.0  # the higher, the more careless
 _LEAGUE_SNAPSHOTS = 8  # at most
-_EXPLORING_SHARE = 0.05  # of the moves, once the policy is frozen
+_EXPLORING_SHARE = 0.05  # of the moves, when the learner plays its first choice
+_SEARCHED_SHARE = 0.06  # of the decisions, when the search teaches
+
+
+class Teacher(StrEnum):
+    """What the policy learns from in a round. The other networks always learn."""
+
+    PPO = "ppo"
+    SEARCH = "search"
+    NOTHING = "nothing"
+
 
 # Learning
 _POLICY_RATE = 4e-4
 _VALUE_RATE = 8e-4  # for all the other networks
 _WARM_UP_ROUNDS = 4
 _CLIP = 0.2  # PPO's ε
-_ENTROPY = 0.025, 0.008  # the entropy's weight falls from one to the other
+_ENTROPY = 0.025, 0.008  # the entropy's weight falls to the second, or with `--start` is that
 _BARRIER = 0.002  # keeps every action in use, and above all drawing tickets, which pays only later
 _DECAY = 0.8  # TD's λ
-_WINS_A_POINT = 0.015  # the policy's reward for each point of its lead, besides the win
+_SEARCH_REWARD_UNIT = 0.12  # the gain in a search that raises an action's logit by 1
+_SEARCH_SOFTENING = 2.0  # the logits are divided by this, so that rare actions learn too
+_EXPLAINING_WEIGHT = 0.4  # of each figure that only says where a gain comes from
+
+_IS_CHANCE = torch.tensor([figure in CHANCE_FIGURES for figure in range(FIGURES)])
+_FIGURE_WEIGHTS = torch.tensor(
+    [1 if each <= Figure.LEAD else _EXPLAINING_WEIGHT for each in Figure]
+)
 
 # Saving
 _SNAPSHOT_ROUNDS = 25
@@ -77,34 +97,40 @@ def collect(
     networks: list[Weights],
     experience: Experience,
     seed: tuple[int, int],
-    frozen: bool,
+    teacher: Teacher,
     games_a_setup: int = _GAMES_A_SETUP,
 ) -> int:
     """Refill the experience with a round of games, and return how many were played.
 
-    The first network is the learner's. If it is `frozen`, it plays its best move or explores.
+    The first network is the learner's. Under PPO it samples its moves, and otherwise it plays its
+    best move or explores.
     """
     rng = random.Random(repr(seed))
     deals = np.random.default_rng(seed)
 
-    def seating(players: int) -> NDArray[Any]:
-        seats = [(0, "none", 0.0 if frozen else 1.0)] * players
-        if rng.random() < _MIXED_SHARE:
-            for seat in rng.sample(range(players), players // 2):
-                snapshot = rng.randrange(len(networks))
-                if rng.random() < _SNAPSHOT_SHARE and snapshot:
-                    seats[seat] = snapshot, "none", _SPARRING_TEMPERATURE
-                else:
-                    seats[seat] = 0, rng.choice(list(HABITS)), _SPARRING_TEMPERATURE
-        return seating_of(*seats)
+    temperature = 1.0 if teacher is Teacher.PPO else 0.0
+    exploring_share = 0.0 if teacher is Teacher.PPO else _EXPLORING_SHARE
+    searched_share = _SEARCHED_SHARE if teacher is Teacher.SEARCH else 0.0
+
+    def player() -> Player:
+        if rng.random() > _SPARRING_SHARE:
+            return Player(temperature=temperature)
+        if rng.random() < _SNAPSHOT_SHARE and len(networks) > 1:
+            return Player(rng.randrange(1, len(networks)))
+        habit = rng.choice(list(HABITS))
+        return Player(0, habit, rng.uniform(*_HABIT_STRENGTHS), rng.choice(_SPARRING_TEMPERATURES))
 
     weights = np.array(networks)
     experience.counts[:] = 0
     played = 0
     while experience.counts[SAMPLES] < DECISIONS:
         board, players = random_setup(rng)
-        seatings: Any = np.stack([seating(players) for _ in range(games_a_setup)])
-        league = League(weights, seatings, _EXPLORING_SHARE if frozen else 0.0)
+        rows = [seating_of(*(player() for _ in range(players))) for _ in range(games_a_setup)]
+        seatings: Any = np.stack(rows)
+        takeovers = np.array(
+            [rng.random() if rng.random() < _MIXED_SHARE else 1 for _ in rows], float
+        )
+        league = League(weights, seatings, takeovers, temperature, exploring_share, searched_share)
         finished = len(play_games(board, league, experience, deals))
         played += finished
         if finished < games_a_setup:  # there is no more room
@@ -112,10 +138,26 @@ def collect(
     return played
 
 
+def figures_of(outputs: Tensor) -> Tensor:
+    """Turn the raw outputs of the value into chances and points."""
+    return torch.where(_IS_CHANCE, outputs.sigmoid(), outputs * POINTS_UNIT)
+
+
 def value_loss(outputs: Tensor, targets: Tensor) -> Tensor:
-    """Return the cross-entropy of the chance of winning, plus the Huber loss of the lead."""
-    chance = binary_cross_entropy_with_logits(outputs[:, WIN], targets[:, WIN])
-    return chance + smooth_l1_loss(outputs[:, LEAD], targets[:, LEAD] / LEAD_UNIT)
+    """Return the cross-entropy of each figure that is a chance, plus the Huber loss of the rest."""
+    chances = binary_cross_entropy_with_logits(outputs, targets.clamp(0, 1), reduction="none")
+    points = smooth_l1_loss(outputs, targets / POINTS_UNIT, reduction="none")
+    return (torch.where(_IS_CHANCE, chances, points) @ _FIGURE_WEIGHTS).mean()
+
+
+def search_loss(model: Model, batch: dict[str, Tensor], actions: Tensor) -> Tensor:
+    """Return the policy's cross-entropy against itself, as the search's rewards improve it."""
+    tried = batch["first_action"][:, None] + batch["tried"]
+    owners = torch.arange(len(tried)).repeat_interleave(tried.shape[1])
+    logits = model.logits(batch["state_inputs"], actions[tried.flatten()], owners)
+    logits = logits.view_as(tried) / _SEARCH_SOFTENING
+    improved = (logits.detach() + batch["rewards"] / _SEARCH_REWARD_UNIT).softmax(1)
+    return -(improved * logits.log_softmax(1)).sum(1).mean()
 
 
 def policy_loss(model: Model, batch: dict[str, Tensor], actions: Tensor, entropy: float) -> Tensor:
@@ -140,43 +182,48 @@ def with_targets(model: Model, samples: NDArray[Any]) -> dict[str, Tensor]:
     columns = {name: torch.from_numpy(samples[name].copy()) for name in samples.dtype.names or ()}
     with torch.no_grad():
         states = columns["state_inputs"]
-        outputs = model.run("value", states) + model.run("critic", states)
-        values = torch.stack([outputs[:, WIN].sigmoid(), outputs[:, LEAD] * LEAD_UNIT], 1)
+        values = figures_of(model.run("value", states) + model.run("critic", states))
     columns["target"] = torch.zeros_like(values)
     lambda_returns(samples, values.numpy(), _DECAY, columns["target"].numpy())
-    advantages = (columns["target"] - values) @ torch.tensor([1, _WINS_A_POINT])
+    advantages = (columns["target"] - values)[:, [Figure.WIN, Figure.LEAD]] @ torch.tensor(
+        [1, WINS_A_POINT]
+    )
     columns["advantage"] = (advantages - advantages.mean()) / advantages.std()
     return columns
 
 
 def learn(
-    model: Model, optimiser: Any, experience: Experience, entropy: float | None
+    model: Model, optimiser: Any, experience: Experience, teacher: Teacher, entropy: float
 ) -> dict[str, float]:
-    """Make one pass over the experience, and return each network's mean loss.
-
-    With None as the entropy's weight, the policy is left as it is.
-    """
+    """Make one pass over the experience, and return each network's mean loss."""
     samples, actions, holdings = experience.filled()
     columns = with_targets(model, samples)
-    usable = torch.nonzero(columns["is_learner"] & ~columns["explored"])[:, 0]
-    sample_batches = torch.randperm(len(usable)).tensor_split(STEPS)
+    sample_batches = torch.randperm(len(samples)).tensor_split(STEPS)
     holding_batches = torch.randperm(len(holdings)).tensor_split(STEPS)
+
+    def batch_of(rows: Tensor, chosen: Tensor) -> dict[str, Tensor]:
+        rows = rows[chosen[rows]]
+        return {name: column[rows] for name, column in columns.items()}
+
     mean_losses: dict[str, float] = {}
     for rows, pairs in zip(sample_batches, holding_batches, strict=True):
-        batch = {name: column[usable[rows]] for name, column in columns.items()}
-        target, unmixed = batch["target"], batch["all_learners"]
+        batch = batch_of(rows, columns["all_learners"] & ~columns["explored"])
         value = model.run("value", batch["state_inputs"])
         critic = value.detach() + model.run("critic", batch["state_inputs"])
-        belief = model.run("belief", batch["ticket_inputs"])[:, 0]
+        belief = model.run("belief", columns["ticket_inputs"][rows])[:, 0]
         real, dealt = model.run("holding", torch.from_numpy(holdings)[pairs])[..., 0].T
         losses = {
-            "value": value_loss(value[unmixed], target[unmixed]),
-            "critic": value_loss(critic, target),
-            "belief": binary_cross_entropy_with_logits(belief, batch["holds_ticket"]),
+            "value": value_loss(value, batch["target"]),
+            "critic": value_loss(critic, batch["target"]),
+            "belief": binary_cross_entropy_with_logits(belief, columns["holds_ticket"][rows]),
             "holding": softplus(dealt - real).mean(),  # the cross-entropy of picking the real one
         }
-        if entropy is not None:
+        if teacher is Teacher.PPO:
+            batch = batch_of(rows, columns["all_learners"] & ~columns["is_last_turn"])
             losses["policy"] = policy_loss(model, batch, torch.from_numpy(actions), entropy)
+        elif teacher is Teacher.SEARCH:
+            batch = batch_of(rows, columns["is_searched"])
+            losses["policy"] = search_loss(model, batch, torch.from_numpy(actions))
         optimiser.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         optimiser.step()
@@ -198,7 +245,9 @@ def starting_model(path: Path | None, experience: Experience, seed: int) -> Mode
         layers = {"policy_linear": model.arrays()["policy_linear"]}
     model.load_arrays(layers)
     no_round = 2**31  # so that no round of the run has the same games
-    collect([weights_of(model.arrays())], experience, (seed, no_round), True, games_a_setup=1)
+    collect(
+        [weights_of(model.arrays())], experience, (seed, no_round), Teacher.NOTHING, games_a_setup=1
+    )
     samples, actions, holdings = experience.filled()
     examples = samples["state_inputs"], actions, samples["ticket_inputs"], holdings[:, REAL]
     model.standardise(*(torch.from_numpy(each.copy()) for each in examples))
@@ -214,10 +263,12 @@ def new_optimiser(model: Model) -> Any:
     return torch.optim.Adam([{"params": policy}, {"params": others}], betas=(0.9, 0.99), fused=True)
 
 
-def train(folder: Path, seed: int, start: Path | None, policy_rounds: int, rounds: int) -> None:
+def train(
+    folder: Path, seed: int, start: Path | None, teacher: Teacher, policy_rounds: int, rounds: int
+) -> None:
     """Train up to round `rounds`, from the folder's last snapshot if it has one, or from `start`.
 
-    The policy learns only in the first `policy_rounds`.
+    The policy learns from the teacher, and only in the first `policy_rounds`.
     """
     snapshots = sorted(folder.glob("round-*.npz"))
     first = int(snapshots[-1].stem.removeprefix("round-")) if snapshots else 0
@@ -233,14 +284,15 @@ def train(folder: Path, seed: int, start: Path | None, policy_rounds: int, round
     mean_losses: dict[str, float] = {}
     for number in range(first, rounds):
         frozen = number >= policy_rounds
+        taught_by = Teacher.NOTHING if frozen else teacher
         past = snapshots[:: len(snapshots) // _LEAGUE_SNAPSHOTS + 1]
         networks = [weights_of(model.arrays()), *map(read_weights, past)]
-        played += collect(networks, experience, (seed, number), frozen)
+        played += collect(networks, experience, (seed, number), taught_by)
         warm_up = min(1, (number - first + 1) / _WARM_UP_ROUNDS)
         policy_group["lr"] = 0 if frozen else _POLICY_RATE * (1 - number / policy_rounds) * warm_up
         others_group["lr"] = _VALUE_RATE * (1.02 - number / rounds) * warm_up
-        entropy = None if frozen else float(np.interp(number, (0, policy_rounds), _ENTROPY))
-        for name, loss in learn(model, optimiser, experience, entropy).items():
+        entropy = _ENTROPY[1] if start else float(np.interp(number, (0, policy_rounds), _ENTROPY))
+        for name, loss in learn(model, optimiser, experience, taught_by, entropy).items():
             mean_losses[name] = mean_losses.get(name, 0) + loss / _SNAPSHOT_ROUNDS
         for name, layer in model.arrays().items():
             average[name] += (layer - average[name]) / _AVERAGED_ROUNDS
@@ -258,6 +310,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="a file of weights to go on from")
+    parser.add_argument("--teacher", type=Teacher, choices=Teacher, default=Teacher.PPO)
     parser.add_argument("--rounds", type=int, default=2600, help="in which every network learns")
     parser.add_argument("--value-rounds", type=int, default=1000, help="more, with a frozen policy")
     options = parser.parse_args()
@@ -266,7 +319,7 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     all_rounds = options.rounds + options.value_rounds
-    train(options.folder, options.seed, options.start, options.rounds, all_rounds)
+    train(options.folder, options.seed, options.start, options.teacher, options.rounds, all_rounds)
 
 
 if __name__ == "__main__":

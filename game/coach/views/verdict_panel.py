@@ -66,13 +66,40 @@ def draw_reasons(
         column.y += canvas.paragraph(verdict.why, column.take(0).inset(6, 0), theme.BODY) + 6
 
 
-def draw_aftermath(canvas: Canvas, column: Column, luck: float, followed: str) -> None:
-    """Draw the notes that use hindsight: a move's luck, and what followed it."""
-    if abs(luck) >= _NOTABLE_LUCK:
-        words = f"What it drew was worth {signed(luck)}, against the average draw."
+def draw_aftermath(
+    canvas: Canvas, column: Column, lucky: Verdict | None, following: Verdict | None, followed: str
+) -> None:
+    """Draw the notes that use hindsight: a move's luck, if it may be shown, and what followed it.
+
+    `following` is the verdict on the same player's next decision.
+    """
+    if lucky and abs(lucky.felt_luck) >= _NOTABLE_LUCK:
+        words = luck_words(lucky, following)
         _draw_note(canvas, column, "dices", "Luck, which the grade leaves out", words)
     if followed:
         _draw_note(canvas, column, "arrow-right", "What followed, with hindsight", followed)
+
+
+def luck_words(verdict: Verdict, following: Verdict | None) -> str:
+    """Return sentences that lead from a move's chance, by its luck, to the player's next chance."""
+    luck = _as_shown(verdict.felt_luck)
+    reached = min(100, max(0, _as_shown(verdict.left) + luck))
+    words = f"Against the average, the draw was worth {signed(luck / 100)}, which makes {reached}%."
+    if not following:
+        return words
+    rest = _as_shown(following.value) - reached
+    if not rest:
+        return words
+    return (
+        f"{words} The next decision starts from {percent(following.value)}. The other "
+        f"{signed(rest / 100)} is what happened in between, and the error of the two estimates."
+    )
+
+
+def _as_shown(share: float) -> int:
+    """Return a share as the whole percentage that `percent` shows for its size."""
+    size = int(percent(abs(share)).removesuffix("%"))
+    return size if share >= 0 else -size
 
 
 def _draw_move(

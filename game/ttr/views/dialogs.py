@@ -6,12 +6,13 @@ from game.shell.dialogs.dialog import Dialog
 from game.shell.scene import App
 from game.ttr.controller import HowToPay
 from game.ttr.views import art
+from game.ttr.views.panels.parts import fit_text
 from game.ttr.views.panels.tray import draw_held
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
-from solvers.ttr.rules.cards import Cards, add, describe, total
+from solvers.ttr.rules.cards import LOCOMOTIVE, Cards, add, describe, total
 from solvers.ttr.rules.prices import Price
 from solvers.wording import counted
 
@@ -39,7 +40,8 @@ class Payment(Dialog):
         self.question.done(pay)
 
     def draw(self, ui: Ui) -> None:
-        ways = self.question.ways
+        advice = self.question.advice
+        ways = advice.ways if advice else self.question.ways
         price = self.question.price
         rows = min(len(ways), _MAX_ROWS_WITH_PICKER if price else _MAX_ROWS)
         height = rows * (_ROW + _GAP) - _GAP + (_PICKER if price else 0)
@@ -56,7 +58,11 @@ class Payment(Dialog):
         canvas = ui.canvas
         choose = partial(self.answer, pay)
         control_state = ui.add(Control(f"Pay {describe(pay)}", row, choose))
-        canvas.rect(row, theme.HOVERED if control_state.highlighted else theme.RAISED)
+        advice = self.question.advice
+        is_advised = advice is not None and pay == advice.advised
+        ground = theme.GOLD_PANEL if is_advised else theme.RAISED
+        border = theme.BEST if is_advised else None
+        canvas.rect(row, theme.HOVERED if control_state.highlighted else ground, border=border)
         key, words = row.inset(8, 0).cut_left(18, 8)
         if number < 10:
             ui.shortcut(str(number), choose)
@@ -67,8 +73,12 @@ class Payment(Dialog):
             x = row.right - 38 - step * (len(cards) - 1 - index)
             art.draw_card(canvas, Box(x, row.y + 6, 31, 36), card)
         words = words.cut_right(step * len(cards) + 30)[1]
-        height = canvas.height_of(describe(pay), theme.STRONG, words.w)
-        canvas.paragraph(describe(pay), words.centred(h=height), theme.STRONG, theme.TEXT)
+        if advice:
+            note, words = words.inset(0, 5).cut_bottom(16)
+            ink = theme.GOLD_TEXT if is_advised else theme.SOFT
+            lead = "Advised. " if is_advised else ""
+            fit_text(canvas, lead + _spare_words(pay, advice.spare), note, theme.CAPTION, ink)
+        fit_text(canvas, describe(pay), words, theme.STRONG, theme.TEXT)
         widgets.focus_ring(canvas, row, control_state)
 
     def _draw_picker(self, ui: Ui, box: Box, price: Price) -> None:
@@ -100,3 +110,16 @@ class Payment(Dialog):
         label = f"Pay {counted(total(pay), 'card')}"
         answer = partial(self.answer, pay)
         widgets.main_button(ui, button, label, answer, name="Pay these", disabled=wrong)
+
+
+def _spare_words(pay: Cards, spare: Cards) -> str:
+    """Return words that say which of a payment's coloured cards the other routes could use."""
+    coloured = {card: count for card, count in pay.items() if card != LOCOMOTIVE}
+    wanted = {card: n - spare[card] for card, n in coloured.items() if n > spare[card]}
+    if wanted:
+        return f"Your other routes could use {describe(wanted)}."
+    if not coloured:
+        return "A locomotive can stand in on other routes too."
+    if coloured == pay:
+        return "All spare: your other routes can do without them."
+    return f"The {describe(coloured)} can be spared."

@@ -9,11 +9,11 @@ from functools import cache
 from typing import Any
 
 from solvers.jobs import Limit, Work, finish, relay
-from solvers.ttr.advice.calibration import calibrated
 from solvers.ttr.advice.opponents import Block, find_blocks, race_clock
-from solvers.ttr.advice.plan_details import PlanDetails, options_without_hand, plan_after
-from solvers.ttr.advice.reasons import Explainer
-from solvers.ttr.engine.search import Estimate, LikelyClaim, Ranking, searching
+from solvers.ttr.advice.plan_details import PlanDetails, options_without_hand
+from solvers.ttr.advice.ranking import by_policy, ranking_moves, unpaid
+from solvers.ttr.advice.reasons.explainer import Explainer
+from solvers.ttr.engine.estimates import Estimate, LikelyClaim, Ranking
 from solvers.ttr.engine.simulator import Simulator, can_simulate, load_kernels
 from solvers.ttr.formats.moves import write_move
 from solvers.ttr.formats.names import route_name, ticket_names
@@ -27,6 +27,8 @@ _DEFAULT_LIMIT = Limit(playouts=6000)
 _PLAN_SHARE = 0.3  # the most of the time that the exact plan may take before a search
 _PLAN_SHARE_ALONE = 0.7  # the most that it may take when there is no search
 _EQUAL_CHANCES = 0.01  # moves whose chances of winning are this near are as good as each other
+_DECIDED = 0.05  # with a chance this near to 0 or 1, the margin decides between near ties
+_EQUAL_MARGINS = 0.5
 _EQUAL_LOGITS = 1.0  # without a search, so are moves whose logits are this near
 _SIGNIFICANT_ERRORS = 2  # a difference of fewer standard errors may be noise
 _ENOUGH_DEALS = 8  # fewer cannot show that two moves tie
@@ -98,15 +100,17 @@ def advising(
     simulator = Simulator(view)
     blocks = find_blocks(view, simulator.ticket_chances())
     clock = race_clock(view)
-    options = options_without_hand(view) if view.hand is None else simulator.options()
-    shown = [option.move for option in options]  # in the order in which they were last reported
+    if view.hand is None:
+        unsearched = Ranking(tuple(map(Estimate, options_without_hand(view))))
+    else:
+        unsearched = by_policy(view, simulator.options())
+    shown = [each.option.move for each in unsearched.moves]  # in the order last reported
 
     @cache
     def explainer_for(best: Move) -> Explainer:
-        return Explainer(view, plan_after(view, best), blocks)
+        return Explainer(view, best, blocks)
 
     def advice_from(ranking: Ranking) -> Advice:
-        ranking = calibrated(ranking, view)
         estimates = _with_hysteresis(ranking.moves, shown) if streaming else ranking.moves
         shown[:] = [estimate.option.move for estimate in estimates]
         explainer = explainer_for(shown[0])
@@ -118,15 +122,14 @@ def advising(
             hints, held, offered, plan, routes, ranking.rollouts, clock, give_up, blocks, details
         )
 
-    by_policy = Ranking(tuple(map(Estimate, options)))
     if not will_search:
-        return advice_from(by_policy)
+        return advice_from(unsearched)
     if seconds < math.inf:
         limit = replace(limit, seconds=max(seconds / 2, began + seconds - time.perf_counter()))
-    search = searching(view, limit, threads=limit.threads(threads), seed=seed, thorough=True)
+    search = ranking_moves(view, limit, threads=limit.threads(threads), seed=seed, thorough=True)
     if not streaming:
         return advice_from(finish(search))
-    yield advice_from(by_policy)
+    yield advice_from(unsearched)
     return advice_from((yield from relay(search, advice_from)))
 
 
@@ -135,8 +138,9 @@ def _hints(estimates: Sequence[Estimate], explainer: Explainer) -> tuple[Hint, .
     as_good = _count_as_good(estimates)
     hints = []
     for rank, each in enumerate(estimates):
-        if rank == 0 and len(estimates) > 1:
-            why = explainer.why(each.option, estimates[1].option, close=as_good > 1)
+        if rank == 0:
+            runner_up = estimates[1] if len(estimates) > 1 else None
+            why = explainer.why_best(each, runner_up, close=as_good > 1)
         else:
             why = explainer.why(each.option)
         hints.append(
@@ -172,11 +176,14 @@ def _count_as_good(estimates: Sequence[Estimate]) -> int:
 
 def _with_hysteresis(estimates: Sequence[Estimate], order: Sequence[Move]) -> Sequence[Estimate]:
     """Return the estimates best first, except that near ties keep the order that they had."""
-    waiting = sorted(estimates, key=lambda estimate: order.index(estimate.option.move))
+    places = {unpaid(move): place for place, move in enumerate(order)}
+    waiting = sorted(estimates, key=lambda each: places.get(unpaid(each.option.move), len(places)))
     placed: list[Estimate] = []
     while waiting:
         best = min(waiting, key=estimates.index)
         is_near = (best.win_chance or 0) - (waiting[0].win_chance or 0) <= _EQUAL_CHANCES / 2
+        if best.win_chance is not None and not _DECIDED < best.win_chance < 1 - _DECIDED:
+            is_near &= (best.margin or 0) - (waiting[0].margin or 0) <= _EQUAL_MARGINS
         chosen = waiting[0] if is_near else best
         waiting.remove(chosen)
         if placed and (chosen.win_chance or 0) > (placed[-1].win_chance or 0):
@@ -262,4 +269,5 @@ def _write_report(report: TicketReport) -> dict[str, Any]:
         "status": report.status.value,
         "trains_needed": report.trains_needed,
         "routes_needed": report.routes_needed,
+        "stations_needed": report.stations_needed,
     }

@@ -7,14 +7,22 @@ from collections.abc import Generator
 from solvers.jobs import Limit, Work, finish, relay
 from solvers.ttr.advice.characters import Level, character_of
 from solvers.ttr.advice.plan_details import options_without_hand
+from solvers.ttr.advice.ranking import by_policy, ranking_moves
 from solvers.ttr.engine.inputs import ActionInput
-from solvers.ttr.engine.search import searching
 from solvers.ttr.engine.simulator import Option, Simulator, can_simulate
 from solvers.ttr.formats.positions import write_position
-from solvers.ttr.rules.moves import BuildStation, Claim, DrawTickets, Move
+from solvers.ttr.rules.moves import BuildStation, Claim, Move
 from solvers.ttr.rules.view import View
 
 _EXPERT_LIMIT = Limit(playouts=2000)
+# What a claim must serve, for a person to think of it
+_PURPOSES = (
+    ActionInput.IS_REQUIRED,
+    ActionInput.IS_EXTRA,
+    ActionInput.IS_IN_SHORTEST,
+    ActionInput.HARM,
+    ActionInput.AT_PATH_END,
+)
 
 
 def choose_move(
@@ -40,14 +48,14 @@ def choosing(
     limit = (limit or Limit()).or_else(_EXPERT_LIMIT)
     character = character_of(level)
     if character.searches and can_simulate(view) and limit.playouts != 0:
-        search = searching(view, limit, threads=limit.threads(threads), seed=seed)
+        search = ranking_moves(view, limit, threads=limit.threads(threads), seed=seed)
         ranking = yield from relay(search, lambda _: Work("Thinking"))
         return ranking.moves[0].option.move
     if view.hand is None:
         return options_without_hand(view)[0].move
     options = Simulator(view).options(every_claim=not character.habits)
     if not character.habits:
-        return options[0].move
+        return by_policy(view, options).moves[0].option.move
     rng = random.Random(f"{seed} {json.dumps(write_position(view))}")
 
     def appeal(option: Option) -> float:
@@ -63,9 +71,7 @@ def choosing_quickly(view: View, level: str, seed: int, *_: object) -> Generator
 
 
 def _is_tempting(option: Option) -> bool:
-    """Return whether a person might make this move by mistake."""
+    """Return whether a person might make this move, out of habit or by mistake."""
     if isinstance(option.move, Claim):
-        return bool(option.inputs[ActionInput.IS_REQUIRED] or option.inputs[ActionInput.IS_EXTRA])
-    if isinstance(option.move, BuildStation | DrawTickets):
-        return False
-    return not option.inputs[ActionInput.IS_IDLE]
+        return any(option.inputs[purpose] for purpose in _PURPOSES)
+    return not (isinstance(option.move, BuildStation) or option.inputs[ActionInput.IS_IDLE])

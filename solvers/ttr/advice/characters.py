@@ -29,49 +29,80 @@ class Character(NamedTuple):
     searches: bool = False
 
 
+def _together(*habits: Mapping[ActionInput, float]) -> dict[ActionInput, float]:
+    """Return the sum of some habits."""
+    return {name: sum(each.get(name, 0) for each in habits) for habit in habits for name in habit}
+
+
 # Most people claim their routes as soon as they can, like the cards that they can see, and seldom
 # block.
 _PEOPLE = {
-    ActionInput.IS_REQUIRED: 3.6,
-    ActionInput.IS_TAKE: 2.4,
-    ActionInput.IS_TAKE_WILD: 3.6,
+    ActionInput.IS_REQUIRED: 4,
+    ActionInput.IS_CLAIM: 4,
+    ActionInput.IS_TAKE: 1.5,
+    ActionInput.IS_TAKE_WILD: 4,
     ActionInput.WILD_PAID: 0.6,
     ActionInput.HARM: -0.4,
 }
-_BEGINNERS = {name: 2 * bias for name, bias in _PEOPLE.items()} | {ActionInput.POINTS: -0.5}
+# Beginners also take the shortest way, whatever it scores, and spend locomotives at once.
+_BEGINNERS = _together(
+    _PEOPLE,
+    {
+        ActionInput.IS_IN_SHORTEST: 6,
+        ActionInput.POINTS: -0.4,
+        ActionInput.IS_TAKE_WILD: 3,
+        ActionInput.WILD_PAID: 1,
+    },
+)
+_MORE_TICKETS = {
+    ActionInput.IS_TICKETS: 10,
+    ActionInput.TICKETS_UNFINISHED: -6,
+    ActionInput.FREE_TRAINS: 0.3,
+}
 
 CHARACTERS = {
     "tourist": Character(
         "The Tourist",
         "Builds at once, and keeps every ticket.",
-        _BEGINNERS | {ActionInput.TICKETS_KEPT: 7},
-        error=8,
+        _together(_BEGINNERS, _MORE_TICKETS, {ActionInput.TICKETS_KEPT: 40}),
+        error=6,
     ),
     "porter": Character(
-        "The Porter", "Short routes, and the cards that are on show.", _BEGINNERS, error=4
+        "The Porter",
+        "Short routes, and the cards that are on show.",
+        _together(_BEGINNERS, _MORE_TICKETS, {ActionInput.IS_TAKE: 3, ActionInput.POINTS: -0.4}),
+        error=3,
     ),
     "collector": Character(
         "The Collector",
         "Finishes the tickets in hand, then draws more.",
-        _PEOPLE | {ActionInput.IS_TICKETS: 4},
-        error=2.4,
+        _together(
+            _PEOPLE, _MORE_TICKETS, {ActionInput.IS_IN_SHORTEST: 3, ActionInput.TICKETS_KEPT: 1.5}
+        ),
+        error=1.5,
     ),
     "express": Character(
         "The Express",
         "Races to end the game before you are ready.",
-        _PEOPLE | {ActionInput.LENGTH: 0.7, ActionInput.ENDS_GAME: 3},
+        {
+            ActionInput.IS_REQUIRED: 3,
+            ActionInput.LENGTH: 1.6,
+            ActionInput.ENDS_GAME: 5,
+            ActionInput.IS_TICKETS: -6,
+            ActionInput.TICKETS_KEPT: -4,
+        },
         error=1,
     ),
     "bandit": Character(
         "The Bandit",
         "Takes the one route that you cannot do without.",
-        {ActionInput.HARM: 0.8, ActionInput.OPPONENT_LINK: 3},
+        {ActionInput.HARM: 0.8, ActionInput.OPPONENT_LINK: 4, ActionInput.OPPONENT_DETOUR: 0.4},
         error=1,
     ),
     "surveyor": Character(
         "The Surveyor",
         "Builds one unbroken line, for the longest path.",
-        {ActionInput.PATH_GAIN: 1, ActionInput.AT_PATH_END: 3},
+        {ActionInput.PATH_GAIN: 1.2, ActionInput.AT_PATH_END: 2, ActionInput.JOINS: 2},
         error=1,
     ),
     "baron": Character("The Baron", "Saves up cards, then lays long routes in a rush."),

@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
-from solvers.ttr.advice.plan_details import PlanDetails, claimed_by
+from solvers.ttr.advice.opponents import race_clock
+from solvers.ttr.advice.plan_details import PlanDetails, claimed_by, plan_after
+from solvers.ttr.advice.race import race_of
+from solvers.ttr.advice.reasons.facts import Facts
+from solvers.ttr.advice.reasons.timing import hurry_words
 from solvers.ttr.engine.inputs import ActionInput
 from solvers.ttr.engine.simulator import Option
 from solvers.ttr.rules.board import Route
@@ -19,10 +23,9 @@ class MistakeLabel(NamedTuple):
     headline: str  # one sentence about this move
 
 
-def describe_mistake(
-    view: View, played: Option, best: Option, details: PlanDetails
-) -> MistakeLabel:
-    """Return what was wrong with the played move, given the best move and that move's plan."""
+def describe_mistake(facts: Facts, played: Option, best: Option) -> MistakeLabel:
+    """Return what was wrong with the played move, given the best move and the facts of its plan."""
+    view, details = facts.view, facts.details
     move, better = played.move, best.move
     claim, missed = claimed_by(view, move), claimed_by(view, better)
     if isinstance(move, Keep) and isinstance(better, Keep):
@@ -46,6 +49,9 @@ def describe_mistake(
         return MistakeLabel("Last turns", "Your last turn had a better use")
     if claim and played.inputs[ActionInput.ENDS_GAME] and not best.inputs[ActionInput.ENDS_GAME]:
         return MistakeLabel("Last turns", "You started the last round too soon")
+    if _loses_the_race(facts, move):
+        sure = facts.race.turns_assured
+        return MistakeLabel("Lost turns", f"Your tickets needed all {sure} of your sure turns")
     if missed:
         return _missed_claim(view, claim, missed[0], best, details)
     if claim and _optional_locomotives(claim) > 0:
@@ -62,6 +68,17 @@ def describe_mistake(
     if view.tunnel:
         return MistakeLabel("Misspent cards", "The tunnel was not worth its price")
     return MistakeLabel("Wrong cards", "There was a better card to take")
+
+
+def _loses_the_race(facts: Facts, move: Move) -> bool:
+    """Return whether the tickets needed every sure turn, and this move did less for them."""
+    race = facts.race
+    if race.turns_assured is None or race.needed < race.turns_assured or not hurry_words(facts):
+        return False
+    details = plan_after(facts.view, move)
+    if facts.details.paths.keys() - details.paths.keys():
+        return True
+    return race_of(facts.view, move, details, race_clock(facts.view)).needed > race.needed
 
 
 def _missed_claim(

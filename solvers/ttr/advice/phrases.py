@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from solvers.ttr.advice.advisor import Advice
 from solvers.ttr.advice.opponents import Block
+from solvers.ttr.advice.race import race_of
 from solvers.ttr.planner.plan import Threat
 from solvers.ttr.rules import moves
 from solvers.ttr.rules.board import Ticket
 from solvers.ttr.rules.cards import LOCOMOTIVE, describe
-from solvers.ttr.rules.moves import Move, Phase
+from solvers.ttr.rules.moves import Move
 from solvers.ttr.rules.view import View
 from solvers.wording import counted, listed
 
@@ -61,22 +62,12 @@ def block_words(view: View, block: Block, names: Sequence[str]) -> str:
     return f"{need}. Without {lacking}, {block.ticket} {harm}."
 
 
-def race_words(view: View, advice: Advice, names: Sequence[str]) -> tuple[str, bool]:
-    """Return sentences on how soon the game can end, and whether the plan may need longer."""
-    if view.turns_left:
-        return "The last round has begun: this is your last turn.", False
-    details = advice.outlook
-    needed = details.turns if details else 0
-    work = "No ticket needs more"
-    if needed:
-        work = f"Your tickets need at least {counted(needed, 'turn')}"
-    if details and any(view.price(route).barter for route in details.build_plan.required):
-        work += ", unless you give several cards for one"
-    clocks = [(n, seat) for seat, n in enumerate(advice.clock) if n and seat != view.seat]
-    if not clocks:
-        return f"{work}.", False
-    turns, seat = min(clocks)
-    # The seat has a turn before each of the opponent's, unless it is under way, and a last one.
-    left = turns + 1 if view.phase is Phase.TURN else turns
-    clock = f"{names[seat]} could start the last round in {counted(turns, 'turn')}"
-    return f"{clock}, which leaves you {counted(left, 'turn')}. {work}.", needed > left
+def race_words(view: View, advice: Advice, names: Sequence[str]) -> str:
+    """Return sentences on how soon the game can end, and how long the plan's tickets take."""
+    if view.turns_left or not advice.outlook:
+        return "The last round has begun: this is your last turn."
+    race = race_of(view, advice.moves[0].move, advice.outlook, advice.clock)
+    if race.rival is None:
+        return race.summary()
+    turns = counted(race.rival_turns, "turn")
+    return f"{names[race.rival]} could start the last round in {turns}. {race.summary()}"

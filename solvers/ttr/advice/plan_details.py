@@ -9,6 +9,7 @@ from solvers.ttr.engine.simulator import BuildPlan, Option, Simulator
 from solvers.ttr.planner.paths import (
     Network,
     Status,
+    TicketReport,
     open_network,
     report_tickets,
     with_borrowed_routes,
@@ -21,7 +22,7 @@ from solvers.ttr.rules.prices import price_of
 from solvers.ttr.rules.ruleset import USA_RULES, Ruleset
 from solvers.ttr.rules.scoring import completed
 from solvers.ttr.rules.view import View
-from solvers.wording import counted
+from solvers.wording import counted, listed
 
 _PLANNED_COST = 100  # against 1 for a route in use, so that a ticket's path prefers those
 
@@ -35,7 +36,6 @@ class PlanDetails:
     give_up: Mapping[Ticket, str]  # the other tickets, each with the reason
     # The further trains needed if a required route were taken, or None if there is no way round
     detours: Mapping[Route, int | None]
-    turns: int  # the fewest in which the tickets can be joined, without barter
 
 
 def claimed_by(view: View, move: Move) -> tuple[Route, Cards] | None:
@@ -56,16 +56,12 @@ def plan_after(view: View, move: Move) -> PlanDetails:
     paths = {t: tuple(network.path(*t.cities)) for t in tickets if network.joins(*t.cities)}
     give_up = {t: _why_given_up(view, t, required) for t in tickets if t not in paths}
     detours = {route: _detour(view, route, (*required, *borrowed)) for route in required}
-    to_draw = cards_short(required, view.hand or {}, view.board.rules)
-    if view.phase is Phase.SECOND_CARD:  # one card still comes in this turn
-        to_draw -= 1
-    turns = len(required) + len(plan.to_borrow) + math.ceil(max(0, to_draw) / 2)
-    return PlanDetails(plan, paths, give_up, detours, turns)
+    return PlanDetails(plan, paths, give_up, detours)
 
 
 def _build_plan_with(view: View, move: Move) -> BuildPlan:
     """Return the engine's plan for after a move, with the move's own route put back in it."""
-    after = _view_after(view, move)
+    after = view_after(view, move)
     if view.turns_left:  # no turn follows this one
         plan = BuildPlan(borrowed=with_borrowed_routes(after).borrowed)
     else:
@@ -81,7 +77,7 @@ def _build_plan_with(view: View, move: Move) -> BuildPlan:
     return plan._replace(required=(route, *plan.required))
 
 
-def _view_after(view: View, move: Move) -> View:
+def view_after(view: View, move: Move) -> View:
     """Return the view once a move is made, as if the same seat were then to start a turn."""
     player = view.players[view.seat]
     hand = view.hand or {}
@@ -125,6 +121,8 @@ def _why_given_up(view: View, ticket: Ticket, required: Sequence[Route]) -> str:
         return f"it takes {counted(trains, 'more train')}, and you have {view.trains}"
     if view.turns_left:
         return "this is your last turn"
+    if not {*with_borrowed_routes(view).network, *view.open_routes}.issuperset(report.path):
+        return f"it takes {station_needs(report)}"
     network = open_network(view, view.seat, (*with_borrowed_routes(view).network, *required))
     more = trains_in(network.path(*ticket.cities))
     spare = view.trains - trains_in(required)
@@ -133,6 +131,13 @@ def _why_given_up(view: View, ticket: Ticket, required: Sequence[Route]) -> str:
     soonest = min((turns for turns in race_clock(view) if turns is not None), default=0)
     clock = f"the last round could start in {counted(soonest, 'turn')}"
     return f"it takes {counted(more, 'more train')}, and {clock}"
+
+
+def station_needs(report: TicketReport) -> str:
+    """Return what a ticket that borrows a route still needs, such as "1 station and 3 trains"."""
+    needs = {"station": report.stations_needed, "train": report.trains_needed}
+    parts = [counted(count, f"more {noun}") for noun, count in needs.items() if count]
+    return listed(parts) or "a station that another ticket uses"
 
 
 def _detour(view: View, route: Route, planned: Sequence[Route]) -> int | None:

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from solvers.jobs import Limit
 from solvers.ttr.advice.calibration import calibrated
-from solvers.ttr.engine.search import Ranking, searching
+from solvers.ttr.advice.payments import with_payments
+from solvers.ttr.engine.estimates import Estimate, Ranking
+from solvers.ttr.engine.search import searching
 from solvers.ttr.engine.simulator import Option, Simulator
 from solvers.ttr.rules.moves import Claim, DrawCard, DrawTickets, Keep, Move, TakeCard
 from solvers.ttr.rules.state import State
@@ -18,6 +20,7 @@ from solvers.ttr.rules.view import View
 _ALTERNATIVES = 7  # the moves that the played one is compared with
 _HURRIED_ALTERNATIVES = 2
 _HURRIED_SECONDS = 0.015  # in less time, not every move could be tried even twice
+_MOVES_WITH_PAYMENTS = 3  # the favourites for which other payments are weighed
 _SLIGHT_LOSS = 0.01  # a smaller loss is not worth a second search
 _TICKET_DRAWS = 10  # that are sampled to judge the luck of a real one
 
@@ -25,8 +28,8 @@ _TICKET_DRAWS = 10  # that are sampled to judge the luck of a real one
 class MoveComparison(NamedTuple):
     """How a move that was played compares with the best."""
 
-    played: Option
-    best: Option
+    played: Estimate
+    best: Estimate
     chance: float  # of winning, with the best move
     loss: float  # of that chance, by the played move
     forced: bool = False  # whether there was no other move
@@ -39,23 +42,26 @@ def comparing(
     simulator = Simulator(view)
     options = simulator.unchecked_options()
     played = _option_for(move, options)
-    legal = (o for o in options if not (_is_same(o.move, move) or view.objection(o.move)))
     is_hurried = (limit.seconds or 1) < _HURRIED_SECONDS
-    others = list(islice(legal, _HURRIED_ALTERNATIVES if is_hurried else _ALTERNATIVES))
+    count = _HURRIED_ALTERNATIVES if is_hurried else _ALTERNATIVES
+    favourites = list(islice((o for o in options if not view.objection(o.move)), count + 1))
+    favourites = with_payments(view, favourites, 0 if is_hurried else _MOVES_WITH_PAYMENTS)
+    others = [option for option in favourites if not _is_same(option.move, move)][:count]
+    unsearched = Estimate(played)
     if not others:
-        return MoveComparison(played, played, simulator.value()[0], 0, forced=True)
-    # The played move goes first, so that it is tried on every deal.
-    search = searching(view, limit, seed=seed, thorough=True, options=[played, *others])
+        return MoveComparison(unsearched, unsearched, simulator.value()[0], 0, forced=True)
+    search = searching(view, [played, *others], limit, seed=seed, thorough=True, must_try=0)
     estimates = calibrated((yield from search), view).moves
     own = next(estimate for estimate in estimates if estimate.option is played)
     if own.win_chance is None:  # there was no time for a single deal
-        return MoveComparison(played, played, simulator.value()[0], 0)
-    best = estimates[0].option
-    chance = estimates[0].win_chance or 0
+        return MoveComparison(unsearched, unsearched, simulator.value()[0], 0)
+    best = estimates[0]
+    chance = best.win_chance or 0
     loss = chance - own.win_chance
-    if loss >= _SLIGHT_LOSS and isinstance(best.move, Claim | DrawTickets):
-        loss = min(loss, (yield from _cost_of_waiting(view, played, best, limit, seed + 1)))
-    return MoveComparison(played, best, chance, round(loss, 4))
+    can_wait = isinstance(best.option.move, Claim | DrawTickets) and not view.turns_left
+    if loss >= _SLIGHT_LOSS and can_wait:
+        loss = min(loss, (yield from _cost_of_waiting(view, played, best.option, limit, seed + 1)))
+    return MoveComparison(own, best, chance, round(loss, 4))
 
 
 def _cost_of_waiting(
@@ -67,7 +73,7 @@ def _cost_of_waiting(
     """
     waiting = played._replace(follow_up=best.move, logit=best.logit)
     half = Limit(limit.seconds and limit.seconds / 2, limit.playouts and limit.playouts // 2)
-    ranking = yield from searching(view, half, seed=seed, thorough=True, options=[waiting, best])
+    ranking = yield from searching(view, [waiting, best], half, seed=seed, thorough=True)
     at_once = next(each.win_chance for each in ranking.moves if each.option is best)
     later = next(each.win_chance for each in ranking.moves if each.option is waiting)
     return 1 if at_once is None or later is None else max(0, at_once - later)
@@ -76,8 +82,8 @@ def _cost_of_waiting(
 def _option_for(move: Move, options: list[Option]) -> Option:
     """Return a move with the policy's rating of it, or else of a claim between the same cities.
 
-    The policy rates one payment for each route, and only the stations of its plan. Any other move
-    gets its lowest logit.
+    The policy rates one payment for each route, and only the stations that could serve a ticket.
+    Any other move gets its lowest logit.
     """
     for option in options:
         if _is_same(option.move, move):

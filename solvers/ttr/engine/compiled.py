@@ -6,6 +6,7 @@ from solvers.kernels import kernel, make_subroutines
 from solvers.ttr.engine.kernels import (
     actions,
     dealing,
+    last_turn,
     network,
     observation,
     planning,
@@ -20,7 +21,16 @@ from solvers.ttr.engine.workspace import owners_of, workspace_of
 from solvers.ttr.rules.state import new_game
 
 make_subroutines(
-    actions, dealing, network, observation, planning, playouts, rules, scoring, seat_analysis
+    actions,
+    dealing,
+    last_turn,
+    network,
+    observation,
+    planning,
+    playouts,
+    rules,
+    scoring,
+    seat_analysis,
 )
 
 # These keep the names that they have in `playouts`, so that either module can serve a `Simulator`.
@@ -39,4 +49,6 @@ def warm_up() -> None:
     evaluate(workspace)
     no_seeds = np.zeros((0, STREAMS), np.int64)
     no_results, no_claims = np.zeros((0, 0, 0)), np.zeros((0, 0, 0, 0))
-    compare(workspace, new_records(Candidate, 0), no_seeds, 1, no_results, no_claims)
+    compare(
+        workspace, new_records(Candidate, 0), no_seeds, 1, no_results, no_claims, np.zeros((0, 0))
+    )

@@ -1,4 +1,4 @@
-"""The name and the meaning of each input of each network.
+"""The name and the meaning of each input of each network, and of what the value foresees.
 
 To add an input, add a member here and assign it where its neighbours are assigned. All sizes follow
 from these lists. The weights store the names, so they must then be trained again, and
@@ -109,6 +109,13 @@ class StateInput(IntEnum):
     RMS_TICKET_UPSIDE = auto()  # the root mean square of the gain, with a loss counted as 0
     JOINED_TICKET_SHARE = auto()  # the share of those tickets that the seat's routes already join
 
+    # The shortest plan, which joins the tickets with few trains however little those score
+    SHORTEST_SAVES_TRAINS = auto()  # the trains that it takes fewer than the required steps do
+    SHORTEST_SAVES_STEPS = auto()  # the steps that it takes fewer
+    SHORTEST_SAVES_DRAWS = auto()  # the expected draws that it takes fewer
+    SHORTEST_JOINS_MORE = auto()  # the further points of tickets that it joins
+    SHORTEST_SLACK = auto()  # the sure turns less those that it takes, from -4 to 4
+
     # The rival
     RIVAL_TRAINS = auto()  # its trains left
     RIVAL_ROUTE_POINTS = auto()  # its points for routes
@@ -122,6 +129,7 @@ class StateInput(IntEnum):
     RIVAL_OPEN_POINTS = auto()  # the expected points of the tickets that it can still complete
     RIVAL_LOST_POINTS = auto()  # the expected points of the tickets that it cannot complete
     RIVAL_DISTANCE_LEFT = auto()  # the expected distance that its open tickets still need
+    RIVAL_OVERLOAD = auto()  # that distance for each train that it has left, up to 4
     RIVAL_COMPONENTS = auto()  # the separate parts of its network
     RIVAL_GAP = auto()  # the sum of the distances from each of those parts to the nearest other
     RIVAL_LONGEST_PATH = auto()  # its longest path
@@ -177,6 +185,7 @@ class ActionInput(IntEnum):
     IS_TICKETS = auto()  # drawing tickets
     IS_KEEP = auto()  # keeping some of the tickets on offer
     IS_STATION = auto()  # building a station
+    IS_UNPLANNED_STATION = auto()  # building one that the plan does not have
     IS_IDLE = auto()  # passing, or withdrawing from a tunnel
 
     # The expected draws that the action saves
@@ -195,6 +204,7 @@ class ActionInput(IntEnum):
     IS_EXTRA = auto()  # whether it is one of the plan's extra routes
     LOSS = auto()  # the points lost if it were taken; for a card, the most such per card lacking
     IS_VITAL = auto()  # whether it is required, and has no detour
+    IS_IN_SHORTEST = auto()  # whether the shortest plan has it; for a card, how many that lacks
     SAVING = auto()  # from 0 to 1, how nearly it lies on a ticket's shortest path
     COMPLETED_POINTS = auto()  # the points of the tickets that the action completes
 
@@ -227,6 +237,11 @@ class ActionInput(IntEnum):
     CARDS_FACE_UP = auto()  # how many are face up
     UNSEEN_SHARE = auto()  # their share of the unseen cards; for the deck, that of locomotives
     BEST_ROUTE_RATE = auto()  # the most points per card lacking, of an open route of its colour
+
+    # Drawing tickets
+    TICKETS_HELD = auto()  # how many the seat holds, up to 12
+    TICKETS_UNFINISHED = auto()  # how many of those are not complete, up to 12
+    FREE_TRAINS = auto()  # the trains that no required step takes, up to 20
 
     # A choice of tickets to keep
     TICKETS_KEPT = auto()  # how many are kept
@@ -261,6 +276,26 @@ class TicketInput(IntEnum):
     LOG_PRIOR = auto()  # the logarithm of the share of all tickets that it holds
 
 
+@unique
+class Figure(IntEnum):
+    """What the value and the critic foresee of a game's end, from the side of the seat.
+
+    The search ranks moves by the first two. The others say where a move's gain comes from.
+    """
+
+    WIN = 0  # its share of the win
+    LEAD = auto()  # its points less those of the best opponent
+    ROUTES = auto()  # its points for routes
+    TICKETS = auto()  # its points for tickets, less those of the ones that fail
+    THEIR_ROUTES = auto()  # the opponents' mean points for routes
+    THEIR_TICKETS = auto()  # their mean net points for tickets
+    LONGEST_PATH = auto()  # whether it has the longest path
+    ENDS_GAME = auto()  # whether it is the one who starts the last round
+
+
+CHANCE_FIGURES = (Figure.WIN.value, Figure.LONGEST_PATH.value, Figure.ENDS_GAME.value)
+
+
 def _names(*lists: type[IntEnum], prefix: str = "") -> tuple[str, ...]:
     """Return the names of some lists of inputs, whose numbers must run on from 0."""
     members = [member for each in lists for member in each]
@@ -272,6 +307,13 @@ STATE_NAMES = _names(PlanInput, StateInput)
 HOLDING_NAMES = _names(PlanInput, HoldingInput)
 ACTION_NAMES = _names(ActionInput)
 TICKET_NAMES = _names(TicketInput)
+FIGURE_NAMES = _names(Figure)
+# The correction of the search's chance has three terms for each stage of the game.
+STAGES = "opening", "middle", "end", "last round"
+CALIBRATION_NAMES = (
+    *(f"{stage}: {term}" for stage in STAGES for term in ("search", "value", "shift")),
+    "extra players",
+)
 # The critic also sees the rival's last decision as the rival saw it, with the action that it chose.
 CRITIC_NAMES = (
     *STATE_NAMES,
@@ -279,6 +321,7 @@ CRITIC_NAMES = (
     *_names(ActionInput, prefix="rival action: "),
 )
 
+FIGURES = len(FIGURE_NAMES)
 STATE_INPUTS = len(STATE_NAMES)
 HOLDING_INPUTS = len(HOLDING_NAMES)
 ACTION_INPUTS = len(ACTION_NAMES)

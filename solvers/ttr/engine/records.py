@@ -28,6 +28,7 @@ MAX_STEPS = 128  # in a plan or a path, which is more than a player has trains a
 MAX_OFFERED = 6  # tickets at once
 MAX_ACTIONS = MAX_ROUTES + MAX_CITIES
 MAX_STACKED = 256
+MASKED_TICKETS = 62  # that have a bit in `PlanData.completed_mask`
 SIMD_WIDTH = 16  # a row of distances is padded to a multiple of this
 PADDED_CITIES = (MAX_CITIES + SIMD_WIDTH - 1) // SIMD_WIDTH * SIMD_WIDTH
 
@@ -117,6 +118,7 @@ class GameData:
     seat: int  # the player to move
     phase: int
     turns_left: int  # in the last round, this one included; NOTHING before that round
+    ender: int  # the seat that started the last round, once that has begun
     passes: int  # in a row
     is_opening: bool  # whether the first tickets are still being chosen
     is_board_full: bool  # whether nobody can ever claim another route
@@ -214,6 +216,10 @@ class PlanData:
     tickets: Annotated[Vector[int], Stored(np.int64, MAX_TICKETS)]
     status_count: Annotated[Vector[int], Stored(np.int64, STATUSES)]  # the tickets of each status
     status_points: Annotated[Vector[int], Stored(np.int64, STATUSES)]  # and their points
+    is_planned: Annotated[Vector[int], Stored(np.int8, MAX_TICKETS)]  # by ticket: DONE or PLANNED
+    completed_mask: (
+        int  # from `ticket_score`: a bit for each of a seat's first tickets that is done
+    )
 
     # The route of each step: first the required steps, and then the extras
     steps: Annotated[Vector[int], Stored(np.int64, MAX_STEPS)]
@@ -240,6 +246,15 @@ class PlanData:
     required_spare: Annotated[Vector[int], Stored(np.int64, KINDS)]
     surplus: Annotated[Vector[int], Stored(np.int64, KINDS)]
     required_surplus: Annotated[Vector[int], Stored(np.int64, KINDS)]
+
+    # The shortest plan: its trains, steps, expected draws and points of tickets, its cards left
+    # over of each kind, and its role for each route
+    shortest_trains: int
+    shortest_steps: int
+    shortest_draws: float
+    shortest_points: int
+    shortest_spare: Annotated[Vector[int], Stored(np.int64, KINDS)]
+    shortest_role: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]
 
     # By route
     role: Annotated[Vector[int], Stored(np.int16, MAX_ROUTES)]

@@ -37,7 +37,7 @@ class Option(NamedTuple):
     """A move with the policy's rating of it. One that the policy has not rated has inputs of 0."""
 
     move: Move
-    logit: float = 0
+    logit: float = 0  # on the seat's last turn, the points that it gains
     inputs: Sequence[float] = (0,) * ACTION_INPUTS  # indexed by `ActionInput`
     follow_up: Move | None = None  # for a playout to make on the seat's next turn, if it still can
 
@@ -54,6 +54,14 @@ class BuildPlan(NamedTuple):
     def routes(self) -> tuple[Route, ...]:
         """All the routes to claim."""
         return self.required + self.extras
+
+
+class Playouts(NamedTuple):
+    """What came of playing some moves out on the same deals. `playouts.compare` has the details."""
+
+    results: Floats  # by deal, move and figure
+    claims: Floats  # by move, seat and route: how often it was claimed, and how soon
+    joined: Floats  # by move and ticket: how often it was completed, or was still going to be
 
 
 class Kernels(Protocol):
@@ -75,6 +83,7 @@ class Kernels(Protocol):
         turns: int,
         results: NDArray[np.float64],
         claims: NDArray[np.float64],
+        joined: NDArray[np.float64],
     ) -> None: ...
 
 
@@ -113,8 +122,8 @@ class Simulator:
     def options(self, every_claim: bool = True) -> list[Option]:
         """Return the legal moves, with the policy's best first.
 
-        A route has one payment, and only the plan's stations are listed. Without `every_claim`,
-        claims that serve no purpose are left out too.
+        A route has one payment, and only stations that could serve a ticket are listed. Without
+        `every_claim`, claims that serve no purpose and stations beyond the plan are left out too.
         """
         unchecked = self.unchecked_options(every_claim)
         legal = [option for option in unchecked if not self.view.objection(option.move)]
@@ -140,6 +149,13 @@ class Simulator:
         self._kernels.assess(self._workspace, POSITION, False)
         chance, lead = self._kernels.evaluate(self._workspace)
         return float(chance), float(lead)
+
+    def set_hand(self, hand: Cards) -> None:
+        """Give the seat other cards. That is far quicker than setting up another view."""
+        game, seat = self._workspace.games[POSITION], self.view.seat
+        game.card_count[seat] = total(hand)
+        for number, card in enumerate(CARDS):
+            game.hand[seat][number] = hand.get(card, 0)
 
     def build_plan(self) -> BuildPlan:
         """Return the routes that the seat means to use. Tickets that are on offer are ignored."""
@@ -171,13 +187,8 @@ class Simulator:
                 guesses[seat] = dict(sorted(chances, key=lambda pair: -pair[1]))
         return guesses
 
-    def compare(
-        self, options: Sequence[Option], seeds: NDArray[np.int64], turns: int
-    ) -> tuple[Floats, Floats]:
-        """Play out each option on one deal for each row of seeds. This needs the compiled kernels.
-
-        Return the results and the claims that `playouts.compare` describes.
-        """
+    def compare(self, options: Sequence[Option], seeds: NDArray[np.int64], turns: int) -> Playouts:
+        """Play out each option on one deal for each row of seeds. It needs compiled kernels."""
         view = self.view
         rows = []
         for option in options:
@@ -189,8 +200,9 @@ class Simulator:
         claims = np.zeros(
             (len(options), len(view.players), len(view.board.routes), playouts.CLAIM_FIGURES)
         )
-        self._kernels.compare(self._workspace, candidates, seeds, turns, results, claims)
-        return results, claims
+        joined = np.zeros((len(options), len(view.board.tickets)))
+        self._kernels.compare(self._workspace, candidates, seeds, turns, results, claims, joined)
+        return Playouts(results, claims, joined)
 
 
 def move_of(action: Action, view: View) -> Move:

@@ -19,7 +19,9 @@ from solvers.errors import BadInput
 from solvers.files import write_atomically
 from solvers.ttr.engine.inputs import (
     ACTION_NAMES,
+    CALIBRATION_NAMES,
     CRITIC_NAMES,
+    FIGURE_NAMES,
     HOLDING_NAMES,
     STATE_NAMES,
     TICKET_NAMES,
@@ -56,13 +58,13 @@ class Weights:
     policy_hidden: Annotated[Matrix[float], Dense(64, 32)]
     policy_output: Annotated[Matrix[float], Dense(32, 1)]
 
-    value_first: Annotated[Matrix[float], Dense(STATE_NAMES, 192)]
-    value_second: Annotated[Matrix[float], Dense(192, 64)]
-    value_output: Annotated[Matrix[float], Dense(64, 2)]  # the logit of a win, and the lead
+    value_first: Annotated[Matrix[float], Dense(STATE_NAMES, 256)]
+    value_second: Annotated[Matrix[float], Dense(256, 64)]
+    value_output: Annotated[Matrix[float], Dense(64, FIGURE_NAMES)]
 
     critic_first: Annotated[Matrix[float], Dense(CRITIC_NAMES, 128)]
     critic_second: Annotated[Matrix[float], Dense(128, 64)]
-    critic_output: Annotated[Matrix[float], Dense(64, 2)]  # is added to `value_output`
+    critic_output: Annotated[Matrix[float], Dense(64, FIGURE_NAMES)]  # is added to the value's
 
     belief_first: Annotated[Matrix[float], Dense(TICKET_NAMES, 32)]
     belief_output: Annotated[Matrix[float], Dense(32, 1)]
@@ -70,6 +72,8 @@ class Weights:
     holding_first: Annotated[Matrix[float], Dense(HOLDING_NAMES, 96)]
     holding_second: Annotated[Matrix[float], Dense(96, 32)]
     holding_output: Annotated[Matrix[float], Dense(32, 1)]
+
+    calibration: Annotated[Matrix[float], Dense(CALIBRATION_NAMES, 1)]  # see `calibration.py`
 
 
 LAYERS: dict[str, Dense] = {

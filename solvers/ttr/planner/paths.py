@@ -15,6 +15,7 @@ import numpy as np
 
 from solvers.graph import NoPath, Path, UGraph, dijkstra_path
 from solvers.graph.union_find import UnionFind
+from solvers.ttr.planner.stations import way_by_stations
 from solvers.ttr.planner.steiner import MAX_EXACT_TERMINALS, Distances, Table, steiner_forest
 from solvers.ttr.rules.board import Board, City, Route, Ticket, trains_in
 from solvers.ttr.rules.scoring import Holding, borrowing_choices
@@ -36,7 +37,8 @@ class Status(StrEnum):
 class TicketReport:
     """What one ticket still needs, taken on its own.
 
-    The counts are None, and the path is empty, when its cities are cut off from each other.
+    The counts are None, and the path is empty, when its cities are cut off from each other. Further
+    stations are counted on only where the ticket cannot be completed without them.
     """
 
     ticket: Ticket
@@ -44,6 +46,7 @@ class TicketReport:
     trains_needed: int | None
     routes_needed: int | None  # the fewest more routes, perhaps on another path than `path`
     path: tuple[Route, ...]  # a way with the fewest more trains, own routes included
+    stations_needed: int = 0  # to be built, so that the path can borrow opponents' routes
 
 
 class RoutesToClaim(NamedTuple):
@@ -92,6 +95,12 @@ def report_tickets(view: View, tickets: Iterable[Ticket]) -> tuple[TicketReport,
             routes = int(dijkstra_path(routes_graph, *ticket.cities).cost)
             status = Status.OPEN if trains <= view.trains else Status.IMPOSSIBLE
             report = TicketReport(ticket, status if trains else Status.DONE, trains, routes, path)
+        if report.status is Status.IMPOSSIBLE and (way := way_by_stations(view, ticket)):
+            to_claim = [route for route in way.routes if route not in view.owners]
+            trains = trains_in(to_claim)
+            report = TicketReport(
+                ticket, Status.OPEN, trains, len(to_claim), way.routes, way.new_stations
+            )
         reports.append(report)
     return tuple(reports)
 

@@ -64,7 +64,12 @@ def planning(
     """
     yield Work("Joining the tickets")
     view = with_borrowed_routes(view)
-    reports = [r for r in report_tickets(view, view.tickets) if r.status is Status.OPEN]
+    usable = {*view.network, *view.open_routes}  # a plan counts on no further station
+    reports = [
+        report
+        for report in report_tickets(view, view.tickets)
+        if report.status is Status.OPEN and usable.issuperset(report.path)
+    ]
     tickets = [report.ticket for report in reports]
     routes, exact = open_network(view, view.seat, view.network).join(tickets, deadline=deadline)
     routes = _best_halves(view, routes)

@@ -35,7 +35,7 @@ FILES = {
     "actions.json": json.dumps(ACTIONS),
 }
 
-TICKET = "cities points status trains_needed routes_needed"
+TICKET = "cities points status trains_needed routes_needed stations_needed"
 SEARCHERS = ("stack", "queue", "heap")
 
 # For each command line, the fields at each place in the answer. Lists are looked through.

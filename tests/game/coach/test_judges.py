@@ -13,6 +13,7 @@ from game.catalogue import all_games
 from game.coach.judge import Effort
 from game.coach.library.index import read_match
 from game.coach.totals import net, totals_by_seat
+from game.coach.views.verdict_panel import luck_words
 from game.hex.judge import HexJudge
 from game.hex.move_grader import HexMoveGrader
 from game.hex.records import read_record
@@ -20,13 +21,16 @@ from game.maze.judge import MazeJudge
 from game.maze.match import MazeMatch, Restart, Walk
 from game.planks.judge import PlanksJudge
 from game.planks.match import ActionSequence, PlanksMatch
+from game.shell.storage import saves
 from game.shell.verdict import Grade, Verdict
 from game.spider.judge import SpiderJudge
 from game.spider.match import SpiderMatch
 from game.ttr.companion.entries import Edit, SetHand
+from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.judge import TtrJudge, TtrMoveGrader
 from game.ttr.match import PlayerColour, Seat, Setup, TtrMatch
 from solvers import Limit, hex, maze, planks, spider, ttr
+from solvers.documents import parse_json
 from solvers.hex.ideas.faults import fault_of
 from solvers.jobs import finish
 from solvers.ttr.advice.review import comparing, luck_of
@@ -158,9 +162,29 @@ def test_a_better_move_that_can_wait_costs_only_the_wait():
         found = finish(comparing(view, ttr.DrawCard(), limit, 0))
         with patch("solvers.ttr.advice.review._SLIGHT_LOSS", 2):
             never_made = finish(comparing(view, ttr.DrawCard(), limit, 0))
-        assert found.loss == never_made.loss or not isinstance(found.best.move, DRAWS)
+        assert found.loss == never_made.loss or not isinstance(found.best.option.move, DRAWS)
         savings.append(never_made.loss - found.loss)
     assert min(savings) == 0 < max(savings)
+
+
+def test_a_turn_wasted_in_a_race_is_blamed_on_the_clock():
+    path = Path(__file__).parents[2] / "data" / "ttr" / "reviewed.frontier"
+    saved = saves.read_save(parse_json(path.read_text()))
+    match = TICKET_TO_RIDE.read_setup(saved.setup)
+    saves.replay(match, saved)
+    wasted = route("Duluth", "Helena")
+    node = next(each for each in match.line if getattr(each.move, "route", None) == wasted)
+    grader = TtrMoveGrader(node.parent.state.view())
+    verdict = finish(grader.judging(node.move, Effort(2, 1e6)))
+    assert verdict.headline == "Your tickets needed all 5 of your sure turns"
+    assert "You are sure of 5 turns, and your tickets need all 5." in verdict.why
+
+
+def test_a_chance_and_its_luck_lead_to_the_next_chance_or_the_difference_is_named():
+    drew = Verdict(Grade.BEST, 0.55, 0, "", "", "", luck=0.2)
+    same, lower = (Verdict(Grade.BEST, chance, 0, "", "", "") for chance in (0.75, 0.43))
+    assert luck_words(drew, same).endswith("+20%, which makes 75%.")
+    assert "starts from 43%. The other −32% is" in luck_words(drew, lower)
 
 
 def test_the_luck_of_a_draw_averages_zero_over_the_deck():

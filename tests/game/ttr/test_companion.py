@@ -3,6 +3,7 @@ import os
 import random
 from collections import defaultdict
 from itertools import islice
+from pathlib import Path
 from statistics import mean
 from typing import get_args
 
@@ -82,6 +83,13 @@ def medium_move(view):
     return ttr.choose_move(view, "medium")
 
 
+def recorded_moves(board):
+    """Return a player of one recorded game, so that the counts of clicks depend on no bot."""
+    path = Path(__file__).parents[2] / "data" / "ttr" / "games-of-seed-1.json"
+    moves = iter(json.loads(path.read_text())[board])
+    return lambda view: ttr.read_move(next(moves), view)
+
+
 def early_claim_move(view):
     """Return a claim as soon as one is likely, so that the first rounds have claims in them."""
     claims = [move for move in view.legal_moves() if isinstance(move, ttr.Claim)]
@@ -100,14 +108,14 @@ def warnings_of(game):
     return [line.warning for line in game.log if line.warning]
 
 
-def follow(user, board, seed=1, turns=None, choose=medium_move):
+def follow(user, board, choose, turns=None):
     """Enter a game, checking after each turn that the companion's table is the true one.
 
     Return the last state, and the mean clicks or keys for each kind of turn and for a round.
     They leave out the cards that replace three locomotives, which depend on luck alone.
     """
     counts = defaultdict(list)
-    for turn in islice(enter_game(user, ttr.new_game(3, seed, board), choose), turns):
+    for turn in islice(enter_game(user, ttr.new_game(3, 1, board), choose), turns):
         state = turn.state
         table, truth = user.game.table, state.view(0)
         view = table.view
@@ -136,7 +144,7 @@ def over_bounds(means, bounds):
 @pytest.mark.parametrize("board", MOST_CLICKS)
 def test_a_whole_game_takes_few_clicks_and_all_else_follows(host, board):
     game = start(host, board)
-    state, means = follow(Clicks(game), board)
+    state, means = follow(Clicks(game), board, recorded_moves(board))
     assert not over_bounds(means, MOST_CLICKS[board])
     assert (game.unrevealed, game.status().words) == ([1, 2], "Enter Ada’s tickets")
     for seat in (1, 2):

@@ -107,6 +107,14 @@ def test_the_payment_is_chosen_when_there_is_a_choice(driver):
     assert game.view.hand == {"red": 2}
 
 
+@pytest.mark.parametrize(("fair", "first"), [(False, "Pay 2 yellow"), (True, "Pay 2 green")])
+def test_the_payment_that_the_tickets_can_spare_leads_unless_hints_are_off(driver, fair, first):
+    game = open_game(driver, fair=fair)
+    deal(driver, hand={"green": 2, "yellow": 4}, tickets=(USA.ticket("Chicago", "New Orleans"),))
+    driver.click(spot(game, route("Denver", "Santa Fe")))
+    assert next(name for name in driver.names() if name.startswith("Pay ")) == first
+
+
 def test_claiming_by_keyboard(driver):
     game = open_game(driver)
     deal(driver, hand={"red": 1})

@@ -9,13 +9,13 @@ import pytest
 from game.ttr.controller import TtrController
 from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.final_scoring import FinalScoring, StepKind
-from game.ttr.hints.race import TurnKind, race_of
 from game.ttr.match import PlayerColour, Seat, Setup, TtrMatch, study_of
 from game.ttr.views.board.current_marks import marks_of
 from game.ttr.views.panels.parts import Hover
 from game.ui import text
 from solvers import Limit, ttr
 from solvers.ttr.advice.plan_details import plan_after
+from solvers.ttr.advice.race import TurnKind, race_of
 from tests.solvers.ttr.tables import USA, chain, route, table
 
 NAMES = "Wolfgang Amadeus", "Maximiliane Wemb", "Bartholomew Mumm", "Cleopatra Selene", "Gwendolyn"

@@ -1,10 +1,21 @@
 """Short ways to set up positions."""
 
+import json
 import random
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
-from solvers.ttr import BuildStation, Claim, DrawTickets, Phase, load_board, new_game, parse_map
+from solvers.ttr import (
+    BuildStation,
+    Claim,
+    DrawTickets,
+    Phase,
+    load_board,
+    new_game,
+    parse_map,
+    read_position,
+)
 from solvers.ttr.rules.piles import Piles
 from solvers.ttr.rules.state import Player
 
@@ -12,6 +23,11 @@ USA = load_board()
 EUROPE = load_board("europe")
 TINY = parse_map("A:B:1\nB:C:2:red\nB:C:2:blue\nD:E:6", "A:C\nA:B\nA:E:7")
 L = "locomotive"
+
+
+def stored_position(name):
+    path = Path(__file__).parents[2] / "data" / "ttr" / f"{name}.json"
+    return read_position(json.loads(path.read_text()))
 
 
 def route(a, b, half=0):

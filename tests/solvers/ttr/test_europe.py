@@ -164,7 +164,7 @@ def test_the_planner_builds_a_station_for_a_ticket_that_is_cut_off():
     }
     state = europe(me, {"routes": chain("Edinburgh", "London")}, turns_left=2)
     advice = ttr.advise(state.view(), Limit(playouts=0))
-    assert advice.tickets[0].status is Status.IMPOSSIBLE
+    assert (advice.tickets[0].status, advice.tickets[0].stations_needed) == (Status.OPEN, 1)
     assert "lends you Edinburgh – London" in advice.moves[0].why
     after = state.play(advice.moves[0].move)
     assert ttr.advise(after.view(0), Limit(playouts=0)).tickets[0].status is Status.DONE

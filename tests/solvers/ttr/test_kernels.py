@@ -285,5 +285,5 @@ def test_a_move_that_is_put_off_is_made_on_the_next_turn():
     game, seeds = Simulator(view), np.random.default_rng(0).integers(1, 2**31 - 1, (20, 7))
     claim = next(o.move for o in reversed(game.options()) if isinstance(o.move, ttr.Claim))
     draw = Option(ttr.DrawCard())
-    _, claims = game.compare([draw, draw._replace(follow_up=claim)], seeds, 2)
+    claims = game.compare([draw, draw._replace(follow_up=claim)], seeds, 2).claims
     assert claims[:, view.seat, claim.route.number, 0].tolist() == [0, 20]

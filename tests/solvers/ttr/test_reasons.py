@@ -1,11 +1,9 @@
 """Each fact that the advice states is worked out afresh here, with networkx for the paths."""
 
-import json
 import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -13,10 +11,14 @@ import pytest
 from solvers import Limit, ttr
 from solvers.ttr import Claim, Keep, Level, PayTunnel
 from solvers.ttr.advice.opponents import race_clock
+from solvers.ttr.advice.reasons.causes import cause_words
+from solvers.ttr.advice.reasons.explainer import Explainer
+from solvers.ttr.engine.estimates import Forecast
+from solvers.ttr.engine.inputs import Figure
 from solvers.ttr.engine.simulator import load_kernels
-from solvers.ttr.rules.cards import FULL_DECK
+from solvers.ttr.rules.cards import COLOURS, FULL_DECK
 from solvers.ttr.rules.longest_path import longest_path
-from tests.solvers.ttr.tables import USA, chain, table
+from tests.solvers.ttr.tables import USA, chain, stored_position, table
 
 
 @cache
@@ -61,8 +63,17 @@ def unseen(view):
     )
 
 
-def check_completes(view, advice, move, name, points):
-    before, after = graph_of(view, view.routes), graph_of(view, (*view.routes, move.route))
+def route_in(routes, name):
+    return next(each for each in routes if str(each) == name)
+
+
+def need_of(routes, card):
+    return sum(each.length - each.ferry for each in routes if each.colour == card)
+
+
+def check_completes(view, advice, move, lent, name, points):
+    gained = move.route if isinstance(move, Claim) else route_in(view.owners, lent)
+    before, after = graph_of(view, view.routes), graph_of(view, (*view.routes, gained))
     new = [
         t for t in view.tickets if nx.has_path(after, *t[:2]) and not nx.has_path(before, *t[:2])
     ]
@@ -81,8 +92,10 @@ def check_detour(view, advice, move, more):
 
 
 def check_need(view, advice, move, count, card):
-    needed = sum(r.length - r.ferry for r in advice.campaign if r.colour == card)
-    assert (move.card, needed - view.hand.get(card, 0)) == (card, int(count))
+    assert (move.card, need_of(advice.campaign, card) - view.hand.get(card, 0)) == (
+        card,
+        int(count),
+    )
 
 
 def check_pays(view, advice, move, name):
@@ -102,8 +115,8 @@ def check_longest(view, advice, move, before, after):
     assert [longest_path(each).trains for each in lines] == [int(before), int(after)]
 
 
-def check_points(view, advice, move, points):
-    assert move.route.points == int(points)
+def check_points(view, advice, move, name, points):
+    assert (route_in(advice.campaign, name) if name else move.route).points == int(points)
 
 
 def check_globetrotter(view, advice, move, count, bonus, most):
@@ -113,15 +126,54 @@ def check_globetrotter(view, advice, move, count, bonus, most):
     assert view.board.rules.most_tickets_bonus == int(bonus)
 
 
+def check_deck(view, advice, move, percent):
+    short = {c for c in COLOURS if need_of(advice.campaign, c) > view.hand.get(c, 0)}
+    cards = unseen(view)
+    assert f"{sum(cards[kind] for kind in (*short, 'locomotive')) / cards.total():.0%}" == percent
+
+
+def check_lacks(view, advice, move, count, card):
+    assert need_of(advice.outlook.build_plan.required, card) - view.hand.get(card, 0) == int(count)
+
+
+def check_clock(view, advice, move, sure):
+    clocks = [turns for seat, turns in enumerate(advice.clock) if seat != view.seat and turns]
+    assert int(sure) == min(clocks) + 1
+
+
+def check_claims(view, advice, move, wait, sure, claims):
+    plan = advice.outlook.build_plan
+    assert int(claims) <= len(plan.required + plan.to_borrow)
+    assert int(wait) + int(claims) == int(sure)
+
+
+def check_shared(view, advice, move, together, apart):
+    graph = graph_of(view, view.routes, view.open_routes)
+    alone = [trains_between(graph, *ticket.cities) for ticket in move.tickets]
+    assert max(alone) <= int(together) < sum(alone) == int(apart)
+
+
+def check_long_way(view, advice, move, trains):
+    spent = sum(each.length for each in advice.outlook.build_plan.required)
+    graph = graph_of(view, view.routes, view.open_routes)
+    assert spent - int(trains) >= max(trains_between(graph, *t[:2]) for t in advice.outlook.paths)
+
+
 FACTS = {
+    r"(\d+%) of the unseen cards are locomotives or": check_deck,
+    rf"tickets still need (\d+) ({'|'.join(COLOURS)})": check_lacks,
+    r"ou are sure of (?:only )?(\d+)": check_clock,
+    r"within (\d+) turns: you are sure of (\d+), and your tickets take (\d+)": check_claims,
+    r"share track: (\d+) trains join them, against (\d+)": check_shared,
+    r"long way round because its (\d+) more": check_long_way,
     r"(\d+) completed .*? Globetrotter bonus of (\d+), .*? than (\d+)": check_globetrotter,
-    r"completes (.*?) \(worth (\d+)\)": check_completes,
+    r"(?:lends you (.*), which )?completes (.*?) \(worth (\d+)\)": check_completes,
     r"avoids a detour of (\d+) more": check_detour,
     r"You need (\d+) more (\w+) for": check_need,
     r"With it you can pay for (.*?), which": check_pays,
     r"Only (\d+%) of the unseen cards are (.*?) cards": check_share,
     r"longest path from (\d+) to (\d+)": check_longest,
-    r"scores (\d+) point": check_points,
+    r"(?:pay for (.*), which )?scores (\d+) point": check_points,
 }
 
 
@@ -134,6 +186,72 @@ def test_every_stated_fact_is_true(pattern):
                 FACTS[pattern](view, advice, hint.move, *found.groups())
                 checked += 1
     assert checked
+
+
+# What counts against a move, and a test of whether it would count against the advised move too
+OBJECTIONS = {
+    r"station in .* would cost": lambda move, advice: isinstance(move, ttr.BuildStation),
+    r"would show the others what": lambda move, advice: isinstance(move, ttr.TakeCard),
+    r"would show the others your way": lambda move, advice: isinstance(move, Claim),
+    r"tickets do not need .*, which would": lambda move, advice: (
+        isinstance(move, Claim) and move.route not in advice.outlook.build_plan.required
+    ),
+    r"New tickets would": lambda move, advice: move == ttr.DrawTickets(),
+    r"already hold the cards": lambda move, advice: isinstance(move, ttr.TakeCard | ttr.DrawCard),
+    r"would start the last round": lambda move, advice: "starts the last" in advice.moves[0].why,
+    r"\bbut\b|would fail": lambda move, advice: True,
+}
+
+
+def test_no_reason_argues_against_its_own_move_or_contradicts_another():
+    hints = 0
+    for _, advice in advised():
+        best, *others = advice.moves
+        for pattern, applies in OBJECTIONS.items():
+            assert not (re.search(pattern, best.why) and applies(best.move, advice)), best.why
+            assert not any(re.search(pattern, other.why) for other in others)
+        everything = " ".join(hint.why for hint in advice.moves)
+        if unwanted := re.search(r"No planned route lacks (\w+)", best.why):
+            assert not re.search(rf"(need[^.;]*|spare) {unwanted[1]}\b", everything)
+        if needless := re.search(r"tickets do not need (.*), which would", best.why):
+            claims = (each for each in others if isinstance(each.move, Claim))
+            rival = next(each for each in claims if str(each.move.route) == needless[1])
+            assert "on your way" not in rival.why
+        assert not ("already hold the cards" in best.why and "tickets still need" in everything)
+        hints += len(advice.moves)
+    assert hints > 2000
+
+
+def test_an_advised_station_is_not_argued_against():
+    best = ttr.advise(stored_position("station-reason"), Limit(playouts=200)).moves[0]
+    assert isinstance(best.move, ttr.BuildStation)
+    assert "lends you" in best.why and "would cost" not in best.why
+
+
+@pytest.mark.parametrize(
+    ("gains", "words"),
+    [
+        (
+            {"TICKETS": 6, "ROUTES": 3},
+            "El Paso safer, and your tickets should score about 6",
+        ),
+        ({"TICKETS": 2, "ROUTES": 3}, "about 3 more points from routes"),
+        ({"THEIR_TICKETS": -5, "TICKETS": -9}, "cost your opponent about 5 points in tickets"),
+        ({"LONGEST_PATH": 0.3, "ROUTES": 4}, "longest path from 40% to 70%"),
+        ({"ENDS_GAME": 0.5, "THEIR_ROUTES": -2}, "end the game from 40% to 90%"),
+        ({"ROUTES": 0.8, "TICKETS": -3}, None),
+    ],
+)
+def test_the_reason_names_the_largest_difference_from_the_next_move(gains, words):
+    ticket = USA.ticket("Denver", "El Paso")
+    view = table({"tickets": (ticket,), "hand": {"red": 2}}).view()
+    errors = [0.01] * len(Figure)
+    ours = Forecast([0.4 + gains.get(each.name, 0) for each in Figure], errors, {ticket: 1})
+    theirs = Forecast([0.4] * len(Figure), errors, {ticket: 0.7})
+    facts = Explainer(view, ttr.DrawCard(), ()).facts
+    said = cause_words(facts, ours, theirs, "passing")
+    assert words in said if words else not said
+    assert not cause_words(facts, ours._replace(errors=[9] * len(Figure)), theirs, "passing")
 
 
 def test_there_is_one_plan():
@@ -193,6 +311,5 @@ def test_a_ticket_that_is_given_up_is_named_with_the_cause():
 
 
 def test_a_game_with_no_ticket_done_and_the_rival_nearly_out_is_not_called_won():
-    path = Path(__file__).parents[2] / "data" / "usa-round-29.json"
-    advice = ttr.advise(ttr.read_position(json.loads(path.read_text())), Limit(playouts=400))
+    advice = ttr.advise(stored_position("usa-round-29"), Limit(playouts=400))
     assert advice.moves[0].win_chance < 0.9

@@ -13,10 +13,22 @@ from solvers import Limit, ttr
 from solvers.ttr import Claim, Level
 from solvers.ttr.advice.advisor import advising
 from solvers.ttr.advice.calibration import calibrated
-from solvers.ttr.engine.search import Estimate, Ranking, _Regression
-from solvers.ttr.engine.simulator import Option
+from solvers.ttr.engine.estimates import Estimate, Ranking
+from solvers.ttr.engine.inputs import Figure
+from solvers.ttr.engine.kernels.playouts import IS_SCORED, RESULT_FIGURES, VALUE_CHANCE
+from solvers.ttr.engine.regression import Regression
+from solvers.ttr.engine.simulator import Option, Playouts
 from solvers.ttr.rules import cards
-from tests.solvers.ttr.tables import EUROPE, TINY, USA, chain, random_game, route, table
+from tests.solvers.ttr.tables import (
+    EUROPE,
+    TINY,
+    USA,
+    chain,
+    random_game,
+    route,
+    stored_position,
+    table,
+)
 
 FEW = Limit(playouts=150)
 
@@ -110,30 +122,41 @@ def test_while_hints_stream_the_first_gives_way_only_to_a_plainly_better(monkeyp
             assert (old is after.moves[0]) == (best - old.win_chance <= 0.005)
 
 
-def test_a_stated_chance_is_humbler_than_the_search_but_keeps_certainties_and_distances():
+def test_calibration_keeps_distances_and_order_and_calls_nothing_certain():
     view, option = list(random_game(2, 3))[-20].view(), Option(ttr.DrawCard(), 0, [])
 
     def stated(*chances):
-        ranking = Ranking(tuple(Estimate(option, chance) for chance in chances))
+        ranking = Ranking(tuple(Estimate(option, chance) for chance in chances), 1, chances[0])
         return [each.win_chance for each in calibrated(ranking, view).moves]
 
-    assert (stated(1, 0.5), stated(0), stated(None)) == ([1, 0.5], [0], [None])
-    first, second, hopeless = stated(0.7, 0.65, 0.01)
-    assert 0.5 < first < 0.7 and (first - second, hopeless) == (pytest.approx(0.05), 0)
+    assert 0 < stated(0)[0] < 0.01 < 0.99 < stated(1)[0] < 1
+    assert stated(None) == [None]
+    first, second, hopeless = stated(0.7, 0.65, 0)
+    assert 0.5 < first <= 0.7 and (first - second, hopeless) == (pytest.approx(0.05), 0.001)
     rising = [stated(chance / 20)[0] for chance in range(21)]
     assert rising == sorted(set(rising))
 
 
+def playouts(chances, scored=False):
+    """Return playouts with these chances, by deal and move, and with no claims or tickets."""
+    results = np.zeros((*np.shape(chances), RESULT_FIGURES))
+    results[..., Figure.WIN] = results[..., VALUE_CHANCE] = chances
+    results[..., IS_SCORED] = scored
+    return Playouts(results, 0, 0)
+
+
 def test_a_deals_luck_is_not_taken_for_a_moves_merit():
     """The last move meets only the lucky deals, and is as good as the first."""
-    view = replace(table({"hand": {"red": 1}}, {}).view(), turns_left=2)
-    regression = _Regression(view, [Option(ttr.DrawCard(), 0, [n]) for n in range(3)], (0.5, 0))
+    view = table({"hand": {"red": 1}}, {}).view()
+    regression = Regression(view, [Option(ttr.DrawCard(), 0, [n]) for n in range(3)], (0.5, 0))
     for batch, luck in [([0, 1], 0.2), ([1, 2], 0.8)] * 10:
         chances = [luck + 0.1 * (move == 1) for move in batch]
-        regression.add(batch, np.array([[(chance, 0, chance) for chance in chances]] * 12), 0)
+        regression.add(batch, playouts([chances] * 12, scored=True))
         regression.fit()
     chances = {each.option.inputs[0]: each.win_chance for each in regression.ranking().moves}
     assert chances == pytest.approx({0: 0.5, 1: 0.6, 2: 0.5}, abs=0.01)
+    forecasts = [each.forecast.figures[Figure.WIN] for each in regression.ranking().moves]
+    assert forecasts == pytest.approx([0.6, 0.5, 0.5], abs=0.01)
 
 
 def test_a_move_that_is_far_better_than_the_policy_thought_gets_its_true_chance():
@@ -141,15 +164,18 @@ def test_a_move_that_is_far_better_than_the_policy_thought_gets_its_true_chance(
     options = [
         Option(move, logit, []) for move, logit in zip(view.legal_moves(), (0, -9), strict=False)
     ]
-    regression = _Regression(view, options, (0.2, -10))
-    results = np.array(
-        [[(0.2, -10, 0.2), (chance, -10, chance)] for chance in (0.7, 0.8, 0.6, 0.9) * 25]
-    )
+    regression = Regression(view, options, (0.2, 0))
+    results = np.array([(0.2, chance) for chance in (0.7, 0.8, 0.6, 0.9) * 25])
     for batch in np.split(results, 10):
-        regression.add([0, 1], batch, 0)
+        regression.add([0, 1], playouts(batch))
         regression.fit()
     best = regression.ranking().moves[0]
     assert (best.option, best.win_chance) == (options[1], pytest.approx(0.75, abs=0.01))
+
+
+def test_a_wide_lead_over_a_collector_of_tickets_is_called_likely_to_win():
+    best = ttr.advise(stored_position("far-ahead"), Limit(playouts=400)).moves[0]
+    assert (best.margin > 30, best.win_chance > 0.75) == (True, True)
 
 
 def test_no_rollouts_and_the_lower_levels_need_no_numba():

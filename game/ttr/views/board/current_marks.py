@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from game.ttr.base_controller import AnyTtrController
 from game.ttr.final_scoring import FinalScoring, StepKind
-from game.ttr.hints.purpose import Purpose
 from game.ttr.jobs import Tab
 from game.ttr.views import art
 from game.ttr.views.board.board_view import searched_routes
@@ -15,6 +14,7 @@ from game.ttr.views.panels.parts import Hover
 from game.ttr.views.panels.rivals import rival_tickets_on_map
 from game.ttr.views.panels.tickets import mark_of
 from solvers.ttr import BuildStation, Claim, Route, Score, Ticket
+from solvers.ttr.advice.purpose import Purpose
 from solvers.wording import counted
 
 

@@ -24,6 +24,7 @@ from game.ui.scroll import Column, scrolling
 from game.ui.widgets import ButtonStyle
 from solvers.ttr import Advice, Board, BuildStation, Claim, Hint, Keep, Move, View
 from solvers.ttr.rules.cards import LOCOMOTIVE, total
+from solvers.wording import percent
 
 _MOVES_SHOWN = 6
 _AS_GOOD_SHOWN = 2  # how many of them may stand above the race
@@ -117,7 +118,7 @@ def _card_head(ui: Ui, box: Box, game: AnyTtrController, hint: Hint, label: str,
         lead = f" The lead to expect is {round(hint.margin):+} points.".replace("-", "−")
         ui.cover("About the chances", rest.cut_right(90)[0], _ABOUT_CHANCES + lead)
         used = canvas.text(" to win", rest, theme.BODY, theme.SOFT, "right")
-        chance = f"{hint.win_chance:.0%}"
+        chance = percent(hint.win_chance)
         canvas.text(chance, rest.cut_right(used)[1], theme.STRONG, theme.GOLD_TEXT, "right")
     elif progress := game.jobs.progress:
         fit_text(canvas, f"{progress}…", rest.cut_left(76)[1], theme.TINY, theme.SOFT, "right")
@@ -165,7 +166,7 @@ def _move_list(
         words = row.inset(12, 0)
         if hint is not hints[0]:
             widgets.rule(canvas, words._replace(h=0))
-        chance = "" if hint.win_chance is None else f"{hint.win_chance:.0%}"
+        chance = "" if hint.win_chance is None else percent(hint.win_chance)
         used = canvas.text(chance, words, theme.STRONG, theme.SOFT, "right")
         move = outlook.title_of(game, hint.move, brief=True)
         fit_text(canvas, move, words.cut_right(used + 8)[1], theme.PROSE, theme.TEXT)

@@ -1,7 +1,6 @@
 """The race clock: a row of the fastest rival's turns, above a row of the plan's turns."""
 
 from game.ttr.base_controller import AnyTtrController
-from game.ttr.hints.race import TURNS_SHOWN, PlannedTurn, Race, TurnKind
 from game.ttr.match import PlayerColour
 from game.ttr.views import art
 from game.ttr.views.panels.outlook import draw_paragraph
@@ -11,6 +10,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column
+from solvers.ttr.advice.race import TURNS_SHOWN, PlannedTurn, Race, TurnKind
 from solvers.wording import counted
 
 _ROW = 22

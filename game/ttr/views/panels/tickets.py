@@ -14,6 +14,7 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
 from solvers.ttr import Keep, Status, Ticket, View
+from solvers.ttr.advice.plan_details import station_needs
 from solvers.ttr.rules.board import trains_in
 from solvers.wording import counted, sentence
 
@@ -162,6 +163,8 @@ def _face(game: AnyTtrController, view: View, ticket: Ticket) -> TicketFace:
         return face(f"Impossible: needs {trains}", "Too far", built, to_build)
     if jobs.hints and jobs.advice and ticket in jobs.advice.give_up:
         return face("The plan gives it up", "Given up", built, to_build)
+    if (report := jobs.reports[ticket]).stations_needed and not planned:
+        return face(f"Needs {station_needs(report)}", "Station", built, to_build)
     if not to_build:
         return face("Plan: by a station", "Station", built)
     words = f"{'Plan' if planned else 'Shortest'}: {trains}, {routes}"

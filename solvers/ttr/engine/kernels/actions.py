@@ -1,6 +1,6 @@
 """Listing the actions that are worth considering, each with its inputs to the policy.
 
-A route is listed with just one payment: the one that the plan can best spare.
+A route is listed with just one payment: the one that leaves the plan the fewest cards to find.
 """
 
 import math
@@ -39,6 +39,8 @@ from solvers.ttr.engine.records import (
 LONG_ROUTE = 5  # a route of this length is worth claiming for its points alone
 TRAINS_A_KEEP_UNIT = 4  # for a choice of tickets, `ActionInput.LENGTH` counts trains in these units
 _TICKETS_COMPARED = 4  # for `ActionInput.SAVING`
+_SAVING_FOR_A_STATION = 0.6  # from which one that the plan does not have is worth considering
+_TUNNEL_RESERVE = 2  # the cards of its colour that it is best to have left over
 _WANTED = 0.3  # the demand or link from which a seat seems to want a route
 
 
@@ -52,7 +54,8 @@ def list_actions(
 ) -> None:
     """Fill the decision's actions and their inputs. The plan must be complete.
 
-    Without `every_claim`, claims that serve no purpose are left out.
+    Without `every_claim`, claims that serve no purpose are left out, and so are the stations that
+    the plan does not have.
     """
     decision.action_count = 0
     for card in range(KINDS):
@@ -66,12 +69,12 @@ def list_actions(
     else:
         if game.phase == r.TURN:
             _list_claims(board, game, analyses, plan, decision, every_claim or not can_draw)
-            _list_stations(board, game, plan, decision)
+            if game.station_count[game.seat] < board.stations:
+                _list_stations(board, game, analyses, plan, decision, every_claim)
         if can_draw or game.phase == r.SECOND_CARD:
             _list_cards(board, game, plan, decision, can_draw)
         if game.phase == r.TURN and game.tickets_left:
-            inputs = decision.action_inputs[_add_action(decision, r.TICKETS, 0, 0, 0)]
-            inputs[ActionInput.IS_TICKETS] = 1
+            _list_ticket_draw(game, plan, decision)
     if not decision.action_count:
         inputs = decision.action_inputs[_add_action(decision, r.PASS, 0, 0, 0)]
         inputs[ActionInput.IS_IDLE] = 1
@@ -145,6 +148,7 @@ def _list_cards(
         inputs[ActionInput.CARDS_HELD] = game.hand[game.seat][card]
         inputs[ActionInput.CARDS_LACKING] = max(-4, -plan.surplus[card])
         inputs[ActionInput.IS_REQUIRED] = min(4, max(0, -plan.required_surplus[card]))
+        inputs[ActionInput.IS_IN_SHORTEST] = min(4, max(0, -plan.shortest_spare[card]))
         inputs[ActionInput.CARDS_FACE_UP] = game.face_up[card]
         inputs[ActionInput.UNSEEN_SHARE] = share
         inputs[ActionInput.OPPONENT_CARDS] = most_known
@@ -196,22 +200,32 @@ def _best_route_rate(board: BoardData, game: GameData, plan: PlanData, card: int
 
 
 def _colour_to_pay(
-    game: GameData, plan: PlanData, route: int, colour: int, need: int, stand_ins: int, reserve: int
+    board: BoardData, game: GameData, plan: PlanData, route: int, need: int, stand_ins: int
 ) -> int:
-    """Return the colour in which the plan can best spare `need` cards, or NOTHING if none can pay.
+    """Return the best colour for `need` cards of any one colour, or NOTHING if none can pay.
 
-    `colour` is the one asked for, which may be GREY. Up to `stand_ins` of the cards may be replaced
-    by others, and it is best if just `reserve` cards of the colour are left over.
+    They are for a grey route, or for a station that borrows the route. Up to `stand_ins` of them
+    may be replaced by other cards. The best leaves the plan the fewest draws.
     """
     hand = game.hand[game.seat]
+    step = route if plan.role[route] else board.twin[route]  # either track serves the plan
+    reserve = _TUNNEL_RESERVE * board.tunnel[route] if game.owner[route] == NOBODY else 0
     best_cost, best = 1e9, NOTHING
-    for card in range(COLOURS) if colour == GREY else range(colour, colour + 1):
+    for card in range(COLOURS):
         coloured = min(need, hand[card])
-        cost = 1.5 * (need - coloured) + 0.15 * abs(hand[card] - coloured - reserve)
-        if not plan.role[route] or plan.pay_colour[route] != card:  # other steps may need them
-            cost += max(0, coloured - max(0, plan.surplus[card]))
-            cost += 0.5 * max(0, coloured - max(0, plan.required_surplus[card]))
-        if need - coloured <= stand_ins and cost < best_cost:
+        replaced = need - coloured
+        if replaced > stand_ins:
+            continue
+        left = hand[card] - coloured
+        if game.turns_left > 0:  # no card has another use, but for getting through a tunnel
+            cost = -1.0 * hand[card]
+        else:
+            wild = min(replaced, hand[WILD])
+            required_draws, draws = draws_needed(board, game, plan, step, card, -coloured, -wild)
+            cost = 0.5 * required_draws + draws + replaced
+            # Breaking up a large set spoils it for a long route that the plan may yet turn to.
+            cost += 0.15 * abs(left - reserve) + max(0, reserve - left)
+        if cost < best_cost:
             best_cost, best = cost, card
     return best
 
@@ -228,7 +242,6 @@ def _list_claims(
     seat = game.seat
     hand = game.hand[seat]
     largest = largest_set(hand)
-    draws_needed(board, game, plan, NOTHING, 0, 0, 0)  # sets the plan's colours for the real hand
     for route in range(board.route_count):
         length, colour, ferry = board.length[route], board.colour[route], board.ferry[route]
         need = length - ferry
@@ -243,13 +256,13 @@ def _list_claims(
         if _is_listed_by_twin(board, game, plan, route):
             continue
         if every_claim or _has_purpose(board, game, analyses, plan, route):
-            reserve = 2 * board.tunnel[route]
-            paid = _colour_to_pay(game, plan, route, colour, need, wild + sets - ferry, reserve)
+            paid = colour
+            if colour == GREY:
+                paid = _colour_to_pay(board, game, plan, route, need, wild + sets - ferry)
             coloured = min(need, hand[paid])
             index = _add_action(decision, r.CLAIM, route, paid, length - coloured - sets)
             claim = decision.actions[index]
             claim.bartered = _cards_to_barter(game, plan, claim, coloured, to_barter)
-    # The inputs are set only now, since working them out changes the plan's colours.
     for index in range(decision.action_count):
         claim, inputs = decision.actions[index], decision.action_inputs[index]
         route, paid, wild = claim.target, claim.colour, claim.wild
@@ -315,6 +328,8 @@ def _has_purpose(
     seat, length = game.seat, board.length[route]
     if plan.role[route] or plan.role[board.twin[route]] or length >= LONG_ROUTE:
         return True
+    if _is_in_shortest(board, plan, route):
+        return True
     trains_left = game.trains[seat] - length
     is_near_end = plan.sure_turns <= 3 or trains_left <= board.rules.last_round_trains + 2
     if is_near_end and (length >= 3 or ends_touched(board, game, seat, route) > 0):
@@ -326,6 +341,11 @@ def _has_purpose(
         if analysis.link[route] > _WANTED or (other != seat and analysis.demand[route] > _WANTED):
             return True
     return _saving(board, analyses[seat][plan.slots[seat]], plan, route) > 0.85
+
+
+def _is_in_shortest(board: BoardData, plan: PlanData, route: int) -> bool:
+    """Return whether the shortest plan has this track, or its twin."""
+    return plan.shortest_role[route] + plan.shortest_role[board.twin[route]] > 0
 
 
 def _saving(board: BoardData, own: SeatAnalysis, plan: PlanData, route: int) -> float:
@@ -377,6 +397,7 @@ def _set_claim_inputs(
     inputs[ActionInput.IS_EXTRA] = plan.role[step] == r.EXTRA
     inputs[ActionInput.LOSS] = plan.loss[step] if is_required else 0
     inputs[ActionInput.IS_VITAL] = is_required and plan.detour[step] == NO_DETOUR
+    inputs[ActionInput.IS_IN_SHORTEST] = _is_in_shortest(board, plan, route)
     inputs[ActionInput.SAVING] = _saving(board, own, plan, route)
     inputs[ActionInput.TOUCHES] = touches
     inputs[ActionInput.JOINS] = is_new_link and touches == 2
@@ -467,33 +488,78 @@ def _list_tunnel_answers(
     inputs[ActionInput.IS_IDLE] = 1
 
 
-def _list_stations(board: BoardData, game: GameData, plan: PlanData, decision: Decision) -> None:
-    """List a station for each opponent's route that the plan means to borrow."""
-    hand = game.hand[game.seat]
+def _list_stations(
+    board: BoardData,
+    game: GameData,
+    analyses: Matrix[SeatAnalysis],
+    plan: PlanData,
+    decision: Decision,
+    beyond_plan: bool,
+) -> None:
+    """List a station for each opponent's route that the plan means to borrow.
+
+    With `beyond_plan`, so do the routes that would complete a ticket or shorten its way.
+    """
     first = decision.action_count
-    cards = game.station_count[game.seat] + 1
     for step in range(plan.required_count):
-        route = plan.steps[step]
-        if game.owner[route] == NOBODY:
-            continue
-        city = board.a[route] if game.station_owner[board.a[route]] == NOBODY else board.b[route]
+        if game.owner[plan.steps[step]] != NOBODY:
+            _list_station(board, game, plan, decision, first, plan.steps[step])
+    if not beyond_plan or plan.status_count[r.DONE] == plan.ticket_count:
+        return
+    own = analyses[game.seat][plan.slots[game.seat]]
+    for route in range(board.route_count):
+        is_opponents = game.owner[route] != NOBODY and game.owner[route] != game.seat
+        if is_opponents and plan.role[route] != r.REQUIRED:
+            shortens = not plan.role[route] and (
+                _saving(board, own, plan, route) >= _SAVING_FOR_A_STATION
+            )
+            if shortens or _completed_points(board, game, plan, route) > 0:
+                _list_station(board, game, plan, decision, first, route)
+
+
+def _list_station(
+    board: BoardData, game: GameData, plan: PlanData, decision: Decision, first: int, route: int
+) -> None:
+    """List a station at one end of a route, if the seat can pay and the city has room.
+
+    The actions from `first` on are the stations so far, and no city is listed twice.
+    """
+    city = NOTHING
+    for end in (board.b[route], board.a[route]):
+        is_free = game.station_owner[end] == NOBODY
         for index in range(first, decision.action_count):
-            if decision.actions[index].target == city:  # a city holds only one station
-                city = board.b[route]
-        colour = _colour_to_pay(game, plan, route, GREY, cards, min(cards, hand[WILD]), 0)
-        if colour != NOTHING and game.station_owner[city] == NOBODY:
-            wild = max(0, cards - hand[colour])
-            inputs = decision.action_inputs[_add_action(decision, r.STATION, city, colour, wild)]
-            after = draws_needed(board, game, plan, route, colour, wild - cards, -wild)
-            _set_draws_saved(plan, inputs, after)
-            completed = _completed_points(board, game, plan, route)
-            inputs[ActionInput.IS_STATION] = 1
-            inputs[ActionInput.WILD_PAID] = wild
-            inputs[ActionInput.COMPLETED_POINTS] = completed
-            inputs[ActionInput.GAIN] = 2 * completed - board.rules.station_points
+            is_free &= decision.actions[index].target != end
+        if is_free:
+            city = end
+    hand = game.hand[game.seat]
+    cards = game.station_count[game.seat] + 1
+    colour = _colour_to_pay(board, game, plan, route, cards, min(cards, hand[WILD]))
+    if city == NOTHING or colour == NOTHING:
+        return
+    wild = max(0, cards - hand[colour])
+    inputs = decision.action_inputs[_add_action(decision, r.STATION, city, colour, wild)]
+    _set_draws_saved(
+        plan, inputs, draws_needed(board, game, plan, route, colour, wild - cards, -wild)
+    )
+    completed = _completed_points(board, game, plan, route)
+    inputs[ActionInput.IS_STATION] = 1
+    inputs[ActionInput.WILD_PAID] = wild
+    inputs[ActionInput.IS_IN_SHORTEST] = _is_in_shortest(board, plan, route)
+    inputs[ActionInput.IS_UNPLANNED_STATION] = plan.role[route] != r.REQUIRED
+    inputs[ActionInput.COMPLETED_POINTS] = completed
+    inputs[ActionInput.GAIN] = 2 * completed - board.rules.station_points
 
 
 # Tickets
+
+
+def _list_ticket_draw(game: GameData, plan: PlanData, decision: Decision) -> None:
+    """List drawing more tickets."""
+    inputs = decision.action_inputs[_add_action(decision, r.TICKETS, 0, 0, 0)]
+    inputs[ActionInput.IS_TICKETS] = 1
+    inputs[ActionInput.TICKETS_HELD] = min(12, plan.ticket_count)
+    inputs[ActionInput.TICKETS_UNFINISHED] = min(12, plan.ticket_count - plan.status_count[r.DONE])
+    inputs[ActionInput.FREE_TRAINS] = min(20, game.trains[game.seat] - plan.required_trains)
 
 
 def _list_keeps(board: BoardData, game: GameData, plan: PlanData, decision: Decision) -> None:
@@ -518,7 +584,7 @@ def _list_keeps(board: BoardData, game: GameData, plan: PlanData, decision: Deci
             count += kept >> index & 1
         if count < min(offered, game.keep_at_least):
             continue
-        plan_tickets(board, game, plan, kept)
+        plan_tickets(board, game, plan, kept, False)
         done = points[r.DONE] - old_done
         planned = points[r.PLANNED] - old_planned
         lost = points[r.GIVEN_UP] + points[r.CUT_OFF] - old_lost

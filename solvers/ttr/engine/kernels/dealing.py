@@ -84,7 +84,7 @@ def observe_holding(
     """Set the holding network's inputs for a seat's cards and tickets, as if it were to move."""
     mover, phase = game.seat, game.phase
     game.seat, game.phase = seat, r.TURN
-    observe_plan(board, game, plan, inputs)
+    observe_plan(board, game, plan, inputs, False)
     game.seat, game.phase = mover, phase
     routes = trains = short_routes = 0
     for index in range(game.route_count[seat]):

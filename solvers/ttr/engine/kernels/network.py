@@ -1,7 +1,7 @@
 """The networks: small multilayer perceptrons, which `training/ttr` fits by self-play.
 
 policy:  a logit for each action, from its inputs and the state's
-value:   the chance of winning and the final lead, for the seat to move
+value:   the chance of winning, the final lead and the other `Figure`s, for the seat to move
 critic:  a correction to the value in a playout, where the rival's hand and plan are known too
 belief:  the odds that a seat holds a ticket, from what its routes show
 holding: the odds that a seat's hidden cards and tickets are real, and were not dealt by the belief
@@ -12,12 +12,20 @@ Passing `array[:]`, or a row of a matrix, gives it a plain array and one compile
 
 import math
 
-from solvers.ttr.engine.inputs import ACTION_INPUTS, DECISION_INPUTS, LARGEST_INPUT, STATE_INPUTS
+from solvers.ttr.engine.inputs import (
+    ACTION_INPUTS,
+    CHANCE_FIGURES,
+    DECISION_INPUTS,
+    FIGURES,
+    LARGEST_INPUT,
+    STATE_INPUTS,
+    Figure,
+)
 from solvers.ttr.engine.record_types import Matrix, Vector
 from solvers.ttr.engine.records import Decision, GameData
 from solvers.ttr.engine.weights import Weights
 
-LEAD_UNIT = 30.0  # the points that one unit of the value's second output stands for
+POINTS_UNIT = 30.0  # the points that one unit of an output stands for. A chance is a logit.
 LARGEST_LOGIT = 12.0  # of the belief and holding networks
 
 
@@ -99,17 +107,17 @@ def rate_actions(weights: Weights, decision: Decision) -> int:
 
 def value(weights: Weights, decision: Decision) -> tuple[float, float]:
     """Return the value network's chance of winning and final lead, for the seat to move."""
-    logit, lead = _value_outputs(weights, decision)
-    return _sigmoid(logit), LEAD_UNIT * lead
+    outputs = decision.activations[2]
+    _run_value(weights, decision, outputs)
+    return _sigmoid(outputs[Figure.WIN]), POINTS_UNIT * outputs[Figure.LEAD]
 
 
-def _value_outputs(weights: Weights, decision: Decision) -> tuple[float, float]:
-    """Return the value network's raw outputs: the logit of a win, and the lead in `LEAD_UNIT`s."""
+def _run_value(weights: Weights, decision: Decision, outputs: Vector[float]) -> None:
+    """Set the value network's raw output for each `Figure`."""
     first, second = decision.activations[0], decision.activations[1]
     _relu_layer(weights.value_first[:], decision.state_inputs[:], first)
     _relu_layer(weights.value_second[:], first, second)
-    last_layer = weights.value_output[:]
-    return _output(last_layer, second, 0), _output(last_layer, second, 1)
+    _layer(weights.value_output[:], second, outputs)
 
 
 def _sigmoid(logit: float) -> float:
@@ -131,20 +139,22 @@ def add_critic_inputs(game: GameData, decision: Decision) -> None:
         decision.state_inputs[STATE_INPUTS + column] = game.last_decision[decision.rival][column]
 
 
-def critic(weights: Weights, game: GameData, decision: Decision) -> tuple[float, float]:
-    """Return the chance of winning and the final lead, as the critic corrects the value.
+def foresee(weights: Weights, game: GameData, decision: Decision, figures: Vector[float]) -> float:
+    """Set every `Figure` as the critic corrects the value, and return the value's own chance.
 
     The critic knows the rival's plan, so it can see how much a block has hurt.
     """
     add_critic_inputs(game, decision)
-    logit, lead = _value_outputs(weights, decision)
     first, second = decision.activations[0], decision.activations[1]
+    outputs, corrections = decision.activations[2], decision.activations[3]
+    _run_value(weights, decision, outputs)
     _relu_layer(weights.critic_first[:], decision.state_inputs[:], first)
     _relu_layer(weights.critic_second[:], first, second)
-    last_layer = weights.critic_output[:]
-    logit += _output(last_layer, second, 0)
-    lead += _output(last_layer, second, 1)
-    return _sigmoid(logit), LEAD_UNIT * lead
+    _layer(weights.critic_output[:], second, corrections)
+    for figure in range(FIGURES):
+        output = float(outputs[figure] + corrections[figure])
+        figures[figure] = _sigmoid(output) if figure in CHANCE_FIGURES else POINTS_UNIT * output
+    return _sigmoid(outputs[Figure.WIN])
 
 
 def ticket_odds(weights: Weights, decision: Decision, inputs: Vector[float]) -> float:

@@ -8,6 +8,7 @@ import math
 from solvers.ttr.engine import records as r
 from solvers.ttr.engine.inputs import STATE_INPUTS, ActionInput, PlanInput, StateInput
 from solvers.ttr.engine.kernels.actions import LONG_ROUTE, list_actions, unseen_cards
+from solvers.ttr.engine.kernels.last_turn import rate_last_turn
 from solvers.ttr.engine.kernels.network import clamp_inputs, rate_actions
 from solvers.ttr.engine.kernels.planning import (
     NO_DETOUR,
@@ -38,25 +39,33 @@ def decide(workspace: Workspace, game: GameData, every_claim: bool) -> None:
     """Plan for the seat to move, fill the decision's inputs and actions, and let the policy choose.
 
     Without `every_claim`, claims that serve no purpose are left out. A lone action gets no logit.
+    On the seat's last turn the points decide, and not the policy.
     """
     board, _, analyses, weights, plan, decision = workspace
     state = decision.state_inputs
     for seat in range(board.player_count):
         plan.slots[seat] = analyse_seat(workspace, game, seat)
-    observe_plan(board, game, plan, state)
+    observe_plan(board, game, plan, state, True)
+    _observe_shortest(plan, state)
     _observe_risks(board, game, analyses, plan, state)
     _observe_new_tickets(board, game, analyses[game.seat][plan.slots[game.seat]], plan, state)
     decision.rival = _observe_opponents(board, game, analyses, plan, state)
     _observe_rival(board, game, analyses, plan, state, decision.rival)
-    list_actions(board, game, analyses, plan, decision, every_claim)
+    is_last_turn = game.turns_left > 0
+    list_actions(board, game, analyses, plan, decision, every_claim or is_last_turn)
     _observe_best_actions(game, decision)
     clamp_inputs(state, STATE_INPUTS)
-    decision.chosen = rate_actions(weights, decision) if decision.action_count > 1 else 0
+    if is_last_turn:
+        decision.chosen = rate_last_turn(board, game, plan, decision)
+    else:
+        decision.chosen = rate_actions(weights, decision) if decision.action_count > 1 else 0
 
 
-def observe_plan(board: BoardData, game: GameData, plan: PlanData, state: Vector[float]) -> None:
+def observe_plan(
+    board: BoardData, game: GameData, plan: PlanData, state: Vector[float], with_shortest: bool
+) -> None:
     """Make the whole plan of the seat to move, and set every `PlanInput`, without clamping."""
-    plan_tickets(board, game, plan, 0)
+    plan_tickets(board, game, plan, 0, with_shortest)
     state[PlanInput.REQUIRED_LONGEST_PATH] = plan.longest_path  # before the extras lengthen it
     find_losses(board, game, plan)
     if game.phase != r.KEEP_TICKETS:
@@ -165,6 +174,17 @@ def _observe_steps(board: BoardData, game: GameData, plan: PlanData, state: Vect
     state[PlanInput.TURNS_SHORT] = max(-6.0, required_turns - plan.expected_turns)
     state[PlanInput.PLAN_SLACK] = plan.expected_turns - planned_turns
     state[PlanInput.POINTS_AT_RISK] = plan.status_points[r.PLANNED] / (1 + odds_in_time)
+
+
+def _observe_shortest(plan: PlanData, state: Vector[float]) -> None:
+    """Set the inputs for how the shortest plan differs from the required steps."""
+    joined = plan.status_points[r.DONE] + plan.status_points[r.PLANNED]
+    slack = plan.sure_turns - plan.shortest_steps - plan.shortest_draws / 2
+    state[StateInput.SHORTEST_SAVES_TRAINS] = plan.required_trains - plan.shortest_trains
+    state[StateInput.SHORTEST_SAVES_STEPS] = plan.required_count - plan.shortest_steps
+    state[StateInput.SHORTEST_SAVES_DRAWS] = plan.required_draws - plan.shortest_draws
+    state[StateInput.SHORTEST_JOINS_MORE] = plan.shortest_points - joined
+    state[StateInput.SHORTEST_SLACK] = max(-4.0, min(4.0, slack))
 
 
 def _observe_risks(
@@ -349,6 +369,7 @@ def _observe_rival(
     state[StateInput.RIVAL_OPEN_POINTS] = analysis.open_points
     state[StateInput.RIVAL_LOST_POINTS] = analysis.lost_points
     state[StateInput.RIVAL_DISTANCE_LEFT] = analysis.distance_left
+    state[StateInput.RIVAL_OVERLOAD] = min(4.0, analysis.distance_left / (1 + game.trains[rival]))
     state[StateInput.RIVAL_COMPONENTS] = analysis.components
     state[StateInput.RIVAL_GAP] = analysis.gap
     state[StateInput.RIVAL_LONGEST_PATH] = game.longest_path[rival]

@@ -6,6 +6,7 @@ three. So routes are priced in hundredths of a point, and all the trains that ar
 step:     a route to claim, or an opponent's route to borrow by building a station
 required: the steps that join the tickets, found by Dijkstra's search, one ticket after another
 extra:    the routes for the other trains, which score by themselves and lengthen the longest path
+shortest: a second set of steps for the tickets, which spares trains. The networks see both
 """
 
 import math
@@ -80,14 +81,19 @@ def _estimate_turns(board: BoardData, game: GameData, plan: PlanData) -> None:
     plan.sure_turns = sure
 
 
-def plan_tickets(board: BoardData, game: GameData, plan: PlanData, kept: int) -> None:
+def plan_tickets(
+    board: BoardData, game: GameData, plan: PlanData, kept: int, with_shortest: bool
+) -> None:
     """Start a new plan, with the steps that the seat's tickets require.
 
-    The tickets on offer that have a bit in `kept` count as held.
+    The tickets on offer that have a bit in `kept` count as held. The shortest plan is made too if
+    it is asked for.
     """
     _estimate_turns(board, game, plan)
     pending = _sort_tickets(board, game, plan, kept)
     _set_prices(board, game, plan)
+    if with_shortest:
+        _plan_shortest(board, game, plan, pending)
     best_worth = -INFINITE
     best_first = best_surcharge = first = surcharge = 0
     # Each of a few tickets is tried as the first, counting down. If the last of those attempts
@@ -105,6 +111,19 @@ def plan_tickets(board: BoardData, game: GameData, plan: PlanData, kept: int) ->
     plan.extra_trains = 0
     plan.longest_path = longest_path(board, game, plan, game.seat, plan.required_count)
     plan.required_draws, plan.draws = draws_needed(board, game, plan, NOTHING, 0, 0, 0)
+
+
+def _plan_shortest(board: BoardData, game: GameData, plan: PlanData, pending: int) -> None:
+    """Join the tickets with dear trains, and keep the result as the shortest plan."""
+    _join_tickets(board, game, plan, pending, 0, _TRAIN_SURCHARGE)
+    plan.shortest_draws = draws_needed(board, game, plan, NOTHING, 0, 0, 0)[0]
+    plan.shortest_trains = plan.required_trains
+    plan.shortest_steps = plan.required_count
+    plan.shortest_points = plan.status_points[r.DONE] + plan.status_points[r.PLANNED]
+    for card in range(KINDS):
+        plan.shortest_spare[card] = plan.required_spare[card]
+    for route in range(board.route_count):
+        plan.shortest_role[route] = plan.role[route]
 
 
 def _sort_tickets(board: BoardData, game: GameData, plan: PlanData, kept: int) -> int:
@@ -220,6 +239,7 @@ def _join_tickets(
                 stations += new_stations
                 _follow_path(board, game, plan, start, goal, points)
                 status = r.PLANNED if plan.step_count else r.DONE
+        plan.is_planned[ticket] = (status == r.DONE) | (status == r.PLANNED)
         plan.status_count[status] += 1
         plan.status_points[status] += points
     plan.required_count = plan.step_count

@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.ttr.engine import records as r
+from solvers.ttr.engine.inputs import FIGURES, Figure
 from solvers.ttr.engine.kernels.dealing import deal
-from solvers.ttr.engine.kernels.network import critic, remember_decision, value
+from solvers.ttr.engine.kernels.network import foresee, remember_decision, value
 from solvers.ttr.engine.kernels.observation import decide
 from solvers.ttr.engine.kernels.rules import is_over, place_route, place_station, play
-from solvers.ttr.engine.kernels.scoring import final_scores, result
+from solvers.ttr.engine.kernels.scoring import final_figures
 from solvers.ttr.engine.record_types import Vector
 from solvers.ttr.engine.records import (
     DEAL,
@@ -22,9 +23,11 @@ from solvers.ttr.engine.records import (
     Workspace,
 )
 
-# The figures that `compare` gives for each playout, and for each seat's claims of each route
-RESULT_FIGURES = 3
-CRITIC_CHANCE, LEAD, VALUE_CHANCE = range(RESULT_FIGURES)
+# A playout's result has each `Figure`, and then these two.
+VALUE_CHANCE = FIGURES  # the chance by the value alone, without the critic
+IS_SCORED = FIGURES + 1  # whether the game was played to its end
+RESULT_FIGURES = FIGURES + 2
+# What is counted of each seat's claims of each route
 CLAIM_FIGURES = 2
 CLAIM_COUNT, CLAIM_DELAY = range(CLAIM_FIGURES)
 
@@ -62,47 +65,71 @@ def compare(
     turns: int,
     results: NDArray[np.float64],
     claims: NDArray[np.float64],
+    joined: NDArray[np.float64],
 ) -> None:
     """Play out every candidate on the same deals, one for each row of seeds.
 
-    The policy plays on until the seat has had `turns` more turns, and the networks then fill
-    `results[deal, candidate]`. But once the last round has begun, the game is finished and scored.
-    `claims[candidate, seat, route]` counts the claims that followed, and adds up how many decisions
-    later they came.
+    Each playout fills `results[deal, candidate]`, and adds to `claims[candidate]`.
+    `joined[candidate, ticket]` counts those after which the seat had completed that ticket, or
+    still meant to.
     """
-    board, games, _, weights, plan, decision = workspace
+    board, games, _, _, plan, _ = workspace
     seat, game = games[POSITION].seat, games[PLAY]
     redraws = _redraws_for(board, games[POSITION])
     for row in range(len(seeds)):
         deal(workspace, seeds[row], redraws)
         for index in range(len(candidates)):
             games[PLAY] = games[DEAL]
-            action, follow_up = candidates[index].action, candidates[index].follow_up
-            figures = results[row, index]
-            turns_to_go = turns
-            for step in range(_MAX_DECISIONS):
-                if step and action.kind == r.CLAIM:
-                    claim = claims[index, game.seat, action.target]
-                    claim[CLAIM_COUNT] += 1
-                    claim[CLAIM_DELAY] += step
-                play(board, game, plan, action)
+            play_out(workspace, candidates[index], turns, results[row, index], claims[index])
+            for place in range(min(game.ticket_count[seat], r.MASKED_TICKETS)):
+                ticket = game.tickets[seat][place]
                 if is_over(board, game):
-                    final_scores(board, game, plan)
-                    figures[CRITIC_CHANCE], figures[LEAD] = result(board, plan, seat)
-                    figures[VALUE_CHANCE] = figures[CRITIC_CHANCE]
-                    break
-                is_own_turn = game.seat == seat and game.phase == r.TURN
-                follows_up = is_own_turn and turns_to_go == turns and follow_up.kind != r.NOTHING
-                decide(workspace, game, follows_up)
-                if follows_up:
-                    _choose_if_listed(decision, follow_up)
-                action = decision.actions[decision.chosen]
-                remember_decision(game, decision)
-                turns_to_go -= is_own_turn
-                if turns_to_go == 0 and game.turns_left < 0:
-                    figures[CRITIC_CHANCE], figures[LEAD] = critic(weights, game, decision)
-                    figures[VALUE_CHANCE] = value(weights, decision)[0]
-                    break
+                    joined[index, ticket] += plan.completed_mask >> place & 1
+                else:
+                    joined[index, ticket] += plan.is_planned[ticket]
+
+
+def play_out(
+    workspace: Workspace,
+    candidate: Candidate,
+    turns: int,
+    result: NDArray[np.float64],
+    claims: NDArray[np.float64],
+) -> None:
+    """Make a move in the game at PLAY, and let the policy play on for `turns` of the seat's turns.
+
+    The networks then fill the `result`. But once the last round has begun, the game is finished and
+    scored. `claims[seat, route]` counts the claims that followed, and adds up how many decisions
+    later they came.
+    """
+    board, games, _, weights, plan, decision = workspace
+    game = games[PLAY]
+    seat = game.seat
+    action, follow_up = candidate.action, candidate.follow_up
+    turns_to_go = turns
+    for step in range(_MAX_DECISIONS):
+        if step and action.kind == r.CLAIM:
+            claim = claims[game.seat, action.target]
+            claim[CLAIM_COUNT] += 1
+            claim[CLAIM_DELAY] += step
+        play(board, game, plan, action)
+        if is_over(board, game):
+            final_figures(board, game, plan, seat, result)
+            result[VALUE_CHANCE] = result[Figure.WIN]
+            result[IS_SCORED] = 1
+            return
+        is_own_turn = game.seat == seat and game.phase == r.TURN
+        follows_up = is_own_turn and turns_to_go == turns and follow_up.kind != r.NOTHING
+        decide(workspace, game, follows_up)
+        if follows_up:
+            _choose_if_listed(decision, follow_up)
+        action = decision.actions[decision.chosen]
+        remember_decision(game, decision)
+        turns_to_go -= is_own_turn
+        if turns_to_go == 0 and game.turns_left < 0:
+            result[VALUE_CHANCE] = foresee(weights, game, decision, result)
+            result[IS_SCORED] = 0
+            return
 
 
 def _redraws_for(board: BoardData, game: GameData) -> int:

@@ -264,6 +264,7 @@ def _end_turn(board: BoardData, game: GameData, kind: int) -> None:
         game.turns_left -= 1
     elif game.trains[game.seat] <= board.rules.last_round_trains:
         game.turns_left = board.player_count
+        game.ender = game.seat
     elif (kind == r.CLAIM) | (kind == r.PAY):
         game.is_board_full = _is_board_full(board, game)
     game.seat = (game.seat + 1) % board.player_count

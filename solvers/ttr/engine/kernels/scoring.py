@@ -1,7 +1,15 @@
 """The longest path, the tickets and the final score, as `solvers/ttr/rules/scoring.py` has them."""
 
+from solvers.ttr.engine.inputs import Figure
 from solvers.ttr.engine.record_types import Vector
-from solvers.ttr.engine.records import NOBODY, NOTHING, BoardData, GameData, PlanData
+from solvers.ttr.engine.records import (
+    MASKED_TICKETS,
+    NOBODY,
+    NOTHING,
+    BoardData,
+    GameData,
+    PlanData,
+)
 
 _MAX_TRIES = 600  # from one city. Only a very dense map needs more, and the best so far will do.
 # The tie-breaks, as fractions of a point, from the one that counts first
@@ -80,7 +88,7 @@ def ticket_score(
     """Return the net points of a seat's tickets and how many are complete.
 
     Its stations borrow the routes that score best. `extra` is a further route that counts as the
-    seat's, or NOTHING.
+    seat's, or NOTHING. Which tickets are complete is left in `plan.completed_mask`.
     """
     combinations = 1
     for station in range(game.station_count[seat]):
@@ -98,15 +106,18 @@ def ticket_score(
             digits //= edges
             if game.owner[route] != NOBODY:
                 merges = _merge(board, plan, component, route, merges)
-        points = count = 0
+        points = count = mask = 0
         for index in range(game.ticket_count[seat]):
             ticket = game.tickets[seat][index]
             a, b = component[board.ticket_a[ticket]], component[board.ticket_b[ticket]]
             done = _merged(plan, a, merges) == _merged(plan, b, merges)
             points += board.ticket_points[ticket] if done else -board.ticket_points[ticket]
             count += done
+            if done and index < MASKED_TICKETS:
+                mask |= 1 << index
         if points > best_points or (points == best_points and count > best_count):
             best_points, best_count = points, count
+            plan.completed_mask = mask
     return best_points, best_count
 
 
@@ -163,3 +174,27 @@ def result(board: BoardData, plan: PlanData, seat: int) -> tuple[float, float]:
     lead = plan.totals[seat] - best_opponent
     share = 1 / winners if lead > -_TIED else 0.0
     return share, float(round(lead))
+
+
+def final_figures(
+    board: BoardData, game: GameData, plan: PlanData, seat: int, figures: Vector[float]
+) -> None:
+    """Set every `Figure` of a game that is over, from the side of one seat.
+
+    The seat's complete tickets are left in `plan.completed_mask`.
+    """
+    final_scores(board, game, plan)
+    figures[Figure.WIN], figures[Figure.LEAD] = result(board, plan, seat)
+    routes = tickets = 0
+    longest = 1
+    for other in range(board.player_count):
+        if other != seat:
+            routes += game.points[other]
+            tickets += ticket_score(board, game, plan, other, NOTHING)[0]
+            longest = max(longest, game.longest_path[other])
+    figures[Figure.THEIR_ROUTES] = routes / (board.player_count - 1)
+    figures[Figure.THEIR_TICKETS] = tickets / (board.player_count - 1)
+    figures[Figure.ROUTES] = game.points[seat]
+    figures[Figure.TICKETS] = ticket_score(board, game, plan, seat, NOTHING)[0]
+    figures[Figure.LONGEST_PATH] = game.longest_path[seat] >= longest
+    figures[Figure.ENDS_GAME] = game.turns_left == 0 and game.ender == seat

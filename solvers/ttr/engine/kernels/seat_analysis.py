@@ -91,7 +91,8 @@ def _find_distances(board: BoardData, game: GameData, analysis: SeatAnalysis, se
             to_via = row[via]
             for other in range(width):
                 through_via[other] = to_via + from_via[other]
-                row[other] = min(row[other], through_via[other])
+                known, through = row[other], through_via[other]
+                row[other] = known if known < through else through  # uncompiled, `min` is slow
 
 
 def _set_ticket_inputs(board: BoardData, game: GameData, analysis: SeatAnalysis, seat: int) -> None:

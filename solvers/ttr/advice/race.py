@@ -10,11 +10,12 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from solvers import ttr
-from solvers.ttr import Move, Phase, Route, View
 from solvers.ttr.advice.plan_details import PlanDetails, cards_short, claimed_by
-from solvers.ttr.rules.board import trains_in
+from solvers.ttr.rules import moves
+from solvers.ttr.rules.board import Route, trains_in
 from solvers.ttr.rules.cards import LOCOMOTIVE, add, subtract
+from solvers.ttr.rules.moves import Move, Phase
+from solvers.ttr.rules.view import View
 from solvers.wording import counted
 
 TURNS_SHOWN = 7
@@ -44,9 +45,7 @@ class Race(NamedTuple):
     turns: tuple[PlannedTurn, ...]  # the plan's schedule, from the present turn on
     rival: int | None  # the seat that could start the last round soonest
     rival_turns: int  # the turns that this rival needs to do so
-    turns_assured: (
-        int | None
-    )  # the fewest turns that the player has left, or None if nothing limits them
+    turns_assured: int | None  # the fewest that the player has left; None if nothing limits them
 
     @property
     def needed(self) -> int:
@@ -116,19 +115,21 @@ def _schedule(view: View, move: Move, outlook: PlanDetails) -> Iterator[PlannedT
         hand = subtract(hand, claim[1])
         trains = trains - claim[0].length
         yield PlannedTurn(TurnKind.CLAIM, first, first in build_plan.required)
-    elif isinstance(move, ttr.TakeCard | ttr.DrawCard):
+    elif isinstance(move, moves.TakeCard | moves.DrawCard):
         ideal_cards = 2 if view.phase is Phase.TURN else 1
-        if isinstance(move, ttr.TakeCard):
+        if isinstance(move, moves.TakeCard):
             whole = move.card == LOCOMOTIVE and view.board.rules.wild_is_whole_draw
             hand = add(hand, {move.card: 1})
             ideal_cards = 0 if whole else ideal_cards - 1
         yield PlannedTurn(TurnKind.DRAW)
-    elif isinstance(move, ttr.BuildStation):
+    elif isinstance(move, moves.BuildStation):
         hand = subtract(hand, move.pay)
         yield PlannedTurn(TurnKind.STATION, essential=True)
     elif not _is_opening(view):
         yield PlannedTurn(
-            TurnKind.TICKETS if isinstance(move, ttr.DrawTickets | ttr.Keep) else TurnKind.NOTHING
+            TurnKind.TICKETS
+            if isinstance(move, moves.DrawTickets | moves.Keep)
+            else TurnKind.NOTHING
         )
     laid: list[Route] = []
     # Barter is left out, since its count is an estimate and the clock must be one that can be kept.

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from solvers import ttr
-from solvers.ttr import Move, Route, Ticket, View
 from solvers.ttr.advice.plan_details import claimed_by
 from solvers.ttr.planner.paths import open_network
+from solvers.ttr.rules import moves
+from solvers.ttr.rules.board import Route, Ticket
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE
+from solvers.ttr.rules.moves import Move
+from solvers.ttr.rules.view import View
 from solvers.wording import counted
 
 _TICKETS_SHOWN = 6
@@ -25,15 +27,15 @@ def purpose_of(view: View, move: Move, plan: tuple[Route, ...]) -> Purpose:
         plan = (claim[0], *(route for route in plan if route.cities != claim[0].cities))
         return _routes("This claim, and the plan", plan)
     match move:
-        case ttr.DrawTickets():
+        case moves.DrawTickets():
             return _nearest_tickets(view)
-        case ttr.Keep(tickets):
+        case moves.Keep(tickets):
             return Purpose("You keep", tuple((t, counted(t.points, "point")) for t in tickets))
-        case ttr.BuildStation(city):
+        case moves.BuildStation(city):
             foreign = (route for route, seat in view.owners.items() if seat != view.seat)
             lent = tuple(route for route in foreign if city in route.cities)
             return _routes("It can lend you one of", lent)
-        case ttr.TakeCard(card) if card != LOCOMOTIVE:
+        case moves.TakeCard(card) if card != LOCOMOTIVE:
             if fitting := tuple(r for r in plan if r.colour in (card, GREY) and r.length > r.ferry):
                 return _routes(f"Planned routes that take {card}", fitting)
     return _routes("The plan", plan) if plan else _routes("Your routes", view.routes)

@@ -1,1 +1,0 @@
-"""What the window works out from the advice, for both the panels and the board."""

@@ -1,0 +1,1 @@
+"""The reason for each hint. It states facts of the position, and what the search found."""
