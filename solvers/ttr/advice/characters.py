@@ -37,34 +37,36 @@ def _together(*habits: Mapping[ActionInput, float]) -> dict[ActionInput, float]:
 # Most people claim their routes as soon as they can, like the cards that they can see, and seldom
 # block.
 _PEOPLE = {
-    ActionInput.IS_REQUIRED: 4,
-    ActionInput.IS_CLAIM: 4,
+    ActionInput.IS_REQUIRED: 7,
     ActionInput.IS_TAKE: 1.5,
-    ActionInput.IS_TAKE_WILD: 4,
-    ActionInput.WILD_PAID: 0.6,
+    ActionInput.IS_TAKE_WILD: 3,
+    ActionInput.WILD_PAID: 0.3,
     ActionInput.HARM: -0.4,
 }
 # Beginners also take the shortest way, whatever it scores, and spend locomotives at once.
 _BEGINNERS = _together(
     _PEOPLE,
     {
-        ActionInput.IS_IN_SHORTEST: 6,
-        ActionInput.POINTS: -0.4,
-        ActionInput.IS_TAKE_WILD: 3,
-        ActionInput.WILD_PAID: 1,
+        ActionInput.IS_IN_SHORTEST: 7,
+        ActionInput.POINTS: -0.3,
+        ActionInput.IS_TAKE_WILD: 4,
+        ActionInput.WILD_PAID: 1.3,
     },
 )
+# Drawing tickets once those in hand are done, while there are trains to spare
 _MORE_TICKETS = {
-    ActionInput.IS_TICKETS: 10,
-    ActionInput.TICKETS_UNFINISHED: -6,
-    ActionInput.FREE_TRAINS: 0.3,
+    ActionInput.IS_TICKETS: 6,
+    ActionInput.TICKETS_UNFINISHED: -8,
+    ActionInput.FREE_TRAINS: 0.4,
 }
 
 CHARACTERS = {
     "tourist": Character(
         "The Tourist",
         "Builds at once, and keeps every ticket.",
-        _together(_BEGINNERS, _MORE_TICKETS, {ActionInput.TICKETS_KEPT: 40}),
+        _together(
+            _BEGINNERS, _MORE_TICKETS, {ActionInput.TICKETS_KEPT: 60, ActionInput.IS_TICKETS: 3}
+        ),
         error=6,
     ),
     "porter": Character(
@@ -76,18 +78,18 @@ CHARACTERS = {
     "collector": Character(
         "The Collector",
         "Finishes the tickets in hand, then draws more.",
-        _together(
-            _PEOPLE, _MORE_TICKETS, {ActionInput.IS_IN_SHORTEST: 3, ActionInput.TICKETS_KEPT: 1.5}
-        ),
+        _together(_PEOPLE, _MORE_TICKETS),
         error=1.5,
     ),
     "express": Character(
         "The Express",
         "Races to end the game before you are ready.",
         {
-            ActionInput.IS_REQUIRED: 3,
-            ActionInput.LENGTH: 1.6,
-            ActionInput.ENDS_GAME: 5,
+            ActionInput.IS_REQUIRED: 2,
+            ActionInput.POINTS: 0.45,
+            ActionInput.WILD_PAID: 0.4,
+            ActionInput.IS_TAKE_WILD: -4,
+            ActionInput.ENDS_GAME: 6,
             ActionInput.IS_TICKETS: -6,
             ActionInput.TICKETS_KEPT: -4,
         },
@@ -102,7 +104,13 @@ CHARACTERS = {
     "surveyor": Character(
         "The Surveyor",
         "Builds one unbroken line, for the longest path.",
-        {ActionInput.PATH_GAIN: 1.2, ActionInput.AT_PATH_END: 2, ActionInput.JOINS: 2},
+        {
+            ActionInput.PATH_GAIN: 2,
+            ActionInput.LENGTH: -0.6,
+            ActionInput.AT_PATH_END: 2,
+            ActionInput.JOINS: 2,
+            ActionInput.IS_REQUIRED: 2,
+        },
         error=1,
     ),
     "baron": Character("The Baron", "Saves up cards, then lays long routes in a rush."),
