@@ -3,7 +3,8 @@
     python -m benchmarks.hex_match --games 100 easy medium
     python -m benchmarks.hex_match 'frontier hex gtp --seconds 1' 'ENGINE' --setup 'GTP COMMAND'
 
-A player is a level, or any command that speaks GTP. `--setup` lines go to the second one.
+A player is a level, a character's id, or any command that speaks GTP. `--setup` lines go to the
+second one.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from itertools import takewhile
 
 from benchmarks.ttr_match import wilson_interval
 from solvers.hex import Level, Place, Position, Stone, cell_named, choose_move, name_of
+from solvers.hex.bots.characters import CHARACTERS
 
 # Given the game's number, its moves and its position, a player returns a move, or None to resign.
 Player = Callable[[int, Sequence[Place], Position], Place | None]
@@ -22,10 +24,10 @@ Player = Callable[[int, Sequence[Place], Position], Place | None]
 
 def make_player(name: str, setup: Sequence[str]) -> Player:
     """Return the level with this name, or else start the GTP command and send it `setup`."""
-    if name in list(Level):
+    if name in (*Level, *CHARACTERS):
 
         def by_level(game: int, _: Sequence[Place], position: Position) -> Place | None:
-            move = choose_move(position, Level(name), seed=game)
+            move = choose_move(position, name, seed=game)
             return move if isinstance(move, Place) else None
 
         return by_level

@@ -20,6 +20,7 @@ from statistics import fmean
 
 from solvers.jobs import Limit
 from solvers.ttr import Level, Move, Outcome, View, choose_move, new_game, read_move, write_position
+from solvers.ttr.advice.characters import CHARACTERS
 from solvers.ttr.engine.simulator import load_kernels
 
 Bot = Callable[[View], Move]
@@ -27,8 +28,8 @@ Bot = Callable[[View], Move]
 
 def make_bot(name: str) -> Bot:
     """Return the bot that a name stands for: a level, a limited expert, or a command."""
-    if name in list(Level):
-        return partial(choose_move, level=Level(name))
+    if name in (*Level, *CHARACTERS):
+        return partial(choose_move, level=name)
     if name.startswith("expert:"):
         effort = name.removeprefix("expert:")
         limit = Limit(playouts=int(effort[1:])) if effort[0] == "x" else Limit(float(effort))

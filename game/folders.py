@@ -2,9 +2,15 @@
 
 import errno
 import os
+import re
 import tempfile
 import zlib
 from pathlib import Path
+
+FIRST_PLAYER = "first"  # the id of the person whose files lie in the data folder itself
+PLAYERS = "players"  # the folder that holds a folder for each of the others
+
+_playing = FIRST_PLAYER
 
 
 def data_folder() -> Path:
@@ -13,6 +19,27 @@ def data_folder() -> Path:
 
     chosen = os.environ.get("FRONTIER_DATA_DIR")
     return Path(chosen) if chosen else platformdirs.user_data_path("Frontier", appauthor=False)
+
+
+def folder_of(person: str) -> Path:
+    """Return the folder for the games, progress and results of the person with this id."""
+    return data_folder() if person == FIRST_PLAYER else data_folder() / PLAYERS / person
+
+
+def is_person_id(name: str) -> bool:
+    """Return whether a folder in `PLAYERS` is named as a person's is, by eight hex digits."""
+    return bool(re.fullmatch("[0-9a-f]{8}", name))
+
+
+def player_folder() -> Path:
+    """Return the folder of the person who is playing in this process's window."""
+    return folder_of(_playing)
+
+
+def use_player(person: str) -> None:
+    """Make `player_folder` the folder of the person with this id."""
+    global _playing
+    _playing = person
 
 
 def fallback_folder(folder: Path, create: bool) -> Path:

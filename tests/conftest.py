@@ -50,6 +50,7 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the real user's saves."""
     monkeypatch.setenv("FRONTIER_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr("game.folders._playing", "first")
     return tmp_path / "data"
 
 

@@ -16,6 +16,8 @@ from game.coach.library.schedule import load_flashcards
 from game.launch import WINDOW_GAMES
 from game.levels.progress_store import ProgressStore
 from game.planks.own_levels import own_levels
+from game.players.people import People
+from game.players.report import standing_of
 from game.shell.opening import open_match
 from game.shell.storage import saves
 from game.shell.storage.settings import load_settings
@@ -198,12 +200,16 @@ def test_files_that_only_commands_read(name):
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-[0-9].json")), ids=lambda path: path.stem)
 def test_files_in_the_data_folder(data_folder, sample):
     def read(data):
-        (data_folder / f"{sample.stem[:-2]}.json").write_bytes(data)
+        name = "results/hex-0" if sample.stem.startswith("result") else sample.stem[:-2]
+        (path := data_folder / f"{name}.json").unlink(missing_ok=True)
+        path.write_bytes(data)
         reports = []
+        standing_of("first", "hex", all_games()["hex"].opponents(), reports.append)
         load_flashcards()
         for load in (
             load_settings,
             own_levels,
+            People,
             partial(ProgressStore, "hex"),
             partial(ProgressStore, "planks"),
         ):
@@ -211,7 +217,7 @@ def test_files_in_the_data_folder(data_folder, sample):
         if reports:
             raise BadInput(reports[0])
 
-    data_folder.mkdir()
+    (data_folder / "results").mkdir(parents=True)
     fuzz(sample.name, sample.read_bytes(), read)
 
 

@@ -12,6 +12,8 @@ from game.launch import WINDOW_GAMES
 from game.levels.progress_store import Aid, ProgressStore
 from game.planks.own_levels import own_levels
 from game.planks.stars import progress_key
+from game.players.people import People
+from game.players.report import standing_of
 from game.shell.match import LIBRARY
 from game.shell.opening import open_match
 from game.shell.storage.settings import Settings, load_settings
@@ -47,6 +49,11 @@ SAVES = {
     "hex-lines-2": (2, lambda position: position[3, 3].name, "WHITE"),
     "hex-record-2": (3, lambda position: position[1, 1].name, "BLACK"),
     "hex-reviewed-2": (1, lambda position: position[1, 2].name, "BLACK"),
+    "hex-handicap-3": (
+        3,
+        lambda position: (position[4, 2].name, position.to_move.name),
+        ("BLACK", "WHITE"),
+    ),
     "maze-1": (2, lambda state: state.maze.cost((3, 3)), 5),
     "spider-1": (3, lambda state: len(state.last_cells(9)), 4),
     "planks-1": (1, lambda position: position.solved, True),
@@ -83,6 +90,17 @@ def test_settings_progress_and_own_levels_open_whole(data_folder):
     bridge = CourseExercise(7, "c6 e2", "b4 b5 e5 f3", "d4")
     assert ProgressStore("hex", pytest.fail).best(bridge.key).aid == "hinted"
     assert [card.streak for card in schedule.load_flashcards().values()] == [1]
+
+
+def test_a_person_a_result_and_a_rated_game_open_whole(data_folder):
+    (data_folder / "results").mkdir(parents=True)
+    shutil.copy(SAMPLES / "person-1.json", data_folder / "person.json")
+    shutil.copy(SAMPLES / "result-1.json", data_folder / "results" / "hex-0.json")
+    (person,) = People(pytest.fail).present
+    standing = standing_of(person.id, "hex", all_games()["hex"].opponents(), pytest.fail)
+    assert (person.name, standing.record_against("doodler")) == ("Zoë", "Won 1 of 1")
+    match = open_match(SAMPLES / "hex-handicap-3.frontier", WINDOW_GAMES).match
+    assert (match.persons, match.assists) == (("first", ""), ("undo",))
 
 
 def test_a_review_and_a_second_try_open_whole():

@@ -17,6 +17,7 @@ from game.cli.coach import games, review
 from game.cli.common import BAD_INPUT, graph_file_options, open_window, seed_option
 from game.cli.graph import graph
 from game.cli.lab import lab
+from game.cli.opponents import opponents
 from solvers.errors import BadInput, LimitReached, printable
 from solvers.files import os_reason
 from solvers.notes import collecting
@@ -47,7 +48,7 @@ def open_file(file: str, seed: int | None, **choices: Any) -> None:
     open_window(file=file, seed=seed, graph_choices=choices)
 
 
-for command in (graph, lab, games, review):
+for command in (graph, lab, games, opponents, review):
     frontier.add_command(command)
 for key in GAME_KEYS:
     frontier.add_command(import_module(f"game.cli.{key}").commands)

@@ -17,11 +17,12 @@ from game.cli.common import (
     seedless_options,
     with_progress,
 )
-from game.folders import data_folder
+from game.folders import folder_of
 from game.progress_line import working
 from solvers.errors import BadInput, printable
 from solvers.files import about_file, beginning, read_bytes, source_name
 from solvers.jobs import Work, relay
+from solvers.notes import note
 from solvers.wording import percent
 
 if TYPE_CHECKING:
@@ -31,15 +32,20 @@ if TYPE_CHECKING:
 @click.command()
 @seedless_options
 def games(as_json: bool) -> None:
-    """List the saved games, the newest first."""
+    """List everyone's saved games, the newest first."""
     from game.coach.library.index import indexing, listing
+    from game.players.people import People
 
-    entries = listing(data_folder())
-    if not all(entry.info for entry in entries):
-        from game.catalogue import all_games
+    known = []
+    for person in People(note).present:
+        folder = folder_of(person.id)
+        entries = listing(folder)
+        if not all(entry.info for entry in entries):
+            from game.catalogue import all_games
 
-        entries = with_progress(relay(indexing(data_folder(), all_games()), _work_in))
-    known = [(entry, entry.info) for entry in entries if entry.info]
+            entries = with_progress(relay(indexing(folder, all_games()), _work_in))
+        known += [(entry, entry.info, person.name) for entry in entries if entry.info]
+    known.sort(key=lambda row: row[0].stamp[0], reverse=True)
     if as_json:
         rows = [
             {
@@ -51,8 +57,10 @@ def games(as_json: bool) -> None:
                 "name": info.label or None,
                 "result": info.result or None,
                 "damaged": bool(info.damage),
+                "player": player,
+                "help": info.assists,
             }
-            for entry, info in known
+            for entry, info, player in known
         ]
         print_json({"games": rows})
     elif known:
@@ -65,7 +73,7 @@ def games(as_json: bool) -> None:
                 info.result,
                 entry.file,
             )
-            for entry, info in known
+            for entry, info, _ in known
         ]
         print_table(("Date", "Game", "Moves", "Summary", "Result", "File"), table)
     else:

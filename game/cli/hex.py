@@ -14,7 +14,7 @@ from game.cli import common
 from game.cli.common import print_json, print_table, reading
 from game.progress_line import working
 from solvers import Limit
-from solvers.errors import located, without_controls
+from solvers.errors import BadInput, located, without_controls
 from solvers.files import MEGABYTE, STANDARD_STREAM, standard_input, stream_lines
 from solvers.jobs import Work, finish, relay
 from solvers.notes import note
@@ -176,15 +176,22 @@ def swaps(size: int, as_json: bool) -> None:
 @commands.command()
 @_engine_options
 @click.option("--swap", is_flag=True, help="Play by the swap rule.")
+@click.option("--opponent", metavar="ID", help='Play as this character: see "opponents hex".')
 @common.unused_json_option
-def gtp(swap: bool, **options: Any) -> None:
+def gtp(swap: bool, opponent: str | None, **options: Any) -> None:
     """Be an engine for HexGui or a match runner."""
     from solvers.hex import Position
+    from solvers.hex.bots.characters import character_of
     from solvers.hex.gtp import Gtp
 
+    if opponent is not None:
+        opponent = opponent.lower()
+        character_of(opponent)
+        if options["playouts"] or options["engine"] != "mcts":
+            raise BadInput("--opponent sets its own engine and playouts, so leave those out")
     advisor, limit = _advisor(**options)
     advisor.advise(Position.empty(), Limit(playouts=1))  # so that no move waits for the kernels
-    talk = Gtp(advisor, limit, swap, __version__, options["seed"] or 0)
+    talk = Gtp(advisor, limit, swap, __version__, options["seed"] or 0, opponent)
     with located("standard input"):
         for line in stream_lines(standard_input(), 16 * MEGABYTE):
             sys.stdout.buffer.write(talk.answer(line).encode())

@@ -151,14 +151,15 @@ def score(table: str, routes: str | None, tickets: str | None, as_json: bool) ->
 @click.option(
     "--level",
     type=click.Choice(_LEVELS, case_sensitive=False),
-    default=_LEVELS[-1],
     help="The default is the strongest.",
 )
+@click.option("--opponent", metavar="ID", help='Play as this character: see "opponents ttr".')
 @_map_options
 @_thinking_options
 @unused_json_option
 def bot(
-    level: str,
+    level: str | None,
+    opponent: str | None,
     routes: str | None,
     tickets: str | None,
     seconds: float | None,
@@ -168,12 +169,16 @@ def bot(
 ) -> None:
     """Answer each position on standard input with a move, one a line."""
     from solvers.ttr import Level, choose_move, write_move
+    from solvers.ttr.advice.characters import character_of
     from solvers.ttr.engine import simulator
     from solvers.ttr.formats import positions as formats
 
+    if level and opponent is not None:
+        raise BadInput("--level and --opponent both choose the player, so give only one")
+    player = (level or Level.EXPERT) if opponent is None else opponent.lower()
     board = _board(routes, tickets)
     limit = Limit(seconds, rollouts)
-    loaded = level != Level.EXPERT
+    loaded = not character_of(player).searches
     with located("standard input"):
         lines = stream_lines(standard_input(), formats.MAX_FILE_BYTES)
     for line_number in count(1):
@@ -189,7 +194,7 @@ def bot(
             simulator.load_kernels()
             gc.freeze()  # collecting all that Numba loaded would overrun a short limit
             loaded = True
-        move = choose_move(view, Level(level), seed=seed or 0, limit=limit, threads=threads)
+        move = choose_move(view, player, seed=seed or 0, limit=limit, threads=threads)
         print_json(write_move(move))
 
 

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from game.coach.modes import CoachingMode, Practising, SecondTry, Tutoring
-from game.coach.review_scene import ReviewRequest, open_review
+from game.coach.review_scene import ReviewRequest, ReviewScene, open_review
 from game.coach.stepped_hint import SteppedHint
 from game.coach.tutor import Tutor
 from game.shell.controller import OpenReview, Status
 from game.shell.history import AnyNode, Node
-from game.shell.match import AnyMatch
+from game.shell.match import AnyMatch, Assist
 from game.shell.scene import App, Game
 from game.shell.storage.autosave import Slot
 from game.shell.views.actions import HINT_GATE
@@ -156,6 +156,7 @@ class CoachedScene(MatchScene[C]):
         if self._practice and not is_answer:
             self.notify(_ONE_MOVE)
         elif is_judged:
+            self.controller.note_assist(Assist.TUTOR)  # even its silence says something
             play = partial(self._play_held_move, move)
             self.app.show_dialog(Tutor(self.app, self.diagram, after, mode or Tutoring(), play))
         return bool(self._practice or is_judged)
@@ -191,3 +192,5 @@ def review_with_retry(
     if judge.unit and judge.decisions(request.line) and not judge.result(request.line[-1]):
         match.note_hint()  # reviewing an unsolved puzzle gives away its solution
     open_review(app, game, request, retry)
+    if isinstance(app.scene, ReviewScene) and match.note_assist(Assist.ANALYSIS):
+        request.keep()

@@ -10,11 +10,12 @@ from game.hex import records
 from game.hex.jobs import PHASES, Jobs, findings_of
 from game.hex.judge import HexJudge
 from game.hex.layout import Layout
-from game.hex.match import HexMatch, HexNode, alternatives, lost_on_time
+from game.hex.match import HexMatch, HexNode, Player, alternatives, lost_on_time
 from game.hex.study.marking import Mark, toggle_mark
 from game.hex.study.variations import Variations
 from game.shell.controller import Confirm, Controller, Export, Host, Status
 from game.shell.job import Job
+from game.shell.match import Assist
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.shell.verdict import Grade
@@ -22,8 +23,10 @@ from game.ui import theme
 from game.ui.arrow_keys import step_within
 from solvers import Limit
 from solvers.errors import BadInput, IllegalMove
-from solvers.hex import Ending, Level, Place, Resign, SetUp, Stone, Swap, name_of
-from solvers.hex.advisor import KERNELS, playing, playing_quickly
+from solvers.hex import Ending, Place, Resign, SetUp, Stone, Swap, name_of
+from solvers.hex.advisor import KERNELS
+from solvers.hex.bots.characters import character_of
+from solvers.hex.bots.play import playing, playing_quickly
 from solvers.hex.clock import Clock
 from solvers.hex.hexworld import write_link
 from solvers.hex.routes import Route, shortest_route
@@ -32,8 +35,8 @@ from solvers.hex.sgf import read_marks, read_result
 from solvers.wording import counted
 
 _LEGEND = ("Visited", "Cursor", "Latest", "Best move")
+_IDLE_LEGEND = ("", *_LEGEND[1:])  # with no search on show, nothing has been visited
 _PAUSE = 0.45  # seconds before a quick computer answers, so that its move can be followed
-_EXPERT_SECONDS = 2
 _AIMS = {
     Stone.BLACK: "join the top edge to the bottom",
     Stone.WHITE: "join the left edge to the right",
@@ -49,6 +52,9 @@ class Overlay(StrEnum):
     PATHS = "Paths"
     NUMBERS = "Numbers"
     HEAT = "Heat"
+
+
+_ANALYSING = Overlay.SWAPS, Overlay.LINKS, Overlay.PATHS  # Heat only shows a hint that is on
 
 
 @dataclass
@@ -118,7 +124,7 @@ class HexController(Controller[HexMatch]):
     def overlays(self) -> list[Overlay]:
         """The overlays on offer. The swap map is only for the first stone and the answer to it."""
         position = self.match.state
-        opening = position.swappable or not any(position.stones)
+        opening = (position.swappable or not any(position.stones)) and not self.match.setup.handicap
         return [overlay for overlay in Overlay if opening or overlay is not Overlay.SWAPS]
 
     @property
@@ -190,15 +196,31 @@ class HexController(Controller[HexMatch]):
             self.refuse(str(error))
         self.refresh()
 
-    def hand_over(self, colour: Stone, bot: Level | None) -> None:
-        """Give a side to the computer at this level, or with None to a person."""
-        self.match.hand_over(colour, bot)
-        if bot:
+    def hand_over(self, colour: Stone, player: Player, person: str = "") -> None:
+        """Give a side to another player. `person` is their id, if they are of this computer."""
+        if not self.may_use(Assist.EDITING):
+            return
+        self.match.hand_over(colour, player, person)
+        if player.bot:
             self.match.set_studying(False)
             self.marker = None
         self.refresh()
 
+    def may_use(self, assist: Assist) -> bool:
+        """Return whether some help may be used now. Either mark the game for it, or say why not."""
+        if objection := self.match.help_objection:
+            self.refuse(objection)
+        else:
+            self.note_assist(assist)
+        return not objection
+
+    def toggle_watching(self) -> None:
+        if self.jobs.watching or self.may_use(Assist.ANALYSIS):
+            self.jobs.toggle_watching()
+
     def toggle_studying(self) -> None:
+        if not (self.studying or self.may_use(Assist.ANALYSIS)):
+            return
         self.match.set_studying(not self.studying)
         self.jobs.pondering = self.studying
         self._variations = None
@@ -262,7 +284,9 @@ class HexController(Controller[HexMatch]):
         self.go_to(self.match.line[cursor])
 
     def show(self, overlay: Overlay) -> None:
-        """Switch to an overlay."""
+        """Switch to an overlay, if the game allows what it shows."""
+        if overlay in _ANALYSING and not self.may_use(Assist.ANALYSIS):
+            return
         self.options.overlay = overlay
         self._update_markings()
 
@@ -276,6 +300,9 @@ class HexController(Controller[HexMatch]):
         self.camera = self.layout.camera()
 
     def toggle_editing(self) -> None:
+        if not self.editing and (objection := self.match.help_objection):
+            self.refuse(objection)
+            return
         self.editing = not self.editing
         self._edit = None
         self.marker = None if self.editing else self.marker
@@ -283,7 +310,7 @@ class HexController(Controller[HexMatch]):
 
     def ask_to_resign(self) -> None:
         resign = partial(self.play, Resign(self.match.state.to_move))
-        words = "Your opponent wins. You can undo this."
+        words = "Your opponent wins. You can still go back and try other moves afterwards."
         self.host.ask(Confirm("Resign?", words, "Resign", resign))
 
     def answer_offer(self, accept: bool) -> None:
@@ -314,8 +341,8 @@ class HexController(Controller[HexMatch]):
         if level := match.player(match.state.to_move).bot:
             limit = None
             left = match.time_left(match.state.to_move)
-            if left is not None and level is Level.EXPERT:  # the others need next to no time
-                limit = Limit(min(_EXPERT_SECONDS, Clock(left).allowance(match.state)))
+            if left is not None and (playouts := character_of(level).playouts):
+                limit = Limit(Clock(left).allowance(match.state), playouts)
             self.bot.want(match.state, level, match.may_swap, match.setup.seed, limit)
 
     def leave(self) -> None:
@@ -470,6 +497,8 @@ class HexController(Controller[HexMatch]):
             return Status(f"Move {position.turns + 1}: {position.to_move.name.title()} to play")
         if self.match.may_swap and position.swappable:
             aim = "play, or swap"
+        if extra := match.is_extra_stone(position) and match.setup.handicap - position.turns:
+            aim = f"place {extra + 1} stones in a row, and {aim}"
         return Status(f"{whose} turn: {aim}")
 
     def readout(self) -> Readout | None:
@@ -480,14 +509,16 @@ class HexController(Controller[HexMatch]):
         if self.studying:
             return None
         if self.jobs.showing_quick:
-            return Readout("A quick hint, from the network with no search", None, _LEGEND)
+            return Readout("A quick hint, without looking ahead", None, _LEGEND)
         if analysis := self.jobs.analysis:
             counters = {
-                "Playouts": f"{analysis.playouts:,}",
-                "Tried": str(sum(move.visits > 0 for move in analysis.moves)),
+                "Positions": f"{analysis.playouts:,}",
+                "Moves tried": str(sum(move.visits > 0 for move in analysis.moves)),
                 "Depth": str(analysis.depth),
             }
-            return Readout(f"Tree search, {analysis.seconds:.1f} s", counters, _LEGEND)
+            return Readout(f"Looking ahead, {analysis.seconds:.1f} s", counters, _LEGEND)
         if self.finished:
-            return Readout("The game is over. Go back a move to watch a search.", None, _LEGEND)
-        return Readout("To watch a search, press Hint or Watch.", None, _LEGEND)
+            return Readout("The game is over. Click any move to go back to it.", None, _IDLE_LEGEND)
+        if self.match.help_objection:
+            return None
+        return Readout("To see how the computer thinks, press Hint or Watch.", None, _IDLE_LEGEND)

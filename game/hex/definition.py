@@ -6,15 +6,20 @@ from game.hex.judge import HexJudge
 from game.hex.match import HexMatch
 from game.hex.records import read_file
 from game.shell.scene import Game, Reader, Screens
-from solvers.hex import Level
 from solvers.hex.advisor import KERNELS
+from solvers.hex.bots.characters import CHARACTERS, LEVELS
 from solvers.hex.hexworld import is_link
 from solvers.hex.record import MAX_FILE_BYTES
+from solvers.opponents import Opponent, ladder
 
 
 def _is_record(head: str, suffix: str) -> bool:
     """Return whether a file is SGF or a HexWorld link, by its first text or its suffix."""
     return bool(re.match(r"\(\s*;", head)) or is_link(head) or suffix in (".sgf", ".hsgf")
+
+
+def _opponents() -> tuple[Opponent, ...]:
+    return ladder(HexMatch.game, CHARACTERS)
 
 
 def _load_screens() -> Screens:
@@ -31,6 +36,7 @@ GAME = Game(
     load_screens=_load_screens,
     readers=(Reader(_is_record, read_file, MAX_FILE_BYTES),),
     judge=HexJudge,
-    levels=tuple(Level),
+    opponents=_opponents,
+    levels=LEVELS,
     kernels=(KERNELS,),
 )

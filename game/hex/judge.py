@@ -44,10 +44,12 @@ class HexJudge(Judge[HexMatch]):
     def decision(self, node: AnyNode) -> Turn | None:
         """Return the move that led to a node, or None if it is not one to grade.
 
-        Set-ups, forfeits, moves out of turn and moves after the end are not graded.
+        Set-ups, forfeits, a handicap's stones, and moves out of turn or after the end are not.
         """
         move = node.move
         if not (node.parent and move) or isinstance(move, SetUp) or node.parent.state.victor:
+            return None
+        if self.match.is_extra_stone(node.parent.state):
             return None
         forfeit = isinstance(move, Resign) and move.forfeit
         return None if forfeit or move.colour is not node.parent.state.to_move else move
@@ -60,7 +62,10 @@ class HexJudge(Judge[HexMatch]):
             self.match.setup, studying=False, clock=None, spent=0, source=None
         )
         # Practice knows a position by a digest of this, so it must hold no new field.
-        return {key: value for key, value in msgspec.to_builtins(played).items() if key != "edits"}
+        left_out = {"edits", "hints", "free_undo"} | (set() if played.handicap else {"handicap"})
+        return {
+            key: each for key, each in msgspec.to_builtins(played).items() if key not in left_out
+        }
 
     def exports(self) -> list[Export]:
         return [Export(".sgf", "Record", lambda: write_record(self.match).encode())]
@@ -96,4 +101,6 @@ class HexJudge(Judge[HexMatch]):
 
     def coaching_objection(self, node: AnyNode) -> str | None:
         timed = self.match.setup.clock and not node.state.victor and not self.match.setup.studying
-        return "This game is on the clock, so the coach waits until it is over" if timed else None
+        if timed:
+            return "This game is on the clock, so the coach waits until it is over"
+        return self.match.help_objection

@@ -1,24 +1,26 @@
 """A game of Hex with its players, and how it is saved."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 import msgspec
 
 from game.shell.history import Node
-from game.shell.match import Match
+from game.shell.match import Assist, Contest, Match
 from solvers.documents import convert
 from solvers.errors import BadInput, printable
-from solvers.hex import Analysis, Level, Place, Position, Record, Resign, SetUp, Stone, Swap
+from solvers.hex import Analysis, Place, Position, Record, Resign, SetUp, Stone, Swap
 from solvers.hex.advisor import PositionValue
+from solvers.hex.bots.characters import CHARACTERS, LEVELS
 from solvers.hex.ideas.reasons import Reason
 from solvers.hex.record import MAX_MOVES, read_move, write_move
 from solvers.hex.rules import DEFAULT_SIZE, Cell, Move, cell_named, name_of
 from solvers.hex.sgf_syntax import Properties, escaped, parse_properties, unescaped
 from solvers.hex.solver import Solution
 from solvers.hex.virtual_connections import BoardLinks
+from solvers.opponents import opponent_id
 
 NO_MOVE = SetUp()  # the move of an SGF node that holds only a comment or marks
 _STONES = {str(stone): stone for stone in Stone}
@@ -31,13 +33,20 @@ Editable = Literal[
 ]
 Edits = dict[Editable, list[str]]  # each one's new values as plain text; with none, it is removed
 LONGEST_NAME = 60
+MAX_HANDICAP = 5
+_SMALLEST_RATED = 9  # on a smaller board, whoever starts can learn a win by heart
 
 
 class Player(msgspec.Struct, frozen=True):
-    """One side of a game: its name, and its level if the computer plays it."""
+    """One side of a game: its name, and for the computer its level or its character's id."""
 
     name: str
-    bot: Level | None = None
+    bot: str | None = None
+
+    @property
+    def opponent(self) -> str | None:
+        """The id of the side's character, or None for a person. Raises `BadInput`."""
+        return None if self.bot is None else opponent_id(self.bot, CHARACTERS, LEVELS)
 
 
 class SgfSource(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -62,6 +71,10 @@ class Setup(msgspec.Struct, frozen=True):
     clock: tuple[Seconds, Seconds] | None = None  # each player's time, and the increment
     spent: Seconds = 0  # the time used on the current turn, when the game was saved
     edits: Edits = {}  # the changes to the first node's properties
+    # How many more stones Black places before White's first
+    handicap: Annotated[int, msgspec.Meta(ge=0, le=MAX_HANDICAP)] = 0
+    hints: bool = True  # whether hints, the tutor and analysis are allowed during the game
+    free_undo: bool = True  # whether moves may be taken back during the game
 
 
 class SavedMove(msgspec.Struct, omit_defaults=True):
@@ -131,6 +144,22 @@ def player_named(name: str, colour: Stone) -> str:
     return printable(name[:LONGEST_NAME]) or colour.name.title()
 
 
+def most_handicap(size: int) -> int:
+    """Return the greatest handicap on a board, with which Black cannot win before White moves."""
+    return min(MAX_HANDICAP, size - 2)
+
+
+def contest_of(setup: Setup) -> Contest:
+    """Return the contest in a set-up. With the same seed, the computer answers the same way."""
+    bots = setup.black.opponent, setup.white.opponent
+    objection = None
+    if setup.handicap:
+        objection = "it has a handicap"
+    elif setup.size < _SMALLEST_RATED:
+        objection = f"ratings are for boards of {_SMALLEST_RATED} × {_SMALLEST_RATED} or more"
+    return Contest(f"{setup.size} {setup.seed} {bots}", bots, objection)
+
+
 def lost_on_time(node: HexNode) -> bool:
     return isinstance(node.move, Resign) and node.move.forfeit and node.written.get("left") == 0
 
@@ -142,6 +171,9 @@ class HexMatch(Match[Position, Move, Findings]):
     max_moves = MAX_MOVES
 
     def __init__(self, setup: Setup) -> None:
+        contest_of(setup)  # which checks that its characters exist
+        if setup.handicap and (setup.swap or setup.handicap > most_handicap(setup.size)):
+            raise BadInput("handicap: it cannot go with the swap rule, or on so small a board")
         self.setup = setup
         self.spent = setup.spent  # the seconds used on the current turn
         self.fresh = False  # whether it has just been read from a record
@@ -158,6 +190,36 @@ class HexMatch(Match[Position, Move, Findings]):
     @property
     def over(self) -> bool:
         return self.state.victor is not None
+
+    @property
+    def help_objection(self) -> str | None:
+        """Why there may be no hint or analysis now, or None if there may."""
+        return (
+            "Hints are off until this game is over"
+            if not self.setup.hints and self.in_play
+            else None
+        )
+
+    def contest(self) -> Contest | None:
+        return None if self.setup.source else contest_of(self.setup)
+
+    def has_ended(self, state: Position) -> bool:
+        return state.victor is not None
+
+    def places(self) -> tuple[int, ...] | None:
+        end = self.line[-1].state
+        if not end.victor:
+            return None
+        return (0, 1) if self._first_colour(end.victor, end) is Stone.BLACK else (1, 0)
+
+    def return_objection(self, cursor: int) -> str | None:
+        if not self.setup.free_undo and cursor < self.cursor and self.in_play:
+            return "In this game, no move can be taken back"
+        return None
+
+    def is_extra_stone(self, state: Position) -> bool:
+        """Return whether a stone placed in this state is one of the handicap's extra ones."""
+        return state.turns < self.setup.handicap and state.to_move is Stone.BLACK
 
     @property
     def in_collection(self) -> bool:
@@ -215,9 +277,15 @@ class HexMatch(Match[Position, Move, Findings]):
 
     def promote(self) -> None:
         """Make the line being followed the main line."""
+        self._note_rewriting(self.ending is not self.line[-1])
         self.ending = None
         for node, followed in pairwise(self.line):
             _ranked([followed, *(other for other in alternatives(node) if other is not followed)])
+
+    def _note_rewriting(self, changes_result: bool) -> None:
+        """Mark a finished game as edited, if its first ending is about to be set aside."""
+        if self.ending and changes_result and Assist.EDITING not in self.helped:
+            self.helped += (Assist.EDITING,)
 
     def play(self, move: Move) -> None:
         clock = None if self.setup.studying or isinstance(move, SetUp) else self.setup.clock
@@ -263,19 +331,24 @@ class HexMatch(Match[Position, Move, Findings]):
         return None
 
     def delete(self, node: HexNode) -> None:
+        self._note_rewriting(self.ending in node.subtree())
         super().delete(node)
         if self.setup.studying:
             _ranked(alternatives(self.node))
 
-    def hand_over(self, colour: Stone, bot: Level | None) -> None:
-        """Give a colour to the computer at this level, or with None to a person, and rename it."""
-        player = Player((bot or colour.name).title(), bot)
-        self.setup = msgspec.structs.replace(
-            self.setup, **{str(self._first_colour(colour, self.state)): player}
-        )
+    def hand_over(self, colour: Stone, player: Player, person: str = "") -> None:
+        """Give a colour to another player. `person` is their id, if they are of this computer."""
+        self.note_assist(Assist.EDITING)
+        self._note_rewriting(True)
+        first = self._first_colour(colour, self.state)
+        self.setup = msgspec.structs.replace(self.setup, **{str(first): player})
+        persons = [self.person_at(0), self.person_at(1)]
+        persons[first is Stone.WHITE] = person
+        self.persons = tuple(persons)
 
     def set_up(self, move: SetUp, amending: HexNode | None) -> None:
         """Play a set-up. If the line ends at the set-up `amending`, the two are merged into one."""
+        self.note_assist(Assist.EDITING)
         last = self.node.move
         if self.at_end and self.node is amending and isinstance(last, SetUp):
             stones = {cell: stone for stone, cell in (*last.stones, *move.stones)}
@@ -285,6 +358,8 @@ class HexMatch(Match[Position, Move, Findings]):
         self.play(move)
 
     def execute(self, state: Position, move: Move) -> Position:
+        if isinstance(move, Place) and move.colour is Stone.BLACK and self.is_extra_stone(state):
+            return replace(state.play(move), to_move=Stone.BLACK)
         return state if move == NO_MOVE else state.play(move)
 
     def child(self, parent: HexNode, move: Move) -> HexNode:

@@ -207,7 +207,8 @@ def _unedited_root(match: HexMatch) -> Properties:
             played = replace(played, stated=Result(played.result.winner, Ending.TIME))
         time, increment = setup.clock or (0, 0)
         clock = {"TM": [f"{time:g}"], "OT": [f"fischer {increment:g}"]} if setup.clock else {}
-        return sgf.root_properties(played) | clock
+        handicap = {"HA": [str(setup.handicap)]} if setup.handicap else {}
+        return sgf.root_properties(played) | clock | handicap
     root = parse_properties(setup.source.root)
     # A record's own result stands, unless the game has been played on to another.
     if line[-1].parent and "sgf" not in line[-1].written and played.result:

@@ -2,22 +2,26 @@
 
 from functools import partial
 
-from game.coach.coached_scene import CoachedScene
 from game.hex.collection_dialog import CollectionDialog
 from game.hex.controller import EditDetails, HexController, OpenCourse, WhichGame, WhoPlays
+from game.hex.match import Player
 from game.hex.records import notice_on_opening
-from game.hex.setup import PlayerDialog, paste_game
+from game.hex.setup import paste_game
 from game.hex.study.details import DetailsDialog
 from game.hex.views.board import draw_board
 from game.hex.views.marks import BoardView
 from game.hex.views.panel import draw_panel
 from game.hex.views.tree import draw_tree
+from game.players.dialogs.who_plays import WhoPlaysDialog
+from game.players.rated_scene import RatedScene
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
+from solvers.hex import Stone
+from solvers.hex.bots.characters import character_of
 
 
-class HexScene(CoachedScene[HexController]):
+class HexScene(RatedScene[HexController]):
     controller_type = HexController
 
     def shown(self) -> None:
@@ -46,7 +50,9 @@ class HexScene(CoachedScene[HexController]):
 
     def ask(self, question: object) -> None:
         if isinstance(question, WhoPlays):
-            self.app.show_dialog(PlayerDialog(self.app, self.controller, question.colour))
+            title = f"Who plays {question.colour.name.title()}?"
+            hand_over = partial(self._hand_over, question.colour)
+            self.app.show_dialog(WhoPlaysDialog(self.app, self.game, title, hand_over))
         elif isinstance(question, WhichGame):
             self.app.show_dialog(CollectionDialog(self.app, self.controller))
         elif isinstance(question, EditDetails):
@@ -55,3 +61,12 @@ class HexScene(CoachedScene[HexController]):
             self.app.start(self.game, course=True)
         else:
             super().ask(question)
+
+    def _hand_over(self, colour: Stone, id: str, bot: str | None) -> None:
+        """Give a side to the person with an id, to a character, or with neither to a guest."""
+        name = colour.name.title()
+        if bot:
+            name = character_of(bot).name
+        elif person := self.app.people.get(id):
+            name = person.name
+        self.controller.hand_over(colour, Player(name, bot), id)

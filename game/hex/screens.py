@@ -2,12 +2,13 @@
 
 from game.hex.course.scene import CourseScene
 from game.hex.layout import Layout
+from game.hex.portraits import PORTRAITS
 from game.hex.scene import HexScene
 from game.hex.setup import NewGame
 from game.hex.views import art
 from game.hex.views.diagram import HexDiagram
 from game.hex.views.marks import BoardView
-from game.shell.scene import App, Game, Scene, Screens
+from game.shell.scene import App, Game, MenuLink, Scene, Screens
 from game.ui import theme
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -18,8 +19,7 @@ _INTRODUCTION = (
     "right. Exactly one of you will.",
     "Take turns to click an empty cell. Do not build stone by stone: two stones that share two "
     "empty neighbours are as good as joined.",
-    "Hint shows the best moves and why, Study analyses any line, and Watch shows how random games "
-    "can find good moves.",
+    "New to Hex? Learn to play has ten short lessons. In a game, Hint suggests a move.",
 )
 _RULES = {
     "The aim": (
@@ -29,6 +29,11 @@ _RULES = {
     "The swap rule": (
         "Going first is a large advantage. With this option, White may answer the first stone by "
         "taking it over, mirrored. So Black does best to open with a move that is only fair."
+    ),
+    "Opponents": (
+        "Each of the computer’s players is a little stronger than the last. A game without hints, "
+        "analysis or undo moves your own rating, which then suggests whom to play. Options can "
+        "give whoever starts some extra stones, as a handicap."
     ),
     "Bridges": (
         "Two stones that share two empty neighbours cannot be parted: if your opponent takes one "
@@ -99,14 +104,19 @@ class _Preview:
             view.draw_ring(canvas, cell_named("g6"), theme.Fixed.BEST)
 
 
-def _start(app: App, game: Game, course: bool = False) -> Scene:
-    return CourseScene(app, game) if course else NewGame(app, game)
+def _start(app: App, game: Game, course: bool = False, opponent: str | None = None) -> Scene:
+    return CourseScene(app, game) if course else NewGame(app, game, opponent)
+
+
+_LESSONS = MenuLink(
+    "Learn to play", "graduation-cap", lambda app, game: app.start(game, course=True)
+)
 
 
 SCREENS = Screens(
     icon="hexagon",
     tagline="Join your two edges. No game is drawn.",
-    method="Monte Carlo tree search",
+    method="2 players",
     introduction=_INTRODUCTION,
     rules=_RULES,
     keys=_KEYS,
@@ -114,4 +124,7 @@ SCREENS = Screens(
     start=_start,
     scene=HexScene,
     diagram=HexDiagram,
+    portraits=PORTRAITS,
+    lessons=_LESSONS,
+    links=(_LESSONS,),
 )

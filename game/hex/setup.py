@@ -5,39 +5,38 @@ from functools import partial
 
 import pygame
 
-from game.hex.controller import HexController
 from game.hex.layout import Layout
-from game.hex.match import HexMatch, Player, Setup
+from game.hex.match import HexMatch, Player, Setup, contest_of, most_handicap
 from game.hex.records import read_record
-from game.hex.views import art, swaps
+from game.hex.views import swaps
 from game.hex.views.marks import BoardView
+from game.players.dialogs.options import labelled_row
+from game.players.lineup import Seated
+from game.players.new_game import NewGameScene
+from game.players.views.cards import BoardCard, draw_icon_picture
 from game.shell.dialogs.dialog import Dialog, Message
 from game.shell.dialogs.waiting import ReadingDialog
-from game.shell.scene import App, Game, Scene
-from game.shell.window.topbar import Tool, open_tool, top_bar
+from game.shell.match import AnyMatch, Contest
+from game.shell.scene import App, Game
+from game.shell.window.topbar import Tool
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
+from game.ui.scroll import Column
 from solvers.errors import BadInput
-from solvers.hex import Level, Position, Stone
+from solvers.hex import Position
 from solvers.hex.record import MAX_FILE_BYTES
 from solvers.hex.rules import MAX_SIZE, MIN_SIZE
-from solvers.wording import sentence
+from solvers.wording import counted, sentence
 
-_DEFAULT_SETUP = Setup(Player(""), Player("", Level.EASY))
-_PERSON = "person"
-_PLAYER_LABELS = {_PERSON: "Person", **{level.value: level.title() for level in Level}}
+_DEFAULT_SETUP = Setup(Player(""), Player(""))
+# The sizes that have a card on the screen itself, with their captions. The rest are under More.
+_FEATURED = {9: "A quick game", 11: "The classic", 13: "A long game"}
+_LESSON_PICTURE = Position.empty(5).after("c3", "c2", "d2", "b4", "d1", "a4", "c4", "e3", "c5")
 _CLOCKS: dict[tuple[float, float] | None, str] = {None: "None"}
 _CLOCKS |= {
     (60 * minutes, increment): f"{minutes} min + {increment} s"
     for minutes, increment in ((3, 2), (5, 3), (10, 5), (30, 15))
-}
-_TIPS = {
-    "beginner": "Plays any move that looks sensible",
-    "easy": "Mostly plays good-looking moves, without looking ahead",
-    "medium": "Plays by instinct, and seldom slips",
-    "hard": "Looks a few moves ahead, and sees forced wins",
-    "expert": "Full strength: two seconds a move",
 }
 
 
@@ -66,101 +65,154 @@ def _pasted(text: str) -> HexMatch:
     return read_record(text)
 
 
-class PlayerDialog(Dialog):
-    """Hands a side to the computer, or takes it back, in the middle of a game."""
+class NewGame(NewGameScene):
+    """Hex's screen for a new game. It starts from the game that was last open.
 
-    def __init__(self, app: App, game: HexController, colour: Stone) -> None:
-        super().__init__(app)
-        self._game = game
-        self._colour = colour
+    `opponent` is the id of a character to play in place of that game's.
+    """
 
-    def draw(self, ui: Ui) -> None:
-        row = self.frame(ui, f"Who plays {self._colour.name.title()}?", 560, theme.BUTTON)
-        kind = str(self._game.match.player(self._colour).bot or _PERSON)
-        widgets.choice(ui, row, "Player", _PLAYER_LABELS, kind, self._choose, _TIPS)
+    board_question = "Which board?"
+    invitation = "Each is a little stronger than the last. Options has a handicap."
+    undo_label = "Allow undo"
+    seed_tip = "The same number gives the same replies"
+    options_height = 464
 
-    def _choose(self, kind: str) -> None:
-        self._game.hand_over(self._colour, None if kind == _PERSON else Level(kind))
-
-
-class NewGame(Scene):
-    """The screen that chooses the players, board, clocks and swap rule of a new game."""
-
-    def __init__(self, app: App, game: Game) -> None:
-        super().__init__(app)
-        earlier = getattr(app.scene, "match", None)
-        last = earlier.setup if isinstance(earlier, HexMatch) else _DEFAULT_SETUP
-        self._game = game
+    def __init__(self, app: App, game: Game, opponent: str | None = None) -> None:
+        super().__init__(app, game, most_seats=2)
+        last = _DEFAULT_SETUP
+        if isinstance(earlier := getattr(app.scene, "match", None), HexMatch):
+            last = earlier.setup
+            if not last.source:  # the players of a record are not at this computer
+                self.restore(_seats_of(earlier))
+        if opponent:
+            self.lineup.choose_only(opponent)
+        self.size = last.size
+        self.hints = last.hints
+        self.free_undo = last.free_undo
         self._swap = last.swap
-        self._view = BoardView(Layout(last.size))
         self._clock = last.clock
+        self._handicap = last.handicap
+        self._views: dict[int, BoardView] = {}  # of the cards' pictures, by size
+
+    def board_cards(self) -> list[BoardCard]:
+        lessons = partial(self.app.start, self._game, course=True)
+        picture = partial(self._draw_picture, _LESSON_PICTURE)
+        row = [BoardCard("Learn to play", "Lessons and puzzles", picture, lessons, key="K")]
+        for size, caption in _FEATURED.items():
+            picture = partial(self._draw_picture, Position.empty(size))
+            choose = partial(setattr, self, "size", size)
+            row.append(BoardCard(f"{size} × {size}", caption, picture, choose, size == self.size))
+        more = partial(self.app.show_dialog, _MoreSizes(self.app, self))
+        if self.size in _FEATURED:
+            picture = partial(draw_icon_picture, "layout-grid")
+            return [*row, BoardCard("More…", "Any size from 3 to 19", picture, more, key="X")]
+        picture = partial(self._draw_picture, Position.empty(self.size))
+        return [
+            *row,
+            BoardCard("More…", f"{self.size} × {self.size}", picture, more, True, key="X"),
+        ]
+
+    def _draw_picture(self, position: Position, ui: Ui, box: Box) -> None:
+        """Draw a board and its stones on a card, without letters."""
+        if position.size not in self._views:
+            self._views[position.size] = BoardView(Layout(position.size))
+        view = self._views[position.size]
+        view.draw_board(ui, box, lettered=False)
+        view.draw_stones(ui.canvas, position)
+
+    def tools(self) -> list[Tool]:
+        paste = Tool("Paste a link", "link", "Ctrl+V", partial(paste_game, self.app, self._game))
+        return [*super().tools(), paste]
+
+    def board_words(self) -> str:
+        words = f"on {self.size} × {self.size}"
+        if self._extra_stones:
+            return f"{words}, with {counted(self._extra_stones, 'extra stone')} for whoever starts"
+        return f"{words}, with the swap rule" if self._swap else words
+
+    @property
+    def _extra_stones(self) -> int:
+        """The handicap, as far as the board has room for it."""
+        return min(self._handicap, most_handicap(self.size))
+
+    def draw_rules(self, ui: Ui, column: Column) -> None:
+        stones = {count: str(count or "None") for count in range(most_handicap(self.size) + 1)}
+        tips = {n: f"Whoever starts plays {n + 1} stones in a row" for n in stones if n}
+        row = labelled_row(ui, column, "Handicap: extra stones")
+        change = partial(setattr, self, "_handicap")
+        widgets.choice(ui, row, "Handicap", stones, self._extra_stones, change, tips)
+        row = labelled_row(ui, column, "Clocks, with increment")
+        widgets.choice(ui, row, "Clocks", _CLOCKS, self._clock, partial(setattr, self, "_clock"))
+        swap = "Swap rule: the second player may take over the first stone"
+        tip = "The first player then dares not open too strongly. It replaces any handicap"
+        on = self._swap and not self._extra_stones
+        widgets.switch(ui, column.take(30, 6), swap, on, self._set_swap, tip=tip)
+
+    def _set_swap(self, on: bool) -> None:
+        self._swap = on
+        self._handicap = 0 if on else self._handicap
+
+    def contest(self, seed: int) -> Contest:
+        return contest_of(self._setup(self.seats(seed), seed))
+
+    def make_match(self, seats: list[Seated], seed: int) -> AnyMatch:
+        return HexMatch(self._setup(seats, seed))
+
+    def _setup(self, seats: list[Seated], seed: int) -> Setup:
+        black, white = (Player(seat.name, seat.bot) for seat in seats)
+        return Setup(
+            black,
+            white,
+            self.size,
+            self._swap and not self._extra_stones,
+            seed,
+            clock=self._clock,
+            handicap=self._extra_stones,
+            hints=self.hints,
+            free_undo=self.free_undo,
+        )
+
+
+class _MoreSizes(Dialog):
+    """The dialog that chooses any size of board, and shows its swap map if asked."""
+
+    def __init__(self, app: App, screen: NewGame) -> None:
+        super().__init__(app)
+        self._screen = screen
+        self._view: BoardView | None = None
         self._showing_swap_map = False
-        players = {Stone.BLACK: last.black, Stone.WHITE: last.white}
-        self._kinds = {colour: str(player.bot or _PERSON) for colour, player in players.items()}
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
-        size = self._view.layout.size
-        paste = Tool("Paste a link", "link", "Ctrl+V", partial(paste_game, self.app, self._game))
-        room = top_bar(ui, self.app, self._game, "New game", None, [paste, open_tool(self.app)])
-        form, board = room.cut_bottom(284, theme.GUTTER)
+        size = self._screen.size
+        if not self._view or self._view.layout.size != size:
+            self._view = BoardView(Layout(size))
+        row, board = self.frame(ui, "The size of the board", 1000, 600).cut_bottom(theme.BUTTON, 12)
         with canvas.clipped(board):
             self._view.draw_board(ui, board)
             if self._showing_swap_map:
                 swaps.draw_swap_map(canvas, board, self._view, Position.empty(size))
-        self._draw_board_buttons(
-            ui, board.inset(12).cut_left(190)[0].cut_bottom(2 * theme.BUTTON + 6)[0]
-        )
-        canvas.round_off(board, theme.PANEL_RADIUS, theme.WINDOW)
-        widgets.panel(canvas, form)
-        *sides, sizing, timing, last = form.centred(700).inset(0, 20).rows(5, 12)
-        for (colour, kind), row in zip(self._kinds.items(), sides, strict=True):
-            label, row = row.cut_left(190)
-            canvas.circle((label.x + 10, label.centre[1]), 9, art.INKS[colour], theme.FAINT)
-            words = "Black, who begins" if colour is Stone.BLACK else "White"
-            canvas.text(words, label.moved(30, 0), theme.ROW_TITLE)
-            change = partial(self._kinds.__setitem__, colour)
-            widgets.choice(ui, row, colour.name.title(), _PLAYER_LABELS, kind, change, _TIPS)
-        label, row = sizing.cut_left(190)
-        canvas.text(f"Board: {size} × {size}", label, theme.ROW_TITLE)
+        canvas.round_off(board, theme.RADIUS, theme.PANEL)
+        label, row = row.cut_left(80)
+        canvas.text(f"{size} × {size}", label, theme.COUNTER)
+        done, row = row.cut_right(110, theme.GUTTER)
+        toggle, row = row.cut_right(130, 24)
         span = MAX_SIZE - MIN_SIZE
         widgets.slider(ui, row, "Size", (size - MIN_SIZE) / span, self._resize, 1 / span)
-        label, row = timing.cut_left(190)
-        canvas.text("Clocks, with increment", label, theme.ROW_TITLE)
-        widgets.choice(ui, row, "Clocks", _CLOCKS, self._clock, partial(setattr, self, "_clock"))
-        start, row = last.cut_right(170, 40)
-        tip = "It makes the game fair: the first player dares not open too strongly"
-        swap = "Swap rule: White may take over Black’s first stone"
-        toggle = partial(setattr, self, "_swap")
-        widgets.switch(ui, row.cut_left(400)[0], swap, self._swap, toggle, tip=tip)
-        widgets.main_button(ui, start, "Start", self._start, icon="play")
-
-    def _draw_board_buttons(self, ui: Ui, box: Box) -> None:
-        """Draw the buttons for the course and for the swap map."""
-        upper, lower = box.rows(2, 6)
-        go = partial(self.app.start, self._game, course=True)
-        widgets.button(ui, upper, "Lessons and puzzles", go, icon="graduation-cap", key="K")
         look = widgets.ButtonStyle.ON if self._showing_swap_map else widgets.ButtonStyle.PLAIN
-        tip = "Which first moves to take over, on this size"
-        toggle = partial(setattr, self, "_mapped", not self._showing_swap_map)
-        widgets.button(ui, lower, "Swap map", toggle, icon="repeat-2", look=look, key="X", tip=tip)
+        tip = "With the swap rule, which first moves to take over"
+        flip = partial(setattr, self, "_showing_swap_map", not self._showing_swap_map)
+        widgets.button(ui, toggle, "Swap map", flip, icon="repeat-2", look=look, key="X", tip=tip)
+        widgets.main_button(ui, done, "Done", self.close)
 
     def _resize(self, share: float) -> None:
         """Set the size of the board from its slider, which runs from 0 to 1."""
-        layout = Layout(MIN_SIZE + round(share * (MAX_SIZE - MIN_SIZE)))
-        self._view.layout = layout
-        self._view.camera.world = layout.world
-        self._view.camera.fit()
+        self._screen.size = MIN_SIZE + round(share * (MAX_SIZE - MIN_SIZE))
 
-    def _start(self) -> None:
-        alone = list(self._kinds.values()).count(_PERSON) == 1
-        black, white = (
-            Player("You" if alone else colour.name.title())
-            if kind == _PERSON
-            else Player(kind.title(), Level(kind))
-            for colour, kind in self._kinds.items()
-        )
-        size = self._view.layout.size
-        seed = self.app.next_seed()
-        setup = Setup(black, white, size, self._swap, seed, clock=self._clock)
-        self.app.play(self._game, HexMatch(setup))
+
+def _seats_of(match: HexMatch) -> list[Seated]:
+    players = match.setup.black, match.setup.white
+    return [
+        Seated(player.name, match.person_at(seat), player.opponent, seat)
+        for seat, player in enumerate(players)
+    ]

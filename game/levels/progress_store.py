@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from game.folders import data_folder
+from game.folders import player_folder
 from game.shell.storage import stored
 from solvers.documents import convert
 from solvers.errors import BadInput, located
@@ -49,7 +49,7 @@ class ProgressStore:
     """
 
     def __init__(self, game: str, report: Callable[[str], object]) -> None:
-        self.path = data_folder() / f"{game}-progress.json"
+        self.path = player_folder() / f"{game}-progress.json"
         self._report = report
         self._solved: _Solved = {}
         self._merge_with_file(write=False)

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from game.players.report import RatingReport
 from game.shell.history import Node
-from game.shell.match import AnyMatch
+from game.shell.match import AnyMatch, Assist
 from game.shell.playback import Playback, Readout
 from game.shell.sounds import Sound
 from game.shell.storage.settings import Settings
@@ -45,8 +46,10 @@ class Confirm(NamedTuple):
     action: Callable[[], object]
 
 
-class NextGame:
-    """A request to open the set-up of a new game."""
+class NextGame(NamedTuple):
+    """A request to open the set-up of a new game, against the opponent with this id if given."""
+
+    opponent: str | None = None
 
 
 class OpenReview:
@@ -97,6 +100,7 @@ class Controller(ABC, Generic[G]):
         self.host = host
         self.match = match
         self.playback = Playback()
+        self.rating_report: RatingReport | None = None  # a rated scene sets it at the game's end
         # The coach sets this to see each move first. It returns True to hold the move back.
         self.intercept_move: Callable[[Any], bool] = lambda _: False
 
@@ -147,6 +151,14 @@ class Controller(ABC, Generic[G]):
 
     def new_game(self) -> None:
         self.host.ask(NextGame())
+
+    def new_game_against(self, opponent: str) -> None:
+        self.host.ask(NextGame(opponent))
+
+    def note_assist(self, assist: Assist) -> None:
+        """Mark a game in play as helped, and save that at once."""
+        if self.match.note_assist(assist) and self.match.length:
+            self.host.autosave()
 
     def review(self) -> None:
         """Open the coach's review of the match."""

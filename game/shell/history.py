@@ -57,7 +57,7 @@ class History(Generic[S, M, A]):
         self.line: list[Node[S, M, A]] = [Node(start)]
         self.cursor = 0
         self.size = 0  # how many moves all the lines have together
-        # Where the game first ended. It is set only once Try again has gone back into the game.
+        # Where the game first ended. Try again sets it, and so does the end of a rated game.
         self.ending: Node[S, M, A] | None = None
 
     @property

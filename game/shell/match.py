@@ -1,7 +1,8 @@
 """The base class of every game's match."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from enum import StrEnum
+from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 
@@ -13,6 +14,24 @@ LAB = "lab"  # the key of the search lab
 MAX_MOVES = 500_000  # in all lines together, since a save with more would not open
 
 
+class Assist(StrEnum):
+    """A kind of help that keeps a game from being fair. Saves store the values."""
+
+    HINTS = "hints"
+    TUTOR = "the tutor"
+    ANALYSIS = "analysis"
+    UNDO = "undo"
+    EDITING = "editing"
+
+
+class Contest(NamedTuple):
+    """What a rating needs to know of how a game was set up."""
+
+    deal: str  # the same for every game that begins alike, of which only the first counts
+    bots: tuple[str | None, ...]  # the id of each seat's character, or None for a human
+    objection: str | None  # why no game that is set up like this is rated
+
+
 class Match(History[S, M, A], ABC):
     """One game from its set-up on. A subclass gives the rules and the notation of moves."""
 
@@ -20,6 +39,8 @@ class Match(History[S, M, A], ABC):
     max_moves: ClassVar[int] = MAX_MOVES  # in one line
     label = ""  # the name that a person has given it
     hinted = False  # whether a hint has been asked for
+    helped: tuple[Assist, ...] = ()  # any other help that was used while the game was in play
+    persons: tuple[str, ...] = ()  # by seat, the id of each person of this computer, or ""
 
     @abstractmethod
     def execute(self, state: S, move: M) -> S:
@@ -45,12 +66,44 @@ class Match(History[S, M, A], ABC):
     def summary(self) -> str:
         """Return a few words about the match, for the menu and for My games."""
 
+    def contest(self) -> Contest | None:
+        """Return how the game was set up, or None unless it is one between players, played here."""
+        return None
+
+    def has_ended(self, state: S) -> bool:
+        """Return whether a contest is over in a state."""
+        return False
+
+    def places(self) -> tuple[int, ...] | None:
+        """Return each seat's place at the end of the line, from 0, or None if it is not over."""
+        return None
+
+    def person_at(self, seat: int) -> str:
+        """Return the id of the person in a seat, or "" for anyone else."""
+        return self.persons[seat] if seat < len(self.persons) else ""
+
+    @property
+    def in_play(self) -> bool:
+        """Whether this is a contest whose result is still open."""
+        return not (self.ending or self.has_ended(self.line[-1].state)) and bool(self.contest())
+
+    @property
+    def assists(self) -> tuple[Assist, ...]:
+        """Every kind of help that the game was played with. A fair game has none."""
+        return (Assist.HINTS,) * self.hinted + self.helped
+
+    def note_assist(self, assist: Assist) -> bool:
+        """Mark a game in play as helped, for good, and return whether that is a change."""
+        first = assist not in self.assists and self.in_play
+        self.helped += (assist,) * first
+        return first
+
     def note_hint(self) -> bool:
         """Mark the match as played with hints, and return whether that is a change.
 
-        A hint during Try again leaves the game that was first played unmarked.
+        A hint during Try again, or after a contest's end, leaves the game as played unmarked.
         """
-        first = not (self.hinted or self.ending)
+        first = not (self.hinted or self.ending or self.has_ended(self.line[-1].state))
         self.hinted |= first
         return first
 
@@ -88,7 +141,10 @@ class Match(History[S, M, A], ABC):
 
     def play(self, move: M) -> None:
         """Make a move at the cursor. Raises `IllegalMove`."""
-        self.follow(self.child(self.node, move))
+        node = self.child(self.node, move)
+        if not self.at_end and node is not self.line[node.depth]:
+            self.note_assist(Assist.UNDO)
+        self.follow(node)
 
     def undo_objection(self) -> str | None:
         """Return why undo is not possible now, or None if it is."""
@@ -101,6 +157,7 @@ class Match(History[S, M, A], ABC):
 
     def undo(self) -> None:
         if (target := self._undo_target()) is not None and not self.return_objection(target):
+            self.note_assist(Assist.UNDO)
             self.cursor = target
 
     def redo(self) -> None:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from game.coach.judge import AnyJudge
     from game.coach.views.diagram import AnyDiagram
     from game.lab.views.renderer import ProblemRenderer
+    from game.players.people import People, Person
+    from game.players.views.portraits import Portrait
     from game.shell.match import AnyMatch
     from game.shell.sounds import Sound
     from game.shell.speaker import Speaker
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from game.shell.worker import Worker
     from game.ui.controls import Action, Ui
     from game.ui.layout import Box
+    from solvers.opponents import Opponent
 
 
 class App(Protocol):
@@ -35,10 +38,18 @@ class App(Protocol):
     disk: Disk
     autosaves: Autosaves
     settings: Settings
+    people: People
     speaker: Speaker
     scene: Scene
     dialogs: list[Scene]
     resume: Action | None  # what the top bar's Back does; with None, it shows Menu
+
+    @property
+    def person(self) -> Person:
+        """The person who is playing, whose games and progress are shown."""
+
+    def switch_person(self, id: str, then: Action) -> None:
+        """Leave the scene, let another person play, and call `then`, which must show a scene."""
 
     def show_menu(self) -> None: ...
     def start(self, game: Game, **options: Any) -> None:
@@ -111,6 +122,7 @@ class Screens:
     start: Callable[..., Scene]  # makes a new game's scene from the app, the game and any options
     scene: Callable[[App, Game, Any], Scene]  # makes the scene of a match
     introduction: tuple[str, ...] = ()  # the aim, how to move, and what the solver offers
+    lessons: MenuLink | None = None  # what the introduction offers to someone who is new
     # For its card on the menu. Without a preview it has none.
     preview: Callable[[], Callable[[Ui, Box], None]] | None = None
     tagline: str = ""
@@ -118,6 +130,7 @@ class Screens:
     start_label: str = "New game"
     links: tuple[MenuLink, ...] = ()
     diagram: Callable[[Any], AnyDiagram] | None = None  # draws a match's moves for the coach
+    portraits: Mapping[str, Portrait] = field(default_factory=dict)  # of its opponents, by id
     # Draws a search in the lab, by the class of its problem.
     renderers: Mapping[type, Callable[[Any], ProblemRenderer]] = field(default_factory=dict)
 
@@ -133,7 +146,8 @@ class Game:
     load_screens: Callable[[], Screens]  # a function, because it imports pygame
     readers: tuple[Reader, ...] = ()
     judge: Callable[[Any], AnyJudge] | None = None  # grades a match's moves
-    levels: tuple[str, ...] = ()  # of its bots, the weakest first
+    opponents: Callable[[], tuple[Opponent, ...]] = tuple  # its characters, the weakest first
+    levels: Mapping[Any, str] = field(default_factory=dict)  # the id of each level's character
     kernels: tuple[str, ...] = ()  # the modules to compile on a first run
 
     @property

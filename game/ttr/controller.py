@@ -9,6 +9,7 @@ import msgspec
 
 from game.shell.controller import Host, Status
 from game.shell.job import Job
+from game.shell.match import Assist
 from game.shell.sounds import Sound
 from game.ttr import log
 from game.ttr.animation import Animation
@@ -40,6 +41,7 @@ from solvers.ttr.rules.prices import Price, cards_of_one_colour
 from solvers.wording import counted, sentence
 
 _EXPERT_LIMIT = Limit(playouts=2000)  # a count, not a time, so that a seed repeats a game
+_HURRIED = 10  # how many times faster the bots’ moves are shown when they are hurried
 _ANY_MOVE = "claim a route, draw cards or take tickets"
 
 
@@ -55,7 +57,7 @@ class HowToPay(NamedTuple):
 
 
 def _kernels_of(view: View, level: str, *_: object, **__: object) -> str | None:
-    """Return the kernel module that a bot of this level needs, or None if it needs none."""
+    """Return the kernel module that a bot needs, or None if it needs none."""
     return KERNELS if character_of(level).searches else None
 
 
@@ -71,6 +73,7 @@ class TtrController(BaseController[TtrMatch]):
         self.log: list[log.LogLine] = []
         self.paused = False
         self.pace = 1  # how many times faster than usual moves are animated
+        self.hurrying = False  # whether the bots are being hurried, until a person's turn comes
         self._sync_with_match()
 
     @property
@@ -85,7 +88,16 @@ class TtrController(BaseController[TtrMatch]):
         """Whether all cards are hidden while the screen is handed to the next person."""
         return self.view is None and not self.outcome and self.match.mover.bot is None
 
+    @property
+    def can_hurry(self) -> bool:
+        """Whether a person is waiting for the bots to finish their turns."""
+        return bool(self.match.people and self.match.mover.bot and not self.outcome)
+
     # What a person can do
+
+    def hurry(self) -> None:
+        """Rush through the bots' moves, up to the next turn of a person."""
+        self.hurrying = self.can_hurry
 
     def objection(self, move: Move) -> str | None:
         """Return why the person at the screen cannot make this move now, or None if they can."""
@@ -138,7 +150,12 @@ class TtrController(BaseController[TtrMatch]):
         """Open a new game with the same players, edition and options."""
         setup = self.match.setup
         seed = setup.seed if same_deal else random.randrange(1_000_000)
-        self.host.open(TtrMatch(msgspec.structs.replace(setup, seed=seed)))
+        first = random.randrange(len(setup.seats))
+        first = first if self.host.settings.draw_lots and not same_deal else 0
+        seats = setup.seats[first:] + setup.seats[:first]
+        match = TtrMatch(msgspec.structs.replace(setup, seats=seats, seed=seed))
+        match.persons = self.match.persons[first:] + self.match.persons[:first]
+        self.host.open(match)
 
     def _pay(
         self,
@@ -217,8 +234,12 @@ class TtrController(BaseController[TtrMatch]):
     def update(self, seconds: float) -> None:
         """Advance any animation by `seconds`, and play a bot's move once it is ready."""
         super().update(seconds)
+        if self.jobs.search and not self.jobs.watched:  # pointing at a ticket shows its path anyway
+            self.note_assist(Assist.ANALYSIS)
+        self.hurrying &= self.can_hurry
         if self.animation:
-            self.animation.advance(seconds * self.pace * self.host.settings.speed)
+            pace = _HURRIED if self.hurrying else self.pace
+            self.animation.advance(seconds * pace * self.host.settings.speed)
             self.host.redraw()
             if not self.animation.over:
                 return
@@ -298,7 +319,7 @@ class TtrController(BaseController[TtrMatch]):
         return Sound.LOSS if people and set(people).isdisjoint(winners) else Sound.WIN
 
     def subtitle(self) -> str:
-        return f"{self.match.board.title} · {self.match.stage} · seed {self.match.setup.seed}"
+        return f"{self.match.board.title} · {self.match.stage}"
 
     def status(self) -> Status:
         state = self.match.state

@@ -8,15 +8,17 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from game.shell.history import M, Node, S
-from game.shell.match import Match
+from game.shell.match import Contest, Match
 from game.ttr.geometry import geometry
 from solvers import ttr
 from solvers.errors import BadInput
-from solvers.ttr import Advice, DrawCard, DrawTickets, Keep, Level, Move, Route, State, View
+from solvers.opponents import opponent_id
+from solvers.ttr import Advice, DrawCard, DrawTickets, Keep, Move, Route, State, View
+from solvers.ttr.advice.characters import CHARACTERS, LEVELS
 from solvers.ttr.advice.phrases import move_title
 from solvers.ttr.formats.moves import write_exact_move
 from solvers.ttr.formats.positions import read_board
-from solvers.ttr.rules.board import City
+from solvers.ttr.rules.board import OWN_MAP, Board, City
 from solvers.ttr.rules.limits import MAX_PLAYERS, MIN_PLAYERS
 from solvers.wording import counted
 
@@ -34,11 +36,16 @@ class PlayerColour(StrEnum):
 
 
 class Seat(msgspec.Struct, frozen=True):
-    """One player's name and colour, and their level if they are a bot."""
+    """One player's name and colour, and for a bot its level or its character's id."""
 
     name: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
     colour: PlayerColour
-    bot: Level | None  # None for a person
+    bot: str | None  # None for a person
+
+    @property
+    def opponent(self) -> str | None:
+        """The id of the seat's character, or None for a person. Raises `BadInput`."""
+        return None if self.bot is None else opponent_id(self.bot, CHARACTERS, LEVELS)
 
 
 class Setup(msgspec.Struct, frozen=True):
@@ -101,7 +108,7 @@ class SeatedMatch(Match[S, M, Study]):
         self.setup = setup
         self.seats = setup.seats
         self.board = read_board(setup.map)
-        self.people = [index for index, seat in enumerate(self.seats) if seat.bot is None]
+        self.people = [index for index, seat in enumerate(self.seats) if not seat.opponent]
         self.player_colours = [seat.colour for seat in self.seats]
         # Fill the cache here, off the window's thread, as an own map is slow to lay out.
         geometry(self.board)
@@ -123,6 +130,20 @@ class TtrMatch(SeatedMatch[State, Move]):
     def mover(self) -> Seat:
         """The seat whose turn it is."""
         return self.seats[self.state.seat]
+
+    def contest(self) -> Contest:
+        return contest_on(self.board, self.setup.seed, [seat.opponent for seat in self.seats])
+
+    def has_ended(self, state: State) -> bool:
+        return state.over
+
+    def places(self) -> tuple[int, ...] | None:
+        """Return each seat's place by points. Only a tie for the win is broken by the rules."""
+        if not (end := self.line[-1].state).over:
+            return None
+        outcome = end.outcome()
+        ranks = [(seat in outcome.winners, s.total) for seat, s in enumerate(outcome.scores)]
+        return tuple(sum(other > rank for other in ranks) for rank in ranks)
 
     def execute(self, state: State, move: Move) -> State:
         return state.play(move)
@@ -157,6 +178,14 @@ class TtrMatch(SeatedMatch[State, Move]):
         if not self.setup.free_undo and any(_reveals(*step) for step in self.played()[cursor:]):
             return "In this game, undo cannot go back past a revealed card or ticket"
         return None
+
+
+def contest_on(board: Board, seed: int, bots: Iterable[str | None]) -> Contest:
+    """Return the contest on a board. Whoever plays, the same seed deals the same cards."""
+    objection = (
+        "ratings are for the maps that come with Frontier" if board.name == OWN_MAP else None
+    )
+    return Contest(f"{board.name} {seed}", tuple(bots), objection)
 
 
 def _reveals(before: State, move: Move, after: State) -> bool:

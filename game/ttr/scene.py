@@ -3,7 +3,7 @@
 from string import ascii_uppercase, digits
 from typing import TypeVar
 
-from game.coach.coached_scene import CoachedScene
+from game.players.rated_scene import RatedScene
 from game.ttr.base_controller import AnyTtrController
 from game.ttr.companion.controller import CompanionController
 from game.ttr.companion.questions import WhichTickets
@@ -20,7 +20,7 @@ from game.ui.layout import Box
 D = TypeVar("D", bound=AnyTtrController)
 
 
-class _BaseScene(CoachedScene[D]):
+class _BaseScene(RatedScene[D]):
     """What both scenes share: the board's picture, and the dialogs for payments and tickets."""
 
     def shown(self) -> None:

@@ -7,6 +7,7 @@ from game.ttr.match import SeatedMatch
 from game.ttr.scene import CompanionScene, TtrScene
 from game.ttr.setup import NewGame
 from game.ttr.views.diagram import TtrDiagram
+from game.ttr.views.portraits import PORTRAITS
 from game.ttr.views.preview import Preview
 from game.ttr.views.rulebook import help_for
 from solvers.ttr import load_board
@@ -16,8 +17,8 @@ _INTRODUCTION = (
     "many. Long routes score most, and the last round begins when someone runs low on trains.",
     "First tick the tickets that you keep. Then, each turn, either take two cards from the row "
     "below the map, or click a route and pay for it with cards of its colour.",
-    "Hint gives your chance of winning with each move. Click a ticket to watch the search for its "
-    "path.",
+    "Point at a ticket to see a way between its cities. If you are stuck, Hint suggests a move and "
+    "says why.",
 )
 _KEYS = {
     "1 to 6": "Take a card, or tick a ticket",
@@ -28,6 +29,7 @@ _KEYS = {
     "C": "Choose cities instead",
     "H, P": "Hint, play the hint",
     "W": "Watch the hint, or a ticket",
+    "Space": "Hurry the computer’s turns",
     "V, R": "At the end: review, rematch",
 }
 _COMPANION_KEYS = {
@@ -55,7 +57,7 @@ def _scene_of(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
 SCREENS = Screens(
     icon="train-front",
     tagline="Claim railways across the map, and join your cities before your rivals cut you off.",
-    method="Learned value · search",
+    method="2 to 5 players",
     introduction=_INTRODUCTION,
     rules=help_for(load_board()),
     keys=_KEYS,
@@ -63,4 +65,5 @@ SCREENS = Screens(
     start=NewGame,
     scene=_scene_of,
     diagram=TtrDiagram,
+    portraits=PORTRAITS,
 )

@@ -6,8 +6,10 @@
 <Proof.WIN: 'win'>
 """
 
-from solvers.hex.advisor import Advisor, Engine, Level, advise, choose_move
+from solvers.hex.advisor import Advisor, Engine, advise
 from solvers.hex.analysis import Analysis, Candidate, Proof
+from solvers.hex.bots.characters import Level
+from solvers.hex.bots.play import choose_move
 from solvers.hex.hexworld import convert_game, parse_game, write_link
 from solvers.hex.record import Ending, Record, Result
 from solvers.hex.rules import (

@@ -1,18 +1,18 @@
-"""Advice and computer players, from either engine."""
+"""Advice from either engine."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.errors import IllegalMove
 from solvers.hex import flat
 from solvers.hex.analysis import MAX_CANDIDATES, Analysis, Candidate, Proof
 from solvers.hex.engine import quick_hint
-from solvers.hex.rules import Cell, Place, Position, Stone, Swap, winning_cell
+from solvers.hex.rules import Cell, Place, Position, Stone, Swap
 from solvers.hex.swap_map import (
     fairest_openings,
     is_swappable_opening,
@@ -20,7 +20,7 @@ from solvers.hex.swap_map import (
     seen_by,
     swap_map,
 )
-from solvers.jobs import Limit, Work, finish, relay
+from solvers.jobs import Limit, Work, finish
 
 if TYPE_CHECKING:
     from solvers.hex.engine.search import Search
@@ -36,43 +36,11 @@ class Engine(StrEnum):
     MCTS = "mcts"
 
 
-class Level(StrEnum):
-    """A bot's strength. Only hard and expert search; the others sample the network's policy."""
-
-    BEGINNER = "beginner"
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    EXPERT = "expert"
-
-
-class _Sampling(NamedTuple):
-    """How a weak level picks at random among the network's likeliest moves, with no search."""
-
-    top_k: int  # how many moves it picks among
-    exponent: float  # a move's weight is its prior to this power: the inverse of the temperature
-
-
-_SAMPLINGS = {
-    Level.BEGINNER: _Sampling(9, 0.25),
-    Level.EASY: _Sampling(6, 0.45),
-    Level.MEDIUM: _Sampling(5, 1.0),
-}
-_LIMITS = {Level.HARD: Limit(playouts=60), Level.EXPERT: Limit(seconds=2)}
-
-
 class PositionValue(NamedTuple):
     """What an analysis concluded about a position, for the graph of a game and its mistakes."""
 
     black_rate: float  # Black's chance of winning, whoever is to move
     best: Cell | None  # the best move, if one is known
-
-
-class Decision(NamedTuple):
-    """A bot's move, and whether it knows that it has lost."""
-
-    move: Place | Swap
-    lost: bool = False
 
 
 class Advisor:
@@ -114,7 +82,7 @@ class Advisor:
         """
         if position.winner:
             raise IllegalMove("the game is over")
-        if may_swap and (move := _swap_rule_move(position, chance)):
+        if may_swap and (move := swap_rule_move(position, chance)):
             return move
         return Place(position.to_move, (yield from self.advising(position, limit)).moves[0].cell)
 
@@ -140,76 +108,7 @@ def advise(
     return Advisor(engine, threads, seed).advise(position, limit)
 
 
-def choose_move(
-    position: Position,
-    level: Level = Level.EXPERT,
-    *,
-    may_swap: bool = False,
-    seed: int = 0,
-    limit: Limit | None = None,
-    threads: int | None = None,
-) -> Place | Swap:
-    """Choose a bot's move. A limit replaces that of the levels that search, hard and expert."""
-    advisor = Advisor(threads=threads)
-    return finish(playing(position, Level(level), may_swap, seed, limit, advisor)).move
-
-
-def playing(
-    position: Position,
-    level: Level,
-    may_swap: bool,
-    seed: int,
-    limit: Limit | None = None,
-    advisor: Advisor | None = None,
-) -> Generator[Work, None, Decision]:
-    """Choose a bot's move as `choose_move` does, and say whether it is proved to be lost.
-
-    Without an advisor, the expert keeps its tree from one call to the next.
-    """
-    if position.winner:
-        raise IllegalMove("the game is over")
-    rng = _rng_for(position, seed)
-    if may_swap and (move := _swap_rule_move(position, rng)):
-        return Decision(move)
-    advisor = advisor or (_kept_advisor("expert") if level is Level.EXPERT else Advisor())
-    if level in _SAMPLINGS:
-        search = advisor.search(position.size)
-        cell = _sampled_move(position, _SAMPLINGS[level], search.policy, rng)
-        lost = search.is_lost(position)
-    else:
-        advising = advisor.advising(position, limit or _LIMITS[level])
-        analysis = yield from relay(advising, lambda _: Work("Thinking"))
-        cell = analysis.moves[0].cell
-        lost = analysis.proven is Proof.LOSS
-    return Decision(Place(position.to_move, cell), lost)
-
-
-def playing_quickly(
-    position: Position, level: Level, may_swap: bool, seed: int, limit: Limit | None = None
-) -> Generator[Work, None, Decision]:
-    """Choose a bot's move without any kernel, for the time while those are compiled.
-
-    The levels that would search play the quick hint instead, so the limit is not used.
-    """
-    if position.winner:
-        raise IllegalMove("the game is over")
-    rng = _rng_for(position, seed)
-    if may_swap and (move := _swap_rule_move(position, rng)):
-        return Decision(move)
-    yield Work("Thinking")
-    if level in _SAMPLINGS:
-        cell = _sampled_move(position, _SAMPLINGS[level], quick_hint.policy, rng)
-    else:
-        cell = quick_hint.analyse(position).moves[0].cell
-    return Decision(Place(position.to_move, cell))
-
-
-def _rng_for(position: Position, seed: int) -> random.Random:
-    """Return a random generator that depends only on the seed and the stones on the board."""
-    return random.Random(f"{seed} {bytes(position.stones).hex()}")
-
-
-def _swap_rule_move(position: Position, rng: random.Random) -> Place | Swap | None:
+def swap_rule_move(position: Position, rng: random.Random) -> Place | Swap | None:
     """Return a fair opening or a swap, from the swap map, or None if neither is called for."""
     mover = position.to_move
     if is_swappable_opening(position, may_swap=True):
@@ -223,19 +122,6 @@ def should_swap(position: Position) -> bool:
     return position.swappable and not own and opening_on(position).favours_owner
 
 
-def _sampled_move(
-    position: Position,
-    sampling: _Sampling,
-    policy: Callable[[Position], list[Candidate]],
-    rng: random.Random,
-) -> Cell:
-    """Return a cell that wins at once, or else a random one of the policy's likeliest moves."""
-    if win := winning_cell(position, position.to_move):
-        return win  # not even a beginner misses that
-    moves = policy(position)[: sampling.top_k]
-    return rng.choices(moves, [move.prior**sampling.exponent for move in moves])[0].cell
-
-
 def hinting(
     position: Position, limit: Limit, may_swap: bool
 ) -> Generator[Analysis, None, Analysis]:
@@ -245,7 +131,7 @@ def hinting(
     """
     if is_swappable_opening(position, may_swap):
         return _fair_openings(position)
-    return (yield from _kept_advisor("hint").advising(position, limit))
+    return (yield from _hint_advisor().advising(position, limit))
 
 
 def hinting_quickly(
@@ -276,9 +162,9 @@ def position_value(position: Position, analysis: Analysis) -> PositionValue:
     return PositionValue(rate, analysis.moves[0].cell if analysis.moves else None)
 
 
-@lru_cache(maxsize=2)
-def _kept_advisor(role: str) -> Advisor:
-    """Return this process's advisor for a role, whose tree outlives any one job."""
+@cache
+def _hint_advisor() -> Advisor:
+    """Return this process's advisor for hints, whose tree outlives any one job."""
     return Advisor()
 
 

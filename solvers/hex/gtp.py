@@ -12,6 +12,8 @@ from pathlib import Path
 from solvers.errors import BadInput, IllegalMove, printable, quoted
 from solvers.files import read_bytes, whole_number
 from solvers.hex.advisor import Advisor
+from solvers.hex.bots.characters import character_of
+from solvers.hex.bots.play import choose_move
 from solvers.hex.clock import Clock
 from solvers.hex.hexworld import parse_game
 from solvers.hex.record import (
@@ -49,6 +51,8 @@ def _failing_as(text: str) -> Iterator[None]:
 class Gtp:
     """An engine that answers GTP commands, one line at a time.
 
+    With an `opponent`, it plays as that character, and seconds only cut its search short.
+
     >>> engine = Gtp(Advisor(), None, may_swap=False, version="1")
     >>> engine.answer("7 play b z9")
     '?7 illegal move\\n\\n'
@@ -57,12 +61,19 @@ class Gtp:
     """
 
     def __init__(
-        self, advisor: Advisor, limit: Limit | None, may_swap: bool, version: str, seed: int = 0
+        self,
+        advisor: Advisor,
+        limit: Limit | None,
+        may_swap: bool,
+        version: str,
+        seed: int = 0,
+        opponent: str | None = None,
     ) -> None:
         self._advisor = advisor
         self._limit = limit
         self._may_swap = may_swap
         self._rng = random.Random(seed)
+        self._opponent = opponent
         self._positions = [Position.empty()]  # the start, and the position after each move
         self._moves: list[Move] = []
         self._full_clock: Clock | None = None  # each side's clock at the start of a game
@@ -196,6 +207,10 @@ class Gtp:
         if clock := self._clocks.get(colour):
             allowed = clock.allowance(position)
             limit = replace(limit, seconds=min(allowed, limit.seconds or allowed))
+        if self._opponent:
+            limit = Limit(limit.seconds, character_of(self._opponent).playouts)
+            seed = self._rng.getrandbits(32)  # so that the games of one match differ
+            return choose_move(position, self._opponent, may_swap=may_swap, seed=seed, limit=limit)
         return finish(self._advisor.choosing(position, limit, may_swap, self._rng))
 
     def _undo(self) -> None:

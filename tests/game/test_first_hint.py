@@ -97,7 +97,7 @@ from solvers import Limit, hex, maze, planks, spider, ttr
 from solvers.jobs import finish
 import solvers.maze.watch, solvers.planks.watch, solvers.spider.watch
 finish(hex.advisor.hinting_quickly(hex.Position.empty(3), Limit(playouts=2), False))
-finish(hex.advisor.playing_quickly(hex.Position.empty(3), hex.Level.EASY, False, 0))
+finish(hex.bots.play.playing_quickly(hex.Position.empty(3), hex.Level.EASY, False, 0))
 finish(ttr.advice.bots.choosing_quickly(ttr.new_game().view(), ttr.Level.EXPERT, 0))
 finish(maze.solver.solving_plainly(maze.new_maze(101, 101), False))
 level = planks.built_in_puzzles()[9].level

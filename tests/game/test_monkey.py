@@ -44,6 +44,15 @@ def starting(game, **options):
     return game.key, start
 
 
+def setting_up(game, key):
+    def start(driver):
+        driver.app.start(game)
+        driver.wait(0)
+        driver.press(key)
+
+    return None, start
+
+
 def reviewing(sample):
     def start(driver):
         driver.drop(SAMPLES / f"{sample}.frontier")
@@ -76,6 +85,9 @@ SCENES = {game.key: starting(game) for game in GAMES} | {
     "tutor": ("hex", with_tutor),
     "library": ("library", in_library),
     "hex-course": starting(HEX, course=True),
+    "new-hex": setting_up(HEX, "O"),
+    "new-ttr": setting_up(GAMES[0], "O"),
+    "people": setting_up(HEX, "Ctrl+U"),
     "menu": (None, lambda driver: driver.app.show_menu()),
 }
 

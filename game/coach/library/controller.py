@@ -11,7 +11,10 @@ from game.coach.library import game_files, index, player_stats, schedule
 from game.coach.library.game_files import LoadedGame
 from game.coach.library.index import Games, IndexEntry
 from game.coach.review import Review
-from game.folders import data_folder
+from game.folders import player_folder
+from game.players.people import YOU, People, Person
+from game.players.report import standing_of
+from game.players.results import Standing
 from game.shell.job import Job
 from game.shell.worker import Worker
 from solvers.errors import BadInput
@@ -30,7 +33,11 @@ class LibraryController:
         notify: Callable[[str], object],
         deleted: list[tuple[Path, Path]],
         player: str,
+        people: People,
+        owner: Person,
     ) -> None:
+        self._persons = people
+        self._owner = owner.id  # whose folder this is
         self._worker = worker
         self.games = games
         self._notify = notify
@@ -49,10 +56,10 @@ class LibraryController:
 
     def refresh(self) -> None:
         """List the saves again, and start indexing any that are new or changed."""
-        self._set_entries(index.listing(data_folder()))
+        self._set_entries(index.listing(player_folder()))
         self.job.cancel()
         if not all(entry.info for entry in self.entries):
-            self.job.want(data_folder(), self.games)
+            self.job.want(player_folder(), self.games)
 
     @property
     def found(self) -> list[IndexEntry]:
@@ -165,18 +172,28 @@ class LibraryController:
 
     def _set_entries(self, entries: list[IndexEntry]) -> None:
         """Show these entries, and forget all that was worked out from the old ones."""
+        names = self._current_names()
+        owner = names.get(self._owner, YOU)
+        entries = [player_stats.with_current_names(entry, names, owner) for entry in entries]
         self.entries = entries
         self._found = (None, [])
         self.people = player_stats.people(entries)
         if self.player and self.player not in self.people and not all(e.info for e in entries):
             self.people.append(self.player)  # their only game may be one that is being read again
-        keenest = self.people[0] if self.people else ""
-        self.choose_player(self.player if self.player in self.people else keenest)
+        usual = owner if owner in self.people else next(iter(self.people), "")
+        self.choose_player(self.player if self.player in self.people else usual)
+
+    def _current_names(self) -> dict[str, str]:
+        """Return each person's name by their id. An owner who has given none is "You"."""
+        everyone = self._persons.everyone
+        return {
+            each.id: each.own_name if each.id == self._owner else each.name for each in everyone
+        }
 
     def choose_player(self, name: str) -> None:
         """Show this person's practice and progress."""
         self.player = name
-        for derived in ("exercises", "finished_games", "to_review"):
+        for derived in ("exercises", "finished_games", "standings", "to_review"):
             self.__dict__.pop(derived, None)
 
     @cached_property
@@ -192,6 +209,17 @@ class LibraryController:
             for game in self.games
         }
         return {game: each for game, each in games.items() if each}
+
+    @cached_property
+    def standings(self) -> dict[str, Standing]:
+        """The chosen player's standing in each game with opponents. A guest has none."""
+        ids = [id for id, name in self._current_names().items() if name == self.player]
+        return {
+            key: standing_of(id, key, game.opponents(), self._notify)
+            for id in ids
+            for key, game in self.games.items()
+            if game.opponents()
+        }
 
     @cached_property
     def to_review(self) -> int:

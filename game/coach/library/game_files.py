@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.coach.library.index import DELETED, Games, read_match
-from game.folders import data_folder
+from game.folders import player_folder
 from game.shell.match import AnyMatch
 from game.shell.storage import saves
 from game.shell.storage.autosave import rewrite
@@ -48,7 +48,7 @@ def save_changes(game: LoadedGame) -> LoadedGame:
 
 def delete(path: Path) -> Path:
     """Move a save to the folder of deleted games, and return its new path. Raises `BadInput`."""
-    return _move(path, data_folder() / DELETED / path.name)
+    return _move(path, player_folder() / DELETED / path.name)
 
 
 def restore(deleted: Path, path: Path) -> Path:

@@ -17,7 +17,7 @@ import msgspec
 
 from game.coach.judge import AnyJudge, Line
 from game.coach.totals import DECISIONS_IN_A_TURN, totals_by_seat
-from game.folders import fallback_folder
+from game.folders import PLAYERS, fallback_folder, is_person_id
 from game.shell.history import AnyNode
 from game.shell.match import AnyMatch
 from game.shell.scene import Game
@@ -28,7 +28,7 @@ from solvers.files import read_bytes, write_atomically
 from solvers.jobs import Work
 
 INDEX = "library.json"
-VERSION = 2
+VERSION = 3
 DELETED = "deleted"
 _REPORT_SECONDS = 0.25
 _WRITE_SECONDS = 5
@@ -56,6 +56,7 @@ class SeatInfo(msgspec.Struct, frozen=True, array_like=True, gc=False):
     accuracy: float | None  # once all their moves have been reviewed
     mistakes: tuple[Mistake, ...]
     unreviewed: bool = False
+    person: str = ""  # their id, if they are a person of this computer
 
 
 class GameInfo(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -69,6 +70,7 @@ class GameInfo(msgspec.Struct, frozen=True, array_like=True, gc=False):
     seats: tuple[SeatInfo, ...] = ()
     id: str = ""  # the same in every copy of the game
     damage: str = ""  # why the file cannot be opened
+    assists: tuple[str, ...] = ()  # the help that it was played with
 
 
 class IndexEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -171,10 +173,15 @@ def game_info(match: AnyMatch, games: Games) -> GameInfo:
         unreviewed = not all(node.verdict for node in own[seat])
         accuracy = None if unreviewed else totals[seat].accuracy
         share = result.shares[seat] if result else None
-        seats.append(SeatInfo(player.name, player.level, share, accuracy, mistakes, unreviewed))
+        figures = share, accuracy, mistakes, unreviewed
+        seats.append(SeatInfo(player.name, player.level, *figures, match.person_at(seat)))
     moves = len(judge.number_moves(line))
     words = result.words if result else ""
-    return GameInfo(match.game, summary, moves, words, match.label, tuple(seats), ids[-1])
+    assists = tuple(map(str, match.assists))
+    label = match.label
+    return GameInfo(
+        match.game, summary, moves, words, label, tuple(seats), ids[-1], assists=assists
+    )
 
 
 def _mistakes(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Mistake]:
@@ -202,7 +209,8 @@ def _mistakes(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Mist
 
 
 def _scan(top: Path) -> Iterator[IndexEntry]:
-    """Yield an unread entry for every save under a folder, except the deleted ones."""
+    """Yield an unread entry for every save under a folder, but for deleted and other people's."""
+    others = str(top / PLAYERS)
     folders = [str(top)]
     with suppress(OSError):
         folders.append(str(fallback_folder(top / "autosaves", create=False)))
@@ -215,7 +223,8 @@ def _scan(top: Path) -> Iterator[IndexEntry]:
                         stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size
                         yield IndexEntry(each.path, stamp)
                     elif each.is_dir(follow_symlinks=False) and each.name != DELETED:
-                        folders.append(each.path)
+                        is_anothers = folder == others and is_person_id(each.name)
+                        folders += [] if is_anothers else [each.path]
 
 
 def _ids(setup: Any, line: Line) -> Iterator[str]:

@@ -18,6 +18,7 @@ from game.coach.review_scene import ReviewRequest
 from game.coach.views.games import Commands, Thumbnails, draw_games
 from game.coach.views.practice import draw_practice
 from game.coach.views.progress import draw_progress
+from game.players.views.chip import draw_chip
 from game.shell.controller import Export, Status
 from game.shell.dialogs import files
 from game.shell.match import LIBRARY
@@ -37,7 +38,7 @@ GAMES, PRACTICE, PROGRESS = TABS = [tab for tab, _, _ in COACH_TABS]
 _WIDEST = 1280
 _RULES = {
     GAMES: (
-        "Every game that has been saved or autosaved in the data folder. Search by player, name, "
+        "Every game that you have saved or played. Search by player, name, "
         "map, result or date. A deleted game goes to the folder “deleted”, so nothing is lost."
     ),
     PRACTICE: (
@@ -47,7 +48,8 @@ _RULES = {
     ),
     PROGRESS: (
         "Finished games, for each name that has played. Accuracy is the share of best moves, and "
-        "is known once a game has been reviewed."
+        "is known once a game has been reviewed. A win with hints or undo is marked H, and is not "
+        "counted."
     ),
 }
 _KEYS = {
@@ -77,7 +79,9 @@ class LibraryScene(Scene):
         self.game = game
         self.tab = tab
         self._games = {game.key: game for game in app.games if game.key != LIBRARY}
-        self.library = LibraryController(app.worker, self._games, app.notify, deleted, player)
+        self.library = LibraryController(
+            app.worker, self._games, app.notify, deleted, player, app.people, app.person
+        )
         self.search = TextField(query, longest=80)
         self._thumbnails = Thumbnails(self._games)
 
@@ -97,7 +101,8 @@ class LibraryScene(Scene):
         library = self.library
         work = library.job.work
         status = Status(work.words, theme.ACCENT, busy=True) if work else None
-        room = top_bar(ui, app, self.game, "", status, [open_tool(app)], in_match=False)
+        chip = partial(draw_chip, app=app, then=partial(app.start, self.game, tab=self.tab))
+        room = top_bar(ui, app, self.game, "", status, [open_tool(app)], False, chip)
         room = draw_failures(ui, room.centred(min(room.w - 24, _WIDEST)), app.worker.failures)
         head, room = room.cut_top(8)[1].cut_top(38, 12)
         tabs, head = head.cut_left(330, 16)

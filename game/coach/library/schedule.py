@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from game.coach.library.index import IndexEntry, Mistake
-from game.folders import data_folder
+from game.folders import player_folder
 from game.shell.storage import stored
 from solvers.documents import convert
 from solvers.errors import located
@@ -38,7 +38,7 @@ class Exercise(NamedTuple):
 
 def load_flashcards() -> dict[str, Flashcard]:
     """Return the stored flashcards, by the id of their mistake. Raises `BadInput`."""
-    fields = stored.load(data_folder() / FILE, VERSION)
+    fields = stored.load(player_folder() / FILE, VERSION)
     with located(FILE):
         return convert(fields.get("cards", {}), dict[str, Flashcard])
 
@@ -51,7 +51,7 @@ def note_answer(mistake: Mistake, right: bool, now: float) -> Flashcard:
     flashcards = load_flashcards()
     streak = flashcards.get(mistake.id, Flashcard()).streak + 1 if right else 0
     flashcards[mistake.id] = Flashcard(streak, now + WAITS[min(streak, len(WAITS) - 1)])
-    stored.store(data_folder() / FILE, VERSION, {"cards": flashcards})
+    stored.store(player_folder() / FILE, VERSION, {"cards": flashcards})
     return flashcards[mistake.id]
 
 

@@ -19,7 +19,7 @@ from game.ui.scroll import keep_in_view, scrolling
 from game.ui.shapes import Size
 from game.ui.text_field import TextField, text_field
 from solvers.errors import BadInput
-from solvers.wording import counted, percent
+from solvers.wording import counted, listed, percent
 
 Command = Callable[[IndexEntry], object]
 
@@ -229,9 +229,11 @@ def _draw_words(
     canvas.text(info.summary + copy, summary, theme.BODY, theme.SOFT)
     result, players = outcome.rows(2)
     won = any(seat.share and not seat.level for seat in info.seats)
+    helped = f"With {listed(info.assists)}" if info.assists and len(info.seats) > 1 else ""
     if info.result:
-        canvas.text(info.result, result, theme.CONTROL, theme.GOOD if won else theme.TEXT)
+        ink = theme.GOOD if won and not helped else theme.TEXT
+        canvas.text(info.result, result, theme.CONTROL, ink)
     elif info.seats:
         canvas.text("Unfinished", result, theme.CONTROL, theme.FAINT)
     names = ", ".join(seat.name for seat in info.seats) if len(info.seats) > 1 else ""
-    canvas.text(names, players, theme.BODY, theme.SOFT)
+    canvas.text(" · ".join(filter(None, (helped, names))), players, theme.BODY, theme.SOFT)

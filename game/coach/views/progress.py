@@ -4,9 +4,11 @@ import time
 from statistics import fmean
 
 from game.coach.library.controller import LibraryController
-from game.coach.library.player_stats import FinishedGame, commonest_mistakes, next_level
+from game.coach.library.player_stats import FinishedGame, commonest_mistakes
 from game.coach.views.chart import draw_axis
 from game.coach.views.players import draw_empty_page, draw_player_bar
+from game.players.lineup import in_a_sentence
+from game.players.results import Standing
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
@@ -34,16 +36,20 @@ def draw_progress(ui: Ui, head: Box, room: Box, library: LibraryController) -> N
             widgets.panel(canvas, box)
             title, box = box.inset(20, 14).cut_top(30, 8)
             used = canvas.text(game.title, title, theme.HEADLINE)
-            wins = sum(bool(each.own.share) for each in games)
-            if game.levels:
-                record = f"{wins:,} won of {counted(len(games), 'game')}"
-            else:
-                record = f"{wins:,} solved"
+            record = _record(games) if game.levels else f"{len(games):,} solved"
             canvas.text(record, title.cut_left(used + 14)[1].moved(0, 2), theme.PROSE, theme.SOFT)
             if game.levels:
                 side, box = box.cut_right(340, 32)
-                _draw_advice(canvas, side, games[-_PLOTTED:], game.levels)
+                _draw_advice(canvas, side, games[-_PLOTTED:], library.standings.get(key))
             _draw_accuracy(ui, box, key, games[-_PLOTTED:], bool(game.levels))
+
+
+def _record(games: list[FinishedGame]) -> str:
+    """Return words for the wins in the fair games, and for how many others there were."""
+    helped = sum(each.helped for each in games)
+    wins = sum(each.is_fair_win for each in games)
+    record = f"{wins:,} won of {counted(len(games) - helped, 'fair game')}"
+    return f"{record}, and {helped:,} played with help" if helped else record
 
 
 def _draw_accuracy(ui: Ui, box: Box, game: str, games: list[FinishedGame], contested: bool) -> None:
@@ -77,27 +83,30 @@ def _draw_accuracy(ui: Ui, box: Box, game: str, games: list[FinishedGame], conte
         won = bool(finished.own.share)
         if contested:
             mark = Box.around((cell.centre[0], results.centre[1]), min(18, cell.w - 1), 18)
-            canvas.rect(mark, theme.mix(theme.PANEL, theme.GOOD if won else theme.BAD, 0.22), 4)
-            canvas.text(
-                "W" if won else "L", mark, theme.SECTION, theme.GOOD if won else theme.BAD, "centre"
-            )
+            letter, ink = ("W", theme.GOOD) if won else ("L", theme.BAD)
+            if won and finished.helped:
+                letter, ink = "H", theme.SOFT
+            canvas.rect(mark, theme.mix(theme.PANEL, ink, 0.22), 4)
+            canvas.text(letter, mark, theme.SECTION, ink, "centre")
         against = ", ".join(seat.name for seat in finished.others)
         tip = time.strftime("%Y-%m-%d", time.localtime(finished.date))
         if contested:
             tip += f": {'won' if won else 'lost'} against {against}"
+            tip += ", with help" if finished.helped else ""
         ui.cover(f"{game} {number + 1}", cell._replace(h=results.bottom - cell.y), tip)
 
 
 def _draw_advice(
-    canvas: Canvas, box: Box, games: list[FinishedGame], levels: tuple[str, ...]
+    canvas: Canvas, box: Box, games: list[FinishedGame], standing: Standing | None
 ) -> None:
-    """Draw a player's commonest mistakes, and the level to play next."""
-    level, why = next_level(games, levels)
+    """Draw a player's commonest mistakes, and unless they are a guest, whom to play next."""
     card, box = box.cut_bottom(74, 6)
-    canvas.rect(card, theme.GOLD_PANEL, border=theme.BEST)
-    title, words = card.inset(12, 8).cut_top(22, 1)
-    canvas.text(f"Play {level.title()} next", title, theme.ROW_TITLE, theme.GOLD_TEXT)
-    canvas.paragraph(why, words, theme.CAPTION)
+    if standing:
+        canvas.rect(card, theme.GOLD_PANEL, border=theme.BEST)
+        title, words = card.inset(12, 8).cut_top(22, 1)
+        opponent = in_a_sentence(standing.suggestion.name)
+        canvas.text(f"Play {opponent} next", title, theme.ROW_TITLE, theme.GOLD_TEXT)
+        canvas.paragraph(standing.explanation, words, theme.CAPTION)
     head, box = box.cut_top(22, 2)
     widgets.heading(canvas, head, "Commonest mistakes")
     mistakes = commonest_mistakes(games)[:_KINDS]

@@ -54,7 +54,7 @@ def draw_candidates(
     """Draw the list of the best few moves, each with its win rate and its visits."""
     canvas = ui.canvas
     match = game.match
-    aside = f"{match.state.to_move.name.title()} wins · visits"
+    aside = f"{match.state.to_move.name.title()} wins · times tried"
     widgets.heading(canvas, column.take(22).inset(8, 0), "Candidates", aside)
     following = None if match.at_end else match.line[match.cursor + 1].move
     tried = (
@@ -75,7 +75,7 @@ def draw_candidates(
             widgets.progress(canvas, bar.centred(h=6), move.win_rate, colour)
             canvas.text(percent(move.win_rate), rate, theme.STRONG, ink, "right")
         else:
-            canvas.text("too few visits to say", rest, theme.CAPTION, theme.FAINT, "right")
+            canvas.text("tried too seldom to say", rest, theme.CAPTION, theme.FAINT, "right")
         canvas.text(
             f"{move.visits:,}" if move.visits else "–", visits, theme.CAPTION, theme.FAINT, "right"
         )

@@ -23,8 +23,8 @@ _SLOW_STEPS = SLOW_FILLS * len(PHASES)  # the steps of Watch that are slow enoug
 _STRIP = 38  # the height of the row of buttons above the board
 _OVERLAYS = {
     Overlay.SWAPS: ("X", "The swap map: which first moves to take over"),
-    Overlay.LINKS: ("L", "Bridges, edge templates and the must-play region"),
-    Overlay.PATHS: ("T", "Each side’s shortest remaining path, counting bridges"),
+    Overlay.LINKS: ("L", "Which stones are as good as joined, and where a threat must be met"),
+    Overlay.PATHS: ("T", "Each side’s shortest way to finish"),
     Overlay.NUMBERS: ("N", "The number of each move"),
     Overlay.HEAT: ("F", "Every move that the search has tried, and the expected line"),
 }

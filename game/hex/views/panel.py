@@ -4,8 +4,10 @@ from functools import partial
 
 from game.hex.controller import HexController
 from game.hex.jobs import PHASES, SLOW_FILLS, TALLY, TEST, findings_of
+from game.hex.portraits import PORTRAITS
 from game.hex.views import advice, moves, players, study
 from game.hex.views.plot import draw_graph
+from game.players.views.rating import draw_rating_report
 from game.shell.views import actions
 from game.shell.views.score import draw_result
 from game.ui import theme, widgets
@@ -39,6 +41,9 @@ def draw_panel(ui: Ui, box: Box, game: HexController) -> None:
         won = not match.player(victor).bot
         again = "New game", game.new_game
         draw_result(ui, column, "trophy" if won else "flag", game.result_words, again, won)
+        if report := game.rating_report:
+            against = game.new_game_against
+            column.y += draw_rating_report(ui, column.take(0), report, PORTRAITS, against) + 8
     else:
         _draw_turn(ui, column, game)
     if findings_of(match.line[0]).value and room.bottom - column.y > 200:
@@ -63,7 +68,8 @@ def _draw_turn(ui: Ui, column: Column, game: HexController) -> None:
         _draw_offer(ui, column, game, game.resigning)
     if not jobs.hinting:
         tip = "Show the best move, its reason and the other candidates"
-        actions.show_hints(ui, column.take(theme.BUTTON, 8), jobs.toggle_hints, tip)
+        row = column.take(theme.BUTTON, 8)
+        actions.show_hints(ui, row, jobs.toggle_hints, tip, disabled=game.match.help_objection)
         return
     close, head = column.take(24).cut_right(26)
     widgets.heading(ui.canvas, head.inset(8, 0), "Hint", "Point at a move for its line")
@@ -151,14 +157,15 @@ def _draw_buttons(ui: Ui, box: Box, game: HexController) -> None:
     watch, beside, (restart, edit, resign) = actions.footer_cells(box)
     link, beside = beside.cut_right(32, 6)
     mode, review = beside.columns(2, 6)
+    off = match.help_objection
     look = ButtonStyle.ON if game.studying else ButtonStyle.PLAIN
     tip = "Back to playing" if game.studying else "Analyse, branch and comment"
-    slim_button(ui, mode, "Study", game.toggle_studying, look=look, key="A", tip=tip)
+    slim_button(ui, mode, "Study", game.toggle_studying, look=look, key="A", tip=tip, disabled=off)
     over = "The game is over" if match.over else None
-    tip = "Watch the flat engine judge moves by random fills"
-    actions.watch(ui, watch, game.jobs.toggle_watching, jobs.watching, tip, over)
+    tip = "Watch the computer judge moves by playing random games"
+    actions.watch(ui, watch, game.toggle_watching, jobs.watching, tip, over or off)
     tip = "Go through the game with the coach"
-    why = None if match.length else "No move has been made"
+    why = off if match.length else "No move has been made"
     slim_button(ui, review, "Review", game.review, key="V", tip=tip, disabled=why)
     tip = "Copy a HexWorld link. Ctrl+V opens one"
     slim_button(ui, link, "", game.copy_link, icon="link", key="Ctrl+C", tip=tip, name="Link")

@@ -1,7 +1,11 @@
 """A few lines about a game, for someone who has not played it here before."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from game.shell.dialogs.dialog import MARGIN, Dialog
-from game.shell.scene import App, Game
+from game.shell.scene import App, Game, MenuLink
+from game.shell.storage.settings import introduction_key
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 
@@ -34,15 +38,31 @@ class Introduction(Dialog):
             canvas.icon(icon, mark.cut_top(24)[0].centre, theme.GOLD_TEXT, 22)
             canvas.paragraph(words, row, theme.PROSE, theme.TEXT)
         go, row = rest.cut_bottom(theme.BUTTON)[0].cut_right(130, theme.GUTTER)
-        skip, row = row.cut_right(180, theme.GUTTER)
-        canvas.text("Press ? at any time for the rules and keys.", row, theme.CAPTION, theme.FAINT)
+        if lessons := self._game.screens.lessons:
+            cell, row = row.cut_right(
+                widgets.button_width(canvas, lessons.label, True), theme.GUTTER
+            )
+            widgets.button(
+                ui, cell, lessons.label, partial(self._learn, lessons), icon=lessons.icon
+            )
+        skip, row = row.cut_right(160, theme.GUTTER)
+        canvas.text("Press ? for rules and keys.", row, theme.CAPTION, theme.FAINT)
         widgets.quiet_button(ui, skip, "Skip all introductions", self._skip_all)
         widgets.main_button(ui, go, "Got it", self.close)
 
     def close(self) -> None:
         super().close()
-        self.app.change_settings(introduced=(*self.app.settings.introduced, self._game.key))
+        self._note_seen([self._game])
+
+    def _learn(self, lessons: MenuLink) -> None:
+        self.close()
+        lessons.follow(self.app, self._game)
 
     def _skip_all(self) -> None:
         super().close()
-        self.app.change_settings(introduced=tuple(game.key for game in self.app.games))
+        self._note_seen(self.app.games)
+
+    def _note_seen(self, games: Sequence[Game]) -> None:
+        app = self.app
+        keys = (introduction_key(game.key, app.person.id) for game in games)
+        app.change_settings(introduced=tuple(dict.fromkeys((*app.settings.introduced, *keys))))

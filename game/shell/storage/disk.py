@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from game.folders import data_folder
+from game.folders import player_folder
 
 
 class Disk:
@@ -11,5 +11,8 @@ class Disk:
 
     def __init__(self) -> None:
         self.thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="disk")
-        self.saves_folder = data_folder() / "saves"
         self.last_folder: Path | None = None
+
+    @property
+    def saves_folder(self) -> Path:
+        return player_folder() / "saves"

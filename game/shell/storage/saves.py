@@ -15,14 +15,14 @@ from typing import Annotated, Any
 import msgspec
 
 from game.shell.history import Node
-from game.shell.match import MAX_MOVES, AnyMatch
+from game.shell.match import MAX_MOVES, AnyMatch, Assist
 from game.shell.verdict import Verdict
 from solvers.documents import convert, parse_json
 from solvers.errors import BadInput, located
 from solvers.files import MEGABYTE, decode
 
 FORMAT = "frontier-save"
-VERSION = 2
+VERSION = 3
 SUFFIX = ".frontier"
 MAX_FILE_BYTES = 64 * MEGABYTE
 LONGEST_LABEL = 80
@@ -64,6 +64,8 @@ class Saved(msgspec.Struct):
     hinted: bool = False
     ending: int | None = None  # the position at which the game ended, before any second try
     review: list[Judged] = []
+    helped: tuple[Assist, ...] = ()
+    persons: Annotated[tuple[str, ...], msgspec.Meta(max_length=16)] = ()
 
 
 class _Moves(msgspec.Struct, gc=False):
@@ -85,6 +87,8 @@ def snapshot(match: AnyMatch) -> Saved:
     saved = Saved(FORMAT, VERSION, match.game, setup, moves, match.cursor, summary)
     saved.label = match.label
     saved.hinted = match.hinted
+    saved.helped = match.helped
+    saved.persons = match.persons
     for number, node in enumerate(nodes):  # the list grows by each branch that is found
         if node.comment:
             saved.comments.append(Comment(number, node.comment))
@@ -203,6 +207,8 @@ def replay(match: AnyMatch, saved: Saved) -> None:
         match.ending = None if saved.ending is None else position(saved.ending)
     match.label = saved.label
     match.hinted = saved.hinted
+    match.helped = tuple(dict.fromkeys(saved.helped))
+    match.persons = saved.persons
     match.line = nodes[0].onward()
     match.cursor = saved.cursor
 

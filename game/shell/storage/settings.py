@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from game.folders import data_folder
+from game.folders import FIRST_PLAYER, data_folder
 from game.shell.storage import stored
 from solvers.documents import convert
 from solvers.errors import BadInput, located
@@ -22,7 +22,14 @@ class Settings(msgspec.Struct, frozen=True):
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.8
     light: bool = False  # whether the theme is the light one
     tutor: bool = False
-    introduced: tuple[str, ...] = ()  # the games whose introductions have been seen
+    introduced: tuple[str, ...] = ()  # the introductions that have been seen, by `introduction_key`
+    player: str = FIRST_PLAYER  # the id of the person who played last
+    draw_lots: bool = False  # whether chance decides who starts a new game
+
+
+def introduction_key(game: str, person: str) -> str:
+    """Return the name under which it is noted that a person has seen a game's introduction."""
+    return game if person == FIRST_PLAYER else f"{game} {person}"
 
 
 def load_settings(report: Callable[[str], object]) -> Settings:

@@ -14,7 +14,8 @@ import msgspec
 import pygame
 
 from game.crashes import describe, log_error
-from game.folders import data_folder
+from game.folders import player_folder, use_player
+from game.players.people import People, Person
 from game.shell.dialogs.dialog import Message
 from game.shell.dialogs.files import open_file
 from game.shell.dialogs.introduction import Introduction
@@ -24,7 +25,7 @@ from game.shell.sounds import Sound
 from game.shell.speaker import Speaker
 from game.shell.storage.autosave import Autosaves, Slot
 from game.shell.storage.disk import Disk
-from game.shell.storage.settings import load_settings, store_changes
+from game.shell.storage.settings import introduction_key, load_settings, store_changes
 from game.shell.window.display import density, interface_scale, open_window, start_display
 from game.shell.window.input_method import InputMethod
 from game.shell.window.match_scene import MatchScene
@@ -70,7 +71,6 @@ class Window(App):
         self.running = True
         self.ui = Ui(lambda reason: self.notify(sentence(reason)))
         self.worker = Worker(self.notify)
-        self.autosaves = Autosaves(data_folder() / "autosaves")
         self.disk = Disk()
         self.resume: Action | None = None
         self.dialogs = []
@@ -81,6 +81,8 @@ class Window(App):
         self._full_screen = self._hand = False
         self._faults: list[float] = []
         self.settings = load_settings(self.notify)
+        self.people = People(self.notify)
+        self._seat(self.people.or_first(self.settings.player).id)
         self.speaker = Speaker()
         theme.use(self.settings.light)
         self.scene: Scene = Menu(self)
@@ -175,6 +177,28 @@ class Window(App):
         self.notify("Sound is off" if self.settings.sound else "Sound is on")
         self.change_settings(sound=not self.settings.sound)
 
+    # People
+
+    @property
+    def person(self) -> Person:
+        return self.people.get(self._person_id) or Person(self._person_id, 1)
+
+    def switch_person(self, id: str, then: Action) -> None:
+        def switch() -> None:
+            self.autosaves.close()
+            self._seat(id)
+            self.disk.last_folder = None
+            self.change_settings(player=id)
+            then()
+
+        self.leave(switch)
+
+    def _seat(self, id: str) -> None:
+        """Make the person with this id the one whose files are read and written."""
+        self._person_id = id
+        use_player(id)
+        self.autosaves = Autosaves(player_folder() / "autosaves")
+
     # Scenes and dialogs
 
     def leave(self, go: Callable[[], object]) -> None:
@@ -242,7 +266,8 @@ class Window(App):
         self.ui.reset()
         self.ui.block()  # the old scene's controls must not outlive it
         scene.shown()
-        if game and game.screens.introduction and game.key not in self.settings.introduced:
+        seen = game and introduction_key(game.key, self.person.id) in self.settings.introduced
+        if game and game.screens.introduction and not seen:
             self.show_dialog(Introduction(self, game))
 
     def _handle(self, event: pygame.Event) -> None:

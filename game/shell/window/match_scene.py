@@ -89,8 +89,10 @@ class MatchScene(Scene, Generic[C]):
         match question:
             case Confirm(title, words, verb, action):
                 self.app.show_dialog(Message(self.app, title, words, (verb, action)))
-            case NextGame():
+            case NextGame(None):
                 self.app.start(self.game)
+            case NextGame(opponent):
+                self.app.start(self.game, opponent=opponent)
             case _:
                 raise TypeError(f"no dialog asks {question!r}")
 

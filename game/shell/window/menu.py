@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.players.views.chip import draw_chip
 from game.shell.dialogs.dialog import Help
 from game.shell.dialogs.files import open_file
 from game.shell.match import LIBRARY
@@ -71,6 +72,7 @@ class Menu(Scene):
             self._draw_card(ui, box, game)
         settings = settings_tool(app)._replace(brief=False)
         about = help_tool(app, Help(app, "Frontier", _ABOUT, {}))
+        head = draw_chip(ui, head, app, app.show_menu)
         head = self._draw_coach(ui, toolbar(ui, head, [open_tool(app), settings, about]))
         style = theme.TextStyle("Inter-Regular", 16)
         words = next((each for each in _MOTTOS if canvas.width_of(each, style) <= head.w), "")

@@ -1,6 +1,6 @@
 """The bar across the top of every game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -63,10 +63,12 @@ def top_bar(
     status: Status | None,
     tools: Sequence[Tool],
     in_match: bool = True,
+    chip: Callable[[Ui, Box], Box] | None = None,
 ) -> Box:
     """Draw the top bar, and return the room below it.
 
-    With `in_match`, its help also lists the keys that all matches share.
+    With `in_match`, its help also lists the keys that all matches share. `chip` draws who is
+    playing at the right of a box, and returns the room that is left.
     """
     canvas = ui.canvas
     bar, below = canvas.box.inset(theme.GUTTER, 0).cut_top(theme.TOP_BAR)
@@ -81,6 +83,7 @@ def top_bar(
     keys = {**game.screens.keys, **MATCH_KEYS} if in_match else game.screens.keys
     rules = Help(app, game.title, game.screens.rules, keys)
     labelled = canvas.box.w >= _LABELLED or len(tools) <= _FEW
+    bar = chip(ui, bar) if chip else bar
     bar = toolbar(ui, bar, [*tools, settings_tool(app), help_tool(app, rules)], labelled)
     if status:
         free = bar.cut_left(canvas.width_of(subtitle, theme.BODY))[1].inset(10, 0)

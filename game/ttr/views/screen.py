@@ -27,6 +27,8 @@ def draw_game(ui: Ui, main: Box, side: Box, game: TtrController, board: BoardVie
     draw_side_panel(ui, side, game)
     box = draw_board(ui, room, game, board)
     players.draw_last_draws(ui, seats, game)
+    if game.can_hurry and not game.hurrying:
+        players.draw_hurry(ui, box, game.hurry)
     if game.covered:
         draw_cover(ui, box, game)
     elif game.view and game.view.tunnel and game.acting:

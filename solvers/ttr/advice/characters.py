@@ -5,7 +5,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from solvers.errors import unknown
+from solvers.opponents import opponent_id
 from solvers.ttr.engine.inputs import ActionInput
 
 
@@ -128,7 +128,4 @@ LEVELS = {
 
 def character_of(level_or_id: str) -> Character:
     """Return the character with an id, or the one that a level names. Raises `BadInput`."""
-    ids = {level.value: id for level, id in LEVELS.items()} | {id: id for id in CHARACTERS}
-    if level_or_id not in ids:
-        raise unknown("opponent", level_or_id, ids)
-    return CHARACTERS[ids[level_or_id]]
+    return CHARACTERS[opponent_id(level_or_id, CHARACTERS, LEVELS)]

@@ -55,6 +55,7 @@ ANSWERS = {
         "players": "routes tickets longest_path bonus globetrotter stations total",
     },
     "games": {"": "games"},
+    "opponents hex": {"": "opponents", "opponents": "id name rating style level margin"},
     "review game.sgf": {
         "": "moves players",
         "moves": "number seat played best loss grade why chance luck",
@@ -123,4 +124,5 @@ def test_every_command_with_json_is_listed():
     flags = [path.split("/") for path, _ in commands()]
     offered = {" ".join(flag[1:-1]) for flag in flags if flag[-1] == "--json"}
     named = (" ".join(line.split()[:2]) for line in ANSWERS)
-    assert offered == {line.removesuffix(" game.sgf") for line in named} | WITHOUT_FIELDS
+    named = {line.removesuffix(" game.sgf").removesuffix(" hex") for line in named}
+    assert offered == named | WITHOUT_FIELDS

@@ -15,6 +15,7 @@ from game.coach.library.index import read_match
 from game.coach.totals import net, totals_by_seat
 from game.coach.views.verdict_panel import luck_words
 from game.hex.judge import HexJudge
+from game.hex.match import Player
 from game.hex.move_grader import HexMoveGrader
 from game.hex.records import read_record
 from game.maze.judge import MazeJudge
@@ -98,7 +99,7 @@ def test_after_a_swap_of_sides_each_move_goes_to_the_person_who_made_it():
     assert [judge.players[judge.mover(node)].name for node in line[1:]] == ["Ann", "Bo"] * 3
     assert judge.result(line[-1]) == ("Bo won as Black", (0, 1))
     assert match.player(hex.Stone.BLACK).name == "Bo"
-    match.hand_over(hex.Stone.BLACK, hex.Level.EASY)
+    match.hand_over(hex.Stone.BLACK, Player("Easy", hex.Level.EASY))
     assert (match.setup.black.bot, match.setup.white.bot) == (None, "easy")
 
 

@@ -83,23 +83,16 @@ def test_a_mistake_returns_at_growing_intervals_until_it_is_learned(data_folder)
     assert len(player_stats.finished_games(entries, "Ann", "hex")) == 1
 
 
-@pytest.mark.parametrize(
-    ("results", "level"),
-    [("", "easy"), ("WW", "medium"), ("LWW", "hard"), ("WLL", "medium"), ("WWLLLLW", "easy")],
-)
-def test_the_level_to_play_next(results, level):
-    mistakes = tuple(
-        Mistake("", 1, "", kind, True) for kind in ("Late links", "Wrong cards", "Late links")
-    )
-    bot = (SeatInfo("Ada", "medium", None, None, ()),)
-    games = [
-        player_stats.FinishedGame(0, SeatInfo("Ann", None, r == "W", 0.5, mistakes), bot)
-        for r in results
-    ]
-    assert player_stats.next_level(games, ("easy", "medium", "hard"))[0] == level
-    assert player_stats.commonest_mistakes(games)[:1] == [("Late links", 2 * len(games))] * bool(
-        games
-    )
+def test_a_win_with_help_is_no_win_and_mistakes_are_counted_by_kind(data_folder):
+    match = hex_game()
+    match.hinted = True
+    store(match, data_folder / "a.frontier")
+    entries = finish(index.indexing(data_folder, all_games()))
+    (game,) = player_stats.finished_games(entries, "Bo", "hex")
+    assert (game.own.share, game.is_fair_win) == (1, False)
+    kinds = "Late links", "Wrong cards", "Late links"
+    own = SeatInfo("Ann", None, 1, 0.5, tuple(Mistake("", 1, "", kind, True) for kind in kinds))
+    assert player_stats.commonest_mistakes([game._replace(own=own)] * 2)[0] == ("Late links", 4)
 
 
 def test_review_grades_a_record_and_a_save_and_leaves_them_as_they_are(frontier, tmp_path):

@@ -11,7 +11,7 @@ from tests.game.hex.test_scene import play, start
 
 def open_course(driver, name):
     driver.click("New game: Hex")
-    driver.click("Lessons and puzzles")
+    driver.click("Board: Learn to play")
     driver.click(name)
     return driver.scene.course.attempt
 

@@ -3,15 +3,18 @@ import pygame
 from game.launch import GAMES
 from game.shell.opening import open_match
 from solvers.hex import Stone, cell_named, name_of, solve
+from tests.game.players.setting_up import seat_players
 
 
 def start(driver, white="Person", smaller=6, swap=False):
     driver.click("New game: Hex")
-    driver.click(f"White: {white}")
+    driver.click("Board: More…")
     driver.ui.focus_on("Size")
-    driver.press(*["Left"] * smaller)
+    driver.press(*["Left"] * smaller, "Enter", "O")
+    seat_players(driver, ("Person", white))
     if swap:
         driver.click(next(name for name in driver.names() if name.startswith("Swap rule")))
+    driver.click("Done")
     driver.click("Start")
     return driver.scene.controller
 
@@ -28,7 +31,7 @@ def test_two_people_play_to_a_win_on_either_board_and_review_it(driver):
     driver.press("D", "N", "T")
     play(driver, "e4", "a3", "e3", "a4", "e1", "a5")
     assert (game.status().words, list(map(name_of, game.chain))) == (
-        "Black wins",
+        "Player 1 wins",
         [f"a{n}" for n in "12345"],
     )
     driver.press("V")
@@ -113,8 +116,7 @@ def test_a_side_of_an_opened_record_can_be_handed_to_the_computer(driver, tmp_pa
     (tmp_path / "a.sgf").write_text("(;GM[11]SZ[5];B[b1];W[swap-pieces])")
     driver.drop(tmp_path / "a.sgf")
     driver.click("Player: black")
-    driver.click("Player: Easy")
-    driver.press("Esc")
+    driver.click("Choose The Scout")
     driver.until(lambda: driver.scene.match.cursor == 3)
     assert driver.scene.match.setup.swap
 
@@ -142,7 +144,14 @@ def test_each_of_two_other_lines_that_read_alike_can_be_clicked(driver):
 
 def test_a_clock_chosen_for_a_new_game_runs_and_gains_its_increment(driver):
     driver.click("New game: Hex")
-    for name in ("White: Person", "Clocks: 3 min + 2 s", "Start"):
+    for name in (
+        "Play a person",
+        "Choose A guest",
+        "Options",
+        "Clocks: 3 min + 2 s",
+        "Done",
+        "Start",
+    ):
         driver.click(name)
     play(driver, "a1")
     driver.wait(10)
@@ -152,13 +161,13 @@ def test_a_clock_chosen_for_a_new_game_runs_and_gains_its_increment(driver):
 
 
 def test_a_bot_that_is_proved_lost_offers_once_to_resign(driver):
-    game = start(driver, "Beginner", smaller=6)
+    game = start(driver, "Medium", smaller=6)
     play(driver, "c3")
     driver.until(lambda: game.acting)
     while not game.resigning:  # the centre of 5x5 wins, and the hints keep it so
         play(driver, name_of(solve(game.match.state).move))
         driver.until(lambda: game.acting)
-    assert game.status().words == "Beginner offers to resign"
+    assert game.status().words == "The Mason offers to resign"
     driver.press("Y")
     assert game.status().words == "You win by resignation"
     driver.press("Ctrl+Z")

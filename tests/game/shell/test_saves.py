@@ -66,7 +66,7 @@ def changed(**fields):
 DAMAGE = {
     "broken JSON": lambda text: text[: len(text) // 2],
     "empty": lambda text: "",
-    "a newer Frontier": changed(version=3),
+    "a newer Frontier": changed(version=saves.VERSION + 1),
     "not a game that Frontier saved": changed(format="other"),
     "move 1: first choose": changed(moves=[{"draw": "deck"}], cursor=1),
     "cursor": changed(cursor=9999),

@@ -1,18 +1,18 @@
 """Helpers that start a game of Ticket to Ride through the real screens."""
 
 from solvers.errors import BadInput
+from tests.game.players.setting_up import seat_players
 
 
 def start(driver, kinds=("Person", "Medium"), fair=False):
     """Start a game with these kinds of player, and return its controller."""
     driver.click("New game: Ticket to Ride")
-    for _ in kinds[2:]:
-        driver.click("Add a seat")
-    for number, kind in enumerate(kinds, 1):
-        driver.click(f"Seat {number}: {kind}")
+    driver.click("Options")
+    seat_players(driver, kinds)
     if fair:
         driver.click("Allow hints and the tutor")
         driver.click("Allow undo past a revealed card")
+    driver.click("Done")
     driver.click("Start")
     return driver.scene.controller
 

@@ -62,10 +62,10 @@ def test_the_cards_for_a_ferry_are_picked_freely(driver):
 
 def test_an_edition_limits_the_seats_and_brings_its_own_help(driver):
     driver.click("New game: Ticket to Ride")
-    for name in ("Add a seat", "Add a seat", "Map: Nordic Countries"):
+    for name in ("Add The Porter", "Add The Baron", "Board: Nordic Countries"):
         driver.click(name)
     assert "at most 3 players" in driver.control("Start").tip
-    driver.click("Remove 4")
+    driver.click("Dismiss The Baron")
     driver.click("Start")
     driver.press("4", "5", "Enter")
     dealt = driver.scene.match.start.view().offered
@@ -90,7 +90,8 @@ def test_an_own_map_is_chosen_played_and_continued_without_its_files(open_app, t
     files = {tmp_path / "isle.txt": "Mill:Pond:1\nPond:Inn:9", tmp_path / "goals.txt": "Mill:Inn"}
     driver = open_app()
     driver.click("New game: Ticket to Ride")
-    driver.click("Map: Own map…")
+    driver.click("Board: More…")
+    driver.click("Board: Own map…")
     for path, text in files.items():
         path.write_text(text)
         driver.type(str(path))

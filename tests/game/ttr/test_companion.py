@@ -364,8 +364,9 @@ def test_each_kind_of_entry_keeps_the_tag_that_saves_store():
 @pytest.fixture
 def companion(driver):
     driver.click("New game: Ticket to Ride")
+    driver.click("Options")
     driver.click("Mode: Table companion")
-    driver.press("Enter")
+    driver.press("Enter", "Enter")
     return driver
 
 

@@ -245,6 +245,7 @@ def test_two_cities_are_searched_with_each_algorithm(driver):
 
 def test_names_colours_and_the_seed_are_chosen(driver):
     driver.click("New game: Ticket to Ride")
+    driver.click("Options")
     driver.click("Name 1")
     driver.type("Zoë <b>")
     driver.click("Colour 1")
@@ -252,9 +253,15 @@ def test_names_colours_and_the_seed_are_chosen(driver):
     driver.type("4x")
     driver.press("Enter")
     assert "whole number" in driver.control("Start").tip
-    driver.press("Backspace", "Enter")
+    driver.click("Options")
+    driver.click("Seed")
+    driver.type("4")
+    driver.press("Enter", "Enter")
     setup = driver.scene.match.setup
-    assert [(s.name, s.colour) for s in setup.seats] == [("Zoë <b>", "wine"), ("Ada", "navy")]
+    assert [(s.name, s.colour) for s in setup.seats] == [
+        ("Zoë <b>", "wine"),
+        ("The Tourist", "navy"),
+    ]
     assert setup.seed == 4
 
 

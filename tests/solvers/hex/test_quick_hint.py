@@ -5,7 +5,8 @@ import pytest
 
 from solvers import Limit
 from solvers.hex import Advisor, Level, Position, Stone, Swap, choose_move, name_of
-from solvers.hex.advisor import hinting_quickly, playing_quickly
+from solvers.hex.advisor import hinting_quickly
+from solvers.hex.bots.play import playing_quickly
 from solvers.hex.engine import numpy_network, playouts, quick_hint
 from solvers.hex.engine.grid import grid_of
 from solvers.hex.engine.weights import Plane

@@ -2,15 +2,18 @@
 
 from functools import partial
 
+from game.players.views.portraits import draw_portrait
 from game.ttr.base_controller import AnyTtrController
 from game.ttr.log import LastTurn
 from game.ttr.views import art
 from game.ttr.views.panels.parts import fit_text
+from game.ttr.views.portraits import PORTRAITS
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
-from game.ui.controls import Control, Ui
+from game.ui.controls import Action, Control, Ui
 from game.ui.layout import Box
 from solvers import ttr
+from solvers.ttr.advice.characters import character_of
 from solvers.ttr.rules.cards import describe
 from solvers.ttr.rules.scoring import route_points
 from solvers.wording import counted
@@ -18,6 +21,7 @@ from solvers.wording import counted
 HEIGHT = 48
 LOW_ON_TRAINS = 8  # with this many or fewer, the count is red
 _ROOMY = 196  # the least width of a seat that spells its counts out
+_PORTRAYED = 290  # the least width of a seat that shows a character's portrait
 _WIDEST = 360  # the greatest width of a seat
 
 
@@ -38,8 +42,9 @@ def draw_seats(
         cards = "? cards" if player.cards is None else counted(player.cards, "card")
         tickets = counted(player.tickets, "ticket")
         held = f"{trains}, {cards} and {tickets}"
-        kind = f"{seat.bot} bot" if seat.bot else "person"
-        tip = f"{seat.name}, {kind}: {held}."
+        tip = f"{seat.name}: {held}."
+        if seat.bot:
+            tip += f" {character_of(seat.bot).style}"
         if player.known_cards:
             tip += f" Seen to hold {describe(player.known_cards)}."
         tip += " Points are for routes alone."
@@ -59,6 +64,9 @@ def draw_seats(
         if cell.w >= _ROOMY:
             chip, rest = cell.inset(8, 6).cut_left(42, 8)
             art.draw_player_badge(canvas, chip, seat.colour, 30)
+            if seat.opponent and cell.w >= _PORTRAYED:
+                face, rest = rest.cut_left(rest.h, 8)
+                draw_portrait(canvas, face, PORTRAITS[seat.opponent])
             top, bottom = rest.cut_top(20)
             used = canvas.text(points, top.inset(2, 0), theme.TITLE, theme.TEXT, "right")
             fit_text(canvas, seat.name, top.cut_right(used + 8)[1], theme.ROW_TITLE, theme.TEXT)
@@ -86,6 +94,13 @@ def draw_last_draws(ui: Ui, box: Box, game: AnyTtrController) -> None:
         words, cards = _drawn(turn)
         if words and not ui.hide_buttons:
             _draw_tab(ui.canvas, cells[seat], words, cards)
+
+
+def draw_hurry(ui: Ui, board: Box, hurry: Action) -> None:
+    """Draw the button that hurries the bots, in a corner of the board."""
+    box = board.inset(10).cut_bottom(32)[0].cut_left(104)[0]
+    tip = "Rush through the computer’s moves, up to your turn"
+    widgets.button(ui, box, "Hurry", hurry, icon="skip-forward", key="Space", tip=tip)
 
 
 def _cells(box: Box, count: int) -> list[Box]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.players.views.rating import draw_rating_report
 from game.shell.views import actions
 from game.ttr.base_controller import AnyTtrController
 from game.ttr.controller import TtrController
@@ -10,6 +11,7 @@ from game.ttr.jobs import Tab
 from game.ttr.views.panels import advisor, results, tickets
 from game.ttr.views.panels.log import draw_log
 from game.ttr.views.panels.rivals import draw_rivals
+from game.ttr.views.portraits import PORTRAITS
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -86,8 +88,12 @@ def _game_over(ui: Ui, box: Box, game: TtrController, outcome: Outcome) -> None:
     actions.review(ui, look_back, game.review, ButtonStyle.MAIN, "V")
     tip = "The same players, with a new deal"
     widgets.button(ui, again, "Rematch", partial(game.play_again, False), key="R", tip=tip)
-    tip = "The same players, and the cards and tickets in the same order"
+    tip = f"The same players, and the same order of cards and tickets: seed {game.match.setup.seed}"
     widgets.button(ui, same, "Same deal", partial(game.play_again, True), tip=tip)
+    if report := game.rating_report:
+        box = box.cut_top(draw_rating_report(ui, box, report, PORTRAITS, game.new_game_against), 4)[
+            1
+        ]
     draw_log(ui, _below_rule(ui, results.draw_tickets(ui, box, game, outcome)), game)
 
 

@@ -1,0 +1,1 @@
+"""The dialogs that choose people, seats and options."""

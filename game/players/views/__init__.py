@@ -1,0 +1,1 @@
+"""Drawing people and opponents: portraits, cards and ratings."""
