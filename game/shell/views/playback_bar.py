@@ -123,8 +123,9 @@ def _legend(canvas: Canvas, box: Box, words: Sequence[str]) -> None:
     for name, cell in zip(words, cells, strict=True):
         canvas.text(name, cell.cut_left(20)[1], theme.CAPTION, theme.SOFT)
     visited, frontier, current, best = (cell.cut_left(14)[0] for cell in cells)
-    canvas.circle(visited.centre, 6, theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, 0.6))
-    if all(words):  # some searches have no frontier and no current node
+    if words[0]:
+        canvas.circle(visited.centre, 6, theme.mix(theme.VISITED_EARLY, theme.VISITED_LATE, 0.6))
+    if all(words[1:]):  # some searches have no frontier and no current node
         canvas.circle(frontier.centre, 6, None, theme.FRONTIER, 2)
         canvas.circle(current.centre, 6, theme.WHITE, theme.CURRENT, 3.5)
     canvas.rect(best.centred(h=4), theme.BEST, 2)
