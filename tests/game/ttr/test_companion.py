@@ -424,7 +424,7 @@ def test_tickets_go_to_the_player_who_is_named_and_can_be_moved(companion):
     companion.press("F")
     assert game.status().words == "Enter your tickets"
     enter_tickets(companion, "denver el")
-    assert game.status().words == "Enter Ada’s tickets"
+    assert game.status().words == "Enter Guest’s tickets"
     enter_tickets(companion, "denver el")
     assert [score.total for score in game.outcome.scores] == [4, 2 + 2 + 4 + 10]
 
