@@ -37,7 +37,8 @@ _RULES = {
     ),
     "Bridges": (
         "Two stones that share two empty neighbours cannot be parted: if your opponent takes one "
-        "of those cells, take the other. Most of Hex is building bridges, and blocking from afar."
+        "of those cells, take the other. Most of Hex is building bridges, and blocking from afar. "
+        "An edge template is a pattern of empty cells that joins a stone to its edge as surely."
     ),
     "The two engines": (
         "Hint runs a tree search, guided by a small learned network. It says when it has a proof. "

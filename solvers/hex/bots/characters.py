@@ -37,7 +37,7 @@ class Character(NamedTuple):
 CHARACTERS = {
     "doodler": Character(
         "The Doodler",
-        "Keeps its stones together, and never looks at yours.",
+        "Keeps its stones together, and never tries to block.",
         {Habit.HUDDLE: 0.6, Habit.CHAIN: 0.4},
     ),
     "sprinter": Character(
