@@ -14,15 +14,16 @@ from game.progress_line import working
 from solvers.errors import BadInput, printable, quoted, unknown
 from solvers.files import about_file
 from solvers.graph import AnnotatedGraph, ReadOptions, dijkstra, formats
-from solvers.graph.search import METHODS, find_path
+from solvers.graph.search import METHODS, find_path, refuses_negative_weights
 from solvers.notes import note
-from solvers.search.method import Algorithm
+from solvers.search.method import DESCRIPTIONS, Algorithm
 from solvers.wording import counted, number, sentence
 
-_SEARCHES = ("dfs", "bfs", "dijkstra", "astar", "greedy")
-_ABOUT_SEARCHES = (
-    "dfs finds any path, bfs the fewest edges, and dijkstra (the default) the least cost. "
-    "astar and greedy are guided by the file's h values or positions."
+_ABOUT_SEARCHES = "\n\n".join(
+    [
+        "The default is dijkstra. h is the file's own, or comes from its positions.",
+        *(f"{algorithm.flag}: {each.about}." for algorithm, each in DESCRIPTIONS.items()),
+    ]
 )
 _ESTIMATES = {
     "h": "h was the file's own.",
@@ -53,7 +54,7 @@ def graph() -> None:
 @click.argument("file")
 @click.argument("start", metavar="FROM")
 @click.argument("goal", metavar="TO")
-@common.choice_option("--algorithm", _SEARCHES, "dijkstra", _ABOUT_SEARCHES)
+@common.choice_option("--algorithm", [each.flag for each in Algorithm], "dijkstra", _ABOUT_SEARCHES)
 @tracing.trace_option
 @_file_options
 def path(
@@ -67,12 +68,12 @@ def path(
 ) -> None:
     """Find a path between two vertices."""
     tracing.check(trace, file)
-    by_id = _read(file, allow_negative=algorithm not in ("dijkstra", "astar"), **choices)
+    method = METHODS[Algorithm(algorithm)]
+    by_id = _read(file, allow_negative=not refuses_negative_weights(method.algorithm), **choices)
     read = by_id.named()
     start = _vertex(by_id, start, file)
     goal = _vertex(by_id, goal, file)
     edges = read.graph
-    method = METHODS[Algorithm(algorithm)]
     with working("Searching"):
         estimate = read.estimate(goal) if method.informed else None
         found, order = find_path(edges, start, goal, method.algorithm, estimate)
@@ -88,7 +89,7 @@ def path(
         print(printable(f"No path from {start} to {goal}; {_visits(order, len(edges))}."))
     if method.informed and not as_json:
         print(_ESTIMATES[read.estimate_from])
-    if found and algorithm == "astar" and (vertex := read.overestimated(goal)):
+    if found and method.key == "f" and (vertex := read.overestimated(goal)):
         paid = number(found.cost)
         warning = f"the h of {quoted(vertex)} is too high, so {paid} may not be the least cost"
         if as_json:
@@ -150,7 +151,7 @@ def _read(
 
 
 def _visits(order: list[str], vertices: int) -> str:
-    """Return words for how many vertices were visited. With an inconsistent h, A* repeats some."""
+    """Return words for how many vertices were visited, and how many visits were repeats."""
     different = len(set(order))
     words = f"visited {different:,} of {vertices:,}"
     if len(order) > different:

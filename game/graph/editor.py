@@ -34,6 +34,7 @@ class Editor:
         self._refuse = refuse
         self.selected: Part | None = None
         self.joining: str | None = None  # the vertex from which the next edge starts
+        self.placed: str | None = None  # the vertex that has just been added, which typing names
         self._dragged: DrawnVertex | None = None  # at the place to which it has been dragged
 
     @property
@@ -64,6 +65,7 @@ class Editor:
         self._dragged = None
         if not self.vertex and not self.edge:
             self.selected = None
+        self.placed = None
         if self.joining not in self.drawing.places:
             self.joining = None
 
@@ -71,10 +73,10 @@ class Editor:
         """Act on a click: end a new edge, select a part, deselect, or else add a vertex there."""
         if self.joining is not None and isinstance(part, str):
             self.join(self.joining, part)
-        elif part is None and self.selected is None:
+        elif part is None and self.joining is None and self.selected in (None, self.placed):
             self.add_vertex(point)
-            self.selected = None  # so that the next click adds another
         else:
+            self.placed = None
             self.selected = part
             self.joining = None
 
@@ -86,7 +88,7 @@ class Editor:
             selection = self._places_of_parts().get(self.selected, (0, 0))
             point = _free_point_near(selection, list(places.values()))
         if self._play(Change(vertex=DrawnVertex(name, _clamped(point[0]), _clamped(point[1])))):
-            self.selected = name
+            self.selected = self.placed = name
             self.joining = None
 
     def start_joining(self) -> None:
@@ -155,10 +157,12 @@ class Editor:
     def rename(self, typed: str) -> None:
         """Give the selected vertex the name that was typed, or refuse that name."""
         name = unicodedata.normalize("NFC", typed).strip()
+        is_new = self.selected == self.placed
         if not name or not is_printable(name):
             self._refuse("a vertex needs a name")
         elif self._change_selected(name=name):
             self.selected = name
+            self.placed = name if is_new else None  # so that the next click still adds a vertex
 
     def set_h(self, typed: str) -> None:
         """Give the selected vertex the estimate that was typed. A blank removes its estimate."""

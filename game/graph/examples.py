@@ -226,6 +226,38 @@ EXAMPLES = {
             ),
         ),
     ),
+    "deepening": Example(
+        "Iterative deepening",
+        "Depth first, again and again, with a higher bound each time.",
+        _parse_drawing(
+            "S 0 15 7, A 15 2 6, B 15 28 5, C 32 2 3, D 32 28 4, T 50 15 0",
+            "SA2 SB3 AB2 AC4 BD2 CD2 CT3 DT6",
+        ),
+        (
+            GuidePage(
+                "IDDFS searches to depth 0, then 1, and so on. It visits S in every round, and "
+                "finds a path of the fewest edges in 13 visits.",
+                (Method(Algorithm.IDDFS),),
+            ),
+            GuidePage(
+                "IDA* bounds f in place of the depth. Each bound is the lowest f that the last "
+                "round cut off, so its path has the least cost: 9.",
+                (Method(Algorithm.IDA_STAR),),
+            ),
+        ),
+    ),
+    "both-ends": Example(
+        "Searching from both ends",
+        "The first meeting is not always the best.",
+        _parse_drawing("S 0 14, M 25 0, T 50 14, A 15 28, B 35 28", "SM5 MT5 SA3 AB3 BT3"),
+        (
+            GuidePage(
+                "The two sides meet at M first, for 10. But their lowest g add up to only 6, so "
+                "the search goes on, and finds 9.",
+                (Method(Algorithm.BIDIRECTIONAL),),
+            ),
+        ),
+    ),
     "steiner": Example(
         "A Steiner tree shares track",
         "Separate shortest paths are not the cheapest network.",

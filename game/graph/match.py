@@ -109,6 +109,8 @@ class GraphMatch(BaseLabMatch[GraphState, Change]):
     @property
     def problem(self) -> GraphProblem | None:
         drawing, start, goal = self.state.drawing, self.state.start, self.state.goal
+        if goal is None and not any(method.has_goal for method in self.state.methods):
+            goal = start  # which none of them looks for
         if start is None or goal is None:
             return None
         old = self._problem
@@ -118,12 +120,17 @@ class GraphMatch(BaseLabMatch[GraphState, Change]):
 
     @property
     def methods(self) -> tuple[Method, ...]:
-        """The method of each search. If an edit took its heuristic away, it gets the default."""
-        known = self.problem.heuristics if self.problem else {}
-        return tuple(
-            method if method.heuristic in known else replace(method, heuristic=None)
-            for method in self.state.methods
-        )
+        """The method of each search, with a default in place of what an edit has ruled out."""
+        problem = self.problem
+        methods = []
+        for method in self.state.methods:
+            if not problem or method.heuristic not in problem.heuristics:
+                method = replace(method, heuristic=None)
+            if problem and method.objection(problem):
+                fallback = Algorithm.A_STAR if method.informed else Algorithm.DIJKSTRA
+                method = replace(method, algorithm=fallback)
+            methods.append(method)
+        return tuple(methods)
 
     def move_to_show(self, methods: tuple[Method, ...]) -> Change:
         return Change(methods=methods)

@@ -30,6 +30,10 @@ class GraphScene(LabScene[GraphController]):
         else:
             super().draw_match(ui, main, side)
 
+    @property
+    def why_no_pdf(self) -> str | None:
+        return "Leave the editor first" if self.controller.editing else super().why_no_pdf
+
     def autosave(self) -> None:
         """Save the match, unless it is an example that has been neither edited nor saved.
 

@@ -8,7 +8,8 @@ from game.graph.scene import GraphScene
 from game.graph.views.preview import preview_of
 from game.graph.views.renderer import GraphRenderer
 from game.lab import screens as lab
-from game.shell.scene import Screens
+from game.lab.heap.scene import HeapScene
+from game.shell.scene import App, Game, Scene, Screens
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from solvers.lab import GraphProblem
@@ -32,6 +33,10 @@ def _preview() -> Callable[[Ui, Box], None]:
     return preview_of(EXAMPLES["dijkstra"], expansions=4)
 
 
+def _start(app: App, game: Game, heap: bool = False) -> Scene:
+    return HeapScene(app, game) if heap else Gallery(app, game)
+
+
 SCREENS = Screens(
     icon=lab.ICON,
     tagline="See why a search takes each step.",
@@ -39,7 +44,7 @@ SCREENS = Screens(
     rules=lab.RULES | _RULES,
     keys=lab.KEYS | _KEYS,
     preview=_preview,
-    start=Gallery,
+    start=_start,
     start_label="Examples",
     scene=GraphScene,
     renderers={GraphProblem: GraphRenderer.of},

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -23,8 +23,10 @@ from game.shell.sounds import Sound
 from game.ui import theme
 from solvers.lab import Algorithm, Method
 from solvers.lab.audit import Finding, first_difference
-from solvers.lab.explanations import TIE_TITLES, Explanation, explain, explain_layer
-from solvers.lab.moment import Moment, StepSize, stopping_steps
+from solvers.lab.explanations import TIE_TITLES, Explanation
+from solvers.lab.heap_steps import has_heap
+from solvers.lab.moment import Moment, StepSize, is_recursive, stopping_steps
+from solvers.lab.narration import explain, explain_layer
 from solvers.lab.posthoc import SUFFIXES, write_trace
 from solvers.lab.table import steps_csv
 from solvers.search.problem import Id
@@ -49,6 +51,14 @@ class Tab(StrEnum):
     STORY = "Story"
 
 
+class StepHeap(NamedTuple):
+    """A request for the dialog that steps through a search's heap, from one of its rows on."""
+
+    trace: Trace
+    row: int
+    backward: bool  # which heap, of a search from both ends
+
+
 class LabController(Controller[M]):
     """The state and the actions of the search lab.
 
@@ -61,6 +71,8 @@ class LabController(Controller[M]):
         self.tab = Tab.CONTAINER
         self.step_size = StepSize.EXPANSION
         self.presenting = False
+        self.enlarged: Tab | None = None  # what takes the board's place while presenting
+        self.hides_keys = False  # whether the quiz hides the f or g that gives its answer away
         self.shows_heuristic_check = False
         self.chosen: Id | None = None  # the node whose story is shown
         self.quiz: Quiz | None = None
@@ -144,7 +156,9 @@ class LabController(Controller[M]):
         settings = []
         if any(other.ties != method.ties for other in alike):
             settings.append(TIE_TITLES[method.ties].lower())
-        if method.key == "f" and any(other.reopen != method.reopen for other in alike):
+        if method.algorithm is Algorithm.A_STAR and any(
+            other.reopen != method.reopen for other in alike
+        ):
             settings.append("reopens" if method.reopen else "never reopens")
         if settings:
             return " · ".join([title_of(method), *settings])
@@ -153,7 +167,10 @@ class LabController(Controller[M]):
     def path_check(self, lane: int) -> CheckSummary | None:
         """Say how a lane's path compares with the best one, or return None if that is unknown."""
         result = self.jobs.check.answer
-        if not result or not self.traces:
+        method = self.lanes[lane]
+        if not result or not self.traces or (method and not method.has_goal):
+            return None
+        if not self.traces[lane].finished:
             return None
         stated = summarise_stated_path(self.jobs.audit.answer) if lane == 0 else None
         return stated or summarise_path(self.traces[lane].cost, result.least_cost)
@@ -173,6 +190,10 @@ class LabController(Controller[M]):
         """The selected lane's index among the match's methods, which leave out an opened trace."""
         return self.lane if self.match.trace is None else self.lane - 1
 
+    def objection_to(self, method: Method) -> str | None:
+        """Return the reason why a method cannot search the problem, or None if it can."""
+        return method.objection(self.match.problem) if self.match.problem else None
+
     # What a person can do
 
     def change_method(self, **changes: Any) -> None:
@@ -183,7 +204,9 @@ class LabController(Controller[M]):
         if changes.get("algorithm", method.algorithm) != method.algorithm:
             changes["duplicates"] = None  # a game's own rule may not suit another algorithm
         changed = replace(method, **changes)
-        if changed != method:
+        if objection := self.objection_to(changed):
+            self.refuse(objection)
+        elif changed != method:
             methods = list(self.match.methods)
             methods[self._method_index] = changed
             self.play(self.match.move_to_show(tuple(methods)))
@@ -246,6 +269,20 @@ class LabController(Controller[M]):
         elif self.tab is Tab.STORY:
             self.tab = Tab.CONTAINER
 
+    def step_heap(self) -> None:
+        """Open the selected search's heap, to step through its comparisons and swaps from here."""
+        moment = self.moment
+        if self.quiz:
+            self.refuse("the heap would give the quiz’s answers away")
+        elif not moment or not has_heap(moment.trace):
+            self.refuse("only the lab’s own Dijkstra, Greedy, A* and bidirectional have a heap")
+        else:
+            self.playback.playing = False
+            # By lines, it is the operation that this line has made. Otherwise it is the next.
+            row = moment.row_index if self.by_line or moment.ended else moment.rows_done
+            backward = moment.trace.is_backward(moment.trace.row(row).node)
+            self.host.ask(StepHeap(moment.trace, row, backward))
+
     def answer_cost(self, typed: str) -> None:
         """Answer the quiz with a cost that has been typed, or refuse it if it is no number."""
         try:
@@ -262,7 +299,12 @@ class LabController(Controller[M]):
         """The reason why a quiz cannot start now, or None if it can."""
         if self.racing:
             return "A quiz follows one search, so close the others first"
-        return None if self.traces else "There is no search yet"
+        if not self.traces:
+            return "There is no search yet"
+        trace = self.traces[0]
+        if is_recursive(trace) and trace.problem and trace.problem.name(trace.ids[0]) is None:
+            return "This problem has no board on which to point at the next call"
+        return None
 
     def set_quiz(self, on: bool) -> None:
         """Start a quiz from the step that is shown, or end the quiz and stay at its step."""
@@ -323,7 +365,7 @@ class LabController(Controller[M]):
     def _load_playback(self) -> None:
         """Work out where each lane stops, and give playback its length and its speed."""
         size = StepSize.EXPANSION if self.racing else self.step_size
-        self._stops = [stopping_steps(trace, size) for trace in self.traces]
+        self._stops = [stopping_steps(trace, size, self.racing) for trace in self.traces]
         length = max(map(len, self._stops), default=1) - 1
         speed = _READING_SPEEDS[size]
         if length > _LONG_SEARCH_STEPS:

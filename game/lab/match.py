@@ -29,6 +29,12 @@ def title_of(method: Method, problem: StoredProblem[Any] | None = None) -> str:
     title = str(method.algorithm)
     if method.key == "f" and method.weight != 1:
         title += f" with {amount(method.weight)} × h"
+    if not method.has_goal:
+        title += ", no goal"
+    if method.keeps_stale_entries:
+        title += ", duplicate entries"
+    if method.deepens and not method.remember:
+        title += ", avoiding only its path"
     if problem and method.informed:
         known = problem.heuristics
         if heuristic := known.get(method.heuristic or next(iter(known))):
@@ -132,6 +138,9 @@ class LabMatch(BaseLabMatch[tuple[Method, ...], tuple[Method, ...]]):
         known = self._problem.heuristics if self._problem else {}
         if any(method.heuristic and method.heuristic not in known for method in methods):
             raise IllegalMove(f"this problem’s heuristics are {', '.join(known)}")
+        for method in methods:
+            if self._problem and (objection := method.objection(self._problem)):
+                raise IllegalMove(objection)
 
     def write_setup(self) -> Any:
         setup = _Setup(self.title, self.start)

@@ -4,16 +4,24 @@ from collections.abc import Iterator
 from math import isclose
 from typing import NamedTuple
 
-from solvers.lab.explanations import Explanation, amount, describe_row, tie_reason, why_next
-from solvers.lab.moment import Moment, last_step, step_before, step_of
+from solvers.lab.explanations import (
+    Explanation,
+    amount,
+    amounts_apart,
+    describe_row,
+    tie_reason,
+    why_next,
+)
+from solvers.lab.moment import Moment, is_recursive, last_step, step_before, step_of
 from solvers.search.loop import Event
+from solvers.search.method import Container
 from solvers.search.problem import Id
 from solvers.search.trace import NONE, Trace
 
 # The events whose cost is asked for, the most instructive first
 _WORTH_ASKING = Event.BETTER, Event.REOPENED, Event.KEPT, Event.RENEWED, Event.NEW
 _TWO_DECIMALS = 0.011  # how far off an answer may be, if the right one is not a whole number
-_BEHIND = {"stack": "lower in the stack", "queue": "further back in the queue"}
+_BEHIND = {Container.STACK: "lower in the stack", Container.QUEUE: "further back in the queue"}
 
 
 class Question(NamedTuple):
@@ -21,6 +29,7 @@ class Question(NamedTuple):
 
     moment: Moment
     edge: int | None = None  # the row of that edge, or None if the next node is asked for
+    answered: Moment | None = None  # at which the answer can be seen, if not at `moment`
 
 
 class Quiz:
@@ -28,12 +37,33 @@ class Quiz:
 
     def __init__(self, start: Moment) -> None:
         self._trace = start.trace
-        self._questions = _questions(start.trace, start.expansions)
-        self.question = next(self._questions, None)  # None once the search has ended
-        self.feedback: Explanation | None = None  # on the answer to `question`, once there is one
-        self.was_right = False
+        self._to_come = _questions(start.trace, start.expansions)
+        self._questions = [next(self._to_come, None)]  # those so far. None stands for the end
+        self._index = 0
+        self._feedback: dict[int, tuple[Explanation, bool]] = {}  # and whether it finds no mistake
         self.asked = 0
         self.right = 0
+
+    @property
+    def question(self) -> Question | None:
+        """The question on show, or None once the search has ended."""
+        return self._questions[self._index]
+
+    @property
+    def feedback(self) -> Explanation | None:
+        """What is said of the answer to the question on show, once there is one."""
+        return self._feedback[self._index][0] if self._index in self._feedback else None
+
+    @property
+    def was_right(self) -> bool:
+        """Whether the feedback on show finds no mistake."""
+        return self._index in self._feedback and self._feedback[self._index][1]
+
+    @property
+    def letter_to_hide(self) -> str:
+        """The key that gives the next node away, and that could be worked out: f, g or none."""
+        letter = self._trace.letter
+        return letter if letter in ("f", "g") and not is_recursive(self._trace) else ""
 
     @property
     def wants_node(self) -> bool:
@@ -51,9 +81,7 @@ class Quiz:
         trace = self._trace
         if not self.question:
             return Moment(trace, last_step(trace))
-        if self.feedback and self.question.edge is not None:
-            return Moment(trace, step_of(trace, self.question.edge))
-        return self.question.moment
+        return (self.feedback and self.question.answered) or self.question.moment
 
     @property
     def explanation(self) -> Explanation:
@@ -63,10 +91,15 @@ class Quiz:
             return self.feedback
         if not self.question:
             score = f"You had {self.right} of {self.asked} right."
-            detail = score if self.asked else "It had no choice to make."
-            return Explanation("The search has ended.", detail)
+            if not self.asked:
+                score = "No answer was given." if self._index else "It had no choice to make."
+            return Explanation("The search has ended.", score)
         if self.question.edge is None:
             search = trace.method.algorithm if trace.method else "the search"
+            if is_recursive(trace):
+                return Explanation(
+                    f"Which node does {search} visit next?", "Click it on the board."
+                )
             headline = f"Which node does {search} take next?"
             return Explanation(headline, "Click it, on the board or in the list.")
         row = trace.row(self.question.edge)
@@ -79,8 +112,9 @@ class Quiz:
 
     def answer_node(self, id: Id) -> None:
         """Mark the answer that the node with this id is next, if that is what was asked."""
-        moment = self.moment
-        if self.wants_node and moment.upcoming is not None:
+        if self.question and self.wants_node:
+            moment = self.question.answered or self.question.moment
+            assert moment.upcoming is not None
             reason = _why_not_next(moment, id, moment.upcoming)
             self._mark(f"No: {reason}." if reason else "", why_next(moment), moment.upcoming)
 
@@ -92,7 +126,7 @@ class Quiz:
         row = trace.row(question.edge)
         source = trace.row(row.source)
         old = None if row.prior == NONE else trace.row(row.prior).g
-        right = row.g if row.event < Event.TAKEN or old is None else old
+        right = _cost_after(trace, question.edge)
         common_mistakes = {
             "that is the edge alone, and g counts the whole way": row.g - source.g,
             "that is g + h, and g leaves out the estimate": right + trace.h.item(row.node),
@@ -106,59 +140,97 @@ class Quiz:
             mistake = f"No: {made[0]}. It is {amount(right)}."
         else:
             mistake = f"No: it is {amount(right)}."
-        total = f"{amount(source.g)} + {amount(row.g - source.g)} = {amount(row.g)}"
-        working = f"The way through {trace.name(source.node)} costs {total}."
-        self._mark(mistake, f"{working} {describe_row(trace, question.edge)}", row.node)
+        self._mark(mistake, _working(trace, question.edge), row.node)
 
     def next_question(self) -> None:
         """Go on to the next question, or to the final score."""
-        self.question = next(self._questions, None)
-        self.feedback = None
+        if self.question:
+            self._index += 1
+            if self._index == len(self._questions):
+                self._questions.append(next(self._to_come, None))
+
+    def go_on(self) -> None:
+        """Act on a clicker: show the answer without scoring it, or go on if it has been shown."""
+        trace, question = self._trace, self.question
+        if not question or self.feedback:
+            self.next_question()
+        elif question.edge is None:
+            moment = question.answered or question.moment
+            self._feedback[self._index] = Explanation(why_next(moment), "", moment.upcoming), True
+        else:
+            node = trace.row(question.edge).node
+            headline = f"{trace.name(node)}’s g is {amount(_cost_after(trace, question.edge))}."
+            answer = Explanation(headline, _working(trace, question.edge), node)
+            self._feedback[self._index] = answer, True
+
+    def go_back(self) -> None:
+        """Go back to the last question, which shows its answer."""
+        self._index = max(0, self._index - 1)
 
     def _mark(self, mistake: str, detail: str, node: int) -> None:
         """Score an answer and set its feedback. An empty `mistake` means that it was right."""
-        self.was_right = not mistake
-        self.feedback = Explanation(mistake or "Right.", detail, node)
+        self._feedback[self._index] = Explanation(mistake or "Right.", detail, node), not mistake
         self.asked += 1
         if self.was_right:
             self.right += 1
+
+
+def _cost_after(trace: Trace, edge: int) -> float:
+    """Return a node's g once the edge in this row has been looked at."""
+    row = trace.row(edge)
+    return row.g if row.event < Event.TAKEN or row.prior == NONE else trace.row(row.prior).g
+
+
+def _working(trace: Trace, edge: int) -> str:
+    """Return the sentences that add up the way along an edge, and say what became of it."""
+    row = trace.row(edge)
+    source = trace.row(row.source)
+    total = f"{amount(source.g)} + {amount(row.g - source.g)} = {amount(row.g)}"
+    return f"The way through {trace.name(source.node)} costs {total}. {describe_row(trace, edge)}"
 
 
 def _why_not_next(moment: Moment, id: Id, upcoming: int) -> str:
     """Say why the node with this id is not the upcoming one, or return "" if it is."""
     trace = moment.trace
     node = trace.node_with(id)
-    if node == upcoming:
+    if node in trace.with_twin(upcoming):
         return ""
     if node is None:
         name = (trace.problem and trace.problem.name(id)) or "That node"
         picked = None
     else:
         name = trace.name(node)
-        picked = moment.status_of(node)
+        picked = min(moment.statuses_of(node), key=lambda s: (s.visited, s.key), default=None)
     first = moment.status_of(upcoming)
     first_name = trace.name(upcoming)
+    if is_recursive(trace):
+        return f"it is {first_name}"
     if not picked or not first:
         return f"{name} has not been reached, so it is not on the frontier"
     if picked.visited:
         return f"{name} has been visited already"
-    if trace.method and not trace.method.key:
+    if trace.method and trace.method.container in _BEHIND:
         return f"{name} is {_BEHIND[trace.method.container]}"
     if picked.key == first.key:
         reason = tie_reason(trace, first, picked) or "was taken"
         return f"{name} ties with {first_name}, but {first_name} {reason}"
-    letter = trace.method.key if trace.method else "f"
-    return f"{name} has {letter} = {amount(picked.key)}, but {first_name} has {amount(first.key)}"
+    own, other = amounts_apart(picked.key, first.key)
+    return f"{name} has {trace.letter} = {own}, but {first_name} has {other}"
 
 
 def _questions(trace: Trace, first: int) -> Iterator[Question]:
     """Yield the questions about each expansion from number `first` on.
 
     An expansion gives up to two: its node, if there was a choice, and its most instructive edge.
+    A recursion is asked for each next call before it has looked at any edge.
     """
     for count in range(first, len(trace)):
         take = int(trace.takes[count])
         before = Moment(trace, step_before(trace, take))
+        if is_recursive(trace):
+            if count and trace.takes[count - 1] > before.round_start:
+                yield Question(Moment(trace, step_of(trace, trace.takes[count - 1])), None, before)
+            continue
         if len(before.waiting) > 1:
             yield Question(before)
         end = int(trace.takes[count + 1]) if count + 1 < len(trace) else len(trace.rows)
@@ -168,9 +240,11 @@ def _questions(trace: Trace, first: int) -> Iterator[Question]:
             for index, row in rows
             if row.event in _WORTH_ASKING and row.source != NONE
         ]
-        if edges and count > 0:  # from the start, a node's cost is only that of its edge
+        # From the start, a node's cost is only that of its edge. DFS and BFS never look at g.
+        if edges and count > 0 and trace.letter:
             _, edge = min(edges)
-            yield Question(Moment(trace, int(trace.steps[edge])), edge)
+            asked, answered = int(trace.steps[edge]), step_of(trace, edge)
+            yield Question(Moment(trace, asked), edge, Moment(trace, answered))
 
 
 def _is_close(answer: float, value: float | None) -> bool:

@@ -4,6 +4,7 @@ from game.lab.match import LabMatch
 from game.lab.scene import ProblemScene
 from game.shell.controller import OpenInLab
 from game.shell.scene import App, Game, Scene, Screens
+from solvers.search.method import DESCRIPTIONS
 
 ICON = "waypoints"
 RULES = {
@@ -12,10 +13,11 @@ RULES = {
         "left, and f their sum. Solid nodes have been visited, ringed ones wait on the frontier, "
         "and an arrow leads from each to its parent. The gold one is next."
     ),
-    "Five searches": (
-        "They differ in what leaves the frontier next. DFS takes the newest node, BFS the oldest, "
-        "Dijkstra the lowest g, Greedy the lowest h, and A* the lowest f. The Ties menu, "
-        "above the frontier, says which of several equals goes first."
+    "The searches": "\n".join(f"{name}. {each.about}." for name, each in DESCRIPTIONS.items()),
+    "Their settings": (
+        "The Ties menu, above the frontier, says which of several equals goes first. Options lets "
+        "a search run with no goal, keep duplicate entries in place of decrease-key, or avoid only "
+        "its current path."
     ),
     "The heuristic": (
         "It is admissible if it is never too high, and then A* finds a best path. It is consistent "
@@ -25,11 +27,13 @@ RULES = {
     "Stepping": (
         "Step by a line of the pseudocode, by an expansion, or by a layer: all the expansions of "
         "equal f, g or h, or of equal depth. Click a node for its story: each time that it is "
-        "reached or taken."
+        "reached or taken. Step it, above a heap, goes through its every comparison and swap."
     ),
     "Race, quiz and present": (
         "Race sets up to four searches side by side, an expansion at a time. Quiz me stops the "
-        "search and asks what comes next. Present enlarges the words for a projector."
+        "search and asks what comes next. Present enlarges the words for a projector, and can "
+        "show the heap, the table or the tree in the board’s place. The picture button also saves "
+        "a PDF of the steps, or a worksheet with its key."
     ),
     "Your own search": (
         "Open plays a trace in Posthoc’s format beside the right search, and points at its first "
@@ -37,12 +41,14 @@ RULES = {
     ),
 }
 KEYS = {
-    "1 to 5": "Choose the algorithm",
+    f"1 to {len(DESCRIPTIONS)}, O": "Choose the algorithm, its options",
     "Arrows, Enter": "Choose a node, show its story",
     "S": "Step by line, expansion, layer",
     "R": "Add a search to the race",
-    "Q": "Quiz me",
-    "P": "Present",
+    "H": "Step through the heap",
+    "Q, F": "Quiz me, hide f in the quiz",
+    "P, V": "Present, choose what is large",
+    "PageUp, PageDown": "A clicker’s steps, in a quiz too",
 }
 
 

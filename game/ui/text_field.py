@@ -11,7 +11,7 @@ from game.ui.layout import Box, Point
 from game.ui.text import is_drawn
 from game.ui.typesetting.runs import is_backward
 
-_PASSED_ON = ("Enter", "Esc", "F1", "F11", "Up", "Down")
+_PASSED_ON = ("Enter", "Esc", "F1", "F11", "Up", "Down", "PageUp", "PageDown")
 
 
 @dataclass

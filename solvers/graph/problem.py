@@ -34,6 +34,7 @@ class GraphProblem(StoredProblem[str]):
     """
 
     kind = "graph"
+    reversible = True
 
     def __init__(
         self,
@@ -56,14 +57,24 @@ class GraphProblem(StoredProblem[str]):
     def neighbours(self, node: str) -> Iterable[tuple[str, float]]:
         return self._lightest[node].items()
 
+    def predecessors(self, node: str) -> Iterable[tuple[str, float]]:
+        return self._lightest_backward[node].items()
+
     @cached_property
     def _lightest(self) -> dict[str, dict[str, float]]:
-        """The weight of the lightest edge from each vertex to each of its neighbours."""
+        return self._lightest_edges(backward=False)
+
+    @cached_property
+    def _lightest_backward(self) -> dict[str, dict[str, float]]:
+        return self._lightest_edges(backward=True)
+
+    def _lightest_edges(self, backward: bool) -> dict[str, dict[str, float]]:
+        """Return the weight of the lightest edge from each vertex, or to it, by its other end."""
         lightest: dict[str, dict[str, float]] = {name: {} for name in self.places}
         for edge in self.drawing.edges:
-            ways = [(edge.source, edge.target)]
-            if not self.drawing.directed:
-                ways.append((edge.target, edge.source))
+            ways = [(edge.source, edge.target), (edge.target, edge.source)]
+            if self.drawing.directed:
+                ways = [ways[backward]]
             for a, b in ways:
                 lightest[a][b] = min(edge.weight, lightest[a].get(b, edge.weight))
         return lightest

@@ -1,27 +1,27 @@
-"""The classic searches of a graph. Each is the loop of `solvers.search` with another frontier."""
+"""The classic searches of a graph. Each is a search of `solvers.search`, run on its edges."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from solvers.graph.graph import Edge, Graph, V
 from solvers.search.frontiers import MinHeap
-from solvers.search.loop import Entry, Strategy, expansions
-from solvers.search.method import Algorithm, Duplicates, Method, Ties
+from solvers.search.loop import Entry, Search, Strategy
+from solvers.search.method import Algorithm, Container, Duplicates, Method, Ties
 from solvers.search.problem import Problem
+from solvers.search.running import run
 
 if TYPE_CHECKING:
     from solvers.search.trace import Trace
 
 Estimate = Callable[[V], float]  # of the cost still to go from a vertex
 
-METHODS = {
+METHODS = {algorithm: Method(algorithm, ties=Ties.OLDEST) for algorithm in Algorithm} | {
     Algorithm.DFS: Method(Algorithm.DFS, ties=Ties.NEWEST),
-    Algorithm.BFS: Method(Algorithm.BFS, ties=Ties.OLDEST),
-    Algorithm.DIJKSTRA: Method(Algorithm.DIJKSTRA, ties=Ties.OLDEST),
     Algorithm.A_STAR: Method(Algorithm.A_STAR, ties=Ties.LOWEST_H),
     Algorithm.GREEDY: Method(Algorithm.GREEDY, ties=Ties.OLDEST, duplicates=Duplicates.KEEP_FIRST),
 }
@@ -57,7 +57,7 @@ class Result(NamedTuple, Generic[V]):
 
 def reachable(graph: Graph[V], start: V, *, trace: Trace | None = None) -> set[V]:
     """Return every vertex that can be reached from `start`, itself included. It is depth first."""
-    return {entry.node for entry in _visits(graph, start, None, Algorithm.DFS, None, trace)}
+    return {entry.node for entry, _ in _search(graph, start, None, Algorithm.DFS, None, trace)}
 
 
 def is_reachable(graph: Graph[V], start: V, goal: V, *, trace: Trace | None = None) -> bool:
@@ -79,8 +79,8 @@ def breadth_first_path(
 
 def dijkstra(graph: Graph[V], start: V, *, trace: Trace | None = None) -> dict[V, float]:
     """Return the least cost to each vertex that can be reached, the nearest first."""
-    visits = _visits(graph, start, None, Algorithm.DIJKSTRA, None, trace)
-    return {entry.node: entry.g for entry in visits}
+    visits = _search(graph, start, None, Algorithm.DIJKSTRA, None, trace)
+    return {entry.node: entry.g for entry, _ in visits}
 
 
 def dijkstra_path(graph: Graph[V], start: V, goal: V, *, trace: Trace | None = None) -> Path[V]:
@@ -110,13 +110,21 @@ def find_path(
     estimate: Estimate[V] | None = None,
     trace: Trace | None = None,
 ) -> Result[V]:
-    """Search for a path by any algorithm. Only A* and greedy search use the estimate."""
+    """Search for a path by any algorithm. Only A*, IDA* and greedy search use the estimate.
+
+    Iterative deepening raises `LimitReached` on a graph that would take it too long.
+    """
     graph.require(goal)
-    visits = list(_visits(graph, start, goal, algorithm, estimate, trace))
-    order = [entry.node for entry in visits]
-    if order[-1] != goal:
+    search = _search(graph, start, goal, algorithm, estimate, trace)
+    order = []
+    try:
+        while True:
+            order.append(next(search)[0].node)
+    except StopIteration as end:
+        way: Entry[V] | None = end.value
+    if way is None:
         return Result(None, order)
-    vertices = tuple(visits[-1].path())
+    vertices = tuple(way.path())
     edges = tuple(_lightest_edges(graph, a)[b] for a, b in pairwise(vertices))
     return Result(Path(vertices, edges), order)
 
@@ -151,39 +159,62 @@ class _PathProblem(Problem[V]):
     def neighbours(self, node: V) -> Iterable[tuple[V, float]]:
         return [(end, edge.weight) for end, edge in _lightest_edges(self._graph, node).items()]
 
+    @property
+    def backward_start(self) -> V | None:
+        return self._goal
 
-def _visits(
+    def predecessors(self, node: V) -> Iterable[tuple[V, float]]:
+        if not self._graph.directed:
+            return self.neighbours(node)
+        return self._incoming.get(node, {}).items()
+
+    @cached_property
+    def _incoming(self) -> dict[V, dict[V, float]]:
+        """The weight of the lightest edge to each vertex, by the vertex that it comes from."""
+        incoming: dict[V, dict[V, float]] = {}
+        for edge in self._graph.edges():
+            weights = incoming.setdefault(edge.target, {})
+            weights[edge.source] = min(edge.weight, weights.get(edge.source, edge.weight))
+        return incoming
+
+
+def refuses_negative_weights(algorithm: Algorithm) -> bool:
+    """Return whether an algorithm promises the least cost, which a negative weight would spoil."""
+    return METHODS[algorithm].key in ("g", "f")
+
+
+def _search(
     graph: Graph[V],
     start: V,
     goal: V | None,
     algorithm: Algorithm,
     estimate: Estimate[V] | None,
     trace: Trace | None,
-) -> Iterator[Entry[V]]:
-    """Yield the way to each vertex as it is visited. A `trace` is filled when the search ends."""
+) -> Search[V]:
+    """Yield each visit, and return the way to the goal. A `trace` is filled when it ends."""
     method = METHODS[algorithm]
+    if refuses_negative_weights(algorithm) and (edge := graph.negative_edge()):
+        ends = f"from {edge.source!r} to {edge.target!r}"
+        raise NegativeWeight(f"the edge {ends} weighs {edge.weight}")
     # These heaps leave exact ties to their own layout, where the lab's go by age. A graph's answers
     # among equally good paths depend on that, and so do Ticket to Ride's plans.
     frontier: MinHeap[Entry[Any]] | None = None
     if algorithm is Algorithm.GREEDY:
         frontier = MinHeap(key=lambda entry: entry.h)
-    elif method.key:
-        if edge := graph.negative_edge():
-            ends = f"from {edge.source!r} to {edge.target!r}"
-            raise NegativeWeight(f"the edge {ends} weighs {edge.weight}")
+    elif method.container is Container.HEAP:
         # Among equal totals, the way that has come furthest is the nearest to the goal.
         frontier = MinHeap(key=lambda entry: (entry.g + entry.h, -entry.g))
     problem = _PathProblem(graph, start, goal)
     heuristic = estimate if method.informed else None
     strategy = Strategy(problem, method, heuristic, keep_edge_order=True, skip_dead_ends=False)
     if trace is None:
-        yield from (entry for entry, _ in expansions(strategy, frontier))
-        return
+        return (yield from run(strategy, frontier))
     from solvers.search.tracing import EventLog  # which needs NumPy, as nothing else here does
 
     log = EventLog(strategy, frontier)
-    yield from (entry for entry, _ in expansions(strategy, frontier, log.observe))
+    way = yield from run(strategy, frontier, log.observe)
     trace.__dict__ = vars(log.finish())  # which also drops what an earlier search left cached
+    return way
 
 
 def _lightest_edges(graph: Graph[V], vertex: V) -> dict[V, Edge[V]]:

@@ -72,7 +72,7 @@ def auditing(trace: Trace, algorithm: Algorithm | None = None) -> Generator[Work
     if not problem:
         words = "The trace does not hold its problem, so there is nothing to check it against."
         return Audit("Not checked", words, is_judged=False)
-    if not algorithm and method and not _has_usual_order(method):
+    if method and not (method.is_basic and (algorithm or _has_usual_order(method))):
         words = f"The steps of {method.algorithm} with this trace’s settings are not judged."
         return Audit("Not checked", words, is_judged=False)
 

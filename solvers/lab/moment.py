@@ -6,18 +6,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from solvers.search.loop import Event
-from solvers.search.method import Algorithm, Ties
-from solvers.search.trace import LINES, NEVER, NONE, Ints, Row, Trace
+from solvers.search.method import Container, Method, Ties
+from solvers.search.pseudocode import Role
+from solvers.search.trace import HEAP_SLOTS, NEVER, NONE, Ints, Row, Trace, roles_by_event
+
+_ON_EDGE = Role.NEIGHBOUR, Role.COST, Role.TEST, Role.BOUND, Role.UPDATE, Role.MEET
 
 
 class StepSize(StrEnum):
-    """How far one press of Step goes. A layer is the expansions of equal key, or equal depth."""
+    """How far one press of Step goes.
+
+    A layer is the expansions of equal key or equal depth, or one round of iterative deepening.
+    """
 
     LINE = "Line"
     EXPANSION = "Expansion"
@@ -34,17 +40,34 @@ class NodeStatus(NamedTuple):
     key: float
     parent: int  # a node, or NONE for the start
     visited: bool
+    stale: bool = False  # whether this is an entry that a newer one has replaced
+    backward: bool = False  # whether it was reached from the goal
 
 
-def stopping_steps(trace: Trace, size: StepSize) -> Any:
-    """Return the sequence of the steps at which playback stops, for a size of step."""
+def is_recursive(trace: Trace) -> bool:
+    """Return whether a search's frontier is a call stack."""
+    return bool(trace.method and trace.method.container is Container.CALL_STACK)
+
+
+def stopping_steps(trace: Trace, size: StepSize, racing: bool = False) -> Any:
+    """Return the sequence of the steps at which playback stops, for a size of step.
+
+    By expansions, it also stops for a stale entry, a return or the end of a round, unless the
+    search is `racing` others on a clock of expansions.
+    """
     if size is StepSize.LINE:
         return range(last_step(trace) + 1)
-    takes = trace.takes
-    if size is StepSize.LAYER:
-        begins_layer = np.diff(trace.rows["key"][takes], prepend=np.nan) != 0
-        takes = takes[begins_layer]
-    return np.append(np.maximum(0, trace.steps[takes] - 1), last_step(trace)).astype(np.int32)
+    rows = trace.takes
+    rounds = trace.rows_of(Event.ROUND)
+    if size is StepSize.LAYER and len(rounds):
+        rows = rounds
+    elif size is StepSize.LAYER:
+        begins_layer = np.diff(trace.rows["key"][rows], prepend=np.nan) != 0
+        rows = rows[begins_layer]
+    elif not racing:
+        returns = trace.rows_of(Event.RETURNED)[: 0 if len(rounds) else None]
+        rows = np.sort(np.concatenate((rows, trace.rows_of(Event.STALE), rounds[1:], returns)))
+    return np.append(np.maximum(0, trace.steps[rows] - 1), last_step(trace)).astype(np.int32)
 
 
 def last_step(trace: Trace) -> int:
@@ -59,9 +82,11 @@ def step_before(trace: Trace, row: int) -> int:
 
 def step_of(trace: Trace, row: int) -> int:
     """Return the step at which a row has just had its effect."""
-    last_line = int(trace.steps[row + 1]) - 1
-    # A node leaves the frontier one line before the test for the goal, which ends its row.
-    return last_line - 1 if trace.row(row).event is Event.TAKEN else last_line
+    roles = roles_by_event(trace.method)[trace.row(row).event]
+    # A node leaves the frontier before it is tested, and any other row ends with its effect.
+    return int(trace.steps[row]) + (
+        roles.index(Role.TAKE) if Role.TAKE in roles else len(roles) - 1
+    )
 
 
 def insertion_index(column: Ints, value: int, side: Any = "left") -> int:
@@ -90,7 +115,19 @@ class Moment:
     @property
     def line(self) -> int:
         """The line of the pseudocode that has just run, counted from 1."""
-        return LINES[self.row.event][self.step - int(self.trace.steps[self.row_index])]
+        listing = (self.trace.method or Method()).listing
+        return 1 + [line.role for line in listing].index(self.role)
+
+    @cached_property
+    def role(self) -> Role:
+        """What the line that has just run does."""
+        roles = roles_by_event(self.trace.method)[self.row.event]
+        return roles[self.step - int(self.trace.steps[self.row_index])]
+
+    @property
+    def on_edge(self) -> bool:
+        """Whether the line that has just run deals with an edge, which leads to the row's node."""
+        return self.role in _ON_EDGE
 
     @cached_property
     def rows_done(self) -> int:
@@ -109,8 +146,15 @@ class Moment:
         return bool(self.step == last_step(self.trace))
 
     @property
+    def coming(self) -> Row | None:
+        """The next row to have its effect, or None at the end."""
+        return self.trace.row(self.rows_done) if self.rows_done < len(self.trace.rows) else None
+
+    @property
     def current(self) -> int | None:
-        """The node that was taken last, or None if none has been."""
+        """The node that was taken last, or in a recursion the one whose call runs, if any."""
+        if is_recursive(self.trace):
+            return next((status.node for status in self.calls(1)), None)
         count = self.expansions
         return self.trace.row(self.trace.takes[count - 1]).node if count else None
 
@@ -127,10 +171,63 @@ class Moment:
         """The rows of those edges of the current node that have been looked at so far."""
         count = self.expansions
         first = int(self.trace.takes[count - 1]) + 1 if count else self.rows_done
-        return range(first, self.rows_done)
+        return range(max(first, self.round_start), self.rows_done)
+
+    @cached_property
+    def rounds(self) -> Ints:
+        """The first row of each round of iterative deepening that has begun."""
+        rows = self.trace.rows_of(Event.ROUND)
+        return rows[: insertion_index(rows, self.rows_done)]
+
+    @cached_property
+    def round_start(self) -> int:
+        """The first row of this round, before which nothing counts. Without rounds it is 0."""
+        return int(self.rounds[-1]) if len(self.rounds) else 0
+
+    @property
+    def bound(self) -> float:
+        """The bound of this round. The search must have rounds."""
+        return self.trace.row(self.round_start).g
+
+    @cached_property
+    def cut_offs(self) -> dict[int, int]:
+        """For each node that this round has cut off so far, the row with its lowest key."""
+        rows = self.trace.rows_of(Event.CUT_OFF)
+        rows = rows[insertion_index(rows, self.round_start) : insertion_index(rows, self.rows_done)]
+        lowest_last = rows[self.trace.rows["key"][rows].argsort(kind="stable")][::-1]
+        nodes = self.trace.rows["node"][lowest_last]
+        return dict(zip(nodes.tolist(), lowest_last.tolist(), strict=True))
+
+    @property
+    def meeting(self) -> Row | None:
+        """The row in which the two sides last joined in a better path, if they have."""
+        rows = self.trace.rows_of(Event.MET)
+        count = insertion_index(rows, self.rows_done)
+        return self.trace.row(rows[count - 1]) if count else None
+
+    def calls(self, limit: int = NEVER) -> list[NodeStatus]:
+        """List up to `limit` calls of a recursion that have not returned, the innermost first."""
+        trace = self.trace
+        last = trace.row(self.rows_done - 1)
+        entry = last.prior if last.event is Event.TAKEN else last.source
+        if last.event is Event.RETURNED:
+            entry = trace.row(entry).source
+        calls: list[NodeStatus] = []
+        while entry != NONE and len(calls) < limit:
+            calls.append(self.status_of_row(entry))
+            entry = trace.row(entry).source
+        return calls
 
     def entry_of(self, node: int) -> int:
-        """Return the row that last put a node on the frontier, or `NONE` if none has yet."""
+        """Return the row that last put a node on the frontier, or `NONE` if none has yet.
+
+        In iterative deepening, only this round counts.
+        """
+        if len(self.rounds):  # a node may have thousands of entries, too many to go through
+            codes = _entries_by_node(self.trace)
+            place = codes.searchsorted(np.int64(node << 32 | self.rows_done)) - 1
+            found_node, found = divmod(codes.item(place), 1 << 32) if place >= 0 else (NONE, NONE)
+            return int(found) if found_node == node and found >= self.round_start else NONE
         priors = self.trace.rows["prior"]
         entry = self.trace.latest.item(node)
         while entry >= self.rows_done:
@@ -138,15 +235,31 @@ class Moment:
         return int(entry)
 
     def status_of(self, node: int) -> NodeStatus | None:
-        """Return a node's cost, parent and state, or None if it has not been reached yet."""
-        trace = self.trace
+        """Return a node's cost, parent and state, or None if it has not been reached yet.
+
+        A node that this round has only cut off counts as reached, and not visited.
+        """
         entry = self.entry_of(node)
-        if entry == NONE:
-            return None
-        row = trace.row(entry)
-        visited = end_of_entry(trace, entry) < self.rows_done
+        if entry == NONE and len(self.rounds):
+            entry = self.cut_offs.get(node, NONE)
+        return None if entry == NONE else self.status_of_row(entry)
+
+    def statuses_of(self, node: int) -> list[NodeStatus]:
+        """List a node's status on each side of the search that has reached it, forward first."""
+        return list(filter(None, map(self.status_of, self.trace.with_twin(node))))
+
+    def status_of_row(self, index: int) -> NodeStatus:
+        """Return the status of a row's node by the way that this entry or cut-off gave it."""
+        trace = self.trace
+        row = trace.row(index)
+        end = end_of_entry(trace, index) if row.event < Event.TAKEN else NEVER
+        has_ended = end < self.rows_done
+        visited = has_ended and trace.rows["event"].item(end) == Event.TAKEN
         parent = NONE if row.source == NONE else trace.rows["node"].item(row.source)
-        return NodeStatus(node, entry, row.g, trace.h.item(node), row.key, parent, visited)
+        keeps_stale = trace.method is not None and trace.method.keeps_stale_entries
+        stale = not visited and (has_ended or (keeps_stale and self.entry_of(row.node) != index))
+        h, backward = trace.h.item(row.node), trace.is_backward(row.node)
+        return NodeStatus(row.node, index, row.g, h, row.key, parent, visited, stale, backward)
 
     @cached_property
     def waiting(self) -> Ints:
@@ -155,12 +268,12 @@ class Moment:
         return self.trace.entries[:count][self.trace.ends[:count] >= self.rows_done]
 
     def frontier(self, limit: int = NEVER) -> list[NodeStatus]:
-        """List up to `limit` nodes of the frontier, in the order in which they would leave it."""
+        """List up to `limit` entries of the frontier, in the order in which they would leave it."""
         trace = self.trace
         method = trace.method
         entries = self.waiting
-        if method and not method.key:
-            if method.algorithm is Algorithm.DFS:
+        if method and not method.container.is_sorted:
+            if method.container is Container.STACK:
                 entries = entries[::-1]
         else:
             keys = trace.rows["key"][entries]
@@ -170,33 +283,46 @@ class Moment:
             ages = -entries if method and method.ties is Ties.NEWEST else entries
             ties = trace.tie[trace.rows["node"][entries]]
             entries = entries[np.lexsort((ages, ties, keys))]
-        nodes = trace.rows["node"][entries[:limit]].tolist()
-        return [status for node in nodes if (status := self.status_of(node))]
+        return list(map(self.status_of_row, entries[:limit].tolist()))
 
-    def heap(self) -> list[Row]:
-        """List the entries in the heap's top slots. It is empty if the trace did not keep them."""
+    def waiting_on(self, backward: bool) -> Ints:
+        """Return the entries on one side's frontier. With one side, all are forward."""
+        trace = self.trace
+        if not len(trace.backward):
+            return self.waiting[: 0 if backward else None]
+        entries: Ints = self.waiting[trace.backward[trace.rows["node"][self.waiting]] == backward]
+        return entries
+
+    def lowest_g(self, backward: bool) -> float:
+        """Return the lowest g on one side's frontier, or infinity if that is empty."""
+        return float(self.trace.rows["g"][self.waiting_on(backward)].min(initial=np.inf))
+
+    def heap(self, backward: bool = False) -> list[NodeStatus]:
+        """List the entries in a heap's top slots. It is empty if the trace did not keep them."""
+        first = HEAP_SLOTS if backward else 0
+        count = min(HEAP_SLOTS, len(self.waiting_on(backward)))
         entries = []
-        for writes in self.trace.heap[: len(self.waiting)]:
+        for writes in self.trace.heap[first : first + count]:
             if writes.size:
                 last_write = insertion_index(writes[0], self.rows_done) - 1
-                entries.append(self.trace.row(writes[1, last_write]))
+                entries.append(self.status_of_row(writes.item(1, last_write)))
         return entries
 
 
+@lru_cache(maxsize=4)
+def _entries_by_node(trace: Trace) -> Any:
+    """Return a sorted number for each entry, with its node in the upper half and its row below."""
+    return np.sort(trace.rows["node"][trace.entries].astype(np.int64) << 32 | trace.entries)
+
+
 def end_of_entry(trace: Trace, entry: int) -> int:
-    """Return the row that took an entry from the frontier or replaced it, or else `NEVER`."""
+    """Return the row that took an entry from the frontier or ended it, or else `NEVER`."""
     return trace.ends.item(insertion_index(trace.entries, entry))
 
 
 def rows_about(trace: Trace, node: int) -> Iterator[int]:
-    """Yield, in order, every row that puts a node on the frontier or takes it off."""
-    entries = []
-    entry = trace.latest.item(node)
-    while entry != NONE:
-        entries.append(entry)
-        entry = trace.row(entry).prior
-    for entry in reversed(entries):
-        yield entry
-        end = end_of_entry(trace, entry)
-        if end != NEVER and trace.row(end).event is Event.TAKEN:
-            yield end
+    """Yield, in order, every row that puts a node on the frontier, takes it off or cuts it off."""
+    rows = trace.rows
+    about = np.flatnonzero(np.isin(rows["node"], trace.with_twin(node)))
+    changes_nothing = Event.KEPT, Event.CLOSED, Event.DEAD_END, Event.EMPTY, Event.ROUND
+    yield from about[~np.isin(rows["event"][about], (*changes_nothing, Event.PROVED))].tolist()

@@ -16,6 +16,7 @@ from solvers.documents import convert
 from solvers.errors import BadInput, LimitReached, located, printable, quoted, unknown
 from solvers.files import MEGABYTE, check_length, decode, os_reason, read_bytes, write_atomically
 from solvers.lab.recorder import Recorder, ReportedTrace
+from solvers.lab.rerun import rerun
 from solvers.notes import note
 from solvers.search.loop import Event
 from solvers.search.method import Method
@@ -24,7 +25,7 @@ from solvers.search.trace import NONE, Trace
 from solvers.wording import counted
 
 POSTHOC_VERSION = "1.4.0"
-VERSION = 1  # of `_SavedSearch`
+VERSION = 2  # of `_SavedSearch`. One whose method `is_basic` is written as version 1
 SUFFIXES = ".trace.json", ".trace.yaml"  # the only names that Posthoc opens
 MAX_FILE_BYTES = 64 * MEGABYTE
 _MAX_YAML_BYTES = 4 * MEGABYTE
@@ -68,6 +69,7 @@ class _Answer(msgspec.Struct):
     """What a trace may hold under `frontier` besides its `_SavedSearch`."""
 
     path: list[Id] | None = None  # as the search itself gave it
+    exact: bool = False  # whether it compared costs exactly. Only a search to run again says so
 
 
 class _FileEvent(msgspec.Struct, gc=False):
@@ -97,7 +99,8 @@ class _File(msgspec.Struct):
 
 def write_search(problem: StoredProblem[Any], method: Method | None = None) -> Any:
     """Return a problem and a method as the JSON value that `read_search` takes."""
-    return msgspec.to_builtins(_SavedSearch(VERSION, problem.kind, problem.write(), method))
+    version = VERSION if method and not method.is_basic else 1
+    return msgspec.to_builtins(_SavedSearch(version, problem.kind, problem.write(), method))
 
 
 def read_search(value: Any) -> tuple[StoredProblem[Any], Method | None]:
@@ -138,6 +141,8 @@ def write_trace(trace: Trace) -> bytes:
         header["frontier"] = write_search(problem, None if is_borrowed else trace.method)
         if isinstance(trace, ReportedTrace) and trace.stated_path is not None:
             header["frontier"]["path"] = trace.stated_path
+        if problem.exact and trace.method and not trace.method.is_basic:
+            header["frontier"]["exact"] = True
         header["views"] = {"problem": problem.shapes(), "main": main}
         header["pivot"] = at_event | {"scale": 1}
     events = b",\n".join(map(msgspec.json.encode, _events_to_write(trace)))
@@ -153,7 +158,7 @@ def _is_of_type(kind: str) -> str:
 def _events_to_write(trace: Trace) -> Iterator[dict[str, Any]]:
     """Yield a trace's events as Posthoc has them. A node is closed when the next is expanded."""
     problem = trace.problem
-    is_reported = isinstance(trace, ReportedTrace)
+    is_reported = isinstance(trace, ReportedTrace) and (not trace.method or trace.method.is_basic)
     known_h = trace.known_h if isinstance(trace, ReportedTrace) and trace.has_estimates else None
 
     def event(kind: str, id: Id, parent: Id | None, g: float, h: float) -> dict[str, Any]:
@@ -182,7 +187,7 @@ def _events_to_write(trace: Trace) -> Iterator[dict[str, Any]]:
                 yield closing | {"type": "expand"}
             elif problem.goal_id is None:
                 yield closing | {"type": "destination"}
-        elif row.event < Event.TAKEN:
+        elif row.event < Event.TAKEN or row.event is Event.CUT_OFF:
             yield event("source" if row.event is Event.START else "generate", *facts)
         elif (is_reported or not trace.method) and row.event in (Event.KEPT, Event.CLOSED):
             # Somebody's own search is written in full, so that all of it can be checked.
@@ -216,7 +221,14 @@ def parse_trace(data: bytes) -> ReportedTrace:
     if file.frontier is not None:
         with located("frontier"):
             problem, method = read_search(file.frontier)
-            path = convert(file.frontier, _Answer).path
+            answer = convert(file.frontier, _Answer)
+            path = answer.path
+    if problem and method and not method.is_basic:
+        problem.exact = answer.exact
+        if (again := _rerun(events, problem, method)) is not None:
+            return again
+        note(f"its steps could not be matched to {method.algorithm}, so it is shown only as a tree")
+        problem = method = None
     goals = _goals(events, problem)
     recorder = Recorder(problem)
     current = None  # the id of the node last expanded
@@ -249,6 +261,16 @@ def parse_trace(data: bytes) -> ReportedTrace:
     if problem and trace.has_estimates and not method:
         problem.h_from_trace = trace.known_h
     return trace
+
+
+def _rerun(
+    events: list[_FileEvent], problem: StoredProblem[Any], method: Method
+) -> ReportedTrace | None:
+    """Return the trace of a method, if these are its events."""
+    named = [(id, event) for event in events if (id := _normal_id(event.id, problem)) is not None]
+    order = [id for id, event in named if event.kind in _EXPANDING]
+    generated = ((id, event.h) for id, event in named if event.kind in _GENERATING)
+    return rerun(problem, method, order, {id: h for id, h in generated if h is not None})
 
 
 def _goals(events: list[_FileEvent], problem: StoredProblem[Any] | None) -> set[Id]:

@@ -17,23 +17,40 @@ _EVENTS = {
     Event.KEPT: "kept its way",
     Event.CLOSED: "visited already",
     Event.DEAD_END: "dead end",
+    Event.STALE: "stale entry skipped",
+    Event.ROUND: "new round",
+    Event.CUT_OFF: "cut off",
+    Event.RETURNED: "returned",
+    Event.MET: "sides met",
 }
 
 
 def steps_csv(trace: Trace) -> bytes:
-    """Return a trace as CSV, with a line for each node taken and each edge looked at."""
+    """Return a trace as CSV, with a line for each node taken and each edge looked at.
+
+    A search in rounds has a column for the bound too, and one from both ends has one for the side.
+    """
     file = io.StringIO()
     writer = csv.writer(file)
-    writer.writerow(["expansion", "event", "node", "from", "g", "h", "f", "g before"])
+    has_rounds, has_sides = len(trace.rows_of(Event.ROUND)) > 0, len(trace.backward) > 0
+    headings = ["expansion", "event", "node", "from", "g", "h", "f", "g before"]
+    writer.writerow(headings + ["bound"] * has_rounds + ["side"] * has_sides)
     names = [as_text(trace.name(node)) for node in range(len(trace.ids))]
     expansion = 0
+    bound = 0.0
     for row in map(trace.row, range(len(trace.rows))):
-        if row.event is Event.EMPTY:
+        if row.event not in _EVENTS:
             continue
+        if row.event is Event.ROUND:
+            bound = row.g
+            row = row._replace(g=0, prior=NONE)
         prior = None if row.prior == NONE else trace.row(row.prior)
         if row.event is Event.TAKEN:
             expansion += 1
             source = prior.source if prior else row.source
+            g_before = ""
+        elif row.event in (Event.STALE, Event.RETURNED, Event.MET):
+            source = NONE if row.event is Event.MET else trace.row(row.source).source
             g_before = ""
         else:
             source = row.source
@@ -41,7 +58,9 @@ def steps_csv(trace: Trace) -> bytes:
         parent = "" if source == NONE else names[trace.row(source).node]
         h = trace.h.item(row.node)
         costs = map(number, (row.g, h, row.g + h))
-        writer.writerow([expansion, _EVENTS[row.event], names[row.node], parent, *costs, g_before])
+        cells = [expansion, _EVENTS[row.event], names[row.node], parent, *costs, g_before]
+        side = "backward" if trace.is_backward(row.node) else "forward"
+        writer.writerow(cells + [number(bound)] * has_rounds + [side] * has_sides)
     # The byte order mark tells Excel that the file is UTF-8.
     return file.getvalue().encode("utf-8-sig", "replace")
 

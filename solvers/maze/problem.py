@@ -35,6 +35,7 @@ class MazeProblem(StoredProblem[Cell]):
     """A path through a maze. Nodes are cells, as (x, y). A cell's id is `y * width + x`."""
 
     kind = "maze"
+    reversible = True
 
     def __init__(self, maze: Maze, diagonal: bool = False) -> None:
         self.maze = maze

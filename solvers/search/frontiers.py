@@ -7,11 +7,34 @@ MinHeap: least first, which searches best first.
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from enum import Enum, auto
 from functools import cmp_to_key
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+
+
+class HeapEvent(Enum):
+    """One thing that a heap has just done, to the two slots that are reported with it."""
+
+    APPENDED = auto()  # a new item went in the last slot, which is reported twice
+    REPLACED = auto()  # a new item took the place of the one in a slot, which is reported twice
+    FILLED = auto()  # the root left, and the first slot got the item from the second, the last
+    COMPARED = auto()  # it asked whether the item in the first slot is less than that in the second
+    SWAPPED = auto()  # the item that is being sifted went from the first slot to the second
+
+
+HeapObserver = Callable[[HeapEvent, int, int], object]
+
+
+def heap_faults(keys: Sequence[Any]) -> list[int]:
+    """List the slots that break the heap property, by holding a key less than their parent's.
+
+    >>> heap_faults([1, 5, 2, 4])
+    [3]
+    """
+    return [child for child in range(1, len(keys)) if keys[child] < keys[(child - 1) // 2]]
 
 
 class Searcher(ABC, Generic[T]):
@@ -102,7 +125,7 @@ class MinHeap(Searcher[T]):
 
     It is a binary tree in a list, where place `i` has the children `2i + 1` and `2i + 2`.
     Items are ordered by `<`, by `key(item)`, or by `comparator(a, b)`, which is negative when `a`
-    comes first.
+    comes first. `observe(event, slot, other_slot)` is told of each comparison and each move.
 
     >>> heap = MinHeap(["pear", "fig", "banana"], key=len)
     >>> heap.remove(), heap.peek()
@@ -117,11 +140,13 @@ class MinHeap(Searcher[T]):
         *,
         key: Callable[[T], Any] | None = None,
         comparator: Callable[[T, T], int] | None = None,
+        observe: HeapObserver | None = None,
     ) -> None:
         if key is not None and comparator is not None:
             raise ValueError("give a key or a comparator, not both")
         if comparator is not None:
             key = cmp_to_key(comparator)
+        self.observe = observe
         self._key: Callable[[T], Any] = (lambda item: item) if key is None else key
         self._entries: list[tuple[Any, T]] = [(self._key(item), item) for item in items]
         for index in reversed(range(len(self) // 2)):
@@ -130,7 +155,10 @@ class MinHeap(Searcher[T]):
     def add(self, item: T) -> None:
         """Put an item in, and sift it up to its place."""
         self._entries.append((self._key(item), item))
-        self._sift_up(len(self._entries) - 1)
+        slot = len(self._entries) - 1
+        if self.observe:
+            self.observe(HeapEvent.APPENDED, slot, slot)
+        self._sift_up(slot)
 
     def peek(self) -> T:
         """Return the least item, which stays in."""
@@ -143,13 +171,14 @@ class MinHeap(Searcher[T]):
         last = self._entries.pop()
         if self._entries:
             self._entries[0] = last
+            if self.observe:
+                self.observe(HeapEvent.FILLED, 0, len(self._entries))
             self._sift_down(0)
         return least
 
     def is_heap(self) -> bool:
         """Return whether no item comes before its parent. Changing an item can break that."""
-        keys: list[Any] = [self._key(item) for item in self]
-        return not any(keys[child] < keys[(child - 1) // 2] for child in range(1, len(keys)))
+        return not heap_faults([self._key(item) for item in self])
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -159,26 +188,38 @@ class MinHeap(Searcher[T]):
 
     def _sift_up(self, child: int) -> None:
         """Swap an item with its parent for as long as it is the lesser of the two."""
-        entries = self._entries
-        while child > 0 and entries[child][0] < entries[parent := (child - 1) // 2][0]:
+        entries, observe = self._entries, self.observe
+        while child > 0:
+            parent = (child - 1) // 2
+            if observe:
+                observe(HeapEvent.COMPARED, child, parent)
+            if not entries[child][0] < entries[parent][0]:
+                return
             self._swap(child, parent)
             child = parent
 
     def _sift_down(self, parent: int) -> None:
         """Swap an item with its lesser child for as long as that child is less than it."""
-        entries = self._entries
+        entries, observe = self._entries, self.observe
         size = len(entries)
         while (child := 2 * parent + 1) < size:
-            if child + 1 < size and entries[child + 1][0] < entries[child][0]:
-                child += 1
+            if child + 1 < size:
+                if observe:
+                    observe(HeapEvent.COMPARED, child + 1, child)
+                if entries[child + 1][0] < entries[child][0]:
+                    child += 1
+            if observe:
+                observe(HeapEvent.COMPARED, child, parent)
             if not entries[child][0] < entries[parent][0]:
                 return
-            self._swap(child, parent)
+            self._swap(parent, child)
             parent = child
 
     def _swap(self, i: int, j: int) -> None:
         entries = self._entries
         entries[i], entries[j] = entries[j], entries[i]
+        if self.observe:
+            self.observe(HeapEvent.SWAPPED, i, j)
 
 
 class IndexedHeap(MinHeap[T]):
@@ -200,10 +241,17 @@ class IndexedHeap(MinHeap[T]):
         name = self._name(item)
         slot = self._slots.get(name, len(self._entries))
         self.swaps, self.writes = 0, []
-        self._entries[slot : slot + 1] = [(self._key(item), item)]
+        key = self._key(item)
+        replaces = slot < len(self._entries)
+        sinks = replaces and self._entries[slot][0] < key  # as when it only loses its ties
+        self._entries[slot : slot + 1] = [(key, item)]
         self._note_write(slot)
-        self._sift_up(slot)
-        self._sift_down(self._slots[name])  # an item that is replaced may lose its ties
+        if self.observe:
+            self.observe(HeapEvent.REPLACED if replaces else HeapEvent.APPENDED, slot, slot)
+        if sinks:
+            self._sift_down(slot)
+        else:
+            self._sift_up(slot)
         self.slot = self._slots[name]
 
     def remove(self) -> T:

@@ -1,10 +1,10 @@
 """The search loop. Its frontier decides whether it is DFS, BFS, Dijkstra, greedy search or A*.
 
 A search that has no single frontier, such as iterative deepening, is another function like
-`expansions`. It can be traced in the same way, since a trace is made only from the events reported.
+`expansions`. It is traced in the same way, since a trace is made only from the events reported.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from solvers.errors import BadInput
 from solvers.search.frontiers import MinHeap, Queue, Stack
-from solvers.search.method import Algorithm, Duplicates, Method, Ties
+from solvers.search.method import Algorithm, Container, Duplicates, Method, Ties
 from solvers.search.problem import DECIMALS, SLACK, N, Problem
 
 
@@ -32,10 +32,17 @@ class Event(IntEnum):
     CLOSED = 7  # an edge led to a visited node
     DEAD_END = 8  # an edge led to a node whose h is infinite
     EMPTY = 9  # the frontier ran out
+    STALE = 10  # an entry that had been replaced left the heap, and was skipped
+    ROUND = 11  # the search started again. The entry's g is the new bound
+    CUT_OFF = 12  # an edge led beyond the bound
+    RETURNED = 13  # the call for a node ended
+    # The entry's g is the cost of the path, and its parent is the other side's entry for the node.
+    MET = 14  # the two sides joined, in the best path yet
+    PROVED = 15  # no path can be better than the one at which the sides last met
 
 
 # Looking up an enum's member is slow, and the loop does so for every edge.
-START, NEW, BETTER, RENEWED, REOPENED, TAKEN, KEPT, CLOSED, DEAD_END, EMPTY = Event
+START, NEW, BETTER, RENEWED, REOPENED, TAKEN, KEPT, CLOSED, DEAD_END, EMPTY, STALE, *_ = Event
 
 
 @dataclass(slots=True, eq=False)
@@ -47,8 +54,9 @@ class Entry(Generic[N]):
     h: float
     parent: "Entry[N] | None" = field(default=None, repr=False)
     depth: int = 0  # the number of edges from the start
-    serial: int = 0  # higher for a newer entry
+    serial: int = 0  # how many entries the search had made before this one
     visited: bool = False
+    backward: bool = False  # whether it was found from the goal, against the edges
 
     @property
     def f(self) -> float:
@@ -78,6 +86,7 @@ class Frontier(Protocol[N]):
 
 
 Expansion = tuple[Entry[N], int]  # what was expanded, and how many nodes were waiting afterwards
+Search = Generator[Expansion[N], None, Entry[N] | None]  # returns the way to the goal, if any
 Observer = Callable[[Event, Entry[N]], object]
 
 
@@ -86,7 +95,7 @@ class Strategy(Generic[N]):
 
     Set `keep_edge_order` for a frontier that settles its own ties, so that it gets a node's
     neighbours in the problem's order. With `skip_dead_ends`, a search that uses a heuristic leaves
-    out any node whose h is infinite.
+    out any node whose h is infinite. Raises `BadInput` if the method cannot search the problem.
     """
 
     def __init__(
@@ -102,11 +111,14 @@ class Strategy(Generic[N]):
         method = replace(method, algorithm=Algorithm(method.algorithm), ties=Ties(method.ties))
         if problem.has_negative_edge:  # with a negative cycle, reopening would never end
             method = replace(method, reopen=False)
+        if objection := method.objection(problem):
+            raise BadInput(objection)
         self.problem = problem
         self.method = method
+        self.is_goal: Callable[[N], bool] = problem.is_goal if method.has_goal else lambda _: False
         self._letter = method.key
         self._weight = method.weight if method.key == "f" else 1
-        self._slack = 0 if problem.exact else SLACK
+        self.slack = 0 if problem.exact else SLACK  # by which a cost must be lower to count
         self._reopens = method.reopens
         self._skips_dead_ends = skip_dead_ends and method.informed
 
@@ -115,8 +127,8 @@ class Strategy(Generic[N]):
         self._newest_first = method.ties is Ties.NEWEST
         self._sorts_neighbours = (self._by_name or self._by_h) and not keep_edge_order
         # A stack gives out the last neighbour first, and a queue the first.
-        is_stack = method.container == "stack"
-        backward = not method.key and is_stack != self._newest_first
+        is_stack = method.container is Container.STACK
+        backward = not method.container.is_sorted and is_stack != self._newest_first
         self._reverses_neighbours = backward and not keep_edge_order
 
         rule = method.rule_for_duplicates
@@ -137,7 +149,7 @@ class Strategy(Generic[N]):
         return h if self._weight == 1 or h == inf else self._weight * h
 
     def key(self, entry: Entry[N]) -> float:
-        """Return what orders a heap: an entry's g, h or f. For a stack or a queue, its depth."""
+        """Return what orders or bounds the search: an entry's g, h or f, or else its depth."""
         if self._letter == "f":
             key = entry.g + entry.h
         elif self._letter == "g":
@@ -146,7 +158,7 @@ class Strategy(Generic[N]):
             key = entry.h
         else:
             key = entry.depth
-        return round(key, DECIMALS) if self._slack else key
+        return round(key, DECIMALS) if self.slack else key
 
     def tie_break(self, node: N) -> float:
         """Return what orders nodes whose keys are equal, or 0 if only their age does."""
@@ -163,16 +175,16 @@ class Strategy(Generic[N]):
 
     def new_frontier(self) -> Frontier[N]:
         """Return the empty container that makes the loop this algorithm."""
-        if self._letter:
+        if self.method.container is Container.HEAP:
             return MinHeap(key=self.priority)
-        return Stack() if self.method.algorithm is Algorithm.DFS else Queue()
+        return Stack() if self.method.container is Container.STACK else Queue()
 
-    def neighbours(self, node: N) -> Iterable[tuple[N, float]]:
-        """List a node's edges in the order in which to look at them.
+    def neighbours(self, node: N, backward: bool = False) -> Iterable[tuple[N, float]]:
+        """List the edges from a node, or `backward` those to it, in the order to look at them.
 
         A stack and a queue know nothing of ties, so this order is what settles theirs.
         """
-        edges = self.problem.neighbours(node)
+        edges = self.problem.predecessors(node) if backward else self.problem.neighbours(node)
         if self._sorts_neighbours:
             edges = sorted(edges, key=lambda edge: self.tie_break(edge[0]))
         if self._reverses_neighbours:
@@ -183,14 +195,14 @@ class Strategy(Generic[N]):
         """Decide what becomes of a new way that costs g, given the node's latest entry, if any."""
         if old is None:
             return DEAD_END if h == inf and self._skips_dead_ends else NEW
-        cheaper = g < old.g - self._slack
+        cheaper = g < old.g - self.slack
         if old.visited:
             return REOPENED if cheaper and self._reopens else CLOSED
         if self._keeps_first:
             return KEPT
         if cheaper:
             return BETTER if self._letter else RENEWED
-        if self._renews_any or (self._renews_equal and g <= old.g + self._slack):
+        if self._renews_any or (self._renews_equal and g <= old.g + self.slack):
             return RENEWED
         return KEPT
 
@@ -199,7 +211,7 @@ def expansions(
     strategy: Strategy[N],
     frontier: Frontier[N] | None = None,
     observe: Observer[N] | None = None,
-) -> Iterator[Expansion[N]]:
+) -> Search[N]:
     """Search, and yield each expansion. If there is a path, the last is that of the goal.
 
     A `frontier` takes the place of the strategy's own. `observe` is told of every event.
@@ -211,6 +223,7 @@ def expansions(
     latest = {start.node: start}  # each node's entry that counts
     serial = 0
     waiting = 1
+    reports_stale = strategy.method.keeps_stale_entries
     frontier.add(start)
     if observe:
         observe(START, start)
@@ -218,14 +231,16 @@ def expansions(
     while frontier:
         entry = frontier.remove()
         if latest[entry.node] is not entry or entry.visited:
+            if observe and reports_stale:
+                observe(STALE, entry)
             continue  # another way to its node has replaced it
         entry.visited = True
         waiting -= 1
         if observe:
             observe(TAKEN, entry)
-        if problem.is_goal(entry.node):
+        if strategy.is_goal(entry.node):
             yield entry, waiting
-            return
+            return entry
 
         for node, cost in strategy.neighbours(entry.node):
             old = latest.get(node)
@@ -246,3 +261,4 @@ def expansions(
 
     if observe:
         observe(EMPTY, start)
+    return None

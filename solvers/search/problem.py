@@ -45,6 +45,20 @@ class Problem(ABC, Generic[N]):
         """List the nodes one edge away, each once, with that edge's cost."""
 
     @property
+    def backward_start(self) -> N | None:
+        """The only goal, if the problem can be searched backward from it, and otherwise None."""
+        return None
+
+    def predecessors(self, node: N) -> Iterable[tuple[N, float]]:
+        """List the nodes from which one edge leads to this one, each with that edge's cost.
+
+        By default it takes every edge to have an opposite, which may cost something else.
+        """
+        others = (other for other, _ in self.neighbours(node))
+        edges = ((other, edge) for other in others for edge in self.neighbours(other))
+        return [(other, cost) for other, (end, cost) in edges if end == node]
+
+    @property
     def heuristics(self) -> Mapping[str, Heuristic]:
         """The problem's heuristics by name, the default first."""
         if self.h_from_trace:
@@ -90,6 +104,7 @@ class StoredProblem(Problem[N]):
     kinds: ClassVar[dict[str, "type[StoredProblem[Any]]"]] = {}  # every subclass, by its `kind`
     kernels: ClassVar[str | None] = None  # the module that searching it must compile
     counts_goal: ClassVar[bool] = True  # whether its game counts the goal among the nodes expanded
+    reversible: ClassVar[bool] = False  # whether `predecessors` is right for it
     exact = False
 
     def __init_subclass__(cls) -> None:
@@ -101,6 +116,11 @@ class StoredProblem(Problem[N]):
     def goal_id(self) -> Id | None:
         """The id of the goal, if there is just one."""
         return None
+
+    @property
+    def backward_start(self) -> N | None:
+        goal = self.goal_id if self.reversible else None
+        return None if goal is None else self.node_of(goal)
 
     @abstractmethod
     def id_of(self, node: N) -> Id:

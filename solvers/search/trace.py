@@ -1,13 +1,15 @@
 """What a search did, in columns, so that any moment of it can be shown without running it again.
 
-node:  here a number. A trace's `ids` has the id of each.
+node:  here a number. A trace's `ids` has the id of each. A search from both ends has a number for
+       each side that reached the node, and those two are twins.
 row:   one event of the search: a node was taken, or an edge was looked at.
-entry: a row that put a node on the frontier. It stands until it is taken or replaced.
+entry: a row that put a node on the frontier. It stands until it is taken or replaced, or in a
+       heap that keeps stale entries, until it is taken or skipped.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ from numpy.typing import NDArray
 from solvers.search.loop import Event
 from solvers.search.method import Method
 from solvers.search.problem import Id, N, StoredProblem
+from solvers.search.pseudocode import Role
 
 MAX_ROWS = 3_200_000
 TOO_LARGE = f"a trace holds up to {MAX_ROWS:,} nodes taken and edges looked at"
@@ -26,10 +29,34 @@ NEVER = 2**31 - 1  # in place of the row or step of something that does not happ
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
 
-# The lines of the lab's pseudocode that each event runs. Each line is one step of its playback.
-LINES: dict[Event, tuple[int, ...]] = dict.fromkeys(Event, (5, 6, 7, 8))
-LINES |= dict.fromkeys((Event.KEPT, Event.CLOSED, Event.DEAD_END), (5, 6, 7))
-LINES |= {Event.START: (1,), Event.TAKEN: (2, 3, 4), Event.EMPTY: (2,)}
+# The lines that each event runs, of those that the search's pseudocode has. Each line is one step
+# of the lab's playback.
+_EDGE = Role.NEIGHBOUR, Role.COST, Role.TEST
+_ROLES: dict[Event, tuple[Role, ...]] = {
+    Event.START: (Role.START,),
+    Event.NEW: (*_EDGE, Role.BOUND, Role.UPDATE),
+    Event.BETTER: (*_EDGE, Role.UPDATE),
+    Event.RENEWED: (*_EDGE, Role.UPDATE),
+    Event.REOPENED: (*_EDGE, Role.UPDATE),
+    Event.TAKEN: (Role.LOOP, Role.TAKE, Role.STALE, Role.GOAL),
+    Event.KEPT: _EDGE,
+    Event.CLOSED: _EDGE,
+    Event.DEAD_END: (*_EDGE, Role.BOUND),
+    Event.EMPTY: (Role.LOOP, Role.FAIL),
+    Event.STALE: (Role.LOOP, Role.TAKE, Role.STALE),
+    Event.ROUND: (Role.ROUND,),
+    Event.CUT_OFF: (*_EDGE, Role.BOUND),
+    Event.RETURNED: (Role.RETURN,),
+    Event.MET: (Role.MEET,),
+    Event.PROVED: (Role.LOOP, Role.FINISH),
+}
+
+
+@lru_cache(maxsize=16)
+def roles_by_event(method: Method | None) -> dict[Event, tuple[Role, ...]]:
+    """Return the lines that each event runs. Somebody's own search has those of the plain loop."""
+    present = {line.role for line in (method or Method()).listing}
+    return {event: tuple(role for role in _ROLES[event] if role in present) for event in Event}
 
 
 class Row(NamedTuple):
@@ -37,10 +64,12 @@ class Row(NamedTuple):
 
     event: Event
     node: int
-    source: int  # for an edge: the entry that is being expanded
+    # For an edge, the entry that is being expanded. For STALE and RETURNED, the entry that is done
+    # with. For MET, the other side's entry.
+    source: int
     prior: int  # the node's latest entry before this row
     g: float
-    key: float  # what orders the frontier; in DFS and BFS, the depth
+    key: float  # what orders or bounds the search: g, h or f, or else the depth
     slot: int = NONE  # of the heap, where an entry came to rest
     swaps: int = 0  # how many took it there; for TAKEN, those of the entry that filled the root
 
@@ -69,6 +98,10 @@ def _no_ints() -> Ints:
 
 def _no_floats() -> Floats:
     return np.zeros(0)
+
+
+def _no_flags() -> NDArray[np.bool_]:
+    return np.zeros(0, np.bool_)
 
 
 def _no_rows() -> NDArray[Any]:
@@ -117,6 +150,10 @@ class Trace:
     steps: Ints = field(default_factory=_no_ints)  # by row: its first step; then their total
     heap: Sequence[Ints] = ()  # by top slot: the rows that wrote to it, and the entries written
 
+    # Only for a search from both ends, whose `heap` has the backward side's slots after the others
+    backward: NDArray[np.bool_] = field(default_factory=_no_flags)  # by node: its side
+    twins: Ints = field(default_factory=_no_ints)  # by node: its twin, or NONE
+
     def __len__(self) -> int:
         """Return the number of nodes expanded, counting the goal."""
         return len(self.expanded)
@@ -129,7 +166,30 @@ class Trace:
     @property
     def cost(self) -> float | None:
         """The cost of the path found, or None if there is none."""
-        return self.g.item(-1) if self.found else None
+        if not self.found:
+            return None
+        cost: float = self.rows["g"].item(-1) if len(self.backward) else self.g.item(-1)
+        return cost
+
+    def rows_of(self, event: Event) -> Ints:
+        """Return the indexes of all the rows of one event, in order."""
+        if event not in self._rows_by_event:
+            rows = np.flatnonzero(self.rows["event"] == event)
+            self._rows_by_event[event] = rows.astype(np.int32)
+        return self._rows_by_event[event]
+
+    @cached_property
+    def _rows_by_event(self) -> dict[Event, Ints]:
+        return {}
+
+    def is_backward(self, node: int) -> bool:
+        """Return whether this number is the one by which a search from the goal knows its node."""
+        return bool(len(self.backward) and self.backward[node])
+
+    def with_twin(self, node: int) -> list[int]:
+        """List a node's numbers: this one, and its twin if it has one. Forward comes first."""
+        twin = self.twins.item(node) if len(self.twins) else NONE
+        return [node] if twin == NONE else sorted((node, twin), key=self.is_backward)
 
     @cached_property
     def has_estimates(self) -> bool:
@@ -138,7 +198,7 @@ class Trace:
 
     @property
     def letter(self) -> str:
-        """The letter of what orders the frontier: g, h or f, or none for a stack or a queue.
+        """The letter of what orders or bounds the search: g, h or f, or none for the depth.
 
         Somebody's own search is shown by f if it gave any estimate, and otherwise by g.
         """
@@ -165,22 +225,27 @@ class Trace:
             raise IndexError(f"step {step} is not between 0 and {len(self)}")
         nodes = self._as_the_problem_has_them(np.arange(len(self.ids), dtype=np.int32))
         rows = self.rows[: self.takes[step]] if step < len(self) else self.rows
-        visited: dict[Any, float] = {}
-        frontier: dict[Any, float] = {}
-        came_from = {}
+        visited: dict[int, float] = {}
+        frontier: dict[int, float] = {}
+        came_from: dict[int, Any] = {}
         current = None
-        for event, number, source, g in rows[["event", "node", "source", "g"]].tolist():
-            node = nodes[number]
-            if event == Event.TAKEN:
+        for event, node, source, g in rows[["event", "node", "source", "g"]].tolist():
+            if event == Event.ROUND:
+                visited, came_from, current = {}, {}, None
+            elif event == Event.TAKEN:
                 visited[node] = g
                 frontier.pop(node, None)
-                current = node
+                current = nodes[node]
             elif event < Event.TAKEN:
                 frontier[node] = g
                 visited.pop(node, None)
                 if source != NONE:
                     came_from[node] = nodes[rows["node"][source]]
-        return Snapshot(visited, frontier, came_from, current)
+
+        def by_node(by_number: dict[int, Any]) -> dict[Any, Any]:
+            return {nodes[number]: value for number, value in by_number.items()}
+
+        return Snapshot(by_node(visited), by_node(frontier), by_node(came_from), current)
 
     def row(self, index: Any) -> Row:
         """Return the event with this index."""

@@ -1,5 +1,6 @@
-"""Running the search loop so that it leaves a trace: with all its events, or with fewer."""
+"""Running a search so that it leaves a trace: with all its events, or with fewer."""
 
+from array import array
 from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import islice
 from statistics import fmean
@@ -9,25 +10,23 @@ import numpy as np
 
 from solvers.errors import BadInput, LimitReached
 from solvers.jobs import Work, finish
+from solvers.search.bidirectional import TwoHeaps
 from solvers.search.frontiers import IndexedHeap
-from solvers.search.loop import (
-    EMPTY,
-    TAKEN,
-    Entry,
-    Event,
-    Expansion,
-    Frontier,
-    Strategy,
-    expansions,
-)
-from solvers.search.method import Method
+from solvers.search.loop import STALE, TAKEN, Entry, Event, Expansion, Frontier, Strategy
+from solvers.search.method import Container, Method
 from solvers.search.problem import N, Problem, StoredProblem
+from solvers.search.running import reporting_frontier, run
 from solvers.search.trace import HEAP_SLOTS, MAX_ROWS, NONE, TOO_LARGE, Trace
 from solvers.search.trace_writer import TraceWriter
 
-_EXPANSIONS_A_REPORT = 1000
+EXPANSIONS_A_REPORT = 1000
 _SAMPLED_NODES = 200
 _A_STAR = Method()
+_DONE_WITH_ENTRY = STALE, Event.RETURNED
+_CUT_OFF, _PROVED = (
+    Event.CUT_OFF,
+    Event.PROVED,
+)  # looked up once, since they are tested for each edge
 
 
 def search(
@@ -58,15 +57,15 @@ def searching(
 ) -> Generator[Work, None, Trace]:
     """Search, and return a trace with every event. It is left unfinished at `MAX_ROWS`."""
     strategy = Strategy(problem, method, heuristic, keep_edge_order=frontier is not None)
-    if frontier is None and strategy.method.key:
-        frontier = IndexedHeap(strategy.priority, lambda entry: entry.node)
+    if frontier is None:
+        frontier = reporting_frontier(strategy)
     log = EventLog(strategy, frontier)
     finished = True
-    for count, _ in enumerate(expansions(strategy, frontier, log.observe), 1):
+    for count, _ in enumerate(run(strategy, frontier, log.observe), 1):
         if log.rows > MAX_ROWS and not log.found:
             finished = False
             break
-        if count % _EXPANSIONS_A_REPORT == 0:
+        if count % EXPANSIONS_A_REPORT == 0:
             yield Work(f"{count:,} nodes expanded")
     trace = log.finish()
     trace.finished = finished
@@ -111,7 +110,8 @@ def adding_events(
 ) -> Generator[Work, None, Trace]:
     """Return the trace, with every event, of a search that expanded the nodes with these ids.
 
-    The loop runs again, and takes its nodes in that order. Raises `LimitReached`.
+    The loop runs again, and takes its nodes in that order. A search with no single frontier only
+    runs again, since it has no other way to break ties. Raises `LimitReached`.
     """
     # A sample shows at once what would otherwise take ten seconds to find out.
     sample = (order[index] for index in range(0, len(order), len(order) // _SAMPLED_NODES + 1))
@@ -119,7 +119,8 @@ def adding_events(
     degrees = [len(list(problem.neighbours(node))) for node in nodes]
     if len(order) * (1 + fmean(degrees or [0])) > MAX_ROWS:
         raise LimitReached(TOO_LARGE)
-    trace = yield from searching(problem, method, heuristic, _ScriptedFrontier(problem, order))
+    script = _ScriptedFrontier(problem, order) if method.container.is_single else None
+    trace = yield from searching(problem, method, heuristic, script)
     if not trace.finished:
         raise LimitReached(TOO_LARGE)
     return trace
@@ -128,17 +129,22 @@ def adding_events(
 class EventLog(Generic[N]):
     """An observer of a search, which writes each event as a row of a trace.
 
-    If the frontier is an `IndexedHeap`, what moved in it is written too.
+    If the frontier is an `IndexedHeap`, or two of them, what moved in it is written too.
     """
 
     def __init__(self, strategy: Strategy[N], frontier: Frontier[N] | None) -> None:
         self.found = False
         self._strategy = strategy
         self._problem = strategy.problem
-        self._heap = frontier if isinstance(frontier, IndexedHeap) else None
+        self._heaps: Sequence[IndexedHeap[Entry[N]]] = ()  # by side
+        if isinstance(frontier, TwoHeaps):
+            self._heaps = frontier.sides
+        elif isinstance(frontier, IndexedHeap):
+            self._heaps = (frontier,)
+        self._ends_at_goal = strategy.method.container is not Container.TWO_HEAPS
         self._writer = TraceWriter()
-        self._numbers: dict[N, int] = {}
-        self._expanding = NONE  # the row of the entry that was taken last
+        self._numbers: tuple[dict[N, int], ...] = {}, {}  # by side
+        self._entry_rows = array("i")  # by serial
 
     @property
     def rows(self) -> int:
@@ -146,23 +152,34 @@ class EventLog(Generic[N]):
         return self._writer.count
 
     def observe(self, event: Event, entry: Entry[N]) -> None:
-        """Write one event. This is the `Observer` to give to the loop."""
-        writer, heap = self._writer, self._heap
+        """Write one event. This is the `Observer` to give to a search."""
+        writer, entry_rows = self._writer, self._entry_rows
         number = self._number_of(entry)
-        source = NONE if event in (TAKEN, EMPTY) else self._expanding
         if event is TAKEN:
-            self._expanding = writer.latest[number]
-            self.found = self._problem.is_goal(entry.node)
-        if event > TAKEN:
-            writer.add_row(event, number, source, entry.g, 0)
-        elif heap is None:
-            writer.add_row(event, number, source, entry.g, self._strategy.key(entry))
+            source = NONE
+            self.found = self._ends_at_goal and self._strategy.is_goal(entry.node)
+        elif event in _DONE_WITH_ENTRY:
+            source = entry_rows[entry.serial]
         else:
-            key = self._strategy.key(entry)
-            writer.add_row(event, number, source, entry.g, key, heap.slot, heap.swaps)
-            for slot, moved in heap.writes:
-                if slot < HEAP_SLOTS:
-                    writer.add_heap_write(slot, self._numbers[moved.node])
+            source = entry_rows[entry.parent.serial] if entry.parent else NONE
+        if event < TAKEN:
+            entry_rows.append(writer.count)
+        elif event > TAKEN and event is not STALE:
+            self.found = event is _PROVED
+            key = self._strategy.key(entry) if event is _CUT_OFF else 0
+            writer.add_row(event, number, source, entry.g, key)
+            return
+
+        key = self._strategy.key(entry)
+        if not self._heaps:
+            writer.add_row(event, number, source, entry.g, key)
+            return
+        heap = self._heaps[entry.backward]
+        writer.add_row(event, number, source, entry.g, key, heap.slot, heap.swaps)
+        first_slot = HEAP_SLOTS if entry.backward else 0
+        for slot, moved in heap.writes:
+            if slot < HEAP_SLOTS:
+                writer.add_heap_write(first_slot + slot, entry_rows[moved.serial])
 
     def finish(self) -> Trace:
         """Return the trace of all that has been observed."""
@@ -172,11 +189,12 @@ class EventLog(Generic[N]):
     def _number_of(self, entry: Entry[N]) -> int:
         """Return the trace's number for an entry's node, and add the node if it is new."""
         node = entry.node
-        number = self._numbers.get(node)
+        numbers = self._numbers[entry.backward]
+        number = numbers.get(node)
         if number is None:
             tie = self._strategy.tie_break(node)
-            number = self._writer.add_node(self._problem.id_of(node), entry.h, tie)
-            self._numbers[node] = number
+            id = self._problem.id_of(node)
+            number = numbers[node] = self._writer.add_node(id, entry.h, tie, entry.backward)
         return number
 
 

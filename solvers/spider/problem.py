@@ -36,6 +36,7 @@ class SpiderProblem(StoredProblem[Place]):
     """A path to the spout. Nodes are (level, row, column), and an id is a chamber's cell."""
 
     kind = "spider"
+    reversible = True
 
     def __init__(self, maze: Maze, start: Place | None = None) -> None:
         if len(maze) > MAX_CHAMBERS:

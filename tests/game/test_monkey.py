@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from game.folders import data_folder
+from game.graph.definition import GAME as GRAPH
+from game.graph.match import GraphMatch
 from game.hex.definition import GAME as HEX
 from game.launch import GAMES
 from game.shell.dialogs.picker import FilePicker
@@ -18,7 +20,16 @@ from tests.game.coach.games import store
 from tests.solvers.ttr.tables import EUROPE
 
 EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 120)), int(os.environ.get("MONKEY_SEED", 0))
-KEYS = [*"HPPPWSEVRDUANTYBLOFMC12345+-0,.[]?", "Enter", "Space", "Tab", "Home", "End", "Esc", "F2"]
+KEYS = [
+    *"HPPPWSEVRDUANTYBLOFMC123456789Q+-0,.[]?",
+    "Enter",
+    "Space",
+    "Tab",
+    "Home",
+    "End",
+    "Esc",
+    "F2",
+]
 KEYS += [
     "PageUp",
     "PageDown",
@@ -84,6 +95,11 @@ SCENES = {game.key: starting(game) for game in GAMES} | {
     "review-ttr": ("ttr", reviewing("ttr-own-1")),
     "tutor": ("hex", with_tutor),
     "library": ("library", in_library),
+    "lab-heap": starting(GRAPH, heap=True),
+    "lab-rounds": (
+        "graph",
+        lambda driver: driver.app.play(GRAPH, GraphMatch.of_example("deepening")),
+    ),
     "hex-course": starting(HEX, course=True),
     "new-hex": setting_up(HEX, "O"),
     "new-ttr": setting_up(GAMES[0], "O"),

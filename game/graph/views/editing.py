@@ -23,13 +23,17 @@ from solvers.graph.drawing import DrawnEdge, DrawnVertex
 from solvers.wording import number
 
 _HELP = (
-    "Click the page to add a vertex, and drag a vertex to move it. Drag from its + to another to "
-    "join them. Click a vertex or an edge to change it.",
+    "Click the page to add a vertex, and type to name it. Drag a vertex to move it, or from its + "
+    "to another to join them. Click a vertex or an edge to change it.",
     "By keyboard: the arrows select, A adds a vertex, J starts an edge and Enter ends it. Ctrl and "
     "an arrow move the vertex. Tab reaches its fields.",
 )
 _HANDLE_RADIUS = 10  # of the + beside the selected vertex, from which a new edge is dragged
 _LEFT_BUTTON = 1
+_NAME_FIELD = "Name"
+# Until a new vertex's name has been begun, these keys do what they do on the graph.
+_KEPT_KEYS = {*ARROWS, "Delete", "Backspace", "+", "-"}
+_KEPT_AFTER_KEY = {"A", "J"}  # and these too, if it was added by key, so that one can go on so
 
 
 class _Typing(NamedTuple):
@@ -51,16 +55,20 @@ class EditorView:
         self._typing: _Typing | None = None
         self._pressed_vertex: str | None = None  # the one that a drag would move
         self._dragging_edge = False  # whether a new edge is being dragged from the handle
+        self._kept_keys: set[str] = set()  # while the field of a new vertex's name is untouched
 
     def commit_typing(self) -> None:
         """Apply whatever has been typed into a field, and stop typing in it."""
         typing = self._typing
         self._typing = None
+        self._kept_keys = set()
         if typing and typing.field.text != typing.old_text:
             typing.apply(typing.field.text)
 
     def draw(self, ui: Ui, main: Box, side: Box) -> None:
         """Draw the graph in `main`, and the editor's panel in `side`."""
+        if self._kept_keys and ui.focus == _NAME_FIELD and self._editor.placed is None:
+            ui.focus = BOARD  # the new vertex has gone, or has been moved
         if self._typing and ui.focus != self._typing.name:
             self.commit_typing()
             ui.animate()
@@ -80,6 +88,7 @@ class EditorView:
         """Act on Esc: abandon the typing, or else deselect, or else leave the editor."""
         if self._typing:
             self._typing = None
+            self._kept_keys = set()
             ui.focus_on(BOARD)
         elif self._editor.selected is not None:
             self._editor.selected = self._editor.joining = None
@@ -94,7 +103,7 @@ class EditorView:
         camera = renderer.camera
         widgets.panel(canvas, box)
         camera.box = box.inset(4)
-        control = board_control(ui, camera.box, camera, lambda: self._click(ui.mouse))
+        control = board_control(ui, camera.box, camera, lambda: self._click(ui))
         control.press = self._press
         control.drag = self._drag
         control.release = lambda: self._release(ui.mouse)
@@ -159,14 +168,32 @@ class EditorView:
         self._dragging_edge = False
         self._editor.end_drag()
 
-    def _click(self, point: Point) -> None:
-        renderer = self._renderer
+    def _click(self, ui: Ui) -> None:
+        renderer, point = self._renderer, ui.mouse
         if self._is_on_handle(point):
             self._editor.start_joining()
         else:
             vertex = renderer.node_at(point)
             part = renderer.edge_at(point) if vertex is None else vertex
             self._editor.click(part, renderer.camera.to_world(point))
+            self._offer_naming(ui, _KEPT_KEYS)
+
+    def _add_vertex(self, ui: Ui) -> None:
+        self.commit_typing()
+        self._editor.add_vertex()
+        self._offer_naming(ui, _KEPT_KEYS | _KEPT_AFTER_KEY)
+
+    def _offer_naming(self, ui: Ui, kept_keys: set[str]) -> None:
+        """Send typing to the name of the vertex that has just been added, if one has."""
+        if self._editor.placed is not None:
+            self._kept_keys = kept_keys
+            ui.focus = _NAME_FIELD
+
+    def _key_in_name(self, field: TextField, key: str) -> bool:
+        """Offer a key to a new vertex's name, unless the graph keeps it. Returns if it was used."""
+        is_untouched = field.selected and self._typing and field.text == self._typing.old_text
+        is_command = key.startswith("Ctrl+") and key != "Ctrl+V"
+        return not (is_untouched and (key in self._kept_keys or is_command)) and field.key(key)
 
     def _move_cursor(self, arrow: str) -> None:
         self.commit_typing()
@@ -190,13 +217,15 @@ class EditorView:
         directed = editor.drawing.directed
         widgets.switch(ui, column.take(30, 4), "Edges go one way", directed, set_directed, key="D")
         row = column.take(30, 12)
-        widgets.slim_button(ui, row, "Add a vertex", editor.add_vertex, icon="plus", key="A")
+        widgets.slim_button(
+            ui, row, "Add a vertex", partial(self._add_vertex, ui), icon="plus", key="A"
+        )
         for words in _HELP:
             draw_note(ui.canvas, column, words, theme.SOFT)
 
     def _draw_vertex_controls(self, ui: Ui, column: Column, vertex: DrawnVertex) -> None:
         widgets.heading(ui.canvas, column.take(24), "Vertex")
-        self._draw_field(ui, column, "Name", vertex.name, self._editor.rename)
+        self._draw_field(ui, column, _NAME_FIELD, vertex.name, self._editor.rename)
         h = "" if vertex.h is None else number(vertex.h)
         self._draw_field(ui, column, "Estimate h", h, self._editor.set_h)
         draw_end_buttons(ui, column.take(30, 6), self._game, vertex.name)
@@ -239,3 +268,5 @@ class EditorView:
             self._typing.field if self._typing and self._typing.name == name else TextField(text)
         )
         text_field(ui, box, name, field, "None")
+        if self._kept_keys and name == _NAME_FIELD and (control := ui.find(name)):
+            control.key = partial(self._key_in_name, field)

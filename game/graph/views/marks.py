@@ -5,13 +5,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.graph.views.curves import shortened
+from game.graph.views.labels import Label
 from game.lab.views.renderer import NodeColours, bold, draw_arrowhead, draw_tag
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
-from game.ui.theme import OptionalColour, TextStyle
+from game.ui.theme import Colour, OptionalColour, TextStyle
 
-TEXT_FROM = 9  # the least radius of a vertex at which any text is drawn
+TEXT_FROM = 9  # the least radius of a vertex that can hold a name
 _NAME_SIZES = 1.05, 1.05, 0.85, 0.66  # in radii, by the length of a name that fits in its vertex
 _MAX_LABEL_LENGTH = 27
 
@@ -33,11 +34,28 @@ class Roles(NamedTuple):
     goal: bool
 
 
-def name_on_label(name: str) -> str:
+def name_on_label(name: str, radius: float) -> str:
     """Return a vertex's name as its label has it: cut if long, and "" if it fits in the vertex."""
-    if len(name) < len(_NAME_SIZES):
+    if len(name) < len(_NAME_SIZES) and radius >= TEXT_FROM:
         return ""
-    return name if len(name) <= _MAX_LABEL_LENGTH else f"{name[:_MAX_LABEL_LENGTH]}…"
+    return shortened_name(name, _MAX_LABEL_LENGTH)
+
+
+def shortened_name(name: str, length: int) -> str:
+    """Return a name's first so many characters and an ellipsis, unless that saves nothing."""
+    name = name.replace("\n", " ")
+    return name if len(name) <= length + 1 else f"{name[:length].rstrip()}…"
+
+
+def on_two_lines(name: str) -> str:
+    """Return a name broken at the space nearest its middle, if it has one.
+
+    >>> on_two_lines("Rimnicu Vilcea")
+    'Rimnicu\\nVilcea'
+    """
+    spaces = [index for index, character in enumerate(name) if character == " "]
+    at = min(spaces, key=lambda index: abs(2 * index - len(name)), default=None)
+    return name if at is None else f"{name[:at]}\n{name[at + 1 :]}"
 
 
 def draw_edge(
@@ -72,12 +90,12 @@ def draw_vertex(
     if roles.current:
         canvas.circle(at, radius + 2 * border, theme.PANEL, theme.CURRENT, border)
     canvas.circle(at, radius, colours.fill, colours.ring, border if roles.reached else border * 0.6)
-    holds_name = not name_on_label(name)
-    if radius >= TEXT_FROM and holds_name:
+    holds_name = not name_on_label(name, radius)
+    if holds_name:
         style = bold(radius * _NAME_SIZES[len(name)])
         canvas.text(name, Box.around(at, 3 * radius, radius), style, colours.ink, "centre")
     has_room_inside = not holds_name and not (roles.start and roles.goal)
-    badge_radius = max(7, radius * 0.42)
+    badge_radius = max(min(7, radius + 1), radius * 0.42)
     for wanted, icon, side in ((roles.start, "house", -1), (roles.goal, "flag", 1)):
         if wanted:
             badge = at if has_room_inside else (at[0] + side * radius * 0.8, at[1] + radius * 0.8)
@@ -87,28 +105,28 @@ def draw_vertex(
 
 def draw_label(
     canvas: Canvas,
-    box: Box,
+    label: Label,
     name: str,
     costs: str,
     style: TextStyle,
     tag: NodeColours | None,
-    reached: bool,
+    ink: Colour,
 ) -> None:
-    """Draw a vertex's name above its costs, either of which may be empty.
+    """Draw a vertex's name and its costs, either of which may be empty.
 
-    The costs of a vertex on the frontier are drawn on a `tag` of these colours.
+    The costs of a vertex on the frontier are drawn on a `tag` of these colours, and else in `ink`.
     """
-    line_height = 1.5 * style.size
-    if costs:
-        top, rest = box.cut_top(line_height if name else 0)
-    else:
-        top, rest = box.centred(h=line_height), box
+    rest, name_box = label.box, label.name_box
+    ground = theme.faded(theme.PANEL, 0.8)  # so that no edge runs through the text
     if name:
-        ground = top.centred(canvas.width_of(name, style) + 4, top.h - 4)
-        canvas.rect(ground, theme.faded(theme.PANEL, 0.8), 4)
-        canvas.text(name, top.inset(-4, 0), style, theme.TEXT, "centre")
+        canvas.rect(name_box.inset(0, 1), ground, 4)
+        lines = name.split("\n")
+        for line, row in zip(lines, name_box.inset(-4, 0).rows(len(lines)), strict=True):
+            canvas.text(line, row, style, theme.TEXT, "centre")
+        cut = rest.cut_top if name_box.y == rest.y else rest.cut_bottom
+        _, rest = cut(name_box.h)
     if costs and tag:
-        draw_tag(canvas, rest.centred(canvas.width_of(costs, style) + 12), costs, tag, style)
+        draw_tag(canvas, rest.centred(canvas.width_of(costs, style) + 10), costs, tag, style)
     elif costs:
-        ink = theme.ACCENT if reached else theme.FAINT
+        canvas.rect(rest.centred(canvas.width_of(costs, style) + 4, style.size), ground, 4)
         canvas.text(costs, rest.inset(-20, 0), style, ink, "centre")

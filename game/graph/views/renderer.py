@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import pairwise
 from statistics import median
@@ -10,15 +11,24 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
+from msgspec.structs import replace
 
 from game.graph.views import marks
 from game.graph.views.curves import curves_of, distance_to, middle
-from game.graph.views.labels import place_labels
-from game.graph.views.marks import TEXT_FROM, Arrowhead, Roles, name_on_label
+from game.graph.views.labels import Label, LabelSize, Surroundings, place_labels
+from game.graph.views.marks import (
+    TEXT_FROM,
+    Arrowhead,
+    Roles,
+    name_on_label,
+    on_two_lines,
+    shortened_name,
+)
 from game.lab.views.renderer import (
     NodeColours,
     ProblemRenderer,
     SearchDisplay,
+    backward_ink,
     bold,
     colours_of,
     costs_text,
@@ -34,30 +44,48 @@ from game.ui.layout import Box, Point
 from solvers.graph.drawing import SPACING, GraphDrawing
 from solvers.lab import GraphProblem
 from solvers.lab.explanations import amount
-from solvers.lab.moment import Moment, NodeStatus, last_step
+from solvers.lab.moment import Moment, NodeStatus, is_recursive, last_step
 from solvers.search.loop import Event
 from solvers.search.problem import Id
+from solvers.search.pseudocode import Role
 from solvers.search.trace import NONE, Trace
 
 # In the drawing's own units, across and down
 _MIN_WORLD = 560, 340  # so that a small graph is not drawn huge
 _MARGIN = 85.0, 55.0
-_THUMBNAIL_MARGIN = 38.0, 38.0
+_THUMBNAIL_MARGIN = 46.0, 46.0
+_MAX_STRETCH = 1.6  # by which a race widens a graph, to make room for long names
 _BEYOND_VIEW = 40  # how far outside the view a vertex or an edge may still show
 
-_WEIGHTS_FROM = 56  # the length on screen of a typical edge from which weights are written
+_WEIGHTS_FROM = 50  # the length on screen of a typical edge from which weights are written
 _WEIGHT_SIZE = 0.92  # of a weight's text, against that of a vertex's label
 _MAX_EDGE_LABEL = 24  # characters
 _MAX_SMOOTH = 300  # edges in view; any more are drawn as thin straight lines
-_MAX_PLACED = 50  # vertices in view; any more have their labels straight beneath them
-_MAX_COVERED = 12  # the mean area of a label that may be covered, before costs are made brief
+_MAX_PLACED = (
+    50  # vertices in view; any more try few places, and have labels only if they are large
+)
+_MAX_COVERED = 12  # the mean area of weights that a label may cover, before costs are made brief
+_SMALLEST_TEXT = 10
+_SHORTENINGS = 7, 4, 2  # the lengths to which a name is cut, if it has no room
+
+_Estimate = Callable[[Id], float | None] | None
+
+
+class _Costs(Enum):
+    """How much of the costs the labels have room for."""
+
+    FULL = auto()
+    BRIEF = auto()
+    NONE = auto()
 
 
 class _Labels(NamedTuple):
-    """Where each vertex's label goes, and whether its costs must be brief in order to fit."""
+    """Where each vertex's label goes, with the name on it, and how the labels are written."""
 
-    boxes: dict[str, Box]
-    brief: bool
+    places: dict[str, tuple[Label, str]]
+    costs: _Costs
+    style: theme.TextStyle
+    all_placed: bool = False
 
 
 class _InView(NamedTuple):
@@ -80,7 +108,9 @@ class GraphRenderer(ProblemRenderer):
         self._marked: tuple[str, ...] = ()
         self._editing = False
         self._text_size = 1.0
+        self._stretch = 1.0
         self._labels = lru_cache(maxsize=4)(self._place_labels)
+        self._weights = lru_cache(maxsize=4)(self._weight_tags)
         self._in_view = lru_cache(maxsize=4)(self._find_in_view)
         self._thin_edges = lru_cache(maxsize=4)(self._paint_thin_edges)
         self._drawing = drawing if self.can_draw else GraphDrawing()
@@ -140,16 +170,19 @@ class GraphRenderer(ProblemRenderer):
     def _measure(self) -> None:
         """Work out where the vertices and edges lie, and forget what was cached of the old ones."""
         drawing = self._drawing
+        if self._stretch != 1:
+            widened = (replace(vertex, x=vertex.x * self._stretch) for vertex in drawing.vertices)
+            drawing = replace(drawing, vertices=tuple(widened))
         self.places = drawing.places
         self.curves = curves_of(drawing)
+        self._holds_names = not any(name_on_label(name, TEXT_FROM) for name in self.places)
         self._h = {vertex.name: vertex.h for vertex in drawing.vertices}
         # Each edge has a row of x and y for its source, and x and y for its target.
         self._ends = np.array([(*curve[0], *curve[-1]) for curve in self.curves]).reshape(-1, 4)
         lengths = np.hypot(*(self._ends[:, :2] - self._ends[:, 2:]).T)
-        self._typical_length = min(
-            1.5 * SPACING, median(lengths[lengths > 0].tolist() or [SPACING])
-        )
-        for cache in (self._labels, self._in_view, self._thin_edges):
+        typical = median(lengths[lengths > 0].tolist() or [SPACING]) / self._stretch**0.5
+        self._typical_length = min(1.5 * SPACING, typical)
+        for cache in (self._labels, self._weights, self._in_view, self._thin_edges):
             cache.cache_clear()
 
     def _fit_camera(self) -> None:
@@ -168,10 +201,25 @@ class GraphRenderer(ProblemRenderer):
         camera.most_zoom = max(2.0, camera.world.w / 300)
 
     @property
+    def shape(self) -> Box:
+        world = self.camera.world
+        return world._replace(w=world.w / self._stretch)
+
+    def _widen(self, in_race: bool) -> None:
+        """Stretch the graph into the spare width of a race's lane, if its names are long."""
+        box, shape = self.camera.box, self.shape
+        spare = box.w / max(1, box.h) * shape.h / shape.w
+        stretch = max(1.0, min(_MAX_STRETCH, spare)) if in_race and not self._holds_names else 1.0
+        if abs(stretch - self._stretch) > (0.15 if stretch > 1 else 0):  # `shape` is only nearly so
+            self._stretch = stretch
+            self._measure()
+            self._fit_camera()
+
+    @property
     def radius(self) -> float:
         """The radius of a vertex on screen. In a small picture it covers more of an edge."""
         length = self._typical_length * self.camera.scale
-        when_small = min(13.0 * self._text_size, 0.24 * length)
+        when_small = min(13.0 * self._text_size, (0.24 if self._holds_names else 0.17) * length)
         when_large = min(30.0, 0.145 * length) * self._text_size
         return max(3.0, when_small, when_large)
 
@@ -209,35 +257,47 @@ class GraphRenderer(ProblemRenderer):
         canvas, moment, camera = ui.canvas, display.moment, self.camera
         self._text_size = (2 + display.size) / 3
         self._canvas = canvas
+        self._widen(display.in_race)
         in_view = self._in_view(camera.view, camera.box)
         reached = _statuses(moment, in_view.points) if moment else {}
-        upcoming = display.upcoming
-        colours = {name: colours_of(each, each.node == upcoming) for name, each in reached.items()}
         self._draw_edges(canvas, in_view, *self._edge_colours(display, reached))
 
-        radius = self.radius
+        radius, upcoming = self.radius, display.upcoming
         current = moment.current if moment and not moment.ended else None
-        unseen = colours_of(None)
+        goal = self.goal if display.has_goal else None
+        colours = {}
         for name, at in in_view.points.items():
-            is_current = name in reached and reached[name].node == current
-            roles = Roles(name in reached, is_current, name == self.start, name == self.goal)
-            canvas.part(marks.draw_vertex, name, at, radius, colours.get(name, unseen), roles)
+            nodes = [status.node for status in reached.get(name, ())]
+            status = max(reached.get(name, ()), key=lambda each: each.visited, default=None)
+            colours[name] = colours_of(status, upcoming in nodes)
+            roles = Roles(bool(nodes), current in nodes, name == self.start, name == goal)
+            canvas.part(marks.draw_vertex, name, at, radius, colours[name], roles)
             draw_rings(canvas, display, name, at, radius)
 
-        if self._shows_text:
-            trace = moment.trace if moment else None
-            labels = self._labels(camera.view, camera.box, trace, self._text_size)
-            style = self._label_style()
-            for name, box in labels.boxes.items():
-                status = reached.get(name)
-                texts = name_on_label(name), self._costs_text(moment, name, status, labels.brief)
-                tag = colours[name] if status and not status.visited else None
-                canvas.part(marks.draw_label, box, *texts, style, tag, bool(status))
+        labels = self.labels_for(display)
+        for name, (label, written_name) in labels.places.items():
+            statuses = reached.get(name, [])
+            costs = self._costs_text(display, name, statuses, labels.costs)
+            waits = statuses and not any(status.visited for status in statuses)
+            ink = theme.FAINT
+            if statuses:
+                ink = backward_ink() if statuses[0].backward else theme.ACCENT
+            tag = colours[name] if waits else None
+            canvas.part(marks.draw_label, label, written_name, costs, labels.style, tag, ink)
 
-    @property
-    def _shows_text(self) -> bool:
-        """Whether labels and weights may be drawn, which they are not if the graph is tiny."""
-        return self.radius >= TEXT_FROM and not self._thumbnail
+    def labels_for(self, display: SearchDisplay) -> _Labels:
+        """Return where the labels stand in the camera's box. The graph must have been drawn."""
+        trace = display.moment.trace if display.moment else None
+        camera = self.camera
+        return self._labels(camera.view, camera.box, trace, display.estimate, self._text_size)
+
+    def writes_everything(self, display: SearchDisplay) -> bool:
+        labels, camera = self.labels_for(display), self.camera
+        has_weights = not self._weighted or self._weights(camera.view, camera.box, self._text_size)
+        has_names = not any(label.shortening for label, _ in labels.places.values())
+        return bool(
+            has_weights and has_names and labels.all_placed and labels.costs is not _Costs.NONE
+        )
 
     def _find_in_view(self, view: Box, _box: Box) -> _InView:
         """Find the vertices and edges in view. The arguments are the cache's key."""
@@ -272,12 +332,11 @@ class GraphRenderer(ProblemRenderer):
             ink = inks.get(index)
             head = self._arrowhead(index, None if ink == theme.BEST else parents.get(index))
             canvas.part(marks.draw_edge, in_view.curves[index], ink, head, radius)
-        if self._shows_text and self._typical_length * camera.scale >= _WEIGHTS_FROM:
-            style = self._label_style(_WEIGHT_SIZE)
-            for index, (words, box) in self._weight_tags(canvas, in_view.curves).items():
-                ink = theme.TEXT if index in inks else theme.SOFT
-                colours = NodeColours(theme.PANEL, inks.get(index, theme.LINE), ink)
-                canvas.part(draw_tag, box, words, colours, style)
+        style = self._label_style(_WEIGHT_SIZE)
+        for index, (words, box) in self._weights(camera.view, camera.box, self._text_size).items():
+            ink = theme.TEXT if index in inks else theme.SOFT
+            colours = NodeColours(theme.PANEL, inks.get(index, theme.LINE), ink)
+            canvas.part(draw_tag, box, words, colours, style)
 
     def _curve_on_screen(self, index: int) -> tuple[Point, ...]:
         return tuple(map(self.camera.to_screen, self.curves[index]))
@@ -302,7 +361,7 @@ class GraphRenderer(ProblemRenderer):
         return picture
 
     def _edge_colours(
-        self, display: SearchDisplay, reached: dict[str, NodeStatus]
+        self, display: SearchDisplay, reached: dict[str, list[NodeStatus]]
     ) -> tuple[dict[int, str], dict[int, str]]:
         """Return the colour of each edge that stands out, and the parent on each tree edge."""
         inks: dict[int, str] = {}
@@ -311,22 +370,34 @@ class GraphRenderer(ProblemRenderer):
         if not moment:
             return inks, parents
         trace = moment.trace
-        path = set(trace.path_nodes.tolist()) if moment.ended else set()
-        for name, status in reached.items():
-            if status.parent != NONE:
-                parent = str(trace.ids[status.parent])
-                for index in self._between[parent, name][:1]:
-                    inks[index] = theme.BEST if status.node in path else theme.VISITED_LATE
-                    parents[index] = parent
+
+        def edges_between(parent: int, node: int) -> list[int]:
+            """List the edge that a search follows from one node to another, if there is one."""
+            ends = str(trace.ids[parent]), str(trace.ids[node])
+            return self._between[ends[::-1] if trace.is_backward(parent) else ends][:1]
+
+        for statuses in reached.values():
+            for status in statuses:
+                for index in (
+                    edges_between(status.parent, status.node) if status.parent != NONE else ()
+                ):
+                    inks[index] = backward_ink() if status.backward else theme.VISITED_LATE
+                    parents[index] = str(trace.ids[status.parent])
+        if moment.ended:
+            for ends in pairwise(str(trace.ids[node]) for node in trace.path_nodes.tolist()):
+                inks |= dict.fromkeys(self._between[ends][:1], theme.BEST)
+            return inks, parents
         if display.by_line:  # the edge that is being looked at
-            rows = [moment.row]
-        else:  # the edges by which the last expansion changed a node's way
+            rows = [moment.row] if moment.on_edge and moment.role is not Role.MEET else []
+        elif is_recursive(trace):  # the current path
+            rows = [trace.row(call.entry) for call in moment.calls()]
+        else:  # the edges by which the last expansion changed a way
             looked_at = map(trace.row, moment.expansion_rows)
             rows = [row for row in looked_at if Event.NEW < row.event < Event.TAKEN]
         for row in rows:
             if row.source != NONE:
-                ends = str(trace.ids[trace.row(row.source).node]), str(trace.ids[row.node])
-                inks |= dict.fromkeys(self._between[ends][:1], theme.CURRENT)
+                edges = edges_between(trace.row(row.source).node, row.node)
+                inks |= dict.fromkeys(edges, theme.CURRENT)
         return inks, parents
 
     def _arrowhead(self, index: int, parent: str | None) -> Arrowhead:
@@ -338,13 +409,16 @@ class GraphRenderer(ProblemRenderer):
         source = self._drawing.edges[index].source
         return Arrowhead.AT_START if parent == source else Arrowhead.AT_END
 
-    def _weight_tags(
-        self, canvas: Canvas, curves: dict[int, tuple[Point, ...]]
-    ) -> dict[int, tuple[str, Box]]:
-        """Return the text and the box of the tag on each edge with a label or a weight to show."""
-        style = self._label_style(_WEIGHT_SIZE)
+    def _weight_tags(self, view: Box, box: Box, _text_size: float) -> dict[int, tuple[str, Box]]:
+        """Return the text and the box of the tag on each edge with a label or a weight to show.
+
+        The arguments are the cache's key.
+        """
+        if self._thumbnail or self._typical_length * self.camera.scale < _WEIGHTS_FROM:
+            return {}
+        canvas, style = self._canvas, self._label_style(_WEIGHT_SIZE)
         tags = {}
-        for index, curve in curves.items():
+        for index, curve in self._in_view(view, box).curves.items():
             edge = self._drawing.edges[index]
             label = (edge.label or "")[:_MAX_EDGE_LABEL]
             weight = amount(edge.weight) if self._weighted or self._editing else ""
@@ -357,64 +431,121 @@ class GraphRenderer(ProblemRenderer):
     # The vertices' labels
 
     def _label_style(self, share: float = 1) -> theme.TextStyle:
-        """Return the style of a label's text, which grows with the vertices, times a share."""
-        return bold(max(10, min(17 * self._text_size**1.5, self.radius * 0.75) * share))
+        """Return the style of a label's text, which grows with the graph, times a share."""
+        length = self._typical_length * self.camera.scale
+        wanted = max(self.radius * 0.75, min(13, length / 6) * self._text_size)
+        return bold(max(_SMALLEST_TEXT, min(17 * self._text_size**1.5, wanted) * share))
 
-    def _place_labels(self, view: Box, box: Box, trace: Trace | None, _text_size: float) -> _Labels:
+    def _place_labels(
+        self, view: Box, box: Box, trace: Trace | None, estimate: _Estimate, text_size: float
+    ) -> _Labels:
         """Find room for the label of each vertex in view. The arguments are the cache's key.
 
-        A label gets room for its last costs in full, so that none moves while the search runs.
+        A label gets room for its longest costs, so that none moves while the search runs. With too
+        little room the text shrinks, then the costs go, and last of all a name is cut.
         """
-        radius = self.radius
+        radius, style = self.radius, self._label_style()
         points, edges, curves = self._in_view(view, box)
+        is_crowded = len(points) > _MAX_PLACED or len(edges) > _MAX_SMOOTH
+        if self._thumbnail or (is_crowded and radius < TEXT_FROM):
+            return _Labels({}, _Costs.NONE, style)
         end = None if trace is None else Moment(trace, last_step(trace))
-        if len(points) > _MAX_PLACED or len(edges) > _MAX_SMOOTH:
-            boxes = {}
-            for name, (width, height) in self._label_sizes(points, end, brief=True).items():
-                x, y = points[name]
-                boxes[name] = Box(x - width / 2, y + radius + 2, width, height)
-            return _Labels(boxes, brief=True)
-        pieces = [piece for curve in curves.values() for piece in pairwise(curve)]
-        tags = [tag for _, tag in self._weight_tags(self._canvas, curves).values()]
-        for brief in (False, True):
-            sizes = self._label_sizes(points, end, brief)
-            boxes, covered = place_labels(sizes, points, radius, pieces, tags, box)
-            if covered <= _MAX_COVERED * len(sizes):
-                break
-        return _Labels(boxes, brief)
+        display = SearchDisplay(end, estimate=estimate)
+        if is_crowded:
+            around = Surroundings(points, radius, [], [], box)
+            return self._labels_in(display, around, _Costs.BRIEF, style, _SHORTENINGS, 4)[0]
 
-    def _label_sizes(
-        self, names: Collection[str], end: Moment | None, brief: bool
-    ) -> dict[str, Point]:
-        """Return the width and height of each vertex's label, for those that have any text."""
-        style = self._label_style()
-        reached = _statuses(end, names) if end else {}
-        sizes = {}
-        for name in names:
-            # A vertex's costs are longest while it waits.
-            waiting = reached[name]._replace(visited=False) if name in reached else None
-            texts = name_on_label(name), self._costs_text(end, name, waiting, brief)
-            if widths := [self._canvas.width_of(text, style) + 12 for text in texts if text]:
-                sizes[name] = max(widths), 1.5 * style.size * len(widths)
-        return sizes
+        pieces = [piece for curve in curves.values() for piece in pairwise(curve)]
+        weights = [tag.inset(-2) for _, tag in self._weights(view, box, text_size).values()]
+        around = Surroundings(points, radius, pieces, weights, box)
+        styles = [bold(max(_SMALLEST_TEXT, style.size * share)) for share in (1, 0.88, 0.76)]
+        smallest = bold(_SMALLEST_TEXT)
+        attempts = [(_Costs.FULL, style), *((_Costs.BRIEF, each) for each in (*styles, smallest))]
+        for costs, each_style in dict.fromkeys(attempts):
+            labels, all_fit = self._labels_in(display, around, costs, each_style)
+            if all_fit:
+                return labels
+        return self._labels_in(display, around, _Costs.NONE, smallest, _SHORTENINGS)[0]
+
+    def _labels_in(
+        self,
+        end: SearchDisplay,
+        around: Surroundings,
+        costs: _Costs,
+        style: theme.TextStyle,
+        shortenings: tuple[int, ...] = (),
+        directions: int = 16,
+    ) -> tuple[_Labels, bool]:
+        """Place the labels in one style. Returns them, and whether all have found good places."""
+        dearest = _dearest_statuses(end.moment) if end.moment else {}
+        line_height = round(1.2 * style.size)
+        texts: dict[str, list[str]] = {}
+        forms: dict[str, list[LabelSize]] = {}
+        for name in around.points:
+            words = self._costs_text(end, name, dearest.get(name, []), costs)
+            costs_width = self._canvas.width_of(words, style) + 10 if words else 0
+            costs_height = 1.5 * style.size if words else 0
+            if written := name_on_label(name, around.radius):
+                cuts = {written: 0, on_two_lines(written): 0}  # how much each form is shortened
+                for count, length in enumerate(shortenings, 1):
+                    cuts.setdefault(shortened_name(name, length), count)
+                texts[name] = list(cuts)
+                forms[name] = []
+                for text, cut in cuts.items():
+                    lines = text.split("\n")
+                    width = max(self._canvas.width_of(line, style) for line in lines) + 4
+                    height = line_height * len(lines)
+                    whole = max(width, costs_width), height + costs_height
+                    forms[name].append(LabelSize(*whole, width, height, cut))
+            elif words:
+                texts[name] = [""]
+                forms[name] = [LabelSize(costs_width, costs_height, costs_width, costs_height)]
+        placed = place_labels(forms, around, directions)
+        covered = sum(label.covered for label in placed.values())
+        places = {name: (label, texts[name][label.form]) for name, label in placed.items()}
+        labels = _Labels(places, costs, style, all_placed=len(placed) == len(forms))
+        return labels, labels.all_placed and covered <= _MAX_COVERED * len(forms)
 
     def _costs_text(
-        self, moment: Moment | None, name: str, status: NodeStatus | None, brief: bool
+        self, display: SearchDisplay, name: str, statuses: list[NodeStatus], costs: _Costs
     ) -> str:
         """Return the costs on a vertex's label. Until it is reached, that is its own h, if used."""
-        if moment and status:
-            return costs_text(status, moment.trace.letter, brief)
+        moment = display.moment
+        if costs is _Costs.NONE:
+            return ""
+        if len(statuses) > 1:  # it has been reached from both ends
+            keys = ("?" if display.hides_key_of(each) else amount(each.g) for each in statuses)
+            return " + ".join(keys)
+        if moment and statuses:
+            hidden = display.hides_key_of(statuses[0])
+            return costs_text(statuses[0], moment.trace.letter, costs is _Costs.BRIEF, hidden)
         if moment:
             method = moment.trace.method
             uses_own_h = method and method.informed and method.heuristic in (None, "own")
-            if brief or not uses_own_h:
+            if costs is _Costs.BRIEF or not uses_own_h:
                 return ""
-        h = self._h[name]
-        return "" if h is None else f"h = {amount(h)}"
+        h = display.estimate(name) if display.estimate else self._h[name]
+        if h is None:
+            return ""
+        return f"h {amount(h)}" if costs is _Costs.BRIEF else f"h = {amount(h)}"
 
 
-def _statuses(moment: Moment, names: Collection[str]) -> dict[str, NodeStatus]:
-    """Return the status of each of these vertices that a search has reached."""
+@lru_cache(maxsize=4)
+def _dearest_statuses(end: Moment) -> dict[str, list[NodeStatus]]:
+    """Return each vertex as it waits with its longest costs: at its highest g on each side."""
+    trace = end.trace
+    rows = np.concatenate((trace.entries, trace.rows_of(Event.CUT_OFF)))
+    rows = rows[trace.rows["g"][rows].argsort()]
+    dearest = defaultdict(list)
+    for node, row in dict(
+        zip(trace.rows["node"][rows].tolist(), rows.tolist(), strict=True)
+    ).items():
+        dearest[str(trace.ids[node])].append(end.status_of_row(row)._replace(visited=False))
+    return dearest
+
+
+def _statuses(moment: Moment, names: Collection[str]) -> dict[str, list[NodeStatus]]:
+    """Return the status of each of these vertices on each side that has reached it, if any has."""
     nodes = moment.trace.numbers
-    statuses = ((name, moment.status_of(nodes[name])) for name in names if name in nodes)
-    return {name: status for name, status in statuses if status}
+    statuses = ((name, moment.statuses_of(nodes[name])) for name in names if name in nodes)
+    return {name: each for name, each in statuses if each}

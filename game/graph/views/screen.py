@@ -31,7 +31,7 @@ class GraphScreen(LabScreen):
             headline = "Click the vertex where the search starts."
             return Explanation(headline, "Or use the arrows and Enter.")
         if state.goal is None:
-            return Explanation("Now click its goal.")
+            return Explanation("Now click its goal.", "Or choose No goal, among the options (O).")
         return super().idle_explanation()
 
     def callouts(self) -> list[Callout]:

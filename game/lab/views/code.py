@@ -5,15 +5,18 @@ from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from solvers.lab import Method
-from solvers.lab.explanations import (
-    ADD_LINE,
-    LOOP_LINE,
-    REMOVE_LINE,
-    UPDATE_LINE,
-    live_values,
-    pseudocode,
-)
+from solvers.lab.code import live_values, pseudocode, standing_values
 from solvers.lab.moment import Moment
+from solvers.search.loop import Event
+from solvers.search.pseudocode import Role
+
+# The line that is picked out between two steps, by the event that comes next
+_COMING_ROLES = {
+    Event.TAKEN: Role.TAKE,
+    Event.STALE: Role.STALE,
+    Event.RETURNED: Role.RETURN,
+    Event.ROUND: Role.ROUND,
+}
 
 
 def draw_code(
@@ -23,23 +26,26 @@ def draw_code(
     widgets.panel(canvas, box)
     lines = pseudocode(moment.trace.method if moment else method)
     highlighted, values = _highlights(moment, by_line) if moment else ([], {})
-    size = max(12, min(round(box.w / 27), round(box.h / 15)))
     rows = box.inset(6).rows(len(lines))
-    for number, ((depth, words), row) in enumerate(zip(lines, rows, strict=True), 1):
-        value = values.get(number, "")
-        canvas.part(_draw_line, row, number, depth, words, value, number in highlighted, size)
+    size = max(12, min(round(box.w / 27), round(rows[0].h / 1.6)))
+    for number, ((role, depth, words), row) in enumerate(zip(lines, rows, strict=True), 1):
+        value = values.get(role, "")
+        canvas.part(_draw_line, row, number, depth, words, value, role in highlighted, size)
 
 
-def _highlights(moment: Moment, by_line: bool) -> tuple[list[int], dict[int, str]]:
-    """Return the numbers of the lines to highlight, and the value to show beside each line."""
-    if not by_line and moment.upcoming is not None:
-        # The sentence above the board is about the next node, so the pseudocode is too.
-        return [REMOVE_LINE], {
-            LOOP_LINE: f"{len(moment.waiting):,} waiting",
-            REMOVE_LINE: f"next: {moment.trace.name(moment.upcoming)}",
-        }
-    lines = [UPDATE_LINE, ADD_LINE] if moment.line == UPDATE_LINE else [moment.line]
-    return lines, live_values(moment)
+def _highlights(moment: Moment, by_line: bool) -> tuple[list[Role], dict[Role, str]]:
+    """Return the lines to highlight, and the value to show beside each line."""
+    coming = moment.coming
+    if not by_line and coming and (role := _COMING_ROLES.get(coming.event)):
+        # The sentence above the board is about what comes next, so the pseudocode is too.
+        values = standing_values(moment)
+        if role is not Role.ROUND:
+            values[role] = f"next: {moment.trace.name(coming.node)}"
+        return [role], values
+    roles = [moment.role]
+    if Role.UPDATE in roles:
+        roles.append(Role.ADD)
+    return roles, live_values(moment)
 
 
 def _draw_line(
@@ -56,7 +62,7 @@ def _draw_line(
     if highlighted:
         canvas.fill(row, theme.PINK_PANEL)
         canvas.fill(row.cut_left(3)[0], theme.CURRENT)
-    margin, rest = row.inset(8, 0).cut_left(16 + 12 * depth)
+    margin, rest = row.inset(8, 0).cut_left(19 + 12 * depth)
     canvas.text(str(number), margin, theme.TINY, theme.FAINT)
     style = bold(size) if highlighted else theme.TextStyle("Inter-Regular", size)
     width = canvas.text(words, rest, style)

@@ -5,16 +5,19 @@ from functools import partial
 from itertools import islice
 
 from game.lab.controller import AnyLabController, Tab
-from game.lab.views.container import draw_container
+from game.lab.views.container import container_title, draw_container
 from game.lab.views.renderer import SearchDisplay, bold
 from game.lab.views.tree import TreeRenderer
 from game.ui import theme, widgets
+from game.ui.board import board_control
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import keep_in_view, scrolling
 from solvers.lab.explanations import amount, describe_row
+from solvers.lab.heap_steps import has_heap
 from solvers.lab.moment import Moment, NodeStatus, rows_about, step_of
+from solvers.search.loop import Event
 from solvers.search.trace import NONE, Trace
 
 _MAX_TABLE_ROWS = 200
@@ -33,78 +36,114 @@ def draw_details(
 
     `draw_story_buttons` adds a scene's own buttons to a story, and returns the room that is left.
     """
-    canvas, moment = ui.canvas, display.moment
-    widgets.panel(canvas, box)
+    moment = display.moment
+    widgets.panel(ui.canvas, box)
     head, rest = box.inset(8).cut_top(30, 6)
-    method = moment.trace.method if moment else game.method
-    titles = {tab: tab.value for tab in Tab}
-    titles[Tab.CONTAINER] = method.container.title() if method else "Heap"
-    # The container would give away the quiz's answer.
-    tab = Tab.TABLE if display.hides_next and game.tab is Tab.CONTAINER else game.tab
-    widgets.choice(ui, head, "Details", titles, tab, partial(setattr, game, "tab"))
+    tab = shown_tab(game.tab, display)
+    widgets.choice(ui, head, "Details", tab_titles(game), tab, partial(setattr, game, "tab"))
     if not moment:
         return
-    if tab is Tab.CONTAINER:
-        draw_container(canvas, rest, moment, display)
-    elif tab is Tab.TABLE:
-        _draw_table(ui, rest, game, moment)
-    elif tab is Tab.TREE:
-        tree.camera.box = rest
-        ui.add(Control("Tree", rest, lambda: game.choose(tree.node_at(ui.mouse)), focusable=False))
-        with canvas.clipped(rest):
-            tree.draw(ui, display._replace(size=1))
+    if tab is not Tab.STORY:
+        draw_tab(ui, rest, game, display, tree, tab)
     elif game.chosen is None:
         words = "Click a node, to see how the search reached it."
-        canvas.paragraph(words, rest.inset(8), theme.BODY)
+        ui.canvas.paragraph(words, rest.inset(8), theme.BODY)
     else:
         if draw_story_buttons:
             rest = draw_story_buttons(ui, rest)
         _draw_story(ui, rest, game, moment)
 
 
-def _draw_table(ui: Ui, box: Box, game: AnyLabController, moment: Moment) -> None:
+def tab_titles(game: AnyLabController) -> dict[Tab, str]:
+    """Return the title of each tab. The first is named after the selected search's container."""
+    method = game.moment.trace.method if game.moment else game.method
+    return {tab: tab.value for tab in Tab} | {Tab.CONTAINER: container_title(method)}
+
+
+def shown_tab(tab: Tab, display: SearchDisplay) -> Tab:
+    """Return the tab to draw, which is not the container while that would answer the quiz."""
+    return Tab.TABLE if display.hides_next and tab is Tab.CONTAINER else tab
+
+
+def draw_tab(
+    ui: Ui, box: Box, game: AnyLabController, display: SearchDisplay, tree: TreeRenderer, tab: Tab
+) -> None:
+    """Draw the container, the table or the tree in a box, at the display's size."""
+    moment = display.moment
+    assert moment
+    if tab is Tab.TABLE:
+        _draw_table(ui, box, game, moment, display)
+    elif tab is Tab.TREE:
+        camera = tree.camera
+        camera.box = box
+        control = board_control(ui, box, camera, lambda: game.choose(tree.node_at(ui.mouse)))
+        control.name = "Tree"
+        ui.add(control)
+        with ui.canvas.clipped(box):
+            tree.draw(ui, display)
+    else:
+        draw_container(ui.canvas, box, moment, display)
+        if has_heap(moment.trace) and not game.quiz:
+            tip = "Step through each comparison and swap  (H)"
+            corner, _ = box.cut_top(24)  # which the root of no heap is near
+            cell = corner.centred(54) if len(moment.trace.backward) else corner.cut_right(58)[0]
+            widgets.slim_button(ui, cell, "Step it", game.step_heap, tip=tip)
+
+
+def _draw_table(
+    ui: Ui, box: Box, game: AnyLabController, moment: Moment, display: SearchDisplay
+) -> None:
     """Draw a row for each node reached, or in a large search, for those around the current one."""
-    canvas, trace = ui.canvas, moment.trace
-    informed = trace.letter in ("f", "h")
-    head, box = box.cut_top(20)
-    costs = ["g", "h", "f"] if informed else ["g"]
-    _draw_cells(canvas, head, ["Node", *costs, "Parent", "State"], theme.CAPTION, theme.FAINT)
+    canvas, trace, size = ui.canvas, moment.trace, display.size
+    head, box = box.cut_top(20 * size)
+    costs = {"f": ["g", "h", "f"], "h": ["g", "h"], "g": ["g"], "": ["Depth", "g"]}[trace.letter]
+    style = theme.TextStyle("Inter-Regular", round(12 * size))
+    _draw_cells(canvas, head, ["Node", *costs, "Parent", "State"], style, theme.FAINT)
     first = 0
     if len(trace.ids) > _MAX_TABLE_ROWS:
         first = max(0, (moment.current or 0) - _MAX_TABLE_ROWS // 2)
+    current = moment.current
     with scrolling(ui, box, "Table") as column:
         for node in range(first, min(len(trace.ids), first + _MAX_TABLE_ROWS)):
-            if moment.entry_of(node) == NONE:
+            if moment.entry_of(node) == NONE and node not in moment.cut_offs:
                 continue
-            row = column.take(22)
-            if node == moment.current:
+            row = column.take(22 * size**0.8)
+            if node == current:
                 keep_in_view(ui, "Table’s current", moment, row)
                 canvas.rect(row, theme.PINK_PANEL, 5)
             in_view = box.y - row.h < row.y < box.bottom
             if in_view and (status := moment.status_of(node)):
                 choose = partial(game.choose, trace.ids[node])
                 ui.add(Control(f"Table: {trace.name(node)}", row, choose, focusable=False))
-                _draw_table_row(canvas, row, trace, status, informed)
+                _draw_table_row(canvas, row, trace, status, display)
 
 
 def _draw_table_row(
-    canvas: Canvas, row: Box, trace: Trace, status: NodeStatus, informed: bool
+    canvas: Canvas, row: Box, trace: Trace, status: NodeStatus, display: SearchDisplay
 ) -> None:
-    """Draw a node's name, costs, parent and state. Only an `informed` search has h and f."""
-    name = trace.name(status.node)
+    """Draw a node's name, costs, parent and state."""
+    name = f"{'← ' if status.backward else ''}{trace.name(status.node)}"
     parent = "–" if status.parent == NONE else trace.name(status.parent)
-    costs = [status.g, status.h, status.g + status.h] if informed else [status.g]
-    texts = [name, *map(amount, costs), parent, "visited" if status.visited else "waiting"]
-    style = theme.CAPTION_BOLD if len(name + parent) < 15 else theme.TINY
-    _draw_cells(canvas, row, texts, style, theme.SOFT if status.visited else theme.FRONTIER)
+    g, h = amount(status.g), amount(status.h)
+    key = "?" if display.hides_key_of(status) else amount(status.key)
+    costs = {"f": [g, h, key], "h": [g, h], "g": [key], "": [key, g]}[trace.letter]
+    state = "visited" if status.visited else "waiting"
+    if trace.row(status.entry).event is Event.CUT_OFF:
+        state = "cut off"
+    ink = theme.SOFT if status.visited else theme.FRONTIER
+    _draw_cells(canvas, row, [name, *costs, parent, state], bold(12 * display.size), ink)
 
 
 def _draw_cells(
     canvas: Canvas, row: Box, texts: list[str], style: theme.TextStyle, ink: str
 ) -> None:
-    """Write some texts across a row, in columns of equal width."""
-    for words, cell in zip(texts, row.inset(6, 0).columns(len(texts), 4), strict=True):
-        canvas.text(words, cell, style, ink)
+    """Write a name, some costs, a parent and a state across a row. The names have more room."""
+    shares = [2.1, *[1] * (len(texts) - 3), 2.1, 1.3]
+    rest = row.inset(6, 0)
+    unit = rest.w / sum(shares)
+    for words, share in zip(texts, shares, strict=True):
+        cell, rest = rest.cut_left(unit * share)
+        canvas.text(words, cell.cut_right(4)[1], style, ink)
 
 
 def _draw_story(ui: Ui, box: Box, game: AnyLabController, moment: Moment) -> None:
@@ -119,7 +158,7 @@ def _draw_story(ui: Ui, box: Box, game: AnyLabController, moment: Moment) -> Non
         name = trace.name(node)
     with scrolling(ui, box, "Story") as column:
         if not events:
-            words = f"This search never puts {name or 'that node'} on its frontier."
+            words = f"This search never reaches {name or 'that node'}."
             column.y += ui.canvas.paragraph(words, column.take(0).inset(6, 0), theme.BODY)
         for number, index in enumerate(events, 1):
             words = describe_row(trace, index)

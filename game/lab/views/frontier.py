@@ -1,10 +1,10 @@
-"""The panel that lists the frontier, in the order in which its nodes would leave."""
+"""The panel that lists the frontier in the order in which it would leave, or the call stack."""
 
 from functools import partial
 from typing import Any
 
 from game.lab.controller import AnyLabController
-from game.lab.views.renderer import ProblemRenderer, SearchDisplay, bold
+from game.lab.views.renderer import ProblemRenderer, SearchDisplay, backward_ink, bold
 from game.lab.views.settings import draw_ties
 from game.ui import theme, widgets
 from game.ui.canvas import Canvas
@@ -12,11 +12,17 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.theme import TextStyle
 from solvers.lab.explanations import amount
-from solvers.lab.moment import Moment, NodeStatus
+from solvers.lab.moment import Moment, NodeStatus, is_recursive
 from solvers.search.loop import Event
+from solvers.search.method import Container
 from solvers.search.trace import NONE
 
-_ORDERS = {"stack": "newest first", "queue": "oldest first"}
+_TITLES = {
+    Container.STACK: "Frontier, newest first",
+    Container.QUEUE: "Frontier, oldest first",
+    Container.CALL_STACK: "Call stack, top first",
+    Container.TWO_HEAPS: "Both frontiers, by g",
+}
 # The columns of costs, by the letter that orders the frontier. The blanks stand over + and =.
 _HEADINGS = {"f": ["g", "", "h", "", "f"], "h": ["g", "h"], "g": ["g"], "": ["depth", "g"]}
 _MIN_PICTURE_WIDTH = 104
@@ -31,26 +37,31 @@ def draw_frontier(
     canvas, moment, size = ui.canvas, display.moment, display.size
     widgets.panel(canvas, box)
     head, rest = box.inset(8).cut_top(28 * size, 2)
-    if game.method and not game.presenting:
+    if game.method and not game.presenting and not ui.hide_buttons:
         ties, head = head.cut_right(156, 4)
         draw_ties(ui, ties, game, game.method)
     canvas.text(_title(display), head.inset(6, 0), bold(14 * size))
     if not moment:
         return
     trace = moment.trace
+    calls = moment.calls() if is_recursive(trace) else []
+    total = len(moment.waiting) + len(calls)
     if renderer.has_pictures:
         cells = _picture_cells(rest)
     else:
         headings, rest = rest.cut_top(18 * size)
         texts = ["", *_HEADINGS[trace.letter], "from"]
-        _draw_columns(canvas, headings, texts, TextStyle("Inter-Medium", 12 * size), theme.FAINT)
-        cells = _row_cells(rest, len(moment.waiting), _ROW_HEIGHT * size)
+        _draw_columns(canvas, headings, texts, bold(12 * size), theme.SOFT)
+        cells = _row_cells(rest, total, _ROW_HEIGHT * size**0.7)
     listed = moment.frontier(len(cells))
     if display.hides_next:  # by age, the list does not give away the quiz's answer
         listed.sort(key=lambda status: status.entry)
+    listed += calls[: len(cells) - len(listed)]
     for status, cell in zip(listed, cells, strict=False):
-        is_next = status.node == display.upcoming
+        is_next = status.node == display.upcoming and not (status.stale or status.visited)
         name = f"Frontier: {trace.name(status.node)}"
+        if status.stale or status.backward:  # the same node may be listed twice
+            name += f" {status.entry}"
         choose = partial(game.choose, trace.ids[status.node])
         control_state = ui.add(Control(name, cell, choose, focusable=display.hides_next))
         if is_next:
@@ -58,13 +69,13 @@ def draw_frontier(
         elif control_state.highlighted or renderer.has_pictures:
             canvas.rect(cell, theme.RAISED, theme.RADIUS)
         if renderer.has_pictures:
-            _draw_picture(canvas, cell, renderer, moment, status, size)
+            _draw_picture(canvas, cell, renderer, moment, status, display)
         else:
-            _draw_row(canvas, cell, moment, status, is_next, size)
+            _draw_row(canvas, cell, moment, status, is_next, display)
         widgets.focus_ring(canvas, cell, control_state)
     if not listed:
         canvas.text("Empty", rest, theme.CAPTION, theme.FAINT, "centre")
-    elif more := len(moment.waiting) - len(listed):
+    elif more := total - len(listed):
         foot, _ = box.inset(14, 4).cut_bottom(18)
         canvas.text(f"and {more:,} more", foot, theme.CAPTION, theme.FAINT, "right")
 
@@ -73,11 +84,11 @@ def _title(display: SearchDisplay) -> str:
     """Return the panel's title, which says in what order the nodes are listed."""
     if not display.moment:
         return "Frontier"
-    if display.hides_next:
-        return "Frontier, oldest first"
     trace = display.moment.trace
-    if trace.method and trace.method.container in _ORDERS:
-        return f"Frontier, {_ORDERS[trace.method.container]}"
+    if display.hides_next and not is_recursive(trace):
+        return _TITLES[Container.QUEUE]
+    if trace.method and trace.method.container in _TITLES:
+        return _TITLES[trace.method.container]
     return f"Frontier, by {trace.letter}"
 
 
@@ -97,10 +108,11 @@ def _row_cells(box: Box, nodes: int, row_height: float) -> list[Box]:
     return box._replace(h=count * row_height).rows(count)
 
 
-def _costs(status: NodeStatus, letter: str) -> list[str]:
+def _costs(status: NodeStatus, letter: str, hidden: bool) -> list[str]:
     """List the texts of a node's columns of costs, to go under `_HEADINGS`."""
-    g, h, key = amount(status.g), amount(status.h), amount(status.key)
-    return {"f": [g, "+", h, "=", key], "h": [g, h], "g": [g], "": [key, g]}[letter]
+    g, h = amount(status.g), amount(status.h)
+    key = "?" if hidden else amount(status.key)
+    return {"f": [g, "+", h, "=", key], "h": [g, h], "g": [key], "": [key, g]}[letter]
 
 
 def _draw_picture(
@@ -109,14 +121,18 @@ def _draw_picture(
     renderer: ProblemRenderer,
     moment: Moment,
     status: NodeStatus,
-    size: float,
+    display: SearchDisplay,
 ) -> None:
     """Draw a waiting node as a small picture, with its name and its costs beneath."""
-    trace = moment.trace
+    trace, size = moment.trace, display.size
     caption, picture = box.inset(4).cut_bottom(16 * size)
     renderer.draw_picture(canvas, picture, trace.ids[status.node])
-    costs = _costs(status, trace.letter)
-    total = "".join(costs) if trace.letter == "f" else f"{trace.letter or 'g'} = {costs[-1]}"
+    costs = _costs(status, trace.letter, display.hides_key_of(status))
+    total = "".join(costs) if trace.letter == "f" else f"{trace.letter} = {costs[-1]}"
+    if not trace.letter:
+        total = f"depth {costs[0]}"
+    if status.stale:
+        total = "stale"
     canvas.text(
         trace.name(status.node), caption, TextStyle("Inter-Regular", 11 * size), theme.FAINT
     )
@@ -124,17 +140,31 @@ def _draw_picture(
 
 
 def _draw_row(
-    canvas: Canvas, box: Box, moment: Moment, status: NodeStatus, is_next: bool, size: float
+    canvas: Canvas,
+    box: Box,
+    moment: Moment,
+    status: NodeStatus,
+    is_next: bool,
+    display: SearchDisplay,
 ) -> None:
     """Draw a waiting node as a row, whose costs stand out if the last expansion changed them."""
-    trace = moment.trace
+    trace, size = moment.trace, display.size
+    costs = _costs(status, trace.letter, display.hides_key_of(status))
     parent = "" if status.parent == NONE else trace.name(status.parent)
-    texts = [trace.name(status.node), *_costs(status, trace.letter), parent]
-    changed = status.entry in moment.expansion_rows and trace.row(status.entry).event != Event.NEW
-    ink = theme.CURRENT if changed else theme.TEXT
-    spare = _draw_columns(canvas, box, texts, bold(15 * size), ink)
-    if is_next and spare.w >= 34 * size:
-        canvas.text("Next", spare, bold(12 * size), theme.GOLD_TEXT)
+    name = trace.name(status.node)
+    if status.backward:
+        name = f"← {name}"
+    ink, remark = theme.TEXT, ""
+    if status.stale:
+        name, ink, remark = f"({name})", theme.FAINT, "Stale"
+    elif status.entry in moment.expansion_rows and trace.row(status.entry).event is not Event.NEW:
+        ink = theme.CURRENT
+    elif status.backward:
+        ink = backward_ink()
+    spare = _draw_columns(canvas, box, [name, *costs, parent], bold(15 * size**0.75), ink)
+    if (remark or is_next) and spare.w >= 34 * size:
+        remark_ink = theme.GOLD_TEXT if is_next else theme.FAINT
+        canvas.text(remark or "Next", spare, bold(12 * size), remark_ink)
 
 
 def _draw_columns(canvas: Canvas, box: Box, texts: list[str], style: TextStyle, ink: str) -> Box:

@@ -21,9 +21,10 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.lab.explanations import amount
-from solvers.lab.moment import Moment, NodeStatus
+from solvers.lab.moment import Moment, NodeStatus, insertion_index
+from solvers.search.loop import Event
 from solvers.search.problem import StoredProblem
-from solvers.search.trace import NEVER, NONE, Trace
+from solvers.search.trace import NEVER, NONE, Ints, Trace
 
 Grid = NDArray[Any]
 
@@ -145,14 +146,15 @@ class GridRenderer(ProblemRenderer):
         if moment:
             nodes = _nodes_by_id(moment.trace, self._table_size)
             for id, at in cells:
-                if nodes[id] != NONE and (status := moment.status_of(nodes.item(id))):
-                    self._draw_node(canvas, moment, status, at)
+                if nodes[id] != NONE and (statuses := moment.statuses_of(nodes.item(id))):
+                    self._draw_node(canvas, moment, statuses[0], at, display.hides_keys)
             for node, colour in ((moment.current, theme.CURRENT), (display.upcoming, theme.GOLD)):
                 if node is not None:
                     box = Box.around(self._point(moment.trace.ids[node]), 2 * radius, 2 * radius)
                     canvas.rect(box, None, min(radius, 6), colour, 3)
         start = self.problem.id_of(self.problem.start)
-        for end, icon in ((start, "house"), (self.problem.goal_id, "flag")):
+        ends = (start, "house"), (self.problem.goal_id, "flag")
+        for end, icon in ends if display.has_goal else ends[:1]:
             x, y = self._point(end)
             badge = (x + side * 0.42, y - side * 0.42) if side >= _COSTS_FROM else (x, y)
             canvas.circle(badge, 10, theme.GOOD)
@@ -170,7 +172,8 @@ class GridRenderer(ProblemRenderer):
         area = canvas.pixels(self.camera.box)
         if not area:
             return
-        crop = self._crop(self.camera.view, area.size, moment.trace if moment else None)
+        search = (moment.trace, moment.round_start) if moment else None
+        crop = self._crop(self.camera.view, area.size, search)
         cells = crop.ground
         if moment and crop.tables:
             # Being reached, being visited and lying on the path each raise a cell's state by one.
@@ -204,8 +207,13 @@ class GridRenderer(ProblemRenderer):
         pixels = pixels[tile.inner]
         return pygame.image.frombytes(pixels.tobytes(), pixels.shape[::-1], "P")
 
-    def _make_crop(self, view: Box, size: tuple[int, int], trace: Trace | None) -> _Crop:
-        """Find the cell under each pixel, when a view of the grid is drawn at this size."""
+    def _make_crop(
+        self, view: Box, size: tuple[int, int], search: tuple[Trace, int] | None
+    ) -> _Crop:
+        """Find the cell under each pixel, when a view of the grid is drawn at this size.
+
+        `search` is a trace, and the first row of the round on show.
+        """
         height, width = self._ids.shape
         scale = size[0] / view.w
         xs = np.floor(view.x + (np.arange(size[0]) + 0.5) / scale).astype(np.int32).clip(-1, width)
@@ -219,8 +227,8 @@ class GridRenderer(ProblemRenderer):
         ids[outside] = -1
         ground[outside] = OUTSIDE
         tables = None
-        if trace is not None:
-            by_id = _search_tables(trace, self._table_size)
+        if search:
+            by_id = _search_tables(*search, self._table_size)
             tables = _SearchTables(*(table.take(ids) for table in by_id))
         return _Crop(xs, ys, by_x, by_y, ground, tables)
 
@@ -235,11 +243,14 @@ class GridRenderer(ProblemRenderer):
         to_screen = self.camera.to_screen
         return [(ids.item(y, x), to_screen((left + x + 0.5, top + y + 0.5))) for y, x in cells]
 
-    def _draw_node(self, canvas: Canvas, moment: Moment, status: NodeStatus, at: Point) -> None:
+    def _draw_node(
+        self, canvas: Canvas, moment: Moment, status: NodeStatus, at: Point, hides_keys: bool
+    ) -> None:
         """Draw a reached cell's arrow to its parent, and its costs if the cell is large enough."""
         trace = moment.trace
         side = self.camera.scale
-        if moment.ended and _search_tables(trace, self._table_size).on_path[trace.ids[status.node]]:
+        tables = _search_tables(trace, moment.round_start, self._table_size)
+        if moment.ended and tables.on_path[trace.ids[status.node]]:
             ink = theme.INK
         else:
             ink = theme.WHITE if status.visited else theme.TEXT
@@ -254,17 +265,18 @@ class GridRenderer(ProblemRenderer):
                 length = round(side * (0.13 if shows_costs else 0.36))
                 draw_arrowhead(canvas, tip, degrees, ink, length)
         if shows_costs:
-            _draw_costs(canvas, at, side, status, trace.letter, ink)
+            hidden = hides_keys and not status.visited
+            _draw_costs(canvas, at, side, status, trace.letter, ink, hidden)
 
 
 def _draw_costs(
-    canvas: Canvas, at: Point, side: float, status: NodeStatus, letter: str, ink: str
+    canvas: Canvas, at: Point, side: float, status: NodeStatus, letter: str, ink: str, hidden: bool
 ) -> None:
     """Write a node's key in its cell, and in a large cell, its other costs in small print."""
     g = amount(status.g)
-    key = amount(status.key) if letter else g
+    key = "?" if hidden else amount(status.key)
     small = ""
-    if side >= _SMALL_PRINT_FROM:
+    if side >= _SMALL_PRINT_FROM or hidden:
         small = {"f": f"{g}+{amount(status.h)}", "h": f"g {g}"}.get(letter, "")
     top, bottom = Box.around(at, side, side * 0.56).cut_top(side * (0.34 if small else 0.56))
     canvas.text(key, top, bold(side * (0.3 if len(key) < 4 else 0.22)), ink, "centre")
@@ -286,11 +298,23 @@ def _tiles(size: tuple[int, int]) -> list[_Tile]:
 
 
 @lru_cache(maxsize=4)
-def _search_tables(trace: Trace, size: int) -> _SearchTables:
-    """Tabulate by id what a search does to each cell. The last place is for all that is no node."""
+def _search_tables(trace: Trace, first_row: int, size: int) -> _SearchTables:
+    """Tabulate by id what a search does to each cell, from the first row of a round on.
+
+    The last place is for all that is no node.
+    """
+    rounds = trace.rows_of(Event.ROUND)
+    end = next(iter(rounds[rounds > first_row].tolist()), NEVER)
+
+    def in_round(rows: Ints) -> Ints:
+        return rows[insertion_index(rows, first_row) : insertion_index(rows, end)]
+
+    reaching = in_round(trace.entries)
+    if len(rounds):
+        reaching = np.union1d(reaching, in_round(trace.rows_of(Event.CUT_OFF)))
     ids = trace.id_column.clip(-1, size - 1)
     reached, visited = np.full((2, size), NEVER, np.int32)
-    for table, rows in ((reached, trace.entries[::-1]), (visited, trace.takes[::-1])):
+    for table, rows in ((reached, reaching[::-1]), (visited, in_round(trace.takes)[::-1])):
         table[ids[trace.rows["node"][rows]]] = rows  # backward, so that the first is written last
     np.minimum(reached, visited, out=reached)
     on_path = np.zeros(size, np.uint8)

@@ -1,29 +1,40 @@
 """The legend beneath the lab's board, which says what its marks mean."""
 
-from game.lab.views.renderer import draw_arrowhead
+from game.lab.views.renderer import BACKWARD, draw_arrowhead
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from solvers.search.method import Container, Method
 
-_LETTERS = {
+LETTERS = {
     "f": "g cost so far + h estimate of the rest = f",
-    "h": "h estimate of the rest",
+    "h": "g cost so far, h estimate of the rest",
     "g": "g cost so far",
+    "": "d depth, in edges from the start",
 }
 
 
 def draw_legend(
-    canvas: Canvas, box: Box, letter: str, gold_meaning: str, arrow_meaning: str, size: float
+    canvas: Canvas,
+    box: Box,
+    method: Method | None,
+    letters: str,
+    gold_meaning: str,
+    arrow_meaning: str,
+    size: float,
 ) -> None:
     """Draw the legend. Gold and the arrow are left out if their meaning is empty."""
     style = theme.TextStyle("Inter-Medium", round(12 * size))
-    marks: dict[
-        str, tuple[theme.OptionalColour, theme.OptionalColour]
-    ] = {  # each as a fill and a ring
-        "Visited": (theme.VISITED, None),
-        "Current": (theme.VISITED, theme.CURRENT),
-        "Frontier": (theme.FRONTIER_PANEL, theme.FRONTIER),
-    }
+    container = method.container if method else None
+    marks: dict[str, tuple[theme.OptionalColour, theme.OptionalColour]] = {}  # a fill and a ring
+    marks["Visited"] = theme.VISITED, None
+    if container is Container.TWO_HEAPS:
+        marks["From the goal"] = BACKWARD, None
+    marks["Current"] = theme.VISITED, theme.CURRENT
+    if method and method.deepens:
+        marks["Cut off"] = theme.FRONTIER_PANEL, theme.FRONTIER
+    elif container is not Container.CALL_STACK:
+        marks["Frontier"] = theme.FRONTIER_PANEL, theme.FRONTIER
     if gold_meaning:
         marks[gold_meaning] = theme.GOLD, None
     if arrow_meaning:
@@ -38,6 +49,5 @@ def draw_legend(
             draw_arrowhead(canvas, tip, 180, theme.VISITED_LATE, round(12 * size))
         width = canvas.text(words, rest, style, theme.SOFT)
         _, rest = rest.cut_left(width, 14)
-    letters = _LETTERS[letter or "g"]
     if canvas.width_of(letters, style) <= rest.w:
         canvas.text(letters, rest, style, theme.SOFT, "right")

@@ -7,17 +7,17 @@ from game.shell.views.playback_bar import draw_speed, draw_transport
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.lab.moment import Moment, StepSize
+from solvers.lab.moment import Moment, StepSize, is_recursive
 
 _TIPS = {
     StepSize.LINE: "Step by one line of the pseudocode  (S)",
     StepSize.EXPANSION: "Step by one node, with all its edges  (S)",
-    StepSize.LAYER: "Step by all the nodes of equal f, g or h, or of equal depth  (S)",
+    StepSize.LAYER: "Step by a round, or by all the nodes of equal f, g, h or depth  (S)",
 }
 
 
 def draw_bar(ui: Ui, box: Box, game: AnyLabController) -> None:
-    """Draw the playback bar. During a quiz, it has only the score and a button to end the quiz."""
+    """Draw the playback bar. During a quiz, it has only the score and the quiz's controls."""
     playback = game.playback
     widgets.panel(ui.canvas, box)
     rest = box.inset(theme.GUTTER)
@@ -31,6 +31,13 @@ def draw_bar(ui: Ui, box: Box, game: AnyLabController) -> None:
         cell, rest = rest.cut_right(120, 6)
         end_quiz = partial(game.set_quiz, False)
         widgets.button(ui, cell.centred(h=34), "End the quiz", end_quiz, key="Esc")
+        if letter := game.quiz.letter_to_hide:
+            cell, rest = rest.cut_right(92, 18)
+            hide = partial(setattr, game, "hides_keys")
+            tip = f"Leave {letter} to be worked out, when the next node is asked for"
+            widgets.switch(ui, cell, f"Hide {letter}", game.hides_keys, hide, tip=tip, key="F")
+        ui.shortcut("PageDown", game.quiz.go_on)  # a presenter's clicker sends these
+        ui.shortcut("PageUp", game.quiz.go_back)
         ui.canvas.text(game.status().words, rest.inset(10, 0), theme.COUNTER)
         return
     if not ui.hide_buttons:
@@ -69,7 +76,7 @@ def _draw_progress(ui: Ui, box: Box, game: AnyLabController, moment: Moment) -> 
     done = playback.step if game.racing else moment.expansions
     total = length if game.racing else len(moment.trace)
     ui.canvas.text(f"Expansion {done:,} of {total:,}", label, theme.STRONG)
-    if box.w > 380:
+    if box.w > 380 and not is_recursive(moment.trace):
         waiting = f"{len(moment.waiting):,} on the frontier"
         ui.canvas.text(waiting, label, theme.CAPTION, theme.SOFT, "right")
     widgets.slider(ui, track, "Scrub", playback.step / length, scrub, max(1 / length, 0.01))

@@ -1,6 +1,7 @@
 """The base of each game's drawing of a search in the lab, and the marks that they all share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple
 
 from game.ui import shapes, theme
@@ -13,6 +14,7 @@ from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, NodeStatus
 from solvers.search.problem import Id
 
+BACKWARD = "#7A4FC9"  # behind the name of a node that a search from the goal has visited
 _ARROWHEAD_TURN = 4  # degrees to which an arrowhead is rounded, so that few sprites are cached
 
 
@@ -25,6 +27,20 @@ class SearchDisplay(NamedTuple):
     chosen: Id | None = None  # the node that the person has chosen
     witness: Id | None = None  # a node at which the heuristic goes wrong
     size: float = 1  # the scale of the text
+    hides_keys: bool = False  # whether the quiz also hides the f or g that would give that away
+    estimate: Callable[[Id], float | None] | None = None  # the h to write on a board with no search
+    marks_goal: bool = True  # on a board with no search
+    in_race: bool = False  # whether the board is one of several small ones
+
+    @property
+    def has_goal(self) -> bool:
+        """Whether to mark the goal, which a search for all that it can reach ignores."""
+        method = self.moment.trace.method if self.moment else None
+        return method.has_goal if method else self.marks_goal
+
+    def hides_key_of(self, status: NodeStatus) -> bool:
+        """Return whether a node's key is to be hidden, which it is only while the node waits."""
+        return self.hides_keys and not status.visited
 
     @property
     def upcoming(self) -> int | None:
@@ -60,6 +76,15 @@ class ProblemRenderer(ABC):
     def node_toward(self, id: Id | None, arrow: str) -> Id | None:
         """Return the node to which an arrow key leads from this one, and bring it into view."""
 
+    @property
+    def shape(self) -> Box:
+        """A box in the proportions in which the problem is best drawn."""
+        return self.camera.world
+
+    def writes_everything(self, display: SearchDisplay) -> bool:
+        """Return whether the last drawing had room for every name, cost and weight."""
+        return False
+
     def reveal(self, id: Id) -> None:  # noqa: B027 (some always show all that matters)
         """Move the camera so that a node is in view."""
 
@@ -69,23 +94,41 @@ class ProblemRenderer(ABC):
 
 def colours_of(status: NodeStatus | None, upcoming: bool = False) -> NodeColours:
     """Return the colours of a node that is next, not yet reached, visited or waiting."""
+    if status and status.stale:
+        return NodeColours(theme.PANEL, theme.LINE, theme.FAINT)
     if upcoming:
         return NodeColours(theme.GOLD, theme.GOLD_DARK, theme.INK)
     if not status:
         return NodeColours(theme.PANEL, theme.FAINT, theme.SOFT)
     if status.visited:
-        return NodeColours(theme.VISITED, theme.VISITED, theme.WHITE)
+        fill = BACKWARD if status.backward else theme.VISITED
+        return NodeColours(fill, fill, theme.WHITE)
+    if status.backward:
+        return NodeColours(theme.mix(theme.PANEL, BACKWARD, 0.2), backward_ink(), theme.TEXT)
     return NodeColours(theme.FRONTIER_PANEL, theme.FRONTIER, theme.TEXT)
 
 
-def costs_text(status: NodeStatus, letter: str, brief: bool = False) -> str:
-    """Return the costs to write by a node: what orders the frontier while it waits, and then g."""
+def backward_ink() -> Colour:
+    """Return the colour of the lines and words that belong to a search from the goal."""
+    return theme.either("#BFA0FA", BACKWARD)
+
+
+def costs_text(status: NodeStatus, letter: str, brief: bool = False, hidden: bool = False) -> str:
+    """Return the costs to write by a node: what orders the frontier while it waits, and then g.
+
+    A search that counts edges has the depth instead. If the key is `hidden`, it is a question mark.
+    """
     g, h = amount(status.g), amount(status.h)
-    if brief:
-        return amount(status.key) if letter and not status.visited else g
-    if status.visited or letter not in ("f", "h"):
-        return f"g = {g}"
-    return f"{g} + {h} = {amount(status.key)}" if letter == "f" else f"h = {h}"
+    key = "?" if hidden else amount(status.key)
+    if not letter:
+        return f"d {key}" if brief else f"depth {key}"
+    if status.backward:
+        return f"{key} left"
+    if status.visited:
+        letter, key = "g", g
+    if letter == "f" and (hidden or not brief):
+        return f"{g}+{h}" if brief else f"{g} + {h} = {key}"
+    return f"{letter} {key}" if brief else f"{letter} = {key}"
 
 
 def bold(size: float) -> TextStyle:

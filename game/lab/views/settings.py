@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.lab.controller import AnyLabController
 from game.lab.match import MAX_LANES
@@ -12,18 +12,15 @@ from game.ui.controls import Action, Ui
 from game.ui.layout import Box
 from solvers.lab import Algorithm, Method, Ties
 from solvers.lab.explanations import TIE_TITLES, amount
+from solvers.search.method import DESCRIPTIONS, Container
 from solvers.search.problem import StoredProblem
+from solvers.wording import sentence
 
 HEIGHT = 52
 _MAX_WEIGHT = 5  # on the slider
 _WIDE_FROM = 1380  # the width of a bar that has room for all its labels
-_ABOUT_ALGORITHMS = {
-    Algorithm.DFS: "Depth first: the newest node next. It finds some path",
-    Algorithm.BFS: "Breadth first: the oldest node next. It finds the fewest edges",
-    Algorithm.DIJKSTRA: "The lowest g next. It finds the least cost, if no edge is negative",
-    Algorithm.GREEDY: "The lowest h next. It is quick, and may be far from the best",
-    Algorithm.A_STAR: "The lowest g + h next. It finds the least cost, if h is never too high",
-}
+_ROOM_FOR_VERDICT = 1230  # the width of a bar that has room for the words of a heuristic's check
+_ON_THE_BAR = 5  # how many algorithms have a place of their own. The rest are in a menu
 _ABOUT_TIES = {
     Ties.NAME: "A before B, as in textbooks; on a grid, row by row",
     Ties.OLDEST: "The node that has waited longest; of neighbours, the first",
@@ -51,20 +48,24 @@ def draw_settings(
             words += " Click another search to change that one."
         ui.canvas.text(words, rest.inset(6, 0), theme.BODY, theme.SOFT)
         return
-    cell, rest = rest.cut_left(300 if is_wide else 266, 12)
-    _draw_algorithms(ui, cell, game, method)
+    rest = _draw_algorithms(ui, rest, game, method, is_wide)
+    if options := _options_of(game, method):
+        cell, rest = rest.cut_left(34, 10)
+        ask = partial(game.host.ask, options._replace(beneath=cell))
+        look = widgets.ButtonStyle.ON if options.ticked else widgets.ButtonStyle.PLAIN
+        widgets.button(ui, cell, "", ask, icon="list", look=look, key="O", tip=options.title)
     problem = game.match.problem
     if not problem:
         return
     if not method.informed:
-        ui.canvas.text(f"{_ABOUT_ALGORITHMS[method.algorithm]}.", rest, theme.BODY, theme.SOFT)
+        about = f"{method.description.about}."
+        ui.canvas.text(
+            ". ".join([*_settings_on(method), ""]) or about, rest, theme.BODY, theme.SOFT
+        )
         return
-    if is_wide:
-        label, rest = rest.cut_left(64)
-        ui.canvas.text("Heuristic", label, theme.BODY, theme.SOFT)
     cell, rest = rest.cut_left(158, 6)
     _draw_heuristics(ui, cell, game, method, problem)
-    cell, rest = rest.cut_left(184, 6)
+    cell, rest = rest.cut_left(184 if box.w >= _ROOM_FOR_VERDICT else 28, 6)
     _draw_heuristic_check(ui, cell, game)
     if method.key == "f":
         _draw_weight(ui, rest, game, method.weight)
@@ -97,20 +98,78 @@ def _draw_modes(ui: Ui, box: Box, game: AnyLabController, is_wide: bool) -> Box:
     return box
 
 
-def _draw_algorithms(ui: Ui, box: Box, game: AnyLabController, method: Method) -> None:
-    """Draw the choice among the five algorithms, and bind the keys 1 to 5 to them."""
+def _draw_algorithms(
+    ui: Ui, box: Box, game: AnyLabController, method: Method, is_wide: bool
+) -> Box:
+    """Draw the choice of algorithm, and bind a digit to each. Returns the room that is left."""
 
     def choose(algorithm: Algorithm) -> None:
         game.change_method(algorithm=algorithm)
 
-    keys = {algorithm: str(number) for number, algorithm in enumerate(Algorithm, 1)}
-    titles = {algorithm: algorithm.value for algorithm in Algorithm}
-    tips = {
-        algorithm: f"{_ABOUT_ALGORITHMS[algorithm]}  ({key})" for algorithm, key in keys.items()
-    }
-    widgets.choice(ui, box, "Algorithm", titles, method.algorithm, choose, tips)
-    for algorithm, key in keys.items():
-        ui.shortcut(key, partial(choose, algorithm))
+    tips = {}
+    for number, algorithm in enumerate(Algorithm, 1):
+        ui.shortcut(str(number), partial(choose, algorithm))
+        tips[algorithm] = f"{DESCRIPTIONS[algorithm].about}  ({number})"
+    on_bar, in_menu = list(Algorithm)[:_ON_THE_BAR], list(Algorithm)[_ON_THE_BAR:]
+    cell, box = box.cut_left(280 if is_wide else 256, 4)
+    titles = {algorithm: algorithm.value for algorithm in on_bar}
+    widgets.choice(ui, cell, "Algorithm", titles, method.algorithm, choose, tips)
+
+    label = str(method.algorithm) if method.algorithm in in_menu else "More"
+    cell, box = box.cut_left(ui.canvas.width_of(label, theme.STRONG) + 40, 6)
+    options = [(each.value, tips[each], partial(choose, each)) for each in in_menu]
+    objections = {each.value: game.objection_to(Method(each)) for each in in_menu}
+    disabled = {title: sentence(words) for title, words in objections.items() if words}
+    ticked = [label] if method.algorithm in in_menu else []
+    menu = Options("More searches", cell, options, ticked, disabled)
+    dropdown(ui, cell, menu.title, label, partial(game.host.ask, menu), on=bool(ticked))
+    return box
+
+
+class _Setting(NamedTuple):
+    """A switch in the menu of a search's options. It is on when its field of `Method` is False."""
+
+    field: str
+    title: str
+    about: str
+    applies: Callable[[Method], bool]
+
+
+_SETTINGS = (
+    _Setting(
+        "stop_at_goal",
+        "No goal",
+        "Go on until every node that can be reached is visited",
+        lambda method: not method.description.needs_goal,
+    ),
+    _Setting(
+        "decrease_key",
+        "Duplicate entries",
+        "In place of decrease-key, add a node again, and skip its stale entry",
+        lambda method: method.container is Container.HEAP,
+    ),
+    _Setting(
+        "remember",
+        "Avoid only the current path",
+        "As in textbooks: little memory, but a node may be visited very often",
+        lambda method: method.deepens,
+    ),
+)
+
+
+def _settings_on(method: Method) -> list[str]:
+    """List the titles of the options that are switched on, and that the algorithm has."""
+    return [s.title for s in _SETTINGS if s.applies(method) and not getattr(method, s.field)]
+
+
+def _options_of(game: AnyLabController, method: Method) -> Options | None:
+    """Return the menu of a search's options, or None if its algorithm has none."""
+    options: list[Option] = [
+        (title, about, partial(game.change_method, **{field: not getattr(method, field)}))
+        for field, title, about, applies in _SETTINGS
+        if applies(method)
+    ]
+    return Options("Options", Box(0, 0, 0, 0), options, _settings_on(method)) if options else None
 
 
 def _draw_heuristics(
@@ -123,7 +182,7 @@ def _draw_heuristics(
         (heuristic.title, heuristic.about, partial(game.change_method, heuristic=name))
         for name, heuristic in known.items()
     ]
-    if method.key == "f" and not problem.has_negative_edge:
+    if method.algorithm is Algorithm.A_STAR and not problem.has_negative_edge:
         about = "On finding a cheaper way. An inconsistent h needs this"
         options.append((_REOPEN, about, partial(game.change_method, reopen=not method.reopen)))
     ticked = [title, _REOPEN] if method.reopen else [title]
@@ -139,9 +198,10 @@ def _draw_heuristic_check(ui: Ui, box: Box, game: AnyLabController) -> None:
         icon, words = box.cut_left(28)
         ink = theme.GOOD if check.good else theme.BAD
         ui.canvas.icon("circle-check" if check.good else "circle-x", icon.centre, ink, 16)
-        ui.canvas.text(check.title, words, theme.STRONG, ink)
+        if words.w > 0:
+            ui.canvas.text(check.title, words, theme.STRONG, ink)
     elif game.jobs.check.work:
-        widgets.working(ui, box.inset(6, 3), "Checking", None)
+        widgets.spinner(ui, box.cut_left(28)[0].centre)
 
 
 def _draw_weight(ui: Ui, box: Box, game: AnyLabController, weight: float) -> None:
@@ -163,6 +223,6 @@ def draw_ties(ui: Ui, box: Box, game: AnyLabController, method: Method) -> None:
         for ties, about in _ABOUT_TIES.items()
     ]
     title = TIE_TITLES[method.ties]
-    heading = "Among equals" if method.key else "Among a node’s neighbours"
+    heading = "Among equals" if method.container.is_sorted else "Among a node’s neighbours"
     question = Options(heading, box, options, [title])
     dropdown(ui, box, "Ties", f"Ties: {title.lower()}", partial(game.host.ask, question))

@@ -1,25 +1,34 @@
-"""Drawing the search tree, with each node beneath its parent."""
+"""Drawing the search tree, with each node beneath its parent.
+
+Every node has its label. A tree that would then be too small to read is shown in part, and the
+view follows the search.
+"""
 
 import math
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
 
 from game.lab.views.renderer import (
+    NodeColours,
     ProblemRenderer,
     SearchDisplay,
     bold,
     colours_of,
     draw_rings,
-    draw_tag,
 )
-from game.ui import theme
+from game.ui import text, theme
 from game.ui.arrow_keys import next_toward
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.lab.explanations import amount
-from solvers.lab.moment import Moment, NodeStatus, end_of_entry, last_step
+from solvers.lab.moment import Moment, end_of_entry, insertion_index
 from solvers.search.loop import Event
 from solvers.search.problem import Id
 from solvers.search.trace import NONE, Trace
@@ -27,148 +36,244 @@ from solvers.search.trace import NONE, Trace
 # How much of a large tree is shown: so many ancestors, with about so many children each
 _GENERATIONS = 5
 _CHILDREN = 8
-_MAX_COLUMN_WIDTH = 150
-_MAX_ROW_HEIGHT = 110
-_MIN_LABEL_HEIGHT = 14
-_CLICK_RADIUS = 20
+# The size of the labels' text. Below the last, which only zooming out reaches, a node is a dot.
+_LARGEST_TEXT = 14
+_SMALLEST_TEXT = 10
+_LEGIBLE_TEXT = 7
+# Lengths in a layout are in units of that size.
+_MEASURED_AT = 20
+_PADDING = 0.9
+_GAP = 0.5
+_TAG_HEIGHT = 1.7
+_LEVEL_HEIGHT = 2.3
+_MAX_SPREAD = 2.2  # how far the nodes are moved apart, to fill the room
+_MAX_NAME_LENGTH = 20
+_MAX_PATH = 1000  # entries that are followed back from the goal, which is more than a tree shows
+_CLICK_RADIUS = 24
+
+
+class _Layout(NamedTuple):
+    """Where a tree's nodes stand. Each is known by its row of the trace."""
+
+    places: dict[int, Point]
+    widths: dict[int, float]
+    width: float
+    height: float
+    shows_keys: bool
 
 
 class TreeRenderer(ProblemRenderer):
-    """Draws the search tree. Of one with more than `max_nodes`, it draws the current branch."""
+    """Draws the search tree. Of one with more than `max_nodes`, it draws the current branch.
+
+    A node stands in it once for each way to it, and a way that has been replaced is faint. For
+    iterative deepening it is the tree of one round.
+    """
 
     arrow_meaning = ""
 
     def __init__(self, max_nodes: int = 600) -> None:
         self._max_nodes = max_nodes
-        self._points: dict[Id, Point] = {}  # where each node was last drawn, in the camera's world
+        self._points: list[tuple[Id, Point]] = []  # as last drawn, in the camera's world
+        self._readable_zoom = 1.0  # at which the labels have their full size
+        self._followed: Moment | None = None
         self.camera = Camera(Box(0, 0, 1, 1), 12)
 
     def node_at(self, point: Point) -> Id | None:
         to_screen = self.camera.to_screen
-        distances = {id: math.dist(to_screen(at), point) for id, at in self._points.items()}
-        near = (id for id in distances if distances[id] < _CLICK_RADIUS)
-        return min(near, key=distances.__getitem__, default=None)
+        distances = [(math.dist(to_screen(at), point), id) for id, at in self._points]
+        distance, id = min(distances, key=itemgetter(0), default=(math.inf, None))
+        return id if distance < _CLICK_RADIUS else None
 
     def node_toward(self, id: Id | None, arrow: str) -> Id | None:
         if not self._points:
             return None
-        onward = next_toward(self._points, id, arrow)
+        onward = next_toward(dict(self._points), id, arrow)
         self.reveal(onward)
         return onward
 
     def reveal(self, id: Id) -> None:
-        if id in self._points:
-            self.camera.reveal(self._points[id])
+        if point := dict(self._points).get(id):
+            self.camera.reveal(point)
 
     def draw(self, ui: Ui, display: SearchDisplay) -> None:
         canvas, camera, moment = ui.canvas, self.camera, display.moment
         if not moment:
             return
         trace = moment.trace
-        is_whole = len(trace.ids) <= self._max_nodes
-        layout = _whole_layout(trace) if is_whole else _lay_out(_current_branch(moment))
-        columns = 1 + max((x for x, _ in layout.values()), default=0)
-        rows = 1 + max((y for _, y in layout.values()), default=0)
-        room = camera.box.inset(6, 6 if is_whole else 14)
-        across = min(room.w / columns, _MAX_COLUMN_WIDTH)
-        down = min(room.h / rows, _MAX_ROW_HEIGHT)
-        centre = (columns - 1) * across / 2, (rows - 1) * down / 2
-        camera.world = Box.around(centre, camera.box.w, camera.box.h)
+        for shows_keys in (True, False):  # the keys go if that lets more of the tree be seen
+            whole = _whole_layout(trace, moment.round_start, self._max_nodes, shows_keys)
+            layout = whole or _lay_out(trace, _current_branch(moment), shows_keys)
+            if layout.width * _SMALLEST_TEXT <= camera.box.w:
+                break
+        text_size, across, down = self._fit(layout, display.size, 0 if whole else 16)
+        statuses = {
+            n: moment.status_of_row(n) for n in sorted(layout.places) if n < moment.rows_done
+        }
+        in_world = {row: (x * across, y * down) for row, (x, y) in layout.places.items()}
+        self._points = [(trace.ids[each.node], in_world[row]) for row, each in statuses.items()]
+        current = _current_entry(moment)
+        upcoming = NONE if display.upcoming is None else moment.entry_of(display.upcoming)
+        if moment != self._followed and statuses:
+            self._followed = moment
+            subject = next(row for row in (upcoming, current, min(statuses)) if row in statuses)
+            camera.reveal(in_world[subject])
 
-        reached = [status for node in layout if (status := moment.status_of(node))]
-        in_world = {s.node: (layout[s.node][0] * across, layout[s.node][1] * down) for s in reached}
-        self._points = {trace.ids[node]: point for node, point in in_world.items()}
-        points = {node: camera.to_screen(point) for node, point in in_world.items()}
-        path = set(trace.path_nodes.tolist()) if moment.ended and is_whole else set()
-        for status in reached:
-            if status.parent in points:
-                on_path = {status.node, status.parent} <= path
-                ends = points[status.node], points[status.parent]
-                canvas.stroke(ends, theme.BEST if on_path else theme.LINE, 3 if on_path else 1.5)
-        width = across * camera.zoom - 4
-        height = min(down * camera.zoom - 5, 30 * display.size)
-        for status in reached:
-            _draw_node(canvas, moment, display, status, points[status.node], width, height)
-        if not is_whole:
+        points = {row: camera.to_screen(in_world[row]) for row in statuses}
+        path = _path_entries(moment)
+        for row in statuses:
+            if (parent := trace.row(row).source) in points:
+                ink, width = (theme.BEST, 3) if row in path else (theme.DISABLED, 1.5)
+                canvas.stroke((points[row], points[parent]), ink, width)
+        text_size *= camera.scale
+        in_view = camera.box.inset(-100, -20)
+        for row, status in statuses.items():
+            if not in_view.contains(points[row]):
+                continue
+            colours = colours_of(status, row == upcoming)
+            if row == current:
+                colours = colours._replace(ring=theme.CURRENT)
+            tag = Box.around(points[row], layout.widths[row] * text_size, _TAG_HEIGHT * text_size)
+            label = _label(trace, row, layout.shows_keys, display.hides_key_of(status))
+            canvas.part(_draw_node, tag, label, colours, round(text_size))
+            draw_rings(canvas, display, trace.ids[status.node], points[row], tag.h / 2)
+        if not whole:
             words = "The tree is large, so this is only the end of the current branch."
             canvas.text(words, camera.box.cut_bottom(16)[0], theme.TINY, theme.FAINT, "centre")
 
+    def _fit(self, layout: _Layout, size: float, foot: float) -> tuple[float, float, float]:
+        """Give the camera the tree's world. Returns the text's size, and a unit across and down."""
+        camera = self.camera
+        room = camera.box.inset(6, 4 + foot)
+        across, down = room.w / layout.width, room.h / layout.height
+        text_size = max(_SMALLEST_TEXT, int(min(_LARGEST_TEXT * size, across, down)))
+        across, down = (
+            min(max(unit, text_size), _MAX_SPREAD * text_size) for unit in (across, down)
+        )
+        tree = Box(0, 0, layout.width * across, layout.height * down).inset(-6, -4 - foot)
+        camera.world = tree.centred(max(tree.w, camera.box.w), max(tree.h, camera.box.h))
+        readable = max(camera.world.w / camera.box.w, camera.world.h / camera.box.h)
+        camera.most_zoom = 3 * readable
+        camera.zoom = max(1, min(camera.most_zoom, camera.zoom * readable / self._readable_zoom))
+        self._readable_zoom = readable
+        return text_size, across, down
 
-def _draw_node(
-    canvas: Canvas,
-    moment: Moment,
-    display: SearchDisplay,
-    status: NodeStatus,
-    at: Point,
-    width: float,
-    height: float,
-) -> None:
-    """Draw a node of the tree with its name and g, or its name, or as a dot: whichever fits."""
+
+def _draw_node(canvas: Canvas, tag: Box, label: str, colours: NodeColours, text_size: int) -> None:
+    if text_size < _LEGIBLE_TEXT:
+        canvas.circle(tag.centre, max(2, tag.h / 2), colours.fill, colours.ring, 1.5)
+        return
+    canvas.rect(tag, colours.fill, min(9, tag.h / 2.6), colours.ring, 1.5)
+    canvas.text(label, tag.inset(-4, 0), bold(text_size), colours.ink, "centre")
+
+
+def _label(trace: Trace, index: int, shows_key: bool, hides_key: bool = False) -> str:
+    """Return the name of a row's node, perhaps with the g, h or f that the search goes by."""
+    row = trace.row(index)
+    name = trace.name(row.node)
+    if len(name) > _MAX_NAME_LENGTH:
+        name = f"{name[:_MAX_NAME_LENGTH]}…"
+    return (
+        f"{name} · {'?' if hides_key else amount(row.key)}" if trace.letter and shows_key else name
+    )
+
+
+def _current_entry(moment: Moment) -> int:
+    """Return the entry of the node that is being expanded, or `NONE`."""
+    if len(moment.rounds):
+        return next((call.entry for call in moment.calls(1)), NONE)
+    return NONE if moment.current is None else moment.entry_of(moment.current)
+
+
+def _path_entries(moment: Moment) -> set[int]:
+    """Return the entries along the path that a search has found, once it has ended."""
     trace = moment.trace
-    colours = colours_of(status, status.node == display.upcoming)
-    if status.node == moment.current:
-        colours = colours._replace(ring=theme.CURRENT)
-    style = bold(max(9, min(14 * display.size, height * 0.62)))
-    name = trace.name(status.node)
-    labels = (f"{name} · {amount(status.g)}", name) if height >= _MIN_LABEL_HEIGHT else ()
-    label = next((each for each in labels if canvas.width_of(each, style) + 8 <= width), "")
-    if label:
-        radius = height / 2
-        wanted = max(height, canvas.width_of(label, style) + 14)
-        draw_tag(canvas, Box.around(at, min(width, wanted), height), label, colours, style)
-    else:
-        radius = max(2, min(7, width / 2 + 1, height / 2 + 2))
-        canvas.circle(at, radius, colours.fill, colours.ring, 1.5)
-    draw_rings(canvas, display, trace.ids[status.node], at, radius)
+    if not moment.ended or not trace.found:
+        return set()
+    meeting = moment.meeting
+    ends = (meeting.prior, meeting.source) if meeting else (trace.row(trace.takes[-1]).prior,)
+    entries: set[int] = set()
+    for entry in ends:
+        while entry != NONE and len(entries) < _MAX_PATH:
+            entries.add(entry)
+            entry = trace.row(entry).source
+    return entries
 
 
-@lru_cache(maxsize=4)
-def _whole_layout(trace: Trace) -> dict[int, Point]:
-    """Lay out a search's tree as it will be at the end, so that nothing moves while it grows."""
-    end = Moment(trace, last_step(trace))
-    reached = filter(None, map(end.status_of, range(len(trace.ids))))
-    return _lay_out({status.node: status.parent for status in reached})
+@lru_cache(maxsize=16)
+def _whole_layout(trace: Trace, first: int, max_nodes: int, shows_keys: bool) -> _Layout | None:
+    """Lay out a tree as it will be at the end, so that nothing moves while it grows.
+
+    `first` is the first row of its round. Returns None if it has too many nodes.
+    """
+    rounds = trace.rows_of(Event.ROUND)
+    end = next(iter(rounds[rounds > first].tolist()), len(trace.rows))
+    events = trace.rows["event"][first:end]
+    rows = np.flatnonzero((events < Event.TAKEN) | (events == Event.CUT_OFF)) + first
+    if len(rows) > max_nodes:
+        return None
+    return _lay_out(trace, {row: trace.row(row).source for row in rows.tolist()}, shows_keys)
 
 
 def _current_branch(moment: Moment) -> dict[int, int]:
-    """Return the current node, its nearest ancestors and their children, each with its parent."""
+    """Return the current entry, its nearest ancestors and their children, each with its parent."""
     trace = moment.trace
     parents: dict[int, int] = {}
-    node = moment.current or 0
+    entry = _current_entry(moment)
+    if entry == NONE and moment.rows_done > trace.entries[0]:
+        entry = trace.entries.item(insertion_index(trace.entries, moment.round_start))
     for _ in range(_GENERATIONS):
-        status = None if node == NONE else moment.status_of(node)
-        if not status:
+        if entry == NONE:
             break
-        # A node's edges are the rows after the one that took it. Not all of them lead to children.
-        first = end_of_entry(trace, status.entry) + 1
-        for row in map(trace.row, range(first, min(moment.rows_done, first + 4 * _CHILDREN))):
-            if row.event is Event.TAKEN or len(parents) > _GENERATIONS * _CHILDREN:
-                break
-            child = moment.status_of(row.node)
-            if child and child.parent == node:
-                parents[child.node] = node
-        parents[node] = status.parent
-        node = status.parent
+        # A node's edges follow the row that took it. Not all of them lead to children.
+        first = end_of_entry(trace, entry) + 1
+        for index in range(first, min(moment.rows_done, first + 4 * _CHILDREN)):
+            row = trace.row(index)
+            is_child = row.source == entry and (
+                row.event < Event.TAKEN or row.event is Event.CUT_OFF
+            )
+            if is_child and len(parents) <= _GENERATIONS * _CHILDREN:
+                parents[index] = entry
+        parents[entry] = trace.row(entry).source
+        entry = parents[entry]
     return parents
 
 
-def _lay_out(parents: dict[int, int]) -> dict[int, Point]:
-    """Give each node of a tree a column and a depth.
+def _lay_out(trace: Trace, parents: Mapping[int, int], shows_keys: bool) -> _Layout:
+    """Place a tree's nodes, given each one's parent, which has an earlier row.
 
-    The leaves stand side by side, and each parent stands above the middle of its children.
+    Each subtree is pushed against those on its left, and a parent stands above the middle of its
+    children. It is the method of Reingold and Tilford.
     """
     children = defaultdict(list)
-    for node, parent in sorted(parents.items()):
-        children[parent if parent in parents else NONE].append(node)
-    depths = {}  # in depth-first order
-    stack = [(root, 0) for root in reversed(children[NONE])]
-    while stack:
-        node, depth = stack.pop()
-        depths[node] = depth
-        stack += [(child, depth + 1) for child in reversed(children[node])]
-    leaves = [node for node in depths if not children[node]]
-    xs = {node: float(x) for x, node in enumerate(leaves)}
-    for node in reversed(depths):
-        if below := children[node]:
-            xs[node] = (xs[below[0]] + xs[below[-1]]) / 2
-    return {node: (xs[node], depth) for node, depth in depths.items()}
+    widths = {}
+    for row in sorted(parents):
+        children[parents[row] if parents[row] in parents else NONE].append(row)
+        label = _label(trace, row, shows_keys)
+        measured = text.measure(label, bold(_MEASURED_AT).face, _MEASURED_AT) / _MEASURED_AT
+        widths[row] = max(_TAG_HEIGHT, measured + _PADDING)
+
+    offsets: dict[int, float] = {}  # of each node from its parent
+    outlines: dict[int, list[Point]] = {}  # each subtree's left and right, level by level
+    for row in (*sorted(parents, reverse=True), NONE):
+        below: list[Point] = []
+        for child in children[row]:
+            outline = outlines.pop(child)
+            clashes = (right - left for (_, right), (left, _) in zip(below, outline, strict=False))
+            offsets[child] = shift = max(clashes, default=0) + _GAP
+            lefts = [left for left, _ in below] + [x + shift for x, _ in outline[len(below) :]]
+            rights = [x + shift for _, x in outline] + [x for _, x in below[len(outline) :]]
+            below = list(zip(lefts, rights, strict=True))
+        middle = (offsets[children[row][0]] + offsets[children[row][-1]]) / 2 if below else 0
+        for child in children[row]:
+            offsets[child] -= middle
+        half = widths.get(row, 0) / 2
+        outlines[row] = [(-half, half), *((left - middle, right - middle) for left, right in below)]
+
+    left, right = min(x for x, _ in outlines[NONE]), max(x for _, x in outlines[NONE])
+    places = {NONE: (-left, -_LEVEL_HEIGHT / 2)}
+    for row in sorted(parents):
+        x, y = places.get(parents[row], places[NONE])
+        places[row] = x + offsets[row], y + _LEVEL_HEIGHT
+    del places[NONE]
+    levels = max(1, len(outlines[NONE]) - 1)
+    return _Layout(places, widths, max(1, right - left), levels * _LEVEL_HEIGHT, shows_keys)

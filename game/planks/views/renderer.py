@@ -73,7 +73,7 @@ class PlanksRenderer(ProblemRenderer):
         picked = display.witness or display.chosen
         if not moment or picked:
             return picked, "State "
-        if display.by_line and moment.line >= 5:
+        if display.by_line and moment.on_edge:
             return moment.trace.ids[moment.row.node], "The neighbour: "
         if display.upcoming is not None:
             return moment.trace.ids[display.upcoming], "Next: "

@@ -4,11 +4,11 @@ The scene draws itself off screen, a frame at a time, so the window stays alive.
 """
 
 import io
+import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -65,7 +65,7 @@ class PictureRecorder(ProgressDialog):
         self._sheet.reduced_motion = self._sheet.hide_buttons = True
         self._draw_off_screen(self.app.ui.canvas.scale)
         self._window = self._sheet.canvas.surface
-        self._frames: list[pygame.Surface] = []
+        self._frames: list[Future[_Frame]] = []
         self._encoding: Future[bytes] | None = None
         self._resume = playback.step
         self._playing = playback.playing
@@ -81,14 +81,19 @@ class PictureRecorder(ProgressDialog):
                 self.close()
                 save_file(self.app, self._encoding.result, self._path)
             return
+        if self._frames and not self._frames[-1].done():
+            return  # or the frames that wait to be packed could fill the memory
         self._playback.seek(self._steps[len(self._frames)])
         self._scene.update(0)
         self._draw_off_screen(1 if self._animated else _PNG_SCALE)
         if not self._sheet.painting:
-            self._frames.append(self._cut_out())
+            self._frames.append(self.app.disk.thread.submit(_Frame.of, self._cut_out()))
         if len(self._frames) == len(self._steps):
-            encode = partial(_gif, self._frames) if self._animated else partial(_png, *self._frames)
-            self._encoding = self.app.disk.thread.submit(encode)
+            encode = _gif if self._animated else _png
+            frames = self._frames  # the one thread packs them all before it comes to this
+            self._encoding = self.app.disk.thread.submit(
+                lambda: encode([frame.result() for frame in frames])
+            )
 
     def draw(self, ui: Ui) -> None:
         ui.canvas.put(self._window)
@@ -126,20 +131,37 @@ class PictureRecorder(ProgressDialog):
         return picture
 
 
-def _image(frame: pygame.Surface) -> Any:
+def image_of(frame: pygame.Surface) -> Any:
     """Return a surface as a Pillow image."""
     from PIL import Image
 
     return Image.frombytes("RGB", frame.size, pygame.image.tobytes(frame, "RGB"))
 
 
-def _png(frame: pygame.Surface) -> bytes:
+class _Frame(NamedTuple):
+    """A picture that is kept compressed, since an animation's frames would otherwise be large."""
+
+    size: tuple[int, int]
+    pixels: bytes
+
+    @classmethod
+    def of(cls, surface: pygame.Surface) -> "_Frame":
+        return cls(surface.size, zlib.compress(pygame.image.tobytes(surface, "RGB"), 1))
+
+    def image(self) -> Any:
+        """Return the picture as a Pillow image."""
+        from PIL import Image
+
+        return Image.frombytes("RGB", self.size, zlib.decompress(self.pixels))
+
+
+def _png(frames: Sequence[_Frame]) -> bytes:
     file = io.BytesIO()
-    _image(frame).save(file, "PNG")
+    frames[0].image().save(file, "PNG")
     return file.getvalue()
 
 
-def _gif(frames: Sequence[pygame.Surface]) -> bytes:
+def _gif(frames: Sequence[_Frame]) -> bytes:
     """Encode frames as an animated GIF.
 
     They share one palette, so that only what changes is stored, and nothing flickers.
@@ -150,14 +172,14 @@ def _gif(frames: Sequence[pygame.Surface]) -> bytes:
     samples = (frames[0], frames[len(frames) // 2], frames[-1])
     strip = Image.new("RGB", (width, height * len(samples)))
     for index, frame in enumerate(samples):
-        strip.paste(_image(frame), (0, index * height))
+        strip.paste(frame.image(), (0, index * height))
     common = strip.quantize(130, Image.Quantize.MEDIANCUT)  # for smooth grounds
     vivid = strip.quantize(125, Image.Quantize.MAXCOVERAGE)  # for small, bright marks
     palette = Image.new("P", (1, 1))
     palette.putpalette([*(common.getpalette() or ()), *(vivid.getpalette() or ())][: 3 * 255])
-    images = [_image(f).quantize(palette=palette, dither=Image.Dither.NONE) for f in frames]
+    images = (f.image().quantize(palette=palette, dither=Image.Dither.NONE) for f in frames)
     seconds = [min(_SLOWEST_FRAME, _GIF_SECONDS / len(frames))] * (len(frames) - 1) + [_LAST_FRAME]
     file = io.BytesIO()
     durations = [round(1000 * each) for each in seconds]
-    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
+    next(images).save(file, "GIF", save_all=True, append_images=images, duration=durations, loop=0)
     return file.getvalue()

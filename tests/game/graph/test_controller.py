@@ -37,6 +37,8 @@ CLAIMS = {
     "too-high": [(8, None), (None, None)],
     "inconsistent": [(9, None), (11, None)],
     "negative": [(6, None)],
+    "deepening": [(None, 13), (9, None)],
+    "both-ends": [(9, None)],
     "steiner": [(7, None), (None, None), (None, None)],
 }
 

@@ -47,6 +47,7 @@ def test_tiles_that_are_kept_look_like_one_picture_made_afresh(driver, game, mon
     driver.settle()
     driver.press("Home", *"." * 12)
     driver.settle()
+    driver.post(pygame.WINDOWEXPOSED)  # a smooth line is shaded a little differently in a patch
     tiled, renderer = pygame.image.tobytes(driver.screen(), "RGB"), driver.scene.screen.renderer
     assert len(renderer._pictures) > 4 and driver.scene.controller.playback.step
     monkeypatch.setattr(grid, "_TILE", 10_000)

@@ -3,7 +3,9 @@
 import random
 
 from solvers.graph.drawing import DrawnEdge, DrawnVertex, GraphDrawing
-from solvers.lab import GraphProblem
+from solvers.lab import Algorithm, GraphProblem, Method
+
+LOOPS = [each for each in Algorithm if Method(each).is_basic]  # those with a single frontier
 
 
 def random_graph(seed, lightest=1):

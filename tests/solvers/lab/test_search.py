@@ -13,12 +13,13 @@ from solvers.graph import MinHeap
 from solvers.jobs import finish
 from solvers.lab import Algorithm, Method, Ties
 from solvers.lab.checks import checking
-from solvers.lab.explanations import explain, live_values, pseudocode
+from solvers.lab.code import live_values, pseudocode
 from solvers.lab.moment import Moment, StepSize, stopping_steps
+from solvers.lab.narration import explain
 from solvers.lab.table import steps_csv
 from solvers.search.method import Duplicates
 from solvers.search.trace import NONE
-from tests.solvers.lab.problems import plain_search, random_graph
+from tests.solvers.lab.problems import LOOPS, plain_search, random_graph
 
 
 def shown(problem, moment):
@@ -50,7 +51,7 @@ def check_every_step(problem, method):
 
 
 @pytest.mark.parametrize("ties", Ties)
-@pytest.mark.parametrize("algorithm", Algorithm)
+@pytest.mark.parametrize("algorithm", LOOPS)
 def test_at_every_step_the_frontier_and_costs_are_a_plain_searchs(algorithm, ties):
     for seed in range(4):
         chance = random.Random(f"{algorithm} {ties} {seed}")
@@ -58,7 +59,7 @@ def test_at_every_step_the_frontier_and_costs_are_a_plain_searchs(algorithm, tie
         check_every_step(random_graph(chance.random()), method)
 
 
-@pytest.mark.parametrize("algorithm", Algorithm)
+@pytest.mark.parametrize("algorithm", LOOPS)
 def test_so_they_are_in_the_games(algorithm):
     cave = maze.shotgun(maze.new_maze(7, 7, seed=2)).painted([(3, 3)], 4)
     for problem in (lab.MazeProblem(cave, True), lab.SpiderProblem(spider.new_maze(2, 3, 3))):
@@ -105,7 +106,7 @@ def test_the_reason_for_the_next_node_is_true():
 
 def test_the_pseudocode_does_not_say_that_an_equal_way_reopens_a_node():
     method = Method(duplicates=Duplicates.KEEP_NEWEST_CHEAPEST)
-    assert pseudocode(method)[6] == (2, "if new < g[v], or = and v waits:")
+    assert pseudocode(method)[6].text == "if new < g[v], or = and v waits:"
 
 
 def test_a_layer_is_the_expansions_of_one_depth():

@@ -252,3 +252,20 @@ def test_a_trace_finds_its_stated_goal_or_the_far_end_of_its_path(last, cost):
     events = [dict(zip(("type", "id", "pId", "g"), step, strict=True)) for step in steps]
     trace = parse_trace(json.dumps({"version": "1.4.0", "events": events}).encode())
     assert (trace.cost if trace.found else None) == cost
+
+
+@pytest.mark.parametrize("algorithm", ["recursivedfs", "iddfs", "idastar", "bidirectional"])
+def test_a_search_with_no_single_frontier_is_traced_and_read_back(frontier, tmp_path, algorithm):
+    roads = "digraph { S->A [label=0.1] A->B [label=0.2] S->B [label=0.3] B->T [label=1] T->S }"
+    path = tmp_path / "roads.trace.json"
+    command = "graph", "path", "-", "S", "T", "--json", "--algorithm", algorithm, "--trace", path
+    answer = frontier(*command, stdin=roads).json
+    trace = lab.read_trace(path)
+    assert (trace.path(), len(trace)) == (answer["path"], answer["visited"])
+    assert trace.method.algorithm.flag == algorithm
+    assert json.loads(path.read_bytes())["frontier"]["version"] == 2
+    assert not finish(auditing(trace)).fault
+
+    # A file whose steps are not that search's is not shown as if they were.
+    edited = parse_trace(path.read_bytes().replace(b'"expand","id":"S"', b'"expand","id":"A"'))
+    assert (edited.problem, edited.method, edited.order()[0]) == (None, None, "A")

@@ -13,7 +13,7 @@ from solvers.search.loop import Strategy, expansions
 from solvers.search.method import Algorithm, Duplicates, Method, Ties
 from solvers.search.problem import Problem
 from solvers.search.trace import Snapshot
-from tests.solvers.lab.problems import random_graph
+from tests.solvers.lab.problems import LOOPS, random_graph
 
 TAKES_NEW_WAY = {
     Duplicates.KEEP_FIRST: lambda new, old: False,
@@ -52,7 +52,7 @@ def plain_snapshots(problem, method):
 
 
 @pytest.mark.parametrize("duplicates", Duplicates)
-@pytest.mark.parametrize("algorithm", Algorithm)
+@pytest.mark.parametrize("algorithm", LOOPS)
 def test_each_rule_for_duplicates_is_that_of_a_plain_search(algorithm, duplicates):
     for seed in range(24):
         problem = random_graph(seed)
@@ -104,7 +104,7 @@ def test_a_frontier_of_tuples_is_a_star_with_the_oldest_first():
 
 
 @pytest.mark.parametrize("ties", Ties)
-@pytest.mark.parametrize("algorithm", Algorithm)
+@pytest.mark.parametrize("algorithm", LOOPS)
 def test_somebodys_frontier_gets_neighbours_in_the_problems_order(algorithm, ties):
     problem = lab.GraphProblem([("S", "B"), ("S", "T"), ("S", "A")], "S", "T")
     frontier = TupleFrontier()

@@ -1,0 +1,42 @@
+"""Reading the trace of a search whose events Posthoc's format has no names for.
+
+A file does not say when a round begins, a call returns or two sides meet. So the search that it
+names is run again, and stands for the file if it expands the same nodes in the same order.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from solvers.lab.recorder import ReportedTrace
+from solvers.search.method import Method
+from solvers.search.problem import Id, StoredProblem
+from solvers.search.tracing import EXPANSIONS_A_REPORT, searching
+
+
+def rerun(
+    problem: StoredProblem[Any], method: Method, order: Sequence[Id], known_h: Mapping[Id, float]
+) -> ReportedTrace | None:
+    """Return the trace of a method if it expands the nodes with these ids, and otherwise None.
+
+    It also returns None for a problem that needs kernels, which reading a file must not load.
+    """
+    if problem.kernels or method.objection(problem):
+        return None
+    own_h = problem.heuristic(method.heuristic)
+
+    def file_h(node: Any) -> float:
+        """Return the h that the file gives, since a command's may differ from the lab's."""
+        id = problem.id_of(node)
+        return known_h[id] if id in known_h else own_h(node)
+
+    uses_file_h = method.informed and method.weight == 1
+    search = searching(problem, method, file_h if uses_file_h else None)
+    try:
+        for _ in range(len(order) // EXPANSIONS_A_REPORT + 1):  # no further than the file goes
+            next(search)
+    except StopIteration as end:
+        trace = end.value
+        if [trace.ids[node] for node in trace.expanded] == list(order):
+            estimates = dict(zip(trace.ids, trace.h.tolist(), strict=True))
+            return ReportedTrace(**vars(trace), known_h=estimates)
+    return None
