@@ -12,6 +12,8 @@ from game.hex.views.board import draw_board
 from game.hex.views.marks import BoardView
 from game.hex.views.panel import draw_panel
 from game.hex.views.tree import draw_tree
+from game.hex.winner.controller import WhoHasWon
+from game.hex.winner.dialog import WinnerDialog
 from game.players.dialogs.who_plays import WhoPlaysDialog
 from game.players.rated_scene import RatedScene
 from game.ui import theme
@@ -57,6 +59,8 @@ class HexScene(RatedScene[HexController]):
             self.app.show_dialog(CollectionDialog(self.app, self.controller))
         elif isinstance(question, EditDetails):
             self.app.show_dialog(DetailsDialog(self.app, self.controller))
+        elif isinstance(question, WhoHasWon):
+            self.app.show_dialog(WinnerDialog(self.app, question.position))
         elif isinstance(question, OpenCourse):
             self.app.start(self.game, course=True)
         else:

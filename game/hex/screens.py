@@ -63,7 +63,7 @@ _KEYS = {
     "Arrows, Enter": "Choose a cell, play it",
     "S": "Swap",
     "H, P": "Hint, play the hint",
-    "W": "Watch random fills",
+    "W, U": "Watch random fills, test one",
     "R": "Restart",
     "E": "Edit",
     "V": "Review",

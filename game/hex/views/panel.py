@@ -7,6 +7,7 @@ from game.hex.jobs import PHASES, SLOW_FILLS, TALLY, TEST, findings_of
 from game.hex.portraits import PORTRAITS
 from game.hex.views import advice, moves, players, study
 from game.hex.views.plot import draw_graph
+from game.hex.winner.controller import WhoHasWon
 from game.players.views.rating import draw_rating_report
 from game.shell.views import actions
 from game.shell.views.score import draw_result
@@ -126,7 +127,9 @@ def _draw_flat(ui: Ui, column: Column, game: HexController, recording: RecordedF
         canvas.rect(row, theme.PINK_PANEL if index == phase and not racing else None, 6)
         ink = theme.TEXT if index == phase or racing else theme.FAINT
         canvas.text(words, row.inset(8, 0), theme.BODY, ink)
-    column.y += 6
+    ask = partial(game.host.ask, WhoHasWon(recording.fill(number)))
+    tip = "Step through this fill’s test, by union-find or by a path search"
+    slim_button(ui, column.take(30, 6), "Who has won it?", ask, icon="network", key="U", tip=tip)
     tally = recording.after(number + 1 if phase == TALLY else number)
     advice.draw_candidates(ui, column, game, tally, clickable=False)
     actions.back_to_game(ui, column, game.jobs.toggle_watching)
