@@ -178,7 +178,7 @@ class BaseController(Controller[G]):
         view = self.jobs.view
         if not search or not view:
             return None
-        title = f"{view.board.title} · {search.start} to {search.goal}, in trains"
+        title = f"{view.board.title} · {search.start} to {search.goal}, weighted by trains"
         method = lab.Method(search.algorithm)
 
         def question() -> OpenInLab:
@@ -202,12 +202,15 @@ class BaseController(Controller[G]):
         if not search or not moment:
             return None
         found = "none" if search.cost is None else counted(search.cost, "train")
+        unit = "routes" if search.counts_routes else "trains"
+        if search.counts_routes and search.path is not None:
+            found = counted(len(search.path), "route")
         counters = {
             "Visited": str(len(moment.visited)),
             "Frontier": str(len(moment.frontier)),
             "Path found": found if self.playback.finished else "…",
         }
-        title = f"{search.algorithm}: {search.start} to {search.goal}, in trains"
+        title = f"{search.algorithm}: {search.start} to {search.goal}, in {unit}"
         optimal = search.algorithm in (Algorithm.DIJKSTRA, Algorithm.A_STAR)
         return Readout(title, counters, legend_for(optimal))
 

@@ -11,7 +11,7 @@ from game.shell.playback import Playback
 from game.shell.worker import Worker
 from game.ttr.geometry import Geometry
 from solvers import Limit
-from solvers.graph import Snapshot, Trace
+from solvers.graph import Snapshot
 from solvers.search.method import Algorithm
 from solvers.ttr import (
     Advice,
@@ -63,9 +63,9 @@ def letter(index: int) -> str:
 
 
 @lru_cache(maxsize=1)
-def _moment(trace: Trace, step: int) -> Snapshot[City]:
+def _moment(search: Search, step: int) -> Snapshot[City]:
     """Return a search's state after `step` steps. It is cached, as every frame asks for it."""
-    return trace.at(step)
+    return search.at(step)
 
 
 class Jobs:
@@ -157,7 +157,7 @@ class Jobs:
     @property
     def moment(self) -> Snapshot[City] | None:
         """The watched search's state at the playback's step, or None if none is watched."""
-        return _moment(self.search.trace, self._playback.step) if self.search else None
+        return _moment(self.search, self._playback.step) if self.search else None
 
     def set_view(self, view: View | None, finished: dict[int, list[Advice]]) -> None:
         """Start advising on a new view, after the position or the seat that is shown has changed.

@@ -1,12 +1,12 @@
 """A search between two cities on today's board, recorded so that it can be watched."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 
-from solvers.graph import AnnotatedGraph, Trace, UGraph
+from solvers.graph import AnnotatedGraph, Snapshot, Trace, UGraph
 from solvers.graph.search import find_path
-from solvers.search.method import Algorithm
+from solvers.search.method import Algorithm, Method
 from solvers.ttr.planner.paths import (
     TRAIN,
     by_trains,
@@ -34,6 +34,25 @@ class Search:
     trace: Trace
     path: tuple[Route, ...] | None
     cost: int | None
+
+    @property
+    def counts_routes(self) -> bool:
+        """Whether the search goes by routes, whatever their lengths, as DFS and BFS do."""
+        return not Method(self.algorithm).key
+
+    def at(self, step: int) -> Snapshot[City]:
+        """Return the search after so many steps, with each city's distance in what it counts."""
+        now: Snapshot[City] = self.trace.at(step)
+        if not self.counts_routes:
+            return now
+
+        def routes_to(city: City) -> float:
+            return 1 + routes_to(now.came_from[city]) if city in now.came_from else 0
+
+        visited, frontier = (
+            {c: routes_to(c) for c in each} for each in (now.visited, now.frontier)
+        )
+        return replace(now, visited=visited, frontier=frontier)
 
 
 def watch(view: View, start: City, goal: City, algorithm: Algorithm, places: Places) -> Search:

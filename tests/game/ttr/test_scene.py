@@ -240,6 +240,11 @@ def test_two_cities_are_searched_with_each_algorithm(driver):
         searches[name] = game.jobs.search
     assert searches["A*"].cost == searches["Dijkstra"].cost < searches["DFS"].cost
     assert len(searches["A*"].trace) < len(searches["Dijkstra"].trace)
+    for search, distance in (
+        (bfs := searches["BFS"], len(bfs.path)),
+        (best := searches["A*"], best.cost),
+    ):
+        assert int(search.at(len(search.trace)).visited[search.goal]) == distance
     assert len(searches["BFS"].path) == min(len(search.path) for search in searches.values())
 
 
