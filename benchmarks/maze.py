@@ -19,9 +19,11 @@ from typing import Any
 import numpy as np
 
 from solvers import maze as mazes
+from solvers.errors import LimitReached
 from solvers.maze import Algorithm, Maze
 from solvers.maze.formats import parse_scenarios
 from solvers.maze.jumps import run_scenarios
+from solvers.maze.shots import compiled as shots_kernel
 
 Search = Callable[[], Any]
 
@@ -93,6 +95,19 @@ def large_mazes(seeds: range) -> None:
             )
 
 
+def aimed_shots(seed: int) -> None:
+    """Print the processor time of A* with more and more aimed shots, in a 1001x1001 maze."""
+    maze = mazes.new_maze(1001, 1001, seed)
+    shots_kernel.warm_up()
+    for shots in (1, 3, 10, 100, 1000):
+        began = time.process_time()
+        try:
+            outcome = f"{shots_kernel.search(maze, shots, False, True)[1]:,} positions"
+        except LimitReached:
+            outcome = "refused"
+        print(f"{shots} shots: {outcome} in {time.process_time() - began:.2f} s")
+
+
 def scenarios(folder: Path, count: int) -> None:
     """Print the time for about `count` scenarios of each Moving AI map, beside tcod's."""
     tcod = peer("tcod.path")
@@ -123,6 +138,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     large_mazes(range(options.seed, options.seed + 3))
+    aimed_shots(options.seed)
     if options.moving_ai:
         scenarios(options.moving_ai, options.queries)
     else:

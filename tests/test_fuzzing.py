@@ -27,6 +27,7 @@ from solvers.files import decode
 from solvers.graph import layout
 from solvers.lab.posthoc import write_trace
 from solvers.maze import formats as maze_formats
+from solvers.maze.problem import ShotsProblem
 from solvers.spider.formats import parse_answers
 from tests.solvers.ttr.tables import EUROPE, random_game
 
@@ -77,12 +78,13 @@ TEXTS = {
     "graph.gr": "c roads\np sp 3 2\na 1 2 2\na 2 3 3\n",
     "tree.yaml": "version: 1.4.0\nevents:\n- {type: expand, id: 0, g: 0}\n- {id: a, pId: 0}\n",
     "maze.trace.json": trace_of(lab.MazeProblem(maze.parse_maze("S.3\n.#G"))),
+    "shots.trace.json": trace_of(ShotsProblem(maze.parse_maze("S#3\n.XG"), 1)),
     "graph.trace.json": trace_of(lab.GraphProblem([("A", "B", 2)], "A", "B")),
     "spider.trace.json": trace_of(lab.SpiderProblem(spider.new_maze(2, 1, 2))),
     "game.sgf": "(;FF[4]GM[11]SZ[5]AB[a1]PL[W];W[b2]C[a \\] b](;B[c3];W[resign])(;B[d4]))",
     "golem.hsgf": "(;SZ[13];W[am];B[swap];W[gg])",
     "link.txt": "https://hexworld.org/board/#11c1,b4:sh4:p,a1",
-    "maze.txt": "#####\n#S.3#\n#.#G#\n#####\n",
+    "maze.txt": "#####\n#S.3#\n#.XG#\n#####\n",
     "maze.map": MAP,
     "spider.txt": "1\n2 1 2\n0 0 0\n1 0 0\n010000 000110\n010000 000101\n",
     "level.json": json.dumps(planks.write_level(LEVEL)),

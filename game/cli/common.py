@@ -245,6 +245,16 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print("\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True)))
 
 
+def print_levels(levels: Sequence[dict[str, Any]], as_json: bool) -> None:
+    """Print a game's built-in levels: as JSON, or as a table of all their fields but the text."""
+    if as_json:
+        print_json({"levels": levels})
+        return
+    fields = [field for field in levels[0] if field != "text"]
+    rows = ([number, *map(level.get, fields)] for number, level in enumerate(levels, 1))
+    print_table(["No.", *map(str.title, fields)], rows)
+
+
 def open_window(
     game: str | None = None, file: str | None = None, seed: int | None = None, **options: Any
 ) -> None:
@@ -254,14 +264,17 @@ def open_window(
     launch(game, file, seed, **options)
 
 
-def game_group(game: str, description: str) -> click.Group:
-    """Return the group of a game's commands, which opens its window if none is given."""
+def game_group(game: str, description: str, **seeded_options: Any) -> click.Group:
+    """Return the group of a game's commands, which opens its window if none is given.
+
+    The game's first scene gets `seeded_options` only if there is a seed.
+    """
 
     @click.group(game, invoke_without_command=True, help=description)
     @seed_option
     def group(seed: int | None) -> None:
         if click.get_current_context().invoked_subcommand is None:
-            open_window(game, seed=seed)
+            open_window(game, seed=seed, **({} if seed is None else seeded_options))
 
     return group
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 from msgspec.structs import replace
@@ -18,7 +18,9 @@ from solvers.errors import BadInput
 from solvers.wording import counted
 
 if TYPE_CHECKING:
+    from solvers.maze import Algorithm, Maze, Solution
     from solvers.maze.evaluation import Evaluation, Figures
+    from solvers.search.method import Method
 
 _SEARCHERS = ["stack", "queue", "heap", "dijkstra", "greedy"]
 _ABOUT_SEARCHERS = (
@@ -34,13 +36,22 @@ _WIDEST_DRAWN = 120
 
 Pair = tuple[int, int]
 
+
+class _Searched(NamedTuple):
+    """What `solve` has found, how many positions that took, and how to write it as a trace."""
+
+    solution: Solution
+    positions: int
+    write_trace: Callable[[str], None] | None
+
+
 _size_option = click.option(
     "--size", type=Numbers("WxH"), default="50x50", show_default=True, help="From 5x5 to 2001x2001."
 )
 _generator_option = common.choice_option("--generator", _STYLES, _STYLES[0])
 _SHOTS = click.IntRange(0, _MAX_SHOTS)
 
-commands = common.game_group("maze", "The heap maze. Without a command, play it.")
+commands = common.game_group("maze", "The heap maze. Without a command, play it.", sandbox=True)
 
 
 @commands.command()
@@ -53,6 +64,7 @@ commands = common.game_group("maze", "The heap maze. Without a command, play it.
     "--heuristic", type=click.Choice(_HEURISTICS, case_sensitive=False), help=_ABOUT_HEURISTICS
 )
 @click.option("--weight", type=float, default=1.0, metavar="W", help="For heap: f = g + W × h.")
+@click.option("--shots", type=_SHOTS, metavar="N", help="Aimed shots, each of which clears one #.")
 @tracing.trace_option
 @common.seedless_options
 def solve(
@@ -63,12 +75,15 @@ def solve(
     diagonal: bool,
     heuristic: str | None,
     weight: float,
+    shots: int | None,
     trace: str | None,
     as_json: bool,
 ) -> None:
     """Find a path through maze text or a Moving AI map."""
     from solvers import maze as mazes
-    from solvers.maze import formats, solver
+    from solvers.maze import formats
+    from solvers.maze.methods import METHODS
+    from solvers.maze.shots.solver import cells_of, hedges_on
 
     if not 0 <= weight <= _MAX_WEIGHT:
         raise BadInput(f"--weight is a number from 0 to {_MAX_WEIGHT:,}, not {weight:g}")
@@ -78,32 +93,83 @@ def solve(
         if formats.is_map(text) and not (start and goal):
             raise BadInput("a Moving AI map marks no start or goal, so give --from and --to")
     algorithm = mazes.Algorithm(searcher)
-    with working("Searching"):
-        found, search = solver.trace_search(grid, algorithm, diagonal, heuristic, weight)
+    method = replace(METHODS[algorithm], heuristic=heuristic, weight=weight)
+    if shots:
+        found, positions, write_trace = _search_with_shots(
+            grid, shots, diagonal, method, bool(trace)
+        )
+    else:
+        found, positions, write_trace = _search_on_foot(grid, algorithm, diagonal, method)
     path = None if found.path is None else found.path.tolist()
+    shot = hedges_on(grid, cells_of(found)) if shots else []
     if as_json:
         figures = {"cost": found.cost, "visited": found.visited, "open": grid.open_cells}
-        print_json({"path": path, **figures, "seconds": found.seconds, "method": found.method})
+        answer = {"path": path, **figures, "seconds": found.seconds, "method": found.method}
+        print_json(answer if shots is None else answer | {"shot": shot, "positions": positions})
     else:
         if path and max(grid.width, grid.height) <= _WIDEST_DRAWN:
             print(formats.draw_maze(grid, path))
         if path:
             print(f"A path of {counted(len(path) - 1, 'step')} that costs {found.cost:.10g}.")
+            if shots:
+                cells = ", ".join(f"{x},{y}" for x, y in shot)
+                print(f"It shoots {counted(len(shot), 'wall')}{': ' if shot else ''}{cells}.")
         elif grid.cost(grid.goal):
-            print("No path: the goal is walled off.")
+            even = f", even with {counted(shots, 'shot')}" if shots else ""
+            print(f"No path: the goal is walled off{even}.")
         else:
             print("No path: one end is on land and the other on water.")
         share = f"{found.visited / grid.open_cells:.1%} of {counted(grid.open_cells, 'open cell')}"
+        if shots:  # It may have visited walls too, so a share of the open cells would mislead.
+            share = f"{counted(positions, 'position')}, counting the shots left"
         taken = f"{1000 * found.seconds:.2f} ms"
         print(f"Visited {found.visited:,} ({share}) in {taken}: {found.method}.")
-    if trace:
-        from solvers.maze.methods import METHODS
-        from solvers.maze.problem import MazeProblem
-
-        method = replace(METHODS[algorithm], heuristic=heuristic, weight=weight)
-        tracing.write(trace, MazeProblem(grid, diagonal), method, search.expanded.tolist())
+    if trace and write_trace:
+        write_trace(trace)
     if path is None:
         raise click.exceptions.Exit(NO_SOLUTION)
+
+
+def _search_on_foot(grid: Maze, algorithm: Algorithm, diagonal: bool, method: Method) -> _Searched:
+    from solvers.maze.problem import MazeProblem
+    from solvers.maze.solver import trace_search
+
+    with working("Searching"):
+        found, search = trace_search(grid, algorithm, diagonal, method.heuristic, method.weight)
+
+    def write_trace(path: str) -> None:
+        tracing.write(path, MazeProblem(grid, diagonal), method, search.expanded.tolist())
+
+    return _Searched(found, found.visited, write_trace)
+
+
+def _search_with_shots(
+    grid: Maze, shots: int, diagonal: bool, method: Method, traced: bool
+) -> _Searched:
+    """Search over cells and shots left. A search that is `traced` cannot use the kernel."""
+    from solvers.maze.problem import ShotsProblem
+    from solvers.maze.shots import solver
+
+    if not traced:
+        return _Searched(*with_progress(solver.solving(grid, shots, diagonal, method)), None)
+    problem = ShotsProblem(grid, shots, diagonal)
+    found, search = with_progress(solver.searching_by_loop(problem, method))
+    order = search.expanded.tolist()
+    return _Searched(found, len(order), lambda path: tracing.write(path, problem, method, order))
+
+
+@commands.command()
+@common.seedless_options
+def levels(as_json: bool) -> None:
+    """List the built-in levels. With --json, each has its maze text."""
+    from solvers.maze import write_maze
+    from solvers.maze.shots.levels import built_in_levels
+
+    rows = [
+        {"name": name, "pack": pack, "text": write_maze(maze), "shots": shots, "best": best}
+        for name, pack, (maze, shots), best, _ in built_in_levels()
+    ]
+    common.print_levels(rows, as_json)
 
 
 @commands.command()

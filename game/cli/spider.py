@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 _MAZES_LISTED = 20
 
-commands = common.game_group("spider", "The Itsy-Bitsy Spider. Without a command, play it.")
+commands = common.game_group(
+    "spider", "The Itsy-Bitsy Spider. Without a command, play it.", sandbox=True
+)
 
 
 @commands.command()
@@ -125,6 +127,21 @@ def new(size: Place, output: str, seed: int | None, as_json: bool) -> None:
     with working("Writing"):
         text = write_mazes([maze])
     write_result(output, text, as_json, lambda: {"seed": seed, "text": text.decode()})
+
+
+@commands.command()
+@common.seedless_options
+def levels(as_json: bool) -> None:
+    """List the built-in boxes. With --json, each has the text of its file."""
+    from solvers.spider import write_mazes
+    from solvers.spider.levels import built_in_boxes, difficulty
+
+    rows = [
+        {"name": name, "pack": pack, "text": write_mazes([maze]).decode(), "best": best}
+        | {"descents": difficulty(maze).descents}
+        for name, pack, maze, best, _ in built_in_boxes()
+    ]
+    common.print_levels(rows, as_json)
 
 
 def _write_trace(path: str, maze: Maze, backend: Backend) -> None:

@@ -304,7 +304,7 @@ def _normal_id(value: float | str | None, problem: StoredProblem[Any] | None) ->
     if value is None:
         return None
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    numbers_nodes = problem and isinstance(problem.goal_id, int)
+    numbers_nodes = problem and isinstance(problem.id_of(problem.start), int)
     if numbers_nodes and text.isdecimal() and len(text) <= _MAX_ID_DIGITS:
         return int(text)
     return text

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from solvers.errors import BadInput, located, quoted
 from solvers.files import MEGABYTE, each_line, read_lines, whole_number
 from solvers.maze.grid import MAX_COST, MAX_SIDE, PLAIN, WALL, Cell, Maze, check_size
@@ -14,7 +16,9 @@ MAX_FILE_BYTES = 32 * MEGABYTE
 MAX_SCENARIOS = 1_000_000
 
 _UNKNOWN = 255
-_TEXT_COSTS = {"#": WALL, ".SG": PLAIN} | {str(cost): cost for cost in range(PLAIN, MAX_COST + 1)}
+_TEXT_COSTS = {"#X": WALL, ".SG": PLAIN} | {str(cost): cost for cost in range(PLAIN, MAX_COST + 1)}
+_TEXT_STONE = {"#.SG123456789": 0, "X": 1}
+_TEXT_LETTERS = "a maze has only # X . S G and 1 to 9"
 _LAND_COSTS = {"@OTW": WALL, ".GS": PLAIN}
 _WATER_COSTS = {"@OT.GS": WALL, "W": PLAIN}
 _MAP_LETTERS = "a map has only . G S @ O T W"
@@ -72,6 +76,7 @@ def parse_maze(text: str, start: Cell | None = None, goal: Cell | None = None) -
     """
     lines = list(islice(each_line(text), _MAX_LINES))
     water: tuple[bytes, ...] = ()
+    stone: tuple[bytes, ...] = ()
     if not lines:
         raise BadInput("it is empty, but should hold a maze")
     if is_map(text):
@@ -83,14 +88,16 @@ def parse_maze(text: str, start: Cell | None = None, goal: Cell | None = None) -
         start = start or first
         goal = goal or last
     else:
-        rows = _parse_rows(lines, _TEXT_COSTS, "a maze has only # . S G and 1 to 9")
+        rows = _parse_rows(lines, _TEXT_COSTS, _TEXT_LETTERS)
+        if "X" in text or "x" in text:
+            stone = _parse_rows(lines, _TEXT_STONE, _TEXT_LETTERS)
         start = _find_end(lines, "S", "explorer", start)
         goal = _find_end(lines, "G", "goal", goal)
     for role, (x, y) in (("start", start), ("goal", goal)):
         inside = 0 <= y < len(rows) and 0 <= x < len(rows[0])
         if inside and rows[y][x] == WALL and not (water and water[y][x]):
             raise BadInput(f"line {lines[y][0]}, column {x + 1}: the {role} {x},{y} is on a wall")
-    return Maze(rows, start, goal, water)
+    return Maze(rows, start, goal, water, stone=stone)
 
 
 def is_map(text: str) -> bool:
@@ -114,10 +121,12 @@ def write_maze(maze: Maze) -> str:
 
 
 def draw_maze(maze: Maze, path: Iterable[Cell] = ()) -> str:
-    """Return the maze as text, with a star on each cell of the path."""
-    letters = bytes.maketrans(bytes(range(MAX_COST + 1)), b"#.23456789")
-    rows = [bytearray(row.translate(letters)) for row in maze.rows]
-    for (x, y), letter in [*((cell, "*") for cell in path), (maze.start, "S"), (maze.goal, "G")]:
+    """Return the maze as text, with a star on each cell of a path, or ! where it clears a hedge."""
+    letters = np.frombuffer(b"#.23456789", np.uint8)[maze.costs()]
+    letters[maze.stones()] = ord("X")
+    rows = list(map(bytearray, letters))
+    marks = [((x, y), "*" if maze.rows[y][x] else "!") for x, y in path]
+    for (x, y), letter in [*marks, (maze.start, "S"), (maze.goal, "G")]:
         rows[y][x] = ord(letter)
     return b"\n".join(rows).decode() + "\n"
 

@@ -17,6 +17,7 @@ from solvers.errors import BadInput
 from solvers.graph.union_find import UnionFind
 from solvers.jobs import Work, finish
 from solvers.maze.grid import PLAIN, WALL, Costs, Maze, check_size
+from solvers.stable_random import AnyRandom
 
 Passage = tuple[int, int]
 
@@ -57,10 +58,7 @@ def generating(
         passages.append(passage)
         if len(passages) % _BATCH == 0:
             yield Work("Carving the maze", len(passages) / (across * down))
-    costs = np.zeros((2 * down + 1, 2 * across + 1), np.uint8)
-    costs[1::2, 1::2] = PLAIN
-    ys, xs = np.divmod(np.array(passages), across)
-    costs[ys.sum(axis=1) + 1, xs.sum(axis=1) + 1] = PLAIN
+    costs = _carved(across, down, passages)
     maze = Maze.from_costs(_stretched(costs, width, height), (1, 1), (width - 2, height - 2))
     for shot in range(shots):
         yield Work("Shooting", shot / shots)
@@ -68,14 +66,28 @@ def generating(
     return maze
 
 
+def corridors(across: int, down: int, rng: AnyRandom) -> Costs:
+    """Return the costs of a small maze without loops, of so many rooms across and down."""
+    return _carved(across, down, list(_backtracker(across, down, rng)))
+
+
+def _carved(across: int, down: int, passages: list[Passage]) -> Costs:
+    """Return the costs of a grid of walls in which every room, and these passages, are open."""
+    costs = np.zeros((2 * down + 1, 2 * across + 1), np.uint8)
+    costs[1::2, 1::2] = PLAIN
+    ys, xs = np.divmod(np.array(passages), across)
+    costs[ys.sum(axis=1) + 1, xs.sum(axis=1) + 1] = PLAIN
+    return costs
+
+
 def shotgun(maze: Maze, seed: int = 0) -> Maze:
     """Return the maze with a random tenth of its inner walls removed, and at least one.
 
-    If it has no inner wall, the very same object is returned.
+    Stone is spared. If it has no other inner wall, the very same object is returned.
     """
     costs = maze.costs().copy()
     inner = costs[1:-1, 1:-1]
-    walls = np.flatnonzero((inner | maze.costs_across()[1:-1, 1:-1]) == WALL)
+    walls = np.flatnonzero(maze.hedges()[1:-1, 1:-1])
     if not len(walls):
         return maze
     count = max(1, round(SHOT_SHARE * len(walls)))
@@ -91,7 +103,7 @@ def shotgun(maze: Maze, seed: int = 0) -> Maze:
     return maze.with_costs(costs)
 
 
-def _backtracker(across: int, down: int, rng: random.Random) -> Iterator[Passage]:
+def _backtracker(across: int, down: int, rng: AnyRandom) -> Iterator[Passage]:
     """Yield the passages of a random depth-first walk, which makes long winding corridors."""
     stack = [rng.randrange(across * down)]
     joined = bytearray(across * down)

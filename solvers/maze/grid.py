@@ -2,6 +2,7 @@
 
 cell:     (x, y) from the top left.
 cost:     what it costs to enter a cell: 1 to 9. A wall has 0.
+hedge:    a wall that a shot can clear. Every wall is one, unless it is stone.
 diagonal: a step that costs √2 times as much, and may not cut the corner of a wall.
 shore:    the edge between land and water in a Moving AI map. No step crosses it, so a search treats
           every cell on the other side as a wall.
@@ -45,6 +46,7 @@ class Maze:
     goal: Cell
     across: tuple[bytes, ...] = ()  # in a maze with water, the costs of the cells across the shore
     afloat: bool = False  # whether the start, whose side `rows` always holds, is on water
+    stone: tuple[bytes, ...] = ()  # in a maze with stone, 1 for each wall that no shot clears
 
     def __post_init__(self) -> None:
         if not self.rows or set(map(type, self.rows)) != {bytes} or len({*map(len, self.rows)}) > 1:
@@ -93,13 +95,29 @@ class Maze:
         cells = b"".join(self.across) or bytes(self.height * self.width)
         return np.frombuffer(cells, np.uint8).reshape(self.height, self.width)
 
+    def stones(self) -> NDArray[np.bool_]:
+        """Return which cells are stone, indexed `[y, x]`."""
+        cells = b"".join(self.stone) or bytes(self.height * self.width)
+        return np.frombuffer(cells, np.bool_).reshape(self.height, self.width)
+
+    def hedges(self) -> NDArray[np.bool_]:
+        """Return which cells are walls that a shot can clear, indexed `[y, x]`."""
+        hedges: NDArray[np.bool_] = (self.costs() | self.costs_across() | self.stones()) == WALL
+        return hedges
+
+    def with_stones(self, stones: NDArray[Any]) -> "Maze":
+        """Return a copy in which just these walls are stone. Open cells among them stay open."""
+        walls = (stones > 0) & ((self.costs() | self.costs_across()) == WALL)
+        return replace(self, stone=_as_rows(walls) if walls.any() else ())
+
     def with_costs(self, costs: Costs) -> "Maze":
         """Return a copy of the maze with these costs.
 
         A cell across the shore that they open moves to the start's side.
         """
         across = _as_rows(self.costs_across() * (costs == WALL)) if self.across else ()
-        return replace(self, rows=_as_rows(costs), across=across)
+        maze = replace(self, rows=_as_rows(costs), across=across)
+        return maze.with_stones(self.stones()) if self.stone else maze
 
     def scaled(self, width: int, height: int, start: Cell) -> "Maze":
         """Return the maze stretched to this size, with both its start and its goal on `start`."""
@@ -108,12 +126,21 @@ class Maze:
         ys = np.arange(height) * self.height // height
         xs = np.arange(width) * self.width // width
         rows, across = (_as_rows(costs[ys][:, xs]) for costs in (self.costs(), self.costs_across()))
-        return Maze(rows, start, start, across if self.across else (), self.afloat)
+        maze = Maze(rows, start, start, across if self.across else (), self.afloat)
+        return maze.with_stones(self.stones()[ys][:, xs]) if self.stone else maze
 
     def is_open(self, cell: Cell) -> bool:
         """Return whether the cell is in the grid and is no wall, on either side of the shore."""
         x, y = cell
         return self.contains(cell) and bool(self.rows[y][x] or (self.across and self.across[y][x]))
+
+    def is_stone(self, cell: Cell) -> bool:
+        """Return whether the cell is a wall that no shot clears."""
+        return bool(self.stone and self.contains(cell) and self.stone[cell[1]][cell[0]])
+
+    def is_hedge(self, cell: Cell) -> bool:
+        """Return whether the cell is a wall that a shot can clear."""
+        return self.contains(cell) and not (self.is_open(cell) or self.is_stone(cell))
 
     def contains(self, cell: Cell) -> bool:
         """Return whether the cell is within the grid."""
@@ -138,13 +165,21 @@ class Maze:
         slanted = cell[0] != onto[0] and cell[1] != onto[1]
         return self.rows[onto[1]][onto[0]] * (DIAGONAL if slanted else STRAIGHT)
 
-    def painted(self, cells: Iterable[Cell], cost: int) -> "Maze":
-        """Return a copy with these cells set to the cost, except for the start and the goal."""
+    def painted(self, cells: Iterable[Cell], cost: int, stone: bool = False) -> "Maze":
+        """Return a copy with these cells set to the cost, except for the start and the goal.
+
+        With `stone`, the walls that this makes are stone.
+        """
         if not WALL <= cost <= MAX_COST:
             raise BadInput(_COST_RULE)
         chosen = [c for c in cells if self.contains(c) and tuple(c) not in (self.start, self.goal)]
         across = self.across and _painted(self.across, chosen, WALL)
-        return replace(self, rows=_painted(self.rows, chosen, cost), across=across)
+        stones = self.stone
+        if stone or stones:
+            blank = (bytes(self.width),) * self.height
+            stones = _painted(stones or blank, chosen, stone and cost == WALL)
+            stones = () if stones == blank else stones
+        return replace(self, rows=_painted(self.rows, chosen, cost), across=across, stone=stones)
 
     def require_open(self, cell: Cell, role: str) -> None:
         """Raise `BadInput` unless the cell is open. The message calls it by its `role`."""

@@ -2,15 +2,18 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solvers.jobs import Work
-from solvers.maze.grid import STEPS, STRAIGHT, Cell, Maze
+from solvers.maze.grid import PLAIN, STEPS, STRAIGHT, Cell, Maze
 from solvers.maze.heuristics import default_heuristic, units_apart
-from solvers.maze.methods import Algorithm
-from solvers.maze.solver import Solution, solve, trace_search
+from solvers.maze.methods import METHODS, Algorithm
+from solvers.maze.problem import ShotsProblem
+from solvers.maze.shots.solver import searching_by_loop
+from solvers.maze.solver import Solution, solve, solving_plainly, trace_search
 from solvers.search.trace import NEVER, Trace
 
 
@@ -28,6 +31,7 @@ class WatchedSearch:
     trace: Trace
     visited_at: NDArray[np.int32]  # the step that expanded the cell, or `NEVER`
     reached_at: NDArray[np.int32]  # the step that put the cell on the frontier, or `NEVER`
+    shots: int = 0  # the aimed shots that it may fire. It then expands a cell once for each count
 
     def __len__(self) -> int:
         return len(self.trace)
@@ -35,7 +39,26 @@ class WatchedSearch:
     def cell_at(self, step: int) -> Cell:
         """Return the cell that was expanded at this step, counting from 0."""
         y, x = divmod(self.trace.expanded.item(step), self.maze.width)
-        return x, y
+        return x, y % self.maze.height  # With shots, ids run on from one layer to the next.
+
+    def shots_left_at(self, step: int) -> int:
+        """Return how many shots were left in the position that was expanded at this step."""
+        return self.shots - self.trace.expanded.item(step) // self.visited_at.size
+
+    @cached_property
+    def cells(self) -> int:
+        """The number of cells that can be entered: the open ones, and with shots, the hedges."""
+        return self.maze.open_cells + (int(self.maze.hedges().sum()) if self.shots else 0)
+
+    @property
+    def positions(self) -> int:
+        """The most that the search could expand: each cell, once for each count of shots left."""
+        return self.maze.open_cells + self.shots * self.cells
+
+    @property
+    def is_optimal(self) -> bool:
+        """Whether its searcher always finds the least cost."""
+        return self.algorithm in (Algorithm.HEAP, Algorithm.DIJKSTRA)
 
     def frontier_size(self, steps: int) -> int:
         """Return how many cells were on the frontier after so many steps."""
@@ -48,13 +71,16 @@ class WatchedSearch:
     def g_at(self, cell: Cell, step: int) -> float | None:
         """Return a cell's cost after so many steps, or None if it had not been reached.
 
-        For a cell on the frontier, it is that of the cheapest way from a visited neighbour.
+        For a cell on the frontier, it is that of the cheapest way from a visited neighbour, or
+        with shots, that of the first way.
         """
         g = self.trace.g
         if self.visited_at[cell[1], cell[0]] < step or cell == self.maze.start:
             return float(g[self.visited_at[cell[1], cell[0]]])
         if self.reached_at[cell[1], cell[0]] >= step:
             return None
+        if self.shots:  # The step that first reached the cell is that of a neighbour.
+            return float(g[self.reached_at[cell[1], cell[0]]]) + (self.maze.cost(cell) or PLAIN)
         costs = []
         for x, y in self.maze.neighbours(cell, self.diagonal):
             visit = self.visited_at[y, x]
@@ -64,25 +90,52 @@ class WatchedSearch:
 
 
 def watching(
-    maze: Maze, algorithms: Sequence[Algorithm], diagonal: bool
+    maze: Maze, algorithms: Sequence[Algorithm], diagonal: bool, shots: int = 0
 ) -> Generator[Work, None, list[WatchedSearch]]:
     """Search a maze with each of these searchers, and return the searches for Watch to play."""
     searches = []
     for index, algorithm in enumerate(algorithms):
         yield Work("Searching", index / len(algorithms))
-        solution, trace = trace_search(maze, algorithm, diagonal)
-        searches.append(
-            WatchedSearch(
-                maze, algorithm, diagonal, solution, trace, *_step_grids(maze, diagonal, trace)
-            )
-        )
+        if shots:
+            problem = ShotsProblem(maze, shots, diagonal)
+            solution, trace = yield from searching_by_loop(problem, METHODS[algorithm])
+            grids = _step_grids_with_shots(problem, trace)
+        else:
+            solution, trace = trace_search(maze, algorithm, diagonal)
+            grids = _step_grids(maze, diagonal, trace)
+        searches.append(WatchedSearch(maze, algorithm, diagonal, solution, trace, *grids, shots))
     return searches
 
 
-def hinting(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
+def hinting(maze: Maze, diagonal: bool, shots: int = 0) -> Generator[Work, None, Solution]:
     """Find a path of least cost from the maze's start, for a hint or for the score."""
     yield Work("Searching", 0)
-    return solve(maze, diagonal=diagonal)
+    if not shots:
+        return solve(maze, diagonal=diagonal)
+    problem = ShotsProblem(maze, shots, diagonal)
+    solution, _ = yield from searching_by_loop(problem, METHODS[Algorithm.HEAP])
+    return solution
+
+
+def hinting_quickly(maze: Maze, diagonal: bool, shots: int = 0) -> Generator[Work, None, Solution]:
+    """Find what `hinting` does without any kernel, however large the maze."""
+    return hinting(maze, diagonal, shots) if shots else solving_plainly(maze, diagonal)
+
+
+def _step_grids_with_shots(
+    problem: ShotsProblem, trace: Trace
+) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Return the first step that visited each cell, and that reached it, with any shots left."""
+    maze = problem.maze
+    visited_at, reached_at = np.full((2, maze.height, maze.width), NEVER, np.int32)
+    for step, id in reversed(list(enumerate(trace.expanded.tolist()))):  # so the first step stays
+        node = problem.node_of(id)
+        assert node is not None
+        visited_at[node[1], node[0]] = step
+        for (x, y, _), _ in () if problem.is_goal(node) else problem.neighbours(node):
+            reached_at[y, x] = step
+    reached_at[maze.start[1], maze.start[0]] = -1
+    return visited_at, reached_at
 
 
 def _step_grids(

@@ -4,6 +4,7 @@ A random level is changed a little at a time. A change is kept if the hardest st
 no fewer moves than before. Once a stump takes enough moves, it becomes the goal.
 """
 
+import itertools
 import random
 from collections.abc import Generator
 from contextlib import suppress
@@ -14,6 +15,8 @@ import numpy as np
 from solvers.errors import BadInput, IllegalMove, LimitReached
 from solvers.jobs import Work, finish
 from solvers.planks.rules import DIRECTIONS, Level, Point, Span, check_limits, length, span
+from solvers.planks.solver import solving_plainly
+from solvers.stable_random import AnyRandom, StableRandom
 
 MIN_SIDE = 3
 _NOWHERE = (-1, -1)  # a goal that is never found, so that a search explores every state
@@ -21,6 +24,10 @@ _MAX_STATES = 30_000  # the most states of one candidate that are explored
 _PATIENCE = 600  # changes without a gain before starting afresh
 _MAX_TRIES = 30_000
 _DENSITY = 0.3  # roughly the share of a fresh candidate's points that get a stump
+_DAILY_SHAPE = 7, 6, 3  # the width, the height and the planks of a puzzle of the day
+_DAILY_MOVES = 14
+_DAILY_PATIENCE = 150
+_DAILY_TRIES = 3000
 
 
 def new_level(
@@ -76,6 +83,36 @@ def generating(
     )
 
 
+def generating_daily(day: str) -> Generator[Work, None, Level]:
+    """Make the puzzle of a day, from its ISO date. It is the same on every computer.
+
+    The goal is fixed on the far bank, so that each try is one search that needs no kernel.
+    """
+    rng = StableRandom(f"planks {day}")
+    width, height, planks = _DAILY_SHAPE
+    found: list[tuple[int, Level]] = []  # each level that was kept, after its fewest moves
+    stale = _DAILY_PATIENCE  # the tries since the number of moves last rose
+    for attempt in itertools.count():
+        if attempt % 50 == 0:
+            yield Work("Growing a swamp")
+        afresh = stale >= _DAILY_PATIENCE
+        if not afresh:
+            candidate = _mutated(found[-1][1], rng)
+        elif candidate := _random_level(width, height, planks, rng):
+            goal = width - 1, rng.randrange(height)
+            roomy = _replaced_if_legal(candidate, candidate.stumps | {goal}, candidate.planks)
+            candidate = roomy and replace(roomy, goal=goal)
+        stale += 1
+        moves = finish(solving_plainly(candidate, candidate.initial)).moves if candidate else None
+        if candidate and moves is not None and (afresh or moves >= found[-1][0]):
+            if afresh or moves > found[-1][0]:
+                stale = 0
+            found.append((moves, candidate))
+        if found and (found[-1][0] >= _DAILY_MOVES or attempt >= _DAILY_TRIES):
+            break
+    return max(found, key=lambda each: each[0])[1]
+
+
 def _moves_to_stumps(level: Level) -> dict[Point, int]:
     """Return the fewest moves to each stump that the walker can reach within `_MAX_STATES`."""
     from solvers.planks.compiled import CompiledSearch
@@ -100,7 +137,7 @@ def _moves_to_stumps(level: Level) -> dict[Point, int]:
     return depths
 
 
-def _random_level(width: int, height: int, count: int, rng: random.Random) -> Level | None:
+def _random_level(width: int, height: int, count: int, rng: AnyRandom) -> Level | None:
     """Return a random level with `count` planks, or None if they could not all be placed.
 
     The planks are placed first, one of them at the start. More stumps are then scattered among
@@ -128,7 +165,7 @@ def _random_level(width: int, height: int, count: int, rng: random.Random) -> Le
     return level if len(level.planks) == count else None
 
 
-def _mutated(level: Level, rng: random.Random) -> Level | None:
+def _mutated(level: Level, rng: AnyRandom) -> Level | None:
     """Return the level with one random change, or None if that change breaks a rule."""
     stumps = set(level.stumps)
     planks = list(level.planks)
@@ -145,7 +182,7 @@ def _mutated(level: Level, rng: random.Random) -> Level | None:
     return _replaced_if_legal(level, frozenset(stumps), tuple(planks))
 
 
-def _random_point(level: Level, rng: random.Random) -> Point:
+def _random_point(level: Level, rng: AnyRandom) -> Point:
     return rng.randrange(level.width), rng.randrange(level.height)
 
 

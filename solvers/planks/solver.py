@@ -98,14 +98,20 @@ def solving(
 
 
 def searching(
-    level: Level, state: State, cost: Cost, algorithm: Algorithm, max_states: int
+    level: Level,
+    state: State,
+    cost: Cost,
+    algorithm: Algorithm,
+    max_states: int,
+    every_move: bool = False,
 ) -> Generator[Work, None, tuple[Solution, CompiledSearch | None]]:
     """Find the cheapest solution, and return it with the finished search, which has the trace.
 
-    The search is None if the answer needed none. Raises `LimitReached`.
+    The search is None if the answer needed none. Raises `LimitReached`. With `every_move`, it is a
+    search to be watched: it stores the forced states of a run too, and takes no short cut.
     """
     from solvers.planks import compiled
-    from solvers.planks.kernels.search import RUNS, STEPS
+    from solvers.planks.kernels.search import MOVES, RUNS, STEPS
 
     compiled.warm_up()
     began = time.perf_counter()
@@ -114,10 +120,12 @@ def searching(
     starts = _start_states(level, state, by_steps)
     # Walking costs no moves. In steps, though, moving a plank may be shorter than a long walk.
     walk_is_best = walk is not None and (not by_steps or not walk)
-    if walk_is_best or not starts:
+    if (walk_is_best and not every_move) or not starts:
         return Solution(walk, seconds=time.perf_counter() - began), None
     informed = algorithm is Algorithm.A_STAR
-    edges = STEPS if by_steps else RUNS
+    edges = MOVES if every_move else RUNS
+    if by_steps:
+        edges = STEPS
     search = compiled.CompiledSearch(
         level, level.goal, starts, edges=edges, informed=informed, max_states=max_states
     )
@@ -131,7 +139,7 @@ def searching(
     path = search.path()
     actions = None if path is None else _actions_along(level, state, path, by_steps)
     # The search begins by laying any plank in hand, so it misses a walk that keeps hold of it.
-    if walk and (actions is None or len(walk) <= len(actions)):
+    if walk and (actions is None or walk_is_best or len(walk) <= len(actions)):
         actions = walk
     seconds = time.perf_counter() - began
     return Solution(actions, search.expanded, search.compiled_level.table_entries, seconds), search

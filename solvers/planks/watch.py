@@ -11,7 +11,7 @@ from solvers.jobs import Work
 from solvers.planks.ids import StateIds
 from solvers.planks.plain import is_small
 from solvers.planks.rules import Level, Span, State
-from solvers.planks.solver import Cost, Solution, searching, solving, solving_plainly
+from solvers.planks.solver import Cost, Solution, searching, solving_plainly
 from solvers.search.method import Algorithm
 from solvers.search.trace import Trace
 
@@ -24,6 +24,7 @@ _PATIENCE = 25_000  # the states after which a quick hint turns greedy: half a s
 class WatchedSearch:
     """A*'s trace, with what the board needs in order to draw it. A step is one expansion."""
 
+    start: State
     solution: Solution
     trace: Trace
     states: StateIds  # the trace's ids. Its first nodes are those expanded, in order
@@ -47,10 +48,10 @@ class WatchedSearch:
 
 
 def watching(level: Level, state: State) -> Generator[Work, None, WatchedSearch | None]:
-    """Run A* from a state, for Watch. Returns None if the answer needs no search."""
-    job = searching(level, state, Cost.MOVES, Algorithm.A_STAR, WINDOW_STATES)
+    """Run A* from a state, move by move, for Watch. Returns None if it expands no state."""
+    job = searching(level, state, Cost.MOVES, Algorithm.A_STAR, WINDOW_STATES, every_move=True)
     solution, search = yield from job
-    if not search or not (search.expanded or solution.actions):
+    if not search or not (search.expanded or solution.actions is not None):
         return None
     trace = search.trace(last=MAX_STEPS)
     assert isinstance(trace.ids, StateIds)
@@ -58,17 +59,19 @@ def watching(level: Level, state: State) -> Generator[Work, None, WatchedSearch 
     within_reach = search.walker_masks(rows)[:, None] >> np.arange(rows.shape[1] - 1) & 1
     reached = np.where(within_reach, rows[:, :-1], -1).astype(np.int16)
     frontier_size = search.frontier_size_before(trace.first)
-    return WatchedSearch(solution, trace, trace.ids, reached, frontier_size)
+    return WatchedSearch(state, solution, trace, trace.ids, reached, frontier_size)
 
 
 def solving_within_limit(
-    level: Level, state: State, algorithm: Algorithm
+    level: Level, state: State, algorithm: Algorithm, every_move: bool = False
 ) -> Generator[Work, None, Solution | str]:
     """Solve by the kernels, and return the solution, or a message if the search hit its limit."""
     try:
-        return (yield from solving(level, state, Cost.MOVES, algorithm, WINDOW_STATES))
+        job = searching(level, state, Cost.MOVES, algorithm, WINDOW_STATES, every_move)
+        solution, _ = yield from job
     except LimitReached as error:
         return str(error)
+    return solution
 
 
 def hinting(level: Level, state: State) -> Generator[Work, None, Solution | str]:

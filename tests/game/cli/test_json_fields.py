@@ -56,6 +56,9 @@ ANSWERS = {
     },
     "games": {"": "games"},
     "opponents hex": {"": "opponents", "opponents": "id name rating style level margin"},
+    "maze levels": {"": "levels", "levels": "name pack text shots best"},
+    "spider levels": {"": "levels", "levels": "name pack text best descents"},
+    "maze solve maze.txt --shots 1": {"": "path cost visited open seconds method shot positions"},
     "review game.sgf": {
         "": "moves players",
         "moves": "number seat played best loss grade why chance luck",
