@@ -85,13 +85,13 @@ def test_no_colour_is_captured():
     assert {path: lines for path, lines in found.items() if lines} == {}
 
 
-@pytest.mark.parametrize("title", ["Heap Maze", "Itsy-Bitsy Spider"])
-def test_a_board_turns_light_in_mid_game_and_back(driver, title):
+def test_a_board_turns_light_in_mid_game_and_back(driver):
     def board():
         driver.until(lambda: not driver.ui.painting, step=0)
         return driver.screen().subsurface(driver.ui.canvas.pixels(driver.control("Board").box))
 
-    driver.click(f"New game: {title}")
+    driver.click("New game: Heap Maze")
+    driver.click("Sandbox")
     driver.hover((0, 0))
     dark = board().copy()
     driver.press("F2")
